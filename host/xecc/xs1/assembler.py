@@ -1,0 +1,193 @@
+"""Reads XS1 assembly text into chunks, the pieces that the linker keeps or drops."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from . import expression, isa
+from .errors import BuildError
+from .expression import SYMBOL, Expression
+
+
+@dataclass(frozen=True)
+class Instruction:
+    form: isa.Form
+    operands: tuple[Expression, ...]
+    where: str
+    fixed_size: int = 0
+    """The size that a jump table or an explicit long form demands; 0 lets the linker choose."""
+
+
+@dataclass(frozen=True)
+class Datum:
+    """A number of `size` bytes that depends on a symbol."""
+
+    value: Expression
+    size: int
+    where: str
+
+
+@dataclass(frozen=True)
+class Label:
+    name: str
+
+
+@dataclass(frozen=True)
+class Align:
+    size: int
+
+
+Item = Instruction | Datum | Label | Align | bytes
+
+
+@dataclass(eq=False)
+class Chunk:
+    """A .cc_top block, or a run of a section outside any."""
+
+    unit: Unit
+    section: str
+    items: list[Item] = field(default_factory=list)
+    pars: list[list[str]] = field(default_factory=list)
+    """For each `par` in this function, the tasks that it runs side by side."""
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [item.name for item in self.items if isinstance(item, Label)]
+
+    @property
+    def name(self) -> str:
+        named = (label for label in self.labels if not label.startswith(".L"))
+        return next(named, "(constants)")
+
+    @cached_property
+    def references(self) -> dict[str, str]:
+        """Each symbol used, with the place of a use."""
+        found = {}
+        for item in self.items:
+            if isinstance(item, Instruction | Datum):
+                for operand in item.operands if isinstance(item, Instruction) else [item.value]:
+                    found.update(dict.fromkeys(expression.symbols(operand), item.where))
+        return found
+
+
+@dataclass(eq=False)
+class Unit:
+    """One assembled source file."""
+
+    name: str
+    chunks: list[Chunk] = field(default_factory=list)
+    labels: dict[str, Chunk] = field(default_factory=dict)
+    equates: dict[str, Expression] = field(default_factory=dict)
+    exported: set[str] = field(default_factory=set)
+    weak: set[str] = field(default_factory=set)
+
+
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_STATEMENT = re.compile(rf'(?:{_STRING}|[^;#"])+|#.*')
+_LABEL = re.compile(rf"\s*({SYMBOL})\s*:")
+_LINE_MARKER = re.compile(r'# (\d+) "(.*)"')
+_DATA_SIZES = {".byte": 1, ".short": 2, ".long": 4, ".word": 4, ".int": 4, ".quad": 8}
+_IGNORED = {".file", ".ident", ".type", ".size", ".issue_mode", ".extern", ".hidden", ".loc"}
+_LONG_FORMS = {"ENTSP_lu6": "entsp", "RETSP_lu6": "retsp"}
+
+
+def assemble(text: str, name: str) -> Unit:
+    """Assembles `text`. Errors name the file and line, following preprocessor line markers."""
+    reader = _Reader(Unit(name))
+    file, number = name, 0
+    for line in text.split("\n"):
+        number += 1
+        if marker := _LINE_MARKER.match(line):
+            file, number = marker[2], int(marker[1]) - 1
+            continue
+        reader.where = f"{file}:{number}"
+        try:
+            for statement in _STATEMENT.findall(line):
+                reader.read(statement)
+        except BuildError as error:
+            raise BuildError(f"{reader.where}: {error}") from None
+    return reader.unit
+
+
+class _Reader:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.where = unit.name
+        self.chunk = self._new_chunk(".text")
+
+    def _new_chunk(self, section: str) -> Chunk:
+        self.unit.chunks.append(Chunk(self.unit, section))
+        return self.unit.chunks[-1]
+
+    def read(self, statement: str) -> None:
+        while label := _LABEL.match(statement):
+            self._define(label[1])
+            statement = statement[label.end() :]
+        statement = statement.strip()
+        if directive := re.match(r"\.\w+", statement):
+            self._directive(directive[0], statement[directive.end() :].strip())
+        elif statement and not statement.startswith("#"):
+            mnemonic = statement.split()[0]
+            if mnemonic in _LONG_FORMS:
+                self._instruction(statement.replace(mnemonic, _LONG_FORMS[mnemonic]), 4)
+            else:
+                self._instruction(statement)
+
+    def _define(self, label: str) -> None:
+        if label in self.unit.labels:
+            raise BuildError(f"'{label}' is defined twice")
+        self.unit.labels[label] = self.chunk
+        self.chunk.items.append(Label(label))
+
+    def _instruction(self, text: str, fixed_size: int = 0) -> None:
+        form, operands = isa.parse(text)
+        values = tuple(expression.parse(o) if isinstance(o, str) else o for o in operands)
+        numbers = [value for value in values if isinstance(value, int)]
+        if len(numbers) == len(values):
+            form.encode(numbers)  # report a bad operand even in code that the linker drops
+        self.chunk.items.append(Instruction(form, values, self.where, fixed_size))
+
+    def _directive(self, name: str, text: str) -> None:
+        arguments = [argument.strip() for argument in text.split(",")]
+        items = self.chunk.items
+        if name in (".text", ".section"):
+            self.chunk = self._new_chunk(arguments[0].strip('"') if text else name)
+        elif name in (".cc_top", ".cc_bottom"):
+            self.chunk = self._new_chunk(self.chunk.section)
+            if name == ".cc_top" and items and isinstance(items[-1], Align):
+                self.chunk.items.append(items.pop())
+        elif name in (".globl", ".global", ".weak"):
+            self.unit.exported.update(arguments)
+            self.unit.weak.update(arguments if name == ".weak" else [])
+        elif name == ".set":
+            self.unit.equates[arguments[0]] = expression.parse(text.partition(",")[2])
+        elif name in (".align", ".p2align"):
+            size = expression.constant(arguments[0])
+            items.append(Align(max(size, 1) if name == ".align" else 1 << size))
+        elif name in (".jmptable", ".jmptable32"):
+            for target in arguments:
+                self._instruction(f"bu {target}", 2 if name == ".jmptable" else 4)
+        elif name == ".par_tasks":
+            self.chunk.pars.append(arguments)
+        elif name not in _IGNORED:
+            items.extend(self._data(name, text, arguments))
+
+    def _data(self, name: str, text: str, arguments: list[str]) -> list[Item]:
+        if name in _DATA_SIZES:
+            return [self._number(expression.parse(a), _DATA_SIZES[name]) for a in arguments]
+        if name in (".space", ".zero"):
+            count, fill = (expression.constant(a) for a in [*arguments, "0"][:2])
+            return [bytes([fill & 0xFF]) * count]
+        if name in (".ascii", ".asciiz", ".asciz"):
+            end = b"" if name == ".ascii" else b"\0"
+            strings = (string[1:-1].encode() for string in re.findall(_STRING, text))
+            return [codecs.decode(s, "unicode_escape").encode("latin-1") + end for s in strings]
+        raise BuildError(f"the directive {name} is not supported")
+
+    def _number(self, value: Expression, size: int) -> Item:
+        if isinstance(value, int):
+            return (value % 256**size).to_bytes(size, "little")
+        return Datum(value, size, self.where)

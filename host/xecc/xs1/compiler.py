@@ -1,0 +1,118 @@
+"""Turns .c, .xc and .S files into assembled units, with the pinned clang."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import importlib.util
+import re
+import subprocess
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from . import files, xc
+from .assembler import Unit, assemble
+from .errors import BuildError, ToolError
+
+ZIG_VERSION = "0.11.0"
+INCLUDE = Path(__file__).with_name("include")
+RUNTIME = Path(__file__).with_name("runtime")
+SUFFIXES = (".c", ".xc", ".S")
+
+# A .jmptable entry may not reach its target, and builtins call library variants that we lack.
+_CODE_FLAGS = ("-fno-jump-tables", "-fno-builtin", "-fno-exceptions", "-fno-addrsig")
+_STACK_PRAGMA = re.compile(r"^#pragma stackfunction (\d+)$([^(]*?(\w+)\s*\()", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Options:
+    includes: tuple[Path, ...] = ()
+    defines: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ("-O2", "-Wall")
+
+    @property
+    def preprocessor_flags(self) -> list[str]:
+        return [*(f"-I{path}" for path in self.includes), *(f"-D{d}" for d in self.defines)]
+
+
+@cache
+def zig() -> Path:
+    """The zig executable, which has clang inside."""
+    spec = importlib.util.find_spec("ziglang")
+    found = importlib.metadata.version("ziglang") if spec else "none"
+    if spec is None or spec.origin is None or found != ZIG_VERSION:
+        raise ToolError(
+            f"the open toolchain needs ziglang {ZIG_VERSION} (found: {found}); later ones "
+            f"miscompile XS1 code. Run: pip install ziglang=={ZIG_VERSION}"
+        )
+    return Path(spec.origin).with_name("zig")
+
+
+def run_tool(command: Sequence[str | Path], source: str = "") -> tuple[str, str]:
+    """Returns the output and the diagnostics of a compiler, or raises the diagnostics."""
+    done = subprocess.run(
+        command, input=source, capture_output=True, encoding="utf-8", errors="replace", check=False
+    )
+    if done.returncode:
+        raise BuildError(done.stderr.strip() or f"{command[0]} failed")
+    return done.stdout, done.stderr.strip()
+
+
+def _clang(*arguments: str | Path, source: str = "") -> tuple[str, str]:
+    return run_tool([zig(), "clang", "--target=xcore", *arguments], source)
+
+
+def to_assembly(source: Path, options: Options) -> tuple[str, str]:
+    """Returns the XS1 assembly for a source file, and the compiler's warnings."""
+    if source.suffix not in SUFFIXES:
+        raise BuildError(f"{source}: a source file must end in one of {', '.join(SUFFIXES)}")
+    if not source.is_file():
+        raise BuildError(f"{source}: no such file")
+    language = "assembler-with-cpp" if source.suffix == ".S" else "c"
+    text, warnings = _clang(
+        *("-E", "-x", language, "-nostdinc", "-isystem", INCLUDE),
+        *("-isystem", zig().with_name("lib") / "include"),
+        *options.preprocessor_flags,
+        *(flag for flag in options.flags if flag.startswith(("-std", "-W"))),
+        *(xc.preprocessor_flags(INCLUDE) if source.suffix == ".xc" else []),
+        source.absolute() if str(source).startswith("-") else source,
+    )
+    if source.suffix == ".S":
+        return text, warnings
+    flags = [*_CODE_FLAGS, *options.flags]
+    if source.suffix == ".xc":
+        text = xc.lower(text)
+        flags += ["-fno-caret-diagnostics", "-fno-show-column"]  # they would show the lowered C
+    declared = "".join(f".set {f}.nstackwords, {n}\n" for n, _, f in _STACK_PRAGMA.findall(text))
+    text = _STACK_PRAGMA.sub(r"\2", text)
+
+    def generate(output: Path) -> None:
+        assembly, notes = _clang("-S", "-x", "cpp-output", *flags, "-o", "-", "-", source=text)
+        output.write_text(f"{notes}\0{assembly}", encoding="utf-8")
+
+    stored = files.cached([ZIG_VERSION, *flags, text], ".s", generate).read_text(encoding="utf-8")
+    notes, _, assembly = stored.partition("\0")
+    return assembly + declared, "\n".join(filter(None, [warnings, notes]))
+
+
+_assemble_once = lru_cache(maxsize=512)(assemble)
+
+
+def compile_units(
+    sources: Sequence[Path], options: Options, warn: Callable[[str], None] = lambda _: None
+) -> list[Unit]:
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda source: to_assembly(source, options), sources))
+    for _, warnings in results:
+        if warnings:
+            warn(warnings)
+    return [_assemble_once(text, str(s)) for s, (text, _) in zip(sources, results, strict=True)]
+
+
+@cache
+def runtime_units() -> list[Unit]:
+    """Start-up code, the XC run time and the small C library."""
+    sources = sorted(path for path in RUNTIME.iterdir() if path.suffix in SUFFIXES)
+    return compile_units(sources, Options(flags=("-Os", "-Wall", "-Werror")))

@@ -1,0 +1,51 @@
+"""File writes that are never seen half done, and the build cache that relies on them."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+from .errors import ToolError
+
+
+def replace_with(path: Path, make: Callable[[Path], object]) -> None:
+    """Has `make` write a scratch file, which then takes the place of `path` in one step."""
+    scratch = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
+    try:
+        make(scratch)
+        scratch.replace(path)
+    except OSError as error:
+        raise ToolError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        if scratch.exists():
+            scratch.unlink()
+
+
+def write(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file() and not path.is_dir():
+        path.write_bytes(data)  # a pipe or a device such as /dev/stdout must not be replaced
+    else:
+        replace_with(path.resolve(), lambda scratch: scratch.write_bytes(data))
+
+
+def check_writable(path: Path) -> None:
+    """Refuses a bad output path before the work that would fill it."""
+    if path.is_dir():
+        raise ToolError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise ToolError(f"cannot write {path}: there is no folder {path.parent}")
+
+
+def cached(key: list[str], suffix: str, make: Callable[[Path], object]) -> Path:
+    """The cache file that depends on `key` alone; `make` writes it if it is missing."""
+    folder = Path(os.environ.get("XECC_CACHE") or platformdirs.user_cache_dir("xecc"))
+    path = folder / (hashlib.sha256("\0".join(key).encode()).hexdigest()[:32] + suffix)
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        replace_with(path, make)
+    return path

@@ -1,0 +1,33 @@
+"""Builds firmware sources for this computer, with each XC task on a pthread."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from . import files, xc
+from .compiler import INCLUDE, Options, run_tool
+from .engine import host_compiler
+
+NATIVE = Path(__file__).with_name("native")
+
+
+def build(sources: Sequence[Path], options: Options, link_flags: Sequence[str] = ()) -> Path:
+    """Returns the executable, in the cache. Assembly files are left out."""
+    compiler = [*host_compiler(), "-pthread", *options.flags]
+    # After the system's headers, so that only the XMOS stand-ins are found there.
+    preprocess = [*compiler, "-E", "-x", "c", "-idirafter", str(INCLUDE)]
+
+    def compile_one(source: Path) -> str:
+        is_xc = source.suffix == ".xc"
+        extra = xc.preprocessor_flags(NATIVE) if is_xc else []
+        text, _ = run_tool([*preprocess, *options.preprocessor_flags, *extra, source])
+        text = xc.lower(text, native=True) if is_xc else text
+        command = [*compiler, "-c", "-x", "cpp-output", "-", "-o"]
+        return str(files.cached([*command, text], ".o", lambda o: run_tool([*command, o], text)))
+
+    wanted = [source for source in [*sources, NATIVE / "xc_runtime.c"] if source.suffix != ".S"]
+    with ThreadPoolExecutor() as pool:
+        command = [*compiler, *pool.map(compile_one, wanted), *link_flags, "-o"]
+    return files.cached(command, ".exe", lambda path: run_tool([*command, path]))

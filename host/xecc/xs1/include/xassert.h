@@ -1,0 +1,23 @@
+/* Stand-in for lib_xassert: a failed assertion traps. Also serves native builds. */
+#ifndef XS1_XASSERT_H
+#define XS1_XASSERT_H
+
+#ifndef XASSERT_ENABLE_ASSERTIONS
+#define XASSERT_ENABLE_ASSERTIONS 1
+#endif
+
+#define fail(message) __builtin_trap()
+#define unreachable(message) __builtin_trap()
+#define msg(message) 1
+
+#if XASSERT_ENABLE_ASSERTIONS
+#define xassert(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define xassert(condition) ((void)0)
+#endif
+
+#if !defined(assert) && !defined(XASSERT_DISABLE_ASSERT_DEF)
+#define assert(condition) xassert(condition)
+#endif
+
+#endif

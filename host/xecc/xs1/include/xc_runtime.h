@@ -1,0 +1,67 @@
+/* What lowered XC needs on XS1. native/xc_runtime.h is its twin for pthreads. */
+#ifndef XC_RUNTIME_H
+#define XC_RUNTIME_H
+#pragma GCC system_header
+
+typedef unsigned __xc_word, __xc_chanend, __xc_timer;
+
+struct __xc_task {
+    void (*run)(const __xc_word *arguments);
+    const char *stack_words; /* a link-time number, which C can hold only as an address */
+};
+
+void __xc_par(const struct __xc_task *tasks, unsigned count, const __xc_word *arguments);
+void __xc_open(__xc_chanend *near, __xc_chanend *far, int streaming);
+void __xc_close(const __xc_chanend *near, const __xc_chanend *far, int streaming);
+
+/* As with xcc, every timer variable of a task is that core's one hardware timer. */
+extern unsigned __xc_timers[8];
+
+static inline unsigned __xc_own_timer(void) {
+    unsigned core;
+    __asm__("get r11, id\nmov %0, r11" : "=r"(core) : : "r11");
+    return __xc_timers[core];
+}
+
+static inline unsigned __xc_stream_in(__xc_chanend c) {
+    unsigned value;
+    __asm__ volatile("in %0, res[%1]" : "=r"(value) : "r"(c) : "memory");
+    return value;
+}
+
+static inline void __xc_stream_out(__xc_chanend c, unsigned value) {
+    __asm__ volatile("out res[%0], %1" : : "r"(c), "r"(value) : "memory");
+}
+
+static inline unsigned __xc_time(void) {
+    const unsigned timer = __xc_own_timer();
+    __asm__ volatile("setc res[%0], 1" : : "r"(timer));
+    return __xc_stream_in(timer);
+}
+
+static inline unsigned __xc_time_after(unsigned time) {
+    const unsigned timer = __xc_own_timer();
+    __asm__ volatile("setd res[%0], %1\nsetc res[%0], 9" : : "r"(timer), "r"(time));
+    return __xc_stream_in(timer);
+}
+
+/* An ordinary channel shakes hands before and after the word. */
+static inline void __xc_chan_out(__xc_chanend c, unsigned value) {
+    __asm__ volatile("outct res[%0], 1\nchkct res[%0], 1\nout res[%0], %1\n"
+                     "outct res[%0], 1\nchkct res[%0], 1"
+                     :
+                     : "r"(c), "r"(value)
+                     : "memory");
+}
+
+static inline unsigned __xc_chan_in(__xc_chanend c) {
+    unsigned value;
+    __asm__ volatile("chkct res[%1], 1\noutct res[%1], 1\nin %0, res[%1]\n"
+                     "chkct res[%1], 1\noutct res[%1], 1"
+                     : "=&r"(value)
+                     : "r"(c)
+                     : "memory");
+    return value;
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* Stand-in for XMOS's header: XC's resource types as C sees them. */
+#ifndef XS1_XCCOMPAT_H
+#define XS1_XCCOMPAT_H
+
+#ifdef __XC__
+#define streaming_chanend_t streaming chanend
+#else
+typedef unsigned chanend, streaming_chanend_t, timer;
+#endif
+
+#endif

@@ -1,0 +1,18 @@
+/* Stand-in for XMOS's header: the constants that firmware uses. */
+#ifndef XS1_XS1_H
+#define XS1_XS1_H
+
+#define XS1_TIMER_HZ 100000000
+#define XS1_TIMER_KHZ 100000
+#define XS1_TIMER_MHZ 100
+
+#define XS1_CT_END 1
+#define XS1_CT_PAUSE 2
+
+#define XS1_RES_TYPE_TIMER 1
+#define XS1_RES_TYPE_CHANEND 2
+#define XS1_RES_TYPE_SYNC 3
+#define XS1_RES_TYPE_THREAD 4
+#define XS1_RES_TYPE_LOCK 5
+
+#endif

@@ -1,0 +1,180 @@
+"""Runs an image on the simulated tile, and answers its calls to the host."""
+
+from __future__ import annotations
+
+import ctypes
+import io
+import weakref
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import IO
+
+from . import engine, faults
+from .engine import Reason, Registers
+from .errors import ToolError
+from .image import RAM_BASE, RAM_BYTES, STACK_LIMIT_SYMBOL, Image
+
+CLOCK_HZ = 500_000_000
+TIMER_HZ = 100_000_000
+CYCLES_PER_TICK = CLOCK_HZ // TIMER_HZ
+DEFAULT_CYCLE_LIMIT = 5_000_000_000
+
+_EXIT, _READ, _WRITE, _DONE, _XSCOPE_NUMBER, _XSCOPE_BYTES = 0, 5, 6, 7, 0x100, 0x101
+_CYCLES_BETWEEN_SIGNAL_CHECKS = 20_000_000
+_FAILURE = 0xFFFFFFFF
+
+
+@dataclass(frozen=True)
+class Timing:
+    """What no public source confirms; docs/simulator.md has the evidence for each value."""
+
+    barrier_wake: int = 6
+    resource_wake: int = 6
+    token_flight: int = 4
+    divide: int = 32
+    channel_tokens: int = 8
+
+    def __post_init__(self) -> None:
+        if not 4 <= self.channel_tokens <= 64:
+            raise ToolError(f"channel_tokens must be 4 to 64, not {self.channel_tokens}")
+
+
+@dataclass(frozen=True)
+class Stalls:
+    """Holds each core up about once in 256 slots, to shake out dependence on timing."""
+
+    seed: int
+    longest: int = 4000
+
+
+@dataclass(frozen=True)
+class Record:
+    """An xscope record."""
+
+    probe: int
+    tick: int
+    value: int | bytes
+
+
+class Simulator:
+    def __init__(
+        self,
+        image: Image,
+        timing: Timing | None = None,
+        stalls: Stalls | None = None,
+        *,
+        profile: bool = False,
+        track_secrets: bool = False,
+    ) -> None:
+        self.image = image
+        self.stdin: IO[bytes] = io.BytesIO()
+        self.stdout: IO[bytes] = io.BytesIO()
+        self.stderr: IO[bytes] = io.BytesIO()
+        self.records: list[Record] = []
+        self.exit_status: int | None = None
+        self.on_secret_use: Callable[[int, int], None] = lambda core, kind: None
+
+        settings = engine.Settings(
+            **asdict(timing or Timing()),
+            cycles_per_tick=CYCLES_PER_TICK,
+            stall_seed=2 * stalls.seed + 1 if stalls else 0,
+            stall_cycles=stalls.longest if stalls else 0,
+            profile=profile,
+            track_secrets=track_secrets,
+        )
+        self._core = engine.library()
+        self._tile = self._core.xs1_new(settings)
+        if not self._tile:
+            raise MemoryError
+        weakref.finalize(self, self._core.xs1_delete, self._tile)
+        self.threads: list[Registers] = [
+            self._core.xs1_thread(self._tile, core).contents for core in range(8)
+        ]
+        self._ram = memoryview(self._core.xs1_ram(self._tile).contents).cast("B")
+        self.secret_flags = memoryview(self._core.xs1_secret_bytes(self._tile).contents).cast("B")
+        self._watchers: dict[int, Callable[[Simulator, Registers], bool]] = {}
+        self._trace = (engine.Slot * 0)()
+
+        self.write(RAM_BASE, image.contents)
+        self.threads[0].stack_limit = image.addresses.get(STACK_LIMIT_SYMBOL, 0)
+        if "_DoSyscall" in image.addresses:
+            self.watch(image.address("_DoSyscall"), Simulator._answer_call)
+
+    @property
+    def cycles(self) -> int:
+        return int(self._core.xs1_cycle(self._tile))
+
+    @property
+    def slots(self) -> int:
+        return int(self._core.xs1_slots(self._tile))
+
+    @property
+    def secret_tokens(self) -> int:
+        """How many unread channel tokens depend on a secret."""
+        return int(self._core.xs1_secret_tokens(self._tile))
+
+    def span(self, address: int, size: int) -> slice:
+        """The offsets in RAM of a range of addresses."""
+        if size and not RAM_BASE <= address <= RAM_BASE + RAM_BYTES - size:
+            raise faults.SimulationError(f"the {size} bytes at {address:#x} are not all in RAM")
+        return slice(address - RAM_BASE, address - RAM_BASE + size)
+
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self._ram[self.span(address, size)])
+
+    def write(self, address: int, data: bytes) -> None:
+        if data and self.span(address, len(data)):
+            self._core.xs1_write(self._tile, address, data, len(data))
+
+    def watch(self, address: int, watcher: Callable[[Simulator, Registers], bool]) -> None:
+        """Calls `watcher` whenever a core is about to execute `address`. True ends `run`."""
+        self._watchers[address] = watcher
+        self._core.xs1_watch(self._tile, address)
+
+    def start_trace(self, capacity: int) -> None:
+        self._trace = (engine.Slot * capacity)()
+        self._core.xs1_trace(self._tile, self._trace, capacity)
+
+    def end_trace(self) -> list[engine.Slot]:
+        return list(self._trace[: self._core.xs1_trace(self._tile, None, 0)])
+
+    def counts(self, core: int) -> memoryview:
+        """Instructions, fetch no-ops and cycles of waiting, in turn for each halfword of RAM."""
+        table = self._core.xs1_profile(self._tile, core).contents
+        return memoryview(ctypes.string_at(table, ctypes.sizeof(table))).cast("Q")
+
+    def run(self, cycle_limit: int = DEFAULT_CYCLE_LIMIT) -> None:
+        """Runs until the program exits or a watcher asks to stop, for `cycle_limit` at most."""
+        horizon = self.cycles
+        last_cycle = horizon + cycle_limit
+        while self.exit_status is None:
+            stop = self._core.xs1_run(self._tile, horizon).contents
+            thread = self.threads[stop.thread]
+            if stop.reason == Reason.WATCH:
+                if self._watchers[thread.pc](self, thread):
+                    return
+            elif stop.reason == Reason.SECRET_USE:
+                self.on_secret_use(stop.thread, stop.detail)
+            elif stop.reason == Reason.CYCLE_LIMIT and horizon < last_cycle:
+                horizon = min(horizon + _CYCLES_BETWEEN_SIGNAL_CHECKS, last_cycle)
+            else:
+                raise faults.explain(stop, self.cycles, self.threads, self.image)
+
+    def _answer_call(self, thread: Registers) -> bool:
+        call, a, b, c = thread.r[:4]
+        result = _FAILURE
+        if call in (_EXIT, _DONE):
+            self.exit_status = ctypes.c_int32(a).value if call == _EXIT else 0
+        elif call == _WRITE and a in (1, 2):
+            stream = self.stdout if a == 1 else self.stderr
+            result = stream.write(self.read(b, c))
+            stream.flush()
+        elif call == _READ and a == 0:
+            data = self.stdin.read(min(c, RAM_BYTES))
+            self.write(b, data)
+            result = len(data)
+        elif call in (_XSCOPE_NUMBER, _XSCOPE_BYTES):
+            value = self.read(b, c) if call == _XSCOPE_BYTES else c << 32 | b
+            self.records.append(Record(a, self.cycles // CYCLES_PER_TICK, value))
+        thread.r[0] = result
+        return False
