@@ -23,7 +23,9 @@ SUFFIXES = (".c", ".xc", ".S")
 
 # A .jmptable entry may not reach its target, and builtins call library variants that we lack.
 _CODE_FLAGS = ("-fno-jump-tables", "-fno-builtin", "-fno-exceptions", "-fno-addrsig")
-_STACK_PRAGMA = re.compile(r"^#pragma stackfunction (\d+)$([^(]*?(\w+)\s*\()", re.MULTILINE)
+# A caret or a column would point into the lowered C, not into the user's XC.
+_LOWERED_FLAGS = ("-fno-caret-diagnostics", "-fno-show-column", "-Wno-gnu-line-marker")
+_STACK_PRAGMA = re.compile(r"^#pragma stackfunction (\d+)$[^(]*?(\w+)\s*\(", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ class Options:
     includes: tuple[Path, ...] = ()
     defines: tuple[str, ...] = ()
     flags: tuple[str, ...] = ("-O2", "-Wall")
+
+    def extended(self, includes: tuple[Path, ...] = (), defines: tuple[str, ...] = ()) -> Options:
+        return Options(includes + self.includes, defines + self.defines, self.flags)
 
     @property
     def preprocessor_flags(self) -> list[str]:
@@ -70,26 +75,25 @@ def to_assembly(source: Path, options: Options) -> tuple[str, str]:
         raise BuildError(f"{source}: a source file must end in one of {', '.join(SUFFIXES)}")
     if not source.is_file():
         raise BuildError(f"{source}: no such file")
-    language = "assembler-with-cpp" if source.suffix == ".S" else "c"
-    text, warnings = _clang(
-        *("-E", "-x", language, "-nostdinc", "-isystem", INCLUDE),
-        *("-isystem", zig().with_name("lib") / "include"),
+    reading = [
+        *("-x", "assembler-with-cpp" if source.suffix == ".S" else "c", "-nostdinc"),
+        *("-isystem", str(INCLUDE), "-isystem", str(zig().with_name("lib") / "include")),
         *options.preprocessor_flags,
-        *(flag for flag in options.flags if flag.startswith(("-std", "-W"))),
         *(xc.preprocessor_flags(INCLUDE) if source.suffix == ".xc" else []),
-        source.absolute() if str(source).startswith("-") else source,
-    )
+        str(source.absolute() if str(source).startswith("-") else source),
+    ]
+    text, warnings = _clang("-E", *options.flags, *reading)
     if source.suffix == ".S":
         return text, warnings
-    flags = [*_CODE_FLAGS, *options.flags]
+    declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
+    flags = [*_CODE_FLAGS, *options.flags, *(["-Wno-unknown-pragmas"] if declared else [])]
     if source.suffix == ".xc":
-        text = xc.lower(text)
-        flags += ["-fno-caret-diagnostics", "-fno-show-column"]  # they would show the lowered C
-    declared = "".join(f".set {f}.nstackwords, {n}\n" for n, _, f in _STACK_PRAGMA.findall(text))
-    text = _STACK_PRAGMA.sub(r"\2", text)
+        text, reading = xc.lower(text), ["-x", "cpp-output", *_LOWERED_FLAGS, "-"]
+    else:
+        warnings = ""  # the compiler reads the file again, and repeats them
 
     def generate(output: Path) -> None:
-        assembly, notes = _clang("-S", "-x", "cpp-output", *flags, "-o", "-", "-", source=text)
+        assembly, notes = _clang("-S", *flags, "-o", "-", *reading, source=text)
         output.write_text(f"{notes}\0{assembly}", encoding="utf-8")
 
     stored = files.cached([ZIG_VERSION, *flags, text], ".s", generate).read_text(encoding="utf-8")

@@ -41,11 +41,27 @@ def check_writable(path: Path) -> None:
         raise ToolError(f"cannot write {path}: there is no folder {path.parent}")
 
 
+def _cache_path(key: list[str], suffix: str) -> Path:
+    folder = Path(os.environ.get("XECC_CACHE") or platformdirs.user_cache_dir("xecc"))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ToolError(f"cannot make {folder}: {error.strerror}; set XECC_CACHE") from None
+    return folder / (hashlib.sha256("\0".join(key).encode()).hexdigest()[:32] + suffix)
+
+
 def cached(key: list[str], suffix: str, make: Callable[[Path], object]) -> Path:
     """The cache file that depends on `key` alone; `make` writes it if it is missing."""
-    folder = Path(os.environ.get("XECC_CACHE") or platformdirs.user_cache_dir("xecc"))
-    path = folder / (hashlib.sha256("\0".join(key).encode()).hexdigest()[:32] + suffix)
+    path = _cache_path(key, suffix)
     if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
         replace_with(path, make)
     return path
+
+
+def cached_folder(name: str, text: str) -> Path:
+    """A cache folder that holds just that file."""
+    folder = _cache_path([name, text], "")
+    folder.mkdir(exist_ok=True)
+    if not (folder / name).exists():
+        write(folder / name, text.encode())
+    return folder

@@ -17,15 +17,16 @@ def build(sources: Sequence[Path], options: Options, link_flags: Sequence[str] =
     """Returns the executable, in the cache. Assembly files are left out."""
     compiler = [*host_compiler(), "-pthread", *options.flags]
     # After the system's headers, so that only the XMOS stand-ins are found there.
-    preprocess = [*compiler, "-E", "-x", "c", "-idirafter", str(INCLUDE)]
+    search = ["-idirafter", str(INCLUDE), *options.preprocessor_flags]
 
     def compile_one(source: Path) -> str:
         is_xc = source.suffix == ".xc"
-        extra = xc.preprocessor_flags(NATIVE) if is_xc else []
-        text, _ = run_tool([*preprocess, *options.preprocessor_flags, *extra, source])
-        text = xc.lower(text, native=True) if is_xc else text
-        command = [*compiler, "-c", "-x", "cpp-output", "-", "-o"]
-        return str(files.cached([*command, text], ".o", lambda o: run_tool([*command, o], text)))
+        reading = ["-x", "c", *search, *(xc.preprocessor_flags(NATIVE) if is_xc else []), str(source)]
+        text, _ = run_tool([*compiler, "-E", *reading])
+        if is_xc:
+            text, reading = xc.lower(text, native=True), ["-x", "cpp-output", "-Wno-pedantic", "-"]
+        command = [*compiler, "-c", *reading, "-o"]
+        return str(files.cached([*compiler, text], ".o", lambda o: run_tool([*command, o], text)))
 
     wanted = [source for source in [*sources, NATIVE / "xc_runtime.c"] if source.suffix != ".S"]
     with ThreadPoolExecutor() as pool:

@@ -19,7 +19,8 @@ TIMER_HZ = 100_000_000
 CYCLES_PER_TICK = CLOCK_HZ // TIMER_HZ
 DEFAULT_CYCLE_LIMIT = 5_000_000_000
 
-_EXIT, _READ, _WRITE, _DONE, _XSCOPE_NUMBER, _XSCOPE_BYTES = 0, 5, 6, 7, 0x100, 0x101
+_EXIT, _READ, _WRITE, _DONE = 0, 5, 6, 7
+_XSCOPE_NUMBER, _XSCOPE_BYTES, _MARK = 0x100, 0x101, 0x102
 _CYCLES_BETWEEN_SIGNAL_CHECKS = 20_000_000
 _FAILURE = 0xFFFFFFFF
 
@@ -72,6 +73,7 @@ class Simulator:
         self.stderr: IO[bytes] = io.BytesIO()
         self.records: list[Record] = []
         self.exit_status: int | None = None
+        self.has_secrets = False
         self.on_secret_use: Callable[[int, int], None] = lambda core, kind: None
 
         settings = engine.Settings(
@@ -126,6 +128,10 @@ class Simulator:
         if data and self.span(address, len(data)):
             self._core.xs1_write(self._tile, address, data, len(data))
 
+    def mark(self, address: int, size: int, *, is_secret: bool) -> None:
+        self.secret_flags[self.span(address, size)] = bytes([is_secret]) * size
+        self.has_secrets |= is_secret
+
     def watch(self, address: int, watcher: Callable[[Simulator, Registers], bool]) -> None:
         """Calls `watcher` whenever a core is about to execute `address`. True ends `run`."""
         self._watchers[address] = watcher
@@ -176,5 +182,8 @@ class Simulator:
         elif call in (_XSCOPE_NUMBER, _XSCOPE_BYTES):
             value = self.read(b, c) if call == _XSCOPE_BYTES else c << 32 | b
             self.records.append(Record(a, self.cycles // CYCLES_PER_TICK, value))
+        elif call == _MARK:
+            self.mark(a, b, is_secret=bool(c))
         thread.r[0] = result
+        thread.secret &= ~1
         return False

@@ -1,9 +1,10 @@
 /* Calls to the host. Numbers below 0x100 are XMOS's; the rest only our simulator answers. */
 #include <stdlib.h>
 #include <unistd.h>
+#include <xs1_secrets.h>
 #include <xscope.h>
 
-enum { CALL_EXIT = 0, CALL_READ = 5, CALL_WRITE = 6, CALL_XSCOPE_NUMBER = 0x100, CALL_XSCOPE_BYTES };
+enum { CALL_EXIT = 0, CALL_READ = 5, CALL_WRITE = 6, CALL_XSCOPE_NUMBER = 0x100, CALL_XSCOPE_BYTES, CALL_MARK };
 
 int _DoSyscall(unsigned call, unsigned a, unsigned b, unsigned c);
 
@@ -43,4 +44,12 @@ void xscope_mode_lossless(void) {}
 
 void xscope_config_io(unsigned mode) {
     (void)mode;
+}
+
+void xs1_mark_secret(const void *data, size_t size) {
+    _DoSyscall(CALL_MARK, (unsigned)data, size, 1);
+}
+
+void xs1_mark_public(const void *data, size_t size) {
+    _DoSyscall(CALL_MARK, (unsigned)data, size, 0);
 }

@@ -38,7 +38,7 @@ static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end
     }
     for (unsigned left = length; left-- > 0;) {
         *token_at(to, to->count++) =
-            (token){tile->cycle + tile->settings.token_flight, (uint8_t)(value >> 8 * left),
+            (token){tile->cycle + tile->settings.token_flight, t->regs.depth, (uint8_t)(value >> 8 * left),
                     (uint8_t)is_control, t->regs.secret >> i->s[1] & 1};
     }
     to->sender = from;
@@ -73,6 +73,7 @@ static outcome receive(xs1_tile *tile, thread *t, const instruction *i, channel_
             (i->op == OP_CHKCT && next->value != t->regs.r[i->s[1]])) {
             return trap(tile, t, XS1_ILLEGAL_RESOURCE, id_of(tile, end));
         }
+        deepen(t, next->depth);
         value = value << 8 | next->value;
         is_secret |= next->is_secret;
     }

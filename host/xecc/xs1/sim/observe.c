@@ -7,6 +7,7 @@ static xs1_count *count_at(xs1_tile *tile, const thread *t, uint32_t pc) {
 
 static void profile(xs1_tile *tile, thread *t, const instruction *i) {
     xs1_count *count = count_at(tile, t, t->regs.pc);
+    t->regs.depth++;
     count->instructions += i != 0;
     count->fetch_noops += i == 0;
     if (t->is_waiting) {

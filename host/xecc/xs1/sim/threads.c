@@ -44,6 +44,7 @@ uint32_t allocate_thread(xs1_tile *tile, synchroniser *master) {
             t->is_new = 1;
             t->is_waiting = 0;
             t->buffered = 0;
+            t->regs.depth = 0;
             t->regs.stack_limit = 0;
             t->regs.lowest_sp = UINT32_MAX;
             set_state(tile, t, XS1_AT_BARRIER);
@@ -79,6 +80,9 @@ static void release_if_complete(xs1_tile *tile, synchroniser *s) {
             return;
         }
     }
+    for (const thread *t = tile->threads; t < tile->threads + THREADS; t++) {
+        deepen(master, is_slave(t, s) ? t->regs.depth : 0);
+    }
     for (thread *t = tile->threads; t < tile->threads + THREADS; t++) {
         if (is_slave(t, s) && s->joining) {
             set_state(tile, t, XS1_FREE);
@@ -87,6 +91,7 @@ static void release_if_complete(xs1_tile *tile, synchroniser *s) {
                 find_stack_limit(tile, t, master);
             }
             t->is_new = 0;
+            deepen(t, master->regs.depth);
             wake(tile, t, tile->settings.barrier_wake);
         }
     }

@@ -42,7 +42,7 @@ struct synchroniser {
 };
 
 typedef struct {
-    uint64_t readable_at;
+    uint64_t readable_at, depth;
     uint8_t value, is_control, is_secret;
 } token;
 
@@ -95,6 +95,11 @@ void forget_decoded(xs1_tile *tile, uint32_t offset, uint32_t length);
 
 static inline outcome trap(xs1_tile *tile, const thread *t, xs1_trap type, uint32_t datum) {
     return stop(tile, t, XS1_TRAP, type, datum);
+}
+
+/* `t` has had to wait for something at that depth. */
+static inline void deepen(thread *t, uint64_t depth) {
+    t->regs.depth = depth > t->regs.depth ? depth : t->regs.depth;
 }
 
 /* threads.c */

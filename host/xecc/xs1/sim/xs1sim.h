@@ -58,6 +58,8 @@ typedef struct {
     uint32_t stack_limit; /* the lowest sp allowed */
     uint32_t lowest_sp;
     uint32_t secret; /* bit n: register n depends on a secret */
+    /* When profiling: the slots on the longest chain, through all threads, that ends here. */
+    uint64_t depth;
 } xs1_registers;
 
 typedef struct {

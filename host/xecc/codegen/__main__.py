@@ -1,0 +1,30 @@
+"""Rewrites the generated files, after searching for better schedules if asked to."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from ..curves import CURVES
+from ..firmware import ROOT
+from ..xs1.errors import ToolError
+from . import outputs
+from .schedules import catalogue
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m xecc.codegen", description=__doc__)
+    parser.add_argument("--search", type=int, metavar="EFFORT", help="moves for each operation")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", default="", metavar="PROGRAM", help="search for this one alone")
+    arguments = parser.parse_args()
+    try:
+        if arguments.search:
+            catalogue.search(arguments.search, arguments.seed, arguments.only)
+        outputs.write(ROOT, outputs.generate(CURVES))
+    except ToolError as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""The known answers of ecc_self_test(). ecc_self_test.h says what each is a digest of."""
+
+from __future__ import annotations
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+
+from .. import oracle
+from ..api import HASHES
+from ..curves import Curve
+from . import text
+from .constants import lookup
+
+_INPUT = bytes(range(80))
+
+
+def _answer(name: str, result: bytes) -> list[str]:
+    return text.array(name, map(hex, hashlib.sha256(result).digest()[:16]), "uint8_t")
+
+
+def _curve_results(curve: Curve) -> bytes:
+    key = oracle.key_from_entropy(curve, _INPUT[: curve.scalar_size + 8])
+    secret = oracle.ecdh(curve, key, oracle.multiply(curve, key, curve.generator))
+    signature = oracle.sign(curve, key, _INPUT[:32])
+    return curve.scalar_bytes(key) + oracle.public_key(curve, key) + secret + signature
+
+
+def source(curves: Sequence[Curve]) -> str:
+    lines, cases = [], []
+    for name, number in HASHES.items():
+        is_enabled = "1" if name == "sha256" else f"ECC_CONF_{name.upper()}"
+        lines += text.guarded(is_enabled, _answer(name, hmac.digest(_INPUT, _INPUT, name)))
+        cases += text.guarded(is_enabled, [f"    case {number}: return {name};"])
+    for curve in curves:
+        lines += text.guarded(curve.option, _answer(curve.identifier, _curve_results(curve)))
+    lines += ["", "const uint8_t *ecc_hash_answer(int hash) {", "    switch (hash) {", *cases]
+    lines += ["    default: return 0;", "    }", "}"]
+    lines += lookup(
+        "const uint8_t *ecc_curve_answer(int curve)", "curve", {c: c.identifier for c in curves}
+    )
+    return text.document(__name__, '#include "ecc_self_test.h"', "", lines)

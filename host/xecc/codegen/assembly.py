@@ -1,0 +1,139 @@
+"""The assembly files: each field's kernels, and the entry points that run steps with them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+
+from ..curves import Field
+from . import text
+from .kernels import binary, prime
+from .kernels.compiled import Compiled, compile_best
+from .schedules.formula import Op
+
+_FRAME = 16
+_NEXT, _FIRST, _REGISTERS, _DIGITS, _DIGIT, _RUNS, _SIGNALS = (f"sp[{n}]" for n in range(1, 8))
+_SAVED = {f"r{n}": f"sp[{n + 4}]" for n in range(4, 11)}
+_FIFTH_ARGUMENT = f"sp[{_FRAME + 1}]"
+_USES_DIGIT = (Op.SELECT, Op.NEGATE_IF, Op.GATHER, Op.SCATTER)
+_CONDITIONS = {Op.REDUCE: "ECC_CONF_STUDY"}
+
+
+def _symbol(field: Field, kernel: str) -> str:
+    return f"ecc_{field.name}_{kernel}"
+
+
+@cache
+def kernels(field: Field) -> Mapping[str, Compiled]:
+    """By symbol."""
+    done: dict[str, Compiled] = {}
+    module = binary if field.is_binary else prime
+    for name, variants in module.variants(field, lambda name: _symbol(field, name)).items():
+        done[_symbol(field, name)] = compile_best(variants, done)
+    return done
+
+
+def _kernel_of(field: Field, op: Op) -> str | None:
+    symbol = _symbol(field, "add" if op is Op.SUB and field.is_binary else op.name.lower())
+    return symbol if symbol in kernels(field) else None
+
+
+def op_slots(field: Field) -> dict[Op, int]:
+    return {op: kernels(field)[name].slots for op in Op if (name := _kernel_of(field, op))}
+
+
+def _function(name: str, stack_words: int, lines: list[str]) -> list[str]:
+    body = [line if line[0] == "#" or line[-1] == ":" else f"\t{line}" for line in lines]
+    return [f"ECC_FUNCTION({name}, {stack_words})", *body, f"ECC_END({name})"]
+
+
+def _entry_point(
+    field: Field, kind: str, ops: list[Op], *, start: list[str], digit: list[str], then: list[str]
+) -> list[str]:
+    """Saves the caller's registers, once for all the kernels that it calls.
+
+    `start` leaves the operation in r4, `digit` loads r3 for a kernel that needs it, and `then`
+    follows each kernel. Op.END goes to .Ldone.
+    """
+    callees = {op: kernel for op in ops if (kernel := _kernel_of(field, op))}
+    labels = {op: f".L{op.name.lower()}" for op in callees}
+    targets = [labels.get(op, ".Lafter") for op in Op if Op.END < op <= max(callees)]
+    lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items())]
+    lines += [*start, "bru r4", ".jmptable " + ",".join([".Ldone", *targets])]
+    for op, kernel in reversed(callees.items()):
+        call = [*(digit if op in _USES_DIGIT else []), f"bl {kernel}"]
+        lines += [f"{labels[op]}:"]
+        lines += text.guarded(_CONDITIONS[op], call) if op in _CONDITIONS else call
+        lines += [] if op is Op.MUL else ["bu .Lafter"]
+    lines += [".Lafter:", *then, *(f"ldw {r},{place}" for r, place in _SAVED.items())]
+    lines = [line.replace(".L", f".L{kind}_") for line in [*lines, f"retsp {_FRAME}"]]
+    stack_words = _FRAME + max(kernels(field)[kernel].stack_words for kernel in callees.values())
+    return _function(_symbol(field, kind), stack_words, lines)
+
+
+def _apply(field: Field) -> list[str]:
+    ops = [op for op in Op if op not in (Op.SELECT, Op.SCATTER)]
+    digit = ["ldc r3,0", "ld8u r3,r2[r3]"]
+    return _entry_point(field, "apply", ops, start=["mov r4,r3"], digit=digit, then=[".Ldone:"])
+
+
+def _interpreter(
+    field: Field, kind: str, last_op: Op, decode: list[str], finish_step: list[str]
+) -> list[str]:
+    """The arguments are steps, registers, digits and runs. Returns the step after Op.END."""
+    start = [f"stw r0,{_FIRST}", f"stw r1,{_REGISTERS}", ".Lrun:", f"stw r3,{_RUNS}", "ldc r3,0"]
+    start += ["ld8u r3,r2[r3]", "add r2,r2,1", f"stw r3,{_DIGIT}", f"stw r2,{_DIGITS}"]
+    start += [f"ldw r3,{_FIRST}", ".Ldecode:", *decode]
+    then = [*finish_step, "bu .Ldecode", ".Ldone:", f"ldw r3,{_RUNS}", "sub r3,r3,1"]
+    then += [f"ldw r2,{_DIGITS}", "bt r3,.Lrun", f"ldw r0,{_NEXT}"]
+    ops = [op for op in Op if op <= last_op]
+    return _entry_point(field, kind, ops, start=start, digit=[f"ldw r3,{_DIGIT}"], then=then)
+
+
+def _decode(field: Field, step_bytes: int) -> list[str]:
+    """From the step at r3, whose bytes are op, r, a and b: the op in r4, pointers in r0 to r2."""
+    return [
+        *("ldw r4,r3[0]", f"add r3,r3,{step_bytes}", f"stw r3,{_NEXT}", "shr r0,r4,8"),
+        *(f"ldw r5,{_REGISTERS}", "zext r0,8", "shr r1,r4,16", "zext r1,8"),
+        *("shr r2,r4,24", "zext r4,8", "ldc r7,0", f"ldc r6,{4 * field.words}"),
+        *(f"lmul r8,r{n},r{n},r6,r5,r7" for n in range(3)),
+    ]
+
+
+def _run(field: Field) -> list[str]:
+    return _interpreter(field, "run", Op.GATHER, _decode(field, 4), [f"ldw r3,{_NEXT}"])
+
+
+def _each_peer(label: str, instruction: str) -> list[str]:
+    """r9 holds one more than the number of each peer, in 4 bits apiece."""
+    return [
+        *(f"ldw r10,{_FIFTH_ARGUMENT}", f"{label}:", "sub r11,r9,1", "zext r11,4"),
+        *("ldw r11,r10[r11]", f"{instruction} res[r11],1", "shr r9,r9,4", f"bt r9,{label}"),
+    ]
+
+
+def _run_signalling(field: Field) -> list[str]:
+    """A step is decoded before it waits, while the core has nothing better to do."""
+    decode = ["ldw r9,r3[1]", "shr r10,r9,16", f"stw r10,{_SIGNALS}", "zext r9,16"]
+    decode += [*_decode(field, 8), "bf r9,.Lready", *_each_peer(".Lwait", "chkct"), ".Lready:"]
+    signal = [f"ldw r9,{_SIGNALS}", f"ldw r3,{_NEXT}", "bf r9,.Ldecode"]
+    signal += _each_peer(".Lsignal", "outct")
+    return _interpreter(field, "run_signalling", Op.SCATTER, decode, signal)
+
+
+def _file(field: Field, functions: list[list[str]]) -> str:
+    body = [line for function in functions for line in ("", *function)]
+    condition = f"ECC_ASSEMBLY && ECC_USES_{field.name.upper()}"
+    return text.document(__name__, '#include "ecc_asm.h"', "", text.guarded(condition, body))
+
+
+def sequential_file(field: Field) -> str:
+    functions = [
+        [f"/* {kernel.slots} slots on XS1 */", *_function(name, kernel.stack_words, kernel.lines)]
+        for name, kernel in kernels(field).items()
+    ]
+    return _file(field, [_apply(field), _run(field), *functions])
+
+
+def parallel_file(field: Field) -> str:
+    return _file(field, [_run_signalling(field)])

@@ -1,0 +1,194 @@
+"""The generated C for curves: which are selected, their constants, and their comb tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from ecdsa import der
+
+from .. import oracle
+from ..curves import Curve, Field, words_for
+from ..xs1.errors import ToolError
+from . import exceptions, text
+from .exceptions import COMB_BLOCKS, COMB_TEETH
+from .kernels.moves import TABLE_ENTRIES
+from .kernels.prime import sparse_terms
+from .schedules.formulas import Family
+
+_SCALAR_HEADROOM = 17  # bits above n: the comb's padding and its leading one
+
+
+def fields_of(curves: Sequence[Curve]) -> list[Field]:
+    return list(dict.fromkeys(curve.field for curve in curves))
+
+
+def _any_of(curves: Iterable[Curve]) -> str:
+    return "(" + (" || ".join(curve.option for curve in curves) or "0") + ")"
+
+
+def _flag(name: str, curves: Iterable[Curve]) -> list[str]:
+    return [f"#if {_any_of(curves)}", f"#define {name} 1", "#else", f"#define {name} 0", "#endif"]
+
+
+def _largest(name: str, curves: Sequence[Curve], size: Callable[[Curve], int]) -> list[str]:
+    lines = []
+    for value in sorted({size(curve) for curve in curves}, reverse=True):
+        users = _any_of(curve for curve in curves if size(curve) == value)
+        lines += [f"#{'el' if lines else ''}if {users}", f"#define {name} {value}"]
+    return [*lines, "#endif"]
+
+
+def selection_header(curves: Sequence[Curve]) -> str:
+    fields = fields_of(curves)
+    default = next((curve for curve in curves if curve.name == "P-256"), curves[0])
+    lines = text.guarded("ECC_CONF_ALL_CURVES", [f"#define {c.option} 1" for c in curves])
+    lines += text.guarded(f"!{_any_of(curves)}", [f"#define {default.option} 1"])
+    for kind, is_binary in (("PRIME", False), ("BINARY", True)):
+        lines += _flag(f"ECC_USES_{kind}", (c for c in curves if c.field.is_binary == is_binary))
+    for number, family in enumerate(Family):
+        lines += [f"#define ECC_FAMILY_{family.name} {number}"]
+        lines += _flag(f"ECC_USES_{family.name}", (c for c in curves if Family.of(c) is family))
+    for field in fields:
+        name = field.name.upper()
+        lines += _flag(f"ECC_USES_{name}", (curve for curve in curves if curve.field == field))
+        lines += [f"#if ECC_USES_{name}", f"#define ECC_WITH_{name}(x) x", "#else"]
+        lines += [f"#define ECC_WITH_{name}(x)", "#endif"]
+    each = [f"ECC_WITH_{f.name.upper()}(X({f.name}, {n}))" for n, f in enumerate(fields)]
+    lines += ["#define ECC_FOR_EACH_FIELD(X) \\\n    " + " \\\n    ".join(each)]
+    lines += _largest("ECC_FE_WORDS", curves, lambda curve: curve.field.words)
+    lines += _largest("ECC_ORDER_BITS", curves, lambda curve: curve.n.bit_length())
+    lines += [f"#define ECC_SCALAR_WORDS ((ECC_ORDER_BITS + {_SCALAR_HEADROOM} + 31) / 32)"]
+    return text.header(__name__, "ecc_selection.h", lines)
+
+
+def _elements(field: Field, values: Iterable[int]) -> list[str]:
+    return [word for value in values for word in text.words(value, 32 * field.words)]
+
+
+def _power(field: Field, value: int, squarings: int) -> int:
+    for _ in range(squarings):
+        value = oracle.mul(field, value, value)
+    return value
+
+
+def _trace_mask(field: Field) -> int:
+    """Bit i is the trace of z^i, by Newton's identities for the roots of the field polynomial."""
+    gaps = [field.bits - exponent for exponent in field.low_exponents]
+    sums = [field.bits % 2]
+    for i in range(1, field.bits):
+        sums.append((sum(sums[i - gap] for gap in gaps if gap < i) + i * (i in gaps)) % 2)
+    return sum(bit << i for i, bit in enumerate(sums))
+
+
+def _field_tables(field: Field) -> list[str]:
+    if field.is_binary:
+        values = [1, _trace_mask(field)]
+        terms = [(exponent, 1) for exponent in field.low_exponents]
+    else:
+        p = field.modulus
+        non_square = next(x for x in range(2, p) if pow(x, p // 2, p) != 1)
+        root_of_unity = pow(non_square, (p - 1) // ((p - 1) & (1 - p)), p)
+        values = [field.internal(v) for v in (1, root_of_unity, field.internal(1))] + [p]
+        terms = sorted(sparse_terms(p, field.words).items())
+    rows = (f"{{{abs(digit):#x}, {place}, {int(digit < 0)}}}" for place, digit in terms)
+    lines = text.array(f"{field.name}_constants", _elements(field, values))
+    return text.guarded(
+        f"ECC_USES_{field.name.upper()}", lines + text.array(f"{field.name}_terms", rows, "ecc_term")
+    )
+
+
+def _curve_tables(curve: Curve, field_number: int) -> list[str]:
+    field, name, n = curve.field, curve.identifier, curve.n
+    if field.is_binary:
+        formula_constants = [_power(field, curve.b, field.bits - 1), curve.b]
+    elif exceptions.buckets_are_safe(curve):
+        formula_constants = [curve.a, 3 * curve.b]
+    else:
+        raise ToolError(f"{curve.name}: the bucket method can meet equal points on this curve")
+    values = map(field.internal, [curve.a, curve.b, *formula_constants, curve.gx, curve.gy])
+    order_words = words_for(n.bit_length())
+    order = [word for v in (n, pow(2, 64 * order_words, n)) for word in text.words(v, 32 * order_words)]
+    terms = f"{field.name}_terms"
+    members = [
+        f"{{{field.name}_constants",
+        terms,
+        f"{0 if field.is_binary else pow(-field.modulus, -1, 1 << 32):#x}",
+        str(field.bits),
+        f"sizeof {terms} / sizeof *{terms}",
+        *map(str, (field_number, field.words, field.size)),
+        f"{int(field.is_binary)}}}",
+        *(f"{name}_elements", f"{name}_order", f"{pow(-n, -1, 1 << 32):#x}"),
+        *map(str, (n.bit_length(), order_words, curve.scalar_size, curve.h)),
+        *(f"ECC_FAMILY_{Family.of(curve).name}", str(curve.number)),
+    ]
+    lines = text.array(f"{name}_elements", _elements(field, values)) + text.array(f"{name}_order", order)
+    lines += [f"static const ecc_curve ECC_ROM {name} = {{", *text.rows(members), "};"]
+    return text.guarded(curve.option, lines)
+
+
+def lookup(signature: str, key: str, results: dict[Curve, str]) -> list[str]:
+    """A function that returns each enabled curve's own object, and NULL for any other."""
+    lines = ["", f"{signature} {{", f"    switch ({key}) {{"]
+    for curve, result in results.items():
+        lines += text.guarded(curve.option, [f"    case {curve.number}: return {result};"])
+    return [*lines, "    default: return 0;", "    }", "}"]
+
+
+def curves_source(curves: Sequence[Curve]) -> str:
+    fields = fields_of(curves)
+    lines = [line for field in fields for line in _field_tables(field)]
+    for curve in curves:
+        lines += _curve_tables(curve, fields.index(curve.field))
+        oid = der.encode_oid(*map(int, curve.oid.split(".")))
+        lines += text.guarded(curve.option, text.array(f"{curve.identifier}_oid", map(hex, oid), "uint8_t"))
+    lines += lookup(
+        "const ecc_curve *ecc_curve_in_rom(int number)",
+        "number",
+        {curve: f"&{curve.identifier}" for curve in curves},
+    )
+    lines += lookup(
+        "const uint8_t *ecc_curve_oid(const ecc_curve *curve)",
+        "curve->number",
+        {curve: f"{curve.identifier}_oid" for curve in curves},
+    )
+    return text.document(__name__, '#include "ecc_curve.h"', "", lines)
+
+
+def _comb_block(curve: Curve, block: int) -> list[str]:
+    """Every x and then every y. Bit t of an entry's index is the sign of tooth t."""
+    spacing = exceptions.comb_spacing(curve)
+    teeth = [1 << (t * COMB_BLOCKS + block) * spacing for t in range(COMB_TEETH)]
+    points = []
+    for index in range(TABLE_ENTRIES, 2 * TABLE_ENTRIES):
+        multiple = sum(tooth if index >> t & 1 else -tooth for t, tooth in enumerate(teeth))
+        point = oracle.multiply(curve, multiple % curve.n, curve.generator)
+        if point is None:
+            raise ToolError(f"{curve.name}: an entry of the comb is the point at infinity")
+        points.append(point)
+    coordinates = (curve.field.internal(point[axis]) for axis in (0, 1) for point in points)
+    return text.rows(_elements(curve.field, coordinates))
+
+
+def _comb(curve: Curve) -> list[str]:
+    name = curve.identifier
+    lines = [f"static const ecc_word ECC_ROM {name}_points[] = {{", *_comb_block(curve, 0)]
+    for block, needed in ((1, 4), (2, 2), (3, 4)):
+        lines += text.guarded(f"ECC_CONF_COMB_BLOCKS >= {needed}", _comb_block(curve, block))
+    lines += ["};"]
+    for blocks in (1, 2, 4):
+        rounds = [exceptions.comb_complete_rounds(curve, blocks, min(p, blocks)) for p in (1, 2, 4)]
+        members = f"{name}_points, {{{', '.join(map(str, rounds))}}}"
+        definition = f"static const ecc_comb ECC_ROM {name} = {{{members}}};"
+        lines += text.guarded(f"ECC_CONF_COMB_BLOCKS == {blocks}", [definition])
+    return text.guarded(curve.option, lines)
+
+
+def combs_source(curves: Sequence[Curve]) -> str:
+    primes = [curve for curve in curves if not curve.field.is_binary]
+    lines = [line for curve in primes for line in _comb(curve)]
+    lines += lookup(
+        "const ecc_comb *ecc_comb_in_rom(const ecc_curve *curve)",
+        "curve->number",
+        {curve: f"&{curve.identifier}" for curve in primes},
+    )
+    return text.document(__name__, '#include "ecc_comb.h"', "", text.guarded("ECC_USES_COMB", lines))

@@ -1,0 +1,156 @@
+"""Register allocation: when registers run out, the value needed last gives up its own."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from .builder import Kernel, Op, Value
+
+_REGISTERS = 12
+_NEVER = 1 << 30
+
+
+@dataclass(frozen=True)
+class Line:
+    """An instruction, with the registers and the memory that tie it to its neighbours."""
+
+    text: str
+    reads: frozenset[str]
+    writes: frozenset[str]
+    callee: str = ""
+
+
+@dataclass(frozen=True)
+class Policy:
+    cheap_bias: float
+    """How much sooner a value that needs no store is evicted."""
+    keep_within: int
+    """A value that an instruction overwrites is copied first if it is needed again this soon."""
+
+
+def allocate(kernel: Kernel, policy: Policy) -> tuple[list[Line], int]:
+    """Returns the instructions and the size of the frame in words."""
+    allocator = _Allocator(kernel, policy)
+    arrays_start = 1 + allocator.spill_words  # a callee's entsp saves lr in word 0
+
+    def resolve(text: str) -> str:
+        return re.sub(r"@(\d+)", lambda word: str(arrays_start + int(word[1])), text)
+
+    lines = [replace(line, text=resolve(line.text)) for line in allocator.lines]
+    needs_frame = allocator.spill_words or kernel.array_words or any(x.callee for x in lines)
+    words = arrays_start + kernel.array_words if needs_frame else 0
+    return lines, words + words % 2
+
+
+class _Allocator:
+    def __init__(self, kernel: Kernel, policy: Policy) -> None:
+        self.lines: list[Line] = []
+        self.spill_words = 0
+        self._policy = policy
+        self._now = 0
+        self._uses: defaultdict[Value, deque[int]] = defaultdict(deque)
+        self._registers = {value: number for number, value in enumerate(kernel.arguments)}
+        # Taken oldest first, which leaves the layout pass most room to reorder.
+        self._free = deque(range(len(kernel.arguments), _REGISTERS))
+        self._spills: dict[Value, int] = {}
+        self._free_spills: list[int] = []
+
+        ops = kernel.live_ops()
+        for position, op in enumerate(ops):
+            for source in set(op.sources):
+                self._uses[source].append(position)
+        self._release_dead(kernel.arguments)
+        for self._now, op in enumerate(ops):  # noqa: B020
+            self._call(op) if op.callee else self._compute(op)
+
+    def _distance(self, value: Value) -> int:
+        return self._uses[value][0] - self._now if self._uses[value] else _NEVER
+
+    def _can_be_remade(self, value: Value) -> bool:
+        return bool(value.recipe) or value.home is not None or value in self._spills
+
+    def _emit(self, text: str, results: list[int], sources: list[int], memory: str = "") -> None:
+        reads, writes = {f"r{n}" for n in sources}, {f"r{n}" for n in results}
+        if frame_word := re.match(r"(?:ldw|stw) .*(sp\[.*\])", text):
+            memory = frame_word[1]
+        if memory:
+            (writes if text.startswith("stw") else reads).add(memory)
+        names = [f"r{number}" for number in (*results, *sources)]
+        self.lines.append(Line(text.format(*names), frozenset(reads), frozenset(writes)))
+
+    def _evict(self, value: Value) -> None:
+        register = self._registers.pop(value)
+        if not self._can_be_remade(value):
+            if not self._free_spills:
+                self.spill_words += 1
+                self._free_spills.append(self.spill_words)
+            self._spills[value] = self._free_spills.pop(0)
+            self._emit(f"stw {{0}},sp[{self._spills[value]}]", [], [register])
+        self._free.append(register)
+
+    def _take_register(self, pinned: Collection[Value]) -> int:
+        def eagerness(value: Value) -> float:
+            bias = self._policy.cheap_bias
+            weight = bias * bias if value.recipe else bias if self._can_be_remade(value) else 1
+            return self._distance(value) * weight
+
+        if not self._free:
+            self._evict(max((v for v in self._registers if v not in pinned), key=eagerness))
+        return self._free.popleft()
+
+    def _remake(self, value: Value, register: int) -> None:
+        place = f"@{value.home}" if value.home is not None else self._spills.get(value)
+        self._emit(value.recipe or f"ldw {{0}},sp[{place}]", [register], [])
+
+    def _release_dead(self, values: Collection[Value]) -> None:
+        for value in values:
+            if not self._uses[value]:
+                if value in self._registers:
+                    self._free.append(self._registers.pop(value))
+                if value in self._spills:
+                    self._free_spills.append(self._spills.pop(value))
+
+    def _compute(self, op: Op) -> None:
+        for source in op.sources:
+            if source not in self._registers:
+                register = self._take_register(op.sources)
+                self._remake(source, register)
+                self._registers[source] = register
+        sources = [self._registers[source] for source in op.sources]
+        for source in set(op.sources):
+            self._uses[source].popleft()
+        if op.overwrites_first_source:
+            results = [self._register_to_overwrite(op)]
+            self._release_dead(op.sources)
+        else:
+            self._release_dead(op.sources)
+            results = [self._take_register(()) for _ in op.results]
+        if op.overwrites_first_source:
+            sources[0] = results[0]
+        self._emit(op.text, results, sources, "" if op.index is None else f"[{op.index}]")
+        self._registers.update(zip(op.results, results, strict=True))
+        self._release_dead(op.results)
+
+    def _register_to_overwrite(self, op: Op) -> int:
+        first = op.sources[0]
+        distance = self._distance(first)
+        if distance == _NEVER or (
+            self._can_be_remade(first) and distance > self._policy.keep_within
+        ):
+            return self._registers.pop(first)
+        copy = self._take_register(op.sources)
+        self._emit("mov {0},{1}", [copy], [self._registers[first]])
+        return copy
+
+    def _call(self, op: Op) -> None:
+        for value in list(self._registers):
+            self._evict(value)
+        for register, argument in enumerate(op.sources):
+            self._remake(argument, register)
+        for argument in set(op.sources):
+            self._uses[argument].popleft()
+        self._release_dead(op.sources)
+        self.lines.append(Line(op.text, frozenset(), frozenset(), op.callee))

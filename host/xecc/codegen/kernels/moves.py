@@ -1,0 +1,68 @@
+"""Kernels that only move words. Those that depend on the secret digit use masks, not branches.
+
+Bit 0 of a digit selects or negates, and bits 1 to 3 are an index into a table.
+"""
+
+from __future__ import annotations
+
+from .builder import Kernel, Value
+
+TABLE_ENTRIES = 8
+
+
+def low_bit_mask(k: Kernel, word: Value) -> Value:
+    return k.alu("neg", k.alu("and", word, 1))
+
+
+def _blend(k: Kernel, old: Value, new: Value, mask: Value) -> Value:
+    return k.alu("or", k.in_place("andnot", old, mask), k.alu("and", new, mask))
+
+
+def copy(words: int) -> Kernel:
+    k = Kernel()
+    for i in range(words):
+        k.r.store(i, k.a.load(i))
+    return k
+
+
+def select(words: int) -> Kernel:
+    """r = b if the digit is odd, else a."""
+    k = Kernel()
+    mask = low_bit_mask(k, k.digit)
+    for i in range(words):
+        k.r.store(i, _blend(k, k.a.load(i), k.b.load(i), mask))
+    return k
+
+
+def _entry_mask(k: Kernel, index: Value, entry: int) -> Value:
+    return k.alu("neg", k.alu("eq", index, entry))
+
+
+def gather(words: int, batch: int) -> Kernel:
+    """r = the digit's entry of the table a, `batch` words at a time. Every entry is read."""
+    k = Kernel()
+    index = k.alu("shr", k.digit, 1)
+    for start in range(0, words, batch):
+        found: dict[int, Value] = {}
+        for entry in range(TABLE_ENTRIES):
+            mask = _entry_mask(k, index, entry)
+            for i in range(start, min(start + batch, words)):
+                part = k.alu("and", k.a.load(entry * words + i), mask)
+                found[i] = k.alu("or", found[i], part) if entry else part
+        for i, value in found.items():
+            k.r.store(i, value)
+    return k
+
+
+def scatter(words: int, batch: int) -> Kernel:
+    """The digit's entry of the table r = a. Every entry is read and written."""
+    k = Kernel()
+    index = k.alu("shr", k.digit, 1)
+    for start in range(0, words, batch):
+        new = {i: k.a.load(i) for i in range(start, min(start + batch, words))}
+        for entry in range(TABLE_ENTRIES):
+            mask = _entry_mask(k, index, entry)
+            for i, value in new.items():
+                at = entry * words + i
+                k.r.store(at, _blend(k, k.r.load(at), value, mask))
+    return k

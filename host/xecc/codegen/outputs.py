@@ -1,0 +1,51 @@
+"""Every generated file, by its path from the root of the project."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..curves import Curve
+from . import answers, assembly, constants, hashes, programs
+
+SEQUENTIAL = Path("lib_ecc/src/generated")
+PARALLEL = Path("lib_ecc_par/src/generated")
+
+
+def generate(curves: Sequence[Curve]) -> dict[Path, str]:
+    outputs = {
+        SEQUENTIAL / "ecc_selection.h": constants.selection_header(curves),
+        SEQUENTIAL / "ecc_curve_constants.c": constants.curves_source(curves),
+        SEQUENTIAL / "ecc_comb_tables.c": constants.combs_source(curves),
+        SEQUENTIAL / "ecc_sha_constants.h": hashes.header(),
+        SEQUENTIAL / "ecc_sha_constants.c": hashes.source(),
+        SEQUENTIAL / "ecc_answers.c": answers.source(curves),
+        SEQUENTIAL / "ecc_ops.h": programs.steps_header(),
+        SEQUENTIAL / "ecc_programs.h": programs.sequential_header(),
+        SEQUENTIAL / "ecc_programs.c": programs.sequential_source(),
+        PARALLEL / "ecc_par_schedules.h": programs.parallel_header(),
+        PARALLEL / "ecc_par_schedules.c": programs.parallel_source(),
+    }
+    for field in constants.fields_of(curves):
+        outputs[SEQUENTIAL / f"ecc_{field.name}.S"] = assembly.sequential_file(field)
+        outputs[PARALLEL / f"ecc_par_{field.name}.S"] = assembly.parallel_file(field)
+    return outputs
+
+
+def stale(root: Path, outputs: dict[Path, str]) -> list[Path]:
+    """The files under `root` that are missing, different, or no longer generated."""
+    present = {
+        path.relative_to(root): path.read_text(encoding="utf-8")
+        for folder in {path.parent for path in outputs}
+        for path in (root / folder).glob("*")
+    }
+    return sorted(path for path in outputs | present if outputs.get(path) != present.get(path))
+
+
+def write(root: Path, outputs: dict[Path, str]) -> None:
+    for path in stale(root, outputs):
+        if path in outputs:
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(outputs[path].encode())
+        else:
+            (root / path).unlink()

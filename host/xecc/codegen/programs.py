@@ -1,0 +1,163 @@
+"""The generated C for formulas: their steps for one core, in stages, and for each core count."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from . import text
+from .kernels.moves import TABLE_ENTRIES
+from .schedules.catalogue import CORE_COUNTS, VARIANTS, Variant, flattened
+from .schedules.formula import TABLES, Op, Register
+from .schedules.formulas import PROGRAMS, WINDOW_BITS, Program
+from .schedules.steps import Script, Step
+
+_END = Step(Op.END)
+
+
+def _is_used(variant: Variant) -> str:
+    return " || ".join(f"ECC_USES_{family.name}" for family in variant.families)
+
+
+def _registers(steps: Iterable[Step]) -> int:
+    return max(step.r for step in steps) + 1
+
+
+def _step(step: Step) -> str:
+    return f"{{{step.op.value},{step.r},{step.a},{step.b}}}"
+
+
+def _steps_array(name: str, steps: Iterable[Step]) -> list[str]:
+    return text.array(name, map(_step, [*steps, _END]), "ecc_step")
+
+
+def _by_family(
+    signature: str, program: Program, data: Callable[[Variant], list[str]], result: str
+) -> list[str]:
+    """Each variant's data, and a function that picks among them."""
+    variants = [variant for variant in VARIANTS if variant.program is program]
+    lines = [line for v in variants for line in ("", *text.guarded(_is_used(v), data(v)))]
+    lines += ["", f"{signature} {{", "    switch (curve->family) {"]
+    for variant in variants:
+        cases = " ".join(f"case ECC_FAMILY_{family.name}:" for family in variant.families)
+        lines += text.guarded(_is_used(variant), [f"    {cases} return {result.format(variant.name)};"])
+    return [*lines, "    default: return 0;", "    }", "}"]
+
+
+def steps_header() -> str:
+    return text.header(
+        __name__,
+        "ecc_ops.h",
+        ["enum {", *text.rows(f"ECC_OP_{op.name} = {op.value}" for op in Op), "};"],
+        f"enum {{ ECC_TABLE_ENTRIES = {TABLE_ENTRIES} }};",
+    )
+
+
+def _program_signature(program: Program) -> str:
+    return f"const ecc_step *ecc_program_{program.name}(const ecc_curve *curve)"
+
+
+def sequential_header() -> str:
+    needed = max(_registers(v.sequential()) for v in VARIANTS if v.program.sequential)
+    assert needed <= Register.TABLE_X, "a one-core program would overwrite the tables"
+    names = [f"ECC_{register.name} = {register.value}" for register in Register]
+    names += [f"ECC_REGISTERS = {needed}", f"ECC_REGISTERS_WITH_TABLES = {TABLES.stop}"]
+    lines = ['#include "ecc_curve.h"', '#include "ecc_run.h"', ""]
+    lines += ["enum {", *text.rows([*names, f"ECC_WINDOW_BITS = {WINDOW_BITS}"]), "};"]
+    for program in (program for program in PROGRAMS if program.sequential):
+        lines += ["", text.comment(program.describe.__doc__ or ""), _program_signature(program) + ";"]
+    return text.header(__name__, "ecc_programs.h", lines)
+
+
+def sequential_source() -> str:
+    parts = [
+        _by_family(_program_signature(p), p, lambda v: _steps_array(v.name, v.sequential()), "{}")
+        for p in PROGRAMS
+        if p.sequential
+    ]
+    return text.document(__name__, '#include "ecc_programs.h"', *parts)
+
+
+def _peers(cores: Sequence[int]) -> str:
+    return "0x" + "".join(str(core + 1) for core in reversed(cores)) if cores else "0"
+
+
+def _link_mask(scripts: Sequence[Script]) -> int:
+    pairs = {
+        (max(core, peer), min(core, peer))
+        for core, script in enumerate(scripts)
+        for step in script.body
+        for peer in step.signals
+    }
+    return sum(1 << high * (high - 1) // 2 + low for high, low in pairs)
+
+
+def _schedules(variant: Variant) -> list[str]:
+    lines: list[str] = []
+    rows: list[str] = []
+    names: dict[tuple[str, ...], str] = {}
+    for cores in CORE_COUNTS:
+        scripts = list(variant.scheduled(cores))
+        while not scripts[-1].body:
+            scripts.pop()
+        steps: list[Step] = []
+        starts = []
+        for script in scripts:
+            starts.append(len(steps))
+            parts = [script.opening, script.body, script.closing]
+            for part in parts if variant.program.is_loop else [script.body]:
+                steps += [*part, _END]
+        data = tuple(f"{{{_step(s)},{_peers(s.waits)},{_peers(s.signals)}}}" for s in steps)
+        condition = f"ECC_PAR_CONF_MAX_CORES >= {cores}"
+        if data not in names:
+            names[data] = f"{variant.name}_{cores}"
+            lines += text.guarded(condition, text.array(names[data], data, "ecc_par_step"))
+        members = f"{names[data]}, {_link_mask(scripts):#x}, {len(scripts)}"
+        members += f", {int(variant.program.is_loop)}, {{{', '.join(map(str, starts))}}}"
+        rows += text.guarded(condition, [f"    {{{members}}},"])
+    return [*lines, f"static const ecc_par_schedule {variant.name}[] = {{", *rows, "};"]
+
+
+def _schedule_signature(program: Program) -> str:
+    arguments = "const ecc_curve *curve, unsigned cores"
+    return f"const ecc_par_schedule *ecc_par_schedule_{program.name}({arguments})"
+
+
+def _stages_signature(program: Program) -> str:
+    return f"const ecc_step *ecc_par_stages_{program.name}(const ecc_curve *curve)"
+
+
+def _parallel_registers(is_binary: bool) -> int:
+    steps: list[Step] = []
+    for variant in (v for v in VARIANTS if v.families[0].is_binary == is_binary):
+        if variant.program.staged:
+            steps += flattened(variant.staged())
+        for cores in CORE_COUNTS if variant.program.scheduled else ():
+            steps += [step for script in variant.scheduled(cores) for step in script.body]
+    return _registers(steps)
+
+
+def parallel_header() -> str:
+    lines = ['#include "ecc_par_team.h"', '#include "ecc_programs.h"', ""]
+    sizes = f"ECC_USES_PRIME ? {_parallel_registers(False)} : {_parallel_registers(True)}"
+    lines += [f"enum {{ ECC_PAR_REGISTERS = {sizes} }};"]
+    for program in PROGRAMS:
+        lines += ["", text.comment(program.describe.__doc__ or "")]
+        lines += [_schedule_signature(program) + ";"] if program.scheduled else []
+        lines += [_stages_signature(program) + ";"] if program.staged else []
+    return text.header(__name__, "ecc_par_schedules.h", lines)
+
+
+def parallel_source() -> str:
+    def stages(variant: Variant) -> list[str]:
+        return _steps_array(f"{variant.name}_stages", flattened(variant.staged()))
+
+    lines = []
+    for program in PROGRAMS:
+        if program.scheduled:
+            signature = _schedule_signature(program)
+            body = _by_family(signature, program, _schedules, "{} + (cores - 2)")
+            lines += [x.replace("default: return", "default: (void)cores; return") for x in body]
+        if program.staged:
+            lines += _by_family(_stages_signature(program), program, stages, "{}_stages")
+    guarded = text.guarded("ECC_PAR_CONF_MAX_CORES > 1", lines)
+    return text.document(__name__, '#include "ecc_par_schedules.h"', "", guarded)

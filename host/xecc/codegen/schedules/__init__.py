@@ -1,0 +1,1 @@
+"""Point formulas, their placement on cores, and the proof that a placement is safe."""

@@ -1,0 +1,164 @@
+"""A formula: a straight-line program over field operations on a file of registers."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from ..kernels.moves import TABLE_ENTRIES
+
+
+class Op(IntEnum):
+    """The numbers are those of the interpreters' jump tables."""
+
+    END = 0
+    NOTHING = 1
+    MUL = 2
+    SQR = 3
+    ADD = 4
+    SUB = 5
+    COPY = 6
+    SELECT = 7
+    NEGATE_IF = 8
+    HALF = 9
+    GATHER = 10
+    SCATTER = 11
+    REDUCE = 12
+
+
+class Register(IntEnum):
+    """The registers through which C and the formulas exchange values."""
+
+    X1 = 0
+    Y1 = 1
+    Z1 = 2
+    X2 = 3
+    Y2 = 4
+    Z2 = 5
+    X3 = 6
+    Y3 = 7
+    C1 = 8
+    C2 = 9
+    TABLE_X = 20
+    TABLE_Y = TABLE_X + TABLE_ENTRIES
+    TABLE_Z = TABLE_Y + TABLE_ENTRIES
+
+
+FIRST_TEMPORARY = Register.C2 + 1
+TABLES = range(Register.TABLE_X, Register.TABLE_Z + TABLE_ENTRIES)
+
+
+@dataclass(frozen=True)
+class Node:
+    op: Op
+    sources: tuple[int | Register, ...]
+    """A Register is the value that it held when the formula began; an int is an earlier node."""
+
+
+@dataclass(frozen=True)
+class Value:
+    """Lets a formula be written as algebra."""
+
+    formula: Formula
+    source: int | Register
+
+    def apply(self, op: Op, *others: Value) -> Value:
+        return self.formula.add(Node(op, (self.source, *(other.source for other in others))))
+
+    def __add__(self, other: Value) -> Value:
+        return self.apply(Op.ADD, other)
+
+    def __sub__(self, other: Value) -> Value:
+        return self.apply(Op.SUB, other)
+
+    def __mul__(self, other: Value) -> Value:
+        return self.apply(Op.MUL, other)
+
+    def sqr(self) -> Value:
+        return self.apply(Op.SQR)
+
+    def half(self) -> Value:
+        return self.apply(Op.HALF)
+
+    def negate_if_odd(self) -> Value:
+        return self.apply(Op.NEGATE_IF)
+
+    def or_if_odd(self, other: Value) -> Value:
+        return self.apply(Op.SELECT, other)
+
+
+@dataclass(eq=False)
+class Formula:
+    nodes: list[Node] = field(default_factory=list)
+    writes: dict[int, Register] = field(default_factory=dict)
+    """The named register, or table, that a node writes. Any other node gets a temporary."""
+    _numbers: dict[str, int] = field(default_factory=dict)
+
+    def read(self, *registers: Register) -> list[Value]:
+        return [Value(self, register) for register in registers]
+
+    def add(self, node: Node) -> Value:
+        # By its text, because a Register equals the int of the same value.
+        if repr(node) not in self._numbers:
+            self._numbers[repr(node)] = len(self.nodes)
+            self.nodes.append(node)
+        return Value(self, self._numbers[repr(node)])
+
+    def gather(self, table: Register) -> Value:
+        """The entry that the digit indexes."""
+        return Value(self, table).apply(Op.GATHER)
+
+    def scatter(self, table: Register, value: Value) -> None:
+        self.writes[value.apply(Op.SCATTER).source] = table
+
+    def write(self, **results: Value) -> None:
+        """Names the results, all at once. One is copied if its register cannot take it in time."""
+        for name, value in results.items():
+            register, node = Register[name], value.source
+            if isinstance(node, Register) or node in self.writes or self._too_soon(node, register):
+                self.nodes.append(Node(Op.COPY, (node,)))
+                node = len(self.nodes) - 1
+            self.writes[node] = register
+
+    def _too_soon(self, node: int, register: Register) -> bool:
+        """Whether some reader of the register's old value has to wait for `node`."""
+        before = self.predecessors()
+        pending = [reader for reader in self.readers(register) if reader != node]
+        seen = set(pending)
+        while pending:
+            fresh = before[pending.pop()] - seen
+            seen |= fresh
+            pending += fresh
+        return node in seen
+
+    def readers(self, source: int | Register) -> list[int]:
+        return [
+            index
+            for index, node in enumerate(self.nodes)
+            if any(s == source and type(s) is type(source) for s in node.sources)
+        ]
+
+    def predecessors(self) -> list[set[int]]:
+        """For each node, those that must finish first within one run of the formula."""
+        before = [{s for s in node.sources if not isinstance(s, Register)} for node in self.nodes]
+        for node, register in self.writes.items():
+            before[node] |= set(self.readers(register)) - {node}
+        return before
+
+    def carried(self) -> list[set[int]]:
+        """For each node, those of the previous run that must finish first, if runs overlap."""
+        before = [set(self.readers(node)) for node in range(len(self.nodes))]
+        for node, register in self.writes.items():
+            for reader in self.readers(register):
+                before[reader].add(node)
+        return before
+
+    @property
+    def uses_tables(self) -> bool:
+        return any(node.op in (Op.GATHER, Op.SCATTER) for node in self.nodes)
+
+    @property
+    def digest(self) -> str:
+        nodes = [(node.op.name, *map(repr, node.sources)) for node in self.nodes]
+        return hashlib.sha256(repr((nodes, self.writes)).encode()).hexdigest()[:12]

@@ -1,0 +1,265 @@
+"""Every point formula, written once.
+
+Point 1 is (X1, Y1, Z1) and point 2 is (X2, Y2, Z2). On prime curves C1 is a and C2 is 3b; on binary
+curves C1 is the square root of b and C2 is b. Unless it says so, a formula is wrong for infinity,
+and an addition is wrong for equal or opposite points: the C that runs it must rule those out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from ...curves import Curve
+from .formula import Formula, Value
+from .formula import Register as R
+
+WINDOW_BITS = 4
+Point = Sequence[Value]
+
+
+class Family(Enum):
+    """Curves that share their formulas. The value is a curve whose kernels stand for them all."""
+
+    A_MINUS_3 = "P-256"
+    A_0 = "secp256k1"
+    KOBLITZ_1 = "K-163"
+    KOBLITZ_0 = "K-233"
+    RANDOM = "B-163"
+
+    @staticmethod
+    def of(curve: Curve) -> Family:
+        if not curve.field.is_binary:
+            return {-3: Family.A_MINUS_3, 0: Family.A_0}[curve.a]
+        if curve.b == 1:
+            return {0: Family.KOBLITZ_0, 1: Family.KOBLITZ_1}[curve.a]
+        return {1: Family.RANDOM}[curve.a]
+
+    @property
+    def is_binary(self) -> bool:
+        return self not in (Family.A_MINUS_3, Family.A_0)
+
+
+def _first(f: Formula) -> Point:
+    return f.read(R.X1, R.Y1, R.Z1)
+
+
+def _second(f: Formula) -> Point:
+    return f.read(R.X2, R.Y2, R.Z2)
+
+
+def _write_first(f: Formula, p: Point) -> None:
+    f.write(X1=p[0], Y1=p[1], Z1=p[2])
+
+
+# Prime curves. Jacobian (X, Y, Z) is (X/Z^2, Y/Z^3), and homogeneous (X, Y, Z) is (X/Z, Y/Z).
+
+
+def _jacobian_double(family: Family, p: Point) -> Point:
+    """Scaled by 1/2, which trades the usual factors 2, 4 and 8 for one halving."""
+    x, y, z = p
+    t = x.sqr() if family is Family.A_0 else (x - z.sqr()) * (x + z.sqr())
+    slope = t + t.half()
+    yy = y.sqr()
+    z3 = y * z
+    s = x * yy
+    x3 = slope.sqr() - (s + s)
+    return x3, slope * (s - x3) - yy.sqr(), z3
+
+
+def _coz_add(p: Point, q: Point) -> tuple[Point, Point, Value]:
+    """Meloni's addition of points with one Z: p + q, p again, and the factor that Z gains."""
+    h, rise = q[0] - p[0], q[1] - p[1]
+    b, c = p[0] * h.sqr(), q[0] * h.sqr()
+    e = p[1] * (c - b)
+    x3 = rise.sqr() - (b + c)
+    return (x3, rise * (b - x3) - e), (b, e), h
+
+
+def _coz_addc(p: Point, q: Point) -> tuple[Point, Point, Value]:
+    """The conjugate addition: p + q, p - q, and the factor that Z gains."""
+    total, (b, e), h = _coz_add(p, q)
+    fall = q[1] + p[1]
+    x3 = fall.sqr() - (b + q[0] * h.sqr())
+    return total, (x3, fall * (x3 - b) - e), h
+
+
+def _rescaled(p: Point, z: Value) -> Point:
+    return p[0] * z.sqr(), p[1] * (z.sqr() * z)
+
+
+def _jacobian_add_affine(p: Point, q: Point) -> Point:
+    total, _, h = _coz_add(p, _rescaled(q, p[2]))
+    return *total, p[2] * h
+
+
+def _jacobian_add(p: Point, q: Point) -> Point:
+    total, _, h = _coz_add(_rescaled(p, q[2]), _rescaled(q, p[2]))
+    return *total, p[2] * q[2] * h
+
+
+def _complete_add(f: Formula, p: Point, q: Point) -> Point:
+    """Homogeneous, and right for all points (Renes, Costello and Batina, 2016)."""
+    a, b3 = f.read(R.C1, R.C2)
+    xx, yy, zz = same = [p[i] * q[i] for i in range(3)]
+    xy, xz, yz = (
+        (p[i] + p[j]) * (q[i] + q[j]) - (same[i] + same[j]) for i, j in ((0, 1), (0, 2), (1, 2))
+    )
+    t = a * xz + b3 * zz
+    below, above = yy - t, yy + t
+    u = xx + xx + xx + a * zz
+    v = a * (xx - a * zz) + b3 * xz
+    return xy * below - yz * v, above * below + u * v, yz * above + xy * u
+
+
+def _gathered(f: Formula) -> Point:
+    return [f.gather(table) for table in (R.TABLE_X, R.TABLE_Y, R.TABLE_Z)]
+
+
+def _times_16(family: Family, p: Point) -> Point:
+    for _ in range(WINDOW_BITS):
+        p = _jacobian_double(family, p)
+    return p
+
+
+# Binary curves. Lopez-Dahab (X, Y, Z) is (X/Z, Y/Z^2).
+
+
+def _ld_double(f: Formula, family: Family, p: Point) -> Point:
+    """Right for infinity too."""
+    x, y, z = p
+    z3 = x.sqr() * z.sqr()
+    bz4 = z.sqr().sqr() * f.read(R.C2)[0] if family is Family.RANDOM else z.sqr().sqr()
+    x3 = x.sqr().sqr() + bz4
+    t = y.sqr() + bz4
+    return x3, bz4 * z3 + x3 * (t if family is Family.KOBLITZ_0 else t + z3), z3
+
+
+def _ld_add_affine(family: Family, p: Point, q: Point) -> Point:
+    """Equal points give (0, 0, 0), and opposite ones Z = 0 with X not 0."""
+    (x1, y1, z1), (x2, y2) = p, q[:2]
+    a, b = y2 * z1.sqr() + y1, x2 * z1 + x1
+    c = z1 * b
+    d = b.sqr() * (c if family is Family.KOBLITZ_0 else c + z1.sqr())
+    z3, e = c.sqr(), a * c
+    x3 = a.sqr() + d + e
+    return x3, (e + z3) * (x3 + x2 * z3) + (x2 + y2) * z3.sqr(), z3
+
+
+# The programs. Each docstring goes into the generated header.
+
+
+def double(f: Formula, family: Family) -> None:
+    """Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates."""
+    p = _first(f)
+    _write_first(f, _ld_double(f, family, p) if family.is_binary else _jacobian_double(family, p))
+
+
+def add_affine(f: Formula, family: Family) -> None:
+    """The affine (X2, Y2) is added to point 1, in Jacobian or Lopez-Dahab coordinates."""
+    p, q = _first(f), _second(f)
+    _write_first(f, _ld_add_affine(family, p, q) if family.is_binary else _jacobian_add_affine(p, q))
+
+
+def coz_add(f: Formula, _: Family) -> None:
+    """Point 2 becomes point 1 + point 2, and point 1 keeps up with the new Z, Z1 times the old."""
+    total, same, h = _coz_add(_first(f), _second(f))
+    f.write(X1=same[0], Y1=same[1], X2=total[0], Y2=total[1], Z1=h)
+
+
+def coz_addc(f: Formula, _: Family) -> None:
+    """Point 2 becomes point 1 + point 2, and point 1 their difference. Z gains the factor Z1."""
+    total, difference, h = _coz_addc(_first(f), _second(f))
+    f.write(X1=difference[0], Y1=difference[1], X2=total[0], Y2=total[1], Z1=h)
+
+
+def ladder(f: Formula, family: Family) -> None:
+    """A Montgomery ladder step. Point 1 becomes the sum of the two points, and point 2 twice
+    point 2 if the digit is odd, or else twice point 1.
+    Binary curves: only X and Z are kept, X3 is the x of the difference, and infinity is allowed.
+    Prime curves: the points share a Z that is not kept. (X3, Y3) becomes the doubled point less
+    the other, with a Z that the results have gained a further factor Z1 on."""
+    if family.is_binary:
+        x1, z1, x2, z2, x = f.read(R.X1, R.Z1, R.X2, R.Z2, R.X3)
+        xx, zz = x1.or_if_odd(x2).sqr(), z1.or_if_odd(z2).sqr()
+        a, b = x1 * z2, x2 * z1
+        z3 = (a + b).sqr()
+        root = xx + (zz * f.read(R.C1)[0] if family is Family.RANDOM else zz)
+        f.write(X1=x * z3 + a * b, Z1=z3, X2=root.sqr(), Z2=xx * zz)
+    else:
+        # Swapping the two points would only negate their difference.
+        total, (dx, dy), _ = _coz_addc(_first(f), _second(f))
+        dy = dy.negate_if_odd()
+        doubled, total, h = _coz_add(total, (dx, dy))
+        f.write(X1=total[0], Y1=total[1], X2=doubled[0], Y2=doubled[1], X3=dx, Y3=dy, Z1=h)
+
+
+def window(f: Formula, family: Family) -> None:
+    """The Jacobian point 1 is multiplied by 16, and the digit's affine table entry is added,
+    negated if the digit is odd."""
+    p = _times_16(family, _first(f))
+    entry = f.gather(R.TABLE_X), f.gather(R.TABLE_Y).negate_if_odd()
+    _write_first(f, _jacobian_add_affine(p, entry))
+
+
+def add_complete(f: Formula, _: Family) -> None:
+    """Point 2 is added to point 1. Both are homogeneous, and may be any points at all."""
+    _write_first(f, _complete_add(f, _first(f), _second(f)))
+
+
+def buckets(f: Formula, family: Family) -> None:
+    """Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
+    multiplied by 16. All are Jacobian."""
+    x, y, z = _first(f)
+    total = _jacobian_add(_gathered(f), (x, y.negate_if_odd(), z))
+    for table, value in zip((R.TABLE_X, R.TABLE_Y, R.TABLE_Z), total, strict=True):
+        f.scatter(table, value)
+    _write_first(f, _times_16(family, (x, y, z)))
+
+
+def running_sums(f: Formula, _: Family) -> None:
+    """Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both
+    points are homogeneous, and all may be any points at all."""
+    x, y, z = _gathered(f)
+    outer = _complete_add(f, _first(f), _second(f))
+    _write_first(f, _complete_add(f, _first(f), (x * z, y, z.sqr() * z)))
+    f.write(X2=outer[0], Y2=outer[1], Z2=outer[2])
+
+
+@dataclass(frozen=True)
+class Program:
+    describe: Callable[[Formula, Family], None]
+    is_loop: bool = False
+    """Whether it runs many times in a row, so that a schedule should overlap the runs."""
+    prime_only: bool = False
+    sequential: bool = True
+    scheduled: bool = False
+    staged: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.describe.__name__
+
+    def variants(self) -> list[tuple[list[Family], Formula]]:
+        """Each different formula, with the families that use it."""
+        found: dict[tuple[bool, str], tuple[list[Family], Formula]] = {}
+        for family in Family:
+            if not (self.prime_only and family.is_binary):
+                formula = Formula()
+                self.describe(formula, family)
+                found.setdefault((family.is_binary, formula.digest), ([], formula))[0].append(family)
+        return list(found.values())
+
+
+PROGRAMS = [
+    Program(double, scheduled=True, staged=True),
+    Program(add_affine, scheduled=True, staged=True),
+    Program(coz_add, prime_only=True, scheduled=True, staged=True),
+    Program(coz_addc, prime_only=True, scheduled=True, staged=True),
+    Program(ladder, is_loop=True, scheduled=True, staged=True),
+    Program(window, is_loop=True, prime_only=True, staged=True),
+    Program(add_complete, prime_only=True, scheduled=True),
+    Program(buckets, is_loop=True, prime_only=True, sequential=False, scheduled=True),
+    Program(running_sums, is_loop=True, prime_only=True, sequential=False, scheduled=True),
+]

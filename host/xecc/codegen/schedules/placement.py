@@ -1,0 +1,135 @@
+"""Decides which core runs each operation, and in what order.
+
+A list scheduler (Byrne et al.) gives the first answer, and simulated annealing improves it. The
+annealing is slow, so its results are kept in placements.json, by the formula's digest.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .formula import Formula
+
+MAX_LINKS = 14
+"""Pairs of cores that may signal each other. Each pair takes 2 of the tile's 32 channel ends."""
+
+_SIGNAL_SLOTS = 6  # spent by the sender
+_WAKE_SLOTS = 4  # between the signal and the receiver's next operation
+_RUNS = 3  # enough for the overlap of a loop to settle
+
+
+@dataclass(frozen=True)
+class Placement:
+    order: tuple[int, ...]
+    """Every node, each after its predecessors."""
+    cores: tuple[int, ...]
+    """The core of each node."""
+
+
+def list_schedule(formula: Formula, costs: Sequence[int], cores: int) -> Placement:
+    """Longest path first, each on the core that can start it soonest.
+
+    One core keeps the order in which the formula was written, which needs few temporaries.
+    """
+    before = formula.predecessors()
+    after = [[n for n, needs in enumerate(before) if node in needs] for node in range(len(before))]
+    heights: dict[int, int] = {}
+
+    def height(node: int) -> int:
+        if node not in heights:
+            heights[node] = costs[node] + max(map(height, after[node]), default=0)
+        return heights[node]
+
+    finish: dict[int, int] = {}
+    free, chosen = [0] * cores, [0] * len(before)
+
+    def start(node: int, core: int) -> int:
+        return max([free[core], *(finish[p] + _WAKE_SLOTS * (chosen[p] != core) for p in before[node])])
+
+    while len(finish) < len(before):
+        ready = [n for n, needs in enumerate(before) if n not in finish and needs <= finish.keys()]
+        options = [(node, core) for node in ready for core in range(cores)]
+        node, core = min(options, key=lambda o: (start(*o), -height(o[0])) if cores > 1 else (0, 0))
+        free[core] = finish[node] = start(node, core) + costs[node]
+        chosen[node] = core
+    return Placement(tuple(finish), tuple(chosen))
+
+
+class Model:
+    """Predicts the slots that a placement takes: for one run, or for each run of a loop."""
+
+    def __init__(self, formula: Formula, costs: Sequence[int], is_loop: bool, cores: int) -> None:
+        self.costs, self.is_loop, self.cores = costs, is_loop, cores
+        self.before = [sorted(nodes) for nodes in formula.predecessors()]
+        self.after = [[n for n, b in enumerate(self.before) if v in b] for v in range(len(costs))]
+        self.carried = [sorted(nodes) if is_loop else [] for nodes in formula.carried()]
+        self._edges = [(p, n) for n in range(len(costs)) for p in self.before[n] + self.carried[n]]
+        self._data_edges = [(p, n) for n, needs in enumerate(self.before) for p in needs]
+
+    def slots(self, order: Sequence[int], core_of: Sequence[int]) -> float:
+        costs = list(self.costs)
+        for node, _ in {(p, core_of[n]) for p, n in self._data_edges if core_of[p] != core_of[n]}:
+            costs[node] += _SIGNAL_SLOTS
+        free, finish = [0] * self.cores, [0] * len(costs)
+        for _ in range(_RUNS if self.is_loop else 1):
+            previous, finish = finish, finish[:]
+            for node in order:
+                core = core_of[node]
+                time = free[core] - _WAKE_SLOTS
+                for other in self.before[node]:
+                    if finish[other] > time and core_of[other] != core:
+                        time = finish[other]
+                for other in self.carried[node]:
+                    if previous[other] > time and core_of[other] != core:
+                        time = previous[other]
+                free[core] = finish[node] = time + _WAKE_SLOTS + costs[node]
+        spans = [now - then for now, then in zip(finish, previous, strict=True)]
+        # The mean lets the search feel a gain that is not yet on the critical path.
+        slack = 0.02 * sum(finish) / len(finish) / (_RUNS if self.is_loop else 1)
+        return max(spans) + slack + 1000 * max(self._links(core_of) - MAX_LINKS, 0)
+
+    def _links(self, core_of: Sequence[int]) -> int:
+        if self.cores * (self.cores - 1) // 2 <= MAX_LINKS:
+            return 0
+        pairs = {1 << core_of[p] | 1 << core_of[n] for p, n in self._edges}
+        return sum(pair.bit_count() == 2 for pair in pairs)
+
+
+def _mutate(model: Model, order: list[int], core_of: list[int], rng: random.Random) -> None:
+    node, kind = rng.randrange(len(order)), rng.random()
+    at = order.index(node)
+    if kind < 0.15:  # two cores trade all their later work
+        a, b = core_of[node], rng.randrange(model.cores)
+        for later in order[at:]:
+            core_of[later] = {a: b, b: a}.get(core_of[later], core_of[later])
+    elif kind < 0.35:
+        other = order[min(at + rng.randint(1, 8), len(order) - 1)]
+        core_of[node], core_of[other] = core_of[other], core_of[node]
+    else:
+        if kind < 0.75:
+            core_of[node] = rng.randrange(model.cores)
+        if kind > 0.45:
+            order.pop(at)
+            first = max((order.index(p) + 1 for p in model.before[node]), default=0)
+            last = min((order.index(s) for s in model.after[node]), default=len(order))
+            order.insert(rng.randint(first, last), node)
+
+
+def anneal(model: Model, start: Placement, moves: int, seed: int) -> Placement:
+    rng = random.Random(seed)
+    best, order, core_of = start, list(start.order), list(start.cores)
+    best_slots = slots = model.slots(order, core_of)
+    hottest = max(model.costs) / 10
+    for move in range(moves):
+        temperature = hottest * 0.05 ** (move / moves)
+        new_order, new_cores = order[:], core_of[:]
+        _mutate(model, new_order, new_cores, rng)
+        new_slots = model.slots(new_order, new_cores)
+        if new_slots <= slots - temperature * math.log(1 - rng.random()):
+            order, core_of, slots = new_order, new_cores, new_slots
+            if slots < best_slots:
+                best, best_slots = Placement(tuple(order), tuple(core_of)), slots
+    return best

@@ -1,0 +1,162 @@
+"""Turns a placement into the steps that the interpreters follow: registers, waits and signals."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from .formula import FIRST_TEMPORARY, TABLES, Formula, Op, Register
+from .placement import Placement, list_schedule
+
+PEERS_PER_STEP = 4
+
+
+@dataclass(frozen=True)
+class Step:
+    """Waits for a signal from each core in `waits`, does r = op(a, b), then signals."""
+
+    op: Op
+    r: int = 0
+    a: int = 0
+    b: int = 0
+    waits: tuple[int, ...] = ()
+    signals: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Script:
+    """What one core does. Only `body` repeats."""
+
+    opening: Sequence[Step]
+    body: Sequence[Step]
+    closing: Sequence[Step]
+
+
+_Before = Callable[[int, int], bool]
+
+
+def _assign_registers(
+    formula: Formula, order: Sequence[int], before: _Before, before_next_run: _Before
+) -> list[Step]:
+    """Two values share a temporary only if the steps are already in an order that allows it."""
+    uses = [formula.readers(node) or [node] for node in range(len(formula.nodes))]
+
+    def can_follow(old: int, new: int) -> bool:
+        return all(use == new or before(use, new) for use in uses[old]) and all(
+            before_next_run(use, old) for use in uses[new]
+        )
+
+    registers: dict[int, int] = dict(formula.writes)
+    for node in (node for node in order if node not in formula.writes):
+        registers[node] = next(
+            register
+            for register in itertools.count(FIRST_TEMPORARY)
+            if not (formula.uses_tables and register in TABLES)
+            and all(can_follow(old, node) for old, held in registers.items() if held == register)
+        )
+    steps = []
+    for index, node in enumerate(formula.nodes):
+        a, b, *_ = [int(s) if isinstance(s, Register) else registers[s] for s in node.sources] + [0]
+        steps.append(Step(node.op, int(registers[index]), int(a), int(b)))
+    return steps
+
+
+def sequential(formula: Formula) -> list[Step]:
+    order = list_schedule(formula, [1] * len(formula.nodes), 1).order
+    steps = _assign_registers(
+        formula, order, lambda u, v: order.index(u) < order.index(v), lambda u, v: True
+    )
+    return [steps[node] for node in order]
+
+
+def staged(formula: Formula, costs: Sequence[int]) -> list[list[Step]]:
+    """Stages of independent steps, dearest first. Cheap steps go ahead, so products line up."""
+    before = formula.predecessors()
+    stage_of: dict[int, int] = {}
+    stages: list[list[int]] = []
+    while len(stage_of) < len(before):
+        ready = [n for n, b in enumerate(before) if n not in stage_of and b <= stage_of.keys()]
+        cheap = [node for node in ready if 2 * costs[node] < max(costs)]
+        stages.append(sorted(cheap or ready, key=lambda node: -costs[node]))
+        stage_of |= dict.fromkeys(stages[-1], len(stages))
+    steps = _assign_registers(
+        formula, list(stage_of), lambda u, v: stage_of[u] < stage_of[v], lambda u, v: True
+    )
+    return [[steps[node] for node in stage] for stage in stages]
+
+
+class _Order:
+    """What happens before what, over two runs. Node n of the second run is n + count."""
+
+    def __init__(self, formula: Formula, placement: Placement, is_loop: bool) -> None:
+        self.count = count = len(placement.order)
+        timeline = [run * count + node for run in range(1 + is_loop) for node in placement.order]
+        within, carried = formula.predecessors(), formula.carried()
+        latest: dict[int, int] = {}
+        self._ancestors: dict[int, int] = {}
+        self.signals: set[tuple[int, int]] = set()
+        """The dependencies between cores that nothing else implies, from the first run."""
+        for event in timeline:
+            run, node = divmod(event, count)
+            core = placement.cores[node]
+            parents = {run * count + p for p in within[node]} | (carried[node] if run else set())
+            parents |= {latest[core]} if core in latest else set()
+            implied = 0
+            for parent in parents:
+                implied |= self._ancestors[parent]
+            self._ancestors[event] = implied | sum(1 << parent for parent in parents)
+            self.signals |= {
+                (parent, event)
+                for parent in parents
+                if parent < count and placement.cores[parent] != core and not implied >> parent & 1
+            }
+            latest[core] = event
+
+    def before(self, first: int, second: int) -> bool:
+        return second not in self._ancestors or bool(self._ancestors[second] >> first & 1)
+
+
+def _bounded(step: Step, waits: Iterable[int], signals: Iterable[int]) -> list[Step]:
+    """A step has room for only so many peers; empty steps take the rest."""
+
+    def groups(peers: Iterable[int]) -> list[tuple[int, ...]]:
+        listed = list(peers)
+        starts = range(0, len(listed) or 1, PEERS_PER_STEP)
+        return [tuple(listed[start : start + PEERS_PER_STEP]) for start in starts]
+
+    (*early, last_waits), (first_signals, *late) = groups(waits), groups(signals)
+    steps = [
+        *(Step(Op.NOTHING, waits=group) for group in early),
+        Step(step.op, step.r, step.a, step.b, last_waits, first_signals),
+        *(Step(Op.NOTHING, signals=group) for group in late),
+    ]
+    return [step for step in steps if step != Step(Op.NOTHING)]
+
+
+def scheduled(formula: Formula, placement: Placement, is_loop: bool, cores: int) -> list[Script]:
+    """A loop has no barrier: a core starts its next run as soon as that run's inputs are ready.
+
+    Its opening sends the signals that a run before the first would have sent, and its closing
+    takes those that the last run leaves over.
+    """
+    order, core_of = _Order(formula, placement, is_loop), placement.cores
+    count = order.count
+    steps = _assign_registers(
+        formula, placement.order, order.before, lambda u, v: order.before(u, v + count)
+    )
+    rank = {node: index for index, node in enumerate(placement.order)}
+    edges = sorted(order.signals, key=lambda e: (e[1] // count, rank[e[1] % count], rank[e[0]]))
+    wrapping = Counter((core_of[u], core_of[v - count]) for u, v in edges if v >= count)
+    scripts = []
+    for core in range(cores):
+        body = []
+        for node in (node for node in placement.order if core_of[node] == core):
+            waits = [core_of[u] for u, v in edges if v % count == node]
+            body += _bounded(steps[node], waits, [core_of[v % count] for u, v in edges if u == node])
+        primed = [to for source, to in wrapping.elements() if source == core]
+        left_over = [source for source, to in wrapping.elements() if to == core]
+        nothing = Step(Op.NOTHING)
+        scripts.append(Script(_bounded(nothing, [], primed), body, _bounded(nothing, left_over, [])))
+    return scripts
