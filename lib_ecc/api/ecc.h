@@ -1,0 +1,116 @@
+/* lib_ecc: ECDH and ECDSA on one logical core, for C and XC.
+ *
+ * - Arguments come in the order curve, outputs, inputs. Each buffer is followed by its size, and
+ *   may be at any address. An output may overlap an input.
+ * - Numbers are big-endian and keep their leading zeros. Sizes must be exact: see ecc_size().
+ * - A point that is read may be compressed or not (SEC 1), and is always validated.
+ * - A call that fails fills its outputs with zeros.
+ * - No branch or address depends on a secret, and no secret is left on the stack or in a register.
+ * - There is no heap and no global state, so any number of tasks may call at once. */
+#ifndef ECC_H
+#define ECC_H
+
+#include "ecc_hash.h"
+#include "ecc_types.h"
+
+#if defined(__cplusplus) || defined(__XC__)
+extern "C" {
+#endif
+
+/* What ecc_size() can measure. The figures are those of P-256 and the largest of any curve. */
+typedef enum {
+    ECC_SIZE_PRIVATE_KEY = 1,    /* 32, 72 */
+    ECC_SIZE_PUBLIC_KEY = 2,     /* 65, 145: uncompressed */
+    ECC_SIZE_COMPRESSED_KEY = 3, /* 33, 73 */
+    ECC_SIZE_SPKI = 4,           /* 91, 170 */
+    ECC_SIZE_SHARED_SECRET = 5,  /* 32, 72 */
+    ECC_SIZE_SIGNATURE = 6,      /* 64, 144: r || s */
+    ECC_SIZE_DER_SIGNATURE = 7,  /* 72, 151: the longest */
+    ECC_SIZE_ENTROPY = 8         /* 40, 80: the least */
+} ecc_size_id;
+
+/* A size in bytes, or 0 if the curve is not enabled. */
+size_t ecc_size(ecc_curve_id curve, ecc_size_id what);
+
+/* Makes a key pair as FIPS 186-4, B.4.1 does: the private key is entropy mod (n - 1), plus 1.
+ *
+ * The key is as secret as `entropy` and no more: the library has no source of its own. Never use
+ * lib_random's random_get_random_number(), which is a 32-bit LFSR with a 16-bit hardware seed.
+ * Use a secure element or another true random generator; or a secret seed programmed into each
+ * device at the factory, expanded by ecc_hkdf() with a counter that never repeats. */
+ECC_MUST_CHECK ecc_status ecc_generate_key(ecc_curve_id curve, uint8_t *private_key,
+                                           size_t private_key_size, uint8_t *public_key,
+                                           size_t public_key_size, const uint8_t *entropy,
+                                           size_t entropy_size);
+
+/* The uncompressed public key of a private key. */
+ECC_MUST_CHECK ecc_status ecc_public_key(ecc_curve_id curve, uint8_t *public_key,
+                                         size_t public_key_size, const uint8_t *private_key,
+                                         size_t private_key_size);
+
+/* Checks that a private key is in 1 to n - 1. */
+ECC_MUST_CHECK ecc_status ecc_check_private_key(ecc_curve_id curve, const uint8_t *private_key,
+                                                size_t private_key_size);
+
+/* Checks that a public key is a point of order n on the curve. */
+ECC_MUST_CHECK ecc_status ecc_check_public_key(ecc_curve_id curve, const uint8_t *public_key,
+                                               size_t public_key_size);
+
+/* Rewrite a public key: as 02 or 03 and x; as 04, x and y; or as DER SubjectPublicKeyInfo. */
+ECC_MUST_CHECK ecc_status ecc_compress_key(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                           const uint8_t *public_key, size_t public_key_size);
+ECC_MUST_CHECK ecc_status ecc_decompress_key(ecc_curve_id curve, uint8_t *result,
+                                             size_t result_size, const uint8_t *public_key,
+                                             size_t public_key_size);
+ECC_MUST_CHECK ecc_status ecc_export_spki(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                          const uint8_t *public_key, size_t public_key_size);
+
+/* The x of private_key * peer. It is not yet a key: pass it through ecc_hkdf(). */
+ECC_MUST_CHECK ecc_status ecc_ecdh(ecc_curve_id curve, uint8_t *secret, size_t secret_size,
+                                   const uint8_t *private_key, size_t private_key_size,
+                                   const uint8_t *peer, size_t peer_size);
+
+/* The same, times the cofactor (NIST SP 800-56A). It differs only on binary curves. */
+ECC_MUST_CHECK ecc_status ecc_ecdh_cofactor(ecc_curve_id curve, uint8_t *secret, size_t secret_size,
+                                            const uint8_t *private_key, size_t private_key_size,
+                                            const uint8_t *peer, size_t peer_size);
+
+/* scalar * point, uncompressed. The scalar has the size and the range of a private key. */
+ECC_MUST_CHECK ecc_status ecc_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                         const uint8_t *scalar, size_t scalar_size,
+                                         const uint8_t *point, size_t point_size);
+
+/* An ECDSA signature, r || s, with the nonce of RFC 6979.
+ *
+ * `hash` is the one that made the digest, and the one that the nonce is derived with. A digest
+ * longer than n is cut to its leftmost bits(n) bits. `extra` may be empty; fresh random bytes there
+ * make each signature different (RFC 6979, 3.6), and poor ones do no harm. */
+ECC_MUST_CHECK ecc_status ecc_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
+                                   const uint8_t *private_key, size_t private_key_size,
+                                   const uint8_t *digest, size_t digest_size, ecc_hash_id hash,
+                                   const uint8_t *extra, size_t extra_size);
+
+/* ECC_OK if, and only if, r || s is a signature of the digest by that key. All three are public. */
+ECC_MUST_CHECK ecc_status ecc_verify(ecc_curve_id curve, const uint8_t *public_key,
+                                     size_t public_key_size, const uint8_t *digest,
+                                     size_t digest_size, const uint8_t *signature,
+                                     size_t signature_size);
+
+/* r || s to DER. `der` has room for `der_capacity` bytes, and *der_size becomes the number used. */
+ECC_MUST_CHECK ecc_status ecc_signature_to_der(ecc_curve_id curve, uint8_t *der,
+                                               size_t der_capacity, size_t *der_size,
+                                               const uint8_t *signature, size_t signature_size);
+
+/* Strict DER to r || s: a padded or negative integer, a long length or a trailing byte is refused. */
+ECC_MUST_CHECK ecc_status ecc_signature_from_der(ecc_curve_id curve, uint8_t *signature,
+                                                 size_t signature_size, const uint8_t *der,
+                                                 size_t der_size);
+
+/* Known-answer tests of every enabled hash, and of keys, ECDH and ECDSA on every enabled curve. */
+ECC_MUST_CHECK ecc_status ecc_self_test(void);
+
+#if defined(__cplusplus) || defined(__XC__)
+}
+#endif
+
+#endif

@@ -1,0 +1,51 @@
+/* Defaults for the settings that an application can make in its own ecc_conf.h.
+ *
+ * Curves: define as 1 any of ECC_CONF_SECP128R1, _SECP160R1, _P192, _P224, _P256, _P384, _P521,
+ * _SECP256K1, _K163, _K233, _K283, _K409, _K571, _B163, _B233, _B283, _B409 and _B571, or
+ * ECC_CONF_ALL_CURVES. With none of them, P-256 is built alone. */
+#ifndef ECC_CONFIG_H
+#define ECC_CONFIG_H
+
+/* XMOS's build systems define the first macro when they find the file. */
+#if defined(__ecc_conf_h_exists__)
+#include "ecc_conf.h"
+#elif defined(__has_include)
+#if __has_include("ecc_conf.h")
+#include "ecc_conf.h"
+#endif
+#endif
+
+/* Hashes besides SHA-256, which is always there. */
+#ifndef ECC_CONF_SHA1
+#define ECC_CONF_SHA1 0
+#endif
+#ifndef ECC_CONF_SHA224
+#define ECC_CONF_SHA224 0
+#endif
+#ifndef ECC_CONF_SHA384
+#define ECC_CONF_SHA384 0
+#endif
+#ifndef ECC_CONF_SHA512
+#define ECC_CONF_SHA512 0
+#endif
+
+/* Tables of 8 points each that speed up key generation, signing and verification on a prime curve:
+ * 0, 1, 2 or 4. lib_ecc_par gives each to a core. */
+#ifndef ECC_CONF_COMB_BLOCKS
+#define ECC_CONF_COMB_BLOCKS 4
+#endif
+#if ECC_CONF_COMB_BLOCKS < 0 || ECC_CONF_COMB_BLOCKS == 3 || ECC_CONF_COMB_BLOCKS > 4
+#error "ECC_CONF_COMB_BLOCKS must be 0, 1, 2 or 4"
+#endif
+
+/* 1 does the arithmetic in C on xCORE too. Selections on secrets stay in assembly. */
+#ifndef ECC_CONF_PORTABLE
+#define ECC_CONF_PORTABLE 0
+#endif
+
+/* 1 builds the functions of ecc_study.h and ecc_par_study.h. */
+#ifndef ECC_CONF_STUDY
+#define ECC_CONF_STUDY 0
+#endif
+
+#endif

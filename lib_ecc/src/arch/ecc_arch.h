@@ -1,0 +1,101 @@
+/* What each processor provides: access to tables, carry chains, selections and wiping.
+ *
+ * Nothing here branches on, or takes an address from, the contents of its operands. xCORE has no
+ * conditional move, and clang turns masks into branches there, so its versions are in assembly. */
+#ifndef ECC_ARCH_H
+#define ECC_ARCH_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "ecc_target.h"
+
+#define XASSERT_DISABLE_ASSERT_DEF
+#include <xassert.h>
+
+typedef uint32_t ecc_word;
+
+/* Constant tables are declared ECC_ROM and read only through these, so that a processor with a
+ * separate program memory can keep them there. */
+#define ECC_ROM
+
+static inline void ecc_rom_copy(void *to, const void *rom, size_t size) {
+    memcpy(to, rom, size);
+}
+
+static inline uint32_t ecc_rom_word(const uint32_t *rom) {
+    return *rom;
+}
+
+/* A table as ordinary memory. `copy` has ECC_ROM_VIEW_WORDS(words), in case one is needed. */
+#define ECC_ROM_VIEW_WORDS(words) 1
+static inline const uint32_t *ecc_rom_view(void *copy, const uint32_t *rom, size_t words) {
+    (void)copy;
+    (void)words;
+    return rom;
+}
+
+/* Hides a value's range from the optimiser, so that arithmetic on a secret bit stays arithmetic. */
+static inline ecc_word ecc_opaque(ecc_word value) {
+    __asm__("" : "+r"(value));
+    return value;
+}
+
+/* Returns its argument. Each call marks a fact about a secret that is revealed on purpose. */
+ecc_word ecc_declassify(ecc_word value);
+
+/* Numbers of n >= 1 words, least significant first. r may be a or b. */
+
+/* r = a + b. Returns the carry. */
+ecc_word ecc_words_add(ecc_word *r, const ecc_word *a, const ecc_word *b, unsigned n);
+/* r = a - b. Returns the borrow. */
+ecc_word ecc_words_sub(ecc_word *r, const ecc_word *a, const ecc_word *b, unsigned n);
+/* r += a * factor. Returns the word that overflows. */
+ecc_word ecc_words_mul_add(ecc_word *r, const ecc_word *a, ecc_word factor, unsigned n);
+/* r = a if `bit` is 1; r is unchanged if it is 0. */
+void ecc_words_copy_if(ecc_word *r, const ecc_word *a, ecc_word bit, unsigned n);
+/* 1 if a == b, else 0. */
+ecc_word ecc_word_equal(ecc_word a, ecc_word b);
+
+/* ECC_DIVSTEPS division steps on the low words of f (odd) and g. Returns the new zeta, which is
+ * -(delta + 1/2), and the matrix {u, v, q, r} with 2^30 (f', g') = (uf + vg, qf + rg). */
+enum { ECC_DIVSTEPS = 30 };
+int32_t ecc_divsteps(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]);
+
+/* The carry-less product of two numbers below 2^16. */
+static inline ecc_word ecc_clmul16(ecc_word a, ecc_word b) {
+#if ECC_XCORE
+    a <<= 15;
+    __asm__("crc32 %0, %1, %2" : "+r"(a) : "r"(0), "r"(b << 16));
+    return a;
+#else
+    /* With every third bit kept, no column of an integer product carries into the next kept one. */
+    const ecc_word m0 = 0x49249249, m1 = m0 << 1, m2 = m0 << 2;
+    const ecc_word a0 = a & m0, a1 = a & m1, a2 = a & m2, b0 = b & m0, b1 = b & m1, b2 = b & m2;
+    return ((a0 * b0 ^ a1 * b2 ^ a2 * b1) & m0) | ((a0 * b1 ^ a1 * b0 ^ a2 * b2) & m1) |
+           ((a0 * b2 ^ a1 * b1 ^ a2 * b0) & m2);
+#endif
+}
+
+/* Sets the scratch registers to zero, where that can be done. */
+void ecc_wipe_registers(void);
+/* Does that, and zeroes as many words of stack below the caller's frame. */
+void ecc_wipe_stack(size_t words);
+
+/* A public function that handles secrets calls an ECC_WIPED one to do the work, and then passes
+ * its name to ECC_WIPE_AFTER. That clears every copy and spill, wherever the compiler put it. */
+#define ECC_WIPED __attribute__((noinline))
+#if ECC_XCORE
+#define ECC_WIPE_AFTER(function)                                                                   \
+    do {                                                                                           \
+        size_t words_;                                                                             \
+        __asm__("ldc %0, " #function ".nstackwords" : "=r"(words_));                               \
+        ecc_wipe_stack(words_);                                                                    \
+    } while (0)
+#else
+/* No linker tells the depth here, so this is a generous guess. */
+#define ECC_WIPE_AFTER(function) ecc_wipe_stack(1024 + 256 * ECC_FE_WORDS)
+#endif
+
+#endif

@@ -1,0 +1,28 @@
+/* Multiples of the generator of a prime curve, by a signed comb with four teeth.
+ *
+ * Of B blocks, block b has its teeth at the bits (t * B + b) * rounds. Its table holds the 8 sums
+ * of the teeth in which the top one is positive. Blocks are independent, so cores can share them. */
+#ifndef ECC_COMB_H
+#define ECC_COMB_H
+
+#include "ecc_point.h"
+#include "ecc_scalar.h"
+
+typedef struct {
+    const ecc_word *points; /* in ROM: for each block, every x and then every y */
+    /* In this many last rounds an addition can meet equal or opposite points, when the blocks are
+     * in 1, 2 or 4 parts. The generator proves that no earlier one can (codegen/exceptions.py). */
+    uint8_t complete_rounds[3];
+} ecc_comb;
+
+const ecc_comb *ecc_comb_in_rom(const ecc_curve *curve);
+
+typedef uint8_t ecc_comb_digits[(ECC_ORDER_BITS + 15) / 16 * 4];
+
+void ecc_comb_recode(const ecc_curve *curve, ecc_comb_digits digits, const ecc_scalar k);
+
+/* The parts add up to k times the generator. `parts` is 1, 2 or 4, and at most the blocks. */
+void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_digits digits, unsigned part,
+                   unsigned parts);
+
+#endif

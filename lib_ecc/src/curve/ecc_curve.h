@@ -1,0 +1,43 @@
+/* A curve's parameters. The values are generated from host/xecc/curves.toml. */
+#ifndef ECC_CURVE_H
+#define ECC_CURVE_H
+
+#include "ecc_field.h"
+
+/* The rows of a curve's elements. C1 and C2 are what the formulas expect in those registers:
+ * a and 3b on a prime curve, the square root of b and b on a binary one. */
+enum { ECC_CURVE_A, ECC_CURVE_B, ECC_CURVE_C1, ECC_CURVE_C2, ECC_CURVE_GX, ECC_CURVE_GY };
+
+typedef struct {
+    ecc_field field;
+    const ecc_word *elements; /* in ROM */
+    const ecc_word *order;    /* in ROM: n, then 2^(64 * order_words) mod n */
+    ecc_word order_inverse;   /* -1/n mod 2^32 */
+    uint16_t order_bits;
+    uint8_t order_words, order_size, cofactor, family, number;
+} ecc_curve;
+
+/* NULL unless that curve is enabled. */
+const ecc_curve *ecc_curve_in_rom(int number);
+
+/* The DER of the curve's object identifier, in ROM. */
+const uint8_t *ecc_curve_oid(const ecc_curve *curve);
+
+/* Returns 0 unless that curve is enabled. */
+static inline int ecc_curve_load(ecc_curve *curve, int number) {
+    const ecc_curve *rom = ecc_curve_in_rom(number);
+    if (rom) {
+        ecc_rom_copy(curve, rom, sizeof *curve);
+    }
+    return rom != NULL;
+}
+
+static inline int ecc_curve_is_binary(const ecc_curve *curve) {
+    return ecc_field_is_binary(&curve->field);
+}
+
+static inline void ecc_curve_element(const ecc_curve *curve, ecc_fe r, unsigned row) {
+    ecc_fe_from_rom(&curve->field, r, curve->elements, row);
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* The choice of method. */
+#include "ecc_mul.h"
+#include "ecc_comb.h"
+
+void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p) {
+    if (ecc_curve_is_binary(curve)) {
+        ecc_mul_ladder(curve, r, k, p);
+    } else {
+        ecc_mul_window(curve, r, k, p);
+    }
+}
+
+void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k) {
+#if ECC_USES_COMB
+    if (!ecc_curve_is_binary(curve)) {
+        ecc_comb_digits digits;
+        ecc_comb_recode(curve, digits, k);
+        ecc_comb_part(curve, r, digits, 0, 1);
+        return;
+    }
+#endif
+    ecc_point_generator(curve, r);
+    ecc_mul(curve, r, k, r);
+}

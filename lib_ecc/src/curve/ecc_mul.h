@@ -1,0 +1,58 @@
+/* Scalar multiplication on one core. Unless its name ends in _var, each is constant-time in k.
+ *
+ * In: k in [0, n - 1], and an affine, public p of order n. The result is not yet affine, and may
+ * take the place of p. */
+#ifndef ECC_MUL_H
+#define ECC_MUL_H
+
+#include "ecc_point.h"
+#include "ecc_scalar.h"
+
+/* The fastest method for the curve. */
+void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
+/* The same for the generator. */
+void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k);
+
+/* Signed windows, left to right. Prime curves only. */
+void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
+
+/* A Montgomery ladder. On a prime curve k must not be 0. */
+void ecc_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
+
+/* Left-to-right double-and-add. k must not be 0. */
+void ecc_mul_double_add_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
+                            const ecc_point *p);
+
+/* The parts of those three that do not depend on who runs the formulas. */
+
+typedef struct {
+    ecc_point base;
+    ecc_word last_bit, negate, is_one;
+    uint8_t digits[ECC_ORDER_BITS];
+} ecc_ladder;
+
+/* Between these, run the ladder program on order_bits digits. */
+void ecc_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *registers,
+                      const ecc_scalar k, const ecc_point *p);
+void ecc_ladder_end(const ecc_curve *curve, ecc_point *r, const ecc_ladder *ladder,
+                    ecc_word *registers);
+
+/* Returns how many bits k has below its leading one. For each, from the top, run the double
+ * program and, if it is set, add_affine. Then ecc_double_add_end(). */
+unsigned ecc_double_add_begin_var(const ecc_curve *curve, ecc_word *registers, const ecc_scalar k,
+                                  const ecc_point *p);
+void ecc_double_add_end(const ecc_curve *curve, ecc_point *r, ecc_word *registers);
+
+static inline unsigned ecc_window_count(const ecc_curve *curve) {
+    return (curve->order_bits + ECC_WINDOW_BITS - 1U) / ECC_WINDOW_BITS;
+}
+
+typedef uint8_t ecc_window_digits[(ECC_ORDER_BITS + ECC_WINDOW_BITS - 1) / ECC_WINDOW_BITS];
+
+/* Between these, run the window program on every digit but the first and the last, from the top. */
+void ecc_window_begin(const ecc_curve *curve, ecc_window_digits digits, ecc_word *registers,
+                      const ecc_scalar k, const ecc_point *p);
+void ecc_window_end(const ecc_curve *curve, ecc_point *r, const ecc_window_digits digits,
+                    ecc_word *registers);
+
+#endif

@@ -1,0 +1,111 @@
+#include "ecc_scalar.h"
+
+void ecc_scalar_order(const ecc_curve *curve, ecc_scalar r) {
+    ecc_words_set(r, 0, ECC_SCALAR_WORDS);
+    ecc_words_from_rom(r, curve->order, curve->order_words);
+}
+
+ecc_word ecc_scalar_is_valid(const ecc_curve *curve, const ecc_scalar k) {
+    ecc_scalar n;
+    ecc_scalar_order(curve, n);
+    return ecc_words_less(k, n, curve->order_words) & ~ecc_words_is_zero(k, curve->order_words);
+}
+
+ecc_word ecc_scalar_from_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes) {
+    ecc_words_from_bytes(r, ECC_SCALAR_WORDS, bytes, curve->order_size);
+    return ecc_scalar_is_valid(curve, r);
+}
+
+void ecc_scalar_from_leading_bits(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
+                                  size_t size) {
+    const unsigned used = size < curve->order_size ? (unsigned)size : curve->order_size;
+    ecc_words_from_bytes(r, ECC_SCALAR_WORDS, bytes, used);
+    if (8 * used > curve->order_bits) {
+        ecc_words_shift_right(r, 8 * used - curve->order_bits, curve->order_words);
+    }
+}
+
+void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
+                                size_t size, ecc_word offset) {
+    enum { N = ECC_SCALAR_WORDS, TOP_BITS = 11, PRECISION = 22 };
+    ecc_scalar m, minus_m, next;
+    ecc_scalar_order(curve, m);
+    m[0] -= offset; /* n is odd */
+    ecc_words_set(minus_m, 0, N);
+    (void)ecc_words_sub(minus_m, minus_m, m, N);
+
+    /* Long division by bytes. The top bits give each quotient, which is below 256, to within
+     * 257/2^10 + 2^19/2^22 < 1 and never too high, so one conditional subtraction corrects it. */
+    const unsigned top = curve->order_bits - (unsigned)TOP_BITS;
+    const ecc_word reciprocal = ((ecc_word)1 << PRECISION) / (ecc_words_at(m, N, top) + 1);
+    const size_t below_m = size < curve->order_size ? size : curve->order_size - 1U;
+    ecc_words_from_bytes(r, N, bytes, below_m);
+    for (size_t i = below_m; i < size; i++) {
+        ecc_words_set(next, bytes[i], N);
+        (void)ecc_words_mul_add(next, r, 256, N);
+        (void)ecc_words_mul_add(next, minus_m, ecc_words_at(next, N, top) * reciprocal >> PRECISION, N);
+        ecc_words_copy_if(r, next, ecc_words_sub(r, next, m, N), N);
+    }
+}
+
+void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b) {
+    ecc_scalar n;
+    ecc_scalar_order(curve, n);
+    ecc_mod_add(r, a, b, n, curve->order_words);
+}
+
+/* r = a * b / 2^(32 * order_words) mod n. */
+static void montgomery_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
+                               const ecc_scalar b) {
+    const unsigned words = curve->order_words;
+    ecc_scalar n;
+    ecc_word sum[2 * ECC_SCALAR_WORDS];
+    ecc_scalar_order(curve, n);
+    ecc_words_set(sum, 0, words);
+    uint64_t top = 0;
+    for (unsigned i = 0; i < words; i++, top >>= 32) {
+        top += ecc_words_mul_add(sum + i, a, b[i], words);
+        top += ecc_words_mul_add(sum + i, n, sum[i] * curve->order_inverse, words);
+        sum[i + words] = (ecc_word)top;
+    }
+    ecc_words_copy(r, sum + words, words);
+    ecc_mod_reduce_once(r, (ecc_word)top, n, words);
+}
+
+void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
+                        const ecc_scalar b) {
+    ecc_scalar r_squared;
+    ecc_words_from_rom(r_squared, curve->order + curve->order_words, curve->order_words);
+    montgomery_product(curve, r, a, b);
+    montgomery_product(curve, r, r, r_squared);
+}
+
+void ecc_scalar_divide(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
+                       const ecc_scalar b) {
+    ecc_scalar n;
+    ecc_scalar_order(curve, n);
+    ecc_mod_divide(r, a, b, n, curve->order_inverse, curve->order_bits);
+}
+
+void ecc_scalar_recode(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k, unsigned count,
+                       unsigned step, unsigned stride) {
+    xassert(4 * count >= curve->order_bits && 4 * count < curve->order_bits + 16U);
+    /* An even k is written as -(n - k). */
+    const ecc_word negate = ecc_opaque(~k[0] & 1);
+    ecc_scalar odd;
+    ecc_scalar_order(curve, odd);
+    (void)ecc_words_sub(odd, odd, k, curve->order_words);
+    ecc_words_copy_if(odd, k, 1 - negate, curve->order_words);
+
+    /* With a 1 put above it, bit i + 1 of an odd number is set just where term i is positive. */
+    odd[count / 8] |= (ecc_word)1 << count % 8 * 4;
+    for (unsigned j = 0; j < count; j++) {
+        const unsigned position = j * step + 1;
+        ecc_word signs = 0;
+        for (unsigned t = 0; t < 3; t++) {
+            signs |= ecc_words_bit(odd, position + t * stride) << t;
+        }
+        const ecc_word top_is_negative = ecc_opaque(ecc_words_bit(odd, position + 3 * stride) ^ 1);
+        digits[j] = (uint8_t)((signs ^ 7 * top_is_negative) << 1 | (top_is_negative ^ negate));
+    }
+}

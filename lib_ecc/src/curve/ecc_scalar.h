@@ -1,0 +1,43 @@
+/* Integers modulo the group order n. Everything is constant-time. */
+#ifndef ECC_SCALAR_H
+#define ECC_SCALAR_H
+
+#include "ecc_curve.h"
+
+/* The value is in the first order_words words; the rest is room for recoding. */
+typedef ecc_word ecc_scalar[ECC_SCALAR_WORDS];
+
+/* r = n, with zeros in all the words above it. */
+void ecc_scalar_order(const ecc_curve *curve, ecc_scalar r);
+
+/* 1 if k is in [1, n - 1], else 0. */
+ecc_word ecc_scalar_is_valid(const ecc_curve *curve, const ecc_scalar k);
+
+/* Reads order_size bytes, and returns whether they are valid. */
+ecc_word ecc_scalar_from_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes);
+
+/* r = the leftmost order_bits bits of the bytes, or all of them if fewer. It is below 2n. */
+void ecc_scalar_from_leading_bits(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
+                                  size_t size);
+
+/* r = a number of any size, modulo n - offset. The offset is 0 or 1. */
+void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
+                                size_t size, ecc_word offset);
+
+/* In and out: [0, n). */
+
+void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
+void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
+/* r = a / b, or 0 if b is 0. */
+void ecc_scalar_divide(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
+
+/* Writes k in [0, n] as a sum of +-2^i with one term for every i below 4 * count, and hands the
+ * terms out four at a time. Digit j takes the terms at j * step + t * stride, for t = 0 to 3.
+ *
+ * Bit 0 of a digit says that its top term is negative. Bit t + 1 says that term t has the same
+ * sign as the top one. So with stride 1 a digit stands for +-(2 * index + 1). The terms add up to
+ * k or k - n, whichever is odd. In: order_bits <= 4 * count < order_bits + 16. */
+void ecc_scalar_recode(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k, unsigned count,
+                       unsigned step, unsigned stride);
+
+#endif

@@ -1,0 +1,36 @@
+/* What every public function does with statuses, outputs and its stack. */
+#ifndef ECC_CALL_H
+#define ECC_CALL_H
+
+#include "ecc_arch.h"
+#include "ecc_types.h"
+
+#define ECC_TRY(call)                                                                              \
+    do {                                                                                           \
+        const ecc_status status_ = (call);                                                         \
+        if (status_ != ECC_OK) {                                                                   \
+            return status_;                                                                        \
+        }                                                                                          \
+    } while (0)
+
+/* The body of a public function whose work, with secrets, is done by the ECC_WIPED `function`. */
+#define ECC_RETURN_WIPED(function, arguments, output, output_size)                                 \
+    do {                                                                                           \
+        const ecc_status status_ = function arguments;                                             \
+        ECC_WIPE_AFTER(function);                                                                  \
+        return ecc_conclude(status_, output, output_size);                                         \
+    } while (0)
+
+/* Zeroes an output unless the status is ECC_OK, and returns the status. */
+static inline ecc_status ecc_conclude(ecc_status status, uint8_t *output, size_t size) {
+    if (status != ECC_OK && output) {
+        memset(output, 0, size);
+    }
+    return status;
+}
+
+static inline ecc_status ecc_check_buffer(const void *buffer, size_t size) {
+    return buffer || !size ? ECC_OK : ECC_ERROR_NULL;
+}
+
+#endif

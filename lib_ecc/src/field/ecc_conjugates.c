@@ -1,0 +1,42 @@
+/* Powers of the Frobenius map a -> a^2 of a binary field. */
+#include "ecc_field.h"
+
+void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count) {
+    ecc_fe_copy(field, r, a);
+    while (count-- > 0) {
+        ecc_fe_sqr(field, r, r);
+    }
+}
+
+void ecc_fe_fold_conjugates(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count,
+                            unsigned stride, unsigned op) {
+    ecc_fe folded, shifted;
+    ecc_fe_copy(field, folded, a);
+    unsigned shift = 0;
+    while (count >> shift > 1) {
+        shift++;
+    }
+    /* `folded` holds the first count >> shift terms. A copy moved past them doubles that. */
+    for (; shift > 0; shift--) {
+        ecc_fe_sqr_times(field, shifted, folded, stride * (count >> shift));
+        ecc_fe_apply(field, folded, folded, shifted, op);
+        if (count >> (shift - 1) & 1) {
+            ecc_fe_sqr_times(field, folded, folded, stride);
+            ecc_fe_apply(field, folded, folded, a, op);
+        }
+    }
+    ecc_fe_copy(field, r, folded);
+}
+
+ecc_word ecc_fe_trace(const ecc_field *field, const ecc_fe a) {
+    ecc_fe mask;
+    ecc_fe_from_rom(field, mask, field->constants, ECC_BINARY_TRACE_MASK);
+    ecc_word parity = 0;
+    for (unsigned i = 0; i < ecc_field_words(field); i++) {
+        parity ^= a[i] & mask[i];
+    }
+    for (unsigned shift = 16; shift > 0; shift /= 2) {
+        parity ^= parity >> shift;
+    }
+    return parity & 1;
+}

@@ -1,0 +1,61 @@
+/* Conversions, comparison and inversion of field elements. */
+#include "ecc_field.h"
+
+void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index) {
+    const unsigned n = ecc_field_words(field);
+    ecc_words_from_rom(r, table + (size_t)index * n, n);
+}
+
+ecc_word ecc_fe_equal(const ecc_field *field, const ecc_fe a, const ecc_fe b) {
+    ecc_fe difference;
+    ecc_fe_sub(field, difference, a, b);
+    return ecc_fe_is_zero(field, difference);
+}
+
+int ecc_fe_from_bytes_var(const ecc_field *field, ecc_fe r, const uint8_t *bytes) {
+    const unsigned n = ecc_field_words(field);
+    ecc_words_from_bytes(r, n, bytes, field->size);
+    if (ecc_field_is_binary(field)) {
+        return ecc_words_at(r, n, field->bits) == 0;
+    }
+    ecc_fe constant;
+    ecc_fe_from_rom(field, constant, field->constants, ECC_PRIME_MODULUS);
+    if (!ecc_words_less(r, constant, n)) {
+        return 0;
+    }
+    ecc_fe_from_rom(field, constant, field->constants, ECC_PRIME_R_SQUARED);
+    ecc_fe_mul(field, r, r, constant);
+    return 1;
+}
+
+/* Multiplying by a plain 1 leaves Montgomery form, and changes nothing in a binary field. */
+static void to_plain(const ecc_field *field, ecc_fe r, const ecc_fe a) {
+    ecc_words_set(r, 1, ecc_field_words(field));
+    ecc_fe_mul(field, r, r, a);
+}
+
+void ecc_fe_to_bytes(const ecc_field *field, uint8_t *bytes, const ecc_fe a) {
+    ecc_fe plain;
+    to_plain(field, plain, a);
+    ecc_words_to_bytes(bytes, field->size, plain);
+}
+
+ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a) {
+    ecc_fe plain;
+    to_plain(field, plain, a);
+    return plain[0] & 1;
+}
+
+void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
+    if (ecc_field_is_binary(field)) {
+        /* Itoh and Tsujii: a^(2^m - 2) is the product of a^2, a^4, ..., a^(2^(m-1)). */
+        ecc_fe_sqr(field, r, a);
+        ecc_fe_fold_conjugates(field, r, r, field->bits - 1U, 1, ECC_OP_MUL);
+    } else {
+        /* a stands for a / R, so its inverse is held as R^2 / a. */
+        ecc_fe p, r_squared;
+        ecc_fe_from_rom(field, p, field->constants, ECC_PRIME_MODULUS);
+        ecc_fe_from_rom(field, r_squared, field->constants, ECC_PRIME_R_SQUARED);
+        ecc_mod_divide(r, r_squared, a, p, field->inverse, field->bits);
+    }
+}

@@ -1,0 +1,150 @@
+/* Arithmetic in GF(p) and GF(2^m). Above this layer an element is opaque.
+ *
+ * Inside it, an element of GF(p) is in Montgomery form and in [0, p), and one of GF(2^m) is a
+ * polynomial of degree below m. Everything is constant-time unless its name ends in _var, and a
+ * result may be one of the operands. */
+#ifndef ECC_FIELD_H
+#define ECC_FIELD_H
+
+#include "ecc_ops.h"
+#include "ecc_words.h"
+
+typedef ecc_word ecc_fe[ECC_FE_WORDS];
+
+/* A term of the modulus: +-magnitude * 2^(32 * place) of a prime, or z^place of a polynomial. */
+typedef struct {
+    ecc_word magnitude;
+    uint16_t place;
+    uint8_t is_negative;
+} ecc_term;
+
+/* The rows of a field's constants. */
+enum { ECC_FIELD_ONE };
+enum { ECC_BINARY_TRACE_MASK = 1 };
+enum { ECC_PRIME_ROOT_OF_UNITY = 1, ECC_PRIME_R_SQUARED, ECC_PRIME_MODULUS };
+
+typedef struct {
+    const ecc_word *constants; /* in ROM */
+    const ecc_term *terms;     /* in ROM; a polynomial's leading term is left out */
+    ecc_word inverse;          /* -1/p mod 2^32 */
+    uint16_t bits;
+    uint8_t term_count, number, words, size, is_binary;
+} ecc_field;
+
+/* These three fold to constants in a build that allows it, which drops the unused code. */
+
+#define ECC_PLUS_ONE(name, number) +1         // NOLINT(bugprone-macro-parentheses)
+#define ECC_PLUS_NUMBER(name, number) +number // NOLINT(bugprone-macro-parentheses)
+#define ECC_HAS_ONE_FIELD (0 ECC_FOR_EACH_FIELD(ECC_PLUS_ONE) == 1)
+
+static inline unsigned ecc_field_number(const ecc_field *field) {
+    return ECC_HAS_ONE_FIELD ? 0 ECC_FOR_EACH_FIELD(ECC_PLUS_NUMBER) : field->number;
+}
+
+static inline unsigned ecc_field_words(const ecc_field *field) {
+    return ECC_HAS_ONE_FIELD ? ECC_FE_WORDS : field->words;
+}
+
+static inline int ecc_field_is_binary(const ecc_field *field) {
+    return ECC_USES_PRIME && ECC_USES_BINARY ? field->is_binary : ECC_USES_BINARY;
+}
+
+/* r = op(a, b) in C. For an op that takes a digit, `b` is the digit's address; ECC_OP_SELECT and
+ * ECC_OP_SCATTER belong to programs alone. ECC_OP_REDUCE reads a product of two elements. */
+void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b,
+                        unsigned op);
+
+#if ECC_ASSEMBLY
+#define ECC_DECLARE_APPLY(name, number)                                                            \
+    void ecc_##name##_apply(ecc_word *r, const ecc_word *a, const void *b, unsigned op);
+ECC_FOR_EACH_FIELD(ECC_DECLARE_APPLY)
+#endif
+
+/* The same, by the field's kernels where it has them. */
+static inline void ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_word *a,
+                                const void *b, unsigned op) {
+#if ECC_ASSEMBLY
+#define ECC_CALL_APPLY(name, number)                                                               \
+    case number: ecc_##name##_apply(r, a, b, op); break;
+    switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(ECC_CALL_APPLY) }
+#else
+    ecc_portable_apply(field, r, a, b, op);
+#endif
+}
+
+static inline void ecc_fe_mul(const ecc_field *field, ecc_fe r, const ecc_fe a, const ecc_fe b) {
+    ecc_fe_apply(field, r, a, b, ECC_OP_MUL);
+}
+
+static inline void ecc_fe_sqr(const ecc_field *field, ecc_fe r, const ecc_fe a) {
+    ecc_fe_apply(field, r, a, a, ECC_OP_SQR);
+}
+
+static inline void ecc_fe_add(const ecc_field *field, ecc_fe r, const ecc_fe a, const ecc_fe b) {
+    ecc_fe_apply(field, r, a, b, ECC_OP_ADD);
+}
+
+static inline void ecc_fe_sub(const ecc_field *field, ecc_fe r, const ecc_fe a, const ecc_fe b) {
+    ecc_fe_apply(field, r, a, b, ECC_OP_SUB);
+}
+
+static inline void ecc_fe_copy(const ecc_field *field, ecc_fe r, const ecc_fe a) {
+    ecc_words_copy(r, a, ecc_field_words(field));
+}
+
+static inline void ecc_fe_copy_if(const ecc_field *field, ecc_fe r, const ecc_fe a, ecc_word bit) {
+    ecc_words_copy_if(r, a, bit, ecc_field_words(field));
+}
+
+static inline void ecc_fe_set_zero(const ecc_field *field, ecc_fe r) {
+    ecc_words_set(r, 0, ecc_field_words(field));
+}
+
+static inline ecc_word ecc_fe_is_zero(const ecc_field *field, const ecc_fe a) {
+    return ecc_words_is_zero(a, ecc_field_words(field));
+}
+
+/* r = row `index` of a table of elements in ROM. */
+void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index);
+
+static inline void ecc_fe_set_one(const ecc_field *field, ecc_fe r) {
+    ecc_fe_from_rom(field, r, field->constants, ECC_FIELD_ONE);
+}
+
+ecc_word ecc_fe_equal(const ecc_field *field, const ecc_fe a, const ecc_fe b);
+
+/* field->size big-endian bytes. Reading returns 0 if they are too large to be an element. */
+int ecc_fe_from_bytes_var(const ecc_field *field, ecc_fe r, const uint8_t *bytes);
+void ecc_fe_to_bytes(const ecc_field *field, uint8_t *bytes, const ecc_fe a);
+
+/* The last bit of the element's bytes. */
+ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a);
+
+/* r = 1 / a, or 0 if a is 0. */
+void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a);
+
+/* Prime fields only. A digit's bit 0 is a sign, and its other bits are an index below 8. */
+
+static inline void ecc_fe_negate_if_odd(const ecc_field *field, ecc_fe r, uint8_t digit) {
+    ecc_fe_apply(field, r, r, &digit, ECC_OP_NEGATE_IF);
+}
+
+/* r = the digit's entry of a table of ECC_TABLE_ENTRIES elements, all of which are read. */
+static inline void ecc_fe_gather(const ecc_field *field, ecc_fe r, const ecc_word *table,
+                                 uint8_t digit) {
+    ecc_fe_apply(field, r, table, &digit, ECC_OP_GATHER);
+}
+
+/* r = a square root of a if it has one, and otherwise some other element. r must not be a. */
+void ecc_fe_sqrt_var(const ecc_field *field, ecc_fe r, const ecc_fe a);
+
+/* Binary fields only. m is odd. */
+
+/* r = a^(2^count). */
+void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count);
+/* r = the sum, or with ECC_OP_MUL the product, of a^(2^(i * stride)) for 0 <= i < count. */
+void ecc_fe_fold_conjugates(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count,
+                            unsigned stride, unsigned op);
+ecc_word ecc_fe_trace(const ecc_field *field, const ecc_fe a);
+
+#endif

@@ -1,0 +1,19 @@
+/* HMAC with a prepared key, which saves two blocks on every message after the first. */
+#ifndef ECC_HMAC_H
+#define ECC_HMAC_H
+
+#include "ecc_sha.h"
+
+typedef struct {
+    uint32_t states[2][ECC_MAX_DIGEST_SIZE / 4]; /* after the inner and the outer padded key */
+    ecc_hash_id hash;
+} ecc_hmac_key;
+
+/* In: an enabled hash. */
+void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes, size_t size);
+
+/* Between these, pass the message to ecc_sha_absorb(). */
+void ecc_hmac_begin(ecc_hash_context *context, const ecc_hmac_key *key);
+void ecc_hmac_end(ecc_hash_context *context, const ecc_hmac_key *key, uint8_t *mac);
+
+#endif

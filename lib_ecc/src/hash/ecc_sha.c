@@ -1,0 +1,83 @@
+/* What the hashes share: buffering and padding. */
+#include "ecc_sha.h"
+#include "ecc_sha_constants.h"
+
+size_t ecc_hash_size(ecc_hash_id hash) {
+    return hash == ECC_SHA256                      ? 32
+           : ECC_CONF_SHA1 && hash == ECC_SHA1     ? 20
+           : ECC_CONF_SHA224 && hash == ECC_SHA224 ? 28
+           : ECC_CONF_SHA384 && hash == ECC_SHA384 ? 48
+           : ECC_CONF_SHA512 && hash == ECC_SHA512 ? 64
+                                                   : 0;
+}
+
+static void compress(ecc_hash_context *context, const uint8_t *block) {
+    if (ECC_CONF_SHA1 && context->hash == ECC_SHA1) {
+        ecc_sha1_block(context->state, block);
+#if ECC_USES_SHA512
+    } else if (context->hash >= ECC_SHA384) {
+        ecc_sha512_block(context->state, block);
+#endif
+    } else {
+        ecc_sha256_block(context->state, block);
+    }
+}
+
+void ecc_sha_begin(ecc_hash_context *context, ecc_hash_id hash) {
+    xassert(ecc_hash_size(hash));
+    const uint32_t *start = ECC_CONF_SHA1 && hash == ECC_SHA1       ? ecc_sha1_start
+                            : ECC_CONF_SHA224 && hash == ECC_SHA224 ? ecc_sha224_start
+                            : ECC_CONF_SHA384 && hash == ECC_SHA384 ? ecc_sha384_start
+                            : ECC_CONF_SHA512 && hash == ECC_SHA512 ? ecc_sha512_start
+                                                                    : ecc_sha256_start;
+    ecc_rom_copy(context->state, start, ecc_sha_block_size(hash) / 2);
+    context->bytes_low = context->bytes_high = 0;
+    context->hash = hash;
+}
+
+void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size) {
+    const size_t block_size = ecc_sha_block_size(context->hash);
+    uint8_t *block = (uint8_t *)context->block;
+    while (size > 0) {
+        const size_t held = context->bytes_low & (block_size - 1);
+        const size_t taken = size < block_size - held ? size : block_size - held;
+        const int in_place = taken == block_size && (uintptr_t)data % 4 == 0;
+        if (!in_place) {
+            memcpy(block + held, data, taken);
+        }
+        if (held + taken == block_size) {
+            compress(context, in_place ? data : block);
+        }
+        context->bytes_low += (uint32_t)taken;
+        context->bytes_high += context->bytes_low == 0; /* it wraps only at the end of a block */
+        data += taken;
+        size -= taken;
+    }
+}
+
+static void write_words(uint8_t *bytes, const uint32_t *words, size_t size) {
+    for (size_t i = 0; i < size; i += 4) {
+        const uint32_t word = *words++;
+        bytes[i] = (uint8_t)(word >> 24);
+        bytes[i + 1] = (uint8_t)(word >> 16);
+        bytes[i + 2] = (uint8_t)(word >> 8);
+        bytes[i + 3] = (uint8_t)word;
+    }
+}
+
+void ecc_sha_end(ecc_hash_context *context, uint8_t *digest) {
+    const size_t block_size = ecc_sha_block_size(context->hash);
+    const size_t held = context->bytes_low & (block_size - 1);
+    uint8_t *block = (uint8_t *)context->block;
+    memset(block + held, 0, block_size - held);
+    block[held] = 0x80;
+    if (held >= block_size - block_size / 8) { /* the length takes an eighth of a block */
+        compress(context, block);
+        memset(block, 0, block_size);
+    }
+    const uint32_t bits[2] = {context->bytes_high << 3 | context->bytes_low >> 29,
+                              context->bytes_low << 3};
+    write_words(block + block_size - sizeof bits, bits, sizeof bits);
+    compress(context, block);
+    write_words(digest, context->state, ecc_hash_size((ecc_hash_id)context->hash));
+}

@@ -1,0 +1,29 @@
+/* SHA-1 and SHA-2 (FIPS 180-4), without the checks and the wiping of the public functions. */
+#ifndef ECC_SHA_H
+#define ECC_SHA_H
+
+#include "ecc_arch.h"
+#include "ecc_hash.h"
+
+#define ECC_USES_SHA512 (ECC_CONF_SHA384 || ECC_CONF_SHA512)
+enum { ECC_MAX_DIGEST_SIZE = ECC_USES_SHA512 ? 64 : 32, ECC_MAX_BLOCK_SIZE = 2 * ECC_MAX_DIGEST_SIZE };
+
+static inline size_t ecc_sha_block_size(uint32_t hash) {
+    return ECC_USES_SHA512 && hash >= ECC_SHA384 ? 128 : 64;
+}
+
+/* In: an enabled hash. */
+void ecc_sha_begin(ecc_hash_context *context, ecc_hash_id hash);
+void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size);
+void ecc_sha_end(ecc_hash_context *context, uint8_t *digest);
+
+/* A block is at a multiple of 4 bytes. SHA-512 keeps each 64-bit word high half first. */
+void ecc_sha1_block(uint32_t state[5], const uint8_t *block);
+void ecc_sha256_block(uint32_t state[8], const uint8_t *block);
+void ecc_sha512_block(uint32_t state[16], const uint8_t *block);
+
+static inline uint32_t ecc_big_endian_word(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+#endif

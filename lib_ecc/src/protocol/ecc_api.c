@@ -1,0 +1,127 @@
+/* The functions of ecc.h that multiply points or read secrets. */
+#include "ecc_protocol.h"
+
+ECC_WIPED ecc_status ecc_do_generate_key(ecc_curve_id curve, uint8_t *private_key,
+                                         size_t private_key_size, uint8_t *public_key,
+                                         size_t public_key_size, const uint8_t *entropy,
+                                         size_t entropy_size) {
+    ecc_job job;
+    ECC_TRY(ecc_generate_prepare(&job, curve, private_key, private_key_size, public_key,
+                                 public_key_size, entropy, entropy_size));
+    ecc_mul_generator(&job.curve, &job.point, job.k);
+    return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
+}
+
+ecc_status ecc_generate_key(ecc_curve_id curve, uint8_t *private_key, size_t private_key_size,
+                            uint8_t *public_key, size_t public_key_size, const uint8_t *entropy,
+                            size_t entropy_size) {
+    const ecc_status status = ecc_do_generate_key(curve, private_key, private_key_size, public_key,
+                                                  public_key_size, entropy, entropy_size);
+    ECC_WIPE_AFTER(ecc_do_generate_key);
+    return ecc_conclude(ecc_conclude(status, private_key, private_key_size), public_key,
+                        public_key_size);
+}
+
+ECC_WIPED ecc_status ecc_do_public_key(ecc_curve_id curve, uint8_t *public_key,
+                                       size_t public_key_size, const uint8_t *private_key,
+                                       size_t private_key_size) {
+    ecc_job job;
+    ECC_TRY(
+        ecc_public_prepare(&job, curve, public_key, public_key_size, private_key, private_key_size));
+    ecc_mul_generator(&job.curve, &job.point, job.k);
+    return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
+}
+
+ecc_status ecc_public_key(ecc_curve_id curve, uint8_t *public_key, size_t public_key_size,
+                          const uint8_t *private_key, size_t private_key_size) {
+    ECC_RETURN_WIPED(ecc_do_public_key,
+                     (curve, public_key, public_key_size, private_key, private_key_size), public_key,
+                     public_key_size);
+}
+
+ECC_WIPED ecc_status ecc_do_check_private_key(ecc_curve_id id, const uint8_t *key, size_t size) {
+    ecc_curve curve;
+    ecc_scalar k;
+    ECC_TRY(ecc_open_curve(&curve, id));
+    return ecc_read_private_key(&curve, k, key, size);
+}
+
+ecc_status ecc_check_private_key(ecc_curve_id curve, const uint8_t *private_key,
+                                 size_t private_key_size) {
+    ECC_RETURN_WIPED(ecc_do_check_private_key, (curve, private_key, private_key_size), NULL, 0);
+}
+
+ECC_WIPED ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                     const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                                     size_t point_size, ecc_result_kind kind) {
+    ecc_job job;
+    ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
+                                 point_size, kind));
+    ecc_mul(&job.curve, &job.point, job.k, &job.point);
+    return ecc_multiply_finish(&job, result, kind);
+}
+
+static ecc_status multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                           const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                           size_t point_size, ecc_result_kind kind) {
+    ECC_RETURN_WIPED(ecc_do_multiply,
+                     (curve, result, result_size, scalar, scalar_size, point, point_size, kind),
+                     result, result_size);
+}
+
+ecc_status ecc_ecdh(ecc_curve_id curve, uint8_t *secret, size_t secret_size,
+                    const uint8_t *private_key, size_t private_key_size, const uint8_t *peer,
+                    size_t peer_size) {
+    return multiply(curve, secret, secret_size, private_key, private_key_size, peer, peer_size,
+                    ECC_X_ALONE);
+}
+
+ecc_status ecc_ecdh_cofactor(ecc_curve_id curve, uint8_t *secret, size_t secret_size,
+                             const uint8_t *private_key, size_t private_key_size,
+                             const uint8_t *peer, size_t peer_size) {
+    return multiply(curve, secret, secret_size, private_key, private_key_size, peer, peer_size,
+                    ECC_X_WITH_COFACTOR);
+}
+
+ecc_status ecc_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                          const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                          size_t point_size) {
+    return multiply(curve, result, result_size, scalar, scalar_size, point, point_size,
+                    ECC_WHOLE_POINT);
+}
+
+ECC_WIPED ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
+                                 const uint8_t *private_key, size_t private_key_size,
+                                 const uint8_t *digest, size_t digest_size, ecc_hash_id hash,
+                                 const uint8_t *extra, size_t extra_size) {
+    ecc_signing signing;
+    ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
+                             private_key_size, digest, digest_size, hash, extra, extra_size));
+    do {
+        ecc_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k);
+    } while (!ecc_sign_finish(&signing, signature));
+    return ECC_OK;
+}
+
+ecc_status ecc_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
+                    const uint8_t *private_key, size_t private_key_size, const uint8_t *digest,
+                    size_t digest_size, ecc_hash_id hash, const uint8_t *extra, size_t extra_size) {
+    ECC_RETURN_WIPED(ecc_do_sign,
+                     (curve, signature, signature_size, private_key, private_key_size, digest,
+                      digest_size, hash, extra, extra_size),
+                     signature, signature_size);
+}
+
+ecc_status ecc_verify(ecc_curve_id curve, const uint8_t *public_key, size_t public_key_size,
+                      const uint8_t *digest, size_t digest_size, const uint8_t *signature,
+                      size_t signature_size) {
+    ecc_verifying verifying;
+    ecc_job *job = &verifying.job;
+    ecc_point other;
+    ECC_TRY(ecc_verify_prepare_var(&verifying, curve, public_key, public_key_size, digest,
+                                   digest_size, signature, signature_size));
+    ecc_mul(&job->curve, &job->point, job->k, &job->point);
+    ecc_mul_generator(&job->curve, &other, verifying.generator_factor);
+    ecc_point_add_var(&job->curve, &job->point, &other);
+    return ecc_verify_finish_var(&verifying);
+}

@@ -1,0 +1,115 @@
+/* The prepare and finish steps of ECDSA. */
+#include "ecc_protocol.h"
+
+enum { MIN_DIGEST_SIZE = 20 };
+
+/* Anyone can make a signature of a zero digest, which is what a buffer that was never filled holds.
+ * A digest is taken as public, but whether it is zero is all that timing shows of it. */
+static ecc_status read_digest(const ecc_curve *curve, ecc_scalar e, const uint8_t *digest,
+                              size_t size) {
+    ECC_TRY(ecc_check_buffer(digest, size));
+    ecc_scalar_from_leading_bits(curve, e, digest, size);
+    if (size < MIN_DIGEST_SIZE || ecc_declassify(ecc_words_is_zero(e, curve->order_words))) {
+        return ECC_ERROR_DIGEST;
+    }
+    ecc_scalar n;
+    ecc_scalar_order(curve, n);
+    ecc_mod_reduce_once(e, 0, n, curve->order_words);
+    return ECC_OK;
+}
+
+/* r = the x of the job's point, modulo n. Infinity gives 0. */
+static void reduced_x(ecc_job *job, ecc_scalar r) {
+    uint8_t x[4 * ECC_FE_WORDS];
+    ecc_point_normalise(&job->curve, &job->point);
+    ecc_fe_to_bytes(&job->curve.field, x, job->point.x);
+    ecc_scalar_from_long_bytes(&job->curve, r, x, job->curve.field.size, 0);
+}
+
+ecc_status ecc_sign_prepare(ecc_signing *signing, ecc_curve_id curve, const uint8_t *signature,
+                            size_t signature_size, const uint8_t *private_key,
+                            size_t private_key_size, const uint8_t *digest, size_t digest_size,
+                            ecc_hash_id hash, const uint8_t *extra, size_t extra_size) {
+    ecc_curve *loaded = &signing->job.curve;
+    ECC_TRY(ecc_open_curve(loaded, curve));
+    ECC_TRY(ecc_check_output(loaded, signature, signature_size, ECC_SIZE_SIGNATURE));
+    ECC_TRY(ecc_read_private_key(loaded, signing->key, private_key, private_key_size));
+    ECC_TRY(read_digest(loaded, signing->digest, digest, digest_size));
+    ECC_TRY(ecc_check_buffer(extra, extra_size));
+    if (!ecc_hash_size(hash)) {
+        return ECC_ERROR_HASH;
+    }
+    ecc_nonce_first(loaded, signing->job.k, &signing->nonce, hash, signing->key, signing->digest,
+                    extra, extra_size);
+    return ECC_OK;
+}
+
+int ecc_sign_finish(ecc_signing *signing, uint8_t *signature) {
+    const ecc_curve *curve = &signing->job.curve;
+    ecc_scalar r, s;
+    reduced_x(&signing->job, r);
+    ecc_scalar_product(curve, s, r, signing->key);
+    ecc_scalar_add(curve, s, s, signing->digest);
+    ecc_scalar_divide(curve, s, s, signing->job.k);
+    if (!ecc_declassify(ecc_scalar_is_valid(curve, r) & ecc_scalar_is_valid(curve, s))) {
+        ecc_nonce_next(curve, signing->job.k, &signing->nonce);
+        return 0;
+    }
+    ecc_words_to_bytes(signature, curve->order_size, r);
+    ecc_words_to_bytes(signature + curve->order_size, curve->order_size, s);
+    return 1;
+}
+
+ecc_status ecc_verify_prepare_var(ecc_verifying *verifying, ecc_curve_id curve,
+                                  const uint8_t *public_key, size_t public_key_size,
+                                  const uint8_t *digest, size_t digest_size,
+                                  const uint8_t *signature, size_t signature_size) {
+    ecc_job *job = &verifying->job;
+    ecc_scalar s, e;
+    ECC_TRY(ecc_open_curve(&job->curve, curve));
+    ECC_TRY(ecc_read_point_var(&job->curve, &job->point, public_key, public_key_size));
+    ECC_TRY(read_digest(&job->curve, e, digest, digest_size));
+    ECC_TRY(ecc_read_signature_var(&job->curve, verifying->r, s, signature, signature_size));
+    ecc_words_set(job->k, 1, ECC_SCALAR_WORDS);
+    ecc_scalar_divide(&job->curve, s, job->k, s);
+    ecc_scalar_product(&job->curve, job->k, verifying->r, s);
+    ecc_scalar_product(&job->curve, verifying->generator_factor, e, s);
+    return ECC_OK;
+}
+
+/* On a prime curve x is below 2n, so it is r or r + n, and can be compared without an inversion. */
+static int prime_x_matches_var(const ecc_verifying *verifying) {
+    const ecc_curve *curve = &verifying->job.curve;
+    const ecc_field *field = &curve->field;
+    const ecc_point *point = &verifying->job.point;
+    ecc_scalar candidate, n;
+    ecc_scalar_order(curve, n);
+    ecc_words_copy(candidate, verifying->r, ECC_SCALAR_WORDS);
+    while (!ecc_words_at(candidate, ECC_SCALAR_WORDS, field->bits)) {
+        uint8_t bytes[4 * ECC_FE_WORDS];
+        ecc_fe x;
+        ecc_words_to_bytes(bytes, field->size, candidate);
+        if (!ecc_fe_from_bytes_var(field, x, bytes)) {
+            break;
+        }
+        ecc_fe_mul(field, x, x, point->z);
+        if (ecc_fe_equal(field, x, point->x)) {
+            return !ecc_fe_is_zero(field, point->z);
+        }
+        (void)ecc_words_add(candidate, candidate, n, ECC_SCALAR_WORDS);
+    }
+    return 0;
+}
+
+ecc_status ecc_verify_finish_var(ecc_verifying *verifying) {
+    const ecc_curve *curve = &verifying->job.curve;
+    int matches;
+    if (ecc_curve_is_binary(curve)) {
+        ecc_scalar x;
+        reduced_x(&verifying->job, x);
+        matches = !memcmp(x, verifying->r, curve->order_words * sizeof *x);
+    } else {
+        matches = prime_x_matches_var(verifying);
+    }
+    return matches ? ECC_OK : ECC_ERROR_SIGNATURE_MISMATCH;
+}

@@ -1,0 +1,50 @@
+#include "ecc_self_test.h"
+#include "ecc_protocol.h"
+
+enum { INPUT_SIZE = 80, DIGEST_SIZE = 32, SCALAR = 4 * ECC_SCALAR_WORDS, COORDINATE = 4 * ECC_FE_WORDS };
+
+static ecc_status compare(const uint8_t *answer, const uint8_t *result, size_t size) {
+    uint8_t expected[ECC_ANSWER_SIZE], digest[DIGEST_SIZE];
+    ecc_rom_copy(expected, answer, sizeof expected);
+    ECC_TRY(ecc_hash(ECC_SHA256, digest, sizeof digest, result, size));
+    return memcmp(digest, expected, sizeof expected) ? ECC_ERROR_SELF_TEST : ECC_OK;
+}
+
+static ecc_status test_hash(ecc_hash_id hash, const uint8_t *input) {
+    uint8_t mac[ECC_MAX_DIGEST_SIZE];
+    const size_t size = ecc_hash_size(hash);
+    ECC_TRY(ecc_hmac(hash, mac, size, input, INPUT_SIZE, input, INPUT_SIZE));
+    return compare(ecc_hash_answer((int)hash), mac, size);
+}
+
+static ecc_status test_curve(ecc_curve_id curve, const uint8_t *input) {
+    const size_t scalar = ecc_size(curve, ECC_SIZE_PRIVATE_KEY);
+    const size_t coordinate = ecc_size(curve, ECC_SIZE_SHARED_SECRET), point = 1 + 2 * coordinate;
+    uint8_t results[3 * SCALAR + 3 * COORDINATE + 1];
+    uint8_t *key = results, *public_key = key + scalar, *secret = public_key + point;
+    uint8_t *signature = secret + coordinate;
+    ECC_TRY(ecc_generate_key(curve, key, scalar, public_key, point, input,
+                             ecc_size(curve, ECC_SIZE_ENTROPY)));
+    ECC_TRY(ecc_ecdh(curve, secret, coordinate, key, scalar, public_key, point));
+    ECC_TRY(ecc_sign(curve, signature, 2 * scalar, key, scalar, input, DIGEST_SIZE, ECC_SHA256, NULL, 0));
+    ECC_TRY(ecc_verify(curve, public_key, point, input, DIGEST_SIZE, signature, 2 * scalar));
+    if (ecc_verify(curve, public_key, point, input + 1, DIGEST_SIZE, signature, 2 * scalar) !=
+        ECC_ERROR_SIGNATURE_MISMATCH) {
+        return ECC_ERROR_SELF_TEST;
+    }
+    return compare(ecc_curve_answer((int)curve), results, 3 * scalar + point + coordinate);
+}
+
+ecc_status ecc_self_test(void) {
+    uint8_t input[INPUT_SIZE];
+    for (size_t i = 0; i < sizeof input; i++) {
+        input[i] = (uint8_t)i;
+    }
+    for (int id = 1; id <= ECC_B571; id++) {
+        if ((ecc_hash_answer(id) && test_hash((ecc_hash_id)id, input) != ECC_OK) ||
+            (ecc_curve_answer(id) && test_curve((ecc_curve_id)id, input) != ECC_OK)) {
+            return ECC_ERROR_SELF_TEST;
+        }
+    }
+    return ECC_OK;
+}
