@@ -1,0 +1,61 @@
+/* Links between pthreads, for native tests. Each direction has its own mutex, so that a sanitizer
+ * sees no more ordering between threads than the signals give. */
+#include "ecc_par_link.h"
+
+#if !ECC_XCORE
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct ecc_par_link_end {
+    pthread_mutex_t mutex;
+    pthread_cond_t arrived;
+    unsigned pending;
+    ecc_par_link other;
+};
+
+static ecc_par_link new_end(void) {
+    ecc_par_link end = calloc(1, sizeof *end);
+    if (!end || pthread_mutex_init(&end->mutex, NULL) || pthread_cond_init(&end->arrived, NULL)) {
+        abort();
+    }
+    return end;
+}
+
+static void delete_end(ecc_par_link end) {
+    xassert(end->pending == 0);
+    pthread_mutex_destroy(&end->mutex);
+    pthread_cond_destroy(&end->arrived);
+    free(end);
+}
+
+void ecc_par_link_open(ecc_par_link *a, ecc_par_link *b) {
+    *a = new_end();
+    *b = new_end();
+    (*a)->other = *b;
+    (*b)->other = *a;
+}
+
+void ecc_par_link_close(ecc_par_link a, ecc_par_link b) {
+    delete_end(a);
+    delete_end(b);
+}
+
+void ecc_par_signal(ecc_par_link link) {
+    ecc_par_link to = link->other;
+    pthread_mutex_lock(&to->mutex);
+    to->pending++;
+    pthread_cond_signal(&to->arrived);
+    pthread_mutex_unlock(&to->mutex);
+}
+
+void ecc_par_wait(ecc_par_link link) {
+    pthread_mutex_lock(&link->mutex);
+    while (link->pending == 0) {
+        pthread_cond_wait(&link->arrived, &link->mutex);
+    }
+    link->pending--;
+    pthread_mutex_unlock(&link->mutex);
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* A link is a channel, and a signal is an END token, which leaves no route open. */
+#include "ecc_asm.h"
+#include "ecc_par_config.h"
+
+#if ECC_XCORE
+
+/* The most that a team holds at once: every pair of cores, up to the scheduler's 14 links. */
+#if ECC_PAR_CONF_MAX_CORES > 5
+#define TEAM_CHANNEL_ENDS 28
+#else
+#define TEAM_CHANNEL_ENDS (ECC_PAR_CONF_MAX_CORES * (ECC_PAR_CONF_MAX_CORES - 1))
+#endif
+
+#define CHANNEL_END 2
+#define END_TOKEN 1
+
+ECC_FUNCTION_WITH_CHANNEL_ENDS(ecc_par_link_open, 0, TEAM_CHANNEL_ENDS)
+    ECC_ENTER_LEAF
+    getr r2, CHANNEL_END
+    getr r3, CHANNEL_END
+    ecallf r3
+    setd res[r2], r3
+    setd res[r3], r2
+    stw r2, r0[0]
+    stw r3, r1[0]
+    retsp 0
+ECC_END(ecc_par_link_open)
+
+ECC_FUNCTION(ecc_par_link_close, 0)
+    ECC_ENTER_LEAF
+    freer res[r0]
+    freer res[r1]
+    retsp 0
+ECC_END(ecc_par_link_close)
+
+ECC_FUNCTION(ecc_par_signal, 0)
+    ECC_ENTER_LEAF
+    outct res[r0], END_TOKEN
+    retsp 0
+ECC_END(ecc_par_signal)
+
+ECC_FUNCTION(ecc_par_wait, 0)
+    ECC_ENTER_LEAF
+    chkct res[r0], END_TOKEN
+    retsp 0
+ECC_END(ecc_par_wait)
+
+#endif
