@@ -1,0 +1,40 @@
+/* The benchmark's cases. Each times one operation, and then sends the ticks and the result.
+ *
+ * The host chooses the cases and their inputs (bench_plan.h), and recomputes every result. There is
+ * a function for each method, so that an image holds only the code that it times. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include "ecc_par.h"
+
+typedef struct {
+    unsigned number;
+    ecc_curve_id curve;
+    unsigned split; /* an ecc_par_split, or 0 for none */
+    unsigned cores;
+    const uint8_t *input;
+} bench_case;
+
+/* The reference timer, at 100 MHz (main.xc). */
+unsigned bench_now(void);
+
+/* bench_report.c */
+
+void bench_open(void);
+void bench_close(void);
+
+/* The ticks between these two, less those of an empty span, go into the next report. */
+void bench_start(void);
+void bench_stop(void);
+
+/* A call that failed is reported with no result. */
+void bench_report(const bench_case *c, ecc_status status, const uint8_t *result, size_t size);
+
+#define BENCH_TIMED(statement)                                                                     \
+    do {                                                                                           \
+        bench_start();                                                                             \
+        statement;                                                                                 \
+        bench_stop();                                                                              \
+    } while (0)
+
+#endif

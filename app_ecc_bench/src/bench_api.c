@@ -1,0 +1,132 @@
+/* Whole calls of the public API. */
+#include "bench.h"
+#include "ecc_curve.h"
+
+#if ECC_CONF_STUDY
+#include "ecc_par_study.h"
+#endif
+
+enum {
+    DIGEST_SIZE = 32,
+    MAX_RESULT = sizeof(ecc_word) * 3 * ECC_MAX_WORDS + 1,
+    PAGE_SIZE = 1024,
+    IMAGE_PAGES = 256,
+    BATCH_SIZE = 24
+};
+
+/* The sizes of a curve's objects, and the parts of an input: private key, public key, digest and
+ * signature. Key generation takes its entropy from the start. */
+typedef struct {
+    size_t scalar, coordinate, point;
+    const uint8_t *key, *public_key, *digest, *signature;
+} input;
+
+static input read_input(const bench_case *c) {
+    ecc_curve curve;
+    const int is_enabled = ecc_curve_load(&curve, (int)c->curve);
+    xassert(is_enabled);
+    input in = {curve.order_size, curve.field.size, 1 + 2U * curve.field.size, c->input, 0, 0, 0};
+    in.public_key = in.key + in.scalar;
+    in.digest = in.public_key + in.point;
+    in.signature = in.digest + DIGEST_SIZE;
+    return in;
+}
+
+#define CALL(name, result_size, function, ...)                                                     \
+    void bench_##name(const bench_case *c) {                                                       \
+        const input in = read_input(c);                                                            \
+        uint8_t result[MAX_RESULT];                                                                \
+        ecc_status status;                                                                         \
+        BENCH_TIMED(status = function(c->curve, result, __VA_ARGS__));                             \
+        bench_report(c, status, result, result_size);                                              \
+    }
+
+#define MULTIPLY in.point, in.key, in.scalar, in.public_key, in.point
+#define KEYGEN in.scalar, result + in.scalar, in.point, c->input, in.scalar + 8
+#define ECDH in.coordinate, in.key, in.scalar, in.public_key, in.point
+#define SIGN 2 * in.scalar, in.key, in.scalar, in.digest, DIGEST_SIZE, ECC_SHA256, NULL, 0
+
+CALL(scalar_mul, in.point, ecc_scalar_mul, MULTIPLY)
+CALL(par_scalar_mul, in.point, ecc_par_scalar_mul, MULTIPLY, c->cores)
+CALL(keygen, in.scalar + in.point, ecc_generate_key, KEYGEN)
+CALL(par_keygen, in.scalar + in.point, ecc_par_generate_key, KEYGEN, c->cores)
+CALL(ecdh, in.coordinate, ecc_ecdh, ECDH)
+CALL(par_ecdh, in.coordinate, ecc_par_ecdh, ECDH, c->cores)
+CALL(sign, 2 * in.scalar, ecc_sign, SIGN)
+CALL(par_sign, 2 * in.scalar, ecc_par_sign, SIGN, c->cores)
+
+#if ECC_CONF_STUDY
+#define SPLIT (ecc_par_split) c->split, c->cores
+CALL(split_scalar_mul, in.point, ecc_par_study_scalar_mul, MULTIPLY, SPLIT)
+CALL(ladder, in.point, ecc_study_ladder, MULTIPLY)
+CALL(split_ladder, in.point, ecc_par_study_ladder, MULTIPLY, SPLIT)
+CALL(double_add, in.point, ecc_study_double_add_var, MULTIPLY)
+CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
+#endif
+
+/* A verifier's result is two verdicts: on the signature, and, untimed, on it with another digest. */
+#define VERIFY(name, prepare, function, ...)                                                       \
+    void bench_##name(const bench_case *c) {                                                       \
+        const input in = read_input(c);                                                            \
+        uint8_t digest[DIGEST_SIZE], verdicts[2];                                                  \
+        BENCH_TIMED(prepare(digest, &in);                                                          \
+                    verdicts[0] = (uint8_t)function(c->curve, in.public_key, in.point, digest,     \
+                                                    DIGEST_SIZE, in.signature, __VA_ARGS__));      \
+        digest[0] ^= 1;                                                                            \
+        verdicts[1] = (uint8_t)function(c->curve, in.public_key, in.point, digest, DIGEST_SIZE,    \
+                                        in.signature, __VA_ARGS__);                                \
+        bench_report(c, ECC_OK, verdicts, sizeof verdicts);                                        \
+    }
+
+static void take_digest(uint8_t *digest, const input *in) {
+    memcpy(digest, in->digest, DIGEST_SIZE);
+}
+
+/* Stands for a page of flash that has been read into RAM. It holds zeros. */
+static uint32_t page[PAGE_SIZE / 4];
+
+static ecc_status hash_pages(uint8_t *digest, unsigned pages) {
+    ecc_hash_context context;
+    ecc_status status = ecc_hash_start(&context, ECC_SHA256);
+    while (status == ECC_OK && pages-- > 0) {
+        status = ecc_hash_update(&context, (const uint8_t *)page, sizeof page);
+    }
+    return ecc_hash_finish(&context, digest, DIGEST_SIZE); /* fails if a step before it did */
+}
+
+static void hash_image(uint8_t *digest, const input *in) {
+    (void)in;
+    (void)hash_pages(digest, IMAGE_PAGES); /* a failure leaves zeros, which verification refuses */
+}
+
+VERIFY(verify, take_digest, ecc_verify, 2 * in.scalar)
+VERIFY(par_verify, take_digest, ecc_par_verify, 2 * in.scalar, c->cores)
+VERIFY(boot_check, hash_image, ecc_verify, 2 * in.scalar)
+VERIFY(par_boot_check, hash_image, ecc_par_verify, 2 * in.scalar, c->cores)
+
+void bench_sha256(const bench_case *c) {
+    uint8_t digest[DIGEST_SIZE];
+    ecc_status status;
+    memcpy(page, c->input, DIGEST_SIZE);
+    BENCH_TIMED(status = hash_pages(digest, 1));
+    memset(page, 0, DIGEST_SIZE);
+    bench_report(c, status, digest, sizeof digest);
+}
+
+/* Every second signature is checked against the wrong digest. The result is the verdicts. */
+void bench_verify_batch(const bench_case *c) {
+    const input in = read_input(c);
+    ecc_par_signed_digest items[BATCH_SIZE];
+    ecc_status statuses[BATCH_SIZE], first_failure;
+    uint8_t verdicts[BATCH_SIZE + 1];
+    for (size_t i = 0; i < BATCH_SIZE; i++) {
+        items[i] = (ecc_par_signed_digest){in.public_key, in.point,     in.digest + i % 2,
+                                           DIGEST_SIZE,   in.signature, 2 * in.scalar};
+    }
+    BENCH_TIMED(first_failure = ecc_par_verify_batch(c->curve, statuses, items, BATCH_SIZE, c->cores));
+    for (size_t i = 0; i < BATCH_SIZE; i++) {
+        verdicts[i] = (uint8_t)statuses[i];
+    }
+    verdicts[BATCH_SIZE] = (uint8_t)first_failure;
+    bench_report(c, ECC_OK, verdicts, sizeof verdicts);
+}

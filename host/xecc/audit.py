@@ -1,0 +1,68 @@
+"""Shows on the machine code that the libraries neither act on secrets nor leave them behind."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+
+from . import firmware, oracle
+from .curves import Curve
+from .device import Device
+from .firmware import Configuration
+from .xs1.secrets import SecretWatch
+from .xs1.session import Argument, Session
+from .xs1.simulator import Simulator
+
+DECLASSIFIED = {
+    "ecc_read_private_key": "whether a private key is in 1 to n - 1",
+    "ecc_nonce_draw": "whether a candidate nonce is in 1 to n - 1",
+    "ecc_sign_finish": "whether r or s is 0",
+}
+"""The functions that may reveal one bit about a secret, and that bit."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    function: str
+    faults: list[str]
+    declassified: list[str]
+
+
+class AuditedDevice(Device):
+    """Marks keys and entropy as secret, and keeps a finding for each call that had any."""
+
+    def __init__(self, curve: Curve, cores: int, configuration: Configuration | None = None) -> None:
+        super().__init__(curve.name, cores)
+        self.findings: list[Finding] = []
+        self._chosen = configuration
+
+    def _call(self, function: str, *arguments: Argument) -> int:
+        image = firmware.callable_image(self._chosen or self._configuration(function), function)
+        simulator = Simulator(image, track_secrets=True)
+        watch, session = SecretWatch(simulator, firmware.DECLASSIFIERS), Session(simulator)
+        result = session.call(function, *arguments)
+        if simulator.has_secrets:
+            faults = watch.leaks() + watch.residue((b.address, len(b.data)) for b in session.buffers)
+            unlisted = watch.declassified.keys() - DECLASSIFIED.keys()
+            faults += [f"{name} declassifies a secret, and is not listed" for name in unlisted]
+            self.findings.append(Finding(function, faults, sorted(watch.declassified)))
+        return result
+
+
+def audit(curve: Curve, cores: int, configuration: Configuration | None = None) -> list[Finding]:
+    """Runs every call that takes a secret. A wrong result is a fault too."""
+    device, rng = AuditedDevice(curve, cores, configuration), random.Random(curve.name)
+
+    def expect(result: object, expected: object) -> None:
+        if result != expected:
+            device.findings[-1].faults.append("the result is wrong")
+
+    entropy, digest = rng.randbytes(curve.scalar_size + 8), rng.randbytes(32)
+    key, peer = oracle.key_from_entropy(curve, entropy), oracle.public_key(curve, 3)
+    expect(device.generate_key(entropy), (curve.scalar_bytes(key), oracle.public_key(curve, key)))
+    expect(device.public_key(key), oracle.public_key(curve, key))
+    for factor in sorted({1, curve.h}):
+        secret = oracle.ecdh(curve, 3 * key * factor % curve.n, curve.generator)
+        expect(device.ecdh(key, peer, cofactor=factor > 1), secret)
+    expect(device.sign(key, digest, extra=entropy), oracle.sign(curve, key, digest, extra=entropy))
+    return device.findings

@@ -1,0 +1,1 @@
+"""The host side of app_ecc_bench. Private."""

@@ -1,0 +1,138 @@
+"""What can be timed, and which of it a command line asks for."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .. import api, firmware
+from ..curves import Curve
+from ..firmware import Configuration
+from ..xs1.errors import ToolError
+
+SPLITS = tuple(api.SPLITS)
+_POINT_OPS = ("point-double", "point-add", "coz-add", "coz-addc")
+_PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
+_SHARED = ("none", "scheduled")
+
+# The splits of each operation and method. The last is the one meant by several cores.
+_CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
+    **{(op, m): ("none", "columns") for op in ("field-mul", "field-sqr") for m in ("default", "comba")},
+    ("field-inv", "default"): ("none",),
+    **{(op, "default"): SPLITS for op in _POINT_OPS},
+    **{("scalar-mul", method): SPLITS for method in ("default", "ladder", "double-add")},
+    **{(op, "default"): _SHARED for op in (*_PROTOCOLS, "verify-batch", "boot-check")},
+    ("sha256", "default"): ("none",),
+}
+OPS = tuple(dict.fromkeys(op for op, _ in _CHOICES))
+METHODS = tuple(dict.fromkeys(method for _, method in _CHOICES))
+VARIABLE_TIME_METHODS = ("double-add",)
+
+
+@dataclass(frozen=True)
+class Case:
+    curve: Curve
+    op: str
+    method: str = "default"
+    split: str = "none"
+    cores: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.curve.name} {self.op} {self.method} {self.split} {self.cores}"
+
+    @property
+    def exists(self) -> bool:
+        is_split_square = self.op == "field-sqr" and (self.cores > 1 or self.method == "comba")
+        return (
+            self.split in _CHOICES.get((self.op, self.method), ())
+            and (self.split == "none") == (self.cores == 1)
+            and not (self.curve.field.is_binary and (self.op.startswith("coz") or is_split_square))
+        )
+
+    @property
+    def baseline(self) -> Case:
+        """The fastest way to do the same on one core."""
+        return Case(self.curve, self.op)
+
+    @property
+    def _is_study(self) -> bool:
+        is_public = self.split == "none" or (self.split == "scheduled" and self.op not in _POINT_OPS)
+        return self.method != "default" or not is_public
+
+    @property
+    def function(self) -> str:
+        """The function of app_ecc_bench that runs it."""
+        name = self.method if self.op == "scalar-mul" and self.method != "default" else self.op
+        if self._is_study and (self.cores > 1 or self.method == "comba"):
+            name = f"split_{name}"
+        elif self.cores > 1 and self.op != "verify-batch":
+            name = f"par_{name}"
+        return f"bench_{name}".replace("-", "_")
+
+    @property
+    def configuration(self) -> Configuration:
+        """The image reserves just the cores that the case uses."""
+        options = [api.STUDY] if self._is_study else []
+        return Configuration.of([self.curve], *options, max_cores=self.cores)
+
+
+def _overview(curve: Curve, cores: int) -> list[Case]:
+    """One core beside many for the published methods in every split, and then the public API."""
+    splits = SPLITS[1:] if cores > 1 else SPLITS[:1]
+    rows = [("field-mul", "comba"), *((op, "default") for op in _POINT_OPS)]
+    rows += [("scalar-mul", "ladder"), ("scalar-mul", "double-add")]
+    cases = [Case(curve, op, method, split, cores) for op, method in rows for split in splits]
+    public = ("field-mul", "field-sqr", "field-inv", "scalar-mul", *_PROTOCOLS)
+    return cases + [Case(curve, op, "default", splits[-1], cores) for op in public]
+
+
+def _splits_for(op: str, method: str, cores: int, wanted: Sequence[str]) -> Sequence[str]:
+    if cores == 1:
+        return ["none"]
+    return wanted or _CHOICES.get((op, method), ())[-1:]
+
+
+def select(
+    curves: Sequence[Curve],
+    ops: Sequence[str] = (),
+    methods: Sequence[str] = (),
+    splits: Sequence[str] = (),
+    cores: Sequence[int] = (),
+) -> list[Case]:
+    """The cases among all the combinations. With no op, method or split, those of the overview."""
+    counts = cores or (1, firmware.DEFAULT_MAX_CORES)
+    if ops or methods or splits:
+        choices = itertools.product(curves, ops or OPS, methods or ["default"], counts)
+        asked = [
+            Case(curve, op, method, split, count)
+            for curve, op, method, count in choices
+            for split in _splits_for(op, method, count, splits)
+            if ops or op not in ("verify-batch", "boot-check")
+        ]
+    else:
+        asked = [case for curve in curves for count in counts for case in _overview(curve, count)]
+    cases = [case for case in dict.fromkeys(asked) if case.exists]
+    if splits and "none" not in splits:  # one core is there only as the measure of the others
+        shared = {(case.curve, case.op, case.method) for case in cases if case.cores > 1}
+        cases = [case for case in cases if (case.curve, case.op, case.method) in shared]
+    if not cases:
+        raise ToolError(_nothing_matches(ops))
+    return sorted(cases, key=lambda c: _rank(c, curves))
+
+
+def _rank(case: Case, curves: Sequence[Curve]) -> tuple[int, ...]:
+    places = OPS.index(case.op), METHODS.index(case.method), SPLITS.index(case.split)
+    return curves.index(case.curve), *places, case.cores
+
+
+def _nothing_matches(ops: Sequence[str]) -> str:
+    lines = [
+        f"\n  --op {op} --method {method} --split {','.join(splits)}"
+        for (op, method), splits in _CHOICES.items()
+        if op in ops or not ops
+    ]
+    return (
+        "no benchmark matches. Split 'none' is one core and the others are 2 to 8; co-Z operations "
+        "and split squares need a prime curve. There are:" + "".join(lines)
+    )

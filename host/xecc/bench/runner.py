@@ -1,0 +1,91 @@
+"""Runs cases on the built-in back end, each in an image of its own."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache, partial
+
+from .. import firmware, xscope
+from ..firmware import Configuration
+from ..xs1 import compiler, engine, files, linker, probes
+from ..xs1.assembler import Unit
+from ..xs1.compiler import Options
+from ..xs1.errors import ToolError
+from ..xs1.image import Image
+from ..xs1.profile import Profile, Profiler
+from ..xs1.simulator import CYCLES_PER_TICK, Simulator, Timing
+from . import protocol
+from .cases import Case
+from .workloads import workload
+
+APP = firmware.ROOT / "app_ecc_bench"
+_PLAN = APP / "src" / "bench_plan.c"
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    cycles: int
+    ram_bytes: int
+    verified: bool
+    profile: Profile | None = None
+
+
+@cache
+def _probes() -> list[str]:
+    return probes.read_names(APP / "config.xscope")
+
+
+def _options(configuration: Configuration) -> Options:
+    macros = tuple(f"{name}={number}" for number, name in enumerate(_probes()))
+    return configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
+
+
+@cache
+def _shared_units(configuration: Configuration) -> list[Unit]:
+    sources = [p for p in sorted(_PLAN.parent.iterdir()) if p.suffix in compiler.SUFFIXES and p != _PLAN]
+    units = compiler.compile_units(sources, _options(configuration))
+    return units + firmware.library_units(configuration)
+
+
+def build(case: Case) -> Image:
+    plan = files.cached_folder("bench_plan.h", protocol.plan_header([case]))
+    units = compiler.compile_units([_PLAN], _options(case.configuration).extended(includes=(plan,)))
+    return linker.link(units + _shared_units(case.configuration), compiler.runtime_units())
+
+
+def run(case: Case, timing: Timing | None = None, profile: bool = False) -> Result:
+    try:
+        image = build(case)
+        simulator = Simulator(image, timing, profile=profile)
+        profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
+        simulator.run()
+        capture = probes.to_vcd(_probes(), simulator.records)
+        (report,) = protocol.read_reports(xscope.read_vcd(capture.splitlines()), 1)
+    except ToolError as error:
+        raise ToolError(f"{case}: {error}") from None
+    verified = workload(case.curve, case.op).is_right(report.result)
+    cycles = report.ticks * CYCLES_PER_TICK
+    return Result(case, cycles, image.ram_bytes, verified, profiler.profile if profiler else None)
+
+
+def run_all(
+    cases: Sequence[Case], timing: Timing | None = None, profile: bool = False
+) -> Iterator[Result]:
+    """Results as they come, which is not in the order of `cases`."""
+    engine.library()  # built once here, and not by every process
+    # Cases that share a build of the libraries go together.
+    grouped = sorted(cases, key=lambda case: case.configuration.defines)
+    workers = min(os.cpu_count() or 1, len(cases))
+    with ProcessPoolExecutor(workers) as pool:
+        try:
+            yield from pool.map(
+                partial(run, timing=timing, profile=profile),
+                grouped,
+                chunksize=min(max(len(cases) // (4 * workers), 1), 4),
+            )
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -1,0 +1,106 @@
+"""Each operation's input, and an independent check of its result.
+
+Inputs are seeded by the curve alone, so every method and core count does the same sum.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, reduce
+
+from .. import oracle
+from ..api import Status
+from ..curves import Curve
+from ..oracle import Point
+
+PAGE_BYTES = 1024
+IMAGE_BYTES = 256 * PAGE_BYTES
+BATCH_SIZE = 24
+_VERDICTS = bytes([Status.OK, Status.SIGNATURE_MISMATCH])
+
+
+@dataclass(frozen=True)
+class Workload:
+    input: bytes
+    is_right: Callable[[bytes], bool]
+
+
+class _Arithmetic:
+    """Works on six registers, X1 to Z2, as bench_arithmetic.c does."""
+
+    def __init__(self, curve: Curve, rng: random.Random) -> None:
+        self.curve, self.field = curve, curve.field
+        self.z = rng.randrange(1, 1 << self.field.bits - 1)
+        self.p, self.q = (
+            oracle.multiply(curve, rng.randrange(1, curve.n), curve.generator) for _ in range(2)
+        )
+
+    def _weights(self, z: int) -> list[int]:
+        """Lopez-Dahab or Jacobian."""
+        degrees = (1, 2) if self.field.is_binary else (2, 3)
+        return [reduce(lambda a, b: oracle.mul(self.field, a, b), [z] * d) for d in degrees]
+
+    def _scaled(self, point: Point, z: int) -> list[int]:
+        assert point
+        return [oracle.mul(self.field, c, w) for c, w in zip(point, self._weights(z), strict=True)]
+
+    def _is(self, coordinates: Sequence[int], z: int, point: Point) -> bool:
+        return z != 0 and list(coordinates) == self._scaled(point, z)
+
+    def _is_right(self, op: str, before: list[int], after: list[int]) -> bool:
+        curve, field, p, q = self.curve, self.field, self.p, self.q
+        if op == "field-inv":
+            return after[0] == oracle.invert(field, before[0])
+        if op.startswith("field"):
+            return after[0] == oracle.mul(field, before[0], before[op == "field-mul"])
+        if op.startswith("point"):
+            return self._is(after[:2], after[2], oracle.add(curve, p, q if op == "point-add" else p))
+        z = oracle.mul(field, self.z, after[2])
+        first = p if op == "coz-add" else oracle.add(curve, p, oracle.negate(curve, q))
+        return self._is(after[:2], z, first) and self._is(after[3:5], z, oracle.add(curve, p, q))
+
+    def workload(self, op: str) -> Workload:
+        size, z2 = self.field.size, self.z if op.startswith("coz") else 1
+        before = [*self._scaled(self.p, self.z), self.z, *self._scaled(self.q, z2), z2]
+
+        def is_right(result: bytes) -> bool:
+            after = [int.from_bytes(result[i : i + size], "big") for i in range(0, len(result), size)]
+            return len(result) == 6 * size and self._is_right(op, before, after)
+
+        return Workload(b"".join(value.to_bytes(size, "big") for value in before), is_right)
+
+
+def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
+    """The input is a private key, a public key, a digest and a signature, as in bench_api.c."""
+    key, other = rng.randrange(1, curve.n), rng.randrange(1, curve.n)
+    digest = hashlib.sha256(bytes(IMAGE_BYTES)).digest()
+    peer = oracle.multiply(curve, other, curve.generator)
+    data = curve.scalar_bytes(key) + oracle.encode(curve, peer) + digest
+    data += oracle.sign(curve, other, digest)
+    if op == "keygen":
+        made = oracle.key_from_entropy(curve, data[: curve.scalar_size + 8])
+        expected = curve.scalar_bytes(made) + oracle.public_key(curve, made)
+    elif op == "scalar-mul":
+        expected = oracle.encode(curve, oracle.multiply(curve, key, peer))
+    elif op == "ecdh":
+        expected = oracle.ecdh(curve, key, peer)
+    elif op == "sign":
+        expected = oracle.sign(curve, key, digest)
+    elif op == "sha256":
+        expected = hashlib.sha256(data[:32].ljust(PAGE_BYTES, b"\0")).digest()
+    elif op == "verify-batch":
+        expected = _VERDICTS * (BATCH_SIZE // 2) + _VERDICTS[1:]
+    else:
+        expected = _VERDICTS
+    return Workload(data, lambda result: result == expected)
+
+
+@cache
+def workload(curve: Curve, op: str) -> Workload:
+    rng = random.Random(curve.name)
+    if op.startswith(("field", "point", "coz")):
+        return _Arithmetic(curve, rng).workload(op)
+    return _api_workload(curve, op, rng)

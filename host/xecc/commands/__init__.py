@@ -1,0 +1,1 @@
+"""The subcommands of `xecc`. Each module adds its own to the parser. Private."""

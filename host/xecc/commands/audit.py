@@ -1,0 +1,37 @@
+"""xecc audit."""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+from concurrent.futures import ProcessPoolExecutor
+
+from .. import audit, curves
+from ..xs1.errors import ToolError
+from . import common
+
+
+def register(commands: common.Subparsers) -> None:
+    parser = commands.add_parser("audit", help="check constant time and wiping on the machine code")
+    common.add_list(parser, "--curve", common.read_curves, "names or all (default: all)")
+    common.add_list(parser, "--cores", common.read_cores, "1 to 8 (default: 1,4)")
+    parser.set_defaults(handler=_audit)
+
+
+def _audit(arguments: argparse.Namespace) -> int:
+    builds = list(itertools.product(arguments.curve or curves.CURVES, arguments.cores or (1, 4)))
+    names = [f"{curve.name} on {cores} core{'s' * (cores > 1)}" for curve, cores in builds]
+    with ProcessPoolExecutor() as pool:
+        running = zip(names, pool.map(audit.audit, *zip(*builds, strict=True)), strict=True)
+        reports = list(common.with_progress(running, len(builds), lambda report: report[0]))
+    for name, findings in reports:
+        faults = [f"\n  {f.function}: {fault}" for f in findings for fault in f.faults]
+        calls = ", ".join(finding.function for finding in findings)
+        common.show(f"{name}: FAILED{''.join(faults)}" if faults else f"{name}: clean ({calls})")
+    everything = [finding for _, findings in reports for finding in findings]
+    revealed = {name for finding in everything for name in finding.declassified}
+    common.show("\nDeclassified on purpose:")
+    common.show(*(f"  {f}: {bit}" for f, bit in audit.DECLASSIFIED.items() if f in revealed))
+    if any(finding.faults for finding in everything):
+        raise ToolError("the audit failed")
+    return 0

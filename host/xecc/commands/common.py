@@ -1,0 +1,110 @@
+"""Options and output that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from .. import curves, firmware
+from ..curves import Curve
+from ..xs1.errors import ToolError
+from ..xs1.simulator import Timing
+
+T = TypeVar("T")
+if TYPE_CHECKING:
+    Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Subparsers = object
+
+_TABLE_WIDTH = 120
+
+
+def show(*renderables: object) -> None:
+    """Prints to standard output. Text is never read as markup, and no figure is cut to fit."""
+    console = Console(markup=False, highlight=False, emoji=False, width=_TABLE_WIDTH)
+    for renderable in renderables:
+        console.print(renderable, soft_wrap=isinstance(renderable, str))
+
+
+def warn(message: str) -> None:
+    print(message if "warning:" in message else f"xecc: warning: {message}", file=sys.stderr)
+
+
+def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) -> Iterator[T]:
+    """A bar on a terminal, and otherwise a line for each item, on standard error."""
+    console = Console(stderr=True)
+    columns = [*Progress.get_default_columns()[1:2], MofNCompleteColumn(), "{task.description}"]
+    # Without its own thread, so that worker processes can still be forked safely.
+    bar = Progress(
+        *columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
+    )
+    with bar:
+        task = bar.add_task("building", total=total)
+        for done, item in enumerate(items, 1):
+            bar.update(task, advance=1, description=describe(item), refresh=True)
+            if not console.is_terminal:
+                print(f"[{done}/{total}] {describe(item)}", file=sys.stderr, flush=True)
+            yield item
+
+
+def add_list(
+    parser: argparse.ArgumentParser, flag: str, read: Callable[[str], Sequence[T]], help: str
+) -> None:
+    """An option that takes comma-separated values, and may be repeated."""
+
+    def read_all(text: str) -> list[T]:
+        try:
+            return [value for name in text.split(",") for value in read(name.strip())]
+        except ToolError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    parser.add_argument(flag, type=read_all, action="extend", default=[], metavar="LIST", help=help)
+
+
+def one_of(kind: str, valid: Sequence[str]) -> Callable[[str], Sequence[str]]:
+    def read(name: str) -> Sequence[str]:
+        if name.lower() == "all":
+            return valid
+        if name.lower() not in valid:
+            raise ToolError(f"unknown {kind} '{name}'; choose from {', '.join(valid)}")
+        return [name.lower()]
+
+    return read
+
+
+def read_curves(name: str) -> Sequence[Curve]:
+    return curves.CURVES if name.lower() == "all" else [curves.find(name)]
+
+
+def read_cores(text: str) -> Sequence[int]:
+    valid = [str(count) for count in range(1, firmware.MAX_CORES + 1)]
+    return [int(count) for count in one_of("core count", valid)(text)]
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 1 << 62:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a positive whole number")
+    return int(text)
+
+
+def add_timing(parser: argparse.ArgumentParser) -> None:
+    defaults = dataclasses.asdict(Timing())
+
+    def read(text: str) -> list[tuple[str, int]]:
+        name, _, value = text.partition("=")
+        if name not in defaults or not value.isdecimal() or int(value) > 10_000:
+            raise ToolError(f"'{text}' is not NAME=0..10000; the names are {', '.join(defaults)}")
+        return [(name, int(value))]
+
+    listed = ",".join(f"{name}={value}" for name, value in defaults.items())
+    add_list(parser, "--timing", read, f"the simulator's unconfirmed parameters (default: {listed})")
+
+
+def timing_of(arguments: argparse.Namespace) -> Timing:
+    return Timing(**dict(arguments.timing))

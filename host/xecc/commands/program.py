@@ -1,0 +1,127 @@
+"""xecc build and xecc run, for a user's own program."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from .. import firmware
+from ..firmware import Configuration
+from ..xs1 import files, probes
+from ..xs1.compiler import Options
+from ..xs1.errors import ToolError
+from ..xs1.image import Image
+from ..xs1.secrets import SecretWatch
+from ..xs1.simulator import CLOCK_HZ, DEFAULT_CYCLE_LIMIT, Simulator, Stalls
+from . import common
+
+
+def _add_sources(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument("sources", type=Path, nargs="+", metavar="SOURCE", help=help)
+    parser.add_argument("-D", action="append", default=[], metavar="NAME[=VALUE]", help="a macro")
+    parser.add_argument("-I", action="append", default=[], type=Path, metavar="DIR", help="headers")
+
+
+def register(commands: common.Subparsers) -> None:
+    kinds = ".xc, .c and .S files, and at most one .xscope file"
+    parser = commands.add_parser("build", help="build a program, with the libraries, into an .xe")
+    _add_sources(parser, kinds)
+    parser.add_argument("-o", "--output", type=Path, default=Path("a.xe"), metavar="FILE")
+    parser.set_defaults(handler=_build)
+
+    parser = commands.add_parser("run", help="build a program and run it on the simulator")
+    _add_sources(parser, f"{kinds}; or an .xe from xecc build")
+    add = parser.add_argument
+    add("--stats", type=Path, metavar="FILE", help="write cycles, slots and RAM there, as JSON")
+    add("--xscope", type=Path, metavar="FILE", help="write xscope records there, as VCD")
+    add("--max-cycles", type=common.positive, default=DEFAULT_CYCLE_LIMIT, metavar="N")
+    add("--stalls", type=common.positive, metavar="SEED", help="hold cores up at random")
+    add("--check-secrets", action="store_true", help="fail if timing depends on a marked secret")
+    common.add_timing(parser)
+    parser.set_defaults(handler=_run)
+
+
+def _check_outputs(arguments: argparse.Namespace, *outputs: Path | None) -> None:
+    for output in filter(None, outputs):
+        files.check_writable(output)
+        if any(output.resolve() == source.resolve() for source in arguments.sources):
+            raise ToolError(f"{output} is an input too, and would be overwritten")
+
+
+def _load(arguments: argparse.Namespace) -> tuple[Image, list[str]]:
+    """The image, and the names of its xscope probes."""
+    paths: list[Path] = list({path.resolve(): path for path in arguments.sources}.values())
+    configs = [path for path in paths if path.suffix == ".xscope"]
+    sources = [path for path in paths if path not in configs]
+    if len(configs) > 1:
+        raise ToolError("a program has at most one .xscope file")
+    names = probes.read_names(configs[0]) if configs else []
+    if [source.suffix for source in sources] == [".xe"]:
+        try:
+            return Image.from_xe(sources[0].read_bytes()), names
+        except (OSError, ToolError) as error:
+            raise ToolError(f"{sources[0]}: {getattr(error, 'strerror', error)}") from None
+    # The sources' own folders are searched for ecc_conf.h, by the libraries too.
+    folders = tuple(dict.fromkeys([*arguments.I, *(source.parent for source in sources)]))
+    configuration = Configuration(tuple(arguments.D), folders)
+    options = configuration.options(Options().flags, private=False)
+    options = options.extended(defines=tuple(f"{name}={n}" for n, name in enumerate(names)))
+    return firmware.build(sources, configuration, options, common.warn), names
+
+
+def _build(arguments: argparse.Namespace) -> int:
+    _check_outputs(arguments, arguments.output)
+    if arguments.output.suffix in (".c", ".xc", ".S", ".h"):
+        raise ToolError(f"-o {arguments.output} would overwrite a source file; name an .xe")
+    image, _ = _load(arguments)
+    files.write(arguments.output, image.to_xe())
+    data_bytes = len(image.contents) - image.code_bytes
+    common.show(
+        f"{arguments.output}: {image.ram_bytes:,} bytes of RAM ({image.code_bytes:,} code, "
+        f"{data_bytes:,} data, {image.stack_bytes:,} stack)"
+    )
+    return 0
+
+
+def _write_outputs(arguments: argparse.Namespace, simulator: Simulator, names: list[str]) -> None:
+    if arguments.xscope:
+        files.write(arguments.xscope, probes.to_vcd(names, simulator.records).encode())
+    if arguments.stats:
+        stats = {
+            "cycles": simulator.cycles,
+            "slots": simulator.slots,
+            "clock_hz": CLOCK_HZ,
+            "ram_bytes": simulator.image.ram_bytes,
+            "exit_status": simulator.exit_status,
+        }
+        files.write(arguments.stats, (json.dumps(stats) + "\n").encode())
+
+
+def _judge_secrets(simulator: Simulator, watch: SecretWatch) -> None:
+    if not simulator.has_secrets:
+        raise ToolError("nothing was checked: call xs1_mark_secret() from <xs1_secrets.h>")
+    for function, count in watch.declassified.items():
+        print(f"xecc: declassified in {function}, {count} times", file=sys.stderr)
+    if leaks := watch.leaks():
+        raise ToolError("the program is not constant-time:" + "".join(f"\n  {x}" for x in leaks))
+    print("xecc: no branch, address or divide depended on a secret", file=sys.stderr)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    _check_outputs(arguments, arguments.stats, arguments.xscope)
+    timing, stalls = common.timing_of(arguments), arguments.stalls and Stalls(arguments.stalls)
+    image, names = _load(arguments)
+    simulator = Simulator(image, timing, stalls, track_secrets=arguments.check_secrets)
+    simulator.stdout, simulator.stderr = sys.stdout.buffer, sys.stderr.buffer
+    simulator.stdin = sys.stdin.buffer if sys.stdin else simulator.stdin
+    watch = SecretWatch(simulator, firmware.DECLASSIFIERS) if arguments.check_secrets else None
+    try:
+        simulator.run(arguments.max_cycles)
+    finally:
+        _write_outputs(arguments, simulator, names)
+    if watch:
+        _judge_secrets(simulator, watch)
+    status = simulator.exit_status or 0
+    return status % 256 or int(status != 0)  # a shell sees 8 bits, and 256 must not pass for 0

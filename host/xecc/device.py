@@ -1,0 +1,253 @@
+"""The C API, called on the simulated chip."""
+
+from __future__ import annotations
+
+import hashlib
+import struct
+from collections.abc import Iterable
+from types import TracebackType
+
+from . import api, curves, firmware
+from .api import Size, Status
+from .firmware import Configuration
+from .xs1.errors import ToolError
+from .xs1.session import Argument, Buffer, Session, TooLargeError
+from .xs1.simulator import Simulator
+
+_Bytes = bytes | bytearray | memoryview
+_PARALLEL = frozenset(
+    ["generate_key", "public_key", "ecdh", "ecdh_cofactor", "scalar_mul", "sign", "verify"]
+)
+_HASH_CONTEXT_SIZE = 256  # at least sizeof(ecc_hash_context)
+_HASH_PIECE = 16384
+
+
+class EccError(ValueError):
+    """Input was refused. `status` is the name of the C status, such as "ECC_ERROR_KEY_RANGE"."""
+
+    def __init__(self, message: str, status: str) -> None:
+        super().__init__(message, status)
+        self.status = status
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} ({self.status})"
+
+
+def _refusal(status: Status, message: str = "") -> EccError:
+    return EccError(message or api.CAUSES[status], f"ECC_ERROR_{status.name}")
+
+
+def _input(data: _Bytes, *, is_secret: bool = False) -> Buffer:
+    if not isinstance(data, _Bytes):
+        raise TypeError(f"expected bytes, not {type(data).__name__}")
+    return Buffer(bytes(data), is_secret)
+
+
+def _hash_name(name: str) -> str:
+    plain = name.lower().replace("-", "").replace("_", "")
+    if plain not in api.HASHES:
+        raise _refusal(Status.HASH, f"unknown hash '{name}'; choose from {', '.join(api.HASHES)}")
+    return plain
+
+
+class Device:
+    """One curve of the library, as XS1 machine code on a simulated startKIT.
+
+    With one core it calls lib_ecc, and with more lib_ecc_par. Keys, points and signatures are bytes
+    as in ecc.h; a private key or a scalar may also be an int.
+    """
+
+    def __init__(self, curve: str = "P-256", cores: int = 1) -> None:
+        try:
+            self._curve = curves.find(curve)
+        except ToolError as error:
+            raise _refusal(Status.CURVE, str(error)) from None
+        if cores not in range(1, firmware.MAX_CORES + 1):
+            raise _refusal(Status.CORES, f"cores must be 1 to {firmware.MAX_CORES}, not {cores!r}")
+        self._cores = int(cores)
+        self._sessions: dict[str, Session] = {}
+        self._sizes: dict[Size, int] = {}
+        self.cycles = 0
+        """The core-clock cycles that the last call took."""
+
+    def __enter__(self) -> Device:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the simulator. A later call starts a new one."""
+        self._sessions.clear()
+
+    def generate_key(self, entropy: _Bytes) -> tuple[bytes, bytes]:
+        """A private and a public key, from at least bits(n) + 64 random bits."""
+        keys = self._output(Size.PRIVATE_KEY), self._output(Size.PUBLIC_KEY)
+        self._on_curve("generate_key", *keys, _input(entropy, is_secret=True))
+        return keys[0].data, keys[1].data
+
+    def public_key(self, private_key: _Bytes | int) -> bytes:
+        """SEC 1, uncompressed."""
+        return self._make(Size.PUBLIC_KEY, "public_key", self._key(private_key))
+
+    def check_private_key(self, private_key: _Bytes | int) -> None:
+        self._on_curve("check_private_key", self._key(private_key))
+
+    def check_public_key(self, public_key: _Bytes) -> None:
+        self._on_curve("check_public_key", _input(public_key))
+
+    def compress_key(self, public_key: _Bytes) -> bytes:
+        return self._make(Size.COMPRESSED_KEY, "compress_key", _input(public_key))
+
+    def decompress_key(self, public_key: _Bytes) -> bytes:
+        return self._make(Size.PUBLIC_KEY, "decompress_key", _input(public_key))
+
+    def export_spki(self, public_key: _Bytes) -> bytes:
+        """DER SubjectPublicKeyInfo."""
+        return self._make(Size.SPKI, "export_spki", _input(public_key))
+
+    def ecdh(self, private_key: _Bytes | int, peer: _Bytes, cofactor: bool = False) -> bytes:
+        """The shared x, at the field's byte length."""
+        name = "ecdh_cofactor" if cofactor else "ecdh"
+        return self._make(Size.SHARED_SECRET, name, self._key(private_key), _input(peer))
+
+    def scalar_mul(self, scalar: _Bytes | int, point: _Bytes) -> bytes:
+        return self._make(Size.PUBLIC_KEY, "scalar_mul", self._key(scalar), _input(point))
+
+    def sign(
+        self, private_key: _Bytes | int, digest: _Bytes, hash: str = "sha256", extra: _Bytes = b""
+    ) -> bytes:
+        """r || s, by RFC 6979. `extra` is additional entropy for the nonce."""
+        inputs = self._key(private_key), _input(digest), api.HASHES[_hash_name(hash)]
+        return self._make(Size.SIGNATURE, "sign", *inputs, _input(extra, is_secret=True))
+
+    def verify(self, public_key: _Bytes, digest: _Bytes, signature: _Bytes) -> bool:
+        """False for a wrong signature. A malformed key, digest or signature raises EccError."""
+        try:
+            self._on_curve("verify", _input(public_key), _input(digest), _input(signature))
+        except EccError as error:
+            if error.status != f"ECC_ERROR_{Status.SIGNATURE_MISMATCH.name}":
+                raise
+            return False
+        return True
+
+    def verify_batch(self, items: Iterable[tuple[_Bytes, _Bytes, _Bytes]]) -> list[bool]:
+        """For each (public key, digest, signature), whether it is well formed and right."""
+        rows = [[_input(part) for part in (key, digest, sig)] for key, digest, sig in items]
+        statuses = Buffer(bytes(4 * len(rows)))
+        table = self._with_sizes(buffer for row in rows for buffer in row)
+        self._call("ecc_par_verify_batch", self._curve.number, statuses, table, len(rows), self._cores)
+        return [status == Status.OK for (status,) in struct.iter_unpack("<I", statuses.data)]
+
+    def signature_to_der(self, signature: _Bytes) -> bytes:
+        der, size = self._output(Size.DER_SIGNATURE), Buffer(bytes(8))
+        arguments = [*self._with_sizes([der]), size, *self._with_sizes([_input(signature)])]
+        self._check(self._call("ecc_signature_to_der", self._curve.number, *arguments))
+        return der.data[: int.from_bytes(size.data, "little")]
+
+    def signature_from_der(self, der: _Bytes) -> bytes:
+        return self._make(Size.SIGNATURE, "signature_from_der", _input(der))
+
+    def hash(self, data: _Bytes, hash: str = "sha256") -> bytes:
+        """Data of any size goes to the chip in pieces."""
+        whole, context = _input(data).data, Buffer(bytes(_HASH_CONTEXT_SIZE))
+        digest = self._digest(hash)
+        self._check(self._call("ecc_hash_start", context, api.HASHES[_hash_name(hash)]))
+        cycles = self.cycles
+        for start in range(0, len(whole), _HASH_PIECE):
+            piece = self._with_sizes([Buffer(whole[start : start + _HASH_PIECE])])
+            self._check(self._call("ecc_hash_update", context, *piece))
+            cycles += self.cycles
+        self._check(self._call("ecc_hash_finish", context, *self._with_sizes([digest])))
+        self.cycles += cycles
+        return digest.data
+
+    def hmac(self, key: _Bytes, data: _Bytes, hash: str = "sha256") -> bytes:
+        return self._keyed("hmac", hash, self._digest(hash), _input(key, is_secret=True), _input(data))
+
+    def hkdf(
+        self, secret: _Bytes, size: int, salt: _Bytes = b"", info: _Bytes = b"", hash: str = "sha256"
+    ) -> bytes:
+        if size not in range(255 * len(self._digest(hash).data) + 1):
+            raise _refusal(Status.OUTPUT_SIZE, f"HKDF gives 0 to 255 digests, not {size} bytes")
+        inputs = _input(secret, is_secret=True), _input(salt), _input(info)
+        return self._keyed("hkdf", hash, Buffer(bytes(size)), *inputs)
+
+    def study_elgamal_encrypt(
+        self, public_key: _Bytes, message: _Bytes, nonce: _Bytes | int
+    ) -> bytes:
+        """Textbook and unauthenticated, on one core. The message is a point."""
+        ciphertext = Buffer(2 * self._output(Size.PUBLIC_KEY).data)
+        inputs = _input(public_key), _input(message), self._key(nonce)
+        self._on_curve("study_elgamal_encrypt_var", ciphertext, *inputs)
+        return ciphertext.data
+
+    def study_elgamal_decrypt(self, private_key: _Bytes | int, ciphertext: _Bytes) -> bytes:
+        inputs = self._key(private_key), _input(ciphertext)
+        return self._make(Size.PUBLIC_KEY, "study_elgamal_decrypt_var", *inputs)
+
+    def self_test(self) -> None:
+        self._check(self._call("ecc_self_test"))
+
+    def _key(self, key: _Bytes | int) -> Buffer:
+        if isinstance(key, int):
+            if not 0 <= key < 256**self._curve.scalar_size:
+                raise _refusal(Status.KEY_RANGE)
+            key = self._curve.scalar_bytes(key)
+        return _input(key, is_secret=True)
+
+    def _output(self, size: Size) -> Buffer:
+        if size not in self._sizes:
+            self._sizes[size] = self._call("ecc_size", self._curve.number, size)
+        return Buffer(bytes(self._sizes[size]))
+
+    @staticmethod
+    def _digest(hash: str) -> Buffer:
+        return Buffer(bytes(hashlib.new(_hash_name(hash)).digest_size))
+
+    @staticmethod
+    def _with_sizes(arguments: Iterable[Buffer | int]) -> list[Argument]:
+        return [x for a in arguments for x in ([a, len(a.data)] if isinstance(a, Buffer) else [a])]
+
+    def _make(self, size: Size, name: str, *inputs: Buffer | int) -> bytes:
+        output = self._output(size)
+        self._on_curve(name, output, *inputs)
+        return output.data
+
+    def _keyed(self, name: str, hash: str, output: Buffer, *inputs: Buffer) -> bytes:
+        arguments = self._with_sizes([api.HASHES[_hash_name(hash)], output, *inputs])
+        self._check(self._call(f"ecc_{name}", *arguments))
+        return output.data
+
+    def _on_curve(self, name: str, *arguments: Buffer | int) -> None:
+        words = self._with_sizes([self._curve.number, *arguments])
+        if self._cores > 1 and name in _PARALLEL:
+            self._check(self._call(f"ecc_par_{name}", *words, self._cores))
+        else:
+            self._check(self._call(f"ecc_{name}", *words))
+
+    @staticmethod
+    def _check(status: int) -> None:
+        if status != Status.OK:
+            raise _refusal(Status(status))
+
+    def _configuration(self, function: str) -> Configuration:
+        options = [*api.ALL_HASHES, *([api.STUDY] if "_study_" in function else [])]
+        max_cores = max(self._cores, firmware.DEFAULT_MAX_CORES)
+        return Configuration.of([self._curve], *options, max_cores=max_cores)
+
+    def _start(self, function: str) -> Session:
+        return Session(Simulator(firmware.callable_image(self._configuration(function), function)))
+
+    def _call(self, function: str, *arguments: Argument) -> int:
+        """Each function has an image of its own, which leaves the most RAM for its arguments."""
+        # Taken out meanwhile, so that an interrupted call does not leave the tile half way.
+        session = self._sessions.pop(function, None) or self._start(function)
+        try:
+            result = session.call(function, *arguments)
+        except TooLargeError as error:
+            raise EccError(str(error), "TOO_LARGE") from None
+        self._sessions[function], self.cycles = session, session.cycles
+        return result

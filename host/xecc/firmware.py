@@ -1,0 +1,75 @@
+"""Builds programs with lib_ecc and lib_ecc_par, on the open toolchain."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from .curves import Curve
+from .xs1 import compiler, linker, session
+from .xs1.assembler import Unit
+from .xs1.compiler import Options
+from .xs1.image import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+LIBRARIES = ("lib_ecc", "lib_ecc_par")
+MAX_CORES = 8
+DECLASSIFIERS = ("ecc_declassify",)
+DEFAULT_MAX_CORES = 4
+WARNINGS = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror")
+LIBRARY_FLAGS = ("-Os", "-std=c99", "-pedantic", *WARNINGS)
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """The settings of ecc_conf.h, as macros or as folders in which to find that file."""
+
+    defines: tuple[str, ...] = ()
+    includes: tuple[Path, ...] = ()
+    root: Path = ROOT
+
+    @staticmethod
+    def of(curves: Iterable[Curve], *defines: str, max_cores: int = DEFAULT_MAX_CORES) -> Configuration:
+        options = (f"{curve.option}=1" for curve in curves)
+        return Configuration((*options, f"ECC_PAR_CONF_MAX_CORES={max_cores}", *defines))
+
+    @property
+    def sources(self) -> list[Path]:
+        paths = (path for name in LIBRARIES for path in (self.root / name / "src").rglob("*"))
+        return sorted(path for path in paths if path.suffix in compiler.SUFFIXES)
+
+    def options(self, flags: Sequence[str], *, private: bool = True) -> Options:
+        """Only the libraries, their tests and the benchmark see the private headers."""
+        headers = (
+            path
+            for name in LIBRARIES
+            for path in (self.root / name / ("" if private else "api")).rglob("*.h")
+        )
+        folders = sorted({path.parent for path in headers})
+        return Options((*self.includes, *folders), self.defines, tuple(flags))
+
+
+@cache
+def library_units(configuration: Configuration) -> list[Unit]:
+    return compiler.compile_units(configuration.sources, configuration.options(LIBRARY_FLAGS))
+
+
+def build(
+    sources: Sequence[Path],
+    configuration: Configuration,
+    options: Options | None = None,
+    warn: Callable[[str], None] = lambda _: None,
+) -> Image:
+    """Links `sources` with the libraries. By default they see only the public headers."""
+    options = options or configuration.options(Options().flags, private=False)
+    units = compiler.compile_units(sources, options, warn)
+    return linker.link(units + library_units(configuration), compiler.runtime_units(), warn)
+
+
+@cache
+def callable_image(configuration: Configuration, *functions: str) -> Image:
+    """An image for a `Session` that calls those functions of the libraries."""
+    units = [session.main_unit(functions), *library_units(configuration)]
+    return linker.link(units, compiler.runtime_units())
