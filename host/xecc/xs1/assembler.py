@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from . import expression, isa
+from . import expression, files, isa
 from .errors import BuildError
 from .expression import SYMBOL, Expression
 
@@ -183,7 +183,7 @@ class _Reader:
             return [bytes([fill & 0xFF]) * count]
         if name in (".ascii", ".asciiz", ".asciz"):
             end = b"" if name == ".ascii" else b"\0"
-            strings = (string[1:-1].encode() for string in re.findall(_STRING, text))
+            strings = (files.encode(string[1:-1]) for string in re.findall(_STRING, text))
             return [codecs.decode(s, "unicode_escape").encode("latin-1") + end for s in strings]
         raise BuildError(f"the directive {name} is not supported")
 

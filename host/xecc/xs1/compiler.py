@@ -25,7 +25,11 @@ SUFFIXES = (".c", ".xc", ".S")
 _CODE_FLAGS = ("-fno-jump-tables", "-fno-builtin", "-fno-exceptions", "-fno-addrsig")
 # A caret or a column would point into the lowered C, not into the user's XC.
 _LOWERED_FLAGS = ("-fno-caret-diagnostics", "-fno-show-column", "-Wno-gnu-line-marker")
-_STACK_PRAGMA = re.compile(r"^#pragma stackfunction (\d+)$[^(]*?(\w+)\s*\(", re.MULTILINE)
+_STACK_PRAGMA = re.compile(  # the size, and the name of the next function
+    r"^\s*#pragma stackfunction (\d+)$(?:__attribute__\s*\(\(.*?\)\)|[^(])*?"
+    r"\b(?!__attribute__)(\w+)\s*\(",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -57,12 +61,11 @@ def zig() -> Path:
 
 def run_tool(command: Sequence[str | Path], source: str = "") -> tuple[str, str]:
     """Returns the output and the diagnostics of a compiler, or raises the diagnostics."""
-    done = subprocess.run(
-        command, input=source, capture_output=True, encoding="utf-8", errors="replace", check=False
-    )
+    done = subprocess.run(command, input=files.encode(source), capture_output=True, check=False)
+    diagnostics = done.stderr.decode(errors="replace").strip()
     if done.returncode:
-        raise BuildError(done.stderr.strip() or f"{command[0]} failed")
-    return done.stdout, done.stderr.strip()
+        raise BuildError(diagnostics or f"{command[0]} failed")
+    return files.decode(done.stdout), diagnostics
 
 
 def _clang(*arguments: str | Path, source: str = "") -> tuple[str, str]:
@@ -94,9 +97,9 @@ def to_assembly(source: Path, options: Options) -> tuple[str, str]:
 
     def generate(output: Path) -> None:
         assembly, notes = _clang("-S", *flags, "-o", "-", *reading, source=text)
-        output.write_text(f"{notes}\0{assembly}", encoding="utf-8")
+        output.write_bytes(files.encode(f"{notes}\0{assembly}"))
 
-    stored = files.cached([ZIG_VERSION, *flags, text], ".s", generate).read_text(encoding="utf-8")
+    stored = files.decode(files.cached([ZIG_VERSION, *flags, text], ".s", generate).read_bytes())
     notes, _, assembly = stored.partition("\0")
     return assembly + declared, "\n".join(filter(None, [warnings, notes]))
 

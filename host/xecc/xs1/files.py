@@ -13,6 +13,15 @@ import platformdirs
 from .errors import ToolError
 
 
+def decode(data: bytes) -> str:
+    """Source text in any encoding survives `decode` and `encode` byte for byte."""
+    return data.decode(errors="surrogateescape").replace("\r\n", "\n")
+
+
+def encode(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
 def replace_with(path: Path, make: Callable[[Path], object]) -> None:
     """Has `make` write a scratch file, which then takes the place of `path` in one step."""
     scratch = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
@@ -47,7 +56,7 @@ def _cache_path(key: list[str], suffix: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise ToolError(f"cannot make {folder}: {error.strerror}; set XECC_CACHE") from None
-    return folder / (hashlib.sha256("\0".join(key).encode()).hexdigest()[:32] + suffix)
+    return folder / (hashlib.sha256(encode("\0".join(key))).hexdigest()[:32] + suffix)
 
 
 def cached(key: list[str], suffix: str, make: Callable[[Path], object]) -> Path:

@@ -14,7 +14,7 @@ _UNSUPPORTED = frozenset(
     "alias buffered client clock core extends in interface isnull master movable on out port "
     "select server service slave tile transaction when goto @".split()
 )
-_TYPE_WORDS = frozenset("char short int long signed unsigned void const volatile".split())
+_TYPE_WORDS = frozenset("char short int long signed unsigned void const volatile chanend timer".split())
 _TIMER, _CHANEND, _STREAMING = "timer", "chanend", "streaming chanend"
 
 Scope = ChainMap[str, str | Channel]
@@ -141,6 +141,8 @@ class _Lowering:
             for text in (
                 "#pragma GCC diagnostic push",
                 '#pragma GCC diagnostic ignored "-Wint-conversion"',
+                '#pragma GCC diagnostic ignored "-Wconversion"',
+                '#pragma GCC diagnostic ignored "-Wsign-conversion"',
                 definitions,
                 "#pragma GCC diagnostic pop",
             )

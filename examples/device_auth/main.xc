@@ -1,0 +1,119 @@
+/* Device authentication: a server task signs challenges on four cores with a key of this device's
+ * own, while a 48 kHz task on the same tile keeps its deadlines.
+ *
+ * Standard input stands for the device's OTP (a 32-byte secret seed) and then for the network
+ * (32-byte challenges). The output is the public key and each signature, as DER in hexadecimal. */
+#include <platform.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "ecc_par.h"
+
+#define CORES 4
+#define PERIOD (XS1_TIMER_HZ / 48000)
+#define DEADLINE (PERIOD / 2)
+
+/* Signed before each challenge, so that an answer is of no use as a signature on anything else. */
+#define PURPOSE "device-auth:"
+#define PURPOSE_SIZE (sizeof(PURPOSE) - 1)
+
+static void print_hex(const uint8_t bytes[], size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        printf("%02x", bytes[i]);
+    }
+    printf("\n");
+}
+
+static void require(int condition) {
+    if (!condition) {
+        _exit(1);
+    }
+}
+
+static void make_key(uint8_t key[32]) {
+    uint8_t seed[32], entropy[40], point[65], spki[91];
+    const uint8_t label[] = "identity key";
+    require(read(0, seed, 32) == 32);
+    require(ecc_hkdf(ECC_SHA256, entropy, 40, seed, 32, label, 0, label, sizeof(label) - 1) == ECC_OK);
+    require(ecc_par_generate_key(ECC_P256, key, 32, point, 65, entropy, 40, CORES) == ECC_OK);
+    require(ecc_export_spki(ECC_P256, spki, 91, point, 65) == ECC_OK);
+    print_hex(spki, 91);
+}
+
+/* Only this task ever holds the key. */
+static void signer(chanend c) {
+    uint8_t key[32], message[PURPOSE_SIZE + 32] = PURPOSE, digest[32], signature[64];
+    unsigned word;
+    make_key(key);
+    c <: 0;
+    c :> word;
+    while (word) {
+        for (unsigned i = 0; i < 32; i++) {
+            c :> word;
+            message[PURPOSE_SIZE + i] = word;
+        }
+        require(ecc_hash(ECC_SHA256, digest, 32, message, sizeof(message)) == ECC_OK);
+        require(ecc_par_sign(ECC_P256, signature, 64, key, 32, digest, 32, ECC_SHA256, digest, 0, CORES) == ECC_OK);
+        for (unsigned i = 0; i < 64; i++) {
+            c <: (unsigned)signature[i];
+        }
+        c :> word;
+    }
+}
+
+static void network(chanend c, volatile int * unsafe is_done) {
+    uint8_t challenge[32], signature[64], der[72];
+    size_t der_size[1];
+    unsigned word;
+    c :> word;
+    while (read(0, challenge, 32) == 32) {
+        c <: 1;
+        for (unsigned i = 0; i < 32; i++) {
+            c <: (unsigned)challenge[i];
+        }
+        for (unsigned i = 0; i < 64; i++) {
+            c :> word;
+            signature[i] = word;
+        }
+        require(ecc_signature_to_der(ECC_P256, der, 72, der_size, signature, 64) == ECC_OK);
+        print_hex(der, der_size[0]);
+    }
+    c <: 0;
+    unsafe {
+        *is_done = 1;
+    }
+}
+
+static void periodic(volatile int * unsafe is_done) {
+    timer t;
+    unsigned due, now, periods = 0, missed = 0;
+    volatile unsigned sample = 0;
+    t :> due;
+    unsafe {
+        while (!*is_done) {
+            due += PERIOD;
+            t when timerafter(due) :> void;
+            for (unsigned tap = 0; tap < 64; tap++) { /* stands for an audio filter */
+                sample = sample * 33 + tap;
+            }
+            t :> now;
+            periods++;
+            missed += now - due > DEADLINE;
+        }
+    }
+    printf("%u of %u deadlines missed\n", missed, periods);
+}
+
+int main(void) {
+    chan c;
+    int done = 0;
+    unsafe {
+        volatile int * unsafe is_done = &done;
+        par {
+            signer(c);
+            network(c, is_done);
+            periodic(is_done);
+        }
+    }
+    return 0;
+}

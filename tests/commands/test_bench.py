@@ -1,0 +1,138 @@
+"""xecc bench and xecc profile."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from support import xecc
+from xecc import cli, curves, xscope
+from xecc.bench import cases, figures, protocol, runner, workloads
+from xecc.bench.cases import Case
+from xecc.xs1 import probes
+from xecc.xs1.errors import ToolError
+from xecc.xs1.simulator import Record, Simulator
+
+P256, K163 = curves.find("P-256"), curves.find("K-163")
+FIELDS = ["curve", "op", "method", "split", "cores", "cycles", "ram_bytes", "verified"]
+
+
+def bench(tmp_path, *arguments):
+    done = xecc("bench", *arguments, "--json", tmp_path / "out.json")
+    assert done.returncode == 0, done.stderr
+    return done, json.loads((tmp_path / "out.json").read_text())
+
+
+def test_the_default_run(tmp_path):
+    done, document = bench(tmp_path)
+    results = document.pop("results")
+    assert document == {"format": 1, "target": "startkit", "backend": "builtin", "clock_hz": 5 * 10**8}
+    assert all(list(result) == FIELDS and result["verified"] is True for result in results)
+    shown = {tuple(result[name] for name in FIELDS[:5]) for result in results}
+    for curve, ops in (("P-256", ["coz-add", "coz-addc"]), ("K-163", [])):
+        rows = [(op, "default") for op in ("point-double", "point-add", *ops)]
+        for row in [*rows, ("scalar-mul", "ladder"), ("scalar-mul", "double-add")]:
+            assert {(curve, *row, split, 1 if split == "none" else 4) for split in cases.SPLITS} <= shown
+        assert (curve, "field-mul", "comba", "columns", 4) in shown
+    assert "simulator" in done.stdout
+    assert f"[{len(results)}/{len(results)}]" in done.stderr
+    assert "Worse than recorded" not in done.stdout
+
+
+def test_a_selection_and_its_speed_up(tmp_path):
+    done, document = bench(tmp_path, "--curve", "SECP128R1", "--method", "ladder", "--cores", "3")
+    (result,) = document["results"]
+    assert [result[name] for name in FIELDS[:5]] == ["secp128r1", "scalar-mul", "ladder", "scheduled", 3]
+    fastest = runner.run(Case(curves.find("secp128r1"), "scalar-mul")).cycles
+    assert re.search(rf"{result['cycles']:,} .* ms +{fastest / result['cycles']:.2f}x", done.stdout)
+
+
+@pytest.mark.parametrize("name", ["secp160r1", "B-163"])
+def test_every_operation_method_and_split_is_right(name):
+    chosen = cases.select([curves.find(name)], cases.OPS, cases.METHODS, cases.SPLITS, [1, 7])
+    assert [str(result.case) for result in map(runner.run, chosen) if not result.verified] == []
+    assert len(chosen) > 40
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--curve P-255", "choose from secp128r1, secp160r1, P-192"),
+        ("--method fast", "choose from default, comba, ladder, double-add"),
+        ("--cores 0", "choose from 1, 2, 3, 4, 5, 6, 7, 8"),
+        ("--cores 1,,4", "unknown core count ''"),
+        ("--op mul", "choose from field-mul"),
+        ("--split rows", "choose from none, columns"),
+        ("--timing wake=1", "the names are barrier_wake"),
+        ("--curve K-163 --op coz-add", "need a prime curve"),
+        ("--op ecdh --split stages", "--op ecdh --method default --split none,scheduled"),
+        ("--json missing/out.json", "there is no folder missing"),
+    ],
+)
+def test_a_bad_choice_gets_the_valid_ones(arguments, message):
+    done = xecc("bench", *arguments.split())
+    assert done.returncode != 0
+    assert message in done.stderr
+
+
+@pytest.mark.parametrize("op", cases.OPS)
+def test_the_host_notices_a_wrong_or_missing_result(op):
+    curve = curves.find("secp128r1")
+    simulator = Simulator(runner.build(Case(curve, op)))
+    simulator.run()
+    (report,) = reports_of(simulator.records)
+    is_right = workloads.workload(curve, op).is_right
+    assert is_right(report.result)
+    assert not is_right(bytes([report.result[0] ^ 1]) + report.result[1:])
+    assert not is_right(b"")
+
+
+def test_a_wrong_result_fails_the_run(monkeypatch, capsys):
+    monkeypatch.setattr(runner, "run_all", lambda chosen, *_: (runner.Result(c, 5, 5, False) for c in chosen))
+    assert cli.main(["bench", "--op", "ecdh"]) == 1
+    output = capsys.readouterr()
+    assert "WRONG" in output.out
+    assert "wrong result from: P-256 ecdh" in output.err
+
+
+def reports_of(records):
+    capture = probes.to_vcd(probes.read_names(runner.APP / "config.xscope"), records)
+    return protocol.read_reports(xscope.read_vcd(capture.splitlines()), 1)
+
+
+def test_any_lost_record_fails_the_run():
+    records = [Record(probe, 9, value) for probe, value in ((0, 0), (1, 7), (2, 5), (3, 1), (3, 2 << 24), (4, 5))]
+    assert reports_of(records) == [protocol.Report(7, b"\0\0\0\1\2")]
+    for index in range(len(records)):
+        with pytest.raises(ToolError, match="records are missing"):
+            reports_of(records[:index] + records[index + 1 :])
+    with pytest.raises(ToolError, match="lost packets"):
+        reports_of([records[0], Record(255, 9, 1), *records[1:]])
+
+
+def test_a_real_capture_has_the_layout_that_we_write(shared):
+    real = shared("xscope-captures/memlp-float.vcd").read_text().splitlines()
+    assert next(xscope.read_vcd(real)) == xscope.Sample("Groundtruth", 1807020, -5)
+    ours = probes.to_vcd(["A"], []).splitlines()
+    assert ours[:3] + ours[4:] == real[:3] + real[4:6]
+
+
+def test_a_figure_that_got_worse_is_reported():
+    result = runner.run(Case(P256, "field-mul"))
+    assert figures.regressions([result]) == []
+    (message,) = figures.regressions([replace(result, cycles=result.cycles + 5)])
+    assert message.startswith("Worse than recorded: P-256 field-mul")
+
+
+def test_the_profile_accounts_for_the_time():
+    one, four = (runner.run(case, profile=True) for case in cases.select([K163], ["ecdh"]))
+    work, path = one.profile.bounds
+    assert 4 * work == path == pytest.approx(one.cycles, abs=200)
+    assert sum(u.cycles for (core, _), u in four.profile.usage.items() if core == 0) == pytest.approx(
+        four.cycles, rel=0.01
+    )
+    assert four.profile.bounds[0] < four.cycles
+    assert 0.9 * four.cycles < four.profile.bounds[1] <= four.cycles
+    output = xecc("profile", "--curve", "K-163", "--cores", "4").stdout
+    assert re.search(r"\n 2 +ecc_gf163_mul +[\d,]+ +[\d,]+ +0 ", output)

@@ -1,0 +1,121 @@
+"""xecc build, xecc run and xecc audit."""
+
+import json
+
+import pytest
+
+from support import xecc
+from xecc import xscope
+
+HELLO = """
+    #include <stdio.h>
+    #include <unistd.h>
+    #include "ecc.h"
+    int twice(int x);
+    int main(void) {
+        char c = 0;
+        read(0, &c, 1);
+        printf("%c %u %u\\n", c, ecc_size(ECC_P256, ECC_SIZE_SPKI), ecc_size(ECC_K163, ECC_SIZE_SPKI));
+        write(2, "oops\\n", 5);
+        return twice(STATUS);
+    }
+"""
+TWICE = ".text\n.globl twice\ntwice: add r0, r0, r0 // a comment\nretsp 0\n"
+
+
+def test_run_passes_on_input_output_and_status(write, tmp_path):
+    sources = write("hello [1].c", HELLO), write("twice.S", TWICE)
+    done = xecc("run", "-DSTATUS=21", "--stats", tmp_path / "stats", *sources, stdin=b"x")
+    assert (done.stdout, done.stderr, done.returncode) == ("x 91 0\n", "oops\n", 42)
+    assert json.loads((tmp_path / "stats").read_text())["cycles"] > 1000
+    assert xecc("run", "-DSTATUS=128", *sources).returncode == 1  # 256 must not look like success
+
+
+def test_build_reads_ecc_conf_h_and_its_xe_runs(write, tmp_path):
+    write("ecc_conf.h", "#define ECC_CONF_K163 1\n#define STATUS 0\n")
+    done = xecc("build", "-o", "app.xe", write("a.c", HELLO), write("b.S", TWICE), cwd=tmp_path)
+    assert "bytes of RAM" in done.stdout
+    assert xecc("run", tmp_path / "app.xe", stdin=b"y").stdout == "y 0 66\n"
+
+
+def test_a_source_as_windows_saves_it(tmp_path):
+    for name in ("a.c", "a.xc"):
+        text = '\ufeff#include <stdio.h>\r\n// é\r\nint main(void) {\r\n printf("é\\n");\r\n return 0;\r\n}'
+        (tmp_path / name).write_bytes(text.encode())
+        assert xecc("run", tmp_path / name).stdout == "é\n"
+        (tmp_path / name).write_bytes(text[1:].replace('"é\\n"', '"%d", "é"[0]').encode("cp1252"))
+        assert xecc("run", tmp_path / name).stdout == "233"
+
+
+def test_xscope_records_go_to_a_vcd(write, tmp_path):
+    config = write("config.xscope", '<xSCOPEconfig><Probe name="A"/><Probe name="Left b"/></xSCOPEconfig>')
+    body = 'xscope_int(LEFT_B, 5); xscope_longlong(A, 1ULL << 40); xscope_bytes(A, 2, (const void *)"hi");'
+    source = write("a.c", f"#include <xscope.h>\nint main(void) {{ {body} }}")
+    assert xecc("run", "--xscope", tmp_path / "out.vcd", source, config).returncode == 0
+    samples = xscope.read_vcd((tmp_path / "out.vcd").read_text().splitlines())
+    assert [(s.probe, s.value) for s in samples] == [("LEFT_B", 5), ("A", 1 << 40), ("A", b"hi")]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("build missing.c", "missing.c: no such file"),
+        ("build notes.txt", "must end in one of"),
+        ("build bad.c", "bad.c:1:"),
+        ("build -o loop.c loop.c", "would be overwritten"),
+        ("build -o bad.c loop.c", "would overwrite a source"),
+        ("build -o . loop.c", "it is a folder"),
+        ("build -DECC_PAR_CONF_MAX_CORES=9 loop.c", "must be 1 to 8"),
+        ("run --max-cycles 1000 loop.c", "core 0 is running in main"),
+        ("run --max-cycles 0 loop.c", "not a positive whole number"),
+        ("run a.xe", "a.xe: not an .xe file"),
+        ("run missing.xe", "No such file"),
+        ("run loop.c bad.xscope", "bad.xscope: syntax error"),
+    ],
+)
+def test_an_error_names_its_cause_and_loses_nothing(write, tmp_path, arguments, message):
+    texts = {"bad.c": "int x = ;", "loop.c": "int main(void) { for (;;); }", "a.xe": "old"}
+    texts |= {"notes.txt": "", "bad.xscope": "probes"}
+    for name, text in texts.items():
+        write(name, text)
+    done = xecc(*arguments.split(), cwd=tmp_path)
+    assert done.returncode != 0
+    assert message in done.stderr
+    assert done.stderr.count("\n") < 20
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == texts
+
+
+CHECKED = """
+    #include <string.h>
+    #include <xs1_secrets.h>
+    #include "ecc.h"
+    int main(void) {
+        uint8_t key[32] = {1}, point[65], other[65] = {4};
+        MARK_KEY(key, sizeof key);
+        if (ecc_public_key(ECC_P256, point, sizeof point, key, sizeof key)) return 2;
+        MARK_POINT(point, sizeof point);
+        return !memcmp(point, other, sizeof point);
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    ("key", "point", "status", "message"),
+    [
+        ("secret", "public", 0, "declassified in ecc_read_private_key"),
+        ("secret", "secret", 1, "a branch depends on a secret in memcmp"),
+        ("public", "public", 1, "nothing was checked"),
+    ],
+)
+def test_check_secrets(write, key, point, status, message):
+    macros = f"-DMARK_KEY=xs1_mark_{key}", f"-DMARK_POINT=xs1_mark_{point}"
+    done = xecc("run", "--check-secrets", *macros, write("a.c", CHECKED))
+    assert done.returncode == status
+    assert message in done.stderr
+
+
+def test_audit():
+    done = xecc("audit", "--curve", "secp128r1", "--cores", "2")
+    assert done.returncode == 0
+    assert "secp128r1 on 2 cores: clean (ecc_par_generate_key" in done.stdout
+    assert "ecc_sign_finish: whether r or s is 0" in done.stdout

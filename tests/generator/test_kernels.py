@@ -1,0 +1,115 @@
+"""Each field's kernels and its portable C, against Python, on operands built to stress carries."""
+
+import ctypes
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+
+from support import copy_libraries, native, plant
+from xecc import api, firmware, oracle
+from xecc.codegen.schedules.formula import Op
+from xecc.curves import CURVES
+from xecc.firmware import Configuration
+from xecc.xs1.session import Buffer, Session
+from xecc.xs1.simulator import Simulator
+
+ONE_FOR_EACH_FIELD = list({curve.field: curve for curve in CURVES}.values())
+every_field = pytest.mark.parametrize("curve", ONE_FOR_EACH_FIELD, ids=lambda c: c.field.name)
+WORDS = [0, 0, 1, 2, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFF, 0xFFFF0000]
+
+
+def limit_of(field):
+    return 1 << field.bits if field.is_binary else field.modulus
+
+
+def patterned(limit, rng):
+    """Words that are mostly all zeros, all ones or one step away, and their distance from the limit."""
+    words = (rng.choice([*WORDS, rng.getrandbits(32)]) for _ in range(limit.bit_length() // 32 + 1))
+    value = sum(word << 32 * i for i, word in enumerate(words)) % (1 << (limit - 1).bit_length())
+    return rng.choice([value, value, -value]) % limit
+
+
+def operand_pairs(field, count):
+    limit, rng = limit_of(field), random.Random(field.name)
+    edges = [0, 1, 2, limit - 1, limit - 2, limit // 2, limit // 2 + 1, field.internal(1) % limit]
+    yield from itertools.product(edges, edges)
+    for _ in range(count):
+        a, b = patterned(limit, rng), patterned(limit, rng)
+        yield a, b
+        if a:  # a product that comes out as a pattern stresses the last correction
+            yield a, oracle.divide(field, field.internal(rng.choice([b, b, *edges])), a)
+
+
+def expected(field, op, a, b):
+    p = field.modulus
+    if op in (Op.MUL, Op.SQR):
+        product = oracle.mul(field, a, a if op is Op.SQR else b)
+        return product if field.is_binary else product * pow(field.internal(1), -1, p) % p
+    if field.is_binary:
+        return {Op.ADD: a ^ b, Op.SUB: a ^ b, Op.COPY: a}.get(op)
+    results = {Op.ADD: a + b, Op.SUB: a - b, Op.COPY: a, Op.HALF: a * (p + 1) // 2}
+    results[Op.NEGATE_IF] = -a if b % 2 else a  # the digit is the low byte of b
+    return results[op] % p if op in results else None
+
+
+def check(field, apply, count):
+    """The result takes the place of each operand in turn."""
+    for index, (a, b) in enumerate(operand_pairs(field, count)):
+        for op in Op:
+            if (result := expected(field, op, a, b)) is not None:
+                buffers = [Buffer(value.to_bytes(4 * field.words, "little")) for value in (0, a, b)]
+                r = buffers[index % (2 if op is Op.NEGATE_IF else 3)]
+                apply(r, *buffers[1:], op)
+                assert int.from_bytes(r.data, "little") == result, f"{op.name} {a:#x} {b:#x}"
+
+
+def kernels(curve, configuration):
+    name = f"ecc_{curve.field.name}_apply"
+    tile = Session(Simulator(firmware.callable_image(configuration, name)))
+    return lambda *arguments: tile.call(name, *arguments)
+
+
+def in_rom(curve):
+    """A curve starts with its field, so this is the address of both."""
+    function = native.library(native.EVERYTHING).ecc_curve_in_rom
+    function.restype = ctypes.c_size_t
+    return function(curve.number)
+
+
+@every_field
+def test_kernels(curve):
+    check(curve.field, kernels(curve, Configuration.of([curve], api.STUDY)), 700)
+
+
+@every_field
+def test_portable_code(curve):
+    check(curve.field, lambda *a: native.call(native.EVERYTHING, "ecc_portable_apply", in_rom(curve), *a), 500)
+
+
+def test_a_dropped_carry_is_found(tmp_path):
+    curve = CURVES[4]
+    path = copy_libraries(tmp_path) / "lib_ecc/src/generated/ecc_p256.S"
+    body = path.read_text().partition("ECC_FUNCTION(ecc_p256_mul,")[2].partition("ECC_END")[0]
+    before, _, after = body.rpartition("\tladd ")
+    carry = after.partition("\n")[0].rpartition(",")[2]
+    plant(path, body, f"{before}\tldc {carry},0\n\tladd {after}")
+    with pytest.raises(AssertionError, match="MUL"):
+        check(curve.field, kernels(curve, replace(Configuration(), root=tmp_path)), 700)
+
+
+@pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)
+def test_modular_division(curve):
+    """Modulo n and p, natively and with the assembly's division steps."""
+    image = firmware.callable_image(Configuration.of([curve]), "ecc_mod_divide")
+    tile, rng = Session(Simulator(image)), random.Random(curve.name)
+    for m in [curve.n] if curve.field.is_binary else [curve.n, curve.field.modulus]:
+        powers = [1 << i for i in range(0, m.bit_length() - 1, 13)]
+        values = [0, m - 1, m // 2, *powers, *(m - x for x in powers)]
+        for a in values + [patterned(m, rng) for _ in range(100)]:
+            scale = patterned(m, rng)
+            for call in (tile.call, lambda *x: native.call(native.EVERYTHING, *x)):
+                buffers = [Buffer(value.to_bytes(80, "little")) for value in (0, scale, a, m)]
+                call("ecc_mod_divide", *buffers, pow(-m, -1, 1 << 32), m.bit_length())
+                assert int.from_bytes(buffers[0].data, "little") == scale * pow(a, m - 2, m) % m

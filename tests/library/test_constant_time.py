@@ -1,0 +1,78 @@
+"""The audit of the machine code: clean as it stands, and not with a fault planted."""
+
+from dataclasses import replace
+
+import pytest
+
+from support import copy_libraries, every_curve, plant
+from xecc import api, audit, curves
+from xecc.audit import AuditedDevice
+from xecc.firmware import Configuration
+from xecc.xs1.session import Buffer
+
+SMALL = curves.find("secp128r1")
+
+
+def faults(findings):
+    assert findings
+    return [f"{finding.function}: {fault}" for finding in findings for fault in finding.faults]
+
+
+@every_curve
+@pytest.mark.parametrize("cores", [1, 4])
+def test_no_secret_is_acted_on_or_left_behind(curve, cores):
+    findings = audit.audit(curve, cores)
+    assert faults(findings) == []
+    assert set(findings[-1].declassified) == set(audit.DECLASSIFIED)
+
+
+@pytest.mark.parametrize("name", ["secp128r1", "K-163"])
+@pytest.mark.parametrize(
+    ("cores", "setting"),
+    [(2, api.STUDY), (3, "ECC_CONF_COMB_BLOCKS=0"), (8, "ECC_CONF_COMB_BLOCKS=2"),
+     (1, "ECC_CONF_PORTABLE=1"), (4, "ECC_CONF_PORTABLE=1")],
+)  # fmt: skip
+def test_other_configurations(name, cores, setting):
+    curve = curves.find(name)
+    assert faults(audit.audit(curve, cores, Configuration.of([curve], setting, max_cores=cores))) == []
+
+
+@pytest.mark.parametrize("name", api.HASHES)
+def test_hashes_and_failed_calls(name):
+    device = AuditedDevice(SMALL, 1)
+    device.hmac(bytes(200), b"data", name)
+    device.hkdf(bytes(32), 100, hash=name)
+    device.sign(7, bytes(range(32)), name)
+    device._keyed("hash", name, device._digest(name), Buffer(bytes(150), is_secret=True))
+    device.check_private_key(7)
+    with pytest.raises(ValueError, match="POINT_ENCODING"):
+        device.ecdh(7, b"\4")
+    assert len(device.findings) == 6
+    assert faults(device.findings) == []
+
+
+@pytest.mark.parametrize(("name", "is_clean"), [("ladder", True), ("double_add_var", False)])
+def test_the_study_methods_are_what_their_names_say(name, is_clean):
+    device = AuditedDevice(SMALL, 1)
+    point = Buffer(device.public_key(1))
+    device._make(api.Size.PUBLIC_KEY, f"study_{name}", device._key(12345), point)
+    assert any("a branch depends on a secret" in x for x in faults(device.findings)) != is_clean
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "message"),
+    [
+        ("lib_ecc/src/curve/ecc_scalar.c", "ecc_words_copy_if(odd, k, 1 - negate, ",
+         "if (!negate) ecc_words_copy(odd, k, ", "a branch depends on a secret in ecc_scalar_recode"),
+        ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function);", "", "secret bytes are left"),
+        ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();", "", "of core 1"),
+        ("lib_ecc/src/curve/ecc_scalar.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
+         "ecc_scalar_recode declassifies a secret"),
+        ("lib_ecc/src/protocol/ecc_keys.c", "entropy_size, 1);", "entropy_size, 0);", "is wrong"),
+    ],
+    ids=["branch", "stack", "registers", "declassification", "result"],
+)  # fmt: skip
+def test_a_planted_fault_is_found(tmp_path, file, right, wrong, message):
+    plant(copy_libraries(tmp_path) / file, right, wrong)
+    configuration = replace(Configuration.of([SMALL]), root=tmp_path)
+    assert any(message in fault for fault in faults(audit.audit(SMALL, 4, configuration)))

@@ -1,0 +1,159 @@
+"""What the libraries put in an image, and what they promise to the rest of the tile."""
+
+import re
+
+import pytest
+
+from support import copy_libraries, every_curve, native, plant, run
+from xecc import Device, EccError, api, curves, firmware
+from xecc.codegen import outputs
+from xecc.curves import CURVES
+from xecc.firmware import ROOT, Configuration
+from xecc.xs1 import compiler, linker, session
+from xecc.xs1.assembler import Instruction
+from xecc.xs1.errors import BuildError
+from xecc.xs1.session import Session
+from xecc.xs1.simulator import Simulator, Stalls, Timing
+
+P256 = curves.find("P-256")
+HEADERS = [ROOT / "lib_ecc/api/ecc.h", ROOT / "lib_ecc/api/ecc_hash.h", ROOT / "lib_ecc_par/api/ecc_par.h"]
+PUBLIC = re.findall(r"(?:ecc_status|size_t) (ecc_\w+)\(", "".join(h.read_text() for h in HEADERS))
+
+
+@every_curve
+def test_every_call_fits_a_startkit_with_16_kb_to_spare(curve):
+    image = firmware.callable_image(Configuration.of([curve]), *PUBLIC)
+    assert len(PUBLIC) > 25
+    assert image.ram_bytes <= 48 * 1024
+    assert Session(Simulator(image)).call("ecc_self_test") == api.Status.OK
+
+
+def test_an_unused_curve_costs_no_bytes(tmp_path):
+    outputs.write(copy_libraries(tmp_path), outputs.generate([P256]))
+    alone = firmware.callable_image(Configuration(root=tmp_path), *PUBLIC)
+    assert firmware.callable_image(Configuration(), *PUBLIC).ram_bytes == alone.ram_bytes
+
+
+def test_one_core_links_no_par():
+    image = firmware.callable_image(Configuration.of([P256], max_cores=1), *PUBLIC)
+    assert "__xc_par" not in image.addresses
+    assert "__xc_par" in firmware.callable_image(Configuration(), *PUBLIC).addresses
+
+
+def test_no_recursion_function_pointer_mutable_global_or_change_of_mode():
+    configuration = Configuration.of([P256, curves.find("K-163")], api.STUDY, *api.ALL_HASHES)
+    units, warnings = firmware.library_units(configuration), []
+    study = [name for unit in units for name in unit.exported if re.fullmatch(r"\w+_study_\w+", name)]
+    linker.link([session.main_unit(PUBLIC + study), *units], compiler.runtime_units(), warnings.append)
+    assert warnings == []
+    for chunk in (chunk for unit in units for chunk in unit.chunks if chunk.items):
+        assert not re.match(r"\.dp\.(data|bss)", chunk.section), chunk.name
+        for item in (item for item in chunk.items if isinstance(item, Instruction)):
+            assert item.form.mnemonic not in ("setsr", "bla", "bau", "blat"), item.where
+            assert not item.form.syntax.startswith(("dp,", "cp,")), item.where
+            if item.form.mnemonic == "entsp" and chunk.unit.name.endswith(".S"):
+                assert item.operands[0] % 2 == 0, item.where  # sp stays 8-byte aligned
+
+
+def test_the_self_test_fails_on_a_wrong_constant(tmp_path):
+    generated = copy_libraries(tmp_path) / "lib_ecc/src/generated"
+    for name, right, setting in (
+        ("ecc_sha_constants.c", "0x5a827999", "ECC_CONF_SHA1=1"),
+        ("ecc_curve_constants.c", "0xbe79eea2", "ECC_CONF_SHA1=0"),
+    ):
+        plant(generated / name, right, "0")
+        image = firmware.callable_image(Configuration((setting,), root=tmp_path), "ecc_self_test")
+        assert Session(Simulator(image)).call("ecc_self_test") == api.Status.SELF_TEST
+
+
+BUSY_TILE = """
+    #include <string.h>
+    #include "ecc_par.h"
+    void chatter(streaming chanend c, volatile int * unsafe done) {
+        unsafe { while (!*done) { c <: 1; c :> void; } }
+        c <: 0;
+    }
+    void echo(streaming chanend c) {
+        volatile unsigned slow = 99;
+        for (int more = 1; more; ) { c :> more; slow = 99 + slow / 7; if (more) c <: 0; }
+    }
+    void multiply(ecc_curve_id curve, unsigned cores, int wrong[1]) {
+        uint8_t key[32], point[65], one[65], many[65];
+        const size_t k = ecc_size(curve, ECC_SIZE_PRIVATE_KEY), p = ecc_size(curve, ECC_SIZE_PUBLIC_KEY);
+        memset(key, 3, 32);
+        wrong[0] |= ecc_par_public_key(curve, point, p, key, k, cores);
+        wrong[0] |= ecc_par_scalar_mul(curve, many, p, key, k, point, p, cores);
+        wrong[0] |= ecc_scalar_mul(curve, one, p, key, k, point, p) || memcmp(one, many, p);
+    }
+    void two_teams(volatile int * unsafe done, int a[1], int b[1]) {
+        par { multiply(ECC_P256, 3, a); multiply(ECC_K163, 3, b); }
+        unsafe { *done = 1; }
+    }
+    int main(void) {
+        streaming chan c;
+        int flag = 0, a[1] = {0}, b[1] = {0};
+        unsafe {
+            volatile int * unsafe done = &flag;
+            par { two_teams(done, a, b); chatter(c, done); echo(c); }
+        }
+        return a[0] | b[0];
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"stalls": Stalls(3, 20_000)}, {"timing": Timing(40, 50, 30, 64, 4)}],
+    ids=["plain", "stalls", "slow-and-small-channels"],
+)
+def test_two_teams_share_the_tile_with_other_tasks(write, settings):
+    configuration = Configuration.of([P256, curves.find("K-163")], max_cores=3)
+    assert run(firmware.build([write("busy.xc", BUSY_TILE)], configuration), **settings).exit_status == 0
+
+
+def test_an_ignored_status_warns_and_study_needs_its_setting(write):
+    warnings = []
+    source = write("a.c", '#include "ecc.h"\nint main(void) { ecc_self_test(); }')
+    firmware.build([source], Configuration(), warn=warnings.append)
+    assert "warn_unused_result" in warnings[0]
+    with pytest.raises(BuildError, match="needs ECC_CONF_STUDY"):
+        firmware.build([write("b.c", '#include "ecc_study.h"')], Configuration())
+
+
+def test_python_has_the_numbers_of_the_headers():
+    text = "".join(path.read_text() for path in ROOT.glob("lib_*/api/*.h"))
+    declared = {name: int(value) for name, value in re.findall(r"(ECC_\w+) = (\d+)", text)}
+    ours = {f"ECC_{'ERROR_' * bool(status)}{status.name}": status for status in api.Status}
+    ours |= {f"ECC_SIZE_{size.name}": size for size in api.Size}
+    ours |= {f"ECC_{name.upper()}": number for name, number in api.HASHES.items()}
+    ours |= {f"ECC_{curve.identifier.upper()}": curve.number for curve in CURVES}
+    ours |= {f"ECC_SPLIT_{k.upper().replace('+', '_AND_')}": v for k, v in api.SPLITS.items() if v}
+    assert ours == declared
+
+
+def test_the_sizes_in_the_header():
+    for name, p256, largest in re.findall(r"ECC_SIZE_(\w+) = \d, +/\* (\d+), (\d+)", HEADERS[0].read_text()):
+        sizes = [native.call(native.EVERYTHING, "ecc_size", c.number, api.Size[name]) for c in CURVES]
+        assert (sizes[P256.number - 1], max(sizes)) == (int(p256), int(largest)), name
+
+
+def test_device():
+    with Device("prime256v1", cores=4) as device:
+        key, point = device.generate_key(bytearray(range(40)))
+        signature = device.sign(key, bytes(range(32)), hash="SHA-256")
+        items = [(point, bytes(range(32)), signature), (point, bytes(range(1, 33)), signature)]
+        assert device.verify_batch([*items, (b"", b"", b"")]) == [True, False, False]
+        assert device.verify_batch([]) == []
+        device.ecdh(key, point)
+        one_core = Device()
+        one_core.ecdh(key, point)
+        assert 0 < device.cycles < one_core.cycles
+        with pytest.raises(EccError, match="do not fit"):
+            device.hmac(key, bytes(70_000))
+        with pytest.raises(EccError, match="choose from sha1"):
+            device.sign(key, bytes(range(32)), hash="md5")
+        with pytest.raises(TypeError, match="expected bytes, not str"):
+            device.public_key("01")
+    for arguments, message in ((["P-255"], "choose from secp128r1"), (["P-256", 9], "1 to 8")):
+        with pytest.raises(EccError, match=message):
+            Device(*arguments)

@@ -1,0 +1,107 @@
+"""Tiny curves go through the same generator, and are tried on every scalar and every point."""
+
+import itertools
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from support import copy_libraries, native
+from xecc import Device, EccError, api, curves, oracle
+from xecc.codegen import outputs
+from xecc.firmware import Configuration
+from xecc.xs1.session import Buffer
+
+TOYS = curves.load(Path(__file__).with_name("toy_curves.toml"))
+pytestmark = pytest.mark.parametrize("curve", TOYS, ids=lambda curve: curve.name)
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    folder = copy_libraries(tmp_path_factory.mktemp("toys"))
+    outputs.write(folder, outputs.generate(TOYS))
+    return folder
+
+
+class Toy(Device):
+    def __init__(self, curve, root, cores=1, *settings, is_native=False):
+        super().__init__(cores=cores)
+        self._curve, self._is_native = curve, is_native
+        self._chosen = replace(Configuration.of([curve], api.STUDY, *settings), root=root)
+
+    def _configuration(self, function):
+        return self._chosen
+
+    def _call(self, function, *arguments):
+        if self._is_native:
+            return native.call(self._chosen, function, *arguments)
+        return super()._call(function, *arguments)
+
+    def study(self, name, k, point, *split):
+        result = Buffer(bytes(len(point)))
+        arguments = self._with_sizes([result, self._key(k), Buffer(point)])
+        self._check(self._call(name, self._curve.number, *arguments, *split))
+        return result.data
+
+
+def multiples(curve, point):
+    """Index k is k times the point."""
+    steps = itertools.repeat(point, curve.n - 1)
+    sums = itertools.accumulate(steps, lambda p, q: oracle.add(curve, p, q), initial=None)
+    return [oracle.encode(curve, p) for p in sums]
+
+
+@pytest.mark.parametrize("is_native", [True, False], ids=["native", "simulated"])
+def test_every_scalar(curve, root, is_native):
+    table = multiples(curve, curve.generator)
+    devices = [Toy(curve, root, cores, is_native=is_native) for cores in (1, 2, 3, 4)]
+    for k in range(1, curve.n):
+        for device in devices:
+            assert device.public_key(k) == table[k]
+            assert device.scalar_mul(k, table[5]) == table[5 * k % curve.n]
+        for name in ("study_ladder", "study_double_add_var"):
+            assert devices[0].study(f"ecc_{name}", k, table[1]) == table[k]
+            if not is_native:
+                split = 1 + k % 4, 2 + k % 3
+                assert devices[0].study(f"ecc_par_{name}", k, table[1], *split) == table[k]
+
+
+def test_every_scalar_with_other_combs_and_with_an_x_of_zero(curve, root):
+    table = multiples(curve, curve.generator)
+    for blocks, cores in [] if curve.field.is_binary else [(0, 1), (1, 1), (2, 1), (2, 2)]:
+        device = Toy(curve, root, cores, f"ECC_CONF_COMB_BLOCKS={blocks}", is_native=True)
+        assert [device.public_key(k) for k in range(1, curve.n)] == table[1:]
+    j = min(range(1, curve.n), key=table.__getitem__)
+    assert curve.field.is_binary or table[j][1:3] == bytes(2)
+    device = Toy(curve, root, is_native=True)
+    for k in range(1, curve.n):
+        assert device.study("ecc_study_ladder", k, table[j]) == table[j * k % curve.n]
+
+
+def test_every_x(curve, root):
+    """The points that decompress are the subgroup, and those refused for their order the rest."""
+    device, accepted, outside = Toy(curve, root), [], 0
+    for x, tag in itertools.product(range(1 << curve.field.bits), (b"\2", b"\3")):
+        try:
+            accepted.append(device.decompress_key(tag + x.to_bytes(2, "big")))
+        except EccError as error:
+            outside += error.status == "ECC_ERROR_POINT_ORDER"
+    assert sorted(accepted) == sorted(multiples(curve, curve.generator)[1:])
+    assert outside == (curve.h - 1) * curve.n + curve.field.is_binary  # x = 0 is seen twice
+
+
+@pytest.mark.parametrize("cores", [1, 2, 4])
+def test_signatures_meet_every_special_case(curve, root, cores):
+    """With so few points, nonces are refused, r or s is 0, and sums are infinity, now and then."""
+    rng, device = random.Random(cores), Toy(curve, root, cores)
+    table = multiples(curve, curve.generator)
+    for key in range(1, curve.n):
+        digest = bytes([rng.randrange(1, 256)]) + rng.randbytes(31)
+        signature = device.sign(key, digest)
+        assert signature == oracle.sign(curve, key, digest)
+        assert device.verify(table[key], digest, signature)
+        r, s = rng.randrange(1, curve.n), rng.randrange(1, curve.n)
+        point = table[(oracle.digest_value(curve, digest) + r * key) * pow(s, -1, curve.n) % curve.n]
+        expected = int.from_bytes(point[1:3], "big") % curve.n == r
+        assert device.verify(table[key], digest, curve.scalar_bytes(r) + curve.scalar_bytes(s)) == expected

@@ -1,0 +1,102 @@
+"""Builds and runs the Unity suites of tests/c: under sanitizers, and on the simulator."""
+
+import re
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from support import copy_libraries, every_curve, plant, run
+from tools import sources
+from xecc import api, curves, firmware
+from xecc.curves import CURVES
+from xecc.firmware import ROOT, Configuration
+from xecc.xs1 import hosted
+from xecc.xs1.simulator import Stalls
+
+FOLDER = ROOT / "tests" / "c"
+ON_THE_TILE = ("UNITY_EXCLUDE_SETJMP_H", "UNITY_EXCLUDE_FLOAT", "UNITY_EXCLUDE_MATH_H")
+ADDRESSES = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+THREADS = ("-fsanitize=thread",)
+
+
+def named(*names):
+    return [curves.find(name) for name in names]
+
+
+def files_of(suite):
+    return [FOLDER / f"test_{suite}.c", FOLDER / "support.c", sources.unity() / "unity.c"]
+
+
+def assert_passed(output, status):
+    assert re.search(r"\n[1-9]\d* Tests 0 Failures 0 Ignored", output), output
+    assert status == 0, output
+
+
+def run_natively(suite, configuration, sanitizers):
+    options = configuration.options(("-O2", "-g", *sanitizers)).extended((sources.unity(),))
+    program = hosted.build([*files_of(suite), *configuration.sources], options)
+    done = subprocess.run([program], capture_output=True, text=True, timeout=600, check=False)
+    return done.stdout + done.stderr, done.returncode
+
+
+def simulate(suite, configuration, **settings):
+    options = configuration.options(("-Os",)).extended((sources.unity(),), ON_THE_TILE)
+    simulator = run(firmware.build(files_of(suite), configuration, options), **settings)
+    return simulator.stdout.getvalue().decode(), simulator.exit_status
+
+
+@pytest.mark.parametrize("suite", ["field", "api", "par"])
+def test_under_address_and_undefined_behaviour_sanitizers(suite):
+    assert_passed(*run_natively(suite, Configuration.of(CURVES, *api.ALL_HASHES), ADDRESSES))
+
+
+@pytest.mark.parametrize(
+    ("suite", "sanitizers", "names"),
+    [
+        ("par", THREADS, ["P-256", "secp256k1", "K-163", "B-163", "K-233"]),
+        ("splits", THREADS, ["secp128r1", "K-163"]),
+        ("splits", ADDRESSES, ["secp128r1", "K-163"]),
+    ],
+    ids=["par-threads", "splits-threads", "splits-addresses"],
+)
+def test_every_core_count_on_threads(suite, sanitizers, names):
+    configuration = Configuration.of(named(*names), api.STUDY, max_cores=8)
+    assert_passed(*run_natively(suite, configuration, sanitizers))
+
+
+def test_thread_sanitizer_sees_a_step_that_does_not_wait(tmp_path):
+    configuration = Configuration.of(named("secp128r1"), max_cores=2)
+    team = copy_libraries(tmp_path) / "lib_ecc_par/src/ecc_par_team.c"
+    step = "ecc_portable_step(team->field, &step->step, team->registers, digits[run]);"
+    plant(team, "for (unsigned peers = step->waits;", f"{step} for (unsigned peers = step->waits;")
+    output, status = run_natively("par", replace(configuration, root=tmp_path), THREADS)
+    assert status != 0
+    assert "data race" in output
+
+
+@every_curve
+@pytest.mark.parametrize("suite", ["field", "api"])
+def test_on_the_simulator(suite, curve):
+    assert_passed(*simulate(suite, Configuration.of([curve])))
+
+
+@pytest.mark.parametrize("curve", named("P-256", "secp256k1", "K-163", "B-163"), ids=lambda c: c.name)
+@pytest.mark.parametrize("suite", ["par", "splits"])
+def test_on_the_simulator_with_random_stalls(suite, curve):
+    configuration = Configuration.of([curve], *[api.STUDY] * (suite == "splits"), max_cores=8)
+    assert_passed(*simulate(suite, configuration, stalls=Stalls(curve.number, 1000)))
+
+
+@pytest.mark.parametrize(
+    ("names", "setting"),
+    [
+        (["secp128r1", "K-163"], "ECC_CONF_PORTABLE=1"),
+        (["secp160r1", "K-163"], "ECC_CONF_COMB_BLOCKS=0"),
+        (["secp160r1", "secp128r1"], "ECC_CONF_COMB_BLOCKS=1"),
+        (["secp160r1"], "ECC_CONF_COMB_BLOCKS=2"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_configurations_on_the_simulator(names, setting):
+    assert_passed(*simulate("par", Configuration.of(named(*names), setting)))

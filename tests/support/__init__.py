@@ -1,0 +1,66 @@
+"""What several test files share."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from xecc.curves import CURVES
+from xecc.firmware import LIBRARIES, ROOT
+from xecc.xs1 import compiler, linker
+from xecc.xs1.assembler import assemble
+from xecc.xs1.simulator import Simulator
+
+SHARED = ROOT.parent / "shared"
+every_curve = pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)
+
+
+def xecc(*arguments, stdin=b"", cwd=None):
+    """Runs the command as a user would."""
+    command = [sys.executable, "-m", "xecc", *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, check=False)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def need(program):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    return program
+
+
+def openssl(*arguments, stdin=b"", check=True):
+    command = [need("openssl"), *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, check=check).stdout
+
+
+def link(*sources, warn=lambda _: None):
+    """An image without the ECC libraries."""
+    units = compiler.compile_units(sources, compiler.Options(), warn)
+    return linker.link(units, compiler.runtime_units(), warn)
+
+
+def link_assembly(text):
+    """`text` starts at the base of RAM, with no run time."""
+    return linker.link([assemble(f".globl _start\n_start:\n{text}", "test.S")], [])
+
+
+def run(image, *settings, **options):
+    simulator = Simulator(image, *settings, **options)
+    simulator.run()
+    return simulator
+
+
+def copy_libraries(root):
+    for name in LIBRARIES:
+        shutil.copytree(ROOT / name, root / name)
+    return root
+
+
+def plant(path, right, wrong):
+    """Puts a fault into a copy of the sources."""
+    text = path.read_text()
+    assert right in text
+    path.write_text(text.replace(right, wrong, 1))

@@ -1,0 +1,150 @@
+"""Whole programs, natively and on the simulator."""
+
+import subprocess
+
+import pytest
+
+from support import link, random_c, run
+from xecc.xs1 import compiler, hosted
+from xecc.xs1.compiler import Options
+from xecc.xs1.linker import link as link_units
+from xecc.xs1.simulator import Stalls
+
+
+def run_natively(source, *flags):
+    program = hosted.build([source], Options(flags=("-O1", "-w", "-funsigned-char", *flags)))
+    return subprocess.run([program], capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_random_program_prints_the_same(write, seed):
+    source = write("random.c", random_c.program(seed))
+    units = compiler.compile_units([source], Options(flags=(["-O2", "-Os", "-O1"][seed % 3], "-w")))
+    simulator = run(link_units(units, compiler.runtime_units()))
+    expected = run_natively(source, "-fsanitize=undefined", "-fno-sanitize-recover=all", "-fwrapv")
+    assert expected.count(b"\n") >= 20
+    assert (simulator.stdout.getvalue(), simulator.exit_status) == (expected, 0)
+
+
+def test_small_stack_objects_do_not_overlap(write):
+    """clang 19 and later pack these at byte offsets, and then round each address down to a word."""
+    source = """
+        #include <string.h>
+        __attribute__((noinline)) int apart(void *a, void *b, unsigned size) {
+            memset(a, 1, size); memset(b, 2, size);
+            return ((char *)a)[0] == 1 && ((char *)a)[size - 1] == 1;
+        }
+        #define PAIR(name, type, shape) __attribute__((noinline)) int name(void) { \\
+            type a shape, b shape; return apart(&a, &b, sizeof a); }
+        PAIR(chars, char, ) PAIR(strings, char, [6]) PAIR(shorts, short, [3])
+        int main(void) { return chars() + strings() + shorts(); }
+    """
+    assert run(link(write("small.c", source))).exit_status == 3
+
+
+def test_another_clang_is_refused(monkeypatch):
+    monkeypatch.setattr("importlib.metadata.version", lambda _: "0.15.2")
+    with pytest.raises(Exception, match=r"needs ziglang 0\.11\.0 \(found: 0\.15\.2\)"):
+        compiler.zig.__wrapped__()
+
+
+def test_printf(write):
+    source = write(
+        "print.c",
+        r"""
+        #include <stdio.h>
+        int main(void) {
+            char small[6];
+            int n = snprintf(small, sizeof small, "%s", "truncated");
+            printf("%d %s|%+d|% d|%.0d|%8.3d|%-5c|%*d|%-*d|%hhd %hu %zu %%\n", n, small, 1, 2, 0, -7,
+                   'x', 4, 5, 4, 6, 200, 70000, sizeof small);
+            printf("%#o %#X %08x %lld %100s\n", 8, 255, 255, -9223372036854775807LL - 1, "wide");
+        }""",
+    )
+    assert run(link(source)).stdout.getvalue() == run_natively(source)
+
+
+XC = """
+    #include <platform.h>
+    #include <stdio.h>
+    #define WORKERS 3
+    void worker(chanend c, int id) {
+        int x;
+        c :> x;
+        c <: x * id;
+    }
+    void farmer(chanend c[], unsigned count, streaming chanend log) {
+        for (unsigned i = 0; i < count; i++) c[i] <: 10;
+        for (unsigned i = 0; i < count; i++) { c[i] :> int result; log <: result; }
+    }
+    void add(int * unsafe sum, int value) { unsafe { *sum += value; } }
+    void logger(streaming chanend log, int totals[2]) {
+        for (int i = 0; i < WORKERS; i++) {
+            int value;
+            log :> value;
+            unsafe { int * unsafe p = totals; par { add(p, value); add(p + 1, 1); } }
+        }
+    }
+    int main(void) {
+        chan c[WORKERS];
+        streaming chan log;
+        int totals[2] = {0, 0};
+        timer t;
+        unsigned start, end;
+        t :> start;
+        for (int again = 0; again < 20; again++) {
+            par {
+                par (int i = 0; i < WORKERS; i++) on tile[0]: worker(c[i], i + 1);
+                farmer(c, WORKERS, log);
+                logger(log, totals);
+            }
+        }
+        t when timerafter(start + 200000) :> end;
+        printf("%d %d %d\\n", totals[0], totals[1], end - start > 200000);
+        return 0;
+    }
+"""
+
+
+def test_xc_runs_alike_on_threads_and_on_the_tile(write):
+    source = write("farm.xc", XC)
+    assert run_natively(source) == b"1200 60 1\n"
+    for stalls in (None, Stalls(1), Stalls(2)):
+        assert run(link(source), stalls=stalls).stdout.getvalue() == b"1200 60 1\n"
+
+
+def test_par_costs_no_less_than_with_xcc(write):
+    """xcc takes about 15 instructions, 16 more for each extra core, and 20 in each worker."""
+    for cores in (2, 8):
+        text = f"void f(void) {{}} int main(void) {{ par (int i = 0; i < {cores}; i++) f(); }}"
+        simulator = run(link(write("par.xc", text)), profile=True)
+
+        def executed(core, name, simulator=simulator):
+            symbol = simulator.image.symbol_at(simulator.image.address(name))
+            start = 3 * (symbol.address - 0x10000) // 2
+            return sum(simulator.counts(core)[start : start + 3 * symbol.size // 2 : 3])
+
+        assert executed(0, "__xc_par") >= 15 + 16 * (cores - 1)
+        assert min(executed(core, "__xc_worker") for core in range(1, cores)) >= 20
+
+
+def test_a_lock_keeps_a_count_whole(write):
+    counter = """
+        volatile unsigned count;
+        unsigned new_lock(void) { unsigned l; asm volatile("getr %0, 5" : "=r"(l)); return l; }
+        void bump(unsigned lock) {
+            for (int i = 0; i < 500; i++) {
+                unsigned id;
+                if (lock) asm volatile("in %0, res[%1]" : "=r"(id) : "r"(lock) : "memory");
+                count = count + 1;
+                if (lock) asm volatile("out res[%0], %0" : : "r"(lock) : "memory");
+            }
+        }
+        unsigned take(void) { unsigned n = count; count = 0; return n; }
+    """
+    main = """
+        unsigned new_lock(void); void bump(unsigned lock); unsigned take(void);
+        unsigned race(unsigned lock) { par (int i = 0; i < 4; i++) bump(lock); return take(); }
+        int main(void) { return (race(new_lock()) == 2000) + 2 * (race(0) < 2000); }
+    """
+    assert run(link(write("count.c", counter), write("main.xc", main))).exit_status == 3

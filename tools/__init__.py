@@ -1,0 +1,1 @@
+"""Scripts for developers of xecc. They are not part of the installed package."""

@@ -1,0 +1,58 @@
+"""Fuzzes the point and DER parsers with libFuzzer, from seeds that it makes itself."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+
+from ecdsa import der
+
+from xecc import oracle
+from xecc.curves import CURVES
+from xecc.firmware import ROOT, Configuration
+from xecc.xs1 import hosted
+from xecc.xs1.errors import ToolError
+
+from .sources import BUILD
+
+_FLAGS = ("-O2", "-g", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all")
+
+
+def _seeds() -> list[bytes]:
+    """The first byte is the curve, and the rest goes to every parser."""
+    seeds = []
+    for curve in CURVES:
+        point = oracle.public_key(curve, 2)
+        pairs = [(1, curve.n - 1), (curve.n - 1, curve.n - 2), (128, 127)]
+        inputs = [point, b"\2" + point[1 : 1 + curve.field.size], curve.scalar_bytes(curve.n - 1) * 2]
+        inputs += [der.encode_sequence(*map(der.encode_integer, pair)) for pair in pairs]
+        seeds += [bytes([curve.number]) + data for data in inputs]
+    return seeds
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=60)
+    seconds = parser.parse_args().seconds
+    os.environ["CC"] = os.environ.get("FUZZ_CC", "clang")
+    if not shutil.which(os.environ["CC"]):
+        sys.exit("fuzzing needs clang and libFuzzer (Debian: clang, libclang-rt-dev), or FUZZ_CC")
+    configuration = Configuration.of(CURVES, max_cores=1)
+    sources = [ROOT / "tests/fuzz/fuzz_parsers.c", *configuration.sources]
+    try:
+        fuzzer = hosted.build(sources, configuration.options(_FLAGS))
+    except ToolError as error:
+        sys.exit(str(error))
+    corpus = BUILD / "fuzz" / "corpus"
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(_seeds()):
+        (corpus / f"seed{number}").write_bytes(seed)
+    options = [f"-max_total_time={seconds}", "-max_len=200", "-verbosity=0", "-print_final_stats=1"]
+    return subprocess.run([fuzzer, *options, corpus], cwd=corpus.parent, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,70 @@
+"""Runs ruff, mypy, clang-format and clang-tidy. With --fix, the formatters rewrite the files."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from xecc import api
+from xecc.bench import protocol, runner
+from xecc.bench.cases import Case
+from xecc.curves import CURVES
+from xecc.firmware import ROOT, Configuration
+from xecc.xs1 import compiler, files
+
+from . import sources
+
+_FOLDERS = ("app_ecc_bench", "examples", "host", "lib_ecc", "lib_ecc_par", "tests", "tools")
+
+
+def _c_files(pattern: str) -> list[Path]:
+    paths = (path for folder in _FOLDERS for path in (ROOT / folder).rglob(pattern))
+    return sorted(path for path in paths if "generated" not in path.parts)
+
+
+def _run(tool: str, *arguments: str | Path) -> bool:
+    command = [Path(sys.executable).with_name(tool), *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    if done.returncode:
+        print(done.stdout + done.stderr)
+    return done.returncode == 0
+
+
+def _tidy_flags() -> list[str]:
+    configuration = Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES)
+    plan = files.cached_folder("bench_plan.h", protocol.plan_header([Case(CURVES[0], "ecdh")]))
+    options = runner.options_for(configuration).extended(includes=(plan, ROOT / "examples/secure_boot"))
+    return ["-std=c99", *options.preprocessor_flags, "-isystem", str(sources.unity())]
+
+
+def _tidy(path: Path, flags: Sequence[str]) -> bool:
+    """Code that only builds for XS1 is read as for a 32-bit processor with our own headers."""
+    headers = ["-idirafter", str(compiler.INCLUDE)]
+    if path.is_relative_to(compiler.RUNTIME):
+        headers = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
+    elif path.parent.name == "peers":
+        headers += ["-isystem", str(sources.bearssl() / "inc")]
+    return _run("clang-tidy", "--quiet", path, "--", *flags, *headers)
+
+
+def main() -> int:
+    fix = "--fix" in sys.argv
+    c_format = ["-i"] if fix else ["--dry-run", "--Werror"]
+    passed = [
+        _run("ruff", "format", *([] if fix else ["--check"])),
+        _run("ruff", "check", *(["--fix"] if fix else [])),
+        _run("mypy"),
+        _run("clang-format", *c_format, *_c_files("*.[ch]")),
+    ]
+    flags = _tidy_flags()
+    with ThreadPoolExecutor() as pool:
+        passed += pool.map(lambda path: _tidy(path, flags), _c_files("*.c"))
+    print(f"lint: {passed.count(False)} of {len(passed)} checks found faults")
+    return int(not all(passed))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
