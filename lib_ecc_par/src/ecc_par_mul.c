@@ -1,11 +1,24 @@
 /* The choice of method, and the methods that only hand lib_ecc's work to other cores. */
 #include "ecc_par_mul.h"
 #include "ecc_comb.h"
+#include "ecc_tau.h"
+
+static void mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
+                    unsigned cores) {
+    ecc_word registers[ECC_PAR_REGISTERS * ECC_FE_WORDS];
+    ecc_tau_digits digits;
+    ecc_tau_begin(curve, digits, registers, k, p);
+    ecc_par_run(&curve->field, ecc_par_schedule_tau_window(curve, cores), registers, digits + 1,
+                ecc_tau_digit_count(curve) - 1);
+    ecc_tau_end(curve, r, digits, registers);
+}
 
 void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                  unsigned cores) {
     if (!ecc_par_is_shared(cores)) {
         ecc_mul(curve, r, k, p);
+    } else if (ecc_curve_is_koblitz(curve)) {
+        mul_tau(curve, r, k, p, ecc_par_cap(cores));
     } else if (ecc_curve_is_binary(curve)) {
         ecc_par_mul_ladder(curve, r, k, p, ecc_par_cap(cores));
     } else {

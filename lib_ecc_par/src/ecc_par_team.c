@@ -28,16 +28,16 @@ void ecc_par_team_close(const ecc_par_team *team) {
 #if ECC_ASSEMBLY
 
 #define DECLARE(name, number)                                                                      \
-    const ecc_par_step *ecc_##name##_run_signalling(const ecc_par_step *, ecc_word *,              \
+    const ecc_step *ecc_##name##_run_signalling(const ecc_step *, ecc_word *,              \
                                                     const uint8_t *, unsigned, const ecc_par_link *);
 ECC_FOR_EACH_FIELD(DECLARE)
 
 #endif
 
 /* Runs one list of steps, and returns the next. */
-static const ecc_par_step *run_list(const ecc_par_team *team, const ecc_par_link *links,
-                                    const ecc_par_step *list, const uint8_t *digits, unsigned runs) {
-    const ecc_par_step *step = list;
+static const ecc_step *run_list(const ecc_par_team *team, const ecc_par_link *links,
+                                    const ecc_step *list, const uint8_t *digits, unsigned runs) {
+    const ecc_step *step = list;
 #if ECC_ASSEMBLY
 #define CALL(name, number)                                                                         \
     case number: step = ecc_##name##_run_signalling(list, team->registers, digits, runs, links); break;
@@ -45,12 +45,15 @@ static const ecc_par_step *run_list(const ecc_par_team *team, const ecc_par_link
     return step;
 #else
     for (unsigned run = 0; run < runs; run++) {
-        for (step = list; step->step.op != ECC_OP_END; step++) {
-            for (unsigned peers = step->waits; peers; peers >>= 4) {
+        for (step = list; step->op != ECC_OP_END; step++) {
+            ecc_step work = *step;
+            const ecc_step lists = work.op & ECC_OP_HAS_PEERS ? *++step : (ecc_step){0, 0, 0, 0};
+            work.op %= ECC_OP_HAS_PEERS;
+            for (unsigned peers = 256U * lists.r + lists.op; peers; peers >>= 4) {
                 ecc_par_wait(links[peers % 16 - 1]);
             }
-            ecc_portable_step(team->field, &step->step, team->registers, digits[run]);
-            for (unsigned peers = step->signals; peers; peers >>= 4) {
+            ecc_portable_step(team->field, &work, team->registers, digits[run]);
+            for (unsigned peers = 256U * lists.b + lists.a; peers; peers >>= 4) {
                 ecc_par_signal(links[peers % 16 - 1]);
             }
         }
@@ -64,7 +67,7 @@ void ecc_par_team_follow(const ecc_par_team *team, unsigned index, const ecc_par
     xassert(runs == 1 || (runs > 1 && schedule->is_loop));
     if (index < schedule->cores) {
         const ecc_par_link *links = team->links[index];
-        const ecc_par_step *list =
+        const ecc_step *list =
             run_list(team, links, schedule->steps + schedule->starts[index], digits, 1);
         if (schedule->is_loop) {
             (void)run_list(team, links, run_list(team, links, list, digits, runs), digits, 1);

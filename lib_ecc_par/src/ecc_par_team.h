@@ -9,14 +9,10 @@
 #include "ecc_par_link.h"
 #include "ecc_run.h"
 
-/* Waits, does the step, and signals. Each list has 4 bits for a core, holding its number plus 1. */
+/* A step whose op has ECC_OP_HAS_PEERS first waits for some cores, and afterwards signals some. The
+ * next entry lists them, in 16 bits each, low byte first. A core is its number plus 1, in 4 bits. */
 typedef struct {
-    ecc_step step;
-    uint16_t waits, signals;
-} ecc_par_step;
-
-typedef struct {
-    const ecc_par_step *steps;
+    const ecc_step *steps;
     uint32_t pairs; /* a bit for each link, in the order 1-0, 2-0, 2-1, 3-0, ... */
     uint8_t cores;  /* those with work, which may be fewer than were offered */
     uint8_t is_loop;

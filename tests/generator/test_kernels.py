@@ -49,7 +49,8 @@ def expected(field, op, a, b):
         return product if field.is_binary else product * pow(field.internal(1), -1, p) % p
     if field.is_binary:
         return {Op.ADD: a ^ b, Op.SUB: a ^ b, Op.COPY: a}.get(op)
-    results = {Op.ADD: a + b, Op.SUB: a - b, Op.COPY: a, Op.HALF: a * (p + 1) // 2}
+    results = {Op.ADD: a + b, Op.SUB: a - b, Op.COPY: a, Op.SUB_TWICE: a - 2 * b}
+    results[Op.THREE_HALVES] = 3 * a * (p + 1) // 2
     results[Op.NEGATE_IF] = -a if b % 2 else a  # the digit is the low byte of b
     return results[op] % p if op in results else None
 

@@ -68,8 +68,8 @@ def test_every_core_count_on_threads(suite, sanitizers, names):
 def test_thread_sanitizer_sees_a_step_that_does_not_wait(tmp_path):
     configuration = Configuration.of(named("secp128r1"), max_cores=2)
     team = copy_libraries(tmp_path) / "lib_ecc_par/src/ecc_par_team.c"
-    step = "ecc_portable_step(team->field, &step->step, team->registers, digits[run]);"
-    plant(team, "for (unsigned peers = step->waits;", f"{step} for (unsigned peers = step->waits;")
+    step = "ecc_portable_step(team->field, &work, team->registers, digits[run]);"
+    plant(team, "work.op %= ECC_OP_HAS_PEERS;", f"work.op %= ECC_OP_HAS_PEERS; {step}")
     output, status = run_natively("par", replace(configuration, root=tmp_path), THREADS)
     assert status != 0
     assert "data race" in output

@@ -12,11 +12,11 @@ from .kernels.compiled import Compiled, compile_best
 from .schedules.formula import Op
 
 _FRAME = 16
-_NEXT, _FIRST, _REGISTERS, _DIGITS, _DIGIT, _RUNS, _SIGNALS = (f"sp[{n}]" for n in range(1, 8))
+_NEXT, _FIRST, _HALF_BASE, _DIGITS, _DIGIT, _RUNS, _SIGNALS = (f"sp[{n}]" for n in range(1, 8))
 _SAVED = {f"r{n}": f"sp[{n + 4}]" for n in range(4, 11)}
 _FIFTH_ARGUMENT = f"sp[{_FRAME + 1}]"
 _USES_DIGIT = (Op.SELECT, Op.NEGATE_IF, Op.GATHER, Op.SCATTER)
-_CONDITIONS = {Op.REDUCE: "ECC_CONF_STUDY"}
+_CONDITIONS = {Op.REDUCE: "ECC_CONF_STUDY", Op.GATHER: "ECC_USES_TABLES"}
 
 
 def _symbol(field: Field, kernel: str) -> str:
@@ -48,12 +48,12 @@ def _function(name: str, stack_words: int, lines: list[str]) -> list[str]:
 
 
 def _entry_point(
-    field: Field, kind: str, ops: list[Op], *, start: list[str], digit: list[str], then: list[str]
+    field: Field, kind: str, ops: list[Op], *, start: list[str], digit: list[str], end: list[str]
 ) -> list[str]:
     """Saves the caller's registers, once for all the kernels that it calls.
 
-    `start` leaves the operation in r4, `digit` loads r3 for a kernel that needs it, and `then`
-    follows each kernel. Op.END goes to .Ldone.
+    `start` leaves the operation in r4, and `digit` loads r3 for a kernel that needs it. A kernel
+    returns to .Lafter and Op.END goes to .Ldone; `start` or `end` has each of those labels.
     """
     callees = {op: kernel for op in ops if (kernel := _kernel_of(field, op))}
     labels = {op: f".L{op.name.lower()}" for op in callees}
@@ -62,50 +62,51 @@ def _entry_point(
     lines += [*start, "bru r4", ".jmptable " + ",".join([".Ldone", *targets])]
     for op, kernel in reversed(callees.items()):
         call = [*(digit if op in _USES_DIGIT else []), f"bl {kernel}"]
-        lines += [f"{labels[op]}:"]
-        lines += text.guarded(_CONDITIONS[op], call) if op in _CONDITIONS else call
-        lines += [] if op is Op.MUL else ["bu .Lafter"]
-    lines += [".Lafter:", *then, *(f"ldw {r},{place}" for r, place in _SAVED.items())]
-    lines = [line.replace(".L", f".L{kind}_") for line in [*lines, f"retsp {_FRAME}"]]
+        call = text.guarded(_CONDITIONS[op], call) if op in _CONDITIONS else call
+        lines += [".align 4", f"{labels[op]}:", *call, "bu .Lafter"]
+    if end[0] == ".Lafter:":
+        lines.pop()
+    lines += [*end, *(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}"]
     stack_words = _FRAME + max(kernels(field)[kernel].stack_words for kernel in callees.values())
-    return _function(_symbol(field, kind), stack_words, lines)
+    return _function(_symbol(field, kind), stack_words, [x.replace(".L", f".L{kind}_") for x in lines])
 
 
 def _apply(field: Field) -> list[str]:
     ops = [op for op in Op if op not in (Op.SELECT, Op.SCATTER)]
     digit = ["ldc r3,0", "ld8u r3,r2[r3]"]
-    return _entry_point(field, "apply", ops, start=["mov r4,r3"], digit=digit, then=[".Ldone:"])
+    return _entry_point(field, "apply", ops, start=["mov r4,r3"], digit=digit, end=[".Lafter:", ".Ldone:"])
 
 
-def _interpreter(
-    field: Field, kind: str, last_op: Op, decode: list[str], finish_step: list[str]
-) -> list[str]:
+def _interpreter(field: Field, kind: str, last_op: Op, first: list[str], step: list[str]) -> list[str]:
     """The arguments are steps, registers, digits and runs. Returns the step after Op.END."""
-    start = [f"stw r0,{_FIRST}", f"stw r1,{_REGISTERS}", ".Lrun:", f"stw r3,{_RUNS}", "ldc r3,0"]
-    start += ["ld8u r3,r2[r3]", "add r2,r2,1", f"stw r3,{_DIGIT}", f"stw r2,{_DIGITS}"]
-    start += [f"ldw r3,{_FIRST}", ".Ldecode:", *decode]
-    then = [*finish_step, "bu .Ldecode", ".Ldone:", f"ldw r3,{_RUNS}", "sub r3,r3,1"]
-    then += [f"ldw r2,{_DIGITS}", "bt r3,.Lrun", f"ldw r0,{_NEXT}"]
-    ops = [op for op in Op if op <= last_op]
-    return _entry_point(field, kind, ops, start=start, digit=[f"ldw r3,{_DIGIT}"], then=then)
+    start = [f"stw r0,{_FIRST}", "shr r1,r1,1", f"stw r1,{_HALF_BASE}", *first, ".Lrun:"]
+    start += [f"stw r3,{_RUNS}", "ldc r3,0", "ld8u r3,r2[r3]", "add r2,r2,1", f"stw r3,{_DIGIT}"]
+    start += [f"stw r2,{_DIGITS}", f"ldw r3,{_FIRST}", f"stw r3,{_NEXT}", *step]
+    end = [".Ldone:", f"ldw r3,{_RUNS}", "sub r3,r3,1", f"ldw r2,{_DIGITS}", "bt r3,.Lrun"]
+    ops, digit = [op for op in Op if op <= last_op], [f"ldw r3,{_DIGIT}"]
+    return _entry_point(field, kind, ops, start=start, digit=digit, end=[*end, f"ldw r0,{_NEXT}"])
 
 
-def _decode(field: Field, step_bytes: int) -> list[str]:
-    """From the step at r3, whose bytes are op, r, a and b: the op in r4, pointers in r0 to r2."""
+def _decode(field: Field) -> list[str]:
+    """From the next step, whose bytes are op, r, a and b: the op in r4, pointers in r0 to r2.
+
+    Each load or store shares its word with arithmetic, so there is no fetch no-op. lmul adds two
+    words, so it is given half the registers' address twice.
+    """
     return [
-        *("ldw r4,r3[0]", f"add r3,r3,{step_bytes}", f"stw r3,{_NEXT}", "shr r0,r4,8"),
-        *(f"ldw r5,{_REGISTERS}", "zext r0,8", "shr r1,r4,16", "zext r1,8"),
-        *("shr r2,r4,24", "zext r4,8", "ldc r7,0", f"ldc r6,{4 * field.words}"),
-        *(f"lmul r8,r{n},r{n},r6,r5,r7" for n in range(3)),
+        *(f"ldw r3,{_NEXT}", f"ldc r6,{4 * field.words}", "ldw r4,r3[0]", "add r3,r3,4"),
+        *(f"stw r3,{_NEXT}", "shr r0,r4,8", f"ldw r5,{_HALF_BASE}", "zext r0,8"),
+        *("shr r1,r4,16", "zext r1,8", "shr r2,r4,24", "zext r4,8"),
+        *(f"lmul r8,r{n},r{n},r6,r5,r5" for n in range(3)),
     ]
 
 
 def _run(field: Field) -> list[str]:
-    return _interpreter(field, "run", Op.GATHER, _decode(field, 4), [f"ldw r3,{_NEXT}"])
+    return _interpreter(field, "run", Op.GATHER, [], [".align 4", ".Lafter:", *_decode(field)])
 
 
 def _each_peer(label: str, instruction: str) -> list[str]:
-    """r9 holds one more than the number of each peer, in 4 bits apiece."""
+    """r9 holds one more than the number of each peer, in 4 bits apiece. It ends as 0."""
     return [
         *(f"ldw r10,{_FIFTH_ARGUMENT}", f"{label}:", "sub r11,r9,1", "zext r11,4"),
         *("ldw r11,r10[r11]", f"{instruction} res[r11],1", "shr r9,r9,4", f"bt r9,{label}"),
@@ -114,11 +115,13 @@ def _each_peer(label: str, instruction: str) -> list[str]:
 
 def _run_signalling(field: Field) -> list[str]:
     """A step is decoded before it waits, while the core has nothing better to do."""
-    decode = ["ldw r9,r3[1]", "shr r10,r9,16", f"stw r10,{_SIGNALS}", "zext r9,16"]
-    decode += [*_decode(field, 8), "bf r9,.Lready", *_each_peer(".Lwait", "chkct"), ".Lready:"]
-    signal = [f"ldw r9,{_SIGNALS}", f"ldw r3,{_NEXT}", "bf r9,.Ldecode"]
-    signal += _each_peer(".Lsignal", "outct")
-    return _interpreter(field, "run_signalling", Op.SCATTER, decode, signal)
+    lines = ["bu .Lafter", ".align 4", ".Lsignals:", *_each_peer(".Lsignal", "outct")]
+    lines += [f"stw r9,{_SIGNALS}", "bu .Ldecode", ".align 4", ".Lafter:"]
+    lines += [f"ldw r9,{_SIGNALS}", "bt r9,.Lsignals", ".Ldecode:", *_decode(field)]
+    lines += ["shr r9,r4,4", "bf r9,.Lready", "ldw r9,r3[0]", "add r3,r3,4", f"stw r3,{_NEXT}"]
+    lines += ["shr r10,r9,16", f"stw r10,{_SIGNALS}", "zext r4,4", "zext r9,16", "bf r9,.Lready"]
+    lines += [*_each_peer(".Lwait", "chkct"), ".Lready:"]
+    return _interpreter(field, "run_signalling", Op.SCATTER, ["ldc r9,0", f"stw r9,{_SIGNALS}"], lines)
 
 
 def _file(field: Field, functions: list[list[str]]) -> str:

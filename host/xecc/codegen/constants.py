@@ -15,7 +15,7 @@ from .kernels.moves import TABLE_ENTRIES
 from .kernels.prime import sparse_terms
 from .schedules.formulas import Family
 
-_SCALAR_HEADROOM = 17  # bits above n: the comb's padding and its leading one
+SCALAR_HEADROOM = 17  # bits above n: the comb's padding and its leading one
 
 
 def fields_of(curves: Sequence[Curve]) -> list[Field]:
@@ -57,7 +57,8 @@ def selection_header(curves: Sequence[Curve]) -> str:
     lines += ["#define ECC_FOR_EACH_FIELD(X) \\\n    " + " \\\n    ".join(each)]
     lines += _largest("ECC_FE_WORDS", curves, lambda curve: curve.field.words)
     lines += _largest("ECC_ORDER_BITS", curves, lambda curve: curve.n.bit_length())
-    lines += [f"#define ECC_SCALAR_WORDS ((ECC_ORDER_BITS + {_SCALAR_HEADROOM} + 31) / 32)"]
+    lines += [f"#define ECC_SCALAR_WORDS_FOR(bits) (((bits) + {SCALAR_HEADROOM} + 31) / 32)"]
+    lines += ["#define ECC_SCALAR_WORDS ECC_SCALAR_WORDS_FOR(ECC_ORDER_BITS)"]
     return text.header(__name__, "ecc_selection.h", lines)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..curves import Curve
-from . import answers, assembly, constants, hashes, programs
+from . import answers, assembly, constants, hashes, koblitz, programs
 
 SEQUENTIAL = Path("lib_ecc/src/generated")
 PARALLEL = Path("lib_ecc_par/src/generated")
@@ -17,6 +17,7 @@ def generate(curves: Sequence[Curve]) -> dict[Path, str]:
         SEQUENTIAL / "ecc_selection.h": constants.selection_header(curves),
         SEQUENTIAL / "ecc_curve_constants.c": constants.curves_source(curves),
         SEQUENTIAL / "ecc_comb_tables.c": constants.combs_source(curves),
+        SEQUENTIAL / "ecc_tau_constants.c": koblitz.source(curves),
         SEQUENTIAL / "ecc_sha_constants.h": hashes.header(),
         SEQUENTIAL / "ecc_sha_constants.c": hashes.source(),
         SEQUENTIAL / "ecc_answers.c": answers.source(curves),

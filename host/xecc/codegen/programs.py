@@ -8,10 +8,11 @@ from . import text
 from .kernels.moves import TABLE_ENTRIES
 from .schedules.catalogue import CORE_COUNTS, VARIANTS, Variant, flattened
 from .schedules.formula import TABLES, Op, Register
-from .schedules.formulas import PROGRAMS, WINDOW_BITS, Program
+from .schedules.formulas import PROGRAMS, WINDOW_BITS, Family, Program
 from .schedules.steps import Script, Step
 
 _END = Step(Op.END)
+_HAS_PEERS = 16
 
 
 def _is_used(variant: Variant) -> str:
@@ -22,8 +23,8 @@ def _registers(steps: Iterable[Step]) -> int:
     return max(step.r for step in steps) + 1
 
 
-def _step(step: Step) -> str:
-    return f"{{{step.op.value},{step.r},{step.a},{step.b}}}"
+def _step(step: Step, flags: int = 0) -> str:
+    return f"{{{step.op | flags},{step.r},{step.a},{step.b}}}"
 
 
 def _steps_array(name: str, steps: Iterable[Step]) -> list[str]:
@@ -48,7 +49,7 @@ def steps_header() -> str:
         __name__,
         "ecc_ops.h",
         ["enum {", *text.rows(f"ECC_OP_{op.name} = {op.value}" for op in Op), "};"],
-        f"enum {{ ECC_TABLE_ENTRIES = {TABLE_ENTRIES} }};",
+        f"enum {{ ECC_TABLE_ENTRIES = {TABLE_ENTRIES}, ECC_OP_HAS_PEERS = {_HAS_PEERS} }};",
     )
 
 
@@ -77,8 +78,13 @@ def sequential_source() -> str:
     return text.document(__name__, '#include "ecc_programs.h"', *parts)
 
 
-def _peers(cores: Sequence[int]) -> str:
-    return "0x" + "".join(str(core + 1) for core in reversed(cores)) if cores else "0"
+def _with_peers(step: Step) -> list[str]:
+    """A step that waits or signals has a flag in its op, and a second entry that lists its peers."""
+    if not step.waits and not step.signals:
+        return [_step(step)]
+    lists = [sum(core + 1 << 4 * i for i, core in enumerate(x)) for x in (step.waits, step.signals)]
+    entry = ",".join(hex(peers >> shift & 0xFF) for peers in lists for shift in (0, 8))
+    return [_step(step, _HAS_PEERS), f"{{{entry}}}"]
 
 
 def _link_mask(scripts: Sequence[Script]) -> int:
@@ -99,18 +105,18 @@ def _schedules(variant: Variant) -> list[str]:
         scripts = list(variant.scheduled(cores))
         while not scripts[-1].body:
             scripts.pop()
-        steps: list[Step] = []
+        entries: list[str] = []
         starts = []
         for script in scripts:
-            starts.append(len(steps))
+            starts.append(len(entries))
             parts = [script.opening, script.body, script.closing]
             for part in parts if variant.program.is_loop else [script.body]:
-                steps += [*part, _END]
-        data = tuple(f"{{{_step(s)},{_peers(s.waits)},{_peers(s.signals)}}}" for s in steps)
+                entries += [entry for step in (*part, _END) for entry in _with_peers(step)]
+        data = tuple(entries)
         condition = f"ECC_PAR_CONF_MAX_CORES >= {cores}"
         if data not in names:
             names[data] = f"{variant.name}_{cores}"
-            lines += text.guarded(condition, text.array(names[data], data, "ecc_par_step"))
+            lines += text.guarded(condition, text.array(names[data], data, "ecc_step"))
         members = f"{names[data]}, {_link_mask(scripts):#x}, {len(scripts)}"
         members += f", {int(variant.program.is_loop)}, {{{', '.join(map(str, starts))}}}"
         rows += text.guarded(condition, [f"    {{{members}}},"])
@@ -126,20 +132,21 @@ def _stages_signature(program: Program) -> str:
     return f"const ecc_step *ecc_par_stages_{program.name}(const ecc_curve *curve)"
 
 
-def _parallel_registers(is_binary: bool) -> int:
+def _parallel_registers(family: Family) -> int:
     steps: list[Step] = []
-    for variant in (v for v in VARIANTS if v.families[0].is_binary == is_binary):
+    for variant in (variant for variant in VARIANTS if family in variant.families):
         if variant.program.staged:
             steps += flattened(variant.staged())
         for cores in CORE_COUNTS if variant.program.scheduled else ():
             steps += [step for script in variant.scheduled(cores) for step in script.body]
-    return _registers(steps)
+    return max(_registers(steps), 0 if family is Family.RANDOM else TABLES.stop)
 
 
 def parallel_header() -> str:
     lines = ['#include "ecc_par_team.h"', '#include "ecc_programs.h"', ""]
-    sizes = f"ECC_USES_PRIME ? {_parallel_registers(False)} : {_parallel_registers(True)}"
-    lines += [f"enum {{ ECC_PAR_REGISTERS = {sizes} }};"]
+    needs = sorted(((_parallel_registers(family), family.name) for family in Family), reverse=True)
+    choices = "".join(f"\n    ECC_USES_{name} ? {count} :" for count, name in needs)
+    lines += [f"enum {{ ECC_PAR_REGISTERS ={choices} 0 }};"]
     for program in PROGRAMS:
         lines += ["", text.comment(program.describe.__doc__ or "")]
         lines += [_schedule_signature(program) + ";"] if program.scheduled else []

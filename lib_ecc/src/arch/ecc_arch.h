@@ -63,6 +63,18 @@ ecc_word ecc_word_equal(ecc_word a, ecc_word b);
 enum { ECC_DIVSTEPS = 30 };
 int32_t ecc_divsteps(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]);
 
+/* One limb of each of two signed numbers and of their modulus. Every limb but the last is in
+ * [0, 2^30), and the last carries the sign. */
+typedef struct {
+    int32_t x, y, m;
+} ecc_limb_row;
+
+/* (x, y) = (ux + vy, qx + ry) / 2^30 for the matrix {u, v, q, r}, where the division is exact. The
+ * limbs are in rows[1] to rows[count], and rows[0] is overwritten. */
+void ecc_limbs_transform(ecc_limb_row *rows, unsigned count, const int32_t matrix[4]);
+/* The same, with matrix[4] times m added to the first sum and matrix[5] times m to the second. */
+void ecc_limbs_transform_mod(ecc_limb_row *rows, unsigned count, const int32_t matrix[6]);
+
 /* The carry-less product of two numbers below 2^16. */
 static inline ecc_word ecc_clmul16(ecc_word a, ecc_word b) {
 #if ECC_XCORE

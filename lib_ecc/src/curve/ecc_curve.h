@@ -36,6 +36,11 @@ static inline int ecc_curve_is_binary(const ecc_curve *curve) {
     return ecc_field_is_binary(&curve->field);
 }
 
+static inline int ecc_curve_is_koblitz(const ecc_curve *curve) {
+    return ECC_USES_KOBLITZ && ecc_curve_is_binary(curve) &&
+           (!ECC_USES_RANDOM || curve->family != ECC_FAMILY_RANDOM);
+}
+
 static inline void ecc_curve_element(const ecc_curve *curve, ecc_fe r, unsigned row) {
     ecc_fe_from_rom(&curve->field, r, curve->elements, row);
 }

@@ -125,7 +125,7 @@ static void end_prime(const ecc_curve *curve, ecc_point *r, const ecc_ladder *la
     ecc_fe_negate_if_odd(field, r->y, (uint8_t)ladder->negate);
 }
 
-/* A binary curve's default method is the ladder, but a prime curve's is only there for study. */
+/* The ladder is the default method on the B- curves. On prime curves it is only for study. */
 static int is_coz(const ecc_curve *curve) {
     xassert(ECC_CONF_STUDY || ecc_curve_is_binary(curve));
     return ECC_CONF_STUDY && !ecc_curve_is_binary(curve);

@@ -1,9 +1,12 @@
 /* The choice of method. */
 #include "ecc_mul.h"
 #include "ecc_comb.h"
+#include "ecc_tau.h"
 
 void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p) {
-    if (ecc_curve_is_binary(curve)) {
+    if (ecc_curve_is_koblitz(curve)) {
+        ecc_mul_tau(curve, r, k, p);
+    } else if (ecc_curve_is_binary(curve)) {
         ecc_mul_ladder(curve, r, k, p);
     } else {
         ecc_mul_window(curve, r, k, p);

@@ -99,13 +99,18 @@ void ecc_scalar_recode(const ecc_curve *curve, uint8_t *digits, const ecc_scalar
 
     /* With a 1 put above it, bit i + 1 of an odd number is set just where term i is positive. */
     odd[count / 8] |= (ecc_word)1 << count % 8 * 4;
-    for (unsigned j = 0; j < count; j++) {
-        const unsigned position = j * step + 1;
-        ecc_word signs = 0;
-        for (unsigned t = 0; t < 3; t++) {
-            signs |= ecc_words_bit(odd, position + t * stride) << t;
+    for (unsigned j = 0; j < count;) {
+        /* A word of each tooth serves 32 / step digits. */
+        ecc_word teeth[4];
+        for (unsigned t = 0; t < 4; t++) {
+            teeth[t] = ecc_words_at(odd, ECC_SCALAR_WORDS, j * step + t * stride + 1);
         }
-        const ecc_word top_is_negative = ecc_opaque(ecc_words_bit(odd, position + 3 * stride) ^ 1);
-        digits[j] = (uint8_t)((signs ^ 7 * top_is_negative) << 1 | (top_is_negative ^ negate));
+        const ecc_word top_is_negative = ~teeth[3], signs = top_is_negative ^ (0 - negate);
+        for (unsigned shift = 0; shift < 32 && j < count; shift += step) {
+            digits[j++] = (uint8_t)((signs >> shift & 1) |
+                                    ((teeth[0] ^ top_is_negative) >> shift & 1) << 1 |
+                                    ((teeth[1] ^ top_is_negative) >> shift & 1) << 2 |
+                                    ((teeth[2] ^ top_is_negative) >> shift & 1) << 3);
+        }
     }
 }

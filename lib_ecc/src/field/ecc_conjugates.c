@@ -1,10 +1,16 @@
 /* Powers of the Frobenius map a -> a^2 of a binary field. */
-#include "ecc_field.h"
+#include "ecc_run.h"
 
 void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count) {
+    /* A program saves the caller's registers once for all its steps. r is its only register. */
+    enum { BATCH = 8 };
+#define SQUARE {ECC_OP_SQR, 0, 0, 0}
+    static const ecc_step ECC_ROM squares[BATCH + 1] = {
+        SQUARE, SQUARE, SQUARE, SQUARE, SQUARE, SQUARE, SQUARE, SQUARE, {ECC_OP_END, 0, 0, 0}};
     ecc_fe_copy(field, r, a);
-    while (count-- > 0) {
-        ecc_fe_sqr(field, r, r);
+    ecc_run_once(field, squares + BATCH - count % BATCH, r);
+    for (; count >= BATCH; count -= BATCH) {
+        ecc_run_once(field, squares, r);
     }
 }
 

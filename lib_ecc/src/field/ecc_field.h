@@ -123,16 +123,16 @@ ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a);
 /* r = 1 / a, or 0 if a is 0. */
 void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a);
 
-/* Prime fields only. A digit's bit 0 is a sign, and its other bits are an index below 8. */
-
-static inline void ecc_fe_negate_if_odd(const ecc_field *field, ecc_fe r, uint8_t digit) {
-    ecc_fe_apply(field, r, r, &digit, ECC_OP_NEGATE_IF);
-}
-
-/* r = the digit's entry of a table of ECC_TABLE_ENTRIES elements, all of which are read. */
+/* r = entry digit >> 1 of a table of ECC_TABLE_ENTRIES elements, all of which are read. */
 static inline void ecc_fe_gather(const ecc_field *field, ecc_fe r, const ecc_word *table,
                                  uint8_t digit) {
     ecc_fe_apply(field, r, table, &digit, ECC_OP_GATHER);
+}
+
+/* Prime fields only. */
+
+static inline void ecc_fe_negate_if_odd(const ecc_field *field, ecc_fe r, uint8_t digit) {
+    ecc_fe_apply(field, r, r, &digit, ECC_OP_NEGATE_IF);
 }
 
 /* r = a square root of a if it has one, and otherwise some other element. r must not be a. */

@@ -82,19 +82,29 @@ static void apply_prime(const ecc_field *field, ecc_fe r, const ecc_word *a, con
     case ECC_OP_REDUCE: reduce_prime(field, r, a, p); break;
     case ECC_OP_ADD: ecc_mod_add(r, a, b, p, n); break;
     case ECC_OP_SUB: ecc_mod_sub(r, a, b, p, n); break;
-    case ECC_OP_HALF: ecc_mod_half(r, a, p, n); break;
-    case ECC_OP_NEGATE_IF:
+    case ECC_OP_SUB_TWICE:
+        ecc_mod_add(other, b, b, p, n);
+        ecc_mod_sub(r, a, other, p, n);
+        break;
+    case ECC_OP_THREE_HALVES:
+        ecc_mod_half(other, a, p, n);
+        ecc_mod_add(r, a, other, p, n);
+        break;
+    default:
+        xassert(op == ECC_OP_NEGATE_IF);
         ecc_mod_sub(other, other, a, p, n);
         ecc_fe_copy(field, r, a);
         ecc_fe_copy_if(field, r, other, *digit & 1U);
-        break;
-    default:
-        xassert(op == ECC_OP_GATHER);
-        for (unsigned entry = 0; entry < ECC_TABLE_ENTRIES; entry++, a += n) {
-            ecc_fe_copy_if(field, other, a, ecc_word_equal(*digit >> 1, entry));
-        }
-        ecc_fe_copy(field, r, other);
     }
+}
+
+static void gather(const ecc_field *field, ecc_fe r, const ecc_word *table, const uint8_t *digit) {
+    ecc_fe found;
+    ecc_fe_set_zero(field, found);
+    for (unsigned entry = 0; entry < ECC_TABLE_ENTRIES; entry++, table += ecc_field_words(field)) {
+        ecc_fe_copy_if(field, found, table, ecc_word_equal(*digit >> 1, entry));
+    }
+    ecc_fe_copy(field, r, found);
 }
 
 void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b,
@@ -111,6 +121,8 @@ void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, 
     }
     if (op == ECC_OP_COPY) {
         ecc_fe_copy(field, r, a);
+    } else if (op == ECC_OP_GATHER) {
+        gather(field, r, a, b);
     } else if (ecc_field_is_binary(field)) {
         apply_binary(field, r, a, b, op);
     } else {

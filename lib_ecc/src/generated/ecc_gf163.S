@@ -14,24 +14,38 @@ ECC_FUNCTION(ecc_gf163_apply, 42)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_gf163_reduce
 #endif
 	bu .Lapply_after
+	.align 4
+.Lapply_gather:
+#if ECC_USES_TABLES
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf163_gather
+#endif
+	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_gf163_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_gf163_add
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_gf163_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_gf163_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_gf163_mul
 .Lapply_after:
@@ -56,6 +70,7 @@ ECC_FUNCTION(ecc_gf163_run, 42)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -65,7 +80,11 @@ ECC_FUNCTION(ecc_gf163_run, 42)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,24
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -76,34 +95,43 @@ ECC_FUNCTION(ecc_gf163_run, 42)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,24
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
+	.align 4
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf163_gather
+#endif
+	bu .Lrun_after
+	.align 4
 .Lrun_select:
 	ldw r3,sp[5]
 	bl ecc_gf163_select
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_gf163_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_gf163_add
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_gf163_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_gf163_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_gf163_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -120,7 +148,7 @@ ECC_FUNCTION(ecc_gf163_run, 42)
 	retsp 16
 ECC_END(ecc_gf163_run)
 
-/* 505 slots on XS1 */
+/* 498 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul, 26)
 	entsp 26
 	mkmsk r7,16
@@ -169,431 +197,435 @@ ECC_FUNCTION(ecc_gf163_mul, 26)
 	and r9,r9,r8
 	stw r11,sp[8]
 	shl r11,r3,16
-	stw r4,sp[9]
+	stw r11,sp[10]
 	and r3,r3,r8
-	ldw r4,r2[3]
-	stw r3,sp[10]
-	shl r3,r4,16
-	and r4,r4,r8
-	stw r4,sp[11]
-	ldw r4,r2[4]
-	add r0,r0,0
-	stw r3,sp[12]
-	shl r3,r4,16
-	and r4,r4,r8
+	stw r3,sp[9]
+	ldw r3,r2[3]
+	shl r11,r3,16
+	and r3,r3,r8
+	stw r3,sp[11]
+	ldw r3,r2[4]
+	stw r11,sp[12]
+	shl r11,r3,16
+	stw r11,sp[15]
+	and r3,r3,r8
 	ldw r8,r2[5]
-	stw r3,sp[15]
 	shl r2,r8,16
-	ldc r8,0
 	stw r2,sp[13]
+	ldc r8,0
+	stw r3,sp[14]
 	mov r2,r6
-	stw r4,sp[14]
 	crc32 r2,r8,r0
-	mov r4,r6
-	stw r7,sp[16]
-	crc32 r4,r8,r1
 	mov r3,r6
-	crc32 r3,r8,r7
-	mov r7,r10
-	crc32 r7,r4,r0
-	mov r4,r10
-	crc32 r4,r3,r1
-	mov r3,r5
-	crc32 r3,r4,r0
-	mkmsk r4,1
-	stw r3,sp[17]
-	shl r4,r4,16
-	stw r4,sp[19]
-	lmul r7,r3,r7,r4,r8,r8
-	xor r2,r2,r3
-	mov r3,r6
-	stw r2,sp[18]
-	crc32 r3,r8,r9
+	crc32 r3,r8,r1
+	mov r11,r6
+	stw r2,sp[16]
+	crc32 r11,r8,r7
 	mov r2,r6
-	ldw r4,sp[10]
-	crc32 r2,r8,r11
-	stw r7,sp[20]
-	mov r7,r6
-	crc32 r7,r8,r4
-	ldw r4,sp[16]
+	crc32 r2,r8,r9
 	mov r8,r10
-	crc32 r8,r3,r4
+	crc32 r8,r3,r0
 	mov r3,r10
-	stw r9,sp[21]
-	crc32 r3,r2,r9
-	mov r2,r10
-	crc32 r2,r7,r11
-	mov r7,r5
-	crc32 r7,r8,r1
-	mov r8,r5
-	crc32 r8,r3,r4
+	stw r0,sp[17]
+	crc32 r3,r11,r1
+	mov r11,r10
+	stw r4,sp[18]
+	crc32 r11,r2,r7
+	mov r2,r5
+	stw r1,sp[19]
+	crc32 r2,r3,r0
 	mov r3,r5
-	crc32 r3,r2,r9
-	ldw r2,sp[9]
-	mov r9,r2
-	crc32 r9,r7,r0
-	mov r7,r2
-	crc32 r2,r3,r4
-	ldc r4,0
-	crc32 r7,r8,r1
+	crc32 r3,r11,r1
+	mov r11,r4
+	crc32 r11,r3,r0
+	mkmsk r3,1
+	ldw r1,sp[16]
+	shl r3,r3,16
+	ldc r0,0
+	lmul r8,r4,r8,r3,r0,r0
+	xor r1,r1,r4
+	lmul r4,r11,r11,r3,r8,r0
+	xor r8,r2,r11
+	ldw r2,sp[10]
+	mov r11,r6
+	crc32 r11,r0,r2
+	stw r8,sp[16]
+	ldw r8,sp[9]
+	stw r1,sp[20]
+	mov r1,r6
+	crc32 r1,r0,r8
+	stw r3,sp[21]
+	ldw r3,sp[12]
+	stw r4,sp[22]
+	mov r4,r6
+	crc32 r4,r0,r3
+	ldw r3,sp[11]
+	stw r5,sp[23]
+	mov r5,r6
+	crc32 r5,r0,r3
+	mov r0,r10
+	crc32 r0,r11,r9
+	mov r11,r10
+	crc32 r11,r1,r2
+	mov r1,r10
+	crc32 r1,r4,r8
+	ldw r4,sp[12]
+	mov r3,r10
+	crc32 r3,r5,r4
+	ldw r5,sp[23]
+	mov r4,r5
+	crc32 r4,r0,r7
+	mov r0,r5
+	crc32 r0,r11,r9
+	mov r11,r5
+	crc32 r11,r1,r2
+	crc32 r5,r3,r8
+	ldw r1,sp[18]
+	mov r8,r1
+	ldw r3,sp[19]
+	add r0,r0,0
+	crc32 r8,r4,r3
+	mov r4,r1
+	crc32 r4,r0,r7
+	mov r0,r1
+	crc32 r0,r11,r9
+	crc32 r1,r5,r2
+	ldw r11,sp[8]
+	mov r2,r11
+	ldw r5,sp[17]
+	add r0,r0,0
+	crc32 r2,r8,r5
+	mov r8,r11
+	crc32 r8,r4,r3
+	mov r4,r11
+	crc32 r4,r0,r7
+	crc32 r11,r1,r9
+	ldw r0,sp[7]
+	mov r1,r0
+	crc32 r1,r8,r5
+	mov r8,r0
+	crc32 r8,r4,r3
+	add r0,r0,0
+	crc32 r0,r11,r7
+	ldw r4,sp[6]
+	mov r11,r4
+	crc32 r11,r8,r5
+	crc32 r4,r0,r3
+	ldw r8,sp[2]
+	ldw r0,sp[21]
+	crc32 r8,r4,r5
+	ldw r4,sp[22]
+	ldc r5,0
+	lmul r1,r4,r1,r0,r4,r5
+	xor r2,r2,r4
+	lmul r4,r8,r8,r0,r1,r5
+	xor r1,r11,r8
+	ldw r11,sp[15]
+	mov r8,r6
+	crc32 r8,r5,r11
+	stw r1,sp[22]
+	ldw r1,sp[14]
+	stw r2,sp[24]
+	mov r2,r6
+	crc32 r2,r5,r1
+	ldw r0,sp[13]
+	stw r4,sp[25]
+	crc32 r6,r5,r0
+	ldw r4,sp[11]
+	mov r3,r10
+	crc32 r3,r8,r4
+	mov r8,r10
+	crc32 r8,r2,r11
+	mov r2,r10
+	crc32 r2,r6,r1
+	crc32 r10,r5,r0
+	ldw r6,sp[23]
+	mov r0,r6
+	ldw r5,sp[12]
+	add r0,r0,0
+	crc32 r0,r3,r5
+	mov r3,r6
+	crc32 r3,r8,r4
+	mov r8,r6
+	crc32 r8,r2,r11
+	crc32 r6,r10,r1
+	ldw r2,sp[18]
+	mov r1,r2
+	ldw r10,sp[9]
+	add r0,r0,0
+	crc32 r1,r0,r10
+	mov r0,r2
+	crc32 r0,r3,r5
+	mov r3,r2
+	crc32 r3,r8,r4
+	crc32 r2,r6,r11
 	ldw r8,sp[8]
-	mov r3,r8
-	crc32 r3,r7,r0
-	crc32 r8,r2,r1
-	ldw r7,sp[7]
-	ldw r2,sp[19]
-	crc32 r7,r8,r0
-	ldw r8,sp[20]
-	stw r0,sp[20]
-	lmul r9,r8,r9,r2,r8,r4
+	mov r11,r8
+	ldw r6,sp[10]
+	add r0,r0,0
+	crc32 r11,r1,r6
+	mov r1,r8
+	crc32 r1,r0,r10
+	mov r0,r8
+	crc32 r0,r3,r5
+	crc32 r8,r2,r4
+	ldw r3,sp[7]
+	mov r2,r3
+	crc32 r2,r11,r9
+	mov r11,r3
+	crc32 r11,r1,r6
+	mov r1,r3
+	crc32 r1,r0,r10
+	crc32 r3,r8,r5
+	ldw r0,sp[6]
+	mov r8,r0
+	crc32 r8,r2,r7
+	mov r2,r0
+	crc32 r2,r11,r9
+	mov r11,r0
+	crc32 r11,r1,r6
+	crc32 r0,r3,r10
+	ldw r1,sp[2]
+	mov r10,r1
+	ldw r3,sp[19]
+	add r0,r0,0
+	crc32 r10,r8,r3
+	mov r8,r1
+	crc32 r8,r2,r7
+	mov r2,r1
+	crc32 r2,r11,r9
+	crc32 r1,r0,r6
+	ldw r11,sp[5]
+	mov r6,r11
 	ldw r0,sp[17]
 	add r0,r0,0
-	xor r0,r0,r8
-	lmul r8,r7,r7,r2,r9,r4
-	xor r9,r3,r7
-	ldw r3,sp[12]
-	mov r7,r6
-	crc32 r7,r4,r3
-	stw r9,sp[17]
-	stw r0,sp[22]
-	mov r0,r6
-	ldw r2,sp[15]
-	stw r8,sp[23]
-	mov r8,r6
-	crc32 r8,r4,r2
-	ldw r9,sp[11]
-	mov r2,r10
-	crc32 r0,r4,r9
-	ldw r4,sp[10]
-	crc32 r2,r7,r4
-	mov r7,r10
-	crc32 r7,r0,r3
-	mov r0,r10
-	crc32 r0,r8,r9
-	mov r8,r5
-	crc32 r8,r2,r11
-	mov r2,r5
-	crc32 r2,r7,r4
-	mov r7,r5
-	crc32 r7,r0,r3
-	ldw r0,sp[9]
-	ldw r3,sp[21]
-	mov r9,r0
-	crc32 r9,r8,r3
-	mov r8,r0
-	crc32 r8,r2,r11
-	crc32 r0,r7,r4
-	ldw r2,sp[8]
-	ldw r7,sp[16]
-	mov r4,r2
-	crc32 r4,r9,r7
-	mov r9,r2
-	crc32 r9,r8,r3
-	crc32 r2,r0,r11
-	ldw r8,sp[7]
-	mov r0,r8
-	crc32 r0,r4,r1
-	mov r4,r8
-	crc32 r4,r9,r7
-	ldw r9,sp[6]
-	crc32 r8,r2,r3
-	ldw r2,sp[20]
-	mov r3,r9
-	crc32 r3,r0,r2
-	mov r0,r9
-	crc32 r0,r4,r1
-	add r0,r0,0
-	crc32 r9,r8,r7
-	ldw r4,sp[2]
-	mov r8,r4
-	crc32 r8,r0,r2
-	crc32 r4,r9,r1
-	ldw r0,sp[5]
-	ldw r9,sp[19]
-	crc32 r0,r4,r2
-	ldw r4,sp[23]
-	ldc r2,0
-	lmul r8,r4,r8,r9,r4,r2
-	xor r3,r3,r4
-	ldw r4,sp[14]
-	stw r3,sp[23]
-	mov r3,r6
-	stw r0,sp[24]
-	crc32 r3,r2,r4
-	stw r8,sp[25]
-	mov r8,r10
-	ldw r0,sp[15]
-	add r0,r0,0
-	crc32 r8,r3,r0
-	ldw r9,sp[13]
-	mov r3,r10
-	crc32 r6,r2,r9
-	crc32 r3,r6,r4
-	crc32 r10,r2,r9
-	ldw r6,sp[11]
-	mov r2,r5
-	crc32 r2,r8,r6
-	mov r8,r5
-	crc32 r8,r3,r0
-	mov r3,r5
-	crc32 r3,r10,r4
-	ldw r10,sp[9]
-	ldw r4,sp[12]
-	mov r9,r10
-	crc32 r9,r2,r4
-	mov r2,r10
-	crc32 r2,r8,r6
-	crc32 r10,r3,r0
-	ldw r8,sp[8]
-	ldw r3,sp[10]
-	mov r0,r8
-	crc32 r0,r9,r3
-	mov r9,r8
-	crc32 r9,r2,r4
-	crc32 r8,r10,r6
-	ldw r2,sp[7]
-	mov r10,r2
-	crc32 r10,r0,r11
-	mov r0,r2
-	crc32 r0,r9,r3
-	ldw r9,sp[6]
-	crc32 r2,r8,r4
-	ldw r8,sp[21]
-	mov r4,r9
-	crc32 r4,r10,r8
-	mov r10,r9
-	crc32 r10,r0,r11
-	ldw r0,sp[2]
-	crc32 r9,r2,r3
-	mov r2,r0
-	crc32 r2,r4,r7
-	mov r4,r0
-	crc32 r4,r10,r8
-	crc32 r0,r9,r11
-	ldw r10,sp[5]
-	mov r9,r10
-	crc32 r9,r2,r1
-	mov r2,r10
-	crc32 r2,r4,r7
-	ldw r4,sp[4]
-	crc32 r10,r0,r8
-	ldw r0,sp[20]
-	mov r8,r4
-	crc32 r8,r9,r0
-	mov r9,r4
-	crc32 r9,r2,r1
-	add r0,r0,0
-	crc32 r4,r10,r7
-	ldw r2,sp[3]
-	mov r10,r2
-	crc32 r10,r9,r0
-	crc32 r2,r4,r1
-	ldw r9,sp[19]
-	ldc r4,0
-	ldw r0,sp[25]
-	add r0,r0,0
-	lmul r1,r8,r8,r9,r0,r4
-	ldw r0,sp[24]
-	add r0,r0,0
-	xor r0,r0,r8
-	lmul r8,r2,r2,r9,r1,r4
-	xor r1,r10,r2
-	ldw r10,sp[13]
-	ldw r2,sp[9]
-	crc32 r5,r4,r10
-	stw r1,sp[20]
-	ldw r1,sp[14]
-	stw r0,sp[25]
-	mov r0,r2
-	crc32 r0,r5,r1
-	crc32 r2,r4,r10
-	ldw r5,sp[8]
-	ldw r9,sp[15]
-	mov r7,r5
-	crc32 r7,r0,r9
-	mov r0,r5
-	crc32 r0,r2,r1
-	crc32 r5,r4,r10
-	ldw r2,sp[7]
-	mov r4,r2
-	crc32 r4,r7,r6
-	mov r7,r2
-	crc32 r7,r0,r9
-	ldw r0,sp[6]
-	crc32 r2,r5,r1
-	ldw r5,sp[12]
-	mov r1,r0
-	crc32 r1,r4,r5
-	mov r4,r0
-	crc32 r4,r7,r6
-	ldw r7,sp[2]
-	crc32 r0,r2,r9
-	mov r2,r7
-	crc32 r2,r1,r3
-	mov r1,r7
-	crc32 r1,r4,r5
-	crc32 r7,r0,r6
-	ldw r4,sp[5]
-	mov r0,r4
-	crc32 r0,r2,r11
-	mov r2,r4
-	crc32 r2,r1,r3
-	ldw r1,sp[4]
-	crc32 r4,r7,r5
-	ldw r7,sp[21]
-	mov r5,r1
-	crc32 r5,r0,r7
-	mov r0,r1
-	crc32 r0,r2,r11
-	ldw r2,sp[3]
-	crc32 r1,r4,r3
-	ldw r4,sp[16]
-	mov r3,r2
-	crc32 r3,r5,r4
-	mov r5,r2
-	ldw r4,sp[19]
-	crc32 r5,r0,r7
-	crc32 r2,r1,r11
-	ldc r0,0
-	lmul r7,r1,r5,r4,r8,r0
-	ldw r5,sp[7]
-	xor r11,r3,r1
-	crc32 r5,r0,r10
-	ldw r8,sp[6]
-	mov r1,r8
-	crc32 r8,r0,r10
-	ldw r3,sp[14]
-	stw r11,sp[24]
-	crc32 r1,r5,r3
-	ldw r5,sp[2]
-	mov r11,r5
+	crc32 r6,r10,r0
+	mov r10,r11
+	crc32 r10,r8,r3
+	mov r8,r11
+	crc32 r8,r2,r7
 	crc32 r11,r1,r9
-	mov r1,r5
-	crc32 r1,r8,r3
-	ldw r8,sp[5]
-	crc32 r5,r0,r10
-	mov r0,r8
-	crc32 r0,r11,r6
+	ldw r2,sp[4]
+	mov r1,r2
+	crc32 r1,r10,r0
+	mov r10,r2
+	crc32 r10,r8,r3
+	add r0,r0,0
+	crc32 r2,r11,r7
+	ldw r8,sp[3]
 	mov r11,r8
-	crc32 r11,r1,r9
-	crc32 r8,r5,r3
-	ldw r1,sp[4]
-	ldw r5,sp[12]
-	mov r3,r1
-	crc32 r3,r0,r5
-	mov r0,r1
-	crc32 r0,r11,r6
-	crc32 r1,r8,r9
-	ldw r11,sp[3]
-	mov r9,r11
-	ldw r8,sp[10]
-	add r0,r0,0
-	crc32 r9,r3,r8
-	mov r3,r11
-	crc32 r3,r0,r5
-	ldc r8,0
-	crc32 r11,r1,r6
-	lmul r0,r5,r9,r4,r7,r8
-	xor r1,r2,r5
-	lmul r6,r9,r11,r4,r0,r8
-	xor r7,r3,r9
-	ldw r2,sp[5]
-	ldw r5,sp[4]
-	crc32 r2,r8,r10
-	ldw r11,sp[14]
-	mov r0,r5
-	crc32 r0,r2,r11
-	crc32 r5,r8,r10
-	ldw r3,sp[3]
-	ldw r9,sp[15]
-	mov r2,r3
-	crc32 r2,r0,r9
-	mov r0,r3
-	crc32 r0,r5,r11
-	crc32 r3,r8,r10
-	lmul r9,r5,r0,r4,r6,r8
-	xor r11,r2,r5
-	xor r10,r3,r9
-	ldc r0,32
-	ldw r6,sp[24]
-	shl r4,r0,24
-	ldw r3,sp[18]
-	lmul r2,r5,r6,r4,r8,r8
-	xor r9,r3,r5
-	lmul r0,r3,r1,r4,r2,r8
-	ldw r5,sp[22]
-	add r0,r0,0
-	xor r2,r5,r3
-	xor r5,r2,r6
-	ldc r3,8
-	stw r9,sp[9]
-	lmul r2,r9,r6,r3,r8,r8
-	xor r5,r5,r9
-	ldc r9,16
-	stw r10,sp[8]
-	lmul r6,r10,r6,r9,r8,r8
-	xor r5,r5,r10
-	lmul r10,r0,r7,r4,r0,r8
-	stw r5,sp[16]
-	ldw r5,sp[17]
-	xor r5,r5,r0
-	xor r0,r5,r1
-	lmul r5,r2,r1,r3,r2,r8
-	xor r0,r0,r2
-	lmul r2,r1,r1,r9,r6,r8
-	xor r6,r0,r1
-	lmul r0,r1,r11,r4,r10,r8
-	ldw r10,sp[23]
-	add r0,r0,0
-	xor r10,r10,r1
-	xor r1,r10,r7
-	lmul r10,r5,r7,r3,r5,r8
-	xor r1,r1,r5
-	lmul r5,r7,r7,r9,r2,r8
-	xor r2,r1,r7
-	ldw r1,sp[8]
-	add r0,r0,0
-	lmul r7,r4,r1,r4,r0,r8
+	crc32 r11,r10,r0
+	crc32 r8,r2,r3
+	ldw r10,sp[21]
+	ldc r2,0
 	ldw r0,sp[25]
 	add r0,r0,0
-	xor r0,r0,r4
-	xor r4,r0,r11
-	lmul r0,r10,r11,r3,r10,r8
-	xor r4,r4,r10
-	lmul r10,r11,r11,r9,r5,r8
-	xor r5,r4,r11
-	ldw r4,sp[20]
+	lmul r3,r1,r1,r10,r0,r2
+	xor r0,r6,r1
+	lmul r6,r1,r8,r10,r3,r2
+	xor r8,r11,r1
+	ldw r3,sp[23]
+	ldw r11,sp[13]
+	crc32 r3,r2,r11
+	ldw r1,sp[18]
+	stw r8,sp[17]
+	stw r0,sp[19]
+	mov r0,r1
+	crc32 r1,r2,r11
+	ldw r8,sp[14]
+	stw r6,sp[25]
+	crc32 r0,r3,r8
+	ldw r3,sp[8]
+	mov r6,r3
+	ldw r10,sp[15]
 	add r0,r0,0
-	xor r11,r4,r7
-	xor r4,r11,r1
-	lmul r7,r11,r1,r3,r0,r8
-	xor r3,r4,r11
-	lmul r0,r7,r1,r9,r10,r8
-	xor r4,r3,r7
-	shr r11,r4,3
-	ldw r9,sp[9]
-	xor r10,r9,r11
+	crc32 r6,r0,r10
+	mov r0,r3
+	stw r7,sp[23]
+	crc32 r0,r1,r8
+	crc32 r3,r2,r11
+	ldw r1,sp[7]
+	mov r7,r1
+	crc32 r7,r6,r4
+	mov r6,r1
+	crc32 r6,r0,r10
+	mov r0,r1
+	crc32 r0,r3,r8
+	crc32 r1,r2,r11
+	ldw r3,sp[6]
+	mov r2,r3
+	crc32 r2,r7,r5
+	mov r7,r3
+	crc32 r7,r6,r4
+	mov r6,r3
+	crc32 r6,r0,r10
+	crc32 r3,r1,r8
+	ldw r0,sp[2]
+	mov r8,r0
+	ldw r1,sp[9]
+	add r0,r0,0
+	crc32 r8,r2,r1
+	mov r2,r0
+	crc32 r2,r7,r5
+	mov r7,r0
+	crc32 r7,r6,r4
+	crc32 r0,r3,r10
+	ldw r6,sp[5]
+	mov r10,r6
+	ldw r3,sp[10]
+	add r0,r0,0
+	crc32 r10,r8,r3
+	mov r8,r6
+	crc32 r8,r2,r1
+	mov r2,r6
+	crc32 r2,r7,r5
+	crc32 r6,r0,r4
+	ldw r7,sp[4]
+	mov r0,r7
+	crc32 r0,r10,r9
+	mov r10,r7
+	crc32 r10,r8,r3
+	mov r8,r7
+	crc32 r8,r2,r1
+	crc32 r7,r6,r5
+	ldw r2,sp[3]
+	ldw r6,sp[23]
+	mov r5,r2
+	crc32 r5,r0,r6
+	mov r0,r2
+	crc32 r0,r10,r9
+	mov r6,r2
+	ldw r10,sp[21]
+	crc32 r6,r8,r3
+	crc32 r2,r7,r1
+	ldw r9,sp[25]
+	ldc r8,0
+	lmul r3,r7,r0,r10,r9,r8
+	xor r1,r5,r7
+	lmul r0,r9,r2,r10,r3,r8
+	xor r5,r6,r9
+	ldw r7,sp[6]
+	ldw r2,sp[2]
+	crc32 r7,r8,r11
+	ldw r3,sp[14]
+	mov r6,r2
+	crc32 r6,r7,r3
+	crc32 r2,r8,r11
+	ldw r9,sp[5]
+	ldw r7,sp[15]
+	stw r5,sp[18]
+	mov r5,r9
+	crc32 r5,r6,r7
+	mov r6,r9
+	stw r1,sp[8]
+	crc32 r6,r2,r3
+	crc32 r9,r8,r11
+	ldw r2,sp[4]
+	mov r1,r2
+	crc32 r1,r5,r4
+	mov r5,r2
+	crc32 r5,r6,r7
+	mov r6,r2
+	crc32 r6,r9,r3
+	crc32 r2,r8,r11
+	ldw r9,sp[3]
+	ldw r11,sp[12]
+	mov r8,r9
+	crc32 r8,r1,r11
+	mov r1,r9
+	crc32 r1,r5,r4
+	mov r11,r9
+	crc32 r11,r6,r7
+	ldc r5,0
+	crc32 r9,r2,r3
+	lmul r4,r6,r1,r10,r0,r5
+	xor r7,r8,r6
+	lmul r2,r3,r9,r10,r4,r5
+	xor r1,r11,r3
+	ldw r0,sp[3]
+	ldc r9,32
+	ldw r8,sp[13]
+	shl r10,r9,24
+	crc32 r0,r5,r8
+	xor r6,r0,r2
+	ldw r4,sp[8]
+	ldw r8,sp[20]
+	lmul r11,r3,r4,r10,r5,r5
+	xor r0,r8,r3
+	ldw r2,sp[18]
+	ldw r3,sp[16]
+	lmul r9,r8,r2,r10,r11,r5
+	xor r11,r3,r8
+	xor r3,r11,r4
+	ldc r8,8
+	stw r0,sp[7]
+	lmul r11,r0,r4,r8,r5,r5
+	xor r3,r3,r0
+	ldc r0,16
+	stw r6,sp[23]
+	lmul r4,r6,r4,r0,r5,r5
+	xor r3,r3,r6
+	lmul r6,r9,r7,r10,r9,r5
+	stw r3,sp[10]
+	ldw r3,sp[24]
+	xor r3,r3,r9
+	xor r9,r3,r2
+	lmul r3,r11,r2,r8,r11,r5
+	xor r9,r9,r11
+	lmul r11,r2,r2,r0,r4,r5
+	xor r4,r9,r2
+	lmul r9,r2,r1,r10,r6,r5
+	ldw r6,sp[22]
+	add r0,r0,0
+	xor r6,r6,r2
+	xor r2,r6,r7
+	lmul r6,r3,r7,r8,r3,r5
+	xor r2,r2,r3
+	lmul r3,r7,r7,r0,r11,r5
+	xor r11,r2,r7
+	ldw r2,sp[23]
+	add r0,r0,0
+	lmul r7,r10,r2,r10,r9,r5
+	ldw r9,sp[19]
+	add r0,r0,0
+	xor r9,r9,r10
+	xor r10,r9,r1
+	lmul r9,r6,r1,r8,r6,r5
+	xor r10,r10,r6
+	lmul r6,r1,r1,r0,r3,r5
+	xor r3,r10,r1
+	ldw r10,sp[17]
+	add r0,r0,0
+	xor r1,r10,r7
+	xor r10,r1,r2
+	lmul r7,r1,r2,r8,r9,r5
+	xor r8,r10,r1
+	lmul r9,r7,r2,r0,r6,r5
+	xor r10,r8,r7
+	shr r1,r10,3
+	ldw r0,sp[7]
+	xor r6,r0,r1
 	ldc r7,64
-	mkmsk r1,2
-	shl r0,r11,3
-	xor r3,r10,r0
-	ldc r0,128
-	zext r4,r1
-	lmul r1,r9,r11,r7,r8,r8
+	mkmsk r2,2
+	shl r9,r1,3
+	xor r8,r6,r9
+	ldc r9,128
+	zext r10,r2
+	lmul r2,r0,r1,r7,r5,r5
 	add r0,r0,0
-	xor r10,r3,r9
-	lmul r7,r3,r11,r0,r8,r8
-	xor r9,r10,r3
-	ldw r11,sp[16]
-	ldw r10,sp[1]
-	xor r0,r11,r1
-	xor r8,r0,r7
-	stw r9,r10[0]
-	stw r8,r10[1]
-	stw r6,r10[2]
-	stw r2,r10[3]
-	stw r5,r10[4]
-	stw r4,r10[5]
+	xor r6,r8,r0
+	lmul r7,r8,r1,r9,r5,r5
+	xor r0,r6,r8
+	ldw r1,sp[10]
+	ldw r6,sp[1]
+	xor r9,r1,r2
+	xor r5,r9,r7
+	stw r0,r6[0]
+	stw r5,r6[1]
+	stw r4,r6[2]
+	stw r11,r6[3]
+	stw r3,r6[4]
+	stw r10,r6[5]
 	retsp 26
 ECC_END(ecc_gf163_mul)
 
@@ -897,4 +929,174 @@ ECC_FUNCTION(ecc_gf163_select, 0)
 	stw r5,r0[5]
 	retsp 0
 ECC_END(ecc_gf163_select)
+
+/* 167 slots on XS1 */
+ECC_FUNCTION(ecc_gf163_gather, 0)
+	shr r4,r3,1
+	ldw r7,r1[0]
+	eq r5,r4,0
+	ldw r9,r1[1]
+	neg r6,r5
+	ldw r11,r1[2]
+	and r8,r7,r6
+	ldw r3,r1[3]
+	and r10,r9,r6
+	ldw r7,r1[4]
+	and r2,r11,r6
+	ldw r11,r1[5]
+	and r5,r3,r6
+	and r9,r7,r6
+	and r3,r11,r6
+	ldw r6,r1[6]
+	eq r7,r4,1
+	neg r11,r7
+	and r7,r6,r11
+	or r6,r8,r7
+	ldw r8,r1[7]
+	and r7,r8,r11
+	or r8,r10,r7
+	ldw r10,r1[8]
+	and r7,r10,r11
+	or r10,r2,r7
+	ldw r2,r1[9]
+	and r7,r2,r11
+	or r2,r5,r7
+	ldw r5,r1[10]
+	and r7,r5,r11
+	or r5,r9,r7
+	ldw r9,r1[11]
+	and r7,r9,r11
+	or r9,r3,r7
+	eq r11,r4,2
+	ldaw r7,r1[11]
+	neg r3,r11
+	ldw r11,r7[1]
+	and r1,r11,r3
+	or r11,r6,r1
+	ldw r6,r7[2]
+	and r1,r6,r3
+	or r6,r8,r1
+	ldw r8,r7[3]
+	and r1,r8,r3
+	or r8,r10,r1
+	ldw r10,r7[4]
+	and r1,r10,r3
+	or r10,r2,r1
+	ldw r2,r7[5]
+	and r1,r2,r3
+	or r2,r5,r1
+	ldw r5,r7[6]
+	and r1,r5,r3
+	or r5,r9,r1
+	ldw r1,r7[7]
+	eq r3,r4,3
+	neg r9,r3
+	and r3,r1,r9
+	or r1,r11,r3
+	ldw r11,r7[8]
+	and r3,r11,r9
+	or r11,r6,r3
+	ldw r6,r7[9]
+	and r3,r6,r9
+	or r6,r8,r3
+	ldw r8,r7[10]
+	and r3,r8,r9
+	or r8,r10,r3
+	ldw r10,r7[11]
+	and r3,r10,r9
+	or r10,r2,r3
+	ldaw r2,r7[11]
+	ldw r3,r2[1]
+	and r7,r3,r9
+	or r3,r5,r7
+	ldw r7,r2[2]
+	eq r9,r4,4
+	neg r5,r9
+	and r9,r7,r5
+	or r7,r1,r9
+	ldw r1,r2[3]
+	and r9,r1,r5
+	or r1,r11,r9
+	ldw r11,r2[4]
+	and r9,r11,r5
+	or r11,r6,r9
+	ldw r6,r2[5]
+	and r9,r6,r5
+	or r6,r8,r9
+	ldw r8,r2[6]
+	and r9,r8,r5
+	or r8,r10,r9
+	ldw r10,r2[7]
+	and r9,r10,r5
+	or r10,r3,r9
+	ldw r9,r2[8]
+	eq r5,r4,5
+	neg r3,r5
+	and r5,r9,r3
+	or r9,r7,r5
+	ldw r7,r2[9]
+	and r5,r7,r3
+	or r7,r1,r5
+	ldw r1,r2[10]
+	and r5,r1,r3
+	or r1,r11,r5
+	ldw r11,r2[11]
+	and r5,r11,r3
+	or r11,r6,r5
+	ldaw r6,r2[11]
+	ldw r5,r6[1]
+	and r2,r5,r3
+	or r5,r8,r2
+	ldw r8,r6[2]
+	and r2,r8,r3
+	or r8,r10,r2
+	ldw r2,r6[3]
+	eq r3,r4,6
+	neg r10,r3
+	and r3,r2,r10
+	or r2,r9,r3
+	ldw r9,r6[4]
+	and r3,r9,r10
+	or r9,r7,r3
+	ldw r7,r6[5]
+	and r3,r7,r10
+	or r7,r1,r3
+	ldw r1,r6[6]
+	and r3,r1,r10
+	or r1,r11,r3
+	ldw r11,r6[7]
+	and r3,r11,r10
+	or r11,r5,r3
+	ldw r5,r6[8]
+	and r3,r5,r10
+	or r5,r8,r3
+	ldw r3,r6[9]
+	eq r10,r4,7
+	neg r8,r10
+	and r4,r3,r8
+	ldw r3,r6[10]
+	or r10,r2,r4
+	and r2,r3,r8
+	or r4,r9,r2
+	ldw r3,r6[11]
+	and r9,r3,r8
+	stw r10,r0[0]
+	or r2,r7,r9
+	stw r4,r0[1]
+	ldaw r3,r6[11]
+	ldw r7,r3[1]
+	and r9,r7,r8
+	or r6,r1,r9
+	ldw r7,r3[2]
+	and r1,r7,r8
+	ldw r7,r3[3]
+	or r9,r11,r1
+	stw r2,r0[2]
+	and r11,r7,r8
+	stw r6,r0[3]
+	or r1,r5,r11
+	stw r9,r0[4]
+	stw r1,r0[5]
+	retsp 0
+ECC_END(ecc_gf163_gather)
 #endif

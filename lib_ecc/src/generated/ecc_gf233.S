@@ -14,24 +14,38 @@ ECC_FUNCTION(ecc_gf233_apply, 54)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_gf233_reduce
 #endif
 	bu .Lapply_after
+	.align 4
+.Lapply_gather:
+#if ECC_USES_TABLES
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf233_gather
+#endif
+	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_gf233_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_gf233_add
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_gf233_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_gf233_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_gf233_mul
 .Lapply_after:
@@ -56,6 +70,7 @@ ECC_FUNCTION(ecc_gf233_run, 54)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -65,7 +80,11 @@ ECC_FUNCTION(ecc_gf233_run, 54)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,32
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -76,34 +95,43 @@ ECC_FUNCTION(ecc_gf233_run, 54)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,32
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
+	.align 4
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf233_gather
+#endif
+	bu .Lrun_after
+	.align 4
 .Lrun_select:
 	ldw r3,sp[5]
 	bl ecc_gf233_select
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_gf233_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_gf233_add
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_gf233_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_gf233_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_gf233_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -1248,4 +1276,226 @@ ECC_FUNCTION(ecc_gf233_select, 0)
 	stw r5,r0[7]
 	retsp 0
 ECC_END(ecc_gf233_select)
+
+/* 224 slots on XS1 */
+ECC_FUNCTION(ecc_gf233_gather, 2)
+	entsp 2
+	shr r4,r3,1
+	eq r5,r4,0
+	ldw r7,r1[0]
+	neg r6,r5
+	ldw r9,r1[1]
+	and r8,r7,r6
+	ldw r11,r1[2]
+	and r10,r9,r6
+	ldw r3,r1[3]
+	and r2,r11,r6
+	ldw r7,r1[4]
+	and r5,r3,r6
+	ldw r11,r1[5]
+	and r9,r7,r6
+	ldw r7,r1[6]
+	and r3,r11,r6
+	stw r0,sp[1]
+	and r11,r7,r6
+	ldw r7,r1[7]
+	and r7,r7,r6
+	ldw r0,r1[8]
+	eq r6,r4,1
+	neg r6,r6
+	and r0,r0,r6
+	or r8,r8,r0
+	ldw r0,r1[9]
+	and r0,r0,r6
+	or r10,r10,r0
+	ldw r0,r1[10]
+	and r0,r0,r6
+	or r2,r2,r0
+	ldw r0,r1[11]
+	and r0,r0,r6
+	or r5,r5,r0
+	ldaw r0,r1[11]
+	ldw r1,r0[1]
+	and r1,r1,r6
+	or r9,r9,r1
+	ldw r1,r0[2]
+	and r1,r1,r6
+	or r3,r3,r1
+	ldw r1,r0[3]
+	and r1,r1,r6
+	or r11,r11,r1
+	ldw r1,r0[4]
+	and r1,r1,r6
+	or r6,r7,r1
+	eq r7,r4,2
+	neg r1,r7
+	ldw r7,r0[5]
+	and r7,r7,r1
+	or r8,r8,r7
+	ldw r7,r0[6]
+	and r7,r7,r1
+	or r10,r10,r7
+	ldw r7,r0[7]
+	and r7,r7,r1
+	or r2,r2,r7
+	ldw r7,r0[8]
+	and r7,r7,r1
+	or r5,r5,r7
+	ldw r7,r0[9]
+	and r7,r7,r1
+	or r9,r9,r7
+	ldw r7,r0[10]
+	and r7,r7,r1
+	or r3,r3,r7
+	ldw r7,r0[11]
+	and r7,r7,r1
+	or r11,r11,r7
+	ldaw r7,r0[11]
+	ldw r0,r7[1]
+	and r0,r0,r1
+	or r1,r6,r0
+	eq r6,r4,3
+	neg r0,r6
+	ldw r6,r7[2]
+	and r6,r6,r0
+	or r8,r8,r6
+	ldw r6,r7[3]
+	and r6,r6,r0
+	or r10,r10,r6
+	ldw r6,r7[4]
+	and r6,r6,r0
+	or r2,r2,r6
+	ldw r6,r7[5]
+	and r6,r6,r0
+	or r5,r5,r6
+	ldw r6,r7[6]
+	and r6,r6,r0
+	or r9,r9,r6
+	ldw r6,r7[7]
+	and r6,r6,r0
+	or r3,r3,r6
+	ldw r6,r7[8]
+	and r6,r6,r0
+	or r11,r11,r6
+	ldw r6,r7[9]
+	and r6,r6,r0
+	or r0,r1,r6
+	eq r1,r4,4
+	neg r6,r1
+	ldw r1,r7[10]
+	and r1,r1,r6
+	or r8,r8,r1
+	ldw r1,r7[11]
+	and r1,r1,r6
+	or r10,r10,r1
+	ldaw r1,r7[11]
+	ldw r7,r1[1]
+	and r7,r7,r6
+	or r2,r2,r7
+	ldw r7,r1[2]
+	and r7,r7,r6
+	or r5,r5,r7
+	ldw r7,r1[3]
+	and r7,r7,r6
+	or r9,r9,r7
+	ldw r7,r1[4]
+	and r7,r7,r6
+	or r3,r3,r7
+	ldw r7,r1[5]
+	and r7,r7,r6
+	or r11,r11,r7
+	ldw r7,r1[6]
+	and r7,r7,r6
+	or r6,r0,r7
+	eq r0,r4,5
+	neg r7,r0
+	ldw r0,r1[7]
+	and r0,r0,r7
+	or r8,r8,r0
+	ldw r0,r1[8]
+	and r0,r0,r7
+	or r10,r10,r0
+	ldw r0,r1[9]
+	and r0,r0,r7
+	or r2,r2,r0
+	ldw r0,r1[10]
+	and r0,r0,r7
+	or r5,r5,r0
+	ldw r0,r1[11]
+	and r0,r0,r7
+	or r9,r9,r0
+	ldaw r0,r1[11]
+	ldw r1,r0[1]
+	and r1,r1,r7
+	or r3,r3,r1
+	ldw r1,r0[2]
+	and r1,r1,r7
+	or r11,r11,r1
+	ldw r1,r0[3]
+	and r1,r1,r7
+	or r7,r6,r1
+	eq r6,r4,6
+	neg r1,r6
+	ldw r6,r0[4]
+	and r6,r6,r1
+	or r8,r8,r6
+	ldw r6,r0[5]
+	and r6,r6,r1
+	or r10,r10,r6
+	ldw r6,r0[6]
+	and r6,r6,r1
+	or r2,r2,r6
+	ldw r6,r0[7]
+	and r6,r6,r1
+	or r5,r5,r6
+	ldw r6,r0[8]
+	and r6,r6,r1
+	or r9,r9,r6
+	ldw r6,r0[9]
+	and r6,r6,r1
+	or r3,r3,r6
+	ldw r6,r0[10]
+	and r6,r6,r1
+	or r11,r11,r6
+	ldw r6,r0[11]
+	and r6,r6,r1
+	or r1,r7,r6
+	eq r7,r4,7
+	ldaw r4,r0[11]
+	neg r6,r7
+	ldw r7,r4[1]
+	and r0,r7,r6
+	or r7,r8,r0
+	ldw r8,r4[2]
+	and r0,r8,r6
+	or r8,r10,r0
+	ldw r10,r4[3]
+	and r0,r10,r6
+	or r10,r2,r0
+	ldw r2,r4[4]
+	and r0,r2,r6
+	or r2,r5,r0
+	ldw r5,r4[5]
+	and r0,r5,r6
+	or r5,r9,r0
+	ldw r9,r4[6]
+	and r0,r9,r6
+	or r9,r3,r0
+	ldw r3,r4[7]
+	and r0,r3,r6
+	or r3,r11,r0
+	ldw r11,r4[8]
+	and r0,r11,r6
+	or r4,r1,r0
+	ldw r11,sp[1]
+	stw r7,r11[0]
+	stw r8,r11[1]
+	stw r10,r11[2]
+	stw r2,r11[3]
+	stw r5,r11[4]
+	stw r9,r11[5]
+	stw r3,r11[6]
+	stw r4,r11[7]
+	retsp 2
+ECC_END(ecc_gf233_gather)
 #endif

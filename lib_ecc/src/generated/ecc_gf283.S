@@ -14,24 +14,38 @@ ECC_FUNCTION(ecc_gf283_apply, 98)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_gf283_reduce
 #endif
 	bu .Lapply_after
+	.align 4
+.Lapply_gather:
+#if ECC_USES_TABLES
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf283_gather
+#endif
+	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_gf283_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_gf283_add
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_gf283_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_gf283_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_gf283_mul
 .Lapply_after:
@@ -56,6 +70,7 @@ ECC_FUNCTION(ecc_gf283_run, 98)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -65,7 +80,11 @@ ECC_FUNCTION(ecc_gf283_run, 98)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,36
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -76,34 +95,43 @@ ECC_FUNCTION(ecc_gf283_run, 98)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,36
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
+	.align 4
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf283_gather
+#endif
+	bu .Lrun_after
+	.align 4
 .Lrun_select:
 	ldw r3,sp[5]
 	bl ecc_gf283_select
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_gf283_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_gf283_add
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_gf283_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_gf283_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_gf283_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -424,13 +452,13 @@ ECC_FUNCTION(ecc_gf283_convolve, 14)
 	retsp 14
 ECC_END(ecc_gf283_convolve)
 
-/* 1325 slots on XS1 */
+/* 1324 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul, 82)
 	entsp 68
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
-	ldaw r0,sp[16]
+	ldaw r0,sp[17]
 	ldw r1,sp[2]
 	ldc r3,16
 	ldw r2,sp[3]
@@ -439,7 +467,7 @@ ECC_FUNCTION(ecc_gf283_mul, 82)
 	ldc r4,65503
 	not r5,r4
 	stw r5,sp[4]
-	ldaw r0,sp[33]
+	ldaw r0,sp[34]
 	ldw r1,sp[2]
 	ldw r2,sp[3]
 	ldw r3,sp[4]
@@ -447,163 +475,164 @@ ECC_FUNCTION(ecc_gf283_mul, 82)
 	ldc r6,65519
 	not r7,r6
 	stw r7,sp[4]
-	ldaw r0,sp[50]
+	ldaw r0,sp[51]
 	ldw r1,sp[2]
 	ldw r2,sp[3]
 	ldw r3,sp[4]
 	bl ecc_gf283_convolve
-	ldw r8,sp[16]
+	ldw r8,sp[17]
 	mkmsk r0,1
-	ldw r9,sp[33]
+	ldw r9,sp[34]
 	shl r1,r0,16
 	xor r10,r8,r9
-	ldw r11,sp[50]
+	ldw r11,sp[51]
 	ldc r2,0
 	xor r3,r10,r11
 	lmul r4,r5,r3,r1,r2,r2
 	xor r6,r8,r5
-	ldw r7,sp[17]
-	ldw r11,sp[34]
+	ldw r7,sp[18]
+	ldw r11,sp[35]
 	xor r10,r7,r9
 	xor r0,r7,r11
-	ldw r3,sp[51]
+	ldw r3,sp[52]
 	add r0,r0,0
 	xor r8,r0,r3
 	lmul r5,r9,r8,r1,r4,r2
 	xor r7,r10,r9
-	ldw r0,sp[18]
-	ldw r8,sp[35]
+	ldw r0,sp[19]
+	ldw r8,sp[36]
 	xor r3,r0,r11
 	xor r4,r0,r8
-	ldw r10,sp[52]
+	ldw r10,sp[53]
 	add r0,r0,0
 	xor r9,r4,r10
 	lmul r11,r0,r9,r1,r5,r2
 	xor r4,r3,r0
-	ldw r10,sp[19]
-	ldw r5,sp[36]
+	ldw r10,sp[20]
+	ldw r5,sp[37]
 	xor r9,r10,r8
 	xor r3,r10,r5
-	ldw r0,sp[53]
+	ldw r0,sp[54]
 	add r0,r0,0
 	xor r8,r3,r0
 	lmul r10,r3,r8,r1,r11,r2
 	xor r0,r9,r3
-	ldw r8,sp[20]
-	ldw r9,sp[37]
+	ldw r8,sp[21]
+	ldw r9,sp[38]
 	xor r11,r8,r5
 	xor r3,r8,r9
-	ldw r5,sp[54]
+	ldw r5,sp[55]
 	add r0,r0,0
 	xor r8,r3,r5
 	lmul r3,r5,r8,r1,r10,r2
 	xor r8,r11,r5
-	ldw r10,sp[21]
-	ldw r5,sp[38]
+	ldw r10,sp[22]
+	ldw r5,sp[39]
 	xor r11,r10,r9
 	xor r9,r10,r5
-	ldw r10,sp[55]
+	ldw r10,sp[56]
 	add r0,r0,0
 	xor r9,r9,r10
 	lmul r10,r9,r9,r1,r3,r2
 	xor r3,r11,r9
-	ldw r11,sp[22]
+	ldw r11,sp[23]
 	stw r3,sp[2]
 	xor r9,r11,r5
-	ldw r5,sp[39]
-	ldw r3,sp[56]
+	ldw r5,sp[40]
+	ldw r3,sp[57]
 	xor r11,r11,r5
 	xor r11,r11,r3
 	lmul r3,r11,r11,r1,r10,r2
 	xor r10,r9,r11
-	ldw r9,sp[23]
+	ldw r9,sp[24]
 	stw r10,sp[3]
 	xor r11,r9,r5
-	ldw r5,sp[40]
-	ldw r10,sp[57]
+	ldw r5,sp[41]
+	ldw r10,sp[58]
 	xor r9,r9,r5
 	xor r9,r9,r10
 	lmul r10,r9,r9,r1,r3,r2
 	xor r3,r11,r9
-	ldw r11,sp[24]
+	ldw r11,sp[25]
 	stw r3,sp[4]
 	xor r9,r11,r5
-	ldw r5,sp[41]
-	ldw r3,sp[58]
+	ldw r5,sp[42]
+	ldw r3,sp[59]
 	xor r11,r11,r5
 	xor r11,r11,r3
 	lmul r3,r11,r11,r1,r10,r2
 	xor r10,r9,r11
-	ldw r9,sp[25]
+	ldw r9,sp[26]
 	stw r10,sp[5]
 	xor r11,r9,r5
-	ldw r5,sp[42]
-	ldw r10,sp[59]
+	ldw r5,sp[43]
+	ldw r10,sp[60]
 	xor r9,r9,r5
 	xor r9,r9,r10
 	lmul r10,r9,r9,r1,r3,r2
 	xor r3,r11,r9
-	ldw r11,sp[26]
+	ldw r11,sp[27]
 	stw r8,sp[6]
 	xor r9,r11,r5
-	ldw r5,sp[43]
-	ldw r8,sp[60]
+	ldw r5,sp[44]
+	ldw r8,sp[61]
 	xor r11,r11,r5
 	xor r11,r11,r8
 	lmul r8,r11,r11,r1,r10,r2
 	xor r10,r9,r11
-	ldw r9,sp[27]
+	ldw r9,sp[28]
 	stw r0,sp[7]
 	xor r11,r9,r5
-	ldw r5,sp[44]
-	ldw r0,sp[61]
+	ldw r5,sp[45]
+	ldw r0,sp[62]
 	xor r9,r9,r5
 	xor r9,r9,r0
 	lmul r0,r9,r9,r1,r8,r2
 	xor r8,r11,r9
-	ldw r11,sp[28]
+	ldw r11,sp[29]
 	stw r4,sp[8]
 	xor r9,r11,r5
-	ldw r5,sp[45]
-	ldw r4,sp[62]
+	ldw r5,sp[46]
+	ldw r4,sp[63]
 	xor r11,r11,r5
 	xor r11,r11,r4
 	lmul r4,r11,r11,r1,r0,r2
 	xor r0,r9,r11
-	ldw r9,sp[29]
+	ldw r9,sp[30]
 	stw r0,sp[9]
 	xor r11,r9,r5
-	ldw r5,sp[46]
-	ldw r0,sp[63]
+	ldw r5,sp[47]
+	ldw r0,sp[64]
+	add r0,r0,0
 	xor r9,r9,r5
 	xor r9,r9,r0
 	lmul r0,r9,r9,r1,r4,r2
 	xor r4,r11,r9
-	ldw r11,sp[30]
+	ldw r11,sp[31]
 	stw r4,sp[10]
 	xor r9,r11,r5
-	ldw r5,sp[47]
-	ldw r4,sp[64]
+	ldw r5,sp[48]
+	ldw r4,sp[65]
 	add r0,r0,0
 	xor r11,r11,r5
 	xor r11,r11,r4
 	lmul r4,r11,r11,r1,r0,r2
 	xor r0,r9,r11
-	ldw r9,sp[31]
+	ldw r9,sp[32]
 	stw r0,sp[11]
 	xor r11,r9,r5
-	ldw r5,sp[48]
-	ldw r0,sp[65]
+	ldw r5,sp[49]
+	ldw r0,sp[66]
 	add r0,r0,0
 	xor r9,r9,r5
 	xor r9,r9,r0
 	lmul r0,r9,r9,r1,r4,r2
 	xor r4,r11,r9
-	ldw r11,sp[32]
+	ldw r11,sp[33]
 	stw r4,sp[12]
 	xor r9,r11,r5
-	ldw r5,sp[49]
-	ldw r4,sp[66]
+	ldw r5,sp[50]
+	ldw r4,sp[67]
 	add r0,r0,0
 	xor r11,r11,r5
 	xor r11,r11,r4
@@ -615,154 +644,151 @@ ECC_FUNCTION(ecc_gf283_mul, 82)
 	lmul r11,r5,r3,r9,r2,r2
 	xor r4,r6,r5
 	ldc r6,1024
-	lmul r5,r6,r3,r6,r2,r2
-	xor r4,r4,r6
-	ldc r6,4096
-	lmul r6,r0,r3,r6,r2,r2
+	lmul r5,r0,r3,r6,r2,r2
+	xor r4,r4,r0
+	ldc r0,4096
+	stw r1,sp[14]
+	add r0,r0,0
+	lmul r1,r0,r3,r0,r2,r2
 	xor r4,r4,r0
 	ldc r0,2
-	stw r1,sp[14]
 	shl r0,r0,16
-	lmul r3,r1,r3,r0,r2,r2
-	add r0,r0,0
-	xor r4,r4,r1
-	lmul r1,r11,r10,r9,r11,r2
+	lmul r3,r6,r3,r0,r2,r2
+	xor r4,r4,r6
+	lmul r6,r11,r10,r9,r11,r2
 	xor r7,r7,r11
 	ldc r11,1024
-	lmul r5,r11,r10,r11,r5,r2
-	xor r7,r7,r11
-	ldc r11,4096
-	lmul r6,r11,r10,r11,r6,r2
-	xor r7,r7,r11
-	lmul r11,r10,r10,r0,r3,r2
+	stw r4,sp[15]
+	add r0,r0,0
+	lmul r5,r4,r10,r11,r5,r2
+	xor r7,r7,r4
+	ldc r4,4096
+	lmul r1,r4,r10,r4,r1,r2
+	xor r7,r7,r4
+	lmul r4,r10,r10,r0,r3,r2
 	xor r3,r7,r10
-	lmul r7,r10,r8,r9,r1,r2
-	ldw r1,sp[8]
+	lmul r7,r10,r8,r9,r6,r2
+	ldw r6,sp[8]
 	stw r3,sp[8]
-	xor r1,r1,r10
-	ldc r10,1024
-	lmul r5,r3,r8,r10,r5,r2
-	xor r1,r1,r3
-	ldc r3,4096
-	lmul r6,r3,r8,r3,r6,r2
-	xor r1,r1,r3
-	lmul r3,r8,r8,r0,r11,r2
-	xor r11,r1,r8
-	ldw r1,sp[9]
-	stw r11,sp[15]
-	lmul r8,r7,r1,r9,r7,r2
-	ldw r11,sp[7]
-	add r0,r0,0
-	xor r11,r11,r7
-	lmul r7,r5,r1,r10,r5,r2
-	xor r11,r11,r5
+	xor r6,r6,r10
+	lmul r10,r5,r8,r11,r5,r2
+	xor r6,r6,r5
 	ldc r5,4096
-	lmul r6,r5,r1,r5,r6,r2
-	xor r11,r11,r5
-	lmul r5,r1,r1,r0,r3,r2
-	xor r3,r11,r1
-	ldw r11,sp[10]
-	add r0,r0,0
-	lmul r1,r8,r11,r9,r8,r2
-	ldw r9,sp[6]
-	add r0,r0,0
-	xor r9,r9,r8
-	lmul r8,r7,r11,r10,r7,r2
-	xor r9,r9,r7
-	ldc r7,4096
-	lmul r6,r7,r11,r7,r6,r2
-	xor r9,r9,r7
-	lmul r7,r11,r11,r0,r5,r2
-	xor r5,r9,r11
-	ldw r9,sp[11]
-	ldc r11,32
-	lmul r1,r11,r9,r11,r1,r2
-	stw r5,sp[7]
-	ldw r5,sp[2]
-	xor r5,r5,r11
-	lmul r11,r8,r9,r10,r8,r2
-	xor r5,r5,r8
-	ldc r8,4096
-	lmul r6,r8,r9,r8,r6,r2
-	xor r5,r5,r8
-	lmul r8,r9,r9,r0,r7,r2
-	xor r7,r5,r9
-	ldw r5,sp[12]
-	ldc r9,32
-	lmul r1,r9,r5,r9,r1,r2
-	stw r7,sp[9]
-	ldw r7,sp[3]
-	xor r7,r7,r9
-	lmul r9,r11,r5,r10,r11,r2
-	xor r7,r7,r11
-	ldc r11,4096
-	lmul r6,r11,r5,r11,r6,r2
-	xor r7,r7,r11
-	lmul r11,r5,r5,r0,r8,r2
-	xor r8,r7,r5
-	ldw r7,sp[14]
-	ldc r5,32
-	lmul r1,r5,r7,r5,r1,r2
-	stw r8,sp[6]
-	ldw r8,sp[4]
-	xor r8,r8,r5
-	lmul r5,r9,r7,r10,r9,r2
-	xor r8,r8,r9
-	ldc r9,4096
-	lmul r6,r9,r7,r9,r6,r2
-	xor r8,r8,r9
-	lmul r9,r7,r7,r0,r11,r2
-	xor r11,r8,r7
-	ldw r8,sp[13]
-	ldc r7,32
-	lmul r7,r1,r8,r7,r1,r2
-	ldw r7,sp[5]
-	add r0,r0,0
-	xor r7,r7,r1
-	lmul r1,r10,r8,r10,r5,r2
-	xor r5,r7,r10
-	ldc r1,4096
-	lmul r7,r10,r8,r1,r6,r2
-	xor r1,r5,r10
-	lmul r6,r5,r8,r0,r9,r2
-	xor r10,r1,r5
-	xor r8,r7,r6
-	shl r0,r8,5
-	xor r9,r4,r0
-	ldc r2,10
-	shl r1,r8,r2
-	xor r5,r9,r1
-	ldc r7,12
-	shl r6,r8,r7
-	xor r4,r5,r6
-	ldc r0,17
-	shl r2,r8,r0
-	xor r9,r4,r2
-	ldc r1,27
-	shr r5,r10,r1
-	xor r6,r9,r5
-	shl r8,r5,5
-	xor r0,r6,r8
-	zext r10,r1
-	ldw r6,sp[1]
-	shl r4,r5,7
-	ldw r8,sp[8]
-	xor r2,r0,r4
-	shl r1,r5,r7
-	stw r8,r6[1]
-	xor r9,r2,r1
-	stw r9,r6[0]
-	ldw r0,sp[15]
-	stw r0,r6[2]
-	stw r3,r6[3]
+	lmul r1,r3,r8,r5,r1,r2
+	xor r6,r6,r3
+	lmul r3,r8,r8,r0,r4,r2
+	xor r4,r6,r8
+	ldw r6,sp[9]
+	stw r4,sp[16]
+	lmul r8,r7,r6,r9,r7,r2
 	ldw r4,sp[7]
-	stw r4,r6[4]
-	ldw r5,sp[9]
-	stw r5,r6[5]
-	ldw r7,sp[6]
-	stw r7,r6[6]
-	stw r11,r6[7]
-	stw r10,r6[8]
+	add r0,r0,0
+	xor r4,r4,r7
+	lmul r7,r10,r6,r11,r10,r2
+	xor r4,r4,r10
+	lmul r10,r1,r6,r5,r1,r2
+	xor r4,r4,r1
+	lmul r1,r6,r6,r0,r3,r2
+	xor r3,r4,r6
+	ldw r4,sp[10]
+	stw r3,sp[7]
+	lmul r6,r8,r4,r9,r8,r2
+	ldw r3,sp[6]
+	add r0,r0,0
+	xor r3,r3,r8
+	lmul r8,r7,r4,r11,r7,r2
+	xor r3,r3,r7
+	lmul r7,r10,r4,r5,r10,r2
+	xor r3,r3,r10
+	lmul r10,r4,r4,r0,r1,r2
+	xor r1,r3,r4
+	ldw r3,sp[11]
+	stw r1,sp[9]
+	lmul r4,r6,r3,r9,r6,r2
+	ldw r1,sp[2]
+	add r0,r0,0
+	xor r1,r1,r6
+	lmul r6,r8,r3,r11,r8,r2
+	xor r1,r1,r8
+	lmul r8,r7,r3,r5,r7,r2
+	xor r1,r1,r7
+	lmul r7,r3,r3,r0,r10,r2
+	xor r10,r1,r3
+	ldw r1,sp[12]
+	stw r10,sp[6]
+	lmul r3,r4,r1,r9,r4,r2
+	ldw r10,sp[3]
+	add r0,r0,0
+	xor r10,r10,r4
+	lmul r4,r6,r1,r11,r6,r2
+	xor r10,r10,r6
+	lmul r6,r8,r1,r5,r8,r2
+	xor r10,r10,r8
+	lmul r8,r1,r1,r0,r7,r2
+	xor r7,r10,r1
+	ldw r10,sp[14]
+	stw r7,sp[10]
+	lmul r1,r3,r10,r9,r3,r2
+	ldw r7,sp[4]
+	add r0,r0,0
+	xor r7,r7,r3
+	lmul r3,r4,r10,r11,r4,r2
+	xor r7,r7,r4
+	lmul r4,r6,r10,r5,r6,r2
+	xor r7,r7,r6
+	lmul r6,r10,r10,r0,r8,r2
+	xor r8,r7,r10
+	ldw r7,sp[13]
+	add r0,r0,0
+	lmul r10,r9,r7,r9,r1,r2
+	ldw r1,sp[5]
+	add r0,r0,0
+	xor r10,r1,r9
+	lmul r1,r9,r7,r11,r3,r2
+	xor r11,r10,r9
+	lmul r3,r1,r7,r5,r4,r2
+	xor r10,r11,r1
+	lmul r9,r5,r7,r0,r6,r2
+	xor r4,r10,r5
+	xor r11,r3,r9
+	shl r1,r11,5
+	ldw r7,sp[15]
+	xor r0,r7,r1
+	ldc r6,10
+	shl r2,r11,r6
+	xor r10,r0,r2
+	ldc r5,12
+	shl r3,r11,r5
+	xor r9,r10,r3
+	ldc r7,17
+	shl r1,r11,r7
+	xor r6,r9,r1
+	ldc r0,27
+	shr r2,r4,r0
+	xor r10,r6,r2
+	shl r3,r2,5
+	ldw r6,sp[1]
+	xor r11,r10,r3
+	zext r4,r0
+	ldw r10,sp[8]
+	shl r7,r2,7
+	stw r10,r6[1]
+	xor r9,r11,r7
+	shl r1,r2,r5
+	ldw r3,sp[16]
+	xor r0,r9,r1
+	stw r0,r6[0]
+	stw r3,r6[2]
+	ldw r11,sp[7]
+	stw r11,r6[3]
+	ldw r7,sp[9]
+	stw r7,r6[4]
+	ldw r2,sp[6]
+	stw r2,r6[5]
+	ldw r5,sp[10]
+	stw r5,r6[6]
+	stw r8,r6[7]
+	stw r4,r6[8]
 	retsp 68
 ECC_END(ecc_gf283_mul)
 
@@ -1272,4 +1298,275 @@ ECC_FUNCTION(ecc_gf283_select, 0)
 	stw r10,r0[8]
 	retsp 0
 ECC_END(ecc_gf283_select)
+
+/* 269 slots on XS1 */
+ECC_FUNCTION(ecc_gf283_gather, 6)
+	entsp 6
+	shr r4,r3,1
+	eq r5,r4,0
+	ldw r7,r1[0]
+	neg r6,r5
+	ldw r9,r1[1]
+	and r8,r7,r6
+	ldw r11,r1[2]
+	and r10,r9,r6
+	ldw r3,r1[3]
+	and r2,r11,r6
+	ldw r7,r1[4]
+	and r5,r3,r6
+	ldw r11,r1[5]
+	and r9,r7,r6
+	and r3,r11,r6
+	eq r7,r4,1
+	ldw r6,r1[9]
+	neg r11,r7
+	and r7,r6,r11
+	or r6,r8,r7
+	ldw r8,r1[10]
+	and r7,r8,r11
+	or r8,r10,r7
+	ldw r10,r1[11]
+	and r7,r10,r11
+	or r10,r2,r7
+	ldaw r2,r1[11]
+	ldw r7,r2[1]
+	and r7,r7,r11
+	or r5,r5,r7
+	ldw r7,r2[2]
+	and r7,r7,r11
+	or r9,r9,r7
+	ldw r7,r2[3]
+	and r7,r7,r11
+	or r11,r3,r7
+	eq r3,r4,2
+	neg r7,r3
+	ldw r3,r2[7]
+	and r3,r3,r7
+	or r6,r6,r3
+	ldw r3,r2[8]
+	and r3,r3,r7
+	stw r2,sp[1]
+	or r8,r8,r3
+	ldw r3,r2[9]
+	and r3,r3,r7
+	or r10,r10,r3
+	ldw r3,r2[10]
+	and r3,r3,r7
+	or r5,r5,r3
+	ldw r3,r2[11]
+	and r3,r3,r7
+	or r9,r9,r3
+	ldaw r3,r2[11]
+	ldw r2,r3[1]
+	and r2,r2,r7
+	or r7,r11,r2
+	eq r11,r4,3
+	neg r2,r11
+	ldw r11,r3[5]
+	and r11,r11,r2
+	or r6,r6,r11
+	ldw r11,r3[6]
+	and r11,r11,r2
+	or r8,r8,r11
+	ldw r11,r3[7]
+	and r11,r11,r2
+	or r10,r10,r11
+	ldw r11,r3[8]
+	and r11,r11,r2
+	or r5,r5,r11
+	ldw r11,r3[9]
+	and r11,r11,r2
+	stw r3,sp[2]
+	or r9,r9,r11
+	ldw r11,r3[10]
+	and r11,r11,r2
+	or r2,r7,r11
+	eq r7,r4,4
+	neg r11,r7
+	ldaw r7,r3[11]
+	ldw r3,r7[3]
+	and r3,r3,r11
+	or r6,r6,r3
+	ldw r3,r7[4]
+	and r3,r3,r11
+	or r8,r8,r3
+	ldw r3,r7[5]
+	and r3,r3,r11
+	or r10,r10,r3
+	ldw r3,r7[6]
+	and r3,r3,r11
+	stw r7,sp[3]
+	or r5,r5,r3
+	ldw r3,r7[7]
+	and r3,r3,r11
+	or r9,r9,r3
+	ldw r3,r7[8]
+	and r3,r3,r11
+	or r11,r2,r3
+	eq r2,r4,5
+	neg r3,r2
+	ldaw r2,r7[11]
+	ldw r7,r2[1]
+	and r7,r7,r3
+	or r6,r6,r7
+	ldw r7,r2[2]
+	and r7,r7,r3
+	or r8,r8,r7
+	ldw r7,r2[3]
+	and r7,r7,r3
+	or r10,r10,r7
+	ldw r7,r2[4]
+	and r7,r7,r3
+	or r5,r5,r7
+	ldw r7,r2[5]
+	and r7,r7,r3
+	or r9,r9,r7
+	ldw r7,r2[6]
+	and r7,r7,r3
+	or r3,r11,r7
+	stw r2,sp[4]
+	eq r11,r4,6
+	neg r7,r11
+	ldw r11,r2[10]
+	and r11,r11,r7
+	or r6,r6,r11
+	ldw r11,r2[11]
+	and r11,r11,r7
+	or r8,r8,r11
+	ldaw r11,r2[11]
+	ldw r2,r11[1]
+	and r2,r2,r7
+	or r10,r10,r2
+	ldw r2,r11[2]
+	and r2,r2,r7
+	or r5,r5,r2
+	ldw r2,r11[3]
+	and r2,r2,r7
+	or r9,r9,r2
+	ldw r2,r11[4]
+	and r2,r2,r7
+	or r7,r3,r2
+	eq r3,r4,7
+	neg r2,r3
+	ldw r3,r11[8]
+	and r3,r3,r2
+	or r6,r6,r3
+	ldw r3,r11[9]
+	and r3,r3,r2
+	stw r11,sp[5]
+	or r8,r8,r3
+	ldw r3,r11[10]
+	and r3,r3,r2
+	or r10,r10,r3
+	ldw r3,r11[11]
+	and r3,r3,r2
+	or r5,r5,r3
+	stw r6,r0[0]
+	ldaw r3,r11[11]
+	ldw r11,r3[1]
+	and r11,r11,r2
+	or r9,r9,r11
+	ldw r11,r3[2]
+	and r11,r11,r2
+	stw r8,r0[1]
+	or r2,r7,r11
+	stw r10,r0[2]
+	stw r5,r0[3]
+	eq r7,r4,0
+	stw r9,r0[4]
+	neg r11,r7
+	stw r2,r0[5]
+	eq r7,r4,1
+	ldw r6,r1[6]
+	and r8,r6,r11
+	ldw r10,r1[7]
+	and r5,r10,r11
+	ldw r9,r1[8]
+	and r2,r9,r11
+	neg r6,r7
+	ldw r10,sp[1]
+	ldw r1,r10[4]
+	and r9,r1,r6
+	or r11,r8,r9
+	ldw r7,r10[5]
+	and r1,r7,r6
+	ldw r9,r10[6]
+	and r7,r9,r6
+	ldw r9,sp[2]
+	or r8,r5,r1
+	ldw r6,r9[2]
+	or r5,r2,r7
+	eq r1,r4,2
+	neg r10,r1
+	ldw r1,r9[3]
+	and r2,r6,r10
+	or r7,r11,r2
+	and r6,r1,r10
+	ldw r2,r9[4]
+	and r1,r2,r10
+	ldw r10,r9[11]
+	or r11,r8,r6
+	eq r6,r4,3
+	neg r2,r6
+	ldw r6,sp[3]
+	or r8,r5,r1
+	ldw r9,r6[1]
+	and r5,r10,r2
+	or r1,r7,r5
+	and r10,r9,r2
+	ldw r5,r6[2]
+	and r9,r5,r2
+	ldw r2,r6[9]
+	or r7,r11,r10
+	eq r10,r4,4
+	neg r5,r10
+	ldw r10,r6[10]
+	or r11,r8,r9
+	and r8,r2,r5
+	or r9,r1,r8
+	ldw r8,r6[11]
+	and r2,r10,r5
+	or r1,r7,r2
+	and r10,r8,r5
+	ldw r8,sp[4]
+	eq r2,r4,5
+	ldw r5,r8[7]
+	neg r6,r2
+	ldw r2,r8[8]
+	or r7,r11,r10
+	and r11,r5,r6
+	or r10,r9,r11
+	ldw r11,r8[9]
+	and r5,r2,r6
+	or r9,r1,r5
+	and r2,r11,r6
+	ldw r11,sp[5]
+	eq r5,r4,6
+	ldw r6,r11[5]
+	neg r8,r5
+	ldw r5,r11[6]
+	or r1,r7,r2
+	and r7,r6,r8
+	or r2,r10,r7
+	ldw r7,r11[7]
+	and r6,r5,r8
+	or r10,r9,r6
+	and r5,r7,r8
+	ldw r7,r3[3]
+	or r9,r1,r5
+	ldw r5,r3[4]
+	eq r6,r4,7
+	neg r11,r6
+	and r8,r7,r11
+	ldw r7,r3[5]
+	or r1,r2,r8
+	stw r1,r0[6]
+	and r4,r5,r11
+	or r6,r10,r4
+	and r2,r7,r11
+	stw r6,r0[7]
+	or r8,r9,r2
+	stw r8,r0[8]
+	retsp 6
+ECC_END(ecc_gf283_gather)
 #endif

@@ -14,24 +14,38 @@ ECC_FUNCTION(ecc_gf409_apply, 140)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_gf409_reduce
 #endif
 	bu .Lapply_after
+	.align 4
+.Lapply_gather:
+#if ECC_USES_TABLES
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf409_gather
+#endif
+	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_gf409_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_gf409_add
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_gf409_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_gf409_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_gf409_mul
 .Lapply_after:
@@ -56,6 +70,7 @@ ECC_FUNCTION(ecc_gf409_run, 140)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -65,7 +80,11 @@ ECC_FUNCTION(ecc_gf409_run, 140)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,52
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -76,34 +95,43 @@ ECC_FUNCTION(ecc_gf409_run, 140)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,52
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
+	.align 4
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf409_gather
+#endif
+	bu .Lrun_after
+	.align 4
 .Lrun_select:
 	ldw r3,sp[5]
 	bl ecc_gf409_select
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_gf409_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_gf409_add
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_gf409_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_gf409_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_gf409_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -120,7 +148,7 @@ ECC_FUNCTION(ecc_gf409_run, 140)
 	retsp 16
 ECC_END(ecc_gf409_run)
 
-/* 616 slots on XS1 */
+/* 617 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_convolve, 26)
 	entsp 26
 	mkmsk r4,16
@@ -305,127 +333,129 @@ ECC_FUNCTION(ecc_gf409_convolve, 26)
 	stw r9,sp[22]
 	mov r9,r5
 	crc32 r9,r3,r1
-	ldw r1,sp[15]
 	stw r10,sp[23]
-	mov r10,r5
-	crc32 r10,r3,r1
+	ldw r10,sp[15]
+	stw r7,sp[24]
+	mov r7,r5
+	crc32 r7,r3,r10
 	mov r3,r11
 	crc32 r3,r4,r0
 	mov r4,r11
 	crc32 r4,r8,r6
 	mov r8,r11
 	crc32 r8,r9,r2
-	ldw r9,sp[14]
-	mov r1,r11
-	crc32 r1,r10,r9
-	ldw r10,sp[23]
-	mov r9,r10
-	crc32 r9,r3,r7
-	mov r3,r10
+	mov r9,r11
+	crc32 r9,r7,r1
+	ldw r7,sp[23]
+	mov r10,r7
+	ldw r1,sp[24]
+	add r0,r0,0
+	crc32 r10,r3,r1
+	mov r3,r7
 	crc32 r3,r4,r0
-	mov r4,r10
+	mov r4,r7
 	crc32 r4,r8,r6
-	crc32 r10,r1,r2
+	crc32 r7,r9,r2
 	ldw r8,sp[11]
 	mov r2,r8
-	ldw r1,sp[22]
+	ldw r9,sp[22]
 	add r0,r0,0
-	crc32 r2,r9,r1
-	mov r9,r8
-	crc32 r9,r3,r7
+	crc32 r2,r10,r9
+	mov r10,r8
+	crc32 r10,r3,r1
 	mov r3,r8
 	crc32 r3,r4,r0
-	crc32 r8,r10,r6
+	crc32 r8,r7,r6
 	ldw r4,sp[9]
 	mov r6,r4
-	ldw r10,sp[21]
+	ldw r7,sp[21]
 	add r0,r0,0
-	crc32 r6,r2,r10
+	crc32 r6,r2,r7
 	mov r2,r4
-	crc32 r2,r9,r1
-	mov r9,r4
-	crc32 r9,r3,r7
+	crc32 r2,r10,r9
+	mov r10,r4
+	crc32 r10,r3,r1
 	crc32 r4,r8,r0
 	ldw r3,sp[1]
 	mov r8,r3
-	crc32 r8,r2,r10
+	crc32 r8,r2,r7
 	mov r2,r3
-	crc32 r2,r9,r1
+	crc32 r2,r10,r9
 	add r0,r0,0
-	crc32 r3,r4,r7
-	ldw r9,sp[2]
-	mov r4,r9
-	crc32 r4,r2,r10
-	crc32 r9,r3,r1
+	crc32 r3,r4,r1
+	ldw r10,sp[2]
+	mov r4,r10
+	crc32 r4,r2,r7
+	crc32 r10,r3,r9
 	ldw r2,sp[3]
 	ldw r3,sp[10]
-	crc32 r2,r9,r10
+	crc32 r2,r10,r7
 	stw r6,r3[4]
 	stw r8,r3[5]
 	stw r4,r3[6]
+	ldc r10,0
 	stw r2,r3[7]
-	ldc r9,0
-	ldw r6,sp[16]
 	mov r8,r5
-	ldw r4,sp[17]
-	crc32 r8,r9,r6
+	ldw r6,sp[16]
 	mov r2,r5
-	ldw r3,sp[18]
-	crc32 r2,r9,r4
-	mov r10,r5
-	ldw r1,sp[20]
-	crc32 r10,r9,r3
-	stw r7,sp[24]
+	crc32 r8,r10,r6
+	ldw r4,sp[17]
 	mov r7,r5
-	crc32 r7,r9,r1
-	ldw r9,sp[15]
-	mov r1,r11
-	crc32 r1,r8,r9
+	crc32 r2,r10,r4
+	ldw r9,sp[20]
+	mov r1,r5
+	crc32 r1,r10,r9
+	ldw r3,sp[18]
+	mov r9,r11
+	crc32 r7,r10,r3
+	ldw r10,sp[15]
+	add r0,r0,0
+	crc32 r9,r8,r10
 	mov r8,r11
 	stw r11,sp[25]
 	crc32 r8,r2,r6
 	mov r2,r11
-	crc32 r2,r10,r4
-	mov r10,r11
-	crc32 r10,r7,r3
-	ldw r7,sp[23]
-	mov r11,r7
+	crc32 r2,r7,r4
+	mov r7,r11
+	crc32 r7,r1,r3
+	ldw r1,sp[23]
+	mov r11,r1
 	ldw r3,sp[14]
 	add r0,r0,0
-	crc32 r11,r1,r3
-	mov r1,r7
-	crc32 r1,r8,r9
-	mov r8,r7
+	crc32 r11,r9,r3
+	mov r9,r1
+	crc32 r9,r8,r10
+	mov r8,r1
 	crc32 r8,r2,r6
-	crc32 r7,r10,r4
+	crc32 r1,r7,r4
 	ldw r2,sp[11]
 	mov r4,r2
-	ldw r10,sp[13]
+	ldw r7,sp[13]
 	add r0,r0,0
-	crc32 r4,r11,r10
+	crc32 r4,r11,r7
 	mov r11,r2
-	crc32 r11,r1,r3
-	mov r1,r2
-	crc32 r1,r8,r9
-	crc32 r2,r7,r6
+	crc32 r11,r9,r3
+	mov r9,r2
+	crc32 r9,r8,r10
+	crc32 r2,r1,r6
 	ldw r8,sp[9]
 	mov r6,r8
-	ldw r7,sp[12]
+	ldw r1,sp[12]
 	add r0,r0,0
-	crc32 r6,r4,r7
+	crc32 r6,r4,r1
 	mov r4,r8
-	crc32 r4,r11,r10
+	crc32 r4,r11,r7
 	mov r11,r8
-	crc32 r11,r1,r3
-	crc32 r8,r2,r9
-	ldw r1,sp[1]
-	mov r2,r1
+	crc32 r11,r9,r3
+	crc32 r8,r2,r10
+	ldw r9,sp[1]
+	mov r2,r9
 	crc32 r2,r6,r0
-	mov r6,r1
-	crc32 r6,r4,r7
-	mov r4,r1
-	crc32 r4,r11,r10
-	crc32 r1,r8,r3
+	mov r6,r9
+	crc32 r6,r4,r1
+	mov r4,r9
+	crc32 r4,r11,r7
+	crc32 r9,r8,r3
 	ldw r11,sp[2]
 	mov r3,r11
 	ldw r8,sp[24]
@@ -434,284 +464,284 @@ ECC_FUNCTION(ecc_gf409_convolve, 26)
 	mov r2,r11
 	crc32 r2,r6,r0
 	mov r6,r11
-	crc32 r6,r4,r7
-	crc32 r11,r1,r10
+	crc32 r6,r4,r1
+	crc32 r11,r9,r7
 	ldw r4,sp[3]
-	mov r10,r4
-	ldw r1,sp[22]
+	mov r7,r4
+	ldw r9,sp[22]
 	add r0,r0,0
-	crc32 r10,r3,r1
+	crc32 r7,r3,r9
 	mov r3,r4
 	crc32 r3,r2,r8
 	mov r2,r4
 	crc32 r2,r6,r0
-	crc32 r4,r11,r7
+	crc32 r4,r11,r1
 	ldw r6,sp[4]
-	mov r7,r6
+	mov r1,r6
 	ldw r11,sp[21]
 	add r0,r0,0
-	crc32 r7,r10,r11
-	mov r10,r6
-	crc32 r10,r3,r1
+	crc32 r1,r7,r11
+	mov r7,r6
+	crc32 r7,r3,r9
 	mov r3,r6
 	crc32 r3,r2,r8
 	crc32 r6,r4,r0
 	ldw r2,sp[5]
 	mov r4,r2
-	crc32 r4,r10,r11
-	mov r10,r2
-	crc32 r10,r3,r1
+	crc32 r4,r7,r11
+	mov r7,r2
+	crc32 r7,r3,r9
 	add r0,r0,0
 	crc32 r2,r6,r8
 	ldw r3,sp[6]
 	mov r6,r3
-	crc32 r6,r10,r11
-	crc32 r3,r2,r1
-	ldw r10,sp[8]
+	crc32 r6,r7,r11
+	crc32 r3,r2,r9
+	ldw r7,sp[8]
 	ldw r2,sp[10]
-	crc32 r10,r3,r11
-	stw r7,r2[8]
+	crc32 r7,r3,r11
+	stw r1,r2[8]
 	stw r4,r2[9]
 	stw r6,r2[10]
-	stw r10,r2[11]
+	stw r7,r2[11]
 	ldc r3,0
-	ldw r7,sp[19]
-	crc32 r5,r3,r7
+	ldw r1,sp[19]
+	crc32 r5,r3,r1
 	ldw r4,sp[25]
-	mov r10,r4
-	crc32 r4,r3,r7
+	mov r7,r4
+	crc32 r4,r3,r1
 	ldw r6,sp[20]
 	ldw r2,sp[18]
-	crc32 r10,r5,r6
+	crc32 r7,r5,r6
 	ldw r5,sp[23]
 	mov r11,r5
-	crc32 r11,r10,r2
-	mov r10,r5
-	ldw r1,sp[17]
-	crc32 r10,r4,r6
-	crc32 r5,r3,r7
+	crc32 r11,r7,r2
+	mov r7,r5
+	ldw r9,sp[17]
+	crc32 r7,r4,r6
+	crc32 r5,r3,r1
 	ldw r4,sp[11]
 	mov r8,r4
-	crc32 r8,r11,r1
+	crc32 r8,r11,r9
 	mov r11,r4
-	crc32 r11,r10,r2
-	mov r10,r4
-	crc32 r10,r5,r6
-	crc32 r4,r3,r7
+	crc32 r11,r7,r2
+	mov r7,r4
+	crc32 r7,r5,r6
+	crc32 r4,r3,r1
 	ldw r5,sp[9]
-	mov r7,r5
+	mov r1,r5
 	ldw r3,sp[16]
 	add r0,r0,0
-	crc32 r7,r8,r3
+	crc32 r1,r8,r3
 	mov r8,r5
-	crc32 r8,r11,r1
+	crc32 r8,r11,r9
 	mov r11,r5
-	crc32 r11,r10,r2
+	crc32 r11,r7,r2
 	crc32 r5,r4,r6
-	ldw r10,sp[1]
-	mov r4,r10
-	crc32 r4,r7,r9
-	mov r7,r10
-	crc32 r7,r8,r3
-	mov r8,r10
-	crc32 r8,r11,r1
-	crc32 r10,r5,r2
+	ldw r7,sp[1]
+	mov r4,r7
+	crc32 r4,r1,r10
+	mov r1,r7
+	crc32 r1,r8,r3
+	mov r8,r7
+	crc32 r8,r11,r9
+	crc32 r7,r5,r2
 	ldw r11,sp[2]
 	mov r2,r11
 	ldw r5,sp[14]
 	add r0,r0,0
 	crc32 r2,r4,r5
 	mov r4,r11
-	crc32 r4,r7,r9
-	mov r7,r11
-	crc32 r7,r8,r3
-	crc32 r11,r10,r1
+	crc32 r4,r1,r10
+	mov r1,r11
+	crc32 r1,r8,r3
+	crc32 r11,r7,r9
 	ldw r8,sp[3]
-	mov r1,r8
-	ldw r10,sp[13]
+	mov r9,r8
+	ldw r7,sp[13]
 	add r0,r0,0
-	crc32 r1,r2,r10
+	crc32 r9,r2,r7
 	mov r2,r8
 	crc32 r2,r4,r5
 	mov r4,r8
-	crc32 r4,r7,r9
+	crc32 r4,r1,r10
 	crc32 r8,r11,r3
-	ldw r7,sp[4]
-	mov r3,r7
+	ldw r1,sp[4]
+	mov r3,r1
 	ldw r11,sp[12]
 	add r0,r0,0
-	crc32 r3,r1,r11
-	mov r1,r7
-	crc32 r1,r2,r10
-	mov r2,r7
+	crc32 r3,r9,r11
+	mov r9,r1
+	crc32 r9,r2,r7
+	mov r2,r1
 	crc32 r2,r4,r5
-	crc32 r7,r8,r9
+	crc32 r1,r8,r10
 	ldw r4,sp[5]
 	mov r8,r4
 	crc32 r8,r3,r0
 	mov r3,r4
-	crc32 r3,r1,r11
-	mov r1,r4
-	crc32 r1,r2,r10
-	crc32 r4,r7,r5
+	crc32 r3,r9,r11
+	mov r9,r4
+	crc32 r9,r2,r7
+	crc32 r4,r1,r5
 	ldw r2,sp[6]
 	mov r5,r2
-	ldw r7,sp[24]
+	ldw r1,sp[24]
 	add r0,r0,0
-	crc32 r5,r8,r7
+	crc32 r5,r8,r1
 	mov r8,r2
 	crc32 r8,r3,r0
 	mov r3,r2
-	crc32 r3,r1,r11
-	crc32 r2,r4,r10
-	ldw r1,sp[8]
-	mov r10,r1
+	crc32 r3,r9,r11
+	crc32 r2,r4,r7
+	ldw r9,sp[8]
+	mov r7,r9
 	ldw r4,sp[22]
 	add r0,r0,0
-	crc32 r10,r5,r4
-	mov r5,r1
-	crc32 r5,r8,r7
-	mov r8,r1
+	crc32 r7,r5,r4
+	mov r5,r9
+	crc32 r5,r8,r1
+	mov r8,r9
 	crc32 r8,r3,r0
-	crc32 r1,r2,r11
+	crc32 r9,r2,r11
 	ldw r3,sp[7]
 	ldw r2,sp[21]
 	mov r11,r3
-	crc32 r11,r10,r2
-	mov r10,r3
-	crc32 r10,r5,r4
+	crc32 r11,r7,r2
+	mov r7,r3
+	crc32 r7,r5,r4
 	mov r2,r3
 	ldw r5,sp[10]
-	crc32 r2,r8,r7
-	crc32 r3,r1,r0
+	crc32 r2,r8,r1
+	crc32 r3,r9,r0
 	ldaw r4,r5[11]
 	stw r11,r4[1]
-	stw r10,r4[2]
+	stw r7,r4[2]
 	stw r2,r4[3]
 	stw r3,r4[4]
 	ldw r8,sp[9]
-	ldc r7,0
-	ldw r1,sp[19]
+	ldc r1,0
+	ldw r9,sp[19]
 	ldw r0,sp[1]
-	crc32 r8,r7,r1
+	crc32 r8,r1,r9
 	mov r5,r0
 	ldw r11,sp[2]
 	crc32 r5,r8,r6
-	crc32 r0,r7,r1
-	ldw r10,sp[18]
+	crc32 r0,r1,r9
+	ldw r7,sp[18]
 	mov r2,r11
-	crc32 r2,r5,r10
+	crc32 r2,r5,r7
 	mov r3,r11
 	ldw r8,sp[3]
 	crc32 r3,r0,r6
-	crc32 r11,r7,r1
+	crc32 r11,r1,r9
 	ldw r5,sp[17]
 	mov r0,r8
 	crc32 r0,r2,r5
 	mov r2,r8
-	crc32 r2,r3,r10
+	crc32 r2,r3,r7
 	mov r3,r8
 	crc32 r3,r11,r6
-	crc32 r8,r7,r1
+	crc32 r8,r1,r9
 	ldw r11,sp[4]
-	mov r1,r11
-	ldw r7,sp[16]
+	mov r9,r11
+	ldw r1,sp[16]
 	add r0,r0,0
-	crc32 r1,r0,r7
+	crc32 r9,r0,r1
 	mov r0,r11
 	crc32 r0,r2,r5
 	mov r2,r11
-	crc32 r2,r3,r10
+	crc32 r2,r3,r7
 	crc32 r11,r8,r6
 	ldw r3,sp[5]
 	mov r8,r3
-	crc32 r8,r1,r9
-	mov r1,r3
-	crc32 r1,r0,r7
+	crc32 r8,r9,r10
+	mov r9,r3
+	crc32 r9,r0,r1
 	mov r0,r3
 	crc32 r0,r2,r5
-	crc32 r3,r11,r10
+	crc32 r3,r11,r7
 	ldw r2,sp[6]
-	mov r10,r2
+	mov r7,r2
 	ldw r11,sp[14]
 	add r0,r0,0
-	crc32 r10,r8,r11
+	crc32 r7,r8,r11
 	mov r8,r2
-	crc32 r8,r1,r9
-	mov r1,r2
-	crc32 r1,r0,r7
+	crc32 r8,r9,r10
+	mov r9,r2
+	crc32 r9,r0,r1
 	crc32 r2,r3,r5
 	ldw r0,sp[8]
 	mov r5,r0
 	ldw r3,sp[13]
 	add r0,r0,0
-	crc32 r5,r10,r3
-	mov r10,r0
-	crc32 r10,r8,r11
+	crc32 r5,r7,r3
+	mov r7,r0
+	crc32 r7,r8,r11
 	mov r8,r0
-	crc32 r8,r1,r9
-	crc32 r0,r2,r7
-	ldw r1,sp[7]
-	mov r7,r1
+	crc32 r8,r9,r10
+	crc32 r0,r2,r1
+	ldw r9,sp[7]
+	mov r1,r9
 	ldw r2,sp[12]
 	add r0,r0,0
-	crc32 r7,r5,r2
-	mov r5,r1
-	stw r7,r4[5]
-	crc32 r5,r10,r3
-	mov r2,r1
+	crc32 r1,r5,r2
+	mov r5,r9
+	stw r1,r4[5]
+	crc32 r5,r7,r3
+	mov r2,r9
 	stw r5,r4[6]
 	crc32 r2,r8,r11
-	crc32 r1,r0,r9
+	crc32 r9,r0,r10
 	stw r2,r4[7]
-	stw r1,r4[8]
-	ldw r10,sp[4]
+	stw r9,r4[8]
+	ldw r7,sp[4]
 	ldc r3,0
 	ldw r8,sp[19]
 	ldw r11,sp[5]
-	crc32 r10,r3,r8
+	crc32 r7,r3,r8
 	mov r0,r11
-	ldw r9,sp[6]
-	crc32 r0,r10,r6
+	ldw r10,sp[6]
+	crc32 r0,r7,r6
 	crc32 r11,r3,r8
-	ldw r7,sp[18]
-	mov r5,r9
-	crc32 r5,r0,r7
-	mov r2,r9
-	ldw r1,sp[8]
+	ldw r1,sp[18]
+	mov r5,r10
+	crc32 r5,r0,r1
+	mov r2,r10
+	ldw r9,sp[8]
 	crc32 r2,r11,r6
+	crc32 r10,r3,r8
+	ldw r7,sp[17]
+	mov r0,r9
+	crc32 r0,r5,r7
+	mov r11,r9
+	crc32 r11,r2,r1
+	mov r5,r9
+	crc32 r5,r10,r6
 	crc32 r9,r3,r8
-	ldw r10,sp[17]
-	mov r0,r1
-	crc32 r0,r5,r10
-	mov r11,r1
-	crc32 r11,r2,r7
-	mov r5,r1
-	crc32 r5,r9,r6
-	crc32 r1,r3,r8
 	ldw r2,sp[7]
 	mov r3,r2
-	ldw r9,sp[16]
+	ldw r10,sp[16]
 	add r0,r0,0
-	crc32 r3,r0,r9
+	crc32 r3,r0,r10
 	mov r0,r2
 	stw r3,r4[9]
-	crc32 r0,r11,r10
-	mov r9,r2
+	crc32 r0,r11,r7
+	mov r10,r2
 	stw r0,r4[10]
-	crc32 r9,r5,r7
+	crc32 r10,r5,r1
 	mov r11,r2
-	stw r9,r4[11]
-	crc32 r11,r1,r6
-	ldaw r10,r4[11]
-	stw r11,r10[1]
+	stw r10,r4[11]
+	crc32 r11,r9,r6
+	ldaw r7,r4[11]
+	stw r11,r7[1]
 	ldc r5,0
 	crc32 r2,r5,r8
-	stw r2,r10[2]
+	stw r2,r7[2]
 	retsp 26
 ECC_END(ecc_gf409_convolve)
 
-/* 2334 slots on XS1 */
+/* 2337 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul, 124)
 	entsp 98
 	stw r0,sp[1]
@@ -1116,7 +1146,7 @@ ECC_FUNCTION(ecc_gf409_mul, 124)
 	retsp 98
 ECC_END(ecc_gf409_mul)
 
-/* 228 slots on XS1 */
+/* 223 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_sqr, 14)
 	entsp 14
 	ldc r7,0
@@ -1142,200 +1172,195 @@ ECC_FUNCTION(ecc_gf409_sqr, 14)
 	crc32 r0,r7,r11
 	lmul r11,r5,r0,r3,r5,r6
 	ldw r6,r1[1]
-	add r0,r0,0
+	shl r3,r6,16
 	stw r5,sp[2]
-	shl r5,r6,16
-	stw r9,sp[3]
-	shr r9,r5,1
-	crc32 r9,r7,r5
-	and r5,r4,r10
-	shr r4,r5,1
-	crc32 r4,r7,r5
-	lmul r5,r11,r4,r3,r11,r9
-	ldc r9,64
-	stw r8,sp[4]
-	shl r9,r9,24
-	lmul r2,r8,r2,r9,r7,r7
-	xor r11,r11,r8
-	and r8,r6,r10
-	stw r4,sp[6]
-	shr r6,r8,1
-	stw r11,sp[5]
-	crc32 r6,r7,r8
-	ldw r8,r1[8]
-	shl r11,r8,16
-	shr r4,r11,1
-	crc32 r4,r7,r11
-	add r0,r0,0
-	lmul r11,r5,r4,r3,r5,r6
-	lmul r6,r0,r0,r9,r2,r7
-	xor r2,r5,r0
-	ldw r5,r1[2]
-	shl r0,r5,16
-	stw r2,sp[7]
+	shr r5,r3,1
+	crc32 r5,r7,r3
+	and r3,r4,r10
+	shr r4,r3,1
+	crc32 r4,r7,r3
+	ldc r3,128
+	lmul r11,r5,r4,r3,r11,r5
+	ldc r3,64
+	shl r3,r3,24
+	stw r9,sp[4]
+	lmul r2,r7,r2,r3,r7,r7
+	xor r5,r5,r7
+	and r7,r6,r10
+	stw r5,sp[3]
+	shr r6,r7,1
+	ldc r5,0
+	crc32 r6,r5,r7
+	ldw r7,r1[8]
+	shl r9,r7,16
+	stw r8,sp[5]
+	shr r8,r9,1
+	crc32 r8,r5,r9
+	ldc r9,128
+	lmul r11,r6,r8,r9,r11,r6
+	lmul r0,r2,r0,r3,r2,r5
+	xor r6,r6,r2
+	ldw r2,r1[2]
+	shl r9,r2,16
+	stw r6,sp[6]
+	shr r6,r9,1
+	crc32 r6,r5,r9
+	lmul r4,r0,r4,r3,r0,r5
+	and r9,r7,r10
+	shr r7,r9,1
+	crc32 r7,r5,r9
+	ldc r9,128
+	lmul r11,r6,r7,r9,r11,r6
+	xor r6,r6,r0
+	and r0,r2,r10
 	shr r2,r0,1
-	crc32 r2,r7,r0
-	and r0,r8,r10
-	shr r8,r0,1
-	crc32 r8,r7,r0
-	lmul r0,r11,r8,r3,r11,r2
-	ldw r2,sp[6]
-	add r0,r0,0
-	lmul r2,r6,r2,r9,r6,r7
-	xor r11,r11,r6
-	and r6,r5,r10
-	stw r8,sp[8]
-	shr r5,r6,1
-	stw r11,sp[6]
-	crc32 r5,r7,r6
-	ldw r6,r1[9]
-	shl r11,r6,16
-	shr r8,r11,1
-	crc32 r8,r7,r11
-	add r0,r0,0
-	lmul r11,r0,r8,r3,r0,r5
-	lmul r5,r4,r4,r9,r2,r7
-	xor r2,r0,r4
-	ldw r0,r1[3]
-	shl r4,r0,16
+	crc32 r2,r5,r0
+	ldw r0,r1[9]
+	shl r9,r0,16
+	stw r6,sp[7]
+	shr r6,r9,1
+	lmul r8,r4,r8,r3,r4,r5
+	crc32 r6,r5,r9
+	ldc r9,128
+	lmul r11,r2,r6,r9,r11,r2
+	xor r2,r2,r4
+	ldw r4,r1[3]
+	shl r9,r4,16
+	stw r2,sp[8]
+	shr r2,r9,1
+	crc32 r2,r5,r9
+	lmul r7,r8,r7,r3,r8,r5
+	and r9,r0,r10
+	shr r0,r9,1
+	crc32 r0,r5,r9
+	ldc r9,128
+	lmul r11,r2,r0,r9,r11,r2
+	xor r2,r2,r8
+	and r8,r4,r10
+	shr r4,r8,1
+	crc32 r4,r5,r8
+	ldw r8,r1[10]
+	shl r9,r8,16
 	stw r2,sp[9]
-	shr r2,r4,1
-	crc32 r2,r7,r4
-	and r4,r6,r10
-	shr r6,r4,1
-	crc32 r6,r7,r4
-	lmul r4,r11,r6,r3,r11,r2
-	ldw r2,sp[8]
+	shr r2,r9,1
+	lmul r6,r7,r6,r3,r7,r5
+	crc32 r2,r5,r9
+	ldc r9,128
+	lmul r11,r4,r2,r9,r11,r4
+	xor r4,r4,r7
+	ldw r7,r1[4]
+	shl r9,r7,16
+	stw r4,sp[10]
+	shr r4,r9,1
+	crc32 r4,r5,r9
+	lmul r0,r6,r0,r3,r6,r5
+	and r9,r8,r10
+	shr r8,r9,1
+	crc32 r8,r5,r9
+	ldc r9,128
+	lmul r11,r4,r8,r9,r11,r4
+	xor r4,r4,r6
+	and r6,r7,r10
+	shr r7,r6,1
+	crc32 r7,r5,r6
+	ldw r6,r1[11]
+	shl r9,r6,16
+	stw r4,sp[11]
+	shr r4,r9,1
+	lmul r2,r0,r2,r3,r0,r5
+	crc32 r4,r5,r9
+	ldc r9,128
+	lmul r11,r7,r4,r9,r11,r7
+	xor r7,r7,r0
+	ldw r0,r1[5]
+	shl r9,r0,16
+	stw r7,sp[12]
+	shr r7,r9,1
+	crc32 r7,r5,r9
+	lmul r8,r2,r8,r3,r2,r5
+	and r9,r6,r10
+	shr r6,r9,1
+	crc32 r6,r5,r9
+	ldc r9,128
+	lmul r11,r7,r6,r9,r11,r7
+	xor r7,r7,r2
+	lmul r4,r8,r4,r3,r8,r5
+	and r2,r0,r10
+	shr r0,r2,1
+	crc32 r0,r5,r2
+	ldaw r2,r1[11]
+	ldw r1,r2[1]
+	shl r2,r1,16
+	shr r9,r2,1
+	crc32 r9,r5,r2
 	add r0,r0,0
-	lmul r2,r5,r2,r9,r5,r7
-	xor r11,r11,r5
-	and r5,r0,r10
-	stw r6,sp[10]
-	shr r0,r5,1
-	stw r11,sp[8]
-	crc32 r0,r7,r5
-	ldw r5,r1[10]
-	shl r11,r5,16
-	shr r6,r11,1
-	crc32 r6,r7,r11
-	add r0,r0,0
-	lmul r11,r4,r6,r3,r4,r0
-	lmul r0,r8,r8,r9,r2,r7
-	xor r2,r4,r8
-	ldw r4,r1[4]
-	shl r8,r4,16
-	stw r2,sp[11]
+	ldc r2,128
+	lmul r11,r0,r9,r2,r11,r0
+	xor r0,r0,r8
+	ldw r8,sp[5]
+	shl r8,r8,16
 	shr r2,r8,1
-	crc32 r2,r7,r8
-	and r8,r5,r10
-	shr r5,r8,1
-	crc32 r5,r7,r8
-	lmul r8,r11,r5,r3,r11,r2
-	ldw r2,sp[10]
+	crc32 r2,r5,r8
+	and r8,r1,r10
+	ldc r10,128
+	shr r1,r8,1
+	crc32 r1,r5,r8
 	add r0,r0,0
-	lmul r2,r0,r2,r9,r0,r7
-	xor r11,r11,r0
-	and r0,r4,r10
-	stw r5,sp[12]
-	shr r4,r0,1
-	stw r11,sp[10]
-	crc32 r4,r7,r0
-	ldw r0,r1[11]
-	shl r11,r0,16
-	shr r5,r11,1
-	crc32 r5,r7,r11
+	lmul r8,r11,r1,r10,r11,r2
+	lmul r2,r8,r6,r3,r4,r5
+	xor r6,r11,r8
+	lmul r4,r11,r9,r3,r2,r5
+	lmul r8,r9,r1,r3,r4,r5
+	lmul r2,r1,r11,r10,r5,r5
+	ldw r4,sp[4]
 	add r0,r0,0
-	lmul r11,r8,r5,r3,r8,r4
-	lmul r4,r6,r6,r9,r2,r7
-	xor r2,r8,r6
-	ldw r8,r1[5]
-	shl r6,r8,16
-	stw r2,sp[13]
-	shr r2,r6,1
-	crc32 r2,r7,r6
-	and r6,r0,r10
-	shr r0,r6,1
-	crc32 r0,r7,r6
-	lmul r6,r11,r0,r3,r11,r2
-	ldw r2,sp[12]
+	xor r4,r4,r1
+	lmul r1,r2,r9,r10,r2,r5
+	ldw r5,sp[2]
+	xor r5,r5,r2
+	ldc r2,0
+	lmul r10,r1,r8,r10,r1,r2
+	ldw r10,sp[3]
 	add r0,r0,0
-	lmul r2,r4,r2,r9,r4,r7
-	xor r11,r11,r4
-	and r4,r8,r10
-	shr r8,r4,1
-	crc32 r8,r7,r4
-	ldaw r4,r1[11]
-	ldw r1,r4[1]
-	shl r4,r1,16
-	stw r11,sp[12]
-	shr r11,r4,1
-	crc32 r11,r7,r4
-	lmul r4,r6,r11,r3,r6,r8
-	lmul r8,r5,r5,r9,r2,r7
-	xor r2,r6,r5
-	ldw r6,sp[4]
-	shl r5,r6,16
-	shr r6,r5,1
-	crc32 r6,r7,r5
-	and r5,r1,r10
-	shr r1,r5,1
-	crc32 r1,r7,r5
+	xor r10,r10,r1
+	lmul r1,r11,r11,r3,r2,r2
+	xor r10,r10,r11
+	lmul r11,r9,r9,r3,r1,r2
+	ldw r1,sp[6]
 	add r0,r0,0
-	lmul r10,r5,r1,r3,r4,r6
-	lmul r4,r6,r0,r9,r8,r7
-	xor r10,r5,r6
-	lmul r0,r8,r11,r9,r4,r7
-	lmul r5,r6,r1,r9,r0,r7
-	lmul r11,r4,r8,r3,r7,r7
-	ldw r1,sp[3]
+	xor r1,r1,r9
+	lmul r9,r8,r8,r3,r11,r2
+	ldw r3,sp[7]
 	add r0,r0,0
-	xor r0,r1,r4
-	lmul r1,r4,r6,r3,r11,r7
-	ldw r11,sp[2]
-	add r0,r0,0
-	xor r11,r11,r4
-	lmul r4,r3,r5,r3,r1,r7
-	ldw r1,sp[5]
-	add r0,r0,0
-	xor r4,r1,r3
-	lmul r1,r3,r8,r9,r7,r7
-	xor r8,r4,r3
-	lmul r4,r3,r6,r9,r1,r7
-	ldw r6,sp[7]
-	add r0,r0,0
-	xor r1,r6,r3
-	lmul r6,r3,r5,r9,r4,r7
-	ldw r5,sp[6]
-	ldw r4,sp[9]
-	xor r9,r5,r3
-	xor r7,r4,r6
-	ldc r5,25
-	shr r3,r10,r5
-	zext r10,r5
-	ldc r6,23
-	shl r5,r3,r6
-	ldw r6,sp[8]
-	or r4,r0,r3
-	ldw r3,sp[1]
-	xor r0,r8,r5
-	stw r4,r3[0]
-	stw r11,r3[1]
-	stw r0,r3[2]
-	stw r1,r3[3]
-	stw r9,r3[4]
-	stw r7,r3[5]
-	stw r6,r3[6]
-	ldw r8,sp[11]
-	stw r8,r3[7]
-	ldw r5,sp[10]
-	stw r5,r3[8]
-	ldw r4,sp[13]
-	stw r4,r3[9]
-	ldw r11,sp[12]
-	stw r11,r3[10]
-	stw r2,r3[11]
-	ldaw r0,r3[11]
-	stw r10,r0[1]
+	xor r11,r3,r8
+	ldw r2,sp[8]
+	ldc r8,25
+	xor r3,r2,r9
+	shr r2,r6,r8
+	zext r6,r8
+	or r9,r4,r2
+	ldc r8,23
+	shl r4,r2,r8
+	ldw r8,sp[1]
+	xor r2,r10,r4
+	stw r9,r8[0]
+	stw r5,r8[1]
+	stw r2,r8[2]
+	stw r1,r8[3]
+	stw r11,r8[4]
+	stw r3,r8[5]
+	ldw r10,sp[9]
+	stw r10,r8[6]
+	ldw r4,sp[10]
+	stw r4,r8[7]
+	ldw r9,sp[11]
+	stw r9,r8[8]
+	ldw r5,sp[12]
+	stw r5,r8[9]
+	stw r7,r8[10]
+	stw r0,r8[11]
+	ldaw r2,r8[11]
+	stw r6,r2[1]
 	retsp 14
 ECC_END(ecc_gf409_sqr)
 
@@ -1421,78 +1446,81 @@ ECC_FUNCTION(ecc_gf409_reduce, 14)
 	lmul r11,r3,r3,r0,r6,r8
 	xor r6,r9,r3
 	ldaw r3,r5[11]
-	ldw r9,r1[10]
 	stw r6,sp[11]
 	ldw r6,r3[1]
-	stw r6,sp[12]
-	lmul r4,r6,r6,r7,r4,r8
-	xor r9,r9,r6
-	lmul r6,r10,r10,r0,r11,r8
+	lmul r4,r7,r6,r7,r4,r8
+	ldw r9,r1[10]
+	add r0,r0,0
+	xor r9,r9,r7
+	lmul r7,r10,r10,r0,r11,r8
 	xor r11,r9,r10
 	ldw r9,r1[11]
 	ldw r10,r3[2]
-	lmul r1,r4,r10,r7,r4,r8
-	xor r9,r9,r4
-	lmul r4,r2,r2,r0,r6,r8
-	xor r6,r9,r2
+	ldc r1,128
+	stw r11,sp[12]
+	add r0,r0,0
+	lmul r4,r11,r10,r1,r4,r8
+	xor r9,r9,r11
+	lmul r11,r2,r2,r0,r7,r8
+	xor r7,r9,r2
 	ldw r9,r5[1]
 	ldw r2,r3[3]
-	lmul r5,r3,r2,r7,r1,r8
-	xor r1,r9,r3
-	ldw r5,sp[12]
-	stw r6,sp[12]
-	lmul r9,r3,r5,r0,r4,r8
-	xor r5,r1,r3
-	lmul r4,r1,r10,r0,r9,r8
-	lmul r3,r10,r2,r0,r4,r8
-	lmul r9,r2,r1,r7,r8,r8
-	ldw r4,sp[4]
-	ldw r6,sp[2]
-	xor r4,r4,r2
-	lmul r2,r9,r10,r7,r9,r8
-	xor r6,r6,r9
-	lmul r9,r7,r3,r7,r2,r8
+	lmul r5,r3,r2,r1,r4,r8
+	xor r4,r9,r3
+	lmul r5,r9,r6,r0,r11,r8
+	xor r3,r4,r9
+	lmul r6,r11,r10,r0,r5,r8
+	lmul r4,r9,r2,r0,r6,r8
+	lmul r10,r5,r11,r1,r8,r8
+	ldw r2,sp[4]
+	add r0,r0,0
+	xor r6,r2,r5
+	lmul r2,r5,r9,r1,r10,r8
+	ldw r10,sp[2]
+	add r0,r0,0
+	xor r10,r10,r5
+	lmul r5,r1,r4,r1,r2,r8
 	ldw r2,sp[3]
 	add r0,r0,0
-	xor r9,r2,r7
-	lmul r2,r7,r1,r0,r8,r8
-	xor r1,r9,r7
-	lmul r9,r7,r10,r0,r2,r8
-	ldw r10,sp[5]
+	xor r5,r2,r1
+	lmul r2,r1,r11,r0,r8,r8
+	xor r11,r5,r1
+	lmul r5,r1,r9,r0,r2,r8
+	ldw r9,sp[5]
 	add r0,r0,0
-	xor r2,r10,r7
-	lmul r10,r7,r3,r0,r9,r8
-	ldw r3,sp[6]
-	ldw r9,sp[7]
-	xor r0,r3,r7
-	xor r8,r9,r10
-	ldc r3,25
-	shr r7,r5,r3
-	xor r9,r4,r7
-	zext r5,r3
-	ldc r10,23
-	shl r3,r7,r10
-	ldw r7,sp[1]
-	xor r4,r1,r3
-	stw r9,r7[0]
-	stw r6,r7[1]
-	stw r4,r7[2]
-	stw r2,r7[3]
-	stw r0,r7[4]
-	stw r8,r7[5]
-	ldw r10,sp[8]
-	stw r10,r7[6]
-	ldw r1,sp[9]
-	stw r1,r7[7]
-	ldw r3,sp[10]
-	stw r3,r7[8]
-	ldw r9,sp[11]
-	stw r9,r7[9]
-	stw r11,r7[10]
-	ldw r6,sp[12]
-	ldaw r4,r7[11]
-	stw r6,r7[11]
-	stw r5,r4[1]
+	xor r2,r9,r1
+	lmul r9,r1,r4,r0,r5,r8
+	ldw r4,sp[6]
+	ldw r5,sp[7]
+	xor r0,r4,r1
+	xor r8,r5,r9
+	ldc r4,25
+	shr r1,r3,r4
+	xor r5,r6,r1
+	zext r3,r4
+	ldc r9,23
+	shl r4,r1,r9
+	ldw r1,sp[1]
+	xor r6,r11,r4
+	stw r5,r1[0]
+	stw r10,r1[1]
+	stw r6,r1[2]
+	stw r2,r1[3]
+	stw r0,r1[4]
+	stw r8,r1[5]
+	ldw r9,sp[8]
+	stw r9,r1[6]
+	ldw r11,sp[9]
+	stw r11,r1[7]
+	ldw r4,sp[10]
+	stw r4,r1[8]
+	ldw r5,sp[11]
+	stw r5,r1[9]
+	ldw r10,sp[12]
+	stw r10,r1[10]
+	ldaw r6,r1[11]
+	stw r7,r1[11]
+	stw r3,r6[1]
 	retsp 14
 ECC_END(ecc_gf409_reduce)
 
@@ -1677,4 +1705,384 @@ ECC_FUNCTION(ecc_gf409_select, 0)
 	stw r3,r4[1]
 	retsp 0
 ECC_END(ecc_gf409_select)
+
+/* 377 slots on XS1 */
+ECC_FUNCTION(ecc_gf409_gather, 10)
+	entsp 10
+	shr r4,r3,1
+	eq r5,r4,0
+	ldw r7,r1[0]
+	neg r6,r5
+	ldw r9,r1[1]
+	and r8,r7,r6
+	ldw r11,r1[2]
+	and r10,r9,r6
+	ldw r3,r1[3]
+	and r2,r11,r6
+	ldw r7,r1[4]
+	and r5,r3,r6
+	ldw r11,r1[5]
+	and r9,r7,r6
+	ldw r7,r1[6]
+	and r3,r11,r6
+	stw r1,sp[1]
+	and r11,r7,r6
+	eq r7,r4,1
+	neg r6,r7
+	ldaw r7,r1[11]
+	add r0,r0,0
+	ldw r1,r7[2]
+	and r1,r1,r6
+	or r8,r8,r1
+	ldw r1,r7[3]
+	and r1,r1,r6
+	or r10,r10,r1
+	ldw r1,r7[4]
+	and r1,r1,r6
+	or r2,r2,r1
+	ldw r1,r7[5]
+	and r1,r1,r6
+	or r5,r5,r1
+	ldw r1,r7[6]
+	and r1,r1,r6
+	or r9,r9,r1
+	ldw r1,r7[7]
+	stw r7,sp[2]
+	and r1,r1,r6
+	or r3,r3,r1
+	ldw r1,r7[8]
+	and r1,r1,r6
+	or r6,r11,r1
+	eq r11,r4,2
+	neg r1,r11
+	ldaw r11,r7[11]
+	ldw r7,r11[4]
+	and r7,r7,r1
+	or r8,r8,r7
+	ldw r7,r11[5]
+	and r7,r7,r1
+	or r10,r10,r7
+	ldw r7,r11[6]
+	and r7,r7,r1
+	or r2,r2,r7
+	ldw r7,r11[7]
+	and r7,r7,r1
+	or r5,r5,r7
+	ldw r7,r11[8]
+	and r7,r7,r1
+	or r9,r9,r7
+	ldw r7,r11[9]
+	and r7,r7,r1
+	stw r11,sp[3]
+	or r3,r3,r7
+	ldw r7,r11[10]
+	and r7,r7,r1
+	or r1,r6,r7
+	eq r6,r4,3
+	neg r7,r6
+	ldaw r6,r11[11]
+	ldw r11,r6[6]
+	and r11,r11,r7
+	or r8,r8,r11
+	ldw r11,r6[7]
+	and r11,r11,r7
+	or r10,r10,r11
+	ldw r11,r6[8]
+	and r11,r11,r7
+	or r2,r2,r11
+	ldw r11,r6[9]
+	and r11,r11,r7
+	stw r6,sp[4]
+	or r5,r5,r11
+	ldw r11,r6[10]
+	and r11,r11,r7
+	or r9,r9,r11
+	ldw r11,r6[11]
+	and r11,r11,r7
+	or r3,r3,r11
+	ldaw r11,r6[11]
+	add r0,r0,0
+	ldw r6,r11[1]
+	and r6,r6,r7
+	or r7,r1,r6
+	eq r1,r4,4
+	neg r6,r1
+	ldw r1,r11[8]
+	and r1,r1,r6
+	stw r11,sp[5]
+	or r8,r8,r1
+	ldw r1,r11[9]
+	and r1,r1,r6
+	or r10,r10,r1
+	ldw r1,r11[10]
+	and r1,r1,r6
+	or r2,r2,r1
+	ldw r1,r11[11]
+	and r1,r1,r6
+	or r5,r5,r1
+	ldaw r1,r11[11]
+	ldw r11,r1[1]
+	and r11,r11,r6
+	or r9,r9,r11
+	ldw r11,r1[2]
+	and r11,r11,r6
+	or r3,r3,r11
+	ldw r11,r1[3]
+	and r11,r11,r6
+	or r6,r7,r11
+	stw r1,sp[6]
+	eq r7,r4,5
+	neg r11,r7
+	ldw r7,r1[10]
+	and r7,r7,r11
+	or r8,r8,r7
+	ldw r7,r1[11]
+	and r7,r7,r11
+	or r10,r10,r7
+	ldaw r7,r1[11]
+	ldw r1,r7[1]
+	and r1,r1,r11
+	or r2,r2,r1
+	ldw r1,r7[2]
+	and r1,r1,r11
+	or r5,r5,r1
+	ldw r1,r7[3]
+	and r1,r1,r11
+	or r9,r9,r1
+	ldw r1,r7[4]
+	and r1,r1,r11
+	stw r7,sp[7]
+	or r3,r3,r1
+	ldw r1,r7[5]
+	and r1,r1,r11
+	or r11,r6,r1
+	eq r6,r4,6
+	neg r1,r6
+	ldaw r6,r7[11]
+	ldw r7,r6[1]
+	and r7,r7,r1
+	or r8,r8,r7
+	ldw r7,r6[2]
+	and r7,r7,r1
+	or r10,r10,r7
+	ldw r7,r6[3]
+	and r7,r7,r1
+	or r2,r2,r7
+	ldw r7,r6[4]
+	and r7,r7,r1
+	or r5,r5,r7
+	ldw r7,r6[5]
+	and r7,r7,r1
+	or r9,r9,r7
+	ldw r7,r6[6]
+	and r7,r7,r1
+	stw r6,sp[8]
+	or r3,r3,r7
+	ldw r7,r6[7]
+	and r7,r7,r1
+	or r1,r11,r7
+	eq r11,r4,7
+	neg r7,r11
+	ldaw r11,r6[11]
+	ldw r6,r11[3]
+	and r6,r6,r7
+	or r8,r8,r6
+	ldw r6,r11[4]
+	and r6,r6,r7
+	or r10,r10,r6
+	ldw r6,r11[5]
+	and r6,r6,r7
+	or r2,r2,r6
+	ldw r6,r11[6]
+	and r6,r6,r7
+	stw r8,r0[0]
+	or r5,r5,r6
+	ldw r6,r11[7]
+	and r6,r6,r7
+	stw r10,r0[1]
+	or r9,r9,r6
+	ldw r6,r11[8]
+	and r6,r6,r7
+	stw r2,r0[2]
+	or r3,r3,r6
+	ldw r6,r11[9]
+	and r6,r6,r7
+	stw r5,r0[3]
+	or r7,r1,r6
+	stw r9,r0[4]
+	stw r3,r0[5]
+	eq r1,r4,0
+	stw r7,r0[6]
+	neg r6,r1
+	ldw r8,sp[1]
+	ldw r10,r8[7]
+	and r2,r10,r6
+	ldw r5,r8[8]
+	and r9,r5,r6
+	ldw r3,r8[9]
+	and r7,r3,r6
+	ldw r1,r8[10]
+	and r10,r1,r6
+	ldw r5,r8[11]
+	and r3,r5,r6
+	ldw r1,sp[2]
+	ldw r8,r1[1]
+	and r5,r8,r6
+	eq r8,r4,1
+	neg r6,r8
+	ldw r8,r1[9]
+	and r8,r8,r6
+	or r2,r2,r8
+	ldw r8,r1[10]
+	and r8,r8,r6
+	or r9,r9,r8
+	ldw r8,r1[11]
+	and r1,r8,r6
+	or r8,r7,r1
+	ldw r7,sp[3]
+	ldw r1,r7[1]
+	and r1,r1,r6
+	or r10,r10,r1
+	ldw r1,r7[2]
+	and r1,r1,r6
+	or r3,r3,r1
+	ldw r1,r7[3]
+	and r1,r1,r6
+	or r6,r5,r1
+	eq r5,r4,2
+	neg r1,r5
+	ldw r5,r7[11]
+	and r7,r5,r1
+	or r5,r2,r7
+	ldw r2,sp[4]
+	add r0,r0,0
+	ldw r7,r2[1]
+	and r7,r7,r1
+	or r9,r9,r7
+	ldw r7,r2[2]
+	and r7,r7,r1
+	or r8,r8,r7
+	ldw r7,r2[3]
+	and r7,r7,r1
+	or r10,r10,r7
+	ldw r7,r2[4]
+	and r7,r7,r1
+	or r3,r3,r7
+	ldw r7,r2[5]
+	and r2,r7,r1
+	or r7,r6,r2
+	ldw r2,sp[5]
+	eq r1,r4,3
+	neg r6,r1
+	ldw r1,r2[2]
+	and r1,r1,r6
+	or r5,r5,r1
+	ldw r1,r2[3]
+	and r1,r1,r6
+	or r9,r9,r1
+	ldw r1,r2[4]
+	and r1,r1,r6
+	or r8,r8,r1
+	ldw r1,r2[5]
+	and r1,r1,r6
+	or r10,r10,r1
+	ldw r1,r2[6]
+	and r1,r1,r6
+	or r3,r3,r1
+	ldw r1,r2[7]
+	and r2,r1,r6
+	or r1,r7,r2
+	eq r6,r4,4
+	ldw r2,sp[6]
+	neg r7,r6
+	ldw r6,r2[4]
+	and r6,r6,r7
+	or r5,r5,r6
+	ldw r6,r2[5]
+	and r6,r6,r7
+	or r9,r9,r6
+	ldw r6,r2[6]
+	and r6,r6,r7
+	or r8,r8,r6
+	ldw r6,r2[7]
+	and r6,r6,r7
+	or r10,r10,r6
+	ldw r6,r2[8]
+	and r6,r6,r7
+	or r3,r3,r6
+	ldw r6,r2[9]
+	and r2,r6,r7
+	or r6,r1,r2
+	ldw r2,sp[7]
+	eq r7,r4,5
+	neg r1,r7
+	ldw r7,r2[6]
+	and r7,r7,r1
+	or r5,r5,r7
+	ldw r7,r2[7]
+	and r7,r7,r1
+	or r9,r9,r7
+	ldw r7,r2[8]
+	and r7,r7,r1
+	or r8,r8,r7
+	ldw r7,r2[9]
+	and r7,r7,r1
+	or r10,r10,r7
+	ldw r7,r2[10]
+	and r7,r7,r1
+	or r3,r3,r7
+	ldw r7,r2[11]
+	and r2,r7,r1
+	or r7,r6,r2
+	eq r1,r4,6
+	ldw r2,sp[8]
+	neg r6,r1
+	ldw r1,r2[8]
+	and r1,r1,r6
+	or r5,r5,r1
+	ldw r1,r2[9]
+	and r1,r1,r6
+	or r9,r9,r1
+	ldw r1,r2[10]
+	and r1,r1,r6
+	or r8,r8,r1
+	ldw r1,r2[11]
+	and r2,r1,r6
+	or r1,r10,r2
+	ldw r10,r11[1]
+	and r2,r10,r6
+	or r10,r3,r2
+	ldw r3,r11[2]
+	and r2,r3,r6
+	or r3,r7,r2
+	ldw r2,r11[10]
+	eq r6,r4,7
+	neg r7,r6
+	and r4,r2,r7
+	ldw r2,r11[11]
+	or r6,r5,r4
+	and r5,r2,r7
+	ldaw r2,r11[11]
+	or r4,r9,r5
+	ldw r9,r2[1]
+	and r5,r9,r7
+	ldw r9,r2[2]
+	or r11,r8,r5
+	stw r6,r0[7]
+	and r8,r9,r7
+	ldw r9,r2[3]
+	or r5,r1,r8
+	stw r4,r0[8]
+	and r1,r9,r7
+	ldw r9,r2[4]
+	or r8,r10,r1
+	stw r11,r0[9]
+	and r10,r9,r7
+	stw r5,r0[10]
+	or r1,r3,r10
+	stw r8,r0[11]
+	ldaw r2,r0[11]
+	stw r1,r2[1]
+	retsp 10
+ECC_END(ecc_gf409_gather)
 #endif

@@ -14,24 +14,38 @@ ECC_FUNCTION(ecc_gf571_apply, 194)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_gf571_reduce
 #endif
 	bu .Lapply_after
+	.align 4
+.Lapply_gather:
+#if ECC_USES_TABLES
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf571_gather
+#endif
+	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_gf571_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_gf571_add
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_gf571_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_gf571_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_gf571_mul
 .Lapply_after:
@@ -56,6 +70,7 @@ ECC_FUNCTION(ecc_gf571_run, 194)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -65,7 +80,11 @@ ECC_FUNCTION(ecc_gf571_run, 194)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,72
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -76,34 +95,43 @@ ECC_FUNCTION(ecc_gf571_run, 194)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,72
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
+	.align 4
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf571_gather
+#endif
+	bu .Lrun_after
+	.align 4
 .Lrun_select:
 	ldw r3,sp[5]
 	bl ecc_gf571_select
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_gf571_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_gf571_add
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_gf571_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_gf571_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_gf571_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -2738,4 +2766,536 @@ ECC_FUNCTION(ecc_gf571_select, 0)
 	stw r10,r4[6]
 	retsp 0
 ECC_END(ecc_gf571_select)
+
+/* 535 slots on XS1 */
+ECC_FUNCTION(ecc_gf571_gather, 12)
+	entsp 12
+	shr r4,r3,1
+	eq r5,r4,0
+	ldw r7,r1[0]
+	neg r6,r5
+	ldw r9,r1[1]
+	and r8,r7,r6
+	ldw r11,r1[2]
+	and r10,r9,r6
+	ldw r3,r1[3]
+	and r2,r11,r6
+	ldw r7,r1[4]
+	and r5,r3,r6
+	ldw r11,r1[5]
+	and r9,r7,r6
+	and r3,r11,r6
+	ldaw r6,r1[11]
+	eq r7,r4,1
+	neg r11,r7
+	ldw r7,r6[7]
+	and r7,r7,r11
+	or r8,r8,r7
+	ldw r7,r6[8]
+	and r7,r7,r11
+	stw r6,sp[1]
+	or r10,r10,r7
+	ldw r7,r6[9]
+	and r7,r7,r11
+	or r2,r2,r7
+	ldw r7,r6[10]
+	and r7,r7,r11
+	or r5,r5,r7
+	ldw r7,r6[11]
+	and r7,r7,r11
+	or r9,r9,r7
+	ldaw r7,r6[11]
+	ldw r6,r7[1]
+	and r6,r6,r11
+	or r11,r3,r6
+	stw r7,sp[2]
+	eq r3,r4,2
+	neg r6,r3
+	ldaw r3,r7[11]
+	ldw r7,r3[3]
+	and r7,r7,r6
+	or r8,r8,r7
+	ldw r7,r3[4]
+	and r7,r7,r6
+	or r10,r10,r7
+	ldw r7,r3[5]
+	and r7,r7,r6
+	or r2,r2,r7
+	ldw r7,r3[6]
+	and r7,r7,r6
+	stw r3,sp[3]
+	or r5,r5,r7
+	ldw r7,r3[7]
+	and r7,r7,r6
+	or r9,r9,r7
+	ldw r7,r3[8]
+	and r7,r7,r6
+	or r6,r11,r7
+	eq r11,r4,3
+	neg r7,r11
+	ldaw r11,r3[11]
+	ldw r3,r11[10]
+	and r3,r3,r7
+	stw r11,sp[4]
+	or r8,r8,r3
+	ldw r3,r11[11]
+	and r3,r3,r7
+	or r10,r10,r3
+	ldaw r3,r11[11]
+	ldw r11,r3[1]
+	and r11,r11,r7
+	or r2,r2,r11
+	ldw r11,r3[2]
+	and r11,r11,r7
+	stw r3,sp[5]
+	or r5,r5,r11
+	ldw r11,r3[3]
+	and r11,r11,r7
+	or r9,r9,r11
+	ldw r11,r3[4]
+	and r11,r11,r7
+	or r7,r6,r11
+	eq r6,r4,4
+	neg r11,r6
+	ldaw r6,r3[11]
+	ldw r3,r6[6]
+	and r3,r3,r11
+	or r8,r8,r3
+	ldw r3,r6[7]
+	and r3,r3,r11
+	or r10,r10,r3
+	ldw r3,r6[8]
+	and r3,r3,r11
+	or r2,r2,r3
+	ldw r3,r6[9]
+	and r3,r3,r11
+	or r5,r5,r3
+	ldw r3,r6[10]
+	stw r6,sp[6]
+	and r3,r3,r11
+	or r9,r9,r3
+	ldw r3,r6[11]
+	and r3,r3,r11
+	or r11,r7,r3
+	eq r7,r4,5
+	neg r3,r7
+	ldaw r7,r6[11]
+	ldaw r6,r7[11]
+	stw r7,sp[7]
+	ldw r7,r6[2]
+	and r7,r7,r3
+	or r8,r8,r7
+	ldw r7,r6[3]
+	and r7,r7,r3
+	or r10,r10,r7
+	ldw r7,r6[4]
+	and r7,r7,r3
+	or r2,r2,r7
+	ldw r7,r6[5]
+	and r7,r7,r3
+	or r5,r5,r7
+	ldw r7,r6[6]
+	stw r6,sp[8]
+	and r7,r7,r3
+	or r9,r9,r7
+	ldw r7,r6[7]
+	and r7,r7,r3
+	or r3,r11,r7
+	eq r11,r4,6
+	neg r7,r11
+	ldaw r11,r6[11]
+	ldw r6,r11[9]
+	and r6,r6,r7
+	or r8,r8,r6
+	ldw r6,r11[10]
+	and r6,r6,r7
+	stw r11,sp[9]
+	or r10,r10,r6
+	ldw r6,r11[11]
+	and r6,r6,r7
+	or r2,r2,r6
+	ldaw r6,r11[11]
+	ldw r11,r6[1]
+	and r11,r11,r7
+	or r5,r5,r11
+	ldw r11,r6[2]
+	and r11,r11,r7
+	stw r6,sp[10]
+	or r9,r9,r11
+	ldw r11,r6[3]
+	and r11,r11,r7
+	or r7,r3,r11
+	eq r3,r4,7
+	neg r11,r3
+	ldaw r3,r6[11]
+	ldw r6,r3[5]
+	and r6,r6,r11
+	or r8,r8,r6
+	ldw r6,r3[6]
+	and r6,r6,r11
+	or r10,r10,r6
+	ldw r6,r3[7]
+	and r6,r6,r11
+	or r2,r2,r6
+	ldw r6,r3[8]
+	and r6,r6,r11
+	stw r8,r0[0]
+	or r5,r5,r6
+	ldw r6,r3[9]
+	and r6,r6,r11
+	stw r10,r0[1]
+	or r9,r9,r6
+	ldw r6,r3[10]
+	and r6,r6,r11
+	stw r2,r0[2]
+	or r11,r7,r6
+	stw r5,r0[3]
+	stw r9,r0[4]
+	eq r7,r4,0
+	stw r11,r0[5]
+	neg r6,r7
+	ldw r8,r1[6]
+	and r10,r8,r6
+	ldw r2,r1[7]
+	and r5,r2,r6
+	ldw r9,r1[8]
+	and r11,r9,r6
+	ldw r7,r1[9]
+	and r8,r7,r6
+	ldw r2,r1[10]
+	and r9,r2,r6
+	ldw r7,r1[11]
+	and r2,r7,r6
+	eq r1,r4,1
+	ldw r6,sp[2]
+	neg r7,r1
+	ldw r1,r6[2]
+	and r1,r1,r7
+	or r10,r10,r1
+	ldw r1,r6[3]
+	and r1,r1,r7
+	or r5,r5,r1
+	ldw r1,r6[4]
+	and r1,r1,r7
+	or r11,r11,r1
+	ldw r1,r6[5]
+	and r1,r1,r7
+	or r8,r8,r1
+	ldw r1,r6[6]
+	and r1,r1,r7
+	or r9,r9,r1
+	ldw r1,r6[7]
+	and r1,r1,r7
+	or r7,r2,r1
+	eq r2,r4,2
+	neg r1,r2
+	ldw r2,sp[3]
+	ldw r6,r2[9]
+	and r6,r6,r1
+	or r10,r10,r6
+	ldw r6,r2[10]
+	and r6,r6,r1
+	or r5,r5,r6
+	ldw r6,r2[11]
+	and r6,r6,r1
+	or r11,r11,r6
+	ldw r6,sp[4]
+	ldw r2,r6[1]
+	and r2,r2,r1
+	or r8,r8,r2
+	ldw r2,r6[2]
+	and r2,r2,r1
+	or r9,r9,r2
+	ldw r2,r6[3]
+	and r2,r2,r1
+	or r1,r7,r2
+	eq r7,r4,3
+	neg r2,r7
+	ldw r7,sp[5]
+	ldw r6,r7[5]
+	and r6,r6,r2
+	or r10,r10,r6
+	ldw r6,r7[6]
+	and r6,r6,r2
+	or r5,r5,r6
+	ldw r6,r7[7]
+	and r6,r6,r2
+	or r11,r11,r6
+	ldw r6,r7[8]
+	and r6,r6,r2
+	or r8,r8,r6
+	ldw r6,r7[9]
+	and r6,r6,r2
+	or r9,r9,r6
+	ldw r6,r7[10]
+	and r6,r6,r2
+	or r2,r1,r6
+	eq r1,r4,4
+	neg r6,r1
+	ldw r1,sp[7]
+	ldw r7,r1[1]
+	and r7,r7,r6
+	or r10,r10,r7
+	ldw r7,r1[2]
+	and r7,r7,r6
+	or r5,r5,r7
+	ldw r7,r1[3]
+	and r7,r7,r6
+	or r11,r11,r7
+	ldw r7,r1[4]
+	and r7,r7,r6
+	or r8,r8,r7
+	ldw r7,r1[5]
+	and r7,r7,r6
+	or r9,r9,r7
+	ldw r7,r1[6]
+	and r7,r7,r6
+	or r6,r2,r7
+	eq r2,r4,5
+	neg r7,r2
+	ldw r2,sp[8]
+	ldw r1,r2[8]
+	and r1,r1,r7
+	or r10,r10,r1
+	ldw r1,r2[9]
+	and r1,r1,r7
+	or r5,r5,r1
+	ldw r1,r2[10]
+	and r1,r1,r7
+	or r11,r11,r1
+	ldw r1,r2[11]
+	and r1,r1,r7
+	or r8,r8,r1
+	ldw r1,sp[9]
+	ldw r2,r1[1]
+	and r2,r2,r7
+	or r9,r9,r2
+	ldw r2,r1[2]
+	and r2,r2,r7
+	or r7,r6,r2
+	eq r6,r4,6
+	neg r2,r6
+	ldw r6,sp[10]
+	ldw r1,r6[4]
+	and r1,r1,r2
+	or r10,r10,r1
+	ldw r1,r6[5]
+	and r1,r1,r2
+	or r5,r5,r1
+	ldw r1,r6[6]
+	and r1,r1,r2
+	or r11,r11,r1
+	ldw r1,r6[7]
+	and r1,r1,r2
+	or r8,r8,r1
+	ldw r1,r6[8]
+	and r1,r1,r2
+	or r9,r9,r1
+	ldw r1,r6[9]
+	and r1,r1,r2
+	or r2,r7,r1
+	eq r7,r4,7
+	neg r1,r7
+	ldw r7,r3[11]
+	and r7,r7,r1
+	or r10,r10,r7
+	ldaw r7,r3[11]
+	add r0,r0,0
+	ldw r6,r7[1]
+	and r6,r6,r1
+	or r5,r5,r6
+	ldw r6,r7[2]
+	and r6,r6,r1
+	stw r10,r0[6]
+	or r11,r11,r6
+	ldw r6,r7[3]
+	and r6,r6,r1
+	stw r5,r0[7]
+	or r8,r8,r6
+	ldw r6,r7[4]
+	and r6,r6,r1
+	stw r11,r0[8]
+	or r9,r9,r6
+	ldw r6,r7[5]
+	and r6,r6,r1
+	stw r8,r0[9]
+	or r1,r2,r6
+	stw r9,r0[10]
+	stw r1,r0[11]
+	eq r2,r4,0
+	neg r6,r2
+	ldw r10,sp[1]
+	ldw r5,r10[1]
+	and r11,r5,r6
+	ldw r8,r10[2]
+	and r9,r8,r6
+	ldw r1,r10[3]
+	and r2,r1,r6
+	ldw r5,r10[4]
+	and r8,r5,r6
+	ldw r1,r10[5]
+	and r5,r1,r6
+	ldw r1,r10[6]
+	and r10,r1,r6
+	eq r1,r4,1
+	stw r0,sp[1]
+	neg r6,r1
+	ldw r1,sp[2]
+	ldw r0,r1[8]
+	and r0,r0,r6
+	or r11,r11,r0
+	ldw r0,r1[9]
+	and r0,r0,r6
+	or r9,r9,r0
+	ldw r0,r1[10]
+	and r0,r0,r6
+	or r2,r2,r0
+	ldw r0,r1[11]
+	and r1,r0,r6
+	or r0,r8,r1
+	ldw r8,sp[3]
+	add r0,r0,0
+	ldw r1,r8[1]
+	and r1,r1,r6
+	or r5,r5,r1
+	ldw r1,r8[2]
+	and r8,r1,r6
+	or r1,r10,r8
+	eq r6,r4,2
+	ldw r8,sp[4]
+	neg r10,r6
+	ldw r6,r8[4]
+	and r6,r6,r10
+	or r11,r11,r6
+	ldw r6,r8[5]
+	and r6,r6,r10
+	or r9,r9,r6
+	ldw r6,r8[6]
+	and r6,r6,r10
+	or r2,r2,r6
+	ldw r6,r8[7]
+	and r6,r6,r10
+	or r0,r0,r6
+	ldw r6,r8[8]
+	and r6,r6,r10
+	or r5,r5,r6
+	ldw r6,r8[9]
+	and r8,r6,r10
+	or r6,r1,r8
+	ldw r8,sp[5]
+	eq r10,r4,3
+	neg r1,r10
+	ldw r10,r8[11]
+	and r8,r10,r1
+	or r10,r11,r8
+	ldw r11,sp[6]
+	ldw r8,r11[1]
+	and r8,r8,r1
+	or r9,r9,r8
+	ldw r8,r11[2]
+	and r8,r8,r1
+	or r2,r2,r8
+	ldw r8,r11[3]
+	and r8,r8,r1
+	or r0,r0,r8
+	ldw r8,r11[4]
+	and r8,r8,r1
+	or r5,r5,r8
+	ldw r8,r11[5]
+	and r11,r8,r1
+	or r8,r6,r11
+	ldw r11,sp[7]
+	eq r1,r4,4
+	neg r6,r1
+	ldw r1,r11[7]
+	and r1,r1,r6
+	or r10,r10,r1
+	ldw r1,r11[8]
+	and r1,r1,r6
+	or r9,r9,r1
+	ldw r1,r11[9]
+	and r1,r1,r6
+	or r2,r2,r1
+	ldw r1,r11[10]
+	and r1,r1,r6
+	or r0,r0,r1
+	ldw r1,r11[11]
+	and r11,r1,r6
+	or r1,r5,r11
+	ldw r5,sp[8]
+	ldw r11,r5[1]
+	and r5,r11,r6
+	or r11,r8,r5
+	ldw r5,sp[9]
+	eq r6,r4,5
+	neg r8,r6
+	ldw r6,r5[3]
+	and r6,r6,r8
+	or r10,r10,r6
+	ldw r6,r5[4]
+	and r6,r6,r8
+	or r9,r9,r6
+	ldw r6,r5[5]
+	and r6,r6,r8
+	or r2,r2,r6
+	ldw r6,r5[6]
+	and r6,r6,r8
+	or r0,r0,r6
+	ldw r6,r5[7]
+	and r6,r6,r8
+	or r1,r1,r6
+	ldw r6,r5[8]
+	and r5,r6,r8
+	or r6,r11,r5
+	eq r8,r4,6
+	ldw r5,sp[10]
+	neg r11,r8
+	ldw r8,r5[10]
+	and r8,r8,r11
+	or r10,r10,r8
+	ldw r8,r5[11]
+	and r5,r8,r11
+	or r8,r9,r5
+	ldw r9,r3[1]
+	and r5,r9,r11
+	or r9,r2,r5
+	ldw r2,r3[2]
+	and r5,r2,r11
+	or r2,r0,r5
+	ldw r0,r3[3]
+	and r5,r0,r11
+	or r0,r1,r5
+	ldw r1,r3[4]
+	and r5,r1,r11
+	or r3,r6,r5
+	ldw r6,r7[6]
+	eq r1,r4,7
+	neg r11,r1
+	and r5,r6,r11
+	ldw r1,r7[7]
+	or r4,r10,r5
+	ldw r5,r7[8]
+	and r6,r1,r11
+	or r10,r8,r6
+	and r1,r5,r11
+	ldw r6,r7[9]
+	or r8,r9,r1
+	ldw r1,r7[10]
+	and r5,r6,r11
+	or r9,r2,r5
+	and r6,r1,r11
+	ldw r5,r7[11]
+	or r2,r0,r6
+	ldw r6,sp[1]
+	ldaw r7,r6[11]
+	and r1,r5,r11
+	stw r4,r7[1]
+	or r0,r3,r1
+	stw r10,r7[2]
+	stw r8,r7[3]
+	stw r9,r7[4]
+	stw r2,r7[5]
+	stw r0,r7[6]
+	retsp 12
+ECC_END(ecc_gf571_gather)
 #endif

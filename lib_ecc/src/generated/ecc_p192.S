@@ -14,37 +14,52 @@ ECC_FUNCTION(ecc_p192_apply, 24)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_half,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_p192_reduce
 #endif
 	bu .Lapply_after
+	.align 4
 .Lapply_gather:
+#if ECC_USES_TABLES
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p192_gather
+#endif
 	bu .Lapply_after
-.Lapply_half:
-	bl ecc_p192_half
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p192_sub_twice
 	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p192_three_halves
+	bu .Lapply_after
+	.align 4
 .Lapply_negate_if:
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p192_negate_if
 	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_p192_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_p192_sub
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_p192_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_p192_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_p192_mul
 .Lapply_after:
@@ -69,6 +84,7 @@ ECC_FUNCTION(ecc_p192_run, 24)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -78,7 +94,11 @@ ECC_FUNCTION(ecc_p192_run, 24)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,24
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -89,41 +109,51 @@ ECC_FUNCTION(ecc_p192_run, 24)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,24
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_half,.Lrun_gather
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+	.align 4
 .Lrun_gather:
+#if ECC_USES_TABLES
 	ldw r3,sp[5]
 	bl ecc_p192_gather
+#endif
 	bu .Lrun_after
-.Lrun_half:
-	bl ecc_p192_half
+	.align 4
+.Lrun_sub_twice:
+	bl ecc_p192_sub_twice
 	bu .Lrun_after
+	.align 4
+.Lrun_three_halves:
+	bl ecc_p192_three_halves
+	bu .Lrun_after
+	.align 4
 .Lrun_negate_if:
 	ldw r3,sp[5]
 	bl ecc_p192_negate_if
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_p192_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_p192_sub
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_p192_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_p192_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_p192_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -528,53 +558,135 @@ ECC_FUNCTION(ecc_p192_sub, 0)
 	retsp 0
 ECC_END(ecc_p192_sub)
 
-/* 44 slots on XS1 */
-ECC_FUNCTION(ecc_p192_half, 0)
+/* 71 slots on XS1 */
+ECC_FUNCTION(ecc_p192_sub_twice, 0)
 	ldw r4,r1[0]
-	mkmsk r8,1
-	ldw r5,r1[1]
-	and r9,r4,r8
-	ldw r6,r1[2]
-	neg r10,r9
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
 	ldw r7,r1[3]
-	ldc r11,0
-	ladd r2,r3,r4,r10,r11
-	ladd r4,r11,r5,r10,r2
-	shr r9,r3,1
-	mkmsk r3,5
-	shl r5,r11,r3
-	or r2,r9,r5
-	stw r2,r0[0]
-	shr r9,r11,1
-	not r5,r8
-	and r2,r10,r5
-	ladd r11,r8,r6,r2,r4
-	shl r5,r8,r3
-	or r6,r9,r5
-	stw r6,r0[1]
-	shr r2,r8,1
-	ladd r4,r9,r7,r10,r11
-	shl r5,r9,r3
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	lsub r5,r11,r7,r4,r9
 	ldw r7,r1[4]
-	or r6,r2,r5
-	stw r6,r0[2]
-	ladd r11,r2,r7,r10,r4
-	shr r8,r9,1
-	ldw r7,r1[5]
-	shl r5,r2,r3
-	or r6,r8,r5
-	stw r6,r0[3]
-	shr r9,r2,1
-	ladd r4,r8,r7,r10,r11
-	shl r5,r8,r3
-	or r6,r9,r5
-	stw r6,r0[4]
-	shr r2,r8,1
-	shl r1,r4,r3
-	or r7,r2,r1
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r1,r4,r4,r5,r9
+	neg r5,r1
+	ladd r9,r1,r8,r5,r6
+	ladd r8,r3,r3,r5,r9
+	mkmsk r9,1
+	not r9,r9
+	and r6,r5,r9
+	ladd r10,r6,r10,r6,r8
+	ladd r8,r11,r11,r5,r10
+	ladd r10,r7,r7,r5,r8
+	ladd r8,r4,r4,r5,r10
+	ldw r5,r2[0]
+	ldc r10,0
+	lsub r8,r1,r1,r5,r10
+	ldw r5,r2[1]
+	add r0,r0,0
+	lsub r3,r5,r3,r5,r8
+	ldw r8,r2[2]
+	add r0,r0,0
+	lsub r6,r8,r6,r8,r3
+	ldw r3,r2[3]
+	add r0,r0,0
+	lsub r11,r3,r11,r3,r6
+	ldw r6,r2[4]
+	add r0,r0,0
+	lsub r7,r6,r7,r6,r11
+	ldw r11,r2[5]
+	lsub r2,r4,r4,r11,r7
+	neg r11,r2
+	ladd r7,r2,r1,r11,r10
+	ladd r1,r10,r5,r11,r7
+	stw r2,r0[0]
+	and r2,r11,r9
+	ladd r5,r7,r8,r2,r1
+	stw r10,r0[1]
+	stw r7,r0[2]
+	ladd r10,r9,r3,r11,r5
+	ladd r8,r2,r6,r11,r10
+	stw r9,r0[3]
+	stw r2,r0[4]
+	ladd r1,r7,r4,r11,r8
 	stw r7,r0[5]
 	retsp 0
-ECC_END(ecc_p192_half)
+ECC_END(ecc_p192_sub_twice)
+
+/* 64 slots on XS1 */
+ECC_FUNCTION(ecc_p192_three_halves, 2)
+	entsp 2
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r2,r1[1]
+	mkmsk r8,2
+	ldc r9,0
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r6,r2,r8,r7,r10
+	not r4,r5
+	ldw r10,r1[2]
+	and r2,r7,r4
+	lmul r5,r10,r10,r8,r2,r3
+	ldw r2,r1[3]
+	lmul r3,r2,r2,r8,r7,r5
+	ldw r5,r1[4]
+	ldw r1,r1[5]
+	lmul r5,r3,r5,r8,r7,r3
+	lmul r1,r8,r1,r8,r7,r5
+	ldc r7,128
+	stw r0,sp[1]
+	shl r5,r7,24
+	lmul r7,r1,r1,r5,r9,r9
+	lmul r8,r0,r8,r5,r9,r9
+	or r8,r8,r1
+	lmul r1,r3,r3,r5,r9,r9
+	or r1,r1,r0
+	lmul r0,r2,r2,r5,r9,r9
+	or r0,r0,r3
+	lmul r3,r10,r10,r5,r9,r9
+	or r3,r3,r2
+	lmul r2,r6,r6,r5,r9,r9
+	or r2,r2,r10
+	lmul r10,r11,r11,r5,r9,r9
+	or r5,r10,r6
+	mkmsk r11,32
+	lsub r10,r6,r5,r11,r9
+	add r0,r0,0
+	lsub r5,r2,r2,r11,r10
+	lsub r10,r3,r3,r4,r5
+	lsub r5,r0,r0,r11,r10
+	lsub r10,r1,r1,r11,r5
+	lsub r5,r8,r8,r11,r10
+	sub r11,r7,r5
+	ldw r5,sp[1]
+	ladd r10,r7,r6,r11,r9
+	ladd r6,r9,r2,r11,r10
+	stw r7,r5[0]
+	and r7,r11,r4
+	ladd r2,r10,r3,r7,r6
+	stw r9,r5[1]
+	stw r10,r5[2]
+	ladd r9,r4,r0,r11,r2
+	ladd r3,r7,r1,r11,r9
+	stw r4,r5[3]
+	stw r7,r5[4]
+	ladd r6,r10,r8,r11,r3
+	stw r10,r5[5]
+	retsp 2
+ECC_END(ecc_p192_three_halves)
 
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_p192_negate_if, 0)

@@ -14,37 +14,52 @@ ECC_FUNCTION(ecc_p224_apply, 26)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_half,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_p224_reduce
 #endif
 	bu .Lapply_after
+	.align 4
 .Lapply_gather:
+#if ECC_USES_TABLES
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p224_gather
+#endif
 	bu .Lapply_after
-.Lapply_half:
-	bl ecc_p224_half
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p224_sub_twice
 	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p224_three_halves
+	bu .Lapply_after
+	.align 4
 .Lapply_negate_if:
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p224_negate_if
 	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_p224_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_p224_sub
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_p224_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_p224_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_p224_mul
 .Lapply_after:
@@ -69,6 +84,7 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -78,7 +94,11 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,28
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -89,41 +109,51 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,28
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_half,.Lrun_gather
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+	.align 4
 .Lrun_gather:
+#if ECC_USES_TABLES
 	ldw r3,sp[5]
 	bl ecc_p224_gather
+#endif
 	bu .Lrun_after
-.Lrun_half:
-	bl ecc_p224_half
+	.align 4
+.Lrun_sub_twice:
+	bl ecc_p224_sub_twice
 	bu .Lrun_after
+	.align 4
+.Lrun_three_halves:
+	bl ecc_p224_three_halves
+	bu .Lrun_after
+	.align 4
 .Lrun_negate_if:
 	ldw r3,sp[5]
 	bl ecc_p224_negate_if
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_p224_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_p224_sub
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_p224_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_p224_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_p224_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -159,91 +189,92 @@ ECC_FUNCTION(ecc_p224_reduce, 6)
 	mul r10,r2,r6
 	lmul r11,r2,r10,r8,r3,r4
 	ldw r3,r1[3]
-	stw r0,sp[1]
+	add r0,r0,0
 	lsub r4,r2,r3,r7,r9
 	add r3,r2,r11
-	stw r10,sp[2]
+	stw r0,sp[1]
 	mul r3,r3,r6
 	lmul r2,r11,r3,r8,r2,r11
 	ldw r11,r1[4]
 	add r0,r0,0
 	lsub r11,r4,r11,r5,r4
-	add r0,r4,r2
-	stw r3,sp[3]
-	mul r0,r0,r6
-	lmul r4,r2,r0,r8,r4,r2
+	add r9,r4,r2
+	stw r3,sp[2]
+	mul r9,r9,r6
+	lmul r4,r2,r9,r8,r4,r2
 	ldw r2,r1[5]
 	lsub r2,r11,r2,r10,r11
-	add r10,r11,r4
-	mul r10,r10,r6
-	lmul r11,r4,r10,r8,r11,r4
+	add r0,r11,r4
+	mul r0,r0,r6
+	lmul r11,r4,r0,r8,r11,r4
 	ldw r4,r1[6]
 	lsub r4,r2,r4,r3,r2
 	add r3,r2,r11
 	mul r3,r3,r6
 	lmul r2,r11,r3,r8,r2,r11
+	stw r3,sp[3]
+	ldc r3,0
 	ldw r11,r1[7]
 	add r0,r0,0
-	ladd r11,r7,r11,r7,r9
-	lsub r7,r4,r7,r0,r4
+	ladd r11,r7,r11,r7,r3
+	lsub r7,r4,r7,r9,r4
 	lmul r4,r2,r6,r8,r4,r2
-	ldw r9,r1[8]
+	ldw r3,r1[8]
 	add r0,r0,0
-	ladd r9,r5,r9,r5,r11
-	lsub r11,r5,r5,r10,r7
+	ladd r3,r5,r3,r5,r11
+	lsub r11,r5,r5,r0,r7
 	lmul r7,r5,r6,r8,r5,r4
 	ldw r4,r1[9]
-	stw r5,sp[4]
-	ldw r5,sp[2]
 	add r0,r0,0
-	ladd r4,r5,r4,r5,r9
-	lsub r9,r5,r5,r3,r11
-	lmul r11,r5,r6,r8,r5,r7
-	ldw r7,r1[10]
-	stw r5,sp[2]
-	ldw r5,sp[3]
+	ladd r4,r10,r4,r10,r3
+	ldw r3,sp[3]
 	add r0,r0,0
-	ladd r7,r5,r7,r5,r4
-	lsub r4,r5,r5,r6,r9
-	lmul r9,r5,r6,r8,r5,r11
+	lsub r10,r11,r10,r3,r11
+	lmul r11,r7,r6,r8,r11,r7
+	ldw r3,r1[10]
+	stw r7,sp[4]
+	ldw r7,sp[2]
+	add r0,r0,0
+	ladd r3,r7,r3,r7,r4
+	lsub r4,r7,r7,r6,r10
+	lmul r10,r7,r6,r8,r7,r11
 	ldw r11,r1[11]
 	add r0,r0,0
-	ladd r11,r0,r11,r0,r7
-	lsub r7,r0,r0,r6,r4
-	lmul r4,r0,r6,r8,r0,r9
-	ldaw r9,r1[11]
-	ldw r1,r9[1]
+	ladd r11,r9,r11,r9,r3
+	lsub r3,r9,r9,r6,r4
+	lmul r4,r9,r6,r8,r9,r10
+	ldaw r10,r1[11]
+	ldw r1,r10[1]
 	add r0,r0,0
-	ladd r1,r10,r1,r10,r11
-	lsub r11,r10,r10,r6,r7
-	lmul r7,r10,r6,r8,r10,r4
-	ldw r4,r9[2]
-	add r0,r0,0
-	ladd r9,r4,r4,r3,r1
-	lsub r3,r1,r4,r6,r11
-	lmul r4,r11,r6,r8,r1,r7
-	add r1,r6,r9
-	sub r7,r1,r3
-	add r6,r7,r4
-	ldw r4,sp[1]
-	and r9,r6,r8
-	ldw r8,sp[4]
+	ladd r1,r0,r1,r0,r11
+	lsub r11,r0,r0,r6,r3
+	lmul r3,r0,r6,r8,r0,r4
+	ldw r4,r10[2]
+	ldw r10,sp[3]
+	ladd r4,r10,r4,r10,r1
+	lsub r1,r10,r10,r6,r11
+	lmul r11,r10,r6,r8,r10,r3
+	add r3,r6,r4
+	sub r6,r3,r1
+	add r4,r6,r11
+	and r3,r4,r8
 	ldc r1,0
-	ladd r3,r7,r2,r9,r1
-	stw r7,r4[0]
-	ladd r2,r9,r8,r1,r3
-	stw r9,r4[1]
-	ldw r7,sp[2]
-	ladd r8,r3,r7,r1,r2
-	ladd r9,r7,r5,r6,r8
-	stw r3,r4[2]
-	stw r7,r4[3]
-	ladd r1,r2,r0,r6,r9
-	ladd r3,r5,r10,r6,r1
-	stw r2,r4[4]
-	stw r5,r4[5]
-	ladd r8,r7,r11,r6,r3
-	stw r7,r4[6]
+	ldw r8,sp[1]
+	ladd r6,r11,r2,r3,r1
+	ladd r2,r3,r5,r1,r6
+	stw r11,r8[0]
+	ldw r11,sp[4]
+	ladd r5,r6,r11,r1,r2
+	stw r3,r8[1]
+	stw r6,r8[2]
+	ladd r3,r11,r7,r4,r5
+	ladd r1,r2,r9,r4,r3
+	stw r11,r8[3]
+	stw r2,r8[4]
+	ladd r6,r7,r0,r4,r1
+	ladd r5,r11,r10,r4,r6
+	stw r7,r8[5]
+	stw r11,r8[6]
 	retsp 6
 ECC_END(ecc_p224_reduce)
 
@@ -445,7 +476,7 @@ ECC_FUNCTION(ecc_p224_mul, 10)
 	retsp 10
 ECC_END(ecc_p224_mul)
 
-/* 209 slots on XS1 */
+/* 207 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr, 10)
 	entsp 10
 	ldw r4,r1[0]
@@ -469,12 +500,12 @@ ECC_FUNCTION(ecc_p224_sqr, 10)
 	lmul r3,r2,r7,r3,r6,r2
 	stw r11,sp[4]
 	ldw r11,r1[5]
-	stw r8,sp[5]
-	add r0,r0,0
-	lmul r10,r8,r4,r11,r10,r6
+	lmul r10,r6,r4,r11,r10,r6
 	lmul r0,r10,r5,r11,r0,r10
 	lmul r2,r0,r9,r11,r2,r0
 	lmul r11,r3,r7,r11,r3,r2
+	stw r6,sp[5]
+	ldc r6,0
 	ldw r2,r1[6]
 	add r0,r0,0
 	lmul r4,r10,r4,r2,r10,r6
@@ -494,24 +525,24 @@ ECC_FUNCTION(ecc_p224_sqr, 10)
 	ldc r3,2
 	stw r2,sp[7]
 	lmul r5,r2,r6,r3,r5,r6
-	stw r2,sp[8]
-	ldw r2,sp[5]
-	lmul r2,r7,r2,r3,r7,r5
+	lmul r8,r7,r8,r3,r7,r5
 	ldw r5,r1[1]
-	stw r7,sp[5]
-	lmul r5,r2,r5,r5,r2,r6
+	stw r7,sp[8]
+	lmul r5,r8,r5,r5,r8,r6
 	ldw r7,sp[3]
 	add r0,r0,0
-	lmul r7,r2,r7,r3,r2,r6
-	stw r2,sp[3]
-	ldw r2,sp[2]
-	lmul r2,r5,r2,r3,r5,r7
+	lmul r7,r8,r7,r3,r8,r6
+	stw r8,sp[3]
+	ldw r8,sp[2]
+	lmul r8,r5,r8,r3,r5,r7
 	ldw r7,r1[2]
 	stw r5,sp[2]
-	lmul r7,r2,r7,r7,r2,r6
+	lmul r7,r8,r7,r7,r8,r6
 	ldw r5,sp[4]
 	add r0,r0,0
-	lmul r5,r2,r5,r3,r2,r6
+	lmul r5,r8,r5,r3,r8,r6
+	stw r8,sp[4]
+	ldw r8,sp[5]
 	lmul r8,r7,r8,r3,r7,r5
 	ldw r5,r1[3]
 	add r0,r0,0
@@ -527,7 +558,7 @@ ECC_FUNCTION(ecc_p224_sqr, 10)
 	add r0,r0,0
 	lmul r9,r4,r9,r9,r4,r6
 	lmul r11,r4,r11,r3,r4,r6
-	stw r4,sp[4]
+	stw r4,sp[5]
 	ldw r4,sp[7]
 	lmul r4,r9,r4,r3,r9,r11
 	ldw r11,r1[6]
@@ -537,104 +568,102 @@ ECC_FUNCTION(ecc_p224_sqr, 10)
 	add r0,r0,0
 	lmul r4,r11,r4,r3,r11,r6
 	lmul r3,r1,r6,r3,r1,r4
-	ldw r4,sp[8]
-	add r3,r4,0
+	add r4,r2,0
+	stw r9,sp[9]
+	mkmsk r3,32
 	stw r1,sp[7]
-	mkmsk r1,32
-	mul r3,r3,r1
+	mul r4,r4,r3
+	mkmsk r1,1
 	stw r11,sp[6]
-	mkmsk r11,1
-	stw r9,sp[8]
-	stw r10,sp[9]
-	lmul r4,r9,r3,r11,r4,r6
-	ldw r9,sp[5]
-	add r10,r9,r4
-	mul r10,r10,r1
-	lmul r9,r4,r10,r11,r9,r4
-	ldw r4,sp[3]
-	stw r0,sp[5]
-	add r0,r4,r9
-	stw r5,sp[3]
-	mul r0,r0,r1
-	lmul r4,r9,r0,r11,r4,r9
-	ldw r9,sp[2]
-	lsub r9,r6,r9,r3,r6
-	add r5,r6,r4
-	mul r5,r5,r1
-	lmul r6,r4,r5,r11,r6,r4
-	lsub r4,r2,r2,r10,r9
-	add r9,r2,r6
-	stw r5,sp[2]
-	mul r9,r9,r1
-	lmul r2,r6,r9,r11,r2,r6
-	lsub r6,r7,r7,r0,r4
-	add r4,r7,r2
-	mul r4,r4,r1
-	add r0,r0,0
-	lmul r7,r2,r4,r11,r7,r2
-	lsub r2,r8,r8,r5,r6
-	add r6,r8,r7
-	mul r6,r6,r1
-	ldc r5,0
-	lmul r8,r7,r6,r11,r8,r7
-	ldw r7,sp[3]
-	add r0,r0,0
-	ladd r7,r3,r7,r3,r5
-	lsub r3,r2,r3,r9,r2
-	lmul r2,r8,r1,r11,r2,r8
-	ldw r5,sp[5]
-	add r0,r0,0
-	ladd r5,r10,r5,r10,r7
-	lsub r7,r10,r10,r4,r3
-	lmul r3,r10,r1,r11,r10,r2
-	ldw r2,sp[9]
-	add r0,r0,0
-	ladd r2,r0,r2,r0,r5
-	lsub r5,r0,r0,r6,r7
-	lmul r7,r0,r1,r11,r0,r3
-	ldw r3,sp[4]
+	lmul r2,r11,r4,r1,r2,r6
+	ldw r11,sp[8]
+	add r9,r11,r2
+	mul r9,r9,r3
+	lmul r11,r2,r9,r1,r11,r2
+	ldw r2,sp[3]
+	stw r10,sp[8]
+	add r10,r2,r11
 	stw r0,sp[3]
-	ldw r0,sp[2]
+	mul r10,r10,r3
+	lmul r2,r11,r10,r1,r2,r11
+	ldw r11,sp[2]
 	add r0,r0,0
-	ladd r3,r0,r3,r0,r2
-	lsub r2,r0,r0,r1,r5
-	lmul r5,r0,r1,r11,r0,r7
-	ldw r7,sp[8]
+	lsub r11,r6,r11,r4,r6
+	add r0,r6,r2
+	stw r9,sp[2]
+	mul r0,r0,r3
+	lmul r6,r2,r0,r1,r6,r2
+	ldw r2,sp[4]
+	lsub r2,r11,r2,r9,r11
+	add r9,r11,r6
+	mul r9,r9,r3
+	lmul r11,r6,r9,r1,r11,r6
+	lsub r6,r7,r7,r10,r2
+	add r2,r7,r11
+	mul r2,r2,r3
 	add r0,r0,0
-	ladd r7,r9,r7,r9,r3
-	lsub r3,r9,r9,r1,r2
-	lmul r2,r9,r1,r11,r9,r5
-	ldw r5,sp[6]
-	add r0,r0,0
+	lmul r7,r11,r2,r1,r7,r11
+	lsub r11,r8,r8,r0,r6
+	add r6,r8,r7
+	mul r6,r6,r3
+	lmul r8,r7,r6,r1,r8,r7
+	ldc r7,0
 	ladd r5,r4,r5,r4,r7
-	lsub r7,r4,r4,r1,r3
-	lmul r3,r4,r1,r11,r4,r2
-	ldw r2,sp[7]
-	add r0,r0,0
-	ladd r2,r6,r2,r6,r5
-	lsub r5,r6,r6,r1,r7
-	lmul r7,r6,r1,r11,r6,r3
-	add r3,r1,r2
-	sub r1,r3,r5
-	add r2,r1,r7
-	and r3,r2,r11
-	ldc r5,0
-	ldw r11,sp[1]
-	ladd r1,r7,r8,r3,r5
-	ladd r8,r3,r10,r5,r1
-	stw r7,r11[0]
+	lsub r4,r11,r4,r9,r11
+	lmul r11,r8,r3,r1,r11,r8
 	ldw r7,sp[3]
-	ladd r10,r1,r7,r5,r8
-	stw r3,r11[1]
-	stw r1,r11[2]
-	ladd r3,r7,r0,r2,r10
-	ladd r5,r8,r9,r2,r3
-	stw r7,r11[3]
-	stw r8,r11[4]
-	ladd r1,r0,r4,r2,r5
-	ladd r10,r7,r6,r2,r1
-	stw r0,r11[5]
-	stw r7,r11[6]
+	stw r8,sp[4]
+	ldw r8,sp[2]
+	add r0,r0,0
+	ladd r7,r8,r7,r8,r5
+	lsub r5,r8,r8,r2,r4
+	lmul r4,r8,r3,r1,r8,r11
+	ldw r11,sp[8]
+	add r0,r0,0
+	ladd r11,r10,r11,r10,r7
+	lsub r7,r10,r10,r6,r5
+	lmul r5,r10,r3,r1,r10,r4
+	ldw r4,sp[5]
+	add r0,r0,0
+	ladd r4,r0,r4,r0,r11
+	lsub r11,r0,r0,r3,r7
+	lmul r7,r0,r3,r1,r0,r5
+	ldw r5,sp[9]
+	add r0,r0,0
+	ladd r5,r9,r5,r9,r4
+	lsub r4,r9,r9,r3,r11
+	lmul r11,r9,r3,r1,r9,r7
+	ldw r7,sp[6]
+	add r0,r0,0
+	ladd r7,r2,r7,r2,r5
+	lsub r5,r2,r2,r3,r4
+	lmul r4,r2,r3,r1,r2,r11
+	ldw r11,sp[7]
+	add r0,r0,0
+	ladd r11,r6,r11,r6,r7
+	lsub r7,r6,r6,r3,r5
+	lmul r5,r6,r3,r1,r6,r4
+	add r4,r3,r11
+	sub r3,r4,r7
+	add r11,r3,r5
+	ldw r7,sp[4]
+	and r4,r11,r1
+	ldc r3,0
+	ladd r5,r1,r7,r4,r3
+	ldw r7,sp[1]
+	stw r1,r7[0]
+	ladd r4,r1,r8,r3,r5
+	ladd r8,r5,r10,r3,r4
+	stw r1,r7[1]
+	stw r5,r7[2]
+	ladd r1,r10,r0,r11,r8
+	ladd r3,r4,r9,r11,r1
+	stw r10,r7[3]
+	stw r4,r7[4]
+	ladd r5,r0,r2,r11,r3
+	ladd r8,r10,r6,r11,r5
+	stw r0,r7[5]
+	stw r10,r7[6]
 	retsp 10
 ECC_END(ecc_p224_sqr)
 
@@ -739,58 +768,155 @@ ECC_FUNCTION(ecc_p224_sub, 0)
 	retsp 0
 ECC_END(ecc_p224_sub)
 
-/* 49 slots on XS1 */
-ECC_FUNCTION(ecc_p224_half, 0)
+/* 83 slots on XS1 */
+ECC_FUNCTION(ecc_p224_sub_twice, 0)
 	ldw r4,r1[0]
-	mkmsk r8,1
-	ldw r5,r1[1]
-	and r9,r4,r8
-	ldw r6,r1[2]
-	neg r10,r9
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
 	ldw r7,r1[3]
-	and r11,r10,r8
-	ldc r2,0
-	ladd r3,r9,r4,r11,r2
-	shr r8,r9,1
-	ladd r4,r11,r5,r2,r3
-	mkmsk r9,5
-	shl r5,r11,r9
-	or r3,r8,r5
-	stw r3,r0[0]
-	ladd r5,r3,r6,r2,r4
-	shr r8,r11,1
-	shl r11,r3,r9
-	or r6,r8,r11
-	stw r6,r0[1]
-	ladd r4,r8,r7,r10,r5
-	shr r2,r3,1
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	lsub r5,r11,r7,r4,r9
 	ldw r7,r1[4]
-	shl r11,r8,r9
-	or r6,r2,r11
-	stw r6,r0[2]
-	shr r3,r8,1
-	ladd r5,r2,r7,r10,r4
-	shl r11,r2,r9
-	ldw r7,r1[5]
-	or r6,r3,r11
-	stw r6,r0[3]
-	ladd r4,r3,r7,r10,r5
-	shr r8,r2,1
-	ldw r7,r1[6]
-	shl r11,r3,r9
-	or r6,r8,r11
-	stw r6,r0[4]
-	shr r2,r3,1
-	ladd r5,r8,r7,r10,r4
-	shl r11,r8,r9
-	or r6,r2,r11
-	stw r6,r0[5]
-	shr r3,r8,1
-	shl r1,r5,r9
-	or r7,r3,r1
-	stw r7,r0[6]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r1,r2[6]
+	lsub r9,r1,r9,r1,r4
+	neg r4,r9
+	mkmsk r9,1
+	and r9,r4,r9
+	ladd r8,r9,r8,r9,r6
+	add r0,r0,0
+	ladd r3,r8,r3,r6,r8
+	ladd r10,r3,r10,r6,r3
+	ladd r11,r10,r11,r4,r10
+	ladd r7,r11,r7,r4,r11
+	ladd r5,r7,r5,r4,r7
+	ladd r1,r4,r1,r4,r5
+	ldw r5,r2[0]
+	add r0,r0,0
+	lsub r1,r9,r9,r5,r6
+	ldw r5,r2[1]
+	add r0,r0,0
+	lsub r8,r5,r8,r5,r1
+	ldw r1,r2[2]
+	add r0,r0,0
+	lsub r3,r1,r3,r1,r8
+	ldw r8,r2[3]
+	add r0,r0,0
+	lsub r10,r8,r10,r8,r3
+	ldw r3,r2[4]
+	add r0,r0,0
+	lsub r11,r3,r11,r3,r10
+	ldw r10,r2[5]
+	add r0,r0,0
+	lsub r7,r10,r7,r10,r11
+	ldw r11,r2[6]
+	lsub r2,r4,r4,r11,r7
+	neg r11,r2
+	mkmsk r7,1
+	and r2,r11,r7
+	ladd r7,r9,r9,r2,r6
+	stw r9,r0[0]
+	add r0,r0,0
+	ladd r2,r9,r5,r6,r7
+	ladd r5,r7,r1,r6,r2
+	stw r9,r0[1]
+	stw r7,r0[2]
+	ladd r9,r1,r8,r11,r5
+	ladd r6,r2,r3,r11,r9
+	stw r1,r0[3]
+	stw r2,r0[4]
+	ladd r7,r8,r10,r11,r6
+	ladd r5,r1,r4,r11,r7
+	stw r8,r0[5]
+	stw r1,r0[6]
 	retsp 0
-ECC_END(ecc_p224_half)
+ECC_END(ecc_p224_sub_twice)
+
+/* 74 slots on XS1 */
+ECC_FUNCTION(ecc_p224_three_halves, 2)
+	entsp 2
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r3,r1[1]
+	and r8,r7,r5
+	ldw r5,r1[5]
+	mkmsk r9,2
+	ldc r10,0
+	lmul r11,r2,r4,r9,r8,r10
+	lmul r6,r4,r3,r9,r10,r11
+	ldw r8,r1[2]
+	add r0,r0,0
+	lmul r3,r11,r8,r9,r10,r6
+	ldw r8,r1[3]
+	add r0,r0,0
+	lmul r6,r8,r8,r9,r7,r3
+	ldw r3,r1[4]
+	ldw r1,r1[6]
+	lmul r3,r6,r3,r9,r7,r6
+	lmul r5,r3,r5,r9,r7,r3
+	lmul r1,r9,r1,r9,r7,r5
+	ldc r7,128
+	stw r0,sp[1]
+	shl r5,r7,24
+	lmul r7,r1,r1,r5,r10,r10
+	lmul r9,r0,r9,r5,r10,r10
+	or r9,r9,r1
+	lmul r1,r3,r3,r5,r10,r10
+	or r1,r1,r0
+	lmul r0,r6,r6,r5,r10,r10
+	or r0,r0,r3
+	lmul r3,r8,r8,r5,r10,r10
+	or r3,r3,r6
+	lmul r6,r11,r11,r5,r10,r10
+	or r6,r6,r8
+	lmul r8,r4,r4,r5,r10,r10
+	or r8,r8,r11
+	lmul r11,r2,r2,r5,r10,r10
+	or r5,r11,r4
+	mkmsk r2,1
+	lsub r11,r4,r5,r2,r10
+	lsub r5,r8,r8,r10,r11
+	lsub r11,r6,r6,r10,r5
+	mkmsk r5,32
+	lsub r3,r11,r3,r5,r11
+	add r0,r0,0
+	lsub r0,r3,r0,r5,r3
+	lsub r1,r0,r1,r5,r0
+	lsub r9,r5,r9,r5,r1
+	sub r1,r7,r9
+	and r7,r1,r2
+	ladd r9,r2,r4,r7,r10
+	ldw r4,sp[1]
+	stw r2,r4[0]
+	ladd r7,r2,r8,r10,r9
+	ladd r8,r9,r6,r10,r7
+	stw r2,r4[1]
+	stw r9,r4[2]
+	ladd r2,r6,r11,r1,r8
+	ladd r10,r7,r3,r1,r2
+	stw r6,r4[3]
+	stw r7,r4[4]
+	ladd r9,r11,r0,r1,r10
+	ladd r8,r6,r5,r1,r9
+	stw r11,r4[5]
+	stw r6,r4[6]
+	retsp 2
+ECC_END(ecc_p224_three_halves)
 
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_p224_negate_if, 0)

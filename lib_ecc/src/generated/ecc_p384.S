@@ -14,37 +14,52 @@ ECC_FUNCTION(ecc_p384_apply, 68)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_half,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_p384_reduce
 #endif
 	bu .Lapply_after
+	.align 4
 .Lapply_gather:
+#if ECC_USES_TABLES
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p384_gather
+#endif
 	bu .Lapply_after
-.Lapply_half:
-	bl ecc_p384_half
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p384_sub_twice
 	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p384_three_halves
+	bu .Lapply_after
+	.align 4
 .Lapply_negate_if:
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p384_negate_if
 	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_p384_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_p384_sub
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_p384_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_p384_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_p384_mul
 .Lapply_after:
@@ -69,6 +84,7 @@ ECC_FUNCTION(ecc_p384_run, 68)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -78,7 +94,11 @@ ECC_FUNCTION(ecc_p384_run, 68)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,48
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -89,41 +109,51 @@ ECC_FUNCTION(ecc_p384_run, 68)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,48
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_half,.Lrun_gather
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+	.align 4
 .Lrun_gather:
+#if ECC_USES_TABLES
 	ldw r3,sp[5]
 	bl ecc_p384_gather
+#endif
 	bu .Lrun_after
-.Lrun_half:
-	bl ecc_p384_half
+	.align 4
+.Lrun_sub_twice:
+	bl ecc_p384_sub_twice
 	bu .Lrun_after
+	.align 4
+.Lrun_three_halves:
+	bl ecc_p384_three_halves
+	bu .Lrun_after
+	.align 4
 .Lrun_negate_if:
 	ldw r3,sp[5]
 	bl ecc_p384_negate_if
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_p384_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_p384_sub
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_p384_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_p384_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_p384_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -766,7 +796,7 @@ ECC_FUNCTION(ecc_p384_sqr, 52)
 	retsp 42
 ECC_END(ecc_p384_sqr)
 
-/* 131 slots on XS1 */
+/* 129 slots on XS1 */
 ECC_FUNCTION(ecc_p384_add, 8)
 	entsp 8
 	ldw r4,r1[0]
@@ -841,41 +871,40 @@ ECC_FUNCTION(ecc_p384_add, 8)
 	lsub r0,r5,r0,r11,r5
 	lsub r4,r11,r4,r11,r0
 	sub r0,r2,r4
-	stw r11,sp[4]
 	ldc r2,0
-	ldw r11,sp[1]
 	ladd r4,r1,r1,r0,r2
-	stw r1,r11[0]
+	ldw r2,sp[1]
 	add r0,r0,0
-	ladd r1,r8,r8,r2,r4
-	stw r8,r11[1]
+	stw r1,r2[0]
+	ldc r1,0
+	ladd r8,r4,r8,r1,r4
+	stw r4,r2[1]
 	add r0,r0,0
-	ladd r4,r8,r3,r2,r1
-	ladd r3,r2,r10,r0,r4
-	stw r8,r11[2]
-	stw r2,r11[3]
-	and r1,r0,r9
-	ldw r8,sp[5]
-	ladd r10,r4,r8,r1,r3
-	ladd r2,r9,r7,r0,r10
-	stw r4,r11[4]
-	ldw r8,sp[6]
-	ladd r1,r3,r8,r0,r2
-	stw r9,r11[5]
-	ldw r4,sp[2]
-	ladd r7,r10,r4,r0,r1
-	stw r3,r11[6]
-	ldw r9,sp[3]
-	ladd r8,r2,r9,r0,r7
-	stw r10,r11[7]
-	stw r2,r11[8]
-	ladd r3,r4,r6,r0,r8
-	ladd r1,r10,r5,r0,r3
-	stw r4,r11[9]
-	ldw r9,sp[4]
-	ladd r7,r2,r9,r0,r1
-	stw r10,r11[10]
-	stw r2,r11[11]
+	ladd r4,r3,r3,r1,r8
+	ladd r1,r8,r10,r0,r4
+	stw r3,r2[2]
+	stw r8,r2[3]
+	and r3,r0,r9
+	ldw r10,sp[5]
+	ladd r4,r8,r10,r3,r1
+	ladd r9,r10,r7,r0,r4
+	stw r8,r2[4]
+	ldw r3,sp[6]
+	ladd r1,r8,r3,r0,r9
+	stw r10,r2[5]
+	ldw r7,sp[2]
+	ladd r4,r10,r7,r0,r1
+	stw r8,r2[6]
+	ldw r3,sp[3]
+	ladd r9,r8,r3,r0,r4
+	stw r10,r2[7]
+	stw r8,r2[8]
+	ladd r7,r1,r6,r0,r9
+	ladd r10,r3,r5,r0,r7
+	stw r1,r2[9]
+	stw r3,r2[10]
+	ladd r4,r8,r11,r0,r10
+	stw r8,r2[11]
 	retsp 8
 ECC_END(ecc_p384_add)
 
@@ -964,89 +993,298 @@ ECC_FUNCTION(ecc_p384_sub, 6)
 	retsp 6
 ECC_END(ecc_p384_sub)
 
-/* 80 slots on XS1 */
-ECC_FUNCTION(ecc_p384_half, 0)
+/* 174 slots on XS1 */
+ECC_FUNCTION(ecc_p384_sub_twice, 8)
+	entsp 8
 	ldw r4,r1[0]
-	mkmsk r8,1
-	ldw r5,r1[1]
-	and r9,r4,r8
-	ldw r6,r1[2]
-	neg r10,r9
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
 	ldw r7,r1[3]
-	ldc r11,0
-	ladd r2,r3,r4,r10,r11
-	shr r9,r3,1
-	ladd r4,r3,r5,r11,r2
-	mkmsk r5,5
-	shl r2,r3,r5
-	or r9,r9,r2
-	stw r9,r0[0]
-	shr r2,r3,1
-	ladd r9,r3,r6,r11,r4
-	shl r6,r3,r5
-	or r11,r2,r6
-	stw r11,r0[1]
-	shr r4,r3,1
-	ladd r2,r6,r7,r10,r9
-	shl r11,r6,r5
-	ldw r9,r1[4]
-	or r3,r4,r11
-	stw r3,r0[2]
-	shr r7,r6,1
-	not r4,r8
-	and r11,r10,r4
-	ladd r3,r6,r9,r11,r2
-	shl r8,r6,r5
-	or r4,r7,r8
-	stw r4,r0[3]
-	shr r9,r6,1
-	ldw r11,r1[5]
-	ladd r2,r7,r11,r10,r3
-	shl r8,r7,r5
-	ldw r11,r1[6]
-	or r4,r9,r8
-	stw r4,r0[4]
-	ladd r3,r9,r11,r10,r2
-	shr r6,r7,1
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	stw r0,sp[1]
+	ldw r0,r2[7]
+	add r0,r0,0
+	lsub r4,r0,r4,r0,r9
+	ldw r9,r1[8]
+	stw r0,sp[2]
+	ldw r0,r2[8]
+	add r0,r0,0
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[9]
+	stw r0,sp[3]
+	ldw r0,r2[9]
+	add r0,r0,0
+	lsub r4,r0,r4,r0,r9
+	ldw r9,r1[10]
+	stw r0,sp[4]
+	ldw r0,r2[10]
+	add r0,r0,0
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[11]
+	ldw r1,r2[11]
+	lsub r4,r1,r4,r1,r9
+	neg r9,r4
+	ldc r4,0
+	ladd r8,r4,r8,r9,r4
+	stw r4,sp[5]
+	ldc r4,0
+	ladd r3,r8,r3,r4,r8
+	ladd r10,r3,r10,r4,r3
+	ladd r11,r10,r11,r9,r10
+	mkmsk r4,1
+	not r4,r4
+	stw r4,sp[6]
+	and r4,r9,r4
+	ladd r7,r4,r7,r4,r11
+	ladd r11,r5,r5,r9,r7
+	ladd r7,r6,r6,r9,r11
+	ldw r11,sp[2]
+	add r0,r0,0
+	ladd r11,r7,r11,r9,r7
+	stw r7,sp[2]
+	ldw r7,sp[3]
+	ladd r7,r11,r7,r9,r11
+	stw r11,sp[3]
+	ldw r11,sp[4]
+	ladd r11,r7,r11,r9,r7
+	ladd r0,r11,r0,r9,r11
+	ladd r1,r9,r1,r9,r0
+	ldw r0,r2[0]
+	ldw r1,sp[5]
+	stw r9,sp[4]
+	ldc r9,0
+	lsub r1,r0,r1,r0,r9
+	ldw r9,r2[1]
+	add r0,r0,0
+	lsub r8,r9,r8,r9,r1
+	ldw r1,r2[2]
+	add r0,r0,0
+	lsub r3,r1,r3,r1,r8
+	ldw r8,r2[3]
+	add r0,r0,0
+	lsub r10,r8,r10,r8,r3
+	ldw r3,r2[4]
+	add r0,r0,0
+	lsub r4,r3,r4,r3,r10
+	ldw r10,r2[5]
+	add r0,r0,0
+	lsub r5,r10,r5,r10,r4
+	ldw r4,r2[6]
+	add r0,r0,0
+	lsub r6,r4,r6,r4,r5
+	ldw r5,r2[7]
+	stw r4,sp[5]
+	ldw r4,sp[2]
+	add r0,r0,0
+	lsub r4,r5,r4,r5,r6
+	ldw r6,r2[8]
+	stw r5,sp[2]
+	ldw r5,sp[3]
+	add r0,r0,0
+	lsub r5,r6,r5,r6,r4
+	ldw r4,r2[9]
+	add r0,r0,0
+	lsub r7,r4,r7,r4,r5
+	ldw r5,r2[10]
+	add r0,r0,0
+	lsub r11,r5,r11,r5,r7
+	ldw r7,r2[11]
+	ldw r2,sp[4]
+	lsub r2,r7,r2,r7,r11
+	neg r11,r2
+	stw r7,sp[3]
+	ldc r2,0
+	ldw r7,sp[1]
+	ladd r0,r2,r0,r11,r2
+	stw r2,r7[0]
+	ldc r2,0
+	ladd r9,r0,r9,r2,r0
+	stw r0,r7[1]
+	add r0,r0,0
+	ladd r0,r1,r1,r2,r9
+	ladd r2,r9,r8,r11,r0
+	stw r1,r7[2]
+	stw r9,r7[3]
+	ldw r1,sp[6]
+	and r8,r11,r1
+	ladd r0,r9,r3,r8,r2
+	ladd r1,r3,r10,r11,r0
+	stw r9,r7[4]
+	ldw r8,sp[5]
+	ladd r2,r9,r8,r11,r1
+	stw r3,r7[5]
+	ldw r10,sp[2]
+	ladd r0,r3,r10,r11,r2
+	stw r9,r7[6]
+	stw r3,r7[7]
+	ladd r8,r1,r6,r11,r0
+	ladd r9,r10,r4,r11,r8
+	stw r1,r7[8]
+	stw r10,r7[9]
+	ladd r2,r3,r5,r11,r9
+	stw r3,r7[10]
+	ldw r6,sp[3]
+	ladd r0,r1,r6,r11,r2
+	stw r1,r7[11]
+	retsp 8
+ECC_END(ecc_p384_sub_twice)
+
+/* 154 slots on XS1 */
+ECC_FUNCTION(ecc_p384_three_halves, 10)
+	entsp 10
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r2,r1[1]
+	mkmsk r8,2
+	stw r0,sp[1]
+	ldc r9,0
+	ldw r0,r1[4]
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r6,r2,r8,r9,r10
+	ldw r4,r1[2]
+	add r0,r0,0
+	lmul r2,r10,r4,r8,r9,r3
+	ldw r4,r1[3]
+	stw r11,sp[3]
+	lmul r3,r4,r4,r8,r7,r2
+	not r2,r5
+	stw r2,sp[2]
+	and r5,r7,r2
+	ldw r2,r1[6]
+	lmul r0,r5,r0,r8,r5,r3
+	ldw r3,r1[5]
 	ldw r11,r1[7]
-	shl r8,r9,r5
-	or r4,r6,r8
-	stw r4,r0[5]
-	shr r7,r9,1
-	ladd r2,r6,r11,r10,r3
-	shl r8,r6,r5
-	ldw r11,r1[8]
-	or r4,r7,r8
-	stw r4,r0[6]
-	ladd r3,r7,r11,r10,r2
-	shr r9,r6,1
-	ldw r11,r1[9]
-	shl r8,r7,r5
-	or r4,r9,r8
-	stw r4,r0[7]
-	shr r6,r7,1
-	ladd r2,r9,r11,r10,r3
-	shl r8,r9,r5
-	ldw r11,r1[10]
-	or r4,r6,r8
-	stw r4,r0[8]
-	ladd r3,r6,r11,r10,r2
-	shr r7,r9,1
-	ldw r11,r1[11]
-	shl r8,r6,r5
-	or r4,r7,r8
-	stw r4,r0[9]
-	shr r9,r6,1
-	ladd r2,r7,r11,r10,r3
-	shl r8,r7,r5
-	or r4,r9,r8
-	stw r4,r0[10]
-	shr r6,r7,1
-	shl r1,r2,r5
-	or r11,r6,r1
-	stw r11,r0[11]
-	retsp 0
-ECC_END(ecc_p384_half)
+	lmul r3,r0,r3,r8,r7,r0
+	lmul r2,r3,r2,r8,r7,r3
+	lmul r11,r2,r11,r8,r7,r2
+	stw r6,sp[4]
+	ldw r6,r1[8]
+	lmul r6,r11,r6,r8,r7,r11
+	stw r10,sp[5]
+	ldw r10,r1[9]
+	lmul r10,r6,r10,r8,r7,r6
+	stw r4,sp[6]
+	ldw r4,r1[10]
+	lmul r4,r10,r4,r8,r7,r10
+	ldw r1,r1[11]
+	add r0,r0,0
+	lmul r1,r8,r1,r8,r7,r4
+	ldc r7,128
+	shl r4,r7,24
+	lmul r7,r1,r1,r4,r9,r9
+	stw r7,sp[7]
+	lmul r8,r7,r8,r4,r9,r9
+	or r8,r8,r1
+	lmul r1,r10,r10,r4,r9,r9
+	or r1,r1,r7
+	lmul r7,r6,r6,r4,r9,r9
+	or r7,r7,r10
+	lmul r10,r11,r11,r4,r9,r9
+	or r10,r10,r6
+	lmul r6,r2,r2,r4,r9,r9
+	or r6,r6,r11
+	lmul r11,r3,r3,r4,r9,r9
+	or r11,r11,r2
+	lmul r2,r0,r0,r4,r9,r9
+	or r2,r2,r3
+	lmul r3,r5,r5,r4,r9,r9
+	or r3,r3,r0
+	ldw r0,sp[6]
+	stw r8,sp[6]
+	lmul r0,r8,r0,r4,r9,r9
+	or r0,r0,r5
+	ldw r5,sp[5]
+	stw r1,sp[5]
+	add r0,r0,0
+	lmul r5,r1,r5,r4,r9,r9
+	or r5,r5,r8
+	ldw r8,sp[4]
+	stw r7,sp[4]
+	add r0,r0,0
+	lmul r8,r7,r8,r4,r9,r9
+	or r8,r8,r1
+	ldw r1,sp[3]
+	lmul r1,r4,r1,r4,r9,r9
+	or r4,r1,r7
+	mkmsk r1,32
+	lsub r7,r4,r4,r1,r9
+	lsub r8,r7,r8,r9,r7
+	lsub r5,r8,r5,r9,r8
+	lsub r0,r5,r0,r1,r5
+	stw r5,sp[3]
+	ldw r5,sp[2]
+	lsub r3,r0,r3,r5,r0
+	lsub r2,r3,r2,r1,r3
+	lsub r11,r2,r11,r1,r2
+	lsub r6,r11,r6,r1,r11
+	lsub r10,r6,r10,r1,r6
+	stw r6,sp[8]
+	ldw r6,sp[4]
+	lsub r6,r10,r6,r1,r10
+	stw r10,sp[4]
+	ldw r10,sp[5]
+	lsub r10,r6,r10,r1,r6
+	stw r6,sp[5]
+	ldw r6,sp[6]
+	lsub r6,r1,r6,r1,r10
+	ldw r10,sp[7]
+	sub r10,r10,r6
+	ladd r6,r4,r4,r10,r9
+	stw r1,sp[6]
+	ldw r1,sp[1]
+	stw r4,r1[0]
+	add r0,r0,0
+	ladd r4,r7,r7,r9,r6
+	stw r7,r1[1]
+	add r0,r0,0
+	ladd r6,r7,r8,r9,r4
+	stw r7,r1[2]
+	ldw r8,sp[3]
+	ladd r9,r4,r8,r10,r6
+	stw r4,r1[3]
+	and r7,r10,r5
+	ladd r8,r6,r0,r7,r9
+	ladd r4,r5,r3,r10,r8
+	stw r6,r1[4]
+	stw r5,r1[5]
+	ladd r0,r7,r2,r10,r4
+	ladd r9,r6,r11,r10,r0
+	stw r7,r1[6]
+	ldw r3,sp[8]
+	ladd r8,r5,r3,r10,r9
+	stw r6,r1[7]
+	ldw r2,sp[4]
+	ladd r4,r7,r2,r10,r8
+	stw r5,r1[8]
+	ldw r11,sp[5]
+	ladd r0,r6,r11,r10,r4
+	stw r7,r1[9]
+	ldw r3,sp[6]
+	ladd r9,r5,r3,r10,r0
+	stw r6,r1[10]
+	stw r5,r1[11]
+	retsp 10
+ECC_END(ecc_p384_three_halves)
 
 /* 105 slots on XS1 */
 ECC_FUNCTION(ecc_p384_negate_if, 6)

@@ -14,37 +14,52 @@ ECC_FUNCTION(ecc_p521_apply, 92)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_half,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_p521_reduce
 #endif
 	bu .Lapply_after
+	.align 4
 .Lapply_gather:
+#if ECC_USES_TABLES
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p521_gather
+#endif
 	bu .Lapply_after
-.Lapply_half:
-	bl ecc_p521_half
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p521_sub_twice
 	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p521_three_halves
+	bu .Lapply_after
+	.align 4
 .Lapply_negate_if:
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_p521_negate_if
 	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_p521_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_p521_sub
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_p521_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_p521_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_p521_mul
 .Lapply_after:
@@ -69,6 +84,7 @@ ECC_FUNCTION(ecc_p521_run, 92)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -78,7 +94,11 @@ ECC_FUNCTION(ecc_p521_run, 92)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,68
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -89,41 +109,51 @@ ECC_FUNCTION(ecc_p521_run, 92)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,68
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_half,.Lrun_gather
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+	.align 4
 .Lrun_gather:
+#if ECC_USES_TABLES
 	ldw r3,sp[5]
 	bl ecc_p521_gather
+#endif
 	bu .Lrun_after
-.Lrun_half:
-	bl ecc_p521_half
+	.align 4
+.Lrun_sub_twice:
+	bl ecc_p521_sub_twice
 	bu .Lrun_after
+	.align 4
+.Lrun_three_halves:
+	bl ecc_p521_three_halves
+	bu .Lrun_after
+	.align 4
 .Lrun_negate_if:
 	ldw r3,sp[5]
 	bl ecc_p521_negate_if
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_p521_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_p521_sub
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_p521_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_p521_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_p521_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -545,7 +575,7 @@ ECC_FUNCTION(ecc_p521_mul, 52)
 	retsp 40
 ECC_END(ecc_p521_mul)
 
-/* 672 slots on XS1 */
+/* 670 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr, 76)
 	entsp 64
 	ldw r4,r1[0]
@@ -673,49 +703,49 @@ ECC_FUNCTION(ecc_p521_sqr, 76)
 	lmul r0,r5,r8,r10,r0,r5
 	lmul r4,r0,r11,r10,r4,r0
 	lmul r10,r4,r9,r10,r6,r4
-	ldw r2,r7[9]
-	ldw r6,sp[15]
-	lmul r5,r6,r3,r2,r5,r6
-	lmul r0,r5,r8,r2,r0,r5
-	lmul r4,r0,r11,r2,r4,r0
-	lmul r2,r10,r9,r2,r10,r4
+	ldw r6,r7[9]
+	ldw r2,sp[15]
+	lmul r5,r2,r3,r6,r5,r2
+	lmul r0,r5,r8,r6,r0,r5
+	lmul r4,r0,r11,r6,r4,r0
+	lmul r6,r10,r9,r6,r10,r4
 	ldw r4,r7[10]
-	stw r6,sp[15]
-	ldw r6,sp[16]
+	stw r2,sp[15]
+	ldw r2,sp[16]
 	add r0,r0,0
-	lmul r5,r6,r3,r4,r5,r6
+	lmul r5,r2,r3,r4,r5,r2
 	lmul r0,r5,r8,r4,r0,r5
 	lmul r10,r0,r11,r4,r10,r0
-	lmul r4,r2,r9,r4,r2,r10
+	lmul r4,r6,r9,r4,r6,r10
 	ldw r10,r7[11]
-	stw r6,sp[23]
+	stw r2,sp[23]
 	lmul r5,r1,r3,r10,r5,r1
 	lmul r0,r5,r8,r10,r0,r5
-	lmul r2,r0,r11,r10,r2,r0
-	lmul r10,r4,r9,r10,r4,r2
-	ldw r2,sp[22]
+	lmul r6,r0,r11,r10,r6,r0
+	lmul r10,r4,r9,r10,r4,r6
+	ldw r6,sp[22]
 	stw r1,sp[16]
-	ldw r1,r2[1]
-	ldw r6,sp[21]
-	lmul r5,r6,r3,r1,r5,r6
+	ldw r1,r6[1]
+	ldw r2,sp[21]
+	lmul r5,r2,r3,r1,r5,r2
 	lmul r0,r5,r8,r1,r0,r5
 	lmul r4,r0,r11,r1,r4,r0
 	lmul r1,r10,r9,r1,r10,r4
-	ldw r4,r2[2]
-	stw r6,sp[21]
-	ldw r6,sp[20]
+	ldw r4,r6[2]
+	stw r2,sp[21]
+	ldw r2,sp[20]
 	ldw r7,sp[19]
-	lmul r5,r6,r3,r4,r5,r6
+	lmul r5,r2,r3,r4,r5,r2
 	lmul r0,r5,r8,r4,r0,r5
 	lmul r10,r0,r11,r4,r10,r0
 	lmul r4,r1,r9,r4,r1,r10
-	ldw r10,r2[3]
+	ldw r10,r6[3]
 	add r0,r0,0
 	lmul r5,r7,r3,r10,r5,r7
 	lmul r0,r5,r8,r10,r0,r5
 	lmul r1,r0,r11,r10,r1,r0
 	lmul r10,r4,r9,r10,r4,r1
-	ldw r1,r2[4]
+	ldw r1,r6[4]
 	stw r7,sp[20]
 	ldw r7,sp[18]
 	add r0,r0,0
@@ -723,232 +753,232 @@ ECC_FUNCTION(ecc_p521_sqr, 76)
 	lmul r0,r5,r8,r1,r0,r5
 	lmul r4,r0,r11,r1,r4,r0
 	lmul r1,r10,r9,r1,r10,r4
-	ldw r4,r2[5]
-	ldw r2,sp[10]
-	lmul r3,r5,r3,r4,r5,r2
-	lmul r2,r8,r8,r4,r0,r3
-	lmul r0,r3,r11,r4,r10,r2
+	ldw r4,r6[5]
+	ldw r6,sp[10]
+	lmul r3,r5,r3,r4,r5,r6
+	lmul r6,r8,r8,r4,r0,r3
+	lmul r0,r3,r11,r4,r10,r6
 	lmul r11,r10,r9,r4,r1,r0
-	ldw r2,sp[13]
-	ldw r9,r2[8]
-	ldw r4,r2[9]
+	ldw r6,sp[13]
+	ldw r9,r6[8]
+	ldw r4,r6[9]
 	ldc r1,0
-	lmul r0,r6,r9,r4,r1,r6
-	stw r6,sp[19]
-	ldw r6,r2[10]
+	lmul r0,r2,r9,r4,r1,r2
+	stw r2,sp[19]
+	ldw r2,r6[10]
 	stw r11,sp[18]
 	ldw r11,sp[20]
-	lmul r0,r11,r9,r6,r0,r11
+	lmul r0,r11,r9,r2,r0,r11
 	stw r11,sp[10]
-	ldw r2,r2[11]
-	lmul r0,r11,r4,r6,r1,r0
-	lmul r11,r7,r9,r2,r11,r7
-	lmul r0,r11,r4,r2,r0,r11
-	stw r10,sp[24]
-	ldw r10,sp[22]
-	stw r3,sp[25]
-	ldw r3,r10[1]
-	lmul r11,r5,r9,r3,r11,r5
+	ldw r6,r6[11]
+	lmul r0,r11,r4,r2,r1,r0
+	lmul r11,r7,r9,r6,r11,r7
+	lmul r0,r11,r4,r6,r0,r11
 	stw r7,sp[20]
-	stw r5,sp[26]
-	lmul r0,r7,r6,r2,r1,r0
-	lmul r7,r11,r4,r3,r7,r11
-	lmul r0,r7,r6,r3,r0,r7
-	lmul r3,r0,r2,r3,r1,r0
+	stw r10,sp[24]
+	lmul r0,r7,r2,r6,r1,r0
+	ldw r10,sp[22]
+	ldw r1,r10[1]
+	lmul r11,r5,r9,r1,r11,r5
+	lmul r7,r11,r4,r1,r7,r11
+	lmul r0,r7,r2,r1,r0,r7
+	stw r5,sp[25]
+	ldc r5,0
+	lmul r1,r0,r6,r1,r5,r0
 	ldw r5,r10[2]
 	add r0,r0,0
 	lmul r11,r8,r9,r5,r11,r8
 	lmul r7,r11,r4,r5,r7,r11
-	lmul r0,r7,r6,r5,r0,r7
-	lmul r5,r3,r2,r5,r3,r0
+	lmul r0,r7,r2,r5,r0,r7
+	lmul r5,r1,r6,r5,r1,r0
 	ldw r0,r10[3]
-	stw r8,sp[27]
-	ldw r8,sp[25]
 	add r0,r0,0
-	lmul r11,r8,r9,r0,r11,r8
+	lmul r11,r3,r9,r0,r11,r3
 	lmul r7,r11,r4,r0,r7,r11
-	lmul r3,r7,r6,r0,r3,r7
-	lmul r0,r5,r2,r0,r5,r3
-	ldw r3,r10[4]
-	stw r8,sp[25]
-	ldw r8,sp[24]
+	lmul r1,r7,r2,r0,r1,r7
+	lmul r0,r5,r6,r0,r5,r1
+	ldw r1,r10[4]
+	stw r3,sp[26]
+	ldw r3,sp[24]
 	add r0,r0,0
-	lmul r11,r8,r9,r3,r11,r8
-	lmul r7,r11,r4,r3,r7,r11
-	lmul r5,r7,r6,r3,r5,r7
-	lmul r3,r0,r2,r3,r0,r5
+	lmul r11,r3,r9,r1,r11,r3
+	lmul r7,r11,r4,r1,r7,r11
+	lmul r5,r7,r2,r1,r5,r7
+	lmul r1,r0,r6,r1,r0,r5
 	ldw r5,r10[5]
-	stw r8,sp[24]
-	ldw r8,sp[18]
+	stw r3,sp[24]
+	ldw r3,sp[18]
 	add r0,r0,0
-	lmul r9,r11,r9,r5,r11,r8
-	lmul r8,r4,r4,r5,r7,r9
-	lmul r7,r9,r6,r5,r0,r8
-	lmul r6,r0,r2,r5,r3,r7
-	ldw r8,r10[1]
-	ldw r2,r10[2]
-	lmul r5,r3,r8,r2,r1,r4
-	ldw r7,r10[3]
+	lmul r9,r11,r9,r5,r11,r3
+	lmul r3,r4,r4,r5,r7,r9
+	lmul r7,r9,r2,r5,r0,r3
+	lmul r2,r0,r6,r5,r1,r7
+	ldw r3,r10[1]
+	ldc r5,0
+	ldw r6,r10[2]
 	add r0,r0,0
-	lmul r4,r5,r8,r7,r5,r9
-	lmul r9,r4,r2,r7,r1,r4
-	stw r5,sp[18]
-	ldw r5,r10[4]
-	lmul r4,r0,r8,r5,r4,r0
-	lmul r9,r4,r2,r5,r9,r4
+	lmul r1,r7,r3,r6,r5,r4
+	ldw r4,r10[3]
+	stw r7,sp[27]
+	lmul r1,r9,r3,r4,r1,r9
+	stw r9,sp[18]
+	ldw r7,r10[4]
+	lmul r1,r9,r6,r4,r5,r1
+	lmul r9,r0,r3,r7,r9,r0
+	lmul r1,r9,r6,r7,r1,r9
 	stw r0,sp[28]
 	ldw r10,r10[5]
-	lmul r9,r0,r7,r5,r1,r9
-	lmul r8,r4,r8,r10,r4,r6
-	lmul r6,r2,r2,r10,r0,r8
-	lmul r0,r8,r7,r10,r9,r6
-	lmul r7,r9,r5,r10,r1,r0
-	ldw r6,sp[13]
-	ldw r5,r6[0]
-	lmul r10,r0,r5,r5,r1,r1
-	ldc r5,2
-	stw r7,sp[29]
-	lmul r0,r7,r1,r5,r0,r1
-	stw r7,sp[30]
-	ldw r7,sp[5]
-	lmul r7,r10,r7,r5,r10,r0
+	lmul r1,r0,r4,r7,r5,r1
+	lmul r3,r9,r3,r10,r9,r2
+	lmul r2,r6,r6,r10,r0,r3
+	lmul r0,r3,r4,r10,r1,r2
+	lmul r4,r1,r7,r10,r5,r0
+	ldw r2,sp[13]
+	ldw r7,r2[0]
+	lmul r10,r0,r7,r7,r5,r5
+	ldc r7,2
+	stw r4,sp[29]
+	lmul r0,r4,r5,r7,r0,r5
+	stw r4,sp[30]
+	ldw r4,sp[5]
+	lmul r4,r10,r4,r7,r10,r0
 	stw r10,sp[31]
-	ldw r0,r6[1]
-	lmul r10,r0,r0,r0,r7,r1
-	ldw r7,sp[3]
+	ldw r0,r2[1]
+	lmul r10,r0,r0,r0,r4,r5
+	ldw r4,sp[3]
 	add r0,r0,0
-	lmul r7,r0,r7,r5,r0,r1
+	lmul r4,r0,r4,r7,r0,r5
 	stw r0,sp[32]
 	ldw r0,sp[2]
-	lmul r0,r10,r0,r5,r10,r7
+	lmul r0,r10,r0,r7,r10,r4
 	stw r10,sp[33]
-	ldw r7,r6[2]
-	lmul r10,r7,r7,r7,r0,r1
+	ldw r4,r2[2]
+	lmul r10,r4,r4,r4,r0,r5
 	ldw r0,sp[4]
 	add r0,r0,0
-	lmul r0,r7,r0,r5,r7,r1
-	stw r7,sp[34]
-	ldw r7,sp[6]
-	lmul r7,r10,r7,r5,r10,r0
+	lmul r0,r4,r0,r7,r4,r5
+	stw r4,sp[34]
+	ldw r4,sp[6]
+	lmul r4,r10,r4,r7,r10,r0
 	stw r10,sp[35]
-	ldw r0,r6[3]
-	lmul r10,r0,r0,r0,r7,r1
-	ldw r7,sp[7]
+	ldw r0,r2[3]
+	lmul r10,r0,r0,r0,r4,r5
+	ldw r4,sp[7]
 	add r0,r0,0
-	lmul r7,r0,r7,r5,r0,r1
+	lmul r4,r0,r4,r7,r0,r5
 	stw r0,sp[36]
 	ldw r0,sp[8]
-	lmul r0,r10,r0,r5,r10,r7
+	lmul r0,r10,r0,r7,r10,r4
 	stw r10,sp[37]
-	ldw r7,r6[4]
-	lmul r10,r7,r7,r7,r0,r1
+	ldw r4,r2[4]
+	lmul r10,r4,r4,r4,r0,r5
 	ldw r0,sp[9]
 	add r0,r0,0
-	lmul r0,r7,r0,r5,r7,r1
-	stw r7,sp[38]
-	ldw r7,sp[17]
-	lmul r7,r10,r7,r5,r10,r0
+	lmul r0,r4,r0,r7,r4,r5
+	stw r4,sp[38]
+	ldw r4,sp[17]
+	lmul r4,r10,r4,r7,r10,r0
 	stw r10,sp[39]
-	ldw r0,r6[5]
-	lmul r10,r0,r0,r0,r7,r1
-	ldw r7,sp[11]
+	ldw r0,r2[5]
+	lmul r10,r0,r0,r0,r4,r5
+	ldw r4,sp[11]
 	add r0,r0,0
-	lmul r7,r0,r7,r5,r0,r1
+	lmul r4,r0,r4,r7,r0,r5
 	stw r0,sp[40]
 	ldw r0,sp[12]
-	lmul r0,r10,r0,r5,r10,r7
+	lmul r0,r10,r0,r7,r10,r4
 	stw r10,sp[41]
-	ldw r7,r6[6]
-	lmul r10,r7,r7,r7,r0,r1
+	ldw r4,r2[6]
+	lmul r10,r4,r4,r4,r0,r5
 	ldw r0,sp[14]
 	add r0,r0,0
-	lmul r0,r7,r0,r5,r7,r1
-	stw r7,sp[42]
-	ldw r7,sp[15]
-	lmul r7,r10,r7,r5,r10,r0
+	lmul r0,r4,r0,r7,r4,r5
+	stw r4,sp[42]
+	ldw r4,sp[15]
+	lmul r4,r10,r4,r7,r10,r0
 	stw r10,sp[43]
-	ldw r0,r6[7]
-	lmul r10,r0,r0,r0,r7,r1
-	ldw r7,sp[23]
+	ldw r0,r2[7]
+	lmul r10,r0,r0,r0,r4,r5
+	ldw r4,sp[23]
 	add r0,r0,0
-	lmul r7,r0,r7,r5,r0,r1
+	lmul r4,r0,r4,r7,r0,r5
 	stw r0,sp[44]
 	ldw r0,sp[16]
-	lmul r0,r10,r0,r5,r10,r7
+	lmul r0,r10,r0,r7,r10,r4
 	stw r10,sp[45]
-	ldw r7,r6[8]
-	lmul r10,r7,r7,r7,r0,r1
+	ldw r4,r2[8]
+	lmul r10,r4,r4,r4,r0,r5
 	ldw r0,sp[21]
 	add r0,r0,0
-	lmul r0,r7,r0,r5,r7,r1
-	stw r7,sp[46]
-	ldw r7,sp[19]
-	lmul r7,r10,r7,r5,r10,r0
+	lmul r0,r4,r0,r7,r4,r5
+	stw r4,sp[46]
+	ldw r4,sp[19]
+	lmul r4,r10,r4,r7,r10,r0
 	stw r10,sp[47]
-	ldw r0,r6[9]
-	lmul r10,r0,r0,r0,r7,r1
-	ldw r7,sp[10]
+	ldw r0,r2[9]
+	lmul r10,r0,r0,r0,r4,r5
+	ldw r4,sp[10]
 	add r0,r0,0
-	lmul r7,r0,r7,r5,r0,r1
+	lmul r4,r0,r4,r7,r0,r5
 	stw r0,sp[48]
 	ldw r0,sp[20]
-	lmul r0,r10,r0,r5,r10,r7
+	lmul r0,r10,r0,r7,r10,r4
 	stw r10,sp[49]
-	ldw r7,r6[10]
-	lmul r10,r7,r7,r7,r0,r1
-	ldw r0,sp[26]
-	add r0,r0,0
-	lmul r0,r7,r0,r5,r7,r1
-	stw r7,sp[50]
-	ldw r7,sp[27]
-	lmul r7,r10,r7,r5,r10,r0
-	stw r10,sp[51]
-	ldw r0,r6[11]
-	lmul r10,r6,r0,r0,r7,r1
+	ldw r4,r2[10]
+	lmul r10,r4,r4,r4,r0,r5
 	ldw r0,sp[25]
 	add r0,r0,0
-	lmul r7,r0,r0,r5,r6,r1
-	stw r0,sp[52]
-	ldw r6,sp[24]
-	lmul r0,r6,r6,r5,r10,r7
-	stw r6,sp[53]
-	ldw r10,sp[22]
-	ldw r7,r10[1]
+	lmul r0,r4,r0,r7,r4,r5
+	stw r4,sp[50]
 	add r0,r0,0
-	lmul r6,r7,r7,r7,r0,r1
-	lmul r0,r11,r11,r5,r7,r1
-	stw r11,sp[54]
+	lmul r4,r8,r8,r7,r10,r0
+	stw r8,sp[51]
+	ldw r10,r2[11]
+	lmul r0,r8,r10,r10,r4,r5
+	ldw r2,sp[26]
 	add r0,r0,0
-	lmul r7,r11,r3,r5,r6,r0
-	stw r11,sp[55]
-	ldw r3,r10[2]
-	lmul r6,r0,r3,r3,r7,r1
-	ldw r11,sp[18]
+	lmul r10,r4,r2,r7,r8,r5
+	stw r4,sp[52]
+	ldw r2,sp[24]
+	lmul r8,r4,r2,r7,r0,r10
+	stw r4,sp[53]
+	ldw r2,sp[22]
+	ldw r0,r2[1]
 	add r0,r0,0
-	lmul r3,r7,r11,r5,r0,r1
-	stw r7,sp[56]
-	ldw r11,sp[28]
-	lmul r0,r7,r11,r5,r6,r3
-	stw r7,sp[57]
-	ldw r11,r10[3]
-	lmul r6,r3,r11,r11,r0,r1
-	lmul r7,r11,r4,r5,r3,r1
-	lmul r0,r4,r2,r5,r6,r7
-	stw r11,sp[58]
-	ldw r3,r10[4]
-	lmul r11,r2,r3,r3,r0,r1
-	lmul r6,r7,r8,r5,r2,r1
-	stw r4,sp[59]
-	ldw r0,r10[5]
-	lmul r4,r3,r9,r5,r11,r6
-	lmul r8,r2,r0,r0,r4,r1
-	stw r7,sp[60]
-	ldw r7,sp[29]
-	lmul r9,r11,r7,r5,r2,r1
-	stw r3,sp[61]
-	stw r11,sp[62]
-	lmul r6,r3,r1,r5,r8,r9
-	stw r3,sp[63]
+	lmul r10,r4,r0,r0,r8,r5
+	lmul r0,r8,r11,r7,r4,r5
+	stw r8,sp[54]
+	ldw r11,sp[27]
+	lmul r4,r8,r11,r7,r10,r0
+	stw r8,sp[55]
+	ldw r11,r2[2]
+	lmul r10,r0,r11,r11,r4,r5
+	ldw r8,sp[18]
+	add r0,r0,0
+	lmul r11,r4,r8,r7,r0,r5
+	stw r4,sp[56]
+	ldw r8,sp[28]
+	lmul r0,r4,r8,r7,r10,r11
+	stw r4,sp[57]
+	ldw r8,r2[3]
+	lmul r10,r11,r8,r8,r0,r5
+	lmul r4,r8,r9,r7,r11,r5
+	lmul r0,r9,r6,r7,r10,r4
+	stw r8,sp[58]
+	ldw r11,r2[4]
+	lmul r8,r6,r11,r11,r0,r5
+	lmul r10,r4,r3,r7,r6,r5
+	stw r9,sp[59]
+	ldw r0,r2[5]
+	lmul r9,r11,r1,r7,r8,r10
+	lmul r3,r6,r0,r0,r9,r5
+	stw r4,sp[60]
+	ldw r4,sp[29]
+	lmul r1,r8,r4,r7,r6,r5
+	stw r11,sp[61]
+	stw r8,sp[62]
+	lmul r10,r11,r5,r7,r3,r1
+	stw r11,sp[63]
 	ldaw r1,sp[30]
 	ldw r0,sp[1]
 	add r0,r0,0
@@ -979,55 +1009,55 @@ ECC_FUNCTION(ecc_p521_add, 12)
 	ldw r5,r2[5]
 	ladd r4,r5,r4,r5,r9
 	ldw r9,r1[6]
-	ldw r6,r2[6]
-	ladd r9,r6,r9,r6,r4
-	ldw r4,r1[7]
 	stw r0,sp[1]
-	ldw r0,r2[7]
+	ldw r0,r2[6]
+	ldw r6,r2[7]
+	ladd r9,r0,r9,r0,r4
+	ldw r4,r1[7]
 	add r0,r0,0
-	ladd r4,r0,r4,r0,r9
+	ladd r4,r6,r4,r6,r9
 	ldw r9,r1[8]
-	stw r0,sp[2]
-	ldw r0,r2[8]
+	stw r6,sp[2]
+	ldw r6,r2[8]
 	add r0,r0,0
-	ladd r9,r0,r9,r0,r4
+	ladd r9,r6,r9,r6,r4
 	ldw r4,r1[9]
-	stw r0,sp[3]
-	ldw r0,r2[9]
+	stw r6,sp[3]
+	ldw r6,r2[9]
 	add r0,r0,0
-	ladd r4,r0,r4,r0,r9
+	ladd r4,r6,r4,r6,r9
 	ldw r9,r1[10]
-	stw r0,sp[4]
-	ldw r0,r2[10]
+	stw r6,sp[4]
+	ldw r6,r2[10]
 	add r0,r0,0
-	ladd r9,r0,r9,r0,r4
-	stw r0,sp[5]
-	ldw r0,r2[11]
+	ladd r9,r6,r9,r6,r4
+	stw r6,sp[5]
+	ldw r6,r2[11]
 	ldaw r2,r2[11]
 	ldw r4,r1[11]
 	add r0,r0,0
-	ladd r4,r0,r4,r0,r9
+	ladd r4,r6,r4,r6,r9
 	ldaw r9,r1[11]
 	ldw r1,r9[1]
-	stw r0,sp[6]
-	ldw r0,r2[1]
+	stw r6,sp[6]
+	ldw r6,r2[1]
 	add r0,r0,0
-	ladd r1,r0,r1,r0,r4
+	ladd r1,r6,r1,r6,r4
 	ldw r4,r9[2]
-	stw r0,sp[7]
-	ldw r0,r2[2]
+	stw r6,sp[7]
+	ldw r6,r2[2]
 	add r0,r0,0
-	ladd r4,r0,r4,r0,r1
+	ladd r4,r6,r4,r6,r1
 	ldw r1,r9[3]
-	stw r0,sp[8]
-	ldw r0,r2[3]
+	stw r6,sp[8]
+	ldw r6,r2[3]
 	add r0,r0,0
-	ladd r1,r0,r1,r0,r4
+	ladd r1,r6,r1,r6,r4
 	ldw r4,r9[4]
-	stw r0,sp[9]
-	ldw r0,r2[4]
+	stw r6,sp[9]
+	ldw r6,r2[4]
 	add r0,r0,0
-	ladd r4,r0,r4,r0,r1
+	ladd r4,r6,r4,r6,r1
 	ldw r1,r9[5]
 	ldw r9,r2[5]
 	ladd r2,r1,r1,r9,r4
@@ -1039,81 +1069,81 @@ ECC_FUNCTION(ecc_p521_add, 12)
 	lsub r11,r10,r11,r9,r10
 	lsub r7,r11,r7,r9,r11
 	lsub r5,r7,r5,r9,r7
-	lsub r6,r5,r6,r9,r5
+	lsub r0,r5,r0,r9,r5
 	stw r5,sp[10]
 	ldw r5,sp[2]
-	lsub r5,r6,r5,r9,r6
-	stw r6,sp[2]
-	ldw r6,sp[3]
-	lsub r6,r5,r6,r9,r5
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[2]
+	ldw r0,sp[3]
+	lsub r0,r5,r0,r9,r5
 	stw r5,sp[3]
 	ldw r5,sp[4]
-	lsub r5,r6,r5,r9,r6
-	stw r6,sp[4]
-	ldw r6,sp[5]
-	lsub r6,r5,r6,r9,r5
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[4]
+	ldw r0,sp[5]
+	lsub r0,r5,r0,r9,r5
 	stw r5,sp[5]
 	ldw r5,sp[6]
-	lsub r5,r6,r5,r9,r6
-	stw r6,sp[6]
-	ldw r6,sp[7]
-	lsub r6,r5,r6,r9,r5
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[6]
+	ldw r0,sp[7]
+	lsub r0,r5,r0,r9,r5
 	stw r5,sp[7]
 	ldw r5,sp[8]
-	lsub r5,r6,r5,r9,r6
-	stw r6,sp[8]
-	ldw r6,sp[9]
-	lsub r6,r5,r6,r9,r5
-	lsub r0,r9,r0,r9,r6
-	ldc r6,511
-	lsub r1,r0,r1,r6,r0
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[8]
+	ldw r0,sp[9]
+	lsub r0,r5,r0,r9,r5
+	lsub r6,r9,r6,r9,r0
+	ldc r0,511
+	lsub r1,r6,r1,r0,r6
 	sub r2,r2,r1
-	ldw r6,sp[1]
+	ldw r0,sp[1]
 	ldc r1,0
 	ladd r4,r1,r4,r2,r1
-	stw r1,r6[0]
+	stw r1,r0[0]
 	ladd r1,r8,r8,r2,r4
-	stw r8,r6[1]
+	stw r8,r0[1]
 	add r0,r0,0
 	ladd r4,r8,r3,r2,r1
 	ladd r3,r1,r10,r2,r4
-	stw r8,r6[2]
-	stw r1,r6[3]
+	stw r8,r0[2]
+	stw r1,r0[3]
 	ladd r8,r10,r11,r2,r3
 	ladd r4,r1,r7,r2,r8
-	stw r10,r6[4]
+	stw r10,r0[4]
 	ldw r11,sp[10]
 	ladd r3,r10,r11,r2,r4
-	stw r1,r6[5]
+	stw r1,r0[5]
 	ldw r7,sp[2]
 	ladd r8,r1,r7,r2,r3
-	stw r10,r6[6]
+	stw r10,r0[6]
 	ldw r11,sp[3]
 	ladd r4,r10,r11,r2,r8
-	stw r1,r6[7]
+	stw r1,r0[7]
 	ldw r7,sp[4]
 	ladd r3,r1,r7,r2,r4
-	stw r10,r6[8]
+	stw r10,r0[8]
 	ldw r11,sp[5]
 	ladd r8,r10,r11,r2,r3
-	stw r1,r6[9]
+	stw r1,r0[9]
 	ldw r7,sp[6]
 	ladd r4,r1,r7,r2,r8
-	stw r10,r6[10]
+	stw r10,r0[10]
 	ldw r11,sp[7]
 	ladd r3,r10,r11,r2,r4
-	ldaw r7,r6[11]
-	stw r1,r6[11]
+	ldaw r7,r0[11]
+	stw r1,r0[11]
 	ldw r8,sp[8]
 	ladd r1,r11,r8,r2,r3
 	stw r10,r7[1]
 	stw r11,r7[2]
-	ladd r4,r6,r5,r2,r1
+	ladd r4,r0,r5,r2,r1
 	ladd r10,r8,r9,r2,r4
 	ldc r3,511
-	stw r6,r7[3]
+	stw r0,r7[3]
 	and r11,r2,r3
-	ladd r5,r1,r0,r11,r10
+	ladd r5,r1,r6,r11,r10
 	stw r8,r7[4]
 	stw r1,r7[5]
 	retsp 12
@@ -1246,121 +1276,441 @@ ECC_FUNCTION(ecc_p521_sub, 10)
 	retsp 10
 ECC_END(ecc_p521_sub)
 
-/* 112 slots on XS1 */
-ECC_FUNCTION(ecc_p521_half, 0)
+/* 277 slots on XS1 */
+ECC_FUNCTION(ecc_p521_sub_twice, 14)
+	entsp 14
 	ldw r4,r1[0]
-	mkmsk r8,1
-	ldw r5,r1[1]
-	and r9,r4,r8
-	ldw r6,r1[2]
-	neg r10,r9
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
 	ldw r7,r1[3]
-	ldc r11,0
-	ladd r2,r3,r4,r10,r11
-	ladd r9,r4,r5,r10,r2
-	shr r8,r3,1
-	mkmsk r11,5
-	shl r3,r4,r11
-	or r5,r8,r3
-	stw r5,r0[0]
-	shr r2,r4,1
-	ladd r8,r3,r6,r10,r9
-	shl r5,r3,r11
-	or r4,r2,r5
-	stw r4,r0[1]
-	shr r6,r3,1
-	ladd r9,r2,r7,r10,r8
-	shl r5,r2,r11
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
 	ldw r7,r1[4]
-	or r4,r6,r5
-	stw r4,r0[2]
-	ladd r8,r6,r7,r10,r9
-	shr r3,r2,1
-	ldw r7,r1[5]
-	shl r5,r6,r11
-	or r4,r3,r5
-	stw r4,r0[3]
-	shr r2,r6,1
-	ladd r9,r3,r7,r10,r8
-	shl r5,r3,r11
-	ldw r7,r1[6]
-	or r4,r2,r5
-	stw r4,r0[4]
-	ladd r8,r2,r7,r10,r9
-	shr r6,r3,1
-	ldw r7,r1[7]
-	shl r5,r2,r11
-	or r4,r6,r5
-	stw r4,r0[5]
-	shr r3,r2,1
-	ladd r9,r6,r7,r10,r8
-	shl r5,r6,r11
-	ldw r7,r1[8]
-	or r4,r3,r5
-	stw r4,r0[6]
-	ladd r8,r3,r7,r10,r9
-	shr r2,r6,1
-	ldw r7,r1[9]
-	shl r5,r3,r11
-	or r4,r2,r5
-	stw r4,r0[7]
-	shr r6,r3,1
-	ladd r9,r2,r7,r10,r8
-	shl r5,r2,r11
-	ldw r7,r1[10]
-	or r4,r6,r5
-	stw r4,r0[8]
-	ladd r8,r6,r7,r10,r9
-	shr r3,r2,1
-	ldw r7,r1[11]
-	shl r5,r6,r11
-	or r4,r3,r5
-	stw r4,r0[9]
-	shr r2,r6,1
-	ladd r9,r3,r7,r10,r8
-	ldaw r7,r1[11]
-	shl r5,r3,r11
-	ldw r8,r7[1]
-	or r4,r2,r5
-	stw r4,r0[10]
-	ladd r2,r5,r8,r10,r9
-	shr r6,r3,1
-	ldw r8,r7[2]
-	shl r4,r5,r11
-	or r3,r6,r4
-	stw r3,r0[11]
-	shr r1,r5,1
-	ladd r9,r6,r8,r10,r2
-	shl r4,r6,r11
-	ldw r2,r7[3]
-	ldaw r5,r0[11]
-	or r3,r1,r4
-	stw r3,r5[1]
-	ladd r1,r4,r2,r10,r9
-	shr r8,r6,1
-	ldw r2,r7[4]
-	shl r0,r4,r11
-	or r3,r8,r0
-	stw r3,r5[2]
-	shr r6,r4,1
-	ladd r9,r8,r2,r10,r1
-	shl r0,r8,r11
-	ldw r2,r7[5]
-	or r3,r6,r0
-	stw r3,r5[3]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	stw r0,sp[1]
+	ldw r0,r2[6]
+	ldw r6,r2[7]
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[7]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r9
+	ldw r9,r1[8]
+	stw r6,sp[2]
+	ldw r6,r2[8]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[9]
+	stw r6,sp[3]
+	ldw r6,r2[9]
+	stw r2,sp[6]
+	lsub r4,r6,r4,r6,r9
+	ldw r9,r1[10]
+	stw r6,sp[4]
+	ldw r6,r2[10]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	stw r6,sp[5]
+	ldw r6,r2[11]
+	ldaw r2,r2[11]
+	ldw r4,r1[11]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r9
+	ldaw r9,r1[11]
+	ldw r1,r9[1]
+	stw r6,sp[7]
+	ldw r6,r2[1]
+	add r0,r0,0
+	lsub r1,r6,r1,r6,r4
+	ldw r4,r9[2]
+	stw r6,sp[8]
+	ldw r6,r2[2]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r1
+	ldw r1,r9[3]
+	stw r6,sp[9]
+	ldw r6,r2[3]
+	add r0,r0,0
+	lsub r1,r6,r1,r6,r4
+	ldw r4,r9[4]
+	stw r6,sp[10]
+	ldw r6,r2[4]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r1
+	ldw r1,r9[5]
+	ldw r9,r2[5]
+	lsub r1,r9,r1,r9,r4
+	neg r4,r1
+	stw r2,sp[11]
+	ldc r1,0
+	ldw r2,sp[2]
+	ladd r8,r1,r8,r4,r1
+	ladd r3,r8,r3,r4,r8
+	ladd r10,r3,r10,r4,r3
+	ladd r11,r10,r11,r4,r10
+	ladd r7,r11,r7,r4,r11
+	ladd r5,r7,r5,r4,r7
+	ladd r0,r5,r0,r4,r5
+	ladd r2,r0,r2,r4,r0
+	stw r0,sp[2]
+	ldw r0,sp[3]
+	ladd r0,r2,r0,r4,r2
+	stw r2,sp[3]
+	ldw r2,sp[4]
+	ladd r2,r0,r2,r4,r0
+	stw r0,sp[4]
+	ldw r0,sp[5]
+	ladd r0,r2,r0,r4,r2
+	stw r2,sp[5]
+	ldw r2,sp[7]
+	ladd r2,r0,r2,r4,r0
+	stw r0,sp[7]
+	ldw r0,sp[8]
+	ladd r0,r2,r0,r4,r2
+	stw r2,sp[8]
+	ldw r2,sp[9]
+	ladd r2,r0,r2,r4,r0
+	stw r0,sp[9]
+	ldw r0,sp[10]
+	ladd r0,r2,r0,r4,r2
+	ladd r6,r0,r6,r4,r0
+	stw r0,sp[10]
+	ldc r0,511
+	and r4,r4,r0
+	ladd r9,r4,r9,r4,r6
+	ldw r6,sp[6]
+	ldc r0,0
+	ldw r9,r6[0]
+	add r0,r0,0
+	lsub r1,r9,r1,r9,r0
+	ldw r0,r6[1]
+	add r0,r0,0
+	lsub r8,r0,r8,r0,r1
+	ldw r1,r6[2]
+	add r0,r0,0
+	lsub r3,r1,r3,r1,r8
+	ldw r8,r6[3]
+	add r0,r0,0
+	lsub r10,r8,r10,r8,r3
+	ldw r3,r6[4]
+	add r0,r0,0
+	lsub r11,r3,r11,r3,r10
+	ldw r10,r6[5]
+	add r0,r0,0
+	lsub r7,r10,r7,r10,r11
+	ldw r11,r6[6]
+	add r0,r0,0
+	lsub r5,r11,r5,r11,r7
+	ldw r7,r6[7]
+	stw r11,sp[12]
+	ldw r11,sp[2]
+	add r0,r0,0
+	lsub r11,r7,r11,r7,r5
+	ldw r5,r6[8]
+	stw r7,sp[2]
+	ldw r7,sp[3]
+	add r0,r0,0
+	lsub r7,r5,r7,r5,r11
+	ldw r11,r6[9]
+	stw r5,sp[3]
+	ldw r5,sp[4]
+	add r0,r0,0
+	lsub r5,r11,r5,r11,r7
+	ldw r7,r6[10]
+	stw r11,sp[4]
+	ldw r11,sp[5]
+	add r0,r0,0
+	lsub r11,r7,r11,r7,r5
+	ldw r5,r6[11]
+	ldw r6,sp[7]
+	lsub r6,r5,r6,r5,r11
+	ldw r11,sp[11]
+	stw r5,sp[5]
+	ldw r5,r11[1]
+	stw r7,sp[6]
+	ldw r7,sp[8]
+	add r0,r0,0
+	lsub r7,r5,r7,r5,r6
+	ldw r6,r11[2]
+	stw r5,sp[7]
+	ldw r5,sp[9]
+	add r0,r0,0
+	lsub r5,r6,r5,r6,r7
+	ldw r7,r11[3]
+	add r0,r0,0
+	lsub r2,r7,r2,r7,r5
+	ldw r5,r11[4]
+	stw r7,sp[8]
+	ldw r7,sp[10]
+	add r0,r0,0
+	lsub r7,r5,r7,r5,r2
+	ldw r2,r11[5]
+	add r0,r0,0
+	lsub r11,r4,r4,r2,r7
+	neg r2,r11
+	ldc r7,0
+	ladd r11,r9,r9,r2,r7
+	ldw r7,sp[1]
+	stw r9,r7[0]
+	ladd r9,r0,r0,r2,r11
+	stw r0,r7[1]
+	add r0,r0,0
+	ladd r11,r0,r1,r2,r9
+	ladd r1,r9,r8,r2,r11
+	stw r0,r7[2]
+	stw r9,r7[3]
+	ladd r0,r8,r3,r2,r1
+	ladd r11,r9,r10,r2,r0
+	stw r8,r7[4]
+	ldw r3,sp[12]
+	ladd r1,r8,r3,r2,r11
+	stw r9,r7[5]
+	ldw r10,sp[2]
+	ladd r0,r9,r10,r2,r1
+	stw r8,r7[6]
+	ldw r3,sp[3]
+	ladd r11,r8,r3,r2,r0
+	stw r9,r7[7]
+	ldw r10,sp[4]
+	ladd r1,r9,r10,r2,r11
+	stw r8,r7[8]
+	ldw r3,sp[6]
+	ladd r0,r8,r3,r2,r1
+	stw r9,r7[9]
+	ldw r10,sp[5]
+	ladd r11,r9,r10,r2,r0
+	stw r8,r7[10]
+	ldw r3,sp[7]
+	ladd r1,r8,r3,r2,r11
+	ldaw r10,r7[11]
+	stw r9,r7[11]
+	stw r8,r10[1]
+	ladd r0,r9,r6,r2,r1
+	stw r9,r10[2]
+	ldw r3,sp[8]
+	ladd r11,r7,r3,r2,r0
+	ladd r8,r6,r5,r2,r11
 	ldc r1,511
-	shr r4,r8,1
-	and r6,r10,r1
-	ladd r0,r3,r2,r6,r9
-	shl r8,r3,r11
-	or r7,r4,r8
-	stw r7,r5[4]
-	shr r10,r3,1
-	shl r1,r0,r11
-	or r2,r10,r1
-	stw r2,r5[5]
-	retsp 0
-ECC_END(ecc_p521_half)
+	stw r7,r10[3]
+	and r9,r2,r1
+	ladd r3,r0,r4,r9,r8
+	stw r6,r10[4]
+	stw r0,r10[5]
+	retsp 14
+ECC_END(ecc_p521_sub_twice)
+
+/* 234 slots on XS1 */
+ECC_FUNCTION(ecc_p521_three_halves, 14)
+	entsp 14
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r2,r1[1]
+	mkmsk r8,2
+	ldw r6,r1[2]
+	ldc r9,0
+	stw r0,sp[1]
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r5,r2,r8,r7,r10
+	lmul r4,r2,r6,r8,r7,r3
+	ldw r10,r1[3]
+	ldw r0,r1[6]
+	lmul r6,r3,r10,r8,r7,r4
+	ldw r10,r1[4]
+	stw r11,sp[2]
+	lmul r4,r10,r10,r8,r7,r6
+	ldw r6,r1[5]
+	ldw r11,r1[7]
+	lmul r6,r4,r6,r8,r7,r4
+	lmul r0,r6,r0,r8,r7,r6
+	lmul r11,r0,r11,r8,r7,r0
+	stw r5,sp[3]
+	ldw r5,r1[8]
+	lmul r5,r11,r5,r8,r7,r11
+	stw r2,sp[4]
+	ldw r2,r1[9]
+	lmul r2,r5,r2,r8,r7,r5
+	stw r3,sp[5]
+	ldw r3,r1[10]
+	lmul r3,r2,r3,r8,r7,r2
+	stw r10,sp[6]
+	ldw r10,r1[11]
+	lmul r10,r3,r10,r8,r7,r3
+	ldaw r1,r1[11]
+	stw r4,sp[7]
+	ldw r4,r1[1]
+	lmul r4,r10,r4,r8,r7,r10
+	stw r6,sp[8]
+	ldw r6,r1[2]
+	lmul r6,r4,r6,r8,r7,r4
+	stw r0,sp[9]
+	ldw r0,r1[3]
+	lmul r0,r6,r0,r8,r7,r6
+	stw r11,sp[10]
+	ldw r11,r1[4]
+	lmul r11,r0,r11,r8,r7,r0
+	stw r5,sp[11]
+	add r0,r0,0
+	ldc r5,511
+	and r7,r7,r5
+	ldw r1,r1[5]
+	lmul r1,r8,r1,r8,r7,r11
+	ldc r7,128
+	shl r11,r7,24
+	lmul r7,r1,r1,r11,r9,r9
+	stw r7,sp[12]
+	lmul r8,r7,r8,r11,r9,r9
+	or r8,r8,r1
+	lmul r1,r0,r0,r11,r9,r9
+	or r1,r1,r7
+	lmul r7,r6,r6,r11,r9,r9
+	or r7,r7,r0
+	lmul r0,r4,r4,r11,r9,r9
+	or r0,r0,r6
+	lmul r6,r10,r10,r11,r9,r9
+	or r6,r6,r4
+	lmul r4,r3,r3,r11,r9,r9
+	or r4,r4,r10
+	lmul r10,r2,r2,r11,r9,r9
+	or r10,r10,r3
+	ldw r3,sp[11]
+	lmul r3,r5,r3,r11,r9,r9
+	or r3,r3,r2
+	ldw r2,sp[10]
+	stw r8,sp[11]
+	stw r1,sp[10]
+	lmul r2,r8,r2,r11,r9,r9
+	or r2,r2,r5
+	ldw r5,sp[9]
+	lmul r5,r1,r5,r11,r9,r9
+	or r5,r5,r8
+	ldw r8,sp[8]
+	stw r7,sp[9]
+	stw r0,sp[8]
+	lmul r8,r7,r8,r11,r9,r9
+	or r8,r8,r1
+	ldw r1,sp[7]
+	lmul r1,r0,r1,r11,r9,r9
+	or r1,r1,r7
+	ldw r7,sp[6]
+	stw r6,sp[7]
+	stw r4,sp[6]
+	lmul r7,r6,r7,r11,r9,r9
+	or r7,r7,r0
+	ldw r0,sp[5]
+	lmul r0,r4,r0,r11,r9,r9
+	or r0,r0,r6
+	ldw r6,sp[4]
+	stw r10,sp[5]
+	stw r3,sp[4]
+	lmul r6,r10,r6,r11,r9,r9
+	or r6,r6,r4
+	ldw r4,sp[3]
+	lmul r4,r3,r4,r11,r9,r9
+	or r4,r4,r10
+	ldw r10,sp[2]
+	lmul r10,r11,r10,r11,r9,r9
+	or r11,r10,r3
+	mkmsk r10,32
+	lsub r3,r11,r11,r10,r9
+	lsub r4,r3,r4,r10,r3
+	lsub r6,r4,r6,r10,r4
+	lsub r0,r6,r0,r10,r6
+	lsub r7,r0,r7,r10,r0
+	lsub r1,r7,r1,r10,r7
+	lsub r8,r1,r8,r10,r1
+	lsub r5,r8,r5,r10,r8
+	lsub r2,r5,r2,r10,r5
+	stw r5,sp[3]
+	ldw r5,sp[4]
+	lsub r5,r2,r5,r10,r2
+	stw r2,sp[2]
+	ldw r2,sp[5]
+	lsub r2,r5,r2,r10,r5
+	stw r5,sp[4]
+	ldw r5,sp[6]
+	lsub r5,r2,r5,r10,r2
+	stw r2,sp[5]
+	ldw r2,sp[7]
+	lsub r2,r5,r2,r10,r5
+	stw r5,sp[6]
+	ldw r5,sp[8]
+	lsub r5,r2,r5,r10,r2
+	stw r2,sp[7]
+	ldw r2,sp[9]
+	lsub r2,r5,r2,r10,r5
+	stw r5,sp[8]
+	ldw r5,sp[10]
+	lsub r5,r10,r5,r10,r2
+	ldw r2,sp[11]
+	stw r10,sp[9]
+	ldc r10,511
+	lsub r2,r5,r2,r10,r5
+	stw r5,sp[10]
+	add r0,r0,0
+	ldw r5,sp[12]
+	sub r5,r5,r2
+	ladd r2,r11,r11,r5,r9
+	ldw r9,sp[1]
+	stw r11,r9[0]
+	ladd r11,r3,r3,r5,r2
+	stw r3,r9[1]
+	add r0,r0,0
+	ladd r2,r3,r4,r5,r11
+	ladd r4,r11,r6,r5,r2
+	stw r3,r9[2]
+	stw r11,r9[3]
+	ladd r3,r6,r0,r5,r4
+	ladd r2,r11,r7,r5,r3
+	stw r6,r9[4]
+	stw r11,r9[5]
+	ladd r0,r4,r1,r5,r2
+	ladd r6,r7,r8,r5,r0
+	stw r4,r9[6]
+	ldw r3,sp[3]
+	ladd r11,r1,r3,r5,r6
+	stw r7,r9[7]
+	ldw r2,sp[2]
+	ladd r4,r8,r2,r5,r11
+	stw r1,r9[8]
+	ldw r0,sp[4]
+	ladd r7,r3,r0,r5,r4
+	stw r8,r9[9]
+	ldw r6,sp[5]
+	ladd r1,r2,r6,r5,r7
+	stw r3,r9[10]
+	ldw r11,sp[6]
+	ladd r8,r0,r11,r5,r1
+	ldaw r4,r9[11]
+	stw r2,r9[11]
+	ldw r3,sp[7]
+	ladd r6,r7,r3,r5,r8
+	stw r0,r4[1]
+	ldw r2,sp[8]
+	ladd r11,r1,r2,r5,r6
+	stw r7,r4[2]
+	ldw r9,sp[9]
+	ladd r0,r3,r9,r5,r11
+	stw r1,r4[3]
+	stw r3,r4[4]
+	and r8,r5,r10
+	ldw r7,sp[10]
+	ladd r2,r6,r7,r8,r0
+	stw r6,r4[5]
+	retsp 14
+ECC_END(ecc_p521_three_halves)
 
 /* 156 slots on XS1 */
 ECC_FUNCTION(ecc_p521_negate_if, 10)

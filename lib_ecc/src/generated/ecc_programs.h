@@ -37,4 +37,14 @@ const ecc_step *ecc_program_window(const ecc_curve *curve);
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
 const ecc_step *ecc_program_add_complete(const ecc_curve *curve);
 
+/* Point 2 is added to point 1, both in lambda coordinates. */
+const ecc_step *ecc_program_lambda_add(const ecc_curve *curve);
+
+/* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
+ * odd. All are in lambda coordinates. */
+const ecc_step *ecc_program_tau_window(const ecc_curve *curve);
+
+/* The same as tau_window, for entries whose Z is 1. It needs 1 in C1, as on a Koblitz curve. */
+const ecc_step *ecc_program_tau_window_affine(const ecc_curve *curve);
+
 #endif

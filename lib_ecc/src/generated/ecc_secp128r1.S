@@ -14,37 +14,52 @@ ECC_FUNCTION(ecc_secp128r1_apply, 20)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_half,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_secp128r1_reduce
 #endif
 	bu .Lapply_after
+	.align 4
 .Lapply_gather:
+#if ECC_USES_TABLES
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_secp128r1_gather
+#endif
 	bu .Lapply_after
-.Lapply_half:
-	bl ecc_secp128r1_half
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_secp128r1_sub_twice
 	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_secp128r1_three_halves
+	bu .Lapply_after
+	.align 4
 .Lapply_negate_if:
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_secp128r1_negate_if
 	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_secp128r1_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_secp128r1_sub
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_secp128r1_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_secp128r1_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_secp128r1_mul
 .Lapply_after:
@@ -69,6 +84,7 @@ ECC_FUNCTION(ecc_secp128r1_run, 20)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -78,7 +94,11 @@ ECC_FUNCTION(ecc_secp128r1_run, 20)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,16
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -89,41 +109,51 @@ ECC_FUNCTION(ecc_secp128r1_run, 20)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,16
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_half,.Lrun_gather
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+	.align 4
 .Lrun_gather:
+#if ECC_USES_TABLES
 	ldw r3,sp[5]
 	bl ecc_secp128r1_gather
+#endif
 	bu .Lrun_after
-.Lrun_half:
-	bl ecc_secp128r1_half
+	.align 4
+.Lrun_sub_twice:
+	bl ecc_secp128r1_sub_twice
 	bu .Lrun_after
+	.align 4
+.Lrun_three_halves:
+	bl ecc_secp128r1_three_halves
+	bu .Lrun_after
+	.align 4
 .Lrun_negate_if:
 	ldw r3,sp[5]
 	bl ecc_secp128r1_negate_if
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_secp128r1_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_secp128r1_sub
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_secp128r1_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_secp128r1_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_secp128r1_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -356,42 +386,98 @@ ECC_FUNCTION(ecc_secp128r1_sub, 0)
 	retsp 0
 ECC_END(ecc_secp128r1_sub)
 
-/* 33 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_half, 0)
+/* 49 slots on XS1 */
+ECC_FUNCTION(ecc_secp128r1_sub_twice, 0)
 	ldw r4,r1[0]
-	mkmsk r8,1
-	ldw r5,r1[1]
-	and r9,r4,r8
-	ldw r6,r1[2]
-	neg r10,r9
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
 	ldw r7,r1[3]
-	ldc r11,0
-	ladd r2,r3,r4,r10,r11
-	ladd r8,r9,r5,r10,r2
-	shr r1,r3,1
-	mkmsk r4,5
-	shl r11,r9,r4
-	or r3,r1,r11
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	neg r1,r5
+	ladd r7,r4,r8,r1,r6
+	ladd r9,r5,r3,r1,r7
+	ladd r8,r3,r10,r1,r9
+	ldc r7,2
+	not r10,r7
+	and r9,r1,r10
+	ladd r7,r1,r11,r9,r8
+	ldw r11,r2[0]
+	lsub r9,r8,r4,r11,r6
+	ldw r7,r2[1]
+	add r0,r0,0
+	lsub r4,r11,r5,r7,r9
+	ldw r5,r2[2]
+	add r0,r0,0
+	lsub r7,r9,r3,r5,r4
+	ldw r3,r2[3]
+	lsub r5,r4,r1,r3,r7
+	neg r2,r5
+	ladd r1,r3,r8,r2,r6
+	ladd r7,r5,r11,r2,r1
 	stw r3,r0[0]
-	shr r5,r9,1
-	ladd r2,r1,r6,r10,r8
-	shl r11,r1,r4
-	or r3,r5,r11
-	stw r3,r0[1]
-	ldc r6,2
-	not r8,r6
-	and r5,r10,r8
-	ladd r11,r3,r7,r5,r2
-	shr r9,r1,1
-	shl r1,r3,r4
-	or r6,r9,r1
+	stw r5,r0[1]
+	ladd r8,r6,r9,r2,r7
 	stw r6,r0[2]
-	shr r10,r3,1
-	shl r8,r11,r4
-	or r7,r10,r8
-	stw r7,r0[3]
+	and r3,r2,r10
+	ladd r11,r1,r4,r3,r8
+	stw r1,r0[3]
 	retsp 0
-ECC_END(ecc_secp128r1_half)
+ECC_END(ecc_secp128r1_sub_twice)
+
+/* 46 slots on XS1 */
+ECC_FUNCTION(ecc_secp128r1_three_halves, 0)
+	ldw r4,r1[0]
+	mkmsk r5,1
+	and r6,r4,r5
+	ldw r2,r1[1]
+	neg r7,r6
+	ldw r6,r1[2]
+	mkmsk r8,2
+	ldc r9,0
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r5,r2,r8,r7,r10
+	lmul r4,r2,r6,r8,r7,r3
+	ldc r10,2
+	not r6,r10
+	and r3,r7,r6
+	ldw r10,r1[3]
+	lmul r7,r1,r10,r8,r3,r4
+	ldc r10,128
+	shl r8,r10,24
+	lmul r3,r4,r7,r8,r9,r9
+	lmul r10,r7,r1,r8,r9,r9
+	or r1,r10,r4
+	lmul r10,r4,r2,r8,r9,r9
+	or r2,r10,r7
+	lmul r10,r7,r5,r8,r9,r9
+	or r5,r10,r4
+	lmul r10,r4,r11,r8,r9,r9
+	or r11,r10,r7
+	mkmsk r8,32
+	lsub r4,r10,r11,r8,r9
+	lsub r7,r11,r5,r8,r4
+	lsub r5,r4,r2,r8,r7
+	lsub r2,r8,r1,r6,r5
+	sub r7,r3,r2
+	ladd r1,r5,r10,r7,r9
+	stw r5,r0[0]
+	ladd r3,r2,r11,r7,r1
+	ladd r10,r9,r4,r7,r3
+	stw r2,r0[1]
+	and r5,r7,r6
+	ladd r11,r1,r8,r5,r10
+	stw r9,r0[2]
+	stw r1,r0[3]
+	retsp 0
+ECC_END(ecc_secp128r1_three_halves)
 
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_negate_if, 0)

@@ -14,37 +14,52 @@ ECC_FUNCTION(ecc_secp256k1_apply, 30)
 	stw r10,sp[14]
 	mov r4,r3
 	bru r4
-	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_half,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
+	.align 4
 .Lapply_reduce:
 #if ECC_CONF_STUDY
 	bl ecc_secp256k1_reduce
 #endif
 	bu .Lapply_after
+	.align 4
 .Lapply_gather:
+#if ECC_USES_TABLES
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_secp256k1_gather
+#endif
 	bu .Lapply_after
-.Lapply_half:
-	bl ecc_secp256k1_half
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_secp256k1_sub_twice
 	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_secp256k1_three_halves
+	bu .Lapply_after
+	.align 4
 .Lapply_negate_if:
 	ldc r3,0
 	ld8u r3,r2[r3]
 	bl ecc_secp256k1_negate_if
 	bu .Lapply_after
+	.align 4
 .Lapply_copy:
 	bl ecc_secp256k1_copy
 	bu .Lapply_after
+	.align 4
 .Lapply_sub:
 	bl ecc_secp256k1_sub
 	bu .Lapply_after
+	.align 4
 .Lapply_add:
 	bl ecc_secp256k1_add
 	bu .Lapply_after
+	.align 4
 .Lapply_sqr:
 	bl ecc_secp256k1_sqr
 	bu .Lapply_after
+	.align 4
 .Lapply_mul:
 	bl ecc_secp256k1_mul
 .Lapply_after:
@@ -69,6 +84,7 @@ ECC_FUNCTION(ecc_secp256k1_run, 30)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
 .Lrun_run:
 	stw r3,sp[6]
@@ -78,7 +94,11 @@ ECC_FUNCTION(ecc_secp256k1_run, 30)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
-.Lrun_decode:
+	stw r3,sp[1]
+	.align 4
+.Lrun_after:
+	ldw r3,sp[1]
+	ldc r6,32
 	ldw r4,r3[0]
 	add r3,r3,4
 	stw r3,sp[1]
@@ -89,41 +109,51 @@ ECC_FUNCTION(ecc_secp256k1_run, 30)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,32
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_half,.Lrun_gather
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+	.align 4
 .Lrun_gather:
+#if ECC_USES_TABLES
 	ldw r3,sp[5]
 	bl ecc_secp256k1_gather
+#endif
 	bu .Lrun_after
-.Lrun_half:
-	bl ecc_secp256k1_half
+	.align 4
+.Lrun_sub_twice:
+	bl ecc_secp256k1_sub_twice
 	bu .Lrun_after
+	.align 4
+.Lrun_three_halves:
+	bl ecc_secp256k1_three_halves
+	bu .Lrun_after
+	.align 4
 .Lrun_negate_if:
 	ldw r3,sp[5]
 	bl ecc_secp256k1_negate_if
 	bu .Lrun_after
+	.align 4
 .Lrun_copy:
 	bl ecc_secp256k1_copy
 	bu .Lrun_after
+	.align 4
 .Lrun_sub:
 	bl ecc_secp256k1_sub
 	bu .Lrun_after
+	.align 4
 .Lrun_add:
 	bl ecc_secp256k1_add
 	bu .Lrun_after
+	.align 4
 .Lrun_sqr:
 	bl ecc_secp256k1_sqr
 	bu .Lrun_after
+	.align 4
 .Lrun_mul:
 	bl ecc_secp256k1_mul
-.Lrun_after:
-	ldw r3,sp[1]
-	bu .Lrun_decode
+	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
 	sub r3,r3,1
@@ -302,7 +332,7 @@ ECC_FUNCTION(ecc_secp256k1_reduce, 8)
 	retsp 8
 ECC_END(ecc_secp256k1_reduce)
 
-/* 308 slots on XS1 */
+/* 307 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul, 14)
 	entsp 14
 	ldw r4,r1[0]
@@ -343,17 +373,21 @@ ECC_FUNCTION(ecc_secp256k1_mul, 14)
 	lmul r3,r0,r6,r11,r3,r0
 	lmul r11,r8,r7,r11,r8,r3
 	ldw r3,r2[5]
-	stw r1,sp[7]
-	lmul r10,r1,r4,r3,r10,r9
+	add r0,r0,0
+	lmul r10,r9,r4,r3,r10,r9
 	lmul r0,r10,r5,r3,r0,r10
 	lmul r8,r0,r6,r3,r8,r0
 	lmul r3,r11,r7,r3,r11,r8
+	stw r9,sp[7]
+	ldc r9,0
 	ldw r8,r2[6]
-	stw r1,sp[8]
-	lmul r10,r1,r4,r8,r10,r9
+	add r0,r0,0
+	lmul r10,r9,r4,r8,r10,r9
 	lmul r0,r10,r5,r8,r0,r10
 	lmul r11,r0,r6,r8,r11,r0
 	lmul r8,r3,r7,r8,r3,r11
+	stw r9,sp[8]
+	ldc r9,0
 	ldw r11,r2[7]
 	add r0,r0,0
 	lmul r4,r10,r4,r11,r10,r9
@@ -366,222 +400,219 @@ ECC_FUNCTION(ecc_secp256k1_mul, 14)
 	stw r3,sp[3]
 	ldw r3,r2[0]
 	stw r5,sp[9]
-	ldw r5,sp[7]
-	stw r6,sp[7]
-	lmul r5,r6,r11,r3,r9,r5
+	lmul r1,r5,r11,r3,r9,r1
 	ldw r4,r7[6]
-	stw r6,sp[10]
-	lmul r5,r6,r8,r3,r9,r5
+	stw r5,sp[10]
+	lmul r1,r5,r8,r3,r9,r1
 	ldw r7,r7[7]
-	stw r0,sp[11]
-	lmul r5,r0,r4,r3,r9,r5
-	lmul r3,r5,r7,r3,r9,r5
+	stw r6,sp[11]
+	lmul r1,r6,r4,r3,r9,r1
+	lmul r3,r1,r7,r3,r9,r1
 	ldw r9,r2[1]
-	stw r10,sp[12]
-	ldw r10,sp[8]
+	stw r0,sp[12]
+	ldw r0,sp[7]
 	add r0,r0,0
-	lmul r6,r10,r11,r9,r6,r10
-	lmul r0,r6,r8,r9,r0,r6
-	lmul r5,r0,r4,r9,r5,r0
-	lmul r9,r3,r7,r9,r3,r5
-	ldw r5,r2[2]
+	lmul r5,r0,r11,r9,r5,r0
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r1,r6,r4,r9,r1,r6
+	lmul r9,r3,r7,r9,r3,r1
+	ldw r1,r2[2]
+	stw r0,sp[7]
+	ldw r0,sp[8]
 	add r0,r0,0
-	lmul r6,r1,r11,r5,r6,r1
-	lmul r0,r6,r8,r5,r0,r6
-	lmul r3,r0,r4,r5,r3,r0
-	lmul r5,r9,r7,r5,r9,r3
+	lmul r5,r0,r11,r1,r5,r0
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r3,r6,r4,r1,r3,r6
+	lmul r1,r9,r7,r1,r9,r3
 	ldw r3,r2[3]
-	stw r1,sp[8]
-	ldw r1,sp[12]
 	add r0,r0,0
-	lmul r6,r1,r11,r3,r6,r1
-	lmul r0,r6,r8,r3,r0,r6
-	lmul r9,r0,r4,r3,r9,r0
-	lmul r3,r5,r7,r3,r5,r9
+	lmul r5,r10,r11,r3,r5,r10
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r9,r6,r4,r3,r9,r6
+	lmul r3,r1,r7,r3,r1,r9
 	ldw r9,r2[4]
-	stw r1,sp[12]
-	ldw r1,sp[11]
+	stw r10,sp[8]
+	ldw r10,sp[12]
 	add r0,r0,0
-	lmul r6,r1,r11,r9,r6,r1
-	lmul r0,r6,r8,r9,r0,r6
-	lmul r5,r0,r4,r9,r5,r0
-	lmul r9,r3,r7,r9,r3,r5
-	ldw r5,r2[5]
-	stw r1,sp[11]
-	ldw r1,sp[7]
+	lmul r5,r10,r11,r9,r5,r10
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r1,r6,r4,r9,r1,r6
+	lmul r9,r3,r7,r9,r3,r1
+	ldw r1,r2[5]
+	stw r10,sp[12]
+	ldw r10,sp[11]
 	add r0,r0,0
-	lmul r6,r1,r11,r5,r6,r1
-	lmul r0,r6,r8,r5,r0,r6
-	lmul r3,r0,r4,r5,r3,r0
-	lmul r5,r9,r7,r5,r9,r3
+	lmul r5,r10,r11,r1,r5,r10
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r3,r6,r4,r1,r3,r6
+	lmul r1,r9,r7,r1,r9,r3
 	ldw r3,r2[6]
-	stw r1,sp[7]
-	ldw r1,sp[9]
+	stw r10,sp[11]
+	ldw r10,sp[9]
 	add r0,r0,0
-	lmul r6,r1,r11,r3,r6,r1
-	lmul r0,r6,r8,r3,r0,r6
-	lmul r9,r0,r4,r3,r9,r0
-	lmul r3,r5,r7,r3,r5,r9
+	lmul r5,r10,r11,r3,r5,r10
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r9,r6,r4,r3,r9,r6
+	lmul r3,r1,r7,r3,r1,r9
 	ldw r9,r2[7]
 	ldw r2,sp[3]
-	lmul r11,r6,r11,r9,r6,r2
-	lmul r2,r8,r8,r9,r0,r11
-	lmul r0,r11,r4,r9,r5,r2
-	lmul r4,r5,r7,r9,r3,r0
+	lmul r11,r5,r11,r9,r5,r2
+	lmul r2,r8,r8,r9,r6,r11
+	lmul r6,r11,r4,r9,r1,r2
+	lmul r4,r1,r7,r9,r3,r6
 	ldw r2,sp[2]
 	add r7,r2,0
 	ldc r9,53797
 	shl r3,r9,16
 	stw r4,sp[9]
-	ldc r0,13617
-	or r9,r3,r0
-	stw r5,sp[3]
+	ldc r6,13617
+	or r9,r3,r6
+	stw r1,sp[3]
 	mul r3,r7,r9
-	ldc r0,976
-	not r7,r0
-	ldw r5,sp[4]
-	ldc r0,0
+	ldc r6,976
+	not r7,r6
+	ldw r1,sp[4]
+	ldc r6,0
 	stw r11,sp[2]
-	lmul r2,r4,r3,r7,r2,r0
+	lmul r2,r4,r3,r7,r2,r6
 	mkmsk r4,1
 	stw r8,sp[4]
 	not r4,r4
-	lmul r5,r11,r3,r4,r5,r0
+	lmul r1,r11,r3,r4,r1,r6
 	add r8,r11,r2
 	mul r8,r8,r9
 	lmul r11,r2,r8,r7,r11,r2
 	ldw r2,sp[5]
 	add r0,r0,0
-	lsub r2,r0,r2,r3,r0
-	lmul r0,r5,r8,r4,r0,r5
-	stw r6,sp[5]
-	add r6,r5,r11
-	mul r6,r6,r9
-	lmul r5,r11,r6,r7,r5,r11
+	lsub r2,r6,r2,r3,r6
+	lmul r6,r1,r8,r4,r6,r1
+	stw r5,sp[5]
+	add r5,r1,r11
+	mul r5,r5,r9
+	lmul r1,r11,r5,r7,r1,r11
 	ldw r11,sp[6]
 	add r0,r0,0
 	lsub r11,r2,r11,r8,r2
-	lmul r2,r0,r6,r4,r2,r0
-	stw r1,sp[6]
-	add r1,r0,r5
+	lmul r2,r6,r5,r4,r2,r6
+	stw r10,sp[6]
+	add r10,r6,r1
+	mul r10,r10,r9
+	lmul r6,r1,r10,r7,r6,r1
+	ldw r1,sp[10]
+	add r0,r0,0
+	lsub r1,r11,r1,r5,r11
+	lmul r11,r2,r10,r4,r11,r2
+	stw r5,sp[10]
+	add r5,r2,r6
+	mul r5,r5,r9
+	lmul r2,r6,r5,r7,r2,r6
+	ldw r6,sp[7]
+	add r0,r0,0
+	lsub r6,r1,r6,r10,r1
+	lmul r1,r11,r5,r4,r1,r11
+	stw r10,sp[7]
+	add r10,r11,r2
+	mul r10,r10,r9
+	lmul r11,r2,r10,r7,r11,r2
+	lsub r2,r0,r0,r5,r6
+	lmul r6,r0,r10,r4,r0,r1
+	add r1,r0,r11
 	mul r1,r1,r9
-	lmul r0,r5,r1,r7,r0,r5
-	ldw r5,sp[10]
 	add r0,r0,0
-	lsub r5,r11,r5,r6,r11
-	lmul r11,r2,r1,r4,r11,r2
-	stw r6,sp[10]
-	add r6,r2,r0
-	mul r6,r6,r9
-	lmul r2,r0,r6,r7,r2,r0
-	lsub r0,r10,r10,r1,r5
-	lmul r5,r10,r6,r4,r10,r11
-	add r11,r10,r2
-	mul r11,r11,r9
+	lmul r0,r11,r1,r7,r0,r11
+	ldw r11,sp[8]
 	add r0,r0,0
-	lmul r10,r2,r11,r7,r10,r2
-	ldw r2,sp[8]
+	lsub r11,r2,r11,r10,r2
+	lmul r2,r6,r1,r4,r2,r6
+	stw r10,sp[8]
+	add r10,r6,r0
+	mul r10,r10,r9
+	lmul r9,r6,r10,r7,r6,r0
+	ldw r0,sp[12]
+	ldc r6,0
+	ladd r0,r3,r0,r3,r6
+	lsub r3,r11,r3,r1,r11
+	lmul r11,r2,r10,r4,r11,r2
+	mkmsk r6,32
+	lmul r2,r9,r6,r7,r2,r9
+	stw r9,sp[12]
+	ldw r9,sp[11]
 	add r0,r0,0
-	lsub r2,r0,r2,r6,r0
-	lmul r0,r5,r11,r4,r0,r5
-	stw r6,sp[8]
-	add r6,r5,r10
-	mul r6,r6,r9
-	lmul r5,r10,r6,r7,r5,r10
-	ldw r10,sp[12]
-	add r0,r0,0
-	lsub r10,r2,r10,r11,r2
-	lmul r2,r0,r6,r4,r2,r0
-	stw r11,sp[12]
-	add r11,r0,r5
-	mul r11,r11,r9
-	lmul r9,r0,r11,r7,r0,r5
-	ldw r5,sp[11]
-	ldc r0,0
-	ladd r5,r3,r5,r3,r0
-	lsub r3,r10,r3,r6,r10
-	lmul r10,r2,r11,r4,r10,r2
-	mkmsk r0,32
-	lmul r2,r9,r0,r7,r2,r9
-	stw r9,sp[11]
-	ldw r9,sp[7]
-	add r0,r0,0
-	ladd r9,r8,r9,r8,r5
-	lsub r5,r8,r8,r11,r3
-	lmul r3,r8,r0,r4,r8,r10
-	lmul r10,r8,r0,r7,r8,r2
+	ladd r9,r8,r9,r8,r0
+	lsub r0,r8,r8,r10,r3
+	lmul r3,r8,r6,r4,r8,r11
+	lmul r11,r8,r6,r7,r8,r2
 	ldw r2,sp[6]
-	stw r8,sp[7]
+	stw r8,sp[11]
 	ldw r8,sp[10]
 	add r0,r0,0
 	ladd r2,r8,r2,r8,r9
-	lsub r9,r8,r8,r0,r5
-	lmul r5,r8,r0,r4,r8,r3
-	lmul r3,r8,r0,r7,r8,r10
-	ldw r10,sp[5]
+	lsub r9,r8,r8,r6,r0
+	lmul r0,r8,r6,r4,r8,r3
+	lmul r3,r8,r6,r7,r8,r11
+	ldw r11,sp[5]
+	stw r8,sp[6]
+	ldw r8,sp[7]
 	add r0,r0,0
-	ladd r10,r1,r10,r1,r2
-	lsub r2,r1,r1,r0,r9
-	lmul r9,r1,r0,r4,r1,r5
-	lmul r5,r1,r0,r7,r1,r3
+	ladd r11,r8,r11,r8,r2
+	lsub r2,r8,r8,r6,r9
+	lmul r9,r8,r6,r4,r8,r0
+	lmul r0,r8,r6,r7,r8,r3
 	ldw r3,sp[4]
-	stw r1,sp[6]
-	ldw r1,sp[8]
 	add r0,r0,0
-	ladd r3,r1,r3,r1,r10
-	lsub r10,r1,r1,r0,r2
-	lmul r2,r1,r0,r4,r1,r9
-	lmul r9,r1,r0,r7,r1,r5
-	ldw r5,sp[2]
-	stw r1,sp[10]
-	ldw r1,sp[12]
+	ladd r3,r5,r3,r5,r11
+	lsub r11,r5,r5,r6,r2
+	lmul r2,r5,r6,r4,r5,r9
+	lmul r9,r5,r6,r7,r5,r0
+	ldw r0,sp[2]
+	stw r5,sp[10]
+	ldw r5,sp[8]
 	add r0,r0,0
-	ladd r5,r1,r5,r1,r3
-	lsub r3,r1,r1,r0,r10
-	lmul r10,r1,r0,r4,r1,r2
-	lmul r2,r1,r0,r7,r1,r9
+	ladd r0,r5,r0,r5,r3
+	lsub r3,r5,r5,r6,r11
+	lmul r11,r5,r6,r4,r5,r2
+	lmul r2,r5,r6,r7,r5,r9
 	ldw r9,sp[3]
 	add r0,r0,0
-	ladd r9,r6,r9,r6,r5
-	lsub r5,r6,r6,r0,r3
-	lmul r3,r6,r0,r4,r6,r10
-	lmul r10,r6,r0,r7,r6,r2
+	ladd r9,r1,r9,r1,r0
+	lsub r0,r1,r1,r6,r3
+	lmul r3,r1,r6,r4,r1,r11
+	lmul r11,r1,r6,r7,r1,r2
 	ldw r2,sp[9]
 	add r0,r0,0
-	ladd r2,r11,r2,r11,r9
-	lsub r9,r11,r11,r0,r5
-	lmul r5,r11,r0,r4,r11,r3
-	lmul r3,r0,r0,r7,r11,r10
-	ldc r11,979
-	add r10,r11,r2
-	sub r11,r10,r9
-	add r2,r11,r5
-	ldw r11,sp[11]
-	add r10,r2,r3
-	and r9,r10,r7
-	ldc r5,0
+	ladd r2,r10,r2,r10,r9
+	lsub r9,r10,r10,r6,r0
+	lmul r0,r10,r6,r4,r10,r3
+	lmul r3,r6,r6,r7,r10,r11
+	ldc r10,979
+	add r11,r10,r2
+	sub r10,r11,r9
+	add r2,r10,r0
+	ldw r10,sp[12]
+	add r11,r2,r3
+	and r9,r11,r7
+	ldc r0,0
 	ldw r7,sp[1]
-	ladd r2,r3,r11,r9,r5
+	ladd r2,r3,r10,r9,r0
 	stw r3,r7[0]
-	and r11,r10,r4
-	ldw r9,sp[7]
-	add r0,r0,0
-	ladd r5,r3,r9,r11,r2
-	ladd r4,r9,r8,r10,r5
+	and r10,r11,r4
+	ldw r9,sp[11]
+	ldw r4,sp[6]
+	ladd r0,r3,r9,r10,r2
+	ladd r9,r10,r4,r11,r0
 	stw r3,r7[1]
-	ldw r11,sp[6]
-	ladd r2,r3,r11,r10,r4
-	stw r9,r7[2]
-	ldw r8,sp[10]
-	ladd r5,r9,r8,r10,r2
+	stw r10,r7[2]
+	ladd r2,r3,r8,r11,r9
 	stw r3,r7[3]
-	stw r9,r7[4]
-	ladd r11,r4,r1,r10,r5
-	ladd r3,r8,r6,r10,r11
-	stw r4,r7[5]
-	stw r8,r7[6]
-	ladd r2,r9,r0,r10,r3
-	stw r9,r7[7]
+	ldw r4,sp[10]
+	ladd r0,r10,r4,r11,r2
+	ladd r8,r9,r5,r11,r0
+	stw r10,r7[4]
+	stw r9,r7[5]
+	ladd r3,r4,r1,r11,r8
+	ladd r2,r10,r6,r11,r3
+	stw r4,r7[6]
+	stw r10,r7[7]
 	retsp 14
 ECC_END(ecc_secp256k1_mul)
 
@@ -981,68 +1012,191 @@ ECC_FUNCTION(ecc_secp256k1_sub, 0)
 	retsp 0
 ECC_END(ecc_secp256k1_sub)
 
-/* 59 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_half, 0)
+/* 104 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sub_twice, 4)
+	entsp 4
 	ldw r4,r1[0]
-	mkmsk r8,1
-	ldw r5,r1[1]
-	and r9,r4,r8
-	ldw r6,r1[2]
-	neg r10,r9
-	ldc r11,976
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
 	ldw r7,r1[3]
-	not r2,r11
-	and r3,r10,r2
-	ldc r9,0
-	ladd r11,r2,r4,r3,r9
-	shr r4,r2,1
-	not r3,r8
-	and r9,r10,r3
-	ladd r2,r8,r5,r9,r11
-	mkmsk r3,5
-	shl r5,r8,r3
-	or r9,r4,r5
-	stw r9,r0[0]
-	shr r11,r8,1
-	ladd r4,r5,r6,r10,r2
-	shl r9,r5,r3
-	or r8,r11,r9
-	stw r8,r0[1]
-	shr r6,r5,1
-	ladd r2,r11,r7,r10,r4
-	shl r9,r11,r3
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
 	ldw r7,r1[4]
-	or r8,r6,r9
-	stw r8,r0[2]
-	ladd r4,r6,r7,r10,r2
-	shr r5,r11,1
-	ldw r7,r1[5]
-	shl r9,r6,r3
-	or r8,r5,r9
-	stw r8,r0[3]
-	shr r11,r6,1
-	ladd r2,r5,r7,r10,r4
-	shl r9,r5,r3
-	ldw r7,r1[6]
-	or r8,r11,r9
-	stw r8,r0[4]
-	ladd r4,r11,r7,r10,r2
-	shr r6,r5,1
-	ldw r7,r1[7]
-	shl r9,r11,r3
-	or r8,r6,r9
-	stw r8,r0[5]
-	shr r5,r11,1
-	ladd r2,r6,r7,r10,r4
-	shl r9,r6,r3
-	or r8,r5,r9
-	stw r8,r0[6]
-	shr r11,r6,1
-	shl r1,r2,r3
-	or r7,r11,r1
-	stw r7,r0[7]
-	retsp 0
-ECC_END(ecc_secp256k1_half)
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	stw r0,sp[1]
+	ldw r0,r2[6]
+	add r0,r0,0
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[7]
+	ldw r1,r2[7]
+	lsub r4,r1,r4,r1,r9
+	neg r9,r4
+	ldc r4,976
+	not r4,r4
+	stw r4,sp[2]
+	and r4,r9,r4
+	ladd r8,r4,r8,r4,r6
+	mkmsk r6,1
+	not r6,r6
+	stw r6,sp[3]
+	and r6,r9,r6
+	ladd r3,r6,r3,r6,r8
+	ladd r8,r10,r10,r9,r3
+	ladd r3,r11,r11,r9,r8
+	ladd r8,r7,r7,r9,r3
+	ladd r3,r5,r5,r9,r8
+	ladd r8,r0,r0,r9,r3
+	ladd r3,r1,r1,r9,r8
+	ldw r9,r2[0]
+	ldc r8,0
+	lsub r3,r4,r4,r9,r8
+	ldw r9,r2[1]
+	add r0,r0,0
+	lsub r6,r9,r6,r9,r3
+	ldw r3,r2[2]
+	add r0,r0,0
+	lsub r10,r3,r10,r3,r6
+	ldw r6,r2[3]
+	add r0,r0,0
+	lsub r11,r6,r11,r6,r10
+	ldw r10,r2[4]
+	add r0,r0,0
+	lsub r7,r10,r7,r10,r11
+	ldw r11,r2[5]
+	add r0,r0,0
+	lsub r5,r11,r5,r11,r7
+	ldw r7,r2[6]
+	add r0,r0,0
+	lsub r0,r7,r0,r7,r5
+	ldw r5,r2[7]
+	lsub r2,r1,r1,r5,r0
+	neg r5,r2
+	ldw r0,sp[2]
+	and r2,r5,r0
+	ladd r0,r4,r4,r2,r8
+	ldw r2,sp[1]
+	stw r4,r2[0]
+	ldw r8,sp[3]
+	and r4,r5,r8
+	ladd r8,r9,r9,r4,r0
+	ladd r4,r0,r3,r5,r8
+	stw r9,r2[1]
+	stw r0,r2[2]
+	ladd r9,r3,r6,r5,r4
+	ladd r8,r0,r10,r5,r9
+	stw r3,r2[3]
+	stw r0,r2[4]
+	ladd r6,r4,r11,r5,r8
+	ladd r3,r10,r7,r5,r6
+	stw r4,r2[5]
+	stw r10,r2[6]
+	ladd r9,r0,r1,r5,r3
+	stw r0,r2[7]
+	retsp 4
+ECC_END(ecc_secp256k1_sub_twice)
+
+/* 94 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_three_halves, 6)
+	entsp 6
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	ldc r8,976
+	neg r7,r6
+	not r9,r8
+	and r10,r7,r9
+	stw r0,sp[1]
+	mkmsk r11,2
+	ldw r0,r1[4]
+	ldc r2,0
+	lmul r3,r6,r4,r11,r10,r2
+	not r8,r5
+	and r4,r7,r8
+	ldw r10,r1[1]
+	lmul r5,r10,r10,r11,r4,r3
+	ldw r4,r1[2]
+	stw r8,sp[2]
+	lmul r3,r4,r4,r11,r7,r5
+	ldw r5,r1[3]
+	ldw r8,r1[5]
+	lmul r5,r3,r5,r11,r7,r3
+	lmul r0,r5,r0,r11,r7,r5
+	lmul r8,r0,r8,r11,r7,r0
+	stw r9,sp[3]
+	ldw r9,r1[6]
+	lmul r9,r8,r9,r11,r7,r8
+	ldw r1,r1[7]
+	add r0,r0,0
+	lmul r1,r11,r1,r11,r7,r9
+	ldc r7,128
+	shl r9,r7,24
+	lmul r7,r1,r1,r9,r2,r2
+	stw r7,sp[4]
+	lmul r11,r7,r11,r9,r2,r2
+	or r11,r11,r1
+	lmul r1,r8,r8,r9,r2,r2
+	or r1,r1,r7
+	lmul r7,r0,r0,r9,r2,r2
+	or r7,r7,r8
+	lmul r8,r5,r5,r9,r2,r2
+	or r8,r8,r0
+	lmul r0,r3,r3,r9,r2,r2
+	or r0,r0,r5
+	lmul r5,r4,r4,r9,r2,r2
+	or r5,r5,r3
+	lmul r3,r10,r10,r9,r2,r2
+	or r3,r3,r4
+	lmul r4,r6,r6,r9,r2,r2
+	or r9,r4,r10
+	ldw r6,sp[3]
+	add r0,r0,0
+	lsub r4,r10,r9,r6,r2
+	ldw r9,sp[2]
+	mkmsk r2,32
+	lsub r3,r4,r3,r9,r4
+	lsub r5,r3,r5,r2,r3
+	lsub r0,r5,r0,r2,r5
+	lsub r8,r0,r8,r2,r0
+	lsub r7,r8,r7,r2,r8
+	lsub r1,r7,r1,r2,r7
+	lsub r11,r2,r11,r2,r1
+	ldw r1,sp[4]
+	sub r1,r1,r11
+	and r11,r1,r6
+	ldc r6,0
+	ladd r10,r11,r10,r11,r6
+	ldw r6,sp[1]
+	add r0,r0,0
+	stw r11,r6[0]
+	and r11,r1,r9
+	ladd r9,r4,r4,r11,r10
+	ladd r11,r10,r3,r1,r9
+	stw r4,r6[1]
+	stw r10,r6[2]
+	ladd r4,r3,r5,r1,r11
+	ladd r9,r10,r0,r1,r4
+	stw r3,r6[3]
+	stw r10,r6[4]
+	ladd r5,r11,r8,r1,r9
+	ladd r3,r0,r7,r1,r5
+	stw r11,r6[5]
+	stw r0,r6[6]
+	ladd r4,r10,r2,r1,r3
+	stw r10,r6[7]
+	retsp 6
+ECC_END(ecc_secp256k1_three_halves)
 
 /* 67 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_negate_if, 0)

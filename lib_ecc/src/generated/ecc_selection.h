@@ -261,6 +261,7 @@
 #elif (ECC_CONF_SECP128R1)
 #define ECC_ORDER_BITS 128
 #endif
-#define ECC_SCALAR_WORDS ((ECC_ORDER_BITS + 17 + 31) / 32)
+#define ECC_SCALAR_WORDS_FOR(bits) (((bits) + 17 + 31) / 32)
+#define ECC_SCALAR_WORDS ECC_SCALAR_WORDS_FOR(ECC_ORDER_BITS)
 
 #endif

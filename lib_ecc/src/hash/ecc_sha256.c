@@ -1,6 +1,16 @@
 #include "ecc_sha.h"
 #include "ecc_sha_constants.h"
 
+#if ECC_ASSEMBLY
+
+void ecc_sha256_xcore(uint32_t state[8], const uint8_t *block, const uint32_t constants[64]);
+
+void ecc_sha256_block(uint32_t state[8], const uint8_t *block) {
+    ecc_sha256_xcore(state, block, ecc_sha256_rounds);
+}
+
+#else
+
 typedef uint32_t word;
 enum { ROUNDS = 64 };
 
@@ -17,3 +27,5 @@ enum { ROUNDS = 64 };
 void ecc_sha256_block(uint32_t state[8], const uint8_t *block) {
     compress(state, block);
 }
+
+#endif

@@ -13,7 +13,10 @@ ECC_FUNCTION(ecc_p192_run_signalling, 24)
 	stw r9,sp[13]
 	stw r10,sp[14]
 	stw r0,sp[2]
+	shr r1,r1,1
 	stw r1,sp[3]
+	ldc r9,0
+	stw r9,sp[7]
 .Lrun_signalling_run:
 	stw r3,sp[6]
 	ldc r3,0
@@ -22,13 +25,29 @@ ECC_FUNCTION(ecc_p192_run_signalling, 24)
 	stw r3,sp[5]
 	stw r2,sp[4]
 	ldw r3,sp[2]
+	stw r3,sp[1]
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_signals:
+	ldw r10,sp[17]
+.Lrun_signalling_signal:
+	sub r11,r9,1
+	zext r11,4
+	ldw r11,r10[r11]
+	outct res[r11],1
+	shr r9,r9,4
+	bt r9,.Lrun_signalling_signal
+	stw r9,sp[7]
+	bu .Lrun_signalling_decode
+	.align 4
+.Lrun_signalling_after:
+	ldw r9,sp[7]
+	bt r9,.Lrun_signalling_signals
 .Lrun_signalling_decode:
-	ldw r9,r3[1]
-	shr r10,r9,16
-	stw r10,sp[7]
-	zext r9,16
+	ldw r3,sp[1]
+	ldc r6,24
 	ldw r4,r3[0]
-	add r3,r3,8
+	add r3,r3,4
 	stw r3,sp[1]
 	shr r0,r4,8
 	ldw r5,sp[3]
@@ -37,11 +56,18 @@ ECC_FUNCTION(ecc_p192_run_signalling, 24)
 	zext r1,8
 	shr r2,r4,24
 	zext r4,8
-	ldc r7,0
-	ldc r6,24
-	lmul r8,r0,r0,r6,r5,r7
-	lmul r8,r1,r1,r6,r5,r7
-	lmul r8,r2,r2,r6,r5,r7
+	lmul r8,r0,r0,r6,r5,r5
+	lmul r8,r1,r1,r6,r5,r5
+	lmul r8,r2,r2,r6,r5,r5
+	shr r9,r4,4
+	bf r9,.Lrun_signalling_ready
+	ldw r9,r3[0]
+	add r3,r3,4
+	stw r3,sp[1]
+	shr r10,r9,16
+	stw r10,sp[7]
+	zext r4,4
+	zext r9,16
 	bf r9,.Lrun_signalling_ready
 	ldw r10,sp[17]
 .Lrun_signalling_wait:
@@ -53,49 +79,52 @@ ECC_FUNCTION(ecc_p192_run_signalling, 24)
 	bt r9,.Lrun_signalling_wait
 .Lrun_signalling_ready:
 	bru r4
-	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_after,.Lrun_signalling_negate_if,.Lrun_signalling_half,.Lrun_signalling_gather,.Lrun_signalling_scatter
+	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_after,.Lrun_signalling_negate_if,.Lrun_signalling_three_halves,.Lrun_signalling_sub_twice,.Lrun_signalling_gather,.Lrun_signalling_scatter
+	.align 4
 .Lrun_signalling_scatter:
 	ldw r3,sp[5]
 	bl ecc_p192_scatter
 	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_gather:
+#if ECC_USES_TABLES
 	ldw r3,sp[5]
 	bl ecc_p192_gather
+#endif
 	bu .Lrun_signalling_after
-.Lrun_signalling_half:
-	bl ecc_p192_half
+	.align 4
+.Lrun_signalling_sub_twice:
+	bl ecc_p192_sub_twice
 	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_three_halves:
+	bl ecc_p192_three_halves
+	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_negate_if:
 	ldw r3,sp[5]
 	bl ecc_p192_negate_if
 	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_copy:
 	bl ecc_p192_copy
 	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_sub:
 	bl ecc_p192_sub
 	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_add:
 	bl ecc_p192_add
 	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_sqr:
 	bl ecc_p192_sqr
 	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_mul:
 	bl ecc_p192_mul
-.Lrun_signalling_after:
-	ldw r9,sp[7]
-	ldw r3,sp[1]
-	bf r9,.Lrun_signalling_decode
-	ldw r10,sp[17]
-.Lrun_signalling_signal:
-	sub r11,r9,1
-	zext r11,4
-	ldw r11,r10[r11]
-	outct res[r11],1
-	shr r9,r9,4
-	bt r9,.Lrun_signalling_signal
-	bu .Lrun_signalling_decode
+	bu .Lrun_signalling_after
 .Lrun_signalling_done:
 	ldw r3,sp[6]
 	sub r3,r3,1

@@ -5,7 +5,12 @@
 #include "ecc_par_team.h"
 #include "ecc_programs.h"
 
-enum { ECC_PAR_REGISTERS = ECC_USES_PRIME ? 67 : 20 };
+enum { ECC_PAR_REGISTERS =
+    ECC_USES_A_MINUS_3 ? 68 :
+    ECC_USES_A_0 ? 68 :
+    ECC_USES_KOBLITZ_1 ? 47 :
+    ECC_USES_KOBLITZ_0 ? 47 :
+    ECC_USES_RANDOM ? 20 : 0 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
 const ecc_par_schedule *ecc_par_schedule_double(const ecc_curve *curve, unsigned cores);
@@ -45,5 +50,14 @@ const ecc_par_schedule *ecc_par_schedule_buckets(const ecc_curve *curve, unsigne
 /* Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both points
  * are homogeneous, and all may be any points at all. */
 const ecc_par_schedule *ecc_par_schedule_running_sums(const ecc_curve *curve, unsigned cores);
+
+/* Point 2 is added to point 1, both in lambda coordinates. */
+
+/* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
+ * odd. All are in lambda coordinates. */
+const ecc_par_schedule *ecc_par_schedule_tau_window(const ecc_curve *curve, unsigned cores);
+const ecc_step *ecc_par_stages_tau_window(const ecc_curve *curve);
+
+/* The same as tau_window, for entries whose Z is 1. It needs 1 in C1, as on a Koblitz curve. */
 
 #endif

@@ -4,6 +4,7 @@
 #if ECC_CONF_STUDY
 #include "ecc_par_splitter.h"
 #include "ecc_protocol.h"
+#include "ecc_tau.h"
 
 typedef struct {
     ecc_job job;
@@ -46,6 +47,17 @@ static void split_window(study *s) {
         ecc_par_splitter_run(&s->splitter, &step, digits[i]);
     }
     ecc_window_end(curve, &s->job.point, digits, s->registers);
+}
+
+static void split_tau(study *s) {
+    const ecc_curve *curve = &s->job.curve;
+    const ecc_par_formula step = {ecc_program_tau_window(curve), ecc_par_stages_tau_window(curve), NULL};
+    ecc_tau_digits digits;
+    ecc_tau_begin(curve, digits, s->registers, s->job.k, &s->job.point);
+    for (unsigned i = 1; i < ecc_tau_digit_count(curve); i++) {
+        ecc_par_splitter_run(&s->splitter, &step, digits[i]);
+    }
+    ecc_tau_end(curve, &s->job.point, digits, s->registers);
 }
 
 typedef struct {
@@ -122,6 +134,8 @@ ecc_status ecc_par_study_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t 
     ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split, cores));
     if (!ecc_par_is_shared(cores) || split == ECC_SPLIT_SCHEDULED) {
         ecc_par_mul(&s.job.curve, &s.job.point, s.job.k, &s.job.point, cores);
+    } else if (ecc_curve_is_koblitz(&s.job.curve)) {
+        split_tau(&s);
     } else if (ecc_curve_is_binary(&s.job.curve)) {
         split_ladder(&s);
     } else {

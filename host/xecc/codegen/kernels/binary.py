@@ -227,4 +227,5 @@ def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kerne
         "add": [add(field)],
         "copy": [moves.copy(field.words)],
         "select": [moves.select(field.words)],
+        "gather": [moves.gather(field.words, batch) for batch in moves.batches(field.words)],
     }

@@ -9,9 +9,9 @@ from . import layout
 from .allocator import Policy, allocate
 from .builder import Kernel
 
-_POLICIES = [Policy(bias, keep) for bias in (1, 1.5, 3) for keep in (2, 6)]
-_FINALISTS = 3
-_LONG_KERNEL = 450  # lines, beyond which only the best estimate is laid out
+_POLICIES = [Policy(bias, keep) for bias in (1, 1.2, 1.5, 2, 3, 6) for keep in (1, 3, 6, 12)]
+_FINALISTS = 6
+_LONG_KERNEL = 500  # lines, beyond which only the best estimate is laid out
 
 
 @dataclass(frozen=True)

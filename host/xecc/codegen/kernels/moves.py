@@ -38,6 +38,11 @@ def _entry_mask(k: Kernel, index: Value, entry: int) -> Value:
     return k.alu("neg", k.alu("eq", index, entry))
 
 
+def batches(words: int) -> list[int]:
+    """How many words of a table's entries it is worth trying to hold in registers."""
+    return sorted({min(words, size) for size in (4, 6, 7, 8)})
+
+
 def gather(words: int, batch: int) -> Kernel:
     """r = the digit's entry of the table a, `batch` words at a time. Every entry is read."""
     k = Kernel()

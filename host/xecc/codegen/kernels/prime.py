@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ...curves import Field
@@ -36,21 +36,18 @@ def _masked(k: Kernel, word: int, mask: Value) -> Word:
     return 0 if word == 0 else mask if word == WORD else k.alu("and", mask, word)
 
 
-def _add_p_if(
-    k: Kernel, field: Field, words: Sequence[Value], mask: Value, carry: Word = 0
-) -> Iterator[Value]:
-    """The words of the sum as they are made, and last of all the carry."""
-    for i, word in enumerate(words):
-        carry, total = k.wide("ladd", word, _masked(k, field.modulus >> 32 * i & WORD, mask), carry)
-        yield total
-    assert isinstance(carry, Value)
-    yield carry
-
-
-def _store_corrected(
+def _corrected(
     k: Kernel, field: Field, words: Sequence[Value], is_negative: Value, carry: Word = 0
-) -> None:
-    for i, word in zip(range(field.words), _add_p_if(k, field, words, is_negative, carry), strict=False):
+) -> Iterator[Value]:
+    """Adds p under the mask, and yields each word as it is made."""
+    for i, word in enumerate(words):
+        addend = _masked(k, field.modulus >> 32 * i & WORD, is_negative)
+        carry, total = k.wide("ladd", word, addend, carry)
+        yield total
+
+
+def _store(k: Kernel, words: Iterable[Value]) -> None:
+    for i, word in enumerate(words):
         k.r.store(i, word)
 
 
@@ -65,24 +62,33 @@ def _chain(
     return words, carry
 
 
-def _store_sum(k: Kernel, field: Field, x: Callable[[int], Word], y: Callable[[int], Word]) -> None:
-    total, carry = _chain(k, "ladd", field, x, y)
-    words, borrow = _chain(
-        k, "lsub", field, total.__getitem__, lambda i: field.modulus >> 32 * i & WORD
-    )
-    _store_corrected(k, field, words, k.alu("sub", carry, borrow))
+def _below_p(k: Kernel, field: Field, words: Sequence[Value], top: Word) -> Iterator[Value]:
+    """In: top:words < 2p."""
+    less, borrow = _chain(k, "lsub", field, words.__getitem__, lambda i: field.modulus >> 32 * i & WORD)
+    return _corrected(k, field, less, k.alu("sub", top, borrow))
+
+
+def _less_b(k: Kernel, field: Field, x: Callable[[int], Word]) -> Iterator[Value]:
+    words, borrow = _chain(k, "lsub", field, x, k.b.load)
+    return _corrected(k, field, words, k.alu("neg", borrow))
 
 
 def add(field: Field) -> Kernel:
     k = Kernel()
-    _store_sum(k, field, k.a.load, k.b.load)
+    _store(k, _below_p(k, field, *_chain(k, "ladd", field, k.a.load, k.b.load)))
     return k
 
 
 def sub(field: Field) -> Kernel:
     k = Kernel()
-    words, borrow = _chain(k, "lsub", field, k.a.load, k.b.load)
-    _store_corrected(k, field, words, k.alu("neg", borrow))
+    _store(k, _less_b(k, field, k.a.load))
+    return k
+
+
+def sub_twice(field: Field) -> Kernel:
+    """r = a - 2b."""
+    k = Kernel()
+    _store(k, _less_b(k, field, list(_less_b(k, field, k.a.load)).__getitem__))
     return k
 
 
@@ -97,25 +103,28 @@ def negate_if(field: Field) -> Kernel:
         taken = k.alu("and", word, mask)
         borrow, word = k.wide("lsub", k.in_place("andnot", word, mask), taken, borrow)
         words.append(word)
-    _store_corrected(k, field, words, k.alu("neg", borrow))
+    _store(k, _corrected(k, field, words, k.alu("neg", borrow)))
     return k
 
 
-def half(field: Field) -> Kernel:
-    """r = a / 2: an odd a has p added first."""
+def three_halves(field: Field) -> Kernel:
+    """r = 3a / 2. An odd 3a has p added, so the half is below 2p."""
     k = Kernel()
-    words = [k.a.load(i) for i in range(min(field.words, _STRIP))]
-    mask = moves.low_bit_mask(k, words[0])
+    lowest = k.a.load(0)
+    mask = moves.low_bit_mask(k, lowest)
     carry: Word = 0
-    below = None
+    even = []
     for i in range(field.words):
-        word = words[i] if i < len(words) else k.a.load(i)
-        carry, even = k.wide("ladd", word, _masked(k, field.modulus >> 32 * i & WORD, mask), carry)
-        if below:
-            k.r.store(i - 1, k.alu("or", below, k.alu("shl", even, 31)))
-        below = k.alu("shr", even, 1)
-    assert below
-    k.r.store(field.words - 1, k.alu("or", below, k.alu("shl", carry, 31)))
+        addend = _masked(k, field.modulus >> 32 * i & WORD, mask)
+        carry, word = k.wide("lmul", k.a.load(i) if i else lowest, 3, addend, carry)
+        even.append(word)
+    top, above = k.wide("lmul", carry, 1 << 31, 0, 0)
+    words = []
+    for word in reversed(even):
+        high, low = k.wide("lmul", word, 1 << 31, 0, 0)
+        words.append(k.alu("or", high, above))
+        above = low
+    _store(k, _below_p(k, field, words[::-1], top))
     return k
 
 
@@ -182,7 +191,7 @@ def _reduce(k: Kernel, field: Field, product: Callable[[int], Word]) -> None:
         for part in (term.high, term.carry):
             if isinstance(part, Value):
                 sign = k.alu("add" if term.digit > 0 else "sub", sign, part)
-    _store_corrected(k, field, words, sign, int(ends_in_ones))
+    _store(k, _corrected(k, field, words, sign, int(ends_in_ones)))
 
 
 def _strip(
@@ -281,7 +290,6 @@ def sqr_in_blocks(field: Field, width: int, reducer: str) -> Kernel:
 def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kernel]]:
     """The ways to write each kernel. One that is called comes before its callers."""
     n, widths = field.words, (3, 4, 5)
-    batches = sorted({min(n, size) for size in (4, 6, 7, 8)})
     kernels = {"reduce": [reduce(field)]}
     if n <= UNROLLED_WORDS:
         kernels["mul"] = [mul(field, width) for width in widths]
@@ -293,9 +301,10 @@ def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kerne
     return kernels | {
         "add": [add(field)],
         "sub": [sub(field)],
-        "half": [half(field)],
+        "sub_twice": [sub_twice(field)],
+        "three_halves": [three_halves(field)],
         "negate_if": [negate_if(field)],
         "copy": [moves.copy(n)],
-        "gather": [moves.gather(n, batch) for batch in batches],
-        "scatter": [moves.scatter(n, batch) for batch in batches],
+        "gather": [moves.gather(n, batch) for batch in moves.batches(n)],
+        "scatter": [moves.scatter(n, batch) for batch in moves.batches(n)],
     }

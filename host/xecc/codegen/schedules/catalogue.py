@@ -25,7 +25,7 @@ PLACEMENTS = Path(__file__).with_name("placements.json")
 SINGLE_RUN_CORES = 5
 """A single point operation is no wider, and its links must leave room for a barrier's."""
 
-_STEP_SLOTS = 30  # what the interpreter adds to a kernel
+_STEP_SLOTS = 24  # what the interpreter adds to a kernel
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class Variant:
         checker.check_stages(self.formula, result)
         return result
 
+    @cache  # noqa: B019 (the variants last as long as the program)
     def scheduled(self, cores: int) -> list[Script]:
         placement = _stored().get(f"{self.key} {cores}")
         if placement is None:

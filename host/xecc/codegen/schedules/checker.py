@@ -18,7 +18,7 @@ from .steps import Script, Step
 QUEUE_TOKENS = 4
 """The room assumed in a channel end. XMOS promises a word and a token, which is 5."""
 
-_UNARY = (Op.SQR, Op.COPY, Op.NEGATE_IF, Op.HALF, Op.GATHER, Op.SCATTER)
+_UNARY = (Op.SQR, Op.COPY, Op.NEGATE_IF, Op.THREE_HALVES, Op.GATHER, Op.SCATTER)
 _Clock = tuple[int, ...]
 
 

@@ -21,10 +21,11 @@ class Op(IntEnum):
     COPY = 6
     SELECT = 7
     NEGATE_IF = 8
-    HALF = 9
-    GATHER = 10
-    SCATTER = 11
-    REDUCE = 12
+    THREE_HALVES = 9
+    SUB_TWICE = 10
+    GATHER = 11
+    SCATTER = 12
+    REDUCE = 13
 
 
 class Register(IntEnum):
@@ -78,8 +79,11 @@ class Value:
     def sqr(self) -> Value:
         return self.apply(Op.SQR)
 
-    def half(self) -> Value:
-        return self.apply(Op.HALF)
+    def three_halves(self) -> Value:
+        return self.apply(Op.THREE_HALVES)
+
+    def less_twice(self, other: Value) -> Value:
+        return self.apply(Op.SUB_TWICE, other)
 
     def negate_if_odd(self) -> Value:
         return self.apply(Op.NEGATE_IF)

@@ -38,7 +38,11 @@ class Family(Enum):
 
     @property
     def is_binary(self) -> bool:
-        return self not in (Family.A_MINUS_3, Family.A_0)
+        return self not in _PRIME
+
+
+_PRIME = (Family.A_MINUS_3, Family.A_0)
+_KOBLITZ = (Family.KOBLITZ_1, Family.KOBLITZ_0)
 
 
 def _first(f: Formula) -> Point:
@@ -60,11 +64,11 @@ def _jacobian_double(family: Family, p: Point) -> Point:
     """Scaled by 1/2, which trades the usual factors 2, 4 and 8 for one halving."""
     x, y, z = p
     t = x.sqr() if family is Family.A_0 else (x - z.sqr()) * (x + z.sqr())
-    slope = t + t.half()
+    slope = t.three_halves()
     yy = y.sqr()
     z3 = y * z
     s = x * yy
-    x3 = slope.sqr() - (s + s)
+    x3 = slope.sqr().less_twice(s)
     return x3, slope * (s - x3) - yy.sqr(), z3
 
 
@@ -147,6 +151,26 @@ def _ld_add_affine(family: Family, p: Point, q: Point) -> Point:
     return x3, (e + z3) * (x3 + x2 * z3) + (x2 + y2) * z3.sqr(), z3
 
 
+# Koblitz curves. Lambda coordinates (X, L, Z) have x = X/Z and x + y/x = L/Z.
+
+
+def _lambda_add(p: Point, q: Point) -> Point:
+    """Oliveira, Lopez, Aranha and Rodriguez-Henriquez, 2013. q may have no Z, and be affine.
+
+    Equal points give X = 0, and opposite ones Z = 0 with X not 0.
+    """
+    x1, l1, zz = (value * q[2] for value in p) if len(q) == 3 else p
+    x2 = q[0] * p[2]
+    a, b = l1 + q[1] * p[2], (x1 + x2).sqr()
+    return (a * x1) * (a * x2), (a * x2 + b).sqr() + (a * b) * (l1 + zz), (a * b) * zz
+
+
+def _tau_window(f: Formula, entry: Point, z: Value) -> None:
+    """Negation adds 1 to lambda, and so Z to L."""
+    p = [value.sqr().sqr().sqr().sqr() for value in _first(f)]
+    _write_first(f, _lambda_add(p, [entry[0], entry[1].or_if_odd(entry[1] + z), *entry[2:]]))
+
+
 # The programs. Each docstring goes into the generated header.
 
 
@@ -227,12 +251,28 @@ def running_sums(f: Formula, _: Family) -> None:
     f.write(X2=outer[0], Y2=outer[1], Z2=outer[2])
 
 
+def lambda_add(f: Formula, _: Family) -> None:
+    """Point 2 is added to point 1, both in lambda coordinates."""
+    _write_first(f, _lambda_add(_first(f), _second(f)))
+
+
+def tau_window(f: Formula, _: Family) -> None:
+    """Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit
+    is odd. All are in lambda coordinates."""
+    _tau_window(f, _gathered(f), f.gather(R.TABLE_Z))
+
+
+def tau_window_affine(f: Formula, _: Family) -> None:
+    """The same as tau_window, for entries whose Z is 1. It needs 1 in C1, as on a Koblitz curve."""
+    _tau_window(f, [f.gather(R.TABLE_X), f.gather(R.TABLE_Y)], f.read(R.C1)[0])
+
+
 @dataclass(frozen=True)
 class Program:
     describe: Callable[[Formula, Family], None]
     is_loop: bool = False
     """Whether it runs many times in a row, so that a schedule should overlap the runs."""
-    prime_only: bool = False
+    families: tuple[Family, ...] = tuple(Family)
     sequential: bool = True
     scheduled: bool = False
     staged: bool = False
@@ -244,22 +284,24 @@ class Program:
     def variants(self) -> list[tuple[list[Family], Formula]]:
         """Each different formula, with the families that use it."""
         found: dict[tuple[bool, str], tuple[list[Family], Formula]] = {}
-        for family in Family:
-            if not (self.prime_only and family.is_binary):
-                formula = Formula()
-                self.describe(formula, family)
-                found.setdefault((family.is_binary, formula.digest), ([], formula))[0].append(family)
+        for family in self.families:
+            formula = Formula()
+            self.describe(formula, family)
+            found.setdefault((family.is_binary, formula.digest), ([], formula))[0].append(family)
         return list(found.values())
 
 
 PROGRAMS = [
     Program(double, scheduled=True, staged=True),
     Program(add_affine, scheduled=True, staged=True),
-    Program(coz_add, prime_only=True, scheduled=True, staged=True),
-    Program(coz_addc, prime_only=True, scheduled=True, staged=True),
+    Program(coz_add, families=_PRIME, scheduled=True, staged=True),
+    Program(coz_addc, families=_PRIME, scheduled=True, staged=True),
     Program(ladder, is_loop=True, scheduled=True, staged=True),
-    Program(window, is_loop=True, prime_only=True, staged=True),
-    Program(add_complete, prime_only=True, scheduled=True),
-    Program(buckets, is_loop=True, prime_only=True, sequential=False, scheduled=True),
-    Program(running_sums, is_loop=True, prime_only=True, sequential=False, scheduled=True),
+    Program(window, is_loop=True, families=_PRIME, staged=True),
+    Program(add_complete, families=_PRIME, scheduled=True),
+    Program(buckets, is_loop=True, families=_PRIME, sequential=False, scheduled=True),
+    Program(running_sums, is_loop=True, families=_PRIME, sequential=False, scheduled=True),
+    Program(lambda_add, families=_KOBLITZ),
+    Program(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
+    Program(tau_window_affine, is_loop=True, families=_KOBLITZ),
 ]

@@ -16,8 +16,10 @@ from .formula import Formula
 MAX_LINKS = 14
 """Pairs of cores that may signal each other. Each pair takes 2 of the tile's 32 channel ends."""
 
-_SIGNAL_SLOTS = 6  # spent by the sender
-_WAKE_SLOTS = 4  # between the signal and the receiver's next operation
+# Measured on the interpreter of codegen/assembly.py.
+_SIGNAL_SLOTS = 12  # spent by the sender
+_WAIT_SLOTS = 10  # spent by the receiver
+_WAKE_SLOTS = -20  # a receiver has decoded its step before the signal comes
 _RUNS = 3  # enough for the overlap of a loop to settle
 
 
@@ -47,7 +49,7 @@ def list_schedule(formula: Formula, costs: Sequence[int], cores: int) -> Placeme
     free, chosen = [0] * cores, [0] * len(before)
 
     def start(node: int, core: int) -> int:
-        return max([free[core], *(finish[p] + _WAKE_SLOTS * (chosen[p] != core) for p in before[node])])
+        return max([free[core], *(finish[p] + _SIGNAL_SLOTS * (chosen[p] != core) for p in before[node])])
 
     while len(finish) < len(before):
         ready = [n for n, needs in enumerate(before) if n not in finish and needs <= finish.keys()]
@@ -71,8 +73,11 @@ class Model:
 
     def slots(self, order: Sequence[int], core_of: Sequence[int]) -> float:
         costs = list(self.costs)
-        for node, _ in {(p, core_of[n]) for p, n in self._data_edges if core_of[p] != core_of[n]}:
+        crossing = [(p, n) for p, n in self._data_edges if core_of[p] != core_of[n]]
+        for node, _ in {(p, core_of[n]) for p, n in crossing}:
             costs[node] += _SIGNAL_SLOTS
+        for node in {n for _, n in crossing}:
+            costs[node] += _WAIT_SLOTS
         free, finish = [0] * self.cores, [0] * len(costs)
         for _ in range(_RUNS if self.is_loop else 1):
             previous, finish = finish, finish[:]

@@ -67,6 +67,25 @@ int32_t ecc_divsteps(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]) {
     return (int32_t)z;
 }
 
+void ecc_limbs_transform_mod(ecc_limb_row *rows, unsigned count, const int32_t matrix[6]) {
+    const uint32_t mask = ((uint32_t)1 << ECC_DIVSTEPS) - 1;
+    int64_t x = 0, y = 0;
+    for (unsigned i = 1; i <= count; i++, x >>= ECC_DIVSTEPS, y >>= ECC_DIVSTEPS) {
+        const int64_t old_x = rows[i].x, old_y = rows[i].y, m = rows[i].m;
+        x += matrix[0] * old_x + matrix[1] * old_y + matrix[4] * m;
+        y += matrix[2] * old_x + matrix[3] * old_y + matrix[5] * m;
+        rows[i - 1].x = (int32_t)((uint32_t)x & mask);
+        rows[i - 1].y = (int32_t)((uint32_t)y & mask);
+    }
+    rows[count].x = (int32_t)x;
+    rows[count].y = (int32_t)y;
+}
+
+void ecc_limbs_transform(ecc_limb_row *rows, unsigned count, const int32_t matrix[4]) {
+    const int32_t padded[6] = {matrix[0], matrix[1], matrix[2], matrix[3], 0, 0};
+    ecc_limbs_transform_mod(rows, count, padded);
+}
+
 void ecc_wipe_registers(void) {}
 
 ECC_WIPED void ecc_wipe_stack(size_t words) {

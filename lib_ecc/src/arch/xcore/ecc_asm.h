@@ -16,6 +16,10 @@
 #define ECC_ENTER_LEAF ENTSP_lu6 0
 #endif
 
+/* r4 to r10, in words 1 to 7 of the frame. */
+#define ECC_FOR_SAVED_REGISTERS(op) \
+    op r4, sp[1]; op r5, sp[2]; op r6, sp[3]; op r7, sp[4]; op r8, sp[5]; op r9, sp[6]; op r10, sp[7]
+
 #define ECC_EXPORT(symbol, value) .globl symbol; .set symbol, value
 
 /* The symbols tell xcc's linker what the function needs, with all that it calls. */

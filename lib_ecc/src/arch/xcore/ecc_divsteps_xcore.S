@@ -61,13 +61,7 @@ ECC_FUNCTION(ecc_divsteps, 10)
     stw v, r3[1]
     stw q, r3[2]
     stw r, r3[3]
-    ldw r4, sp[1]
-    ldw r5, sp[2]
-    ldw r6, sp[3]
-    ldw r7, sp[4]
-    ldw r8, sp[5]
-    ldw r9, sp[6]
-    ldw r10, sp[7]
+    ECC_FOR_SAVED_REGISTERS(ldw)
     retsp 10
 ECC_END(ecc_divsteps)
 

@@ -18,12 +18,22 @@ ECC_FUNCTION(ecc_wipe_stack, 0)
     ECC_ENTER_LEAF
     ldaw r2, sp[0]
     ldc r1, 0
+    shr r3, r0, 3
+    zext r0, 3
+    bf r3, .Lrest
+    .align 4
+.Leight:
+    ldaw r2, r2[-8]
+    stw r1, r2[0]; stw r1, r2[1]; stw r1, r2[2]; stw r1, r2[3]
+    stw r1, r2[4]; stw r1, r2[5]; stw r1, r2[6]; sub r3, r3, 1
+    stw r1, r2[7]
+    bt r3, .Leight
+.Lrest:
     bf r0, .Lwiped
-.Lwipe:
     sub r2, r2, 4
     stw r1, r2[0]
     sub r0, r0, 1
-    bt r0, .Lwipe
+    bu .Lrest
 .Lwiped:
     CLEAR_SCRATCH_REGISTERS
     retsp 0

@@ -1,0 +1,115 @@
+/* The windows of ecc_tau.h, in lambda coordinates.
+ *
+ * Every sum or difference met here is an odd element of Z[tau], so not 0; it can be a multiple of
+ * delta only if its norm reaches n. Before the last window its size is at most
+ * (2 sqrt(n) + 8) / 4 + 15, which is below sqrt(n). So only the last addition can meet equal or
+ * opposite points. Opposite ones rightly give infinity, and equal ones are put right at the end. */
+#include "ecc_tau.h"
+
+static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned part, unsigned index) {
+    return ecc_register(&curve->field, ECC_REG(TABLE_X), part * ECC_TABLE_ENTRIES + index);
+}
+
+/* Point 1 = tau^shift a + b, or tau^shift a - b if `sign` is 0. */
+static void combine(const ecc_curve *curve, ecc_word *registers, const ecc_point *a, unsigned shift,
+                    const ecc_point *b, unsigned sign) {
+    const ecc_field *field = &curve->field;
+    ecc_fe_sqr_times(field, ECC_REG(X1), a->x, shift);
+    ecc_fe_sqr_times(field, ECC_REG(Y1), a->y, shift);
+    ecc_fe_sqr_times(field, ECC_REG(Z1), a->z, shift);
+    ecc_point_store(curve, ECC_REG(X2), b);
+    if (!sign) {
+        ecc_fe_add(field, ECC_REG(Y2), b->y, b->z);
+    }
+    ecc_run_once(field, ecc_program_lambda_add(curve), registers);
+}
+
+/* Entry i is (tau^3 +- tau^2 +- tau +- 1) p, with a plus for tau^t if bit t of i is set. */
+static void fill_tables(const ecc_curve *curve, ecc_word *registers, const ecc_point *p) {
+    const ecc_field *field = &curve->field;
+    ecc_point base, pairs[2]; /* p, and then (tau - 1) p and (tau + 1) p */
+    ecc_fe_sqr(field, base.x, p->x);
+    ecc_fe_add(field, base.y, base.x, p->y);
+    ecc_fe_copy(field, base.z, p->x);
+    for (unsigned sign = 0; sign < 2; sign++) {
+        combine(curve, registers, &base, 1, &base, sign);
+        ecc_point_load(curve, pairs + sign, ECC_REG(X1));
+    }
+    for (unsigned i = 0; i < ECC_TABLE_ENTRIES; i++) {
+        combine(curve, registers, pairs + i / 4, 2, pairs + (~(i ^ i / 2) & 1), i & 2);
+        for (unsigned part = 0; part < 3; part++) {
+            ecc_fe_copy(field, entry(curve, registers, part, i), ecc_register(field, ECC_REG(X1), part));
+        }
+    }
+}
+
+/* Point 1 gets the digit's entry, with its sign. */
+static void look_up(const ecc_curve *curve, ecc_word *registers, uint8_t digit) {
+    const ecc_field *field = &curve->field;
+    for (unsigned part = 0; part < 3; part++) {
+        ecc_fe_gather(field, ecc_register(field, ECC_REG(X1), part), entry(curve, registers, part, 0), digit);
+    }
+    ecc_fe_add(field, ECC_REG(Y2), ECC_REG(Y1), ECC_REG(Z1));
+    ecc_fe_copy_if(field, ECC_REG(Y1), ECC_REG(Y2), digit & 1U);
+}
+
+void ecc_tau_begin(const ecc_curve *curve, ecc_tau_digits digits, ecc_word *registers,
+                   const ecc_scalar k, const ecc_point *p) {
+    ecc_tau_recode(curve, digits, k);
+    ecc_point_prepare_registers(curve, registers);
+    fill_tables(curve, registers, p);
+    look_up(curve, registers, digits[0]);
+}
+
+/* y = x (lambda + x), so point 1 is (X, X (L + X), Z) in Lopez-Dahab coordinates. */
+static void leave_lambda(const ecc_curve *curve, ecc_word *registers) {
+    ecc_fe_add(&curve->field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(X1));
+    ecc_fe_mul(&curve->field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(X1));
+}
+
+void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau_digits digits,
+                 ecc_word *registers) {
+    const ecc_word were_equal = ecc_fe_is_zero(&curve->field, ECC_REG(X1));
+    leave_lambda(curve, registers);
+    ecc_point_load(curve, r, ECC_REG(X1));
+    look_up(curve, registers, digits[ecc_tau_digit_count(curve) - 1]);
+    leave_lambda(curve, registers);
+    ecc_run_once(&curve->field, ecc_program_double(curve), registers);
+
+    ecc_point twice;
+    ecc_point_load(curve, &twice, ECC_REG(X1));
+    ecc_point_copy_if(curve, r, &twice, were_equal);
+    ecc_point_store(curve, ECC_REG(X1), r);
+    ecc_point_homogenise(curve, registers);
+    ecc_point_load(curve, r, ECC_REG(X1));
+}
+
+/* One inversion saves three products in every window. Several cores do better without it. */
+static void make_tables_affine(const ecc_curve *curve, ecc_word *registers) {
+    const ecc_field *field = &curve->field;
+    ecc_fe product;
+    /* Each entry is scaled by the Z of all before it, and later by the inverse of those and its own. */
+    ecc_fe_copy(field, product, ECC_REG(TABLE_Z));
+    for (unsigned i = 1; i < ECC_TABLE_ENTRIES; i++) {
+        ecc_fe_mul(field, entry(curve, registers, 0, i), entry(curve, registers, 0, i), product);
+        ecc_fe_mul(field, entry(curve, registers, 1, i), entry(curve, registers, 1, i), product);
+        ecc_fe_mul(field, product, product, entry(curve, registers, 2, i));
+    }
+    ecc_fe_invert(field, product, product);
+    for (unsigned i = ECC_TABLE_ENTRIES; i-- > 0;) {
+        ecc_fe_mul(field, entry(curve, registers, 0, i), entry(curve, registers, 0, i), product);
+        ecc_fe_mul(field, entry(curve, registers, 1, i), entry(curve, registers, 1, i), product);
+        ecc_fe_mul(field, product, product, entry(curve, registers, 2, i));
+        ecc_fe_set_one(field, entry(curve, registers, 2, i));
+    }
+}
+
+void ecc_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p) {
+    ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
+    ecc_tau_digits digits;
+    ecc_tau_begin(curve, digits, registers, k, p);
+    make_tables_affine(curve, registers);
+    ecc_run(&curve->field, ecc_program_tau_window_affine(curve), registers, digits + 1,
+            ecc_tau_digit_count(curve) - 1);
+    ecc_tau_end(curve, r, digits, registers);
+}
