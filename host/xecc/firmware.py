@@ -19,7 +19,7 @@ MAX_CORES = 8
 DECLASSIFIERS = ("ecc_declassify",)
 DEFAULT_MAX_CORES = 4
 WARNINGS = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror")
-LIBRARY_FLAGS = ("-Os", "-std=c99", "-pedantic", *WARNINGS)
+LIBRARY_FLAGS = ("-Oz", "-std=c99", "-pedantic", *WARNINGS)
 
 
 @dataclass(frozen=True)

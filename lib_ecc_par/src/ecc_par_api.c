@@ -15,7 +15,7 @@ ECC_WIPED ecc_status ecc_par_do_generate_key(ecc_curve_id curve, uint8_t *privat
     ECC_TRY(check_cores(cores));
     ECC_TRY(ecc_generate_prepare(&job, curve, private_key, private_key_size, public_key,
                                  public_key_size, entropy, entropy_size));
-    ecc_par_mul_generator(&job.curve, &job.point, job.k, cores);
+    ecc_par_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET, cores);
     return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
 }
 
@@ -36,7 +36,7 @@ ECC_WIPED ecc_status ecc_par_do_public_key(ecc_curve_id curve, uint8_t *public_k
     ECC_TRY(check_cores(cores));
     ECC_TRY(
         ecc_public_prepare(&job, curve, public_key, public_key_size, private_key, private_key_size));
-    ecc_par_mul_generator(&job.curve, &job.point, job.k, cores);
+    ecc_par_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET, cores);
     return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
 }
 
@@ -97,7 +97,7 @@ ECC_WIPED ecc_status ecc_par_do_sign(ecc_curve_id curve, uint8_t *signature, siz
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
     do {
-        ecc_par_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k, cores);
+        ecc_par_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k, ECC_SECRET, cores);
     } while (!ecc_sign_finish(&signing, signature));
     return ECC_OK;
 }
@@ -122,7 +122,7 @@ ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *public_key, size_t 
     ECC_TRY(ecc_verify_prepare_var(&verifying, curve, public_key, public_key_size, digest,
                                    digest_size, signature, signature_size));
     ecc_par_mul(&job->curve, &job->point, job->k, &job->point, cores);
-    ecc_par_mul_generator(&job->curve, &other, verifying.generator_factor, cores);
+    ecc_par_mul_generator(&job->curve, &other, verifying.generator_factor, ECC_PUBLIC_VAR, cores);
     ecc_par_point_add_var(&job->curve, &job->point, &other, cores);
     return ecc_verify_finish_var(&verifying);
 }

@@ -59,7 +59,8 @@ static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *register
 
 void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS * ECC_FE_WORDS];
+    enum { FILLING = ECC_PAR_REGISTERS_BUCKETS, SUMMING = ECC_PAR_REGISTERS_RUNNING_SUMS };
+    ecc_word registers[(FILLING > SUMMING ? FILLING : SUMMING) * ECC_FE_WORDS];
     ecc_point_prepare_registers(curve, registers);
     fill_buckets(curve, registers, k, p, cores);
     sum_buckets(curve, r, registers, cores);

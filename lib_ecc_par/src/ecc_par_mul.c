@@ -3,14 +3,20 @@
 #include "ecc_comb.h"
 #include "ecc_tau.h"
 
+/* The additions that fill the tables must not use them as temporaries. */
+typedef char lambda_add_spares_the_tables[(int)ECC_PAR_REGISTERS_LAMBDA_ADD <= (int)ECC_TABLE_X ? 1 : -1];
+
 static void mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                     unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS * ECC_FE_WORDS];
-    ecc_tau_digits digits;
-    ecc_tau_begin(curve, digits, registers, k, p);
-    ecc_par_run(&curve->field, ecc_par_schedule_tau_window(curve, cores), registers, digits + 1,
+    ecc_word registers[ECC_PAR_REGISTERS_TAU_WINDOW * ECC_FE_WORDS];
+    ecc_tau tau;
+    ecc_tau_begin(curve, &tau, registers, k, p);
+    while (ecc_tau_next_addition(curve, &tau, registers)) {
+        ecc_par_run_once(&curve->field, ecc_par_schedule_lambda_add(curve, cores), registers);
+    }
+    ecc_par_run(&curve->field, ecc_par_schedule_tau_window(curve, cores), registers, tau.digits + 1,
                 ecc_tau_digit_count(curve) - 1);
-    ecc_tau_end(curve, r, digits, registers);
+    ecc_tau_end(curve, r, &tau, registers);
 }
 
 void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
@@ -28,7 +34,7 @@ void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
 
 void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                         unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS * ECC_FE_WORDS];
+    ecc_word registers[ECC_PAR_REGISTERS_LADDER * ECC_FE_WORDS];
     ecc_ladder ladder;
     ecc_ladder_begin(curve, &ladder, registers, k, p);
     ecc_par_run(&curve->field, ecc_par_schedule_ladder(curve, cores), registers, ladder.digits,
@@ -36,58 +42,63 @@ void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k
     ecc_ladder_end(curve, r, &ladder, registers);
 }
 
+/* r = first + the `count` points from `others`, on a prime curve. */
+static void add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *first, const ecc_point *others, unsigned count,
+                   unsigned cores) {
+    ecc_word registers[ECC_PAR_REGISTERS_ADD_COMPLETE * ECC_FE_WORDS];
+    ecc_point_prepare_registers(curve, registers);
+    ecc_point_store(curve, ECC_REG(X1), first);
+    for (unsigned i = 0; i < count; i++) {
+        ecc_point_store(curve, ECC_REG(X2), others + i);
+        ecc_par_run_once(&curve->field, ecc_par_schedule_add_complete(curve, cores), registers);
+    }
+    ecc_point_load(curve, r, ECC_REG(X1));
+}
+
 void ecc_par_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p,
                            unsigned cores) {
-    if (!ecc_par_is_shared(cores) || ecc_curve_is_binary(curve)) {
+    if (ecc_par_is_shared(cores) && !ecc_curve_is_binary(curve)) {
+        add_up(curve, r, r, p, 1, ecc_par_cap(cores));
+    } else {
         ecc_point_add_var(curve, r, p);
-        return;
     }
-    ecc_word registers[ECC_PAR_REGISTERS * ECC_FE_WORDS];
-    ecc_point_prepare_registers(curve, registers);
-    ecc_point_store(curve, ECC_REG(X1), r);
-    ecc_point_store(curve, ECC_REG(X2), p);
-    ecc_par_run_once(&curve->field, ecc_par_schedule_add_complete(curve, ecc_par_cap(cores)),
-                     registers);
-    ecc_point_load(curve, r, ECC_REG(X1));
 }
 
 typedef struct {
     const ecc_curve *curve;
     unsigned count;
-    ecc_comb_digits digits;
+    ecc_comb_scalar k;
     ecc_point parts[4];
 } comb_job;
 
 void ecc_par_comb_task(void *job, unsigned index) {
     comb_job *j = job;
     if (ECC_USES_COMB) {
-        ecc_comb_part(j->curve, j->parts + index, j->digits, index, j->count);
+        ecc_comb_part(j->curve, j->parts + index, &j->k, index, j->count);
         ecc_wipe_registers();
     }
 }
 
 /* Each core takes its own blocks of the comb, and they need not talk until the end. */
-static void comb(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, unsigned cores) {
+static void comb(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, ecc_secrecy secrecy,
+                 unsigned cores) {
     comb_job job;
     job.curve = curve;
     job.count = ECC_CONF_COMB_BLOCKS;
     while (job.count > cores) {
         job.count /= 2;
     }
-    ecc_comb_recode(curve, job.digits, k);
+    ecc_comb_recode(curve, &job.k, k, secrecy);
     ecc_par_fork_comb(&job, job.count);
-    *r = job.parts[0];
-    for (unsigned i = 1; i < job.count; i++) {
-        ecc_par_point_add_var(curve, r, job.parts + i, cores);
-    }
+    add_up(curve, r, job.parts, job.parts + 1, job.count - 1, cores);
 }
 
 void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
-                           unsigned cores) {
+                           ecc_secrecy secrecy, unsigned cores) {
     if (!ecc_par_is_shared(cores)) {
-        ecc_mul_generator(curve, r, k);
+        ecc_mul_generator(curve, r, k, secrecy);
     } else if (ECC_USES_COMB && !ecc_curve_is_binary(curve)) {
-        comb(curve, r, k, ecc_par_cap(cores));
+        comb(curve, r, k, secrecy, ecc_par_cap(cores));
     } else {
         ecc_point_generator(curve, r);
         ecc_par_mul(curve, r, k, r, cores);

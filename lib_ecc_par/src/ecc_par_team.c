@@ -1,28 +1,29 @@
 #include "ecc_par_team.h"
 
+static void for_each_link(ecc_par_team *team, int opens) {
+    unsigned high = 1, low = 0;
+    for (uint32_t pairs = team->pairs; pairs; pairs >>= 1) {
+        ecc_par_link *a = &team->links[high][low], *b = &team->links[low][high];
+        if (pairs & 1) {
+            opens ? ecc_par_link_open(a, b) : ecc_par_link_close(*a, *b);
+        }
+        if (++low == high) {
+            high++;
+            low = 0;
+        }
+    }
+}
+
 void ecc_par_team_open(ecc_par_team *team, const ecc_field *field, ecc_word *registers,
                        uint32_t pairs) {
     team->field = field;
     team->registers = registers;
     team->pairs = pairs;
-    for (unsigned high = 1; high < ECC_PAR_CONF_MAX_CORES; high++) {
-        for (unsigned low = 0; low < high; low++, pairs >>= 1) {
-            if (pairs & 1) {
-                ecc_par_link_open(&team->links[high][low], &team->links[low][high]);
-            }
-        }
-    }
+    for_each_link(team, 1);
 }
 
-void ecc_par_team_close(const ecc_par_team *team) {
-    uint32_t pairs = team->pairs;
-    for (unsigned high = 1; high < ECC_PAR_CONF_MAX_CORES; high++) {
-        for (unsigned low = 0; low < high; low++, pairs >>= 1) {
-            if (pairs & 1) {
-                ecc_par_link_close(team->links[high][low], team->links[low][high]);
-            }
-        }
-    }
+void ecc_par_team_close(ecc_par_team *team) {
+    for_each_link(team, 0);
 }
 
 #if ECC_ASSEMBLY

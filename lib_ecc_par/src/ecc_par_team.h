@@ -29,7 +29,7 @@ typedef struct {
 
 void ecc_par_team_open(ecc_par_team *team, const ecc_field *field, ecc_word *registers,
                        uint32_t pairs);
-void ecc_par_team_close(const ecc_par_team *team);
+void ecc_par_team_close(ecc_par_team *team);
 
 /* One core's share of `runs` runs. Only a loop may have more than one. */
 void ecc_par_team_follow(const ecc_par_team *team, unsigned index, const ecc_par_schedule *schedule,

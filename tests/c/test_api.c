@@ -1,7 +1,7 @@
 /* The contract of ecc.h that only C can see: addresses, sizes, overlap, NULL and zeroed outputs. */
 #include "support.h"
 
-enum { GUARD = 0xa5, ROOM = MAX_POINT + 40 };
+enum { GUARD = 0xa5, ROOM = MAX_SCALAR + MAX_POINT + 40 };
 
 static uint8_t key[MAX_SCALAR], point[MAX_POINT], digest[DIGEST], signature[2 * MAX_SCALAR];
 static uint32_t arena[(ROOM + 8) / 4];

@@ -76,7 +76,7 @@ def test_a_deadlock_a_stray_signal_and_a_wrong_operand():
             replace(s, opening=[flood[n], *s.opening]) if n < 2 else s for n, s in enumerate(scripts)
         ],
         "never received": [replace(script, closing=[]) for script in scripts],
-        "wrong value": edited(scripts, 0, last, a=8),
+        "wrong value": edited(scripts, 0, last, a=6),
     }
     for message, faulty in faults.items():
         with pytest.raises(ScheduleError, match=message):

@@ -149,7 +149,7 @@ def point_near(curve, x):
 
 def test_an_x_above_n_is_reduced_and_r_is_not(curve, device):
     if curve.field.is_binary:
-        point = next(p for k in itertools.count(1) if (p := times_g(curve, k))[0] > curve.n)
+        point = next(p for k in itertools.count(2) if (p := times_g(curve, k))[0] > curve.n)
     else:
         point = point_near(curve, 1 + curve.n * (curve.n < curve.field.modulus))
     r = point[0] % curve.n

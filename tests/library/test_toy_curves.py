@@ -48,8 +48,8 @@ class Toy(Device):
 def multiples(curve, point):
     """Index k is k times the point."""
     steps = itertools.repeat(point, curve.n - 1)
-    sums = itertools.accumulate(steps, lambda p, q: oracle.add(curve, p, q), initial=None)
-    return [oracle.encode(curve, p) for p in sums]
+    sums = itertools.accumulate(steps, lambda p, q: oracle.add(curve, p, q))
+    return [oracle.encode(curve, p) for p in (None, *sums)]
 
 
 @pytest.mark.parametrize("is_native", [True, False], ids=["native", "simulated"])

@@ -52,15 +52,15 @@ def _entry_point(
 ) -> list[str]:
     """Saves the caller's registers, once for all the kernels that it calls.
 
-    `start` leaves the operation in r4, and `digit` loads r3 for a kernel that needs it. A kernel
+    `start` leaves the operation in r4 (apply has it in r3), and `digit` loads r3 for a kernel that needs it. A kernel
     returns to .Lafter and Op.END goes to .Ldone; `start` or `end` has each of those labels.
     """
     callees = {op: kernel for op in ops if (kernel := _kernel_of(field, op))}
     labels = {op: f".L{op.name.lower()}" for op in callees}
     targets = [labels.get(op, ".Lafter") for op in Op if Op.END < op <= max(callees)]
     lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items())]
-    lines += [*start, "bru r4", ".jmptable " + ",".join([".Ldone", *targets])]
-    for op, kernel in reversed(callees.items()):
+    lines += [*start, f"bru {'r3' if kind == 'apply' else 'r4'}", ".jmptable " + ",".join([".Ldone", *targets])]
+    for op, kernel in sorted(callees.items(), key=lambda item: item[0] is Op.SQR):
         call = [*(digit if op in _USES_DIGIT else []), f"bl {kernel}"]
         call = text.guarded(_CONDITIONS[op], call) if op in _CONDITIONS else call
         lines += [".align 4", f"{labels[op]}:", *call, "bu .Lafter"]
@@ -74,7 +74,7 @@ def _entry_point(
 def _apply(field: Field) -> list[str]:
     ops = [op for op in Op if op not in (Op.SELECT, Op.SCATTER)]
     digit = ["ldc r3,0", "ld8u r3,r2[r3]"]
-    return _entry_point(field, "apply", ops, start=["mov r4,r3"], digit=digit, end=[".Lafter:", ".Ldone:"])
+    return _entry_point(field, "apply", ops, start=[], digit=digit, end=[".Lafter:", ".Ldone:"])
 
 
 def _interpreter(field: Field, kind: str, last_op: Op, first: list[str], step: list[str]) -> list[str]:

@@ -45,6 +45,8 @@ def selection_header(curves: Sequence[Curve]) -> str:
     lines += text.guarded(f"!{_any_of(curves)}", [f"#define {default.option} 1"])
     for kind, is_binary in (("PRIME", False), ("BINARY", True)):
         lines += _flag(f"ECC_USES_{kind}", (c for c in curves if c.field.is_binary == is_binary))
+    primes = (curve for curve in curves if not curve.field.is_binary)
+    lines += _flag("ECC_USES_PRIME_1_MOD_4", (c for c in primes if c.field.modulus % 4 == 1))
     for number, family in enumerate(Family):
         lines += [f"#define ECC_FAMILY_{family.name} {number}"]
         lines += _flag(f"ECC_USES_{family.name}", (c for c in curves if Family.of(c) is family))
@@ -177,8 +179,8 @@ def _comb(curve: Curve) -> list[str]:
         lines += text.guarded(f"ECC_CONF_COMB_BLOCKS >= {needed}", _comb_block(curve, block))
     lines += ["};"]
     for blocks in (1, 2, 4):
-        rounds = [exceptions.comb_complete_rounds(curve, blocks, min(p, blocks)) for p in (1, 2, 4)]
-        members = f"{name}_points, {{{', '.join(map(str, rounds))}}}"
+        counts = [exceptions.comb_complete_additions(curve, blocks, min(p, blocks)) for p in (1, 2, 4)]
+        members = f"{name}_points, {{{', '.join(map(str, counts))}}}"
         definition = f"static const ecc_comb ECC_ROM {name} = {{{members}}};"
         lines += text.guarded(f"ECC_CONF_COMB_BLOCKS == {blocks}", [definition])
     return text.guarded(curve.option, lines)

@@ -26,23 +26,24 @@ def comb_spacing(curve: Curve) -> int:
     return -(-curve.n.bit_length() // (COMB_TEETH * COMB_BLOCKS))
 
 
-def _unsafe_rounds(curve: Curve, block_count: int, blocks: Sequence[int]) -> int:
+def _unsafe_additions(curve: Curve, block_count: int, blocks: Sequence[int]) -> int:
     rounds = comb_spacing(curve) * COMB_BLOCKS // block_count
-    weights = 0
-    for remaining in range(rounds, 0, -1):
+    weights, remaining = 0, rounds * len(blocks)
+    for _ in range(rounds):
         weights <<= 1
         for block in blocks:
             weights |= sum(1 << (t * block_count + block) * rounds for t in range(COMB_TEETH))
             if _can_sum_to_multiple(weights, curve.n):
                 return remaining
+            remaining -= 1
     return 0
 
 
-def comb_complete_rounds(curve: Curve, block_count: int, parts: int) -> int:
-    """How many of the comb's last rounds need complete additions, when `parts` cores share it."""
+def comb_complete_additions(curve: Curve, block_count: int, parts: int) -> int:
+    """How many of the last additions have to be complete, when `parts` cores share the comb."""
     size = block_count // parts
     ranges = (range(first, first + size) for first in range(0, block_count, size))
-    return max(_unsafe_rounds(curve, block_count, blocks) for blocks in ranges)
+    return max(_unsafe_additions(curve, block_count, blocks) for blocks in ranges)
 
 
 def buckets_are_safe(curve: Curve) -> bool:

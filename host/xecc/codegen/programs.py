@@ -8,7 +8,7 @@ from . import text
 from .kernels.moves import TABLE_ENTRIES
 from .schedules.catalogue import CORE_COUNTS, VARIANTS, Variant, flattened
 from .schedules.formula import TABLES, Op, Register
-from .schedules.formulas import PROGRAMS, WINDOW_BITS, Family, Program
+from .schedules.formulas import PROGRAMS, WINDOW_BITS, Program
 from .schedules.steps import Script, Step
 
 _END = Step(Op.END)
@@ -120,6 +120,7 @@ def _schedules(variant: Variant) -> list[str]:
         members = f"{names[data]}, {_link_mask(scripts):#x}, {len(scripts)}"
         members += f", {int(variant.program.is_loop)}, {{{', '.join(map(str, starts))}}}"
         rows += text.guarded(condition, [f"    {{{members}}},"])
+    rows += text.guarded("ECC_PAR_CONF_MAX_CORES == 1", ["    {0, 0, 0, 0, {0}},"])
     return [*lines, f"static const ecc_par_schedule {variant.name}[] = {{", *rows, "};"]
 
 
@@ -132,24 +133,31 @@ def _stages_signature(program: Program) -> str:
     return f"const ecc_step *ecc_par_stages_{program.name}(const ecc_curve *curve)"
 
 
-def _parallel_registers(family: Family) -> int:
-    steps: list[Step] = []
-    for variant in (variant for variant in VARIANTS if family in variant.families):
-        if variant.program.staged:
-            steps += flattened(variant.staged())
-        for cores in CORE_COUNTS if variant.program.scheduled else ():
-            steps += [step for script in variant.scheduled(cores) for step in script.body]
-    return max(_registers(steps), 0 if family is Family.RANDOM else TABLES.stop)
+def _scheduled_steps(variant: Variant) -> list[Step]:
+    counts = CORE_COUNTS if variant.program.scheduled else ()
+    return [step for cores in counts for script in variant.scheduled(cores) for step in script.body]
+
+
+def _registers_for(variants: Iterable[Variant], with_stages: bool) -> int:
+    return max(
+        max(_registers(steps), TABLES.stop if variant.formula.uses_tables else 0)
+        for variant in variants
+        for steps in (_scheduled_steps(variant), flattened(variant.staged()) if with_stages else [])
+        if steps
+    )
 
 
 def parallel_header() -> str:
+    shared = [v for v in VARIANTS if v.program.scheduled or v.program.staged]
     lines = ['#include "ecc_par_team.h"', '#include "ecc_programs.h"', ""]
-    needs = sorted(((_parallel_registers(family), family.name) for family in Family), reverse=True)
-    choices = "".join(f"\n    ECC_USES_{name} ? {count} :" for count, name in needs)
-    lines += [f"enum {{ ECC_PAR_REGISTERS ={choices} 0 }};"]
-    for program in PROGRAMS:
+    lines += ["/* Enough for any program here. */"]
+    lines += [f"enum {{ ECC_PAR_REGISTERS = {_registers_for(shared, with_stages=True)} }};"]
+    for program in dict.fromkeys(variant.program for variant in shared):
         lines += ["", text.comment(program.describe.__doc__ or "")]
-        lines += [_schedule_signature(program) + ";"] if program.scheduled else []
+        if program.scheduled:
+            count = _registers_for((v for v in shared if v.program is program), with_stages=False)
+            lines += [f"enum {{ ECC_PAR_REGISTERS_{program.name.upper()} = {count} }};"]
+            lines += [_schedule_signature(program) + ";"]
         lines += [_stages_signature(program) + ";"] if program.staged else []
     return text.header(__name__, "ecc_par_schedules.h", lines)
 
@@ -166,5 +174,4 @@ def parallel_source() -> str:
             lines += [x.replace("default: return", "default: (void)cores; return") for x in body]
         if program.staged:
             lines += _by_family(_stages_signature(program), program, stages, "{}_stages")
-    guarded = text.guarded("ECC_PAR_CONF_MAX_CORES > 1", lines)
-    return text.document(__name__, '#include "ecc_par_schedules.h"', "", guarded)
+    return text.document(__name__, '#include "ecc_par_schedules.h"', lines)

@@ -8,63 +8,71 @@ static unsigned digit_count(const ecc_curve *curve) {
     return (curve->order_bits + 15U) / 16 * 4;
 }
 
-void ecc_comb_recode(const ecc_curve *curve, ecc_comb_digits digits, const ecc_scalar k) {
-    ecc_scalar_recode(curve, digits, k, digit_count(curve), 1, digit_count(curve));
+void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scalar k,
+                     ecc_secrecy secrecy) {
+    ecc_scalar_recode(curve, r->digits, k, digit_count(curve), 1, digit_count(curve));
+    r->secrecy = secrecy;
 }
 
-/* Point 2 gets the digit's entry of a block. */
-static void look_up(const ecc_curve *curve, ecc_word *registers, const ecc_comb *comb,
-                    unsigned block, uint8_t digit) {
-    const ecc_field *field = &curve->field;
+/* (x, the register after it) = the digit's entry of a block. */
+static void look_up(const ecc_field *field, ecc_word *x, const ecc_word *block, uint8_t digit,
+                    ecc_secrecy secrecy) {
     const size_t table_words = (size_t)ECC_TABLE_ENTRIES * ecc_field_words(field);
-    const ecc_word *xs = comb->points + 2 * table_words * block;
-    ecc_word copy[ECC_ROM_VIEW_WORDS(ECC_TABLE_ENTRIES * ECC_FE_WORDS)];
-    ecc_fe_gather(field, ECC_REG(X2), ecc_rom_view(copy, xs, table_words), digit);
-    ecc_fe_gather(field, ECC_REG(Y2), ecc_rom_view(copy, xs + table_words, table_words), digit);
-    ecc_fe_negate_if_odd(field, ECC_REG(Y2), digit);
+    ecc_word *y = ecc_register(field, x, 1);
+    if (secrecy == ECC_PUBLIC_VAR) {
+        ecc_fe_from_rom(field, x, block, digit >> 1);
+        ecc_fe_from_rom(field, y, block + table_words, digit >> 1);
+    } else {
+        ecc_word copy[ECC_ROM_VIEW_WORDS(ECC_TABLE_ENTRIES * ECC_FE_WORDS)];
+        ecc_fe_gather(field, x, ecc_rom_view(copy, block, table_words), digit);
+        ecc_fe_gather(field, y, ecc_rom_view(copy, block + table_words, table_words), digit);
+    }
+    ecc_fe_negate_if_odd(field, y, digit);
 }
 
-void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_digits digits, unsigned part,
+void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k, unsigned part,
                    unsigned parts) {
     const ecc_field *field = &curve->field;
     const unsigned rounds = digit_count(curve) / BLOCKS, share = (unsigned)BLOCKS >> parts / 2;
+    const size_t block_words = (size_t)2 * ECC_TABLE_ENTRIES * ecc_field_words(field);
     ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];
     ecc_comb comb;
     xassert(part < parts && share * parts == BLOCKS);
     ecc_rom_copy(&comb, ecc_comb_in_rom(curve), sizeof comb);
     ecc_point_prepare_registers(curve, registers);
+    ecc_fe_set_one(field, ECC_REG(Z1));
 
-    /* Point 1 is empty, then Jacobian, and homogeneous once additions have to be complete. */
-    enum { EMPTY, JACOBIAN, HOMOGENEOUS } state = EMPTY;
+    /* Point 1 is Jacobian until the additions have to be complete, and then homogeneous. */
+    const ecc_step *add = ecc_program_add_affine(curve), *twice = ecc_program_double(curve);
+    int is_complete = 0;
+    unsigned left = rounds * share;
+    ecc_word *to = ECC_REG(X1); /* the first entry is not added to anything */
     for (unsigned round = rounds; round-- > 0;) {
-        if (state == JACOBIAN) {
-            ecc_run_once(field, ecc_program_double(curve), registers);
-        } else if (state == HOMOGENEOUS) {
-            ecc_point_load(curve, r, ECC_REG(X1));
-            ecc_point_store(curve, ECC_REG(X2), r);
-            ecc_run_once(field, ecc_program_add_complete(curve), registers);
+        for (unsigned block = part * share; block < (part + 1) * share; block++, left--) {
+            look_up(field, to, comb.points + block * block_words, k->digits[block * rounds + round],
+                    k->secrecy);
+            if (to == ECC_REG(X1)) {
+                to = ECC_REG(X2);
+                continue;
+            }
+            if (left <= comb.complete_additions[parts / 2]) {
+                if (!is_complete) {
+                    ecc_point_homogenise(curve, registers);
+                }
+                ecc_fe_set_one(field, ECC_REG(Z2));
+                add = twice = ecc_program_add_complete(curve);
+                is_complete = 1;
+            }
+            ecc_run_once(field, add, registers);
         }
-        for (unsigned block = part * share; block < (part + 1) * share; block++) {
-            look_up(curve, registers, &comb, block, digits[block * rounds + round]);
-            if (state == JACOBIAN && round >= comb.complete_rounds[parts / 2]) {
-                ecc_run_once(field, ecc_program_add_affine(curve), registers);
-                continue;
-            }
-            ecc_fe_set_one(field, ECC_REG(Z2));
-            if (state == EMPTY) {
-                ecc_point_load(curve, r, ECC_REG(X2));
-                ecc_point_store(curve, ECC_REG(X1), r);
-                state = JACOBIAN;
-                continue;
-            }
-            if (state == JACOBIAN) {
-                ecc_point_homogenise(curve, registers);
-                state = HOMOGENEOUS;
-            }
-            ecc_run_once(field, ecc_program_add_complete(curve), registers);
+        if (is_complete) {
+            ecc_words_copy(ECC_REG(X2), ECC_REG(X1), 3 * ecc_field_words(field));
+        }
+        if (round > 0) {
+            ecc_run_once(field, twice, registers);
         }
     }
-    if (state == JACOBIAN) {
+    if (!is_complete) {
         ecc_point_homogenise(curve, registers);
     }
     ecc_point_load(curve, r, ECC_REG(X1));

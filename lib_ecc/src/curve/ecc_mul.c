@@ -13,15 +13,13 @@ void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc
     }
 }
 
-void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k) {
-#if ECC_USES_COMB
-    if (!ecc_curve_is_binary(curve)) {
-        ecc_comb_digits digits;
-        ecc_comb_recode(curve, digits, k);
-        ecc_comb_part(curve, r, digits, 0, 1);
-        return;
+void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, ecc_secrecy secrecy) {
+    if (ECC_USES_COMB && !ecc_curve_is_binary(curve)) {
+        ecc_comb_scalar recoded;
+        ecc_comb_recode(curve, &recoded, k, secrecy);
+        ecc_comb_part(curve, r, &recoded, 0, 1);
+    } else {
+        ecc_point_generator(curve, r);
+        ecc_mul(curve, r, k, r);
     }
-#endif
-    ecc_point_generator(curve, r);
-    ecc_mul(curve, r, k, r);
 }

@@ -34,8 +34,8 @@ void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint
     ecc_words_set(minus_m, 0, N);
     (void)ecc_words_sub(minus_m, minus_m, m, N);
 
-    /* Long division by bytes. The top bits give each quotient, which is below 256, to within
-     * 257/2^10 + 2^19/2^22 < 1 and never too high, so one conditional subtraction corrects it. */
+    /* Long division by bytes, with r < 2m throughout. The top bits give each quotient, which is
+     * below 512, to within 513/2^10 + 2^20/2^22 < 1 and never too high. */
     const unsigned top = curve->order_bits - (unsigned)TOP_BITS;
     const ecc_word reciprocal = ((ecc_word)1 << PRECISION) / (ecc_words_at(m, N, top) + 1);
     const size_t below_m = size < curve->order_size ? size : curve->order_size - 1U;
@@ -44,8 +44,9 @@ void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint
         ecc_words_set(next, bytes[i], N);
         (void)ecc_words_mul_add(next, r, 256, N);
         (void)ecc_words_mul_add(next, minus_m, ecc_words_at(next, N, top) * reciprocal >> PRECISION, N);
-        ecc_words_copy_if(r, next, ecc_words_sub(r, next, m, N), N);
+        ecc_words_copy(r, next, N);
     }
+    ecc_mod_reduce_once(r, 0, m, N);
 }
 
 void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b) {
@@ -105,12 +106,14 @@ void ecc_scalar_recode(const ecc_curve *curve, uint8_t *digits, const ecc_scalar
         for (unsigned t = 0; t < 4; t++) {
             teeth[t] = ecc_words_at(odd, ECC_SCALAR_WORDS, j * step + t * stride + 1);
         }
-        const ecc_word top_is_negative = ~teeth[3], signs = top_is_negative ^ (0 - negate);
-        for (unsigned shift = 0; shift < 32 && j < count; shift += step) {
-            digits[j++] = (uint8_t)((signs >> shift & 1) |
-                                    ((teeth[0] ^ top_is_negative) >> shift & 1) << 1 |
-                                    ((teeth[1] ^ top_is_negative) >> shift & 1) << 2 |
-                                    ((teeth[2] ^ top_is_negative) >> shift & 1) << 3);
+        ecc_word x = teeth[0] ^ ~teeth[3], y = teeth[1] ^ ~teeth[3], z = teeth[2] ^ ~teeth[3];
+        ecc_word signs = teeth[3] ^ (negate - 1);
+        for (unsigned used = 0; used < 32 && j < count; used += step) {
+            digits[j++] = (uint8_t)((((z & 1) * 2 + (y & 1)) * 2 + (x & 1)) * 2 + (signs & 1));
+            x >>= step;
+            y >>= step;
+            z >>= step;
+            signs >>= step;
         }
     }
 }

@@ -7,6 +7,9 @@
 /* The value is in the first order_words words; the rest is room for recoding. */
 typedef ecc_word ecc_scalar[ECC_SCALAR_WORDS];
 
+/* A public scalar may index a table, which is then not read whole. */
+typedef enum { ECC_SECRET, ECC_PUBLIC_VAR } ecc_secrecy;
+
 /* r = n, with zeros in all the words above it. */
 void ecc_scalar_order(const ecc_curve *curve, ecc_scalar r);
 

@@ -10,8 +10,8 @@ static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned par
     return ecc_register(&curve->field, ECC_REG(TABLE_X), part * ECC_TABLE_ENTRIES + index);
 }
 
-/* Point 1 = tau^shift a + b, or tau^shift a - b if `sign` is 0. */
-static void combine(const ecc_curve *curve, ecc_word *registers, const ecc_point *a, unsigned shift,
+/* Point 1 = tau^shift a. Point 2 = b, or -b if `sign` is 0. */
+static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_point *a, unsigned shift,
                     const ecc_point *b, unsigned sign) {
     const ecc_field *field = &curve->field;
     ecc_fe_sqr_times(field, ECC_REG(X1), a->x, shift);
@@ -20,26 +20,6 @@ static void combine(const ecc_curve *curve, ecc_word *registers, const ecc_point
     ecc_point_store(curve, ECC_REG(X2), b);
     if (!sign) {
         ecc_fe_add(field, ECC_REG(Y2), b->y, b->z);
-    }
-    ecc_run_once(field, ecc_program_lambda_add(curve), registers);
-}
-
-/* Entry i is (tau^3 +- tau^2 +- tau +- 1) p, with a plus for tau^t if bit t of i is set. */
-static void fill_tables(const ecc_curve *curve, ecc_word *registers, const ecc_point *p) {
-    const ecc_field *field = &curve->field;
-    ecc_point base, pairs[2]; /* p, and then (tau - 1) p and (tau + 1) p */
-    ecc_fe_sqr(field, base.x, p->x);
-    ecc_fe_add(field, base.y, base.x, p->y);
-    ecc_fe_copy(field, base.z, p->x);
-    for (unsigned sign = 0; sign < 2; sign++) {
-        combine(curve, registers, &base, 1, &base, sign);
-        ecc_point_load(curve, pairs + sign, ECC_REG(X1));
-    }
-    for (unsigned i = 0; i < ECC_TABLE_ENTRIES; i++) {
-        combine(curve, registers, pairs + i / 4, 2, pairs + (~(i ^ i / 2) & 1), i & 2);
-        for (unsigned part = 0; part < 3; part++) {
-            ecc_fe_copy(field, entry(curve, registers, part, i), ecc_register(field, ECC_REG(X1), part));
-        }
     }
 }
 
@@ -53,12 +33,38 @@ static void look_up(const ecc_curve *curve, ecc_word *registers, uint8_t digit) 
     ecc_fe_copy_if(field, ECC_REG(Y1), ECC_REG(Y2), digit & 1U);
 }
 
-void ecc_tau_begin(const ecc_curve *curve, ecc_tau_digits digits, ecc_word *registers,
-                   const ecc_scalar k, const ecc_point *p) {
-    ecc_tau_recode(curve, digits, k);
+void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, const ecc_scalar k,
+                   const ecc_point *p) {
+    const ecc_field *field = &curve->field;
+    ecc_tau_recode(curve, tau->digits, k);
     ecc_point_prepare_registers(curve, registers);
-    fill_tables(curve, registers, p);
-    look_up(curve, registers, digits[0]);
+    ecc_fe_sqr(field, tau->base.x, p->x);
+    ecc_fe_add(field, tau->base.y, tau->base.x, p->y);
+    ecc_fe_copy(field, tau->base.z, p->x);
+    tau->additions = 0;
+}
+
+/* The first two additions make the pairs, and each of the rest an entry from two of those. Entry i
+ * is (tau^3 +- tau^2 +- tau +- 1) p, with a plus for tau^t if bit t of i is set. */
+int ecc_tau_next_addition(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers) {
+    const ecc_field *field = &curve->field;
+    const unsigned done = tau->additions++, i = done - 2;
+    if (done > 2) {
+        for (unsigned part = 0; part < 3; part++) {
+            ecc_fe_copy(field, entry(curve, registers, part, i - 1), ecc_register(field, ECC_REG(X1), part));
+        }
+    } else if (done > 0) {
+        ecc_point_load(curve, tau->pairs + done - 1, ECC_REG(X1));
+    }
+    if (done < 2) {
+        set_addends(curve, registers, &tau->base, 1, &tau->base, done);
+    } else if (i < ECC_TABLE_ENTRIES) {
+        set_addends(curve, registers, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1), i & 2);
+    } else {
+        look_up(curve, registers, tau->digits[0]);
+        return 0;
+    }
+    return 1;
 }
 
 /* y = x (lambda + x), so point 1 is (X, X (L + X), Z) in Lopez-Dahab coordinates. */
@@ -67,12 +73,11 @@ static void leave_lambda(const ecc_curve *curve, ecc_word *registers) {
     ecc_fe_mul(&curve->field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(X1));
 }
 
-void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau_digits digits,
-                 ecc_word *registers) {
+void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers) {
     const ecc_word were_equal = ecc_fe_is_zero(&curve->field, ECC_REG(X1));
     leave_lambda(curve, registers);
     ecc_point_load(curve, r, ECC_REG(X1));
-    look_up(curve, registers, digits[ecc_tau_digit_count(curve) - 1]);
+    look_up(curve, registers, tau->digits[ecc_tau_digit_count(curve) - 1]);
     leave_lambda(curve, registers);
     ecc_run_once(&curve->field, ecc_program_double(curve), registers);
 
@@ -106,10 +111,13 @@ static void make_tables_affine(const ecc_curve *curve, ecc_word *registers) {
 
 void ecc_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p) {
     ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
-    ecc_tau_digits digits;
-    ecc_tau_begin(curve, digits, registers, k, p);
+    ecc_tau tau;
+    ecc_tau_begin(curve, &tau, registers, k, p);
+    while (ecc_tau_next_addition(curve, &tau, registers)) {
+        ecc_run_once(&curve->field, ecc_program_lambda_add(curve), registers);
+    }
     make_tables_affine(curve, registers);
-    ecc_run(&curve->field, ecc_program_tau_window_affine(curve), registers, digits + 1,
+    ecc_run(&curve->field, ecc_program_tau_window_affine(curve), registers, tau.digits + 1,
             ecc_tau_digit_count(curve) - 1);
-    ecc_tau_end(curve, r, digits, registers);
+    ecc_tau_end(curve, r, &tau, registers);
 }

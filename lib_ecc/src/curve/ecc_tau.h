@@ -25,10 +25,19 @@ void ecc_tau_recode(const ecc_curve *curve, ecc_tau_digits digits, const ecc_sca
 /* As ecc_mul(). */
 void ecc_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
 
-/* Between these, run the tau_window program on every digit but the first. */
-void ecc_tau_begin(const ecc_curve *curve, ecc_tau_digits digits, ecc_word *registers,
-                   const ecc_scalar k, const ecc_point *p);
-void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau_digits digits,
-                 ecc_word *registers);
+/* The parts of that which do not depend on who runs the formulas. */
+
+typedef struct {
+    ecc_tau_digits digits;
+    unsigned additions;
+    ecc_point base, pairs[2]; /* p, and then (tau - 1) p and (tau + 1) p */
+} ecc_tau;
+
+/* Between begin and end, run the lambda_add program as long as ecc_tau_next_addition() returns 1,
+ * which fills the tables. Then run the tau_window program on every digit but the first. */
+void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, const ecc_scalar k,
+                   const ecc_point *p);
+int ecc_tau_next_addition(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers);
+void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers);
 
 #endif

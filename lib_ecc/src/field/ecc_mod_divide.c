@@ -7,9 +7,8 @@
 enum { LIMB_BITS = ECC_DIVSTEPS };
 #define LIMB_MASK (((uint32_t)1 << LIMB_BITS) - 1)
 
-/* A batch of steps adds at most m/2 to the bound on |d| and |e|, which starts at m. Below 600 bits
- * there are at most 47 batches, so they stay under 2^GROWTH_BITS * m. */
-enum { GROWTH_BITS = 5 };
+/* d and e stay in (-2m, m). */
+enum { GROWTH_BITS = 1 };
 #define LIMBS_FOR(bits) (((bits) + GROWTH_BITS + LIMB_BITS) / LIMB_BITS)
 #define MAX_LIMBS LIMBS_FOR(32 * ECC_MAX_WORDS)
 
@@ -17,9 +16,15 @@ static int32_t limb_of(const ecc_word *a, unsigned n, unsigned index) {
     return (int32_t)(ecc_words_at(a, n, LIMB_BITS * index) & LIMB_MASK);
 }
 
-/* The low 30 bits as a number in [-2^29, 2^29). */
-static int32_t centred(uint32_t value) {
-    return (int32_t)(value << 2) >> 2;
+/* The multiple of m to add to u * d + v * e: one that first makes up for a negative d or e, which
+ * brings the sum within 2^30 m of 0, and then takes away less than 2^30 m to clear its low bits. */
+static int32_t multiple_for(const int32_t *row, const ecc_limb_row *de, unsigned count,
+                            uint32_t m_inverse) {
+    const uint32_t u = (uint32_t)row[0], v = (uint32_t)row[1];
+    const uint32_t made_up = u * ecc_opaque((uint32_t)de[count].x >> 31) +
+                             v * ecc_opaque((uint32_t)de[count].y >> 31);
+    const uint32_t exact = (u * (uint32_t)de[1].x + v * (uint32_t)de[1].y) * m_inverse;
+    return (int32_t)(made_up - ((made_up - exact) & LIMB_MASK));
 }
 
 /* r = sign * d mod m. In: |d| < 2^GROWTH_BITS * m. */
@@ -59,15 +64,14 @@ void ecc_mod_divide(ecc_word *r, const ecc_word *scale, const ecc_word *a, const
     /* Enough for any a in [0, m], by the convex-hull bound of github.com/sipa/safegcd-bounds. */
     const uint32_t steps = (UINT32_C(45907) * bits + 26313) / 19929;
     int32_t zeta = -1, matrix[6];
-    for (uint32_t done = 0; done < steps; done += ECC_DIVSTEPS) {
+    for (unsigned left = (unsigned)((steps + ECC_DIVSTEPS - 1) / ECC_DIVSTEPS); left > 0; left--) {
         zeta = ecc_divsteps(zeta, (uint32_t)fg[1].x, (uint32_t)fg[1].y, matrix);
-        ecc_limbs_transform(fg, count, matrix);
-        /* The multiples of m that make the divisions of d and e exact. */
-        const uint32_t d = (uint32_t)de[1].x * m_inverse, e = (uint32_t)de[1].y * m_inverse;
-        matrix[4] = centred((uint32_t)matrix[0] * d + (uint32_t)matrix[1] * e);
-        matrix[5] = centred((uint32_t)matrix[2] * d + (uint32_t)matrix[3] * e);
+        /* Each batch uses up one limb of f and g, and in the end only the lowest is read. */
+        ecc_limbs_transform(fg, left < count ? left + 1 : count, matrix);
+        matrix[4] = multiple_for(matrix, de, count, m_inverse);
+        matrix[5] = multiple_for(matrix + 2, de, count, m_inverse);
         ecc_limbs_transform_mod(de, count, matrix);
     }
-    /* If a is 0, f is still m, but d is 0. */
-    normalise(r, centred((uint32_t)fg[1].x), de + 1, count, m, n);
+    /* Bit 1 of f tells -1 from 1. If a is 0, f is still m, but d is 0. */
+    normalise(r, 1 - (int32_t)ecc_opaque((uint32_t)fg[1].x & 2), de + 1, count, m, n);
 }

@@ -5,7 +5,7 @@ void ecc_fe_sqrt_var(const ecc_field *field, ecc_fe r, const ecc_fe a) {
     ecc_fe p, power, error, root, one;
     ecc_fe_from_rom(field, p, field->constants, ECC_PRIME_MODULUS);
     unsigned twos = 1; /* p - 1 = q * 2^twos, for an odd q */
-    while (!ecc_words_bit(p, twos)) {
+    while (ECC_USES_PRIME_1_MOD_4 && !ecc_words_bit(p, twos)) {
         twos++;
     }
     ecc_fe_set_one(field, one);
@@ -17,9 +17,12 @@ void ecc_fe_sqrt_var(const ecc_field *field, ecc_fe r, const ecc_fe a) {
         }
     }
     ecc_fe_mul(field, r, power, a);
-    ecc_fe_mul(field, error, power, r);
+    if (twos == 1) {
+        return;
+    }
 
     /* r^2 = a * error, and `root` has order 2^twos. If a is a square, that of `error` is less. */
+    ecc_fe_mul(field, error, power, r);
     ecc_fe_from_rom(field, root, field->constants, ECC_PRIME_ROOT_OF_UNITY);
     for (; twos > 1; twos--) {
         ecc_fe_copy(field, power, error);

@@ -1,21 +1,23 @@
 #include "ecc_words.h"
 
 void ecc_words_set(ecc_word *r, ecc_word value, unsigned n) {
-    for (unsigned i = 0; i < n; i++, value = 0) {
-        r[i] = value;
+    xassert(n > 0);
+    while (--n) {
+        r[n] = 0;
     }
+    r[0] = value;
 }
 
 void ecc_words_copy(ecc_word *r, const ecc_word *a, unsigned n) {
-    for (unsigned i = 0; i < n; i++) {
-        r[i] = a[i];
-    }
+    do {
+        r[n - 1] = a[n - 1];
+    } while (--n);
 }
 
 void ecc_words_from_rom(ecc_word *r, const ecc_word *rom, unsigned n) {
-    for (unsigned i = 0; i < n; i++) {
-        r[i] = ecc_rom_word(rom + i);
-    }
+    do {
+        r[n - 1] = ecc_rom_word(rom + n - 1);
+    } while (--n);
 }
 
 void ecc_words_from_bytes(ecc_word *r, unsigned n, const uint8_t *bytes, size_t size) {
@@ -27,8 +29,13 @@ void ecc_words_from_bytes(ecc_word *r, unsigned n, const uint8_t *bytes, size_t 
 }
 
 void ecc_words_to_bytes(uint8_t *bytes, size_t size, const ecc_word *a) {
-    while (size-- > 0) {
-        *bytes++ = (uint8_t)(a[size / 4] >> 8 * (size % 4));
+    while (size > 0) {
+        ecc_word word = *a++;
+        const size_t end = size < 4 ? 0 : size - 4;
+        do {
+            bytes[--size] = (uint8_t)word;
+            word >>= 8;
+        } while (size != end);
     }
 }
 

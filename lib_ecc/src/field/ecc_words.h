@@ -1,4 +1,4 @@
-/* Numbers of n words, least significant first. Time depends on sizes and positions alone. */
+/* Numbers of n >= 1 words, least significant first. Time depends on sizes and positions alone. */
 #ifndef ECC_WORDS_H
 #define ECC_WORDS_H
 

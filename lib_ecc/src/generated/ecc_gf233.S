@@ -12,14 +12,23 @@ ECC_FUNCTION(ecc_gf233_apply, 54)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_gf233_reduce
-#endif
+.Lapply_mul:
+	bl ecc_gf233_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_gf233_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_gf233_add
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_gf233_copy
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,24 +39,14 @@ ECC_FUNCTION(ecc_gf233_apply, 54)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_copy:
-	bl ecc_gf233_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_gf233_add
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_gf233_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_gf233_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_gf233_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_gf233_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -101,11 +100,20 @@ ECC_FUNCTION(ecc_gf233_run, 54)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_gf233_gather
-#endif
+.Lrun_mul:
+	bl ecc_gf233_mul
+	bu .Lrun_after
+	.align 4
+.Lrun_add:
+	bl ecc_gf233_add
+	bu .Lrun_after
+	.align 4
+.Lrun_sub:
+	bl ecc_gf233_add
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_gf233_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_select:
@@ -113,24 +121,15 @@ ECC_FUNCTION(ecc_gf233_run, 54)
 	bl ecc_gf233_select
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_gf233_copy
-	bu .Lrun_after
-	.align 4
-.Lrun_sub:
-	bl ecc_gf233_add
-	bu .Lrun_after
-	.align 4
-.Lrun_add:
-	bl ecc_gf233_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf233_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_gf233_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_gf233_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -148,7 +147,7 @@ ECC_FUNCTION(ecc_gf233_run, 54)
 	retsp 16
 ECC_END(ecc_gf233_run)
 
-/* 819 slots on XS1 */
+/* 817 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul, 38)
 	entsp 38
 	mkmsk r7,16
@@ -161,25 +160,25 @@ ECC_FUNCTION(ecc_gf233_mul, 38)
 	shl r5,r4,16
 	shr r6,r5,1
 	shl r3,r11,16
-	shr r5,r3,1
-	and r7,r11,r8
 	stw r0,sp[1]
-	shr r4,r7,1
+	shr r5,r3,1
 	ldw r0,r1[4]
+	and r7,r11,r8
+	shr r4,r7,1
 	shl r3,r9,16
 	shr r11,r3,1
 	and r7,r9,r8
 	ldw r9,r1[3]
 	shr r3,r7,1
 	shl r7,r9,16
-	shr r7,r7,1
 	and r9,r9,r8
 	shr r9,r9,1
 	stw r9,sp[2]
 	shl r9,r0,16
 	shr r9,r9,1
-	and r0,r0,r8
 	stw r9,sp[4]
+	shr r7,r7,1
+	and r0,r0,r8
 	shr r0,r0,1
 	stw r0,sp[3]
 	ldw r0,r1[5]
@@ -229,43 +228,43 @@ ECC_FUNCTION(ecc_gf233_mul, 38)
 	and r3,r3,r8
 	stw r3,sp[19]
 	ldw r3,r2[6]
-	add r0,r0,0
 	stw r11,sp[20]
 	shl r11,r3,16
+	stw r11,sp[23]
 	and r3,r3,r8
 	ldw r8,r2[7]
-	stw r11,sp[23]
 	shl r2,r8,16
-	ldc r8,0
 	stw r2,sp[21]
-	mov r2,r6
+	ldc r8,0
 	stw r3,sp[22]
+	mov r2,r6
 	crc32 r2,r8,r0
 	mov r3,r6
-	stw r2,sp[24]
 	crc32 r3,r8,r1
 	mov r11,r6
+	stw r2,sp[24]
 	crc32 r11,r8,r7
 	mov r2,r6
+	stw r0,sp[25]
 	crc32 r2,r8,r9
 	mov r8,r10
 	crc32 r8,r3,r0
 	mov r3,r10
 	crc32 r3,r11,r1
 	mov r11,r10
-	stw r0,sp[25]
+	stw r4,sp[26]
 	crc32 r11,r2,r7
 	mov r2,r5
-	stw r4,sp[26]
 	crc32 r2,r3,r0
 	mov r3,r5
 	crc32 r3,r11,r1
 	mov r11,r4
+	ldw r4,sp[24]
 	crc32 r11,r3,r0
 	mkmsk r3,1
-	ldw r4,sp[24]
 	shl r3,r3,16
 	ldc r0,0
+	stw r3,sp[28]
 	lmul r8,r0,r8,r3,r0,r0
 	xor r4,r4,r0
 	ldc r0,0
@@ -277,16 +276,16 @@ ECC_FUNCTION(ecc_gf233_mul, 38)
 	mov r2,r6
 	ldw r4,sp[13]
 	crc32 r2,r0,r8
-	stw r3,sp[28]
 	mov r3,r6
-	crc32 r3,r0,r4
 	stw r11,sp[29]
+	crc32 r3,r0,r4
 	ldw r11,sp[16]
 	mov r4,r6
-	stw r1,sp[30]
 	crc32 r4,r0,r11
 	ldw r11,sp[15]
+	stw r1,sp[30]
 	mov r1,r6
+	stw r6,sp[31]
 	crc32 r1,r0,r11
 	mov r0,r10
 	crc32 r0,r2,r9
@@ -295,10 +294,8 @@ ECC_FUNCTION(ecc_gf233_mul, 38)
 	ldw r3,sp[13]
 	mov r11,r10
 	crc32 r11,r4,r3
-	stw r6,sp[31]
-	mov r6,r10
 	ldw r4,sp[16]
-	add r0,r0,0
+	mov r6,r10
 	crc32 r6,r1,r4
 	mov r1,r5
 	crc32 r1,r0,r7
@@ -372,22 +369,20 @@ ECC_FUNCTION(ecc_gf233_mul, 38)
 	mov r0,r10
 	crc32 r0,r1,r8
 	mov r1,r10
+	stw r5,sp[35]
 	crc32 r1,r2,r3
-	mov r3,r5
 	ldw r2,sp[16]
-	add r0,r0,0
+	mov r3,r5
 	crc32 r3,r7,r2
 	mov r7,r5
-	stw r5,sp[35]
 	crc32 r7,r6,r11
 	mov r6,r5
 	crc32 r6,r0,r4
 	mov r0,r5
 	crc32 r0,r1,r8
 	ldw r1,sp[26]
-	mov r5,r1
 	ldw r8,sp[13]
-	add r0,r0,0
+	mov r5,r1
 	crc32 r5,r3,r8
 	mov r3,r1
 	crc32 r3,r7,r2
@@ -819,14 +814,13 @@ ECC_FUNCTION(ecc_gf233_mul, 38)
 	mov r8,r3
 	crc32 r8,r1,r9
 	mov r1,r3
+	stw r11,sp[26]
 	crc32 r1,r4,r10
-	add r0,r0,0
 	crc32 r3,r5,r2
 	ldw r4,sp[8]
 	mov r5,r4
 	crc32 r5,r8,r7
 	mov r8,r4
-	stw r11,sp[26]
 	crc32 r8,r1,r9
 	mov r1,r4
 	crc32 r1,r3,r10
@@ -839,12 +833,13 @@ ECC_FUNCTION(ecc_gf233_mul, 38)
 	mov r5,r3
 	crc32 r5,r8,r7
 	mov r2,r3
-	ldw r7,sp[28]
 	crc32 r2,r1,r9
 	mov r8,r3
+	ldw r7,sp[28]
 	crc32 r8,r4,r10
 	ldc r1,0
 	lmul r9,r4,r5,r7,r0,r1
+	add r0,r0,0
 	xor r10,r11,r4
 	lmul r5,r0,r8,r7,r9,r1
 	xor r11,r2,r0
@@ -954,10 +949,10 @@ ECC_FUNCTION(ecc_gf233_sqr, 8)
 	shr r10,r9,1
 	crc32 r10,r7,r9
 	shl r2,r11,16
+	stw r0,sp[1]
 	lmul r3,r5,r10,r2,r7,r6
 	mkmsk r9,16
 	not r11,r9
-	stw r0,sp[1]
 	and r6,r4,r11
 	shr r9,r6,1
 	crc32 r9,r7,r6
@@ -1026,17 +1021,17 @@ ECC_FUNCTION(ecc_gf233_sqr, 8)
 	shr r5,r8,1
 	crc32 r5,r7,r8
 	or r11,r5,r1
-	shl r8,r9,1
-	xor r5,r11,r8
+	stw r3,sp[6]
 	shl r1,r0,1
 	ldw r0,sp[3]
+	shl r8,r9,1
+	xor r5,r11,r8
 	shl r9,r4,1
-	stw r3,sp[6]
 	lmul r11,r8,r1,r2,r7,r7
 	xor r4,r0,r8
 	lmul r0,r8,r9,r2,r11,r7
-	ldw r2,sp[2]
 	ldw r3,sp[4]
+	ldw r2,sp[2]
 	xor r11,r2,r8
 	ldw r2,sp[5]
 	xor r8,r2,r0
@@ -1069,13 +1064,13 @@ ECC_END(ecc_gf233_sqr)
 /* 107 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_reduce, 8)
 	entsp 8
-	ldc r8,0
+	ldw r4,r1[0]
 	ldc r6,128
 	ldw r5,r1[8]
 	shl r7,r6,16
-	lmul r9,r10,r5,r7,r8,r8
-	ldw r4,r1[0]
+	ldc r8,0
 	ldw r3,r1[9]
+	lmul r9,r10,r5,r7,r8,r8
 	xor r11,r4,r10
 	lmul r6,r4,r3,r7,r9,r8
 	ldw r2,r1[1]
@@ -1277,225 +1272,208 @@ ECC_FUNCTION(ecc_gf233_select, 0)
 	retsp 0
 ECC_END(ecc_gf233_select)
 
-/* 224 slots on XS1 */
-ECC_FUNCTION(ecc_gf233_gather, 2)
-	entsp 2
+/* 214 slots on XS1 */
+ECC_FUNCTION(ecc_gf233_gather, 4)
+	entsp 4
 	shr r4,r3,1
 	eq r5,r4,0
-	ldw r7,r1[0]
-	neg r6,r5
-	ldw r9,r1[1]
-	and r8,r7,r6
-	ldw r11,r1[2]
-	and r10,r9,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r7,r1[4]
-	and r5,r3,r6
-	ldw r11,r1[5]
-	and r9,r7,r6
-	ldw r7,r1[6]
-	and r3,r11,r6
-	stw r0,sp[1]
-	and r11,r7,r6
-	ldw r7,r1[7]
-	and r7,r7,r6
-	ldw r0,r1[8]
-	eq r6,r4,1
-	neg r6,r6
-	and r0,r0,r6
-	or r8,r8,r0
-	ldw r0,r1[9]
-	and r0,r0,r6
-	or r10,r10,r0
-	ldw r0,r1[10]
-	and r0,r0,r6
-	or r2,r2,r0
-	ldw r0,r1[11]
-	and r0,r0,r6
-	or r5,r5,r0
-	ldaw r0,r1[11]
-	ldw r1,r0[1]
-	and r1,r1,r6
-	or r9,r9,r1
-	ldw r1,r0[2]
-	and r1,r1,r6
-	or r3,r3,r1
-	ldw r1,r0[3]
-	and r1,r1,r6
-	or r11,r11,r1
-	ldw r1,r0[4]
-	and r1,r1,r6
-	or r6,r7,r1
-	eq r7,r4,2
-	neg r1,r7
-	ldw r7,r0[5]
-	and r7,r7,r1
-	or r8,r8,r7
-	ldw r7,r0[6]
-	and r7,r7,r1
-	or r10,r10,r7
-	ldw r7,r0[7]
-	and r7,r7,r1
-	or r2,r2,r7
-	ldw r7,r0[8]
-	and r7,r7,r1
-	or r5,r5,r7
-	ldw r7,r0[9]
-	and r7,r7,r1
-	or r9,r9,r7
-	ldw r7,r0[10]
-	and r7,r7,r1
-	or r3,r3,r7
-	ldw r7,r0[11]
-	and r7,r7,r1
-	or r11,r11,r7
-	ldaw r7,r0[11]
-	ldw r0,r7[1]
-	and r0,r0,r1
-	or r1,r6,r0
-	eq r6,r4,3
-	neg r0,r6
-	ldw r6,r7[2]
-	and r6,r6,r0
-	or r8,r8,r6
-	ldw r6,r7[3]
-	and r6,r6,r0
-	or r10,r10,r6
-	ldw r6,r7[4]
-	and r6,r6,r0
-	or r2,r2,r6
-	ldw r6,r7[5]
-	and r6,r6,r0
-	or r5,r5,r6
-	ldw r6,r7[6]
-	and r6,r6,r0
-	or r9,r9,r6
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	eq r8,r4,1
+	ldw r5,r1[8]
+	lmul r6,r5,r5,r8,r9,r3
+	ldw r9,r1[9]
+	add r0,r0,0
+	lmul r3,r9,r9,r8,r2,r6
+	ldw r2,r1[10]
+	add r0,r0,0
+	lmul r6,r2,r2,r8,r10,r3
+	ldw r10,r1[11]
+	add r0,r0,0
+	lmul r3,r10,r10,r8,r11,r6
+	ldaw r11,r1[11]
+	eq r8,r4,2
+	ldw r6,r11[5]
+	lmul r6,r5,r6,r8,r5,r3
+	ldw r3,r11[6]
+	add r0,r0,0
+	lmul r3,r9,r3,r8,r9,r6
+	ldw r6,r11[7]
+	add r0,r0,0
+	lmul r6,r2,r6,r8,r2,r3
+	ldw r3,r11[8]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r10,r6
+	ldaw r6,r11[11]
+	eq r10,r4,3
+	ldw r7,r6[2]
+	lmul r7,r5,r7,r10,r5,r3
+	ldw r3,r6[3]
+	stw r6,sp[1]
+	lmul r3,r9,r3,r10,r9,r7
+	ldw r7,r6[4]
+	add r0,r0,0
+	lmul r7,r2,r7,r10,r2,r3
+	ldw r3,r6[5]
+	add r0,r0,0
+	lmul r3,r10,r3,r10,r8,r7
+	eq r8,r4,4
+	ldw r7,r6[10]
+	lmul r7,r5,r7,r8,r5,r3
+	ldw r3,r6[11]
+	add r0,r0,0
+	lmul r3,r9,r3,r8,r9,r7
+	ldaw r7,r6[11]
+	ldw r6,r7[1]
+	stw r7,sp[2]
+	lmul r6,r2,r6,r8,r2,r3
+	ldw r3,r7[2]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r10,r6
+	eq r10,r4,5
 	ldw r6,r7[7]
-	and r6,r6,r0
-	or r3,r3,r6
-	ldw r6,r7[8]
-	and r6,r6,r0
-	or r11,r11,r6
+	lmul r6,r5,r6,r10,r5,r3
+	ldw r3,r7[8]
+	add r0,r0,0
+	lmul r3,r9,r3,r10,r9,r6
 	ldw r6,r7[9]
-	and r6,r6,r0
-	or r0,r1,r6
-	eq r1,r4,4
-	neg r6,r1
-	ldw r1,r7[10]
-	and r1,r1,r6
-	or r8,r8,r1
-	ldw r1,r7[11]
-	and r1,r1,r6
-	or r10,r10,r1
-	ldaw r1,r7[11]
-	ldw r7,r1[1]
-	and r7,r7,r6
-	or r2,r2,r7
-	ldw r7,r1[2]
-	and r7,r7,r6
-	or r5,r5,r7
-	ldw r7,r1[3]
-	and r7,r7,r6
-	or r9,r9,r7
-	ldw r7,r1[4]
-	and r7,r7,r6
-	or r3,r3,r7
-	ldw r7,r1[5]
-	and r7,r7,r6
-	or r11,r11,r7
-	ldw r7,r1[6]
-	and r7,r7,r6
-	or r6,r0,r7
-	eq r0,r4,5
-	neg r7,r0
-	ldw r0,r1[7]
-	and r0,r0,r7
-	or r8,r8,r0
-	ldw r0,r1[8]
-	and r0,r0,r7
-	or r10,r10,r0
-	ldw r0,r1[9]
-	and r0,r0,r7
-	or r2,r2,r0
-	ldw r0,r1[10]
-	and r0,r0,r7
-	or r5,r5,r0
-	ldw r0,r1[11]
-	and r0,r0,r7
-	or r9,r9,r0
-	ldaw r0,r1[11]
-	ldw r1,r0[1]
-	and r1,r1,r7
-	or r3,r3,r1
-	ldw r1,r0[2]
-	and r1,r1,r7
-	or r11,r11,r1
-	ldw r1,r0[3]
-	and r1,r1,r7
-	or r7,r6,r1
-	eq r6,r4,6
-	neg r1,r6
-	ldw r6,r0[4]
-	and r6,r6,r1
-	or r8,r8,r6
-	ldw r6,r0[5]
-	and r6,r6,r1
-	or r10,r10,r6
-	ldw r6,r0[6]
-	and r6,r6,r1
-	or r2,r2,r6
-	ldw r6,r0[7]
-	and r6,r6,r1
-	or r5,r5,r6
-	ldw r6,r0[8]
-	and r6,r6,r1
-	or r9,r9,r6
-	ldw r6,r0[9]
-	and r6,r6,r1
-	or r3,r3,r6
-	ldw r6,r0[10]
-	and r6,r6,r1
-	or r11,r11,r6
-	ldw r6,r0[11]
-	and r6,r6,r1
-	or r1,r7,r6
-	eq r7,r4,7
-	ldaw r4,r0[11]
-	neg r6,r7
-	ldw r7,r4[1]
-	and r0,r7,r6
-	or r7,r8,r0
-	ldw r8,r4[2]
-	and r0,r8,r6
-	or r8,r10,r0
-	ldw r10,r4[3]
-	and r0,r10,r6
-	or r10,r2,r0
-	ldw r2,r4[4]
-	and r0,r2,r6
-	or r2,r5,r0
-	ldw r5,r4[5]
-	and r0,r5,r6
-	or r5,r9,r0
-	ldw r9,r4[6]
-	and r0,r9,r6
-	or r9,r3,r0
-	ldw r3,r4[7]
-	and r0,r3,r6
-	or r3,r11,r0
-	ldw r11,r4[8]
-	and r0,r11,r6
-	or r4,r1,r0
-	ldw r11,sp[1]
-	stw r7,r11[0]
-	stw r8,r11[1]
-	stw r10,r11[2]
-	stw r2,r11[3]
-	stw r5,r11[4]
-	stw r9,r11[5]
-	stw r3,r11[6]
-	stw r4,r11[7]
-	retsp 2
+	add r0,r0,0
+	lmul r6,r2,r6,r10,r2,r3
+	ldw r3,r7[10]
+	add r0,r0,0
+	lmul r3,r10,r3,r10,r8,r6
+	ldaw r6,r7[11]
+	eq r8,r4,6
+	ldw r7,r6[4]
+	lmul r7,r5,r7,r8,r5,r3
+	ldw r3,r6[5]
+	stw r6,sp[3]
+	lmul r3,r9,r3,r8,r9,r7
+	ldw r7,r6[6]
+	add r0,r0,0
+	lmul r7,r2,r7,r8,r2,r3
+	ldw r3,r6[7]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r10,r7
+	ldaw r7,r6[11]
+	eq r10,r4,7
+	ldw r6,r7[1]
+	lmul r6,r5,r6,r10,r5,r3
+	ldw r3,r7[2]
+	stw r5,r0[0]
+	lmul r3,r9,r3,r10,r9,r6
+	ldw r6,r7[3]
+	stw r9,r0[1]
+	lmul r6,r2,r6,r10,r2,r3
+	ldw r3,r7[4]
+	stw r2,r0[2]
+	lmul r3,r10,r3,r10,r8,r6
+	stw r10,r0[3]
+	eq r8,r4,0
+	ldw r6,r1[4]
+	ldc r3,0
+	lmul r5,r9,r6,r8,r3,r3
+	ldw r2,r1[5]
+	ldw r3,r1[6]
+	lmul r10,r6,r2,r8,r5,r5
+	lmul r2,r5,r3,r8,r10,r10
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r10,r1,r3,r8,r2,r2
+	eq r3,r4,1
+	ldw r8,r11[1]
+	lmul r2,r8,r8,r3,r9,r10
+	ldw r9,r11[2]
+	add r0,r0,0
+	lmul r10,r9,r9,r3,r6,r2
+	ldw r6,r11[3]
+	add r0,r0,0
+	lmul r2,r6,r6,r3,r5,r10
+	ldw r5,r11[4]
+	add r0,r0,0
+	lmul r10,r5,r5,r3,r1,r2
+	eq r3,r4,2
+	ldw r1,r11[9]
+	lmul r2,r1,r1,r3,r8,r10
+	ldw r8,r11[10]
+	add r0,r0,0
+	lmul r10,r8,r8,r3,r9,r2
+	ldw r9,r11[11]
+	add r0,r0,0
+	lmul r2,r11,r9,r3,r6,r10
+	ldw r9,sp[1]
+	ldw r6,r9[1]
+	lmul r10,r6,r6,r3,r5,r2
+	eq r3,r4,3
+	ldw r5,r9[6]
+	lmul r2,r5,r5,r3,r1,r10
+	ldw r1,r9[7]
+	add r0,r0,0
+	lmul r10,r1,r1,r3,r8,r2
+	ldw r8,r9[8]
+	add r0,r0,0
+	lmul r2,r8,r8,r3,r11,r10
+	ldw r11,r9[9]
+	add r0,r0,0
+	lmul r10,r9,r11,r3,r6,r2
+	eq r11,r4,4
+	ldw r3,sp[2]
+	ldw r6,r3[3]
+	add r0,r0,0
+	lmul r2,r6,r6,r11,r5,r10
+	ldw r5,r3[4]
+	add r0,r0,0
+	lmul r10,r5,r5,r11,r1,r2
+	ldw r1,r3[5]
+	add r0,r0,0
+	lmul r2,r1,r1,r11,r8,r10
+	ldw r8,r3[6]
+	add r0,r0,0
+	lmul r10,r8,r8,r11,r9,r2
+	eq r11,r4,5
+	ldw r9,r3[11]
+	lmul r2,r3,r9,r11,r6,r10
+	ldw r9,sp[3]
+	ldw r6,r9[1]
+	lmul r10,r6,r6,r11,r5,r2
+	ldw r5,r9[2]
+	add r0,r0,0
+	lmul r2,r5,r5,r11,r1,r10
+	ldw r1,r9[3]
+	add r0,r0,0
+	lmul r10,r1,r1,r11,r8,r2
+	eq r11,r4,6
+	ldw r8,r9[8]
+	lmul r2,r8,r8,r11,r3,r10
+	ldw r3,r9[9]
+	add r0,r0,0
+	lmul r10,r3,r3,r11,r6,r2
+	ldw r6,r9[10]
+	add r0,r0,0
+	lmul r2,r6,r6,r11,r5,r10
+	ldw r5,r9[11]
+	add r0,r0,0
+	lmul r10,r9,r5,r11,r1,r2
+	eq r5,r4,7
+	ldw r11,r7[5]
+	lmul r1,r2,r11,r5,r8,r10
+	ldw r4,r7[6]
+	ldw r10,r7[7]
+	lmul r11,r8,r4,r5,r3,r1
+	lmul r4,r3,r10,r5,r6,r11
+	ldw r1,r7[8]
+	stw r2,r0[4]
+	lmul r10,r6,r1,r5,r9,r4
+	stw r8,r0[5]
+	stw r3,r0[6]
+	stw r6,r0[7]
+	retsp 4
 ECC_END(ecc_gf233_gather)
 #endif

@@ -12,14 +12,23 @@ ECC_FUNCTION(ecc_gf283_apply, 98)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_gf283_reduce
-#endif
+.Lapply_mul:
+	bl ecc_gf283_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_gf283_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_gf283_add
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_gf283_copy
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,24 +39,14 @@ ECC_FUNCTION(ecc_gf283_apply, 98)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_copy:
-	bl ecc_gf283_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_gf283_add
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_gf283_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_gf283_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_gf283_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_gf283_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -101,11 +100,20 @@ ECC_FUNCTION(ecc_gf283_run, 98)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_gf283_gather
-#endif
+.Lrun_mul:
+	bl ecc_gf283_mul
+	bu .Lrun_after
+	.align 4
+.Lrun_add:
+	bl ecc_gf283_add
+	bu .Lrun_after
+	.align 4
+.Lrun_sub:
+	bl ecc_gf283_add
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_gf283_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_select:
@@ -113,24 +121,15 @@ ECC_FUNCTION(ecc_gf283_run, 98)
 	bl ecc_gf283_select
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_gf283_copy
-	bu .Lrun_after
-	.align 4
-.Lrun_sub:
-	bl ecc_gf283_add
-	bu .Lrun_after
-	.align 4
-.Lrun_add:
-	bl ecc_gf283_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf283_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_gf283_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_gf283_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -255,14 +254,14 @@ ECC_FUNCTION(ecc_gf283_convolve, 14)
 	stw r2,r0[0]
 	crc32 r8,r6,r9
 	mov r1,r11
+	stw r10,sp[12]
 	crc32 r1,r8,r3
+	stw r1,r0[1]
 	mov r8,r5
 	crc32 r8,r6,r7
-	stw r1,r0[1]
 	mov r2,r5
 	crc32 r2,r6,r4
 	mov r1,r11
-	stw r10,sp[12]
 	crc32 r1,r8,r9
 	mov r8,r11
 	crc32 r8,r2,r7
@@ -798,25 +797,25 @@ ECC_FUNCTION(ecc_gf283_sqr, 10)
 	ldc r7,0
 	ldw r4,r1[0]
 	shl r5,r4,16
-	shr r6,r5,1
 	ldw r8,r1[4]
-	crc32 r6,r7,r5
 	mkmsk r9,16
-	stw r0,sp[1]
 	not r10,r9
+	stw r0,sp[1]
 	and r11,r8,r10
 	shr r2,r11,1
 	crc32 r2,r7,r11
+	ldc r11,1024
+	shr r6,r5,1
+	crc32 r6,r7,r5
 	ldc r3,32
 	lmul r5,r9,r2,r3,r7,r6
-	ldc r11,1024
 	lmul r6,r0,r2,r11,r7,r7
 	xor r9,r9,r0
 	ldc r0,4096
 	lmul r0,r11,r2,r0,r7,r7
 	xor r9,r9,r11
-	ldc r11,2
 	stw r8,sp[2]
+	ldc r11,2
 	shl r11,r11,16
 	lmul r2,r8,r2,r11,r7,r7
 	xor r9,r9,r8
@@ -1299,274 +1298,237 @@ ECC_FUNCTION(ecc_gf283_select, 0)
 	retsp 0
 ECC_END(ecc_gf283_select)
 
-/* 269 slots on XS1 */
+/* 246 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_gather, 6)
 	entsp 6
 	shr r4,r3,1
 	eq r5,r4,0
-	ldw r7,r1[0]
-	neg r6,r5
-	ldw r9,r1[1]
-	and r8,r7,r6
-	ldw r11,r1[2]
-	and r10,r9,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r7,r1[4]
-	and r5,r3,r6
-	ldw r11,r1[5]
-	and r9,r7,r6
-	and r3,r11,r6
-	eq r7,r4,1
-	ldw r6,r1[9]
-	neg r11,r7
-	and r7,r6,r11
-	or r6,r8,r7
-	ldw r8,r1[10]
-	and r7,r8,r11
-	or r8,r10,r7
-	ldw r10,r1[11]
-	and r7,r10,r11
-	or r10,r2,r7
-	ldaw r2,r1[11]
-	ldw r7,r2[1]
-	and r7,r7,r11
-	or r5,r5,r7
-	ldw r7,r2[2]
-	and r7,r7,r11
-	or r9,r9,r7
-	ldw r7,r2[3]
-	and r7,r7,r11
-	or r11,r3,r7
-	eq r3,r4,2
-	neg r7,r3
-	ldw r3,r2[7]
-	and r3,r3,r7
-	or r6,r6,r3
-	ldw r3,r2[8]
-	and r3,r3,r7
-	stw r2,sp[1]
-	or r8,r8,r3
-	ldw r3,r2[9]
-	and r3,r3,r7
-	or r10,r10,r3
-	ldw r3,r2[10]
-	and r3,r3,r7
-	or r5,r5,r3
-	ldw r3,r2[11]
-	and r3,r3,r7
-	or r9,r9,r3
-	ldaw r3,r2[11]
-	ldw r2,r3[1]
-	and r2,r2,r7
-	or r7,r11,r2
-	eq r11,r4,3
-	neg r2,r11
-	ldw r11,r3[5]
-	and r11,r11,r2
-	or r6,r6,r11
-	ldw r11,r3[6]
-	and r11,r11,r2
-	or r8,r8,r11
-	ldw r11,r3[7]
-	and r11,r11,r2
-	or r10,r10,r11
-	ldw r11,r3[8]
-	and r11,r11,r2
-	or r5,r5,r11
-	ldw r11,r3[9]
-	and r11,r11,r2
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	ldw r8,r1[4]
+	add r0,r0,0
+	lmul r6,r8,r8,r5,r3,r3
+	eq r5,r4,1
+	ldw r3,r1[9]
+	lmul r3,r9,r3,r5,r9,r6
+	ldw r6,r1[10]
+	add r0,r0,0
+	lmul r6,r2,r6,r5,r2,r3
+	ldw r3,r1[11]
+	add r0,r0,0
+	lmul r3,r10,r3,r5,r10,r6
+	ldaw r6,r1[11]
+	ldw r7,r6[1]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r3
+	ldw r3,r6[2]
+	stw r6,sp[1]
+	lmul r3,r5,r3,r5,r8,r7
+	eq r8,r4,2
+	ldw r7,r6[7]
+	lmul r7,r9,r7,r8,r9,r3
+	ldw r3,r6[8]
+	add r0,r0,0
+	lmul r3,r2,r3,r8,r2,r7
+	ldw r7,r6[9]
+	add r0,r0,0
+	lmul r7,r10,r7,r8,r10,r3
+	ldw r3,r6[10]
+	add r0,r0,0
+	lmul r3,r11,r3,r8,r11,r7
+	ldw r7,r6[11]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r5,r3
+	ldaw r3,r6[11]
+	eq r5,r4,3
+	ldw r6,r3[5]
+	lmul r6,r9,r6,r5,r9,r7
+	ldw r7,r3[6]
 	stw r3,sp[2]
-	or r9,r9,r11
-	ldw r11,r3[10]
-	and r11,r11,r2
-	or r2,r7,r11
-	eq r7,r4,4
-	neg r11,r7
+	lmul r7,r2,r7,r5,r2,r6
+	ldw r6,r3[7]
+	add r0,r0,0
+	lmul r6,r10,r6,r5,r10,r7
+	ldw r7,r3[8]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r6
+	ldw r6,r3[9]
+	add r0,r0,0
+	lmul r6,r5,r6,r5,r8,r7
 	ldaw r7,r3[11]
+	eq r8,r4,4
 	ldw r3,r7[3]
-	and r3,r3,r11
-	or r6,r6,r3
-	ldw r3,r7[4]
-	and r3,r3,r11
-	or r8,r8,r3
-	ldw r3,r7[5]
-	and r3,r3,r11
-	or r10,r10,r3
-	ldw r3,r7[6]
-	and r3,r3,r11
+	lmul r3,r9,r3,r8,r9,r6
+	ldw r6,r7[4]
 	stw r7,sp[3]
-	or r5,r5,r3
+	lmul r6,r2,r6,r8,r2,r3
+	ldw r3,r7[5]
+	add r0,r0,0
+	lmul r3,r10,r3,r8,r10,r6
+	ldw r6,r7[6]
+	add r0,r0,0
+	lmul r6,r11,r6,r8,r11,r3
 	ldw r3,r7[7]
-	and r3,r3,r11
-	or r9,r9,r3
-	ldw r3,r7[8]
-	and r3,r3,r11
-	or r11,r2,r3
-	eq r2,r4,5
-	neg r3,r2
-	ldaw r2,r7[11]
-	ldw r7,r2[1]
-	and r7,r7,r3
-	or r6,r6,r7
-	ldw r7,r2[2]
-	and r7,r7,r3
-	or r8,r8,r7
-	ldw r7,r2[3]
-	and r7,r7,r3
-	or r10,r10,r7
-	ldw r7,r2[4]
-	and r7,r7,r3
-	or r5,r5,r7
-	ldw r7,r2[5]
-	and r7,r7,r3
-	or r9,r9,r7
-	ldw r7,r2[6]
-	and r7,r7,r3
-	or r3,r11,r7
-	stw r2,sp[4]
-	eq r11,r4,6
-	neg r7,r11
-	ldw r11,r2[10]
-	and r11,r11,r7
-	or r6,r6,r11
-	ldw r11,r2[11]
-	and r11,r11,r7
-	or r8,r8,r11
-	ldaw r11,r2[11]
-	ldw r2,r11[1]
-	and r2,r2,r7
-	or r10,r10,r2
-	ldw r2,r11[2]
-	and r2,r2,r7
-	or r5,r5,r2
-	ldw r2,r11[3]
-	and r2,r2,r7
-	or r9,r9,r2
-	ldw r2,r11[4]
-	and r2,r2,r7
-	or r7,r3,r2
-	eq r3,r4,7
-	neg r2,r3
-	ldw r3,r11[8]
-	and r3,r3,r2
-	or r6,r6,r3
-	ldw r3,r11[9]
-	and r3,r3,r2
-	stw r11,sp[5]
-	or r8,r8,r3
-	ldw r3,r11[10]
-	and r3,r3,r2
-	or r10,r10,r3
-	ldw r3,r11[11]
-	and r3,r3,r2
-	or r5,r5,r3
-	stw r6,r0[0]
-	ldaw r3,r11[11]
-	ldw r11,r3[1]
-	and r11,r11,r2
-	or r9,r9,r11
-	ldw r11,r3[2]
-	and r11,r11,r2
-	stw r8,r0[1]
-	or r2,r7,r11
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r5,r6
+	ldaw r6,r7[11]
+	eq r5,r4,5
+	ldw r7,r6[1]
+	lmul r7,r9,r7,r5,r9,r3
+	ldw r3,r6[2]
+	stw r6,sp[4]
+	lmul r3,r2,r3,r5,r2,r7
+	ldw r7,r6[3]
+	add r0,r0,0
+	lmul r7,r10,r7,r5,r10,r3
+	ldw r3,r6[4]
+	add r0,r0,0
+	lmul r3,r11,r3,r5,r11,r7
+	ldw r7,r6[5]
+	add r0,r0,0
+	lmul r7,r5,r7,r5,r8,r3
+	eq r8,r4,6
+	ldw r3,r6[10]
+	lmul r3,r9,r3,r8,r9,r7
+	ldw r7,r6[11]
+	add r0,r0,0
+	lmul r7,r2,r7,r8,r2,r3
+	ldaw r3,r6[11]
+	ldw r6,r3[1]
+	add r0,r0,0
+	lmul r6,r10,r6,r8,r10,r7
+	ldw r7,r3[2]
+	add r0,r0,0
+	lmul r7,r11,r7,r8,r11,r6
+	ldw r6,r3[3]
+	add r0,r0,0
+	lmul r6,r8,r6,r8,r5,r7
+	eq r5,r4,7
+	ldw r7,r3[8]
+	lmul r7,r9,r7,r5,r9,r6
+	ldw r6,r3[9]
+	stw r9,r0[0]
+	lmul r6,r2,r6,r5,r2,r7
+	ldw r7,r3[10]
+	stw r2,r0[1]
+	lmul r7,r10,r7,r5,r10,r6
+	ldw r6,r3[11]
 	stw r10,r0[2]
-	stw r5,r0[3]
-	eq r7,r4,0
-	stw r9,r0[4]
-	neg r11,r7
-	stw r2,r0[5]
-	eq r7,r4,1
-	ldw r6,r1[6]
-	and r8,r6,r11
-	ldw r10,r1[7]
-	and r5,r10,r11
+	lmul r6,r11,r6,r5,r11,r7
+	ldaw r7,r3[11]
+	stw r7,sp[5]
+	ldw r7,r7[1]
+	lmul r7,r5,r7,r5,r8,r6
+	stw r11,r0[3]
+	eq r8,r4,0
+	ldw r6,r1[5]
+	ldc r7,0
+	lmul r9,r2,r6,r8,r7,r7
+	stw r5,r0[4]
+	ldw r10,r1[6]
+	lmul r11,r5,r10,r8,r9,r9
+	ldw r6,r1[7]
 	ldw r9,r1[8]
-	and r2,r9,r11
-	neg r6,r7
-	ldw r10,sp[1]
-	ldw r1,r10[4]
-	and r9,r1,r6
-	or r11,r8,r9
-	ldw r7,r10[5]
-	and r1,r7,r6
-	ldw r9,r10[6]
-	and r7,r9,r6
-	ldw r9,sp[2]
-	or r8,r5,r1
-	ldw r6,r9[2]
-	or r5,r2,r7
-	eq r1,r4,2
-	neg r10,r1
-	ldw r1,r9[3]
-	and r2,r6,r10
-	or r7,r11,r2
-	and r6,r1,r10
+	lmul r7,r10,r6,r8,r11,r11
+	lmul r6,r11,r9,r8,r7,r7
+	eq r1,r4,1
+	ldw r9,sp[1]
+	ldw r8,r9[3]
+	add r0,r0,0
+	lmul r7,r8,r8,r1,r2,r6
 	ldw r2,r9[4]
-	and r1,r2,r10
-	ldw r10,r9[11]
-	or r11,r8,r6
-	eq r6,r4,3
-	neg r2,r6
-	ldw r6,sp[3]
-	or r8,r5,r1
-	ldw r9,r6[1]
-	and r5,r10,r2
-	or r1,r7,r5
-	and r10,r9,r2
-	ldw r5,r6[2]
-	and r9,r5,r2
-	ldw r2,r6[9]
-	or r7,r11,r10
+	add r0,r0,0
+	lmul r6,r2,r2,r1,r5,r7
+	ldw r5,r9[5]
+	add r0,r0,0
+	lmul r7,r5,r5,r1,r10,r6
+	ldw r10,r9[6]
+	add r0,r0,0
+	lmul r6,r9,r10,r1,r11,r7
+	eq r10,r4,2
+	ldw r1,sp[2]
+	ldw r11,r1[1]
+	add r0,r0,0
+	lmul r7,r11,r11,r10,r8,r6
+	ldw r8,r1[2]
+	add r0,r0,0
+	lmul r6,r8,r8,r10,r2,r7
+	ldw r2,r1[3]
+	add r0,r0,0
+	lmul r7,r2,r2,r10,r5,r6
+	ldw r5,r1[4]
+	add r0,r0,0
+	lmul r6,r5,r5,r10,r9,r7
+	eq r10,r4,3
+	ldw r9,r1[10]
+	lmul r7,r9,r9,r10,r11,r6
+	ldw r11,r1[11]
+	add r0,r0,0
+	lmul r6,r1,r11,r10,r8,r7
+	ldw r11,sp[3]
+	ldw r8,r11[1]
+	lmul r7,r8,r8,r10,r2,r6
+	ldw r2,r11[2]
+	add r0,r0,0
+	lmul r6,r2,r2,r10,r5,r7
 	eq r10,r4,4
-	neg r5,r10
-	ldw r10,r6[10]
-	or r11,r8,r9
-	and r8,r2,r5
-	or r9,r1,r8
-	ldw r8,r6[11]
-	and r2,r10,r5
-	or r1,r7,r2
-	and r10,r8,r5
-	ldw r8,sp[4]
-	eq r2,r4,5
-	ldw r5,r8[7]
-	neg r6,r2
-	ldw r2,r8[8]
-	or r7,r11,r10
-	and r11,r5,r6
-	or r10,r9,r11
-	ldw r11,r8[9]
-	and r5,r2,r6
-	or r9,r1,r5
-	and r2,r11,r6
-	ldw r11,sp[5]
-	eq r5,r4,6
-	ldw r6,r11[5]
-	neg r8,r5
-	ldw r5,r11[6]
-	or r1,r7,r2
-	and r7,r6,r8
-	or r2,r10,r7
-	ldw r7,r11[7]
-	and r6,r5,r8
-	or r10,r9,r6
-	and r5,r7,r8
-	ldw r7,r3[3]
-	or r9,r1,r5
-	ldw r5,r3[4]
-	eq r6,r4,7
-	neg r11,r6
-	and r8,r7,r11
-	ldw r7,r3[5]
-	or r1,r2,r8
-	stw r1,r0[6]
-	and r4,r5,r11
-	or r6,r10,r4
-	and r2,r7,r11
+	ldw r5,r11[8]
+	lmul r7,r5,r5,r10,r9,r6
+	ldw r9,r11[9]
+	add r0,r0,0
+	lmul r6,r9,r9,r10,r1,r7
+	ldw r1,r11[10]
+	add r0,r0,0
+	lmul r7,r1,r1,r10,r8,r6
+	ldw r8,r11[11]
+	add r0,r0,0
+	lmul r6,r11,r8,r10,r2,r7
+	eq r8,r4,5
+	ldw r10,sp[4]
+	ldw r2,r10[6]
+	add r0,r0,0
+	lmul r7,r2,r2,r8,r5,r6
+	ldw r5,r10[7]
+	add r0,r0,0
+	lmul r6,r5,r5,r8,r9,r7
+	ldw r9,r10[8]
+	add r0,r0,0
+	lmul r7,r9,r9,r8,r1,r6
+	ldw r1,r10[9]
+	add r0,r0,0
+	lmul r6,r10,r1,r8,r11,r7
+	eq r1,r4,6
+	ldw r8,r3[4]
+	lmul r11,r7,r8,r1,r2,r6
+	ldw r8,r3[5]
+	add r0,r0,0
+	lmul r2,r6,r8,r1,r5,r11
+	ldw r8,r3[6]
+	add r0,r0,0
+	lmul r5,r11,r8,r1,r9,r2
+	ldw r8,r3[7]
+	eq r3,r4,7
+	lmul r9,r2,r8,r1,r10,r5
+	ldw r8,sp[5]
+	ldw r1,r8[2]
+	lmul r10,r5,r1,r3,r7,r9
+	ldw r4,r8[3]
+	ldw r9,r8[4]
+	lmul r1,r7,r4,r3,r6,r10
+	lmul r4,r6,r9,r3,r11,r1
+	ldw r10,r8[5]
+	stw r5,r0[5]
+	lmul r9,r11,r10,r3,r2,r4
+	stw r7,r0[6]
 	stw r6,r0[7]
-	or r8,r9,r2
-	stw r8,r0[8]
+	stw r11,r0[8]
 	retsp 6
 ECC_END(ecc_gf283_gather)
 #endif

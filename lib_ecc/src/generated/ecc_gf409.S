@@ -12,14 +12,23 @@ ECC_FUNCTION(ecc_gf409_apply, 140)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_gf409_reduce
-#endif
+.Lapply_mul:
+	bl ecc_gf409_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_gf409_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_gf409_add
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_gf409_copy
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,24 +39,14 @@ ECC_FUNCTION(ecc_gf409_apply, 140)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_copy:
-	bl ecc_gf409_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_gf409_add
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_gf409_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_gf409_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_gf409_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_gf409_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -101,11 +100,20 @@ ECC_FUNCTION(ecc_gf409_run, 140)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_gf409_gather
-#endif
+.Lrun_mul:
+	bl ecc_gf409_mul
+	bu .Lrun_after
+	.align 4
+.Lrun_add:
+	bl ecc_gf409_add
+	bu .Lrun_after
+	.align 4
+.Lrun_sub:
+	bl ecc_gf409_add
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_gf409_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_select:
@@ -113,24 +121,15 @@ ECC_FUNCTION(ecc_gf409_run, 140)
 	bl ecc_gf409_select
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_gf409_copy
-	bu .Lrun_after
-	.align 4
-.Lrun_sub:
-	bl ecc_gf409_add
-	bu .Lrun_after
-	.align 4
-.Lrun_add:
-	bl ecc_gf409_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf409_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_gf409_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_gf409_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -148,7 +147,7 @@ ECC_FUNCTION(ecc_gf409_run, 140)
 	retsp 16
 ECC_END(ecc_gf409_run)
 
-/* 617 slots on XS1 */
+/* 616 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_convolve, 26)
 	entsp 26
 	mkmsk r4,16
@@ -313,8 +312,10 @@ ECC_FUNCTION(ecc_gf409_convolve, 26)
 	mov r4,r10
 	crc32 r4,r8,r1
 	mov r8,r10
+	stw r1,sp[21]
 	crc32 r8,r2,r9
 	ldw r2,sp[11]
+	stw r9,sp[22]
 	crc32 r2,r8,r1
 	ldw r8,sp[10]
 	stw r3,r8[0]
@@ -328,9 +329,7 @@ ECC_FUNCTION(ecc_gf409_convolve, 26)
 	ldw r2,sp[13]
 	mov r8,r5
 	crc32 r8,r3,r2
-	stw r1,sp[21]
 	ldw r1,sp[14]
-	stw r9,sp[22]
 	mov r9,r5
 	crc32 r9,r3,r1
 	stw r10,sp[23]
@@ -411,8 +410,8 @@ ECC_FUNCTION(ecc_gf409_convolve, 26)
 	ldw r10,sp[15]
 	add r0,r0,0
 	crc32 r9,r8,r10
-	mov r8,r11
 	stw r11,sp[25]
+	mov r8,r11
 	crc32 r8,r2,r6
 	mov r2,r11
 	crc32 r2,r7,r4
@@ -741,7 +740,7 @@ ECC_FUNCTION(ecc_gf409_convolve, 26)
 	retsp 26
 ECC_END(ecc_gf409_convolve)
 
-/* 2337 slots on XS1 */
+/* 2334 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul, 124)
 	entsp 98
 	stw r0,sp[1]
@@ -903,26 +902,26 @@ ECC_FUNCTION(ecc_gf409_mul, 124)
 	xor r3,r11,r9
 	ldw r11,sp[37]
 	ldw r8,sp[87]
-	add r0,r0,0
+	stw r0,sp[11]
 	xor r9,r11,r5
 	ldw r5,sp[62]
-	stw r0,sp[11]
+	ldw r0,sp[88]
+	add r0,r0,0
 	xor r11,r11,r5
 	xor r11,r11,r8
 	lmul r8,r11,r11,r1,r10,r2
 	xor r10,r9,r11
 	ldw r9,sp[38]
-	ldw r0,sp[88]
-	add r0,r0,0
+	stw r4,sp[12]
 	xor r11,r9,r5
 	ldw r5,sp[63]
-	stw r4,sp[12]
+	ldw r4,sp[89]
+	add r0,r0,0
 	xor r9,r9,r5
 	xor r9,r9,r0
 	lmul r0,r9,r9,r1,r8,r2
 	xor r8,r11,r9
 	ldw r11,sp[39]
-	ldw r4,sp[89]
 	add r0,r0,0
 	xor r9,r11,r5
 	ldw r5,sp[64]
@@ -1182,8 +1181,8 @@ ECC_FUNCTION(ecc_gf409_sqr, 14)
 	ldc r3,128
 	lmul r11,r5,r4,r3,r11,r5
 	ldc r3,64
-	shl r3,r3,24
 	stw r9,sp[4]
+	shl r3,r3,24
 	lmul r2,r7,r2,r3,r7,r7
 	xor r5,r5,r7
 	and r7,r6,r10
@@ -1195,10 +1194,10 @@ ECC_FUNCTION(ecc_gf409_sqr, 14)
 	shl r9,r7,16
 	stw r8,sp[5]
 	shr r8,r9,1
+	lmul r0,r2,r0,r3,r2,r5
 	crc32 r8,r5,r9
 	ldc r9,128
 	lmul r11,r6,r8,r9,r11,r6
-	lmul r0,r2,r0,r3,r2,r5
 	xor r6,r6,r2
 	ldw r2,r1[2]
 	shl r9,r2,16
@@ -1706,383 +1705,352 @@ ECC_FUNCTION(ecc_gf409_select, 0)
 	retsp 0
 ECC_END(ecc_gf409_select)
 
-/* 377 slots on XS1 */
+/* 367 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_gather, 10)
 	entsp 10
 	shr r4,r3,1
 	eq r5,r4,0
-	ldw r7,r1[0]
-	neg r6,r5
-	ldw r9,r1[1]
-	and r8,r7,r6
-	ldw r11,r1[2]
-	and r10,r9,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r7,r1[4]
-	and r5,r3,r6
-	ldw r11,r1[5]
-	and r9,r7,r6
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	ldw r8,r1[4]
 	ldw r7,r1[6]
-	and r3,r11,r6
+	lmul r6,r8,r8,r5,r3,r3
+	ldw r3,r1[5]
 	stw r1,sp[1]
-	and r11,r7,r6
-	eq r7,r4,1
-	neg r6,r7
-	ldaw r7,r1[11]
+	lmul r3,r6,r3,r5,r6,r6
+	lmul r7,r5,r7,r5,r3,r3
+	eq r3,r4,1
+	stw r0,sp[2]
+	ldaw r1,r1[11]
+	ldw r0,r1[2]
+	stw r1,sp[3]
+	lmul r0,r9,r0,r3,r9,r7
+	ldw r7,r1[3]
 	add r0,r0,0
-	ldw r1,r7[2]
-	and r1,r1,r6
-	or r8,r8,r1
-	ldw r1,r7[3]
-	and r1,r1,r6
-	or r10,r10,r1
-	ldw r1,r7[4]
-	and r1,r1,r6
-	or r2,r2,r1
-	ldw r1,r7[5]
-	and r1,r1,r6
-	or r5,r5,r1
-	ldw r1,r7[6]
-	and r1,r1,r6
-	or r9,r9,r1
-	ldw r1,r7[7]
-	stw r7,sp[2]
-	and r1,r1,r6
-	or r3,r3,r1
-	ldw r1,r7[8]
-	and r1,r1,r6
-	or r6,r11,r1
-	eq r11,r4,2
-	neg r1,r11
-	ldaw r11,r7[11]
-	ldw r7,r11[4]
-	and r7,r7,r1
-	or r8,r8,r7
-	ldw r7,r11[5]
-	and r7,r7,r1
-	or r10,r10,r7
-	ldw r7,r11[6]
-	and r7,r7,r1
-	or r2,r2,r7
-	ldw r7,r11[7]
-	and r7,r7,r1
-	or r5,r5,r7
-	ldw r7,r11[8]
-	and r7,r7,r1
-	or r9,r9,r7
-	ldw r7,r11[9]
-	and r7,r7,r1
-	stw r11,sp[3]
-	or r3,r3,r7
-	ldw r7,r11[10]
-	and r7,r7,r1
-	or r1,r6,r7
-	eq r6,r4,3
-	neg r7,r6
-	ldaw r6,r11[11]
-	ldw r11,r6[6]
-	and r11,r11,r7
-	or r8,r8,r11
-	ldw r11,r6[7]
-	and r11,r11,r7
-	or r10,r10,r11
-	ldw r11,r6[8]
-	and r11,r11,r7
-	or r2,r2,r11
-	ldw r11,r6[9]
-	and r11,r11,r7
-	stw r6,sp[4]
-	or r5,r5,r11
-	ldw r11,r6[10]
-	and r11,r11,r7
-	or r9,r9,r11
-	ldw r11,r6[11]
-	and r11,r11,r7
-	or r3,r3,r11
-	ldaw r11,r6[11]
+	lmul r7,r2,r7,r3,r2,r0
+	ldw r0,r1[4]
 	add r0,r0,0
-	ldw r6,r11[1]
-	and r6,r6,r7
-	or r7,r1,r6
-	eq r1,r4,4
-	neg r6,r1
-	ldw r1,r11[8]
-	and r1,r1,r6
-	stw r11,sp[5]
-	or r8,r8,r1
-	ldw r1,r11[9]
-	and r1,r1,r6
-	or r10,r10,r1
-	ldw r1,r11[10]
-	and r1,r1,r6
-	or r2,r2,r1
-	ldw r1,r11[11]
-	and r1,r1,r6
-	or r5,r5,r1
-	ldaw r1,r11[11]
-	ldw r11,r1[1]
-	and r11,r11,r6
-	or r9,r9,r11
-	ldw r11,r1[2]
-	and r11,r11,r6
-	or r3,r3,r11
-	ldw r11,r1[3]
-	and r11,r11,r6
-	or r6,r7,r11
-	stw r1,sp[6]
-	eq r7,r4,5
-	neg r11,r7
-	ldw r7,r1[10]
-	and r7,r7,r11
-	or r8,r8,r7
-	ldw r7,r1[11]
-	and r7,r7,r11
-	or r10,r10,r7
+	lmul r0,r10,r0,r3,r10,r7
+	ldw r7,r1[5]
+	add r0,r0,0
+	lmul r7,r11,r7,r3,r11,r0
+	ldw r0,r1[6]
+	add r0,r0,0
+	lmul r0,r8,r0,r3,r8,r7
+	ldw r7,r1[7]
+	add r0,r0,0
+	lmul r7,r6,r7,r3,r6,r0
+	ldw r0,r1[8]
+	add r0,r0,0
+	lmul r0,r3,r0,r3,r5,r7
 	ldaw r7,r1[11]
-	ldw r1,r7[1]
-	and r1,r1,r11
-	or r2,r2,r1
-	ldw r1,r7[2]
-	and r1,r1,r11
-	or r5,r5,r1
-	ldw r1,r7[3]
-	and r1,r1,r11
-	or r9,r9,r1
-	ldw r1,r7[4]
-	and r1,r1,r11
-	stw r7,sp[7]
-	or r3,r3,r1
-	ldw r1,r7[5]
-	and r1,r1,r11
-	or r11,r6,r1
-	eq r6,r4,6
-	neg r1,r6
-	ldaw r6,r7[11]
-	ldw r7,r6[1]
-	and r7,r7,r1
-	or r8,r8,r7
-	ldw r7,r6[2]
-	and r7,r7,r1
-	or r10,r10,r7
-	ldw r7,r6[3]
-	and r7,r7,r1
-	or r2,r2,r7
-	ldw r7,r6[4]
-	and r7,r7,r1
-	or r5,r5,r7
-	ldw r7,r6[5]
-	and r7,r7,r1
-	or r9,r9,r7
-	ldw r7,r6[6]
-	and r7,r7,r1
-	stw r6,sp[8]
-	or r3,r3,r7
-	ldw r7,r6[7]
-	and r7,r7,r1
-	or r1,r11,r7
-	eq r11,r4,7
-	neg r7,r11
-	ldaw r11,r6[11]
-	ldw r6,r11[3]
-	and r6,r6,r7
-	or r8,r8,r6
-	ldw r6,r11[4]
-	and r6,r6,r7
-	or r10,r10,r6
-	ldw r6,r11[5]
-	and r6,r6,r7
-	or r2,r2,r6
-	ldw r6,r11[6]
-	and r6,r6,r7
-	stw r8,r0[0]
-	or r5,r5,r6
-	ldw r6,r11[7]
-	and r6,r6,r7
-	stw r10,r0[1]
-	or r9,r9,r6
-	ldw r6,r11[8]
-	and r6,r6,r7
-	stw r2,r0[2]
-	or r3,r3,r6
-	ldw r6,r11[9]
-	and r6,r6,r7
-	stw r5,r0[3]
-	or r7,r1,r6
-	stw r9,r0[4]
-	stw r3,r0[5]
-	eq r1,r4,0
-	stw r7,r0[6]
-	neg r6,r1
-	ldw r8,sp[1]
-	ldw r10,r8[7]
-	and r2,r10,r6
-	ldw r5,r8[8]
-	and r9,r5,r6
-	ldw r3,r8[9]
-	and r7,r3,r6
-	ldw r1,r8[10]
-	and r10,r1,r6
-	ldw r5,r8[11]
-	and r3,r5,r6
-	ldw r1,sp[2]
-	ldw r8,r1[1]
-	and r5,r8,r6
-	eq r8,r4,1
-	neg r6,r8
-	ldw r8,r1[9]
-	and r8,r8,r6
-	or r2,r2,r8
-	ldw r8,r1[10]
-	and r8,r8,r6
-	or r9,r9,r8
-	ldw r8,r1[11]
-	and r1,r8,r6
-	or r8,r7,r1
-	ldw r7,sp[3]
-	ldw r1,r7[1]
-	and r1,r1,r6
-	or r10,r10,r1
-	ldw r1,r7[2]
-	and r1,r1,r6
-	or r3,r3,r1
-	ldw r1,r7[3]
-	and r1,r1,r6
-	or r6,r5,r1
 	eq r5,r4,2
-	neg r1,r5
-	ldw r5,r7[11]
-	and r7,r5,r1
-	or r5,r2,r7
-	ldw r2,sp[4]
+	ldw r1,r7[4]
+	lmul r1,r9,r1,r5,r9,r0
+	ldw r0,r7[5]
+	stw r7,sp[4]
+	lmul r0,r2,r0,r5,r2,r1
+	ldw r1,r7[6]
 	add r0,r0,0
-	ldw r7,r2[1]
-	and r7,r7,r1
-	or r9,r9,r7
-	ldw r7,r2[2]
-	and r7,r7,r1
-	or r8,r8,r7
-	ldw r7,r2[3]
-	and r7,r7,r1
-	or r10,r10,r7
-	ldw r7,r2[4]
-	and r7,r7,r1
-	or r3,r3,r7
-	ldw r7,r2[5]
-	and r2,r7,r1
-	or r7,r6,r2
-	ldw r2,sp[5]
-	eq r1,r4,3
-	neg r6,r1
-	ldw r1,r2[2]
-	and r1,r1,r6
-	or r5,r5,r1
-	ldw r1,r2[3]
-	and r1,r1,r6
-	or r9,r9,r1
-	ldw r1,r2[4]
-	and r1,r1,r6
-	or r8,r8,r1
-	ldw r1,r2[5]
-	and r1,r1,r6
-	or r10,r10,r1
-	ldw r1,r2[6]
-	and r1,r1,r6
-	or r3,r3,r1
-	ldw r1,r2[7]
-	and r2,r1,r6
-	or r1,r7,r2
-	eq r6,r4,4
+	lmul r1,r10,r1,r5,r10,r0
+	ldw r0,r7[7]
+	add r0,r0,0
+	lmul r0,r11,r0,r5,r11,r1
+	ldw r1,r7[8]
+	add r0,r0,0
+	lmul r1,r8,r1,r5,r8,r0
+	ldw r0,r7[9]
+	add r0,r0,0
+	lmul r0,r6,r0,r5,r6,r1
+	ldw r1,r7[10]
+	add r0,r0,0
+	lmul r1,r5,r1,r5,r3,r0
+	ldaw r0,r7[11]
+	eq r3,r4,3
+	ldw r7,r0[6]
+	lmul r7,r9,r7,r3,r9,r1
+	ldw r1,r0[7]
+	stw r0,sp[5]
+	lmul r1,r2,r1,r3,r2,r7
+	ldw r7,r0[8]
+	add r0,r0,0
+	lmul r7,r10,r7,r3,r10,r1
+	ldw r1,r0[9]
+	add r0,r0,0
+	lmul r1,r11,r1,r3,r11,r7
+	ldw r7,r0[10]
+	add r0,r0,0
+	lmul r7,r8,r7,r3,r8,r1
+	ldw r1,r0[11]
+	add r0,r0,0
+	lmul r1,r6,r1,r3,r6,r7
+	ldaw r7,r0[11]
+	ldw r0,r7[1]
+	stw r7,sp[6]
+	lmul r0,r3,r0,r3,r5,r1
+	eq r5,r4,4
+	ldw r1,r7[8]
+	lmul r1,r9,r1,r5,r9,r0
+	ldw r0,r7[9]
+	add r0,r0,0
+	lmul r0,r2,r0,r5,r2,r1
+	ldw r1,r7[10]
+	add r0,r0,0
+	lmul r1,r10,r1,r5,r10,r0
+	ldw r0,r7[11]
+	add r0,r0,0
+	lmul r0,r11,r0,r5,r11,r1
+	ldaw r1,r7[11]
+	ldw r7,r1[1]
+	stw r1,sp[7]
+	lmul r7,r8,r7,r5,r8,r0
+	ldw r0,r1[2]
+	add r0,r0,0
+	lmul r0,r6,r0,r5,r6,r7
+	ldw r7,r1[3]
+	add r0,r0,0
+	lmul r7,r5,r7,r5,r3,r0
+	eq r3,r4,5
+	ldw r0,r1[10]
+	lmul r0,r9,r0,r3,r9,r7
+	ldw r7,r1[11]
+	add r0,r0,0
+	lmul r7,r2,r7,r3,r2,r0
+	ldaw r0,r1[11]
+	ldw r1,r0[1]
+	stw r0,sp[8]
+	lmul r1,r10,r1,r3,r10,r7
+	ldw r7,r0[2]
+	add r0,r0,0
+	lmul r7,r11,r7,r3,r11,r1
+	ldw r1,r0[3]
+	add r0,r0,0
+	lmul r1,r8,r1,r3,r8,r7
+	ldw r7,r0[4]
+	add r0,r0,0
+	lmul r7,r6,r7,r3,r6,r1
+	ldw r1,r0[5]
+	add r0,r0,0
+	lmul r1,r3,r1,r3,r5,r7
+	ldaw r7,r0[11]
+	eq r5,r4,6
+	ldw r0,r7[1]
+	lmul r0,r9,r0,r5,r9,r1
+	ldw r1,r7[2]
+	stw r7,sp[9]
+	lmul r1,r2,r1,r5,r2,r0
+	ldw r0,r7[3]
+	add r0,r0,0
+	lmul r0,r10,r0,r5,r10,r1
+	ldw r1,r7[4]
+	add r0,r0,0
+	lmul r1,r11,r1,r5,r11,r0
+	ldw r0,r7[5]
+	add r0,r0,0
+	lmul r0,r8,r0,r5,r8,r1
+	ldw r1,r7[6]
+	add r0,r0,0
+	lmul r1,r6,r1,r5,r6,r0
+	ldw r0,r7[7]
+	add r0,r0,0
+	lmul r0,r5,r0,r5,r3,r1
+	ldaw r1,r7[11]
+	eq r3,r4,7
+	ldw r7,r1[3]
+	lmul r7,r9,r7,r3,r9,r0
+	ldw r0,r1[4]
+	add r0,r0,0
+	lmul r0,r2,r0,r3,r2,r7
+	ldw r7,r1[5]
+	add r0,r0,0
+	lmul r7,r10,r7,r3,r10,r0
+	ldw r0,r1[6]
+	add r0,r0,0
+	lmul r0,r11,r0,r3,r11,r7
+	ldw r7,r1[7]
+	add r0,r0,0
+	lmul r7,r8,r7,r3,r8,r0
+	ldw r0,r1[8]
+	add r0,r0,0
+	lmul r0,r6,r0,r3,r6,r7
+	ldw r7,r1[9]
+	add r0,r0,0
+	lmul r7,r3,r7,r3,r5,r0
+	ldw r5,sp[2]
+	stw r9,r5[0]
+	stw r2,r5[1]
+	stw r10,r5[2]
+	stw r11,r5[3]
+	stw r8,r5[4]
+	stw r6,r5[5]
+	stw r3,r5[6]
+	eq r0,r4,0
+	ldw r7,sp[1]
+	ldw r9,r7[7]
+	ldc r2,0
+	lmul r10,r11,r9,r0,r2,r2
+	ldw r8,r7[8]
+	ldw r9,r7[9]
+	lmul r6,r3,r8,r0,r10,r10
+	lmul r2,r8,r9,r0,r6,r6
+	ldw r10,r7[10]
+	add r0,r0,0
+	lmul r9,r6,r10,r0,r2,r2
+	ldw r10,r7[11]
+	add r0,r0,0
+	lmul r2,r7,r10,r0,r9,r9
+	ldw r10,sp[3]
+	ldw r9,r10[1]
+	lmul r9,r0,r9,r0,r2,r2
+	eq r2,r4,1
+	ldw r5,r10[9]
+	lmul r5,r11,r5,r2,r11,r9
+	ldw r9,r10[10]
+	add r0,r0,0
+	lmul r9,r3,r9,r2,r3,r5
+	ldw r5,r10[11]
+	add r0,r0,0
+	lmul r10,r5,r5,r2,r8,r9
+	ldw r8,sp[4]
+	ldw r9,r8[1]
+	lmul r9,r6,r9,r2,r6,r10
+	ldw r10,r8[2]
+	add r0,r0,0
+	lmul r10,r7,r10,r2,r7,r9
+	ldw r9,r8[3]
+	add r0,r0,0
+	lmul r9,r2,r9,r2,r0,r10
+	eq r0,r4,2
+	ldw r10,r8[11]
+	lmul r8,r10,r10,r0,r11,r9
+	ldw r11,sp[5]
+	ldw r9,r11[1]
+	lmul r9,r3,r9,r0,r3,r8
+	ldw r8,r11[2]
+	add r0,r0,0
+	lmul r8,r5,r8,r0,r5,r9
+	ldw r9,r11[3]
+	add r0,r0,0
+	lmul r9,r6,r9,r0,r6,r8
+	ldw r8,r11[4]
+	add r0,r0,0
+	lmul r8,r7,r8,r0,r7,r9
+	ldw r9,r11[5]
+	add r0,r0,0
+	lmul r11,r9,r9,r0,r2,r8
+	eq r0,r4,3
 	ldw r2,sp[6]
-	neg r7,r6
-	ldw r6,r2[4]
-	and r6,r6,r7
-	or r5,r5,r6
-	ldw r6,r2[5]
-	and r6,r6,r7
-	or r9,r9,r6
-	ldw r6,r2[6]
-	and r6,r6,r7
-	or r8,r8,r6
-	ldw r6,r2[7]
-	and r6,r6,r7
-	or r10,r10,r6
-	ldw r6,r2[8]
-	and r6,r6,r7
-	or r3,r3,r6
-	ldw r6,r2[9]
-	and r2,r6,r7
-	or r6,r1,r2
-	ldw r2,sp[7]
-	eq r7,r4,5
-	neg r1,r7
-	ldw r7,r2[6]
-	and r7,r7,r1
-	or r5,r5,r7
-	ldw r7,r2[7]
-	and r7,r7,r1
-	or r9,r9,r7
-	ldw r7,r2[8]
-	and r7,r7,r1
-	or r8,r8,r7
-	ldw r7,r2[9]
-	and r7,r7,r1
-	or r10,r10,r7
-	ldw r7,r2[10]
-	and r7,r7,r1
-	or r3,r3,r7
-	ldw r7,r2[11]
-	and r2,r7,r1
-	or r7,r6,r2
-	eq r1,r4,6
-	ldw r2,sp[8]
-	neg r6,r1
-	ldw r1,r2[8]
-	and r1,r1,r6
-	or r5,r5,r1
-	ldw r1,r2[9]
-	and r1,r1,r6
-	or r9,r9,r1
-	ldw r1,r2[10]
-	and r1,r1,r6
-	or r8,r8,r1
-	ldw r1,r2[11]
-	and r2,r1,r6
-	or r1,r10,r2
-	ldw r10,r11[1]
-	and r2,r10,r6
-	or r10,r3,r2
-	ldw r3,r11[2]
-	and r2,r3,r6
-	or r3,r7,r2
-	ldw r2,r11[10]
-	eq r6,r4,7
-	neg r7,r6
-	and r4,r2,r7
-	ldw r2,r11[11]
-	or r6,r5,r4
-	and r5,r2,r7
-	ldaw r2,r11[11]
-	or r4,r9,r5
-	ldw r9,r2[1]
-	and r5,r9,r7
-	ldw r9,r2[2]
-	or r11,r8,r5
-	stw r6,r0[7]
-	and r8,r9,r7
-	ldw r9,r2[3]
-	or r5,r1,r8
-	stw r4,r0[8]
-	and r1,r9,r7
-	ldw r9,r2[4]
-	or r8,r10,r1
-	stw r11,r0[9]
-	and r10,r9,r7
-	stw r5,r0[10]
-	or r1,r3,r10
-	stw r8,r0[11]
-	ldaw r2,r0[11]
-	stw r1,r2[1]
+	ldw r8,r2[2]
+	add r0,r0,0
+	lmul r8,r10,r8,r0,r10,r11
+	ldw r11,r2[3]
+	add r0,r0,0
+	lmul r11,r3,r11,r0,r3,r8
+	ldw r8,r2[4]
+	add r0,r0,0
+	lmul r8,r5,r8,r0,r5,r11
+	ldw r11,r2[5]
+	add r0,r0,0
+	lmul r11,r6,r11,r0,r6,r8
+	ldw r8,r2[6]
+	add r0,r0,0
+	lmul r8,r7,r8,r0,r7,r11
+	ldw r11,r2[7]
+	add r0,r0,0
+	lmul r2,r11,r11,r0,r9,r8
+	eq r0,r4,4
+	ldw r9,sp[7]
+	ldw r8,r9[4]
+	add r0,r0,0
+	lmul r8,r10,r8,r0,r10,r2
+	ldw r2,r9[5]
+	add r0,r0,0
+	lmul r2,r3,r2,r0,r3,r8
+	ldw r8,r9[6]
+	add r0,r0,0
+	lmul r8,r5,r8,r0,r5,r2
+	ldw r2,r9[7]
+	add r0,r0,0
+	lmul r2,r6,r2,r0,r6,r8
+	ldw r8,r9[8]
+	add r0,r0,0
+	lmul r8,r7,r8,r0,r7,r2
+	ldw r2,r9[9]
+	add r0,r0,0
+	lmul r9,r2,r2,r0,r11,r8
+	eq r0,r4,5
+	ldw r11,sp[8]
+	ldw r8,r11[6]
+	add r0,r0,0
+	lmul r8,r10,r8,r0,r10,r9
+	ldw r9,r11[7]
+	add r0,r0,0
+	lmul r9,r3,r9,r0,r3,r8
+	ldw r8,r11[8]
+	add r0,r0,0
+	lmul r8,r5,r8,r0,r5,r9
+	ldw r9,r11[9]
+	add r0,r0,0
+	lmul r9,r6,r9,r0,r6,r8
+	ldw r8,r11[10]
+	add r0,r0,0
+	lmul r8,r7,r8,r0,r7,r9
+	ldw r9,r11[11]
+	add r0,r0,0
+	lmul r11,r9,r9,r0,r2,r8
+	eq r0,r4,6
+	ldw r2,sp[9]
+	ldw r8,r2[8]
+	add r0,r0,0
+	lmul r8,r10,r8,r0,r10,r11
+	ldw r11,r2[9]
+	add r0,r0,0
+	lmul r11,r3,r11,r0,r3,r8
+	ldw r8,r2[10]
+	add r0,r0,0
+	lmul r8,r5,r8,r0,r5,r11
+	ldw r11,r2[11]
+	add r0,r0,0
+	lmul r2,r11,r11,r0,r6,r8
+	ldw r6,r1[1]
+	add r0,r0,0
+	lmul r8,r6,r6,r0,r7,r2
+	ldw r7,r1[2]
+	add r0,r0,0
+	lmul r2,r7,r7,r0,r9,r8
+	eq r0,r4,7
+	ldw r9,r1[10]
+	lmul r8,r4,r9,r0,r10,r2
+	ldw r9,r1[11]
+	add r0,r0,0
+	lmul r10,r2,r9,r0,r3,r8
+	ldaw r9,r1[11]
+	ldw r3,r9[1]
+	add r0,r0,0
+	lmul r8,r1,r3,r0,r5,r10
+	ldw r3,r9[2]
+	add r0,r0,0
+	lmul r5,r10,r3,r0,r11,r8
+	ldw r3,r9[3]
+	add r0,r0,0
+	lmul r11,r8,r3,r0,r6,r5
+	ldw r3,r9[4]
+	ldw r9,sp[2]
+	lmul r6,r5,r3,r0,r7,r11
+	stw r4,r9[7]
+	stw r2,r9[8]
+	stw r1,r9[9]
+	stw r10,r9[10]
+	ldaw r3,r9[11]
+	stw r8,r9[11]
+	stw r5,r3[1]
 	retsp 10
 ECC_END(ecc_gf409_gather)
 #endif

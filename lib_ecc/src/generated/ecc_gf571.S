@@ -12,14 +12,23 @@ ECC_FUNCTION(ecc_gf571_apply, 194)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_after,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_gf571_reduce
-#endif
+.Lapply_mul:
+	bl ecc_gf571_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_gf571_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_gf571_add
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_gf571_copy
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,24 +39,14 @@ ECC_FUNCTION(ecc_gf571_apply, 194)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_copy:
-	bl ecc_gf571_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_gf571_add
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_gf571_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_gf571_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_gf571_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_gf571_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -101,11 +100,20 @@ ECC_FUNCTION(ecc_gf571_run, 194)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_gf571_gather
-#endif
+.Lrun_mul:
+	bl ecc_gf571_mul
+	bu .Lrun_after
+	.align 4
+.Lrun_add:
+	bl ecc_gf571_add
+	bu .Lrun_after
+	.align 4
+.Lrun_sub:
+	bl ecc_gf571_add
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_gf571_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_select:
@@ -113,24 +121,15 @@ ECC_FUNCTION(ecc_gf571_run, 194)
 	bl ecc_gf571_select
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_gf571_copy
-	bu .Lrun_after
-	.align 4
-.Lrun_sub:
-	bl ecc_gf571_add
-	bu .Lrun_after
-	.align 4
-.Lrun_add:
-	bl ecc_gf571_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf571_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_gf571_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_gf571_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -344,16 +343,15 @@ ECC_FUNCTION(ecc_gf571_convolve, 38)
 	shl r4,r2,r8
 	and r2,r2,r6
 	xor r4,r4,r2
-	add r0,r0,0
 	ldw r2,r3[6]
 	shl r3,r2,r8
-	and r8,r2,r6
 	stw r4,sp[30]
+	and r8,r2,r6
+	stw r0,sp[31]
 	xor r2,r3,r8
 	ldc r6,0
 	stw r2,sp[29]
 	mov r3,r5
-	stw r0,sp[31]
 	crc32 r3,r6,r9
 	mov r8,r5
 	crc32 r8,r6,r1
@@ -370,6 +368,7 @@ ECC_FUNCTION(ecc_gf571_convolve, 38)
 	mov r4,r10
 	crc32 r4,r8,r9
 	mov r8,r10
+	stw r9,sp[32]
 	crc32 r8,r2,r1
 	ldw r2,sp[16]
 	add r0,r0,0
@@ -386,16 +385,15 @@ ECC_FUNCTION(ecc_gf571_convolve, 38)
 	mov r2,r5
 	ldw r8,sp[19]
 	crc32 r2,r6,r4
-	stw r9,sp[32]
 	mov r9,r5
-	crc32 r9,r6,r8
 	stw r1,sp[33]
+	crc32 r9,r6,r8
 	ldw r1,sp[20]
 	stw r10,sp[34]
 	mov r10,r5
+	stw r5,sp[35]
 	crc32 r10,r6,r1
 	ldw r1,sp[31]
-	stw r5,sp[35]
 	mov r5,r11
 	crc32 r5,r0,r1
 	mov r0,r11
@@ -404,6 +402,7 @@ ECC_FUNCTION(ecc_gf571_convolve, 38)
 	crc32 r2,r9,r4
 	mov r9,r11
 	crc32 r9,r10,r8
+	add r0,r0,0
 	ldw r10,sp[34]
 	mov r8,r10
 	crc32 r8,r5,r7
@@ -1851,7 +1850,7 @@ ECC_FUNCTION(ecc_gf571_sqr, 20)
 	and r4,r8,r6
 	shr r8,r4,1
 	crc32 r8,r7,r4
-	add r0,r0,0
+	stw r1,sp[4]
 	lmul r4,r2,r8,r11,r2,r3
 	lmul r3,r9,r8,r5,r9,r7
 	xor r2,r2,r9
@@ -1862,11 +1861,9 @@ ECC_FUNCTION(ecc_gf571_sqr, 20)
 	lmul r8,r10,r8,r9,r10,r7
 	xor r2,r2,r10
 	ldw r10,r1[1]
-	add r0,r0,0
 	stw r2,sp[3]
 	shl r2,r10,16
 	shr r9,r2,1
-	stw r1,sp[4]
 	crc32 r9,r7,r2
 	ldw r2,r1[10]
 	shl r1,r2,16
@@ -2767,535 +2764,489 @@ ECC_FUNCTION(ecc_gf571_select, 0)
 	retsp 0
 ECC_END(ecc_gf571_select)
 
-/* 535 slots on XS1 */
+/* 518 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_gather, 12)
 	entsp 12
 	shr r4,r3,1
 	eq r5,r4,0
-	ldw r7,r1[0]
-	neg r6,r5
-	ldw r9,r1[1]
-	and r8,r7,r6
-	ldw r11,r1[2]
-	and r10,r9,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r7,r1[4]
-	and r5,r3,r6
-	ldw r11,r1[5]
-	and r9,r7,r6
-	and r3,r11,r6
-	ldaw r6,r1[11]
-	eq r7,r4,1
-	neg r11,r7
-	ldw r7,r6[7]
-	and r7,r7,r11
-	or r8,r8,r7
-	ldw r7,r6[8]
-	and r7,r7,r11
-	stw r6,sp[1]
-	or r10,r10,r7
-	ldw r7,r6[9]
-	and r7,r7,r11
-	or r2,r2,r7
-	ldw r7,r6[10]
-	and r7,r7,r11
-	or r5,r5,r7
-	ldw r7,r6[11]
-	and r7,r7,r11
-	or r9,r9,r7
-	ldaw r7,r6[11]
-	ldw r6,r7[1]
-	and r6,r6,r11
-	or r11,r3,r6
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	ldaw r7,r1[11]
+	ldw r8,r1[4]
+	stw r1,sp[1]
+	lmul r6,r8,r8,r5,r3,r3
+	ldw r3,r1[5]
+	ldw r1,r7[7]
+	lmul r3,r5,r3,r5,r6,r6
+	eq r6,r4,1
 	stw r7,sp[2]
-	eq r3,r4,2
-	neg r6,r3
+	lmul r1,r9,r1,r6,r9,r3
+	ldw r3,r7[8]
+	add r0,r0,0
+	lmul r3,r2,r3,r6,r2,r1
+	ldw r1,r7[9]
+	add r0,r0,0
+	lmul r1,r10,r1,r6,r10,r3
+	ldw r3,r7[10]
+	add r0,r0,0
+	lmul r3,r11,r3,r6,r11,r1
+	ldw r1,r7[11]
+	add r0,r0,0
+	lmul r1,r8,r1,r6,r8,r3
 	ldaw r3,r7[11]
-	ldw r7,r3[3]
-	and r7,r7,r6
-	or r8,r8,r7
-	ldw r7,r3[4]
-	and r7,r7,r6
-	or r10,r10,r7
-	ldw r7,r3[5]
-	and r7,r7,r6
-	or r2,r2,r7
-	ldw r7,r3[6]
-	and r7,r7,r6
+	ldw r7,r3[1]
 	stw r3,sp[3]
-	or r5,r5,r7
-	ldw r7,r3[7]
-	and r7,r7,r6
-	or r9,r9,r7
-	ldw r7,r3[8]
-	and r7,r7,r6
-	or r6,r11,r7
-	eq r11,r4,3
-	neg r7,r11
-	ldaw r11,r3[11]
-	ldw r3,r11[10]
-	and r3,r3,r7
-	stw r11,sp[4]
-	or r8,r8,r3
-	ldw r3,r11[11]
-	and r3,r3,r7
-	or r10,r10,r3
-	ldaw r3,r11[11]
-	ldw r11,r3[1]
-	and r11,r11,r7
-	or r2,r2,r11
-	ldw r11,r3[2]
-	and r11,r11,r7
+	lmul r7,r6,r7,r6,r5,r1
+	ldaw r1,r3[11]
+	eq r5,r4,2
+	ldw r3,r1[3]
+	lmul r3,r9,r3,r5,r9,r7
+	ldw r7,r1[4]
+	stw r1,sp[4]
+	lmul r7,r2,r7,r5,r2,r3
+	ldw r3,r1[5]
+	add r0,r0,0
+	lmul r3,r10,r3,r5,r10,r7
+	ldw r7,r1[6]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r3
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r3,r8,r3,r5,r8,r7
+	ldw r7,r1[8]
+	add r0,r0,0
+	lmul r7,r5,r7,r5,r6,r3
+	ldaw r3,r1[11]
+	eq r6,r4,3
+	ldw r1,r3[10]
+	lmul r1,r9,r1,r6,r9,r7
+	ldw r7,r3[11]
 	stw r3,sp[5]
-	or r5,r5,r11
-	ldw r11,r3[3]
-	and r11,r11,r7
-	or r9,r9,r11
-	ldw r11,r3[4]
-	and r11,r11,r7
-	or r7,r6,r11
-	eq r6,r4,4
-	neg r11,r6
-	ldaw r6,r3[11]
-	ldw r3,r6[6]
-	and r3,r3,r11
-	or r8,r8,r3
-	ldw r3,r6[7]
-	and r3,r3,r11
-	or r10,r10,r3
-	ldw r3,r6[8]
-	and r3,r3,r11
-	or r2,r2,r3
-	ldw r3,r6[9]
-	and r3,r3,r11
-	or r5,r5,r3
-	ldw r3,r6[10]
-	stw r6,sp[6]
-	and r3,r3,r11
-	or r9,r9,r3
-	ldw r3,r6[11]
-	and r3,r3,r11
-	or r11,r7,r3
-	eq r7,r4,5
-	neg r3,r7
-	ldaw r7,r6[11]
-	ldaw r6,r7[11]
-	stw r7,sp[7]
-	ldw r7,r6[2]
-	and r7,r7,r3
-	or r8,r8,r7
-	ldw r7,r6[3]
-	and r7,r7,r3
-	or r10,r10,r7
-	ldw r7,r6[4]
-	and r7,r7,r3
-	or r2,r2,r7
-	ldw r7,r6[5]
-	and r7,r7,r3
-	or r5,r5,r7
-	ldw r7,r6[6]
-	stw r6,sp[8]
-	and r7,r7,r3
-	or r9,r9,r7
-	ldw r7,r6[7]
-	and r7,r7,r3
-	or r3,r11,r7
-	eq r11,r4,6
-	neg r7,r11
-	ldaw r11,r6[11]
-	ldw r6,r11[9]
-	and r6,r6,r7
-	or r8,r8,r6
-	ldw r6,r11[10]
-	and r6,r6,r7
-	stw r11,sp[9]
-	or r10,r10,r6
-	ldw r6,r11[11]
-	and r6,r6,r7
-	or r2,r2,r6
-	ldaw r6,r11[11]
-	ldw r11,r6[1]
-	and r11,r11,r7
-	or r5,r5,r11
-	ldw r11,r6[2]
-	and r11,r11,r7
-	stw r6,sp[10]
-	or r9,r9,r11
-	ldw r11,r6[3]
-	and r11,r11,r7
-	or r7,r3,r11
-	eq r3,r4,7
-	neg r11,r3
-	ldaw r3,r6[11]
-	ldw r6,r3[5]
-	and r6,r6,r11
-	or r8,r8,r6
-	ldw r6,r3[6]
-	and r6,r6,r11
-	or r10,r10,r6
-	ldw r6,r3[7]
-	and r6,r6,r11
-	or r2,r2,r6
-	ldw r6,r3[8]
-	and r6,r6,r11
-	stw r8,r0[0]
-	or r5,r5,r6
-	ldw r6,r3[9]
-	and r6,r6,r11
-	stw r10,r0[1]
-	or r9,r9,r6
-	ldw r6,r3[10]
-	and r6,r6,r11
-	stw r2,r0[2]
-	or r11,r7,r6
-	stw r5,r0[3]
-	stw r9,r0[4]
-	eq r7,r4,0
-	stw r11,r0[5]
-	neg r6,r7
-	ldw r8,r1[6]
-	and r10,r8,r6
-	ldw r2,r1[7]
-	and r5,r2,r6
-	ldw r9,r1[8]
-	and r11,r9,r6
-	ldw r7,r1[9]
-	and r8,r7,r6
-	ldw r2,r1[10]
-	and r9,r2,r6
-	ldw r7,r1[11]
-	and r2,r7,r6
-	eq r1,r4,1
-	ldw r6,sp[2]
-	neg r7,r1
-	ldw r1,r6[2]
-	and r1,r1,r7
-	or r10,r10,r1
-	ldw r1,r6[3]
-	and r1,r1,r7
-	or r5,r5,r1
-	ldw r1,r6[4]
-	and r1,r1,r7
-	or r11,r11,r1
-	ldw r1,r6[5]
-	and r1,r1,r7
-	or r8,r8,r1
-	ldw r1,r6[6]
-	and r1,r1,r7
-	or r9,r9,r1
-	ldw r1,r6[7]
-	and r1,r1,r7
-	or r7,r2,r1
-	eq r2,r4,2
-	neg r1,r2
-	ldw r2,sp[3]
-	ldw r6,r2[9]
-	and r6,r6,r1
-	or r10,r10,r6
-	ldw r6,r2[10]
-	and r6,r6,r1
-	or r5,r5,r6
-	ldw r6,r2[11]
-	and r6,r6,r1
-	or r11,r11,r6
-	ldw r6,sp[4]
-	ldw r2,r6[1]
-	and r2,r2,r1
-	or r8,r8,r2
-	ldw r2,r6[2]
-	and r2,r2,r1
-	or r9,r9,r2
-	ldw r2,r6[3]
-	and r2,r2,r1
-	or r1,r7,r2
-	eq r7,r4,3
-	neg r2,r7
+	lmul r7,r2,r7,r6,r2,r1
+	ldaw r1,r3[11]
+	ldw r3,r1[1]
+	stw r1,sp[6]
+	lmul r3,r10,r3,r6,r10,r7
+	ldw r7,r1[2]
+	add r0,r0,0
+	lmul r7,r11,r7,r6,r11,r3
+	ldw r3,r1[3]
+	add r0,r0,0
+	lmul r3,r8,r3,r6,r8,r7
+	ldw r7,r1[4]
+	add r0,r0,0
+	lmul r7,r6,r7,r6,r5,r3
+	ldaw r3,r1[11]
+	eq r5,r4,4
+	ldw r1,r3[6]
+	lmul r1,r9,r1,r5,r9,r7
+	ldw r7,r3[7]
+	stw r3,sp[7]
+	lmul r7,r2,r7,r5,r2,r1
+	ldw r1,r3[8]
+	add r0,r0,0
+	lmul r1,r10,r1,r5,r10,r7
+	ldw r7,r3[9]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r1
+	ldw r1,r3[10]
+	add r0,r0,0
+	lmul r1,r8,r1,r5,r8,r7
+	ldw r7,r3[11]
+	add r0,r0,0
+	lmul r7,r5,r7,r5,r6,r1
+	ldaw r1,r3[11]
+	eq r6,r4,5
+	stw r1,sp[8]
+	ldaw r3,r1[11]
+	ldw r1,r3[2]
+	stw r3,sp[9]
+	lmul r1,r9,r1,r6,r9,r7
+	ldw r7,r3[3]
+	add r0,r0,0
+	lmul r7,r2,r7,r6,r2,r1
+	ldw r1,r3[4]
+	add r0,r0,0
+	lmul r1,r10,r1,r6,r10,r7
+	ldw r7,r3[5]
+	add r0,r0,0
+	lmul r7,r11,r7,r6,r11,r1
+	ldw r1,r3[6]
+	add r0,r0,0
+	lmul r1,r8,r1,r6,r8,r7
+	ldw r7,r3[7]
+	add r0,r0,0
+	lmul r7,r6,r7,r6,r5,r1
+	ldaw r1,r3[11]
+	eq r5,r4,6
+	ldw r3,r1[9]
+	lmul r3,r9,r3,r5,r9,r7
+	ldw r7,r1[10]
+	stw r1,sp[10]
+	lmul r7,r2,r7,r5,r2,r3
+	ldw r3,r1[11]
+	add r0,r0,0
+	lmul r3,r10,r3,r5,r10,r7
+	ldaw r7,r1[11]
+	ldw r1,r7[1]
+	stw r7,sp[11]
+	lmul r1,r11,r1,r5,r11,r3
+	ldw r3,r7[2]
+	add r0,r0,0
+	lmul r3,r8,r3,r5,r8,r1
+	ldw r1,r7[3]
+	add r0,r0,0
+	lmul r1,r5,r1,r5,r6,r3
+	ldaw r3,r7[11]
+	eq r6,r4,7
+	ldw r7,r3[5]
+	lmul r7,r9,r7,r6,r9,r1
+	ldw r1,r3[6]
+	stw r9,r0[0]
+	lmul r1,r2,r1,r6,r2,r7
+	ldw r7,r3[7]
+	stw r2,r0[1]
+	lmul r7,r10,r7,r6,r10,r1
+	ldw r1,r3[8]
+	stw r10,r0[2]
+	lmul r1,r11,r1,r6,r11,r7
+	ldw r7,r3[9]
+	stw r11,r0[3]
+	lmul r7,r8,r7,r6,r8,r1
+	ldw r1,r3[10]
+	stw r8,r0[4]
+	lmul r1,r6,r1,r6,r5,r7
+	eq r5,r4,0
+	ldw r7,sp[1]
+	ldw r1,r7[6]
+	ldc r9,0
+	lmul r2,r10,r1,r5,r9,r9
+	stw r6,r0[5]
+	ldw r11,r7[7]
+	lmul r8,r6,r11,r5,r2,r2
+	ldw r1,r7[8]
+	ldw r9,sp[3]
+	lmul r11,r2,r1,r5,r8,r8
+	ldw r1,r7[9]
+	stw r0,sp[1]
+	lmul r8,r1,r1,r5,r11,r11
+	ldw r11,r7[10]
+	ldw r7,r7[11]
+	lmul r11,r8,r11,r5,r8,r8
+	lmul r7,r5,r7,r5,r11,r11
+	eq r11,r4,1
+	ldw r0,r9[2]
+	lmul r0,r10,r0,r11,r10,r7
+	ldw r7,r9[3]
+	add r0,r0,0
+	lmul r7,r6,r7,r11,r6,r0
+	ldw r0,r9[4]
+	add r0,r0,0
+	lmul r0,r2,r0,r11,r2,r7
+	ldw r7,r9[5]
+	add r0,r0,0
+	lmul r7,r1,r7,r11,r1,r0
+	ldw r0,r9[6]
+	add r0,r0,0
+	lmul r0,r8,r0,r11,r8,r7
+	ldw r7,r9[7]
+	add r0,r0,0
+	lmul r7,r11,r7,r11,r5,r0
+	eq r5,r4,2
+	ldw r0,sp[4]
+	ldw r9,r0[9]
+	add r0,r0,0
+	lmul r9,r10,r9,r5,r10,r7
+	ldw r7,r0[10]
+	add r0,r0,0
+	lmul r7,r6,r7,r5,r6,r9
+	ldw r9,r0[11]
+	add r0,r0,0
+	lmul r9,r2,r9,r5,r2,r7
 	ldw r7,sp[5]
+	ldw r0,r7[1]
+	lmul r0,r1,r0,r5,r1,r9
+	ldw r9,r7[2]
+	add r0,r0,0
+	lmul r9,r8,r9,r5,r8,r0
+	ldw r0,r7[3]
+	add r0,r0,0
+	lmul r0,r5,r0,r5,r11,r9
+	eq r11,r4,3
+	ldw r9,sp[6]
+	ldw r7,r9[5]
+	add r0,r0,0
+	lmul r7,r10,r7,r11,r10,r0
+	ldw r0,r9[6]
+	add r0,r0,0
+	lmul r0,r6,r0,r11,r6,r7
+	ldw r7,r9[7]
+	add r0,r0,0
+	lmul r7,r2,r7,r11,r2,r0
+	ldw r0,r9[8]
+	add r0,r0,0
+	lmul r0,r1,r0,r11,r1,r7
+	ldw r7,r9[9]
+	add r0,r0,0
+	lmul r7,r8,r7,r11,r8,r0
+	ldw r0,r9[10]
+	add r0,r0,0
+	lmul r0,r11,r0,r11,r5,r7
+	eq r5,r4,4
+	ldw r7,sp[8]
+	ldw r9,r7[1]
+	add r0,r0,0
+	lmul r9,r10,r9,r5,r10,r0
+	ldw r0,r7[2]
+	add r0,r0,0
+	lmul r0,r6,r0,r5,r6,r9
+	ldw r9,r7[3]
+	add r0,r0,0
+	lmul r9,r2,r9,r5,r2,r0
+	ldw r0,r7[4]
+	add r0,r0,0
+	lmul r0,r1,r0,r5,r1,r9
+	ldw r9,r7[5]
+	add r0,r0,0
+	lmul r9,r8,r9,r5,r8,r0
+	ldw r0,r7[6]
+	add r0,r0,0
+	lmul r0,r5,r0,r5,r11,r9
+	eq r11,r4,5
+	ldw r9,sp[9]
+	ldw r7,r9[8]
+	add r0,r0,0
+	lmul r7,r10,r7,r11,r10,r0
+	ldw r0,r9[9]
+	add r0,r0,0
+	lmul r0,r6,r0,r11,r6,r7
+	ldw r7,r9[10]
+	add r0,r0,0
+	lmul r7,r2,r7,r11,r2,r0
+	ldw r0,r9[11]
+	add r0,r0,0
+	lmul r0,r1,r0,r11,r1,r7
+	ldw r7,sp[10]
+	ldw r9,r7[1]
+	lmul r9,r8,r9,r11,r8,r0
+	ldw r0,r7[2]
+	add r0,r0,0
+	lmul r0,r11,r0,r11,r5,r9
+	eq r5,r4,6
+	ldw r9,sp[11]
+	ldw r7,r9[4]
+	add r0,r0,0
+	lmul r7,r10,r7,r5,r10,r0
+	ldw r0,r9[5]
+	add r0,r0,0
+	lmul r0,r6,r0,r5,r6,r7
+	ldw r7,r9[6]
+	add r0,r0,0
+	lmul r7,r2,r7,r5,r2,r0
+	ldw r0,r9[7]
+	add r0,r0,0
+	lmul r0,r1,r0,r5,r1,r7
+	ldw r7,r9[8]
+	add r0,r0,0
+	lmul r7,r8,r7,r5,r8,r0
+	ldw r0,r9[9]
+	add r0,r0,0
+	lmul r0,r5,r0,r5,r11,r7
+	eq r11,r4,7
+	ldw r7,r3[11]
+	lmul r7,r10,r7,r11,r10,r0
+	ldaw r0,r3[11]
+	ldw r9,r0[1]
+	add r0,r0,0
+	lmul r9,r6,r9,r11,r6,r7
+	ldw r7,r0[2]
+	add r0,r0,0
+	lmul r7,r2,r7,r11,r2,r9
+	ldw r9,r0[3]
+	add r0,r0,0
+	lmul r9,r1,r9,r11,r1,r7
+	ldw r7,r0[4]
+	add r0,r0,0
+	lmul r7,r8,r7,r11,r8,r9
+	ldw r9,r0[5]
+	add r0,r0,0
+	lmul r9,r11,r9,r11,r5,r7
+	ldw r5,sp[1]
+	stw r10,r5[6]
+	stw r6,r5[7]
+	stw r2,r5[8]
+	stw r1,r5[9]
+	stw r8,r5[10]
+	eq r7,r4,0
+	ldw r9,sp[2]
+	ldw r10,r9[1]
+	ldc r6,0
+	lmul r2,r1,r10,r7,r6,r6
+	stw r11,r5[11]
+	ldw r8,r9[2]
+	lmul r11,r10,r8,r7,r2,r2
+	ldw r6,r9[3]
+	ldw r5,sp[3]
+	lmul r8,r2,r6,r7,r11,r11
+	ldw r6,r9[4]
+	stw r0,sp[2]
+	lmul r11,r6,r6,r7,r8,r8
+	ldw r8,r9[5]
+	ldw r9,r9[6]
+	lmul r8,r11,r8,r7,r11,r11
+	lmul r9,r7,r9,r7,r8,r8
+	eq r8,r4,1
+	ldw r0,r5[8]
+	lmul r0,r1,r0,r8,r1,r9
+	ldw r9,r5[9]
+	add r0,r0,0
+	lmul r9,r10,r9,r8,r10,r0
+	ldw r0,r5[10]
+	add r0,r0,0
+	lmul r0,r2,r0,r8,r2,r9
+	ldw r9,r5[11]
+	add r0,r0,0
+	lmul r5,r9,r9,r8,r6,r0
+	ldw r6,sp[4]
+	ldw r0,r6[1]
+	lmul r0,r11,r0,r8,r11,r5
+	ldw r5,r6[2]
+	add r0,r0,0
+	lmul r6,r5,r5,r8,r7,r0
+	eq r8,r4,2
+	ldw r7,sp[5]
+	ldw r0,r7[4]
+	add r0,r0,0
+	lmul r0,r1,r0,r8,r1,r6
 	ldw r6,r7[5]
-	and r6,r6,r2
-	or r10,r10,r6
-	ldw r6,r7[6]
-	and r6,r6,r2
-	or r5,r5,r6
+	add r0,r0,0
+	lmul r6,r10,r6,r8,r10,r0
+	ldw r0,r7[6]
+	add r0,r0,0
+	lmul r0,r2,r0,r8,r2,r6
 	ldw r6,r7[7]
-	and r6,r6,r2
-	or r11,r11,r6
-	ldw r6,r7[8]
-	and r6,r6,r2
-	or r8,r8,r6
+	add r0,r0,0
+	lmul r6,r9,r6,r8,r9,r0
+	ldw r0,r7[8]
+	add r0,r0,0
+	lmul r0,r11,r0,r8,r11,r6
 	ldw r6,r7[9]
-	and r6,r6,r2
-	or r9,r9,r6
-	ldw r6,r7[10]
-	and r6,r6,r2
-	or r2,r1,r6
-	eq r1,r4,4
-	neg r6,r1
+	add r0,r0,0
+	lmul r7,r6,r6,r8,r5,r0
+	eq r8,r4,3
+	ldw r5,sp[6]
+	ldw r0,r5[11]
+	add r0,r0,0
+	lmul r5,r0,r0,r8,r1,r7
 	ldw r1,sp[7]
 	ldw r7,r1[1]
-	and r7,r7,r6
-	or r10,r10,r7
-	ldw r7,r1[2]
-	and r7,r7,r6
-	or r5,r5,r7
+	lmul r7,r10,r7,r8,r10,r5
+	ldw r5,r1[2]
+	add r0,r0,0
+	lmul r5,r2,r5,r8,r2,r7
 	ldw r7,r1[3]
-	and r7,r7,r6
-	or r11,r11,r7
-	ldw r7,r1[4]
-	and r7,r7,r6
-	or r8,r8,r7
+	add r0,r0,0
+	lmul r7,r9,r7,r8,r9,r5
+	ldw r5,r1[4]
+	add r0,r0,0
+	lmul r5,r11,r5,r8,r11,r7
 	ldw r7,r1[5]
-	and r7,r7,r6
-	or r9,r9,r7
-	ldw r7,r1[6]
-	and r7,r7,r6
-	or r6,r2,r7
-	eq r2,r4,5
-	neg r7,r2
-	ldw r2,sp[8]
-	ldw r1,r2[8]
-	and r1,r1,r7
-	or r10,r10,r1
-	ldw r1,r2[9]
-	and r1,r1,r7
-	or r5,r5,r1
-	ldw r1,r2[10]
-	and r1,r1,r7
-	or r11,r11,r1
-	ldw r1,r2[11]
-	and r1,r1,r7
-	or r8,r8,r1
-	ldw r1,sp[9]
-	ldw r2,r1[1]
-	and r2,r2,r7
-	or r9,r9,r2
-	ldw r2,r1[2]
-	and r2,r2,r7
-	or r7,r6,r2
-	eq r6,r4,6
-	neg r2,r6
-	ldw r6,sp[10]
-	ldw r1,r6[4]
-	and r1,r1,r2
-	or r10,r10,r1
-	ldw r1,r6[5]
-	and r1,r1,r2
-	or r5,r5,r1
-	ldw r1,r6[6]
-	and r1,r1,r2
-	or r11,r11,r1
-	ldw r1,r6[7]
-	and r1,r1,r2
-	or r8,r8,r1
+	add r0,r0,0
+	lmul r1,r7,r7,r8,r6,r5
+	eq r8,r4,4
+	ldw r6,sp[8]
+	ldw r5,r6[7]
+	add r0,r0,0
+	lmul r5,r0,r5,r8,r0,r1
 	ldw r1,r6[8]
-	and r1,r1,r2
-	or r9,r9,r1
-	ldw r1,r6[9]
-	and r1,r1,r2
-	or r2,r7,r1
-	eq r7,r4,7
-	neg r1,r7
-	ldw r7,r3[11]
-	and r7,r7,r1
-	or r10,r10,r7
-	ldaw r7,r3[11]
 	add r0,r0,0
-	ldw r6,r7[1]
-	and r6,r6,r1
-	or r5,r5,r6
-	ldw r6,r7[2]
-	and r6,r6,r1
-	stw r10,r0[6]
-	or r11,r11,r6
+	lmul r1,r10,r1,r8,r10,r5
+	ldw r5,r6[9]
+	add r0,r0,0
+	lmul r5,r2,r5,r8,r2,r1
+	ldw r1,r6[10]
+	add r0,r0,0
+	lmul r1,r9,r1,r8,r9,r5
+	ldw r5,r6[11]
+	add r0,r0,0
+	lmul r6,r5,r5,r8,r11,r1
+	ldw r11,sp[9]
+	ldw r1,r11[1]
+	lmul r11,r1,r1,r8,r7,r6
+	eq r8,r4,5
+	ldw r7,sp[10]
 	ldw r6,r7[3]
-	and r6,r6,r1
-	stw r5,r0[7]
-	or r8,r8,r6
-	ldw r6,r7[4]
-	and r6,r6,r1
-	stw r11,r0[8]
-	or r9,r9,r6
-	ldw r6,r7[5]
-	and r6,r6,r1
-	stw r8,r0[9]
-	or r1,r2,r6
-	stw r9,r0[10]
-	stw r1,r0[11]
-	eq r2,r4,0
-	neg r6,r2
-	ldw r10,sp[1]
-	ldw r5,r10[1]
-	and r11,r5,r6
-	ldw r8,r10[2]
-	and r9,r8,r6
-	ldw r1,r10[3]
-	and r2,r1,r6
-	ldw r5,r10[4]
-	and r8,r5,r6
-	ldw r1,r10[5]
-	and r5,r1,r6
-	ldw r1,r10[6]
-	and r10,r1,r6
-	eq r1,r4,1
-	stw r0,sp[1]
-	neg r6,r1
-	ldw r1,sp[2]
-	ldw r0,r1[8]
-	and r0,r0,r6
-	or r11,r11,r0
-	ldw r0,r1[9]
-	and r0,r0,r6
-	or r9,r9,r0
-	ldw r0,r1[10]
-	and r0,r0,r6
-	or r2,r2,r0
-	ldw r0,r1[11]
-	and r1,r0,r6
-	or r0,r8,r1
-	ldw r8,sp[3]
 	add r0,r0,0
-	ldw r1,r8[1]
-	and r1,r1,r6
-	or r5,r5,r1
-	ldw r1,r8[2]
-	and r8,r1,r6
-	or r1,r10,r8
-	eq r6,r4,2
-	ldw r8,sp[4]
-	neg r10,r6
-	ldw r6,r8[4]
-	and r6,r6,r10
-	or r11,r11,r6
-	ldw r6,r8[5]
-	and r6,r6,r10
-	or r9,r9,r6
-	ldw r6,r8[6]
-	and r6,r6,r10
-	or r2,r2,r6
-	ldw r6,r8[7]
-	and r6,r6,r10
-	or r0,r0,r6
-	ldw r6,r8[8]
-	and r6,r6,r10
-	or r5,r5,r6
-	ldw r6,r8[9]
-	and r8,r6,r10
-	or r6,r1,r8
-	ldw r8,sp[5]
-	eq r10,r4,3
-	neg r1,r10
-	ldw r10,r8[11]
-	and r8,r10,r1
-	or r10,r11,r8
-	ldw r11,sp[6]
-	ldw r8,r11[1]
-	and r8,r8,r1
-	or r9,r9,r8
-	ldw r8,r11[2]
-	and r8,r8,r1
-	or r2,r2,r8
-	ldw r8,r11[3]
-	and r8,r8,r1
-	or r0,r0,r8
-	ldw r8,r11[4]
-	and r8,r8,r1
-	or r5,r5,r8
-	ldw r8,r11[5]
-	and r11,r8,r1
-	or r8,r6,r11
-	ldw r11,sp[7]
-	eq r1,r4,4
-	neg r6,r1
-	ldw r1,r11[7]
-	and r1,r1,r6
-	or r10,r10,r1
-	ldw r1,r11[8]
-	and r1,r1,r6
-	or r9,r9,r1
-	ldw r1,r11[9]
-	and r1,r1,r6
-	or r2,r2,r1
-	ldw r1,r11[10]
-	and r1,r1,r6
-	or r0,r0,r1
-	ldw r1,r11[11]
-	and r11,r1,r6
-	or r1,r5,r11
-	ldw r5,sp[8]
-	ldw r11,r5[1]
-	and r5,r11,r6
-	or r11,r8,r5
-	ldw r5,sp[9]
-	eq r6,r4,5
-	neg r8,r6
-	ldw r6,r5[3]
-	and r6,r6,r8
-	or r10,r10,r6
-	ldw r6,r5[4]
-	and r6,r6,r8
-	or r9,r9,r6
-	ldw r6,r5[5]
-	and r6,r6,r8
-	or r2,r2,r6
-	ldw r6,r5[6]
-	and r6,r6,r8
-	or r0,r0,r6
-	ldw r6,r5[7]
-	and r6,r6,r8
-	or r1,r1,r6
-	ldw r6,r5[8]
-	and r5,r6,r8
-	or r6,r11,r5
+	lmul r6,r0,r6,r8,r0,r11
+	ldw r11,r7[4]
+	add r0,r0,0
+	lmul r11,r10,r11,r8,r10,r6
+	ldw r6,r7[5]
+	add r0,r0,0
+	lmul r6,r2,r6,r8,r2,r11
+	ldw r11,r7[6]
+	add r0,r0,0
+	lmul r11,r9,r11,r8,r9,r6
+	ldw r6,r7[7]
+	add r0,r0,0
+	lmul r6,r5,r6,r8,r5,r11
+	ldw r11,r7[8]
+	add r0,r0,0
+	lmul r7,r11,r11,r8,r1,r6
 	eq r8,r4,6
-	ldw r5,sp[10]
-	neg r11,r8
-	ldw r8,r5[10]
-	and r8,r8,r11
-	or r10,r10,r8
-	ldw r8,r5[11]
-	and r5,r8,r11
-	or r8,r9,r5
-	ldw r9,r3[1]
-	and r5,r9,r11
-	or r9,r2,r5
+	ldw r1,sp[11]
+	ldw r6,r1[10]
+	add r0,r0,0
+	lmul r6,r0,r6,r8,r0,r7
+	ldw r7,r1[11]
+	add r0,r0,0
+	lmul r1,r7,r7,r8,r10,r6
+	ldw r10,r3[1]
+	add r0,r0,0
+	lmul r6,r10,r10,r8,r2,r1
 	ldw r2,r3[2]
-	and r5,r2,r11
-	or r2,r0,r5
-	ldw r0,r3[3]
-	and r5,r0,r11
-	or r0,r1,r5
-	ldw r1,r3[4]
-	and r5,r1,r11
-	or r3,r6,r5
-	ldw r6,r7[6]
-	eq r1,r4,7
-	neg r11,r1
-	and r5,r6,r11
-	ldw r1,r7[7]
-	or r4,r10,r5
-	ldw r5,r7[8]
-	and r6,r1,r11
-	or r10,r8,r6
-	and r1,r5,r11
-	ldw r6,r7[9]
-	or r8,r9,r1
-	ldw r1,r7[10]
-	and r5,r6,r11
-	or r9,r2,r5
-	and r6,r1,r11
-	ldw r5,r7[11]
-	or r2,r0,r6
-	ldw r6,sp[1]
-	ldaw r7,r6[11]
-	and r1,r5,r11
-	stw r4,r7[1]
-	or r0,r3,r1
-	stw r10,r7[2]
-	stw r8,r7[3]
-	stw r9,r7[4]
-	stw r2,r7[5]
-	stw r0,r7[6]
+	add r0,r0,0
+	lmul r1,r2,r2,r8,r9,r6
+	ldw r9,r3[3]
+	add r0,r0,0
+	lmul r6,r9,r9,r8,r5,r1
+	ldw r5,r3[4]
+	add r0,r0,0
+	lmul r1,r3,r5,r8,r11,r6
+	eq r5,r4,7
+	ldw r8,sp[2]
+	ldw r11,r8[6]
+	add r0,r0,0
+	lmul r6,r4,r11,r5,r0,r1
+	ldw r11,r8[7]
+	add r0,r0,0
+	lmul r0,r1,r11,r5,r7,r6
+	ldw r11,r8[8]
+	add r0,r0,0
+	lmul r7,r6,r11,r5,r10,r0
+	ldw r11,r8[9]
+	add r0,r0,0
+	lmul r10,r0,r11,r5,r2,r7
+	ldw r11,r8[10]
+	add r0,r0,0
+	lmul r2,r7,r11,r5,r9,r10
+	ldw r11,r8[11]
+	ldw r8,sp[1]
+	lmul r9,r10,r11,r5,r3,r2
+	ldaw r11,r8[11]
+	stw r4,r11[1]
+	stw r1,r11[2]
+	stw r6,r11[3]
+	stw r0,r11[4]
+	stw r7,r11[5]
+	stw r10,r11[6]
 	retsp 12
 ECC_END(ecc_gf571_gather)
 #endif

@@ -12,14 +12,37 @@ ECC_FUNCTION(ecc_p192_apply, 24)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_p192_reduce
-#endif
+.Lapply_mul:
+	bl ecc_p192_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_p192_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_p192_sub
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_p192_copy
+	bu .Lapply_after
+	.align 4
+.Lapply_negate_if:
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p192_negate_if
+	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p192_three_halves
+	bu .Lapply_after
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p192_sub_twice
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,38 +53,14 @@ ECC_FUNCTION(ecc_p192_apply, 24)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_sub_twice:
-	bl ecc_p192_sub_twice
-	bu .Lapply_after
-	.align 4
-.Lapply_three_halves:
-	bl ecc_p192_three_halves
-	bu .Lapply_after
-	.align 4
-.Lapply_negate_if:
-	ldc r3,0
-	ld8u r3,r2[r3]
-	bl ecc_p192_negate_if
-	bu .Lapply_after
-	.align 4
-.Lapply_copy:
-	bl ecc_p192_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_p192_sub
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_p192_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_p192_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_p192_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_p192_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -115,19 +114,20 @@ ECC_FUNCTION(ecc_p192_run, 24)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_p192_gather
-#endif
+.Lrun_mul:
+	bl ecc_p192_mul
 	bu .Lrun_after
 	.align 4
-.Lrun_sub_twice:
-	bl ecc_p192_sub_twice
+.Lrun_add:
+	bl ecc_p192_add
 	bu .Lrun_after
 	.align 4
-.Lrun_three_halves:
-	bl ecc_p192_three_halves
+.Lrun_sub:
+	bl ecc_p192_sub
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_p192_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:
@@ -135,24 +135,23 @@ ECC_FUNCTION(ecc_p192_run, 24)
 	bl ecc_p192_negate_if
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_p192_copy
+.Lrun_three_halves:
+	bl ecc_p192_three_halves
 	bu .Lrun_after
 	.align 4
-.Lrun_sub:
-	bl ecc_p192_sub
+.Lrun_sub_twice:
+	bl ecc_p192_sub_twice
 	bu .Lrun_after
 	.align 4
-.Lrun_add:
-	bl ecc_p192_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_p192_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_p192_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_p192_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -350,7 +349,7 @@ ECC_FUNCTION(ecc_p192_mul, 8)
 	retsp 8
 ECC_END(ecc_p192_mul)
 
-/* 126 slots on XS1 */
+/* 124 slots on XS1 */
 ECC_FUNCTION(ecc_p192_sqr, 8)
 	entsp 8
 	ldw r4,r1[0]
@@ -379,92 +378,90 @@ ECC_FUNCTION(ecc_p192_sqr, 8)
 	ldw r2,r1[3]
 	ldw r0,r1[4]
 	lmul r5,r9,r2,r0,r6,r9
-	ldw r6,r1[5]
-	lmul r2,r5,r2,r6,r5,r4
-	ldc r4,0
-	lmul r0,r6,r0,r6,r4,r2
-	ldw r2,r1[0]
-	stw r0,sp[3]
-	lmul r2,r0,r2,r2,r4,r4
-	stw r6,sp[4]
-	ldc r6,2
-	lmul r0,r4,r4,r6,r0,r4
-	lmul r8,r2,r8,r6,r2,r0
-	stw r2,sp[5]
-	ldc r2,0
+	stw r9,sp[3]
+	ldw r9,r1[5]
+	lmul r2,r5,r2,r9,r5,r4
+	lmul r4,r0,r0,r9,r6,r2
+	ldw r9,r1[0]
+	stw r4,sp[4]
+	lmul r2,r9,r9,r9,r6,r6
+	ldc r4,2
+	stw r0,sp[5]
+	lmul r8,r2,r8,r4,r2,r6
 	ldw r0,r1[1]
-	add r0,r0,0
-	lmul r0,r8,r0,r0,r8,r2
-	lmul r11,r8,r11,r6,r8,r2
-	lmul r3,r0,r3,r6,r0,r11
-	ldw r11,r1[2]
-	stw r0,sp[6]
-	lmul r11,r3,r11,r11,r3,r2
-	ldw r0,sp[2]
-	add r0,r0,0
-	lmul r0,r3,r0,r6,r3,r2
-	lmul r10,r11,r10,r6,r11,r0
-	ldw r0,r1[3]
-	add r0,r0,0
-	lmul r0,r10,r0,r0,r10,r2
-	lmul r7,r10,r7,r6,r10,r2
-	lmul r9,r0,r9,r6,r0,r7
-	ldw r7,r1[4]
-	add r0,r0,0
-	lmul r7,r9,r7,r7,r9,r2
-	lmul r5,r9,r5,r6,r9,r2
-	ldw r2,sp[4]
-	add r0,r0,0
-	lmul r2,r7,r2,r6,r7,r5
-	ldw r5,r1[5]
-	ldc r1,0
-	lmul r5,r2,r5,r5,r2,r1
-	stw r7,sp[2]
-	ldw r7,sp[3]
-	lmul r7,r2,r7,r6,r2,r1
-	lmul r6,r5,r1,r6,r5,r7
-	lsub r7,r6,r8,r4,r1
-	ldw r8,sp[6]
-	ldw r1,sp[5]
-	lsub r8,r7,r8,r1,r7
-	lsub r3,r8,r3,r6,r8
-	lsub r11,r3,r11,r7,r3
-	stw r5,sp[4]
+	stw r5,sp[6]
+	lmul r0,r8,r0,r0,r8,r6
+	lmul r11,r8,r11,r4,r8,r6
+	lsub r8,r6,r8,r9,r6
+	lmul r3,r0,r3,r4,r0,r11
+	lsub r11,r0,r0,r2,r8
+	ldw r8,r1[2]
 	ldc r5,0
-	ladd r10,r4,r10,r4,r5
-	lsub r4,r11,r4,r8,r11
-	ladd r0,r1,r0,r1,r10
-	lsub r10,r1,r1,r3,r4
-	ladd r4,r9,r9,r6,r0
-	mkmsk r6,32
-	lsub r0,r9,r9,r6,r10
-	ldw r10,sp[2]
-	ladd r10,r7,r10,r7,r4
-	lsub r4,r7,r7,r6,r0
-	ladd r0,r2,r2,r8,r10
-	lsub r8,r10,r2,r6,r4
-	ldw r2,sp[4]
+	lmul r8,r3,r8,r8,r3,r5
+	stw r2,sp[7]
+	ldw r2,sp[2]
+	lmul r2,r3,r2,r4,r3,r5
+	lsub r3,r11,r3,r6,r11
+	lmul r10,r8,r10,r4,r8,r2
+	lsub r2,r8,r8,r0,r3
+	ldw r3,r1[3]
 	add r0,r0,0
-	ladd r4,r2,r2,r3,r0
-	lsub r3,r0,r2,r6,r8
-	add r2,r5,r4
-	sub r6,r2,r3
-	mkmsk r8,1
-	ldw r2,sp[1]
-	ladd r5,r4,r11,r6,r8
-	ladd r3,r11,r1,r6,r5
-	stw r4,r2[0]
-	not r4,r8
-	stw r11,r2[1]
-	and r1,r6,r4
-	ladd r5,r11,r9,r1,r3
-	ladd r8,r4,r7,r6,r5
-	stw r11,r2[2]
-	stw r4,r2[3]
-	ladd r9,r1,r10,r6,r8
-	ladd r3,r11,r0,r6,r9
-	stw r1,r2[4]
-	stw r11,r2[5]
+	lmul r3,r10,r3,r3,r10,r5
+	lmul r7,r10,r7,r4,r10,r5
+	ladd r10,r9,r10,r9,r5
+	lsub r9,r2,r9,r11,r2
+	ldw r5,sp[3]
+	stw r2,sp[3]
+	lmul r5,r3,r5,r4,r3,r7
+	ldw r7,sp[7]
+	ldw r2,sp[6]
+	ladd r3,r7,r3,r7,r10
+	lsub r10,r7,r7,r8,r9
+	stw r7,sp[2]
+	ldc r7,0
+	ldw r9,r1[4]
+	add r0,r0,0
+	lmul r9,r5,r9,r9,r5,r7
+	lmul r2,r5,r2,r4,r5,r7
+	ladd r5,r6,r5,r6,r3
+	mkmsk r3,32
+	ldw r7,sp[5]
+	lsub r6,r10,r6,r3,r10
+	lmul r7,r9,r7,r4,r9,r2
+	ladd r2,r9,r9,r0,r5
+	lsub r0,r5,r9,r3,r6
+	ldw r9,r1[5]
+	ldc r6,0
+	lmul r1,r9,r9,r9,r7,r6
+	ldw r7,sp[4]
+	add r0,r0,0
+	lmul r7,r4,r7,r4,r9,r6
+	ladd r9,r4,r4,r11,r2
+	lsub r11,r2,r4,r3,r0
+	add r4,r1,r7
+	ladd r0,r1,r4,r8,r9
+	add r8,r6,r0
+	lsub r7,r4,r1,r3,r11
+	sub r9,r8,r7
+	ldw r1,sp[3]
+	mkmsk r3,1
+	ldw r0,sp[1]
+	ladd r11,r6,r1,r9,r3
+	stw r6,r0[0]
+	not r6,r3
+	ldw r8,sp[2]
+	add r0,r0,0
+	ladd r7,r1,r8,r9,r11
+	stw r1,r0[1]
+	and r8,r9,r6
+	ladd r11,r1,r10,r8,r7
+	ladd r3,r6,r5,r9,r11
+	stw r1,r0[2]
+	stw r6,r0[3]
+	ladd r10,r8,r2,r9,r3
+	ladd r7,r1,r4,r9,r10
+	stw r8,r0[4]
+	stw r1,r0[5]
 	retsp 8
 ECC_END(ecc_p192_sqr)
 
@@ -754,173 +751,155 @@ ECC_FUNCTION(ecc_p192_copy, 0)
 	retsp 0
 ECC_END(ecc_p192_copy)
 
-/* 167 slots on XS1 */
+/* 154 slots on XS1 */
 ECC_FUNCTION(ecc_p192_gather, 0)
 	shr r4,r3,1
-	ldw r7,r1[0]
+	ldw r6,r1[0]
 	eq r5,r4,0
-	ldw r9,r1[1]
-	neg r6,r5
-	ldw r11,r1[2]
-	and r8,r7,r6
-	ldw r3,r1[3]
-	and r10,r9,r6
-	ldw r7,r1[4]
-	and r2,r11,r6
+	ldw r10,r1[1]
+	ldc r7,0
+	ldw r3,r1[2]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	lmul r6,r7,r3,r5,r11,r11
+	ldw r10,r1[3]
+	ldw r11,r1[4]
+	lmul r8,r3,r10,r5,r6,r6
+	lmul r10,r6,r11,r5,r8,r8
 	ldw r11,r1[5]
-	and r5,r3,r6
-	and r9,r7,r6
-	and r3,r11,r6
-	ldw r6,r1[6]
-	eq r7,r4,1
-	neg r11,r7
-	and r7,r6,r11
-	or r6,r8,r7
+	add r0,r0,0
+	lmul r8,r11,r11,r5,r10,r10
+	eq r5,r4,1
+	ldw r10,r1[6]
+	lmul r10,r9,r10,r5,r9,r8
 	ldw r8,r1[7]
-	and r7,r8,r11
-	or r8,r10,r7
+	add r0,r0,0
+	lmul r8,r2,r8,r5,r2,r10
 	ldw r10,r1[8]
-	and r7,r10,r11
-	or r10,r2,r7
-	ldw r2,r1[9]
-	and r7,r2,r11
-	or r2,r5,r7
-	ldw r5,r1[10]
-	and r7,r5,r11
-	or r5,r9,r7
-	ldw r9,r1[11]
-	and r7,r9,r11
-	or r9,r3,r7
+	add r0,r0,0
+	lmul r10,r7,r10,r5,r7,r8
+	ldw r8,r1[9]
+	add r0,r0,0
+	lmul r8,r3,r8,r5,r3,r10
+	ldw r10,r1[10]
+	add r0,r0,0
+	lmul r10,r6,r10,r5,r6,r8
+	ldw r8,r1[11]
+	add r0,r0,0
+	lmul r8,r5,r8,r5,r11,r10
+	ldaw r10,r1[11]
 	eq r11,r4,2
-	ldaw r7,r1[11]
-	neg r3,r11
-	ldw r11,r7[1]
-	and r1,r11,r3
-	or r11,r6,r1
-	ldw r6,r7[2]
-	and r1,r6,r3
-	or r6,r8,r1
-	ldw r8,r7[3]
-	and r1,r8,r3
-	or r8,r10,r1
-	ldw r10,r7[4]
-	and r1,r10,r3
-	or r10,r2,r1
-	ldw r2,r7[5]
-	and r1,r2,r3
-	or r2,r5,r1
-	ldw r5,r7[6]
-	and r1,r5,r3
-	or r5,r9,r1
-	ldw r1,r7[7]
-	eq r3,r4,3
-	neg r9,r3
-	and r3,r1,r9
-	or r1,r11,r3
-	ldw r11,r7[8]
-	and r3,r11,r9
-	or r11,r6,r3
-	ldw r6,r7[9]
-	and r3,r6,r9
-	or r6,r8,r3
-	ldw r8,r7[10]
-	and r3,r8,r9
-	or r8,r10,r3
-	ldw r10,r7[11]
-	and r3,r10,r9
-	or r10,r2,r3
-	ldaw r2,r7[11]
-	ldw r3,r2[1]
-	and r7,r3,r9
-	or r3,r5,r7
-	ldw r7,r2[2]
-	eq r9,r4,4
-	neg r5,r9
-	and r9,r7,r5
-	or r7,r1,r9
-	ldw r1,r2[3]
-	and r9,r1,r5
-	or r1,r11,r9
-	ldw r11,r2[4]
-	and r9,r11,r5
-	or r11,r6,r9
-	ldw r6,r2[5]
-	and r9,r6,r5
-	or r6,r8,r9
-	ldw r8,r2[6]
-	and r9,r8,r5
-	or r8,r10,r9
-	ldw r10,r2[7]
-	and r9,r10,r5
-	or r10,r3,r9
-	ldw r9,r2[8]
+	ldw r1,r10[1]
+	lmul r1,r9,r1,r11,r9,r8
+	ldw r8,r10[2]
+	add r0,r0,0
+	lmul r8,r2,r8,r11,r2,r1
+	ldw r1,r10[3]
+	add r0,r0,0
+	lmul r1,r7,r1,r11,r7,r8
+	ldw r8,r10[4]
+	add r0,r0,0
+	lmul r8,r3,r8,r11,r3,r1
+	ldw r1,r10[5]
+	add r0,r0,0
+	lmul r1,r6,r1,r11,r6,r8
+	ldw r8,r10[6]
+	add r0,r0,0
+	lmul r8,r11,r8,r11,r5,r1
+	eq r5,r4,3
+	ldw r1,r10[7]
+	lmul r1,r9,r1,r5,r9,r8
+	ldw r8,r10[8]
+	add r0,r0,0
+	lmul r8,r2,r8,r5,r2,r1
+	ldw r1,r10[9]
+	add r0,r0,0
+	lmul r1,r7,r1,r5,r7,r8
+	ldw r8,r10[10]
+	add r0,r0,0
+	lmul r8,r3,r8,r5,r3,r1
+	ldw r1,r10[11]
+	add r0,r0,0
+	lmul r1,r6,r1,r5,r6,r8
+	ldaw r8,r10[11]
+	ldw r10,r8[1]
+	add r0,r0,0
+	lmul r10,r5,r10,r5,r11,r1
+	eq r11,r4,4
+	ldw r1,r8[2]
+	lmul r1,r9,r1,r11,r9,r10
+	ldw r10,r8[3]
+	add r0,r0,0
+	lmul r10,r2,r10,r11,r2,r1
+	ldw r1,r8[4]
+	add r0,r0,0
+	lmul r1,r7,r1,r11,r7,r10
+	ldw r10,r8[5]
+	add r0,r0,0
+	lmul r10,r3,r10,r11,r3,r1
+	ldw r1,r8[6]
+	add r0,r0,0
+	lmul r1,r6,r1,r11,r6,r10
+	ldw r10,r8[7]
+	add r0,r0,0
+	lmul r10,r11,r10,r11,r5,r1
 	eq r5,r4,5
-	neg r3,r5
-	and r5,r9,r3
-	or r9,r7,r5
-	ldw r7,r2[9]
-	and r5,r7,r3
-	or r7,r1,r5
-	ldw r1,r2[10]
-	and r5,r1,r3
-	or r1,r11,r5
-	ldw r11,r2[11]
-	and r5,r11,r3
-	or r11,r6,r5
-	ldaw r6,r2[11]
-	ldw r5,r6[1]
-	and r2,r5,r3
-	or r5,r8,r2
-	ldw r8,r6[2]
-	and r2,r8,r3
-	or r8,r10,r2
-	ldw r2,r6[3]
-	eq r3,r4,6
-	neg r10,r3
-	and r3,r2,r10
-	or r2,r9,r3
-	ldw r9,r6[4]
-	and r3,r9,r10
-	or r9,r7,r3
-	ldw r7,r6[5]
-	and r3,r7,r10
-	or r7,r1,r3
-	ldw r1,r6[6]
-	and r3,r1,r10
-	or r1,r11,r3
-	ldw r11,r6[7]
-	and r3,r11,r10
-	or r11,r5,r3
-	ldw r5,r6[8]
-	and r3,r5,r10
-	or r5,r8,r3
-	ldw r3,r6[9]
-	eq r10,r4,7
-	neg r8,r10
-	and r4,r3,r8
-	ldw r3,r6[10]
-	or r10,r2,r4
-	and r2,r3,r8
-	or r4,r9,r2
-	ldw r3,r6[11]
-	and r9,r3,r8
-	stw r10,r0[0]
-	or r2,r7,r9
-	stw r4,r0[1]
-	ldaw r3,r6[11]
-	ldw r7,r3[1]
-	and r9,r7,r8
-	or r6,r1,r9
-	ldw r7,r3[2]
-	and r1,r7,r8
-	ldw r7,r3[3]
-	or r9,r11,r1
+	ldw r1,r8[8]
+	lmul r1,r9,r1,r5,r9,r10
+	ldw r10,r8[9]
+	add r0,r0,0
+	lmul r10,r2,r10,r5,r2,r1
+	ldw r1,r8[10]
+	add r0,r0,0
+	lmul r1,r7,r1,r5,r7,r10
+	ldw r10,r8[11]
+	add r0,r0,0
+	lmul r10,r3,r10,r5,r3,r1
+	ldaw r1,r8[11]
+	ldw r8,r1[1]
+	add r0,r0,0
+	lmul r8,r6,r8,r5,r6,r10
+	ldw r10,r1[2]
+	add r0,r0,0
+	lmul r10,r5,r10,r5,r11,r8
+	eq r11,r4,6
+	ldw r8,r1[3]
+	lmul r8,r9,r8,r11,r9,r10
+	ldw r10,r1[4]
+	add r0,r0,0
+	lmul r10,r2,r10,r11,r2,r8
+	ldw r8,r1[5]
+	add r0,r0,0
+	lmul r8,r7,r8,r11,r7,r10
+	ldw r10,r1[6]
+	add r0,r0,0
+	lmul r10,r3,r10,r11,r3,r8
+	ldw r8,r1[7]
+	add r0,r0,0
+	lmul r8,r6,r8,r11,r6,r10
+	ldw r10,r1[8]
+	add r0,r0,0
+	lmul r10,r11,r10,r11,r5,r8
+	eq r5,r4,7
+	ldw r8,r1[9]
+	lmul r4,r8,r8,r5,r9,r10
+	ldw r9,r1[10]
+	stw r8,r0[0]
+	lmul r10,r9,r9,r5,r2,r4
+	ldw r2,r1[11]
+	stw r9,r0[1]
+	lmul r4,r2,r2,r5,r7,r10
+	ldaw r7,r1[11]
+	ldw r10,r7[1]
 	stw r2,r0[2]
-	and r11,r7,r8
-	stw r6,r0[3]
-	or r1,r5,r11
-	stw r9,r0[4]
-	stw r1,r0[5]
+	lmul r1,r10,r10,r5,r3,r4
+	ldw r3,r7[2]
+	stw r10,r0[3]
+	lmul r4,r3,r3,r5,r6,r1
+	ldw r6,r7[3]
+	stw r3,r0[4]
+	lmul r1,r7,r6,r5,r11,r4
+	stw r7,r0[5]
 	retsp 0
 ECC_END(ecc_p192_gather)
 

@@ -12,14 +12,37 @@ ECC_FUNCTION(ecc_p256_apply, 30)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_p256_reduce
-#endif
+.Lapply_mul:
+	bl ecc_p256_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_p256_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_p256_sub
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_p256_copy
+	bu .Lapply_after
+	.align 4
+.Lapply_negate_if:
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p256_negate_if
+	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p256_three_halves
+	bu .Lapply_after
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p256_sub_twice
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,38 +53,14 @@ ECC_FUNCTION(ecc_p256_apply, 30)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_sub_twice:
-	bl ecc_p256_sub_twice
-	bu .Lapply_after
-	.align 4
-.Lapply_three_halves:
-	bl ecc_p256_three_halves
-	bu .Lapply_after
-	.align 4
-.Lapply_negate_if:
-	ldc r3,0
-	ld8u r3,r2[r3]
-	bl ecc_p256_negate_if
-	bu .Lapply_after
-	.align 4
-.Lapply_copy:
-	bl ecc_p256_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_p256_sub
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_p256_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_p256_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_p256_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_p256_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -115,19 +114,20 @@ ECC_FUNCTION(ecc_p256_run, 30)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_p256_gather
-#endif
+.Lrun_mul:
+	bl ecc_p256_mul
 	bu .Lrun_after
 	.align 4
-.Lrun_sub_twice:
-	bl ecc_p256_sub_twice
+.Lrun_add:
+	bl ecc_p256_add
 	bu .Lrun_after
 	.align 4
-.Lrun_three_halves:
-	bl ecc_p256_three_halves
+.Lrun_sub:
+	bl ecc_p256_sub
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_p256_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:
@@ -135,24 +135,23 @@ ECC_FUNCTION(ecc_p256_run, 30)
 	bl ecc_p256_negate_if
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_p256_copy
+.Lrun_three_halves:
+	bl ecc_p256_three_halves
 	bu .Lrun_after
 	.align 4
-.Lrun_sub:
-	bl ecc_p256_sub
+.Lrun_sub_twice:
+	bl ecc_p256_sub_twice
 	bu .Lrun_after
 	.align 4
-.Lrun_add:
-	bl ecc_p256_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_p256_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_p256_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_p256_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -483,7 +482,7 @@ ECC_FUNCTION(ecc_p256_mul, 14)
 	retsp 14
 ECC_END(ecc_p256_mul)
 
-/* 218 slots on XS1 */
+/* 216 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr, 14)
 	entsp 14
 	ldw r4,r1[0]
@@ -507,20 +506,18 @@ ECC_FUNCTION(ecc_p256_sqr, 14)
 	lmul r3,r2,r7,r3,r6,r2
 	stw r11,sp[4]
 	ldw r11,r1[5]
-	lmul r10,r6,r4,r11,r10,r6
+	stw r8,sp[5]
+	add r0,r0,0
+	lmul r10,r8,r4,r11,r10,r6
 	lmul r0,r10,r5,r11,r0,r10
 	lmul r2,r0,r9,r11,r2,r0
 	lmul r11,r3,r7,r11,r3,r2
-	stw r6,sp[5]
-	ldc r6,0
 	ldw r2,r1[6]
-	add r0,r0,0
-	lmul r10,r6,r4,r2,r10,r6
+	stw r8,sp[6]
+	lmul r10,r8,r4,r2,r10,r6
 	lmul r0,r10,r5,r2,r0,r10
 	lmul r3,r0,r9,r2,r3,r0
 	lmul r2,r11,r7,r2,r11,r3
-	stw r6,sp[6]
-	ldc r6,0
 	ldw r3,r1[7]
 	add r0,r0,0
 	lmul r4,r10,r4,r3,r10,r6
@@ -540,141 +537,143 @@ ECC_FUNCTION(ecc_p256_sqr, 14)
 	lmul r11,r3,r3,r4,r2,r7
 	lmul r2,r7,r9,r4,r6,r11
 	ldw r9,r1[0]
-	stw r2,sp[9]
+	stw r2,sp[10]
 	lmul r4,r11,r9,r9,r6,r6
-	ldc r9,2
-	stw r7,sp[10]
-	lmul r11,r2,r6,r9,r11,r6
-	lmul r8,r4,r8,r9,r4,r11
-	ldw r11,r1[1]
-	ldw r7,sp[3]
-	lmul r11,r8,r11,r11,r8,r6
-	lmul r7,r8,r7,r9,r8,r6
-	stw r3,sp[3]
-	ldw r3,sp[2]
-	lmul r3,r11,r3,r9,r11,r7
-	ladd r7,r11,r11,r2,r6
-	stw r5,sp[2]
-	ldw r5,r1[2]
-	lmul r5,r3,r5,r5,r3,r6
-	stw r0,sp[11]
-	ldw r0,sp[4]
-	lmul r0,r3,r0,r9,r3,r6
-	ladd r3,r7,r3,r4,r7
-	ldw r6,sp[5]
-	stw r8,sp[5]
-	lmul r6,r5,r6,r9,r5,r0
-	ladd r0,r5,r5,r8,r3
-	ldw r3,r1[3]
-	stw r5,sp[4]
-	ldc r5,0
-	ldw r8,sp[6]
-	lmul r3,r6,r3,r3,r6,r5
-	lmul r8,r6,r8,r9,r6,r5
-	ladd r6,r5,r6,r2,r5
-	ladd r5,r0,r5,r11,r0
-	lmul r10,r3,r10,r9,r3,r8
-	mkmsk r8,32
-	ldc r9,0
-	lmul r2,r3,r2,r8,r3,r9
-	ladd r3,r6,r3,r4,r6
-	ladd r6,r5,r6,r7,r5
-	stw r7,sp[12]
+	ldw r9,sp[5]
+	stw r11,sp[9]
+	ldc r11,2
+	ldw r2,sp[3]
+	lmul r9,r4,r9,r11,r4,r6
+	stw r4,sp[5]
+	ldw r4,r1[1]
+	lmul r4,r9,r4,r4,r9,r6
+	lmul r2,r9,r2,r11,r9,r6
+	stw r9,sp[3]
+	ldw r9,sp[2]
+	lmul r9,r4,r9,r11,r4,r2
+	ldw r2,r1[2]
+	stw r4,sp[2]
+	lmul r2,r9,r2,r2,r9,r6
+	ldw r4,sp[4]
+	add r0,r0,0
+	lmul r4,r9,r4,r11,r9,r6
+	stw r9,sp[4]
+	ldw r9,sp[6]
+	lmul r9,r2,r9,r11,r2,r4
+	ldw r4,r1[3]
+	add r0,r0,0
+	lmul r4,r9,r4,r4,r9,r6
+	lmul r8,r9,r8,r11,r9,r6
+	lmul r10,r4,r10,r11,r4,r8
 	ldw r8,r1[4]
-	lmul r8,r10,r8,r8,r10,r9
-	stw r5,sp[6]
-	ldw r5,sp[11]
-	ldc r7,2
-	lmul r5,r10,r5,r7,r10,r9
-	mkmsk r9,32
-	lmul r4,r10,r4,r9,r10,r2
-	ldw r2,sp[5]
-	ldw r9,sp[4]
-	ladd r10,r3,r10,r2,r3
-	ladd r3,r6,r3,r9,r6
-	stw r6,sp[11]
-	ldw r6,sp[8]
-	lmul r6,r8,r6,r7,r8,r5
-	mkmsk r5,32
-	ldw r9,sp[7]
-	lmul r2,r8,r2,r5,r8,r4
-	ladd r4,r8,r8,r11,r10
-	ladd r10,r8,r8,r0,r3
+	add r0,r0,0
+	lmul r8,r10,r8,r8,r10,r6
+	lmul r0,r10,r0,r11,r10,r6
+	stw r10,sp[6]
+	ldw r10,sp[8]
+	lmul r10,r8,r10,r11,r8,r0
+	ldw r0,r1[5]
 	stw r8,sp[8]
-	ldc r8,0
-	ldw r3,r1[5]
+	lmul r0,r10,r0,r0,r10,r6
+	ldw r8,sp[7]
 	add r0,r0,0
-	lmul r3,r6,r3,r3,r6,r8
-	lmul r9,r6,r9,r7,r6,r8
-	lmul r11,r6,r11,r5,r6,r2
-	ldw r2,sp[12]
-	ldw r8,sp[6]
-	ladd r6,r4,r6,r2,r4
-	ladd r4,r10,r4,r8,r10
-	ldw r8,sp[2]
-	stw r10,sp[7]
-	lmul r8,r3,r8,r7,r3,r9
-	lmul r9,r2,r2,r5,r3,r11
-	ldw r3,sp[4]
-	ldw r10,sp[3]
-	ladd r11,r2,r2,r3,r6
-	ladd r6,r2,r2,r5,r4
-	stw r2,sp[5]
-	ldc r2,0
-	ldw r4,r1[6]
+	lmul r8,r10,r8,r11,r10,r6
+	lmul r5,r0,r5,r11,r0,r8
+	ldw r8,r1[6]
 	add r0,r0,0
-	lmul r4,r8,r4,r4,r8,r2
-	lmul r10,r8,r10,r7,r8,r2
-	lmul r3,r8,r3,r5,r8,r9
-	ladd r9,r8,r8,r0,r11
-	ladd r11,r8,r8,r5,r6
-	ldw r6,sp[10]
+	lmul r8,r5,r8,r8,r5,r6
+	lmul r3,r5,r3,r11,r5,r6
+	lmul r7,r8,r7,r11,r8,r3
+	ldw r3,r1[7]
 	add r0,r0,0
-	lmul r6,r4,r6,r7,r4,r10
-	lmul r10,r0,r0,r5,r4,r3
-	ldw r4,sp[6]
+	lmul r1,r3,r3,r3,r7,r6
+	ldw r7,sp[10]
+	stw r0,sp[11]
+	lmul r7,r11,r7,r11,r3,r6
+	add r3,r1,r7
+	ldw r1,sp[2]
+	ldw r7,sp[9]
+	stw r3,sp[7]
+	ladd r1,r3,r1,r7,r6
+	stw r11,sp[10]
+	ldw r11,sp[4]
+	stw r8,sp[2]
+	ldw r8,sp[5]
+	ladd r11,r1,r11,r8,r1
+	stw r5,sp[4]
+	ldw r5,sp[3]
+	ladd r2,r11,r2,r5,r11
+	ladd r9,r0,r9,r7,r6
+	ladd r0,r2,r0,r3,r2
+	stw r10,sp[12]
+	mkmsk r10,32
+	lmul r7,r4,r7,r10,r4,r6
+	ladd r4,r9,r4,r8,r9
+	ladd r9,r0,r9,r1,r0
+	ldw r6,sp[6]
 	add r0,r0,0
-	ladd r3,r0,r0,r4,r9
-	ladd r9,r0,r0,r5,r11
-	ldw r11,r1[7]
+	lmul r8,r6,r8,r10,r6,r7
+	ladd r7,r6,r6,r5,r4
+	ladd r4,r6,r6,r11,r9
+	ldw r9,sp[8]
 	add r0,r0,0
-	lmul r1,r11,r11,r11,r6,r2
-	ldw r6,sp[9]
+	lmul r5,r9,r5,r10,r9,r8
+	ladd r8,r9,r9,r3,r7
+	ladd r7,r9,r9,r2,r4
+	ldw r4,sp[12]
 	add r0,r0,0
-	lmul r6,r11,r6,r7,r11,r2
-	lmul r4,r11,r4,r5,r11,r10
-	ladd r10,r11,r11,r5,r3
-	ladd r3,r11,r11,r5,r9
-	lmul r9,r7,r2,r7,r1,r6
-	lmul r1,r6,r5,r5,r7,r4
-	ladd r9,r7,r6,r5,r10
-	ladd r4,r6,r7,r5,r3
-	add r10,r5,r1
-	ldw r5,sp[11]
-	add r7,r10,r9
-	add r3,r7,r4
-	mkmsk r1,1
-	ldw r7,sp[1]
-	ladd r10,r9,r5,r3,r1
-	stw r9,r7[0]
-	ldw r4,sp[8]
-	ladd r5,r9,r4,r3,r10
-	stw r9,r7[1]
-	ldw r4,sp[7]
-	ladd r10,r9,r4,r3,r5
-	stw r9,r7[2]
-	ldw r4,sp[5]
-	ladd r5,r9,r4,r2,r10
-	ladd r4,r10,r8,r2,r5
-	stw r9,r7[3]
-	stw r10,r7[4]
-	ladd r9,r8,r0,r2,r4
-	stw r8,r7[5]
-	and r5,r3,r1
-	ladd r10,r0,r11,r5,r9
-	ladd r2,r4,r6,r3,r10
-	stw r0,r7[6]
-	stw r4,r7[7]
+	lmul r3,r4,r3,r10,r4,r5
+	ladd r5,r4,r4,r1,r8
+	ladd r8,r4,r4,r0,r7
+	ldw r7,sp[11]
+	add r0,r0,0
+	lmul r1,r7,r1,r10,r7,r3
+	ladd r3,r7,r7,r11,r5
+	ladd r5,r7,r7,r10,r8
+	ldw r8,sp[4]
+	add r0,r0,0
+	lmul r11,r8,r11,r10,r8,r1
+	ladd r1,r8,r8,r2,r3
+	ladd r3,r8,r8,r10,r5
+	ldw r5,sp[2]
+	add r0,r0,0
+	lmul r2,r5,r2,r10,r5,r11
+	ladd r11,r5,r5,r0,r1
+	ladd r1,r5,r5,r10,r3
+	ldw r3,sp[10]
+	add r0,r0,0
+	lmul r0,r3,r0,r10,r3,r2
+	ladd r2,r3,r3,r10,r11
+	ladd r11,r3,r3,r10,r1
+	ldw r1,sp[7]
+	add r0,r0,0
+	lmul r1,r0,r10,r10,r1,r0
+	ladd r0,r2,r0,r10,r2
+	ladd r2,r11,r2,r10,r11
+	add r10,r10,r1
+	add r1,r10,r0
+	add r10,r1,r2
+	mkmsk r0,1
+	ladd r1,r2,r6,r10,r0
+	ldw r6,sp[1]
+	stw r2,r6[0]
+	ladd r2,r9,r9,r10,r1
+	stw r9,r6[1]
+	add r0,r0,0
+	ladd r1,r9,r4,r10,r2
+	stw r9,r6[2]
+	ldc r4,0
+	ladd r2,r9,r7,r4,r1
+	ladd r7,r1,r8,r4,r2
+	stw r9,r6[3]
+	stw r1,r6[4]
+	ladd r9,r8,r5,r4,r7
+	stw r8,r6[5]
+	and r2,r10,r0
+	ladd r1,r5,r3,r2,r9
+	ladd r4,r7,r11,r10,r1
+	stw r5,r6[6]
+	stw r7,r6[7]
 	retsp 14
 ECC_END(ecc_p256_sqr)
 
@@ -1058,226 +1057,209 @@ ECC_FUNCTION(ecc_p256_copy, 0)
 	retsp 0
 ECC_END(ecc_p256_copy)
 
-/* 224 slots on XS1 */
-ECC_FUNCTION(ecc_p256_gather, 2)
-	entsp 2
+/* 214 slots on XS1 */
+ECC_FUNCTION(ecc_p256_gather, 4)
+	entsp 4
 	shr r4,r3,1
 	eq r5,r4,0
-	ldw r7,r1[0]
-	neg r6,r5
-	ldw r9,r1[1]
-	and r8,r7,r6
-	ldw r11,r1[2]
-	and r10,r9,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r7,r1[4]
-	and r5,r3,r6
-	ldw r11,r1[5]
-	and r9,r7,r6
-	ldw r7,r1[6]
-	and r3,r11,r6
-	stw r0,sp[1]
-	and r11,r7,r6
-	ldw r7,r1[7]
-	and r7,r7,r6
-	ldw r0,r1[8]
-	eq r6,r4,1
-	neg r6,r6
-	and r0,r0,r6
-	or r8,r8,r0
-	ldw r0,r1[9]
-	and r0,r0,r6
-	or r10,r10,r0
-	ldw r0,r1[10]
-	and r0,r0,r6
-	or r2,r2,r0
-	ldw r0,r1[11]
-	and r0,r0,r6
-	or r5,r5,r0
-	ldaw r0,r1[11]
-	ldw r1,r0[1]
-	and r1,r1,r6
-	or r9,r9,r1
-	ldw r1,r0[2]
-	and r1,r1,r6
-	or r3,r3,r1
-	ldw r1,r0[3]
-	and r1,r1,r6
-	or r11,r11,r1
-	ldw r1,r0[4]
-	and r1,r1,r6
-	or r6,r7,r1
-	eq r7,r4,2
-	neg r1,r7
-	ldw r7,r0[5]
-	and r7,r7,r1
-	or r8,r8,r7
-	ldw r7,r0[6]
-	and r7,r7,r1
-	or r10,r10,r7
-	ldw r7,r0[7]
-	and r7,r7,r1
-	or r2,r2,r7
-	ldw r7,r0[8]
-	and r7,r7,r1
-	or r5,r5,r7
-	ldw r7,r0[9]
-	and r7,r7,r1
-	or r9,r9,r7
-	ldw r7,r0[10]
-	and r7,r7,r1
-	or r3,r3,r7
-	ldw r7,r0[11]
-	and r7,r7,r1
-	or r11,r11,r7
-	ldaw r7,r0[11]
-	ldw r0,r7[1]
-	and r0,r0,r1
-	or r1,r6,r0
-	eq r6,r4,3
-	neg r0,r6
-	ldw r6,r7[2]
-	and r6,r6,r0
-	or r8,r8,r6
-	ldw r6,r7[3]
-	and r6,r6,r0
-	or r10,r10,r6
-	ldw r6,r7[4]
-	and r6,r6,r0
-	or r2,r2,r6
-	ldw r6,r7[5]
-	and r6,r6,r0
-	or r5,r5,r6
-	ldw r6,r7[6]
-	and r6,r6,r0
-	or r9,r9,r6
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	eq r8,r4,1
+	ldw r5,r1[8]
+	lmul r6,r5,r5,r8,r9,r3
+	ldw r9,r1[9]
+	add r0,r0,0
+	lmul r3,r9,r9,r8,r2,r6
+	ldw r2,r1[10]
+	add r0,r0,0
+	lmul r6,r2,r2,r8,r10,r3
+	ldw r10,r1[11]
+	add r0,r0,0
+	lmul r3,r10,r10,r8,r11,r6
+	ldaw r11,r1[11]
+	eq r8,r4,2
+	ldw r6,r11[5]
+	lmul r6,r5,r6,r8,r5,r3
+	ldw r3,r11[6]
+	add r0,r0,0
+	lmul r3,r9,r3,r8,r9,r6
+	ldw r6,r11[7]
+	add r0,r0,0
+	lmul r6,r2,r6,r8,r2,r3
+	ldw r3,r11[8]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r10,r6
+	ldaw r6,r11[11]
+	eq r10,r4,3
+	ldw r7,r6[2]
+	lmul r7,r5,r7,r10,r5,r3
+	ldw r3,r6[3]
+	stw r6,sp[1]
+	lmul r3,r9,r3,r10,r9,r7
+	ldw r7,r6[4]
+	add r0,r0,0
+	lmul r7,r2,r7,r10,r2,r3
+	ldw r3,r6[5]
+	add r0,r0,0
+	lmul r3,r10,r3,r10,r8,r7
+	eq r8,r4,4
+	ldw r7,r6[10]
+	lmul r7,r5,r7,r8,r5,r3
+	ldw r3,r6[11]
+	add r0,r0,0
+	lmul r3,r9,r3,r8,r9,r7
+	ldaw r7,r6[11]
+	ldw r6,r7[1]
+	stw r7,sp[2]
+	lmul r6,r2,r6,r8,r2,r3
+	ldw r3,r7[2]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r10,r6
+	eq r10,r4,5
 	ldw r6,r7[7]
-	and r6,r6,r0
-	or r3,r3,r6
-	ldw r6,r7[8]
-	and r6,r6,r0
-	or r11,r11,r6
+	lmul r6,r5,r6,r10,r5,r3
+	ldw r3,r7[8]
+	add r0,r0,0
+	lmul r3,r9,r3,r10,r9,r6
 	ldw r6,r7[9]
-	and r6,r6,r0
-	or r0,r1,r6
-	eq r1,r4,4
-	neg r6,r1
-	ldw r1,r7[10]
-	and r1,r1,r6
-	or r8,r8,r1
-	ldw r1,r7[11]
-	and r1,r1,r6
-	or r10,r10,r1
-	ldaw r1,r7[11]
-	ldw r7,r1[1]
-	and r7,r7,r6
-	or r2,r2,r7
-	ldw r7,r1[2]
-	and r7,r7,r6
-	or r5,r5,r7
-	ldw r7,r1[3]
-	and r7,r7,r6
-	or r9,r9,r7
-	ldw r7,r1[4]
-	and r7,r7,r6
-	or r3,r3,r7
-	ldw r7,r1[5]
-	and r7,r7,r6
-	or r11,r11,r7
-	ldw r7,r1[6]
-	and r7,r7,r6
-	or r6,r0,r7
-	eq r0,r4,5
-	neg r7,r0
-	ldw r0,r1[7]
-	and r0,r0,r7
-	or r8,r8,r0
-	ldw r0,r1[8]
-	and r0,r0,r7
-	or r10,r10,r0
-	ldw r0,r1[9]
-	and r0,r0,r7
-	or r2,r2,r0
-	ldw r0,r1[10]
-	and r0,r0,r7
-	or r5,r5,r0
-	ldw r0,r1[11]
-	and r0,r0,r7
-	or r9,r9,r0
-	ldaw r0,r1[11]
-	ldw r1,r0[1]
-	and r1,r1,r7
-	or r3,r3,r1
-	ldw r1,r0[2]
-	and r1,r1,r7
-	or r11,r11,r1
-	ldw r1,r0[3]
-	and r1,r1,r7
-	or r7,r6,r1
-	eq r6,r4,6
-	neg r1,r6
-	ldw r6,r0[4]
-	and r6,r6,r1
-	or r8,r8,r6
-	ldw r6,r0[5]
-	and r6,r6,r1
-	or r10,r10,r6
-	ldw r6,r0[6]
-	and r6,r6,r1
-	or r2,r2,r6
-	ldw r6,r0[7]
-	and r6,r6,r1
-	or r5,r5,r6
-	ldw r6,r0[8]
-	and r6,r6,r1
-	or r9,r9,r6
-	ldw r6,r0[9]
-	and r6,r6,r1
-	or r3,r3,r6
-	ldw r6,r0[10]
-	and r6,r6,r1
-	or r11,r11,r6
-	ldw r6,r0[11]
-	and r6,r6,r1
-	or r1,r7,r6
-	eq r7,r4,7
-	ldaw r4,r0[11]
-	neg r6,r7
-	ldw r7,r4[1]
-	and r0,r7,r6
-	or r7,r8,r0
-	ldw r8,r4[2]
-	and r0,r8,r6
-	or r8,r10,r0
-	ldw r10,r4[3]
-	and r0,r10,r6
-	or r10,r2,r0
-	ldw r2,r4[4]
-	and r0,r2,r6
-	or r2,r5,r0
-	ldw r5,r4[5]
-	and r0,r5,r6
-	or r5,r9,r0
-	ldw r9,r4[6]
-	and r0,r9,r6
-	or r9,r3,r0
-	ldw r3,r4[7]
-	and r0,r3,r6
-	or r3,r11,r0
-	ldw r11,r4[8]
-	and r0,r11,r6
-	or r4,r1,r0
-	ldw r11,sp[1]
-	stw r7,r11[0]
-	stw r8,r11[1]
-	stw r10,r11[2]
-	stw r2,r11[3]
-	stw r5,r11[4]
-	stw r9,r11[5]
-	stw r3,r11[6]
-	stw r4,r11[7]
-	retsp 2
+	add r0,r0,0
+	lmul r6,r2,r6,r10,r2,r3
+	ldw r3,r7[10]
+	add r0,r0,0
+	lmul r3,r10,r3,r10,r8,r6
+	ldaw r6,r7[11]
+	eq r8,r4,6
+	ldw r7,r6[4]
+	lmul r7,r5,r7,r8,r5,r3
+	ldw r3,r6[5]
+	stw r6,sp[3]
+	lmul r3,r9,r3,r8,r9,r7
+	ldw r7,r6[6]
+	add r0,r0,0
+	lmul r7,r2,r7,r8,r2,r3
+	ldw r3,r6[7]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r10,r7
+	ldaw r7,r6[11]
+	eq r10,r4,7
+	ldw r6,r7[1]
+	lmul r6,r5,r6,r10,r5,r3
+	ldw r3,r7[2]
+	stw r5,r0[0]
+	lmul r3,r9,r3,r10,r9,r6
+	ldw r6,r7[3]
+	stw r9,r0[1]
+	lmul r6,r2,r6,r10,r2,r3
+	ldw r3,r7[4]
+	stw r2,r0[2]
+	lmul r3,r10,r3,r10,r8,r6
+	stw r10,r0[3]
+	eq r8,r4,0
+	ldw r6,r1[4]
+	ldc r3,0
+	lmul r5,r9,r6,r8,r3,r3
+	ldw r2,r1[5]
+	ldw r3,r1[6]
+	lmul r10,r6,r2,r8,r5,r5
+	lmul r2,r5,r3,r8,r10,r10
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r10,r1,r3,r8,r2,r2
+	eq r3,r4,1
+	ldw r8,r11[1]
+	lmul r2,r8,r8,r3,r9,r10
+	ldw r9,r11[2]
+	add r0,r0,0
+	lmul r10,r9,r9,r3,r6,r2
+	ldw r6,r11[3]
+	add r0,r0,0
+	lmul r2,r6,r6,r3,r5,r10
+	ldw r5,r11[4]
+	add r0,r0,0
+	lmul r10,r5,r5,r3,r1,r2
+	eq r3,r4,2
+	ldw r1,r11[9]
+	lmul r2,r1,r1,r3,r8,r10
+	ldw r8,r11[10]
+	add r0,r0,0
+	lmul r10,r8,r8,r3,r9,r2
+	ldw r9,r11[11]
+	add r0,r0,0
+	lmul r2,r11,r9,r3,r6,r10
+	ldw r9,sp[1]
+	ldw r6,r9[1]
+	lmul r10,r6,r6,r3,r5,r2
+	eq r3,r4,3
+	ldw r5,r9[6]
+	lmul r2,r5,r5,r3,r1,r10
+	ldw r1,r9[7]
+	add r0,r0,0
+	lmul r10,r1,r1,r3,r8,r2
+	ldw r8,r9[8]
+	add r0,r0,0
+	lmul r2,r8,r8,r3,r11,r10
+	ldw r11,r9[9]
+	add r0,r0,0
+	lmul r10,r9,r11,r3,r6,r2
+	eq r11,r4,4
+	ldw r3,sp[2]
+	ldw r6,r3[3]
+	add r0,r0,0
+	lmul r2,r6,r6,r11,r5,r10
+	ldw r5,r3[4]
+	add r0,r0,0
+	lmul r10,r5,r5,r11,r1,r2
+	ldw r1,r3[5]
+	add r0,r0,0
+	lmul r2,r1,r1,r11,r8,r10
+	ldw r8,r3[6]
+	add r0,r0,0
+	lmul r10,r8,r8,r11,r9,r2
+	eq r11,r4,5
+	ldw r9,r3[11]
+	lmul r2,r3,r9,r11,r6,r10
+	ldw r9,sp[3]
+	ldw r6,r9[1]
+	lmul r10,r6,r6,r11,r5,r2
+	ldw r5,r9[2]
+	add r0,r0,0
+	lmul r2,r5,r5,r11,r1,r10
+	ldw r1,r9[3]
+	add r0,r0,0
+	lmul r10,r1,r1,r11,r8,r2
+	eq r11,r4,6
+	ldw r8,r9[8]
+	lmul r2,r8,r8,r11,r3,r10
+	ldw r3,r9[9]
+	add r0,r0,0
+	lmul r10,r3,r3,r11,r6,r2
+	ldw r6,r9[10]
+	add r0,r0,0
+	lmul r2,r6,r6,r11,r5,r10
+	ldw r5,r9[11]
+	add r0,r0,0
+	lmul r10,r9,r5,r11,r1,r2
+	eq r5,r4,7
+	ldw r11,r7[5]
+	lmul r1,r2,r11,r5,r8,r10
+	ldw r4,r7[6]
+	ldw r10,r7[7]
+	lmul r11,r8,r4,r5,r3,r1
+	lmul r4,r3,r10,r5,r6,r11
+	ldw r1,r7[8]
+	stw r2,r0[4]
+	lmul r10,r6,r1,r5,r9,r4
+	stw r8,r0[5]
+	stw r3,r0[6]
+	stw r6,r0[7]
+	retsp 4
 ECC_END(ecc_p256_gather)
 
 /* 363 slots on XS1 */
@@ -1619,16 +1601,16 @@ ECC_FUNCTION(ecc_p256_scatter, 2)
 	stw r0,r1[3]
 	andnot r5,r3
 	ldw r4,r1[5]
+	and r0,r9,r3
+	ldw r9,r1[7]
 	and r7,r8,r3
 	or r6,r5,r7
 	stw r6,r1[4]
 	andnot r4,r3
-	and r0,r9,r3
-	ldw r5,r1[6]
 	or r8,r4,r0
 	stw r8,r1[5]
+	ldw r5,r1[6]
 	andnot r5,r3
-	ldw r9,r1[7]
 	and r7,r10,r3
 	ldw r8,r1[8]
 	or r6,r5,r7

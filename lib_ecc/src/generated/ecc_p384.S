@@ -12,14 +12,37 @@ ECC_FUNCTION(ecc_p384_apply, 68)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_p384_reduce
-#endif
+.Lapply_mul:
+	bl ecc_p384_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_p384_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_p384_sub
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_p384_copy
+	bu .Lapply_after
+	.align 4
+.Lapply_negate_if:
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p384_negate_if
+	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p384_three_halves
+	bu .Lapply_after
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p384_sub_twice
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,38 +53,14 @@ ECC_FUNCTION(ecc_p384_apply, 68)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_sub_twice:
-	bl ecc_p384_sub_twice
-	bu .Lapply_after
-	.align 4
-.Lapply_three_halves:
-	bl ecc_p384_three_halves
-	bu .Lapply_after
-	.align 4
-.Lapply_negate_if:
-	ldc r3,0
-	ld8u r3,r2[r3]
-	bl ecc_p384_negate_if
-	bu .Lapply_after
-	.align 4
-.Lapply_copy:
-	bl ecc_p384_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_p384_sub
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_p384_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_p384_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_p384_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_p384_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -115,19 +114,20 @@ ECC_FUNCTION(ecc_p384_run, 68)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_p384_gather
-#endif
+.Lrun_mul:
+	bl ecc_p384_mul
 	bu .Lrun_after
 	.align 4
-.Lrun_sub_twice:
-	bl ecc_p384_sub_twice
+.Lrun_add:
+	bl ecc_p384_add
 	bu .Lrun_after
 	.align 4
-.Lrun_three_halves:
-	bl ecc_p384_three_halves
+.Lrun_sub:
+	bl ecc_p384_sub
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_p384_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:
@@ -135,24 +135,23 @@ ECC_FUNCTION(ecc_p384_run, 68)
 	bl ecc_p384_negate_if
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_p384_copy
+.Lrun_three_halves:
+	bl ecc_p384_three_halves
 	bu .Lrun_after
 	.align 4
-.Lrun_sub:
-	bl ecc_p384_sub
+.Lrun_sub_twice:
+	bl ecc_p384_sub_twice
 	bu .Lrun_after
 	.align 4
-.Lrun_add:
-	bl ecc_p384_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_p384_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_p384_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_p384_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -568,7 +567,7 @@ ECC_FUNCTION(ecc_p384_mul, 40)
 	retsp 30
 ECC_END(ecc_p384_mul)
 
-/* 466 slots on XS1 */
+/* 464 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr, 52)
 	entsp 42
 	ldw r4,r1[0]
@@ -693,105 +692,103 @@ ECC_FUNCTION(ecc_p384_sqr, 52)
 	ldw r10,r1[0]
 	add r0,r0,0
 	lmul r5,r3,r10,r10,r6,r6
-	ldc r10,2
-	stw r0,sp[17]
-	lmul r3,r0,r6,r10,r3,r6
-	stw r0,sp[18]
-	ldw r0,sp[5]
-	lmul r0,r5,r0,r10,r5,r3
-	stw r5,sp[19]
-	ldw r3,r1[1]
-	lmul r5,r3,r3,r3,r0,r6
+	stw r3,sp[17]
+	ldw r10,sp[5]
+	ldc r3,2
+	stw r0,sp[5]
+	lmul r10,r5,r10,r3,r5,r6
+	stw r5,sp[18]
+	ldw r5,r1[1]
+	lmul r5,r10,r5,r5,r10,r6
 	ldw r0,sp[3]
 	add r0,r0,0
-	lmul r0,r3,r0,r10,r3,r6
-	stw r3,sp[20]
-	ldw r3,sp[2]
-	lmul r3,r5,r3,r10,r5,r0
-	stw r5,sp[21]
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[19]
+	ldw r10,sp[2]
+	lmul r10,r5,r10,r3,r5,r0
+	stw r5,sp[20]
 	ldw r0,r1[2]
-	lmul r5,r0,r0,r0,r3,r6
-	ldw r3,sp[4]
+	lmul r5,r0,r0,r0,r10,r6
+	ldw r10,sp[4]
 	add r0,r0,0
-	lmul r3,r0,r3,r10,r0,r6
-	stw r0,sp[22]
+	lmul r10,r0,r10,r3,r0,r6
+	stw r0,sp[21]
 	ldw r0,sp[6]
-	lmul r0,r5,r0,r10,r5,r3
-	stw r5,sp[23]
-	ldw r3,r1[3]
-	lmul r5,r3,r3,r3,r0,r6
+	lmul r0,r5,r0,r3,r5,r10
+	stw r5,sp[22]
+	ldw r10,r1[3]
+	lmul r5,r10,r10,r10,r0,r6
 	ldw r0,sp[7]
 	add r0,r0,0
-	lmul r0,r3,r0,r10,r3,r6
-	stw r3,sp[24]
-	ldw r3,sp[8]
-	lmul r3,r5,r3,r10,r5,r0
-	stw r5,sp[25]
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[23]
+	ldw r10,sp[8]
+	lmul r10,r5,r10,r3,r5,r0
+	stw r5,sp[24]
 	ldw r0,r1[4]
-	lmul r5,r0,r0,r0,r3,r6
-	ldw r3,sp[9]
+	lmul r5,r0,r0,r0,r10,r6
+	ldw r10,sp[9]
 	add r0,r0,0
-	lmul r3,r0,r3,r10,r0,r6
-	stw r0,sp[26]
+	lmul r10,r0,r10,r3,r0,r6
+	stw r0,sp[25]
 	ldw r0,sp[10]
-	lmul r0,r5,r0,r10,r5,r3
-	stw r5,sp[27]
-	ldw r3,r1[5]
-	lmul r5,r3,r3,r3,r0,r6
+	lmul r0,r5,r0,r3,r5,r10
+	stw r5,sp[26]
+	ldw r10,r1[5]
+	lmul r5,r10,r10,r10,r0,r6
 	ldw r0,sp[11]
 	add r0,r0,0
-	lmul r0,r3,r0,r10,r3,r6
-	stw r3,sp[28]
-	ldw r3,sp[13]
-	lmul r3,r5,r3,r10,r5,r0
-	stw r5,sp[29]
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[27]
+	ldw r10,sp[13]
+	lmul r10,r5,r10,r3,r5,r0
+	stw r5,sp[28]
 	ldw r0,r1[6]
-	lmul r5,r0,r0,r0,r3,r6
-	ldw r3,sp[15]
+	lmul r5,r0,r0,r0,r10,r6
+	ldw r10,sp[15]
 	add r0,r0,0
-	lmul r3,r0,r3,r10,r0,r6
-	stw r0,sp[30]
+	lmul r10,r0,r10,r3,r0,r6
+	stw r0,sp[29]
 	ldw r0,sp[16]
-	lmul r0,r5,r0,r10,r5,r3
-	stw r5,sp[31]
-	ldw r3,r1[7]
-	lmul r5,r3,r3,r3,r0,r6
+	lmul r0,r5,r0,r3,r5,r10
+	stw r5,sp[30]
+	ldw r10,r1[7]
+	lmul r5,r10,r10,r10,r0,r6
 	ldw r0,sp[14]
 	add r0,r0,0
-	lmul r0,r3,r0,r10,r3,r6
-	stw r3,sp[32]
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[31]
 	add r0,r0,0
-	lmul r3,r8,r8,r10,r5,r0
-	stw r8,sp[33]
+	lmul r10,r8,r8,r3,r5,r0
+	stw r8,sp[32]
 	ldw r5,r1[8]
-	lmul r0,r8,r5,r5,r3,r6
-	lmul r5,r3,r11,r10,r8,r6
-	lmul r11,r8,r4,r10,r0,r5
-	stw r3,sp[34]
-	ldw r3,r1[9]
-	lmul r4,r0,r3,r3,r11,r6
-	stw r8,sp[35]
+	lmul r0,r8,r5,r5,r10,r6
+	lmul r5,r10,r11,r3,r8,r6
+	lmul r11,r8,r4,r3,r0,r5
+	stw r10,sp[33]
+	ldw r10,r1[9]
+	lmul r4,r0,r10,r10,r11,r6
+	stw r8,sp[34]
 	ldw r5,sp[12]
-	lmul r8,r3,r5,r10,r0,r6
-	lmul r11,r5,r7,r10,r4,r8
-	stw r3,sp[36]
+	lmul r8,r10,r5,r3,r0,r6
+	lmul r11,r5,r7,r3,r4,r8
+	stw r10,sp[35]
 	ldw r0,r1[10]
-	lmul r3,r7,r0,r0,r11,r6
-	lmul r4,r8,r2,r10,r7,r6
-	stw r5,sp[37]
+	lmul r10,r7,r0,r0,r11,r6
+	lmul r4,r8,r2,r3,r7,r6
+	stw r5,sp[36]
 	ldw r11,r1[11]
-	lmul r5,r0,r9,r10,r3,r4
+	lmul r5,r0,r9,r3,r10,r4
 	lmul r2,r7,r11,r11,r5,r6
-	stw r8,sp[38]
-	ldw r8,sp[17]
-	lmul r9,r3,r8,r10,r7,r6
-	stw r0,sp[39]
-	stw r3,sp[40]
-	lmul r4,r0,r6,r10,r2,r9
-	stw r0,sp[41]
-	ldaw r1,sp[18]
+	stw r8,sp[37]
+	ldw r8,sp[5]
+	lmul r9,r10,r8,r3,r7,r6
+	stw r0,sp[38]
+	stw r10,sp[39]
+	add r4,r2,r9
+	stw r4,sp[40]
 	ldw r0,sp[1]
-	add r0,r0,0
+	ldaw r1,sp[17]
 	bl ecc_p384_reduce
 	retsp 42
 ECC_END(ecc_p384_sqr)
@@ -1147,7 +1144,7 @@ ECC_FUNCTION(ecc_p384_sub_twice, 8)
 	retsp 8
 ECC_END(ecc_p384_sub_twice)
 
-/* 154 slots on XS1 */
+/* 153 slots on XS1 */
 ECC_FUNCTION(ecc_p384_three_halves, 10)
 	entsp 10
 	mkmsk r5,1
@@ -1162,10 +1159,10 @@ ECC_FUNCTION(ecc_p384_three_halves, 10)
 	lmul r10,r11,r4,r8,r7,r9
 	lmul r3,r6,r2,r8,r9,r10
 	ldw r4,r1[2]
-	add r0,r0,0
+	stw r11,sp[3]
 	lmul r2,r10,r4,r8,r9,r3
 	ldw r4,r1[3]
-	stw r11,sp[3]
+	ldw r11,r1[7]
 	lmul r3,r4,r4,r8,r7,r2
 	not r2,r5
 	stw r2,sp[2]
@@ -1173,21 +1170,19 @@ ECC_FUNCTION(ecc_p384_three_halves, 10)
 	ldw r2,r1[6]
 	lmul r0,r5,r0,r8,r5,r3
 	ldw r3,r1[5]
-	ldw r11,r1[7]
+	stw r6,sp[4]
 	lmul r3,r0,r3,r8,r7,r0
 	lmul r2,r3,r2,r8,r7,r3
 	lmul r11,r2,r11,r8,r7,r2
-	stw r6,sp[4]
 	ldw r6,r1[8]
-	lmul r6,r11,r6,r8,r7,r11
 	stw r10,sp[5]
+	lmul r6,r11,r6,r8,r7,r11
 	ldw r10,r1[9]
-	lmul r10,r6,r10,r8,r7,r6
 	stw r4,sp[6]
+	lmul r10,r6,r10,r8,r7,r6
 	ldw r4,r1[10]
-	lmul r4,r10,r4,r8,r7,r10
 	ldw r1,r1[11]
-	add r0,r0,0
+	lmul r4,r10,r4,r8,r7,r10
 	lmul r1,r8,r1,r8,r7,r4
 	ldc r7,128
 	shl r4,r7,24
@@ -1410,352 +1405,311 @@ ECC_FUNCTION(ecc_p384_copy, 0)
 	retsp 0
 ECC_END(ecc_p384_copy)
 
-/* 349 slots on XS1 */
+/* 333 slots on XS1 */
 ECC_FUNCTION(ecc_p384_gather, 8)
 	entsp 8
 	shr r4,r3,1
 	eq r5,r4,0
-	ldw r7,r1[0]
-	neg r6,r5
-	ldw r9,r1[1]
-	and r8,r7,r6
-	ldw r11,r1[2]
-	and r10,r9,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r7,r1[4]
-	and r5,r3,r6
-	ldw r11,r1[5]
-	and r9,r7,r6
-	and r3,r11,r6
-	ldaw r6,r1[11]
-	eq r7,r4,1
-	neg r11,r7
-	ldw r7,r6[1]
-	and r7,r7,r11
-	or r8,r8,r7
-	ldw r7,r6[2]
-	and r7,r7,r11
-	or r10,r10,r7
-	ldw r7,r6[3]
-	and r7,r7,r11
-	or r2,r2,r7
-	ldw r7,r6[4]
-	and r7,r7,r11
-	stw r6,sp[1]
-	or r5,r5,r7
-	ldw r7,r6[5]
-	and r7,r7,r11
-	or r9,r9,r7
-	ldw r7,r6[6]
-	and r7,r7,r11
-	or r11,r3,r7
-	eq r3,r4,2
-	neg r7,r3
-	ldaw r3,r6[11]
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	ldw r8,r1[4]
+	add r0,r0,0
+	lmul r6,r8,r8,r5,r3,r3
+	ldaw r3,r1[11]
+	eq r5,r4,1
+	ldw r7,r3[1]
+	lmul r7,r9,r7,r5,r9,r6
 	ldw r6,r3[2]
-	and r6,r6,r7
-	or r8,r8,r6
-	ldw r6,r3[3]
-	and r6,r6,r7
-	or r10,r10,r6
+	stw r3,sp[1]
+	lmul r6,r2,r6,r5,r2,r7
+	ldw r7,r3[3]
+	add r0,r0,0
+	lmul r7,r10,r7,r5,r10,r6
 	ldw r6,r3[4]
-	and r6,r6,r7
-	or r2,r2,r6
-	ldw r6,r3[5]
-	and r6,r6,r7
-	or r5,r5,r6
-	ldw r6,r3[6]
-	stw r3,sp[2]
-	and r6,r6,r7
-	or r9,r9,r6
-	ldw r6,r3[7]
-	and r6,r6,r7
-	or r7,r11,r6
-	eq r11,r4,3
-	neg r6,r11
-	ldaw r11,r3[11]
-	ldw r3,r11[3]
-	and r3,r3,r6
-	or r8,r8,r3
-	ldw r3,r11[4]
-	and r3,r3,r6
-	or r10,r10,r3
-	ldw r3,r11[5]
-	and r3,r3,r6
-	or r2,r2,r3
-	ldw r3,r11[6]
-	and r3,r3,r6
-	stw r11,sp[3]
-	or r5,r5,r3
-	ldw r3,r11[7]
-	and r3,r3,r6
-	or r9,r9,r3
-	ldw r3,r11[8]
-	and r3,r3,r6
-	or r6,r7,r3
-	eq r7,r4,4
-	neg r3,r7
-	ldaw r7,r11[11]
-	ldw r11,r7[4]
-	and r11,r11,r3
-	or r8,r8,r11
-	ldw r11,r7[5]
-	and r11,r11,r3
-	or r10,r10,r11
-	ldw r11,r7[6]
-	and r11,r11,r3
-	or r2,r2,r11
-	ldw r11,r7[7]
-	and r11,r11,r3
-	or r5,r5,r11
-	ldw r11,r7[8]
-	stw r7,sp[4]
-	and r11,r11,r3
-	or r9,r9,r11
-	ldw r11,r7[9]
-	and r11,r11,r3
-	or r3,r6,r11
-	eq r6,r4,5
-	neg r11,r6
-	ldaw r6,r7[11]
+	add r0,r0,0
+	lmul r6,r11,r6,r5,r11,r7
+	ldw r7,r3[5]
+	add r0,r0,0
+	lmul r7,r5,r7,r5,r8,r6
+	ldaw r6,r3[11]
+	eq r8,r4,2
+	ldw r3,r6[2]
+	lmul r3,r9,r3,r8,r9,r7
+	ldw r7,r6[3]
+	stw r6,sp[2]
+	lmul r7,r2,r7,r8,r2,r3
+	ldw r3,r6[4]
+	add r0,r0,0
+	lmul r3,r10,r3,r8,r10,r7
 	ldw r7,r6[5]
-	and r7,r7,r11
-	or r8,r8,r7
-	ldw r7,r6[6]
-	and r7,r7,r11
-	or r10,r10,r7
-	ldw r7,r6[7]
-	and r7,r7,r11
-	or r2,r2,r7
-	ldw r7,r6[8]
-	and r7,r7,r11
-	stw r6,sp[5]
-	or r5,r5,r7
-	ldw r7,r6[9]
-	and r7,r7,r11
-	or r9,r9,r7
-	ldw r7,r6[10]
-	and r7,r7,r11
-	or r11,r3,r7
-	eq r3,r4,6
-	neg r7,r3
-	ldaw r3,r6[11]
-	ldw r6,r3[6]
-	and r6,r6,r7
-	or r8,r8,r6
+	add r0,r0,0
+	lmul r7,r11,r7,r8,r11,r3
+	ldw r3,r6[6]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r5,r7
+	ldaw r7,r6[11]
+	eq r5,r4,3
+	ldw r6,r7[3]
+	lmul r6,r9,r6,r5,r9,r3
+	ldw r3,r7[4]
+	stw r7,sp[3]
+	lmul r3,r2,r3,r5,r2,r6
+	ldw r6,r7[5]
+	add r0,r0,0
+	lmul r6,r10,r6,r5,r10,r3
+	ldw r3,r7[6]
+	add r0,r0,0
+	lmul r3,r11,r3,r5,r11,r6
+	ldw r6,r7[7]
+	add r0,r0,0
+	lmul r6,r5,r6,r5,r8,r3
+	ldaw r3,r7[11]
+	eq r8,r4,4
+	ldw r7,r3[4]
+	lmul r7,r9,r7,r8,r9,r6
+	ldw r6,r3[5]
+	stw r3,sp[4]
+	lmul r6,r2,r6,r8,r2,r7
+	ldw r7,r3[6]
+	add r0,r0,0
+	lmul r7,r10,r7,r8,r10,r6
 	ldw r6,r3[7]
-	and r6,r6,r7
-	or r10,r10,r6
+	add r0,r0,0
+	lmul r6,r11,r6,r8,r11,r7
+	ldw r7,r3[8]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r5,r6
+	ldaw r6,r3[11]
+	eq r5,r4,5
+	ldw r3,r6[5]
+	lmul r3,r9,r3,r5,r9,r7
+	ldw r7,r6[6]
+	stw r6,sp[5]
+	lmul r7,r2,r7,r5,r2,r3
+	ldw r3,r6[7]
+	add r0,r0,0
+	lmul r3,r10,r3,r5,r10,r7
+	ldw r7,r6[8]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r3
+	ldw r3,r6[9]
+	add r0,r0,0
+	lmul r3,r5,r3,r5,r8,r7
+	ldaw r7,r6[11]
+	eq r8,r4,6
+	ldw r6,r7[6]
+	lmul r6,r9,r6,r8,r9,r3
+	ldw r3,r7[7]
+	stw r7,sp[6]
+	lmul r3,r2,r3,r8,r2,r6
+	ldw r6,r7[8]
+	add r0,r0,0
+	lmul r6,r10,r6,r8,r10,r3
+	ldw r3,r7[9]
+	add r0,r0,0
+	lmul r3,r11,r3,r8,r11,r6
+	ldw r6,r7[10]
+	add r0,r0,0
+	lmul r6,r8,r6,r8,r5,r3
+	ldaw r3,r7[11]
+	eq r5,r4,7
+	ldw r7,r3[7]
+	lmul r7,r9,r7,r5,r9,r6
 	ldw r6,r3[8]
-	and r6,r6,r7
-	or r2,r2,r6
-	ldw r6,r3[9]
-	and r6,r6,r7
-	or r5,r5,r6
+	stw r9,r0[0]
+	lmul r6,r2,r6,r5,r2,r7
+	ldw r7,r3[9]
+	stw r2,r0[1]
+	lmul r7,r10,r7,r5,r10,r6
 	ldw r6,r3[10]
-	stw r3,sp[6]
-	and r6,r6,r7
-	or r9,r9,r6
-	ldw r6,r3[11]
-	and r6,r6,r7
-	or r7,r11,r6
-	eq r11,r4,7
-	neg r6,r11
-	ldaw r11,r3[11]
-	ldw r3,r11[7]
-	and r3,r3,r6
-	or r8,r8,r3
-	ldw r3,r11[8]
-	and r3,r3,r6
-	or r10,r10,r3
-	ldw r3,r11[9]
-	and r3,r3,r6
-	or r2,r2,r3
-	ldw r3,r11[10]
-	and r3,r3,r6
-	stw r8,r0[0]
-	or r5,r5,r3
-	ldw r3,r11[11]
-	and r3,r3,r6
-	stw r10,r0[1]
-	or r9,r9,r3
-	stw r2,r0[2]
-	ldaw r3,r11[11]
-	stw r3,sp[7]
-	ldw r3,r3[1]
-	and r3,r3,r6
-	stw r5,r0[3]
-	or r6,r7,r3
-	stw r9,r0[4]
-	stw r6,r0[5]
-	eq r7,r4,0
-	neg r3,r7
-	ldw r8,r1[6]
-	and r10,r8,r3
-	ldw r2,r1[7]
-	and r5,r2,r3
-	ldw r9,r1[8]
-	and r6,r9,r3
+	stw r10,r0[2]
+	lmul r6,r11,r6,r5,r11,r7
+	ldw r7,r3[11]
+	stw r11,r0[3]
+	lmul r7,r5,r7,r5,r8,r6
+	stw r5,r0[4]
+	eq r8,r4,0
+	ldw r6,r1[5]
+	ldc r7,0
+	lmul r9,r2,r6,r8,r7,r7
+	ldw r10,r1[6]
+	ldw r6,r1[7]
+	lmul r11,r5,r10,r8,r9,r9
+	lmul r10,r9,r6,r8,r11,r11
+	ldw r6,r1[8]
+	ldw r7,sp[1]
+	lmul r11,r6,r6,r8,r10,r10
+	ldw r10,r1[9]
+	stw r1,sp[7]
+	lmul r10,r8,r10,r8,r11,r11
+	eq r11,r4,1
+	ldw r1,r7[6]
+	lmul r1,r2,r1,r11,r2,r10
+	ldw r10,r7[7]
+	add r0,r0,0
+	lmul r10,r5,r10,r11,r5,r1
+	ldw r1,r7[8]
+	add r0,r0,0
+	lmul r1,r9,r1,r11,r9,r10
+	ldw r10,r7[9]
+	add r0,r0,0
+	lmul r10,r6,r10,r11,r6,r1
+	ldw r1,r7[10]
+	add r0,r0,0
+	lmul r1,r11,r1,r11,r8,r10
+	eq r8,r4,2
+	ldw r10,sp[2]
+	ldw r7,r10[7]
+	add r0,r0,0
+	lmul r7,r2,r7,r8,r2,r1
+	ldw r1,r10[8]
+	add r0,r0,0
+	lmul r1,r5,r1,r8,r5,r7
+	ldw r7,r10[9]
+	add r0,r0,0
+	lmul r7,r9,r7,r8,r9,r1
+	ldw r1,r10[10]
+	add r0,r0,0
+	lmul r1,r6,r1,r8,r6,r7
+	ldw r7,r10[11]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r11,r1
+	eq r11,r4,3
+	ldw r1,sp[3]
+	ldw r10,r1[8]
+	add r0,r0,0
+	lmul r10,r2,r10,r11,r2,r7
 	ldw r7,r1[9]
-	and r8,r7,r3
-	ldw r2,r1[10]
-	and r9,r2,r3
+	add r0,r0,0
+	lmul r7,r5,r7,r11,r5,r10
+	ldw r10,r1[10]
+	add r0,r0,0
+	lmul r10,r9,r10,r11,r9,r7
 	ldw r7,r1[11]
-	and r2,r7,r3
-	ldw r3,sp[1]
-	eq r1,r4,1
-	neg r7,r1
-	ldw r1,r3[7]
-	and r1,r1,r7
-	or r10,r10,r1
-	ldw r1,r3[8]
-	and r1,r1,r7
-	or r5,r5,r1
-	ldw r1,r3[9]
-	and r1,r1,r7
-	or r6,r6,r1
-	ldw r1,r3[10]
-	and r1,r1,r7
-	or r8,r8,r1
-	ldw r1,r3[11]
-	and r3,r1,r7
-	or r1,r9,r3
-	ldw r9,sp[2]
-	ldw r3,r9[1]
-	and r3,r3,r7
-	or r7,r2,r3
-	eq r2,r4,2
-	neg r3,r2
-	ldw r2,r9[8]
-	and r2,r2,r3
-	or r10,r10,r2
-	ldw r2,r9[9]
-	and r2,r2,r3
-	or r5,r5,r2
-	ldw r2,r9[10]
-	and r2,r2,r3
-	or r6,r6,r2
-	ldw r2,r9[11]
-	and r9,r2,r3
-	or r2,r8,r9
-	ldw r8,sp[3]
-	ldw r9,r8[1]
-	and r9,r9,r3
-	or r1,r1,r9
-	ldw r9,r8[2]
-	and r9,r9,r3
-	or r3,r7,r9
-	eq r7,r4,3
-	neg r9,r7
-	ldw r7,r8[9]
-	and r7,r7,r9
-	or r10,r10,r7
-	ldw r7,r8[10]
-	and r7,r7,r9
-	or r5,r5,r7
-	ldw r7,r8[11]
-	and r8,r7,r9
-	or r7,r6,r8
-	ldw r6,sp[4]
-	ldw r8,r6[1]
-	and r8,r8,r9
-	or r2,r2,r8
-	ldw r8,r6[2]
-	and r8,r8,r9
-	or r1,r1,r8
-	ldw r8,r6[3]
-	and r8,r8,r9
-	or r9,r3,r8
-	eq r3,r4,4
-	neg r8,r3
-	ldw r3,r6[10]
-	and r3,r3,r8
-	or r10,r10,r3
-	ldw r3,r6[11]
-	and r6,r3,r8
-	or r3,r5,r6
-	ldw r5,sp[5]
-	ldw r6,r5[1]
-	and r6,r6,r8
-	or r7,r7,r6
-	ldw r6,r5[2]
-	and r6,r6,r8
-	or r2,r2,r6
-	ldw r6,r5[3]
-	and r6,r6,r8
-	or r1,r1,r6
-	ldw r6,r5[4]
-	and r6,r6,r8
-	or r8,r9,r6
-	eq r9,r4,5
-	neg r6,r9
-	ldw r9,r5[11]
-	and r5,r9,r6
-	or r9,r10,r5
+	add r0,r0,0
+	lmul r7,r6,r7,r11,r6,r10
+	ldw r10,sp[4]
+	ldw r1,r10[1]
+	lmul r1,r11,r1,r11,r8,r7
+	eq r8,r4,4
+	ldw r7,r10[9]
+	lmul r7,r2,r7,r8,r2,r1
+	ldw r1,r10[10]
+	add r0,r0,0
+	lmul r1,r5,r1,r8,r5,r7
+	ldw r7,r10[11]
+	add r0,r0,0
+	lmul r7,r9,r7,r8,r9,r1
+	ldw r1,sp[5]
+	ldw r10,r1[1]
+	lmul r10,r6,r10,r8,r6,r7
+	ldw r7,r1[2]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r11,r10
+	eq r11,r4,5
+	ldw r10,r1[10]
+	lmul r10,r2,r10,r11,r2,r7
+	ldw r7,r1[11]
+	add r0,r0,0
+	lmul r7,r5,r7,r11,r5,r10
 	ldw r10,sp[6]
-	ldw r5,r10[1]
-	and r5,r5,r6
-	or r3,r3,r5
-	ldw r5,r10[2]
-	and r5,r5,r6
-	or r7,r7,r5
-	ldw r5,r10[3]
-	and r5,r5,r6
-	or r2,r2,r5
-	ldw r5,r10[4]
-	and r5,r5,r6
-	or r1,r1,r5
-	ldw r5,r10[5]
-	and r10,r5,r6
-	or r5,r8,r10
-	ldw r10,r11[1]
+	ldw r1,r10[1]
+	lmul r1,r9,r1,r11,r9,r7
+	ldw r7,r10[2]
+	add r0,r0,0
+	lmul r7,r6,r7,r11,r6,r1
+	ldw r1,r10[3]
+	add r0,r0,0
+	lmul r1,r11,r1,r11,r8,r7
+	eq r8,r4,6
+	ldw r7,r10[11]
+	lmul r7,r2,r7,r8,r2,r1
+	ldw r1,r3[1]
+	add r0,r0,0
+	lmul r1,r5,r1,r8,r5,r7
+	ldw r7,r3[2]
+	add r0,r0,0
+	lmul r7,r9,r7,r8,r9,r1
+	ldw r1,r3[3]
+	add r0,r0,0
+	lmul r1,r6,r1,r8,r6,r7
+	ldw r7,r3[4]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r11,r1
+	ldaw r1,r3[11]
+	eq r11,r4,7
+	ldw r10,r1[1]
+	lmul r10,r2,r10,r11,r2,r7
+	ldw r7,r1[2]
+	stw r2,r0[5]
+	lmul r7,r5,r7,r11,r5,r10
+	ldw r10,r1[3]
+	stw r5,r0[6]
+	lmul r10,r9,r10,r11,r9,r7
+	ldw r7,r1[4]
+	stw r9,r0[7]
+	lmul r7,r6,r7,r11,r6,r10
+	ldw r10,r1[5]
+	stw r6,r0[8]
+	lmul r10,r11,r10,r11,r8,r7
+	eq r8,r4,0
+	ldw r7,sp[7]
+	ldw r10,r7[10]
+	ldc r2,0
+	lmul r5,r9,r10,r8,r2,r2
+	stw r11,r0[9]
+	ldw r6,r7[11]
+	lmul r11,r10,r6,r8,r5,r5
+	eq r2,r4,1
+	ldw r7,sp[1]
+	ldw r6,r7[11]
+	ldw r7,sp[2]
+	lmul r8,r5,r6,r2,r9,r11
+	ldw r6,r7[1]
+	eq r7,r4,2
+	lmul r9,r11,r6,r2,r10,r8
+	ldw r6,sp[3]
+	ldw r2,r6[1]
+	lmul r10,r8,r2,r7,r5,r9
+	ldw r2,r6[2]
+	eq r6,r4,3
+	lmul r5,r9,r2,r7,r11,r10
+	ldw r2,sp[4]
+	ldw r7,r2[2]
+	lmul r11,r10,r7,r6,r8,r5
+	ldw r7,r2[3]
+	eq r2,r4,4
+	lmul r8,r5,r7,r6,r9,r11
+	ldw r7,sp[5]
+	ldw r6,r7[3]
+	lmul r9,r11,r6,r2,r10,r8
+	ldw r6,r7[4]
+	eq r7,r4,5
+	lmul r10,r8,r6,r2,r5,r9
+	ldw r6,sp[6]
+	ldw r2,r6[4]
+	lmul r5,r9,r2,r7,r11,r10
+	ldw r2,r6[5]
 	eq r6,r4,6
-	neg r8,r6
-	and r6,r10,r8
-	or r10,r9,r6
-	ldw r9,r11[2]
-	and r6,r9,r8
-	or r9,r3,r6
-	ldw r3,r11[3]
-	and r6,r3,r8
-	or r3,r7,r6
-	ldw r7,r11[4]
-	and r6,r7,r8
-	or r7,r2,r6
-	ldw r2,r11[5]
-	and r6,r2,r8
-	or r2,r1,r6
-	ldw r1,r11[6]
-	and r6,r1,r8
-	or r11,r5,r6
-	ldw r5,sp[7]
-	eq r1,r4,7
-	ldw r6,r5[2]
-	neg r8,r1
-	and r4,r6,r8
-	or r1,r10,r4
-	ldw r6,r5[3]
-	and r10,r6,r8
-	ldw r6,r5[4]
-	or r4,r9,r10
-	stw r1,r0[6]
-	and r9,r6,r8
-	ldw r6,r5[5]
-	or r10,r3,r9
-	stw r4,r0[7]
-	and r3,r6,r8
-	ldw r6,r5[6]
-	or r9,r7,r3
-	stw r10,r0[8]
-	and r7,r6,r8
-	ldw r6,r5[7]
-	or r3,r2,r7
-	stw r9,r0[9]
-	and r2,r6,r8
-	stw r3,r0[10]
-	or r7,r11,r2
-	stw r7,r0[11]
+	lmul r11,r10,r2,r7,r8,r5
+	ldw r2,r3[5]
+	ldw r5,r3[6]
+	lmul r7,r8,r2,r6,r9,r11
+	lmul r2,r9,r5,r6,r10,r7
+	eq r11,r4,7
+	ldw r3,r1[6]
+	lmul r5,r6,r3,r11,r8,r2
+	ldw r10,r1[7]
+	stw r6,r0[10]
+	lmul r7,r4,r10,r11,r9,r5
+	stw r4,r0[11]
 	retsp 8
 ECC_END(ecc_p384_gather)
 
@@ -1794,15 +1748,15 @@ ECC_FUNCTION(ecc_p384_scatter, 10)
 	ldw r3,r0[4]
 	andnot r3,r2
 	and r11,r9,r2
+	stw r0,sp[1]
 	or r3,r3,r11
 	stw r3,r0[4]
-	and r3,r10,r2
 	ldw r11,r0[5]
 	andnot r11,r2
+	and r3,r10,r2
 	or r2,r11,r3
 	stw r2,r0[5]
 	eq r11,r4,1
-	stw r0,sp[1]
 	ldaw r2,r0[11]
 	neg r3,r11
 	ldw r11,r2[1]
@@ -1862,15 +1816,15 @@ ECC_FUNCTION(ecc_p384_scatter, 10)
 	ldw r0,r3[6]
 	andnot r0,r11
 	and r2,r9,r11
+	stw r3,sp[3]
 	or r0,r0,r2
 	stw r0,r3[6]
-	and r0,r10,r11
 	ldw r2,r3[7]
 	andnot r2,r11
+	and r0,r10,r11
 	or r11,r2,r0
 	stw r11,r3[7]
 	eq r2,r4,3
-	stw r3,sp[3]
 	ldaw r11,r3[11]
 	neg r0,r2
 	ldw r2,r11[3]
@@ -1930,15 +1884,15 @@ ECC_FUNCTION(ecc_p384_scatter, 10)
 	ldw r3,r0[8]
 	andnot r3,r2
 	and r11,r9,r2
+	stw r0,sp[5]
 	or r3,r3,r11
 	stw r3,r0[8]
-	and r3,r10,r2
 	ldw r11,r0[9]
 	andnot r11,r2
+	and r3,r10,r2
 	or r2,r11,r3
 	stw r2,r0[9]
 	eq r11,r4,5
-	stw r0,sp[5]
 	ldaw r2,r0[11]
 	neg r3,r11
 	ldw r11,r2[5]

@@ -12,14 +12,37 @@ ECC_FUNCTION(ecc_p521_apply, 92)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_p521_reduce
-#endif
+.Lapply_mul:
+	bl ecc_p521_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_p521_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_p521_sub
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_p521_copy
+	bu .Lapply_after
+	.align 4
+.Lapply_negate_if:
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p521_negate_if
+	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_p521_three_halves
+	bu .Lapply_after
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_p521_sub_twice
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,38 +53,14 @@ ECC_FUNCTION(ecc_p521_apply, 92)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_sub_twice:
-	bl ecc_p521_sub_twice
-	bu .Lapply_after
-	.align 4
-.Lapply_three_halves:
-	bl ecc_p521_three_halves
-	bu .Lapply_after
-	.align 4
-.Lapply_negate_if:
-	ldc r3,0
-	ld8u r3,r2[r3]
-	bl ecc_p521_negate_if
-	bu .Lapply_after
-	.align 4
-.Lapply_copy:
-	bl ecc_p521_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_p521_sub
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_p521_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_p521_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_p521_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_p521_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -115,19 +114,20 @@ ECC_FUNCTION(ecc_p521_run, 92)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_p521_gather
-#endif
+.Lrun_mul:
+	bl ecc_p521_mul
 	bu .Lrun_after
 	.align 4
-.Lrun_sub_twice:
-	bl ecc_p521_sub_twice
+.Lrun_add:
+	bl ecc_p521_add
 	bu .Lrun_after
 	.align 4
-.Lrun_three_halves:
-	bl ecc_p521_three_halves
+.Lrun_sub:
+	bl ecc_p521_sub
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_p521_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:
@@ -135,24 +135,23 @@ ECC_FUNCTION(ecc_p521_run, 92)
 	bl ecc_p521_negate_if
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_p521_copy
+.Lrun_three_halves:
+	bl ecc_p521_three_halves
 	bu .Lrun_after
 	.align 4
-.Lrun_sub:
-	bl ecc_p521_sub
+.Lrun_sub_twice:
+	bl ecc_p521_sub_twice
 	bu .Lrun_after
 	.align 4
-.Lrun_add:
-	bl ecc_p521_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_p521_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_p521_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_p521_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -575,7 +574,7 @@ ECC_FUNCTION(ecc_p521_mul, 52)
 	retsp 40
 ECC_END(ecc_p521_mul)
 
-/* 670 slots on XS1 */
+/* 668 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr, 76)
 	entsp 64
 	ldw r4,r1[0]
@@ -836,152 +835,150 @@ ECC_FUNCTION(ecc_p521_sqr, 76)
 	ldw r2,sp[13]
 	ldw r7,r2[0]
 	lmul r10,r0,r7,r7,r5,r5
-	ldc r7,2
-	stw r4,sp[29]
-	lmul r0,r4,r5,r7,r0,r5
-	stw r4,sp[30]
-	ldw r4,sp[5]
-	lmul r4,r10,r4,r7,r10,r0
-	stw r10,sp[31]
-	ldw r0,r2[1]
-	lmul r10,r0,r0,r0,r4,r5
+	stw r0,sp[29]
+	ldw r7,sp[5]
+	ldc r0,2
+	stw r4,sp[5]
+	lmul r7,r10,r7,r0,r10,r5
+	stw r10,sp[30]
+	ldw r10,r2[1]
+	lmul r10,r7,r10,r10,r7,r5
 	ldw r4,sp[3]
 	add r0,r0,0
-	lmul r4,r0,r4,r7,r0,r5
-	stw r0,sp[32]
-	ldw r0,sp[2]
-	lmul r0,r10,r0,r7,r10,r4
-	stw r10,sp[33]
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[31]
+	ldw r7,sp[2]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[32]
 	ldw r4,r2[2]
-	lmul r10,r4,r4,r4,r0,r5
-	ldw r0,sp[4]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[4]
 	add r0,r0,0
-	lmul r0,r4,r0,r7,r4,r5
-	stw r4,sp[34]
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[33]
 	ldw r4,sp[6]
-	lmul r4,r10,r4,r7,r10,r0
-	stw r10,sp[35]
-	ldw r0,r2[3]
-	lmul r10,r0,r0,r0,r4,r5
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[34]
+	ldw r7,r2[3]
+	lmul r10,r7,r7,r7,r4,r5
 	ldw r4,sp[7]
 	add r0,r0,0
-	lmul r4,r0,r4,r7,r0,r5
-	stw r0,sp[36]
-	ldw r0,sp[8]
-	lmul r0,r10,r0,r7,r10,r4
-	stw r10,sp[37]
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[35]
+	ldw r7,sp[8]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[36]
 	ldw r4,r2[4]
-	lmul r10,r4,r4,r4,r0,r5
-	ldw r0,sp[9]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[9]
 	add r0,r0,0
-	lmul r0,r4,r0,r7,r4,r5
-	stw r4,sp[38]
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[37]
 	ldw r4,sp[17]
-	lmul r4,r10,r4,r7,r10,r0
-	stw r10,sp[39]
-	ldw r0,r2[5]
-	lmul r10,r0,r0,r0,r4,r5
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[38]
+	ldw r7,r2[5]
+	lmul r10,r7,r7,r7,r4,r5
 	ldw r4,sp[11]
 	add r0,r0,0
-	lmul r4,r0,r4,r7,r0,r5
-	stw r0,sp[40]
-	ldw r0,sp[12]
-	lmul r0,r10,r0,r7,r10,r4
-	stw r10,sp[41]
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[39]
+	ldw r7,sp[12]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[40]
 	ldw r4,r2[6]
-	lmul r10,r4,r4,r4,r0,r5
-	ldw r0,sp[14]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[14]
 	add r0,r0,0
-	lmul r0,r4,r0,r7,r4,r5
-	stw r4,sp[42]
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[41]
 	ldw r4,sp[15]
-	lmul r4,r10,r4,r7,r10,r0
-	stw r10,sp[43]
-	ldw r0,r2[7]
-	lmul r10,r0,r0,r0,r4,r5
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[42]
+	ldw r7,r2[7]
+	lmul r10,r7,r7,r7,r4,r5
 	ldw r4,sp[23]
 	add r0,r0,0
-	lmul r4,r0,r4,r7,r0,r5
-	stw r0,sp[44]
-	ldw r0,sp[16]
-	lmul r0,r10,r0,r7,r10,r4
-	stw r10,sp[45]
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[43]
+	ldw r7,sp[16]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[44]
 	ldw r4,r2[8]
-	lmul r10,r4,r4,r4,r0,r5
-	ldw r0,sp[21]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[21]
 	add r0,r0,0
-	lmul r0,r4,r0,r7,r4,r5
-	stw r4,sp[46]
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[45]
 	ldw r4,sp[19]
-	lmul r4,r10,r4,r7,r10,r0
-	stw r10,sp[47]
-	ldw r0,r2[9]
-	lmul r10,r0,r0,r0,r4,r5
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[46]
+	ldw r7,r2[9]
+	lmul r10,r7,r7,r7,r4,r5
 	ldw r4,sp[10]
 	add r0,r0,0
-	lmul r4,r0,r4,r7,r0,r5
-	stw r0,sp[48]
-	ldw r0,sp[20]
-	lmul r0,r10,r0,r7,r10,r4
-	stw r10,sp[49]
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[47]
+	ldw r7,sp[20]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[48]
 	ldw r4,r2[10]
-	lmul r10,r4,r4,r4,r0,r5
-	ldw r0,sp[25]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[25]
 	add r0,r0,0
-	lmul r0,r4,r0,r7,r4,r5
-	stw r4,sp[50]
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[49]
 	add r0,r0,0
-	lmul r4,r8,r8,r7,r10,r0
-	stw r8,sp[51]
+	lmul r4,r8,r8,r0,r10,r7
+	stw r8,sp[50]
 	ldw r10,r2[11]
-	lmul r0,r8,r10,r10,r4,r5
+	lmul r7,r8,r10,r10,r4,r5
 	ldw r2,sp[26]
 	add r0,r0,0
-	lmul r10,r4,r2,r7,r8,r5
-	stw r4,sp[52]
+	lmul r10,r4,r2,r0,r8,r5
+	stw r4,sp[51]
 	ldw r2,sp[24]
-	lmul r8,r4,r2,r7,r0,r10
-	stw r4,sp[53]
+	lmul r8,r4,r2,r0,r7,r10
+	stw r4,sp[52]
 	ldw r2,sp[22]
-	ldw r0,r2[1]
+	ldw r7,r2[1]
 	add r0,r0,0
-	lmul r10,r4,r0,r0,r8,r5
-	lmul r0,r8,r11,r7,r4,r5
-	stw r8,sp[54]
+	lmul r10,r4,r7,r7,r8,r5
+	lmul r7,r8,r11,r0,r4,r5
+	stw r8,sp[53]
 	ldw r11,sp[27]
-	lmul r4,r8,r11,r7,r10,r0
-	stw r8,sp[55]
+	lmul r4,r8,r11,r0,r10,r7
+	stw r8,sp[54]
 	ldw r11,r2[2]
-	lmul r10,r0,r11,r11,r4,r5
+	lmul r10,r7,r11,r11,r4,r5
 	ldw r8,sp[18]
 	add r0,r0,0
-	lmul r11,r4,r8,r7,r0,r5
-	stw r4,sp[56]
+	lmul r11,r4,r8,r0,r7,r5
+	stw r4,sp[55]
 	ldw r8,sp[28]
-	lmul r0,r4,r8,r7,r10,r11
-	stw r4,sp[57]
+	lmul r7,r4,r8,r0,r10,r11
+	stw r4,sp[56]
 	ldw r8,r2[3]
-	lmul r10,r11,r8,r8,r0,r5
-	lmul r4,r8,r9,r7,r11,r5
-	lmul r0,r9,r6,r7,r10,r4
-	stw r8,sp[58]
+	lmul r10,r11,r8,r8,r7,r5
+	lmul r4,r8,r9,r0,r11,r5
+	lmul r7,r9,r6,r0,r10,r4
+	stw r8,sp[57]
 	ldw r11,r2[4]
-	lmul r8,r6,r11,r11,r0,r5
-	lmul r10,r4,r3,r7,r6,r5
-	stw r9,sp[59]
-	ldw r0,r2[5]
-	lmul r9,r11,r1,r7,r8,r10
-	lmul r3,r6,r0,r0,r9,r5
-	stw r4,sp[60]
-	ldw r4,sp[29]
-	lmul r1,r8,r4,r7,r6,r5
-	stw r11,sp[61]
-	stw r8,sp[62]
-	lmul r10,r11,r5,r7,r3,r1
-	stw r11,sp[63]
-	ldaw r1,sp[30]
+	lmul r8,r6,r11,r11,r7,r5
+	lmul r10,r4,r3,r0,r6,r5
+	stw r9,sp[58]
+	ldw r7,r2[5]
+	lmul r9,r11,r1,r0,r8,r10
+	lmul r3,r6,r7,r7,r9,r5
+	stw r4,sp[59]
+	ldw r4,sp[5]
+	lmul r1,r8,r4,r0,r6,r5
+	stw r11,sp[60]
+	stw r8,sp[61]
+	add r10,r3,r1
+	stw r10,sp[62]
 	ldw r0,sp[1]
-	add r0,r0,0
+	ldaw r1,sp[29]
 	bl ecc_p521_reduce
 	retsp 64
 ECC_END(ecc_p521_sqr)
@@ -1309,12 +1306,12 @@ ECC_FUNCTION(ecc_p521_sub_twice, 14)
 	ldw r9,r1[8]
 	stw r6,sp[2]
 	ldw r6,r2[8]
-	add r0,r0,0
+	stw r2,sp[6]
 	lsub r9,r6,r9,r6,r4
 	ldw r4,r1[9]
 	stw r6,sp[3]
 	ldw r6,r2[9]
-	stw r2,sp[6]
+	add r0,r0,0
 	lsub r4,r6,r4,r6,r9
 	ldw r9,r1[10]
 	stw r6,sp[4]
@@ -1351,8 +1348,8 @@ ECC_FUNCTION(ecc_p521_sub_twice, 14)
 	ldw r1,r9[5]
 	ldw r9,r2[5]
 	lsub r1,r9,r1,r9,r4
-	neg r4,r1
 	stw r2,sp[11]
+	neg r4,r1
 	ldc r1,0
 	ldw r2,sp[2]
 	ladd r8,r1,r8,r4,r1
@@ -1889,512 +1886,468 @@ ECC_FUNCTION(ecc_p521_copy, 0)
 	retsp 0
 ECC_END(ecc_p521_copy)
 
-/* 508 slots on XS1 */
+/* 489 slots on XS1 */
 ECC_FUNCTION(ecc_p521_gather, 12)
 	entsp 12
 	shr r4,r3,1
 	eq r5,r4,0
-	ldw r7,r1[0]
-	neg r6,r5
-	ldw r9,r1[1]
-	and r8,r7,r6
-	ldw r11,r1[2]
-	and r10,r9,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r7,r1[4]
-	and r5,r3,r6
-	ldw r11,r1[5]
-	and r9,r7,r6
-	and r3,r11,r6
-	ldaw r6,r1[11]
-	eq r7,r4,1
-	neg r11,r7
-	ldw r7,r6[6]
-	and r7,r7,r11
-	or r8,r8,r7
-	ldw r7,r6[7]
-	and r7,r7,r11
-	or r10,r10,r7
-	ldw r7,r6[8]
-	and r7,r7,r11
-	or r2,r2,r7
-	ldw r7,r6[9]
-	and r7,r7,r11
-	stw r6,sp[1]
-	or r5,r5,r7
-	ldw r7,r6[10]
-	and r7,r7,r11
-	or r9,r9,r7
-	ldw r7,r6[11]
-	and r7,r7,r11
-	or r11,r3,r7
-	eq r3,r4,2
-	neg r7,r3
-	ldaw r3,r6[11]
-	stw r3,sp[2]
-	ldaw r6,r3[11]
-	ldw r3,r6[1]
-	and r3,r3,r7
-	or r8,r8,r3
-	ldw r3,r6[2]
-	and r3,r3,r7
-	or r10,r10,r3
-	ldw r3,r6[3]
-	and r3,r3,r7
-	or r2,r2,r3
-	ldw r3,r6[4]
-	and r3,r3,r7
-	stw r6,sp[3]
-	or r5,r5,r3
-	ldw r3,r6[5]
-	and r3,r3,r7
-	or r9,r9,r3
-	ldw r3,r6[6]
-	and r3,r3,r7
-	or r7,r11,r3
-	eq r11,r4,3
-	neg r3,r11
-	ldaw r11,r6[11]
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	ldaw r7,r1[11]
+	ldw r8,r1[4]
+	stw r1,sp[1]
+	lmul r6,r8,r8,r5,r3,r3
+	ldw r3,r1[5]
+	ldw r1,r7[6]
+	lmul r3,r5,r3,r5,r6,r6
+	eq r6,r4,1
+	stw r7,sp[2]
+	lmul r1,r9,r1,r6,r9,r3
+	ldw r3,r7[7]
 	add r0,r0,0
-	ldw r6,r11[7]
-	and r6,r6,r3
-	or r8,r8,r6
-	ldw r6,r11[8]
-	and r6,r6,r3
-	stw r11,sp[4]
-	or r10,r10,r6
-	ldw r6,r11[9]
-	and r6,r6,r3
-	or r2,r2,r6
-	ldw r6,r11[10]
-	and r6,r6,r3
-	or r5,r5,r6
-	ldw r6,r11[11]
-	and r6,r6,r3
-	or r9,r9,r6
-	ldaw r6,r11[11]
-	ldw r11,r6[1]
-	and r11,r11,r3
-	or r3,r7,r11
-	stw r6,sp[5]
-	eq r7,r4,4
-	neg r11,r7
-	ldaw r7,r6[11]
-	ldw r6,r7[2]
-	and r6,r6,r11
-	or r8,r8,r6
-	ldw r6,r7[3]
-	and r6,r6,r11
-	or r10,r10,r6
-	ldw r6,r7[4]
-	and r6,r6,r11
-	or r2,r2,r6
-	ldw r6,r7[5]
-	and r6,r6,r11
-	stw r7,sp[6]
-	or r5,r5,r6
-	ldw r6,r7[6]
-	and r6,r6,r11
-	or r9,r9,r6
-	ldw r6,r7[7]
-	and r6,r6,r11
-	or r11,r3,r6
-	eq r3,r4,5
-	neg r6,r3
+	lmul r3,r2,r3,r6,r2,r1
+	ldw r1,r7[8]
+	add r0,r0,0
+	lmul r1,r10,r1,r6,r10,r3
+	ldw r3,r7[9]
+	add r0,r0,0
+	lmul r3,r11,r3,r6,r11,r1
+	ldw r1,r7[10]
+	add r0,r0,0
+	lmul r1,r8,r1,r6,r8,r3
+	ldw r3,r7[11]
+	add r0,r0,0
+	lmul r3,r6,r3,r6,r5,r1
+	ldaw r1,r7[11]
+	eq r5,r4,2
+	stw r1,sp[3]
+	ldaw r7,r1[11]
+	ldw r1,r7[1]
+	stw r7,sp[4]
+	lmul r1,r9,r1,r5,r9,r3
+	ldw r3,r7[2]
+	add r0,r0,0
+	lmul r3,r2,r3,r5,r2,r1
+	ldw r1,r7[3]
+	add r0,r0,0
+	lmul r1,r10,r1,r5,r10,r3
+	ldw r3,r7[4]
+	add r0,r0,0
+	lmul r3,r11,r3,r5,r11,r1
+	ldw r1,r7[5]
+	add r0,r0,0
+	lmul r1,r8,r1,r5,r8,r3
+	ldw r3,r7[6]
+	add r0,r0,0
+	lmul r3,r5,r3,r5,r6,r1
+	ldaw r1,r7[11]
+	eq r6,r4,3
+	ldw r7,r1[7]
+	lmul r7,r9,r7,r6,r9,r3
+	ldw r3,r1[8]
+	stw r1,sp[5]
+	lmul r3,r2,r3,r6,r2,r7
+	ldw r7,r1[9]
+	add r0,r0,0
+	lmul r7,r10,r7,r6,r10,r3
+	ldw r3,r1[10]
+	add r0,r0,0
+	lmul r3,r11,r3,r6,r11,r7
+	ldw r7,r1[11]
+	add r0,r0,0
+	lmul r7,r8,r7,r6,r8,r3
+	ldaw r3,r1[11]
+	ldw r1,r3[1]
+	stw r3,sp[6]
+	lmul r1,r6,r1,r6,r5,r7
+	ldaw r7,r3[11]
+	eq r5,r4,4
+	ldw r3,r7[2]
+	lmul r3,r9,r3,r5,r9,r1
+	ldw r1,r7[3]
+	stw r7,sp[7]
+	lmul r1,r2,r1,r5,r2,r3
+	ldw r3,r7[4]
+	add r0,r0,0
+	lmul r3,r10,r3,r5,r10,r1
+	ldw r1,r7[5]
+	add r0,r0,0
+	lmul r1,r11,r1,r5,r11,r3
+	ldw r3,r7[6]
+	add r0,r0,0
+	lmul r3,r8,r3,r5,r8,r1
+	ldw r1,r7[7]
+	add r0,r0,0
+	lmul r1,r5,r1,r5,r6,r3
 	ldaw r3,r7[11]
+	eq r6,r4,5
 	ldw r7,r3[8]
-	and r7,r7,r6
-	stw r3,sp[7]
-	or r8,r8,r7
-	ldw r7,r3[9]
-	and r7,r7,r6
-	or r10,r10,r7
+	lmul r7,r9,r7,r6,r9,r1
+	ldw r1,r3[9]
+	stw r3,sp[8]
+	lmul r1,r2,r1,r6,r2,r7
 	ldw r7,r3[10]
-	and r7,r7,r6
-	or r2,r2,r7
-	ldw r7,r3[11]
-	and r7,r7,r6
-	or r5,r5,r7
+	add r0,r0,0
+	lmul r7,r10,r7,r6,r10,r1
+	ldw r1,r3[11]
+	add r0,r0,0
+	lmul r1,r11,r1,r6,r11,r7
 	ldaw r7,r3[11]
 	ldw r3,r7[1]
-	and r3,r3,r6
-	or r9,r9,r3
-	ldw r3,r7[2]
-	and r3,r3,r6
-	stw r7,sp[8]
-	or r6,r11,r3
-	eq r11,r4,6
-	neg r3,r11
-	ldaw r11,r7[11]
-	ldw r7,r11[3]
-	and r7,r7,r3
-	or r8,r8,r7
-	ldw r7,r11[4]
-	and r7,r7,r3
-	or r10,r10,r7
-	ldw r7,r11[5]
-	and r7,r7,r3
-	or r2,r2,r7
-	ldw r7,r11[6]
-	and r7,r7,r3
-	or r5,r5,r7
-	ldw r7,r11[7]
-	stw r11,sp[9]
-	and r7,r7,r3
-	or r9,r9,r7
-	ldw r7,r11[8]
-	and r7,r7,r3
-	or r3,r6,r7
-	eq r6,r4,7
-	neg r7,r6
-	ldaw r6,r11[11]
-	ldw r11,r6[9]
-	and r11,r11,r7
-	or r8,r8,r11
-	ldw r11,r6[10]
-	and r11,r11,r7
-	stw r6,sp[10]
-	or r10,r10,r11
-	ldw r11,r6[11]
-	and r11,r11,r7
-	or r2,r2,r11
-	ldaw r11,r6[11]
-	ldw r6,r11[1]
-	and r6,r6,r7
-	or r5,r5,r6
-	ldw r6,r11[2]
-	and r6,r6,r7
-	stw r8,r0[0]
-	or r9,r9,r6
-	ldw r6,r11[3]
-	and r6,r6,r7
-	stw r10,r0[1]
-	or r7,r3,r6
-	stw r2,r0[2]
-	stw r5,r0[3]
-	stw r9,r0[4]
-	stw r7,r0[5]
-	eq r3,r4,0
-	neg r6,r3
-	ldw r8,r1[6]
-	and r10,r8,r6
-	ldw r2,r1[7]
-	and r5,r2,r6
-	ldw r9,r1[8]
-	and r7,r9,r6
-	ldw r3,r1[9]
-	and r8,r3,r6
-	ldw r2,r1[10]
-	and r9,r2,r6
-	ldw r3,r1[11]
-	and r2,r3,r6
-	ldw r6,sp[2]
-	eq r1,r4,1
-	neg r3,r1
-	ldw r1,r6[1]
-	and r1,r1,r3
-	or r10,r10,r1
-	ldw r1,r6[2]
-	and r1,r1,r3
-	or r5,r5,r1
-	ldw r1,r6[3]
-	and r1,r1,r3
-	or r7,r7,r1
-	ldw r1,r6[4]
-	and r1,r1,r3
-	or r8,r8,r1
-	ldw r1,r6[5]
-	and r1,r1,r3
-	or r9,r9,r1
-	ldw r1,r6[6]
-	and r1,r1,r3
-	or r3,r2,r1
-	eq r2,r4,2
-	neg r1,r2
-	ldw r2,sp[3]
+	stw r7,sp[9]
+	lmul r3,r8,r3,r6,r8,r1
+	ldw r1,r7[2]
 	add r0,r0,0
-	ldw r6,r2[7]
-	and r6,r6,r1
-	or r10,r10,r6
-	ldw r6,r2[8]
-	and r6,r6,r1
-	or r5,r5,r6
-	ldw r6,r2[9]
-	and r6,r6,r1
-	or r7,r7,r6
-	ldw r6,r2[10]
-	and r6,r6,r1
-	or r8,r8,r6
-	ldw r6,r2[11]
-	and r2,r6,r1
-	or r6,r9,r2
-	ldw r9,sp[4]
-	ldw r2,r9[1]
-	and r2,r2,r1
-	or r1,r3,r2
-	eq r3,r4,3
-	neg r2,r3
-	ldw r3,sp[5]
-	ldw r9,r3[2]
-	and r9,r9,r2
-	or r10,r10,r9
-	ldw r9,r3[3]
-	and r9,r9,r2
-	or r5,r5,r9
-	ldw r9,r3[4]
-	and r9,r9,r2
-	or r7,r7,r9
-	ldw r9,r3[5]
-	and r9,r9,r2
-	or r8,r8,r9
-	ldw r9,r3[6]
-	and r9,r9,r2
-	or r6,r6,r9
-	ldw r9,r3[7]
-	and r9,r9,r2
-	or r2,r1,r9
-	eq r1,r4,4
-	neg r9,r1
-	ldw r1,sp[6]
-	ldw r3,r1[8]
-	and r3,r3,r9
-	or r10,r10,r3
-	ldw r3,r1[9]
-	and r3,r3,r9
-	or r5,r5,r3
-	ldw r3,r1[10]
-	and r3,r3,r9
-	or r7,r7,r3
-	ldw r3,r1[11]
-	and r3,r3,r9
-	or r8,r8,r3
-	ldw r3,sp[7]
-	ldw r1,r3[1]
-	and r1,r1,r9
-	or r6,r6,r1
-	ldw r1,r3[2]
-	and r1,r1,r9
-	or r9,r2,r1
-	eq r2,r4,5
-	neg r1,r2
-	ldw r2,sp[8]
-	ldw r3,r2[3]
-	and r3,r3,r1
-	or r10,r10,r3
-	ldw r3,r2[4]
-	and r3,r3,r1
-	or r5,r5,r3
-	ldw r3,r2[5]
-	and r3,r3,r1
-	or r7,r7,r3
-	ldw r3,r2[6]
-	and r3,r3,r1
-	or r8,r8,r3
-	ldw r3,r2[7]
-	and r3,r3,r1
-	or r6,r6,r3
-	ldw r3,r2[8]
-	and r3,r3,r1
-	or r1,r9,r3
-	eq r9,r4,6
-	neg r3,r9
-	ldw r9,sp[9]
-	ldw r2,r9[9]
-	and r2,r2,r3
-	or r10,r10,r2
-	ldw r2,r9[10]
-	and r2,r2,r3
-	or r5,r5,r2
-	ldw r2,r9[11]
-	and r2,r2,r3
-	or r7,r7,r2
-	ldw r2,sp[10]
-	ldw r9,r2[1]
-	and r9,r9,r3
-	or r8,r8,r9
-	ldw r9,r2[2]
-	and r9,r9,r3
-	or r6,r6,r9
-	ldw r9,r2[3]
-	and r9,r9,r3
-	or r3,r1,r9
-	eq r1,r4,7
-	neg r9,r1
-	ldw r1,r11[4]
-	and r1,r1,r9
-	or r10,r10,r1
-	ldw r1,r11[5]
-	and r1,r1,r9
-	or r5,r5,r1
-	ldw r1,r11[6]
-	and r1,r1,r9
-	stw r10,r0[6]
-	or r7,r7,r1
-	ldw r1,r11[7]
-	and r1,r1,r9
-	stw r5,r0[7]
-	or r8,r8,r1
-	ldw r1,r11[8]
-	and r1,r1,r9
-	stw r7,r0[8]
-	or r6,r6,r1
-	ldw r1,r11[9]
-	and r1,r1,r9
-	stw r8,r0[9]
-	or r9,r3,r1
-	stw r6,r0[10]
-	stw r9,r0[11]
-	eq r3,r4,0
-	neg r1,r3
-	ldw r10,sp[1]
-	ldw r5,r10[1]
-	and r7,r5,r1
-	ldw r8,r10[2]
-	and r6,r8,r1
-	ldw r9,r10[3]
-	and r3,r9,r1
-	ldw r5,r10[4]
-	and r8,r5,r1
-	ldw r9,r10[5]
-	and r5,r9,r1
-	eq r10,r4,1
-	ldw r1,sp[2]
-	neg r9,r10
-	ldw r10,r1[7]
-	and r10,r10,r9
-	or r7,r7,r10
-	ldw r10,r1[8]
-	and r10,r10,r9
-	or r6,r6,r10
-	ldw r10,r1[9]
-	and r10,r10,r9
-	or r3,r3,r10
-	ldw r10,r1[10]
-	and r10,r10,r9
-	or r8,r8,r10
-	ldw r10,r1[11]
-	and r1,r10,r9
-	or r10,r5,r1
-	eq r9,r4,2
-	ldw r1,sp[4]
-	neg r5,r9
-	ldw r9,r1[2]
-	and r9,r9,r5
-	or r7,r7,r9
-	ldw r9,r1[3]
-	and r9,r9,r5
-	or r6,r6,r9
-	ldw r9,r1[4]
-	and r9,r9,r5
-	or r3,r3,r9
-	ldw r9,r1[5]
-	and r9,r9,r5
-	or r8,r8,r9
-	ldw r9,r1[6]
-	and r1,r9,r5
-	or r9,r10,r1
-	eq r5,r4,3
-	ldw r1,sp[5]
-	neg r10,r5
-	ldw r5,r1[8]
-	and r5,r5,r10
-	or r7,r7,r5
-	ldw r5,r1[9]
-	and r5,r5,r10
-	or r6,r6,r5
-	ldw r5,r1[10]
-	and r5,r5,r10
-	or r3,r3,r5
-	ldw r5,r1[11]
-	and r1,r5,r10
-	or r5,r8,r1
-	ldw r8,sp[6]
-	ldw r1,r8[1]
-	and r8,r1,r10
-	or r1,r9,r8
-	ldw r8,sp[7]
-	eq r10,r4,4
-	neg r9,r10
-	ldw r10,r8[3]
-	and r10,r10,r9
-	or r7,r7,r10
-	ldw r10,r8[4]
-	and r10,r10,r9
-	or r6,r6,r10
-	ldw r10,r8[5]
-	and r10,r10,r9
-	or r3,r3,r10
-	ldw r10,r8[6]
-	and r10,r10,r9
-	or r5,r5,r10
-	ldw r10,r8[7]
-	and r8,r10,r9
-	or r10,r1,r8
-	ldw r8,sp[8]
-	eq r9,r4,5
-	neg r1,r9
-	ldw r9,r8[9]
-	and r9,r9,r1
-	or r7,r7,r9
-	ldw r9,r8[10]
-	and r9,r9,r1
-	or r6,r6,r9
-	ldw r9,r8[11]
-	and r8,r9,r1
-	or r9,r3,r8
-	ldw r3,sp[9]
-	ldw r8,r3[1]
-	and r8,r8,r1
-	or r5,r5,r8
-	ldw r8,r3[2]
-	and r3,r8,r1
-	or r8,r10,r3
-	eq r1,r4,6
-	ldw r3,r2[4]
-	neg r10,r1
-	and r1,r3,r10
-	or r3,r7,r1
-	ldw r7,r2[5]
-	and r1,r7,r10
-	or r7,r6,r1
-	ldw r6,r2[6]
-	and r1,r6,r10
-	or r6,r9,r1
-	ldw r9,r2[7]
-	and r1,r9,r10
-	or r9,r5,r1
-	ldw r5,r2[8]
-	and r1,r5,r10
-	or r2,r8,r1
-	ldw r8,r11[10]
-	eq r5,r4,7
-	neg r10,r5
-	and r1,r8,r10
-	ldw r5,r11[11]
-	or r4,r3,r1
-	and r8,r5,r10
-	ldaw r1,r11[11]
-	or r3,r7,r8
-	ldw r5,r1[1]
-	and r7,r5,r10
-	ldw r11,r1[2]
-	or r8,r6,r7
+	lmul r1,r6,r1,r6,r5,r3
+	ldaw r3,r7[11]
+	eq r5,r4,6
+	ldw r7,r3[3]
+	lmul r7,r9,r7,r5,r9,r1
+	ldw r1,r3[4]
+	stw r3,sp[10]
+	lmul r1,r2,r1,r5,r2,r7
+	ldw r7,r3[5]
+	add r0,r0,0
+	lmul r7,r10,r7,r5,r10,r1
+	ldw r1,r3[6]
+	add r0,r0,0
+	lmul r1,r11,r1,r5,r11,r7
+	ldw r7,r3[7]
+	add r0,r0,0
+	lmul r7,r8,r7,r5,r8,r1
+	ldw r1,r3[8]
+	add r0,r0,0
+	lmul r1,r5,r1,r5,r6,r7
+	ldaw r7,r3[11]
+	eq r6,r4,7
+	ldw r3,r7[9]
+	lmul r3,r9,r3,r6,r9,r1
+	ldw r1,r7[10]
+	stw r7,sp[11]
+	lmul r1,r2,r1,r6,r2,r3
+	ldw r3,r7[11]
+	stw r9,r0[0]
+	lmul r3,r10,r3,r6,r10,r1
+	ldaw r1,r7[11]
+	ldw r7,r1[1]
+	stw r2,r0[1]
+	lmul r7,r11,r7,r6,r11,r3
+	ldw r3,r1[2]
+	stw r10,r0[2]
+	lmul r3,r8,r3,r6,r8,r7
 	ldw r7,r1[3]
-	and r5,r11,r10
-	or r6,r9,r5
-	ldaw r5,r0[11]
-	and r11,r7,r10
-	stw r4,r5[1]
-	or r9,r2,r11
-	stw r3,r5[2]
-	stw r8,r5[3]
-	stw r6,r5[4]
-	stw r9,r5[5]
+	stw r11,r0[3]
+	lmul r7,r6,r7,r6,r5,r3
+	stw r8,r0[4]
+	stw r6,r0[5]
+	eq r5,r4,0
+	ldw r3,sp[1]
+	ldw r7,r3[6]
+	ldc r9,0
+	lmul r2,r10,r7,r5,r9,r9
+	ldw r11,r3[7]
+	ldw r7,r3[8]
+	lmul r8,r6,r11,r5,r2,r2
+	lmul r11,r2,r7,r5,r8,r8
+	ldw r7,r3[9]
+	ldw r9,sp[3]
+	lmul r8,r7,r7,r5,r11,r11
+	ldw r11,r3[10]
+	ldw r3,r3[11]
+	lmul r11,r8,r11,r5,r8,r8
+	lmul r3,r5,r3,r5,r11,r11
+	eq r11,r4,1
+	stw r0,sp[1]
+	ldw r0,r9[1]
+	add r0,r0,0
+	lmul r0,r10,r0,r11,r10,r3
+	ldw r3,r9[2]
+	add r0,r0,0
+	lmul r3,r6,r3,r11,r6,r0
+	ldw r0,r9[3]
+	add r0,r0,0
+	lmul r0,r2,r0,r11,r2,r3
+	ldw r3,r9[4]
+	add r0,r0,0
+	lmul r3,r7,r3,r11,r7,r0
+	ldw r0,r9[5]
+	add r0,r0,0
+	lmul r0,r8,r0,r11,r8,r3
+	ldw r3,r9[6]
+	add r0,r0,0
+	lmul r3,r11,r3,r11,r5,r0
+	eq r5,r4,2
+	ldw r0,sp[4]
+	ldw r9,r0[7]
+	add r0,r0,0
+	lmul r9,r10,r9,r5,r10,r3
+	ldw r3,r0[8]
+	add r0,r0,0
+	lmul r3,r6,r3,r5,r6,r9
+	ldw r9,r0[9]
+	add r0,r0,0
+	lmul r9,r2,r9,r5,r2,r3
+	ldw r3,r0[10]
+	add r0,r0,0
+	lmul r3,r7,r3,r5,r7,r9
+	ldw r9,r0[11]
+	add r0,r0,0
+	lmul r0,r9,r9,r5,r8,r3
+	ldw r8,sp[5]
+	ldw r3,r8[1]
+	lmul r3,r5,r3,r5,r11,r0
+	eq r11,r4,3
+	ldw r0,sp[6]
+	ldw r8,r0[2]
+	add r0,r0,0
+	lmul r8,r10,r8,r11,r10,r3
+	ldw r3,r0[3]
+	add r0,r0,0
+	lmul r3,r6,r3,r11,r6,r8
+	ldw r8,r0[4]
+	add r0,r0,0
+	lmul r8,r2,r8,r11,r2,r3
+	ldw r3,r0[5]
+	add r0,r0,0
+	lmul r3,r7,r3,r11,r7,r8
+	ldw r8,r0[6]
+	add r0,r0,0
+	lmul r8,r9,r8,r11,r9,r3
+	ldw r3,r0[7]
+	add r0,r0,0
+	lmul r3,r11,r3,r11,r5,r8
+	eq r5,r4,4
+	ldw r8,sp[7]
+	ldw r0,r8[8]
+	add r0,r0,0
+	lmul r0,r10,r0,r5,r10,r3
+	ldw r3,r8[9]
+	add r0,r0,0
+	lmul r3,r6,r3,r5,r6,r0
+	ldw r0,r8[10]
+	add r0,r0,0
+	lmul r0,r2,r0,r5,r2,r3
+	ldw r3,r8[11]
+	add r0,r0,0
+	lmul r3,r7,r3,r5,r7,r0
+	ldw r0,sp[8]
+	ldw r8,r0[1]
+	lmul r8,r9,r8,r5,r9,r3
+	ldw r3,r0[2]
+	add r0,r0,0
+	lmul r3,r5,r3,r5,r11,r8
+	eq r11,r4,5
+	ldw r8,sp[9]
+	ldw r0,r8[3]
+	add r0,r0,0
+	lmul r0,r10,r0,r11,r10,r3
+	ldw r3,r8[4]
+	add r0,r0,0
+	lmul r3,r6,r3,r11,r6,r0
+	ldw r0,r8[5]
+	add r0,r0,0
+	lmul r0,r2,r0,r11,r2,r3
+	ldw r3,r8[6]
+	add r0,r0,0
+	lmul r3,r7,r3,r11,r7,r0
+	ldw r0,r8[7]
+	add r0,r0,0
+	lmul r0,r9,r0,r11,r9,r3
+	ldw r3,r8[8]
+	add r0,r0,0
+	lmul r3,r11,r3,r11,r5,r0
+	eq r5,r4,6
+	ldw r0,sp[10]
+	ldw r8,r0[9]
+	add r0,r0,0
+	lmul r8,r10,r8,r5,r10,r3
+	ldw r3,r0[10]
+	add r0,r0,0
+	lmul r3,r6,r3,r5,r6,r8
+	ldw r8,r0[11]
+	add r0,r0,0
+	lmul r8,r2,r8,r5,r2,r3
+	ldw r3,sp[11]
+	ldw r0,r3[1]
+	lmul r0,r7,r0,r5,r7,r8
+	ldw r8,r3[2]
+	add r0,r0,0
+	lmul r8,r9,r8,r5,r9,r0
+	ldw r0,r3[3]
+	add r0,r0,0
+	lmul r0,r5,r0,r5,r11,r8
+	eq r11,r4,7
+	ldw r8,r1[4]
+	lmul r8,r10,r8,r11,r10,r0
+	ldw r0,r1[5]
+	add r0,r0,0
+	lmul r0,r6,r0,r11,r6,r8
+	ldw r8,r1[6]
+	add r0,r0,0
+	lmul r8,r2,r8,r11,r2,r0
+	ldw r0,r1[7]
+	add r0,r0,0
+	lmul r0,r7,r0,r11,r7,r8
+	ldw r8,r1[8]
+	add r0,r0,0
+	lmul r8,r9,r8,r11,r9,r0
+	ldw r0,r1[9]
+	add r0,r0,0
+	lmul r0,r11,r0,r11,r5,r8
+	ldw r5,sp[1]
+	stw r10,r5[6]
+	stw r6,r5[7]
+	stw r2,r5[8]
+	stw r7,r5[9]
+	stw r9,r5[10]
+	eq r8,r4,0
+	ldw r0,sp[2]
+	ldw r10,r0[1]
+	ldc r6,0
+	lmul r2,r7,r10,r8,r6,r6
+	stw r11,r5[11]
+	ldw r9,r0[2]
+	lmul r11,r10,r9,r8,r2,r2
+	ldw r6,r0[3]
+	add r0,r0,0
+	lmul r9,r2,r6,r8,r11,r11
+	ldw r6,r0[4]
+	add r0,r0,0
+	lmul r11,r6,r6,r8,r9,r9
+	ldw r9,r0[5]
+	add r0,r0,0
+	lmul r0,r9,r9,r8,r11,r11
+	eq r8,r4,1
+	ldw r11,sp[3]
+	ldw r5,r11[7]
+	add r0,r0,0
+	lmul r5,r7,r5,r8,r7,r0
+	ldw r0,r11[8]
+	add r0,r0,0
+	lmul r0,r10,r0,r8,r10,r5
+	ldw r5,r11[9]
+	add r0,r0,0
+	lmul r5,r2,r5,r8,r2,r0
+	ldw r0,r11[10]
+	add r0,r0,0
+	lmul r0,r6,r0,r8,r6,r5
+	ldw r5,r11[11]
+	add r0,r0,0
+	lmul r11,r5,r5,r8,r9,r0
+	eq r8,r4,2
+	ldw r9,sp[5]
+	ldw r0,r9[2]
+	add r0,r0,0
+	lmul r0,r7,r0,r8,r7,r11
+	ldw r11,r9[3]
+	add r0,r0,0
+	lmul r11,r10,r11,r8,r10,r0
+	ldw r0,r9[4]
+	add r0,r0,0
+	lmul r0,r2,r0,r8,r2,r11
+	ldw r11,r9[5]
+	add r0,r0,0
+	lmul r11,r6,r11,r8,r6,r0
+	ldw r0,r9[6]
+	add r0,r0,0
+	lmul r9,r0,r0,r8,r5,r11
+	eq r8,r4,3
+	ldw r5,sp[6]
+	ldw r11,r5[8]
+	add r0,r0,0
+	lmul r11,r7,r11,r8,r7,r9
+	ldw r9,r5[9]
+	add r0,r0,0
+	lmul r9,r10,r9,r8,r10,r11
+	ldw r11,r5[10]
+	add r0,r0,0
+	lmul r11,r2,r11,r8,r2,r9
+	ldw r9,r5[11]
+	add r0,r0,0
+	lmul r5,r9,r9,r8,r6,r11
+	ldw r6,sp[7]
+	ldw r11,r6[1]
+	lmul r6,r11,r11,r8,r0,r5
+	eq r8,r4,4
+	ldw r0,sp[8]
+	ldw r5,r0[3]
+	add r0,r0,0
+	lmul r5,r7,r5,r8,r7,r6
+	ldw r6,r0[4]
+	add r0,r0,0
+	lmul r6,r10,r6,r8,r10,r5
+	ldw r5,r0[5]
+	add r0,r0,0
+	lmul r5,r2,r5,r8,r2,r6
+	ldw r6,r0[6]
+	add r0,r0,0
+	lmul r6,r9,r6,r8,r9,r5
+	ldw r5,r0[7]
+	add r0,r0,0
+	lmul r0,r5,r5,r8,r11,r6
+	eq r8,r4,5
+	ldw r11,sp[9]
+	ldw r6,r11[9]
+	add r0,r0,0
+	lmul r6,r7,r6,r8,r7,r0
+	ldw r0,r11[10]
+	add r0,r0,0
+	lmul r0,r10,r0,r8,r10,r6
+	ldw r6,r11[11]
+	add r0,r0,0
+	lmul r11,r6,r6,r8,r2,r0
+	ldw r2,sp[10]
+	ldw r0,r2[1]
+	lmul r0,r9,r0,r8,r9,r11
+	ldw r11,r2[2]
+	add r0,r0,0
+	lmul r2,r11,r11,r8,r5,r0
+	eq r8,r4,6
+	ldw r5,r3[4]
+	lmul r0,r5,r5,r8,r7,r2
+	ldw r7,r3[5]
+	add r0,r0,0
+	lmul r2,r7,r7,r8,r10,r0
+	ldw r10,r3[6]
+	add r0,r0,0
+	lmul r0,r10,r10,r8,r6,r2
+	ldw r6,r3[7]
+	add r0,r0,0
+	lmul r2,r6,r6,r8,r9,r0
+	ldw r9,r3[8]
+	add r0,r0,0
+	lmul r0,r3,r9,r8,r11,r2
+	eq r9,r4,7
+	ldw r8,r1[10]
+	lmul r11,r2,r8,r9,r5,r0
+	ldaw r0,r1[11]
+	ldw r4,r1[11]
+	ldw r1,r0[2]
+	lmul r8,r5,r4,r9,r7,r11
+	ldw r4,r0[1]
+	add r0,r0,0
+	lmul r7,r11,r4,r9,r10,r8
+	lmul r4,r10,r1,r9,r6,r7
+	ldw r8,r0[3]
+	ldw r7,sp[1]
+	lmul r1,r6,r8,r9,r3,r4
+	ldaw r0,r7[11]
+	stw r2,r0[1]
+	stw r5,r0[2]
+	stw r11,r0[3]
+	stw r10,r0[4]
+	stw r6,r0[5]
 	retsp 12
 ECC_END(ecc_p521_gather)
 
-/* 800 slots on XS1 */
+/* 798 slots on XS1 */
 ECC_FUNCTION(ecc_p521_scatter, 14)
 	entsp 14
 	shr r4,r3,1
@@ -2429,15 +2382,15 @@ ECC_FUNCTION(ecc_p521_scatter, 14)
 	ldw r3,r0[4]
 	andnot r3,r2
 	and r11,r9,r2
+	stw r0,sp[1]
 	or r3,r3,r11
 	stw r3,r0[4]
-	and r3,r10,r2
 	ldw r11,r0[5]
 	andnot r11,r2
+	and r3,r10,r2
 	or r2,r11,r3
 	stw r2,r0[5]
 	eq r11,r4,1
-	stw r0,sp[1]
 	ldaw r2,r0[11]
 	neg r3,r11
 	ldw r11,r2[6]
@@ -2533,166 +2486,164 @@ ECC_FUNCTION(ecc_p521_scatter, 14)
 	ldw r3,r11[11]
 	andnot r3,r2
 	and r0,r9,r2
+	stw r11,sp[6]
 	or r3,r3,r0
-	ldaw r0,r11[11]
 	stw r3,r11[11]
-	add r0,r0,0
+	ldaw r0,r11[11]
 	ldw r3,r0[1]
 	andnot r3,r2
 	and r2,r10,r2
 	stw r0,sp[5]
 	or r3,r3,r2
 	stw r3,r0[1]
-	stw r11,sp[6]
 	eq r2,r4,4
 	neg r3,r2
 	ldaw r2,r0[11]
-	and r11,r5,r3
 	ldw r0,r2[2]
 	andnot r0,r3
+	and r11,r5,r3
 	or r0,r0,r11
 	stw r0,r2[2]
+	and r0,r6,r3
 	ldw r11,r2[3]
 	andnot r11,r3
-	and r0,r6,r3
 	or r11,r11,r0
 	stw r11,r2[3]
-	and r11,r7,r3
 	ldw r0,r2[4]
 	andnot r0,r3
+	and r11,r7,r3
 	or r0,r0,r11
 	stw r0,r2[4]
+	and r0,r8,r3
 	ldw r11,r2[5]
 	andnot r11,r3
-	and r0,r8,r3
 	or r11,r11,r0
 	stw r11,r2[5]
-	and r11,r9,r3
 	ldw r0,r2[6]
 	andnot r0,r3
+	and r11,r9,r3
+	stw r2,sp[7]
 	or r0,r0,r11
 	stw r0,r2[6]
 	ldw r11,r2[7]
 	andnot r11,r3
 	and r0,r10,r3
-	stw r2,sp[7]
 	or r3,r11,r0
 	stw r3,r2[7]
-	ldaw r3,r2[11]
 	eq r11,r4,5
+	ldaw r3,r2[11]
 	neg r0,r11
 	ldw r11,r3[8]
 	andnot r11,r0
 	and r2,r5,r0
 	or r11,r11,r2
 	stw r11,r3[8]
-	and r11,r6,r0
 	ldw r2,r3[9]
 	andnot r2,r0
+	and r11,r6,r0
+	stw r3,sp[8]
 	or r2,r2,r11
 	stw r2,r3[9]
 	ldw r11,r3[10]
 	andnot r11,r0
 	and r2,r7,r0
-	stw r3,sp[8]
 	or r11,r11,r2
 	stw r11,r3[10]
+	and r11,r8,r0
 	ldw r2,r3[11]
 	andnot r2,r0
-	and r11,r8,r0
 	or r2,r2,r11
-	ldaw r11,r3[11]
 	stw r2,r3[11]
-	and r3,r9,r0
+	ldaw r11,r3[11]
 	ldw r2,r11[1]
 	andnot r2,r0
+	and r3,r9,r0
+	stw r11,sp[9]
 	or r2,r2,r3
 	stw r2,r11[1]
 	ldw r3,r11[2]
 	andnot r3,r0
 	and r2,r10,r0
-	stw r11,sp[9]
 	or r0,r3,r2
 	stw r0,r11[2]
-	ldaw r0,r11[11]
 	eq r3,r4,6
+	ldaw r0,r11[11]
 	neg r2,r3
 	ldw r3,r0[3]
 	andnot r3,r2
 	and r11,r5,r2
 	or r3,r3,r11
 	stw r3,r0[3]
-	and r3,r6,r2
 	ldw r11,r0[4]
 	andnot r11,r2
+	and r3,r6,r2
 	or r11,r11,r3
 	stw r11,r0[4]
+	and r11,r7,r2
 	ldw r3,r0[5]
 	andnot r3,r2
-	and r11,r7,r2
 	or r3,r3,r11
 	stw r3,r0[5]
-	and r3,r8,r2
 	ldw r11,r0[6]
 	andnot r11,r2
+	and r3,r8,r2
 	or r11,r11,r3
 	stw r11,r0[6]
+	and r11,r9,r2
 	ldw r3,r0[7]
 	andnot r3,r2
-	and r11,r9,r2
 	or r3,r3,r11
 	stw r3,r0[7]
-	and r3,r10,r2
 	ldw r11,r0[8]
 	andnot r11,r2
+	and r3,r10,r2
 	or r2,r11,r3
 	stw r2,r0[8]
-	ldaw r2,r0[11]
 	eq r11,r4,7
+	ldaw r2,r0[11]
 	neg r3,r11
 	ldw r11,r2[9]
 	andnot r11,r3
 	and r5,r5,r3
 	or r11,r11,r5
 	stw r11,r2[9]
-	and r11,r6,r3
 	ldw r5,r2[10]
 	andnot r5,r3
+	and r11,r6,r3
 	or r6,r5,r11
 	stw r6,r2[10]
-	ldw r5,r2[11]
 	and r11,r7,r3
-	ldaw r7,r2[11]
+	ldw r5,r2[11]
 	andnot r5,r3
 	or r6,r5,r11
 	stw r6,r2[11]
-	and r11,r8,r3
+	ldaw r7,r2[11]
 	ldw r5,r7[1]
 	andnot r5,r3
+	and r11,r8,r3
+	ldw r8,r7[2]
 	or r6,r5,r11
 	stw r6,r7[1]
-	ldw r8,r7[2]
 	andnot r8,r3
-	and r5,r9,r3
 	ldw r6,r7[3]
-	and r9,r10,r3
-	ldw r10,r1[8]
+	and r5,r9,r3
+	stw r1,sp[10]
 	or r11,r8,r5
 	stw r11,r7[2]
 	andnot r6,r3
 	ldw r5,r1[6]
+	and r9,r10,r3
+	ldw r11,r1[7]
 	or r8,r6,r9
 	stw r8,r7[3]
-	ldw r11,r1[7]
+	ldw r10,r1[8]
 	ldw r3,r1[9]
 	ldw r6,r1[10]
 	eq r8,r4,0
 	ldw r9,r1[11]
 	neg r8,r8
-	stw r1,sp[10]
 	ldw r1,sp[1]
 	stw r7,sp[11]
-	add r0,r0,0
 	ldw r7,r1[6]
 	andnot r7,r8
 	stw r2,sp[12]

@@ -12,14 +12,37 @@ ECC_FUNCTION(ecc_secp128r1_apply, 20)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_secp128r1_reduce
-#endif
+.Lapply_mul:
+	bl ecc_secp128r1_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_secp128r1_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_secp128r1_sub
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_secp128r1_copy
+	bu .Lapply_after
+	.align 4
+.Lapply_negate_if:
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp128r1_negate_if
+	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_secp128r1_three_halves
+	bu .Lapply_after
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_secp128r1_sub_twice
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,38 +53,14 @@ ECC_FUNCTION(ecc_secp128r1_apply, 20)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_sub_twice:
-	bl ecc_secp128r1_sub_twice
-	bu .Lapply_after
-	.align 4
-.Lapply_three_halves:
-	bl ecc_secp128r1_three_halves
-	bu .Lapply_after
-	.align 4
-.Lapply_negate_if:
-	ldc r3,0
-	ld8u r3,r2[r3]
-	bl ecc_secp128r1_negate_if
-	bu .Lapply_after
-	.align 4
-.Lapply_copy:
-	bl ecc_secp128r1_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_secp128r1_sub
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_secp128r1_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_secp128r1_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_secp128r1_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_secp128r1_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -115,19 +114,20 @@ ECC_FUNCTION(ecc_secp128r1_run, 20)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_secp128r1_gather
-#endif
+.Lrun_mul:
+	bl ecc_secp128r1_mul
 	bu .Lrun_after
 	.align 4
-.Lrun_sub_twice:
-	bl ecc_secp128r1_sub_twice
+.Lrun_add:
+	bl ecc_secp128r1_add
 	bu .Lrun_after
 	.align 4
-.Lrun_three_halves:
-	bl ecc_secp128r1_three_halves
+.Lrun_sub:
+	bl ecc_secp128r1_sub
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_secp128r1_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:
@@ -135,24 +135,23 @@ ECC_FUNCTION(ecc_secp128r1_run, 20)
 	bl ecc_secp128r1_negate_if
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_secp128r1_copy
+.Lrun_three_halves:
+	bl ecc_secp128r1_three_halves
 	bu .Lrun_after
 	.align 4
-.Lrun_sub:
-	bl ecc_secp128r1_sub
+.Lrun_sub_twice:
+	bl ecc_secp128r1_sub_twice
 	bu .Lrun_after
 	.align 4
-.Lrun_add:
-	bl ecc_secp128r1_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_secp128r1_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_secp128r1_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_secp128r1_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -262,7 +261,7 @@ ECC_FUNCTION(ecc_secp128r1_mul, 4)
 	retsp 4
 ECC_END(ecc_secp128r1_mul)
 
-/* 59 slots on XS1 */
+/* 58 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr, 2)
 	entsp 2
 	ldw r4,r1[0]
@@ -274,20 +273,17 @@ ECC_FUNCTION(ecc_secp128r1_sqr, 2)
 	lmul r10,r11,r4,r9,r7,r6
 	lmul r2,r3,r5,r9,r6,r10
 	ldw r7,r1[3]
-	add r0,r0,0
+	ldw r0,r1[1]
 	lmul r10,r4,r4,r7,r3,r6
 	lmul r3,r5,r5,r7,r2,r10
 	lmul r2,r10,r9,r7,r6,r3
 	ldw r9,r1[0]
 	lmul r7,r3,r9,r9,r6,r6
 	ldc r9,2
-	lmul r3,r0,r6,r9,r3,r6
-	lmul r8,r7,r8,r9,r7,r3
-	ldw r3,r1[1]
-	add r0,r0,0
-	lmul r3,r8,r3,r3,r8,r6
+	lmul r8,r7,r8,r9,r7,r6
+	lmul r0,r8,r0,r0,r8,r6
 	lmul r11,r8,r11,r9,r8,r6
-	lmul r4,r3,r4,r9,r3,r11
+	lmul r4,r0,r4,r9,r0,r11
 	ldw r11,r1[2]
 	add r0,r0,0
 	lmul r11,r4,r11,r11,r4,r6
@@ -297,27 +293,28 @@ ECC_FUNCTION(ecc_secp128r1_sqr, 2)
 	add r0,r0,0
 	lmul r1,r5,r5,r5,r10,r6
 	lmul r10,r2,r2,r9,r5,r6
-	lmul r5,r1,r6,r9,r1,r10
-	mkmsk r10,1
-	not r5,r10
-	lmul r0,r3,r0,r5,r3,r6
-	lmul r6,r7,r7,r5,r4,r0
-	lmul r4,r0,r8,r5,r11,r6
-	lmul r8,r11,r3,r5,r2,r4
+	add r5,r1,r10
+	mkmsk r1,1
+	not r10,r1
+	lmul r3,r0,r3,r10,r0,r6
+	add r0,r0,0
+	lmul r6,r7,r7,r10,r4,r3
+	lmul r4,r3,r8,r10,r11,r6
+	lmul r8,r11,r0,r10,r2,r4
 	mkmsk r6,32
-	lmul r3,r2,r6,r5,r1,r8
-	add r4,r9,r3
-	ladd r6,r5,r7,r4,r10
-	ldw r1,sp[1]
-	stw r5,r1[0]
-	ladd r8,r3,r0,r4,r6
-	ladd r7,r10,r11,r4,r8
-	stw r3,r1[1]
-	not r5,r9
-	stw r10,r1[2]
-	and r0,r4,r5
-	ladd r6,r3,r2,r0,r7
-	stw r3,r1[3]
+	lmul r0,r2,r6,r10,r5,r8
+	add r4,r9,r0
+	ladd r6,r10,r7,r4,r1
+	ldw r5,sp[1]
+	stw r10,r5[0]
+	ladd r8,r0,r3,r4,r6
+	ladd r7,r1,r11,r4,r8
+	stw r0,r5[1]
+	not r10,r9
+	stw r1,r5[2]
+	and r3,r4,r10
+	ladd r6,r0,r2,r3,r7
+	stw r0,r5[3]
 	retsp 2
 ECC_END(ecc_secp128r1_sqr)
 
@@ -529,123 +526,107 @@ ECC_FUNCTION(ecc_secp128r1_copy, 0)
 	retsp 0
 ECC_END(ecc_secp128r1_copy)
 
-/* 116 slots on XS1 */
+/* 103 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_gather, 0)
 	shr r4,r3,1
-	ldw r7,r1[0]
+	ldw r6,r1[0]
 	eq r5,r4,0
-	ldw r9,r1[1]
-	neg r6,r5
-	ldw r11,r1[2]
-	and r8,r7,r6
-	ldw r3,r1[3]
-	and r2,r11,r6
-	ldw r11,r1[4]
-	and r10,r9,r6
-	eq r7,r4,1
-	neg r9,r7
-	ldw r7,r1[5]
-	and r5,r3,r6
-	and r3,r11,r9
-	or r6,r8,r3
-	ldw r3,r1[6]
-	and r11,r7,r9
-	or r8,r10,r11
-	and r7,r3,r9
-	ldw r11,r1[7]
-	and r3,r11,r9
-	ldw r9,r1[8]
-	or r10,r2,r7
-	eq r7,r4,2
-	neg r11,r7
-	ldw r7,r1[9]
-	or r2,r5,r3
-	and r5,r9,r11
-	or r3,r6,r5
-	ldw r5,r1[10]
-	and r9,r7,r11
-	or r6,r8,r9
-	and r7,r5,r11
-	ldw r9,r1[11]
-	or r8,r10,r7
-	and r5,r9,r11
-	ldaw r11,r1[11]
-	or r10,r2,r5
-	ldw r2,r11[1]
-	eq r7,r4,3
-	ldw r1,r11[2]
-	neg r9,r7
-	and r5,r2,r9
-	or r7,r3,r5
-	ldw r5,r11[3]
-	and r2,r1,r9
-	or r3,r6,r2
-	and r1,r5,r9
-	ldw r2,r11[4]
-	and r5,r2,r9
-	ldw r9,r11[5]
-	or r6,r8,r1
-	eq r1,r4,4
-	neg r2,r1
-	ldw r1,r11[6]
-	or r8,r10,r5
-	and r10,r9,r2
-	or r5,r7,r10
-	ldw r10,r11[7]
-	and r9,r1,r2
-	or r7,r3,r9
-	and r1,r10,r2
-	ldw r9,r11[8]
-	and r10,r9,r2
-	ldw r2,r11[9]
-	or r3,r6,r1
-	eq r1,r4,5
-	neg r9,r1
-	ldw r1,r11[10]
-	or r6,r8,r10
-	and r8,r2,r9
-	or r10,r5,r8
-	ldw r8,r11[11]
-	and r2,r1,r9
-	or r5,r7,r2
-	ldaw r2,r11[11]
-	and r1,r8,r9
-	ldw r8,r2[1]
-	or r7,r3,r1
-	and r3,r8,r9
-	eq r11,r4,6
-	ldw r9,r2[2]
-	neg r8,r11
-	ldw r11,r2[3]
-	or r1,r6,r3
-	and r6,r9,r8
-	or r3,r10,r6
-	ldw r6,r2[4]
-	and r9,r11,r8
-	or r10,r5,r9
-	and r11,r6,r8
-	ldw r9,r2[5]
-	and r6,r9,r8
-	ldw r8,r2[6]
-	or r5,r7,r11
-	or r7,r1,r6
+	ldw r10,r1[1]
+	ldc r7,0
+	ldw r3,r1[2]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	lmul r6,r7,r3,r5,r11,r11
+	ldw r10,r1[3]
+	eq r11,r4,1
+	lmul r8,r3,r10,r5,r6,r6
+	ldw r10,r1[4]
+	add r0,r0,0
+	lmul r5,r6,r10,r11,r9,r8
+	ldw r10,r1[5]
+	add r0,r0,0
+	lmul r9,r8,r10,r11,r2,r5
+	ldw r10,r1[6]
+	add r0,r0,0
+	lmul r2,r5,r10,r11,r7,r9
+	ldw r10,r1[7]
+	add r0,r0,0
+	lmul r7,r9,r10,r11,r3,r2
+	eq r10,r4,2
+	ldw r11,r1[8]
+	lmul r3,r2,r11,r10,r6,r7
+	ldw r11,r1[9]
+	add r0,r0,0
+	lmul r6,r7,r11,r10,r8,r3
+	ldw r11,r1[10]
+	add r0,r0,0
+	lmul r8,r3,r11,r10,r5,r6
+	ldw r11,r1[11]
+	add r0,r0,0
+	lmul r5,r6,r11,r10,r9,r8
+	ldaw r10,r1[11]
+	eq r11,r4,3
+	ldw r9,r10[1]
+	lmul r8,r1,r9,r11,r2,r5
+	ldw r9,r10[2]
+	add r0,r0,0
+	lmul r2,r5,r9,r11,r7,r8
+	ldw r9,r10[3]
+	add r0,r0,0
+	lmul r7,r8,r9,r11,r3,r2
+	ldw r9,r10[4]
+	add r0,r0,0
+	lmul r3,r2,r9,r11,r6,r7
+	eq r9,r4,4
+	ldw r11,r10[5]
+	lmul r6,r7,r11,r9,r1,r3
+	ldw r11,r10[6]
+	add r0,r0,0
+	lmul r1,r3,r11,r9,r5,r6
+	ldw r11,r10[7]
+	add r0,r0,0
+	lmul r5,r6,r11,r9,r8,r1
+	ldw r11,r10[8]
+	add r0,r0,0
+	lmul r8,r1,r11,r9,r2,r5
+	eq r11,r4,5
+	ldw r9,r10[9]
+	lmul r2,r5,r9,r11,r7,r8
+	ldw r9,r10[10]
+	add r0,r0,0
+	lmul r7,r8,r9,r11,r3,r2
+	ldw r9,r10[11]
+	add r0,r0,0
+	lmul r3,r2,r9,r11,r6,r7
+	ldaw r9,r10[11]
+	ldw r6,r9[1]
+	add r0,r0,0
+	lmul r7,r10,r6,r11,r1,r3
+	eq r6,r4,6
+	ldw r11,r9[2]
+	lmul r1,r3,r11,r6,r5,r7
+	ldw r11,r9[3]
+	add r0,r0,0
+	lmul r5,r7,r11,r6,r8,r1
+	ldw r11,r9[4]
+	add r0,r0,0
+	lmul r8,r1,r11,r6,r2,r5
+	ldw r11,r9[5]
+	add r0,r0,0
+	lmul r2,r5,r11,r6,r10,r8
 	eq r11,r4,7
-	ldw r4,r2[7]
-	neg r9,r11
-	and r1,r8,r9
-	or r6,r3,r1
-	ldw r3,r2[8]
-	and r11,r4,r9
-	stw r6,r0[0]
-	or r8,r10,r11
-	ldw r10,r2[9]
-	and r1,r3,r9
-	stw r8,r0[1]
-	or r4,r5,r1
-	stw r4,r0[2]
-	and r11,r10,r9
-	or r3,r7,r11
-	stw r3,r0[3]
+	ldw r6,r9[6]
+	lmul r10,r8,r6,r11,r3,r2
+	ldw r4,r9[7]
+	ldw r2,r9[8]
+	lmul r6,r3,r4,r11,r7,r10
+	lmul r4,r7,r2,r11,r1,r6
+	ldw r10,r9[9]
+	stw r8,r0[0]
+	lmul r2,r1,r10,r11,r5,r4
+	stw r3,r0[1]
+	stw r7,r0[2]
+	stw r1,r0[3]
 	retsp 0
 ECC_END(ecc_secp128r1_gather)
 

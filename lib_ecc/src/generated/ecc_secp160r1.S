@@ -12,14 +12,37 @@ ECC_FUNCTION(ecc_secp160r1_apply, 22)
 	stw r8,sp[12]
 	stw r9,sp[13]
 	stw r10,sp[14]
-	mov r4,r3
-	bru r4
+	bru r3
 	.jmptable .Lapply_done,.Lapply_after,.Lapply_mul,.Lapply_sqr,.Lapply_add,.Lapply_sub,.Lapply_copy,.Lapply_after,.Lapply_negate_if,.Lapply_three_halves,.Lapply_sub_twice,.Lapply_gather,.Lapply_after,.Lapply_reduce
 	.align 4
-.Lapply_reduce:
-#if ECC_CONF_STUDY
-	bl ecc_secp160r1_reduce
-#endif
+.Lapply_mul:
+	bl ecc_secp160r1_mul
+	bu .Lapply_after
+	.align 4
+.Lapply_add:
+	bl ecc_secp160r1_add
+	bu .Lapply_after
+	.align 4
+.Lapply_sub:
+	bl ecc_secp160r1_sub
+	bu .Lapply_after
+	.align 4
+.Lapply_copy:
+	bl ecc_secp160r1_copy
+	bu .Lapply_after
+	.align 4
+.Lapply_negate_if:
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp160r1_negate_if
+	bu .Lapply_after
+	.align 4
+.Lapply_three_halves:
+	bl ecc_secp160r1_three_halves
+	bu .Lapply_after
+	.align 4
+.Lapply_sub_twice:
+	bl ecc_secp160r1_sub_twice
 	bu .Lapply_after
 	.align 4
 .Lapply_gather:
@@ -30,38 +53,14 @@ ECC_FUNCTION(ecc_secp160r1_apply, 22)
 #endif
 	bu .Lapply_after
 	.align 4
-.Lapply_sub_twice:
-	bl ecc_secp160r1_sub_twice
-	bu .Lapply_after
-	.align 4
-.Lapply_three_halves:
-	bl ecc_secp160r1_three_halves
-	bu .Lapply_after
-	.align 4
-.Lapply_negate_if:
-	ldc r3,0
-	ld8u r3,r2[r3]
-	bl ecc_secp160r1_negate_if
-	bu .Lapply_after
-	.align 4
-.Lapply_copy:
-	bl ecc_secp160r1_copy
-	bu .Lapply_after
-	.align 4
-.Lapply_sub:
-	bl ecc_secp160r1_sub
-	bu .Lapply_after
-	.align 4
-.Lapply_add:
-	bl ecc_secp160r1_add
+.Lapply_reduce:
+#if ECC_CONF_STUDY
+	bl ecc_secp160r1_reduce
+#endif
 	bu .Lapply_after
 	.align 4
 .Lapply_sqr:
 	bl ecc_secp160r1_sqr
-	bu .Lapply_after
-	.align 4
-.Lapply_mul:
-	bl ecc_secp160r1_mul
 .Lapply_after:
 .Lapply_done:
 	ldw r4,sp[8]
@@ -115,19 +114,20 @@ ECC_FUNCTION(ecc_secp160r1_run, 22)
 	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
 	.align 4
-.Lrun_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_secp160r1_gather
-#endif
+.Lrun_mul:
+	bl ecc_secp160r1_mul
 	bu .Lrun_after
 	.align 4
-.Lrun_sub_twice:
-	bl ecc_secp160r1_sub_twice
+.Lrun_add:
+	bl ecc_secp160r1_add
 	bu .Lrun_after
 	.align 4
-.Lrun_three_halves:
-	bl ecc_secp160r1_three_halves
+.Lrun_sub:
+	bl ecc_secp160r1_sub
+	bu .Lrun_after
+	.align 4
+.Lrun_copy:
+	bl ecc_secp160r1_copy
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:
@@ -135,24 +135,23 @@ ECC_FUNCTION(ecc_secp160r1_run, 22)
 	bl ecc_secp160r1_negate_if
 	bu .Lrun_after
 	.align 4
-.Lrun_copy:
-	bl ecc_secp160r1_copy
+.Lrun_three_halves:
+	bl ecc_secp160r1_three_halves
 	bu .Lrun_after
 	.align 4
-.Lrun_sub:
-	bl ecc_secp160r1_sub
+.Lrun_sub_twice:
+	bl ecc_secp160r1_sub_twice
 	bu .Lrun_after
 	.align 4
-.Lrun_add:
-	bl ecc_secp160r1_add
+.Lrun_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_secp160r1_gather
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_sqr:
 	bl ecc_secp160r1_sqr
-	bu .Lrun_after
-	.align 4
-.Lrun_mul:
-	bl ecc_secp160r1_mul
 	bu .Lrun_after
 .Lrun_done:
 	ldw r3,sp[6]
@@ -187,15 +186,15 @@ ECC_FUNCTION(ecc_secp160r1_reduce, 4)
 	or r6,r2,r3
 	ldc r7,0
 	lmul r8,r5,r10,r6,r4,r7
+	add r0,r0,0
 	lsub r2,r3,r11,r10,r7
 	add r4,r3,r8
+	stw r0,sp[1]
 	mul r5,r4,r9
 	lmul r11,r4,r5,r6,r3,r8
 	ldw r3,r1[2]
-	add r0,r0,0
 	lsub r8,r4,r3,r5,r2
 	add r3,r4,r11
-	stw r0,sp[1]
 	mul r2,r3,r9
 	lmul r3,r4,r2,r6,r4,r11
 	ldw r11,r1[3]
@@ -384,7 +383,7 @@ ECC_FUNCTION(ecc_secp160r1_mul, 6)
 	retsp 6
 ECC_END(ecc_secp160r1_mul)
 
-/* 132 slots on XS1 */
+/* 129 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_sqr, 6)
 	entsp 6
 	ldw r4,r1[0]
@@ -396,120 +395,116 @@ ECC_FUNCTION(ecc_secp160r1_sqr, 6)
 	lmul r10,r11,r4,r9,r7,r6
 	lmul r2,r3,r5,r9,r6,r10
 	ldw r7,r1[3]
-	add r0,r0,0
+	ldw r0,r1[4]
 	lmul r10,r3,r4,r7,r3,r6
 	lmul r2,r10,r5,r7,r2,r10
-	lmul r2,r0,r9,r7,r6,r2
-	stw r3,sp[2]
-	ldw r3,r1[4]
-	lmul r4,r10,r4,r3,r10,r6
-	lmul r5,r0,r5,r3,r0,r4
-	lmul r4,r9,r9,r3,r2,r5
-	lmul r2,r5,r7,r3,r6,r4
+	lmul r7,r2,r9,r7,r6,r2
+	lmul r4,r10,r4,r0,r10,r6
+	lmul r5,r2,r5,r0,r2,r4
+	lmul r4,r9,r9,r0,r7,r5
+	ldw r0,r1[3]
+	ldw r7,r1[4]
+	lmul r5,r0,r0,r7,r6,r4
 	ldw r7,r1[0]
 	add r0,r0,0
-	lmul r3,r4,r7,r7,r6,r6
+	lmul r4,r7,r7,r7,r6,r6
+	stw r7,sp[2]
 	ldc r7,2
-	stw r2,sp[3]
-	lmul r4,r2,r6,r7,r4,r6
-	lmul r8,r3,r8,r7,r3,r4
+	lmul r8,r4,r8,r7,r4,r6
+	stw r4,sp[3]
 	ldw r4,r1[1]
-	add r0,r0,0
 	lmul r4,r8,r4,r4,r8,r6
 	lmul r11,r8,r11,r7,r8,r6
-	stw r8,sp[4]
-	ldw r8,sp[2]
-	lmul r8,r4,r8,r7,r4,r11
+	lmul r3,r4,r3,r7,r4,r11
 	ldw r11,r1[2]
 	add r0,r0,0
-	lmul r11,r8,r11,r11,r8,r6
-	lmul r10,r8,r10,r7,r8,r6
-	lmul r0,r11,r0,r7,r11,r10
+	lmul r11,r3,r11,r11,r3,r6
+	lmul r10,r3,r10,r7,r3,r6
+	lmul r2,r11,r2,r7,r11,r10
 	ldw r10,r1[3]
 	add r0,r0,0
-	lmul r10,r0,r10,r10,r0,r6
-	lmul r9,r0,r9,r7,r0,r6
-	lmul r5,r10,r5,r7,r10,r9
+	lmul r10,r2,r10,r10,r2,r6
+	lmul r9,r2,r9,r7,r2,r6
+	lmul r0,r10,r0,r7,r10,r9
 	ldw r9,r1[4]
 	add r0,r0,0
-	lmul r1,r9,r9,r9,r5,r6
-	ldw r5,sp[3]
+	lmul r1,r9,r9,r9,r0,r6
+	lmul r0,r5,r5,r7,r9,r6
+	add r7,r1,r0
+	ldw r9,sp[2]
+	add r1,r9,0
+	stw r7,sp[4]
+	ldc r0,128
+	shl r0,r0,24
+	stw r5,sp[5]
+	mkmsk r7,1
+	or r0,r0,r7
+	mul r7,r1,r0
+	ldc r1,32767
+	stw r10,sp[2]
+	shl r1,r1,16
+	mkmsk r5,16
+	or r1,r1,r5
+	lmul r5,r9,r7,r1,r9,r6
+	ldw r9,sp[3]
+	lsub r9,r6,r9,r7,r6
+	add r10,r6,r5
+	mul r10,r10,r0
+	lmul r6,r5,r10,r1,r6,r5
+	lsub r5,r8,r8,r10,r9
+	add r9,r8,r6
+	mul r9,r9,r0
 	add r0,r0,0
-	lmul r5,r9,r5,r7,r9,r6
-	lmul r7,r1,r6,r7,r1,r5
-	add r5,r2,0
-	stw r1,sp[2]
-	ldc r7,128
-	shl r7,r7,24
-	stw r9,sp[3]
-	mkmsk r1,1
-	or r7,r7,r1
-	mul r1,r5,r7
-	ldc r5,32767
-	shl r5,r5,16
-	mkmsk r9,16
-	or r5,r5,r9
-	lmul r9,r2,r1,r5,r2,r6
-	lsub r2,r3,r3,r1,r6
-	add r6,r3,r9
-	mul r6,r6,r7
-	lmul r3,r9,r6,r5,r3,r9
-	ldw r9,sp[4]
+	lmul r8,r6,r9,r1,r8,r6
+	lsub r6,r4,r4,r9,r5
+	add r5,r4,r8
+	mul r5,r5,r0
 	add r0,r0,0
-	lsub r9,r2,r9,r6,r2
-	stw r10,sp[4]
-	add r10,r2,r3
-	mul r10,r10,r7
-	lmul r2,r3,r10,r5,r2,r3
-	lsub r3,r4,r4,r10,r9
-	add r9,r4,r2
-	mul r9,r9,r7
+	lmul r4,r8,r5,r1,r4,r8
+	lsub r8,r3,r3,r5,r6
+	add r6,r3,r4
+	mul r6,r6,r0
 	add r0,r0,0
-	lmul r4,r2,r9,r5,r4,r2
-	lsub r2,r8,r8,r9,r3
-	add r3,r8,r4
-	mul r3,r3,r7
-	add r0,r0,0
-	lmul r8,r4,r3,r5,r8,r4
+	lmul r3,r4,r6,r1,r3,r4
 	ldc r4,0
-	ladd r11,r1,r11,r1,r4
+	ladd r11,r7,r11,r7,r4
 	mkmsk r4,32
-	lsub r1,r2,r1,r3,r2
-	lmul r2,r8,r4,r5,r2,r8
-	ladd r0,r6,r0,r6,r11
-	lsub r11,r6,r6,r4,r1
-	lmul r1,r6,r4,r5,r6,r2
-	ldw r2,sp[4]
+	lsub r7,r8,r7,r6,r8
+	lmul r8,r3,r4,r1,r8,r3
+	ladd r2,r10,r2,r10,r11
+	lsub r11,r10,r10,r4,r7
+	lmul r7,r10,r4,r1,r10,r8
+	ldw r8,sp[2]
 	add r0,r0,0
-	ladd r2,r10,r2,r10,r0
-	lsub r0,r10,r10,r4,r11
-	lmul r11,r10,r4,r5,r10,r1
-	ldw r1,sp[3]
+	ladd r8,r9,r8,r9,r2
+	lsub r2,r9,r9,r4,r11
+	lmul r11,r9,r4,r1,r9,r7
+	ldw r7,sp[5]
 	add r0,r0,0
-	ladd r1,r9,r1,r9,r2
-	lsub r2,r9,r9,r4,r0
-	lmul r0,r9,r4,r5,r9,r11
-	ldw r11,sp[2]
+	ladd r7,r5,r7,r5,r8
+	lsub r8,r5,r5,r4,r2
+	lmul r2,r5,r4,r1,r5,r11
+	ldw r11,sp[4]
 	add r0,r0,0
-	ladd r11,r3,r11,r3,r1
-	lsub r1,r3,r3,r4,r2
-	lmul r2,r4,r4,r5,r3,r0
-	add r3,r7,r11
-	sub r0,r3,r1
-	add r7,r0,r2
-	ldw r2,sp[1]
-	and r11,r7,r5
-	ldc r3,0
-	ladd r1,r0,r8,r11,r3
-	ladd r5,r8,r6,r7,r1
-	stw r0,r2[0]
-	stw r8,r2[1]
-	ladd r11,r3,r10,r7,r5
-	ladd r0,r6,r9,r7,r11
-	stw r3,r2[2]
-	stw r6,r2[3]
-	ladd r1,r8,r4,r7,r0
-	stw r8,r2[4]
+	ladd r11,r6,r11,r6,r7
+	lsub r7,r6,r6,r4,r8
+	lmul r8,r4,r4,r1,r6,r2
+	add r6,r0,r11
+	sub r2,r6,r7
+	add r0,r2,r8
+	ldw r8,sp[1]
+	and r11,r0,r1
+	ldc r6,0
+	ladd r7,r2,r3,r11,r6
+	ladd r1,r3,r10,r0,r7
+	stw r2,r8[0]
+	stw r3,r8[1]
+	ladd r11,r6,r9,r0,r1
+	ladd r2,r10,r5,r0,r11
+	stw r6,r8[2]
+	stw r10,r8[3]
+	ladd r7,r3,r4,r0,r2
+	stw r3,r8[4]
 	retsp 6
 ECC_END(ecc_secp160r1_sqr)
 
@@ -775,148 +770,130 @@ ECC_FUNCTION(ecc_secp160r1_copy, 0)
 	retsp 0
 ECC_END(ecc_secp160r1_copy)
 
-/* 141 slots on XS1 */
+/* 128 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_gather, 0)
 	shr r4,r3,1
-	ldw r7,r1[0]
+	ldw r6,r1[0]
 	eq r5,r4,0
-	ldw r9,r1[1]
-	neg r6,r5
-	ldw r11,r1[2]
-	and r8,r7,r6
-	ldw r3,r1[3]
-	and r10,r9,r6
-	ldw r7,r1[4]
-	and r9,r7,r6
-	ldw r7,r1[5]
-	and r2,r11,r6
-	and r5,r3,r6
+	ldw r10,r1[1]
+	ldc r7,0
+	ldw r3,r1[2]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	lmul r6,r7,r3,r5,r11,r11
+	ldw r10,r1[3]
+	ldw r11,r1[4]
+	lmul r8,r3,r10,r5,r6,r6
+	lmul r10,r6,r11,r5,r8,r8
 	eq r11,r4,1
-	neg r3,r11
-	and r6,r7,r3
-	ldw r7,r1[6]
-	or r11,r8,r6
-	and r8,r7,r3
-	or r6,r10,r8
-	ldw r7,r1[7]
-	and r10,r7,r3
+	ldw r5,r1[5]
+	lmul r8,r5,r5,r11,r9,r10
+	ldw r9,r1[6]
+	add r0,r0,0
+	lmul r10,r9,r9,r11,r2,r8
+	ldw r2,r1[7]
+	add r0,r0,0
+	lmul r8,r2,r2,r11,r7,r10
 	ldw r7,r1[8]
-	or r8,r2,r10
-	and r2,r7,r3
-	or r10,r5,r2
-	ldw r7,r1[9]
-	and r5,r7,r3
-	or r2,r9,r5
-	eq r7,r4,2
-	ldw r9,r1[10]
-	neg r3,r7
-	and r5,r9,r3
-	or r7,r11,r5
-	ldw r9,r1[11]
-	and r11,r9,r3
-	or r5,r6,r11
+	add r0,r0,0
+	lmul r10,r7,r7,r11,r3,r8
+	ldw r3,r1[9]
+	add r0,r0,0
+	lmul r8,r3,r3,r11,r6,r10
+	eq r11,r4,2
+	ldw r6,r1[10]
+	lmul r10,r6,r6,r11,r5,r8
+	ldw r5,r1[11]
+	add r0,r0,0
+	lmul r8,r5,r5,r11,r9,r10
 	ldaw r9,r1[11]
-	ldw r6,r9[1]
-	and r11,r6,r3
-	or r1,r8,r11
-	ldw r6,r9[2]
-	and r8,r6,r3
-	ldw r6,r9[3]
-	or r11,r10,r8
-	and r10,r6,r3
-	or r8,r2,r10
-	ldw r2,r9[4]
-	eq r6,r4,3
-	neg r3,r6
-	and r10,r2,r3
-	ldw r2,r9[5]
-	or r6,r7,r10
-	and r7,r2,r3
-	or r10,r5,r7
-	ldw r2,r9[6]
-	and r5,r2,r3
-	ldw r2,r9[7]
-	or r7,r1,r5
-	and r1,r2,r3
-	or r5,r11,r1
+	ldw r10,r9[1]
+	add r0,r0,0
+	lmul r1,r10,r10,r11,r2,r8
+	ldw r2,r9[2]
+	add r0,r0,0
+	lmul r8,r2,r2,r11,r7,r1
+	ldw r7,r9[3]
+	add r0,r0,0
+	lmul r1,r7,r7,r11,r3,r8
+	eq r11,r4,3
+	ldw r3,r9[4]
+	lmul r8,r3,r3,r11,r6,r1
+	ldw r6,r9[5]
+	add r0,r0,0
+	lmul r1,r6,r6,r11,r5,r8
+	ldw r5,r9[6]
+	add r0,r0,0
+	lmul r8,r5,r5,r11,r10,r1
+	ldw r10,r9[7]
+	add r0,r0,0
+	lmul r1,r10,r10,r11,r2,r8
 	ldw r2,r9[8]
-	and r11,r2,r3
-	or r1,r8,r11
-	eq r2,r4,4
-	ldw r8,r9[9]
-	neg r3,r2
-	and r11,r8,r3
-	or r2,r6,r11
-	ldw r8,r9[10]
-	and r6,r8,r3
-	ldw r8,r9[11]
-	or r11,r10,r6
-	and r10,r8,r3
-	ldaw r8,r9[11]
-	or r6,r7,r10
-	ldw r7,r8[1]
-	and r10,r7,r3
-	ldw r7,r8[2]
-	or r9,r5,r10
-	and r5,r7,r3
-	or r10,r1,r5
-	ldw r1,r8[3]
-	eq r7,r4,5
-	neg r3,r7
-	and r5,r1,r3
-	ldw r1,r8[4]
-	or r7,r2,r5
-	and r2,r1,r3
-	or r5,r11,r2
-	ldw r1,r8[5]
-	and r11,r1,r3
-	ldw r1,r8[6]
-	or r2,r6,r11
-	and r6,r1,r3
-	or r11,r9,r6
-	ldw r1,r8[7]
-	and r9,r1,r3
-	or r6,r10,r9
-	eq r1,r4,6
-	ldw r10,r8[8]
-	neg r3,r1
-	and r9,r10,r3
-	or r1,r7,r9
-	ldw r10,r8[9]
-	and r7,r10,r3
-	ldw r10,r8[10]
-	or r9,r5,r7
-	and r5,r10,r3
-	or r7,r2,r5
-	ldw r10,r8[11]
-	and r2,r10,r3
-	or r5,r11,r2
-	ldaw r10,r8[11]
-	ldw r11,r10[1]
-	and r2,r11,r3
-	or r8,r6,r2
-	ldw r6,r10[2]
+	add r0,r0,0
+	lmul r8,r2,r2,r11,r7,r1
+	eq r11,r4,4
+	ldw r7,r9[9]
+	lmul r1,r7,r7,r11,r3,r8
+	ldw r3,r9[10]
+	add r0,r0,0
+	lmul r8,r3,r3,r11,r6,r1
+	ldw r6,r9[11]
+	add r0,r0,0
+	lmul r1,r6,r6,r11,r5,r8
+	ldaw r5,r9[11]
+	ldw r8,r5[1]
+	add r0,r0,0
+	lmul r9,r8,r8,r11,r10,r1
+	ldw r10,r5[2]
+	add r0,r0,0
+	lmul r1,r10,r10,r11,r2,r9
+	eq r11,r4,5
+	ldw r2,r5[3]
+	lmul r9,r2,r2,r11,r7,r1
+	ldw r7,r5[4]
+	add r0,r0,0
+	lmul r1,r7,r7,r11,r3,r9
+	ldw r3,r5[5]
+	add r0,r0,0
+	lmul r9,r3,r3,r11,r6,r1
+	ldw r6,r5[6]
+	add r0,r0,0
+	lmul r1,r6,r6,r11,r8,r9
+	ldw r8,r5[7]
+	add r0,r0,0
+	lmul r9,r8,r8,r11,r10,r1
+	eq r11,r4,6
+	ldw r10,r5[8]
+	lmul r1,r10,r10,r11,r2,r9
+	ldw r2,r5[9]
+	add r0,r0,0
+	lmul r9,r2,r2,r11,r7,r1
+	ldw r7,r5[10]
+	add r0,r0,0
+	lmul r1,r7,r7,r11,r3,r9
+	ldw r3,r5[11]
+	add r0,r0,0
+	lmul r9,r3,r3,r11,r6,r1
+	ldaw r6,r5[11]
+	ldw r1,r6[1]
+	add r0,r0,0
+	lmul r5,r1,r1,r11,r8,r9
 	eq r11,r4,7
-	neg r3,r11
-	and r2,r6,r3
-	ldw r11,r10[3]
-	or r4,r1,r2
-	ldw r2,r10[4]
-	and r6,r11,r3
+	ldw r8,r6[2]
+	lmul r9,r4,r8,r11,r10,r5
+	ldw r8,r6[3]
 	stw r4,r0[0]
-	or r1,r9,r6
-	ldw r6,r10[5]
-	and r11,r2,r3
-	stw r1,r0[1]
-	or r9,r7,r11
-	ldw r11,r10[6]
-	and r2,r6,r3
+	lmul r10,r5,r8,r11,r2,r9
+	ldw r8,r6[4]
+	stw r5,r0[1]
+	lmul r2,r9,r8,r11,r7,r10
+	ldw r8,r6[5]
 	stw r9,r0[2]
-	or r7,r5,r2
-	stw r7,r0[3]
-	and r6,r11,r3
-	or r5,r8,r6
-	stw r5,r0[4]
+	lmul r7,r10,r8,r11,r3,r2
+	ldw r8,r6[6]
+	stw r10,r0[3]
+	lmul r3,r2,r8,r11,r1,r7
+	stw r2,r0[4]
 	retsp 0
 ECC_END(ecc_secp160r1_gather)
 
@@ -1125,16 +1102,16 @@ ECC_FUNCTION(ecc_secp160r1_scatter, 0)
 	neg r11,r0
 	ldw r10,r1[2]
 	andnot r10,r11
+	and r0,r6,r11
+	ldw r6,r1[5]
 	and r2,r5,r11
 	or r3,r10,r2
 	stw r3,r1[2]
 	andnot r4,r11
-	and r0,r6,r11
-	ldw r10,r1[4]
 	or r5,r4,r0
 	stw r5,r1[3]
+	ldw r10,r1[4]
 	andnot r10,r11
-	ldw r6,r1[5]
 	and r2,r7,r11
 	ldw r5,r1[6]
 	or r3,r10,r2

@@ -8,7 +8,7 @@ ECC_WIPED ecc_status ecc_do_generate_key(ecc_curve_id curve, uint8_t *private_ke
     ecc_job job;
     ECC_TRY(ecc_generate_prepare(&job, curve, private_key, private_key_size, public_key,
                                  public_key_size, entropy, entropy_size));
-    ecc_mul_generator(&job.curve, &job.point, job.k);
+    ecc_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET);
     return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
 }
 
@@ -28,7 +28,7 @@ ECC_WIPED ecc_status ecc_do_public_key(ecc_curve_id curve, uint8_t *public_key,
     ecc_job job;
     ECC_TRY(
         ecc_public_prepare(&job, curve, public_key, public_key_size, private_key, private_key_size));
-    ecc_mul_generator(&job.curve, &job.point, job.k);
+    ecc_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET);
     return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
 }
 
@@ -98,7 +98,7 @@ ECC_WIPED ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t 
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
     do {
-        ecc_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k);
+        ecc_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k, ECC_SECRET);
     } while (!ecc_sign_finish(&signing, signature));
     return ECC_OK;
 }
@@ -121,7 +121,7 @@ ecc_status ecc_verify(ecc_curve_id curve, const uint8_t *public_key, size_t publ
     ECC_TRY(ecc_verify_prepare_var(&verifying, curve, public_key, public_key_size, digest,
                                    digest_size, signature, signature_size));
     ecc_mul(&job->curve, &job->point, job->k, &job->point);
-    ecc_mul_generator(&job->curve, &other, verifying.generator_factor);
+    ecc_mul_generator(&job->curve, &other, verifying.generator_factor, ECC_PUBLIC_VAR);
     ecc_point_add_var(&job->curve, &job->point, &other);
     return ecc_verify_finish_var(&verifying);
 }

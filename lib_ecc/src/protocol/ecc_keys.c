@@ -15,7 +15,7 @@ ecc_status ecc_generate_prepare(ecc_job *job, ecc_curve_id curve, uint8_t *priva
     ecc_scalar one;
     ecc_words_set(one, 1, ECC_SCALAR_WORDS);
     ecc_scalar_from_long_bytes(&job->curve, job->k, entropy, entropy_size, 1);
-    ecc_scalar_add(&job->curve, job->k, job->k, one);
+    (void)ecc_words_add(job->k, job->k, one, ECC_SCALAR_WORDS);
     ecc_words_to_bytes(private_key, private_key_size, job->k);
     return ECC_OK;
 }

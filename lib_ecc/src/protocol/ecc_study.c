@@ -55,7 +55,7 @@ ECC_WIPED ecc_status ecc_do_encrypt_var(ecc_curve_id curve, uint8_t *ciphertext,
     ECC_TRY(ecc_read_point_var(&job.curve, &m, message, message_size));
     ecc_mul(&job.curve, &job.point, job.k, &job.point);
     ECC_TRY(write_sum_var(&job, ciphertext + size / 2, &m));
-    ecc_mul_generator(&job.curve, &job.point, job.k);
+    ecc_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET);
     return ecc_multiply_finish(&job, ciphertext, ECC_WHOLE_POINT);
 }
 

@@ -81,11 +81,20 @@ ECC_FUNCTION(ecc_gf233_run_signalling, 54)
 	bru r4
 	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather
 	.align 4
-.Lrun_signalling_gather:
-#if ECC_USES_TABLES
-	ldw r3,sp[5]
-	bl ecc_gf233_gather
-#endif
+.Lrun_signalling_mul:
+	bl ecc_gf233_mul
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_add:
+	bl ecc_gf233_add
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_sub:
+	bl ecc_gf233_add
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_copy:
+	bl ecc_gf233_copy
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_select:
@@ -93,24 +102,15 @@ ECC_FUNCTION(ecc_gf233_run_signalling, 54)
 	bl ecc_gf233_select
 	bu .Lrun_signalling_after
 	.align 4
-.Lrun_signalling_copy:
-	bl ecc_gf233_copy
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_sub:
-	bl ecc_gf233_add
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_add:
-	bl ecc_gf233_add
+.Lrun_signalling_gather:
+#if ECC_USES_TABLES
+	ldw r3,sp[5]
+	bl ecc_gf233_gather
+#endif
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_sqr:
 	bl ecc_gf233_sqr
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_mul:
-	bl ecc_gf233_mul
 	bu .Lrun_signalling_after
 .Lrun_signalling_done:
 	ldw r3,sp[6]

@@ -81,9 +81,33 @@ ECC_FUNCTION(ecc_p224_run_signalling, 26)
 	bru r4
 	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_after,.Lrun_signalling_negate_if,.Lrun_signalling_three_halves,.Lrun_signalling_sub_twice,.Lrun_signalling_gather,.Lrun_signalling_scatter
 	.align 4
-.Lrun_signalling_scatter:
+.Lrun_signalling_mul:
+	bl ecc_p224_mul
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_add:
+	bl ecc_p224_add
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_sub:
+	bl ecc_p224_sub
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_copy:
+	bl ecc_p224_copy
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_negate_if:
 	ldw r3,sp[5]
-	bl ecc_p224_scatter
+	bl ecc_p224_negate_if
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_three_halves:
+	bl ecc_p224_three_halves
+	bu .Lrun_signalling_after
+	.align 4
+.Lrun_signalling_sub_twice:
+	bl ecc_p224_sub_twice
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_gather:
@@ -93,37 +117,13 @@ ECC_FUNCTION(ecc_p224_run_signalling, 26)
 #endif
 	bu .Lrun_signalling_after
 	.align 4
-.Lrun_signalling_sub_twice:
-	bl ecc_p224_sub_twice
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_three_halves:
-	bl ecc_p224_three_halves
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_negate_if:
+.Lrun_signalling_scatter:
 	ldw r3,sp[5]
-	bl ecc_p224_negate_if
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_copy:
-	bl ecc_p224_copy
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_sub:
-	bl ecc_p224_sub
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_add:
-	bl ecc_p224_add
+	bl ecc_p224_scatter
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_sqr:
 	bl ecc_p224_sqr
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_mul:
-	bl ecc_p224_mul
 	bu .Lrun_signalling_after
 .Lrun_signalling_done:
 	ldw r3,sp[6]

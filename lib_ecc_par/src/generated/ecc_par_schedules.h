@@ -5,26 +5,26 @@
 #include "ecc_par_team.h"
 #include "ecc_programs.h"
 
-enum { ECC_PAR_REGISTERS =
-    ECC_USES_A_MINUS_3 ? 68 :
-    ECC_USES_A_0 ? 68 :
-    ECC_USES_KOBLITZ_1 ? 47 :
-    ECC_USES_KOBLITZ_0 ? 47 :
-    ECC_USES_RANDOM ? 20 : 0 };
+/* Enough for any program here. */
+enum { ECC_PAR_REGISTERS = 66 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
+enum { ECC_PAR_REGISTERS_DOUBLE = 14 };
 const ecc_par_schedule *ecc_par_schedule_double(const ecc_curve *curve, unsigned cores);
 const ecc_step *ecc_par_stages_double(const ecc_curve *curve);
 
 /* The affine (X2, Y2) is added to point 1, in Jacobian or Lopez-Dahab coordinates. */
+enum { ECC_PAR_REGISTERS_ADD_AFFINE = 18 };
 const ecc_par_schedule *ecc_par_schedule_add_affine(const ecc_curve *curve, unsigned cores);
 const ecc_step *ecc_par_stages_add_affine(const ecc_curve *curve);
 
 /* Point 2 becomes point 1 + point 2, and point 1 keeps up with the new Z, Z1 times the old. */
+enum { ECC_PAR_REGISTERS_COZ_ADD = 12 };
 const ecc_par_schedule *ecc_par_schedule_coz_add(const ecc_curve *curve, unsigned cores);
 const ecc_step *ecc_par_stages_coz_add(const ecc_curve *curve);
 
 /* Point 2 becomes point 1 + point 2, and point 1 their difference. Z gains the factor Z1. */
+enum { ECC_PAR_REGISTERS_COZ_ADDC = 16 };
 const ecc_par_schedule *ecc_par_schedule_coz_addc(const ecc_curve *curve, unsigned cores);
 const ecc_step *ecc_par_stages_coz_addc(const ecc_curve *curve);
 
@@ -33,6 +33,7 @@ const ecc_step *ecc_par_stages_coz_addc(const ecc_curve *curve);
  * difference, and infinity is allowed. Prime curves: the points share a Z that is not kept. (X3,
  * Y3) becomes the doubled point less the other, with a Z that the results have gained a further
  * factor Z1 on. */
+enum { ECC_PAR_REGISTERS_LADDER = 20 };
 const ecc_par_schedule *ecc_par_schedule_ladder(const ecc_curve *curve, unsigned cores);
 const ecc_step *ecc_par_stages_ladder(const ecc_curve *curve);
 
@@ -41,23 +42,27 @@ const ecc_step *ecc_par_stages_ladder(const ecc_curve *curve);
 const ecc_step *ecc_par_stages_window(const ecc_curve *curve);
 
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
+enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 24 };
 const ecc_par_schedule *ecc_par_schedule_add_complete(const ecc_curve *curve, unsigned cores);
 
 /* Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
  * multiplied by 16. All are Jacobian. */
+enum { ECC_PAR_REGISTERS_BUCKETS = 54 };
 const ecc_par_schedule *ecc_par_schedule_buckets(const ecc_curve *curve, unsigned cores);
 
 /* Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both points
  * are homogeneous, and all may be any points at all. */
+enum { ECC_PAR_REGISTERS_RUNNING_SUMS = 66 };
 const ecc_par_schedule *ecc_par_schedule_running_sums(const ecc_curve *curve, unsigned cores);
 
 /* Point 2 is added to point 1, both in lambda coordinates. */
+enum { ECC_PAR_REGISTERS_LAMBDA_ADD = 18 };
+const ecc_par_schedule *ecc_par_schedule_lambda_add(const ecc_curve *curve, unsigned cores);
 
 /* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
  * odd. All are in lambda coordinates. */
+enum { ECC_PAR_REGISTERS_TAU_WINDOW = 46 };
 const ecc_par_schedule *ecc_par_schedule_tau_window(const ecc_curve *curve, unsigned cores);
 const ecc_step *ecc_par_stages_tau_window(const ecc_curve *curve);
-
-/* The same as tau_window, for entries whose Z is 1. It needs 1 in C1, as on a Koblitz curve. */
 
 #endif

@@ -52,12 +52,15 @@ static void split_window(study *s) {
 static void split_tau(study *s) {
     const ecc_curve *curve = &s->job.curve;
     const ecc_par_formula step = {ecc_program_tau_window(curve), ecc_par_stages_tau_window(curve), NULL};
-    ecc_tau_digits digits;
-    ecc_tau_begin(curve, digits, s->registers, s->job.k, &s->job.point);
-    for (unsigned i = 1; i < ecc_tau_digit_count(curve); i++) {
-        ecc_par_splitter_run(&s->splitter, &step, digits[i]);
+    ecc_tau tau;
+    ecc_tau_begin(curve, &tau, s->registers, s->job.k, &s->job.point);
+    while (ecc_tau_next_addition(curve, &tau, s->registers)) {
+        ecc_run_once(&curve->field, ecc_program_lambda_add(curve), s->registers);
     }
-    ecc_tau_end(curve, &s->job.point, digits, s->registers);
+    for (unsigned i = 1; i < ecc_tau_digit_count(curve); i++) {
+        ecc_par_splitter_run(&s->splitter, &step, tau.digits[i]);
+    }
+    ecc_tau_end(curve, &s->job.point, &tau, s->registers);
 }
 
 typedef struct {

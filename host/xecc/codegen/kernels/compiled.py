@@ -10,7 +10,7 @@ from .allocator import Policy, allocate
 from .builder import Kernel
 
 _POLICIES = [Policy(bias, keep) for bias in (1, 1.2, 1.5, 2, 3, 6) for keep in (1, 3, 6, 12)]
-_FINALISTS = 6
+_FINALISTS = 12
 _LONG_KERNEL = 500  # lines, beyond which only the best estimate is laid out
 
 

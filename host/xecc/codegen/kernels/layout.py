@@ -15,8 +15,8 @@ from ...xs1 import isa
 from .allocator import Line
 
 NOP = "add r0,r0,0"
-_BEAM = 24
-_WINDOW = 12
+_BEAM = 32
+_WINDOW = 16
 _ENTRY_BYTES = 4  # a call to an aligned function fetches its first word
 
 

@@ -1,4 +1,4 @@
-"""Kernels that only move words. Those that depend on the secret digit use masks, not branches.
+"""Kernels that only move words. Those that depend on the secret digit use arithmetic, not branches.
 
 Bit 0 of a digit selects or negates, and bits 1 to 3 are an index into a table.
 """
@@ -34,13 +34,9 @@ def select(words: int) -> Kernel:
     return k
 
 
-def _entry_mask(k: Kernel, index: Value, entry: int) -> Value:
-    return k.alu("neg", k.alu("eq", index, entry))
-
-
 def batches(words: int) -> list[int]:
     """How many words of a table's entries it is worth trying to hold in registers."""
-    return sorted({min(words, size) for size in (4, 6, 7, 8)})
+    return sorted({min(words, size) for size in (3, 4, 5, 6, 7, 8)})
 
 
 def gather(words: int, batch: int) -> Kernel:
@@ -49,11 +45,12 @@ def gather(words: int, batch: int) -> Kernel:
     index = k.alu("shr", k.digit, 1)
     for start in range(0, words, batch):
         found: dict[int, Value] = {}
+        zero: Value | int = 0  # a word times a bit has no high word, which saves a register
         for entry in range(TABLE_ENTRIES):
-            mask = _entry_mask(k, index, entry)
+            is_wanted = k.alu("eq", index, entry)
             for i in range(start, min(start + batch, words)):
-                part = k.alu("and", k.a.load(entry * words + i), mask)
-                found[i] = k.alu("or", found[i], part) if entry else part
+                word = k.a.load(entry * words + i)
+                zero, found[i] = k.wide("lmul", word, is_wanted, found.get(i, zero), zero)
         for i, value in found.items():
             k.r.store(i, value)
     return k
@@ -66,7 +63,7 @@ def scatter(words: int, batch: int) -> Kernel:
     for start in range(0, words, batch):
         new = {i: k.a.load(i) for i in range(start, min(start + batch, words))}
         for entry in range(TABLE_ENTRIES):
-            mask = _entry_mask(k, index, entry)
+            mask = k.alu("neg", k.alu("eq", index, entry))
             for i, value in new.items():
                 at = entry * words + i
                 k.r.store(at, _blend(k, k.r.load(at), value, mask))

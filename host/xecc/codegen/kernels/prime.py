@@ -264,9 +264,12 @@ def _square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
     carry = 0
     for i in range(n):
         word = k.a.load(i)
-        for at, part in enumerate(reversed(k.wide("lmul", word, word, carry, 0)), 2 * i):
-            carry, total = k.wide("lmul", cross[at], 2, part, carry if at % 2 else 0)
-            yield total
+        high, low = k.wide("lmul", word, word, carry, 0)
+        carry, low = k.wide("lmul", cross[2 * i], 2, low, 0) if i else (0, low)
+        yield low
+        if i < n - 1:
+            carry, high = k.wide("lmul", cross[2 * i + 1], 2, high, carry)
+        yield high if i < n - 1 else k.alu("add", high, carry)
 
 
 def sqr(field: Field, width: int, interleaved: bool) -> Kernel:

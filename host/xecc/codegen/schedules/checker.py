@@ -12,7 +12,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from .formula import FIRST_TEMPORARY, TABLES, Formula, Op, Register
+from .formula import TABLES, Formula, Op, Register
 from .steps import Script, Step
 
 QUEUE_TOKENS = 4
@@ -63,7 +63,7 @@ def _compare(formula: Formula, memory: _Memory, runs: int) -> None:
             ]
             results.append(expected.result(node.op, run, sources, formula.writes.get(index)))
         expected.values |= {register: results[node] for node, register in formula.writes.items()}
-    for register in [*range(FIRST_TEMPORARY), *(TABLES if formula.uses_tables else [])]:
+    for register in [*range(formula.first_temporary), *(TABLES if formula.uses_tables else [])]:
         if memory.read(register) != expected.read(register):
             raise ScheduleError(f"register {register} ends with the wrong value")
 

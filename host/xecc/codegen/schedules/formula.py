@@ -37,16 +37,15 @@ class Register(IntEnum):
     X2 = 3
     Y2 = 4
     Z2 = 5
-    X3 = 6
-    Y3 = 7
-    C1 = 8
-    C2 = 9
+    C1 = 6
+    C2 = 7
+    X3 = 8  # these two are temporaries in any formula that does not name them
+    Y3 = 9
     TABLE_X = 20
     TABLE_Y = TABLE_X + TABLE_ENTRIES
     TABLE_Z = TABLE_Y + TABLE_ENTRIES
 
 
-FIRST_TEMPORARY = Register.C2 + 1
 TABLES = range(Register.TABLE_X, Register.TABLE_Z + TABLE_ENTRIES)
 
 
@@ -159,10 +158,16 @@ class Formula:
         return before
 
     @property
+    def first_temporary(self) -> int:
+        is_named = Register.X3 in self.writes.values() or self.readers(Register.X3)
+        return Register.Y3 + 1 if is_named else Register.X3.value
+
+    @property
     def uses_tables(self) -> bool:
         return any(node.op in (Op.GATHER, Op.SCATTER) for node in self.nodes)
 
     @property
     def digest(self) -> str:
-        nodes = [(node.op.name, *map(repr, node.sources)) for node in self.nodes]
-        return hashlib.sha256(repr((nodes, self.writes)).encode()).hexdigest()[:12]
+        names = [[getattr(s, "name", s) for s in (node.op, *node.sources)] for node in self.nodes]
+        written = {node: register.name for node, register in self.writes.items()}
+        return hashlib.sha256(repr((names, written)).encode()).hexdigest()[:12]

@@ -301,7 +301,7 @@ PROGRAMS = [
     Program(add_complete, families=_PRIME, scheduled=True),
     Program(buckets, is_loop=True, families=_PRIME, sequential=False, scheduled=True),
     Program(running_sums, is_loop=True, families=_PRIME, sequential=False, scheduled=True),
-    Program(lambda_add, families=_KOBLITZ),
+    Program(lambda_add, families=_KOBLITZ, scheduled=True),
     Program(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
     Program(tau_window_affine, is_loop=True, families=_KOBLITZ),
 ]

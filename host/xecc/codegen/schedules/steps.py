@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from .formula import FIRST_TEMPORARY, TABLES, Formula, Op, Register
+from .formula import TABLES, Formula, Op, Register
 from .placement import Placement, list_schedule
 
 PEERS_PER_STEP = 4
@@ -52,7 +52,7 @@ def _assign_registers(
     for node in (node for node in order if node not in formula.writes):
         registers[node] = next(
             register
-            for register in itertools.count(FIRST_TEMPORARY)
+            for register in itertools.count(formula.first_temporary)
             if not (formula.uses_tables and register in TABLES)
             and all(can_follow(old, node) for old, held in registers.items() if held == register)
         )

@@ -75,9 +75,7 @@ char *strcpy(char *to, const char *from) {
 
 /* LLVM's XCore back end calls these three. */
 
-void *__memcpy_4(void *to, const void *from, size_t size) {
-    return memcpy(to, from, size);
-}
+void *__memcpy_4(void *to, const void *from, size_t size) __attribute__((alias("memcpy")));
 
 uint32_t __misaligned_load(const void *address) {
     uint32_t value;

@@ -18,6 +18,14 @@
 #define one r10
 #define scratch r11
 
+#define STEP \
+    ashr swap, zeta, 32; and sign, g, one; and swap, swap, sign; \
+    neg scratch, swap; sub sign, sign, swap; xor zeta, zeta, scratch; \
+    sub sign, sign, swap; sub zeta, zeta, 1; \
+    maccu scratch, g, f, sign; maccu scratch, q, u, sign; maccu scratch, r, v, sign; \
+    maccu scratch, f, g, swap; maccu scratch, u, q, swap; maccu scratch, v, r, swap; \
+    shl u, u, 1; shl v, v, 1; shr g, g, 1
+
 ECC_FUNCTION(ecc_divsteps, 10)
     ECC_ENTER(10)
     stw r3, sp[8]
@@ -30,30 +38,15 @@ ECC_FUNCTION(ecc_divsteps, 10)
     stw r7, sp[4]
     ldc r, 1
     stw r8, sp[5]
-    ldc count, 30
+    ldc count, 15
     stw r9, sp[6]
     stw r10, sp[7]
     ldc one, 1
     .align 4
 .Lstep:
-    ashr swap, zeta, 32
-    and sign, g, one
-    and swap, swap, sign
-    neg scratch, swap
-    sub sign, sign, swap
-    xor zeta, zeta, scratch
-    sub sign, sign, swap
-    sub zeta, zeta, 1
-    maccu scratch, g, f, sign
-    maccu scratch, q, u, sign
-    maccu scratch, r, v, sign
-    maccu scratch, f, g, swap
-    maccu scratch, u, q, swap
-    maccu scratch, v, r, swap
-    shr g, g, 1
-    shl u, u, 1
-    shl v, v, 1
-    sub count, count, 1
+    STEP
+    sub count, count, 1 /* here it keeps the next step aligned */
+    STEP
     bt count, .Lstep
 
     ldw r3, sp[8]
