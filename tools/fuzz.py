@@ -27,7 +27,11 @@ def _seeds() -> list[bytes]:
     for curve in CURVES:
         point = oracle.public_key(curve, 2)
         pairs = [(1, curve.n - 1), (curve.n - 1, curve.n - 2), (128, 127)]
-        inputs = [point, b"\2" + point[1 : 1 + curve.field.size], curve.scalar_bytes(curve.n - 1) * 2]
+        inputs = [
+            point,
+            b"\2" + point[1 : 1 + curve.field.size],
+            curve.scalar_bytes(curve.n - 1) * 2,
+        ]
         inputs += [der.encode_sequence(*map(der.encode_integer, pair)) for pair in pairs]
         seeds += [bytes([curve.number]) + data for data in inputs]
     return seeds

@@ -35,13 +35,20 @@ def _debian_tarball(package: str) -> bytes:
     if not shutil.which("apt-get"):
         raise ToolError("there is no apt-get on this computer")
     release = platform.freedesktop_os_release().get("VERSION_CODENAME")
-    targets = _apt("indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE) $(COMPONENT)")
+    targets = _apt(
+        "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE) $(COMPONENT)"
+    )
     lines = {f"deb-src {line}\n" for line in targets.splitlines() if line.split()[1:2] == [release]}
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (scratch / "lists" / "partial").mkdir(parents=True)
         (scratch / "sources").write_text("".join(sorted(lines)))
-        settings = {"Etc::SourceList": "sources", "Etc::SourceParts": "lists/partial", "State::Lists": "lists", "Cache": ""}
+        settings = {
+            "Etc::SourceList": "sources",
+            "Etc::SourceParts": "lists/partial",
+            "State::Lists": "lists",
+            "Cache": "",
+        }
         options = [f"-oDir::{key}={scratch / value}" for key, value in settings.items()]
         _apt(*options, "update")
         _apt(*options, "source", "--download-only", package, cwd=scratch)
@@ -49,7 +56,7 @@ def _debian_tarball(package: str) -> bytes:
 
 
 def _unpack(tarball: bytes, inner: str, folder: Path) -> None:
-    """Copies the plain files under TOP/`inner` of the archive; `folder` appears whole or not at all."""
+    """Copies the plain files under TOP/`inner` of the archive, all or none."""
     folder.parent.mkdir(exist_ok=True)
     scratch = Path(tempfile.mkdtemp(dir=folder.parent))
     with tarfile.open(fileobj=io.BytesIO(tarball)) as archive:

@@ -64,7 +64,8 @@ CALL(double_add, in.point, ecc_study_double_add_var, MULTIPLY)
 CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
 #endif
 
-/* A verifier's result is two verdicts: on the signature, and, untimed, on it with another digest. */
+/* A verifier's result is two verdicts: on the signature, and, untimed, on it with another digest.
+ */
 #define VERIFY(name, prepare, function, ...)                                                       \
     void bench_##name(const bench_case *c) {                                                       \
         const input in = read_input(c);                                                            \
@@ -123,7 +124,8 @@ void bench_verify_batch(const bench_case *c) {
         items[i] = (ecc_par_signed_digest){in.public_key, in.point,     in.digest + i % 2,
                                            DIGEST_SIZE,   in.signature, 2 * in.scalar};
     }
-    BENCH_TIMED(first_failure = ecc_par_verify_batch(c->curve, statuses, items, BATCH_SIZE, c->cores));
+    BENCH_TIMED(first_failure =
+                    ecc_par_verify_batch(c->curve, statuses, items, BATCH_SIZE, c->cores));
     for (size_t i = 0; i < BATCH_SIZE; i++) {
         verdicts[i] = (uint8_t)statuses[i];
     }

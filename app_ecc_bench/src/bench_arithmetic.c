@@ -22,7 +22,8 @@ static void report(const bench_case *c, const ecc_curve *curve, ecc_word *regist
     const size_t size = curve->field.size;
     uint8_t result[EXCHANGED * sizeof(ecc_fe)];
     for (unsigned i = 0; i < EXCHANGED; i++) {
-        ecc_fe_to_bytes(&curve->field, result + i * size, ecc_register(&curve->field, registers, i));
+        ecc_fe_to_bytes(&curve->field, result + i * size,
+                        ecc_register(&curve->field, registers, i));
     }
     bench_report(c, ECC_OK, result, EXCHANGED * size);
 }

@@ -31,7 +31,9 @@ class Finding:
 class AuditedDevice(Device):
     """Marks keys and entropy as secret, and keeps a finding for each call that had any."""
 
-    def __init__(self, curve: Curve, cores: int, configuration: Configuration | None = None) -> None:
+    def __init__(
+        self, curve: Curve, cores: int, configuration: Configuration | None = None
+    ) -> None:
         super().__init__(curve.name, cores)
         self.findings: list[Finding] = []
         self._chosen = configuration
@@ -42,7 +44,9 @@ class AuditedDevice(Device):
         watch, session = SecretWatch(simulator, firmware.DECLASSIFIERS), Session(simulator)
         result = session.call(function, *arguments)
         if simulator.has_secrets:
-            faults = watch.leaks() + watch.residue((b.address, len(b.data)) for b in session.buffers)
+            faults = watch.leaks() + watch.residue(
+                (b.address, len(b.data)) for b in session.buffers
+            )
             unlisted = watch.declassified.keys() - DECLASSIFIED.keys()
             faults += [f"{name} declassifies a secret, and is not listed" for name in unlisted]
             self.findings.append(Finding(function, faults, sorted(watch.declassified)))

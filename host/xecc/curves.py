@@ -94,7 +94,7 @@ def _identifier(name: str) -> str:
 
 
 def load(path: Path) -> list[Curve]:
-    curves = []
+    curves: list[Curve] = []
     for name, row in tomllib.loads(path.read_text(encoding="utf-8")).items():
         modulus = row.pop("modulus")
         if isinstance(modulus, list):

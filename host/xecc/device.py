@@ -138,7 +138,9 @@ class Device:
         rows = [[_input(part) for part in (key, digest, sig)] for key, digest, sig in items]
         statuses = Buffer(bytes(4 * len(rows)))
         table = self._with_sizes(buffer for row in rows for buffer in row)
-        self._call("ecc_par_verify_batch", self._curve.number, statuses, table, len(rows), self._cores)
+        self._call(
+            "ecc_par_verify_batch", self._curve.number, statuses, table, len(rows), self._cores
+        )
         return [status == Status.OK for (status,) in struct.iter_unpack("<I", statuses.data)]
 
     def signature_to_der(self, signature: _Bytes) -> bytes:
@@ -165,10 +167,17 @@ class Device:
         return digest.data
 
     def hmac(self, key: _Bytes, data: _Bytes, hash: str = "sha256") -> bytes:
-        return self._keyed("hmac", hash, self._digest(hash), _input(key, is_secret=True), _input(data))
+        return self._keyed(
+            "hmac", hash, self._digest(hash), _input(key, is_secret=True), _input(data)
+        )
 
     def hkdf(
-        self, secret: _Bytes, size: int, salt: _Bytes = b"", info: _Bytes = b"", hash: str = "sha256"
+        self,
+        secret: _Bytes,
+        size: int,
+        salt: _Bytes = b"",
+        info: _Bytes = b"",
+        hash: str = "sha256",
     ) -> bytes:
         if size not in range(255 * len(self._digest(hash).data) + 1):
             raise _refusal(Status.OUTPUT_SIZE, f"HKDF gives 0 to 255 digests, not {size} bytes")
@@ -209,7 +218,10 @@ class Device:
 
     @staticmethod
     def _with_sizes(arguments: Iterable[Buffer | int]) -> list[Argument]:
-        return [x for a in arguments for x in ([a, len(a.data)] if isinstance(a, Buffer) else [a])]
+        words: list[Argument] = []
+        for argument in arguments:
+            words += [argument, len(argument.data)] if isinstance(argument, Buffer) else [argument]
+        return words
 
     def _make(self, size: Size, name: str, *inputs: Buffer | int) -> bytes:
         output = self._output(size)

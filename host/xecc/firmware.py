@@ -31,7 +31,9 @@ class Configuration:
     root: Path = ROOT
 
     @staticmethod
-    def of(curves: Iterable[Curve], *defines: str, max_cores: int = DEFAULT_MAX_CORES) -> Configuration:
+    def of(
+        curves: Iterable[Curve], *defines: str, max_cores: int = DEFAULT_MAX_CORES
+    ) -> Configuration:
         options = (f"{curve.option}=1" for curve in curves)
         return Configuration((*options, f"ECC_PAR_CONF_MAX_CORES={max_cores}", *defines))
 

@@ -101,7 +101,8 @@ ECC_MUST_CHECK ecc_status ecc_signature_to_der(ecc_curve_id curve, uint8_t *der,
                                                size_t der_capacity, size_t *der_size,
                                                const uint8_t *signature, size_t signature_size);
 
-/* Strict DER to r || s: a padded or negative integer, a long length or a trailing byte is refused. */
+/* Strict DER to r || s: a padded or negative integer, a long length or a trailing byte is refused.
+ */
 ECC_MUST_CHECK ecc_status ecc_signature_from_der(ecc_curve_id curve, uint8_t *signature,
                                                  size_t signature_size, const uint8_t *der,
                                                  size_t der_size);

@@ -27,16 +27,15 @@ ECC_MUST_CHECK ecc_status ecc_study_double_add_var(ecc_curve_id curve, uint8_t *
  * message, and decryption will not notice. The message is a point of order n, and the ciphertext is
  * two uncompressed points, nonce * G and message + nonce * public_key. The nonce has the size and
  * range of a private key, and must be random and used once. */
-ECC_MUST_CHECK ecc_status ecc_study_elgamal_encrypt_var(
-    ecc_curve_id curve, uint8_t *ciphertext, size_t ciphertext_size, const uint8_t *public_key,
-    size_t public_key_size, const uint8_t *message, size_t message_size, const uint8_t *nonce,
-    size_t nonce_size);
-ECC_MUST_CHECK ecc_status ecc_study_elgamal_decrypt_var(ecc_curve_id curve, uint8_t *message,
-                                                        size_t message_size,
-                                                        const uint8_t *private_key,
-                                                        size_t private_key_size,
-                                                        const uint8_t *ciphertext,
-                                                        size_t ciphertext_size);
+ECC_MUST_CHECK ecc_status ecc_study_elgamal_encrypt_var(ecc_curve_id curve, uint8_t *ciphertext,
+                                                        size_t ciphertext_size,
+                                                        const uint8_t *public_key,
+                                                        size_t public_key_size,
+                                                        const uint8_t *message, size_t message_size,
+                                                        const uint8_t *nonce, size_t nonce_size);
+ECC_MUST_CHECK ecc_status ecc_study_elgamal_decrypt_var(
+    ecc_curve_id curve, uint8_t *message, size_t message_size, const uint8_t *private_key,
+    size_t private_key_size, const uint8_t *ciphertext, size_t ciphertext_size);
 
 #if defined(__cplusplus) || defined(__XC__)
 }

@@ -17,7 +17,7 @@ typedef enum {
     ECC_OK = 0,
     ECC_ERROR_CURVE = 1,               /* unknown, or not enabled in ecc_conf.h */
     ECC_ERROR_HASH = 2,                /* unknown or not enabled, or a context that is not in use */
-    ECC_ERROR_NULL = 3,                /* a buffer is NULL, and its size is not 0 */
+    ECC_ERROR_NULL = 3,                /* a buffer that is needed is NULL */
     ECC_ERROR_OUTPUT_SIZE = 4,         /* an output buffer has the wrong size */
     ECC_ERROR_KEY_SIZE = 5,            /* a private key or scalar has the wrong size */
     ECC_ERROR_KEY_RANGE = 6,           /* a private key or scalar is not in 1 to n - 1 */

@@ -2,7 +2,8 @@
  *
  * Each takes the arguments of its namesake and then `cores`, and gives the same bytes. `cores`
  * counts the caller's own, and is capped at ECC_PAR_CONF_MAX_CORES. The others must be free: a call
- * starts them with `par`, and they pause whenever they wait. docs/resources.md has what they use. */
+ * starts them with `par`, and they pause whenever they wait. docs/resources.md has what they use.
+ */
 #ifndef ECC_PAR_H
 #define ECC_PAR_H
 
@@ -31,15 +32,16 @@ ECC_MUST_CHECK ecc_status ecc_par_ecdh_cofactor(ecc_curve_id curve, uint8_t *sec
                                                 size_t private_key_size, const uint8_t *peer,
                                                 size_t peer_size, unsigned cores);
 
-ECC_MUST_CHECK ecc_status ecc_par_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
-                                             const uint8_t *scalar, size_t scalar_size,
-                                             const uint8_t *point, size_t point_size,
-                                             unsigned cores);
+ECC_MUST_CHECK ecc_status ecc_par_scalar_mul(ecc_curve_id curve, uint8_t *result,
+                                             size_t result_size, const uint8_t *scalar,
+                                             size_t scalar_size, const uint8_t *point,
+                                             size_t point_size, unsigned cores);
 
-ECC_MUST_CHECK ecc_status ecc_par_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
-                                       const uint8_t *private_key, size_t private_key_size,
-                                       const uint8_t *digest, size_t digest_size, ecc_hash_id hash,
-                                       const uint8_t *extra, size_t extra_size, unsigned cores);
+ECC_MUST_CHECK ecc_status ecc_par_sign(ecc_curve_id curve, uint8_t *signature,
+                                       size_t signature_size, const uint8_t *private_key,
+                                       size_t private_key_size, const uint8_t *digest,
+                                       size_t digest_size, ecc_hash_id hash, const uint8_t *extra,
+                                       size_t extra_size, unsigned cores);
 
 ECC_MUST_CHECK ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *public_key,
                                          size_t public_key_size, const uint8_t *digest,

@@ -22,8 +22,9 @@ ECC_WIPED ecc_status ecc_par_do_generate_key(ecc_curve_id curve, uint8_t *privat
 ecc_status ecc_par_generate_key(ecc_curve_id curve, uint8_t *private_key, size_t private_key_size,
                                 uint8_t *public_key, size_t public_key_size, const uint8_t *entropy,
                                 size_t entropy_size, unsigned cores) {
-    const ecc_status status = ecc_par_do_generate_key(
-        curve, private_key, private_key_size, public_key, public_key_size, entropy, entropy_size, cores);
+    const ecc_status status =
+        ecc_par_do_generate_key(curve, private_key, private_key_size, public_key, public_key_size,
+                                entropy, entropy_size, cores);
     ECC_WIPE_AFTER(ecc_par_do_generate_key);
     return ecc_conclude(ecc_conclude(status, private_key, private_key_size), public_key,
                         public_key_size);
@@ -34,8 +35,8 @@ ECC_WIPED ecc_status ecc_par_do_public_key(ecc_curve_id curve, uint8_t *public_k
                                            size_t private_key_size, unsigned cores) {
     ecc_job job;
     ECC_TRY(check_cores(cores));
-    ECC_TRY(
-        ecc_public_prepare(&job, curve, public_key, public_key_size, private_key, private_key_size));
+    ECC_TRY(ecc_public_prepare(&job, curve, public_key, public_key_size, private_key,
+                               private_key_size));
     ecc_par_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET, cores);
     return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
 }
@@ -62,23 +63,24 @@ ECC_WIPED ecc_status ecc_par_do_multiply(ecc_curve_id curve, uint8_t *result, si
 static ecc_status multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
                            const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                            size_t point_size, unsigned cores, ecc_result_kind kind) {
-    ECC_RETURN_WIPED(ecc_par_do_multiply,
-                     (curve, result, result_size, scalar, scalar_size, point, point_size, cores, kind),
-                     result, result_size);
+    ECC_RETURN_WIPED(
+        ecc_par_do_multiply,
+        (curve, result, result_size, scalar, scalar_size, point, point_size, cores, kind), result,
+        result_size);
 }
 
 ecc_status ecc_par_ecdh(ecc_curve_id curve, uint8_t *secret, size_t secret_size,
                         const uint8_t *private_key, size_t private_key_size, const uint8_t *peer,
                         size_t peer_size, unsigned cores) {
-    return multiply(curve, secret, secret_size, private_key, private_key_size, peer, peer_size, cores,
-                    ECC_X_ALONE);
+    return multiply(curve, secret, secret_size, private_key, private_key_size, peer, peer_size,
+                    cores, ECC_X_ALONE);
 }
 
 ecc_status ecc_par_ecdh_cofactor(ecc_curve_id curve, uint8_t *secret, size_t secret_size,
                                  const uint8_t *private_key, size_t private_key_size,
                                  const uint8_t *peer, size_t peer_size, unsigned cores) {
-    return multiply(curve, secret, secret_size, private_key, private_key_size, peer, peer_size, cores,
-                    ECC_X_WITH_COFACTOR);
+    return multiply(curve, secret, secret_size, private_key, private_key_size, peer, peer_size,
+                    cores, ECC_X_WITH_COFACTOR);
 }
 
 ecc_status ecc_par_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
@@ -97,15 +99,16 @@ ECC_WIPED ecc_status ecc_par_do_sign(ecc_curve_id curve, uint8_t *signature, siz
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
     do {
-        ecc_par_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k, ECC_SECRET, cores);
+        ecc_par_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k, ECC_SECRET,
+                              cores);
     } while (!ecc_sign_finish(&signing, signature));
     return ECC_OK;
 }
 
 ecc_status ecc_par_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
                         const uint8_t *private_key, size_t private_key_size, const uint8_t *digest,
-                        size_t digest_size, ecc_hash_id hash, const uint8_t *extra, size_t extra_size,
-                        unsigned cores) {
+                        size_t digest_size, ecc_hash_id hash, const uint8_t *extra,
+                        size_t extra_size, unsigned cores) {
     ECC_RETURN_WIPED(ecc_par_do_sign,
                      (curve, signature, signature_size, private_key, private_key_size, digest,
                       digest_size, hash, extra, extra_size, cores),

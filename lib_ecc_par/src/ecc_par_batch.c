@@ -1,4 +1,5 @@
-/* Many signatures, one to a core. Each takes about as long as the next, so they are dealt in turn. */
+/* Many signatures, one to a core. Each takes about as long as the next, so they are dealt in turn.
+ */
 #include "ecc_call.h"
 #include "ecc_par.h"
 #include "ecc_par_fork.h"

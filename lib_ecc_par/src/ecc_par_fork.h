@@ -1,7 +1,8 @@
 /* The border between C and XC. ecc_par_fork_X(job, cores) runs ecc_par_X_task(job, index) for each
  * index below `cores` in one `par`, and returns when all have. In: 1 <= cores <= the maximum.
  *
- * Each kind of job has its own pair, so a program pays only for the stacks of those that it uses. */
+ * Each kind of job has its own pair, so a program pays only for the stacks of those that it uses.
+ */
 #ifndef ECC_PAR_FORK_H
 #define ECC_PAR_FORK_H
 

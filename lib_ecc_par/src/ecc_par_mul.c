@@ -4,7 +4,8 @@
 #include "ecc_tau.h"
 
 /* The additions that fill the tables must not use them as temporaries. */
-typedef char lambda_add_spares_the_tables[(int)ECC_PAR_REGISTERS_LAMBDA_ADD <= (int)ECC_TABLE_X ? 1 : -1];
+typedef char
+    lambda_add_spares_the_tables[(int)ECC_PAR_REGISTERS_LAMBDA_ADD <= (int)ECC_TABLE_X ? 1 : -1];
 
 static void mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                     unsigned cores) {
@@ -32,8 +33,8 @@ void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
     }
 }
 
-void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
-                        unsigned cores) {
+void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
+                        const ecc_point *p, unsigned cores) {
     ecc_word registers[ECC_PAR_REGISTERS_LADDER * ECC_FE_WORDS];
     ecc_ladder ladder;
     ecc_ladder_begin(curve, &ladder, registers, k, p);
@@ -43,8 +44,8 @@ void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k
 }
 
 /* r = first + the `count` points from `others`, on a prime curve. */
-static void add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *first, const ecc_point *others, unsigned count,
-                   unsigned cores) {
+static void add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *first,
+                   const ecc_point *others, unsigned count, unsigned cores) {
     ecc_word registers[ECC_PAR_REGISTERS_ADD_COMPLETE * ECC_FE_WORDS];
     ecc_point_prepare_registers(curve, registers);
     ecc_point_store(curve, ECC_REG(X1), first);

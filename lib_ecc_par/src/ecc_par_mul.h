@@ -8,12 +8,14 @@
 /* In: cores >= 1. */
 void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                  unsigned cores);
-void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, ecc_secrecy secrecy, unsigned cores);
-void ecc_par_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p, unsigned cores);
+void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
+                           ecc_secrecy secrecy, unsigned cores);
+void ecc_par_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p,
+                           unsigned cores);
 
 /* In: 2 <= cores <= the maximum. */
-void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
-                        unsigned cores);
+void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
+                        const ecc_point *p, unsigned cores);
 /* Prime curves only. */
 void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, unsigned cores);

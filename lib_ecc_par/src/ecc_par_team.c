@@ -29,19 +29,21 @@ void ecc_par_team_close(ecc_par_team *team) {
 #if ECC_ASSEMBLY
 
 #define DECLARE(name, number)                                                                      \
-    const ecc_step *ecc_##name##_run_signalling(const ecc_step *, ecc_word *,              \
-                                                    const uint8_t *, unsigned, const ecc_par_link *);
+    const ecc_step *ecc_##name##_run_signalling(const ecc_step *, ecc_word *, const uint8_t *,     \
+                                                unsigned, const ecc_par_link *);
 ECC_FOR_EACH_FIELD(DECLARE)
 
 #endif
 
 /* Runs one list of steps, and returns the next. */
 static const ecc_step *run_list(const ecc_par_team *team, const ecc_par_link *links,
-                                    const ecc_step *list, const uint8_t *digits, unsigned runs) {
+                                const ecc_step *list, const uint8_t *digits, unsigned runs) {
     const ecc_step *step = list;
 #if ECC_ASSEMBLY
 #define CALL(name, number)                                                                         \
-    case number: step = ecc_##name##_run_signalling(list, team->registers, digits, runs, links); break;
+    case number:                                                                                   \
+        step = ecc_##name##_run_signalling(list, team->registers, digits, runs, links);            \
+        break;
     switch (ecc_field_number(team->field)) { ECC_FOR_EACH_FIELD(CALL) }
     return step;
 #else

@@ -1,7 +1,8 @@
 /* A team: cores that share one file of registers and follow a generated schedule.
  *
- * There is no barrier. A step waits only for the cores whose results it needs, so the runs of a loop
- * overlap. codegen/schedules/checker.py proves every schedule free of hazards and of deadlock. */
+ * There is no barrier. A step waits only for the cores whose results it needs, so the runs of a
+ * loop overlap. codegen/schedules/checker.py proves every schedule free of hazards and of deadlock.
+ */
 #ifndef ECC_PAR_TEAM_H
 #define ECC_PAR_TEAM_H
 
@@ -10,7 +11,8 @@
 #include "ecc_run.h"
 
 /* A step whose op has ECC_OP_HAS_PEERS first waits for some cores, and afterwards signals some. The
- * next entry lists them, in 16 bits each, low byte first. A core is its number plus 1, in 4 bits. */
+ * next entry lists them, in 16 bits each, low byte first. A core is its number plus 1, in 4 bits.
+ */
 typedef struct {
     const ecc_step *steps;
     uint32_t pairs; /* a bit for each link, in the order 1-0, 2-0, 2-1, 3-0, ... */
@@ -38,6 +40,7 @@ void ecc_par_team_follow(const ecc_par_team *team, unsigned index, const ecc_par
 /* ecc_run() on several cores: links, `par`, the schedule, and the join. */
 void ecc_par_run(const ecc_field *field, const ecc_par_schedule *schedule, ecc_word *registers,
                  const uint8_t *digits, unsigned runs);
-void ecc_par_run_once(const ecc_field *field, const ecc_par_schedule *schedule, ecc_word *registers);
+void ecc_par_run_once(const ecc_field *field, const ecc_par_schedule *schedule,
+                      ecc_word *registers);
 
 #endif

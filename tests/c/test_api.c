@@ -21,7 +21,8 @@ static void make_signature(void) {
     random_key(key);
     random_bytes(digest, DIGEST);
     OK(ecc_public_key(id, point, point_size, key, scalar_size));
-    OK(ecc_sign(id, signature, 2 * scalar_size, key, scalar_size, digest, DIGEST, ECC_SHA256, NULL, 0));
+    OK(ecc_sign(id, signature, 2 * scalar_size, key, scalar_size, digest, DIGEST, ECC_SHA256, NULL,
+                0));
 }
 
 static void test_buffers_work_at_any_address_and_nothing_is_written_past_them(void) {
@@ -39,7 +40,8 @@ static void test_buffers_work_at_any_address_and_nothing_is_written_past_them(vo
         OK(ecc_ecdh(id, output(offset), coordinate_size, k, scalar_size, p, point_size));
         SAME(secret, out, coordinate_size);
         expect_guards(out, coordinate_size);
-        OK(ecc_sign(id, output(offset), 2 * scalar_size, k, scalar_size, d, DIGEST, ECC_SHA256, NULL, 0));
+        OK(ecc_sign(id, output(offset), 2 * scalar_size, k, scalar_size, d, DIGEST, ECC_SHA256,
+                    NULL, 0));
         SAME(signature, out, 2 * scalar_size);
         expect_guards(out, 2 * scalar_size);
         OK(ecc_verify(id, p, point_size, d, DIGEST, out, 2 * scalar_size));
@@ -88,7 +90,8 @@ static void test_a_failed_call_leaves_zeros(void) {
     FAILS_WITH_ZEROS(ECC_ERROR_OUTPUT_SIZE, p - 1, ecc_public_key(id, out, p - 1, key, s));
     FAILS_WITH_ZEROS(ECC_ERROR_OUTPUT_SIZE, p + 1, ecc_public_key(id, out, p + 1, key, s));
     FAILS_WITH_ZEROS(ECC_ERROR_CURVE, p, ecc_public_key((ecc_curve_id)0, out, p, key, s));
-    FAILS_WITH_ZEROS(ECC_ERROR_ENTROPY, s + p, ecc_generate_key(id, out, s, out + s, p, point, s + 7));
+    FAILS_WITH_ZEROS(ECC_ERROR_ENTROPY, s + p,
+                     ecc_generate_key(id, out, s, out + s, p, point, s + 7));
     FAILS_WITH_ZEROS(ECC_ERROR_POINT_ENCODING, c, ecc_ecdh(id, out, c, key, s, bad, p));
     FAILS_WITH_ZEROS(ECC_ERROR_POINT_ORDER, c, ecc_ecdh_cofactor(id, out, c, key, s, bad, 1));
     FAILS_WITH_ZEROS(ECC_ERROR_POINT_ENCODING, p, ecc_scalar_mul(id, out, p, key, s, NULL, 0));

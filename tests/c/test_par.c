@@ -23,7 +23,8 @@ static void test_signatures(void) {
     OK(ecc_public_key(id, point, point_size, key, scalar_size));
     OK(ecc_sign(id, expected, size, key, scalar_size, digest, DIGEST, ECC_SHA256, NULL, 0));
     for (unsigned cores = 2; cores <= 4; cores++) {
-        OK(ecc_par_sign(id, actual, size, key, scalar_size, digest, DIGEST, ECC_SHA256, NULL, 0, cores));
+        OK(ecc_par_sign(id, actual, size, key, scalar_size, digest, DIGEST, ECC_SHA256, NULL, 0,
+                        cores));
         SAME(expected, actual, size);
         OK(ecc_par_verify(id, point, point_size, digest, DIGEST, actual, size, cores));
         REFUSED(ECC_ERROR_SIGNATURE_MISMATCH,

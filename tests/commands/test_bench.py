@@ -27,23 +27,39 @@ def bench(tmp_path, *arguments):
 def test_the_default_run(tmp_path):
     done, document = bench(tmp_path)
     results = document.pop("results")
-    assert document == {"format": 1, "target": "startkit", "backend": "builtin", "clock_hz": 5 * 10**8}
+    assert document == {
+        "format": 1,
+        "target": "startkit",
+        "backend": "builtin",
+        "clock_hz": 5 * 10**8,
+    }
     assert all(list(result) == FIELDS and result["verified"] is True for result in results)
     shown = {tuple(result[name] for name in FIELDS[:5]) for result in results}
     for curve, ops in (("P-256", ["coz-add", "coz-addc"]), ("K-163", [])):
         rows = [(op, "default") for op in ("point-double", "point-add", *ops)]
         for row in [*rows, ("scalar-mul", "ladder"), ("scalar-mul", "double-add")]:
-            assert {(curve, *row, split, 1 if split == "none" else 4) for split in cases.SPLITS} <= shown
+            assert {
+                (curve, *row, split, 1 if split == "none" else 4) for split in cases.SPLITS
+            } <= shown
         assert (curve, "field-mul", "comba", "columns", 4) in shown
     assert "simulator" in done.stdout
     assert f"[{len(results)}/{len(results)}]" in done.stderr
-    assert "Worse than recorded" not in done.stdout
+    recorded = figures.load()["bench"]
+    for result in results:
+        key = " ".join(str(result[name]) for name in FIELDS[:5])
+        assert recorded[key] == {"cycles": result["cycles"], "ram": result["ram_bytes"]}, key
 
 
 def test_a_selection_and_its_speed_up(tmp_path):
     done, document = bench(tmp_path, "--curve", "SECP128R1", "--method", "ladder", "--cores", "3")
     (result,) = document["results"]
-    assert [result[name] for name in FIELDS[:5]] == ["secp128r1", "scalar-mul", "ladder", "scheduled", 3]
+    assert [result[name] for name in FIELDS[:5]] == [
+        "secp128r1",
+        "scalar-mul",
+        "ladder",
+        "scheduled",
+        3,
+    ]
     fastest = runner.run(Case(curves.find("secp128r1"), "scalar-mul")).cycles
     assert re.search(rf"{result['cycles']:,} .* ms +{fastest / result['cycles']:.2f}x", done.stdout)
 
@@ -89,7 +105,9 @@ def test_the_host_notices_a_wrong_or_missing_result(op):
 
 
 def test_a_wrong_result_fails_the_run(monkeypatch, capsys):
-    monkeypatch.setattr(runner, "run_all", lambda chosen, *_: (runner.Result(c, 5, 5, False) for c in chosen))
+    monkeypatch.setattr(
+        runner, "run_all", lambda chosen, *_: (runner.Result(c, 5, 5, False) for c in chosen)
+    )
     assert cli.main(["bench", "--op", "ecdh"]) == 1
     output = capsys.readouterr()
     assert "WRONG" in output.out
@@ -102,7 +120,10 @@ def reports_of(records):
 
 
 def test_any_lost_record_fails_the_run():
-    records = [Record(probe, 9, value) for probe, value in ((0, 0), (1, 7), (2, 5), (3, 1), (3, 2 << 24), (4, 5))]
+    records = [
+        Record(probe, 9, value)
+        for probe, value in ((0, 0), (1, 7), (2, 5), (3, 1), (3, 2 << 24), (4, 5))
+    ]
     assert reports_of(records) == [protocol.Report(7, b"\0\0\0\1\2")]
     for index in range(len(records)):
         with pytest.raises(ToolError, match="records are missing"):
@@ -129,9 +150,9 @@ def test_the_profile_accounts_for_the_time():
     one, four = (runner.run(case, profile=True) for case in cases.select([K163], ["ecdh"]))
     work, path = one.profile.bounds
     assert 4 * work == path == pytest.approx(one.cycles, abs=200)
-    assert sum(u.cycles for (core, _), u in four.profile.usage.items() if core == 0) == pytest.approx(
-        four.cycles, rel=0.01
-    )
+    assert sum(
+        u.cycles for (core, _), u in four.profile.usage.items() if core == 0
+    ) == pytest.approx(four.cycles, rel=0.01)
     assert four.profile.bounds[0] < four.cycles
     assert 0.9 * four.cycles < four.profile.bounds[1] <= four.cycles
     output = xecc("profile", "--curve", "K-163", "--cores", "4").stdout

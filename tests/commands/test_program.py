@@ -15,7 +15,8 @@ HELLO = """
     int main(void) {
         char c = 0;
         read(0, &c, 1);
-        printf("%c %u %u\\n", c, ecc_size(ECC_P256, ECC_SIZE_SPKI), ecc_size(ECC_K163, ECC_SIZE_SPKI));
+        printf("%c %u %u\\n", c,
+               ecc_size(ECC_P256, ECC_SIZE_SPKI), ecc_size(ECC_K163, ECC_SIZE_SPKI));
         write(2, "oops\\n", 5);
         return twice(STATUS);
     }
@@ -40,7 +41,7 @@ def test_build_reads_ecc_conf_h_and_its_xe_runs(write, tmp_path):
 
 def test_a_source_as_windows_saves_it(tmp_path):
     for name in ("a.c", "a.xc"):
-        text = '\ufeff#include <stdio.h>\r\n// é\r\nint main(void) {\r\n printf("é\\n");\r\n return 0;\r\n}'
+        text = '\ufeff#include <stdio.h>\r\n// é\r\nint main(void) {\r\n printf("é\\n");\r\n}'
         (tmp_path / name).write_bytes(text.encode())
         assert xecc("run", tmp_path / name).stdout == "é\n"
         (tmp_path / name).write_bytes(text[1:].replace('"é\\n"', '"%d", "é"[0]').encode("cp1252"))
@@ -48,8 +49,11 @@ def test_a_source_as_windows_saves_it(tmp_path):
 
 
 def test_xscope_records_go_to_a_vcd(write, tmp_path):
-    config = write("config.xscope", '<xSCOPEconfig><Probe name="A"/><Probe name="Left b"/></xSCOPEconfig>')
-    body = 'xscope_int(LEFT_B, 5); xscope_longlong(A, 1ULL << 40); xscope_bytes(A, 2, (const void *)"hi");'
+    config = write(
+        "config.xscope", '<xSCOPEconfig><Probe name="A"/><Probe name="Left b"/></xSCOPEconfig>'
+    )
+    body = "xscope_int(LEFT_B, 5); xscope_longlong(A, 1ULL << 40);"
+    body += 'xscope_bytes(A, 2, (const void *)"hi");'
     source = write("a.c", f"#include <xscope.h>\nint main(void) {{ {body} }}")
     assert xecc("run", "--xscope", tmp_path / "out.vcd", source, config).returncode == 0
     samples = xscope.read_vcd((tmp_path / "out.vcd").read_text().splitlines())

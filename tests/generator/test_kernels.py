@@ -25,7 +25,7 @@ def limit_of(field):
 
 
 def patterned(limit, rng):
-    """Words that are mostly all zeros, all ones or one step away, and their distance from the limit."""
+    """Words that are mostly all zeros, all ones or one step away, or the limit less those."""
     words = (rng.choice([*WORDS, rng.getrandbits(32)]) for _ in range(limit.bit_length() // 32 + 1))
     value = sum(word << 32 * i for i, word in enumerate(words)) % (1 << (limit - 1).bit_length())
     return rng.choice([value, value, -value]) % limit
@@ -86,7 +86,11 @@ def test_kernels(curve):
 
 @every_field
 def test_portable_code(curve):
-    check(curve.field, lambda *a: native.call(native.EVERYTHING, "ecc_portable_apply", in_rom(curve), *a), 500)
+    check(
+        curve.field,
+        lambda *a: native.call(native.EVERYTHING, "ecc_portable_apply", in_rom(curve), *a),
+        500,
+    )
 
 
 def test_a_dropped_carry_is_found(tmp_path):

@@ -31,7 +31,9 @@ def test_generated_files_are_current_and_small():
 def test_a_team_keeps_within_its_channel_ends(variant):
     for cores in CORE_COUNTS:
         scripts = enumerate(variant.scheduled(cores))
-        pairs = {frozenset((core, p)) for core, s in scripts for step in s.body for p in step.signals}
+        pairs = {
+            frozenset((core, p)) for core, s in scripts for step in s.body for p in step.signals
+        }
         assert 0 < len(pairs) <= MAX_LINKS
 
 
@@ -42,14 +44,15 @@ def test_any_placement_gets_safe_signals_and_registers(seed):
     order = list_schedule(LADDER.formula, LADDER.costs, cores).order
     start = Placement(order, tuple(rng.randrange(cores) for _ in order))
     placement = anneal(LADDER.model(cores), start, 200, seed)
-    checker.check_scripts(LADDER.formula, steps.scheduled(LADDER.formula, placement, True, cores), True)
+    checker.check_scripts(
+        LADDER.formula, steps.scheduled(LADDER.formula, placement, True, cores), True
+    )
 
 
 def edited(scripts, core, index, **changes):
     body = list(scripts[core].body)
     body[index] = replace(body[index], **changes)
     return [replace(s, body=body) if n == core else s for n, s in enumerate(scripts)]
-
 
 
 def test_every_wait_is_needed_where_it_is():
@@ -59,7 +62,9 @@ def test_every_wait_is_needed_where_it_is():
         for index, step in enumerate(script.body[:-1]):
             if step.waits:
                 late = edited(scripts, core, index, waits=step.waits[1:])
-                late = edited(late, core, index + 1, waits=step.waits[:1] + script.body[index + 1].waits)
+                late = edited(
+                    late, core, index + 1, waits=step.waits[:1] + script.body[index + 1].waits
+                )
                 with pytest.raises(ScheduleError, match="hazard"):
                     checker.check_scripts(LADDER.formula, late, True)
                 moved += 1
@@ -73,7 +78,8 @@ def test_a_deadlock_a_stray_signal_and_a_wrong_operand():
     faults = {
         "deadlock": [replace(script, opening=[]) for script in scripts],
         "deadlock of": [
-            replace(s, opening=[flood[n], *s.opening]) if n < 2 else s for n, s in enumerate(scripts)
+            replace(s, opening=[flood[n], *s.opening]) if n < 2 else s
+            for n, s in enumerate(scripts)
         ],
         "never received": [replace(script, closing=[]) for script in scripts],
         "wrong value": edited(scripts, 0, last, a=6),

@@ -34,7 +34,9 @@ def test_no_secret_is_acted_on_or_left_behind(curve, cores):
 )  # fmt: skip
 def test_other_configurations(name, cores, setting):
     curve = curves.find(name)
-    assert faults(audit.audit(curve, cores, Configuration.of([curve], setting, max_cores=cores))) == []
+    assert (
+        faults(audit.audit(curve, cores, Configuration.of([curve], setting, max_cores=cores))) == []
+    )
 
 
 @pytest.mark.parametrize("name", api.HASHES)
@@ -63,9 +65,10 @@ def test_the_study_methods_are_what_their_names_say(name, is_clean):
     ("file", "right", "wrong", "message"),
     [
         ("lib_ecc/src/curve/ecc_scalar.c", "ecc_words_copy_if(odd, k, 1 - negate, ",
-         "if (!negate) ecc_words_copy(odd, k, ", "a branch depends on a secret in ecc_scalar_recode"),
+         "if (!negate) ecc_words_copy(odd, k, ", "on a secret in ecc_scalar_recode"),
         ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function);", "", "secret bytes are left"),
-        ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();", "", "of core 1"),
+        ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();",
+         '__asm__ volatile("ldw r3,%0[0]" : : "r"(j->team.registers) : "r3");', "in r3 of core 1"),
         ("lib_ecc/src/curve/ecc_scalar.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
          "ecc_scalar_recode declassifies a secret"),
         ("lib_ecc/src/protocol/ecc_keys.c", "entropy_size, 1);", "entropy_size, 0);", "is wrong"),

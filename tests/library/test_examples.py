@@ -54,20 +54,34 @@ def test_device_authentication(tmp_path):
         (tmp_path / "key").write_bytes(bytes.fromhex(key))
         for challenge, answer in zip(challenges, answers, strict=True):
             (tmp_path / "answer").write_bytes(bytes.fromhex(answer))
-            files = "-verify", tmp_path / "key", "-keyform", "DER", "-signature", tmp_path / "answer"
-            assert openssl("dgst", "-sha256", *files, stdin=b"device-auth:" + challenge) == b"Verified OK\n"
+            files = (
+                "-verify",
+                tmp_path / "key",
+                "-keyform",
+                "DER",
+                "-signature",
+                tmp_path / "answer",
+            )
+            assert (
+                openssl("dgst", "-sha256", *files, stdin=b"device-auth:" + challenge)
+                == b"Verified OK\n"
+            )
     assert len(keys) == 2
 
 
 def test_device_authentication_notices_a_missed_deadline(tmp_path):
     source = shutil.copy(EXAMPLES / "device_auth/main.xc", tmp_path / "main.xc")
     plant(source, "(PERIOD / 2)", "(PERIOD / 20)")
-    assert re.search(r"^[1-9]\d* of \d+ deadlines missed", xecc("run", source, stdin=bytes(64)).stdout, re.M)
+    assert re.search(
+        r"^[1-9]\d* of \d+ deadlines missed", xecc("run", source, stdin=bytes(64)).stdout, re.M
+    )
 
 
 @pytest.mark.parametrize("curves", [["P256"], ["SECP160R1", "K163"]], ids="+".join)
 def test_ticks_are_the_same_for_every_secret(curves):
-    done = xecc("run", *(f"-DECC_CONF_{name}=1" for name in curves), EXAMPLES / "timing_check/main.xc")
+    done = xecc(
+        "run", *(f"-DECC_CONF_{name}=1" for name in curves), EXAMPLES / "timing_check/main.xc"
+    )
     assert (done.stdout.splitlines()[-1], done.returncode) == ("constant", 0)
     assert done.stdout.count("ticks") == 6 * len(curves)
 

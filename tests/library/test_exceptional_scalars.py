@@ -28,7 +28,11 @@ def test_windows_combs_and_buckets(curve):
     generator = oracle.public_key(curve, 1)
     for k in [*near_an_end, top - 1, top, curve.n // 2, curve.n // 2 + 1, *bucket_scalars(curve)]:
         for device in (NativeDevice(curve.name), NativeDevice(curve.name, 2 + k % 3)):
-            assert device.public_key(k) == device.scalar_mul(k, generator) == oracle.public_key(curve, k)
+            assert (
+                device.public_key(k)
+                == device.scalar_mul(k, generator)
+                == oracle.public_key(curve, k)
+            )
 
 
 @pytest.mark.parametrize("cores", range(1, 9))
@@ -53,5 +57,11 @@ def test_a_point_whose_x_is_zero(name):
         assert NativeDevice(name).scalar_mul(k, encoded) == expected
         for function, split in (("study", []), ("par_study", [api.SPLITS["scheduled"], 4])):
             buffers = [Buffer(x) for x in (bytes(len(encoded)), curve.scalar_bytes(k), encoded)]
-            call(EVERYTHING, f"ecc_{function}_ladder", curve.number, *Device._with_sizes(buffers), *split)
+            call(
+                EVERYTHING,
+                f"ecc_{function}_ladder",
+                curve.number,
+                *Device._with_sizes(buffers),
+                *split,
+            )
             assert buffers[0].data == expected

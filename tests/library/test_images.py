@@ -16,7 +16,11 @@ from xecc.xs1.session import Session
 from xecc.xs1.simulator import Simulator, Stalls, Timing
 
 P256 = curves.find("P-256")
-HEADERS = [ROOT / "lib_ecc/api/ecc.h", ROOT / "lib_ecc/api/ecc_hash.h", ROOT / "lib_ecc_par/api/ecc_par.h"]
+HEADERS = [
+    ROOT / "lib_ecc/api/ecc.h",
+    ROOT / "lib_ecc/api/ecc_hash.h",
+    ROOT / "lib_ecc_par/api/ecc_par.h",
+]
 PUBLIC = re.findall(r"(?:ecc_status|size_t) (ecc_\w+)\(", "".join(h.read_text() for h in HEADERS))
 
 
@@ -45,8 +49,12 @@ def test_one_core_links_no_par():
 def test_no_recursion_function_pointer_mutable_global_or_change_of_mode():
     configuration = Configuration.of([P256, curves.find("K-163")], api.STUDY, *api.ALL_HASHES)
     units, warnings = firmware.library_units(configuration), []
-    study = [name for unit in units for name in unit.exported if re.fullmatch(r"\w+_study_\w+", name)]
-    linker.link([session.main_unit(PUBLIC + study), *units], compiler.runtime_units(), warnings.append)
+    study = [
+        name for unit in units for name in unit.exported if re.fullmatch(r"\w+_study_\w+", name)
+    ]
+    linker.link(
+        [session.main_unit(PUBLIC + study), *units], compiler.runtime_units(), warnings.append
+    )
     assert warnings == []
     for chunk in (chunk for unit in units for chunk in unit.chunks if chunk.items):
         assert not re.match(r"\.dp\.(data|bss)", chunk.section), chunk.name
@@ -81,7 +89,8 @@ BUSY_TILE = """
     }
     void multiply(ecc_curve_id curve, unsigned cores, int wrong[1]) {
         uint8_t key[32], point[65], one[65], many[65];
-        const size_t k = ecc_size(curve, ECC_SIZE_PRIVATE_KEY), p = ecc_size(curve, ECC_SIZE_PUBLIC_KEY);
+        const size_t k = ecc_size(curve, ECC_SIZE_PRIVATE_KEY);
+        const size_t p = ecc_size(curve, ECC_SIZE_PUBLIC_KEY);
         memset(key, 3, 32);
         wrong[0] |= ecc_par_public_key(curve, point, p, key, k, cores);
         wrong[0] |= ecc_par_scalar_mul(curve, many, p, key, k, point, p, cores);
@@ -110,7 +119,10 @@ BUSY_TILE = """
 )
 def test_two_teams_share_the_tile_with_other_tasks(write, settings):
     configuration = Configuration.of([P256, curves.find("K-163")], max_cores=3)
-    assert run(firmware.build([write("busy.xc", BUSY_TILE)], configuration), **settings).exit_status == 0
+    assert (
+        run(firmware.build([write("busy.xc", BUSY_TILE)], configuration), **settings).exit_status
+        == 0
+    )
 
 
 def test_an_ignored_status_warns_and_study_needs_its_setting(write):
@@ -134,8 +146,12 @@ def test_python_has_the_numbers_of_the_headers():
 
 
 def test_the_sizes_in_the_header():
-    for name, p256, largest in re.findall(r"ECC_SIZE_(\w+) = \d, +/\* (\d+), (\d+)", HEADERS[0].read_text()):
-        sizes = [native.call(native.EVERYTHING, "ecc_size", c.number, api.Size[name]) for c in CURVES]
+    for name, p256, largest in re.findall(
+        r"ECC_SIZE_(\w+) = \d, +/\* (\d+), (\d+)", HEADERS[0].read_text()
+    ):
+        sizes = [
+            native.call(native.EVERYTHING, "ecc_size", c.number, api.Size[name]) for c in CURVES
+        ]
         assert (sizes[P256.number - 1], max(sizes)) == (int(p256), int(largest)), name
 
 

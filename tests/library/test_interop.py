@@ -63,7 +63,9 @@ def test_with_openssl(curve, tmp_path):
         signature_file.write_bytes(device.signature_to_der(device.sign(ours, digest, extra=digest)))
         verify = ("pkeyutl", "-verify", "-pubin", "-inkey", peer_file, "-keyform", "DER")
         for signed, verdict in ((digest, b"Success"), (b"\xaa" + digest[:-1], b"Failure")):
-            assert verdict in openssl(*verify, "-sigfile", signature_file, stdin=signed, check=False)
+            assert verdict in openssl(
+                *verify, "-sigfile", signature_file, stdin=signed, check=False
+            )
 
 
 @pytest.mark.parametrize("curve", [c for c in CURVES if c.h == 1], ids=lambda curve: curve.name)
@@ -77,9 +79,14 @@ def test_with_python_ecdsa(curve):
         assert point == key.verifying_key.to_string("uncompressed")
         assert device.export_spki(point) == key.verifying_key.to_der()
 
-        digest, extra = hashlib.new(name, rng.randbytes(9)).digest(), rng.randbytes(rng.randrange(99))
+        digest, extra = (
+            hashlib.new(name, rng.randbytes(9)).digest(),
+            rng.randbytes(rng.randrange(99)),
+        )
         signature = device.sign(secret, digest, name, extra)
-        assert signature == key.sign_digest_deterministic(digest, extra_entropy=extra, allow_truncate=True)
+        assert signature == key.sign_digest_deterministic(
+            digest, extra_entropy=extra, allow_truncate=True
+        )
         assert key.verifying_key.verify_digest(signature, digest, allow_truncate=True)
         assert device.verify(point, digest, key.sign_digest(digest, k=other, allow_truncate=True))
 
@@ -100,12 +107,19 @@ def test_hashes(kind, name):
         assert device.hmac(key, data, name) == hmac.digest(key, data, name)
     for size in (1, 64, 100, 255 * hashlib.new(name).digest_size):
         secret, salt, info = rng.randbytes(32), rng.randbytes(size % 64), rng.randbytes(size % 10)
-        options = {"digest": name, "hexkey": secret.hex(), "hexsalt": salt.hex(), "hexinfo": info.hex()}
+        options = {
+            "digest": name,
+            "hexkey": secret.hex(),
+            "hexsalt": salt.hex(),
+            "hexinfo": info.hex(),
+        }
         given = [word for k, v in options.items() if v for word in ("-kdfopt", f"{k}:{v}")]
         expected = openssl("kdf", "-binary", "-keylen", size, *given, "HKDF")
         assert device.hkdf(secret, size, salt, info, name) == expected
 
 
 def test_names_in_any_case():
-    assert {curves.find(name).name for name in ("p-256", "SECP256R1", "Prime256v1", "P256")} == {"P-256"}
+    assert {curves.find(name).name for name in ("p-256", "SECP256R1", "Prime256v1", "P256")} == {
+        "P-256"
+    }
     assert curves.find("sect163r2").name == "B-163"

@@ -1,4 +1,4 @@
-"""What users of other libraries trip over: on every curve, natively and on 1 and 4 simulated cores."""
+"""What users of other libraries trip over: on every curve, natively and on 1 and 4 cores."""
 
 import itertools
 import random
@@ -20,7 +20,9 @@ def curve(request):
 
 @pytest.fixture(scope="module", params=["native", 1, 4])
 def device(request, curve):
-    return NativeDevice(curve.name) if request.param == "native" else Device(curve.name, request.param)
+    return (
+        NativeDevice(curve.name) if request.param == "native" else Device(curve.name, request.param)
+    )
 
 
 def refused(status):
@@ -59,10 +61,17 @@ def test_the_scalars_at_each_end(curve, device):
 
 def test_entropy_is_reduced_and_must_be_long_enough(curve, device):
     size = (curve.n.bit_length() + 64 + 7) // 8
-    for value, length in ((0, size), (256**size - 1, size), ((curve.n - 1) * 255**20 - 1, size + 20)):
+    for value, length in (
+        (0, size),
+        (256**size - 1, size),
+        ((curve.n - 1) * 255**20 - 1, size + 20),
+    ):
         entropy = value.to_bytes(length, "big")
         key = value % (curve.n - 1) + 1
-        assert device.generate_key(entropy) == (curve.scalar_bytes(key), oracle.public_key(curve, key))
+        assert device.generate_key(entropy) == (
+            curve.scalar_bytes(key),
+            oracle.public_key(curve, key),
+        )
     with refused("ENTROPY"):
         device.generate_key(b"\1" * (size - 1))
 
@@ -77,10 +86,15 @@ def test_secp160r1_has_scalars_longer_than_its_coordinates():
 
 
 def test_leading_zero_bytes_are_kept(curve, device):
-    native, points = NativeDevice(curve.name), itertools.accumulate(
-        itertools.repeat(curve.generator), lambda p, q: oracle.add(curve, p, q)
+    native, points = (
+        NativeDevice(curve.name),
+        itertools.accumulate(
+            itertools.repeat(curve.generator), lambda p, q: oracle.add(curve, p, q)
+        ),
     )
-    k, (x, _) = next((k, p) for k, p in enumerate(points, 1) if p[0] >> 8 * curve.field.size - 8 == 0)
+    k, (x, _) = next(
+        (k, p) for k, p in enumerate(points, 1) if p[0] >> 8 * curve.field.size - 8 == 0
+    )
     assert device.ecdh(k, oracle.public_key(curve, 1)) == x.to_bytes(curve.field.size, "big")
     for start in (0, curve.scalar_size):
         digests = (DIGEST[:1] + i.to_bytes(2, "big") + DIGEST[3:] for i in itertools.count())
@@ -163,7 +177,9 @@ def test_an_x_above_n_is_reduced_and_r_is_not(curve, device):
 
 def test_each_kind_of_bad_point_has_its_status(curve, device):
     good, size = oracle.public_key(curve, 5), curve.field.size
-    too_large = (1 << curve.field.bits if curve.field.is_binary else curve.field.modulus).to_bytes(size, "big")
+    too_large = (1 << curve.field.bits if curve.field.is_binary else curve.field.modulus).to_bytes(
+        size, "big"
+    )
     bad = dict.fromkeys(
         [b"", good[1:], good + b"\0", b"\6" + good[1:], b"\2" + good[1:], good[: 1 + size]],
         "POINT_ENCODING",

@@ -102,6 +102,11 @@ def test_signatures_meet_every_special_case(curve, root, cores):
         assert signature == oracle.sign(curve, key, digest)
         assert device.verify(table[key], digest, signature)
         r, s = rng.randrange(1, curve.n), rng.randrange(1, curve.n)
-        point = table[(oracle.digest_value(curve, digest) + r * key) * pow(s, -1, curve.n) % curve.n]
+        point = table[
+            (oracle.digest_value(curve, digest) + r * key) * pow(s, -1, curve.n) % curve.n
+        ]
         expected = int.from_bytes(point[1:3], "big") % curve.n == r
-        assert device.verify(table[key], digest, curve.scalar_bytes(r) + curve.scalar_bytes(s)) == expected
+        assert (
+            device.verify(table[key], digest, curve.scalar_bytes(r) + curve.scalar_bytes(s))
+            == expected
+        )

@@ -81,7 +81,9 @@ def test_on_the_simulator(suite, curve):
     assert_passed(*simulate(suite, Configuration.of([curve])))
 
 
-@pytest.mark.parametrize("curve", named("P-256", "secp256k1", "K-163", "B-163"), ids=lambda c: c.name)
+@pytest.mark.parametrize(
+    "curve", named("P-256", "secp256k1", "K-163", "B-163"), ids=lambda c: c.name
+)
 @pytest.mark.parametrize("suite", ["par", "splits"])
 def test_on_the_simulator_with_random_stalls(suite, curve):
     configuration = Configuration.of([curve], *[api.STUDY] * (suite == "splits"), max_cores=8)

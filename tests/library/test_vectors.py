@@ -21,7 +21,9 @@ def curve(request):
 
 @pytest.fixture(scope="module", params=["native", 1, 4])
 def device(request, curve):
-    return NativeDevice(curve.name) if request.param == "native" else Device(curve.name, request.param)
+    return (
+        NativeDevice(curve.name) if request.param == "native" else Device(curve.name, request.param)
+    )
 
 
 @pytest.fixture
@@ -95,7 +97,11 @@ def native_s(curve, *values):
 
 def test_signature_verification(curve, device, cases):
     for case in cases("SigVer.rsp", "Result", 75, lambda case: case["Result"][0]):
-        inputs = vectors.point(curve, case["Qx"], case["Qy"]), digest_of(case), signature_of(curve, case)
+        inputs = (
+            vectors.point(curve, case["Qx"], case["Qy"]),
+            digest_of(case),
+            signature_of(curve, case),
+        )
         assert accepts(device.verify, *inputs) == (case["Result"][0] == "P")
 
 

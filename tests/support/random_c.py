@@ -30,7 +30,9 @@ class Writer:
     def place(self):
         index = f"v{self.rng.randrange(6)} & 7"
         choices = [f"v{n}" for n in range(6)] + [f"g{self.rng.randrange(8)}[{index}]"] * 2
-        return self.rng.choice([*choices, f"local[{index}]", "odd.b", "odd.c", "odd.d", "p.a", "p.c"])
+        return self.rng.choice(
+            [*choices, f"local[{index}]", "odd.b", "odd.c", "odd.d", "p.a", "p.c"]
+        )
 
     def value(self, depth=3):
         rng = self.rng
@@ -57,10 +59,14 @@ class Writer:
     def statement(self, depth):
         kind = self.rng.randrange(9) if depth else 8
         if kind == 0:
-            return f"if (({self.value(2)}) & 2) {self.block(depth - 1)} else {self.block(depth - 1)}"
+            return (
+                f"if (({self.value(2)}) & 2) {self.block(depth - 1)} else {self.block(depth - 1)}"
+            )
         if kind == 1:
             i = f"i{depth}"
-            return f"for (u32 {i} = 0; {i} < 3 + (v1 & 3U) && {i} < 5; {i}++) {self.block(depth - 1)}"
+            return (
+                f"for (u32 {i} = 0; {i} < 3 + (v1 & 3U) && {i} < 5; {i}++) {self.block(depth - 1)}"
+            )
         if kind == 2:
             cases = "".join(f"case {n}: {self.statement(0)} break; " for n in range(6))
             return f"switch ((u32)({self.value(1)}) % 7) {{ {cases} }}"
@@ -68,7 +74,9 @@ class Writer:
             arguments = ", ".join(self.value(1) for _ in range(6))
             return f"{{ u64 r = f{self.rng.randrange(self.functions)}({arguments}); v2 = r; }}"
         if kind == 4:
-            return "{ char x = (char)v3; short y = (short)v4; p = turn(p, &x, &y); v5 = (uint8_t)x; }"
+            return (
+                "{ char x = (char)v3; short y = (short)v4; p = turn(p, &x, &y); v5 = (uint8_t)x; }"
+            )
         if kind == 5:
             return "memmove(local + (v0 & 1), local + (v1 & 3), sizeof local / 2);"
         return f"{{ u64 r = {self.value()}; {self.place()} = r; total = total * 31 + r; }}"
@@ -90,7 +98,9 @@ def program(seed):
     functions = "".join(writer.function() for _ in range(5))
     lines = "".join(
         f'{{ u64 r = f{n}(i, ~i, i * 77, 5, total, 6); printf("%llu %lld %#10x %-6d|%05u %.3s\\n", '
-        f"(unsigned long long)r, (long long)total, (unsigned)r, (int)(short)r, (unsigned)r % 999, text); }}"
+        f"(unsigned long long)r, (long long)total, (unsigned)r, (int)(short)r, "
+        f"(unsigned)r % 999, text); }}"
         for n in range(5)
     )
-    return f"{PRELUDE}{tables}{functions}int main(void) {{ for (u32 i = 0; i < 4; i++) {{ {lines} }} }}"
+    main = f"int main(void) {{ for (u32 i = 0; i < 4; i++) {{ {lines} }} }}"
+    return PRELUDE + tables + functions + main

@@ -56,8 +56,8 @@ def test_printf(write):
         int main(void) {
             char small[6];
             int n = snprintf(small, sizeof small, "%s", "truncated");
-            printf("%d %s|%+d|% d|%.0d|%8.3d|%-5c|%*d|%-*d|%hhd %hu %zu %%\n", n, small, 1, 2, 0, -7,
-                   'x', 4, 5, 4, 6, 200, 70000, sizeof small);
+            printf("%d %s|%+d|% d|%.0d|%8.3d|%-5c|%*d|%-*d|%hhd %hu %zu %%\n", n, small, 1, 2, 0,
+                   -7, 'x', 4, 5, 4, 6, 200, 70000, sizeof small);
             printf("%#o %#X %08x %lld %100s\n", 8, 255, 255, -9223372036854775807LL - 1, "wide");
         }""",
     )

@@ -26,7 +26,10 @@ MAIN = "\nint main(void) { return 0; }"
         ("void f(int x) { par { x = 1; f(1); } }", "must be one function call"),
         ("void f(int n) { par (int i = 0; i < n; i++) f(i); }", "'n' must be an integer constant"),
         ("void f(int n) { par (int i = 4; i > 0; i--) f(i); }", "a replicator must read"),
-        ("void g(chanend c); void f() { chan c; par { g(c); g(c); g(c); } }", "must join two tasks"),
+        (
+            "void g(chanend c); void f() { chan c; par { g(c); g(c); g(c); } }",
+            "must join two tasks",
+        ),
         ("void g(chanend c); void f() { chan c; g(c); }", "can only be passed to a task"),
         ("void g(chanend c); void f() { chan c[1]; par { g(c[1]); } }", "outside the array"),
         ("void g(void); void f() { par { on tile[1]: g(); } }", "only tile[0]"),
@@ -50,8 +53,14 @@ def test_xc_outside_the_subset_is_refused_by_file_and_line(write, text, message)
         ("int f(void) { return 0; }", "has no main"),
         ("int g(void); int main(void) { return g(); }", "main uses 'g', which is not defined"),
         ("volatile float x; int main(void) { return x * x; }", "no floating point"),
-        ("volatile char big[70000]; int main(void) { return big[1]; }", r"(?s)needs 70.*70000  big"),
-        ("int main(void) { volatile char s[66000]; return s[s[1]]; }", r"(?s)tile has 65536.*stacks"),
+        (
+            "volatile char big[70000]; int main(void) { return big[1]; }",
+            r"(?s)needs 70.*70000  big",
+        ),
+        (
+            "int main(void) { volatile char s[66000]; return s[s[1]]; }",
+            r"(?s)tile has 65536.*stacks",
+        ),
     ],
 )
 def test_link_errors(write, text, message):
@@ -68,7 +77,9 @@ def test_a_name_defined_twice_and_too_many_tasks(write):
 
 
 def test_unused_code_and_data_are_dropped(write):
-    unused = "char table[30000] = {1}; int missing(void); int f(void) { return table[1] + missing(); }"
+    unused = (
+        "char table[30000] = {1}; int missing(void); int f(void) { return table[1] + missing(); }"
+    )
     assert link(write("a.c", unused + MAIN)).contents == link(write("b.c", MAIN)).contents
 
 
@@ -89,7 +100,10 @@ def test_stacks_are_sized_from_the_call_graph(write):
 RECURSIVE = """
     volatile int depth = %d;
     %s
-    __attribute__((noinline)) int down(int n) { volatile int a[8] = {n}; return n ? down(n - 1) + a[1] : 0; }
+    __attribute__((noinline)) int down(int n) {
+        volatile int a[8] = {n};
+        return n ? down(n - 1) + a[1] : 0;
+    }
     void task(void) { down(depth); }
 """
 
@@ -110,11 +124,22 @@ def test_an_unbounded_stack_is_reported_and_still_runs(write, text, reason):
     assert [w for w in warnings if "cannot size the stack of main" in w and reason in w]
 
 
-@pytest.mark.parametrize(("tasks", "core"), [("task(); idle(); idle();", 0), ("idle(); task(); idle();", 1), ("idle(); idle(); task();", 2)])
+@pytest.mark.parametrize(
+    ("tasks", "core"),
+    [
+        ("task(); idle(); idle();", 0),
+        ("idle(); task(); idle();", 1),
+        ("idle(); idle(); task();", 2),
+    ],
+)
 def test_a_stack_overrun_names_its_core_and_function(write, tasks, core):
-    main = write("main.xc", f"void task(void); void idle(void) {{}} int main(void) {{ par {{ {tasks} }} }}")
+    main = write(
+        "main.xc", f"void task(void); void idle(void) {{}} int main(void) {{ par {{ {tasks} }} }}"
+    )
     warnings = []
-    image = link(write("a.c", RECURSIVE % (2, "#pragma stackfunction 50")), main, warn=warnings.append)
+    image = link(
+        write("a.c", RECURSIVE % (2, "#pragma stackfunction 50")), main, warn=warnings.append
+    )
     assert (run(image).exit_status, warnings) == (0, [])
     with pytest.raises(SimulationError, match=f"stack overrun on core {core} in down"):
         run(link(write("a.c", RECURSIVE % (20, "#pragma stackfunction 50")), main))
@@ -152,7 +177,9 @@ WAITERS = """
 
 def test_a_deadlock_and_a_cycle_limit_name_every_core(write):
     main = "int main(void) { chan c; par { listen(c); listen(c); } }"
-    with pytest.raises(SimulationError, match=r"(?s)deadlock.*0 waits on a channel in listen.*core 1"):
+    with pytest.raises(
+        SimulationError, match=r"(?s)deadlock.*0 waits on a channel in listen.*core 1"
+    ):
         run(link(write("a.xc", WAITERS + main)))
     main = "int main(void) { streaming chan c; par { flood(c); spin(c); } }"
     message = r"(?s)cycle limit.*core 0 waits on a channel in flood.*core 1 is running in spin"

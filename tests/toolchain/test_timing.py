@@ -1,7 +1,7 @@
 """The simulator's timing against traces of XMOS's own simulator, slot for slot.
 
 A trace gives each instruction's address, size and kind but not its operands, so each test builds a
-program with the same shape and path, and the simulator has to put in the fetch no-ops and the waits.
+program with the same shape and path, and the simulator must put in the fetch no-ops and the waits.
 """
 
 import itertools
@@ -36,7 +36,9 @@ def stand_in(row):
         return "ssync"
     if row["memory"]:
         return "retsp 0" if row["taken"] else f"ldw r0, sp[{64 if is_long else 0}]"
-    return "branch" if row["name"] in ("bl", "bu", "bt", "bf") else f"ldc r0, {64 if is_long else 0}"
+    return (
+        "branch" if row["name"] in ("bl", "bu", "bt", "bf") else f"ldc r0, {64 if is_long else 0}"
+    )
 
 
 def encoded(row, target):
@@ -44,7 +46,9 @@ def encoded(row, target):
     text = stand_in(row)
     if text == "branch":
         distance = (target - row["pc"] - int(row["size"])) // 2 if row["taken"] else 0
-        text = f"bt r8, {distance}" if abs(distance) < 64 or row["size"] == "4" else f"bl {distance}"
+        text = (
+            f"bt r8, {distance}" if abs(distance) < 64 or row["size"] == "4" else f"bl {distance}"
+        )
     form, operands = isa.parse(text)
     return form.encode([int(operand) for operand in operands], int(row["size"]))
 

@@ -18,7 +18,11 @@ _SHARED = ("none", "scheduled")
 
 # The splits of each operation and method. The last is the one meant by several cores.
 _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
-    **{(op, m): ("none", "columns") for op in ("field-mul", "field-sqr") for m in ("default", "comba")},
+    **{
+        (op, m): ("none", "columns")
+        for op in ("field-mul", "field-sqr")
+        for m in ("default", "comba")
+    },
     ("field-inv", "default"): ("none",),
     **{(op, "default"): SPLITS for op in _POINT_OPS},
     **{("scalar-mul", method): SPLITS for method in ("default", "ladder", "double-add")},
@@ -57,7 +61,9 @@ class Case:
 
     @property
     def _is_study(self) -> bool:
-        is_public = self.split == "none" or (self.split == "scheduled" and self.op not in _POINT_OPS)
+        is_public = self.split == "none" or (
+            self.split == "scheduled" and self.op not in _POINT_OPS
+        )
         return self.method != "default" or not is_public
 
     @property

@@ -33,6 +33,9 @@ def regressions(results: Sequence[Result]) -> list[str]:
         f"Worse than recorded: {result.case} takes {now:,} {unit}, up from {before[key]:,}."
         for result in results
         if (before := recorded.get(str(result.case)))
-        for key, unit, now in (("cycles", "cycles", result.cycles), ("ram", "bytes", result.ram_bytes))
+        for key, unit, now in (
+            ("cycles", "cycles", result.cycles),
+            ("ram", "bytes", result.ram_bytes),
+        )
         if now > before[key]
     ]

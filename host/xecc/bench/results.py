@@ -46,7 +46,9 @@ def one_core(case: Case) -> Case:
 
 def _row(case: Case, measured: Mapping[Case, Result]) -> list[str]:
     result = measured[case]
-    fastest = min(r.cycles for c, r in measured.items() if c.baseline == case.baseline and c.cores == 1)
+    fastest = min(
+        r.cycles for c, r in measured.items() if c.baseline == case.baseline and c.cores == 1
+    )
     own = f"{measured[one_core(case)].cycles / result.cycles:.2f}x" if case.cores > 1 else ""
     return [
         case.method + ("*" if case.method in VARIABLE_TIME_METHODS else ""),
@@ -66,7 +68,9 @@ def tables(cases: Sequence[Case], measured: Mapping[Case, Result]) -> list[Table
     for index, case in enumerate(cases):
         name = case.curve.name
         if name not in made:
-            made[name] = Table(title=name, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+            made[name] = Table(
+                title=name, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False
+            )
             for heading in ("op", "method", "split"):
                 made[name].add_column(heading, no_wrap=True)
             for heading in ("cores", "cycles", "time", "speed-up", "vs own", "RAM"):
@@ -78,8 +82,8 @@ def tables(cases: Sequence[Case], measured: Mapping[Case, Result]) -> list[Table
 
 def legend(cases: Sequence[Case]) -> str:
     lines = [
-        f"Cycles are from xecc's simulator of a startKIT at {CLOCK_HZ // 10**6} MHz, not from a board.",
-        "speed-up: against the fastest one-core method. vs own: against the same method on one core.",
+        f"Cycles are from xecc's simulator of a {CLOCK_HZ // 10**6} MHz startKIT, not a board.",
+        "speed-up: against the fastest one-core method. vs own: against this method on one core.",
         "RAM: the whole image and all its stacks.",
     ]
     if any(case.method in VARIABLE_TIME_METHODS for case in cases):

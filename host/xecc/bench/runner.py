@@ -46,14 +46,18 @@ def options_for(configuration: Configuration) -> Options:
 
 @cache
 def _shared_units(configuration: Configuration) -> list[Unit]:
-    sources = [p for p in sorted(_PLAN.parent.iterdir()) if p.suffix in compiler.SUFFIXES and p != _PLAN]
+    sources = [
+        p for p in sorted(_PLAN.parent.iterdir()) if p.suffix in compiler.SUFFIXES and p != _PLAN
+    ]
     units = compiler.compile_units(sources, options_for(configuration))
     return units + firmware.library_units(configuration)
 
 
 def build(case: Case) -> Image:
     plan = files.cached_folder("bench_plan.h", protocol.plan_header([case]))
-    units = compiler.compile_units([_PLAN], options_for(case.configuration).extended(includes=(plan,)))
+    units = compiler.compile_units(
+        [_PLAN], options_for(case.configuration).extended(includes=(plan,))
+    )
     return linker.link(units + _shared_units(case.configuration), compiler.runtime_units())
 
 

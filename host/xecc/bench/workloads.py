@@ -57,7 +57,9 @@ class _Arithmetic:
         if op.startswith("field"):
             return after[0] == oracle.mul(field, before[0], before[op == "field-mul"])
         if op.startswith("point"):
-            return self._is(after[:2], after[2], oracle.add(curve, p, q if op == "point-add" else p))
+            return self._is(
+                after[:2], after[2], oracle.add(curve, p, q if op == "point-add" else p)
+            )
         z = oracle.mul(field, self.z, after[2])
         first = p if op == "coz-add" else oracle.add(curve, p, oracle.negate(curve, q))
         return self._is(after[:2], z, first) and self._is(after[3:5], z, oracle.add(curve, p, q))
@@ -67,7 +69,9 @@ class _Arithmetic:
         before = [*self._scaled(self.p, self.z), self.z, *self._scaled(self.q, z2), z2]
 
         def is_right(result: bytes) -> bool:
-            after = [int.from_bytes(result[i : i + size], "big") for i in range(0, len(result), size)]
+            after = [
+                int.from_bytes(result[i : i + size], "big") for i in range(0, len(result), size)
+            ]
             return len(result) == 6 * size and self._is_right(op, before, after)
 
         return Workload(b"".join(value.to_bytes(size, "big") for value in before), is_right)

@@ -52,14 +52,18 @@ def _entry_point(
 ) -> list[str]:
     """Saves the caller's registers, once for all the kernels that it calls.
 
-    `start` leaves the operation in r4 (apply has it in r3), and `digit` loads r3 for a kernel that needs it. A kernel
-    returns to .Lafter and Op.END goes to .Ldone; `start` or `end` has each of those labels.
+    `start` leaves the operation in r4 (apply has it in r3), and `digit` loads r3 for a kernel that
+    needs it. A kernel returns to .Lafter and Op.END goes to .Ldone; `start` or `end` has each.
     """
     callees = {op: kernel for op in ops if (kernel := _kernel_of(field, op))}
     labels = {op: f".L{op.name.lower()}" for op in callees}
     targets = [labels.get(op, ".Lafter") for op in Op if Op.END < op <= max(callees)]
     lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items())]
-    lines += [*start, f"bru {'r3' if kind == 'apply' else 'r4'}", ".jmptable " + ",".join([".Ldone", *targets])]
+    lines += [
+        *start,
+        f"bru {'r3' if kind == 'apply' else 'r4'}",
+        ".jmptable " + ",".join([".Ldone", *targets]),
+    ]
     for op, kernel in sorted(callees.items(), key=lambda item: item[0] is Op.SQR):
         call = [*(digit if op in _USES_DIGIT else []), f"bl {kernel}"]
         call = text.guarded(_CONDITIONS[op], call) if op in _CONDITIONS else call
@@ -68,16 +72,20 @@ def _entry_point(
         lines.pop()
     lines += [*end, *(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}"]
     stack_words = _FRAME + max(kernels(field)[kernel].stack_words for kernel in callees.values())
-    return _function(_symbol(field, kind), stack_words, [x.replace(".L", f".L{kind}_") for x in lines])
+    return _function(
+        _symbol(field, kind), stack_words, [x.replace(".L", f".L{kind}_") for x in lines]
+    )
 
 
 def _apply(field: Field) -> list[str]:
-    ops = [op for op in Op if op not in (Op.SELECT, Op.SCATTER)]
+    ops: list[Op] = [op for op in Op if op not in (Op.SELECT, Op.SCATTER)]
     digit = ["ldc r3,0", "ld8u r3,r2[r3]"]
     return _entry_point(field, "apply", ops, start=[], digit=digit, end=[".Lafter:", ".Ldone:"])
 
 
-def _interpreter(field: Field, kind: str, last_op: Op, first: list[str], step: list[str]) -> list[str]:
+def _interpreter(
+    field: Field, kind: str, last_op: Op, first: list[str], step: list[str]
+) -> list[str]:
     """The arguments are steps, registers, digits and runs. Returns the step after Op.END."""
     start = [f"stw r0,{_FIRST}", "shr r1,r1,1", f"stw r1,{_HALF_BASE}", *first, ".Lrun:"]
     start += [f"stw r3,{_RUNS}", "ldc r3,0", "ld8u r3,r2[r3]", "add r2,r2,1", f"stw r3,{_DIGIT}"]
@@ -121,7 +129,9 @@ def _run_signalling(field: Field) -> list[str]:
     lines += ["shr r9,r4,4", "bf r9,.Lready", "ldw r9,r3[0]", "add r3,r3,4", f"stw r3,{_NEXT}"]
     lines += ["shr r10,r9,16", f"stw r10,{_SIGNALS}", "zext r4,4", "zext r9,16", "bf r9,.Lready"]
     lines += [*_each_peer(".Lwait", "chkct"), ".Lready:"]
-    return _interpreter(field, "run_signalling", Op.SCATTER, ["ldc r9,0", f"stw r9,{_SIGNALS}"], lines)
+    return _interpreter(
+        field, "run_signalling", Op.SCATTER, ["ldc r9,0", f"stw r9,{_SIGNALS}"], lines
+    )
 
 
 def _file(field: Field, functions: list[list[str]]) -> str:

@@ -31,7 +31,7 @@ def _flag(name: str, curves: Iterable[Curve]) -> list[str]:
 
 
 def _largest(name: str, curves: Sequence[Curve], size: Callable[[Curve], int]) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for value in sorted({size(curve) for curve in curves}, reverse=True):
         users = _any_of(curve for curve in curves if size(curve) == value)
         lines += [f"#{'el' if lines else ''}if {users}", f"#define {name} {value}"]
@@ -96,7 +96,8 @@ def _field_tables(field: Field) -> list[str]:
     rows = (f"{{{abs(digit):#x}, {place}, {int(digit < 0)}}}" for place, digit in terms)
     lines = text.array(f"{field.name}_constants", _elements(field, values))
     return text.guarded(
-        f"ECC_USES_{field.name.upper()}", lines + text.array(f"{field.name}_terms", rows, "ecc_term")
+        f"ECC_USES_{field.name.upper()}",
+        lines + text.array(f"{field.name}_terms", rows, "ecc_term"),
     )
 
 
@@ -110,7 +111,9 @@ def _curve_tables(curve: Curve, field_number: int) -> list[str]:
         raise ToolError(f"{curve.name}: the bucket method can meet equal points on this curve")
     values = map(field.internal, [curve.a, curve.b, *formula_constants, curve.gx, curve.gy])
     order_words = words_for(n.bit_length())
-    order = [word for v in (n, pow(2, 64 * order_words, n)) for word in text.words(v, 32 * order_words)]
+    order = [
+        word for v in (n, pow(2, 64 * order_words, n)) for word in text.words(v, 32 * order_words)
+    ]
     terms = f"{field.name}_terms"
     members = [
         f"{{{field.name}_constants",
@@ -124,7 +127,9 @@ def _curve_tables(curve: Curve, field_number: int) -> list[str]:
         *map(str, (n.bit_length(), order_words, curve.scalar_size, curve.h)),
         *(f"ECC_FAMILY_{Family.of(curve).name}", str(curve.number)),
     ]
-    lines = text.array(f"{name}_elements", _elements(field, values)) + text.array(f"{name}_order", order)
+    lines = text.array(f"{name}_elements", _elements(field, values)) + text.array(
+        f"{name}_order", order
+    )
     lines += [f"static const ecc_curve ECC_ROM {name} = {{", *text.rows(members), "};"]
     return text.guarded(curve.option, lines)
 
@@ -143,7 +148,9 @@ def curves_source(curves: Sequence[Curve]) -> str:
     for curve in curves:
         lines += _curve_tables(curve, fields.index(curve.field))
         oid = der.encode_oid(*map(int, curve.oid.split(".")))
-        lines += text.guarded(curve.option, text.array(f"{curve.identifier}_oid", map(hex, oid), "uint8_t"))
+        lines += text.guarded(
+            curve.option, text.array(f"{curve.identifier}_oid", map(hex, oid), "uint8_t")
+        )
     lines += lookup(
         "const ecc_curve *ecc_curve_in_rom(int number)",
         "number",
@@ -179,7 +186,9 @@ def _comb(curve: Curve) -> list[str]:
         lines += text.guarded(f"ECC_CONF_COMB_BLOCKS >= {needed}", _comb_block(curve, block))
     lines += ["};"]
     for blocks in (1, 2, 4):
-        counts = [exceptions.comb_complete_additions(curve, blocks, min(p, blocks)) for p in (1, 2, 4)]
+        counts = [
+            exceptions.comb_complete_additions(curve, blocks, min(p, blocks)) for p in (1, 2, 4)
+        ]
         members = f"{name}_points, {{{', '.join(map(str, counts))}}}"
         definition = f"static const ecc_comb ECC_ROM {name} = {{{members}}};"
         lines += text.guarded(f"ECC_CONF_COMB_BLOCKS == {blocks}", [definition])
@@ -194,4 +203,6 @@ def combs_source(curves: Sequence[Curve]) -> str:
         "curve->number",
         {curve: f"&{curve.identifier}" for curve in primes},
     )
-    return text.document(__name__, '#include "ecc_comb.h"', "", text.guarded("ECC_USES_COMB", lines))
+    return text.document(
+        __name__, '#include "ecc_comb.h"', "", text.guarded("ECC_USES_COMB", lines)
+    )

@@ -40,7 +40,9 @@ def _by_family(
     lines += ["", f"{signature} {{", "    switch (curve->family) {"]
     for variant in variants:
         cases = " ".join(f"case ECC_FAMILY_{family.name}:" for family in variant.families)
-        lines += text.guarded(_is_used(variant), [f"    {cases} return {result.format(variant.name)};"])
+        lines += text.guarded(
+            _is_used(variant), [f"    {cases} return {result.format(variant.name)};"]
+        )
     return [*lines, "    default: return 0;", "    }", "}"]
 
 
@@ -65,7 +67,11 @@ def sequential_header() -> str:
     lines = ['#include "ecc_curve.h"', '#include "ecc_run.h"', ""]
     lines += ["enum {", *text.rows([*names, f"ECC_WINDOW_BITS = {WINDOW_BITS}"]), "};"]
     for program in (program for program in PROGRAMS if program.sequential):
-        lines += ["", text.comment(program.describe.__doc__ or ""), _program_signature(program) + ";"]
+        lines += [
+            "",
+            text.comment(program.describe.__doc__ or ""),
+            _program_signature(program) + ";",
+        ]
     return text.header(__name__, "ecc_programs.h", lines)
 
 
@@ -79,7 +85,7 @@ def sequential_source() -> str:
 
 
 def _with_peers(step: Step) -> list[str]:
-    """A step that waits or signals has a flag in its op, and a second entry that lists its peers."""
+    """A step that waits or signals has a flag in its op, and its peers in a second entry."""
     if not step.waits and not step.signals:
         return [_step(step)]
     lists = [sum(core + 1 << 4 * i for i, core in enumerate(x)) for x in (step.waits, step.signals)]

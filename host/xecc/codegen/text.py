@@ -34,7 +34,10 @@ def comment(text: str) -> str:
 def rows(items: Iterable[str]) -> list[str]:
     """An initialiser's items, filled into lines."""
     glued = " ".join(item.replace(" ", "\0") + "," for item in items)
-    return [line.replace("\0", " ") for line in textwrap.wrap(glued, 100, initial_indent="    ", subsequent_indent="    ")]
+    return [
+        line.replace("\0", " ")
+        for line in textwrap.wrap(glued, 100, initial_indent="    ", subsequent_indent="    ")
+    ]
 
 
 def words(value: int, bits: int) -> list[str]:

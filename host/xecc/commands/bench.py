@@ -22,7 +22,9 @@ _PROFILE_SHARE = 0.002  # of a core's time, below which functions are added up a
 
 
 def _add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None:
-    common.add_list(parser, "--curve", common.read_curves, f"names or all (default: {default_curves})")
+    common.add_list(
+        parser, "--curve", common.read_curves, f"names or all (default: {default_curves})"
+    )
     for name, valid in (("op", cases.OPS), ("method", cases.METHODS), ("split", cases.SPLITS)):
         common.add_list(parser, f"--{name}", common.one_of(name, valid), ", ".join(valid))
     common.add_list(parser, "--cores", common.read_cores, "1 to 8 (default: 1,4)")
@@ -37,7 +39,9 @@ def register(commands: common.Subparsers) -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
     parser.set_defaults(handler=_bench)
 
-    parser = commands.add_parser("profile", help="show where a benchmark's slots go (default: ecdh)")
+    parser = commands.add_parser(
+        "profile", help="show where a benchmark's slots go (default: ecdh)"
+    )
     _add_selection(parser, "P-256")
     parser.set_defaults(handler=_profile)
 
@@ -58,7 +62,10 @@ def require_verified(measured: dict[Case, Result]) -> None:
 
 
 def _bench(arguments: argparse.Namespace) -> int:
-    chosen, timing = _select(arguments, ("P-256", "K-163"), arguments.op), common.timing_of(arguments)
+    chosen, timing = (
+        _select(arguments, ("P-256", "K-163"), arguments.op),
+        common.timing_of(arguments),
+    )
     if arguments.json:
         files.check_writable(arguments.json)
     needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
@@ -89,7 +96,9 @@ def _profile_table(result: Result) -> Table:
                 label = name if usage.cycles >= _PROFILE_SHARE * result.cycles else "(others)"
                 rows[label] = [a + b for a, b in zip(rows.get(label, [0] * 4), counts, strict=True)]
         for name, (*counts, cycles) in sorted(rows.items(), key=lambda row: -row[1][-1]):
-            table.add_row(str(core), name, *(f"{n:,}" for n in counts), f"{cycles / result.cycles:.1%}")
+            table.add_row(
+                str(core), name, *(f"{n:,}" for n in counts), f"{cycles / result.cycles:.1%}"
+            )
         table.add_section()
     return table
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from .. import curves, firmware
 from ..curves import Curve
@@ -39,10 +39,14 @@ def warn(message: str) -> None:
 def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) -> Iterator[T]:
     """A bar on a terminal, and otherwise a line for each item, on standard error."""
     console = Console(stderr=True)
-    columns = [*Progress.get_default_columns()[1:2], MofNCompleteColumn(), "{task.description}"]
+    columns = BarColumn(), MofNCompleteColumn(), "{task.description}"
     # Without its own thread, so that worker processes can still be forked safely.
     bar = Progress(
-        *columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
+        *columns,
+        console=console,
+        transient=True,
+        auto_refresh=False,
+        disable=not console.is_terminal,
     )
     with bar:
         task = bar.add_task("building", total=total)
@@ -103,7 +107,9 @@ def add_timing(parser: argparse.ArgumentParser) -> None:
         return [(name, int(value))]
 
     listed = ",".join(f"{name}={value}" for name, value in defaults.items())
-    add_list(parser, "--timing", read, f"the simulator's unconfirmed parameters (default: {listed})")
+    add_list(
+        parser, "--timing", read, f"the simulator's unconfirmed parameters (default: {listed})"
+    )
 
 
 def timing_of(arguments: argparse.Namespace) -> Timing:

@@ -189,5 +189,5 @@ class _Reader:
 
     def _number(self, value: Expression, size: int) -> Item:
         if isinstance(value, int):
-            return (value % 256**size).to_bytes(size, "little")
+            return (value % (1 << 8 * size)).to_bytes(size, "little")
         return Datum(value, size, self.where)

@@ -45,7 +45,11 @@ class Stop(ctypes.Structure):
 
 
 class Registers(ctypes.Structure):
-    _fields_ = (("r", c_uint32 * 18), *_words("pc state stack_limit lowest_sp secret"), ("depth", c_uint64))
+    _fields_ = (
+        ("r", c_uint32 * 18),
+        *_words("pc state stack_limit lowest_sp secret"),
+        ("depth", c_uint64),
+    )
 
 
 class Slot(ctypes.Structure):

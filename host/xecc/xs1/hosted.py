@@ -21,7 +21,13 @@ def build(sources: Sequence[Path], options: Options, link_flags: Sequence[str] =
 
     def compile_one(source: Path) -> str:
         is_xc = source.suffix == ".xc"
-        reading = ["-x", "c", *search, *(xc.preprocessor_flags(NATIVE) if is_xc else []), str(source)]
+        reading = [
+            "-x",
+            "c",
+            *search,
+            *(xc.preprocessor_flags(NATIVE) if is_xc else []),
+            str(source),
+        ]
         text, _ = run_tool([*compiler, "-E", *reading])
         if is_xc:
             text, reading = xc.lower(text, native=True), ["-x", "cpp-output", "-Wno-pedantic", "-"]

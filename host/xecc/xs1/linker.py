@@ -149,7 +149,7 @@ class _Linker:
             except BuildError as error:
                 raise BuildError(f"{item.where}: {error}") from None
         if isinstance(item, Datum):
-            return (self._value(item.value, chunk.unit) % 256**size).to_bytes(size, "little")
+            return (self._value(item.value, chunk.unit) % (1 << 8 * size)).to_bytes(size, "little")
         if isinstance(item, Align) and _region(chunk) == 0:
             return bytes(size % 2) + _NOP * (size // 2)
         return item if isinstance(item, bytes) else bytes(size)

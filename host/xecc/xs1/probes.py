@@ -26,7 +26,9 @@ def read_names(config: Path) -> list[str]:
 
 
 def to_vcd(names: Sequence[str], records: Sequence[Record]) -> str:
-    declared = {record.probe: f"PROBE_{record.probe}" for record in records} | dict(enumerate(names))
+    declared = {record.probe: f"PROBE_{record.probe}" for record in records} | dict(
+        enumerate(names)
+    )
     wide = {r.probe for r in records if isinstance(r.value, int) and r.value >> 32}
     lines = ["$timescale", "  10.000000 ns", "$end"]
     for probe, name in sorted(declared.items()):

@@ -47,12 +47,12 @@ class SecretWatch:
 
     def residue(self, owned: Iterable[tuple[int, int]] = ()) -> list[str]:
         """What still depends on a secret, outside the `owned` (address, size) buffers."""
-        simulator = self._simulator
+        simulator, name_at = self._simulator, self._simulator.image.name_at
         flags = bytearray(simulator.secret_flags)
         for address, size in owned:
             flags[simulator.span(address, size)] = bytes(size)
         found = [
-            f"{len(run[0])} secret bytes are left at {simulator.image.name_at(RAM_BASE + run.start())}"
+            f"{len(run[0])} secret bytes are left at {name_at(RAM_BASE + run.start())}"
             for run in re.finditer(b"\1+", flags)
         ]
         found += [

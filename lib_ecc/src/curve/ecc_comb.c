@@ -15,19 +15,20 @@ void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scala
 }
 
 /* (x, the register after it) = the digit's entry of a block. */
-static void look_up(const ecc_field *field, ecc_word *x, const ecc_word *block, uint8_t digit,
-                    ecc_secrecy secrecy) {
+static void look_up(const ecc_field *field, ecc_word *x, const ecc_word *block,
+                    const uint8_t *digit, ecc_secrecy secrecy) {
     const size_t table_words = (size_t)ECC_TABLE_ENTRIES * ecc_field_words(field);
     ecc_word *y = ecc_register(field, x, 1);
     if (secrecy == ECC_PUBLIC_VAR) {
-        ecc_fe_from_rom(field, x, block, digit >> 1);
-        ecc_fe_from_rom(field, y, block + table_words, digit >> 1);
+        ecc_fe_from_rom(field, x, block, *digit >> 1);
+        ecc_fe_from_rom(field, y, block + table_words, *digit >> 1);
     } else {
         ecc_word copy[ECC_ROM_VIEW_WORDS(ECC_TABLE_ENTRIES * ECC_FE_WORDS)];
-        ecc_fe_gather(field, x, ecc_rom_view(copy, block, table_words), digit);
-        ecc_fe_gather(field, y, ecc_rom_view(copy, block + table_words, table_words), digit);
+        ecc_fe_apply(field, x, ecc_rom_view(copy, block, table_words), digit, ECC_OP_GATHER);
+        ecc_fe_apply(field, y, ecc_rom_view(copy, block + table_words, table_words), digit,
+                     ECC_OP_GATHER);
     }
-    ecc_fe_negate_if_odd(field, y, digit);
+    ecc_fe_apply(field, y, y, digit, ECC_OP_NEGATE_IF);
 }
 
 void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k, unsigned part,
@@ -39,7 +40,6 @@ void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *
     ecc_comb comb;
     xassert(part < parts && share * parts == BLOCKS);
     ecc_rom_copy(&comb, ecc_comb_in_rom(curve), sizeof comb);
-    ecc_point_prepare_registers(curve, registers);
     ecc_fe_set_one(field, ECC_REG(Z1));
 
     /* Point 1 is Jacobian until the additions have to be complete, and then homogeneous. */
@@ -49,14 +49,15 @@ void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *
     ecc_word *to = ECC_REG(X1); /* the first entry is not added to anything */
     for (unsigned round = rounds; round-- > 0;) {
         for (unsigned block = part * share; block < (part + 1) * share; block++, left--) {
-            look_up(field, to, comb.points + block * block_words, k->digits[block * rounds + round],
-                    k->secrecy);
+            look_up(field, to, comb.points + block * block_words,
+                    &k->digits[block * rounds + round], k->secrecy);
             if (to == ECC_REG(X1)) {
                 to = ECC_REG(X2);
                 continue;
             }
             if (left <= comb.complete_additions[parts / 2]) {
                 if (!is_complete) {
+                    ecc_point_prepare_registers(curve, registers);
                     ecc_point_homogenise(curve, registers);
                 }
                 ecc_fe_set_one(field, ECC_REG(Z2));

@@ -1,7 +1,8 @@
 /* Multiples of the generator of a prime curve, by a signed comb with four teeth.
  *
  * Of B blocks, block b has its teeth at the bits (t * B + b) * rounds. Its table holds the 8 sums
- * of the teeth in which the top one is positive. Blocks are independent, so cores can share them. */
+ * of the teeth in which the top one is positive. Blocks are independent, so cores can share them.
+ */
 #ifndef ECC_COMB_H
 #define ECC_COMB_H
 

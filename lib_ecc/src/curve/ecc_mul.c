@@ -13,7 +13,8 @@ void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc
     }
 }
 
-void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, ecc_secrecy secrecy) {
+void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
+                       ecc_secrecy secrecy) {
     if (ECC_USES_COMB && !ecc_curve_is_binary(curve)) {
         ecc_comb_scalar recoded;
         ecc_comb_recode(curve, &recoded, k, secrecy);

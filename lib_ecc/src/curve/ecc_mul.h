@@ -11,7 +11,8 @@
 /* The fastest method for the curve. */
 void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
 /* The same for the generator. */
-void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, ecc_secrecy secrecy);
+void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
+                       ecc_secrecy secrecy);
 
 /* Signed windows, left to right. Prime curves only. */
 void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);

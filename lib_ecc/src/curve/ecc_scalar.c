@@ -43,7 +43,8 @@ void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint
     for (size_t i = below_m; i < size; i++) {
         ecc_words_set(next, bytes[i], N);
         (void)ecc_words_mul_add(next, r, 256, N);
-        (void)ecc_words_mul_add(next, minus_m, ecc_words_at(next, N, top) * reciprocal >> PRECISION, N);
+        (void)ecc_words_mul_add(next, minus_m, ecc_words_at(next, N, top) * reciprocal >> PRECISION,
+                                N);
         ecc_words_copy(r, next, N);
     }
     ecc_mod_reduce_once(r, 0, m, N);

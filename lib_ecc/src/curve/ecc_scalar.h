@@ -30,9 +30,11 @@ void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint
 /* In and out: [0, n). */
 
 void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
-void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
+void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
+                        const ecc_scalar b);
 /* r = a / b, or 0 if b is 0. */
-void ecc_scalar_divide(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
+void ecc_scalar_divide(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
+                       const ecc_scalar b);
 
 /* Writes k in [0, n] as a sum of +-2^i with one term for every i below 4 * count, and hands the
  * terms out four at a time. Digit j takes the terms at j * step + t * stride, for t = 0 to 3.

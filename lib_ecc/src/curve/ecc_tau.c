@@ -11,8 +11,8 @@ static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned par
 }
 
 /* Point 1 = tau^shift a. Point 2 = b, or -b if `sign` is 0. */
-static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_point *a, unsigned shift,
-                    const ecc_point *b, unsigned sign) {
+static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_point *a,
+                        unsigned shift, const ecc_point *b, unsigned sign) {
     const ecc_field *field = &curve->field;
     ecc_fe_sqr_times(field, ECC_REG(X1), a->x, shift);
     ecc_fe_sqr_times(field, ECC_REG(Y1), a->y, shift);
@@ -27,7 +27,8 @@ static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_p
 static void look_up(const ecc_curve *curve, ecc_word *registers, uint8_t digit) {
     const ecc_field *field = &curve->field;
     for (unsigned part = 0; part < 3; part++) {
-        ecc_fe_gather(field, ecc_register(field, ECC_REG(X1), part), entry(curve, registers, part, 0), digit);
+        ecc_fe_gather(field, ecc_register(field, ECC_REG(X1), part),
+                      entry(curve, registers, part, 0), digit);
     }
     ecc_fe_add(field, ECC_REG(Y2), ECC_REG(Y1), ECC_REG(Z1));
     ecc_fe_copy_if(field, ECC_REG(Y1), ECC_REG(Y2), digit & 1U);
@@ -51,7 +52,8 @@ int ecc_tau_next_addition(const ecc_curve *curve, ecc_tau *tau, ecc_word *regist
     const unsigned done = tau->additions++, i = done - 2;
     if (done > 2) {
         for (unsigned part = 0; part < 3; part++) {
-            ecc_fe_copy(field, entry(curve, registers, part, i - 1), ecc_register(field, ECC_REG(X1), part));
+            ecc_fe_copy(field, entry(curve, registers, part, i - 1),
+                        ecc_register(field, ECC_REG(X1), part));
         }
     } else if (done > 0) {
         ecc_point_load(curve, tau->pairs + done - 1, ECC_REG(X1));
@@ -59,7 +61,8 @@ int ecc_tau_next_addition(const ecc_curve *curve, ecc_tau *tau, ecc_word *regist
     if (done < 2) {
         set_addends(curve, registers, &tau->base, 1, &tau->base, done);
     } else if (i < ECC_TABLE_ENTRIES) {
-        set_addends(curve, registers, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1), i & 2);
+        set_addends(curve, registers, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1),
+                    i & 2);
     } else {
         look_up(curve, registers, tau->digits[0]);
         return 0;
@@ -93,7 +96,8 @@ void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_w
 static void make_tables_affine(const ecc_curve *curve, ecc_word *registers) {
     const ecc_field *field = &curve->field;
     ecc_fe product;
-    /* Each entry is scaled by the Z of all before it, and later by the inverse of those and its own. */
+    /* Each entry is scaled by the Z of all before it, and later by the inverse of those and its
+     * own. */
     ecc_fe_copy(field, product, ECC_REG(TABLE_Z));
     for (unsigned i = 1; i < ECC_TABLE_ENTRIES; i++) {
         ecc_fe_mul(field, entry(curve, registers, 0, i), entry(curve, registers, 0, i), product);

@@ -4,9 +4,9 @@
  * be replaced by rho = k - q delta = x + y tau. Each part of q is within 1 of that of k / delta, so
  * the norm of rho is about 4n at most; and q is chosen so that x and y are both odd.
  *
- * A step takes away the one of +-1 that leaves x odd after the division by tau, and turns |rho| into
- * at most (|rho| + 1) / sqrt(2). After order_bits + 7 or more steps, the norm is below 7. After an
- * odd number of them it is odd too, so rho is +-1: the last term.
+ * A step takes away the one of +-1 that leaves x odd after the division by tau, and turns |rho|
+ * into at most (|rho| + 1) / sqrt(2). After order_bits + 7 or more steps, the norm is below 7.
+ * After an odd number of them it is odd too, so rho is +-1: the last term.
  *
  * The terms depend on the low bits of x and y alone, so both are kept modulo 2^(32 * words). */
 #include "ecc_tau.h"
@@ -65,7 +65,8 @@ static void add_multiple(ecc_word *r, const ecc_word *a, int32_t factor, unsigne
  * divided by tau each time, and 2 / tau = mu - tau. */
 static ecc_word take_steps(element *rho, int32_t mu) {
     const ecc_word low_mask = ((ecc_word)1 << LOW_BITS) - 1;
-    int32_t low[2] = {(int32_t)(rho->parts[0][0] & low_mask), (int32_t)(rho->parts[1][0] & low_mask)};
+    int32_t low[2] = {(int32_t)(rho->parts[0][0] & low_mask),
+                      (int32_t)(rho->parts[1][0] & low_mask)};
     int32_t c0 = 1 << (LOW_BITS - STEPS_PER_BATCH), c1 = 0; /* the factor that `high` ends with */
     ecc_word negatives = 0;
     for (unsigned step = 0; step < STEPS_PER_BATCH; step++) {

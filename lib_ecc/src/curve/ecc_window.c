@@ -4,7 +4,8 @@
  * 16j < n - 15, so it never meets equal or opposite points. The last one can, and is complete. */
 #include "ecc_mul.h"
 
-static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned table, unsigned index) {
+static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned table,
+                       unsigned index) {
     return ecc_register(&curve->field, registers, table + index);
 }
 
@@ -30,7 +31,7 @@ static void fill_tables(const ecc_curve *curve, ecc_word *registers, const ecc_p
     ecc_fe_invert(field, z, z);
     for (unsigned i = ECC_TABLE_ENTRIES; i-- > 0;) {
         ecc_point_rescale(curve, entry(curve, registers, ECC_TABLE_X, i),
-                entry(curve, registers, ECC_TABLE_Y, i), z);
+                          entry(curve, registers, ECC_TABLE_Y, i), z);
         ecc_fe_mul(field, z, z, entry(curve, registers, ECC_TABLE_Z, i));
     }
 }

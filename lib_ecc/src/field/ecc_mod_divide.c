@@ -21,8 +21,8 @@ static int32_t limb_of(const ecc_word *a, unsigned n, unsigned index) {
 static int32_t multiple_for(const int32_t *row, const ecc_limb_row *de, unsigned count,
                             uint32_t m_inverse) {
     const uint32_t u = (uint32_t)row[0], v = (uint32_t)row[1];
-    const uint32_t made_up = u * ecc_opaque((uint32_t)de[count].x >> 31) +
-                             v * ecc_opaque((uint32_t)de[count].y >> 31);
+    const uint32_t made_up =
+        u * ecc_opaque((uint32_t)de[count].x >> 31) + v * ecc_opaque((uint32_t)de[count].y >> 31);
     const uint32_t exact = (u * (uint32_t)de[1].x + v * (uint32_t)de[1].y) * m_inverse;
     return (int32_t)(made_up - ((made_up - exact) & LIMB_MASK));
 }

@@ -3,9 +3,10 @@
 
 /* r = product / 2^(32n) mod p, by Montgomery's method. It is fast because p has few terms: adding
  * m * p takes a word product for each of them, in place of n. */
-static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *product, const ecc_fe p) {
+static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *product,
+                         const ecc_fe p) {
     const unsigned n = ecc_field_words(field);
-    ecc_product words; /* m, and then the result */
+    ecc_product words = {0}; /* m, and then the result */
     int64_t sum = 0;
     for (unsigned column = 0; column < 2 * n; column++) {
         int64_t next = 0;
@@ -38,6 +39,7 @@ static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *produ
 static void reduce_binary(const ecc_field *field, ecc_fe r, const ecc_word *product) {
     const unsigned n = ecc_field_words(field), m = field->bits;
     ecc_product words;
+    xassert(n > 0 && n <= ECC_FE_WORDS);
     ecc_words_copy(words, product, 2 * n);
     for (int pass = 0; pass < 2; pass++) {
         ecc_fe excess;

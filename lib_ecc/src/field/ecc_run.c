@@ -15,7 +15,8 @@ void ecc_portable_step(const ecc_field *field, const ecc_step *step, ecc_word *r
         break;
     case ECC_OP_SCATTER:
         for (unsigned entry = 0; entry < ECC_TABLE_ENTRIES; entry++) {
-            ecc_fe_copy_if(field, ecc_register(field, r, entry), a, ecc_word_equal(digit >> 1, entry));
+            ecc_fe_copy_if(field, ecc_register(field, r, entry), a,
+                           ecc_word_equal(digit >> 1, entry));
         }
         break;
     case ECC_OP_NEGATE_IF:
@@ -58,6 +59,6 @@ void ecc_run(const ecc_field *field, const ecc_step *program, ecc_word *register
 #endif
 
 void ecc_run_once(const ecc_field *field, const ecc_step *program, ecc_word *registers) {
-    const uint8_t unused = 0;
+    static const uint8_t unused = 0;
     ecc_run(field, program, registers, &unused, 1);
 }

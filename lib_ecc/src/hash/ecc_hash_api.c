@@ -17,9 +17,11 @@ ecc_status ecc_hash_start(ecc_hash_context *context, ecc_hash_id hash) {
     return ECC_OK;
 }
 
-ECC_WIPED ecc_status ecc_do_hash_update(ecc_hash_context *context, const uint8_t *data, size_t size) {
+ECC_WIPED ecc_status ecc_do_hash_update(ecc_hash_context *context, const uint8_t *data,
+                                        size_t size) {
     ECC_TRY(ecc_check_buffer(context, sizeof *context));
-    ECC_TRY(ecc_hash_size((ecc_hash_id)context->hash) ? ecc_check_buffer(data, size) : ECC_ERROR_HASH);
+    ECC_TRY(ecc_hash_size((ecc_hash_id)context->hash) ? ecc_check_buffer(data, size)
+                                                      : ECC_ERROR_HASH);
     ecc_sha_absorb(context, data, size);
     return ECC_OK;
 }
@@ -53,8 +55,9 @@ ecc_status ecc_hash(ecc_hash_id hash, uint8_t *digest, size_t digest_size, const
     return ecc_conclude(status, digest, digest_size);
 }
 
-ECC_WIPED ecc_status ecc_do_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_size, const uint8_t *key,
-                                 size_t key_size, const uint8_t *data, size_t data_size) {
+ECC_WIPED ecc_status ecc_do_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_size,
+                                 const uint8_t *key, size_t key_size, const uint8_t *data,
+                                 size_t data_size) {
     ECC_TRY(check_digest(hash, mac, mac_size));
     ECC_TRY(ecc_check_buffer(key, key_size));
     ECC_TRY(ecc_check_buffer(data, data_size));

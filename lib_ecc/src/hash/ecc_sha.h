@@ -6,7 +6,10 @@
 #include "ecc_hash.h"
 
 #define ECC_USES_SHA512 (ECC_CONF_SHA384 || ECC_CONF_SHA512)
-enum { ECC_MAX_DIGEST_SIZE = ECC_USES_SHA512 ? 64 : 32, ECC_MAX_BLOCK_SIZE = 2 * ECC_MAX_DIGEST_SIZE };
+enum {
+    ECC_MAX_DIGEST_SIZE = ECC_USES_SHA512 ? 64 : 32,
+    ECC_MAX_BLOCK_SIZE = 2 * ECC_MAX_DIGEST_SIZE
+};
 
 static inline size_t ecc_sha_block_size(uint32_t hash) {
     return ECC_USES_SHA512 && hash >= ECC_SHA384 ? 128 : 64;

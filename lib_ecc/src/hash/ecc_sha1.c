@@ -11,7 +11,8 @@ void ecc_sha1_block(uint32_t state[5], const uint8_t *block) {
         for (; t < 20 * (stage + 1); t++) {
             w[t % 16] =
                 t < 16 ? ecc_big_endian_word(block + 4 * t)
-                       : rotate_left(w[(t + 13) % 16] ^ w[(t + 8) % 16] ^ w[(t + 2) % 16] ^ w[t % 16], 1);
+                       : rotate_left(
+                             w[(t + 13) % 16] ^ w[(t + 8) % 16] ^ w[(t + 2) % 16] ^ w[t % 16], 1);
             const uint32_t mixed = stage == 0   ? d ^ (b & (c ^ d))
                                    : stage == 2 ? (b & c) | (d & (b | c))
                                                 : b ^ c ^ d;

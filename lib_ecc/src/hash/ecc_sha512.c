@@ -19,7 +19,8 @@ static word message_word(const uint8_t *bytes) {
 }
 
 static word round_constant(size_t t) {
-    return join(ecc_rom_word(ecc_sha512_rounds + 2 * t), ecc_rom_word(ecc_sha512_rounds + 2 * t + 1));
+    return join(ecc_rom_word(ecc_sha512_rounds + 2 * t),
+                ecc_rom_word(ecc_sha512_rounds + 2 * t + 1));
 }
 
 #include "ecc_sha2_block.h"

@@ -26,8 +26,8 @@ ECC_WIPED ecc_status ecc_do_public_key(ecc_curve_id curve, uint8_t *public_key,
                                        size_t public_key_size, const uint8_t *private_key,
                                        size_t private_key_size) {
     ecc_job job;
-    ECC_TRY(
-        ecc_public_prepare(&job, curve, public_key, public_key_size, private_key, private_key_size));
+    ECC_TRY(ecc_public_prepare(&job, curve, public_key, public_key_size, private_key,
+                               private_key_size));
     ecc_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET);
     return ecc_multiply_finish(&job, public_key, ECC_WHOLE_POINT);
 }
@@ -35,8 +35,8 @@ ECC_WIPED ecc_status ecc_do_public_key(ecc_curve_id curve, uint8_t *public_key,
 ecc_status ecc_public_key(ecc_curve_id curve, uint8_t *public_key, size_t public_key_size,
                           const uint8_t *private_key, size_t private_key_size) {
     ECC_RETURN_WIPED(ecc_do_public_key,
-                     (curve, public_key, public_key_size, private_key, private_key_size), public_key,
-                     public_key_size);
+                     (curve, public_key, public_key_size, private_key, private_key_size),
+                     public_key, public_key_size);
 }
 
 ECC_WIPED ecc_status ecc_do_check_private_key(ecc_curve_id id, const uint8_t *key, size_t size) {
@@ -52,8 +52,9 @@ ecc_status ecc_check_private_key(ecc_curve_id curve, const uint8_t *private_key,
 }
 
 ECC_WIPED ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
-                                     const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
-                                     size_t point_size, ecc_result_kind kind) {
+                                     const uint8_t *scalar, size_t scalar_size,
+                                     const uint8_t *point, size_t point_size,
+                                     ecc_result_kind kind) {
     ecc_job job;
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, kind));

@@ -37,9 +37,10 @@ static ecc_status to_der(ecc_curve_id id, uint8_t *der, size_t capacity, size_t 
     ECC_TRY(ecc_check_buffer(der_size, sizeof *der_size));
     *der_size = 0;
     ECC_TRY(ecc_open_curve(&curve, id));
-    ECC_TRY(ecc_check_buffer(der, capacity));
+    ECC_TRY(der ? ECC_OK : ECC_ERROR_NULL);
     ECC_TRY(ecc_read_signature_var(&curve, values[0], values[1], signature, signature_size));
-    const size_t sizes[2] = {integer_size_var(&curve, values[0]), integer_size_var(&curve, values[1])};
+    const size_t sizes[2] = {integer_size_var(&curve, values[0]),
+                             integer_size_var(&curve, values[1])};
     const size_t content = wrapped_size(sizes[0]) + wrapped_size(sizes[1]);
     if (capacity < wrapped_size(content)) {
         return ECC_ERROR_OUTPUT_SIZE;
@@ -109,8 +110,8 @@ static ecc_status from_der(ecc_curve_id id, uint8_t *signature, size_t signature
 
 ecc_status ecc_signature_from_der(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
                                   const uint8_t *der, size_t der_size) {
-    return ecc_conclude(from_der(curve, signature, signature_size, (span){der, der_size}), signature,
-                        signature_size);
+    return ecc_conclude(from_der(curve, signature, signature_size, (span){der, der_size}),
+                        signature, signature_size);
 }
 
 static size_t oid_size(const ecc_curve *curve) {
@@ -128,7 +129,7 @@ static ecc_status export_spki(ecc_curve_id id, uint8_t *at, size_t size, span ke
     ecc_curve curve;
     ecc_point p;
     ECC_TRY(ecc_open_curve(&curve, id));
-    ECC_TRY(ecc_check_buffer(at, size));
+    ECC_TRY(at ? ECC_OK : ECC_ERROR_NULL);
     if (size != wrapped_size(spki_content_size(&curve))) {
         return ECC_ERROR_OUTPUT_SIZE;
     }
@@ -147,8 +148,9 @@ static ecc_status export_spki(ecc_curve_id id, uint8_t *at, size_t size, span ke
 
 ecc_status ecc_export_spki(ecc_curve_id curve, uint8_t *result, size_t result_size,
                            const uint8_t *public_key, size_t public_key_size) {
-    return ecc_conclude(export_spki(curve, result, result_size, (span){public_key, public_key_size}),
-                        result, result_size);
+    return ecc_conclude(
+        export_spki(curve, result, result_size, (span){public_key, public_key_size}), result,
+        result_size);
 }
 
 size_t ecc_size(ecc_curve_id curve, ecc_size_id what) {

@@ -91,9 +91,9 @@ static ecc_status convert_key(ecc_curve_id id, uint8_t *result, size_t result_si
 
 ecc_status ecc_compress_key(ecc_curve_id curve, uint8_t *result, size_t result_size,
                             const uint8_t *public_key, size_t public_key_size) {
-    return ecc_conclude(
-        convert_key(curve, result, result_size, public_key, public_key_size, ECC_SIZE_COMPRESSED_KEY),
-        result, result_size);
+    return ecc_conclude(convert_key(curve, result, result_size, public_key, public_key_size,
+                                    ECC_SIZE_COMPRESSED_KEY),
+                        result, result_size);
 }
 
 ecc_status ecc_decompress_key(ecc_curve_id curve, uint8_t *result, size_t result_size,

@@ -37,7 +37,8 @@ ecc_status ecc_multiply_prepare(ecc_job *job, ecc_curve_id curve, const uint8_t 
     ECC_TRY(ecc_read_private_key(&job->curve, job->k, scalar, scalar_size));
     ECC_TRY(ecc_read_point_var(&job->curve, &job->point, point, point_size));
     /* The point has order n, so the cofactor, a power of two, can go into the scalar. */
-    for (unsigned factor = 1; kind == ECC_X_WITH_COFACTOR && factor < job->curve.cofactor; factor *= 2) {
+    for (unsigned factor = 1; kind == ECC_X_WITH_COFACTOR && factor < job->curve.cofactor;
+         factor *= 2) {
         ecc_scalar_add(&job->curve, job->k, job->k, job->k);
     }
     return ECC_OK;

@@ -24,7 +24,8 @@ static void rekey(ecc_nonce *nonce, const uint8_t *seed, size_t seed_size, const
 }
 
 /* Returns whether the candidate is in range. `xecc audit` knows this function by name. */
-static __attribute__((noinline)) ecc_word ecc_nonce_draw(const ecc_curve *curve, ecc_scalar r, ecc_nonce *nonce) {
+static __attribute__((noinline)) ecc_word ecc_nonce_draw(const ecc_curve *curve, ecc_scalar r,
+                                                         ecc_nonce *nonce) {
     const size_t size = ecc_hash_size(nonce->k.hash);
     uint8_t bytes[4 * ECC_SCALAR_WORDS + ECC_MAX_DIGEST_SIZE];
     for (size_t have = 0; have < curve->order_size; have += size) {

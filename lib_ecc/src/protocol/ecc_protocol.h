@@ -37,7 +37,8 @@ typedef struct {
 
 ecc_status ecc_generate_prepare(ecc_job *job, ecc_curve_id curve, uint8_t *private_key,
                                 size_t private_key_size, const uint8_t *public_key,
-                                size_t public_key_size, const uint8_t *entropy, size_t entropy_size);
+                                size_t public_key_size, const uint8_t *entropy,
+                                size_t entropy_size);
 ecc_status ecc_public_prepare(ecc_job *job, ecc_curve_id curve, const uint8_t *public_key,
                               size_t public_key_size, const uint8_t *private_key,
                               size_t private_key_size);

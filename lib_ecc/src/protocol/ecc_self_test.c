@@ -1,7 +1,12 @@
 #include "ecc_self_test.h"
 #include "ecc_protocol.h"
 
-enum { INPUT_SIZE = 80, DIGEST_SIZE = 32, SCALAR = 4 * ECC_SCALAR_WORDS, COORDINATE = 4 * ECC_FE_WORDS };
+enum {
+    INPUT_SIZE = 80,
+    DIGEST_SIZE = 32,
+    SCALAR = 4 * ECC_SCALAR_WORDS,
+    COORDINATE = 4 * ECC_FE_WORDS
+};
 
 static ecc_status compare(const uint8_t *answer, const uint8_t *result, size_t size) {
     uint8_t expected[ECC_ANSWER_SIZE], digest[DIGEST_SIZE];
@@ -26,7 +31,8 @@ static ecc_status test_curve(ecc_curve_id curve, const uint8_t *input) {
     ECC_TRY(ecc_generate_key(curve, key, scalar, public_key, point, input,
                              ecc_size(curve, ECC_SIZE_ENTROPY)));
     ECC_TRY(ecc_ecdh(curve, secret, coordinate, key, scalar, public_key, point));
-    ECC_TRY(ecc_sign(curve, signature, 2 * scalar, key, scalar, input, DIGEST_SIZE, ECC_SHA256, NULL, 0));
+    ECC_TRY(ecc_sign(curve, signature, 2 * scalar, key, scalar, input, DIGEST_SIZE, ECC_SHA256,
+                     NULL, 0));
     ECC_TRY(ecc_verify(curve, public_key, point, input, DIGEST_SIZE, signature, 2 * scalar));
     if (ecc_verify(curve, public_key, point, input + 1, DIGEST_SIZE, signature, 2 * scalar) !=
         ECC_ERROR_SIGNATURE_MISMATCH) {

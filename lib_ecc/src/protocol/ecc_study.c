@@ -50,8 +50,8 @@ ECC_WIPED ecc_status ecc_do_encrypt_var(ecc_curve_id curve, uint8_t *ciphertext,
                                         size_t nonce_size) {
     ecc_job job;
     ecc_point m;
-    ECC_TRY(ecc_multiply_prepare(&job, curve, ciphertext, size % 2 ? 1 : size / 2, nonce, nonce_size,
-                                 key, key_size, ECC_WHOLE_POINT));
+    ECC_TRY(ecc_multiply_prepare(&job, curve, ciphertext, size % 2 ? 1 : size / 2, nonce,
+                                 nonce_size, key, key_size, ECC_WHOLE_POINT));
     ECC_TRY(ecc_read_point_var(&job.curve, &m, message, message_size));
     ecc_mul(&job.curve, &job.point, job.k, &job.point);
     ECC_TRY(write_sum_var(&job, ciphertext + size / 2, &m));

@@ -41,7 +41,8 @@ static int is_product(const ecc_par_splitter *s, const ecc_step *step) {
 
 static void run_whole_step(const ecc_par_splitter *s, const ecc_step *step) {
     if (step->op <= ECC_OP_COPY) {
-        ecc_fe_apply(s->field, operand(s, step->r), operand(s, step->a), operand(s, step->b), step->op);
+        ecc_fe_apply(s->field, operand(s, step->r), operand(s, step->a), operand(s, step->b),
+                     step->op);
     } else {
         const ecc_step program[] = {*step, {ECC_OP_END, 0, 0, 0}};
         ecc_run(s->field, program, s->registers, &s->digit, 1);
@@ -54,6 +55,7 @@ static void run_columns(ecc_par_splitter *s, unsigned index) {
     for (; share >= s->cores_per_product; share -= s->cores_per_product) {
         product++;
     }
+    xassert(product < sizeof s->products / sizeof *s->products);
     const ecc_step *step = s->steps + product;
     const uint8_t *bounds = s->bounds[s->cores_per_product - 1] + share;
     s->carries[index] = ecc_comba_columns(s->field, s->products[product], operand(s, step->a),
@@ -91,8 +93,8 @@ static void run_stage(ecc_par_splitter *s, const ecc_step *steps, unsigned count
         s->cores_per_product++;
     }
     /* A stage's dearest step is its first, and its cheapest its last. */
-    if ((s->split & ECC_SPLIT_COLUMNS) && is_product(s, steps) && is_product(s, steps + count - 1) &&
-        (s->cores_per_product > 1 || count == 1)) {
+    if ((s->split & ECC_SPLIT_COLUMNS) && is_product(s, steps) &&
+        is_product(s, steps + count - 1) && (s->cores_per_product > 1 || count == 1)) {
         s->phase = ECC_PAR_COLUMNS;
         ecc_par_fork_stage(s, count * s->cores_per_product);
         s->phase = ECC_PAR_REDUCTIONS;
@@ -105,7 +107,8 @@ static void run_stage(ecc_par_splitter *s, const ecc_step *steps, unsigned count
     }
 }
 
-void ecc_par_splitter_run(ecc_par_splitter *splitter, const ecc_par_formula *formula, uint8_t digit) {
+void ecc_par_splitter_run(ecc_par_splitter *splitter, const ecc_par_formula *formula,
+                          uint8_t digit) {
     splitter->digit = digit;
     if (ECC_PAR_MAX > 1 && splitter->split == ECC_SPLIT_SCHEDULED) {
         ecc_par_run(splitter->field, formula->schedule, splitter->registers, &digit, 1);

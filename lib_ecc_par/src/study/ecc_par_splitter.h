@@ -1,4 +1,5 @@
-/* Runs programs with a `par` for each stage, for each product, or both (Albahri, chapters 4 to 6). */
+/* Runs programs with a `par` for each stage, for each product, or both (Albahri, chapters 4 to 6).
+ */
 #ifndef ECC_PAR_SPLITTER_H
 #define ECC_PAR_SPLITTER_H
 
@@ -40,6 +41,7 @@ void ecc_par_splitter_init(ecc_par_splitter *splitter, const ecc_field *field, e
                            ecc_par_split split, unsigned cores);
 
 /* One run of a formula. */
-void ecc_par_splitter_run(ecc_par_splitter *splitter, const ecc_par_formula *formula, uint8_t digit);
+void ecc_par_splitter_run(ecc_par_splitter *splitter, const ecc_par_formula *formula,
+                          uint8_t digit);
 
 #endif

@@ -17,8 +17,8 @@ static ecc_status prepare(study *s, ecc_curve_id curve, uint8_t *result, size_t 
                           size_t point_size, ecc_par_split split, unsigned cores) {
     ecc_status status = ECC_ERROR_CORES;
     if (cores > 0 && split >= ECC_SPLIT_COLUMNS && split <= ECC_SPLIT_SCHEDULED) {
-        status = ecc_multiply_prepare(&s->job, curve, result, result_size, scalar, scalar_size, point,
-                                      point_size, ECC_WHOLE_POINT);
+        status = ecc_multiply_prepare(&s->job, curve, result, result_size, scalar, scalar_size,
+                                      point, point_size, ECC_WHOLE_POINT);
     }
     if (status == ECC_OK) {
         ecc_par_splitter_init(&s->splitter, &s->job.curve.field, s->registers, split,
@@ -51,7 +51,8 @@ static void split_window(study *s) {
 
 static void split_tau(study *s) {
     const ecc_curve *curve = &s->job.curve;
-    const ecc_par_formula step = {ecc_program_tau_window(curve), ecc_par_stages_tau_window(curve), NULL};
+    const ecc_par_formula step = {ecc_program_tau_window(curve), ecc_par_stages_tau_window(curve),
+                                  NULL};
     ecc_tau tau;
     ecc_tau_begin(curve, &tau, s->registers, s->job.k, &s->job.point);
     while (ecc_tau_next_addition(curve, &tau, s->registers)) {
@@ -71,7 +72,8 @@ typedef struct {
 } double_add_job;
 
 /* The next formula is not known in advance, so the two cannot overlap: all meet at core 0. */
-static void follow_and_meet(const double_add_job *j, unsigned index, const ecc_par_formula *formula) {
+static void follow_and_meet(const double_add_job *j, unsigned index,
+                            const ecc_par_formula *formula) {
     const ecc_par_link *links = j->team.links[index];
     const uint8_t unused = 0;
     ecc_par_team_follow(&j->team, index, formula->schedule, &unused, 1);
@@ -134,7 +136,8 @@ ecc_status ecc_par_study_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t 
                                     const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                                     size_t point_size, ecc_par_split split, unsigned cores) {
     study s;
-    ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split, cores));
+    ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split,
+                    cores));
     if (!ecc_par_is_shared(cores) || split == ECC_SPLIT_SCHEDULED) {
         ecc_par_mul(&s.job.curve, &s.job.point, s.job.k, &s.job.point, cores);
     } else if (ecc_curve_is_koblitz(&s.job.curve)) {
@@ -151,7 +154,8 @@ ecc_status ecc_par_study_ladder(ecc_curve_id curve, uint8_t *result, size_t resu
                                 const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                                 size_t point_size, ecc_par_split split, unsigned cores) {
     study s;
-    ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split, cores));
+    ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split,
+                    cores));
     if (!ecc_par_is_shared(cores)) {
         ecc_mul_ladder(&s.job.curve, &s.job.point, s.job.k, &s.job.point);
     } else if (split == ECC_SPLIT_SCHEDULED) {
@@ -164,10 +168,11 @@ ecc_status ecc_par_study_ladder(ecc_curve_id curve, uint8_t *result, size_t resu
 
 ecc_status ecc_par_study_double_add_var(ecc_curve_id curve, uint8_t *result, size_t result_size,
                                         const uint8_t *scalar, size_t scalar_size,
-                                        const uint8_t *point, size_t point_size, ecc_par_split split,
-                                        unsigned cores) {
+                                        const uint8_t *point, size_t point_size,
+                                        ecc_par_split split, unsigned cores) {
     study s;
-    ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split, cores));
+    ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split,
+                    cores));
     if (ecc_par_is_shared(cores)) {
         split_double_add_var(&s);
     } else {

@@ -63,7 +63,7 @@ class _Allocator:
             for source in set(op.sources):
                 self._uses[source].append(position)
         self._release_dead(kernel.arguments)
-        for self._now, op in enumerate(ops):  # noqa: B020
+        for self._now, op in enumerate(ops):
             self._call(op) if op.callee else self._compute(op)
 
     def _distance(self, value: Value) -> int:

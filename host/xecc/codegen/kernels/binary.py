@@ -32,7 +32,9 @@ def _xor(k: Kernel, x: _Bits, y: _Bits) -> _Bits:
     return _Bits(k.alu(mnemonic, x.value, y.value), x.possible | y.possible)
 
 
-def _add_shifted(k: Kernel, to: _Bits, word: _Bits, shift: int, carry: _Bits) -> tuple[_Bits, _Bits]:
+def _add_shifted(
+    k: Kernel, to: _Bits, word: _Bits, shift: int, carry: _Bits
+) -> tuple[_Bits, _Bits]:
     """Returns to + (word << shift) + carry, and the bits shifted out."""
     high, low = divmod(word.possible << shift, 1 << 32)
     if not word.possible or not shift:
@@ -46,7 +48,11 @@ def _add_shifted(k: Kernel, to: _Bits, word: _Bits, shift: int, carry: _Bits) ->
 
 
 def _fold(
-    k: Kernel, low: Callable[[int], _Bits], high: Callable[[int], _Bits], count: int, shifts: list[int]
+    k: Kernel,
+    low: Callable[[int], _Bits],
+    high: Callable[[int], _Bits],
+    count: int,
+    shifts: list[int],
 ) -> list[_Bits]:
     """`count` words of low + the sum of high << shift."""
     carries = dict.fromkeys(shifts, _Bits())
@@ -81,7 +87,9 @@ def _reduce(k: Kernel, field: Field, product: Callable[[int], _Bits]) -> None:
         top = words[n - 1]
         excess = _Bits(k.alu("shr", top.value, top_bits), top.possible >> top_bits)
         kept = _Bits(k.in_place("zext", top.value, top_bits), top.possible % (1 << top_bits))
-        words = _fold(k, _padded([*words[: n - 1], kept]), _padded([excess]), n, field.low_exponents)
+        words = _fold(
+            k, _padded([*words[: n - 1], kept]), _padded([excess]), n, field.low_exponents
+        )
     for i, word in enumerate(words[:n]):
         assert isinstance(word.value, Value)
         k.r.store(i, word.value)

@@ -103,7 +103,7 @@ def lay_out(lines: Sequence[Line], frame: int) -> tuple[list[str], int]:
         ((p.slots + _after(closing, left)[0], p) for (_, left), p in beam.items()),
         key=lambda pair: pair[0],
     )
-    parts = [closing]
+    parts: list[tuple[str, ...]] = [closing]
     step: _Partial | None = best
     while step:
         parts.append(step.texts)

@@ -64,7 +64,9 @@ def _chain(
 
 def _below_p(k: Kernel, field: Field, words: Sequence[Value], top: Word) -> Iterator[Value]:
     """In: top:words < 2p."""
-    less, borrow = _chain(k, "lsub", field, words.__getitem__, lambda i: field.modulus >> 32 * i & WORD)
+    less, borrow = _chain(
+        k, "lsub", field, words.__getitem__, lambda i: field.modulus >> 32 * i & WORD
+    )
     return _corrected(k, field, less, k.alu("sub", top, borrow))
 
 

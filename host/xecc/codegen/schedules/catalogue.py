@@ -51,7 +51,9 @@ class Variant:
 
     def model(self, cores: int) -> Model:
         is_loop = self.program.is_loop
-        return Model(self.formula, self.costs, is_loop, cores if is_loop else min(cores, SINGLE_RUN_CORES))
+        return Model(
+            self.formula, self.costs, is_loop, cores if is_loop else min(cores, SINGLE_RUN_CORES)
+        )
 
     def sequential(self) -> list[Step]:
         result = steps.sequential(self.formula)
@@ -117,9 +119,13 @@ def search(effort: int, seed: int, only: str) -> None:
     wanted = [i for i, v in enumerate(VARIANTS) if v.program.scheduled]
     with ProcessPoolExecutor() as pool:
         jobs = [
-            pool.submit(_search_variant, i, effort if VARIANTS[i].name.startswith(only) else 0, seed)
+            pool.submit(
+                _search_variant, i, effort if VARIANTS[i].name.startswith(only) else 0, seed
+            )
             for i in wanted
         ]
-        rows = [f" {json.dumps(k)}: {json.dumps(v)}" for job in jobs for k, v in job.result().items()]
+        rows = [
+            f" {json.dumps(k)}: {json.dumps(v)}" for job in jobs for k, v in job.result().items()
+        ]
     files.write(PLACEMENTS, ("{\n" + ",\n".join(rows) + "\n}\n").encode())
     _stored.cache_clear()

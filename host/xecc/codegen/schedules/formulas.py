@@ -183,7 +183,9 @@ def double(f: Formula, family: Family) -> None:
 def add_affine(f: Formula, family: Family) -> None:
     """The affine (X2, Y2) is added to point 1, in Jacobian or Lopez-Dahab coordinates."""
     p, q = _first(f), _second(f)
-    _write_first(f, _ld_add_affine(family, p, q) if family.is_binary else _jacobian_add_affine(p, q))
+    _write_first(
+        f, _ld_add_affine(family, p, q) if family.is_binary else _jacobian_add_affine(p, q)
+    )
 
 
 def coz_add(f: Formula, _: Family) -> None:

@@ -49,7 +49,9 @@ def list_schedule(formula: Formula, costs: Sequence[int], cores: int) -> Placeme
     free, chosen = [0] * cores, [0] * len(before)
 
     def start(node: int, core: int) -> int:
-        return max([free[core], *(finish[p] + _SIGNAL_SLOTS * (chosen[p] != core) for p in before[node])])
+        return max(
+            [free[core], *(finish[p] + _SIGNAL_SLOTS * (chosen[p] != core) for p in before[node])]
+        )
 
     while len(finish) < len(before):
         ready = [n for n, needs in enumerate(before) if n not in finish and needs <= finish.keys()]

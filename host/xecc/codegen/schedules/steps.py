@@ -57,9 +57,9 @@ def _assign_registers(
             and all(can_follow(old, node) for old, held in registers.items() if held == register)
         )
     steps = []
-    for index, node in enumerate(formula.nodes):
-        a, b, *_ = [int(s) if isinstance(s, Register) else registers[s] for s in node.sources] + [0]
-        steps.append(Step(node.op, int(registers[index]), int(a), int(b)))
+    for index, work in enumerate(formula.nodes):
+        a, b, *_ = [int(s) if isinstance(s, Register) else registers[s] for s in work.sources] + [0]
+        steps.append(Step(work.op, int(registers[index]), int(a), int(b)))
     return steps
 
 
@@ -154,9 +154,13 @@ def scheduled(formula: Formula, placement: Placement, is_loop: bool, cores: int)
         body = []
         for node in (node for node in placement.order if core_of[node] == core):
             waits = [core_of[u] for u, v in edges if v % count == node]
-            body += _bounded(steps[node], waits, [core_of[v % count] for u, v in edges if u == node])
+            body += _bounded(
+                steps[node], waits, [core_of[v % count] for u, v in edges if u == node]
+            )
         primed = [to for source, to in wrapping.elements() if source == core]
         left_over = [source for source, to in wrapping.elements() if to == core]
         nothing = Step(Op.NOTHING)
-        scripts.append(Script(_bounded(nothing, [], primed), body, _bounded(nothing, left_over, [])))
+        scripts.append(
+            Script(_bounded(nothing, [], primed), body, _bounded(nothing, left_over, []))
+        )
     return scripts

@@ -24,7 +24,8 @@ uint64_t __ashldi3(uint64_t value, int bits) {
 
 uint64_t __lshrdi3(uint64_t value, int bits) {
     const uint32_t high = (uint32_t)(value >> 32), low = (uint32_t)value;
-    return join(right(high, bits), right(low, bits) | left(high, 32 - bits) | right(high, bits - 32));
+    return join(right(high, bits),
+                right(low, bits) | left(high, 32 - bits) | right(high, bits - 32));
 }
 
 int64_t __ashrdi3(int64_t value, int bits) {

@@ -4,7 +4,14 @@
 #include <xs1_secrets.h>
 #include <xscope.h>
 
-enum { CALL_EXIT = 0, CALL_READ = 5, CALL_WRITE = 6, CALL_XSCOPE_NUMBER = 0x100, CALL_XSCOPE_BYTES, CALL_MARK };
+enum {
+    CALL_EXIT = 0,
+    CALL_READ = 5,
+    CALL_WRITE = 6,
+    CALL_XSCOPE_NUMBER = 0x100,
+    CALL_XSCOPE_BYTES = 0x101,
+    CALL_MARK = 0x102
+};
 
 int _DoSyscall(unsigned call, unsigned a, unsigned b, unsigned c);
 

@@ -37,9 +37,9 @@ static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end
         return pause_on(tile, t, XS1_ON_CHANNEL, from->destination | AWAITS_ROOM);
     }
     for (unsigned left = length; left-- > 0;) {
-        *token_at(to, to->count++) =
-            (token){tile->cycle + tile->settings.token_flight, t->regs.depth, (uint8_t)(value >> 8 * left),
-                    (uint8_t)is_control, t->regs.secret >> i->s[1] & 1};
+        *token_at(to, to->count++) = (token){tile->cycle + tile->settings.token_flight,
+                                             t->regs.depth, (uint8_t)(value >> 8 * left),
+                                             (uint8_t)is_control, t->regs.secret >> i->s[1] & 1};
     }
     to->sender = from;
     if (is_pause || (is_control && value == CONTROL_END)) {

@@ -14,9 +14,10 @@ static inline outcome load(xs1_tile *tile, thread *t, uint32_t address, uint32_t
         return trap(tile, t, XS1_LOAD_STORE, address);
     }
     const uint8_t *p = tile->ram + (address - RAM_BASE);
-    *result = size == 1   ? p[0]
-              : size == 2 ? sign_extend(p[0] | (uint32_t)p[1] << 8, 16)
-                          : p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;
+    *result = size == 1 ? p[0]
+              : size == 2
+                  ? sign_extend(p[0] | (uint32_t)p[1] << 8, 16)
+                  : p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;
     return DONE;
 }
 

@@ -31,7 +31,8 @@ static int misuse(const thread *t, const instruction *i) {
         const uint32_t target = i->op == OP_RETSP && !i->immediate && is_secret(t, LR);
         return first | target ? XS1_SECRET_BRANCH : HARMLESS;
     }
-    /* Only the data of a channel or a new thread may be secret: the rest sets who waits, or when. */
+    /* Only the data of a channel or a new thread may be secret: the rest sets who waits, or when.
+     */
     const int carries_data = i->op == OP_OUT || i->op == OP_OUTT || i->op == OP_INIT;
     return first || (second && !carries_data) ? XS1_SECRET_ADDRESS : HARMLESS;
 }

@@ -10,11 +10,15 @@ from . import tokens
 from .par import Channel, constant, lower_par, statement_end
 from .tokens import Node, flat, split
 
-_UNSUPPORTED = frozenset(
-    "alias buffered client clock core extends in interface isnull master movable on out port "
-    "select server service slave tile transaction when goto @".split()
-)
-_TYPE_WORDS = frozenset("char short int long signed unsigned void const volatile chanend timer".split())
+_UNSUPPORTED = {
+    *("alias", "buffered", "client", "clock", "core", "extends", "goto", "in", "interface"),
+    *("isnull", "master", "movable", "on", "out", "port", "select", "server", "service"),
+    *("slave", "tile", "transaction", "when", "@"),
+}
+_TYPE_WORDS = {
+    *("char", "short", "int", "long", "signed", "unsigned", "void", "const", "volatile"),
+    *("chanend", "timer"),
+}
 _TIMER, _CHANEND, _STREAMING = "timer", "chanend", "streaming chanend"
 
 Scope = ChainMap[str, str | Channel]
@@ -127,7 +131,9 @@ class _Lowering:
             if not declarator or [node.text for node in declarator[1:]] not in ([], ["["]):
                 raise nodes[0].error("a channel is declared as 'chan c' or 'chan c[N]'")
             name, bound = declarator[0], declarator[1:]
-            scope[name.text] = Channel(streaming, constant(bound[0].children, name) if bound else None)
+            scope[name.text] = Channel(
+                streaming, constant(bound[0].children, name) if bound else None
+            )
             ends += [f"{name.text} {flat(bound)}", f"{name.text}__far {flat(bound)}"]
         return nodes[0].saying(f"__xc_chanend {', '.join(ends)};")
 

@@ -48,7 +48,8 @@ def lower_par(nodes: list[Node], name: str, channels: Mapping[str, Channel]) -> 
     if not tasks:
         return "", "{}"
     ends = _ChannelEnds(tasks, channels)
-    definitions, checks, values, names = [], [], [], []
+    values: list[str] = []
+    definitions, checks, names = [], [], []
     for number, task in enumerate(tasks):
         names.append(f"{name}_{number}_{task.function.text}")
         arguments = [ends.substitute(argument, number) for argument in task.arguments]

@@ -1,0 +1,38 @@
+"""Measures everything again, and rewrites docs/figures.json and the tables made from it."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from xecc.bench import figures
+from xecc.firmware import ROOT
+from xecc.xs1 import files
+from xecc.xs1.errors import ToolError
+
+from . import measuring, tables
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.figures", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if any is stale")
+    parser.add_argument("--tables", action="store_true", help="keep the recorded figures")
+    arguments = parser.parse_args()
+    measured = figures.load() if arguments.tables else measuring.everything()
+    texts = {figures.PATH: figures.dump(measured)}
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        texts[page] = tables.filled(page.read_text(encoding="utf-8"), measured)
+    stale = [
+        p for p, text in texts.items() if not p.exists() or p.read_text(encoding="utf-8") != text
+    ]
+    if stale and arguments.check:
+        raise ToolError(f"stale figures in {', '.join(p.name for p in stale)}; run 'make figures'")
+    for path in stale:
+        files.write(path, texts[path].encode())
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except ToolError as error:
+        sys.exit(f"error: {error}")

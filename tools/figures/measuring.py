@@ -1,0 +1,69 @@
+"""Everything that docs/figures.json records."""
+
+from __future__ import annotations
+
+import dataclasses
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+from xecc import curves
+from xecc.bench import cases, runner
+from xecc.commands.bench import measure, require_verified
+from xecc.curves import CURVES
+from xecc.xs1.simulator import Timing
+
+from .. import peers
+from . import footprints
+
+PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
+FEATURED = ("P-256", "K-163")
+METERED = ("P-256", "K-163", "P-521")
+LATENCIES = ("barrier_wake", "resource_wake", "token_flight", "divide")
+
+
+def _bench() -> dict[str, dict[str, int]]:
+    featured = list(map(curves.find, FEATURED))
+    chosen = cases.select(featured) + cases.select(featured, ["ecdh"], cores=range(1, 9))
+    chosen += cases.select(CURVES, ["field-mul", "field-sqr", "field-inv"], cores=[1])
+    chosen += cases.select(CURVES, PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
+    chosen += cases.select(featured[:1], ["sha256", "boot-check", "verify-batch"])
+    chosen = list(dict.fromkeys(chosen))
+    results = measure(chosen, Timing())
+    require_verified(results)
+    return {str(c): {"cycles": results[c].cycles, "ram": results[c].ram_bytes} for c in chosen}
+
+
+def _bounds() -> dict[str, list[int]]:
+    chosen = cases.select(list(map(curves.find, FEATURED)), PROTOCOLS)
+    chosen += cases.select(CURVES[:3], ["ecdh"], cores=[4])
+    profiles = {r.case: r.profile for r in runner.run_all(chosen, profile=True)}
+    return {str(case): list(profile.bounds) for case in chosen if (profile := profiles[case])}
+
+
+def _latencies() -> dict[str, list[int]]:
+    """The cycles of P-256 ECDH on 1 and 4 cores, with each latency doubled and then with all."""
+    chosen, defaults = cases.select([curves.find("P-256")], ["ecdh"]), dataclasses.asdict(Timing())
+    rows = {}
+    for name in (*LATENCIES, "all"):
+        doubled = {key: 2 * defaults[key] for key in LATENCIES if name in (key, "all")}
+        rows[name] = [runner.run(case, Timing(**doubled)).cycles for case in chosen]
+    return rows
+
+
+def everything() -> dict[str, dict[str, Any]]:
+    bench, bounds = _bench(), _bounds()
+    with ProcessPoolExecutor() as pool:
+        images, bearssl = pool.submit(footprints.images), pool.submit(peers.measure)
+        calls = pool.map(footprints.calls, map(curves.find, METERED))
+        return {
+            "bench": bench,
+            "bounds": bounds,
+            "latencies": pool.submit(_latencies).result(),
+            "bearssl": bearssl.result(),
+            "images": images.result(),
+            "calls": {
+                f"{c} {f}": row
+                for c, rows in zip(METERED, calls, strict=True)
+                for f, row in rows.items()
+            },
+        }

@@ -1,0 +1,226 @@
+"""The tables of the docs. `<!-- table: NAME -->` in a page is followed by the function NAME's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from xecc.bench.cases import SPLITS
+from xecc.bench.results import duration
+from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
+from xecc.curves import CURVES
+
+Figures = dict[str, dict[str, Any]]
+_PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
+
+# The library with the fewest executed instructions for ECDH, in millions. docs/performance.md has
+# the method; these were measured outside this project.
+_BEST_PEERS = {
+    "secp128r1": ("nano-ecc", 8.66),
+    "secp160r1": ("micro-ecc", 2.25),
+    "P-192": ("micro-ecc", 3.40),
+    "P-224": ("micro-ecc", 5.02),
+    "P-256": ("p256-m", 3.97),
+    "P-384": ("BearSSL i31", 37.75),
+    "P-521": ("BearSSL i31", 78.26),
+    "secp256k1": ("micro-ecc", 7.35),
+    "K-163": ("RELIC", 1.56),
+    "B-163": ("RELIC", 2.21),
+    "K-233": ("RELIC", 2.73),
+    "B-233": ("RELIC", 4.55),
+    "K-283": ("RELIC", 4.19),
+    "B-283": ("RELIC", 7.34),
+    "K-409": ("RELIC", 9.20),
+    "K-571": ("RELIC", 23.61),
+}
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> str:
+    rule = ["---" if i < text_columns else "--:" for i in range(len(headings))]
+    cells = (
+        [f"{x:,}" if isinstance(x, int) else str(x) for x in row] for row in (headings, rule, *rows)
+    )
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+def _cycles(figures: Figures, curve: str, op: str, cores: int = 1) -> int:
+    split = "scheduled" if cores > 1 else "none"
+    return int(figures["bench"][f"{curve} {op} default {split} {cores}"]["cycles"])
+
+
+def _millions(cycles: float) -> str:
+    return f"{cycles / 1e6:.2f}"
+
+
+def _ratio(slow: float, fast: float) -> str:
+    return f"{slow / fast:.2f}x"
+
+
+def _against_peer(figures: Figures, curve: str) -> list[str]:
+    cycles = 4e6 * _BEST_PEERS[curve][1]
+    return [_ratio(cycles, _cycles(figures, curve, "ecdh", cores)) for cores in (1, 4)]
+
+
+def headline(figures: Figures) -> str:
+    rows = []
+    for curve, op in [*(("P-256", op) for op in _PROTOCOLS), ("K-163", "ecdh")]:
+        one, four = (_cycles(figures, curve, op, cores) for cores in (1, 4))
+        peer = " / ".join(_against_peer(figures, curve)) if op == "ecdh" else ""
+        rows.append([f"{curve} {op}", duration(one), duration(four), _ratio(one, four), peer])
+    return _table(["", "1 core", "4 cores", "speed-up", "against the best other library"], rows)
+
+
+def protocols(figures: Figures) -> str:
+    rows = (
+        [
+            c.name,
+            *(
+                " / ".join(_millions(_cycles(figures, c.name, op, n)) for n in (1, 4))
+                for op in _PROTOCOLS
+            ),
+        ]
+        for c in CURVES
+    )
+    return _table(["curve", *_PROTOCOLS], rows)
+
+
+def fields(figures: Figures) -> str:
+    ops = ["field-mul", "field-sqr", "field-inv"]
+    names = [curve.name for curve in CURVES if not curve.name.startswith("B-")]
+    return _table(
+        ["curve", *ops], ([name, *(_cycles(figures, name, op) for op in ops)] for name in names)
+    )
+
+
+def scaling(figures: Figures) -> str:
+    rows = []
+    for name in (curve.name for curve in CURVES):
+        one, *more = (_cycles(figures, name, "ecdh", cores) for cores in range(1, 5))
+        peer: list[object] = ["none measured", "", "", ""]
+        if name in _BEST_PEERS:
+            peer = [
+                _BEST_PEERS[name][0],
+                f"{_BEST_PEERS[name][1]:.2f}",
+                *_against_peer(figures, name),
+            ]
+        rows.append([name, *(_ratio(one, cycles) for cycles in more), *peer])
+    headings = ["curve", "2 cores", "3 cores", "4 cores", "best peer", "its M instructions"]
+    return _table([*headings, "against it, 1 core", "4 cores"], rows)
+
+
+def core_counts(figures: Figures) -> str:
+    rows = ([c, *(_cycles(figures, c, "ecdh", n) for n in range(4, 9))] for c in ("P-256", "K-163"))
+    return _table(["cores", *map(str, range(4, 9))], rows)
+
+
+def splits(figures: Figures) -> str:
+    rows: dict[str, dict[str, int]] = {}
+    for key, result in figures["bench"].items():
+        curve, op, method, split, cores = key.split()
+        if split == "none" or cores == "4":
+            rows.setdefault(f"{curve} {op} {method}".removesuffix(" default"), {})[split] = result[
+                "cycles"
+            ]
+    shown = (
+        [name, *(row.get(split, "") for split in SPLITS)]
+        for name, row in rows.items()
+        if "columns" in row
+    )
+    return _table(["", *SPLITS], shown)
+
+
+def bounds(figures: Figures) -> str:
+    rows = []
+    for key, (work, path) in figures["bounds"].items():
+        curve, op, _, _, cores = key.split()
+        cycles = figures["bench"][key]["cycles"]
+        rows.append([f"{curve} {op}", cores, cycles, work, f"{work / cycles:.0%}", path])
+    return _table(["", "cores", "cycles", "work bound", "slots used", "critical-path bound"], rows)
+
+
+def bearssl(figures: Figures) -> str:
+    rows = (
+        [op, theirs, one, _ratio(theirs, one), four, _ratio(theirs, four)]
+        for op, (theirs, one, four) in figures["bearssl"].items()
+    )
+    return _table(["", "BearSSL", "1 core", "ratio", "4 cores", "ratio"], rows)
+
+
+def hashing(figures: Figures) -> str:
+    def both(op: str) -> list[int]:
+        return [_cycles(figures, "P-256", op, cores) for cores in (1, 4)]
+
+    each = [cycles // BATCH_SIZE for cycles in both("verify-batch")]
+    gain = _ratio(_cycles(figures, "P-256", "verify"), each[1])
+    rows: list[list[object]] = [
+        [
+            "SHA-256, cycles a byte (1 KB, padding included)",
+            _cycles(figures, "P-256", "sha256") // PAGE_BYTES,
+            "",
+        ],
+        ["Hash and verify a 256 KB image", *map(duration, both("boot-check"))],
+        [
+            f"Cycles for each of {BATCH_SIZE} signatures in a batch",
+            each[0],
+            f"{each[1]:,} ({gain})",
+        ],
+    ]
+    return _table(["P-256", "1 core", "4 cores"], rows)
+
+
+def latencies(figures: Figures) -> str:
+    one, four = (_cycles(figures, "P-256", "ecdh", cores) for cores in (1, 4))
+    rows = (
+        [
+            f"`{name}`" if name != "all" else "all four",
+            f"{a / one - 1:+.2%}",
+            f"{b / four - 1:+.2%}",
+            _ratio(a, b),
+        ]
+        for name, (a, b) in figures["latencies"].items()
+    )
+    return _table(["doubled", "1 core", "4 cores", "speed-up"], rows)
+
+
+def images(figures: Figures) -> str:
+    names = {curve.name for curve in CURVES}
+    return _table(
+        ["P-256 image", "bytes"], (row for row in figures["images"].items() if row[0] not in names)
+    )
+
+
+def full_images(figures: Figures) -> str:
+    half = len(CURVES) // 2
+    cells = [(curve.name, figures["images"][curve.name]) for curve in CURVES]
+    return _table(
+        ["curve", "bytes"] * 2, (a + b for a, b in zip(cells[:half], cells[half:], strict=True))
+    )
+
+
+def calls(figures: Figures) -> str:
+    rows: dict[str, dict[str, list[int]]] = {}
+    for key, row in figures["calls"].items():
+        curve, function = key.split()
+        rows.setdefault(function, {})[curve] = row
+    lines = (
+        [f"`{name}`", *(f"{code:,} / {stack:,}" for code, stack, _ in row.values())]
+        + ([4, 3] if "_par_" in name else [1, 0])
+        + [max(ends for _, _, ends in row.values())]
+        for name, row in rows.items()
+    )
+    return _table(["call", *rows["ecc_ecdh"], "cores", "timers", "channel ends"], lines)
+
+
+_TABLES: dict[str, Callable[[Figures], str]] = {
+    table.__name__: table
+    for table in (
+        *(headline, protocols, fields, scaling, core_counts, splits, bounds, bearssl),
+        *(hashing, latencies, images, full_images, calls),
+    )
+}
+
+
+def filled(page: str, figures: Figures) -> str:
+    pattern = r"(<!-- table: (\w+) -->\n)(?:\|.*\n)*"
+    return re.sub(pattern, lambda found: f"{found[1]}{_TABLES[found[2]](figures)}\n", page)

@@ -1,0 +1,71 @@
+"""Times BearSSL and xecc on P-256 on the simulator, each operation in one image and one run."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from xecc import curves, firmware, oracle
+from xecc.firmware import Configuration
+from xecc.xs1 import compiler, linker, session
+from xecc.xs1.assembler import Unit
+from xecc.xs1.compiler import Options
+from xecc.xs1.errors import ToolError
+from xecc.xs1.session import Buffer, Session
+from xecc.xs1.simulator import Simulator
+
+from .. import sources
+
+_OURS = {"keygen": "generate_key", "ecdh": "ecdh", "sign": "sign", "verify": "verify"}
+_PATTERNS = (
+    "ec/ec_p256_m31.c ec/ec_secp*r1.c ec/ecdsa_i31_*raw.c ec/ecdsa_i31_bits.c int/i31_*.c "
+    "int/i32_div32.c codec/ccopy.c codec/*32be.c hash/sha2small.c mac/hmac.c rand/hmac_drbg.c"
+)
+_STACK_WORDS = 1200  # its function pointers defeat the linker; the simulator checks this
+# The flags under which it takes the fewest instructions.
+_FLAGS = ("-O3", "-mllvm", "-unroll-threshold=2000", "-w")
+
+
+def _bearssl_units() -> list[Unit]:
+    root = sources.bearssl()
+    paths = [path for pattern in _PATTERNS.split() for path in sorted((root / "src").glob(pattern))]
+    options = Options((root / "inc", root / "src"), ("BR_64=0", "BR_INT128=0"), _FLAGS)
+    return compiler.compile_units([*paths, Path(__file__).with_name("bearssl_calls.c")], options)
+
+
+def measure() -> dict[str, list[int]]:
+    """For each operation, the cycles of BearSSL, of lib_ecc, and of lib_ecc_par on 4 cores."""
+    curve, rng = curves.find("P-256"), random.Random(1)
+    names = {op: (f"bearssl_{op}", f"ecc_{name}", f"ecc_par_{name}") for op, name in _OURS.items()}
+    units = [*_bearssl_units(), *firmware.library_units(Configuration())]
+
+    entropy, digest = Buffer(rng.randbytes(40)), Buffer(rng.randbytes(32))
+    secret = oracle.key_from_entropy(curve, entropy.data)
+    key, point = Buffer(curve.scalar_bytes(secret)), Buffer(oracle.public_key(curve, secret))
+    signature = Buffer(oracle.sign(curve, secret, digest.data))
+    shared = oracle.ecdh(curve, secret * secret, curve.generator)
+    result = Buffer(b"")
+    calls: dict[str, tuple[bytes, list[Buffer], list[Buffer | int]]] = {
+        "keygen": (point.data, [result, key], [Buffer(bytes(32)), 32, result, 65, entropy, 40]),
+        "ecdh": (shared, [result, key, point], [result, 32, key, 32, point, 65]),
+        "sign": (signature.data, [result, key, digest], [result, 64, key, 32, digest, 32, 3, 0, 0]),
+        "verify": (b"", [point, digest, signature], [point, 65, digest, 32, signature, 64]),
+    }
+    cycles: dict[str, list[int]] = {op: [] for op in calls}
+    for op, (expected, theirs, ours) in calls.items():
+        main = session.main_unit(names[op])
+        main.equates["main.nstackwords"] = _STACK_WORDS
+        image = linker.link([main, *units], compiler.runtime_units())
+        tile = Session(Simulator(image))
+        arguments: list[Sequence[Buffer | int]] = [
+            theirs,
+            [curve.number, *ours],
+            [curve.number, *ours, 4],
+        ]
+        for name, given in zip(names[op], arguments, strict=True):
+            result.data = bytes(len(expected))
+            if tile.call(name, *given) != 0 or result.data != expected:
+                raise ToolError(f"wrong result from {name}")
+            cycles[op].append(tile.cycles)
+    return cycles
