@@ -1,11 +1,17 @@
 # Every target sets up what it needs, in .venv.
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: bench test lint format generate search figures fuzz peers clean
+.PHONY: bench sim run test lint format generate search figures fuzz peers clean
 
 bench: .venv/has-runtime
-	@$(BIN)/xecc bench $(ARGS)
+	@$(BIN)/xecc bench --json bench.json --report report.html $(ARGS)
+
+sim: .venv/has-runtime
+	@$(BIN)/xecc bench --backend xsim --json xsim.json $(ARGS)
+
+run: .venv/has-runtime
+	@$(BIN)/xecc bench --backend xrun --json board.json $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
@@ -32,7 +38,7 @@ peers: .venv/has-runtime
 	$(BIN)/python -m tools.peers
 
 clean:
-	rm -rf .venv build host/*.egg-info
+	rm -rf .venv build
 
 .venv/has-runtime: pyproject.toml
 	@echo "Setting up .venv, once"

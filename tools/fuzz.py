@@ -16,8 +16,6 @@ from xecc.firmware import ROOT, Configuration
 from xecc.xs1 import hosted
 from xecc.xs1.errors import ToolError
 
-from .sources import BUILD
-
 _FLAGS = ("-O2", "-g", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all")
 
 
@@ -50,7 +48,7 @@ def main() -> int:
         fuzzer = hosted.build(sources, configuration.options(_FLAGS))
     except ToolError as error:
         sys.exit(str(error))
-    corpus = BUILD / "fuzz" / "corpus"
+    corpus = ROOT / "build" / "fuzz" / "corpus"
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(_seeds()):
         (corpus / f"seed{number}").write_bytes(seed)

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from xecc import api
+from xecc import api, sources
 from xecc.bench import protocol, runner
 from xecc.bench.cases import Case
 from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
 from xecc.xs1 import compiler, files
 
-from . import sources
+from .peers.source import bearssl
 
 _FOLDERS = ("app_ecc_bench", "examples", "host", "lib_ecc", "lib_ecc_par", "tests", "tools")
 
@@ -39,7 +39,7 @@ def _tidy_flags() -> list[str]:
     options = runner.options_for(configuration).extended(
         includes=(plan, files.cached_folder("vendor_key.inc", "4"))
     )
-    return ["-std=c99", *options.preprocessor_flags, "-isystem", str(sources.unity())]
+    return ["-std=c99", "-DSTEP=3", *options.preprocessor_flags, "-isystem", str(sources.unity())]
 
 
 def _tidy(path: Path, flags: Sequence[str]) -> bool:
@@ -48,7 +48,11 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
     if path.is_relative_to(compiler.RUNTIME):
         headers = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
     elif path.parent.name == "peers":
-        headers += ["-isystem", str(sources.bearssl() / "inc")]
+        headers += ["-isystem", str(bearssl() / "inc")]
+    elif path.name == "bench_table.c":
+        headers += ["-UBENCH_HOST_PLAN"]
+    elif path.name == "stand_in_endpoint.c":
+        headers += ["-D_POSIX_C_SOURCE=200809L"]
     return _run("clang-tidy", "--quiet", path, "--", *flags, *headers)
 
 

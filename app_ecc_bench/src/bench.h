@@ -1,7 +1,8 @@
 /* The benchmark's cases. Each times one operation, and then sends the ticks and the result.
  *
- * The host chooses the cases and their inputs (bench_plan.h), and recomputes every result. There is
- * a function for each method, so that an image holds only the code that it times. */
+ * With BENCH_HOST_PLAN, the host chooses the cases and their inputs (bench_plan.h), and recomputes
+ * every result. Without it, a built-in plan runs, checks itself and prints a table. There is a
+ * function for each method, so that an image holds only the code that it times. */
 #ifndef BENCH_H
 #define BENCH_H
 
@@ -13,6 +14,11 @@ typedef struct {
     unsigned split; /* an ecc_par_split, or 0 for none */
     unsigned cores;
     const uint8_t *input;
+#ifndef BENCH_HOST_PLAN
+    const char *label;     /* starts with a space if the row above is its baseline */
+    const uint8_t *answer; /* what the result starts with */
+    unsigned answer_size;
+#endif
 } bench_case;
 
 /* The reference timer, at 100 MHz (main.xc). */
@@ -21,7 +27,8 @@ unsigned bench_now(void);
 /* bench_report.c */
 
 void bench_open(void);
-void bench_close(void);
+/* Returns how many results the firmware itself found wrong. */
+int bench_close(void);
 
 /* The ticks between these two, less those of an empty span, go into the next report. */
 void bench_start(void);
@@ -29,6 +36,9 @@ void bench_stop(void);
 
 /* A call that failed is reported with no result. */
 void bench_report(const bench_case *c, ecc_status status, const uint8_t *result, size_t size);
+
+/* bench_table.c. Returns 1 if the result is wrong. */
+int bench_print_row(const bench_case *c, unsigned ticks, const uint8_t *result, size_t size);
 
 #define BENCH_TIMED(statement)                                                                     \
     do {                                                                                           \

@@ -1,7 +1,11 @@
 #include "bench.h"
 
 /* Defines BENCH_PLAN(CASE), which gives CASE each case's function and then its members. */
+#ifdef BENCH_HOST_PLAN
 #include "bench_plan.h"
+#else
+#include "generated/bench_built_in_plan.h"
+#endif
 
 #define RUN(function, ...)                                                                         \
     {                                                                                              \
@@ -10,8 +14,8 @@
         function(&c);                                                                              \
     }
 
-void bench_run_plan(void) {
+int bench_run_plan(void) {
     bench_open();
     BENCH_PLAN(RUN)
-    bench_close();
+    return bench_close();
 }

@@ -1,12 +1,28 @@
 /* Timing, and the records that config.xscope describes. None is sent inside a timed span. */
 #include "bench.h"
 
+#ifdef BENCH_PRINT_RECORDS /* for tools whose xscope does not work */
+#include <print.h>
+
+enum { CASE, TICKS, SIZE, DATA, END };
+
+static void transmit(unsigned char probe, unsigned value) {
+    printstr("record ");
+    printuint(probe);
+    printchar(' ');
+    printuintln(value);
+}
+#else
 #include <xscope.h>
 
+#define transmit xscope_int
+#endif
+
 static unsigned started, elapsed, empty_span, records;
+static int wrong_results;
 
 static void send(unsigned char probe, unsigned value) {
-    xscope_int(probe, value);
+    transmit(probe, value);
     records++;
 }
 
@@ -19,7 +35,9 @@ __attribute__((noinline)) void bench_stop(void) {
 }
 
 void bench_open(void) {
+#ifndef BENCH_PRINT_RECORDS
     xscope_mode_lossless();
+#endif
     BENCH_TIMED((void)0);
     empty_span = elapsed;
 }
@@ -36,8 +54,12 @@ void bench_report(const bench_case *c, ecc_status status, const uint8_t *result,
         }
         send(DATA, word);
     }
+#ifndef BENCH_HOST_PLAN
+    wrong_results += bench_print_row(c, elapsed - empty_span, result, size);
+#endif
 }
 
-void bench_close(void) {
-    xscope_int(END, records);
+int bench_close(void) {
+    transmit(END, records);
+    return wrong_results;
 }

@@ -1,7 +1,7 @@
 #include <platform.h>
 
 extern "C" {
-void bench_run_plan(void);
+int bench_run_plan(void);
 }
 
 unsigned bench_now(void) {
@@ -12,6 +12,5 @@ unsigned bench_now(void) {
 }
 
 int main(void) {
-    bench_run_plan();
-    return 0;
+    return bench_run_plan();
 }

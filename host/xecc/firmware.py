@@ -13,7 +13,8 @@ from .xs1.assembler import Unit
 from .xs1.compiler import Options
 from .xs1.image import Image
 
-ROOT = Path(__file__).resolve().parents[2]
+_INSTALLED = Path(__file__).resolve().with_name("_firmware")  # a wheel's copy; see pyproject.toml
+ROOT = _INSTALLED if _INSTALLED.is_dir() else _INSTALLED.parents[2]
 LIBRARIES = ("lib_ecc", "lib_ecc_par")
 MAX_CORES = 8
 DECLASSIFIERS = ("ecc_declassify",)

@@ -116,15 +116,17 @@ def test_a_wrong_result_fails_the_run(monkeypatch, capsys):
 
 def reports_of(records):
     capture = probes.to_vcd(probes.read_names(runner.APP / "config.xscope"), records)
-    return protocol.read_reports(xscope.read_vcd(capture.splitlines()), 1)
+    return list(protocol.read_reports(xscope.read_vcd(capture.splitlines(True))))
 
 
 def test_any_lost_record_fails_the_run():
     records = [
         Record(probe, 9, value)
-        for probe, value in ((0, 0), (1, 7), (2, 5), (3, 1), (3, 2 << 24), (4, 5))
+        for probe, value in ((0, 0x05090404), (1, 7), (2, 5), (3, 1), (3, 2 << 24), (4, 5))
     ]
-    assert reports_of(records) == [protocol.Report(7, b"\0\0\0\1\2")]
+    assert reports_of(records) == [
+        protocol.Report(Case(P256, "ecdh", "default", "scheduled", 4), 7, b"\0\0\0\1\2")
+    ]
     for index in range(len(records)):
         with pytest.raises(ToolError, match="records are missing"):
             reports_of(records[:index] + records[index + 1 :])
@@ -134,7 +136,9 @@ def test_any_lost_record_fails_the_run():
 
 def test_a_real_capture_has_the_layout_that_we_write(shared):
     real = shared("xscope-captures/memlp-float.vcd").read_text().splitlines()
-    assert next(xscope.read_vcd(real)) == xscope.Sample("Groundtruth", 1807020, -5)
+    assert next(xscope.read_vcd(f"{x}\n" for x in real)) == xscope.Sample(
+        "Groundtruth", 1807020000, -5
+    )
     ours = probes.to_vcd(["A"], []).splitlines()
     assert ours[:3] + ours[4:] == real[:3] + real[4:6]
 

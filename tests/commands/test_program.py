@@ -56,7 +56,7 @@ def test_xscope_records_go_to_a_vcd(write, tmp_path):
     body += 'xscope_bytes(A, 2, (const void *)"hi");'
     source = write("a.c", f"#include <xscope.h>\nint main(void) {{ {body} }}")
     assert xecc("run", "--xscope", tmp_path / "out.vcd", source, config).returncode == 0
-    samples = xscope.read_vcd((tmp_path / "out.vcd").read_text().splitlines())
+    samples = xscope.read_vcd((tmp_path / "out.vcd").read_text().splitlines(True))
     assert [(s.probe, s.value) for s in samples] == [("LEFT_B", 5), ("A", 1 << 40), ("A", b"hi")]
 
 

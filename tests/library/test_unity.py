@@ -7,15 +7,14 @@ from dataclasses import replace
 import pytest
 
 from support import copy_libraries, every_curve, plant, run
-from tools import sources
-from xecc import api, curves, firmware
+from xecc import api, curves, firmware, sources
+from xecc.commands.xmos import UNITY_MACROS
 from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
 from xecc.xs1 import hosted
 from xecc.xs1.simulator import Stalls
 
 FOLDER = ROOT / "tests" / "c"
-ON_THE_TILE = ("UNITY_EXCLUDE_SETJMP_H", "UNITY_EXCLUDE_FLOAT", "UNITY_EXCLUDE_MATH_H")
 ADDRESSES = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 THREADS = ("-fsanitize=thread",)
 
@@ -41,7 +40,7 @@ def run_natively(suite, configuration, sanitizers):
 
 
 def simulate(suite, configuration, **settings):
-    options = configuration.options(("-Os",)).extended((sources.unity(),), ON_THE_TILE)
+    options = configuration.options(("-Os",)).extended((sources.unity(),), UNITY_MACROS)
     simulator = run(firmware.build(files_of(suite), configuration, options), **settings)
     return simulator.stdout.getvalue().decode(), simulator.exit_status
 

@@ -1,4 +1,4 @@
-"""Measures everything again, and rewrites docs/figures.json and the tables made from it."""
+"""Measures everything again, and rewrites docs/figures.json with its tables and charts."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from xecc.firmware import ROOT
 from xecc.xs1 import files
 from xecc.xs1.errors import ToolError
 
-from . import measuring, tables
+from . import measuring, pictures, tables
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument("--tables", action="store_true", help="keep the recorded figures")
     arguments = parser.parse_args()
     measured = figures.load() if arguments.tables else measuring.everything()
-    texts = {figures.PATH: figures.dump(measured)}
+    texts = {figures.PATH: figures.dump(measured), **pictures.of(measured)}
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         texts[page] = tables.filled(page.read_text(encoding="utf-8"), measured)
     stale = [

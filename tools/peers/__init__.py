@@ -15,7 +15,7 @@ from xecc.xs1.errors import ToolError
 from xecc.xs1.session import Buffer, Session
 from xecc.xs1.simulator import Simulator
 
-from .. import sources
+from .source import bearssl
 
 _OURS = {"keygen": "generate_key", "ecdh": "ecdh", "sign": "sign", "verify": "verify"}
 _PATTERNS = (
@@ -28,7 +28,7 @@ _FLAGS = ("-O3", "-mllvm", "-unroll-threshold=2000", "-w")
 
 
 def _bearssl_units() -> list[Unit]:
-    root = sources.bearssl()
+    root = bearssl()
     paths = [path for pattern in _PATTERNS.split() for path in sorted((root / "src").glob(pattern))]
     options = Options((root / "inc", root / "src"), ("BR_64=0", "BR_INT128=0"), _FLAGS)
     return compiler.compile_units([*paths, Path(__file__).with_name("bearssl_calls.c")], options)

@@ -60,7 +60,7 @@ class Case:
         return Case(self.curve, self.op)
 
     @property
-    def _is_study(self) -> bool:
+    def is_study(self) -> bool:
         is_public = self.split == "none" or (
             self.split == "scheduled" and self.op not in _POINT_OPS
         )
@@ -70,7 +70,7 @@ class Case:
     def function(self) -> str:
         """The function of app_ecc_bench that runs it."""
         name = self.method if self.op == "scalar-mul" and self.method != "default" else self.op
-        if self._is_study and (self.cores > 1 or self.method == "comba"):
+        if self.is_study and (self.cores > 1 or self.method == "comba"):
             name = f"split_{name}"
         elif self.cores > 1 and self.op != "verify-batch":
             name = f"par_{name}"
@@ -79,7 +79,7 @@ class Case:
     @property
     def configuration(self) -> Configuration:
         """The image reserves just the cores that the case uses."""
-        options = [api.STUDY] if self._is_study else []
+        options = [api.STUDY] if self.is_study else []
         return Configuration.of([self.curve], *options, max_cores=self.cores)
 
 
@@ -118,6 +118,8 @@ def select(
         ]
     else:
         asked = [case for curve in curves for count in counts for case in _overview(curve, count)]
+        if not cores:  # enough points for the report's curve of speed-up
+            asked += [Case(c, "ecdh", "default", "scheduled", n) for c in curves for n in (2, 3, 8)]
     cases = [case for case in dict.fromkeys(asked) if case.exists]
     if splits and "none" not in splits:  # one core is there only as the measure of the others
         shared = {(case.curve, case.op, case.method) for case in cases if case.cores > 1}

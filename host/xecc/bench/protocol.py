@@ -2,55 +2,104 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from .. import api
+from ..curves import CURVES
 from ..xs1.errors import ToolError
 from ..xscope import MISSING_DATA, Sample
 from .cases import Case
 from .workloads import workload
 
+PROBES = ("CASE", "TICKS", "SIZE", "DATA", "END")
+"""In the order of config.xscope."""
+
+# Stored captures hold places in these lists, so they only ever grow at the end.
+_OPS = (
+    *("field-mul", "field-sqr", "field-inv", "point-double", "point-add", "coz-add", "coz-addc"),
+    *("scalar-mul", "keygen", "ecdh", "sign", "verify", "verify-batch", "boot-check", "sha256"),
+)
+_METHODS = ("default", "comba", "ladder", "double-add")
+_LONGEST_RESULT = 1024
+
+
+class CutShortError(ToolError):
+    """The records stop before END."""
+
 
 @dataclass(frozen=True)
 class Report:
+    case: Case
     ticks: int
     result: bytes
 
+    @property
+    def is_right(self) -> bool:
+        return workload(self.case.curve, self.case.op).is_right(self.result)
+
+
+def number_of(case: Case) -> int:
+    """The CASE record, which lets a capture be read without its plan."""
+    what = case.curve.number << 24 | _OPS.index(case.op) << 16
+    return what | _METHODS.index(case.method) << 12 | api.SPLITS[case.split] << 8 | case.cores
+
+
+def _case_of(number: int) -> Case:
+    curves = {curve.number: curve for curve in CURVES}
+    splits = {value: name for name, value in api.SPLITS.items()}
+    try:
+        names = _OPS[number >> 16 & 255], _METHODS[number >> 12 & 15], splits[number >> 8 & 15]
+        return Case(curves[number >> 24], *names, number & 255)
+    except LookupError:
+        raise ToolError(f"CASE {number:#x} is not a benchmark that this xecc knows") from None
+
+
+def array(name: str, data: bytes) -> str:
+    return f"static const uint8_t {name}[] = {{{', '.join(map(str, data))}}};\n"
+
+
+def members(case: Case) -> str:
+    """The function, and the members of bench_case that come before its input."""
+    values = f"{number_of(case):#x}", f"(ecc_curve_id){case.curve.number}", api.SPLITS[case.split]
+    return ", ".join(map(str, (case.function, *values, case.cores)))
+
 
 def plan_header(cases: Sequence[Case]) -> str:
-    """The bench_plan.h that runs these cases, numbered from 0."""
-    inputs, calls = [], []
-    for number, case in enumerate(cases):
-        data = ",".join(map(str, workload(case.curve, case.op).input))
-        inputs.append(f"static const uint8_t input_{number}[] = {{{data}}};\n")
-        members = number, f"(ecc_curve_id){case.curve.number}", api.SPLITS[case.split], case.cores
-        calls.append(f" CASE({case.function}, {', '.join(map(str, members))}, input_{number})")
+    """The bench_plan.h that runs these cases."""
+    names: dict[bytes, str] = {}
+    calls = []
+    for case in cases:
+        name = names.setdefault(workload(case.curve, case.op).input, f"input_{len(names)}")
+        calls.append(f" CASE({members(case)}, {name})")
+    inputs = [array(name, data) for data, name in names.items()]
     return "".join([*inputs, "#define BENCH_PLAN(CASE)", *calls, "\n"])
 
 
-def read_reports(samples: Iterable[Sample], count: int) -> list[Report]:
-    """The reports of cases 0 to count - 1. Anything lost, added or out of order is an error."""
+def read_reports(samples: Iterable[Sample]) -> Iterator[Report]:
+    """Each report as soon as it is whole. Anything lost, added or out of order is an error."""
     stream, taken = iter(samples), 0
 
-    def take(probe: str) -> int:
+    def take(*probes: str) -> tuple[str, int]:
         nonlocal taken
         sample = next(stream, None)
-        if sample is None or sample.probe != probe or not isinstance(sample.value, int):
-            found = "the capture ends" if sample is None else f"there is {sample.probe}"
-            lost = sample and sample.probe == MISSING_DATA
-            cause = "xscope lost packets" if lost else "xscope records are missing"
-            raise ToolError(f"{cause}: {found} where record {taken} should be {probe}")
+        if sample is None:
+            raise CutShortError(f"xscope records are missing: they stop after {taken}")
+        if sample.probe == MISSING_DATA:
+            raise ToolError("xscope lost packets. Run again, or use --records print")
+        if sample.probe not in probes or not isinstance(sample.value, int):
+            raise ToolError(
+                f"xscope records are missing: there is {sample.probe} where record {taken} "
+                f"should be {probes[0]}. Run again, or use --records print"
+            )
         taken += 1
-        return sample.value
+        return sample.probe, sample.value & 0xFFFFFFFF  # some tools extend the sign
 
-    reports = []
-    for number in range(count):
-        if take("CASE") != number:
-            raise ToolError(f"xscope records are missing: there are none for case {number}")
-        ticks, size = take("TICKS"), take("SIZE")
-        words = (take("DATA").to_bytes(4, "big") for _ in range(0, size, 4))
-        reports.append(Report(ticks, b"".join(words)[:size]))
-    if take("END") != taken - 1:
+    while (first := take("CASE", "END"))[0] == "CASE":
+        case, ticks, size = _case_of(first[1]), take("TICKS")[1], take("SIZE")[1]
+        if size > _LONGEST_RESULT:
+            raise ToolError(f"{case}: no result has {size} bytes")
+        words = [take("DATA")[1].to_bytes(4, "big") for _ in range(0, size, 4)]
+        yield Report(case, ticks, b"".join(words)[:size])
+    if first[1] != taken - 1:
         raise ToolError("xscope records are missing: the firmware sent more than arrived")
-    return reports

@@ -1,8 +1,7 @@
-"""Results as a table for people, and as JSON."""
+"""Results as a table for people."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -13,30 +12,9 @@ from ..xs1.simulator import CLOCK_HZ
 from .cases import VARIABLE_TIME_METHODS, Case
 from .runner import Result
 
-FORMAT = 1
-TARGET, BACKEND = "startkit", "builtin"
 
-
-def to_json(results: Sequence[Result]) -> str:
-    rows = [
-        {
-            "curve": result.case.curve.name,
-            "op": result.case.op,
-            "method": result.case.method,
-            "split": result.case.split,
-            "cores": result.case.cores,
-            "cycles": result.cycles,
-            "ram_bytes": result.ram_bytes,
-            "verified": result.verified,
-        }
-        for result in results
-    ]
-    head = {"format": FORMAT, "target": TARGET, "backend": BACKEND, "clock_hz": CLOCK_HZ}
-    return json.dumps(head | {"results": rows}, indent=1) + "\n"
-
-
-def duration(cycles: int) -> str:
-    microseconds = cycles * 1e6 / CLOCK_HZ
+def duration(cycles: int, clock_hz: int = CLOCK_HZ) -> str:
+    microseconds = cycles * 1e6 / clock_hz
     return f"{microseconds:.2f} us" if microseconds < 1000 else f"{microseconds / 1000:.2f} ms"
 
 
@@ -44,25 +22,27 @@ def one_core(case: Case) -> Case:
     return replace(case, split="none", cores=1)
 
 
-def _row(case: Case, measured: Mapping[Case, Result]) -> list[str]:
+def _row(case: Case, measured: Mapping[Case, Result], clock_hz: int) -> list[str]:
     result = measured[case]
     fastest = min(
         r.cycles for c, r in measured.items() if c.baseline == case.baseline and c.cores == 1
     )
-    own = f"{measured[one_core(case)].cycles / result.cycles:.2f}x" if case.cores > 1 else ""
+    own = (
+        f"{measured[one_core(case)].cycles / max(result.cycles, 1):.2f}x" if case.cores > 1 else ""
+    )
     return [
         case.method + ("*" if case.method in VARIABLE_TIME_METHODS else ""),
         case.split,
         str(case.cores),
         f"{result.cycles:,}" if result.verified else "WRONG",
-        duration(result.cycles),
-        f"{fastest / result.cycles:.2f}x",
+        duration(result.cycles, clock_hz),
+        f"{fastest / max(result.cycles, 1):.2f}x",
         own,
         f"{result.ram_bytes / 1024:.1f} KB",
     ]
 
 
-def tables(cases: Sequence[Case], measured: Mapping[Case, Result]) -> list[Table]:
+def tables(cases: Sequence[Case], measured: Mapping[Case, Result], clock_hz: int) -> list[Table]:
     """One for each curve. `measured` also holds each case's one-core twin and baseline."""
     made: dict[str, Table] = {}
     for index, case in enumerate(cases):
@@ -76,13 +56,13 @@ def tables(cases: Sequence[Case], measured: Mapping[Case, Result]) -> list[Table
             for heading in ("cores", "cycles", "time", "speed-up", "vs own", "RAM"):
                 made[name].add_column(heading, justify="right", no_wrap=True)
         is_new_op = index == 0 or cases[index - 1].baseline != case.baseline
-        made[name].add_row(case.op if is_new_op else "", *_row(case, measured))
+        made[name].add_row(case.op if is_new_op else "", *_row(case, measured, clock_hz))
     return list(made.values())
 
 
-def legend(cases: Sequence[Case]) -> str:
+def legend(cases: Sequence[Case], origin: str) -> str:
     lines = [
-        f"Cycles are from xecc's simulator of a {CLOCK_HZ // 10**6} MHz startKIT, not a board.",
+        f"Cycles are from {origin}.",
         "speed-up: against the fastest one-core method. vs own: against this method on one core.",
         "RAM: the whole image and all its stacks.",
     ]

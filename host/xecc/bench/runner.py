@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 
 from .. import firmware, xscope
 from ..firmware import Configuration
@@ -19,7 +20,6 @@ from ..xs1.profile import Profile, Profiler
 from ..xs1.simulator import CYCLES_PER_TICK, Simulator, Timing
 from . import protocol
 from .cases import Case
-from .workloads import workload
 
 APP = firmware.ROOT / "app_ecc_bench"
 _PLAN = APP / "src" / "bench_plan.c"
@@ -34,21 +34,18 @@ class Result:
     profile: Profile | None = None
 
 
-@cache
-def _probes() -> list[str]:
-    return probes.read_names(APP / "config.xscope")
-
-
 def options_for(configuration: Configuration) -> Options:
-    macros = tuple(f"{name}={number}" for number, name in enumerate(_probes()))
+    macros = ("BENCH_HOST_PLAN", *(f"{name}={n}" for n, name in enumerate(protocol.PROBES)))
     return configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
+
+
+def app_sources() -> list[Path]:
+    return sorted(path for path in _PLAN.parent.iterdir() if path.suffix in compiler.SUFFIXES)
 
 
 @cache
 def _shared_units(configuration: Configuration) -> list[Unit]:
-    sources = [
-        p for p in sorted(_PLAN.parent.iterdir()) if p.suffix in compiler.SUFFIXES and p != _PLAN
-    ]
+    sources = [path for path in app_sources() if path != _PLAN]
     units = compiler.compile_units(sources, options_for(configuration))
     return units + firmware.library_units(configuration)
 
@@ -67,11 +64,11 @@ def run(case: Case, timing: Timing | None = None, profile: bool = False) -> Resu
         simulator = Simulator(image, timing, profile=profile)
         profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
         simulator.run()
-        capture = probes.to_vcd(_probes(), simulator.records)
-        (report,) = protocol.read_reports(xscope.read_vcd(capture.splitlines()), 1)
+        capture = probes.to_vcd(protocol.PROBES, simulator.records)
+        (report,) = protocol.read_reports(xscope.read_vcd(capture.splitlines(keepends=True)))
     except ToolError as error:
         raise ToolError(f"{case}: {error}") from None
-    verified = workload(case.curve, case.op).is_right(report.result)
+    verified = report.case == case and report.is_right
     cycles = report.ticks * CYCLES_PER_TICK
     return Result(case, cycles, image.ram_bytes, verified, profiler.profile if profiler else None)
 

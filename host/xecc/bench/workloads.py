@@ -26,6 +26,8 @@ _VERDICTS = bytes([Status.OK, Status.SIGNATURE_MISMATCH])
 class Workload:
     input: bytes
     is_right: Callable[[bytes], bool]
+    answer: bytes = b""
+    """What a right result starts with, where every method gives the same."""
 
 
 class _Arithmetic:
@@ -74,7 +76,9 @@ class _Arithmetic:
             ]
             return len(result) == 6 * size and self._is_right(op, before, after)
 
-        return Workload(b"".join(value.to_bytes(size, "big") for value in before), is_right)
+        product = oracle.mul(self.field, before[0], before[1]).to_bytes(size, "big")
+        data = b"".join(value.to_bytes(size, "big") for value in before)
+        return Workload(data, is_right, product if op == "field-mul" else b"")
 
 
 def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
@@ -99,7 +103,7 @@ def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
         expected = _VERDICTS * (BATCH_SIZE // 2) + _VERDICTS[1:]
     else:
         expected = _VERDICTS
-    return Workload(data, lambda result: result == expected)
+    return Workload(data, lambda result: result == expected, expected)
 
 
 @cache

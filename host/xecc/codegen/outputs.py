@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..curves import Curve
-from . import answers, assembly, constants, hashes, koblitz, programs
+from . import answers, assembly, bench_plan, constants, hashes, koblitz, programs
 
 SEQUENTIAL = Path("lib_ecc/src/generated")
 PARALLEL = Path("lib_ecc_par/src/generated")
@@ -26,6 +26,7 @@ def generate(curves: Sequence[Curve]) -> dict[Path, str]:
         SEQUENTIAL / "ecc_programs.c": programs.sequential_source(),
         PARALLEL / "ecc_par_schedules.h": programs.parallel_header(),
         PARALLEL / "ecc_par_schedules.c": programs.parallel_source(),
+        Path("app_ecc_bench/src/generated/bench_built_in_plan.h"): bench_plan.header(),
     }
     for field in constants.fields_of(curves):
         outputs[SEQUENTIAL / f"ecc_{field.name}.S"] = assembly.sequential_file(field)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rich import box
@@ -13,10 +14,14 @@ from .. import curves
 from ..bench import cases, figures, results, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
+from ..bench.stored import Row, Run
+from ..xmos import backend
+from ..xmos.tools import TARGETS
 from ..xs1 import files
 from ..xs1.errors import ToolError
 from ..xs1.simulator import Timing
-from . import common
+from . import common, xmos
+from .results import write_report
 
 _PROFILE_SHARE = 0.002  # of a core's time, below which functions are added up as one row
 
@@ -34,8 +39,11 @@ def _add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("bench", help="time one core against many, and check each result")
     _add_selection(parser, "P-256,K-163")
-    parser.add_argument("--target", choices=[results.TARGET], default=results.TARGET)
-    parser.add_argument("--backend", choices=[results.BACKEND], default=results.BACKEND)
+    xmos.add_options(parser, (xmos.BUILTIN, "xsim", "xrun"))
+    parser.add_argument(
+        "--records", choices=backend.WAYS, help="from xsim or xrun (default: the first that works)"
+    )
+    parser.add_argument("--report", type=Path, metavar="FILE", help="also write an HTML page there")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
     parser.set_defaults(handler=_bench)
 
@@ -51,9 +59,13 @@ def _select(arguments: argparse.Namespace, names: Sequence[str], ops: Sequence[s
     return cases.select(chosen, ops, arguments.method, arguments.split, arguments.cores)
 
 
+def _collect(running: Iterable[Result], count: int) -> dict[Case, Result]:
+    shown = common.with_progress(running, count, lambda r: f"{r.case}: {r.cycles:,} cycles")
+    return {result.case: result for result in shown}
+
+
 def measure(wanted: Sequence[Case], timing: Timing, profile: bool = False) -> dict[Case, Result]:
-    running = runner.run_all(wanted, timing, profile)
-    return {r.case: r for r in common.with_progress(running, len(wanted), lambda r: str(r.case))}
+    return _collect(runner.run_all(wanted, timing, profile), len(wanted))
 
 
 def require_verified(measured: dict[Case, Result]) -> None:
@@ -61,22 +73,38 @@ def require_verified(measured: dict[Case, Result]) -> None:
         raise ToolError(f"wrong result from: {'; '.join(wrong)}")
 
 
+def _measure_on_backend(
+    arguments: argparse.Namespace, wanted: Sequence[Case]
+) -> dict[Case, Result]:
+    if xmos.uses_builtin(arguments):
+        return measure(wanted, common.timing_of(arguments))
+    if arguments.timing:
+        raise ToolError("--timing is for the built-in back end")
+    ways = [arguments.records] if arguments.records else backend.WAYS
+    with xmos.tools_for(arguments) as tools:
+        return _collect(backend.run_all(tools, wanted, ways, common.warn), len(wanted))
+
+
 def _bench(arguments: argparse.Namespace) -> int:
-    chosen, timing = (
-        _select(arguments, ("P-256", "K-163"), arguments.op),
-        common.timing_of(arguments),
-    )
-    if arguments.json:
-        files.check_writable(arguments.json)
+    chosen = _select(arguments, ("P-256", "K-163"), arguments.op)
+    if arguments.backend == "xsim" and not (arguments.op or arguments.method or arguments.split):
+        chosen = [case for case in chosen if case.op.startswith(("field", "point", "coz"))]
+    outputs = [path for path in (arguments.json, arguments.report) if path]
+    for index, output in enumerate(outputs):
+        files.check_writable(output, outputs[:index])
     needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
-    measured = measure(list(dict.fromkeys(needed)), timing)
-    shown = [measured[case] for case in chosen]
+    measured = _measure_on_backend(arguments, list(dict.fromkeys(needed)))
+    shown, clock_hz = [measured[case] for case in chosen], TARGETS[arguments.target].clock_hz
+    run = Run(arguments.target, arguments.backend, clock_hz, list(map(Row.of, shown)))
     if arguments.json:
-        files.write(arguments.json, results.to_json(shown).encode())
-    common.show(*results.tables(chosen, measured), results.legend(chosen))
+        files.write(arguments.json, run.to_json().encode())
+    common.show(*results.tables(chosen, measured, clock_hz), results.legend(chosen, run.origin))
+    if arguments.report:
+        with_baselines = [Row.of(measured[case]) for case in dict.fromkeys([*chosen, *needed])]
+        write_report(arguments.report, replace(run, results=with_baselines))
     require_verified(measured)
     common.show(f"All {len(shown)} results were recomputed on the host, and are right.")
-    if timing == Timing():
+    if arguments.backend == xmos.BUILTIN and not arguments.timing:
         common.show(*figures.regressions(shown))
     return 0
 

@@ -45,9 +45,7 @@ def register(commands: common.Subparsers) -> None:
 
 def _check_outputs(arguments: argparse.Namespace, *outputs: Path | None) -> None:
     for output in filter(None, outputs):
-        files.check_writable(output)
-        if any(output.resolve() == source.resolve() for source in arguments.sources):
-            raise ToolError(f"{output} is an input too, and would be overwritten")
+        files.check_writable(output, arguments.sources)
 
 
 def _load(arguments: argparse.Namespace) -> tuple[Image, list[str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.metadata
 import importlib.util
+import os
 import re
 import subprocess
 from collections.abc import Callable, Sequence
@@ -56,7 +57,7 @@ def zig() -> Path:
             f"the open toolchain needs ziglang {ZIG_VERSION} (found: {found}); later ones "
             f"miscompile XS1 code. Run: pip install ziglang=={ZIG_VERSION}"
         )
-    return Path(spec.origin).with_name("zig")
+    return Path(spec.origin).with_name("zig.exe" if os.name == "nt" else "zig")
 
 
 def run_tool(command: Sequence[str | Path], source: str = "") -> tuple[str, str]:

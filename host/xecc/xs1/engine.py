@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from . import files
-from .compiler import run_tool
+from .compiler import run_tool, zig
 from .errors import ToolError
 
 SOURCES = Path(__file__).with_name("sim")
@@ -79,8 +79,10 @@ _FUNCTIONS: dict[str, list[Any]] = {  # the result, then the arguments
 
 
 def host_compiler() -> list[str]:
-    """The command of the C compiler for this computer: $CC, or else cc."""
-    command = shlex.split(os.environ.get("CC") or "cc")
+    """The command of the C compiler for this computer: $CC, or else cc, or else zig's."""
+    if not os.environ.get("CC") and (os.name == "nt" or not shutil.which("cc")):
+        return [str(zig()), "cc"]
+    command = shlex.split(os.environ.get("CC") or "cc", posix=os.name != "nt")
     if not shutil.which(command[0]):
         raise ToolError(f"no C compiler '{command[0]}' was found; install one or set CC")
     return command
@@ -89,9 +91,14 @@ def host_compiler() -> list[str]:
 @cache
 def library() -> ctypes.CDLL:
     command = [*host_compiler(), "-std=c99", "-O2", "-fPIC", "-shared"]
-    key = [platform.machine(), *command, *(path.read_text() for path in sorted(SOURCES.iterdir()))]
+    key = [
+        platform.machine(),
+        *command,
+        *(path.read_text("utf-8") for path in sorted(SOURCES.iterdir())),
+    ]
     sources = sorted(SOURCES.glob("*.c"))
-    built = files.cached(key, ".so", lambda path: run_tool([*command, "-o", path, *sources]))
+    suffix = ".dll" if os.name == "nt" else ".so"
+    built = files.cached(key, suffix, lambda path: run_tool([*command, "-o", path, *sources]))
     loaded = ctypes.CDLL(str(built))
     for name, (result, *arguments) in _FUNCTIONS.items():
         getattr(loaded, name).restype = result

@@ -11,7 +11,9 @@
 
 #include "ecc_target.h"
 
-#define XASSERT_DISABLE_ASSERT_DEF
+#ifndef XASSERT_DISABLE_ASSERT_DEF
+#define XASSERT_DISABLE_ASSERT_DEF 1
+#endif
 #include <xassert.h>
 
 typedef uint32_t ecc_word;

@@ -11,12 +11,17 @@
 #define msg(message) 1
 
 #if XASSERT_ENABLE_ASSERTIONS
-#define xassert(condition) ((condition) ? (void)0 : __builtin_trap())
+#define xassert(condition)                                                                         \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            __builtin_trap();                                                                      \
+        }                                                                                          \
+    } while (0)
 #else
 #define xassert(condition) ((void)0)
 #endif
 
-#if !defined(assert) && !defined(XASSERT_DISABLE_ASSERT_DEF)
+#if !defined(assert) && !XASSERT_DISABLE_ASSERT_DEF
 #define assert(condition) xassert(condition)
 #endif
 

@@ -1,8 +1,7 @@
-"""Gets other projects' sources into build/, where they are used and never committed."""
+"""Gets other projects' sources into the cache, where they are used and never committed."""
 
 from __future__ import annotations
 
-import hashlib
 import io
 import os
 import platform
@@ -13,12 +12,10 @@ import tempfile
 import urllib.request
 from pathlib import Path, PurePosixPath
 
-from xecc.firmware import ROOT
-from xecc.xs1.errors import ToolError
+from .xs1 import files
+from .xs1.errors import ToolError
 
-BUILD = ROOT / "build"
 _UNITY_UPSTREAM = "https://github.com/ThrowTheSwitch/Unity/archive/refs/tags/v2.5.1.tar.gz"
-_BEARSSL_SHA256 = "102a625bd8f6155260867a50c508df8d8c3f796985dd744df1a68e5cd1a79004"
 
 
 def _apt(*arguments: str, cwd: Path | None = None) -> str:
@@ -30,7 +27,7 @@ def _apt(*arguments: str, cwd: Path | None = None) -> str:
     return done.stdout
 
 
-def _debian_tarball(package: str) -> bytes:
+def debian_tarball(package: str) -> bytes:
     """The upstream tarball of a source package. Needs no root, and leaves apt's own state alone."""
     if not shutil.which("apt-get"):
         raise ToolError("there is no apt-get on this computer")
@@ -55,7 +52,7 @@ def _debian_tarball(package: str) -> bytes:
         return min(scratch.glob(f"{package}_*.orig.tar.*")).read_bytes()
 
 
-def _unpack(tarball: bytes, inner: str, folder: Path) -> None:
+def unpack(tarball: bytes, inner: str, folder: Path) -> None:
     """Copies the plain files under TOP/`inner` of the archive, all or none."""
     folder.parent.mkdir(exist_ok=True)
     scratch = Path(tempfile.mkdtemp(dir=folder.parent))
@@ -80,27 +77,17 @@ def unity() -> Path:
             if (folder / "unity.c").is_file():
                 return folder
         raise ToolError(f"UNITY_DIR is {given}, but there is no unity.c there or in its src")
-    folder = BUILD / "unity"
+    folder = files.cache_path(["unity"], "")
     if not folder.exists():
         try:
-            _unpack(_debian_tarball("ntpsec"), "tests/unity", folder)
+            unpack(debian_tarball("ntpsec"), "tests/unity", folder)
         except (ToolError, OSError, subprocess.TimeoutExpired) as debian_error:
             try:
                 with urllib.request.urlopen(_UNITY_UPSTREAM, timeout=60) as response:
-                    _unpack(response.read(), "src", folder)
+                    unpack(response.read(), "src", folder)
             except OSError as error:
                 raise ToolError(
                     f"cannot get Unity from Debian ({debian_error}) or upstream ({error}); "
                     "set UNITY_DIR to a copy of it"
                 ) from None
-    return folder
-
-
-def bearssl() -> Path:
-    folder = BUILD / "bearssl"
-    if not folder.exists():
-        tarball = _debian_tarball("bearssl")
-        if hashlib.sha256(tarball).hexdigest() != _BEARSSL_SHA256:
-            raise ToolError("this system's bearssl source package is not Debian's 0.6+dfsg.1")
-        _unpack(tarball, ".", folder)
     return folder

@@ -1,0 +1,7 @@
+APP_NAME = device_auth
+USED_MODULES = lib_ecc_par
+SOURCE_DIRS = .
+INCLUDE_DIRS = .
+
+XECC_ROOT = ../..
+include $(XECC_ROOT)/xmos/app.mk

@@ -1,0 +1,110 @@
+"""Result files: the JSON of `xecc bench`, CSV, and the results that a capture holds."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, astuple, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from ..xs1 import files
+from ..xs1.errors import ToolError
+from .runner import Result
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Row:
+    """Plain text and numbers, so that a file with cases unknown to this version still opens."""
+
+    curve: str
+    op: str
+    method: str
+    split: str
+    cores: int
+    cycles: int
+    ram_bytes: int
+    """0 if it is not known."""
+    verified: bool
+
+    @staticmethod
+    def of(result: Result) -> Row:
+        case = result.case
+        names = case.curve.name, case.op, case.method, case.split
+        return Row(*names, case.cores, result.cycles, result.ram_bytes, result.verified)
+
+    @property
+    def key(self) -> tuple[str, str, str, str, int]:
+        return self.curve, self.op, self.method, self.split, self.cores
+
+
+@dataclass(frozen=True)
+class Run:
+    target: str
+    backend: str
+    clock_hz: int
+    results: Sequence[Row]
+
+    @property
+    def origin(self) -> str:
+        names = {"builtin": "xecc's simulator", "xrun": "a board", "capture": "an xscope capture"}
+        return (
+            f"{names.get(self.backend, self.backend)} ({self.target}, {self.clock_hz / 1e6:g} MHz)"
+        )
+
+    def speed_up(self, row: Row) -> float | None:
+        """Against the fastest right result on one core, if the run has one."""
+        same = (r for r in self.results if (r.curve, r.op, r.cores) == (row.curve, row.op, 1))
+        fastest = min((r.cycles for r in same if r.verified), default=0)
+        return fastest / row.cycles if fastest and row.cycles and row.verified else None
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT} | asdict(self), indent=1) + "\n"
+
+    def to_csv(self) -> str:
+        output = io.StringIO()
+        writer = csv.writer(output, lineterminator="\n")
+        writer.writerow([*(field.name for field in fields(Row)), "microseconds", "speed_up"])
+        for row in self.results:
+            ratio = self.speed_up(row)
+            extra = f"{row.cycles * 1e6 / self.clock_hz:.3f}", f"{ratio:.3f}" if ratio else ""
+            writer.writerow(
+                [*(as_text(x) if isinstance(x, str) else x for x in astuple(row)), *extra]
+            )
+        return output.getvalue()
+
+
+def as_text(cell: str) -> str:
+    """Keeps a spreadsheet from taking a name for a formula."""
+    return f"'{cell}" if cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+
+
+def _checked(found: Any, kinds: Iterable[tuple[str, str]], where: str) -> list[Any]:
+    values = []
+    for name, kind in kinds:
+        value = found.get(name) if isinstance(found, dict) else None
+        if type(value).__name__ != kind or (kind == "int" and not 0 <= int(value or 0) < 1 << 64):
+            raise ToolError(f"{where} needs '{name}' as {'a count' if kind == 'int' else kind}")
+        values.append(value)
+    return values
+
+
+def load(path: Path) -> Run:
+    try:
+        document = json.loads(files.read(path, 64 << 20, "a result file"))
+    except (ValueError, RecursionError) as error:
+        raise ToolError(f"{path} is not the JSON of 'xecc bench --json': {error}") from None
+    (version,) = _checked(document, [("format", "int")], str(path))
+    if version != FORMAT:
+        raise ToolError(f"{path} has format {version}, and this xecc reads {FORMAT}; upgrade it")
+    head = [("target", "str"), ("backend", "str"), ("clock_hz", "int"), ("results", "list")]
+    target, backend, clock_hz, results = _checked(document, head, str(path))
+    if not clock_hz:
+        raise ToolError(f"{path} has a clock_hz of 0")
+    kinds = [(field.name, str(field.type)) for field in fields(Row)]
+    rows = [Row(*_checked(row, kinds, f"result {n} of {path}")) for n, row in enumerate(results, 1)]
+    return Run(target, backend, clock_hz, rows)

@@ -1,0 +1,197 @@
+"""xecc key, sign, verify and derive: users' own files, on the simulated chip."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import hashlib
+import os
+import re
+import stat
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from .. import api, curves, keyfiles
+from ..bench.results import duration
+from ..curves import Curve
+from ..device import Device, EccError
+from ..keyfiles import Key
+from ..xs1 import files
+from ..xs1.errors import ToolError
+from . import common
+
+_LARGEST_ON_CHIP = 4 << 20
+
+
+def register(commands: common.Subparsers) -> None:
+    def add(
+        name: str, help: str, handler: Callable[[argparse.Namespace], int]
+    ) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=help)
+        parser.add_argument("key", type=Path, metavar="KEY", help="a file: PEM, DER or hexadecimal")
+        parser.add_argument("--curve", help="needed for a bare number or point")
+        if name != "key":
+            parser.add_argument("--cores", type=int, choices=range(1, 9), default=1)
+        if name in ("sign", "verify"):
+            parser.add_argument("file", type=Path, metavar="FILE")
+            parser.add_argument(
+                "--hash", type=str.lower, choices=list(api.HASHES), default="sha256"
+            )
+            parser.add_argument("--digest", action="store_true", help="FILE is already a digest")
+        if name != "verify":
+            parser.add_argument(
+                "-o", "--output", type=Path, metavar="FILE", help="default: print it"
+            )
+        parser.set_defaults(handler=handler)
+        return parser
+
+    parser = add("key", "turn a key file into a C header", _key)
+    parser.add_argument("--name", default="key", help="what the header's names start with")
+    parser.add_argument("--public", action="store_true", help="leave a private key out")
+    add("sign", "sign a file", _sign).add_argument(
+        "--raw", action="store_true", help="r || s, not DER"
+    )
+    add("verify", "check a signature", _verify).add_argument(
+        "signature", type=Path, metavar="SIGNATURE"
+    )
+    parser = add("derive", "work out an ECDH secret", _derive)
+    parser.add_argument("peer", type=Path, metavar="PEER", help="the other side's public key")
+    parser.add_argument("--cofactor", action="store_true")
+
+
+@contextlib.contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except EccError as error:
+        raise ToolError(f"{path}: {error}") from None
+
+
+def _load(path: Path, curve: Curve | None) -> tuple[Key, bytes]:
+    """The key, checked, and its uncompressed point."""
+    key = keyfiles.read_key(path, curve)
+    device = Device(key.curve.name)
+    with _blaming(path):
+        points = [device.public_key(key.private)] if key.private else []
+        points += [] if key.public is None else [device.decompress_key(key.public)]
+    if len(set(points)) > 1:
+        raise ToolError(f"{path}: its public key does not belong to its private key")
+    return key, points[0]
+
+
+def _start(arguments: argparse.Namespace, *inputs: Path) -> tuple[Key, bytes]:
+    if getattr(arguments, "output", None):
+        files.check_writable(arguments.output, [arguments.key, *inputs])
+    return _load(arguments.key, curves.find(arguments.curve) if arguments.curve else None)
+
+
+def _private(arguments: argparse.Namespace, key: Key) -> bytes:
+    if key.private is None:
+        raise ToolError(f"{arguments.key}: it is a public key, and this needs a private one")
+    return key.private
+
+
+def _deliver(output: Path | None, data: bytes, printed: str, *, is_private: bool = False) -> None:
+    if output:
+        files.write(output, data, is_private=is_private)
+        return
+    with contextlib.suppress(OSError, AttributeError):  # a pipe, a terminal, or Windows
+        if is_private and stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+            os.fchmod(sys.stdout.fileno(), 0o600)
+    print(printed)
+
+
+def _report(what: str, device: Device, cores: int) -> None:
+    where = f"{cores} simulated core{'s' * (cores > 1)}"
+    print(
+        f"{what}: {device.cycles:,} cycles ({duration(device.cycles)}) on {where}", file=sys.stderr
+    )
+
+
+def _key(arguments: argparse.Namespace) -> int:
+    name = arguments.name
+    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+        raise ToolError(f"--name '{name}' is not a C identifier")
+    key, point = _start(arguments)
+    arrays = {"public": point} | (
+        {"private": key.private} if key.private and not arguments.public else {}
+    )
+    lines = [f"/* A {key.curve.name} key. The library needs {key.curve.option}. */"]
+    lines += [f"#ifndef {name.upper()}_H", f"#define {name.upper()}_H", "", '#include "ecc.h"', ""]
+    lines += [f"#define {name.upper()}_CURVE ECC_{key.curve.identifier.upper()}"]
+    for kind, data in arrays.items():
+        numbers = textwrap.wrap(" ".join(f"{byte:#04x}," for byte in data), 96)
+        lines += [
+            "",
+            f"static const uint8_t {name}_{kind}[{len(data)}] = {{",
+            *(f"    {x}" for x in numbers),
+            "};",
+        ]
+    text = "\n".join([*lines, "", "#endif"])
+    _deliver(arguments.output, f"{text}\n".encode(), text, is_private="private" in arrays)
+    return 0
+
+
+def _digest(arguments: argparse.Namespace, device: Device) -> bytes:
+    if arguments.digest:
+        return keyfiles.read_bytes(arguments.file, "a digest")
+    try:
+        with arguments.file.open("rb") as stream:
+            data = stream.read(_LARGEST_ON_CHIP + 1)
+            if len(data) > _LARGEST_ON_CHIP:
+                common.warn("a file over 4 MB is hashed on this computer, not on the chip")
+                running = hashlib.new(str(arguments.hash), data)
+                while data := stream.read(_LARGEST_ON_CHIP):
+                    running.update(data)
+                return running.digest()
+    except OSError as error:
+        raise ToolError(f"cannot read {arguments.file}: {error.strerror}") from None
+    digest = device.hash(data, arguments.hash)
+    _report(arguments.hash, device, 1)
+    return digest
+
+
+def _sign(arguments: argparse.Namespace) -> int:
+    key, _ = _start(arguments, arguments.file)
+    private, device = _private(arguments, key), Device(key.curve.name, arguments.cores)
+    with _blaming(arguments.file):
+        signature = device.sign(private, _digest(arguments, device), arguments.hash)
+    _report(f"{key.curve.name} sign", device, arguments.cores)
+    signature = signature if arguments.raw else device.signature_to_der(signature)
+    _deliver(arguments.output, signature, signature.hex())
+    return 0
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    key, point = _start(arguments)
+    device = Device(key.curve.name, arguments.cores)
+    given = keyfiles.read_bytes(arguments.signature, "a signature")
+    readings = []  # bytes can, very rarely, be both DER and r || s
+    with contextlib.suppress(EccError):
+        readings.append(device.signature_from_der(given))
+    with contextlib.suppress(EccError):
+        device.signature_to_der(given)
+        readings.append(given)
+    if not readings:
+        raise ToolError(
+            f"{arguments.signature}: it is not a {key.curve.name} signature, as DER or r || s"
+        )
+    with _blaming(arguments.file):
+        digest = _digest(arguments, device)
+        is_valid = any(device.verify(point, digest, signature) for signature in readings)
+    _report(f"{key.curve.name} verify", device, arguments.cores)
+    print("The signature is right." if is_valid else "The signature is WRONG.")
+    return int(not is_valid)
+
+
+def _derive(arguments: argparse.Namespace) -> int:
+    key, _ = _start(arguments, arguments.peer)
+    device = Device(key.curve.name, arguments.cores)
+    secret = device.ecdh(
+        _private(arguments, key), _load(arguments.peer, key.curve)[1], arguments.cofactor
+    )
+    _report(f"{key.curve.name} ecdh", device, arguments.cores)
+    _deliver(arguments.output, secret, secret.hex(), is_private=True)
+    return 0

@@ -1,0 +1,126 @@
+"""xecc test and xecc doctor, and the options of every command that can use XMOS's tools."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import io
+import platform
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from .. import curves, firmware, sources
+from ..bench.cases import Case
+from ..firmware import Configuration
+from ..xmos import backend
+from ..xmos.tools import TARGETS, Tools
+from ..xs1 import files
+from ..xs1.compiler import Options
+from ..xs1.errors import ToolError
+from ..xs1.simulator import Simulator
+from . import common
+
+BUILTIN = "builtin"
+UNITY_MACROS = ("UNITY_EXCLUDE_SETJMP_H", "UNITY_EXCLUDE_FLOAT", "UNITY_EXCLUDE_MATH_H")
+_PROGRAMS = Path(backend.__file__).with_name("programs")
+_WAYS_ROUND = {
+    "C": "Check that 'xcc --version' runs, and that --target is your board",
+    "assembly": "Add -DECC_CONF_PORTABLE=1, or put that in ecc_conf.h: the arithmetic is then in C",
+    "par": "Use lib_ecc alone: add -DECC_PAR_CONF_MAX_CORES=1, and --cores 1 for the benchmark",
+    "xscope": "Add --records print to the benchmark: the firmware then prints its records",
+}
+
+
+def add_options(parser: argparse.ArgumentParser, backends: tuple[str, ...]) -> None:
+    add = parser.add_argument
+    add("--backend", choices=backends, default=backends[0], help="default: %(default)s")
+    add("--target", choices=list(TARGETS), default="startkit", help="default: %(default)s")
+    add("--timeout", type=common.positive, default=1800, metavar="SECONDS", help="for xsim or xrun")
+    add("-D", action="append", default=[], metavar="NAME[=VALUE]", help="a macro for xcc")
+
+
+def register(commands: common.Subparsers) -> None:
+    parser = commands.add_parser("test", help="run a short Unity suite on the chip")
+    add_options(parser, (BUILTIN, "xsim", "xrun"))
+    parser.set_defaults(handler=_test)
+
+    parser = commands.add_parser("doctor", help="find which step XMOS's tools fail at")
+    add_options(parser, ("xsim", "xrun"))
+    parser.add_argument("--log", type=Path, default=Path("xecc-doctor.log"), metavar="FILE")
+    parser.set_defaults(handler=_doctor)
+
+
+def uses_builtin(arguments: argparse.Namespace) -> bool:
+    if arguments.backend == BUILTIN and (arguments.target != "startkit" or arguments.D):
+        raise ToolError("the built-in back end is a startKIT, and takes no -D; use xsim or xrun")
+    return bool(arguments.backend == BUILTIN)
+
+
+@contextlib.contextmanager
+def tools_for(arguments: argparse.Namespace) -> Iterator[Tools]:
+    with tempfile.TemporaryDirectory(prefix="xecc-", ignore_cleanup_errors=True) as folder:
+        target = TARGETS[arguments.target]
+        yield Tools(arguments.backend, target, Path(folder), arguments.timeout, tuple(arguments.D))
+
+
+def _test(arguments: argparse.Namespace) -> int:
+    configuration = Configuration.of(map(curves.find, ("secp128r1", "K-163")))
+    unity = sources.unity().resolve()
+    paths = [_PROGRAMS / "unit_tests.c", unity / "unity.c"]
+    if uses_builtin(arguments):
+        options = configuration.options(["-Os"]).extended((unity,), UNITY_MACROS)
+        simulator = Simulator(firmware.build(paths, configuration, options))
+        simulator.stdout = printed = io.BytesIO()
+        simulator.run()
+        output = printed.getvalue().decode()
+    else:
+        with tools_for(arguments) as tools:
+            tools.check_ready()
+            output = tools.run(
+                tools.build(paths, configuration, Options((unity,), UNITY_MACROS))[0]
+            )
+    common.show(output.strip())
+    if not re.search(r"^[1-9]\d* Tests 0 Failures 0 Ignored", output, re.MULTILINE):
+        raise ToolError("the suite did not pass")
+    return 0
+
+
+def _try_step(tools: Tools, step: str) -> None:
+    small, number = curves.find("secp128r1"), list(_WAYS_ROUND).index(step) + 1
+    if step == "xscope":
+        (result,) = backend.run_all(
+            tools, [Case(small, "field-mul")], backend.WAYS[:2], common.warn
+        )
+        is_right = result.verified
+    else:
+        configuration = Configuration.of([small], max_cores=4 if step == "par" else 1)
+        options = Options(defines=(f"STEP={number}",))
+        image, _ = tools.build(
+            [_PROGRAMS / "doctor.c"], None if step == "C" else configuration, options
+        )
+        is_right = "step passed" in tools.run(image)
+    if not is_right:
+        raise ToolError("the program ran, but gave a wrong answer")
+
+
+def _doctor(arguments: argparse.Namespace) -> int:
+    files.check_writable(arguments.log)
+    with tools_for(arguments) as tools:
+        tools.log.append(f"{platform.platform()}, Python {platform.python_version()}\n")
+        step = ""
+        try:
+            tools.check_ready()
+            tools.call("xcc", "--version")
+            for step in _WAYS_ROUND:
+                _try_step(tools, step)
+                common.show(f"{step}: works")
+        except ToolError as error:
+            tools.log.append(f"{error}\n")
+            advice = f"\nThe step '{step}' failed. {_WAYS_ROUND[step]}." if step else ""
+            raise ToolError(f"{error}{advice}") from None
+        finally:
+            files.write(arguments.log, "".join(tools.log).encode())
+            common.show(f"The log, for a bug report, is in {arguments.log}")
+    return 0

@@ -1,0 +1,171 @@
+"""One self-contained page: no script, and nothing that it has to fetch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from ..bench.results import duration
+from ..bench.stored import Row, Run
+from ..xscope import Sample
+from . import charts
+from .timeline import Span
+
+_STYLE = """
+body{font:16px/1.45 system-ui,sans-serif;color:#222;background:#fff;max-width:76rem;margin:auto;padding:1rem;overflow-wrap:anywhere}
+h2{margin:2.2rem 0 .3rem}h3{font-size:1rem;margin:0 0 .4rem}p{max-width:48rem}svg{max-width:100%;height:auto}
+.cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,22rem),1fr));gap:1rem}
+.card{border:1px solid #ddd;border-radius:6px;padding:.7rem;font-size:.87rem}
+.label{display:flex;justify-content:space-between;gap:1rem;margin-top:.35rem}.label span+span{white-space:nowrap}
+.bar{height:.6rem;min-width:2px}.wrong{color:#b00;font-weight:bold}.wide{overflow-x:auto}.wide svg{min-width:40rem}
+td,th{padding:.2rem .7rem;text-align:right;white-space:nowrap}td:first-child,th:first-child{text-align:left}
+"""
+_API_OPS = ("keygen", "ecdh", "sign", "verify", "scalar-mul")
+
+
+def _page(title: str, *parts: str) -> str:
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        f"<title>{escape(title)}</title><style>{_STYLE}</style><h1>{escape(title)}</h1>\n"
+    ) + "\n".join(parts)
+
+
+def _section(title: str, note: str, body: str) -> str:
+    return f"<h2>{title}</h2><p>{note}</p>{body}" if body else ""
+
+
+def _grouped(rows: Iterable[Row], name: Callable[[Row], str]) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(name(row), []).append(row)
+    return groups
+
+
+def _cards(groups: dict[str, list[Row]], measure: Callable[[Row], tuple[int, str, str]]) -> str:
+    """`measure` gives a row's length of bar, its name and its figure."""
+    cards = []
+    for title, rows in groups.items():
+        longest, bars = max(measure(row)[0] for row in rows) or 1, []
+        for row in rows:
+            length, name, figure = measure(row)
+            colour = charts.COLOURS[row.cores == 1]
+            shown = escape(figure) if row.verified else '<b class="wrong">wrong result</b>'
+            bars.append(
+                f'<div class="label"><span>{escape(name)}</span><span>{shown}</span></div>'
+                f'<div class="bar" style="width:{length / longest:.1%};background:{colour}"></div>'
+            )
+        cards.append(f'<div class="card"><h3>{escape(title)}</h3>{"".join(bars)}</div>')
+    return f'<div class="cards">{"".join(cards)}</div>' if cards else ""
+
+
+def _operation(row: Row) -> str:
+    return f"{row.curve} {row.op} {row.method}".removesuffix(" default")
+
+
+def _cores(row: Row) -> str:
+    return "1 core" if row.cores == 1 else f"{row.cores} cores, {row.split}"
+
+
+def scaling_charts(run: Run) -> list[str]:
+    """The operations that were timed on the most core counts."""
+    usual = (r for r in run.results if r.split in ("none", "scheduled") and run.speed_up(r))
+    groups = _grouped(usual, _operation)
+    most = max(map(len, groups.values()), default=0)
+    series = [
+        (name, sorted((row.cores, run.speed_up(row) or 0) for row in rows))
+        for name, rows in groups.items()
+        if len(rows) == most > 1
+    ]
+    size, ceiling = len(charts.COLOURS), 5 if run.target.startswith("xcore") else 4
+    return [
+        charts.scaling(dict(series[i : i + size]), ceiling) for i in range(0, len(series), size)
+    ]
+
+
+def of_results(run: Run, spans: Sequence[Span]) -> str:
+    def time(row: Row) -> tuple[int, str, str]:
+        ratio = run.speed_up(row)
+        figure = duration(row.cycles, run.clock_hz) + (f" · {ratio:.2f}x" if ratio else "")
+        return row.cycles, _cores(row), figure
+
+    def memory(row: Row) -> tuple[int, str, str]:
+        return row.ram_bytes, f"{row.op}, {_cores(row)}", f"{row.ram_bytes / 1024:.1f} KB"
+
+    groups = _grouped(run.results, _operation)
+    studied = {
+        n: rows
+        for n, rows in groups.items()
+        if any(r.split not in ("none", "scheduled") for r in rows)
+    }
+    others = {name: rows for name, rows in groups.items() if name not in studied}
+    sized = [r for r in run.results if r.ram_bytes and r.method == "default"]
+    sized = [row for row in sized if row.op in _API_OPS] or sized
+    wrong = sum(not row.verified for row in run.results)
+    verdict = (
+        f'<b class="wrong">{wrong} were wrong.</b>'
+        if wrong
+        else "Every one was checked, and right."
+    )
+    return _page(
+        "xecc: one core against many",
+        f"<p>{len(run.results)} results from <b>{escape(run.origin)}</b>. {verdict} "
+        "A speed-up is against the fastest one-core method. Orange is one core, and blue is several.</p>",
+        _section(
+            "Speed-up against core count",
+            "The tile's cores share its issue slots, which sets the ceiling.",
+            "".join(scaling_charts(run)),
+        ),
+        _section(
+            "One core against many",
+            "Time for a whole call. Shorter is better.",
+            _cards(others, time),
+        ),
+        _section(
+            "The three splits",
+            "<b>columns</b> shares each product, <b>stages</b> starts a <code>par</code> for each set of "
+            "independent steps, and <b>scheduled</b> keeps its workers. Below 1x is a slow-down.",
+            _cards(studied, time),
+        ),
+        _section(
+            "RAM",
+            "The whole image and all its stacks.",
+            _cards(_grouped(sized, lambda r: r.curve), memory),
+        ),
+        _section(
+            "One step, core by core",
+            "Four doublings and one bucket addition of P-256 ECDH, always from xecc's simulator.",
+            f'<div class="wide">{charts.timeline(spans)}</div>',
+        ),
+    )
+
+
+@dataclass
+class _Summary:
+    first_ps: int
+    last_ps: int
+    count: int = 0
+    least: float | None = None
+    most: float | None = None
+
+
+def of_capture(name: str, samples: Iterable[Sample]) -> str:
+    """For a capture that is not the benchmark's."""
+    probes: dict[str, _Summary] = {}
+    for sample in samples:
+        seen = probes.setdefault(sample.probe, _Summary(sample.time_ps, sample.time_ps))
+        seen.count, seen.last_ps = seen.count + 1, sample.time_ps
+        if not isinstance(sample.value, bytes):
+            seen.least = sample.value if seen.least is None else min(seen.least, sample.value)
+            seen.most = sample.value if seen.most is None else max(seen.most, sample.value)
+    rows = [("probe", "records", "first (s)", "last (s)", "least", "most")] + [
+        (probe, f"{s.count:,}", f"{s.first_ps / 1e12:.6f}", f"{s.last_ps / 1e12:.6f}", *(
+            "" if value is None else str(value) for value in (s.least, s.most)))
+        for probe, s in probes.items()
+    ]  # fmt: skip
+    table = "".join(
+        "<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows
+    )
+    note = "<p>This capture is not from app_ecc_bench. <code>xecc capture</code> lists its records.</p>"
+    return _page(f"xscope capture {name}", note, f'<div class="wide"><table>{table}</table></div>')

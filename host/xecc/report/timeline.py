@@ -1,0 +1,48 @@
+"""What each core does during one step of P-256 ECDH, from a trace of the built-in simulator."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .. import curves
+from ..bench import runner
+from ..bench.cases import Case
+from ..xs1.profile import PIPELINE_DEPTH
+from ..xs1.simulator import Simulator
+
+ACTIVITIES = ("multiply", "add", "table", "interpreter", "wait")
+_BY_KERNEL = {"mul": "multiply", "sqr": "multiply", "gather": "table", "scatter": "table"}
+_BY_KERNEL["run_signalling"] = "interpreter"
+_SCATTERS_IN_A_STEP = 3
+_STEPS_TO_SETTLE = 8
+
+
+@dataclass(frozen=True)
+class Span:
+    core: int
+    start: int
+    end: int
+    activity: str
+
+
+def measure() -> list[Span]:
+    image = runner.build(Case(curves.find("P-256"), "ecdh", "default", "scheduled", 4))
+    simulator = Simulator(image)
+    simulator.watch(image.address("ecc_p256_scatter"), lambda *_: True)
+    for step in range(_STEPS_TO_SETTLE + 1):
+        if step == _STEPS_TO_SETTLE:
+            simulator.start_trace(50_000)
+        for _ in range(_SCATTERS_IN_A_STEP):
+            simulator.run()
+    slots = simulator.end_trace()
+    rows: dict[int, list[Span]] = {}
+    for slot in slots:
+        start, row = slot.cycle - slots[0].cycle, rows.setdefault(slot.thread, [])
+        activity = _BY_KERNEL.get(image.name_at(slot.pc).removeprefix("ecc_p256_"), "add")
+        end, idle_since = start + PIPELINE_DEPTH, row[-1].end if row else 0
+        if start >= idle_since + PIPELINE_DEPTH:
+            row.append(Span(slot.thread, idle_since, start, "wait"))
+        if row and row[-1].activity == activity:
+            start = row.pop().start
+        row.append(Span(slot.thread, start, end, activity))
+    return [span for core in sorted(rows) for span in rows[core]]

@@ -1,0 +1,1 @@
+"""The back ends that use XMOS's own tools: xcc, then xsim or xrun. Private."""

@@ -1,0 +1,92 @@
+"""Live records, through XMOS's xscope endpoint library."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import queue
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from ctypes import CFUNCTYPE, c_char_p, c_uint, c_ulonglong, c_void_p
+from pathlib import Path
+
+from ..bench.protocol import PROBES
+from ..xs1.errors import ToolError
+from ..xscope import MISSING_DATA, Sample
+from .tools import Tools, find_tool
+
+_ON_RECORD = CFUNCTYPE(None, c_uint, c_ulonglong, c_uint, c_ulonglong, c_void_p)
+_CONNECT_SECONDS = 30
+_DRAIN_SECONDS = 2
+
+
+class UnavailableError(ToolError):
+    """This way of getting records does not work here, but another may."""
+
+
+def load() -> ctypes.CDLL:
+    root = Path(os.environ.get("XMOS_TOOL_PATH") or Path(find_tool("xcc")).parents[1])
+    try:
+        library = ctypes.CDLL(
+            str(root / "lib" / f"xscope_endpoint.{'dll' if os.name == 'nt' else 'so'}")
+        )
+    except OSError as error:
+        raise UnavailableError(f"the xscope endpoint library will not load ({error})") from None
+    library.xscope_ep_connect.argtypes = [c_char_p, c_char_p]
+    return library
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def live(tools: Tools, image: Path) -> Iterator[Sample]:
+    library, port = load(), _free_port()
+    arrived: queue.SimpleQueue[Sample] = queue.SimpleQueue()
+
+    def note(probe: int, timestamp: int, _length: int, value: int, _data: int) -> None:
+        arrived.put(
+            Sample(PROBES[probe] if probe < len(PROBES) else MISSING_DATA, timestamp, value)
+        )
+
+    callback = _ON_RECORD(note)  # must outlive the connection
+    library.xscope_ep_set_record_cb(callback)
+    address = f"localhost:{port}"
+    options = (
+        ["--xscope-port", address]
+        if tools.backend == "xrun"
+        else ["--xscope", f"-realtime {address}"]
+    )
+    command, log = tools.command(tools.backend, *options, image.name), tools.folder / "live.log"
+    started = time.monotonic()
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=tools.folder
+        )
+    try:
+        while library.xscope_ep_connect(b"localhost", str(port).encode()):
+            if process.poll() is not None or time.monotonic() > started + _CONNECT_SECONDS:
+                raise UnavailableError(f"{tools.backend} did not take a live xscope connection")
+            time.sleep(0.1)
+        try:
+            while time.monotonic() < started + tools.seconds:
+                has_ended = process.poll() is not None
+                try:
+                    yield arrived.get(timeout=_DRAIN_SECONDS if has_ended else 0.1)
+                except queue.Empty:
+                    if has_ended:
+                        return
+            raise tools.timed_out(tools.backend, tools.seconds)
+        finally:
+            library.xscope_ep_disconnect()
+    finally:
+        process.terminate()  # not killed: xrun has to stop its debugger
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+        tools.log.append(log.read_text(errors="replace"))

@@ -1,0 +1,10 @@
+set(LIB_NAME lib_ecc_par)
+set(LIB_VERSION 0.1.0)
+set(LIB_DEPENDENT_MODULES "lib_ecc")
+
+set(LIB_COMPILER_FLAGS -Os)
+set(LIB_OPTIONAL_HEADERS ecc_conf.h)
+
+set(LIB_INCLUDES api src src/arch src/generated src/study)
+
+XMOS_REGISTER_MODULE()

@@ -1,0 +1,143 @@
+"""What can be checked of the xmake and XCommon CMake builds without XMOS's tools."""
+
+import io
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from support import need, plant
+from xecc import api, firmware
+from xecc.bench import protocol, runner
+from xecc.firmware import LIBRARIES, ROOT, Configuration
+from xecc.xs1 import compiler
+from xecc.xs1.simulator import Simulator
+
+APPS = [ROOT / "app_ecc_bench", *sorted((ROOT / "examples").glob("*/"))]
+XC_KEYWORD = re.compile(
+    r"\b(accessor|alias|buffered|chan|chanend|clock|core|in|interface|isnull|master|module"
+    r"|movable|null|on|out|par|port|restrict|select|service|slave|streaming|timer|transaction"
+    r"|unsafe|when)\b"
+)
+
+
+def make_list(path, name):
+    return re.search(rf"^{name} \+?= (.*)", path.read_text(), re.M)[1].split()
+
+
+def cmake_list(path, name):
+    return re.search(rf"^set\({name} (.*)\)", path.read_text(), re.M)[1].replace('"', "").split()
+
+
+def sources_in(folder, names):
+    paths = (path for name in names for path in (folder / name).iterdir())
+    return {path for path in paths if path.suffix in compiler.SUFFIXES}
+
+
+@pytest.mark.parametrize("name", LIBRARIES)
+def test_the_three_builds_of_a_library_agree(name):
+    folder, ours = ROOT / name, Configuration()
+    make, cmake = folder / "module_build_info", folder / "lib_build_info.cmake"
+    own = {path for path in ours.sources if folder in path.parents}
+    assert sources_in(folder, make_list(make, "SOURCE_DIRS")) == own
+    assert not re.search(r"LIB_\w+_SRCS", cmake.read_text())  # so it takes all of src, as we do
+    includes = {path for path in ours.options(()).includes if folder in path.parents}
+    assert {folder / x for x in make_list(make, "INCLUDE_DIRS")} == includes
+    assert cmake_list(cmake, "LIB_INCLUDES") == make_list(make, "INCLUDE_DIRS")
+    needed = [x.partition("(")[0] for x in cmake_list(cmake, "LIB_DEPENDENT_MODULES")]
+    assert needed == make_list(make, "DEPENDENT_MODULES")
+    version = re.search(r'^version = "(.*)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
+    assert cmake_list(cmake, "LIB_VERSION") == make_list(make, "VERSION") == [version]
+
+
+@pytest.mark.parametrize("app", APPS, ids=lambda app: app.name)
+def test_the_two_builds_of_an_application_agree(app):
+    make, cmake = app / "Makefile", app / "CMakeLists.txt"
+    listed = re.findall(r"^set\(APP_\w+_SRCS (.*)\)", cmake.read_text(), re.M)
+    by_cmake = {app / name for name in listed} or sources_in(app, ["src"])
+    assert by_cmake == sources_in(app, make_list(make, "SOURCE_DIRS"))
+    assert cmake_list(cmake, "APP_DEPENDENT_MODULES") == make_list(make, "USED_MODULES")
+    assert cmake_list(cmake, "APP_INCLUDES") == make_list(make, "INCLUDE_DIRS")
+
+
+def test_xmake_says_how_to_get_lib_xassert(tmp_path, monkeypatch):
+    monkeypatch.delenv("XMOS_MODULE_PATH", raising=False)
+    for name in ("xmos", "app_ecc_bench"):
+        shutil.copytree(ROOT / name, tmp_path / "xecc" / name)
+    common = tmp_path / "xcommon/module_xcommon/build/Makefile.common"
+    common.parent.mkdir(parents=True)
+    common.write_text("all:\n\t@echo $(TARGET) $(XMOS_MODULE_PATH)\n")
+    command = [need("make"), "-sC", tmp_path / "xecc/app_ecc_bench"]
+    assert b"git clone --branch v4.0.0" in subprocess.run(command, capture_output=True).stderr
+    (tmp_path / "lib_xassert").mkdir()
+    assert subprocess.run(command, capture_output=True).stdout == b"STARTKIT ..:../..\n"
+
+
+def xc_keywords_in(source):
+    """Those that xcc would see in this project's headers, after the preprocessor."""
+    flags = Configuration((api.STUDY,)).options(()).preprocessor_flags
+    system = [
+        "-nostdlibinc",
+        "-isystem",
+        compiler.INCLUDE,
+        "-isystem",
+        compiler.zig().with_name("lib") / "include",
+    ]
+    command = [
+        compiler.zig(),
+        "clang",
+        "--target=xcore",
+        "-E",
+        "-D__XC__",
+        *system,
+        *flags,
+        "-xc",
+        source,
+    ]
+    found, is_ours = set(), False
+    for line in compiler.run_tool(command)[0].splitlines():
+        if marker := re.match(r'# \d+ "(.*)"(.*)', line):
+            is_ours = marker[1].endswith(".h") and "3" not in marker[2]
+        elif is_ours:
+            found |= set(XC_KEYWORD.findall(line))
+    return found
+
+
+def test_no_shared_header_uses_an_xc_keyword(write):
+    headers = [path for name in LIBRARIES for path in (ROOT / name / "api").glob("*.h")]
+    sources = [
+        p for folder in (*APPS, *(ROOT / x for x in LIBRARIES)) for p in folder.rglob("*.xc")
+    ]
+    assert len(sources) >= 4
+    assert {path.name: words for path in headers + sources if (words := xc_keywords_in(path))} == {}
+    assert xc_keywords_in(write("planted.h", "void f(char *out);")) == {"out"}
+
+
+def run_alone(folder):
+    """As xmake would build it: with its own ecc_conf.h, and no plan from the host."""
+    configuration = Configuration(includes=(runner.APP / "src",))
+    macros = tuple(f"{name}={number}" for number, name in enumerate(protocol.PROBES))
+    options = configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
+    warnings = []
+    image = firmware.build(
+        sorted(sources_in(folder, ["."])), configuration, options, warnings.append
+    )
+    assert warnings == []  # such as a stack with no bound
+    simulator = Simulator(image)
+    simulator.stdout = io.BytesIO()
+    simulator.run()
+    return simulator.exit_status, simulator.stdout.getvalue().decode()
+
+
+def test_the_benchmark_checks_itself_with_no_host(tmp_path):
+    status, table = run_alone(runner.APP / "src")
+    assert (status, table.count("right"), table.count("WRONG")) == (0, 38, 0)
+    assert re.search(
+        r"P-256 ecdh, 1 core +\d+\.\d\d +1\.00  right\n  default, scheduled, 4 cores .* 2\.\d\d ",
+        table,
+    )
+    copy = shutil.copytree(runner.APP / "src", tmp_path / "src")
+    plant(copy / "generated/bench_built_in_plan.h", "data_1[] = {", "data_1[] = {1 ^ ")
+    status, table = run_alone(copy)
+    assert status == table.count("WRONG") == 4

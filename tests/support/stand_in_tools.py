@@ -1,0 +1,102 @@
+"""Stands in for xcc, xsim and xrun: their command lines and formats, on the open toolchain.
+
+The first argument is the tool. $STAND_IN_FAULT names something that goes wrong.
+"""
+
+import argparse
+import os
+import pickle
+import socket
+import struct
+import sys
+import time
+from pathlib import Path
+
+from xecc.xs1 import compiler, linker, probes
+from xecc.xs1.simulator import Record, Simulator
+
+FAULT = os.environ.get("STAND_IN_FAULT", "")
+BOARDS = ["XCORE-200-EXPLORER", "XK-EVK-XU316", *["STARTKIT"] * (FAULT != "tools-15")]
+
+
+def xcc(words):
+    if words in (["--version"], ["-print-targets"]):
+        print("stand-in" if words == ["--version"] else "\n".join(BOARDS))
+        return
+    parser = argparse.ArgumentParser("xcc", allow_abbrev=False)
+    parser.add_argument("-target", required=True, choices=BOARDS)
+    parser.add_argument("-O", choices=["s"])
+    parser.add_argument("-report", action="store_true")
+    parser.add_argument("-I", action="append", default=[], type=Path)
+    parser.add_argument("-D", action="append", default=[])
+    parser.add_argument("-o", type=Path)
+    parser.add_argument("sources", nargs="+", type=Path)
+    given = parser.parse_args(words)
+    is_portable = "ECC_CONF_PORTABLE=1" in given.D or all(p.suffix != ".S" for p in given.sources)
+    if FAULT == "assembler" and not is_portable:
+        sys.exit("Error: unknown directive")
+    configs = [path for path in given.sources if path.suffix == ".xscope"]
+    names = probes.read_names(configs[0]) if configs else []
+    macros = (*given.D, *(f"{name}={number}" for number, name in enumerate(names)))
+    options = compiler.Options(tuple(given.I), macros, ("-Os",))
+    units = compiler.compile_units([p for p in given.sources if p not in configs], options)
+    image = linker.link(units, compiler.runtime_units())
+    given.o.write_bytes(pickle.dumps((image, names)))
+    print(f"  Memory available:       65536,   used:      {image.ram_bytes} .  OKAY")
+
+
+def to_xmt(names, records):
+    lines = ['<?xml version="1.0"?>', "<XtEvents>"]
+    lines += [f'<XtEventType Id="{n}" Name="{name}"/>' for n, name in enumerate(names)]
+    lines += ['<XtEventType Id="255" Name="Missing Data"/>']
+    for record in records:
+        times = f'Start="{record.tick * 10_000}" End="{record.tick * 10_000}"'
+        lines.append(f'<Record Type="{record.probe}" {times} User="{record.value}"/>')
+    return "\n".join([*lines, "</XtEvents>"])
+
+
+def serve(address, records):
+    host, port = address.split(":")
+    assert host == "localhost"
+    with socket.create_server(("127.0.0.1", int(port))) as server, server.accept()[0] as client:
+        client.sendall(b"".join(struct.pack("=II", r.probe, r.value) for r in records))
+
+
+def run(tool, words):
+    if tool == "xrun" and words == ["-l"]:
+        print("No Available Devices Found" if FAULT == "no-board" else "0 XMOS startKIT 12345678")
+        return
+    parser = argparse.ArgumentParser(tool, allow_abbrev=False)
+    parser.add_argument("image", type=Path)
+    if tool == "xrun":
+        parser.add_argument("--io", action="store_true")
+        parser.add_argument("--xscope", action="store_true")
+        parser.add_argument("--xscope-file")
+        parser.add_argument("--xscope-port")
+        given = parser.parse_args(words)
+        file, address = given.xscope_file, given.xscope_port
+    else:
+        parser.add_argument("--xscope", default="")
+        given = parser.parse_args(words)
+        mode, _, value = given.xscope.partition(" ")
+        file, address = mode == "-offline" and value, mode == "-realtime" and value
+    time.sleep(60 if FAULT == "hang" else 0)
+    image, names = pickle.loads(given.image.read_bytes())
+    simulator = Simulator(image)
+    if tool == "xsim" or given.io or given.xscope:
+        simulator.stdout = sys.stdout.buffer
+    simulator.run()
+    records = simulator.records
+    if FAULT == "lost-packet":
+        records[3] = Record(255, records[3].tick, 1)
+    if address:
+        serve(address, records)
+    elif file and FAULT != "no-capture":
+        if tool == "xrun":  # as tools 14 would, and xsim as XTC 15 would
+            Path(f"{file}.xmt").write_text(to_xmt(names, records))
+        else:
+            Path(f"{file}.vcd").write_text(probes.to_vcd(names, records))
+
+
+if __name__ == "__main__":
+    xcc(sys.argv[2:]) if sys.argv[1] == "xcc" else run(sys.argv[1], sys.argv[2:])
