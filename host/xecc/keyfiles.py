@@ -19,6 +19,7 @@ from .xs1.errors import ToolError
 _LIMIT = 1 << 20
 _EC = ("1.2.840.10045.2.1", "1.3.132.1.12")
 _ENCRYPTED = "the key is encrypted. Decrypt it first: openssl pkey -in KEY -out PLAIN"
+_CERTIFICATE = "it is a certificate or a request. Take its key out: openssl x509 -pubkey -noout"
 _OTHER_KINDS = {
     "1.2.840.113549.1.1.1": "an RSA",
     "1.2.840.113549.1.1.10": "an RSA",
@@ -40,6 +41,7 @@ _OTHER_CURVES = {
 }
 _PEM = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----(.*?)(?:-----END \1-----|(\Z))", re.DOTALL)
 _INTEGER, _BITS, _OCTETS, _OID, _SEQUENCE, _FIRST_TAG, _SECOND_TAG = 2, 3, 4, 6, 0x30, 0xA0, 0xA1
+_MALFORMED = (der.UnexpectedDER, IndexError, ValueError)
 _Element = tuple[int, bytes]
 
 
@@ -136,9 +138,7 @@ def _from_der(data: bytes, curve: Curve | None) -> Key:
     if tags == [_SEQUENCE, _OCTETS]:
         raise ToolError(_ENCRYPTED)
     if tags == [_SEQUENCE, _SEQUENCE, _BITS]:
-        raise ToolError(
-            "it is a certificate or a request. Take its key out: openssl x509 -pubkey -noout"
-        )
+        raise ToolError(_CERTIFICATE)
     if tags == [_INTEGER] * 9 or (tags == [_INTEGER] * 2 and len(parts[0][1]) > 80):
         raise _other_kind("an RSA")
     raise der.UnexpectedDER("not a key")
@@ -156,9 +156,7 @@ def _from_pem(text: str, curve: Curve | None) -> Key:
         elif label.endswith("KEY"):
             return _from_der(data, curve)
     if "CERTIFICATE" in text:
-        raise ToolError(
-            "it is a certificate or a request. Take its key out: openssl x509 -pubkey -noout"
-        )
+        raise ToolError(_CERTIFICATE)
     raise ToolError("it has no key among its PEM blocks")
 
 
@@ -185,6 +183,16 @@ def _as_bytes(data: bytes) -> bytes:
         return data
 
 
+def _bare(raw: bytes, curve: Curve, *, is_text: bool) -> Key | None:
+    """A SEC 1 point, or a number."""
+    coordinates = {2: 1, 3: 1, 4: 2}.get(raw[0], 0)
+    if len(raw) == 1 + coordinates * curve.field.size > curve.scalar_size:
+        return Key(curve, None, raw)
+    # Written out, a number may gain or drop leading zeros. One far shorter is damaged, or a word.
+    fits = curve.scalar_size - 4 <= len(raw) and len(raw.lstrip(b"\0")) <= curve.scalar_size
+    return _private(curve, raw) if len(raw) == curve.scalar_size or (is_text and fits) else None
+
+
 def _parse_key(data: bytes, curve: Curve | None) -> Key:
     text = _as_text(data)
     if not data.strip():
@@ -194,18 +202,14 @@ def _parse_key(data: bytes, curve: Curve | None) -> Key:
     if "-----BEGIN" in text:
         return _from_pem(text, curve)
     raw = _as_bytes(data)
-    if (
-        curve
-        and {2: 1, 3: 1, 4: 2}.get(raw[0], 0) * curve.field.size + 1 == len(raw) > curve.scalar_size
-    ):
-        return Key(curve, None, raw)
-    # Text that is not hexadecimal must not pass for a short binary key.
-    if curve and (
-        len(raw) == curve.scalar_size
-        or (raw != data and len(raw.lstrip(b"\0")) <= curve.scalar_size)
-    ):
-        return _private(curve, raw)
-    return _from_der(raw, curve)
+    if curve and (key := _bare(raw, curve, is_text=raw != data)):
+        return key
+    try:
+        return _from_der(raw, curve)
+    except _MALFORMED:
+        if curve and len(raw) == 2 * curve.field.size:  # x || y; last, as DER can be that long
+            return Key(curve, None, b"\4" + raw)
+        raise
 
 
 def read_key(path: Path, curve: Curve | None = None) -> Key:
@@ -221,9 +225,9 @@ def read_key(path: Path, curve: Curve | None = None) -> Key:
         key = _parse_key(data, curve)
     except ToolError as error:
         raise ToolError(f"{path}: {error}") from None
-    except (der.UnexpectedDER, IndexError, ValueError):
+    except _MALFORMED:
         hint = (
-            f"nor a bare number or point of {curve.name}"
+            f"nor a full-length number or point of {curve.name}"
             if curve
             else "and a bare number or point needs --curve"
         )

@@ -60,6 +60,8 @@ def test_public_keys(parse, pem, form, encoding):
     point = openssl(*options, "DER", stdin=pem)[26:]
     assert parse(openssl(*options, encoding, stdin=pem)) == keyfiles.Key(P256, None, point)
     assert parse(point.hex(":").encode(), P256).public == parse(point, P256).public == point
+    if form == "uncompressed":
+        assert parse(point[1:].hex().encode(), P256).public == point
 
 
 def test_the_ways_that_people_save_a_key(parse, pem, number):
@@ -104,6 +106,8 @@ def test_damaged_or_doubtful_files_are_refused(parse, pem, number):
         (pem + b" " * 2**20, None, "over 1 MB"),
         (pem, curves.find("P-384"), "a P-256 key, not P-384"),
         (number.hex().encode(), None, "needs --curve"),
+        (number.hex().encode()[:40], P256, "full-length number"),
+        (b"password\n", P256, "full-length number"),
     ):
         with pytest.raises(ToolError, match=message):
             parse(data, curve)

@@ -10,6 +10,7 @@ import pytest
 from support import need, plant
 from xecc import api, firmware
 from xecc.bench import protocol, runner
+from xecc.curves import CURVES
 from xecc.firmware import LIBRARIES, ROOT, Configuration
 from xecc.xs1 import compiler
 from xecc.xs1.simulator import Simulator
@@ -18,7 +19,7 @@ APPS = [ROOT / "app_ecc_bench", *sorted((ROOT / "examples").glob("*/"))]
 XC_KEYWORD = re.compile(
     r"\b(accessor|alias|buffered|chan|chanend|clock|core|in|interface|isnull|master|module"
     r"|movable|null|on|out|par|port|restrict|select|service|slave|streaming|timer|transaction"
-    r"|unsafe|when)\b"
+    r"|client|extends|server|tile|unsafe|when)\b"
 )
 
 
@@ -74,29 +75,21 @@ def test_xmake_says_how_to_get_lib_xassert(tmp_path, monkeypatch):
     assert subprocess.run(command, capture_output=True).stdout == b"STARTKIT ..:../..\n"
 
 
+def preprocess(configuration, *arguments):
+    folders = (compiler.INCLUDE, compiler.zig().with_name("lib") / "include")
+    flags = [
+        *(f"-isystem{folder}" for folder in folders),
+        *configuration.options(()).preprocessor_flags,
+    ]
+    command = [compiler.zig(), "clang", "--target=xcore", "-E", "-nostdlibinc", *flags, *arguments]
+    return compiler.run_tool(command)[0]
+
+
 def xc_keywords_in(source):
-    """Those that xcc would see in this project's headers, after the preprocessor."""
-    flags = Configuration((api.STUDY,)).options(()).preprocessor_flags
-    system = [
-        "-nostdlibinc",
-        "-isystem",
-        compiler.INCLUDE,
-        "-isystem",
-        compiler.zig().with_name("lib") / "include",
-    ]
-    command = [
-        compiler.zig(),
-        "clang",
-        "--target=xcore",
-        "-E",
-        "-D__XC__",
-        *system,
-        *flags,
-        "-xc",
-        source,
-    ]
+    """Those that xcc would see in this project's headers."""
+    text = preprocess(Configuration((api.STUDY, "__XC__")), "-xc", source)
     found, is_ours = set(), False
-    for line in compiler.run_tool(command)[0].splitlines():
+    for line in text.splitlines():
         if marker := re.match(r'# \d+ "(.*)"(.*)', line):
             is_ours = marker[1].endswith(".h") and "3" not in marker[2]
         elif is_ours:
@@ -141,3 +134,32 @@ def test_the_benchmark_checks_itself_with_no_host(tmp_path):
     plant(copy / "generated/bench_built_in_plan.h", "data_1[] = {", "data_1[] = {1 ^ ")
     status, table = run_alone(copy)
     assert status == table.count("WRONG") == 4
+
+
+def entry_faults(text):
+    """XS2's ABI wants each function to set its issue mode first, and the stack 8-byte aligned."""
+    starts = re.findall(r"\.cc_top (\w+)\.function.*?\1:[\s;]*(\w+)", text, re.DOTALL)
+    frames = re.findall(r"\b(?:entsp|extsp|ENTSP_lu6) (\d+)", text)
+    return [name for name, first in starts if first != "ENTSP_lu6"] + [
+        n for n in frames if int(n) % 2
+    ]
+
+
+@pytest.mark.parametrize("chip", ["__XS2A__", "__XS3A__"])
+def test_the_assembly_follows_the_later_chips_abi(chip):
+    configuration = Configuration.of(CURVES, api.STUDY, chip)
+    text, in_c = (
+        preprocess(
+            configuration,
+            "-P",
+            "-U__XS1B__",
+            *(p for p in configuration.sources if p.suffix == suffix),
+        )
+        for suffix in (".S", ".c")
+    )
+    assert text.count(".issue_mode single") == text.count(".cc_top") > 100
+    # The kernels are exempt: only other assembly calls them, already in single issue.
+    called = set(re.findall(r"\w+", in_c))
+    assert "ecc_p256_run" in called
+    assert [fault for fault in entry_faults(text) if fault.isdigit() or fault in called] == []
+    assert entry_faults(".cc_top f.function, f; f: entsp 3") == ["f", "3"]
