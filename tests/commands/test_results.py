@@ -160,9 +160,10 @@ def test_the_timeline_covers_one_step_on_each_core():
     spans = timeline.measure()
     step = runner.run(Case(curves.find("P-256"), "ecdh", "default", "scheduled", 4)).cycles / 64
     assert 0.7 * step < max(span.end for span in spans) < step  # the rest is after the 64 steps
+    assert {span.activity for span in spans} == set(timeline.ACTIVITIES)
     for core in range(4):
         own = [span for span in spans if span.core == core]
-        assert {"multiply", "add", "wait"} <= {span.activity for span in own}
+        assert {"multiply", "add"} <= {span.activity for span in own}
         assert all(a.start < b.start for a, b in itertools.pairwise(own))
 
 
