@@ -2,10 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: bench sim run test lint format generate search figures fuzz peers clean
+.PHONY: bench study sim run test lint format generate search figures fuzz peers clean
 
 bench: .venv/has-runtime
 	@$(BIN)/xecc bench --json bench.json --report report.html $(ARGS)
+
+study: .venv/has-runtime
+	@$(BIN)/xecc study --json study.json --report study.html $(ARGS)
 
 sim: .venv/has-runtime
 	@$(BIN)/xecc bench --backend xsim --json xsim.json $(ARGS)

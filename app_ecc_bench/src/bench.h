@@ -13,6 +13,7 @@ typedef struct {
     ecc_curve_id curve;
     unsigned split; /* an ecc_par_split, or 0 for none */
     unsigned cores;
+    unsigned option; /* for a function that runs several methods */
     const uint8_t *input;
 #ifndef BENCH_HOST_PLAN
     const char *label;     /* starts with a space if the row above is its baseline */

@@ -1,41 +1,21 @@
 /* Whole calls of the public API. */
-#include "bench.h"
-#include "ecc_curve.h"
+#include "bench_api.h"
 
 #if ECC_CONF_STUDY
 #include "ecc_par_study.h"
 #endif
 
 enum {
-    DIGEST_SIZE = 32,
-    MAX_RESULT = sizeof(ecc_word) * 3 * ECC_MAX_WORDS + 1,
+    DIGEST_SIZE = BENCH_DIGEST_SIZE,
     PAGE_SIZE = 1024,
     IMAGE_PAGES = 256,
     BATCH_SIZE = 24
 };
 
-/* The sizes of a curve's objects, and the parts of an input: private key, public key, digest and
- * signature. Key generation takes its entropy from the start. */
-typedef struct {
-    size_t scalar, coordinate, point;
-    const uint8_t *key, *public_key, *digest, *signature;
-} input;
-
-static input read_input(const bench_case *c) {
-    ecc_curve curve;
-    const int is_enabled = ecc_curve_load(&curve, (int)c->curve);
-    xassert(is_enabled);
-    input in = {curve.order_size, curve.field.size, 1 + 2U * curve.field.size, c->input, 0, 0, 0};
-    in.public_key = in.key + in.scalar;
-    in.digest = in.public_key + in.point;
-    in.signature = in.digest + DIGEST_SIZE;
-    return in;
-}
-
 #define CALL(name, result_size, function, ...)                                                     \
     void bench_##name(const bench_case *c) {                                                       \
-        const input in = read_input(c);                                                            \
-        uint8_t result[MAX_RESULT];                                                                \
+        const bench_input in = bench_read_input(c);                                                            \
+        uint8_t result[BENCH_MAX_RESULT];                                                                \
         ecc_status status;                                                                         \
         BENCH_TIMED(status = function(c->curve, result, __VA_ARGS__));                             \
         bench_report(c, status, result, result_size);                                              \
@@ -68,7 +48,7 @@ CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
  */
 #define VERIFY(name, prepare, function, ...)                                                       \
     void bench_##name(const bench_case *c) {                                                       \
-        const input in = read_input(c);                                                            \
+        const bench_input in = bench_read_input(c);                                                            \
         uint8_t digest[DIGEST_SIZE], verdicts[2];                                                  \
         BENCH_TIMED(prepare(digest, &in);                                                          \
                     verdicts[0] = (uint8_t)function(c->curve, in.public_key, in.point, digest,     \
@@ -79,7 +59,7 @@ CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
         bench_report(c, ECC_OK, verdicts, sizeof verdicts);                                        \
     }
 
-static void take_digest(uint8_t *digest, const input *in) {
+static void take_digest(uint8_t *digest, const bench_input *in) {
     memcpy(digest, in->digest, DIGEST_SIZE);
 }
 
@@ -95,7 +75,7 @@ static ecc_status hash_pages(uint8_t *digest, unsigned pages) {
     return ecc_hash_finish(&context, digest, DIGEST_SIZE); /* fails if a step before it did */
 }
 
-static void hash_image(uint8_t *digest, const input *in) {
+static void hash_image(uint8_t *digest, const bench_input *in) {
     (void)in;
     (void)hash_pages(digest, IMAGE_PAGES); /* a failure leaves zeros, which verification refuses */
 }
@@ -116,7 +96,7 @@ void bench_sha256(const bench_case *c) {
 
 /* Every second signature is checked against the wrong digest. The result is the verdicts. */
 void bench_verify_batch(const bench_case *c) {
-    const input in = read_input(c);
+    const bench_input in = bench_read_input(c);
     ecc_par_signed_digest items[BATCH_SIZE];
     ecc_status statuses[BATCH_SIZE], first_failure;
     uint8_t verdicts[BATCH_SIZE + 1];

@@ -1,4 +1,4 @@
-"""The numbers of the C API, as ecc_types.h and ecc.h define them."""
+"""The numbers of the C API, as its headers define them."""
 
 from __future__ import annotations
 
@@ -8,6 +8,15 @@ HASHES = {"sha1": 1, "sha224": 2, "sha256": 3, "sha384": 4, "sha512": 5}
 ALL_HASHES = tuple(f"ECC_CONF_{name.upper()}=1" for name in HASHES if name != "sha256")
 STUDY = "ECC_CONF_STUDY=1"
 SPLITS = {"none": 0, "columns": 1, "stages": 2, "columns+stages": 3, "scheduled": 4}
+PRODUCTS = {"comba-8": 8, "comba-16": 16, "comba-32": 32, "comb": 4}
+CHAINS = {
+    "double-add": 1,
+    "double-add-always": 2,
+    "euclid-chain": 3,
+    "fibonacci": 4,
+    "fibonacci-balanced": 5,
+}
+CHAIN_SIZE = 3208  # at least sizeof(ecc_study_chain)
 
 
 class Status(IntEnum):
@@ -27,6 +36,7 @@ class Status(IntEnum):
     SIGNATURE_MISMATCH = 13
     CORES = 14
     SELF_TEST = 15
+    METHOD = 16
 
 
 class Size(IntEnum):
@@ -56,4 +66,5 @@ CAUSES = {
     Status.SIGNATURE_MISMATCH: "the signature is not for this key and digest",
     Status.CORES: "the core count or the split is not valid",
     Status.SELF_TEST: "a known-answer test failed",
+    Status.METHOD: "the study method is unknown, or does not suit the curve or the call",
 }

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .commands import audit, bench, keys, program, results, xmos
+from .commands import audit, bench, keys, program, results, schedule, study, xmos
 from .xs1.errors import ToolError
 
 _INTERRUPTED = 130
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="xecc", description="Elliptic-curve cryptography on a simulated XMOS xCORE."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (bench, results, program, keys, audit, xmos):
+    for module in (bench, study, schedule, results, program, keys, audit, xmos):
         module.register(commands)
     arguments = parser.parse_args(argv)
     try:

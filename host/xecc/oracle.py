@@ -13,13 +13,18 @@ Point = tuple[int, int] | None
 """Affine coordinates, or None for the point at infinity."""
 
 
-def mul(field: Field, a: int, b: int) -> int:
-    if not field.is_binary:
-        return a * b % field.modulus
+def carry_less(a: int, b: int) -> int:
     product = 0
     for bit in range(b.bit_length()):
         if b >> bit & 1:
             product ^= a << bit
+    return product
+
+
+def mul(field: Field, a: int, b: int) -> int:
+    if not field.is_binary:
+        return a * b % field.modulus
+    product = carry_less(a, b)
     while high := product >> field.bits:
         product ^= high << field.bits
         for exponent in _low_exponents(field):

@@ -23,6 +23,54 @@ ECC_MUST_CHECK ecc_status ecc_study_double_add_var(ecc_curve_id curve, uint8_t *
                                                    size_t scalar_size, const uint8_t *point,
                                                    size_t point_size);
 
+/* The same for any scalar, 0 and those from n up too, of at most as many bytes as a private key or
+ * a coordinate. The point at infinity is given as zeros. */
+ECC_MUST_CHECK ecc_status ecc_study_any_multiple_var(ecc_curve_id curve, uint8_t *result,
+                                                     size_t result_size, const uint8_t *scalar,
+                                                     size_t scalar_size, const uint8_t *point,
+                                                     size_t point_size);
+
+typedef enum {
+    ECC_COMBA_8 = 8, /* Comba's method on words of that many bits, multiplied bit by bit */
+    ECC_COMBA_16 = 16,
+    ECC_COMBA_32 = 32,
+    ECC_COMB_VAR = 4 /* the comb of width 4, whose addresses give an operand away */
+} ecc_study_product;
+
+/* The product of two polynomials of degree below 163, in 21 big-endian bytes each. A result of 41
+ * bytes is whole, and one of 21 is reduced in the field of K-163. No curve has to be enabled. */
+ECC_MUST_CHECK ecc_status ecc_study_gf163_product(uint8_t *result, size_t result_size,
+                                                  const uint8_t *a, size_t a_size, const uint8_t *b,
+                                                  size_t b_size, ecc_study_product method);
+
+/* The methods of Byrne et al. All but the first two need a prime curve. */
+typedef enum {
+    ECC_DOUBLE_ADD_VAR = 1,
+    ECC_DOUBLE_ADD_ALWAYS = 2,     /* constant-time: a zero bit has a dummy addition */
+    ECC_EUCLID_CHAIN_VAR = 3,      /* all steps are alike, but not their count or the search */
+    ECC_FIBONACCI_VAR = 4,         /* Fibonacci-and-add, on the Zeckendorf digits */
+    ECC_FIBONACCI_BALANCED_VAR = 5 /* all steps are alike, but not their count or the recoding */
+} ecc_study_method;
+
+enum { ECC_STUDY_MAX_STEPS = 1600 };
+
+/* A scalar as a sequence of point operations. It is as secret as the scalar. */
+typedef struct {
+    /* All of this is private. */
+    uint16_t runs;
+    uint8_t curve, starts_doubled, negate;
+    uint8_t groups[ECC_STUDY_MAX_STEPS], digits[ECC_STUDY_MAX_STEPS];
+} ecc_study_chain;
+
+/* Together these are ecc_scalar_mul(), but they wipe nothing. On a prime curve, `group_size` may be
+ * 2 or 3 as well as 1: that many point operations are then scheduled as one formula. */
+ECC_MUST_CHECK ecc_status ecc_study_recode(ecc_curve_id curve, ecc_study_chain *chain,
+                                           const uint8_t *scalar, size_t scalar_size,
+                                           ecc_study_method method, unsigned group_size);
+ECC_MUST_CHECK ecc_status ecc_study_follow(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                           const ecc_study_chain *chain, const uint8_t *point,
+                                           size_t point_size);
+
 /* Textbook EC-ElGamal. It is unauthenticated: anyone can turn a ciphertext into one for a related
  * message, and decryption will not notice. The message is a point of order n, and the ciphertext is
  * two uncompressed points, nonce * G and message + nonce * public_key. The nonce has the size and

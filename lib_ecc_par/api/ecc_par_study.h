@@ -34,6 +34,25 @@ ECC_MUST_CHECK ecc_status ecc_par_study_double_add_var(ecc_curve_id curve, uint8
                                                        size_t point_size, ecc_par_split split,
                                                        unsigned cores);
 
+/* ecc_study_any_multiple_var(), likewise. */
+ECC_MUST_CHECK ecc_status ecc_par_study_any_multiple_var(ecc_curve_id curve, uint8_t *result,
+                                                         size_t result_size, const uint8_t *scalar,
+                                                         size_t scalar_size, const uint8_t *point,
+                                                         size_t point_size, ecc_par_split split,
+                                                         unsigned cores);
+
+/* ecc_study_gf163_product() with Comba's columns split. The comb is refused. */
+ECC_MUST_CHECK ecc_status ecc_par_study_gf163_product(uint8_t *result, size_t result_size,
+                                                      const uint8_t *a, size_t a_size,
+                                                      const uint8_t *b, size_t b_size,
+                                                      ecc_study_product method, unsigned cores);
+
+/* ecc_study_follow() with each group scheduled, on up to 4 cores. */
+ECC_MUST_CHECK ecc_status ecc_par_study_follow(ecc_curve_id curve, uint8_t *result,
+                                               size_t result_size, const ecc_study_chain *chain,
+                                               const uint8_t *point, size_t point_size,
+                                               unsigned cores);
+
 #if defined(__cplusplus) || defined(__XC__)
 }
 #endif

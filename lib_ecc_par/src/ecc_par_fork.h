@@ -16,7 +16,8 @@ void ecc_par_team_task(void *job, unsigned index);
 void ecc_par_comb_task(void *job, unsigned index);
 void ecc_par_batch_task(void *job, unsigned index);
 void ecc_par_stage_task(void *job, unsigned index);
-void ecc_par_double_add_task(void *job, unsigned index);
+void ecc_par_relay_task(void *job, unsigned index);
+void ecc_par_gf163_task(void *job, unsigned index);
 
 #ifdef __XC__
 }
@@ -26,7 +27,8 @@ void ecc_par_fork_team(void *job, unsigned cores);
 void ecc_par_fork_comb(void *job, unsigned cores);
 void ecc_par_fork_batch(void *job, unsigned cores);
 void ecc_par_fork_stage(void *job, unsigned cores);
-void ecc_par_fork_double_add(void *job, unsigned cores);
+void ecc_par_fork_relay(void *job, unsigned cores);
+void ecc_par_fork_gf163(void *job, unsigned cores);
 
 static inline unsigned ecc_par_cap(unsigned cores) {
     return cores < ECC_PAR_CONF_MAX_CORES ? cores : ECC_PAR_CONF_MAX_CORES;

@@ -74,8 +74,12 @@ void ecc_par_fork_stage(void * unsafe job, unsigned cores) {
     FORK(ecc_par_stage_task)
 }
 
-void ecc_par_fork_double_add(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_double_add_task)
+void ecc_par_fork_relay(void * unsafe job, unsigned cores) {
+    FORK(ecc_par_relay_task)
+}
+
+void ecc_par_fork_gf163(void * unsafe job, unsigned cores) {
+    FORK(ecc_par_gf163_task)
 }
 
 #endif

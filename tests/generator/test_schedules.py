@@ -7,7 +7,7 @@ import pytest
 
 from xecc.codegen import exceptions, outputs
 from xecc.codegen.schedules import checker, steps
-from xecc.codegen.schedules.catalogue import CORE_COUNTS, VARIANTS
+from xecc.codegen.schedules.catalogue import SCHEDULED, VARIANTS
 from xecc.codegen.schedules.checker import ScheduleError
 from xecc.codegen.schedules.formula import Op
 from xecc.codegen.schedules.placement import MAX_LINKS, Placement, anneal, list_schedule
@@ -15,7 +15,6 @@ from xecc.codegen.schedules.steps import Step
 from xecc.curves import CURVES
 from xecc.firmware import ROOT
 
-SCHEDULED = [variant for variant in VARIANTS if variant.program.scheduled]
 LADDER = next(variant for variant in VARIANTS if variant.name == "ladder_a_minus_3")
 
 
@@ -29,7 +28,7 @@ def test_generated_files_are_current_and_small():
 
 @pytest.mark.parametrize("variant", SCHEDULED, ids=lambda variant: variant.name)
 def test_a_team_keeps_within_its_channel_ends(variant):
-    for cores in CORE_COUNTS:
+    for cores in variant.program.core_counts:
         scripts = enumerate(variant.scheduled(cores))
         pairs = {
             frozenset((core, p)) for core, s in scripts for step in s.body for p in step.signals

@@ -7,6 +7,7 @@ import sys
 
 from xecc.bench import figures
 from xecc.firmware import ROOT
+from xecc.report.tables import filled
 from xecc.xs1 import files
 from xecc.xs1.errors import ToolError
 
@@ -17,11 +18,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.figures", description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing; fail if any is stale")
     parser.add_argument("--tables", action="store_true", help="keep the recorded figures")
+    parser.add_argument("--only", choices=measuring.PARTS, help="keep those of the other parts")
     arguments = parser.parse_args()
-    measured = figures.load() if arguments.tables else measuring.everything()
+    measured = figures.load()
+    for name, measure in measuring.PARTS.items():
+        if not arguments.tables and arguments.only in (None, name):
+            measured |= measure()
     texts = {figures.PATH: figures.dump(measured), **pictures.of(measured)}
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        texts[page] = tables.filled(page.read_text(encoding="utf-8"), measured)
+        texts[page] = filled(page.read_text(encoding="utf-8"), tables.TABLES, measured)
     stale = [
         p for p, text in texts.items() if not p.exists() or p.read_text(encoding="utf-8") != text
     ]

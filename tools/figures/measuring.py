@@ -8,6 +8,7 @@ from typing import Any
 
 from xecc import curves
 from xecc.bench import cases, runner
+from xecc.commands import study
 from xecc.commands.bench import measure, require_verified
 from xecc.curves import CURVES
 from xecc.xs1.simulator import Timing
@@ -50,7 +51,7 @@ def _latencies() -> dict[str, list[int]]:
     return rows
 
 
-def everything() -> dict[str, dict[str, Any]]:
+def _libraries() -> dict[str, dict[str, Any]]:
     bench, bounds = _bench(), _bounds()
     with ProcessPoolExecutor() as pool:
         images, bearssl = pool.submit(footprints.images), pool.submit(peers.measure)
@@ -67,3 +68,6 @@ def everything() -> dict[str, dict[str, Any]]:
                 for f, row in rows.items()
             },
         }
+
+
+PARTS = {"libraries": _libraries, "study": lambda: study.measure()[1]}

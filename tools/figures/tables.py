@@ -1,17 +1,15 @@
-"""The tables of the docs. `<!-- table: NAME -->` in a page is followed by the function NAME's."""
+"""The tables of the docs."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
-
 from xecc.bench.cases import SPLITS
+from xecc.bench.figures import Figures
 from xecc.bench.results import duration
 from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
 from xecc.curves import CURVES
+from xecc.report.tables import Table, millions, ratio
+from xecc.study import tables as study
 
-Figures = dict[str, dict[str, Any]]
 _PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 
 # The library with the fewest executed instructions for ECDH, in millions. docs/performance.md has
@@ -36,64 +34,48 @@ _BEST_PEERS = {
 }
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> str:
-    rule = ["---" if i < text_columns else "--:" for i in range(len(headings))]
-    cells = (
-        [f"{x:,}" if isinstance(x, int) else str(x) for x in row] for row in (headings, rule, *rows)
-    )
-    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
-
-
 def _cycles(figures: Figures, curve: str, op: str, cores: int = 1) -> int:
     split = "scheduled" if cores > 1 else "none"
     return int(figures["bench"][f"{curve} {op} default {split} {cores}"]["cycles"])
 
 
-def _millions(cycles: float) -> str:
-    return f"{cycles / 1e6:.2f}"
-
-
-def _ratio(slow: float, fast: float) -> str:
-    return f"{slow / fast:.2f}x"
-
-
 def _against_peer(figures: Figures, curve: str) -> list[str]:
     cycles = 4e6 * _BEST_PEERS[curve][1]
-    return [_ratio(cycles, _cycles(figures, curve, "ecdh", cores)) for cores in (1, 4)]
+    return [ratio(cycles, _cycles(figures, curve, "ecdh", cores)) for cores in (1, 4)]
 
 
-def headline(figures: Figures) -> str:
+def headline(figures: Figures) -> Table:
     rows = []
     for curve, op in [*(("P-256", op) for op in _PROTOCOLS), ("K-163", "ecdh")]:
         one, four = (_cycles(figures, curve, op, cores) for cores in (1, 4))
         peer = " / ".join(_against_peer(figures, curve)) if op == "ecdh" else ""
-        rows.append([f"{curve} {op}", duration(one), duration(four), _ratio(one, four), peer])
-    return _table(["", "1 core", "4 cores", "speed-up", "against the best other library"], rows)
+        rows.append([f"{curve} {op}", duration(one), duration(four), ratio(one, four), peer])
+    return Table(["", "1 core", "4 cores", "speed-up", "against the best other library"], rows)
 
 
-def protocols(figures: Figures) -> str:
+def protocols(figures: Figures) -> Table:
     rows = (
         [
             c.name,
             *(
-                " / ".join(_millions(_cycles(figures, c.name, op, n)) for n in (1, 4))
+                " / ".join(millions(_cycles(figures, c.name, op, n)) for n in (1, 4))
                 for op in _PROTOCOLS
             ),
         ]
         for c in CURVES
     )
-    return _table(["curve", *_PROTOCOLS], rows)
+    return Table(["curve", *_PROTOCOLS], rows)
 
 
-def fields(figures: Figures) -> str:
+def fields(figures: Figures) -> Table:
     ops = ["field-mul", "field-sqr", "field-inv"]
     names = [curve.name for curve in CURVES if not curve.name.startswith("B-")]
-    return _table(
+    return Table(
         ["curve", *ops], ([name, *(_cycles(figures, name, op) for op in ops)] for name in names)
     )
 
 
-def scaling(figures: Figures) -> str:
+def scaling(figures: Figures) -> Table:
     rows = []
     for name in (curve.name for curve in CURVES):
         one, *more = (_cycles(figures, name, "ecdh", cores) for cores in range(1, 5))
@@ -104,17 +86,17 @@ def scaling(figures: Figures) -> str:
                 f"{_BEST_PEERS[name][1]:.2f}",
                 *_against_peer(figures, name),
             ]
-        rows.append([name, *(_ratio(one, cycles) for cycles in more), *peer])
+        rows.append([name, *(ratio(one, cycles) for cycles in more), *peer])
     headings = ["curve", "2 cores", "3 cores", "4 cores", "best peer", "its M instructions"]
-    return _table([*headings, "against it, 1 core", "4 cores"], rows)
+    return Table([*headings, "against it, 1 core", "4 cores"], rows)
 
 
-def core_counts(figures: Figures) -> str:
+def core_counts(figures: Figures) -> Table:
     rows = ([c, *(_cycles(figures, c, "ecdh", n) for n in range(4, 9))] for c in ("P-256", "K-163"))
-    return _table(["cores", *map(str, range(4, 9))], rows)
+    return Table(["cores", *map(str, range(4, 9))], rows)
 
 
-def splits(figures: Figures) -> str:
+def splits(figures: Figures) -> Table:
     rows: dict[str, dict[str, int]] = {}
     for key, result in figures["bench"].items():
         curve, op, method, split, cores = key.split()
@@ -127,32 +109,32 @@ def splits(figures: Figures) -> str:
         for name, row in rows.items()
         if "columns" in row
     )
-    return _table(["", *SPLITS], shown)
+    return Table(["", *SPLITS], shown)
 
 
-def bounds(figures: Figures) -> str:
+def bounds(figures: Figures) -> Table:
     rows = []
     for key, (work, path) in figures["bounds"].items():
         curve, op, _, _, cores = key.split()
         cycles = figures["bench"][key]["cycles"]
         rows.append([f"{curve} {op}", cores, cycles, work, f"{work / cycles:.0%}", path])
-    return _table(["", "cores", "cycles", "work bound", "slots used", "critical-path bound"], rows)
+    return Table(["", "cores", "cycles", "work bound", "slots used", "critical-path bound"], rows)
 
 
-def bearssl(figures: Figures) -> str:
+def bearssl(figures: Figures) -> Table:
     rows = (
-        [op, theirs, one, _ratio(theirs, one), four, _ratio(theirs, four)]
+        [op, theirs, one, ratio(theirs, one), four, ratio(theirs, four)]
         for op, (theirs, one, four) in figures["bearssl"].items()
     )
-    return _table(["", "BearSSL", "1 core", "ratio", "4 cores", "ratio"], rows)
+    return Table(["", "BearSSL", "1 core", "ratio", "4 cores", "ratio"], rows)
 
 
-def hashing(figures: Figures) -> str:
+def hashing(figures: Figures) -> Table:
     def both(op: str) -> list[int]:
         return [_cycles(figures, "P-256", op, cores) for cores in (1, 4)]
 
     each = [cycles // BATCH_SIZE for cycles in both("verify-batch")]
-    gain = _ratio(_cycles(figures, "P-256", "verify"), each[1])
+    gain = ratio(_cycles(figures, "P-256", "verify"), each[1])
     rows: list[list[object]] = [
         [
             "SHA-256, cycles a byte (1 KB, padding included)",
@@ -166,39 +148,39 @@ def hashing(figures: Figures) -> str:
             f"{each[1]:,} ({gain})",
         ],
     ]
-    return _table(["P-256", "1 core", "4 cores"], rows)
+    return Table(["P-256", "1 core", "4 cores"], rows)
 
 
-def latencies(figures: Figures) -> str:
+def latencies(figures: Figures) -> Table:
     one, four = (_cycles(figures, "P-256", "ecdh", cores) for cores in (1, 4))
     rows = (
         [
             f"`{name}`" if name != "all" else "all four",
             f"{a / one - 1:+.2%}",
             f"{b / four - 1:+.2%}",
-            _ratio(a, b),
+            ratio(a, b),
         ]
         for name, (a, b) in figures["latencies"].items()
     )
-    return _table(["doubled", "1 core", "4 cores", "speed-up"], rows)
+    return Table(["doubled", "1 core", "4 cores", "speed-up"], rows)
 
 
-def images(figures: Figures) -> str:
+def images(figures: Figures) -> Table:
     names = {curve.name for curve in CURVES}
-    return _table(
+    return Table(
         ["P-256 image", "bytes"], (row for row in figures["images"].items() if row[0] not in names)
     )
 
 
-def full_images(figures: Figures) -> str:
+def full_images(figures: Figures) -> Table:
     half = len(CURVES) // 2
     cells = [(curve.name, figures["images"][curve.name]) for curve in CURVES]
-    return _table(
+    return Table(
         ["curve", "bytes"] * 2, (a + b for a, b in zip(cells[:half], cells[half:], strict=True))
     )
 
 
-def calls(figures: Figures) -> str:
+def calls(figures: Figures) -> Table:
     rows: dict[str, dict[str, list[int]]] = {}
     for key, row in figures["calls"].items():
         curve, function = key.split()
@@ -209,18 +191,10 @@ def calls(figures: Figures) -> str:
         + [max(ends for _, _, ends in row.values())]
         for name, row in rows.items()
     )
-    return _table(["call", *rows["ecc_ecdh"], "cores", "timers", "channel ends"], lines)
+    return Table(["call", *rows["ecc_ecdh"], "cores", "timers", "channel ends"], lines)
 
 
-_TABLES: dict[str, Callable[[Figures], str]] = {
-    table.__name__: table
-    for table in (
-        *(headline, protocols, fields, scaling, core_counts, splits, bounds, bearssl),
-        *(hashing, latencies, images, full_images, calls),
-    )
-}
-
-
-def filled(page: str, figures: Figures) -> str:
-    pattern = r"(<!-- table: (\w+) -->\n)(?:\|.*\n)*"
-    return re.sub(pattern, lambda found: f"{found[1]}{_TABLES[found[2]](figures)}\n", page)
+TABLES = (
+    *(headline, protocols, fields, scaling, core_counts, splits, bounds, bearssl),
+    *(hashing, latencies, images, full_images, calls, *study.TABLES),
+)

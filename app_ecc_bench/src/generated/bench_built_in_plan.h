@@ -16,41 +16,41 @@ static const uint8_t data_13[] = {1, 183, 253, 63, 236, 137, 83, 231, 134, 15, 1
 static const uint8_t data_14[] = {2, 127, 55, 179, 111, 164, 67, 170, 188, 47, 156, 37, 164, 196, 158, 158, 76, 182, 82, 138, 181, 0, 162, 23, 134, 133, 249, 202, 230, 19, 5, 43, 217, 163, 129, 151, 224, 194, 27, 186, 244, 105};
 
 #define BENCH_PLAN(CASE) \
-    CASE(bench_field_mul, 0x5000001, (ecc_curve_id)5, 0, 1, data_0, "P-256 field-mul, 1 core", data_1, sizeof data_1) \
-    CASE(bench_split_field_mul, 0x5000104, (ecc_curve_id)5, 1, 4, data_0, "  default, columns, 4 cores", data_1, sizeof data_1) \
-    CASE(bench_split_field_mul, 0x5001001, (ecc_curve_id)5, 0, 1, data_0, "  comba, none, 1 core", data_1, sizeof data_1) \
-    CASE(bench_split_field_mul, 0x5001104, (ecc_curve_id)5, 1, 4, data_0, "  comba, columns, 4 cores", data_1, sizeof data_1) \
-    CASE(bench_scalar_mul, 0x5070001, (ecc_curve_id)5, 0, 1, data_2, "P-256 scalar-mul, 1 core", data_3, sizeof data_3) \
-    CASE(bench_par_scalar_mul, 0x5070404, (ecc_curve_id)5, 4, 4, data_2, "  default, scheduled, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_ladder, 0x5072001, (ecc_curve_id)5, 0, 1, data_2, "  ladder, none, 1 core", data_3, sizeof data_3) \
-    CASE(bench_split_ladder, 0x5072104, (ecc_curve_id)5, 1, 4, data_2, "  ladder, columns, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_split_ladder, 0x5072204, (ecc_curve_id)5, 2, 4, data_2, "  ladder, stages, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_split_ladder, 0x5072304, (ecc_curve_id)5, 3, 4, data_2, "  ladder, columns+stages, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_split_ladder, 0x5072404, (ecc_curve_id)5, 4, 4, data_2, "  ladder, scheduled, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_keygen, 0x5080001, (ecc_curve_id)5, 0, 1, data_2, "P-256 keygen, 1 core", data_4, sizeof data_4) \
-    CASE(bench_par_keygen, 0x5080404, (ecc_curve_id)5, 4, 4, data_2, "  default, scheduled, 4 cores", data_4, sizeof data_4) \
-    CASE(bench_ecdh, 0x5090001, (ecc_curve_id)5, 0, 1, data_2, "P-256 ecdh, 1 core", data_5, sizeof data_5) \
-    CASE(bench_par_ecdh, 0x5090404, (ecc_curve_id)5, 4, 4, data_2, "  default, scheduled, 4 cores", data_5, sizeof data_5) \
-    CASE(bench_sign, 0x50a0001, (ecc_curve_id)5, 0, 1, data_2, "P-256 sign, 1 core", data_6, sizeof data_6) \
-    CASE(bench_par_sign, 0x50a0404, (ecc_curve_id)5, 4, 4, data_2, "  default, scheduled, 4 cores", data_6, sizeof data_6) \
-    CASE(bench_verify, 0x50b0001, (ecc_curve_id)5, 0, 1, data_2, "P-256 verify, 1 core", data_7, sizeof data_7) \
-    CASE(bench_par_verify, 0x50b0404, (ecc_curve_id)5, 4, 4, data_2, "  default, scheduled, 4 cores", data_7, sizeof data_7) \
-    CASE(bench_field_mul, 0x9000001, (ecc_curve_id)9, 0, 1, data_8, "K-163 field-mul, 1 core", data_9, sizeof data_9) \
-    CASE(bench_split_field_mul, 0x9000104, (ecc_curve_id)9, 1, 4, data_8, "  default, columns, 4 cores", data_9, sizeof data_9) \
-    CASE(bench_split_field_mul, 0x9001001, (ecc_curve_id)9, 0, 1, data_8, "  comba, none, 1 core", data_9, sizeof data_9) \
-    CASE(bench_split_field_mul, 0x9001104, (ecc_curve_id)9, 1, 4, data_8, "  comba, columns, 4 cores", data_9, sizeof data_9) \
-    CASE(bench_scalar_mul, 0x9070001, (ecc_curve_id)9, 0, 1, data_10, "K-163 scalar-mul, 1 core", data_11, sizeof data_11) \
-    CASE(bench_par_scalar_mul, 0x9070404, (ecc_curve_id)9, 4, 4, data_10, "  default, scheduled, 4 cores", data_11, sizeof data_11) \
-    CASE(bench_ladder, 0x9072001, (ecc_curve_id)9, 0, 1, data_10, "  ladder, none, 1 core", data_11, sizeof data_11) \
-    CASE(bench_split_ladder, 0x9072104, (ecc_curve_id)9, 1, 4, data_10, "  ladder, columns, 4 cores", data_11, sizeof data_11) \
-    CASE(bench_split_ladder, 0x9072204, (ecc_curve_id)9, 2, 4, data_10, "  ladder, stages, 4 cores", data_11, sizeof data_11) \
-    CASE(bench_split_ladder, 0x9072304, (ecc_curve_id)9, 3, 4, data_10, "  ladder, columns+stages, 4 cores", data_11, sizeof data_11) \
-    CASE(bench_split_ladder, 0x9072404, (ecc_curve_id)9, 4, 4, data_10, "  ladder, scheduled, 4 cores", data_11, sizeof data_11) \
-    CASE(bench_keygen, 0x9080001, (ecc_curve_id)9, 0, 1, data_10, "K-163 keygen, 1 core", data_12, sizeof data_12) \
-    CASE(bench_par_keygen, 0x9080404, (ecc_curve_id)9, 4, 4, data_10, "  default, scheduled, 4 cores", data_12, sizeof data_12) \
-    CASE(bench_ecdh, 0x9090001, (ecc_curve_id)9, 0, 1, data_10, "K-163 ecdh, 1 core", data_13, sizeof data_13) \
-    CASE(bench_par_ecdh, 0x9090404, (ecc_curve_id)9, 4, 4, data_10, "  default, scheduled, 4 cores", data_13, sizeof data_13) \
-    CASE(bench_sign, 0x90a0001, (ecc_curve_id)9, 0, 1, data_10, "K-163 sign, 1 core", data_14, sizeof data_14) \
-    CASE(bench_par_sign, 0x90a0404, (ecc_curve_id)9, 4, 4, data_10, "  default, scheduled, 4 cores", data_14, sizeof data_14) \
-    CASE(bench_verify, 0x90b0001, (ecc_curve_id)9, 0, 1, data_10, "K-163 verify, 1 core", data_7, sizeof data_7) \
-    CASE(bench_par_verify, 0x90b0404, (ecc_curve_id)9, 4, 4, data_10, "  default, scheduled, 4 cores", data_7, sizeof data_7)
+    CASE(bench_field_mul, 0x5000001, (ecc_curve_id)5, 0, 1, 1, data_0, "P-256 field-mul, 1 core", data_1, sizeof data_1) \
+    CASE(bench_split_field_mul, 0x5000104, (ecc_curve_id)5, 1, 4, 1, data_0, "  default, columns, 4 cores", data_1, sizeof data_1) \
+    CASE(bench_split_field_mul, 0x5001001, (ecc_curve_id)5, 0, 1, 1, data_0, "  comba, none, 1 core", data_1, sizeof data_1) \
+    CASE(bench_split_field_mul, 0x5001104, (ecc_curve_id)5, 1, 4, 1, data_0, "  comba, columns, 4 cores", data_1, sizeof data_1) \
+    CASE(bench_scalar_mul, 0x5070001, (ecc_curve_id)5, 0, 1, 1, data_2, "P-256 scalar-mul, 1 core", data_3, sizeof data_3) \
+    CASE(bench_par_scalar_mul, 0x5070404, (ecc_curve_id)5, 4, 4, 1, data_2, "  default, scheduled, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_ladder, 0x5072001, (ecc_curve_id)5, 0, 1, 1, data_2, "  ladder, none, 1 core", data_3, sizeof data_3) \
+    CASE(bench_split_ladder, 0x5072104, (ecc_curve_id)5, 1, 4, 1, data_2, "  ladder, columns, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_split_ladder, 0x5072204, (ecc_curve_id)5, 2, 4, 1, data_2, "  ladder, stages, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_split_ladder, 0x5072304, (ecc_curve_id)5, 3, 4, 1, data_2, "  ladder, columns+stages, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_split_ladder, 0x5072404, (ecc_curve_id)5, 4, 4, 1, data_2, "  ladder, scheduled, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_keygen, 0x5080001, (ecc_curve_id)5, 0, 1, 1, data_2, "P-256 keygen, 1 core", data_4, sizeof data_4) \
+    CASE(bench_par_keygen, 0x5080404, (ecc_curve_id)5, 4, 4, 1, data_2, "  default, scheduled, 4 cores", data_4, sizeof data_4) \
+    CASE(bench_ecdh, 0x5090001, (ecc_curve_id)5, 0, 1, 1, data_2, "P-256 ecdh, 1 core", data_5, sizeof data_5) \
+    CASE(bench_par_ecdh, 0x5090404, (ecc_curve_id)5, 4, 4, 1, data_2, "  default, scheduled, 4 cores", data_5, sizeof data_5) \
+    CASE(bench_sign, 0x50a0001, (ecc_curve_id)5, 0, 1, 1, data_2, "P-256 sign, 1 core", data_6, sizeof data_6) \
+    CASE(bench_par_sign, 0x50a0404, (ecc_curve_id)5, 4, 4, 1, data_2, "  default, scheduled, 4 cores", data_6, sizeof data_6) \
+    CASE(bench_verify, 0x50b0001, (ecc_curve_id)5, 0, 1, 1, data_2, "P-256 verify, 1 core", data_7, sizeof data_7) \
+    CASE(bench_par_verify, 0x50b0404, (ecc_curve_id)5, 4, 4, 1, data_2, "  default, scheduled, 4 cores", data_7, sizeof data_7) \
+    CASE(bench_field_mul, 0x9000001, (ecc_curve_id)9, 0, 1, 1, data_8, "K-163 field-mul, 1 core", data_9, sizeof data_9) \
+    CASE(bench_split_field_mul, 0x9000104, (ecc_curve_id)9, 1, 4, 1, data_8, "  default, columns, 4 cores", data_9, sizeof data_9) \
+    CASE(bench_split_field_mul, 0x9001001, (ecc_curve_id)9, 0, 1, 1, data_8, "  comba, none, 1 core", data_9, sizeof data_9) \
+    CASE(bench_split_field_mul, 0x9001104, (ecc_curve_id)9, 1, 4, 1, data_8, "  comba, columns, 4 cores", data_9, sizeof data_9) \
+    CASE(bench_scalar_mul, 0x9070001, (ecc_curve_id)9, 0, 1, 1, data_10, "K-163 scalar-mul, 1 core", data_11, sizeof data_11) \
+    CASE(bench_par_scalar_mul, 0x9070404, (ecc_curve_id)9, 4, 4, 1, data_10, "  default, scheduled, 4 cores", data_11, sizeof data_11) \
+    CASE(bench_ladder, 0x9072001, (ecc_curve_id)9, 0, 1, 1, data_10, "  ladder, none, 1 core", data_11, sizeof data_11) \
+    CASE(bench_split_ladder, 0x9072104, (ecc_curve_id)9, 1, 4, 1, data_10, "  ladder, columns, 4 cores", data_11, sizeof data_11) \
+    CASE(bench_split_ladder, 0x9072204, (ecc_curve_id)9, 2, 4, 1, data_10, "  ladder, stages, 4 cores", data_11, sizeof data_11) \
+    CASE(bench_split_ladder, 0x9072304, (ecc_curve_id)9, 3, 4, 1, data_10, "  ladder, columns+stages, 4 cores", data_11, sizeof data_11) \
+    CASE(bench_split_ladder, 0x9072404, (ecc_curve_id)9, 4, 4, 1, data_10, "  ladder, scheduled, 4 cores", data_11, sizeof data_11) \
+    CASE(bench_keygen, 0x9080001, (ecc_curve_id)9, 0, 1, 1, data_10, "K-163 keygen, 1 core", data_12, sizeof data_12) \
+    CASE(bench_par_keygen, 0x9080404, (ecc_curve_id)9, 4, 4, 1, data_10, "  default, scheduled, 4 cores", data_12, sizeof data_12) \
+    CASE(bench_ecdh, 0x9090001, (ecc_curve_id)9, 0, 1, 1, data_10, "K-163 ecdh, 1 core", data_13, sizeof data_13) \
+    CASE(bench_par_ecdh, 0x9090404, (ecc_curve_id)9, 4, 4, 1, data_10, "  default, scheduled, 4 cores", data_13, sizeof data_13) \
+    CASE(bench_sign, 0x90a0001, (ecc_curve_id)9, 0, 1, 1, data_10, "K-163 sign, 1 core", data_14, sizeof data_14) \
+    CASE(bench_par_sign, 0x90a0404, (ecc_curve_id)9, 4, 4, 1, data_10, "  default, scheduled, 4 cores", data_14, sizeof data_14) \
+    CASE(bench_verify, 0x90b0001, (ecc_curve_id)9, 0, 1, 1, data_10, "K-163 verify, 1 core", data_7, sizeof data_7) \
+    CASE(bench_par_verify, 0x90b0404, (ecc_curve_id)9, 4, 4, 1, data_10, "  default, scheduled, 4 cores", data_7, sizeof data_7)

@@ -10,28 +10,43 @@ from .. import api, firmware
 from ..curves import Curve
 from ..firmware import Configuration
 from ..xs1.errors import ToolError
+from .workloads import FIXED_SCALARS
 
 SPLITS = tuple(api.SPLITS)
 _POINT_OPS = ("point-double", "point-add", "coz-add", "coz-addc")
 _PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 _SHARED = ("none", "scheduled")
+_COLUMNS = ("none", "columns")
+
+_GROUPED = [f"{name}{size}" for name in api.CHAINS for size in ("", "/2", "/3")]
+_ON_REQUEST = ("verify-batch", "boot-check", "recode", *FIXED_SCALARS)
 
 # The splits of each operation and method. The last is the one meant by several cores.
 _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
+    **{(op, m): _COLUMNS for op in ("field-mul", "field-sqr") for m in ("default", "comba")},
     **{
-        (op, m): ("none", "columns")
-        for op in ("field-mul", "field-sqr")
-        for m in ("default", "comba")
+        (op, method): ("none",) if method == "comb" else _COLUMNS
+        for op in ("field-mul", "poly-mul")
+        for method in reversed(api.PRODUCTS)
     },
     ("field-inv", "default"): ("none",),
     **{(op, "default"): SPLITS for op in _POINT_OPS},
     **{("scalar-mul", method): SPLITS for method in ("default", "ladder", "double-add")},
+    **{("scalar-mul", method): _SHARED for method in _GROUPED[1:]},
+    **{("recode", method): ("none",) for method in api.CHAINS},
+    **{(op, "double-add"): SPLITS for op in FIXED_SCALARS},
     **{(op, "default"): _SHARED for op in (*_PROTOCOLS, "verify-batch", "boot-check")},
     ("sha256", "default"): ("none",),
 }
 OPS = tuple(dict.fromkeys(op for op, _ in _CHOICES))
 METHODS = tuple(dict.fromkeys(method for _, method in _CHOICES))
-VARIABLE_TIME_METHODS = ("double-add",)
+
+
+def marked(method: str) -> str:
+    """The name, with a star if the method is variable-time."""
+    name = method.partition("/")[0]
+    is_variable = name == "comb" or (name in api.CHAINS and name != "double-add-always")
+    return method + "*" * is_variable
 
 
 @dataclass(frozen=True)
@@ -46,18 +61,34 @@ class Case:
         return f"{self.curve.name} {self.op} {self.method} {self.split} {self.cores}"
 
     @property
-    def exists(self) -> bool:
+    def _suits_field(self) -> bool:
+        field = self.curve.field
+        if self.method in api.PRODUCTS:
+            return field.name == "gf163"
+        if self.op in FIXED_SCALARS:
+            return field.is_binary
         is_split_square = self.op == "field-sqr" and (self.cores > 1 or self.method == "comba")
+        needs_prime = self.method in _GROUPED and self.method not in ("double-add", "double-add-always")
+        return not (field.is_binary and (self.op[:3] == "coz" or is_split_square or needs_prime))
+
+    @property
+    def exists(self) -> bool:
         return (
             self.split in _CHOICES.get((self.op, self.method), ())
             and (self.split == "none") == (self.cores == 1)
-            and not (self.curve.field.is_binary and (self.op.startswith("coz") or is_split_square))
+            and self._suits_field
         )
 
     @property
     def baseline(self) -> Case:
         """The fastest way to do the same on one core."""
-        return Case(self.curve, self.op)
+        return Case(self.curve, self.op, next(m for op, m in _CHOICES if op == self.op))
+
+    @property
+    def option(self) -> int:
+        """What tells this method from the others that its function runs."""
+        name, _, size = self.method.partition("/")
+        return api.PRODUCTS.get(name) or 4 * api.CHAINS.get(name, 0) + int(size or 1)
 
     @property
     def is_study(self) -> bool:
@@ -70,7 +101,13 @@ class Case:
     def function(self) -> str:
         """The function of app_ecc_bench that runs it."""
         name = self.method if self.op == "scalar-mul" and self.method != "default" else self.op
-        if self.is_study and (self.cores > 1 or self.method == "comba"):
+        if self.method in api.PRODUCTS:
+            name = f"gf163_{self.op}"
+        elif self.op in FIXED_SCALARS:
+            name = "any_multiple"
+        elif self.op == "recode" or self.method in _GROUPED[1:]:
+            name = f"chain_{self.op}"
+        elif self.is_study and (self.cores > 1 or self.method == "comba"):
             name = f"split_{name}"
         elif self.cores > 1 and self.op != "verify-batch":
             name = f"par_{name}"
@@ -114,7 +151,7 @@ def select(
             Case(curve, op, method, split, count)
             for curve, op, method, count in choices
             for split in _splits_for(op, method, count, splits)
-            if ops or op not in ("verify-batch", "boot-check")
+            if ops or op not in _ON_REQUEST
         ]
     else:
         asked = [case for curve in curves for count in counts for case in _overview(curve, count)]
@@ -141,6 +178,7 @@ def _nothing_matches(ops: Sequence[str]) -> str:
         if op in ops or not ops
     ]
     return (
-        "no benchmark matches. Split 'none' is one core and the others are 2 to 8; co-Z operations "
-        "and split squares need a prime curve. There are:" + "".join(lines)
+        "no benchmark matches. Split 'none' is one core and the others are 2 to 8; co-Z operations, "
+        "split squares, groups and addition chains need a prime curve, mul-by-* a binary one, and "
+        "comb and comba-* K-163 or B-163. There are:" + "".join(lines)
     )

@@ -11,13 +11,15 @@ from .runner import Result
 
 PATH = firmware.ROOT / "docs" / "figures.json"
 
+Figures = dict[str, dict[str, Any]]
+"""By section, and then by row."""
 
-def load() -> dict[str, dict[str, Any]]:
-    """By section, and then by row."""
+
+def load() -> Figures:
     return dict(json.loads(PATH.read_text(encoding="utf-8"))) if PATH.exists() else {}
 
 
-def dump(figures: dict[str, dict[str, Any]]) -> str:
+def dump(figures: Figures) -> str:
     """A line for each row, which keeps a diff readable."""
     sections = (
         f'"{name}": {{\n' + ",\n".join(f' "{k}": {json.dumps(v)}' for k, v in rows.items()) + "\n}"

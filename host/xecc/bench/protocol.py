@@ -19,8 +19,16 @@ PROBES = ("CASE", "TICKS", "SIZE", "DATA", "END")
 _OPS = (
     *("field-mul", "field-sqr", "field-inv", "point-double", "point-add", "coz-add", "coz-addc"),
     *("scalar-mul", "keygen", "ecdh", "sign", "verify", "verify-batch", "boot-check", "sha256"),
+    *("poly-mul", "recode", "mul-by-0", "mul-by-1", "mul-by-2", "mul-by-3", "mul-by-163-ones"),
+    "mul-by-all-ones",
 )
-_METHODS = ("default", "comba", "ladder", "double-add")
+_METHODS = (
+    *("default", "comba", "ladder", "double-add", "comba-8", "comba-16", "comba-32", "comb"),
+    *("double-add/2", "double-add/3", "double-add-always", "double-add-always/2"),
+    *("double-add-always/3", "euclid-chain", "euclid-chain/2", "euclid-chain/3", "fibonacci"),
+    *("fibonacci/2", "fibonacci/3", "fibonacci-balanced", "fibonacci-balanced/2"),
+    "fibonacci-balanced/3",
+)
 _LONGEST_RESULT = 1024
 
 
@@ -42,15 +50,17 @@ class Report:
 def number_of(case: Case) -> int:
     """The CASE record, which lets a capture be read without its plan."""
     what = case.curve.number << 24 | _OPS.index(case.op) << 16
-    return what | _METHODS.index(case.method) << 12 | api.SPLITS[case.split] << 8 | case.cores
+    high, low = divmod(_METHODS.index(case.method), 16)
+    return what | low << 12 | api.SPLITS[case.split] << 8 | high << 4 | case.cores
 
 
 def _case_of(number: int) -> Case:
     curves = {curve.number: curve for curve in CURVES}
     splits = {value: name for name, value in api.SPLITS.items()}
     try:
-        names = _OPS[number >> 16 & 255], _METHODS[number >> 12 & 15], splits[number >> 8 & 15]
-        return Case(curves[number >> 24], *names, number & 255)
+        method = _METHODS[number & 0xF0 | number >> 12 & 15]
+        names = _OPS[number >> 16 & 255], method, splits[number >> 8 & 15]
+        return Case(curves[number >> 24], *names, number & 15)
     except LookupError:
         raise ToolError(f"CASE {number:#x} is not a benchmark that this xecc knows") from None
 
@@ -62,7 +72,7 @@ def array(name: str, data: bytes) -> str:
 def members(case: Case) -> str:
     """The function, and the members of bench_case that come before its input."""
     values = f"{number_of(case):#x}", f"(ecc_curve_id){case.curve.number}", api.SPLITS[case.split]
-    return ", ".join(map(str, (case.function, *values, case.cores)))
+    return ", ".join(map(str, (case.function, *values, case.cores, case.option)))
 
 
 def plan_header(cases: Sequence[Case]) -> str:

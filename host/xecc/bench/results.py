@@ -9,7 +9,7 @@ from rich import box
 from rich.table import Table
 
 from ..xs1.simulator import CLOCK_HZ
-from .cases import VARIABLE_TIME_METHODS, Case
+from .cases import Case, marked
 from .runner import Result
 
 
@@ -31,7 +31,7 @@ def _row(case: Case, measured: Mapping[Case, Result], clock_hz: int) -> list[str
         f"{measured[one_core(case)].cycles / max(result.cycles, 1):.2f}x" if case.cores > 1 else ""
     )
     return [
-        case.method + ("*" if case.method in VARIABLE_TIME_METHODS else ""),
+        marked(case.method),
         case.split,
         str(case.cores),
         f"{result.cycles:,}" if result.verified else "WRONG",
@@ -66,6 +66,8 @@ def legend(cases: Sequence[Case], origin: str) -> str:
         "speed-up: against the fastest one-core method. vs own: against this method on one core.",
         "RAM: the whole image and all its stacks.",
     ]
-    if any(case.method in VARIABLE_TIME_METHODS for case in cases):
+    if any(marked(case.method) != case.method for case in cases):
         lines.append("* variable-time: for study only.")
+    if any(case.op == "scalar-mul" and "euclid" in case.method for case in cases):
+        lines.append("The search for a Euclidean chain is left out; --op recode times it.")
     return "\n".join(lines)

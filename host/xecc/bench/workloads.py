@@ -19,6 +19,8 @@ from ..oracle import Point
 PAGE_BYTES = 1024
 IMAGE_BYTES = 256 * PAGE_BYTES
 BATCH_SIZE = 24
+FIXED_SCALARS = (*(f"mul-by-{k}" for k in range(4)), "mul-by-163-ones", "mul-by-all-ones")
+"""Those of table 5.1 in Albahri's thesis, and its worst case for the field in hand."""
 _VERDICTS = bytes([Status.OK, Status.SIGNATURE_MISMATCH])
 
 
@@ -28,6 +30,10 @@ class Workload:
     is_right: Callable[[bytes], bool]
     answer: bytes = b""
     """What a right result starts with, where every method gives the same."""
+
+
+def _exactly(data: bytes, expected: bytes) -> Workload:
+    return Workload(data, lambda result: result == expected, expected)
 
 
 class _Arithmetic:
@@ -70,6 +76,10 @@ class _Arithmetic:
         size, z2 = self.field.size, self.z if op.startswith("coz") else 1
         before = [*self._scaled(self.p, self.z), self.z, *self._scaled(self.q, z2), z2]
 
+        data = b"".join(value.to_bytes(size, "big") for value in before)
+        if op == "poly-mul":
+            return _exactly(data, oracle.carry_less(*before[:2]).to_bytes(2 * size - 1, "big"))
+
         def is_right(result: bytes) -> bool:
             after = [
                 int.from_bytes(result[i : i + size], "big") for i in range(0, len(result), size)
@@ -77,7 +87,6 @@ class _Arithmetic:
             return len(result) == 6 * size and self._is_right(op, before, after)
 
         product = oracle.mul(self.field, before[0], before[1]).to_bytes(size, "big")
-        data = b"".join(value.to_bytes(size, "big") for value in before)
         return Workload(data, is_right, product if op == "field-mul" else b"")
 
 
@@ -91,7 +100,7 @@ def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
     if op == "keygen":
         made = oracle.key_from_entropy(curve, data[: curve.scalar_size + 8])
         expected = curve.scalar_bytes(made) + oracle.public_key(curve, made)
-    elif op == "scalar-mul":
+    elif op in ("scalar-mul", "recode"):  # a chain is checked by following it
         expected = oracle.encode(curve, oracle.multiply(curve, key, peer))
     elif op == "ecdh":
         expected = oracle.ecdh(curve, key, peer)
@@ -103,12 +112,22 @@ def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
         expected = _VERDICTS * (BATCH_SIZE // 2) + _VERDICTS[1:]
     else:
         expected = _VERDICTS
-    return Workload(data, lambda result: result == expected, expected)
+    return _exactly(data, expected)
+
+
+def _fixed_scalar_workload(curve: Curve, op: str) -> Workload:
+    named = {"163-ones": 2**163 - 1, "all-ones": 2**curve.field.bits - 1}
+    k = named.get(name := op.removeprefix("mul-by-")) or int(name)
+    point = oracle.encode(curve, curve.generator)
+    expected = oracle.encode(curve, oracle.multiply(curve, k, curve.generator))
+    return _exactly(point + k.to_bytes(curve.field.size, "big"), expected.ljust(len(point), b"\0"))
 
 
 @cache
 def workload(curve: Curve, op: str) -> Workload:
     rng = random.Random(curve.name)
-    if op.startswith(("field", "point", "coz")):
+    if op in FIXED_SCALARS:
+        return _fixed_scalar_workload(curve, op)
+    if op.startswith(("field", "poly", "point", "coz")):
         return _Arithmetic(curve, rng).workload(op)
     return _api_workload(curve, op, rng)

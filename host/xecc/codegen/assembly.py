@@ -9,14 +9,19 @@ from ..curves import Field
 from . import text
 from .kernels import binary, prime
 from .kernels.compiled import Compiled, compile_best
-from .schedules.formula import Op
+from .schedules.formula import SELECTS, Op
 
 _FRAME = 16
 _NEXT, _FIRST, _HALF_BASE, _DIGITS, _DIGIT, _RUNS, _SIGNALS = (f"sp[{n}]" for n in range(1, 8))
 _SAVED = {f"r{n}": f"sp[{n + 4}]" for n in range(4, 11)}
 _FIFTH_ARGUMENT = f"sp[{_FRAME + 1}]"
-_USES_DIGIT = (Op.SELECT, Op.NEGATE_IF, Op.GATHER, Op.SCATTER)
-_CONDITIONS = {Op.REDUCE: "ECC_CONF_STUDY", Op.GATHER: "ECC_USES_TABLES"}
+_USES_DIGIT = (*SELECTS, Op.NEGATE_IF, Op.GATHER, Op.SCATTER)
+_STUDY_SELECTS = SELECTS[1:]
+_CONDITIONS = {
+    Op.REDUCE: "ECC_CONF_STUDY",
+    Op.GATHER: "ECC_USES_TABLES",
+    Op.SELECT: "ECC_USES_BINARY || ECC_CONF_STUDY",
+}
 
 
 def _symbol(field: Field, kernel: str) -> str:
@@ -34,7 +39,8 @@ def kernels(field: Field) -> Mapping[str, Compiled]:
 
 
 def _kernel_of(field: Field, op: Op) -> str | None:
-    symbol = _symbol(field, "add" if op is Op.SUB and field.is_binary else op.name.lower())
+    op = Op.SELECT if op in SELECTS else Op.ADD if op is Op.SUB and field.is_binary else op
+    symbol = _symbol(field, op.name.lower())
     return symbol if symbol in kernels(field) else None
 
 
@@ -57,20 +63,34 @@ def _entry_point(
     """
     callees = {op: kernel for op in ops if (kernel := _kernel_of(field, op))}
     labels = {op: f".L{op.name.lower()}" for op in callees}
-    targets = [labels.get(op, ".Lafter") for op in Op if Op.END < op <= max(callees)]
+
+    def jump_table(last: Op) -> str:
+        targets = (labels.get(op, ".Lafter") for op in Op if Op.END < op <= last)
+        return ".jmptable " + ",".join([".Ldone", *targets])
+
+    usual = [op for op in callees if op not in _STUDY_SELECTS]
     lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items())]
-    lines += [
-        *start,
-        f"bru {'r3' if kind == 'apply' else 'r4'}",
-        ".jmptable " + ",".join([".Ldone", *targets]),
-    ]
-    for op, kernel in sorted(callees.items(), key=lambda item: item[0] is Op.SQR):
-        call = [*(digit if op in _USES_DIGIT else []), f"bl {kernel}"]
+    lines += [*start, f"bru {'r3' if kind == 'apply' else 'r4'}"]
+    far = []
+    if len(usual) == len(callees):
+        lines += [jump_table(max(usual))]
+    else:
+        # A jump table reaches only 63 half-words, so these go by way of a branch.
+        labels |= dict.fromkeys(_STUDY_SELECTS, ".Lhop")
+        lines += ["#if ECC_CONF_STUDY", jump_table(max(callees)), ".Lhop:", "bu .Lselect_by_bit"]
+        lines += ["#else", jump_table(max(usual)), "#endif"]
+        shift = [f"ldc r5,{_STUDY_SELECTS[0] - 1}", "sub r4,r4,r5", "shr r3,r3,r4"]
+        far = text.guarded(
+            "ECC_CONF_STUDY", [".Lselect_by_bit:", *digit, *shift, "bu .Lselect_by_r3"]
+        )
+    for op in sorted(usual, key=lambda op: op is Op.SQR):
+        entry = [".Lselect_by_r3:"] if op is Op.SELECT else []
+        call = [*(digit if op in _USES_DIGIT else []), *entry, f"bl {callees[op]}"]
         call = text.guarded(_CONDITIONS[op], call) if op in _CONDITIONS else call
         lines += [".align 4", f"{labels[op]}:", *call, "bu .Lafter"]
     if end[0] == ".Lafter:":
         lines.pop()
-    lines += [*end, *(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}"]
+    lines += [*end, *(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}", *far]
     stack_words = _FRAME + max(kernels(field)[kernel].stack_words for kernel in callees.values())
     return _function(
         _symbol(field, kind), stack_words, [x.replace(".L", f".L{kind}_") for x in lines]
@@ -78,7 +98,7 @@ def _entry_point(
 
 
 def _apply(field: Field) -> list[str]:
-    ops: list[Op] = [op for op in Op if op not in (Op.SELECT, Op.SCATTER)]
+    ops: list[Op] = [op for op in Op if op not in (*SELECTS, Op.SCATTER)]
     digit = ["ldc r3,0", "ld8u r3,r2[r3]"]
     return _entry_point(field, "apply", ops, start=[], digit=digit, end=[".Lafter:", ".Ldone:"])
 
@@ -91,7 +111,7 @@ def _interpreter(
     start += [f"stw r3,{_RUNS}", "ldc r3,0", "ld8u r3,r2[r3]", "add r2,r2,1", f"stw r3,{_DIGIT}"]
     start += [f"stw r2,{_DIGITS}", f"ldw r3,{_FIRST}", f"stw r3,{_NEXT}", *step]
     end = [".Ldone:", f"ldw r3,{_RUNS}", "sub r3,r3,1", f"ldw r2,{_DIGITS}", "bt r3,.Lrun"]
-    ops, digit = [op for op in Op if op <= last_op], [f"ldw r3,{_DIGIT}"]
+    ops, digit = [op for op in Op if op <= last_op or op in SELECTS], [f"ldw r3,{_DIGIT}"]
     return _entry_point(field, kind, ops, start=start, digit=digit, end=[*end, f"ldw r0,{_NEXT}"])
 
 

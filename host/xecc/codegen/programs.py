@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from . import text
 from .kernels.moves import TABLE_ENTRIES
-from .schedules.catalogue import CORE_COUNTS, VARIANTS, Variant, flattened
+from .schedules.catalogue import GROUP_VARIANTS, VARIANTS, Variant, flattened
 from .schedules.formula import TABLES, Op, Register
 from .schedules.formulas import PROGRAMS, WINDOW_BITS, Program
+from .schedules.groups import GROUPS, MAX_CORES, NUMBERS
 from .schedules.steps import Script, Step
 
 _END = Step(Op.END)
@@ -35,7 +36,7 @@ def _by_family(
     signature: str, program: Program, data: Callable[[Variant], list[str]], result: str
 ) -> list[str]:
     """Each variant's data, and a function that picks among them."""
-    variants = [variant for variant in VARIANTS if variant.program is program]
+    variants = [variant for variant in (*VARIANTS, *GROUP_VARIANTS) if variant.program is program]
     lines = [line for v in variants for line in ("", *text.guarded(_is_used(v), data(v)))]
     lines += ["", f"{signature} {{", "    switch (curve->family) {"]
     for variant in variants:
@@ -69,18 +70,19 @@ def sequential_header() -> str:
     for program in (program for program in PROGRAMS if program.sequential):
         lines += [
             "",
-            text.comment(program.describe.__doc__ or ""),
+            text.comment(program.summary),
             _program_signature(program) + ";",
         ]
     return text.header(__name__, "ecc_programs.h", lines)
 
 
+def _sequential_function(program: Program, qualifier: str = "") -> list[str]:
+    signature = qualifier + _program_signature(program)
+    return _by_family(signature, program, lambda v: _steps_array(v.name, v.sequential()), "{}")
+
+
 def sequential_source() -> str:
-    parts = [
-        _by_family(_program_signature(p), p, lambda v: _steps_array(v.name, v.sequential()), "{}")
-        for p in PROGRAMS
-        if p.sequential
-    ]
+    parts = [_sequential_function(program) for program in PROGRAMS if program.sequential]
     return text.document(__name__, '#include "ecc_programs.h"', *parts)
 
 
@@ -107,7 +109,7 @@ def _schedules(variant: Variant) -> list[str]:
     lines: list[str] = []
     rows: list[str] = []
     names: dict[tuple[str, ...], str] = {}
-    for cores in CORE_COUNTS:
+    for cores in variant.program.core_counts:
         scripts = list(variant.scheduled(cores))
         while not scripts[-1].body:
             scripts.pop()
@@ -140,7 +142,7 @@ def _stages_signature(program: Program) -> str:
 
 
 def _scheduled_steps(variant: Variant) -> list[Step]:
-    counts = CORE_COUNTS if variant.program.scheduled else ()
+    counts = variant.program.core_counts if variant.program.scheduled else ()
     return [step for cores in counts for script in variant.scheduled(cores) for step in script.body]
 
 
@@ -159,13 +161,19 @@ def parallel_header() -> str:
     lines += ["/* Enough for any program here. */"]
     lines += [f"enum {{ ECC_PAR_REGISTERS = {_registers_for(shared, with_stages=True)} }};"]
     for program in dict.fromkeys(variant.program for variant in shared):
-        lines += ["", text.comment(program.describe.__doc__ or "")]
+        lines += ["", text.comment(program.summary)]
         if program.scheduled:
             count = _registers_for((v for v in shared if v.program is program), with_stages=False)
             lines += [f"enum {{ ECC_PAR_REGISTERS_{program.name.upper()} = {count} }};"]
             lines += [_schedule_signature(program) + ";"]
         lines += [_stages_signature(program) + ";"] if program.staged else []
     return text.header(__name__, "ecc_par_schedules.h", lines)
+
+
+def _schedule_function(program: Program, qualifier: str = "") -> list[str]:
+    signature = qualifier + _schedule_signature(program)
+    body = _by_family(signature, program, _schedules, "{} + (cores - 2)")
+    return [line.replace("default: return", "default: (void)cores; return") for line in body]
 
 
 def parallel_source() -> str:
@@ -175,9 +183,38 @@ def parallel_source() -> str:
     lines = []
     for program in PROGRAMS:
         if program.scheduled:
-            signature = _schedule_signature(program)
-            body = _by_family(signature, program, _schedules, "{} + (cores - 2)")
-            lines += [x.replace("default: return", "default: (void)cores; return") for x in body]
+            lines += _schedule_function(program)
         if program.staged:
             lines += _by_family(_stages_signature(program), program, stages, "{}_stages")
     return text.document(__name__, '#include "ecc_par_schedules.h"', lines)
+
+
+def groups_header() -> str:
+    steps = [step for v in GROUP_VARIANTS for step in (*v.sequential(), *_scheduled_steps(v))]
+    names = [f"ECC_GROUPS_{kind.upper()} = {number}" for kind, number in NUMBERS.items()]
+    names += [f"ECC_GROUPS = {max(GROUPS) + 1}", f"ECC_GROUP_REGISTERS = {_registers(steps)}"]
+    names += [f"ECC_GROUP_MAX_CORES = {MAX_CORES}"]
+    return text.header(__name__, "ecc_groups.h", ["enum {", *text.rows(names), "};"])
+
+
+def _groups_source(
+    header: str, function: Callable[[Program, str], list[str]], signature: str, call: str
+) -> str:
+    own = (program for program in GROUPS.values() if program not in PROGRAMS)
+    lines = [line for program in own for line in function(program, "static ")]
+    lines += ["", f"{signature} {{", "    switch (group) {"]
+    lines += [f"    case {n}: return {call.format(p.name)};" for n, p in sorted(GROUPS.items())]
+    lines += ["    default: return 0;", "    }", "}"]
+    return text.document(__name__, f'#include "{header}"', text.guarded("ECC_CONF_STUDY", lines))
+
+
+def sequential_groups_source() -> str:
+    signature = "const ecc_step *ecc_group_program(const ecc_curve *curve, unsigned group)"
+    return _groups_source("ecc_chain.h", _sequential_function, signature, "ecc_program_{}(curve)")
+
+
+def parallel_groups_source() -> str:
+    signature = "const ecc_par_schedule *ecc_par_group_schedule"
+    signature += "(const ecc_curve *curve, unsigned group, unsigned cores)"
+    call = "ecc_par_schedule_{}(curve, cores)"
+    return _groups_source("ecc_par_relay.h", _schedule_function, signature, call)

@@ -89,9 +89,7 @@ def _bench(arguments: argparse.Namespace) -> int:
     chosen = _select(arguments, ("P-256", "K-163"), arguments.op)
     if arguments.backend == "xsim" and not (arguments.op or arguments.method or arguments.split):
         chosen = [case for case in chosen if case.op.startswith(("field", "point", "coz"))]
-    outputs = [path for path in (arguments.json, arguments.report) if path]
-    for index, output in enumerate(outputs):
-        files.check_writable(output, outputs[:index])
+    common.check_outputs(arguments.json, arguments.report)
     needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
     measured = _measure_on_backend(arguments, list(dict.fromkeys(needed)))
     shown, clock_hz = [measured[case] for case in chosen], TARGETS[arguments.target].clock_hz

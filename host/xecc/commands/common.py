@@ -6,13 +6,18 @@ import argparse
 import dataclasses
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from rich.console import Console
+import rich.box
+import rich.table
+from rich.console import Console, JustifyMethod
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from .. import curves, firmware
 from ..curves import Curve
+from ..report.tables import Table
+from ..xs1 import files
 from ..xs1.errors import ToolError
 from ..xs1.simulator import Timing
 
@@ -55,6 +60,24 @@ def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) 
             if not console.is_terminal:
                 print(f"[{done}/{total}] {describe(item)}", file=sys.stderr, flush=True)
             yield item
+
+
+def check_outputs(*paths: Path | None, inputs: Iterable[Path] = ()) -> None:
+    """Refuses an output that cannot be written, or that is an input or another output."""
+    taken = list(inputs)
+    for path in filter(None, paths):
+        files.check_writable(path, taken)
+        taken.append(path)
+
+
+def terminal_table(table: Table) -> rich.table.Table:
+    made = rich.table.Table(box=rich.box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0))
+    for index, heading in enumerate(table.headings):
+        justify: JustifyMethod = "left" if index < table.text_columns else "right"
+        made.add_column(heading, justify=justify, overflow="fold")
+    for row in table.cells:
+        made.add_row(*row)
+    return made
 
 
 def add_list(

@@ -43,11 +43,6 @@ def register(commands: common.Subparsers) -> None:
     parser.set_defaults(handler=_run)
 
 
-def _check_outputs(arguments: argparse.Namespace, *outputs: Path | None) -> None:
-    for output in filter(None, outputs):
-        files.check_writable(output, arguments.sources)
-
-
 def _load(arguments: argparse.Namespace) -> tuple[Image, list[str]]:
     """The image, and the names of its xscope probes."""
     paths: list[Path] = list({path.resolve(): path for path in arguments.sources}.values())
@@ -70,7 +65,7 @@ def _load(arguments: argparse.Namespace) -> tuple[Image, list[str]]:
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    _check_outputs(arguments, arguments.output)
+    common.check_outputs(arguments.output, inputs=arguments.sources)
     if arguments.output.suffix in (".c", ".xc", ".S", ".h"):
         raise ToolError(f"-o {arguments.output} would overwrite a source file; name an .xe")
     image, _ = _load(arguments)
@@ -108,7 +103,7 @@ def _judge_secrets(simulator: Simulator, watch: SecretWatch) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    _check_outputs(arguments, arguments.stats, arguments.xscope)
+    common.check_outputs(arguments.stats, arguments.xscope, inputs=arguments.sources)
     timing, stalls = common.timing_of(arguments), arguments.stalls and Stalls(arguments.stalls)
     image, names = _load(arguments)
     simulator = Simulator(image, timing, stalls, track_secrets=arguments.check_secrets)

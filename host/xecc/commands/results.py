@@ -14,9 +14,10 @@ from rich.table import Table
 
 from .. import xscope
 from ..bench import protocol, stored
+from ..bench.figures import Figures
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
-from ..report import page, timeline
+from ..report import page, published, timeline
 from ..xmos.tools import TARGETS
 from ..xs1 import files
 from ..xs1.errors import ToolError
@@ -66,9 +67,15 @@ def _capture(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def write_report(path: Path, run: Run) -> None:
-    files.write(path, page.of_results(run, timeline.measure()).encode(errors="replace"))
+def _write_page(path: Path, html: str) -> None:
+    files.write(path, html.encode(errors="replace"))
     common.show(f"Report: {path.resolve()}")
+
+
+def write_report(path: Path, run: Run, fresh: Figures | None = None) -> None:
+    """`fresh` takes the place of recorded figures in the sections about published work."""
+    sections = published.sections(run, fresh or {})
+    _write_page(path, page.of_results(run, timeline.measure(), sections))
 
 
 def _run_of(samples: Iterable[Sample], target: str) -> Run:
@@ -95,9 +102,7 @@ def _is_json(path: Path) -> bool:
 
 def _report(arguments: argparse.Namespace) -> int:
     source, output = arguments.file, arguments.output
-    files.check_writable(output, [source])
-    if arguments.csv:
-        files.check_writable(arguments.csv, [source, output])
+    common.check_outputs(output, arguments.csv, inputs=[source])
     if _is_json(source):
         run = stored.load(source)
     else:
@@ -106,13 +111,7 @@ def _report(arguments: argparse.Namespace) -> int:
         if all(sample.probe != protocol.PROBES[0] for sample in head):
             if arguments.csv:
                 raise ToolError(f"{source} has no benchmark results; 'xecc capture' gives its CSV")
-            files.write(
-                output,
-                page.of_capture(source.name, itertools.chain(head, samples)).encode(
-                    errors="replace"
-                ),
-            )
-            common.show(f"Report: {output.resolve()}")
+            _write_page(output, page.of_capture(source.name, itertools.chain(head, samples)))
             return 0
         run = _run_of(itertools.chain(head, samples), arguments.target)
     if arguments.csv:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
+from ..codegen.schedules.formula import Op
+from ..codegen.schedules.stages import Stages, product_needs
 from .timeline import ACTIVITIES, Span
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -92,3 +94,32 @@ def timeline(spans: Sequence[Span]) -> str:
         *_legend(_ACTIVITY_COLOURS, bottom + 36, 5, 115),
     ]
     return _svg(760, bottom + 48, "What each core does during one step", parts)
+
+
+def schedule(stages: Stages, title: str) -> str:
+    """A row for each stage, and a line from each product to those that wait for it."""
+    width, pitch, formula = 150, 64, stages.formula
+    places = {
+        node: (80 + column * (width + 12), 44 + row * pitch)
+        for row, stage in enumerate(stages.products)
+        for column, node in enumerate(stage)
+    }
+    parts = [_text(8, 22, title)]
+    for row in range(len(stages.products)):
+        parts.append(_text(8, 63 + row * pitch, f"stage {row + 1}"))
+        parts += [
+            _box(80 + column * (width + 12), 44 + row * pitch, width, 28, "#eee")
+            for column in range(stages.multipliers)
+        ]
+    parts += [
+        f'<path d="M{places[source][0] + width / 2} {places[source][1] + 28}'
+        f'L{places[node][0] + width / 2} {places[node][1]}" stroke="#777"/>'
+        for node, sources in product_needs(formula).items()
+        for source in sorted(sources)
+    ]
+    for node, (x, y) in places.items():
+        colour = COLOURS[1 if formula.nodes[node].op is Op.SQR else 5]
+        label = _text(x + width / 2, y + 19, formula.describe(node), "middle")
+        parts += [_box(x, y, width, 28, colour), label]
+    across = max(80 + stages.multipliers * (width + 12), 16 + 7 * len(title))
+    return _svg(across, 24 + pitch * len(stages.products), title, parts)

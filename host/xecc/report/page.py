@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from ..bench.cases import marked
 from ..bench.results import duration
 from ..bench.stored import Row, Run
 from ..xscope import Sample
@@ -20,6 +21,8 @@ h2{margin:2.2rem 0 .3rem}h3{font-size:1rem;margin:0 0 .4rem}p{max-width:48rem}sv
 .label{display:flex;justify-content:space-between;gap:1rem;margin-top:.35rem}.label span+span{white-space:nowrap}
 .bar{height:.6rem;min-width:2px}.wrong{color:#b00;font-weight:bold}.wide{overflow-x:auto}.wide svg{min-width:40rem}
 td,th{padding:.2rem .7rem;text-align:right;white-space:nowrap}td:first-child,th:first-child{text-align:left}
+.manual :is(td,th){text-align:left;border-bottom:1px solid #ddd}.manual table{border-collapse:collapse;font-size:.87rem}
+.manual h3{font-size:1.15rem;margin-top:1.6rem}.manual li{max-width:46rem}.manual pre{overflow-x:auto}
 """
 _API_OPS = ("keygen", "ecdh", "sign", "verify", "scalar-mul")
 
@@ -61,7 +64,7 @@ def _cards(groups: dict[str, list[Row]], measure: Callable[[Row], tuple[int, str
 
 
 def _operation(row: Row) -> str:
-    return f"{row.curve} {row.op} {row.method}".removesuffix(" default")
+    return f"{row.curve} {row.op} {marked(row.method)}".removesuffix(" default")
 
 
 def _cores(row: Row) -> str:
@@ -84,7 +87,7 @@ def scaling_charts(run: Run) -> list[str]:
     ]
 
 
-def of_results(run: Run, spans: Sequence[Span]) -> str:
+def of_results(run: Run, spans: Sequence[Span], more_sections: Sequence[str] = ()) -> str:
     def time(row: Row) -> tuple[int, str, str]:
         ratio = run.speed_up(row)
         figure = duration(row.cycles, run.clock_hz) + (f" · {ratio:.2f}x" if ratio else "")
@@ -111,7 +114,8 @@ def of_results(run: Run, spans: Sequence[Span]) -> str:
     return _page(
         "xecc: one core against many",
         f"<p>{len(run.results)} results from <b>{escape(run.origin)}</b>. {verdict} "
-        "A speed-up is against the fastest one-core method. Orange is one core, and blue is several.</p>",
+        "A speed-up is against the fastest one-core method. Orange is one core, and blue is several. "
+        "A method with a star is variable-time.</p>",
         _section(
             "Speed-up against core count",
             "The tile's cores share its issue slots, which sets the ceiling.",
@@ -138,6 +142,7 @@ def of_results(run: Run, spans: Sequence[Span]) -> str:
             "Four doublings and one bucket addition of P-256 ECDH, always from xecc's simulator.",
             f'<div class="wide">{charts.timeline(spans)}</div>',
         ),
+        *more_sections,
     )
 
 

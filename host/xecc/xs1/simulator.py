@@ -144,6 +144,11 @@ class Simulator:
     def end_trace(self) -> list[engine.Slot]:
         return list(self._trace[: self._core.xs1_trace(self._tile, None, 0)])
 
+    def end_trace_as_bytes(self) -> bytes:
+        """Quicker, for a long trace that is only to be compared."""
+        length = self._core.xs1_trace(self._tile, None, 0)
+        return ctypes.string_at(self._trace, length * ctypes.sizeof(engine.Slot))
+
     def counts(self, core: int) -> memoryview:
         """Instructions, fetch no-ops and cycles of waiting, in turn for each halfword of RAM."""
         table = self._core.xs1_profile(self._tile, core).contents

@@ -92,8 +92,7 @@ static void begin_prime(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *re
     ecc_words_copy_if(k, other, ladder->negate, N);
     ecc_words_set(other, 1, N);
     ladder->is_one = 1 - ecc_words_less(other, k, N);
-    (void)ecc_words_add(k, k, n, N);
-    (void)ecc_words_mul_add(k, n, 1 - ecc_words_bit(k, curve->order_bits), N);
+    ecc_scalar_pad(curve, k);
     set_digits(curve, ladder, k, 1);
 
     ecc_point_store(curve, ECC_REG(X1), &ladder->base);

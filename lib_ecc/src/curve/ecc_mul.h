@@ -20,11 +20,7 @@ void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, co
 /* A Montgomery ladder. On a prime curve k must not be 0. */
 void ecc_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
 
-/* Left-to-right double-and-add. k must not be 0. */
-void ecc_mul_double_add_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
-                            const ecc_point *p);
-
-/* The parts of those three that do not depend on who runs the formulas. */
+/* The parts of those two that do not depend on who runs the formulas. */
 
 typedef struct {
     ecc_point base;
@@ -37,12 +33,6 @@ void ecc_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *regi
                       const ecc_scalar k, const ecc_point *p);
 void ecc_ladder_end(const ecc_curve *curve, ecc_point *r, const ecc_ladder *ladder,
                     ecc_word *registers);
-
-/* Returns how many bits k has below its leading one. For each, from the top, run the double
- * program and, if it is set, add_affine. Then ecc_double_add_end(). */
-unsigned ecc_double_add_begin_var(const ecc_curve *curve, ecc_word *registers, const ecc_scalar k,
-                                  const ecc_point *p);
-void ecc_double_add_end(const ecc_curve *curve, ecc_point *r, ecc_word *registers);
 
 static inline unsigned ecc_window_count(const ecc_curve *curve) {
     return (curve->order_bits + ECC_WINDOW_BITS - 1U) / ECC_WINDOW_BITS;

@@ -50,6 +50,13 @@ void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint
     ecc_mod_reduce_once(r, 0, m, N);
 }
 
+void ecc_scalar_pad(const ecc_curve *curve, ecc_scalar k) {
+    ecc_scalar n;
+    ecc_scalar_order(curve, n);
+    (void)ecc_words_add(k, k, n, ECC_SCALAR_WORDS);
+    (void)ecc_words_mul_add(k, n, 1 - ecc_words_bit(k, curve->order_bits), ECC_SCALAR_WORDS);
+}
+
 void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b) {
     ecc_scalar n;
     ecc_scalar_order(curve, n);

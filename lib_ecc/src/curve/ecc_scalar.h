@@ -27,6 +27,9 @@ void ecc_scalar_from_leading_bits(const ecc_curve *curve, ecc_scalar r, const ui
 void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
                                 size_t size, ecc_word offset);
 
+/* k becomes k + n or k + 2n, whichever has its leading one at bit order_bits. In: k < n. */
+void ecc_scalar_pad(const ecc_curve *curve, ecc_scalar k);
+
 /* In and out: [0, n). */
 
 void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);

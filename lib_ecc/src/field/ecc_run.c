@@ -8,7 +8,10 @@ void ecc_portable_step(const ecc_field *field, const ecc_step *step, ecc_word *r
     ecc_fe chosen;
     switch (step->op) {
     case ECC_OP_NOTHING: break;
+    case ECC_OP_SELECT_BY_BIT_1:
+    case ECC_OP_SELECT_BY_BIT_2:
     case ECC_OP_SELECT:
+        digit >>= step->op == ECC_OP_SELECT ? 0 : step->op - ECC_OP_SELECT_BY_BIT_1 + 1;
         ecc_fe_copy(field, chosen, a);
         ecc_fe_copy_if(field, chosen, b, digit & 1U);
         ecc_fe_copy(field, r, chosen);

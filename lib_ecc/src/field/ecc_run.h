@@ -1,7 +1,7 @@
 /* Runs programs: lists of field operations on a file of registers, each of which is an element.
  *
  * Every run of a program has a digit, the only secret that is not in a register. Bit 0 of it
- * selects or negates, and bits 1 to 3 index a table. */
+ * selects or negates, and bits 1 to 3 index a table. In a study build, bits 1 and 2 select too. */
 #ifndef ECC_RUN_H
 #define ECC_RUN_H
 

@@ -52,6 +52,16 @@ ecc_word ecc_words_less(const ecc_word *a, const ecc_word *b, unsigned n) {
     return ecc_words_sub(difference, a, b, n);
 }
 
+unsigned ecc_words_length_var(const ecc_word *a, unsigned n) {
+    while (--n > 0 && a[n] == 0) {
+    }
+    unsigned length = 32 * n;
+    for (ecc_word top = a[n]; top; top >>= 1) {
+        length++;
+    }
+    return length;
+}
+
 ecc_word ecc_words_at(const ecc_word *a, unsigned n, unsigned position) {
     const unsigned i = position / 32, shift = position % 32;
     const ecc_word low = i < n ? a[i] : 0, high = i + 1 < n ? a[i + 1] : 0;

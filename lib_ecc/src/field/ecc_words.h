@@ -23,6 +23,9 @@ static inline ecc_word ecc_words_bit(const ecc_word *a, unsigned position) {
     return a[position / 32] >> position % 32 & 1;
 }
 
+/* The place of the leading one, plus 1; or 0 if there is none. */
+unsigned ecc_words_length_var(const ecc_word *a, unsigned n);
+
 /* The low 32 bits of a >> position. */
 ecc_word ecc_words_at(const ecc_word *a, unsigned n, unsigned position);
 /* r >>= count. */

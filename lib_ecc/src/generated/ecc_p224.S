@@ -112,7 +112,13 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	lmul r8,r1,r1,r6,r5,r5
 	lmul r8,r2,r2,r6,r5,r5
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+#if ECC_CONF_STUDY
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather,.Lrun_after,.Lrun_after,.Lrun_hop,.Lrun_hop
+.Lrun_hop:
+	bu .Lrun_select_by_bit
+#else
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+#endif
 	.align 4
 .Lrun_mul:
 	bl ecc_p224_mul
@@ -128,6 +134,14 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	.align 4
 .Lrun_copy:
 	bl ecc_p224_copy
+	bu .Lrun_after
+	.align 4
+.Lrun_select:
+#if ECC_USES_BINARY || ECC_CONF_STUDY
+	ldw r3,sp[5]
+.Lrun_select_by_r3:
+	bl ecc_p224_select
+#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:
@@ -167,6 +181,14 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	ldw r9,sp[13]
 	ldw r10,sp[14]
 	retsp 16
+#if ECC_CONF_STUDY
+.Lrun_select_by_bit:
+	ldw r3,sp[5]
+	ldc r5,13
+	sub r4,r4,r5
+	shr r3,r3,r4
+	bu .Lrun_select_by_r3
+#endif
 ECC_END(ecc_p224_run)
 
 /* 112 slots on XS1 */
@@ -988,6 +1010,56 @@ ECC_FUNCTION(ecc_p224_copy, 0)
 	stw r10,r0[6]
 	retsp 0
 ECC_END(ecc_p224_copy)
+
+/* 46 slots on XS1 */
+ECC_FUNCTION(ecc_p224_select, 0)
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	ldw r7,r1[4]
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	ldw r8,r2[4]
+	and r4,r11,r6
+	ldw r11,r1[5]
+	or r5,r3,r4
+	stw r5,r0[3]
+	andnot r7,r6
+	ldw r3,r2[5]
+	and r9,r8,r6
+	ldw r8,r1[6]
+	or r10,r7,r9
+	stw r10,r0[4]
+	andnot r11,r6
+	ldw r7,r2[6]
+	and r4,r3,r6
+	or r5,r11,r4
+	stw r5,r0[5]
+	andnot r8,r6
+	and r9,r7,r6
+	or r10,r8,r9
+	stw r10,r0[6]
+	retsp 0
+ECC_END(ecc_p224_select)
 
 /* 184 slots on XS1 */
 ECC_FUNCTION(ecc_p224_gather, 4)

@@ -79,7 +79,13 @@ ECC_FUNCTION(ecc_gf283_run_signalling, 98)
 	bt r9,.Lrun_signalling_wait
 .Lrun_signalling_ready:
 	bru r4
+#if ECC_CONF_STUDY
+	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_hop,.Lrun_signalling_hop
+.Lrun_signalling_hop:
+	bu .Lrun_signalling_select_by_bit
+#else
 	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather
+#endif
 	.align 4
 .Lrun_signalling_mul:
 	bl ecc_gf283_mul
@@ -98,8 +104,11 @@ ECC_FUNCTION(ecc_gf283_run_signalling, 98)
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_select:
+#if ECC_USES_BINARY || ECC_CONF_STUDY
 	ldw r3,sp[5]
+.Lrun_signalling_select_by_r3:
 	bl ecc_gf283_select
+#endif
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_gather:
@@ -126,5 +135,13 @@ ECC_FUNCTION(ecc_gf283_run_signalling, 98)
 	ldw r9,sp[13]
 	ldw r10,sp[14]
 	retsp 16
+#if ECC_CONF_STUDY
+.Lrun_signalling_select_by_bit:
+	ldw r3,sp[5]
+	ldc r5,13
+	sub r4,r4,r5
+	shr r3,r3,r4
+	bu .Lrun_signalling_select_by_r3
+#endif
 ECC_END(ecc_gf283_run_signalling)
 #endif

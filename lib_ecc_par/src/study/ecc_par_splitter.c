@@ -4,7 +4,7 @@
 #include "ecc_par_splitter.h"
 
 /* Column i has min(i + 1, 2n - 1 - i) word products, and each core gets about as many. */
-static void share_columns(uint8_t *bounds, unsigned n, unsigned cores) {
+void ecc_par_share_columns(uint8_t *bounds, unsigned n, unsigned cores) {
     unsigned column = 0, done = 0;
     for (unsigned index = 0; index < cores; index++) {
         for (; column < 2 * n; column++) {
@@ -26,7 +26,7 @@ void ecc_par_splitter_init(ecc_par_splitter *splitter, const ecc_field *field, e
     splitter->split = split;
     splitter->cores = cores;
     for (unsigned n = 1; n <= cores && (split & ECC_SPLIT_COLUMNS); n++) {
-        share_columns(splitter->bounds[n - 1], ecc_field_words(field), n);
+        ecc_par_share_columns(splitter->bounds[n - 1], ecc_field_words(field), n);
     }
 }
 

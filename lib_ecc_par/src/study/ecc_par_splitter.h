@@ -36,6 +36,9 @@ typedef struct {
 #define ECC_PAR_FORMULA(name, curve, cores)                                                        \
     {ecc_program_##name(curve), ecc_par_stages_##name(curve), ecc_par_schedule_##name(curve, cores)}
 
+/* Of the 2n columns of a product, core i takes those from bounds[i] to the next. */
+void ecc_par_share_columns(uint8_t *bounds, unsigned n, unsigned cores);
+
 /* In: 1 <= cores <= the maximum. Columns on one core are the same loops with no `par`. */
 void ecc_par_splitter_init(ecc_par_splitter *splitter, const ecc_field *field, ecc_word *registers,
                            ecc_par_split split, unsigned cores);

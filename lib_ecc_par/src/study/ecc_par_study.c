@@ -1,9 +1,10 @@
-/* The functions of ecc_par_study.h. */
+/* The functions of ecc_par_study.h that take a split. */
 #include "ecc_par_mul.h"
 
 #if ECC_CONF_STUDY
+#include "ecc_double_add.h"
+#include "ecc_par_relay.h"
 #include "ecc_par_splitter.h"
-#include "ecc_protocol.h"
 #include "ecc_tau.h"
 
 typedef struct {
@@ -12,19 +13,25 @@ typedef struct {
     ecc_word registers[ECC_PAR_REGISTERS * ECC_FE_WORDS];
 } study;
 
-static ecc_status prepare(study *s, ecc_curve_id curve, uint8_t *result, size_t result_size,
-                          const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
-                          size_t point_size, ecc_par_split split, unsigned cores) {
-    ecc_status status = ECC_ERROR_CORES;
-    if (cores > 0 && split >= ECC_SPLIT_COLUMNS && split <= ECC_SPLIT_SCHEDULED) {
-        status = ecc_multiply_prepare(&s->job, curve, result, result_size, scalar, scalar_size,
-                                      point, point_size, ECC_WHOLE_POINT);
+/* `status` is that of the job's preparation. */
+static ecc_status share(study *s, ecc_status status, uint8_t *result, size_t result_size,
+                        ecc_par_split split, unsigned cores) {
+    if (cores == 0 || split < ECC_SPLIT_COLUMNS || split > ECC_SPLIT_SCHEDULED) {
+        status = ECC_ERROR_CORES;
     }
     if (status == ECC_OK) {
         ecc_par_splitter_init(&s->splitter, &s->job.curve.field, s->registers, split,
                               ecc_par_cap(cores));
     }
     return ecc_conclude(status, result, result_size);
+}
+
+static ecc_status prepare(study *s, ecc_curve_id curve, uint8_t *result, size_t result_size,
+                          const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                          size_t point_size, ecc_par_split split, unsigned cores) {
+    const ecc_status status = ecc_multiply_prepare(&s->job, curve, result, result_size, scalar,
+                                                   scalar_size, point, point_size, ECC_WHOLE_POINT);
+    return share(s, status, result, result_size, split, cores);
 }
 
 static void split_ladder(study *s) {
@@ -64,69 +71,24 @@ static void split_tau(study *s) {
     ecc_tau_end(curve, &s->job.point, &tau, s->registers);
 }
 
-typedef struct {
-    ecc_par_team team;
-    ecc_par_formula doubling, addition;
-    const ecc_word *k;
-    unsigned bits, cores;
-} double_add_job;
-
-/* The next formula is not known in advance, so the two cannot overlap: all meet at core 0. */
-static void follow_and_meet(const double_add_job *j, unsigned index,
-                            const ecc_par_formula *formula) {
-    const ecc_par_link *links = j->team.links[index];
-    const uint8_t unused = 0;
-    ecc_par_team_follow(&j->team, index, formula->schedule, &unused, 1);
-    if (index > 0) {
-        ecc_par_signal(links[0]);
-        ecc_par_wait(links[0]);
-        return;
-    }
-    for (unsigned peer = 1; peer < j->cores; peer++) {
-        ecc_par_wait(links[peer]);
-    }
-    for (unsigned peer = 1; peer < j->cores; peer++) {
-        ecc_par_signal(links[peer]);
-    }
-}
-
-void ecc_par_double_add_task(void *job, unsigned index) {
-    const double_add_job *j = job;
-    for (unsigned bit = j->bits; bit-- > 0;) {
-        follow_and_meet(j, index, &j->doubling);
-        if (ecc_words_bit(j->k, bit)) {
-            follow_and_meet(j, index, &j->addition);
-        }
-    }
-}
-
-static void schedule_double_add(double_add_job *j, study *s) {
-    const ecc_par_schedule *a = j->doubling.schedule, *b = j->addition.schedule;
-    uint32_t pairs = a->pairs | b->pairs;
-    j->cores = a->cores > b->cores ? a->cores : b->cores;
-    for (unsigned peer = 1; peer < j->cores; peer++) {
-        pairs |= (uint32_t)1 << peer * (peer - 1) / 2;
-    }
-    ecc_par_team_open(&j->team, &s->job.curve.field, s->registers, pairs);
-    ecc_par_fork_double_add(j, j->cores);
-    ecc_par_team_close(&j->team);
-}
-
 static void split_double_add_var(study *s) {
     const ecc_curve *curve = &s->job.curve;
-    double_add_job j;
-    j.doubling = (ecc_par_formula)ECC_PAR_FORMULA(double, curve, s->splitter.cores);
-    j.addition = (ecc_par_formula)ECC_PAR_FORMULA(add_affine, curve, s->splitter.cores);
-    j.k = s->job.k;
-    j.bits = ecc_double_add_begin_var(curve, s->registers, j.k, &s->job.point);
+    const unsigned cores = s->splitter.cores;
+    if (!ecc_par_is_shared(cores)) {
+        ecc_mul_double_add_var(curve, &s->job.point, s->job.k, &s->job.point);
+        return;
+    }
+    const ecc_par_formula formulas[] = {ECC_PAR_FORMULA(double, curve, cores),
+                                        ECC_PAR_FORMULA(add_affine, curve, cores)};
+    uint8_t steps[ECC_DOUBLE_ADD_MAX_STEPS];
+    const unsigned count = ecc_double_add_steps_var(steps, s->job.k);
+    ecc_double_add_begin(curve, s->registers, &s->job.point);
     if (s->splitter.split == ECC_SPLIT_SCHEDULED) {
-        schedule_double_add(&j, s);
+        const ecc_par_schedule *const schedules[] = {formulas[0].schedule, formulas[1].schedule};
+        ecc_par_relay(&curve->field, s->registers, schedules, 2, steps, steps, count);
     } else {
-        for (unsigned bit = j.bits; bit-- > 0;) {
-            ecc_par_splitter_run(&s->splitter, &j.doubling, 0);
-            if (ecc_words_bit(j.k, bit)) {
-                ecc_par_splitter_run(&s->splitter, &j.addition, 0);
-            }
+        for (unsigned i = 0; i < count; i++) {
+            ecc_par_splitter_run(&s->splitter, formulas + steps[i], 0);
         }
     }
     ecc_double_add_end(curve, &s->job.point, s->registers);
@@ -173,11 +135,23 @@ ecc_status ecc_par_study_double_add_var(ecc_curve_id curve, uint8_t *result, siz
     study s;
     ECC_TRY(prepare(&s, curve, result, result_size, scalar, scalar_size, point, point_size, split,
                     cores));
-    if (ecc_par_is_shared(cores)) {
-        split_double_add_var(&s);
-    } else {
-        ecc_mul_double_add_var(&s.job.curve, &s.job.point, s.job.k, &s.job.point);
+    split_double_add_var(&s);
+    return ecc_multiply_finish(&s.job, result, ECC_WHOLE_POINT);
+}
+
+ecc_status ecc_par_study_any_multiple_var(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                          const uint8_t *scalar, size_t scalar_size,
+                                          const uint8_t *point, size_t point_size,
+                                          ecc_par_split split, unsigned cores) {
+    study s;
+    const ecc_status status = ecc_double_add_prepare_var(&s.job, curve, result, result_size, scalar,
+                                                         scalar_size, point, point_size);
+    ECC_TRY(share(&s, status, result, result_size, split, cores));
+    if (ecc_words_is_zero(s.job.k, ECC_SCALAR_WORDS)) {
+        memset(result, 0, result_size);
+        return ECC_OK;
     }
+    split_double_add_var(&s);
     return ecc_multiply_finish(&s.job, result, ECC_WHOLE_POINT);
 }
 

@@ -310,6 +310,7 @@ def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kerne
         "three_halves": [three_halves(field)],
         "negate_if": [negate_if(field)],
         "copy": [moves.copy(n)],
+        "select": [moves.select(n)],
         "gather": [moves.gather(n, batch) for batch in moves.batches(n)],
         "scatter": [moves.scatter(n, batch) for batch in moves.batches(n)],
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -16,10 +16,10 @@ from .. import assembly
 from . import checker, steps
 from .formula import Formula, Op
 from .formulas import PROGRAMS, Family, Program
+from .groups import GROUPS
 from .placement import Model, Placement, anneal, list_schedule
 from .steps import Script, Step
 
-CORE_COUNTS = range(2, 9)
 PLACEMENTS = Path(__file__).with_name("placements.json")
 
 SINGLE_RUN_CORES = 5
@@ -75,11 +75,13 @@ class Variant:
         return result
 
 
-VARIANTS = [
-    Variant(program, tuple(families), formula)
-    for program in PROGRAMS
-    for families, formula in program.variants()
-]
+def _variants(programs: Iterable[Program]) -> list[Variant]:
+    return [Variant(p, tuple(families), f) for p in programs for families, f in p.variants()]
+
+
+VARIANTS = _variants(PROGRAMS)
+GROUP_VARIANTS = _variants(program for program in GROUPS.values() if program not in PROGRAMS)
+SCHEDULED = [variant for variant in (*VARIANTS, *GROUP_VARIANTS) if variant.program.scheduled]
 
 
 def flattened(stages: list[list[Step]]) -> list[Step]:
@@ -96,9 +98,9 @@ def _stored() -> Mapping[str, Placement]:
 
 
 def _search_variant(index: int, effort: int, seed: int) -> dict[str, tuple[str, str]]:
-    variant, rows = VARIANTS[index], {}
+    variant, rows = SCHEDULED[index], {}
     narrower: list[Placement] = []
-    for cores in CORE_COUNTS:
+    for cores in variant.program.core_counts:
         model, key = variant.model(cores), f"{variant.key} {cores}"
 
         def slots(placement: Placement, model: Model = model) -> float:
@@ -116,13 +118,10 @@ def _search_variant(index: int, effort: int, seed: int) -> dict[str, tuple[str, 
 
 def search(effort: int, seed: int, only: str) -> None:
     """Improves on the stored placements of the programs whose names start with `only`."""
-    wanted = [i for i, v in enumerate(VARIANTS) if v.program.scheduled]
     with ProcessPoolExecutor() as pool:
         jobs = [
-            pool.submit(
-                _search_variant, i, effort if VARIANTS[i].name.startswith(only) else 0, seed
-            )
-            for i in wanted
+            pool.submit(_search_variant, index, effort if v.name.startswith(only) else 0, seed)
+            for index, v in enumerate(SCHEDULED)
         ]
         rows = [
             f" {json.dumps(k)}: {json.dumps(v)}" for job in jobs for k, v in job.result().items()

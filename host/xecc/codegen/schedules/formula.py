@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -26,6 +27,24 @@ class Op(IntEnum):
     GATHER = 11
     SCATTER = 12
     REDUCE = 13
+    SELECT_BY_BIT_1 = 14
+    SELECT_BY_BIT_2 = 15
+
+
+PRODUCTS = (Op.MUL, Op.SQR)
+SELECTS = (Op.SELECT, Op.SELECT_BY_BIT_1, Op.SELECT_BY_BIT_2)
+"""By the bit of the digit that each reads."""
+
+_NOTATION = {
+    Op.MUL: "{} * {}",
+    Op.SQR: "{}^2",
+    Op.ADD: "{} + {}",
+    Op.SUB: "{} - {}",
+    Op.COPY: "{}",
+    Op.NEGATE_IF: "+-{}",
+    Op.THREE_HALVES: "3/2 {}",
+    Op.SUB_TWICE: "{} - 2 {}",
+} | dict.fromkeys(SELECTS, "{} or {}")
 
 
 class Register(IntEnum):
@@ -157,6 +176,17 @@ class Formula:
                 before[reader].add(node)
         return before
 
+    def name_of(self, source: int | Register) -> str:
+        """A result is named for its register, with a dash, and any other node by its number."""
+        if isinstance(source, Register):
+            return source.name
+        return f"{self.writes[source].name}'" if source in self.writes else f"t{source + 1}"
+
+    def describe(self, node: int) -> str:
+        op, sources = self.nodes[node].op, list(map(self.name_of, self.nodes[node].sources))
+        form = _NOTATION.get(op, f"{op.name.lower()}({', '.join(['{}'] * len(sources))})")
+        return f"{self.name_of(node)} = {form.format(*sources)}"
+
     @property
     def first_temporary(self) -> int:
         is_named = Register.X3 in self.writes.values() or self.readers(Register.X3)
@@ -171,3 +201,47 @@ class Formula:
         names = [[getattr(s, "name", s) for s in (node.op, *node.sources)] for node in self.nodes]
         written = {node: register.name for node, register in self.writes.items()}
         return hashlib.sha256(repr((names, written)).encode()).hexdigest()[:12]
+
+
+@dataclass(eq=False)
+class Grouped(Formula):
+    """Several formulas as one: each reads what those before it have written."""
+
+    _latest: dict[Register, Value] = field(default_factory=dict)
+    _bits_taken: int = 0
+
+    def read(self, *registers: Register) -> list[Value]:
+        return [self._latest.get(register, Value(self, register)) for register in registers]
+
+    def gather(self, table: Register) -> Value:
+        return self.read(table)[0].apply(Op.GATHER)
+
+    def scatter(self, table: Register, value: Value) -> None:
+        self._latest[table] = value.apply(Op.SCATTER)
+
+    def write(self, **results: Value) -> None:
+        self._latest |= {Register[name]: value for name, value in results.items()}
+        self._numbers.clear()  # the next formula has another digit
+
+    def choice(self) -> Op:
+        """The selection by the next bit of the digit."""
+        self._bits_taken += 1
+        return SELECTS[(self._bits_taken - 1) % len(SELECTS)]
+
+    def if_chosen(self, describe: Callable[[], None]) -> None:
+        """Runs a formula, and keeps its results only if the next bit of the digit is set."""
+        before, select = dict(self._latest), self.choice()
+        describe()
+        for register, value in list(self._latest.items()):
+            if (old := before.get(register, Value(self, register))) != value:
+                self._latest[register] = old.apply(select, value)
+
+    def _too_soon(self, node: int, register: Register) -> bool:
+        """A copy costs less than a product that waits for another, only to have its register."""
+        rivals = [n for n in self.readers(register) if self.nodes[n].op in PRODUCTS]
+        is_in_the_way = self.nodes[node].op in PRODUCTS and any(n > node for n in rivals)
+        return is_in_the_way or super()._too_soon(node, register)
+
+    def finish(self) -> Formula:
+        super().write(**{register.name: value for register, value in self._latest.items()})
+        return self

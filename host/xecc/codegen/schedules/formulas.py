@@ -10,9 +10,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from ...curves import Curve
-from .formula import Formula, Value
+from .formula import Formula, Op, Value
 from .formula import Register as R
 
 WINDOW_BITS = 4
@@ -38,10 +39,10 @@ class Family(Enum):
 
     @property
     def is_binary(self) -> bool:
-        return self not in _PRIME
+        return self not in PRIME
 
 
-_PRIME = (Family.A_MINUS_3, Family.A_0)
+PRIME = (Family.A_MINUS_3, Family.A_0)
 _KOBLITZ = (Family.KOBLITZ_1, Family.KOBLITZ_0)
 
 
@@ -72,34 +73,38 @@ def _jacobian_double(family: Family, p: Point) -> Point:
     return x3, slope * (s - x3) - yy.sqr(), z3
 
 
-def _coz_add(p: Point, q: Point) -> tuple[Point, Point, Value]:
-    """Meloni's addition of points with one Z: p + q, p again, and the factor that Z gains."""
+def coz_sum(p: Point, q: Point, select: Op | None = None) -> tuple[Point, Point, Value]:
+    """Meloni's addition of points with one Z: p + q, p again, and the factor that Z gains.
+
+    With `select`, the second result is p or q, whichever that picks.
+    """
     h, rise = q[0] - p[0], q[1] - p[1]
     b, c = p[0] * h.sqr(), q[0] * h.sqr()
-    e = p[1] * (c - b)
+    x, y = (b.apply(select, c), p[1].apply(select, q[1])) if select else (b, p[1])
+    e = y * (c - b)
     x3 = rise.sqr() - (b + c)
-    return (x3, rise * (b - x3) - e), (b, e), h
+    return (x3, rise * (x - x3) - e), (x, e), h
 
 
 def _coz_addc(p: Point, q: Point) -> tuple[Point, Point, Value]:
     """The conjugate addition: p + q, p - q, and the factor that Z gains."""
-    total, (b, e), h = _coz_add(p, q)
+    total, (b, e), h = coz_sum(p, q)
     fall = q[1] + p[1]
     x3 = fall.sqr() - (b + q[0] * h.sqr())
     return total, (x3, fall * (x3 - b) - e), h
 
 
-def _rescaled(p: Point, z: Value) -> Point:
+def rescaled(p: Point, z: Value) -> Point:
     return p[0] * z.sqr(), p[1] * (z.sqr() * z)
 
 
 def _jacobian_add_affine(p: Point, q: Point) -> Point:
-    total, _, h = _coz_add(p, _rescaled(q, p[2]))
+    total, _, h = coz_sum(p, rescaled(q, p[2]))
     return *total, p[2] * h
 
 
-def _jacobian_add(p: Point, q: Point) -> Point:
-    total, _, h = _coz_add(_rescaled(p, q[2]), _rescaled(q, p[2]))
+def jacobian_add(p: Point, q: Point) -> Point:
+    total, _, h = coz_sum(rescaled(p, q[2]), rescaled(q, p[2]))
     return *total, p[2] * q[2] * h
 
 
@@ -190,7 +195,7 @@ def add_affine(f: Formula, family: Family) -> None:
 
 def coz_add(f: Formula, _: Family) -> None:
     """Point 2 becomes point 1 + point 2, and point 1 keeps up with the new Z, Z1 times the old."""
-    total, same, h = _coz_add(_first(f), _second(f))
+    total, same, h = coz_sum(_first(f), _second(f))
     f.write(X1=same[0], Y1=same[1], X2=total[0], Y2=total[1], Z1=h)
 
 
@@ -217,7 +222,7 @@ def ladder(f: Formula, family: Family) -> None:
         # Swapping the two points would only negate their difference.
         total, (dx, dy), _ = _coz_addc(_first(f), _second(f))
         dy = dy.negate_if_odd()
-        doubled, total, h = _coz_add(total, (dx, dy))
+        doubled, total, h = coz_sum(total, (dx, dy))
         f.write(X1=total[0], Y1=total[1], X2=doubled[0], Y2=doubled[1], X3=dx, Y3=dy, Z1=h)
 
 
@@ -238,7 +243,7 @@ def buckets(f: Formula, family: Family) -> None:
     """Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
     multiplied by 16. All are Jacobian."""
     x, y, z = _first(f)
-    total = _jacobian_add(_gathered(f), (x, y.negate_if_odd(), z))
+    total = jacobian_add(_gathered(f), (x, y.negate_if_odd(), z))
     for table, value in zip((R.TABLE_X, R.TABLE_Y, R.TABLE_Z), total, strict=True):
         f.scatter(table, value)
     _write_first(f, _times_16(family, (x, y, z)))
@@ -271,39 +276,54 @@ def tau_window_affine(f: Formula, _: Family) -> None:
 
 @dataclass(frozen=True)
 class Program:
-    describe: Callable[[Formula, Family], None]
+    name: str
+    summary: str
+    formula: Callable[[Family], Formula]
     is_loop: bool = False
     """Whether it runs many times in a row, so that a schedule should overlap the runs."""
     families: tuple[Family, ...] = tuple(Family)
     sequential: bool = True
     scheduled: bool = False
     staged: bool = False
+    max_cores: int = 8
 
     @property
-    def name(self) -> str:
-        return self.describe.__name__
+    def core_counts(self) -> range:
+        return range(2, self.max_cores + 1)
 
     def variants(self) -> list[tuple[list[Family], Formula]]:
         """Each different formula, with the families that use it."""
         found: dict[tuple[bool, str], tuple[list[Family], Formula]] = {}
         for family in self.families:
-            formula = Formula()
-            self.describe(formula, family)
+            formula = self.formula(family)
             found.setdefault((family.is_binary, formula.digest), ([], formula))[0].append(family)
         return list(found.values())
 
 
+DESCRIPTIONS: dict[str, Callable[[Formula, Family], None]] = {}
+"""By the program's name."""
+
+
+def _program(describe: Callable[[Formula, Family], None], **settings: Any) -> Program:
+    def formula(family: Family) -> Formula:
+        describe(made := Formula(), family)
+        return made
+
+    DESCRIPTIONS[describe.__name__] = describe
+    return Program(describe.__name__, describe.__doc__ or "", formula, **settings)
+
+
 PROGRAMS = [
-    Program(double, scheduled=True, staged=True),
-    Program(add_affine, scheduled=True, staged=True),
-    Program(coz_add, families=_PRIME, scheduled=True, staged=True),
-    Program(coz_addc, families=_PRIME, scheduled=True, staged=True),
-    Program(ladder, is_loop=True, scheduled=True, staged=True),
-    Program(window, is_loop=True, families=_PRIME, staged=True),
-    Program(add_complete, families=_PRIME, scheduled=True),
-    Program(buckets, is_loop=True, families=_PRIME, sequential=False, scheduled=True),
-    Program(running_sums, is_loop=True, families=_PRIME, sequential=False, scheduled=True),
-    Program(lambda_add, families=_KOBLITZ, scheduled=True),
-    Program(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
-    Program(tau_window_affine, is_loop=True, families=_KOBLITZ),
+    _program(double, scheduled=True, staged=True),
+    _program(add_affine, scheduled=True, staged=True),
+    _program(coz_add, families=PRIME, scheduled=True, staged=True),
+    _program(coz_addc, families=PRIME, scheduled=True, staged=True),
+    _program(ladder, is_loop=True, scheduled=True, staged=True),
+    _program(window, is_loop=True, families=PRIME, staged=True),
+    _program(add_complete, families=PRIME, scheduled=True),
+    _program(buckets, is_loop=True, families=PRIME, sequential=False, scheduled=True),
+    _program(running_sums, is_loop=True, families=PRIME, sequential=False, scheduled=True),
+    _program(lambda_add, families=_KOBLITZ, scheduled=True),
+    _program(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
+    _program(tau_window_affine, is_loop=True, families=_KOBLITZ),
 ]

@@ -31,7 +31,9 @@ class Placement:
     """The core of each node."""
 
 
-def list_schedule(formula: Formula, costs: Sequence[int], cores: int) -> Placement:
+def list_schedule(
+    formula: Formula, costs: Sequence[int], cores: int, signal_cost: int = _SIGNAL_SLOTS
+) -> Placement:
     """Longest path first, each on the core that can start it soonest.
 
     One core keeps the order in which the formula was written, which needs few temporaries.
@@ -50,7 +52,7 @@ def list_schedule(formula: Formula, costs: Sequence[int], cores: int) -> Placeme
 
     def start(node: int, core: int) -> int:
         return max(
-            [free[core], *(finish[p] + _SIGNAL_SLOTS * (chosen[p] != core) for p in before[node])]
+            [free[core], *(finish[p] + signal_cost * (chosen[p] != core) for p in before[node])]
         )
 
     while len(finish) < len(before):

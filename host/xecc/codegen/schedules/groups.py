@@ -1,0 +1,163 @@
+"""The point operations of Byrne et al.'s four methods, alone and in groups of two and three.
+
+Point 1 is Jacobian. In the co-Z operations (X2, Y2) shares its Z, and (X3, Y3) is the affine base.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from . import formulas
+from .formula import Formula, Grouped, Op, Value
+from .formula import Register as R
+from .formulas import PRIME, PROGRAMS, Family, Point, Program, coz_sum, jacobian_add, rescaled
+
+MAX_SIZE = 3
+MAX_CORES = 4
+Operation = Callable[[Grouped, Family], None]
+
+
+def _pair(f: Formula) -> tuple[Point, Point, Value]:
+    return f.read(R.X1, R.Y1), f.read(R.X2, R.Y2), f.read(R.Z1)[0]
+
+
+def _write_pair(f: Formula, u: Point, v: Point, z: Value) -> None:
+    f.write(X1=u[0], Y1=u[1], Z1=z, X2=v[0], Y2=v[1])
+
+
+def _chosen(select: Op, usual: Point, other: Point) -> Point:
+    return [a.apply(select, b) for a, b in zip(usual, other, strict=True)]
+
+
+def fibonacci_step(f: Grouped, _: Family) -> None:
+    """(U, V) becomes (U + V, U). This is the paper's PA2."""
+    u, v, z = _pair(f)
+    total, same, h = coz_sum(u, v)
+    _write_pair(f, total, same, z * h)
+
+
+def euclid_step(f: Grouped, _: Family) -> None:
+    """(U, V) becomes (U + V, U) or, by a bit of the digit, (U + V, V)."""
+    u, v, z = _pair(f)
+    total, same, h = coz_sum(u, v, f.choice())
+    _write_pair(f, total, same, z * h)
+
+
+def _add_to_first(f: Formula, addend: Point) -> tuple[Point, Point, Point, Value]:
+    """U + addend, then U and V with the new Z, and that Z."""
+    u, v, z = _pair(f)
+    total, same, h = coz_sum(u, addend)
+    hhh = addend[0] * h.sqr() - same[0]
+    return total, same, (v[0] * h.sqr(), v[1] * hhh), z * h
+
+
+def _base(f: Formula) -> Point:
+    return rescaled(f.read(R.X3, R.Y3), f.read(R.Z1)[0])
+
+
+def add_step(f: Grouped, _: Family) -> None:
+    """(U, V) becomes (U + P, V)."""
+    total, _same, v, z = _add_to_first(f, _base(f))
+    _write_pair(f, total, v, z)
+
+
+def balanced_step(f: Grouped, _: Family) -> None:
+    """A Fibonacci step or, by a bit of the digit, an add step. The first has six dummy products."""
+    select = f.choice()
+    total, same, v, z = _add_to_first(f, _chosen(select, _pair(f)[1], _base(f)))
+    _write_pair(f, total, _chosen(select, same, v), z)
+
+
+def byrne_double(f: Grouped, _: Family) -> None:
+    """The paper's PD: a Jacobian doubling for any a."""
+    x, y, z, a = f.read(R.X1, R.Y1, R.Z1, R.C1)
+    slope = x.sqr() + x.sqr() + x.sqr() + a * z.sqr().sqr()
+    yy = y.sqr() + y.sqr()
+    s = (x + x) * yy
+    x3 = slope.sqr().less_twice(s)
+    f.write(X1=x3, Y1=(slope * (s - x3)).less_twice(yy.sqr()), Z1=(y + y) * z)
+
+
+def byrne_add(f: Grouped, _: Family) -> None:
+    """The paper's PA: the sum of two Jacobian points."""
+    x, y, z = jacobian_add(f.read(R.X1, R.Y1, R.Z1), f.read(R.X2, R.Y2, R.Z2))
+    f.write(X1=x, Y1=y, Z1=z)
+
+
+def _or_dummy(operation: Operation) -> Operation:
+    return lambda f, family: f.if_chosen(lambda: operation(f, family))
+
+
+def group(operations: Iterable[Operation], family: Family) -> Formula:
+    formula = Grouped()
+    for operation in operations:
+        operation(formula, family)
+    return formula.finish()
+
+
+IN_THE_PAPER = {"PD": byrne_double, "PA": byrne_add, "PA2": fibonacci_step, "Add": add_step}
+
+
+def of_the_paper(names: str) -> Formula:
+    """A group as the paper writes it, such as PD-PA."""
+    return group([IN_THE_PAPER[name] for name in names.split("-")], Family.A_MINUS_3)
+
+
+# A small letter is an operation whose result is dropped unless a bit of the digit is set.
+_LETTERS: dict[str, Operation] = {
+    "D": formulas.double,
+    "A": formulas.add_affine,
+    "E": euclid_step,
+    "F": fibonacci_step,
+    "G": add_step,
+    "B": balanced_step,
+}
+_LETTERS |= {letter.lower(): _or_dummy(operation) for letter, operation in _LETTERS.items()}
+
+NUMBERS = {"double_add": 0, "always": 16, "fibonacci": 32, "euclid": 48, "balanced": 52}
+"""Where each method's groups start. ecc_chain.h says how they are numbered from there."""
+
+
+def _program(word: str) -> Program:
+    if word in ("D", "A"):
+        return next(p for p in PROGRAMS if p.name == _LETTERS[word].__name__)
+    name = "group_" + "".join(c.lower() if c.isupper() else f"{c}x" for c in word)
+    families = tuple(Family) if word == "a" else PRIME
+    formula = partial(group, [_LETTERS[letter] for letter in word])
+    return Program(name, "", formula, families=families, scheduled=True, max_cores=MAX_CORES)
+
+
+def _patterns(letters: str, never: Sequence[str]) -> dict[int, str]:
+    words = {
+        int("1" + "".join(bits), 2): "".join(letters[int(bit)] for bit in bits)
+        for size in range(1, MAX_SIZE + 1)
+        for bits in itertools.product("01", repeat=size)
+    }
+    return {n: word for n, word in words.items() if not any(part in word for part in never)}
+
+
+_WORDS = {
+    "double_add": _patterns("DA", ["AA"]),
+    "always": {n: w for n, w in _patterns("Da", ["DD", "aa"]).items() if w != "aD"},
+    "fibonacci": _patterns("FG", ["GG", "GFG"]),
+    "euclid": {1: "E", 2: "EE", 3: "EEE"},
+    "balanced": {1: "B", 2: "bF", 3: "bFf"},
+}
+GROUPS = {
+    NUMBERS[method] + number: _program(word)
+    for method, words in _WORDS.items()
+    for number, word in words.items()
+}
+
+OPERATIONS: dict[str, tuple[Operation, tuple[Family, ...]]] = {
+    **{p.name: (formulas.DESCRIPTIONS[p.name], p.families) for p in PROGRAMS},
+    **{
+        operation.__name__: (operation, PRIME)
+        for operation in (euclid_step, fibonacci_step, add_step, balanced_step)
+    },
+    "byrne_double": (byrne_double, PRIME),
+    "byrne_add": (byrne_add, PRIME),
+}
+"""Every formula by its name, with the families that have it."""

@@ -1,0 +1,34 @@
+"""The report's sections that set our figures beside published ones. They are pages of the docs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from markdown_it import MarkdownIt
+
+from ..bench import figures
+from ..bench.figures import Figures
+from ..bench.stored import Run
+from ..study import plan
+from ..study import tables as study_tables
+from .tables import Maker, filled
+
+
+def _section(name: str, makers: Iterable[Maker], fresh: Figures) -> str:
+    source = figures.PATH.with_name(name).read_text(encoding="utf-8")
+    text = filled(source, makers, figures.load() | fresh)
+    origin = "were measured in this run" if fresh else "are the recorded ones, not this run's"
+    text = text.replace("\n", f"\n\nThe timings in this section {origin}.\n", 1)
+    text = re.sub(r"<!--.*?-->", "", re.sub(r"^#", "##", text, flags=re.MULTILINE))
+    text = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text)  # the other pages are not beside the report
+    html = MarkdownIt("commonmark", {"html": False}).enable("table").render(text)
+    html = html.replace("<table>", '<div class="wide"><table>')
+    return f'<section class="manual">{html.replace("</table>", "</table></div>")}</section>'
+
+
+def sections(run: Run, fresh: Figures) -> list[str]:
+    cycles = {" ".join(map(str, row.key)): row.cycles for row in run.results if row.verified}
+    if all(cycles.get(str(case)) for case in plan.cases()):
+        fresh = {"study": cycles} | fresh
+    return [_section("study.md", study_tables.TABLES, fresh)]

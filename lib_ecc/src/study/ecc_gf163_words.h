@@ -1,0 +1,45 @@
+/* Comba's columns and the fast reduction, for one size of word. The file that includes this first
+ * defines BITS, the types WORD and WIDE of that many bits and twice as many, and NAME(). */
+
+static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first, unsigned end) {
+    const unsigned n = (DEGREE + BITS - 1) / BITS;
+    WIDE sum = 0;
+    for (unsigned column = first; column < end; column++, sum >>= BITS) {
+        for (unsigned i = column < n ? 0 : column - n + 1; i <= column && i < n; i++) {
+            const WORD x = a[i], y = b[column - i];
+            for (WORD bit = 1; bit; bit = (WORD)(bit << 1)) { /* a shift or a zero, unbranched */
+                sum ^= (WIDE)((WIDE)x * (WORD)(y & bit));
+            }
+        }
+        c[column] = (WORD)sum;
+    }
+    return (WORD)sum;
+}
+
+static inline __attribute__((always_inline)) void NAME(add_shifted)(WORD *c, WORD word, unsigned shift) {
+    c[shift / BITS] ^= (WORD)(word << shift % BITS);
+    c[shift / BITS + 1] ^= (WORD)(word >> 1 >> (BITS - 1 - shift % BITS));
+}
+
+/* z^163 = z^7 + z^6 + z^3 + 1, and z^163 is bit 3 of its word at every size. */
+static void NAME(reduce)(WORD *c) {
+    const unsigned top = DEGREE / BITS;
+    for (unsigned i = (2 * DEGREE - 2) / BITS; i > top; i--) {
+        const WORD word = c[i];
+        NAME(add_shifted)(c + i - top - 1, word, BITS - 3);
+        NAME(add_shifted)(c + i - top - 1, word, BITS);
+        NAME(add_shifted)(c + i - top - 1, word, BITS + 3);
+        NAME(add_shifted)(c + i - top - 1, word, BITS + 4);
+    }
+    const WORD excess = c[top] >> 3;
+    c[top] &= 7;
+    c[0] ^= excess;
+    NAME(add_shifted)(c, excess, 3);
+    NAME(add_shifted)(c, excess, 6);
+    NAME(add_shifted)(c, excess, 7);
+}
+
+#undef BITS
+#undef WORD
+#undef WIDE
+#undef NAME

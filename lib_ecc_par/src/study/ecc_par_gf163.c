@@ -1,0 +1,41 @@
+#include "ecc_par_team.h"
+
+#if ECC_CONF_STUDY
+#include "ecc_par_gf163.h"
+
+void ecc_par_gf163_share(ecc_par_gf163 *shared, unsigned cores) {
+    shared->cores = ecc_par_cap(cores);
+    ecc_par_share_columns(shared->bounds, shared->job.words, shared->cores);
+}
+
+void ecc_par_gf163_task(void *job, unsigned index) {
+    ecc_par_gf163 *s = job;
+    s->carries[index] = ecc_gf163_columns(&s->job, s->bounds[index], s->bounds[index + 1]);
+}
+
+void ecc_par_gf163_multiply(ecc_par_gf163 *shared) {
+    ecc_par_fork_gf163(shared, shared->cores);
+    for (unsigned i = 1; i < shared->cores; i++) {
+        ecc_gf163_merge(&shared->job, shared->bounds[i], shared->carries[i - 1]);
+    }
+    ecc_gf163_fast_reduce(&shared->job);
+}
+
+ecc_status ecc_par_study_gf163_product(uint8_t *result, size_t result_size, const uint8_t *a,
+                                       size_t a_size, const uint8_t *b, size_t b_size,
+                                       ecc_study_product method, unsigned cores) {
+    ecc_par_gf163 shared;
+    const ecc_status status =
+        cores == 0 ? ECC_ERROR_CORES
+        : method == ECC_COMB_VAR
+            ? ECC_ERROR_METHOD
+            : ecc_gf163_prepare(&shared.job, result, result_size, a, a_size, b, b_size, method);
+    if (status == ECC_OK) {
+        ecc_par_gf163_share(&shared, cores);
+        ecc_par_gf163_multiply(&shared);
+        ecc_gf163_write(&shared.job, result);
+    }
+    return ecc_conclude(status, result, result_size);
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* The Comba products of ecc_gf163.h, with a range of columns on each core. */
+#ifndef ECC_PAR_GF163_H
+#define ECC_PAR_GF163_H
+
+#include "ecc_gf163.h"
+#include "ecc_par_splitter.h"
+
+typedef struct {
+    ecc_gf163_job job;
+    unsigned cores;
+    uint8_t bounds[ECC_PAR_MAX + 1];
+    ecc_word carries[ECC_PAR_MAX];
+} ecc_par_gf163;
+
+/* In: a prepared job for Comba's method, and cores >= 1. */
+void ecc_par_gf163_share(ecc_par_gf163 *shared, unsigned cores);
+void ecc_par_gf163_multiply(ecc_par_gf163 *shared);
+
+#endif
