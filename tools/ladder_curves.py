@@ -47,7 +47,8 @@ attempt(i, b) = {{
     n = if(p == 2, ellcard(e), ellsea(e, 1)) / h;
     if(type(n) != "t_INT" || !isprime(n) || n == p, return);
     for(k = 1, 100, if(Mod(q, n)^k == 1, return));
-    while(#g < 2, v++; y = ellordinate(e, element(v)); if(#y, g = ellmul(e, [element(v), y[1]], h)));
+    while(#g < 2, v++; y = ellordinate(e, element(v));
+        if(#y, g = ellmul(e, [element(v), y[1]], h)));
     print(i, " ", b, " ", number(g[1]), " ", n);
     quit
 }};

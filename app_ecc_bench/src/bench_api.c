@@ -5,17 +5,12 @@
 #include "ecc_par_study.h"
 #endif
 
-enum {
-    DIGEST_SIZE = BENCH_DIGEST_SIZE,
-    PAGE_SIZE = 1024,
-    IMAGE_PAGES = 256,
-    BATCH_SIZE = 24
-};
+enum { DIGEST_SIZE = BENCH_DIGEST_SIZE, PAGE_SIZE = 1024, IMAGE_PAGES = 256, BATCH_SIZE = 24 };
 
 #define CALL(name, result_size, function, ...)                                                     \
     void bench_##name(const bench_case *c) {                                                       \
-        const bench_input in = bench_read_input(c);                                                            \
-        uint8_t result[BENCH_MAX_RESULT];                                                                \
+        const bench_input in = bench_read_input(c);                                                \
+        uint8_t result[BENCH_MAX_RESULT];                                                          \
         ecc_status status;                                                                         \
         BENCH_TIMED(status = function(c->curve, result, __VA_ARGS__));                             \
         bench_report(c, status, result, result_size);                                              \
@@ -48,7 +43,7 @@ CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
  */
 #define VERIFY(name, prepare, function, ...)                                                       \
     void bench_##name(const bench_case *c) {                                                       \
-        const bench_input in = bench_read_input(c);                                                            \
+        const bench_input in = bench_read_input(c);                                                \
         uint8_t digest[DIGEST_SIZE], verdicts[2];                                                  \
         BENCH_TIMED(prepare(digest, &in);                                                          \
                     verdicts[0] = (uint8_t)function(c->curve, in.public_key, in.point, digest,     \

@@ -18,7 +18,8 @@ static inline bench_input bench_read_input(const bench_case *c) {
     ecc_curve curve;
     const int is_enabled = ecc_curve_load(&curve, (int)c->curve);
     xassert(is_enabled);
-    bench_input in = {curve.order_size, curve.field.size, 1 + 2U * curve.field.size, c->input, 0, 0, 0};
+    bench_input in = {
+        curve.order_size, curve.field.size, 1 + 2U * curve.field.size, c->input, 0, 0, 0};
     in.public_key = in.key + in.scalar;
     in.digest = in.public_key + in.point;
     in.signature = in.digest + BENCH_DIGEST_SIZE;

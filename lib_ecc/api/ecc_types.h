@@ -30,7 +30,7 @@ typedef enum {
     ECC_ERROR_SIGNATURE_MISMATCH = 13, /* well formed, but not for this key and digest */
     ECC_ERROR_CORES = 14,              /* 0 cores, or an unknown way to split the work */
     ECC_ERROR_SELF_TEST = 15,          /* a known-answer test gave another answer */
-    ECC_ERROR_METHOD = 16              /* a study method that is unknown or does not suit the call */
+    ECC_ERROR_METHOD = 16 /* a study method that is unknown or does not suit the call */
 } ecc_status;
 
 /* docs/api.md says which of these are deprecated or too weak for new designs. */

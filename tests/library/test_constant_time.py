@@ -5,10 +5,13 @@ from dataclasses import replace
 import pytest
 
 from support import copy_libraries, every_curve, plant
-from xecc import api, audit, curves
+from xecc import api, audit, curves, firmware
 from xecc.audit import AuditedDevice
+from xecc.bench.cases import marked
 from xecc.firmware import Configuration
+from xecc.xs1.secrets import SecretWatch
 from xecc.xs1.session import Buffer
+from xecc.xs1.simulator import Simulator
 
 SMALL = curves.find("secp128r1")
 
@@ -59,6 +62,32 @@ def test_the_study_methods_are_what_their_names_say(name, is_clean):
     point = Buffer(device.public_key(1))
     device._make(api.Size.PUBLIC_KEY, f"study_{name}", device._key(12345), point)
     assert any("a branch depends on a secret" in x for x in faults(device.findings)) != is_clean
+
+
+CHAIN_PROGRAM = """
+#include <xs1_secrets.h>
+#include "ecc_par_study.h"
+static ecc_study_chain chain;
+int main(void) {
+    uint8_t key[16] = {1, 2, 3}, point[33], result[33];
+    if (ecc_public_key(ECC_SECP128R1, point, 33, key, 16)) return 9;
+    xs1_mark_secret(key, sizeof key);
+    if (ecc_study_recode(ECC_SECP128R1, &chain, key, 16, %d, %d)) return 9;
+    return ecc_par_study_follow(ECC_SECP128R1, result, 33, &chain, point, 33, %d);
+}
+"""
+
+
+@pytest.mark.parametrize("method", api.CHAINS)
+@pytest.mark.parametrize(("size", "cores"), [(1, 1), (3, 4)])
+def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
+    source = write("main.c", CHAIN_PROGRAM % (api.CHAINS[method], size, cores))
+    image = firmware.build([source], Configuration.of([SMALL], api.STUDY))
+    simulator = Simulator(image, track_secrets=True)
+    watch = SecretWatch(simulator, firmware.DECLASSIFIERS)
+    simulator.run()
+    assert simulator.exit_status == 0
+    assert bool(watch.leaks()) == marked(method).endswith("*")
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,27 @@ def test_every_scalar_with_other_combs_and_with_an_x_of_zero(curve, root):
         assert device.study("ecc_study_ladder", k, table[j]) == table[j * k % curve.n]
 
 
+def test_every_scalar_in_every_chain_and_group(curve, root):
+    table, device = multiples(curve, curve.generator), Toy(curve, root, is_native=True)
+    ways = list(itertools.product(api.CHAINS.values(), (1, 2, 3)))
+    for method, size in [(1, 1), (2, 1)] if curve.field.is_binary else ways:
+        for k in range(1, curve.n):
+            chain, result = Buffer(bytes(api.CHAIN_SIZE)), Buffer(bytes(len(table[1])))
+            key = device._with_sizes([device._key(k)])
+            assert device._call("ecc_study_recode", curve.number, chain, *key, method, size) == 0
+            output, point = (device._with_sizes([b]) for b in (result, Buffer(table[1])))
+            assert device._call("ecc_study_follow", curve.number, *output, chain, *point) == 0
+            assert result.data == table[k], (method, size, k)
+
+
+def test_scalars_of_zero_and_from_n_up(curve, root):
+    table, device = multiples(curve, curve.generator), Toy(curve, root, is_native=True)
+    table[0] = bytes(len(table[1]))
+    for k in [*range(6 * curve.n), 2**16 - 1]:
+        scalar = k.to_bytes(2, "big")
+        assert device.study("ecc_study_any_multiple_var", scalar, table[1]) == table[k % curve.n]
+
+
 def test_every_x(curve, root):
     """The points that decompress are the subgroup, and those refused for their order the rest."""
     device, accepted, outside = Toy(curve, root), [], 0

@@ -56,8 +56,10 @@ def test_under_address_and_undefined_behaviour_sanitizers(suite):
         ("par", THREADS, ["P-256", "secp256k1", "K-163", "B-163", "K-233"]),
         ("splits", THREADS, ["secp128r1", "K-163"]),
         ("splits", ADDRESSES, ["secp128r1", "K-163"]),
+        ("study", THREADS, ["secp128r1", "K-163"]),
+        ("study", ADDRESSES, ["secp128r1", "K-163"]),
     ],
-    ids=["par-threads", "splits-threads", "splits-addresses"],
+    ids=["par-threads", "splits-threads", "splits-addresses", "study-threads", "study-addresses"],
 )
 def test_every_core_count_on_threads(suite, sanitizers, names):
     configuration = Configuration.of(named(*names), api.STUDY, max_cores=8)
@@ -87,6 +89,12 @@ def test_on_the_simulator(suite, curve):
 def test_on_the_simulator_with_random_stalls(suite, curve):
     configuration = Configuration.of([curve], *[api.STUDY] * (suite == "splits"), max_cores=8)
     assert_passed(*simulate(suite, configuration, stalls=Stalls(curve.number, 1000)))
+
+
+@pytest.mark.parametrize("curve", named("secp256k1", "B-163"), ids=lambda c: c.name)
+def test_the_published_methods_with_random_stalls(curve):
+    configuration = Configuration.of([curve], api.STUDY)
+    assert_passed(*simulate("study", configuration, stalls=Stalls(curve.number, 1000)))
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from xecc import curves
-from xecc.bench import cases, runner
+from xecc.bench import cases, figures, runner
 from xecc.commands import study
 from xecc.commands.bench import measure, require_verified
 from xecc.curves import CURVES
@@ -70,4 +71,7 @@ def _libraries() -> dict[str, dict[str, Any]]:
         }
 
 
-PARTS = {"libraries": _libraries, "study": lambda: study.measure()[1]}
+PARTS: dict[str, Callable[[], figures.Figures]] = {
+    "libraries": _libraries,
+    "study": lambda: study.measure()[1],
+}

@@ -68,7 +68,10 @@ class Case:
         if self.op in FIXED_SCALARS:
             return field.is_binary
         is_split_square = self.op == "field-sqr" and (self.cores > 1 or self.method == "comba")
-        needs_prime = self.method in _GROUPED and self.method not in ("double-add", "double-add-always")
+        needs_prime = self.method in _GROUPED and self.method not in (
+            "double-add",
+            "double-add-always",
+        )
         return not (field.is_binary and (self.op[:3] == "coz" or is_split_square or needs_prime))
 
     @property
@@ -178,7 +181,7 @@ def _nothing_matches(ops: Sequence[str]) -> str:
         if op in ops or not ops
     ]
     return (
-        "no benchmark matches. Split 'none' is one core and the others are 2 to 8; co-Z operations, "
-        "split squares, groups and addition chains need a prime curve, mul-by-* a binary one, and "
-        "comb and comba-* K-163 or B-163. There are:" + "".join(lines)
+        "no benchmark matches. Split 'none' is one core and the others are 2 to 8; co-Z "
+        "operations, split squares, groups and addition chains need a prime curve, mul-by-* a "
+        "binary one, and comb and comba-* K-163 or B-163. There are:" + "".join(lines)
     )

@@ -64,25 +64,22 @@ def _entry_point(
     callees = {op: kernel for op in ops if (kernel := _kernel_of(field, op))}
     labels = {op: f".L{op.name.lower()}" for op in callees}
 
-    def jump_table(last: Op) -> str:
+    index = "r3" if kind == "apply" else "r4"
+
+    def jump_table(last: Op, bits: str = "") -> list[str]:
         targets = (labels.get(op, ".Lafter") for op in Op if Op.END < op <= last)
-        return ".jmptable " + ",".join([".Ldone", *targets])
+        return [f"bru {index}", f".jmptable{bits} " + ",".join([".Ldone", *targets])]
 
     usual = [op for op in callees if op not in _STUDY_SELECTS]
-    lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items())]
-    lines += [*start, f"bru {'r3' if kind == 'apply' else 'r4'}"]
-    far = []
+    lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items()), *start]
     if len(usual) == len(callees):
-        lines += [jump_table(max(usual))]
+        lines += jump_table(max(usual))
     else:
-        # A jump table reaches only 63 half-words, so these go by way of a branch.
-        labels |= dict.fromkeys(_STUDY_SELECTS, ".Lhop")
-        lines += ["#if ECC_CONF_STUDY", jump_table(max(callees)), ".Lhop:", "bu .Lselect_by_bit"]
-        lines += ["#else", jump_table(max(usual)), "#endif"]
-        shift = [f"ldc r5,{_STUDY_SELECTS[0] - 1}", "sub r4,r4,r5", "shr r3,r3,r4"]
-        far = text.guarded(
-            "ECC_CONF_STUDY", [".Lselect_by_bit:", *digit, *shift, "bu .Lselect_by_r3"]
-        )
+        # With two more operations, short entries no longer reach every target.
+        lines += ["#if ECC_CONF_STUDY", "shl r4,r4,1", *jump_table(max(callees), "32")]
+        for bit, op in enumerate(_STUDY_SELECTS, 1):
+            lines += [f"{labels[op]}:", *digit, f"shr r3,r3,{bit}", "bu .Lselect_by_r3"]
+        lines += ["#else", *jump_table(max(usual)), "#endif"]
     for op in sorted(usual, key=lambda op: op is Op.SQR):
         entry = [".Lselect_by_r3:"] if op is Op.SELECT else []
         call = [*(digit if op in _USES_DIGIT else []), *entry, f"bl {callees[op]}"]
@@ -90,7 +87,7 @@ def _entry_point(
         lines += [".align 4", f"{labels[op]}:", *call, "bu .Lafter"]
     if end[0] == ".Lafter:":
         lines.pop()
-    lines += [*end, *(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}", *far]
+    lines += [*end, *(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}"]
     stack_words = _FRAME + max(kernels(field)[kernel].stack_words for kernel in callees.values())
     return _function(
         _symbol(field, kind), stack_words, [x.replace(".L", f".L{kind}_") for x in lines]

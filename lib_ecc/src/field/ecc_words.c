@@ -53,8 +53,9 @@ ecc_word ecc_words_less(const ecc_word *a, const ecc_word *b, unsigned n) {
 }
 
 unsigned ecc_words_length_var(const ecc_word *a, unsigned n) {
-    while (--n > 0 && a[n] == 0) {
-    }
+    do {
+        n--;
+    } while (n > 0 && a[n] == 0);
     unsigned length = 32 * n;
     for (ecc_word top = a[n]; top; top >>= 1) {
         length++;

@@ -97,12 +97,20 @@ ECC_FUNCTION(ecc_gf163_run, 42)
 	lmul r8,r0,r0,r6,r5,r5
 	lmul r8,r1,r1,r6,r5,r5
 	lmul r8,r2,r2,r6,r5,r5
-	bru r4
 #if ECC_CONF_STUDY
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather,.Lrun_after,.Lrun_after,.Lrun_hop,.Lrun_hop
-.Lrun_hop:
-	bu .Lrun_select_by_bit
+	shl r4,r4,1
+	bru r4
+	.jmptable32 .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather,.Lrun_after,.Lrun_after,.Lrun_select_by_bit_1,.Lrun_select_by_bit_2
+.Lrun_select_by_bit_1:
+	ldw r3,sp[5]
+	shr r3,r3,1
+	bu .Lrun_select_by_r3
+.Lrun_select_by_bit_2:
+	ldw r3,sp[5]
+	shr r3,r3,2
+	bu .Lrun_select_by_r3
 #else
+	bru r4
 	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_after,.Lrun_after,.Lrun_after,.Lrun_gather
 #endif
 	.align 4
@@ -154,14 +162,6 @@ ECC_FUNCTION(ecc_gf163_run, 42)
 	ldw r9,sp[13]
 	ldw r10,sp[14]
 	retsp 16
-#if ECC_CONF_STUDY
-.Lrun_select_by_bit:
-	ldw r3,sp[5]
-	ldc r5,13
-	sub r4,r4,r5
-	shr r3,r3,r4
-	bu .Lrun_select_by_r3
-#endif
 ECC_END(ecc_gf163_run)
 
 /* 497 slots on XS1 */

@@ -5,8 +5,9 @@
 
 /* The sign of a - b. */
 static int compare_var(const ecc_word *a, const ecc_word *b, unsigned n) {
-    while (--n > 0 && a[n] == b[n]) {
-    }
+    do {
+        n--;
+    } while (n > 0 && a[n] == b[n]);
     return a[n] == b[n] ? 0 : a[n] < b[n] ? -1 : 1;
 }
 

@@ -78,7 +78,6 @@ static ecc_status read_element(const ecc_gf163_job *job, ecc_gf163_polynomial *p
     if (size != ELEMENT_SIZE || bytes[0] >> DEGREE % 8) {
         return ECC_ERROR_POINT_ENCODING;
     }
-    memset(p, 0, sizeof *p);
     for (unsigned i = 0; i < ELEMENT_SIZE; i++) {
         add_word(job, p, i / word_size(job),
                  (ecc_word)bytes[ELEMENT_SIZE - 1 - i] << i % word_size(job) * 8);
@@ -97,7 +96,7 @@ ecc_status ecc_gf163_prepare(ecc_gf163_job *job, const uint8_t *result, size_t r
     if (result_size != ELEMENT_SIZE && result_size != PRODUCT_SIZE) {
         return ECC_ERROR_OUTPUT_SIZE;
     }
-    job->method = method;
+    *job = (ecc_gf163_job){.method = method};
     job->words = (ELEMENT_SIZE - 1) / word_size(job) + 1;
     job->is_reduced = result_size == ELEMENT_SIZE;
     ECC_TRY(read_element(job, &job->a, a, a_size));

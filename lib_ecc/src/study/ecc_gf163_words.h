@@ -16,7 +16,8 @@ static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first,
     return (WORD)sum;
 }
 
-static inline __attribute__((always_inline)) void NAME(add_shifted)(WORD *c, WORD word, unsigned shift) {
+static inline __attribute__((always_inline)) void NAME(add_shifted)(WORD *c, WORD word,
+                                                                    unsigned shift) {
     c[shift / BITS] ^= (WORD)(word << shift % BITS);
     c[shift / BITS + 1] ^= (WORD)(word >> 1 >> (BITS - 1 - shift % BITS));
 }

@@ -78,12 +78,20 @@ ECC_FUNCTION(ecc_gf163_run_signalling, 42)
 	shr r9,r9,4
 	bt r9,.Lrun_signalling_wait
 .Lrun_signalling_ready:
-	bru r4
 #if ECC_CONF_STUDY
-	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_hop,.Lrun_signalling_hop
-.Lrun_signalling_hop:
-	bu .Lrun_signalling_select_by_bit
+	shl r4,r4,1
+	bru r4
+	.jmptable32 .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_select_by_bit_1,.Lrun_signalling_select_by_bit_2
+.Lrun_signalling_select_by_bit_1:
+	ldw r3,sp[5]
+	shr r3,r3,1
+	bu .Lrun_signalling_select_by_r3
+.Lrun_signalling_select_by_bit_2:
+	ldw r3,sp[5]
+	shr r3,r3,2
+	bu .Lrun_signalling_select_by_r3
 #else
+	bru r4
 	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather
 #endif
 	.align 4
@@ -135,13 +143,5 @@ ECC_FUNCTION(ecc_gf163_run_signalling, 42)
 	ldw r9,sp[13]
 	ldw r10,sp[14]
 	retsp 16
-#if ECC_CONF_STUDY
-.Lrun_signalling_select_by_bit:
-	ldw r3,sp[5]
-	ldc r5,13
-	sub r4,r4,r5
-	shr r3,r3,r4
-	bu .Lrun_signalling_select_by_r3
-#endif
 ECC_END(ecc_gf163_run_signalling)
 #endif

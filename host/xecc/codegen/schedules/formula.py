@@ -223,6 +223,11 @@ class Grouped(Formula):
         self._latest |= {Register[name]: value for name, value in results.items()}
         self._numbers.clear()  # the next formula has another digit
 
+    @property
+    def first_temporary(self) -> int:
+        """X3 and Y3 hold the base, which a later group may need."""
+        return Register.Y3 + 1
+
     def choice(self) -> Op:
         """The selection by the next bit of the digit."""
         self._bits_taken += 1

@@ -10,7 +10,6 @@ from .formula import PRODUCTS, Formula
 from .placement import list_schedule
 
 
-
 @dataclass(frozen=True)
 class Stages:
     formula: Formula
