@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from .xs1.errors import ToolError
 
@@ -12,6 +13,9 @@ if sys.version_info >= (3, 11):
     import tomllib
 else:
     import tomli as tomllib
+
+
+_SHORT_RADIX_BITS = {"p192": 96, "p256": 128, "secp160r1": 0}
 
 
 def words_for(bits: int) -> int:
@@ -25,6 +29,8 @@ class Field:
     modulus: int
     """The prime, or the field polynomial with a bit for each term."""
     is_binary: bool
+    radix_bits: int | None = None
+    """Of Montgomery's form, where that is not a whole element's words."""
 
     @property
     def bits(self) -> int:
@@ -43,9 +49,19 @@ class Field:
         """The terms of a field polynomial other than the leading one."""
         return [e for e in range(self.bits) if self.modulus >> e & 1]
 
+    @property
+    def with_short_radix(self) -> Field:
+        """The field as the 8-bit kernels hold it: range-shifted, or plain."""
+        return replace(self, radix_bits=_SHORT_RADIX_BITS.get(self.name, self.radix_bits))
+
+    @property
+    def order(self) -> int:
+        return 1 << self.bits if self.is_binary else self.modulus
+
     def internal(self, value: int) -> int:
         """A value as the library holds it: in Montgomery form, if the field is prime."""
-        return value if self.is_binary else (value << 32 * self.words) % self.modulus
+        shift = 32 * self.words if self.radix_bits is None else self.radix_bits
+        return value if self.is_binary else (value << shift) % self.modulus
 
 
 @dataclass(frozen=True)
@@ -93,9 +109,13 @@ def _identifier(name: str) -> str:
     return name.replace("-", "").lower()
 
 
+def read_table(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
 def load(path: Path) -> list[Curve]:
     curves: list[Curve] = []
-    for name, row in tomllib.loads(path.read_text(encoding="utf-8")).items():
+    for name, row in read_table(path).items():
         modulus = row.pop("modulus")
         if isinstance(modulus, list):
             field = Field(f"gf{modulus[0]}", sum(1 << exponent for exponent in modulus), True)

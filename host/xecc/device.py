@@ -9,6 +9,8 @@ from types import TracebackType
 
 from . import api, curves, firmware
 from .api import Size, Status
+from .avr import session as avr_session
+from .avr import toolchain as avr
 from .firmware import Configuration
 from .xs1.errors import ToolError
 from .xs1.session import Argument, Buffer, Session, TooLargeError
@@ -19,7 +21,7 @@ _PARALLEL = frozenset(
     ["generate_key", "public_key", "ecdh", "ecdh_cofactor", "scalar_mul", "sign", "verify"]
 )
 _HASH_CONTEXT_SIZE = 256  # at least sizeof(ecc_hash_context)
-_HASH_PIECE = 16384
+_HASH_PIECES = {"startkit": 16384, avr.TARGET: 2048}  # by target
 
 
 class EccError(ValueError):
@@ -51,21 +53,27 @@ def _hash_name(name: str) -> str:
 
 
 class Device:
-    """One curve of the library, as XS1 machine code on a simulated startKIT.
+    """One curve of the library, as machine code on a simulated "startkit" or "atmega128".
 
     With one core it calls lib_ecc, and with more lib_ecc_par. Keys, points and signatures are bytes
     as in ecc.h; a private key or a scalar may also be an int.
     """
 
-    def __init__(self, curve: str = "P-256", cores: int = 1) -> None:
+    def __init__(self, curve: str = "P-256", cores: int = 1, target: str = "startkit") -> None:
         try:
             self._curve = curves.find(curve)
         except ToolError as error:
             raise _refusal(Status.CURVE, str(error)) from None
         if cores not in range(1, firmware.MAX_CORES + 1):
             raise _refusal(Status.CORES, f"cores must be 1 to {firmware.MAX_CORES}, not {cores!r}")
-        self._cores = int(cores)
-        self._sessions: dict[str, Session] = {}
+        if target not in _HASH_PIECES:
+            raise ValueError(f"unknown target {target!r}; choose from {', '.join(_HASH_PIECES)}")
+        if target == avr.TARGET and cores != 1:
+            raise _refusal(Status.CORES, "the ATmega128 has one core")
+        if target == avr.TARGET and self._curve.name not in avr.CURVES:
+            raise _refusal(Status.CURVE, f"the ATmega128 has only {', '.join(avr.CURVES)}")
+        self._cores, self._target = int(cores), target
+        self._sessions: dict[str, Session | avr_session.Session] = {}
         self._sizes: dict[Size, int] = {}
         self.cycles = 0
         """The core-clock cycles that the last call took."""
@@ -135,6 +143,8 @@ class Device:
 
     def verify_batch(self, items: Iterable[tuple[_Bytes, _Bytes, _Bytes]]) -> list[bool]:
         """For each (public key, digest, signature), whether it is well formed and right."""
+        if self._target == avr.TARGET:
+            raise _refusal(Status.CORES, "a batch needs lib_ecc_par, which is not for the ATmega128")
         rows = [[_input(part) for part in (key, digest, sig)] for key, digest, sig in items]
         statuses = Buffer(bytes(4 * len(rows)))
         table = self._with_sizes(buffer for row in rows for buffer in row)
@@ -157,9 +167,9 @@ class Device:
         whole, context = _input(data).data, Buffer(bytes(_HASH_CONTEXT_SIZE))
         digest = self._digest(hash)
         self._check(self._call("ecc_hash_start", context, api.HASHES[_hash_name(hash)]))
-        cycles = self.cycles
-        for start in range(0, len(whole), _HASH_PIECE):
-            piece = self._with_sizes([Buffer(whole[start : start + _HASH_PIECE])])
+        cycles, size = self.cycles, _HASH_PIECES[self._target]
+        for start in range(0, len(whole), size):
+            piece = self._with_sizes([Buffer(whole[start : start + size])])
             self._check(self._call("ecc_hash_update", context, *piece))
             cycles += self.cycles
         self._check(self._call("ecc_hash_finish", context, *self._with_sizes([digest])))
@@ -250,8 +260,11 @@ class Device:
         max_cores = max(self._cores, firmware.DEFAULT_MAX_CORES)
         return Configuration.of([self._curve], *options, max_cores=max_cores)
 
-    def _start(self, function: str) -> Session:
-        return Session(Simulator(firmware.callable_image(self._configuration(function), function)))
+    def _start(self, function: str) -> Session | avr_session.Session:
+        configuration = self._configuration(function)
+        if self._target == avr.TARGET:
+            return avr_session.Session(avr_session.callable_image(configuration, function))
+        return Session(Simulator(firmware.callable_image(configuration, function)))
 
     def _call(self, function: str, *arguments: Argument) -> int:
         """Each function has an image of its own, which leaves the most RAM for its arguments."""

@@ -38,10 +38,20 @@ class Configuration:
         options = (f"{curve.option}=1" for curve in curves)
         return Configuration((*options, f"ECC_PAR_CONF_MAX_CORES={max_cores}", *defines))
 
+    def _sources_under(self, *libraries: str, without: str) -> list[Path]:
+        paths = (path for name in libraries for path in (self.root / name / "src").rglob("*"))
+        other = self.root / "lib_ecc" / "src" / "arch" / without
+        return sorted(p for p in paths if p.suffix in compiler.SUFFIXES and other not in p.parents)
+
     @property
     def sources(self) -> list[Path]:
-        paths = (path for name in LIBRARIES for path in (self.root / name / "src").rglob("*"))
-        return sorted(path for path in paths if path.suffix in compiler.SUFFIXES)
+        return self._sources_under(*LIBRARIES, without="avr")
+
+    @property
+    def avr_sources(self) -> list[Path]:
+        """The generated assembly outside the AVR's own folder is xCORE's."""
+        paths = self._sources_under("lib_ecc", without="xcore")
+        return [p for p in paths if p.suffix == ".c" or p.stem.endswith("_avr")]
 
     def options(self, flags: Sequence[str], *, private: bool = True) -> Options:
         """Only the libraries, their tests and the benchmark see the private headers."""
@@ -50,7 +60,7 @@ class Configuration:
             for name in LIBRARIES
             for path in (self.root / name / ("" if private else "api")).rglob("*.h")
         )
-        folders = sorted({path.parent for path in headers})
+        folders = sorted({path.parent for path in headers if path.parent.name != "avr"})
         return Options((*self.includes, *folders), self.defines, tuple(flags))
 
 

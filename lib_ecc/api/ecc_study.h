@@ -71,6 +71,23 @@ ECC_MUST_CHECK ecc_status ecc_study_follow(ecc_curve_id curve, uint8_t *result, 
                                            const ecc_study_chain *chain, const uint8_t *point,
                                            size_t point_size);
 
+/* The x-only Montgomery ladders of Kargl et al.: the x of a point's multiple, from its own x. They
+ * are constant-time, and no curve has to be enabled. As in the paper, x is not checked against the
+ * curve: one of its twist gives a multiple on the twist, and infinity gives zeros.
+ *
+ *   name        field                  bytes of x   of the scalar
+ *   secp160r1   2^160 - 2^31 - 1       20           21
+ *   p168        2^168 - 2^8 - 1        21           21
+ *   oef176      (2^16 - 129)^11        22           22
+ *   gf167       2^167                  21           21
+ *
+ * An element of oef176 is 11 coefficients of two bytes, the highest first. docs/avr.md has the
+ * curves. */
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_secp160r1(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_p168(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_oef176(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_gf167(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
+
 /* Textbook EC-ElGamal. It is unauthenticated: anyone can turn a ciphertext into one for a related
  * message, and decryption will not notice. The message is a point of order n, and the ciphertext is
  * two uncompressed points, nonce * G and message + nonce * public_key. The nonce has the size and

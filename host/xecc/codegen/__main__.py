@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import sys
 
-from ..curves import CURVES
 from ..firmware import ROOT
 from ..xs1.errors import ToolError
 from . import outputs
@@ -21,7 +20,7 @@ def main() -> None:
     try:
         if arguments.search:
             catalogue.search(arguments.search, arguments.seed, arguments.only)
-        outputs.write(ROOT, outputs.generate(CURVES))
+        outputs.write(ROOT, outputs.generate_all())
     except ToolError as error:
         sys.exit(f"error: {error}")
 

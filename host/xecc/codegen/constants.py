@@ -68,8 +68,19 @@ def _elements(field: Field, values: Iterable[int]) -> list[str]:
     return [word for value in values for word in text.words(value, 32 * field.words)]
 
 
-def _power(field: Field, value: int, squarings: int) -> int:
-    for _ in range(squarings):
+def _in_each_radix(field: Field, lines: Callable[[Field], list[str]]) -> list[str]:
+    if field.with_short_radix == field:
+        return lines(field)
+    return ["#if ECC_SHORT_RADIX", *lines(field.with_short_radix), "#else", *lines(field), "#endif"]
+
+
+def _internal_array(name: str, field: Field, values: Callable[[Field], Iterable[int]]) -> list[str]:
+    return _in_each_radix(field, lambda held: text.array(name, _elements(field, values(held))))
+
+
+def square_root(field: Field, value: int) -> int:
+    """In a binary field."""
+    for _ in range(field.bits - 1):
         value = oracle.mul(field, value, value)
     return value
 
@@ -83,18 +94,22 @@ def _trace_mask(field: Field) -> int:
     return sum(bit << i for i, bit in enumerate(sums))
 
 
+def _field_constants(field: Field) -> list[int]:
+    if field.is_binary:
+        return [1, _trace_mask(field)]
+    p = field.modulus
+    non_square = next(x for x in range(2, p) if pow(x, p // 2, p) != 1)
+    root_of_unity = pow(non_square, (p - 1) // ((p - 1) & (1 - p)), p)
+    return [field.internal(v) for v in (1, root_of_unity, field.internal(1))] + [p]
+
+
 def _field_tables(field: Field) -> list[str]:
     if field.is_binary:
-        values = [1, _trace_mask(field)]
         terms = [(exponent, 1) for exponent in field.low_exponents]
     else:
-        p = field.modulus
-        non_square = next(x for x in range(2, p) if pow(x, p // 2, p) != 1)
-        root_of_unity = pow(non_square, (p - 1) // ((p - 1) & (1 - p)), p)
-        values = [field.internal(v) for v in (1, root_of_unity, field.internal(1))] + [p]
-        terms = sorted(sparse_terms(p, field.words).items())
+        terms = sorted(sparse_terms(field.modulus, field.words).items())
     rows = (f"{{{abs(digit):#x}, {place}, {int(digit < 0)}}}" for place, digit in terms)
-    lines = text.array(f"{field.name}_constants", _elements(field, values))
+    lines = _internal_array(f"{field.name}_constants", field, _field_constants)
     return text.guarded(
         f"ECC_USES_{field.name.upper()}",
         lines + text.array(f"{field.name}_terms", rows, "ecc_term"),
@@ -104,12 +119,12 @@ def _field_tables(field: Field) -> list[str]:
 def _curve_tables(curve: Curve, field_number: int) -> list[str]:
     field, name, n = curve.field, curve.identifier, curve.n
     if field.is_binary:
-        formula_constants = [_power(field, curve.b, field.bits - 1), curve.b]
+        formula_constants = [square_root(field, curve.b), curve.b]
     elif exceptions.buckets_are_safe(curve):
         formula_constants = [curve.a, 3 * curve.b]
     else:
         raise ToolError(f"{curve.name}: the bucket method can meet equal points on this curve")
-    values = map(field.internal, [curve.a, curve.b, *formula_constants, curve.gx, curve.gy])
+    values = [curve.a, curve.b, *formula_constants, curve.gx, curve.gy]
     order_words = words_for(n.bit_length())
     order = [
         word for v in (n, pow(2, 64 * order_words, n)) for word in text.words(v, 32 * order_words)
@@ -127,9 +142,8 @@ def _curve_tables(curve: Curve, field_number: int) -> list[str]:
         *map(str, (n.bit_length(), order_words, curve.scalar_size, curve.h)),
         *(f"ECC_FAMILY_{Family.of(curve).name}", str(curve.number)),
     ]
-    lines = text.array(f"{name}_elements", _elements(field, values)) + text.array(
-        f"{name}_order", order
-    )
+    lines = _internal_array(f"{name}_elements", field, lambda held: map(held.internal, values))
+    lines += text.array(f"{name}_order", order)
     lines += [f"static const ecc_curve ECC_ROM {name} = {{", *text.rows(members), "};"]
     return text.guarded(curve.option, lines)
 
@@ -175,8 +189,10 @@ def _comb_block(curve: Curve, block: int) -> list[str]:
         if point is None:
             raise ToolError(f"{curve.name}: an entry of the comb is the point at infinity")
         points.append(point)
-    coordinates = (curve.field.internal(point[axis]) for axis in (0, 1) for point in points)
-    return text.rows(_elements(curve.field, coordinates))
+    coordinates = [point[axis] for axis in (0, 1) for point in points]
+    return _in_each_radix(
+        curve.field, lambda held: text.rows(_elements(held, map(held.internal, coordinates)))
+    )
 
 
 def _comb(curve: Curve) -> list[str]:

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..curves import Curve
-from . import answers, assembly, bench_plan, constants, hashes, koblitz, programs
+from ..curves import CURVES, Curve
+from . import answers, assembly, bench_plan, constants, hashes, koblitz, powers, programs, x_ladders
+from .avr import assembly as avr
 
 SEQUENTIAL = Path("lib_ecc/src/generated")
+AVR = Path("lib_ecc/src/arch/avr/generated")
 PARALLEL = Path("lib_ecc_par/src/generated")
 
 
 def generate(curves: Sequence[Curve]) -> dict[Path, str]:
+    fields = constants.fields_of(curves)
+    by_power = {n: f for n, f in enumerate(fields) if f in avr.LIBRARY_FIELDS and not f.is_binary}
     outputs = {
         SEQUENTIAL / "ecc_selection.h": constants.selection_header(curves),
         SEQUENTIAL / "ecc_curve_constants.c": constants.curves_source(curves),
@@ -26,15 +30,25 @@ def generate(curves: Sequence[Curve]) -> dict[Path, str]:
         SEQUENTIAL / "ecc_programs.c": programs.sequential_source(),
         SEQUENTIAL / "ecc_groups.h": programs.groups_header(),
         SEQUENTIAL / "ecc_groups.c": programs.sequential_groups_source(),
+        SEQUENTIAL / "ecc_inversions.h": powers.header(by_power),
+        SEQUENTIAL / "ecc_inversions.c": powers.source(by_power),
+        SEQUENTIAL / "ecc_x_curves.h": x_ladders.header(),
+        SEQUENTIAL / "ecc_x_curves.c": x_ladders.source(),
         PARALLEL / "ecc_par_groups.c": programs.parallel_groups_source(),
         PARALLEL / "ecc_par_schedules.h": programs.parallel_header(),
         PARALLEL / "ecc_par_schedules.c": programs.parallel_source(),
         Path("app_ecc_bench/src/generated/bench_built_in_plan.h"): bench_plan.header(),
     }
-    for field in constants.fields_of(curves):
+    for field in fields:
         outputs[SEQUENTIAL / f"ecc_{field.name}.S"] = assembly.sequential_file(field)
         outputs[PARALLEL / f"ecc_par_{field.name}.S"] = assembly.parallel_file(field)
     return outputs
+
+
+def generate_all() -> dict[Path, str]:
+    """Those for the project's own curves, and the AVR kernels, which no curve table chooses."""
+    kernels = {AVR / f"ecc_{field.name}_avr.S": avr.file(field) for field in avr.FIELDS}
+    return generate(CURVES) | kernels
 
 
 def stale(root: Path, outputs: dict[Path, str]) -> list[Path]:

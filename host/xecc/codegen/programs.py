@@ -20,7 +20,7 @@ def _is_used(variant: Variant) -> str:
     return " || ".join(f"ECC_USES_{family.name}" for family in variant.families)
 
 
-def _registers(steps: Iterable[Step]) -> int:
+def registers_used(steps: Iterable[Step]) -> int:
     return max(step.r for step in steps) + 1
 
 
@@ -28,7 +28,7 @@ def _step(step: Step, flags: int = 0) -> str:
     return f"{{{step.op | flags},{step.r},{step.a},{step.b}}}"
 
 
-def _steps_array(name: str, steps: Iterable[Step]) -> list[str]:
+def steps_array(name: str, steps: Iterable[Step]) -> list[str]:
     return text.array(name, map(_step, [*steps, _END]), "ecc_step")
 
 
@@ -61,7 +61,7 @@ def _program_signature(program: Program) -> str:
 
 
 def sequential_header() -> str:
-    needed = max(_registers(v.sequential()) for v in VARIANTS if v.program.sequential)
+    needed = max(registers_used(v.sequential()) for v in VARIANTS if v.program.sequential)
     assert needed <= Register.TABLE_X, "a one-core program would overwrite the tables"
     names = [f"ECC_{register.name} = {register.value}" for register in Register]
     names += [f"ECC_REGISTERS = {needed}", f"ECC_REGISTERS_WITH_TABLES = {TABLES.stop}"]
@@ -78,7 +78,7 @@ def sequential_header() -> str:
 
 def _sequential_function(program: Program, qualifier: str = "") -> list[str]:
     signature = qualifier + _program_signature(program)
-    return _by_family(signature, program, lambda v: _steps_array(v.name, v.sequential()), "{}")
+    return _by_family(signature, program, lambda v: steps_array(v.name, v.sequential()), "{}")
 
 
 def sequential_source() -> str:
@@ -148,7 +148,7 @@ def _scheduled_steps(variant: Variant) -> list[Step]:
 
 def _registers_for(variants: Iterable[Variant], with_stages: bool) -> int:
     return max(
-        max(_registers(steps), TABLES.stop if variant.formula.uses_tables else 0)
+        max(registers_used(steps), TABLES.stop if variant.formula.uses_tables else 0)
         for variant in variants
         for steps in (_scheduled_steps(variant), flattened(variant.staged()) if with_stages else [])
         if steps
@@ -178,7 +178,7 @@ def _schedule_function(program: Program, qualifier: str = "") -> list[str]:
 
 def parallel_source() -> str:
     def stages(variant: Variant) -> list[str]:
-        return _steps_array(f"{variant.name}_stages", flattened(variant.staged()))
+        return steps_array(f"{variant.name}_stages", flattened(variant.staged()))
 
     lines = []
     for program in PROGRAMS:
@@ -192,7 +192,7 @@ def parallel_source() -> str:
 def groups_header() -> str:
     steps = [step for v in GROUP_VARIANTS for step in (*v.sequential(), *_scheduled_steps(v))]
     names = [f"ECC_GROUPS_{kind.upper()} = {number}" for kind, number in NUMBERS.items()]
-    names += [f"ECC_GROUPS = {max(GROUPS) + 1}", f"ECC_GROUP_REGISTERS = {_registers(steps)}"]
+    names += [f"ECC_GROUPS = {max(GROUPS) + 1}", f"ECC_GROUP_REGISTERS = {registers_used(steps)}"]
     names += [f"ECC_GROUP_MAX_CORES = {MAX_CORES}"]
     return text.header(__name__, "ecc_groups.h", ["enum {", *text.rows(names), "};"])
 

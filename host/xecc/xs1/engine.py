@@ -7,6 +7,7 @@ import os
 import platform
 import shlex
 import shutil
+from collections.abc import Sequence
 from ctypes import POINTER, c_char_p, c_uint8, c_uint16, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
 from functools import cache
@@ -88,18 +89,19 @@ def host_compiler() -> list[str]:
     return command
 
 
+def build_library(paths: Sequence[Path], flags: Sequence[str] = ()) -> ctypes.CDLL:
+    """Compiles C for this computer, once. `paths` has the headers too."""
+    command = [*host_compiler(), "-std=c99", "-O2", "-fPIC", "-shared"]
+    command += [*(str(path) for path in paths if path.suffix == ".c"), *flags]
+    key = [platform.machine(), *command, *(path.read_text("utf-8") for path in paths)]
+    suffix = ".dll" if os.name == "nt" else ".so"
+    built = files.cached(key, suffix, lambda path: run_tool([*command, "-o", path]))
+    return ctypes.CDLL(str(built))
+
+
 @cache
 def library() -> ctypes.CDLL:
-    command = [*host_compiler(), "-std=c99", "-O2", "-fPIC", "-shared"]
-    key = [
-        platform.machine(),
-        *command,
-        *(path.read_text("utf-8") for path in sorted(SOURCES.iterdir())),
-    ]
-    sources = sorted(SOURCES.glob("*.c"))
-    suffix = ".dll" if os.name == "nt" else ".so"
-    built = files.cached(key, suffix, lambda path: run_tool([*command, "-o", path, *sources]))
-    loaded = ctypes.CDLL(str(built))
+    loaded = build_library(sorted(SOURCES.iterdir()))
     for name, (result, *arguments) in _FUNCTIONS.items():
         getattr(loaded, name).restype = result
         getattr(loaded, name).argtypes = arguments

@@ -11,12 +11,16 @@
 
 #include "ecc_target.h"
 
+typedef uint32_t ecc_word;
+
+#if ECC_AVR
+#include "avr/ecc_avr.h"
+#else
+
 #ifndef XASSERT_DISABLE_ASSERT_DEF
 #define XASSERT_DISABLE_ASSERT_DEF 1
 #endif
 #include <xassert.h>
-
-typedef uint32_t ecc_word;
 
 /* Constant tables are declared ECC_ROM and read only through these, so that a processor with a
  * separate program memory can keep them there. */
@@ -30,13 +34,9 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
     return *rom;
 }
 
-/* A table as ordinary memory. `copy` has ECC_ROM_VIEW_WORDS(words), in case one is needed. */
-#define ECC_ROM_VIEW_WORDS(words) 1
-static inline const uint32_t *ecc_rom_view(void *copy, const uint32_t *rom, size_t words) {
-    (void)copy;
-    (void)words;
-    return rom;
-}
+#define ecc_signed_product(a, b) ((int64_t)(a) * (b))
+
+#endif
 
 /* Hides a value's range from the optimiser, so that arithmetic on a secret bit stays arithmetic. */
 static inline ecc_word ecc_opaque(ecc_word value) {
@@ -107,7 +107,7 @@ void ecc_wipe_stack(size_t words);
         __asm__("ldc %0, " #function ".nstackwords" : "=r"(words_));                               \
         ecc_wipe_stack(words_);                                                                    \
     } while (0)
-#else
+#elif !ECC_AVR
 /* No linker tells the depth here, so this is a generous guess. */
 #define ECC_WIPE_AFTER(function) ecc_wipe_stack(1024 + 256 * ECC_FE_WORDS)
 #endif

@@ -11,7 +11,27 @@
 #define ECC_XCORE 0
 #endif
 
+#ifdef __AVR__
+#define ECC_AVR 1
+#else
+#define ECC_AVR 0
+#endif
+
 #define ECC_ASSEMBLY (ECC_XCORE && !ECC_CONF_PORTABLE)
+
+/* What the layers above may know of the processor. */
+
+/* Each field has its own ecc_FIELD_apply() and ecc_FIELD_run(). */
+#define ECC_HAS_KERNELS (ECC_ASSEMBLY || ECC_AVR)
+/* So has each field of the x-only ladders. */
+#define ECC_HAS_X_KERNELS ECC_AVR
+/* The radix of Montgomery's form is below a whole element (Field.with_short_radix, curves.py). */
+#define ECC_SHORT_RADIX ECC_AVR
+/* Inversion in GF(p) is by Fermat's theorem. */
+#define ECC_INVERTS_BY_POWER ECC_AVR
+/* Every address takes the same time, so a secret may index a table. It must, if ROM is apart. */
+#define ECC_MAY_INDEX_BY_SECRETS ECC_AVR
+
 #define ECC_USES_KOBLITZ (ECC_USES_KOBLITZ_0 || ECC_USES_KOBLITZ_1)
 #define ECC_USES_TABLES (ECC_USES_PRIME || ECC_USES_KOBLITZ)
 #define ECC_USES_COMB (ECC_USES_PRIME && ECC_CONF_COMB_BLOCKS > 0)

@@ -19,14 +19,12 @@ static void look_up(const ecc_field *field, ecc_word *x, const ecc_word *block,
                     const uint8_t *digit, ecc_secrecy secrecy) {
     const size_t table_words = (size_t)ECC_TABLE_ENTRIES * ecc_field_words(field);
     ecc_word *y = ecc_register(field, x, 1);
-    if (secrecy == ECC_PUBLIC_VAR) {
+    if (ECC_MAY_INDEX_BY_SECRETS || secrecy == ECC_PUBLIC_VAR) {
         ecc_fe_from_rom(field, x, block, *digit >> 1);
         ecc_fe_from_rom(field, y, block + table_words, *digit >> 1);
     } else {
-        ecc_word copy[ECC_ROM_VIEW_WORDS(ECC_TABLE_ENTRIES * ECC_FE_WORDS)];
-        ecc_fe_apply(field, x, ecc_rom_view(copy, block, table_words), digit, ECC_OP_GATHER);
-        ecc_fe_apply(field, y, ecc_rom_view(copy, block + table_words, table_words), digit,
-                     ECC_OP_GATHER);
+        ecc_fe_apply(field, x, block, digit, ECC_OP_GATHER);
+        ecc_fe_apply(field, y, block + table_words, digit, ECC_OP_GATHER);
     }
     ecc_fe_apply(field, y, y, digit, ECC_OP_NEGATE_IF);
 }

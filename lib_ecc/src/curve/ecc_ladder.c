@@ -4,14 +4,13 @@
  * its bit is the same as the one before, and so whether point 2 is doubled again. */
 #include "ecc_mul.h"
 
-static void set_digits(const ecc_curve *curve, ecc_ladder *ladder, const ecc_scalar k,
-                       ecc_word previous) {
-    for (unsigned i = 0; i < curve->order_bits; i++) {
-        const ecc_word bit = ecc_words_bit(k, curve->order_bits - 1U - i);
-        ladder->digits[i] = (uint8_t)(bit ^ previous ^ 1);
+ecc_word ecc_ladder_digits(uint8_t *digits, const ecc_word *k, unsigned bits, ecc_word previous) {
+    while (bits-- > 0) {
+        const ecc_word bit = ecc_words_bit(k, bits);
+        *digits++ = (uint8_t)(bit ^ previous ^ 1);
         previous = bit;
     }
-    ladder->last_bit = previous;
+    return previous;
 }
 
 /* r = kp and next = (k + 1)p, in whatever coordinates the ladder uses. */
@@ -28,7 +27,7 @@ static void load_results(const ecc_curve *curve, ecc_point *r, ecc_point *next,
 static void begin_binary(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *registers,
                          const ecc_scalar k) {
     const ecc_field *field = &curve->field;
-    set_digits(curve, ladder, k, 0);
+    ladder->last_bit = ecc_ladder_digits(ladder->digits, k, curve->order_bits, 0);
     ecc_point_store(curve, ECC_REG(X1), &ladder->base);
     ecc_point_store(curve, ECC_REG(X2), &ladder->base);
     ecc_fe_set_zero(field, ECC_REG(Z2));
@@ -93,7 +92,7 @@ static void begin_prime(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *re
     ecc_words_set(other, 1, N);
     ladder->is_one = 1 - ecc_words_less(other, k, N);
     ecc_scalar_pad(curve, k);
-    set_digits(curve, ladder, k, 1);
+    ladder->last_bit = ecc_ladder_digits(ladder->digits, k, curve->order_bits, 1);
 
     ecc_point_store(curve, ECC_REG(X1), &ladder->base);
     ecc_run_once(field, ecc_program_double(curve), registers);

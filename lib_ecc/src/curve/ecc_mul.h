@@ -28,6 +28,9 @@ typedef struct {
     uint8_t digits[ECC_ORDER_BITS];
 } ecc_ladder;
 
+/* A digit for each of the low bits of k, from the top. Returns the last bit. */
+ecc_word ecc_ladder_digits(uint8_t *digits, const ecc_word *k, unsigned bits, ecc_word previous);
+
 /* Between these, run the ladder program on order_bits digits. */
 void ecc_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *registers,
                       const ecc_scalar k, const ecc_point *p);

@@ -1,5 +1,5 @@
 /* Conversions, comparison and inversion of field elements. */
-#include "ecc_field.h"
+#include "ecc_inversions.h"
 
 void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index) {
     const unsigned n = ecc_field_words(field);
@@ -51,6 +51,11 @@ void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
         /* Itoh and Tsujii: a^(2^m - 2) is the product of a^2, a^4, ..., a^(2^(m-1)). */
         ecc_fe_sqr(field, r, a);
         ecc_fe_fold_conjugates(field, r, r, field->bits - 1U, 1, ECC_OP_MUL);
+    } else if (ECC_INVERTS_BY_POWER) {
+        ecc_word registers[ECC_INVERSION_REGISTERS * ECC_FE_WORDS];
+        ecc_fe_copy(field, registers, a);
+        ecc_run_once(field, ecc_inversion_program(field), registers);
+        ecc_fe_copy(field, r, ecc_register(field, registers, 1));
     } else {
         /* a stands for a / R, so its inverse is held as R^2 / a. */
         ecc_fe p, r_squared;

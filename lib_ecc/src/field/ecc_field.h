@@ -54,7 +54,7 @@ static inline int ecc_field_is_binary(const ecc_field *field) {
 void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b,
                         unsigned op);
 
-#if ECC_ASSEMBLY
+#if ECC_HAS_KERNELS
 #define ECC_DECLARE_APPLY(name, number)                                                            \
     void ecc_##name##_apply(ecc_word *r, const ecc_word *a, const void *b, unsigned op);
 ECC_FOR_EACH_FIELD(ECC_DECLARE_APPLY)
@@ -63,7 +63,7 @@ ECC_FOR_EACH_FIELD(ECC_DECLARE_APPLY)
 /* The same, by the field's kernels where it has them. */
 static inline void ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_word *a,
                                 const void *b, unsigned op) {
-#if ECC_ASSEMBLY
+#if ECC_HAS_KERNELS
 #define ECC_CALL_APPLY(name, number)                                                               \
     case number: ecc_##name##_apply(r, a, b, op); break;
     switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(ECC_CALL_APPLY) }
@@ -123,7 +123,7 @@ ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a);
 /* r = 1 / a, or 0 if a is 0. */
 void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a);
 
-/* r = entry digit >> 1 of a table of ECC_TABLE_ENTRIES elements, all of which are read. */
+/* r = entry digit >> 1 of ECC_TABLE_ENTRIES elements. Unless ECC_MAY_INDEX_BY_SECRETS, all are read. */
 static inline void ecc_fe_gather(const ecc_field *field, ecc_fe r, const ecc_word *table,
                                  uint8_t digit) {
     ecc_fe_apply(field, r, table, &digit, ECC_OP_GATHER);

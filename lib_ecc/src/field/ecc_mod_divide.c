@@ -35,7 +35,7 @@ static void normalise(ecc_word *r, int32_t sign, const ecc_limb_row *d, unsigned
     int64_t sum = 0;
     for (unsigned i = 0; i <= count; i++, sum >>= LIMB_BITS) {
         if (i < count) {
-            sum += (int64_t)sign * d[i].x + (int64_t)d[i].m * (1 << GROWTH_BITS);
+            sum += ecc_signed_product(sign, d[i].x) + (int64_t)d[i].m * (1 << GROWTH_BITS);
         }
         const unsigned word = LIMB_BITS * i / 32, shift = LIMB_BITS * i % 32;
         positive[word] |= ((uint32_t)sum & LIMB_MASK) << shift;

@@ -28,7 +28,7 @@ void ecc_portable_step(const ecc_field *field, const ecc_step *step, ecc_word *r
     }
 }
 
-#if ECC_ASSEMBLY
+#if ECC_HAS_KERNELS
 
 #define DECLARE(name, number)                                                                      \
     void ecc_##name##_run(const ecc_step *, ecc_word *, const uint8_t *, unsigned);

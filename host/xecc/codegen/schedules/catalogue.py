@@ -28,6 +28,13 @@ SINGLE_RUN_CORES = 5
 _STEP_SLOTS = 24  # what the interpreter adds to a kernel
 
 
+def checked_steps(formula: Formula) -> list[Step]:
+    """For one core."""
+    result = steps.sequential(formula)
+    checker.check_stages(formula, [[step] for step in result])
+    return result
+
+
 @dataclass(frozen=True)
 class Variant:
     """A program's formula for some families of curves."""
@@ -56,9 +63,7 @@ class Variant:
         )
 
     def sequential(self) -> list[Step]:
-        result = steps.sequential(self.formula)
-        checker.check_stages(self.formula, [[step] for step in result])
-        return result
+        return checked_steps(self.formula)
 
     def staged(self) -> list[list[Step]]:
         result = steps.staged(self.formula, self.costs)

@@ -226,6 +226,21 @@ def ladder(f: Formula, family: Family) -> None:
         f.write(X1=total[0], Y1=total[1], X2=doubled[0], Y2=doubled[1], X3=dx, Y3=dy, Z1=h)
 
 
+def x_ladder(f: Formula) -> None:
+    """The step that `ladder` makes on a binary curve, for a = -3 in odd characteristic. C1 is 4b.
+
+    The sum is Brier and Joye's, in the form that is right for infinity and for an X3 of 0.
+    """
+    x1, z1, x2, z2, difference, b4 = f.read(R.X1, R.Z1, R.X2, R.Z2, R.X3, R.C1)
+    x, z = x1.or_if_odd(x2), z1.or_if_odd(z2)
+    u, v, w = x1 * z2, x2 * z1, z1 * z2
+    z3, t = (u - v).sqr(), (u + v) * (x1 * x2 - (w + w + w))
+    xz2, zz3, bzz4 = x * z + x * z, z.sqr() + z.sqr() + z.sqr(), b4 * z.sqr()
+    s = xz2 * (x.sqr() - zz3)
+    x3 = t + t + b4 * w.sqr() - difference * z3
+    f.write(X1=x3, Z1=z3, X2=(x.sqr() + zz3).sqr() - xz2 * bzz4, Z2=s + s + bzz4 * z.sqr())
+
+
 def window(f: Formula, family: Family) -> None:
     """The Jacobian point 1 is multiplied by 16, and the digit's affine table entry is added,
     negated if the digit is odd."""

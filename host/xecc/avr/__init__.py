@@ -1,0 +1,1 @@
+"""The ATmega128: builds with avr-gcc, and runs in simavr."""

@@ -1,0 +1,1 @@
+"""Field kernels for the 8-bit AVR."""

@@ -1,0 +1,92 @@
+"""The kernels of GF(p).
+
+P-192 and P-256 are in Park et al.'s range-shifted representation: n bytes stand for a number with
+its point in the middle. That is Montgomery's form with a radix of 2^(4n). A product then overflows
+by half its length at each end, and its Karatsuba terms fold into the range without ever being
+put together.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...curves import Field
+from . import modular
+from .builder import ZERO, Byte, Flipped, Kernel, Number
+from .products import Level, halves, middle, product
+
+
+@dataclass(frozen=True)
+class Recipe:
+    levels: Sequence[Level]
+    segment: int
+    """See modular.Sum."""
+    seed: int = 0
+    """Of the allocator's choices."""
+
+
+def _shifted_product(k: Kernel, total: modular.Sum, a: Number, b: Number, recipe: Recipe) -> None:
+    """With L = (L0, L1) and H = (H0, H1) in halves, the product over W is
+
+        L0 / W + (L0 + L1 + H0) + (L1 + H0 + H1) W + H1 W^2 + M.
+
+    Folding the two ends adds L0 W and H1, among others, so both brackets become one sum, T.
+    """
+    level, *inner = recipe.levels
+    (a0, a1), half = halves(a), len(a) // 2
+    b0, b1 = (a0, a1) if a is b else halves(b)
+    early = middle(k, a, b, inner) if level is Level.ABSOLUTE_FIRST else None
+    l0, l1 = halves(product(k, a0, b0, inner))
+    t = k.add([*l1, ZERO], l0)
+    h0, h1 = halves(product(k, a1, b1, inner))
+    *t, t_carry = k.add(k.add(t, h0), h1)
+    for offset in (0, half):
+        total.add(t, offset)
+        total.add_carry(t_carry, offset + half)
+    total.add_negated_if(*(early or middle(k, a, b, inner)))
+    for number, outside, in_t in ((l0, -half, half), (h1, 2 * half, 0)):
+        total.add(number, outside)
+        total.add(number, in_t, sign=-1)
+
+
+def mul(k: Kernel, field: Field, a: Number, b: Number, recipe: Recipe) -> list[Byte]:
+    total = modular.Sum(k, field, recipe.segment)
+    if field.radix_bits:
+        _shifted_product(k, total, a, b, recipe)
+    else:
+        total.add(product(k, a, b, recipe.levels))
+    return total.total()
+
+
+def sqr(k: Kernel, field: Field, a: Number, recipe: Recipe) -> list[Byte]:
+    return mul(k, field, a, a, recipe)
+
+
+def add(k: Kernel, field: Field, a: Number, b: Number) -> list[Byte]:
+    return modular.settled(k, field, k.add([*a, ZERO], b))
+
+
+def sub(k: Kernel, field: Field, a: Number, b: Number) -> list[Byte]:
+    return modular.add_modulus_if(k, field, k.sub(a, b), k.carry_mask())
+
+
+def sub_twice(k: Kernel, field: Field, a: Number, b: Number) -> list[Byte]:
+    return sub(k, field, sub(k, field, a, b), b)
+
+
+def _mask_if_odd(k: Kernel, x: Byte) -> Byte:
+    k.do("lsr", x)
+    return k.carry_mask()
+
+
+def three_halves(k: Kernel, field: Field, a: Number, _: Number) -> list[Byte]:
+    p = k.masked(modular.constant(k, field.modulus, field.size), _mask_if_odd(k, a[0]))
+    even = k.add(a, p)
+    return add(k, field, [k.do("ror", byte) for byte in reversed(even)][::-1], a)
+
+
+def negate_if(k: Kernel, field: Field, a: Number, b: Number) -> list[Byte]:
+    """b is the digit. Complementing a and taking away -1 borrows unless a is 0."""
+    mask = _mask_if_odd(k, b[0])
+    return sub(k, field, [Flipped(sources=(byte, mask)) for byte in a], [mask] * len(a))
