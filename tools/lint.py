@@ -35,7 +35,7 @@ def _run(tool: str, *arguments: str | Path) -> bool:
 
 def _tidy_flags() -> list[str]:
     configuration = Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES)
-    plan = files.cached_folder("bench_plan.h", protocol.plan_header([Case(CURVES[0], "ecdh")]))
+    plan = runner.plan_folder([Case(CURVES[0], "ecdh")])
     options = runner.options_for(configuration).extended(
         includes=(plan, files.cached_folder("vendor_key.inc", "4"))
     )

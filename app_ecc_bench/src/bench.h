@@ -9,7 +9,7 @@
 #include "ecc_par.h"
 
 typedef struct {
-    unsigned number;
+    uint32_t number;
     ecc_curve_id curve;
     unsigned split; /* an ecc_par_split, or 0 for none */
     unsigned cores;
@@ -22,8 +22,8 @@ typedef struct {
 #endif
 } bench_case;
 
-/* The reference timer, at 100 MHz (main.xc). */
-unsigned bench_now(void);
+/* The reference timer, at 100 MHz (main.xc). On the ATmega128, the simulator's count of cycles. */
+uint32_t bench_now(void);
 
 /* bench_report.c */
 
@@ -39,7 +39,7 @@ void bench_stop(void);
 void bench_report(const bench_case *c, ecc_status status, const uint8_t *result, size_t size);
 
 /* bench_table.c. Returns 1 if the result is wrong. */
-int bench_print_row(const bench_case *c, unsigned ticks, const uint8_t *result, size_t size);
+int bench_print_row(const bench_case *c, uint32_t ticks, const uint8_t *result, size_t size);
 
 #define BENCH_TIMED(statement)                                                                     \
     do {                                                                                           \

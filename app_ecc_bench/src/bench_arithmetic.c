@@ -41,6 +41,7 @@ static void report(const bench_case *c, const ecc_curve *curve, ecc_word *regist
 
 ON_ONE_CORE(field_mul, ecc_fe_mul(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(Y1)))
 ON_ONE_CORE(field_sqr, ecc_fe_sqr(field, ECC_REG(X1), ECC_REG(X1)))
+ON_ONE_CORE(field_add, ecc_fe_add(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(Y1)))
 ON_ONE_CORE(field_inv, ecc_fe_invert(field, ECC_REG(X1), ECC_REG(X1)))
 ON_ONE_CORE(point_double, ecc_run_once(field, ecc_program_double(curve), registers))
 ON_ONE_CORE(point_add, ecc_run_once(field, ecc_program_add_affine(curve), registers))

@@ -6,7 +6,7 @@
 
 enum { CASE, TICKS, SIZE, DATA, END };
 
-static void transmit(unsigned char probe, unsigned value) {
+static void transmit(unsigned char probe, uint32_t value) {
     printstr("record ");
     printuint(probe);
     printchar(' ');
@@ -18,10 +18,10 @@ static void transmit(unsigned char probe, unsigned value) {
 #define transmit xscope_int
 #endif
 
-static unsigned started, elapsed, empty_span, records;
+static uint32_t started, elapsed, empty_span, records;
 static int wrong_results;
 
-static void send(unsigned char probe, unsigned value) {
+static void send(unsigned char probe, uint32_t value) {
     transmit(probe, value);
     records++;
 }
@@ -46,9 +46,9 @@ void bench_report(const bench_case *c, ecc_status status, const uint8_t *result,
     size = status == ECC_OK ? size : 0;
     send(CASE, c->number);
     send(TICKS, elapsed - empty_span);
-    send(SIZE, (unsigned)size);
+    send(SIZE, (uint32_t)size);
     for (size_t start = 0; start < size; start += 4) {
-        unsigned word = 0;
+        uint32_t word = 0;
         for (size_t i = start; i < start + 4; i++) {
             word = word << 8 | (i < size ? result[i] : 0);
         }

@@ -25,7 +25,7 @@ static void print_hundredths(unsigned value) {
     printuint(value % 100);
 }
 
-int bench_print_row(const bench_case *c, unsigned ticks, const uint8_t *result, size_t size) {
+int bench_print_row(const bench_case *c, uint32_t ticks, const uint8_t *result, size_t size) {
     static unsigned baseline;
     const int is_wrong = size < c->answer_size || memcmp(result, c->answer, c->answer_size) != 0;
     if (baseline == 0) {

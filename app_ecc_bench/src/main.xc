@@ -1,10 +1,11 @@
 #include <platform.h>
+#include <stdint.h>
 
 extern "C" {
 int bench_run_plan(void);
 }
 
-unsigned bench_now(void) {
+uint32_t bench_now(void) {
     timer reference;
     unsigned ticks;
     reference :> ticks;

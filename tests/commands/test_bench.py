@@ -8,7 +8,7 @@ import pytest
 
 from support import xecc
 from xecc import cli, curves, xscope
-from xecc.bench import cases, figures, protocol, runner, workloads
+from xecc.bench import cases, figures, protocol, runner
 from xecc.bench.cases import Case
 from xecc.xs1 import probes
 from xecc.xs1.errors import ToolError
@@ -75,7 +75,7 @@ def test_every_operation_method_and_split_is_right(name):
     ("arguments", "message"),
     [
         ("--curve P-255", "choose from secp128r1, secp160r1, P-192"),
-        ("--method fast", "choose from default, comba, ladder, double-add"),
+        ("--method fast", "choose from default, comba, "),
         ("--cores 0", "choose from 1, 2, 3, 4, 5, 6, 7, 8"),
         ("--cores 1,,4", "unknown core count ''"),
         ("--op mul", "choose from field-mul"),
@@ -94,11 +94,11 @@ def test_a_bad_choice_gets_the_valid_ones(arguments, message):
 
 @pytest.mark.parametrize("op", cases.OPS)
 def test_the_host_notices_a_wrong_or_missing_result(op):
-    curve = curves.find("secp128r1")
-    simulator = Simulator(runner.build(Case(curve, op)))
+    case = cases.select([curves.find("secp128r1"), K163], [op], cases.METHODS, cores=[1])[0]
+    simulator = Simulator(runner.build(case))
     simulator.run()
     (report,) = reports_of(simulator.records)
-    is_right = workloads.workload(curve, op).is_right
+    is_right = case.workload.is_right
     assert is_right(report.result)
     assert not is_right(bytes([report.result[0] ^ 1]) + report.result[1:])
     assert not is_right(b"")

@@ -12,14 +12,13 @@ from xecc.codegen.schedules.checker import ScheduleError
 from xecc.codegen.schedules.formula import Op
 from xecc.codegen.schedules.placement import MAX_LINKS, Placement, anneal, list_schedule
 from xecc.codegen.schedules.steps import Step
-from xecc.curves import CURVES
 from xecc.firmware import ROOT
 
 LADDER = next(variant for variant in VARIANTS if variant.name == "ladder_a_minus_3")
 
 
 def test_generated_files_are_current_and_small():
-    files = outputs.generate(CURVES)
+    files = outputs.generate_all()
     assert outputs.stale(ROOT, files) == [], "run 'make generate'"
     assert sum(map(len, files.values())) < 1_500_000
     changed = next(iter(files))

@@ -52,9 +52,9 @@ def test_no_recursion_function_pointer_mutable_global_or_change_of_mode():
     study = [
         name for unit in units for name in unit.exported if re.fullmatch(r"\w+_study_\w+", name)
     ]
-    linker.link(
-        [session.main_unit(PUBLIC + study), *units], compiler.runtime_units(), warnings.append
-    )
+    for functions in (PUBLIC, study[::3], study[1::3], study[2::3]):  # all at once would not fit
+        main = session.main_unit(functions)
+        linker.link([main, *units], compiler.runtime_units(), warnings.append)
     assert warnings == []
     for chunk in (chunk for unit in units for chunk in unit.chunks if chunk.items):
         assert not re.match(r"\.dp\.(data|bss)", chunk.section), chunk.name
@@ -142,7 +142,10 @@ def test_python_has_the_numbers_of_the_headers():
     ours |= {f"ECC_{name.upper()}": number for name, number in api.HASHES.items()}
     ours |= {f"ECC_{curve.identifier.upper()}": curve.number for curve in CURVES}
     ours |= {f"ECC_SPLIT_{k.upper().replace('+', '_AND_')}": v for k, v in api.SPLITS.items() if v}
-    assert ours == declared
+    ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.PRODUCTS.items()}
+    ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.CHAINS.items()}
+    assert declared.pop("ECC_STUDY_MAX_STEPS") * 2 + 8 == api.CHAIN_SIZE
+    assert ours == {name.removesuffix("_VAR"): value for name, value in declared.items()}
 
 
 def test_the_sizes_in_the_header():

@@ -8,9 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from xecc import curves
-from xecc.bench import cases, figures, runner
+from xecc.bench import avr_runner, cases, figures, runner
 from xecc.commands import study
-from xecc.commands.bench import measure, require_verified
+from xecc.commands.bench import measure
+from xecc.commands.common import collect, require_verified
 from xecc.curves import CURVES
 from xecc.xs1.simulator import Timing
 
@@ -32,7 +33,14 @@ def _bench() -> dict[str, dict[str, int]]:
     chosen = list(dict.fromkeys(chosen))
     results = measure(chosen, Timing())
     require_verified(results)
-    return {str(c): {"cycles": results[c].cycles, "ram": results[c].ram_bytes} for c in chosen}
+    return {str(c): figures.recorded_form(results[c]) for c in chosen}
+
+
+def _avr() -> figures.Figures:
+    chosen = cases.select_for_avr(cases.AVR_CURVES)
+    results = collect(avr_runner.run_all(chosen), len(chosen))
+    require_verified(results)
+    return {"avr": {str(case): figures.recorded_form(results[case]) for case in chosen}}
 
 
 def _bounds() -> dict[str, list[int]]:
@@ -74,4 +82,5 @@ def _libraries() -> dict[str, dict[str, Any]]:
 PARTS: dict[str, Callable[[], figures.Figures]] = {
     "libraries": _libraries,
     "study": lambda: study.measure()[1],
+    "avr": _avr,
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from xecc.avr import tables as avr
 from xecc.bench.cases import SPLITS
 from xecc.bench.figures import Figures
 from xecc.bench.results import duration
@@ -196,5 +197,5 @@ def calls(figures: Figures) -> Table:
 
 TABLES = (
     *(headline, protocols, fields, scaling, core_counts, splits, bounds, bearssl),
-    *(hashing, latencies, images, full_images, calls, *study.TABLES),
+    *(hashing, latencies, images, full_images, calls, *study.TABLES, *avr.TABLES),
 )

@@ -6,11 +6,13 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .. import api, firmware
-from ..curves import Curve
+from .. import api, firmware, ladders
+from ..avr import toolchain as avr
+from ..codegen.schedules.formula import Op
+from ..curves import Curve, find
 from ..firmware import Configuration
 from ..xs1.errors import ToolError
-from .workloads import FIXED_SCALARS
+from .workloads import FIXED_SCALARS, Workload, workload, x_only_workload
 
 SPLITS = tuple(api.SPLITS)
 _POINT_OPS = ("point-double", "point-add", "coz-add", "coz-addc")
@@ -19,7 +21,7 @@ _SHARED = ("none", "scheduled")
 _COLUMNS = ("none", "columns")
 
 _GROUPED = [f"{name}{size}" for name in api.CHAINS for size in ("", "/2", "/3")]
-_ON_REQUEST = ("verify-batch", "boot-check", "recode", *FIXED_SCALARS)
+_ON_REQUEST = ("field-add", "verify-batch", "boot-check", "recode", *FIXED_SCALARS)
 
 # The splits of each operation and method. The last is the one meant by several cores.
 _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
@@ -29,7 +31,7 @@ _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
         for op in ("field-mul", "poly-mul")
         for method in reversed(api.PRODUCTS)
     },
-    ("field-inv", "default"): ("none",),
+    **{(op, "default"): ("none",) for op in ("field-add", "field-inv")},
     **{(op, "default"): SPLITS for op in _POINT_OPS},
     **{("scalar-mul", method): SPLITS for method in ("default", "ladder", "double-add")},
     **{("scalar-mul", method): _SHARED for method in _GROUPED[1:]},
@@ -39,7 +41,11 @@ _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
     ("sha256", "default"): ("none",),
 }
 OPS = tuple(dict.fromkeys(op for op, _ in _CHOICES))
-METHODS = tuple(dict.fromkeys(method for _, method in _CHOICES))
+METHODS = (*dict.fromkeys(method for _, method in _CHOICES), "x-ladder")
+
+AVR_CURVES = [*map(find, avr.CURVES), *ladders.DERIVED]
+_X_FIELD_OPS = {"field-mul": Op.MUL, "field-sqr": Op.SQR, "field-add": Op.ADD}
+_AVR_METHODS = ("default", "ladder", "x-ladder")
 
 
 def marked(method: str) -> str:
@@ -83,6 +89,25 @@ class Case:
         )
 
     @property
+    def _is_x_only(self) -> bool:
+        return self.method == "x-ladder" or self.curve in ladders.DERIVED
+
+    @property
+    def exists_on_avr(self) -> bool:
+        if self.curve not in AVR_CURVES or (self.split, self.cores) != ("none", 1):
+            return False
+        if self.method == "x-ladder":
+            return self.op == "scalar-mul" and self.curve in ladders.CURVES
+        if self._is_x_only:
+            return self.op in _X_FIELD_OPS and self.method == "default"
+        is_kept = self.method in (*_AVR_METHODS, "double-add")
+        return self.exists and is_kept and self.op not in ("verify-batch", "recode", *FIXED_SCALARS)
+
+    @property
+    def workload(self) -> Workload:
+        return (x_only_workload if self._is_x_only else workload)(self.curve, self.op)
+
+    @property
     def baseline(self) -> Case:
         """The fastest way to do the same on one core."""
         return Case(self.curve, self.op, next(m for op, m in _CHOICES if op == self.op))
@@ -91,6 +116,8 @@ class Case:
     def option(self) -> int:
         """What tells this method from the others that its function runs."""
         name, _, size = self.method.partition("/")
+        if self._is_x_only:
+            return _X_FIELD_OPS.get(self.op, Op.END).value
         return api.PRODUCTS.get(name) or 4 * api.CHAINS.get(name, 0) + int(size or 1)
 
     @property
@@ -98,13 +125,15 @@ class Case:
         is_public = self.split == "none" or (
             self.split == "scheduled" and self.op not in _POINT_OPS
         )
-        return self.method != "default" or not is_public
+        return self.method != "default" or not is_public or self._is_x_only
 
     @property
     def function(self) -> str:
         """The function of app_ecc_bench that runs it."""
         name = self.method if self.op == "scalar-mul" and self.method != "default" else self.op
-        if self.method in api.PRODUCTS:
+        if self._is_x_only:
+            name = f"x_{'ladder' if self.op == 'scalar-mul' else 'field'}_{self.curve.name}"
+        elif self.method in api.PRODUCTS:
             name = f"gf163_{self.op}"
         elif self.op in FIXED_SCALARS:
             name = "any_multiple"
@@ -120,7 +149,8 @@ class Case:
     def configuration(self) -> Configuration:
         """The image reserves just the cores that the case uses."""
         options = [api.STUDY] if self.is_study else []
-        return Configuration.of([self.curve], *options, max_cores=self.cores)
+        curve = ladders.CURVES[0] if self._is_x_only else self.curve
+        return Configuration.of([curve], *options, max_cores=self.cores)
 
 
 def _overview(curve: Curve, cores: int) -> list[Case]:
@@ -147,6 +177,8 @@ def select(
     cores: Sequence[int] = (),
 ) -> list[Case]:
     """The cases among all the combinations. With no op, method or split, those of the overview."""
+    if set(methods) == {"x-ladder"} or set(curves) & set(ladders.DERIVED):
+        raise ToolError("x-ladder, p168, oef176 and gf167 are timed with --target atmega128")
     counts = cores or (1, firmware.DEFAULT_MAX_CORES)
     if ops or methods or splits:
         choices = itertools.product(curves, ops or OPS, methods or ["default"], counts)
@@ -167,6 +199,25 @@ def select(
     if not cases:
         raise ToolError(_nothing_matches(ops))
     return sorted(cases, key=lambda c: _rank(c, curves))
+
+
+def select_for_avr(
+    chosen: Sequence[Curve], ops: Sequence[str] = (), methods: Sequence[str] = ()
+) -> list[Case]:
+    """The same for the ATmega128, where the ladders are among the usual methods."""
+    if others := [curve.name for curve in chosen if curve not in AVR_CURVES]:
+        names = ", ".join(curve.name for curve in AVR_CURVES)
+        raise ToolError(f"the ATmega128 has no {others[0]}; choose from {names}")
+    usual = ["field-add", *(op for op in OPS if op not in _ON_REQUEST)]
+    asked = itertools.starmap(Case, itertools.product(chosen, ops or usual, methods or _AVR_METHODS))
+    cases = [case for case in dict.fromkeys(asked) if case.exists_on_avr]
+    if not cases:
+        raise ToolError(
+            "no benchmark for the ATmega128 matches. It has field and point operations, scalar-mul "
+            "(default, ladder, double-add or x-ladder), keygen, ecdh, sign, verify, boot-check and "
+            "sha256. p168, oef176 and gf167 have only field-mul, -sqr, -add and the x-ladder"
+        )
+    return sorted(cases, key=lambda case: _rank(case, chosen))
 
 
 def _rank(case: Case, curves: Sequence[Curve]) -> tuple[int, ...]:

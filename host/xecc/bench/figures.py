@@ -28,16 +28,19 @@ def dump(figures: Figures) -> str:
     return "{\n" + ",\n".join(sections) + "\n}\n"
 
 
-def regressions(results: Sequence[Result]) -> list[str]:
+def recorded_form(result: Result) -> dict[str, int]:
+    flash = {"flash": result.flash_bytes} if result.flash_bytes else {}
+    return {"cycles": result.cycles, "ram": result.ram_bytes, **flash}
+
+
+def regressions(results: Sequence[Result], section: str = "bench") -> list[str]:
     """Simulated cycles are exact, so any rise over the record is real."""
-    recorded = load().get("bench", {})
+    recorded, units = load().get(section, {}), {"ram": "bytes", "flash": "bytes of flash"}
     return [
-        f"Worse than recorded: {result.case} takes {now:,} {unit}, up from {before[key]:,}."
+        f"Worse than recorded: {result.case} takes {now:,} {units.get(key, key)}, "
+        f"up from {before[key]:,}."
         for result in results
         if (before := recorded.get(str(result.case)))
-        for key, unit, now in (
-            ("cycles", "cycles", result.cycles),
-            ("ram", "bytes", result.ram_bytes),
-        )
+        for key, now in recorded_form(result).items()
         if now > before[key]
     ]

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .. import api
+from .. import api, ladders
 from ..curves import CURVES
 from ..xs1.errors import ToolError
 from ..xscope import MISSING_DATA, Sample
 from .cases import Case
-from .workloads import workload
 
 PROBES = ("CASE", "TICKS", "SIZE", "DATA", "END")
 """In the order of config.xscope."""
@@ -20,14 +19,14 @@ _OPS = (
     *("field-mul", "field-sqr", "field-inv", "point-double", "point-add", "coz-add", "coz-addc"),
     *("scalar-mul", "keygen", "ecdh", "sign", "verify", "verify-batch", "boot-check", "sha256"),
     *("poly-mul", "recode", "mul-by-0", "mul-by-1", "mul-by-2", "mul-by-3", "mul-by-163-ones"),
-    "mul-by-all-ones",
+    *("mul-by-all-ones", "field-add"),
 )
 _METHODS = (
     *("default", "comba", "ladder", "double-add", "comba-8", "comba-16", "comba-32", "comb"),
     *("double-add/2", "double-add/3", "double-add-always", "double-add-always/2"),
     *("double-add-always/3", "euclid-chain", "euclid-chain/2", "euclid-chain/3", "fibonacci"),
     *("fibonacci/2", "fibonacci/3", "fibonacci-balanced", "fibonacci-balanced/2"),
-    "fibonacci-balanced/3",
+    *("fibonacci-balanced/3", "x-ladder"),
 )
 _LONGEST_RESULT = 1024
 
@@ -44,7 +43,7 @@ class Report:
 
     @property
     def is_right(self) -> bool:
-        return workload(self.case.curve, self.case.op).is_right(self.result)
+        return self.case.workload.is_right(self.result)
 
 
 def number_of(case: Case) -> int:
@@ -55,7 +54,7 @@ def number_of(case: Case) -> int:
 
 
 def _case_of(number: int) -> Case:
-    curves = {curve.number: curve for curve in CURVES}
+    curves = {curve.number: curve for curve in (*CURVES, *ladders.DERIVED)}
     splits = {value: name for name, value in api.SPLITS.items()}
     try:
         method = _METHODS[number & 0xF0 | number >> 12 & 15]
@@ -80,7 +79,7 @@ def plan_header(cases: Sequence[Case]) -> str:
     names: dict[bytes, str] = {}
     calls = []
     for case in cases:
-        name = names.setdefault(workload(case.curve, case.op).input, f"input_{len(names)}")
+        name = names.setdefault(case.workload.input, f"input_{len(names)}")
         calls.append(f" CASE({members(case)}, {name})")
     inputs = [array(name, data) for data, name in names.items()]
     return "".join([*inputs, "#define BENCH_PLAN(CASE)", *calls, "\n"])

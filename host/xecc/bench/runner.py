@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
@@ -22,7 +22,7 @@ from . import protocol
 from .cases import Case
 
 APP = firmware.ROOT / "app_ecc_bench"
-_PLAN = APP / "src" / "bench_plan.c"
+PLAN = APP / "src" / "bench_plan.c"
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Result:
     ram_bytes: int
     verified: bool
     profile: Profile | None = None
+    flash_bytes: int = 0
+    """Where the code is not in RAM."""
 
 
 def options_for(configuration: Configuration) -> Options:
@@ -40,21 +42,23 @@ def options_for(configuration: Configuration) -> Options:
 
 
 def app_sources() -> list[Path]:
-    return sorted(path for path in _PLAN.parent.iterdir() if path.suffix in compiler.SUFFIXES)
+    return sorted(path for path in PLAN.parent.iterdir() if path.suffix in compiler.SUFFIXES)
 
 
 @cache
 def _shared_units(configuration: Configuration) -> list[Unit]:
-    sources = [path for path in app_sources() if path != _PLAN]
+    sources = [path for path in app_sources() if path != PLAN]
     units = compiler.compile_units(sources, options_for(configuration))
     return units + firmware.library_units(configuration)
 
 
+def plan_folder(cases: Sequence[Case]) -> Path:
+    return files.cached_folder("bench_plan.h", protocol.plan_header(cases))
+
+
 def build(case: Case) -> Image:
-    plan = files.cached_folder("bench_plan.h", protocol.plan_header([case]))
-    units = compiler.compile_units(
-        [_PLAN], options_for(case.configuration).extended(includes=(plan,))
-    )
+    options = options_for(case.configuration).extended(includes=(plan_folder([case]),))
+    units = compiler.compile_units([PLAN], options)
     return linker.link(units + _shared_units(case.configuration), compiler.runtime_units())
 
 
@@ -76,17 +80,18 @@ def run(case: Case, timing: Timing | None = None, profile: bool = False) -> Resu
 def run_all(
     cases: Sequence[Case], timing: Timing | None = None, profile: bool = False
 ) -> Iterator[Result]:
-    """Results as they come, which is not in the order of `cases`."""
     engine.library()  # built once here, and not by every process
+    return in_parallel(partial(run, timing=timing, profile=profile), cases)
+
+
+def in_parallel(run_one: Callable[[Case], Result], cases: Sequence[Case]) -> Iterator[Result]:
+    """Results as they come, which is not in the order of `cases`."""
     # Cases that share a build of the libraries go together.
     grouped = sorted(cases, key=lambda case: case.configuration.defines)
     workers = min(os.cpu_count() or 1, len(cases))
     with ProcessPoolExecutor(workers) as pool:
         try:
-            yield from pool.map(
-                partial(run, timing=timing, profile=profile),
-                grouped,
-                chunksize=min(max(len(cases) // (4 * workers), 1), 4),
-            )
+            chunk = min(max(len(cases) // (4 * workers), 1), 4)
+            yield from pool.map(run_one, grouped, chunksize=chunk)
         finally:
             pool.shutdown(cancel_futures=True)

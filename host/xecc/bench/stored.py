@@ -6,7 +6,7 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, astuple, dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..xs1.errors import ToolError
 from .runner import Result
 
 FORMAT = 1
+_DEFAULTS = {"flash_bytes": 0}
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,15 @@ class Row:
     ram_bytes: int
     """0 if it is not known."""
     verified: bool
+    flash_bytes: int = 0
+    """Left out of a file if it is 0, as it is where the code lies in RAM."""
 
     @staticmethod
     def of(result: Result) -> Row:
         case = result.case
         names = case.curve.name, case.op, case.method, case.split
-        return Row(*names, case.cores, result.cycles, result.ram_bytes, result.verified)
+        figures = result.cycles, result.ram_bytes, result.verified, result.flash_bytes
+        return Row(*names, case.cores, *figures)
 
     @property
     def key(self) -> tuple[str, str, str, str, int]:
@@ -62,19 +66,24 @@ class Run:
         fastest = min((r.cycles for r in same if r.verified), default=0)
         return fastest / row.cycles if fastest and row.cycles and row.verified else None
 
+    @property
+    def _columns(self) -> list[str]:
+        has_flash = any(row.flash_bytes for row in self.results)
+        return [field.name for field in fields(Row) if has_flash or field.name != "flash_bytes"]
+
     def to_json(self) -> str:
-        return json.dumps({"format": FORMAT} | asdict(self), indent=1) + "\n"
+        columns = self._columns
+        rows = [{name: getattr(row, name) for name in columns} for row in self.results]
+        return json.dumps({"format": FORMAT} | asdict(self) | {"results": rows}, indent=1) + "\n"
 
     def to_csv(self) -> str:
-        output = io.StringIO()
+        output, columns = io.StringIO(), self._columns
         writer = csv.writer(output, lineterminator="\n")
-        writer.writerow([*(field.name for field in fields(Row)), "microseconds", "speed_up"])
+        writer.writerow([*columns, "microseconds", "speed_up"])
         for row in self.results:
-            ratio = self.speed_up(row)
+            ratio, cells = self.speed_up(row), (getattr(row, name) for name in columns)
             extra = f"{row.cycles * 1e6 / self.clock_hz:.3f}", f"{ratio:.3f}" if ratio else ""
-            writer.writerow(
-                [*(as_text(x) if isinstance(x, str) else x for x in astuple(row)), *extra]
-            )
+            writer.writerow([*(as_text(x) if isinstance(x, str) else x for x in cells), *extra])
         return output.getvalue()
 
 
@@ -86,7 +95,7 @@ def as_text(cell: str) -> str:
 def _checked(found: Any, kinds: Iterable[tuple[str, str]], where: str) -> list[Any]:
     values = []
     for name, kind in kinds:
-        value = found.get(name) if isinstance(found, dict) else None
+        value = found.get(name, _DEFAULTS.get(name)) if isinstance(found, dict) else None
         if type(value).__name__ != kind or (kind == "int" and not 0 <= int(value or 0) < 1 << 64):
             raise ToolError(f"{where} needs '{name}' as {'a count' if kind == 'int' else kind}")
         values.append(value)

@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 
-from .. import oracle
+from .. import ladders, oracle
 from ..api import Status
-from ..curves import Curve
+from ..curves import Curve, Field
 from ..oracle import Point
 
 PAGE_BYTES = 1024
@@ -34,6 +34,12 @@ class Workload:
 
 def _exactly(data: bytes, expected: bytes) -> Workload:
     return Workload(data, lambda result: result == expected, expected)
+
+
+def _field_result(field: Field, op: str, a: int, b: int) -> int:
+    if op == "field-add":
+        return ladders.combine(field, (1, a), (1, b))
+    return ladders.mul(field, a, b if op == "field-mul" else a)
 
 
 class _Arithmetic:
@@ -63,7 +69,7 @@ class _Arithmetic:
         if op == "field-inv":
             return after[0] == oracle.invert(field, before[0])
         if op.startswith("field"):
-            return after[0] == oracle.mul(field, before[0], before[op == "field-mul"])
+            return after[0] == _field_result(field, op, *before[:2])
         if op.startswith("point"):
             return self._is(
                 after[:2], after[2], oracle.add(curve, p, q if op == "point-add" else p)
@@ -131,3 +137,17 @@ def workload(curve: Curve, op: str) -> Workload:
     if op.startswith(("field", "poly", "point", "coz")):
         return _Arithmetic(curve, rng).workload(op)
     return _api_workload(curve, op, rng)
+
+
+@cache
+def x_only_workload(curve: Curve, op: str) -> Workload:
+    """The input is two elements and a scalar, as in bench_x_ladders.c."""
+    rng, field = random.Random(curve.name), curve.field
+    j, k = rng.randrange(1, curve.n), rng.randrange(1, curve.n)
+    x, other = ladders.multiply(curve, j, curve.gx), rng.randrange(field.order)
+    assert x is not None
+    other = ladders.numbered(field, other)
+    is_ladder = op == "scalar-mul"
+    expected = ladders.multiply(curve, k, x) if is_ladder else _field_result(field, op, x, other)
+    *elements, answer = ((v or 0).to_bytes(field.size, "big") for v in (x, other, expected))
+    return _exactly(b"".join(elements) + curve.scalar_bytes(k), answer)

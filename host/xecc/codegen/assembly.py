@@ -16,12 +16,7 @@ _NEXT, _FIRST, _HALF_BASE, _DIGITS, _DIGIT, _RUNS, _SIGNALS = (f"sp[{n}]" for n 
 _SAVED = {f"r{n}": f"sp[{n + 4}]" for n in range(4, 11)}
 _FIFTH_ARGUMENT = f"sp[{_FRAME + 1}]"
 _USES_DIGIT = (*SELECTS, Op.NEGATE_IF, Op.GATHER, Op.SCATTER)
-_STUDY_SELECTS = SELECTS[1:]
-_CONDITIONS = {
-    Op.REDUCE: "ECC_CONF_STUDY",
-    Op.GATHER: "ECC_USES_TABLES",
-    Op.SELECT: "ECC_USES_BINARY || ECC_CONF_STUDY",
-}
+_CONDITIONS = {Op.REDUCE: "ECC_CONF_STUDY", Op.GATHER: "ECC_USES_TABLES"}
 
 
 def _symbol(field: Field, kernel: str) -> str:
@@ -66,25 +61,28 @@ def _entry_point(
 
     index = "r3" if kind == "apply" else "r4"
 
-    def jump_table(last: Op, bits: str = "") -> list[str]:
-        targets = (labels.get(op, ".Lafter") for op in Op if Op.END < op <= last)
+    def jump_table(reached: list[Op], bits: str = "") -> list[str]:
+        numbered = (op for op in Op if Op.END < op <= max(reached))
+        targets = (labels[op] if op in reached else ".Lafter" for op in numbered)
         return [f"bru {index}", f".jmptable{bits} " + ",".join([".Ldone", *targets])]
 
-    usual = [op for op in callees if op not in _STUDY_SELECTS]
-    lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items()), *start]
-    if len(usual) == len(callees):
-        lines += jump_table(max(usual))
-    else:
-        # With two more operations, short entries no longer reach every target.
-        lines += ["#if ECC_CONF_STUDY", "shl r4,r4,1", *jump_table(max(callees), "32")]
-        for bit, op in enumerate(_STUDY_SELECTS, 1):
-            lines += [f"{labels[op]}:", *digit, f"shr r3,r3,{bit}", "bu .Lselect_by_r3"]
-        lines += ["#else", *jump_table(max(usual)), "#endif"]
-    for op in sorted(usual, key=lambda op: op is Op.SQR):
-        entry = [".Lselect_by_r3:"] if op is Op.SELECT else []
-        call = [*(digit if op in _USES_DIGIT else []), *entry, f"bl {callees[op]}"]
+    def block(op: Op) -> list[str]:
+        call = [*(digit if op in _USES_DIGIT else []), f"bl {callees[op]}"]
+        if op in SELECTS[1:]:
+            call.insert(-1, f"shr r3,r3,{SELECTS.index(op)}")
         call = text.guarded(_CONDITIONS[op], call) if op in _CONDITIONS else call
-        lines += [".align 4", f"{labels[op]}:", *call, "bu .Lafter"]
+        return [".align 4", f"{labels[op]}:", *call, "bu .Lafter"]
+
+    for_study = [op for op in SELECTS[field.is_binary :] if op in callees]
+    usual = [op for op in callees if op not in for_study]
+    lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items()), *start]
+    if for_study:
+        # With more operations, short entries no longer reach every target.
+        lines += ["#if ECC_CONF_STUDY", "shl r4,r4,1", *jump_table(list(callees), "32")]
+        lines += [*(x for op in for_study for x in block(op)), "#else", *jump_table(usual), "#endif"]
+    else:
+        lines += jump_table(usual)
+    lines += [x for op in sorted(usual, key=lambda op: op is Op.SQR) for x in block(op)]
     if end[0] == ".Lafter:":
         lines.pop()
     lines += [*end, *(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}"]

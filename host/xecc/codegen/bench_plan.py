@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from .. import curves
 from ..bench import cases, protocol
-from ..bench.workloads import workload
 
 
 def header() -> str:
@@ -18,7 +17,7 @@ def header() -> str:
     names: dict[bytes, str] = {}
     calls = []
     for case in plan:
-        load = workload(case.curve, case.op)
+        load = case.workload
         data, answer = (
             names.setdefault(x, f"data_{len(names)}") for x in (load.input, load.answer)
         )

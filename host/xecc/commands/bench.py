@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from rich import box
 from rich.table import Table
 
-from .. import curves
+from .. import curves, ladders
+from ..avr.toolchain import TARGET as AVR_TARGET
 from ..bench import cases, figures, results, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
@@ -20,16 +21,19 @@ from ..xmos.tools import TARGETS
 from ..xs1 import files
 from ..xs1.errors import ToolError
 from ..xs1.simulator import Timing
-from . import common, xmos
+from . import avr, common, xmos
 from .results import write_report
 
 _PROFILE_SHARE = 0.002  # of a core's time, below which functions are added up as one row
 
 
+def _read_curves(name: str) -> Sequence[curves.Curve]:
+    derived = [curve for curve in ladders.DERIVED if curve.name == name.lower()]
+    return derived or common.read_curves(name)
+
+
 def _add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None:
-    common.add_list(
-        parser, "--curve", common.read_curves, f"names or all (default: {default_curves})"
-    )
+    common.add_list(parser, "--curve", _read_curves, f"names or all (default: {default_curves})")
     for name, valid in (("op", cases.OPS), ("method", cases.METHODS), ("split", cases.SPLITS)):
         common.add_list(parser, f"--{name}", common.one_of(name, valid), ", ".join(valid))
     common.add_list(parser, "--cores", common.read_cores, "1 to 8 (default: 1,4)")
@@ -39,7 +43,7 @@ def _add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("bench", help="time one core against many, and check each result")
     _add_selection(parser, "P-256,K-163")
-    xmos.add_options(parser, (xmos.BUILTIN, "xsim", "xrun"))
+    xmos.add_options(parser, (xmos.BUILTIN, "xsim", "xrun"), AVR_TARGET)
     parser.add_argument(
         "--records", choices=backend.WAYS, help="from xsim or xrun (default: the first that works)"
     )
@@ -59,18 +63,8 @@ def _select(arguments: argparse.Namespace, names: Sequence[str], ops: Sequence[s
     return cases.select(chosen, ops, arguments.method, arguments.split, arguments.cores)
 
 
-def _collect(running: Iterable[Result], count: int) -> dict[Case, Result]:
-    shown = common.with_progress(running, count, lambda r: f"{r.case}: {r.cycles:,} cycles")
-    return {result.case: result for result in shown}
-
-
 def measure(wanted: Sequence[Case], timing: Timing, profile: bool = False) -> dict[Case, Result]:
-    return _collect(runner.run_all(wanted, timing, profile), len(wanted))
-
-
-def require_verified(measured: dict[Case, Result]) -> None:
-    if wrong := [str(case) for case, result in measured.items() if not result.verified]:
-        raise ToolError(f"wrong result from: {'; '.join(wrong)}")
+    return common.collect(runner.run_all(wanted, timing, profile), len(wanted))
 
 
 def _measure_on_backend(
@@ -82,10 +76,12 @@ def _measure_on_backend(
         raise ToolError("--timing is for the built-in back end")
     ways = [arguments.records] if arguments.records else backend.WAYS
     with xmos.tools_for(arguments) as tools:
-        return _collect(backend.run_all(tools, wanted, ways, common.warn), len(wanted))
+        return common.collect(backend.run_all(tools, wanted, ways, common.warn), len(wanted))
 
 
 def _bench(arguments: argparse.Namespace) -> int:
+    if arguments.target == AVR_TARGET:
+        return avr.bench(arguments)
     chosen = _select(arguments, ("P-256", "K-163"), arguments.op)
     if arguments.backend == "xsim" and not (arguments.op or arguments.method or arguments.split):
         chosen = [case for case in chosen if case.op.startswith(("field", "point", "coz"))]
@@ -100,8 +96,7 @@ def _bench(arguments: argparse.Namespace) -> int:
     if arguments.report:
         with_baselines = [Row.of(measured[case]) for case in dict.fromkeys([*chosen, *needed])]
         write_report(arguments.report, replace(run, results=with_baselines))
-    require_verified(measured)
-    common.show(f"All {len(shown)} results were recomputed on the host, and are right.")
+    common.conclude(measured, len(shown))
     if arguments.backend == xmos.BUILTIN and not arguments.timing:
         common.show(*figures.regressions(shown))
     return 0
@@ -133,7 +128,7 @@ def _profile(arguments: argparse.Namespace) -> int:
     default_ops = ["scalar-mul" if arguments.method or arguments.split else "ecdh"]
     chosen = _select(arguments, ["P-256"], arguments.op or default_ops)
     measured = measure(chosen, common.timing_of(arguments), profile=True)
-    require_verified(measured)
+    common.require_verified(measured)
     for result in (measured[case] for case in chosen):
         assert result.profile
         work, path = result.profile.bounds

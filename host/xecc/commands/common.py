@@ -15,6 +15,8 @@ from rich.console import Console, JustifyMethod
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from .. import curves, firmware
+from ..bench.cases import Case
+from ..bench.runner import Result
 from ..curves import Curve
 from ..report.tables import Table
 from ..xs1 import files
@@ -60,6 +62,21 @@ def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) 
             if not console.is_terminal:
                 print(f"[{done}/{total}] {describe(item)}", file=sys.stderr, flush=True)
             yield item
+
+
+def collect(running: Iterable[Result], count: int) -> dict[Case, Result]:
+    shown = with_progress(running, count, lambda r: f"{r.case}: {r.cycles:,} cycles")
+    return {result.case: result for result in shown}
+
+
+def require_verified(measured: dict[Case, Result]) -> None:
+    if wrong := [str(case) for case, result in measured.items() if not result.verified]:
+        raise ToolError(f"wrong result from: {'; '.join(wrong)}")
+
+
+def conclude(measured: dict[Case, Result], count: int) -> None:
+    require_verified(measured)
+    show(f"All {count} results were recomputed on the host, and are right.")
 
 
 def check_outputs(*paths: Path | None, inputs: Iterable[Path] = ()) -> None:

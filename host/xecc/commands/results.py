@@ -13,6 +13,7 @@ from rich import box
 from rich.table import Table
 
 from .. import xscope
+from ..avr.toolchain import TARGET as AVR_TARGET
 from ..bench import protocol, stored
 from ..bench.figures import Figures
 from ..bench.runner import Result
@@ -75,7 +76,10 @@ def _write_page(path: Path, html: str) -> None:
 def write_report(path: Path, run: Run, fresh: Figures | None = None) -> None:
     """`fresh` takes the place of recorded figures in the sections about published work."""
     sections = published.sections(run, fresh or {})
-    _write_page(path, page.of_results(run, timeline.measure(), sections))
+    if run.target == AVR_TARGET:
+        _write_page(path, page.of_one_core(run, sections))
+    else:
+        _write_page(path, page.of_results(run, timeline.measure(), sections))
 
 
 def _run_of(samples: Iterable[Sample], target: str) -> Run:

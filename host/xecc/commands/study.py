@@ -27,7 +27,7 @@ def register(commands: common.Subparsers) -> None:
 def measure() -> tuple[Run, Figures]:
     cases = plan.cases()
     measured = bench.measure(cases, Timing())
-    bench.require_verified(measured)
+    common.require_verified(measured)
     with ProcessPoolExecutor() as pool:
         judged = pool.map(traces.judge, api.CHAINS)
         verdicts = dict(common.with_progress(judged, len(api.CHAINS), lambda j: f"traced {j[0]}"))

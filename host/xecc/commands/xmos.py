@@ -33,10 +33,10 @@ _WAYS_ROUND = {
 }
 
 
-def add_options(parser: argparse.ArgumentParser, backends: tuple[str, ...]) -> None:
+def add_options(parser: argparse.ArgumentParser, backends: tuple[str, ...], *targets: str) -> None:
     add = parser.add_argument
     add("--backend", choices=backends, default=backends[0], help="default: %(default)s")
-    add("--target", choices=list(TARGETS), default="startkit", help="default: %(default)s")
+    add("--target", choices=[*TARGETS, *targets], default="startkit", help="default: %(default)s")
     add("--timeout", type=common.positive, default=1800, metavar="SECONDS", help="for xsim or xrun")
     add("-D", action="append", default=[], metavar="NAME[=VALUE]", help="a macro for xcc")
 

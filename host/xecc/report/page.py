@@ -87,6 +87,24 @@ def scaling_charts(run: Run) -> list[str]:
     ]
 
 
+def _provenance(run: Run) -> str:
+    wrong = sum(not row.verified for row in run.results)
+    verdict = f'<b class="wrong">{wrong} were wrong.</b>' if wrong else "Every one was checked, and right."
+    return f"{len(run.results)} results from <b>{escape(run.origin)}</b>. {verdict}"
+
+
+def of_one_core(run: Run, more_sections: Sequence[str]) -> str:
+    """For a processor with no cores to compare, so the curves are compared."""
+
+    def time(row: Row) -> tuple[int, str, str]:
+        name = f"{row.curve} {marked(row.method)}".removesuffix(" default")
+        return row.cycles, name, f"{row.cycles:,} · {duration(row.cycles, run.clock_hz)}"
+
+    cards = _cards(_grouped(run.results, lambda row: row.op), time)
+    timings = _section("This run", "Cycles and time for a whole call. Shorter is better.", cards)
+    return _page(f"xecc on the {run.target}", f"<p>{_provenance(run)}</p>", timings, *more_sections)
+
+
 def of_results(run: Run, spans: Sequence[Span], more_sections: Sequence[str] = ()) -> str:
     def time(row: Row) -> tuple[int, str, str]:
         ratio = run.speed_up(row)
@@ -105,15 +123,9 @@ def of_results(run: Run, spans: Sequence[Span], more_sections: Sequence[str] = (
     others = {name: rows for name, rows in groups.items() if name not in studied}
     sized = [r for r in run.results if r.ram_bytes and r.method == "default"]
     sized = [row for row in sized if row.op in _API_OPS] or sized
-    wrong = sum(not row.verified for row in run.results)
-    verdict = (
-        f'<b class="wrong">{wrong} were wrong.</b>'
-        if wrong
-        else "Every one was checked, and right."
-    )
     return _page(
         "xecc: one core against many",
-        f"<p>{len(run.results)} results from <b>{escape(run.origin)}</b>. {verdict} "
+        f"<p>{_provenance(run)} "
         "A speed-up is against the fastest one-core method. Orange is one core, and blue is several. "
         "A method with a star is variable-time.</p>",
         _section(

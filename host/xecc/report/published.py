@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
 
+from ..avr import tables as avr_tables
+from ..avr.toolchain import TARGET as AVR_TARGET
 from ..bench import figures
 from ..bench.figures import Figures
 from ..bench.stored import Run
@@ -27,8 +29,21 @@ def _section(name: str, makers: Iterable[Maker], fresh: Figures) -> str:
     return f'<section class="manual">{html.replace("</table>", "</table></div>")}</section>'
 
 
+def _avr_section(run: Run) -> str:
+    """A run that has only some of the cases leaves the recorded figures as they are."""
+    rows = {
+        " ".join(map(str, r.key)): {"cycles": r.cycles, "ram": r.ram_bytes, "flash": r.flash_bytes}
+        for r in run.results
+        if r.verified and run.target == AVR_TARGET
+    }
+    is_whole = rows.keys() >= figures.load()["avr"].keys()
+    return _section("avr.md", avr_tables.TABLES, {"avr": rows} if is_whole else {})
+
+
 def sections(run: Run, fresh: Figures) -> list[str]:
+    if run.target == AVR_TARGET:
+        return [_avr_section(run)]
     cycles = {" ".join(map(str, row.key)): row.cycles for row in run.results if row.verified}
     if all(cycles.get(str(case)) for case in plan.cases()):
         fresh = {"study": cycles} | fresh
-    return [_section("study.md", study_tables.TABLES, fresh)]
+    return [_section("study.md", study_tables.TABLES, fresh), _avr_section(run)]

@@ -57,7 +57,7 @@ def _samples(tools: Tools, image: Path, way: str, warn: Warn) -> Generator[Sampl
 def _run_image(tools: Tools, cases: Sequence[Case], way: str, warn: Warn) -> Iterator[Result]:
     if way == "live":
         endpoint.load()  # before the slow build
-    plan = files.cached_folder("bench_plan.h", protocol.plan_header(cases))
+    plan = runner.plan_folder(cases)
     sources = [*runner.app_sources(), *([] if way == "print" else [runner.APP / "config.xscope"])]
     options = Options((plan,), ("BENCH_HOST_PLAN", *["BENCH_PRINT_RECORDS"] * (way == "print")))
     widest = max(cases, key=lambda case: case.cores)

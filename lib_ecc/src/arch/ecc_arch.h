@@ -34,6 +34,11 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
     return *rom;
 }
 
+/* In: 0 < count < 32. */
+static inline uint32_t ecc_rotate_right(uint32_t x, unsigned count) {
+    return x >> count | x << (32 - count);
+}
+
 #define ecc_signed_product(a, b) ((int64_t)(a) * (b))
 
 #endif

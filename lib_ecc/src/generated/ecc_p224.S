@@ -115,17 +115,26 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	shl r4,r4,1
 	bru r4
 	.jmptable32 .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather,.Lrun_after,.Lrun_after,.Lrun_select_by_bit_1,.Lrun_select_by_bit_2
+	.align 4
+.Lrun_select:
+	ldw r3,sp[5]
+	bl ecc_p224_select
+	bu .Lrun_after
+	.align 4
 .Lrun_select_by_bit_1:
 	ldw r3,sp[5]
 	shr r3,r3,1
-	bu .Lrun_select_by_r3
+	bl ecc_p224_select
+	bu .Lrun_after
+	.align 4
 .Lrun_select_by_bit_2:
 	ldw r3,sp[5]
 	shr r3,r3,2
-	bu .Lrun_select_by_r3
+	bl ecc_p224_select
+	bu .Lrun_after
 #else
 	bru r4
-	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_select,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
+	.jmptable .Lrun_done,.Lrun_after,.Lrun_mul,.Lrun_sqr,.Lrun_add,.Lrun_sub,.Lrun_copy,.Lrun_after,.Lrun_negate_if,.Lrun_three_halves,.Lrun_sub_twice,.Lrun_gather
 #endif
 	.align 4
 .Lrun_mul:
@@ -142,14 +151,6 @@ ECC_FUNCTION(ecc_p224_run, 26)
 	.align 4
 .Lrun_copy:
 	bl ecc_p224_copy
-	bu .Lrun_after
-	.align 4
-.Lrun_select:
-#if ECC_USES_BINARY || ECC_CONF_STUDY
-	ldw r3,sp[5]
-.Lrun_select_by_r3:
-	bl ecc_p224_select
-#endif
 	bu .Lrun_after
 	.align 4
 .Lrun_negate_if:

@@ -1,9 +1,7 @@
 #include "ecc_sha.h"
 #include "ecc_sha_constants.h"
 
-static uint32_t rotate_left(uint32_t x, unsigned count) {
-    return x << count | x >> (32 - count);
-}
+#define rotate_left(x, count) ecc_rotate_right(x, 32 - (count))
 
 void ecc_sha1_block(uint32_t state[5], const uint8_t *block) {
     uint32_t w[16], a = state[0], b = state[1], c = state[2], d = state[3], e = state[4];

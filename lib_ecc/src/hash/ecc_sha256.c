@@ -14,7 +14,7 @@ void ecc_sha256_block(uint32_t state[8], const uint8_t *block) {
 typedef uint32_t word;
 enum { ROUNDS = 64 };
 
-#define ROTATE(x, count) ((x) >> (count) | (x) << (32 - (count)))
+#define ROTATE ecc_rotate_right
 #define big_sigma0(x) (ROTATE(x, 2) ^ ROTATE(x, 13) ^ ROTATE(x, 22))
 #define big_sigma1(x) (ROTATE(x, 6) ^ ROTATE(x, 11) ^ ROTATE(x, 25))
 #define small_sigma0(x) (ROTATE(x, 7) ^ ROTATE(x, 18) ^ (x) >> 3)

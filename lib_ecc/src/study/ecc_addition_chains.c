@@ -5,10 +5,13 @@
 
 /* The sign of a - b. */
 static int compare_var(const ecc_word *a, const ecc_word *b, unsigned n) {
-    do {
-        n--;
-    } while (n > 0 && a[n] == b[n]);
-    return a[n] == b[n] ? 0 : a[n] < b[n] ? -1 : 1;
+    xassert(n <= ECC_SCALAR_WORDS);
+    while (n-- > 0) {
+        if (a[n] != b[n]) {
+            return a[n] < b[n] ? -1 : 1;
+        }
+    }
+    return 0;
 }
 
 static void swap(ecc_word **a, ecc_word **b) {

@@ -82,14 +82,18 @@ ECC_FUNCTION(ecc_gf233_run_signalling, 54)
 	shl r4,r4,1
 	bru r4
 	.jmptable32 .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_select_by_bit_1,.Lrun_signalling_select_by_bit_2
+	.align 4
 .Lrun_signalling_select_by_bit_1:
 	ldw r3,sp[5]
 	shr r3,r3,1
-	bu .Lrun_signalling_select_by_r3
+	bl ecc_gf233_select
+	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_select_by_bit_2:
 	ldw r3,sp[5]
 	shr r3,r3,2
-	bu .Lrun_signalling_select_by_r3
+	bl ecc_gf233_select
+	bu .Lrun_signalling_after
 #else
 	bru r4
 	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_after,.Lrun_signalling_gather
@@ -112,11 +116,8 @@ ECC_FUNCTION(ecc_gf233_run_signalling, 54)
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_select:
-#if ECC_USES_BINARY || ECC_CONF_STUDY
 	ldw r3,sp[5]
-.Lrun_signalling_select_by_r3:
 	bl ecc_gf233_select
-#endif
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_gather:

@@ -82,17 +82,26 @@ ECC_FUNCTION(ecc_p256_run_signalling, 30)
 	shl r4,r4,1
 	bru r4
 	.jmptable32 .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_negate_if,.Lrun_signalling_three_halves,.Lrun_signalling_sub_twice,.Lrun_signalling_gather,.Lrun_signalling_scatter,.Lrun_signalling_after,.Lrun_signalling_select_by_bit_1,.Lrun_signalling_select_by_bit_2
+	.align 4
+.Lrun_signalling_select:
+	ldw r3,sp[5]
+	bl ecc_p256_select
+	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_select_by_bit_1:
 	ldw r3,sp[5]
 	shr r3,r3,1
-	bu .Lrun_signalling_select_by_r3
+	bl ecc_p256_select
+	bu .Lrun_signalling_after
+	.align 4
 .Lrun_signalling_select_by_bit_2:
 	ldw r3,sp[5]
 	shr r3,r3,2
-	bu .Lrun_signalling_select_by_r3
+	bl ecc_p256_select
+	bu .Lrun_signalling_after
 #else
 	bru r4
-	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_select,.Lrun_signalling_negate_if,.Lrun_signalling_three_halves,.Lrun_signalling_sub_twice,.Lrun_signalling_gather,.Lrun_signalling_scatter
+	.jmptable .Lrun_signalling_done,.Lrun_signalling_after,.Lrun_signalling_mul,.Lrun_signalling_sqr,.Lrun_signalling_add,.Lrun_signalling_sub,.Lrun_signalling_copy,.Lrun_signalling_after,.Lrun_signalling_negate_if,.Lrun_signalling_three_halves,.Lrun_signalling_sub_twice,.Lrun_signalling_gather,.Lrun_signalling_scatter
 #endif
 	.align 4
 .Lrun_signalling_mul:
@@ -109,14 +118,6 @@ ECC_FUNCTION(ecc_p256_run_signalling, 30)
 	.align 4
 .Lrun_signalling_copy:
 	bl ecc_p256_copy
-	bu .Lrun_signalling_after
-	.align 4
-.Lrun_signalling_select:
-#if ECC_USES_BINARY || ECC_CONF_STUDY
-	ldw r3,sp[5]
-.Lrun_signalling_select_by_r3:
-	bl ecc_p256_select
-#endif
 	bu .Lrun_signalling_after
 	.align 4
 .Lrun_signalling_negate_if:

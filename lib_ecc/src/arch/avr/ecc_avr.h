@@ -33,6 +33,19 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
     return pgm_read_dword(rom);
 }
 
+/* By the nearest whole bytes, and then bit by bit. The compiler's own way takes 32 shifts. */
+static inline __attribute__((always_inline)) uint32_t ecc_rotate_right(uint32_t x, uint8_t count) {
+    const uint8_t nearest = (count + 4) / 8 * 8;
+    x = x >> nearest % 32 | x << (32 - nearest) % 32;
+    for (uint8_t done = nearest; done < count; done++) {
+        __asm__("bst %A0,0\n\tror %D0\n\tror %C0\n\tror %B0\n\tror %A0\n\tbld %D0,7" : "+r"(x));
+    }
+    for (uint8_t done = nearest; done > count; done--) {
+        __asm__("lsl %A0\n\trol %B0\n\trol %C0\n\trol %D0\n\tadc %A0,__zero_reg__" : "+r"(x));
+    }
+    return x;
+}
+
 int64_t ecc_signed_product(int32_t a, int32_t b);
 
 /* The words of stack that are wiped after each ECC_WIPED function, which is a little more than it
@@ -48,6 +61,8 @@ int64_t ecc_signed_product(int32_t a, int32_t b);
 #define ECC_DEPTH_ecc_do_generate_key ECC_DEPTH_ecc_do_public_key
 #define ECC_DEPTH_ecc_do_sign 700
 #define ECC_DEPTH_ecc_do_ladder 700
+#define ECC_DEPTH_ecc_do_encrypt_var 700
+#define ECC_DEPTH_ecc_do_decrypt_var 700
 #define ECC_DEPTH_ecc_do_x_ladder_secp160r1 400
 #define ECC_DEPTH_ecc_do_x_ladder_p168 400
 #define ECC_DEPTH_ecc_do_x_ladder_oef176 400

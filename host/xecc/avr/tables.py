@@ -1,0 +1,69 @@
+"""The tables of docs/avr.md, and the one that `xecc bench --target atmega128` prints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .. import ladders
+from ..bench.cases import marked
+from ..bench.figures import Figures
+from ..bench.results import duration
+from ..bench.runner import Result
+from ..report.tables import Table, millions, ratio
+from . import published
+from .toolchain import CLOCK_HZ, CURVES
+
+_PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
+
+
+def of_results(results: Sequence[Result]) -> Table:
+    rows = (
+        [
+            *(r.case.curve.name, r.case.op, marked(r.case.method)),
+            r.cycles if r.verified else "WRONG",
+            duration(r.cycles, CLOCK_HZ),
+            published.CYCLES.get((r.case.curve.name, r.case.op), ""),
+            *(r.flash_bytes, r.ram_bytes),
+        ]
+        for r in results
+    )
+    return Table(["curve", "op", "method", "cycles", "time", "published", "flash", "SRAM"], rows, 3)
+
+
+def _row(figures: Figures, curve: str, op: str, method: str = "default") -> dict[str, int]:
+    return dict(figures["avr"].get(f"{curve} {op} {method} none 1", {}))
+
+
+def avr_against_published(figures: Figures) -> Table:
+    rows = []
+    for (curve, op), theirs in published.CYCLES.items():
+        for method in ("ladder", "x-ladder", "default"):
+            if ours := _row(figures, curve, op, method):
+                name = op if method == "default" else f"{op}, {method}"
+                cells = theirs, ours["cycles"], ratio(theirs, ours["cycles"])
+                code = published.CODE_BYTES.get((curve, op), "")
+                rows.append([curve, name, *cells, code, ours["flash"], ours["ram"]])
+    headings = ["published cycles", "ours", "gain", "published code", "our flash", "our SRAM"]
+    return Table(["", "", *headings], rows, 2)
+
+
+def avr_fields(figures: Figures) -> Table:
+    rows = []
+    for curve in ladders.CURVES:
+        cycles = [_row(figures, curve.name, f"field-{op}")["cycles"] for op in ("mul", "sqr", "add")]
+        ours = _row(figures, curve.name, "scalar-mul", "x-ladder")["cycles"]
+        theirs, bits = published.CYCLES[curve.name, "scalar-mul"], curve.n.bit_length()
+        rows.append([curve.name, *cycles, bits, millions(theirs), millions(ours), ours // bits])
+    headings = ["product", "square", "sum", "bits of n", "published ladder, M", "ours, M"]
+    return Table(["", *headings, "ours, a bit"], rows)
+
+
+def avr_protocols(figures: Figures) -> Table:
+    def cell(row: dict[str, int]) -> str:
+        return f"{millions(row['cycles'])} M / {row['flash']:,} / {row['ram']:,}"
+
+    rows = ([curve, *(cell(_row(figures, curve, op)) for op in _PROTOCOLS)] for curve in CURVES)
+    return Table(["cycles / flash / SRAM", *_PROTOCOLS], rows)
+
+
+TABLES = (avr_against_published, avr_fields, avr_protocols)
