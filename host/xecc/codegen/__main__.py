@@ -1,4 +1,4 @@
-"""Rewrites the generated files, after searching for better schedules if asked to."""
+"""Rewrites the generated files, after searching for better schedules and kernels if asked to."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import sys
 from ..firmware import ROOT
 from ..xs1.errors import ToolError
 from . import outputs
+from .avr import recipes
 from .schedules import catalogue
 
 
@@ -15,11 +16,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m xecc.codegen", description=__doc__)
     parser.add_argument("--search", type=int, metavar="EFFORT", help="moves for each operation")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", default="", metavar="PROGRAM", help="search for this one alone")
+    parser.add_argument("--only", default="", metavar="NAME", help="a program, or an AVR kernel")
     arguments = parser.parse_args()
     try:
         if arguments.search:
             catalogue.search(arguments.search, arguments.seed, arguments.only)
+            recipes.search(arguments.search, arguments.seed, arguments.only)
         outputs.write(ROOT, outputs.generate_all())
     except ToolError as error:
         sys.exit(f"error: {error}")

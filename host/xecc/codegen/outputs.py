@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..curves import CURVES, Curve
 from . import answers, assembly, bench_plan, constants, hashes, koblitz, powers, programs, x_ladders
-from .avr import assembly as avr
+from .avr import assembly as avr_assembly
+from .avr import catalogue as avr
 
 SEQUENTIAL = Path("lib_ecc/src/generated")
 AVR = Path("lib_ecc/src/arch/avr/generated")
@@ -47,7 +48,7 @@ def generate(curves: Sequence[Curve]) -> dict[Path, str]:
 
 def generate_all() -> dict[Path, str]:
     """Those for the project's own curves, and the AVR kernels, which no curve table chooses."""
-    kernels = {AVR / f"ecc_{field.name}_avr.S": avr.file(field) for field in avr.FIELDS}
+    kernels = {AVR / f"ecc_{field.name}_avr.S": avr_assembly.file(field) for field in avr.FIELDS}
     return generate(CURVES) | kernels
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..curves import words_for
 
@@ -46,3 +47,9 @@ def words(value: int, bits: int) -> list[str]:
 
 def array(name: str, items: Iterable[str], kind: str = "ecc_word") -> list[str]:
     return [f"static const {kind} ECC_ROM {name}[] = {{", *rows(items), "};"]
+
+
+def json_rows(rows: Mapping[str, object]) -> str:
+    """A line for each, which keeps a diff readable."""
+    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in rows.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"

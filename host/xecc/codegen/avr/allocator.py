@@ -7,8 +7,9 @@ else is being read or written.
 from __future__ import annotations
 
 import bisect
+import copy
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from .builder import ZERO, Byte, Kernel, Operation
@@ -17,6 +18,10 @@ _PRODUCT, _GENERAL, _HIGH = range(2), range(2, 28), range(16, 28)
 _COMMUTATIVE = ("add", "adc", "and", "eor")
 _WITH_IMMEDIATE = ("andi", "subi")
 _NEVER = 1 << 30
+_WHIM = 0.15  # the chance that a seeded choice ignores the rule of thumb
+
+_SEED_SPAN = 16
+"""The operations whose registers one seed picks."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +37,15 @@ class Access:
 Line = str | Access
 
 
-class _Allocator:
-    def __init__(self, kernel: Kernel, seed: int, leaving: Collection[tuple[int, Byte]]) -> None:
+class Allocator:
+    def __init__(self, kernel: Kernel, leaving: Collection[tuple[int, Byte]] = ()) -> None:
         self.lines: list[Line] = []
         self.evictions: set[tuple[int, Byte]] = set()
         """Each evicted byte, with the time at which it was last wanted."""
-        self._kernel, self._leaving, self._rng = kernel, leaving, random.Random(seed)
-        self._preference_for_clean = 1 + 2 * self._rng.random()
-        self._held: list[Byte | None] = [None] * _GENERAL.stop
+        self.held: list[Byte | None] = [None] * _GENERAL.stop
+        self._kernel, self._leaving = kernel, leaving
+        self._rng, self._whim = random.Random(0), 0.0
+        self._preference_for_clean = kernel.choose("clean", (2, 1, 1.5, 3, 5))
         self._spilled: set[Byte] = set()
         self._touched: dict[Byte, int] = {}
         self._uses: dict[Byte, list[int]] = {}
@@ -50,16 +56,33 @@ class _Allocator:
                 self._uses.setdefault(source, []).append(time)
         self._products = [t for t, op in enumerate(kernel.operations) if op.name == "mul"]
 
-    def run(self) -> _Allocator:
-        for self._now, op in enumerate(self._kernel.operations):
+    @staticmethod
+    def rehearsed(kernel: Kernel) -> Allocator:
+        """It evicts the bytes that a first run did, as early as it can, which leaves pairs free."""
+        first = Allocator(kernel)
+        first.run(range(len(kernel.operations)), 0)
+        return Allocator(kernel, first.evictions)
+
+    def branch(self) -> Allocator:
+        """One that goes on from here on its own, and has no lines yet."""
+        other = copy.copy(self)
+        other.lines, other.evictions, other._touched = [], set(), {}
+        other.held, other._spilled = list(self.held), set(self._spilled)
+        return other
+
+    def run(self, times: range, seed: int) -> None:
+        self._rng, self._whim = random.Random(seed), _WHIM * bool(seed)
+        for self._now, op in zip(times, self._kernel.operations[times.start :], strict=False):
             self._emit(op)
             for byte in (*op.sources, *op.results):
                 self._touched[byte] = self._now
-                if byte in self._held and self._next_use(byte) == _NEVER:
-                    self._held[self._held.index(byte)] = None
-                elif byte in self._held and (self._now, byte) in self._leaving:
-                    self._evict(self._held.index(byte))
-        return self
+                if byte in self.held and self._next_use(byte) == _NEVER:
+                    self.held[self.held.index(byte)] = None
+                elif byte in self.held and (self._now, byte) in self._leaving:
+                    self._evict(self.held.index(byte))
+
+    def _has_whim(self) -> bool:
+        return self._rng.random() < self._whim
 
     def _after_now(self, times: list[int]) -> int:
         index = bisect.bisect_right(times, self._now)
@@ -72,11 +95,11 @@ class _Allocator:
         return byte.constant is not None or byte.home is not None or byte in self._spilled
 
     def _free(self, registers: Iterable[int]) -> list[int]:
-        return [r for r in registers if self._held[r] is None]
+        return [r for r in registers if self.held[r] is None]
 
     def _victim(self, registers: Iterable[int]) -> int:
         def gain(register: int) -> float:
-            byte = self._held[register]
+            byte = self.held[register]
             assert byte
             weight = self._preference_for_clean if self._is_clean(byte) else 1
             return (self._next_use(byte) - self._now) * weight
@@ -84,7 +107,7 @@ class _Allocator:
         return max(registers, key=gain)
 
     def _evict(self, register: int) -> None:
-        byte, self._held[register] = self._held[register], None
+        byte, self.held[register] = self.held[register], None
         assert byte
         self.evictions.add((self._touched.get(byte, self._now), byte))
         if not self._is_clean(byte):
@@ -93,21 +116,30 @@ class _Allocator:
 
     def _move(self, to: int, source: int) -> None:
         self.lines.append(f"mov r{to},r{source}")
-        self._held[to], self._held[source] = self._held[source], None
+        self.held[to], self.held[source] = self.held[source], None
 
     def _pick(self, free: list[int]) -> int:
         """One whose partner is taken, if possible, which keeps pairs whole for movw."""
-        return self._rng.choice([r for r in free if self._held[r ^ 1]] or free)
+        odd_ones = [r for r in free if self.held[r ^ 1] and not self._has_whim()]
+        return self._rng.choice(odd_ones or free)
+
+    def _is_brief(self, byte: Byte) -> bool:
+        """Whether it, and whatever must take its place, is gone before the next `mul`."""
+        time = self._uses.get(byte, [self._now])[-1]
+        op = self._kernel.operations[time]
+        if op.name not in (*_COMMUTATIVE, "mul") and op.results and op.sources[:1] == (byte,):
+            return self._is_brief(op.results[0])
+        return time <= self._after_now(self._products)
 
     def _take(self, byte: Byte, kept: Collection[int], is_high: bool = False) -> int:
         """An empty register for `byte`, made if need be from one that is not in `kept`."""
-        is_brief = self._uses.get(byte, [0])[-1] <= self._after_now(self._products)
-        usable = [r for r in (*_PRODUCT[: 2 * is_brief], *_GENERAL) if r not in kept]
+        usable = [r for r in (*_PRODUCT, *_GENERAL) if r not in kept]
         if not self._free(usable):
             self._evict(self._victim(usable))
         free = self._free(usable)
         if not is_high:
-            return free[0] if free[0] in _PRODUCT else self._pick(free)
+            is_brief = self._is_brief(byte) != self._has_whim()
+            return self._pick([r for r in free if (r in _PRODUCT) == is_brief] or free)
         if not self._free(r for r in usable if r in _HIGH):
             self._move(free[-1], self._victim(r for r in usable if r in _HIGH))
         return self._pick(self._free(r for r in usable if r in _HIGH))
@@ -123,26 +155,26 @@ class _Allocator:
     def _in_registers(self, sources: Iterable[Byte]) -> list[int]:
         wanted = list(sources)
         for byte in wanted:
-            if byte not in self._held:
-                kept = [r for r, held in enumerate(self._held) if held in wanted]
+            if byte not in self.held:
+                kept = [r for r, held in enumerate(self.held) if held in wanted]
                 register = self._take(byte, kept, bool(byte.constant))
                 self._load(byte, register)
-                self._held[register] = byte
-        return [self._held.index(byte) for byte in wanted]
+                self.held[register] = byte
+        return [self.held.index(byte) for byte in wanted]
 
     def _fresh(self, byte: Byte, kept: Collection[int] = (), is_high: bool = False) -> int:
         register = self._take(byte, kept, is_high)
-        self._held[register] = byte
+        self.held[register] = byte
         return register
 
     def _clear_product_registers(self, kept: Collection[int]) -> None:
         def living() -> list[int]:
-            return [r for r in _PRODUCT if (b := self._held[r]) and self._next_use(b) != _NEVER]
+            return [r for r in _PRODUCT if (b := self.held[r]) and self._next_use(b) != _NEVER]
 
         while len(self._free(_GENERAL)) < len(living()):
-            taken = (r for r in (*living(), *_GENERAL) if self._held[r] and r not in kept)
+            taken = (r for r in (*living(), *_GENERAL) if self.held[r] and r not in kept)
             self._evict(self._victim(taken))
-        pairs = [r for r in self._free(_GENERAL[::2]) if self._held[r + 1] is None]
+        pairs = [r for r in self._free(_GENERAL[::2]) if self.held[r + 1] is None]
         if len(living()) == 2 and pairs:
             pair = self._rng.choice(pairs)
             self._move(pair, 0)
@@ -151,8 +183,8 @@ class _Allocator:
             self._move(self._pick(self._free(_GENERAL)), register)
 
     def _cost_of_overwriting(self, byte: Byte, other: Byte) -> tuple[bool, bool, bool, float]:
-        register = self._held.index(byte)
-        frees_pair = self._held[self._held.index(other) ^ 1] is None
+        register = self.held.index(byte)
+        frees_pair = self.held[self.held.index(other) ^ 1] is None and not self._has_whim()
         is_needed = self._next_use(byte) != _NEVER and (self._now, byte) not in self._leaving
         must_move = register in _PRODUCT and self._after_now(self._products) != _NEVER
         return is_needed, must_move, not frees_pair, self._rng.random()
@@ -164,7 +196,7 @@ class _Allocator:
             if self._cost_of_overwriting(y, x) < self._cost_of_overwriting(x, y):
                 registers.reverse()
         to, is_high = registers[0], op.name in _WITH_IMMEDIATE
-        first = self._held[to]
+        first = self.held[to]
         assert first
         is_needed = self._next_use(first) != _NEVER
         rivals = (r for r in _GENERAL if r not in registers[1:])
@@ -178,7 +210,7 @@ class _Allocator:
         if is_needed or (is_high and to not in _HIGH):
             to = self._take(op.results[0], registers, is_high)
             self.lines.append(f"mov r{to},r{registers[0]}")
-        self._held[to] = op.results[0]
+        self.held[to] = op.results[0]
         operands = [f"r{r}" for r in (to, *registers[1:])] + [str(op.immediate)] * is_high
         self.lines.append(f"{op.name} {','.join(operands)}")
 
@@ -203,7 +235,7 @@ class _Allocator:
             x, y = self._in_registers(op.sources)
             self._clear_product_registers((x, y))
             self.lines.append(f"mul r{x},r{y}")
-            self._held[:2] = [b if self._next_use(b) != _NEVER else None for b in op.results]
+            self.held[:2] = [b if self._next_use(b) != _NEVER else None for b in op.results]
         elif op.name == "carry_mask":
             self.lines.append("sbc r{0},r{0}".format(self._fresh(op.results[0])))
         elif op.name == "cp":
@@ -228,6 +260,12 @@ class _Allocator:
             self._in_place(op)
 
 
-def allocate(kernel: Kernel, seed: int) -> list[Line]:
-    """The second run evicts the same bytes as early as it can, which leaves more pairs free."""
-    return _Allocator(kernel, seed, _Allocator(kernel, seed, ()).run().evictions).run().lines
+def spans(kernel: Kernel) -> list[range]:
+    return [range(n, n + _SEED_SPAN) for n in range(0, len(kernel.operations), _SEED_SPAN)]
+
+
+def allocate(kernel: Kernel, seeds: Sequence[int]) -> list[Line]:
+    allocator = Allocator.rehearsed(kernel)
+    for index, span in enumerate(spans(kernel)):
+        allocator.run(span, seeds[index] if index < len(seeds) else 0)
+    return allocator.lines

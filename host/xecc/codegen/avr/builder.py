@@ -6,9 +6,11 @@ is put in later changes the flag.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
+T = TypeVar("T")
 _FETCHED_AT_ONCE = 12
 
 
@@ -51,11 +53,23 @@ class Kernel:
     """Each is a linear map on bytes, given by the images of the eight bits."""
     frame_size: int = 0
     """How far `aim` reaches."""
+    choices: Mapping[str, int] = field(default_factory=dict)
+    """The answers to `choose`. Any answers give a right kernel; recipes.py looks for a fast one."""
+    questions: dict[str, int] = field(default_factory=dict)
+    """What was asked, and how many answers each has."""
     _constants: dict[int, Byte] = field(default_factory=lambda: {0: ZERO})
 
     @staticmethod
     def operand(name: str, size: int) -> list[Byte]:
         return [Byte(home=(name, place)) for place in range(size)]
+
+    def choose(self, question: str, options: Sequence[T]) -> T:
+        """The first option, unless the recipe has another."""
+        self.questions[question] = len(options)
+        return options[self.choices.get(question, 0) % len(options)]
+
+    def prefers(self, question: str) -> bool:
+        return self.choose(question, (False, True))
 
     def constant(self, value: int) -> Byte:
         return self._constants.setdefault(value, Byte(value))

@@ -1,7 +1,8 @@
 """Turns a kernel's loads and stores into instructions, and lays out its frame.
 
-A displacement reaches 63 bytes. The near part of the frame, at Y, starts with four pointers. The far
-part follows it and is reached through Z, like the operands, and each change of Z costs two loads.
+A displacement reaches 63 bytes. The near part of the frame, from Y + 1, starts with the pointers that
+are needed again. The far part follows it and is reached through Z, like the operands, and each
+change of Z costs two loads.
 """
 
 from __future__ import annotations
@@ -9,16 +10,16 @@ from __future__ import annotations
 import bisect
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from .allocator import Access, Line, allocate
 from .builder import Byte, Kernel
 
+AnyLine = TypeVar("AnyLine", bound=Line)
 NEAR_SIZE = 64
-POINTERS = {"r": 1, "a": 3, "b": 5, "far": 7}
-"""Their places in the frame, as in ecc_avr_entries.h. Z starts as a."""
-_FIRST_SLOT = 1 + 2 * len(POINTERS)
+_ARGUMENTS = {"r": 24, "a": 22, "b": 20}
 _SLOW = {"mul": 2, "ldd": 2, "std": 2, "lpm": 3, "ret": 4}
 
 
@@ -26,11 +27,14 @@ _SLOW = {"mul": 2, "ldd": 2, "std": 2, "lpm": 3, "ret": 4}
 class Compiled:
     lines: Sequence[str]
     frame_size: int
-    has_far_part: bool
 
     @property
     def cycles(self) -> int:
-        return sum(_SLOW.get(line.split()[0], 1) for line in self.lines)
+        return cycles_of(self.lines)
+
+
+def cycles_of(lines: Iterable[Line]) -> int:
+    return sum(2 if isinstance(x, Access) else _SLOW.get(x.partition(" ")[0], 1) for x in lines)
 
 
 def _window_of(line: Line) -> str | None:
@@ -40,7 +44,7 @@ def _window_of(line: Line) -> str | None:
     return line.place[0] if isinstance(line.place, tuple) else None
 
 
-def _far_bytes(lines: Sequence[Line], times: dict[Byte, list[int]]) -> set[Byte]:
+def _far_bytes(lines: Sequence[Line], times: dict[Byte, list[int]], room: int) -> set[Byte]:
     """Moves bytes out of the near part until it fits, each time the one that changes Z least."""
     events = [(-1, "a"), *((t, w) for t, line in enumerate(lines) if (w := _window_of(line)))]
 
@@ -56,7 +60,7 @@ def _far_bytes(lines: Sequence[Line], times: dict[Byte, list[int]]) -> set[Byte]
     while near:
         ends = sorted(end for t in near.values() for end in ((t[0], 1), (t[-1], -1)))
         counts = list(itertools.accumulate(step for _, step in ends))
-        if max(counts) <= NEAR_SIZE - _FIRST_SLOT:
+        if max(counts) <= room:
             break
         peak = ends[counts.index(max(counts))][0]
         byte = min((b for b, t in near.items() if t[0] <= peak <= t[-1]), key=changes)
@@ -74,10 +78,11 @@ def _slots(lives: Iterable[tuple[Byte, list[int]]]) -> dict[Byte, int]:
     return slots
 
 
-def _with_movw(lines: list[str]) -> list[str]:
-    merged: list[str] = []
+def with_movw(lines: Iterable[AnyLine]) -> list[AnyLine | str]:
+    merged: list[AnyLine | str] = []
     for line in lines:
-        pair = re.fullmatch(r"mov r(\d+),r(\d+) mov r(\d+),r(\d+)", " ".join([*merged[-1:], line]))
+        is_move = merged and isinstance(line, str) and line.startswith("mov ")
+        pair = is_move and re.fullmatch(r"mov r(\d+),r(\d+) mov r(\d+),r(\d+)", f"{merged[-1]} {line}")
         to, source, *second = map(int, pair.groups()) if pair else (1, 1)
         if to % 2 == source % 2 == 0 and second == [to + 1, source + 1]:
             merged[-1] = f"movw r{to},r{source}"
@@ -86,30 +91,50 @@ def _with_movw(lines: list[str]) -> list[str]:
     return merged
 
 
-def compile_kernel(kernel: Kernel, seed: int = 0) -> Compiled:
-    lines = allocate(kernel, seed)
+def _windows(lines: Sequence[Line], far: Collection[Byte]) -> list[str]:
+    """What Z is, from one change to the next."""
+    each = ("far" if isinstance(x, Access) and x.place in far else _window_of(x) for x in lines)
+    return [window for window, _ in itertools.groupby(filter(None, each))]
+
+
+def _prologue(first: str, pointers: Mapping[str, int]) -> list[str]:
+    lines = []
+    for name, place in pointers.items():
+        if name == "far":
+            lines += ["movw r30,r28", f"subi r30,{256 - NEAR_SIZE}", "sbci r31,255"]
+        lines += [f"std Y+{place + i},r{_ARGUMENTS.get(name, 30) + i}" for i in range(2)]
+    return [*lines, f"movw r30,r{_ARGUMENTS[first]}"]
+
+
+def compile_kernel(kernel: Kernel, seeds: Sequence[int] = ()) -> Compiled:
+    lines = allocate(kernel, seeds)
     times: dict[Byte, list[int]] = {}
     for time, line in enumerate(lines):
         if isinstance(line, Access) and isinstance(line.place, Byte):
             times.setdefault(line.place, []).append(time)
-    is_far = _far_bytes(lines, times)
+    is_far = set[Byte]()
+    for _ in range(2):  # a far part needs more pointers, which leaves less room in the near one
+        z, *later = _windows(lines, is_far)
+        names = [name for name in (*_ARGUMENTS, "far") if name in later or (is_far and name == z)]
+        pointers, first_slot = {name: 1 + 2 * n for n, name in enumerate(names)}, 1 + 2 * len(names)
+        is_far = _far_bytes(lines, times, NEAR_SIZE - first_slot)
     near, far = (_slots(x for x in times.items() if (x[0] in is_far) == side) for side in (0, 1))
     assert max(far.values(), default=0) < NEAR_SIZE and not (far and kernel.frame_size)
 
-    text, z = [], "a"
+    text = _prologue(z, pointers)
     for line in lines:
         if isinstance(line, str):
             text.append(line)
             z = _window_of(line) or z
             continue
         if line.place in near:
-            address = f"Y+{_FIRST_SLOT + near[line.place]}"
+            address = f"Y+{first_slot + near[line.place]}"
         else:
             window, place = ("far", far[line.place]) if isinstance(line.place, Byte) else line.place
             if window != z:
-                text += [f"ldd r{30 + i},Y+{POINTERS[window] + i}" for i in range(2)]
+                text += [f"ldd r{30 + i},Y+{pointers[window] + i}" for i in range(2)]
             address, z = f"Z+{place}", window
         register = f"r{line.register}"
         text.append(f"std {address},{register}" if line.is_store else f"ldd {register},{address}")
-    used = NEAR_SIZE + max(far.values()) if far else _FIRST_SLOT + max(near.values(), default=-1)
-    return Compiled([*_with_movw(text), "ret"], max(used + 1, kernel.frame_size), bool(far))
+    used = NEAR_SIZE + max(far.values()) if far else first_slot + max(near.values(), default=-1)
+    return Compiled([*with_movw(text), "ret"], max(used, kernel.frame_size))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 
 from ...curves import Field
@@ -33,41 +34,28 @@ def add_modulus_if(k: Kernel, field: Field, x: Number, mask: Byte) -> list[Byte]
     return k.sub(x, k.masked(delta, mask))
 
 
-def _multiple_of_delta(k: Kernel, field: Field, factor: Byte, sign: Byte) -> list[Byte]:
-    """In two's complement. The factor is small and not 0, and `sign` is its sign mask."""
-    terms, size = delta_terms(field), field.size
-    fills = {1: sign, -1: k.do("com", sign) if -1 in terms.values() else ZERO}
-    multiple = padded([], size)
-    for exponent, direction in terms.items():
-        place, bits = divmod(exponent, 8)
-        assert not bits or sign is ZERO
-        part = (k.add if direction > 0 else k.sub)([multiple[place]], [factor])
-        multiple[place:] = [*_shifted(k, part, bits), *[fills[direction]] * size][: size - place]
-    return multiple
-
-
-def settled(k: Kernel, field: Field, x: Number, is_signed: bool = False) -> list[Byte]:
+def settled(k: Kernel, field: Field, x: Number) -> list[Byte]:
     """x modulo p, in [0, p). x has one small byte c above its n, and is worth low + c delta.
 
-    If c >= 0, that is below 2p, and adding one delta more carries out just if it reaches p. If
-    c < 0, it is in (-p, p), and carries out just if it is not negative. With no carry, add p.
+    That is below 2p, and adding one delta more carries out just if it reaches p.
     """
     *low, top = x
-    sign = k.sign_mask(top) if is_signed else ZERO
-    (factor,) = k.add([k.do("inc", top)], [sign])
-    total = k.add(low, _multiple_of_delta(k, field, factor, sign))
-    return add_modulus_if(k, field, total, k.do("com", k.carry_mask()))
+    factor, multiple = k.do("inc", top), padded([], field.size)
+    for exponent, direction in delta_terms(field).items():
+        place, bits = divmod(exponent, 8)
+        part = (k.add if direction > 0 else k.sub)([multiple[place]], [factor])
+        fill = ZERO if direction > 0 else k.constant(0xFF)
+        multiple[place:] = [*_shifted(k, part, bits), *[fill] * field.size][: field.size - place]
+    return add_modulus_if(k, field, k.add(low, multiple), k.do("com", k.carry_mask()))
 
 
 class Sum:
     """Numbers at any offsets. Their bytes are folded into n columns, and then added in rows."""
 
-    def __init__(self, k: Kernel, field: Field, segment: int) -> None:
-        """The columns are added `segment` at a time, so that their totals stay in registers."""
-        self._k, self._field, self._segment = k, field, segment
+    def __init__(self, k: Kernel, field: Field) -> None:
+        self._k, self._field = k, field
         self._columns = [Counter[Byte]() for _ in range(field.size)]
-        self._carries: dict[int, list[Byte]] = {}
-        self._carry_in = ZERO
+        self._small = [Counter[Byte]() for _ in range(field.size + 1)]
 
     def add(self, x: Number, offset: int = 0, sign: int = 1) -> None:
         size, terms = self._field.size, delta_terms(self._field)
@@ -85,10 +73,9 @@ class Sum:
         if below:
             self.add(below, offset + size, sign)
 
-    def add_carry(self, small: Byte, offset: int) -> None:
-        """A small signed byte, at the end of a segment."""
-        assert offset % self._segment == 0
-        self._carries.setdefault(offset, []).append(small)
+    def add_small(self, x: Byte, offset: int, sign: int = 1) -> None:
+        """A signed byte, near 0."""
+        self._small[offset][x] += sign
 
     def add_negated_if(self, x: Number, mask: Byte) -> None:
         """x has n bytes."""
@@ -96,32 +83,57 @@ class Sum:
             self.add(x, sign=-1)
         else:
             self.add([Flipped(sources=(byte, mask)) for byte in x])
-            self.add_carry(mask, len(x))
-            self._carry_in = mask
+            self.add_small(mask, 0, -1)
+            self.add_small(mask, len(x))
 
-    def _rows(self, start: int, end: int, sign: int) -> list[list[Byte]]:
-        piles = [
-            [byte for byte, count in column.items() for _ in range(count * sign)]
-            for column in self._columns[start:end]
-        ]
-        piles.append(self._carries.get(end, []) if sign > 0 else [])
-        height = max(map(len, piles))
-        return [list(row) for row in zip(*(padded(pile, height) for pile in piles), strict=True)]
+    def _take_small(self, place: int, total: Byte) -> Byte:
+        for byte, sign in sorted(self._small[place].items(), key=lambda item: -item[1]):
+            (total,) = (self._k.add if sign > 0 else self._k.sub)([total], [byte])
+        self._small[place].clear()
+        return total
 
-    def total(self) -> list[Byte]:
-        """In [0, p)."""
-        k, size, done, is_signed = self._k, self._field.size, list[Byte](), False
-        for start in range(0, size, self._segment):
-            end = min(start + self._segment, size)
-            carry = done.pop() if start else ZERO
-            if start and not is_signed:
-                self._columns[start][carry] += 1
-            (total, *adding), taking = self._rows(start, end, 1), self._rows(start, end, -1)
-            if is_signed:
-                adding.append([carry, *[k.sign_mask(carry)] * (end - start)])
-            for row in adding:
-                total, self._carry_in = k.add(total, row, self._carry_in), ZERO
-            for row in taking:
-                total = k.sub(total, row)
-            done, is_signed = done + total, is_signed or bool(taking)
-        return settled(k, self._field, done, is_signed)
+    def _segment(self, start: int, end: int) -> list[Byte]:
+        """The sum of those columns, with a signed byte on top."""
+        k, total = self._k, [*padded([], end - start), self._take_small(end, ZERO)]
+        for sign, operate in ((1, k.add), (-1, k.sub)):
+            piles = [
+                [byte for byte, count in column.items() for _ in range(count * sign)]
+                for column in self._columns[start:end]
+            ]
+            height = max(map(len, piles))
+            for row in zip(*(padded(pile, height) for pile in piles), strict=True):
+                total = operate(total, row)
+        return total
+
+    def _with_small(self, total: Number, start: int) -> list[Byte]:
+        """All that lie under a segment make one number in two's complement."""
+        k, row, fill = self._k, list[Byte](), ZERO
+        for place in range(start, start + len(total) - 1):
+            row.append(self._take_small(place, fill))
+            fill = fill if row[-1] is fill else k.sign_mask(row[-1])
+        return k.add(total, [*row, fill])
+
+    def at_once(self) -> list[Byte]:
+        """In [0, p), if nothing negative has been added."""
+        return settled(self._k, self._field, self._segment(0, self._field.size))
+
+    def by_estimate(self) -> list[Byte]:
+        """In [0, p). The columns go a segment at a time, so that their totals stay in registers.
+
+        The top segment is first, and shows the nearest multiple q of 2^(8n) to the sum. Taking q p
+        away with the rest leaves a number in (-p, p), so its top byte is the mask for adding p.
+        """
+        k, size = self._k, self._field.size
+        cuts = [n for n in range(4, size, 4) if not k.prefers(f"join at {n}")] or [size // 2]
+        *top, q = self._segment(cuts[-1], size)
+        rounding = k.sign_mask(top[-1])
+        q = k.do("sub", q, rounding)
+        for exponent, direction in delta_terms(self._field).items():
+            self.add_small(q, exponent // 8, direction)
+        done = list[Byte]()
+        for start, end in itertools.pairwise([0, *cuts]):
+            *low, carry = self._with_small(self._segment(start, end), start)
+            self.add_small(carry, end)
+            done += low
+        *top, mask = self._with_small([*top, rounding], cuts[-1])
+        return add_modulus_if(k, self._field, done + top, mask)

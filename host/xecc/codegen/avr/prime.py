@@ -8,59 +8,50 @@ put together.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from ...curves import Field
 from . import modular
-from .builder import ZERO, Byte, Flipped, Kernel, Number
-from .products import Level, halves, middle, product
+from .builder import ZERO, Byte, Flipped, Kernel, Number, padded
+from .products import halves, middle, product
 
 
-@dataclass(frozen=True)
-class Recipe:
-    levels: Sequence[Level]
-    segment: int
-    """See modular.Sum."""
-    seed: int = 0
-    """Of the allocator's choices."""
-
-
-def _shifted_product(k: Kernel, total: modular.Sum, a: Number, b: Number, recipe: Recipe) -> None:
+def _shifted_product(k: Kernel, total: modular.Sum, a: Number, b: Number) -> None:
     """With L = (L0, L1) and H = (H0, H1) in halves, the product over W is
 
         L0 / W + (L0 + L1 + H0) + (L1 + H0 + H1) W + H1 W^2 + M.
 
     Folding the two ends adds L0 W and H1, among others, so both brackets become one sum, T.
     """
-    level, *inner = recipe.levels
     (a0, a1), half = halves(a), len(a) // 2
     b0, b1 = (a0, a1) if a is b else halves(b)
-    early = middle(k, a, b, inner) if level is Level.ABSOLUTE_FIRST else None
-    l0, l1 = halves(product(k, a0, b0, inner))
-    t = k.add([*l1, ZERO], l0)
-    h0, h1 = halves(product(k, a1, b1, inner))
-    *t, t_carry = k.add(k.add(t, h0), h1)
+    parts: dict[str, list[Byte]] = {}
+    t = padded([], half + 1)
+    for name in k.choose("order", ("LHM", "HLM", "MLH", "MHL", "LMH", "HML")):
+        if name == "M":
+            total.add_negated_if(*middle(k, a, b, ""))
+        else:
+            parts[name] = product(k, a0, b0, name) if name == "L" else product(k, a1, b1, name)
+            for part in halves(parts[name])[:: -1 if k.prefers(f"{name} top first") else 1]:
+                t = k.add(t, part)
+    *t, t_carry = t
     for offset in (0, half):
         total.add(t, offset)
-        total.add_carry(t_carry, offset + half)
-    total.add_negated_if(*(early or middle(k, a, b, inner)))
-    for number, outside, in_t in ((l0, -half, half), (h1, 2 * half, 0)):
+        total.add_small(t_carry, offset + half)
+    for number, outside, in_t in ((parts["L"][:half], -half, half), (parts["H"][half:], len(a), 0)):
         total.add(number, outside)
         total.add(number, in_t, sign=-1)
 
 
-def mul(k: Kernel, field: Field, a: Number, b: Number, recipe: Recipe) -> list[Byte]:
-    total = modular.Sum(k, field, recipe.segment)
+def mul(k: Kernel, field: Field, a: Number, b: Number) -> list[Byte]:
+    total = modular.Sum(k, field)
     if field.radix_bits:
-        _shifted_product(k, total, a, b, recipe)
+        _shifted_product(k, total, a, b)
     else:
-        total.add(product(k, a, b, recipe.levels))
-    return total.total()
+        total.add(product(k, a, b, ""))
+    return total.by_estimate() if field.radix_bits else total.at_once()
 
 
-def sqr(k: Kernel, field: Field, a: Number, recipe: Recipe) -> list[Byte]:
-    return mul(k, field, a, a, recipe)
+def sqr(k: Kernel, field: Field, a: Number) -> list[Byte]:
+    return mul(k, field, a, a)
 
 
 def add(k: Kernel, field: Field, a: Number, b: Number) -> list[Byte]:

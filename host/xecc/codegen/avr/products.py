@@ -6,18 +6,19 @@ M = (a0 - a1)(b1 - b0), the product is (1 + W)(L + W H) + W M.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import itertools
 from enum import Enum
 
 from .builder import ZERO, Byte, Flipped, Kernel, Number, padded
 
+_LONGEST_PLAIN, _SHORTEST_SPLIT = 12, 8
 
-class Level(Enum):
-    """How a level deals with the signs of its differences, and when it computes M."""
 
-    ABSOLUTE = "multiplies their sizes, and then negates M if need be"
-    ABSOLUTE_FIRST = "the same, before L and H"
-    MASKED = "multiplies them as they wrap, and then takes the excess from M"
+class _Method(Enum):
+    KARATSUBA = "multiplies the sizes of the differences, and then negates M if need be"
+    MIDDLE_FIRST = "the same, with M before L and H"
+    MASKED = "multiplies the differences as they wrap, and then takes the excess from M"
+    PLAIN = "no split"
 
 
 def halves(a: Number) -> tuple[list[Byte], list[Byte]]:
@@ -53,45 +54,41 @@ def absolute_difference(k: Kernel, x: Number, y: Number) -> tuple[list[Byte], By
     return k.sub([k.xor(byte, mask) for byte in difference], [mask] * len(x)), mask
 
 
-def middle(k: Kernel, a: Number, b: Number, levels: Sequence[Level]) -> tuple[list[Byte], Byte]:
+def _differences(k: Kernel, a: Number, b: Number, name: str) -> list[tuple[Number, Number]]:
+    """The pairs whose differences M is the product of, in the order in which to work them out."""
+    pairs = [halves(a), halves(b)[::-1]]
+    return list(pairs[::-1] if k.prefers(f"{name} b first") else pairs)
+
+
+def middle(k: Kernel, a: Number, b: Number, name: str) -> tuple[list[Byte], Byte]:
     """|M|, and a mask that is set if M is negative."""
-    d, a_sign = absolute_difference(k, *halves(a))
     if a is b:
-        return product(k, d, d, levels), k.constant(0xFF)
-    e, b_sign = absolute_difference(k, *halves(b)[::-1])
-    sign = k.xor(a_sign, b_sign)
-    return product(k, d, e, levels), sign
+        d, _ = absolute_difference(k, *halves(a))
+        return product(k, d, d, f"{name}M"), k.constant(0xFF)
+    (d, d_sign), (e, e_sign) = (absolute_difference(k, *x) for x in _differences(k, a, b, name))
+    sign = k.xor(d_sign, e_sign)
+    return product(k, d, e, f"{name}M"), sign
 
 
-def _masked_middle(k: Kernel, a: Number, b: Number, levels: Sequence[Level]) -> list[Byte]:
+def _masked_middle(k: Kernel, a: Number, b: Number, name: str) -> list[Byte]:
     """M, with a signed byte on top."""
-    e, b_sign = k.sub(*halves(b)[::-1]), k.carry_mask()
-    d, a_sign = k.sub(*halves(a)), k.carry_mask()
-    low, high = halves(product(k, d, e, levels))
-    high.append(k.do("neg", k.do("and", a_sign, b_sign)))
-    return low + k.sub(k.sub(high, k.masked(e, a_sign)), k.masked(d, b_sign))
+    (d, d_sign), (e, e_sign) = ((k.sub(*x), k.carry_mask()) for x in _differences(k, a, b, name))
+    low, high = halves(product(k, d, e, f"{name}M"))
+    high.append(k.do("neg", k.do("and", d_sign, e_sign)))
+    return low + k.sub(k.sub(high, k.masked(e, d_sign)), k.masked(d, e_sign))
 
 
-def _outer(k: Kernel, a: Number, b: Number, levels: Sequence[Level]) -> list[Byte]:
-    """L + W H."""
-    a0, a1 = halves(a)
+def _karatsuba(k: Kernel, a: Number, b: Number, name: str, method: _Method) -> list[Byte]:
+    half, (a0, a1) = (len(a) + 1) // 2, halves(a)
     b0, b1 = (a0, a1) if a is b else halves(b)
-    low, overlap = halves(product(k, a0, b0, levels))
-    if levels or a is b:
-        return low + k.add(product(k, a1, b1, levels), overlap)
-    return low + rows(k, a1, b1, overlap)
-
-
-def _karatsuba(k: Kernel, a: Number, b: Number, levels: Sequence[Level]) -> list[Byte]:
-    level, *inner = levels
-    half = (len(a) + 1) // 2
-    early = middle(k, a, b, inner) if level is Level.ABSOLUTE_FIRST else None
-    outer = _outer(k, a, b, inner)
+    early = middle(k, a, b, name) if method is _Method.MIDDLE_FIRST else None
+    low, overlap = halves(product(k, a0, b0, f"{name}L"))
+    outer = low + product(k, a1, b1, f"{name}H", overlap)
     lower = [*outer[: 2 * half], ZERO]
-    if level is Level.MASKED and a is not b:
-        total = k.add(_masked_middle(k, a, b, inner), lower)
+    if method is _Method.MASKED and a is not b:
+        total = k.add(_masked_middle(k, a, b, name), lower)
     else:
-        size, sign = early or middle(k, a, b, inner)
+        size, sign = early or middle(k, a, b, name)
         flipped = [*(Flipped(sources=(byte, sign)) for byte in size), sign]
         total = k.sub(lower, size) if a is b else k.add(flipped, lower, carry=sign)
     # The top byte is -1, 0 or 1, so halving it gives its sign.
@@ -99,17 +96,29 @@ def _karatsuba(k: Kernel, a: Number, b: Number, levels: Sequence[Level]) -> list
     return [*outer[:half], *k.add(total, outer[half:] + outer[2 * half :])][: 2 * len(a)]
 
 
-def _square(k: Kernel, a: Number) -> list[Byte]:
+def _square(k: Kernel, a: Number, name: str) -> list[Byte]:
+    """Twice the products of unequal bytes, and then the squares, a few to each carry chain."""
     k.fetch(a)
     total = padded([], len(a))
     for place, x in enumerate(a[:-1]):
         total[2 * place + 1 :] = row(k, total[2 * place + 1 :], x, a[place + 1 :])
-    twice = [ZERO, *k.doubled([*total[1:], ZERO])]
-    return k.add(twice, [byte for x in a for byte in k.mul(x, x)])
+    total, start, carry = [ZERO, *k.doubled([*total[1:], ZERO])], 0, ZERO
+    for size in itertools.cycle(k.choose(f"{name} chain {n}", (2, 1, 3, 4, 5)) for n in range(3)):
+        squares = [byte for x in a[start // 2 :][:size] for byte in k.mul(x, x)]
+        span = slice(start, start := start + len(squares))
+        total[span] = k.add(total[span], squares, carry)
+        if start == len(total):
+            break
+        carry = k.carry_mask()
+    return total
 
 
-def product(k: Kernel, a: Number, b: Number, levels: Sequence[Level]) -> list[Byte]:
-    """It is a square if a and b are the same list. The outermost level comes first."""
-    if levels:
-        return _karatsuba(k, a, b, levels)
-    return _square(k, a) if a is b else rows(k, a, b)
+def product(k: Kernel, a: Number, b: Number, name: str, addend: Number = ()) -> list[Byte]:
+    """It is a square if a and b are the same list. `name` is the way to it, such as "LM"."""
+    methods = list(_Method)[: None if len(a) <= _LONGEST_PLAIN else -1]
+    method = k.choose(f"{name} method", methods) if len(a) >= _SHORTEST_SPLIT else _Method.PLAIN
+    if a is not b and k.prefers(f"{name} swapped"):
+        a, b = b, a
+    if method is not _Method.PLAIN:
+        return k.add(_karatsuba(k, a, b, name, method), addend)
+    return k.add(_square(k, a, name), addend) if a is b else rows(k, a, b, addend)

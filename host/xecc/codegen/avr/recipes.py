@@ -1,18 +1,99 @@
-"""How each prime field's product and square are put together."""
+"""Searches for each kernel's fastest choices and seeds, and keeps them in recipes.json."""
 
 from __future__ import annotations
 
-from .prime import Recipe
-from .products import Level
+import json
+import random
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
 
-_A, _F = Level.ABSOLUTE, Level.ABSOLUTE_FIRST
-RECIPES = {
-    ("p192", "mul"): Recipe([_A, _A], 12),
-    ("p192", "sqr"): Recipe([_A], 12),
-    ("p256", "mul"): Recipe([_A, _A, _A], 16),
-    ("p256", "sqr"): Recipe([_F, _A], 4),
-    ("secp160r1", "mul"): Recipe([_A, _A], 20),
-    ("secp160r1", "sqr"): Recipe([_A], 20),
-    ("p168", "mul"): Recipe([_A, _A], 21),
-    ("p168", "sqr"): Recipe([_A], 21),
-}
+from ...curves import Field
+from ...xs1 import files
+from .. import text
+from .allocator import Allocator, spans
+from .builder import Kernel
+from .catalogue import FIELDS, described, descriptions
+from .frame import compile_kernel, cycles_of, with_movw
+
+PATH = Path(__file__).with_name("recipes.json")
+_SEEDS = 16  # so that each is one hexadecimal digit
+
+Choices = dict[str, int]
+
+
+@cache
+def _rows() -> dict[str, tuple[Choices, str]]:
+    return dict(json.loads(PATH.read_text(encoding="utf-8")))
+
+
+def stored(field: Field, name: str) -> tuple[Choices, list[int]]:
+    choices, seeds = _rows().get(f"{field.name} {name}", ({}, ""))
+    return choices, [int(seed, _SEEDS) for seed in seeds]
+
+
+def _promise(kernel: Kernel) -> int:
+    """The cycles if every product found a free pair of registers, as good seeds nearly manage."""
+    lines = compile_kernel(kernel).lines
+    pairs = zip(lines, lines[1:], strict=False)
+    return cycles_of(lines) - sum(x[:4] + x[-3:] + y[:4] + y[-3:] == "mov ,r0mov ,r1" for x, y in pairs)
+
+
+def _climb(field: Field, name: str, tries: int, rng: random.Random) -> Choices:
+    """Changes an answer or two at a time, and keeps what is no slower."""
+    best = stored(field, name)[0]
+    kernel = described(field, name, best, [])
+    least = _promise(kernel)
+    for _ in range(tries if len(kernel.questions) > 1 else 8):
+        asked = rng.choices(list(kernel.questions), k=rng.choice((1, 1, 2, 3)))
+        choices = best | {q: rng.randrange(kernel.questions[q]) for q in asked}
+        if any(choices[q] != best.get(q, 0) for q in asked):
+            other = described(field, name, choices, [])
+            if (cycles := _promise(other)) <= least:
+                best, kernel, least = choices, other, cycles
+    return {question: best[question] for question in kernel.questions if best.get(question)}
+
+
+def _seeds(kernel: Kernel, width: int) -> list[int]:
+    """A beam search: the cheapest few ways to each point go on, with every seed."""
+    beam = [(0, list[int](), Allocator.rehearsed(kernel))]
+    for span in spans(kernel):
+        tried = []
+        for cycles, seeds, allocator in beam:
+            for seed in range(_SEEDS):
+                branch = allocator.branch()
+                branch.run(span, seed)
+                tried.append((cycles + cycles_of(with_movw(branch.lines)), [*seeds, seed], branch))
+        distinct = {}
+        for way in sorted(tried, key=lambda way: way[0]):
+            held = way[2].held
+            distinct.setdefault(frozenset(map(frozenset, zip(held[::2], held[1::2], strict=True))), way)
+        beam = list(distinct.values())[:width]
+    return beam[0][1]
+
+
+def _search_kernel(field: Field, name: str, effort: int, seed: int) -> tuple[Choices, str]:
+    def cycles(recipe: tuple[Choices, list[int]]) -> int:
+        return compile_kernel(described(field, name, recipe[0], []), recipe[1]).cycles
+
+    best = stored(field, name)
+    if effort:
+        choices = _climb(field, name, effort, random.Random(seed))
+        found = choices, _seeds(described(field, name, choices, []), 1 + effort // 50)
+        best = min(best, found, key=cycles)
+        print(f"{field.name} {name} on AVR: {cycles(best)} cycles", flush=True)
+    return best[0], "".join(f"{seed:x}" for seed in best[1]).rstrip("0")
+
+
+def search(effort: int, seed: int, only: str) -> None:
+    """Improves on the stored recipes of the kernels whose names, as "p256_sqr", start with `only`."""
+    with ProcessPoolExecutor() as pool:
+        jobs = {
+            f"{f.name} {name}": pool.submit(
+                _search_kernel, f, name, effort * f"{f.name}_{name}".startswith(only), seed
+            )
+            for f in FIELDS
+            for name in descriptions(f)
+        }
+        files.write(PATH, text.json_rows({key: job.result() for key, job in jobs.items()}).encode())
+    _rows.cache_clear()

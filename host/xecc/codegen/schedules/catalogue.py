@@ -12,7 +12,7 @@ from pathlib import Path
 from ... import curves
 from ...xs1 import files
 from ...xs1.errors import ToolError
-from .. import assembly
+from .. import assembly, text
 from . import checker, steps
 from .formula import Formula, Op
 from .formulas import PROGRAMS, Family, Program
@@ -128,8 +128,6 @@ def search(effort: int, seed: int, only: str) -> None:
             pool.submit(_search_variant, index, effort if v.name.startswith(only) else 0, seed)
             for index, v in enumerate(SCHEDULED)
         ]
-        rows = [
-            f" {json.dumps(k)}: {json.dumps(v)}" for job in jobs for k, v in job.result().items()
-        ]
-    files.write(PLACEMENTS, ("{\n" + ",\n".join(rows) + "\n}\n").encode())
+        rows = {key: row for job in jobs for key, row in job.result().items()}
+    files.write(PLACEMENTS, text.json_rows(rows).encode())
     _stored.cache_clear()

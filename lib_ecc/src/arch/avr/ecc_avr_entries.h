@@ -1,6 +1,7 @@
 /* Assembler macros that surround a field's generated kernels with what C can call.
  *
- * A kernel may change every register but Y, which is its frame, and starts with Z at operand a. */
+ * A kernel has r, a and b where C passes three arguments, and a frame that starts at Y + 1. It may
+ * change every register but Y. */
 #ifndef ECC_AVR_ENTRIES_H
 #define ECC_AVR_ENTRIES_H
 
@@ -10,14 +11,7 @@
 #define STACK_HIGH 0x3e
 #define STATUS 0x3f
 
-/* The start of a kernel's frame, as in codegen/avr/frame.py. */
-#define POINTER_R 1
-#define POINTER_A 3
-#define POINTER_B 5
-#define POINTER_FAR 7
-#define NEAR_SIZE 64
-
-/* The interpreter's own frame, which lies below that. */
+/* The interpreter's own frame, which lies below the kernels'. */
 #define NEXT_STEP 1
 #define FIRST_STEP 3
 #define REGISTERS 5
@@ -48,7 +42,7 @@
     out STACK_LOW, r28
 .endm
 
-.macro enter function, own_size, frame_size, has_far_part
+.macro enter function, size
     .global \function
     .type \function, @function
 \function:
@@ -57,13 +51,7 @@
     .endr
     in r28, STACK_LOW
     in r29, STACK_HIGH
-    move_stack \own_size+\frame_size
-    .if \has_far_part
-    movw r30, r28
-    subi r30, lo8(-\own_size-NEAR_SIZE)
-    sbci r31, hi8(-\own_size-NEAR_SIZE)
-    store_pair \own_size+POINTER_FAR, 30
-    .endif
+    move_stack \size
 .endm
 
 .macro leave size
@@ -99,8 +87,8 @@
 .endm
 
 /* void ecc_FIELD_run(const ecc_step *, ecc_word *registers, const uint8_t *digits, unsigned runs) */
-.macro interpreter field, size, frame_size, has_far_part
-    enter ecc_\field\()_run, STATE_SIZE, \frame_size, \has_far_part
+.macro interpreter field, size, frame_size
+    enter ecc_\field\()_run, STATE_SIZE+\frame_size
     store_pair FIRST_STEP, 24
     store_pair REGISTERS, 22
     movw r26, r20
@@ -169,11 +157,11 @@
 
 /* Defines ecc_FIELD_run and ecc_FIELD_apply, for elements of `size` bytes. The kernel FIELD_mul must
  * follow at once. With `has_extras` there are also those that only prime curves' formulas use. */
-.macro ECC_ENTRIES field, size, frame_size, has_far_part, has_extras
+.macro ECC_ENTRIES field, size, frame_size, has_extras
     .section .text.ecc_\field, "ax", @progbits
-    interpreter \field, \size, \frame_size, \has_far_part
+    interpreter \field, \size, \frame_size
 
-    enter ecc_\field\()_apply, 0, \frame_size, \has_far_part
+    enter ecc_\field\()_apply, \frame_size
     rcall .Ldispatch
     leave \frame_size
 
@@ -193,9 +181,10 @@
     lsr r0
     ldi r19, \size
     mul r0, r19
-    add r30, r0
-    adc r31, r1
+    add r22, r0
+    adc r23, r1
 .Lcopy:
+    movw r30, r22
     movw r26, r24
     .rept \size
     ld r0, Z+
@@ -204,11 +193,7 @@
     ret
 
 1:  rjmp .Lnot_a_product
-.Ldispatch: /* r, a, b and the operation are where C passes four arguments */
-    store_pair POINTER_R, 24
-    store_pair POINTER_A, 22
-    store_pair POINTER_B, 20
-    movw r30, r22
+.Ldispatch: /* the operation is in r18 */
     cpi r18, ECC_OP_MUL
     brne 1b
 .endm
