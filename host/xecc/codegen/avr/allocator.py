@@ -1,20 +1,22 @@
 """Gives registers to a kernel's bytes. When they run out, the byte needed last goes to the frame.
 
 r0 to r27 hold data, though every `mul` takes r0 and r1. Y is the frame, and Z points into whatever
-else is being read or written.
+else is being read or written. Over a long stretch that has no use for it, Z can hold data too.
 """
 
 from __future__ import annotations
 
 import bisect
 import copy
+import itertools
 import random
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from .builder import ZERO, Byte, Kernel, Operation
 
-_PRODUCT, _GENERAL, _HIGH = range(2), range(2, 28), range(16, 28)
+_PRODUCT, _GENERAL, _HIGH, Z = range(2), range(2, 28), range(16, 28), (30, 31)
+_LONG_STRETCH = 60
 _COMMUTATIVE = ("add", "adc", "and", "eor")
 _WITH_IMMEDIATE = ("andi", "subi")
 _NEVER = 1 << 30
@@ -37,12 +39,24 @@ class Access:
 Line = str | Access
 
 
+def _idle_times(kernel: Kernel) -> set[int]:
+    def needs_z(op: Operation) -> bool:
+        has_input = any(source.home for source in op.sources)
+        return has_input or op.name in ("look_up", "aim", "read", "write", "output")
+
+    runs = itertools.groupby(range(len(kernel.operations)), lambda t: needs_z(kernel.operations[t]))
+    stretches = (list(times) for is_needed, times in runs if not is_needed)
+    return {time for times in stretches if len(times) >= _LONG_STRETCH for time in times}
+
+
 class Allocator:
     def __init__(self, kernel: Kernel, leaving: Collection[tuple[int, Byte]] = ()) -> None:
         self.lines: list[Line] = []
         self.evictions: set[tuple[int, Byte]] = set()
         """Each evicted byte, with the time at which it was last wanted."""
-        self.held: list[Byte | None] = [None] * _GENERAL.stop
+        self.held: list[Byte | None] = [None] * 32
+        self._general = list(_GENERAL)
+        self._z_is_idle = _idle_times(kernel) if kernel.prefers("borrow Z") else set()
         self._kernel, self._leaving = kernel, leaving
         self._rng, self._whim = random.Random(0), 0.0
         self._preference_for_clean = kernel.choose("clean", (2, 1, 1.5, 3, 5))
@@ -73,6 +87,7 @@ class Allocator:
     def run(self, times: range, seed: int) -> None:
         self._rng, self._whim = random.Random(seed), _WHIM * bool(seed)
         for self._now, op in zip(times, self._kernel.operations[times.start :], strict=False):
+            self._lend_or_reclaim_z()
             self._emit(op)
             for byte in (*op.sources, *op.results):
                 self._touched[byte] = self._now
@@ -80,6 +95,14 @@ class Allocator:
                     self.held[self.held.index(byte)] = None
                 elif byte in self.held and (self._now, byte) in self._leaving:
                     self._evict(self.held.index(byte))
+
+    def _lend_or_reclaim_z(self) -> None:
+        if self._now in self._z_is_idle:
+            self._general = [*_GENERAL, *Z]
+        elif Z[0] in self._general:
+            self._general = list(_GENERAL)
+            wanted = self._kernel.operations[self._now].sources
+            self._vacate(Z, [r for r, byte in enumerate(self.held) if byte in wanted])
 
     def _has_whim(self) -> bool:
         return self._rng.random() < self._whim
@@ -133,7 +156,7 @@ class Allocator:
 
     def _take(self, byte: Byte, kept: Collection[int], is_high: bool = False) -> int:
         """An empty register for `byte`, made if need be from one that is not in `kept`."""
-        usable = [r for r in (*_PRODUCT, *_GENERAL) if r not in kept]
+        usable = [r for r in (*_PRODUCT, *self._general) if r not in kept]
         if not self._free(usable):
             self._evict(self._victim(usable))
         free = self._free(usable)
@@ -167,20 +190,22 @@ class Allocator:
         self.held[register] = byte
         return register
 
-    def _clear_product_registers(self, kept: Collection[int]) -> None:
+    def _vacate(self, two: Sequence[int], kept: Collection[int]) -> None:
         def living() -> list[int]:
-            return [r for r in _PRODUCT if (b := self.held[r]) and self._next_use(b) != _NEVER]
+            ending = two is _PRODUCT  # `mul` may read the registers that it writes
+            held = ((r, self.held[r]) for r in two)
+            return [r for r, b in held if b and not (ending and self._next_use(b) == _NEVER)]
 
-        while len(self._free(_GENERAL)) < len(living()):
-            taken = (r for r in (*living(), *_GENERAL) if self.held[r] and r not in kept)
+        while len(self._free(self._general)) < len(living()):
+            taken = (r for r in (*living(), *self._general) if self.held[r] and r not in kept)
             self._evict(self._victim(taken))
-        pairs = [r for r in self._free(_GENERAL[::2]) if self.held[r + 1] is None]
+        pairs = [r for r in self._free(self._general[::2]) if self.held[r + 1] is None]
         if len(living()) == 2 and pairs:
             pair = self._rng.choice(pairs)
-            self._move(pair, 0)
-            self._move(pair + 1, 1)
+            self._move(pair, two[0])
+            self._move(pair + 1, two[1])
         for register in living():
-            self._move(self._pick(self._free(_GENERAL)), register)
+            self._move(self._pick(self._free(self._general)), register)
 
     def _cost_of_overwriting(self, byte: Byte, other: Byte) -> tuple[bool, bool, bool, float]:
         register = self.held.index(byte)
@@ -199,10 +224,10 @@ class Allocator:
         first = self.held[to]
         assert first
         is_needed = self._next_use(first) != _NEVER
-        rivals = (r for r in _GENERAL if r not in registers[1:])
+        rivals = (r for r in self._general if r not in registers[1:])
         if is_needed and (
             (self._now, first) in self._leaving
-            or (not self._free(_GENERAL) and self._victim(rivals) == to)
+            or (not self._free(self._general) and self._victim(rivals) == to)
         ):
             self._touched[first] = self._now
             self._evict(to)
@@ -233,7 +258,7 @@ class Allocator:
     def _emit(self, op: Operation) -> None:
         if op.name == "mul":
             x, y = self._in_registers(op.sources)
-            self._clear_product_registers((x, y))
+            self._vacate(_PRODUCT, (x, y))
             self.lines.append(f"mul r{x},r{y}")
             self.held[:2] = [b if self._next_use(b) != _NEVER else None for b in op.results]
         elif op.name == "carry_mask":

@@ -54,7 +54,7 @@ class Kernel:
     frame_size: int = 0
     """How far `aim` reaches."""
     choices: Mapping[str, int] = field(default_factory=dict)
-    """The answers to `choose`. Any answers give a right kernel; recipes.py looks for a fast one."""
+    """The answers to `choose`. They change only the speed, and recipes.py searches for them."""
     questions: dict[str, int] = field(default_factory=dict)
     """What was asked, and how many answers each has."""
     _constants: dict[int, Byte] = field(default_factory=lambda: {0: ZERO})

@@ -14,13 +14,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from .allocator import Access, Line, allocate
+from ...xs1.errors import ToolError
+from .allocator import Access, Line, Z, allocate
 from .builder import Byte, Kernel
 
 AnyLine = TypeVar("AnyLine", bound=Line)
 NEAR_SIZE = 64
 _ARGUMENTS = {"r": 24, "a": 22, "b": 20}
 _SLOW = {"mul": 2, "ldd": 2, "std": 2, "lpm": 3, "ret": 4}
+
+
+class FrameError(ToolError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,9 @@ def _window_of(line: Line) -> str | None:
     """What Z has to be, or becomes, at that line."""
     if isinstance(line, str):
         return "aim" if re.match(r"\w+ r3[01],", line) else None
-    return line.place[0] if isinstance(line.place, tuple) else None
+    if isinstance(line.place, tuple):
+        return line.place[0]
+    return "aim" if line.register in Z else None
 
 
 def _far_bytes(lines: Sequence[Line], times: dict[Byte, list[int]], room: int) -> set[Byte]:
@@ -119,7 +126,8 @@ def compile_kernel(kernel: Kernel, seeds: Sequence[int] = ()) -> Compiled:
         pointers, first_slot = {name: 1 + 2 * n for n, name in enumerate(names)}, 1 + 2 * len(names)
         is_far = _far_bytes(lines, times, NEAR_SIZE - first_slot)
     near, far = (_slots(x for x in times.items() if (x[0] in is_far) == side) for side in (0, 1))
-    assert max(far.values(), default=0) < NEAR_SIZE and not (far and kernel.frame_size)
+    if far and (max(far.values()) >= NEAR_SIZE or kernel.frame_size or kernel.prefers("borrow Z")):
+        raise FrameError("the recipe leaves no way to reach the whole frame; run 'make search'")
 
     text = _prologue(z, pointers)
     for line in lines:
@@ -128,7 +136,7 @@ def compile_kernel(kernel: Kernel, seeds: Sequence[int] = ()) -> Compiled:
             z = _window_of(line) or z
             continue
         if line.place in near:
-            address = f"Y+{first_slot + near[line.place]}"
+            address, z = f"Y+{first_slot + near[line.place]}", _window_of(line) or z
         else:
             window, place = ("far", far[line.place]) if isinstance(line.place, Byte) else line.place
             if window != z:

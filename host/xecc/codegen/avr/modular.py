@@ -113,6 +113,14 @@ class Sum:
             fill = fill if row[-1] is fill else k.sign_mask(row[-1])
         return k.add(total, [*row, fill])
 
+    def compress(self) -> None:
+        """Adds up each half of what there is so far, so that fewer bytes have to wait."""
+        half = self._field.size // 2
+        for start in (0, half)[:: -1 if self._k.prefers("upper half first") else 1]:
+            *total, carry = self._segment(start, start + half)
+            self._columns[start : start + half] = (Counter([byte]) for byte in total)
+            self.add_small(carry, start + half)
+
     def at_once(self) -> list[Byte]:
         """In [0, p), if nothing negative has been added."""
         return settled(self._k, self._field, self._segment(0, self._field.size))

@@ -23,22 +23,27 @@ def _shifted_product(k: Kernel, total: modular.Sum, a: Number, b: Number) -> Non
     """
     (a0, a1), half = halves(a), len(a) // 2
     b0, b1 = (a0, a1) if a is b else halves(b)
-    parts: dict[str, list[Byte]] = {}
     t = padded([], half + 1)
-    for name in k.choose("order", ("LHM", "HLM", "MLH", "MHL", "LMH", "HML")):
+    order = k.choose("order", ("LHM", "HLM", "MLH", "MHL", "LMH", "HML"))
+    for name in order:
         if name == "M":
             total.add_negated_if(*middle(k, a, b, ""))
+            continue
+        low, high = halves(product(k, a0, b0, name) if name == "L" else product(k, a1, b1, name))
+        end, outside, in_t = (low, -half, half) if name == "L" else (high, 2 * half, 0)
+        total.add(end, outside)
+        total.add(end, in_t, sign=-1)
+        how = k.choose(f"{name} into T", ("low first", "high first", "together"))
+        if how == "together":
+            t = k.add(t, k.add([*low, ZERO], high))
         else:
-            parts[name] = product(k, a0, b0, name) if name == "L" else product(k, a1, b1, name)
-            for part in halves(parts[name])[:: -1 if k.prefers(f"{name} top first") else 1]:
-                t = k.add(t, part)
-    *t, t_carry = t
-    for offset in (0, half):
-        total.add(t, offset)
-        total.add_small(t_carry, offset + half)
-    for number, outside, in_t in ((parts["L"][:half], -half, half), (parts["H"][half:], len(a), 0)):
-        total.add(number, outside)
-        total.add(number, in_t, sign=-1)
+            t = k.add(k.add(t, low), high) if how == "low first" else k.add(k.add(t, high), low)
+        if name == order.replace("M", "")[-1]:
+            for offset in (0, half):
+                total.add(t[:-1], offset)
+                total.add_small(t[-1], offset + half)
+            if name != order[-1] and k.prefers("compress"):
+                total.compress()
 
 
 def mul(k: Kernel, field: Field, a: Number, b: Number) -> list[Byte]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import random
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -14,10 +15,11 @@ from .. import text
 from .allocator import Allocator, spans
 from .builder import Kernel
 from .catalogue import FIELDS, described, descriptions
-from .frame import compile_kernel, cycles_of, with_movw
+from .frame import FrameError, compile_kernel, cycles_of, with_movw
 
 PATH = Path(__file__).with_name("recipes.json")
 _SEEDS = 16  # so that each is one hexadecimal digit
+_HEAT = 5  # cycles
 
 Choices = dict[str, int]
 
@@ -34,24 +36,30 @@ def stored(field: Field, name: str) -> tuple[Choices, list[int]]:
 
 def _promise(kernel: Kernel) -> int:
     """The cycles if every product found a free pair of registers, as good seeds nearly manage."""
-    lines = compile_kernel(kernel).lines
+    try:
+        lines = compile_kernel(kernel).lines
+    except FrameError:
+        return sys.maxsize
     pairs = zip(lines, lines[1:], strict=False)
     return cycles_of(lines) - sum(x[:4] + x[-3:] + y[:4] + y[-3:] == "mov ,r0mov ,r1" for x, y in pairs)
 
 
-def _climb(field: Field, name: str, tries: int, rng: random.Random) -> Choices:
-    """Changes an answer or two at a time, and keeps what is no slower."""
-    best = stored(field, name)[0]
-    kernel = described(field, name, best, [])
-    least = _promise(kernel)
-    for _ in range(tries if len(kernel.questions) > 1 else 8):
+def _anneal(field: Field, name: str, tries: int, rng: random.Random) -> Choices:
+    """Changes a few answers at a time. At first it may keep a change that costs a little."""
+    current = stored(field, name)[0]
+    kernel = described(field, name, current, [])
+    cycles = least = _promise(kernel)
+    best = current
+    for left in range(tries if len(kernel.questions) > 2 else 20, 0, -1):
         asked = rng.choices(list(kernel.questions), k=rng.choice((1, 1, 2, 3)))
-        choices = best | {q: rng.randrange(kernel.questions[q]) for q in asked}
-        if any(choices[q] != best.get(q, 0) for q in asked):
-            other = described(field, name, choices, [])
-            if (cycles := _promise(other)) <= least:
-                best, kernel, least = choices, other, cycles
-    return {question: best[question] for question in kernel.questions if best.get(question)}
+        changes = {q: current.get(q, 0) + rng.randrange(1, kernel.questions[q]) for q in asked}
+        choices = current | {q: answer % kernel.questions[q] for q, answer in changes.items()}
+        other = described(field, name, choices, [])
+        if (found := _promise(other)) <= cycles + rng.expovariate(1) * _HEAT * left / tries:
+            current, kernel, cycles = choices, other, found
+        if cycles < least:
+            least, best = cycles, {q: current[q] for q in kernel.questions if current.get(q)}
+    return best
 
 
 def _seeds(kernel: Kernel, width: int) -> list[int]:
@@ -78,8 +86,8 @@ def _search_kernel(field: Field, name: str, effort: int, seed: int) -> tuple[Cho
 
     best = stored(field, name)
     if effort:
-        choices = _climb(field, name, effort, random.Random(seed))
-        found = choices, _seeds(described(field, name, choices, []), 1 + effort // 50)
+        choices = _anneal(field, name, effort, random.Random(seed))
+        found = choices, _seeds(described(field, name, choices, []), min(1 + effort // 50, 40))
         best = min(best, found, key=cycles)
         print(f"{field.name} {name} on AVR: {cycles(best)} cycles", flush=True)
     return best[0], "".join(f"{seed:x}" for seed in best[1]).rstrip("0")
