@@ -1,6 +1,9 @@
+import os
+
 import pytest
 
 from support import SHARED
+from xecc.avr import simulator, toolchain
 
 
 @pytest.fixture
@@ -22,3 +25,13 @@ def write(tmp_path):
         return tmp_path / name
 
     return make
+
+
+@pytest.fixture(scope="session")
+def avr_tools():
+    """Skips the test without them, unless XECC_TEST_AVR says that they must be there."""
+    try:
+        toolchain.version()
+        simulator.library()
+    except toolchain.MissingPackagesError as error:
+        (pytest.fail if os.environ.get("XECC_TEST_AVR") else pytest.skip)(str(error))

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from xecc import api, sources
-from xecc.bench import protocol, runner
+from xecc.avr import simulator
+from xecc.bench import runner
 from xecc.bench.cases import Case
 from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
@@ -47,6 +48,11 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
     headers = ["-idirafter", str(compiler.INCLUDE)]
     if path.is_relative_to(compiler.RUNTIME):
         headers = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
+    elif path == simulator.SOURCE:
+        headers += simulator.HEADERS
+    elif path.parent.name in ("avr", "sensor_node"):
+        headers = ["--target=avr", "-mmcu=atmega128", "-isystem", "/usr/lib/avr/include"]
+        flags = [flag for flag in flags if not flag.startswith("-DECC_CONF")]
     elif path.parent.name == "peers":
         headers += ["-isystem", str(bearssl() / "inc")]
     elif path.name == "bench_table.c":

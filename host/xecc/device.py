@@ -144,7 +144,9 @@ class Device:
     def verify_batch(self, items: Iterable[tuple[_Bytes, _Bytes, _Bytes]]) -> list[bool]:
         """For each (public key, digest, signature), whether it is well formed and right."""
         if self._target == avr.TARGET:
-            raise _refusal(Status.CORES, "a batch needs lib_ecc_par, which is not for the ATmega128")
+            raise _refusal(
+                Status.CORES, "a batch needs lib_ecc_par, which is not for the ATmega128"
+            )
         rows = [[_input(part) for part in (key, digest, sig)] for key, digest, sig in items]
         statuses = Buffer(bytes(4 * len(rows)))
         table = self._with_sizes(buffer for row in rows for buffer in row)

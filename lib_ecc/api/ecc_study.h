@@ -83,10 +83,18 @@ ECC_MUST_CHECK ecc_status ecc_study_follow(ecc_curve_id curve, uint8_t *result, 
  *
  * An element of oef176 is 11 coefficients of two bytes, the highest first. docs/avr.md has the
  * curves. */
-ECC_MUST_CHECK ecc_status ecc_study_x_ladder_secp160r1(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
-ECC_MUST_CHECK ecc_status ecc_study_x_ladder_p168(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
-ECC_MUST_CHECK ecc_status ecc_study_x_ladder_oef176(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
-ECC_MUST_CHECK ecc_status ecc_study_x_ladder_gf167(uint8_t *result, size_t result_size, const uint8_t *scalar, size_t scalar_size, const uint8_t *x, size_t x_size);
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_secp160r1(uint8_t *result, size_t result_size,
+                                                       const uint8_t *scalar, size_t scalar_size,
+                                                       const uint8_t *x, size_t x_size);
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_p168(uint8_t *result, size_t result_size,
+                                                  const uint8_t *scalar, size_t scalar_size,
+                                                  const uint8_t *x, size_t x_size);
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_oef176(uint8_t *result, size_t result_size,
+                                                    const uint8_t *scalar, size_t scalar_size,
+                                                    const uint8_t *x, size_t x_size);
+ECC_MUST_CHECK ecc_status ecc_study_x_ladder_gf167(uint8_t *result, size_t result_size,
+                                                   const uint8_t *scalar, size_t scalar_size,
+                                                   const uint8_t *x, size_t x_size);
 
 /* Textbook EC-ElGamal. It is unauthenticated: anyone can turn a ciphertext into one for a related
  * message, and decryption will not notice. The message is a point of order n, and the ciphertext is

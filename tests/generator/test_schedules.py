@@ -12,6 +12,7 @@ from xecc.codegen.schedules.checker import ScheduleError
 from xecc.codegen.schedules.formula import Op
 from xecc.codegen.schedules.placement import MAX_LINKS, Placement, anneal, list_schedule
 from xecc.codegen.schedules.steps import Step
+from xecc.curves import CURVES
 from xecc.firmware import ROOT
 
 LADDER = next(variant for variant in VARIANTS if variant.name == "ladder_a_minus_3")

@@ -13,9 +13,10 @@ from xecc.bench import protocol, runner
 from xecc.curves import CURVES
 from xecc.firmware import LIBRARIES, ROOT, Configuration
 from xecc.xs1 import compiler
+from xecc.xs1.assembler import assemble
 from xecc.xs1.simulator import Simulator
 
-APPS = [ROOT / "app_ecc_bench", *sorted((ROOT / "examples").glob("*/"))]
+APPS = [ROOT / "app_ecc_bench", *sorted(p.parent for p in ROOT.glob("examples/*/CMakeLists.txt"))]
 XC_KEYWORD = re.compile(
     r"\b(accessor|alias|buffered|chan|chanend|clock|core|in|interface|isnull|master|module"
     r"|movable|null|on|out|par|port|restrict|select|service|slave|streaming|timer|transaction"
@@ -42,7 +43,7 @@ def test_the_three_builds_of_a_library_agree(name):
     make, cmake = folder / "module_build_info", folder / "lib_build_info.cmake"
     own = {path for path in ours.sources if folder in path.parents}
     assert sources_in(folder, make_list(make, "SOURCE_DIRS")) == own
-    assert not re.search(r"LIB_\w+_SRCS", cmake.read_text())  # so it takes all of src, as we do
+    assert not re.search(r"LIB_\w+_SRCS", cmake.read_text())  # so it takes all of src
     includes = {path for path in ours.options(()).includes if folder in path.parents}
     assert {folder / x for x in make_list(make, "INCLUDE_DIRS")} == includes
     assert cmake_list(cmake, "LIB_INCLUDES") == make_list(make, "INCLUDE_DIRS")
@@ -83,6 +84,14 @@ def preprocess(configuration, *arguments):
     ]
     command = [compiler.zig(), "clang", "--target=xcore", "-E", "-nostdlibinc", *flags, *arguments]
     return compiler.run_tool(command)[0]
+
+
+def test_the_avr_sources_that_cmake_also_takes_are_empty_on_xcore():
+    others = set(Configuration().avr_sources) - set(Configuration().sources)
+    assert len(others) > 7
+    for path in others:
+        assembly, warnings = compiler.to_assembly(path, Configuration((api.STUDY,)).options(()))
+        assert (assemble(assembly, path.name).exported, warnings) == (set(), ""), path
 
 
 def xc_keywords_in(source):

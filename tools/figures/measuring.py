@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from xecc import curves
-from xecc.bench import avr_runner, cases, figures, runner
+from xecc.bench import avr_cases, avr_runner, cases, figures, runner
 from xecc.commands import study
 from xecc.commands.bench import measure
 from xecc.commands.common import collect, require_verified
@@ -37,7 +37,7 @@ def _bench() -> dict[str, dict[str, int]]:
 
 
 def _avr() -> figures.Figures:
-    chosen = cases.select_for_avr(cases.AVR_CURVES)
+    chosen = avr_cases.select()
     results = collect(avr_runner.run_all(chosen), len(chosen))
     require_verified(results)
     return {"avr": {str(case): figures.recorded_form(results[case]) for case in chosen}}

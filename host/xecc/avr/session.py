@@ -23,7 +23,7 @@ def callable_image(configuration: Configuration, *functions: str) -> Image:
 
 
 class Session:
-    """As xs1.session.Session. Arguments and results have 16 bits, and buffers lie above the stack."""
+    """As xs1.session.Session, with words of 16 bits. Buffers lie above the stack."""
 
     def __init__(self, image: Image) -> None:
         self.simulator = Simulator(image)

@@ -50,7 +50,9 @@ def avr_against_published(figures: Figures) -> Table:
 def avr_fields(figures: Figures) -> Table:
     rows = []
     for curve in ladders.CURVES:
-        cycles = [_row(figures, curve.name, f"field-{op}")["cycles"] for op in ("mul", "sqr", "add")]
+        cycles = [
+            _row(figures, curve.name, f"field-{op}")["cycles"] for op in ("mul", "sqr", "add")
+        ]
         ours = _row(figures, curve.name, "scalar-mul", "x-ladder")["cycles"]
         theirs, bits = published.CYCLES[curve.name, "scalar-mul"], curve.n.bit_length()
         rows.append([curve.name, *cycles, bits, millions(theirs), millions(ours), ours // bits])

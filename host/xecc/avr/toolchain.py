@@ -30,7 +30,10 @@ LIBRARY_FLAGS = ("-Os", "-std=c99", "-pedantic", *WARNINGS, "-Wno-conversion")
 """avr-gcc 5 warns of a conversion at every compound assignment to a byte."""
 
 _DATA_SPACE = 0x800000  # where the linker pretends that RAM is
-_MACHINE = (f"-mmcu={TARGET}", "-ffunction-sections", "-fdata-sections")
+_MACHINE = (
+    *(f"-mmcu={TARGET}", "-ffunction-sections", "-fdata-sections"),
+    "-fno-tree-switch-conversion",  # which would make tables in SRAM
+)
 
 
 class MissingPackagesError(ToolError):

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .. import api, firmware, ladders
-from ..avr import toolchain as avr
 from ..codegen.schedules.formula import Op
-from ..curves import Curve, find
+from ..curves import Curve
 from ..firmware import Configuration
 from ..xs1.errors import ToolError
 from .workloads import FIXED_SCALARS, Workload, workload, x_only_workload
@@ -21,7 +20,7 @@ _SHARED = ("none", "scheduled")
 _COLUMNS = ("none", "columns")
 
 _GROUPED = [f"{name}{size}" for name in api.CHAINS for size in ("", "/2", "/3")]
-_ON_REQUEST = ("field-add", "verify-batch", "boot-check", "recode", *FIXED_SCALARS)
+ON_REQUEST = ("field-add", "verify-batch", "boot-check", "recode", *FIXED_SCALARS)
 
 # The splits of each operation and method. The last is the one meant by several cores.
 _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
@@ -43,9 +42,7 @@ _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
 OPS = tuple(dict.fromkeys(op for op, _ in _CHOICES))
 METHODS = (*dict.fromkeys(method for _, method in _CHOICES), "x-ladder")
 
-AVR_CURVES = [*map(find, avr.CURVES), *ladders.DERIVED]
-_X_FIELD_OPS = {"field-mul": Op.MUL, "field-sqr": Op.SQR, "field-add": Op.ADD}
-_AVR_METHODS = ("default", "ladder", "x-ladder")
+X_FIELD_OPS = {"field-mul": Op.MUL, "field-sqr": Op.SQR, "field-add": Op.ADD}
 
 
 def marked(method: str) -> str:
@@ -89,23 +86,12 @@ class Case:
         )
 
     @property
-    def _is_x_only(self) -> bool:
+    def is_x_only(self) -> bool:
         return self.method == "x-ladder" or self.curve in ladders.DERIVED
 
     @property
-    def exists_on_avr(self) -> bool:
-        if self.curve not in AVR_CURVES or (self.split, self.cores) != ("none", 1):
-            return False
-        if self.method == "x-ladder":
-            return self.op == "scalar-mul" and self.curve in ladders.CURVES
-        if self._is_x_only:
-            return self.op in _X_FIELD_OPS and self.method == "default"
-        is_kept = self.method in (*_AVR_METHODS, "double-add")
-        return self.exists and is_kept and self.op not in ("verify-batch", "recode", *FIXED_SCALARS)
-
-    @property
     def workload(self) -> Workload:
-        return (x_only_workload if self._is_x_only else workload)(self.curve, self.op)
+        return (x_only_workload if self.is_x_only else workload)(self.curve, self.op)
 
     @property
     def baseline(self) -> Case:
@@ -116,8 +102,8 @@ class Case:
     def option(self) -> int:
         """What tells this method from the others that its function runs."""
         name, _, size = self.method.partition("/")
-        if self._is_x_only:
-            return _X_FIELD_OPS.get(self.op, Op.END).value
+        if self.is_x_only:
+            return X_FIELD_OPS.get(self.op, Op.END).value
         return api.PRODUCTS.get(name) or 4 * api.CHAINS.get(name, 0) + int(size or 1)
 
     @property
@@ -125,13 +111,13 @@ class Case:
         is_public = self.split == "none" or (
             self.split == "scheduled" and self.op not in _POINT_OPS
         )
-        return self.method != "default" or not is_public or self._is_x_only
+        return self.method != "default" or not is_public or self.is_x_only
 
     @property
     def function(self) -> str:
         """The function of app_ecc_bench that runs it."""
         name = self.method if self.op == "scalar-mul" and self.method != "default" else self.op
-        if self._is_x_only:
+        if self.is_x_only:
             name = f"x_{'ladder' if self.op == 'scalar-mul' else 'field'}_{self.curve.name}"
         elif self.method in api.PRODUCTS:
             name = f"gf163_{self.op}"
@@ -149,7 +135,7 @@ class Case:
     def configuration(self) -> Configuration:
         """The image reserves just the cores that the case uses."""
         options = [api.STUDY] if self.is_study else []
-        curve = ladders.CURVES[0] if self._is_x_only else self.curve
+        curve = ladders.CURVES[0] if self.is_x_only else self.curve
         return Configuration.of([curve], *options, max_cores=self.cores)
 
 
@@ -186,7 +172,7 @@ def select(
             Case(curve, op, method, split, count)
             for curve, op, method, count in choices
             for split in _splits_for(op, method, count, splits)
-            if ops or op not in _ON_REQUEST
+            if ops or op not in ON_REQUEST
         ]
     else:
         asked = [case for curve in curves for count in counts for case in _overview(curve, count)]
@@ -198,29 +184,10 @@ def select(
         cases = [case for case in cases if (case.curve, case.op, case.method) in shared]
     if not cases:
         raise ToolError(_nothing_matches(ops))
-    return sorted(cases, key=lambda c: _rank(c, curves))
+    return sorted(cases, key=lambda c: rank(c, curves))
 
 
-def select_for_avr(
-    chosen: Sequence[Curve], ops: Sequence[str] = (), methods: Sequence[str] = ()
-) -> list[Case]:
-    """The same for the ATmega128, where the ladders are among the usual methods."""
-    if others := [curve.name for curve in chosen if curve not in AVR_CURVES]:
-        names = ", ".join(curve.name for curve in AVR_CURVES)
-        raise ToolError(f"the ATmega128 has no {others[0]}; choose from {names}")
-    usual = ["field-add", *(op for op in OPS if op not in _ON_REQUEST)]
-    asked = itertools.starmap(Case, itertools.product(chosen, ops or usual, methods or _AVR_METHODS))
-    cases = [case for case in dict.fromkeys(asked) if case.exists_on_avr]
-    if not cases:
-        raise ToolError(
-            "no benchmark for the ATmega128 matches. It has field and point operations, scalar-mul "
-            "(default, ladder, double-add or x-ladder), keygen, ecdh, sign, verify, boot-check and "
-            "sha256. p168, oef176 and gf167 have only field-mul, -sqr, -add and the x-ladder"
-        )
-    return sorted(cases, key=lambda case: _rank(case, chosen))
-
-
-def _rank(case: Case, curves: Sequence[Curve]) -> tuple[int, ...]:
+def rank(case: Case, curves: Sequence[Curve]) -> tuple[int, ...]:
     places = OPS.index(case.op), METHODS.index(case.method), SPLITS.index(case.split)
     return curves.index(case.curve), *places, case.cores
 

@@ -79,7 +79,12 @@ def _entry_point(
     if for_study:
         # With more operations, short entries no longer reach every target.
         lines += ["#if ECC_CONF_STUDY", "shl r4,r4,1", *jump_table(list(callees), "32")]
-        lines += [*(x for op in for_study for x in block(op)), "#else", *jump_table(usual), "#endif"]
+        lines += [
+            *(x for op in for_study for x in block(op)),
+            "#else",
+            *jump_table(usual),
+            "#endif",
+        ]
     else:
         lines += jump_table(usual)
     lines += [x for op in sorted(usual, key=lambda op: op is Op.SQR) for x in block(op)]

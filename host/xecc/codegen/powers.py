@@ -69,6 +69,12 @@ def source(fields: Mapping[int, Field]) -> str:
         lines += text.guarded(is_used, steps_array(field.name, _program(field)))
         cases += text.guarded(is_used, [f"    case {number}: return {field.name};"])
     lines += ["", "const ecc_step *ecc_inversion_program(const ecc_field *field) {"]
-    lines += ["    switch (ecc_field_number(field)) {", *cases, "    default: return 0;", "    }", "}"]
+    lines += [
+        "    switch (ecc_field_number(field)) {",
+        *cases,
+        "    default: return 0;",
+        "    }",
+        "}",
+    ]
     body = text.guarded("ECC_INVERTS_BY_POWER", lines)
     return text.document(__name__, '#include "ecc_inversions.h"', "", body)

@@ -59,4 +59,6 @@ def header() -> str:
 
 def source() -> str:
     lines = [line for curve in ladders.CURVES for line in _curve(curve)]
-    return text.document(__name__, '#include "ecc_x_field.h"', text.guarded("ECC_CONF_STUDY", lines))
+    return text.document(
+        __name__, '#include "ecc_x_field.h"', text.guarded("ECC_CONF_STUDY", lines)
+    )

@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Mapping
 
 from ..avr import tables, toolchain
-from ..bench import avr_runner, cases, figures
+from ..bench import avr_cases, avr_runner, figures
 from ..bench.stored import Row, Run
 from ..curves import CURVES
 from ..xs1 import files
@@ -32,9 +32,7 @@ def bench(arguments: argparse.Namespace) -> int:
     )
     named = list(dict.fromkeys(arguments.curve))
     is_all = not named or set(named) >= set(CURVES)
-    chosen = cases.select_for_avr(
-        cases.AVR_CURVES if is_all else named, arguments.op, arguments.method
-    )
+    chosen = avr_cases.select(avr_cases.CURVES if is_all else named, arguments.op, arguments.method)
     common.check_outputs(arguments.json, arguments.report)
     measured = common.collect(avr_runner.run_all(chosen), len(chosen))
     shown = [measured[case] for case in chosen]

@@ -89,7 +89,11 @@ def scaling_charts(run: Run) -> list[str]:
 
 def _provenance(run: Run) -> str:
     wrong = sum(not row.verified for row in run.results)
-    verdict = f'<b class="wrong">{wrong} were wrong.</b>' if wrong else "Every one was checked, and right."
+    verdict = (
+        f'<b class="wrong">{wrong} were wrong.</b>'
+        if wrong
+        else "Every one was checked, and right."
+    )
     return f"{len(run.results)} results from <b>{escape(run.origin)}</b>. {verdict}"
 
 

@@ -11,7 +11,6 @@ from .. import xscope
 from ..bench import protocol, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
-from ..xs1 import files
 from ..xs1.compiler import Options
 from ..xs1.errors import ToolError
 from ..xs1.simulator import TIMER_HZ

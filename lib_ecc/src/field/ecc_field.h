@@ -123,7 +123,8 @@ ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a);
 /* r = 1 / a, or 0 if a is 0. */
 void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a);
 
-/* r = entry digit >> 1 of ECC_TABLE_ENTRIES elements. Unless ECC_MAY_INDEX_BY_SECRETS, all are read. */
+/* r = entry digit >> 1 of ECC_TABLE_ENTRIES elements. Unless ECC_MAY_INDEX_BY_SECRETS, all are
+ * read. */
 static inline void ecc_fe_gather(const ecc_field *field, ecc_fe r, const ecc_word *table,
                                  uint8_t digit) {
     ecc_fe_apply(field, r, table, &digit, ECC_OP_GATHER);

@@ -36,7 +36,8 @@ static void apply_extension(ecc_word p, ecc_word *r, const ecc_word *a, const ec
             sum += (uint64_t)factor * coefficient(b, j > i ? i + DEGREE - j : i - j);
         }
         if (op != ECC_OP_MUL) {
-            sum = coefficient(a, i) + (op == ECC_OP_ADD ? coefficient(b, i) : p - coefficient(b, i));
+            sum =
+                coefficient(a, i) + (op == ECC_OP_ADD ? coefficient(b, i) : p - coefficient(b, i));
         }
         /* From 37 bits to 29, to 21, and to below 2p. */
         for (int round = 0; round < 3; round++) {

@@ -132,5 +132,8 @@ int chip_run(chip *self, uint64_t cycle_limit) {
     }
     self->pc = reason == CRASH ? self->pc : self->avr->pc;
     self->cycles = self->avr->cycle;
+    for (int bit = 7; bit >= 0; bit--) { /* simavr keeps the flags apart from the memory */
+        self->data[R_SREG] = (uint8_t)(self->data[R_SREG] << 1 | !!self->avr->sreg[bit]);
+    }
     return reason;
 }

@@ -86,7 +86,8 @@ class Allocator:
 
     def run(self, times: range, seed: int) -> None:
         self._rng, self._whim = random.Random(seed), _WHIM * bool(seed)
-        for self._now, op in zip(times, self._kernel.operations[times.start :], strict=False):
+        for time, op in enumerate(self._kernel.operations[times.start : times.stop], times.start):
+            self._now = time
             self._lend_or_reclaim_z()
             self._emit(op)
             for byte in (*op.sources, *op.results):
@@ -191,6 +192,8 @@ class Allocator:
         return register
 
     def _vacate(self, two: Sequence[int], kept: Collection[int]) -> None:
+        """Moves what is still needed out of a pair of registers."""
+
         def living() -> list[int]:
             ending = two is _PRODUCT  # `mul` may read the registers that it writes
             held = ((r, self.held[r]) for r in two)

@@ -1,7 +1,7 @@
 """Turns a kernel's loads and stores into instructions, and lays out its frame.
 
-A displacement reaches 63 bytes. The near part of the frame, from Y + 1, starts with the pointers that
-are needed again. The far part follows it and is reached through Z, like the operands, and each
+A displacement reaches 63 bytes. The near part of the frame, from Y + 1, starts with the pointers
+that are needed again. The far part follows it and is reached through Z, like the operands, and each
 change of Z costs two loads.
 """
 
@@ -18,7 +18,7 @@ from ...xs1.errors import ToolError
 from .allocator import Access, Line, Z, allocate
 from .builder import Byte, Kernel
 
-AnyLine = TypeVar("AnyLine", bound=Line)
+_AnyLine = TypeVar("_AnyLine", bound=Line)
 NEAR_SIZE = 64
 _ARGUMENTS = {"r": 24, "a": 22, "b": 20}
 _SLOW = {"mul": 2, "ldd": 2, "std": 2, "lpm": 3, "ret": 4}
@@ -85,11 +85,13 @@ def _slots(lives: Iterable[tuple[Byte, list[int]]]) -> dict[Byte, int]:
     return slots
 
 
-def with_movw(lines: Iterable[AnyLine]) -> list[AnyLine | str]:
-    merged: list[AnyLine | str] = []
+def with_movw(lines: Iterable[_AnyLine]) -> list[_AnyLine | str]:
+    merged: list[_AnyLine | str] = []
     for line in lines:
         is_move = merged and isinstance(line, str) and line.startswith("mov ")
-        pair = is_move and re.fullmatch(r"mov r(\d+),r(\d+) mov r(\d+),r(\d+)", f"{merged[-1]} {line}")
+        pair = is_move and re.fullmatch(
+            r"mov r(\d+),r(\d+) mov r(\d+),r(\d+)", f"{merged[-1]} {line}"
+        )
         to, source, *second = map(int, pair.groups()) if pair else (1, 1)
         if to % 2 == source % 2 == 0 and second == [to + 1, source + 1]:
             merged[-1] = f"movw r{to},r{source}"

@@ -1,4 +1,4 @@
-"""Sums of numbers modulo a prime p = 2^(8n) - delta, where delta is 1 plus or minus a few powers."""
+"""Sums modulo a prime p = 2^(8n) - delta, where delta is 1 plus or minus a few powers of 2."""
 
 from __future__ import annotations
 

@@ -17,7 +17,6 @@ _LONGEST_PLAIN, _SHORTEST_SPLIT = 12, 8
 class _Method(Enum):
     KARATSUBA = "multiplies the sizes of the differences, and then negates M if need be"
     MIDDLE_FIRST = "the same, with M before L and H"
-    MASKED = "multiplies the differences as they wrap, and then takes the excess from M"
     PLAIN = "no split"
 
 
@@ -54,28 +53,15 @@ def absolute_difference(k: Kernel, x: Number, y: Number) -> tuple[list[Byte], By
     return k.sub([k.xor(byte, mask) for byte in difference], [mask] * len(x)), mask
 
 
-def _differences(k: Kernel, a: Number, b: Number, name: str) -> list[tuple[Number, Number]]:
-    """The pairs whose differences M is the product of, in the order in which to work them out."""
-    pairs = [halves(a), halves(b)[::-1]]
-    return list(pairs[::-1] if k.prefers(f"{name} b first") else pairs)
-
-
 def middle(k: Kernel, a: Number, b: Number, name: str) -> tuple[list[Byte], Byte]:
     """|M|, and a mask that is set if M is negative."""
     if a is b:
         d, _ = absolute_difference(k, *halves(a))
         return product(k, d, d, f"{name}M"), k.constant(0xFF)
-    (d, d_sign), (e, e_sign) = (absolute_difference(k, *x) for x in _differences(k, a, b, name))
+    pairs = [halves(a), halves(b)[::-1]][:: -1 if k.prefers(f"{name} b first") else 1]
+    (d, d_sign), (e, e_sign) = (absolute_difference(k, *pair) for pair in pairs)
     sign = k.xor(d_sign, e_sign)
     return product(k, d, e, f"{name}M"), sign
-
-
-def _masked_middle(k: Kernel, a: Number, b: Number, name: str) -> list[Byte]:
-    """M, with a signed byte on top."""
-    (d, d_sign), (e, e_sign) = ((k.sub(*x), k.carry_mask()) for x in _differences(k, a, b, name))
-    low, high = halves(product(k, d, e, f"{name}M"))
-    high.append(k.do("neg", k.do("and", d_sign, e_sign)))
-    return low + k.sub(k.sub(high, k.masked(e, d_sign)), k.masked(d, e_sign))
 
 
 def _karatsuba(k: Kernel, a: Number, b: Number, name: str, method: _Method) -> list[Byte]:
@@ -85,12 +71,9 @@ def _karatsuba(k: Kernel, a: Number, b: Number, name: str, method: _Method) -> l
     low, overlap = halves(product(k, a0, b0, f"{name}L"))
     outer = low + product(k, a1, b1, f"{name}H", overlap)
     lower = [*outer[: 2 * half], ZERO]
-    if method is _Method.MASKED and a is not b:
-        total = k.add(_masked_middle(k, a, b, name), lower)
-    else:
-        size, sign = early or middle(k, a, b, name)
-        flipped = [*(Flipped(sources=(byte, sign)) for byte in size), sign]
-        total = k.sub(lower, size) if a is b else k.add(flipped, lower, carry=sign)
+    size, sign = early or middle(k, a, b, name)
+    flipped = [*(Flipped(sources=(byte, sign)) for byte in size), sign]
+    total = k.sub(lower, size) if a is b else k.add(flipped, lower, carry=sign)
     # The top byte is -1, 0 or 1, so halving it gives its sign.
     total += [k.do("asr", total[-1])] * (half - 1)
     return [*outer[:half], *k.add(total, outer[half:] + outer[2 * half :])][: 2 * len(a)]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 import random
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ...curves import Field
 from ...xs1 import files
@@ -40,8 +42,8 @@ def _promise(kernel: Kernel) -> int:
         lines = compile_kernel(kernel).lines
     except FrameError:
         return sys.maxsize
-    pairs = zip(lines, lines[1:], strict=False)
-    return cycles_of(lines) - sum(x[:4] + x[-3:] + y[:4] + y[-3:] == "mov ,r0mov ,r1" for x, y in pairs)
+    unpaired = re.findall(r"^mov r\d+,r0\nmov r\d+,r1$", "\n".join(lines), re.MULTILINE)
+    return cycles_of(lines) - len(unpaired)
 
 
 def _anneal(field: Field, name: str, tries: int, rng: random.Random) -> Choices:
@@ -62,22 +64,33 @@ def _anneal(field: Field, name: str, tries: int, rng: random.Random) -> Choices:
     return best
 
 
+class _Way(NamedTuple):
+    cycles: int
+    seeds: tuple[int, ...]
+    allocator: Allocator
+
+    def longer(self, span: range, seed: int) -> _Way:
+        branch = self.allocator.branch()
+        branch.run(span, seed)
+        return _Way(self.cycles + cycles_of(with_movw(branch.lines)), (*self.seeds, seed), branch)
+
+    @property
+    def pairing(self) -> object:
+        """Ways that have the same bytes side by side will fare alike."""
+        held = self.allocator.held
+        return frozenset(map(frozenset, zip(held[::2], held[1::2], strict=True)))
+
+
 def _seeds(kernel: Kernel, width: int) -> list[int]:
     """A beam search: the cheapest few ways to each point go on, with every seed."""
-    beam = [(0, list[int](), Allocator.rehearsed(kernel))]
+    beam = [_Way(0, (), Allocator.rehearsed(kernel))]
     for span in spans(kernel):
-        tried = []
-        for cycles, seeds, allocator in beam:
-            for seed in range(_SEEDS):
-                branch = allocator.branch()
-                branch.run(span, seed)
-                tried.append((cycles + cycles_of(with_movw(branch.lines)), [*seeds, seed], branch))
-        distinct = {}
-        for way in sorted(tried, key=lambda way: way[0]):
-            held = way[2].held
-            distinct.setdefault(frozenset(map(frozenset, zip(held[::2], held[1::2], strict=True))), way)
+        tried = [way.longer(span, seed) for way in beam for seed in range(_SEEDS)]
+        distinct: dict[object, _Way] = {}
+        for way in sorted(tried, key=lambda way: way.cycles):
+            distinct.setdefault(way.pairing, way)
         beam = list(distinct.values())[:width]
-    return beam[0][1]
+    return list(beam[0].seeds)
 
 
 def _search_kernel(field: Field, name: str, effort: int, seed: int) -> tuple[Choices, str]:
@@ -87,14 +100,14 @@ def _search_kernel(field: Field, name: str, effort: int, seed: int) -> tuple[Cho
     best = stored(field, name)
     if effort:
         choices = _anneal(field, name, effort, random.Random(seed))
-        found = choices, _seeds(described(field, name, choices, []), min(1 + effort // 50, 40))
+        found = choices, _seeds(described(field, name, choices, []), 1 + effort // 25)
         best = min(best, found, key=cycles)
         print(f"{field.name} {name} on AVR: {cycles(best)} cycles", flush=True)
     return best[0], "".join(f"{seed:x}" for seed in best[1]).rstrip("0")
 
 
 def search(effort: int, seed: int, only: str) -> None:
-    """Improves on the stored recipes of the kernels whose names, as "p256_sqr", start with `only`."""
+    """Improves on the recipes of the kernels whose names, such as "p256_sqr", start with `only`."""
     with ProcessPoolExecutor() as pool:
         jobs = {
             f"{f.name} {name}": pool.submit(

@@ -4,6 +4,8 @@
 
 #include <avr/pgmspace.h>
 
+#include "ecc_avr_depths.h"
+
 #if !defined(__AVR_HAVE_MUL__) || !defined(__AVR_HAVE_JMP_CALL__) || defined(__AVR_XMEGA__)
 #error "lib_ecc needs an ATmega with at least 16 KB of flash"
 #endif
@@ -47,26 +49,5 @@ static inline __attribute__((always_inline)) uint32_t ecc_rotate_right(uint32_t 
 }
 
 int64_t ecc_signed_product(int32_t a, int32_t b);
-
-/* The words of stack that are wiped after each ECC_WIPED function, which is a little more than it
- * takes. tests/avr/test_secrets.py holds them to that. */
-#define ECC_HASH_EXTRA (ECC_CONF_SHA384 || ECC_CONF_SHA512 ? 1 : 0)
-#define ECC_DEPTH_ecc_do_hash_update (48 + 64 * ECC_HASH_EXTRA)
-#define ECC_DEPTH_ecc_do_hash_finish (56 + 64 * ECC_HASH_EXTRA)
-#define ECC_DEPTH_ecc_do_hmac (160 + 160 * ECC_HASH_EXTRA)
-#define ECC_DEPTH_ecc_do_hkdf (240 + 220 * ECC_HASH_EXTRA)
-#define ECC_DEPTH_ecc_do_check_private_key (40 + 4 * ECC_FE_WORDS)
-#define ECC_DEPTH_ecc_do_multiply 700
-#define ECC_DEPTH_ecc_do_public_key 700
-#define ECC_DEPTH_ecc_do_generate_key ECC_DEPTH_ecc_do_public_key
-#define ECC_DEPTH_ecc_do_sign 700
-#define ECC_DEPTH_ecc_do_ladder 700
-#define ECC_DEPTH_ecc_do_encrypt_var 700
-#define ECC_DEPTH_ecc_do_decrypt_var 700
-#define ECC_DEPTH_ecc_do_x_ladder_secp160r1 400
-#define ECC_DEPTH_ecc_do_x_ladder_p168 400
-#define ECC_DEPTH_ecc_do_x_ladder_oef176 400
-#define ECC_DEPTH_ecc_do_x_ladder_gf167 400
-#define ECC_WIPE_AFTER(function) ecc_wipe_stack(ECC_DEPTH_##function)
 
 #endif

@@ -1,4 +1,5 @@
-/* The carry chains, selections and wiping of ecc_arch.h, for any processor without a folder of its own. */
+/* The carry chains, selections and wiping of ecc_arch.h, for any processor without a folder of its
+ * own. */
 #include "ecc_arch.h"
 
 #if !ECC_XCORE && !ECC_AVR

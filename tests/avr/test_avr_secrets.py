@@ -1,0 +1,143 @@
+"""Two chips get different secrets. They must take the same path and time, and end up alike."""
+
+import hashlib
+import hmac
+import itertools
+import random
+
+import pytest
+
+from support import copy_libraries, plant
+from xecc import api, curves, ladders, oracle
+from xecc.avr import toolchain
+from xecc.avr.session import Session, callable_image
+from xecc.device import Device
+from xecc.firmware import Configuration
+from xecc.xs1.session import Buffer
+
+pytestmark = pytest.mark.usefixtures("avr_tools")
+DIGEST = bytes(range(1, 33))
+UNTOUCHED = 0xA5
+
+
+def observe(configuration, function, arguments):
+    """The call's cycles and path, what it leaves outside its buffers, and its wipe's overshoot."""
+    session = Session(callable_image(configuration, function))
+    chip = session.simulator
+    start = chip.image.symbols["_end"]
+    chip.write(start, bytes([UNTOUCHED]) * (toolchain.RAM.stop - start))
+    buffers = [Buffer(x) if isinstance(x, bytes) else x for x in arguments]
+    assert session.call(function, *Device._with_sizes(buffers)) == api.Status.OK
+    stack = chip.read(start, min(b.address for b in buffers if isinstance(b, Buffer)) - start)
+    overshoot = (
+        chip.chip.lowest_sp
+        + 1
+        - toolchain.RAM.stop
+        + len(chip.read(start, toolchain.RAM.stop - start).lstrip(bytes([UNTOUCHED])))
+    )
+    left = chip.read(0, 32) + chip.read(0x5F, 1) + stack  # the registers and the flags too
+    return {
+        "cycles": session.cycles,
+        "path": session.trace,
+        "residue": left,
+        "overshoot": overshoot,
+    }
+
+
+def differences(configuration, function, argument_lists):
+    first, *others = (observe(configuration, function, arguments) for arguments in argument_lists)
+    found = {aspect for other in others for aspect in first if first[aspect] != other[aspect]}
+    return found, first["overshoot"]
+
+
+def signs_at_once(curve, key, hash):
+    """Whether RFC 6979's first candidate is in range, since a retry takes time."""
+    size, octets = curve.scalar_size, curve.scalar_bytes
+    seed = octets(key) + octets(oracle.digest_value(curve, DIGEST) % curve.n)
+    k, v = bytes(hashlib.new(hash).digest_size), b"\1" * hashlib.new(hash).digest_size
+    for tag in (b"\0", b"\1"):
+        k = hmac.digest(k, v + tag + seed, hash)
+        v = hmac.digest(k, v, hash)
+    return oracle.digest_value(curve, hmac.digest(k, v, hash)[:size]) < curve.n
+
+
+def calls(curve, key, hash):
+    number, k, point = curve.number, curve.scalar_bytes(key), oracle.public_key(curve, 3)
+    secret, digest = random.Random(key).randbytes(150), bytes(hashlib.new(hash).digest_size)
+    return {
+        "ecc_generate_key": [number, k, point, secret[:60]],
+        "ecc_public_key": [number, point, k],
+        "ecc_check_private_key": [number, k],
+        "ecc_ecdh_cofactor": [number, bytes(curve.field.size), k, point],
+        "ecc_sign": [number, k + k, k, DIGEST, api.HASHES[hash], b""],
+        "ecc_hash": [api.HASHES[hash], digest, secret],
+        "ecc_hmac": [api.HASHES[hash], digest, secret, secret],
+        "ecc_hkdf": [api.HASHES[hash], digest * 2, secret, secret, b"info"],
+        "ecc_study_ladder": [number, point, k, point],
+    }
+
+
+def keys_for(curve, hash):
+    """Near each end of the range, and one from the middle."""
+    starts = (1, 1), (curve.n - 1, -1), (random.Random(curve.name).randrange(curve.n), 1)
+    return [next(k for k in itertools.count(*s) if signs_at_once(curve, k, hash)) for s in starts]
+
+
+def audit(curve, configuration, hash="sha256", functions=None, count=3):
+    each = [calls(curve, key, hash) for key in keys_for(curve, hash)[-count:]]
+    return {
+        function: differences(configuration, function, [call[function] for call in each])
+        for function in functions or each[0]
+    }
+
+
+@pytest.mark.parametrize("name", toolchain.CURVES)
+def test_no_call_depends_on_a_secret_or_leaves_one(name):
+    curve = curves.find(name)
+    for function, (found, overshoot) in audit(curve, Configuration.of([curve], api.STUDY)).items():
+        assert found == set(), function
+        assert 40 <= overshoot <= (800 if "study" in function else 160), function
+
+
+@pytest.mark.parametrize(
+    ("names", "blocks"),
+    [
+        (["secp160r1"], 1),
+        (["P-192"], 0),
+        (["P-256"], 4),
+        (["K-163", "P-256"], 4),
+        (["P-256", "B-163"], 2),
+    ],
+)
+def test_other_settings(names, blocks):
+    chosen = list(map(curves.find, names))
+    settings = f"ECC_CONF_COMB_BLOCKS={blocks}", *api.ALL_HASHES
+    functions = [f for f in calls(chosen[0], 1, "sha512") if "study" not in f]
+    findings = audit(chosen[0], Configuration.of(chosen, *settings), "sha512", functions, 2)
+    for function, (found, overshoot) in findings.items():
+        assert (found, overshoot >= 40) == (set(), True), (function, overshoot)
+
+
+@pytest.mark.parametrize("curve", ladders.CURVES, ids=lambda curve: curve.name)
+def test_the_x_only_ladders(curve):
+    x, keys = curve.gx.to_bytes(curve.field.size, "big"), (1, curve.n // 3, curve.n - 1)
+    configuration = Configuration.of(ladders.CURVES[:1], api.STUDY)
+    arguments = [[x, curve.scalar_bytes(key), x] for key in keys]
+    found, overshoot = differences(configuration, f"ecc_study_x_ladder_{curve.name}", arguments)
+    assert (found, 40 <= overshoot <= 160) == (set(), True), overshoot
+
+
+@pytest.mark.parametrize(
+    ("path", "right", "wrong", "aspects"),
+    [
+        ("ecc_words_avr.S", "neg r18", "tst r18\nbreq 3f\nneg r18\n3:", {"path"}),
+        ("ecc_words_avr.S", "neg r18", "neg r18\nsbrc r18,0\nlpm", {"cycles"}),
+        ("ecc_avr_depths.h", "##function + 16", "##function - 16", {"residue"}),
+    ],
+    ids=["a-balanced-branch", "a-skip-over-slow-work", "a-short-wipe"],
+)
+def test_a_planted_fault_is_found(tmp_path, path, right, wrong, aspects):
+    curve = curves.find("secp160r1")
+    plant(copy_libraries(tmp_path) / "lib_ecc/src/arch/avr" / path, right, wrong)
+    configuration = Configuration((f"{curve.option}=1",), root=tmp_path)
+    assert audit(curve, configuration, functions=["ecc_public_key"])["ecc_public_key"][0] == aspects
