@@ -15,6 +15,7 @@ from .xs1.simulator import Simulator
 
 DECLASSIFIED = {
     "ecc_read_private_key": "whether a private key is in 1 to n - 1",
+    "ecc_x_read_scalar": "whether an x-only ladder's scalar is in 1 to n - 1",
     "ecc_nonce_draw": "whether a candidate nonce is in 1 to n - 1",
     "ecc_sign_finish": "whether r or s is 0",
 }

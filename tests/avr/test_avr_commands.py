@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from support import need, xecc
-from xecc.avr import published
+from xecc.avr import published, simulator, toolchain
 from xecc.bench import avr_cases, avr_runner, figures, stored
 from xecc.firmware import ROOT
 
@@ -58,7 +58,7 @@ def test_the_cases_on_request():
         ("run a.xc", "must end in .c or .S"),
         ("run missing.c", "no such file"),
         ("run cut.elf", "cut.elf: this is not a whole ELF file"),
-        (f"run {sys.executable}.elf", "No such file"),
+        ("run missing.elf", "No such file"),
     ],
 )
 def test_bad_input_is_refused(tmp_path, arguments, message):
@@ -81,6 +81,14 @@ def test_missing_packages_are_named(monkeypatch, tmp_path):
         command = [sys.executable, "-m", "pytest", "-q", test]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
         assert outcome in done.stdout
+
+
+def test_a_missing_simavr_is_named(monkeypatch):
+    monkeypatch.setattr(simulator, "HEADERS", [])
+    with pytest.raises(
+        toolchain.MissingPackagesError, match=r"simavr's library .* apt-get install"
+    ):
+        simulator.library.__wrapped__()
 
 
 def test_build_and_run(write, tmp_path):

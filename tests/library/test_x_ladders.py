@@ -8,6 +8,7 @@ import pytest
 from support import native, need
 from tools import ladder_curves
 from xecc import Device, api, curves, ladders, oracle
+from xecc.audit import AuditedDevice
 from xecc.avr.session import Session, callable_image
 from xecc.firmware import Configuration
 from xecc.xs1.session import Buffer
@@ -59,6 +60,15 @@ def test_bad_input_is_refused(curve, ladder):
         ((1, 1, (0, 0, 1)), "POINT_ENCODING"),
     ):
         assert ladder(*arguments) == (api.Status[status], 0)
+
+
+@pytest.mark.parametrize("curve", ladders.DERIVED, ids=lambda curve: curve.name)
+def test_the_portable_code_is_constant_time_on_xcore(curve):
+    device, x = AuditedDevice(curves.find("P-256"), 1), curve.gx.to_bytes(curve.field.size, "big")
+    buffers = Buffer(x), Buffer(curve.scalar_bytes(5), is_secret=True), Buffer(x)
+    assert device._call(f"ecc_study_x_ladder_{curve.name}", *device._with_sizes(buffers)) == 0
+    assert int.from_bytes(buffers[0].data, "big") == ladders.multiply(curve, 5, curve.gx)
+    assert [finding.faults for finding in device.findings] == [[]]
 
 
 @every_curve

@@ -12,7 +12,7 @@ from xecc import api, firmware
 from xecc.bench import protocol, runner
 from xecc.curves import CURVES
 from xecc.firmware import LIBRARIES, ROOT, Configuration
-from xecc.xs1 import compiler
+from xecc.xs1 import compiler, probes
 from xecc.xs1.assembler import assemble
 from xecc.xs1.simulator import Simulator
 
@@ -119,7 +119,7 @@ def test_no_shared_header_uses_an_xc_keyword(write):
 def run_alone(folder):
     """As xmake would build it: with its own ecc_conf.h, and no plan from the host."""
     configuration = Configuration(includes=(runner.APP / "src",))
-    macros = tuple(f"{name}={number}" for number, name in enumerate(protocol.PROBES))
+    macros = probes.macros(protocol.PROBES)
     options = configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
     warnings = []
     image = firmware.build(

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from support import link, random_c, run
+from xecc.firmware import LIBRARY_FLAGS, Configuration
 from xecc.xs1 import compiler, hosted
 from xecc.xs1.compiler import Options
 from xecc.xs1.linker import link as link_units
@@ -148,3 +149,12 @@ def test_a_lock_keeps_a_count_whole(write):
         int main(void) { return (race(new_lock()) == 2000) + 2 * (race(0) < 2000); }
     """
     assert run(link(write("count.c", counter), write("main.xc", main))).exit_status == 3
+
+
+def test_files_that_are_read_together_come_out_as_they_do_alone():
+    configuration = Configuration()
+    options = configuration.options(LIBRARY_FLAGS)
+    for suffix in compiler.SUFFIXES:
+        sources = [path for path in configuration.sources if path.suffix == suffix][-4:]
+        alone = [compiler._preprocess_together([path], options)[path] for path in sources]
+        assert list(compiler._preprocess_together(sources, options).values()) == alone

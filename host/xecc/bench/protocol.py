@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from .. import api, ladders
 from ..curves import CURVES
 from ..xs1.errors import ToolError
+from ..xs1.simulator import TIMER_HZ
 from ..xscope import MISSING_DATA, Sample
 from .cases import Case
 
@@ -40,6 +41,10 @@ class Report:
     case: Case
     ticks: int
     result: bytes
+
+    def cycles_at(self, clock_hz: int) -> int:
+        """On an xCORE, whose timer has a rate of its own."""
+        return self.ticks * clock_hz // TIMER_HZ
 
     @property
     def is_right(self) -> bool:

@@ -17,7 +17,7 @@ from ..xs1.compiler import Options
 from ..xs1.errors import ToolError
 from ..xs1.image import Image
 from ..xs1.profile import Profile, Profiler
-from ..xs1.simulator import CYCLES_PER_TICK, Simulator, Timing
+from ..xs1.simulator import CLOCK_HZ, Simulator, Timing
 from . import protocol
 from .cases import Case
 
@@ -37,7 +37,7 @@ class Result:
 
 
 def options_for(configuration: Configuration) -> Options:
-    macros = ("BENCH_HOST_PLAN", *(f"{name}={n}" for n, name in enumerate(protocol.PROBES)))
+    macros = ("BENCH_HOST_PLAN", *probes.macros(protocol.PROBES))
     return configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
 
 
@@ -73,7 +73,7 @@ def run(case: Case, timing: Timing | None = None, profile: bool = False) -> Resu
     except ToolError as error:
         raise ToolError(f"{case}: {error}") from None
     verified = report.case == case and report.is_right
-    cycles = report.ticks * CYCLES_PER_TICK
+    cycles = report.cycles_at(CLOCK_HZ)
     return Result(case, cycles, image.ram_bytes, verified, profiler.profile if profiler else None)
 
 

@@ -86,7 +86,7 @@ def _load(arguments: argparse.Namespace) -> tuple[Image, list[str]]:
         return _read_image(sources[0], Image.from_xe), names
     configuration = _configuration(arguments, sources)
     options = configuration.options(Options().flags, private=False)
-    options = options.extended(defines=tuple(f"{name}={n}" for n, name in enumerate(names)))
+    options = options.extended(defines=probes.macros(names))
     return firmware.build(sources, configuration, options, common.warn), names
 
 

@@ -22,7 +22,6 @@ from ..report import page, published, timeline
 from ..xmos.tools import TARGETS
 from ..xs1 import files
 from ..xs1.errors import ToolError
-from ..xs1.simulator import TIMER_HZ
 from ..xscope import Sample
 from . import common
 
@@ -87,7 +86,7 @@ def _run_of(samples: Iterable[Sample], target: str) -> Run:
     ours = (s for s in samples if s.probe in (*protocol.PROBES, xscope.MISSING_DATA))
     try:
         for report in protocol.read_reports(ours):
-            cycles = report.ticks * clock_hz // TIMER_HZ
+            cycles = report.cycles_at(clock_hz)
             rows.append(Row.of(Result(report.case, cycles, 0, report.is_right)))
     except protocol.CutShortError:
         common.warn(

@@ -13,7 +13,6 @@ from ..bench.cases import Case
 from ..bench.runner import Result
 from ..xs1.compiler import Options
 from ..xs1.errors import ToolError
-from ..xs1.simulator import TIMER_HZ
 from ..xscope import Sample, Warn
 from . import endpoint
 from .endpoint import UnavailableError
@@ -66,7 +65,7 @@ def _run_image(tools: Tools, cases: Sequence[Case], way: str, warn: Warn) -> Ite
         for report in protocol.read_reports(samples):
             if report.case != next(expected, None):
                 raise ToolError(f"xscope records are missing before those of {report.case}")
-            cycles = report.ticks * tools.target.clock_hz // TIMER_HZ
+            cycles = report.cycles_at(tools.target.clock_hz)
             yield Result(report.case, cycles, ram_bytes, report.is_right)
     if missing := next(expected, None):
         raise ToolError(f"xscope records are missing: there are none for {missing}")

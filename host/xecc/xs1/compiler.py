@@ -26,6 +26,7 @@ SUFFIXES = (".c", ".xc", ".S")
 _CODE_FLAGS = ("-fno-jump-tables", "-fno-builtin", "-fno-exceptions", "-fno-addrsig")
 # A caret or a column would point into the lowered C, not into the user's XC.
 _LOWERED_FLAGS = ("-fno-caret-diagnostics", "-fno-show-column", "-Wno-gnu-line-marker")
+_START_OF_FILE = re.compile(r'^(?=# 1 ".*"\n# 1 "<built-in>" 1$)', re.MULTILINE)
 _STACK_PRAGMA = re.compile(  # the size, and the name of the next function
     r"^\s*#pragma stackfunction (\d+)$(?:__attribute__\s*\(\(.*?\)\)|[^(])*?"
     r"\b(?!__attribute__)(\w+)\s*\(",
@@ -73,20 +74,40 @@ def _clang(*arguments: str | Path, source: str = "") -> tuple[str, str]:
     return run_tool([zig(), "clang", "--target=xcore", *arguments], source)
 
 
-def to_assembly(source: Path, options: Options) -> tuple[str, str]:
-    """Returns the XS1 assembly for a source file, and the compiler's warnings."""
+def _reading_flags(source: Path, options: Options) -> list[str]:
     if source.suffix not in SUFFIXES:
         raise BuildError(f"{source}: a source file must end in one of {', '.join(SUFFIXES)}")
     if not source.is_file():
         raise BuildError(f"{source}: no such file")
-    reading = [
+    return [
         *("-x", "assembler-with-cpp" if source.suffix == ".S" else "c", "-nostdinc"),
         *("-isystem", str(INCLUDE), "-isystem", str(zig().with_name("lib") / "include")),
         *options.preprocessor_flags,
         *(xc.preprocessor_flags(INCLUDE) if source.suffix == ".xc" else []),
         str(source.absolute() if str(source).startswith("-") else source),
     ]
-    text, warnings = _clang("-E", *options.flags, *reading)
+
+
+def _preprocess_together(sources: Sequence[Path], options: Options) -> dict[Path, str]:
+    """Files of one kind, in one run of clang, which takes longer to start than to read a file.
+
+    With any diagnostic there is no result, so that each file is read again and gets its own.
+    """
+    *others, last = (_reading_flags(source, options) for source in sources)
+    inputs = [word for flags in others for word in ("-Xclang", flags[-1])]
+    try:
+        text, warnings = _clang("-E", *options.flags, *last, *inputs)
+    except BuildError:
+        return {}
+    texts = _START_OF_FILE.split(text)[1:]
+    is_plain = not warnings and len(texts) == len(sources)
+    return dict(zip(sources, texts, strict=True)) if is_plain else {}
+
+
+def to_assembly(source: Path, options: Options, preprocessed: str = "") -> tuple[str, str]:
+    """Returns the XS1 assembly for a source file, and the compiler's warnings."""
+    reading = _reading_flags(source, options)
+    text, warnings = (preprocessed, "") if preprocessed else _clang("-E", *options.flags, *reading)
     if source.suffix == ".S":
         return text, warnings
     declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
@@ -112,7 +133,10 @@ def compile_units(
     sources: Sequence[Path], options: Options, warn: Callable[[str], None] = lambda _: None
 ) -> list[Unit]:
     with ThreadPoolExecutor() as pool:
-        results = list(pool.map(lambda source: to_assembly(source, options), sources))
+        kinds = ([s for s in sources if s.suffix == suffix] for suffix in SUFFIXES)
+        read = pool.map(lambda kind: _preprocess_together(kind, options), filter(None, kinds))
+        texts = {source: text for kind in read for source, text in kind.items()}
+        results = list(pool.map(lambda s: to_assembly(s, options, texts.get(s, "")), sources))
     for _, warnings in results:
         if warnings:
             warn(warnings)

@@ -25,6 +25,11 @@ def read_names(config: Path) -> list[str]:
     return [re.sub(r"[^A-Z0-9]", "_", name.upper()) for name in names]
 
 
+def macros(names: Sequence[str]) -> tuple[str, ...]:
+    """What xcc defines for a program with those probes."""
+    return tuple(f"{name}={number}" for number, name in enumerate(names))
+
+
 def to_vcd(names: Sequence[str], records: Sequence[Record]) -> str:
     declared = {record.probe: f"PROBE_{record.probe}" for record in records} | dict(
         enumerate(names)

@@ -16,7 +16,8 @@ static ecc_word *element(ladder *state, unsigned index) {
     return state->registers + (size_t)index * ecc_x_words(&state->curve);
 }
 
-static ecc_status read_scalar(ladder *state, const uint8_t *bytes, size_t size) {
+/* `xecc audit` knows this function by name. */
+static ecc_status ecc_x_read_scalar(ladder *state, const uint8_t *bytes, size_t size) {
     const ecc_x_curve *curve = &state->curve;
     ecc_x_number k, difference;
     ECC_TRY(ecc_check_buffer(bytes, size));
@@ -61,7 +62,7 @@ static ecc_status begin(ladder *state, const ecc_x_curve *rom, const uint8_t *re
         ladder state;                                                                              \
         const ecc_x_curve *curve = &state.curve;                                                   \
         ECC_TRY(begin(&state, &ecc_x_##name, result, result_size, x, x_size));                     \
-        ECC_TRY(read_scalar(&state, scalar, scalar_size));                                         \
+        ECC_TRY(ecc_x_read_scalar(&state, scalar, scalar_size));                                   \
         ECC_X_CALL(name, run, curve, curve->step, state.registers, state.digits,                   \
                    curve->order_bits);                                                             \
         ECC_X_CALL(name, run, curve, curve->finish, state.registers, &state.last_bit, 1);          \
