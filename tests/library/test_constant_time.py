@@ -26,7 +26,11 @@ def faults(findings):
 def test_no_secret_is_acted_on_or_left_behind(curve, cores):
     findings = audit.audit(curve, cores)
     assert faults(findings) == []
-    assert set(findings[-1].declassified) == set(audit.DECLASSIFIED)
+    assert findings[-1].declassified == [
+        "ecc_nonce_draw",
+        "ecc_read_private_key",
+        "ecc_sign_finish",
+    ]
 
 
 @pytest.mark.parametrize("name", ["secp128r1", "K-163"])
