@@ -75,7 +75,10 @@ def test_every_operation_method_and_split_is_right(name):
     ("arguments", "message"),
     [
         ("--curve P-255", "choose from secp128r1, secp160r1, P-192"),
-        ("--method fast", "choose from default, comba, "),
+        (
+            "--method fast",
+            "choose from default, comba, comb, comba-32, comba-16, comba-8, ladder, double-add",
+        ),
         ("--cores 0", "choose from 1, 2, 3, 4, 5, 6, 7, 8"),
         ("--cores 1,,4", "unknown core count ''"),
         ("--op mul", "choose from field-mul"),

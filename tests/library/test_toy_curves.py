@@ -57,9 +57,7 @@ def test_every_scalar(curve, root, is_native):
     table = multiples(curve, curve.generator)
     devices = [Toy(curve, root, cores, is_native=is_native) for cores in (1, 2, 3, 4)]
     for k in range(1, curve.n):
-        for device in (
-            (devices[0], devices[1 + k % 3]) if is_native else devices
-        ):  # threads are slow
+        for device in devices:
             assert device.public_key(k) == table[k]
             assert device.scalar_mul(k, table[5]) == table[5 * k % curve.n]
         for name in ("study_ladder", "study_double_add_var"):
