@@ -118,6 +118,21 @@ def test_other_settings(names, blocks):
         assert (found, overshoot >= 40) == (set(), True), (function, overshoot)
 
 
+@pytest.mark.parametrize("name", toolchain.CURVES)
+def test_elgamal_wipes_all_of_its_stack(name):
+    curve = curves.find(name)
+    point, other = oracle.public_key(curve, 3), oracle.public_key(curve, 5)
+    keys = [curve.scalar_bytes(key) for key in (7, curve.n // 3)]
+    for function, arguments in (
+        ("encrypt", [[curve.number, point * 2, point, other, key] for key in keys]),
+        ("decrypt", [[curve.number, point, key, point + other] for key in keys]),
+    ):
+        found, overshoot = differences(
+            Configuration.of([curve], api.STUDY), f"ecc_study_elgamal_{function}_var", arguments
+        )
+        assert ("residue" in found, 40 <= overshoot <= 160) == (False, True), (function, overshoot)
+
+
 @pytest.mark.parametrize("curve", ladders.CURVES, ids=lambda curve: curve.name)
 def test_the_x_only_ladders(curve):
     x, keys = curve.gx.to_bytes(curve.field.size, "big"), (1, curve.n // 3, curve.n - 1)
