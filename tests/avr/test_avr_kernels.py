@@ -25,8 +25,7 @@ FIELDS = {field.name: field for field in catalogue.FIELDS}
 
 def worth(field, stored):
     """The range-shifted representation: the bytes of a number with its point in the middle."""
-    shift = field.size // 2 if field.name in ("p192", "p256") else 0
-    places = enumerate(stored.to_bytes(field.size, "little"), -shift)
+    places = enumerate(stored.to_bytes(field.size, "little"), -(field.size // 2))
     value = sum(byte * Fraction(256) ** place for place, byte in places)
     return value.numerator * pow(value.denominator, -1, field.modulus) % field.modulus
 
@@ -46,7 +45,7 @@ def repetitive(field, rng):
     value = int.from_bytes(part * field.size, "little") + rng.choice(
         [0, 1, -1]
     ) * 256 ** rng.randrange(field.size)
-    return value % 256**field.size % operands.limit_of(field)
+    return value % 256**field.size % field.order
 
 
 def operand_pairs(field, count):

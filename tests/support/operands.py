@@ -9,10 +9,6 @@ from xecc.codegen.schedules.formula import Op
 WORDS = [0, 0, 1, 2, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFF, 0xFFFF0000]
 
 
-def limit_of(field):
-    return 1 << field.bits if field.is_binary else field.modulus
-
-
 def patterned(limit, rng):
     """Words that are mostly all zeros, all ones or one step away, or the limit less those."""
     words = (rng.choice([*WORDS, rng.getrandbits(32)]) for _ in range(limit.bit_length() // 32 + 1))
@@ -21,7 +17,7 @@ def patterned(limit, rng):
 
 
 def operand_pairs(field, count):
-    limit, rng = limit_of(field), random.Random(field.name)
+    limit, rng = field.order, random.Random(field.name)
     edges = [0, 1, 2, limit - 1, limit - 2, limit // 2, limit // 2 + 1, field.internal(1) % limit]
     yield from itertools.product(edges, edges)
     for _ in range(count):

@@ -18,7 +18,6 @@ from xecc.xs1.simulator import Timing
 from .. import peers
 from . import footprints
 
-PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 FEATURED = ("P-256", "K-163")
 METERED = ("P-256", "K-163", "P-521")
 LATENCIES = ("barrier_wake", "resource_wake", "token_flight", "divide")
@@ -28,7 +27,7 @@ def _bench() -> dict[str, dict[str, int]]:
     featured = list(map(curves.find, FEATURED))
     chosen = cases.select(featured) + cases.select(featured, ["ecdh"], cores=range(1, 9))
     chosen += cases.select(CURVES, ["field-mul", "field-sqr", "field-inv"], cores=[1])
-    chosen += cases.select(CURVES, PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
+    chosen += cases.select(CURVES, cases.PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
     chosen += cases.select(featured[:1], ["sha256", "boot-check", "verify-batch"])
     chosen = list(dict.fromkeys(chosen))
     results = measure(chosen, Timing())
@@ -44,7 +43,7 @@ def _avr() -> figures.Figures:
 
 
 def _bounds() -> dict[str, list[int]]:
-    chosen = cases.select(list(map(curves.find, FEATURED)), PROTOCOLS)
+    chosen = cases.select(list(map(curves.find, FEATURED)), cases.PROTOCOLS)
     chosen += cases.select(CURVES[:3], ["ecdh"], cores=[4])
     profiles = {r.case: r.profile for r in runner.run_all(chosen, profile=True)}
     return {str(case): list(profile.bounds) for case in chosen if (profile := profiles[case])}

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from xecc.avr import tables as avr
-from xecc.bench.cases import SPLITS
+from xecc.bench.cases import PROTOCOLS, SPLITS
 from xecc.bench.figures import Figures
 from xecc.bench.results import duration
 from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
 from xecc.curves import CURVES
 from xecc.report.tables import Table, millions, ratio
 from xecc.study import tables as study
-
-_PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 
 # The library with the fewest executed instructions for ECDH, in millions. docs/performance.md has
 # the method; these were measured outside this project.
@@ -47,7 +45,7 @@ def _against_peer(figures: Figures, curve: str) -> list[str]:
 
 def headline(figures: Figures) -> Table:
     rows = []
-    for curve, op in [*(("P-256", op) for op in _PROTOCOLS), ("K-163", "ecdh")]:
+    for curve, op in [*(("P-256", op) for op in PROTOCOLS), ("K-163", "ecdh")]:
         one, four = (_cycles(figures, curve, op, cores) for cores in (1, 4))
         peer = " / ".join(_against_peer(figures, curve)) if op == "ecdh" else ""
         rows.append([f"{curve} {op}", duration(one), duration(four), ratio(one, four), peer])
@@ -60,12 +58,12 @@ def protocols(figures: Figures) -> Table:
             c.name,
             *(
                 " / ".join(millions(_cycles(figures, c.name, op, n)) for n in (1, 4))
-                for op in _PROTOCOLS
+                for op in PROTOCOLS
             ),
         ]
         for c in CURVES
     )
-    return Table(["curve", *_PROTOCOLS], rows)
+    return Table(["curve", *PROTOCOLS], rows)
 
 
 def fields(figures: Figures) -> Table:

@@ -27,7 +27,7 @@ class Session:
 
     def __init__(self, image: Image) -> None:
         self.simulator = Simulator(image)
-        self.cycles = self.trace = self.stack_bytes = 0
+        self.cycles = self.trace = 0
         """Of the last call, from its first instruction to its return."""
         self.simulator.watch("main", lambda _: True)
         self.simulator.run()
@@ -59,7 +59,6 @@ class Session:
         except StackOverrunError:
             raise too_large from None
         self.cycles, self.trace = simulator.cycles - started, chip.trace
-        self.stack_bytes = top + 1 - chip.lowest_sp
         for buffer in buffers:
             buffer.data = simulator.read(buffer.address, len(buffer.data))
         return simulator.number(24, 2)

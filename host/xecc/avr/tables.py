@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .. import ladders
-from ..bench.cases import marked
+from ..bench.cases import PROTOCOLS, marked
 from ..bench.figures import Figures
 from ..bench.results import duration
 from ..bench.runner import Result
 from ..report.tables import Table, millions, ratio
 from . import published
 from .toolchain import CLOCK_HZ, CURVES
-
-_PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 
 
 def of_results(results: Sequence[Result]) -> Table:
@@ -64,8 +62,8 @@ def avr_protocols(figures: Figures) -> Table:
     def cell(row: dict[str, int]) -> str:
         return f"{millions(row['cycles'])} M / {row['flash']:,} / {row['ram']:,}"
 
-    rows = ([curve, *(cell(_row(figures, curve, op)) for op in _PROTOCOLS)] for curve in CURVES)
-    return Table(["cycles / flash / SRAM", *_PROTOCOLS], rows)
+    rows = ([curve, *(cell(_row(figures, curve, op)) for op in PROTOCOLS)] for curve in CURVES)
+    return Table(["cycles / flash / SRAM", *PROTOCOLS], rows)
 
 
 TABLES = (avr_against_published, avr_fields, avr_protocols)

@@ -75,11 +75,10 @@ class Image:
                 if segment["p_filesz"] and (start := segment["p_paddr"]) < _DATA_SPACE:
                     flash = flash.ljust(start, b"\xff")
                     flash[start : start + segment["p_filesz"]] = segment.data()
-            values = {s.name: s["st_value"] for s in table.iter_symbols() if s.name}
+            entries = list(table.iter_symbols())
+            values = {s.name: s["st_value"] for s in entries if s.name}
             functions = {
-                s["st_value"]: s.name
-                for s in table.iter_symbols()
-                if s["st_info"]["type"] == "STT_FUNC"
+                s["st_value"]: s.name for s in entries if s["st_info"]["type"] == "STT_FUNC"
             }
         except ELFError as error:
             raise ToolError(f"this is not a whole ELF file: {error}") from None

@@ -57,5 +57,5 @@ def run(case: Case) -> Result:
 
 def run_all(cases: Sequence[Case]) -> Iterator[Result]:
     toolchain.version()
-    simulator.library()
+    simulator.library()  # built once here, and not by every process
     return runner.in_parallel(run, cases)

@@ -15,11 +15,12 @@ from .workloads import FIXED_SCALARS, Workload, workload, x_only_workload
 
 SPLITS = tuple(api.SPLITS)
 _POINT_OPS = ("point-double", "point-add", "coz-add", "coz-addc")
-_PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
+PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 _SHARED = ("none", "scheduled")
 _COLUMNS = ("none", "columns")
 
-_GROUPED = [f"{name}{size}" for name in api.CHAINS for size in ("", "/2", "/3")]
+GROUP_SUFFIXES = {1: "", 2: "/2", 3: "/3"}
+GROUPED = [name + suffix for name in api.CHAINS for suffix in GROUP_SUFFIXES.values()]
 ON_REQUEST = ("field-add", "verify-batch", "boot-check", "recode", *FIXED_SCALARS)
 
 # The splits of each operation and method. The last is the one meant by several cores.
@@ -33,10 +34,10 @@ _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
     **{(op, "default"): ("none",) for op in ("field-add", "field-inv")},
     **{(op, "default"): SPLITS for op in _POINT_OPS},
     **{("scalar-mul", method): SPLITS for method in ("default", "ladder", "double-add")},
-    **{("scalar-mul", method): _SHARED for method in _GROUPED[1:]},
+    **{("scalar-mul", method): _SHARED for method in GROUPED[1:]},
     **{("recode", method): ("none",) for method in api.CHAINS},
     **{(op, "double-add"): SPLITS for op in FIXED_SCALARS},
-    **{(op, "default"): _SHARED for op in (*_PROTOCOLS, "verify-batch", "boot-check")},
+    **{(op, "default"): _SHARED for op in (*PROTOCOLS, "verify-batch", "boot-check")},
     ("sha256", "default"): ("none",),
 }
 OPS = tuple(dict.fromkeys(op for op, _ in _CHOICES))
@@ -71,7 +72,7 @@ class Case:
         if self.op in FIXED_SCALARS:
             return field.is_binary
         is_split_square = self.op == "field-sqr" and (self.cores > 1 or self.method == "comba")
-        needs_prime = self.method in _GROUPED and self.method not in (
+        needs_prime = self.method in GROUPED and self.method not in (
             "double-add",
             "double-add-always",
         )
@@ -123,7 +124,7 @@ class Case:
             name = f"gf163_{self.op}"
         elif self.op in FIXED_SCALARS:
             name = "any_multiple"
-        elif self.op == "recode" or self.method in _GROUPED[1:]:
+        elif self.op == "recode" or self.method in GROUPED[1:]:
             name = f"chain_{self.op}"
         elif self.is_study and (self.cores > 1 or self.method == "comba"):
             name = f"split_{name}"
@@ -145,7 +146,7 @@ def _overview(curve: Curve, cores: int) -> list[Case]:
     rows = [("field-mul", "comba"), *((op, "default") for op in _POINT_OPS)]
     rows += [("scalar-mul", "ladder"), ("scalar-mul", "double-add")]
     cases = [Case(curve, op, method, split, cores) for op, method in rows for split in splits]
-    public = ("field-mul", "field-sqr", "field-inv", "scalar-mul", *_PROTOCOLS)
+    public = ("field-mul", "field-sqr", "field-inv", "scalar-mul", *PROTOCOLS)
     return cases + [Case(curve, op, "default", splits[-1], cores) for op in public]
 
 

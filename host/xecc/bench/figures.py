@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import firmware
 from .runner import Result
+from .stored import Row
 
 PATH = firmware.ROOT / "docs" / "figures.json"
 
@@ -28,7 +29,7 @@ def dump(figures: Figures) -> str:
     return "{\n" + ",\n".join(sections) + "\n}\n"
 
 
-def recorded_form(result: Result) -> dict[str, int]:
+def recorded_form(result: Result | Row) -> dict[str, int]:
     flash = {"flash": result.flash_bytes} if result.flash_bytes else {}
     return {"cycles": result.cycles, "ram": result.ram_bytes, **flash}
 

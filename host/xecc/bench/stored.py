@@ -45,6 +45,11 @@ class Row:
     def key(self) -> tuple[str, str, str, str, int]:
         return self.curve, self.op, self.method, self.split, self.cores
 
+    @property
+    def name(self) -> str:
+        """As its case is written in docs/figures.json."""
+        return " ".join(map(str, self.key))
+
 
 @dataclass(frozen=True)
 class Run:

@@ -34,8 +34,7 @@ def source(curves: Sequence[Curve]) -> str:
         cases += text.guarded(is_enabled, [f"    case {number}: return {name};"])
     for curve in curves:
         lines += text.guarded(curve.option, _answer(curve.identifier, _curve_results(curve)))
-    lines += ["", "const uint8_t *ecc_hash_answer(int hash) {", "    switch (hash) {", *cases]
-    lines += ["    default: return 0;", "    }", "}"]
+    lines += text.switch("const uint8_t *ecc_hash_answer(int hash)", "hash", cases)
     lines += lookup(
         "const uint8_t *ecc_curve_answer(int curve)", "curve", {c: c.identifier for c in curves}
     )

@@ -150,10 +150,10 @@ def _curve_tables(curve: Curve, field_number: int) -> list[str]:
 
 def lookup(signature: str, key: str, results: dict[Curve, str]) -> list[str]:
     """A function that returns each enabled curve's own object, and NULL for any other."""
-    lines = ["", f"{signature} {{", f"    switch ({key}) {{"]
+    cases = []
     for curve, result in results.items():
-        lines += text.guarded(curve.option, [f"    case {curve.number}: return {result};"])
-    return [*lines, "    default: return 0;", "    }", "}"]
+        cases += text.guarded(curve.option, [f"    case {curve.number}: return {result};"])
+    return text.switch(signature, key, cases)
 
 
 def curves_source(curves: Sequence[Curve]) -> str:

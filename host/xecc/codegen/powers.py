@@ -13,6 +13,8 @@ from .schedules.catalogue import checked_steps
 from .schedules.formula import Formula, Register, Value
 from .schedules.steps import Step
 
+_SIGNATURE = "const ecc_step *ecc_inversion_program(const ecc_field *field)"
+
 
 class _Inversion(Formula):
     @property
@@ -57,7 +59,7 @@ def header(fields: Mapping[int, Field]) -> str:
         "ecc_inversions.h",
         ['#include "ecc_run.h"', "", f"enum {{ ECC_INVERSION_REGISTERS = {count} }};", ""],
         text.comment("Register 1 becomes the inverse of register 0, in a prime field."),
-        "const ecc_step *ecc_inversion_program(const ecc_field *field);",
+        f"{_SIGNATURE};",
     )
 
 
@@ -68,13 +70,6 @@ def source(fields: Mapping[int, Field]) -> str:
         is_used = f"ECC_USES_{field.name.upper()}"
         lines += text.guarded(is_used, steps_array(field.name, _program(field)))
         cases += text.guarded(is_used, [f"    case {number}: return {field.name};"])
-    lines += ["", "const ecc_step *ecc_inversion_program(const ecc_field *field) {"]
-    lines += [
-        "    switch (ecc_field_number(field)) {",
-        *cases,
-        "    default: return 0;",
-        "    }",
-        "}",
-    ]
+    lines += text.switch(_SIGNATURE, "ecc_field_number(field)", cases)
     body = text.guarded("ECC_INVERTS_BY_POWER", lines)
     return text.document(__name__, '#include "ecc_inversions.h"', "", body)

@@ -33,18 +33,22 @@ def steps_array(name: str, steps: Iterable[Step]) -> list[str]:
 
 
 def _by_family(
-    signature: str, program: Program, data: Callable[[Variant], list[str]], result: str
+    signature: str,
+    program: Program,
+    data: Callable[[Variant], list[str]],
+    result: str,
+    default: str = "return 0;",
 ) -> list[str]:
     """Each variant's data, and a function that picks among them."""
     variants = [variant for variant in (*VARIANTS, *GROUP_VARIANTS) if variant.program is program]
     lines = [line for v in variants for line in ("", *text.guarded(_is_used(v), data(v)))]
-    lines += ["", f"{signature} {{", "    switch (curve->family) {"]
+    cases = []
     for variant in variants:
-        cases = " ".join(f"case ECC_FAMILY_{family.name}:" for family in variant.families)
-        lines += text.guarded(
-            _is_used(variant), [f"    {cases} return {result.format(variant.name)};"]
+        labels = " ".join(f"case ECC_FAMILY_{family.name}:" for family in variant.families)
+        cases += text.guarded(
+            _is_used(variant), [f"    {labels} return {result.format(variant.name)};"]
         )
-    return [*lines, "    default: return 0;", "    }", "}"]
+    return lines + text.switch(signature, "curve->family", cases, default)
 
 
 def steps_header() -> str:
@@ -172,8 +176,7 @@ def parallel_header() -> str:
 
 def _schedule_function(program: Program, qualifier: str = "") -> list[str]:
     signature = qualifier + _schedule_signature(program)
-    body = _by_family(signature, program, _schedules, "{} + (cores - 2)")
-    return [line.replace("default: return", "default: (void)cores; return") for line in body]
+    return _by_family(signature, program, _schedules, "{} + (cores - 2)", "(void)cores; return 0;")
 
 
 def parallel_source() -> str:
@@ -202,9 +205,8 @@ def _groups_source(
 ) -> str:
     own = (program for program in GROUPS.values() if program not in PROGRAMS)
     lines = [line for program in own for line in function(program, "static ")]
-    lines += ["", f"{signature} {{", "    switch (group) {"]
-    lines += [f"    case {n}: return {call.format(p.name)};" for n, p in sorted(GROUPS.items())]
-    lines += ["    default: return 0;", "    }", "}"]
+    cases = [f"    case {n}: return {call.format(p.name)};" for n, p in sorted(GROUPS.items())]
+    lines += text.switch(signature, "group", cases)
     return text.document(__name__, f'#include "{header}"', text.guarded("ECC_CONF_STUDY", lines))
 
 

@@ -27,6 +27,12 @@ def guarded(condition: str, lines: Iterable[str]) -> list[str]:
     return [f"#if {condition}", *lines, "#endif"]
 
 
+def switch(signature: str, key: str, cases: Iterable[str], default: str = "return 0;") -> list[str]:
+    """A function whose whole body is a switch."""
+    body = [f"    switch ({key}) {{", *cases, f"    default: {default}", "    }"]
+    return ["", f"{signature} {{", *body, "}"]
+
+
 def comment(text: str) -> str:
     lines = textwrap.wrap(" ".join(text.split()) + " */", 97)
     return "/* " + "\n * ".join(lines)

@@ -13,6 +13,7 @@ from ..xs1 import files
 from ..xs1.errors import ToolError
 from . import common
 from .results import write_report
+from .xmos import BUILTIN
 
 
 def refuse_options(given: Mapping[str, object]) -> None:
@@ -24,7 +25,7 @@ def refuse_options(given: Mapping[str, object]) -> None:
 def bench(arguments: argparse.Namespace) -> int:
     refuse_options(
         {
-            f"--backend {arguments.backend}": arguments.backend != "builtin",
+            f"--backend {arguments.backend}": arguments.backend != BUILTIN,
             "--cores above 1": set(arguments.cores) - {1},
             "--split": set(arguments.split) - {"none"},
             **{"--timing": arguments.timing, "--records": arguments.records, "-D": arguments.D},

@@ -32,9 +32,9 @@ def _section(name: str, makers: Iterable[Maker], fresh: Figures) -> str:
 def _avr_section(run: Run) -> str:
     """A run that has only some of the cases leaves the recorded figures as they are."""
     rows = {
-        " ".join(map(str, r.key)): {"cycles": r.cycles, "ram": r.ram_bytes, "flash": r.flash_bytes}
-        for r in run.results
-        if r.verified and run.target == AVR_TARGET
+        row.name: figures.recorded_form(row)
+        for row in run.results
+        if row.verified and run.target == AVR_TARGET
     }
     is_whole = rows.keys() >= figures.load()["avr"].keys()
     return _section("avr.md", avr_tables.TABLES, {"avr": rows} if is_whole else {})
@@ -43,7 +43,7 @@ def _avr_section(run: Run) -> str:
 def sections(run: Run, fresh: Figures) -> list[str]:
     if run.target == AVR_TARGET:
         return [_avr_section(run)]
-    cycles = {" ".join(map(str, row.key)): row.cycles for row in run.results if row.verified}
+    cycles = {row.name: row.cycles for row in run.results if row.verified}
     if all(cycles.get(str(case)) for case in plan.cases()):
         fresh = {"study": cycles} | fresh
     return [_section("study.md", study_tables.TABLES, fresh), _avr_section(run)]

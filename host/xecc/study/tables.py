@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import api, curves
-from ..bench.cases import SPLITS, marked
+from ..bench.cases import GROUP_SUFFIXES, SPLITS, marked
 from ..bench.figures import Figures
 from ..bench.workloads import FIXED_SCALARS
 from ..codegen.schedules import groups, stages
@@ -14,7 +14,6 @@ from .plan import (
     BYRNE_CORES,
     BYRNE_CURVE,
     COMBA_CORES,
-    GROUP_SUFFIXES,
     LADDER_PARTS,
     LD_CORES,
     THESIS_CORES,

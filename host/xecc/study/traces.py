@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from .. import api, curves, firmware, oracle
+from ..bench.cases import GROUP_SUFFIXES
 from ..curves import Curve
 from ..firmware import Configuration
 from ..xs1.engine import Registers
 from ..xs1.errors import ToolError
 from ..xs1.session import Buffer, Session
 from ..xs1.simulator import Simulator
-from .plan import BYRNE_CORES, BYRNE_CURVE, GROUP_SUFFIXES
+from .plan import BYRNE_CORES, BYRNE_CURVE
 
 VERDICTS = ("the same", "the same but for its length", "depends on the key")
 """The best first."""

@@ -186,8 +186,8 @@ class Allocator:
                 self.held[register] = byte
         return [self.held.index(byte) for byte in wanted]
 
-    def _fresh(self, byte: Byte, kept: Collection[int] = (), is_high: bool = False) -> int:
-        register = self._take(byte, kept, is_high)
+    def _fresh(self, byte: Byte) -> int:
+        register = self._take(byte, ())
         self.held[register] = byte
         return register
 
