@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import copy_libraries, every_curve, native, plant, run
+from support import copy_libraries, every_curve, long, native, plant, run, xecc
 from xecc import Device, EccError, api, curves, firmware
 from xecc.codegen import outputs
 from xecc.curves import CURVES
@@ -34,10 +34,21 @@ def test_every_call_fits_a_startkit_with_16_kb_to_spare(curve):
     assert Session(Simulator(image)).call("ecc_self_test") == api.Status.OK
 
 
+@long
 def test_an_unused_curve_costs_no_bytes(tmp_path):
     outputs.write(copy_libraries(tmp_path), outputs.generate([P256]))
     alone = firmware.callable_image(Configuration(root=tmp_path), *PUBLIC)
     assert firmware.callable_image(Configuration(), *PUBLIC).ram_bytes == alone.ram_bytes
+
+
+def test_a_build_does_not_depend_on_hash_order(tmp_path, monkeypatch):
+    images = []
+    for seed in "67":
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        done = xecc("build", "-o", tmp_path / "a.xe", ROOT / "examples/device_auth/main.xc")
+        assert done.returncode == 0, done.stderr
+        images.append((tmp_path / "a.xe").read_bytes())
+    assert images[0] == images[1]
 
 
 def test_one_core_links_no_par():
@@ -49,10 +60,9 @@ def test_one_core_links_no_par():
 def test_no_recursion_function_pointer_mutable_global_or_change_of_mode():
     configuration = Configuration.of([P256, curves.find("K-163")], api.STUDY, *api.ALL_HASHES)
     units, warnings = firmware.library_units(configuration), []
-    study = [
-        name for unit in units for name in unit.exported if re.fullmatch(r"\w+_study_\w+", name)
-    ]
-    for functions in (PUBLIC, study[::3], study[1::3], study[2::3]):  # all at once would not fit
+    study = sorted(name for unit in units for name in unit.exported if "_study_" in name)
+    assert len(study) > 15
+    for functions in (PUBLIC, *([name] for name in study)):  # all at once would not fit
         main = session.main_unit(functions)
         linker.link([main, *units], compiler.runtime_units(), warnings.append)
     assert warnings == []

@@ -6,10 +6,10 @@ The first argument is the tool. $STAND_IN_FAULT names something that goes wrong.
 import argparse
 import os
 import pickle
+import signal
 import socket
 import struct
 import sys
-import time
 from pathlib import Path
 
 from xecc.xs1 import compiler, linker, probes
@@ -80,7 +80,8 @@ def run(tool, words):
         given = parser.parse_args(words)
         mode, _, value = given.xscope.partition(" ")
         file, address = mode == "-offline" and value, mode == "-realtime" and value
-    time.sleep(60 if FAULT == "hang" else 0)
+    if FAULT == "hang":
+        signal.pause()
     image, names = pickle.loads(given.image.read_bytes())
     simulator = Simulator(image)
     if tool == "xsim" or given.io or given.xscope:

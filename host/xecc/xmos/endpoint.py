@@ -18,8 +18,6 @@ from ..xscope import MISSING_DATA, Sample
 from .tools import Tools, find_tool
 
 _ON_RECORD = CFUNCTYPE(None, c_uint, c_ulonglong, c_uint, c_ulonglong, c_void_p)
-_CONNECT_SECONDS = 30
-_DRAIN_SECONDS = 2
 
 
 class UnavailableError(ToolError):
@@ -62,6 +60,8 @@ def live(tools: Tools, image: Path) -> Iterator[Sample]:
         else ["--xscope", f"-realtime {address}"]
     )
     command, log = tools.command(tools.backend, *options, image.name), tools.folder / "live.log"
+    # For the tool to listen, and for its last records to arrive. Both grow with --timeout.
+    connect_seconds, drain_seconds = max(30, tools.seconds / 60), max(2, tools.seconds / 900)
     started = time.monotonic()
     with log.open("wb") as output:
         process = subprocess.Popen(
@@ -69,14 +69,14 @@ def live(tools: Tools, image: Path) -> Iterator[Sample]:
         )
     try:
         while library.xscope_ep_connect(b"localhost", str(port).encode()):
-            if process.poll() is not None or time.monotonic() > started + _CONNECT_SECONDS:
+            if process.poll() is not None or time.monotonic() > started + connect_seconds:
                 raise UnavailableError(f"{tools.backend} did not take a live xscope connection")
             time.sleep(0.1)
         try:
             while time.monotonic() < started + tools.seconds:
                 has_ended = process.poll() is not None
                 try:
-                    yield arrived.get(timeout=_DRAIN_SECONDS if has_ended else 0.1)
+                    yield arrived.get(timeout=drain_seconds if has_ended else 0.1)
                 except queue.Empty:
                     if has_ended:
                         return

@@ -124,7 +124,9 @@ class Tools:
             options = options.extended((*own.includes, xassert_headers()), tuple(named.values()))
             sources = [*sources, *configuration.sources]
         flags = [f"-target={self.target.board}", "-Os", "-report", *options.preprocessor_flags]
-        status, output = self.call("xcc", *flags, *sources, "-o", "app.xe", seconds=_BUILD_SECONDS)
+        status, output = self.call(
+            "xcc", *flags, *sources, "-o", "app.xe", seconds=max(_BUILD_SECONDS, self.seconds)
+        )
         if status:
             status, targets = self.call("xcc", "-print-targets")
             if status == 0 and self.target.board not in targets:
