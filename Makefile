@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: bench study sim run test lint format generate search figures fuzz peers clean
+.PHONY: bench study sim run test test-all lint format generate search figures fuzz peers clean
 
 bench: .venv/has-runtime
 	@$(BIN)/xecc bench --json bench.json --report report.html $(ARGS)
@@ -17,6 +17,9 @@ run: .venv/has-runtime
 	@$(BIN)/xecc bench --backend xrun --json board.json $(ARGS)
 
 test: .venv/has-test
+	$(BIN)/pytest -n auto --dist worksteal -m "not long" $(ARGS)
+
+test-all: .venv/has-test
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/has-lint

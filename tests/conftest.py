@@ -3,7 +3,34 @@ import os
 import pytest
 
 from support import SHARED
+from xecc import curves, ladders, sources
 from xecc.avr import simulator, toolchain
+from xecc.xs1.errors import ToolError
+
+QUICK_CURVES = {"secp128r1", "P-256", "K-163", "toy-p", "gf167"}
+CURVE_NAMES = {curve.name for curve in (*curves.CURVES, *ladders.DERIVED)}
+
+
+def pytest_collection_modifyitems(items):
+    """A test that is repeated for many curves is long on all but a few."""
+    for item in items:
+        for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
+            is_named = isinstance(value, str) and value in CURVE_NAMES
+            name = value.name if isinstance(value, curves.Curve) else value if is_named else None
+            if name and name not in QUICK_CURVES:
+                item.add_marker(pytest.mark.long)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """.ci/run provides everything, so there a skip would hide a test that has stopped running."""
+    report = yield
+    if report.skipped and os.environ.get("XECC_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"XECC_TEST_NO_SKIPS is set. {report.longrepr[2]}",
+        )
+    return report
 
 
 @pytest.fixture
@@ -29,9 +56,16 @@ def write(tmp_path):
 
 @pytest.fixture(scope="session")
 def avr_tools():
-    """Skips the test without them, unless XECC_TEST_AVR says that they must be there."""
     try:
         toolchain.version()
         simulator.library()
     except toolchain.MissingPackagesError as error:
-        (pytest.fail if os.environ.get("XECC_TEST_AVR") else pytest.skip)(str(error))
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def unity():
+    try:
+        return sources.unity()
+    except ToolError as error:
+        pytest.skip(str(error))

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import need, xecc
+from support import long, need, xecc
 from xecc.avr import published, simulator, toolchain
 from xecc.bench import avr_cases, avr_runner, figures, stored
 from xecc.firmware import ROOT
@@ -17,6 +17,7 @@ AVR = ("--target", "atmega128")
 NODE = ROOT / "examples/sensor_node"
 
 
+@long
 def test_the_benchmark_gives_the_recorded_figures(tmp_path):
     done = xecc("bench", *AVR, "--json", "a.json", "--report", "a.html", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
@@ -77,7 +78,7 @@ def test_missing_packages_are_named(monkeypatch, tmp_path):
     assert "apt-get install gcc-avr binutils-avr avr-libc libsimavr-dev" in message
     test = f"{__file__}::test_the_cases_on_request"
     for setting, outcome in (("", "1 skipped"), ("1", "1 error")):
-        environment = os.environ | {"XECC_TEST_AVR": setting}
+        environment = os.environ | {"XECC_TEST_NO_SKIPS": setting}
         command = [sys.executable, "-m", "pytest", "-q", test]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
         assert outcome in done.stdout
@@ -137,9 +138,10 @@ def test_interrupts_may_stay_on(write):
 
 def converse(*options):
     command = [sys.executable, NODE / "run.py", *options]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@long
 def test_a_node_and_a_gateway_agree_a_key(tmp_path):
     command = [need("make"), "-sC", NODE, f"OUTPUT={tmp_path / 'node.elf'}"]
     assert subprocess.run(command, capture_output=True, check=True).stderr == b""
@@ -147,6 +149,7 @@ def test_a_node_and_a_gateway_agree_a_key(tmp_path):
     assert (done.returncode, "both signatures are good" in done.stderr) == (0, True), done.stderr
 
 
+@long
 @pytest.mark.parametrize(
     ("damage", "node_status", "verdict"),
     [

@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from support import copy_libraries, plant
+from support import copy_libraries, long, plant
 from xecc import api, curves, ladders, oracle
 from xecc.avr import toolchain
 from xecc.avr.session import Session, callable_image
@@ -99,6 +99,7 @@ def test_no_call_depends_on_a_secret_or_leaves_one(name):
         assert 40 <= overshoot <= (800 if "study" in function else 160), function
 
 
+@long
 @pytest.mark.parametrize(
     ("names", "blocks"),
     [

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support import xecc
+from support import long, xecc
 from xecc import curves
 from xecc.bench import figures, protocol
 from xecc.bench.cases import Case
@@ -14,6 +14,7 @@ from xecc.codegen.schedules import groups, stages
 from xecc.study import plan, published, traces
 
 
+@long
 def test_the_study_gives_the_recorded_figures_and_a_report(tmp_path):
     done = xecc("study", "--json", tmp_path / "s.json", "--report", tmp_path / "s.html")
     assert done.returncode == 0, done.stderr

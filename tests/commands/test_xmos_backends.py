@@ -8,11 +8,12 @@ import sys
 
 import pytest
 
-from support import xecc
+from support import long, quick_and_long, xecc
 from xecc.firmware import ROOT
 from xecc.xs1 import compiler, engine
 
-BENCH = ("bench", "--curve", "secp128r1", "--op", "field-mul,ecdh")
+NEVER = 10**6  # seconds, so that no outcome depends on how busy this computer is
+BENCH = ("bench", "--curve", "secp128r1", "--op", "field-mul,ecdh", "--timeout", NEVER)
 
 
 @pytest.fixture(scope="module")
@@ -44,8 +45,8 @@ def add_endpoint(root):
     subprocess.run([*engine.host_compiler(), "-shared", "-fPIC", "-pthread", *files], check=True)
 
 
-@pytest.mark.parametrize("backend", ["xsim", "xrun"])
-@pytest.mark.parametrize("way", ["live", "file", "print"])
+@pytest.mark.parametrize("backend", quick_and_long(["xrun"], ["xsim"]))
+@pytest.mark.parametrize("way", quick_and_long(["file"], ["live", "print"]))
 def test_each_way_to_get_records(tools, tmp_path, monkeypatch, backend, way):
     if way == "live":
         add_endpoint(tools)
@@ -70,6 +71,7 @@ def test_each_way_to_get_records(tools, tmp_path, monkeypatch, backend, way):
         assert b["cycles"] == pytest.approx(a["cycles"], rel=0.15)  # other flags, another image
 
 
+@long
 def test_xsim_defaults_to_field_and_point_operations(tools, tmp_path):
     done = xecc("bench", "--backend", "xsim", "--curve", "K-163", "--json", "out.json")
     assert done.returncode == 0, done.stderr
@@ -77,19 +79,20 @@ def test_xsim_defaults_to_field_and_point_operations(tools, tmp_path):
     assert {result["op"].split("-")[0] for result in results} == {"field", "point"}
 
 
+@long
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
         ("tools-15", "do not support STARTKIT. Use xTIMEcomposer 14.4.1"),
         ("no-board", "xrun finds no board. Plug it in"),
-        ("hang", "did not finish in 4 s. Raise --timeout"),
+        ("hang", "did not finish in 1 s. Raise --timeout"),
         ("lost-packet", "xscope lost packets. Run again, or use --records print"),
         ("assembler", "'xecc doctor' can find a way round"),
     ],
 )
 def test_each_failure_says_what_to_do(tools, tmp_path, monkeypatch, fault, message):
     monkeypatch.setenv("STAND_IN_FAULT", fault)
-    limit = 4 if fault == "hang" else 300
+    limit = 1 if fault == "hang" else NEVER
     done = xecc(*BENCH, "--backend", "xrun", "--timeout", limit, "--json", "out.json")
     assert done.returncode == 1
     assert message in done.stderr
@@ -104,13 +107,14 @@ def test_missing_tools_and_a_missing_lib_xassert(tools, monkeypatch):
     assert "xsim is not in" in xecc(*BENCH, "--backend", "xsim").stderr
 
 
-@pytest.mark.parametrize("backend", ["builtin", "xsim", "xrun"])
-def test_the_short_suite(tools, backend):
+@pytest.mark.parametrize("backend", quick_and_long(["builtin"], ["xsim", "xrun"]))
+def test_the_short_suite(tools, unity, backend):
     done = xecc("test", "--backend", backend)
     assert done.returncode == 0, done.stderr
     assert "3 Tests 0 Failures" in done.stdout
 
 
+@long
 def test_the_doctor_names_a_way_round_that_works(tools, tmp_path, monkeypatch):
     monkeypatch.setenv("STAND_IN_FAULT", "assembler")
     done = xecc("doctor")

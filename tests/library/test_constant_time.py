@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from support import copy_libraries, every_curve, plant
+from support import copy_libraries, every_curve, long, plant
 from xecc import api, audit, curves, firmware
 from xecc.audit import AuditedDevice
 from xecc.bench.cases import marked
@@ -33,6 +33,7 @@ def test_no_secret_is_acted_on_or_left_behind(curve, cores):
     ]
 
 
+@long
 @pytest.mark.parametrize("name", ["secp128r1", "K-163"])
 @pytest.mark.parametrize(
     ("cores", "setting"),

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import need, openssl, plant, xecc
+from support import long, need, openssl, plant, quick_and_long, xecc
 from xecc.firmware import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -69,6 +69,7 @@ def test_device_authentication(tmp_path):
     assert len(keys) == 2
 
 
+@long
 def test_device_authentication_notices_a_missed_deadline(tmp_path):
     source = shutil.copy(EXAMPLES / "device_auth/main.xc", tmp_path / "main.xc")
     plant(source, "(PERIOD / 2)", "(PERIOD / 20)")
@@ -77,7 +78,9 @@ def test_device_authentication_notices_a_missed_deadline(tmp_path):
     )
 
 
-@pytest.mark.parametrize("curves", [["P256"], ["SECP160R1", "K163"]], ids="+".join)
+@pytest.mark.parametrize(
+    "curves", quick_and_long([["P256"]], [["SECP160R1", "K163"]]), ids="+".join
+)
 def test_ticks_are_the_same_for_every_secret(curves):
     done = xecc(
         "run", *(f"-DECC_CONF_{name}=1" for name in curves), EXAMPLES / "timing_check/main.xc"
@@ -86,6 +89,7 @@ def test_ticks_are_the_same_for_every_secret(curves):
     assert done.stdout.count("ticks") == 6 * len(curves)
 
 
+@long
 def test_the_tick_comparison_notices_a_branch(tmp_path):
     source = shutil.copy(EXAMPLES / "timing_check/main.xc", tmp_path / "main.xc")
     call = "failed |= ecc_par_ecdh("

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from support import quick_and_long
 from support.native import EVERYTHING, NativeDevice, call
 from xecc import Device, api, curves, oracle
 from xecc.curves import CURVES
@@ -35,7 +36,7 @@ def test_windows_combs_and_buckets(curve):
             )
 
 
-@pytest.mark.parametrize("cores", range(1, 9))
+@pytest.mark.parametrize("cores", quick_and_long([1, 3, 4], [2, 5, 6, 7, 8]))
 @pytest.mark.parametrize("name", ["P-256", "secp256k1", "K-163", "B-163", "K-233"])
 def test_on_every_core_count(name, cores):
     curve, device = curves.find(name), Device(name, cores)

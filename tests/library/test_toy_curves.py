@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import copy_libraries, native
+from support import copy_libraries, long, native
 from xecc import Device, EccError, api, curves, oracle
 from xecc.codegen import outputs
 from xecc.firmware import Configuration
@@ -52,6 +52,7 @@ def multiples(curve, point):
     return [oracle.encode(curve, p) for p in (None, *sums)]
 
 
+@long
 @pytest.mark.parametrize("is_native", [True, False], ids=["native", "simulated"])
 def test_every_scalar(curve, root, is_native):
     table = multiples(curve, curve.generator)
@@ -67,6 +68,7 @@ def test_every_scalar(curve, root, is_native):
                 assert devices[0].study(f"ecc_par_{name}", k, table[1], *split) == table[k]
 
 
+@long
 def test_every_scalar_with_other_combs_and_with_an_x_of_zero(curve, root):
     table = multiples(curve, curve.generator)
     for blocks, cores in [] if curve.field.is_binary else [(0, 1), (1, 1), (2, 1), (2, 2)]:
@@ -112,6 +114,7 @@ def test_every_x(curve, root):
     assert outside == (curve.h - 1) * curve.n + curve.field.is_binary  # x = 0 is seen twice
 
 
+@long
 @pytest.mark.parametrize("cores", [1, 2, 4])
 def test_signatures_meet_every_special_case(curve, root, cores):
     """With so few points, nonces are refused, r or s is 0, and sums are infinity, now and then."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from support import copy_libraries, every_curve, plant, run
+from support import copy_libraries, every_curve, long, plant, run
 from xecc import api, curves, firmware, sources
 from xecc.commands.xmos import UNITY_MACROS
 from xecc.curves import CURVES
@@ -14,6 +14,7 @@ from xecc.firmware import ROOT, Configuration
 from xecc.xs1 import hosted
 from xecc.xs1.simulator import Stalls
 
+pytestmark = pytest.mark.usefixtures("unity")
 FOLDER = ROOT / "tests" / "c"
 ADDRESSES = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 THREADS = ("-fsanitize=thread",)
@@ -35,7 +36,7 @@ def assert_passed(output, status):
 def run_natively(suite, configuration, sanitizers):
     options = configuration.options(("-O2", "-g", *sanitizers)).extended((sources.unity(),))
     program = hosted.build([*files_of(suite), *configuration.sources], options)
-    done = subprocess.run([program], capture_output=True, text=True, timeout=600, check=False)
+    done = subprocess.run([program], capture_output=True, text=True, check=False)
     return done.stdout + done.stderr, done.returncode
 
 
@@ -45,11 +46,13 @@ def simulate(suite, configuration, **settings):
     return simulator.stdout.getvalue().decode(), simulator.exit_status
 
 
+@long
 @pytest.mark.parametrize("suite", ["field", "api", "par"])
 def test_under_address_and_undefined_behaviour_sanitizers(suite):
     assert_passed(*run_natively(suite, Configuration.of(CURVES, *api.ALL_HASHES), ADDRESSES))
 
 
+@long
 @pytest.mark.parametrize(
     ("suite", "sanitizers", "names"),
     [
@@ -66,6 +69,7 @@ def test_every_core_count_on_threads(suite, sanitizers, names):
     assert_passed(*run_natively(suite, configuration, sanitizers))
 
 
+@long
 def test_thread_sanitizer_sees_a_step_that_does_not_wait(tmp_path):
     configuration = Configuration.of(named("secp128r1"), max_cores=2)
     team = copy_libraries(tmp_path) / "lib_ecc_par/src/ecc_par_team.c"
@@ -97,6 +101,7 @@ def test_the_published_methods_with_random_stalls(curve):
     assert_passed(*simulate("study", configuration, stalls=Stalls(curve.number, 1000)))
 
 
+@long
 @pytest.mark.parametrize(
     ("names", "setting"),
     [

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from support import need
+from support import long, need
 from xecc.firmware import ROOT
 from xecc.xs1 import files
 
@@ -21,9 +21,7 @@ def call(*command, **options):
     return done.stdout
 
 
-@pytest.mark.skipif(
-    not os.environ.get("XECC_TEST_INSTALL"), reason="downloads packages; set XECC_TEST_INSTALL=1"
-)
+@long
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_an_install_works_in_any_folder(tmp_path, way):
     git, checkout, home = need("git"), tmp_path / "checkout", tmp_path / "My Files (x86) [1]"

@@ -14,6 +14,12 @@ from xecc.xs1.simulator import Simulator
 
 SHARED = ROOT.parent / "shared"
 every_curve = pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)
+long = pytest.mark.long
+
+
+def quick_and_long(quick, others):
+    """Parameters, of which `make test` takes only the first list."""
+    return [*quick, *(pytest.param(value, marks=long) for value in others)]
 
 
 def xecc(*arguments, stdin=b"", cwd=None):
