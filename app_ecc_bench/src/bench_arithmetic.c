@@ -1,24 +1,24 @@
-/* Field and point operations. Input and result are both the registers X1 to Z2, as bytes. */
-#include "bench.h"
-#include "ecc_point.h"
-
-#if ECC_CONF_STUDY
-#include "ecc_par_splitter.h"
-#endif
+/* Field and point operations on one core. */
+#include "bench_arithmetic.h"
 
 enum { EXCHANGED = ECC_Z2 + 1 };
 
-static void load(const bench_case *c, ecc_curve *curve, ecc_word *registers) {
-    int is_valid = ecc_curve_load(curve, (int)c->curve);
-    for (unsigned i = 0; is_valid && i < EXCHANGED; i++) {
-        is_valid = ecc_fe_from_bytes_var(&curve->field, ecc_register(&curve->field, registers, i),
-                                         c->input + (size_t)i * curve->field.size);
+void bench_load_curve(const bench_case *c, ecc_curve *curve) {
+    const int is_enabled = ecc_curve_load(curve, (int)c->curve);
+    xassert(is_enabled);
+}
+
+void bench_load_registers(const bench_case *c, const ecc_curve *curve, ecc_word *registers) {
+    for (unsigned i = 0; i < EXCHANGED; i++) {
+        const int is_valid =
+            ecc_fe_from_bytes_var(&curve->field, ecc_register(&curve->field, registers, i),
+                                  c->input + (size_t)i * curve->field.size);
+        xassert(is_valid);
     }
-    xassert(is_valid);
     ecc_point_prepare_registers(curve, registers);
 }
 
-static void report(const bench_case *c, const ecc_curve *curve, ecc_word *registers) {
+void bench_report_registers(const bench_case *c, const ecc_curve *curve, ecc_word *registers) {
     const size_t size = curve->field.size;
     uint8_t result[EXCHANGED * sizeof(ecc_fe)];
     for (unsigned i = 0; i < EXCHANGED; i++) {
@@ -28,49 +28,30 @@ static void report(const bench_case *c, const ecc_curve *curve, ecc_word *regist
     bench_report(c, ECC_OK, result, EXCHANGED * size);
 }
 
-#define ON_ONE_CORE(name, statement)                                                               \
+#define ON_ONE_CORE(name, before, statement)                                                       \
     void bench_##name(const bench_case *c) {                                                       \
         ecc_curve loaded;                                                                          \
         const ecc_curve *curve = &loaded;                                                          \
         const ecc_field *field = &loaded.field;                                                    \
         ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];                                          \
-        load(c, &loaded, registers);                                                               \
+        bench_load_curve(c, &loaded);                                                              \
+        bench_load_registers(c, curve, registers);                                                 \
+        before;                                                                                    \
         BENCH_TIMED(statement);                                                                    \
-        report(c, curve, registers);                                                               \
+        bench_report_registers(c, curve, registers);                                               \
     }
 
-ON_ONE_CORE(field_mul, ecc_fe_mul(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(Y1)))
-ON_ONE_CORE(field_sqr, ecc_fe_sqr(field, ECC_REG(X1), ECC_REG(X1)))
-ON_ONE_CORE(field_add, ecc_fe_add(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(Y1)))
-ON_ONE_CORE(field_inv, ecc_fe_invert(field, ECC_REG(X1), ECC_REG(X1)))
-ON_ONE_CORE(point_double, ecc_run_once(field, ecc_program_double(curve), registers))
-ON_ONE_CORE(point_add, ecc_run_once(field, ecc_program_add_affine(curve), registers))
-ON_ONE_CORE(coz_add, ecc_run_once(field, ecc_program_coz_add(curve), registers))
-ON_ONE_CORE(coz_addc, ecc_run_once(field, ecc_program_coz_addc(curve), registers))
+#define FIELD_OP(name, statement) ON_ONE_CORE(name, (void)0, statement)
+FIELD_OP(field_mul, ecc_fe_mul(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(Y1)))
+FIELD_OP(field_sqr, ecc_fe_sqr(field, ECC_REG(X1), ECC_REG(X1)))
+FIELD_OP(field_add, ecc_fe_add(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(Y1)))
+FIELD_OP(field_inv, ecc_fe_invert(field, ECC_REG(X1), ECC_REG(X1)))
 
-#if ECC_CONF_STUDY
-
-static const ecc_step product[] = {{ECC_OP_MUL, ECC_X1, ECC_X1, ECC_Y1}, {ECC_OP_END, 0, 0, 0}};
-static const ecc_step square[] = {{ECC_OP_SQR, ECC_X1, ECC_X1, 0}, {ECC_OP_END, 0, 0, 0}};
-
-#define SPLIT(name, ...)                                                                           \
-    void bench_split_##name(const bench_case *c) {                                                 \
-        ecc_curve curve;                                                                           \
-        ecc_word registers[ECC_PAR_REGISTERS * ECC_FE_WORDS];                                      \
-        ecc_par_splitter splitter;                                                                 \
-        load(c, &curve, registers);                                                                \
-        const ecc_par_formula formula = __VA_ARGS__;                                               \
-        ecc_par_splitter_init(&splitter, &curve.field, registers,                                  \
-                              c->split ? (ecc_par_split)c->split : ECC_SPLIT_COLUMNS, c->cores);   \
-        BENCH_TIMED(ecc_par_splitter_run(&splitter, &formula, 0));                                 \
-        report(c, &curve, registers);                                                              \
-    }
-
-SPLIT(field_mul, {product, NULL, NULL})
-SPLIT(field_sqr, {square, NULL, NULL})
-SPLIT(point_double, ECC_PAR_FORMULA(double, &curve, c->cores))
-SPLIT(point_add, ECC_PAR_FORMULA(add_affine, &curve, c->cores))
-SPLIT(coz_add, ECC_PAR_FORMULA(coz_add, &curve, c->cores))
-SPLIT(coz_addc, ECC_PAR_FORMULA(coz_addc, &curve, c->cores))
-
-#endif
+/* As on several cores, the program is found before the timing starts. */
+#define POINT_OP(name, formula)                                                                    \
+    ON_ONE_CORE(name, const ecc_program *program = ecc_program_##formula(curve),                   \
+                ecc_run_once(field, program, registers))
+POINT_OP(point_double, double)
+POINT_OP(point_add, add_affine)
+POINT_OP(coz_add, coz_add)
+POINT_OP(coz_addc, coz_addc)

@@ -2,33 +2,77 @@
 #include "bench_api.h"
 
 #if ECC_CONF_STUDY
+#include "bench_teams.h"
 #include "ecc_par_gf163.h"
+#include "ecc_par_study.h"
+
+enum { GF163_SIZE = 21 };
+
+typedef struct {
+    const bench_case *c;
+    size_t size;
+    ecc_par_gf163 shared;
+    ecc_par_team team;
+} gf163_job;
 
 /* The input is as in bench_arithmetic.c. The option is an ecc_study_product. */
-static void multiply_gf163(const bench_case *c, size_t size) {
-    enum { ELEMENT_SIZE = 21 };
-    ecc_par_gf163 shared;
-    uint8_t result[6 * ELEMENT_SIZE] = {0};
-    const ecc_status status =
-        ecc_gf163_prepare(&shared.job, result, size, c->input, ELEMENT_SIZE,
-                          c->input + ELEMENT_SIZE, ELEMENT_SIZE, (ecc_study_product)c->option);
+static void load_gf163(gf163_job *j) {
+    const uint8_t *a = j->c->input, *b = a + GF163_SIZE;
+    const ecc_status status = ecc_gf163_prepare(&j->shared.job, a, j->size, a, GF163_SIZE, b,
+                                                GF163_SIZE, (ecc_study_product)j->c->option);
     xassert(status == ECC_OK);
-    if (c->cores > 1) {
-        ecc_par_gf163_share(&shared, c->cores);
-        BENCH_TIMED(ecc_par_gf163_multiply(&shared));
-    } else {
-        BENCH_TIMED(ecc_gf163_multiply(&shared.job));
+    ecc_par_gf163_share(&j->shared, j->c->cores);
+}
+
+/* With the workers already waiting, as in bench_splits.c. */
+void bench_gf163_task(void *job, unsigned index) {
+    gf163_job *j = job;
+    const ecc_par_link *links = j->team.members[index].links;
+    if (index > 0) {
+        ecc_par_wait(links[0]);
+        ecc_par_gf163_task(&j->shared, index);
+        ecc_par_signal(links[0]);
+        return;
     }
-    ecc_gf163_write(&shared.job, result);
-    bench_report(c, status, result, size == ELEMENT_SIZE ? sizeof result : size);
+    load_gf163(j);
+    bench_start();
+    for (unsigned peer = 1; peer < j->team.cores; peer++) {
+        ecc_par_signal(links[peer]);
+    }
+    ecc_par_gf163_task(&j->shared, 0);
+    for (unsigned peer = 1; peer < j->team.cores; peer++) {
+        ecc_par_wait(links[peer]);
+    }
+    ecc_par_gf163_finish(&j->shared);
+    bench_stop();
+}
+
+static void multiply_gf163(const bench_case *c, size_t size) {
+    gf163_job job;
+    uint8_t result[6 * GF163_SIZE] = {0};
+    job.c = c;
+    job.size = size;
+    if (c->split == ECC_SPLIT_COLUMNS) {
+        ecc_par_team_open(&job.team, NULL, NULL, NULL, c->cores, c->cores);
+        bench_fork_gf163(&job, c->cores);
+        ecc_par_team_close(&job.team);
+    } else if (c->cores > 1) {
+        load_gf163(&job);
+        BENCH_TIMED(ecc_par_gf163_multiply(&job.shared));
+    } else {
+        load_gf163(&job);
+        BENCH_TIMED(ecc_gf163_multiply(&job.shared.job));
+    }
+    ecc_gf163_write(&job.shared.job, result);
+    bench_report(c, ECC_OK, result, size == GF163_SIZE ? sizeof result : size);
 }
 
 void bench_gf163_field_mul(const bench_case *c) {
-    multiply_gf163(c, 21);
+    multiply_gf163(c, GF163_SIZE);
 }
 
 void bench_gf163_poly_mul(const bench_case *c) {
-    multiply_gf163(c, 41);
+    multiply_gf163(c, 2 * GF163_SIZE - 1);
 }
 
 /* The scalar is as long as a coordinate, and follows the point. */

@@ -8,6 +8,7 @@ HASHES = {"sha1": 1, "sha224": 2, "sha256": 3, "sha384": 4, "sha512": 5}
 ALL_HASHES = tuple(f"ECC_CONF_{name.upper()}=1" for name in HASHES if name != "sha256")
 STUDY = "ECC_CONF_STUDY=1"
 SPLITS = {"none": 0, "columns": 1, "stages": 2, "columns+stages": 3, "scheduled": 4}
+SPLITS |= {"columns/forked": 5, "stages/forked": 6, "columns+stages/forked": 7}
 PRODUCTS = {"comba-8": 8, "comba-16": 16, "comba-32": 32, "comb": 4}
 CHAINS = {
     "double-add": 1,

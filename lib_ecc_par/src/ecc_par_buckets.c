@@ -31,7 +31,7 @@ static void fill_buckets(const ecc_curve *curve, ecc_word *registers, const ecc_
     }
     ecc_point_store(curve, ECC_REG(X1), p);
     ecc_run_once(field, ecc_program_double(curve), registers);
-    ecc_par_run(field, ecc_par_schedule_buckets(curve, cores), registers, digits,
+    ecc_par_run(field, ecc_par_scheduled_buckets(curve), cores, registers, digits,
                 ecc_window_count(curve));
 }
 
@@ -50,9 +50,9 @@ static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *register
     ecc_point_homogenise(curve, registers);
     ecc_point_set_infinity(curve, r);
     ecc_point_store(curve, ECC_REG(X2), r);
-    ecc_par_run(field, ecc_par_schedule_running_sums(curve, cores), registers, digits, LAST);
+    ecc_par_run(field, ecc_par_scheduled_running_sums(curve), cores, registers, digits, LAST);
     for (int i = 0; i < 2; i++) {
-        ecc_par_run_once(field, ecc_par_schedule_add_complete(curve, cores), registers);
+        ecc_par_run_once(field, ecc_par_scheduled_add_complete(curve), cores, registers);
     }
     ecc_point_load(curve, r, ECC_REG(X1));
 }

@@ -6,7 +6,7 @@
 #ifndef ECC_PAR_FORK_H
 #define ECC_PAR_FORK_H
 
-#include "ecc_par_config.h"
+#include "ecc_par_target.h"
 
 #ifdef __XC__
 extern "C" {
@@ -15,8 +15,9 @@ extern "C" {
 void ecc_par_team_task(void *job, unsigned index);
 void ecc_par_comb_task(void *job, unsigned index);
 void ecc_par_batch_task(void *job, unsigned index);
+void ecc_par_share_task(void *job, unsigned index);
 void ecc_par_stage_task(void *job, unsigned index);
-void ecc_par_relay_task(void *job, unsigned index);
+void ecc_par_chain_task(void *job, unsigned index);
 void ecc_par_gf163_task(void *job, unsigned index);
 
 #ifdef __XC__
@@ -26,12 +27,22 @@ void ecc_par_gf163_task(void *job, unsigned index);
 void ecc_par_fork_team(void *job, unsigned cores);
 void ecc_par_fork_comb(void *job, unsigned cores);
 void ecc_par_fork_batch(void *job, unsigned cores);
+void ecc_par_fork_share(void *job, unsigned cores);
 void ecc_par_fork_stage(void *job, unsigned cores);
-void ecc_par_fork_relay(void *job, unsigned cores);
+void ecc_par_fork_chain(void *job, unsigned cores);
 void ecc_par_fork_gf163(void *job, unsigned cores);
 
+static inline unsigned ecc_par_at_most(unsigned cores, unsigned most) {
+    return cores < most ? cores : most;
+}
+
 static inline unsigned ecc_par_cap(unsigned cores) {
-    return cores < ECC_PAR_CONF_MAX_CORES ? cores : ECC_PAR_CONF_MAX_CORES;
+    return ecc_par_at_most(cores, ECC_PAR_CONF_MAX_CORES);
+}
+
+/* Folds to 0 in a build for one core, which then links no schedule. */
+static inline int ecc_par_is_shared(unsigned cores) {
+    return ECC_PAR_CONF_MAX_CORES > 1 && cores > 1;
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* The choice of method, and the methods that only hand lib_ecc's work to other cores. */
 #include "ecc_par_mul.h"
 #include "ecc_comb.h"
+#include "ecc_par_columns.h"
 #include "ecc_tau.h"
 
 /* The additions that fill the tables must not use them as temporaries. */
@@ -13,11 +14,40 @@ static void mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, co
     ecc_tau tau;
     ecc_tau_begin(curve, &tau, registers, k, p);
     while (ecc_tau_next_addition(curve, &tau, registers)) {
-        ecc_par_run_once(&curve->field, ecc_par_schedule_lambda_add(curve, cores), registers);
+        ecc_par_run_once(&curve->field, ecc_par_scheduled_lambda_add(curve), cores, registers);
     }
-    ecc_par_run(&curve->field, ecc_par_schedule_tau_window(curve, cores), registers, tau.digits + 1,
-                ecc_tau_digit_count(curve) - 1);
+    ecc_par_run(&curve->field, ecc_par_scheduled_tau_window(curve), cores, registers,
+                tau.digits + 1, ecc_tau_digit_count(curve) - 1);
     ecc_tau_end(curve, r, &tau, registers);
+}
+
+/* A step's six products take two rounds on four cores. In a large field the two cores that the
+ * second round leaves over do better to share its columns. */
+static void run_ladder_in_stages(const ecc_curve *curve, ecc_word *registers,
+                                 const uint8_t *digits) {
+    enum { CORES = ECC_PAR_WIDEST < 4 ? ECC_PAR_WIDEST : 4 };
+    ecc_word products[ECC_PAR_BUFFERS_LADDER * ECC_PAR_BUFFER_ELEMENTS * ECC_FE_WORDS];
+    const ecc_par_script *scripts = ecc_par_mixed_ladder(curve) + ecc_par_seat(CORES, 0);
+    const ecc_par_work work = {{scripts, NULL}, NULL, digits, curve->order_bits};
+    ecc_par_team team;
+    ecc_par_team_open(&team, &curve->field, registers, products, CORES, 0);
+    ecc_par_team_run(&team, &work);
+    ecc_par_team_close(&team);
+}
+
+static void mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
+                       unsigned cores) {
+    ecc_word registers[ECC_PAR_REGISTERS_LADDER * ECC_FE_WORDS];
+    ecc_ladder ladder;
+    ecc_ladder_begin(curve, &ladder, registers, k, p);
+    if (ECC_PAR_WIDEST >= 4 && ecc_par_at_most(cores, ECC_PAR_WIDEST) == 4 &&
+        ECC_PAR_LADDER_SHARES_COLUMNS(curve)) {
+        run_ladder_in_stages(curve, registers, ladder.digits);
+    } else {
+        ecc_par_run(&curve->field, ecc_par_scheduled_ladder(curve), cores, registers, ladder.digits,
+                    curve->order_bits);
+    }
+    ecc_ladder_end(curve, r, &ladder, registers);
 }
 
 void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
@@ -27,20 +57,10 @@ void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
     } else if (ecc_curve_is_koblitz(curve)) {
         mul_tau(curve, r, k, p, ecc_par_cap(cores));
     } else if (ecc_curve_is_binary(curve)) {
-        ecc_par_mul_ladder(curve, r, k, p, ecc_par_cap(cores));
+        mul_ladder(curve, r, k, p, ecc_par_cap(cores));
     } else {
         ecc_par_mul_buckets(curve, r, k, p, ecc_par_cap(cores));
     }
-}
-
-void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
-                        const ecc_point *p, unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS_LADDER * ECC_FE_WORDS];
-    ecc_ladder ladder;
-    ecc_ladder_begin(curve, &ladder, registers, k, p);
-    ecc_par_run(&curve->field, ecc_par_schedule_ladder(curve, cores), registers, ladder.digits,
-                curve->order_bits);
-    ecc_ladder_end(curve, r, &ladder, registers);
 }
 
 /* r = first + the `count` points from `others`, on a prime curve. */
@@ -51,7 +71,7 @@ static void add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *first,
     ecc_point_store(curve, ECC_REG(X1), first);
     for (unsigned i = 0; i < count; i++) {
         ecc_point_store(curve, ECC_REG(X2), others + i);
-        ecc_par_run_once(&curve->field, ecc_par_schedule_add_complete(curve, cores), registers);
+        ecc_par_run_once(&curve->field, ecc_par_scheduled_add_complete(curve), cores, registers);
     }
     ecc_point_load(curve, r, ECC_REG(X1));
 }

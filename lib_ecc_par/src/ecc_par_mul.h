@@ -13,16 +13,8 @@ void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scala
 void ecc_par_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p,
                            unsigned cores);
 
-/* In: 2 <= cores <= the maximum. */
-void ecc_par_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
-                        const ecc_point *p, unsigned cores);
-/* Prime curves only. */
+/* In: 2 <= cores <= the maximum, and a prime curve. */
 void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, unsigned cores);
-
-/* Folds to 0 in a build for one core, which then links no schedule. */
-static inline int ecc_par_is_shared(unsigned cores) {
-    return ECC_PAR_CONF_MAX_CORES > 1 && cores > 1;
-}
 
 #endif

@@ -1,8 +1,8 @@
-/* A team: cores that share one file of registers and follow a generated schedule.
+/* A team: cores that share one file of registers, and each follow a generated script.
  *
- * There is no barrier. A step waits only for the cores whose results it needs, so the runs of a
- * loop overlap. codegen/schedules/checker.py proves every schedule free of hazards and of deadlock.
- */
+ * Core 0 is the lead. The work starts when it enters its script and is over when it leaves, so the
+ * others may enter theirs early, and wait. codegen/schedules/checker.py proves that, and that every
+ * set of scripts is free of hazards and of deadlock under any timing. */
 #ifndef ECC_PAR_TEAM_H
 #define ECC_PAR_TEAM_H
 
@@ -10,37 +10,60 @@
 #include "ecc_par_link.h"
 #include "ecc_run.h"
 
-/* A step whose op has ECC_OP_HAS_PEERS first waits for some cores, and afterwards signals some. The
- * next entry lists them, in 16 bits each, low byte first. A core is its number plus 1, in 4 bits.
- */
+/* What one core does: machine code if ECC_HAS_SCRIPTS, and else the lists of ecc_par_lists.h.
+ * It is NULL for a core that would not help. */
+typedef const void *ecc_par_script;
+
+/* A generated table has an entry for each seat: the 2 of a pair, the 3 of a trio, and so on. */
+static inline unsigned ecc_par_seat(unsigned cores, unsigned index) {
+    return cores * (cores - 1) / 2 - 1 + index;
+}
+
+/* What one core knows. Assembly reads it as far as the links (ecc_par_script.h). */
 typedef struct {
-    const ecc_step *steps;
-    uint32_t pairs; /* a bit for each link, in the order 1-0, 2-0, 2-1, 3-0, ... */
-    uint8_t cores;  /* those with work, which may be fewer than were offered */
-    uint8_t is_loop;
-    /* Each core's first step. For a loop it has three lists: opening, body and closing. */
-    uint8_t starts[8];
-} ecc_par_schedule;
+    ecc_word *products;     /* buffers for shared columns, if there are any */
+    const void *kernels[2]; /* its own for a product and a square, if all cores share them */
+    ecc_word *registers;
+    ecc_par_link links[ECC_PAR_CONF_MAX_CORES]; /* by peer */
+    const ecc_field *field;
+    unsigned index;
+    unsigned sharers; /* how many cores share every product, or 0 */
+} ecc_par_member;
 
 typedef struct {
-    const ecc_field *field;
-    ecc_word *registers;
-    uint32_t pairs;
-    ecc_par_link links[ECC_PAR_CONF_MAX_CORES][ECC_PAR_CONF_MAX_CORES]; /* [own core][peer] */
+    unsigned cores;
+    ecc_par_member members[ECC_PAR_CONF_MAX_CORES];
 } ecc_par_team;
 
+/* Links every two cores, or with `sharers` only the lead and each other core.
+ * In: 2 <= cores <= ECC_PAR_WIDEST, or with `sharers` the maximum. */
 void ecc_par_team_open(ecc_par_team *team, const ecc_field *field, ecc_word *registers,
-                       uint32_t pairs);
+                       ecc_word *products, unsigned cores, unsigned sharers);
 void ecc_par_team_close(ecc_par_team *team);
 
-/* One core's share of `runs` runs. Only a loop may have more than one. */
-void ecc_par_team_follow(const ecc_par_team *team, unsigned index, const ecc_par_schedule *schedule,
-                         const uint8_t *digits, unsigned runs);
+/* One core's part in `runs` runs. Only a loop may have more than one. */
+#if ECC_HAS_SCRIPTS
+void ecc_par_run_script(ecc_par_script script, const ecc_par_member *member, const uint8_t *digits,
+                        unsigned runs);
+#else
+#define ecc_par_run_script ecc_par_run_lists
+#endif
 
-/* ecc_run() on several cores: links, `par`, the schedule, and the join. */
-void ecc_par_run(const ecc_field *field, const ecc_par_schedule *schedule, ecc_word *registers,
-                 const uint8_t *digits, unsigned runs);
-void ecc_par_run_once(const ecc_field *field, const ecc_par_schedule *schedule,
+/* Work for a team. Each formula is the scripts of all its cores. */
+typedef struct {
+    const ecc_par_script *formulas[2];
+    const uint8_t *choices; /* the formula of each run, which is public; or NULL for one loop */
+    const uint8_t *digits;
+    unsigned runs;
+} ecc_par_work;
+
+/* The `par`, the work and the join. */
+void ecc_par_team_run(const ecc_par_team *team, const ecc_par_work *work);
+
+/* ecc_run() on several cores, from a table of seats. In: cores >= 2. */
+void ecc_par_run(const ecc_field *field, const ecc_par_script *seats, unsigned cores,
+                 ecc_word *registers, const uint8_t *digits, unsigned runs);
+void ecc_par_run_once(const ecc_field *field, const ecc_par_script *seats, unsigned cores,
                       ecc_word *registers);
 
 #endif

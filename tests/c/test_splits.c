@@ -20,6 +20,16 @@ static void choose(int small) {
     OK(ecc_public_key(id, expected, point_size, key, scalar_size));
 }
 
+/* A startKIT has no room for every split of all three methods, so a build may name one. */
+#define TESTS(method) (TESTED_METHOD == 0 || TESTED_METHOD == (method))
+#ifndef TESTED_METHOD
+#define TESTED_METHOD 0
+#endif
+
+#define EACH_SPLIT(split)                                                                          \
+    for (ecc_par_split split = ECC_SPLIT_COLUMNS; split <= ECC_SPLIT_COLUMNS_AND_STAGES_FORKED;    \
+         split++)
+
 static void test_the_scalars_at_each_end(void) {
     for (int small = -3; small <= 3; small++) {
         choose(small);
@@ -29,22 +39,45 @@ static void test_the_scalars_at_each_end(void) {
     }
 }
 
-static void test_each_split(void) {
-    for (ecc_par_split split = ECC_SPLIT_COLUMNS; split <= ECC_SPLIT_SCHEDULED; split++) {
+static void test_the_ladder(void) {
+    EACH_SPLIT(split) {
         choose(0);
-        AGREES(ecc_par_study_ladder, point_size, split, 3);
-        AGREES(ecc_par_study_scalar_mul, point_size, split, 2);
-        choose(0x5a5);
+        for (unsigned cores = 2; cores <= (split > ECC_SPLIT_SCHEDULED ? 2 : 5); cores++) {
+            AGREES(ecc_par_split_ladder, point_size, split, cores);
+        }
+    }
+    for (int split = 0; split <= 8; split += 8) {
+        REFUSED(ECC_ERROR_CORES, ecc_par_split_ladder(id, actual, point_size, key, scalar_size,
+                                                      point, point_size, (ecc_par_split)split, 4));
+        ALL(0, actual, point_size);
+    }
+}
+
+static void test_the_default_method(void) {
+    for (ecc_par_split split = ECC_SPLIT_COLUMNS; split <= ECC_SPLIT_STAGES_FORKED; split++) {
+        choose(0);
+        AGREES(ecc_par_study_scalar_mul, point_size, split, 4 - split % 3U);
+    }
+}
+
+static void test_double_and_add(void) {
+    choose(0x5a5);
+    EACH_SPLIT(split) {
         for (unsigned cores = 1; cores <= ECC_PAR_CONF_MAX_CORES; cores++) {
             AGREES(ecc_par_study_double_add_var, point_size, split, cores);
         }
     }
-    REFUSED(ECC_ERROR_CORES, ecc_par_study_ladder(id, actual, point_size, key, scalar_size, point,
-                                                  point_size, (ecc_par_split)0, 4));
-    ALL(0, actual, point_size);
 }
 
 void run_tests(void) {
-    RUN_TEST(test_the_scalars_at_each_end);
-    RUN_TEST(test_each_split);
+    if (TESTS(1)) {
+        RUN_TEST(test_the_scalars_at_each_end);
+        RUN_TEST(test_the_ladder);
+    }
+    if (TESTS(2)) {
+        RUN_TEST(test_the_default_method);
+    }
+    if (TESTS(3)) {
+        RUN_TEST(test_double_and_add);
+    }
 }

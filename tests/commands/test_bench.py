@@ -39,15 +39,46 @@ def test_the_default_run(tmp_path):
         rows = [(op, "default") for op in ("point-double", "point-add", *ops)]
         for row in [*rows, ("scalar-mul", "ladder"), ("scalar-mul", "double-add")]:
             assert {
-                (curve, *row, split, 1 if split == "none" else 4) for split in cases.SPLITS
+                (curve, *row, split, 1 if split == "none" else 4)
+                for split in ("none", *cases.LASTING)
             } <= shown
         assert (curve, "field-mul", "comba", "columns", 4) in shown
     assert "simulator" in done.stdout
     assert f"[{len(results)}/{len(results)}]" in done.stderr
+    assert len(done.stderr.splitlines()) == 4
+    answer = done.stdout.rpartition("One core against many")[2]
+    assert len(answer.splitlines()) <= 24
+    assert max(len(line.rstrip()) for line in answer.splitlines()) <= 100
+    for name in ("Comba product", "LD doubling", "LD addition", "co-Z ADD", "co-Z ADDC", "ECDH"):
+        assert re.search(rf"\n \S+ {name} +[a-z+]+ on \d +[\d.]+ [mu]s +[\d.]+ [mu]s .*\dx", answer)
     recorded = figures.load()["bench"]
     for result in results:
         key = " ".join(str(result[name]) for name in FIELDS[:5])
         assert recorded[key] == {"cycles": result["cycles"], "ram": result["ram_bytes"]}, key
+
+
+@pytest.mark.parametrize(
+    ("case", "split", "target"),
+    [
+        ("P-256 field-mul default", "columns", 1.1),
+        ("K-163 field-mul default", "columns", 1.6),
+        ("P-521 field-mul default", "columns", 1.6),
+        ("K-571 field-mul default", "columns", 2.2),
+        ("P-256 coz-add default", "stages", 1.7),
+        ("P-256 coz-addc default", "stages", 2),
+        ("K-163 point-double default", "stages", 1.4),
+        ("K-163 point-add default", "stages", 1.8),
+        ("P-256 scalar-mul ladder", "columns", 1.05),
+        ("P-256 scalar-mul ladder", "stages", 2),
+        ("P-256 scalar-mul ladder", "columns+stages", 2),
+        ("K-163 scalar-mul double-add", "columns", 1.35),
+        ("K-163 scalar-mul double-add", "stages", 1.6),
+        ("K-163 scalar-mul double-add", "columns+stages", 1.96),
+    ],
+)
+def test_the_recorded_splits_are_speed_ups(case, split, target):
+    one, four = (figures.load()["bench"][f"{case} {x}"]["cycles"] for x in ("none 1", f"{split} 4"))
+    assert one / four >= target
 
 
 def test_a_selection_and_its_speed_up(tmp_path):
@@ -61,7 +92,9 @@ def test_a_selection_and_its_speed_up(tmp_path):
         3,
     ]
     fastest = runner.run(Case(curves.find("secp128r1"), "scalar-mul")).cycles
-    assert re.search(rf"{result['cycles']:,} .* ms +{fastest / result['cycles']:.2f}x", done.stdout)
+    assert re.search(
+        rf"{result['cycles']:,} .* [mu]s +{fastest / result['cycles']:.2f}x", done.stdout
+    )
 
 
 @pytest.mark.parametrize("name", ["secp160r1", "B-163"])

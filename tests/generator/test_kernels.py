@@ -1,17 +1,22 @@
 """Each field's kernels and its portable C, against Python, on operands built to stress carries."""
 
 import ctypes
+import itertools
 import random
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from support import copy_libraries, native, plant
+from support import copy_libraries, native, plant, quick_and_long
 from support.operands import expected, operand_pairs, patterned
 from xecc import api, firmware
+from xecc.codegen.schedules.catalogue import shared_ops
 from xecc.codegen.schedules.formula import Op
 from xecc.curves import CURVES
 from xecc.firmware import Configuration
+from xecc.xs1 import compiler, linker, session
 from xecc.xs1.session import Buffer, Session
 from xecc.xs1.simulator import Simulator
 
@@ -55,6 +60,44 @@ def test_portable_code(curve):
         lambda *a: native.call(native.EVERYTHING, "ecc_portable_apply", in_rom(curve), *a),
         500,
     )
+
+
+def check_shares(curve, configuration, counts):
+    """Each core's kernel in turn and then the merge, and also a whole team behind its lead."""
+    field, folder = curve.field, Path(__file__).parents[1] / "c"
+    options = configuration.options(firmware.LIBRARY_FLAGS)
+    units = compiler.compile_units(
+        [folder / "shared_product.c", folder / "shared_product.xc"], options
+    )
+    units += [session.main_unit(["shared_product"]), *firmware.library_units(configuration)]
+    tile = Session(Simulator(linker.link(units, compiler.runtime_units())))
+    for index, (a, b) in enumerate(operand_pairs(field, 60)):
+        for cores, is_led, op in itertools.product(counts, (0, 1), shared_ops(field)):
+            buffers = [Buffer(value.to_bytes(4 * field.words, "little")) for value in (0, a, b)]
+            r = buffers[index % 3]
+            tile.call("shared_product", curve.number, r, *buffers[1:], op, cores, is_led)
+            assert int.from_bytes(r.data, "little") == expected(field, op, a, b), (
+                f"{op.name} on {cores}"
+            )
+
+
+@every_field
+@pytest.mark.parametrize("settings", quick_and_long([[]], [["ECC_CONF_PORTABLE=1"]]), ids=len)
+def test_shared_columns(curve, settings):
+    check_shares(curve, Configuration.of([curve], api.STUDY, *settings, max_cores=8), range(2, 9))
+
+
+def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
+    path = copy_libraries(tmp_path) / "lib_ecc_par/src/generated/ecc_par_p256.S"
+    body = (
+        path.read_text()
+        .partition("ECC_FUNCTION(ecc_p256_mul_cut3_from_6,")[2]
+        .partition("ECC_END")[0]
+    )
+    top = max(re.findall(r"\tstw r\d+,r\d+\[\d+\]", body), key=body.index)
+    plant(path, body, body.replace(top, f"\tldc {top.split()[1].partition(',')[0]},0\n{top}"))
+    with pytest.raises(AssertionError, match="MUL on 3"):
+        check_shares(CURVES[4], Configuration((api.STUDY,), root=tmp_path), [2, 3])
 
 
 def test_a_dropped_carry_is_found(tmp_path):

@@ -6,34 +6,25 @@ from dataclasses import replace
 import pytest
 
 from xecc.codegen import exceptions, outputs
-from xecc.codegen.schedules import checker, steps
-from xecc.codegen.schedules.catalogue import SCHEDULED, VARIANTS
+from xecc.codegen.schedules import checker, staging, steps
+from xecc.codegen.schedules.catalogue import STAGE_CORES, STAGED, VARIANTS
 from xecc.codegen.schedules.checker import ScheduleError
 from xecc.codegen.schedules.formula import Op
-from xecc.codegen.schedules.placement import MAX_LINKS, Placement, anneal, list_schedule
-from xecc.codegen.schedules.steps import Step
+from xecc.codegen.schedules.placement import Placement, anneal, list_schedule
+from xecc.codegen.schedules.steps import Script, Share, Step
 from xecc.curves import CURVES
 from xecc.firmware import ROOT
 
-LADDER = next(variant for variant in VARIANTS if variant.name == "ladder_a_minus_3")
+NAMED = {variant.name: variant for variant in VARIANTS}
+LADDER, LD_ADD = NAMED["ladder_a_minus_3"], NAMED["add_affine_koblitz_1"]
 
 
 def test_generated_files_are_current_and_small():
     files = outputs.generate_all()
     assert outputs.stale(ROOT, files) == [], "run 'make generate'"
-    assert sum(map(len, files.values())) < 1_500_000
+    assert sum(map(len, files.values())) < 3_000_000
     changed = next(iter(files))
     assert outputs.stale(ROOT, files | {changed: ""}) == [changed]
-
-
-@pytest.mark.parametrize("variant", SCHEDULED, ids=lambda variant: variant.name)
-def test_a_team_keeps_within_its_channel_ends(variant):
-    for cores in variant.program.core_counts:
-        scripts = enumerate(variant.scheduled(cores))
-        pairs = {
-            frozenset((core, p)) for core, s in scripts for step in s.body for p in step.signals
-        }
-        assert 0 < len(pairs) <= MAX_LINKS
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -75,12 +66,15 @@ def test_a_deadlock_a_stray_signal_and_a_wrong_operand():
     last = len(scripts[0].body) - 1
     flood = [Step(Op.NOTHING, signals=(peer,) * 5, waits=()) for peer in (1, 0)]
     faults = {
-        "deadlock": [replace(script, opening=[]) for script in scripts],
+        "deadlock": [replace(scripts[0], opening=[]), *scripts[1:]],
         "deadlock of": [
             replace(s, opening=[flood[n], *s.opening]) if n < 2 else s
             for n, s in enumerate(scripts)
         ],
-        "never received": [replace(script, closing=[]) for script in scripts],
+        "never received": [
+            replace(s, closing=[*s.closing, *steps.meeting(signals=[1][n:])])
+            for n, s in enumerate(scripts)
+        ],
         "wrong value": edited(scripts, 0, last, a=6),
     }
     for message, faulty in faults.items():
@@ -88,13 +82,73 @@ def test_a_deadlock_a_stray_signal_and_a_wrong_operand():
             checker.check_scripts(LADDER.formula, faulty, True)
 
 
+def restaged(scripts, renumber):
+    return [replace(x, body=[replace(s, stage=renumber(s.stage)) for s in x.body]) for x in scripts]
+
+
 def test_dependent_steps_cannot_share_a_stage():
     """This is the fault of algorithms 5.4, 5.5 and 6.4 in Albahri's thesis."""
-    first, second, *rest = LADDER.staged()
+    scripts = LADDER.staged(4)
     with pytest.raises(ScheduleError, match="hazard"):
-        checker.check_stages(LADDER.formula, [first + second, *rest])
+        checker.check_stages(LADDER.formula, restaged(scripts, lambda n: n // 2))
     with pytest.raises(ScheduleError, match="wrong value"):
-        checker.check_stages(LADDER.formula, [second, first, *rest])
+        checker.check_stages(LADDER.formula, restaged(scripts, lambda n: {0: 1, 1: 0}.get(n, n)))
+
+
+def test_the_lead_starts_the_work_and_sees_it_end():
+    formula, scripts = LD_ADD.formula, steps.in_columns(LD_ADD.sequential(), [Op.MUL], 2)
+    lead, helper = (list(script.body) for script in scripts)
+    start = next(index for index, step in enumerate(lead) if step.signals)
+    eager = edited(edited(scripts, 0, start, signals=()), 1, 0, waits=())
+    end = max(index for index, step in enumerate(lead) if step.waits)
+    hasty = edited(edited(scripts, 0, end, waits=()), 1, len(helper) - 1, signals=())
+    for faulty in (eager, hasty):
+        with pytest.raises(ScheduleError, match=r"hazard|every share"):
+            checker.check_scripts(formula, faulty, False)
+    alone = NAMED["coz_add_a_minus_3"]
+    unled = [Script([], [], []), Script([], alone.sequential(), [])]
+    checker.check_scripts(alone.formula, steps.led(unled, False), False)
+    with pytest.raises(ScheduleError, match="hazard"):
+        checker.check_scripts(alone.formula, unled, False)
+
+
+def test_a_share_that_is_missing_misplaced_or_cut_otherwise():
+    scripts = LD_ADD.staged(4, shares_columns=True)
+    core, index, step = next(
+        (core, index, step)
+        for core, script in enumerate(scripts)
+        for index, step in enumerate(script.body)
+        if step.share and step.share.index == 1
+    )
+    faults = [
+        ({"op": Op.NOTHING}, "every share"),
+        ({"a": step.b, "b": step.a}, "every share"),
+        ({"share": Share(0, step.share.count)}, "hazard"),
+        ({"share": Share(1, step.share.count + 1)}, "cut in two ways"),
+    ]
+    for changes, message in faults:
+        with pytest.raises(ScheduleError, match=message):
+            checker.check_scripts(LD_ADD.formula, edited(scripts, core, index, **changes), False)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_costs_give_safe_stages(seed):
+    rng = random.Random(seed)
+    variant, cores = (
+        rng.choice([v for v in STAGED if len(v.formula.nodes) < 20]),
+        rng.choice(STAGE_CORES),
+    )
+    whole = [rng.randrange(20, 400) for _ in variant.formula.nodes]
+    products = [n for n, node in enumerate(variant.formula.nodes) if node.op is Op.MUL]
+    shares = {(node, n): [whole[node] // n] * n for node in products for n in STAGE_CORES}
+    costs = staging.Costs(whole, shares, dict.fromkeys(STAGE_CORES, 20))
+    stages = staging.search(variant.formula, costs, cores, seed)
+    assert staging.from_text(staging.to_text(stages)) == stages
+    assert staging.slots(stages, costs) < sum(whole)
+    for is_loop in (False, True):
+        scripts = staging.scripts(variant.formula, stages, is_loop, cores)
+        checker.check_stages(variant.formula, scripts)
+        checker.check_scripts(variant.formula, scripts, is_loop)
 
 
 def test_the_proofs_about_exceptional_cases_match_a_plain_search():

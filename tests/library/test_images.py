@@ -11,9 +11,11 @@ from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
 from xecc.xs1 import compiler, linker, session
 from xecc.xs1.assembler import Instruction
+from xecc.xs1.callgraph import CallGraph
 from xecc.xs1.errors import BuildError
 from xecc.xs1.session import Session
 from xecc.xs1.simulator import Simulator, Stalls, Timing
+from xecc.xs1.symbols import SymbolTable
 
 P256 = curves.find("P-256")
 HEADERS = [
@@ -57,10 +59,18 @@ def test_one_core_links_no_par():
     assert "__xc_par" in firmware.callable_image(Configuration(), *PUBLIC).addresses
 
 
-def test_no_recursion_function_pointer_mutable_global_or_change_of_mode():
-    configuration = Configuration.of([P256, curves.find("K-163")], api.STUDY, *api.ALL_HASHES)
+@pytest.mark.parametrize(
+    "curve", [P256, curves.find("K-163"), curves.find("B-233")], ids=lambda c: c.name
+)
+def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
+    configuration = Configuration.of([curve], api.STUDY, *api.ALL_HASHES)
     units, warnings = firmware.library_units(configuration), []
-    study = sorted(name for unit in units for name in unit.exported if "_study_" in name)
+    study = sorted(
+        name
+        for unit in units
+        for name in unit.exported
+        if re.match("ecc_(par_)?(study|split)_", name)
+    )
     assert len(study) > 15
     for functions in (PUBLIC, *([name] for name in study)):  # all at once would not fit
         main = session.main_unit(functions)
@@ -69,10 +79,36 @@ def test_no_recursion_function_pointer_mutable_global_or_change_of_mode():
     for chunk in (chunk for unit in units for chunk in unit.chunks if chunk.items):
         assert not re.match(r"\.dp\.(data|bss)", chunk.section), chunk.name
         for item in (item for item in chunk.items if isinstance(item, Instruction)):
-            assert item.form.mnemonic not in ("setsr", "bla", "bau", "blat"), item.where
+            assert item.form.mnemonic not in ("setsr", "blat"), item.where
+            if item.form.mnemonic in ("bla", "bau"):  # to a script or a kernel, never from C
+                assert chunk.unit.name.endswith(".S"), item.where
+                assert f"{chunk.name}.nstackwords" in chunk.unit.equates, item.where
             assert not item.form.syntax.startswith(("dp,", "cp,")), item.where
             if item.form.mnemonic == "entsp" and chunk.unit.name.endswith(".S"):
                 assert item.operands[0] % 2 == 0, item.where  # sp stays 8-byte aligned
+
+
+@every_curve
+def test_the_stack_that_a_runner_declares_covers_every_kernel(curve):
+    """A runner reaches scripts and kernels by their addresses, which no linker can follow."""
+    units = firmware.library_units(Configuration.of([curve], api.STUDY, max_cores=8))
+    symbols = SymbolTable(units, [])
+    graph, own = CallGraph(symbols), f"ecc_{curve.field.name}_"
+
+    def spare(name):
+        chunk = symbols.chunk(name)
+        frame = next(i for i in chunk.items if isinstance(i, Instruction)).operands[0]
+        return graph.needs(chunk).words - frame
+
+    def deepest(path):
+        names = re.findall(rf"slots on XS1 \*/\nECC_FUNCTION\(({own}\w+)", path.read_text())
+        return max(graph.needs(symbols.chunk(name)).words for name in names)
+
+    whole = deepest(ROOT / f"lib_ecc/src/generated/ecc_{curve.field.name}.S")
+    shared = deepest(ROOT / f"lib_ecc_par/src/generated/ecc_par_{curve.field.name}.S")
+    assert spare("ecc_run_script") == whole
+    for name in ("ecc_par_run_script", "ecc_par_call", "ecc_par_call_for_lead"):
+        assert spare(name) == max(whole, shared)
 
 
 def test_the_self_test_fails_on_a_wrong_constant(tmp_path):
@@ -151,7 +187,11 @@ def test_python_has_the_numbers_of_the_headers():
     ours |= {f"ECC_SIZE_{size.name}": size for size in api.Size}
     ours |= {f"ECC_{name.upper()}": number for name, number in api.HASHES.items()}
     ours |= {f"ECC_{curve.identifier.upper()}": curve.number for curve in CURVES}
-    ours |= {f"ECC_SPLIT_{k.upper().replace('+', '_AND_')}": v for k, v in api.SPLITS.items() if v}
+    ours |= {
+        f"ECC_SPLIT_{k.upper().replace('+', '_AND_').replace('/', '_')}": v
+        for k, v in api.SPLITS.items()
+        if v
+    }
     ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.PRODUCTS.items()}
     ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.CHAINS.items()}
     assert declared.pop("ECC_STUDY_MAX_STEPS") * 2 + 8 == api.CHAIN_SIZE

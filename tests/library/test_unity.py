@@ -40,8 +40,8 @@ def run_natively(suite, configuration, sanitizers):
     return done.stdout + done.stderr, done.returncode
 
 
-def simulate(suite, configuration, **settings):
-    options = configuration.options(("-Os",)).extended((sources.unity(),), UNITY_MACROS)
+def simulate(suite, configuration, *macros, **settings):
+    options = configuration.options(("-Os",)).extended((sources.unity(),), (*UNITY_MACROS, *macros))
     simulator = run(firmware.build(files_of(suite), configuration, options), **settings)
     return simulator.stdout.getvalue().decode(), simulator.exit_status
 
@@ -72,9 +72,9 @@ def test_every_core_count_on_threads(suite, sanitizers, names):
 @long
 def test_thread_sanitizer_sees_a_step_that_does_not_wait(tmp_path):
     configuration = Configuration.of(named("secp128r1"), max_cores=2)
-    team = copy_libraries(tmp_path) / "lib_ecc_par/src/ecc_par_team.c"
-    step = "ecc_portable_step(team->field, &work, team->registers, digits[run]);"
-    plant(team, "work.op %= ECC_OP_HAS_PEERS;", f"work.op %= ECC_OP_HAS_PEERS; {step}")
+    lists = copy_libraries(tmp_path) / "lib_ecc_par/src/ecc_par_lists.c"
+    waits = "for (unsigned left = 256U * peers.r"
+    plant(lists, waits, f"(void)ecc_par_take_step(member, step, digit); {waits}")
     output, status = run_natively("par", replace(configuration, root=tmp_path), THREADS)
     assert status != 0
     assert "data race" in output
@@ -89,10 +89,16 @@ def test_on_the_simulator(suite, curve):
 @pytest.mark.parametrize(
     "curve", named("P-256", "secp256k1", "K-163", "B-163"), ids=lambda c: c.name
 )
-@pytest.mark.parametrize("suite", ["par", "splits"])
-def test_on_the_simulator_with_random_stalls(suite, curve):
+@pytest.mark.parametrize(
+    ("suite", "method"), [("par", 0), ("splits", 1), ("splits", 2), ("splits", 3)]
+)
+def test_on_the_simulator_with_random_stalls(suite, method, curve):
     configuration = Configuration.of([curve], *[api.STUDY] * (suite == "splits"), max_cores=8)
-    assert_passed(*simulate(suite, configuration, stalls=Stalls(curve.number, 1000)))
+    assert_passed(
+        *simulate(
+            suite, configuration, f"TESTED_METHOD={method}", stalls=Stalls(curve.number, 1000)
+        )
+    )
 
 
 @pytest.mark.parametrize("curve", named("secp256k1", "B-163"), ids=lambda c: c.name)

@@ -134,7 +134,7 @@ def run_alone(folder):
 
 def test_the_benchmark_checks_itself_with_no_host(tmp_path):
     status, table = run_alone(runner.APP / "src")
-    assert (status, table.count("right"), table.count("WRONG")) == (0, 38, 0)
+    assert (status, table.count("right"), table.count("WRONG")) == (0, 15, 0)
     assert re.search(
         r"P-256 ecdh, 1 core +\d+\.\d\d +1\.00  right\n  default, scheduled, 4 cores .* 2\.\d\d ",
         table,
@@ -142,7 +142,7 @@ def test_the_benchmark_checks_itself_with_no_host(tmp_path):
     copy = shutil.copytree(runner.APP / "src", tmp_path / "src")
     plant(copy / "generated/bench_built_in_plan.h", "data_1[] = {", "data_1[] = {1 ^ ")
     status, table = run_alone(copy)
-    assert status == table.count("WRONG") == 4
+    assert status == table.count("WRONG") == 2
 
 
 def entry_faults(text):
@@ -166,9 +166,11 @@ def test_the_assembly_follows_the_later_chips_abi(chip):
         )
         for suffix in (".S", ".c")
     )
-    assert text.count(".issue_mode single") == text.count(".cc_top") > 100
+    assert (
+        text.count(".issue_mode single") == len(re.findall(r"\.cc_top \w+\.function", text)) > 100
+    )
     # The kernels are exempt: only other assembly calls them, already in single issue.
     called = set(re.findall(r"\w+", in_c))
-    assert "ecc_p256_run" in called
+    assert {"ecc_run_script", "ecc_script_double_p256"} <= called
     assert [fault for fault in entry_faults(text) if fault.isdigit() or fault in called] == []
     assert entry_faults(".cc_top f.function, f; f: entsp 3") == ["f", "3"]

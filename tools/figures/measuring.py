@@ -20,6 +20,7 @@ from . import footprints
 
 FEATURED = ("P-256", "K-163")
 METERED = ("P-256", "K-163", "P-521")
+SHARING_CORES = (2, 3, 4, 8)
 LATENCIES = ("barrier_wake", "resource_wake", "token_flight", "divide")
 
 
@@ -27,6 +28,8 @@ def _bench() -> dict[str, dict[str, int]]:
     featured = list(map(curves.find, FEATURED))
     chosen = cases.select(featured) + cases.select(featured, ["ecdh"], cores=range(1, 9))
     chosen += cases.select(CURVES, ["field-mul", "field-sqr", "field-inv"], cores=[1])
+    fields = [curve for curve in CURVES if not curve.name.startswith("B-")]
+    chosen += cases.select(fields, ["field-mul"], cores=SHARING_CORES)
     chosen += cases.select(CURVES, cases.PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
     chosen += cases.select(featured[:1], ["sha256", "boot-check", "verify-batch"])
     chosen = list(dict.fromkeys(chosen))

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+from xecc import curves
 from xecc.avr import tables as avr
-from xecc.bench.cases import PROTOCOLS, SPLITS
+from xecc.bench import cases
+from xecc.bench.cases import LASTING, PROTOCOLS, marked
 from xecc.bench.figures import Figures
 from xecc.bench.results import duration
+from xecc.bench.runner import Result
+from xecc.bench.stored import Row, Run
 from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
 from xecc.curves import CURVES
+from xecc.report import summary as run_summary
 from xecc.report.tables import Table, millions, ratio
 from xecc.study import tables as study
+from xecc.xs1.simulator import CLOCK_HZ
+
+from .measuring import SHARING_CORES
 
 # The library with the fewest executed instructions for ECDH, in millions. docs/performance.md has
 # the method; these were measured outside this project.
@@ -95,20 +103,36 @@ def core_counts(figures: Figures) -> Table:
     return Table(["cores", *map(str, range(4, 9))], rows)
 
 
+def summary(figures: Figures) -> Table:
+    """As the default benchmark prints it."""
+    shown = cases.select([curves.find("P-256"), curves.find("K-163")])
+    rows = [Row.of(Result(case, figures["bench"][str(case)]["cycles"], 0, True)) for case in shown]
+    return run_summary.of(Run("startkit", "builtin", CLOCK_HZ, rows))
+
+
+def shared_products(figures: Figures) -> Table:
+    def row(name: str) -> list[object]:
+        alone = _cycles(figures, name, "field-mul")
+        shared = (figures["bench"][f"{name} field-mul default columns {n}"] for n in SHARING_CORES)
+        return [name, alone, *(ratio(alone, result["cycles"]) for result in shared)]
+
+    names = [curve.name for curve in CURVES if not curve.name.startswith("B-")]
+    return Table(["curve", "1 core", *(f"{n} cores" for n in SHARING_CORES)], map(row, names))
+
+
 def splits(figures: Figures) -> Table:
     rows: dict[str, dict[str, int]] = {}
     for key, result in figures["bench"].items():
         curve, op, method, split, cores = key.split()
         if split == "none" or cores == "4":
-            rows.setdefault(f"{curve} {op} {method}".removesuffix(" default"), {})[split] = result[
-                "cycles"
-            ]
+            name = f"{curve} {op} {marked(method)}".removesuffix(" default")
+            rows.setdefault(name, {})[split] = result["cycles"]
     shown = (
-        [name, *(row.get(split, "") for split in SPLITS)]
+        [name, row["none"], *(ratio(row["none"], row[split]) for split in LASTING)]
         for name, row in rows.items()
-        if "columns" in row
+        if "stages" in row
     )
-    return Table(["", *SPLITS], shown)
+    return Table(["", "1 core", *LASTING], shown)
 
 
 def bounds(figures: Figures) -> Table:
@@ -194,6 +218,17 @@ def calls(figures: Figures) -> Table:
 
 
 TABLES = (
-    *(headline, protocols, fields, scaling, core_counts, splits, bounds, bearssl),
+    *(
+        headline,
+        summary,
+        shared_products,
+        protocols,
+        fields,
+        scaling,
+        core_counts,
+        splits,
+        bounds,
+        bearssl,
+    ),
     *(hashing, latencies, images, full_images, calls, *study.TABLES, *avr.TABLES),
 )

@@ -14,16 +14,19 @@ from ..xs1.errors import ToolError
 from .workloads import FIXED_SCALARS, Workload, workload, x_only_workload
 
 SPLITS = tuple(api.SPLITS)
+FORKED = tuple(split for split in SPLITS if split.endswith("/forked"))
+LASTING = tuple(split for split in SPLITS[1:] if split not in FORKED)
+"""Those whose workers last the whole operation."""
 _POINT_OPS = ("point-double", "point-add", "coz-add", "coz-addc")
 PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 _SHARED = ("none", "scheduled")
-_COLUMNS = ("none", "columns")
+_COLUMNS = ("none", "columns", "columns/forked")
 
 GROUP_SUFFIXES = {1: "", 2: "/2", 3: "/3"}
 GROUPED = [name + suffix for name in api.CHAINS for suffix in GROUP_SUFFIXES.values()]
 ON_REQUEST = ("field-add", "verify-batch", "boot-check", "recode", *FIXED_SCALARS)
 
-# The splits of each operation and method. The last is the one meant by several cores.
+# The splits of each operation and method.
 _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
     **{(op, m): _COLUMNS for op in ("field-mul", "field-sqr") for m in ("default", "comba")},
     **{
@@ -71,7 +74,7 @@ class Case:
             return field.name == "gf163"
         if self.op in FIXED_SCALARS:
             return field.is_binary
-        is_split_square = self.op == "field-sqr" and (self.cores > 1 or self.method == "comba")
+        is_split_square = self.op == "field-sqr" and self._is_shared_product
         needs_prime = self.method in GROUPED and self.method not in (
             "double-add",
             "double-add-always",
@@ -85,6 +88,16 @@ class Case:
             and (self.split == "none") == (self.cores == 1)
             and self._suits_field
         )
+
+    @property
+    def _is_shared_product(self) -> bool:
+        is_product = self.op in ("field-mul", "field-sqr") and self.method not in api.PRODUCTS
+        return is_product and (self.cores > 1 or self.method == "comba")
+
+    @property
+    def has_waiting_workers(self) -> bool:
+        """Whether the time leaves out the start and the end of its `par`."""
+        return self.split in LASTING and self.op.startswith(("field", "poly", "point", "coz"))
 
     @property
     def is_x_only(self) -> bool:
@@ -103,7 +116,7 @@ class Case:
     def option(self) -> int:
         """What tells this method from the others that its function runs."""
         name, _, size = self.method.partition("/")
-        if self.is_x_only:
+        if self.is_x_only or self._is_shared_product:
             return X_FIELD_OPS.get(self.op, Op.END).value
         return api.PRODUCTS.get(name) or 4 * api.CHAINS.get(name, 0) + int(size or 1)
 
@@ -126,7 +139,9 @@ class Case:
             name = "any_multiple"
         elif self.op == "recode" or self.method in GROUPED[1:]:
             name = f"chain_{self.op}"
-        elif self.is_study and (self.cores > 1 or self.method == "comba"):
+        elif self._is_shared_product:
+            name = "comba_product" if self.method == "comba" else "split_product"
+        elif self.is_study and self.cores > 1:
             name = f"split_{name}"
         elif self.cores > 1 and self.op != "verify-batch":
             name = f"par_{name}"
@@ -142,18 +157,18 @@ class Case:
 
 def _overview(curve: Curve, cores: int) -> list[Case]:
     """One core beside many for the published methods in every split, and then the public API."""
-    splits = SPLITS[1:] if cores > 1 else SPLITS[:1]
-    rows = [("field-mul", "comba"), *((op, "default") for op in _POINT_OPS)]
+    splits = LASTING if cores > 1 else SPLITS[:1]
+    rows = [("field-mul", "comba"), *((op, "default") for op in ("field-mul", *_POINT_OPS))]
     rows += [("scalar-mul", "ladder"), ("scalar-mul", "double-add")]
     cases = [Case(curve, op, method, split, cores) for op, method in rows for split in splits]
-    public = ("field-mul", "field-sqr", "field-inv", "scalar-mul", *PROTOCOLS)
+    public = ("field-sqr", "field-inv", "scalar-mul", *PROTOCOLS)
     return cases + [Case(curve, op, "default", splits[-1], cores) for op in public]
 
 
 def _splits_for(op: str, method: str, cores: int, wanted: Sequence[str]) -> Sequence[str]:
     if cores == 1:
         return ["none"]
-    return wanted or _CHOICES.get((op, method), ())[-1:]
+    return wanted or [split for split in _CHOICES.get((op, method), ()) if split in LASTING][-1:]
 
 
 def select(

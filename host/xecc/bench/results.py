@@ -12,6 +12,8 @@ from ..xs1.simulator import CLOCK_HZ
 from .cases import Case, marked
 from .runner import Result
 
+WAITING = " (w)"
+
 
 def duration(cycles: int, clock_hz: int = CLOCK_HZ) -> str:
     microseconds = cycles * 1e6 / clock_hz
@@ -32,7 +34,7 @@ def _row(case: Case, measured: Mapping[Case, Result], clock_hz: int) -> list[str
     )
     return [
         marked(case.method),
-        case.split,
+        case.split + WAITING * case.has_waiting_workers,
         str(case.cores),
         f"{result.cycles:,}" if result.verified else "WRONG",
         duration(result.cycles, clock_hz),
@@ -66,6 +68,10 @@ def legend(cases: Sequence[Case], origin: str) -> str:
         "speed-up: against the fastest one-core method. vs own: against this method on one core.",
         "RAM: the whole image and all its stacks.",
     ]
+    if any(case.has_waiting_workers for case in cases):
+        lines.append(
+            f"{WAITING.strip()} workers already waiting. Other times include each fork and join."
+        )
     if any(marked(case.method) != case.method for case in cases):
         lines.append("* variable-time: for study only.")
     if any(case.op == "scalar-mul" and "euclid" in case.method for case in cases):

@@ -92,8 +92,15 @@ class _Arithmetic:
             ]
             return len(result) == 6 * size and self._is_right(op, before, after)
 
-        product = oracle.mul(self.field, before[0], before[1]).to_bytes(size, "big")
-        return Workload(data, is_right, product if op == "field-mul" else b"")
+        answer = [oracle.mul(self.field, before[0], before[1])] if op == "field-mul" else []
+        if op == "coz-add":  # Z gains the difference of the two x
+            factor = (before[3] - before[0]) % self.field.modulus
+            z, total = (
+                oracle.mul(self.field, self.z, factor),
+                oracle.add(self.curve, self.p, self.q),
+            )
+            answer = [*self._scaled(self.p, z), factor, *self._scaled(total, z)]
+        return Workload(data, is_right, b"".join(value.to_bytes(size, "big") for value in answer))
 
 
 def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:

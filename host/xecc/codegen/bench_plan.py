@@ -7,13 +7,10 @@ from ..bench import cases, protocol
 
 
 def header() -> str:
-    chosen = [curves.find(name) for name in ("P-256", "K-163")]
-    plan = []
-    for curve in chosen:
-        plan += cases.select([curve], ["field-mul"], ["default", "comba"])
-        plan += cases.select([curve], ["scalar-mul"])
-        plan += cases.select([curve], ["scalar-mul"], ["ladder"], cases.SPLITS)
-        plan += cases.select([curve], ["keygen", "ecdh", "sign", "verify"])
+    chosen = [curves.find("P-256")]
+    plan = cases.select(chosen, ["field-mul"])
+    plan += cases.select(chosen, ["coz-add"], [], ["none", *cases.LASTING])
+    plan += cases.select(chosen, cases.PROTOCOLS)
     names: dict[bytes, str] = {}
     calls = []
     for case in plan:

@@ -31,11 +31,20 @@ def _flag(name: str, curves: Iterable[Curve]) -> list[str]:
 
 
 def _largest(name: str, curves: Sequence[Curve], size: Callable[[Curve], int]) -> list[str]:
-    lines: list[str] = []
-    for value in sorted({size(curve) for curve in curves}, reverse=True):
-        users = _any_of(curve for curve in curves if size(curve) == value)
-        lines += [f"#{'el' if lines else ''}if {users}", f"#define {name} {value}"]
-    return [*lines, "#endif"]
+    return text.largest(name, {curve.option: size(curve) for curve in curves})
+
+
+def _kept_if(condition: str, name: str) -> list[str]:
+    """A macro that keeps its argument or drops it."""
+    return [f"#if {condition}", f"#define {name}(x) x", "#else", f"#define {name}(x)", "#endif"]
+
+
+def _each_curve(family: Family, curves: Sequence[Curve]) -> list[str]:
+    own = [curve for curve in curves if Family.of(curve) is family]
+    names = [f"ECC_WITH_CURVE_{curve.identifier.upper()}" for curve in own]
+    lines = [x for c, name in zip(own, names, strict=True) for x in _kept_if(c.option, name)]
+    each = [f"{n}(X({c.identifier}, {c.number}, x))" for c, n in zip(own, names, strict=True)]
+    return [*lines, " \\\n    ".join([f"#define ECC_FOR_{family.name}_CURVES(X, x)", *each])]
 
 
 def selection_header(curves: Sequence[Curve]) -> str:
@@ -50,11 +59,11 @@ def selection_header(curves: Sequence[Curve]) -> str:
     for number, family in enumerate(Family):
         lines += [f"#define ECC_FAMILY_{family.name} {number}"]
         lines += _flag(f"ECC_USES_{family.name}", (c for c in curves if Family.of(c) is family))
+        lines += _each_curve(family, curves)
     for field in fields:
         name = field.name.upper()
         lines += _flag(f"ECC_USES_{name}", (curve for curve in curves if curve.field == field))
-        lines += [f"#if ECC_USES_{name}", f"#define ECC_WITH_{name}(x) x", "#else"]
-        lines += [f"#define ECC_WITH_{name}(x)", "#endif"]
+        lines += _kept_if(f"ECC_USES_{name}", f"ECC_WITH_{name}")
     each = [f"ECC_WITH_{f.name.upper()}(X({f.name}, {n}))" for n, f in enumerate(fields)]
     lines += ["#define ECC_FOR_EACH_FIELD(X) \\\n    " + " \\\n    ".join(each)]
     lines += _largest("ECC_FE_WORDS", curves, lambda curve: curve.field.words)

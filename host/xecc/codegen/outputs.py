@@ -6,9 +6,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..curves import CURVES, Curve
-from . import answers, assembly, bench_plan, constants, hashes, koblitz, powers, programs, x_ladders
+from . import (
+    answers,
+    assembly,
+    bench_plan,
+    constants,
+    hashes,
+    koblitz,
+    lists,
+    powers,
+    programs,
+    scripts,
+    x_ladders,
+)
 from .avr import assembly as avr_assembly
 from .avr import catalogue as avr
+from .kernels import catalogue as kernels
 
 SEQUENTIAL = Path("lib_ecc/src/generated")
 AVR = Path("lib_ecc/src/arch/avr/generated")
@@ -17,6 +30,7 @@ PARALLEL = Path("lib_ecc_par/src/generated")
 
 def generate(curves: Sequence[Curve]) -> dict[Path, str]:
     fields = constants.fields_of(curves)
+    kernels.prepare(fields)
     by_power = {n: f for n, f in enumerate(fields) if f in avr.LIBRARY_FIELDS and not f.is_binary}
     outputs = {
         SEQUENTIAL / "ecc_selection.h": constants.selection_header(curves),
@@ -26,7 +40,9 @@ def generate(curves: Sequence[Curve]) -> dict[Path, str]:
         SEQUENTIAL / "ecc_sha_constants.h": hashes.header(),
         SEQUENTIAL / "ecc_sha_constants.c": hashes.source(),
         SEQUENTIAL / "ecc_answers.c": answers.source(curves),
-        SEQUENTIAL / "ecc_ops.h": programs.steps_header(),
+        SEQUENTIAL / "ecc_ops.h": lists.header(),
+        SEQUENTIAL / "ecc_frame.h": programs.frame_header(curves),
+        SEQUENTIAL / "ecc_scripts.h": scripts.sequential_header(),
         SEQUENTIAL / "ecc_programs.h": programs.sequential_header(),
         SEQUENTIAL / "ecc_programs.c": programs.sequential_source(),
         SEQUENTIAL / "ecc_groups.h": programs.groups_header(),
@@ -36,20 +52,23 @@ def generate(curves: Sequence[Curve]) -> dict[Path, str]:
         SEQUENTIAL / "ecc_x_curves.h": x_ladders.header(),
         SEQUENTIAL / "ecc_x_curves.c": x_ladders.source(),
         PARALLEL / "ecc_par_groups.c": programs.parallel_groups_source(),
-        PARALLEL / "ecc_par_schedules.h": programs.parallel_header(),
-        PARALLEL / "ecc_par_schedules.c": programs.parallel_source(),
+        PARALLEL / "ecc_par_schedules.h": programs.parallel_header(curves),
+        PARALLEL / "ecc_par_schedules.c": programs.parallel_source(curves),
+        PARALLEL / "ecc_par_frame.h": programs.parallel_frame_header(curves),
+        PARALLEL / "ecc_par_scripts.h": scripts.parallel_header(),
         Path("app_ecc_bench/src/generated/bench_built_in_plan.h"): bench_plan.header(),
     }
     for field in fields:
-        outputs[SEQUENTIAL / f"ecc_{field.name}.S"] = assembly.sequential_file(field)
-        outputs[PARALLEL / f"ecc_par_{field.name}.S"] = assembly.parallel_file(field)
+        own = [curve for curve in curves if curve.field == field]
+        outputs[SEQUENTIAL / f"ecc_{field.name}.S"] = assembly.sequential_file(field, own)
+        outputs[PARALLEL / f"ecc_par_{field.name}.S"] = assembly.parallel_file(field, own)
     return outputs
 
 
 def generate_all() -> dict[Path, str]:
     """Those for the project's own curves, and the AVR kernels, which no curve table chooses."""
-    kernels = {AVR / f"ecc_{field.name}_avr.S": avr_assembly.file(field) for field in avr.FIELDS}
-    return generate(CURVES) | kernels
+    for_avr = {AVR / f"ecc_{field.name}_avr.S": avr_assembly.file(field) for field in avr.FIELDS}
+    return generate(CURVES) | for_avr
 
 
 def stale(root: Path, outputs: dict[Path, str]) -> list[Path]:

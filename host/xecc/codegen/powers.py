@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from functools import cache
 
 from ..curves import Field
-from . import text
-from .programs import registers_used, steps_array
+from . import lists, text
 from .schedules.catalogue import checked_steps
 from .schedules.formula import Formula, Register, Value
 from .schedules.steps import Step
+from .scripts import registers_used
 
-_SIGNATURE = "const ecc_step *ecc_inversion_program(const ecc_field *field)"
+_SIGNATURE = "const ecc_program *ecc_inversion_program(const ecc_field *field)"
 
 
 class _Inversion(Formula):
@@ -68,7 +68,7 @@ def source(fields: Mapping[int, Field]) -> str:
     lines, cases = [], []
     for number, field in fields.items():
         is_used = f"ECC_USES_{field.name.upper()}"
-        lines += text.guarded(is_used, steps_array(field.name, _program(field)))
+        lines += text.guarded(is_used, lists.array(field.name, _program(field)))
         cases += text.guarded(is_used, [f"    case {number}: return {field.name};"])
     lines += text.switch(_SIGNATURE, "ecc_field_number(field)", cases)
     body = text.guarded("ECC_INVERTS_BY_POWER", lines)

@@ -1,222 +1,236 @@
-"""The generated C for formulas: their steps for one core, in stages, and for each core count."""
+"""The generated C that finds each formula's steps: for one core, and for each way to share it.
+
+On xCORE those are the scripts of scripts.py, and elsewhere the lists of lists.py.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-from . import text
-from .kernels.moves import TABLE_ENTRIES
-from .schedules.catalogue import GROUP_VARIANTS, VARIANTS, Variant, flattened
-from .schedules.formula import TABLES, Op, Register
-from .schedules.formulas import PROGRAMS, WINDOW_BITS, Program
+from ..curves import Curve
+from . import assembly, lists, scripts, text
+from .constants import fields_of
+from .schedules.catalogue import GROUP_VARIANTS, STAGE_CORES, STAGED, VARIANTS, Variant
+from .schedules.formula import PRODUCTS, TABLES, Register
+from .schedules.formulas import PROGRAMS, WINDOW_BITS, Family, Program
 from .schedules.groups import GROUPS, MAX_CORES, NUMBERS
-from .schedules.steps import Script, Step
+from .schedules.steps import Step
 
-_END = Step(Op.END)
-_HAS_PEERS = 16
+_ON_CURVE = "(const ecc_curve *curve)"
+_SEQUENTIAL = [variant for variant in VARIANTS if variant.program.sequential]
 
 
 def _is_used(variant: Variant) -> str:
     return " || ".join(f"ECC_USES_{family.name}" for family in variant.families)
 
 
-def registers_used(steps: Iterable[Step]) -> int:
-    return max(step.r for step in steps) + 1
+def _variants_of(program: Program) -> list[Variant]:
+    return [variant for variant in (*VARIANTS, *GROUP_VARIANTS) if variant.program is program]
 
 
-def _step(step: Step, flags: int = 0) -> str:
-    return f"{{{step.op | flags},{step.r},{step.a},{step.b}}}"
-
-
-def steps_array(name: str, steps: Iterable[Step]) -> list[str]:
-    return text.array(name, map(_step, [*steps, _END]), "ecc_step")
-
-
-def _by_family(
-    signature: str,
-    program: Program,
-    data: Callable[[Variant], list[str]],
-    result: str,
-    default: str = "return 0;",
+def _listed(
+    signature: str, program: Program, prefix: str, data: Callable[[Variant, str], list[str]]
 ) -> list[str]:
     """Each variant's data, and a function that picks among them."""
-    variants = [variant for variant in (*VARIANTS, *GROUP_VARIANTS) if variant.program is program]
-    lines = [line for v in variants for line in ("", *text.guarded(_is_used(v), data(v)))]
-    cases = []
-    for variant in variants:
+    lines, cases = [], []
+    for variant in _variants_of(program):
+        name = prefix + variant.name
         labels = " ".join(f"case ECC_FAMILY_{family.name}:" for family in variant.families)
-        cases += text.guarded(
-            _is_used(variant), [f"    {labels} return {result.format(variant.name)};"]
-        )
-    return lines + text.switch(signature, "curve->family", cases, default)
+        lines += ["", *text.guarded(_is_used(variant), data(variant, name))]
+        cases += text.guarded(_is_used(variant), [f"    {labels} return {name};"])
+    return lines + text.switch(signature, "curve->family", cases)
 
 
-def steps_header() -> str:
-    return text.header(
-        __name__,
-        "ecc_ops.h",
-        ["enum {", *text.rows(f"ECC_OP_{op.name} = {op.value}" for op in Op), "};"],
-        f"enum {{ ECC_TABLE_ENTRIES = {TABLE_ENTRIES}, ECC_OP_HAS_PEERS = {_HAS_PEERS} }};",
-    )
+def _compiled(signature: str, program: Program, name: str) -> list[str]:
+    cases = (f"    ECC_FOR_{f.name}_CURVES(ECC_CASE_OF_SCRIPT, {name})" for f in program.families)
+    return text.switch(signature, "curve->number", cases)
+
+
+def _either(compiled: list[str], listed: list[str]) -> list[str]:
+    return ["", "#if ECC_HAS_SCRIPTS", *compiled, "#else", *listed, "#endif"]
+
+
+def _sequential_lists(signature: str, program: Program) -> list[str]:
+    return _listed(signature, program, "", lambda v, name: lists.array(name, v.sequential()))
 
 
 def _program_signature(program: Program) -> str:
-    return f"const ecc_step *ecc_program_{program.name}(const ecc_curve *curve)"
+    return f"const ecc_program *ecc_program_{program.name}{_ON_CURVE}"
+
+
+def _registers(variant: Variant, steps: Iterable[Step]) -> int:
+    return max(scripts.registers_used(steps), TABLES.stop if variant.formula.uses_tables else 0)
 
 
 def sequential_header() -> str:
-    needed = max(registers_used(v.sequential()) for v in VARIANTS if v.program.sequential)
+    needed = max(step.r + 1 for variant in _SEQUENTIAL for step in variant.sequential())
     assert needed <= Register.TABLE_X, "a one-core program would overwrite the tables"
     names = [f"ECC_{register.name} = {register.value}" for register in Register]
     names += [f"ECC_REGISTERS = {needed}", f"ECC_REGISTERS_WITH_TABLES = {TABLES.stop}"]
     lines = ['#include "ecc_curve.h"', '#include "ecc_run.h"', ""]
     lines += ["enum {", *text.rows([*names, f"ECC_WINDOW_BITS = {WINDOW_BITS}"]), "};"]
     for program in (program for program in PROGRAMS if program.sequential):
-        lines += [
-            "",
-            text.comment(program.summary),
-            _program_signature(program) + ";",
-        ]
+        lines += ["", text.comment(program.summary), _program_signature(program) + ";"]
     return text.header(__name__, "ecc_programs.h", lines)
 
 
-def _sequential_function(program: Program, qualifier: str = "") -> list[str]:
-    signature = qualifier + _program_signature(program)
-    return _by_family(signature, program, lambda v: steps_array(v.name, v.sequential()), "{}")
-
-
 def sequential_source() -> str:
-    parts = [_sequential_function(program) for program in PROGRAMS if program.sequential]
+    parts = (
+        _either(_compiled(signature, p, p.name), _sequential_lists(signature, p))
+        for p in PROGRAMS
+        if p.sequential and (signature := _program_signature(p))
+    )
     return text.document(__name__, '#include "ecc_programs.h"', *parts)
 
 
-def _with_peers(step: Step) -> list[str]:
-    """A step that waits or signals has a flag in its op, and its peers in a second entry."""
-    if not step.waits and not step.signals:
-        return [_step(step)]
-    lists = [sum(core + 1 << 4 * i for i, core in enumerate(x)) for x in (step.waits, step.signals)]
-    entry = ",".join(hex(peers >> shift & 0xFF) for peers in lists for shift in (0, 8))
-    return [_step(step, _HAS_PEERS), f"{{{entry}}}"]
+def _shared_steps(variant: Variant, kinds: Iterable[str]) -> list[Step]:
+    shapes = (shape for kind, shape in variant.shapes().items() if kind in kinds)
+    return [s for counts, make in shapes for n in counts for x in make(n) for s in x.body]
 
 
-def _link_mask(scripts: Sequence[Script]) -> int:
-    pairs = {
-        (max(core, peer), min(core, peer))
-        for core, script in enumerate(scripts)
-        for step in script.body
-        for peer in step.signals
-    }
-    return sum(1 << high * (high - 1) // 2 + low for high, low in pairs)
-
-
-def _schedules(variant: Variant) -> list[str]:
-    lines: list[str] = []
-    rows: list[str] = []
-    names: dict[tuple[str, ...], str] = {}
-    for cores in variant.program.core_counts:
-        scripts = list(variant.scheduled(cores))
-        while not scripts[-1].body:
-            scripts.pop()
-        entries: list[str] = []
-        starts = []
-        for script in scripts:
-            starts.append(len(entries))
-            parts = [script.opening, script.body, script.closing]
-            for part in parts if variant.program.is_loop else [script.body]:
-                entries += [entry for step in (*part, _END) for entry in _with_peers(step)]
-        data = tuple(entries)
-        condition = f"ECC_PAR_CONF_MAX_CORES >= {cores}"
-        if data not in names:
-            names[data] = f"{variant.name}_{cores}"
-            lines += text.guarded(condition, text.array(names[data], data, "ecc_step"))
-        members = f"{names[data]}, {_link_mask(scripts):#x}, {len(scripts)}"
-        members += f", {int(variant.program.is_loop)}, {{{', '.join(map(str, starts))}}}"
-        rows += text.guarded(condition, [f"    {{{members}}},"])
-    rows += text.guarded("ECC_PAR_CONF_MAX_CORES == 1", ["    {0, 0, 0, 0, {0}},"])
-    return [*lines, f"static const ecc_par_schedule {variant.name}[] = {{", *rows, "};"]
-
-
-def _schedule_signature(program: Program) -> str:
-    arguments = "const ecc_curve *curve, unsigned cores"
-    return f"const ecc_par_schedule *ecc_par_schedule_{program.name}({arguments})"
-
-
-def _stages_signature(program: Program) -> str:
-    return f"const ecc_step *ecc_par_stages_{program.name}(const ecc_curve *curve)"
-
-
-def _scheduled_steps(variant: Variant) -> list[Step]:
-    counts = variant.program.core_counts if variant.program.scheduled else ()
-    return [step for cores in counts for script in variant.scheduled(cores) for step in script.body]
-
-
-def _registers_for(variants: Iterable[Variant], with_stages: bool) -> int:
-    return max(
-        max(registers_used(steps), TABLES.stop if variant.formula.uses_tables else 0)
-        for variant in variants
-        for steps in (_scheduled_steps(variant), flattened(variant.staged()) if with_stages else [])
-        if steps
+def frame_header(curves: Sequence[Curve]) -> str:
+    pointers = max(scripts.pointers_set(variant.sequential()) for variant in _SEQUENTIAL)
+    stack = assembly.stack_macro("ECC_KERNEL_STACK_WORDS", fields_of(curves), with_shares=False)
+    return text.header(
+        __name__,
+        "ecc_frame.h",
+        '#include "ecc_target.h"',
+        "",
+        f"#define ECC_POINTERS {pointers}",
+        stack,
     )
 
 
-def parallel_header() -> str:
-    shared = [v for v in VARIANTS if v.program.scheduled or v.program.staged]
-    lines = ['#include "ecc_par_team.h"', '#include "ecc_programs.h"', ""]
-    lines += ["/* Enough for any program here. */"]
-    lines += [f"enum {{ ECC_PAR_REGISTERS = {_registers_for(shared, with_stages=True)} }};"]
-    for program in dict.fromkeys(variant.program for variant in shared):
+def parallel_frame_header(curves: Sequence[Curve]) -> str:
+    steps = [step for variant in VARIANTS for step in _shared_steps(variant, variant.shapes())]
+    stack = assembly.stack_macro("ECC_PAR_KERNEL_STACK_WORDS", fields_of(curves), with_shares=True)
+    pointers = f"#define ECC_PAR_POINTERS {scripts.pointers_set(steps)}"
+    return text.header(__name__, "ecc_par_frame.h", '#include "ecc_target.h"', "", pointers, stack)
+
+
+def _kinds(program: Program) -> list[str]:
+    return list(_variants_of(program)[0].shapes())
+
+
+def _schedule_signature(program: Program, kind: str) -> str:
+    return f"const ecc_par_script *ecc_par_{kind}_{program.name}{_ON_CURVE}"
+
+
+def _sharing_ladders(curves: Sequence[Curve]) -> list[str]:
+    """For the public API, which takes the ladder on the curves of one family."""
+    (ladder,) = (v for v in STAGED if v.program.name == "ladder" and Family.RANDOM in v.families)
+    most = max(STAGE_CORES)
+    own = (
+        c
+        for c in curves
+        if Family.of(c) is Family.RANDOM and ladder.columns_beat_schedule(c.field, most)
+    )
+    tests = [
+        f"ECC_WITH_CURVE_{c.identifier.upper()}(|| (curve)->number == {c.number})" for c in own
+    ]
+    return [
+        text.comment(
+            f"Whether, on {most} cores, stages that share columns beat the ladder's schedule."
+        ),
+        " \\\n    ".join(["#define ECC_PAR_LADDER_SHARES_COLUMNS(curve) (0", *tests]) + ")",
+    ]
+
+
+def parallel_header(curves: Sequence[Curve]) -> str:
+    def sizes(variants: Sequence[Variant]) -> tuple[int, int]:
+        """The registers and the buffers that any of their shapes needs."""
+        shapes = [(v, _shared_steps(v, v.shapes())) for v in variants]
+        buffers = (s.r + 1 for _, steps in shapes for s in steps if s.share and s.op in PRODUCTS)
+        return max(_registers(*shape) for shape in shapes), max(buffers, default=1)
+
+    most, buffers = sizes(STAGED)
+    assert most >= max(_registers(variant, variant.sequential()) for variant in STAGED)
+    lines = ['#include "ecc_par_ways.h"', '#include "ecc_programs.h"', ""]
+    lines += ["/* Enough for any split of any program. */"]
+    lines += [f"enum {{ ECC_PAR_SPLIT_REGISTERS = {most}, ECC_PAR_BUFFERS = {buffers} }};"]
+    for program in (program for program in PROGRAMS if _kinds(program)):
         lines += ["", text.comment(program.summary)]
-        if program.scheduled:
-            count = _registers_for((v for v in shared if v.program is program), with_stages=False)
-            lines += [f"enum {{ ECC_PAR_REGISTERS_{program.name.upper()} = {count} }};"]
-            lines += [_schedule_signature(program) + ";"]
-        lines += [_stages_signature(program) + ";"] if program.staged else []
-    return text.header(__name__, "ecc_par_schedules.h", lines)
+        (registers, buffers), name = sizes(_variants_of(program)), program.name.upper()
+        names = f"ECC_PAR_REGISTERS_{name} = {registers}, ECC_PAR_BUFFERS_{name} = {buffers}"
+        lines += [f"enum {{ {names} }};"]
+        lines += [_schedule_signature(program, kind) + ";" for kind in _kinds(program)]
+        lines += [f"ECC_PAR_DECLARE_WAYS({program.name})"] * program.staged
+    return text.header(__name__, "ecc_par_schedules.h", lines, "", _sharing_ladders(curves))
 
 
-def _schedule_function(program: Program, qualifier: str = "") -> list[str]:
-    signature = qualifier + _schedule_signature(program)
-    return _by_family(signature, program, _schedules, "{} + (cores - 2)", "(void)cores; return 0;")
+def _schedule_lists(signature: str, program: Program, kind: str) -> list[str]:
+    def data(variant: Variant, name: str) -> list[str]:
+        return lists.schedules(name, *variant.shapes()[kind])
+
+    return _listed(signature, program, f"{kind}_", data)
 
 
-def parallel_source() -> str:
-    def stages(variant: Variant) -> list[str]:
-        return steps_array(f"{variant.name}_stages", flattened(variant.staged()))
+def _gains(program: Program, curves: Sequence[Curve]) -> list[str]:
+    """A bit for each count of cores on which the curve's stages are faster with shared columns."""
+    cases = []
+    for curve in curves:
+        for variant in (v for v in _variants_of(program) if Family.of(curve) in v.families):
+            mask = sum(variant.gains_by_columns(curve.field, n) << n for n in STAGE_CORES)
+            cases += text.guarded(
+                curve.option, [f"    case {curve.number}: return {mask:#x};"]
+            ) * bool(mask)
+    return text.switch(f"unsigned ecc_par_gains_{program.name}{_ON_CURVE}", "curve->number", cases)
 
+
+def _split_functions(program: Program, curves: Sequence[Curve]) -> list[str]:
+    """The parts of ECC_PAR_DECLARE_WAYS. A forked split walks the lists, even beside scripts."""
+    name, lines = program.name, _gains(program, curves)
+    for role in ("lead", "help"):
+        signature = f"ecc_par_script ecc_par_{role}_{name}{_ON_CURVE}"
+        same = ["", f"{signature} {{", f"    return ecc_program_{name}(curve);", "}"]
+        lines += _either(_compiled(signature, program, f"{role}_{name}"), same)
+    listed = [*_sequential_lists(f"const ecc_step *ecc_par_listed_{name}{_ON_CURVE}", program)]
+    for kind in ("stages", "mixed"):
+        listed += _schedule_lists(_schedule_signature(program, f"listed_{kind}"), program, kind)
+    lines += ["", *text.guarded("ECC_CONF_STUDY || !ECC_HAS_SCRIPTS", listed)]
+    for kind in ("stages", "mixed"):
+        signature = _schedule_signature(program, kind)
+        same = ["", f"{signature} {{", f"    return ecc_par_listed_{kind}_{name}(curve);", "}"]
+        lines += _either(_compiled(signature, program, f"{kind}_{name}"), same)
+    return lines
+
+
+def parallel_source(curves: Sequence[Curve]) -> str:
     lines = []
     for program in PROGRAMS:
         if program.scheduled:
-            lines += _schedule_function(program)
+            signature = _schedule_signature(program, "scheduled")
+            compiled = _compiled(signature, program, f"scheduled_{program.name}")
+            lines += _either(compiled, _schedule_lists(signature, program, "scheduled"))
         if program.staged:
-            lines += _by_family(_stages_signature(program), program, stages, "{}_stages")
+            lines += _split_functions(program, curves)
     return text.document(__name__, '#include "ecc_par_schedules.h"', lines)
 
 
 def groups_header() -> str:
-    steps = [step for v in GROUP_VARIANTS for step in (*v.sequential(), *_scheduled_steps(v))]
+    steps = [s for v in GROUP_VARIANTS for s in (*v.sequential(), *_shared_steps(v, v.shapes()))]
     names = [f"ECC_GROUPS_{kind.upper()} = {number}" for kind, number in NUMBERS.items()]
-    names += [f"ECC_GROUPS = {max(GROUPS) + 1}", f"ECC_GROUP_REGISTERS = {registers_used(steps)}"]
-    names += [f"ECC_GROUP_MAX_CORES = {MAX_CORES}"]
+    names += [f"ECC_GROUPS = {max(GROUPS) + 1}", f"ECC_GROUP_MAX_CORES = {MAX_CORES}"]
+    names += [f"ECC_GROUP_REGISTERS = {scripts.registers_used(steps)}"]
     return text.header(__name__, "ecc_groups.h", ["enum {", *text.rows(names), "};"])
 
 
 def _groups_source(
-    header: str, function: Callable[[Program, str], list[str]], signature: str, call: str
+    header: str, result: str, name: str, function: Callable[[str, Program], list[str]]
 ) -> str:
-    own = (program for program in GROUPS.values() if program not in PROGRAMS)
-    lines = [line for program in own for line in function(program, "static ")]
-    cases = [f"    case {n}: return {call.format(p.name)};" for n, p in sorted(GROUPS.items())]
-    lines += text.switch(signature, "group", cases)
+    programs = dict.fromkeys(GROUPS.values())
+    lines = [x for p in programs for x in function(f"static {result}{p.name}{_ON_CURVE}", p)]
+    cases = [f"    case {n}: return {p.name}(curve);" for n, p in sorted(GROUPS.items())]
+    lines += text.switch(f"{result}{name}(const ecc_curve *curve, unsigned group)", "group", cases)
     return text.document(__name__, f'#include "{header}"', text.guarded("ECC_CONF_STUDY", lines))
 
 
 def sequential_groups_source() -> str:
-    signature = "const ecc_step *ecc_group_program(const ecc_curve *curve, unsigned group)"
-    return _groups_source("ecc_chain.h", _sequential_function, signature, "ecc_program_{}(curve)")
+    return _groups_source("ecc_chain.h", "const ecc_step *", "ecc_group_steps", _sequential_lists)
 
 
 def parallel_groups_source() -> str:
-    signature = "const ecc_par_schedule *ecc_par_group_schedule"
-    signature += "(const ecc_curve *curve, unsigned group, unsigned cores)"
-    call = "ecc_par_schedule_{}(curve, cores)"
-    return _groups_source("ecc_par_relay.h", _schedule_function, signature, call)
+    def function(signature: str, program: Program) -> list[str]:
+        return _schedule_lists(signature, program, "scheduled")
+
+    return _groups_source("ecc_par_chain.h", "const ecc_par_script *", "ecc_par_group", function)

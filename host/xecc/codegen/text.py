@@ -33,6 +33,21 @@ def switch(signature: str, key: str, cases: Iterable[str], default: str = "retur
     return ["", f"{signature} {{", *body, "}"]
 
 
+def largest(name: str, values: Mapping[str, int]) -> list[str]:
+    """Defines a macro as the largest of the values whose conditions hold."""
+    lines: list[str] = []
+    for value in sorted(set(values.values()), reverse=True):
+        users = " || ".join(condition for condition, own in values.items() if own == value)
+        lines += [f"#{'el' if lines else ''}if {users}", f"#define {name} {value}"]
+    return [*lines, "#endif"]
+
+
+def function(name: str, stack_words: int, lines: Iterable[str]) -> list[str]:
+    """In xCORE assembly."""
+    body = [line if line[0] == "#" or line[-1] == ":" else f"\t{line}" for line in lines]
+    return [f"ECC_FUNCTION({name}, {stack_words})", *body, f"ECC_END({name})"]
+
+
 def comment(text: str) -> str:
     lines = textwrap.wrap(" ".join(text.split()) + " */", 97)
     return "/* " + "\n * ".join(lines)

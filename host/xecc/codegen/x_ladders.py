@@ -6,13 +6,13 @@ from functools import cache
 
 from .. import ladders
 from ..curves import Curve
-from . import constants, powers, text
-from .programs import registers_used, steps_array
+from . import constants, lists, powers, text
 from .schedules import formulas
 from .schedules.catalogue import checked_steps
 from .schedules.formula import Formula
 from .schedules.formula import Register as R
 from .schedules.steps import Step
+from .scripts import registers_used
 
 _BITS = 192  # of every constant
 
@@ -41,7 +41,7 @@ def _curve(curve: Curve) -> list[str]:
     members = [*numbers, f"{name}_step", f"{name}_finish", *sizes, f"ECC_X_{kind}"]
     step, finish = _programs(curve)
     return [
-        *("", *steps_array(f"{name}_step", step), *steps_array(f"{name}_finish", finish)),
+        *("", *lists.array(f"{name}_step", step), *lists.array(f"{name}_finish", finish)),
         *(f"const ecc_x_curve ECC_ROM ecc_x_{name} = {{", *text.rows(members), "};"),
     ]
 

@@ -10,9 +10,8 @@ from ..bench.cases import Case
 from ..xs1.profile import PIPELINE_DEPTH
 from ..xs1.simulator import Simulator
 
-ACTIVITIES = ("multiply", "add", "table", "interpreter", "wait")
+ACTIVITIES = ("multiply", "add", "table", "dispatch", "wait")
 _BY_KERNEL = {"mul": "multiply", "sqr": "multiply", "gather": "table", "scatter": "table"}
-_BY_KERNEL["run_signalling"] = "interpreter"
 _SCATTERS_IN_A_STEP = 3
 _STEPS_TO_SETTLE = 8
 
@@ -38,7 +37,9 @@ def measure() -> list[Span]:
     rows: dict[int, list[Span]] = {}
     for slot in slots:
         start, row = slot.cycle - slots[0].cycle, rows.setdefault(slot.thread, [])
-        activity = _BY_KERNEL.get(image.name_at(slot.pc).removeprefix("ecc_p256_"), "add")
+        name = image.name_at(slot.pc)
+        kernel = name.removeprefix("ecc_p256_")
+        activity = "dispatch" if kernel == name else _BY_KERNEL.get(kernel, "add")
         end, idle_since = start + PIPELINE_DEPTH, row[-1].end if row else 0
         if start >= idle_since + PIPELINE_DEPTH:
             row.append(Span(slot.thread, idle_since, start, "wait"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import api, curves
-from ..bench.cases import GROUPED, SPLITS, Case, select
+from ..bench.cases import FORKED, GROUPED, LASTING, Case, select
 from ..bench.workloads import FIXED_SCALARS
 from . import published
 
@@ -13,6 +13,10 @@ BYRNE_CURVE = "P-192"
 BYRNE_CORES = (1, 2, 3, 4)
 LADDER_PARTS = ("point-double", "coz-add", "coz-addc")
 THESIS_CORES = 6
+STAGES = ("stages", "stages/forked")
+LD_SPLITS = (*LASTING, "stages/forked")
+LADDER_CORES = (1, 2, 3, 4, THESIS_CORES, 8)
+FORKED_LADDER_CORES = (2, 4, THESIS_CORES)
 
 
 def cases() -> list[Case]:
@@ -20,13 +24,15 @@ def cases() -> list[Case]:
     prime, byrne = list(map(curves.find, published.LADDER_CYCLES)), [curves.find(BYRNE_CURVE)]
     products = [*api.PRODUCTS, "default", "comba"]
     chosen = [
-        *select(binary[:1], ["field-mul", "poly-mul"], products, cores=COMBA_CORES),
-        *select(binary, ["point-double", "point-add"], [], ["stages", "scheduled"], [1, LD_CORES]),
+        *select(binary[:1], ["field-mul", "poly-mul"], products, ["none", "columns"], COMBA_CORES),
+        *select(binary[:1], ["field-mul", "poly-mul"], products, ["columns/forked"], [LD_CORES]),
+        *select(binary, ["point-double", "point-add"], [], LD_SPLITS, [1, LD_CORES]),
         *select(binary, FIXED_SCALARS, ["double-add"], ["stages"], [1, LD_CORES]),
-        *select(binary, FIXED_SCALARS[-1:], ["double-add"], ["scheduled"], [LD_CORES]),
-        *select(prime, ["scalar-mul"], ["ladder"], SPLITS, range(1, 9)),
-        *select(prime, ["field-mul"], ["default", "comba"], cores=[1, THESIS_CORES]),
-        *select(prime, LADDER_PARTS, [], ["stages", "columns+stages"], [1, THESIS_CORES]),
+        *select(binary, FIXED_SCALARS[-1:], ["double-add"], LD_SPLITS, [LD_CORES]),
+        *select(prime, ["scalar-mul"], ["ladder"], LASTING, LADDER_CORES),
+        *select(prime, ["scalar-mul"], ["ladder"], FORKED, FORKED_LADDER_CORES),
+        *select(prime, ["field-mul"], [], ["columns", "columns/forked"], [1, LD_CORES]),
+        *select(prime, LADDER_PARTS, [], STAGES, [1, LD_CORES]),
         *select(byrne, ["scalar-mul"], ["default", *GROUPED], cores=BYRNE_CORES),
         *select(byrne, ["recode"], list(api.CHAINS), cores=[1]),
     ]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .. import api, curves
-from ..bench.cases import GROUP_SUFFIXES, SPLITS, marked
+from ..bench.cases import FORKED, GROUP_SUFFIXES, LASTING, marked
 from ..bench.figures import Figures
 from ..bench.workloads import FIXED_SCALARS
 from ..codegen.schedules import groups, stages
@@ -14,8 +16,12 @@ from .plan import (
     BYRNE_CORES,
     BYRNE_CURVE,
     COMBA_CORES,
+    FORKED_LADDER_CORES,
+    LADDER_CORES,
     LADDER_PARTS,
     LD_CORES,
+    LD_SPLITS,
+    STAGES,
     THESIS_CORES,
 )
 
@@ -35,30 +41,52 @@ def comba(figures: Figures) -> Table:
 
     def row(name: str, method: str, is_reduced: bool, theirs: str = "") -> list[object]:
         op = "field-mul" if is_reduced else "poly-mul"
-        counts = COMBA_CORES if method.startswith("comba") else COMBA_CORES[:1]
-        ours = [_cycles(figures, "K-163", op, method, "columns", n) for n in counts]
-        gain = [ratio(ours[0], ours[-1])] if len(ours) > 1 else [""] * len(COMBA_CORES)
-        return [name, "yes" if is_reduced else "no", theirs, *ours, *gain]
+        start, alone = (
+            [name, "yes" if is_reduced else "no", theirs],
+            _cycles(figures, "K-163", op, method),
+        )
+        if method == "comb":
+            return [*start, alone, *[""] * (len(COMBA_CORES) + 1)]
+        ours = [_cycles(figures, "K-163", op, method, "columns", n) for n in COMBA_CORES]
+        forked = _cycles(figures, "K-163", op, method, "columns/forked", COMBA_CORES[-1])
+        return [*start, *ours, ratio(alone, ours[-1]), ratio(alone, forked)]
 
     rows = [
         row(f"Comba, {bits}-bit words", f"comba-{bits}", is_reduced, f"{one:,} / {two:,}")
         for (bits, is_reduced), (one, two) in published.COMBA_CYCLES.items()
     ]
     rows += [row(f"Width-4 {marked('comb')}", "comb", is_reduced) for is_reduced in (False, True)]
-    rows += [row("Comba with crc32, in C", "comba", True), row("crc32 kernel", "default", True)]
-    headings = ["", "reduced", "published, 1 / 2 cores", *map(_cores, COMBA_CORES), "gain"]
+    rows += [row("Comba with crc32, in C", "comba", True), row("crc32 kernels", "default", True)]
+    headings = [
+        "",
+        "reduced",
+        "published, 1 / 2 cores",
+        *map(_cores, COMBA_CORES),
+        "gain",
+        "forked",
+    ]
     return Table(headings, rows, 2)
 
 
+def _gains(
+    figures: Figures, curve: str, op: str, method: str, splits: Sequence[str]
+) -> list[object]:
+    """The cycles on one core, and the speed-up of each split on four."""
+    alone = _cycles(figures, curve, op, method)
+    return [
+        alone,
+        *(ratio(alone, _cycles(figures, curve, op, method, x, LD_CORES)) for x in splits),
+    ]
+
+
 def ld_formulas(figures: Figures) -> Table:
-    """Thesis, chapter 5: Lopez-Dahab formulas, in cycles"""
-    ways = [("none", 1), ("stages", LD_CORES), ("scheduled", LD_CORES)]
+    """Thesis, chapter 5: Lopez-Dahab formulas, in cycles, and each split's gain on 4 cores"""
     rows = (
-        [name, op, *(_cycles(figures, name, op, "default", *way) for way in ways)]
+        [name, op, *_gains(figures, name, op, "default", LD_SPLITS)]
         for name in published.BINARY_FIELD_CYCLES
         for op in ("point-double", "point-add")
     )
-    return Table(["curve", "op", "1 core", *(f"{s}, {_cores(n)}" for s, n in ways[1:])], rows, 2)
+    return Table(["curve", "op", "1 core", *LD_SPLITS], rows, 2)
 
 
 def fixed_scalars(figures: Figures) -> Table:
@@ -82,63 +110,53 @@ def binary_fields(figures: Figures) -> Table:
     rows = []
     for name, theirs in published.BINARY_FIELD_CYCLES.items():
         three = _cycles(figures, name, "mul-by-3", "double-add", "stages", LD_CORES)
-        one, *more = (
-            _cycles(figures, name, "mul-by-all-ones", "double-add", *way)
-            for way in (("none", 1), ("stages", LD_CORES), ("scheduled", LD_CORES))
-        )
-        rows.append([name, theirs, three, one, *(ratio(one, cycles) for cycles in more)])
-    whole = ["k = 2^m - 1, 1 core", "gain, stages", "gain, scheduled"]
-    return Table(["curve", "published", "k = 3, stages", *whole], rows)
+        whole = _gains(figures, name, "mul-by-all-ones", "double-add", LD_SPLITS)
+        rows.append([name, theirs, three, *whole])
+    return Table(["curve", "published", "k = 3, stages", "k = 2^m - 1, 1 core", *LD_SPLITS], rows)
 
 
 def ladder_parts(figures: Figures) -> Table:
-    """Thesis, chapter 6: the parts, in cycles on 1 core / in stages on 6 / with columns too"""
-    ways = [("none", 1), ("stages", THESIS_CORES), ("columns+stages", THESIS_CORES)]
-    rows = []
-    for name in published.LADDER_CYCLES:
-        products = [_cycles(figures, name, "field-mul", "default")]
-        products += [
-            _cycles(figures, name, "field-mul", "comba", "columns", n) for n in (1, THESIS_CORES)
-        ]
-        parts = (
-            " / ".join(f"{_cycles(figures, name, op, 'default', *way):,}" for way in ways)
-            for op in LADDER_PARTS
-        )
-        rows.append([name, *products, *parts])
-    comba_headings = [f"Comba, {_cores(n)}" for n in (1, THESIS_CORES)]
-    return Table(["curve", "product, kernel", *comba_headings, *LADDER_PARTS], rows)
+    """Thesis, chapter 6: cycles on 1 core / the gain on 4 / the same, forked"""
+    splits = {"field-mul": ("columns", "columns/forked")} | dict.fromkeys(LADDER_PARTS, STAGES)
+
+    def cell(name: str, op: str) -> str:
+        return "{:,} / {} / {}".format(*_gains(figures, name, op, "default", splits[op]))
+
+    rows = ([name, *(cell(name, op) for op in splits)] for name in published.LADDER_CYCLES)
+    return Table(["curve", *(f"{op}, {ways[0]}" for op, ways in splits.items())], rows)
 
 
 def ladders(figures: Figures) -> Table:
     """Thesis, chapter 6: the co-Z ladder, in millions of cycles by core count"""
+
+    def cell(name: str, split: str, cores: int) -> str:
+        is_timed = split in LASTING or cores in (1, *FORKED_LADDER_CORES)
+        return (
+            millions(_cycles(figures, name, "scalar-mul", "ladder", split, cores))
+            if is_timed
+            else ""
+        )
+
     rows = (
-        [
-            name,
-            split,
-            *(
-                millions(_cycles(figures, name, "scalar-mul", "ladder", split, n))
-                for n in range(1, 9)
-            ),
-        ]
+        [name, split, *(cell(name, split, cores) for cores in LADDER_CORES)]
         for name in published.LADDER_CYCLES
-        for split in SPLITS[1:]
+        for split in (*LASTING, *FORKED)
     )
-    return Table(["curve", "split", *map(str, range(1, 9))], rows, 2)
+    return Table(["curve", "split", *map(str, LADDER_CORES)], rows, 2)
 
 
 def ladder_floor(figures: Figures) -> Table:
     """Thesis, table 6.1: the co-Z ladder on 6 cores, in cycles"""
-    rows = []
+    rows, splits = [], (FORKED[-1], *LASTING[-2:])
     for name, theirs in published.LADDER_CYCLES.items():
         field = curves.find(name).field
         n = field.words
         floor = field.bits * (9 * n * n + 5 * n * (n + 1) // 2)
         ours = (
-            _cycles(figures, name, "scalar-mul", "ladder", split, THESIS_CORES)
-            for split in SPLITS[-2:]
+            _cycles(figures, name, "scalar-mul", "ladder", split, THESIS_CORES) for split in splits
         )
         rows.append([name, theirs, floor, *ours])
-    return Table(["curve", "published", "multiply instructions", *SPLITS[-2:]], rows)
+    return Table(["curve", "published", "multiply instructions", *splits], rows)
 
 
 def stage_counts(_: Figures) -> Table:

@@ -21,6 +21,8 @@
 
 /* What the layers above may know of the processor. */
 
+/* Programs are machine code, and not lists of steps (ecc_run.h). */
+#define ECC_HAS_SCRIPTS ECC_ASSEMBLY
 /* Each field has its own ecc_FIELD_apply() and ecc_FIELD_run(). */
 #define ECC_HAS_KERNELS (ECC_ASSEMBLY || ECC_AVR)
 /* So has each field of the x-only ladders. */

@@ -41,7 +41,7 @@ void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *
     ecc_fe_set_one(field, ECC_REG(Z1));
 
     /* Point 1 is Jacobian until the additions have to be complete, and then homogeneous. */
-    const ecc_step *add = ecc_program_add_affine(curve), *twice = ecc_program_double(curve);
+    const ecc_program *add = ecc_program_add_affine(curve), *twice = ecc_program_double(curve);
     int is_complete = 0;
     unsigned left = rounds * share;
     ecc_word *to = ECC_REG(X1); /* the first entry is not added to anything */

@@ -5,8 +5,7 @@
 #ifndef ECC_MUL_H
 #define ECC_MUL_H
 
-#include "ecc_point.h"
-#include "ecc_scalar.h"
+#include "ecc_ladder.h"
 
 /* The fastest method for the curve. */
 void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
@@ -17,25 +16,7 @@ void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
 /* Signed windows, left to right. Prime curves only. */
 void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
 
-/* A Montgomery ladder. On a prime curve k must not be 0. */
-void ecc_mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
-
-/* The parts of those two that do not depend on who runs the formulas. */
-
-typedef struct {
-    ecc_point base;
-    ecc_word last_bit, negate, is_one;
-    uint8_t digits[ECC_ORDER_BITS];
-} ecc_ladder;
-
-/* A digit for each of the low bits of k, from the top. Returns the last bit. */
-ecc_word ecc_ladder_digits(uint8_t *digits, const ecc_word *k, unsigned bits, ecc_word previous);
-
-/* Between these, run the ladder program on order_bits digits. */
-void ecc_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *registers,
-                      const ecc_scalar k, const ecc_point *p);
-void ecc_ladder_end(const ecc_curve *curve, ecc_point *r, const ecc_ladder *ladder,
-                    ecc_word *registers);
+/* The parts of that which do not depend on who runs the formulas. */
 
 static inline unsigned ecc_window_count(const ecc_curve *curve) {
     return (curve->order_bits + ECC_WINDOW_BITS - 1U) / ECC_WINDOW_BITS;

@@ -56,9 +56,7 @@ void ecc_window_begin(const ecc_curve *curve, ecc_window_digits digits, ecc_word
 
 void ecc_window_end(const ecc_curve *curve, ecc_point *r, const ecc_window_digits digits,
                     ecc_word *registers) {
-    for (unsigned i = 0; i < ECC_WINDOW_BITS; i++) {
-        ecc_run_once(&curve->field, ecc_program_double(curve), registers);
-    }
+    ecc_run_times(&curve->field, ecc_program_double(curve), registers, ECC_WINDOW_BITS);
     ecc_point_homogenise(curve, registers);
     look_up(curve, registers, ECC_X2, digits[0]);
     ecc_run_once(&curve->field, ecc_program_add_complete(curve), registers);

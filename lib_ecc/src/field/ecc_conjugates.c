@@ -1,6 +1,22 @@
 /* Powers of the Frobenius map a -> a^2 of a binary field. */
 #include "ecc_run.h"
 
+#if ECC_HAS_SCRIPTS
+
+#define DECLARE(name, number) void ecc_##name##_square_times(ecc_word *r, unsigned count);
+ECC_FOR_EACH_FIELD(DECLARE)
+
+void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count) {
+#define CALL(name, number)                                                                         \
+    case number: ecc_##name##_square_times(r, count); break;
+    ecc_fe_copy(field, r, a);
+    if (count > 0) {
+        switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(CALL) }
+    }
+}
+
+#else
+
 void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count) {
     /* A program saves the caller's registers once for all its steps. r is its only register. */
     enum { BATCH = 8 };
@@ -13,6 +29,8 @@ void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned
         ecc_run_once(field, squares, r);
     }
 }
+
+#endif
 
 void ecc_fe_fold_conjugates(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count,
                             unsigned stride, unsigned op) {

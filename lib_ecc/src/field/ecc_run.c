@@ -1,7 +1,7 @@
 #include "ecc_run.h"
 
-void ecc_portable_step(const ecc_field *field, const ecc_step *step, ecc_word *registers,
-                       uint8_t digit) {
+void ecc_take_step(const ecc_field *field, const ecc_step *step, ecc_word *registers,
+                   uint8_t digit) {
     ecc_word *r = ecc_register(field, registers, step->r);
     const ecc_word *a = ecc_register(field, registers, step->a);
     const ecc_word *b = ecc_register(field, registers, step->b);
@@ -23,45 +23,40 @@ void ecc_portable_step(const ecc_field *field, const ecc_step *step, ecc_word *r
         }
         break;
     case ECC_OP_NEGATE_IF:
-    case ECC_OP_GATHER: ecc_portable_apply(field, r, a, &digit, step->op); break;
-    default: ecc_portable_apply(field, r, a, b, step->op);
+    case ECC_OP_GATHER: ecc_fe_apply(field, r, a, &digit, step->op); break;
+    default: ecc_fe_apply(field, r, a, b, step->op);
     }
 }
 
-#if ECC_HAS_KERNELS
+#if ECC_HAS_KERNELS && (ECC_CONF_STUDY || !ECC_HAS_SCRIPTS)
 
 #define DECLARE(name, number)                                                                      \
     void ecc_##name##_run(const ecc_step *, ecc_word *, const uint8_t *, unsigned);
 ECC_FOR_EACH_FIELD(DECLARE)
 
-void ecc_run(const ecc_field *field, const ecc_step *program, ecc_word *registers,
-             const uint8_t *digits, unsigned runs) {
+void ecc_run_steps(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
+                   const uint8_t *digits, unsigned runs) {
 #define CALL(name, number)                                                                         \
-    case number: ecc_##name##_run(program, registers, digits, runs); break;
+    case number: ecc_##name##_run(steps, registers, digits, runs); break;
     xassert(runs > 0);
     switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(CALL) }
 }
 
-#else
+#elif !ECC_HAS_KERNELS
 
-void ecc_run(const ecc_field *field, const ecc_step *program, ecc_word *registers,
-             const uint8_t *digits, unsigned runs) {
+void ecc_run_steps(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
+                   const uint8_t *digits, unsigned runs) {
     xassert(runs > 0);
     for (unsigned run = 0; run < runs; run++) {
-        for (const ecc_step *next = program;; next++) {
+        for (const ecc_step *next = steps;; next++) {
             ecc_step step;
             ecc_rom_copy(&step, next, sizeof step);
             if (step.op == ECC_OP_END) {
                 break;
             }
-            ecc_portable_step(field, &step, registers, digits[run]);
+            ecc_take_step(field, &step, registers, digits[run]);
         }
     }
 }
 
 #endif
-
-void ecc_run_once(const ecc_field *field, const ecc_step *program, ecc_word *registers) {
-    static const uint8_t unused = 0;
-    ecc_run(field, program, registers, &unused, 1);
-}

@@ -3,6 +3,101 @@
 #if ECC_CONF_STUDY
 
 #if ECC_USES_A_MINUS_3
+static const ecc_step ECC_ROM group_d_a_minus_3[] = {
+    {3,8,2,0}, {5,9,0,8}, {4,8,0,8}, {2,8,9,8}, {9,8,8,0}, {3,9,1,0}, {2,2,1,2}, {2,10,0,9},
+    {3,11,8,0}, {10,0,11,10}, {5,10,10,0}, {2,8,8,10}, {3,9,9,0}, {5,1,8,9}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_A_0
+static const ecc_step ECC_ROM group_d_a_0[] = {
+    {3,8,0,0}, {9,8,8,0}, {3,9,1,0}, {2,2,1,2}, {2,10,0,9}, {3,11,8,0}, {10,0,11,10}, {5,10,10,0},
+    {2,8,8,10}, {3,9,9,0}, {5,1,8,9}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_KOBLITZ_1
+static const ecc_step ECC_ROM group_d_koblitz_1[] = {
+    {3,8,0,0}, {3,9,2,0}, {2,2,8,9}, {3,9,9,0}, {3,8,8,0}, {4,0,8,9}, {3,8,1,0}, {4,8,8,9},
+    {2,9,9,2}, {4,8,8,2}, {2,8,0,8}, {4,1,9,8}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_KOBLITZ_0
+static const ecc_step ECC_ROM group_d_koblitz_0[] = {
+    {3,8,0,0}, {3,9,2,0}, {2,2,8,9}, {3,9,9,0}, {3,8,8,0}, {4,0,8,9}, {3,8,1,0}, {4,8,8,9},
+    {2,9,9,2}, {2,8,0,8}, {4,1,9,8}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_RANDOM
+static const ecc_step ECC_ROM group_d_random[] = {
+    {3,8,0,0}, {3,9,2,0}, {2,2,8,9}, {3,9,9,0}, {2,9,9,7}, {3,8,8,0}, {4,0,8,9}, {3,8,1,0},
+    {4,8,8,9}, {2,9,9,2}, {4,8,8,2}, {2,8,0,8}, {4,1,9,8}, {0,0,0,0},
+};
+#endif
+
+static const ecc_step *group_d(const ecc_curve *curve) {
+    switch (curve->family) {
+#if ECC_USES_A_MINUS_3
+    case ECC_FAMILY_A_MINUS_3: return group_d_a_minus_3;
+#endif
+#if ECC_USES_A_0
+    case ECC_FAMILY_A_0: return group_d_a_0;
+#endif
+#if ECC_USES_KOBLITZ_1
+    case ECC_FAMILY_KOBLITZ_1: return group_d_koblitz_1;
+#endif
+#if ECC_USES_KOBLITZ_0
+    case ECC_FAMILY_KOBLITZ_0: return group_d_koblitz_0;
+#endif
+#if ECC_USES_RANDOM
+    case ECC_FAMILY_RANDOM: return group_d_random;
+#endif
+    default: return 0;
+    }
+}
+
+#if ECC_USES_A_MINUS_3 || ECC_USES_A_0
+static const ecc_step ECC_ROM group_a_a_minus_3[] = {
+    {3,8,2,0}, {2,9,3,8}, {2,8,8,2}, {2,8,4,8}, {5,10,9,0}, {5,8,8,1}, {3,11,10,0}, {2,12,0,11},
+    {2,9,9,11}, {5,11,9,12}, {2,11,1,11}, {3,13,8,0}, {4,9,12,9}, {5,0,13,9}, {5,9,12,0}, {2,8,8,9},
+    {5,1,8,11}, {2,2,2,10}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_KOBLITZ_1 || ECC_USES_RANDOM
+static const ecc_step ECC_ROM group_a_koblitz_1[] = {
+    {3,8,2,0}, {2,9,4,8}, {4,9,9,1}, {2,10,3,2}, {4,10,10,0}, {2,11,2,10}, {3,10,10,0}, {4,8,11,8},
+    {2,8,10,8}, {3,2,11,0}, {2,10,9,11}, {3,9,9,0}, {4,8,9,8}, {4,0,8,10}, {4,8,10,2}, {2,9,3,2},
+    {4,9,0,9}, {2,8,8,9}, {4,9,3,4}, {3,10,2,0}, {2,9,9,10}, {4,1,8,9}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_KOBLITZ_0
+static const ecc_step ECC_ROM group_a_koblitz_0[] = {
+    {3,8,2,0}, {2,8,4,8}, {4,8,8,1}, {2,9,3,2}, {4,9,9,0}, {2,10,2,9}, {3,9,9,0}, {2,9,9,10},
+    {3,2,10,0}, {2,10,8,10}, {3,8,8,0}, {4,8,8,9}, {4,0,8,10}, {4,8,10,2}, {2,9,3,2}, {4,9,0,9},
+    {2,8,8,9}, {4,9,3,4}, {3,10,2,0}, {2,9,9,10}, {4,1,8,9}, {0,0,0,0},
+};
+#endif
+
+static const ecc_step *group_a(const ecc_curve *curve) {
+    switch (curve->family) {
+#if ECC_USES_A_MINUS_3 || ECC_USES_A_0
+    case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_a_a_minus_3;
+#endif
+#if ECC_USES_KOBLITZ_1 || ECC_USES_RANDOM
+    case ECC_FAMILY_KOBLITZ_1: case ECC_FAMILY_RANDOM: return group_a_koblitz_1;
+#endif
+#if ECC_USES_KOBLITZ_0
+    case ECC_FAMILY_KOBLITZ_0: return group_a_koblitz_0;
+#endif
+    default: return 0;
+    }
+}
+
+#if ECC_USES_A_MINUS_3
 static const ecc_step ECC_ROM group_dd_a_minus_3[] = {
     {3,10,2,0}, {5,11,0,10}, {4,10,0,10}, {2,10,11,10}, {9,10,10,0}, {3,11,1,0}, {2,12,1,2},
     {2,13,0,11}, {3,14,10,0}, {10,14,14,13}, {5,13,13,14}, {2,10,10,13}, {3,11,11,0}, {5,10,10,11},
@@ -21,7 +116,7 @@ static const ecc_step ECC_ROM group_dd_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_dd(const ecc_curve *curve) {
+static const ecc_step *group_dd(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_dd_a_minus_3;
@@ -53,7 +148,7 @@ static const ecc_step ECC_ROM group_da_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_da(const ecc_curve *curve) {
+static const ecc_step *group_da(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_da_a_minus_3;
@@ -85,7 +180,7 @@ static const ecc_step ECC_ROM group_ad_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_ad(const ecc_curve *curve) {
+static const ecc_step *group_ad(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_ad_a_minus_3;
@@ -119,7 +214,7 @@ static const ecc_step ECC_ROM group_ddd_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_ddd(const ecc_curve *curve) {
+static const ecc_step *group_ddd(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_ddd_a_minus_3;
@@ -154,7 +249,7 @@ static const ecc_step ECC_ROM group_dda_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_dda(const ecc_curve *curve) {
+static const ecc_step *group_dda(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_dda_a_minus_3;
@@ -189,7 +284,7 @@ static const ecc_step ECC_ROM group_dad_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_dad(const ecc_curve *curve) {
+static const ecc_step *group_dad(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_dad_a_minus_3;
@@ -224,7 +319,7 @@ static const ecc_step ECC_ROM group_add_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_add(const ecc_curve *curve) {
+static const ecc_step *group_add(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_add_a_minus_3;
@@ -261,7 +356,7 @@ static const ecc_step ECC_ROM group_ada_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_ada(const ecc_curve *curve) {
+static const ecc_step *group_ada(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_ada_a_minus_3;
@@ -300,7 +395,7 @@ static const ecc_step ECC_ROM group_ax_koblitz_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_ax(const ecc_curve *curve) {
+static const ecc_step *group_ax(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_ax_a_minus_3;
@@ -336,7 +431,7 @@ static const ecc_step ECC_ROM group_dax_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_dax(const ecc_curve *curve) {
+static const ecc_step *group_dax(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_dax_a_minus_3;
@@ -373,7 +468,7 @@ static const ecc_step ECC_ROM group_daxd_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_daxd(const ecc_curve *curve) {
+static const ecc_step *group_daxd(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_daxd_a_minus_3;
@@ -412,7 +507,7 @@ static const ecc_step ECC_ROM group_axdax_a_0[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_axdax(const ecc_curve *curve) {
+static const ecc_step *group_axdax(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3
     case ECC_FAMILY_A_MINUS_3: return group_axdax_a_minus_3;
@@ -432,7 +527,7 @@ static const ecc_step ECC_ROM group_f_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_f(const ecc_curve *curve) {
+static const ecc_step *group_f(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_f_a_minus_3;
@@ -449,7 +544,7 @@ static const ecc_step ECC_ROM group_g_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_g(const ecc_curve *curve) {
+static const ecc_step *group_g(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_g_a_minus_3;
@@ -468,7 +563,7 @@ static const ecc_step ECC_ROM group_ff_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_ff(const ecc_curve *curve) {
+static const ecc_step *group_ff(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_ff_a_minus_3;
@@ -487,7 +582,7 @@ static const ecc_step ECC_ROM group_fg_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_fg(const ecc_curve *curve) {
+static const ecc_step *group_fg(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_fg_a_minus_3;
@@ -506,7 +601,7 @@ static const ecc_step ECC_ROM group_gf_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_gf(const ecc_curve *curve) {
+static const ecc_step *group_gf(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_gf_a_minus_3;
@@ -527,7 +622,7 @@ static const ecc_step ECC_ROM group_fff_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_fff(const ecc_curve *curve) {
+static const ecc_step *group_fff(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_fff_a_minus_3;
@@ -548,7 +643,7 @@ static const ecc_step ECC_ROM group_ffg_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_ffg(const ecc_curve *curve) {
+static const ecc_step *group_ffg(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_ffg_a_minus_3;
@@ -570,7 +665,7 @@ static const ecc_step ECC_ROM group_fgf_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_fgf(const ecc_curve *curve) {
+static const ecc_step *group_fgf(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_fgf_a_minus_3;
@@ -592,7 +687,7 @@ static const ecc_step ECC_ROM group_gff_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_gff(const ecc_curve *curve) {
+static const ecc_step *group_gff(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_gff_a_minus_3;
@@ -609,7 +704,7 @@ static const ecc_step ECC_ROM group_e_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_e(const ecc_curve *curve) {
+static const ecc_step *group_e(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_e_a_minus_3;
@@ -628,7 +723,7 @@ static const ecc_step ECC_ROM group_ee_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_ee(const ecc_curve *curve) {
+static const ecc_step *group_ee(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_ee_a_minus_3;
@@ -650,7 +745,7 @@ static const ecc_step ECC_ROM group_eee_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_eee(const ecc_curve *curve) {
+static const ecc_step *group_eee(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_eee_a_minus_3;
@@ -668,7 +763,7 @@ static const ecc_step ECC_ROM group_b_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_b(const ecc_curve *curve) {
+static const ecc_step *group_b(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_b_a_minus_3;
@@ -689,7 +784,7 @@ static const ecc_step ECC_ROM group_bxf_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_bxf(const ecc_curve *curve) {
+static const ecc_step *group_bxf(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_bxf_a_minus_3;
@@ -712,7 +807,7 @@ static const ecc_step ECC_ROM group_bxffx_a_minus_3[] = {
 };
 #endif
 
-static const ecc_step *ecc_program_group_bxffx(const ecc_curve *curve) {
+static const ecc_step *group_bxffx(const ecc_curve *curve) {
     switch (curve->family) {
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
     case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return group_bxffx_a_minus_3;
@@ -721,38 +816,38 @@ static const ecc_step *ecc_program_group_bxffx(const ecc_curve *curve) {
     }
 }
 
-const ecc_step *ecc_group_program(const ecc_curve *curve, unsigned group) {
+const ecc_step *ecc_group_steps(const ecc_curve *curve, unsigned group) {
     switch (group) {
-    case 2: return ecc_program_double(curve);
-    case 3: return ecc_program_add_affine(curve);
-    case 4: return ecc_program_group_dd(curve);
-    case 5: return ecc_program_group_da(curve);
-    case 6: return ecc_program_group_ad(curve);
-    case 8: return ecc_program_group_ddd(curve);
-    case 9: return ecc_program_group_dda(curve);
-    case 10: return ecc_program_group_dad(curve);
-    case 12: return ecc_program_group_add(curve);
-    case 13: return ecc_program_group_ada(curve);
-    case 18: return ecc_program_double(curve);
-    case 19: return ecc_program_group_ax(curve);
-    case 21: return ecc_program_group_dax(curve);
-    case 26: return ecc_program_group_daxd(curve);
-    case 29: return ecc_program_group_axdax(curve);
-    case 34: return ecc_program_group_f(curve);
-    case 35: return ecc_program_group_g(curve);
-    case 36: return ecc_program_group_ff(curve);
-    case 37: return ecc_program_group_fg(curve);
-    case 38: return ecc_program_group_gf(curve);
-    case 40: return ecc_program_group_fff(curve);
-    case 41: return ecc_program_group_ffg(curve);
-    case 42: return ecc_program_group_fgf(curve);
-    case 44: return ecc_program_group_gff(curve);
-    case 49: return ecc_program_group_e(curve);
-    case 50: return ecc_program_group_ee(curve);
-    case 51: return ecc_program_group_eee(curve);
-    case 53: return ecc_program_group_b(curve);
-    case 54: return ecc_program_group_bxf(curve);
-    case 55: return ecc_program_group_bxffx(curve);
+    case 2: return group_d(curve);
+    case 3: return group_a(curve);
+    case 4: return group_dd(curve);
+    case 5: return group_da(curve);
+    case 6: return group_ad(curve);
+    case 8: return group_ddd(curve);
+    case 9: return group_dda(curve);
+    case 10: return group_dad(curve);
+    case 12: return group_add(curve);
+    case 13: return group_ada(curve);
+    case 18: return group_d(curve);
+    case 19: return group_ax(curve);
+    case 21: return group_dax(curve);
+    case 26: return group_daxd(curve);
+    case 29: return group_axdax(curve);
+    case 34: return group_f(curve);
+    case 35: return group_g(curve);
+    case 36: return group_ff(curve);
+    case 37: return group_fg(curve);
+    case 38: return group_gf(curve);
+    case 40: return group_fff(curve);
+    case 41: return group_ffg(curve);
+    case 42: return group_fgf(curve);
+    case 44: return group_gff(curve);
+    case 49: return group_e(curve);
+    case 50: return group_ee(curve);
+    case 51: return group_eee(curve);
+    case 53: return group_b(curve);
+    case 54: return group_bxf(curve);
+    case 55: return group_bxffx(curve);
     default: return 0;
     }
 }

@@ -97,7 +97,7 @@ static const ecc_step ECC_ROM p256[] = {
 };
 #endif
 
-const ecc_step *ecc_inversion_program(const ecc_field *field) {
+const ecc_program *ecc_inversion_program(const ecc_field *field) {
     switch (ecc_field_number(field)) {
 #if ECC_USES_SECP160R1
     case 1: return secp160r1;

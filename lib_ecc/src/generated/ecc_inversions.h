@@ -7,6 +7,6 @@
 enum { ECC_INVERSION_REGISTERS = 8 };
 
 /* Register 1 becomes the inverse of register 0, in a prime field. */
-const ecc_step *ecc_inversion_program(const ecc_field *field);
+const ecc_program *ecc_inversion_program(const ecc_field *field);
 
 #endif

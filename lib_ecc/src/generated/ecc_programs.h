@@ -12,39 +12,41 @@ enum {
 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
-const ecc_step *ecc_program_double(const ecc_curve *curve);
+const ecc_program *ecc_program_double(const ecc_curve *curve);
 
 /* The affine (X2, Y2) is added to point 1, in Jacobian or Lopez-Dahab coordinates. */
-const ecc_step *ecc_program_add_affine(const ecc_curve *curve);
+const ecc_program *ecc_program_add_affine(const ecc_curve *curve);
 
 /* Point 2 becomes point 1 + point 2, and point 1 keeps up with the new Z, Z1 times the old. */
-const ecc_step *ecc_program_coz_add(const ecc_curve *curve);
+const ecc_program *ecc_program_coz_add(const ecc_curve *curve);
 
 /* Point 2 becomes point 1 + point 2, and point 1 their difference. Z gains the factor Z1. */
-const ecc_step *ecc_program_coz_addc(const ecc_curve *curve);
+const ecc_program *ecc_program_coz_addc(const ecc_curve *curve);
 
 /* A Montgomery ladder step. Point 1 becomes the sum of the two points, and point 2 twice point 2 if
  * the digit is odd, or else twice point 1. Binary curves: only X and Z are kept, X3 is the x of the
  * difference, and infinity is allowed. Prime curves: the points share a Z that is not kept. (X3,
  * Y3) becomes the doubled point less the other, with a Z that the results have gained a further
  * factor Z1 on. */
-const ecc_step *ecc_program_ladder(const ecc_curve *curve);
+const ecc_program *ecc_program_ladder(const ecc_curve *curve);
 
-/* The Jacobian point 1 is multiplied by 16, and the digit's affine table entry is added, negated if
- * the digit is odd. */
-const ecc_step *ecc_program_window(const ecc_curve *curve);
+/* The digit's affine table entry is added to the Jacobian point 1, negated if the digit is odd. */
+const ecc_program *ecc_program_add_entry(const ecc_curve *curve);
+
+/* Four runs of double, and then one of add_entry. */
+const ecc_program *ecc_program_window(const ecc_curve *curve);
 
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
-const ecc_step *ecc_program_add_complete(const ecc_curve *curve);
+const ecc_program *ecc_program_add_complete(const ecc_curve *curve);
 
 /* Point 2 is added to point 1, both in lambda coordinates. */
-const ecc_step *ecc_program_lambda_add(const ecc_curve *curve);
+const ecc_program *ecc_program_lambda_add(const ecc_curve *curve);
 
 /* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
  * odd. All are in lambda coordinates. */
-const ecc_step *ecc_program_tau_window(const ecc_curve *curve);
+const ecc_program *ecc_program_tau_window(const ecc_curve *curve);
 
 /* The same as tau_window, for entries whose Z is 1. It needs 1 in C1, as on a Koblitz curve. */
-const ecc_step *ecc_program_tau_window_affine(const ecc_curve *curve);
+const ecc_program *ecc_program_tau_window_affine(const ecc_curve *curve);
 
 #endif

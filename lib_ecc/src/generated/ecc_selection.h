@@ -46,30 +46,143 @@
 #else
 #define ECC_USES_A_MINUS_3 0
 #endif
+#if ECC_CONF_SECP128R1
+#define ECC_WITH_CURVE_SECP128R1(x) x
+#else
+#define ECC_WITH_CURVE_SECP128R1(x)
+#endif
+#if ECC_CONF_SECP160R1
+#define ECC_WITH_CURVE_SECP160R1(x) x
+#else
+#define ECC_WITH_CURVE_SECP160R1(x)
+#endif
+#if ECC_CONF_P192
+#define ECC_WITH_CURVE_P192(x) x
+#else
+#define ECC_WITH_CURVE_P192(x)
+#endif
+#if ECC_CONF_P224
+#define ECC_WITH_CURVE_P224(x) x
+#else
+#define ECC_WITH_CURVE_P224(x)
+#endif
+#if ECC_CONF_P256
+#define ECC_WITH_CURVE_P256(x) x
+#else
+#define ECC_WITH_CURVE_P256(x)
+#endif
+#if ECC_CONF_P384
+#define ECC_WITH_CURVE_P384(x) x
+#else
+#define ECC_WITH_CURVE_P384(x)
+#endif
+#if ECC_CONF_P521
+#define ECC_WITH_CURVE_P521(x) x
+#else
+#define ECC_WITH_CURVE_P521(x)
+#endif
+#define ECC_FOR_A_MINUS_3_CURVES(X, x) \
+    ECC_WITH_CURVE_SECP128R1(X(secp128r1, 1, x)) \
+    ECC_WITH_CURVE_SECP160R1(X(secp160r1, 2, x)) \
+    ECC_WITH_CURVE_P192(X(p192, 3, x)) \
+    ECC_WITH_CURVE_P224(X(p224, 4, x)) \
+    ECC_WITH_CURVE_P256(X(p256, 5, x)) \
+    ECC_WITH_CURVE_P384(X(p384, 6, x)) \
+    ECC_WITH_CURVE_P521(X(p521, 7, x))
 #define ECC_FAMILY_A_0 1
 #if (ECC_CONF_SECP256K1)
 #define ECC_USES_A_0 1
 #else
 #define ECC_USES_A_0 0
 #endif
+#if ECC_CONF_SECP256K1
+#define ECC_WITH_CURVE_SECP256K1(x) x
+#else
+#define ECC_WITH_CURVE_SECP256K1(x)
+#endif
+#define ECC_FOR_A_0_CURVES(X, x) \
+    ECC_WITH_CURVE_SECP256K1(X(secp256k1, 8, x))
 #define ECC_FAMILY_KOBLITZ_1 2
 #if (ECC_CONF_K163)
 #define ECC_USES_KOBLITZ_1 1
 #else
 #define ECC_USES_KOBLITZ_1 0
 #endif
+#if ECC_CONF_K163
+#define ECC_WITH_CURVE_K163(x) x
+#else
+#define ECC_WITH_CURVE_K163(x)
+#endif
+#define ECC_FOR_KOBLITZ_1_CURVES(X, x) \
+    ECC_WITH_CURVE_K163(X(k163, 9, x))
 #define ECC_FAMILY_KOBLITZ_0 3
 #if (ECC_CONF_K233 || ECC_CONF_K283 || ECC_CONF_K409 || ECC_CONF_K571)
 #define ECC_USES_KOBLITZ_0 1
 #else
 #define ECC_USES_KOBLITZ_0 0
 #endif
+#if ECC_CONF_K233
+#define ECC_WITH_CURVE_K233(x) x
+#else
+#define ECC_WITH_CURVE_K233(x)
+#endif
+#if ECC_CONF_K283
+#define ECC_WITH_CURVE_K283(x) x
+#else
+#define ECC_WITH_CURVE_K283(x)
+#endif
+#if ECC_CONF_K409
+#define ECC_WITH_CURVE_K409(x) x
+#else
+#define ECC_WITH_CURVE_K409(x)
+#endif
+#if ECC_CONF_K571
+#define ECC_WITH_CURVE_K571(x) x
+#else
+#define ECC_WITH_CURVE_K571(x)
+#endif
+#define ECC_FOR_KOBLITZ_0_CURVES(X, x) \
+    ECC_WITH_CURVE_K233(X(k233, 11, x)) \
+    ECC_WITH_CURVE_K283(X(k283, 13, x)) \
+    ECC_WITH_CURVE_K409(X(k409, 15, x)) \
+    ECC_WITH_CURVE_K571(X(k571, 17, x))
 #define ECC_FAMILY_RANDOM 4
 #if (ECC_CONF_B163 || ECC_CONF_B233 || ECC_CONF_B283 || ECC_CONF_B409 || ECC_CONF_B571)
 #define ECC_USES_RANDOM 1
 #else
 #define ECC_USES_RANDOM 0
 #endif
+#if ECC_CONF_B163
+#define ECC_WITH_CURVE_B163(x) x
+#else
+#define ECC_WITH_CURVE_B163(x)
+#endif
+#if ECC_CONF_B233
+#define ECC_WITH_CURVE_B233(x) x
+#else
+#define ECC_WITH_CURVE_B233(x)
+#endif
+#if ECC_CONF_B283
+#define ECC_WITH_CURVE_B283(x) x
+#else
+#define ECC_WITH_CURVE_B283(x)
+#endif
+#if ECC_CONF_B409
+#define ECC_WITH_CURVE_B409(x) x
+#else
+#define ECC_WITH_CURVE_B409(x)
+#endif
+#if ECC_CONF_B571
+#define ECC_WITH_CURVE_B571(x) x
+#else
+#define ECC_WITH_CURVE_B571(x)
+#endif
+#define ECC_FOR_RANDOM_CURVES(X, x) \
+    ECC_WITH_CURVE_B163(X(b163, 10, x)) \
+    ECC_WITH_CURVE_B233(X(b233, 12, x)) \
+    ECC_WITH_CURVE_B283(X(b283, 14, x)) \
+    ECC_WITH_CURVE_B409(X(b409, 16, x)) \
+    ECC_WITH_CURVE_B571(X(b571, 18, x))
 #if (ECC_CONF_SECP128R1)
 #define ECC_USES_SECP128R1 1
 #else
@@ -214,56 +327,56 @@
     ECC_WITH_GF283(X(gf283, 10)) \
     ECC_WITH_GF409(X(gf409, 11)) \
     ECC_WITH_GF571(X(gf571, 12))
-#if (ECC_CONF_K571 || ECC_CONF_B571)
+#if ECC_CONF_K571 || ECC_CONF_B571
 #define ECC_FE_WORDS 18
-#elif (ECC_CONF_P521)
+#elif ECC_CONF_P521
 #define ECC_FE_WORDS 17
-#elif (ECC_CONF_K409 || ECC_CONF_B409)
+#elif ECC_CONF_K409 || ECC_CONF_B409
 #define ECC_FE_WORDS 13
-#elif (ECC_CONF_P384)
+#elif ECC_CONF_P384
 #define ECC_FE_WORDS 12
-#elif (ECC_CONF_K283 || ECC_CONF_B283)
+#elif ECC_CONF_K283 || ECC_CONF_B283
 #define ECC_FE_WORDS 9
-#elif (ECC_CONF_P256 || ECC_CONF_SECP256K1 || ECC_CONF_K233 || ECC_CONF_B233)
+#elif ECC_CONF_P256 || ECC_CONF_SECP256K1 || ECC_CONF_K233 || ECC_CONF_B233
 #define ECC_FE_WORDS 8
-#elif (ECC_CONF_P224)
+#elif ECC_CONF_P224
 #define ECC_FE_WORDS 7
-#elif (ECC_CONF_P192 || ECC_CONF_K163 || ECC_CONF_B163)
+#elif ECC_CONF_P192 || ECC_CONF_K163 || ECC_CONF_B163
 #define ECC_FE_WORDS 6
-#elif (ECC_CONF_SECP160R1)
+#elif ECC_CONF_SECP160R1
 #define ECC_FE_WORDS 5
-#elif (ECC_CONF_SECP128R1)
+#elif ECC_CONF_SECP128R1
 #define ECC_FE_WORDS 4
 #endif
-#if (ECC_CONF_K571 || ECC_CONF_B571)
+#if ECC_CONF_K571 || ECC_CONF_B571
 #define ECC_ORDER_BITS 570
-#elif (ECC_CONF_P521)
+#elif ECC_CONF_P521
 #define ECC_ORDER_BITS 521
-#elif (ECC_CONF_B409)
+#elif ECC_CONF_B409
 #define ECC_ORDER_BITS 409
-#elif (ECC_CONF_K409)
+#elif ECC_CONF_K409
 #define ECC_ORDER_BITS 407
-#elif (ECC_CONF_P384)
+#elif ECC_CONF_P384
 #define ECC_ORDER_BITS 384
-#elif (ECC_CONF_B283)
+#elif ECC_CONF_B283
 #define ECC_ORDER_BITS 282
-#elif (ECC_CONF_K283)
+#elif ECC_CONF_K283
 #define ECC_ORDER_BITS 281
-#elif (ECC_CONF_P256 || ECC_CONF_SECP256K1)
+#elif ECC_CONF_P256 || ECC_CONF_SECP256K1
 #define ECC_ORDER_BITS 256
-#elif (ECC_CONF_B233)
+#elif ECC_CONF_B233
 #define ECC_ORDER_BITS 233
-#elif (ECC_CONF_K233)
+#elif ECC_CONF_K233
 #define ECC_ORDER_BITS 232
-#elif (ECC_CONF_P224)
+#elif ECC_CONF_P224
 #define ECC_ORDER_BITS 224
-#elif (ECC_CONF_P192)
+#elif ECC_CONF_P192
 #define ECC_ORDER_BITS 192
-#elif (ECC_CONF_K163 || ECC_CONF_B163)
+#elif ECC_CONF_K163 || ECC_CONF_B163
 #define ECC_ORDER_BITS 163
-#elif (ECC_CONF_SECP160R1)
+#elif ECC_CONF_SECP160R1
 #define ECC_ORDER_BITS 161
-#elif (ECC_CONF_SECP128R1)
+#elif ECC_CONF_SECP128R1
 #define ECC_ORDER_BITS 128
 #endif
 #define ECC_SCALAR_WORDS_FOR(bits) (((bits) + 17 + 31) / 32)

@@ -60,8 +60,8 @@ ecc_status ecc_study_follow(ecc_curve_id curve, uint8_t *result, size_t result_s
         ecc_chain_prepare(&job, registers, curve, result, result_size, chain, point, point_size),
         result, result_size));
     for (unsigned i = 0; i < chain->runs; i++) {
-        ecc_run(&job.curve.field, ecc_group_program(&job.curve, chain->groups[i]), registers,
-                chain->digits + i, 1);
+        ecc_run_steps(&job.curve.field, ecc_group_steps(&job.curve, chain->groups[i]), registers,
+                      chain->digits + i, 1);
     }
     return ecc_chain_finish(&job, registers, result, chain);
 }

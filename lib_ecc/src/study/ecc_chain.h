@@ -13,7 +13,7 @@
  * groups are numbered by a leading 1 and then a bit for each operation, which is set for the
  * second: an addition, or an add step. The others' groups are numbered by their size.
  * Returns NULL for a group that the curve does not have. */
-const ecc_step *ecc_group_program(const ecc_curve *curve, unsigned group);
+const ecc_step *ecc_group_steps(const ecc_curve *curve, unsigned group);
 
 /* ecc_chain_recode.c. In: k in [1, n - 1], 1 <= size <= 3, and a method that suits the curve. */
 void ecc_chain_recode(const ecc_curve *curve, ecc_study_chain *chain, const ecc_scalar k,

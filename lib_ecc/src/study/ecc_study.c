@@ -10,7 +10,7 @@ ECC_WIPED ecc_status ecc_do_ladder(ecc_curve_id curve, uint8_t *result, size_t r
     ecc_job job;
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, ECC_WHOLE_POINT));
-    ecc_mul_ladder(&job.curve, &job.point, job.k, &job.point);
+    ecc_mul_either_ladder(&job.curve, &job.point, job.k, &job.point);
     return ecc_multiply_finish(&job, result, ECC_WHOLE_POINT);
 }
 

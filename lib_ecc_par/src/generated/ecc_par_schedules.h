@@ -2,67 +2,88 @@
 #ifndef ECC_PAR_SCHEDULES_H
 #define ECC_PAR_SCHEDULES_H
 
-#include "ecc_par_team.h"
+#include "ecc_par_ways.h"
 #include "ecc_programs.h"
 
-/* Enough for any program here. */
-enum { ECC_PAR_REGISTERS = 66 };
+/* Enough for any split of any program. */
+enum { ECC_PAR_SPLIT_REGISTERS = 45, ECC_PAR_BUFFERS = 5 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
-enum { ECC_PAR_REGISTERS_DOUBLE = 14 };
-const ecc_par_schedule *ecc_par_schedule_double(const ecc_curve *curve, unsigned cores);
-const ecc_step *ecc_par_stages_double(const ecc_curve *curve);
+enum { ECC_PAR_REGISTERS_DOUBLE = 14, ECC_PAR_BUFFERS_DOUBLE = 4 };
+const ecc_par_script *ecc_par_scheduled_double(const ecc_curve *curve);
+const ecc_par_script *ecc_par_stages_double(const ecc_curve *curve);
+const ecc_par_script *ecc_par_mixed_double(const ecc_curve *curve);
+ECC_PAR_DECLARE_WAYS(double)
 
 /* The affine (X2, Y2) is added to point 1, in Jacobian or Lopez-Dahab coordinates. */
-enum { ECC_PAR_REGISTERS_ADD_AFFINE = 18 };
-const ecc_par_schedule *ecc_par_schedule_add_affine(const ecc_curve *curve, unsigned cores);
-const ecc_step *ecc_par_stages_add_affine(const ecc_curve *curve);
+enum { ECC_PAR_REGISTERS_ADD_AFFINE = 18, ECC_PAR_BUFFERS_ADD_AFFINE = 5 };
+const ecc_par_script *ecc_par_scheduled_add_affine(const ecc_curve *curve);
+const ecc_par_script *ecc_par_stages_add_affine(const ecc_curve *curve);
+const ecc_par_script *ecc_par_mixed_add_affine(const ecc_curve *curve);
+ECC_PAR_DECLARE_WAYS(add_affine)
 
 /* Point 2 becomes point 1 + point 2, and point 1 keeps up with the new Z, Z1 times the old. */
-enum { ECC_PAR_REGISTERS_COZ_ADD = 12 };
-const ecc_par_schedule *ecc_par_schedule_coz_add(const ecc_curve *curve, unsigned cores);
-const ecc_step *ecc_par_stages_coz_add(const ecc_curve *curve);
+enum { ECC_PAR_REGISTERS_COZ_ADD = 13, ECC_PAR_BUFFERS_COZ_ADD = 1 };
+const ecc_par_script *ecc_par_scheduled_coz_add(const ecc_curve *curve);
+const ecc_par_script *ecc_par_stages_coz_add(const ecc_curve *curve);
+const ecc_par_script *ecc_par_mixed_coz_add(const ecc_curve *curve);
+ECC_PAR_DECLARE_WAYS(coz_add)
 
 /* Point 2 becomes point 1 + point 2, and point 1 their difference. Z gains the factor Z1. */
-enum { ECC_PAR_REGISTERS_COZ_ADDC = 16 };
-const ecc_par_schedule *ecc_par_schedule_coz_addc(const ecc_curve *curve, unsigned cores);
-const ecc_step *ecc_par_stages_coz_addc(const ecc_curve *curve);
+enum { ECC_PAR_REGISTERS_COZ_ADDC = 16, ECC_PAR_BUFFERS_COZ_ADDC = 1 };
+const ecc_par_script *ecc_par_scheduled_coz_addc(const ecc_curve *curve);
+const ecc_par_script *ecc_par_stages_coz_addc(const ecc_curve *curve);
+const ecc_par_script *ecc_par_mixed_coz_addc(const ecc_curve *curve);
+ECC_PAR_DECLARE_WAYS(coz_addc)
 
 /* A Montgomery ladder step. Point 1 becomes the sum of the two points, and point 2 twice point 2 if
  * the digit is odd, or else twice point 1. Binary curves: only X and Z are kept, X3 is the x of the
  * difference, and infinity is allowed. Prime curves: the points share a Z that is not kept. (X3,
  * Y3) becomes the doubled point less the other, with a Z that the results have gained a further
  * factor Z1 on. */
-enum { ECC_PAR_REGISTERS_LADDER = 20 };
-const ecc_par_schedule *ecc_par_schedule_ladder(const ecc_curve *curve, unsigned cores);
-const ecc_step *ecc_par_stages_ladder(const ecc_curve *curve);
+enum { ECC_PAR_REGISTERS_LADDER = 20, ECC_PAR_BUFFERS_LADDER = 2 };
+const ecc_par_script *ecc_par_scheduled_ladder(const ecc_curve *curve);
+const ecc_par_script *ecc_par_stages_ladder(const ecc_curve *curve);
+const ecc_par_script *ecc_par_mixed_ladder(const ecc_curve *curve);
+ECC_PAR_DECLARE_WAYS(ladder)
 
-/* The Jacobian point 1 is multiplied by 16, and the digit's affine table entry is added, negated if
- * the digit is odd. */
-const ecc_step *ecc_par_stages_window(const ecc_curve *curve);
+/* The digit's affine table entry is added to the Jacobian point 1, negated if the digit is odd. */
+enum { ECC_PAR_REGISTERS_ADD_ENTRY = 44, ECC_PAR_BUFFERS_ADD_ENTRY = 1 };
+const ecc_par_script *ecc_par_stages_add_entry(const ecc_curve *curve);
+const ecc_par_script *ecc_par_mixed_add_entry(const ecc_curve *curve);
+ECC_PAR_DECLARE_WAYS(add_entry)
 
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
-enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 24 };
-const ecc_par_schedule *ecc_par_schedule_add_complete(const ecc_curve *curve, unsigned cores);
+enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 23, ECC_PAR_BUFFERS_ADD_COMPLETE = 1 };
+const ecc_par_script *ecc_par_scheduled_add_complete(const ecc_curve *curve);
 
 /* Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
  * multiplied by 16. All are Jacobian. */
-enum { ECC_PAR_REGISTERS_BUCKETS = 54 };
-const ecc_par_schedule *ecc_par_schedule_buckets(const ecc_curve *curve, unsigned cores);
+enum { ECC_PAR_REGISTERS_BUCKETS = 52, ECC_PAR_BUFFERS_BUCKETS = 1 };
+const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve);
 
 /* Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both points
  * are homogeneous, and all may be any points at all. */
-enum { ECC_PAR_REGISTERS_RUNNING_SUMS = 66 };
-const ecc_par_schedule *ecc_par_schedule_running_sums(const ecc_curve *curve, unsigned cores);
+enum { ECC_PAR_REGISTERS_RUNNING_SUMS = 64, ECC_PAR_BUFFERS_RUNNING_SUMS = 1 };
+const ecc_par_script *ecc_par_scheduled_running_sums(const ecc_curve *curve);
 
 /* Point 2 is added to point 1, both in lambda coordinates. */
-enum { ECC_PAR_REGISTERS_LAMBDA_ADD = 18 };
-const ecc_par_schedule *ecc_par_schedule_lambda_add(const ecc_curve *curve, unsigned cores);
+enum { ECC_PAR_REGISTERS_LAMBDA_ADD = 18, ECC_PAR_BUFFERS_LAMBDA_ADD = 1 };
+const ecc_par_script *ecc_par_scheduled_lambda_add(const ecc_curve *curve);
 
 /* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
  * odd. All are in lambda coordinates. */
-enum { ECC_PAR_REGISTERS_TAU_WINDOW = 46 };
-const ecc_par_schedule *ecc_par_schedule_tau_window(const ecc_curve *curve, unsigned cores);
-const ecc_step *ecc_par_stages_tau_window(const ecc_curve *curve);
+enum { ECC_PAR_REGISTERS_TAU_WINDOW = 45, ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
+const ecc_par_script *ecc_par_scheduled_tau_window(const ecc_curve *curve);
+const ecc_par_script *ecc_par_stages_tau_window(const ecc_curve *curve);
+const ecc_par_script *ecc_par_mixed_tau_window(const ecc_curve *curve);
+ECC_PAR_DECLARE_WAYS(tau_window)
+
+/* Whether, on 4 cores, stages that share columns beat the ladder's schedule. */
+#define ECC_PAR_LADDER_SHARES_COLUMNS(curve) (0 \
+    ECC_WITH_CURVE_B233(|| (curve)->number == 12) \
+    ECC_WITH_CURVE_B283(|| (curve)->number == 14) \
+    ECC_WITH_CURVE_B409(|| (curve)->number == 16) \
+    ECC_WITH_CURVE_B571(|| (curve)->number == 18))
 
 #endif

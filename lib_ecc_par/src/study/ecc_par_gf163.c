@@ -2,10 +2,14 @@
 
 #if ECC_CONF_STUDY
 #include "ecc_par_gf163.h"
+#include "ecc_par_study.h"
 
 void ecc_par_gf163_share(ecc_par_gf163 *shared, unsigned cores) {
     shared->cores = ecc_par_cap(cores);
-    ecc_par_share_columns(shared->bounds, shared->job.words, shared->cores);
+    for (unsigned index = 0; index <= shared->cores; index++) {
+        shared->bounds[index] =
+            (uint8_t)ecc_par_first_column(shared->job.words, index, shared->cores);
+    }
 }
 
 void ecc_par_gf163_task(void *job, unsigned index) {
@@ -13,12 +17,16 @@ void ecc_par_gf163_task(void *job, unsigned index) {
     s->carries[index] = ecc_gf163_columns(&s->job, s->bounds[index], s->bounds[index + 1]);
 }
 
-void ecc_par_gf163_multiply(ecc_par_gf163 *shared) {
-    ecc_par_fork_gf163(shared, shared->cores);
+void ecc_par_gf163_finish(ecc_par_gf163 *shared) {
     for (unsigned i = 1; i < shared->cores; i++) {
         ecc_gf163_merge(&shared->job, shared->bounds[i], shared->carries[i - 1]);
     }
     ecc_gf163_fast_reduce(&shared->job);
+}
+
+void ecc_par_gf163_multiply(ecc_par_gf163 *shared) {
+    ecc_par_fork_gf163(shared, shared->cores);
+    ecc_par_gf163_finish(shared);
 }
 
 ecc_status ecc_par_study_gf163_product(uint8_t *result, size_t result_size, const uint8_t *a,

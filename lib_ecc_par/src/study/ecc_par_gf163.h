@@ -3,17 +3,20 @@
 #define ECC_PAR_GF163_H
 
 #include "ecc_gf163.h"
-#include "ecc_par_splitter.h"
+#include "ecc_par_columns.h"
 
 typedef struct {
     ecc_gf163_job job;
     unsigned cores;
-    uint8_t bounds[ECC_PAR_MAX + 1];
-    ecc_word carries[ECC_PAR_MAX];
+    uint8_t bounds[ECC_PAR_CONF_MAX_CORES + 1];
+    ecc_word carries[ECC_PAR_CONF_MAX_CORES];
 } ecc_par_gf163;
 
 /* In: a prepared job for Comba's method, and cores >= 1. */
 void ecc_par_gf163_share(ecc_par_gf163 *shared, unsigned cores);
+/* After every ecc_par_gf163_task(). */
+void ecc_par_gf163_finish(ecc_par_gf163 *shared);
+/* Those tasks in a `par`, and then that. */
 void ecc_par_gf163_multiply(ecc_par_gf163 *shared);
 
 #endif

@@ -21,6 +21,7 @@ class Line:
     reads: frozenset[str]
     writes: frozenset[str]
     callee: str = ""
+    is_fence: bool = False
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,7 @@ class _Allocator:
         if op.overwrites_first_source:
             sources[0] = results[0]
         self._emit(op.text, results, sources, "" if op.index is None else f"[{op.index}]")
+        self.lines[-1] = replace(self.lines[-1], is_fence=op.is_fence)
         self._registers.update(zip(op.results, results, strict=True))
         self._release_dead(op.results)
 

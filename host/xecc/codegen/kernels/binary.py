@@ -6,7 +6,8 @@ a convolution of half-words. A shift across words is an lmul by a power of two.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import functools
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...curves import Field
@@ -14,79 +15,95 @@ from . import moves
 from .builder import WORD, FrameArray, Kernel, Value
 
 UNROLLED_WORDS = 8
+STYLES = tuple((group, rows) for group in (2, 3, 4, 5) for rows in (1, 2))
+"""How many half-word columns are summed at once, and how many rows share a pass over them."""
 _HIGH_HALF = 0xFFFF0000
 
 
 @dataclass(frozen=True)
-class _Bits:
+class Bits:
     """A word, with the bits that can be set in it. Disjoint words add without an xor."""
 
     value: Value | int = 0
     possible: int = 0
 
 
-def _xor(k: Kernel, x: _Bits, y: _Bits) -> _Bits:
+def _xor(k: Kernel, x: Bits, y: Bits) -> Bits:
     if not x.possible or not y.possible:
         return x if x.possible else y
     mnemonic = "xor" if x.possible & y.possible else "or"  # or is the short instruction
-    return _Bits(k.alu(mnemonic, x.value, y.value), x.possible | y.possible)
+    return Bits(k.alu(mnemonic, x.value, y.value), x.possible | y.possible)
 
 
-def _add_shifted(
-    k: Kernel, to: _Bits, word: _Bits, shift: int, carry: _Bits
-) -> tuple[_Bits, _Bits]:
+def total(k: Kernel, words: Iterable[Bits]) -> Bits:
+    return functools.reduce(lambda x, y: _xor(k, x, y), words, Bits())
+
+
+def _add_shifted(k: Kernel, to: Bits, word: Bits, shift: int, carry: Bits) -> tuple[Bits, Bits]:
     """Returns to + (word << shift) + carry, and the bits shifted out."""
     high, low = divmod(word.possible << shift, 1 << 32)
     if not word.possible or not shift:
-        return _xor(k, _xor(k, to, word), carry), _Bits()
+        return _xor(k, _xor(k, to, word), carry), Bits()
     if not high and not carry.possible:
-        return _xor(k, to, _Bits(k.alu("shl", word.value, shift), low)), _Bits()
+        return _xor(k, to, Bits(k.alu("shl", word.value, shift), low)), Bits()
     low |= carry.possible
-    addend, to = (_Bits(), to) if to.possible & low else (to, _Bits())
+    addend, to = (Bits(), to) if to.possible & low else (to, Bits())
     out, total = k.wide("lmul", word.value, 1 << shift, carry.value, addend.value)
-    return _xor(k, to, _Bits(total, low | addend.possible)), _Bits(out, high) if high else _Bits()
+    return _xor(k, to, Bits(total, low | addend.possible)), Bits(out, high) if high else Bits()
 
 
 def _fold(
     k: Kernel,
-    low: Callable[[int], _Bits],
-    high: Callable[[int], _Bits],
+    low: Callable[[int], Bits],
+    high: Callable[[int], Bits],
     count: int,
     shifts: list[int],
-) -> list[_Bits]:
+) -> list[Bits]:
     """`count` words of low + the sum of high << shift."""
-    carries = dict.fromkeys(shifts, _Bits())
+    carries = dict.fromkeys(shifts, Bits())
     words = []
     for i in range(count):
         word = low(i)
         for shift in shifts:
-            source = high(i - shift // 32) if i >= shift // 32 else _Bits()
+            source = high(i - shift // 32) if i >= shift // 32 else Bits()
             word, carries[shift] = _add_shifted(k, word, source, shift % 32, carries[shift])
         words.append(word)
     return words
 
 
-def _padded(words: Sequence[_Bits]) -> Callable[[int], _Bits]:
-    return lambda i: words[i] if i < len(words) else _Bits()
+def _padded(words: Sequence[Bits]) -> Callable[[int], Bits]:
+    return lambda i: words[i] if i < len(words) else Bits()
 
 
-def _reduce(k: Kernel, field: Field, product: Callable[[int], _Bits]) -> None:
-    """Replaces z^m by the polynomial's lower terms until nothing is left above it."""
-    n, top_bits = field.words, field.bits % 32
+def _into_n_words(k: Kernel, field: Field, product: Callable[[int], Bits]) -> list[Bits]:
+    """Replaces z^m by the polynomial's lower terms until only the element's words are left."""
+    n = field.words
     whole_words = [e + 32 * n - field.bits for e in field.low_exponents]
     words = _fold(
         k,
-        lambda i: product(i) if i < n else _Bits(),
-        lambda i: product(n + i) if i < n else _Bits(),
+        lambda i: product(i) if i < n else Bits(),
+        lambda i: product(n + i) if i < n else Bits(),
         2 * n + 1,
         whole_words,
     )
     while any(word.possible for word in words[n:]):
         words = _fold(k, _padded(words[:n]), _padded(words[n:]), 2 * n + 1, whole_words)
+    return words[:n]
+
+
+def folded(k: Kernel, field: Field, words: Mapping[int, Bits]) -> dict[int, Bits]:
+    """Some words of a product, by place, as words below n that are the same in the field."""
+    low = _into_n_words(k, field, lambda place: words.get(place, Bits()))
+    return {place: word for place, word in enumerate(low) if word.possible}
+
+
+def store_reduced(k: Kernel, field: Field, product: Callable[[int], Bits]) -> None:
+    n, top_bits = field.words, field.bits % 32
+    words = _into_n_words(k, field, product)
     while words[n - 1].possible >> top_bits:
         top = words[n - 1]
-        excess = _Bits(k.alu("shr", top.value, top_bits), top.possible >> top_bits)
-        kept = _Bits(k.in_place("zext", top.value, top_bits), top.possible % (1 << top_bits))
+        excess = Bits(k.alu("shr", top.value, top_bits), top.possible >> top_bits)
+        kept = Bits(k.in_place("zext", top.value, top_bits), top.possible % (1 << top_bits))
         words = _fold(
             k, _padded([*words[: n - 1], kept]), _padded([excess]), n, field.low_exponents
         )
@@ -95,16 +112,21 @@ def _reduce(k: Kernel, field: Field, product: Callable[[int], _Bits]) -> None:
         k.r.store(i, word.value)
 
 
-def _product_words(
-    field: Field, word: Callable[[int], Value], pattern: int = WORD
-) -> Callable[[int], _Bits]:
-    """Makes each word of a product when it is first needed."""
-    made: dict[int, _Bits] = {}
+def _in_a_product(field: Field, place: int) -> int:
+    """The bits of that word which a product of two elements can have."""
+    return ((1 << 2 * field.bits - 1) - 1) >> 32 * place & WORD
 
-    def get(i: int) -> _Bits:
+
+def _on_demand(
+    field: Field, word: Callable[[int], Value], pattern: int = WORD
+) -> Callable[[int], Bits]:
+    """Makes each word of a product when it is first needed."""
+    made: dict[int, Bits] = {}
+
+    def get(i: int) -> Bits:
         if i not in made:
-            possible = ((1 << 2 * field.bits - 1) - 1) >> 32 * i & pattern
-            made[i] = _Bits(word(i), possible) if possible else _Bits()
+            possible = _in_a_product(field, i) & pattern
+            made[i] = Bits(word(i), possible) if possible else Bits()
         return made[i]
 
     return get
@@ -137,17 +159,55 @@ def _join(k: Kernel, columns: Iterator[Value], count: int) -> list[Value]:
     return words
 
 
-def mul(field: Field, group: int) -> Kernel:
-    k, halves = Kernel(), (field.bits + 15) // 16
+def _column_sums(
+    k: Kernel, field: Field, columns: range, style: tuple[int, int]
+) -> Iterator[Value]:
+    """Twice each of those columns of the convolution of half-words.
 
-    def halves_of(load: Callable[[int], Value]) -> Iterator[Value]:
-        for i in range(field.words):
-            word = load(i)
-            yield from (_half(k, word, which) for which in range(min(2, halves - 2 * i)))
+    crc32 overwrites its first factor. Here that is cut from its word anew for each product, which
+    costs no more than a copy would, so a range has next to nothing to prepare. It sits one bit
+    higher than the module's rule has it, which doubles the product and saves a shift.
+    """
+    (group, rows_at_once), halves = style, (field.bits + 15) // 16
+    for start in range(columns.start, columns.stop, group):
+        band = range(start, min(start + group, columns.stop))
+        a, b_word = functools.cache(k.a.load), functools.cache(k.b.load)
+        b = functools.cache(lambda j, b_word=b_word: _half(k, b_word(j // 2), j % 2))
+        pairs = [(i, c - i) for i in range(halves) for c in band if 0 <= c - i < halves]
+        # Highest column first, which finishes with the oldest half of b before it needs the next.
+        pairs.sort(key=lambda p: (p[0] // rows_at_once, -p[1]))
+        sums: dict[int, Value] = {}
+        for i, j in pairs:
+            factor = b(j)
+            sums[i + j] = k.in_place(
+                "crc32", _half(k, a(i // 2), i % 2), sums.get(i + j, 0), factor
+            )
+        yield from (sums[column] for column in band)
 
-    a = [k.alu("shr", half, 1) for half in halves_of(k.a.load)]
-    words = _join(k, _convolve(k, a, list(halves_of(k.b.load)), group), 2 * field.words)
-    _reduce(k, field, _product_words(field, words.__getitem__))
+
+def product_words(
+    k: Kernel, field: Field, columns: range, style: tuple[int, int]
+) -> dict[int, Bits]:
+    """Those 32-bit columns of a * b, by place, and then the 15 bits that they carry out."""
+    count = 2 * ((field.bits + 15) // 16) - 1
+    # The top word of the product is no column of whole words, but may be one of halves.
+    is_last = columns.stop == 2 * field.words - 1
+    halves = range(2 * columns.start, count if is_last else min(2 * columns.stop, count))
+    doubled, words, carry = _column_sums(k, field, halves, style), {}, Bits()
+    for place in range(columns.start, columns.stop + 1):
+        even, odd = (Bits(x, WORD - 1) if (x := next(doubled, None)) else Bits() for _ in range(2))
+        if even.possible:
+            even = Bits(k.alu("shr", even.value, 1), WORD >> 1)
+        word, carry = _add_shifted(k, even, odd, 15, carry)
+        if possible := word.possible & _in_a_product(field, place):
+            words[place] = Bits(word.value, possible)
+    return words
+
+
+def mul(field: Field, style: tuple[int, int]) -> Kernel:
+    k = Kernel()
+    words = product_words(k, field, range(2 * field.words - 1), style)
+    store_reduced(k, field, lambda place: words.get(place, Bits()))
     return k
 
 
@@ -188,7 +248,7 @@ def mul_in_blocks(field: Field, block: str) -> Kernel:
         yield high
 
     words = _join(k, columns(), count + 1)
-    _reduce(k, field, _product_words(field, words.__getitem__))
+    store_reduced(k, field, _on_demand(field, words.__getitem__))
     return k
 
 
@@ -202,13 +262,13 @@ def sqr(field: Field) -> Kernel:
         half = _half(k, loaded[i // 2], i % 2)
         return k.in_place("crc32", k.alu("shr", half, 1), 0, half)
 
-    _reduce(k, field, _product_words(field, spread, 0x55555555))
+    store_reduced(k, field, _on_demand(field, spread, 0x55555555))
     return k
 
 
 def reduce(field: Field) -> Kernel:
     k = Kernel()
-    _reduce(k, field, _product_words(field, k.a.load))
+    store_reduced(k, field, _on_demand(field, k.a.load))
     return k
 
 
@@ -223,7 +283,7 @@ def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kerne
     """The ways to write each kernel. One that is called comes before its callers."""
     groups = (2, 3, 4, 5)
     if field.words <= UNROLLED_WORDS:
-        kernels = {"mul": [mul(field, group) for group in groups]}
+        kernels = {"mul": [mul(field, style) for style in STYLES]}
     else:
         kernels = {
             "convolve": [convolution_block(field, group) for group in groups],

@@ -1,7 +1,7 @@
 """Straight-line code over values that do not yet have registers.
 
-A kernel takes its arguments in r0 to r3 and may overwrite r0 to r11. Only the entry points in
-interpreter.py, which save the caller's registers once, call one.
+A kernel takes its arguments in r0 to r3 and may overwrite r0 to r11. Only assembly that has saved
+its caller's registers calls one.
 """
 
 from __future__ import annotations
@@ -23,6 +23,9 @@ class Value:
     """Where the value already is, as an index into the frame's arrays."""
 
 
+Word = Value | int
+
+
 @dataclass
 class Op:
     text: str
@@ -34,6 +37,8 @@ class Op:
     """The word that it loads or stores. Arrays are either the same or apart, so two accesses
     with different indices are independent."""
     callee: str = ""
+    is_fence: bool = False
+    """Another core's accesses come before or after it, so no load or store may pass it."""
 
 
 class Array:
@@ -102,26 +107,32 @@ class Kernel:
             ("add", "sub", "eq"), range(12)
         )
         if isinstance(last, int) and last in fits.get(mnemonic, ()):
-            return self.op(f"{mnemonic} {{0}},{{1}},{last}", *map(self._value, first))
+            return self.op(f"{mnemonic} {{0}},{{1}},{last}", *map(self.value, first))
         places = ",".join(f"{{{i}}}" for i in range(len(operands) + 1))
-        return self.op(f"{mnemonic} {places}", *map(self._value, operands))
+        return self.op(f"{mnemonic} {places}", *map(self.value, operands))
 
     def wide(self, mnemonic: str, *operands: Value | int) -> tuple[Value, Value]:
         """lmul, ladd or lsub: the high word, carry or borrow, and then the low word."""
-        sources, results = [self._value(operand) for operand in operands], (Value(), Value())
+        sources, results = [self.value(operand) for operand in operands], (Value(), Value())
         places = ",".join(f"{{{i}}}" for i in range(len(operands) + 2))
         self.ops.append(Op(f"{mnemonic} {places}", results, sources))
         return results
 
     def in_place(self, mnemonic: str, *operands: Value | int) -> Value:
         """An instruction whose first operand is also its result, such as crc32."""
-        sources = [self._value(operand) for operand in operands]
+        sources = [self.value(operand) for operand in operands]
         places = "".join(f",{{{i + 1}}}" for i in range(1, len(operands)))
         self.ops.append(Op(f"{mnemonic} {{0}}{places}", [Value()], sources, True))
         return self.ops[-1].results[0]
 
     def call(self, callee: str, *arguments: Value) -> None:
         self.ops.append(Op(f"bl {callee}", [], arguments, callee=callee))
+
+    def signal(self, link: Value) -> None:
+        self.ops.append(Op("outct res[{0}],1", [], [link], is_fence=True))
+
+    def wait(self, link: Value) -> None:
+        self.ops.append(Op("chkct res[{0}],1", [], [link], is_fence=True))
 
     def constant(self, number: int) -> Value:
         if number not in self._constants:
@@ -140,7 +151,7 @@ class Kernel:
                 return self.alu("shl", number >> shift, shift)
         return self.alu("or", number & 0xFFFF0000, number & 0xFFFF)
 
-    def _value(self, operand: Value | int) -> Value:
+    def value(self, operand: Value | int) -> Value:
         return self.constant(operand) if isinstance(operand, int) else operand
 
     def live_ops(self) -> list[Op]:

@@ -42,6 +42,11 @@ def estimate(lines: Sequence[Line]) -> float:
     return len(lines) + sum(max(run, 0) for run in runs) / 2
 
 
+def _is_ordered(line: Line) -> bool:
+    """Whether a signal or a wait keeps its place against the line. No other core sees the frame."""
+    return line.is_fence or (shape(line.text)[1] and "sp[" not in line.text)
+
+
 def _prerequisites(lines: Sequence[Line]) -> list[int]:
     """For each line, a bit for every nearby line that must come before it."""
     masks = []
@@ -50,7 +55,10 @@ def _prerequisites(lines: Sequence[Line]) -> list[int]:
         for before in range(max(index - _WINDOW, 0), index):
             other = lines[before]
             conflict = line.writes & (other.reads | other.writes) or line.reads & other.writes
-            mask |= bool(conflict or line.callee or other.callee) << before
+            is_fenced = any(
+                x.is_fence and _is_ordered(y) for x, y in ((line, other), (other, line))
+            )
+            mask |= bool(conflict or is_fenced or line.callee or other.callee) << before
         masks.append(mask)
     return masks
 
@@ -68,9 +76,9 @@ def _after(texts: tuple[str, ...], buffered: int) -> tuple[int, int]:
     total = 0
     for text in texts:
         slots, left = isa.issue(buffered, *shape(text))
-        # A return leaves the buffer empty; the no-op that follows fetches what is left of a word.
+        # A return leaves the buffer empty, and a no-op fetches the aligned word that follows.
         is_call = text.startswith("bl ")
-        total, buffered = total + slots + is_call, (left % 4 or 4) if is_call else left
+        total, buffered = total + slots + is_call, _ENTRY_BYTES if is_call else left
     return total, buffered
 
 
@@ -108,4 +116,6 @@ def lay_out(lines: Sequence[Line], frame: int) -> tuple[list[str], int]:
     while step:
         parts.append(step.texts)
         step = step.previous
-    return [text for part in reversed(parts) for text in part], slots
+    # The linker picks a call's length, so what follows has to find its alignment again.
+    chosen = (text for part in reversed(parts) for text in part)
+    return [x for text in chosen for x in (text, *[".align 4"] * text.startswith("bl "))], slots

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from ...curves import Field
 from . import moves
-from .builder import WORD, Array, FrameArray, Kernel, Value
+from .builder import WORD, Array, FrameArray, Kernel, Value, Word
 
-Word = Value | int
 UNROLLED_WORDS = 8
 _STRIP = 4  # words of a that stay in registers beside their sums
 
@@ -162,7 +161,7 @@ class _Term:
         return m
 
 
-def _reduce(k: Kernel, field: Field, product: Callable[[int], Word]) -> None:
+def store_reduced(k: Kernel, field: Field, product: Callable[[int], Word]) -> None:
     """r = T / R mod p, for R = 2^(32 * words) and T the product of two elements.
 
     Montgomery's m is taken as the negative number m - R, which costs only a sign extension. That
@@ -216,7 +215,7 @@ def mul(field: Field, width: int) -> Kernel:
     for start in range(0, n, width):
         a = [k.a.load(i) for i in range(start, min(start + width, n))]
         product[start:] = list(_strip(k, a, k.b, n, product[start:].__getitem__))
-    _reduce(k, field, product.__getitem__)
+    store_reduced(k, field, product.__getitem__)
     return k
 
 
@@ -244,7 +243,7 @@ def mul_in_blocks(field: Field, strip: str, reducer: str) -> Kernel:
 
 def reduce(field: Field) -> Kernel:
     k = Kernel()
-    _reduce(k, field, k.a.load)
+    store_reduced(k, field, k.a.load)
     return k
 
 
@@ -279,7 +278,7 @@ def sqr(field: Field, width: int, interleaved: bool) -> Kernel:
     words = _square_words(k, field.words, width)
     if not interleaved:
         words = iter(list(words))
-    _reduce(k, field, lambda _: next(words))
+    store_reduced(k, field, lambda _: next(words))
     return k
 
 

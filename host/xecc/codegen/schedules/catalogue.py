@@ -2,36 +2,46 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from ... import curves
-from ...xs1 import files
+from ...curves import Field
 from ...xs1.errors import ToolError
-from .. import assembly, text
-from . import checker, steps
-from .formula import Formula, Op
+from ..kernels import catalogue as kernels
+from ..kernels import cuts
+from ..stored import Stored
+from . import checker, staging, steps
+from .formula import SELECTS, Formula, Op
 from .formulas import PROGRAMS, Family, Program
 from .groups import GROUPS
-from .placement import Model, Placement, anneal, list_schedule
+from .placement import COMPILED, INTERPRETED, Dispatch, Model, Placement, anneal, list_schedule
+from .staging import Costs, Stage
 from .steps import Script, Step
 
-PLACEMENTS = Path(__file__).with_name("placements.json")
+_PLACEMENTS = Stored(Path(__file__).with_name("placements.json"))
+_STAGES = Stored(Path(__file__).with_name("stages.json"))
 
-SINGLE_RUN_CORES = 5
-"""A single point operation is no wider, and its links must leave room for a barrier's."""
+STAGE_CORES = range(2, staging.MAX_CORES + 1)
 
-_STEP_SLOTS = 24  # what the interpreter adds to a kernel
+
+def kernel_name(field: Field, op: Op) -> str:
+    op = Op.SELECT if op in SELECTS else Op.ADD if op is Op.SUB and field.is_binary else op
+    return op.name.lower()
+
+
+def shared_ops(field: Field) -> list[Op]:
+    """Those whose columns several cores can share."""
+    return [Op.MUL] if field.is_binary else [Op.MUL, Op.SQR]
 
 
 def checked_steps(formula: Formula) -> list[Step]:
     """For one core."""
     result = steps.sequential(formula)
-    checker.check_stages(formula, [[step] for step in result])
+    checker.check_stages(formula, [Script([], result, [])])
     return result
 
 
@@ -42,6 +52,7 @@ class Variant:
     program: Program
     families: tuple[Family, ...]
     formula: Formula
+    dispatch: Dispatch = COMPILED
 
     @property
     def name(self) -> str:
@@ -52,58 +63,110 @@ class Variant:
         return f"{self.name} {self.formula.digest}"
 
     @property
+    def field(self) -> Field:
+        """The one whose costs the searches use."""
+        return curves.find(self.families[0].value).field
+
+    def _costs_in(self, field: Field) -> list[int]:
+        whole = kernels.of(field).whole
+        names = (kernels.symbol(field, kernel_name(field, node.op)) for node in self.formula.nodes)
+        return [whole[name].slots + self.dispatch.step for name in names]
+
+    @property
     def costs(self) -> list[int]:
-        slots = assembly.op_slots(curves.find(self.families[0].value).field)
-        return [slots[node.op] + _STEP_SLOTS for node in self.formula.nodes]
+        return self._costs_in(self.field)
+
+    def stage_costs(self, field: Field, shares_columns: bool) -> Costs:
+        slots, step = kernels.of(field).share_slots, self.dispatch.step + 2
+        shares = {
+            (index, n): [slots(f"{node.op.name.lower()}_{i}_of_{n}") + step for i in range(n)]
+            for index, node in enumerate(self.formula.nodes)
+            for n in STAGE_CORES
+            if shares_columns and node.op in shared_ops(field)
+        }
+        merges = {n: slots(f"merge_of_{n}") + step for n in STAGE_CORES}
+        return Costs(self._costs_in(field), shares, merges)
 
     def model(self, cores: int) -> Model:
-        is_loop = self.program.is_loop
-        return Model(
-            self.formula, self.costs, is_loop, cores if is_loop else min(cores, SINGLE_RUN_CORES)
-        )
+        return Model(self.formula, self.costs, self.program.is_loop, cores, self.dispatch)
 
-    def sequential(self) -> list[Step]:
-        return checked_steps(self.formula)
+    def _found(self, store: Stored, shape: str) -> Sequence[str]:
+        if (row := store.get(f"{self.key} {shape}")) is None:
+            raise ToolError(f"the formula {self.name} has changed; run 'make search'")
+        return list(row)
 
-    def staged(self) -> list[list[Step]]:
-        result = steps.staged(self.formula, self.costs)
-        checker.check_stages(self.formula, result)
-        return result
+    def _checked(self, scripts: list[Script]) -> list[Script]:
+        checker.check_scripts(self.formula, scripts, self.program.is_loop)
+        return scripts
 
     @cache  # noqa: B019 (the variants last as long as the program)
-    def scheduled(self, cores: int) -> list[Script]:
-        placement = _stored().get(f"{self.key} {cores}")
-        if placement is None:
-            raise ToolError(f"the formula {self.name} has changed; run 'make search'")
-        result = steps.scheduled(self.formula, placement, self.program.is_loop, cores)
-        checker.check_scripts(self.formula, result, self.program.is_loop)
+    def sequential(self) -> list[Step]:
+        result = checked_steps(self.formula)
+        for cores in cuts.CORE_COUNTS if self.program.staged else ():
+            self._checked(steps.in_columns(result, shared_ops(self.field), cores))
         return result
 
+    def stages(self, cores: int, shares_columns: bool) -> list[Stage]:
+        return staging.from_text(self._found(_STAGES, _stage_shape(cores, shares_columns)))
 
-def _variants(programs: Iterable[Program]) -> list[Variant]:
-    return [Variant(p, tuple(families), f) for p in programs for families, f in p.variants()]
+    @cache  # noqa: B019
+    def staged(self, cores: int, shares_columns: bool = False) -> list[Script]:
+        stages = self.stages(cores, shares_columns)
+        result = staging.scripts(self.formula, stages, self.program.is_loop, cores)
+        checker.check_stages(self.formula, result)
+        return self._checked(result)
+
+    def gains_by_columns(self, field: Field, cores: int) -> bool:
+        """Whether the stages that share columns are the faster ones, with that field's kernels."""
+        costs = self.stage_costs(field, shares_columns=True)
+        plain, shared = (staging.slots(self.stages(cores, x), costs) for x in (False, True))
+        return shared < 0.98 * plain  # a smaller gain is within the model's error
+
+    def columns_beat_schedule(self, field: Field, cores: int) -> bool:
+        """The same against the schedule. The kernels take room, so the gain must be clear."""
+        placement = _placement(self._found(_PLACEMENTS, str(cores)))
+        model = Model(
+            self.formula, self._costs_in(field), self.program.is_loop, cores, self.dispatch
+        )
+        shared = staging.slots(self.stages(cores, True), self.stage_costs(field, True))
+        return shared < 0.96 * model.slots(placement.order, placement.cores)
+
+    @cache  # noqa: B019
+    def scheduled(self, cores: int) -> list[Script]:
+        placement = _placement(self._found(_PLACEMENTS, str(cores)))
+        return self._checked(steps.scheduled(self.formula, placement, self.program.is_loop, cores))
+
+    def shapes(self) -> dict[str, tuple[range, Callable[[int], list[Script]]]]:
+        """Each way in which a team runs it: the counts of cores, and the scripts for each."""
+        found: dict[str, tuple[range, Callable[[int], list[Script]]]] = {}
+        if self.program.scheduled:
+            found["scheduled"] = self.program.core_counts, self.scheduled
+        if self.program.staged:
+            found["stages"] = STAGE_CORES, self.staged
+            found["mixed"] = STAGE_CORES, lambda cores: self.staged(cores, shares_columns=True)
+        return found
 
 
-VARIANTS = _variants(PROGRAMS)
-GROUP_VARIANTS = _variants(program for program in GROUPS.values() if program not in PROGRAMS)
+def _stage_shape(cores: int, shares_columns: bool) -> str:
+    return f"{cores}{' with columns' * shares_columns}"
+
+
+def _placement(row: Sequence[str]) -> Placement:
+    return Placement(tuple(map(int, row[0].split())), tuple(map(int, row[1])))
+
+
+def _variants(programs: Iterable[Program], dispatch: Dispatch) -> list[Variant]:
+    return [Variant(p, tuple(used), f, dispatch) for p in programs for used, f in p.variants()]
+
+
+VARIANTS = _variants(PROGRAMS, COMPILED)
+GROUP_VARIANTS = _variants(dict.fromkeys(GROUPS.values()), INTERPRETED)
 SCHEDULED = [variant for variant in (*VARIANTS, *GROUP_VARIANTS) if variant.program.scheduled]
+STAGED = [variant for variant in VARIANTS if variant.program.staged]
 
 
-def flattened(stages: list[list[Step]]) -> list[Step]:
-    return [step for stage in stages for step in (*stage, Step(Op.END))]
-
-
-@cache
-def _stored() -> Mapping[str, Placement]:
-    rows = json.loads(PLACEMENTS.read_text(encoding="utf-8")) if PLACEMENTS.exists() else {}
-    return {
-        key: Placement(tuple(map(int, order.split())), tuple(map(int, cores)))
-        for key, (order, cores) in rows.items()
-    }
-
-
-def _search_variant(index: int, effort: int, seed: int) -> dict[str, tuple[str, str]]:
-    variant, rows = SCHEDULED[index], {}
+def _search_placements(index: int, effort: int, seed: int) -> dict[str, Sequence[str]]:
+    variant, rows = SCHEDULED[index], dict[str, Sequence[str]]()
     narrower: list[Placement] = []
     for cores in variant.program.core_counts:
         model, key = variant.model(cores), f"{variant.key} {cores}"
@@ -111,23 +174,49 @@ def _search_variant(index: int, effort: int, seed: int) -> dict[str, tuple[str, 
         def slots(placement: Placement, model: Model = model) -> float:
             return model.slots(placement.order, placement.cores)
 
-        found = [*narrower, list_schedule(variant.formula, model.costs, model.cores)]
-        found += [_stored()[key]] if key in _stored() else []
+        found = [_placement(row)] if (row := _PLACEMENTS.get(key)) else []
+        if effort or not found:
+            found += [*narrower, list_schedule(variant.formula, model.costs, cores)]
         moves = effort * len(model.costs) // (1 if cores <= 4 and model.is_loop else 10)
         best = anneal(model, min(found, key=slots), moves, seed)
-        print(f"{variant.name} on {cores} cores: {slots(best):.0f} slots", flush=True)
+        if effort:
+            print(f"{variant.name} on {cores} cores: {slots(best):.0f} slots", flush=True)
         rows[key] = (" ".join(map(str, best.order)), "".join(map(str, best.cores)))
         narrower = [best]
     return rows
 
 
+def _search_stages(index: int, is_wanted: bool, seed: int) -> dict[str, Sequence[str]]:
+    """Fewer cores, or whole products, are kept unless the search beats them."""
+    variant, rows = STAGED[index], dict[str, Sequence[str]]()
+    best: dict[tuple[int, bool], list[Stage]] = {}
+    for cores in STAGE_CORES:
+        for shares in (False, True):
+            key = f"{variant.key} {_stage_shape(cores, shares)}"
+            costs = variant.stage_costs(variant.field, shares)
+            found = [best[x] for x in ((cores - 1, shares), (cores, False)) if x in best]
+            found += [staging.from_text(row)] if (row := _STAGES.get(key)) else []
+            if is_wanted or not row:
+                found.append(staging.search(variant.formula, costs, cores, seed))
+            best[cores, shares] = chosen = min(found, key=lambda x: staging.slots(x, costs))
+            if is_wanted:
+                shape, slots = _stage_shape(cores, shares), staging.slots(chosen, costs)
+                print(f"{variant.name} in stages on {shape}: {slots} slots", flush=True)
+            rows[key] = staging.to_text(chosen)
+    return rows
+
+
 def search(effort: int, seed: int, only: str) -> None:
-    """Improves on the stored placements of the programs whose names start with `only`."""
+    """Improves on what is stored for the programs whose names start with `only`."""
+    kernels.prepare(list(dict.fromkeys(variant.field for variant in VARIANTS)))
     with ProcessPoolExecutor() as pool:
-        jobs = [
-            pool.submit(_search_variant, index, effort if v.name.startswith(only) else 0, seed)
+        placing = [
+            pool.submit(_search_placements, index, effort * v.name.startswith(only), seed)
             for index, v in enumerate(SCHEDULED)
         ]
-        rows = {key: row for job in jobs for key, row in job.result().items()}
-    files.write(PLACEMENTS, text.json_rows(rows).encode())
-    _stored.cache_clear()
+        cutting = [
+            pool.submit(_search_stages, index, v.name.startswith(only), seed)
+            for index, v in enumerate(STAGED)
+        ]
+        for store, jobs in ((_PLACEMENTS, placing), (_STAGES, cutting)):
+            store.replace({key: row for job in jobs for key, row in job.result().items()})

@@ -34,6 +34,8 @@ class Op(IntEnum):
 PRODUCTS = (Op.MUL, Op.SQR)
 SELECTS = (Op.SELECT, Op.SELECT_BY_BIT_1, Op.SELECT_BY_BIT_2)
 """By the bit of the digit that each reads."""
+USES_DIGIT = (*SELECTS, Op.NEGATE_IF, Op.GATHER, Op.SCATTER)
+UNARY = (Op.SQR, Op.COPY, Op.NEGATE_IF, Op.THREE_HALVES, Op.GATHER, Op.SCATTER)
 
 _NOTATION = {
     Op.MUL: "{} * {}",
@@ -167,6 +169,13 @@ class Formula:
         for node, register in self.writes.items():
             before[node] |= set(self.readers(register)) - {node}
         return before
+
+    def in_order(self) -> list[int]:
+        """The nodes as they were written, but for one that has to wait for its register."""
+        before, done = self.predecessors(), dict[int, None]()
+        while len(done) < len(before):
+            done[next(n for n, b in enumerate(before) if n not in done and b <= done.keys())] = None
+        return list(done)
 
     def carried(self) -> list[set[int]]:
         """For each node, those of the previous run that must finish first, if runs overlap."""

@@ -241,12 +241,19 @@ def x_ladder(f: Formula) -> None:
     f.write(X1=x3, Z1=z3, X2=(x.sqr() + zz3).sqr() - xz2 * bzz4, Z2=s + s + bzz4 * z.sqr())
 
 
+def _plus_entry(f: Formula, p: Point) -> Point:
+    return _jacobian_add_affine(p, (f.gather(R.TABLE_X), f.gather(R.TABLE_Y).negate_if_odd()))
+
+
+def add_entry(f: Formula, _: Family) -> None:
+    """The digit's affine table entry is added to the Jacobian point 1, negated if the digit is
+    odd."""
+    _write_first(f, _plus_entry(f, _first(f)))
+
+
 def window(f: Formula, family: Family) -> None:
-    """The Jacobian point 1 is multiplied by 16, and the digit's affine table entry is added,
-    negated if the digit is odd."""
-    p = _times_16(family, _first(f))
-    entry = f.gather(R.TABLE_X), f.gather(R.TABLE_Y).negate_if_odd()
-    _write_first(f, _jacobian_add_affine(p, entry))
+    """Four runs of double, and then one of add_entry."""
+    _write_first(f, _plus_entry(f, _times_16(family, _first(f))))
 
 
 def add_complete(f: Formula, _: Family) -> None:
@@ -300,7 +307,9 @@ class Program:
     sequential: bool = True
     scheduled: bool = False
     staged: bool = False
-    max_cores: int = 8
+    """Whether it can be split by columns, by stages, or by both."""
+    max_cores: int = 5
+    """Of a schedule. Five fill the widest tile, and more would only slow each other."""
 
     @property
     def core_counts(self) -> range:
@@ -334,7 +343,8 @@ PROGRAMS = [
     _program(coz_add, families=PRIME, scheduled=True, staged=True),
     _program(coz_addc, families=PRIME, scheduled=True, staged=True),
     _program(ladder, is_loop=True, scheduled=True, staged=True),
-    _program(window, is_loop=True, families=PRIME, staged=True),
+    _program(add_entry, families=PRIME, staged=True),
+    _program(window, is_loop=True, families=PRIME),
     _program(add_complete, families=PRIME, scheduled=True),
     _program(buckets, is_loop=True, families=PRIME, sequential=False, scheduled=True),
     _program(running_sums, is_loop=True, families=PRIME, sequential=False, scheduled=True),

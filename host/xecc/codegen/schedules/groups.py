@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from . import formulas
 from .formula import Formula, Grouped, Op, Value
@@ -120,12 +120,13 @@ NUMBERS = {"double_add": 0, "always": 16, "fibonacci": 32, "euclid": 48, "balanc
 """Where each method's groups start. ecc_chain.h says how they are numbered from there."""
 
 
+@cache
 def _program(word: str) -> Program:
-    if word in ("D", "A"):
-        return next(p for p in PROGRAMS if p.name == _LETTERS[word].__name__)
     name = "group_" + "".join(c.lower() if c.isupper() else f"{c}x" for c in word)
-    families = tuple(Family) if word == "a" else PRIME
-    formula = partial(group, [_LETTERS[letter] for letter in word])
+    families = tuple(Family) if word in ("D", "A", "a") else PRIME
+    formula: Callable[[Family], Formula] = partial(group, [_LETTERS[letter] for letter in word])
+    if word in ("D", "A"):
+        formula = next(p.formula for p in PROGRAMS if p.name == _LETTERS[word].__name__)
     return Program(name, "", formula, families=families, scheduled=True, max_cores=MAX_CORES)
 
 

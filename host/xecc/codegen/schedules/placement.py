@@ -13,13 +13,21 @@ from dataclasses import dataclass
 
 from .formula import Formula
 
-MAX_LINKS = 14
-"""Pairs of cores that may signal each other. Each pair takes 2 of the tile's 32 channel ends."""
 
-# Measured on the interpreter of codegen/assembly.py.
-_SIGNAL_SLOTS = 12  # spent by the sender
-_WAIT_SLOTS = 10  # spent by the receiver
-_WAKE_SLOTS = -20  # a receiver has decoded its step before the signal comes
+@dataclass(frozen=True)
+class Dispatch:
+    """The slots that go to running steps, beyond those of their kernels."""
+
+    step: int
+    signal: int
+    wait: int
+    wake: int
+    """What a step that had to wait gains or loses: it is set up before the signal comes."""
+
+
+COMPILED = Dispatch(step=7, signal=3, wait=3, wake=-4)
+INTERPRETED = Dispatch(step=24, signal=12, wait=10, wake=-20)
+
 _RUNS = 3  # enough for the overlap of a loop to settle
 
 
@@ -32,12 +40,9 @@ class Placement:
 
 
 def list_schedule(
-    formula: Formula, costs: Sequence[int], cores: int, signal_cost: int = _SIGNAL_SLOTS
+    formula: Formula, costs: Sequence[int], cores: int, signal_cost: int = COMPILED.signal
 ) -> Placement:
-    """Longest path first, each on the core that can start it soonest.
-
-    One core keeps the order in which the formula was written, which needs few temporaries.
-    """
+    """Longest path first, each on the core that can start it soonest."""
     before = formula.predecessors()
     after = [[n for n, needs in enumerate(before) if node in needs] for node in range(len(before))]
     heights: dict[int, int] = {}
@@ -58,7 +63,7 @@ def list_schedule(
     while len(finish) < len(before):
         ready = [n for n, needs in enumerate(before) if n not in finish and needs <= finish.keys()]
         options = [(node, core) for node in ready for core in range(cores)]
-        node, core = min(options, key=lambda o: (start(*o), -height(o[0])) if cores > 1 else (0, 0))
+        node, core = min(options, key=lambda o: (start(*o), -height(o[0])))
         free[core] = finish[node] = start(node, core) + costs[node]
         chosen[node] = core
     return Placement(tuple(finish), tuple(chosen))
@@ -67,44 +72,39 @@ def list_schedule(
 class Model:
     """Predicts the slots that a placement takes: for one run, or for each run of a loop."""
 
-    def __init__(self, formula: Formula, costs: Sequence[int], is_loop: bool, cores: int) -> None:
-        self.costs, self.is_loop, self.cores = costs, is_loop, cores
+    def __init__(
+        self, formula: Formula, costs: Sequence[int], is_loop: bool, cores: int, dispatch: Dispatch
+    ) -> None:
+        self.costs, self.is_loop, self.cores, self.dispatch = costs, is_loop, cores, dispatch
         self.before = [sorted(nodes) for nodes in formula.predecessors()]
         self.after = [[n for n, b in enumerate(self.before) if v in b] for v in range(len(costs))]
         self.carried = [sorted(nodes) if is_loop else [] for nodes in formula.carried()]
-        self._edges = [(p, n) for n in range(len(costs)) for p in self.before[n] + self.carried[n]]
         self._data_edges = [(p, n) for n, needs in enumerate(self.before) for p in needs]
 
     def slots(self, order: Sequence[int], core_of: Sequence[int]) -> float:
-        costs = list(self.costs)
+        costs, wake = list(self.costs), self.dispatch.wake
         crossing = [(p, n) for p, n in self._data_edges if core_of[p] != core_of[n]]
         for node, _ in {(p, core_of[n]) for p, n in crossing}:
-            costs[node] += _SIGNAL_SLOTS
+            costs[node] += self.dispatch.signal
         for node in {n for _, n in crossing}:
-            costs[node] += _WAIT_SLOTS
+            costs[node] += self.dispatch.wait
         free, finish = [0] * self.cores, [0] * len(costs)
         for _ in range(_RUNS if self.is_loop else 1):
             previous, finish = finish, finish[:]
             for node in order:
                 core = core_of[node]
-                time = free[core] - _WAKE_SLOTS
+                time = free[core] - wake
                 for other in self.before[node]:
                     if finish[other] > time and core_of[other] != core:
                         time = finish[other]
                 for other in self.carried[node]:
                     if previous[other] > time and core_of[other] != core:
                         time = previous[other]
-                free[core] = finish[node] = time + _WAKE_SLOTS + costs[node]
+                free[core] = finish[node] = time + wake + costs[node]
         spans = [now - then for now, then in zip(finish, previous, strict=True)]
         # The mean lets the search feel a gain that is not yet on the critical path.
         slack = 0.02 * sum(finish) / len(finish) / (_RUNS if self.is_loop else 1)
-        return max(spans) + slack + 1000 * max(self._links(core_of) - MAX_LINKS, 0)
-
-    def _links(self, core_of: Sequence[int]) -> int:
-        if self.cores * (self.cores - 1) // 2 <= MAX_LINKS:
-            return 0
-        pairs = {1 << core_of[p] | 1 << core_of[n] for p, n in self._edges}
-        return sum(pair.bit_count() == 2 for pair in pairs)
+        return max(spans) + slack
 
 
 def _mutate(model: Model, order: list[int], core_of: list[int], rng: random.Random) -> None:

@@ -23,21 +23,17 @@ class Stages:
         ready = {node: n for n, stage in enumerate(self.products, 1) for node in stage}
         found: list[list[int]] = [[] for _ in range(len(self.products) + 1)]
         before = self.formula.predecessors()
-        for node in _in_order(self.formula):
+        for node in self.formula.in_order():
             if node not in ready:
                 ready[node] = max((ready[other] for other in before[node]), default=0)
                 found[ready[node]].append(node)
         return found
 
 
-def _in_order(formula: Formula) -> Sequence[int]:
-    return list_schedule(formula, [0] * len(formula.nodes), 1).order
-
-
 def product_needs(formula: Formula) -> dict[int, frozenset[int]]:
     """For each product, in order, the products that it waits for directly or through sums."""
     before, needs = formula.predecessors(), dict[int, frozenset[int]]()
-    for node in _in_order(formula):
+    for node in formula.in_order():
         needs[node] = frozenset().union(
             *({p} if formula.nodes[p].op in PRODUCTS else needs[p] for p in before[node])
         )

@@ -1,21 +1,32 @@
-"""Turns a placement into the steps that the interpreters follow: registers, waits and signals."""
+"""Turns a placement into the steps that each core follows: registers, waits and signals."""
 
 from __future__ import annotations
 
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .formula import TABLES, Formula, Op, Register
-from .placement import Placement, list_schedule
+from .placement import Placement
 
 PEERS_PER_STEP = 4
 
 
 @dataclass(frozen=True)
+class Share:
+    """The columns of a product that fall to one of `count` cores."""
+
+    index: int
+    count: int
+
+
+@dataclass(frozen=True)
 class Step:
-    """Waits for a signal from each core in `waits`, does r = op(a, b), then signals."""
+    """Waits for a signal from each core in `waits`, does r = op(a, b), then signals.
+
+    With a share, a product sums only those columns, into buffer r, and Op.REDUCE merges buffer a.
+    """
 
     op: Op
     r: int = 0
@@ -23,6 +34,8 @@ class Step:
     b: int = 0
     waits: tuple[int, ...] = ()
     signals: tuple[int, ...] = ()
+    share: Share | None = None
+    stage: int = 0
 
 
 @dataclass(frozen=True)
@@ -33,11 +46,15 @@ class Script:
     body: Sequence[Step]
     closing: Sequence[Step]
 
+    @property
+    def is_idle(self) -> bool:
+        return not (self.opening or self.body or self.closing)
+
 
 _Before = Callable[[int, int], bool]
 
 
-def _assign_registers(
+def assign_registers(
     formula: Formula, order: Sequence[int], before: _Before, before_next_run: _Before
 ) -> list[Step]:
     """Two values share a temporary only if the steps are already in an order that allows it."""
@@ -64,27 +81,11 @@ def _assign_registers(
 
 
 def sequential(formula: Formula) -> list[Step]:
-    order = list_schedule(formula, [1] * len(formula.nodes), 1).order
-    steps = _assign_registers(
+    order = formula.in_order()
+    steps = assign_registers(
         formula, order, lambda u, v: order.index(u) < order.index(v), lambda u, v: True
     )
     return [steps[node] for node in order]
-
-
-def staged(formula: Formula, costs: Sequence[int]) -> list[list[Step]]:
-    """Stages of independent steps, dearest first. Cheap steps go ahead, so products line up."""
-    before = formula.predecessors()
-    stage_of: dict[int, int] = {}
-    stages: list[list[int]] = []
-    while len(stage_of) < len(before):
-        ready = [n for n, b in enumerate(before) if n not in stage_of and b <= stage_of.keys()]
-        cheap = [node for node in ready if 2 * costs[node] < max(costs)]
-        stages.append(sorted(cheap or ready, key=lambda node: -costs[node]))
-        stage_of |= dict.fromkeys(stages[-1], len(stages))
-    steps = _assign_registers(
-        formula, list(stage_of), lambda u, v: stage_of[u] < stage_of[v], lambda u, v: True
-    )
-    return [[steps[node] for node in stage] for stage in stages]
 
 
 class _Order:
@@ -135,6 +136,50 @@ def _bounded(step: Step, waits: Iterable[int], signals: Iterable[int]) -> list[S
     return [step for step in steps if step != Step(Op.NOTHING)]
 
 
+def meeting(waits: Iterable[int] = (), signals: Iterable[int] = ()) -> list[Step]:
+    return _bounded(Step(Op.NOTHING), waits, signals)
+
+
+def led(scripts: Sequence[Script], is_loop: bool) -> list[Script]:
+    """Makes the work start when the lead, core 0, enters its script, and be over when it leaves.
+
+    The lead may then use the registers between scripts, while the others wait in the next one.
+    """
+    lead, *made = scripts
+    started, awaited = list[int](), list[int]()
+    for core, script in enumerate(scripts):
+        body = list(script.body)
+        if core and body and is_loop:
+            opening, closing = meeting(waits=[0]), meeting(signals=[0])
+            made[core - 1] = Script([*opening, *script.opening], body, [*script.closing, *closing])
+            started, awaited = [*started, core], [*awaited, core]
+        elif core and body:  # a signal that it already has will do
+            if not body[0].waits:
+                body[0], started = replace(body[0], waits=(0,)), [*started, core]
+            if not body[-1].signals:
+                body[-1], awaited = replace(body[-1], signals=(0,)), [*awaited, core]
+            made[core - 1] = replace(script, body=body)
+    opening, closing = meeting(signals=started), meeting(waits=awaited)
+    return [Script([*opening, *lead.opening], lead.body, [*lead.closing, *closing]), *made]
+
+
+def in_columns(steps: Sequence[Step], shared: Sequence[Op], cores: int) -> list[Script]:
+    """What lib_ecc_par makes of one core's steps when every core shares each product."""
+    helpers, bodies = tuple(range(1, cores)), [list[Step]() for _ in range(cores)]
+    for step in steps:
+        if step.op not in shared:
+            bodies[0].append(step)
+            continue
+        bodies[0] += [
+            Step(Op.NOTHING, signals=helpers),
+            replace(step, r=0, share=Share(0, cores)),
+            Step(Op.REDUCE, step.r, waits=helpers, share=Share(0, cores)),
+        ]
+        for core in helpers:
+            bodies[core].append(Step(step.op, 0, step.a, step.b, (0,), (0,), Share(core, cores)))
+    return [Script([], body, []) for body in bodies]
+
+
 def scheduled(formula: Formula, placement: Placement, is_loop: bool, cores: int) -> list[Script]:
     """A loop has no barrier: a core starts its next run as soon as that run's inputs are ready.
 
@@ -143,7 +188,7 @@ def scheduled(formula: Formula, placement: Placement, is_loop: bool, cores: int)
     """
     order, core_of = _Order(formula, placement, is_loop), placement.cores
     count = order.count
-    steps = _assign_registers(
+    steps = assign_registers(
         formula, placement.order, order.before, lambda u, v: order.before(u, v + count)
     )
     rank = {node: index for index, node in enumerate(placement.order)}
@@ -159,8 +204,5 @@ def scheduled(formula: Formula, placement: Placement, is_loop: bool, cores: int)
             )
         primed = [to for source, to in wrapping.elements() if source == core]
         left_over = [source for source, to in wrapping.elements() if to == core]
-        nothing = Step(Op.NOTHING)
-        scripts.append(
-            Script(_bounded(nothing, [], primed), body, _bounded(nothing, left_over, []))
-        )
-    return scripts
+        scripts.append(Script(meeting(signals=primed), body, meeting(waits=left_over)))
+    return led(scripts, is_loop)

@@ -1,14 +1,14 @@
 /* A link is a channel, and a signal is an END token, which leaves no route open. */
 #include "ecc_asm.h"
-#include "ecc_par_config.h"
+#include "ecc_par_target.h"
 
 #if ECC_XCORE
 
-/* The most that a team holds at once: every pair of cores, up to the scheduler's 14 links. */
-#if ECC_PAR_CONF_MAX_CORES > 5
-#define TEAM_CHANNEL_ENDS 28
+/* The most that a team holds at once: for every pair of its cores, or for the lead and each helper. */
+#if ECC_PAR_WIDEST * (ECC_PAR_WIDEST - 1) > 2 * (ECC_PAR_CONF_MAX_CORES - 1)
+#define TEAM_CHANNEL_ENDS (ECC_PAR_WIDEST * (ECC_PAR_WIDEST - 1))
 #else
-#define TEAM_CHANNEL_ENDS (ECC_PAR_CONF_MAX_CORES * (ECC_PAR_CONF_MAX_CORES - 1))
+#define TEAM_CHANNEL_ENDS (2 * (ECC_PAR_CONF_MAX_CORES - 1))
 #endif
 
 #define CHANNEL_END 2

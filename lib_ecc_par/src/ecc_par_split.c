@@ -1,0 +1,112 @@
+/* The functions of ecc_par_split.h. */
+#include "ecc_par_mul.h"
+#include "ecc_par_splitter.h"
+#include "ecc_tau.h"
+
+static void split_ladder(ecc_job *job, ecc_par_splitter *s, ecc_par_split split, unsigned cores) {
+    const ecc_curve *curve = &job->curve;
+    const ecc_par_ways step = ECC_PAR_WAYS(ladder, curve);
+    const int is_binary = ecc_curve_is_binary(curve);
+    ecc_ladder ladder;
+    is_binary ? ecc_ladder_begin(curve, &ladder, s->registers, job->k, &job->point)
+              : ecc_coz_ladder_begin(curve, &ladder, s->registers, job->k, &job->point);
+    ecc_par_splitter_open(s, &curve->field, &step, 1, split, cores);
+    ecc_par_splitter_run(s, NULL, ladder.digits, curve->order_bits);
+    ecc_par_splitter_close(s);
+    is_binary ? ecc_ladder_end(curve, &job->point, &ladder, s->registers)
+              : ecc_coz_ladder_end(curve, &job->point, &ladder, s->registers);
+}
+
+/* Each window is four doublings and then an addition, which alone reads the digit. */
+static void split_window(ecc_job *job, ecc_par_splitter *s, ecc_par_split split, unsigned cores) {
+    enum { MOST_RUNS = (ECC_WINDOW_BITS + 1) * sizeof(ecc_window_digits) };
+    const ecc_curve *curve = &job->curve;
+    const ecc_par_ways formulas[] = {ECC_PAR_WAYS_WITH(NULL, double, curve),
+                                     ECC_PAR_WAYS_WITH(NULL, add_entry, curve)};
+    ecc_window_digits windows;
+    uint8_t choices[MOST_RUNS], digits[MOST_RUNS];
+    unsigned runs = 0;
+    ecc_window_begin(curve, windows, s->registers, job->k, &job->point);
+    for (unsigned window = ecc_window_count(curve) - 2; window > 0; window--) {
+        for (unsigned i = 0; i <= ECC_WINDOW_BITS; i++, runs++) {
+            choices[runs] = i == ECC_WINDOW_BITS;
+            digits[runs] = windows[window];
+        }
+    }
+    ecc_par_splitter_open(s, &curve->field, formulas, 2, split, cores);
+    ecc_par_splitter_run(s, choices, digits, runs);
+    ecc_par_splitter_close(s);
+    ecc_window_end(curve, &job->point, windows, s->registers);
+}
+
+static void split_tau(ecc_job *job, ecc_par_splitter *s, ecc_par_split split, unsigned cores) {
+    const ecc_curve *curve = &job->curve;
+    const ecc_par_ways step = ECC_PAR_WAYS_WITH(NULL, tau_window, curve);
+    ecc_tau tau;
+    ecc_tau_begin(curve, &tau, s->registers, job->k, &job->point);
+    while (ecc_tau_next_addition(curve, &tau, s->registers)) {
+        ecc_run_once(&curve->field, ecc_program_lambda_add(curve), s->registers);
+    }
+    ecc_par_splitter_open(s, &curve->field, &step, 1, split, cores);
+    ecc_par_splitter_run(s, NULL, tau.digits + 1, ecc_tau_digit_count(curve) - 1);
+    ecc_par_splitter_close(s);
+    ecc_tau_end(curve, &job->point, &tau, s->registers);
+}
+
+ECC_WIPED ecc_status ecc_par_do_split_scalar_mul(ecc_curve_id curve, uint8_t *result,
+                                                 size_t result_size, const uint8_t *scalar,
+                                                 size_t scalar_size, const uint8_t *point,
+                                                 size_t point_size, ecc_par_split split,
+                                                 unsigned cores) {
+    ecc_job job;
+    ecc_par_splitter splitter;
+    ECC_TRY(ecc_par_check_split(split, cores));
+    ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
+                                 point_size, ECC_WHOLE_POINT));
+    if (!ecc_par_is_shared(cores) || split == ECC_SPLIT_SCHEDULED) {
+        ecc_par_mul(&job.curve, &job.point, job.k, &job.point, cores);
+    } else if (ecc_curve_is_koblitz(&job.curve)) {
+        split_tau(&job, &splitter, split, cores);
+    } else if (ecc_curve_is_binary(&job.curve)) {
+        split_ladder(&job, &splitter, split, cores);
+    } else {
+        split_window(&job, &splitter, split, cores);
+    }
+    return ecc_multiply_finish(&job, result, ECC_WHOLE_POINT);
+}
+
+ecc_status ecc_par_split_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                    const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                                    size_t point_size, ecc_par_split split, unsigned cores) {
+    ECC_RETURN_WIPED(
+        ecc_par_do_split_scalar_mul,
+        (curve, result, result_size, scalar, scalar_size, point, point_size, split, cores), result,
+        result_size);
+}
+
+ECC_WIPED ecc_status ecc_par_do_split_ladder(ecc_curve_id curve, uint8_t *result,
+                                             size_t result_size, const uint8_t *scalar,
+                                             size_t scalar_size, const uint8_t *point,
+                                             size_t point_size, ecc_par_split split,
+                                             unsigned cores) {
+    ecc_job job;
+    ecc_par_splitter splitter;
+    ECC_TRY(ecc_par_check_split(split, cores));
+    ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
+                                 point_size, ECC_WHOLE_POINT));
+    if (ecc_par_is_shared(cores)) {
+        split_ladder(&job, &splitter, split, cores);
+    } else {
+        ecc_mul_either_ladder(&job.curve, &job.point, job.k, &job.point);
+    }
+    return ecc_multiply_finish(&job, result, ECC_WHOLE_POINT);
+}
+
+ecc_status ecc_par_split_ladder(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                                size_t point_size, ecc_par_split split, unsigned cores) {
+    ECC_RETURN_WIPED(
+        ecc_par_do_split_ladder,
+        (curve, result, result_size, scalar, scalar_size, point, point_size, split, cores), result,
+        result_size);
+}

@@ -1,0 +1,58 @@
+#include "ecc_par_splitter.h"
+#include "ecc_par_forked.h"
+
+enum { MOST_IN_A_STAGE = ECC_PAR_WIDEST < 4 ? ECC_PAR_WIDEST : 4 };
+
+static int shares_every_product(ecc_par_split split) {
+    return split == ECC_SPLIT_COLUMNS || split == ECC_SPLIT_COLUMNS_FORKED;
+}
+
+static ecc_par_script script_of(const ecc_par_ways *ways, ecc_par_split split, unsigned cores,
+                                unsigned index) {
+    const unsigned seat = ecc_par_seat(cores, index), gains = ways->gains >> cores & 1;
+    switch (split) {
+    case ECC_SPLIT_COLUMNS: return index ? ways->help : ways->lead;
+    case ECC_SPLIT_STAGES: return ways->stages[seat];
+    case ECC_SPLIT_COLUMNS_AND_STAGES: return (gains ? ways->mixed : ways->stages)[seat];
+#if ECC_CONF_STUDY
+    case ECC_SPLIT_COLUMNS_FORKED: return ways->listed;
+    case ECC_SPLIT_STAGES_FORKED: return ways->listed_stages[seat];
+    case ECC_SPLIT_COLUMNS_AND_STAGES_FORKED:
+        return (gains ? ways->listed_mixed : ways->listed_stages)[seat];
+#endif
+    default: xassert(ways->scheduled); return ways->scheduled[seat];
+    }
+}
+
+void ecc_par_splitter_open(ecc_par_splitter *splitter, const ecc_field *field,
+                           const ecc_par_ways *formulas, unsigned count, ecc_par_split split,
+                           unsigned cores) {
+    ecc_word *registers = splitter->registers, *products = splitter->products;
+    splitter->split = split;
+    if (shares_every_product(split)) {
+        cores = ecc_par_cap(cores);
+        ecc_par_columns_open(&splitter->team, field, registers, products, cores);
+    } else {
+        cores =
+            ecc_par_at_most(cores, split == ECC_SPLIT_SCHEDULED ? ECC_PAR_WIDEST : MOST_IN_A_STAGE);
+        ecc_par_team_open(&splitter->team, field, registers, products, cores, 0);
+    }
+    for (unsigned formula = 0; formula < count; formula++) {
+        splitter->work.formulas[formula] = splitter->scripts[formula];
+        for (unsigned index = 0; index < cores; index++) {
+            splitter->scripts[formula][index] = script_of(formulas + formula, split, cores, index);
+        }
+    }
+}
+
+void ecc_par_splitter_run(ecc_par_splitter *splitter, const uint8_t *choices, const uint8_t *digits,
+                          unsigned runs) {
+    splitter->work.choices = choices;
+    splitter->work.digits = digits;
+    splitter->work.runs = runs;
+    if (ecc_par_is_forked(splitter->split)) {
+        ecc_par_run_forked(&splitter->team, &splitter->work);
+    } else {
+        ecc_par_team_run(&splitter->team, &splitter->work);
+    }
+}
