@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from . import firmware, oracle
+from . import api, firmware, oracle
 from .curves import Curve
 from .device import Device
 from .firmware import Configuration
 from .xs1.secrets import SecretWatch
-from .xs1.session import Argument, Session
+from .xs1.session import Argument, Buffer, Session
 from .xs1.simulator import Simulator
 
 DECLASSIFIED = {
@@ -53,9 +53,43 @@ class AuditedDevice(Device):
             self.findings.append(Finding(function, faults, sorted(watch.declassified)))
         return result
 
+    def split(self, method: str, split: str, scalar: int, point: bytes) -> bytes:
+        """A function of ecc_par_split.h."""
+        result, name = Buffer(bytes(len(point))), f"ecc_par_split_{method}"
+        arguments = self._with_sizes([self._curve.number, result, self._key(scalar), Buffer(point)])
+        self._check(self._call(name, *arguments, api.SPLITS[split], self._cores))
+        self.findings[-1] = replace(self.findings[-1], function=f"{name} in {split}")
+        return result.data
+
+    def _configuration(self, function: str) -> Configuration:
+        """The forked splits need the study's setting, which changes nothing in the others."""
+        return super()._configuration(function.replace("_split_", "_study_"))
+
+
+def audit_splits(
+    curve: Curve, cores: int, configuration: Configuration | None = None
+) -> list[Finding]:
+    """The ladder in every split, and the default method in those that ecc_par.h does not use."""
+    device, key = (
+        AuditedDevice(curve, cores, configuration),
+        random.Random(cores).randrange(1, curve.n),
+    )
+    splits = [name for name in api.SPLITS if name != "none"]
+    ways = [("ladder", split) for split in splits[: len(splits) if cores > 1 else 1]]
+    for method, split in [*ways, *(("scalar_mul", split) for split in splits[:3] if cores > 1)]:
+        if device.split(method, split, key, oracle.public_key(curve, 1)) != oracle.public_key(
+            curve, key
+        ):
+            device.findings[-1].faults.append("the result is wrong")
+    return device.findings
+
+
+def audit_all(curve: Curve, cores: int) -> list[Finding]:
+    return audit(curve, cores) + audit_splits(curve, cores)
+
 
 def audit(curve: Curve, cores: int, configuration: Configuration | None = None) -> list[Finding]:
-    """Runs every call that takes a secret. A wrong result is a fault too."""
+    """Runs every call of ecc.h or ecc_par.h that takes a secret. A wrong result is a fault too."""
     device, rng = AuditedDevice(curve, cores, configuration), random.Random(curve.name)
 
     def expect(result: object, expected: object) -> None:

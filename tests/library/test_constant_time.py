@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from support import copy_libraries, every_curve, long, plant
+from support import copy_libraries, every_curve, long, plant, quick_and_long
 from xecc import api, audit, curves, firmware
 from xecc.audit import AuditedDevice
 from xecc.bench.cases import marked
@@ -31,6 +31,36 @@ def test_no_secret_is_acted_on_or_left_behind(curve, cores):
         "ecc_read_private_key",
         "ecc_sign_finish",
     ]
+
+
+@every_curve
+@pytest.mark.parametrize("cores", quick_and_long([4], [1, 3]))
+def test_nor_is_one_in_any_split(curve, cores):
+    findings = audit.audit_splits(curve, cores)
+    assert faults(findings) == []
+    assert len(findings) == (10 if cores > 1 else 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "message"),
+    [
+        (
+            "ecc_par_split.c",
+            "ECC_RETURN_WIPED(\n        ecc_par_do_split_ladder,",
+            "secret bytes are left",
+        ),
+        ("study/ecc_par_forked.c", "ecc_wipe_registers();", "a secret is left in r"),
+    ],
+    ids=["stack", "registers"],
+)
+def test_a_split_that_does_not_wipe_is_found(tmp_path, file, right, message):
+    unwiped = (
+        "#define UNWIPED(f, arguments, ...) return f arguments\nUNWIPED(ecc_par_do_split_ladder,"
+    )
+    path = copy_libraries(tmp_path) / "lib_ecc_par/src" / file
+    path.write_text(path.read_text().replace(right, unwiped if "split" in file else ""))
+    configuration = replace(Configuration.of([SMALL], api.STUDY), root=tmp_path)
+    assert any(message in fault for fault in faults(audit.audit_splits(SMALL, 4, configuration)))
 
 
 @long
@@ -102,7 +132,7 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
          "if (!negate) ecc_words_copy(odd, k, ", "on a secret in ecc_scalar_recode"),
         ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function);", "", "secret bytes are left"),
         ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();",
-         '__asm__ volatile("ldw r3,%0[0]" : : "r"(j->team.registers) : "r3");', "in r3 of core 1"),
+         '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 1"),
         ("lib_ecc/src/curve/ecc_scalar.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
          "ecc_scalar_recode declassifies a secret"),
         ("lib_ecc/src/protocol/ecc_keys.c", "entropy_size, 1);", "entropy_size, 0);", "is wrong"),

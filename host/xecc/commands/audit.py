@@ -22,7 +22,7 @@ def _audit(arguments: argparse.Namespace) -> int:
     builds = list(itertools.product(arguments.curve or curves.CURVES, arguments.cores or (1, 4)))
     names = [f"{curve.name} on {cores} core{'s' * (cores > 1)}" for curve, cores in builds]
     with ProcessPoolExecutor() as pool:
-        running = zip(names, pool.map(audit.audit, *zip(*builds, strict=True)), strict=True)
+        running = zip(names, pool.map(audit.audit_all, *zip(*builds, strict=True)), strict=True)
         reports = list(common.with_progress(running, len(builds), lambda report: report[0]))
     for name, findings in reports:
         faults = [f"\n  {f.function}: {fault}" for f in findings for fault in f.faults]
