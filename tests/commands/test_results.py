@@ -135,6 +135,23 @@ def test_the_page_and_the_csv_keep_users_text_as_text(write, tmp_path):
     assert "would be overwritten" in xecc("report", source, "-o", source).stderr
 
 
+def test_the_report_opens_with_the_summary_and_saves_its_charts(write, tmp_path):
+    lone, odd = ROW | {"op": "sign"}, [row | {"op": "../x\0"} for row in (ROW, PARALLEL)]
+    source = write("a.json", document(ROW, PARALLEL, lone, *odd))
+    assert xecc("report", source, "--svg", "charts", cwd=tmp_path).returncode == 0
+    page = (tmp_path / "report.html").read_text()
+    assert re.findall("<h2>(.*?)<", page)[0] == "Summary"
+    assert re.search(
+        r"P-256 ECDH</td><td[^>]*>scheduled on 4</td><td>8.00 us</td><td>3.20 us", page
+    )
+    assert ">P-256 sign</td>" in page  # in a table, since one bar compares nothing
+    saved = sorted((tmp_path / "charts").iterdir())
+    names = ["p-256-ecdh", "p-256-ram", "p-256-x", "speed-up", "timeline"]
+    assert [path.stem for path in saved] == names
+    assert all(ElementTree.parse(path).getroot().tag.endswith("svg") for path in saved)
+    assert page.count("Save as SVG") == len(saved)
+
+
 def test_a_capture_of_the_benchmark_becomes_checked_results(write, tmp_path):
     case = Case(curves.find("secp128r1"), "ecdh", "default", "scheduled", 3)
     simulator = Simulator(runner.build(case))

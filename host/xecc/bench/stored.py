@@ -7,6 +7,7 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -65,10 +66,17 @@ class Run:
             f"{names.get(self.backend, self.backend)} ({self.target}, {self.clock_hz / 1e6:g} MHz)"
         )
 
+    @cached_property
+    def _fastest(self) -> dict[tuple[str, str], int]:
+        alone = (row for row in self.results if row.cores == 1 and row.verified)
+        return {(r.curve, r.op): r.cycles for r in sorted(alone, key=lambda row: -row.cycles)}
+
+    def on_one_core(self, row: Row) -> int:
+        """The cycles of the fastest right result for the same operation, or 0 if there is none."""
+        return self._fastest.get((row.curve, row.op), 0)
+
     def speed_up(self, row: Row) -> float | None:
-        """Against the fastest right result on one core, if the run has one."""
-        same = (r for r in self.results if (r.curve, r.op, r.cores) == (row.curve, row.op, 1))
-        fastest = min((r.cycles for r in same if r.verified), default=0)
+        fastest = self.on_one_core(row)
         return fastest / row.cycles if fastest and row.cycles and row.verified else None
 
     @property

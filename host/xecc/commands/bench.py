@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from ..bench import cases, figures, results, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
+from ..report import summary
 from ..xmos import backend
 from ..xmos.tools import TARGETS
 from ..xs1 import files
@@ -83,7 +85,8 @@ def _bench(arguments: argparse.Namespace) -> int:
     if arguments.target == AVR_TARGET:
         return avr.bench(arguments)
     chosen = _select(arguments, ("P-256", "K-163"), arguments.op)
-    if arguments.backend == "xsim" and not (arguments.op or arguments.method or arguments.split):
+    is_overview = not (arguments.op or arguments.method or arguments.split)
+    if arguments.backend == "xsim" and is_overview:
         chosen = [case for case in chosen if case.op.startswith(("field", "point", "coz"))]
     common.check_outputs(arguments.json, arguments.report)
     needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
@@ -93,12 +96,15 @@ def _bench(arguments: argparse.Namespace) -> int:
     if arguments.json:
         files.write(arguments.json, run.to_json().encode())
     common.show(*results.tables(chosen, measured, clock_hz), results.legend(chosen, run.origin))
+    whole = replace(run, results=[Row.of(measured[c]) for c in dict.fromkeys([*chosen, *needed])])
     if arguments.report:
-        with_baselines = [Row.of(measured[case]) for case in dict.fromkeys([*chosen, *needed])]
-        write_report(arguments.report, replace(run, results=with_baselines))
+        write_report(arguments.report, whole)
     common.conclude(measured, len(shown))
     if arguments.backend == xmos.BUILTIN and not arguments.timing:
         common.show(*figures.regressions(shown))
+    if is_overview and (answer := summary.of(whole)).cells:
+        title = f"\nOne core against many, on {run.origin}:"
+        common.show(title, common.terminal_table(answer), textwrap.fill(summary.NOTE, 96))
     return 0
 
 

@@ -44,7 +44,7 @@ def warn(message: str) -> None:
 
 
 def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) -> Iterator[T]:
-    """A bar on a terminal, and otherwise a line for each item, on standard error."""
+    """On standard error: one bar on a terminal, and otherwise a line for each quarter."""
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), "{task.description}"
     # Without its own thread, so that worker processes can still be forked safely.
@@ -59,8 +59,8 @@ def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) 
         task = bar.add_task("building", total=total)
         for done, item in enumerate(items, 1):
             bar.update(task, advance=1, description=describe(item), refresh=True)
-            if not console.is_terminal:
-                print(f"[{done}/{total}] {describe(item)}", file=sys.stderr, flush=True)
+            if not console.is_terminal and 4 * done // total > 4 * (done - 1) // total:
+                print(f"[{done}/{total}] done", file=sys.stderr, flush=True)
             yield item
 
 

@@ -43,6 +43,7 @@ def register(commands: common.Subparsers) -> None:
     )
     add("-o", "--output", type=Path, default=Path("report.html"), metavar="FILE")
     add("--csv", type=Path, metavar="FILE", help="also write the results there")
+    add("--svg", type=Path, metavar="FOLDER", help="also save each chart there")
     add("--target", choices=list(TARGETS), default="startkit", help="the board of a capture")
     parser.set_defaults(handler=_report)
 
@@ -72,13 +73,15 @@ def _write_page(path: Path, html: str) -> None:
     common.show(f"Report: {path.resolve()}")
 
 
-def write_report(path: Path, run: Run, fresh: Figures | None = None) -> None:
+def write_report(path: Path, run: Run, fresh: Figures | None = None) -> page.Page:
     """`fresh` takes the place of recorded figures in the sections about published work."""
     sections = published.sections(run, fresh or {})
     if run.target == AVR_TARGET:
-        _write_page(path, page.of_one_core(run, sections))
+        made = page.of_one_core(run, sections)
     else:
-        _write_page(path, page.of_results(run, timeline.measure(), sections))
+        made = page.of_results(run, timeline.measure(), sections)
+    _write_page(path, made.html)
+    return made
 
 
 def _run_of(samples: Iterable[Sample], target: str) -> Run:
@@ -112,14 +115,20 @@ def _report(arguments: argparse.Namespace) -> int:
         samples = xscope.read(source, common.warn)
         head = list(itertools.islice(samples, 16))
         if all(sample.probe != protocol.PROBES[0] for sample in head):
-            if arguments.csv:
+            if arguments.csv or arguments.svg:
                 raise ToolError(f"{source} has no benchmark results; 'xecc capture' gives its CSV")
             _write_page(output, page.of_capture(source.name, itertools.chain(head, samples)))
             return 0
         run = _run_of(itertools.chain(head, samples), arguments.target)
     if arguments.csv:
         files.write(arguments.csv, run.to_csv().encode(errors="replace"))
-    write_report(output, run)
+    made = write_report(output, run)
+    if arguments.svg:
+        files.make_folder(arguments.svg)
+        common.check_outputs(*(arguments.svg / name for name in made.charts), inputs=[source])
+        for name, svg in made.charts.items():
+            files.write(arguments.svg / name, svg.encode())
+        common.show(f"{len(made.charts)} charts: {arguments.svg.resolve()}")
     return 0
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import html
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
 
 from ..codegen.schedules.formula import Op
 from ..codegen.schedules.stages import Stages, product_needs
@@ -12,6 +13,11 @@ from .timeline import ACTIVITIES, Span
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9")
 _ACTIVITY_COLOURS = dict(zip(ACTIVITIES, (*COLOURS[:3], "#666", "#ddd"), strict=True))
+
+
+def escape(text: str) -> str:
+    """For HTML or XML, which has no way to write a control character or half a surrogate pair."""
+    return html.escape(re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text))
 
 
 def _svg(width: int, height: int, title: str, parts: Iterable[str]) -> str:
@@ -36,6 +42,20 @@ def _legend(colours: Mapping[str, str], top: int, columns: int, pitch: int) -> l
         x, y = 44 + index % columns * pitch, top + index // columns * 20
         parts += [_box(x, y - 11, 12, 12, colour), _text(x + 17, y, name)]
     return parts
+
+
+def bars(title: str, rows: Sequence[tuple[str, str, int, str]]) -> str:
+    """A row is a name, a figure, the length of its bar, and its colour."""
+    width, longest = 380, max(length for _, _, length, _ in rows) or 1
+    parts = [_text(4, 18, title).replace("<text ", '<text font-weight="bold" ')]
+    for index, (name, figure, length, colour) in enumerate(rows):
+        y, size = 44 + 36 * index, max((width - 8) * length / longest, 2)
+        parts += [
+            _text(4, y, name),
+            _text(width - 4, y, figure, "end"),
+            _box(4, y + 5, size, 10, colour),
+        ]
+    return _svg(width, 30 + 36 * len(rows), title, parts)
 
 
 def scaling(series: Mapping[str, Sequence[tuple[int, float]]], ceiling: int = 4) -> str:

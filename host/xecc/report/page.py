@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from html import escape
+from urllib.parse import quote
 
 from ..bench.cases import marked
 from ..bench.results import duration
 from ..bench.stored import Row, Run
 from ..xscope import Sample
-from . import charts
+from . import charts, summary
+from .charts import escape
+from .tables import Table
 from .timeline import Span
 
 _STYLE = """
@@ -18,12 +21,14 @@ body{font:16px/1.45 system-ui,sans-serif;color:#222;background:#fff;max-width:76
 h2{margin:2.2rem 0 .3rem}h3{font-size:1rem;margin:0 0 .4rem}p{max-width:48rem}svg{max-width:100%;height:auto}
 .cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,22rem),1fr));gap:1rem}
 .card{border:1px solid #ddd;border-radius:6px;padding:.7rem;font-size:.87rem}
-.label{display:flex;justify-content:space-between;gap:1rem;margin-top:.35rem}.label span+span{white-space:nowrap}
-.bar{height:.6rem;min-width:2px}.wrong{color:#b00;font-weight:bold}.wide{overflow-x:auto}.wide svg{min-width:40rem}
-td,th{padding:.2rem .7rem;text-align:right;white-space:nowrap}td:first-child,th:first-child{text-align:left}
+figure{margin:0}figure a{display:block;font-size:.8rem;color:#666}.summary tr+tr{border-top:1px solid #ddd}table{border-collapse:collapse}
+.wrong{color:#b00;font-weight:bold}.wide{overflow-x:auto}.wide svg{min-width:40rem}
+td,th{padding:.2rem .7rem;text-align:right;white-space:nowrap}.text{text-align:left}
 .manual :is(td,th){text-align:left;border-bottom:1px solid #ddd}.manual table{border-collapse:collapse;font-size:.87rem}
 .manual h3{font-size:1.15rem;margin-top:1.6rem}.manual li{max-width:46rem}.manual pre{overflow-x:auto}
 """
+_Measure = Callable[[Row], tuple[int, str, str]]
+"""A row's length of bar, its name and its figure."""
 _API_OPS = ("keygen", "ecdh", "sign", "verify", "scalar-mul")
 
 
@@ -46,21 +51,50 @@ def _grouped(rows: Iterable[Row], name: Callable[[Row], str]) -> dict[str, list[
     return groups
 
 
-def _cards(groups: dict[str, list[Row]], measure: Callable[[Row], tuple[int, str, str]]) -> str:
-    """`measure` gives a row's length of bar, its name and its figure."""
-    cards = []
-    for title, rows in groups.items():
-        longest, bars = max(measure(row)[0] for row in rows) or 1, []
-        for row in rows:
-            length, name, figure = measure(row)
-            colour = charts.COLOURS[row.cores == 1]
-            shown = escape(figure) if row.verified else '<b class="wrong">wrong result</b>'
-            bars.append(
-                f'<div class="label"><span>{escape(name)}</span><span>{shown}</span></div>'
-                f'<div class="bar" style="width:{length / longest:.1%};background:{colour}"></div>'
-            )
-        cards.append(f'<div class="card"><h3>{escape(title)}</h3>{"".join(bars)}</div>')
-    return f'<div class="cards">{"".join(cards)}</div>' if cards else ""
+def _table(table: Table, kind: str = "") -> str:
+    def row(tag: str, cells: Sequence[str]) -> str:
+        classes = (' class="text"' * (index < table.text_columns) for index in range(len(cells)))
+        pairs = zip(classes, cells, strict=True)
+        return "<tr>" + "".join(f"<{tag}{c}>{escape(cell)}</{tag}>" for c, cell in pairs) + "</tr>"
+
+    rows = "".join([row("th", table.headings), *(row("td", cells) for cells in table.cells)])
+    return f'<div class="wide {kind}"><table>{rows}</table></div>' if table.cells else ""
+
+
+class Page:
+    """The HTML, and each of its charts by the name of a file for it."""
+
+    def __init__(self) -> None:
+        self.html = ""
+        self.charts: dict[str, str] = {}
+
+    def figure(self, title: str, svg: str, kind: str = "") -> str:
+        name = re.sub("[^a-z0-9]+", "-", title.lower()).strip("-")[:60] or "chart"
+        name += f"-{len(self.charts)}" * (f"{name}.svg" in self.charts)
+        self.charts[f"{name}.svg"] = svg
+        link = f'<a download="{name}.svg" href="data:image/svg+xml,{quote(svg, " =/:")}">Save as SVG</a>'
+        return f'<figure class="{kind}">{svg}{link}</figure>'
+
+    def compare(self, groups: dict[str, list[Row]], measure: _Measure) -> str:
+        """A chart for each group. One that has nothing to compare is a line of a table instead."""
+        cards, alone = [], []
+        for title, rows in groups.items():
+            bars = [
+                (
+                    name,
+                    figure if row.verified else "WRONG RESULT",
+                    length,
+                    charts.COLOURS[row.cores == 1],
+                )
+                for row in rows
+                for length, name, figure in [measure(row)]
+            ]
+            if len(bars) > 1:
+                cards.append(self.figure(title, charts.bars(title, bars), "card"))
+            else:
+                alone.append([title, *bars[0][:2]])
+        charted = f'<div class="cards">{"".join(cards)}</div>' if cards else ""
+        return charted + _table(Table(["", "", ""], alone, 2))
 
 
 def _operation(row: Row) -> str:
@@ -71,7 +105,7 @@ def _cores(row: Row) -> str:
     return "1 core" if row.cores == 1 else f"{row.cores} cores, {row.split}"
 
 
-def scaling_charts(run: Run) -> list[str]:
+def _scaling_charts(run: Run) -> list[str]:
     """The operations that were timed on the most core counts."""
     usual = (r for r in run.results if r.split in ("none", "scheduled") and run.speed_up(r))
     groups = _grouped(usual, _operation)
@@ -97,19 +131,23 @@ def _provenance(run: Run) -> str:
     return f"{len(run.results)} results from <b>{escape(run.origin)}</b>. {verdict}"
 
 
-def of_one_core(run: Run, more_sections: Sequence[str]) -> str:
+def of_one_core(run: Run, more_sections: Sequence[str]) -> Page:
     """For a processor with no cores to compare, so the curves are compared."""
 
     def time(row: Row) -> tuple[int, str, str]:
         name = f"{row.curve} {marked(row.method)}".removesuffix(" default")
         return row.cycles, name, f"{row.cycles:,} · {duration(row.cycles, run.clock_hz)}"
 
-    cards = _cards(_grouped(run.results, lambda row: row.op), time)
+    page = Page()
+    cards = page.compare(_grouped(run.results, lambda row: row.op), time)
     timings = _section("This run", "Cycles and time for a whole call. Shorter is better.", cards)
-    return _page(f"xecc on the {run.target}", f"<p>{_provenance(run)}</p>", timings, *more_sections)
+    page.html = _page(
+        f"xecc on the {run.target}", f"<p>{_provenance(run)}</p>", timings, *more_sections
+    )
+    return page
 
 
-def of_results(run: Run, spans: Sequence[Span], more_sections: Sequence[str] = ()) -> str:
+def of_results(run: Run, spans: Sequence[Span], more_sections: Sequence[str] = ()) -> Page:
     def time(row: Row) -> tuple[int, str, str]:
         ratio = run.speed_up(row)
         figure = duration(row.cycles, run.clock_hz) + (f" · {ratio:.2f}x" if ratio else "")
@@ -127,39 +165,44 @@ def of_results(run: Run, spans: Sequence[Span], more_sections: Sequence[str] = (
     others = {name: rows for name, rows in groups.items() if name not in studied}
     sized = [r for r in run.results if r.ram_bytes and r.method == "default"]
     sized = [row for row in sized if row.op in _API_OPS] or sized
-    return _page(
+    page = Page()
+    page.html = _page(
         "xecc: one core against many",
+        _section("Summary", summary.NOTE, _table(summary.of(run), "summary")),
         f"<p>{_provenance(run)} "
         "A speed-up is against the fastest one-core method. Orange is one core, and blue is several. "
         "A method with a star is variable-time.</p>",
         _section(
             "Speed-up against core count",
             "The tile's cores share its issue slots, which sets the ceiling.",
-            "".join(scaling_charts(run)),
+            "".join(page.figure("speed-up", chart) for chart in _scaling_charts(run)),
         ),
         _section(
             "One core against many",
-            "Time for a whole call. Shorter is better.",
-            _cards(others, time),
+            "Shorter is better.",
+            page.compare(others, time),
         ),
         _section(
             "The three splits",
-            "<b>columns</b> shares each product, <b>stages</b> starts a <code>par</code> for each set of "
-            "independent steps, and <b>scheduled</b> keeps its workers. Below 1x is a slow-down.",
-            _cards(studied, time),
+            "<b>columns</b> shares each product. <b>stages</b> runs independent steps side by side, and the "
+            "cores meet after each stage. <b>scheduled</b> lets a core wait only for what it needs. A "
+            "<b>forked</b> split has a <code>par</code> for each product or stage; otherwise a single "
+            "operation is timed with its workers already waiting. Below 1x is a slow-down.",
+            page.compare(studied, time),
         ),
         _section(
             "RAM",
             "The whole image and all its stacks.",
-            _cards(_grouped(sized, lambda r: r.curve), memory),
+            page.compare(_grouped(sized, lambda r: f"{r.curve} RAM"), memory),
         ),
         _section(
             "One step, core by core",
             "Four doublings and one bucket addition of P-256 ECDH, always from xecc's simulator.",
-            f'<div class="wide">{charts.timeline(spans)}</div>',
+            page.figure("timeline", charts.timeline(spans), "wide"),
         ),
         *more_sections,
     )
+    return page
 
 
 @dataclass
@@ -180,13 +223,11 @@ def of_capture(name: str, samples: Iterable[Sample]) -> str:
         if not isinstance(sample.value, bytes):
             seen.least = sample.value if seen.least is None else min(seen.least, sample.value)
             seen.most = sample.value if seen.most is None else max(seen.most, sample.value)
-    rows = [("probe", "records", "first (s)", "last (s)", "least", "most")] + [
+    rows = [
         (probe, f"{s.count:,}", f"{s.first_ps / 1e12:.6f}", f"{s.last_ps / 1e12:.6f}", *(
             "" if value is None else str(value) for value in (s.least, s.most)))
         for probe, s in probes.items()
     ]  # fmt: skip
-    table = "".join(
-        "<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows
-    )
+    table = Table(["probe", "records", "first (s)", "last (s)", "least", "most"], rows)
     note = "<p>This capture is not from app_ecc_bench. <code>xecc capture</code> lists its records.</p>"
-    return _page(f"xscope capture {name}", note, f'<div class="wide"><table>{table}</table></div>')
+    return _page(f"xscope capture {name}", note, _table(table))

@@ -59,6 +59,13 @@ def write(path: Path, data: bytes, *, is_private: bool = False) -> None:
         replace_with(path.resolve(), make)
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(exist_ok=True)
+    except OSError as error:
+        raise ToolError(f"cannot make the folder {path}: {error.strerror}") from None
+
+
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuses a bad output path before the work that would fill it."""
     if path.is_dir():
