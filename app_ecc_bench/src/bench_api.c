@@ -45,7 +45,7 @@ CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
     void bench_##name(const bench_case *c) {                                                       \
         const bench_input in = bench_read_input(c);                                                \
         uint8_t digest[DIGEST_SIZE], verdicts[2];                                                  \
-        BENCH_TIMED(prepare(digest, &in);                                                          \
+        BENCH_TIMED(prepare;                                                                       \
                     verdicts[0] = (uint8_t)function(c->curve, in.public_key, in.point, digest,     \
                                                     DIGEST_SIZE, in.signature, __VA_ARGS__));      \
         digest[0] ^= 1;                                                                            \
@@ -54,40 +54,40 @@ CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
         bench_report(c, ECC_OK, verdicts, sizeof verdicts);                                        \
     }
 
-static void take_digest(uint8_t *digest, const bench_input *in) {
-    memcpy(digest, in->digest, DIGEST_SIZE);
-}
-
 /* Stands for a page of flash that has been read into RAM. It holds zeros. */
 static uint32_t page[PAGE_SIZE / 4];
 
-static ecc_status hash_pages(uint8_t *digest, unsigned pages) {
-    ecc_hash_context context;
-    ecc_status status = ecc_hash_start(&context, ECC_SHA256);
-    while (status == ECC_OK && pages-- > 0) {
-        status = ecc_hash_update(&context, (const uint8_t *)page, sizeof page);
+/* The last arguments are those of `update`, which may use `c`. A failure leaves a digest of zeros,
+ * which verification refuses. */
+#define HASHING(hash_pages, name, update, ...)                                                     \
+    static ecc_status hash_pages(uint8_t *digest, const bench_case *c, unsigned pages) {           \
+        ecc_hash_context context;                                                                  \
+        ecc_status status = ecc_hash_start(&context, ECC_SHA256);                                  \
+        (void)c;                                                                                   \
+        while (status == ECC_OK && pages-- > 0) {                                                  \
+            status = update(&context, (const uint8_t *)page, __VA_ARGS__);                         \
+        }                                                                                          \
+        return ecc_hash_finish(&context, digest, DIGEST_SIZE); /* fails if a step before it did */ \
+    }                                                                                              \
+    void bench_##name(const bench_case *c) {                                                       \
+        uint8_t digest[DIGEST_SIZE];                                                               \
+        ecc_status status;                                                                         \
+        memcpy(page, c->input, DIGEST_SIZE);                                                       \
+        BENCH_TIMED(status = hash_pages(digest, c, 1));                                            \
+        memset(page, 0, DIGEST_SIZE);                                                              \
+        bench_report(c, status, digest, sizeof digest);                                            \
     }
-    return ecc_hash_finish(&context, digest, DIGEST_SIZE); /* fails if a step before it did */
-}
 
-static void hash_image(uint8_t *digest, const bench_input *in) {
-    (void)in;
-    (void)hash_pages(digest, IMAGE_PAGES); /* a failure leaves zeros, which verification refuses */
-}
+HASHING(hash_pages, sha256, ecc_hash_update, sizeof page)
+HASHING(par_hash_pages, par_sha256, ecc_par_hash_update, sizeof page, c->cores)
 
-VERIFY(verify, take_digest, ecc_verify, 2 * in.scalar)
-VERIFY(par_verify, take_digest, ecc_par_verify, 2 * in.scalar, c->cores)
-VERIFY(boot_check, hash_image, ecc_verify, 2 * in.scalar)
-VERIFY(par_boot_check, hash_image, ecc_par_verify, 2 * in.scalar, c->cores)
+#define TAKE_DIGEST memcpy(digest, in.digest, DIGEST_SIZE)
 
-void bench_sha256(const bench_case *c) {
-    uint8_t digest[DIGEST_SIZE];
-    ecc_status status;
-    memcpy(page, c->input, DIGEST_SIZE);
-    BENCH_TIMED(status = hash_pages(digest, 1));
-    memset(page, 0, DIGEST_SIZE);
-    bench_report(c, status, digest, sizeof digest);
-}
+VERIFY(verify, TAKE_DIGEST, ecc_verify, 2 * in.scalar)
+VERIFY(par_verify, TAKE_DIGEST, ecc_par_verify, 2 * in.scalar, c->cores)
+VERIFY(boot_check, (void)hash_pages(digest, c, IMAGE_PAGES), ecc_verify, 2 * in.scalar)
+VERIFY(par_boot_check, (void)par_hash_pages(digest, c, IMAGE_PAGES), ecc_par_verify, 2 * in.scalar,
+       c->cores)
 
 /* Every second signature is checked against the wrong digest. The result is the verdicts. */
 void bench_verify_batch(const bench_case *c) {

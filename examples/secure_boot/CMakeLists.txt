@@ -3,7 +3,7 @@ include($ENV{XMOS_CMAKE_PATH}/xcommon.cmake)
 project(secure_boot)
 
 include(../../xmos/app.cmake)
-set(APP_DEPENDENT_MODULES "lib_ecc")
+set(APP_DEPENDENT_MODULES "lib_ecc_par")
 set(APP_C_SRCS main.c)
 set(APP_INCLUDES .)
 

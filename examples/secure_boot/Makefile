@@ -1,5 +1,5 @@
 APP_NAME = secure_boot
-USED_MODULES = lib_ecc
+USED_MODULES = lib_ecc_par
 SOURCE_DIRS = .
 INCLUDE_DIRS = .
 

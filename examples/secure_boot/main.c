@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "ecc.h"
+#include "ecc_par.h"
 
 /* OpenSSL's uncompressed P-256 point, as written by sign.sh. */
 static const uint8_t vendor_key[65] = {
@@ -15,7 +15,10 @@ static const uint8_t vendor_key[65] = {
 };
 
 /* A product keeps the oldest version that it accepts in OTP, and raises it after an update. */
-enum { OLDEST_VERSION = 2, MAX_LENGTH = 1 << 20, HEADER_SIZE = 12, PAGE_SIZE = 256 };
+enum { OLDEST_VERSION = 2, MAX_LENGTH = 1 << 20, HEADER_SIZE = 12, PAGE_SIZE = 1024 };
+
+/* Nothing else runs yet, so the check can have as many cores as help it. */
+enum { CORES = 4 };
 
 /* Stands for the flash driver. Returns how many bytes there were. */
 static size_t read_flash(uint8_t *bytes, size_t size) {
@@ -42,7 +45,7 @@ static const char *check_image(void) {
     int failed = ecc_hash_start(&hash, ECC_SHA256) || ecc_hash_update(&hash, header, sizeof header);
     for (size_t left = length, size; left > 0 && !failed; left -= size) {
         size = left < sizeof page ? left : sizeof page;
-        failed = read_flash(page, size) != size || ecc_hash_update(&hash, page, size);
+        failed = read_flash(page, size) != size || ecc_par_hash_update(&hash, page, size, CORES);
     }
     if (failed || ecc_hash_finish(&hash, digest, sizeof digest)) {
         return "cut short";
@@ -52,8 +55,8 @@ static const char *check_image(void) {
     const size_t found = read_flash(page, 72), der_size = found < 2 ? 2 : 2U + page[1];
     if (der_size > found ||
         ecc_signature_from_der(ECC_P256, signature, sizeof signature, page, der_size) ||
-        ecc_verify(ECC_P256, vendor_key, sizeof vendor_key, digest, sizeof digest, signature,
-                   sizeof signature) != ECC_OK) {
+        ecc_par_verify(ECC_P256, vendor_key, sizeof vendor_key, digest, sizeof digest, signature,
+                       sizeof signature, CORES) != ECC_OK) {
         return "bad signature";
     }
     return version < OLDEST_VERSION ? "too old" : NULL;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import random
 from dataclasses import dataclass, replace
 
@@ -103,5 +104,6 @@ def audit(curve: Curve, cores: int, configuration: Configuration | None = None) 
     for factor in sorted({1, curve.h}):
         secret = oracle.ecdh(curve, 3 * key * factor % curve.n, curve.generator)
         expect(device.ecdh(key, peer, cofactor=factor > 1), secret)
+    expect(device.hash(entropy * 9), hashlib.sha256(entropy * 9).digest())
     expect(device.sign(key, digest, extra=entropy), oracle.sign(curve, key, digest, extra=entropy))
     return device.findings

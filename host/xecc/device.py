@@ -18,7 +18,16 @@ from .xs1.simulator import Simulator
 
 _Bytes = bytes | bytearray | memoryview
 _PARALLEL = frozenset(
-    ["generate_key", "public_key", "ecdh", "ecdh_cofactor", "scalar_mul", "sign", "verify"]
+    [
+        "generate_key",
+        "public_key",
+        "ecdh",
+        "ecdh_cofactor",
+        "scalar_mul",
+        "sign",
+        "verify",
+        "hash_update",
+    ]
 )
 _HASH_CONTEXT_SIZE = 256  # at least sizeof(ecc_hash_context)
 _HASH_PIECES = {"startkit": 16384, avr.TARGET: 2048}  # by target
@@ -171,8 +180,8 @@ class Device:
         self._check(self._call("ecc_hash_start", context, api.HASHES[_hash_name(hash)]))
         cycles, size = self.cycles, _HASH_PIECES[self._target]
         for start in range(0, len(whole), size):
-            piece = self._with_sizes([Buffer(whole[start : start + size])])
-            self._check(self._call("ecc_hash_update", context, *piece))
+            piece = self._with_sizes([_input(whole[start : start + size], is_secret=True)])
+            self._shared("hash_update", context, *piece)
             cycles += self.cycles
         self._check(self._call("ecc_hash_finish", context, *self._with_sizes([digest])))
         self.cycles += cycles
@@ -246,7 +255,10 @@ class Device:
         return output.data
 
     def _on_curve(self, name: str, *arguments: Buffer | int) -> None:
-        words = self._with_sizes([self._curve.number, *arguments])
+        self._shared(name, *self._with_sizes([self._curve.number, *arguments]))
+
+    def _shared(self, name: str, *words: Argument) -> None:
+        """Calls lib_ecc_par's function if there are cores for one, and else lib_ecc's."""
         if self._cores > 1 and name in _PARALLEL:
             self._check(self._call(f"ecc_par_{name}", *words, self._cores))
         else:

@@ -1,4 +1,4 @@
-/* lib_ecc_par: the calls of ecc.h that multiply points, on several logical cores.
+/* lib_ecc_par: the calls of ecc.h that multiply points or hash, on several logical cores.
  *
  * Each takes the arguments of its namesake and then `cores`, and gives the same bytes. `cores`
  * counts the caller's own, and is capped at ECC_PAR_CONF_MAX_CORES. The others must be free: a call
@@ -47,6 +47,11 @@ ECC_MUST_CHECK ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *publ
                                          size_t public_key_size, const uint8_t *digest,
                                          size_t digest_size, const uint8_t *signature,
                                          size_t signature_size, unsigned cores);
+
+/* SHA-224 and SHA-256 use up to three cores, and the other hashes one. Calls of this and of
+ * ecc_hash_update() may be mixed on one context. Pass a kilobyte or more at a time, if you can. */
+ECC_MUST_CHECK ecc_status ecc_par_hash_update(ecc_hash_context *context, const uint8_t *data,
+                                              size_t data_size, unsigned cores);
 
 /* The arguments of one ecc_verify(). */
 typedef struct {

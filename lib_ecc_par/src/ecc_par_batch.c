@@ -32,7 +32,7 @@ ecc_status ecc_par_verify_batch(ecc_curve_id curve, ecc_status *statuses,
         }
         return refusal;
     }
-    batch_job job = {curve, statuses, items, count, ecc_par_cap(cores)};
+    batch_job job = {curve, statuses, items, count, ecc_par_at_most(cores, ECC_PAR_WIDEST)};
     ecc_par_fork_batch(&job, job.cores);
     for (size_t i = 0; i < count; i++) {
         ECC_TRY(statuses[i]);

@@ -7,6 +7,7 @@
 #define ECC_PAR_FORK_H
 
 #include "ecc_par_target.h"
+#include "ecc_types.h"
 
 #ifdef __XC__
 extern "C" {
@@ -14,6 +15,10 @@ extern "C" {
 
 void ecc_par_team_task(void *job, unsigned index);
 void ecc_par_comb_task(void *job, unsigned index);
+void ecc_par_inversion_task(void *job, unsigned index);
+void ecc_par_hmac_key_task(void *job, unsigned index);
+void ecc_par_verify_task(void *job, unsigned index);
+void ecc_par_hash_task(void *job, unsigned index);
 void ecc_par_batch_task(void *job, unsigned index);
 void ecc_par_share_task(void *job, unsigned index);
 void ecc_par_stage_task(void *job, unsigned index);
@@ -26,6 +31,10 @@ void ecc_par_gf163_task(void *job, unsigned index);
 
 void ecc_par_fork_team(void *job, unsigned cores);
 void ecc_par_fork_comb(void *job, unsigned cores);
+void ecc_par_fork_inversion(void *job);            /* on 2 */
+void ecc_par_fork_hmac_key(void *job);             /* on 2 */
+void ecc_par_fork_verify(void *job);               /* on 4 */
+void ecc_par_fork_hash(void *job, unsigned cores); /* on 2 or 3 */
 void ecc_par_fork_batch(void *job, unsigned cores);
 void ecc_par_fork_share(void *job, unsigned cores);
 void ecc_par_fork_stage(void *job, unsigned cores);
@@ -38,6 +47,10 @@ static inline unsigned ecc_par_at_most(unsigned cores, unsigned most) {
 
 static inline unsigned ecc_par_cap(unsigned cores) {
     return ecc_par_at_most(cores, ECC_PAR_CONF_MAX_CORES);
+}
+
+static inline ecc_status ecc_par_check_cores(unsigned cores) {
+    return cores ? ECC_OK : ECC_ERROR_CORES;
 }
 
 /* Folds to 0 in a build for one core, which then links no schedule. */

@@ -1,8 +1,10 @@
 /* The choice of method, and the methods that only hand lib_ecc's work to other cores. */
 #include "ecc_par_mul.h"
-#include "ecc_comb.h"
+#include "ecc_ladder.h"
 #include "ecc_par_columns.h"
+#include "ecc_par_comb.h"
 #include "ecc_tau.h"
+#include "ecc_window.h"
 
 /* The additions that fill the tables must not use them as temporaries. */
 typedef char
@@ -50,78 +52,71 @@ static void mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
     ecc_ladder_end(curve, r, &ladder, registers);
 }
 
+/* The buckets take more products, and gain only where there are cores to hide them. */
+static void mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
+                       unsigned cores) {
+    ecc_word registers[ECC_PAR_REGISTERS_WINDOW_JACOBIAN * ECC_FE_WORDS];
+    ecc_window_digits digits;
+    ecc_fe z;
+    ecc_window_fill_tables(curve, registers, z, p, 0);
+    ecc_window_begin(curve, digits, registers, k);
+    ecc_par_run(&curve->field, ecc_par_scheduled_window_jacobian(curve), cores, registers,
+                digits + 1, ecc_window_count(curve) - 1);
+    ecc_window_end(curve, r, digits, registers);
+}
+
 void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                  unsigned cores) {
     if (!ecc_par_is_shared(cores)) {
         ecc_mul(curve, r, k, p);
     } else if (ecc_curve_is_koblitz(curve)) {
-        mul_tau(curve, r, k, p, ecc_par_cap(cores));
+        mul_tau(curve, r, k, p, cores);
     } else if (ecc_curve_is_binary(curve)) {
-        mul_ladder(curve, r, k, p, ecc_par_cap(cores));
+        mul_ladder(curve, r, k, p, cores);
+    } else if (ecc_par_cap(cores) < 4) {
+        mul_window(curve, r, k, p, cores);
     } else {
-        ecc_par_mul_buckets(curve, r, k, p, ecc_par_cap(cores));
+        ecc_par_mul_buckets(curve, r, k, p, cores);
     }
 }
 
-/* r = first + the `count` points from `others`, on a prime curve. */
-static void add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *first,
-                   const ecc_point *others, unsigned count, unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS_ADD_COMPLETE * ECC_FE_WORDS];
+void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *points, unsigned count,
+                    unsigned cores) {
+    enum { PRIME = ECC_PAR_REGISTERS_ADD_COMPLETE, BINARY = ECC_PAR_REGISTERS_LAMBDA_ADD };
+    enum { TEAM = PRIME > BINARY ? PRIME : BINARY, MENDING = ECC_REGISTERS };
+    ecc_word registers[(TEAM > MENDING ? TEAM : MENDING) * ECC_FE_WORDS];
     ecc_point_prepare_registers(curve, registers);
-    ecc_point_store(curve, ECC_REG(X1), first);
-    for (unsigned i = 0; i < count; i++) {
-        ecc_point_store(curve, ECC_REG(X2), others + i);
-        ecc_par_run_once(&curve->field, ecc_par_scheduled_add_complete(curve), cores, registers);
+    *r = points[0];
+    for (unsigned i = 1; i < count; i++) {
+        ecc_point_store(curve, ECC_REG(X1), r);
+        ecc_point_store(curve, ECC_REG(X2), points + i);
+        if (ecc_curve_is_binary(curve)) {
+            ecc_par_run_once(&curve->field, ecc_par_scheduled_lambda_add(curve), cores, registers);
+            ecc_point_mend_lambda(curve, r, registers);
+        } else {
+            ecc_par_run_once(&curve->field, ecc_par_scheduled_add_complete(curve), cores,
+                             registers);
+            ecc_point_load(curve, r, ECC_REG(X1));
+        }
     }
-    ecc_point_load(curve, r, ECC_REG(X1));
-}
-
-void ecc_par_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p,
-                           unsigned cores) {
-    if (ecc_par_is_shared(cores) && !ecc_curve_is_binary(curve)) {
-        add_up(curve, r, r, p, 1, ecc_par_cap(cores));
-    } else {
-        ecc_point_add_var(curve, r, p);
+    if (ecc_curve_is_binary(curve)) {
+        ecc_point_from_lambda(curve, r);
     }
-}
-
-typedef struct {
-    const ecc_curve *curve;
-    unsigned count;
-    ecc_comb_scalar k;
-    ecc_point parts[4];
-} comb_job;
-
-void ecc_par_comb_task(void *job, unsigned index) {
-    comb_job *j = job;
-    if (ECC_USES_COMB) {
-        ecc_comb_part(j->curve, j->parts + index, &j->k, index, j->count);
-        ecc_wipe_registers();
-    }
-}
-
-/* Each core takes its own blocks of the comb, and they need not talk until the end. */
-static void comb(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, ecc_secrecy secrecy,
-                 unsigned cores) {
-    comb_job job;
-    job.curve = curve;
-    job.count = ECC_CONF_COMB_BLOCKS;
-    while (job.count > cores) {
-        job.count /= 2;
-    }
-    ecc_comb_recode(curve, &job.k, k, secrecy);
-    ecc_par_fork_comb(&job, job.count);
-    add_up(curve, r, job.parts, job.parts + 1, job.count - 1, cores);
 }
 
 void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
-                           ecc_secrecy secrecy, unsigned cores) {
-    if (!ecc_par_is_shared(cores)) {
-        ecc_mul_generator(curve, r, k, secrecy);
-    } else if (ECC_USES_COMB && !ecc_curve_is_binary(curve)) {
-        comb(curve, r, k, secrecy, ecc_par_cap(cores));
-    } else {
+                           ecc_secrecy secrecy, ecc_word *inverse, unsigned cores) {
+    if (ECC_USES_COMB && ecc_par_is_shared(cores)) {
+        ecc_par_mul_comb(curve, r, k, secrecy, inverse, ecc_par_at_most(cores, ECC_PAR_WIDEST));
+        return;
+    }
+    if (ecc_par_is_shared(cores)) {
         ecc_point_generator(curve, r);
         ecc_par_mul(curve, r, k, r, cores);
+    } else {
+        ecc_mul_generator(curve, r, k, secrecy);
+    }
+    if (inverse) {
+        ecc_scalar_invert(curve, inverse, k);
     }
 }

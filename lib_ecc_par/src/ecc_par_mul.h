@@ -8,12 +8,16 @@
 /* In: cores >= 1. */
 void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                  unsigned cores);
+/* `inverse`, unless it is NULL, gets 1 / k. */
 void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
-                           ecc_secrecy secrecy, unsigned cores);
-void ecc_par_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p,
-                           unsigned cores);
+                           ecc_secrecy secrecy, ecc_word *inverse, unsigned cores);
 
-/* In: 2 <= cores <= the maximum, and a prime curve. */
+/* r = the sum of any `count` points, which on a binary curve are in lambda coordinates.
+ * In: cores >= 2. */
+void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *points, unsigned count,
+                    unsigned cores);
+
+/* In: cores >= 4, and a prime curve. */
 void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, unsigned cores);
 

@@ -1,7 +1,10 @@
 /* The functions of ecc_par_split.h. */
+#include "ecc_ladder.h"
+#include "ecc_par_invert.h"
 #include "ecc_par_mul.h"
 #include "ecc_par_splitter.h"
 #include "ecc_tau.h"
+#include "ecc_window.h"
 
 static void split_ladder(ecc_job *job, ecc_par_splitter *s, ecc_par_split split, unsigned cores) {
     const ecc_curve *curve = &job->curve;
@@ -26,8 +29,8 @@ static void split_window(ecc_job *job, ecc_par_splitter *s, ecc_par_split split,
     ecc_window_digits windows;
     uint8_t choices[MOST_RUNS], digits[MOST_RUNS];
     unsigned runs = 0;
-    ecc_window_begin(curve, windows, s->registers, job->k, &job->point);
-    for (unsigned window = ecc_window_count(curve) - 2; window > 0; window--) {
+    ecc_window_begin_affine(curve, windows, s->registers, job->k, &job->point);
+    for (unsigned window = 1; window < ecc_window_count(curve); window++) {
         for (unsigned i = 0; i <= ECC_WINDOW_BITS; i++, runs++) {
             choices[runs] = i == ECC_WINDOW_BITS;
             digits[runs] = windows[window];
@@ -72,7 +75,8 @@ ECC_WIPED ecc_status ecc_par_do_split_scalar_mul(ecc_curve_id curve, uint8_t *re
     } else {
         split_window(&job, &splitter, split, cores);
     }
-    return ecc_multiply_finish(&job, result, ECC_WHOLE_POINT);
+    ecc_par_normalise(&job.curve, &job.point, cores);
+    return ecc_multiply_write(&job, result, ECC_WHOLE_POINT);
 }
 
 ecc_status ecc_par_split_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
@@ -99,7 +103,8 @@ ECC_WIPED ecc_status ecc_par_do_split_ladder(ecc_curve_id curve, uint8_t *result
     } else {
         ecc_mul_either_ladder(&job.curve, &job.point, job.k, &job.point);
     }
-    return ecc_multiply_finish(&job, result, ECC_WHOLE_POINT);
+    ecc_par_normalise(&job.curve, &job.point, cores);
+    return ecc_multiply_write(&job, result, ECC_WHOLE_POINT);
 }
 
 ecc_status ecc_par_split_ladder(ecc_curve_id curve, uint8_t *result, size_t result_size,

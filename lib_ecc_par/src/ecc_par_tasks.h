@@ -44,6 +44,8 @@
 #define PAR_OF_8(task)
 #endif
 
+#define FORK_ON(count, task) unsafe { par (unsigned i = 0; i < count; i++) task(job, i); }
+
 #define FORK(task) \
     unsafe { \
         switch (cores) { \

@@ -10,16 +10,35 @@ void ecc_par_fork_batch(void * unsafe job, unsigned cores) {
     FORK(ecc_par_batch_task)
 }
 
-/* The comb is in 2 or 4 parts. */
 void ecc_par_fork_comb(void * unsafe job, unsigned cores) {
+    FORK(ecc_par_comb_task)
+}
+
+#if ECC_PAR_CONF_MAX_CORES >= 2
+
+void ecc_par_fork_inversion(void * unsafe job) {
+    FORK_ON(2, ecc_par_inversion_task)
+}
+
+void ecc_par_fork_hmac_key(void * unsafe job) {
+    FORK_ON(2, ecc_par_hmac_key_task)
+}
+
+void ecc_par_fork_hash(void * unsafe job, unsigned cores) {
     unsafe {
-        switch (cores) {
-        PAR_OF_2(ecc_par_comb_task)
-        PAR_OF_4(ecc_par_comb_task)
-        default: ecc_par_comb_task(job, 0); break;
-        }
+        switch (cores) { PAR_OF_2(ecc_par_hash_task) PAR_OF_3(ecc_par_hash_task) }
     }
 }
+
+#endif
+
+#if ECC_PAR_CONF_MAX_CORES >= 4
+
+void ecc_par_fork_verify(void * unsafe job) {
+    FORK_ON(4, ecc_par_verify_task)
+}
+
+#endif
 
 #if ECC_CONF_STUDY
 

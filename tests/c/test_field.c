@@ -78,7 +78,8 @@ static void test_scalar_division_undoes_a_product(void) {
         }
         TEST_ASSERT_TRUE(ecc_scalar_from_bytes(&curve, b, bytes));
         ecc_scalar_product(&curve, result, a, b);
-        ecc_scalar_divide(&curve, result, result, b);
+        round % 2 ? ecc_scalar_invert(&curve, b, b) : ecc_scalar_invert_var(&curve, b, b);
+        ecc_scalar_product(&curve, result, result, b);
         TEST_ASSERT_EQUAL_HEX32_ARRAY(a, result, curve.order_words);
     }
 }

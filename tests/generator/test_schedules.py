@@ -158,5 +158,5 @@ def test_the_proofs_about_exceptional_cases_match_a_plain_search():
         sums = {0}
         for bit in (1 << i for i in range(12) if weights >> i & 1):
             sums = {total + sign * bit for total in sums for sign in (1, -1)}
-        assert exceptions._can_sum_to_multiple(weights, n) == any(total % n == 0 for total in sums)
+        assert exceptions.can_sum_to_multiple(weights, n) == any(total % n == 0 for total in sums)
     assert not exceptions.buckets_are_safe(replace(CURVES[0], n=1 + 2 * (16**2 - 16 + 1)))

@@ -1,16 +1,21 @@
 """Scalars and points that drive each method into the cases that its formulas exclude."""
 
+import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
-from support import quick_and_long
+from support import copy_libraries, every_curve, plant, quick_and_long
 from support.native import EVERYTHING, NativeDevice, call
 from xecc import Device, api, curves, oracle
+from xecc.codegen import combs
 from xecc.curves import CURVES
+from xecc.firmware import Configuration
 from xecc.xs1.session import Buffer
 
 PRIME_CURVES = [curve for curve in CURVES if not curve.field.is_binary]
+KOBLITZ_CURVES = [curve for curve in CURVES if curve.name.startswith("K-")]
 
 
 def bucket_scalars(curve):
@@ -28,7 +33,10 @@ def test_windows_combs_and_buckets(curve):
     near_an_end = [*range(1, 34), *range(curve.n - 33, curve.n)]
     generator = oracle.public_key(curve, 1)
     for k in [*near_an_end, top - 1, top, curve.n // 2, curve.n // 2 + 1, *bucket_scalars(curve)]:
-        for device in (NativeDevice(curve.name), NativeDevice(curve.name, 2 + k % 3)):
+        for device in (
+            NativeDevice(curve.name),
+            *(NativeDevice(curve.name, n) for n in (2 + k % 2, 4)),
+        ):
             assert (
                 device.public_key(k)
                 == device.scalar_mul(k, generator)
@@ -66,3 +74,135 @@ def test_a_point_whose_x_is_zero(name):
                 *split,
             )
             assert buffers[0].data == expected
+
+
+class Built(Device):
+    """Natively, with its own configuration."""
+
+    def __init__(self, curve, cores, configuration):
+        super().__init__(curve.name, cores)
+        self._chosen = configuration
+
+    def _call(self, function, *arguments):
+        return call(self._chosen, function, *arguments)
+
+
+@pytest.fixture(scope="module")
+def without(tmp_path_factory):
+    """Makes a device for any curve, from libraries that lack one guard."""
+    roots = {}
+
+    def make(curve, file, guard, instead="", cores=1):
+        if (file, guard) not in roots:
+            roots[file, guard] = copy_libraries(tmp_path_factory.mktemp("unguarded"))
+            plant(roots[file, guard] / file, guard, instead)
+        return Built(curve, cores, replace(Configuration.of(CURVES), root=roots[file, guard]))
+
+    return make
+
+
+def twice_the_signed_sums(curve, terms):
+    signs = itertools.product((1, -1), repeat=len(terms))
+    return [2 * sum(s * t for s, t in zip(row, terms, strict=True)) % curve.n for row in signs]
+
+
+def wrong_multiples(curve, multiply, scalars):
+    return [k for k in scalars if multiply(k) != oracle.public_key(curve, k)]
+
+
+def frobenius_eigenvalue(curve):
+    """tau^m is 1, and tau^m = u tau + v in Z[tau], where tau^2 = mu tau - 2."""
+    mu, u, v = 1 if curve.a else -1, 0, 1
+    for _ in range(curve.field.bits):
+        u, v = mu * u + v, -2 * u
+    value = (1 - v) * pow(u, -1, curve.n) % curve.n
+    squares = tuple(oracle.mul(curve.field, x, x) for x in curve.generator)
+    assert oracle.multiply(curve, value, curve.generator) == squares
+    return value
+
+
+@pytest.mark.parametrize("curve", KOBLITZ_CURVES, ids=lambda curve: curve.name)
+def test_the_last_tau_addition_meets_equal_points(curve, without):
+    scalars = twice_the_signed_sums(curve, [frobenius_eigenvalue(curve) ** i for i in range(4)])
+    guard = "ecc_point_mend(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3, 0);"
+    generator = oracle.public_key(curve, 1)
+
+    def wrong(device):
+        return wrong_multiples(curve, lambda k: device.scalar_mul(k, generator), scalars)
+
+    scalars = wrong(without(curve, "lib_ecc/src/curve/ecc_tau.c", guard))
+    assert scalars
+    assert wrong(NativeDevice(curve.name)) == wrong(Device(curve.name)) == []
+    assert wrong(Device(curve.name, 4)) == []
+
+
+def test_the_last_window_meets_equal_points(without):
+    curve = curves.find("P-256")
+    guard = "ecc_point_mend(curve, registers, ecc_program_double(curve), ECC_REG(X2), 3, 0);"
+    scalars, generator = [*range(1, 31), *range(curve.n - 30, curve.n)], oracle.public_key(curve, 1)
+
+    def wrong(device):
+        return wrong_multiples(curve, lambda k: device.scalar_mul(k, generator), scalars)
+
+    scalars = wrong(without(curve, "lib_ecc/src/curve/ecc_window.c", guard))
+    assert scalars
+    assert wrong(Device()) == wrong(Device(cores=2)) == wrong(Device(cores=3)) == []
+
+
+def test_the_last_additions_of_the_comb_meet_equal_points(without):
+    """A scalar 2T does, if its own last digit stands for T. Some curves have no such scalar."""
+    reached = set()
+    for curve in CURVES:
+        last = combs.sequence(curve, 4)[-1].digit
+        scalars = twice_the_signed_sums(curve, combs.teeth(curve, last))
+        device = without(curve, "lib_ecc/src/curve/ecc_comb.c", "place < part.unsafe", "part.end")
+        if scalars := wrong_multiples(curve, device.public_key, scalars):
+            reached.add(curve.name)
+        for cores in (1, 4):
+            assert wrong_multiples(curve, NativeDevice(curve.name, cores).public_key, scalars) == []
+        if curve.name in ("P-256", "K-163"):
+            assert wrong_multiples(curve, Device(curve.name).public_key, scalars) == []
+    assert reached == set()
+
+
+def forged(curve, key, generator_factor, key_factor):
+    """The arguments with which a verifier finds those factors. They verify unless the sum is 0."""
+    point = oracle.multiply(curve, (generator_factor + key * key_factor) % curve.n, curve.generator)
+    r = point[0] % curve.n if point else 1
+    s = r * pow(key_factor, -1, curve.n) % curve.n
+    digest = generator_factor * s % curve.n << 8 * 72 - curve.n.bit_length()
+    signature = curve.scalar_bytes(r) + curve.scalar_bytes(s)
+    return oracle.public_key(curve, key), digest.to_bytes(72, "big"), signature
+
+
+def wrong_verdicts(device, curve):
+    """The two terms are equal or opposite, at the first addition, at later ones, or at the end."""
+    u = random.Random(curve.name).randrange(curve.n)
+    rows = [
+        (key, g, k) for key in (1, curve.n - 1) for g, k in ((1, 1), (u, u), (u + 1, u), (u, 1))
+    ]
+    rows += [(7, sign * 7 * u % curve.n, u) for sign in (1, -1)]
+    return [
+        (key, g, k)
+        for key, g, k in rows
+        if device.verify(*forged(curve, key, g, k)) != bool((g + key * k) % curve.n)
+    ]
+
+
+@every_curve
+def test_the_terms_of_a_verification_meet(curve):
+    for device in (*(NativeDevice(curve.name, n) for n in (1, 2, 4)), Device(curve.name, 4)):
+        assert wrong_verdicts(device, curve) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "guard", "instead"),
+    [
+        ("P-256", "ecc_sliding.c", "&& ecc_fe_is_zero(field, ECC_REG(X1))", "&& !field"),
+        ("K-163", "ecc_point.c", "1 - were_equal", "1 | were_equal"),
+    ],
+    ids=["sliding", "lambda"],
+)
+def test_a_verifier_needs_its_guard(without, name, file, guard, instead):
+    curve = curves.find(name)
+    assert wrong_verdicts(without(curve, f"lib_ecc/src/curve/{file}", guard, instead), curve)

@@ -71,11 +71,11 @@ def test_every_scalar(curve, root, is_native):
 @long
 def test_every_scalar_with_other_combs_and_with_an_x_of_zero(curve, root):
     table = multiples(curve, curve.generator)
-    for blocks, cores in [] if curve.field.is_binary else [(0, 1), (1, 1), (2, 1), (2, 2)]:
+    for blocks, cores in [(0, 1), (0, 2), (1, 1), (1, 3), (2, 1), (2, 2)]:
         device = Toy(curve, root, cores, f"ECC_CONF_COMB_BLOCKS={blocks}", is_native=True)
         assert [device.public_key(k) for k in range(1, curve.n)] == table[1:]
     j = min(range(1, curve.n), key=table.__getitem__)
-    assert curve.field.is_binary or table[j][1:3] == bytes(2)
+    assert curve.name != "toy-p" or table[j][1:3] == bytes(2)
     device = Toy(curve, root, is_native=True)
     for k in range(1, curve.n):
         assert device.study("ecc_study_ladder", k, table[j]) == table[j * k % curve.n]

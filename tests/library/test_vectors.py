@@ -91,7 +91,8 @@ def native_s(curve, *values):
     loaded = rom(curve.number)
     call(EVERYTHING, "ecc_scalar_product", loaded, s, r, d)
     call(EVERYTHING, "ecc_scalar_add", loaded, s, s, e)
-    call(EVERYTHING, "ecc_scalar_divide", loaded, s, s, k)
+    call(EVERYTHING, "ecc_scalar_invert", loaded, k, k)
+    call(EVERYTHING, "ecc_scalar_product", loaded, s, s, k)
     return int.from_bytes(s.data, "little")
 
 

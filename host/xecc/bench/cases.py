@@ -40,8 +40,7 @@ _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
     **{("scalar-mul", method): _SHARED for method in GROUPED[1:]},
     **{("recode", method): ("none",) for method in api.CHAINS},
     **{(op, "double-add"): SPLITS for op in FIXED_SCALARS},
-    **{(op, "default"): _SHARED for op in (*PROTOCOLS, "verify-batch", "boot-check")},
-    ("sha256", "default"): ("none",),
+    **{(op, "default"): _SHARED for op in (*PROTOCOLS, "verify-batch", "boot-check", "sha256")},
 }
 OPS = tuple(dict.fromkeys(op for op, _ in _CHOICES))
 METHODS = (*dict.fromkeys(method for _, method in _CHOICES), "x-ladder")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -56,15 +56,23 @@ def plan_folder(cases: Sequence[Case]) -> Path:
     return files.cached_folder("bench_plan.h", protocol.plan_header(cases))
 
 
-def build(case: Case) -> Image:
-    options = options_for(case.configuration).extended(includes=(plan_folder([case]),))
+def build(case: Case, defines: Sequence[str] = ()) -> Image:
+    """`defines` are further settings of ecc_conf.h."""
+    own = case.configuration.defines
+    taken = {define.partition("=")[0] for define in own}
+    if clashes := [define for define in defines if define.partition("=")[0] in taken]:
+        raise ToolError(f"-D{clashes[0]}: the benchmark sets that macro from the case")
+    configuration = replace(case.configuration, defines=(*own, *defines))
+    options = options_for(configuration).extended(includes=(plan_folder([case]),))
     units = compiler.compile_units([PLAN], options)
-    return linker.link(units + _shared_units(case.configuration), compiler.runtime_units())
+    return linker.link(units + _shared_units(configuration), compiler.runtime_units())
 
 
-def run(case: Case, timing: Timing | None = None, profile: bool = False) -> Result:
+def run(
+    case: Case, timing: Timing | None = None, profile: bool = False, defines: Sequence[str] = ()
+) -> Result:
     try:
-        image = build(case)
+        image = build(case, defines)
         simulator = Simulator(image, timing, profile=profile)
         profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
         simulator.run()
@@ -78,10 +86,13 @@ def run(case: Case, timing: Timing | None = None, profile: bool = False) -> Resu
 
 
 def run_all(
-    cases: Sequence[Case], timing: Timing | None = None, profile: bool = False
+    cases: Sequence[Case],
+    timing: Timing | None = None,
+    profile: bool = False,
+    defines: Sequence[str] = (),
 ) -> Iterator[Result]:
     engine.library()  # built once here, and not by every process
-    return in_parallel(partial(run, timing=timing, profile=profile), cases)
+    return in_parallel(partial(run, timing=timing, profile=profile, defines=defines), cases)
 
 
 def in_parallel(run_one: Callable[[Case], Result], cases: Sequence[Case]) -> Iterator[Result]:

@@ -3,19 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from ..curves import Curve, Field
 from . import entries, scripts, text
-from .kernels import catalogue, cuts
+from .kernels import catalogue, cuts, loops, sha512
 from .kernels.catalogue import symbol
-from .kernels.compiled import Compiled
+from .kernels.compiled import Compiled, compile_best
 
 
-def _kernels(kernels: Mapping[str, Compiled]) -> list[list[str]]:
+def _function(name: str, kernel: Compiled) -> list[str]:
+    lines = (line.replace(".L", f".L{name}_") for line in kernel.lines)
+    return [f"/* {kernel.slots} slots on XS1 */", *text.function(name, kernel.stack_words, lines)]
+
+
+def _kernels(kernels: Mapping[str, Compiled], small: Mapping[str, Compiled]) -> list[list[str]]:
+    """`small` has those that take other forms in the small configuration."""
     return [
-        [f"/* {k.slots} slots on XS1 */", *text.function(name, k.stack_words, k.lines)]
-        for name, k in kernels.items()
+        [
+            "#if ECC_IS_SMALL",
+            *_function(name, small[name]),
+            "#else",
+            *_function(name, kernel),
+            "#endif",
+        ]
+        if name in small
+        else _function(name, kernel)
+        for name, kernel in kernels.items()
     ]
+
+
+def _small_kernels(field: Field) -> dict[str, Compiled]:
+    small = {symbol(field, "gather"): loops.gather(field.words)}
+    if not field.is_binary:
+        mul = catalogue.of(field).whole[symbol(field, "mul")]
+        lines = ["mov r2,r1", f"bu {symbol(field, 'mul')}"]
+        small[symbol(field, "sqr")] = replace(mul, lines=lines, slots=mul.slots + len(lines))
+    return small
+
+
+def sha512_file() -> str:
+    steps = {"ecc_sha512_extend": sha512.extend(), "ecc_sha512_round": sha512.round_()}
+    lines = (
+        x for name, step in steps.items() for x in ("", *_function(name, compile_best([step], {})))
+    )
+    condition = "ECC_ASSEMBLY && (ECC_CONF_SHA384 || ECC_CONF_SHA512)"
+    return text.document(__name__, '#include "ecc_asm.h"', "", text.guarded(condition, lines))
 
 
 def _file(field: Field, header: str, parts: Iterable[list[str]]) -> str:
@@ -26,7 +59,7 @@ def _file(field: Field, header: str, parts: Iterable[list[str]]) -> str:
 
 
 def sequential_file(field: Field, curves: Sequence[Curve]) -> str:
-    parts = [*entries.of(field), *_kernels(catalogue.of(field).whole)]
+    parts = [*entries.of(field), *_kernels(catalogue.of(field).whole, _small_kernels(field))]
     return _file(field, "ecc_script.h", [*parts, *scripts.for_each(curves, "ecc_scripts.h")])
 
 
@@ -52,7 +85,7 @@ def parallel_file(field: Field, curves: Sequence[Curve]) -> str:
         field,
         "ecc_par_script.h",
         [
-            *_kernels(made.shared),
+            *_kernels(made.shared, {}),
             table("led_kernels", ["lead_mul_of_{N}", "lead_sqr_of_{N}"], own),
             text.guarded("ECC_CONF_STUDY", table("forked_kernels", *[[*own, "merge_of_{N}"]] * 2)),
             aliases,

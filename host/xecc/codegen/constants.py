@@ -1,4 +1,4 @@
-"""The generated C for curves: which are selected, their constants, and their comb tables."""
+"""The generated C for curves: which are selected, and their constants."""
 
 from __future__ import annotations
 
@@ -10,12 +10,10 @@ from .. import oracle
 from ..curves import Curve, Field, words_for
 from ..xs1.errors import ToolError
 from . import exceptions, text
-from .exceptions import COMB_BLOCKS, COMB_TEETH
-from .kernels.moves import TABLE_ENTRIES
 from .kernels.prime import sparse_terms
 from .schedules.formulas import Family
 
-SCALAR_HEADROOM = 17  # bits above n: the comb's padding and its leading one
+SCALAR_HEADROOM = 17  # bits above n: the recodings' padding and their leading one
 
 
 def fields_of(curves: Sequence[Curve]) -> list[Field]:
@@ -87,6 +85,12 @@ def _internal_array(name: str, field: Field, values: Callable[[Field], Iterable[
     return _in_each_radix(field, lambda held: text.array(name, _elements(field, values(held))))
 
 
+def element_rows(field: Field, values: Sequence[int]) -> list[str]:
+    return _in_each_radix(
+        field, lambda held: text.rows(_elements(held, map(held.internal, values)))
+    )
+
+
 def square_root(field: Field, value: int) -> int:
     """In a binary field."""
     for _ in range(field.bits - 1):
@@ -105,7 +109,9 @@ def _trace_mask(field: Field) -> int:
 
 def _field_constants(field: Field) -> list[int]:
     if field.is_binary:
-        return [1, _trace_mask(field)]
+        m = field.bits
+        factor = oracle.invert(field, oracle.mul(field, 1 << m - 1, 1 << m - 1))
+        return [1, _trace_mask(field), factor, field.modulus]
     p = field.modulus
     non_square = next(x for x in range(2, p) if pow(x, p // 2, p) != 1)
     root_of_unity = pow(non_square, (p - 1) // ((p - 1) & (1 - p)), p)
@@ -185,49 +191,3 @@ def curves_source(curves: Sequence[Curve]) -> str:
         {curve: f"{curve.identifier}_oid" for curve in curves},
     )
     return text.document(__name__, '#include "ecc_curve.h"', "", lines)
-
-
-def _comb_block(curve: Curve, block: int) -> list[str]:
-    """Every x and then every y. Bit t of an entry's index is the sign of tooth t."""
-    spacing = exceptions.comb_spacing(curve)
-    teeth = [1 << (t * COMB_BLOCKS + block) * spacing for t in range(COMB_TEETH)]
-    points = []
-    for index in range(TABLE_ENTRIES, 2 * TABLE_ENTRIES):
-        multiple = sum(tooth if index >> t & 1 else -tooth for t, tooth in enumerate(teeth))
-        point = oracle.multiply(curve, multiple % curve.n, curve.generator)
-        if point is None:
-            raise ToolError(f"{curve.name}: an entry of the comb is the point at infinity")
-        points.append(point)
-    coordinates = [point[axis] for axis in (0, 1) for point in points]
-    return _in_each_radix(
-        curve.field, lambda held: text.rows(_elements(held, map(held.internal, coordinates)))
-    )
-
-
-def _comb(curve: Curve) -> list[str]:
-    name = curve.identifier
-    lines = [f"static const ecc_word ECC_ROM {name}_points[] = {{", *_comb_block(curve, 0)]
-    for block, needed in ((1, 4), (2, 2), (3, 4)):
-        lines += text.guarded(f"ECC_CONF_COMB_BLOCKS >= {needed}", _comb_block(curve, block))
-    lines += ["};"]
-    for blocks in (1, 2, 4):
-        counts = [
-            exceptions.comb_complete_additions(curve, blocks, min(p, blocks)) for p in (1, 2, 4)
-        ]
-        members = f"{name}_points, {{{', '.join(map(str, counts))}}}"
-        definition = f"static const ecc_comb ECC_ROM {name} = {{{members}}};"
-        lines += text.guarded(f"ECC_CONF_COMB_BLOCKS == {blocks}", [definition])
-    return text.guarded(curve.option, lines)
-
-
-def combs_source(curves: Sequence[Curve]) -> str:
-    primes = [curve for curve in curves if not curve.field.is_binary]
-    lines = [line for curve in primes for line in _comb(curve)]
-    lines += lookup(
-        "const ecc_comb *ecc_comb_in_rom(const ecc_curve *curve)",
-        "curve->number",
-        {curve: f"&{curve.identifier}" for curve in primes},
-    )
-    return text.document(
-        __name__, '#include "ecc_comb.h"', "", text.guarded("ECC_USES_COMB", lines)
-    )

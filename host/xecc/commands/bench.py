@@ -57,6 +57,7 @@ def register(commands: common.Subparsers) -> None:
         "profile", help="show where a benchmark's slots go (default: ecdh)"
     )
     _add_selection(parser, "P-256")
+    xmos.add_macros(parser)
     parser.set_defaults(handler=_profile)
 
 
@@ -65,15 +66,17 @@ def _select(arguments: argparse.Namespace, names: Sequence[str], ops: Sequence[s
     return cases.select(chosen, ops, arguments.method, arguments.split, arguments.cores)
 
 
-def measure(wanted: Sequence[Case], timing: Timing, profile: bool = False) -> dict[Case, Result]:
-    return common.collect(runner.run_all(wanted, timing, profile), len(wanted))
+def measure(
+    wanted: Sequence[Case], timing: Timing, profile: bool = False, defines: Sequence[str] = ()
+) -> dict[Case, Result]:
+    return common.collect(runner.run_all(wanted, timing, profile, defines), len(wanted))
 
 
 def _measure_on_backend(
     arguments: argparse.Namespace, wanted: Sequence[Case]
 ) -> dict[Case, Result]:
     if xmos.uses_builtin(arguments):
-        return measure(wanted, common.timing_of(arguments))
+        return measure(wanted, common.timing_of(arguments), defines=arguments.D)
     if arguments.timing:
         raise ToolError("--timing is for the built-in back end")
     ways = [arguments.records] if arguments.records else backend.WAYS
@@ -100,7 +103,7 @@ def _bench(arguments: argparse.Namespace) -> int:
     if arguments.report:
         write_report(arguments.report, whole)
     common.conclude(measured, len(shown))
-    if arguments.backend == xmos.BUILTIN and not arguments.timing:
+    if arguments.backend == xmos.BUILTIN and not (arguments.timing or arguments.D):
         common.show(*figures.regressions(shown))
     if is_overview and (answer := summary.of(whole)).cells:
         title = f"\nOne core against many, on {run.origin}:"
@@ -133,7 +136,7 @@ def _profile_table(result: Result) -> Table:
 def _profile(arguments: argparse.Namespace) -> int:
     default_ops = ["scalar-mul" if arguments.method or arguments.split else "ecdh"]
     chosen = _select(arguments, ["P-256"], arguments.op or default_ops)
-    measured = measure(chosen, common.timing_of(arguments), profile=True)
+    measured = measure(chosen, common.timing_of(arguments), profile=True, defines=arguments.D)
     common.require_verified(measured)
     for result in (measured[case] for case in chosen):
         assert result.profile

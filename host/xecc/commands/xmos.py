@@ -9,6 +9,7 @@ import platform
 import re
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from .. import curves, firmware, sources
@@ -38,7 +39,12 @@ def add_options(parser: argparse.ArgumentParser, backends: tuple[str, ...], *tar
     add("--backend", choices=backends, default=backends[0], help="default: %(default)s")
     add("--target", choices=[*TARGETS, *targets], default="startkit", help="default: %(default)s")
     add("--timeout", type=common.positive, default=1800, metavar="SECONDS", help="for xsim or xrun")
-    add("-D", action="append", default=[], metavar="NAME[=VALUE]", help="a macro for xcc")
+    add_macros(parser)
+
+
+def add_macros(parser: argparse.ArgumentParser) -> None:
+    explained = "a macro, such as a setting of ecc_conf.h"
+    parser.add_argument("-D", action="append", default=[], metavar="NAME[=VALUE]", help=explained)
 
 
 def register(commands: common.Subparsers) -> None:
@@ -53,8 +59,8 @@ def register(commands: common.Subparsers) -> None:
 
 
 def uses_builtin(arguments: argparse.Namespace) -> bool:
-    if arguments.backend == BUILTIN and (arguments.target != "startkit" or arguments.D):
-        raise ToolError("the built-in back end is a startKIT, and takes no -D; use xsim or xrun")
+    if arguments.backend == BUILTIN and arguments.target != "startkit":
+        raise ToolError("the built-in back end is a startKIT; use xsim or xrun")
     return bool(arguments.backend == BUILTIN)
 
 
@@ -70,6 +76,7 @@ def _test(arguments: argparse.Namespace) -> int:
     unity = sources.unity().resolve()
     paths = [_PROGRAMS / "unit_tests.c", unity / "unity.c"]
     if uses_builtin(arguments):
+        configuration = replace(configuration, defines=(*configuration.defines, *arguments.D))
         options = configuration.options(["-Os"]).extended((unity,), UNITY_MACROS)
         simulator = Simulator(firmware.build(paths, configuration, options))
         simulator.stdout = printed = io.BytesIO()

@@ -79,8 +79,21 @@ typedef struct {
 /* (x, y) = (ux + vy, qx + ry) / 2^30 for the matrix {u, v, q, r}, where the division is exact. The
  * limbs are in rows[1] to rows[count], and rows[0] is overwritten. */
 void ecc_limbs_transform(ecc_limb_row *rows, unsigned count, const int32_t matrix[4]);
-/* The same, with matrix[4] times m added to the first sum and matrix[5] times m to the second. */
-void ecc_limbs_transform_mod(ecc_limb_row *rows, unsigned count, const int32_t matrix[6]);
+/* The same, with one multiple of m added to each sum. */
+void ecc_limbs_transform_mod(ecc_limb_row *rows, unsigned count, const int32_t matrix[4],
+                             const int32_t multiples[2]);
+
+/* The same three for polynomials over GF(2), with z^16 in place of 2^30. A limb is the high half of
+ * its word, f and g too. An entry of the matrix is the high 17 bits. The rest are zeros. */
+enum { ECC_POLY_STEPS = 16 };
+int32_t ecc_poly_steps(int32_t minus_delta, uint32_t f, uint32_t g, uint32_t matrix[4]);
+
+typedef struct {
+    uint32_t x, y;
+} ecc_poly_row;
+
+/* Here the division need not be exact: rows[0] gets the remainder. */
+void ecc_poly_transform(ecc_poly_row *rows, unsigned count, const uint32_t matrix[4]);
 
 /* The carry-less product of two numbers below 2^16. */
 static inline ecc_word ecc_clmul16(ecc_word a, ecc_word b) {

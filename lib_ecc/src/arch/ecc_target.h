@@ -29,13 +29,15 @@
 #define ECC_HAS_X_KERNELS ECC_AVR
 /* The radix of Montgomery's form is below a whole element (Field.with_short_radix, curves.py). */
 #define ECC_SHORT_RADIX ECC_AVR
-/* Inversion in GF(p) is by Fermat's theorem. */
+/* Inversion in a field is by Fermat's theorem, and not by division steps. */
 #define ECC_INVERTS_BY_POWER ECC_AVR
 /* Every address takes the same time, so a secret may index a table. It must, if ROM is apart. */
 #define ECC_MAY_INDEX_BY_SECRETS ECC_AVR
 
 #define ECC_USES_KOBLITZ (ECC_USES_KOBLITZ_0 || ECC_USES_KOBLITZ_1)
-#define ECC_USES_TABLES (ECC_USES_PRIME || ECC_USES_KOBLITZ)
-#define ECC_USES_COMB (ECC_USES_PRIME && ECC_CONF_COMB_BLOCKS > 0)
+#define ECC_USES_COMB (ECC_CONF_COMB_BLOCKS > 0)
+#define ECC_USES_TABLES (ECC_USES_PRIME || ECC_USES_KOBLITZ || ECC_USES_COMB)
+/* A build with no tables for G also prefers fewer bytes elsewhere, where they cost little time. */
+#define ECC_IS_SMALL (!ECC_USES_COMB)
 
 #endif

@@ -2,77 +2,89 @@
 
 #if ECC_USES_COMB
 
-enum { BLOCKS = ECC_CONF_COMB_BLOCKS };
-
-static unsigned digit_count(const ecc_curve *curve) {
-    return (curve->order_bits + 15U) / 16 * 4;
-}
+enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 4 };
 
 void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scalar k,
                      ecc_secrecy secrecy) {
-    ecc_scalar_recode(curve, r->digits, k, digit_count(curve), 1, digit_count(curve));
+    ecc_scalar_recode(curve, r->digits, k, ecc_window_count(curve), 1, ecc_window_count(curve));
     r->secrecy = secrecy;
 }
 
-/* (x, the register after it) = the digit's entry of a block. */
-static void look_up(const ecc_field *field, ecc_word *x, const ecc_word *block,
-                    const uint8_t *digit, ecc_secrecy secrecy) {
-    const size_t table_words = (size_t)ECC_TABLE_ENTRIES * ecc_field_words(field);
-    ecc_word *y = ecc_register(field, x, 1);
-    if (ECC_MAY_INDEX_BY_SECRETS || secrecy == ECC_PUBLIC_VAR) {
-        ecc_fe_from_rom(field, x, block, *digit >> 1);
-        ecc_fe_from_rom(field, y, block + table_words, *digit >> 1);
-    } else {
-        ecc_fe_apply(field, x, block, digit, ECC_OP_GATHER);
-        ecc_fe_apply(field, y, block + table_words, digit, ECC_OP_GATHER);
-    }
-    ecc_fe_apply(field, y, y, digit, ECC_OP_NEGATE_IF);
+/* The sum is (X, L, Z) on a binary curve, and (X, Y, Z^2, Z^3) on a prime one, from register X1. */
+static unsigned coordinates(const ecc_curve *curve) {
+    return ecc_curve_is_binary(curve) ? 3 : 4;
 }
 
-void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k, unsigned part,
-                   unsigned parts) {
+/* (X3, Y3) = the digit's entry of a block, with its sign. */
+static void look_up(const ecc_curve *curve, ecc_word *registers, const ecc_word *block,
+                    const uint8_t *digit, ecc_secrecy secrecy) {
     const ecc_field *field = &curve->field;
-    const unsigned rounds = digit_count(curve) / BLOCKS, share = (unsigned)BLOCKS >> parts / 2;
-    const size_t block_words = (size_t)2 * ECC_TABLE_ENTRIES * ecc_field_words(field);
-    ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];
-    ecc_comb comb;
-    xassert(part < parts && share * parts == BLOCKS);
-    ecc_rom_copy(&comb, ecc_comb_in_rom(curve), sizeof comb);
-    ecc_fe_set_one(field, ECC_REG(Z1));
+    const ecc_word *second = block + (size_t)ECC_TABLE_ENTRIES * ecc_field_words(field);
+    if (ECC_MAY_INDEX_BY_SECRETS || secrecy == ECC_PUBLIC_VAR) {
+        ecc_fe_from_rom(field, ECC_REG(X3), block, *digit >> 1);
+        ecc_fe_from_rom(field, ECC_REG(Y3), second, *digit >> 1);
+    } else {
+        ecc_fe_apply(field, ECC_REG(X3), block, digit, ECC_OP_GATHER);
+        ecc_fe_apply(field, ECC_REG(Y3), second, digit, ECC_OP_GATHER);
+    }
+    if (ecc_curve_is_binary(curve)) {
+        ecc_fe_add_bit(ECC_REG(Y3), *digit & 1U); /* negation adds 1 to lambda */
+    } else {
+        ecc_fe_apply(field, ECC_REG(Y3), ECC_REG(Y3), digit, ECC_OP_NEGATE_IF);
+    }
+}
 
-    /* Point 1 is Jacobian until the additions have to be complete, and then homogeneous. */
-    const ecc_program *add = ecc_program_add_affine(curve), *twice = ecc_program_double(curve);
-    int is_complete = 0;
-    unsigned left = rounds * share;
-    ecc_word *to = ECC_REG(X1); /* the first entry is not added to anything */
-    for (unsigned round = rounds; round-- > 0;) {
-        for (unsigned block = part * share; block < (part + 1) * share; block++, left--) {
-            look_up(field, to, comb.points + block * block_words,
-                    &k->digits[block * rounds + round], k->secrecy);
-            if (to == ECC_REG(X1)) {
-                to = ECC_REG(X2);
-                continue;
-            }
-            if (left <= comb.complete_additions[parts / 2]) {
-                if (!is_complete) {
-                    ecc_point_prepare_registers(curve, registers);
-                    ecc_point_homogenise(curve, registers);
-                }
-                ecc_fe_set_one(field, ECC_REG(Z2));
-                add = twice = ecc_program_add_complete(curve);
-                is_complete = 1;
-            }
-            ecc_run_once(field, add, registers);
-        }
-        if (is_complete) {
-            ecc_words_copy(ECC_REG(X2), ECC_REG(X1), 3 * ecc_field_words(field));
-        }
-        if (round > 0) {
+/* The registers from `to` get the entry, in the coordinates of the sum. */
+static void copy_entry(const ecc_curve *curve, ecc_word *to, ecc_word *registers) {
+    ecc_words_copy(to, ECC_REG(X3), 2 * ecc_field_words(&curve->field));
+    for (unsigned i = 2; i < coordinates(curve); i++) {
+        ecc_fe_set_one(&curve->field, ecc_register(&curve->field, to, i));
+    }
+}
+
+static void add_with_care(const ecc_curve *curve, ecc_word *registers) {
+    ecc_word entry[4 * ECC_FE_WORDS];
+    const ecc_word was_infinity = ecc_fe_is_zero(&curve->field, ECC_REG(Z1));
+    copy_entry(curve, entry, registers);
+    ecc_run_once(&curve->field, ecc_program_comb_add(curve), registers);
+    ecc_point_mend(curve, registers, ecc_program_comb_double(curve), entry, coordinates(curve),
+                   was_infinity);
+}
+
+void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k,
+                  const ecc_comb_part *in_rom) {
+    const ecc_field *field = &curve->field;
+    const unsigned count = ecc_window_count(curve);
+    const unsigned rounds = (count + MOST_BLOCKS - 1) / MOST_BLOCKS * (MOST_BLOCKS / BLOCKS);
+    const size_t block_words = (size_t)2 * ECC_TABLE_ENTRIES * ecc_field_words(field);
+    const ecc_program *add = ecc_program_comb_add(curve), *twice = ecc_program_comb_double(curve);
+    const ecc_word *points = ecc_comb_points(curve);
+    ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];
+    ecc_comb_part part;
+    ecc_rom_copy(&part, in_rom, sizeof part);
+
+    for (unsigned place = part.first; place < rounds * BLOCKS; place++) {
+        const unsigned block = place % BLOCKS, j = block * rounds + rounds - 1 - place / BLOCKS;
+        if (block == 0 && place > part.first) {
             ecc_run_once(field, twice, registers);
         }
+        if (place < part.end && j < count) { /* the last block may be short of some rounds */
+            look_up(curve, registers, points + block * block_words, k->digits + j, k->secrecy);
+            if (place == part.first) {
+                copy_entry(curve, registers, registers);
+            } else if (place < part.unsafe) {
+                ecc_run_once(field, add, registers);
+            } else {
+                add_with_care(curve, registers);
+            }
+        }
     }
-    if (!is_complete) {
-        ecc_point_homogenise(curve, registers);
+    if (!ecc_curve_is_binary(curve)) { /* x = X / Z^2 and y = Y / Z^3 get one denominator */
+        ecc_fe_mul(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(X2));
+        ecc_fe_mul(field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(Z1));
+        ecc_fe_mul(field, ECC_REG(Z1), ECC_REG(Z1), ECC_REG(X2));
+        ecc_fe_set_one(field, ECC_REG(X2)); /* and infinity is (0, 1, 0), not (0, 0, 0) */
+        ecc_fe_copy_if(field, ECC_REG(Y1), ECC_REG(X2), ecc_fe_is_zero(field, ECC_REG(Z1)));
     }
     ecc_point_load(curve, r, ECC_REG(X1));
 }

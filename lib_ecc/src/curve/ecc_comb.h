@@ -1,33 +1,42 @@
-/* Multiples of the generator of a prime curve, by a signed comb with four teeth.
+/* Multiples of the generator, by a signed comb with four teeth (Hamburg, 2012).
  *
- * Of B blocks, block b has its teeth at the bits (t * B + b) * rounds. Its table holds the 8 sums
- * of the teeth in which the top one is positive. Blocks are independent, so cores can share them.
- */
+ * The scalar is recoded as D = ecc_window_count() digits, and digit j stands for the terms +-2^i at
+ * i = j, j + D, j + 2D and j + 3D: its teeth. The digits are cut into B blocks of R rounds, so that
+ * j = block * R + round. A block's table holds, for its round 0, the 8 sums of the teeth in which
+ * the top one is positive. The rounds run from the top, with a doubling between them.
+ *
+ * That makes one sequence of additions, and any stretch of it is a part that a core can take alone.
+ * A part pays only for the doublings from its own first round down. */
 #ifndef ECC_COMB_H
 #define ECC_COMB_H
 
-#include "ecc_point.h"
-#include "ecc_scalar.h"
+#include "ecc_mul.h"
+
+/* The places from `first` up to `end`, where a place is B * (R - 1 - round) + block.
+ *
+ * From the place `unsafe` on, an addition could meet equal points, or infinity after opposite ones,
+ * and is mended. The generator proves that no earlier one can (codegen/combs.py). */
+typedef struct {
+    uint8_t first, unsafe, end;
+} ecc_comb_part;
+
+/* In ROM: for each block, every x and then every y, or on a binary curve every lambda. */
+const ecc_word *ecc_comb_points(const ecc_curve *curve);
+
+/* In ROM: the whole sequence as one part. */
+const ecc_comb_part *ecc_comb_whole(const ecc_curve *curve);
 
 typedef struct {
-    const ecc_word *points; /* in ROM: for each block, every x and then every y */
-    /* This many last additions can meet equal or opposite points, when the blocks are in 1, 2 or 4
-     * parts. The generator proves that no earlier one can (codegen/exceptions.py). */
-    uint8_t complete_additions[3];
-} ecc_comb;
-
-const ecc_comb *ecc_comb_in_rom(const ecc_curve *curve);
-
-typedef struct {
-    uint8_t digits[(ECC_ORDER_BITS + 15) / 16 * 4];
+    ecc_window_digits digits;
     ecc_secrecy secrecy;
 } ecc_comb_scalar;
 
 void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scalar k,
                      ecc_secrecy secrecy);
 
-/* The parts add up to k times the generator. `parts` is 1, 2 or 4, and at most the blocks. */
-void ecc_comb_part(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k, unsigned part,
-                   unsigned parts);
+/* The parts of a sequence add up to k times the generator. `part` is in ROM, and has a digit.
+ * On a binary curve r is in lambda coordinates. */
+void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k,
+                  const ecc_comb_part *part);
 
 #endif

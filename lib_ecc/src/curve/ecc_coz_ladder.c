@@ -17,7 +17,7 @@ void ecc_coz_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *
 
     /* Z is recovered by a division by the x of p. If that is 0, 2p and k/2 take their place. */
     if (ecc_fe_is_zero(field, ladder->base.x)) {
-        ecc_point_add_var(curve, &ladder->base, &ladder->base);
+        ecc_point_add(curve, &ladder->base, &ladder->base);
         ecc_point_normalise(curve, &ladder->base);
         ecc_mod_half(k, k, n, N);
     }

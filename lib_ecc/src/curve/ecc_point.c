@@ -67,39 +67,83 @@ void ecc_point_copy_if(const ecc_curve *curve, ecc_point *r, const ecc_point *p,
 }
 
 void ecc_point_normalise(const ecc_curve *curve, ecc_point *p) {
+    ecc_fe_invert(&curve->field, p->z, p->z);
+    ecc_point_scale_to_affine(curve, p);
+}
+
+void ecc_point_scale_to_affine(const ecc_curve *curve, ecc_point *p) {
     const ecc_field *field = &curve->field;
-    ecc_fe_invert(field, p->z, p->z);
     ecc_fe_mul(field, p->x, p->x, p->z);
     ecc_fe_mul(field, p->y, p->y, p->z);
     ecc_fe_set_one(field, p->z);
 }
 
-/* Point 1 += p, where neither is infinity. */
-static void add_binary_var(const ecc_curve *curve, ecc_word *registers, const ecc_point *p) {
+void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers, uint8_t digit) {
     const ecc_field *field = &curve->field;
-    ecc_point affine = *p;
-    ecc_point_normalise(curve, &affine);
-    ecc_point_store(curve, ECC_REG(X2), &affine);
-    ecc_fe_mul(field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(Z1)); /* to Lopez-Dahab */
-    ecc_run_once(field, ecc_program_add_affine(curve), registers);
-    if (ecc_fe_is_zero(field, ECC_REG(Z1)) && ecc_fe_is_zero(field, ECC_REG(X1))) {
-        ecc_point_store(curve, ECC_REG(X1), &affine); /* the points were equal */
-        ecc_run_once(field, ecc_program_double(curve), registers);
+    for (unsigned part = 0; part < 3; part++) {
+        const ecc_word *table = ecc_register(field, ECC_REG(TABLE_X), part * ECC_TABLE_ENTRIES);
+        ecc_fe_gather(field, ecc_register(field, to, part), table, digit);
     }
-    ecc_point_homogenise(curve, registers);
 }
 
-void ecc_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p) {
+void ecc_point_mend(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
+                    const ecc_word *addend, unsigned coordinates, ecc_word was_infinity) {
+    const ecc_field *field = &curve->field;
+    const unsigned words = coordinates * ecc_field_words(field);
+    const ecc_word were_equal =
+        ecc_fe_is_zero(field, ECC_REG(X1)) & ecc_fe_is_zero(field, ECC_REG(Z1));
+    ecc_word sum[4 * ECC_FE_WORDS];
+    ecc_words_copy(sum, ECC_REG(X1), words);
+    ecc_words_copy(ECC_REG(X1), addend, words);
+    ecc_run_once(field, twice, registers);
+    ecc_words_copy_if(ECC_REG(X1), sum, 1 - were_equal, words);
+    ecc_words_copy_if(ECC_REG(X1), addend, was_infinity, words);
+}
+
+/* x + y/x = (X^2 + YZ) / (XZ) */
+void ecc_point_to_lambda(const ecc_curve *curve, ecc_point *p) {
+    const ecc_field *field = &curve->field;
+    ecc_fe_mul(field, p->y, p->y, p->z);
+    ecc_fe_mul(field, p->z, p->z, p->x);
+    ecc_fe_sqr(field, p->x, p->x);
+    ecc_fe_add(field, p->y, p->y, p->x);
+}
+
+/* y = x (lambda + x) = X (L + X) / Z^2 */
+void ecc_point_from_lambda(const ecc_curve *curve, ecc_point *p) {
+    const ecc_field *field = &curve->field;
+    ecc_fe_add(field, p->y, p->y, p->x);
+    ecc_fe_mul(field, p->y, p->y, p->x);
+    ecc_fe_mul(field, p->x, p->x, p->z);
+    ecc_fe_sqr(field, p->z, p->z);
+}
+
+void ecc_point_mend_lambda(const ecc_curve *curve, ecc_point *r, ecc_word *registers) {
+    const ecc_field *field = &curve->field;
+    const ecc_word adds_nothing = ecc_fe_is_zero(field, ECC_REG(Z2));
+    ecc_point sum;
+    ecc_point_mend(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3,
+                   ecc_fe_is_zero(field, r->z));
+    ecc_point_load(curve, &sum, ECC_REG(X1));
+    ecc_point_copy_if(curve, r, &sum, 1 - adds_nothing);
+}
+
+void ecc_point_add(const ecc_curve *curve, ecc_point *r, const ecc_point *p) {
     ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];
-    ecc_point_prepare_registers(curve, registers);
-    ecc_point_store(curve, ECC_REG(X1), r);
-    if (!ecc_curve_is_binary(curve)) {
+    if (ecc_curve_is_binary(curve)) {
+        ecc_point other = *p;
+        ecc_point_to_lambda(curve, &other);
+        ecc_point_to_lambda(curve, r);
+        ecc_point_store(curve, ECC_REG(X1), r);
+        ecc_point_store(curve, ECC_REG(X2), &other);
+        ecc_run_once(&curve->field, ecc_program_lambda_add(curve), registers);
+        ecc_point_mend_lambda(curve, r, registers);
+        ecc_point_from_lambda(curve, r);
+    } else {
+        ecc_point_prepare_registers(curve, registers);
+        ecc_point_store(curve, ECC_REG(X1), r);
         ecc_point_store(curve, ECC_REG(X2), p);
         ecc_run_once(&curve->field, ecc_program_add_complete(curve), registers);
-    } else if (ecc_fe_is_zero(&curve->field, r->z)) {
-        ecc_point_store(curve, ECC_REG(X1), p);
-    } else if (!ecc_fe_is_zero(&curve->field, p->z)) {
-        add_binary_var(curve, registers, p);
+        ecc_point_load(curve, r, ECC_REG(X1));
     }
-    ecc_point_load(curve, r, ECC_REG(X1));
 }

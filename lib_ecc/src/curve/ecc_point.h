@@ -33,8 +33,32 @@ void ecc_point_copy_if(const ecc_curve *curve, ecc_point *r, const ecc_point *p,
 /* Makes p affine. Infinity becomes (0, 0, 1), which is on no curve. */
 void ecc_point_normalise(const ecc_curve *curve, ecc_point *p);
 
-/* r += p, for any points of order n or infinity. Constant-time on prime curves. */
-void ecc_point_add_var(const ecc_curve *curve, ecc_point *r, const ecc_point *p);
+/* The same, given the inverse of p->z in its place. */
+void ecc_point_scale_to_affine(const ecc_curve *curve, ecc_point *p);
+
+/* r += p, for any points of order n or infinity. */
+void ecc_point_add(const ecc_curve *curve, ecc_point *r, const ecc_point *p);
+
+/* The three registers from `to` get the digit's entry of the three tables, without its sign. */
+void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers, uint8_t digit);
+
+/* Point 1 has just had `addend` added to it by a formula that excludes equal points and infinity.
+ * This puts it right, in constant time. Both have that many coordinates, of which Z is the third,
+ * and `twice` doubles in them. The addend must not be infinity, or lie in a temporary.
+ *
+ * Every such formula gives Z = 0 for opposite points, which is right, and X = 0 too for equal ones.
+ */
+void ecc_point_mend(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
+                    const ecc_word *addend, unsigned coordinates, ecc_word was_infinity);
+
+/* Binary curves only. Lambda coordinates (X, L, Z) have x = X/Z and x + y/x = L/Z, and infinity has
+ * Z = 0. No point of order n has x = 0. */
+
+void ecc_point_to_lambda(const ecc_curve *curve, ecc_point *p);
+void ecc_point_from_lambda(const ecc_curve *curve, ecc_point *p);
+
+/* After the lambda_add program has added point 2 to r in point 1: r = their true sum. */
+void ecc_point_mend_lambda(const ecc_curve *curve, ecc_point *r, ecc_word *registers);
 
 /* For affine points from outside (ecc_point_check.c). */
 

@@ -89,12 +89,21 @@ void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a
     montgomery_product(curve, r, r, r_squared);
 }
 
-void ecc_scalar_divide(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
-                       const ecc_scalar b) {
-    ecc_scalar n;
+void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a) {
+    ecc_scalar n, one;
     ecc_scalar_order(curve, n);
-    ecc_mod_divide(r, a, b, n, curve->order_inverse, curve->order_bits);
+    ecc_words_set(one, 1, ECC_SCALAR_WORDS);
+    ecc_mod_divide(r, one, a, n, curve->order_inverse, curve->order_bits);
 }
+
+#if !ECC_IS_SMALL
+void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a) {
+    ecc_scalar n, one;
+    ecc_scalar_order(curve, n);
+    ecc_words_set(one, 1, ECC_SCALAR_WORDS);
+    ecc_mod_divide_var(r, one, a, n, curve->order_inverse, curve->order_bits);
+}
+#endif
 
 void ecc_scalar_recode(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k, unsigned count,
                        unsigned step, unsigned stride) {

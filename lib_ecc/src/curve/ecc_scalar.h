@@ -1,4 +1,4 @@
-/* Integers modulo the group order n. Everything is constant-time. */
+/* Integers modulo the group order n. Everything is constant-time unless its name ends in _var. */
 #ifndef ECC_SCALAR_H
 #define ECC_SCALAR_H
 
@@ -35,9 +35,13 @@ void ecc_scalar_pad(const ecc_curve *curve, ecc_scalar k);
 void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
 void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
                         const ecc_scalar b);
-/* r = a / b, or 0 if b is 0. */
-void ecc_scalar_divide(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
-                       const ecc_scalar b);
+/* r = 1 / a, or 0 if a is 0. */
+void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);
+#if ECC_IS_SMALL
+#define ecc_scalar_invert_var ecc_scalar_invert
+#else
+void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);
+#endif
 
 /* Writes k in [0, n] as a sum of +-2^i with one term for every i below 4 * count, and hands the
  * terms out four at a time. Digit j takes the terms at j * step + t * stride, for t = 0 to 3.

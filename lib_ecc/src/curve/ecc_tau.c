@@ -23,15 +23,14 @@ static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_p
     }
 }
 
-/* Point 1 gets the digit's entry, with its sign. */
-static void look_up(const ecc_curve *curve, ecc_word *registers, uint8_t digit) {
+/* The three registers from `to` get the digit's entry, with its sign. */
+static void look_up(const ecc_curve *curve, ecc_word *to, ecc_word *registers, uint8_t digit) {
     const ecc_field *field = &curve->field;
-    for (unsigned part = 0; part < 3; part++) {
-        ecc_fe_gather(field, ecc_register(field, ECC_REG(X1), part),
-                      entry(curve, registers, part, 0), digit);
-    }
-    ecc_fe_add(field, ECC_REG(Y2), ECC_REG(Y1), ECC_REG(Z1));
-    ecc_fe_copy_if(field, ECC_REG(Y1), ECC_REG(Y2), digit & 1U);
+    ecc_word *lambda = ecc_register(field, to, 1);
+    ecc_fe negated;
+    ecc_point_gather(curve, to, registers, digit);
+    ecc_fe_add(field, negated, lambda, ecc_register(field, to, 2));
+    ecc_fe_copy_if(field, lambda, negated, digit & 1U);
 }
 
 void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, const ecc_scalar k,
@@ -64,32 +63,17 @@ int ecc_tau_next_addition(const ecc_curve *curve, ecc_tau *tau, ecc_word *regist
         set_addends(curve, registers, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1),
                     i & 2);
     } else {
-        look_up(curve, registers, tau->digits[0]);
+        look_up(curve, ECC_REG(X1), registers, tau->digits[0]);
         return 0;
     }
     return 1;
 }
 
-/* y = x (lambda + x), so point 1 is (X, X (L + X), Z) in Lopez-Dahab coordinates. */
-static void leave_lambda(const ecc_curve *curve, ecc_word *registers) {
-    ecc_fe_add(&curve->field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(X1));
-    ecc_fe_mul(&curve->field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(X1));
-}
-
 void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers) {
-    const ecc_word were_equal = ecc_fe_is_zero(&curve->field, ECC_REG(X1));
-    leave_lambda(curve, registers);
+    look_up(curve, ECC_REG(X2), registers, tau->digits[ecc_tau_digit_count(curve) - 1]);
+    ecc_point_mend(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3, 0);
     ecc_point_load(curve, r, ECC_REG(X1));
-    look_up(curve, registers, tau->digits[ecc_tau_digit_count(curve) - 1]);
-    leave_lambda(curve, registers);
-    ecc_run_once(&curve->field, ecc_program_double(curve), registers);
-
-    ecc_point twice;
-    ecc_point_load(curve, &twice, ECC_REG(X1));
-    ecc_point_copy_if(curve, r, &twice, were_equal);
-    ecc_point_store(curve, ECC_REG(X1), r);
-    ecc_point_homogenise(curve, registers);
-    ecc_point_load(curve, r, ECC_REG(X1));
+    ecc_point_from_lambda(curve, r);
 }
 
 /* One inversion saves three products in every window. Several cores do better without it. */

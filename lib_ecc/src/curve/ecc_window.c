@@ -1,18 +1,14 @@
-/* Scalar multiplication on a prime curve by windows of four bits, whose digits are all odd.
- *
- * Each addition but the last adds +-1, ..., +-15 times p to 16j times p, for an odd j with
- * 16j < n - 15, so it never meets equal or opposite points. The last one can, and is complete. */
-#include "ecc_mul.h"
+#include "ecc_window.h"
 
 static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned table,
                        unsigned index) {
     return ecc_register(&curve->field, registers, table + index);
 }
 
-/* The tables get p, 3p, ..., 15p, affine. Each is the one before plus 2p, in a co-Z addition. */
-static void fill_tables(const ecc_curve *curve, ecc_word *registers, const ecc_point *p) {
+/* Each entry is the one before plus 2p, in a co-Z addition, which leaves Z's new factor in Z1. */
+void ecc_window_fill_tables(const ecc_curve *curve, ecc_word *registers, ecc_fe z,
+                            const ecc_point *p, int for_affine) {
     const ecc_field *field = &curve->field;
-    ecc_fe z;
     ecc_point_store(curve, ECC_REG(X1), p);
     ecc_point_store(curve, ECC_REG(X2), p);
     ecc_run_once(field, ecc_program_double(curve), registers);
@@ -22,53 +18,72 @@ static void fill_tables(const ecc_curve *curve, ecc_word *registers, const ecc_p
         if (i > 0) {
             ecc_run_once(field, ecc_program_coz_add(curve), registers);
         }
+        ecc_fe_mul(field, z, z, ECC_REG(Z1));
         ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_X, i), ECC_REG(X2));
         ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_Y, i), ECC_REG(Y2));
-        ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_Z, i), ECC_REG(Z1));
-        ecc_fe_mul(field, z, z, ECC_REG(Z1));
-    }
-    /* TABLE_Z holds the ratio of each Z to the one before, so one inversion serves them all. */
-    ecc_fe_invert(field, z, z);
-    for (unsigned i = ECC_TABLE_ENTRIES; i-- > 0;) {
-        ecc_point_rescale(curve, entry(curve, registers, ECC_TABLE_X, i),
-                          entry(curve, registers, ECC_TABLE_Y, i), z);
-        ecc_fe_mul(field, z, z, entry(curve, registers, ECC_TABLE_Z, i));
+        ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_Z, i), for_affine ? ECC_REG(Z1) : z);
     }
 }
 
-/* The three registers from `point` get the digit's multiple of p. */
-static void look_up(const ecc_curve *curve, ecc_word *registers, unsigned point, uint8_t digit) {
-    const ecc_field *field = &curve->field;
-    ecc_fe_gather(field, entry(curve, registers, point, 0), ECC_REG(TABLE_X), digit);
-    ecc_fe_gather(field, entry(curve, registers, point, 1), ECC_REG(TABLE_Y), digit);
-    ecc_fe_negate_if_odd(field, entry(curve, registers, point, 1), digit);
-    ecc_fe_set_one(field, entry(curve, registers, point, 2));
+/* z is the inverse of the Z of entry i, and its ratio turns that into the inverse of the one
+ * before. */
+void ecc_window_make_affine(const ecc_curve *curve, ecc_word *registers, ecc_fe z) {
+    for (unsigned i = ECC_TABLE_ENTRIES; i-- > 0;) {
+        ecc_word *ratio = entry(curve, registers, ECC_TABLE_Z, i);
+        ecc_point_rescale(curve, entry(curve, registers, ECC_TABLE_X, i),
+                          entry(curve, registers, ECC_TABLE_Y, i), z);
+        ecc_fe_mul(&curve->field, z, z, ratio);
+        ecc_fe_set_one(&curve->field, ratio);
+    }
+}
+
+/* The three registers from `to` get the digit's multiple of p. */
+static void look_up(const ecc_curve *curve, ecc_word *to, ecc_word *registers, uint8_t digit) {
+    ecc_point_gather(curve, to, registers, digit);
+    ecc_fe_negate_if_odd(&curve->field, ecc_register(&curve->field, to, 1), digit);
 }
 
 void ecc_window_begin(const ecc_curve *curve, ecc_window_digits digits, ecc_word *registers,
-                      const ecc_scalar k, const ecc_point *p) {
-    const unsigned count = ecc_window_count(curve);
-    ecc_scalar_recode(curve, digits, k, count, ECC_WINDOW_BITS, 1);
-    ecc_point_prepare_registers(curve, registers);
-    fill_tables(curve, registers, p);
-    look_up(curve, registers, ECC_X1, digits[count - 1]);
+                      const ecc_scalar k) {
+    ecc_scalar_recode(curve, digits, k, ecc_window_count(curve), ECC_WINDOW_BITS, 1);
+    for (uint8_t *low = digits, *high = digits + ecc_window_count(curve) - 1; low < high;) {
+        const uint8_t digit = *low;
+        *low++ = *high;
+        *high-- = digit;
+    }
+    look_up(curve, ECC_REG(X1), registers, digits[0]);
+}
+
+void ecc_window_begin_affine(const ecc_curve *curve, ecc_window_digits digits, ecc_word *registers,
+                             const ecc_scalar k, const ecc_point *p) {
+    ecc_fe z;
+    ecc_window_fill_tables(curve, registers, z, p, 1);
+    ecc_fe_invert(&curve->field, z, z);
+    ecc_window_make_affine(curve, registers, z);
+    ecc_window_begin(curve, digits, registers, k);
 }
 
 void ecc_window_end(const ecc_curve *curve, ecc_point *r, const ecc_window_digits digits,
                     ecc_word *registers) {
-    ecc_run_times(&curve->field, ecc_program_double(curve), registers, ECC_WINDOW_BITS);
+    look_up(curve, ECC_REG(X2), registers, digits[ecc_window_count(curve) - 1]);
+    ecc_point_mend(curve, registers, ecc_program_double(curve), ECC_REG(X2), 3, 0);
     ecc_point_homogenise(curve, registers);
-    look_up(curve, registers, ECC_X2, digits[0]);
-    ecc_run_once(&curve->field, ecc_program_add_complete(curve), registers);
     ecc_point_load(curve, r, ECC_REG(X1));
 }
 
 void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p) {
+    const ecc_field *field = &curve->field;
     ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     ecc_window_digits digits;
-    ecc_window_begin(curve, digits, registers, k, p);
-    for (unsigned i = ecc_window_count(curve) - 2; i > 0; i--) {
-        ecc_run(&curve->field, ecc_program_window(curve), registers, digits + i, 1);
+    ecc_window_begin_affine(curve, digits, registers, k, p);
+    if (ECC_IS_SMALL) { /* the same steps, without four copies of the doubling */
+        for (unsigned i = 1; i < ecc_window_count(curve); i++) {
+            ecc_run_times(field, ecc_program_double(curve), registers, ECC_WINDOW_BITS);
+            ecc_run(field, ecc_program_add_entry(curve), registers, digits + i, 1);
+        }
+    } else {
+        ecc_run(field, ecc_program_window(curve), registers, digits + 1,
+                ecc_window_count(curve) - 1);
     }
     ecc_window_end(curve, r, digits, registers);
 }

@@ -1,4 +1,5 @@
 /* Conversions, comparison and inversion of field elements. */
+#include "ecc_division.h"
 #include "ecc_inversions.h"
 
 void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index) {
@@ -19,7 +20,7 @@ int ecc_fe_from_bytes_var(const ecc_field *field, ecc_fe r, const uint8_t *bytes
         return ecc_words_at(r, n, field->bits) == 0;
     }
     ecc_fe constant;
-    ecc_fe_from_rom(field, constant, field->constants, ECC_PRIME_MODULUS);
+    ecc_fe_from_rom(field, constant, field->constants, ECC_FIELD_MODULUS);
     if (!ecc_words_less(r, constant, n)) {
         return 0;
     }
@@ -47,7 +48,9 @@ ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a) {
 }
 
 void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
-    if (ecc_field_is_binary(field)) {
+    if (ecc_field_is_binary(field) && !ECC_INVERTS_BY_POWER) {
+        ecc_poly_invert(field, r, a);
+    } else if (ecc_field_is_binary(field)) {
         /* Itoh and Tsujii: a^(2^m - 2) is the product of a^2, a^4, ..., a^(2^(m-1)). */
         ecc_fe_sqr(field, r, a);
         ecc_fe_fold_conjugates(field, r, r, field->bits - 1U, 1, ECC_OP_MUL);
@@ -59,8 +62,19 @@ void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
     } else {
         /* a stands for a / R, so its inverse is held as R^2 / a. */
         ecc_fe p, r_squared;
-        ecc_fe_from_rom(field, p, field->constants, ECC_PRIME_MODULUS);
+        ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
         ecc_fe_from_rom(field, r_squared, field->constants, ECC_PRIME_R_SQUARED);
         ecc_mod_divide(r, r_squared, a, p, field->inverse, field->bits);
+    }
+}
+
+void ecc_fe_invert_var(const ecc_field *field, ecc_fe r, const ecc_fe a) {
+    if (ECC_INVERTS_BY_POWER) {
+        ecc_fe_invert(field, r, a);
+    } else {
+        ecc_fe p, r_squared;
+        ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
+        ecc_fe_from_rom(field, r_squared, field->constants, ECC_PRIME_R_SQUARED);
+        ecc_mod_divide_var(r, r_squared, a, p, field->inverse, field->bits);
     }
 }

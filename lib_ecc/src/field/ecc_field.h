@@ -19,9 +19,9 @@ typedef struct {
 } ecc_term;
 
 /* The rows of a field's constants. */
-enum { ECC_FIELD_ONE };
-enum { ECC_BINARY_TRACE_MASK = 1 };
-enum { ECC_PRIME_ROOT_OF_UNITY = 1, ECC_PRIME_R_SQUARED, ECC_PRIME_MODULUS };
+enum { ECC_FIELD_ONE, ECC_FIELD_MODULUS = 3 };
+enum { ECC_BINARY_TRACE_MASK = 1, ECC_BINARY_DIVISION_FACTOR }; /* the second is z^(2 - 2m) */
+enum { ECC_PRIME_ROOT_OF_UNITY = 1, ECC_PRIME_R_SQUARED };
 
 typedef struct {
     const ecc_word *constants; /* in ROM */
@@ -136,10 +136,18 @@ static inline void ecc_fe_negate_if_odd(const ecc_field *field, ecc_fe r, uint8_
     ecc_fe_apply(field, r, r, &digit, ECC_OP_NEGATE_IF);
 }
 
+/* ecc_fe_invert() of a public element. */
+void ecc_fe_invert_var(const ecc_field *field, ecc_fe r, const ecc_fe a);
+
 /* r = a square root of a if it has one, and otherwise some other element. r must not be a. */
 void ecc_fe_sqrt_var(const ecc_field *field, ecc_fe r, const ecc_fe a);
 
 /* Binary fields only. m is odd. */
+
+/* r += 0 or 1. */
+static inline void ecc_fe_add_bit(ecc_fe r, ecc_word bit) {
+    r[0] ^= bit;
+}
 
 /* r = a^(2^count). */
 void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count);

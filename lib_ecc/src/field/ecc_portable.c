@@ -78,7 +78,7 @@ static void apply_prime(const ecc_field *field, ecc_fe r, const ecc_word *a, con
     const unsigned n = ecc_field_words(field);
     const uint8_t *digit = b;
     ecc_fe p, other;
-    ecc_fe_from_rom(field, p, field->constants, ECC_PRIME_MODULUS);
+    ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
     ecc_fe_set_zero(field, other);
     switch (op) {
     case ECC_OP_REDUCE: reduce_prime(field, r, a, p); break;

@@ -3,7 +3,7 @@
 
 void ecc_fe_sqrt_var(const ecc_field *field, ecc_fe r, const ecc_fe a) {
     ecc_fe p, power, error, root, one;
-    ecc_fe_from_rom(field, p, field->constants, ECC_PRIME_MODULUS);
+    ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
     unsigned twos = 1; /* p - 1 = q * 2^twos, for an odd q */
     while (ECC_USES_PRIME_1_MOD_4 && !ecc_words_bit(p, twos)) {
         twos++;

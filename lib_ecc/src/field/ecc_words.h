@@ -43,5 +43,7 @@ void ecc_mod_half(ecc_word *r, const ecc_word *a, const ecc_word *m, unsigned n)
 /* r = scale / a for an odd prime m of `bits` bits, or 0 if a is 0. m_inverse is -1/m mod 2^32. */
 void ecc_mod_divide(ecc_word *r, const ecc_word *scale, const ecc_word *a, const ecc_word *m,
                     ecc_word m_inverse, unsigned bits);
+void ecc_mod_divide_var(ecc_word *r, const ecc_word *scale, const ecc_word *a, const ecc_word *m,
+                        ecc_word m_inverse, unsigned bits);
 
 #endif

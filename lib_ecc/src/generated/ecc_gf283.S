@@ -1345,6 +1345,78 @@ ECC_FUNCTION(ecc_gf283_select, 0)
 	retsp 0
 ECC_END(ecc_gf283_select)
 
+#if ECC_IS_SMALL
+/* 293 slots on XS1 */
+ECC_FUNCTION(ecc_gf283_gather, 0)
+	shr r3,r3,1
+	ldc r8,252
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_gf283_gather_r1_from_0:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-9]
+	bt r2,.Lecc_gf283_gather_r1_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,304
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_gf283_gather_r1_from_4:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-9]
+	bt r2,.Lecc_gf283_gather_r1_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,304
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r2,8
+	.align 4
+.Lecc_gf283_gather_r1_from_8:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	ldaw r1,r1[-9]
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	bt r2,.Lecc_gf283_gather_r1_from_8
+	stw r4,r0[0]
+	retsp 0
+ECC_END(ecc_gf283_gather)
+#else
 /* 246 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_gather, 6)
 	entsp 6
@@ -1578,6 +1650,7 @@ ECC_FUNCTION(ecc_gf283_gather, 6)
 	stw r11,r0[8]
 	retsp 6
 ECC_END(ecc_gf283_gather)
+#endif
 
 #if ECC_CONF_K283
 #define CURVE k283

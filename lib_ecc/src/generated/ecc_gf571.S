@@ -2762,6 +2762,139 @@ ECC_FUNCTION(ecc_gf571_select, 0)
 	retsp 0
 ECC_END(ecc_gf571_select)
 
+#if ECC_IS_SMALL
+/* 587 slots on XS1 */
+ECC_FUNCTION(ecc_gf571_gather, 0)
+	shr r3,r3,1
+	ldc r8,504
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_gf571_gather_r1_from_0:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_r1_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_gf571_gather_r1_from_4:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_r1_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_gf571_gather_r1_from_8:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_r1_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_gf571_gather_r1_from_12:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_r1_from_12
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r2,8
+	.align 4
+.Lecc_gf571_gather_r1_from_16:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_r1_from_16
+	stw r4,r0[0]
+	stw r5,r0[1]
+	retsp 0
+ECC_END(ecc_gf571_gather)
+#else
 /* 518 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_gather, 12)
 	entsp 12
@@ -3247,6 +3380,7 @@ ECC_FUNCTION(ecc_gf571_gather, 12)
 	stw r10,r11[6]
 	retsp 12
 ECC_END(ecc_gf571_gather)
+#endif
 
 #if ECC_CONF_K571
 #define CURVE k571

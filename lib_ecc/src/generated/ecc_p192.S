@@ -399,6 +399,13 @@ ECC_FUNCTION(ecc_p192_mul, 8)
 	retsp 8
 ECC_END(ecc_p192_mul)
 
+#if ECC_IS_SMALL
+/* 134 slots on XS1 */
+ECC_FUNCTION(ecc_p192_sqr, 8)
+	mov r2,r1
+	bu ecc_p192_mul
+ECC_END(ecc_p192_sqr)
+#else
 /* 124 slots on XS1 */
 ECC_FUNCTION(ecc_p192_sqr, 8)
 	entsp 8
@@ -514,6 +521,7 @@ ECC_FUNCTION(ecc_p192_sqr, 8)
 	stw r1,r0[5]
 	retsp 8
 ECC_END(ecc_p192_sqr)
+#endif
 
 /* 53 slots on XS1 */
 ECC_FUNCTION(ecc_p192_add, 0)
@@ -845,6 +853,56 @@ ECC_FUNCTION(ecc_p192_select, 0)
 	retsp 0
 ECC_END(ecc_p192_select)
 
+#if ECC_IS_SMALL
+/* 193 slots on XS1 */
+ECC_FUNCTION(ecc_p192_gather, 0)
+	shr r3,r3,1
+	ldc r8,168
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_p192_gather_r1_from_0:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-6]
+	bt r2,.Lecc_p192_gather_r1_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,208
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r2,8
+	.align 4
+.Lecc_p192_gather_r1_from_4:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldaw r1,r1[-6]
+	bt r2,.Lecc_p192_gather_r1_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	retsp 0
+ECC_END(ecc_p192_gather)
+#else
 /* 154 slots on XS1 */
 ECC_FUNCTION(ecc_p192_gather, 0)
 	shr r4,r3,1
@@ -996,276 +1054,60 @@ ECC_FUNCTION(ecc_p192_gather, 0)
 	stw r7,r0[5]
 	retsp 0
 ECC_END(ecc_p192_gather)
+#endif
 
-/* 269 slots on XS1 */
+/* 299 slots on XS1 */
 ECC_FUNCTION(ecc_p192_scatter, 0)
-	shr r4,r3,1
-	ldw r5,r1[0]
-	ldw r6,r1[1]
-	ldw r7,r1[2]
-	ldw r8,r1[3]
-	eq r11,r4,0
-	ldw r9,r1[4]
-	neg r2,r11
-	ldw r10,r1[5]
-	and r1,r5,r2
-	ldw r3,r0[0]
-	andnot r3,r2
-	or r11,r3,r1
-	stw r11,r0[0]
-	ldw r3,r0[1]
-	andnot r3,r2
-	and r1,r6,r2
-	or r11,r3,r1
-	stw r11,r0[1]
-	and r1,r7,r2
-	ldw r3,r0[2]
-	andnot r3,r2
-	or r11,r3,r1
-	stw r11,r0[2]
-	ldw r3,r0[3]
-	andnot r3,r2
-	and r1,r8,r2
-	or r11,r3,r1
-	stw r11,r0[3]
-	and r1,r9,r2
-	ldw r3,r0[4]
-	andnot r3,r2
-	or r11,r3,r1
-	stw r11,r0[4]
-	ldw r3,r0[5]
-	andnot r3,r2
-	and r1,r10,r2
-	or r11,r3,r1
-	stw r11,r0[5]
-	eq r2,r4,1
-	neg r3,r2
-	ldw r1,r0[6]
-	andnot r1,r3
-	and r11,r5,r3
-	or r2,r1,r11
-	stw r2,r0[6]
-	ldw r1,r0[7]
-	andnot r1,r3
-	and r11,r6,r3
-	or r2,r1,r11
-	stw r2,r0[7]
-	and r11,r7,r3
-	ldw r1,r0[8]
-	andnot r1,r3
-	or r2,r1,r11
-	stw r2,r0[8]
-	ldw r1,r0[9]
-	andnot r1,r3
-	and r11,r8,r3
-	or r2,r1,r11
-	stw r2,r0[9]
-	and r11,r9,r3
-	ldw r1,r0[10]
-	andnot r1,r3
-	or r2,r1,r11
-	stw r2,r0[10]
-	ldw r1,r0[11]
-	andnot r1,r3
-	and r11,r10,r3
-	or r2,r1,r11
-	stw r2,r0[11]
-	eq r3,r4,2
-	ldaw r11,r0[11]
-	neg r1,r3
-	ldw r2,r11[1]
-	andnot r2,r1
-	and r3,r5,r1
-	or r0,r2,r3
-	stw r0,r11[1]
-	ldw r2,r11[2]
-	andnot r2,r1
-	and r3,r6,r1
-	or r0,r2,r3
-	stw r0,r11[2]
-	and r3,r7,r1
-	ldw r2,r11[3]
-	andnot r2,r1
-	or r0,r2,r3
-	stw r0,r11[3]
-	ldw r2,r11[4]
-	andnot r2,r1
-	and r3,r8,r1
-	or r0,r2,r3
-	stw r0,r11[4]
-	and r3,r9,r1
-	ldw r2,r11[5]
-	andnot r2,r1
-	or r0,r2,r3
-	stw r0,r11[5]
-	ldw r2,r11[6]
-	andnot r2,r1
-	and r3,r10,r1
-	or r0,r2,r3
-	stw r0,r11[6]
-	eq r1,r4,3
-	neg r2,r1
-	ldw r3,r11[7]
-	andnot r3,r2
-	and r0,r5,r2
-	or r1,r3,r0
-	stw r1,r11[7]
-	ldw r3,r11[8]
-	andnot r3,r2
-	and r0,r6,r2
-	or r1,r3,r0
-	stw r1,r11[8]
-	and r0,r7,r2
-	ldw r3,r11[9]
-	andnot r3,r2
-	or r1,r3,r0
-	stw r1,r11[9]
-	ldw r3,r11[10]
-	andnot r3,r2
-	and r0,r8,r2
-	or r1,r3,r0
-	stw r1,r11[10]
-	and r0,r9,r2
-	ldw r3,r11[11]
-	andnot r3,r2
-	or r1,r3,r0
-	stw r1,r11[11]
-	ldaw r3,r11[11]
-	ldw r0,r3[1]
-	andnot r0,r2
-	and r1,r10,r2
-	or r11,r0,r1
-	stw r11,r3[1]
-	eq r2,r4,4
-	neg r0,r2
-	ldw r1,r3[2]
-	andnot r1,r0
-	and r11,r5,r0
-	or r2,r1,r11
-	stw r2,r3[2]
-	ldw r1,r3[3]
-	andnot r1,r0
-	and r11,r6,r0
-	or r2,r1,r11
-	stw r2,r3[3]
-	and r11,r7,r0
-	ldw r1,r3[4]
-	andnot r1,r0
-	or r2,r1,r11
-	stw r2,r3[4]
-	ldw r1,r3[5]
-	andnot r1,r0
-	and r11,r8,r0
-	or r2,r1,r11
-	stw r2,r3[5]
-	and r11,r9,r0
-	ldw r1,r3[6]
-	andnot r1,r0
-	or r2,r1,r11
-	stw r2,r3[6]
-	ldw r1,r3[7]
-	andnot r1,r0
-	and r11,r10,r0
-	or r2,r1,r11
-	stw r2,r3[7]
-	eq r0,r4,5
-	neg r1,r0
-	ldw r11,r3[8]
-	andnot r11,r1
-	and r2,r5,r1
-	or r0,r11,r2
-	stw r0,r3[8]
-	ldw r11,r3[9]
-	andnot r11,r1
-	and r2,r6,r1
-	or r0,r11,r2
-	stw r0,r3[9]
-	and r2,r7,r1
-	ldw r11,r3[10]
-	andnot r11,r1
-	or r0,r11,r2
-	stw r0,r3[10]
-	ldw r11,r3[11]
-	andnot r11,r1
-	and r2,r8,r1
-	or r0,r11,r2
-	ldaw r11,r3[11]
-	stw r0,r3[11]
-	and r0,r9,r1
-	ldw r2,r11[1]
-	andnot r2,r1
-	or r3,r2,r0
-	stw r3,r11[1]
-	ldw r2,r11[2]
-	andnot r2,r1
-	and r0,r10,r1
-	or r3,r2,r0
-	stw r3,r11[2]
-	eq r1,r4,6
-	neg r2,r1
-	ldw r0,r11[3]
-	andnot r0,r2
-	and r3,r5,r2
-	or r1,r0,r3
-	stw r1,r11[3]
-	ldw r0,r11[4]
-	andnot r0,r2
-	and r3,r6,r2
-	or r1,r0,r3
-	stw r1,r11[4]
-	and r3,r7,r2
-	ldw r0,r11[5]
-	andnot r0,r2
-	or r1,r0,r3
-	stw r1,r11[5]
-	ldw r0,r11[6]
-	andnot r0,r2
-	and r3,r8,r2
-	or r1,r0,r3
-	stw r1,r11[6]
-	and r3,r9,r2
-	ldw r0,r11[7]
-	andnot r0,r2
-	or r1,r0,r3
-	stw r1,r11[7]
-	ldw r0,r11[8]
-	andnot r0,r2
-	and r3,r10,r2
-	or r1,r0,r3
-	stw r1,r11[8]
-	eq r2,r4,7
-	neg r0,r2
-	ldw r3,r11[9]
-	andnot r3,r0
-	ldw r2,r11[10]
-	and r1,r5,r0
-	or r4,r3,r1
-	stw r4,r11[9]
-	andnot r2,r0
-	and r5,r6,r0
-	ldw r1,r11[11]
-	or r3,r2,r5
-	stw r3,r11[10]
-	ldaw r2,r11[11]
-	andnot r1,r0
-	ldw r5,r2[1]
-	and r4,r7,r0
-	or r6,r1,r4
-	stw r6,r11[11]
-	andnot r5,r0
-	and r3,r8,r0
-	ldw r1,r2[2]
-	or r7,r5,r3
-	stw r7,r2[1]
-	andnot r1,r0
-	ldw r11,r2[3]
-	and r4,r9,r0
-	or r6,r1,r4
-	stw r6,r2[2]
-	andnot r11,r0
-	and r8,r10,r0
-	or r5,r11,r8
-	stw r5,r2[3]
+	shr r3,r3,1
+	ldc r8,168
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
+.Lecc_p192_scatter_r0_from_0:
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-6]
+	bt r2,.Lecc_p192_scatter_r0_from_0
+	ldc r8,208
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r2,8
+	.align 4
+.Lecc_p192_scatter_r0_from_4:
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldaw r0,r0[-6]
+	bt r2,.Lecc_p192_scatter_r0_from_4
 	retsp 0
 ECC_END(ecc_p192_scatter)
 

@@ -525,6 +525,13 @@ ECC_FUNCTION(ecc_p224_mul, 10)
 	retsp 10
 ECC_END(ecc_p224_mul)
 
+#if ECC_IS_SMALL
+/* 218 slots on XS1 */
+ECC_FUNCTION(ecc_p224_sqr, 10)
+	mov r2,r1
+	bu ecc_p224_mul
+ECC_END(ecc_p224_sqr)
+#else
 /* 205 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr, 10)
 	entsp 10
@@ -713,6 +720,7 @@ ECC_FUNCTION(ecc_p224_sqr, 10)
 	stw r10,r3[6]
 	retsp 10
 ECC_END(ecc_p224_sqr)
+#endif
 
 /* 62 slots on XS1 */
 ECC_FUNCTION(ecc_p224_add, 0)
@@ -1089,6 +1097,61 @@ ECC_FUNCTION(ecc_p224_select, 0)
 	retsp 0
 ECC_END(ecc_p224_select)
 
+#if ECC_IS_SMALL
+/* 219 slots on XS1 */
+ECC_FUNCTION(ecc_p224_gather, 0)
+	shr r3,r3,1
+	ldc r8,196
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_p224_gather_r1_from_0:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-7]
+	bt r2,.Lecc_p224_gather_r1_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,240
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r2,8
+	.align 4
+.Lecc_p224_gather_r1_from_4:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	add r0,r0,0
+	maccu r9,r6,r9,r11
+	ldaw r1,r1[-7]
+	bt r2,.Lecc_p224_gather_r1_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	retsp 0
+ECC_END(ecc_p224_gather)
+#else
 /* 184 slots on XS1 */
 ECC_FUNCTION(ecc_p224_gather, 4)
 	entsp 4
@@ -1263,317 +1326,66 @@ ECC_FUNCTION(ecc_p224_gather, 4)
 	stw r8,r0[6]
 	retsp 4
 ECC_END(ecc_p224_gather)
+#endif
 
-/* 311 slots on XS1 */
+/* 340 slots on XS1 */
 ECC_FUNCTION(ecc_p224_scatter, 0)
-	shr r4,r3,1
-	ldw r5,r1[0]
-	ldw r6,r1[1]
-	ldw r7,r1[2]
-	ldw r8,r1[3]
-	ldw r9,r1[4]
-	ldw r10,r1[5]
-	eq r2,r4,0
-	ldw r11,r1[6]
-	neg r3,r2
-	ldw r1,r0[0]
-	andnot r1,r3
-	and r2,r5,r3
-	or r1,r1,r2
-	stw r1,r0[0]
-	and r1,r6,r3
-	ldw r2,r0[1]
-	andnot r2,r3
-	or r2,r2,r1
-	stw r2,r0[1]
-	ldw r1,r0[2]
-	andnot r1,r3
-	and r2,r7,r3
-	or r1,r1,r2
-	stw r1,r0[2]
-	and r1,r8,r3
-	ldw r2,r0[3]
-	andnot r2,r3
-	or r2,r2,r1
-	stw r2,r0[3]
-	ldw r1,r0[4]
-	andnot r1,r3
-	and r2,r9,r3
-	or r1,r1,r2
-	stw r1,r0[4]
-	and r1,r10,r3
-	ldw r2,r0[5]
-	andnot r2,r3
-	or r2,r2,r1
-	stw r2,r0[5]
-	ldw r1,r0[6]
-	andnot r1,r3
-	and r2,r11,r3
-	or r3,r1,r2
-	stw r3,r0[6]
-	eq r1,r4,1
-	neg r2,r1
-	ldw r3,r0[7]
-	andnot r3,r2
-	and r1,r5,r2
-	or r3,r3,r1
-	stw r3,r0[7]
-	ldw r1,r0[8]
-	andnot r1,r2
-	and r3,r6,r2
-	or r1,r1,r3
-	stw r1,r0[8]
-	and r1,r7,r2
-	ldw r3,r0[9]
-	andnot r3,r2
-	or r3,r3,r1
-	stw r3,r0[9]
-	ldw r1,r0[10]
-	andnot r1,r2
-	and r3,r8,r2
-	or r1,r1,r3
-	stw r1,r0[10]
-	and r1,r9,r2
-	ldw r3,r0[11]
-	andnot r3,r2
-	or r3,r3,r1
-	stw r3,r0[11]
-	ldaw r1,r0[11]
-	ldw r3,r1[1]
-	andnot r3,r2
-	and r0,r10,r2
-	or r3,r3,r0
-	stw r3,r1[1]
-	and r3,r11,r2
-	ldw r0,r1[2]
-	andnot r0,r2
-	or r2,r0,r3
-	stw r2,r1[2]
-	eq r0,r4,2
-	ldw r2,r1[3]
-	neg r3,r0
-	andnot r2,r3
-	and r0,r5,r3
-	or r2,r2,r0
-	stw r2,r1[3]
-	and r2,r6,r3
-	ldw r0,r1[4]
-	andnot r0,r3
-	or r0,r0,r2
-	stw r0,r1[4]
-	ldw r2,r1[5]
-	andnot r2,r3
-	and r0,r7,r3
-	or r2,r2,r0
-	stw r2,r1[5]
-	and r2,r8,r3
-	ldw r0,r1[6]
-	andnot r0,r3
-	or r0,r0,r2
-	stw r0,r1[6]
-	ldw r2,r1[7]
-	andnot r2,r3
-	and r0,r9,r3
-	or r2,r2,r0
-	stw r2,r1[7]
-	and r2,r10,r3
-	ldw r0,r1[8]
-	andnot r0,r3
-	or r0,r0,r2
-	stw r0,r1[8]
-	ldw r2,r1[9]
-	andnot r2,r3
-	and r0,r11,r3
-	or r3,r2,r0
-	stw r3,r1[9]
-	eq r2,r4,3
-	neg r0,r2
-	ldw r3,r1[10]
-	andnot r3,r0
-	and r2,r5,r0
-	or r3,r3,r2
-	stw r3,r1[10]
-	ldw r2,r1[11]
-	andnot r2,r0
-	and r3,r6,r0
-	or r2,r2,r3
-	ldaw r3,r1[11]
-	stw r2,r1[11]
-	and r1,r7,r0
-	ldw r2,r3[1]
-	andnot r2,r0
-	or r2,r2,r1
-	stw r2,r3[1]
-	ldw r1,r3[2]
-	andnot r1,r0
-	and r2,r8,r0
-	or r1,r1,r2
-	stw r1,r3[2]
-	and r1,r9,r0
-	ldw r2,r3[3]
-	andnot r2,r0
-	or r2,r2,r1
-	stw r2,r3[3]
-	ldw r1,r3[4]
-	andnot r1,r0
-	and r2,r10,r0
-	or r1,r1,r2
-	stw r1,r3[4]
-	and r1,r11,r0
-	ldw r2,r3[5]
-	andnot r2,r0
-	or r0,r2,r1
-	stw r0,r3[5]
-	eq r2,r4,4
-	ldw r0,r3[6]
-	neg r1,r2
-	andnot r0,r1
-	and r2,r5,r1
-	or r0,r0,r2
-	stw r0,r3[6]
-	and r0,r6,r1
-	ldw r2,r3[7]
-	andnot r2,r1
-	or r2,r2,r0
-	stw r2,r3[7]
-	ldw r0,r3[8]
-	andnot r0,r1
-	and r2,r7,r1
-	or r0,r0,r2
-	stw r0,r3[8]
-	and r0,r8,r1
-	ldw r2,r3[9]
-	andnot r2,r1
-	or r2,r2,r0
-	stw r2,r3[9]
-	ldw r0,r3[10]
-	andnot r0,r1
-	and r2,r9,r1
-	or r0,r0,r2
-	stw r0,r3[10]
-	and r0,r10,r1
-	ldw r2,r3[11]
-	andnot r2,r1
-	or r2,r2,r0
-	stw r2,r3[11]
-	ldaw r0,r3[11]
-	ldw r2,r0[1]
-	andnot r2,r1
-	and r3,r11,r1
-	or r1,r2,r3
-	stw r1,r0[1]
-	eq r2,r4,5
-	neg r3,r2
-	ldw r1,r0[2]
-	andnot r1,r3
-	and r2,r5,r3
-	or r1,r1,r2
-	stw r1,r0[2]
-	ldw r2,r0[3]
-	andnot r2,r3
-	and r1,r6,r3
-	or r2,r2,r1
-	stw r2,r0[3]
-	and r2,r7,r3
-	ldw r1,r0[4]
-	andnot r1,r3
-	or r1,r1,r2
-	stw r1,r0[4]
-	ldw r2,r0[5]
-	andnot r2,r3
-	and r1,r8,r3
-	or r2,r2,r1
-	stw r2,r0[5]
-	and r2,r9,r3
-	ldw r1,r0[6]
-	andnot r1,r3
-	or r1,r1,r2
-	stw r1,r0[6]
-	ldw r2,r0[7]
-	andnot r2,r3
-	and r1,r10,r3
-	or r2,r2,r1
-	stw r2,r0[7]
-	and r2,r11,r3
-	ldw r1,r0[8]
-	andnot r1,r3
-	or r3,r1,r2
-	stw r3,r0[8]
-	eq r1,r4,6
-	ldw r3,r0[9]
-	neg r2,r1
-	andnot r3,r2
-	and r1,r5,r2
-	or r3,r3,r1
-	stw r3,r0[9]
-	and r3,r6,r2
-	ldw r1,r0[10]
-	andnot r1,r2
-	or r1,r1,r3
-	stw r1,r0[10]
-	ldw r3,r0[11]
-	andnot r3,r2
-	and r1,r7,r2
-	or r3,r3,r1
-	ldaw r1,r0[11]
-	stw r3,r0[11]
-	and r0,r8,r2
-	ldw r3,r1[1]
-	andnot r3,r2
-	or r3,r3,r0
-	stw r3,r1[1]
-	ldw r0,r1[2]
-	andnot r0,r2
-	and r3,r9,r2
-	or r0,r0,r3
-	stw r0,r1[2]
-	and r0,r10,r2
-	ldw r3,r1[3]
-	andnot r3,r2
-	or r3,r3,r0
-	stw r3,r1[3]
-	ldw r0,r1[4]
-	andnot r0,r2
-	and r3,r11,r2
-	or r2,r0,r3
-	stw r2,r1[4]
-	eq r0,r4,7
-	neg r3,r0
-	ldw r2,r1[5]
-	and r4,r5,r3
-	ldw r5,r1[6]
-	andnot r2,r3
-	or r0,r2,r4
-	stw r0,r1[5]
-	andnot r5,r3
-	and r2,r6,r3
-	ldw r0,r1[7]
-	or r4,r5,r2
-	stw r4,r1[6]
-	andnot r0,r3
-	ldw r2,r1[8]
-	and r4,r8,r3
-	ldw r8,r1[10]
-	and r6,r7,r3
-	or r5,r0,r6
-	stw r5,r1[7]
-	andnot r2,r3
-	or r7,r2,r4
-	stw r7,r1[8]
-	ldw r0,r1[9]
-	andnot r0,r3
-	and r6,r9,r3
-	ldw r7,r1[11]
-	or r5,r0,r6
-	stw r5,r1[9]
-	andnot r8,r3
-	and r2,r10,r3
-	or r4,r8,r2
-	stw r4,r1[10]
-	andnot r7,r3
-	and r9,r11,r3
-	or r0,r7,r9
-	stw r0,r1[11]
+	shr r3,r3,1
+	ldc r8,196
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
+.Lecc_p224_scatter_r0_from_0:
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-7]
+	bt r2,.Lecc_p224_scatter_r0_from_0
+	ldc r8,240
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldc r2,8
+	.align 4
+.Lecc_p224_scatter_r0_from_4:
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	stw r9,r0[2]
+	add r0,r0,0
+	ldaw r0,r0[-7]
+	bt r2,.Lecc_p224_scatter_r0_from_4
 	retsp 0
 ECC_END(ecc_p224_scatter)
 

@@ -252,9 +252,9 @@ const ecc_program *ecc_program_add_entry(const ecc_curve *curve) {
 
 #if ECC_USES_A_MINUS_3 || ECC_USES_A_0
 static const ecc_step ECC_ROM add_entry_a_minus_3[] = {
-    {11,8,20,0}, {11,9,28,0}, {8,9,9,0}, {3,10,2,0}, {2,8,8,10}, {2,10,10,2}, {2,9,9,10},
-    {5,10,8,0}, {5,9,9,1}, {3,11,10,0}, {2,12,0,11}, {2,8,8,11}, {5,11,8,12}, {2,11,1,11},
-    {3,13,9,0}, {4,8,12,8}, {5,0,13,8}, {5,8,12,0}, {2,8,9,8}, {5,1,8,11}, {2,2,2,10}, {0,0,0,0},
+    {11,8,20,0}, {11,9,28,0}, {8,9,9,0}, {3,10,2,0}, {2,8,8,10}, {2,10,10,2}, {2,9,9,10}, {5,8,8,0},
+    {5,9,9,1}, {3,10,8,0}, {2,11,8,10}, {2,10,0,10}, {3,12,9,0}, {5,12,12,11}, {10,0,12,10},
+    {5,10,10,0}, {2,9,9,10}, {2,10,1,11}, {5,1,9,10}, {2,2,2,8}, {0,0,0,0},
 };
 #endif
 
@@ -289,9 +289,9 @@ static const ecc_step ECC_ROM window_a_minus_3[] = {
     {3,12,10,0}, {10,12,12,9}, {5,9,9,12}, {2,9,10,9}, {3,10,11,0}, {5,9,9,10}, {3,10,8,0},
     {5,11,12,10}, {4,10,12,10}, {2,10,11,10}, {9,10,10,0}, {3,11,9,0}, {2,8,9,8}, {2,9,12,11},
     {3,12,10,0}, {10,12,12,9}, {5,9,9,12}, {2,9,10,9}, {3,10,11,0}, {5,9,9,10}, {11,10,20,0},
-    {11,11,28,0}, {8,11,11,0}, {3,13,8,0}, {2,10,10,13}, {2,13,13,8}, {2,11,11,13}, {5,13,10,12},
-    {5,11,11,9}, {3,14,13,0}, {2,12,12,14}, {2,10,10,14}, {5,14,10,12}, {2,9,9,14}, {3,14,11,0},
-    {4,10,12,10}, {5,0,14,10}, {5,10,12,0}, {2,10,11,10}, {5,1,10,9}, {2,2,8,13}, {0,0,0,0},
+    {11,11,28,0}, {8,11,11,0}, {3,13,8,0}, {2,10,10,13}, {2,13,13,8}, {2,11,11,13}, {5,10,10,12},
+    {5,11,11,9}, {3,13,10,0}, {2,14,10,13}, {2,12,12,13}, {3,13,11,0}, {5,13,13,14}, {10,0,13,12},
+    {5,12,12,0}, {2,11,11,12}, {2,9,9,14}, {5,1,11,9}, {2,2,8,10}, {0,0,0,0},
 };
 #endif
 
@@ -304,9 +304,9 @@ static const ecc_step ECC_ROM window_a_0[] = {
     {5,9,9,12}, {2,9,10,9}, {3,10,11,0}, {5,9,9,10}, {3,10,12,0}, {9,10,10,0}, {3,11,9,0},
     {2,8,9,8}, {2,9,12,11}, {3,12,10,0}, {10,12,12,9}, {5,9,9,12}, {2,9,10,9}, {3,10,11,0},
     {5,9,9,10}, {11,10,20,0}, {11,11,28,0}, {8,11,11,0}, {3,13,8,0}, {2,10,10,13}, {2,13,13,8},
-    {2,11,11,13}, {5,13,10,12}, {5,11,11,9}, {3,14,13,0}, {2,12,12,14}, {2,10,10,14}, {5,14,10,12},
-    {2,9,9,14}, {3,14,11,0}, {4,10,12,10}, {5,0,14,10}, {5,10,12,0}, {2,10,11,10}, {5,1,10,9},
-    {2,2,8,13}, {0,0,0,0},
+    {2,11,11,13}, {5,10,10,12}, {5,11,11,9}, {3,13,10,0}, {2,14,10,13}, {2,12,12,13}, {3,13,11,0},
+    {5,13,13,14}, {10,0,13,12}, {5,12,12,0}, {2,11,11,12}, {2,9,9,14}, {5,1,11,9}, {2,2,8,10},
+    {0,0,0,0},
 };
 #endif
 
@@ -317,6 +317,110 @@ const ecc_program *ecc_program_window(const ecc_curve *curve) {
 #endif
 #if ECC_USES_A_0
     case ECC_FAMILY_A_0: return window_a_0;
+#endif
+    default: return 0;
+    }
+}
+#endif
+
+#if ECC_HAS_SCRIPTS
+
+const ecc_program *ecc_program_comb_double(const ecc_curve *curve) {
+    switch (curve->number) {
+    ECC_FOR_A_MINUS_3_CURVES(ECC_CASE_OF_SCRIPT, comb_double)
+    ECC_FOR_A_0_CURVES(ECC_CASE_OF_SCRIPT, comb_double)
+    ECC_FOR_KOBLITZ_1_CURVES(ECC_CASE_OF_SCRIPT, comb_double)
+    ECC_FOR_KOBLITZ_0_CURVES(ECC_CASE_OF_SCRIPT, comb_double)
+    ECC_FOR_RANDOM_CURVES(ECC_CASE_OF_SCRIPT, comb_double)
+    default: return 0;
+    }
+}
+#else
+
+#if ECC_USES_A_MINUS_3
+static const ecc_step ECC_ROM comb_double_a_minus_3[] = {
+    {5,8,0,2}, {4,9,0,2}, {2,8,8,9}, {9,8,8,0}, {3,9,1,0}, {2,2,2,9}, {2,10,1,9}, {2,3,3,10},
+    {2,10,0,9}, {3,11,8,0}, {10,0,11,10}, {5,10,10,0}, {2,8,8,10}, {3,9,9,0}, {5,1,8,9}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_A_0
+static const ecc_step ECC_ROM comb_double_a_0[] = {
+    {3,8,0,0}, {9,8,8,0}, {3,9,1,0}, {2,2,2,9}, {2,10,1,9}, {2,3,3,10}, {2,10,0,9}, {3,11,8,0},
+    {10,0,11,10}, {5,10,10,0}, {2,8,8,10}, {3,9,9,0}, {5,1,8,9}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_KOBLITZ_1 || ECC_USES_RANDOM
+static const ecc_step ECC_ROM comb_double_koblitz_1[] = {
+    {3,8,1,0}, {2,9,1,2}, {4,8,8,9}, {3,10,2,0}, {4,8,8,10}, {2,11,0,2}, {2,2,8,10}, {3,0,8,0},
+    {3,10,11,0}, {4,10,10,0}, {2,8,8,9}, {4,8,10,8}, {4,1,8,2}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_KOBLITZ_0
+static const ecc_step ECC_ROM comb_double_koblitz_0[] = {
+    {3,8,1,0}, {2,9,1,2}, {4,8,8,9}, {3,10,2,0}, {2,11,0,2}, {2,2,8,10}, {3,0,8,0}, {3,10,11,0},
+    {4,10,10,0}, {2,8,8,9}, {4,8,10,8}, {4,1,8,2}, {0,0,0,0},
+};
+#endif
+
+const ecc_program *ecc_program_comb_double(const ecc_curve *curve) {
+    switch (curve->family) {
+#if ECC_USES_A_MINUS_3
+    case ECC_FAMILY_A_MINUS_3: return comb_double_a_minus_3;
+#endif
+#if ECC_USES_A_0
+    case ECC_FAMILY_A_0: return comb_double_a_0;
+#endif
+#if ECC_USES_KOBLITZ_1 || ECC_USES_RANDOM
+    case ECC_FAMILY_KOBLITZ_1: case ECC_FAMILY_RANDOM: return comb_double_koblitz_1;
+#endif
+#if ECC_USES_KOBLITZ_0
+    case ECC_FAMILY_KOBLITZ_0: return comb_double_koblitz_0;
+#endif
+    default: return 0;
+    }
+}
+#endif
+
+#if ECC_HAS_SCRIPTS
+
+const ecc_program *ecc_program_comb_add(const ecc_curve *curve) {
+    switch (curve->number) {
+    ECC_FOR_A_MINUS_3_CURVES(ECC_CASE_OF_SCRIPT, comb_add)
+    ECC_FOR_A_0_CURVES(ECC_CASE_OF_SCRIPT, comb_add)
+    ECC_FOR_KOBLITZ_1_CURVES(ECC_CASE_OF_SCRIPT, comb_add)
+    ECC_FOR_KOBLITZ_0_CURVES(ECC_CASE_OF_SCRIPT, comb_add)
+    ECC_FOR_RANDOM_CURVES(ECC_CASE_OF_SCRIPT, comb_add)
+    default: return 0;
+    }
+}
+#else
+
+#if ECC_USES_A_MINUS_3 || ECC_USES_A_0
+static const ecc_step ECC_ROM comb_add_a_minus_3[] = {
+    {2,10,8,2}, {2,11,9,3}, {5,10,10,0}, {5,11,11,1}, {3,12,10,0}, {2,10,10,12}, {2,13,0,12},
+    {3,14,11,0}, {5,14,14,10}, {10,0,14,13}, {5,13,13,0}, {2,11,11,13}, {2,13,1,10}, {5,1,11,13},
+    {2,2,2,12}, {2,3,3,10}, {0,0,0,0},
+};
+#endif
+
+#if ECC_USES_KOBLITZ_1 || ECC_USES_KOBLITZ_0 || ECC_USES_RANDOM
+static const ecc_step ECC_ROM comb_add_koblitz_1[] = {
+    {2,10,8,2}, {2,11,9,2}, {4,11,1,11}, {4,12,0,10}, {3,12,12,0}, {2,13,11,0}, {2,10,11,10},
+    {2,0,13,10}, {4,10,10,12}, {3,10,10,0}, {2,11,11,12}, {4,12,1,2}, {2,12,11,12}, {4,1,10,12},
+    {2,2,11,2}, {0,0,0,0},
+};
+#endif
+
+const ecc_program *ecc_program_comb_add(const ecc_curve *curve) {
+    switch (curve->family) {
+#if ECC_USES_A_MINUS_3 || ECC_USES_A_0
+    case ECC_FAMILY_A_MINUS_3: case ECC_FAMILY_A_0: return comb_add_a_minus_3;
+#endif
+#if ECC_USES_KOBLITZ_1 || ECC_USES_KOBLITZ_0 || ECC_USES_RANDOM
+    case ECC_FAMILY_KOBLITZ_1: case ECC_FAMILY_KOBLITZ_0: case ECC_FAMILY_RANDOM: return comb_add_koblitz_1;
 #endif
     default: return 0;
     }
@@ -361,12 +465,13 @@ const ecc_program *ecc_program_lambda_add(const ecc_curve *curve) {
     switch (curve->number) {
     ECC_FOR_KOBLITZ_1_CURVES(ECC_CASE_OF_SCRIPT, lambda_add)
     ECC_FOR_KOBLITZ_0_CURVES(ECC_CASE_OF_SCRIPT, lambda_add)
+    ECC_FOR_RANDOM_CURVES(ECC_CASE_OF_SCRIPT, lambda_add)
     default: return 0;
     }
 }
 #else
 
-#if ECC_USES_KOBLITZ_1 || ECC_USES_KOBLITZ_0
+#if ECC_USES_KOBLITZ_1 || ECC_USES_KOBLITZ_0 || ECC_USES_RANDOM
 static const ecc_step ECC_ROM lambda_add_koblitz_1[] = {
     {2,8,0,5}, {2,9,1,5}, {2,10,2,5}, {2,11,3,2}, {2,12,4,2}, {4,12,9,12}, {4,13,8,11}, {3,13,13,0},
     {2,8,12,8}, {2,11,12,11}, {2,0,8,11}, {4,8,11,13}, {3,8,8,0}, {2,11,12,13}, {4,9,9,10},
@@ -376,8 +481,8 @@ static const ecc_step ECC_ROM lambda_add_koblitz_1[] = {
 
 const ecc_program *ecc_program_lambda_add(const ecc_curve *curve) {
     switch (curve->family) {
-#if ECC_USES_KOBLITZ_1 || ECC_USES_KOBLITZ_0
-    case ECC_FAMILY_KOBLITZ_1: case ECC_FAMILY_KOBLITZ_0: return lambda_add_koblitz_1;
+#if ECC_USES_KOBLITZ_1 || ECC_USES_KOBLITZ_0 || ECC_USES_RANDOM
+    case ECC_FAMILY_KOBLITZ_1: case ECC_FAMILY_KOBLITZ_0: case ECC_FAMILY_RANDOM: return lambda_add_koblitz_1;
 #endif
     default: return 0;
     }

@@ -36,6 +36,13 @@ const ecc_program *ecc_program_add_entry(const ecc_curve *curve);
 /* Four runs of double, and then one of add_entry. */
 const ecc_program *ecc_program_window(const ecc_curve *curve);
 
+/* Point 1 is doubled. On a binary curve it is in lambda coordinates. On a prime one it is Jacobian,
+ * with Z^2 in Z1 and Z^3 in X2, which saves a square in each comb_add. */
+const ecc_program *ecc_program_comb_double(const ecc_curve *curve);
+
+/* The affine (X3, Y3) is added to point 1, in the coordinates of comb_double. */
+const ecc_program *ecc_program_comb_add(const ecc_curve *curve);
+
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
 const ecc_program *ecc_program_add_complete(const ecc_curve *curve);
 

@@ -147,10 +147,10 @@ PROGRAM(add_entry)
 SCRIPT(add_entry)
 BEGIN(8) REPEAT(add_entry) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT) STEP(gather,RA(9,28)DIGIT)
   STEP(negate_if,A(9)DIGIT) PRODUCT(sqr,RA(10,2)) PRODUCT(mul,AB(8,10)) PRODUCT(mul,AB(10,2))
-  PRODUCT(mul,AB(9,10)) STEP(sub,RAB(10,8,0)) STEP(sub,AB(9,1)) PRODUCT(sqr,RA(11,10))
-  PRODUCT(mul,RAB(12,0,11)) PRODUCT(mul,AB(8,11)) STEP(sub,RAB(11,8,12)) PRODUCT(mul,RAB(11,1,11))
-  PRODUCT(sqr,RA(13,9)) STEP(add,RAB(8,12,8)) STEP(sub,RAB(0,13,8)) STEP(sub,RAB(8,12,0))
-  PRODUCT(mul,RAB(8,9,8)) STEP(sub,RAB(1,8,11)) PRODUCT(mul,AB(2,10)) AGAIN(add_entry) END
+  PRODUCT(mul,AB(9,10)) STEP(sub,AB(8,0)) STEP(sub,AB(9,1)) PRODUCT(sqr,RA(10,8))
+  PRODUCT(mul,RAB(11,8,10)) PRODUCT(mul,RAB(10,0,10)) PRODUCT(sqr,RA(12,9)) STEP(sub,AB(12,11))
+  STEP(sub_twice,RAB(0,12,10)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(9,10)) PRODUCT(mul,RAB(10,1,11))
+  STEP(sub,RAB(1,9,10)) PRODUCT(mul,AB(2,8)) AGAIN(add_entry) END
 END_PROGRAM(add_entry)
 #endif
 
@@ -190,10 +190,10 @@ BEGIN(8) REPEAT(window) NEXT_DIGIT PRODUCT(sqr,RA(8,2)) STEP(sub,RAB(9,0,8)) STE
   PRODUCT(sqr,RA(12,10)) STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9))
   PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10)) STEP(gather,RA(10,20)DIGIT) STEP(gather,RA(11,28)DIGIT)
   STEP(negate_if,A(11)DIGIT) PRODUCT(sqr,RA(13,8)) PRODUCT(mul,AB(10,13)) PRODUCT(mul,AB(13,8))
-  PRODUCT(mul,AB(11,13)) STEP(sub,RAB(13,10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(14,13))
-  PRODUCT(mul,AB(12,14)) PRODUCT(mul,AB(10,14)) STEP(sub,RAB(14,10,12)) PRODUCT(mul,AB(9,14))
-  PRODUCT(sqr,RA(14,11)) STEP(add,RAB(10,12,10)) STEP(sub,RAB(0,14,10)) STEP(sub,RAB(10,12,0))
-  PRODUCT(mul,RAB(10,11,10)) STEP(sub,RAB(1,10,9)) PRODUCT(mul,RAB(2,8,13)) AGAIN(window) END
+  PRODUCT(mul,AB(11,13)) STEP(sub,AB(10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(13,10))
+  PRODUCT(mul,RAB(14,10,13)) PRODUCT(mul,AB(12,13)) PRODUCT(sqr,RA(13,11)) STEP(sub,AB(13,14))
+  STEP(sub_twice,RAB(0,13,12)) STEP(sub,AB(12,0)) PRODUCT(mul,AB(11,12)) PRODUCT(mul,AB(9,14))
+  STEP(sub,RAB(1,11,9)) PRODUCT(mul,RAB(2,8,10)) AGAIN(window) END
 END_PROGRAM(window)
 #endif
 
@@ -213,11 +213,72 @@ BEGIN(8) REPEAT(window) NEXT_DIGIT PRODUCT(sqr,RA(8,0)) STEP(three_halves,A(8)) 
   STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9)) PRODUCT(sqr,RA(10,11))
   STEP(sub,AB(9,10)) STEP(gather,RA(10,20)DIGIT) STEP(gather,RA(11,28)DIGIT)
   STEP(negate_if,A(11)DIGIT) PRODUCT(sqr,RA(13,8)) PRODUCT(mul,AB(10,13)) PRODUCT(mul,AB(13,8))
-  PRODUCT(mul,AB(11,13)) STEP(sub,RAB(13,10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(14,13))
-  PRODUCT(mul,AB(12,14)) PRODUCT(mul,AB(10,14)) STEP(sub,RAB(14,10,12)) PRODUCT(mul,AB(9,14))
-  PRODUCT(sqr,RA(14,11)) STEP(add,RAB(10,12,10)) STEP(sub,RAB(0,14,10)) STEP(sub,RAB(10,12,0))
-  PRODUCT(mul,RAB(10,11,10)) STEP(sub,RAB(1,10,9)) PRODUCT(mul,RAB(2,8,13)) AGAIN(window) END
+  PRODUCT(mul,AB(11,13)) STEP(sub,AB(10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(13,10))
+  PRODUCT(mul,RAB(14,10,13)) PRODUCT(mul,AB(12,13)) PRODUCT(sqr,RA(13,11)) STEP(sub,AB(13,14))
+  STEP(sub_twice,RAB(0,13,12)) STEP(sub,AB(12,0)) PRODUCT(mul,AB(11,12)) PRODUCT(mul,AB(9,14))
+  STEP(sub,RAB(1,11,9)) PRODUCT(mul,RAB(2,8,10)) AGAIN(window) END
 END_PROGRAM(window)
+#endif
+
+#if FAMILY == ECC_FAMILY_A_MINUS_3
+PROGRAM(comb_double)
+SCRIPT(comb_double)
+BEGIN(3) REPEAT(comb_double) STEP(sub,RAB(8,0,2)) STEP(add,RAB(9,0,2)) PRODUCT(mul,AB(8,9))
+  STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1)) PRODUCT(mul,AB(2,9)) PRODUCT(mul,RAB(10,1,9))
+  PRODUCT(mul,AB(3,10)) PRODUCT(mul,RAB(10,0,9)) PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10))
+  STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10)) PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(comb_double) END
+END_PROGRAM(comb_double)
+#endif
+
+#if FAMILY == ECC_FAMILY_A_0
+PROGRAM(comb_double)
+SCRIPT(comb_double)
+BEGIN(3) REPEAT(comb_double) PRODUCT(sqr,RA(8,0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1))
+  PRODUCT(mul,AB(2,9)) PRODUCT(mul,RAB(10,1,9)) PRODUCT(mul,AB(3,10)) PRODUCT(mul,RAB(10,0,9))
+  PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10))
+  PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(comb_double) END
+END_PROGRAM(comb_double)
+#endif
+
+#if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_RANDOM
+PROGRAM(comb_double)
+SCRIPT(comb_double)
+BEGIN(3) REPEAT(comb_double) STEP(sqr,RA(8,1)) PRODUCT(mul,RAB(9,1,2)) STEP(add,AB(8,9)) STEP(sqr,RA(10,2))
+  STEP(add,AB(8,10)) PRODUCT(mul,RAB(11,0,2)) PRODUCT(mul,RAB(2,8,10)) STEP(sqr,RA(0,8))
+  STEP(sqr,RA(10,11)) STEP(add,AB(10,0)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(8,10,8))
+  STEP(add,RAB(1,8,2)) AGAIN(comb_double) END
+END_PROGRAM(comb_double)
+#endif
+
+#if FAMILY == ECC_FAMILY_KOBLITZ_0
+PROGRAM(comb_double)
+SCRIPT(comb_double)
+BEGIN(3) REPEAT(comb_double) STEP(sqr,RA(8,1)) PRODUCT(mul,RAB(9,1,2)) STEP(add,AB(8,9)) STEP(sqr,RA(10,2))
+  PRODUCT(mul,RAB(11,0,2)) PRODUCT(mul,RAB(2,8,10)) STEP(sqr,RA(0,8)) STEP(sqr,RA(10,11))
+  STEP(add,AB(10,0)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(8,10,8)) STEP(add,RAB(1,8,2)) AGAIN(comb_double) END
+END_PROGRAM(comb_double)
+#endif
+
+#if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
+PROGRAM(comb_add)
+SCRIPT(comb_add)
+BEGIN(4) REPEAT(comb_add) PRODUCT(mul,RAB(10,8,2)) PRODUCT(mul,RAB(11,9,3)) STEP(sub,AB(10,0))
+  STEP(sub,AB(11,1)) PRODUCT(sqr,RA(12,10)) PRODUCT(mul,AB(10,12)) PRODUCT(mul,RAB(13,0,12))
+  PRODUCT(sqr,RA(14,11)) STEP(sub,AB(14,10)) STEP(sub_twice,RAB(0,14,13)) STEP(sub,AB(13,0))
+  PRODUCT(mul,AB(11,13)) PRODUCT(mul,RAB(13,1,10)) STEP(sub,RAB(1,11,13)) PRODUCT(mul,AB(2,12))
+  PRODUCT(mul,AB(3,10)) AGAIN(comb_add) END
+END_PROGRAM(comb_add)
+#endif
+
+#if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0 || FAMILY == ECC_FAMILY_RANDOM
+PROGRAM(comb_add)
+SCRIPT(comb_add)
+BEGIN(4) REPEAT(comb_add) PRODUCT(mul,RAB(10,8,2)) PRODUCT(mul,RAB(11,9,2)) STEP(add,RAB(11,1,11))
+  STEP(add,RAB(12,0,10)) STEP(sqr,A(12)) PRODUCT(mul,RAB(13,11,0)) PRODUCT(mul,RAB(10,11,10))
+  PRODUCT(mul,RAB(0,13,10)) STEP(add,AB(10,12)) STEP(sqr,A(10)) PRODUCT(mul,AB(11,12))
+  STEP(add,RAB(12,1,2)) PRODUCT(mul,RAB(12,11,12)) STEP(add,RAB(1,10,12)) PRODUCT(mul,RAB(2,11,2))
+  AGAIN(comb_add) END
+END_PROGRAM(comb_add)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
@@ -237,7 +298,7 @@ BEGIN(4) REPEAT(add_complete) PRODUCT(mul,RAB(8,0,3)) PRODUCT(mul,RAB(9,1,4)) PR
 END_PROGRAM(add_complete)
 #endif
 
-#if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0
+#if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0 || FAMILY == ECC_FAMILY_RANDOM
 PROGRAM(lambda_add)
 SCRIPT(lambda_add)
 BEGIN(4) REPEAT(lambda_add) PRODUCT(mul,RAB(8,0,5)) PRODUCT(mul,RAB(9,1,5)) PRODUCT(mul,RAB(10,2,5))

@@ -311,6 +311,13 @@ ECC_FUNCTION(ecc_secp128r1_mul, 4)
 	retsp 4
 ECC_END(ecc_secp128r1_mul)
 
+#if ECC_IS_SMALL
+/* 61 slots on XS1 */
+ECC_FUNCTION(ecc_secp128r1_sqr, 4)
+	mov r2,r1
+	bu ecc_secp128r1_mul
+ECC_END(ecc_secp128r1_sqr)
+#else
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr, 2)
 	entsp 2
@@ -367,6 +374,7 @@ ECC_FUNCTION(ecc_secp128r1_sqr, 2)
 	stw r0,r5[3]
 	retsp 2
 ECC_END(ecc_secp128r1_sqr)
+#endif
 
 /* 36 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_add, 0)
@@ -608,6 +616,38 @@ ECC_FUNCTION(ecc_secp128r1_select, 0)
 	retsp 0
 ECC_END(ecc_secp128r1_select)
 
+#if ECC_IS_SMALL
+/* 119 slots on XS1 */
+ECC_FUNCTION(ecc_secp128r1_gather, 0)
+	shr r3,r3,1
+	ldc r8,112
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_secp128r1_gather_r1_from_0:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-4]
+	bt r2,.Lecc_secp128r1_gather_r1_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	retsp 0
+ECC_END(ecc_secp128r1_gather)
+#else
 /* 103 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_gather, 0)
 	shr r4,r3,1
@@ -711,192 +751,40 @@ ECC_FUNCTION(ecc_secp128r1_gather, 0)
 	stw r1,r0[3]
 	retsp 0
 ECC_END(ecc_secp128r1_gather)
+#endif
 
-/* 184 slots on XS1 */
+/* 187 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_scatter, 0)
-	shr r4,r3,1
-	ldw r5,r1[0]
-	ldw r6,r1[1]
-	eq r9,r4,0
-	ldw r7,r1[2]
-	neg r10,r9
-	ldw r8,r1[3]
-	and r2,r5,r10
-	ldw r11,r0[0]
-	andnot r11,r10
-	or r3,r11,r2
-	stw r3,r0[0]
-	ldw r1,r0[1]
-	andnot r1,r10
-	and r9,r6,r10
-	ldw r2,r0[2]
-	or r11,r1,r9
-	stw r11,r0[1]
-	andnot r2,r10
-	ldw r9,r0[3]
-	and r3,r7,r10
-	or r1,r2,r3
-	stw r1,r0[2]
-	andnot r9,r10
-	and r11,r8,r10
-	ldw r10,r0[4]
-	or r2,r9,r11
-	stw r2,r0[3]
-	eq r3,r4,1
-	ldw r2,r0[5]
-	neg r1,r3
-	andnot r10,r1
-	and r9,r5,r1
-	or r11,r10,r9
-	stw r11,r0[4]
-	andnot r2,r1
-	and r3,r6,r1
-	ldw r9,r0[6]
-	or r10,r2,r3
-	stw r10,r0[5]
-	andnot r9,r1
-	ldw r3,r0[7]
-	and r11,r7,r1
-	or r2,r9,r11
-	stw r2,r0[6]
-	andnot r3,r1
-	and r10,r8,r1
-	ldw r1,r0[8]
-	or r9,r3,r10
-	stw r9,r0[7]
-	eq r11,r4,2
-	ldw r9,r0[9]
-	neg r2,r11
-	andnot r1,r2
-	and r3,r5,r2
-	or r10,r1,r3
-	stw r10,r0[8]
-	andnot r9,r2
-	and r11,r6,r2
-	ldw r3,r0[10]
-	or r1,r9,r11
-	stw r1,r0[9]
-	andnot r3,r2
-	ldw r11,r0[11]
-	and r10,r7,r2
-	or r9,r3,r10
-	stw r9,r0[10]
-	andnot r11,r2
-	and r1,r8,r2
-	or r3,r11,r1
-	stw r3,r0[11]
-	eq r10,r4,3
-	ldaw r2,r0[11]
-	neg r9,r10
-	ldw r11,r2[1]
-	andnot r11,r9
-	ldw r10,r2[2]
-	and r1,r5,r9
-	or r3,r11,r1
-	stw r3,r2[1]
-	andnot r10,r9
-	and r0,r6,r9
-	ldw r1,r2[3]
-	or r11,r10,r0
-	stw r11,r2[2]
-	andnot r1,r9
-	ldw r0,r2[4]
-	and r3,r7,r9
-	or r10,r1,r3
-	stw r10,r2[3]
-	andnot r0,r9
-	and r11,r8,r9
-	ldw r9,r2[5]
-	or r1,r0,r11
-	stw r1,r2[4]
-	eq r3,r4,4
-	ldw r1,r2[6]
-	neg r10,r3
-	andnot r9,r10
-	and r0,r5,r10
-	or r11,r9,r0
-	stw r11,r2[5]
-	andnot r1,r10
-	and r3,r6,r10
-	ldw r0,r2[7]
-	or r9,r1,r3
-	stw r9,r2[6]
-	andnot r0,r10
-	ldw r3,r2[8]
-	and r11,r7,r10
-	or r1,r0,r11
-	stw r1,r2[7]
-	andnot r3,r10
-	and r9,r8,r10
-	ldw r10,r2[9]
-	or r0,r3,r9
-	stw r0,r2[8]
-	eq r11,r4,5
-	ldw r0,r2[10]
-	neg r1,r11
-	andnot r10,r1
-	and r3,r5,r1
-	or r9,r10,r3
-	stw r9,r2[9]
-	andnot r0,r1
-	and r11,r6,r1
-	ldw r3,r2[11]
-	or r10,r0,r11
-	stw r10,r2[10]
-	ldaw r11,r2[11]
-	andnot r3,r1
-	ldw r10,r11[1]
-	and r9,r7,r1
-	or r0,r3,r9
-	stw r0,r2[11]
-	andnot r10,r1
-	and r3,r8,r1
-	ldw r1,r11[2]
-	or r9,r10,r3
-	stw r9,r11[1]
-	eq r0,r4,6
-	ldw r9,r11[3]
-	neg r2,r0
-	andnot r1,r2
-	and r10,r5,r2
-	or r3,r1,r10
-	stw r3,r11[2]
-	andnot r9,r2
-	and r0,r6,r2
-	ldw r10,r11[4]
-	or r1,r9,r0
-	stw r1,r11[3]
-	andnot r10,r2
-	ldw r0,r11[5]
-	and r3,r7,r2
-	or r9,r10,r3
-	stw r9,r11[4]
-	andnot r0,r2
-	and r1,r8,r2
-	ldw r2,r11[6]
-	or r10,r0,r1
-	stw r10,r11[5]
-	eq r3,r4,7
-	ldw r10,r11[7]
-	neg r9,r3
-	andnot r2,r9
-	and r0,r5,r9
-	ldw r5,r11[8]
-	or r1,r2,r0
-	stw r1,r11[6]
-	andnot r10,r9
-	ldw r1,r11[9]
-	and r4,r6,r9
-	or r3,r10,r4
-	stw r3,r11[7]
-	andnot r5,r9
-	and r2,r7,r9
-	or r0,r5,r2
-	stw r0,r11[8]
-	andnot r1,r9
-	and r6,r8,r9
-	or r10,r1,r6
-	stw r10,r11[9]
+	shr r3,r3,1
+	ldc r8,112
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
+.Lecc_secp128r1_scatter_r0_from_0:
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-4]
+	bt r2,.Lecc_secp128r1_scatter_r0_from_0
 	retsp 0
 ECC_END(ecc_secp128r1_scatter)
 

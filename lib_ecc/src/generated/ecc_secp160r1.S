@@ -433,6 +433,13 @@ ECC_FUNCTION(ecc_secp160r1_mul, 6)
 	retsp 6
 ECC_END(ecc_secp160r1_mul)
 
+#if ECC_IS_SMALL
+/* 138 slots on XS1 */
+ECC_FUNCTION(ecc_secp160r1_sqr, 6)
+	mov r2,r1
+	bu ecc_secp160r1_mul
+ECC_END(ecc_secp160r1_sqr)
+#else
 /* 129 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_sqr, 6)
 	entsp 6
@@ -557,6 +564,7 @@ ECC_FUNCTION(ecc_secp160r1_sqr, 6)
 	stw r3,r8[4]
 	retsp 6
 ECC_END(ecc_secp160r1_sqr)
+#endif
 
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_add, 0)
@@ -858,6 +866,52 @@ ECC_FUNCTION(ecc_secp160r1_select, 0)
 	retsp 0
 ECC_END(ecc_secp160r1_select)
 
+#if ECC_IS_SMALL
+/* 175 slots on XS1 */
+ECC_FUNCTION(ecc_secp160r1_gather, 0)
+	shr r3,r3,1
+	ldc r8,140
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
+.Lecc_secp160r1_gather_r1_from_0:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-5]
+	bt r2,.Lecc_secp160r1_gather_r1_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,176
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r2,8
+	.align 4
+.Lecc_secp160r1_gather_r1_from_4:
+	sub r2,r2,1
+	ldw r9,r1[0]
+	ldaw r1,r1[-5]
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	bt r2,.Lecc_secp160r1_gather_r1_from_4
+	stw r4,r0[0]
+	retsp 0
+ECC_END(ecc_secp160r1_gather)
+#else
 /* 128 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_gather, 0)
 	shr r4,r3,1
@@ -984,234 +1038,56 @@ ECC_FUNCTION(ecc_secp160r1_gather, 0)
 	stw r2,r0[4]
 	retsp 0
 ECC_END(ecc_secp160r1_gather)
+#endif
 
-/* 226 slots on XS1 */
+/* 266 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_scatter, 0)
-	shr r4,r3,1
-	ldw r5,r1[0]
-	ldw r6,r1[1]
-	eq r10,r4,0
-	ldw r7,r1[2]
-	neg r11,r10
-	ldw r8,r1[3]
-	and r3,r5,r11
-	ldw r2,r0[0]
-	andnot r2,r11
-	ldw r9,r1[4]
-	or r1,r2,r3
-	stw r1,r0[0]
-	and r2,r6,r11
+	shr r3,r3,1
+	ldc r8,140
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
+.Lecc_secp160r1_scatter_r0_from_0:
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
 	ldw r10,r0[1]
-	andnot r10,r11
-	or r3,r10,r2
-	stw r3,r0[1]
-	ldw r1,r0[2]
-	andnot r1,r11
-	and r10,r7,r11
-	ldw r3,r0[3]
-	or r2,r1,r10
-	stw r2,r0[2]
-	andnot r3,r11
-	ldw r2,r0[4]
-	and r1,r8,r11
-	or r10,r3,r1
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
 	stw r10,r0[3]
-	andnot r2,r11
-	and r3,r9,r11
-	or r1,r2,r3
-	stw r1,r0[4]
-	eq r10,r4,1
-	neg r11,r10
-	ldw r2,r0[5]
-	andnot r2,r11
-	ldw r10,r0[6]
-	and r3,r5,r11
-	or r1,r2,r3
-	stw r1,r0[5]
-	andnot r10,r11
-	and r2,r6,r11
-	ldw r1,r0[7]
-	or r3,r10,r2
-	stw r3,r0[6]
-	andnot r1,r11
-	ldw r3,r0[8]
-	and r10,r7,r11
-	or r2,r1,r10
-	stw r2,r0[7]
-	andnot r3,r11
-	and r1,r8,r11
-	ldw r2,r0[9]
-	or r10,r3,r1
-	stw r10,r0[8]
-	andnot r2,r11
-	and r3,r9,r11
-	or r1,r2,r3
-	stw r1,r0[9]
-	eq r10,r4,2
-	ldw r2,r0[10]
-	neg r11,r10
-	ldw r10,r0[11]
-	andnot r2,r11
-	and r3,r5,r11
-	or r1,r2,r3
-	stw r1,r0[10]
-	ldaw r1,r0[11]
-	andnot r10,r11
-	and r2,r6,r11
-	or r3,r10,r2
-	stw r3,r0[11]
-	ldw r10,r1[1]
-	andnot r10,r11
-	and r2,r7,r11
-	ldw r0,r1[2]
-	or r3,r10,r2
-	stw r3,r1[1]
-	andnot r0,r11
-	ldw r3,r1[3]
-	and r10,r8,r11
-	or r2,r0,r10
-	stw r2,r1[2]
-	andnot r3,r11
-	and r0,r9,r11
-	or r10,r3,r0
-	stw r10,r1[3]
-	eq r2,r4,3
-	neg r11,r2
-	ldw r3,r1[4]
-	andnot r3,r11
-	ldw r2,r1[5]
-	and r0,r5,r11
-	or r10,r3,r0
-	stw r10,r1[4]
-	andnot r2,r11
-	and r3,r6,r11
-	ldw r10,r1[6]
-	or r0,r2,r3
-	stw r0,r1[5]
-	andnot r10,r11
-	ldw r0,r1[7]
-	and r2,r7,r11
-	or r3,r10,r2
-	stw r3,r1[6]
-	andnot r0,r11
-	and r10,r8,r11
-	ldw r3,r1[8]
-	or r2,r0,r10
-	stw r2,r1[7]
-	andnot r3,r11
-	and r0,r9,r11
-	or r10,r3,r0
-	stw r10,r1[8]
-	eq r2,r4,4
-	ldw r3,r1[9]
-	neg r11,r2
-	ldw r2,r1[10]
-	andnot r3,r11
-	and r0,r5,r11
-	or r10,r3,r0
-	stw r10,r1[9]
-	andnot r2,r11
-	ldw r10,r1[11]
-	and r3,r6,r11
-	or r0,r2,r3
-	stw r0,r1[10]
-	andnot r10,r11
-	ldaw r0,r1[11]
-	and r2,r7,r11
-	or r3,r10,r2
-	stw r3,r1[11]
-	and r2,r8,r11
-	ldw r10,r0[1]
-	andnot r10,r11
-	or r3,r10,r2
-	stw r3,r0[1]
-	ldw r1,r0[2]
-	andnot r1,r11
-	and r10,r9,r11
-	or r2,r1,r10
-	stw r2,r0[2]
-	eq r3,r4,5
-	neg r11,r3
-	ldw r1,r0[3]
-	andnot r1,r11
-	ldw r3,r0[4]
-	and r10,r5,r11
-	or r2,r1,r10
-	stw r2,r0[3]
-	andnot r3,r11
-	and r1,r6,r11
-	ldw r2,r0[5]
-	or r10,r3,r1
-	stw r10,r0[4]
-	andnot r2,r11
-	ldw r10,r0[6]
-	and r3,r7,r11
-	or r1,r2,r3
-	stw r1,r0[5]
-	andnot r10,r11
-	and r2,r8,r11
-	ldw r1,r0[7]
-	or r3,r10,r2
-	stw r3,r0[6]
-	andnot r1,r11
-	and r10,r9,r11
-	or r2,r1,r10
-	stw r2,r0[7]
-	eq r3,r4,6
-	ldw r1,r0[8]
-	neg r11,r3
-	ldw r3,r0[9]
-	andnot r1,r11
-	and r10,r5,r11
-	or r2,r1,r10
-	stw r2,r0[8]
-	andnot r3,r11
-	ldw r2,r0[10]
-	and r1,r6,r11
-	or r10,r3,r1
-	stw r10,r0[9]
-	andnot r2,r11
-	and r3,r7,r11
-	ldw r10,r0[11]
-	or r1,r2,r3
-	stw r1,r0[10]
-	ldaw r1,r0[11]
-	andnot r10,r11
-	and r2,r8,r11
-	or r3,r10,r2
-	stw r3,r0[11]
-	ldw r10,r1[1]
-	andnot r10,r11
-	eq r0,r4,7
-	ldw r4,r1[3]
-	and r2,r9,r11
-	or r3,r10,r2
-	stw r3,r1[1]
-	neg r11,r0
-	ldw r10,r1[2]
-	andnot r10,r11
-	and r0,r6,r11
-	ldw r6,r1[5]
-	and r2,r5,r11
-	or r3,r10,r2
-	stw r3,r1[2]
-	andnot r4,r11
-	or r5,r4,r0
-	stw r5,r1[3]
-	ldw r10,r1[4]
-	andnot r10,r11
-	and r2,r7,r11
-	ldw r5,r1[6]
-	or r3,r10,r2
-	stw r3,r1[4]
-	andnot r6,r11
-	and r4,r8,r11
-	or r0,r6,r4
-	stw r0,r1[5]
-	andnot r5,r11
-	and r7,r9,r11
-	or r10,r5,r7
-	stw r10,r1[6]
+	ldaw r0,r0[-5]
+	bt r2,.Lecc_secp160r1_scatter_r0_from_0
+	ldc r8,176
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldc r2,8
+	.align 4
+.Lecc_secp160r1_scatter_r0_from_4:
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	stw r9,r0[0]
+	add r0,r0,0
+	ldaw r0,r0[-5]
+	bt r2,.Lecc_secp160r1_scatter_r0_from_4
 	retsp 0
 ECC_END(ecc_secp160r1_scatter)
 

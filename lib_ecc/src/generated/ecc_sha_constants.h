@@ -9,6 +9,7 @@ extern const uint32_t ECC_ROM ecc_sha224_start[8];
 extern const uint32_t ECC_ROM ecc_sha256_start[8];
 extern const uint32_t ECC_ROM ecc_sha384_start[16];
 extern const uint32_t ECC_ROM ecc_sha512_start[16];
+extern const uint32_t ECC_ROM ecc_sha256_zero_key[16];
 extern const uint32_t ECC_ROM ecc_sha1_rounds[4];
 extern const uint32_t ECC_ROM ecc_sha256_rounds[64];
 extern const uint32_t ECC_ROM ecc_sha512_rounds[160];

@@ -17,11 +17,16 @@ ecc_status ecc_hash_start(ecc_hash_context *context, ecc_hash_id hash) {
     return ECC_OK;
 }
 
+ecc_status ecc_hash_check_update(const ecc_hash_context *context, const uint8_t *data,
+                                 size_t size) {
+    ECC_TRY(ecc_check_buffer(context, sizeof *context));
+    return ecc_hash_size((ecc_hash_id)context->hash) ? ecc_check_buffer(data, size)
+                                                     : ECC_ERROR_HASH;
+}
+
 ECC_WIPED ecc_status ecc_do_hash_update(ecc_hash_context *context, const uint8_t *data,
                                         size_t size) {
-    ECC_TRY(ecc_check_buffer(context, sizeof *context));
-    ECC_TRY(ecc_hash_size((ecc_hash_id)context->hash) ? ecc_check_buffer(data, size)
-                                                      : ECC_ERROR_HASH);
+    ECC_TRY(ecc_hash_check_update(context, data, size));
     ecc_sha_absorb(context, data, size);
     return ECC_OK;
 }

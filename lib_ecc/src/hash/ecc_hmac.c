@@ -1,28 +1,33 @@
 #include "ecc_hmac.h"
 
-enum { INNER, OUTER };
-
-void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes, size_t size) {
-    const size_t block_size = ecc_sha_block_size(hash);
+void ecc_hmac_set_side(ecc_hmac_key *key, const uint8_t *bytes, size_t size, int side) {
+    const size_t block_size = ecc_sha_block_size(key->hash);
     uint32_t padded[ECC_MAX_BLOCK_SIZE / 4];
     ecc_hash_context context;
-    memset(padded, 0, sizeof padded);
-    if (size > block_size) {
-        ecc_sha_begin(&context, hash);
-        ecc_sha_absorb(&context, bytes, size);
-        ecc_sha_end(&context, (uint8_t *)padded);
-    } else if (size > 0) {
+    memset(padded, 0, block_size);
+    if (size > 0) {
         memcpy(padded, bytes, size);
     }
-    for (int side = INNER; side <= OUTER; side++) {
-        for (size_t i = 0; i < block_size / 4; i++) {
-            padded[i] ^= side == INNER ? 0x36363636 : 0x36363636 ^ 0x5c5c5c5c;
-        }
+    for (size_t i = 0; i < block_size / 4; i++) {
+        padded[i] ^= side == ECC_HMAC_INNER ? 0x36363636 : 0x5c5c5c5c;
+    }
+    ecc_sha_begin(&context, key->hash);
+    ecc_sha_absorb(&context, (const uint8_t *)padded, block_size);
+    memcpy(key->states[side], context.state, block_size / 2);
+}
+
+void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes, size_t size) {
+    uint8_t digest[ECC_MAX_DIGEST_SIZE];
+    if (size > ecc_sha_block_size(hash)) {
+        ecc_hash_context context;
         ecc_sha_begin(&context, hash);
-        ecc_sha_absorb(&context, (const uint8_t *)padded, block_size);
-        memcpy(key->states[side], context.state, block_size / 2);
+        ecc_sha_absorb(&context, bytes, size);
+        ecc_sha_end(&context, digest);
+        bytes = digest;
+        size = ecc_hash_size(hash);
     }
     key->hash = hash;
+    ecc_hmac_set_sides(key, bytes, size);
 }
 
 static void resume(ecc_hash_context *context, const ecc_hmac_key *key, int side) {
@@ -34,12 +39,12 @@ static void resume(ecc_hash_context *context, const ecc_hmac_key *key, int side)
 }
 
 void ecc_hmac_begin(ecc_hash_context *context, const ecc_hmac_key *key) {
-    resume(context, key, INNER);
+    resume(context, key, ECC_HMAC_INNER);
 }
 
 void ecc_hmac_end(ecc_hash_context *context, const ecc_hmac_key *key, uint8_t *mac) {
     ecc_sha_end(context, mac);
-    resume(context, key, OUTER);
+    resume(context, key, ECC_HMAC_OUTER);
     ecc_sha_absorb(context, mac, ecc_hash_size(key->hash));
     ecc_sha_end(context, mac);
 }

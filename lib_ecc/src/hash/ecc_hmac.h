@@ -4,6 +4,8 @@
 
 #include "ecc_sha.h"
 
+enum { ECC_HMAC_INNER, ECC_HMAC_OUTER };
+
 typedef struct {
     uint32_t states[2][ECC_MAX_DIGEST_SIZE / 4]; /* after the inner and the outer padded key */
     ecc_hash_id hash;
@@ -11,6 +13,14 @@ typedef struct {
 
 /* In: an enabled hash. */
 void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes, size_t size);
+
+/* One of the two independent halves of that. In: key->hash is set, and size is at most a block. */
+void ecc_hmac_set_side(ecc_hmac_key *key, const uint8_t *bytes, size_t size, int side);
+
+static inline void ecc_hmac_set_sides(ecc_hmac_key *key, const uint8_t *bytes, size_t size) {
+    ecc_hmac_set_side(key, bytes, size, ECC_HMAC_INNER);
+    ecc_hmac_set_side(key, bytes, size, ECC_HMAC_OUTER);
+}
 
 /* Between these, pass the message to ecc_sha_absorb(). */
 void ecc_hmac_begin(ecc_hash_context *context, const ecc_hmac_key *key);

@@ -48,8 +48,7 @@ void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size)
         if (held + taken == block_size) {
             compress(context, in_place ? data : block);
         }
-        context->bytes_low += (uint32_t)taken;
-        context->bytes_high += context->bytes_low == 0; /* it wraps only at the end of a block */
+        ecc_sha_count(context, taken);
         data += taken;
         size -= taken;
     }

@@ -20,6 +20,16 @@ void ecc_sha_begin(ecc_hash_context *context, ecc_hash_id hash);
 void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size);
 void ecc_sha_end(ecc_hash_context *context, uint8_t *digest);
 
+/* Notes that so many more bytes have gone into the state. */
+static inline void ecc_sha_count(ecc_hash_context *context, size_t size) {
+    const uint64_t low = (uint64_t)context->bytes_low + size;
+    context->bytes_low = (uint32_t)low;
+    context->bytes_high += (uint32_t)(low >> 32);
+}
+
+/* The checks of ecc_hash_update(). */
+ecc_status ecc_hash_check_update(const ecc_hash_context *context, const uint8_t *data, size_t size);
+
 /* A block is at a multiple of 4 bytes. SHA-512 keeps each 64-bit word high half first. */
 void ecc_sha1_block(uint32_t state[5], const uint8_t *block);
 void ecc_sha256_block(uint32_t state[8], const uint8_t *block);

@@ -1,6 +1,16 @@
 #include "ecc_sha.h"
 #include "ecc_sha_constants.h"
 
+#if ECC_ASSEMBLY && ECC_USES_SHA512
+
+void ecc_sha512_xcore(uint32_t state[16], const uint8_t *block, const uint32_t constants[160]);
+
+void ecc_sha512_block(uint32_t state[16], const uint8_t *block) {
+    ecc_sha512_xcore(state, block, ecc_sha512_rounds);
+}
+
+#else
+
 typedef uint64_t word;
 enum { ROUNDS = 80 };
 
@@ -36,3 +46,5 @@ void ecc_sha512_block(uint32_t state[16], const uint8_t *block) {
         state[2 * i + 1] = (uint32_t)words[i];
     }
 }
+
+#endif

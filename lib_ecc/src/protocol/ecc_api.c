@@ -98,8 +98,16 @@ ECC_WIPED ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t 
     ecc_signing signing;
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
+    ecc_job *job = &signing.job;
+    ecc_nonce *nonce = &signing.nonce;
     do {
-        ecc_mul_generator(&signing.job.curve, &signing.job.point, signing.job.k, ECC_SECRET);
+        do {
+            ecc_nonce_mix(&job->curve, nonce, signing.key, signing.digest, extra, extra_size);
+            ecc_hmac_set_sides(&nonce->k, nonce->new_k, ecc_hash_size(hash));
+        } while (!ecc_nonce_take(&job->curve, job->k, nonce));
+        ecc_mul_generator(&job->curve, &job->point, job->k, ECC_SECRET);
+        ecc_point_normalise(&job->curve, &job->point);
+        ecc_sign_invert_nonce(&signing);
     } while (!ecc_sign_finish(&signing, signature));
     return ECC_OK;
 }
@@ -118,11 +126,9 @@ ecc_status ecc_verify(ecc_curve_id curve, const uint8_t *public_key, size_t publ
                       size_t signature_size) {
     ecc_verifying verifying;
     ecc_job *job = &verifying.job;
-    ecc_point other;
     ECC_TRY(ecc_verify_prepare_var(&verifying, curve, public_key, public_key_size, digest,
                                    digest_size, signature, signature_size));
-    ecc_mul(&job->curve, &job->point, job->k, &job->point);
-    ecc_mul_generator(&job->curve, &other, verifying.generator_factor, ECC_PUBLIC_VAR);
-    ecc_point_add_var(&job->curve, &job->point, &other);
+    ecc_verify_find_factors_var(&verifying);
+    ecc_mul_sum_var(&job->curve, &job->point, job->k, &job->point, verifying.generator_factor);
     return ecc_verify_finish_var(&verifying);
 }

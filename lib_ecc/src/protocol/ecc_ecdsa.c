@@ -18,14 +18,6 @@ static ecc_status read_digest(const ecc_curve *curve, ecc_scalar e, const uint8_
     return ECC_OK;
 }
 
-/* r = the x of the job's point, modulo n. Infinity gives 0. */
-static void reduced_x(ecc_job *job, ecc_scalar r) {
-    uint8_t x[4 * ECC_FE_WORDS];
-    ecc_point_normalise(&job->curve, &job->point);
-    ecc_fe_to_bytes(&job->curve.field, x, job->point.x);
-    ecc_scalar_from_long_bytes(&job->curve, r, x, job->curve.field.size, 0);
-}
-
 ecc_status ecc_sign_prepare(ecc_signing *signing, ecc_curve_id curve, const uint8_t *signature,
                             size_t signature_size, const uint8_t *private_key,
                             size_t private_key_size, const uint8_t *digest, size_t digest_size,
@@ -39,20 +31,24 @@ ecc_status ecc_sign_prepare(ecc_signing *signing, ecc_curve_id curve, const uint
     if (!ecc_hash_size(hash)) {
         return ECC_ERROR_HASH;
     }
-    ecc_nonce_first(loaded, signing->job.k, &signing->nonce, hash, signing->key, signing->digest,
-                    extra, extra_size);
+    ecc_nonce_begin(&signing->nonce, hash);
     return ECC_OK;
+}
+
+void ecc_sign_invert_nonce(ecc_signing *signing) {
+    ecc_scalar_invert(&signing->job.curve, signing->inverse, signing->job.k);
 }
 
 int ecc_sign_finish(ecc_signing *signing, uint8_t *signature) {
     const ecc_curve *curve = &signing->job.curve;
+    uint8_t x[4 * ECC_FE_WORDS];
     ecc_scalar r, s;
-    reduced_x(&signing->job, r);
+    ecc_fe_to_bytes(&curve->field, x, signing->job.point.x);
+    ecc_scalar_from_long_bytes(curve, r, x, curve->field.size, 0);
     ecc_scalar_product(curve, s, r, signing->key);
     ecc_scalar_add(curve, s, s, signing->digest);
-    ecc_scalar_divide(curve, s, s, signing->job.k);
+    ecc_scalar_product(curve, s, s, signing->inverse);
     if (!ecc_declassify(ecc_scalar_is_valid(curve, r) & ecc_scalar_is_valid(curve, s))) {
-        ecc_nonce_next(curve, signing->job.k, &signing->nonce);
         return 0;
     }
     ecc_words_to_bytes(signature, curve->order_size, r);
@@ -65,20 +61,24 @@ ecc_status ecc_verify_prepare_var(ecc_verifying *verifying, ecc_curve_id curve,
                                   const uint8_t *digest, size_t digest_size,
                                   const uint8_t *signature, size_t signature_size) {
     ecc_job *job = &verifying->job;
-    ecc_scalar s, e;
     ECC_TRY(ecc_open_curve(&job->curve, curve));
     ECC_TRY(ecc_read_point_var(&job->curve, &job->point, public_key, public_key_size));
-    ECC_TRY(read_digest(&job->curve, e, digest, digest_size));
-    ECC_TRY(ecc_read_signature_var(&job->curve, verifying->r, s, signature, signature_size));
-    ecc_words_set(job->k, 1, ECC_SCALAR_WORDS);
-    ecc_scalar_divide(&job->curve, s, job->k, s);
-    ecc_scalar_product(&job->curve, job->k, verifying->r, s);
-    ecc_scalar_product(&job->curve, verifying->generator_factor, e, s);
-    return ECC_OK;
+    ECC_TRY(read_digest(&job->curve, verifying->generator_factor, digest, digest_size));
+    return ecc_read_signature_var(&job->curve, verifying->r, job->k, signature, signature_size);
 }
 
-/* On a prime curve x is below 2n, so it is r or r + n, and can be compared without an inversion. */
-static int prime_x_matches_var(const ecc_verifying *verifying) {
+/* So far they hold s and the digest, and they become r / s and digest / s. */
+void ecc_verify_find_factors_var(ecc_verifying *verifying) {
+    const ecc_curve *curve = &verifying->job.curve;
+    ecc_word *k = verifying->job.k, *g = verifying->generator_factor;
+    ecc_scalar_invert_var(curve, k, k);
+    ecc_scalar_product(curve, g, g, k);
+    ecc_scalar_product(curve, k, k, verifying->r);
+}
+
+/* As a number, x is one of the few r + jn that the field has room for. Trying each against X / Z
+ * saves an inversion. */
+ecc_status ecc_verify_finish_var(ecc_verifying *verifying) {
     const ecc_curve *curve = &verifying->job.curve;
     const ecc_field *field = &curve->field;
     const ecc_point *point = &verifying->job.point;
@@ -93,23 +93,10 @@ static int prime_x_matches_var(const ecc_verifying *verifying) {
             break;
         }
         ecc_fe_mul(field, x, x, point->z);
-        if (ecc_fe_equal(field, x, point->x)) {
-            return !ecc_fe_is_zero(field, point->z);
+        if (ecc_fe_equal(field, x, point->x) && !ecc_fe_is_zero(field, point->z)) {
+            return ECC_OK;
         }
         (void)ecc_words_add(candidate, candidate, n, ECC_SCALAR_WORDS);
     }
-    return 0;
-}
-
-ecc_status ecc_verify_finish_var(ecc_verifying *verifying) {
-    const ecc_curve *curve = &verifying->job.curve;
-    int matches;
-    if (ecc_curve_is_binary(curve)) {
-        ecc_scalar x;
-        reduced_x(&verifying->job, x);
-        matches = !memcmp(x, verifying->r, curve->order_words * sizeof *x);
-    } else {
-        matches = prime_x_matches_var(verifying);
-    }
-    return matches ? ECC_OK : ECC_ERROR_SIGNATURE_MISMATCH;
+    return ECC_ERROR_SIGNATURE_MISMATCH;
 }

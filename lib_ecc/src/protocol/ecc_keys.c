@@ -44,13 +44,17 @@ ecc_status ecc_multiply_prepare(ecc_job *job, ecc_curve_id curve, const uint8_t 
     return ECC_OK;
 }
 
-/* The product of a point of order n and a scalar in [1, n - 1] is never infinity. */
-ecc_status ecc_multiply_finish(ecc_job *job, uint8_t *result, ecc_result_kind kind) {
-    ecc_point_normalise(&job->curve, &job->point);
+ecc_status ecc_multiply_write(const ecc_job *job, uint8_t *result, ecc_result_kind kind) {
     if (kind == ECC_WHOLE_POINT) {
         ecc_write_point(&job->curve, result, &job->point);
     } else {
         ecc_fe_to_bytes(&job->curve.field, result, job->point.x);
     }
     return ECC_OK;
+}
+
+/* The product of a point of order n and a scalar in [1, n - 1] is never infinity. */
+ecc_status ecc_multiply_finish(ecc_job *job, uint8_t *result, ecc_result_kind kind) {
+    ecc_point_normalise(&job->curve, &job->point);
+    return ecc_multiply_write(job, result, kind);
 }

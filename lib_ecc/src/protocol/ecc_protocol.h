@@ -1,7 +1,8 @@
 /* The steps of each protocol that lib_ecc and lib_ecc_par share.
  *
- * A call is a prepare step, a multiplication of points, and a finish step. Only the multiplication
- * differs between the libraries. Prepare steps read every input, so outputs may overlap inputs. */
+ * A call is a prepare step, a multiplication of points, and a finish step. The libraries differ
+ * only in who does each step, and when. A finish step reads no input, so outputs may overlap them.
+ */
 #ifndef ECC_PROTOCOL_H
 #define ECC_PROTOCOL_H
 
@@ -48,22 +49,26 @@ typedef enum { ECC_WHOLE_POINT, ECC_X_ALONE, ECC_X_WITH_COFACTOR } ecc_result_ki
 ecc_status ecc_multiply_prepare(ecc_job *job, ecc_curve_id curve, const uint8_t *result,
                                 size_t result_size, const uint8_t *scalar, size_t scalar_size,
                                 const uint8_t *point, size_t point_size, ecc_result_kind kind);
+/* In: an affine point. The second makes it so first. */
+ecc_status ecc_multiply_write(const ecc_job *job, uint8_t *result, ecc_result_kind kind);
 ecc_status ecc_multiply_finish(ecc_job *job, uint8_t *result, ecc_result_kind kind);
 
 /* ecc_ecdsa.c */
 
 typedef struct {
     ecc_job job;
-    ecc_scalar key, digest;
+    ecc_scalar key, digest, inverse;
     ecc_nonce nonce;
 } ecc_signing;
 
-/* Then job.point = job.k * G, until ecc_sign_finish() returns 1. */
+/* Then, until ecc_sign_finish() returns 1: job.k = the next nonce; job.point = job.k * G, affine;
+ * and, before or beside that last step, ecc_sign_invert_nonce(). */
 ecc_status ecc_sign_prepare(ecc_signing *signing, ecc_curve_id curve, const uint8_t *signature,
                             size_t signature_size, const uint8_t *private_key,
                             size_t private_key_size, const uint8_t *digest, size_t digest_size,
                             ecc_hash_id hash, const uint8_t *extra, size_t extra_size);
-/* Returns 0, with a new job.k, if r or s is 0. That fact is declassified. */
+void ecc_sign_invert_nonce(ecc_signing *signing);
+/* Returns 0 if r or s is 0. That fact is declassified. */
 int ecc_sign_finish(ecc_signing *signing, uint8_t *signature);
 
 typedef struct {
@@ -71,11 +76,13 @@ typedef struct {
     ecc_scalar generator_factor, r;
 } ecc_verifying;
 
-/* Then job.point = job.k * job.point + generator_factor * G. Only the second factor can be 0. */
+/* Then ecc_verify_find_factors_var(), and job.point = job.k * job.point + generator_factor * G.
+ * Only the second factor can be 0. */
 ecc_status ecc_verify_prepare_var(ecc_verifying *verifying, ecc_curve_id curve,
                                   const uint8_t *public_key, size_t public_key_size,
                                   const uint8_t *digest, size_t digest_size,
                                   const uint8_t *signature, size_t signature_size);
+void ecc_verify_find_factors_var(ecc_verifying *verifying);
 ecc_status ecc_verify_finish_var(ecc_verifying *verifying);
 
 #endif

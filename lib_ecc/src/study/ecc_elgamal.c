@@ -6,7 +6,7 @@
 
 /* Writes the job's point plus `addend`. Infinity has no encoding of that size. */
 static ecc_status write_sum_var(ecc_job *job, uint8_t *bytes, const ecc_point *addend) {
-    ecc_point_add_var(&job->curve, &job->point, addend);
+    ecc_point_add(&job->curve, &job->point, addend);
     if (ecc_fe_is_zero(&job->curve.field, job->point.z)) {
         return ECC_ERROR_POINT_ORDER;
     }

@@ -1,5 +1,6 @@
 /* The ladder and the double-and-add of ecc_study.h. */
 #include "ecc_double_add.h"
+#include "ecc_ladder.h"
 
 #if ECC_CONF_STUDY
 #include "ecc_study.h"

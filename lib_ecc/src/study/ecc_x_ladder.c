@@ -1,6 +1,6 @@
 /* The x-only Montgomery ladders of ecc_study.h. ecc_ladder.c explains their digits. */
 #include "ecc_call.h"
-#include "ecc_mul.h"
+#include "ecc_ladder.h"
 #include "ecc_x_field.h"
 
 #if ECC_CONF_STUDY

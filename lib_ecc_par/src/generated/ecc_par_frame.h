@@ -4,7 +4,7 @@
 
 #include "ecc_target.h"
 
-#define ECC_PAR_POINTERS 64
+#define ECC_PAR_POINTERS 68
 #if ECC_USES_GF571
 #define ECC_PAR_KERNEL_STACK_WORDS 178
 #elif ECC_USES_GF409

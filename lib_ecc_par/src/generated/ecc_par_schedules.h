@@ -6,7 +6,7 @@
 #include "ecc_programs.h"
 
 /* Enough for any split of any program. */
-enum { ECC_PAR_SPLIT_REGISTERS = 45, ECC_PAR_BUFFERS = 5 };
+enum { ECC_PAR_SPLIT_REGISTERS = 44, ECC_PAR_BUFFERS = 5 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
 enum { ECC_PAR_REGISTERS_DOUBLE = 14, ECC_PAR_BUFFERS_DOUBLE = 4 };
@@ -53,6 +53,10 @@ const ecc_par_script *ecc_par_stages_add_entry(const ecc_curve *curve);
 const ecc_par_script *ecc_par_mixed_add_entry(const ecc_curve *curve);
 ECC_PAR_DECLARE_WAYS(add_entry)
 
+/* The same as window, for Jacobian entries. */
+enum { ECC_PAR_REGISTERS_WINDOW_JACOBIAN = 48, ECC_PAR_BUFFERS_WINDOW_JACOBIAN = 1 };
+const ecc_par_script *ecc_par_scheduled_window_jacobian(const ecc_curve *curve);
+
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
 enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 23, ECC_PAR_BUFFERS_ADD_COMPLETE = 1 };
 const ecc_par_script *ecc_par_scheduled_add_complete(const ecc_curve *curve);
@@ -64,16 +68,16 @@ const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve);
 
 /* Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both points
  * are homogeneous, and all may be any points at all. */
-enum { ECC_PAR_REGISTERS_RUNNING_SUMS = 64, ECC_PAR_BUFFERS_RUNNING_SUMS = 1 };
+enum { ECC_PAR_REGISTERS_RUNNING_SUMS = 65, ECC_PAR_BUFFERS_RUNNING_SUMS = 1 };
 const ecc_par_script *ecc_par_scheduled_running_sums(const ecc_curve *curve);
 
 /* Point 2 is added to point 1, both in lambda coordinates. */
-enum { ECC_PAR_REGISTERS_LAMBDA_ADD = 18, ECC_PAR_BUFFERS_LAMBDA_ADD = 1 };
+enum { ECC_PAR_REGISTERS_LAMBDA_ADD = 17, ECC_PAR_BUFFERS_LAMBDA_ADD = 1 };
 const ecc_par_script *ecc_par_scheduled_lambda_add(const ecc_curve *curve);
 
 /* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
  * odd. All are in lambda coordinates. */
-enum { ECC_PAR_REGISTERS_TAU_WINDOW = 45, ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
+enum { ECC_PAR_REGISTERS_TAU_WINDOW = 44, ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
 const ecc_par_script *ecc_par_scheduled_tau_window(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_tau_window(const ecc_curve *curve);
 const ecc_par_script *ecc_par_mixed_tau_window(const ecc_curve *curve);

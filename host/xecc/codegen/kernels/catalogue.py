@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...curves import Field
 from ..stored import Stored
-from . import binary, columns, cuts, prime, shares
+from . import binary, columns, cuts, loops, prime, shares
 from .builder import Kernel
 from .compiled import CHOICES, Compiled, compile_best
 from .cuts import Cut
@@ -62,6 +62,8 @@ def _compile(field: Field, afresh: str | None = None) -> Kernels:
     module = binary if field.is_binary else prime
     for name, variants in module.variants(field, lambda name: symbol(field, name)).items():
         define(name, variants)
+    if not field.is_binary:
+        done[symbol(field, "scatter")] = loops.scatter(field.words)
     whole, chosen = dict(done), {name: cut(name) for name in cuts.names(field)}
     names = shares.define_all(chosen, lambda name, v: define(name, v, is_hasty="fine" in name))
     return Kernels(

@@ -54,17 +54,3 @@ def gather(words: int, batch: int) -> Kernel:
         for i, value in found.items():
             k.r.store(i, value)
     return k
-
-
-def scatter(words: int, batch: int) -> Kernel:
-    """The digit's entry of the table r = a. Every entry is read and written."""
-    k = Kernel()
-    index = k.alu("shr", k.digit, 1)
-    for start in range(0, words, batch):
-        new = {i: k.a.load(i) for i in range(start, min(start + batch, words))}
-        for entry in range(TABLE_ENTRIES):
-            mask = k.alu("neg", k.alu("eq", index, entry))
-            for i, value in new.items():
-                at = entry * words + i
-                k.r.store(at, _blend(k, k.r.load(at), value, mask))
-    return k

@@ -311,5 +311,4 @@ def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kerne
         "copy": [moves.copy(n)],
         "select": [moves.select(n)],
         "gather": [moves.gather(n, batch) for batch in moves.batches(n)],
-        "scatter": [moves.scatter(n, batch) for batch in moves.batches(n)],
     }

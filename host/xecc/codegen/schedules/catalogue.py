@@ -67,14 +67,14 @@ class Variant:
         """The one whose costs the searches use."""
         return curves.find(self.families[0].value).field
 
-    def _costs_in(self, field: Field) -> list[int]:
+    def costs_in(self, field: Field) -> list[int]:
         whole = kernels.of(field).whole
         names = (kernels.symbol(field, kernel_name(field, node.op)) for node in self.formula.nodes)
         return [whole[name].slots + self.dispatch.step for name in names]
 
     @property
     def costs(self) -> list[int]:
-        return self._costs_in(self.field)
+        return self.costs_in(self.field)
 
     def stage_costs(self, field: Field, shares_columns: bool) -> Costs:
         slots, step = kernels.of(field).share_slots, self.dispatch.step + 2
@@ -85,7 +85,7 @@ class Variant:
             if shares_columns and node.op in shared_ops(field)
         }
         merges = {n: slots(f"merge_of_{n}") + step for n in STAGE_CORES}
-        return Costs(self._costs_in(field), shares, merges)
+        return Costs(self.costs_in(field), shares, merges)
 
     def model(self, cores: int) -> Model:
         return Model(self.formula, self.costs, self.program.is_loop, cores, self.dispatch)
@@ -126,21 +126,24 @@ class Variant:
         """The same against the schedule. The kernels take room, so the gain must be clear."""
         placement = _placement(self._found(_PLACEMENTS, str(cores)))
         model = Model(
-            self.formula, self._costs_in(field), self.program.is_loop, cores, self.dispatch
+            self.formula, self.costs_in(field), self.program.is_loop, cores, self.dispatch
         )
         shared = staging.slots(self.stages(cores, True), self.stage_costs(field, True))
         return shared < 0.96 * model.slots(placement.order, placement.cores)
 
     @cache  # noqa: B019
     def scheduled(self, cores: int) -> list[Script]:
-        placement = _placement(self._found(_PLACEMENTS, str(cores)))
+        """Every core is idle if there is no schedule for so few."""
+        if not (counts := [count for count in self.program.core_counts if count <= cores]):
+            return [Script([], [], [])] * cores
+        placement = _placement(self._found(_PLACEMENTS, str(max(counts))))
         return self._checked(steps.scheduled(self.formula, placement, self.program.is_loop, cores))
 
     def shapes(self) -> dict[str, tuple[range, Callable[[int], list[Script]]]]:
         """Each way in which a team runs it: the counts of cores, and the scripts for each."""
         found: dict[str, tuple[range, Callable[[int], list[Script]]]] = {}
         if self.program.scheduled:
-            found["scheduled"] = self.program.core_counts, self.scheduled
+            found["scheduled"] = range(2, max(self.program.core_counts) + 1), self.scheduled
         if self.program.staged:
             found["stages"] = STAGE_CORES, self.staged
             found["mixed"] = STAGE_CORES, lambda cores: self.staged(cores, shares_columns=True)

@@ -44,6 +44,7 @@ class Family(Enum):
 
 PRIME = (Family.A_MINUS_3, Family.A_0)
 _KOBLITZ = (Family.KOBLITZ_1, Family.KOBLITZ_0)
+_BINARY = (*_KOBLITZ, Family.RANDOM)
 
 
 def _first(f: Formula) -> Point:
@@ -62,15 +63,33 @@ def _write_first(f: Formula, p: Point) -> None:
 
 
 def _jacobian_double(family: Family, p: Point) -> Point:
-    """Scaled by 1/2, which trades the usual factors 2, 4 and 8 for one halving."""
-    x, y, z = p
-    t = x.sqr() if family is Family.A_0 else (x - z.sqr()) * (x + z.sqr())
+    """Scaled by 1/2, which trades the usual factors 2, 4 and 8 for one halving.
+
+    A point with four coordinates has Z^2 and Z^3 in place of Z.
+    """
+    x, y, z, *zzz = p
+    if family is Family.A_0:
+        t = x.sqr()
+    else:
+        zz = z if zzz else z.sqr()
+        t = (x - zz) * (x + zz)
     slope = t.three_halves()
     yy = y.sqr()
-    z3 = y * z
+    z3 = (z * yy, zzz[0] * (y * yy)) if zzz else (y * z,)
     s = x * yy
     x3 = slope.sqr().less_twice(s)
-    return x3, slope * (s - x3) - yy.sqr(), z3
+    return x3, slope * (s - x3) - yy.sqr(), *z3
+
+
+def _chord(p: Point, q: Point) -> tuple[Value, Value, Value]:
+    """The X and Y of the sum of points with one Z, and the factor h that Z gains.
+
+    It has no use for p with the new Z, which saves a little on coz_sum.
+    """
+    h, rise = q[0] - p[0], q[1] - p[1]
+    hhh, v = h * h.sqr(), p[0] * h.sqr()
+    x3 = (rise.sqr() - hhh).less_twice(v)
+    return x3, rise * (v - x3) - p[1] * hhh, h
 
 
 def coz_sum(p: Point, q: Point, select: Op | None = None) -> tuple[Point, Point, Value]:
@@ -156,7 +175,7 @@ def _ld_add_affine(family: Family, p: Point, q: Point) -> Point:
     return x3, (e + z3) * (x3 + x2 * z3) + (x2 + y2) * z3.sqr(), z3
 
 
-# Koblitz curves. Lambda coordinates (X, L, Z) have x = X/Z and x + y/x = L/Z.
+# Lambda coordinates (X, L, Z) have x = X/Z and x + y/x = L/Z.
 
 
 def _lambda_add(p: Point, q: Point) -> Point:
@@ -168,6 +187,15 @@ def _lambda_add(p: Point, q: Point) -> Point:
     x2 = q[0] * p[2]
     a, b = l1 + q[1] * p[2], (x1 + x2).sqr()
     return (a * x1) * (a * x2), (a * x2 + b).sqr() + (a * b) * (l1 + zz), (a * b) * zz
+
+
+def _lambda_double(family: Family, p: Point) -> Point:
+    """From the same paper. Infinity keeps Z = 0."""
+    x, slope, z = p
+    t = slope.sqr() + slope * z
+    t = t if family is Family.KOBLITZ_0 else t + z.sqr()
+    z3 = t * z.sqr()
+    return t.sqr(), (x * z).sqr() + t.sqr() + t * (slope * z) + z3, z3
 
 
 def _tau_window(f: Formula, entry: Point, z: Value) -> None:
@@ -242,7 +270,9 @@ def x_ladder(f: Formula) -> None:
 
 
 def _plus_entry(f: Formula, p: Point) -> Point:
-    return _jacobian_add_affine(p, (f.gather(R.TABLE_X), f.gather(R.TABLE_Y).negate_if_odd()))
+    entry = f.gather(R.TABLE_X), f.gather(R.TABLE_Y).negate_if_odd()
+    x, y, h = _chord(p, rescaled(entry, p[2]))
+    return x, y, p[2] * h
 
 
 def add_entry(f: Formula, _: Family) -> None:
@@ -254,6 +284,33 @@ def add_entry(f: Formula, _: Family) -> None:
 def window(f: Formula, family: Family) -> None:
     """Four runs of double, and then one of add_entry."""
     _write_first(f, _plus_entry(f, _times_16(family, _first(f))))
+
+
+def window_jacobian(f: Formula, family: Family) -> None:
+    """The same as window, for Jacobian entries."""
+    p, (x, y, z) = _times_16(family, _first(f)), _gathered(f)
+    _write_first(f, jacobian_add(p, (x, y.negate_if_odd(), z)))
+
+
+def comb_double(f: Formula, family: Family) -> None:
+    """Point 1 is doubled. On a binary curve it is in lambda coordinates. On a prime one it is
+    Jacobian, with Z^2 in Z1 and Z^3 in X2, which saves a square in each comb_add."""
+    if family.is_binary:
+        _write_first(f, _lambda_double(family, _first(f)))
+    else:
+        x, y, zz, zzz = _jacobian_double(family, f.read(R.X1, R.Y1, R.Z1, R.X2))
+        f.write(X1=x, Y1=y, Z1=zz, X2=zzz)
+
+
+def comb_add(f: Formula, family: Family) -> None:
+    """The affine (X3, Y3) is added to point 1, in the coordinates of comb_double."""
+    entry = f.read(R.X3, R.Y3)
+    if family.is_binary:
+        _write_first(f, _lambda_add(_first(f), entry))
+    else:
+        zz, zzz = f.read(R.Z1, R.X2)
+        x, y, h = _chord(_first(f), (entry[0] * zz, entry[1] * zzz))
+        f.write(X1=x, Y1=y, Z1=zz * h.sqr(), X2=zzz * (h * h.sqr()))
 
 
 def add_complete(f: Formula, _: Family) -> None:
@@ -308,12 +365,8 @@ class Program:
     scheduled: bool = False
     staged: bool = False
     """Whether it can be split by columns, by stages, or by both."""
-    max_cores: int = 5
-    """Of a schedule. Five fill the widest tile, and more would only slow each other."""
-
-    @property
-    def core_counts(self) -> range:
-        return range(2, self.max_cores + 1)
+    core_counts: tuple[int, ...] = (2, 3, 4, 5)
+    """Those with a schedule. Five fill the widest tile. A count between two has the lower's."""
 
     def variants(self) -> list[tuple[list[Family], Formula]]:
         """Each different formula, with the families that use it."""
@@ -337,6 +390,7 @@ def _program(describe: Callable[[Formula, Family], None], **settings: Any) -> Pr
     return Program(describe.__name__, describe.__doc__ or "", formula, **settings)
 
 
+_FOR_TEAMS = {"is_loop": True, "families": PRIME, "sequential": False, "scheduled": True}
 PROGRAMS = [
     _program(double, scheduled=True, staged=True),
     _program(add_affine, scheduled=True, staged=True),
@@ -345,10 +399,13 @@ PROGRAMS = [
     _program(ladder, is_loop=True, scheduled=True, staged=True),
     _program(add_entry, families=PRIME, staged=True),
     _program(window, is_loop=True, families=PRIME),
-    _program(add_complete, families=PRIME, scheduled=True),
-    _program(buckets, is_loop=True, families=PRIME, sequential=False, scheduled=True),
-    _program(running_sums, is_loop=True, families=PRIME, sequential=False, scheduled=True),
-    _program(lambda_add, families=_KOBLITZ, scheduled=True),
+    _program(window_jacobian, core_counts=(2, 3), **_FOR_TEAMS),
+    _program(comb_double),
+    _program(comb_add),
+    _program(add_complete, families=PRIME, scheduled=True, core_counts=(2, 4, 5)),
+    _program(buckets, core_counts=(4, 5), **_FOR_TEAMS),
+    _program(running_sums, core_counts=(4, 5), **_FOR_TEAMS),
+    _program(lambda_add, families=_BINARY, scheduled=True, core_counts=(2, 4, 5)),
     _program(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
     _program(tau_window_affine, is_loop=True, families=_KOBLITZ),
 ]

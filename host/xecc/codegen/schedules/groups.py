@@ -127,7 +127,14 @@ def _program(word: str) -> Program:
     formula: Callable[[Family], Formula] = partial(group, [_LETTERS[letter] for letter in word])
     if word in ("D", "A"):
         formula = next(p.formula for p in PROGRAMS if p.name == _LETTERS[word].__name__)
-    return Program(name, "", formula, families=families, scheduled=True, max_cores=MAX_CORES)
+    return Program(
+        name,
+        "",
+        formula,
+        families=families,
+        scheduled=True,
+        core_counts=tuple(range(2, MAX_CORES + 1)),
+    )
 
 
 def _patterns(letters: str, never: Sequence[str]) -> dict[int, str]:

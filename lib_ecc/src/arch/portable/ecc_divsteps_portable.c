@@ -29,15 +29,16 @@ static int64_t dot(const int32_t factors[2], const ecc_limb_row *row) {
     return ecc_signed_product(factors[0], row->x) + ecc_signed_product(factors[1], row->y);
 }
 
-static void transform(ecc_limb_row *rows, unsigned count, const int32_t *matrix, int adds_m) {
+static void transform(ecc_limb_row *rows, unsigned count, const int32_t *matrix,
+                      const int32_t *multiples) {
     const uint32_t mask = ((uint32_t)1 << ECC_DIVSTEPS) - 1;
     int64_t x = 0, y = 0;
     for (unsigned i = 1; i <= count; i++, x >>= ECC_DIVSTEPS, y >>= ECC_DIVSTEPS) {
         x += dot(matrix, rows + i);
         y += dot(matrix + 2, rows + i);
-        if (adds_m) {
-            x += ecc_signed_product(matrix[4], rows[i].m);
-            y += ecc_signed_product(matrix[5], rows[i].m);
+        if (multiples) {
+            x += ecc_signed_product(multiples[0], rows[i].m);
+            y += ecc_signed_product(multiples[1], rows[i].m);
         }
         rows[i - 1].x = (int32_t)((uint32_t)x & mask);
         rows[i - 1].y = (int32_t)((uint32_t)y & mask);
@@ -47,11 +48,12 @@ static void transform(ecc_limb_row *rows, unsigned count, const int32_t *matrix,
 }
 
 void ecc_limbs_transform(ecc_limb_row *rows, unsigned count, const int32_t matrix[4]) {
-    transform(rows, count, matrix, 0);
+    transform(rows, count, matrix, NULL);
 }
 
-void ecc_limbs_transform_mod(ecc_limb_row *rows, unsigned count, const int32_t matrix[6]) {
-    transform(rows, count, matrix, 1);
+void ecc_limbs_transform_mod(ecc_limb_row *rows, unsigned count, const int32_t matrix[4],
+                             const int32_t multiples[2]) {
+    transform(rows, count, matrix, multiples);
 }
 
 #endif

@@ -55,9 +55,9 @@ ECC_END(ecc_limbs_transform)
 
 ECC_FUNCTION(ecc_limbs_transform_mod, FRAME)
     ECC_ENTER(FRAME)
-    ldw r3, r2[4]
-    stw r3, X_MULTIPLE
-    ldw r3, r2[5]
+    ldw r11, r3[0]
+    stw r11, X_MULTIPLE
+    ldw r3, r3[1]
     stw r3, Y_MULTIPLE
     BEGIN
     .align 4

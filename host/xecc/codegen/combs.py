@@ -1,0 +1,166 @@
+"""The generated C for multiples of the generator: the comb's tables, and its parts (ecc_comb.h)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from .. import oracle
+from ..curves import Curve
+from ..xs1.errors import ToolError
+from . import constants, exceptions, text
+from .kernels import catalogue as kernels
+from .kernels.moves import TABLE_ENTRIES
+from .schedules.catalogue import VARIANTS
+from .schedules.formulas import WINDOW_BITS, Family
+
+TEETH = WINDOW_BITS
+BLOCK_COUNTS = (1, 2, 4)
+_MOST_BLOCKS = max(BLOCK_COUNTS)
+_CORE_COUNTS = range(2, 6)
+
+
+def digit_count(curve: Curve) -> int:
+    return -(-curve.n.bit_length() // TEETH)
+
+
+def teeth(curve: Curve, digit: int) -> list[int]:
+    return [1 << digit + tooth * digit_count(curve) for tooth in range(TEETH)]
+
+
+def _rounds(curve: Curve, blocks: int) -> int:
+    """So that the tables for fewer blocks are among those for more."""
+    return -(-digit_count(curve) // _MOST_BLOCKS) * (_MOST_BLOCKS // blocks)
+
+
+@dataclass(frozen=True)
+class Addition:
+    place: int
+    round: int
+    digit: int
+
+
+def sequence(curve: Curve, blocks: int) -> list[Addition]:
+    rounds = _rounds(curve, blocks)
+    places = ((place, rounds - 1 - place // blocks) for place in range(rounds * blocks))
+    every = (Addition(place, r, place % blocks * rounds + r) for place, r in places)
+    return [addition for addition in every if addition.digit < digit_count(curve)]
+
+
+def safe_count(curve: Curve, part: Sequence[Addition]) -> int:
+    """How many of its digits a part adds before it can first meet equal or opposite points."""
+    weights = 0
+    for count, addition in enumerate(part):
+        weights |= sum(teeth(curve, addition.digit))
+        if exceptions.can_sum_to_multiple(weights, curve.n):
+            return count
+    return len(part)
+
+
+def _part(curve: Curve, part: Sequence[Addition]) -> str:
+    if not part:
+        return "{0,0,0}"
+    places = [*(addition.place for addition in part), part[-1].place + 1]
+    return f"{{{places[0]},{places[safe_count(curve, part)]},{places[-1]}}}"
+
+
+def _table(curve: Curve, multiples: Sequence[int]) -> list[str]:
+    """Every x and then every y, or on a binary curve every lambda."""
+    field, points = curve.field, []
+    for multiple in multiples:
+        if (point := oracle.multiply(curve, multiple % curve.n, curve.generator)) is None:
+            raise ToolError(f"{curve.name}: an entry of a table is the point at infinity")
+        x, y = point
+        points.append((x, x ^ oracle.divide(field, y, x) if field.is_binary else y))
+    return constants.element_rows(field, [point[axis] for axis in (0, 1) for point in points])
+
+
+def _block(curve: Curve, block: int) -> list[str]:
+    """Bit t of an entry's index is the sign of tooth t."""
+    own = teeth(curve, block * _rounds(curve, _MOST_BLOCKS))
+    signs = range(TABLE_ENTRIES, 2 * TABLE_ENTRIES)
+    return _table(curve, [sum(x if s >> t & 1 else -x for t, x in enumerate(own)) for s in signs])
+
+
+def _points(curve: Curve) -> list[str]:
+    lines = _block(curve, 0)
+    for block, needed in ((1, 4), (2, 2), (3, 4)):
+        lines += text.guarded(f"ECC_CONF_COMB_BLOCKS >= {needed}", _block(curve, block))
+    return lines
+
+
+def _for_each_block_count(rows: Callable[[int], list[str]]) -> list[str]:
+    return [x for n in BLOCK_COUNTS for x in text.guarded(f"ECC_CONF_COMB_BLOCKS == {n}", rows(n))]
+
+
+def _arrays(
+    curves: Sequence[Curve], kind: str, function: str, rows: Callable[[Curve], list[str]]
+) -> list[str]:
+    """An array for each curve, and the function that finds it."""
+    names = {curve: f"{curve.identifier}_{function.removeprefix('ecc_')}" for curve in curves}
+    lines = []
+    for curve, name in names.items():
+        array = [f"static const {kind} ECC_ROM {name}[] = {{", *rows(curve), "};"]
+        lines += ["", *text.guarded(curve.option, array)]
+    signature = f"const {kind} *{function}(const ecc_curve *curve)"
+    return lines + constants.lookup(signature, "curve->number", names)
+
+
+def sequential_source(curves: Sequence[Curve]) -> str:
+    def whole(curve: Curve) -> list[str]:
+        return _for_each_block_count(lambda n: text.rows([_part(curve, sequence(curve, n))]))
+
+    def odd_multiples(curve: Curve) -> list[str]:
+        return _table(curve, range(1, 2 * TABLE_ENTRIES, 2))
+
+    primes = [curve for curve in curves if not curve.field.is_binary]
+    lines = _arrays(curves, "ecc_word", "ecc_comb_points", _points)
+    lines += _arrays(curves, "ecc_comb_part", "ecc_comb_whole", whole)
+    multiples = _arrays(primes, "ecc_word", "ecc_generator_multiples", odd_multiples)
+    includes = ['#include "ecc_comb.h"', '#include "ecc_sliding.h"', ""]
+    return text.document(__name__, includes, text.guarded("ECC_USES_COMB", lines), multiples)
+
+
+def _slots(curve: Curve, name: str) -> int:
+    (variant,) = (v for v in VARIANTS if v.program.name == name and Family.of(curve) in v.families)
+    return sum(variant.costs_in(curve.field)) + 110  # and the start and end of a script
+
+
+def _shared_out(curve: Curve, blocks: int, cores: int, inverts: bool) -> list[list[Addition]]:
+    """The parts that end soonest, if the last core also `inverts` a scalar.
+
+    A lower part has fewer doublings to do, and so takes more additions.
+    """
+    gather = kernels.of(curve.field).whole[kernels.symbol(curve.field, "gather")].slots
+    add, double = _slots(curve, "comb_add") + 2 * gather + 200, _slots(curve, "comb_double")
+    bits = curve.n.bit_length()  # as measured: 2.3 steps a bit, and matrices for each 30 steps
+    inversion = inverts * (2000 + bits * 55 + bits * bits // 7)
+
+    def within(limit: int) -> list[list[Addition]] | None:
+        left, parts = sequence(curve, blocks), list[list[Addition]]()
+        for core in range(cores):
+            spare = (
+                limit - inversion * (core == cores - 1) - double * (left[0].round if left else 0)
+            )
+            count = max(spare // add + 1, 0)  # the first entry is only looked up
+            parts, left = [*parts, left[:count]], left[count:]
+        return None if left or not parts[0] else parts
+
+    return next(parts for limit in range(0, 1 << 30, add // 8) if (parts := within(limit)))
+
+
+def parallel_source(curves: Sequence[Curve]) -> str:
+    def seats(curve: Curve, blocks: int) -> list[str]:
+        lines = []
+        for cores in _CORE_COUNTS:
+            both = zip(*(_shared_out(curve, blocks, cores, x) for x in (False, True)), strict=True)
+            parts = (_part(curve, part) for pair in both for part in pair)
+            lines += text.guarded(f"ECC_PAR_WIDEST >= {cores}", text.rows(parts))
+        return lines
+
+    def table(curve: Curve) -> list[str]:
+        return _for_each_block_count(lambda blocks: seats(curve, blocks))
+
+    lines = _arrays(curves, "ecc_comb_part", "ecc_par_comb_parts", table)
+    condition = "ECC_USES_COMB && ECC_PAR_WIDEST > 1"
+    return text.document(__name__, '#include "ecc_par_comb.h"', "", text.guarded(condition, lines))

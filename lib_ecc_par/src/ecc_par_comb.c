@@ -1,0 +1,49 @@
+#include "ecc_par_comb.h"
+
+#if ECC_USES_COMB && ECC_PAR_WIDEST > 1
+
+typedef struct {
+    const ecc_curve *curve;
+    const ecc_comb_part *parts;
+    const ecc_word *k;
+    ecc_word *inverse;
+    unsigned cores;
+    ecc_comb_scalar recoded;
+    ecc_point sums[ECC_PAR_WIDEST];
+} comb_job;
+
+void ecc_par_comb_task(void *job, unsigned index) {
+    comb_job *j = job;
+    const ecc_comb_part *part = j->parts + (size_t)2 * index;
+    if (j->inverse && index == j->cores - 1) {
+        ecc_scalar_invert(j->curve, j->inverse, j->k);
+    }
+    if (part->end) {
+        ecc_comb_sum(j->curve, j->sums + index, &j->recoded, part);
+    } else {
+        ecc_point_set_infinity(j->curve, j->sums + index);
+    }
+    ecc_wipe_registers();
+}
+
+void ecc_par_mul_comb(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, ecc_secrecy secrecy,
+                      ecc_word *inverse, unsigned cores) {
+    comb_job job;
+    job.curve = curve;
+    job.parts = ecc_par_comb_parts(curve) + (size_t)2 * ecc_par_seat(cores, 0) + (inverse != NULL);
+    job.k = k;
+    job.inverse = inverse;
+    job.cores = cores;
+    ecc_comb_recode(curve, &job.recoded, k, secrecy);
+    ecc_par_fork_comb(&job, cores);
+    ecc_par_add_up(curve, r, job.sums, cores, cores);
+}
+
+#else
+
+void ecc_par_comb_task(void *job, unsigned index) { /* ecc_par_tasks.xc names it in any build */
+    (void)job;
+    (void)index;
+}
+
+#endif

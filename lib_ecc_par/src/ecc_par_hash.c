@@ -1,0 +1,106 @@
+/* SHA-224 and SHA-256 on two or three cores, which pass words over their links.
+ *
+ * The message schedule does not depend on the state, so one core runs ahead with it. The lead takes
+ * the rounds. With a third core it keeps only e to h, and that core has a to d. */
+#include "ecc_call.h"
+#include "ecc_par.h"
+#include "ecc_par_team.h"
+#include "ecc_sha.h"
+#include "ecc_sha_constants.h"
+
+enum { BLOCK_SIZE = 64 };
+
+#if ECC_ASSEMBLY
+
+enum { LEAD, SCHEDULE, UPPER_HALF };
+
+/* One block each (ecc_par_sha256_xcore.S). `schedule` carries each round's W + K. */
+void ecc_par_sha256_schedule(ecc_par_link schedule, const void *block,
+                             const uint32_t constants[64]);
+void ecc_par_sha256_rounds(uint32_t state[8], ecc_par_link schedule);
+void ecc_par_sha256_a_to_d(uint32_t half[4], ecc_par_link other_half);
+void ecc_par_sha256_e_to_h(uint32_t half[4], ecc_par_link other_half, ecc_par_link schedule);
+
+typedef struct {
+    ecc_par_team team;
+    ecc_hash_context *context;
+    const uint8_t *data;
+    size_t size;
+} hash_job;
+
+void ecc_par_hash_task(void *job, unsigned index) {
+    const hash_job *j = job;
+    const ecc_par_link *links = j->team.members[index].links;
+    uint32_t *state = j->context->state;
+    for (const uint8_t *block = j->data; block != j->data + j->size; block += BLOCK_SIZE) {
+        if (index == SCHEDULE) { /* the context's own block is empty */
+            const void *aligned =
+                (uintptr_t)block % 4 ? memcpy(j->context->block, block, BLOCK_SIZE) : block;
+            ecc_par_sha256_schedule(links[LEAD], aligned, ecc_sha256_rounds);
+        } else if (index == UPPER_HALF) {
+            ecc_par_sha256_a_to_d(state, links[LEAD]);
+        } else if (ECC_PAR_WIDEST > UPPER_HALF && j->team.cores > UPPER_HALF) {
+            ecc_par_sha256_e_to_h(state + 4, links[UPPER_HALF % ECC_PAR_WIDEST],
+                                  links[SCHEDULE % ECC_PAR_WIDEST]);
+        } else {
+            ecc_par_sha256_rounds(state, links[SCHEDULE % ECC_PAR_WIDEST]);
+        }
+    }
+    /* Words leave a route open, and a signal each way closes it. */
+    for (unsigned peer = index == LEAD; peer < (index == LEAD ? j->team.cores : 1); peer++) {
+        ecc_par_signal(links[peer]);
+        ecc_par_wait(links[peer]);
+    }
+    ecc_wipe_registers();
+}
+
+static void absorb_blocks(ecc_hash_context *context, const uint8_t *data, size_t size,
+                          unsigned cores) {
+    hash_job job;
+    job.context = context;
+    job.data = data;
+    job.size = size;
+    cores = ecc_par_at_most(ecc_par_cap(cores), UPPER_HALF + 1);
+    ecc_par_team_open(&job.team, NULL, NULL, NULL, cores, cores);
+    ecc_par_fork_hash(&job, cores);
+    ecc_par_team_close(&job.team);
+    ecc_sha_count(context, size);
+}
+
+#else
+
+void ecc_par_hash_task(void *job, unsigned index) { /* ecc_par_tasks.xc names it in any build */
+    (void)job;
+    (void)index;
+}
+
+static void absorb_blocks(ecc_hash_context *context, const uint8_t *data, size_t size,
+                          unsigned cores) {
+    (void)cores;
+    ecc_sha_absorb(context, data, size);
+}
+
+#endif
+
+ECC_WIPED ecc_status ecc_par_do_hash_update(ecc_hash_context *context, const uint8_t *data,
+                                            size_t size, unsigned cores) {
+    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_hash_check_update(context, data, size));
+    const size_t head = (0 - context->bytes_low) % BLOCK_SIZE;
+    if (ecc_par_is_shared(cores) && size >= head + BLOCK_SIZE &&
+        (context->hash == ECC_SHA256 || context->hash == ECC_SHA224)) {
+        const size_t whole = (size - head) / BLOCK_SIZE * BLOCK_SIZE;
+        ecc_sha_absorb(context, data, head);
+        absorb_blocks(context, data + head, whole, cores);
+        data += head + whole;
+        size -= head + whole;
+    }
+    ecc_sha_absorb(context, data, size);
+    return ECC_OK;
+}
+
+ecc_status ecc_par_hash_update(ecc_hash_context *context, const uint8_t *data, size_t data_size,
+                               unsigned cores) {
+    ECC_RETURN_WIPED(ecc_par_do_hash_update, (context, data, data_size, cores), (uint8_t *)context,
+                     sizeof *context);
+}

@@ -1,0 +1,79 @@
+/* Verification on several cores.
+ *
+ * On a prime curve the doublings of the public key cannot keep four cores busy. So a team of all
+ * but one multiplies it, and the last core multiplies the generator in that time. That core also
+ * finds the two factors, while the lead fills the team's tables. */
+#include "ecc_par.h"
+#include "ecc_par_mul.h"
+#include "ecc_protocol.h"
+#include "ecc_window.h"
+
+enum { TEAM = 3 };
+
+typedef struct {
+    ecc_verifying verifying;
+    ecc_point terms[2];
+    ecc_window_digits digits;
+    ecc_par_team team;
+    ecc_par_link links[2]; /* from the last core to the lead */
+} verify_job;
+
+void ecc_par_verify_task(void *job, unsigned index) {
+    verify_job *j = job;
+    ecc_job *key = &j->verifying.job;
+    const ecc_curve *curve = &key->curve;
+    ecc_word *registers = j->team.members[0].registers;
+    if (index == TEAM) {
+        ecc_verify_find_factors_var(&j->verifying);
+        ecc_par_signal(j->links[1]);
+        ecc_mul_generator(curve, j->terms + 1, j->verifying.generator_factor, ECC_PUBLIC_VAR);
+        return;
+    }
+    if (index == 0) {
+        ecc_window_fill_tables(curve, registers, j->terms->z, &key->point, 0);
+        ecc_par_wait(j->links[0]);
+        ecc_window_begin(curve, j->digits, registers, key->k);
+    }
+    ecc_par_run_script(ecc_par_scheduled_window_jacobian(curve)[ecc_par_seat(TEAM, index)],
+                       j->team.members + index, j->digits + 1, ecc_window_count(curve) - 1);
+    if (index == 0) {
+        ecc_window_end(curve, j->terms, j->digits, registers);
+    }
+}
+
+static void find_terms_side_by_side(verify_job *job) {
+    ecc_word registers[ECC_PAR_REGISTERS_WINDOW_JACOBIAN * ECC_FE_WORDS];
+    ecc_par_team_open(&job->team, &job->verifying.job.curve.field, registers, NULL, TEAM, 0);
+    ecc_par_link_open(job->links, job->links + 1);
+    ecc_par_fork_verify(job);
+    ecc_par_link_close(job->links[0], job->links[1]);
+    ecc_par_team_close(&job->team);
+}
+
+ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *public_key, size_t public_key_size,
+                          const uint8_t *digest, size_t digest_size, const uint8_t *signature,
+                          size_t signature_size, unsigned cores) {
+    verify_job job;
+    ecc_job *key = &job.verifying.job;
+    ECC_TRY(ecc_par_check_cores(cores));
+    if (!ecc_par_is_shared(cores)) {
+        return ecc_verify(curve, public_key, public_key_size, digest, digest_size, signature,
+                          signature_size);
+    }
+    ECC_TRY(ecc_verify_prepare_var(&job.verifying, curve, public_key, public_key_size, digest,
+                                   digest_size, signature, signature_size));
+    if (ECC_USES_COMB && ECC_PAR_WIDEST > TEAM && cores > TEAM &&
+        !ecc_curve_is_binary(&key->curve)) {
+        find_terms_side_by_side(&job);
+    } else {
+        ecc_verify_find_factors_var(&job.verifying);
+        ecc_par_mul(&key->curve, job.terms, key->k, &key->point, cores);
+        ecc_par_mul_generator(&key->curve, job.terms + 1, job.verifying.generator_factor,
+                              ECC_PUBLIC_VAR, NULL, cores);
+    }
+    for (unsigned i = 0; i < 2 && ecc_curve_is_binary(&key->curve); i++) {
+        ecc_point_to_lambda(&key->curve, job.terms + i);
+    }
+    ecc_par_add_up(&key->curve, &key->point, job.terms, 2, cores);
+    return ecc_verify_finish_var(&job.verifying);
+}

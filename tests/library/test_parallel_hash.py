@@ -1,0 +1,51 @@
+"""ecc_par_hash_update(), whose cores exist only in xCORE assembly."""
+
+import hashlib
+import random
+
+import pytest
+
+from support import run
+from support.native import NativeDevice
+from xecc import Device, api, firmware
+from xecc.firmware import Configuration
+from xecc.xs1.simulator import Stalls, Timing
+
+SIZES = (1, 63, 64, 65, 3, 127, 0, 128, 61, 200, 1024)
+PROGRAM = """
+#include <string.h>
+#include "ecc_par.h"
+static const uint16_t sizes[] = {%(sizes)s};
+static const uint8_t data[] = {%(data)s}, expected[] = {%(expected)s};
+int main(void) {
+    ecc_hash_context context;
+    uint8_t digest[32];
+    const uint8_t *next = data;
+    if (ecc_hash_start(&context, ECC_SHA256)) return 1;
+    for (unsigned i = 0; i < sizeof sizes / sizeof *sizes; next += sizes[i++]) {
+        if (ecc_par_hash_update(&context, next, sizes[i], %(cores)d)) return 2;
+    }
+    if (ecc_hash_finish(&context, digest, 32) || memcmp(digest, expected, 32)) return 3;
+    if (ecc_par_hash_update(&context, data, 64, 2) != ECC_ERROR_HASH) return 4;
+    if (ecc_hash_start(&context, ECC_SHA256)) return 5;
+    if (ecc_par_hash_update(&context, data, 64, 0) != ECC_ERROR_CORES) return 6;
+    return ecc_hash_finish(&context, digest, 32) != ECC_ERROR_HASH; /* the failure sticks */
+}
+"""
+
+
+@pytest.mark.parametrize("cores", [1, 2, 3, 9])
+def test_pieces_of_any_size_and_alignment_under_any_timing(write, cores):
+    data = random.Random(cores).randbytes(sum(SIZES))
+    arrays = {"sizes": SIZES, "data": data, "expected": hashlib.sha256(data).digest()}
+    texts = {name: ",".join(map(str, values)) for name, values in arrays.items()}
+    image = firmware.build([write("a.c", PROGRAM % {**texts, "cores": cores})], Configuration())
+    for settings in ({}, {"stalls": Stalls(3, 2_000)}, {"timing": Timing(40, 50, 30, 64, 4)}):
+        assert run(image, **settings).exit_status == 0
+
+
+@pytest.mark.parametrize("name", api.HASHES)
+def test_every_hash(name):
+    data = random.Random(name).randbytes(700)
+    for device in (Device(cores=2), Device(cores=4), NativeDevice(cores=4)):
+        assert device.hash(data, name) == hashlib.new(name, data).digest()
