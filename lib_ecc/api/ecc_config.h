@@ -29,13 +29,24 @@
 #define ECC_CONF_SHA512 0
 #endif
 
-/* Tables of 8 points each that speed up key generation, signing and verification on a prime curve:
- * 0, 1, 2 or 4. lib_ecc_par gives each to a core. */
+/* Tables of 8 points each that speed up key generation and signing: 0, 1, 2, 4 or 8. With 0 the
+ * library prefers fewer bytes elsewhere too. The default is 8 for one curve of up to 283 bits, and
+ * 4 for a larger one, for several, or on the AVR. */
 #ifndef ECC_CONF_COMB_BLOCKS
+#if defined(__AVR__) || ECC_CONF_ALL_CURVES || ECC_CONF_P384 || ECC_CONF_P521 || ECC_CONF_K409 ||  \
+    ECC_CONF_B409 || ECC_CONF_K571 || ECC_CONF_B571 ||                                             \
+    ECC_CONF_SECP128R1 + ECC_CONF_SECP160R1 + ECC_CONF_P192 + ECC_CONF_P224 + ECC_CONF_P256 +      \
+            ECC_CONF_SECP256K1 + ECC_CONF_K163 + ECC_CONF_B163 + ECC_CONF_K233 + ECC_CONF_B233 +   \
+            ECC_CONF_K283 + ECC_CONF_B283 >                                                        \
+        1
 #define ECC_CONF_COMB_BLOCKS 4
+#else
+#define ECC_CONF_COMB_BLOCKS 8
 #endif
-#if ECC_CONF_COMB_BLOCKS < 0 || ECC_CONF_COMB_BLOCKS == 3 || ECC_CONF_COMB_BLOCKS > 4
-#error "ECC_CONF_COMB_BLOCKS must be 0, 1, 2 or 4"
+#endif
+#if ECC_CONF_COMB_BLOCKS < 0 || ECC_CONF_COMB_BLOCKS > 8 ||                                        \
+    (ECC_CONF_COMB_BLOCKS & (ECC_CONF_COMB_BLOCKS - 1))
+#error "ECC_CONF_COMB_BLOCKS must be 0, 1, 2, 4 or 8"
 #endif
 
 /* 1 does the arithmetic in C on xCORE too. Selections on secrets stay in assembly. */

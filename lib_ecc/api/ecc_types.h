@@ -28,7 +28,7 @@ typedef enum {
     ECC_ERROR_DIGEST = 11,             /* under 20 bytes, or zero in every bit that is used */
     ECC_ERROR_SIGNATURE_ENCODING = 12, /* wrong size, not strict DER, or r or s not in 1 to n - 1 */
     ECC_ERROR_SIGNATURE_MISMATCH = 13, /* well formed, but not for this key and digest */
-    ECC_ERROR_CORES = 14,              /* 0 cores, or an unknown way to split the work */
+    ECC_ERROR_CORES = 14,              /* too few cores, or an unknown way to split the work */
     ECC_ERROR_SELF_TEST = 15,          /* a known-answer test gave another answer */
     ECC_ERROR_METHOD = 16 /* a study method that is unknown or does not suit the call */
 } ecc_status;

@@ -1,4 +1,4 @@
-/* The default of lib_ecc_par's one setting in ecc_conf.h. */
+/* The defaults of lib_ecc_par's settings in ecc_conf.h. */
 #ifndef ECC_PAR_CONFIG_H
 #define ECC_PAR_CONFIG_H
 
@@ -10,6 +10,14 @@
 #endif
 #if ECC_PAR_CONF_MAX_CORES < 1 || ECC_PAR_CONF_MAX_CORES > 8
 #error "ECC_PAR_CONF_MAX_CORES must be 1 to 8"
+#endif
+
+/* A call with fewer cores is refused, and the methods for so few are left out of the image. */
+#ifndef ECC_PAR_CONF_MIN_CORES
+#define ECC_PAR_CONF_MIN_CORES 1
+#endif
+#if ECC_PAR_CONF_MIN_CORES < 1 || ECC_PAR_CONF_MIN_CORES > ECC_PAR_CONF_MAX_CORES
+#error "ECC_PAR_CONF_MIN_CORES must be 1 to ECC_PAR_CONF_MAX_CORES"
 #endif
 
 #endif

@@ -24,7 +24,8 @@ void ecc_par_batch_task(void *job, unsigned index) {
 ecc_status ecc_par_verify_batch(ecc_curve_id curve, ecc_status *statuses,
                                 const ecc_par_signed_digest *items, size_t count, unsigned cores) {
     ECC_TRY(ecc_check_buffer(statuses, count));
-    const ecc_status refusal = cores ? ecc_check_buffer(items, count) : ECC_ERROR_CORES;
+    const ecc_status refusal =
+        ecc_par_check_cores(cores) == ECC_OK ? ecc_check_buffer(items, count) : ECC_ERROR_CORES;
     if (refusal != ECC_OK) {
         /* Zeros, which a failed call leaves elsewhere, would read here as ECC_OK. */
         for (size_t i = 0; i < count; i++) {

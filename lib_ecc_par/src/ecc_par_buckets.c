@@ -16,7 +16,7 @@ static void recode(const ecc_curve *curve, ecc_window_digits digits, const ecc_s
     ecc_words_set(rest, ECC_TABLE_ENTRIES * ECC_TABLE_ENTRIES, ECC_SCALAR_WORDS);
     ecc_mod_sub(rest, k, rest, n, curve->order_words);
     ecc_mod_half(rest, rest, n, curve->order_words);
-    ecc_scalar_recode(curve, digits, rest, ecc_window_count(curve), ECC_WINDOW_BITS, 1);
+    ecc_recode_windows(curve, digits, rest);
 }
 
 static void fill_buckets(const ecc_curve *curve, ecc_word *registers, const ecc_scalar k,

@@ -15,9 +15,12 @@ extern "C" {
 
 void ecc_par_team_task(void *job, unsigned index);
 void ecc_par_comb_task(void *job, unsigned index);
+void ecc_par_tau_task(void *job, unsigned index);
 void ecc_par_inversion_task(void *job, unsigned index);
 void ecc_par_hmac_key_task(void *job, unsigned index);
-void ecc_par_verify_task(void *job, unsigned index);
+void ecc_par_verify_lead_task(void *job);
+void ecc_par_verify_member_task(void *job, unsigned index);
+void ecc_par_verify_generator_task(void *job);
 void ecc_par_hash_task(void *job, unsigned index);
 void ecc_par_batch_task(void *job, unsigned index);
 void ecc_par_share_task(void *job, unsigned index);
@@ -31,6 +34,7 @@ void ecc_par_gf163_task(void *job, unsigned index);
 
 void ecc_par_fork_team(void *job, unsigned cores);
 void ecc_par_fork_comb(void *job, unsigned cores);
+void ecc_par_fork_tau(void *job, unsigned cores);
 void ecc_par_fork_inversion(void *job);            /* on 2 */
 void ecc_par_fork_hmac_key(void *job);             /* on 2 */
 void ecc_par_fork_verify(void *job);               /* on 4 */
@@ -50,12 +54,12 @@ static inline unsigned ecc_par_cap(unsigned cores) {
 }
 
 static inline ecc_status ecc_par_check_cores(unsigned cores) {
-    return cores ? ECC_OK : ECC_ERROR_CORES;
+    return cores >= ECC_PAR_CONF_MIN_CORES ? ECC_OK : ECC_ERROR_CORES;
 }
 
-/* Folds to 0 in a build for one core, which then links no schedule. */
+/* Folds to 0 in a build for one core, which then links no schedule; or to 1. */
 static inline int ecc_par_is_shared(unsigned cores) {
-    return ECC_PAR_CONF_MAX_CORES > 1 && cores > 1;
+    return ECC_PAR_CONF_MIN_CORES > 1 || (ECC_PAR_CONF_MAX_CORES > 1 && cores > 1);
 }
 
 #endif

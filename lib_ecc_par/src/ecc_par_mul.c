@@ -3,25 +3,7 @@
 #include "ecc_ladder.h"
 #include "ecc_par_columns.h"
 #include "ecc_par_comb.h"
-#include "ecc_tau.h"
 #include "ecc_window.h"
-
-/* The additions that fill the tables must not use them as temporaries. */
-typedef char
-    lambda_add_spares_the_tables[(int)ECC_PAR_REGISTERS_LAMBDA_ADD <= (int)ECC_TABLE_X ? 1 : -1];
-
-static void mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
-                    unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS_TAU_WINDOW * ECC_FE_WORDS];
-    ecc_tau tau;
-    ecc_tau_begin(curve, &tau, registers, k, p);
-    while (ecc_tau_next_addition(curve, &tau, registers)) {
-        ecc_par_run_once(&curve->field, ecc_par_scheduled_lambda_add(curve), cores, registers);
-    }
-    ecc_par_run(&curve->field, ecc_par_scheduled_tau_window(curve), cores, registers,
-                tau.digits + 1, ecc_tau_digit_count(curve) - 1);
-    ecc_tau_end(curve, r, &tau, registers);
-}
 
 /* A step's six products take two rounds on four cores. In a large field the two cores that the
  * second round leaves over do better to share its columns. */
@@ -70,10 +52,10 @@ void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
     if (!ecc_par_is_shared(cores)) {
         ecc_mul(curve, r, k, p);
     } else if (ecc_curve_is_koblitz(curve)) {
-        mul_tau(curve, r, k, p, cores);
+        ecc_par_mul_tau(curve, r, k, p, cores);
     } else if (ecc_curve_is_binary(curve)) {
         mul_ladder(curve, r, k, p, cores);
-    } else if (ecc_par_cap(cores) < 4) {
+    } else if (ECC_PAR_CONF_MIN_CORES < 4 && ecc_par_cap(cores) < 4) {
         mul_window(curve, r, k, p, cores);
     } else {
         ecc_par_mul_buckets(curve, r, k, p, cores);

@@ -17,6 +17,10 @@ void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scala
 void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *points, unsigned count,
                     unsigned cores);
 
+/* In: cores >= 2, and a Koblitz curve. */
+void ecc_par_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
+                     unsigned cores);
+
 /* In: cores >= 4, and a prime curve. */
 void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, unsigned cores);

@@ -47,9 +47,6 @@ static void split_tau(ecc_job *job, ecc_par_splitter *s, ecc_par_split split, un
     const ecc_par_ways step = ECC_PAR_WAYS_WITH(NULL, tau_window, curve);
     ecc_tau tau;
     ecc_tau_begin(curve, &tau, s->registers, job->k, &job->point);
-    while (ecc_tau_next_addition(curve, &tau, s->registers)) {
-        ecc_run_once(&curve->field, ecc_program_lambda_add(curve), s->registers);
-    }
     ecc_par_splitter_open(s, &curve->field, &step, 1, split, cores);
     ecc_par_splitter_run(s, NULL, tau.digits + 1, ecc_tau_digit_count(curve) - 1);
     ecc_par_splitter_close(s);

@@ -19,7 +19,8 @@ typedef struct {
 static inline ecc_status ecc_par_check_split(ecc_par_split split, unsigned cores) {
     const ecc_par_split last =
         ECC_CONF_STUDY ? ECC_SPLIT_COLUMNS_AND_STAGES_FORKED : ECC_SPLIT_SCHEDULED;
-    return cores > 0 && split >= ECC_SPLIT_COLUMNS && split <= last ? ECC_OK : ECC_ERROR_CORES;
+    return split >= ECC_SPLIT_COLUMNS && split <= last ? ecc_par_check_cores(cores)
+                                                       : ECC_ERROR_CORES;
 }
 
 static inline int ecc_par_is_forked(ecc_par_split split) {

@@ -44,7 +44,7 @@
 #define PAR_OF_8(task)
 #endif
 
-#define FORK_ON(count, task) unsafe { par (unsigned i = 0; i < count; i++) task(job, i); }
+#define FORK_PAIR(task) unsafe { par (unsigned i = 0; i < 2; i++) task(job, i); }
 
 #define FORK(task) \
     unsafe { \

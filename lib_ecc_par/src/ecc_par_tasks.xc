@@ -14,14 +14,18 @@ void ecc_par_fork_comb(void * unsafe job, unsigned cores) {
     FORK(ecc_par_comb_task)
 }
 
+void ecc_par_fork_tau(void * unsafe job, unsigned cores) {
+    FORK(ecc_par_tau_task)
+}
+
 #if ECC_PAR_CONF_MAX_CORES >= 2
 
 void ecc_par_fork_inversion(void * unsafe job) {
-    FORK_ON(2, ecc_par_inversion_task)
+    FORK_PAIR(ecc_par_inversion_task)
 }
 
 void ecc_par_fork_hmac_key(void * unsafe job) {
-    FORK_ON(2, ecc_par_hmac_key_task)
+    FORK_PAIR(ecc_par_hmac_key_task)
 }
 
 void ecc_par_fork_hash(void * unsafe job, unsigned cores) {
@@ -34,8 +38,16 @@ void ecc_par_fork_hash(void * unsafe job, unsigned cores) {
 
 #if ECC_PAR_CONF_MAX_CORES >= 4
 
+/* Each task gets only the stack that it needs. */
 void ecc_par_fork_verify(void * unsafe job) {
-    FORK_ON(4, ecc_par_verify_task)
+    unsafe {
+        par {
+            ecc_par_verify_lead_task(job);
+            ecc_par_verify_member_task(job, 1);
+            ecc_par_verify_member_task(job, 2);
+            ecc_par_verify_generator_task(job);
+        }
+    }
 }
 
 #endif

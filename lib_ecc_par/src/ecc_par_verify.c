@@ -18,27 +18,30 @@ typedef struct {
     ecc_par_link links[2]; /* from the last core to the lead */
 } verify_job;
 
-void ecc_par_verify_task(void *job, unsigned index) {
-    verify_job *j = job;
-    ecc_job *key = &j->verifying.job;
-    const ecc_curve *curve = &key->curve;
-    ecc_word *registers = j->team.members[0].registers;
-    if (index == TEAM) {
-        ecc_verify_find_factors_var(&j->verifying);
-        ecc_par_signal(j->links[1]);
-        ecc_mul_generator(curve, j->terms + 1, j->verifying.generator_factor, ECC_PUBLIC_VAR);
-        return;
-    }
-    if (index == 0) {
-        ecc_window_fill_tables(curve, registers, j->terms->z, &key->point, 0);
-        ecc_par_wait(j->links[0]);
-        ecc_window_begin(curve, j->digits, registers, key->k);
-    }
+void ecc_par_verify_member_task(void *job, unsigned index) {
+    const verify_job *j = job;
+    const ecc_curve *curve = &j->verifying.job.curve;
     ecc_par_run_script(ecc_par_scheduled_window_jacobian(curve)[ecc_par_seat(TEAM, index)],
                        j->team.members + index, j->digits + 1, ecc_window_count(curve) - 1);
-    if (index == 0) {
-        ecc_window_end(curve, j->terms, j->digits, registers);
-    }
+}
+
+void ecc_par_verify_lead_task(void *job) {
+    verify_job *j = job;
+    const ecc_job *key = &j->verifying.job;
+    ecc_word *registers = j->team.members[0].registers;
+    ecc_window_fill_tables(&key->curve, registers, j->terms->z, &key->point, 0);
+    ecc_par_wait(j->links[0]);
+    ecc_window_begin(&key->curve, j->digits, registers, key->k);
+    ecc_par_verify_member_task(job, 0);
+    ecc_window_end(&key->curve, j->terms, j->digits, registers);
+}
+
+void ecc_par_verify_generator_task(void *job) {
+    verify_job *j = job;
+    ecc_verify_find_factors_var(&j->verifying);
+    ecc_par_signal(j->links[1]);
+    ecc_mul_generator(&j->verifying.job.curve, j->terms + 1, j->verifying.generator_factor,
+                      ECC_PUBLIC_VAR);
 }
 
 static void find_terms_side_by_side(verify_job *job) {
@@ -62,7 +65,7 @@ ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *public_key, size_t 
     }
     ECC_TRY(ecc_verify_prepare_var(&job.verifying, curve, public_key, public_key_size, digest,
                                    digest_size, signature, signature_size));
-    if (ECC_USES_COMB && ECC_PAR_WIDEST > TEAM && cores > TEAM &&
+    if (ECC_USES_COMB && ECC_PAR_WIDEST > TEAM && (ECC_PAR_CONF_MIN_CORES > TEAM || cores > TEAM) &&
         !ecc_curve_is_binary(&key->curve)) {
         find_terms_side_by_side(&job);
     } else {

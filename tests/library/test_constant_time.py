@@ -128,13 +128,13 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "message"),
     [
-        ("lib_ecc/src/curve/ecc_scalar.c", "ecc_words_copy_if(odd, k, 1 - negate, ",
-         "if (!negate) ecc_words_copy(odd, k, ", "on a secret in ecc_scalar_recode"),
+        ("lib_ecc/src/curve/ecc_recode.c", "ecc_words_copy_if(r, k, 1 - negate, ",
+         "if (!negate) ecc_words_copy(r, k, ", "on a secret in ecc_recode_signs"),
         ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function);", "", "secret bytes are left"),
         ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();",
          '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 1"),
-        ("lib_ecc/src/curve/ecc_scalar.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
-         "ecc_scalar_recode declassifies a secret"),
+        ("lib_ecc/src/curve/ecc_recode.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
+         "ecc_recode_signs declassifies a secret"),
         ("lib_ecc/src/protocol/ecc_keys.c", "entropy_size, 1);", "entropy_size, 0);", "is wrong"),
     ],
     ids=["branch", "stack", "registers", "declassification", "result"],

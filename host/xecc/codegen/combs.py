@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from .. import oracle
 from ..curves import Curve
 from ..xs1.errors import ToolError
 from . import constants, exceptions, text
 from .kernels import catalogue as kernels
-from .kernels.moves import TABLE_ENTRIES
 from .schedules.catalogue import VARIANTS
 from .schedules.formulas import WINDOW_BITS, Family
 
 TEETH = WINDOW_BITS
-BLOCK_COUNTS = (1, 2, 4)
+BLOCK_COUNTS = (1, 2, 4, 8)
 _MOST_BLOCKS = max(BLOCK_COUNTS)
 _CORE_COUNTS = range(2, 6)
 
@@ -64,27 +64,38 @@ def _part(curve: Curve, part: Sequence[Addition]) -> str:
     return f"{{{places[0]},{places[safe_count(curve, part)]},{places[-1]}}}"
 
 
-def _table(curve: Curve, multiples: Sequence[int]) -> list[str]:
-    """Every x and then every y, or on a binary curve every lambda."""
-    field, points = curve.field, []
-    for multiple in multiples:
-        if (point := oracle.multiply(curve, multiple % curve.n, curve.generator)) is None:
+@cache
+def _power(curve: Curve, exponent: int) -> oracle.Point:
+    """2^exponent times the generator."""
+    half = _power(curve, exponent - 1) if exponent else None
+    return oracle.add(curve, half, half) if exponent else curve.generator
+
+
+def _table(curve: Curve, exponents: Sequence[int]) -> list[str]:
+    """The sums of four terms +-2^exponent G whose last is positive. Bit t of an entry's index is
+    the sign of term t. It has every x and then every y, or on a binary curve every lambda."""
+    field, rows = curve.field, []
+    powers = [_power(curve, exponent) for exponent in range(max(exponents) + 1)]
+    sums = [powers[exponents[-1]]]
+    for term in (powers[exponent] for exponent in exponents[:-1]):
+        sums = [oracle.add(curve, p, x) for x in (oracle.negate(curve, term), term) for p in sums]
+    for point in sums:
+        if point is None:
             raise ToolError(f"{curve.name}: an entry of a table is the point at infinity")
         x, y = point
-        points.append((x, x ^ oracle.divide(field, y, x) if field.is_binary else y))
-    return constants.element_rows(field, [point[axis] for axis in (0, 1) for point in points])
+        rows.append((x, x ^ oracle.divide(field, y, x) if field.is_binary else y))
+    return constants.element_rows(field, [row[axis] for axis in (0, 1) for row in rows])
 
 
 def _block(curve: Curve, block: int) -> list[str]:
-    """Bit t of an entry's index is the sign of tooth t."""
     own = teeth(curve, block * _rounds(curve, _MOST_BLOCKS))
-    signs = range(TABLE_ENTRIES, 2 * TABLE_ENTRIES)
-    return _table(curve, [sum(x if s >> t & 1 else -x for t, x in enumerate(own)) for s in signs])
+    return _table(curve, [tooth.bit_length() - 1 for tooth in own])
 
 
 def _points(curve: Curve) -> list[str]:
     lines = _block(curve, 0)
-    for block, needed in ((1, 4), (2, 2), (3, 4)):
+    for block in range(1, -(-digit_count(curve) // _rounds(curve, _MOST_BLOCKS))):
+        needed = _MOST_BLOCKS // (block & -block)
         lines += text.guarded(f"ECC_CONF_COMB_BLOCKS >= {needed}", _block(curve, block))
     return lines
 
@@ -111,7 +122,7 @@ def sequential_source(curves: Sequence[Curve]) -> str:
         return _for_each_block_count(lambda n: text.rows([_part(curve, sequence(curve, n))]))
 
     def odd_multiples(curve: Curve) -> list[str]:
-        return _table(curve, range(1, 2 * TABLE_ENTRIES, 2))
+        return _table(curve, range(TEETH))
 
     primes = [curve for curve in curves if not curve.field.is_binary]
     lines = _arrays(curves, "ecc_word", "ecc_comb_points", _points)

@@ -119,21 +119,26 @@ def _schedules(
 ) -> list[str]:
     """The scripts, and a table of them by seat. Two seats with the same script share it."""
     name, labels = f"{kind}_{variant.program.name}", dict[tuple[str, ...], str]()
-    code, table = [], []
+    users, table = dict[tuple[str, ...], list[int]](), []
+
+    def is_used(by: Sequence[int]) -> str:
+        return "1" if counts[-1] in by else "||".join(f"ECC_PAR_MAY_USE({n})" for n in by)
+
     for cores in counts:
-        new, row = [], []
+        row = []
         for core, script in enumerate(make(cores)):
-            lines = (
-                tuple(_script(variant, script, variant.program.is_loop))
-                if not script.is_idle
-                else ()
-            )
-            if lines and lines not in labels:
-                labels[lines] = f"{name}_{core}_of_{cores}"
-                new += _labelled(labels[lines], lines)
-            row.append(f"SEAT({labels[lines]})" if lines else "IDLE")
-        code += text.guarded(f"ECC_PAR_WIDEST >= {cores}", new) if new else []
-        table += text.guarded(f"ECC_PAR_WIDEST >= {cores}", [" ".join(row)])
+            if script.is_idle:
+                row.append("IDLE")
+                continue
+            lines = tuple(_script(variant, script, variant.program.is_loop))
+            row.append(f"SEAT({labels.setdefault(lines, f'{name}_{core}_of_{cores}')})")
+            users.setdefault(lines, []).append(cores)
+        either = [f"#if {is_used([cores])}", " ".join(row), "#else", " ".join(["IDLE"] * cores)]
+        table += text.guarded(f"ECC_PAR_WIDEST >= {cores}", [*either, "#endif"])
+    code = []
+    for lines, by in users.items():
+        condition = f"ECC_PAR_WIDEST >= {by[0]} && ({is_used(by)})"
+        code += text.guarded(condition, _labelled(labels[lines], lines))
     return _for_its_families(
         variant, [f"SCHEDULES({name})", *code, f"SEATS({name})", *table, f"END_SCHEDULES({name})"]
     )

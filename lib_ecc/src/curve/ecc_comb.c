@@ -2,11 +2,11 @@
 
 #if ECC_USES_COMB
 
-enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 4 };
+enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 8 };
 
 void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scalar k,
                      ecc_secrecy secrecy) {
-    ecc_scalar_recode(curve, r->digits, k, ecc_window_count(curve), 1, ecc_window_count(curve));
+    ecc_recode_teeth(curve, r->digits, k);
     r->secrecy = secrecy;
 }
 
@@ -68,7 +68,7 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
         if (block == 0 && place > part.first) {
             ecc_run_once(field, twice, registers);
         }
-        if (place < part.end && j < count) { /* the last block may be short of some rounds */
+        if (place < part.end && j < count) { /* the last blocks may be short of some rounds */
             look_up(curve, registers, points + block * block_words, k->digits + j, k->secrecy);
             if (place == part.first) {
                 copy_entry(curve, registers, registers);

@@ -6,7 +6,7 @@
 #define ECC_MUL_H
 
 #include "ecc_point.h"
-#include "ecc_scalar.h"
+#include "ecc_recode.h"
 
 /* The fastest method for the curve. */
 void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
@@ -16,12 +16,5 @@ void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
 /* r = k * p + g * G, which may be infinity. In: k is not 0. */
 void ecc_mul_sum_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                      const ecc_scalar g);
-
-/* The windows, the buckets and the comb all take the scalar as this many digits of four terms. */
-static inline unsigned ecc_window_count(const ecc_curve *curve) {
-    return (curve->order_bits + ECC_WINDOW_BITS - 1U) / ECC_WINDOW_BITS;
-}
-
-typedef uint8_t ecc_window_digits[(ECC_ORDER_BITS + ECC_WINDOW_BITS - 1) / ECC_WINDOW_BITS];
 
 #endif

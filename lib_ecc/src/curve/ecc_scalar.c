@@ -104,33 +104,3 @@ void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scala
     ecc_mod_divide_var(r, one, a, n, curve->order_inverse, curve->order_bits);
 }
 #endif
-
-void ecc_scalar_recode(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k, unsigned count,
-                       unsigned step, unsigned stride) {
-    xassert(4 * count >= curve->order_bits && 4 * count < curve->order_bits + 16U);
-    /* An even k is written as -(n - k). */
-    const ecc_word negate = ecc_opaque(~k[0] & 1);
-    ecc_scalar odd;
-    ecc_scalar_order(curve, odd);
-    (void)ecc_words_sub(odd, odd, k, curve->order_words);
-    ecc_words_copy_if(odd, k, 1 - negate, curve->order_words);
-
-    /* With a 1 put above it, bit i + 1 of an odd number is set just where term i is positive. */
-    odd[count / 8] |= (ecc_word)1 << count % 8 * 4;
-    for (unsigned j = 0; j < count;) {
-        /* A word of each tooth serves 32 / step digits. */
-        ecc_word teeth[4];
-        for (unsigned t = 0; t < 4; t++) {
-            teeth[t] = ecc_words_at(odd, ECC_SCALAR_WORDS, j * step + t * stride + 1);
-        }
-        ecc_word x = teeth[0] ^ ~teeth[3], y = teeth[1] ^ ~teeth[3], z = teeth[2] ^ ~teeth[3];
-        ecc_word signs = teeth[3] ^ (negate - 1);
-        for (unsigned used = 0; used < 32 && j < count; used += step) {
-            digits[j++] = (uint8_t)((((z & 1) * 2 + (y & 1)) * 2 + (x & 1)) * 2 + (signs & 1));
-            x >>= step;
-            y >>= step;
-            z >>= step;
-            signs >>= step;
-        }
-    }
-}

@@ -43,13 +43,4 @@ void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a)
 void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);
 #endif
 
-/* Writes k in [0, n] as a sum of +-2^i with one term for every i below 4 * count, and hands the
- * terms out four at a time. Digit j takes the terms at j * step + t * stride, for t = 0 to 3.
- *
- * Bit 0 of a digit says that its top term is negative. Bit t + 1 says that term t has the same
- * sign as the top one. So with stride 1 a digit stands for +-(2 * index + 1). The terms add up to
- * k or k - n, whichever is odd. In: order_bits <= 4 * count < order_bits + 16. */
-void ecc_scalar_recode(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k, unsigned count,
-                       unsigned step, unsigned stride);
-
 #endif

@@ -42,12 +42,12 @@ static void start_at_addend(const ecc_curve *curve, ecc_word *registers) {
 /* Point 1 += the affine point 2, whatever they are. */
 static void add_var(const ecc_curve *curve, ecc_word *registers) {
     const ecc_field *field = &curve->field;
-    if (ecc_fe_is_zero(field, ECC_REG(Z1))) {
+    if (ecc_fe_is_zero_var(field, ECC_REG(Z1))) {
         start_at_addend(curve, registers);
         return;
     }
     ecc_run_once(field, ecc_program_add_affine(curve), registers);
-    if (ecc_fe_is_zero(field, ECC_REG(Z1)) && ecc_fe_is_zero(field, ECC_REG(X1))) {
+    if (ecc_fe_is_zero_var(field, ECC_REG(Z1)) && ecc_fe_is_zero_var(field, ECC_REG(X1))) {
         start_at_addend(curve, registers); /* the points were equal */
         ecc_run_once(field, ecc_program_double(curve), registers);
     }

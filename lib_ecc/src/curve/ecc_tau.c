@@ -33,40 +33,51 @@ static void look_up(const ecc_curve *curve, ecc_word *to, ecc_word *registers, u
     ecc_fe_copy_if(field, lambda, negated, digit & 1U);
 }
 
-void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, const ecc_scalar k,
-                   const ecc_point *p) {
+void ecc_tau_set_base(const ecc_curve *curve, ecc_tau *tau, const ecc_point *p) {
     const ecc_field *field = &curve->field;
-    ecc_tau_recode(curve, tau->digits, k);
-    ecc_point_prepare_registers(curve, registers);
     ecc_fe_sqr(field, tau->base.x, p->x);
     ecc_fe_add(field, tau->base.y, tau->base.x, p->y);
     ecc_fe_copy(field, tau->base.z, p->x);
-    tau->additions = 0;
 }
 
-/* The first two additions make the pairs, and each of the rest an entry from two of those. Entry i
- * is (tau^3 +- tau^2 +- tau +- 1) p, with a plus for tau^t if bit t of i is set. */
-int ecc_tau_next_addition(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers) {
-    const ecc_field *field = &curve->field;
-    const unsigned done = tau->additions++, i = done - 2;
-    if (done > 2) {
-        for (unsigned part = 0; part < 3; part++) {
-            ecc_fe_copy(field, entry(curve, registers, part, i - 1),
-                        ecc_register(field, ECC_REG(X1), part));
-        }
-    } else if (done > 0) {
-        ecc_point_load(curve, tau->pairs + done - 1, ECC_REG(X1));
-    }
-    if (done < 2) {
-        set_addends(curve, registers, &tau->base, 1, &tau->base, done);
-    } else if (i < ECC_TABLE_ENTRIES) {
-        set_addends(curve, registers, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1),
-                    i & 2);
+/* Entry i is (tau^3 +- tau^2 +- tau +- 1) p, with a plus for tau^t if bit t of i is set. */
+void ecc_tau_set_addends(const ecc_curve *curve, const ecc_tau *tau, ecc_word *scratch,
+                         unsigned addition) {
+    const unsigned i = addition - ECC_TAU_PAIRS;
+    if (addition < ECC_TAU_PAIRS) {
+        set_addends(curve, scratch, &tau->base, 1, &tau->base, addition);
     } else {
-        look_up(curve, ECC_REG(X1), registers, tau->digits[0]);
-        return 0;
+        set_addends(curve, scratch, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1), i & 2);
     }
-    return 1;
+}
+
+void ecc_tau_keep_sum(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, ecc_word *scratch,
+                      unsigned addition) {
+    if (addition < ECC_TAU_PAIRS) {
+        ecc_point_load(curve, tau->pairs + addition, scratch);
+        return;
+    }
+    for (unsigned part = 0; part < 3; part++) {
+        ecc_fe_copy(&curve->field, entry(curve, registers, part, addition - ECC_TAU_PAIRS),
+                    ecc_register(&curve->field, scratch, ECC_X1 + part));
+    }
+}
+
+void ecc_tau_start(const ecc_curve *curve, const ecc_tau *tau, ecc_word *registers) {
+    ecc_point_prepare_registers(curve, registers);
+    look_up(curve, ECC_REG(X1), registers, tau->digits[0]);
+}
+
+void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, const ecc_scalar k,
+                   const ecc_point *p) {
+    ecc_tau_recode(curve, tau->digits, k);
+    ecc_tau_set_base(curve, tau, p);
+    for (unsigned addition = 0; addition < ECC_TAU_ADDITIONS; addition++) {
+        ecc_tau_set_addends(curve, tau, registers, addition);
+        ecc_run_once(&curve->field, ecc_program_lambda_add(curve), registers);
+        ecc_tau_keep_sum(curve, tau, registers, registers, addition);
+    }
+    ecc_tau_start(curve, tau, registers);
 }
 
 void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers) {
@@ -101,9 +112,6 @@ void ecc_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
     ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     ecc_tau tau;
     ecc_tau_begin(curve, &tau, registers, k, p);
-    while (ecc_tau_next_addition(curve, &tau, registers)) {
-        ecc_run_once(&curve->field, ecc_program_lambda_add(curve), registers);
-    }
     make_tables_affine(curve, registers);
     ecc_run(&curve->field, ecc_program_tau_window_affine(curve), registers, tau.digits + 1,
             ecc_tau_digit_count(curve) - 1);

@@ -1,7 +1,7 @@
 /* Scalar multiplication on a Koblitz curve, where tau(x, y) = (x^2, y^2) replaces doubling.
  *
  * tau^2 = mu tau - 2, with mu = 1 if a = 1 and -1 if a = 0. The scalar becomes a sum of +-tau^i,
- * with a term for every i, which is taken four terms at a time as in ecc_scalar_recode(). */
+ * with a term for every i, which is taken four terms at a time as in ecc_recode.h. */
 #ifndef ECC_TAU_H
 #define ECC_TAU_H
 
@@ -29,15 +29,26 @@ void ecc_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
 
 typedef struct {
     ecc_tau_digits digits;
-    unsigned additions;
     ecc_point base, pairs[2]; /* p, and then (tau - 1) p and (tau + 1) p */
 } ecc_tau;
 
-/* Between begin and end, run the lambda_add program as long as ecc_tau_next_addition() returns 1,
- * which fills the tables. Then run the tau_window program on every digit but the first. */
+/* The tables take one addition for each pair, and then one for each entry, in any order. */
+enum { ECC_TAU_PAIRS = 2, ECC_TAU_ADDITIONS = ECC_TAU_PAIRS + ECC_TABLE_ENTRIES };
+
+/* `registers` are ECC_REGISTERS_WITH_TABLES. `scratch` may be those, or ECC_REGISTERS others. */
+void ecc_tau_set_base(const ecc_curve *curve, ecc_tau *tau, const ecc_point *p);
+void ecc_tau_set_addends(const ecc_curve *curve, const ecc_tau *tau, ecc_word *scratch,
+                         unsigned addition);
+/* After the lambda_add program has run on `scratch`. */
+void ecc_tau_keep_sum(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, ecc_word *scratch,
+                      unsigned addition);
+/* In: full tables, and the digits. Starts point 1 with the first. */
+void ecc_tau_start(const ecc_curve *curve, const ecc_tau *tau, ecc_word *registers);
+/* After the tau_window program has run on every other digit. */
+void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers);
+
+/* All before that program, on one core. */
 void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, const ecc_scalar k,
                    const ecc_point *p);
-int ecc_tau_next_addition(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers);
-void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers);
 
 #endif

@@ -45,7 +45,7 @@ static void look_up(const ecc_curve *curve, ecc_word *to, ecc_word *registers, u
 
 void ecc_window_begin(const ecc_curve *curve, ecc_window_digits digits, ecc_word *registers,
                       const ecc_scalar k) {
-    ecc_scalar_recode(curve, digits, k, ecc_window_count(curve), ECC_WINDOW_BITS, 1);
+    ecc_recode_windows(curve, digits, k);
     for (uint8_t *low = digits, *high = digits + ecc_window_count(curve) - 1; low < high;) {
         const uint8_t digit = *low;
         *low++ = *high;
@@ -58,7 +58,8 @@ void ecc_window_begin_affine(const ecc_curve *curve, ecc_window_digits digits, e
                              const ecc_scalar k, const ecc_point *p) {
     ecc_fe z;
     ecc_window_fill_tables(curve, registers, z, p, 1);
-    ecc_fe_invert(&curve->field, z, z);
+    /* The tables come from p alone, which is public. */
+    ECC_IS_SMALL ? ecc_fe_invert(&curve->field, z, z) : ecc_fe_invert_var(&curve->field, z, z);
     ecc_window_make_affine(curve, registers, z);
     ecc_window_begin(curve, digits, registers, k);
 }

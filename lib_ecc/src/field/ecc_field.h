@@ -104,6 +104,10 @@ static inline ecc_word ecc_fe_is_zero(const ecc_field *field, const ecc_fe a) {
     return ecc_words_is_zero(a, ecc_field_words(field));
 }
 
+static inline int ecc_fe_is_zero_var(const ecc_field *field, const ecc_fe a) {
+    return a[0] == 0 && ecc_fe_is_zero(field, a);
+}
+
 /* r = row `index` of a table of elements in ROM. */
 void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index);
 

@@ -23,8 +23,9 @@ void ecc_words_from_rom(ecc_word *r, const ecc_word *rom, unsigned n) {
 void ecc_words_from_bytes(ecc_word *r, unsigned n, const uint8_t *bytes, size_t size) {
     xassert(size <= 4 * (size_t)n);
     ecc_words_set(r, 0, n);
-    while (size-- > 0) {
-        r[size / 4] = r[size / 4] << 8 | *bytes++;
+    for (ecc_word word = 0; size-- > 0;) {
+        word = word << 8 | *bytes++; /* the bytes of the word before move out at the top */
+        r[size / 4] = word;
     }
 }
 

@@ -19,4 +19,7 @@
 #define ECC_PAR_WIDEST ECC_PAR_FULL_TILE
 #endif
 
+/* Whether a call can come to a team of so few, if its formula has a wider one. */
+#define ECC_PAR_MAY_USE(cores) ((cores) >= ECC_PAR_CONF_MIN_CORES || (cores) == ECC_PAR_WIDEST)
+
 #endif

@@ -2,126 +2,182 @@
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3
 SCHEDULES(scheduled_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2)||ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_0_of_2)
 SIGNAL(1) BEGIN(4) PRODUCT(sqr,RA(10,1)) STEP(add,RAB(11,0,8)WAIT(1))SIGNAL(1)
   PRODUCT(sqr,RA(12,10)) PRODUCT(mul,RAB(10,0,10)) STEP(sub_twice,RAB(0,9,10)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(2,1,2)) STEP(sub,RAB(1,8,12)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2)||ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_1_of_2)
 BEGIN(3) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(sub,RAB(9,0,8)) PRODUCT(mul,RAB(8,9,11)WAIT(0))
   STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))SIGNAL(0) STEP(sub,RAB(9,10,0)WAIT(0))
   PRODUCT(mul,AB(8,9))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_0_of_4)
 SIGNAL(3) BEGIN(4) PRODUCT(sqr,RA(10,1))SIGNAL(3)SIGNAL(2)
   PRODUCT(mul,RAB(8,9,11)WAIT(3)WAIT(1))SIGNAL(3) STEP(sub_twice,RAB(0,9,13)WAIT(3)WAIT(2))SIGNAL(3)
   WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_1_of_4)
 BEGIN(4) STEP(add,RAB(11,0,8)WAIT(3))SIGNAL(0) PRODUCT(mul,RAB(2,1,2))
   STEP(sub,RAB(1,8,12)WAIT(3))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_2_of_4)
 BEGIN(4) PRODUCT(mul,RAB(13,0,10)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_3_of_4)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(1) STEP(sub,RAB(9,0,8))SIGNAL(0)
   PRODUCT(sqr,RA(12,10)WAIT(0)) STEP(three_halves,A(8)WAIT(0)) PRODUCT(sqr,RA(9,8))SIGNAL(0)
   STEP(sub,RAB(9,13,0)WAIT(0)) PRODUCT(mul,AB(8,9))SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_0_of_5)
 SIGNAL(1) BEGIN(4) PRODUCT(sqr,RA(8,2))SIGNAL(4) STEP(sub,RAB(11,0,8))SIGNAL(3)
   STEP(three_halves,A(8)WAIT(3)) PRODUCT(sqr,RA(10,8))SIGNAL(3) STEP(sub,RAB(10,12,0)WAIT(3))
   PRODUCT(mul,AB(8,10))SIGNAL(3) WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_1_of_5)
 BEGIN(4) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(2) PRODUCT(sqr,RA(13,9))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_2_of_5)
 BEGIN(4) PRODUCT(mul,RAB(12,0,9)WAIT(1))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_3_of_5)
 BEGIN(4) PRODUCT(mul,RAB(8,11,10)WAIT(4)WAIT(0))SIGNAL(0)
   STEP(sub_twice,RAB(0,10,12)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(sub,RAB(1,8,13)WAIT(4)WAIT(1)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_4_of_5)
 BEGIN(3) STEP(add,RAB(10,0,8)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(2,1,2))SIGNAL(3) END
 #endif
 SEATS(scheduled_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_double_0_of_2) SEAT(scheduled_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_double_0_of_2) SEAT(scheduled_double_1_of_2) IDLE
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_4) SEAT(scheduled_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_double_0_of_5) SEAT(scheduled_double_1_of_5) SEAT(scheduled_double_2_of_5) SEAT(scheduled_double_3_of_5) SEAT(scheduled_double_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3
 SCHEDULES(stages_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_0_of_2)
 SIGNAL(1) BEGIN(4) PRODUCT(sqr,RA(9,1))SIGNAL(1) STEP(add,RAB(10,0,8)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(8,11,10)WAIT(1)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(10,8))SIGNAL(1)
   STEP(sub_twice,RAB(0,10,12)WAIT(1)) STEP(sub,RAB(10,12,0)) PRODUCT(mul,AB(8,10))
   STEP(sub,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_1_of_2)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(sub,RAB(11,0,8)WAIT(0))SIGNAL(0)
   PRODUCT(mul,RAB(12,0,9)WAIT(0)) PRODUCT(mul,RAB(2,1,2))SIGNAL(0) PRODUCT(sqr,A(9)WAIT(0))SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(add,RAB(10,0,8)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(8,11,10)WAIT(1)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(10,8))
   STEP(sub_twice,RAB(0,10,12)WAIT(2)WAIT(1)) STEP(sub,RAB(10,12,0)) PRODUCT(mul,AB(8,10))
   STEP(sub,RAB(1,8,9)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_1_of_3)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(sub,RAB(11,0,8)WAIT(2))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(12,0,9)WAIT(0)) PRODUCT(sqr,A(9))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_2_of_3)
 BEGIN(3) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(2,1,2)WAIT(1)WAIT(0))SIGNAL(0) END
 #endif
 SEATS(stages_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_double_0_of_2) SEAT(stages_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3
 SCHEDULES(mixed_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_0_of_2)
 SIGNAL(1) BEGIN(4) PRODUCT(sqr,RA(9,1))SIGNAL(1) STEP(add,RAB(10,0,8)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(8,11,10)WAIT(1)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(10,8))SIGNAL(1)
   STEP(sub_twice,RAB(0,10,12)WAIT(1)) STEP(sub,RAB(10,12,0)) PRODUCT(mul,AB(8,10))
   STEP(sub,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_1_of_2)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(sub,RAB(11,0,8)WAIT(0))SIGNAL(0)
   PRODUCT(mul,RAB(12,0,9)WAIT(0)) PRODUCT(mul,RAB(2,1,2))SIGNAL(0) PRODUCT(sqr,A(9)WAIT(0))SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(add,RAB(10,0,8)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(8,11,10)WAIT(1)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(10,8))
   STEP(sub_twice,RAB(0,10,12)WAIT(2)WAIT(1)) STEP(sub,RAB(10,12,0))SIGNAL(1)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(8,10)) STEP(merge_of_3,FROM_BUFFER(8,0)WAIT(2)WAIT(1))
   STEP(sub,RAB(1,8,9)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_double_1_of_3)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(sub,RAB(11,0,8)WAIT(2))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(12,0,9)WAIT(0)) PRODUCT(sqr,A(9))SIGNAL(0)
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(8,10)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_double_2_of_3)
 BEGIN(3) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(2,1,2)WAIT(1)WAIT(0))SIGNAL(0)
@@ -129,252 +185,382 @@ BEGIN(3) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(0)SIGNAL(1)
 #endif
 SEATS(mixed_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_double_0_of_2) SEAT(mixed_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_double_0_of_3) SEAT(mixed_double_1_of_3) SEAT(mixed_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_double_0_of_3) SEAT(mixed_double_1_of_3) SEAT(mixed_double_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_0_of_2)
 SIGNAL(1) BEGIN(3) PRODUCT(sqr,RA(9,0)) STEP(three_halves,A(9)) PRODUCT(sqr,RA(11,9))
   STEP(sub_twice,RAB(0,11,10)WAIT(1)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(9,10))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_1_of_2)
 BEGIN(3) PRODUCT(sqr,RA(8,1)WAIT(0)) PRODUCT(mul,RAB(10,0,8))SIGNAL(0) PRODUCT(sqr,A(8))
   PRODUCT(mul,RAB(2,1,2)) STEP(sub,RAB(1,9,8)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) PRODUCT(sqr,RA(8,0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(12,8))
   STEP(sub_twice,RAB(0,12,10)WAIT(1)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10))
   STEP(sub,RAB(1,8,11)WAIT(2)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_1_of_3)
 BEGIN(3) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(10,0,9))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_2_of_3)
 BEGIN(3) PRODUCT(mul,RAB(2,1,2)WAIT(0)) PRODUCT(sqr,RA(11,9)WAIT(1))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_0_of_4)
 SIGNAL(1)SIGNAL(2) BEGIN(4) PRODUCT(sqr,RA(9,1))SIGNAL(2) PRODUCT(sqr,RA(12,9))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_1_of_4)
 BEGIN(4) PRODUCT(mul,RAB(2,1,2)WAIT(0)) STEP(sub,RAB(1,8,12)WAIT(0)WAIT(3))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_2_of_4)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(11,0,9)WAIT(0))
   STEP(sub_twice,RAB(0,10,11)WAIT(3))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_3_of_4)
 BEGIN(3) STEP(three_halves,A(8)WAIT(2)) PRODUCT(sqr,RA(10,8))SIGNAL(2) STEP(sub,RAB(10,11,0)WAIT(2))
   PRODUCT(mul,AB(8,10))SIGNAL(1) END
 #endif
 SEATS(scheduled_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_double_0_of_2) SEAT(scheduled_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_double_0_of_3) SEAT(scheduled_double_1_of_3) SEAT(scheduled_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_4) SEAT(scheduled_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_4) SEAT(scheduled_double_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_0
 SCHEDULES(stages_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_0_of_2)
 SIGNAL(1) BEGIN(3) PRODUCT(sqr,RA(10,1)) PRODUCT(mul,RAB(11,0,10))SIGNAL(1)
   PRODUCT(mul,RAB(2,1,2)WAIT(1)) PRODUCT(sqr,A(10)) STEP(sub,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_1_of_2)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))SIGNAL(0)
   STEP(sub_twice,RAB(0,9,11)WAIT(0)) STEP(sub,RAB(9,11,0)) PRODUCT(mul,AB(8,9))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) PRODUCT(mul,RAB(2,1,2))SIGNAL(1)
   STEP(sub_twice,RAB(0,9,11)WAIT(2)WAIT(1)) STEP(sub,RAB(9,11,0)) PRODUCT(mul,AB(8,9))
   STEP(sub,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_double_1_of_3)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))SIGNAL(0)
   PRODUCT(sqr,A(10)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_2_of_3)
 BEGIN(3) PRODUCT(sqr,RA(10,1)WAIT(0)) PRODUCT(mul,RAB(11,0,10))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_double_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(3) STEP(sub_twice,RAB(0,9,11)WAIT(3)WAIT(2)WAIT(1))
   STEP(sub,RAB(9,11,0)) PRODUCT(mul,AB(8,9)) STEP(sub,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_double_1_of_4)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))SIGNAL(0)
   PRODUCT(sqr,A(10)WAIT(3)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_double_3_of_4)
 BEGIN(1) PRODUCT(mul,RAB(2,1,2)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(stages_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_double_0_of_2) SEAT(stages_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_double_0_of_4) SEAT(stages_double_1_of_4) SEAT(stages_double_2_of_3) SEAT(stages_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_0
 SCHEDULES(mixed_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_0_of_2)
 SIGNAL(1) BEGIN(3) PRODUCT(sqr,RA(10,1)) PRODUCT(mul,RAB(11,0,10))SIGNAL(1)
   STEP(sqr_1_of_2,TO_BUFFER(0)ONLY_A(10)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(2,1,2)WAIT(1))
   STEP(merge_of_2,FROM_BUFFER(10,0)) STEP(sub,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_1_of_2)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))SIGNAL(0)
   STEP(sqr_0_of_2,TO_BUFFER(0)ONLY_A(10)WAIT(0))SIGNAL(0) STEP(sub_twice,RAB(0,9,11)WAIT(0))
   STEP(sub,RAB(9,11,0)) PRODUCT(mul,AB(8,9))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) PRODUCT(mul,RAB(2,1,2))SIGNAL(1)
   STEP(sub_twice,RAB(0,9,11)WAIT(2)WAIT(1)) STEP(sub,RAB(9,11,0)) PRODUCT(mul,AB(8,9))
   STEP(sub,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_1_of_3)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))SIGNAL(0)
   PRODUCT(sqr,A(10)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_double_2_of_3)
 BEGIN(3) PRODUCT(sqr,RA(10,1)WAIT(0)) PRODUCT(mul,RAB(11,0,10))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(3) STEP(sub_twice,RAB(0,9,11)WAIT(3)WAIT(2)WAIT(1))
   STEP(sub,RAB(9,11,0)) PRODUCT(mul,AB(8,9)) STEP(sub,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_1_of_4)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))SIGNAL(0)
   PRODUCT(sqr,A(10)WAIT(3)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_3_of_4)
 BEGIN(1) PRODUCT(mul,RAB(2,1,2)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(mixed_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_double_0_of_2) SEAT(mixed_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_double_0_of_3) SEAT(mixed_double_1_of_3) SEAT(mixed_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_double_0_of_4) SEAT(mixed_double_1_of_4) SEAT(mixed_double_2_of_3) SEAT(mixed_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1
 SCHEDULES(scheduled_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(9,0))SIGNAL(1) STEP(sqr,RA(10,9)) STEP(sqr,RA(11,8)WAIT(1))SIGNAL(1)
   STEP(add,RAB(0,10,11)) STEP(sqr,RA(10,1)) STEP(add,AB(10,11)) STEP(add,RAB(8,10,2)WAIT(1))
   PRODUCT(mul,RAB(8,0,8))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_1_of_2)
 BEGIN(3) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(2,9,8)WAIT(0))SIGNAL(0)
   PRODUCT(mul,RAB(9,11,2)WAIT(0)) STEP(add,RAB(1,9,8)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_0_of_3)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(10,2))SIGNAL(2) STEP(sqr,RA(11,10))SIGNAL(1)SIGNAL(2)
   STEP(add,RAB(1,10,8)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_1_of_3)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(2) STEP(sqr,RA(9,8)) STEP(sqr,RA(12,1))
   STEP(add,RAB(0,9,11)WAIT(0)) STEP(add,RAB(9,12,11)) STEP(add,RAB(8,9,2)WAIT(2))
   PRODUCT(mul,RAB(8,0,8))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_double_2_of_3)
 BEGIN(3) PRODUCT(mul,RAB(2,8,10)WAIT(1)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(10,11,2)WAIT(0))SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_0_of_4)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(10,2))SIGNAL(2) STEP(sqr,RA(11,10))SIGNAL(3)SIGNAL(1)SIGNAL(2)
   STEP(add,RAB(1,10,8)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_1_of_4)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(2) STEP(sqr,RA(9,8)) STEP(sqr,RA(12,1))SIGNAL(3)
   STEP(add,RAB(0,9,11)WAIT(0)) STEP(add,RAB(8,12,2)WAIT(2)WAIT(3)) PRODUCT(mul,RAB(8,0,8))SIGNAL(0)
   END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_3_of_4)
 BEGIN(4) STEP(add,AB(12,11)WAIT(0)WAIT(1))SIGNAL(1) END
 #endif
 SEATS(scheduled_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_double_0_of_2) SEAT(scheduled_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_double_0_of_3) SEAT(scheduled_double_1_of_3) SEAT(scheduled_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_3) SEAT(scheduled_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_3) SEAT(scheduled_double_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1
 SCHEDULES(stages_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(9,2))SIGNAL(1) PRODUCT(mul,RAB(2,8,9)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,11,2)WAIT(1)) PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_1_of_2)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0) STEP(sqr,RA(10,9)WAIT(0)) STEP(sqr,RA(11,1))
   STEP(add,AB(11,10)) STEP(sqr,RA(12,8)) STEP(add,RAB(0,12,10))SIGNAL(0)
   PRODUCT(mul,RAB(9,10,2)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) PRODUCT(mul,RAB(2,8,9)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,11,2)WAIT(1)) PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_1_of_3)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0) STEP(sqr,RA(10,9)WAIT(2)) STEP(sqr,RA(11,1))
   STEP(add,AB(11,10)) STEP(sqr,RA(12,8)) STEP(add,RAB(0,12,10))SIGNAL(0)
   PRODUCT(mul,RAB(9,10,2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_2_of_3)
 BEGIN(3) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(stages_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_double_0_of_2) SEAT(stages_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1
 SCHEDULES(mixed_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(9,2))SIGNAL(1) PRODUCT(mul,RAB(2,8,9)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,11,2)WAIT(1)) PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_1_of_2)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0) STEP(sqr,RA(10,9)WAIT(0)) STEP(sqr,RA(11,1))
   STEP(add,AB(11,10)) STEP(sqr,RA(12,8)) STEP(add,RAB(0,12,10))SIGNAL(0)
   PRODUCT(mul,RAB(9,10,2)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) STEP(sqr,RA(10,1))SIGNAL(1)SIGNAL(2)
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(8,9)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
@@ -382,11 +568,15 @@ SIGNAL(1)SIGNAL(2) BEGIN(3) STEP(sqr,RA(10,1))SIGNAL(1)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(1)ONLY_AB(11,2)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   STEP(mul_1_of_3,TO_BUFFER(2)ONLY_AB(0,8)WAIT(2)WAIT(1)) STEP(merge_of_3,FROM_BUFFER(9,1))
   STEP(merge_of_3,FROM_BUFFER(8,2)WAIT(2)WAIT(1)) STEP(add,RAB(1,9,8)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_1_of_3)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sqr,RA(11,9)WAIT(2)WAIT(0))
   STEP(sqr,RA(12,8))SIGNAL(0)SIGNAL(2) STEP(add,AB(10,11)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(add,RAB(8,10,2)WAIT(2)WAIT(0)) STEP(mul_1_of_3,TO_BUFFER(1)ONLY_AB(11,2))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(2)ONLY_AB(0,8)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_2_of_3)
 BEGIN(4) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(8,9)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
@@ -394,24 +584,30 @@ BEGIN(4) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_2_of_3,TO_BUFFER(1)ONLY_AB(11,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_2_of_3,TO_BUFFER(2)ONLY_AB(0,8)WAIT(1)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(3) STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(3)WAIT(2)WAIT(1))
   STEP(merge_of_3,FROM_BUFFER(2,0)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3)
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(11,2))SIGNAL(1)SIGNAL(2)SIGNAL(3)
   STEP(mul_1_of_4,TO_BUFFER(1)ONLY_AB(0,9)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(merge_of_4,FROM_BUFFER(8,1)WAIT(3)WAIT(2)WAIT(1)) STEP(add,RAB(1,10,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_1_of_4)
 BEGIN(3) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3) STEP(sqr,RA(11,9)WAIT(3)WAIT(2))
   STEP(add,AB(10,11))SIGNAL(0) STEP(add,RAB(9,10,2)WAIT(0))
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(11,2))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_0_of_4,TO_BUFFER(1)ONLY_AB(0,9)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(merge_of_3,FROM_BUFFER(10,0)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_2_of_4)
 BEGIN(3) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(3)WAIT(1))SIGNAL(0) STEP(sqr,A(8)WAIT(0))
   STEP(add,RAB(0,8,11))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_2_of_4,TO_BUFFER(1)ONLY_AB(0,9)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_3_of_4)
 BEGIN(3) STEP(sqr,RA(10,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(2)WAIT(1))SIGNAL(0)
@@ -420,130 +616,198 @@ BEGIN(3) STEP(sqr,RA(10,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
 #endif
 SEATS(mixed_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_double_0_of_2) SEAT(mixed_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_double_0_of_3) SEAT(mixed_double_1_of_3) SEAT(mixed_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_double_0_of_4) SEAT(mixed_double_1_of_4) SEAT(mixed_double_2_of_4) SEAT(mixed_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(scheduled_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(8,2))SIGNAL(1) PRODUCT(mul,RAB(2,9,8)WAIT(1))
   PRODUCT(mul,RAB(8,11,2)WAIT(1))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_1_of_2)
 BEGIN(3) STEP(sqr,RA(9,0)WAIT(0))SIGNAL(0) STEP(sqr,RA(10,9)) STEP(sqr,RA(11,8)WAIT(0))SIGNAL(0)
   STEP(add,RAB(0,10,11)) STEP(sqr,RA(10,1)) STEP(add,AB(10,11)) PRODUCT(mul,RAB(10,0,10))
   STEP(add,RAB(1,8,10)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_0_of_3)
 SIGNAL(1) BEGIN(4) STEP(sqr,RA(9,0))SIGNAL(2) STEP(sqr,RA(10,9)) STEP(add,RAB(0,10,11)WAIT(1))
   PRODUCT(mul,RAB(10,0,12)WAIT(1))SIGNAL(2) WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_1_of_3)
 BEGIN(4) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(2) STEP(sqr,RA(11,8))SIGNAL(0) STEP(sqr,RA(12,1))
   STEP(add,AB(12,11))SIGNAL(0) PRODUCT(mul,RAB(8,11,2)WAIT(2))SIGNAL(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_2_of_3)
 BEGIN(3) PRODUCT(mul,RAB(2,9,8)WAIT(1)WAIT(0))SIGNAL(1) STEP(add,RAB(1,8,10)WAIT(0)WAIT(1))SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(3) PRODUCT(mul,RAB(2,9,8)WAIT(3)WAIT(2))SIGNAL(2) WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_1_of_4)
 BEGIN(3) STEP(sqr,RA(10,1)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(10,0,10)WAIT(3)WAIT(2))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_2_of_4)
 BEGIN(4) STEP(sqr,RA(9,0)WAIT(0))SIGNAL(0) STEP(sqr,RA(11,9)) STEP(add,RAB(0,11,12)WAIT(3))SIGNAL(1)
   PRODUCT(mul,RAB(8,12,2)WAIT(0))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_3_of_4)
 BEGIN(4) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(sqr,RA(12,8))SIGNAL(2)
   STEP(add,AB(10,12)WAIT(1))SIGNAL(1) STEP(add,RAB(1,8,10)WAIT(1)WAIT(2))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_0_of_5)
 SIGNAL(1)SIGNAL(4) BEGIN(3) STEP(sqr,RA(8,0))SIGNAL(3) STEP(sqr,RA(11,8))
   STEP(add,RAB(0,11,10)WAIT(1))SIGNAL(2) WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_1_of_5)
 BEGIN(3) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(3) STEP(sqr,RA(10,9))SIGNAL(0)SIGNAL(4)
   PRODUCT(mul,RAB(9,10,2)WAIT(3))SIGNAL(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_2_of_5)
 BEGIN(4) PRODUCT(mul,RAB(11,0,12)WAIT(0)WAIT(4))SIGNAL(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_3_of_5)
 BEGIN(3) PRODUCT(mul,RAB(2,8,9)WAIT(0)WAIT(1))SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_4_of_5)
 BEGIN(4) STEP(sqr,RA(12,1)WAIT(0)) STEP(add,AB(12,10)WAIT(1))SIGNAL(2)
   STEP(add,RAB(1,9,11)WAIT(2)WAIT(1))SIGNAL(0) END
 #endif
 SEATS(scheduled_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_double_0_of_2) SEAT(scheduled_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_double_0_of_3) SEAT(scheduled_double_1_of_3) SEAT(scheduled_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_4) SEAT(scheduled_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_double_0_of_5) SEAT(scheduled_double_1_of_5) SEAT(scheduled_double_2_of_5) SEAT(scheduled_double_3_of_5) SEAT(scheduled_double_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(stages_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(9,2))SIGNAL(1) PRODUCT(mul,RAB(2,8,9)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(8,10,2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_1_of_2)
 BEGIN(3) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0) STEP(sqr,RA(10,9)WAIT(0)) STEP(sqr,RA(11,8))
   STEP(add,RAB(0,11,10)) STEP(sqr,RA(11,1)) STEP(add,AB(11,10))SIGNAL(0)
   PRODUCT(mul,RAB(9,0,11)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) PRODUCT(mul,RAB(2,8,9)WAIT(2)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(8,10,2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_1_of_3)
 BEGIN(3) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0) STEP(sqr,RA(10,9)WAIT(2)) STEP(sqr,RA(11,8))
   STEP(add,RAB(0,11,10)) STEP(sqr,RA(11,1)) STEP(add,AB(11,10))SIGNAL(0)
   PRODUCT(mul,RAB(9,0,11)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_2_of_3)
 BEGIN(3) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(stages_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_double_0_of_2) SEAT(stages_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(mixed_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(10,2)) STEP(sqr,RA(11,10))SIGNAL(1)
   STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(8,10)WAIT(1)) STEP(add,RAB(0,9,11))SIGNAL(1)
   STEP(merge_of_2,FROM_BUFFER(2,0)WAIT(1)) PRODUCT(mul,RAB(8,11,2)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_1_of_2)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0)) STEP(sqr,RA(9,8))SIGNAL(0)
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(8,10)WAIT(0)) STEP(sqr,RA(12,1))SIGNAL(0)
   STEP(add,RAB(9,12,11)WAIT(0)) PRODUCT(mul,RAB(9,0,9))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(sqr,RA(10,1))SIGNAL(1)SIGNAL(2)
   STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
@@ -551,6 +815,8 @@ SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(sqr,RA(10,1))SIGNAL(1)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(11,2))SIGNAL(1)SIGNAL(2)
   STEP(mul_2_of_3,TO_BUFFER(1)ONLY_AB(0,8)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(merge_of_3,FROM_BUFFER(9,0)WAIT(2)WAIT(1)) STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_1_of_3)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
@@ -558,6 +824,8 @@ BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(11,2))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(1)ONLY_AB(0,8)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(merge_of_3,FROM_BUFFER(8,1)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_2_of_3)
 BEGIN(3) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
@@ -565,24 +833,30 @@ BEGIN(3) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(11,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_3,TO_BUFFER(1)ONLY_AB(0,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(3)
   STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   STEP(merge_of_3,FROM_BUFFER(2,0)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3)
   STEP(mul_1_of_2,TO_BUFFER(1)ONLY_AB(11,2)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(merge_of_2,FROM_BUFFER(8,1)WAIT(3)WAIT(2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_1_of_4)
 BEGIN(4) STEP(sqr,RA(8,0)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(3)WAIT(2))SIGNAL(0)SIGNAL(2)
   STEP(add,RAB(0,12,11)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_1_of_2,TO_BUFFER(2)ONLY_AB(0,10)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(merge_of_2,FROM_BUFFER(9,2)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_2_of_4)
 BEGIN(3) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(8,9)WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1)
   STEP(add,AB(10,11)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_0_of_2,TO_BUFFER(1)ONLY_AB(11,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_3_of_4)
 BEGIN(4) STEP(sqr,RA(10,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2) STEP(sqr,RA(11,9)WAIT(2)WAIT(1))
   STEP(sqr,RA(12,8))SIGNAL(0)SIGNAL(1)SIGNAL(2)
@@ -590,132 +864,196 @@ BEGIN(4) STEP(sqr,RA(10,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2) STEP(sqr,RA(11,9)W
 #endif
 SEATS(mixed_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_double_0_of_2) SEAT(mixed_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_double_0_of_3) SEAT(mixed_double_1_of_3) SEAT(mixed_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_double_0_of_4) SEAT(mixed_double_1_of_4) SEAT(mixed_double_2_of_4) SEAT(mixed_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(scheduled_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(9,1)) STEP(sqr,RA(10,8)WAIT(1)) PRODUCT(mul,AB(10,7))SIGNAL(1)
   STEP(add,AB(9,10)) STEP(add,RAB(8,9,2)WAIT(1)) STEP(add,RAB(0,11,10)WAIT(1))
   PRODUCT(mul,RAB(8,0,8))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_double_1_of_2)
 BEGIN(4) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(sqr,RA(11,0)) PRODUCT(mul,RAB(2,11,8))SIGNAL(0)
   STEP(sqr,A(11))SIGNAL(0) PRODUCT(mul,RAB(12,10,2)WAIT(0)) STEP(add,RAB(1,12,8)WAIT(0))SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) STEP(sqr,RA(8,2))SIGNAL(1) STEP(sqr,RA(10,8))
   PRODUCT(mul,AB(10,7))SIGNAL(2) STEP(add,RAB(0,11,10)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(11,10,2))
   STEP(add,RAB(1,11,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_1_of_3)
 BEGIN(3) STEP(sqr,RA(11,0)WAIT(0)) PRODUCT(mul,RAB(2,11,8)WAIT(0))SIGNAL(2) STEP(sqr,A(11))SIGNAL(0)
   PRODUCT(mul,RAB(8,0,8)WAIT(0)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_double_2_of_3)
 BEGIN(3) STEP(sqr,RA(9,1)WAIT(0)) STEP(add,AB(9,10)WAIT(0)) STEP(add,RAB(8,9,2)WAIT(1))SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_0_of_4)
 SIGNAL(2)SIGNAL(3) BEGIN(3) STEP(sqr,RA(8,0))SIGNAL(3) STEP(sqr,RA(10,8))SIGNAL(1)
   PRODUCT(mul,RAB(8,0,9)WAIT(1)WAIT(3))SIGNAL(3) WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_1_of_4)
 BEGIN(3) STEP(sqr,RA(11,9)WAIT(3)) PRODUCT(mul,AB(11,7))SIGNAL(2)
   STEP(add,RAB(0,10,11)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_2_of_4)
 BEGIN(4) STEP(sqr,RA(12,1)WAIT(0)) STEP(add,AB(12,11)WAIT(1))SIGNAL(3)
   PRODUCT(mul,RAB(13,11,2)WAIT(3))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_double_3_of_4)
 BEGIN(4) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(2,8,9)WAIT(0))SIGNAL(2)
   STEP(add,RAB(9,12,2)WAIT(2))SIGNAL(0) STEP(add,RAB(1,13,8)WAIT(2)WAIT(0))SIGNAL(0) END
 #endif
 SEATS(scheduled_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_double_0_of_2) SEAT(scheduled_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_double_0_of_3) SEAT(scheduled_double_1_of_3) SEAT(scheduled_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_4) SEAT(scheduled_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_4) SEAT(scheduled_double_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(stages_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(9,0))SIGNAL(1) STEP(sqr,RA(10,8)WAIT(1))
   PRODUCT(mul,AB(10,7))SIGNAL(1) STEP(sqr,RA(8,9)WAIT(1)) STEP(add,RAB(0,8,10))SIGNAL(1)
   PRODUCT(mul,RAB(8,10,2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_double_1_of_2)
 BEGIN(3) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(2,9,8)WAIT(0))
   STEP(sqr,RA(11,1))SIGNAL(0) STEP(add,AB(11,10)WAIT(0)) STEP(add,AB(11,2))SIGNAL(0)
   PRODUCT(mul,RAB(9,0,11)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(sqr,RA(12,1))SIGNAL(1) PRODUCT(mul,AB(9,7)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,12,9)WAIT(1))SIGNAL(1) STEP(add,AB(8,2)WAIT(1)) PRODUCT(mul,RAB(8,0,8))
   STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_double_1_of_3)
 BEGIN(3) STEP(sqr,RA(8,2)WAIT(0)) STEP(sqr,RA(9,8))SIGNAL(0)
   PRODUCT(mul,RAB(2,10,8)WAIT(2)WAIT(0))SIGNAL(0) STEP(add,RAB(0,11,9)WAIT(0))SIGNAL(0)
   PRODUCT(mul,AB(9,2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_double_2_of_3)
 BEGIN(3) STEP(sqr,RA(10,0)WAIT(0)) STEP(sqr,RA(11,10))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_double_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) PRODUCT(mul,AB(9,7)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,12,9)WAIT(1))SIGNAL(1) STEP(add,AB(8,2)WAIT(1)) PRODUCT(mul,RAB(8,0,8))
   STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_double_1_of_4)
 BEGIN(3) STEP(sqr,RA(8,2)WAIT(0)) STEP(sqr,RA(9,8))SIGNAL(0)
   PRODUCT(mul,RAB(2,10,8)WAIT(3)WAIT(2))SIGNAL(0) STEP(add,RAB(0,11,9)WAIT(0))SIGNAL(0)
   PRODUCT(mul,AB(9,2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_double_3_of_4)
 BEGIN(4) STEP(sqr,RA(12,1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(stages_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_double_0_of_2) SEAT(stages_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_double_0_of_3) SEAT(stages_double_1_of_3) SEAT(stages_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_double_0_of_4) SEAT(stages_double_1_of_4) SEAT(stages_double_2_of_3) SEAT(stages_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(mixed_double)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sqr,RA(9,0))SIGNAL(1) STEP(sqr,RA(10,8)WAIT(1))
   PRODUCT(mul,AB(10,7))SIGNAL(1) STEP(sqr,RA(8,9)WAIT(1)) STEP(add,RAB(0,8,10))SIGNAL(1)
   PRODUCT(mul,RAB(8,10,2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_double_1_of_2)
 BEGIN(3) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(2,9,8)WAIT(0))
   STEP(sqr,RA(11,1))SIGNAL(0) STEP(add,AB(11,10)WAIT(0)) STEP(add,AB(11,2))SIGNAL(0)
   PRODUCT(mul,RAB(9,0,11)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) STEP(sqr,RA(10,1))SIGNAL(1)SIGNAL(2)
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(9,8)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
@@ -724,12 +1062,16 @@ SIGNAL(1)SIGNAL(2) BEGIN(3) STEP(sqr,RA(10,1))SIGNAL(1)SIGNAL(2)
   STEP(add,AB(9,2)) STEP(mul_1_of_3,TO_BUFFER(1)ONLY_AB(8,2))SIGNAL(1)SIGNAL(2)
   STEP(mul_1_of_3,TO_BUFFER(2)ONLY_AB(0,9)WAIT(2)WAIT(1)) STEP(merge_of_3,FROM_BUFFER(8,1))
   STEP(merge_of_3,FROM_BUFFER(9,2)WAIT(2)WAIT(1)) STEP(add,RAB(1,8,9)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_1_of_3)
 BEGIN(4) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sqr,RA(11,8)WAIT(2)WAIT(0))
   STEP(sqr,RA(12,9))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(1)ONLY_AB(11,7)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(mul_0_of_3,TO_BUFFER(1)ONLY_AB(8,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(2)ONLY_AB(0,9)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_double_2_of_3)
 BEGIN(4) STEP(sqr,RA(9,0)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(9,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
@@ -737,7 +1079,7 @@ BEGIN(4) STEP(sqr,RA(9,0)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_2_of_3,TO_BUFFER(1)ONLY_AB(8,2))SIGNAL(0)SIGNAL(1)
   STEP(mul_2_of_3,TO_BUFFER(2)ONLY_AB(0,9)WAIT(1)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4)
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(9,7)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
@@ -746,6 +1088,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4)
   STEP(mul_3_of_4,TO_BUFFER(2)ONLY_AB(9,2))SIGNAL(1)SIGNAL(2)SIGNAL(3)
   STEP(mul_1_of_4,TO_BUFFER(3)ONLY_AB(0,8)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(merge_of_4,FROM_BUFFER(9,2)WAIT(3)WAIT(2)WAIT(1)) STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_1_of_4)
 BEGIN(3) STEP(sqr,RA(8,2)WAIT(0)) STEP(sqr,RA(9,8))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_0_of_2,TO_BUFFER(1)ONLY_AB(10,8)WAIT(3)WAIT(2))SIGNAL(0)
@@ -753,11 +1097,15 @@ BEGIN(3) STEP(sqr,RA(8,2)WAIT(0)) STEP(sqr,RA(9,8))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(add,RAB(0,11,9)WAIT(0)) STEP(mul_2_of_4,TO_BUFFER(2)ONLY_AB(9,2))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_0_of_4,TO_BUFFER(3)ONLY_AB(0,8)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(merge_of_4,FROM_BUFFER(8,3)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_2_of_4)
 BEGIN(3) STEP(sqr,RA(10,0)WAIT(0)) STEP(sqr,RA(11,10))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(9,7)WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_4,TO_BUFFER(2)ONLY_AB(9,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_2_of_4,TO_BUFFER(3)ONLY_AB(0,8)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_double_3_of_4)
 BEGIN(4) STEP(sqr,RA(12,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
   STEP(mul_1_of_2,TO_BUFFER(1)ONLY_AB(10,8)WAIT(2)WAIT(1))SIGNAL(0)SIGNAL(1)
@@ -766,134 +1114,196 @@ BEGIN(4) STEP(sqr,RA(12,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
 #endif
 SEATS(mixed_double)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_double_0_of_2) SEAT(mixed_double_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_double_0_of_3) SEAT(mixed_double_1_of_3) SEAT(mixed_double_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_double_0_of_4) SEAT(mixed_double_1_of_4) SEAT(mixed_double_2_of_4) SEAT(mixed_double_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_double)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) PRODUCT(mul,RAB(9,3,8)WAIT(1)) STEP(sub,RAB(11,9,0))
   PRODUCT(sqr,RA(12,11))SIGNAL(1) PRODUCT(mul,AB(9,12))SIGNAL(1) PRODUCT(sqr,RA(13,10)WAIT(1))
   STEP(sub,RAB(0,13,9)WAIT(1)) STEP(sub,AB(8,0)) PRODUCT(mul,RAB(8,10,8))
   STEP(sub,RAB(1,8,12)WAIT(1)) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_add_affine_1_of_2)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(10,8,2)) PRODUCT(mul,RAB(10,4,10))
   STEP(sub,AB(10,1))SIGNAL(0) PRODUCT(mul,RAB(8,0,12)WAIT(0)) STEP(sub,RAB(12,9,8)WAIT(0))
   STEP(add,RAB(9,8,9))SIGNAL(0) PRODUCT(mul,RAB(12,1,12))SIGNAL(0) PRODUCT(mul,AB(2,11))SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3)||ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_0_of_3)
 BEGIN(4) PRODUCT(sqr,RA(8,2))SIGNAL(2) PRODUCT(mul,RAB(9,3,8)) STEP(sub,RAB(11,9,0))SIGNAL(2)
   PRODUCT(mul,AB(9,8)WAIT(2)) STEP(add,RAB(8,12,9)WAIT(2))SIGNAL(2) STEP(sub,AB(9,12))
   PRODUCT(mul,RAB(9,1,9)) STEP(sub,RAB(1,8,9)WAIT(1)) WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3)||ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_1_of_3)
 BEGIN(4) PRODUCT(mul,RAB(10,4,10)WAIT(2)) STEP(sub,AB(10,1)) PRODUCT(sqr,RA(13,10))SIGNAL(2)
   STEP(sub,RAB(8,12,0)WAIT(2)) PRODUCT(mul,RAB(8,10,8))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3)||ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_2_of_3)
 BEGIN(4) PRODUCT(mul,RAB(10,8,2)WAIT(0))SIGNAL(1) PRODUCT(sqr,RA(8,11)WAIT(0))SIGNAL(0)
   PRODUCT(mul,RAB(12,0,8))SIGNAL(0) STEP(sub,RAB(0,13,8)WAIT(0)WAIT(1))SIGNAL(1)
   PRODUCT(mul,AB(2,11))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_0_of_5)
 SIGNAL(2) BEGIN(4) PRODUCT(mul,RAB(10,3,8)WAIT(2)) STEP(sub,RAB(11,10,0))
   PRODUCT(sqr,RA(13,11))SIGNAL(1) PRODUCT(mul,AB(10,13))SIGNAL(4)
   STEP(sub,RAB(13,10,14)WAIT(1))SIGNAL(2) PRODUCT(mul,AB(2,11)WAIT(2)) WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_1_of_5)
 BEGIN(4) PRODUCT(mul,RAB(14,0,13)WAIT(0))SIGNAL(0)SIGNAL(4) STEP(sub,RAB(0,12,15)WAIT(2)WAIT(4))
   STEP(sub,RAB(12,14,0))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_2_of_5)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(9,8,2))SIGNAL(0)
   PRODUCT(mul,RAB(9,4,9)) STEP(sub,AB(9,1)) PRODUCT(sqr,RA(12,9))SIGNAL(1)
   PRODUCT(mul,RAB(8,1,13)WAIT(0))SIGNAL(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_3_of_5)
 BEGIN(4) PRODUCT(mul,AB(9,12)WAIT(1))SIGNAL(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_4_of_5)
 BEGIN(4) STEP(add,RAB(15,14,10)WAIT(1)WAIT(0))SIGNAL(1) STEP(sub,RAB(1,9,8)WAIT(2)WAIT(3))SIGNAL(0)
   END
 #endif
 SEATS(scheduled_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_add_affine_0_of_2) SEAT(scheduled_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_add_affine_0_of_3) SEAT(scheduled_add_affine_1_of_3) SEAT(scheduled_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_add_affine_0_of_3) SEAT(scheduled_add_affine_1_of_3) SEAT(scheduled_add_affine_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_add_affine_0_of_5) SEAT(scheduled_add_affine_1_of_5) SEAT(scheduled_add_affine_2_of_5) SEAT(scheduled_add_affine_3_of_5) SEAT(scheduled_add_affine_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(stages_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) PRODUCT(mul,RAB(9,3,8)WAIT(1)) STEP(sub,RAB(10,9,0))
   PRODUCT(sqr,RA(11,10))SIGNAL(1) PRODUCT(mul,RAB(8,0,11)WAIT(1))SIGNAL(1)
   STEP(add,RAB(11,8,9)WAIT(1))SIGNAL(1) PRODUCT(sqr,RA(13,12)WAIT(1)) STEP(sub,RAB(0,13,11))
   STEP(sub,RAB(11,8,0)) PRODUCT(mul,RAB(11,12,11)) STEP(sub,RAB(1,11,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_affine_1_of_2)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(12,8,2))
   PRODUCT(mul,RAB(12,4,12))SIGNAL(0) PRODUCT(mul,AB(9,11)WAIT(0))SIGNAL(0)
   STEP(sub,AB(12,1)WAIT(0))SIGNAL(0) STEP(sub,AB(9,8)WAIT(0)) PRODUCT(mul,RAB(9,1,9))
   PRODUCT(mul,AB(2,10))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_add_affine_0_of_3)
 SIGNAL(1) BEGIN(4) PRODUCT(mul,RAB(9,8,2)WAIT(1)) PRODUCT(mul,RAB(9,4,9))
   STEP(sub,AB(9,1))SIGNAL(1)SIGNAL(2) PRODUCT(mul,RAB(8,0,12)WAIT(1))SIGNAL(1)SIGNAL(2)
   STEP(add,RAB(12,8,10)WAIT(2)WAIT(1)) STEP(sub,RAB(0,13,12)) STEP(sub,RAB(12,8,0))
   PRODUCT(mul,AB(9,12)) STEP(sub,RAB(1,9,14)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_add_affine_1_of_3)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(10,3,8)) STEP(sub,RAB(11,10,0))
   PRODUCT(sqr,RA(12,11))SIGNAL(0)SIGNAL(2) PRODUCT(mul,AB(10,12)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(sub,RAB(14,10,8)WAIT(2)WAIT(0)) PRODUCT(mul,RAB(14,1,14))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_add_affine_2_of_3)
 BEGIN(4) PRODUCT(sqr,RA(13,9)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,AB(2,11)WAIT(1)WAIT(0))SIGNAL(0) END
 #endif
 SEATS(stages_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_add_affine_0_of_2) SEAT(stages_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_add_affine_0_of_3) SEAT(stages_add_affine_1_of_3) SEAT(stages_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_add_affine_0_of_3) SEAT(stages_add_affine_1_of_3) SEAT(stages_add_affine_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(mixed_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) PRODUCT(mul,RAB(9,3,8)WAIT(1)) STEP(sub,RAB(10,9,0))
   PRODUCT(sqr,RA(11,10))SIGNAL(1) PRODUCT(mul,RAB(8,0,11)WAIT(1))SIGNAL(1)
   STEP(add,RAB(11,8,9)WAIT(1))SIGNAL(1) PRODUCT(sqr,RA(13,12)WAIT(1)) STEP(sub,RAB(0,13,11))
   STEP(sub,RAB(11,8,0)) PRODUCT(mul,RAB(11,12,11)) STEP(sub,RAB(1,11,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_affine_1_of_2)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(12,8,2))
   PRODUCT(mul,RAB(12,4,12))SIGNAL(0) PRODUCT(mul,AB(9,11)WAIT(0))SIGNAL(0)
   STEP(sub,AB(12,1)WAIT(0))SIGNAL(0) STEP(sub,AB(9,8)WAIT(0)) PRODUCT(mul,RAB(9,1,9))
   PRODUCT(mul,AB(2,10))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_affine_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(sqr_1_of_3,TO_BUFFER(0)ONLY_A(2))
   STEP(merge_of_3,FROM_BUFFER(8,0)WAIT(2)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(9,8,2))
@@ -901,82 +1311,112 @@ SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(sqr_1_of_3,TO_BUFFER(0)ONLY_A(2))
   PRODUCT(mul,RAB(8,0,12)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(add,RAB(12,8,10)WAIT(2)WAIT(1))
   STEP(sub,RAB(0,13,12)) STEP(sub,RAB(12,8,0)) PRODUCT(mul,AB(9,12))
   STEP(sub,RAB(1,9,14)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_add_affine_1_of_3)
 BEGIN(4) STEP(sqr_0_of_3,TO_BUFFER(0)ONLY_A(2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(10,3,8)WAIT(0))
   STEP(sub,RAB(11,10,0)) PRODUCT(sqr,RA(12,11))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,AB(10,12)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sub,RAB(14,10,8)WAIT(2)WAIT(0))
   PRODUCT(mul,RAB(14,1,14))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_add_affine_2_of_3)
 BEGIN(4) STEP(sqr_2_of_3,TO_BUFFER(0)ONLY_A(2)WAIT(0))SIGNAL(0)
   PRODUCT(sqr,RA(13,9)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) PRODUCT(mul,AB(2,11)WAIT(1)WAIT(0))SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) STEP(merge_of_3,FROM_BUFFER(8,0)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(9,8,2)) PRODUCT(mul,RAB(9,4,9)) STEP(sub,AB(9,1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(8,0,12)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(add,RAB(12,8,10)WAIT(2)WAIT(1))
   STEP(sub,RAB(0,13,12)) STEP(sub,RAB(12,8,0)) PRODUCT(mul,AB(9,12))
   STEP(sub,RAB(1,9,14)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_3_of_4)
 BEGIN(1) STEP(sqr_1_of_3,TO_BUFFER(0)ONLY_A(2)WAIT(0))SIGNAL(0) END
 #endif
 SEATS(mixed_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_add_affine_0_of_2) SEAT(mixed_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_add_affine_0_of_3) SEAT(mixed_add_affine_1_of_3) SEAT(mixed_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_add_affine_0_of_4) SEAT(mixed_add_affine_1_of_3) SEAT(mixed_add_affine_2_of_3) SEAT(mixed_add_affine_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(scheduled_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_add_affine_0_of_2)
 SIGNAL(1) BEGIN(5) PRODUCT(mul,RAB(9,3,2)) STEP(add,AB(9,0))SIGNAL(1)
   PRODUCT(mul,RAB(12,2,9))SIGNAL(1) STEP(sqr,RA(2,12)WAIT(1))SIGNAL(1) STEP(sqr,RA(14,2))SIGNAL(1)
   STEP(add,RAB(16,12,8)) PRODUCT(mul,RAB(8,13,16)WAIT(1)) STEP(add,RAB(8,15,8)WAIT(1))
   STEP(add,RAB(0,8,9)WAIT(1)) STEP(add,RAB(8,9,2)) STEP(add,RAB(9,0,11)WAIT(1))
   PRODUCT(mul,AB(8,9))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_add_affine_1_of_2)
 BEGIN(4) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0) STEP(add,RAB(10,3,4)) PRODUCT(mul,RAB(11,4,8))
   STEP(sqr,RA(13,9)WAIT(0))SIGNAL(0) STEP(add,AB(11,1)) STEP(sqr,RA(15,11))SIGNAL(0)
   PRODUCT(mul,RAB(9,11,12)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(11,3,2)WAIT(0))SIGNAL(0)
   PRODUCT(mul,AB(10,14)WAIT(0)) STEP(add,RAB(1,8,10)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_affine_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(5) STEP(add,RAB(9,3,4)) PRODUCT(mul,RAB(11,4,10)WAIT(1))SIGNAL(2)
   STEP(add,RAB(10,13,10)WAIT(1))SIGNAL(2) PRODUCT(mul,RAB(16,11,13)WAIT(2))SIGNAL(2)SIGNAL(1)
   STEP(sqr,RA(17,2)WAIT(1)) PRODUCT(mul,AB(9,17))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_affine_1_of_3)
 BEGIN(5) STEP(sqr,RA(10,2)WAIT(0))SIGNAL(0) STEP(add,AB(8,0)WAIT(2))SIGNAL(2)
   PRODUCT(mul,RAB(13,2,8))SIGNAL(0) STEP(sqr,RA(2,13))SIGNAL(0) PRODUCT(mul,RAB(15,3,2))SIGNAL(2)
   STEP(add,RAB(13,16,2)WAIT(0))SIGNAL(2) STEP(add,RAB(1,8,9)WAIT(0)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_affine_2_of_3)
 BEGIN(5) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(1) STEP(sqr,RA(12,8)WAIT(1))
   STEP(add,AB(11,1)WAIT(0))SIGNAL(0) STEP(sqr,RA(14,11)) PRODUCT(mul,RAB(8,12,10)WAIT(0))
   STEP(add,RAB(8,14,8)) STEP(add,RAB(0,8,16)WAIT(0)) STEP(add,RAB(8,0,15)WAIT(1))
   PRODUCT(mul,RAB(8,13,8)WAIT(1))SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_add_affine_0_of_4)
 SIGNAL(2)SIGNAL(3) BEGIN(4) STEP(add,AB(8,0)WAIT(3))SIGNAL(1) STEP(sqr,RA(12,8))
   STEP(add,RAB(8,11,9)WAIT(2)WAIT(1))SIGNAL(2) PRODUCT(mul,RAB(9,3,2)WAIT(3))SIGNAL(2)
   PRODUCT(mul,AB(13,15)WAIT(2)WAIT(3))SIGNAL(3) WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_add_affine_1_of_4)
 BEGIN(5) PRODUCT(mul,RAB(11,2,8)WAIT(0))SIGNAL(3)SIGNAL(0)
   PRODUCT(mul,RAB(16,10,11)WAIT(3))SIGNAL(3) STEP(add,RAB(0,8,16)WAIT(3))SIGNAL(2)
   PRODUCT(mul,RAB(8,10,8)WAIT(2)WAIT(3))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_add_affine_2_of_4)
 BEGIN(4) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(10,4,9))SIGNAL(3)
   STEP(add,RAB(13,3,4))SIGNAL(0) PRODUCT(mul,RAB(8,12,8)WAIT(0))SIGNAL(3)
   STEP(add,RAB(8,0,9)WAIT(0)WAIT(1))SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_add_affine_3_of_4)
 BEGIN(5) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(0) STEP(add,AB(10,1)WAIT(2))SIGNAL(1)
   STEP(sqr,RA(14,10)) STEP(sqr,RA(2,11)WAIT(1))SIGNAL(0) STEP(sqr,RA(15,2))SIGNAL(0)
@@ -985,87 +1425,127 @@ BEGIN(5) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(0) STEP(add,AB(10,1)WAIT(2))SIGNAL
 #endif
 SEATS(scheduled_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_add_affine_0_of_2) SEAT(scheduled_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_add_affine_0_of_3) SEAT(scheduled_add_affine_1_of_3) SEAT(scheduled_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_add_affine_0_of_4) SEAT(scheduled_add_affine_1_of_4) SEAT(scheduled_add_affine_2_of_4) SEAT(scheduled_add_affine_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_add_affine_0_of_4) SEAT(scheduled_add_affine_1_of_4) SEAT(scheduled_add_affine_2_of_4) SEAT(scheduled_add_affine_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(stages_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(sqr,RA(10,2)) PRODUCT(mul,RAB(11,4,10)) STEP(add,AB(11,1))
   STEP(sqr,RA(12,11)) STEP(add,RAB(13,3,4))SIGNAL(1) STEP(add,RAB(10,9,10)WAIT(1))
   PRODUCT(mul,AB(11,9))SIGNAL(1) PRODUCT(mul,AB(8,10)WAIT(1)) STEP(add,RAB(8,12,8))
   STEP(add,RAB(0,8,11))SIGNAL(1) STEP(add,RAB(8,0,9)WAIT(1)) PRODUCT(mul,RAB(8,15,8))
   STEP(add,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_affine_1_of_2)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0)) PRODUCT(mul,RAB(9,2,8))SIGNAL(0)
   STEP(sqr,A(8)WAIT(0)) STEP(sqr,RA(2,9)) STEP(sqr,RA(14,2))SIGNAL(0) PRODUCT(mul,RAB(9,3,2)WAIT(0))
   STEP(add,RAB(15,11,2))SIGNAL(0) PRODUCT(mul,RAB(10,13,14)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_affine_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(add,RAB(13,3,4))SIGNAL(1)SIGNAL(2)
   STEP(sqr,A(8)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,AB(8,10)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sqr,RA(10,2)WAIT(2)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(8,11,8)WAIT(2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_affine_1_of_3)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0)) PRODUCT(mul,RAB(9,2,8))SIGNAL(0)SIGNAL(2)
   STEP(sqr,RA(2,9)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(9,11,9)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(add,RAB(8,12,8)WAIT(2)WAIT(0))
   STEP(add,RAB(0,8,9)) STEP(add,RAB(8,0,14))SIGNAL(0)
   PRODUCT(mul,RAB(9,13,10)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_affine_2_of_3)
 BEGIN(4) STEP(sqr,RA(10,2)WAIT(0)) PRODUCT(mul,RAB(11,4,10)) STEP(add,AB(11,1))
   STEP(sqr,RA(12,11))SIGNAL(0)SIGNAL(1) STEP(add,RAB(10,9,10)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(14,3,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(add,RAB(11,9,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) STEP(sqr,A(8)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,AB(8,10)WAIT(2)WAIT(1)) STEP(add,RAB(8,12,8))SIGNAL(1)
   STEP(add,RAB(0,8,9)WAIT(3)WAIT(2)WAIT(1)) STEP(add,RAB(8,0,14)) PRODUCT(mul,RAB(8,11,8))
   STEP(add,RAB(1,8,10)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_1_of_4)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0)) PRODUCT(mul,RAB(9,2,8))SIGNAL(0)SIGNAL(2)
   STEP(sqr,RA(2,9)WAIT(3)WAIT(2))SIGNAL(0)SIGNAL(2)SIGNAL(3) PRODUCT(mul,RAB(9,11,9)WAIT(2)WAIT(0))
   STEP(add,RAB(11,9,2))SIGNAL(0) PRODUCT(mul,RAB(10,13,15)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_2_of_4)
 BEGIN(4) STEP(sqr,RA(10,2)WAIT(0)) PRODUCT(mul,RAB(11,4,10)) STEP(add,AB(11,1))
   STEP(sqr,RA(12,11))SIGNAL(0)SIGNAL(1)
   STEP(add,RAB(10,9,10)WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,RAB(14,3,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_3_of_4)
 BEGIN(4) STEP(add,RAB(13,3,4)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
   STEP(sqr,RA(15,2)WAIT(2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(stages_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_add_affine_0_of_2) SEAT(stages_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_add_affine_0_of_3) SEAT(stages_add_affine_1_of_3) SEAT(stages_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_add_affine_0_of_4) SEAT(stages_add_affine_1_of_4) SEAT(stages_add_affine_2_of_4) SEAT(stages_add_affine_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(mixed_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(3,2)) STEP(add,RAB(9,3,4))SIGNAL(1)
   PRODUCT(mul,RAB(10,4,8)WAIT(1)) STEP(add,AB(10,1)) STEP(sqr,RA(11,10))SIGNAL(1)
@@ -1073,6 +1553,8 @@ SIGNAL(1) BEGIN(4) STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(3,2)) STEP(add,RAB(9,3,4)
   STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(1)) STEP(add,RAB(10,11,12))
   STEP(add,RAB(11,8,2))SIGNAL(1) STEP(add,RAB(0,10,8)WAIT(1)) STEP(merge_of_2,FROM_BUFFER(8,0))
   STEP(add,RAB(8,0,8)) PRODUCT(mul,RAB(8,11,8)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_affine_1_of_2)
 BEGIN(4) STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(sqr,RA(8,2))SIGNAL(0)
   STEP(merge_of_2,FROM_BUFFER(12,0)WAIT(0)) STEP(add,AB(12,0)) PRODUCT(mul,RAB(13,2,12))
@@ -1080,7 +1562,7 @@ BEGIN(4) STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(sqr,RA(8,2))SIGNA
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0) STEP(sqr,RA(12,2)WAIT(0))
   PRODUCT(mul,AB(9,12))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_affine_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(3,2))SIGNAL(1)
   STEP(sqr,RA(9,2)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
@@ -1092,6 +1574,8 @@ SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(3,2))SIGNAL(1)
   STEP(add,RAB(9,0,12)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(mul_1_of_3,TO_BUFFER(1)ONLY_AB(11,9))
   STEP(merge_of_3,FROM_BUFFER(8,0)) STEP(merge_of_3,FROM_BUFFER(9,1)WAIT(2)WAIT(1))
   STEP(add,RAB(1,9,8)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_affine_1_of_3)
 BEGIN(4) STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)
   STEP(merge_of_3,FROM_BUFFER(10,0)WAIT(2)WAIT(0)) STEP(add,AB(10,0))SIGNAL(0)SIGNAL(2)
@@ -1101,6 +1585,8 @@ BEGIN(4) STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)
   STEP(sqr,A(14))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(8,13)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(mul_0_of_3,TO_BUFFER(1)ONLY_AB(11,9)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_affine_2_of_3)
 BEGIN(5) STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(add,RAB(8,3,4))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(2,10)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
@@ -1109,7 +1595,7 @@ BEGIN(5) STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(add,RAB(8,3,4))SI
   STEP(add,RAB(11,15,2)WAIT(1)WAIT(0)) STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(8,13))SIGNAL(0)
   STEP(mul_2_of_3,TO_BUFFER(1)ONLY_AB(11,9)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) STEP(mul_2_of_4,TO_BUFFER(0)ONLY_AB(3,2))SIGNAL(1)
   STEP(sqr,RA(9,2)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3)
@@ -1121,6 +1607,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) STEP(mul_2_of_4,TO_BUFFER(0)ONLY_AB(3,2))SI
   STEP(mul_0_of_3,TO_BUFFER(2)ONLY_AB(8,16)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3)
   STEP(mul_1_of_4,TO_BUFFER(0)ONLY_AB(10,9)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(merge_of_4,FROM_BUFFER(9,0)WAIT(3)WAIT(2)WAIT(1)) STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_1_of_4)
 BEGIN(5) STEP(mul_1_of_4,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)
   STEP(merge_of_4,FROM_BUFFER(10,0)WAIT(3)WAIT(2)WAIT(0))
@@ -1133,6 +1621,8 @@ BEGIN(5) STEP(mul_1_of_4,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)
   STEP(mul_1_of_3,TO_BUFFER(2)ONLY_AB(8,16))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_0_of_4,TO_BUFFER(0)ONLY_AB(10,9)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(merge_of_3,FROM_BUFFER(8,2)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_2_of_4)
 BEGIN(5) STEP(mul_0_of_4,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_2_of_4,TO_BUFFER(0)ONLY_AB(2,10)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
@@ -1142,6 +1632,8 @@ BEGIN(5) STEP(mul_0_of_4,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(14,3,2)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_2_of_3,TO_BUFFER(2)ONLY_AB(8,16)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_2_of_4,TO_BUFFER(0)ONLY_AB(10,9)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_3_of_4)
 BEGIN(5) STEP(mul_3_of_4,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(add,RAB(8,3,4))SIGNAL(0)SIGNAL(1)
   STEP(mul_3_of_4,TO_BUFFER(0)ONLY_AB(2,10)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
@@ -1154,158 +1646,230 @@ BEGIN(5) STEP(mul_3_of_4,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(add,RAB(8,3,4))SI
 #endif
 SEATS(mixed_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_add_affine_0_of_2) SEAT(mixed_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_add_affine_0_of_3) SEAT(mixed_add_affine_1_of_3) SEAT(mixed_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_add_affine_0_of_4) SEAT(mixed_add_affine_1_of_4) SEAT(mixed_add_affine_2_of_4) SEAT(mixed_add_affine_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(scheduled_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(sqr,RA(9,2))SIGNAL(1) PRODUCT(mul,RAB(9,4,9)) STEP(sqr,RA(10,8)WAIT(1))
   STEP(add,AB(9,1))SIGNAL(1) STEP(sqr,RA(13,9)) PRODUCT(mul,AB(10,11)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(14,3,2)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(10,12,10)WAIT(1))SIGNAL(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_add_affine_1_of_2)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0))SIGNAL(0) PRODUCT(mul,RAB(11,2,8))SIGNAL(0)
   STEP(add,RAB(12,3,4)) STEP(sqr,RA(2,11)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(8,9,11)WAIT(0))
   STEP(add,RAB(9,13,10)WAIT(0)) STEP(sqr,RA(10,2))SIGNAL(0) STEP(add,RAB(0,9,8)) STEP(add,AB(8,2))
   STEP(add,RAB(9,0,14)WAIT(0)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(1,8,10)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_affine_0_of_3)
 SIGNAL(2) BEGIN(5) PRODUCT(mul,RAB(8,3,2)) STEP(add,AB(8,0))SIGNAL(2)SIGNAL(1)
   STEP(sqr,RA(2,11)WAIT(2))SIGNAL(2)SIGNAL(1) PRODUCT(mul,RAB(13,3,2)) STEP(add,RAB(8,0,13)WAIT(2))
   PRODUCT(mul,RAB(8,16,8))SIGNAL(2) WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_affine_1_of_3)
 BEGIN(4) PRODUCT(mul,RAB(9,4,9)WAIT(2)) STEP(add,AB(9,1))SIGNAL(2) STEP(add,RAB(10,3,4))
   STEP(sqr,RA(14,9)) STEP(sqr,RA(15,8)WAIT(0)) PRODUCT(mul,RAB(8,15,11)WAIT(2))
   STEP(add,RAB(8,14,8))SIGNAL(2) STEP(sqr,RA(14,2)WAIT(0))SIGNAL(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_affine_2_of_3)
 BEGIN(5) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(11,2,8)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(12,9,11)WAIT(1)) STEP(add,RAB(16,12,2)WAIT(0))
   STEP(add,RAB(0,8,12)WAIT(1))SIGNAL(0) PRODUCT(mul,RAB(9,10,14)WAIT(1))
   STEP(add,RAB(1,8,9)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_0_of_4)
 SIGNAL(2)SIGNAL(3) BEGIN(5) STEP(add,RAB(10,3,4)) STEP(add,AB(8,0)WAIT(3))SIGNAL(1)
   PRODUCT(mul,RAB(11,2,8))SIGNAL(3)SIGNAL(2) PRODUCT(mul,RAB(8,12,11)WAIT(1))
   STEP(add,RAB(8,13,8)WAIT(2)) STEP(add,RAB(0,8,9)WAIT(2)) STEP(add,RAB(8,0,16)WAIT(1))SIGNAL(1)
   WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_1_of_4)
 BEGIN(5) STEP(sqr,RA(12,8)WAIT(0))SIGNAL(0) STEP(add,AB(9,1)WAIT(2))SIGNAL(2)
   PRODUCT(mul,RAB(16,3,2)WAIT(3))SIGNAL(0) PRODUCT(mul,RAB(8,14,8)WAIT(3)WAIT(0))SIGNAL(2) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_2_of_4)
 BEGIN(4) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(9,4,9))SIGNAL(1)
   STEP(sqr,RA(13,9)WAIT(1))SIGNAL(0) PRODUCT(mul,AB(9,11)WAIT(0))SIGNAL(0)SIGNAL(3)
   STEP(sqr,RA(15,2)WAIT(3))SIGNAL(3) STEP(add,RAB(1,8,10)WAIT(3)WAIT(1))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_3_of_4)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(0) STEP(sqr,RA(2,11)WAIT(2)WAIT(0))SIGNAL(2)SIGNAL(1)
   STEP(add,RAB(14,9,2)WAIT(2))SIGNAL(1) PRODUCT(mul,AB(10,15)WAIT(2))SIGNAL(2) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_0_of_5)
 SIGNAL(1)SIGNAL(2)SIGNAL(4) BEGIN(4) PRODUCT(mul,RAB(9,4,9)WAIT(2))SIGNAL(3)
   STEP(sqr,RA(10,9)WAIT(3)) PRODUCT(mul,RAB(8,13,12)WAIT(1)WAIT(4))SIGNAL(4) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_1_of_5)
 BEGIN(4) STEP(add,RAB(11,3,4)WAIT(0)) PRODUCT(mul,RAB(12,2,8)WAIT(4))SIGNAL(3)SIGNAL(0)
   PRODUCT(mul,RAB(14,9,12)WAIT(3))SIGNAL(3) STEP(add,RAB(0,8,14)WAIT(4))SIGNAL(3)
   STEP(add,RAB(1,8,10)WAIT(4)WAIT(3))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_2_of_5)
 BEGIN(5) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(17,3,2)WAIT(3))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_3_of_5)
 BEGIN(5) STEP(add,AB(9,1)WAIT(0))SIGNAL(0)SIGNAL(1) STEP(sqr,RA(2,12)WAIT(1))SIGNAL(2)
   STEP(sqr,RA(15,2))SIGNAL(4) STEP(add,RAB(16,14,2)WAIT(1)) STEP(add,RAB(8,0,17)WAIT(1)WAIT(2))
   PRODUCT(mul,RAB(8,16,8))SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_4_of_5)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0))SIGNAL(1) STEP(sqr,RA(13,8))SIGNAL(0)
   STEP(add,RAB(8,10,8)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(10,11,15)WAIT(3))SIGNAL(1) END
 #endif
 SEATS(scheduled_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_add_affine_0_of_2) SEAT(scheduled_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_add_affine_0_of_3) SEAT(scheduled_add_affine_1_of_3) SEAT(scheduled_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_add_affine_0_of_4) SEAT(scheduled_add_affine_1_of_4) SEAT(scheduled_add_affine_2_of_4) SEAT(scheduled_add_affine_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_add_affine_0_of_5) SEAT(scheduled_add_affine_1_of_5) SEAT(scheduled_add_affine_2_of_5) SEAT(scheduled_add_affine_3_of_5) SEAT(scheduled_add_affine_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(stages_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(sqr,RA(10,2)) PRODUCT(mul,RAB(10,4,10)) STEP(add,AB(10,1))
   STEP(sqr,RA(11,10)) STEP(add,RAB(12,3,4))SIGNAL(1) PRODUCT(mul,AB(10,9)WAIT(1))SIGNAL(1)
   PRODUCT(mul,AB(8,9)WAIT(1)) STEP(add,RAB(8,11,8)) STEP(add,RAB(0,8,10))SIGNAL(1)
   STEP(add,RAB(8,0,14)WAIT(1)) PRODUCT(mul,RAB(8,15,8)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_affine_1_of_2)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0)) PRODUCT(mul,RAB(9,2,8))SIGNAL(0)
   STEP(sqr,RA(2,9)WAIT(0)) STEP(sqr,A(8)) STEP(sqr,RA(13,2))SIGNAL(0)
   PRODUCT(mul,RAB(14,3,2)WAIT(0)) STEP(add,RAB(15,10,2))SIGNAL(0)
   PRODUCT(mul,RAB(9,12,13)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_affine_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(add,RAB(12,3,4))SIGNAL(1)SIGNAL(2) STEP(sqr,A(8)WAIT(2)WAIT(1))
   PRODUCT(mul,AB(8,9))SIGNAL(1)SIGNAL(2) STEP(add,RAB(8,11,8)WAIT(2)WAIT(1)) STEP(add,RAB(0,8,10))
   STEP(add,RAB(8,0,13))SIGNAL(1) PRODUCT(mul,RAB(8,14,8)WAIT(2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1))
   END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_affine_1_of_3)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0)) PRODUCT(mul,RAB(9,2,8))SIGNAL(0)SIGNAL(2)
   STEP(sqr,RA(2,9)WAIT(2)WAIT(0)) PRODUCT(mul,RAB(13,3,2))SIGNAL(0)SIGNAL(2)
   STEP(sqr,RA(9,2)WAIT(2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(9,12,9)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_affine_2_of_3)
 BEGIN(4) STEP(sqr,RA(10,2)WAIT(0)) PRODUCT(mul,RAB(10,4,10)) STEP(add,AB(10,1))
   STEP(sqr,RA(11,10))SIGNAL(0)SIGNAL(1) PRODUCT(mul,AB(10,9)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(add,RAB(14,10,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) STEP(sqr,A(8)WAIT(3)WAIT(2)WAIT(1))
   PRODUCT(mul,AB(8,9))SIGNAL(1)SIGNAL(2) STEP(add,RAB(8,11,8)WAIT(2)WAIT(1)) STEP(add,RAB(0,8,10))
   STEP(add,RAB(8,0,13))SIGNAL(1) PRODUCT(mul,RAB(8,14,8)WAIT(2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1))
   END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_1_of_4)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0)) STEP(add,AB(8,0)) PRODUCT(mul,RAB(9,2,8))SIGNAL(0)SIGNAL(2)
   STEP(sqr,RA(2,9)WAIT(3)WAIT(2)) PRODUCT(mul,RAB(13,3,2))SIGNAL(0)SIGNAL(2)
   STEP(sqr,RA(9,2)WAIT(2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(9,12,9)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_2_of_4)
 BEGIN(4) STEP(sqr,RA(10,2)WAIT(0)) PRODUCT(mul,RAB(10,4,10)) STEP(add,AB(10,1))
   STEP(sqr,RA(11,10))SIGNAL(0)SIGNAL(1) PRODUCT(mul,AB(10,9)WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1)
   STEP(add,RAB(14,10,2)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_affine_3_of_4)
 BEGIN(4) STEP(add,RAB(12,3,4)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2) END
 #endif
 SEATS(stages_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_add_affine_0_of_2) SEAT(stages_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_add_affine_0_of_3) SEAT(stages_add_affine_1_of_3) SEAT(stages_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_add_affine_0_of_4) SEAT(stages_add_affine_1_of_4) SEAT(stages_add_affine_2_of_4) SEAT(stages_add_affine_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(mixed_add_affine)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_affine_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(3,2)) STEP(sqr,RA(9,2))SIGNAL(1)
   PRODUCT(mul,RAB(9,4,9)WAIT(1)) STEP(add,AB(9,1)) STEP(sqr,RA(10,9))SIGNAL(1)
@@ -1313,6 +1877,8 @@ SIGNAL(1) BEGIN(4) STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(3,2)) STEP(sqr,RA(9,2))SI
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(1)) STEP(add,AB(10,11))
   STEP(add,RAB(11,9,2))SIGNAL(1) STEP(add,RAB(0,10,9)WAIT(1)) STEP(merge_of_2,FROM_BUFFER(9,0))
   STEP(add,RAB(9,0,9)) PRODUCT(mul,RAB(9,11,9)) STEP(add,RAB(1,9,8)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_affine_1_of_2)
 BEGIN(4) STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(add,RAB(8,3,4))SIGNAL(0)
   STEP(merge_of_2,FROM_BUFFER(11,0)WAIT(0)) STEP(add,AB(11,0)) PRODUCT(mul,RAB(12,2,11))SIGNAL(0)
@@ -1320,7 +1886,7 @@ BEGIN(4) STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0)) STEP(add,RAB(8,3,4))SI
   STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0) STEP(sqr,RA(12,2)WAIT(0))
   PRODUCT(mul,AB(8,12))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_affine_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(3,2))SIGNAL(1)SIGNAL(2)
   STEP(sqr,RA(8,2)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
@@ -1332,6 +1898,8 @@ SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(3,2))SIGNAL(1)SI
   STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(14,8)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   STEP(mul_2_of_3,TO_BUFFER(1)ONLY_AB(10,11)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(merge_of_3,FROM_BUFFER(8,0)WAIT(2)WAIT(1)) STEP(add,RAB(1,8,9)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_affine_1_of_3)
 BEGIN(4) STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(merge_of_3,FROM_BUFFER(9,0)WAIT(2)WAIT(0)) STEP(add,AB(9,0))SIGNAL(0)SIGNAL(2)
@@ -1342,6 +1910,8 @@ BEGIN(4) STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(14,8)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(mul_0_of_3,TO_BUFFER(1)ONLY_AB(10,11)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(merge_of_3,FROM_BUFFER(9,1)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_affine_2_of_3)
 BEGIN(4) STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(add,RAB(10,3,4)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
@@ -1352,7 +1922,7 @@ BEGIN(4) STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(14,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(mul_1_of_3,TO_BUFFER(1)ONLY_AB(10,11)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) STEP(sqr,RA(8,2))
   STEP(add,RAB(9,3,4))SIGNAL(1)SIGNAL(2)SIGNAL(3)
@@ -1365,6 +1935,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) STEP(sqr,RA(8,2))
   STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(9,13)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3)
   STEP(mul_2_of_4,TO_BUFFER(4)ONLY_AB(8,10)WAIT(3)WAIT(2)WAIT(1))
   STEP(merge_of_4,FROM_BUFFER(8,4)WAIT(3)WAIT(2)WAIT(1)) STEP(add,RAB(1,8,9)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_1_of_4)
 BEGIN(3) STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_0_of_3,TO_BUFFER(1)ONLY_AB(4,8)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
@@ -1375,6 +1947,8 @@ BEGIN(3) STEP(mul_2_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNA
   STEP(merge_of_2,FROM_BUFFER(10,3)) STEP(add,RAB(10,0,10))
   STEP(add,AB(8,2))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(mul_1_of_4,TO_BUFFER(4)ONLY_AB(8,10)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_2_of_4)
 BEGIN(4) STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_1_of_3,TO_BUFFER(1)ONLY_AB(4,8)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
@@ -1384,6 +1958,8 @@ BEGIN(4) STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNA
   STEP(mul_0_of_3,TO_BUFFER(0)ONLY_AB(9,13)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(mul_0_of_4,TO_BUFFER(4)ONLY_AB(8,10)WAIT(3)WAIT(1)WAIT(0))
   STEP(merge_of_3,FROM_BUFFER(9,0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_affine_3_of_4)
 BEGIN(4) STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
   STEP(merge_of_3,FROM_BUFFER(10,0)WAIT(2)WAIT(1)WAIT(0)) STEP(add,AB(10,0))
@@ -1397,320 +1973,466 @@ BEGIN(4) STEP(mul_1_of_3,TO_BUFFER(0)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNA
 #endif
 SEATS(mixed_add_affine)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_add_affine_0_of_2) SEAT(mixed_add_affine_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_add_affine_0_of_3) SEAT(mixed_add_affine_1_of_3) SEAT(mixed_add_affine_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_add_affine_0_of_4) SEAT(mixed_add_affine_1_of_4) SEAT(mixed_add_affine_2_of_4) SEAT(mixed_add_affine_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_add_affine)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_coz_add)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_coz_add_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(sub,RAB(2,3,0)) PRODUCT(sqr,RA(10,2))SIGNAL(1)
   PRODUCT(mul,RAB(11,3,10))SIGNAL(1) STEP(add,RAB(12,0,11)WAIT(1))SIGNAL(1)
   PRODUCT(mul,AB(1,10)WAIT(1)) STEP(sub,RAB(4,8,1)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_coz_add_1_of_2)
 BEGIN(4) STEP(sub,RAB(8,4,1)WAIT(0)) PRODUCT(sqr,RA(9,8)) PRODUCT(mul,AB(0,10)WAIT(0))SIGNAL(0)
   STEP(sub,RAB(10,11,0)WAIT(0))SIGNAL(0) STEP(sub,RAB(3,9,12)WAIT(0)) STEP(sub,RAB(9,0,3))
   PRODUCT(mul,AB(8,9))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_coz_add_0_of_3)
 SIGNAL(2) BEGIN(3) STEP(sub,RAB(8,4,1)) PRODUCT(sqr,RA(10,8))
   STEP(add,RAB(9,0,11)WAIT(2)WAIT(1))SIGNAL(2) STEP(sub,AB(11,0)) PRODUCT(mul,AB(1,11))
   STEP(sub,RAB(4,8,1)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_coz_add_1_of_3)
 BEGIN(3) PRODUCT(mul,RAB(11,3,9)WAIT(2))SIGNAL(0) PRODUCT(mul,AB(8,9)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_coz_add_2_of_3)
 BEGIN(3) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(9,2))SIGNAL(1) PRODUCT(mul,AB(0,9))SIGNAL(0)
   STEP(sub,RAB(3,10,9)WAIT(0)) STEP(sub,RAB(9,0,3))SIGNAL(1) END
 #endif
 SEATS(scheduled_coz_add)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_coz_add_0_of_2) SEAT(scheduled_coz_add_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_coz_add_0_of_3) SEAT(scheduled_coz_add_1_of_3) SEAT(scheduled_coz_add_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_coz_add_0_of_3) SEAT(scheduled_coz_add_1_of_3) SEAT(scheduled_coz_add_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_coz_add_0_of_3) SEAT(scheduled_coz_add_1_of_3) SEAT(scheduled_coz_add_2_of_3) IDLE IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_coz_add)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(stages_coz_add)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_coz_add_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sub,RAB(9,4,1)) PRODUCT(sqr,RA(10,9))SIGNAL(1)
   PRODUCT(mul,AB(0,8)WAIT(1))SIGNAL(1) STEP(add,RAB(8,0,11)WAIT(1)) STEP(sub,RAB(3,10,8))
   STEP(sub,RAB(8,0,3)) PRODUCT(mul,RAB(8,9,8)) STEP(sub,RAB(4,8,1)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_coz_add_1_of_2)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)
   PRODUCT(mul,RAB(11,3,8)WAIT(0))SIGNAL(0) STEP(sub,RAB(12,11,0)WAIT(0))
   PRODUCT(mul,AB(1,12))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_coz_add_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) PRODUCT(mul,AB(0,8)WAIT(2)WAIT(1))SIGNAL(1) STEP(add,RAB(8,0,11)WAIT(1))
   STEP(sub,RAB(3,10,8)) STEP(sub,RAB(8,0,3)) PRODUCT(mul,RAB(8,9,8)) STEP(sub,RAB(4,8,1)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_coz_add_1_of_3)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)
   PRODUCT(mul,RAB(11,3,8)WAIT(2))SIGNAL(0) STEP(sub,RAB(12,11,0)WAIT(0))
   PRODUCT(mul,AB(1,12))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_coz_add_2_of_3)
 BEGIN(3) STEP(sub,RAB(9,4,1)WAIT(0)) PRODUCT(sqr,RA(10,9))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(stages_coz_add)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_coz_add_0_of_2) SEAT(stages_coz_add_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_coz_add_0_of_3) SEAT(stages_coz_add_1_of_3) SEAT(stages_coz_add_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_coz_add_0_of_3) SEAT(stages_coz_add_1_of_3) SEAT(stages_coz_add_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_coz_add)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(mixed_coz_add)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_coz_add_0_of_2)
 SIGNAL(1) BEGIN(3) STEP(sub,RAB(9,4,1)) PRODUCT(sqr,RA(10,9))SIGNAL(1)
   PRODUCT(mul,AB(0,8)WAIT(1))SIGNAL(1) STEP(add,RAB(8,0,11)WAIT(1)) STEP(sub,RAB(3,10,8))
   STEP(sub,RAB(8,0,3)) PRODUCT(mul,RAB(8,9,8)) STEP(sub,RAB(4,8,1)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_coz_add_1_of_2)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)
   PRODUCT(mul,RAB(11,3,8)WAIT(0))SIGNAL(0) STEP(sub,RAB(12,11,0)WAIT(0))
   PRODUCT(mul,AB(1,12))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_coz_add_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(3) PRODUCT(mul,AB(0,8)WAIT(2)WAIT(1))SIGNAL(1) STEP(add,RAB(8,0,11)WAIT(1))
   STEP(sub,RAB(3,10,8)) STEP(sub,RAB(8,0,3)) PRODUCT(mul,RAB(8,9,8)) STEP(sub,RAB(4,8,1)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_coz_add_1_of_3)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)
   PRODUCT(mul,RAB(11,3,8)WAIT(2))SIGNAL(0) STEP(sub,RAB(12,11,0)WAIT(0))
   PRODUCT(mul,AB(1,12))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(mixed_coz_add_2_of_3)
 BEGIN(3) STEP(sub,RAB(9,4,1)WAIT(0)) PRODUCT(sqr,RA(10,9))SIGNAL(0)SIGNAL(1) END
 #endif
 SEATS(mixed_coz_add)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_coz_add_0_of_2) SEAT(mixed_coz_add_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_coz_add_0_of_3) SEAT(mixed_coz_add_1_of_3) SEAT(mixed_coz_add_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_coz_add_0_of_3) SEAT(mixed_coz_add_1_of_3) SEAT(mixed_coz_add_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_coz_add)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_coz_addc)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_coz_addc_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(sub,RAB(8,4,1)) STEP(add,RAB(9,4,1))SIGNAL(1) PRODUCT(sqr,RA(10,8))
   PRODUCT(mul,RAB(13,3,11)WAIT(1)) STEP(add,RAB(11,12,13)WAIT(1))SIGNAL(1) STEP(sub,AB(13,12))
   PRODUCT(mul,RAB(13,1,13))SIGNAL(1) PRODUCT(mul,AB(9,11)WAIT(1)) STEP(sub,RAB(1,9,13)) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_coz_addc_1_of_2)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(11,2))SIGNAL(0)
   PRODUCT(mul,RAB(12,0,11))SIGNAL(0) PRODUCT(sqr,RA(14,9)WAIT(0)) STEP(sub,RAB(3,10,11)WAIT(0))
   STEP(sub,RAB(0,14,11)) STEP(sub,RAB(10,12,3)) STEP(sub,RAB(11,0,12))SIGNAL(0)
   PRODUCT(mul,AB(8,10)) STEP(sub,RAB(4,8,13)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_coz_addc_0_of_3)
 SIGNAL(1) BEGIN(4) STEP(sub,RAB(8,4,1))SIGNAL(1) STEP(add,RAB(10,4,1))SIGNAL(1)
   PRODUCT(mul,RAB(11,0,9)WAIT(2))SIGNAL(1) STEP(sub,RAB(9,12,11)WAIT(2))SIGNAL(1)
   STEP(sub,RAB(12,11,3)WAIT(1)) PRODUCT(mul,AB(8,12))SIGNAL(1) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_coz_addc_1_of_3)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0))SIGNAL(2) PRODUCT(sqr,RA(13,8)WAIT(0))
   PRODUCT(sqr,RA(14,10)WAIT(0)) STEP(add,RAB(15,11,12)WAIT(0)WAIT(2))SIGNAL(2)
   STEP(sub,RAB(3,13,15))SIGNAL(0) PRODUCT(mul,RAB(9,1,9)WAIT(0))SIGNAL(2)
   STEP(sub,RAB(4,8,9)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_coz_addc_2_of_3)
 BEGIN(4) PRODUCT(sqr,RA(9,2)WAIT(1))SIGNAL(0) PRODUCT(mul,RAB(12,3,9))SIGNAL(0)SIGNAL(1)
   STEP(sub,RAB(0,14,15)WAIT(1)) STEP(sub,RAB(14,0,11)) PRODUCT(mul,AB(10,14))
   STEP(sub,RAB(1,10,9)WAIT(1))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_coz_addc_0_of_4)
 SIGNAL(1) BEGIN(4) STEP(sub,RAB(8,4,1))SIGNAL(2) PRODUCT(mul,RAB(13,0,9)WAIT(1))SIGNAL(2)
   STEP(sub,RAB(15,10,13)WAIT(1))SIGNAL(3) STEP(sub,RAB(10,13,3)WAIT(1))
   PRODUCT(mul,AB(8,10))SIGNAL(3) WAIT(1)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_coz_addc_1_of_4)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(9,2))SIGNAL(0)
   PRODUCT(mul,RAB(10,3,9))SIGNAL(2)SIGNAL(0) STEP(sub,RAB(3,11,9)WAIT(2))SIGNAL(0)
   STEP(sub,RAB(1,12,15)WAIT(2)WAIT(3))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_coz_addc_2_of_4)
 BEGIN(4) PRODUCT(sqr,RA(11,8)WAIT(0)) STEP(add,RAB(12,4,1))SIGNAL(3)
   STEP(add,RAB(9,13,10)WAIT(1)WAIT(0))SIGNAL(3)SIGNAL(1) STEP(sub,RAB(14,0,13)WAIT(3))
   PRODUCT(mul,AB(12,14))SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_coz_addc_3_of_4)
 BEGIN(4) PRODUCT(sqr,RA(14,12)WAIT(2)) STEP(sub,RAB(0,14,9)WAIT(2))SIGNAL(2)
   PRODUCT(mul,RAB(15,1,15)WAIT(0))SIGNAL(1) STEP(sub,RAB(4,8,15)WAIT(0))SIGNAL(0) END
 #endif
 SEATS(scheduled_coz_addc)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_coz_addc_0_of_2) SEAT(scheduled_coz_addc_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_coz_addc_0_of_3) SEAT(scheduled_coz_addc_1_of_3) SEAT(scheduled_coz_addc_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_coz_addc_0_of_4) SEAT(scheduled_coz_addc_1_of_4) SEAT(scheduled_coz_addc_2_of_4) SEAT(scheduled_coz_addc_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_coz_addc_0_of_4) SEAT(scheduled_coz_addc_1_of_4) SEAT(scheduled_coz_addc_2_of_4) SEAT(scheduled_coz_addc_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_coz_addc)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(stages_coz_addc)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_coz_addc_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(sub,RAB(9,4,1)) PRODUCT(sqr,RA(10,9))SIGNAL(1)
   PRODUCT(mul,RAB(11,0,8)WAIT(1))SIGNAL(1) STEP(add,RAB(8,4,1)WAIT(1))
   STEP(sub,RAB(13,12,11))SIGNAL(1) PRODUCT(sqr,RA(10,8)WAIT(1)) STEP(sub,RAB(0,10,14))SIGNAL(1)
   STEP(sub,RAB(10,11,3)WAIT(1)) PRODUCT(mul,AB(9,10)) STEP(sub,RAB(4,9,12)) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_coz_addc_1_of_2)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)
   PRODUCT(mul,RAB(12,3,8)WAIT(0))SIGNAL(0) STEP(add,RAB(14,11,12)WAIT(0))
   STEP(sub,RAB(3,10,14))SIGNAL(0) PRODUCT(mul,RAB(12,1,13)WAIT(0))SIGNAL(0)
   STEP(sub,RAB(13,0,11)WAIT(0)) PRODUCT(mul,AB(8,13)) STEP(sub,RAB(1,8,12))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_coz_addc_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(add,RAB(11,4,1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(12,0,8)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,12,13)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sub,RAB(3,10,8)WAIT(1))
   STEP(sub,RAB(10,12,3)) PRODUCT(mul,AB(9,10))SIGNAL(1) STEP(sub,RAB(4,9,15)WAIT(2)WAIT(1)) WAIT(1)
   END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_coz_addc_1_of_3)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(13,3,8)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(sub,RAB(15,13,12)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sub,RAB(0,14,8)WAIT(0))
   STEP(sub,RAB(13,0,12)) PRODUCT(mul,AB(11,13))SIGNAL(0)
   STEP(sub,RAB(1,11,15)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_coz_addc_2_of_3)
 BEGIN(4) STEP(sub,RAB(9,4,1)WAIT(0)) PRODUCT(sqr,RA(10,9))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(14,11)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(15,1,15)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_coz_addc_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) PRODUCT(mul,RAB(12,0,8)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,12,13)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sub,RAB(3,10,8)WAIT(1))
   STEP(sub,RAB(10,12,3)) PRODUCT(mul,AB(9,10))SIGNAL(1) STEP(sub,RAB(4,9,15)WAIT(2)WAIT(1)) WAIT(1)
   END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_coz_addc_1_of_4)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(13,3,8)WAIT(3)WAIT(2))SIGNAL(0)
   STEP(sub,RAB(15,13,12)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sub,RAB(0,14,8)WAIT(0))
   STEP(sub,RAB(13,0,12)) PRODUCT(mul,AB(11,13))SIGNAL(0)
   STEP(sub,RAB(1,11,15)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_coz_addc_2_of_4)
 BEGIN(4) STEP(sub,RAB(9,4,1)WAIT(0)) PRODUCT(sqr,RA(10,9))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(14,11)WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(15,1,15)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_coz_addc_3_of_4)
 BEGIN(3) STEP(add,RAB(11,4,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2) END
 #endif
 SEATS(stages_coz_addc)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_coz_addc_0_of_2) SEAT(stages_coz_addc_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_coz_addc_0_of_3) SEAT(stages_coz_addc_1_of_3) SEAT(stages_coz_addc_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_coz_addc_0_of_4) SEAT(stages_coz_addc_1_of_4) SEAT(stages_coz_addc_2_of_4) SEAT(stages_coz_addc_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_coz_addc)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(mixed_coz_addc)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_coz_addc_0_of_2)
 SIGNAL(1) BEGIN(4) STEP(sub,RAB(9,4,1)) PRODUCT(sqr,RA(10,9))SIGNAL(1)
   PRODUCT(mul,RAB(11,0,8)WAIT(1))SIGNAL(1) STEP(add,RAB(8,4,1)WAIT(1))
   STEP(sub,RAB(13,12,11))SIGNAL(1) PRODUCT(sqr,RA(10,8)WAIT(1)) STEP(sub,RAB(0,10,14))SIGNAL(1)
   STEP(sub,RAB(10,11,3)WAIT(1)) PRODUCT(mul,AB(9,10)) STEP(sub,RAB(4,9,12)) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_coz_addc_1_of_2)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)
   PRODUCT(mul,RAB(12,3,8)WAIT(0))SIGNAL(0) STEP(add,RAB(14,11,12)WAIT(0))
   STEP(sub,RAB(3,10,14))SIGNAL(0) PRODUCT(mul,RAB(12,1,13)WAIT(0))SIGNAL(0)
   STEP(sub,RAB(13,0,11)WAIT(0)) PRODUCT(mul,AB(8,13)) STEP(sub,RAB(1,8,12))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_coz_addc_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(4) STEP(add,RAB(11,4,1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(12,0,8)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,12,13)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sub,RAB(3,10,8)WAIT(1))
   STEP(sub,RAB(10,12,3)) PRODUCT(mul,AB(9,10))SIGNAL(1) STEP(sub,RAB(4,9,15)WAIT(2)WAIT(1)) WAIT(1)
   END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_coz_addc_1_of_3)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(13,3,8)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(sub,RAB(15,13,12)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sub,RAB(0,14,8)WAIT(0))
   STEP(sub,RAB(13,0,12)) PRODUCT(mul,AB(11,13))SIGNAL(0)
   STEP(sub,RAB(1,11,15)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_coz_addc_2_of_3)
 BEGIN(4) STEP(sub,RAB(9,4,1)WAIT(0)) PRODUCT(sqr,RA(10,9))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(14,11)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(15,1,15)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_coz_addc_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) PRODUCT(mul,RAB(12,0,8)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(8,12,13)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sub,RAB(3,10,8)WAIT(1))
   STEP(sub,RAB(10,12,3)) PRODUCT(mul,AB(9,10))SIGNAL(1) STEP(sub,RAB(4,9,15)WAIT(2)WAIT(1)) WAIT(1)
   END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_coz_addc_1_of_4)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(8,2))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(13,3,8)WAIT(3)WAIT(2))SIGNAL(0)
   STEP(sub,RAB(15,13,12)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sub,RAB(0,14,8)WAIT(0))
   STEP(sub,RAB(13,0,12)) PRODUCT(mul,AB(11,13))SIGNAL(0)
   STEP(sub,RAB(1,11,15)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_coz_addc_2_of_4)
 BEGIN(4) STEP(sub,RAB(9,4,1)WAIT(0)) PRODUCT(sqr,RA(10,9))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(14,11)WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(15,1,15)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_coz_addc_3_of_4)
 BEGIN(3) STEP(add,RAB(11,4,1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2) END
 #endif
 SEATS(mixed_coz_addc)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_coz_addc_0_of_2) SEAT(mixed_coz_addc_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_coz_addc_0_of_3) SEAT(mixed_coz_addc_1_of_3) SEAT(mixed_coz_addc_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_coz_addc_0_of_4) SEAT(mixed_coz_addc_1_of_4) SEAT(mixed_coz_addc_2_of_4) SEAT(mixed_coz_addc_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_coz_addc)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_ladder_0_of_2)
 SIGNAL(1) BEGIN(5) REPEAT(scheduled_ladder_0_of_2) STEP(sub,RAB(10,3,0)WAIT(1)) PRODUCT(sqr,A(10))
   PRODUCT(mul,RAB(12,0,10)) STEP(add,RAB(14,4,1)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(10,3,10))SIGNAL(1)
@@ -1719,6 +2441,8 @@ SIGNAL(1) BEGIN(5) REPEAT(scheduled_ladder_0_of_2) STEP(sub,RAB(10,3,0)WAIT(1)) 
   PRODUCT(mul,RAB(18,8,17)) PRODUCT(mul,RAB(0,13,17)) STEP(sub,RAB(17,18,0))
   STEP(add,RAB(18,0,18))SIGNAL(1) PRODUCT(mul,RAB(1,10,17)WAIT(1))SIGNAL(1) AGAIN(scheduled_ladder_0_of_2)
   WAIT(1)WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_ladder_1_of_2)
 WAIT(0) SIGNAL(0)SIGNAL(0) BEGIN(5) REPEAT(scheduled_ladder_1_of_2) NEXT_DIGIT STEP(sub,RAB(11,4,1))
   PRODUCT(sqr,RA(13,11)) PRODUCT(sqr,RA(15,14)WAIT(0))SIGNAL(0) STEP(sub,RAB(16,10,12)WAIT(0))
@@ -1728,13 +2452,15 @@ WAIT(0) SIGNAL(0)SIGNAL(0) BEGIN(5) REPEAT(scheduled_ladder_1_of_2) NEXT_DIGIT S
   STEP(sub,RAB(3,12,18)WAIT(0))SIGNAL(0) STEP(sub,RAB(13,0,3)) PRODUCT(mul,AB(11,13))
   STEP(sub,RAB(4,11,1)WAIT(0))SIGNAL(0) AGAIN(scheduled_ladder_1_of_2) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_0_of_3) PRODUCT(mul,RAB(12,0,10)WAIT(2))
   STEP(sub,RAB(10,15,12)WAIT(2)) STEP(add,RAB(15,12,15))SIGNAL(2)SIGNAL(1)
   PRODUCT(mul,RAB(10,1,10))SIGNAL(2)SIGNAL(1) STEP(sub,RAB(2,8,14)WAIT(2)WAIT(1))
   PRODUCT(sqr,RA(15,2))SIGNAL(1) PRODUCT(mul,RAB(18,8,15))SIGNAL(1) STEP(sub,RAB(17,18,0)WAIT(1))
   PRODUCT(mul,RAB(1,11,17))SIGNAL(1) AGAIN(scheduled_ladder_0_of_3) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_1_of_3)
 WAIT(0) SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_1_of_3) STEP(sub,RAB(11,4,1)) STEP(add,RAB(13,4,1))SIGNAL(2)
   PRODUCT(sqr,RA(14,11)) STEP(sub,AB(14,15)WAIT(0))SIGNAL(0) STEP(sub,RAB(17,12,14))
@@ -1742,6 +2468,8 @@ WAIT(0) SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_1_of_3) STEP(sub,RAB(11,4,1))
   PRODUCT(mul,RAB(0,14,15)WAIT(0))SIGNAL(0) STEP(add,RAB(14,0,18)WAIT(0))
   STEP(sub,RAB(3,10,14)WAIT(2))SIGNAL(2) STEP(sub,RAB(14,0,3)) PRODUCT(mul,AB(13,14))
   STEP(sub,RAB(4,13,1)WAIT(0)) AGAIN(scheduled_ladder_1_of_3) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_2_of_3)
 WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_2_of_3) NEXT_DIGIT STEP(sub,RAB(10,3,0)WAIT(1)) PRODUCT(sqr,A(10))SIGNAL(0)
   PRODUCT(mul,RAB(15,3,10))SIGNAL(0) PRODUCT(sqr,RA(16,13)WAIT(1))
@@ -1749,24 +2477,30 @@ WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_2_of_3) NEXT_DIGIT STEP(sub,RAB(10,3,0)
   STEP(sub,AB(13,10)WAIT(0)) STEP(negate_if,RA(9,13)DIGIT) STEP(sub,RAB(13,9,11)WAIT(1))
   PRODUCT(sqr,RA(10,13))SIGNAL(1) AGAIN(scheduled_ladder_2_of_3) WAIT(1) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) REPEAT(scheduled_ladder_0_of_4) PRODUCT(mul,RAB(13,3,12)WAIT(2))SIGNAL(2)
   STEP(add,RAB(12,14,13)WAIT(2))SIGNAL(1) STEP(sub,AB(11,12)WAIT(1))SIGNAL(1)
   STEP(sub,RAB(18,14,11)) PRODUCT(mul,AB(10,18))SIGNAL(2) PRODUCT(mul,RAB(0,11,12)WAIT(1))SIGNAL(2)
   STEP(sub,RAB(11,19,0)WAIT(1))SIGNAL(1) AGAIN(scheduled_ladder_0_of_4) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_1_of_4)
 WAIT(0) SIGNAL(3)SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_1_of_4) STEP(sub,RAB(10,4,1))
   PRODUCT(sqr,RA(11,10))SIGNAL(0) STEP(sub,RAB(8,16,12)WAIT(0)WAIT(3))SIGNAL(3)
   STEP(sub,RAB(2,8,11)WAIT(0)) PRODUCT(sqr,RA(12,2))SIGNAL(0)
   PRODUCT(mul,RAB(19,8,12))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(1,10,11)WAIT(2)WAIT(0))SIGNAL(2)
   STEP(sub,RAB(4,15,1)WAIT(3))SIGNAL(3) AGAIN(scheduled_ladder_1_of_4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_2_of_4)
 WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_2_of_4) STEP(sub,RAB(12,3,0)) PRODUCT(sqr,A(12))SIGNAL(0)
   PRODUCT(mul,RAB(14,0,12))SIGNAL(0) STEP(sub,RAB(17,13,14)WAIT(0))
   PRODUCT(mul,RAB(17,1,17)WAIT(1))SIGNAL(3) STEP(sub,AB(10,17)WAIT(0))SIGNAL(3)SIGNAL(1)
   STEP(add,RAB(12,0,19)WAIT(0)WAIT(1)) STEP(sub,RAB(3,13,12)WAIT(3))SIGNAL(3) AGAIN(scheduled_ladder_2_of_4) WAIT(1)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_3_of_4)
 WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_3_of_4) NEXT_DIGIT STEP(add,RAB(15,4,1)WAIT(1))
   PRODUCT(sqr,RA(16,15))SIGNAL(1) STEP(sub,RAB(16,8,14)WAIT(1)) PRODUCT(mul,AB(15,16))
@@ -1776,23 +2510,39 @@ WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_3_of_4) NEXT_DIGIT STEP(add,RAB(15,4,1)
 #endif
 SEATS(scheduled_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_ladder_0_of_2) SEAT(scheduled_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_ladder_0_of_3) SEAT(scheduled_ladder_1_of_3) SEAT(scheduled_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(stages_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(4) REPEAT(stages_ladder_0_of_2) NEXT_DIGIT STEP(sub,RAB(10,3,0))
   PRODUCT(sqr,A(10))SIGNAL(1) PRODUCT(mul,RAB(13,0,10)WAIT(1))SIGNAL(1) STEP(add,RAB(10,4,1)WAIT(1))
@@ -1802,6 +2552,8 @@ SIGNAL(1) SIGNAL(1) BEGIN(4) REPEAT(stages_ladder_0_of_2) NEXT_DIGIT STEP(sub,RA
   STEP(negate_if,RA(9,10)DIGIT WAIT(1)) STEP(sub,RAB(10,9,11)) PRODUCT(sqr,RA(13,10))SIGNAL(1)
   STEP(sub,RAB(3,13,12)WAIT(1)) STEP(sub,RAB(12,0,3)) PRODUCT(mul,AB(10,12))
   STEP(sub,RAB(4,10,1)WAIT(1))SIGNAL(1) AGAIN(stages_ladder_0_of_2) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_ladder_1_of_2)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_2) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUCT(sqr,RA(12,11))SIGNAL(0)
   PRODUCT(mul,RAB(14,3,10)WAIT(0))SIGNAL(0) STEP(add,RAB(16,13,14)WAIT(0))
@@ -1811,7 +2563,7 @@ WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_2) STEP(sub,RAB(11,4,1)WAIT(0)) PRODU
   PRODUCT(mul,RAB(0,12,14)WAIT(0)) STEP(add,RAB(12,0,16))SIGNAL(0) STEP(sub,RAB(14,16,0)WAIT(0))
   PRODUCT(mul,RAB(1,11,14))SIGNAL(0) AGAIN(stages_ladder_1_of_2) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(stages_ladder_0_of_3) NEXT_DIGIT STEP(sub,RAB(10,3,0))
   PRODUCT(sqr,A(10))SIGNAL(1)SIGNAL(2) PRODUCT(mul,RAB(14,0,10)WAIT(2)WAIT(1))SIGNAL(1)
@@ -1821,6 +2573,8 @@ SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(stages_ladder_0_of_3) NEXT
   STEP(add,RAB(12,0,14)WAIT(2)WAIT(1)) STEP(sub,RAB(3,13,12)) STEP(sub,RAB(12,0,3))
   PRODUCT(mul,AB(10,12)) STEP(sub,RAB(4,10,1)WAIT(1))SIGNAL(1)SIGNAL(2) AGAIN(stages_ladder_0_of_3) WAIT(1)WAIT(2)
   END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_ladder_1_of_3)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_3) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUCT(sqr,RA(12,11))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(15,3,10)WAIT(2)WAIT(0))SIGNAL(0) STEP(add,RAB(17,14,15)WAIT(2)WAIT(0))
@@ -1828,13 +2582,15 @@ WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_3) STEP(sub,RAB(11,4,1)WAIT(0)) PRODU
   STEP(sub,AB(14,12)WAIT(0)) PRODUCT(mul,AB(11,14)) STEP(sub,AB(11,10))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(0,12,15)WAIT(2)WAIT(0))SIGNAL(0) STEP(sub,RAB(15,14,0)WAIT(2)WAIT(0))
   PRODUCT(mul,RAB(1,11,15))SIGNAL(0) AGAIN(stages_ladder_1_of_3) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_ladder_2_of_3)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_2_of_3) STEP(add,RAB(13,4,1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(16,13)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) STEP(sub,RAB(2,8,12)WAIT(1)WAIT(0))
   PRODUCT(sqr,RA(15,2))SIGNAL(0)SIGNAL(1) PRODUCT(mul,RAB(14,8,15)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   AGAIN(stages_ladder_2_of_3) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(stages_ladder_0_of_4) NEXT_DIGIT
   STEP(sub,RAB(10,3,0)) PRODUCT(sqr,A(10))SIGNAL(1)SIGNAL(2)
@@ -1845,6 +2601,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(stages_ladder_0_o
   PRODUCT(sqr,RA(12,10)WAIT(2)WAIT(1))SIGNAL(1) STEP(sub,RAB(3,12,14)WAIT(2)WAIT(1))
   STEP(sub,RAB(12,0,3)) PRODUCT(mul,AB(10,12)) STEP(sub,RAB(4,10,1)WAIT(1))SIGNAL(1)SIGNAL(2)
   AGAIN(stages_ladder_0_of_4) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_1_of_4)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_4) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUCT(sqr,RA(12,11))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(15,3,10)WAIT(2)WAIT(0))SIGNAL(0) STEP(sub,RAB(17,15,14)WAIT(2)WAIT(0))SIGNAL(0)
@@ -1853,32 +2611,48 @@ WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_4) STEP(sub,RAB(11,4,1)WAIT(0)) PRODU
   PRODUCT(mul,RAB(0,12,16)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(add,RAB(14,0,13)WAIT(2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(1,11,15)WAIT(2)WAIT(0))SIGNAL(0)
   AGAIN(stages_ladder_1_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_2_of_4)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_2_of_4) STEP(add,RAB(13,4,1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(16,13)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) STEP(sub,RAB(2,8,12)WAIT(1)WAIT(0))
   PRODUCT(sqr,RA(16,2))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(13,8,16)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(sub,RAB(15,13,0)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) AGAIN(stages_ladder_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_3_of_4)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_3_of_4) PRODUCT(mul,RAB(17,1,17)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
   AGAIN(stages_ladder_3_of_4) SIGNAL(0) END
 #endif
 SEATS(stages_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_ladder_0_of_2) SEAT(stages_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_ladder_0_of_3) SEAT(stages_ladder_1_of_3) SEAT(stages_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_ladder_0_of_4) SEAT(stages_ladder_1_of_4) SEAT(stages_ladder_2_of_4) SEAT(stages_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(mixed_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(5) REPEAT(mixed_ladder_0_of_2) NEXT_DIGIT STEP(sub,RAB(10,3,0))
   PRODUCT(sqr,A(10))SIGNAL(1) PRODUCT(mul,RAB(13,0,10)WAIT(1))SIGNAL(1)
@@ -1888,6 +2662,8 @@ SIGNAL(1) SIGNAL(1) BEGIN(5) REPEAT(mixed_ladder_0_of_2) NEXT_DIGIT STEP(sub,RAB
   STEP(sub,AB(10,14)) STEP(sub,RAB(11,9,10)) PRODUCT(sqr,RA(13,11))SIGNAL(1)
   STEP(sub,RAB(3,13,15)WAIT(1)) STEP(sub,RAB(13,0,3)) PRODUCT(mul,AB(11,13))
   STEP(sub,RAB(4,11,1)WAIT(1))SIGNAL(1) AGAIN(mixed_ladder_0_of_2) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_ladder_1_of_2)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_2) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUCT(sqr,RA(12,11))SIGNAL(0)
   PRODUCT(mul,RAB(14,3,10)WAIT(0))SIGNAL(0) STEP(add,RAB(15,13,14)WAIT(0))SIGNAL(0)
@@ -1896,7 +2672,7 @@ WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_2) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUC
   PRODUCT(mul,RAB(0,12,15)WAIT(0)) PRODUCT(mul,RAB(12,8,15)) STEP(add,RAB(15,0,12))SIGNAL(0)
   STEP(sub,AB(12,0)WAIT(0)) PRODUCT(mul,RAB(1,10,12))SIGNAL(0) AGAIN(mixed_ladder_1_of_2) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(mixed_ladder_0_of_3) NEXT_DIGIT STEP(sub,RAB(10,3,0))
   PRODUCT(sqr,A(10))SIGNAL(1)SIGNAL(2) PRODUCT(mul,RAB(14,0,10)WAIT(2)WAIT(1))SIGNAL(1)
@@ -1906,6 +2682,8 @@ SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(mixed_ladder_0_of_3) NEXT_
   STEP(add,RAB(12,0,14)WAIT(2)WAIT(1)) STEP(sub,RAB(3,13,12)) STEP(sub,RAB(12,0,3))
   PRODUCT(mul,AB(10,12)) STEP(sub,RAB(4,10,1)WAIT(1))SIGNAL(1)SIGNAL(2) AGAIN(mixed_ladder_0_of_3) WAIT(1)WAIT(2)
   END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_1_of_3)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_3) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUCT(sqr,RA(12,11))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(15,3,10)WAIT(2)WAIT(0))SIGNAL(0) STEP(add,RAB(17,14,15)WAIT(2)WAIT(0))
@@ -1913,13 +2691,15 @@ WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_3) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUC
   STEP(sub,AB(14,12)WAIT(0)) PRODUCT(mul,AB(11,14)) STEP(sub,AB(11,10))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(0,12,15)WAIT(2)WAIT(0))SIGNAL(0) STEP(sub,RAB(15,14,0)WAIT(2)WAIT(0))
   PRODUCT(mul,RAB(1,11,15))SIGNAL(0) AGAIN(mixed_ladder_1_of_3) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_2_of_3)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_2_of_3) STEP(add,RAB(13,4,1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(16,13)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) STEP(sub,RAB(2,8,12)WAIT(1)WAIT(0))
   PRODUCT(sqr,RA(15,2))SIGNAL(0)SIGNAL(1) PRODUCT(mul,RAB(14,8,15)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   AGAIN(mixed_ladder_2_of_3) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(mixed_ladder_0_of_4) NEXT_DIGIT
   STEP(sub,RAB(10,3,0)) PRODUCT(sqr,A(10))SIGNAL(1)SIGNAL(2)
@@ -1930,6 +2710,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(mixed_ladder_0_of
   PRODUCT(sqr,RA(12,10)WAIT(2)WAIT(1))SIGNAL(1) STEP(sub,RAB(3,12,14)WAIT(2)WAIT(1))
   STEP(sub,RAB(12,0,3)) PRODUCT(mul,AB(10,12)) STEP(sub,RAB(4,10,1)WAIT(1))SIGNAL(1)SIGNAL(2)
   AGAIN(mixed_ladder_0_of_4) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_1_of_4)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_4) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUCT(sqr,RA(12,11))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(15,3,10)WAIT(2)WAIT(0))SIGNAL(0) STEP(sub,RAB(17,15,14)WAIT(2)WAIT(0))SIGNAL(0)
@@ -1938,117 +2720,167 @@ WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_4) STEP(sub,RAB(11,4,1)WAIT(0)) PRODUC
   PRODUCT(mul,RAB(0,12,16)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(add,RAB(14,0,13)WAIT(2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(1,11,15)WAIT(2)WAIT(0))SIGNAL(0)
   AGAIN(mixed_ladder_1_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_2_of_4)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_2_of_4) STEP(add,RAB(13,4,1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(sqr,RA(16,13)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) STEP(sub,RAB(2,8,12)WAIT(1)WAIT(0))
   PRODUCT(sqr,RA(16,2))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(13,8,16)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(sub,RAB(15,13,0)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) AGAIN(mixed_ladder_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_3_of_4)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_3_of_4) PRODUCT(mul,RAB(17,1,17)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2)
   AGAIN(mixed_ladder_3_of_4) SIGNAL(0) END
 #endif
 SEATS(mixed_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_ladder_0_of_2) SEAT(mixed_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_ladder_0_of_3) SEAT(mixed_ladder_1_of_3) SEAT(mixed_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_ladder_0_of_4) SEAT(mixed_ladder_1_of_4) SEAT(mixed_ladder_2_of_4) SEAT(mixed_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(scheduled_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(4) REPEAT(scheduled_ladder_0_of_2) NEXT_DIGIT STEP(select,RAB(10,2,5)DIGIT)
   PRODUCT(mul,RAB(12,3,2)WAIT(1))SIGNAL(1) STEP(sqr,RA(14,11)WAIT(1)) STEP(sqr,A(10))
   STEP(add,RAB(11,14,10)) STEP(sqr,RA(3,11)) STEP(sqr,RA(2,15)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(5,14,10))SIGNAL(1) AGAIN(scheduled_ladder_0_of_2) WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_ladder_1_of_2)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(scheduled_ladder_1_of_2) NEXT_DIGIT STEP(select,RAB(11,0,3)DIGIT)SIGNAL(0)
   PRODUCT(mul,RAB(13,0,5)WAIT(0)) STEP(add,RAB(15,13,12)WAIT(0))SIGNAL(0)
   PRODUCT(mul,AB(13,12))SIGNAL(0) PRODUCT(mul,RAB(11,8,2)WAIT(0)) STEP(add,RAB(0,11,13)) AGAIN(scheduled_ladder_1_of_2)
   WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(2)SIGNAL(1) BEGIN(4) REPEAT(scheduled_ladder_0_of_3) NEXT_DIGIT STEP(select,RAB(10,0,3)DIGIT
   WAIT(1)) STEP(select,RAB(12,2,5)DIGIT WAIT(1)) STEP(sqr,RA(13,10)) STEP(sqr,A(12))
   STEP(add,RAB(10,13,12))SIGNAL(1) STEP(add,RAB(15,14,11)WAIT(2)WAIT(1))SIGNAL(2)
   PRODUCT(mul,AB(14,11))SIGNAL(2) STEP(add,RAB(0,15,14)WAIT(2))SIGNAL(1) AGAIN(scheduled_ladder_0_of_3) WAIT(1)WAIT(1)
   WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_1_of_3)
 WAIT(0) SIGNAL(0)SIGNAL(0)SIGNAL(2) BEGIN(4) REPEAT(scheduled_ladder_1_of_3) PRODUCT(mul,RAB(14,0,5)WAIT(0))SIGNAL(0)
   STEP(sqr,RA(3,10)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(5,13,12))SIGNAL(0) AGAIN(scheduled_ladder_1_of_3)
   WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_2_of_3)
 WAIT(0) BEGIN(4) REPEAT(scheduled_ladder_2_of_3) PRODUCT(mul,RAB(11,3,2)WAIT(0)WAIT(1))SIGNAL(0)SIGNAL(1)
   STEP(sqr,RA(2,15)WAIT(0)) PRODUCT(mul,RAB(15,8,2))SIGNAL(0) AGAIN(scheduled_ladder_2_of_3) WAIT(0)WAIT(1) SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(4) REPEAT(scheduled_ladder_0_of_4)
   PRODUCT(mul,RAB(12,3,2)WAIT(1)WAIT(2))SIGNAL(1) STEP(sqr,RA(3,14)WAIT(1))SIGNAL(2) AGAIN(scheduled_ladder_0_of_4)
   WAIT(1)WAIT(2) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_1_of_4)
 WAIT(0) SIGNAL(2)SIGNAL(0)SIGNAL(3) BEGIN(4) REPEAT(scheduled_ladder_1_of_4) STEP(sqr,A(10)WAIT(2))SIGNAL(3)
   STEP(add,RAB(14,11,10)WAIT(2))SIGNAL(0) STEP(add,RAB(15,13,12)WAIT(0)WAIT(3))SIGNAL(2)
   PRODUCT(mul,AB(13,12))SIGNAL(0) STEP(add,RAB(0,15,13)WAIT(2))SIGNAL(2)SIGNAL(3) AGAIN(scheduled_ladder_1_of_4)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_2_of_4)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(scheduled_ladder_2_of_4) NEXT_DIGIT STEP(select,RAB(10,2,5)DIGIT WAIT(3))SIGNAL(1)
   STEP(select,RAB(11,0,3)DIGIT WAIT(0)WAIT(1)) STEP(sqr,A(11))SIGNAL(3)SIGNAL(1)
   STEP(sqr,RA(2,15)WAIT(1))SIGNAL(0) PRODUCT(mul,RAB(15,8,2))SIGNAL(1) AGAIN(scheduled_ladder_2_of_4)
   WAIT(3)WAIT(0)WAIT(1) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_3_of_4)
 WAIT(0) SIGNAL(2) BEGIN(4) REPEAT(scheduled_ladder_3_of_4) PRODUCT(mul,RAB(13,0,5)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(5,11,10)WAIT(2)WAIT(1))SIGNAL(2) AGAIN(scheduled_ladder_3_of_4) WAIT(1) SIGNAL(0) END
 #endif
 SEATS(scheduled_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_ladder_0_of_2) SEAT(scheduled_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_ladder_0_of_3) SEAT(scheduled_ladder_1_of_3) SEAT(scheduled_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(stages_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(4) REPEAT(stages_ladder_0_of_2) NEXT_DIGIT PRODUCT(mul,RAB(10,0,5)WAIT(1))
   STEP(select,RAB(11,2,5)DIGIT)SIGNAL(1) PRODUCT(mul,RAB(14,10,12)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(5,13,11)WAIT(1)) STEP(sqr,RA(3,15))SIGNAL(1) AGAIN(stages_ladder_0_of_2) WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_ladder_1_of_2)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(stages_ladder_1_of_2) NEXT_DIGIT PRODUCT(mul,RAB(12,3,2)WAIT(0))
   STEP(select,RAB(13,0,3)DIGIT)SIGNAL(0) STEP(add,RAB(15,10,12)WAIT(0)) STEP(sqr,RA(2,15))
   STEP(sqr,A(11)) STEP(sqr,A(13)) STEP(add,RAB(15,13,11))SIGNAL(0) PRODUCT(mul,RAB(10,8,2)WAIT(0))
   STEP(add,RAB(0,10,14))SIGNAL(0) AGAIN(stages_ladder_1_of_2) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(stages_ladder_0_of_3)
   PRODUCT(mul,RAB(10,0,5))SIGNAL(1)SIGNAL(2) STEP(add,RAB(15,10,11)WAIT(2)WAIT(1))
   STEP(sqr,RA(2,15)) PRODUCT(mul,RAB(15,8,2)) STEP(add,RAB(0,15,16)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   AGAIN(stages_ladder_0_of_3) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_ladder_1_of_3)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_3) PRODUCT(mul,RAB(11,3,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(16,10,11)WAIT(2)WAIT(0)) STEP(sqr,RA(3,14))SIGNAL(0) AGAIN(stages_ladder_1_of_3) WAIT(0) SIGNAL(0)
   END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(stages_ladder_2_of_3)
 WAIT(0) BEGIN(4) REPEAT(stages_ladder_2_of_3) NEXT_DIGIT STEP(select,RAB(12,2,5)DIGIT WAIT(0))
   STEP(select,RAB(13,0,3)DIGIT) STEP(sqr,A(13)) STEP(sqr,A(12))
@@ -2057,47 +2889,65 @@ WAIT(0) BEGIN(4) REPEAT(stages_ladder_2_of_3) NEXT_DIGIT STEP(select,RAB(12,2,5)
 #endif
 SEATS(stages_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_ladder_0_of_2) SEAT(stages_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_ladder_0_of_3) SEAT(stages_ladder_1_of_3) SEAT(stages_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_ladder_0_of_3) SEAT(stages_ladder_1_of_3) SEAT(stages_ladder_2_of_3) IDLE
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(mixed_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(4) REPEAT(mixed_ladder_0_of_2) NEXT_DIGIT PRODUCT(mul,RAB(10,0,5)WAIT(1))
   STEP(select,RAB(11,2,5)DIGIT)SIGNAL(1) PRODUCT(mul,RAB(14,10,12)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(5,13,11)WAIT(1)) STEP(sqr,RA(3,15))SIGNAL(1) AGAIN(mixed_ladder_0_of_2) WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_ladder_1_of_2)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(mixed_ladder_1_of_2) NEXT_DIGIT PRODUCT(mul,RAB(12,3,2)WAIT(0))
   STEP(select,RAB(13,0,3)DIGIT)SIGNAL(0) STEP(add,RAB(15,10,12)WAIT(0)) STEP(sqr,RA(2,15))
   STEP(sqr,A(11)) STEP(sqr,A(13)) STEP(add,RAB(15,13,11))SIGNAL(0) PRODUCT(mul,RAB(10,8,2)WAIT(0))
   STEP(add,RAB(0,10,14))SIGNAL(0) AGAIN(mixed_ladder_1_of_2) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(mixed_ladder_0_of_3)
   PRODUCT(mul,RAB(10,0,5))SIGNAL(1)SIGNAL(2) STEP(add,RAB(15,10,11)WAIT(2)WAIT(1))
   STEP(sqr,RA(2,15)) PRODUCT(mul,RAB(15,8,2)) STEP(add,RAB(0,15,16)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   AGAIN(mixed_ladder_0_of_3) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_1_of_3)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_3) PRODUCT(mul,RAB(11,3,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(16,10,11)WAIT(2)WAIT(0)) STEP(sqr,RA(3,14))SIGNAL(0) AGAIN(mixed_ladder_1_of_3) WAIT(0) SIGNAL(0)
   END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_2_of_3)
 WAIT(0) BEGIN(4) REPEAT(mixed_ladder_2_of_3) NEXT_DIGIT STEP(select,RAB(12,2,5)DIGIT WAIT(0))
   STEP(select,RAB(13,0,3)DIGIT) STEP(sqr,A(13)) STEP(sqr,A(12))
   STEP(add,RAB(14,13,12))SIGNAL(0)SIGNAL(1) PRODUCT(mul,RAB(5,13,12)WAIT(1)WAIT(0))SIGNAL(0)
   AGAIN(mixed_ladder_2_of_3) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) REPEAT(mixed_ladder_0_of_4)
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(0,5))SIGNAL(1)
@@ -2106,16 +2956,22 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) REPEAT(mixed_la
   PRODUCT(mul,RAB(14,8,2)WAIT(2)WAIT(1))
   STEP(add,RAB(0,14,12)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3) AGAIN(mixed_ladder_0_of_4)
   WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_1_of_4)
 WAIT(0) BEGIN(4) REPEAT(mixed_ladder_1_of_4) STEP(mul_0_of_2,TO_BUFFER(1)ONLY_AB(3,2)WAIT(0))SIGNAL(0)
   STEP(merge_of_2,FROM_BUFFER(13,1)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   STEP(sqr,A(11)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3) PRODUCT(mul,AB(12,13)WAIT(2)WAIT(0))SIGNAL(0)
   AGAIN(mixed_ladder_1_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_2_of_4)
 WAIT(0) BEGIN(3) REPEAT(mixed_ladder_2_of_4) NEXT_DIGIT STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(0,5)WAIT(0))
   STEP(select,RAB(10,2,5)DIGIT)SIGNAL(0)SIGNAL(1)
   STEP(sqr,A(10)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,RAB(5,11,10)WAIT(1)WAIT(0))SIGNAL(0) AGAIN(mixed_ladder_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_3_of_4)
 WAIT(0) BEGIN(4) REPEAT(mixed_ladder_3_of_4) NEXT_DIGIT STEP(mul_1_of_2,TO_BUFFER(1)ONLY_AB(3,2)WAIT(0))
   STEP(select,RAB(11,0,3)DIGIT)SIGNAL(0)SIGNAL(1) STEP(add,RAB(15,11,10)WAIT(2)WAIT(1)WAIT(0))
@@ -2123,61 +2979,85 @@ WAIT(0) BEGIN(4) REPEAT(mixed_ladder_3_of_4) NEXT_DIGIT STEP(mul_1_of_2,TO_BUFFE
 #endif
 SEATS(mixed_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_ladder_0_of_2) SEAT(mixed_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_ladder_0_of_3) SEAT(mixed_ladder_1_of_3) SEAT(mixed_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_ladder_0_of_4) SEAT(mixed_ladder_1_of_4) SEAT(mixed_ladder_2_of_4) SEAT(mixed_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(scheduled_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1)SIGNAL(1)SIGNAL(1) BEGIN(4) REPEAT(scheduled_ladder_0_of_2) PRODUCT(mul,RAB(12,3,2))
   STEP(add,RAB(14,11,12)WAIT(1)) STEP(sqr,RA(2,14))SIGNAL(1) PRODUCT(mul,RAB(14,8,2))
   PRODUCT(mul,AB(11,12)) STEP(add,RAB(0,14,11)WAIT(1))SIGNAL(1) STEP(add,RAB(12,13,15)WAIT(1))
   STEP(sqr,RA(3,12))SIGNAL(1) AGAIN(scheduled_ladder_0_of_2) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_ladder_1_of_2)
 WAIT(0) BEGIN(4) REPEAT(scheduled_ladder_1_of_2) NEXT_DIGIT STEP(select,RAB(10,2,5)DIGIT WAIT(0))
   PRODUCT(mul,RAB(11,0,5)WAIT(0))SIGNAL(0) STEP(select,RAB(13,0,3)DIGIT WAIT(0))SIGNAL(0)
   STEP(sqr,A(10)) STEP(sqr,A(13)) PRODUCT(mul,RAB(15,10,6))SIGNAL(0) PRODUCT(mul,RAB(5,13,10))
   AGAIN(scheduled_ladder_1_of_2) WAIT(0)WAIT(0)WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_0_of_3) NEXT_DIGIT STEP(select,RAB(11,2,5)DIGIT
   WAIT(1))SIGNAL(1) STEP(sqr,A(11)) PRODUCT(mul,RAB(16,11,6))
   STEP(add,RAB(10,14,16)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(5,14,11)WAIT(1))SIGNAL(1)SIGNAL(2)
   AGAIN(scheduled_ladder_0_of_3) WAIT(1) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_1_of_3)
 WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_1_of_3) NEXT_DIGIT STEP(select,RAB(10,0,3)DIGIT
   WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(13,0,5)WAIT(0))SIGNAL(2)SIGNAL(0) STEP(add,RAB(15,13,12)WAIT(2))
   STEP(sqr,RA(2,15)WAIT(0))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(15,8,2)) STEP(add,RAB(0,15,17)WAIT(2))
   AGAIN(scheduled_ladder_1_of_3) WAIT(2)WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_ladder_2_of_3)
 WAIT(0) SIGNAL(1) BEGIN(5) REPEAT(scheduled_ladder_2_of_3) PRODUCT(mul,RAB(12,3,2)WAIT(1))SIGNAL(1)
   STEP(sqr,RA(14,10)WAIT(1)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(17,13,12)WAIT(1))SIGNAL(1)
   STEP(sqr,RA(3,10)WAIT(0))SIGNAL(1) AGAIN(scheduled_ladder_2_of_3) WAIT(1)WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(3)SIGNAL(2) BEGIN(4) REPEAT(scheduled_ladder_0_of_4) NEXT_DIGIT
   STEP(select,RAB(10,0,3)DIGIT WAIT(3)) STEP(sqr,A(10))SIGNAL(3)
   STEP(add,RAB(15,12,13)WAIT(2)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(5,10,11)WAIT(3))SIGNAL(3)
   STEP(add,RAB(0,15,14)WAIT(2)WAIT(1))SIGNAL(2) AGAIN(scheduled_ladder_0_of_4) WAIT(3) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_1_of_4)
 WAIT(0) SIGNAL(3) BEGIN(4) REPEAT(scheduled_ladder_1_of_4)
   PRODUCT(mul,RAB(13,3,2)WAIT(2)WAIT(3))SIGNAL(2)SIGNAL(0)SIGNAL(3)
   STEP(sqr,RA(2,15)WAIT(3)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(15,8,2))SIGNAL(0) AGAIN(scheduled_ladder_1_of_4)
   WAIT(2)WAIT(3) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_2_of_4)
 WAIT(0) SIGNAL(1) BEGIN(4) REPEAT(scheduled_ladder_2_of_4) PRODUCT(mul,RAB(12,0,5)WAIT(0))SIGNAL(0)
   PRODUCT(mul,RAB(14,12,13)WAIT(1))SIGNAL(0)SIGNAL(1) AGAIN(scheduled_ladder_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(scheduled_ladder_3_of_4)
 WAIT(0) SIGNAL(0)SIGNAL(1) BEGIN(5) REPEAT(scheduled_ladder_3_of_4) NEXT_DIGIT STEP(select,RAB(11,2,5)DIGIT
   WAIT(1)WAIT(0))SIGNAL(1) STEP(sqr,A(11))SIGNAL(0) PRODUCT(mul,RAB(16,11,6))
@@ -2186,63 +3066,91 @@ WAIT(0) SIGNAL(0)SIGNAL(1) BEGIN(5) REPEAT(scheduled_ladder_3_of_4) NEXT_DIGIT S
 #endif
 SEATS(scheduled_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_ladder_0_of_2) SEAT(scheduled_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_ladder_0_of_3) SEAT(scheduled_ladder_1_of_3) SEAT(scheduled_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(stages_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(4) REPEAT(stages_ladder_0_of_2) NEXT_DIGIT PRODUCT(mul,RAB(10,0,5)WAIT(1))
   STEP(select,RAB(11,2,5)DIGIT) STEP(sqr,A(11))SIGNAL(1) STEP(add,RAB(14,10,12)WAIT(1))
   STEP(sqr,RA(2,14)) PRODUCT(mul,RAB(14,8,2)) PRODUCT(mul,AB(10,12)) STEP(add,RAB(0,14,10))SIGNAL(1)
   AGAIN(stages_ladder_0_of_2) WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_ladder_1_of_2)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(stages_ladder_1_of_2) NEXT_DIGIT PRODUCT(mul,RAB(12,3,2)WAIT(0))
   STEP(select,RAB(13,0,3)DIGIT) STEP(sqr,A(13))SIGNAL(0) PRODUCT(mul,RAB(15,11,6)WAIT(0))
   STEP(add,RAB(15,13,15)) STEP(sqr,RA(3,15)) PRODUCT(mul,RAB(5,13,11))SIGNAL(0) AGAIN(stages_ladder_1_of_2) WAIT(0)
   SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(stages_ladder_0_of_3) NEXT_DIGIT PRODUCT(mul,RAB(10,0,5))
   STEP(select,RAB(11,0,3)DIGIT) STEP(sqr,A(11))SIGNAL(1)SIGNAL(2)
   STEP(add,RAB(15,10,14)WAIT(2)WAIT(1)) STEP(sqr,RA(2,15)) PRODUCT(mul,RAB(15,8,2))
   STEP(add,RAB(0,15,16)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) AGAIN(stages_ladder_0_of_3) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_ladder_1_of_3)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_1_of_3) NEXT_DIGIT STEP(select,RAB(12,2,5)DIGIT WAIT(0)) STEP(sqr,A(12))
   PRODUCT(mul,RAB(13,12,6))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(16,10,14)WAIT(2)WAIT(0))
   STEP(add,RAB(13,11,13)) STEP(sqr,RA(3,13))SIGNAL(0) AGAIN(stages_ladder_1_of_3) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_ladder_2_of_3)
 WAIT(0) BEGIN(4) REPEAT(stages_ladder_2_of_3) PRODUCT(mul,RAB(14,3,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(5,11,12)WAIT(1)WAIT(0))SIGNAL(0) AGAIN(stages_ladder_2_of_3) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) REPEAT(stages_ladder_0_of_4)
   PRODUCT(mul,RAB(10,0,5))SIGNAL(1)SIGNAL(2)SIGNAL(3) STEP(add,RAB(14,10,11)WAIT(3)WAIT(2)WAIT(1))
   STEP(sqr,RA(2,14)) PRODUCT(mul,RAB(14,8,2))
   STEP(add,RAB(0,14,16)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3) AGAIN(stages_ladder_0_of_4)
   WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_1_of_4)
 WAIT(0) BEGIN(4) REPEAT(stages_ladder_1_of_4) PRODUCT(mul,RAB(11,3,2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,RAB(15,12,6)WAIT(3)WAIT(2)WAIT(0)) STEP(add,RAB(15,13,15)) STEP(sqr,RA(3,15))SIGNAL(0)
   AGAIN(stages_ladder_1_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_2_of_4)
 WAIT(0) BEGIN(5) REPEAT(stages_ladder_2_of_4) NEXT_DIGIT STEP(select,RAB(12,2,5)DIGIT WAIT(0))
   STEP(sqr,A(12))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,RAB(16,10,11)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0) AGAIN(stages_ladder_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_ladder_3_of_4)
 WAIT(0) BEGIN(4) REPEAT(stages_ladder_3_of_4) NEXT_DIGIT STEP(select,RAB(13,0,3)DIGIT WAIT(0))
   STEP(sqr,A(13))SIGNAL(0)SIGNAL(1)SIGNAL(2) PRODUCT(mul,RAB(5,13,12)WAIT(2)WAIT(1)WAIT(0))SIGNAL(0)
@@ -2250,46 +3158,64 @@ WAIT(0) BEGIN(4) REPEAT(stages_ladder_3_of_4) NEXT_DIGIT STEP(select,RAB(13,0,3)
 #endif
 SEATS(stages_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_ladder_0_of_2) SEAT(stages_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_ladder_0_of_3) SEAT(stages_ladder_1_of_3) SEAT(stages_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_ladder_0_of_4) SEAT(stages_ladder_1_of_4) SEAT(stages_ladder_2_of_4) SEAT(stages_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(mixed_ladder)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_ladder_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(4) REPEAT(mixed_ladder_0_of_2) NEXT_DIGIT PRODUCT(mul,RAB(10,0,5)WAIT(1))
   STEP(select,RAB(11,2,5)DIGIT) STEP(sqr,A(11))SIGNAL(1) STEP(add,RAB(14,10,12)WAIT(1))
   STEP(sqr,RA(2,14)) PRODUCT(mul,RAB(14,8,2)) PRODUCT(mul,AB(10,12)) STEP(add,RAB(0,14,10))SIGNAL(1)
   AGAIN(mixed_ladder_0_of_2) WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_ladder_1_of_2)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(mixed_ladder_1_of_2) NEXT_DIGIT PRODUCT(mul,RAB(12,3,2)WAIT(0))
   STEP(select,RAB(13,0,3)DIGIT) STEP(sqr,A(13))SIGNAL(0) PRODUCT(mul,RAB(15,11,6)WAIT(0))
   STEP(add,RAB(15,13,15)) STEP(sqr,RA(3,15)) PRODUCT(mul,RAB(5,13,11))SIGNAL(0) AGAIN(mixed_ladder_1_of_2) WAIT(0)
   SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(5) REPEAT(mixed_ladder_0_of_3) NEXT_DIGIT PRODUCT(mul,RAB(10,0,5))
   STEP(select,RAB(11,0,3)DIGIT) STEP(sqr,A(11))SIGNAL(1)SIGNAL(2)
   STEP(add,RAB(15,10,14)WAIT(2)WAIT(1)) STEP(sqr,RA(2,15)) PRODUCT(mul,RAB(15,8,2))
   STEP(add,RAB(0,15,16)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) AGAIN(mixed_ladder_0_of_3) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_1_of_3)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_1_of_3) NEXT_DIGIT STEP(select,RAB(12,2,5)DIGIT WAIT(0)) STEP(sqr,A(12))
   PRODUCT(mul,RAB(13,12,6))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(16,10,14)WAIT(2)WAIT(0))
   STEP(add,RAB(13,11,13)) STEP(sqr,RA(3,13))SIGNAL(0) AGAIN(mixed_ladder_1_of_3) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_ladder_2_of_3)
 WAIT(0) BEGIN(4) REPEAT(mixed_ladder_2_of_3) PRODUCT(mul,RAB(14,3,2)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(5,11,12)WAIT(1)WAIT(0))SIGNAL(0) AGAIN(mixed_ladder_2_of_3) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) REPEAT(mixed_ladder_0_of_4)
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(0,5))SIGNAL(1)SIGNAL(2)SIGNAL(3)
@@ -2297,17 +3223,23 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) REPEAT(mixed_la
   STEP(add,RAB(14,12,13)WAIT(3)WAIT(2)WAIT(1)) STEP(sqr,RA(2,14)) PRODUCT(mul,RAB(14,8,2))
   STEP(add,RAB(0,14,16)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3) AGAIN(mixed_ladder_0_of_4)
   WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_1_of_4)
 WAIT(0) BEGIN(4) REPEAT(mixed_ladder_1_of_4)
   STEP(mul_0_of_2,TO_BUFFER(1)ONLY_AB(3,2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   STEP(sqr,A(11)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,RAB(15,10,6)WAIT(3)WAIT(2)WAIT(0)) STEP(add,RAB(15,11,15)) STEP(sqr,RA(3,15))SIGNAL(0)
   AGAIN(mixed_ladder_1_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_2_of_4)
 WAIT(0) BEGIN(5) REPEAT(mixed_ladder_2_of_4) NEXT_DIGIT STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(0,5)WAIT(0))
   STEP(select,RAB(10,2,5)DIGIT)SIGNAL(0)SIGNAL(1)SIGNAL(3)
   STEP(merge_of_2,FROM_BUFFER(12,0)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,RAB(16,12,13)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0) AGAIN(mixed_ladder_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_ladder_3_of_4)
 WAIT(0) BEGIN(4) REPEAT(mixed_ladder_3_of_4) NEXT_DIGIT STEP(mul_1_of_2,TO_BUFFER(1)ONLY_AB(3,2)WAIT(0))
   STEP(select,RAB(11,0,3)DIGIT)SIGNAL(0)SIGNAL(1)SIGNAL(2)
@@ -2316,148 +3248,208 @@ WAIT(0) BEGIN(4) REPEAT(mixed_ladder_3_of_4) NEXT_DIGIT STEP(mul_1_of_2,TO_BUFFE
 #endif
 SEATS(mixed_ladder)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_ladder_0_of_2) SEAT(mixed_ladder_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_ladder_0_of_3) SEAT(mixed_ladder_1_of_3) SEAT(mixed_ladder_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_ladder_0_of_4) SEAT(mixed_ladder_1_of_4) SEAT(mixed_ladder_2_of_4) SEAT(mixed_ladder_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_ladder)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(stages_add_entry)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_entry_0_of_2)
 SIGNAL(1) BEGIN(8) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT)SIGNAL(1)
   PRODUCT(mul,RAB(10,8,2)WAIT(1))SIGNAL(1) STEP(gather,RA(8,28)DIGIT WAIT(1))
   STEP(negate_if,A(8)DIGIT)SIGNAL(1) PRODUCT(mul,AB(8,10)WAIT(1)) STEP(sub,AB(8,1))
   PRODUCT(sqr,RA(10,8))SIGNAL(1) PRODUCT(mul,RAB(13,1,12)WAIT(1)) PRODUCT(mul,AB(2,9))
   STEP(sub,RAB(1,8,13)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_add_entry_1_of_2)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,AB(9,8)WAIT(0))SIGNAL(0)
   STEP(sub,AB(9,0)WAIT(0)) PRODUCT(sqr,RA(11,9))SIGNAL(0) PRODUCT(mul,RAB(12,9,11)WAIT(0))
   PRODUCT(mul,RAB(11,0,11))SIGNAL(0) STEP(sub,AB(10,12)WAIT(0)) STEP(sub_twice,RAB(0,10,11))
   STEP(sub,RAB(10,11,0)) PRODUCT(mul,AB(8,10))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_entry_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(8) NEXT_DIGIT STEP(gather,RA(10,28)DIGIT)SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,AB(9,8)WAIT(2)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(8,10,11)WAIT(2)WAIT(1))
   STEP(sub,AB(8,1))SIGNAL(1)SIGNAL(2) PRODUCT(mul,RAB(10,9,12)WAIT(1))SIGNAL(1)SIGNAL(2)
   STEP(sub,RAB(12,13,10)WAIT(2)WAIT(1)) STEP(sub_twice,RAB(0,12,11)) STEP(sub,AB(11,0))
   PRODUCT(mul,AB(8,11)) STEP(sub,RAB(1,8,14)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_entry_1_of_3)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(11,8,2)WAIT(2)WAIT(0))SIGNAL(0) STEP(sub,AB(9,0)WAIT(2)WAIT(0))
   PRODUCT(sqr,RA(12,9))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(11,0,12)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(14,1,10)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_add_entry_2_of_3)
 BEGIN(6) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT WAIT(0))SIGNAL(0)SIGNAL(1) STEP(negate_if,A(10)DIGIT
   WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) PRODUCT(sqr,RA(13,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,AB(2,9)WAIT(1)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_entry_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) PRODUCT(mul,AB(9,8)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(8,10,11)WAIT(2)WAIT(1)) STEP(sub,AB(8,1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(10,9,12)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sub,RAB(12,13,10)WAIT(2)WAIT(1))
   STEP(sub_twice,RAB(0,12,11)) STEP(sub,AB(11,0)) PRODUCT(mul,AB(8,11))
   STEP(sub,RAB(1,8,14)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_entry_1_of_4)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(11,8,2)WAIT(3)WAIT(2))SIGNAL(0) STEP(sub,AB(9,0)WAIT(2)WAIT(0))
   PRODUCT(sqr,RA(12,9))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(11,0,12)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(14,1,10)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_entry_2_of_4)
 BEGIN(6) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT WAIT(0))SIGNAL(0)SIGNAL(1) STEP(negate_if,A(10)DIGIT
   WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1) PRODUCT(sqr,RA(13,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,AB(2,9)WAIT(1)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_add_entry_3_of_4)
 BEGIN(8) NEXT_DIGIT STEP(gather,RA(10,28)DIGIT WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2) END
 #endif
 SEATS(stages_add_entry)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_add_entry_0_of_2) SEAT(stages_add_entry_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_add_entry_0_of_3) SEAT(stages_add_entry_1_of_3) SEAT(stages_add_entry_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_add_entry_0_of_4) SEAT(stages_add_entry_1_of_4) SEAT(stages_add_entry_2_of_4) SEAT(stages_add_entry_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_add_entry)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(mixed_add_entry)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_entry_0_of_2)
 SIGNAL(1) BEGIN(8) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT)SIGNAL(1)
   PRODUCT(mul,RAB(10,8,2)WAIT(1))SIGNAL(1) STEP(gather,RA(8,28)DIGIT WAIT(1))
   STEP(negate_if,A(8)DIGIT)SIGNAL(1) PRODUCT(mul,AB(8,10)WAIT(1)) STEP(sub,AB(8,1))
   PRODUCT(sqr,RA(10,8))SIGNAL(1) PRODUCT(mul,RAB(13,1,12)WAIT(1)) PRODUCT(mul,AB(2,9))
   STEP(sub,RAB(1,8,13)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_add_entry_1_of_2)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,AB(9,8)WAIT(0))SIGNAL(0)
   STEP(sub,AB(9,0)WAIT(0)) PRODUCT(sqr,RA(11,9))SIGNAL(0) PRODUCT(mul,RAB(12,9,11)WAIT(0))
   PRODUCT(mul,RAB(11,0,11))SIGNAL(0) STEP(sub,AB(10,12)WAIT(0)) STEP(sub_twice,RAB(0,10,11))
   STEP(sub,RAB(10,11,0)) PRODUCT(mul,AB(8,10))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_entry_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(8) NEXT_DIGIT STEP(gather,RA(10,28)DIGIT)SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,AB(9,8)WAIT(2)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(8,10,11)WAIT(2)WAIT(1))
   STEP(sub,AB(8,1))SIGNAL(1)SIGNAL(2) PRODUCT(mul,RAB(10,9,12)WAIT(1))SIGNAL(1)SIGNAL(2)
   STEP(sub,RAB(12,13,10)WAIT(2)WAIT(1)) STEP(sub_twice,RAB(0,12,11)) STEP(sub,AB(11,0))
   PRODUCT(mul,AB(8,11)) STEP(sub,RAB(1,8,14)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_entry_1_of_3)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(11,8,2)WAIT(2)WAIT(0))SIGNAL(0) STEP(sub,AB(9,0)WAIT(2)WAIT(0))
   PRODUCT(sqr,RA(12,9))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(11,0,12)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(14,1,10)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_add_entry_2_of_3)
 BEGIN(6) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT WAIT(0))SIGNAL(0)SIGNAL(1) STEP(negate_if,A(10)DIGIT
   WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) PRODUCT(sqr,RA(13,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,AB(2,9)WAIT(1)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_entry_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) PRODUCT(mul,AB(9,8)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(8,10,11)WAIT(2)WAIT(1)) STEP(sub,AB(8,1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(10,9,12)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sub,RAB(12,13,10)WAIT(2)WAIT(1))
   STEP(sub_twice,RAB(0,12,11)) STEP(sub,AB(11,0)) PRODUCT(mul,AB(8,11))
   STEP(sub,RAB(1,8,14)WAIT(2)WAIT(1)) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_entry_1_of_4)
 BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(11,8,2)WAIT(3)WAIT(2))SIGNAL(0) STEP(sub,AB(9,0)WAIT(2)WAIT(0))
   PRODUCT(sqr,RA(12,9))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(11,0,12)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(14,1,10)WAIT(2)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_entry_2_of_4)
 BEGIN(6) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT WAIT(0))SIGNAL(0)SIGNAL(1) STEP(negate_if,A(10)DIGIT
   WAIT(3)WAIT(1))SIGNAL(0)SIGNAL(1) PRODUCT(sqr,RA(13,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,AB(2,9)WAIT(1)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_add_entry_3_of_4)
 BEGIN(8) NEXT_DIGIT STEP(gather,RA(10,28)DIGIT WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(2) END
 #endif
 SEATS(mixed_add_entry)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_add_entry_0_of_2) SEAT(mixed_add_entry_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_add_entry_0_of_3) SEAT(mixed_add_entry_1_of_3) SEAT(mixed_add_entry_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_add_entry_0_of_4) SEAT(mixed_add_entry_1_of_4) SEAT(mixed_add_entry_2_of_4) SEAT(mixed_add_entry_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_add_entry)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3
 SCHEDULES(scheduled_window_jacobian)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_window_jacobian_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(5) REPEAT(scheduled_window_jacobian_0_of_2) PRODUCT(sqr,RA(8,2)) STEP(add,RAB(9,0,8))
   STEP(sub,RAB(8,0,8)) PRODUCT(mul,AB(8,9)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,8))
@@ -2474,6 +3466,8 @@ SIGNAL(1) SIGNAL(1) BEGIN(5) REPEAT(scheduled_window_jacobian_0_of_2) PRODUCT(sq
   PRODUCT(mul,RAB(17,9,12)WAIT(1))SIGNAL(1) STEP(sub,AB(11,10)WAIT(1)) PRODUCT(sqr,RA(18,11))
   STEP(sub,RAB(0,18,9)WAIT(1))SIGNAL(1) STEP(sub,RAB(9,13,17)) PRODUCT(mul,AB(10,9))SIGNAL(1)
   PRODUCT(mul,RAB(2,8,15)WAIT(1))SIGNAL(1) AGAIN(scheduled_window_jacobian_0_of_2) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_window_jacobian_1_of_2)
 WAIT(0) BEGIN(10) REPEAT(scheduled_window_jacobian_1_of_2) NEXT_DIGIT PRODUCT(sqr,RA(10,1)) PRODUCT(mul,RAB(11,1,2)WAIT(0))
   PRODUCT(mul,RAB(12,0,10))SIGNAL(0) PRODUCT(sqr,RA(13,11)) PRODUCT(sqr,A(10))SIGNAL(0)
@@ -2491,7 +3485,7 @@ WAIT(0) BEGIN(10) REPEAT(scheduled_window_jacobian_1_of_2) NEXT_DIGIT PRODUCT(sq
   STEP(sub,RAB(12,17,0)WAIT(0)) PRODUCT(mul,AB(11,12)) STEP(sub,RAB(1,11,10)WAIT(0)) AGAIN(scheduled_window_jacobian_1_of_2)
   WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_window_jacobian_0_of_3)
 SIGNAL(1)SIGNAL(2) BEGIN(12) REPEAT(scheduled_window_jacobian_0_of_3) STEP(sub,RAB(11,0,9)WAIT(1)WAIT(2))
   PRODUCT(mul,RAB(9,11,10)WAIT(1)) STEP(three_halves,A(9)) PRODUCT(sqr,RA(10,9))
@@ -2505,6 +3499,8 @@ SIGNAL(1)SIGNAL(2) BEGIN(12) REPEAT(scheduled_window_jacobian_0_of_3) STEP(sub,R
   PRODUCT(mul,AB(8,19)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(12,15,18)WAIT(1))
   STEP(add,RAB(11,12,44)WAIT(1))SIGNAL(2) STEP(sub,RAB(15,44,12)) PRODUCT(mul,RAB(15,8,15))SIGNAL(2)
   AGAIN(scheduled_window_jacobian_0_of_3) WAIT(2) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_window_jacobian_1_of_3)
 WAIT(0) BEGIN(12) REPEAT(scheduled_window_jacobian_1_of_3) NEXT_DIGIT PRODUCT(sqr,RA(9,2))SIGNAL(0)
   STEP(add,RAB(10,0,9)WAIT(2))SIGNAL(0) PRODUCT(mul,RAB(13,1,2)WAIT(2))
@@ -2519,6 +3515,8 @@ WAIT(0) BEGIN(12) REPEAT(scheduled_window_jacobian_1_of_3) NEXT_DIGIT PRODUCT(sq
   PRODUCT(mul,RAB(46,44,13)WAIT(2))SIGNAL(0) PRODUCT(mul,RAB(9,18,44)) STEP(sub,RAB(17,9,15)WAIT(0))
   PRODUCT(sqr,RA(18,17))SIGNAL(0) PRODUCT(mul,RAB(44,9,18))SIGNAL(0)
   PRODUCT(mul,RAB(2,10,17)WAIT(2)) AGAIN(scheduled_window_jacobian_1_of_3) WAIT(2)WAIT(2) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_window_jacobian_2_of_3)
 WAIT(0) SIGNAL(1)SIGNAL(1)SIGNAL(0) BEGIN(12) REPEAT(scheduled_window_jacobian_2_of_3) NEXT_DIGIT PRODUCT(sqr,RA(8,1))SIGNAL(1)
   PRODUCT(mul,RAB(12,0,8))SIGNAL(0) STEP(gather,RA(14,36)DIGIT)SIGNAL(0)
@@ -2535,17 +3533,25 @@ WAIT(0) SIGNAL(1)SIGNAL(1)SIGNAL(0) BEGIN(12) REPEAT(scheduled_window_jacobian_2
 #endif
 SEATS(scheduled_window_jacobian)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_window_jacobian_0_of_2) SEAT(scheduled_window_jacobian_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if 1
 SEAT(scheduled_window_jacobian_0_of_3) SEAT(scheduled_window_jacobian_1_of_3) SEAT(scheduled_window_jacobian_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_window_jacobian)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_window_jacobian)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_window_jacobian_0_of_2)
 SIGNAL(1) BEGIN(12) REPEAT(scheduled_window_jacobian_0_of_2) NEXT_DIGIT PRODUCT(sqr,RA(10,0)WAIT(1)) STEP(three_halves,A(10))
   PRODUCT(sqr,RA(11,10))SIGNAL(1) STEP(gather,RA(12,36)DIGIT) PRODUCT(mul,RAB(13,1,2)WAIT(1))
@@ -2560,6 +3566,8 @@ SIGNAL(1) BEGIN(12) REPEAT(scheduled_window_jacobian_0_of_2) NEXT_DIGIT PRODUCT(
   PRODUCT(sqr,RA(15,9)) PRODUCT(mul,AB(16,15)) PRODUCT(mul,RAB(44,8,12))SIGNAL(1)
   PRODUCT(mul,AB(13,15)) STEP(add,RAB(15,13,16))SIGNAL(1) STEP(sub,AB(16,13))
   PRODUCT(mul,RAB(16,11,16)WAIT(1))SIGNAL(1) AGAIN(scheduled_window_jacobian_0_of_2) WAIT(1)WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_window_jacobian_1_of_2)
 WAIT(0) SIGNAL(0)SIGNAL(0) BEGIN(12) REPEAT(scheduled_window_jacobian_1_of_2) NEXT_DIGIT PRODUCT(sqr,RA(8,1))
   PRODUCT(mul,RAB(9,0,8)) STEP(sub_twice,AB(11,9)WAIT(0))SIGNAL(0) STEP(sub,AB(9,11))
@@ -2575,7 +3583,7 @@ WAIT(0) SIGNAL(0)SIGNAL(0) BEGIN(12) REPEAT(scheduled_window_jacobian_1_of_2) NE
   PRODUCT(mul,RAB(2,44,9)WAIT(0)) STEP(sub,RAB(0,10,15)WAIT(0))SIGNAL(0) STEP(sub,RAB(8,13,0))
   PRODUCT(mul,RAB(8,14,8)) STEP(sub,RAB(1,8,16)WAIT(0))SIGNAL(0) AGAIN(scheduled_window_jacobian_1_of_2) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_window_jacobian_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(2) BEGIN(12) REPEAT(scheduled_window_jacobian_0_of_3) PRODUCT(sqr,RA(8,0)WAIT(1))
   STEP(three_halves,A(8)) PRODUCT(sqr,RA(13,8)) STEP(sub_twice,AB(13,11)WAIT(1))SIGNAL(1)
@@ -2588,6 +3596,8 @@ SIGNAL(1)SIGNAL(2) SIGNAL(2) BEGIN(12) REPEAT(scheduled_window_jacobian_0_of_3) 
   STEP(sub_twice,RAB(13,44,18)WAIT(1)) STEP(sub,AB(18,13))SIGNAL(1) PRODUCT(mul,RAB(9,13,9))
   STEP(sub,RAB(13,15,9)WAIT(2)) PRODUCT(sqr,RA(44,13))SIGNAL(2) PRODUCT(mul,AB(9,44))SIGNAL(2)
   PRODUCT(mul,RAB(2,12,13)WAIT(1))SIGNAL(2) AGAIN(scheduled_window_jacobian_0_of_3) WAIT(1) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_window_jacobian_1_of_3)
 WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(12) REPEAT(scheduled_window_jacobian_1_of_3) NEXT_DIGIT PRODUCT(sqr,RA(9,1))SIGNAL(2)
   PRODUCT(mul,RAB(11,0,9))SIGNAL(0) STEP(gather,RA(14,36)DIGIT)SIGNAL(2)
@@ -2600,6 +3610,8 @@ WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(12) REPEAT(scheduled_window_jacobian_1_of_3) NE
   STEP(sub,AB(10,11)WAIT(2)) PRODUCT(sqr,RA(8,10)) STEP(sub,RAB(0,8,17)WAIT(2))SIGNAL(0)
   STEP(sub,RAB(16,9,0)) PRODUCT(mul,AB(10,16)) STEP(sub,RAB(1,10,14)WAIT(2))SIGNAL(2) AGAIN(scheduled_window_jacobian_1_of_3)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (1)
 SCRIPT(scheduled_window_jacobian_2_of_3)
 WAIT(0) BEGIN(12) REPEAT(scheduled_window_jacobian_2_of_3) NEXT_DIGIT PRODUCT(mul,RAB(10,1,2)WAIT(0)WAIT(1))
   PRODUCT(sqr,RA(12,9)WAIT(1))SIGNAL(0) STEP(gather,RA(15,20)DIGIT) STEP(gather,RA(17,28)DIGIT)
@@ -2612,17 +3624,25 @@ WAIT(0) BEGIN(12) REPEAT(scheduled_window_jacobian_2_of_3) NEXT_DIGIT PRODUCT(mu
 #endif
 SEATS(scheduled_window_jacobian)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_window_jacobian_0_of_2) SEAT(scheduled_window_jacobian_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if 1
 SEAT(scheduled_window_jacobian_0_of_3) SEAT(scheduled_window_jacobian_1_of_3) SEAT(scheduled_window_jacobian_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_window_jacobian)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_add_complete)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2)||ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_complete_0_of_2)
 SIGNAL(1) BEGIN(5) PRODUCT(mul,RAB(11,2,5))SIGNAL(1) STEP(add,RAB(12,3,5))SIGNAL(1)
   STEP(add,RAB(14,0,1))SIGNAL(1) STEP(add,RAB(16,9,11)WAIT(1)) PRODUCT(mul,RAB(17,1,4))SIGNAL(1)
@@ -2631,6 +3651,8 @@ SIGNAL(1) BEGIN(5) PRODUCT(mul,RAB(11,2,5))SIGNAL(1) STEP(add,RAB(12,3,5))SIGNAL
   PRODUCT(mul,RAB(11,7,11))SIGNAL(1) PRODUCT(mul,AB(10,13)WAIT(1)) PRODUCT(mul,RAB(13,12,16))
   STEP(sub,AB(10,18)) PRODUCT(mul,RAB(12,10,12))SIGNAL(1) PRODUCT(mul,AB(10,11)WAIT(1))SIGNAL(1)
   STEP(add,RAB(1,13,9)WAIT(1)) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2)||ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_add_complete_1_of_2)
 BEGIN(6) STEP(add,RAB(8,3,4)WAIT(0)) PRODUCT(mul,RAB(9,0,3))SIGNAL(0) STEP(add,RAB(10,9,9))
   STEP(add,RAB(13,0,2)) PRODUCT(mul,RAB(15,6,11)WAIT(0)) PRODUCT(mul,RAB(12,13,12)WAIT(0))SIGNAL(0)
@@ -2640,25 +3662,31 @@ BEGIN(6) STEP(add,RAB(8,3,4)WAIT(0)) PRODUCT(mul,RAB(9,0,3))SIGNAL(0) STEP(add,R
   STEP(add,RAB(11,15,11)WAIT(0))SIGNAL(0) PRODUCT(mul,AB(9,11))SIGNAL(0) PRODUCT(mul,AB(8,16))
   STEP(add,RAB(2,12,14)WAIT(0)) STEP(sub,RAB(0,8,10)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_complete_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(6) STEP(add,RAB(12,3,5))SIGNAL(3)
   PRODUCT(mul,RAB(13,2,5))SIGNAL(2) PRODUCT(mul,RAB(15,7,13))SIGNAL(2)
   PRODUCT(mul,RAB(18,6,13))SIGNAL(1) STEP(sub,RAB(20,11,18)WAIT(1))
   PRODUCT(mul,RAB(20,6,20))SIGNAL(2) STEP(sub,RAB(13,14,19)WAIT(3)WAIT(2))SIGNAL(2)
   PRODUCT(mul,RAB(14,13,12)WAIT(3))SIGNAL(2) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_complete_1_of_4)
 BEGIN(6) STEP(add,RAB(8,3,4)WAIT(0)) PRODUCT(mul,RAB(11,0,3))SIGNAL(3)SIGNAL(2)SIGNAL(0)
   PRODUCT(mul,RAB(8,9,8)WAIT(2)) STEP(add,RAB(9,11,11)) STEP(add,AB(9,11))
   STEP(sub,AB(8,14)WAIT(3))SIGNAL(3) STEP(add,RAB(14,4,5))SIGNAL(2) STEP(add,AB(9,18)WAIT(0))
   PRODUCT(mul,RAB(22,8,9))SIGNAL(2) PRODUCT(mul,AB(9,11)WAIT(2))
   STEP(add,RAB(1,15,9)WAIT(3))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_complete_2_of_4)
 BEGIN(6) STEP(add,RAB(9,0,1)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(10,1,4))SIGNAL(3)
   STEP(add,RAB(16,11,13)WAIT(1)WAIT(0))SIGNAL(3) STEP(add,RAB(17,1,2))
   PRODUCT(mul,RAB(16,6,12)WAIT(3)) STEP(add,RAB(15,16,15)WAIT(0))SIGNAL(3)
   PRODUCT(mul,RAB(14,17,14)WAIT(1))SIGNAL(0) STEP(add,RAB(11,20,21)WAIT(3)WAIT(0))SIGNAL(1)
   PRODUCT(mul,RAB(16,13,11)WAIT(0))SIGNAL(3) STEP(add,RAB(2,14,22)WAIT(1)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_complete_3_of_4)
 BEGIN(6) STEP(add,RAB(14,0,2)WAIT(0)) PRODUCT(mul,RAB(12,14,12)WAIT(0))
   STEP(add,RAB(14,11,10)WAIT(2)WAIT(1))SIGNAL(1) STEP(sub,AB(12,16)WAIT(2))SIGNAL(2)
@@ -2666,28 +3694,36 @@ BEGIN(6) STEP(add,RAB(14,0,2)WAIT(0)) PRODUCT(mul,RAB(12,14,12)WAIT(0))
   STEP(add,RAB(12,10,15)WAIT(2))SIGNAL(0) STEP(sub,AB(10,15)) PRODUCT(mul,RAB(15,12,10))SIGNAL(1)
   PRODUCT(mul,RAB(10,8,10)WAIT(1)) STEP(sub,RAB(0,10,16)WAIT(2))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_0_of_5)
 SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(6) STEP(add,RAB(9,0,1))SIGNAL(2) STEP(add,RAB(13,3,5))
   STEP(add,RAB(18,0,2)) PRODUCT(mul,RAB(13,18,13)) STEP(sub,RAB(10,13,10)WAIT(2))SIGNAL(1)
   PRODUCT(mul,RAB(18,6,10))SIGNAL(4) STEP(add,RAB(18,12,16)WAIT(4))SIGNAL(3)SIGNAL(2)
   PRODUCT(mul,RAB(16,9,20)WAIT(4)) STEP(sub,RAB(0,16,10)WAIT(4)) WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_1_of_5)
 BEGIN(6) PRODUCT(mul,RAB(11,0,3)WAIT(0))SIGNAL(4)SIGNAL(2)SIGNAL(3)
   STEP(add,RAB(16,11,12)WAIT(4))SIGNAL(4) PRODUCT(mul,RAB(20,7,15)WAIT(3))SIGNAL(4)
   PRODUCT(mul,RAB(13,7,10)WAIT(0)) STEP(add,RAB(13,19,13)WAIT(3))SIGNAL(4)
   PRODUCT(mul,RAB(11,14,13)WAIT(2))SIGNAL(2) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_2_of_5)
 BEGIN(6) STEP(add,RAB(8,4,5)WAIT(0)) PRODUCT(mul,AB(9,10)WAIT(0)WAIT(3))SIGNAL(4)
   STEP(add,RAB(10,11,15)WAIT(1)WAIT(3))SIGNAL(0) STEP(add,RAB(21,12,15)WAIT(4))SIGNAL(3)
   STEP(add,AB(14,11)WAIT(4)) STEP(add,AB(14,17)WAIT(3))SIGNAL(1)
   PRODUCT(mul,RAB(22,9,14)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(12,18,20)WAIT(0)WAIT(4))
   STEP(add,RAB(1,12,11)WAIT(1))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_3_of_5)
 BEGIN(6) STEP(add,RAB(10,3,4)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(15,2,5))SIGNAL(2)SIGNAL(1)
   PRODUCT(mul,RAB(17,6,15))SIGNAL(2) STEP(sub,RAB(19,11,17)WAIT(1))
   PRODUCT(mul,RAB(19,6,19))SIGNAL(1) STEP(sub,AB(8,21)WAIT(2)WAIT(4))SIGNAL(4)
   PRODUCT(mul,RAB(15,8,18)WAIT(0)) STEP(add,RAB(2,15,22)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_4_of_5)
 BEGIN(6) PRODUCT(mul,RAB(12,1,4)WAIT(0))SIGNAL(1)SIGNAL(2) STEP(add,RAB(14,11,11)WAIT(1))SIGNAL(2)
   STEP(sub,AB(9,16)WAIT(2)WAIT(1))SIGNAL(2) STEP(add,RAB(16,1,2)) PRODUCT(mul,RAB(8,16,8))SIGNAL(3)
@@ -2696,23 +3732,39 @@ BEGIN(6) PRODUCT(mul,RAB(12,1,4)WAIT(0))SIGNAL(1)SIGNAL(2) STEP(add,RAB(14,11,11
 #endif
 SEATS(scheduled_add_complete)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_add_complete_0_of_2) SEAT(scheduled_add_complete_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_add_complete_0_of_2) SEAT(scheduled_add_complete_1_of_2) IDLE
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_add_complete_0_of_4) SEAT(scheduled_add_complete_1_of_4) SEAT(scheduled_add_complete_2_of_4) SEAT(scheduled_add_complete_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_add_complete_0_of_5) SEAT(scheduled_add_complete_1_of_5) SEAT(scheduled_add_complete_2_of_5) SEAT(scheduled_add_complete_3_of_5) SEAT(scheduled_add_complete_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_add_complete)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3
 SCHEDULES(scheduled_buckets)
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_0_of_4) NEXT_DIGIT
   STEP(add,RAB(15,0,11)WAIT(2))SIGNAL(2) STEP(gather,RA(19,28)DIGIT WAIT(1))
@@ -2725,6 +3777,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_0_of_4)
   STEP(three_halves,A(13)WAIT(3)) PRODUCT(sqr,RA(18,13))SIGNAL(2)
   PRODUCT(mul,RAB(2,9,17)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(9,13,15)WAIT(2))SIGNAL(1) AGAIN(scheduled_buckets_0_of_4)
   WAIT(1) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_1_of_4)
 WAIT(0) SIGNAL(3)SIGNAL(3)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_1_of_4) NEXT_DIGIT PRODUCT(sqr,RA(9,1))SIGNAL(3)
   STEP(negate_if,RA(10,1)DIGIT) PRODUCT(sqr,RA(13,9))SIGNAL(2)
@@ -2736,6 +3790,8 @@ WAIT(0) SIGNAL(3)SIGNAL(3)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_1_of_4) N
   STEP(scatter,RA(36,10)DIGIT)SIGNAL(3) PRODUCT(mul,RAB(10,16,44)WAIT(0)) STEP(sub,AB(10,19))
   STEP(scatter,RA(28,10)DIGIT)SIGNAL(0) PRODUCT(sqr,RA(10,45)WAIT(2))
   STEP(sub,RAB(1,9,10)WAIT(0))SIGNAL(3) AGAIN(scheduled_buckets_1_of_4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_2_of_4)
 WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_4) PRODUCT(sqr,RA(11,2)WAIT(0))SIGNAL(1)SIGNAL(0) STEP(sub,RAB(18,0,11))
   PRODUCT(mul,RAB(15,18,15)WAIT(0)) STEP(three_halves,A(15)) PRODUCT(sqr,RA(18,15))
@@ -2746,6 +3802,8 @@ WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_4) PRODUCT(sqr,RA(11,2)WAIT(0))S
   PRODUCT(sqr,RA(45,15)WAIT(3)) STEP(sub,RAB(15,48,11)WAIT(0)) PRODUCT(mul,AB(9,15))
   STEP(sub,AB(9,45))SIGNAL(0) PRODUCT(sqr,RA(45,9))SIGNAL(1) PRODUCT(mul,RAB(15,11,45))
   STEP(sub_twice,RAB(0,18,15)WAIT(0)) STEP(sub,AB(15,0))SIGNAL(0) AGAIN(scheduled_buckets_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_3_of_4)
 WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_4) NEXT_DIGIT STEP(gather,RA(8,36)DIGIT WAIT(1))
   STEP(gather,RA(12,20)DIGIT)SIGNAL(1) PRODUCT(sqr,RA(14,8))SIGNAL(0)
@@ -2758,7 +3816,7 @@ WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_4) NEXT_DIGIT STEP(gather,RA(8,3
   STEP(sub,RAB(46,8,12)WAIT(2))SIGNAL(0) PRODUCT(mul,RAB(13,18,13)WAIT(0)WAIT(1))SIGNAL(0)
   STEP(scatter,RA(20,46)DIGIT) AGAIN(scheduled_buckets_3_of_4) WAIT(1)WAIT(1) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_0_of_5)
 SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(13) REPEAT(scheduled_buckets_0_of_5) NEXT_DIGIT STEP(gather,RA(8,36)DIGIT
   WAIT(1))SIGNAL(1) STEP(add,RAB(10,0,9)WAIT(3)WAIT(4)) PRODUCT(mul,RAB(10,12,10)WAIT(3))
@@ -2771,6 +3829,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(13) REPEAT(scheduled_buckets_0_of_5) 
   STEP(sub,RAB(9,13,17)WAIT(4)) STEP(add,RAB(14,13,17))SIGNAL(3)
   PRODUCT(mul,RAB(17,16,15)WAIT(3))SIGNAL(1) PRODUCT(sqr,RA(15,18)WAIT(4))SIGNAL(4) AGAIN(scheduled_buckets_0_of_5)
   WAIT(1)WAIT(4) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_1_of_5)
 WAIT(0) SIGNAL(0)SIGNAL(4) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) NEXT_DIGIT PRODUCT(sqr,RA(14,8)WAIT(0))SIGNAL(4)
   PRODUCT(sqr,RA(17,1)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(18,0,14))
@@ -2779,6 +3839,8 @@ WAIT(0) SIGNAL(0)SIGNAL(4) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) NEXT_DIGIT
   PRODUCT(mul,RAB(10,45,10)WAIT(4)) STEP(three_halves,A(10)) PRODUCT(sqr,RA(45,10))SIGNAL(0)
   STEP(scatter,RA(36,8)DIGIT WAIT(4))SIGNAL(0) PRODUCT(sqr,RA(11,10)WAIT(2))SIGNAL(3)SIGNAL(4)
   STEP(sub,AB(17,46)WAIT(0)) STEP(scatter,RA(28,17)DIGIT)SIGNAL(4) AGAIN(scheduled_buckets_1_of_5) WAIT(4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_2_of_5)
 WAIT(0) SIGNAL(3) BEGIN(13) REPEAT(scheduled_buckets_2_of_5) PRODUCT(mul,RAB(13,9,2)WAIT(3))
   PRODUCT(mul,RAB(16,1,2)WAIT(4))SIGNAL(4) PRODUCT(sqr,RA(12,10)WAIT(0))SIGNAL(0)
@@ -2789,6 +3851,8 @@ WAIT(0) SIGNAL(3) BEGIN(13) REPEAT(scheduled_buckets_2_of_5) PRODUCT(mul,RAB(13,
   PRODUCT(sqr,RA(48,9))SIGNAL(3) PRODUCT(sqr,RA(49,48)) PRODUCT(mul,AB(10,11)WAIT(3))
   STEP(sub,AB(10,49))SIGNAL(1) PRODUCT(mul,RAB(2,10,12)WAIT(4))SIGNAL(3) AGAIN(scheduled_buckets_2_of_5) WAIT(4)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_3_of_5)
 WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT PRODUCT(sqr,RA(9,2)WAIT(2))SIGNAL(0)SIGNAL(2)
   STEP(sub,RAB(12,0,9)WAIT(4))SIGNAL(0) STEP(gather,RA(15,20)DIGIT)SIGNAL(0)
@@ -2799,6 +3863,8 @@ WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT PRODUCT(sqr,RA(9,2
   STEP(sub,AB(11,13)WAIT(0))SIGNAL(2) STEP(sub,AB(15,18))SIGNAL(0)
   PRODUCT(mul,RAB(14,9,14)WAIT(0))SIGNAL(4) PRODUCT(mul,RAB(19,13,11)WAIT(1))SIGNAL(4) AGAIN(scheduled_buckets_3_of_5)
   WAIT(2)WAIT(4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_4_of_5)
 WAIT(0) SIGNAL(0)SIGNAL(3)SIGNAL(2)SIGNAL(1) BEGIN(12) REPEAT(scheduled_buckets_4_of_5) NEXT_DIGIT
   STEP(gather,RA(11,28)DIGIT WAIT(1)) PRODUCT(sqr,RA(45,16)WAIT(2))SIGNAL(0)SIGNAL(2)
@@ -2814,23 +3880,39 @@ WAIT(0) SIGNAL(0)SIGNAL(3)SIGNAL(2)SIGNAL(1) BEGIN(12) REPEAT(scheduled_buckets_
 #endif
 SEATS(scheduled_buckets)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
+IDLE IDLE
+#else
 IDLE IDLE
 #endif
+#endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
+IDLE IDLE IDLE
+#else
 IDLE IDLE IDLE
 #endif
+#endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_buckets_0_of_4) SEAT(scheduled_buckets_1_of_4) SEAT(scheduled_buckets_2_of_4) SEAT(scheduled_buckets_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_buckets_0_of_5) SEAT(scheduled_buckets_1_of_5) SEAT(scheduled_buckets_2_of_5) SEAT(scheduled_buckets_3_of_5) SEAT(scheduled_buckets_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_buckets)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_buckets)
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_0_of_4) NEXT_DIGIT PRODUCT(sqr,RA(11,0)WAIT(3))
   STEP(three_halves,A(11)) PRODUCT(sqr,RA(12,11)) STEP(sub_twice,AB(12,13)WAIT(3))SIGNAL(3)
@@ -2841,6 +3923,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_0_of_4)
   STEP(add,RAB(17,8,10)WAIT(2))SIGNAL(3) PRODUCT(sqr,RA(46,44)WAIT(3)) STEP(three_halves,A(46))
   PRODUCT(sqr,RA(48,46))SIGNAL(3) STEP(scatter,RA(36,16)DIGIT WAIT(1))SIGNAL(2)
   PRODUCT(sqr,RA(16,11)WAIT(3))SIGNAL(3) AGAIN(scheduled_buckets_0_of_4) WAIT(3) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_1_of_4)
 WAIT(0) BEGIN(12) REPEAT(scheduled_buckets_1_of_4) PRODUCT(sqr,RA(9,1)WAIT(3))SIGNAL(3)
   PRODUCT(sqr,RA(15,10)WAIT(2))SIGNAL(2) PRODUCT(sqr,RA(44,9))SIGNAL(3)
@@ -2851,6 +3935,8 @@ WAIT(0) BEGIN(12) REPEAT(scheduled_buckets_1_of_4) PRODUCT(sqr,RA(9,1)WAIT(3))SI
   PRODUCT(mul,RAB(47,13,9)WAIT(3))SIGNAL(2) PRODUCT(mul,RAB(9,14,45))
   PRODUCT(mul,RAB(8,15,17)WAIT(2))SIGNAL(3) PRODUCT(mul,RAB(13,46,18)WAIT(3))SIGNAL(3) AGAIN(scheduled_buckets_1_of_4)
   WAIT(3) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_2_of_4)
 WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_4) NEXT_DIGIT STEP(gather,RA(10,36)DIGIT WAIT(0))SIGNAL(1)SIGNAL(0)
   STEP(gather,RA(14,28)DIGIT) PRODUCT(sqr,RA(17,2))SIGNAL(1) PRODUCT(mul,RAB(18,0,15)WAIT(1))
@@ -2861,6 +3947,8 @@ WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_4) NEXT_DIGIT STEP(gather,RA(10,
   STEP(scatter,RA(20,17)DIGIT WAIT(3)) STEP(sub,RAB(17,8,17))SIGNAL(1)
   PRODUCT(mul,RAB(2,19,47)WAIT(1)) STEP(scatter,RA(28,10)DIGIT WAIT(3)) AGAIN(scheduled_buckets_2_of_4) WAIT(0)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_buckets_3_of_4)
 WAIT(0) SIGNAL(1)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_4) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT)SIGNAL(2)
   PRODUCT(mul,RAB(13,0,9)WAIT(1))SIGNAL(0) STEP(sub,AB(13,12)WAIT(0)) PRODUCT(mul,AB(11,13))
@@ -2874,7 +3962,7 @@ WAIT(0) SIGNAL(1)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_4) NEXT_DIGIT
   STEP(sub,RAB(10,8,9)WAIT(1))SIGNAL(2) STEP(sub,RAB(1,13,16)WAIT(0)WAIT(1))SIGNAL(1) AGAIN(scheduled_buckets_3_of_4)
   SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_0_of_5)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_0_of_5) NEXT_DIGIT PRODUCT(sqr,RA(11,0)WAIT(3))
   STEP(three_halves,A(11)) PRODUCT(sqr,RA(12,11)) STEP(sub_twice,AB(12,13)WAIT(3))SIGNAL(3)
@@ -2885,6 +3973,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_0_of_5)
   STEP(sub,AB(10,8))SIGNAL(1) PRODUCT(sqr,RA(47,44)WAIT(3)) STEP(three_halves,A(47))
   PRODUCT(sqr,RA(48,47))SIGNAL(3) STEP(scatter,RA(36,16)DIGIT WAIT(1))SIGNAL(2)
   PRODUCT(sqr,RA(16,11)WAIT(3))SIGNAL(3) AGAIN(scheduled_buckets_0_of_5) WAIT(3) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_1_of_5)
 WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) PRODUCT(sqr,RA(9,1)WAIT(3))SIGNAL(3)
   PRODUCT(sqr,RA(15,10)WAIT(2))SIGNAL(2) PRODUCT(sqr,RA(44,9))SIGNAL(3)
@@ -2894,6 +3984,8 @@ WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) PRODUCT(sqr,RA(9,1)WAIT(3))SI
   PRODUCT(sqr,RA(19,11))SIGNAL(2) PRODUCT(mul,RAB(51,13,9)WAIT(3))SIGNAL(2)
   PRODUCT(mul,RAB(9,14,10)WAIT(0)) PRODUCT(mul,RAB(8,15,17)WAIT(2))SIGNAL(3)
   PRODUCT(mul,RAB(13,47,19)WAIT(3))SIGNAL(3) AGAIN(scheduled_buckets_1_of_5) WAIT(3) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_2_of_5)
 WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_5) NEXT_DIGIT STEP(gather,RA(10,36)DIGIT WAIT(0))SIGNAL(1)SIGNAL(0)
   STEP(gather,RA(14,28)DIGIT) PRODUCT(sqr,RA(17,2))SIGNAL(1) PRODUCT(mul,RAB(18,0,15)WAIT(1))
@@ -2904,6 +3996,8 @@ WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_5) NEXT_DIGIT STEP(gather,RA(10,
   STEP(scatter,RA(20,17)DIGIT WAIT(3)) STEP(sub,RAB(17,8,17))SIGNAL(1)
   PRODUCT(mul,RAB(2,18,51)WAIT(1)) STEP(scatter,RA(28,10)DIGIT WAIT(3)) AGAIN(scheduled_buckets_2_of_5) WAIT(0)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_3_of_5)
 WAIT(0) SIGNAL(1)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT)SIGNAL(2)
   PRODUCT(mul,RAB(13,0,9)WAIT(1))SIGNAL(0) STEP(sub,AB(13,12)WAIT(0)) PRODUCT(mul,AB(11,13))
@@ -2919,23 +4013,39 @@ WAIT(0) SIGNAL(1)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT
 #endif
 SEATS(scheduled_buckets)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
+IDLE IDLE
+#else
 IDLE IDLE
 #endif
+#endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
+IDLE IDLE IDLE
+#else
 IDLE IDLE IDLE
 #endif
+#endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_buckets_0_of_4) SEAT(scheduled_buckets_1_of_4) SEAT(scheduled_buckets_2_of_4) SEAT(scheduled_buckets_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_buckets_0_of_5) SEAT(scheduled_buckets_1_of_5) SEAT(scheduled_buckets_2_of_5) SEAT(scheduled_buckets_3_of_5) IDLE
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_buckets)
 #endif
 
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_running_sums)
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_running_sums_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(3)SIGNAL(1)SIGNAL(2) BEGIN(16) REPEAT(scheduled_running_sums_0_of_4) NEXT_DIGIT
   STEP(gather,RA(8,28)DIGIT) PRODUCT(mul,RAB(12,1,8)) PRODUCT(sqr,RA(18,15)WAIT(1))
@@ -2948,6 +4058,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(3)SIGNAL(1)SIGNAL(2) BEGIN(16) REPEAT(schedul
   STEP(add,RAB(4,17,18)WAIT(2)) STEP(add,RAB(17,48,9)WAIT(1)WAIT(3))SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,RAB(18,10,56)) STEP(sub,RAB(0,18,8)WAIT(1))SIGNAL(2)
   STEP(add,RAB(1,13,44)WAIT(3))SIGNAL(3)SIGNAL(1) AGAIN(scheduled_running_sums_0_of_4) WAIT(2) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_running_sums_1_of_4)
 WAIT(0) SIGNAL(3)SIGNAL(2) BEGIN(15) REPEAT(scheduled_running_sums_1_of_4) NEXT_DIGIT STEP(gather,RA(15,36)DIGIT)SIGNAL(0)
   PRODUCT(mul,AB(9,15)WAIT(3))SIGNAL(3)SIGNAL(0) PRODUCT(mul,RAB(17,1,4)WAIT(0))SIGNAL(3)SIGNAL(0)
@@ -2959,6 +4071,8 @@ WAIT(0) SIGNAL(3)SIGNAL(2) BEGIN(15) REPEAT(scheduled_running_sums_1_of_4) NEXT_
   PRODUCT(mul,RAB(16,10,49)WAIT(3)WAIT(0)) PRODUCT(mul,RAB(8,47,17)WAIT(2)WAIT(0))SIGNAL(0)
   PRODUCT(mul,RAB(15,47,15)) STEP(add,RAB(2,15,16))SIGNAL(3)SIGNAL(2) AGAIN(scheduled_running_sums_1_of_4) WAIT(0) SIGNAL(0)
   END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_running_sums_2_of_4)
 WAIT(0) SIGNAL(3)SIGNAL(0) BEGIN(15) REPEAT(scheduled_running_sums_2_of_4) PRODUCT(mul,RAB(19,0,3)WAIT(0))SIGNAL(3)
   PRODUCT(mul,RAB(45,2,5)WAIT(1))SIGNAL(0) STEP(add,RAB(46,19,19))SIGNAL(1)
@@ -2970,6 +4084,8 @@ WAIT(0) SIGNAL(3)SIGNAL(0) BEGIN(15) REPEAT(scheduled_running_sums_2_of_4) PRODU
   PRODUCT(mul,RAB(11,45,11)WAIT(0)) PRODUCT(mul,RAB(54,14,53)WAIT(3)) PRODUCT(mul,AB(45,19))
   STEP(add,RAB(5,45,52)WAIT(3))SIGNAL(0) STEP(sub,RAB(3,54,11))SIGNAL(3) AGAIN(scheduled_running_sums_2_of_4) WAIT(0)WAIT(1)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_running_sums_3_of_4)
 WAIT(0) BEGIN(16) REPEAT(scheduled_running_sums_3_of_4) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT)SIGNAL(1)
   STEP(add,RAB(10,0,1)WAIT(0)) STEP(add,RAB(11,3,5)WAIT(2)) STEP(add,RAB(13,0,2)WAIT(1))
@@ -2982,7 +4098,7 @@ WAIT(0) BEGIN(16) REPEAT(scheduled_running_sums_3_of_4) NEXT_DIGIT STEP(gather,R
   PRODUCT(mul,RAB(52,14,46)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(44,49,17)WAIT(0))SIGNAL(0) AGAIN(scheduled_running_sums_3_of_4)
   WAIT(0)WAIT(2)WAIT(1) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_0_of_5)
 SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(4)SIGNAL(3)SIGNAL(1) BEGIN(16) REPEAT(scheduled_running_sums_0_of_5)
   STEP(add,RAB(8,3,5)WAIT(3)WAIT(2)) STEP(add,RAB(10,0,1)WAIT(1))SIGNAL(2) STEP(add,RAB(13,3,4))
@@ -2994,6 +4110,8 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(4)SIGNAL(3)SIGNAL(1) BEGIN(16) REPEA
   PRODUCT(mul,RAB(16,44,19)WAIT(1)WAIT(4)) PRODUCT(mul,RAB(19,48,19)WAIT(2))SIGNAL(1)
   STEP(add,RAB(1,46,16)WAIT(1))SIGNAL(4)SIGNAL(3)SIGNAL(1) AGAIN(scheduled_running_sums_0_of_5) WAIT(3)WAIT(2)WAIT(1)WAIT(4)
   WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_1_of_5)
 WAIT(0) SIGNAL(4)SIGNAL(0)SIGNAL(2) BEGIN(17) REPEAT(scheduled_running_sums_1_of_5) PRODUCT(mul,RAB(46,1,14)WAIT(2)WAIT(0))
   PRODUCT(mul,RAB(47,0,3))SIGNAL(2) STEP(add,RAB(50,47,15)WAIT(4))SIGNAL(0)
@@ -3004,6 +4122,8 @@ WAIT(0) SIGNAL(4)SIGNAL(0)SIGNAL(2) BEGIN(17) REPEAT(scheduled_running_sums_1_of
   STEP(add,RAB(15,46,51)WAIT(2))SIGNAL(4) PRODUCT(mul,RAB(46,15,60)WAIT(2))SIGNAL(0)
   STEP(add,RAB(4,9,18)WAIT(2)WAIT(3))SIGNAL(4)
   STEP(sub,RAB(0,45,19)WAIT(4)WAIT(0))SIGNAL(0)SIGNAL(2) AGAIN(scheduled_running_sums_1_of_5) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_2_of_5)
 WAIT(0) SIGNAL(0) BEGIN(17) REPEAT(scheduled_running_sums_2_of_5) NEXT_DIGIT STEP(gather,RA(14,28)DIGIT)SIGNAL(1)
   STEP(gather,RA(17,20)DIGIT) PRODUCT(mul,AB(17,11)WAIT(3))SIGNAL(3)
@@ -3016,6 +4136,8 @@ WAIT(0) SIGNAL(0) BEGIN(17) REPEAT(scheduled_running_sums_2_of_5) NEXT_DIGIT STE
   STEP(sub,RAB(60,46,51))SIGNAL(1)SIGNAL(4) PRODUCT(mul,RAB(9,8,55)WAIT(0))SIGNAL(1)
   PRODUCT(mul,RAB(53,10,44)WAIT(4))SIGNAL(4) STEP(sub,RAB(3,56,17)WAIT(0))SIGNAL(0) AGAIN(scheduled_running_sums_2_of_5)
   WAIT(1) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_3_of_5)
 WAIT(0) SIGNAL(0) BEGIN(15) REPEAT(scheduled_running_sums_3_of_5) NEXT_DIGIT STEP(gather,RA(11,36)DIGIT)SIGNAL(2)
   PRODUCT(sqr,RA(12,11)) PRODUCT(mul,AB(12,11))SIGNAL(4)
@@ -3026,6 +4148,8 @@ WAIT(0) SIGNAL(0) BEGIN(15) REPEAT(scheduled_running_sums_3_of_5) NEXT_DIGIT STE
   STEP(add,RAB(14,52,45)WAIT(2))SIGNAL(4) PRODUCT(mul,RAB(52,13,54)WAIT(0))
   STEP(add,RAB(5,11,52)WAIT(4))SIGNAL(0) PRODUCT(mul,RAB(18,54,50))SIGNAL(1) AGAIN(scheduled_running_sums_3_of_5)
   WAIT(0)WAIT(4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_4_of_5)
 WAIT(0) SIGNAL(3)SIGNAL(0) BEGIN(16) REPEAT(scheduled_running_sums_4_of_5) PRODUCT(mul,RAB(9,1,4)WAIT(1)WAIT(0))
   PRODUCT(mul,RAB(15,2,5))SIGNAL(1) PRODUCT(mul,RAB(18,6,15))SIGNAL(2)
@@ -3038,85 +4162,133 @@ WAIT(0) SIGNAL(3)SIGNAL(0) BEGIN(16) REPEAT(scheduled_running_sums_4_of_5) PRODU
 #endif
 SEATS(scheduled_running_sums)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
+IDLE IDLE
+#else
 IDLE IDLE
 #endif
+#endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
+IDLE IDLE IDLE
+#else
 IDLE IDLE IDLE
 #endif
+#endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_running_sums_0_of_4) SEAT(scheduled_running_sums_1_of_4) SEAT(scheduled_running_sums_2_of_4) SEAT(scheduled_running_sums_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_running_sums_0_of_5) SEAT(scheduled_running_sums_1_of_5) SEAT(scheduled_running_sums_2_of_5) SEAT(scheduled_running_sums_3_of_5) SEAT(scheduled_running_sums_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_running_sums)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0 || FAMILY == ECC_FAMILY_RANDOM
 SCHEDULES(scheduled_lambda_add)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2)||ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_lambda_add_0_of_2)
 SIGNAL(1) BEGIN(4) PRODUCT(mul,RAB(8,0,5)) STEP(add,RAB(10,8,9)WAIT(1)) PRODUCT(mul,RAB(11,4,2))
   STEP(add,RAB(11,12,11)WAIT(1))SIGNAL(1) STEP(sqr,A(10)) PRODUCT(mul,RAB(15,11,10))SIGNAL(1)
   PRODUCT(mul,RAB(9,11,9))SIGNAL(1) STEP(add,RAB(10,9,10)) STEP(sqr,A(10))
   PRODUCT(mul,RAB(12,15,14)WAIT(1)) STEP(add,RAB(1,10,12)) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2)||ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_lambda_add_1_of_2)
 BEGIN(4) PRODUCT(mul,RAB(9,3,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(12,1,5))SIGNAL(0)
   PRODUCT(mul,RAB(13,2,5)) STEP(add,RAB(14,12,13))SIGNAL(0) PRODUCT(mul,RAB(8,11,8)WAIT(0))
   PRODUCT(mul,RAB(2,15,13)WAIT(0)) PRODUCT(mul,RAB(0,8,9)WAIT(0))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_lambda_add_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) PRODUCT(mul,RAB(10,4,2))
   STEP(add,RAB(10,9,10)WAIT(2))SIGNAL(3)SIGNAL(1) PRODUCT(mul,RAB(16,10,8)WAIT(1))SIGNAL(3)
   PRODUCT(mul,RAB(0,11,16)WAIT(3)) WAIT(1)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_lambda_add_1_of_4)
 BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(0) STEP(add,RAB(12,11,8)WAIT(3))SIGNAL(3)
   PRODUCT(mul,RAB(14,10,12)WAIT(3)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(2,14,13)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_lambda_add_2_of_4)
 BEGIN(4) PRODUCT(mul,RAB(9,1,5)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(13,2,5))SIGNAL(1)
   STEP(add,RAB(15,9,13)) PRODUCT(mul,RAB(9,14,15)WAIT(1))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_lambda_add_3_of_4)
 BEGIN(5) PRODUCT(mul,RAB(11,0,5)WAIT(0))SIGNAL(1) STEP(sqr,A(12)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(11,10,11)WAIT(0))SIGNAL(0) STEP(add,RAB(8,16,12)WAIT(0)) STEP(sqr,A(8))
   STEP(add,RAB(1,8,9)WAIT(2))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_0_of_5)
 SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(4) PRODUCT(mul,RAB(8,0,5))SIGNAL(3)SIGNAL(4)
   PRODUCT(mul,RAB(13,9,10)WAIT(3)WAIT(1))SIGNAL(2) STEP(add,AB(11,15)WAIT(2))SIGNAL(2)
   PRODUCT(mul,RAB(0,14,13)WAIT(4)) WAIT(3)WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_1_of_5)
 BEGIN(3) PRODUCT(mul,RAB(9,4,2)WAIT(0)) STEP(add,RAB(9,11,9)WAIT(4))SIGNAL(0)SIGNAL(4)SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_2_of_5)
 BEGIN(5) PRODUCT(mul,RAB(15,2,5)WAIT(0))SIGNAL(0) STEP(sqr,A(12)WAIT(3))SIGNAL(3)
   STEP(add,RAB(10,13,12)WAIT(0))SIGNAL(4) PRODUCT(mul,RAB(11,16,11)WAIT(0)WAIT(3))SIGNAL(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_3_of_5)
 BEGIN(5) PRODUCT(mul,RAB(10,3,2)WAIT(0))SIGNAL(0) STEP(add,RAB(12,8,10)WAIT(0))SIGNAL(2)
   PRODUCT(mul,RAB(16,9,12)WAIT(1)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(2,16,15))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_4_of_5)
 BEGIN(4) PRODUCT(mul,RAB(11,1,5)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(14,9,8)WAIT(0)WAIT(1))SIGNAL(0)
   STEP(sqr,RA(8,10)WAIT(2)) STEP(add,RAB(1,8,11)WAIT(2))SIGNAL(0) END
 #endif
 SEATS(scheduled_lambda_add)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_lambda_add_0_of_2) SEAT(scheduled_lambda_add_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_lambda_add_0_of_2) SEAT(scheduled_lambda_add_1_of_2) IDLE
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_lambda_add_0_of_4) SEAT(scheduled_lambda_add_1_of_4) SEAT(scheduled_lambda_add_2_of_4) SEAT(scheduled_lambda_add_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_lambda_add_0_of_5) SEAT(scheduled_lambda_add_1_of_5) SEAT(scheduled_lambda_add_2_of_5) SEAT(scheduled_lambda_add_3_of_5) SEAT(scheduled_lambda_add_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_lambda_add)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(scheduled_tau_window)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_tau_window_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(8) REPEAT(scheduled_tau_window_0_of_2) NEXT_DIGIT STEP(sqr,RA(8,2)) STEP(sqr,A(8))
   STEP(sqr,A(8))SIGNAL(1) STEP(gather,RA(10,28)DIGIT) STEP(add,RAB(14,10,11)WAIT(1))SIGNAL(1)
@@ -3125,6 +4297,8 @@ SIGNAL(1) SIGNAL(1) BEGIN(8) REPEAT(scheduled_tau_window_0_of_2) NEXT_DIGIT STEP
   PRODUCT(mul,RAB(10,17,8)) STEP(add,AB(13,15)) STEP(add,RAB(8,18,8)WAIT(1)) STEP(sqr,A(8))
   PRODUCT(mul,RAB(2,10,15)) PRODUCT(mul,AB(10,13)) STEP(add,RAB(1,8,10))SIGNAL(1) AGAIN(scheduled_tau_window_0_of_2)
   WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(scheduled_tau_window_1_of_2)
 WAIT(0) BEGIN(10) REPEAT(scheduled_tau_window_1_of_2) NEXT_DIGIT STEP(sqr,RA(9,0)) STEP(sqr,A(9))
   STEP(gather,RA(11,36)DIGIT)SIGNAL(0) STEP(gather,RA(12,20)DIGIT) STEP(sqr,RA(13,1)WAIT(0))
@@ -3134,7 +4308,7 @@ WAIT(0) BEGIN(10) REPEAT(scheduled_tau_window_1_of_2) NEXT_DIGIT STEP(sqr,RA(9,0
   PRODUCT(mul,RAB(18,17,16)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(9,17,14)) PRODUCT(mul,RAB(0,9,18))
   AGAIN(scheduled_tau_window_1_of_2) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_tau_window_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(2) BEGIN(6) REPEAT(scheduled_tau_window_0_of_3) NEXT_DIGIT STEP(sqr,RA(9,2)WAIT(1))
   STEP(sqr,A(9)) STEP(sqr,A(9)) STEP(sqr,A(9))SIGNAL(2) STEP(gather,RA(14,20)DIGIT)
@@ -3142,6 +4316,8 @@ SIGNAL(1)SIGNAL(2) SIGNAL(2) BEGIN(6) REPEAT(scheduled_tau_window_0_of_3) NEXT_D
   PRODUCT(mul,RAB(14,9,11)WAIT(2))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(9,17,16)WAIT(1)WAIT(2))SIGNAL(1) PRODUCT(mul,RAB(8,9,8)WAIT(1))SIGNAL(1)
   AGAIN(scheduled_tau_window_0_of_3) WAIT(1)WAIT(2) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_tau_window_1_of_3)
 WAIT(0) SIGNAL(0) BEGIN(5) REPEAT(scheduled_tau_window_1_of_3) NEXT_DIGIT STEP(sqr,RA(8,1)) STEP(sqr,A(8)) STEP(sqr,A(8))
   STEP(sqr,A(8))SIGNAL(2) STEP(select,AB(10,13)DIGIT WAIT(2))SIGNAL(2) STEP(sqr,A(12))
@@ -3149,6 +4325,8 @@ WAIT(0) SIGNAL(0) BEGIN(5) REPEAT(scheduled_tau_window_1_of_3) NEXT_DIGIT STEP(s
   STEP(sqr,RA(16,13))SIGNAL(2)SIGNAL(0) PRODUCT(mul,RAB(12,17,12)WAIT(2))SIGNAL(2)
   STEP(add,AB(8,14)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(2,9,14)WAIT(0))SIGNAL(0)
   STEP(add,RAB(1,18,8)WAIT(2)WAIT(0)) AGAIN(scheduled_tau_window_1_of_3) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(scheduled_tau_window_2_of_3)
 WAIT(0) SIGNAL(0) BEGIN(10) REPEAT(scheduled_tau_window_2_of_3) NEXT_DIGIT STEP(gather,RA(10,28)DIGIT)
   STEP(gather,RA(11,36)DIGIT WAIT(0))SIGNAL(0) STEP(sqr,RA(12,0)) STEP(add,RAB(13,10,11))SIGNAL(1)
@@ -3157,76 +4335,106 @@ WAIT(0) SIGNAL(0) BEGIN(10) REPEAT(scheduled_tau_window_2_of_3) NEXT_DIGIT STEP(
   STEP(add,RAB(13,10,16)WAIT(1)) STEP(sqr,RA(18,13))SIGNAL(1) PRODUCT(mul,RAB(0,12,10)WAIT(1))
   AGAIN(scheduled_tau_window_2_of_3) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_tau_window_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(10) REPEAT(scheduled_tau_window_0_of_4) NEXT_DIGIT STEP(sqr,RA(8,1))SIGNAL(3)
   STEP(gather,RA(11,36)DIGIT)SIGNAL(2)SIGNAL(3) STEP(gather,RA(14,20)DIGIT)SIGNAL(1)
   PRODUCT(mul,RAB(15,9,11)WAIT(2))SIGNAL(2) STEP(add,RAB(16,15,14)WAIT(1)) STEP(sqr,A(16))SIGNAL(3)
   PRODUCT(mul,RAB(19,13,16)WAIT(1))SIGNAL(3) PRODUCT(mul,RAB(8,19,8)WAIT(1))
   STEP(add,RAB(1,11,8)WAIT(1)) AGAIN(scheduled_tau_window_0_of_4) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_tau_window_1_of_4)
 WAIT(0) BEGIN(5) REPEAT(scheduled_tau_window_1_of_4) STEP(sqr,RA(10,2)WAIT(3)) STEP(sqr,A(10)) STEP(sqr,A(10))
   STEP(sqr,A(10))SIGNAL(2)SIGNAL(3) PRODUCT(mul,AB(14,10)WAIT(0))SIGNAL(0)
   STEP(add,RAB(13,8,12)WAIT(3)WAIT(2))SIGNAL(2)SIGNAL(0)
   PRODUCT(mul,RAB(17,13,14))SIGNAL(3)SIGNAL(2) STEP(add,AB(8,18)WAIT(3))SIGNAL(0)
   STEP(sqr,RA(11,10)WAIT(3))SIGNAL(0) AGAIN(scheduled_tau_window_1_of_4) WAIT(3) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_tau_window_2_of_4)
 WAIT(0) BEGIN(5) REPEAT(scheduled_tau_window_2_of_4) NEXT_DIGIT STEP(sqr,RA(9,0)) STEP(sqr,A(9)) STEP(sqr,A(9))
   STEP(add,RAB(13,12,11)WAIT(0)WAIT(3)) STEP(sqr,A(9))SIGNAL(0) STEP(select,AB(12,13)DIGIT)
   PRODUCT(mul,AB(12,10)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(9,13,15)WAIT(0)WAIT(1))
   PRODUCT(mul,RAB(0,9,17)WAIT(1)) AGAIN(scheduled_tau_window_2_of_4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_tau_window_3_of_4)
 WAIT(0) SIGNAL(1) BEGIN(8) REPEAT(scheduled_tau_window_3_of_4) NEXT_DIGIT STEP(gather,RA(12,28)DIGIT)SIGNAL(2)
   STEP(sqr,A(8)WAIT(0)) STEP(sqr,A(8)) STEP(sqr,A(8)) PRODUCT(mul,AB(8,11)WAIT(0))SIGNAL(1)
   PRODUCT(mul,RAB(18,10,11)WAIT(1))SIGNAL(1) STEP(add,RAB(10,17,16)WAIT(1)WAIT(0))SIGNAL(1)
   PRODUCT(mul,RAB(2,19,18)WAIT(0))SIGNAL(1) AGAIN(scheduled_tau_window_3_of_4) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 5
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_0_of_5)
 SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(10) REPEAT(scheduled_tau_window_0_of_5) NEXT_DIGIT STEP(sqr,RA(8,1))SIGNAL(3)
   STEP(gather,RA(12,36)DIGIT)SIGNAL(2)SIGNAL(3)SIGNAL(4) STEP(gather,RA(14,20)DIGIT)SIGNAL(1)
   PRODUCT(mul,RAB(15,9,12)WAIT(2))SIGNAL(2) STEP(add,RAB(16,15,14)WAIT(1)) STEP(sqr,A(16))SIGNAL(3)
   PRODUCT(mul,RAB(19,13,16)WAIT(1))SIGNAL(3) PRODUCT(mul,RAB(8,19,8)WAIT(2))
   STEP(add,RAB(1,14,8)WAIT(1)) AGAIN(scheduled_tau_window_0_of_5) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_1_of_5)
 WAIT(0) BEGIN(5) REPEAT(scheduled_tau_window_1_of_5) STEP(sqr,RA(11,2)WAIT(3)) STEP(sqr,A(11)) STEP(sqr,A(11))
   STEP(sqr,A(11))SIGNAL(2)SIGNAL(4) PRODUCT(mul,AB(14,11)WAIT(0))SIGNAL(0)
   STEP(add,RAB(13,8,10)WAIT(3)WAIT(2))SIGNAL(2)SIGNAL(0)
   PRODUCT(mul,RAB(17,13,14))SIGNAL(4)SIGNAL(3) STEP(sqr,A(14)WAIT(3))SIGNAL(0) AGAIN(scheduled_tau_window_1_of_5) WAIT(3)
   SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_2_of_5)
 WAIT(0) BEGIN(5) REPEAT(scheduled_tau_window_2_of_5) NEXT_DIGIT STEP(sqr,RA(9,0)WAIT(4)) STEP(sqr,A(9)) STEP(sqr,A(9))
   STEP(add,RAB(13,10,12)WAIT(3)WAIT(0)) STEP(sqr,A(9))SIGNAL(0) STEP(select,AB(10,13)DIGIT)
   PRODUCT(mul,AB(10,11)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(9,13,15)WAIT(0)WAIT(1))SIGNAL(4)
   STEP(add,AB(8,18)WAIT(4))SIGNAL(0) AGAIN(scheduled_tau_window_2_of_5) WAIT(4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_3_of_5)
 WAIT(0) SIGNAL(1) BEGIN(8) REPEAT(scheduled_tau_window_3_of_5) NEXT_DIGIT STEP(gather,RA(10,28)DIGIT)SIGNAL(2)
   STEP(sqr,A(8)WAIT(0)) STEP(sqr,A(8)) STEP(sqr,A(8)) PRODUCT(mul,AB(8,12)WAIT(0))SIGNAL(1)
   STEP(add,RAB(14,17,16)WAIT(1)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(2,19,18)WAIT(4)WAIT(0))SIGNAL(1)
   AGAIN(scheduled_tau_window_3_of_5) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_4_of_5)
 WAIT(0) SIGNAL(2) BEGIN(5) REPEAT(scheduled_tau_window_4_of_5) PRODUCT(mul,RAB(18,11,12)WAIT(0)WAIT(1))SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,RAB(0,9,17)WAIT(2)WAIT(1))SIGNAL(2) AGAIN(scheduled_tau_window_4_of_5) SIGNAL(0) END
 #endif
 SEATS(scheduled_tau_window)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(scheduled_tau_window_0_of_2) SEAT(scheduled_tau_window_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(scheduled_tau_window_0_of_3) SEAT(scheduled_tau_window_1_of_3) SEAT(scheduled_tau_window_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_MAY_USE(4)
 SEAT(scheduled_tau_window_0_of_4) SEAT(scheduled_tau_window_1_of_4) SEAT(scheduled_tau_window_2_of_4) SEAT(scheduled_tau_window_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 5
+#if 1
 SEAT(scheduled_tau_window_0_of_5) SEAT(scheduled_tau_window_1_of_5) SEAT(scheduled_tau_window_2_of_5) SEAT(scheduled_tau_window_3_of_5) SEAT(scheduled_tau_window_4_of_5)
+#else
+IDLE IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(scheduled_tau_window)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(stages_tau_window)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_tau_window_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(10) REPEAT(stages_tau_window_0_of_2) NEXT_DIGIT STEP(gather,RA(8,36)DIGIT WAIT(1))
   STEP(sqr,RA(9,0)) STEP(sqr,A(9)) STEP(sqr,A(9)) STEP(sqr,A(9)) PRODUCT(mul,AB(9,8))SIGNAL(1)
@@ -3235,6 +4443,8 @@ SIGNAL(1) SIGNAL(1) BEGIN(10) REPEAT(stages_tau_window_0_of_2) NEXT_DIGIT STEP(g
   PRODUCT(mul,RAB(8,12,15)WAIT(1)) STEP(add,AB(13,11)) PRODUCT(mul,RAB(13,8,13))SIGNAL(1)
   PRODUCT(mul,RAB(0,9,10)WAIT(1)) STEP(sqr,RA(9,14)) STEP(add,RAB(1,9,13))SIGNAL(1) AGAIN(stages_tau_window_0_of_2)
   WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(stages_tau_window_1_of_2)
 WAIT(0) SIGNAL(0) BEGIN(6) REPEAT(stages_tau_window_1_of_2) NEXT_DIGIT STEP(gather,RA(10,20)DIGIT WAIT(0))
   STEP(sqr,RA(11,2)) STEP(sqr,A(11)) STEP(sqr,A(11)) STEP(sqr,A(11)) PRODUCT(mul,AB(10,11))SIGNAL(0)
@@ -3243,7 +4453,7 @@ WAIT(0) SIGNAL(0) BEGIN(6) REPEAT(stages_tau_window_1_of_2) NEXT_DIGIT STEP(gath
   PRODUCT(mul,RAB(10,12,10)) STEP(add,RAB(14,10,15))SIGNAL(0)
   PRODUCT(mul,RAB(2,8,11)WAIT(0))SIGNAL(0) AGAIN(stages_tau_window_1_of_2) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_tau_window_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(10) REPEAT(stages_tau_window_0_of_3) NEXT_DIGIT STEP(gather,RA(8,36)DIGIT
   WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sqr,RA(11,2)WAIT(2)WAIT(1)) STEP(sqr,A(11)) STEP(sqr,A(11))
@@ -3253,6 +4463,8 @@ SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(10) REPEAT(stages_tau_window_0_of_3)
   PRODUCT(mul,RAB(10,13,15)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(add,RAB(12,11,15)WAIT(2)WAIT(1))
   STEP(sqr,A(12)) PRODUCT(mul,RAB(13,10,16)) STEP(add,RAB(1,12,13))SIGNAL(1)SIGNAL(2) AGAIN(stages_tau_window_0_of_3)
   WAIT(1)WAIT(2) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_tau_window_1_of_3)
 WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(4) REPEAT(stages_tau_window_1_of_3) NEXT_DIGIT
   STEP(sqr,RA(9,0)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) STEP(sqr,A(9)WAIT(2)WAIT(0)) STEP(sqr,A(9))
@@ -3260,6 +4472,8 @@ WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(4) REPEAT(stages_tau_window_1_of_3) NEXT_DIGIT
   PRODUCT(mul,AB(13,11)) STEP(add,RAB(13,10,13))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(9,13,9)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(0,9,11)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) AGAIN(stages_tau_window_1_of_3) WAIT(0)WAIT(2) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(stages_tau_window_2_of_3)
 WAIT(0) SIGNAL(0)SIGNAL(1) BEGIN(5) REPEAT(stages_tau_window_2_of_3) STEP(sqr,RA(10,1)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   STEP(sqr,A(10)WAIT(1)WAIT(0)) STEP(sqr,A(10)) STEP(sqr,A(10))
@@ -3268,7 +4482,7 @@ WAIT(0) SIGNAL(0)SIGNAL(1) BEGIN(5) REPEAT(stages_tau_window_2_of_3) STEP(sqr,RA
   PRODUCT(mul,RAB(11,13,12)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(2,10,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) AGAIN(stages_tau_window_2_of_3) WAIT(0)WAIT(1) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_tau_window_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) REPEAT(stages_tau_window_0_of_4) NEXT_DIGIT
   STEP(sqr,RA(8,0)) STEP(sqr,A(8)) STEP(sqr,A(8)) STEP(sqr,A(8))SIGNAL(1)SIGNAL(2)SIGNAL(3)
@@ -3278,18 +4492,24 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) REPEAT(stages_t
   PRODUCT(mul,RAB(10,15,10)WAIT(3)WAIT(2)WAIT(1))
   STEP(add,RAB(1,12,10)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3) AGAIN(stages_tau_window_0_of_4)
   WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_tau_window_1_of_4)
 WAIT(0) BEGIN(4) REPEAT(stages_tau_window_1_of_4) STEP(sqr,RA(9,2)WAIT(0)) STEP(sqr,A(9)) STEP(sqr,A(9))
   STEP(sqr,A(9))SIGNAL(0)SIGNAL(2)SIGNAL(3) PRODUCT(mul,AB(8,12)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(add,RAB(13,10,13)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,AB(9,12)WAIT(0)) STEP(add,AB(10,9))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,RAB(0,8,11)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) AGAIN(stages_tau_window_1_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_tau_window_2_of_4)
 WAIT(0) BEGIN(4) REPEAT(stages_tau_window_2_of_4) STEP(sqr,RA(10,1)WAIT(0)) STEP(sqr,A(10)) STEP(sqr,A(10))
   STEP(sqr,A(10))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,AB(11,9)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(8,13,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,RAB(2,15,9)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0) AGAIN(stages_tau_window_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(stages_tau_window_3_of_4)
 WAIT(0) BEGIN(10) REPEAT(stages_tau_window_3_of_4) NEXT_DIGIT STEP(gather,RA(11,20)DIGIT WAIT(0))
   STEP(gather,RA(12,36)DIGIT) STEP(gather,RA(13,28)DIGIT)
@@ -3301,20 +4521,32 @@ WAIT(0) BEGIN(10) REPEAT(stages_tau_window_3_of_4) NEXT_DIGIT STEP(gather,RA(11,
 #endif
 SEATS(stages_tau_window)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(stages_tau_window_0_of_2) SEAT(stages_tau_window_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(stages_tau_window_0_of_3) SEAT(stages_tau_window_1_of_3) SEAT(stages_tau_window_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(stages_tau_window_0_of_4) SEAT(stages_tau_window_1_of_4) SEAT(stages_tau_window_2_of_4) SEAT(stages_tau_window_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(stages_tau_window)
 #endif
 
 #if FAMILY == ECC_FAMILY_KOBLITZ_1 || FAMILY == ECC_FAMILY_KOBLITZ_0
 SCHEDULES(mixed_tau_window)
-#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_tau_window_0_of_2)
 SIGNAL(1) SIGNAL(1) BEGIN(10) REPEAT(mixed_tau_window_0_of_2) NEXT_DIGIT STEP(sqr,RA(8,0)WAIT(1)) STEP(sqr,A(8))
   STEP(sqr,A(8)) STEP(gather,RA(9,20)DIGIT) STEP(gather,RA(10,28)DIGIT) STEP(gather,RA(11,36)DIGIT)
@@ -3323,6 +4555,8 @@ SIGNAL(1) SIGNAL(1) BEGIN(10) REPEAT(mixed_tau_window_0_of_2) NEXT_DIGIT STEP(sq
   PRODUCT(mul,RAB(11,13,11)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(8,10,8)WAIT(1))
   PRODUCT(mul,RAB(0,8,9))SIGNAL(1) PRODUCT(mul,RAB(8,13,14)WAIT(1)) STEP(add,RAB(1,12,8))SIGNAL(1)
   AGAIN(mixed_tau_window_0_of_2) WAIT(1) WAIT(1) END
+#endif
+#if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2))
 SCRIPT(mixed_tau_window_1_of_2)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(mixed_tau_window_1_of_2) STEP(sqr,RA(13,2)WAIT(0)) STEP(sqr,A(13)) STEP(sqr,A(13))
   STEP(sqr,RA(14,1)) STEP(sqr,A(14)) STEP(sqr,A(14)) STEP(sqr,A(13)) STEP(sqr,A(14))SIGNAL(0)
@@ -3331,7 +4565,7 @@ WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(mixed_tau_window_1_of_2) STEP(sqr,RA(13,2)WAIT
   STEP(add,AB(14,11)) STEP(add,RAB(12,9,12)) STEP(sqr,A(12))SIGNAL(0)
   PRODUCT(mul,RAB(2,13,11)WAIT(0))SIGNAL(0) AGAIN(mixed_tau_window_1_of_2) WAIT(0) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_tau_window_0_of_3)
 SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(10) REPEAT(mixed_tau_window_0_of_3) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT
   WAIT(2)WAIT(1)) STEP(gather,RA(9,28)DIGIT) STEP(gather,RA(10,36)DIGIT) STEP(add,RAB(11,9,10))
@@ -3340,6 +4574,8 @@ SIGNAL(1)SIGNAL(2) SIGNAL(1)SIGNAL(2) BEGIN(10) REPEAT(mixed_tau_window_0_of_3) 
   STEP(mul_0_of_2,TO_BUFFER(0)ONLY_AB(9,8)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)
   PRODUCT(mul,RAB(12,9,10)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2) PRODUCT(mul,RAB(9,12,11)WAIT(2)WAIT(1))
   STEP(add,RAB(1,16,9))SIGNAL(1)SIGNAL(2) AGAIN(mixed_tau_window_0_of_3) WAIT(1)WAIT(2) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_tau_window_1_of_3)
 WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(4) REPEAT(mixed_tau_window_1_of_3) STEP(sqr,RA(12,2)WAIT(2)WAIT(0)) STEP(sqr,A(12))
   STEP(sqr,A(12)) STEP(sqr,A(12))SIGNAL(0)SIGNAL(2) STEP(sqr,RA(14,0)WAIT(2)WAIT(0)) STEP(sqr,A(14))
@@ -3347,6 +4583,8 @@ WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(4) REPEAT(mixed_tau_window_1_of_3) STEP(sqr,RA(
   STEP(mul_1_of_2,TO_BUFFER(0)ONLY_AB(9,8)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(13,9,14)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)
   PRODUCT(mul,RAB(0,13,8)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2) AGAIN(mixed_tau_window_1_of_3) WAIT(0)WAIT(2) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 3 && (ECC_PAR_MAY_USE(3))
 SCRIPT(mixed_tau_window_2_of_3)
 WAIT(0) SIGNAL(0)SIGNAL(1) BEGIN(5) REPEAT(mixed_tau_window_2_of_3) STEP(sqr,RA(13,1)WAIT(1)WAIT(0)) STEP(sqr,A(13))
   STEP(sqr,A(13)) STEP(sqr,A(13))SIGNAL(0)SIGNAL(1) PRODUCT(mul,AB(8,12)WAIT(1)WAIT(0))
@@ -3355,7 +4593,7 @@ WAIT(0) SIGNAL(0)SIGNAL(1) BEGIN(5) REPEAT(mixed_tau_window_2_of_3) STEP(sqr,RA(
   STEP(add,RAB(16,8,10)) STEP(sqr,A(16))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(2,12,15)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1) AGAIN(mixed_tau_window_2_of_3) WAIT(0)WAIT(1) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_tau_window_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) REPEAT(mixed_tau_window_0_of_4) NEXT_DIGIT
   STEP(sqr,RA(8,0)) STEP(sqr,A(8)) STEP(sqr,A(8)) STEP(sqr,A(8))SIGNAL(1)SIGNAL(2)SIGNAL(3)
@@ -3365,18 +4603,24 @@ SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(4) REPEAT(mixed_ta
   PRODUCT(mul,RAB(10,15,10)WAIT(3)WAIT(2)WAIT(1))
   STEP(add,RAB(1,12,10)WAIT(3)WAIT(2)WAIT(1))SIGNAL(1)SIGNAL(2)SIGNAL(3) AGAIN(mixed_tau_window_0_of_4)
   WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_tau_window_1_of_4)
 WAIT(0) BEGIN(4) REPEAT(mixed_tau_window_1_of_4) STEP(sqr,RA(9,2)WAIT(0)) STEP(sqr,A(9)) STEP(sqr,A(9))
   STEP(sqr,A(9))SIGNAL(0)SIGNAL(2)SIGNAL(3) PRODUCT(mul,AB(8,12)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)
   STEP(add,RAB(13,10,13)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,AB(9,12)WAIT(0)) STEP(add,AB(10,9))SIGNAL(0)SIGNAL(2)SIGNAL(3)
   PRODUCT(mul,RAB(0,8,11)WAIT(3)WAIT(2)WAIT(0))SIGNAL(0) AGAIN(mixed_tau_window_1_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_tau_window_2_of_4)
 WAIT(0) BEGIN(4) REPEAT(mixed_tau_window_2_of_4) STEP(sqr,RA(10,1)WAIT(0)) STEP(sqr,A(10)) STEP(sqr,A(10))
   STEP(sqr,A(10))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,AB(11,9)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)
   PRODUCT(mul,RAB(8,13,8)WAIT(1)WAIT(0))SIGNAL(0)SIGNAL(1)SIGNAL(3)
   PRODUCT(mul,RAB(2,15,9)WAIT(3)WAIT(1)WAIT(0))SIGNAL(0) AGAIN(mixed_tau_window_2_of_4) WAIT(0) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
 SCRIPT(mixed_tau_window_3_of_4)
 WAIT(0) BEGIN(10) REPEAT(mixed_tau_window_3_of_4) NEXT_DIGIT STEP(gather,RA(11,20)DIGIT WAIT(0))
   STEP(gather,RA(12,36)DIGIT) STEP(gather,RA(13,28)DIGIT)
@@ -3388,13 +4632,25 @@ WAIT(0) BEGIN(10) REPEAT(mixed_tau_window_3_of_4) NEXT_DIGIT STEP(gather,RA(11,2
 #endif
 SEATS(mixed_tau_window)
 #if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
 SEAT(mixed_tau_window_0_of_2) SEAT(mixed_tau_window_1_of_2)
+#else
+IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
 SEAT(mixed_tau_window_0_of_3) SEAT(mixed_tau_window_1_of_3) SEAT(mixed_tau_window_2_of_3)
+#else
+IDLE IDLE IDLE
+#endif
 #endif
 #if ECC_PAR_WIDEST >= 4
+#if 1
 SEAT(mixed_tau_window_0_of_4) SEAT(mixed_tau_window_1_of_4) SEAT(mixed_tau_window_2_of_4) SEAT(mixed_tau_window_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
 #endif
 END_SCHEDULES(mixed_tau_window)
 #endif

@@ -29,7 +29,7 @@ ecc_status ecc_par_study_follow(ecc_curve_id curve, uint8_t *result, size_t resu
     ecc_job job;
     ecc_word registers[ECC_GROUP_REGISTERS * ECC_FE_WORDS];
     chain_job shared;
-    if (cores == 0) {
+    if (ecc_par_check_cores(cores) != ECC_OK) {
         return ecc_conclude(ECC_ERROR_CORES, result, result_size);
     }
     if (!ecc_par_is_shared(cores)) {

@@ -34,7 +34,7 @@ ecc_status ecc_par_study_gf163_product(uint8_t *result, size_t result_size, cons
                                        ecc_study_product method, unsigned cores) {
     ecc_par_gf163 shared;
     const ecc_status status =
-        cores == 0 ? ECC_ERROR_CORES
+        ecc_par_check_cores(cores) != ECC_OK ? ECC_ERROR_CORES
         : method == ECC_COMB_VAR
             ? ECC_ERROR_METHOD
             : ecc_gf163_prepare(&shared.job, result, result_size, a, a_size, b, b_size, method);
