@@ -23,7 +23,7 @@ _FOLDERS = ("app_ecc_bench", "examples", "host", "lib_ecc", "lib_ecc_par", "test
 
 def _c_files(pattern: str) -> list[Path]:
     paths = (path for folder in _FOLDERS for path in (ROOT / folder).rglob(pattern))
-    return sorted(path for path in paths if "generated" not in path.parts)
+    return sorted(path for path in paths if not {"generated", "format_1"} & set(path.parts))
 
 
 def _run(tool: str, *arguments: str | Path) -> bool:

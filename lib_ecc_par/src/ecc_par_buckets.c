@@ -20,7 +20,7 @@ static void recode(const ecc_curve *curve, ecc_window_digits digits, const ecc_s
 }
 
 static void fill_buckets(const ecc_curve *curve, ecc_word *registers, const ecc_scalar k,
-                         const ecc_point *p, unsigned cores) {
+                         const ecc_point *p, const ecc_par_team *team) {
     const ecc_field *field = &curve->field;
     ecc_window_digits digits;
     recode(curve, digits, k);
@@ -31,13 +31,13 @@ static void fill_buckets(const ecc_curve *curve, ecc_word *registers, const ecc_
     }
     ecc_point_store(curve, ECC_REG(X1), p);
     ecc_run_once(field, ecc_program_double(curve), registers);
-    ecc_par_run(field, ecc_par_scheduled_buckets(curve), cores, registers, digits,
-                ecc_window_count(curve));
+    ecc_par_run(team, ecc_par_scheduled_buckets(curve), digits, ecc_window_count(curve));
 }
 
 /* From the last bucket down, point 1 becomes the sum T of all, and point 2 the sum U of j times
  * bucket j. The result is T + 2U. */
-static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *registers, unsigned cores) {
+static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *registers,
+                        const ecc_par_team *team) {
     const ecc_field *field = &curve->field;
     enum { LAST = ECC_TABLE_ENTRIES - 1 };
     uint8_t digits[LAST];
@@ -50,9 +50,9 @@ static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *register
     ecc_point_homogenise(curve, registers);
     ecc_point_set_infinity(curve, r);
     ecc_point_store(curve, ECC_REG(X2), r);
-    ecc_par_run(field, ecc_par_scheduled_running_sums(curve), cores, registers, digits, LAST);
+    ecc_par_run(team, ecc_par_scheduled_running_sums(curve), digits, LAST);
     for (int i = 0; i < 2; i++) {
-        ecc_par_run_once(field, ecc_par_scheduled_add_complete(curve), cores, registers);
+        ecc_par_run_once(team, ecc_par_scheduled_add_complete(curve));
     }
     ecc_point_load(curve, r, ECC_REG(X1));
 }
@@ -62,6 +62,9 @@ void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar 
     enum { FILLING = ECC_PAR_REGISTERS_BUCKETS, SUMMING = ECC_PAR_REGISTERS_RUNNING_SUMS };
     ecc_word registers[(FILLING > SUMMING ? FILLING : SUMMING) * ECC_FE_WORDS];
     ecc_point_prepare_registers(curve, registers);
-    fill_buckets(curve, registers, k, p, cores);
-    sum_buckets(curve, r, registers, cores);
+    ecc_par_team team;
+    ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);
+    fill_buckets(curve, registers, k, p, &team);
+    sum_buckets(curve, r, registers, &team);
+    ecc_par_team_close(&team);
 }

@@ -1,5 +1,6 @@
 /* The border between C and XC. ecc_par_fork_X(job, cores) runs ecc_par_X_task(job, index) for each
- * index below `cores` in one `par`, and returns when all have. In: 1 <= cores <= the maximum.
+ * index below `cores` in one `par`, and returns when all have. In: 1 <= cores <= ECC_PAR_WIDEST, or
+ * for a wide team or the study the maximum.
  *
  * Each kind of job has its own pair, so a program pays only for the stacks of those that it uses.
  */
@@ -33,6 +34,7 @@ void ecc_par_gf163_task(void *job, unsigned index);
 #else
 
 void ecc_par_fork_team(void *job, unsigned cores);
+void ecc_par_fork_wide_team(void *job, unsigned cores);
 void ecc_par_fork_comb(void *job, unsigned cores);
 void ecc_par_fork_tau(void *job, unsigned cores);
 void ecc_par_fork_inversion(void *job);            /* on 2 */

@@ -24,7 +24,7 @@ void ecc_par_inversion_task(void *job, unsigned index) {
     ecc_poly_division *binary = &j->division.binary;
     const int is_binary = ecc_field_is_binary(j->field);
     const unsigned batches = is_binary ? binary->batches : prime->batches;
-    const ecc_par_link link = j->links[index];
+    ecc_par_link link = j->links[index];
     int32_t minus_delta = -1;
     for (unsigned left = batches; left > 0; left--) {
         int32_t *matrix = j->matrices[left % 2].prime;

@@ -5,11 +5,19 @@
 #include "ecc_par_comb.h"
 #include "ecc_window.h"
 
+static void run_loop(const ecc_curve *curve, const ecc_par_script *seats, ecc_word *registers,
+                     const uint8_t *digits, unsigned runs, unsigned cores) {
+    ecc_par_team team;
+    ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);
+    ecc_par_run(&team, seats, digits, runs);
+    ecc_par_team_close(&team);
+}
+
 /* A step's six products take two rounds on four cores. In a large field the two cores that the
  * second round leaves over do better to share its columns. */
 static void run_ladder_in_stages(const ecc_curve *curve, ecc_word *registers,
                                  const uint8_t *digits) {
-    enum { CORES = ECC_PAR_WIDEST < 4 ? ECC_PAR_WIDEST : 4 };
+    enum { CORES = ECC_PAR_MOST_IN_A_STAGE };
     ecc_word products[ECC_PAR_BUFFERS_LADDER * ECC_PAR_BUFFER_ELEMENTS * ECC_FE_WORDS];
     const ecc_par_script *scripts = ecc_par_mixed_ladder(curve) + ecc_par_seat(CORES, 0);
     const ecc_par_work work = {{scripts, NULL}, NULL, digits, curve->order_bits};
@@ -28,8 +36,8 @@ static void mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
         ECC_PAR_LADDER_SHARES_COLUMNS(curve)) {
         run_ladder_in_stages(curve, registers, ladder.digits);
     } else {
-        ecc_par_run(&curve->field, ecc_par_scheduled_ladder(curve), cores, registers, ladder.digits,
-                    curve->order_bits);
+        run_loop(curve, ecc_par_scheduled_ladder(curve), registers, ladder.digits,
+                 curve->order_bits, cores);
     }
     ecc_ladder_end(curve, r, &ladder, registers);
 }
@@ -42,8 +50,8 @@ static void mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
     ecc_fe z;
     ecc_window_fill_tables(curve, registers, z, p, 0);
     ecc_window_begin(curve, digits, registers, k);
-    ecc_par_run(&curve->field, ecc_par_scheduled_window_jacobian(curve), cores, registers,
-                digits + 1, ecc_window_count(curve) - 1);
+    run_loop(curve, ecc_par_scheduled_window_jacobian(curve), registers, digits + 1,
+             ecc_window_count(curve) - 1, cores);
     ecc_window_end(curve, r, digits, registers);
 }
 
@@ -68,19 +76,21 @@ void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *point
     enum { TEAM = PRIME > BINARY ? PRIME : BINARY, MENDING = ECC_REGISTERS };
     ecc_word registers[(TEAM > MENDING ? TEAM : MENDING) * ECC_FE_WORDS];
     ecc_point_prepare_registers(curve, registers);
+    ecc_par_team team;
+    ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);
     *r = points[0];
     for (unsigned i = 1; i < count; i++) {
         ecc_point_store(curve, ECC_REG(X1), r);
         ecc_point_store(curve, ECC_REG(X2), points + i);
         if (ecc_curve_is_binary(curve)) {
-            ecc_par_run_once(&curve->field, ecc_par_scheduled_lambda_add(curve), cores, registers);
+            ecc_par_run_once(&team, ecc_par_scheduled_lambda_add(curve));
             ecc_point_mend_lambda(curve, r, registers);
         } else {
-            ecc_par_run_once(&curve->field, ecc_par_scheduled_add_complete(curve), cores,
-                             registers);
+            ecc_par_run_once(&team, ecc_par_scheduled_add_complete(curve));
             ecc_point_load(curve, r, ECC_REG(X1));
         }
     }
+    ecc_par_team_close(&team);
     if (ecc_curve_is_binary(curve)) {
         ecc_point_from_lambda(curve, r);
     }

@@ -1,8 +1,6 @@
 #include "ecc_par_splitter.h"
 #include "ecc_par_forked.h"
 
-enum { MOST_IN_A_STAGE = ECC_PAR_WIDEST < 4 ? ECC_PAR_WIDEST : 4 };
-
 static int shares_every_product(ecc_par_split split) {
     return split == ECC_SPLIT_COLUMNS || split == ECC_SPLIT_COLUMNS_FORKED;
 }
@@ -33,8 +31,10 @@ void ecc_par_splitter_open(ecc_par_splitter *splitter, const ecc_field *field,
         cores = ecc_par_cap(cores);
         ecc_par_columns_open(&splitter->team, field, registers, products, cores);
     } else {
-        cores =
-            ecc_par_at_most(cores, split == ECC_SPLIT_SCHEDULED ? ECC_PAR_WIDEST : MOST_IN_A_STAGE);
+        cores = ecc_par_at_most(cores, ECC_PAR_WIDEST);
+        if (split != ECC_SPLIT_SCHEDULED) {
+            cores = ecc_par_at_most(cores, ECC_PAR_MOST_IN_A_STAGE);
+        }
         ecc_par_team_open(&splitter->team, field, registers, products, cores, 0);
     }
     for (unsigned formula = 0; formula < count; formula++) {
@@ -53,6 +53,6 @@ void ecc_par_splitter_run(ecc_par_splitter *splitter, const uint8_t *choices, co
     if (ecc_par_is_forked(splitter->split)) {
         ecc_par_run_forked(&splitter->team, &splitter->work);
     } else {
-        ecc_par_team_run(&splitter->team, &splitter->work);
+        ecc_par_team_run_wide(&splitter->team, &splitter->work);
     }
 }

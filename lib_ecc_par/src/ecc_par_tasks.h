@@ -2,7 +2,7 @@
 #ifndef ECC_PAR_TASKS_H
 #define ECC_PAR_TASKS_H
 
-#include "ecc_par_config.h"
+#include "ecc_par_target.h"
 
 // clang-format off
 /* A replicator's count is a constant, so there is a `par` for each count up to the maximum. */
@@ -54,6 +54,22 @@
         default: task(job, 0); break; \
         } \
     }
+
+/* The same for all of a call's cores, up to ECC_PAR_WIDEST. Stacks for more would only take room,
+ * and time to wipe. */
+#if ECC_PAR_CONF_MIN_CORES >= 4
+#define PAR_OF_FEW(task)
+#else
+#define PAR_OF_FEW(task) PAR_OF_2(task) PAR_OF_3(task)
+#endif
+#if ECC_PAR_WIDEST >= 5
+#define PAR_OF_MANY(task) PAR_OF_4(task) PAR_OF_5(task)
+#else
+#define PAR_OF_MANY(task) PAR_OF_4(task)
+#endif
+
+#define FORK_TO_FILL(task) \
+    unsafe { switch (cores) { PAR_OF_FEW(task) PAR_OF_MANY(task) default: task(job, 0); break; } }
 // clang-format on
 
 #endif

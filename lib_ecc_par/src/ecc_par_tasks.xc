@@ -3,19 +3,23 @@
 #include "ecc_par_tasks.h"
 
 void ecc_par_fork_team(void * unsafe job, unsigned cores) {
+    FORK_TO_FILL(ecc_par_team_task)
+}
+
+void ecc_par_fork_wide_team(void * unsafe job, unsigned cores) {
     FORK(ecc_par_team_task)
 }
 
 void ecc_par_fork_batch(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_batch_task)
+    FORK_TO_FILL(ecc_par_batch_task)
 }
 
 void ecc_par_fork_comb(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_comb_task)
+    FORK_TO_FILL(ecc_par_comb_task)
 }
 
 void ecc_par_fork_tau(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_tau_task)
+    FORK_TO_FILL(ecc_par_tau_task)
 }
 
 #if ECC_PAR_CONF_MAX_CORES >= 2

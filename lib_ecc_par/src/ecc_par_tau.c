@@ -36,15 +36,18 @@ void ecc_par_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, c
     job.k = k;
     job.registers = registers;
     job.cores = ecc_par_at_most(cores, ECC_PAR_WIDEST);
+    ecc_par_team team;
+    ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);
     ecc_tau_set_base(curve, &job.tau, p);
     for (unsigned pair = 0; pair < ECC_TAU_PAIRS; pair++) {
         ecc_tau_set_addends(curve, &job.tau, registers, pair);
-        ecc_par_run_once(&curve->field, ecc_par_scheduled_lambda_add(curve), cores, registers);
+        ecc_par_run_once(&team, ecc_par_scheduled_lambda_add(curve));
         ecc_tau_keep_sum(curve, &job.tau, registers, registers, pair);
     }
     ecc_par_fork_tau(&job, job.cores);
     ecc_tau_start(curve, &job.tau, registers);
-    ecc_par_run(&curve->field, ecc_par_scheduled_tau_window(curve), cores, registers,
-                job.tau.digits + 1, ecc_tau_digit_count(curve) - 1);
+    ecc_par_run(&team, ecc_par_scheduled_tau_window(curve), job.tau.digits + 1,
+                ecc_tau_digit_count(curve) - 1);
+    ecc_par_team_close(&team);
     ecc_tau_end(curve, r, &job.tau, registers);
 }

@@ -53,18 +53,23 @@ void ecc_par_team_run(const ecc_par_team *team, const ecc_par_work *work) {
     ecc_par_fork_team(&job, team->cores);
 }
 
-void ecc_par_run(const ecc_field *field, const ecc_par_script *seats, unsigned cores,
-                 ecc_word *registers, const uint8_t *digits, unsigned runs) {
-    ecc_par_team team;
-    cores = ecc_par_at_most(cores, ECC_PAR_WIDEST);
-    const ecc_par_work work = {{seats + ecc_par_seat(cores, 0), NULL}, NULL, digits, runs};
-    ecc_par_team_open(&team, field, registers, NULL, cores, 0);
-    ecc_par_team_run(&team, &work);
-    ecc_par_team_close(&team);
+void ecc_par_team_run_wide(const ecc_par_team *team, const ecc_par_work *work) {
+    team_job job = {team, work};
+    ecc_par_fork_wide_team(&job, team->cores);
 }
 
-void ecc_par_run_once(const ecc_field *field, const ecc_par_script *seats, unsigned cores,
-                      ecc_word *registers) {
+void ecc_par_team_open_for_schedules(ecc_par_team *team, const ecc_field *field,
+                                     ecc_word *registers, unsigned cores) {
+    ecc_par_team_open(team, field, registers, NULL, ecc_par_at_most(cores, ECC_PAR_WIDEST), 0);
+}
+
+void ecc_par_run(const ecc_par_team *team, const ecc_par_script *seats, const uint8_t *digits,
+                 unsigned runs) {
+    const ecc_par_work work = {{seats + ecc_par_seat(team->cores, 0), NULL}, NULL, digits, runs};
+    ecc_par_team_run(team, &work);
+}
+
+void ecc_par_run_once(const ecc_par_team *team, const ecc_par_script *seats) {
     const uint8_t unused = 0;
-    ecc_par_run(field, seats, cores, registers, &unused, 1);
+    ecc_par_run(team, seats, &unused, 1);
 }

@@ -42,12 +42,11 @@ void ecc_par_team_open(ecc_par_team *team, const ecc_field *field, ecc_word *reg
 void ecc_par_team_close(ecc_par_team *team);
 
 /* One core's part in `runs` runs. Only a loop may have more than one. */
-#if ECC_HAS_SCRIPTS
-void ecc_par_run_script(ecc_par_script script, const ecc_par_member *member, const uint8_t *digits,
-                        unsigned runs);
-#else
+#if !ECC_HAS_SCRIPTS
 #define ecc_par_run_script ecc_par_run_lists
 #endif
+void ecc_par_run_script(ecc_par_script script, const ecc_par_member *member, const uint8_t *digits,
+                        unsigned runs);
 
 /* Work for a team. Each formula is the scripts of all its cores. */
 typedef struct {
@@ -57,13 +56,17 @@ typedef struct {
     unsigned runs;
 } ecc_par_work;
 
-/* The `par`, the work and the join. */
+/* The `par`, the work and the join. Only the second takes more than ECC_PAR_WIDEST cores. */
 void ecc_par_team_run(const ecc_par_team *team, const ecc_par_work *work);
+void ecc_par_team_run_wide(const ecc_par_team *team, const ecc_par_work *work);
 
-/* ecc_run() on several cores, from a table of seats. In: cores >= 2. */
-void ecc_par_run(const ecc_field *field, const ecc_par_script *seats, unsigned cores,
-                 ecc_word *registers, const uint8_t *digits, unsigned runs);
-void ecc_par_run_once(const ecc_field *field, const ecc_par_script *seats, unsigned cores,
-                      ecc_word *registers);
+/* As wide a team as helps. In: cores >= 2. */
+void ecc_par_team_open_for_schedules(ecc_par_team *team, const ecc_field *field,
+                                     ecc_word *registers, unsigned cores);
+
+/* ecc_run() on such a team, from a table of seats. */
+void ecc_par_run(const ecc_par_team *team, const ecc_par_script *seats, const uint8_t *digits,
+                 unsigned runs);
+void ecc_par_run_once(const ecc_par_team *team, const ecc_par_script *seats);
 
 #endif

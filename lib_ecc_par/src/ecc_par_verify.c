@@ -44,7 +44,8 @@ void ecc_par_verify_generator_task(void *job) {
                       ECC_PUBLIC_VAR);
 }
 
-static void find_terms_side_by_side(verify_job *job) {
+/* Not inlined, so that the other way does not pay for these registers in stack. */
+static __attribute__((noinline)) void find_terms_side_by_side(verify_job *job) {
     ecc_word registers[ECC_PAR_REGISTERS_WINDOW_JACOBIAN * ECC_FE_WORDS];
     ecc_par_team_open(&job->team, &job->verifying.job.curve.field, registers, NULL, TEAM, 0);
     ecc_par_link_open(job->links, job->links + 1);

@@ -26,7 +26,7 @@ static void choose(int small) {
 #define TESTED_METHOD 0
 #endif
 
-#define EACH_SPLIT(split)                                                                          \
+#define EACH_SPLIT                                                                                 \
     for (ecc_par_split split = ECC_SPLIT_COLUMNS; split <= ECC_SPLIT_COLUMNS_AND_STAGES_FORKED;    \
          split++)
 
@@ -40,7 +40,7 @@ static void test_the_scalars_at_each_end(void) {
 }
 
 static void test_the_ladder(void) {
-    EACH_SPLIT(split) {
+    EACH_SPLIT {
         choose(0);
         for (unsigned cores = 2; cores <= (split > ECC_SPLIT_SCHEDULED ? 2 : 5); cores++) {
             AGREES(ecc_par_split_ladder, point_size, split, cores);
@@ -62,7 +62,7 @@ static void test_the_default_method(void) {
 
 static void test_double_and_add(void) {
     choose(0x5a5);
-    EACH_SPLIT(split) {
+    EACH_SPLIT {
         for (unsigned cores = 1; cores <= ECC_PAR_CONF_MAX_CORES; cores++) {
             AGREES(ecc_par_study_double_add_var, point_size, split, cores);
         }

@@ -197,3 +197,15 @@ def test_the_profile_accounts_for_the_time():
     assert 0.9 * four.cycles < four.profile.bounds[1] <= four.cycles
     output = xecc("profile", "--curve", "K-163", "--cores", "4").stdout
     assert re.search(r"\n 2 +ecc_gf163_mul +[\d,]+ +[\d,]+ +0 ", output)
+
+
+def test_a_setting_can_be_timed(tmp_path):
+    selection = "--curve", "secp128r1", "--op", "keygen", "--cores", "1"
+    default, small = (
+        bench(tmp_path, *selection, *macro)[1]["results"][0]
+        for macro in ([], ["-DECC_CONF_COMB_BLOCKS=0"])
+    )
+    assert small["cycles"] > 2 * default["cycles"]
+    assert small["ram_bytes"] < default["ram_bytes"]
+    refused = xecc("bench", *selection, "-DECC_PAR_CONF_MAX_CORES=2")
+    assert (refused.returncode, "the benchmark sets that macro" in refused.stderr) == (1, True)

@@ -112,9 +112,10 @@ def test_a_dropped_carry_is_found(tmp_path):
 
 
 @pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)
-def test_modular_division(curve):
+@pytest.mark.parametrize("function", ["ecc_mod_divide", "ecc_mod_divide_var"])
+def test_modular_division(curve, function):
     """Modulo n and p, natively and with the assembly's division steps."""
-    image = firmware.callable_image(Configuration.of([curve]), "ecc_mod_divide")
+    image = firmware.callable_image(Configuration.of([curve]), function)
     tile, rng = Session(Simulator(image)), random.Random(curve.name)
     for m in [curve.n] if curve.field.is_binary else [curve.n, curve.field.modulus]:
         powers = [1 << i for i in range(0, m.bit_length() - 1, 13)]
@@ -123,5 +124,5 @@ def test_modular_division(curve):
             scale = patterned(m, rng)
             for call in (tile.call, lambda *x: native.call(native.EVERYTHING, *x)):
                 buffers = [Buffer(value.to_bytes(80, "little")) for value in (0, scale, a, m)]
-                call("ecc_mod_divide", *buffers, pow(-m, -1, 1 << 32), m.bit_length())
+                call(function, *buffers, pow(-m, -1, 1 << 32), m.bit_length())
                 assert int.from_bytes(buffers[0].data, "little") == scale * pow(a, m - 2, m) % m

@@ -68,7 +68,7 @@ def test_a_split_that_does_not_wipe_is_found(tmp_path, file, right, message):
 @pytest.mark.parametrize(
     ("cores", "setting"),
     [(2, api.STUDY), (3, "ECC_CONF_COMB_BLOCKS=0"), (8, "ECC_CONF_COMB_BLOCKS=2"),
-     (1, "ECC_CONF_PORTABLE=1"), (4, "ECC_CONF_PORTABLE=1")],
+     (4, "ECC_PAR_CONF_MIN_CORES=4"), (1, "ECC_CONF_PORTABLE=1"), (4, "ECC_CONF_PORTABLE=1")],
 )  # fmt: skip
 def test_other_configurations(name, cores, setting):
     curve = curves.find(name)
@@ -132,7 +132,7 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
          "if (!negate) ecc_words_copy(r, k, ", "on a secret in ecc_recode_signs"),
         ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function);", "", "secret bytes are left"),
         ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();",
-         '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 1"),
+         '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 2"),
         ("lib_ecc/src/curve/ecc_recode.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
          "ecc_recode_signs declassifies a secret"),
         ("lib_ecc/src/protocol/ecc_keys.c", "entropy_size, 1);", "entropy_size, 0);", "is wrong"),

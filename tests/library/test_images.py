@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import copy_libraries, every_curve, long, native, plant, run, xecc
+from support import copy_libraries, every_curve, long, native, plant, quick_and_long, run, xecc
 from xecc import Device, EccError, api, curves, firmware
 from xecc.codegen import outputs
 from xecc.curves import CURVES
@@ -34,6 +34,35 @@ def test_every_call_fits_a_startkit_with_16_kb_to_spare(curve):
     assert firmware.callable_image(Configuration.of([curve]), *single).ram_bytes <= 48 * 1024 - 256
     image = firmware.callable_image(Configuration.of([curve]), *PUBLIC)
     assert Session(Simulator(image)).call("ecc_self_test") == api.Status.OK
+
+
+def test_the_four_operations_fit_their_budgets():
+    names = "generate_key", "ecdh", "sign", "verify"
+    only_four = Configuration(("ECC_PAR_CONF_MIN_CORES=4",))
+    assert firmware.callable_image(only_four, *(f"ecc_par_{x}" for x in names)).ram_bytes <= 32768
+    small = Configuration(("ECC_CONF_COMB_BLOCKS=0",))
+    assert firmware.callable_image(small, *(f"ecc_{x}" for x in names)).ram_bytes <= 16228
+
+
+@pytest.mark.parametrize("name", ["P-256", "K-163"])
+@pytest.mark.parametrize("least", quick_and_long([4], [2, 3]))
+def test_fewer_cores_than_the_least_are_refused(name, least):
+    class Limited(Device):
+        def _configuration(self, function):
+            return Configuration.of([self._curve], f"ECC_PAR_CONF_MIN_CORES={least}")
+
+        def _shared(self, function, *words):
+            self._check(self._call(f"ecc_par_{function}", *words, self._cores))
+
+    digest, plain = bytes(range(32)), Device(name)
+    point, signature = plain.public_key(5), plain.sign(5, digest)
+    for cores in range(least, 6):
+        device = Limited(name, cores)
+        assert (device.public_key(5), device.sign(5, digest)) == (point, signature)
+        assert device.ecdh(7, point) == plain.ecdh(7, point)
+        assert device.verify(point, digest, signature)
+    with pytest.raises(EccError, match="CORES"):
+        Limited(name, least - 1).ecdh(7, point)
 
 
 @long

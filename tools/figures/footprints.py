@@ -57,6 +57,7 @@ def calls(curve: Curve) -> dict[str, list[int]]:
         device.scalar_mul(key, point)
         signature = device.sign(key, digest)
         device.verify(public_key, digest, signature)
+        device.hash(bytes(100))
         if cores > 1:
             device.verify_batch([(public_key, digest, signature)] * cores)
         else:
@@ -65,7 +66,6 @@ def calls(curve: Curve) -> dict[str, list[int]]:
             for use in (device.check_public_key, device.decompress_key, device.export_spki):
                 use(short)
             device.signature_from_der(device.signature_to_der(signature))
-            device.hash(bytes(100))
             device._keyed("hash", "sha256", Buffer(bytes(32)), Buffer(bytes(100)))
             device.hmac(key, digest)
             device.hkdf(key, 64)
@@ -83,6 +83,9 @@ def images() -> dict[str, int]:
     hashing = ["hash_start", "hash_update", "hash_finish"]
     rows = {
         "all four, 4 cores": _ram([f"par_{name}" for name in _MAIN]),
+        "all four, only 4 cores": _ram(
+            [f"par_{name}" for name in _MAIN], "ECC_PAR_CONF_MIN_CORES=4"
+        ),
         "all four, 1 core": _ram([*_MAIN]),
         "all four, 1 core, small": _ram([*_MAIN], *SMALL),
         "key generation and ECDH, 1 core, small": _ram(["generate_key", "ecdh"], *SMALL),

@@ -39,6 +39,18 @@ _BEST_PEERS = {
     "K-409": ("RELIC", 9.20),
     "K-571": ("RELIC", 23.61),
 }
+_P256_M = {"keygen": 3.97, "ecdh": 3.97, "sign": 4.23, "verify": 8.45}  # the best in all four
+# RELIC's key generation and signing, which have tables for the generator.
+_BEST_COMBS = {
+    "K-163": (0.80, 1.03),
+    "B-163": (0.80, 1.04),
+    "K-233": (1.62, 1.98),
+    "B-233": (1.69, 2.03),
+    "K-283": (2.65, 3.07),
+    "B-283": (2.65, 3.08),
+    "K-409": (6.78, 7.53),
+    "K-571": (19.35, 20.49),
+}
 
 
 def _cycles(figures: Figures, curve: str, op: str, cores: int = 1) -> int:
@@ -53,9 +65,13 @@ def _against_peer(figures: Figures, curve: str) -> list[str]:
 
 def headline(figures: Figures) -> Table:
     rows = []
-    for curve, op in [*(("P-256", op) for op in PROTOCOLS), ("K-163", "ecdh")]:
+    best = [
+        *(("P-256", *row) for row in _P256_M.items()),
+        ("K-163", "ecdh", _BEST_PEERS["K-163"][1]),
+    ]
+    for curve, op, instructions in best:
         one, four = (_cycles(figures, curve, op, cores) for cores in (1, 4))
-        peer = " / ".join(_against_peer(figures, curve)) if op == "ecdh" else ""
+        peer = " / ".join(ratio(4e6 * instructions, cycles) for cycles in (one, four))
         rows.append([f"{curve} {op}", duration(one), duration(four), ratio(one, four), peer])
     return Table(["", "1 core", "4 cores", "speed-up", "against the best other library"], rows)
 
@@ -96,6 +112,17 @@ def scaling(figures: Figures) -> Table:
         rows.append([name, *(ratio(one, cycles) for cycles in more), *peer])
     headings = ["curve", "2 cores", "3 cores", "4 cores", "best peer", "its M instructions"]
     return Table([*headings, "against it, 1 core", "4 cores"], rows)
+
+
+def binary_peers(figures: Figures) -> Table:
+    def cells(name: str, op: str, instructions: float) -> list[str]:
+        return [f"{instructions:.2f}", ratio(4e6 * instructions, _cycles(figures, name, op))]
+
+    rows = (
+        [name, *cells(name, "keygen", keygen), *cells(name, "sign", sign)]
+        for name, (keygen, sign) in _BEST_COMBS.items()
+    )
+    return Table(["curve", "its keygen", "against it", "its sign", "against it"], rows)
 
 
 def core_counts(figures: Figures) -> Table:
@@ -161,8 +188,7 @@ def hashing(figures: Figures) -> Table:
     rows: list[list[object]] = [
         [
             "SHA-256, cycles a byte (1 KB, padding included)",
-            _cycles(figures, "P-256", "sha256") // PAGE_BYTES,
-            "",
+            *(cycles // PAGE_BYTES for cycles in both("sha256")),
         ],
         ["Hash and verify a 256 KB image", *map(duration, both("boot-check"))],
         [
@@ -218,17 +244,7 @@ def calls(figures: Figures) -> Table:
 
 
 TABLES = (
-    *(
-        headline,
-        summary,
-        shared_products,
-        protocols,
-        fields,
-        scaling,
-        core_counts,
-        splits,
-        bounds,
-        bearssl,
-    ),
-    *(hashing, latencies, images, full_images, calls, *study.TABLES, *avr.TABLES),
+    *(headline, summary, shared_products, protocols, fields, scaling, binary_peers, core_counts),
+    *(splits, bounds, bearssl, hashing, latencies, images, full_images, calls),
+    *(*study.TABLES, *avr.TABLES),
 )

@@ -67,6 +67,8 @@ def sequential_header() -> str:
     assert needed <= Register.TABLE_X, "a one-core program would overwrite the tables"
     names = [f"ECC_{register.name} = {register.value}" for register in Register]
     names += [f"ECC_REGISTERS = {needed}", f"ECC_REGISTERS_WITH_TABLES = {TABLES.stop}"]
+    combs = (v for v in _SEQUENTIAL if v.program.name.startswith("comb_"))
+    names += [f"ECC_COMB_REGISTERS = {max(step.r + 1 for v in combs for step in v.sequential())}"]
     lines = ['#include "ecc_curve.h"', '#include "ecc_run.h"', ""]
     lines += ["enum {", *text.rows([*names, f"ECC_WINDOW_BITS = {WINDOW_BITS}"]), "};"]
     for program in (program for program in PROGRAMS if program.sequential):

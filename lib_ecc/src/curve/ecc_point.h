@@ -44,12 +44,13 @@ void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers,
 
 /* Point 1 has just had `addend` added to it by a formula that excludes equal points and infinity.
  * This puts it right, in constant time. Both have that many coordinates, of which Z is the third,
- * and `twice` doubles in them. The addend must not be infinity, or lie in a temporary.
+ * and `twice` doubles in them. The addend is overwritten. It must not be infinity, or lie in a
+ * temporary.
  *
  * Every such formula gives Z = 0 for opposite points, which is right, and X = 0 too for equal ones.
  */
 void ecc_point_mend(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
-                    const ecc_word *addend, unsigned coordinates, ecc_word was_infinity);
+                    ecc_word *addend, unsigned coordinates, ecc_word was_infinity);
 
 /* Binary curves only. Lambda coordinates (X, L, Z) have x = X/Z and x + y/x = L/Z, and infinity has
  * Z = 0. No point of order n has x = 0. */

@@ -7,11 +7,12 @@
 enum { LIMB_BITS = ECC_DIVSTEPS };
 #define LIMB_MASK (((uint32_t)1 << LIMB_BITS) - 1)
 
-/* Sets every third word from `limb` on, which is one member of each row. */
-static void cut_into_limbs(int32_t *limb, unsigned count, const ecc_word *a, unsigned n) {
+/* Sets the member at that offset in each row. */
+static void cut_into_limbs(ecc_limb_row *row, size_t offset, unsigned count, const ecc_word *a,
+                           unsigned n) {
     const ecc_word *end = a + n;
     ecc_word held = 0; /* its low `have` bits are the next */
-    for (unsigned have = 0; count > 0; count--, limb += sizeof(ecc_limb_row) / sizeof *limb) {
+    for (unsigned have = 0; count > 0; count--, row++) {
         ecc_word bits = held;
         held = 0;
         if (have < LIMB_BITS && a != end) {
@@ -19,7 +20,7 @@ static void cut_into_limbs(int32_t *limb, unsigned count, const ecc_word *a, uns
             held = *a++ >> (LIMB_BITS - have);
             have += 32;
         }
-        *limb = (int32_t)(bits & LIMB_MASK);
+        *(int32_t *)((char *)row + offset) = (int32_t)(bits & LIMB_MASK);
         have -= LIMB_BITS; /* always even, so a limb empties `held` unless a word refills it */
     }
 }
@@ -29,9 +30,9 @@ void ecc_division_begin(ecc_division *division, const ecc_word *scale, const ecc
     const unsigned n = (bits + 31) / 32, count = ECC_LIMBS_FOR(bits);
     ecc_limb_row *fg = division->fg + 1, *de = division->de + 1;
     xassert(count > 0 && count < sizeof division->fg / sizeof *fg);
-    cut_into_limbs(&fg->x, count, m, n);
-    cut_into_limbs(&fg->y, count, a, n);
-    cut_into_limbs(&de->y, count, scale, n);
+    cut_into_limbs(fg, offsetof(ecc_limb_row, x), count, m, n);
+    cut_into_limbs(fg, offsetof(ecc_limb_row, y), count, a, n);
+    cut_into_limbs(de, offsetof(ecc_limb_row, y), count, scale, n);
     for (unsigned i = 0; i < count; i++) {
         de[i].x = 0;
         de[i].m = fg[i].x;
@@ -50,7 +51,7 @@ void ecc_division_apply_to_de(ecc_division *division, const int32_t matrix[4]) {
     const uint32_t d_is_negative = ecc_opaque((uint32_t)high->x >> 31);
     const uint32_t e_is_negative = ecc_opaque((uint32_t)high->y >> 31);
     int32_t multiples[2];
-    for (unsigned row = 0; row < 2; row++) {
+    for (size_t row = 0; row < 2; row++) {
         const uint32_t u = (uint32_t)matrix[2 * row], v = (uint32_t)matrix[2 * row + 1];
         const uint32_t made_up = u * d_is_negative + v * e_is_negative;
         const uint32_t exact = (u * (uint32_t)low->x + v * (uint32_t)low->y) * division->m_inverse;

@@ -19,7 +19,7 @@ typedef struct {
 } ecc_term;
 
 /* The rows of a field's constants. */
-enum { ECC_FIELD_ONE, ECC_FIELD_MODULUS = 3 };
+enum { ECC_FIELD_ONE = 0, ECC_FIELD_MODULUS = 3 };
 enum { ECC_BINARY_TRACE_MASK = 1, ECC_BINARY_DIVISION_FACTOR }; /* the second is z^(2 - 2m) */
 enum { ECC_PRIME_ROOT_OF_UNITY = 1, ECC_PRIME_R_SQUARED };
 

@@ -15,6 +15,7 @@
 void ecc_poly_division_begin(ecc_poly_division *division, const ecc_field *field, const ecc_fe a) {
     ecc_fe modulus;
     ecc_poly_row *row = division->fg + 1;
+    xassert(ecc_field_words(field) > 0);
     ecc_fe_from_rom(field, modulus, field->constants, ECC_FIELD_MODULUS);
     for (unsigned i = 0; i < ecc_field_words(field); i++) {
         *row++ = (ecc_poly_row){modulus[i] << 16, a[i] << 16};

@@ -8,7 +8,8 @@
 enum {
     ECC_X1 = 0, ECC_Y1 = 1, ECC_Z1 = 2, ECC_X2 = 3, ECC_Y2 = 4, ECC_Z2 = 5, ECC_C1 = 6, ECC_C2 = 7,
     ECC_X3 = 8, ECC_Y3 = 9, ECC_TABLE_X = 20, ECC_TABLE_Y = 28, ECC_TABLE_Z = 36,
-    ECC_REGISTERS = 17, ECC_REGISTERS_WITH_TABLES = 44, ECC_WINDOW_BITS = 4,
+    ECC_REGISTERS = 17, ECC_REGISTERS_WITH_TABLES = 44, ECC_COMB_REGISTERS = 15,
+    ECC_WINDOW_BITS = 4,
 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */

@@ -19,6 +19,13 @@
 #define ECC_PAR_WIDEST ECC_PAR_FULL_TILE
 #endif
 
+/* The most cores for which stages are generated. */
+#if ECC_PAR_WIDEST < 4
+#define ECC_PAR_MOST_IN_A_STAGE ECC_PAR_WIDEST
+#else
+#define ECC_PAR_MOST_IN_A_STAGE 4
+#endif
+
 /* Whether a call can come to a team of so few, if its formula has a wider one. */
 #define ECC_PAR_MAY_USE(cores) ((cores) >= ECC_PAR_CONF_MIN_CORES || (cores) == ECC_PAR_WIDEST)
 

@@ -8,16 +8,16 @@
 #define ECC_IF_SHA512(words) (ECC_CONF_SHA384 || ECC_CONF_SHA512 ? (words) : 0)
 #define ECC_DEPTH_ecc_do_hash_update (52 + ECC_IF_SHA512(56))
 #define ECC_DEPTH_ecc_do_hash_finish (52 + ECC_IF_SHA512(56))
-#define ECC_DEPTH_ecc_do_hmac (146 + ECC_IF_SHA512(136))
-#define ECC_DEPTH_ecc_do_hkdf (204 + ECC_IF_SHA512(184))
+#define ECC_DEPTH_ecc_do_hmac (186 + ECC_IF_SHA512(176))
+#define ECC_DEPTH_ecc_do_hkdf (244 + ECC_IF_SHA512(224))
 #define ECC_DEPTH_ecc_do_check_private_key 44
 #define ECC_DEPTH_ecc_do_multiply                                                                  \
     (ECC_USES_KOBLITZ ? 100 * ECC_FE_WORDS - 80 : ECC_USES_PRIME ? 64 * ECC_FE_WORDS + 26 : 366)
 #define ECC_DEPTH_ecc_do_public_key                                                                \
-    (ECC_USES_COMB && !ECC_USES_BINARY ? 28 * ECC_FE_WORDS + 36 : ECC_DEPTH_ecc_do_multiply)
+    (ECC_USES_COMB ? 28 * ECC_FE_WORDS + 42 + 82 * ECC_USES_BINARY : ECC_DEPTH_ecc_do_multiply)
 #define ECC_DEPTH_ecc_do_generate_key ECC_DEPTH_ecc_do_public_key
 #define ECC_DEPTH_ecc_do_sign                                                                      \
-    ECC_LARGER(ECC_DEPTH_ecc_do_public_key + 44 + ECC_IF_SHA512(24),                               \
+    ECC_LARGER(ECC_DEPTH_ecc_do_public_key + 62 + ECC_IF_SHA512(24),                               \
                8 * ECC_FE_WORDS + 194 + ECC_IF_SHA512(152))
 #define ECC_DEPTH_ecc_do_ladder ECC_DEPTH_ecc_do_multiply
 #define ECC_DEPTH_ecc_do_encrypt_var (ECC_DEPTH_ecc_do_multiply + 28)
