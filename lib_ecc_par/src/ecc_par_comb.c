@@ -9,19 +9,20 @@ typedef struct {
     ecc_word *inverse;
     unsigned cores;
     ecc_comb_scalar recoded;
-    ecc_point sums[ECC_PAR_WIDEST];
+    ecc_point *first, others[ECC_PAR_WIDEST - 1]; /* the sums of the parts */
 } comb_job;
 
 void ecc_par_comb_task(void *job, unsigned index) {
     comb_job *j = job;
     const ecc_comb_part *part = j->parts + (size_t)2 * index;
+    ecc_point *sum = index ? j->others + index - 1 : j->first;
     if (j->inverse && index == j->cores - 1) {
         ecc_scalar_invert(j->curve, j->inverse, j->k);
     }
     if (part->end) {
-        ecc_comb_sum(j->curve, j->sums + index, &j->recoded, part);
+        ecc_comb_sum(j->curve, sum, &j->recoded, part);
     } else {
-        ecc_point_set_infinity(j->curve, j->sums + index);
+        ecc_point_set_infinity(j->curve, sum);
     }
     ecc_wipe_registers();
 }
@@ -31,12 +32,13 @@ void ecc_par_mul_comb(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, 
     comb_job job;
     job.curve = curve;
     job.parts = ecc_par_comb_parts(curve) + (size_t)2 * ecc_par_seat(cores, 0) + (inverse != NULL);
+    job.first = r;
     job.k = k;
     job.inverse = inverse;
     job.cores = cores;
     ecc_comb_recode(curve, &job.recoded, k, secrecy);
     ecc_par_fork_comb(&job, cores);
-    ecc_par_add_up(curve, r, job.sums, cores, cores);
+    ecc_par_add_up(curve, r, job.others, cores - 1, cores);
 }
 
 #else

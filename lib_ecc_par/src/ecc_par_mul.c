@@ -78,8 +78,7 @@ void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *point
     ecc_point_prepare_registers(curve, registers);
     ecc_par_team team;
     ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);
-    *r = points[0];
-    for (unsigned i = 1; i < count; i++) {
+    for (unsigned i = 0; i < count; i++) {
         ecc_point_store(curve, ECC_REG(X1), r);
         ecc_point_store(curve, ECC_REG(X2), points + i);
         if (ecc_curve_is_binary(curve)) {

@@ -12,7 +12,7 @@ void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
 void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                            ecc_secrecy secrecy, ecc_word *inverse, unsigned cores);
 
-/* r = the sum of any `count` points, which on a binary curve are in lambda coordinates.
+/* r += any `count` points. On a binary curve all come in lambda coordinates, and r leaves them.
  * In: cores >= 2. */
 void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *points, unsigned count,
                     unsigned cores);

@@ -12,7 +12,7 @@ enum { TEAM = 3 };
 
 typedef struct {
     ecc_verifying verifying;
-    ecc_point terms[2];
+    ecc_point other; /* the generator's term; the key's takes the place of the key */
     ecc_window_digits digits;
     ecc_par_team team;
     ecc_par_link links[2]; /* from the last core to the lead */
@@ -27,20 +27,21 @@ void ecc_par_verify_member_task(void *job, unsigned index) {
 
 void ecc_par_verify_lead_task(void *job) {
     verify_job *j = job;
-    const ecc_job *key = &j->verifying.job;
+    ecc_job *key = &j->verifying.job;
     ecc_word *registers = j->team.members[0].registers;
-    ecc_window_fill_tables(&key->curve, registers, j->terms->z, &key->point, 0);
+    ecc_fe z;
+    ecc_window_fill_tables(&key->curve, registers, z, &key->point, 0);
     ecc_par_wait(j->links[0]);
     ecc_window_begin(&key->curve, j->digits, registers, key->k);
     ecc_par_verify_member_task(job, 0);
-    ecc_window_end(&key->curve, j->terms, j->digits, registers);
+    ecc_window_end(&key->curve, &key->point, j->digits, registers);
 }
 
 void ecc_par_verify_generator_task(void *job) {
     verify_job *j = job;
     ecc_verify_find_factors_var(&j->verifying);
     ecc_par_signal(j->links[1]);
-    ecc_mul_generator(&j->verifying.job.curve, j->terms + 1, j->verifying.generator_factor,
+    ecc_mul_generator(&j->verifying.job.curve, &j->other, j->verifying.generator_factor,
                       ECC_PUBLIC_VAR);
 }
 
@@ -71,13 +72,14 @@ ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *public_key, size_t 
         find_terms_side_by_side(&job);
     } else {
         ecc_verify_find_factors_var(&job.verifying);
-        ecc_par_mul(&key->curve, job.terms, key->k, &key->point, cores);
-        ecc_par_mul_generator(&key->curve, job.terms + 1, job.verifying.generator_factor,
+        ecc_par_mul(&key->curve, &key->point, key->k, &key->point, cores);
+        ecc_par_mul_generator(&key->curve, &job.other, job.verifying.generator_factor,
                               ECC_PUBLIC_VAR, NULL, cores);
     }
-    for (unsigned i = 0; i < 2 && ecc_curve_is_binary(&key->curve); i++) {
-        ecc_point_to_lambda(&key->curve, job.terms + i);
+    if (ecc_curve_is_binary(&key->curve)) {
+        ecc_point_to_lambda(&key->curve, &key->point);
+        ecc_point_to_lambda(&key->curve, &job.other);
     }
-    ecc_par_add_up(&key->curve, &key->point, job.terms, 2, cores);
+    ecc_par_add_up(&key->curve, &key->point, &job.other, 1, cores);
     return ecc_verify_finish_var(&job.verifying);
 }

@@ -22,7 +22,7 @@ _PATTERNS = (
     "ec/ec_p256_m31.c ec/ec_secp*r1.c ec/ecdsa_i31_*raw.c ec/ecdsa_i31_bits.c int/i31_*.c "
     "int/i32_div32.c codec/ccopy.c codec/*32be.c hash/sha2small.c mac/hmac.c rand/hmac_drbg.c"
 )
-_STACK_WORDS = 1200  # its function pointers defeat the linker; the simulator checks this
+_STACK_WORDS = 2000  # its function pointers defeat the linker; the simulator checks this
 # The flags under which it takes the fewest instructions.
 _FLAGS = ("-O3", "-mllvm", "-unroll-threshold=2000", "-w")
 
