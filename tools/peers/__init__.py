@@ -1,4 +1,4 @@
-"""Times BearSSL and xecc on P-256 on the simulator, each operation in one image and one run."""
+"""Times BearSSL and xecc on P-256 on the simulator, with the same inputs."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _PATTERNS = (
     "ec/ec_p256_m31.c ec/ec_secp*r1.c ec/ecdsa_i31_*raw.c ec/ecdsa_i31_bits.c int/i31_*.c "
     "int/i32_div32.c codec/ccopy.c codec/*32be.c hash/sha2small.c mac/hmac.c rand/hmac_drbg.c"
 )
-_STACK_WORDS = 2000  # its function pointers defeat the linker; the simulator checks this
+_STACK_WORDS = 1200  # its function pointers defeat the linker; the simulator checks this
 # The flags under which it takes the fewest instructions.
 _FLAGS = ("-O3", "-mllvm", "-unroll-threshold=2000", "-w")
 
@@ -54,16 +54,16 @@ def measure() -> dict[str, list[int]]:
     }
     cycles: dict[str, list[int]] = {op: [] for op in calls}
     for op, (expected, theirs, ours) in calls.items():
-        main = session.main_unit(names[op])
-        main.equates["main.nstackwords"] = _STACK_WORDS
-        image = linker.link([main, *units], compiler.runtime_units())
-        tile = Session(Simulator(image))
         arguments: list[Sequence[Buffer | int]] = [
             theirs,
             [curve.number, *ours],
             [curve.number, *ours, 4],
         ]
         for name, given in zip(names[op], arguments, strict=True):
+            main = session.main_unit([name])
+            if name.startswith("bearssl"):
+                main.equates["main.nstackwords"] = _STACK_WORDS
+            tile = Session(Simulator(linker.link([main, *units], compiler.runtime_units())))
             result.data = bytes(len(expected))
             if tile.call(name, *given) != 0 or result.data != expected:
                 raise ToolError(f"wrong result from {name}")
