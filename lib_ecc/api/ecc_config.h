@@ -30,19 +30,22 @@
 #endif
 
 /* Tables of 8 points each that speed up key generation and signing: 0, 1, 2, 4 or 8. With 0 the
- * library prefers fewer bytes elsewhere too. The default is 8 for one curve of up to 283 bits, and
- * 4 for a larger one, for several, or on the AVR. */
+ * library prefers fewer bytes elsewhere too. The default is 8 for one curve of up to 283 bits, 2
+ * with K-571, and otherwise or on the AVR 4. */
 #ifndef ECC_CONF_COMB_BLOCKS
-#if defined(__AVR__) || ECC_CONF_ALL_CURVES || ECC_CONF_P384 || ECC_CONF_P521 || ECC_CONF_K409 ||  \
-    ECC_CONF_B409 || ECC_CONF_K571 || ECC_CONF_B571 ||                                             \
-    ECC_CONF_SECP128R1 + ECC_CONF_SECP160R1 + ECC_CONF_P192 + ECC_CONF_P224 + ECC_CONF_P256 +      \
-            ECC_CONF_SECP256K1 + ECC_CONF_K163 + ECC_CONF_B163 + ECC_CONF_K233 + ECC_CONF_B233 +   \
-            ECC_CONF_K283 + ECC_CONF_B283 >                                                        \
-        1
+// clang-format off
+#if ECC_CONF_K571
+#define ECC_CONF_COMB_BLOCKS 2
+#elif defined(__AVR__) || ECC_CONF_ALL_CURVES || \
+    ECC_CONF_P384 || ECC_CONF_P521 || ECC_CONF_K409 || ECC_CONF_B409 || ECC_CONF_B571 || \
+    ECC_CONF_SECP128R1 + ECC_CONF_SECP160R1 + ECC_CONF_P192 + ECC_CONF_P224 + ECC_CONF_P256 + \
+    ECC_CONF_SECP256K1 + ECC_CONF_K163 + ECC_CONF_B163 + ECC_CONF_K233 + ECC_CONF_B233 + \
+    ECC_CONF_K283 + ECC_CONF_B283 > 1
 #define ECC_CONF_COMB_BLOCKS 4
 #else
 #define ECC_CONF_COMB_BLOCKS 8
 #endif
+// clang-format on
 #endif
 #if ECC_CONF_COMB_BLOCKS < 0 || ECC_CONF_COMB_BLOCKS > 8 ||                                        \
     (ECC_CONF_COMB_BLOCKS & (ECC_CONF_COMB_BLOCKS - 1))

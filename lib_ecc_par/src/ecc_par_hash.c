@@ -13,6 +13,7 @@ enum { BLOCK_SIZE = 64 };
 #if ECC_ASSEMBLY
 
 enum { LEAD, SCHEDULE, UPPER_HALF };
+enum { HAS_HALVES = ECC_PAR_WIDEST > UPPER_HALF && !ECC_SAVES_ROOM };
 
 /* One block each (ecc_par_sha256_xcore.S). `schedule` carries each round's W + K. */
 void ecc_par_sha256_schedule(ecc_par_link schedule, const void *block,
@@ -37,9 +38,9 @@ void ecc_par_hash_task(void *job, unsigned index) {
             const void *aligned =
                 (uintptr_t)block % 4 ? memcpy(j->context->block, block, BLOCK_SIZE) : block;
             ecc_par_sha256_schedule(links[LEAD], aligned, ecc_sha256_rounds);
-        } else if (index == UPPER_HALF) {
+        } else if (HAS_HALVES && index == UPPER_HALF) {
             ecc_par_sha256_a_to_d(state, links[LEAD]);
-        } else if (ECC_PAR_WIDEST > UPPER_HALF && j->team.cores > UPPER_HALF) {
+        } else if (HAS_HALVES && j->team.cores > UPPER_HALF) {
             ecc_par_sha256_e_to_h(state + 4, links[UPPER_HALF % ECC_PAR_WIDEST],
                                   links[SCHEDULE % ECC_PAR_WIDEST]);
         } else {
@@ -60,7 +61,7 @@ static void absorb_blocks(ecc_hash_context *context, const uint8_t *data, size_t
     job.context = context;
     job.data = data;
     job.size = size;
-    cores = ecc_par_at_most(ecc_par_cap(cores), UPPER_HALF + 1);
+    cores = ecc_par_at_most(cores, HAS_HALVES ? 3 : 2);
     ecc_par_team_open(&job.team, NULL, NULL, NULL, cores, cores);
     ecc_par_fork_hash(&job, cores);
     ecc_par_team_close(&job.team);

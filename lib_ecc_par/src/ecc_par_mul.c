@@ -42,9 +42,11 @@ static void mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
     ecc_ladder_end(curve, r, &ladder, registers);
 }
 
-/* The buckets take more products, and gain only where there are cores to hide them. */
-static void mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
-                       unsigned cores) {
+/* The buckets take more products, and gain only where there are cores to hide them. This is not
+ * inlined, so that they do not pay for its registers in stack. */
+static __attribute__((noinline)) void mul_window(const ecc_curve *curve, ecc_point *r,
+                                                 const ecc_scalar k, const ecc_point *p,
+                                                 unsigned cores) {
     ecc_word registers[ECC_PAR_REGISTERS_WINDOW_JACOBIAN * ECC_FE_WORDS];
     ecc_window_digits digits;
     ecc_fe z;

@@ -9,17 +9,21 @@ typedef struct {
     ecc_word *registers;
     unsigned cores;
     ecc_tau tau;
+    /* From the last core down. That one works in `registers`, below the tables, and of four or more
+     * the lead makes no entry. */
+    ecc_word scratch[ECC_PAR_WIDEST < 5 ? 2 : 3][ECC_REGISTERS_LAMBDA_ADD * ECC_FE_WORDS];
 } tau_job;
 
 void ecc_par_tau_task(void *job, unsigned index) {
     enum { RECODING = 3 }; /* takes about as long as so many additions */
     tau_job *j = job;
-    ecc_word scratch[ECC_REGISTERS * ECC_FE_WORDS];
     if (index == 0) {
         ecc_tau_recode(j->curve, j->tau.digits, j->k);
     }
     for (unsigned i = 0; i < ECC_TABLE_ENTRIES; i++) {
         if ((RECODING + i) * j->cores / (RECODING + ECC_TABLE_ENTRIES) == index) {
+            ecc_word *scratch =
+                index == j->cores - 1 ? j->registers : j->scratch[j->cores - 2 - index];
             ecc_tau_set_addends(j->curve, &j->tau, scratch, ECC_TAU_PAIRS + i);
             ecc_run_once(&j->curve->field, ecc_program_lambda_add(j->curve), scratch);
             ecc_tau_keep_sum(j->curve, &j->tau, j->registers, scratch, ECC_TAU_PAIRS + i);

@@ -27,7 +27,7 @@ def _kernels(kernels: Mapping[str, Compiled], small: Mapping[str, Compiled]) -> 
             *_function(name, kernel),
             "#endif",
         ]
-        if name in small
+        if name in small and small[name].lines != kernel.lines
         else _function(name, kernel)
         for name, kernel in kernels.items()
     ]

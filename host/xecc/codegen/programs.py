@@ -67,8 +67,9 @@ def sequential_header() -> str:
     assert needed <= Register.TABLE_X, "a one-core program would overwrite the tables"
     names = [f"ECC_{register.name} = {register.value}" for register in Register]
     names += [f"ECC_REGISTERS = {needed}", f"ECC_REGISTERS_WITH_TABLES = {TABLES.stop}"]
-    combs = (v for v in _SEQUENTIAL if v.program.name.startswith("comb_"))
-    names += [f"ECC_COMB_REGISTERS = {max(step.r + 1 for v in combs for step in v.sequential())}"]
+    for name in ("comb_double", "comb_add", "lambda_add"):
+        steps = (step for v in _SEQUENTIAL if v.program.name == name for step in v.sequential())
+        names.append(f"ECC_REGISTERS_{name.upper()} = {max(step.r + 1 for step in steps)}")
     lines = ['#include "ecc_curve.h"', '#include "ecc_run.h"', ""]
     lines += ["enum {", *text.rows([*names, f"ECC_WINDOW_BITS = {WINDOW_BITS}"]), "};"]
     for program in (program for program in PROGRAMS if program.sequential):
@@ -119,13 +120,18 @@ def _schedule_signature(program: Program, kind: str) -> str:
 
 
 def _sharing_ladders(curves: Sequence[Curve]) -> list[str]:
-    """For the public API, which takes the ladder on the curves of one family."""
+    """For the public API, which takes the ladder on the curves of one family.
+
+    B-571 would gain too, but with the 13 KB of its kernels would not leave 16 KB of a startKIT.
+    """
     (ladder,) = (v for v in STAGED if v.program.name == "ladder" and Family.RANDOM in v.families)
     most = max(STAGE_CORES)
     own = (
         c
         for c in curves
-        if Family.of(c) is Family.RANDOM and ladder.columns_beat_schedule(c.field, most)
+        if Family.of(c) is Family.RANDOM
+        and c.field.bits < 571
+        and ladder.columns_beat_schedule(c.field, most)
     )
     tests = [
         f"ECC_WITH_CURVE_{c.identifier.upper()}(|| (curve)->number == {c.number})" for c in own

@@ -37,7 +37,9 @@
 #define ECC_USES_KOBLITZ (ECC_USES_KOBLITZ_0 || ECC_USES_KOBLITZ_1)
 #define ECC_USES_COMB (ECC_CONF_COMB_BLOCKS > 0)
 #define ECC_USES_TABLES (ECC_USES_PRIME || ECC_USES_KOBLITZ || ECC_USES_COMB)
-/* A build with no tables for G also prefers fewer bytes elsewhere, where they cost little time. */
+/* A build with no tables for G also takes smaller kernels. */
 #define ECC_IS_SMALL (!ECC_USES_COMB)
+/* That build, and one with a field so large that RAM is short, leave out some faster methods. */
+#define ECC_SAVES_ROOM (ECC_IS_SMALL || ECC_FE_WORDS > 16)
 
 #endif

@@ -4,6 +4,10 @@
 
 enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 8 };
 
+/* A mended addition keeps a point above the doubling's temporaries. */
+enum { SPARE = ECC_REGISTERS_COMB_DOUBLE, REGISTERS = SPARE + 4 };
+typedef char an_addition_fits[(int)ECC_REGISTERS_COMB_ADD <= (int)REGISTERS ? 1 : -1];
+
 void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scalar k,
                      ecc_secrecy secrecy) {
     ecc_recode_teeth(curve, r->digits, k);
@@ -43,10 +47,10 @@ static void copy_entry(const ecc_curve *curve, ecc_word *to, ecc_word *registers
 }
 
 static void add_with_care(const ecc_curve *curve, ecc_word *registers) {
-    ecc_word entry[4 * ECC_FE_WORDS];
+    ecc_word *entry = ecc_register(&curve->field, registers, SPARE);
     const ecc_word was_infinity = ecc_fe_is_zero(&curve->field, ECC_REG(Z1));
-    copy_entry(curve, entry, registers);
     ecc_run_once(&curve->field, ecc_program_comb_add(curve), registers);
+    copy_entry(curve, entry, registers);
     ecc_point_mend(curve, registers, ecc_program_comb_double(curve), entry, coordinates(curve),
                    was_infinity);
 }
@@ -59,7 +63,7 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
     const size_t block_words = (size_t)2 * ECC_TABLE_ENTRIES * ecc_field_words(field);
     const ecc_program *add = ecc_program_comb_add(curve), *twice = ecc_program_comb_double(curve);
     const ecc_word *points = ecc_comb_points(curve);
-    ecc_word registers[ECC_COMB_REGISTERS * ECC_FE_WORDS];
+    ecc_word registers[REGISTERS * ECC_FE_WORDS];
     ecc_comb_part part;
     ecc_rom_copy(&part, in_rom, sizeof part);
 

@@ -35,7 +35,8 @@ typedef struct {
 /* The tables take one addition for each pair, and then one for each entry, in any order. */
 enum { ECC_TAU_PAIRS = 2, ECC_TAU_ADDITIONS = ECC_TAU_PAIRS + ECC_TABLE_ENTRIES };
 
-/* `registers` are ECC_REGISTERS_WITH_TABLES. `scratch` may be those, or ECC_REGISTERS others. */
+/* `registers` are ECC_REGISTERS_WITH_TABLES. `scratch` may be those, or ECC_REGISTERS_LAMBDA_ADD
+ * others. */
 void ecc_tau_set_base(const ecc_curve *curve, ecc_tau *tau, const ecc_point *p);
 void ecc_tau_set_addends(const ecc_curve *curve, const ecc_tau *tau, ecc_word *scratch,
                          unsigned addition);

@@ -59,7 +59,7 @@ void ecc_window_begin_affine(const ecc_curve *curve, ecc_window_digits digits, e
     ecc_fe z;
     ecc_window_fill_tables(curve, registers, z, p, 1);
     /* The tables come from p alone, which is public. */
-    ECC_IS_SMALL ? ecc_fe_invert(&curve->field, z, z) : ecc_fe_invert_var(&curve->field, z, z);
+    ECC_SAVES_ROOM ? ecc_fe_invert(&curve->field, z, z) : ecc_fe_invert_var(&curve->field, z, z);
     ecc_window_make_affine(curve, registers, z);
     ecc_window_begin(curve, digits, registers, k);
 }
@@ -77,7 +77,7 @@ void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, co
     ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     ecc_window_digits digits;
     ecc_window_begin_affine(curve, digits, registers, k, p);
-    if (ECC_IS_SMALL) { /* the same steps, without four copies of the doubling */
+    if (ECC_SAVES_ROOM) { /* the same steps, without four copies of the doubling */
         for (unsigned i = 1; i < ecc_window_count(curve); i++) {
             ecc_run_times(field, ecc_program_double(curve), registers, ECC_WINDOW_BITS);
             ecc_run(field, ecc_program_add_entry(curve), registers, digits + i, 1);

@@ -17,6 +17,9 @@ from .cuts import Cut
 _CUTS = Stored(Path(__file__).with_name("cuts.json"))
 """For each field, by the cut's name: the index of its way, and then its bounds."""
 
+LARGE_WORDS = 13
+"""From here up, the table scan is a loop, which leaves more of a startKIT to spare."""
+
 
 @dataclass(frozen=True)
 class Kernels:
@@ -64,6 +67,8 @@ def _compile(field: Field, afresh: str | None = None) -> Kernels:
         define(name, variants)
     if not field.is_binary:
         done[symbol(field, "scatter")] = loops.scatter(field.words)
+    if field.words >= LARGE_WORDS:
+        done[symbol(field, "gather")] = loops.gather(field.words)
     whole, chosen = dict(done), {name: cut(name) for name in cuts.names(field)}
     names = shares.define_all(chosen, lambda name, v: define(name, v, is_hasty="fine" in name))
     return Kernels(
