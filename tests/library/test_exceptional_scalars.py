@@ -92,11 +92,13 @@ def without(tmp_path_factory):
     """Makes a device for any curve, from libraries that lack one guard."""
     roots = {}
 
-    def make(curve, file, guard, instead="", cores=1):
+    def make(curve, file, guard, instead="", *settings):
         if (file, guard) not in roots:
             roots[file, guard] = copy_libraries(tmp_path_factory.mktemp("unguarded"))
             plant(roots[file, guard] / file, guard, instead)
-        return Built(curve, cores, replace(Configuration.of(CURVES), root=roots[file, guard]))
+        return Built(
+            curve, 1, replace(Configuration.of(CURVES, *settings), root=roots[file, guard])
+        )
 
     return make
 
@@ -149,20 +151,21 @@ def test_the_last_window_meets_equal_points(without):
     assert wrong(Device()) == wrong(Device(cores=2)) == wrong(Device(cores=3)) == []
 
 
-def test_the_last_additions_of_the_comb_meet_equal_points(without):
+@pytest.mark.parametrize("blocks", quick_and_long([8], [1, 2, 4]))
+def test_the_last_addition_of_the_comb_meets_equal_points(without, blocks):
     """A scalar 2T does, if its own last digit stands for T. Some curves have no such scalar."""
-    reached = set()
-    for curve in CURVES:
-        last = combs.sequence(curve, 4)[-1].digit
-        scalars = twice_the_signed_sums(curve, combs.teeth(curve, last))
-        device = without(curve, "lib_ecc/src/curve/ecc_comb.c", "place < part.unsafe", "part.end")
-        if scalars := wrong_multiples(curve, device.public_key, scalars):
-            reached.add(curve.name)
+    setting, guard = f"ECC_CONF_COMB_BLOCKS={blocks}", "place < part.unsafe"
+    reached = []
+    for curve in CURVES if blocks < 8 else map(curves.find, ("P-256", "K-163")):
+        teeth = combs.teeth(curve, combs.sequence(curve, blocks)[-1].digit)
+        device = without(curve, "lib_ecc/src/curve/ecc_comb.c", guard, "part.end", setting)
+        scalars = wrong_multiples(curve, device.public_key, twice_the_signed_sums(curve, teeth))
+        reached += [curve.name] * bool(scalars)
         for cores in (1, 4):
-            assert wrong_multiples(curve, NativeDevice(curve.name, cores).public_key, scalars) == []
-        if curve.name in ("P-256", "K-163"):
-            assert wrong_multiples(curve, Device(curve.name).public_key, scalars) == []
-    assert reached == set()
+            device = Built(curve, cores, Configuration.of(CURVES, setting))
+            device = Device(curve.name, cores) if blocks == 8 else device
+            assert wrong_multiples(curve, device.public_key, scalars) == []
+    assert "P-256" in reached
 
 
 def forged(curve, key, generator_factor, key_factor):
@@ -198,7 +201,7 @@ def test_the_terms_of_a_verification_meet(curve):
 @pytest.mark.parametrize(
     ("name", "file", "guard", "instead"),
     [
-        ("P-256", "ecc_sliding.c", "&& ecc_fe_is_zero(field, ECC_REG(X1))", "&& !field"),
+        ("P-256", "ecc_sliding.c", "&& ecc_fe_is_zero_var(field, ECC_REG(X1))", "&& !field"),
         ("K-163", "ecc_point.c", "1 - were_equal", "1 | were_equal"),
     ],
     ids=["sliding", "lambda"],

@@ -14,7 +14,8 @@ from xecc.firmware import Configuration
 from xecc.xs1.session import Buffer
 
 TOYS = curves.load(Path(__file__).with_name("toy_curves.toml"))
-pytestmark = pytest.mark.parametrize("curve", TOYS, ids=lambda curve: curve.name)
+*TINY, LARGER = TOYS
+every_tiny_curve = pytest.mark.parametrize("curve", TINY, ids=lambda curve: curve.name)
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +55,7 @@ def multiples(curve, point):
 
 @long
 @pytest.mark.parametrize("is_native", [True, False], ids=["native", "simulated"])
+@every_tiny_curve
 def test_every_scalar(curve, root, is_native):
     table = multiples(curve, curve.generator)
     devices = [Toy(curve, root, cores, is_native=is_native) for cores in (1, 2, 3, 4)]
@@ -69,6 +71,7 @@ def test_every_scalar(curve, root, is_native):
 
 
 @long
+@every_tiny_curve
 def test_every_scalar_with_other_combs_and_with_an_x_of_zero(curve, root):
     table = multiples(curve, curve.generator)
     for blocks, cores in [(0, 1), (0, 2), (1, 1), (1, 3), (2, 1), (2, 2)]:
@@ -81,6 +84,7 @@ def test_every_scalar_with_other_combs_and_with_an_x_of_zero(curve, root):
         assert device.study("ecc_study_ladder", k, table[j]) == table[j * k % curve.n]
 
 
+@every_tiny_curve
 def test_every_scalar_in_every_chain_and_group(curve, root):
     table, device = multiples(curve, curve.generator), Toy(curve, root, is_native=True)
     ways = list(itertools.product(api.CHAINS.values(), (1, 2, 3)))
@@ -94,6 +98,7 @@ def test_every_scalar_in_every_chain_and_group(curve, root):
             assert result.data == table[k], (method, size, k)
 
 
+@every_tiny_curve
 def test_scalars_of_zero_and_from_n_up(curve, root):
     table, device = multiples(curve, curve.generator), Toy(curve, root, is_native=True)
     table[0] = bytes(len(table[1]))
@@ -102,6 +107,7 @@ def test_scalars_of_zero_and_from_n_up(curve, root):
         assert device.study("ecc_study_any_multiple_var", scalar, table[1]) == table[k % curve.n]
 
 
+@every_tiny_curve
 def test_every_x(curve, root):
     """The points that decompress are the subgroup, and those refused for their order the rest."""
     device, accepted, outside = Toy(curve, root), [], 0
@@ -116,6 +122,7 @@ def test_every_x(curve, root):
 
 @long
 @pytest.mark.parametrize("cores", [1, 2, 4])
+@every_tiny_curve
 def test_signatures_meet_every_special_case(curve, root, cores):
     """With so few points, nonces are refused, r or s is 0, and sums are infinity, now and then."""
     rng, device = random.Random(cores), Toy(curve, root, cores)
@@ -134,3 +141,19 @@ def test_signatures_meet_every_special_case(curve, root, cores):
             device.verify(table[key], digest, curve.scalar_bytes(r) + curve.scalar_bytes(s))
             == expected
         )
+
+
+@long
+def test_every_scalar_on_the_larger_koblitz_curve(root):
+    """On the simulator, only twice the last digit's own multiples: there an addition doubles."""
+    curve = LARGER
+    table, device = multiples(curve, curve.generator), Toy(curve, root, is_native=True)
+    for k in range(1, curve.n):
+        assert device.public_key(k) == device.scalar_mul(k, table[1]) == table[k]
+    tau = table.index(
+        oracle.encode(curve, tuple(oracle.mul(curve.field, x, x) for x in curve.generator))
+    )
+    for device in (Toy(curve, root, cores) for cores in (1, 2, 3, 4)):
+        for signs in itertools.product((2, -2), repeat=4):
+            k = sum(sign * tau**i for i, sign in enumerate(signs)) % curve.n
+            assert device.public_key(k) == device.scalar_mul(k, table[1]) == table[k]

@@ -40,6 +40,6 @@
 /* A build with no tables for G also takes smaller kernels. */
 #define ECC_IS_SMALL (!ECC_USES_COMB)
 /* That build, and one with a field so large that RAM is short, leave out some faster methods. */
-#define ECC_SAVES_ROOM (ECC_IS_SMALL || ECC_FE_WORDS > 16)
+#define ECC_SAVES_ROOM (ECC_IS_SMALL || (ECC_XCORE && ECC_FE_WORDS > 16))
 
 #endif
