@@ -165,7 +165,7 @@ def test_the_last_addition_of_the_comb_meets_equal_points(without, blocks):
             device = Built(curve, cores, Configuration.of(CURVES, setting))
             device = Device(curve.name, cores) if blocks == 8 else device
             assert wrong_multiples(curve, device.public_key, scalars) == []
-    assert "P-256" in reached
+    assert len(reached) >= (1 if blocks == 8 else 10)
 
 
 def forged(curve, key, generator_factor, key_factor):
