@@ -199,6 +199,7 @@ def test_the_profile_accounts_for_the_time():
     assert re.search(r"\n 2 +ecc_gf163_mul +[\d,]+ +[\d,]+ +0 ", output)
 
 
+@long
 def test_a_setting_can_be_timed(tmp_path):
     selection = "--curve", "secp128r1", "--op", "keygen", "--cores", "1"
     default, small = (

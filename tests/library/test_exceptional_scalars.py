@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from support import copy_libraries, every_curve, plant, quick_and_long
+from support import copy_libraries, every_curve, long, plant, quick_and_long
 from support.native import EVERYTHING, NativeDevice, call
 from xecc import Device, api, curves, oracle
 from xecc.codegen import combs
@@ -138,6 +138,7 @@ def test_the_last_tau_addition_meets_equal_points(curve, without):
     assert wrong(Device(curve.name, 4)) == []
 
 
+@long
 def test_the_last_window_meets_equal_points(without):
     curve = curves.find("P-256")
     guard = "ecc_point_mend(curve, registers, ecc_program_double(curve), ECC_REG(X2), 3, 0);"
@@ -151,7 +152,8 @@ def test_the_last_window_meets_equal_points(without):
     assert wrong(Device()) == wrong(Device(cores=2)) == wrong(Device(cores=3)) == []
 
 
-@pytest.mark.parametrize("blocks", quick_and_long([8], [1, 2, 4]))
+@long
+@pytest.mark.parametrize("blocks", [1, 2, 4, 8])
 def test_the_last_addition_of_the_comb_meets_equal_points(without, blocks):
     """A scalar 2T does, if its own last digit stands for T. Some curves have no such scalar."""
     setting, guard = f"ECC_CONF_COMB_BLOCKS={blocks}", "place < part.unsafe"
@@ -198,6 +200,7 @@ def test_the_terms_of_a_verification_meet(curve):
         assert wrong_verdicts(device, curve) == []
 
 
+@long
 @pytest.mark.parametrize(
     ("name", "file", "guard", "instead"),
     [

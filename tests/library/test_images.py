@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import copy_libraries, every_curve, long, native, plant, quick_and_long, run, xecc
+from support import copy_libraries, every_curve, long, native, plant, run, xecc
 from xecc import Device, EccError, api, curves, firmware
 from xecc.codegen import outputs
 from xecc.curves import CURVES
@@ -44,8 +44,9 @@ def test_the_four_operations_fit_their_budgets():
     assert firmware.callable_image(small, *(f"ecc_{x}" for x in names)).ram_bytes <= 16228
 
 
+@long
 @pytest.mark.parametrize("name", ["P-256", "K-163"])
-@pytest.mark.parametrize("least", quick_and_long([4], [2, 3]))
+@pytest.mark.parametrize("least", [2, 3, 4])
 def test_fewer_cores_than_the_least_are_refused(name, least):
     class Limited(Device):
         def _configuration(self, function):
@@ -140,6 +141,7 @@ def test_the_stack_that_a_runner_declares_covers_every_kernel(curve):
         assert spare(name) == max(whole, shared)
 
 
+@long
 def test_the_self_test_fails_on_a_wrong_constant(tmp_path):
     generated = copy_libraries(tmp_path) / "lib_ecc/src/generated"
     for name, right, setting in (

@@ -14,7 +14,7 @@
 #define ECC_DEPTH_ecc_do_multiply                                                                  \
     (ECC_USES_KOBLITZ ? 100 * ECC_FE_WORDS - 80 : ECC_USES_PRIME ? 64 * ECC_FE_WORDS + 26 : 366)
 #define ECC_DEPTH_ecc_do_public_key                                                                \
-    (ECC_USES_COMB ? 28 * ECC_FE_WORDS + 42 + 82 * ECC_USES_BINARY : ECC_DEPTH_ecc_do_multiply)
+    (ECC_USES_COMB ? 25 * ECC_FE_WORDS + 42 + 82 * ECC_USES_BINARY : ECC_DEPTH_ecc_do_multiply)
 #define ECC_DEPTH_ecc_do_generate_key ECC_DEPTH_ecc_do_public_key
 #define ECC_DEPTH_ecc_do_sign                                                                      \
     ECC_LARGER(ECC_DEPTH_ecc_do_public_key + 62 + ECC_IF_SHA512(24),                               \
