@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from support import xecc
+from support import long, xecc
 from xecc import cli, curves, xscope
 from xecc.bench import cases, figures, protocol, runner
 from xecc.bench.cases import Case

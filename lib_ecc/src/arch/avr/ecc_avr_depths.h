@@ -12,7 +12,7 @@
 #define ECC_DEPTH_ecc_do_hkdf (244 + ECC_IF_SHA512(224))
 #define ECC_DEPTH_ecc_do_check_private_key 44
 #define ECC_DEPTH_ecc_do_multiply                                                                  \
-    (ECC_USES_KOBLITZ ? 100 * ECC_FE_WORDS - 80 : ECC_USES_PRIME ? 64 * ECC_FE_WORDS + 26 : 366)
+    (ECC_USES_KOBLITZ ? 100 * ECC_FE_WORDS - 80 : ECC_USES_PRIME ? 64 * ECC_FE_WORDS + 26 : 358)
 #define ECC_DEPTH_ecc_do_public_key                                                                \
     (ECC_USES_COMB ? 25 * ECC_FE_WORDS + 42 + 82 * ECC_USES_BINARY : ECC_DEPTH_ecc_do_multiply)
 #define ECC_DEPTH_ecc_do_generate_key ECC_DEPTH_ecc_do_public_key
