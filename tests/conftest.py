@@ -7,7 +7,7 @@ from xecc import curves, ladders, sources
 from xecc.avr import simulator, toolchain
 from xecc.xs1.errors import ToolError
 
-QUICK_CURVES = {"secp128r1", "P-256", "K-163", "toy-p", "gf167"}
+QUICK_CURVES = {"secp128r1", "P-256", "K-163", "gf167"}
 CURVE_NAMES = {curve.name for curve in (*curves.CURVES, *ladders.DERIVED)}
 
 

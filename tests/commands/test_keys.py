@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from support import openssl, quick_and_long, xecc
+from support import long, openssl, quick_and_long, xecc
 from xecc import curves, keyfiles
 from xecc.xs1.errors import ToolError
 
@@ -139,6 +139,7 @@ def test_a_header_builds_and_a_private_one_has_mode_600(tmp_path, write, pem):
 
 
 @pytest.mark.parametrize("curve", quick_and_long(["prime256v1"], ["sect163k1"]))
+@long
 def test_sign_verify_and_derive_agree_with_openssl(tmp_path, write, monkeypatch, curve):
     monkeypatch.chdir(tmp_path)
     for name in ("ours", "peer"):

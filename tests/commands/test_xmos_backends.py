@@ -47,6 +47,7 @@ def add_endpoint(root):
 
 @pytest.mark.parametrize("backend", quick_and_long(["xrun"], ["xsim"]))
 @pytest.mark.parametrize("way", quick_and_long(["file"], ["live", "print"]))
+@long
 def test_each_way_to_get_records(tools, tmp_path, monkeypatch, backend, way):
     if way == "live":
         add_endpoint(tools)

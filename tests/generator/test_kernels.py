@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import copy_libraries, native, plant, quick_and_long
+from support import copy_libraries, long, native, plant, quick_and_long
 from support.operands import expected, operand_pairs, patterned
 from xecc import api, firmware
 from xecc.codegen.schedules.catalogue import shared_ops
@@ -87,6 +87,7 @@ def test_shared_columns(curve, settings):
     check_shares(curve, Configuration.of([curve], api.STUDY, *settings, max_cores=8), range(2, 9))
 
 
+@long
 def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
     path = copy_libraries(tmp_path) / "lib_ecc_par/src/generated/ecc_par_p256.S"
     body = (

@@ -53,6 +53,7 @@ def test_nor_is_one_in_any_split(curve, cores):
     ],
     ids=["stack", "registers"],
 )
+@long
 def test_a_split_that_does_not_wipe_is_found(tmp_path, file, right, message):
     unwiped = (
         "#define UNWIPED(f, arguments, ...) return f arguments\nUNWIPED(ecc_par_do_split_ladder,"

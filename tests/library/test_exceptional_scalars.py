@@ -27,6 +27,7 @@ def bucket_scalars(curve):
 
 
 @pytest.mark.parametrize("curve", PRIME_CURVES, ids=lambda curve: curve.name)
+@long
 def test_windows_combs_and_buckets(curve):
     """The last addition of the windows doubles for some k within 30 of either end."""
     top = 1 << curve.n.bit_length() - 1

@@ -36,6 +36,7 @@ def test_every_call_fits_a_startkit_with_16_kb_to_spare(curve):
     assert Session(Simulator(image)).call("ecc_self_test") == api.Status.OK
 
 
+@long
 def test_the_four_operations_fit_their_budgets():
     names = "generate_key", "ecdh", "sign", "verify"
     only_four = Configuration(("ECC_PAR_CONF_MIN_CORES=4",))
@@ -83,6 +84,7 @@ def test_a_build_does_not_depend_on_hash_order(tmp_path, monkeypatch):
     assert images[0] == images[1]
 
 
+@long
 def test_one_core_links_no_par():
     image = firmware.callable_image(Configuration.of([P256], max_cores=1), *PUBLIC)
     assert "__xc_par" not in image.addresses
@@ -194,6 +196,7 @@ BUSY_TILE = """
     [{}, {"stalls": Stalls(3, 20_000)}, {"timing": Timing(40, 50, 30, 64, 4)}],
     ids=["plain", "stalls", "slow-and-small-channels"],
 )
+@long
 def test_two_teams_share_the_tile_with_other_tasks(write, settings):
     configuration = Configuration.of([P256, curves.find("K-163")], max_cores=3)
     assert (
