@@ -3,9 +3,10 @@ import os
 import pytest
 
 from support import SHARED
-from xecc import curves, ladders, sources
+from xecc import curves, ladders
 from xecc.avr import simulator, toolchain
-from xecc.xs1.errors import ToolError
+from xecc.base import downloads
+from xecc.base.errors import ToolError
 
 QUICK_CURVES = {"secp128r1", "P-256", "K-163", "gf167"}
 CURVE_NAMES = {curve.name for curve in (*curves.CURVES, *ladders.DERIVED)}
@@ -66,6 +67,6 @@ def avr_tools():
 @pytest.fixture(scope="session")
 def unity():
     try:
-        return sources.unity()
+        return downloads.unity()
     except ToolError as error:
         pytest.skip(str(error))

@@ -11,10 +11,10 @@ import sys
 from ecdsa import der
 
 from xecc import oracle
+from xecc.base.errors import ToolError
 from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
 from xecc.xs1 import hosted
-from xecc.xs1.errors import ToolError
 
 _FLAGS = ("-O2", "-g", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all")
 

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from xecc import api, sources
+from xecc import api
 from xecc.avr import simulator
+from xecc.base import cache, downloads
 from xecc.bench import runner
 from xecc.bench.cases import Case
 from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
-from xecc.xs1 import compiler, files
+from xecc.xs1 import compiler
 
 from .peers.source import bearssl
 
@@ -38,9 +39,9 @@ def _tidy_flags() -> list[str]:
     configuration = Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES)
     plan = runner.plan_folder([Case(CURVES[0], "ecdh")])
     options = runner.options_for(configuration).extended(
-        includes=(plan, files.cached_folder("vendor_key.inc", "4"))
+        includes=(plan, cache.folder_with("vendor_key.inc", "4"))
     )
-    return ["-std=c99", "-DSTEP=3", *options.preprocessor_flags, "-isystem", str(sources.unity())]
+    return ["-std=c99", "-DSTEP=3", *options.preprocessor_flags, "-isystem", str(downloads.unity())]
 
 
 def _tidy(path: Path, flags: Sequence[str]) -> bool:

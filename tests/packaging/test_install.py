@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from support import long, need
+from xecc.base import cache
 from xecc.firmware import ROOT
-from xecc.xs1 import files
 
 BENCH = ("bench", "--curve", "secp128r1", "--op", "ecdh")
 
@@ -60,6 +60,6 @@ def test_an_interrupted_build_leaves_nothing_in_the_cache(tmp_path, monkeypatch)
 
     monkeypatch.setenv("XECC_CACHE", str(tmp_path))
     with pytest.raises(KeyboardInterrupt):
-        files.cached(["key"], ".s", interrupted)
+        cache.file(["key"], ".s", interrupted)
     assert list(tmp_path.iterdir()) == []
-    assert files.cached(["key"], ".s", lambda path: path.write_text("whole")).read_text() == "whole"
+    assert cache.file(["key"], ".s", lambda path: path.write_text("whole")).read_text() == "whole"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 import sys
 
+from xecc.base import files
+from xecc.base.errors import ToolError
 from xecc.bench import figures
 from xecc.firmware import ROOT
 from xecc.report.tables import filled
-from xecc.xs1 import files
-from xecc.xs1.errors import ToolError
 
 from . import measuring, pictures, tables
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from xecc import curves, firmware, oracle
+from xecc.base.errors import ToolError
 from xecc.firmware import Configuration
 from xecc.xs1 import compiler, linker, session
 from xecc.xs1.assembler import Unit
 from xecc.xs1.compiler import Options
-from xecc.xs1.errors import ToolError
 from xecc.xs1.session import Buffer, Session
 from xecc.xs1.simulator import Simulator
 

@@ -1,6 +1,6 @@
 import sys
 
-from xecc.xs1.errors import ToolError
+from xecc.base.errors import ToolError
 
 from ..figures import tables
 from . import measure

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-import hashlib
+from functools import partial
 from pathlib import Path
 
-from xecc.sources import debian_tarball, unpack
-from xecc.xs1 import files
-from xecc.xs1.errors import ToolError
+from xecc.base import downloads
 
-_BEARSSL_SHA256 = "102a625bd8f6155260867a50c508df8d8c3f796985dd744df1a68e5cd1a79004"
+_SHA256 = "e824eef50e2c88f2781412e3161173ae86e8cd5eafa71bcea28d6dfd606f038d"
 
 
 def bearssl() -> Path:
-    folder = files.cache_path([_BEARSSL_SHA256], "")
-    if not folder.exists():
-        tarball = debian_tarball("bearssl")
-        if hashlib.sha256(tarball).hexdigest() != _BEARSSL_SHA256:
-            raise ToolError("this system's bearssl source package is not Debian's 0.6+dfsg.1")
-        unpack(tarball, ".", folder)
-    return folder
+    get = partial(downloads.debian_tarball, "bearssl")
+    source = downloads.Pinned(get, ".", ("inc/*", "src/*"), _SHA256)
+    return downloads.fetch("BearSSL", source, remedy="It must be Debian 12's 0.6+dfsg.1")

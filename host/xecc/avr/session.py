@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
+from ..base import cache as build_cache
 from ..firmware import Configuration
-from ..xs1 import files
 from ..xs1.compiler import Options
 from ..xs1.session import Argument, Buffer, TooLargeError
 from . import toolchain
@@ -18,7 +18,7 @@ _ARGUMENT_REGISTERS = range(24, 7, -2)
 
 @cache
 def callable_image(configuration: Configuration, *functions: str) -> Image:
-    main = toolchain.compile_all([files.cached_folder("main.S", _MAIN) / "main.S"], Options())
+    main = toolchain.compile_all([build_cache.folder_with("main.S", _MAIN) / "main.S"], Options())
     return toolchain.link(main, configuration, functions)
 
 

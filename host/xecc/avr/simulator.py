@@ -12,8 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
+from ..base.errors import BuildError, ToolError
 from ..xs1 import engine
-from ..xs1.errors import BuildError, ToolError
 from .toolchain import RAM, Image, MissingPackagesError
 
 SOURCE = Path(__file__).with_name("sim") / "chip.c"

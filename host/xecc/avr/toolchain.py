@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
@@ -15,10 +16,10 @@ from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
+from ..base import cache as build_cache
+from ..base.errors import BuildError, ToolError
 from ..firmware import WARNINGS, Configuration
-from ..xs1 import files
 from ..xs1.compiler import Options, run_tool
-from ..xs1.errors import BuildError, ToolError
 
 TARGET = "atmega128"
 CLOCK_HZ = 16_000_000
@@ -54,6 +55,11 @@ def version() -> str:
 
 def _gcc(*arguments: str | Path) -> tuple[str, str]:
     return run_tool(["avr-gcc", *_MACHINE, *arguments])
+
+
+def preprocess(source: Path, flags: Sequence[str]) -> str:
+    version()
+    return _gcc("-E", *flags, source)[0]
 
 
 @dataclass(frozen=True)
@@ -103,12 +109,17 @@ def _compile(source: Path, options: Options) -> tuple[Path, str]:
         raise BuildError(f"{source}: no such file")
     flags = [*(options.flags if source.suffix == ".c" else ()), *options.preprocessor_flags]
 
-    def make(output: Path) -> None:
-        files.write(notes, files.encode(_gcc("-c", *flags, source.absolute(), "-o", output)[1]))
+    def compile_to(output: Path) -> str:
+        return _gcc("-c", *flags, source.absolute(), "-o", output)[1]
+
+    def notes() -> str:
+        """They come with the object, unless that outlived them in the cache."""
+        return said[0] if said else compile_to(Path(os.devnull))
 
     key = [version(), *_MACHINE, *options.flags, _gcc("-E", *flags, source.absolute())[0]]
-    notes = files.cache_path(key, ".txt")
-    return files.cached(key, ".o", make), files.decode(notes.read_bytes())
+    said: list[str] = []
+    made = build_cache.file(key, ".o", lambda output: said.append(compile_to(output)))
+    return made, build_cache.text(key, ".txt", notes)
 
 
 def compile_all(

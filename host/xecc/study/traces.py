@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from .. import api, curves, firmware, oracle
+from ..base.errors import ToolError
 from ..bench.cases import GROUP_SUFFIXES
 from ..curves import Curve
 from ..firmware import Configuration
 from ..xs1.engine import Registers
-from ..xs1.errors import ToolError
 from ..xs1.session import Buffer, Session
 from ..xs1.simulator import Simulator
 from .plan import BYRNE_CORES, BYRNE_CURVE
