@@ -55,6 +55,27 @@ def divide(field: Field, a: int, b: int) -> int:
     return mul(field, a, invert(field, b))
 
 
+def is_on(curve: Curve, point: tuple[int, int]) -> bool:
+    field, (x, y) = curve.field, point
+    if field.is_binary:
+        return mul(field, y, x ^ y) == mul(field, mul(field, x, x), x ^ curve.a) ^ curve.b
+    return (x**3 + curve.a * x + curve.b - y * y) % field.modulus == 0
+
+
+def has_point_at(curve: Curve, x: int) -> bool:
+    field = curve.field
+    if x >= field.order:
+        return False
+    if not field.is_binary:  # Euler's criterion: is the right side a square?
+        return pow(x**3 + curve.a * x + curve.b, field.modulus // 2, field.modulus) <= 1
+    # With y = xz the equation is z^2 + z = x + a + b / x^2, which is solvable if the trace is 0.
+    term = x ^ curve.a ^ divide(field, curve.b, mul(field, x, x)) if x else 0
+    trace = 0
+    for _ in range(field.bits):
+        trace, term = trace ^ term, mul(field, term, term)
+    return trace == 0
+
+
 def negate(curve: Curve, p: Point) -> Point:
     if p is None:
         return None

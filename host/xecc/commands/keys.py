@@ -5,21 +5,20 @@ from __future__ import annotations
 import argparse
 import contextlib
 import hashlib
-import os
+import io
 import re
-import stat
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .. import api, curves, keyfiles
+from ..base import files
+from ..base.errors import ToolError
 from ..bench.results import duration
 from ..curves import Curve
 from ..device import Device, EccError
-from ..keyfiles import Key
-from ..xs1 import files
-from ..xs1.errors import ToolError
+from ..keyfiles import Key, Role
 from . import common
 
 _LARGEST_ON_CHIP = 4 << 20
@@ -30,8 +29,11 @@ def register(commands: common.Subparsers) -> None:
         name: str, help: str, handler: Callable[[argparse.Namespace], int]
     ) -> argparse.ArgumentParser:
         parser = commands.add_parser(name, help=help)
-        parser.add_argument("key", type=Path, metavar="KEY", help="a file: PEM, DER or hexadecimal")
+        parser.add_argument("key", type=Path, metavar="KEY", help="a file, in any usual form")
         parser.add_argument("--curve", help="needed for a bare number or point")
+        if name in ("key", "verify"):
+            explained = "KEY is private: needed for a bare number that could also be an x"
+            parser.add_argument("--private", action="store_true", help=explained)
         if name != "key":
             parser.add_argument("--cores", type=int, choices=range(1, 9), default=1)
         if name in ("sign", "verify"):
@@ -49,7 +51,7 @@ def register(commands: common.Subparsers) -> None:
 
     parser = add("key", "turn a key file into a C header", _key)
     parser.add_argument("--name", default="key", help="what the header's names start with")
-    parser.add_argument("--public", action="store_true", help="leave a private key out")
+    parser.add_argument("--public", action="store_true", help="write only the public key")
     add("sign", "sign a file", _sign).add_argument(
         "--raw", action="store_true", help="r || s, not DER"
     )
@@ -69,9 +71,9 @@ def _blaming(path: Path) -> Iterator[None]:
         raise ToolError(f"{path}: {error}") from None
 
 
-def _load(path: Path, curve: Curve | None) -> tuple[Key, bytes]:
+def _load(path: Path, role: Role, curve: Curve | None) -> tuple[Key, bytes]:
     """The key, checked, and its uncompressed point."""
-    key = keyfiles.read_key(path, curve)
+    key = keyfiles.read_key(path, role, curve, common.warn)
     device = Device(key.curve.name)
     with _blaming(path):
         points = [device.public_key(key.private)] if key.private else []
@@ -81,25 +83,21 @@ def _load(path: Path, curve: Curve | None) -> tuple[Key, bytes]:
     return key, points[0]
 
 
-def _start(arguments: argparse.Namespace, *inputs: Path) -> tuple[Key, bytes]:
+def _start(arguments: argparse.Namespace, role: Role, *inputs: Path) -> tuple[Key, bytes]:
     if getattr(arguments, "output", None):
-        files.check_writable(arguments.output, [arguments.key, *inputs])
-    return _load(arguments.key, curves.find(arguments.curve) if arguments.curve else None)
-
-
-def _private(arguments: argparse.Namespace, key: Key) -> bytes:
-    if key.private is None:
-        raise ToolError(f"{arguments.key}: it is a public key, and this needs a private one")
-    return key.private
+        own = (".h", ".c") if arguments.handler is _key else ()
+        files.check_writable(arguments.output, [arguments.key, *inputs], own)
+    role = Role.PRIVATE if getattr(arguments, "private", False) else role
+    return _load(arguments.key, role, curves.find(arguments.curve) if arguments.curve else None)
 
 
 def _deliver(output: Path | None, data: bytes, printed: str, *, is_private: bool = False) -> None:
     if output:
         files.write(output, data, is_private=is_private)
         return
-    with contextlib.suppress(OSError, AttributeError):  # a pipe, a terminal, or Windows
-        if is_private and stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
-            os.fchmod(sys.stdout.fileno(), 0o600)
+    if is_private:
+        with contextlib.suppress(io.UnsupportedOperation):  # it may not be a file at all
+            files.keep_private(sys.stdout.fileno())
     print(printed)
 
 
@@ -114,12 +112,15 @@ def _key(arguments: argparse.Namespace) -> int:
     name = arguments.name
     if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
         raise ToolError(f"--name '{name}' is not a C identifier")
-    key, point = _start(arguments)
+    key, point = _start(arguments, Role.POINT_FIRST if arguments.public else Role.EITHER)
     arrays = {"public": point} | (
         {"private": key.private} if key.private and not arguments.public else {}
     )
     lines = [f"/* A {key.curve.name} key. The library needs {key.curve.option}. */"]
     lines += [f"#ifndef {name.upper()}_H", f"#define {name.upper()}_H", "", '#include "ecc.h"', ""]
+    lines += [f"#if !{key.curve.option}"]
+    lines += [f'#error "this {key.curve.name} key needs {key.curve.option} in ecc_conf.h"']
+    lines += ["#endif", ""]
     lines += [f"#define {name.upper()}_CURVE ECC_{key.curve.identifier.upper()}"]
     for kind, data in arrays.items():
         numbers = textwrap.wrap(" ".join(f"{byte:#04x}," for byte in data), 96)
@@ -136,7 +137,11 @@ def _key(arguments: argparse.Namespace) -> int:
 
 def _digest(arguments: argparse.Namespace, device: Device) -> bytes:
     if arguments.digest:
-        return keyfiles.read_bytes(arguments.file, "a digest")
+        given = keyfiles.read_digest(arguments.file)
+        if given.hash != arguments.hash:
+            size = f"{len(given.data)} bytes, as from {given.hash}"
+            common.warn(f"{arguments.file} has {size}, and --hash is {arguments.hash}")
+        return given.data
     try:
         with arguments.file.open("rb") as stream:
             data = stream.read(_LARGEST_ON_CHIP + 1)
@@ -154,10 +159,11 @@ def _digest(arguments: argparse.Namespace, device: Device) -> bytes:
 
 
 def _sign(arguments: argparse.Namespace) -> int:
-    key, _ = _start(arguments, arguments.file)
-    private, device = _private(arguments, key), Device(key.curve.name, arguments.cores)
+    key, _ = _start(arguments, Role.PRIVATE, arguments.file)
+    assert key.private
+    device = Device(key.curve.name, arguments.cores)
     with _blaming(arguments.file):
-        signature = device.sign(private, _digest(arguments, device), arguments.hash)
+        signature = device.sign(key.private, _digest(arguments, device), arguments.hash)
     _report(f"{key.curve.name} sign", device, arguments.cores)
     signature = signature if arguments.raw else device.signature_to_der(signature)
     _deliver(arguments.output, signature, signature.hex())
@@ -165,33 +171,28 @@ def _sign(arguments: argparse.Namespace) -> int:
 
 
 def _verify(arguments: argparse.Namespace) -> int:
-    key, point = _start(arguments)
+    key, point = _start(arguments, Role.PUBLIC)
     device = Device(key.curve.name, arguments.cores)
-    given = keyfiles.read_bytes(arguments.signature, "a signature")
-    readings = []  # bytes can, very rarely, be both DER and r || s
-    with contextlib.suppress(EccError):
-        readings.append(device.signature_from_der(given))
-    with contextlib.suppress(EccError):
-        device.signature_to_der(given)
-        readings.append(given)
-    if not readings:
-        raise ToolError(
-            f"{arguments.signature}: it is not a {key.curve.name} signature, as DER or r || s"
+    given = keyfiles.read_signature(arguments.signature, key.curve)
+    if given.hash not in ("", arguments.hash) and not arguments.digest:
+        remedy = (
+            f"--hash {given.hash}" if given.hash in api.HASHES else "such a digest and --digest"
         )
+        raise ToolError(f"{arguments.signature}: it was made with {given.hash}; pass {remedy}")
     with _blaming(arguments.file):
         digest = _digest(arguments, device)
-        is_valid = any(device.verify(point, digest, signature) for signature in readings)
+        is_valid = any(device.verify(point, digest, signature) for signature in given.readings)
     _report(f"{key.curve.name} verify", device, arguments.cores)
     print("The signature is right." if is_valid else "The signature is WRONG.")
     return int(not is_valid)
 
 
 def _derive(arguments: argparse.Namespace) -> int:
-    key, _ = _start(arguments, arguments.peer)
+    key, _ = _start(arguments, Role.PRIVATE, arguments.peer)
+    assert key.private
+    _, peer = _load(arguments.peer, Role.PEER, key.curve)
     device = Device(key.curve.name, arguments.cores)
-    secret = device.ecdh(
-        _private(arguments, key), _load(arguments.peer, key.curve)[1], arguments.cofactor
-    )
+    secret = device.ecdh(key.private, peer, arguments.cofactor)
     _report(f"{key.curve.name} ecdh", device, arguments.cores)
     _deliver(arguments.output, secret, secret.hex(), is_private=True)
     return 0
