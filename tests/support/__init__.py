@@ -8,7 +8,7 @@ import pytest
 
 from xecc.curves import CURVES
 from xecc.firmware import LIBRARIES, ROOT
-from xecc.xs1 import compiler, linker
+from xecc.xs1 import compiler, hosted, linker
 from xecc.xs1.assembler import assemble
 from xecc.xs1.simulator import Simulator
 
@@ -57,6 +57,11 @@ def run(image, *settings, **options):
     simulator = Simulator(image, *settings, **options)
     simulator.run()
     return simulator
+
+
+def run_natively(source, *flags):
+    options = compiler.Options(flags=("-O1", "-w", "-funsigned-char", *flags))
+    return subprocess.run([hosted.build([source], options)], capture_output=True, check=True).stdout
 
 
 def copy_libraries(root):

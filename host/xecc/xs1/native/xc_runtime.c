@@ -10,7 +10,7 @@ enum { CORES = 8, BUFFERED_WORDS = 2, NANOSECONDS_PER_TICK = 10 };
 
 typedef struct {
     const struct __xc_task *task;
-    const __xc_word *arguments;
+    const void *arguments;
 } launch;
 
 static void *run_task(void *data) {
@@ -19,7 +19,7 @@ static void *run_task(void *data) {
     return NULL;
 }
 
-void __xc_par(const struct __xc_task *tasks, unsigned count, const __xc_word *arguments) {
+void __xc_par(const struct __xc_task *tasks, unsigned count, const void *arguments) {
     pthread_t threads[CORES];
     launch launches[CORES];
     if (count > CORES) {

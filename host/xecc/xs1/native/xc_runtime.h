@@ -3,18 +3,25 @@
 #define XC_RUNTIME_H
 #pragma GCC system_header
 
-typedef __UINTPTR_TYPE__ __xc_word;
 typedef struct __xc_end *__xc_chanend;
-typedef unsigned __xc_timer;
+typedef unsigned __xc_timer __attribute__((unused));
 
 struct __xc_task {
-    void (*run)(const __xc_word *arguments);
+    void (*run)(const void *arguments);
     const char *unused;
 };
 
-void __xc_par(const struct __xc_task *tasks, unsigned count, const __xc_word *arguments);
+void __xc_par(const struct __xc_task *tasks, unsigned count, const void *arguments);
 void __xc_open(__xc_chanend *near, __xc_chanend *far, int streaming);
 void __xc_close(const __xc_chanend *near, const __xc_chanend *far, int streaming);
+
+/* An index of an array with `length` elements. As in XC, one that is out of bounds is fatal. */
+static inline unsigned __xc_index(unsigned long long index, unsigned long length) {
+    if (index >= length) {
+        __builtin_trap();
+    }
+    return (unsigned)index;
+}
 
 unsigned __xc_time(void);
 unsigned __xc_time_after(unsigned time);

@@ -1,177 +1,240 @@
-"""Lowers one `par`: a C function for each task, and a call that runs them side by side."""
+"""Lowers `par`: a C function for each task, and a call that runs them side by side.
+
+The caller works out every argument into one structure. Its members have the types of the
+parameters, so each argument is converted just as a plain call would convert it.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from .. import expression
-from ..errors import BuildError
-from .tokens import Node, flat, split, walk
+from . import constants, types
+from .constants import Value
+from .declarations import Declarations
+from .ends import Ends, Use
+from .expressions import as_function, check_resources
+from .tokens import Code, Token, flat
+from .types import Array, Floating, Function, Integer, Other, Pointer, Resource, Symbol, Type
 
-_MAX_TASKS = 64
-
-
-@dataclass(frozen=True)
-class Channel:
-    """A `chan`. Its ends are the C variables `name` and `name__far`, arrays if it is one."""
-
-    streaming: bool
-    length: int | None
+_MOST_TASKS = 64
+_REPLICATOR = "a replicator must read: par (int i = FIRST; i < LIMIT; i++)"
+_ONE_CALL = "each task of a par must be one function call"
 
 
 @dataclass(frozen=True)
 class _Task:
-    function: Node
-    arguments: list[list[Node]]
+    name: Token
+    function: Function
+    arguments: list[tuple[Code | Use, Type]]
 
 
-def constant(nodes: list[Node], where: Node) -> int:
-    try:
-        return expression.constant(flat(nodes))
-    except BuildError:
-        raise where.error(f"'{flat(nodes)}' must be an integer constant here") from None
+@dataclass
+class _Par:
+    tasks: list[_Task] = field(default_factory=list)
+    checks: list[Token] = field(default_factory=list)
+    """For the C compiler to confirm the constants."""
 
 
-def statement_end(nodes: list[Node], start: int) -> int:
-    """The index after the block or the simple statement that begins at or after `start`."""
-    for index in range(start, len(nodes)):
-        if nodes[index].text in ("{", ";"):
-            return index + 1
-    raise nodes[start].error("this statement has no end")
+def _passed_as(at: Token, kind: Type) -> str:
+    """The type of an argument that has no parameter, as after printf's format."""
+    if isinstance(kind, Integer):
+        return types.promoted(kind).spelling
+    if isinstance(kind, Floating):
+        return "double"
+    if isinstance(kind, Resource):
+        return "__xc_chanend"
+    if isinstance(kind, Pointer | Array):
+        return "const volatile void *"
+    raise at.error(f"{at.text} needs a prototype that gives this argument's type")
 
 
-def lower_par(nodes: list[Node], name: str, channels: Mapping[str, Channel]) -> tuple[str, str]:
-    """Returns the definitions that must precede the function, and the statement itself."""
-    tasks = list(_tasks(nodes))
-    if not tasks:
-        return "", "{}"
-    ends = _ChannelEnds(tasks, channels)
-    values: list[str] = []
-    definitions, checks, names = [], [], []
-    for number, task in enumerate(tasks):
-        names.append(f"{name}_{number}_{task.function.text}")
-        arguments = [ends.substitute(argument, number) for argument in task.arguments]
-        words = ", ".join(f"words[{len(values) + i}]" for i in range(len(arguments)))
-        definitions.append(
-            f"static void {names[-1]}(const __xc_word *words) "
-            f"{{ (void)words; {task.function.text}({words}); }} "
-            f'extern char {names[-1]}_stack[] __asm__("{names[-1]}.nstackwords");'
+class Pars(Declarations):
+    def __init__(self, source: Code) -> None:
+        super().__init__(source)
+        self.before_function, self.after_function = Code(), Code()
+        self._count = 0
+
+    def par(self) -> None:
+        keyword, start, par = self.next, self.mark(), _Par()
+        self._branch(par)
+        self.cut(start)
+        self._count += 1
+        self.emit(keyword, "{", par.checks)
+        if par.tasks:
+            self._write(keyword, f"__par{self._count}", par.tasks)
+        self.emit(keyword, "}")
+
+    def _constant(self, par: _Par) -> int:
+        first = self.next
+        value, check = self.constant()
+        par.checks.append(first.saying(check))
+        return value
+
+    def _branch(self, par: _Par) -> None:
+        """One statement, with its replicators unrolled and its nesting removed."""
+        if self.accept("par"):
+            if self.peek() == "(":
+                self._replicate(par)
+            else:
+                self._body(par)
+        elif self.peek() == "on" and self.peek(1) == "tile":
+            keyword = self.take()
+            self.take()
+            self.expect("[")
+            if self._constant(par) != 0:
+                raise keyword.error("only tile[0] is supported")
+            self.expect("]")
+            self.expect(":")
+            self._branch(par)
+        else:
+            par.tasks.append(self._task(par))
+
+    def _body(self, par: _Par) -> None:
+        if not self.accept("{"):
+            self._branch(par)
+            return
+        while not self.accept("}"):
+            self._branch(par)
+
+    def _replicate(self, par: _Par) -> None:
+        """Reads the rest of the statement again for each value of the variable."""
+        bracket = self.take()
+        name, kind, spelling = self._replicator_variable(bracket)
+        self.expect("=")
+        value = kind.holding(self._constant(par))
+        self.expect(";")
+        condition = self.position
+        for _ in range(_MOST_TASKS + 1):
+            self.position = condition
+            with self.scope():
+                text = f"(({spelling}){constants.spelled(value)})"
+                self.names[name] = Symbol(kind, value=value, stands_for=text)
+                goes_on = self._constant(par)
+                self.expect(";")
+                value = self._stepped(par, bracket, name, Value(kind, value))
+                self.expect(")")
+                if not goes_on:
+                    self._skip_body()
+                    return
+                self._body(par)
+        raise bracket.error(f"a par cannot run more than {_MOST_TASKS} tasks")
+
+    def _replicator_variable(self, bracket: Token) -> tuple[str, Integer, str]:
+        start = self.mark()
+        if self.starts_type():
+            kind = self.specifiers().type
+            spelling = flat(self.output[start:])
+        else:
+            kind = self.names.get(self.peek(), Symbol(Other.UNKNOWN)).type
+            spelling = f"__typeof__({self.peek()})"
+        if not isinstance(kind, Integer) or self.peek(1) != "=":
+            raise bracket.error(_REPLICATOR)
+        return self.name().text, kind, spelling
+
+    def _stepped(self, par: _Par, bracket: Token, name: str, now: Value) -> int:
+        words = self.take().text, self.take().text
+        step = next((word for word in words if word != name), "")
+        if name not in words or step not in ("++", "--", *(("+=", "-=") * (words[0] == name))):
+            raise bracket.error(_REPLICATOR)
+        size = self._constant(par) if step[1] == "=" else 1
+        assert isinstance(now.type, Integer) and now.constant is not None
+        return now.type.holding(now.constant + (size if step[0] == "+" else -size))
+
+    def _skip_body(self) -> None:
+        while self.peek() != "{" and not self.accept(";"):
+            if self.peek() in ("(", "["):
+                self.take_brackets()
+            else:
+                self.take()
+        if self.output[-1].text != ";":
+            self.take_brackets()
+
+    def _task(self, par: _Par) -> _Task:
+        name, symbol = self.next, self.names.get(self.peek())
+        if not self.is_at_name and name.is_name:
+            raise self.unexpected("a task")
+        if self.peek(1) != "(" or name.text in ("while", "for", "if", "return", "switch"):
+            raise name.error(_ONE_CALL)
+        function = as_function(symbol.type) if symbol and symbol.is_global else None
+        if function is None:
+            raise name.error(f"the task '{name.text}' is undeclared, or not declared at file scope")
+        self.take()
+        self.take()
+        arguments: list[tuple[Code | Use, Type]] = []
+        while not self.accept(")"):
+            if arguments:
+                self.expect(",")
+            arguments.append(self._argument(par))
+        if not self.accept(";"):
+            raise name.error(_ONE_CALL)
+        check_resources(name, function, [kind for _, kind in arguments])
+        return _Task(name, function, arguments)
+
+    def _argument(self, par: _Par) -> tuple[Code | Use, Type]:
+        first, start, calls = self.next, self.mark(), self.calls_with_channels
+        kind = self.names.get(first.text, Symbol(Other.UNKNOWN)).type
+        inner = types.innermost(kind)
+        if not isinstance(inner, Resource) or inner not in types.END_OF:
+            kind = self.assignment().type
+            if self.calls_with_channels > calls:  # it could wait for a task that has not started
+                raise first.error(
+                    "a task's argument cannot call a function with a channel or timer"
+                )
+            return self.output[start:], kind
+        self.take()
+        indices = []
+        while isinstance(kind, Array) and self.accept("["):
+            indices.append(self._constant(par))
+            if not 0 <= indices[-1] < (kind.length or 0):
+                raise first.error(f"{first.text}[{indices[-1]}] is outside the array")
+            self.expect("]")
+            kind = kind.element
+        if self.peek() not in (",", ")"):
+            raise first.error("a channel must be a whole argument of a task")
+        end: Type = types.END_OF[inner]
+        use = Use(first, tuple(indices), kind, len(par.tasks))
+        return use, Array(end, None) if isinstance(kind, Array) else end
+
+    def _member(self, task: _Task, index: int, member: str) -> str:
+        """Its declaration in the structure. Any typedef that it needs is written too."""
+        if index >= len(task.function.parameters):
+            return f"{_passed_as(task.name, task.arguments[index][1])} {member};"
+        parameter = task.function.parameters[index]
+        typedef = f"typedef {parameter.before_name} {member}_t {parameter.after_name};"
+        self.before_function.append(task.name.saying(typedef))
+        # After a comma an array has become a pointer, as a parameter's does.
+        return f"__typeof__(((void)0, *({member}_t *)0)) {member};"
+
+    def _write(self, keyword: Token, prefix: str, tasks: list[_Task]) -> None:
+        ends = Ends([a for task in tasks for a, _ in task.arguments if isinstance(a, Use)])
+        members, values, calls, names = list[str](), Code(), Code(), list[str]()
+        for number, task in enumerate(tasks):
+            say, name = task.name.saying, f"{prefix}_{number}_{task.name.text}"
+            own = [f"{name}_{index}" for index in range(len(task.arguments))]
+            members += [self._member(task, index, member) for index, member in enumerate(own)]
+            given = Code()
+            for argument, _ in task.arguments:
+                given += [say(ends.spelling(argument))] if isinstance(argument, Use) else argument
+                given.append(say(","))
+            values += given
+            # This call never runs. It has the C compiler check the arguments.
+            calls += [say(f"if (0) {{ (void){task.name.text}("), *given[:-1], say("); }")]
+            header = f"static void {name}(const void *__given)"
+            stack = f'extern char {name}_stack[] __asm__("{name}.nstackwords");'
+            self.before_function.append(say(f"{header}; {stack}"))
+            passed = ", ".join(f"((const struct {prefix} *)__given)->{member}" for member in own)
+            body = f"(void)__given; (void){task.name.text}({passed});"
+            self.after_function.append(say(f"{header} {{ {body} }}"))
+            names.append(name)
+        structure = f"struct {prefix} {{ {' '.join(members) or 'int unused;'} }};"
+        self.before_function.append(keyword.saying(structure))
+        table = ", ".join(f"{{{name}, __XC_STACK({name}_stack)}}" for name in names)
+        self.emit(
+            keyword,
+            f"static const struct __xc_task __tasks[] = {{{table}}}; {ends.each('__xc_open')}",
+            calls,
+            f"const struct {prefix} __arguments = {{",
+            values or "0",
+            f'}}; __XC_NOTE(".par {ends.count},{",".join(names)}");',
+            f"__xc_par(__tasks, {len(tasks)}, &__arguments); {ends.each('__xc_close')}",
         )
-        checks.append(f"if (0) {{ {task.function.text}({', '.join(arguments)}); }}")
-        checks += [_check_word(argument) for argument in arguments]
-        values += [f"(__xc_word)({argument})" for argument in arguments]
-    table = ", ".join(f"{{{task}, __XC_STACK({task}_stack)}}" for task in names)
-    statement = (
-        f"{{ static const struct __xc_task __tasks[] = {{{table}}}; "
-        f"{ends.each('__xc_open')} {' '.join(checks)} "
-        f"const __xc_word __words[] = {{{', '.join(values) or 0}}}; "
-        f'__XC_NOTE(".par_tasks {",".join(names)}"); '
-        f"__xc_par(__tasks, {len(tasks)}, __words); {ends.each('__xc_close')} }}"
-    )
-    return " ".join(definitions), statement
-
-
-def _check_word(argument: str) -> str:
-    value = f"(1 ? ({argument}) : ({argument}))"  # an array decays to its address
-    return (
-        f"__extension__ _Static_assert(sizeof{value} <= sizeof(__xc_word) && "
-        f"__builtin_classify_type{value} <= 5, "  # integers and pointers
-        '"an argument of a par task must be a pointer, an array or an integer of one word");'
-    )
-
-
-def _tasks(nodes: list[Node]) -> Iterator[_Task]:
-    """The calls in one statement of a `par`, with replicators unrolled and nesting removed."""
-    texts = [node.text for node in nodes]
-    if texts[:2] == ["par", "("]:
-        variable, values = _replicator(nodes[1])
-        for value in values:
-            yield from _tasks([nodes[0], *_substituted(nodes[2:], variable, value)])
-    elif texts == ["par", "{"]:
-        body, start = nodes[1].children, 0
-        while start < len(body):
-            end = statement_end(body, start)
-            yield from _tasks(body[start:end])
-            start = end
-    elif texts[0] == "par" and len(nodes) > 1:
-        yield from _tasks(nodes[1:])
-    elif texts[:4] == ["on", "tile", "[", ":"]:
-        if constant(nodes[2].children, nodes[0]) != 0:
-            raise nodes[0].error("only tile[0] is supported")
-        yield from _tasks(nodes[4:])
-    elif texts[1:] == ["(", ";"] and texts[0] not in ("while", "for", "if", "return", "switch"):
-        yield _Task(nodes[0], split(nodes[1].children, ","))
-    else:
-        raise nodes[0].error("each task of a par must be one function call")
-
-
-def _replicator(header: Node) -> tuple[str, range]:
-    parts = split(header.children, ";")
-    texts = [[node.text for node in part] for part in parts]
-    if len(parts) == 3 and "=" in texts[0][1:]:
-        equals = texts[0].index("=")
-        variable = texts[0][equals - 1]
-        counts_up = texts[2] in ([variable, "++"], ["++", variable])
-        if counts_up and texts[1][:2] in ([variable, "<"], [variable, "<="]):
-            first = constant(parts[0][equals + 1 :], header)
-            values = range(first, constant(parts[1][2:], header) + (texts[1][1] == "<="))
-            if len(values) > _MAX_TASKS:
-                raise header.error(f"a par cannot run {len(values)} tasks")
-            return variable, values
-    raise header.error("a replicator must read: par (int i = FIRST; i < LIMIT; i++)")
-
-
-def _substituted(nodes: list[Node], variable: str, value: int) -> list[Node]:
-    return [
-        node.saying(str(value))
-        if node.text == variable and (i == 0 or nodes[i - 1].text not in (".", "->"))
-        else node.holding(_substituted(node.children, variable, value))
-        for i, node in enumerate(nodes)
-    ]
-
-
-class _ChannelEnds:
-    """Gives the two tasks that use a channel one end each."""
-
-    def __init__(self, tasks: list[_Task], channels: Mapping[str, Channel]) -> None:
-        self._channels = channels
-        self._users: dict[tuple[str, int | None], list[int]] = {}
-        uses = [(a, n) for n, task in enumerate(tasks) for a in task.arguments if self._names(a)]
-        # A whole array must be all near ends or all far ends, so it chooses first.
-        for argument, number in sorted(uses, key=lambda use: len(use[0])):
-            for element in self._elements(argument):
-                users = self._users.setdefault(element, [])
-                users.append(number)
-                if len(users) > 2 or max(Counter(users).values()) > 1:
-                    raise argument[0].error(f"the channel '{element[0]}' must join two tasks")
-
-    def _names(self, argument: list[Node]) -> bool:
-        return any(node.text in self._channels for node in walk(argument))
-
-    def _elements(self, argument: list[Node]) -> list[tuple[str, int | None]]:
-        name, rest = argument[0].text, [node.text for node in argument[1:]]
-        if name in self._channels:
-            length = self._channels[name].length
-            if not rest:
-                return [(name, None)] if length is None else [(name, i) for i in range(length)]
-            if rest == ["["] and length is not None:
-                index = constant(argument[1].children, argument[0])
-                if not 0 <= index < length:
-                    raise argument[0].error(f"{name}[{index}] is outside the array")
-                return [(name, index)]
-        raise argument[0].error("a channel must be a whole argument of a task")
-
-    def substitute(self, argument: list[Node], task: int) -> str:
-        if self._names(argument) and self._users[self._elements(argument)[0]].index(task):
-            return f"{argument[0].text}__far {flat(argument[1:])}"
-        return flat(argument)
-
-    def each(self, function: str) -> str:
-        calls = []
-        for name, index in self._users:
-            at = "" if index is None else f"[{index}]"
-            streaming = int(self._channels[name].streaming)
-            calls.append(f"{function}(&{name}{at}, &{name}__far{at}, {streaming});")
-        return " ".join(calls)

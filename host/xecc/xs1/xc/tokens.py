@@ -1,97 +1,143 @@
-"""Tokens of preprocessed XC, nested by their brackets, each with its place in the user's file."""
+"""Tokens of preprocessed XC, each with its place in the user's file, and a cursor over them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from ..errors import BuildError
+from ...base.errors import BuildError
 
 _TOKEN = re.compile(
-    r"""L?"(?:[^"\\]|\\.)*"|L?'(?:[^'\\]|\\.)*'|\.?\d(?:[eEpP][+-]|[\w.])*|\w+"""
+    r"""(?:L|u8?|U)?(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\.?\d(?:[eEpP][+-]|[\w.])*|[\w$]+"""
     r"|<:|:>|\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\S"
 )
 _LINE_MARKER = re.compile(r'#(?:line)? (\d+) "(.*)"(.*)')
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_END = "the end of the file"
 
 
 @dataclass(frozen=True)
-class Node:
-    """A token or, if `text` is an opening bracket, all that the bracket encloses."""
-
+class Token:
     text: str
-    file: str = ""
-    line: int = 0
+    file: str
+    line: int
     in_system_header: bool = False
-    children: list[Node] = field(default_factory=list)
+    pragmas: tuple[str, ...] = ()
+    """The lines that come just before it."""
+
+    @property
+    def is_name(self) -> bool:
+        return self.text.replace("$", "_").isidentifier()
 
     def error(self, message: str) -> BuildError:
         return BuildError(f"{self.file}:{self.line}: {message}")
 
-    def saying(self, text: str) -> Node:
-        """C text to stand in this token's place."""
-        return replace(self, text=text, children=[])
-
-    def holding(self, children: list[Node]) -> Node:
-        return replace(self, children=children)
+    def saying(self, text: str) -> Token:
+        """C text to stand at this token's place."""
+        return Token(text, self.file, self.line, self.in_system_header)
 
 
-def read(source: str) -> list[Node]:
-    open_groups = [Node("")]
-    file, line, system = "", 0, False
+Code = list[Token]
+
+
+def read(source: str) -> Code:
+    found, pragmas = Code(), list[str]()
+    file, line, is_system = "", 0, False
     for text in source.split("\n"):
         line += 1
         if marker := _LINE_MARKER.match(text):
-            file, line, system = marker[2], int(marker[1]) - 1, "3" in marker[3]
-            continue
-        for token in [text] if text.startswith("#") else _TOKEN.findall(text):
-            node = Node(token, file, line, system)
-            if token in _CLOSERS.values():
-                if _CLOSERS.get(open_groups.pop().text) != token:
-                    raise node.error(f"unmatched '{token}'")
-                continue
-            open_groups[-1].children.append(node)
-            if token in _CLOSERS:
-                open_groups.append(node)
-    if len(open_groups) > 1:
-        raise open_groups[-1].error(f"'{open_groups[-1].text}' is never closed")
-    return open_groups[0].children
-
-
-def walk(nodes: Sequence[Node]) -> Iterator[Node]:
-    """Every token in order, closing brackets included."""
-    for node in nodes:
-        yield node
-        if node.text in _CLOSERS:
-            yield from walk(node.children)
-            yield Node(_CLOSERS[node.text])
-
-
-def flat(nodes: Sequence[Node]) -> str:
-    return " ".join(node.text for node in walk(nodes))
-
-
-def split(nodes: Sequence[Node], separator: str) -> list[list[Node]]:
-    parts: list[list[Node]] = [[]]
-    for node in nodes:
-        if node.text == separator:
-            parts.append([])
+            file, line = marker[2], int(marker[1]) - 1
+            # gcc also sets the flag around a system header's macro in the user's own file.
+            is_system = "3" in marker[3] and not file.endswith(".xc")
+        elif text.lstrip().startswith("#"):
+            pragmas.append(text.strip())
         else:
-            parts[-1].append(node)
-    return parts if nodes else []
+            for word in _TOKEN.findall(text):
+                found.append(Token(word, file, line, is_system, tuple(pragmas)))
+                pragmas = []
+    return [*found, found[-1].saying(_END) if found else Token(_END, file, line)]
 
 
-def write(nodes: Sequence[Node]) -> str:
+def flat(code: Iterable[Token]) -> str:
+    return " ".join(token.text for token in code if token.text)
+
+
+def write(code: Sequence[Token]) -> str:
     """C text with line markers, so that the C compiler's errors point into the XC file."""
     output, place = [], ("", 0)
-    for node in walk(nodes):
-        if node.text.startswith("#"):
-            output.append(f"\n{node.text}\n")
-            place = ("", 0)
-            continue
-        if node.file and (node.file, node.line) != place:
-            place = (node.file, node.line)
-            output.append(f'\n# {node.line} "{node.file}"{" 3" if node.in_system_header else ""}\n')
-        output.append(f"{node.text} ")
+    for token in code:
+        marker = f'\n# {token.line} "{token.file}"{" 3" * token.in_system_header}\n'
+        output += [marker + pragma for pragma in token.pragmas]
+        if token.pragmas or (token.file, token.line) != place:
+            place = (token.file, token.line)
+            output.append(marker)
+        output.append(f"{token.text} ")
     return "".join(output) + "\n"
+
+
+class Cursor:
+    """Each token that is taken goes to `output`, where the parser may cut it out and rewrite it."""
+
+    def __init__(self, source: Code) -> None:
+        self._source = source
+        self.position = 0
+        self.output = Code()
+
+    @property
+    def next(self) -> Token:
+        return self._source[self.position]
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.position == len(self._source) - 1
+
+    def peek(self, ahead: int = 0) -> str:
+        return self._source[min(self.position + ahead, len(self._source) - 1)].text
+
+    def take(self, saying: str | None = None) -> Token:
+        """Copies the next token, or writes `saying` in its place."""
+        token = self.next
+        if self.is_at_end:
+            raise token.error("the file ends too soon")
+        self.position += 1
+        self.output.append(token if saying is None else replace(token, text=saying))
+        return token
+
+    def accept(self, *texts: str) -> bool:
+        return self.peek() in texts and bool(self.take())
+
+    def expect(self, text: str) -> Token:
+        if self.peek() != text:
+            raise self.unexpected(f"'{text}'")
+        return self.take()
+
+    def unexpected(self, wanted: str) -> BuildError:
+        found = _END if self.is_at_end else f"'{self.peek()}'"
+        return self.next.error(f"expected {wanted}, not {found}")
+
+    def take_brackets(self) -> None:
+        """Copies a bracket and all that it encloses, unread."""
+        opener = self.take()
+        if opener.text not in _CLOSERS:
+            raise opener.error(f"expected a bracket, not '{opener.text}'")
+        while not self.accept(_CLOSERS[opener.text]):
+            if self.is_at_end or self.peek() in _CLOSERS.values():
+                raise opener.error(f"'{opener.text}' is never closed")
+            if self.peek() in _CLOSERS:
+                self.take_brackets()
+            else:
+                self.take()
+
+    def mark(self) -> int:
+        return len(self.output)
+
+    def cut(self, mark: int) -> Code:
+        """Takes back what has been written since `mark`."""
+        code = self.output[mark:]
+        del self.output[mark:]
+        return code
+
+    def emit(self, at: Token, *parts: str | Code) -> None:
+        for part in parts:
+            self.output += [at.saying(part)] if isinstance(part, str) else part
