@@ -21,6 +21,10 @@ DECLASSIFIERS = ("ecc_declassify",)
 DEFAULT_MAX_CORES = 4
 WARNINGS = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror")
 LIBRARY_FLAGS = ("-Oz", "-std=c99", "-pedantic", *WARNINGS)
+_SHORTAGE_ADVICE = (
+    "If it calls lib_ecc_par, lower ECC_PAR_CONF_MAX_CORES: a call on n cores takes up to "
+    "n * (n - 1) channel ends"
+)
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class Configuration:
             for path in (self.root / name / ("" if private else "api")).rglob("*.h")
         )
         folders = sorted({path.parent for path in headers if path.parent.name != "avr"})
+        folders = [f for f in folders if f.parent.name != "api"]  # found from the header above
         return Options((*self.includes, *folders), self.defines, tuple(flags))
 
 
@@ -78,7 +83,8 @@ def build(
     """Links `sources` with the libraries. By default they see only the public headers."""
     options = options or configuration.options(Options().flags, private=False)
     units = compiler.compile_units(sources, options, warn)
-    return linker.link(units + library_units(configuration), compiler.runtime_units(), warn)
+    units += library_units(configuration)
+    return linker.link(units, compiler.runtime_units(), warn, _SHORTAGE_ADVICE)
 
 
 @cache

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from support import xecc
+from support import link, run, xecc
 from xecc import xscope
+from xecc.xs1 import probes
 
 HELLO = """
     #include <stdio.h>
@@ -58,6 +59,61 @@ def test_xscope_records_go_to_a_vcd(write, tmp_path):
     assert xecc("run", "--xscope", tmp_path / "out.vcd", source, config).returncode == 0
     samples = xscope.read_vcd((tmp_path / "out.vcd").read_text().splitlines(True))
     assert [(s.probe, s.value) for s in samples] == [("LEFT_B", 5), ("A", 1 << 40), ("A", b"hi")]
+
+
+def test_probes_keep_their_names_and_signs_in_an_image(write, tmp_path):
+    declared = '<Probe name="Long name" shortname="BRIEF" datatype="INT"/><Probe name="Size"/>'
+    config = write("config.xscope", f"<xSCOPEconfig>{declared}</xSCOPEconfig>")
+    body = "xscope_int(BRIEF, -5); xscope_int(SIZE, -5); xscope_int(-1, 1);"
+    sources = (
+        write("a.c", f"#include <xscope.h>\nint main(void) {{ {body} }}"),
+        write("b.c", "int SIZE;"),
+    )
+    assert xecc("build", config, *sources, cwd=tmp_path).returncode == 0
+    assert xecc("run", "a.xe", "--xscope", "a.vcd", cwd=tmp_path).returncode == 0
+    as_xtc_writes = write("b.vcd", (tmp_path / "a.vcd").read_text().replace("integer", "wire"))
+    for arguments in (["a.vcd"], [as_xtc_writes, "--probes", config]):
+        rows = [row.split(",") for row in xecc("capture", *arguments, cwd=tmp_path).stdout.split()]
+        assert [row[::2] for row in rows[1:]] == [["LONG_NAME", "-5"], ["SIZE", "4294967291"]]
+
+
+def test_probes_that_a_program_registers(write):
+    text = """
+        #include <xscope.h>
+        void xscope_user_init(void) {
+            xscope_register(2, XSCOPE_CONTINUOUS, "Level", XSCOPE_FLOAT, "V",
+                               XSCOPE_DISCRETE, "Step", XSCOPE_INT, "");
+        }
+        int main(void) { xscope_float(0, 1.5f); xscope_int(1, -2); return 0; }
+    """
+    simulator = run(link(write("a.xc", text)))
+    samples = xscope.read_vcd(probes.to_vcd(simulator.probes, simulator.records).splitlines(True))
+    assert [(s.probe, s.value) for s in samples] == [("LEVEL", 1.5), ("STEP", -2)]
+
+
+def test_the_libraries_see_a_users_settings_and_nothing_else(write, tmp_path):
+    write("ecc_conf.h", "#define ECC_PAR_CONF_MAX_CORES (N - 6)\n#define field 1\n")
+    write("ecc_field.h", "#error this is the user's own")
+    source = write(
+        "a.c", '#include "ecc_par.h"\nint main(void) { return N + ECC_PAR_CONF_MAX_CORES; }'
+    )
+    assert xecc("run", "-DN=10", "-Dregisters=1", source).returncode == 14
+
+
+def test_too_few_channel_ends_for_the_library(write):
+    text = """
+        #include "ecc_par.h"
+        void idle(chanend c[]) {}
+        void keygen(chanend c[]) {
+            uint8_t key[32] = {1}, point[65];
+            ecc_par_public_key(ECC_P256, point, 65, key, 32, 4);
+        }
+        int main(void) { chan c[11]; par { keygen(c); idle(c); } return 0; }
+    """
+    warning, error = xecc("run", write("a.xc", text)).stderr.splitlines()[:2]
+    assert "may take 34 channel ends" in warning
+    assert "32 channel ends are in use" in error
+    assert "ECC_PAR_CONF_MAX_CORES" in warning and "ECC_PAR_CONF_MAX_CORES" in error
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ import pytest
 
 from support import link_assembly, need
 from xecc import curves
+from xecc.base.errors import BuildError
 from xecc.bench import runner
 from xecc.bench.cases import Case
 from xecc.xs1 import isa, linker
 from xecc.xs1.assembler import Align, Instruction
-from xecc.xs1.errors import BuildError
 
 
 def encode(text, size=0):

@@ -1,20 +1,13 @@
 """Whole programs, natively and on the simulator."""
 
-import subprocess
-
 import pytest
 
-from support import link, random_c, run
+from support import link, random_c, run, run_natively
 from xecc.firmware import LIBRARY_FLAGS, Configuration
-from xecc.xs1 import compiler, hosted
+from xecc.xs1 import compiler
 from xecc.xs1.compiler import Options
 from xecc.xs1.linker import link as link_units
 from xecc.xs1.simulator import Stalls
-
-
-def run_natively(source, *flags):
-    program = hosted.build([source], Options(flags=("-O1", "-w", "-funsigned-char", *flags)))
-    return subprocess.run([program], capture_output=True, check=True).stdout
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -47,22 +40,6 @@ def test_another_clang_is_refused(monkeypatch):
     monkeypatch.setattr("importlib.metadata.version", lambda _: "0.15.2")
     with pytest.raises(Exception, match=r"needs ziglang 0\.11\.0 \(found: 0\.15\.2\)"):
         compiler.zig.__wrapped__()
-
-
-def test_printf(write):
-    source = write(
-        "print.c",
-        r"""
-        #include <stdio.h>
-        int main(void) {
-            char small[6];
-            int n = snprintf(small, sizeof small, "%s", "truncated");
-            printf("%d %s|%+d|% d|%.0d|%8.3d|%-5c|%*d|%-*d|%hhd %hu %zu %%\n", n, small, 1, 2, 0,
-                   -7, 'x', 4, 5, 4, 6, 200, 70000, sizeof small);
-            printf("%#o %#X %08x %lld %100s\n", 8, 255, 255, -9223372036854775807LL - 1, "wide");
-        }""",
-    )
-    assert run(link(source)).stdout.getvalue() == run_natively(source)
 
 
 XC = """

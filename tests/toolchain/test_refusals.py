@@ -1,50 +1,16 @@
 """What the compiler, the linker and the simulator refuse, and what they say."""
 
-import re
+import zlib
 
 import pytest
 
 from support import link, link_assembly, run
-from xecc.xs1.errors import BuildError, ToolError
+from xecc.base.errors import BuildError, ToolError
 from xecc.xs1.faults import SimulationError
 from xecc.xs1.image import Image
 from xecc.xs1.simulator import Simulator
 
 MAIN = "\nint main(void) { return 0; }"
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("void f(chanend c) { select { case c :> int x: break; } }", "'select' is outside"),
-        ("interface i { void f(); };", "'interface' is outside"),
-        ("port p = 1;", "'port' is outside"),
-        ("[[combinable]] void f(void);", "attributes"),
-        ("void f(int &x) {}", "reference and nullable"),
-        ("void f(chanend ?c) {}", "reference and nullable"),
-        ("void f(int *p) {}", "checked pointers"),
-        ("void f(int x) { par { x = 1; f(1); } }", "must be one function call"),
-        ("void f(int n) { par (int i = 0; i < n; i++) f(i); }", "'n' must be an integer constant"),
-        ("void f(int n) { par (int i = 4; i > 0; i--) f(i); }", "a replicator must read"),
-        (
-            "void g(chanend c); void f() { chan c; par { g(c); g(c); g(c); } }",
-            "must join two tasks",
-        ),
-        ("void g(chanend c); void f() { chan c; g(c); }", "can only be passed to a task"),
-        ("void g(chanend c); void f() { chan c[1]; par { g(c[1]); } }", "outside the array"),
-        ("void g(void); void f() { par { on tile[1]: g(); } }", "only tile[0]"),
-        ("void f(int x) { x <: 1; }", "must follow the name of a chanend"),
-        ("void f(chanend c, char x) { c <: x; }", "one 32-bit word"),
-        ("void g(long long x); void f(long long x) { par { g(x); g(x); } }", "of one word"),
-        ("void g(int x); void f() { par { g(); g(1); } }", "too few arguments"),
-        ("void f() { timer t; t <: 1; }", "a timer is read as"),
-        ("void f() { undeclared = 1; }", "undeclared"),
-        ("{int, int} f(void);", ""),
-    ],
-)
-def test_xc_outside_the_subset_is_refused_by_file_and_line(write, text, message):
-    with pytest.raises(BuildError, match=rf"bad\.xc:3:.*{re.escape(message)}"):
-        link(write("bad.xc", f"#include <xs1.h>\n\n{text}{MAIN}"))
 
 
 @pytest.mark.parametrize(
@@ -74,6 +40,29 @@ def test_a_name_defined_twice_and_too_many_tasks(write):
     nested = "void f(void) {} void g(void) { par { f(); f(); f(); } }"
     with pytest.raises(BuildError, match="runs 9 tasks at once"):
         link(write("a.xc", nested + "int main(void) { par { g(); g(); g(); } return 0; }"))
+
+
+def test_running_out_of_a_resource_names_it(write):
+    both = "void f(chanend c[]) {} int main(void) { chan c[17]; par { f(c); f(c); } }"
+    with pytest.raises(BuildError, match="channels take 34 channel ends; a tile has 32"):
+        link(write("a.xc", both))
+    for kind, name in ((1, "10 timers"), (2, "32 channel ends"), (5, "4 locks")):
+        grab = f'int main(void) {{ for (;;) asm volatile("getr r0, {kind}; ecallf r0" ::: "r0"); }}'
+        with pytest.raises(SimulationError, match=f"all of the tile's {name} are in use"):
+            run(link(write("a.c", grab)))
+
+
+def test_a_backtrace_leads_through_a_par_to_the_users_line(write):
+    deep = """volatile int *nowhere;
+        __attribute__((noinline)) int quiet(int n) { return n + !nowhere; }
+        __attribute__((noinline)) int down(int n) {
+            if (quiet(n) == 1) return *nowhere;
+            return down(n - 1) * down(n - 1);
+        }"""
+    main = "int down(int n); void idle(void) {}\nint main(void) {\npar { idle(); down(3); } }"
+    frames = r"in down .*a\.c:4\s+in down .*a\.c:5, 3 times\s+started by the par at .*main\.xc:3$"
+    with pytest.raises(SimulationError, match=frames):
+        run(link(write("a.c", deep), write("main.xc", main)))
 
 
 def test_unused_code_and_data_are_dropped(write):
@@ -193,6 +182,8 @@ def test_an_xe_file_comes_back_whole_or_not_at_all(write):
     assert xe.startswith(b"XMOS\2\0\0\0\3\0")
     assert xe.endswith(b"\x55\x55" + bytes(10))
     assert Image.from_xe(xe) == image
+    end = 16 + int.from_bytes(xe[12:20], "little")  # of the first sector, up to its CRC
+    assert int.from_bytes(xe[end : end + 4], "little") == zlib.crc32(bytes(4) + xe[8:end])
     for damaged in (xe[:600], xe[:600] + bytes([xe[600] ^ 1]) + xe[601:], b"ELF"):
         with pytest.raises(ToolError, match=r"damaged|not an \.xe"):
             Image.from_xe(damaged)

@@ -5,16 +5,19 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from .. import firmware
+from .. import firmware, settings
 from ..avr import simulator as avr_simulator
 from ..avr import toolchain
+from ..base import files
+from ..base.errors import ToolError
 from ..firmware import Configuration
-from ..xs1 import files, probes
+from ..settings import Preprocess
+from ..xs1 import compiler, probes
 from ..xs1.compiler import Options
-from ..xs1.errors import ToolError
 from ..xs1.image import Image
 from ..xs1.secrets import SecretWatch
 from ..xs1.simulator import CLOCK_HZ, DEFAULT_CYCLE_LIMIT, Simulator, Stalls
@@ -49,13 +52,16 @@ def register(commands: common.Subparsers) -> None:
 
 
 def _distinct_sources(arguments: argparse.Namespace) -> list[Path]:
-    return list({path.resolve(): path for path in arguments.sources}.values())
+    return list({files.real(path): path for path in arguments.sources}.values())
 
 
-def _configuration(arguments: argparse.Namespace, sources: list[Path]) -> Configuration:
-    """The sources' own folders are searched for ecc_conf.h, by the libraries too."""
+def _configured(
+    arguments: argparse.Namespace, sources: list[Path], flags: Sequence[str], run: Preprocess
+) -> tuple[Configuration, Options]:
+    """For the libraries, and for the user's sources, whose folders are searched for ecc_conf.h."""
     folders = tuple(dict.fromkeys([*arguments.I, *(source.parent for source in sources)]))
-    return Configuration(tuple(arguments.D), folders)
+    own = Configuration(tuple(arguments.D), folders).options(flags, private=False)
+    return Configuration(settings.resolve(arguments.D, own.includes, run)), own
 
 
 def _read_image(path: Path, parse: Callable[[bytes], common.T]) -> common.T:
@@ -69,31 +75,32 @@ def _load_for_avr(arguments: argparse.Namespace) -> toolchain.Image:
     sources = _distinct_sources(arguments)
     if [source.suffix for source in sources] == [".elf"]:
         return _read_image(sources[0], toolchain.Image.from_elf)
-    configuration = _configuration(arguments, sources)
-    options = configuration.options(("-Os", "-Wall"), private=False)
+    configuration, options = _configured(arguments, sources, ("-Os", "-Wall"), toolchain.preprocess)
     return toolchain.link(toolchain.compile_all(sources, options, common.warn), configuration)
 
 
-def _load(arguments: argparse.Namespace) -> tuple[Image, list[str]]:
-    """The image, and the names of its xscope probes."""
+def _load(arguments: argparse.Namespace) -> Image:
     paths = _distinct_sources(arguments)
     configs = [path for path in paths if path.suffix == ".xscope"]
     sources = [path for path in paths if path not in configs]
     if len(configs) > 1:
         raise ToolError("a program has at most one .xscope file")
-    names = probes.read_names(configs[0]) if configs else []
+    declared = tuple(probes.read(configs[0])) if configs else ()
     if [source.suffix for source in sources] == [".xe"]:
-        return _read_image(sources[0], Image.from_xe), names
-    configuration = _configuration(arguments, sources)
-    options = configuration.options(Options().flags, private=False)
-    options = options.extended(defines=probes.macros(names))
-    return firmware.build(sources, configuration, options, common.warn), names
+        image = _read_image(sources[0], Image.from_xe)
+    else:
+        configuration, options = _configured(
+            arguments, sources, Options().flags, compiler.preprocess
+        )
+        options = options.extended(includes=(probes.header_folder(declared),) * bool(declared))
+        image = firmware.build(sources, configuration, options, common.warn)
+    return replace(image, probes=declared or image.probes)
 
 
 def _build(arguments: argparse.Namespace) -> int:
     suffix = ".elf" if arguments.target == toolchain.TARGET else ".xe"
     arguments.output = arguments.output or Path(f"a{suffix}")
-    common.check_outputs(arguments.output, inputs=arguments.sources)
+    common.check_outputs(arguments.output, inputs=arguments.sources, own_suffixes=(".xe", ".elf"))
     if arguments.output.suffix in (".c", ".xc", ".S", ".h"):
         raise ToolError(f"-o {arguments.output} would overwrite a source file; name an {suffix}")
     if arguments.target == toolchain.TARGET:
@@ -102,7 +109,7 @@ def _build(arguments: argparse.Namespace) -> int:
         sizes = f"{len(built.flash):,} bytes of flash, {built.static_bytes:,} of static data"
         common.show(f"{arguments.output}: {sizes}")
         return 0
-    image, _ = _load(arguments)
+    image = _load(arguments)
     files.write(arguments.output, image.to_xe())
     data_bytes = len(image.contents) - image.code_bytes
     common.show(
@@ -112,9 +119,9 @@ def _build(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _write_outputs(arguments: argparse.Namespace, simulator: Simulator, names: list[str]) -> None:
+def _write_outputs(arguments: argparse.Namespace, simulator: Simulator) -> None:
     if arguments.xscope:
-        files.write(arguments.xscope, probes.to_vcd(names, simulator.records).encode())
+        files.write(arguments.xscope, probes.to_vcd(simulator.probes, simulator.records).encode())
     stats = {"cycles": simulator.cycles, "slots": simulator.slots, "clock_hz": CLOCK_HZ}
     _write_stats(arguments, simulator.exit_status, **stats, ram_bytes=simulator.image.ram_bytes)
 
@@ -158,7 +165,7 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.target == toolchain.TARGET:
         return _run_on_avr(arguments)
     timing, stalls = common.timing_of(arguments), arguments.stalls and Stalls(arguments.stalls)
-    image, names = _load(arguments)
+    image = _load(arguments)
     simulator = Simulator(image, timing, stalls, track_secrets=arguments.check_secrets)
     simulator.stdout, simulator.stderr = sys.stdout.buffer, sys.stderr.buffer
     simulator.stdin = sys.stdin.buffer if sys.stdin else simulator.stdin
@@ -166,7 +173,7 @@ def _run(arguments: argparse.Namespace) -> int:
     try:
         simulator.run(arguments.max_cycles)
     finally:
-        _write_outputs(arguments, simulator, names)
+        _write_outputs(arguments, simulator)
     if watch:
         _judge_secrets(simulator, watch)
     return _shell_status(simulator.exit_status)

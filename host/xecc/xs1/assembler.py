@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import codecs
 import re
+import zlib
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePath
 
-from . import expression, files, isa
-from .errors import BuildError
+from ..base import files
+from ..base.errors import BuildError
+from . import expression, isa
 from .expression import SYMBOL, Expression
 
 
@@ -43,6 +46,21 @@ class Align:
 Item = Instruction | Datum | Label | Align | bytes
 
 
+@dataclass(frozen=True)
+class Par:
+    channel_ends: int
+    tasks: list[str]
+
+
+@dataclass(frozen=True)
+class Hook:
+    """A function that runs before main() or after it."""
+
+    symbol: str
+    is_constructor: bool
+    priority: int
+
+
 @dataclass(eq=False)
 class Chunk:
     """A .cc_top block, or a run of a section outside any."""
@@ -50,8 +68,7 @@ class Chunk:
     unit: Unit
     section: str
     items: list[Item] = field(default_factory=list)
-    pars: list[list[str]] = field(default_factory=list)
-    """For each `par` in this function, the tasks that it runs side by side."""
+    pars: list[Par] = field(default_factory=list)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -83,6 +100,9 @@ class Unit:
     equates: dict[str, Expression] = field(default_factory=dict)
     exported: set[str] = field(default_factory=set)
     weak: set[str] = field(default_factory=set)
+    hooks: list[Hook] = field(default_factory=list)
+    has_lines: bool = False
+    """Whether the place of each instruction is in its source, and not in the compiler's output."""
 
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
@@ -90,7 +110,9 @@ _STATEMENT = re.compile(rf'(?:{_STRING}|[^;#"])+|#.*')
 _LABEL = re.compile(rf"\s*({SYMBOL})\s*:")
 _LINE_MARKER = re.compile(r'# (\d+) "(.*)"')
 _DATA_SIZES = {".byte": 1, ".short": 2, ".long": 4, ".word": 4, ".int": 4, ".quad": 8}
-_IGNORED = {".file", ".ident", ".type", ".size", ".issue_mode", ".extern", ".hidden", ".loc"}
+_IGNORED = {".ident", ".type", ".size", ".issue_mode", ".extern", ".hidden"}
+_HOOKS = re.compile(r"\.(ctors|dtors|init_array|fini_array)(?:\.(\d+))?")
+_DEFAULT_PRIORITY = 65535
 _LONG_FORMS = {"ENTSP_lu6": "entsp", "RETSP_lu6": "retsp"}
 
 
@@ -101,9 +123,9 @@ def assemble(text: str, name: str) -> Unit:
     for line in text.split("\n"):
         number += 1
         if marker := _LINE_MARKER.match(line):
-            file, number = marker[2], int(marker[1]) - 1
+            file, number, reader.unit.has_lines = marker[2], int(marker[1]) - 1, True
             continue
-        reader.where = f"{file}:{number}"
+        reader.where = reader.source_line or f"{file}:{number}"
         try:
             for statement in _STATEMENT.findall(line):
                 reader.read(statement)
@@ -112,10 +134,16 @@ def assemble(text: str, name: str) -> Unit:
     return reader.unit
 
 
+def _string(quoted: str) -> bytes:
+    return codecs.decode(files.encode(quoted[1:-1]), "unicode_escape").encode("latin-1")
+
+
 class _Reader:
     def __init__(self, unit: Unit) -> None:
         self.unit = unit
         self.where = unit.name
+        self.source_line = ""
+        self._files: dict[str, str] = {}
         self.chunk = self._new_chunk(".text")
 
     def _new_chunk(self, section: str) -> Chunk:
@@ -155,6 +183,14 @@ class _Reader:
         items = self.chunk.items
         if name in (".text", ".section"):
             self.chunk = self._new_chunk(arguments[0].strip('"') if text else name)
+            self.source_line = ""
+            if self.chunk.section in (".init", ".fini", ".preinit_array"):
+                raise BuildError(f"the section {self.chunk.section} is not supported")
+        elif name in (".file", ".loc"):
+            self._locate(name, text)
+        elif name in _DATA_SIZES and (hooks := _HOOKS.fullmatch(self.chunk.section)):
+            for symbol in arguments:
+                self._hook(symbol, hooks[1], hooks[2])
         elif name in (".cc_top", ".cc_bottom"):
             self.chunk = self._new_chunk(self.chunk.section)
             if name == ".cc_top" and items and isinstance(items[-1], Align):
@@ -170,10 +206,29 @@ class _Reader:
         elif name in (".jmptable", ".jmptable32"):
             for target in arguments:
                 self._instruction(f"bu {target}", 2 if name == ".jmptable" else 4)
-        elif name == ".par_tasks":
-            self.chunk.pars.append(arguments)
-        elif name not in _IGNORED:
+        elif name == ".par":
+            self.chunk.pars.append(Par(int(arguments[0]), arguments[1:]))
+        elif name not in _IGNORED and not name.startswith(".cfi_"):
             items.extend(self._data(name, text, arguments))
+
+    def _locate(self, name: str, text: str) -> None:
+        """Follows the compiler's line directives. Line 0 is code that has no one line."""
+        number, line, *_ = *text.split(), "0", "0"
+        if name == ".file":
+            parts = [files.decode(_string(part)) for part in re.findall(_STRING, text)]
+            self._files[number] = str(PurePath(*parts))
+        elif line != "0" and number in self._files:
+            self.source_line, self.unit.has_lines = f"{self._files[number]}:{line}", True
+
+    def _hook(self, symbol: str, section: str, suffix: str | None) -> None:
+        """The function may be static, so it gets a global name that no other unit has."""
+        name = f"__hook.{zlib.crc32(files.encode(self.unit.name)):x}.{len(self.unit.hooks)}"
+        self.unit.equates[name] = symbol
+        self.unit.exported.add(name)
+        priority, is_backwards = int(suffix or _DEFAULT_PRIORITY), section.endswith("tors")
+        priority = _DEFAULT_PRIORITY - priority if suffix and is_backwards else priority
+        hook = Hook(name, section in ("ctors", "init_array"), priority)
+        self.unit.hooks.insert(0 if is_backwards else len(self.unit.hooks), hook)
 
     def _data(self, name: str, text: str, arguments: list[str]) -> list[Item]:
         if name in _DATA_SIZES:
@@ -183,8 +238,7 @@ class _Reader:
             return [bytes([fill & 0xFF]) * count]
         if name in (".ascii", ".asciiz", ".asciz"):
             end = b"" if name == ".ascii" else b"\0"
-            strings = (files.encode(string[1:-1]) for string in re.findall(_STRING, text))
-            return [codecs.decode(s, "unicode_escape").encode("latin-1") + end for s in strings]
+            return [_string(string) + end for string in re.findall(_STRING, text)]
         raise BuildError(f"the directive {name} is not supported")
 
     def _number(self, value: Expression, size: int) -> Item:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ..base.errors import BuildError
 from . import expression
-from .assembler import Chunk, Instruction
-from .errors import BuildError
+from .assembler import Chunk, Instruction, Par
 from .symbols import STACK_SUFFIX, SymbolTable
 
 UNBOUNDED_TASK_WORDS = 1024
@@ -22,6 +22,10 @@ class Needs:
     cores: int = 1
     unbounded: str = ""
     """Why `words` is only a lower bound, if it is."""
+    channel_ends: int = 0
+    """Those of XC's channels, which are all taken when their `par` starts."""
+    most_channel_ends: int = 0
+    """With those that assembly declares, which is the most that it may ask for."""
 
 
 class CallGraph:
@@ -55,7 +59,7 @@ class CallGraph:
 
     def _measure(self, function: Chunk) -> Needs:
         frame, unbounded = 0, ""
-        callees = [self._par(function, tasks) for tasks in function.pars]
+        callees = [self._par(function, par) for par in function.pars]
         extension = 0
         for item in function.items:
             if not isinstance(item, Instruction):
@@ -78,14 +82,26 @@ class CallGraph:
             frame + extension + max((callee.words for callee in callees), default=0),
             max((callee.cores for callee in callees), default=1),
             unbounded or next((c.unbounded for c in callees if c.unbounded), ""),
+            max((callee.channel_ends for callee in callees), default=0),
+            max([self._declared_ends(function), *(c.most_channel_ends for c in callees)]),
         )
 
-    def _par(self, function: Chunk, names: list[str]) -> Needs:
-        """Tasks run at once, so their stacks and cores add up."""
-        chunks = [self._symbols.chunk(name, function.unit) for name in [_PAR_RUNTIME, *names]]
+    def _declared_ends(self, function: Chunk) -> int:
+        declared = function.unit.equates.get(f"{function.name}.maxchanends")
+        return declared if isinstance(declared, int) else 0
+
+    def _par(self, function: Chunk, par: Par) -> Needs:
+        """Tasks run at once, so what they need adds up."""
+        chunks = [self._symbols.chunk(name, function.unit) for name in [_PAR_RUNTIME, *par.tasks]]
         runtime, *tasks = (chunk for chunk in chunks if chunk)
         words = sum(self.task_words(task) + _TASK_LINK_WORDS for task in tasks)
-        return Needs(self.needs(runtime).words + words, sum(self.needs(t).cores for t in tasks))
+        needs = [self.needs(task) for task in tasks]
+        return Needs(
+            self.needs(runtime).words + words,
+            sum(need.cores for need in needs),
+            channel_ends=par.channel_ends + sum(need.channel_ends for need in needs),
+            most_channel_ends=par.channel_ends + sum(need.most_channel_ends for need in needs),
+        )
 
     def _with_declaration(self, function: Chunk, measured: Needs) -> Needs:
         """A declared size settles an unbounded stack, and must cover a bounded one."""
@@ -98,7 +114,7 @@ class CallGraph:
                 f"{function.unit.name}: {function.name} declares a stack of {declared} words "
                 f"but needs {measured.words}"
             )
-        return Needs(declared, measured.cores)
+        return replace(measured, words=declared, unbounded="")
 
     def _value(self, value: expression.Expression, user: Chunk) -> int:
         def lookup(name: str) -> int:

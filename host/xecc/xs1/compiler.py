@@ -13,9 +13,11 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from . import files, xc
+from ..base import cache as build_cache
+from ..base import files
+from ..base.errors import BuildError, ToolError
+from . import xc
 from .assembler import Unit, assemble
-from .errors import BuildError, ToolError
 
 ZIG_VERSION = "0.11.0"
 INCLUDE = Path(__file__).with_name("include")
@@ -24,6 +26,13 @@ SUFFIXES = (".c", ".xc", ".S")
 
 # A .jmptable entry may not reach its target, and builtins call library variants that we lack.
 _CODE_FLAGS = ("-fno-jump-tables", "-fno-builtin", "-fno-exceptions", "-fno-addrsig")
+_LINE_FLAGS = ("-gline-directives-only", "-fdebug-compilation-dir=.")
+_UNUSED_DEBUGGING = re.compile(r"^(?:\t\.cfi_.*|\.Lfunc_begin\d+:)\n", re.MULTILINE)
+_CRASH = re.compile(r"error in backend: (.*)|frontend command failed|PLEASE submit a bug report")
+_FLOAT_FORMAT = re.compile(r"%[-+ #0]*[\d*]*(?:\.[\d*]*)?[lL]?[efgEFG]")
+_LITERAL = re.compile(r""" "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' """, re.VERBOSE)
+_WITH_FLOATS = ".weak __format_float\n.set __format_float, __format_float_in_full\n"
+"""See runtime/format.h."""
 # A caret or a column would point into the lowered C, not into the user's XC.
 _LOWERED_FLAGS = ("-fno-caret-diagnostics", "-fno-show-column", "-Wno-gnu-line-marker")
 _START_OF_FILE = re.compile(r'^(?=# 1 ".*"\n# 1 "<built-in>" 1$)', re.MULTILINE)
@@ -71,7 +80,22 @@ def run_tool(command: Sequence[str | Path], source: str = "") -> tuple[str, str]
 
 
 def _clang(*arguments: str | Path, source: str = "") -> tuple[str, str]:
-    return run_tool([zig(), "clang", "--target=xcore", *arguments], source)
+    return run_tool(
+        [zig(), "clang", "--target=xcore", "-fno-crash-diagnostics", *arguments], source
+    )
+
+
+def preprocess(source: Path, flags: Sequence[str]) -> str:
+    return _clang("-E", *flags, *_reading_flags(source, Options()))[0]
+
+
+def _crash(source: Path, diagnostics: str) -> BuildError | None:
+    if not (crash := _CRASH.search(diagnostics)):
+        return None
+    cause = (crash[1] or "it crashed")[:200]
+    if "unsupported alignment" in cause:
+        cause = "a local variable cannot be aligned to more than 4 bytes; make it static"
+    return BuildError(f"{source}: clang's XCore back end cannot compile this file: {cause}")
 
 
 def _reading_flags(source: Path, options: Options) -> list[str]:
@@ -104,24 +128,39 @@ def _preprocess_together(sources: Sequence[Path], options: Options) -> dict[Path
     return dict(zip(sources, texts, strict=True)) if is_plain else {}
 
 
+def _has_float_format(preprocessed: str) -> bool:
+    literals = (
+        x for line in preprocessed.split("\n") if "%" in line for x in _LITERAL.findall(line)
+    )
+    return any(_FLOAT_FORMAT.search(literal.replace("%%", "")) for literal in literals)
+
+
 def to_assembly(source: Path, options: Options, preprocessed: str = "") -> tuple[str, str]:
     """Returns the XS1 assembly for a source file, and the compiler's warnings."""
+    try:
+        return _to_assembly(source, options, preprocessed)
+    except BuildError as error:
+        raise _crash(source, str(error)) or error from None
+
+
+def _to_assembly(source: Path, options: Options, preprocessed: str) -> tuple[str, str]:
     reading = _reading_flags(source, options)
     text, warnings = (preprocessed, "") if preprocessed else _clang("-E", *options.flags, *reading)
     if source.suffix == ".S":
         return text, warnings
     declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
-    flags = [*_CODE_FLAGS, *options.flags, *(["-Wno-unknown-pragmas"] if declared else [])]
+    flags = [*_CODE_FLAGS, *_LINE_FLAGS, *options.flags, *["-Wno-unknown-pragmas"] * bool(declared)]
+    declared += _WITH_FLOATS if source.parent != RUNTIME and _has_float_format(text) else ""
     if source.suffix == ".xc":
         text, reading = xc.lower(text), ["-x", "cpp-output", *_LOWERED_FLAGS, "-"]
     else:
         warnings = ""  # the compiler reads the file again, and repeats them
 
-    def generate(output: Path) -> None:
+    def generate() -> str:
         assembly, notes = _clang("-S", *flags, "-o", "-", *reading, source=text)
-        output.write_bytes(files.encode(f"{notes}\0{assembly}"))
+        return f"{notes}\0{_UNUSED_DEBUGGING.sub('', assembly)}"
 
-    stored = files.decode(files.cached([ZIG_VERSION, *flags, text], ".s", generate).read_bytes())
+    stored = build_cache.text([ZIG_VERSION, *flags, text], ".s", generate)
     notes, _, assembly = stored.partition("\0")
     return assembly + declared, "\n".join(filter(None, [warnings, notes]))
 

@@ -14,11 +14,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from . import files
+from ..base import cache as build_cache
+from ..base.errors import ToolError
 from .compiler import run_tool, zig
-from .errors import ToolError
 
 SOURCES = Path(__file__).with_name("sim")
+CALLS_KEPT = 64
 
 
 class Reason(IntEnum):
@@ -50,6 +51,8 @@ class Registers(ctypes.Structure):
         ("r", c_uint32 * 18),
         *_words("pc state stack_limit lowest_sp secret"),
         ("depth", c_uint64),
+        *_words("lacking started_at call_count"),
+        ("calls", c_uint32 * CALLS_KEPT),
     )
 
 
@@ -95,7 +98,7 @@ def build_library(paths: Sequence[Path], flags: Sequence[str] = ()) -> ctypes.CD
     command += [*(str(path) for path in paths if path.suffix == ".c"), *flags]
     key = [platform.machine(), *command, *(path.read_text("utf-8") for path in paths)]
     suffix = ".dll" if os.name == "nt" else ".so"
-    built = files.cached(key, suffix, lambda path: run_tool([*command, "-o", path]))
+    built = build_cache.file(key, suffix, lambda path: run_tool([*command, "-o", path]))
     return ctypes.CDLL(str(built))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TypeAlias
 
-from .errors import BuildError
+from ..base.errors import BuildError
 
 Expression: TypeAlias = "int | str | tuple[str, Expression, Expression]"
 """A number, a symbol, or an operator with its two operands."""

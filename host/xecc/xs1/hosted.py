@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import files, xc
+from ..base import cache
+from . import xc
 from .compiler import INCLUDE, Options, run_tool
 from .engine import host_compiler
 
@@ -32,9 +33,9 @@ def build(sources: Sequence[Path], options: Options, link_flags: Sequence[str] =
         if is_xc:
             text, reading = xc.lower(text, native=True), ["-x", "cpp-output", "-Wno-pedantic", "-"]
         command = [*compiler, "-c", *reading, "-o"]
-        return str(files.cached([*compiler, text], ".o", lambda o: run_tool([*command, o], text)))
+        return str(cache.file([*compiler, text], ".o", lambda o: run_tool([*command, o], text)))
 
     wanted = [source for source in [*sources, NATIVE / "xc_runtime.c"] if source.suffix != ".S"]
     with ThreadPoolExecutor() as pool:
         command = [*compiler, *pool.map(compile_one, wanted), *link_flags, "-o"]
-    return files.cached(command, ".exe", lambda path: run_tool([*command, path]))
+    return cache.file(command, ".exe", lambda path: run_tool([*command, path]))

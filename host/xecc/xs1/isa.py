@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from .errors import BuildError
+from ..base.errors import BuildError
 
 REGISTERS = {f"r{n}": n for n in range(12)} | {"cp": 12, "dp": 13, "sp": 14, "lr": 15}
 BIT_POSITIONS = {**{n: n for n in range(1, 9)}, 16: 9, 24: 10, 32: 11}

@@ -6,22 +6,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
-from . import expression
+from ..base.errors import BuildError
+from . import expression, hooks
 from .assembler import Align, Chunk, Datum, Instruction, Item, Label, Unit
 from .callgraph import CallGraph, unbounded_warning
-from .errors import BuildError
-from .image import (
-    DEBUGGER_BYTES,
-    RAM_BASE,
-    RAM_BYTES,
-    STACK_LIMIT_SYMBOL,
-    STACK_TOP,
-    Image,
-    Symbol,
-)
+from .image import DEBUGGER_BYTES, RAM_BASE, RAM_BYTES, STACK_LIMIT_SYMBOL, STACK_TOP, Image, Symbol
 from .symbols import STACK_SUFFIX, SymbolTable
 
 CORES = 8
+CHANNEL_ENDS = 32
 _ENTRY = "_start"
 _REGIONS = (".text", ".cp", ".dp")
 _PROVIDED = ("_cp", "_dp", "_stack_top")
@@ -29,10 +22,16 @@ _NOP = b"\x00\x90"
 
 
 def link(
-    units: Sequence[Unit], runtime: Sequence[Unit], warn: Callable[[str], None] = lambda _: None
+    units: Sequence[Unit],
+    runtime: Sequence[Unit],
+    warn: Callable[[str], None] = lambda _: None,
+    advice: str = "",
 ) -> Image:
-    """Links `units` with whatever they need of `runtime`, starting at `_start`."""
-    return _Linker(units, runtime).link(warn)
+    """Links `units` with whatever they need of `runtime`, starting at `_start`.
+
+    `advice` ends any message, now or when the image runs, about a tile that is short of a resource.
+    """
+    return _Linker([*units, hooks.unit_for(units)], runtime).link(warn, advice)
 
 
 def _region(chunk: Chunk) -> int:
@@ -59,7 +58,8 @@ class _Linker:
         self.provided = {"_stack_top": STACK_TOP}
         self.end = RAM_BASE
 
-    def link(self, warn: Callable[[str], None]) -> Image:
+    def link(self, warn: Callable[[str], None], advice: str) -> Image:
+        self._check_resources(warn, advice)
         self._place()
         while self._lengthen():
             self._place()
@@ -72,7 +72,28 @@ class _Linker:
             symbols += self._symbols_of(chunk)
         for warning in self.calls.warnings:
             warn(warning)
-        return Image(bytes(contents), self.provided["_cp"] - RAM_BASE, tuple(sorted(symbols)))
+        code_bytes = self.provided["_cp"] - RAM_BASE
+        return Image(bytes(contents), code_bytes, tuple(sorted(symbols)), self._lines(), (), advice)
+
+    def _lines(self) -> tuple[tuple[int, str], ...]:
+        lines: list[tuple[int, str]] = []
+        for chunk in self.chunks:
+            for item, address in zip(chunk.items, self.places[chunk], strict=False):
+                if isinstance(item, Instruction):
+                    where = item.where if chunk.unit.has_lines else chunk.unit.name
+                    lines += [(address, where)] if not lines or lines[-1][1] != where else []
+        return tuple(lines)
+
+    def _check_resources(self, warn: Callable[[str], None], advice: str) -> None:
+        needs, ends = self.calls.needs(self.entry), f"channel ends; a tile has {CHANNEL_ENDS}"
+        if needs.cores > CORES:
+            shortage = f"runs {needs.cores} tasks at once; a tile has {CORES} cores"
+            raise BuildError(f"the program {shortage}. {advice}".strip())
+        if needs.channel_ends > CHANNEL_ENDS:
+            raise BuildError(f"the program's channels take {needs.channel_ends} {ends}")
+        if needs.most_channel_ends > CHANNEL_ENDS:
+            shortage = f"may take {needs.most_channel_ends} {ends}, and xcc would refuse it"
+            warn(f"the program {shortage}. {advice}".strip())
 
     def _place(self) -> None:
         address = RAM_BASE
@@ -164,8 +185,6 @@ class _Linker:
 
     def _stack_bytes(self, warn: Callable[[str], None]) -> int:
         needs = self.calls.needs(self.entry)
-        if needs.cores > CORES:
-            raise BuildError(f"the program runs {needs.cores} tasks at once; a tile has {CORES}")
         free = STACK_TOP - self.end
         if 4 * needs.words > free:
             raise BuildError(self._too_large(4 * needs.words))

@@ -6,8 +6,8 @@ import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ..base.errors import ToolError
 from .assembler import Unit, assemble
-from .errors import ToolError
 from .image import RAM_BASE, STACK_LIMIT_SYMBOL
 from .simulator import Simulator
 

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import ctypes
 import io
+import struct
 import weakref
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import IO
 
+from ..base.errors import ToolError
 from . import engine, faults
 from .engine import Reason, Registers
-from .errors import ToolError
 from .image import RAM_BASE, RAM_BYTES, STACK_LIMIT_SYMBOL, Image
+from .probes import DATA_TYPES, Probe, Record
 
 CLOCK_HZ = 500_000_000
 TIMER_HZ = 100_000_000
@@ -20,7 +22,7 @@ CYCLES_PER_TICK = CLOCK_HZ // TIMER_HZ
 DEFAULT_CYCLE_LIMIT = 5_000_000_000
 
 _EXIT, _READ, _WRITE, _DONE = 0, 5, 6, 7
-_XSCOPE_NUMBER, _XSCOPE_BYTES, _MARK = 0x100, 0x101, 0x102
+_XSCOPE_NUMBER, _XSCOPE_BYTES, _MARK, _XSCOPE_FLOAT, _XSCOPE_REGISTER, _FAIL = range(0x100, 0x106)
 _CYCLES_BETWEEN_SIGNAL_CHECKS = 20_000_000
 _FAILURE = 0xFFFFFFFF
 
@@ -48,15 +50,6 @@ class Stalls:
     longest: int = 4000
 
 
-@dataclass(frozen=True)
-class Record:
-    """An xscope record."""
-
-    probe: int
-    tick: int
-    value: int | bytes
-
-
 class Simulator:
     def __init__(
         self,
@@ -72,6 +65,8 @@ class Simulator:
         self.stdout: IO[bytes] = io.BytesIO()
         self.stderr: IO[bytes] = io.BytesIO()
         self.records: list[Record] = []
+        self.probes = list(image.probes)
+        """Those of the .xscope file or, with none, those that the program registers."""
         self.exit_status: int | None = None
         self.has_secrets = False
         self.on_secret_use: Callable[[int, int], None] = lambda core, kind: None
@@ -171,6 +166,10 @@ class Simulator:
             else:
                 raise faults.explain(stop, self.cycles, self.threads, self.image)
 
+    def _string_at(self, address: int) -> str:
+        rest = self._ram[self.span(address, 1).start :]
+        return bytes(rest).partition(b"\0")[0].decode(errors="replace")
+
     def _answer_call(self, thread: Registers) -> bool:
         call, a, b, c = thread.r[:4]
         result = _FAILURE
@@ -184,9 +183,16 @@ class Simulator:
             data = self.stdin.read(min(c, RAM_BYTES))
             self.write(b, data)
             result = len(data)
-        elif call in (_XSCOPE_NUMBER, _XSCOPE_BYTES):
+        elif call in (_XSCOPE_NUMBER, _XSCOPE_BYTES, _XSCOPE_FLOAT):
             value = self.read(b, c) if call == _XSCOPE_BYTES else c << 32 | b
+            value = struct.unpack("<f", struct.pack("<I", b))[0] if call == _XSCOPE_FLOAT else value
             self.records.append(Record(a, self.cycles // CYCLES_PER_TICK, value))
+        elif call == _XSCOPE_REGISTER and not self.image.probes:
+            self.probes[a:] = [Probe(self._string_at(b), DATA_TYPES[c % len(DATA_TYPES)])]
+        elif call == _FAIL:
+            core = next(core for core, own in enumerate(self.threads) if own is thread)
+            calls = faults.backtrace(self.threads, core, self.image)
+            raise faults.SimulationError(f"core {core} stopped: {self._string_at(a)}{calls}")
         elif call == _MARK:
             self.mark(a, b, is_secret=bool(c))
         thread.r[0] = result

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from ..base.errors import BuildError
 from . import expression
 from .assembler import Chunk, Unit
-from .errors import BuildError
 
 STACK_SUFFIX = ".nstackwords"
 
@@ -72,7 +72,8 @@ class SymbolTable:
 def _undefined(name: str, user: Chunk) -> str:
     if name == "main":
         return "the program has no main()"
-    message = f"{user.unit.name}: {user.name} uses '{name}', which is not defined"
+    where = user.references.get(name) if user.unit.has_lines else None
+    message = f"{where or user.unit.name}: {user.name} uses '{name}', which is not defined"
     if name.startswith("__") and ("sf" in name or "df" in name):
         message += " (the open toolchain has no floating point)"
     return message

@@ -3,50 +3,63 @@
 #define XC_RUNTIME_H
 #pragma GCC system_header
 
-typedef unsigned __xc_word, __xc_chanend, __xc_timer;
+typedef unsigned __xc_chanend, __xc_timer __attribute__((unused));
+
+/* With no lines of their own, so that a backtrace shows the user's. */
+#define __XC_INLINE static inline __attribute__((nodebug))
 
 struct __xc_task {
-    void (*run)(const __xc_word *arguments);
+    void (*run)(const void *arguments);
     const char *stack_words; /* a link-time number, which C can hold only as an address */
 };
 
-void __xc_par(const struct __xc_task *tasks, unsigned count, const __xc_word *arguments);
+void __xc_par(const struct __xc_task *tasks, unsigned count, const void *arguments);
 void __xc_open(__xc_chanend *near, __xc_chanend *far, int streaming);
 void __xc_close(const __xc_chanend *near, const __xc_chanend *far, int streaming);
+
+void __xc_out_of_bounds(void) __attribute__((noreturn));
+
+/* An index of an array with `length` elements. As in XC, one that is out of bounds is fatal. */
+__XC_INLINE unsigned __xc_index(unsigned long long index, unsigned long length) {
+    if (index >= length) {
+        __xc_out_of_bounds();
+    }
+    return (unsigned)index;
+}
 
 /* As with xcc, every timer variable of a task is that core's one hardware timer. */
 extern unsigned __xc_timers[8];
 
-static inline unsigned __xc_own_timer(void) {
+__XC_INLINE unsigned __xc_own_timer(void) {
     unsigned core;
     __asm__("get r11, id\nmov %0, r11" : "=r"(core) : : "r11");
     return __xc_timers[core];
 }
 
-static inline unsigned __xc_stream_in(__xc_chanend c) {
+__XC_INLINE unsigned __xc_stream_in(__xc_chanend c) {
     unsigned value;
     __asm__ volatile("in %0, res[%1]" : "=r"(value) : "r"(c) : "memory");
     return value;
 }
 
-static inline void __xc_stream_out(__xc_chanend c, unsigned value) {
+__XC_INLINE void __xc_stream_out(__xc_chanend c, unsigned value) {
     __asm__ volatile("out res[%0], %1" : : "r"(c), "r"(value) : "memory");
 }
 
-static inline unsigned __xc_time(void) {
+__XC_INLINE unsigned __xc_time(void) {
     const unsigned timer = __xc_own_timer();
     __asm__ volatile("setc res[%0], 1" : : "r"(timer));
     return __xc_stream_in(timer);
 }
 
-static inline unsigned __xc_time_after(unsigned time) {
+__XC_INLINE unsigned __xc_time_after(unsigned time) {
     const unsigned timer = __xc_own_timer();
     __asm__ volatile("setd res[%0], %1\nsetc res[%0], 9" : : "r"(timer), "r"(time));
     return __xc_stream_in(timer);
 }
 
 /* An ordinary channel shakes hands before and after the word. */
-static inline void __xc_chan_out(__xc_chanend c, unsigned value) {
+__XC_INLINE void __xc_chan_out(__xc_chanend c, unsigned value) {
     __asm__ volatile("outct res[%0], 1\nchkct res[%0], 1\nout res[%0], %1\n"
                      "outct res[%0], 1\nchkct res[%0], 1"
                      :
@@ -54,7 +67,7 @@ static inline void __xc_chan_out(__xc_chanend c, unsigned value) {
                      : "memory");
 }
 
-static inline unsigned __xc_chan_in(__xc_chanend c) {
+__XC_INLINE unsigned __xc_chan_in(__xc_chanend c) {
     unsigned value;
     __asm__ volatile("chkct res[%1], 1\noutct res[%1], 1\nin %0, res[%1]\n"
                      "chkct res[%1], 1\noutct res[%1], 1"

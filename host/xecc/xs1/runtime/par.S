@@ -1,4 +1,4 @@
-// void __xc_par(const struct __xc_task *tasks, unsigned count, const __xc_word *arguments)
+// void __xc_par(const struct __xc_task *tasks, unsigned count, const void *arguments)
 //
 // Runs tasks[0] on the calling core and each other task on a core of its own, as xcc does, and at
 // no lower cost: 15 instructions, 16 more for each extra core, and 20 in each worker.
@@ -11,7 +11,7 @@
     .text
     .align 4
     .globl __xc_par
-    .set __xc_par.nstackwords, FRAME // the caller's .par_tasks directive adds the tasks
+    .set __xc_par.nstackwords, FRAME // the caller's .par directive adds the tasks
 
     .cc_top __xc_par.function, __xc_par
 __xc_par:

@@ -1,20 +1,20 @@
 /* Output that does not pull in printf. */
 #include <print.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "host.h"
 
 int printchar(char value) {
-    return write(1, &value, 1);
+    return host_write(1, &value, 1);
 }
 
 int printstr(const char text[]) {
-    return write(1, text, strlen(text));
+    return host_write(1, text, strlen(text));
 }
 
 int printstrln(const char text[]) {
-    const int length = printstr(text);
-    return length + printchar('\n');
+    const int length = host_write(1, text, strlen(text));
+    return length + host_write(1, "\n", 1);
 }
 
 static int print_number(unsigned value, unsigned base, int is_negative, int ends_line) {
@@ -28,7 +28,7 @@ static int print_number(unsigned value, unsigned base, int is_negative, int ends
     if (is_negative) {
         *--start = '-';
     }
-    return write(1, start, (size_t)(text + sizeof text - start) - !ends_line);
+    return host_write(1, start, (size_t)(text + sizeof text - start) - !ends_line);
 }
 
 static int print_signed(int value, int ends_line) {
@@ -57,13 +57,4 @@ int printhex(unsigned value) {
 
 int printhexln(unsigned value) {
     return print_number(value, 16, 0, 1);
-}
-
-int putchar(int c) {
-    printchar((char)c);
-    return (unsigned char)c;
-}
-
-int puts(const char *text) {
-    return printstrln(text);
 }

@@ -1,23 +1,15 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-/* A string that is cut short when full, or a buffer for standard output. */
-typedef struct {
-    char *buffer;
-    size_t size, used;
-    int is_stdout, total;
-} sink;
+#include "format.h"
+#include "host.h"
 
-typedef struct {
-    int left, zeros, alternate, width, precision, size;
-    char positive_sign;
-} conversion;
+enum { STRING = -1 };
 
 static void put(sink *s, char c) {
-    if (s->is_stdout && s->used == s->size) {
-        write(1, s->buffer, s->used);
+    if (s->descriptor != STRING && s->used == s->size) {
+        host_write(s->descriptor, s->buffer, s->used);
         s->used = 0;
     }
     if (s->used < s->size) {
@@ -31,6 +23,9 @@ static void repeat(sink *s, char c, int count) {
         put(s, c);
     }
 }
+
+void __format_put(sink *s, char c) __attribute__((alias("put")));
+void __format_repeat(sink *s, char c, int count) __attribute__((alias("repeat")));
 
 static void put_field(sink *s, const conversion *c, const char *prefix, int zeros, const char *text,
                       int length) {
@@ -58,8 +53,9 @@ static void put_integer(sink *s, const conversion *c, char kind, va_list *argume
     if (is_signed && (int64_t)value < 0) {
         prefix[0] = '-';
         value = -value;
-    } else if (kind == 'p' || (c->alternate && value && base != 10)) {
-        strcpy(prefix, kind == 'o' ? "0" : kind == 'X' ? "0X" : "0x");
+    } else if (kind == 'p' || (c->alternate && value && base == 16)) {
+        prefix[0] = '0';
+        prefix[1] = kind == 'X' ? 'X' : 'x';
     }
     char digits[22];
     int length = 0;
@@ -71,6 +67,9 @@ static void put_integer(sink *s, const conversion *c, char kind, va_list *argume
     int least = c->precision < 0 ? 1 : c->precision;
     if (c->zeros && !c->left && c->precision < 0 && c->width > (int)strlen(prefix)) {
         least = c->width - (int)strlen(prefix);
+    }
+    if (c->alternate && kind == 'o' && least <= length) {
+        least = length + 1;
     }
     put_field(s, c, prefix, least > length ? least - length : 0, digits + sizeof digits - length,
               length);
@@ -113,9 +112,11 @@ static const char *read_conversion(conversion *c, const char *format, va_list *a
     for (;; format++) {
         if (*format == 'h') {
             c->size /= 2;
+        } else if (*format == 'l' && (format[1] == 's' || format[1] == 'c')) {
+            return format; /* wide characters, which are refused */
         } else if (*format == 'j' || (*format == 'l' && format[1] == 'l')) {
             c->size = 8;
-        } else if (*format != 'l' && *format != 'z' && *format != 't') {
+        } else if (*format != 'l' && *format != 'L' && *format != 'z' && *format != 't') {
             return format;
         }
     }
@@ -135,9 +136,12 @@ static void put_converted(sink *s, const conversion *c, char kind, va_list *argu
     } else if (kind == 'd' || kind == 'i' || kind == 'u' || kind == 'x' || kind == 'X' ||
                kind == 'o' || kind == 'p') {
         put_integer(s, c, kind, arguments);
-    } else {
-        repeat(s, '%', kind != '%');
+    } else if ((kind | 0x20) >= 'e' && (kind | 0x20) <= 'g') {
+        __format_float(s, c, kind, va_arg(*arguments, uint64_t)); /* a double travels as one */
+    } else if (kind == '%') {
         put(s, kind);
+    } else { /* the size of its argument is not known, and so nor is where the next one is */
+        __fail("printf() has no such conversion; it has c, d, i, o, u, x, p, s, e, f and g");
     }
 }
 
@@ -159,8 +163,8 @@ static void put_formatted(sink *s, const char *format, va_list given) {
     va_end(arguments);
 }
 
-int vsnprintf(char *buffer, size_t size, const char *format, va_list arguments) {
-    sink s = {buffer, size ? size - 1 : 0, 0, 0, 0};
+static int to_string(char *buffer, size_t size, const char *format, va_list arguments) {
+    sink s = {buffer, size ? size - 1 : 0, 0, STRING, 0};
     put_formatted(&s, format, arguments);
     if (size) {
         buffer[s.used] = '\0';
@@ -168,26 +172,48 @@ int vsnprintf(char *buffer, size_t size, const char *format, va_list arguments) 
     return s.total;
 }
 
-int vprintf(const char *format, va_list arguments) {
+static int to_stream(int descriptor, const char *format, va_list arguments) {
     char buffer[80];
-    sink s = {buffer, sizeof buffer, 0, 1, 0};
+    sink s = {buffer, sizeof buffer, 0, descriptor, 0};
     put_formatted(&s, format, arguments);
-    write(1, buffer, s.used);
-    return s.total;
+    return host_write(descriptor, buffer, s.used) < 0 ? EOF : s.total;
 }
 
+int vsnprintf(char *buffer, size_t size, const char *format, va_list arguments) {
+    return to_string(buffer, size, format, arguments);
+}
+
+int vsprintf(char *buffer, const char *format, va_list arguments) {
+    return to_string(buffer, SIZE_MAX, format, arguments);
+}
+
+int vprintf(const char *format, va_list arguments) {
+    return to_stream(1, format, arguments);
+}
+
+int vfprintf(FILE *stream, const char *format, va_list arguments) {
+    return to_stream(stream->descriptor, format, arguments);
+}
+
+#define RETURN_WITH_ARGUMENTS(call)                                                                \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    const int total = (call);                                                                      \
+    va_end(arguments);                                                                             \
+    return total
+
 int snprintf(char *buffer, size_t size, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int total = vsnprintf(buffer, size, format, arguments);
-    va_end(arguments);
-    return total;
+    RETURN_WITH_ARGUMENTS(to_string(buffer, size, format, arguments));
+}
+
+int sprintf(char *buffer, const char *format, ...) {
+    RETURN_WITH_ARGUMENTS(to_string(buffer, SIZE_MAX, format, arguments));
 }
 
 int printf(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int total = vprintf(format, arguments);
-    va_end(arguments);
-    return total;
+    RETURN_WITH_ARGUMENTS(to_stream(1, format, arguments));
+}
+
+int fprintf(FILE *stream, const char *format, ...) {
+    RETURN_WITH_ARGUMENTS(to_stream(stream->descriptor, format, arguments));
 }

@@ -2,7 +2,8 @@
 // The image holds its zeroed data, so there is no bss to clear.
     .text
     .align 4
-    .globl _start, _DoSyscall, _DoException, __xc_trap_vector, __xc_timers
+    .globl _start, _DoSyscall, _DoException, __xc_trap_vector, __xc_timers, __enter_main
+    .set __enter_main, main // unless the linker has constructors to call first
 
     .cc_top _start.function, _start
 _start:
@@ -16,9 +17,9 @@ _start:
     set kep, r11
     getr r0, 1
     stw r0, dp[__xc_timers]
-    ldc r0, 0 // argc
-    ldc r1, 0
-    bl main
+    ldc r0, 1 // argc
+    ldaw r1, dp[.Largv]
+    bl __enter_main
     bl exit
     .cc_bottom _start.function
 
@@ -34,6 +35,11 @@ __xc_trap_vector:
 _DoException:
     bu _DoException
     .cc_bottom __xc_trap_vector.function
+
+    .section .dp.data, "awd", @progbits
+    .align 4
+.Largv: // the program has no name, so the null pointer that ends the list is the empty string too
+    .word .Largv + 4, 0
 
     .section .dp.bss, "awd", @nobits
     .align 4

@@ -1,56 +1,38 @@
-/* Calls to the host. Numbers below 0x100 are XMOS's; the rest only our simulator answers. */
+/* Ending a program, the descriptors of <unistd.h>, and marks on secrets. */
 #include <stdlib.h>
 #include <unistd.h>
 #include <xs1_secrets.h>
-#include <xscope.h>
 
-enum {
-    CALL_EXIT = 0,
-    CALL_READ = 5,
-    CALL_WRITE = 6,
-    CALL_XSCOPE_NUMBER = 0x100,
-    CALL_XSCOPE_BYTES = 0x101,
-    CALL_MARK = 0x102
-};
+#include "host.h"
 
-int _DoSyscall(unsigned call, unsigned a, unsigned b, unsigned c);
-
-void _exit(int status) {
+void _Exit(int status) {
     _DoSyscall(CALL_EXIT, (unsigned)status, 0, 0);
     __builtin_trap();
 }
 
-void exit(int status) __attribute__((alias("_exit")));
-void _Exit(int status) __attribute__((alias("_exit")));
+/* If there are destructors, the linker makes another exit(). */
+void exit(int status) __attribute__((alias("_Exit")));
+void _exit(int status) __attribute__((alias("_Exit")));
 
 void abort(void) {
     __builtin_trap();
 }
 
+void __fail(const char *reason) {
+    _DoSyscall(CALL_FAIL, (unsigned)reason, 0, 0);
+    __builtin_trap();
+}
+
+void __xc_out_of_bounds(void) {
+    __fail("an array index is out of bounds");
+}
+
 ssize_t read(int descriptor, void *buffer, size_t size) {
-    return _DoSyscall(CALL_READ, (unsigned)descriptor, (unsigned)buffer, size);
+    return host_read(descriptor, buffer, size);
 }
 
 ssize_t write(int descriptor, const void *buffer, size_t size) {
-    return _DoSyscall(CALL_WRITE, (unsigned)descriptor, (unsigned)buffer, size);
-}
-
-void xscope_int(unsigned char id, unsigned data) {
-    _DoSyscall(CALL_XSCOPE_NUMBER, id, data, 0);
-}
-
-void xscope_longlong(unsigned char id, unsigned long long data) {
-    _DoSyscall(CALL_XSCOPE_NUMBER, id, (unsigned)data, (unsigned)(data >> 32));
-}
-
-void xscope_bytes(unsigned char id, unsigned size, const unsigned char data[]) {
-    _DoSyscall(CALL_XSCOPE_BYTES, id, (unsigned)data, size);
-}
-
-void xscope_mode_lossless(void) {}
-
-void xscope_config_io(unsigned mode) {
-    (void)mode;
+    return host_write(descriptor, buffer, size);
 }
 
 void xs1_mark_secret(const void *data, size_t size) {

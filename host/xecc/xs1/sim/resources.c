@@ -88,6 +88,7 @@ outcome execute_resource(xs1_tile *tile, thread *t, const instruction *i) {
     const uint32_t id = t->regs.r[i->s[0]], type = id & 0xff;
     if (i->op == OP_GETR) {
         t->regs.r[i->d[0]] = allocate(tile, id);
+        t->regs.lacking = t->regs.r[i->d[0]] ? 0 : id;
         return DONE;
     }
     if (i->op >= OP_GETST) {

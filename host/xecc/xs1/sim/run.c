@@ -59,6 +59,32 @@ static inline outcome jump(xs1_tile *tile, thread *t, const instruction *i, uint
     return DONE;
 }
 
+static inline outcome call(xs1_tile *tile, thread *t, const instruction *i, uint32_t target) {
+    const uint32_t next = t->regs.pc + i->size;
+    if (jump(tile, t, i, target) != DONE) {
+        return STOPPED;
+    }
+    t->regs.calls[t->regs.call_count++ % XS1_CALLS_KEPT] = next;
+    return DONE;
+}
+
+/* Assembly may return past a call that it never finished, so the match need not be the latest. */
+static inline outcome return_to(xs1_tile *tile, thread *t, const instruction *i, uint32_t target) {
+    if (jump(tile, t, i, target) != DONE) {
+        return STOPPED;
+    }
+    const uint32_t count = t->regs.call_count;
+    uint32_t back = 1;
+    while (back <= count && back <= XS1_CALLS_KEPT &&
+           t->regs.calls[(count - back) % XS1_CALLS_KEPT] != target) {
+        back++;
+    }
+    if (back <= count) { /* one that is too old to be kept is taken for the latest */
+        t->regs.call_count -= back <= XS1_CALLS_KEPT ? back : 1;
+    }
+    return DONE;
+}
+
 static outcome divide(xs1_tile *tile, thread *t, const instruction *i) {
     uint32_t *r = t->regs.r;
     const uint32_t x = r[i->s[0]], y = r[i->s[1]], z = r[i->s[2]];
@@ -145,8 +171,8 @@ static inline outcome execute(xs1_tile *tile, thread *t, const instruction *i) {
     case OP_STW: result = store(tile, t, x + 4 * y, 4, Z); break;
     case OP_ST16: result = store(tile, t, x + 2 * y, 2, Z); break;
     case OP_ST8: result = store(tile, t, x + y, 1, Z); break;
-    case OP_BU:
-    case OP_BL: return jump(tile, t, i, x);
+    case OP_BU: return jump(tile, t, i, x);
+    case OP_BL: return call(tile, t, i, x);
     case OP_BRU: return jump(tile, t, i, t->regs.pc + 2 + 2 * x);
     case OP_BT:
     case OP_BF:
@@ -155,7 +181,7 @@ static inline outcome execute(xs1_tile *tile, thread *t, const instruction *i) {
         }
         break;
     case OP_BL_TABLE:
-        return load(tile, t, x + 4 * y, 4, &target) == DONE ? jump(tile, t, i, target) : STOPPED;
+        return load(tile, t, x + 4 * y, 4, &target) == DONE ? call(tile, t, i, target) : STOPPED;
     case OP_ECALLT:
     case OP_ECALLF:
         result = (x != 0) == (i->op == OP_ECALLT) ? trap(tile, t, XS1_ECALL, 0) : DONE;
@@ -171,7 +197,8 @@ static inline outcome execute(xs1_tile *tile, thread *t, const instruction *i) {
     case OP_SETSP: result = set_sp(tile, t, x); break;
     case OP_RETSP:
         r[SP] += 4 * x;
-        return x && load(tile, t, r[SP], 4, r + LR) != DONE ? STOPPED : jump(tile, t, i, r[LR]);
+        return x && load(tile, t, r[SP], 4, r + LR) != DONE ? STOPPED
+                                                            : return_to(tile, t, i, r[LR]);
     case OP_MSYNC:
     case OP_MJOIN:
     case OP_SSYNC: return execute_thread_control(tile, t, i);

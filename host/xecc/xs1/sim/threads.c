@@ -45,6 +45,7 @@ uint32_t allocate_thread(xs1_tile *tile, synchroniser *master) {
             t->is_waiting = 0;
             t->buffered = 0;
             t->regs.depth = 0;
+            t->regs.lacking = t->regs.started_at = t->regs.call_count = 0;
             t->regs.stack_limit = 0;
             t->regs.lowest_sp = UINT32_MAX;
             set_state(tile, t, XS1_AT_BARRIER);
@@ -129,6 +130,9 @@ static outcome set_up_thread(xs1_tile *tile, thread *t, const instruction *i) {
         wake(tile, other, tile->settings.resource_wake);
     } else if (i->op == OP_INIT_PC) {
         other->regs.pc = value & ~1U;
+        if (t->regs.call_count) {
+            other->regs.started_at = t->regs.calls[(t->regs.call_count - 1) % XS1_CALLS_KEPT] - 2;
+        }
     } else {
         const uint32_t is_secret = t->regs.secret >> i->s[1] & 1;
         other->regs.r[i->s[2]] = value;
@@ -144,6 +148,7 @@ outcome execute_thread_control(xs1_tile *tile, thread *t, const instruction *i) 
             return trap(tile, t, XS1_ILLEGAL_RESOURCE, t->regs.r[i->s[0]]);
         }
         t->regs.r[i->d[0]] = allocate_thread(tile, s);
+        t->regs.lacking = t->regs.r[i->d[0]] ? 0 : RES_THREAD;
         return DONE;
     }
     if (i->op == OP_FREET) {

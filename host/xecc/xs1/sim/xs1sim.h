@@ -50,6 +50,8 @@ typedef struct {
     uint32_t reason, thread, detail, datum;
 } xs1_stop;
 
+enum { XS1_CALLS_KEPT = 64 };
+
 /* The part of a thread that the host may read and change. */
 typedef struct {
     uint32_t r[18]; /* r0-r11, cp, dp, sp, lr, and two of the simulator's own */
@@ -60,6 +62,11 @@ typedef struct {
     uint32_t secret; /* bit n: register n depends on a secret */
     /* When profiling: the slots on the longest chain, through all threads, that ends here. */
     uint64_t depth;
+    uint32_t lacking;    /* the type of resource that its last request did not get, or 0 */
+    uint32_t started_at; /* the call in which another thread started it, or 0 */
+    /* The return addresses of its unfinished calls. Call n is at n % XS1_CALLS_KEPT. */
+    uint32_t call_count;
+    uint32_t calls[XS1_CALLS_KEPT];
 } xs1_registers;
 
 typedef struct {

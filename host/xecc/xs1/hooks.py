@@ -1,0 +1,28 @@
+"""Calls of constructors and destructors, written out so that their stacks can be sized."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .assembler import Unit, assemble
+
+_XSCOPE_HOOK = "xscope_user_init"
+
+
+def _function(name: str, calls: Sequence[str], last: str) -> str:
+    """It passes its first two arguments on to `last`."""
+    body = ["entsp 4", "stw r0, sp[1]", "stw r1, sp[2]", *(f"bl {call}" for call in calls)]
+    body += ["ldw r0, sp[1]", "ldw r1, sp[2]", f"bl {last}", "retsp 4"]
+    lines = [f".globl {name}", ".align 4", f".cc_top {name}.function", f"{name}:", *body]
+    return "\n".join([*lines, f".cc_bottom {name}.function", ""])
+
+
+def unit_for(units: Sequence[Unit]) -> Unit:
+    """What takes the place of the run time's __enter_main and exit, if the program needs that."""
+    hooks = sorted((hook for unit in units for hook in unit.hooks), key=lambda hook: hook.priority)
+    first = [hook.symbol for hook in hooks if hook.is_constructor]
+    last = [hook.symbol for hook in reversed(hooks) if not hook.is_constructor]
+    if any(_XSCOPE_HOOK in unit.labels and _XSCOPE_HOOK in unit.exported for unit in units):
+        first.insert(0, _XSCOPE_HOOK)
+    text = _function("__enter_main", first, "main") if first else ""
+    return assemble(text + (_function("exit", last, "_Exit") if last else ""), "the run time")
