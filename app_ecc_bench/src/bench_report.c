@@ -61,5 +61,10 @@ void bench_report(const bench_case *c, ecc_status status, const uint8_t *result,
 
 int bench_close(void) {
     transmit(END, records);
+#ifndef BENCH_PRINT_RECORDS
+    for (unsigned char probe = CASE; probe <= END; probe++) {
+        transmit(probe, probe == END ? records : 0); /* see config.xscope */
+    }
+#endif
     return wrong_results;
 }

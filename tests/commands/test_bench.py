@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from support import long, xecc
-from xecc import cli, curves, xscope
+from support import long, run, stand_in_tools, xecc
+from xecc import cli, curves, firmware, xscope
+from xecc.base.errors import ToolError
 from xecc.bench import cases, figures, protocol, runner
 from xecc.bench.cases import Case
 from xecc.xs1 import probes
-from xecc.xs1.errors import ToolError
-from xecc.xs1.simulator import Record, Simulator
+from xecc.xs1.probes import Probe, Record
+from xecc.xs1.simulator import Simulator
 
 P256, K163 = curves.find("P-256"), curves.find("K-163")
 FIELDS = ["curve", "op", "method", "split", "cores", "cycles", "ram_bytes", "verified"]
@@ -151,7 +152,7 @@ def test_a_wrong_result_fails_the_run(monkeypatch, capsys):
 
 
 def reports_of(records):
-    capture = probes.to_vcd(probes.read_names(runner.APP / "config.xscope"), records)
+    capture = probes.to_vcd(probes.read(runner.APP / "config.xscope"), records)
     return list(protocol.read_reports(xscope.read_vcd(capture.splitlines(True))))
 
 
@@ -170,12 +171,33 @@ def test_any_lost_record_fails_the_run():
         reports_of([records[0], Record(255, 9, 1), *records[1:]])
 
 
+def test_a_capture_of_tools_14_lags_and_is_still_whole(write):
+    chosen = [Case(P256, op) for op in ("field-mul", "field-add", "field-sqr")]
+    configuration = chosen[0].configuration
+    options = runner.options_for(configuration).extended(includes=(runner.plan_folder(chosen),))
+    records = run(firmware.build(runner.app_sources(), configuration, options)).records
+
+    def lagged(sent):
+        capture = write("a.xmt", stand_in_tools.to_xmt(protocol.DECLARED, sent))
+        return protocol.read_reports(s for s in xscope.read(capture, print) if s.probe.isupper())
+
+    assert list(lagged(records)) == reports_of(records)
+    assert [(r.case, r.is_right) for r in lagged(records)] == [(case, True) for case in chosen]
+    unflushed = lagged(records[: -len(protocol.PROBES)])  # as older firmware leaves it
+    assert [next(unflushed).case, next(unflushed).case] == chosen[:2]
+    with pytest.raises(protocol.CutShortError):
+        next(unflushed)
+    second_ticks = [index for index, record in enumerate(records) if record.probe == 1][1]
+    with pytest.raises(ToolError, match="is out of step"):
+        list(lagged(records[:second_ticks] + records[second_ticks + 1 :]))
+
+
 def test_a_real_capture_has_the_layout_that_we_write(shared):
     real = shared("xscope-captures/memlp-float.vcd").read_text().splitlines()
     assert next(xscope.read_vcd(f"{x}\n" for x in real)) == xscope.Sample(
         "Groundtruth", 1807020000, -5
     )
-    ours = probes.to_vcd(["A"], []).splitlines()
+    ours = probes.to_vcd([Probe("A")], []).splitlines()
     assert ours[:3] + ours[4:] == real[:3] + real[4:6]
 
 

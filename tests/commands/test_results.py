@@ -15,7 +15,8 @@ from xecc.bench import cases, protocol, runner
 from xecc.bench.cases import Case
 from xecc.report import timeline
 from xecc.xs1 import probes
-from xecc.xs1.simulator import Record, Simulator
+from xecc.xs1.probes import Probe, Record
+from xecc.xs1.simulator import Simulator
 
 XMT = '<XtEvents><XtEventType Id="0" Name="A"/>\n{}</XtEvents>'
 RECORD = '<Record Type="0" Start="{0}" End="{0}" User="{1}"/>\n'
@@ -57,7 +58,7 @@ def test_a_capture_cut_anywhere_gives_only_true_records(write, form):
     pairs = [(1000, 1234), (2000, 77), (3000, 65535)]
     text = XMT.format("".join(RECORD.format(tick * 10_000, value) for tick, value in pairs))
     if form == "vcd":
-        text = probes.to_vcd(["A"], [Record(0, *pair) for pair in pairs])
+        text = probes.to_vcd([Probe("A")], [Record(0, *pair) for pair in pairs])
     whole, warnings = read(write("whole", text))
     assert (whole, warnings) == ([xscope.Sample("A", t * 10_000, v) for t, v in pairs], [])
     for size in range(1, len(text) - 1):
@@ -68,10 +69,15 @@ def test_a_capture_cut_anywhere_gives_only_true_records(write, form):
     assert len(samples) >= 2
 
 
+def test_a_signed_probe_in_xmt(write):
+    text = XMT.replace('"A"', '"A" UserType="2"').format(RECORD.format(1, 2**32 - 5))
+    assert read(write("a.xmt", text))[0][0].value == -5
+
+
 def test_a_timer_that_wraps(write):
     ticks = [2**32 - 5, 7, 2**31, 2**32 - 1, 3]
     expected = [2**32 - 5, 2**32 + 7, 2**32 + 2**31, 2**33 - 1, 2**33 + 3]
-    vcd = probes.to_vcd(["A"], [Record(0, tick, 1) for tick in ticks])
+    vcd = probes.to_vcd([Probe("A")], [Record(0, tick, 1) for tick in ticks])
     for text in (vcd, XMT.format("".join(RECORD.format(tick * 10_000, 1) for tick in ticks))):
         assert [sample.time_ps // 10_000 for sample in read(write("a", text))[0]] == expected
 
@@ -79,7 +85,7 @@ def test_a_timer_that_wraps(write):
 @pytest.mark.parametrize("form", ["vcd", "xmt"])
 def test_memory_does_not_grow_with_the_capture(write, form):
     def peak(count):
-        vcd = probes.to_vcd(["A"], []) + "#5\nb101 0\n" * count
+        vcd = probes.to_vcd([Probe("A")], []) + "#5\nb101 0\n" * count
         path = write("long", vcd if form == "vcd" else XMT.format(RECORD.format(5, 5) * count))
         tracemalloc.start()
         assert sum(1 for _ in xscope.read(path, print)) == count
@@ -156,7 +162,7 @@ def test_a_capture_of_the_benchmark_becomes_checked_results(write, tmp_path):
     case = Case(curves.find("secp128r1"), "ecdh", "default", "scheduled", 3)
     simulator = Simulator(runner.build(case))
     simulator.run()
-    capture = write("a.vcd", probes.to_vcd(protocol.PROBES, simulator.records[:-1]))
+    capture = write("a.vcd", probes.to_vcd(protocol.DECLARED, simulator.records[:-6]))
     done = xecc("report", capture, "--csv", "a.csv", cwd=tmp_path)
     assert "it has 1 whole results" in done.stderr
     expected = f"secp128r1,ecdh,default,scheduled,3,{runner.run(case).cycles},0,True"
@@ -170,7 +176,7 @@ def test_case_numbers_are_distinct_and_stay_as_released():
         protocol.number_of(Case(curves.find("K-163"), "scalar-mul", "ladder", "stages", 3))
         == 0x09072203
     )
-    assert probes.read_names(runner.APP / "config.xscope") == list(protocol.PROBES)
+    assert tuple(probes.read(runner.APP / "config.xscope")) == protocol.DECLARED
 
 
 def test_the_timeline_covers_one_step_on_each_core():

@@ -39,9 +39,9 @@ def tools(tmp_path, monkeypatch, xassert):
     return root
 
 
-def add_endpoint(root):
+def add_endpoint(root, name):
     (root / "lib").mkdir()
-    files = [ROOT / "tests/c/stand_in_endpoint.c", "-o", root / "lib/xscope_endpoint.so"]
+    files = [ROOT / "tests/c/stand_in_endpoint.c", "-o", root / "lib" / name]
     subprocess.run([*engine.host_compiler(), "-shared", "-fPIC", "-pthread", *files], check=True)
 
 
@@ -50,9 +50,9 @@ def add_endpoint(root):
 @long
 def test_each_way_to_get_records(tools, tmp_path, monkeypatch, backend, way):
     if way == "live":
-        add_endpoint(tools)
+        add_endpoint(tools, "xscope_endpoint.so" if backend == "xrun" else "libxscope_endpoint.so")
     if way == "print":
-        monkeypatch.setenv("STAND_IN_FAULT", "no-capture")
+        monkeypatch.setenv("STAND_IN_FAULT", "empty-capture" if backend == "xrun" else "no-capture")
     done = xecc(*BENCH, "--backend", backend, "--json", "theirs.json")
     assert done.returncode == 0, done.stderr
     assert (
@@ -103,7 +103,7 @@ def test_each_failure_says_what_to_do(tools, tmp_path, monkeypatch, fault, messa
 def test_missing_tools_and_a_missing_lib_xassert(tools, monkeypatch):
     monkeypatch.setenv("XMOS_MODULE_PATH", str(tools))
     if not (ROOT.parent / "lib_xassert").exists():
-        assert "git clone --branch v4.0.0" in xecc(*BENCH, "--backend", "xsim").stderr
+        assert "git clone --branch v4.3.2" in xecc(*BENCH, "--backend", "xsim").stderr
     (tools / "bin/xsim").unlink()
     assert "xsim is not in" in xecc(*BENCH, "--backend", "xsim").stderr
 

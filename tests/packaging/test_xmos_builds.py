@@ -7,12 +7,12 @@ import subprocess
 
 import pytest
 
-from support import need, plant
+from support import long, need, plant
 from xecc import api, firmware
 from xecc.bench import protocol, runner
 from xecc.curves import CURVES
 from xecc.firmware import LIBRARIES, ROOT, Configuration
-from xecc.xs1 import compiler, probes
+from xecc.xs1 import compiler, linker
 from xecc.xs1.assembler import assemble
 from xecc.xs1.simulator import Simulator
 
@@ -63,17 +63,25 @@ def test_the_two_builds_of_an_application_agree(app):
     assert cmake_list(cmake, "APP_INCLUDES") == make_list(make, "INCLUDE_DIRS")
 
 
-def test_xmake_says_how_to_get_lib_xassert(tmp_path, monkeypatch):
+def test_xmake_is_shown_one_copy_of_each_module(tmp_path, monkeypatch):
     monkeypatch.delenv("XMOS_MODULE_PATH", raising=False)
     for name in ("xmos", "app_ecc_bench"):
         shutil.copytree(ROOT / name, tmp_path / "xecc" / name)
     common = tmp_path / "xcommon/module_xcommon/build/Makefile.common"
     common.parent.mkdir(parents=True)
-    common.write_text("all:\n\t@echo $(TARGET) $(XMOS_MODULE_PATH)\n")
+    common.write_text(
+        "all:\n\t@echo $(TARGET) $(XCOMMON_DISABLE_AUTO_MODULE_SEARCH) $(XMOS_MODULE_PATH)\n"
+    )
     command = [need("make"), "-sC", tmp_path / "xecc/app_ecc_bench"]
-    assert b"git clone --branch v4.0.0" in subprocess.run(command, capture_output=True).stderr
+    assert b"git clone --branch v4.3.2" in subprocess.run(command, capture_output=True).stderr
     (tmp_path / "lib_xassert").mkdir()
-    assert subprocess.run(command, capture_output=True).stdout == b"STARTKIT ..:../..\n"
+    assert (
+        subprocess.run(command, capture_output=True).stdout == b"STARTKIT 1 ..:../../lib_xassert\n"
+    )
+    (tmp_path / "modules/lib_xassert").mkdir(parents=True)
+    monkeypatch.setenv("XMOS_MODULE_PATH", str(tmp_path / "modules"))
+    searched = subprocess.run(command, capture_output=True).stdout.decode()
+    assert searched == f"STARTKIT 1 ..:{tmp_path}/modules\n"
 
 
 def preprocess(configuration, *arguments):
@@ -119,8 +127,7 @@ def test_no_shared_header_uses_an_xc_keyword(write):
 def run_alone(folder):
     """As xmake would build it: with its own ecc_conf.h, and no plan from the host."""
     configuration = Configuration(includes=(runner.APP / "src",))
-    macros = probes.macros(protocol.PROBES)
-    options = configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
+    options = configuration.options(firmware.LIBRARY_FLAGS).extended(defines=protocol.PROBE_MACROS)
     warnings = []
     image = firmware.build(
         sorted(sources_in(folder, ["."])), configuration, options, warnings.append
@@ -143,6 +150,16 @@ def test_the_benchmark_checks_itself_with_no_host(tmp_path):
     plant(copy / "generated/bench_built_in_plan.h", "data_1[] = {", "data_1[] = {1 ^ ")
     status, table = run_alone(copy)
     assert status == table.count("WRONG") == 2
+
+
+@long
+def test_the_plain_benchmark_leaves_16_kb_whatever_macros_the_application_has():
+    """XMOS's build systems give the libraries the application's flags too."""
+    macros = [f"{name}=1" for name in ("N", "CORES", "BITS", "WORDS", "COUNT", "LEN", "DEBUG")]
+    configuration = Configuration((*macros, *protocol.PROBE_MACROS), (runner.APP / "src",))
+    sources = [*runner.app_sources(), *configuration.sources]
+    units = compiler.compile_units(sources, configuration.options(["-Os"]))
+    assert linker.link(units, compiler.runtime_units()).ram_bytes <= 65536 - 256 - 16384
 
 
 def entry_faults(text):

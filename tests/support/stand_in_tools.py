@@ -13,7 +13,8 @@ import sys
 from pathlib import Path
 
 from xecc.xs1 import compiler, linker, probes
-from xecc.xs1.simulator import Record, Simulator
+from xecc.xs1.probes import Record
+from xecc.xs1.simulator import Simulator
 
 FAULT = os.environ.get("STAND_IN_FAULT", "")
 BOARDS = ["XCORE-200-EXPLORER", "XK-EVK-XU316", *["STARTKIT"] * (FAULT != "tools-15")]
@@ -36,22 +37,31 @@ def xcc(words):
     if FAULT == "assembler" and not is_portable:
         sys.exit("Error: unknown directive")
     configs = [path for path in given.sources if path.suffix == ".xscope"]
-    names = probes.read_names(configs[0]) if configs else []
-    macros = (*given.D, *(f"{name}={number}" for number, name in enumerate(names)))
-    options = compiler.Options(tuple(given.I), macros, ("-Os",))
+    declared = probes.read(configs[0]) if configs else []
+    options = compiler.Options((*given.I, probes.header_folder(declared)), tuple(given.D), ("-Os",))
     units = compiler.compile_units([p for p in given.sources if p not in configs], options)
     image = linker.link(units, compiler.runtime_units())
-    given.o.write_bytes(pickle.dumps((image, names)))
+    given.o.write_bytes(pickle.dumps((image, declared)))
     print(f"  Memory available:       65536,   used:      {image.ram_bytes} .  OKAY")
 
 
-def to_xmt(names, records):
+def to_xmt(declared, records):
+    """As tools 14 write DISCRETE probes: each value when the next arrives, and so never the last.
+
+    A probe's first record may have no start, and the tools add records of their own.
+    """
     lines = ['<?xml version="1.0"?>', "<XtEvents>"]
-    lines += [f'<XtEventType Id="{n}" Name="{name}"/>' for n, name in enumerate(names)]
-    lines += ['<XtEventType Id="255" Name="Missing Data"/>']
+    lines += [f'<XtEventType Id="{n}" Name="{probe.name}"/>' for n, probe in enumerate(declared)]
+    lines += ['<XtEventType Id="255" Name="Missing Data"/>', '<Record Type="200" Start="1"/>']
+    held = {}
     for record in records:
-        times = f'Start="{record.tick * 10_000}" End="{record.tick * 10_000}"'
-        lines.append(f'<Record Type="{record.probe}" {times} User="{record.value}"/>')
+        now = record.tick * 10_000
+        if record.probe in held or record.probe == 255:
+            start, value = held.get(record.probe, (now, record.value))
+            lines.append(
+                f'<Record Type="{record.probe}" Start="{start}" End="{now}" User="{value}"/>'
+            )
+        held[record.probe] = now if record.probe in held else 0, record.value
     return "\n".join([*lines, "</XtEvents>"])
 
 
@@ -82,7 +92,7 @@ def run(tool, words):
         file, address = mode == "-offline" and value, mode == "-realtime" and value
     if FAULT == "hang":
         signal.pause()
-    image, names = pickle.loads(given.image.read_bytes())
+    image, declared = pickle.loads(given.image.read_bytes())
     simulator = Simulator(image)
     if tool == "xsim" or given.io or given.xscope:
         simulator.stdout = sys.stdout.buffer
@@ -90,13 +100,15 @@ def run(tool, words):
     records = simulator.records
     if FAULT == "lost-packet":
         records[3] = Record(255, records[3].tick, 1)
+    if FAULT == "empty-capture" and file:
+        records = []
     if address:
         serve(address, records)
     elif file and FAULT != "no-capture":
         if tool == "xrun":  # as tools 14 would, and xsim as XTC 15 would
-            Path(f"{file}.xmt").write_text(to_xmt(names, records))
+            Path(f"{file}.xmt").write_text(to_xmt(declared, records))
         else:
-            Path(f"{file}.vcd").write_text(probes.to_vcd(names, records))
+            Path(f"{file}.vcd").write_text(probes.to_vcd(declared, records))
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from .. import curves, ladders
 from ..avr import toolchain
+from ..base.errors import ToolError
 from ..curves import Curve
-from ..xs1.errors import ToolError
 from .cases import ON_REQUEST, OPS, X_FIELD_OPS, Case, rank
 from .workloads import FIXED_SCALARS
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..avr import simulator, toolchain
 from ..avr.simulator import Simulator
+from ..base.errors import ToolError
 from ..firmware import Configuration
 from ..xs1.compiler import Options
-from ..xs1.errors import ToolError
 from ..xscope import Sample
 from . import protocol, runner
 from .cases import Case

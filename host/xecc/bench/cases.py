@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .. import api, firmware, ladders
+from ..base.errors import ToolError
 from ..codegen.schedules.formula import Op
 from ..curves import Curve
 from ..firmware import Configuration
-from ..xs1.errors import ToolError
 from .workloads import FIXED_SCALARS, Workload, workload, x_only_workload
 
 SPLITS = tuple(api.SPLITS)

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from .. import api, ladders
+from ..base.errors import ToolError
 from ..curves import CURVES
-from ..xs1.errors import ToolError
+from ..xs1.probes import Probe
 from ..xs1.simulator import TIMER_HZ
 from ..xscope import MISSING_DATA, Sample
 from .cases import Case
 
 PROBES = ("CASE", "TICKS", "SIZE", "DATA", "END")
 """In the order of config.xscope."""
+DECLARED = tuple(map(Probe, PROBES))
+PROBE_MACROS = tuple(f"{name}={number}" for number, name in enumerate(PROBES))
+LONGEST_LAG = 300
+"""The most records that can come before the first CASE in a capture."""
 
 # Stored captures hold places in these lists, so they only ever grow at the end.
 _OPS = (
@@ -90,30 +96,63 @@ def plan_header(cases: Sequence[Case]) -> str:
     return "".join([*inputs, "#define BENCH_PLAN(CASE)", *calls, "\n"])
 
 
-def read_reports(samples: Iterable[Sample]) -> Iterator[Report]:
-    """Each report as soon as it is whole. Anything lost, added or out of order is an error."""
-    stream, taken = iter(samples), 0
+class _Queues:
+    """Each probe's records in order. Between probes the order may be lost: see config.xscope."""
 
-    def take(*probes: str) -> tuple[str, int]:
-        nonlocal taken
-        sample = next(stream, None)
-        if sample is None:
-            raise CutShortError(f"xscope records are missing: they stop after {taken}")
+    def __init__(self) -> None:
+        self._waiting: dict[str, deque[Sample]] = {probe: deque() for probe in PROBES}
+        self._time = 0
+
+    def add(self, sample: Sample) -> None:
         if sample.probe == MISSING_DATA:
             raise ToolError("xscope lost packets. Run again, or use --records print")
-        if sample.probe not in probes or not isinstance(sample.value, int):
-            raise ToolError(
-                f"xscope records are missing: there is {sample.probe} where record {taken} "
-                f"should be {probes[0]}. Run again, or use --records print"
-            )
-        taken += 1
-        return sample.probe, sample.value & 0xFFFFFFFF  # some tools extend the sign
+        if not isinstance(sample.value, int):
+            raise ToolError(f"the xscope probe {sample.probe} has a value that is not a number")
+        self._waiting[sample.probe].append(sample)
 
-    while (first := take("CASE", "END"))[0] == "CASE":
-        case, ticks, size = _case_of(first[1]), take("TICKS")[1], take("SIZE")[1]
+    @property
+    def is_empty(self) -> bool:
+        return not any(self._waiting.values())
+
+    def _take(self, probe: str) -> int:
+        sample = self._waiting[probe].popleft()
+        if 0 < sample.time_ps < self._time:  # a probe's first record may have no time
+            raise ToolError(
+                f"xscope records are missing: {probe} is out of step with the others. "
+                "Run again, or use --records print"
+            )
+        self._time = sample.time_ps or self._time
+        return _word(sample)
+
+    def report(self) -> Report | None:
+        """The next, if all of it has come."""
+        if not all(self._waiting[probe] for probe in ("CASE", "TICKS", "SIZE")):
+            return None
+        size = _word(self._waiting["SIZE"][0])
         if size > _LONGEST_RESULT:
-            raise ToolError(f"{case}: no result has {size} bytes")
-        words = [take("DATA")[1].to_bytes(4, "big") for _ in range(0, size, 4)]
-        yield Report(case, ticks, b"".join(words)[:size])
-    if first[1] != taken - 1:
-        raise ToolError("xscope records are missing: the firmware sent more than arrived")
+            raise ToolError(f"no result of the benchmark has {size} bytes")
+        if 4 * len(self._waiting["DATA"]) < size:
+            return None
+        case, ticks, _ = _case_of(self._take("CASE")), self._take("TICKS"), self._take("SIZE")
+        words = [self._take("DATA").to_bytes(4, "big") for _ in range(0, size, 4)]
+        return Report(case, ticks, b"".join(words)[:size])
+
+
+def _word(sample: Sample) -> int:
+    assert isinstance(sample.value, int)
+    return sample.value & 0xFFFFFFFF  # some tools extend the sign
+
+
+def read_reports(samples: Iterable[Sample]) -> Iterator[Report]:
+    """Each report as soon as it is whole. Anything lost, added or out of order is an error."""
+    queues, count = _Queues(), 0
+    for sample in samples:
+        if sample.probe == "END" and isinstance(sample.value, int):
+            if _word(sample) != count or not queues.is_empty:
+                raise ToolError("xscope records are missing: the firmware sent more than arrived")
+            return
+        queues.add(sample)
+        count += 1
+        while report := queues.report():
+            yield report
+    raise CutShortError(f"xscope records are missing: they stop after {count}")

@@ -10,11 +10,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from .. import firmware, xscope
+from ..base import cache as build_cache
+from ..base.errors import ToolError
 from ..firmware import Configuration
-from ..xs1 import compiler, engine, files, linker, probes
+from ..xs1 import compiler, engine, linker, probes
 from ..xs1.assembler import Unit
 from ..xs1.compiler import Options
-from ..xs1.errors import ToolError
 from ..xs1.image import Image
 from ..xs1.profile import Profile, Profiler
 from ..xs1.simulator import CLOCK_HZ, Simulator, Timing
@@ -37,7 +38,7 @@ class Result:
 
 
 def options_for(configuration: Configuration) -> Options:
-    macros = ("BENCH_HOST_PLAN", *probes.macros(protocol.PROBES))
+    macros = ("BENCH_HOST_PLAN", *protocol.PROBE_MACROS)
     return configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
 
 
@@ -53,7 +54,7 @@ def _shared_units(configuration: Configuration) -> list[Unit]:
 
 
 def plan_folder(cases: Sequence[Case]) -> Path:
-    return files.cached_folder("bench_plan.h", protocol.plan_header(cases))
+    return build_cache.folder_with("bench_plan.h", protocol.plan_header(cases))
 
 
 def build(case: Case, defines: Sequence[str] = ()) -> Image:
@@ -76,7 +77,7 @@ def run(
         simulator = Simulator(image, timing, profile=profile)
         profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
         simulator.run()
-        capture = probes.to_vcd(protocol.PROBES, simulator.records)
+        capture = probes.to_vcd(protocol.DECLARED, simulator.records)
         (report,) = protocol.read_reports(xscope.read_vcd(capture.splitlines(keepends=True)))
     except ToolError as error:
         raise ToolError(f"{case}: {error}") from None

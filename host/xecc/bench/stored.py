@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..xs1 import files
-from ..xs1.errors import ToolError
+from ..base import files, spreadsheet
+from ..base.errors import ToolError
 from .runner import Result
 
 FORMAT = 1
+_HALF_PAIR = re.compile("[\ud800-\udfff]")
 _DEFAULTS = {"flash_bytes": 0}
 
 
@@ -91,18 +92,14 @@ class Run:
 
     def to_csv(self) -> str:
         output, columns = io.StringIO(), self._columns
-        writer = csv.writer(output, lineterminator="\n")
-        writer.writerow([*columns, "microseconds", "speed_up"])
-        for row in self.results:
-            ratio, cells = self.speed_up(row), (getattr(row, name) for name in columns)
+
+        def cells(row: Row) -> list[object]:
+            ratio = self.speed_up(row)
             extra = f"{row.cycles * 1e6 / self.clock_hz:.3f}", f"{ratio:.3f}" if ratio else ""
-            writer.writerow([*(as_text(x) if isinstance(x, str) else x for x in cells), *extra])
+            return [*(getattr(row, name) for name in columns), *extra]
+
+        spreadsheet.write(output, [*columns, "microseconds", "speed_up"], map(cells, self.results))
         return output.getvalue()
-
-
-def as_text(cell: str) -> str:
-    """Keeps a spreadsheet from taking a name for a formula."""
-    return f"'{cell}" if cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 def _checked(found: Any, kinds: Iterable[tuple[str, str]], where: str) -> list[Any]:
@@ -111,7 +108,8 @@ def _checked(found: Any, kinds: Iterable[tuple[str, str]], where: str) -> list[A
         value = found.get(name, _DEFAULTS.get(name)) if isinstance(found, dict) else None
         if type(value).__name__ != kind or (kind == "int" and not 0 <= int(value or 0) < 1 << 64):
             raise ToolError(f"{where} needs '{name}' as {'a count' if kind == 'int' else kind}")
-        values.append(value)
+        # JSON can spell half of a surrogate pair, which no file or terminal can hold.
+        values.append(_HALF_PAIR.sub("\ufffd", value) if isinstance(value, str) else value)
     return values
 
 

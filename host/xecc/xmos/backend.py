@@ -8,11 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 from .. import xscope
+from ..base.errors import ToolError
 from ..bench import protocol, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
 from ..xs1.compiler import Options
-from ..xs1.errors import ToolError
 from ..xscope import Sample, Warn
 from . import endpoint
 from .endpoint import UnavailableError
@@ -37,7 +37,10 @@ def _from_file(tools: Tools, image: Path, warn: Warn) -> Iterator[Sample]:
     if not written:
         raise UnavailableError(f"{tools.backend} wrote no capture file (status {status})")
     samples = xscope.read(written[0], warn)
-    yield from (s for s in samples if s.probe in (*protocol.PROBES, xscope.MISSING_DATA))
+    try:
+        yield from (s for s in samples if s.probe in (*protocol.PROBES, xscope.MISSING_DATA))
+    except ToolError as error:
+        raise UnavailableError(f"the capture cannot be read ({error})") from None
 
 
 def _samples(tools: Tools, image: Path, way: str, warn: Warn) -> Generator[Sample, None, None]:
@@ -46,10 +49,9 @@ def _samples(tools: Tools, image: Path, way: str, warn: Warn) -> Generator[Sampl
     elif way == "file":
         yield from _from_file(tools, image, warn)
     else:
-        for probe, value in re.findall(
-            r"^record ([0-4]) (\d+)\s*$", tools.run(image), re.MULTILINE
-        ):
-            yield Sample(protocol.PROBES[int(probe)], 0, int(value))
+        printed = re.findall(r"^record ([0-4]) (\d{1,10})\s*$", tools.run(image), re.MULTILINE)
+        for order, (probe, value) in enumerate(printed, 1):
+            yield Sample(protocol.PROBES[int(probe)], order, int(value))
 
 
 def _run_image(tools: Tools, cases: Sequence[Case], way: str, warn: Warn) -> Iterator[Result]:
@@ -68,7 +70,7 @@ def _run_image(tools: Tools, cases: Sequence[Case], way: str, warn: Warn) -> Ite
             cycles = report.cycles_at(tools.target.clock_hz)
             yield Result(report.case, cycles, ram_bytes, report.is_right)
     if missing := next(expected, None):
-        raise ToolError(f"xscope records are missing: there are none for {missing}")
+        raise protocol.CutShortError(f"xscope records are missing: there are none for {missing}")
 
 
 def run_all(
@@ -80,11 +82,12 @@ def run_all(
     for case in cases:
         groups.setdefault((case.curve.name, case.is_study), []).append(case)
     for group in groups.values():
-        while True:
+        while group:
             try:
-                yield from _run_image(tools, group, ways[0], warn)
-                break
-            except UnavailableError as error:
+                for result in _run_image(tools, tuple(group), ways[0], warn):
+                    group.remove(result.case)  # another way need only run the rest
+                    yield result
+            except (UnavailableError, protocol.CutShortError) as error:
                 if len(ways) == 1:
                     raise
                 ways = ways[1:]

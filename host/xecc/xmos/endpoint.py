@@ -12,11 +12,12 @@ from collections.abc import Iterator
 from ctypes import CFUNCTYPE, c_char_p, c_uint, c_ulonglong, c_void_p
 from pathlib import Path
 
+from ..base.errors import ToolError
 from ..bench.protocol import PROBES
-from ..xs1.errors import ToolError
 from ..xscope import MISSING_DATA, Sample
 from .tools import Tools, find_tool
 
+_LOST_PACKETS = 255
 _ON_RECORD = CFUNCTYPE(None, c_uint, c_ulonglong, c_uint, c_ulonglong, c_void_p)
 
 
@@ -26,14 +27,19 @@ class UnavailableError(ToolError):
 
 def load() -> ctypes.CDLL:
     root = Path(os.environ.get("XMOS_TOOL_PATH") or Path(find_tool("xcc")).parents[1])
-    try:
-        library = ctypes.CDLL(
-            str(root / "lib" / f"xscope_endpoint.{'dll' if os.name == 'nt' else 'so'}")
-        )
-    except OSError as error:
-        raise UnavailableError(f"the xscope endpoint library will not load ({error})") from None
-    library.xscope_ep_connect.argtypes = [c_char_p, c_char_p]
-    return library
+    # The tools ship the first name, and their manual gives the second.
+    suffix = "dll" if os.name == "nt" else "so"
+    paths = [root / "lib" / f"{prefix}xscope_endpoint.{suffix}" for prefix in ("", "lib")]
+    faults = []
+    for path in paths:
+        try:
+            library = ctypes.CDLL(str(path))
+            library.xscope_ep_connect.argtypes = [c_char_p, c_char_p]
+            return library
+        except (OSError, AttributeError) as error:
+            faults += [str(error)] if path.exists() else []
+    cause = "; ".join(faults) or f"there is no {paths[0]} or {paths[1].name}"
+    raise UnavailableError(f"the xscope endpoint library will not load ({cause})")
 
 
 def _free_port() -> int:
@@ -46,10 +52,10 @@ def live(tools: Tools, image: Path) -> Iterator[Sample]:
     library, port = load(), _free_port()
     arrived: queue.SimpleQueue[Sample] = queue.SimpleQueue()
 
-    def note(probe: int, timestamp: int, _length: int, value: int, _data: int) -> None:
-        arrived.put(
-            Sample(PROBES[probe] if probe < len(PROBES) else MISSING_DATA, timestamp, value)
-        )
+    def note(probe: int, _time: int, _length: int, value: int, _data: int) -> None:
+        """The time is left out, as its unit and its wrapping are not documented."""
+        if probe < len(PROBES) or probe == _LOST_PACKETS:  # the tools have records of their own
+            arrived.put(Sample(PROBES[probe] if probe < len(PROBES) else MISSING_DATA, 0, value))
 
     callback = _ON_RECORD(note)  # must outlive the connection
     library.xscope_ep_set_record_cb(callback)

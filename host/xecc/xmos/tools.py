@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import firmware
+from ..base.errors import ToolError
 from ..firmware import Configuration
 from ..xs1.compiler import Options
-from ..xs1.errors import ToolError
 
-XASSERT_CLONE = "git clone --branch v4.0.0 https://github.com/xmos/lib_xassert"
+XASSERT_CLONE = "git clone --branch v4.3.2 https://github.com/xmos/lib_xassert"
 _BUILD_SECONDS = 900
 
 
