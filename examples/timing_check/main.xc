@@ -17,12 +17,12 @@
 
 enum { KEYGEN, ECDH, SIGN, CALLS };
 
-/* The keys 1 and 2, and then patterns of many zeros, many ones and neither. */
+/* The keys 2 and 3, and then patterns of many ones, many zeros and neither. */
 static void choose_entropy(uint8_t entropy[80], size_t size, unsigned secret) {
     for (size_t i = 0; i < size; i++) {
         entropy[i] = secret < 2 ? 0 : secret == 2 ? 0xff : secret == 3 ? 0x11 : i * i * secret + 7;
     }
-    entropy[size - 1] |= secret == 1;
+    entropy[size - 1] ^= secret == 1 ? 2 : 1; /* all 00 or all FF would be refused */
 }
 
 static int time_calls(unsigned ticks[CALLS], ecc_curve_id curve, unsigned cores, unsigned secret,
@@ -82,7 +82,7 @@ static int check(ecc_curve_id curve, unsigned cores) {
 
 int main(void) {
     int failed = 0;
-    for (int curve = ECC_SECP128R1; curve <= ECC_B571; curve++) {
+    for (int curve = 1; curve <= ECC_LAST_CURVE; curve++) {
         if (ecc_size((ecc_curve_id)curve, ECC_SIZE_PRIVATE_KEY)) {
             failed |= check((ecc_curve_id)curve, 1);
             failed |= check((ecc_curve_id)curve, 4);

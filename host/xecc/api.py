@@ -61,7 +61,7 @@ CAUSES = {
     Status.POINT_ENCODING: "the point is not a SEC 1 encoding for this curve",
     Status.POINT_NOT_ON_CURVE: "the point is not on the curve",
     Status.POINT_ORDER: "the point is infinity or outside the subgroup of order n",
-    Status.ENTROPY: "the entropy is shorter than bits(n) + 64 bits",
+    Status.ENTROPY: "the entropy is shorter than bits(n) + 64 bits, or all 00 or all FF",
     Status.DIGEST: "the digest is under 20 bytes or all zero",
     Status.SIGNATURE_ENCODING: "the signature is malformed, or r or s is not in 1 to n - 1",
     Status.SIGNATURE_MISMATCH: "the signature is not for this key and digest",

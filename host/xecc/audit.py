@@ -15,6 +15,7 @@ from .xs1.session import Argument, Buffer, Session
 from .xs1.simulator import Simulator
 
 DECLASSIFIED = {
+    "ecc_generate_prepare": "whether the entropy is all 00 or all FF",
     "ecc_read_private_key": "whether a private key is in 1 to n - 1",
     "ecc_x_read_scalar": "whether an x-only ladder's scalar is in 1 to n - 1",
     "ecc_nonce_draw": "whether a candidate nonce is in 1 to n - 1",

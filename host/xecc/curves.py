@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from .xs1.errors import ToolError
+from .base.errors import ToolError
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -15,6 +16,8 @@ else:
     import tomli as tomllib
 
 
+_COLUMNS: dict[str, type] = {"aliases": list, "oid": str, "modulus": object}
+_COLUMNS |= dict.fromkeys(("a", "b", "gx", "gy", "n", "h"), int)
 _SHORT_RADIX_BITS = {"p192": 96, "p256": 128, "secp160r1": 0}
 
 
@@ -110,18 +113,57 @@ def _identifier(name: str) -> str:
 
 
 def read_table(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise ToolError(f"{path} is not TOML: {error}") from None
+
+
+def _field_of(name: str, modulus: object) -> Field:
+    if isinstance(modulus, int) and modulus > 3 and pow(2, modulus - 1, modulus) == 1:
+        return Field(_identifier(name), modulus, False)
+    terms = modulus if isinstance(modulus, list) else []
+    if len(terms) not in (3, 5) or not all(type(t) is int and 0 <= t < 4096 for t in terms):
+        raise ToolError("the modulus must be a prime, or a list of 3 or 5 exponents")
+    if terms != sorted(set(terms), reverse=True) or terms[-1] or terms[0] % 2 == 0:
+        raise ToolError("the exponents must fall from an odd degree to 0")
+    return Field(f"gf{terms[0]}", sum(1 << exponent for exponent in terms), True)
+
+
+def _curve_of(number: int, name: str, row: object) -> Curve:
+    if not isinstance(row, dict) or row.keys() != _COLUMNS.keys():
+        raise ToolError(f"a row has just these keys: {', '.join(_COLUMNS)}")
+    if wrong := [key for key, kind in _COLUMNS.items() if not isinstance(row[key], kind)]:
+        raise ToolError(f"{wrong[0]} must be of type {_COLUMNS[wrong[0]].__name__}")
+    aliases = tuple(map(str, row.pop("aliases")))
+    if not re.fullmatch(r"[a-z][a-z0-9]*", _identifier(name)):
+        raise ToolError("a name is a letter, and then letters, digits and hyphens")
+    if not re.fullmatch(r"[0-2](\.\d+)+", row["oid"]):
+        raise ToolError("the oid must be numbers with dots between them")
+    curve = Curve(number, name, aliases, field=_field_of(name, row.pop("modulus")), **row)
+    if curve.field.is_binary:
+        has_formulas = curve.a == 1 or (curve.a, curve.b) == (0, 1)
+        is_supported = has_formulas and curve.h == (2 if curve.a else 4)
+    else:
+        is_supported = curve.a in (-3, 0) and curve.h == 1
+    if not is_supported:
+        raise ToolError(
+            "there are formulas only for prime curves with a = -3 or 0 and h = 1, and for binary "
+            "ones with a = 1 and h = 2, or a = 0, b = 1 and h = 4"
+        )
+    return curve
 
 
 def load(path: Path) -> list[Curve]:
+    """The checks here are the quick ones. The generator checks each curve's arithmetic."""
     curves: list[Curve] = []
     for name, row in read_table(path).items():
-        modulus = row.pop("modulus")
-        if isinstance(modulus, list):
-            field = Field(f"gf{modulus[0]}", sum(1 << exponent for exponent in modulus), True)
-        else:
-            field = Field(_identifier(name), modulus, False)
-        curves.append(Curve(len(curves) + 1, name, tuple(row.pop("aliases")), field=field, **row))
+        try:
+            curves.append(_curve_of(len(curves) + 1, name, row))
+            if curves[-1].identifier in (curve.identifier for curve in curves[:-1]):
+                raise ToolError("another row has that name")
+        except ToolError as error:
+            raise ToolError(f"{path}: the curve {name} is not supported: {error}") from None
     return curves
 
 

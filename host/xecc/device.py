@@ -11,8 +11,8 @@ from . import api, curves, firmware
 from .api import Size, Status
 from .avr import session as avr_session
 from .avr import toolchain as avr
+from .base.errors import ToolError
 from .firmware import Configuration
-from .xs1.errors import ToolError
 from .xs1.session import Argument, Buffer, Session, TooLargeError
 from .xs1.simulator import Simulator
 

@@ -33,6 +33,7 @@ typedef enum {
 size_t ecc_size(ecc_curve_id curve, ecc_size_id what);
 
 /* Makes a key pair as FIPS 186-4, B.4.1 does: the private key is entropy mod (n - 1), plus 1.
+ * Entropy that is all 00 or all FF, as from an unfilled buffer or blank flash, is refused.
  *
  * The key is as secret as `entropy` and no more: the library has no source of its own. Never use
  * lib_random's random_get_random_number(), which is a 32-bit LFSR with a 16-bit hardware seed.

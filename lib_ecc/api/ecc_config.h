@@ -15,6 +15,8 @@
 #endif
 #endif
 
+#include "generated/ecc_curves.h"
+
 /* Hashes besides SHA-256, which is always there. */
 #ifndef ECC_CONF_SHA1
 #define ECC_CONF_SHA1 0
@@ -33,19 +35,13 @@
  * library prefers fewer bytes elsewhere too. The default is 8 for one curve of up to 283 bits, 2
  * with K-571, and otherwise or on the AVR 4. */
 #ifndef ECC_CONF_COMB_BLOCKS
-// clang-format off
-#if ECC_CONF_K571
+#if ECC_CONF_K571 && !ECC_CONF_ALL_CURVES
 #define ECC_CONF_COMB_BLOCKS 2
-#elif defined(__AVR__) || ECC_CONF_ALL_CURVES || \
-    ECC_CONF_P384 || ECC_CONF_P521 || ECC_CONF_K409 || ECC_CONF_B409 || ECC_CONF_B571 || \
-    ECC_CONF_SECP128R1 + ECC_CONF_SECP160R1 + ECC_CONF_P192 + ECC_CONF_P224 + ECC_CONF_P256 + \
-    ECC_CONF_SECP256K1 + ECC_CONF_K163 + ECC_CONF_B163 + ECC_CONF_K233 + ECC_CONF_B233 + \
-    ECC_CONF_K283 + ECC_CONF_B283 > 1
+#elif defined(__AVR__) || ECC_CURVES_BUILT_ > 1 || ECC_FIELD_BITS_ > 283
 #define ECC_CONF_COMB_BLOCKS 4
 #else
 #define ECC_CONF_COMB_BLOCKS 8
 #endif
-// clang-format on
 #endif
 #if ECC_CONF_COMB_BLOCKS < 0 || ECC_CONF_COMB_BLOCKS > 8 ||                                        \
     (ECC_CONF_COMB_BLOCKS & (ECC_CONF_COMB_BLOCKS - 1))

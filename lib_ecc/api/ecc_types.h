@@ -24,7 +24,7 @@ typedef enum {
     ECC_ERROR_POINT_ENCODING = 7,      /* wrong size or first byte, or too large a coordinate */
     ECC_ERROR_POINT_NOT_ON_CURVE = 8,  /* the coordinates do not satisfy the curve's equation */
     ECC_ERROR_POINT_ORDER = 9,         /* infinity, or a point outside the subgroup of order n */
-    ECC_ERROR_ENTROPY = 10,            /* fewer than bits(n) + 64 bits */
+    ECC_ERROR_ENTROPY = 10,            /* fewer than bits(n) + 64 bits, or all 00 or all FF */
     ECC_ERROR_DIGEST = 11,             /* under 20 bytes, or zero in every bit that is used */
     ECC_ERROR_SIGNATURE_ENCODING = 12, /* wrong size, not strict DER, or r or s not in 1 to n - 1 */
     ECC_ERROR_SIGNATURE_MISMATCH = 13, /* well formed, but not for this key and digest */

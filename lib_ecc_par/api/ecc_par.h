@@ -3,6 +3,11 @@
  * Each takes the arguments of its namesake and then `cores`, and gives the same bytes. `cores`
  * counts the caller's own, and is capped at ECC_PAR_CONF_MAX_CORES. The others must be free: a call
  * starts them with `par`, and they pause whenever they wait. docs/resources.md has what they use.
+ *
+ * No status tells of a tile that is short of cores or channel ends: as with any `par`, the program
+ * does not link, or it traps. A call on n cores takes n - 1 free cores and timers, and up to
+ * n * (n - 1) of the tile's 32 channel ends. The linker counts n as ECC_PAR_CONF_MAX_CORES,
+ * whatever `cores` is, so lower that setting to leave more for your own tasks.
  */
 #ifndef ECC_PAR_H
 #define ECC_PAR_H
@@ -64,7 +69,8 @@ typedef struct {
 } ecc_par_signed_digest;
 
 /* Verifies `count` signatures, one to a core at a time, which gives the most in a second.
- * statuses[i] is the verdict on items[i]. Returns the first that is not ECC_OK, if there is one. */
+ * statuses[i] is the verdict on items[i]. Returns the first that is not ECC_OK, if there is one.
+ * The curve and `cores` are checked even if `count` is 0. */
 ECC_MUST_CHECK ecc_status ecc_par_verify_batch(ecc_curve_id curve, ecc_status *statuses,
                                                const ecc_par_signed_digest *items, size_t count,
                                                unsigned cores);

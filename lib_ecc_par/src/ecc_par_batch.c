@@ -1,6 +1,7 @@
 /* Many signatures, one to a core. Each takes about as long as the next, so they are dealt in turn.
  */
 #include "ecc_call.h"
+#include "ecc_curve.h"
 #include "ecc_par.h"
 #include "ecc_par_fork.h"
 
@@ -21,11 +22,17 @@ void ecc_par_batch_task(void *job, unsigned index) {
     }
 }
 
+static ecc_status check_batch(ecc_curve_id curve, const ecc_par_signed_digest *items, size_t count,
+                              unsigned cores) {
+    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_check_buffer(items, count));
+    return ecc_curve_in_rom((int)curve) ? ECC_OK : ECC_ERROR_CURVE;
+}
+
 ecc_status ecc_par_verify_batch(ecc_curve_id curve, ecc_status *statuses,
                                 const ecc_par_signed_digest *items, size_t count, unsigned cores) {
     ECC_TRY(ecc_check_buffer(statuses, count));
-    const ecc_status refusal =
-        ecc_par_check_cores(cores) == ECC_OK ? ecc_check_buffer(items, count) : ECC_ERROR_CORES;
+    const ecc_status refusal = check_batch(curve, items, count, cores);
     if (refusal != ECC_OK) {
         /* Zeros, which a failed call leaves elsewhere, would read here as ECC_OK. */
         for (size_t i = 0; i < count; i++) {

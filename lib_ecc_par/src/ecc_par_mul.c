@@ -17,12 +17,12 @@ static void run_loop(const ecc_curve *curve, const ecc_par_script *seats, ecc_wo
  * second round leaves over do better to share its columns. */
 static void run_ladder_in_stages(const ecc_curve *curve, ecc_word *registers,
                                  const uint8_t *digits) {
-    enum { CORES = ECC_PAR_MOST_IN_A_STAGE };
+    enum { STAGE_CORES = ECC_PAR_MOST_IN_A_STAGE };
     ecc_word products[ECC_PAR_BUFFERS_LADDER * ECC_PAR_BUFFER_ELEMENTS * ECC_FE_WORDS];
-    const ecc_par_script *scripts = ecc_par_mixed_ladder(curve) + ecc_par_seat(CORES, 0);
+    const ecc_par_script *scripts = ecc_par_mixed_ladder(curve) + ecc_par_seat(STAGE_CORES, 0);
     const ecc_par_work work = {{scripts, NULL}, NULL, digits, curve->order_bits};
     ecc_par_team team;
-    ecc_par_team_open(&team, &curve->field, registers, products, CORES, 0);
+    ecc_par_team_open(&team, &curve->field, registers, products, STAGE_CORES, 0);
     ecc_par_team_run(&team, &work);
     ecc_par_team_close(&team);
 }

@@ -9,8 +9,8 @@ import pytest
 from library import test_pitfalls, test_vectors
 from xecc import Device, EccError, api, curves
 from xecc.avr.session import Session, callable_image
+from xecc.base.errors import BuildError
 from xecc.firmware import Configuration
-from xecc.xs1.errors import BuildError
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
 

@@ -59,7 +59,7 @@ void generator_bytes(uint8_t *point) {
 
 int main(void) {
     UNITY_BEGIN();
-    for (int number = ECC_SECP128R1; number <= ECC_B571; number++) {
+    for (int number = 1; number <= ECC_LAST_CURVE; number++) {
         if (ecc_curve_load(&curve, number)) {
             id = (ecc_curve_id)number;
             scalar_size = ecc_size(id, ECC_SIZE_PRIVATE_KEY);

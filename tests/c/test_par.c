@@ -41,6 +41,8 @@ static void test_signatures(void) {
     OK(ecc_par_verify_batch(id, statuses, items, 1, 4));
     REFUSED(ECC_ERROR_CORES, ecc_par_verify_batch(id, statuses, items, 1, 0));
     REFUSED(ECC_ERROR_CORES, statuses[0]);
+    OK(ecc_par_verify_batch(id, NULL, NULL, 0, 4));
+    REFUSED(ECC_ERROR_CURVE, ecc_par_verify_batch((ecc_curve_id)0, NULL, NULL, 0, 4));
 }
 
 static void test_a_failed_call_leaves_zeros(void) {

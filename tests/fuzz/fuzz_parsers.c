@@ -59,7 +59,7 @@ static void parse_signature(ecc_curve_id curve, const uint8_t *data, size_t size
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size > 0 && data[0] >= ECC_SECP128R1 && data[0] <= ECC_B571) {
+    if (size > 0 && data[0] >= 1 && data[0] <= ECC_LAST_CURVE) {
         parse_point((ecc_curve_id)data[0], data + 1, size - 1);
         parse_signature((ecc_curve_id)data[0], data + 1, size - 1);
     }

@@ -6,13 +6,13 @@ import pytest
 
 from support import copy_libraries, every_curve, long, native, plant, run, xecc
 from xecc import Device, EccError, api, curves, firmware
+from xecc.base.errors import BuildError
 from xecc.codegen import outputs
 from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
 from xecc.xs1 import compiler, linker, session
 from xecc.xs1.assembler import Instruction
 from xecc.xs1.callgraph import CallGraph
-from xecc.xs1.errors import BuildError
 from xecc.xs1.session import Session
 from xecc.xs1.simulator import Simulator, Stalls, Timing
 from xecc.xs1.symbols import SymbolTable
@@ -228,6 +228,7 @@ def test_python_has_the_numbers_of_the_headers():
     }
     ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.PRODUCTS.items()}
     ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.CHAINS.items()}
+    assert f"LAST_CURVE {CURVES[-1].number}\n" in next(ROOT.glob("lib_*/api/*/*.h")).read_text()
     assert declared.pop("ECC_STUDY_MAX_STEPS") * 2 + 8 == api.CHAIN_SIZE
     assert ours == {name.removesuffix("_VAR"): value for name, value in declared.items()}
 

@@ -62,8 +62,10 @@ def test_the_scalars_at_each_end(curve, device):
 def test_entropy_is_reduced_and_must_be_long_enough(curve, device):
     size = (curve.n.bit_length() + 64 + 7) // 8
     for value, length in (
-        (0, size),
-        (256**size - 1, size),
+        (1, size),
+        (1 << 8 * size - 1, size),
+        (256**size - 2, size),
+        (256 ** (size - 1) - 1, size),
         ((curve.n - 1) * 255**20 - 1, size + 20),
     ):
         entropy = value.to_bytes(length, "big")
@@ -72,8 +74,9 @@ def test_entropy_is_reduced_and_must_be_long_enough(curve, device):
             curve.scalar_bytes(key),
             oracle.public_key(curve, key),
         )
-    with refused("ENTROPY"):
-        device.generate_key(b"\1" * (size - 1))
+    for entropy in (b"\1" * (size - 1), bytes(size), b"\xff" * size, bytes(size + 9)):
+        with refused("ENTROPY"):
+            device.generate_key(entropy)
 
 
 def test_secp160r1_has_scalars_longer_than_its_coordinates():

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from support import copy_libraries, every_curve, long, plant, run
-from xecc import api, curves, firmware, sources
+from xecc import api, curves, firmware
+from xecc.base import downloads
 from xecc.commands.xmos import UNITY_MACROS
 from xecc.curves import CURVES
 from xecc.firmware import ROOT, Configuration
@@ -25,7 +26,7 @@ def named(*names):
 
 
 def files_of(suite):
-    return [FOLDER / f"test_{suite}.c", FOLDER / "support.c", sources.unity() / "unity.c"]
+    return [FOLDER / f"test_{suite}.c", FOLDER / "support.c", downloads.unity() / "unity.c"]
 
 
 def assert_passed(output, status):
@@ -34,14 +35,16 @@ def assert_passed(output, status):
 
 
 def run_natively(suite, configuration, sanitizers):
-    options = configuration.options(("-O2", "-g", *sanitizers)).extended((sources.unity(),))
+    options = configuration.options(("-O2", "-g", *sanitizers)).extended((downloads.unity(),))
     program = hosted.build([*files_of(suite), *configuration.sources], options)
     done = subprocess.run([program], capture_output=True, text=True, check=False)
     return done.stdout + done.stderr, done.returncode
 
 
 def simulate(suite, configuration, *macros, **settings):
-    options = configuration.options(("-Os",)).extended((sources.unity(),), (*UNITY_MACROS, *macros))
+    options = configuration.options(("-Os",)).extended(
+        (downloads.unity(),), (*UNITY_MACROS, *macros)
+    )
     simulator = run(firmware.build(files_of(suite), configuration, options), **settings)
     return simulator.stdout.getvalue().decode(), simulator.exit_status
 

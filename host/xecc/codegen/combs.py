@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from .. import oracle
+from ..base.errors import ToolError
 from ..curves import Curve
-from ..xs1.errors import ToolError
 from . import constants, exceptions, text
 from .kernels import catalogue as kernels
 from .schedules.catalogue import VARIANTS

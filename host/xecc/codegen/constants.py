@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from ecdsa import der
 
 from .. import oracle
+from ..base.errors import ToolError
 from ..curves import Curve, Field, words_for
-from ..xs1.errors import ToolError
 from . import exceptions, text
 from .kernels.prime import sparse_terms
 from .schedules.formulas import Family
@@ -45,11 +45,31 @@ def _each_curve(family: Family, curves: Sequence[Curve]) -> list[str]:
     return [*lines, " \\\n    ".join([f"#define ECC_FOR_{family.name}_CURVES(X, x)", *each])]
 
 
-def selection_header(curves: Sequence[Curve]) -> str:
-    fields = fields_of(curves)
+def _enabling(curves: Iterable[Curve]) -> list[str]:
+    return [line for c in curves for line in (f"#undef {c.option}", f"#define {c.option} 1")]
+
+
+def public_header(curves: Sequence[Curve]) -> str:
     default = next((curve for curve in curves if curve.name == "P-256"), curves[0])
-    lines = text.guarded("ECC_CONF_ALL_CURVES", [f"#define {c.option} 1" for c in curves])
-    lines += text.guarded(f"!{_any_of(curves)}", [f"#define {default.option} 1"])
+    count = " + \\\n    ".join(f"!!{curve.option}" for curve in curves)
+    return text.header(
+        __name__,
+        "ecc_curves.h",
+        text.comment("Curves are numbered from 1 to this, whether they are enabled or not."),
+        f"#define ECC_LAST_CURVE {curves[-1].number}",
+        "",
+        text.comment("From here on, the setting of each curve that is built is 1."),
+        text.guarded("ECC_CONF_ALL_CURVES", _enabling(curves)),
+        text.guarded(f"!{_any_of(curves)}", _enabling([default])),
+        "",
+        text.comment("Private: how many curves are built, and the largest field among them."),
+        f"#define ECC_CURVES_BUILT_ ( \\\n    {count})",
+        _largest("ECC_FIELD_BITS_", curves, lambda curve: curve.field.bits),
+    )
+
+
+def selection_header(curves: Sequence[Curve]) -> str:
+    fields, lines = fields_of(curves), []
     for kind, is_binary in (("PRIME", False), ("BINARY", True)):
         lines += _flag(f"ECC_USES_{kind}", (c for c in curves if c.field.is_binary == is_binary))
     primes = (curve for curve in curves if not curve.field.is_binary)

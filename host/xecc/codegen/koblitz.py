@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..base.errors import ToolError
 from ..curves import Curve, words_for
-from ..xs1.errors import ToolError
 from . import text
 from .constants import SCALAR_HEADROOM, lookup
 

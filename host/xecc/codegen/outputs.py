@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ..base import files
 from ..curves import CURVES, Curve
+from ..firmware import ROOT
 from . import (
     answers,
     assembly,
@@ -18,22 +20,29 @@ from . import (
     powers,
     programs,
     scripts,
+    soundness,
+    stamp,
     x_ladders,
 )
 from .avr import assembly as avr_assembly
 from .avr import catalogue as avr
 from .kernels import catalogue as kernels
 
+Report = Callable[[str], None]
 SEQUENTIAL = Path("lib_ecc/src/generated")
 AVR = Path("lib_ecc/src/arch/avr/generated")
 PARALLEL = Path("lib_ecc_par/src/generated")
 
 
-def generate(curves: Sequence[Curve]) -> dict[Path, str]:
+def generate(curves: Sequence[Curve], report: Report = lambda _: None) -> dict[Path, str]:
+    for curve in curves:
+        soundness.check(curve)
     fields = constants.fields_of(curves)
-    kernels.prepare(fields)
+    kernels.prepare(fields, report=report)
+    report("constants, tables and schedules")
     by_power = {n: f for n, f in enumerate(fields) if f in avr.LIBRARY_FIELDS and not f.is_binary}
     outputs = {
+        Path("lib_ecc/api/generated/ecc_curves.h"): constants.public_header(curves),
         SEQUENTIAL / "ecc_selection.h": constants.selection_header(curves),
         SEQUENTIAL / "ecc_curve_constants.c": constants.curves_source(curves),
         SEQUENTIAL / "ecc_comb_tables.c": combs.sequential_source(curves),
@@ -68,10 +77,13 @@ def generate(curves: Sequence[Curve]) -> dict[Path, str]:
     return outputs
 
 
-def generate_all() -> dict[Path, str]:
+def generate_all(report: Report = lambda _: None) -> dict[Path, str]:
     """Those for the project's own curves, and the AVR kernels, which no curve table chooses."""
-    for_avr = {AVR / f"ecc_{field.name}_avr.S": avr_assembly.file(field) for field in avr.FIELDS}
-    return generate(CURVES) | for_avr
+    outputs = generate(CURVES, report)
+    for count, field in enumerate(avr.FIELDS, 1):
+        outputs[AVR / f"ecc_{field.name}_avr.S"] = avr_assembly.file(field)
+        report(f"[{count}/{len(avr.FIELDS)}] AVR kernels of {field.name}")
+    return outputs | {stamp.PATH: stamp.text(ROOT, outputs)}
 
 
 def stale(root: Path, outputs: dict[Path, str]) -> list[Path]:
@@ -84,10 +96,13 @@ def stale(root: Path, outputs: dict[Path, str]) -> list[Path]:
     return sorted(path for path in outputs | present if outputs.get(path) != present.get(path))
 
 
-def write(root: Path, outputs: dict[Path, str]) -> None:
-    for path in stale(root, outputs):
+def write(root: Path, outputs: dict[Path, str]) -> list[Path]:
+    """Returns the files that changed."""
+    changed = stale(root, outputs)
+    for path in changed:
         if path in outputs:
             (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / path).write_bytes(outputs[path].encode())
+            files.write(root / path, outputs[path].encode())
         else:
             (root / path).unlink()
+    return changed

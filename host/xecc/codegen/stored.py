@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..xs1 import files
+from ..base import files
 from . import text
 
 

@@ -7,18 +7,19 @@ import itertools
 from concurrent.futures import ProcessPoolExecutor
 
 from .. import audit, curves
-from ..xs1.errors import ToolError
+from ..base.errors import ToolError
 from . import common
 
 
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("audit", help="check constant time and wiping on the machine code")
     common.add_list(parser, "--curve", common.read_curves, "names or all (default: all)")
-    common.add_list(parser, "--cores", common.read_cores, "1 to 8 (default: 1,4)")
+    common.add_list(parser, "--cores", common.read_cores, "such as 2,4 or 1-8 (default: 1,4)")
     parser.set_defaults(handler=_audit)
 
 
 def _audit(arguments: argparse.Namespace) -> int:
+    common.warn_if_stale()
     builds = list(itertools.product(arguments.curve or curves.CURVES, arguments.cores or (1, 4)))
     names = [f"{curve.name} on {cores} core{'s' * (cores > 1)}" for curve, cores in builds]
     with ProcessPoolExecutor() as pool:

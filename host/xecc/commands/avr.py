@@ -6,11 +6,11 @@ import argparse
 from collections.abc import Mapping
 
 from ..avr import tables, toolchain
+from ..base import files
+from ..base.errors import ToolError
 from ..bench import avr_cases, avr_runner, figures
 from ..bench.stored import Row, Run
 from ..curves import CURVES
-from ..xs1 import files
-from ..xs1.errors import ToolError
 from . import common
 from .results import write_report
 from .xmos import BUILTIN

@@ -11,8 +11,10 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
-from .. import curves, ladders
+from .. import curves, ladders, settings
 from ..avr.toolchain import TARGET as AVR_TARGET
+from ..base import files
+from ..base.errors import ToolError
 from ..bench import cases, figures, results, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
@@ -20,8 +22,7 @@ from ..bench.stored import Row, Run
 from ..report import summary
 from ..xmos import backend
 from ..xmos.tools import TARGETS
-from ..xs1 import files
-from ..xs1.errors import ToolError
+from ..xs1 import compiler
 from ..xs1.simulator import Timing
 from . import avr, common, xmos
 from .results import write_report
@@ -38,7 +39,7 @@ def _add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None
     common.add_list(parser, "--curve", _read_curves, f"names or all (default: {default_curves})")
     for name, valid in (("op", cases.OPS), ("method", cases.METHODS), ("split", cases.SPLITS)):
         common.add_list(parser, f"--{name}", common.one_of(name, valid), ", ".join(valid))
-    common.add_list(parser, "--cores", common.read_cores, "1 to 8 (default: 1,4)")
+    common.add_list(parser, "--cores", common.read_cores, "such as 2,4 or 1-8 (default: 1,4)")
     common.add_timing(parser)
 
 
@@ -69,6 +70,7 @@ def _select(arguments: argparse.Namespace, names: Sequence[str], ops: Sequence[s
 def measure(
     wanted: Sequence[Case], timing: Timing, profile: bool = False, defines: Sequence[str] = ()
 ) -> dict[Case, Result]:
+    defines = settings.resolve(defines, (), compiler.preprocess)
     return common.collect(runner.run_all(wanted, timing, profile, defines), len(wanted))
 
 
@@ -85,6 +87,7 @@ def _measure_on_backend(
 
 
 def _bench(arguments: argparse.Namespace) -> int:
+    common.warn_if_stale()
     if arguments.target == AVR_TARGET:
         return avr.bench(arguments)
     chosen = _select(arguments, ("P-256", "K-163"), arguments.op)
@@ -134,6 +137,7 @@ def _profile_table(result: Result) -> Table:
 
 
 def _profile(arguments: argparse.Namespace) -> int:
+    common.warn_if_stale()
     default_ops = ["scalar-mul" if arguments.method or arguments.split else "ecdh"]
     chosen = _select(arguments, ["P-256"], arguments.op or default_ops)
     measured = measure(chosen, common.timing_of(arguments), profile=True, defines=arguments.D)

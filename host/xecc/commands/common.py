@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import dataclasses
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -15,12 +16,13 @@ from rich.console import Console, JustifyMethod
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from .. import curves, firmware
+from ..base import files
+from ..base.errors import ToolError
 from ..bench.cases import Case
 from ..bench.runner import Result
+from ..codegen import stamp
 from ..curves import Curve
 from ..report.tables import Table
-from ..xs1 import files
-from ..xs1.errors import ToolError
 from ..xs1.simulator import Timing
 
 T = TypeVar("T")
@@ -41,6 +43,12 @@ def show(*renderables: object) -> None:
 
 def warn(message: str) -> None:
     print(message if "warning:" in message else f"xecc: warning: {message}", file=sys.stderr)
+
+
+def warn_if_stale() -> None:
+    """For a command that times or checks the libraries."""
+    if message := stamp.staleness(firmware.ROOT):
+        warn(message)
 
 
 def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) -> Iterator[T]:
@@ -79,11 +87,13 @@ def conclude(measured: dict[Case, Result], count: int) -> None:
     show(f"All {count} results were recomputed on the host, and are right.")
 
 
-def check_outputs(*paths: Path | None, inputs: Iterable[Path] = ()) -> None:
+def check_outputs(
+    *paths: Path | None, inputs: Iterable[Path] = (), own_suffixes: Sequence[str] = ()
+) -> None:
     """Refuses an output that cannot be written, or that is an input or another output."""
     taken = list(inputs)
     for path in filter(None, paths):
-        files.check_writable(path, taken)
+        files.check_writable(path, taken, own_suffixes)
         taken.append(path)
 
 
@@ -127,12 +137,18 @@ def read_curves(name: str) -> Sequence[Curve]:
 
 
 def read_cores(text: str) -> Sequence[int]:
+    """A count, a range such as 1-8, or all."""
     valid = [str(count) for count in range(1, firmware.MAX_CORES + 1)]
-    return [int(count) for count in one_of("core count", valid)(text)]
+    first, is_range, last = (part.strip() for part in text.partition("-"))
+    if not is_range:
+        return [int(count) for count in one_of("core count", valid)(text)]
+    if first not in valid or last not in valid or int(first) > int(last):
+        raise ToolError(f"'{text}' is not a rising range of core counts, within 1-{valid[-1]}")
+    return range(int(first), int(last) + 1)
 
 
 def positive(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) < 1 << 62:
+    if not text.isdecimal() or len(text) > 19 or not 0 < int(text) < 1 << 62:
         raise argparse.ArgumentTypeError(f"'{text}' is not a positive whole number")
     return int(text)
 
@@ -142,7 +158,7 @@ def add_timing(parser: argparse.ArgumentParser) -> None:
 
     def read(text: str) -> list[tuple[str, int]]:
         name, _, value = text.partition("=")
-        if name not in defaults or not value.isdecimal() or int(value) > 10_000:
+        if name not in defaults or not re.fullmatch(r"\d{1,5}", value) or int(value) > 10_000:
             raise ToolError(f"'{text}' is not NAME=0..10000; the names are {', '.join(defaults)}")
         return [(name, int(value))]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import csv
 import itertools
 import sys
 from collections.abc import Iterable
@@ -14,14 +13,15 @@ from rich.table import Table
 
 from .. import xscope
 from ..avr.toolchain import TARGET as AVR_TARGET
+from ..base import files, spreadsheet
+from ..base.errors import ToolError
 from ..bench import protocol, stored
 from ..bench.figures import Figures
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
 from ..report import page, published, timeline
 from ..xmos.tools import TARGETS
-from ..xs1 import files
-from ..xs1.errors import ToolError
+from ..xs1 import probes
 from ..xscope import Sample
 from . import common
 
@@ -29,6 +29,8 @@ from . import common
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("capture", help="print an xscope capture (VCD or XMT) as CSV")
     parser.add_argument("file", type=Path, metavar="FILE")
+    explained = "the program's .xscope file, which says what XTC's VCD does not: which are signed"
+    parser.add_argument("--probes", type=Path, metavar="FILE", help=explained)
     parser.set_defaults(handler=_capture)
 
     parser = commands.add_parser("report", help="make an HTML page from results or a capture")
@@ -53,24 +55,25 @@ def register(commands: common.Subparsers) -> None:
     parser.set_defaults(handler=_compare)
 
 
-def _cells(sample: Sample) -> tuple[str, str, object]:
+def _cells(sample: Sample) -> tuple[object, ...]:
     whole, fraction = divmod(sample.time_ps, 1000)
     value = f"0x{sample.value.hex()}" if isinstance(sample.value, bytes) else sample.value
-    return stored.as_text(sample.probe), f"{whole}.{fraction:03}" if fraction else str(whole), value
+    return sample.probe, f"{whole}.{fraction:03}" if fraction else str(whole), value
 
 
 def _capture(arguments: argparse.Namespace) -> int:
-    samples = xscope.read(arguments.file, common.warn)
+    declared = probes.read(arguments.probes) if arguments.probes else []
+    signed = {number for number, probe in enumerate(declared) if probe.data_type == "INT"}
+    samples = xscope.read(arguments.file, common.warn, signed)
     first = list(itertools.islice(samples, 1))  # a file that is refused prints nothing
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["probe", "time_ns", "value"])
-    writer.writerows(map(_cells, itertools.chain(first, samples)))
+    rows = map(_cells, itertools.chain(first, samples))
+    spreadsheet.write(sys.stdout, ["probe", "time_ns", "value"], rows)
     return 0
 
 
 def _write_page(path: Path, html: str) -> None:
-    files.write(path, html.encode(errors="replace"))
-    common.show(f"Report: {path.resolve()}")
+    files.write(path, html.encode())
+    common.show(f"Report: {files.real(path)}")
 
 
 def write_report(path: Path, run: Run, fresh: Figures | None = None) -> page.Page:
@@ -113,7 +116,7 @@ def _report(arguments: argparse.Namespace) -> int:
         run = stored.load(source)
     else:
         samples = xscope.read(source, common.warn)
-        head = list(itertools.islice(samples, 16))
+        head = list(itertools.islice(samples, protocol.LONGEST_LAG))
         if all(sample.probe != protocol.PROBES[0] for sample in head):
             if arguments.csv or arguments.svg:
                 raise ToolError(f"{source} has no benchmark results; 'xecc capture' gives its CSV")
@@ -121,14 +124,14 @@ def _report(arguments: argparse.Namespace) -> int:
             return 0
         run = _run_of(itertools.chain(head, samples), arguments.target)
     if arguments.csv:
-        files.write(arguments.csv, run.to_csv().encode(errors="replace"))
+        files.write(arguments.csv, run.to_csv().encode())
     made = write_report(output, run)
     if arguments.svg:
         files.make_folder(arguments.svg)
         common.check_outputs(*(arguments.svg / name for name in made.charts), inputs=[source])
         for name, svg in made.charts.items():
             files.write(arguments.svg / name, svg.encode())
-        common.show(f"{len(made.charts)} charts: {arguments.svg.resolve()}")
+        common.show(f"{len(made.charts)} charts: {files.real(arguments.svg)}")
     return 0
 
 

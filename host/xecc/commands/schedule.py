@@ -6,13 +6,13 @@ import argparse
 from pathlib import Path
 
 from .. import curves
+from ..base import files
+from ..base.errors import ToolError
 from ..codegen.schedules import groups, stages
 from ..codegen.schedules.formulas import Family
 from ..codegen.schedules.stages import Stages
 from ..report import charts
 from ..report.tables import Table
-from ..xs1 import files
-from ..xs1.errors import ToolError
 from . import common
 
 _NAMES = {name.replace("_", "-"): name for name in groups.OPERATIONS}

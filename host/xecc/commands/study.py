@@ -7,10 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from .. import api
+from ..base import files
 from ..bench.figures import Figures
 from ..bench.stored import Row, Run
 from ..study import plan, tables, traces
-from ..xs1 import files
 from ..xs1.simulator import CLOCK_HZ, Timing
 from . import bench, common
 from .results import write_report
@@ -36,6 +36,7 @@ def measure() -> tuple[Run, Figures]:
 
 
 def _study(arguments: argparse.Namespace) -> int:
+    common.warn_if_stale()
     common.check_outputs(arguments.json, arguments.report)
     run, figures = measure()
     if arguments.json:

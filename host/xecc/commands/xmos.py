@@ -12,14 +12,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from .. import curves, firmware, sources
+from .. import curves, firmware, settings
+from ..base import downloads, files
+from ..base.errors import ToolError
 from ..bench.cases import Case
 from ..firmware import Configuration
 from ..xmos import backend
 from ..xmos.tools import TARGETS, Tools
-from ..xs1 import files
+from ..xs1 import compiler
 from ..xs1.compiler import Options
-from ..xs1.errors import ToolError
 from ..xs1.simulator import Simulator
 from . import common
 
@@ -73,10 +74,11 @@ def tools_for(arguments: argparse.Namespace) -> Iterator[Tools]:
 
 def _test(arguments: argparse.Namespace) -> int:
     configuration = Configuration.of(map(curves.find, ("secp128r1", "K-163")))
-    unity = sources.unity().resolve()
+    unity = downloads.unity().resolve()
     paths = [_PROGRAMS / "unit_tests.c", unity / "unity.c"]
     if uses_builtin(arguments):
-        configuration = replace(configuration, defines=(*configuration.defines, *arguments.D))
+        given = settings.resolve(arguments.D, (), compiler.preprocess)
+        configuration = replace(configuration, defines=(*configuration.defines, *given))
         options = configuration.options(["-Os"]).extended((unity,), UNITY_MACROS)
         simulator = Simulator(firmware.build(paths, configuration, options))
         simulator.stdout = printed = io.BytesIO()

@@ -6,26 +6,25 @@
  * Taking the smaller of k and n - k removes two of them, and the answer for 1 is p itself. */
 void ecc_coz_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *registers,
                           const ecc_scalar given, const ecc_point *p) {
-    enum { N = ECC_SCALAR_WORDS };
     const ecc_field *field = &curve->field;
     ecc_scalar n, k, other;
     ladder->base = *p;
     ecc_point_prepare_registers(curve, registers);
     ecc_scalar_order(curve, n);
-    ecc_words_set(k, 0, N);
+    ecc_words_set(k, 0, ECC_SCALAR_WORDS);
     ecc_words_copy(k, given, curve->order_words);
 
     /* Z is recovered by a division by the x of p. If that is 0, 2p and k/2 take their place. */
     if (ecc_fe_is_zero(field, ladder->base.x)) {
         ecc_point_add(curve, &ladder->base, &ladder->base);
         ecc_point_normalise(curve, &ladder->base);
-        ecc_mod_half(k, k, n, N);
+        ecc_mod_half(k, k, n, ECC_SCALAR_WORDS);
     }
-    (void)ecc_words_sub(other, n, k, N);
-    ladder->negate = ecc_words_less(other, k, N);
-    ecc_words_copy_if(k, other, ladder->negate, N);
-    ecc_words_set(other, 1, N);
-    ladder->is_one = 1 - ecc_words_less(other, k, N);
+    (void)ecc_words_sub(other, n, k, ECC_SCALAR_WORDS);
+    ladder->negate = ecc_words_less(other, k, ECC_SCALAR_WORDS);
+    ecc_words_copy_if(k, other, ladder->negate, ECC_SCALAR_WORDS);
+    ecc_words_set(other, 1, ECC_SCALAR_WORDS);
+    ladder->is_one = 1 - ecc_words_less(other, k, ECC_SCALAR_WORDS);
     ecc_scalar_pad(curve, k);
     ladder->last_bit = ecc_ladder_digits(ladder->digits, k, curve->order_bits, 1);
 

@@ -27,27 +27,29 @@ void ecc_scalar_from_leading_bits(const ecc_curve *curve, ecc_scalar r, const ui
 
 void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
                                 size_t size, ecc_word offset) {
-    enum { N = ECC_SCALAR_WORDS, TOP_BITS = 11, PRECISION = 22 };
+    enum { TOP_BITS = 11, PRECISION = 22 };
     ecc_scalar m, minus_m, next;
     ecc_scalar_order(curve, m);
     m[0] -= offset; /* n is odd */
-    ecc_words_set(minus_m, 0, N);
-    (void)ecc_words_sub(minus_m, minus_m, m, N);
+    ecc_words_set(minus_m, 0, ECC_SCALAR_WORDS);
+    (void)ecc_words_sub(minus_m, minus_m, m, ECC_SCALAR_WORDS);
 
     /* Long division by bytes, with r < 2m throughout. The top bits give each quotient, which is
      * below 512, to within 513/2^10 + 2^20/2^22 < 1 and never too high. */
     const unsigned top = curve->order_bits - (unsigned)TOP_BITS;
-    const ecc_word reciprocal = ((ecc_word)1 << PRECISION) / (ecc_words_at(m, N, top) + 1);
+    const ecc_word reciprocal =
+        ((ecc_word)1 << PRECISION) / (ecc_words_at(m, ECC_SCALAR_WORDS, top) + 1);
     const size_t below_m = size < curve->order_size ? size : curve->order_size - 1U;
-    ecc_words_from_bytes(r, N, bytes, below_m);
+    ecc_words_from_bytes(r, ECC_SCALAR_WORDS, bytes, below_m);
     for (size_t i = below_m; i < size; i++) {
-        ecc_words_set(next, bytes[i], N);
-        (void)ecc_words_mul_add(next, r, 256, N);
-        (void)ecc_words_mul_add(next, minus_m, ecc_words_at(next, N, top) * reciprocal >> PRECISION,
-                                N);
-        ecc_words_copy(r, next, N);
+        ecc_words_set(next, bytes[i], ECC_SCALAR_WORDS);
+        (void)ecc_words_mul_add(next, r, 256, ECC_SCALAR_WORDS);
+        (void)ecc_words_mul_add(next, minus_m,
+                                ecc_words_at(next, ECC_SCALAR_WORDS, top) * reciprocal >> PRECISION,
+                                ECC_SCALAR_WORDS);
+        ecc_words_copy(r, next, ECC_SCALAR_WORDS);
     }
-    ecc_mod_reduce_once(r, 0, m, N);
+    ecc_mod_reduce_once(r, 0, m, ECC_SCALAR_WORDS);
 }
 
 void ecc_scalar_pad(const ecc_curve *curve, ecc_scalar k) {

@@ -46,7 +46,7 @@ ecc_status ecc_self_test(void) {
     for (size_t i = 0; i < sizeof input; i++) {
         input[i] = (uint8_t)i;
     }
-    for (int id = 1; id <= ECC_B571; id++) {
+    for (int id = 1; id <= ECC_LAST_CURVE || id <= ECC_SHA512; id++) {
         if ((ecc_hash_answer(id) && test_hash((ecc_hash_id)id, input) != ECC_OK) ||
             (ecc_curve_answer(id) && test_curve((ecc_curve_id)id, input) != ECC_OK)) {
             return ECC_ERROR_SELF_TEST;

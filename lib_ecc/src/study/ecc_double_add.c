@@ -6,23 +6,22 @@
 
 /* k has at most 9 bits more than n. One that would fail is reduced, and any other is kept. */
 static void avoid_failure_var(const ecc_curve *curve, ecc_scalar k) {
-    enum { N = ECC_SCALAR_WORDS };
     ecc_scalar n, part, residue, reduced;
     ecc_scalar_order(curve, n);
-    ecc_words_copy(part, k, N);
-    for (unsigned shift = 0; !ecc_words_less(part, n, N); shift++) {
-        ecc_words_copy(residue, part, N);
-        while (!ecc_words_less(residue, n, N)) {
-            (void)ecc_words_sub(residue, residue, n, N);
+    ecc_words_copy(part, k, ECC_SCALAR_WORDS);
+    for (unsigned shift = 0; !ecc_words_less(part, n, ECC_SCALAR_WORDS); shift++) {
+        ecc_words_copy(residue, part, ECC_SCALAR_WORDS);
+        while (!ecc_words_less(residue, n, ECC_SCALAR_WORDS)) {
+            (void)ecc_words_sub(residue, residue, n, ECC_SCALAR_WORDS);
         }
         if (shift == 0) {
-            ecc_words_copy(reduced, residue, N);
+            ecc_words_copy(reduced, residue, ECC_SCALAR_WORDS);
         }
-        if (ecc_words_length_var(residue, N) <= 2 && residue[0] % 2 == 0) {
-            ecc_words_copy(k, reduced, N);
+        if (ecc_words_length_var(residue, ECC_SCALAR_WORDS) <= 2 && residue[0] % 2 == 0) {
+            ecc_words_copy(k, reduced, ECC_SCALAR_WORDS);
             return;
         }
-        ecc_words_shift_right(part, 1, N);
+        ecc_words_shift_right(part, 1, ECC_SCALAR_WORDS);
     }
 }
 

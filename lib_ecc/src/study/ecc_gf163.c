@@ -4,19 +4,19 @@
 
 enum { DEGREE = 163, ELEMENT_SIZE = 21, PRODUCT_SIZE = 41 };
 
-#define BITS 8
+#define WORD_BITS 8
 #define WORD uint8_t
 #define WIDE uint16_t
 #define NAME(name) name##_8
 #include "ecc_gf163_words.h"
 
-#define BITS 16
+#define WORD_BITS 16
 #define WORD uint16_t
 #define WIDE uint32_t
 #define NAME(name) name##_16
 #include "ecc_gf163_words.h"
 
-#define BITS 32
+#define WORD_BITS 32
 #define WORD uint32_t
 #define WIDE uint64_t
 #define NAME(name) name##_32
@@ -24,21 +24,22 @@ enum { DEGREE = 163, ELEMENT_SIZE = 21, PRODUCT_SIZE = 41 };
 
 /* Left to right, on 32-bit words. Each four bits of a index a table of the multiples of b. */
 static void comb_var(uint32_t *c, const uint32_t *a, const uint32_t *b) {
-    enum { N = 6 };
-    uint32_t table[16][N];
-    ecc_words_set(table[0], 0, N);
+    enum { ELEMENT_WORDS = 6 };
+    uint32_t table[16][ELEMENT_WORDS];
+    ecc_words_set(table[0], 0, ELEMENT_WORDS);
     for (unsigned u = 0; u < 16; u += 2) {
         uint32_t carry = 0;
-        for (unsigned i = 0; i < N; i++) {
+        for (unsigned i = 0; i < ELEMENT_WORDS; i++) {
             const uint32_t half = table[u / 2][i];
             table[u][i] = half << 1 | carry;
             table[u + 1][i] = table[u][i] ^ b[i];
             carry = half >> 31;
         }
     }
-    ecc_words_set(c, 0, 2 * N);
+    ecc_words_set(c, 0, 2 * ELEMENT_WORDS);
     for (unsigned shift = 28;; shift -= 4) {
-        for (unsigned j = 0; j < (shift ? N - 1U : N); j++) { /* the top word has three bits */
+        for (unsigned j = 0; j < (shift ? ELEMENT_WORDS - 1U : ELEMENT_WORDS);
+             j++) { /* the top word has three bits */
             const uint32_t *row = table[a[j] >> shift & 15];
             uint32_t *to = c + j;
             to[0] ^= row[0], to[1] ^= row[1], to[2] ^= row[2];
@@ -47,7 +48,7 @@ static void comb_var(uint32_t *c, const uint32_t *a, const uint32_t *b) {
         if (shift == 0) {
             return;
         }
-        for (unsigned i = 2 * N - 2; i > 0; i--) {
+        for (unsigned i = 2 * ELEMENT_WORDS - 2; i > 0; i--) {
             c[i] = c[i] << 4 | c[i - 1] >> 28;
         }
         c[0] <<= 4;

@@ -1,10 +1,10 @@
 /* Comba's columns and the fast reduction, for one size of word. The file that includes this first
- * defines BITS, the types WORD and WIDE of that many bits and twice as many, and NAME(). */
+ * defines WORD_BITS, the types WORD and WIDE of that many bits and twice as many, and NAME(). */
 
 static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first, unsigned end) {
-    const unsigned n = (DEGREE + BITS - 1) / BITS;
+    const unsigned n = (DEGREE + WORD_BITS - 1) / WORD_BITS;
     WIDE sum = 0;
-    for (unsigned column = first; column < end; column++, sum >>= BITS) {
+    for (unsigned column = first; column < end; column++, sum >>= WORD_BITS) {
         for (unsigned i = column < n ? 0 : column - n + 1; i <= column && i < n; i++) {
             const WORD x = a[i], y = b[column - i];
             for (WORD bit = 1; bit; bit = (WORD)(bit << 1)) { /* a shift or a zero, unbranched */
@@ -18,19 +18,19 @@ static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first,
 
 static inline __attribute__((always_inline)) void NAME(add_shifted)(WORD *c, WORD word,
                                                                     unsigned shift) {
-    c[shift / BITS] ^= (WORD)(word << shift % BITS);
-    c[shift / BITS + 1] ^= (WORD)(word >> 1 >> (BITS - 1 - shift % BITS));
+    c[shift / WORD_BITS] ^= (WORD)(word << shift % WORD_BITS);
+    c[shift / WORD_BITS + 1] ^= (WORD)(word >> 1 >> (WORD_BITS - 1 - shift % WORD_BITS));
 }
 
 /* z^163 = z^7 + z^6 + z^3 + 1, and z^163 is bit 3 of its word at every size. */
 static void NAME(reduce)(WORD *c) {
-    const unsigned top = DEGREE / BITS;
-    for (unsigned i = (2 * DEGREE - 2) / BITS; i > top; i--) {
+    const unsigned top = DEGREE / WORD_BITS;
+    for (unsigned i = (2 * DEGREE - 2) / WORD_BITS; i > top; i--) {
         const WORD word = c[i];
-        NAME(add_shifted)(c + i - top - 1, word, BITS - 3);
-        NAME(add_shifted)(c + i - top - 1, word, BITS);
-        NAME(add_shifted)(c + i - top - 1, word, BITS + 3);
-        NAME(add_shifted)(c + i - top - 1, word, BITS + 4);
+        NAME(add_shifted)(c + i - top - 1, word, WORD_BITS - 3);
+        NAME(add_shifted)(c + i - top - 1, word, WORD_BITS);
+        NAME(add_shifted)(c + i - top - 1, word, WORD_BITS + 3);
+        NAME(add_shifted)(c + i - top - 1, word, WORD_BITS + 4);
     }
     const WORD excess = c[top] >> 3;
     c[top] &= 7;
@@ -40,7 +40,7 @@ static void NAME(reduce)(WORD *c) {
     NAME(add_shifted)(c, excess, 7);
 }
 
-#undef BITS
+#undef WORD_BITS
 #undef WORD
 #undef WIDE
 #undef NAME

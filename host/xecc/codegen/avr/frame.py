@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ...xs1.errors import ToolError
+from ...base.errors import ToolError
 from .allocator import Access, Line, Z, allocate
 from .builder import Byte, Kernel
 

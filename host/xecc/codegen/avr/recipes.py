@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ...base import files
 from ...curves import Field
-from ...xs1 import files
 from .. import text
 from .allocator import Allocator, spans
 from .builder import Kernel

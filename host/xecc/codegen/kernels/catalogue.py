@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,11 +82,18 @@ def of(field: Field) -> Kernels:
     return _compiled[field]
 
 
-def prepare(fields: Sequence[Field], afresh: str | None = None) -> None:
+def prepare(
+    fields: Sequence[Field],
+    afresh: str | None = None,
+    report: Callable[[str], None] = lambda _: None,
+) -> None:
     """Compiles them on all of this computer's cores."""
     todo = sorted((f for f in fields if f not in _compiled), key=lambda field: -field.words)
     with ProcessPoolExecutor() as pool:
-        _compiled.update(zip(todo, pool.map(_compile, todo, [afresh] * len(todo)), strict=True))
+        results = zip(todo, pool.map(_compile, todo, [afresh] * len(todo)), strict=True)
+        for count, (field, kernels) in enumerate(results, 1):
+            _compiled[field] = kernels
+            report(f"[{count}/{len(todo)}] xCORE kernels of {field.name}")
 
 
 def search(fields: Sequence[Field], only: str) -> None:

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from ... import curves
+from ...base.errors import ToolError
 from ...curves import Field
-from ...xs1.errors import ToolError
 from ..kernels import catalogue as kernels
 from ..kernels import cuts
 from ..stored import Stored

@@ -15,13 +15,13 @@
 #define oldest r1 /* W of round t - 16 */
 #define constant r2
 #define PARTIAL sp[8]
-#define WORDS 10
-#define SCHEDULE_FRAME 74 /* WORDS + 64 */
+#define SCHEDULE_AT 10
+#define SCHEDULE_FRAME 74 /* SCHEDULE_AT + 64 */
 
 ECC_FUNCTION(ecc_par_sha256_schedule, SCHEDULE_FRAME)
     ECC_ENTER(SCHEDULE_FRAME)
     ECC_FOR_SAVED_REGISTERS(stw)
-    ldaw high, sp[WORDS]
+    ldaw high, sp[SCHEDULE_AT]
     ldc y, 16
     .align 4
 .Lload_message:
@@ -32,7 +32,7 @@ ECC_FUNCTION(ecc_par_sha256_schedule, SCHEDULE_FRAME)
     out res[link], sum; add high, high, 4
     sub y, y, 1; bt y, .Lload_message
 
-    ldaw oldest, sp[WORDS]
+    ldaw oldest, sp[SCHEDULE_AT]
     ldaw x, sp[SCHEDULE_FRAME - 16]
     stw x, END
     ldc zero, 0

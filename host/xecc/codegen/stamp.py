@@ -1,0 +1,44 @@
+"""Tells at once whether the generated files are stale. Generating them again takes a minute."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+PATH = Path("host/xecc/codegen/generated/stamp.txt")
+_PACKAGE = Path("host/xecc")
+_INPUTS = ("codegen/**/*.py", "codegen/**/*.json", "*.toml", "curves.py", "ladders.py", "oracle.py")
+_OUTPUTS = ("lib_ecc*/**/generated/*", "app_ecc_bench/**/generated/*")
+_FAULTS = {
+    "inputs": "the generator, a formula or the curve table has changed since",
+    "outputs": "they have been edited since",
+}
+
+
+def _read(root: Path, patterns: Iterable[str]) -> dict[Path, str]:
+    paths = (path for pattern in patterns for path in root.glob(pattern) if path.is_file())
+    return {path.relative_to(root): path.read_text("utf-8", "replace") for path in paths}
+
+
+def _digest(texts: Mapping[Path, str]) -> str:
+    entries = sorted(f"{path.as_posix()}\0{contents}\0" for path, contents in texts.items())
+    return hashlib.sha256("".join(entries).encode()).hexdigest()
+
+
+def text(root: Path, outputs: Mapping[Path, str]) -> str:
+    return f"inputs {_digest(_read(root / _PACKAGE, _INPUTS))}\noutputs {_digest(outputs)}\n"
+
+
+def staleness(root: Path) -> str | None:
+    """None if they are fresh, and in an installed copy, which has no generator beside them."""
+    if not (root / _PACKAGE / "codegen").is_dir():
+        return None
+    recorded = _read(root, [PATH.as_posix()]).get(PATH, "").splitlines()
+    for line in text(root, _read(root, _OUTPUTS)).splitlines():
+        if line not in recorded:
+            return (
+                f"the generated files are stale: {_FAULTS[line.split()[0]]} 'make generate' "
+                "last ran. This uses them as they are"
+            )
+    return None
