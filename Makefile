@@ -29,10 +29,10 @@ format: .venv/has-lint
 	$(BIN)/python -m tools.lint --fix
 
 generate: .venv/has-runtime
-	$(BIN)/python -m xecc.codegen
+	$(BIN)/python -m xecc.commands.generate
 
 search: .venv/has-runtime
-	$(BIN)/python -m xecc.codegen --search 600 $(ARGS)
+	$(BIN)/python -m xecc.commands.generate --search 600 $(ARGS)
 
 figures: .venv/has-runtime
 	$(BIN)/python -m tools.figures $(ARGS)
@@ -46,12 +46,12 @@ peers: .venv/has-runtime
 clean:
 	rm -rf .venv build
 
-.venv/has-runtime: pyproject.toml
+.venv/has-runtime: pyproject.toml constraints.txt
 	@echo "Setting up .venv, once"
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
 .venv/has-%: .venv/has-runtime
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[$*]"
 	@touch $@

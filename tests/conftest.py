@@ -3,10 +3,11 @@ import os
 import pytest
 
 from support import SHARED
-from xecc import curves, ladders
-from xecc.avr import simulator, toolchain
+from xecc import curves
 from xecc.base import downloads
 from xecc.base.errors import ToolError
+from xecc.chips.avr import simulator, toolchain
+from xecc.curves import ladders
 
 QUICK_CURVES = {"secp128r1", "P-256", "K-163", "gf167"}
 CURVE_NAMES = {curve.name for curve in (*curves.CURVES, *ladders.DERIVED)}

@@ -10,11 +10,11 @@ import sys
 
 from ecdsa import der
 
-from xecc import oracle
 from xecc.base.errors import ToolError
-from xecc.curves import CURVES
-from xecc.firmware import ROOT, Configuration
-from xecc.xs1 import hosted
+from xecc.base.project import ROOT
+from xecc.chips.xcore import hosted
+from xecc.curves import CURVES, oracle
+from xecc.targets.firmware import Configuration
 
 _FLAGS = ("-O2", "-g", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all")
 

@@ -1,4 +1,4 @@
-"""Derives the curves of host/xecc/ladder_curves.toml from a seed. PARI/GP counts their points.
+"""Derives the curves of ladder_curves.toml from a seed. PARI/GP counts their points.
 
 Candidate i has b = SHA-256("<seed> <name> <i>") mod q, where q is the size of the field, read as
 digits in the base of its characteristic. The curve is the first candidate whose order is a prime
@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SEED = "xecc, after Kargl, Pyka and Seuschek"
-PATH = Path(__file__).parents[1] / "host" / "xecc" / "ladder_curves.toml"
+PATH = Path(__file__).parents[1] / "host" / "xecc" / "curves" / "ladder_curves.toml"
 _BATCH = 50
 
 

@@ -1,4 +1,4 @@
-"""Runs ruff, mypy, clang-format and clang-tidy. With --fix, the formatters rewrite the files."""
+"""Runs ruff, mypy, import-linter, clang-format and clang-tidy. --fix rewrites what it can."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from xecc import api
-from xecc.avr import simulator
 from xecc.base import cache, downloads
+from xecc.base.project import ROOT
 from xecc.bench import runner
 from xecc.bench.cases import Case
-from xecc.curves import CURVES
-from xecc.firmware import ROOT, Configuration
-from xecc.xs1 import compiler
+from xecc.chips.avr import simulator
+from xecc.chips.xcore import compiler, engine
+from xecc.chips.xcore.chip import XS1
+from xecc.curves import CURVES, api
+from xecc.targets import xcore
+from xecc.targets.firmware import Configuration
 
 from .peers.source import bearssl
 
@@ -36,9 +38,9 @@ def _run(tool: str, *arguments: str | Path) -> bool:
 
 
 def _tidy_flags() -> list[str]:
-    configuration = Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES)
-    plan = runner.plan_folder([Case(CURVES[0], "ecdh")])
-    options = runner.options_for(configuration).extended(
+    configuration = Configuration.of(CURVES, api.STUDY, api.UNKNOWN_CPU, *api.ALL_HASHES)
+    plan = runner.job_for([Case(CURVES[0], "ecdh")]).plan_folder
+    options = xcore.bench_options(configuration).extended(
         includes=(plan, cache.folder_with("vendor_key.inc", "4"))
     )
     return ["-std=c99", "-DSTEP=3", *options.preprocessor_flags, "-isystem", str(downloads.unity())]
@@ -49,8 +51,10 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
     headers = ["-idirafter", str(compiler.INCLUDE)]
     if path.is_relative_to(compiler.RUNTIME):
         headers = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
-    elif path == simulator.SOURCE:
+    elif path.parent == simulator.SOURCES:
         headers += simulator.HEADERS
+    elif path.parent == engine.SOURCES:
+        headers += engine.macros(XS1)
     elif path.parent.name in ("avr", "sensor_node"):
         headers = ["--target=avr", "-mmcu=atmega128", "-isystem", "/usr/lib/avr/include"]
         flags = [flag for flag in flags if not flag.startswith("-DECC_CONF")]
@@ -70,6 +74,7 @@ def main() -> int:
         _run("ruff", "format", *([] if fix else ["--check"])),
         _run("ruff", "check", *(["--fix"] if fix else [])),
         _run("mypy"),
+        _run("lint-imports", "--no-cache"),
         _run("clang-format", *c_format, *_c_files("*.[ch]")),
     ]
     flags = _tidy_flags()

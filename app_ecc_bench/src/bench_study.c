@@ -5,6 +5,7 @@
 #include "bench_teams.h"
 #include "ecc_par_gf163.h"
 #include "ecc_par_study.h"
+#include "ecc_par_study_fork.h"
 
 enum { GF163_SIZE = 21 };
 

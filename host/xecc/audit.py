@@ -6,13 +6,13 @@ import hashlib
 import random
 from dataclasses import dataclass, replace
 
-from . import api, firmware, oracle
-from .curves import Curve
+from .chips.session import Argument, Buffer, Session
+from .chips.xcore.secrets import SecretWatch
+from .chips.xcore.simulator import Simulator
+from .curves import Curve, api, oracle
 from .device import Device
-from .firmware import Configuration
-from .xs1.secrets import SecretWatch
-from .xs1.session import Argument, Buffer, Session
-from .xs1.simulator import Simulator
+from .targets import firmware, xcore
+from .targets.firmware import Configuration
 
 DECLASSIFIED = {
     "ecc_generate_prepare": "whether the entropy is all 00 or all FF",
@@ -42,7 +42,7 @@ class AuditedDevice(Device):
         self._chosen = configuration
 
     def _call(self, function: str, *arguments: Argument) -> int:
-        image = firmware.callable_image(self._chosen or self._configuration(function), function)
+        image = xcore.callable_image(self._chosen or self._configuration(function), function)
         simulator = Simulator(image, track_secrets=True)
         watch, session = SecretWatch(simulator, firmware.DECLASSIFIERS), Session(simulator)
         result = session.call(function, *arguments)

@@ -6,15 +6,15 @@ import hashlib
 import struct
 from collections.abc import Iterable
 from types import TracebackType
+from typing import Any
 
-from . import api, curves, firmware
-from .api import Size, Status
-from .avr import session as avr_session
-from .avr import toolchain as avr
+from . import curves
 from .base.errors import ToolError
-from .firmware import Configuration
-from .xs1.session import Argument, Buffer, Session, TooLargeError
-from .xs1.simulator import Simulator
+from .chips.session import Argument, Buffer, Session, TooLargeError
+from .curves import api
+from .curves.api import Size, Status
+from .targets import boards, firmware
+from .targets.firmware import Configuration
 
 _Bytes = bytes | bytearray | memoryview
 _PARALLEL = frozenset(
@@ -30,7 +30,7 @@ _PARALLEL = frozenset(
     ]
 )
 _HASH_CONTEXT_SIZE = 256  # at least sizeof(ecc_hash_context)
-_HASH_PIECES = {"startkit": 16384, avr.TARGET: 2048}  # by target
+_LARGEST_HASH_PIECE = 16384
 
 
 class EccError(ValueError):
@@ -75,14 +75,16 @@ class Device:
             raise _refusal(Status.CURVE, str(error)) from None
         if cores not in range(1, firmware.MAX_CORES + 1):
             raise _refusal(Status.CORES, f"cores must be 1 to {firmware.MAX_CORES}, not {cores!r}")
-        if target not in _HASH_PIECES:
-            raise ValueError(f"unknown target {target!r}; choose from {', '.join(_HASH_PIECES)}")
-        if target == avr.TARGET and cores != 1:
-            raise _refusal(Status.CORES, "the ATmega128 has one core")
-        if target == avr.TARGET and self._curve.name not in avr.CURVES:
-            raise _refusal(Status.CURVE, f"the ATmega128 has only {', '.join(avr.CURVES)}")
-        self._cores, self._target = int(cores), target
-        self._sessions: dict[str, Session | avr_session.Session] = {}
+        if target not in boards.WITH_SIMULATOR:
+            names = ", ".join(boards.WITH_SIMULATOR)
+            raise ValueError(f"unknown target {target!r}; choose from {names}")
+        self._cores, self._board = int(cores), boards.BOARDS[target]
+        if cores > self._board.cores:
+            raise _refusal(Status.CORES, f"{self._board.title} has one core")
+        if self._curve not in self._board.curves:
+            names = ", ".join(curve.name for curve in self._board.curves)
+            raise _refusal(Status.CURVE, f"{self._board.title} has only {names}")
+        self._sessions: dict[str, Session[Any]] = {}
         self._sizes: dict[Size, int] = {}
         self.cycles = 0
         """The core-clock cycles that the last call took."""
@@ -152,10 +154,9 @@ class Device:
 
     def verify_batch(self, items: Iterable[tuple[_Bytes, _Bytes, _Bytes]]) -> list[bool]:
         """For each (public key, digest, signature), whether it is well formed and right."""
-        if self._target == avr.TARGET:
-            raise _refusal(
-                Status.CORES, "a batch needs lib_ecc_par, which is not for the ATmega128"
-            )
+        if self._board.cores == 1:
+            message = f"a batch needs lib_ecc_par, which is not for {self._board.title}"
+            raise _refusal(Status.CORES, message)
         rows = [[_input(part) for part in (key, digest, sig)] for key, digest, sig in items]
         statuses = Buffer(bytes(4 * len(rows)))
         table = self._with_sizes(buffer for row in rows for buffer in row)
@@ -178,7 +179,7 @@ class Device:
         whole, context = _input(data).data, Buffer(bytes(_HASH_CONTEXT_SIZE))
         digest = self._digest(hash)
         self._check(self._call("ecc_hash_start", context, api.HASHES[_hash_name(hash)]))
-        cycles, size = self.cycles, _HASH_PIECES[self._target]
+        cycles, size = self.cycles, min(self._board.ram.size // 2, _LARGEST_HASH_PIECE)
         for start in range(0, len(whole), size):
             piece = self._with_sizes([_input(whole[start : start + size], is_secret=True)])
             self._shared("hash_update", context, *piece)
@@ -274,11 +275,8 @@ class Device:
         max_cores = max(self._cores, firmware.DEFAULT_MAX_CORES)
         return Configuration.of([self._curve], *options, max_cores=max_cores)
 
-    def _start(self, function: str) -> Session | avr_session.Session:
-        configuration = self._configuration(function)
-        if self._target == avr.TARGET:
-            return avr_session.Session(avr_session.callable_image(configuration, function))
-        return Session(Simulator(firmware.callable_image(configuration, function)))
+    def _start(self, function: str) -> Session[Any]:
+        return boards.simulator_of(self._board).session(self._configuration(function), function)
 
     def _call(self, function: str, *arguments: Argument) -> int:
         """Each function has an image of its own, which leaves the most RAM for its arguments."""

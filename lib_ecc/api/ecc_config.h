@@ -53,6 +53,12 @@
 #define ECC_CONF_PORTABLE 0
 #endif
 
+/* On a processor that lib_ecc has no port for, the build warns that its multiplies may leak timing
+ * and that each call wipes 12 KB of stack or more. 1 says that you have checked both. */
+#ifndef ECC_CONF_ACCEPT_UNKNOWN_CPU
+#define ECC_CONF_ACCEPT_UNKNOWN_CPU 0
+#endif
+
 /* 1 builds the functions of ecc_study.h and ecc_par_study.h. */
 #ifndef ECC_CONF_STUDY
 #define ECC_CONF_STUDY 0

@@ -14,10 +14,10 @@
     } while (0)
 
 /* The body of a public function whose work, with secrets, is done by the ECC_WIPED `function`. */
-#define ECC_RETURN_WIPED(function, arguments, output, output_size)                                 \
+#define ECC_RETURN_WIPED(function, estimate, arguments, output, output_size)                       \
     do {                                                                                           \
         const ecc_status status_ = function arguments;                                             \
-        ECC_WIPE_AFTER(function);                                                                  \
+        ECC_WIPE_AFTER(function, estimate);                                                        \
         return ecc_conclude(status_, output, output_size);                                         \
     } while (0)
 

@@ -24,7 +24,7 @@ ecc_status ecc_par_generate_key(ecc_curve_id curve, uint8_t *private_key, size_t
     const ecc_status status =
         ecc_par_do_generate_key(curve, private_key, private_key_size, public_key, public_key_size,
                                 entropy, entropy_size, cores);
-    ECC_WIPE_AFTER(ecc_par_do_generate_key);
+    ECC_WIPE_AFTER(ecc_par_do_generate_key, ECC_STACK_TO_MULTIPLY_G);
     return ecc_conclude(ecc_conclude(status, private_key, private_key_size), public_key,
                         public_key_size);
 }
@@ -43,7 +43,7 @@ ECC_WIPED ecc_status ecc_par_do_public_key(ecc_curve_id curve, uint8_t *public_k
 
 ecc_status ecc_par_public_key(ecc_curve_id curve, uint8_t *public_key, size_t public_key_size,
                               const uint8_t *private_key, size_t private_key_size, unsigned cores) {
-    ECC_RETURN_WIPED(ecc_par_do_public_key,
+    ECC_RETURN_WIPED(ecc_par_do_public_key, ECC_STACK_TO_MULTIPLY_G,
                      (curve, public_key, public_key_size, private_key, private_key_size, cores),
                      public_key, public_key_size);
 }
@@ -65,7 +65,7 @@ static ecc_status multiply(ecc_curve_id curve, uint8_t *result, size_t result_si
                            const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                            size_t point_size, unsigned cores, ecc_result_kind kind) {
     ECC_RETURN_WIPED(
-        ecc_par_do_multiply,
+        ecc_par_do_multiply, ECC_STACK_TO_MULTIPLY,
         (curve, result, result_size, scalar, scalar_size, point, point_size, cores, kind), result,
         result_size);
 }

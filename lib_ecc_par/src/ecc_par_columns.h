@@ -33,7 +33,8 @@ void ecc_par_comba_lead(const ecc_par_member *member, unsigned op, ecc_fe r, con
                         const ecc_fe b);
 void ecc_par_comba_help(const ecc_par_member *member, unsigned op, const ecc_fe a, const ecc_fe b);
 
-/* The same four by the field's kernels, where it has them. */
+/* The same four by the field's kernels, where it has them. Scripts call those directly, so only the
+ * study uses these, and has the first two. */
 #if ECC_HAS_SCRIPTS
 
 void ecc_par_sum_share(const ecc_field *field, unsigned op, ecc_word *buffer, const ecc_fe a,

@@ -40,7 +40,7 @@ void ecc_par_comba_merge(const ecc_field *field, ecc_fe r, ecc_word *buffer, uns
         memcpy(&carry, buffer + (size_t)2 * (n + index), sizeof carry);
         ecc_comba_merge(field, buffer, ecc_par_first_column(n, index + 1, used), carry);
     }
-    ecc_fe_apply(field, r, buffer, NULL, ECC_OP_REDUCE);
+    ecc_fe_reduce(field, r, buffer);
 }
 
 void ecc_par_comba_lead(const ecc_par_member *member, unsigned op, ecc_fe r, const ecc_fe a,

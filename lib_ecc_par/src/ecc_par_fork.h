@@ -1,6 +1,6 @@
 /* The border between C and XC. ecc_par_fork_X(job, cores) runs ecc_par_X_task(job, index) for each
  * index below `cores` in one `par`, and returns when all have. In: 1 <= cores <= ECC_PAR_WIDEST, or
- * for a wide team or the study the maximum.
+ * for a wide team the maximum.
  *
  * Each kind of job has its own pair, so a program pays only for the stacks of those that it uses.
  */
@@ -24,10 +24,6 @@ void ecc_par_verify_member_task(void *job, unsigned index);
 void ecc_par_verify_generator_task(void *job);
 void ecc_par_hash_task(void *job, unsigned index);
 void ecc_par_batch_task(void *job, unsigned index);
-void ecc_par_share_task(void *job, unsigned index);
-void ecc_par_stage_task(void *job, unsigned index);
-void ecc_par_chain_task(void *job, unsigned index);
-void ecc_par_gf163_task(void *job, unsigned index);
 
 #ifdef __XC__
 }
@@ -42,10 +38,6 @@ void ecc_par_fork_hmac_key(void *job);             /* on 2 */
 void ecc_par_fork_verify(void *job);               /* on 4 */
 void ecc_par_fork_hash(void *job, unsigned cores); /* on 2 or 3 */
 void ecc_par_fork_batch(void *job, unsigned cores);
-void ecc_par_fork_share(void *job, unsigned cores);
-void ecc_par_fork_stage(void *job, unsigned cores);
-void ecc_par_fork_chain(void *job, unsigned cores);
-void ecc_par_fork_gf163(void *job, unsigned cores);
 
 static inline unsigned ecc_par_at_most(unsigned cores, unsigned most) {
     return cores < most ? cores : most;

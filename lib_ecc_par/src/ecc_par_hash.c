@@ -10,12 +10,12 @@
 
 enum { BLOCK_SIZE = 64 };
 
-#if ECC_ASSEMBLY
+#if ECC_HAS_SHA_KERNELS
 
 enum { LEAD, SCHEDULE, UPPER_HALF };
 enum { HAS_HALVES = ECC_PAR_WIDEST > UPPER_HALF && !ECC_SAVES_ROOM };
 
-/* One block each (ecc_par_sha256_xcore.S). `schedule` carries each round's W + K. */
+/* One block each, from the port. `schedule` carries each round's W + K. */
 void ecc_par_sha256_schedule(ecc_par_link schedule, const void *block,
                              const uint32_t constants[64]);
 void ecc_par_sha256_rounds(uint32_t state[8], ecc_par_link schedule);
@@ -102,6 +102,6 @@ ECC_WIPED ecc_status ecc_par_do_hash_update(ecc_hash_context *context, const uin
 
 ecc_status ecc_par_hash_update(ecc_hash_context *context, const uint8_t *data, size_t data_size,
                                unsigned cores) {
-    ECC_RETURN_WIPED(ecc_par_do_hash_update, (context, data, data_size, cores), (uint8_t *)context,
-                     sizeof *context);
+    ECC_RETURN_WIPED(ecc_par_do_hash_update, ECC_STACK_TO_HASH, (context, data, data_size, cores),
+                     (uint8_t *)context, sizeof *context);
 }

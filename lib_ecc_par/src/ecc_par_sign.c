@@ -38,7 +38,7 @@ ecc_status ecc_par_sign(ecc_curve_id curve, uint8_t *signature, size_t signature
                         const uint8_t *private_key, size_t private_key_size, const uint8_t *digest,
                         size_t digest_size, ecc_hash_id hash, const uint8_t *extra,
                         size_t extra_size, unsigned cores) {
-    ECC_RETURN_WIPED(ecc_par_do_sign,
+    ECC_RETURN_WIPED(ecc_par_do_sign, ECC_STACK_TO_MAC_AND_MULTIPLY_G,
                      (curve, signature, signature_size, private_key, private_key_size, digest,
                       digest_size, hash, extra, extra_size, cores),
                      signature, signature_size);

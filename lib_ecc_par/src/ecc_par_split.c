@@ -80,7 +80,7 @@ ecc_status ecc_par_split_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t 
                                     const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                                     size_t point_size, ecc_par_split split, unsigned cores) {
     ECC_RETURN_WIPED(
-        ecc_par_do_split_scalar_mul,
+        ecc_par_do_split_scalar_mul, ECC_STACK_TO_MULTIPLY,
         (curve, result, result_size, scalar, scalar_size, point, point_size, split, cores), result,
         result_size);
 }
@@ -108,7 +108,7 @@ ecc_status ecc_par_split_ladder(ecc_curve_id curve, uint8_t *result, size_t resu
                                 const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                                 size_t point_size, ecc_par_split split, unsigned cores) {
     ECC_RETURN_WIPED(
-        ecc_par_do_split_ladder,
+        ecc_par_do_split_ladder, ECC_STACK_TO_MULTIPLY,
         (curve, result, result_size, scalar, scalar_size, point, point_size, split, cores), result,
         result_size);
 }

@@ -1,5 +1,4 @@
 #include "ecc_par_splitter.h"
-#include "ecc_par_forked.h"
 
 static int shares_every_product(ecc_par_split split) {
     return split == ECC_SPLIT_COLUMNS || split == ECC_SPLIT_COLUMNS_FORKED;
@@ -11,13 +10,9 @@ static ecc_par_script script_of(const ecc_par_ways *ways, ecc_par_split split, u
     switch (split) {
     case ECC_SPLIT_COLUMNS: return index ? ways->help : ways->lead;
     case ECC_SPLIT_STAGES: return ways->stages[seat];
-    case ECC_SPLIT_COLUMNS_AND_STAGES: return (gains ? ways->mixed : ways->stages)[seat];
-#if ECC_CONF_STUDY
-    case ECC_SPLIT_COLUMNS_FORKED: return ways->listed;
-    case ECC_SPLIT_STAGES_FORKED: return ways->listed_stages[seat];
-    case ECC_SPLIT_COLUMNS_AND_STAGES_FORKED:
-        return (gains ? ways->listed_mixed : ways->listed_stages)[seat];
-#endif
+    case ECC_SPLIT_COLUMNS_AND_STAGES:
+        return (gains ? ways->mixed : ways->stages)[seat];
+        ECC_PAR_FORKED_CASES(ways, seat, gains)
     default: xassert(ways->scheduled); return ways->scheduled[seat];
     }
 }

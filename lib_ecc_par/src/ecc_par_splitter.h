@@ -17,14 +17,12 @@ typedef struct {
 } ecc_par_splitter;
 
 static inline ecc_status ecc_par_check_split(ecc_par_split split, unsigned cores) {
-    const ecc_par_split last =
-        ECC_CONF_STUDY ? ECC_SPLIT_COLUMNS_AND_STAGES_FORKED : ECC_SPLIT_SCHEDULED;
-    return split >= ECC_SPLIT_COLUMNS && split <= last ? ecc_par_check_cores(cores)
-                                                       : ECC_ERROR_CORES;
+    return split >= ECC_SPLIT_COLUMNS && split <= ECC_PAR_LAST_SPLIT ? ecc_par_check_cores(cores)
+                                                                     : ECC_ERROR_CORES;
 }
 
 static inline int ecc_par_is_forked(ecc_par_split split) {
-    return ECC_CONF_STUDY && split > ECC_SPLIT_SCHEDULED;
+    return ECC_PAR_LAST_SPLIT != ECC_SPLIT_SCHEDULED && split > ECC_SPLIT_SCHEDULED;
 }
 
 /* Opens the team, for one or two formulas. In: a valid split, and ecc_par_is_shared(cores). */

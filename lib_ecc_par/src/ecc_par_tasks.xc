@@ -1,4 +1,4 @@
-/* Every `par` of the library. The tasks are C, and share their job through an unsafe pointer. */
+/* Every `par` that ships. The tasks are C, and share their job through an unsafe pointer. */
 #include "ecc_par_fork.h"
 #include "ecc_par_tasks.h"
 
@@ -52,26 +52,6 @@ void ecc_par_fork_verify(void * unsafe job) {
             ecc_par_verify_generator_task(job);
         }
     }
-}
-
-#endif
-
-#if ECC_CONF_STUDY
-
-void ecc_par_fork_share(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_share_task)
-}
-
-void ecc_par_fork_stage(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_stage_task)
-}
-
-void ecc_par_fork_chain(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_chain_task)
-}
-
-void ecc_par_fork_gf163(void * unsafe job, unsigned cores) {
-    FORK(ecc_par_gf163_task)
 }
 
 #endif

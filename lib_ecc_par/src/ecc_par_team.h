@@ -1,7 +1,7 @@
 /* A team: cores that share one file of registers, and each follow a generated script.
  *
  * Core 0 is the lead. The work starts when it enters its script and is over when it leaves, so the
- * others may enter theirs early, and wait. codegen/schedules/checker.py proves that, and that every
+ * others may enter theirs early, and wait. codegen/formulas/checker.py proves that, and that every
  * set of scripts is free of hazards and of deadlock under any timing. */
 #ifndef ECC_PAR_TEAM_H
 #define ECC_PAR_TEAM_H

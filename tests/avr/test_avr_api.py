@@ -7,10 +7,11 @@ import random
 import pytest
 
 from library import test_pitfalls, test_vectors
-from xecc import Device, EccError, api, curves
-from xecc.avr.session import Session, callable_image
+from support import avr_session, long
+from xecc import Device, EccError, curves
 from xecc.base.errors import BuildError
-from xecc.firmware import Configuration
+from xecc.curves import api
+from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
 
@@ -41,10 +42,11 @@ test_cofactor_diffie_hellman = test_vectors.test_cofactor_diffie_hellman
 test_rfc_6979 = test_vectors.test_rfc_6979
 
 
+@long
 def test_every_curve_and_hash_in_one_image_passes_the_self_test():
     names = ("secp160r1", "P-192", "P-256", "K-163", "B-163")
     configuration = Configuration.of(map(curves.find, names), *api.ALL_HASHES)
-    session = Session(callable_image(configuration, "ecc_self_test"))
+    session = avr_session(configuration, "ecc_self_test")
     assert session.call("ecc_self_test") == api.Status.OK
     assert session.simulator.image.static_bytes <= 2  # the tables are in flash
 
@@ -72,4 +74,4 @@ def test_what_the_chip_lacks_is_refused():
     assert device.hmac(b"key", b"") == hmac.digest(b"key", b"", "sha256")
     for macro, message in (("P384", "has only secp160r1"), ("PORTABLE", "is not for AVR")):
         with pytest.raises(BuildError, match=message):
-            callable_image(Configuration((f"ECC_CONF_{macro}=1",)), "ecc_ecdh")
+            avr_session(Configuration((f"ECC_CONF_{macro}=1",)), "ecc_ecdh")

@@ -8,9 +8,11 @@ import sys
 import pytest
 
 from support import long, need, xecc
-from xecc.avr import published, simulator, toolchain
-from xecc.bench import avr_cases, avr_runner, figures, stored
-from xecc.firmware import ROOT
+from xecc.base.project import ROOT
+from xecc.bench import cases, figures, runner, stored
+from xecc.chips.avr import simulator, toolchain
+from xecc.study import avr_published as published
+from xecc.targets.boards import ATMEGA128
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
 AVR = ("--target", "atmega128")
@@ -37,15 +39,15 @@ def test_the_benchmark_gives_the_recorded_figures(tmp_path):
 
 
 def test_the_host_notices_a_wrong_ladder_or_product():
-    for case in avr_cases.select(avr_cases.CURVES[-3:]):
+    for case in cases.select(ATMEGA128.timed_curves[-3:], board=ATMEGA128):
         answer = case.workload.answer
         assert case.workload.is_right(answer)
         assert not case.workload.is_right(answer[:-1] + bytes([answer[-1] ^ 1]))
 
 
 def test_the_cases_on_request():
-    (case,) = avr_cases.select(avr_cases.CURVES[:1], ["scalar-mul"], ["double-add"])
-    assert avr_runner.run(case).verified
+    (case,) = cases.select(ATMEGA128.curves[:1], ["scalar-mul"], ["double-add"], board=ATMEGA128)
+    assert runner.run(case, ATMEGA128.backend()).verified
 
 
 @pytest.mark.parametrize(

@@ -7,19 +7,18 @@ from fractions import Fraction
 
 import pytest
 
-from support import copy_libraries, operands, plant
-from xecc import api, curves, ladders
-from xecc.avr import toolchain
-from xecc.avr.session import Session, callable_image
-from xecc.codegen import outputs
-from xecc.codegen.avr import assembly, catalogue, recipes
+from support import avr_session, copy_libraries, operands, plant
+from xecc import curves
+from xecc.chips.session import Buffer
+from xecc.codegen.avr import CURVES, assembly, catalogue, recipes
 from xecc.codegen.avr.frame import FrameError, compile_kernel
-from xecc.codegen.schedules.formula import Op
-from xecc.firmware import Configuration
-from xecc.xs1.session import Buffer
+from xecc.codegen.formulas.formula import Op
+from xecc.curves import api, ladders
+from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
-EVERY_FIELD = Configuration.of(map(curves.find, toolchain.CURVES), api.STUDY)
+GENERATED = "lib_ecc/src/arch/avr/generated"
+EVERY_FIELD = Configuration.of(map(curves.find, CURVES), api.STUDY)
 FIELDS = {field.name: field for field in catalogue.FIELDS}
 
 
@@ -63,7 +62,7 @@ def operand_pairs(field, count):
 
 
 def session_for(field, configuration=EVERY_FIELD):
-    return Session(callable_image(configuration, f"ecc_{field.name}_apply"))
+    return avr_session(configuration, f"ecc_{field.name}_apply")
 
 
 def apply(session, field, op, a, b, place=2):
@@ -82,7 +81,7 @@ def check(field, count, configuration=EVERY_FIELD, names=None):
         for index, (a, b) in enumerate(operand_pairs(field, count)):
             result = apply(session, field, op, a, b, index % 3)
             assert result == expected(field, op, a, b), f"{name} {a:#x} {b:#x}"
-            timings.add((session.cycles, session.trace))
+            timings.add((session.cycles, session.simulator.chip.trace))
         assert len(timings) == 1, name
 
 
@@ -114,7 +113,7 @@ def test_simavr_and_the_generator_count_the_same_cycles():
 
 
 def with_product(tmp_path, field, lines):
-    path = copy_libraries(tmp_path) / outputs.AVR / f"ecc_{field.name}_avr.S"
+    path = copy_libraries(tmp_path) / GENERATED / f"ecc_{field.name}_avr.S"
     plant(path, "\n\t".join(assembly.kernels(field)[0]["mul"].lines), "\n\t".join(lines))
     return Configuration(EVERY_FIELD.defines, root=tmp_path)
 
@@ -140,20 +139,20 @@ def test_any_recipe_gives_a_right_product(tmp_path, seed):
         except FrameError:
             continue
     configuration = with_product(tmp_path, field, compiled.lines)
-    path = tmp_path / outputs.AVR / "ecc_p192_avr.S"
+    path = tmp_path / GENERATED / "ecc_p192_avr.S"
     path.write_text(re.sub(r"(ECC_ENTRIES p192, 24), \d+", r"\1, 128", path.read_text()))
     check(field, 50, configuration, ["mul"])
 
 
-@pytest.mark.parametrize("name", toolchain.CURVES)
+@pytest.mark.parametrize("name", CURVES)
 def test_division_modulo_the_order(name):
     n, rng = curves.find(name).n, random.Random(name)
-    session, timings = Session(callable_image(EVERY_FIELD, "ecc_mod_divide")), set()
+    session, timings = avr_session(EVERY_FIELD, "ecc_mod_divide"), set()
     for a in (0, 1, n - 1, n // 2, *(operands.patterned(n, rng) for _ in range(6))):
         scale = operands.patterned(n, rng)
         buffers = [Buffer(value.to_bytes(32, "little")) for value in (0, scale, a, n)]
         inverse = divmod(pow(-n, -1, 1 << 32), 1 << 16)  # a long argument is two, high half first
         session.call("ecc_mod_divide", *buffers, *inverse, n.bit_length())
         assert int.from_bytes(buffers[0].data, "little") == scale * pow(a, n - 2, n) % n
-        timings.add((session.cycles, session.trace))
+        timings.add((session.cycles, session.simulator.chip.trace))
     assert len(timings) == 1

@@ -7,13 +7,14 @@ import random
 
 import pytest
 
-from support import copy_libraries, long, plant
-from xecc import api, curves, ladders, oracle
-from xecc.avr import toolchain
-from xecc.avr.session import Session, callable_image
+from support import avr_session, copy_libraries, long, plant
+from xecc import curves
+from xecc.chips.avr import toolchain
+from xecc.chips.session import Buffer
+from xecc.codegen.avr import CURVES
+from xecc.curves import api, ladders, oracle
 from xecc.device import Device
-from xecc.firmware import Configuration
-from xecc.xs1.session import Buffer
+from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
 DIGEST = bytes(range(1, 33))
@@ -22,23 +23,23 @@ UNTOUCHED = 0xA5
 
 def observe(configuration, function, arguments):
     """The call's cycles and path, what it leaves outside its buffers, and its wipe's overshoot."""
-    session = Session(callable_image(configuration, function))
+    session = avr_session(configuration, function)
     chip = session.simulator
-    start = chip.image.symbols["_end"]
-    chip.write(start, bytes([UNTOUCHED]) * (toolchain.RAM.stop - start))
+    start = chip.image.address("_end")
+    chip.write(start, bytes([UNTOUCHED]) * (toolchain.RAM.end - start))
     buffers = [Buffer(x) if isinstance(x, bytes) else x for x in arguments]
     assert session.call(function, *Device._with_sizes(buffers)) == api.Status.OK
     stack = chip.read(start, min(b.address for b in buffers if isinstance(b, Buffer)) - start)
     overshoot = (
         chip.chip.lowest_sp
         + 1
-        - toolchain.RAM.stop
-        + len(chip.read(start, toolchain.RAM.stop - start).lstrip(bytes([UNTOUCHED])))
+        - toolchain.RAM.end
+        + len(chip.read(start, toolchain.RAM.end - start).lstrip(bytes([UNTOUCHED])))
     )
     left = chip.read(0, 32) + chip.read(0x5F, 1) + stack  # the registers and the flags too
     return {
         "cycles": session.cycles,
-        "path": session.trace,
+        "path": session.simulator.chip.trace,
         "residue": left,
         "overshoot": overshoot,
     }
@@ -91,7 +92,7 @@ def audit(curve, configuration, hash="sha256", functions=None, count=3):
     }
 
 
-@pytest.mark.parametrize("name", toolchain.CURVES)
+@pytest.mark.parametrize("name", CURVES)
 def test_no_call_depends_on_a_secret_or_leaves_one(name):
     curve = curves.find(name)
     for function, (found, overshoot) in audit(curve, Configuration.of([curve], api.STUDY)).items():
@@ -119,7 +120,7 @@ def test_other_settings(names, blocks):
         assert (found, overshoot >= 40) == (set(), True), (function, overshoot)
 
 
-@pytest.mark.parametrize("name", toolchain.CURVES)
+@pytest.mark.parametrize("name", CURVES)
 def test_elgamal_wipes_all_of_its_stack(name):
     curve = curves.find(name)
     point, other = oracle.public_key(curve, 3), oracle.public_key(curve, 5)
@@ -148,7 +149,7 @@ def test_the_x_only_ladders(curve):
     [
         ("ecc_words_avr.S", "neg r18", "tst r18\nbreq 3f\nneg r18\n3:", {"path"}),
         ("ecc_words_avr.S", "neg r18", "neg r18\nsbrc r18,0\nlpm", {"cycles"}),
-        ("ecc_avr_depths.h", "##function + 16", "##function - 16", {"residue"}),
+        ("ecc_avr_depths.h", "(estimate) + 16", "(estimate) - 16", {"residue"}),
     ],
     ids=["a-balanced-branch", "a-skip-over-slow-work", "a-short-wipe"],
 )

@@ -7,13 +7,17 @@ from dataclasses import replace
 import pytest
 
 from support import long, run, stand_in_tools, xecc
-from xecc import cli, curves, firmware, xscope
+from xecc import cli, curves
 from xecc.base.errors import ToolError
 from xecc.bench import cases, figures, protocol, runner
 from xecc.bench.cases import Case
-from xecc.xs1 import probes
-from xecc.xs1.probes import Probe, Record
-from xecc.xs1.simulator import Simulator
+from xecc.chips.xcore import captures as xscope
+from xecc.chips.xcore import probes
+from xecc.chips.xcore.probes import Probe, Record
+from xecc.chips.xcore.simulator import Simulator
+from xecc.targets import application, xcore
+from xecc.targets.backend import Choices
+from xecc.targets.boards import STARTKIT
 
 P256, K163 = curves.find("P-256"), curves.find("K-163")
 FIELDS = ["curve", "op", "method", "split", "cores", "cycles", "ram_bytes", "verified"]
@@ -82,6 +86,7 @@ def test_the_recorded_splits_are_speed_ups(case, split, target):
     assert one / four >= target
 
 
+@long
 def test_a_selection_and_its_speed_up(tmp_path):
     done, document = bench(tmp_path, "--curve", "SECP128R1", "--method", "ladder", "--cores", "3")
     (result,) = document["results"]
@@ -132,7 +137,7 @@ def test_a_bad_choice_gets_the_valid_ones(arguments, message):
 @pytest.mark.parametrize("op", cases.OPS)
 def test_the_host_notices_a_wrong_or_missing_result(op):
     case = cases.select([curves.find("secp128r1"), K163], [op], cases.METHODS, cores=[1])[0]
-    simulator = Simulator(runner.build(case))
+    simulator = Simulator(xcore.bench_image(runner.job_for([case])))
     simulator.run()
     (report,) = reports_of(simulator.records)
     is_right = case.workload.is_right
@@ -152,7 +157,7 @@ def test_a_wrong_result_fails_the_run(monkeypatch, capsys):
 
 
 def reports_of(records):
-    capture = probes.to_vcd(probes.read(runner.APP / "config.xscope"), records)
+    capture = probes.to_vcd(probes.read(application.FOLDER / "config.xscope"), records)
     return list(protocol.read_reports(xscope.read_vcd(capture.splitlines(True))))
 
 
@@ -174,16 +179,20 @@ def test_any_lost_record_fails_the_run():
 def test_a_capture_of_tools_14_lags_and_is_still_whole(write):
     chosen = [Case(P256, op) for op in ("field-mul", "field-add", "field-sqr")]
     configuration = chosen[0].configuration
-    options = runner.options_for(configuration).extended(includes=(runner.plan_folder(chosen),))
-    records = run(firmware.build(runner.app_sources(), configuration, options)).records
+    options = xcore.bench_options(configuration).extended(
+        includes=(runner.job_for(chosen).plan_folder,)
+    )
+    records = run(xcore.build(application.sources(), configuration, options)).records
 
     def lagged(sent):
-        capture = write("a.xmt", stand_in_tools.to_xmt(protocol.DECLARED, sent))
+        capture = write(
+            "a.xmt", stand_in_tools.to_xmt(tuple(map(probes.Probe, application.PROBES)), sent)
+        )
         return protocol.read_reports(s for s in xscope.read(capture, print) if s.probe.isupper())
 
     assert list(lagged(records)) == reports_of(records)
     assert [(r.case, r.is_right) for r in lagged(records)] == [(case, True) for case in chosen]
-    unflushed = lagged(records[: -len(protocol.PROBES)])  # as older firmware leaves it
+    unflushed = lagged(records[: -len(application.PROBES)])  # as older firmware leaves it
     assert [next(unflushed).case, next(unflushed).case] == chosen[:2]
     with pytest.raises(protocol.CutShortError):
         next(unflushed)
@@ -203,17 +212,18 @@ def test_a_real_capture_has_the_layout_that_we_write(shared):
 
 def test_a_figure_that_got_worse_is_reported():
     result = runner.run(Case(P256, "field-mul"))
-    assert figures.regressions([result]) == []
-    (message,) = figures.regressions([replace(result, cycles=result.cycles + 5)])
+    assert figures.regressions([result], "bench") == []
+    (message,) = figures.regressions([replace(result, cycles=result.cycles + 5)], "bench")
     assert message.startswith("Worse than recorded: P-256 field-mul")
 
 
 def test_the_profile_accounts_for_the_time():
-    one, four = (runner.run(case, profile=True) for case in cases.select([K163], ["ecdh"]))
+    backend = STARTKIT.backend(choices=Choices(profile=True))
+    one, four = (runner.run(case, backend) for case in cases.select([K163], ["ecdh"]))
     work, path = one.profile.bounds
     assert 4 * work == path == pytest.approx(one.cycles, abs=200)
     assert sum(
-        u.cycles for (core, _), u in four.profile.usage.items() if core == 0
+        four.profile.cycles(u) for (core, _), u in four.profile.usage.items() if core == 0
     ) == pytest.approx(four.cycles, rel=0.01)
     assert four.profile.bounds[0] < four.cycles
     assert 0.9 * four.cycles < four.profile.bounds[1] <= four.cycles

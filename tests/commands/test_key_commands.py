@@ -29,6 +29,7 @@ def test_a_key_on_the_command_line_is_refused_and_not_echoed(number):
     assert number.hex() not in done.stderr
 
 
+@long
 def test_a_header_builds_and_a_private_one_has_mode_600(tmp_path, write, pem):
     write("key.pem", pem.decode())
     write("device.h", "").chmod(0o644)

@@ -11,9 +11,10 @@ import textwrap
 import pytest
 
 from support import every_curve, need, openssl
-from xecc import curves, keyfiles, oracle
+from xecc import curves
 from xecc.base.errors import ToolError
-from xecc.keyfiles import Key, Role
+from xecc.curves import keyfiles, oracle
+from xecc.curves.keyfiles import Key, Role
 
 P256, P160 = curves.find("P-256"), curves.find("secp160r1")
 NUMBER = hashlib.sha256(b"a key whose number is also an x").digest()

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from support import link, run, xecc
-from xecc import xscope
-from xecc.xs1 import probes
+from support import link, long, run, xecc
+from xecc.chips.xcore import captures as xscope
+from xecc.chips.xcore import probes
 
 HELLO = """
     #include <stdio.h>
@@ -40,6 +40,7 @@ def test_build_reads_ecc_conf_h_and_its_xe_runs(write, tmp_path):
     assert xecc("run", tmp_path / "app.xe", stdin=b"y").stdout == "y 0 66\n"
 
 
+@long
 def test_a_source_as_windows_saves_it(tmp_path):
     for name in ("a.c", "a.xc"):
         text = '\ufeff#include <stdio.h>\r\n// é\r\nint main(void) {\r\n printf("é\\n");\r\n}'
@@ -61,6 +62,7 @@ def test_xscope_records_go_to_a_vcd(write, tmp_path):
     assert [(s.probe, s.value) for s in samples] == [("LEFT_B", 5), ("A", 1 << 40), ("A", b"hi")]
 
 
+@long
 def test_probes_keep_their_names_and_signs_in_an_image(write, tmp_path):
     declared = '<Probe name="Long name" shortname="BRIEF" datatype="INT"/><Probe name="Size"/>'
     config = write("config.xscope", f"<xSCOPEconfig>{declared}</xSCOPEconfig>")
@@ -91,6 +93,7 @@ def test_probes_that_a_program_registers(write):
     assert [(s.probe, s.value) for s in samples] == [("LEVEL", 1.5), ("STEP", -2)]
 
 
+@long
 def test_the_libraries_see_a_users_settings_and_nothing_else(write, tmp_path):
     write("ecc_conf.h", "#define ECC_PAR_CONF_MAX_CORES (N - 6)\n#define field 1\n")
     write("ecc_field.h", "#error this is the user's own")

@@ -10,13 +10,15 @@ from xml.etree import ElementTree
 import pytest
 
 from support import xecc
-from xecc import curves, xscope
+from xecc import curves
 from xecc.bench import cases, protocol, runner
 from xecc.bench.cases import Case
+from xecc.chips.xcore import captures as xscope
+from xecc.chips.xcore import probes
+from xecc.chips.xcore.probes import Probe, Record
+from xecc.chips.xcore.simulator import Simulator
 from xecc.report import timeline
-from xecc.xs1 import probes
-from xecc.xs1.probes import Probe, Record
-from xecc.xs1.simulator import Simulator
+from xecc.targets import application, xcore
 
 XMT = '<XtEvents><XtEventType Id="0" Name="A"/>\n{}</XtEvents>'
 RECORD = '<Record Type="0" Start="{0}" End="{0}" User="{1}"/>\n'
@@ -160,9 +162,11 @@ def test_the_report_opens_with_the_summary_and_saves_its_charts(write, tmp_path)
 
 def test_a_capture_of_the_benchmark_becomes_checked_results(write, tmp_path):
     case = Case(curves.find("secp128r1"), "ecdh", "default", "scheduled", 3)
-    simulator = Simulator(runner.build(case))
+    simulator = Simulator(xcore.bench_image(runner.job_for([case])))
     simulator.run()
-    capture = write("a.vcd", probes.to_vcd(protocol.DECLARED, simulator.records[:-6]))
+    capture = write(
+        "a.vcd", probes.to_vcd(tuple(map(probes.Probe, application.PROBES)), simulator.records[:-6])
+    )
     done = xecc("report", capture, "--csv", "a.csv", cwd=tmp_path)
     assert "it has 1 whole results" in done.stderr
     expected = f"secp128r1,ecdh,default,scheduled,3,{runner.run(case).cycles},0,True"
@@ -176,7 +180,9 @@ def test_case_numbers_are_distinct_and_stay_as_released():
         protocol.number_of(Case(curves.find("K-163"), "scalar-mul", "ladder", "stages", 3))
         == 0x09072203
     )
-    assert tuple(probes.read(runner.APP / "config.xscope")) == protocol.DECLARED
+    assert tuple(probes.read(application.FOLDER / "config.xscope")) == tuple(
+        map(probes.Probe, application.PROBES)
+    )
 
 
 def test_the_timeline_covers_one_step_on_each_core():

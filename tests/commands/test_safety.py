@@ -17,10 +17,10 @@ from support import long, plant, xecc
 from xecc import cli, curves
 from xecc.base import cache, downloads, files, spreadsheet
 from xecc.base.errors import ToolError
+from xecc.base.project import ROOT
 from xecc.bench.stored import Row, Run
 from xecc.codegen import soundness, stamp
 from xecc.commands import common
-from xecc.firmware import ROOT
 from xecc.report import page
 
 STORED = Path(__file__).with_name("format_1")
@@ -224,6 +224,6 @@ def test_a_row_of_the_curve_table_is_refused_by_name(write, right, wrong, messag
 
 def test_a_refused_curve_table_is_one_line(checkout):
     plant(next(checkout.rglob("curves.toml")), "a = -3", "a = 5")
-    for command in ("xecc bench", '"$0" -m xecc.codegen'):
+    for command in ("xecc bench", '"$0" -m xecc.commands.generate'):
         done = in_shell(f"PYTHONPATH=host {command}", checkout)
         assert "the curve secp128r1 is not supported" in done.stderr

@@ -10,7 +10,7 @@ from support import long, xecc
 from xecc import curves
 from xecc.bench import figures, protocol
 from xecc.bench.cases import Case
-from xecc.codegen.schedules import groups, stages
+from xecc.codegen.formulas import groups, stages
 from xecc.study import plan, published, traces
 
 

@@ -9,8 +9,9 @@ import sys
 import pytest
 
 from support import long, quick_and_long, xecc
-from xecc.firmware import ROOT
-from xecc.xs1 import compiler, engine
+from xecc.base.project import ROOT
+from xecc.chips.native import host_compiler
+from xecc.chips.xcore import compiler
 
 NEVER = 10**6  # seconds, so that no outcome depends on how busy this computer is
 BENCH = ("bench", "--curve", "secp128r1", "--op", "field-mul,ecdh", "--timeout", NEVER)
@@ -42,7 +43,7 @@ def tools(tmp_path, monkeypatch, xassert):
 def add_endpoint(root, name):
     (root / "lib").mkdir()
     files = [ROOT / "tests/c/stand_in_endpoint.c", "-o", root / "lib" / name]
-    subprocess.run([*engine.host_compiler(), "-shared", "-fPIC", "-pthread", *files], check=True)
+    subprocess.run([*host_compiler(), "-shared", "-fPIC", "-pthread", *files], check=True)
 
 
 @pytest.mark.parametrize("backend", quick_and_long(["xrun"], ["xsim"]))

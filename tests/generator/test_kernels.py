@@ -11,14 +11,14 @@ import pytest
 
 from support import copy_libraries, long, native, plant, quick_and_long
 from support.operands import expected, operand_pairs, patterned
-from xecc import api, firmware
-from xecc.codegen.schedules.catalogue import shared_ops
-from xecc.codegen.schedules.formula import Op
-from xecc.curves import CURVES
-from xecc.firmware import Configuration
-from xecc.xs1 import compiler, linker, session
-from xecc.xs1.session import Buffer, Session
-from xecc.xs1.simulator import Simulator
+from xecc.chips.session import Buffer, Session
+from xecc.chips.xcore import calls, compiler, linker
+from xecc.chips.xcore.simulator import Simulator
+from xecc.codegen.formulas.formula import Op
+from xecc.codegen.xcore.schedules import shared_ops
+from xecc.curves import CURVES, api
+from xecc.targets import firmware, xcore
+from xecc.targets.firmware import Configuration
 
 ONE_FOR_EACH_FIELD = list({curve.field: curve for curve in CURVES}.values())
 every_field = pytest.mark.parametrize("curve", ONE_FOR_EACH_FIELD, ids=lambda c: c.field.name)
@@ -37,7 +37,7 @@ def check(field, apply, count):
 
 def kernels(curve, configuration):
     name = f"ecc_{curve.field.name}_apply"
-    tile = Session(Simulator(firmware.callable_image(configuration, name)))
+    tile = Session(Simulator(xcore.callable_image(configuration, name)))
     return lambda *arguments: tile.call(name, *arguments)
 
 
@@ -69,7 +69,7 @@ def check_shares(curve, configuration, counts):
     units = compiler.compile_units(
         [folder / "shared_product.c", folder / "shared_product.xc"], options
     )
-    units += [session.main_unit(["shared_product"]), *firmware.library_units(configuration)]
+    units += [calls.main_unit(["shared_product"]), *xcore.library_units(configuration)]
     tile = Session(Simulator(linker.link(units, compiler.runtime_units())))
     for index, (a, b) in enumerate(operand_pairs(field, 60)):
         for cores, is_led, op in itertools.product(counts, (0, 1), shared_ops(field)):
@@ -89,7 +89,7 @@ def test_shared_columns(curve, settings):
 
 @long
 def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
-    path = copy_libraries(tmp_path) / "lib_ecc_par/src/generated/ecc_par_p256.S"
+    path = copy_libraries(tmp_path) / "lib_ecc_par/src/arch/xcore/generated/ecc_par_p256.S"
     body = (
         path.read_text()
         .partition("ECC_FUNCTION(ecc_p256_mul_cut3_from_6,")[2]
@@ -103,7 +103,7 @@ def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
 
 def test_a_dropped_carry_is_found(tmp_path):
     curve = CURVES[4]
-    path = copy_libraries(tmp_path) / "lib_ecc/src/generated/ecc_p256.S"
+    path = copy_libraries(tmp_path) / "lib_ecc/src/arch/xcore/generated/ecc_p256.S"
     body = path.read_text().partition("ECC_FUNCTION(ecc_p256_mul,")[2].partition("ECC_END")[0]
     before, _, after = body.rpartition("\tladd ")
     carry = after.partition("\n")[0].rpartition(",")[2]
@@ -116,7 +116,7 @@ def test_a_dropped_carry_is_found(tmp_path):
 @pytest.mark.parametrize("function", ["ecc_mod_divide", "ecc_mod_divide_var"])
 def test_modular_division(curve, function):
     """Modulo n and p, natively and with the assembly's division steps."""
-    image = firmware.callable_image(Configuration.of([curve]), function)
+    image = xcore.callable_image(Configuration.of([curve]), function)
     tile, rng = Session(Simulator(image)), random.Random(curve.name)
     for m in [curve.n] if curve.field.is_binary else [curve.n, curve.field.modulus]:
         powers = [1 << i for i in range(0, m.bit_length() - 1, 13)]

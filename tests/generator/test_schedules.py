@@ -2,25 +2,36 @@
 
 import random
 from dataclasses import replace
+from enum import IntEnum
 
 import pytest
 
-from xecc.codegen import exceptions, outputs
-from xecc.codegen.schedules import checker, staging, steps
-from xecc.codegen.schedules.catalogue import STAGE_CORES, STAGED, VARIANTS
-from xecc.codegen.schedules.checker import ScheduleError
-from xecc.codegen.schedules.formula import Op
-from xecc.codegen.schedules.placement import Placement, anneal, list_schedule
-from xecc.codegen.schedules.steps import Script, Share, Step
-from xecc.curves import CURVES
-from xecc.firmware import ROOT
+from support import long
+from xecc.base.errors import ToolError
+from xecc.base.project import ROOT
+from xecc.codegen import exceptions, lists, outputs, stamp
+from xecc.codegen.formulas import checker, staging, steps
+from xecc.codegen.formulas.checker import ScheduleError
+from xecc.codegen.formulas.formula import PRODUCTS, Op
+from xecc.codegen.formulas.machine import ANY, Machine, Prices
+from xecc.codegen.formulas.placement import Model, Placement, anneal, list_schedule
+from xecc.codegen.formulas.steps import Script, Share, Step
+from xecc.codegen.outputs import MACHINES
+from xecc.codegen.xcore.schedules import COMPILED, STAGE_CORES, STAGED, VARIANTS
+from xecc.commands import generate
+from xecc.curves import CURVES, find
 
 NAMED = {variant.name: variant for variant in VARIANTS}
 LADDER, LD_ADD = NAMED["ladder_a_minus_3"], NAMED["add_affine_koblitz_1"]
 
 
+def test_the_stamp_says_that_generated_files_are_current():
+    assert stamp.staleness(ROOT) is None
+
+
+@long
 def test_generated_files_are_current_and_small():
-    files = outputs.generate_all()
+    files = generate.every_file()
     assert outputs.stale(ROOT, files) == [], "run 'make generate'"
     assert sum(map(len, files.values())) < 3_000_000
     changed = next(iter(files))
@@ -31,12 +42,38 @@ def test_generated_files_are_current_and_small():
 def test_any_placement_gets_safe_signals_and_registers(seed):
     rng = random.Random(seed)
     cores = rng.randint(2, 4)
-    order = list_schedule(LADDER.formula, LADDER.costs, cores).order
+    order = list_schedule(LADDER.formula, LADDER.machine(LADDER.field, cores)).order
     start = Placement(order, tuple(rng.randrange(cores) for _ in order))
     placement = anneal(LADDER.model(cores), start, 200, seed)
     checker.check_scripts(
         LADDER.formula, steps.scheduled(LADDER.formula, placement, True, cores), True
     )
+
+
+def test_units_that_differ_get_only_what_they_can_do():
+    multiplier, formula = frozenset(PRODUCTS), LADDER.formula
+    costs = dict.fromkeys(Op, 1) | dict.fromkeys(PRODUCTS, 10)
+    machine = Machine((ANY - multiplier, multiplier, multiplier), costs, Prices(signal=1))
+    start, model = list_schedule(formula, machine), Model(formula, machine, is_loop=False)
+    for found in (start, anneal(model, start, 500, seed=1)):
+        assert [core > 0 for core in found.cores] == [n.op in PRODUCTS for n in formula.nodes]
+        checker.check_scripts(formula, steps.scheduled(formula, found, False, 3), False)
+        products = sum(node.op in PRODUCTS for node in formula.nodes)
+        assert 5 * products <= model.slots(found.order, found.cores) < 10 * products
+    with pytest.raises(ToolError, match="no unit for SUB"):
+        list_schedule(formula, Machine((multiplier,), costs))
+
+
+def test_every_machine_prices_a_product_above_a_sum():
+    for kernels in MACHINES:
+        field = find("P-192").field
+        assert kernels.cost(field, Op.MUL) > 2 * kernels.cost(field, Op.ADD) > 0
+
+
+def test_an_operation_cannot_take_the_number_of_a_flag():
+    lists.check_numbers(IntEnum("Ops", {"SEVENTEENTH": 16, "LAST": 31}))
+    with pytest.raises(ToolError, match="none for ONE_MORE"):
+        lists.check_numbers(IntEnum("Ops", {"ONE_MORE": 32}))
 
 
 def edited(scripts, core, index, **changes):
@@ -141,7 +178,7 @@ def test_any_costs_give_safe_stages(seed):
     whole = [rng.randrange(20, 400) for _ in variant.formula.nodes]
     products = [n for n, node in enumerate(variant.formula.nodes) if node.op is Op.MUL]
     shares = {(node, n): [whole[node] // n] * n for node in products for n in STAGE_CORES}
-    costs = staging.Costs(whole, shares, dict.fromkeys(STAGE_CORES, 20))
+    costs = staging.Costs(whole, shares, dict.fromkeys(STAGE_CORES, 20), COMPILED)
     stages = staging.search(variant.formula, costs, cores, seed)
     assert staging.from_text(staging.to_text(stages)) == stages
     assert staging.slots(stages, costs) < sum(whole)

@@ -5,13 +5,15 @@ from dataclasses import replace
 import pytest
 
 from support import copy_libraries, every_curve, long, plant, quick_and_long
-from xecc import api, audit, curves, firmware
+from xecc import audit, curves
 from xecc.audit import AuditedDevice
 from xecc.bench.cases import marked
-from xecc.firmware import Configuration
-from xecc.xs1.secrets import SecretWatch
-from xecc.xs1.session import Buffer
-from xecc.xs1.simulator import Simulator
+from xecc.chips.session import Buffer
+from xecc.chips.xcore.secrets import SecretWatch
+from xecc.chips.xcore.simulator import Simulator
+from xecc.curves import api
+from xecc.targets import firmware, xcore
+from xecc.targets.firmware import Configuration
 
 SMALL = curves.find("secp128r1")
 
@@ -55,9 +57,8 @@ def test_nor_is_one_in_any_split(curve, cores):
 )
 @long
 def test_a_split_that_does_not_wipe_is_found(tmp_path, file, right, message):
-    unwiped = (
-        "#define UNWIPED(f, arguments, ...) return f arguments\nUNWIPED(ecc_par_do_split_ladder,"
-    )
+    unwiped = "#define UNWIPED(f, estimate, arguments, ...) return f arguments\n"
+    unwiped += "UNWIPED(ecc_par_do_split_ladder,"
     path = copy_libraries(tmp_path) / "lib_ecc_par/src" / file
     path.write_text(path.read_text().replace(right, unwiped if "split" in file else ""))
     configuration = replace(Configuration.of([SMALL], api.STUDY), root=tmp_path)
@@ -118,7 +119,7 @@ int main(void) {
 @pytest.mark.parametrize(("size", "cores"), [(1, 1), (3, 4)])
 def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
     source = write("main.c", CHAIN_PROGRAM % (api.CHAINS[method], size, cores))
-    image = firmware.build([source], Configuration.of([SMALL], api.STUDY))
+    image = xcore.build([source], Configuration.of([SMALL], api.STUDY))
     simulator = Simulator(image, track_secrets=True)
     watch = SecretWatch(simulator, firmware.DECLASSIFIERS)
     simulator.run()
@@ -131,7 +132,8 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
     [
         ("lib_ecc/src/curve/ecc_recode.c", "ecc_words_copy_if(r, k, 1 - negate, ",
          "if (!negate) ecc_words_copy(r, k, ", "on a secret in ecc_recode_signs"),
-        ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function);", "", "secret bytes are left"),
+        ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function, estimate);", "",
+         "secret bytes are left"),
         ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();",
          '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 2"),
         ("lib_ecc/src/curve/ecc_recode.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",

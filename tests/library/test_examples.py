@@ -8,11 +8,12 @@ import subprocess
 import pytest
 
 from support import long, need, openssl, plant, quick_and_long, xecc
-from xecc.firmware import ROOT
+from xecc.base.project import ROOT
 
 EXAMPLES = ROOT / "examples"
 
 
+@long
 def test_secure_boot(tmp_path):
     def signed(version):
         command = ["sh", EXAMPLES / "secure_boot/sign.sh", "code", str(version), "image"]

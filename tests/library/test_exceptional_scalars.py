@@ -8,11 +8,11 @@ import pytest
 
 from support import copy_libraries, every_curve, long, plant, quick_and_long
 from support.native import EVERYTHING, NativeDevice, call
-from xecc import Device, api, curves, oracle
+from xecc import Device, curves
+from xecc.chips.session import Buffer
 from xecc.codegen import combs
-from xecc.curves import CURVES
-from xecc.firmware import Configuration
-from xecc.xs1.session import Buffer
+from xecc.curves import CURVES, api, oracle
+from xecc.targets.firmware import Configuration
 
 PRIME_CURVES = [curve for curve in CURVES if not curve.field.is_binary]
 KOBLITZ_CURVES = [curve for curve in CURVES if curve.name.startswith("K-")]

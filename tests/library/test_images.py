@@ -5,17 +5,19 @@ import re
 import pytest
 
 from support import copy_libraries, every_curve, long, native, plant, run, xecc
-from xecc import Device, EccError, api, curves, firmware
+from xecc import Device, EccError, curves
 from xecc.base.errors import BuildError
+from xecc.base.project import ROOT
+from xecc.chips.session import Session
+from xecc.chips.xcore import calls, compiler, linker
+from xecc.chips.xcore.assembler import Instruction
+from xecc.chips.xcore.callgraph import CallGraph
+from xecc.chips.xcore.simulator import Simulator, Stalls, Timing
+from xecc.chips.xcore.symbols import SymbolTable
 from xecc.codegen import outputs
-from xecc.curves import CURVES
-from xecc.firmware import ROOT, Configuration
-from xecc.xs1 import compiler, linker, session
-from xecc.xs1.assembler import Instruction
-from xecc.xs1.callgraph import CallGraph
-from xecc.xs1.session import Session
-from xecc.xs1.simulator import Simulator, Stalls, Timing
-from xecc.xs1.symbols import SymbolTable
+from xecc.curves import CURVES, api
+from xecc.targets import xcore
+from xecc.targets.firmware import Configuration
 
 P256 = curves.find("P-256")
 HEADERS = [
@@ -31,8 +33,8 @@ def test_every_call_fits_a_startkit_with_16_kb_to_spare(curve):
     """A batch needs a verifier's stack on every core, so with that call it only has to fit."""
     single = [name for name in PUBLIC if name != "ecc_par_verify_batch"]
     assert len(single) > 25
-    assert firmware.callable_image(Configuration.of([curve]), *single).ram_bytes <= 48 * 1024 - 256
-    image = firmware.callable_image(Configuration.of([curve]), *PUBLIC)
+    assert xcore.callable_image(Configuration.of([curve]), *single).ram_bytes <= 48 * 1024 - 256
+    image = xcore.callable_image(Configuration.of([curve]), *PUBLIC)
     assert Session(Simulator(image)).call("ecc_self_test") == api.Status.OK
 
 
@@ -40,9 +42,9 @@ def test_every_call_fits_a_startkit_with_16_kb_to_spare(curve):
 def test_the_four_operations_fit_their_budgets():
     names = "generate_key", "ecdh", "sign", "verify"
     only_four = Configuration(("ECC_PAR_CONF_MIN_CORES=4",))
-    assert firmware.callable_image(only_four, *(f"ecc_par_{x}" for x in names)).ram_bytes <= 32768
+    assert xcore.callable_image(only_four, *(f"ecc_par_{x}" for x in names)).ram_bytes <= 32768
     small = Configuration(("ECC_CONF_COMB_BLOCKS=0",))
-    assert firmware.callable_image(small, *(f"ecc_{x}" for x in names)).ram_bytes <= 16228
+    assert xcore.callable_image(small, *(f"ecc_{x}" for x in names)).ram_bytes <= 16228
 
 
 @long
@@ -70,10 +72,11 @@ def test_fewer_cores_than_the_least_are_refused(name, least):
 @long
 def test_an_unused_curve_costs_no_bytes(tmp_path):
     outputs.write(copy_libraries(tmp_path), outputs.generate([P256]))
-    alone = firmware.callable_image(Configuration(root=tmp_path), *PUBLIC)
-    assert firmware.callable_image(Configuration(), *PUBLIC).ram_bytes == alone.ram_bytes
+    alone = xcore.callable_image(Configuration(root=tmp_path), *PUBLIC)
+    assert xcore.callable_image(Configuration(), *PUBLIC).ram_bytes == alone.ram_bytes
 
 
+@long
 def test_a_build_does_not_depend_on_hash_order(tmp_path, monkeypatch):
     images = []
     for seed in "67":
@@ -86,9 +89,9 @@ def test_a_build_does_not_depend_on_hash_order(tmp_path, monkeypatch):
 
 @long
 def test_one_core_links_no_par():
-    image = firmware.callable_image(Configuration.of([P256], max_cores=1), *PUBLIC)
+    image = xcore.callable_image(Configuration.of([P256], max_cores=1), *PUBLIC)
     assert "__xc_par" not in image.addresses
-    assert "__xc_par" in firmware.callable_image(Configuration(), *PUBLIC).addresses
+    assert "__xc_par" in xcore.callable_image(Configuration(), *PUBLIC).addresses
 
 
 @pytest.mark.parametrize(
@@ -96,7 +99,7 @@ def test_one_core_links_no_par():
 )
 def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
     configuration = Configuration.of([curve], api.STUDY, *api.ALL_HASHES)
-    units, warnings = firmware.library_units(configuration), []
+    units, warnings = xcore.library_units(configuration), []
     study = sorted(
         name
         for unit in units
@@ -105,7 +108,7 @@ def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
     )
     assert len(study) > 15
     for functions in (PUBLIC, *([name] for name in study)):  # all at once would not fit
-        main = session.main_unit(functions)
+        main = calls.main_unit(functions)
         linker.link([main, *units], compiler.runtime_units(), warnings.append)
     assert warnings == []
     for chunk in (chunk for unit in units for chunk in unit.chunks if chunk.items):
@@ -123,7 +126,7 @@ def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
 @every_curve
 def test_the_stack_that_a_runner_declares_covers_every_kernel(curve):
     """A runner reaches scripts and kernels by their addresses, which no linker can follow."""
-    units = firmware.library_units(Configuration.of([curve], api.STUDY, max_cores=8))
+    units = xcore.library_units(Configuration.of([curve], api.STUDY, max_cores=8))
     symbols = SymbolTable(units, [])
     graph, own = CallGraph(symbols), f"ecc_{curve.field.name}_"
 
@@ -136,8 +139,8 @@ def test_the_stack_that_a_runner_declares_covers_every_kernel(curve):
         names = re.findall(rf"slots on XS1 \*/\nECC_FUNCTION\(({own}\w+)", path.read_text())
         return max(graph.needs(symbols.chunk(name)).words for name in names)
 
-    whole = deepest(ROOT / f"lib_ecc/src/generated/ecc_{curve.field.name}.S")
-    shared = deepest(ROOT / f"lib_ecc_par/src/generated/ecc_par_{curve.field.name}.S")
+    whole = deepest(ROOT / f"lib_ecc/src/arch/xcore/generated/ecc_{curve.field.name}.S")
+    shared = deepest(ROOT / f"lib_ecc_par/src/arch/xcore/generated/ecc_par_{curve.field.name}.S")
     assert spare("ecc_run_script") == whole
     for name in ("ecc_par_run_script", "ecc_par_call", "ecc_par_call_for_lead"):
         assert spare(name) == max(whole, shared)
@@ -151,7 +154,7 @@ def test_the_self_test_fails_on_a_wrong_constant(tmp_path):
         ("ecc_curve_constants.c", "0xbe79eea2", "ECC_CONF_SHA1=0"),
     ):
         plant(generated / name, right, "0")
-        image = firmware.callable_image(Configuration((setting,), root=tmp_path), "ecc_self_test")
+        image = xcore.callable_image(Configuration((setting,), root=tmp_path), "ecc_self_test")
         assert Session(Simulator(image)).call("ecc_self_test") == api.Status.SELF_TEST
 
 
@@ -200,18 +203,17 @@ BUSY_TILE = """
 def test_two_teams_share_the_tile_with_other_tasks(write, settings):
     configuration = Configuration.of([P256, curves.find("K-163")], max_cores=3)
     assert (
-        run(firmware.build([write("busy.xc", BUSY_TILE)], configuration), **settings).exit_status
-        == 0
+        run(xcore.build([write("busy.xc", BUSY_TILE)], configuration), **settings).exit_status == 0
     )
 
 
 def test_an_ignored_status_warns_and_study_needs_its_setting(write):
     warnings = []
     source = write("a.c", '#include "ecc.h"\nint main(void) { ecc_self_test(); }')
-    firmware.build([source], Configuration(), warn=warnings.append)
+    xcore.build([source], Configuration(), warn=warnings.append)
     assert "warn_unused_result" in warnings[0]
     with pytest.raises(BuildError, match="needs ECC_CONF_STUDY"):
-        firmware.build([write("b.c", '#include "ecc_study.h"')], Configuration())
+        xcore.build([write("b.c", '#include "ecc_study.h"')], Configuration())
 
 
 def test_python_has_the_numbers_of_the_headers():

@@ -10,8 +10,8 @@ from ecdsa import der
 
 from support import every_curve, openssl
 from support.native import NativeDevice
-from xecc import Device, api, curves, oracle
-from xecc.curves import CURVES
+from xecc import Device, curves
+from xecc.curves import CURVES, api, oracle
 
 
 def private_der(curve, key):

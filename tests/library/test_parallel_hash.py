@@ -7,9 +7,11 @@ import pytest
 
 from support import run
 from support.native import NativeDevice
-from xecc import Device, api, firmware
-from xecc.firmware import Configuration
-from xecc.xs1.simulator import Stalls, Timing
+from xecc import Device
+from xecc.chips.xcore.simulator import Stalls, Timing
+from xecc.curves import api
+from xecc.targets import xcore
+from xecc.targets.firmware import Configuration
 
 SIZES = (1, 63, 64, 65, 3, 127, 0, 128, 61, 200, 1024)
 PROGRAM = """
@@ -39,7 +41,7 @@ def test_pieces_of_any_size_and_alignment_under_any_timing(write, cores):
     data = random.Random(cores).randbytes(sum(SIZES))
     arrays = {"sizes": SIZES, "data": data, "expected": hashlib.sha256(data).digest()}
     texts = {name: ",".join(map(str, values)) for name, values in arrays.items()}
-    image = firmware.build([write("a.c", PROGRAM % {**texts, "cores": cores})], Configuration())
+    image = xcore.build([write("a.c", PROGRAM % {**texts, "cores": cores})], Configuration())
     for settings in ({}, {"stalls": Stalls(3, 2_000)}, {"timing": Timing(40, 50, 30, 64, 4)}):
         assert run(image, **settings).exit_status == 0
 

@@ -6,9 +6,10 @@ import random
 import pytest
 from ecdsa import der, numbertheory
 
+from support import long
 from support.native import NativeDevice
-from xecc import Device, EccError, curves, oracle
-from xecc.curves import CURVES
+from xecc import Device, EccError, curves
+from xecc.curves import CURVES, oracle
 
 DIGEST = bytes(range(1, 33))
 
@@ -79,6 +80,7 @@ def test_entropy_is_reduced_and_must_be_long_enough(curve, device):
             device.generate_key(entropy)
 
 
+@long
 def test_secp160r1_has_scalars_longer_than_its_coordinates():
     device = Device("secp160r1")
     key, public_key = device.generate_key(bytes(range(29)))

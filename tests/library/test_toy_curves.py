@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from support import copy_libraries, long, native
-from xecc import Device, EccError, api, curves, oracle
+from xecc import Device, EccError, curves
+from xecc.chips.session import Buffer
 from xecc.codegen import outputs
-from xecc.firmware import Configuration
-from xecc.xs1.session import Buffer
+from xecc.curves import api, oracle
+from xecc.targets.firmware import Configuration
 
 TOYS = curves.load(Path(__file__).with_name("toy_curves.toml"))
 *TINY, LARGER = TOYS

@@ -7,13 +7,15 @@ from dataclasses import replace
 import pytest
 
 from support import copy_libraries, every_curve, long, plant, run
-from xecc import api, curves, firmware
+from xecc import curves
 from xecc.base import downloads
+from xecc.base.project import ROOT
+from xecc.chips.xcore import hosted
+from xecc.chips.xcore.simulator import Stalls
 from xecc.commands.xmos import UNITY_MACROS
-from xecc.curves import CURVES
-from xecc.firmware import ROOT, Configuration
-from xecc.xs1 import hosted
-from xecc.xs1.simulator import Stalls
+from xecc.curves import CURVES, api
+from xecc.targets import xcore
+from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("unity")
 FOLDER = ROOT / "tests" / "c"
@@ -45,7 +47,7 @@ def simulate(suite, configuration, *macros, **settings):
     options = configuration.options(("-Os",)).extended(
         (downloads.unity(),), (*UNITY_MACROS, *macros)
     )
-    simulator = run(firmware.build(files_of(suite), configuration, options), **settings)
+    simulator = run(xcore.build(files_of(suite), configuration, options), **settings)
     return simulator.stdout.getvalue().decode(), simulator.exit_status
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from support import vectors
 from support.native import EVERYTHING, NativeDevice, call, library
-from xecc import Device, EccError, oracle
-from xecc.curves import CURVES
-from xecc.xs1.session import Buffer
+from xecc import Device, EccError
+from xecc.chips.session import Buffer
+from xecc.curves import CURVES, oracle
 
 NIST_CURVES = [curve for curve in CURVES if curve.name[1] == "-"]
 

@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from support import native, need
+from support import avr_session, native, need
 from tools import ladder_curves
-from xecc import Device, api, curves, ladders, oracle
+from xecc import Device, curves
 from xecc.audit import AuditedDevice
-from xecc.avr.session import Session, callable_image
-from xecc.firmware import Configuration
-from xecc.xs1.session import Buffer
+from xecc.chips.session import Buffer
+from xecc.curves import api, ladders, oracle, table
+from xecc.targets.firmware import Configuration
 
 every_curve = pytest.mark.parametrize("curve", ladders.CURVES, ids=lambda curve: curve.name)
 
@@ -22,7 +22,7 @@ def ladder(request, curve):
     if request.param == "atmega128":
         request.getfixturevalue("avr_tools")
         configuration = Configuration.of(ladders.CURVES[:1], api.STUDY)
-        call = Session(callable_image(configuration, function)).call
+        call = avr_session(configuration, function).call
     else:
         call = functools.partial(native.call, native.EVERYTHING)
 
@@ -87,7 +87,7 @@ def test_the_reference_agrees_with_python_ecdsa():
 
 
 def test_the_curves_come_from_the_seed():
-    rows = curves.read_table(ladder_curves.PATH)
+    rows = table.read_table(ladder_curves.PATH)
     assert {name: row["b"] for name, row in rows.items()} == {
         name: ladder_curves.candidate(name, rows[name]["candidate"])
         for name in ladder_curves.SHAPES

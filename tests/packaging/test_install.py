@@ -10,7 +10,7 @@ import pytest
 
 from support import long, need
 from xecc.base import cache
-from xecc.firmware import ROOT
+from xecc.base.project import ROOT
 
 BENCH = ("bench", "--curve", "secp128r1", "--op", "ecdh")
 

@@ -8,13 +8,14 @@ import subprocess
 import pytest
 
 from support import long, need, plant
-from xecc import api, firmware
-from xecc.bench import protocol, runner
-from xecc.curves import CURVES
-from xecc.firmware import LIBRARIES, ROOT, Configuration
-from xecc.xs1 import compiler, linker
-from xecc.xs1.assembler import assemble
-from xecc.xs1.simulator import Simulator
+from xecc.base.project import ROOT
+from xecc.chips import tools
+from xecc.chips.xcore import compiler, linker
+from xecc.chips.xcore.assembler import assemble
+from xecc.chips.xcore.simulator import Simulator
+from xecc.curves import CURVES, api
+from xecc.targets import application, firmware, xcore
+from xecc.targets.firmware import LIBRARIES, Configuration
 
 APPS = [ROOT / "app_ecc_bench", *sorted(p.parent for p in ROOT.glob("examples/*/CMakeLists.txt"))]
 XC_KEYWORD = re.compile(
@@ -39,7 +40,7 @@ def sources_in(folder, names):
 
 @pytest.mark.parametrize("name", LIBRARIES)
 def test_the_three_builds_of_a_library_agree(name):
-    folder, ours = ROOT / name, Configuration()
+    folder, ours = ROOT / name, Configuration((api.STUDY,))
     make, cmake = folder / "module_build_info", folder / "lib_build_info.cmake"
     own = {path for path in ours.sources if folder in path.parents}
     assert sources_in(folder, make_list(make, "SOURCE_DIRS")) == own
@@ -85,17 +86,19 @@ def test_xmake_is_shown_one_copy_of_each_module(tmp_path, monkeypatch):
 
 
 def preprocess(configuration, *arguments):
-    folders = (compiler.INCLUDE, compiler.zig().with_name("lib") / "include")
+    folders = (compiler.INCLUDE, tools.zig().with_name("lib") / "include")
     flags = [
         *(f"-isystem{folder}" for folder in folders),
         *configuration.options(()).preprocessor_flags,
     ]
-    command = [compiler.zig(), "clang", "--target=xcore", "-E", "-nostdlibinc", *flags, *arguments]
-    return compiler.run_tool(command)[0]
+    command = [tools.zig(), "clang", "--target=xcore", "-E", "-nostdlibinc", *flags, *arguments]
+    return tools.run_tool(command)[0]
 
 
 def test_the_avr_sources_that_cmake_also_takes_are_empty_on_xcore():
-    others = set(Configuration().avr_sources) - set(Configuration().sources)
+    others = set(Configuration((api.STUDY,), port="avr").sources) - set(
+        Configuration((api.STUDY,)).sources
+    )
     assert len(others) > 7
     for path in others:
         assembly, warnings = compiler.to_assembly(path, Configuration((api.STUDY,)).options(()))
@@ -126,12 +129,12 @@ def test_no_shared_header_uses_an_xc_keyword(write):
 
 def run_alone(folder):
     """As xmake would build it: with its own ecc_conf.h, and no plan from the host."""
-    configuration = Configuration(includes=(runner.APP / "src",))
-    options = configuration.options(firmware.LIBRARY_FLAGS).extended(defines=protocol.PROBE_MACROS)
-    warnings = []
-    image = firmware.build(
-        sorted(sources_in(folder, ["."])), configuration, options, warnings.append
+    configuration = Configuration(includes=(application.FOLDER / "src",))
+    options = configuration.options(firmware.LIBRARY_FLAGS).extended(
+        defines=application.PROBE_MACROS
     )
+    warnings = []
+    image = xcore.build(sorted(sources_in(folder, ["."])), configuration, options, warnings.append)
     assert warnings == []  # such as a stack with no bound
     simulator = Simulator(image)
     simulator.stdout = io.BytesIO()
@@ -140,13 +143,13 @@ def run_alone(folder):
 
 
 def test_the_benchmark_checks_itself_with_no_host(tmp_path):
-    status, table = run_alone(runner.APP / "src")
+    status, table = run_alone(application.FOLDER / "src")
     assert (status, table.count("right"), table.count("WRONG")) == (0, 15, 0)
     assert re.search(
         r"P-256 ecdh, 1 core +\d+\.\d\d +1\.00  right\n  default, scheduled, 4 cores .* 2\.\d\d ",
         table,
     )
-    copy = shutil.copytree(runner.APP / "src", tmp_path / "src")
+    copy = shutil.copytree(application.FOLDER / "src", tmp_path / "src")
     plant(copy / "generated/bench_built_in_plan.h", "data_1[] = {", "data_1[] = {1 ^ ")
     status, table = run_alone(copy)
     assert status == table.count("WRONG") == 2
@@ -156,8 +159,10 @@ def test_the_benchmark_checks_itself_with_no_host(tmp_path):
 def test_the_plain_benchmark_leaves_16_kb_whatever_macros_the_application_has():
     """XMOS's build systems give the libraries the application's flags too."""
     macros = [f"{name}=1" for name in ("N", "CORES", "BITS", "WORDS", "COUNT", "LEN", "DEBUG")]
-    configuration = Configuration((*macros, *protocol.PROBE_MACROS), (runner.APP / "src",))
-    sources = [*runner.app_sources(), *configuration.sources]
+    configuration = Configuration(
+        (*macros, *application.PROBE_MACROS), (application.FOLDER / "src",)
+    )
+    sources = [*application.sources(), *configuration.sources]
     units = compiler.compile_units(sources, configuration.options(["-Os"]))
     assert linker.link(units, compiler.runtime_units()).ram_bytes <= 65536 - 256 - 16384
 
@@ -172,6 +177,7 @@ def entry_faults(text):
 
 
 @pytest.mark.parametrize("chip", ["__XS2A__", "__XS3A__"])
+@long
 def test_the_assembly_follows_the_later_chips_abi(chip):
     configuration = Configuration.of(CURVES, api.STUDY, chip)
     text, in_c = (

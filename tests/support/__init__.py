@@ -6,11 +6,14 @@ import sys
 
 import pytest
 
+from xecc.base.project import ROOT
+from xecc.chips.tools import Options
+from xecc.chips.xcore import compiler, hosted, linker
+from xecc.chips.xcore.assembler import assemble
+from xecc.chips.xcore.simulator import Simulator
 from xecc.curves import CURVES
-from xecc.firmware import LIBRARIES, ROOT
-from xecc.xs1 import compiler, hosted, linker
-from xecc.xs1.assembler import assemble
-from xecc.xs1.simulator import Simulator
+from xecc.targets import boards
+from xecc.targets.firmware import LIBRARIES
 
 SHARED = ROOT.parent / "shared"
 every_curve = pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)
@@ -44,7 +47,7 @@ def openssl(*arguments, stdin=b"", check=True):
 
 def link(*sources, warn=lambda _: None):
     """An image without the ECC libraries."""
-    units = compiler.compile_units(sources, compiler.Options(), warn)
+    units = compiler.compile_units(sources, Options(), warn)
     return linker.link(units, compiler.runtime_units(), warn)
 
 
@@ -60,7 +63,7 @@ def run(image, *settings, **options):
 
 
 def run_natively(source, *flags):
-    options = compiler.Options(flags=("-O1", "-w", "-funsigned-char", *flags))
+    options = Options(flags=("-O1", "-w", "-funsigned-char", *flags))
     return subprocess.run([hosted.build([source], options)], capture_output=True, check=True).stdout
 
 
@@ -75,3 +78,7 @@ def plant(path, right, wrong):
     text = path.read_text()
     assert right in text
     path.write_text(text.replace(right, wrong, 1))
+
+
+def avr_session(configuration, *functions):
+    return boards.simulator_of(boards.ATMEGA128).session(configuration, *functions)

@@ -3,11 +3,11 @@
 import ctypes
 from functools import cache
 
-from xecc import Device, api
-from xecc.curves import CURVES
-from xecc.firmware import LIBRARY_FLAGS, MAX_CORES, Configuration
-from xecc.xs1 import hosted
-from xecc.xs1.session import Buffer
+from xecc import Device
+from xecc.chips.session import Buffer
+from xecc.chips.xcore import hosted
+from xecc.curves import CURVES, api
+from xecc.targets.firmware import LIBRARY_FLAGS, MAX_CORES, Configuration
 
 EVERYTHING = Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES, max_cores=MAX_CORES)
 

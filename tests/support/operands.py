@@ -3,8 +3,8 @@
 import itertools
 import random
 
-from xecc import oracle
-from xecc.codegen.schedules.formula import Op
+from xecc.codegen.formulas.formula import Op
+from xecc.curves import oracle
 
 WORDS = [0, 0, 1, 2, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFF, 0xFFFF0000]
 

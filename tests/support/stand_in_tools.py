@@ -12,9 +12,10 @@ import struct
 import sys
 from pathlib import Path
 
-from xecc.xs1 import compiler, linker, probes
-from xecc.xs1.probes import Record
-from xecc.xs1.simulator import Simulator
+from xecc.chips.tools import Options
+from xecc.chips.xcore import compiler, linker, probes
+from xecc.chips.xcore.probes import Record
+from xecc.chips.xcore.simulator import Simulator
 
 FAULT = os.environ.get("STAND_IN_FAULT", "")
 BOARDS = ["XCORE-200-EXPLORER", "XK-EVK-XU316", *["STARTKIT"] * (FAULT != "tools-15")]
@@ -38,7 +39,7 @@ def xcc(words):
         sys.exit("Error: unknown directive")
     configs = [path for path in given.sources if path.suffix == ".xscope"]
     declared = probes.read(configs[0]) if configs else []
-    options = compiler.Options((*given.I, probes.header_folder(declared)), tuple(given.D), ("-Os",))
+    options = Options((*given.I, probes.header_folder(declared)), tuple(given.D), ("-Os",))
     units = compiler.compile_units([p for p in given.sources if p not in configs], options)
     image = linker.link(units, compiler.runtime_units())
     given.o.write_bytes(pickle.dumps((image, declared)))

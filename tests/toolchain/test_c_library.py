@@ -7,7 +7,7 @@ import pytest
 
 from support import link, run, run_natively
 from xecc.base.errors import BuildError
-from xecc.xs1.faults import SimulationError
+from xecc.chips.xcore.faults import SimulationError
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in ("inttypes", "stdio", "stdlib", "string"))
 

@@ -10,8 +10,9 @@ from xecc import curves
 from xecc.base.errors import BuildError
 from xecc.bench import runner
 from xecc.bench.cases import Case
-from xecc.xs1 import isa, linker
-from xecc.xs1.assembler import Align, Instruction
+from xecc.chips.xcore import isa, linker
+from xecc.chips.xcore.assembler import Align, Instruction
+from xecc.targets import xcore
 
 
 def encode(text, size=0):
@@ -55,7 +56,7 @@ def intended(monkeypatch, case):
         return encode_item(self, chunk, index)
 
     monkeypatch.setattr(linker._Linker, "_encode", note)
-    return runner.build(case), meant
+    return xcore.bench_image(runner.job_for([case])), meant
 
 
 def differences(code, meant):

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from xecc.xs1 import compiler, isa, linker, session
-from xecc.xs1.assembler import assemble
-from xecc.xs1.session import Buffer, Session, pack_words
-from xecc.xs1.simulator import Simulator
+from xecc.chips.session import Buffer, Session, pack_words
+from xecc.chips.xcore import calls, compiler, isa, linker
+from xecc.chips.xcore.assembler import assemble
+from xecc.chips.xcore.simulator import Simulator
 
 M = 0xFFFFFFFF
 EDGES = [0, 1, 2, 15, 16, 31, 32, 33, 0x8000, 0xFFFF0000, 0x7FFF8000, 1 << 31, M - 1, M]
@@ -78,7 +78,7 @@ MODELS = {
 def test_instruction(text):
     loads = "".join(f"ldw r{n},r11[{n}]\n" for n in range(6))
     body = f".globl f\nf: mov r11,r0\n{loads}{text}\nstw r0,r11[0]\nstw r1,r11[1]\nretsp 0"
-    units = [session.main_unit(["f"]), assemble(body, "f")]
+    units = [calls.main_unit(["f"]), assemble(body, "f")]
     tile = Session(Simulator(linker.link(units, compiler.runtime_units())))
     rng = random.Random(text)
     for _ in range(400):
@@ -94,7 +94,7 @@ def test_the_generators_copy_of_the_fetch_rule_agrees_with_the_simulator():
     choices = ["ldc r1,1", "ldc r1,999", "ldw r1,sp[0]", "ldw r1,sp[64]", "xor r1,r1,r1"]
     lines = [rng.choice(choices) for _ in range(2000)]
     body = ".globl f\n.align 4\nf:\n" + "\n".join([*lines, "retsp 0"])
-    units = [session.main_unit(["f"]), assemble(body, "f")]
+    units = [calls.main_unit(["f"]), assemble(body, "f")]
     tile = Session(Simulator(linker.link(units, compiler.runtime_units())))
     tile.call("f")
     total, buffered = 1, 4  # the return costs a fetch no-op

@@ -3,11 +3,12 @@
 import pytest
 
 from support import link, random_c, run, run_natively
-from xecc.firmware import LIBRARY_FLAGS, Configuration
-from xecc.xs1 import compiler
-from xecc.xs1.compiler import Options
-from xecc.xs1.linker import link as link_units
-from xecc.xs1.simulator import Stalls
+from xecc.chips import tools
+from xecc.chips.tools import Options
+from xecc.chips.xcore import compiler
+from xecc.chips.xcore.linker import link as link_units
+from xecc.chips.xcore.simulator import Stalls
+from xecc.targets.firmware import LIBRARY_FLAGS, Configuration
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -39,7 +40,7 @@ def test_small_stack_objects_do_not_overlap(write):
 def test_another_clang_is_refused(monkeypatch):
     monkeypatch.setattr("importlib.metadata.version", lambda _: "0.15.2")
     with pytest.raises(Exception, match=r"needs ziglang 0\.11\.0 \(found: 0\.15\.2\)"):
-        compiler.zig.__wrapped__()
+        tools.zig.__wrapped__()
 
 
 XC = """

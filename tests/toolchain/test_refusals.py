@@ -6,9 +6,9 @@ import pytest
 
 from support import link, link_assembly, run
 from xecc.base.errors import BuildError, ToolError
-from xecc.xs1.faults import SimulationError
-from xecc.xs1.image import Image
-from xecc.xs1.simulator import Simulator
+from xecc.chips.xcore.faults import SimulationError
+from xecc.chips.xcore.image import XeImage
+from xecc.chips.xcore.simulator import Simulator
 
 MAIN = "\nint main(void) { return 0; }"
 
@@ -178,12 +178,12 @@ def test_a_deadlock_and_a_cycle_limit_name_every_core(write):
 
 def test_an_xe_file_comes_back_whole_or_not_at_all(write):
     image = link(write("a.c", "int main(void) { return 7; }"))
-    xe = image.to_xe()
+    xe = image.to_file()
     assert xe.startswith(b"XMOS\2\0\0\0\3\0")
     assert xe.endswith(b"\x55\x55" + bytes(10))
-    assert Image.from_xe(xe) == image
+    assert XeImage.from_file(xe) == image
     end = 16 + int.from_bytes(xe[12:20], "little")  # of the first sector, up to its CRC
     assert int.from_bytes(xe[end : end + 4], "little") == zlib.crc32(bytes(4) + xe[8:end])
     for damaged in (xe[:600], xe[:600] + bytes([xe[600] ^ 1]) + xe[601:], b"ELF"):
         with pytest.raises(ToolError, match=r"damaged|not an \.xe"):
-            Image.from_xe(damaged)
+            XeImage.from_file(damaged)

@@ -3,8 +3,8 @@
 import pytest
 
 from support import link
-from xecc.xs1.secrets import SecretWatch
-from xecc.xs1.simulator import Simulator
+from xecc.chips.xcore.secrets import SecretWatch
+from xecc.chips.xcore.simulator import Simulator
 
 MAIN = """
     #include <xs1_secrets.h>

@@ -9,10 +9,10 @@ import itertools
 import pytest
 
 from support import link_assembly
-from xecc.xs1 import isa
-from xecc.xs1.faults import SimulationError
-from xecc.xs1.image import RAM_BASE
-from xecc.xs1.simulator import Simulator, Timing
+from xecc.chips.xcore import isa
+from xecc.chips.xcore.chip import XS1
+from xecc.chips.xcore.faults import SimulationError
+from xecc.chips.xcore.simulator import Simulator, Timing
 
 DATA = 0x18000
 HELPER = 0x19000
@@ -94,7 +94,7 @@ def test_one_thread(shared, name):
     rows = read_trace(shared(f"xs1/traces/{name}.tsv"))
     simulator = Simulator(link_assembly("nop"))
     simulator.threads[0].stack_limit = 0
-    simulator.threads[0].pc = rows[0]["pc"] or RAM_BASE
+    simulator.threads[0].pc = rows[0]["pc"] or XS1.ram.base
     slots = replay(simulator, rows)
     if rows[0]["pc"]:  # the excerpt starts at a jump, after whatever fetched it
         slots = slots[next(i for i, slot in enumerate(slots) if not slot.is_fetch_noop) :]

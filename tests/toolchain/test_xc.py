@@ -6,7 +6,7 @@ import pytest
 
 from support import link, plant, quick_and_long, random_xc, run, run_natively
 from xecc.base.errors import BuildError
-from xecc.xs1.faults import SimulationError
+from xecc.chips.xcore.faults import SimulationError
 
 MAIN = "\nint main(void) { return 0; }"
 

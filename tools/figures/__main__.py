@@ -7,9 +7,9 @@ import sys
 
 from xecc.base import files
 from xecc.base.errors import ToolError
+from xecc.base.project import ROOT
+from xecc.base.tables import filled
 from xecc.bench import figures
-from xecc.firmware import ROOT
-from xecc.report.tables import filled
 
 from . import measuring, pictures, tables
 

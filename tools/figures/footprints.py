@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 
-from xecc import Device, curves, firmware, oracle
-from xecc.curves import CURVES, Curve
-from xecc.firmware import ROOT, Configuration
-from xecc.xs1 import compiler, linker, session
-from xecc.xs1.engine import Registers
-from xecc.xs1.session import Argument, Buffer, Session
-from xecc.xs1.simulator import Simulator
+from xecc import Device, curves
+from xecc.base.project import ROOT
+from xecc.chips.session import Argument, Buffer, Session
+from xecc.chips.xcore import compiler, linker
+from xecc.chips.xcore.calls import main_unit
+from xecc.chips.xcore.engine import Registers
+from xecc.chips.xcore.simulator import Simulator
+from xecc.curves import CURVES, Curve, oracle
+from xecc.targets import xcore
+from xecc.targets.firmware import Configuration
 
 _MAIN = ("generate_key", "ecdh", "sign", "verify")
 SMALL = ("ECC_CONF_COMB_BLOCKS=0",)
@@ -30,7 +33,7 @@ class _Meter(Device):
         return False
 
     def _call(self, function: str, *arguments: Argument) -> int:
-        image = firmware.callable_image(Configuration.of([self._curve]), function)
+        image = xcore.callable_image(Configuration.of([self._curve]), function)
         simulator = Simulator(image)
         tile = Session(simulator)
         self._ends = [0]
@@ -39,7 +42,7 @@ class _Meter(Device):
             simulator.watch(image.address("ecc_par_link_close"), lambda *_: self._count(-2))
         caller: Registers = simulator.threads[0]
         result = tile.call(function, *arguments)
-        empty = linker.link([session.main_unit([])], compiler.runtime_units())
+        empty = linker.link([main_unit([])], compiler.runtime_units())
         size = len(image.contents) - len(empty.contents)
         self.rows[function] = [size, caller.r[_SP] - caller.lowest_sp, max(self._ends)]
         return result
@@ -76,7 +79,7 @@ def calls(curve: Curve) -> dict[str, list[int]]:
 
 def _ram(names: list[str], *settings: str, curve: Curve | None = None) -> int:
     configuration = Configuration.of([curve or curves.find("P-256")], *settings)
-    return firmware.callable_image(configuration, *(f"ecc_{name}" for name in names)).ram_bytes
+    return xcore.callable_image(configuration, *(f"ecc_{name}" for name in names)).ram_bytes
 
 
 def images() -> dict[str, int]:

@@ -8,12 +8,15 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from xecc import curves
-from xecc.bench import avr_cases, avr_runner, cases, figures, runner
+from xecc.base.tables import Figures
+from xecc.bench import cases, figures, runner
+from xecc.chips.xcore.simulator import Timing
 from xecc.commands import study
 from xecc.commands.bench import measure
-from xecc.commands.common import collect, require_verified
+from xecc.commands.common import require_verified
 from xecc.curves import CURVES
-from xecc.xs1.simulator import Timing
+from xecc.targets.backend import Choices
+from xecc.targets.boards import ATMEGA128, STARTKIT
 
 from .. import peers
 from . import footprints
@@ -33,14 +36,14 @@ def _bench() -> dict[str, dict[str, int]]:
     chosen += cases.select(CURVES, cases.PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
     chosen += cases.select(featured[:1], ["sha256", "boot-check", "verify-batch"])
     chosen = list(dict.fromkeys(chosen))
-    results = measure(chosen, Timing())
+    results = measure(chosen, STARTKIT.backend())
     require_verified(results)
     return {str(c): figures.recorded_form(results[c]) for c in chosen}
 
 
-def _avr() -> figures.Figures:
-    chosen = avr_cases.select()
-    results = collect(avr_runner.run_all(chosen), len(chosen))
+def _avr() -> Figures:
+    chosen = cases.select(ATMEGA128.timed_curves, board=ATMEGA128)
+    results = measure(chosen, ATMEGA128.backend())
     require_verified(results)
     return {"avr": {str(case): figures.recorded_form(results[case]) for case in chosen}}
 
@@ -48,7 +51,8 @@ def _avr() -> figures.Figures:
 def _bounds() -> dict[str, list[int]]:
     chosen = cases.select(list(map(curves.find, FEATURED)), cases.PROTOCOLS)
     chosen += cases.select(CURVES[:3], ["ecdh"], cores=[4])
-    profiles = {r.case: r.profile for r in runner.run_all(chosen, profile=True)}
+    backend = STARTKIT.backend(choices=Choices(profile=True))
+    profiles = {r.case: r.profile for r in runner.run_all(chosen, backend)}
     return {str(case): list(profile.bounds) for case in chosen if (profile := profiles[case])}
 
 
@@ -58,7 +62,8 @@ def _latencies() -> dict[str, list[int]]:
     rows = {}
     for name in (*LATENCIES, "all"):
         doubled = {key: 2 * defaults[key] for key in LATENCIES if name in (key, "all")}
-        rows[name] = [runner.run(case, Timing(**doubled)).cycles for case in chosen]
+        backend = STARTKIT.backend(choices=Choices(timing=tuple(doubled.items())))
+        rows[name] = [runner.run(case, backend).cycles for case in chosen]
     return rows
 
 
@@ -81,7 +86,7 @@ def _libraries() -> dict[str, dict[str, Any]]:
         }
 
 
-PARTS: dict[str, Callable[[], figures.Figures]] = {
+PARTS: dict[str, Callable[[], Figures]] = {
     "libraries": _libraries,
     "study": lambda: study.measure()[1],
     "avr": _avr,

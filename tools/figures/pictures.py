@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from xecc.firmware import ROOT
+from xecc.base.project import ROOT
 from xecc.report import charts, timeline
 
 

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from xecc import curves
-from xecc.avr import tables as avr
+from xecc.base.tables import Figures, Table, millions, ratio
 from xecc.bench import cases
 from xecc.bench.cases import LASTING, PROTOCOLS, marked
-from xecc.bench.figures import Figures
 from xecc.bench.results import duration
 from xecc.bench.runner import Result
 from xecc.bench.stored import Row, Run
 from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
 from xecc.curves import CURVES
 from xecc.report import summary as run_summary
-from xecc.report.tables import Table, millions, ratio
+from xecc.study import avr_tables as avr
 from xecc.study import tables as study
-from xecc.xs1.simulator import CLOCK_HZ
+from xecc.targets.boards import STARTKIT
 
 from .measuring import SHARING_CORES
 
@@ -53,6 +52,10 @@ _BEST_COMBS = {
 }
 
 
+def _time(cycles: int) -> str:
+    return duration(cycles, STARTKIT.clock_hz)
+
+
 def _cycles(figures: Figures, curve: str, op: str, cores: int = 1) -> int:
     split = "scheduled" if cores > 1 else "none"
     return int(figures["bench"][f"{curve} {op} default {split} {cores}"]["cycles"])
@@ -72,7 +75,7 @@ def headline(figures: Figures) -> Table:
     for curve, op, instructions in best:
         one, four = (_cycles(figures, curve, op, cores) for cores in (1, 4))
         peer = " / ".join(ratio(4e6 * instructions, cycles) for cycles in (one, four))
-        rows.append([f"{curve} {op}", duration(one), duration(four), ratio(one, four), peer])
+        rows.append([f"{curve} {op}", _time(one), _time(four), ratio(one, four), peer])
     return Table(["", "1 core", "4 cores", "speed-up", "against the best other library"], rows)
 
 
@@ -134,7 +137,7 @@ def summary(figures: Figures) -> Table:
     """As the default benchmark prints it."""
     shown = cases.select([curves.find("P-256"), curves.find("K-163")])
     rows = [Row.of(Result(case, figures["bench"][str(case)]["cycles"], 0, True)) for case in shown]
-    return run_summary.of(Run("startkit", "builtin", CLOCK_HZ, rows))
+    return run_summary.of(Run("startkit", "builtin", STARTKIT.clock_hz, rows))
 
 
 def shared_products(figures: Figures) -> Table:
@@ -190,7 +193,7 @@ def hashing(figures: Figures) -> Table:
             "SHA-256, cycles a byte (1 KB, padding included)",
             *(cycles // PAGE_BYTES for cycles in both("sha256")),
         ],
-        ["Hash and verify a 256 KB image", *map(duration, both("boot-check"))],
+        ["Hash and verify a 256 KB image", *map(_time, both("boot-check"))],
         [
             f"Cycles for each of {BATCH_SIZE} signatures in a batch",
             each[0],

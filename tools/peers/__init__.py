@@ -6,14 +6,17 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from xecc import curves, firmware, oracle
+from xecc import curves
 from xecc.base.errors import ToolError
-from xecc.firmware import Configuration
-from xecc.xs1 import compiler, linker, session
-from xecc.xs1.assembler import Unit
-from xecc.xs1.compiler import Options
-from xecc.xs1.session import Buffer, Session
-from xecc.xs1.simulator import Simulator
+from xecc.chips.session import Buffer, Session
+from xecc.chips.tools import Options
+from xecc.chips.xcore import compiler, linker
+from xecc.chips.xcore.assembler import Unit
+from xecc.chips.xcore.calls import main_unit
+from xecc.chips.xcore.simulator import Simulator
+from xecc.curves import oracle
+from xecc.targets import xcore
+from xecc.targets.firmware import Configuration
 
 from .source import bearssl
 
@@ -38,7 +41,7 @@ def measure() -> dict[str, list[int]]:
     """For each operation, the cycles of BearSSL, of lib_ecc, and of lib_ecc_par on 4 cores."""
     curve, rng = curves.find("P-256"), random.Random(1)
     names = {op: (f"bearssl_{op}", f"ecc_{name}", f"ecc_par_{name}") for op, name in _OURS.items()}
-    units = [*_bearssl_units(), *firmware.library_units(Configuration())]
+    units = [*_bearssl_units(), *xcore.library_units(Configuration())]
 
     entropy, digest = Buffer(rng.randbytes(40)), Buffer(rng.randbytes(32))
     secret = oracle.key_from_entropy(curve, entropy.data)
@@ -60,7 +63,7 @@ def measure() -> dict[str, list[int]]:
             [curve.number, *ours, 4],
         ]
         for name, given in zip(names[op], arguments, strict=True):
-            main = session.main_unit([name])
+            main = main_unit([name])
             if name.startswith("bearssl"):
                 main.equates["main.nstackwords"] = _STACK_WORDS
             tile = Session(Simulator(linker.link([main, *units], compiler.runtime_units())))

@@ -6,11 +6,12 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .. import api, firmware, ladders
 from ..base.errors import ToolError
-from ..codegen.schedules.formula import Op
-from ..curves import Curve
-from ..firmware import Configuration
+from ..codegen.formulas.formula import Op
+from ..curves import Curve, api, ladders
+from ..targets import boards, firmware
+from ..targets.board import Board
+from ..targets.firmware import Configuration
 from .workloads import FIXED_SCALARS, Workload, workload, x_only_workload
 
 SPLITS = tuple(api.SPLITS)
@@ -87,6 +88,15 @@ class Case:
             and (self.split == "none") == (self.cores == 1)
             and self._suits_field
         )
+
+    def runs_on(self, board: Board) -> bool:
+        limits = board.benchmarks
+        if self.method == "x-ladder":
+            return board.has_x_ladders and self.op == "scalar-mul" and self.curve in ladders.CURVES
+        if self.is_x_only:
+            return board.has_x_ladders and self.op in X_FIELD_OPS and self.method == "default"
+        has_method = self.method in (limits.only_methods or METHODS)
+        return self.exists and has_method and not self.op.startswith(limits.lacks_ops)
 
     @property
     def _is_shared_product(self) -> bool:
@@ -170,19 +180,32 @@ def _splits_for(op: str, method: str, cores: int, wanted: Sequence[str]) -> Sequ
     return wanted or [split for split in _CHOICES.get((op, method), ()) if split in LASTING][-1:]
 
 
+def _check_curves(curves: Sequence[Curve], methods: Sequence[str], board: Board) -> None:
+    wants_x_ladders = set(methods) == {"x-ladder"} or set(curves) & set(ladders.DERIVED)
+    if wants_x_ladders and not board.has_x_ladders:
+        names = " or ".join(name for name, other in boards.BOARDS.items() if other.has_x_ladders)
+        raise ToolError(f"x-ladder, p168, oef176 and gf167 are timed with --target {names}")
+    if others := [curve.name for curve in curves if curve not in board.timed_curves]:
+        names = ", ".join(curve.name for curve in board.timed_curves)
+        raise ToolError(f"{board.title} has no {others[0]}; choose from {names}")
+
+
 def select(
     curves: Sequence[Curve],
     ops: Sequence[str] = (),
     methods: Sequence[str] = (),
     splits: Sequence[str] = (),
     cores: Sequence[int] = (),
+    board: Board = boards.DEFAULT,
 ) -> list[Case]:
     """The cases among all the combinations. With no op, method or split, those of the overview."""
-    if set(methods) == {"x-ladder"} or set(curves) & set(ladders.DERIVED):
-        raise ToolError("x-ladder, p168, oef176 and gf167 are timed with --target atmega128")
+    _check_curves(curves, methods, board)
+    if board.cores == 1:  # with no cores to compare, its overview is of operations and methods
+        cores, ops = [1], ops or ["field-add", *(op for op in OPS if op not in ON_REQUEST)]
     counts = cores or (1, firmware.DEFAULT_MAX_CORES)
     if ops or methods or splits:
-        choices = itertools.product(curves, ops or OPS, methods or ["default"], counts)
+        wanted = methods or board.benchmarks.usual_methods
+        choices = itertools.product(curves, ops or OPS, wanted, counts)
         asked = [
             Case(curve, op, method, split, count)
             for curve, op, method, count in choices
@@ -193,12 +216,15 @@ def select(
         asked = [case for curve in curves for count in counts for case in _overview(curve, count)]
         if not cores:  # enough points for the report's curve of speed-up
             asked += [Case(c, "ecdh", "default", "scheduled", n) for c in curves for n in (2, 3, 8)]
-    cases = [case for case in dict.fromkeys(asked) if case.exists]
+    cases = [case for case in dict.fromkeys(asked) if case.runs_on(board)]
     if splits and "none" not in splits:  # one core is there only as the measure of the others
         shared = {(case.curve, case.op, case.method) for case in cases if case.cores > 1}
         cases = [case for case in cases if (case.curve, case.op, case.method) in shared]
     if not cases:
-        raise ToolError(_nothing_matches(ops))
+        note = board.benchmarks.note
+        raise ToolError(
+            f"no benchmark for {board.title} matches. {note}" if note else _nothing_matches(ops)
+        )
     return sorted(cases, key=lambda c: rank(c, curves))
 
 

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
-from .. import firmware
+from ..base.project import ROOT
+from ..base.tables import Figures
 from .runner import Result
 from .stored import Row
 
-PATH = firmware.ROOT / "docs" / "figures.json"
-
-Figures = dict[str, dict[str, Any]]
-"""By section, and then by row."""
+PATH = ROOT / "docs" / "figures.json"
 
 
 def load() -> Figures:
@@ -34,7 +31,7 @@ def recorded_form(result: Result | Row) -> dict[str, int]:
     return {"cycles": result.cycles, "ram": result.ram_bytes, **flash}
 
 
-def regressions(results: Sequence[Result], section: str = "bench") -> list[str]:
+def regressions(results: Sequence[Result], section: str) -> list[str]:
     """Simulated cycles are exact, so any rise over the record is real."""
     recorded, units = load().get(section, {}), {"ram": "bytes", "flash": "bytes of flash"}
     return [

@@ -6,18 +6,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from .. import api, ladders
 from ..base.errors import ToolError
-from ..curves import CURVES
-from ..xs1.probes import Probe
-from ..xs1.simulator import TIMER_HZ
-from ..xscope import MISSING_DATA, Sample
+from ..chips.xcore.captures import MISSING_DATA, Sample
+from ..curves import CURVES, api, ladders
+from ..targets.application import PROBES
+from ..targets.board import Board
 from .cases import Case
 
-PROBES = ("CASE", "TICKS", "SIZE", "DATA", "END")
-"""In the order of config.xscope."""
-DECLARED = tuple(map(Probe, PROBES))
-PROBE_MACROS = tuple(f"{name}={number}" for number, name in enumerate(PROBES))
 LONGEST_LAG = 300
 """The most records that can come before the first CASE in a capture."""
 
@@ -48,9 +43,8 @@ class Report:
     ticks: int
     result: bytes
 
-    def cycles_at(self, clock_hz: int) -> int:
-        """On an xCORE, whose timer has a rate of its own."""
-        return self.ticks * clock_hz // TIMER_HZ
+    def cycles_on(self, board: Board) -> int:
+        return self.ticks * board.clock_hz // board.timer_hz
 
     @property
     def is_right(self) -> bool:

@@ -8,14 +8,13 @@ from dataclasses import replace
 from rich import box
 from rich.table import Table
 
-from ..xs1.simulator import CLOCK_HZ
 from .cases import Case, marked
 from .runner import Result
 
 WAITING = " (w)"
 
 
-def duration(cycles: int, clock_hz: int = CLOCK_HZ) -> str:
+def duration(cycles: int, clock_hz: int) -> str:
     microseconds = cycles * 1e6 / clock_hz
     return f"{microseconds:.2f} us" if microseconds < 1000 else f"{microseconds / 1000:.2f} ms"
 

@@ -1,29 +1,21 @@
-"""Runs cases on the built-in back end, each in an image of its own."""
+"""Runs cases on any back end, and checks each result."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
-from functools import cache, partial
-from pathlib import Path
+from dataclasses import dataclass
+from functools import partial
 
-from .. import firmware, xscope
-from ..base import cache as build_cache
+from ..base import cache
 from ..base.errors import ToolError
-from ..firmware import Configuration
-from ..xs1 import compiler, engine, linker, probes
-from ..xs1.assembler import Unit
-from ..xs1.compiler import Options
-from ..xs1.image import Image
-from ..xs1.profile import Profile, Profiler
-from ..xs1.simulator import CLOCK_HZ, Simulator, Timing
+from ..chips.xcore.profile import Profile
+from ..targets import boards
+from ..targets.application import Job
+from ..targets.backend import Backend, UnavailableError, Warn
 from . import protocol
 from .cases import Case
-
-APP = firmware.ROOT / "app_ecc_bench"
-PLAN = APP / "src" / "bench_plan.c"
 
 
 @dataclass(frozen=True)
@@ -37,73 +29,69 @@ class Result:
     """Where the code is not in RAM."""
 
 
-def options_for(configuration: Configuration) -> Options:
-    macros = ("BENCH_HOST_PLAN", *protocol.PROBE_MACROS)
-    return configuration.options(firmware.LIBRARY_FLAGS).extended(defines=macros)
+def job_for(cases: Sequence[Case]) -> Job:
+    """One image for them all. They must have one curve, and be all of the study or none."""
+    widest = max(cases, key=lambda case: case.cores)
+    return Job(widest.configuration, cache.folder_with("bench_plan.h", protocol.plan_header(cases)))
 
 
-def app_sources() -> list[Path]:
-    return sorted(path for path in PLAN.parent.iterdir() if path.suffix in compiler.SUFFIXES)
+def _run_image(cases: Sequence[Case], backend: Backend, warn: Warn) -> Iterator[Result]:
+    expected = iter(cases)
+    with backend.measure(job_for(cases), warn) as made:
+        for report in protocol.read_reports(made.samples):
+            if report.case != next(expected, None):
+                raise ToolError(f"xscope records are missing before those of {report.case}")
+            figures = report.cycles_on(backend.board), made.ram_bytes, report.is_right
+            yield Result(report.case, *figures, made.profile, made.flash_bytes)
+    if missing := next(expected, None):
+        raise protocol.CutShortError(f"xscope records are missing: there are none for {missing}")
 
 
-@cache
-def _shared_units(configuration: Configuration) -> list[Unit]:
-    sources = [path for path in app_sources() if path != PLAN]
-    units = compiler.compile_units(sources, options_for(configuration))
-    return units + firmware.library_units(configuration)
-
-
-def plan_folder(cases: Sequence[Case]) -> Path:
-    return build_cache.folder_with("bench_plan.h", protocol.plan_header(cases))
-
-
-def build(case: Case, defines: Sequence[str] = ()) -> Image:
-    """`defines` are further settings of ecc_conf.h."""
-    own = case.configuration.defines
-    taken = {define.partition("=")[0] for define in own}
-    if clashes := [define for define in defines if define.partition("=")[0] in taken]:
-        raise ToolError(f"-D{clashes[0]}: the benchmark sets that macro from the case")
-    configuration = replace(case.configuration, defines=(*own, *defines))
-    options = options_for(configuration).extended(includes=(plan_folder([case]),))
-    units = compiler.compile_units([PLAN], options)
-    return linker.link(units + _shared_units(configuration), compiler.runtime_units())
-
-
-def run(
-    case: Case, timing: Timing | None = None, profile: bool = False, defines: Sequence[str] = ()
-) -> Result:
+def run(case: Case, backend: Backend | None = None) -> Result:
+    """In an image of its own."""
     try:
-        image = build(case, defines)
-        simulator = Simulator(image, timing, profile=profile)
-        profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
-        simulator.run()
-        capture = probes.to_vcd(protocol.DECLARED, simulator.records)
-        (report,) = protocol.read_reports(xscope.read_vcd(capture.splitlines(keepends=True)))
+        (result,) = _run_image([case], backend or boards.DEFAULT.backend(), lambda _: None)
     except ToolError as error:
         raise ToolError(f"{case}: {error}") from None
-    verified = report.case == case and report.is_right
-    cycles = report.cycles_at(CLOCK_HZ)
-    return Result(case, cycles, image.ram_bytes, verified, profiler.profile if profiler else None)
+    return result
 
 
-def run_all(
-    cases: Sequence[Case],
-    timing: Timing | None = None,
-    profile: bool = False,
-    defines: Sequence[str] = (),
-) -> Iterator[Result]:
-    engine.library()  # built once here, and not by every process
-    return in_parallel(partial(run, timing=timing, profile=profile, defines=defines), cases)
-
-
-def in_parallel(run_one: Callable[[Case], Result], cases: Sequence[Case]) -> Iterator[Result]:
-    """Results as they come, which is not in the order of `cases`."""
-    # Cases that share a build of the libraries go together.
+def _each_alone(cases: Sequence[Case], backend: Backend) -> Iterator[Result]:
+    """On all of this computer's cores. Cases that share a build of the libraries go together."""
     grouped = sorted(cases, key=lambda case: case.configuration.defines)
     workers = min(os.cpu_count() or 1, len(cases))
     with ProcessPoolExecutor(workers) as pool:
         try:
             chunk = min(max(len(cases) // (4 * workers), 1), 4)
-            yield from pool.map(run_one, grouped, chunksize=chunk)
+            yield from pool.map(partial(run, backend=backend), grouped, chunksize=chunk)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _in_few_images(cases: Sequence[Case], backend: Backend, warn: Warn) -> Iterator[Result]:
+    """A curve's cases share two images: one with the study code, and one without."""
+    groups: dict[tuple[str, bool], list[Case]] = {}
+    for case in cases:
+        groups.setdefault((case.curve.name, case.is_study), []).append(case)
+    for group in groups.values():
+        while group:
+            try:
+                for result in _run_image(tuple(group), backend, warn):
+                    group.remove(result.case)  # a fallback need only run the rest
+                    yield result
+            except (UnavailableError, protocol.CutShortError) as error:
+                if not (fallback := backend.fallback()):
+                    raise
+                backend, name = fallback
+                warn(f"{error}; using {name}")
+
+
+def run_all(
+    cases: Sequence[Case], backend: Backend | None = None, warn: Warn = lambda _: None
+) -> Iterator[Result]:
+    """Results as they come, which is not in the order of `cases`."""
+    backend = backend or boards.DEFAULT.backend()
+    backend.prepare()
+    if backend.is_simulator:
+        return _each_alone(cases, backend)
+    return _in_few_images(cases, backend, warn)

@@ -13,6 +13,8 @@ from typing import Any
 
 from ..base import files, spreadsheet
 from ..base.errors import ToolError
+from ..targets import boards
+from ..targets.board import Board
 from .runner import Result
 
 FORMAT = 1
@@ -59,6 +61,11 @@ class Run:
     backend: str
     clock_hz: int
     results: Sequence[Row]
+
+    @property
+    def board(self) -> Board:
+        """The default one, for a file from a release with other targets."""
+        return boards.BOARDS.get(self.target, boards.DEFAULT)
 
     @property
     def origin(self) -> str:

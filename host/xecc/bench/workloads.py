@@ -11,10 +11,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 
-from .. import ladders, oracle
-from ..api import Status
-from ..curves import Curve, Field
-from ..oracle import Point
+from ..curves import Curve, Field, ladders, oracle
+from ..curves.api import Status
+from ..curves.oracle import Point
 
 PAGE_BYTES = 1024
 IMAGE_BYTES = 256 * PAGE_BYTES

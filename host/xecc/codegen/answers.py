@@ -6,9 +6,8 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 
-from .. import oracle
-from ..api import HASHES
-from ..curves import Curve
+from ..curves import Curve, oracle
+from ..curves.api import HASHES
 from . import text
 from .constants import lookup
 

@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from .. import oracle
 from ..base.errors import ToolError
-from ..curves import Curve
+from ..curves import Curve, oracle
 from . import constants, exceptions, text
-from .kernels import catalogue as kernels
-from .schedules.catalogue import VARIANTS
-from .schedules.formulas import WINDOW_BITS, Family
+from .formulas.formula import Op
+from .formulas.formulas import PROGRAMS, WINDOW_BITS, Family
+from .kernels import Kernels
 
 TEETH = WINDOW_BITS
 BLOCK_COUNTS = (1, 2, 4, 8)
@@ -132,18 +131,23 @@ def sequential_source(curves: Sequence[Curve]) -> str:
     return text.document(__name__, includes, text.guarded("ECC_USES_COMB", lines), multiples)
 
 
-def _slots(curve: Curve, name: str) -> int:
-    (variant,) = (v for v in VARIANTS if v.program.name == name and Family.of(curve) in v.families)
-    return sum(variant.costs_in(curve.field)) + 110  # and the start and end of a script
+def _slots(curve: Curve, name: str, kernels: Kernels) -> int:
+    (program,) = (program for program in PROGRAMS if program.name == name)
+    (formula,) = (f for families, f in program.variants() if Family.of(curve) in families)
+    steps = sum(kernels.cost(curve.field, node.op) + kernels.prices.step for node in formula.nodes)
+    return steps + 110  # and the start and end of a script
 
 
-def _shared_out(curve: Curve, blocks: int, cores: int, inverts: bool) -> list[list[Addition]]:
+def _shared_out(
+    curve: Curve, blocks: int, cores: int, kernels: Kernels, inverts: bool
+) -> list[list[Addition]]:
     """The parts that end soonest, if the last core also `inverts` a scalar.
 
     A lower part has fewer doublings to do, and so takes more additions.
     """
-    gather = kernels.of(curve.field).whole[kernels.symbol(curve.field, "gather")].slots
-    add, double = _slots(curve, "comb_add") + 2 * gather + 200, _slots(curve, "comb_double")
+    gather = kernels.cost(curve.field, Op.GATHER)
+    add = _slots(curve, "comb_add", kernels) + 2 * gather + 200
+    double = _slots(curve, "comb_double", kernels)
     bits = curve.n.bit_length()  # as measured: 2.3 steps a bit, and matrices for each 30 steps
     inversion = inverts * (2000 + bits * 55 + bits * bits // 7)
 
@@ -160,11 +164,12 @@ def _shared_out(curve: Curve, blocks: int, cores: int, inverts: bool) -> list[li
     return next(parts for limit in range(0, 1 << 30, add // 8) if (parts := within(limit)))
 
 
-def parallel_source(curves: Sequence[Curve]) -> str:
+def parallel_source(curves: Sequence[Curve], kernels: Kernels) -> str:
     def seats(curve: Curve, blocks: int) -> list[str]:
         lines = []
         for cores in _CORE_COUNTS:
-            both = zip(*(_shared_out(curve, blocks, cores, x) for x in (False, True)), strict=True)
+            plans = (_shared_out(curve, blocks, cores, kernels, x) for x in (False, True))
+            both = zip(*plans, strict=True)
             parts = (_part(curve, part) for pair in both for part in pair)
             lines += text.guarded(f"ECC_PAR_WIDEST >= {cores}", text.rows(parts))
         return lines

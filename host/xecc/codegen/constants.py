@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ecdsa import der
 
-from .. import oracle
 from ..base.errors import ToolError
-from ..curves import Curve, Field, words_for
+from ..curves import Curve, Field, oracle, words_for
 from . import exceptions, text
-from .kernels.prime import sparse_terms
-from .schedules.formulas import Family
+from .formulas.formulas import Family
+from .sparse import sparse_terms
 
 SCALAR_HEADROOM = 17  # bits above n: the recodings' padding and their leading one
 
@@ -72,6 +71,8 @@ def selection_header(curves: Sequence[Curve]) -> str:
     fields, lines = fields_of(curves), []
     for kind, is_binary in (("PRIME", False), ("BINARY", True)):
         lines += _flag(f"ECC_USES_{kind}", (c for c in curves if c.field.is_binary == is_binary))
+    lines += _flag("ECC_USES_COFACTOR_1", (curve for curve in curves if curve.h == 1))
+    lines += _flag("ECC_USES_LARGER_COFACTOR", (curve for curve in curves if curve.h > 1))
     primes = (curve for curve in curves if not curve.field.is_binary)
     lines += _flag("ECC_USES_PRIME_1_MOD_4", (c for c in primes if c.field.modulus % 4 == 1))
     for number, family in enumerate(Family):

@@ -7,7 +7,7 @@ exactly when the sum or the difference of two such integers is a multiple of n.
 from __future__ import annotations
 
 from ..curves import Curve
-from .schedules.formulas import WINDOW_BITS
+from .formulas.formulas import WINDOW_BITS
 
 
 def can_sum_to_multiple(weights: int, n: int) -> bool:

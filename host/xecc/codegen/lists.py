@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
 
+from ..base.errors import ToolError
 from . import text
-from .kernels.moves import TABLE_ENTRIES
-from .schedules.formula import Op
-from .schedules.steps import Script, Step
+from .formulas.formula import TABLE_ENTRIES, Op
+from .formulas.steps import Script, Step
 
 _END = Step(Op.END)
 MEET = 0x20
@@ -16,8 +17,14 @@ HAS_PEERS = 0x80
 _SHARED_KINDS = (Op.MUL, Op.SQR, Op.REDUCE)
 
 
+def check_numbers(ops: Iterable[IntEnum]) -> None:
+    """A step's first byte has the operation in its low five bits, and those three flags above."""
+    if clashes := [op.name for op in ops if op >= MEET]:
+        raise ToolError(f"a step has room for {MEET} operations, so none for {', '.join(clashes)}")
+
+
 def header() -> str:
-    assert max(Op) < MEET
+    check_numbers(Op)
     ops = [*((op.name, op.value) for op in Op), ("MEET", MEET), ("SHARE", _SHARE)]
     names = (f"ECC_OP_{name} = {value}" for name, value in [*ops, ("HAS_PEERS", HAS_PEERS)])
     entries = f"enum {{ ECC_TABLE_ENTRIES = {TABLE_ENTRIES} }};"

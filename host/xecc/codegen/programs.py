@@ -1,6 +1,6 @@
 """The generated C that finds each formula's steps: for one core, and for each way to share it.
 
-On xCORE those are the scripts of scripts.py, and elsewhere the lists of lists.py.
+On xCORE those are the scripts of xcore/scripts.py, and elsewhere the lists of lists.py.
 """
 
 from __future__ import annotations
@@ -8,13 +8,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from ..curves import Curve
-from . import assembly, lists, scripts, text
-from .constants import fields_of
-from .schedules.catalogue import GROUP_VARIANTS, STAGE_CORES, STAGED, VARIANTS, Variant
-from .schedules.formula import PRODUCTS, TABLES, Register
-from .schedules.formulas import PROGRAMS, WINDOW_BITS, Family, Program
-from .schedules.groups import GROUPS, MAX_CORES, NUMBERS
-from .schedules.steps import Step
+from . import lists, text
+from .formulas.formula import PRODUCTS, TABLES, Register
+from .formulas.formulas import PROGRAMS, WINDOW_BITS, Family, Program
+from .formulas.groups import GROUPS, MAX_CORES, NUMBERS
+from .formulas.steps import Step, registers_used
+from .xcore.schedules import GROUP_VARIANTS, STAGE_CORES, STAGED, VARIANTS, Variant
 
 _ON_CURVE = "(const ecc_curve *curve)"
 _SEQUENTIAL = [variant for variant in VARIANTS if variant.program.sequential]
@@ -59,7 +58,7 @@ def _program_signature(program: Program) -> str:
 
 
 def _registers(variant: Variant, steps: Iterable[Step]) -> int:
-    return max(scripts.registers_used(steps), TABLES.stop if variant.formula.uses_tables else 0)
+    return max(registers_used(steps), TABLES.stop if variant.formula.uses_tables else 0)
 
 
 def sequential_header() -> str:
@@ -84,31 +83,6 @@ def sequential_source() -> str:
         if p.sequential and (signature := _program_signature(p))
     )
     return text.document(__name__, '#include "ecc_programs.h"', *parts)
-
-
-def _shared_steps(variant: Variant, kinds: Iterable[str]) -> list[Step]:
-    shapes = (shape for kind, shape in variant.shapes().items() if kind in kinds)
-    return [s for counts, make in shapes for n in counts for x in make(n) for s in x.body]
-
-
-def frame_header(curves: Sequence[Curve]) -> str:
-    pointers = max(scripts.pointers_set(variant.sequential()) for variant in _SEQUENTIAL)
-    stack = assembly.stack_macro("ECC_KERNEL_STACK_WORDS", fields_of(curves), with_shares=False)
-    return text.header(
-        __name__,
-        "ecc_frame.h",
-        '#include "ecc_target.h"',
-        "",
-        f"#define ECC_POINTERS {pointers}",
-        stack,
-    )
-
-
-def parallel_frame_header(curves: Sequence[Curve]) -> str:
-    steps = [step for variant in VARIANTS for step in _shared_steps(variant, variant.shapes())]
-    stack = assembly.stack_macro("ECC_PAR_KERNEL_STACK_WORDS", fields_of(curves), with_shares=True)
-    pointers = f"#define ECC_PAR_POINTERS {scripts.pointers_set(steps)}"
-    return text.header(__name__, "ecc_par_frame.h", '#include "ecc_target.h"', "", pointers, stack)
 
 
 def _kinds(program: Program) -> list[str]:
@@ -147,7 +121,7 @@ def _sharing_ladders(curves: Sequence[Curve]) -> list[str]:
 def parallel_header(curves: Sequence[Curve]) -> str:
     def sizes(variants: Sequence[Variant]) -> tuple[int, int]:
         """The registers and the buffers that any of their shapes needs."""
-        shapes = [(v, _shared_steps(v, v.shapes())) for v in variants]
+        shapes = [(v, v.shared_steps()) for v in variants]
         buffers = (s.r + 1 for _, steps in shapes for s in steps if s.share and s.op in PRODUCTS)
         return max(_registers(*shape) for shape in shapes), max(buffers, default=1)
 
@@ -186,16 +160,12 @@ def _gains(program: Program, curves: Sequence[Curve]) -> list[str]:
 
 
 def _split_functions(program: Program, curves: Sequence[Curve]) -> list[str]:
-    """The parts of ECC_PAR_DECLARE_WAYS. A forked split walks the lists, even beside scripts."""
+    """The parts of ECC_PAR_DECLARE_WAYS, but for the lists."""
     name, lines = program.name, _gains(program, curves)
     for role in ("lead", "help"):
         signature = f"ecc_par_script ecc_par_{role}_{name}{_ON_CURVE}"
         same = ["", f"{signature} {{", f"    return ecc_program_{name}(curve);", "}"]
         lines += _either(_compiled(signature, program, f"{role}_{name}"), same)
-    listed = [*_sequential_lists(f"const ecc_step *ecc_par_listed_{name}{_ON_CURVE}", program)]
-    for kind in ("stages", "mixed"):
-        listed += _schedule_lists(_schedule_signature(program, f"listed_{kind}"), program, kind)
-    lines += ["", *text.guarded("ECC_CONF_STUDY || !ECC_HAS_SCRIPTS", listed)]
     for kind in ("stages", "mixed"):
         signature = _schedule_signature(program, kind)
         same = ["", f"{signature} {{", f"    return ecc_par_listed_{kind}_{name}(curve);", "}"]
@@ -212,14 +182,27 @@ def parallel_source(curves: Sequence[Curve]) -> str:
             lines += _either(compiled, _schedule_lists(signature, program, "scheduled"))
         if program.staged:
             lines += _split_functions(program, curves)
-    return text.document(__name__, '#include "ecc_par_schedules.h"', lines)
+    listed = text.guarded("!ECC_HAS_SCRIPTS", ['#include "ecc_par_listed.h"'])
+    return text.document(__name__, '#include "ecc_par_schedules.h"', "", listed, lines)
+
+
+def listed_splits() -> str:
+    """A processor without scripts runs these. The study's forked splits walk them on any."""
+    lines = []
+    for program in (program for program in PROGRAMS if program.staged):
+        signature = f"const ecc_step *ecc_par_listed_{program.name}{_ON_CURVE}"
+        lines += _sequential_lists(signature, program)
+        for kind in ("stages", "mixed"):
+            lines += _schedule_lists(_schedule_signature(program, f"listed_{kind}"), program, kind)
+    note = text.comment("Definitions, so one file of a build includes this.")
+    return text.document(__name__, note, '#include "ecc_par_schedules.h"', lines)
 
 
 def groups_header() -> str:
-    steps = [s for v in GROUP_VARIANTS for s in (*v.sequential(), *_shared_steps(v, v.shapes()))]
+    steps = [s for v in GROUP_VARIANTS for s in (*v.sequential(), *v.shared_steps())]
     names = [f"ECC_GROUPS_{kind.upper()} = {number}" for kind, number in NUMBERS.items()]
     names += [f"ECC_GROUPS = {max(GROUPS) + 1}", f"ECC_GROUP_MAX_CORES = {MAX_CORES}"]
-    names += [f"ECC_GROUP_REGISTERS = {scripts.registers_used(steps)}"]
+    names += [f"ECC_GROUP_REGISTERS = {registers_used(steps)}"]
     return text.header(__name__, "ecc_groups.h", ["enum {", *text.rows(names), "};"])
 
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from ecdsa import numbertheory
 
-from .. import oracle
 from ..base.errors import ToolError
-from ..curves import Curve, Field
+from ..curves import Curve, Field, oracle
 
 _LARGEST_FIELD_BITS = 571
 """The sizes that the public headers promise are for this."""

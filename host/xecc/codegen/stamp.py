@@ -8,7 +8,13 @@ from pathlib import Path
 
 PATH = Path("host/xecc/codegen/generated/stamp.txt")
 _PACKAGE = Path("host/xecc")
-_INPUTS = ("codegen/**/*.py", "codegen/**/*.json", "*.toml", "curves.py", "ladders.py", "oracle.py")
+_INPUTS = (
+    "codegen/**/*.py",
+    "codegen/**/*.json",
+    "curves/*.toml",
+    "curves/*.py",
+    "bench/built_in_plan.py",
+)
 _OUTPUTS = ("lib_ecc*/**/generated/*", "app_ecc_bench/**/generated/*")
 _FAULTS = {
     "inputs": "the generator, a formula or the curve table has changed since",

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from functools import cache
 
-from .. import ladders
-from ..curves import Curve
-from . import constants, lists, powers, text
-from .schedules import formulas
-from .schedules.catalogue import checked_steps
-from .schedules.formula import Formula
-from .schedules.formula import Register as R
-from .schedules.steps import Step
-from .scripts import registers_used
+from ..curves import Curve, ladders
+from . import constants, lists, text
+from .formulas import formulas, powers
+from .formulas.checker import checked_steps
+from .formulas.formula import Formula
+from .formulas.formula import Register as R
+from .formulas.steps import Step, registers_used
 
 _BITS = 192  # of every constant
 
@@ -53,6 +51,7 @@ def header() -> str:
         __name__,
         "ecc_x_curves.h",
         f"#define ECC_FOR_EACH_X_CURVE(X) {each}",
+        (f"#define ECC_X_IS_BINARY_{c.name} {int(c.field.is_binary)}" for c in ladders.CURVES),
         f"enum {{ ECC_X_WORDS = {_BITS // 32}, ECC_X_REGISTERS = {count} }};",
     )
 

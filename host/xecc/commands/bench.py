@@ -11,20 +11,20 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
-from .. import curves, ladders, settings
-from ..avr.toolchain import TARGET as AVR_TARGET
+from .. import curves
 from ..base import files
-from ..base.errors import ToolError
 from ..bench import cases, figures, results, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
+from ..curves import ladders
 from ..report import summary
-from ..xmos import backend
-from ..xmos.tools import TARGETS
-from ..xs1 import compiler
-from ..xs1.simulator import Timing
-from . import avr, common, xmos
+from ..study import pages
+from ..targets import boards
+from ..targets.backend import Backend, Choices
+from ..targets.board import SIMULATED, Board
+from ..targets.xmos.backend import WAYS
+from . import common, xmos
 from .results import write_report
 
 _PROFILE_SHARE = 0.002  # of a core's time, below which functions are added up as one row
@@ -46,9 +46,9 @@ def _add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("bench", help="time one core against many, and check each result")
     _add_selection(parser, "P-256,K-163")
-    xmos.add_options(parser, (xmos.BUILTIN, "xsim", "xrun"), AVR_TARGET)
+    xmos.add_options(parser, (SIMULATED, "xsim", "xrun"), list(boards.BOARDS))
     parser.add_argument(
-        "--records", choices=backend.WAYS, help="from xsim or xrun (default: the first that works)"
+        "--records", choices=WAYS, help="from xsim or xrun (default: the first that works)"
     )
     parser.add_argument("--report", type=Path, metavar="FILE", help="also write an HTML page there")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
@@ -62,52 +62,69 @@ def register(commands: common.Subparsers) -> None:
     parser.set_defaults(handler=_profile)
 
 
-def _select(arguments: argparse.Namespace, names: Sequence[str], ops: Sequence[str]) -> list[Case]:
-    chosen = list(dict.fromkeys(arguments.curve or map(curves.find, names)))
-    return cases.select(chosen, ops, arguments.method, arguments.split, arguments.cores)
+def _select(
+    arguments: argparse.Namespace, board: Board, usual: Sequence[str], ops: Sequence[str]
+) -> list[Case]:
+    chosen = list(dict.fromkeys(arguments.curve or map(curves.find, usual)))
+    if not chosen or set(chosen) == set(curves.CURVES):  # "all" is all that the board has
+        chosen = board.timed_curves
+    return cases.select(chosen, ops, arguments.method, arguments.split, arguments.cores, board)
 
 
-def measure(
-    wanted: Sequence[Case], timing: Timing, profile: bool = False, defines: Sequence[str] = ()
-) -> dict[Case, Result]:
-    defines = settings.resolve(defines, (), compiler.preprocess)
-    return common.collect(runner.run_all(wanted, timing, profile, defines), len(wanted))
+def measure(wanted: Sequence[Case], backend: Backend) -> dict[Case, Result]:
+    return common.collect(runner.run_all(wanted, backend, common.warn), len(wanted))
 
 
-def _measure_on_backend(
-    arguments: argparse.Namespace, wanted: Sequence[Case]
-) -> dict[Case, Result]:
-    if xmos.uses_builtin(arguments):
-        return measure(wanted, common.timing_of(arguments), defines=arguments.D)
-    if arguments.timing:
-        raise ToolError("--timing is for the built-in back end")
-    ways = [arguments.records] if arguments.records else backend.WAYS
-    with xmos.tools_for(arguments) as tools:
-        return common.collect(backend.run_all(tools, wanted, ways, common.warn), len(wanted))
+def _backend(arguments: argparse.Namespace, board: Board) -> Backend:
+    choices = Choices(
+        tuple(arguments.D),
+        tuple(arguments.timing),
+        records=arguments.records,
+        timeout=arguments.timeout,
+    )
+    backend = board.backend(arguments.backend, choices)
+    if board.cores == 1:
+        shared = {"--cores above 1": set(arguments.cores) - {1}}
+        backend.refuse_others(shared | {"--split": set(arguments.split) - {"none"}})
+    backend.refuse_others(common.given(arguments, "--timing", "--records", "-D"))
+    return backend
+
+
+def _show_tables(
+    chosen: Sequence[Case], measured: dict[Case, Result], board: Board, run: Run
+) -> None:
+    if board.cores == 1:
+        table, legend = pages.of_one_core([measured[case] for case in chosen], board, run.origin)
+        common.show(common.terminal_table(table), legend)
+    else:
+        tables = results.tables(chosen, measured, board.clock_hz)
+        common.show(*tables, results.legend(chosen, run.origin))
 
 
 def _bench(arguments: argparse.Namespace) -> int:
     common.warn_if_stale()
-    if arguments.target == AVR_TARGET:
-        return avr.bench(arguments)
-    chosen = _select(arguments, ("P-256", "K-163"), arguments.op)
+    board = boards.BOARDS[arguments.target]
+    backend = _backend(arguments, board)
+    chosen = _select(arguments, board, board.benchmarks.usual_curves, arguments.op)
     is_overview = not (arguments.op or arguments.method or arguments.split)
-    if arguments.backend == "xsim" and is_overview:
+    if backend.is_slow and is_overview:
         chosen = [case for case in chosen if case.op.startswith(("field", "point", "coz"))]
     common.check_outputs(arguments.json, arguments.report)
-    needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
-    measured = _measure_on_backend(arguments, list(dict.fromkeys(needed)))
-    shown, clock_hz = [measured[case] for case in chosen], TARGETS[arguments.target].clock_hz
-    run = Run(arguments.target, arguments.backend, clock_hz, list(map(Row.of, shown)))
+    needed = chosen
+    if board.cores > 1:  # each speed-up needs its measures
+        needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
+    measured = measure(list(dict.fromkeys(needed)), backend)
+    shown = [measured[case] for case in chosen]
+    run = Run(board.name, backend.name, board.clock_hz, list(map(Row.of, shown)))
     if arguments.json:
         files.write(arguments.json, run.to_json().encode())
-    common.show(*results.tables(chosen, measured, clock_hz), results.legend(chosen, run.origin))
+    _show_tables(chosen, measured, board, run)
     whole = replace(run, results=[Row.of(measured[c]) for c in dict.fromkeys([*chosen, *needed])])
     if arguments.report:
         write_report(arguments.report, whole)
     common.conclude(measured, len(shown))
-    if arguments.backend == xmos.BUILTIN and not (arguments.timing or arguments.D):
-        common.show(*figures.regressions(shown))
+    if backend.is_simulator and not (arguments.timing or arguments.D):
+        common.show(*figures.regressions(shown, board.figures))
     if is_overview and (answer := summary.of(whole)).cells:
         title = f"\nOne core against many, on {run.origin}:"
         common.show(title, common.terminal_table(answer), textwrap.fill(summary.NOTE, 96))
@@ -125,8 +142,9 @@ def _profile_table(result: Result) -> Table:
         rows: dict[str, list[int]] = {}
         for (owner, name), usage in result.profile.usage.items():
             if owner == core:
-                counts = [usage.instructions, usage.fetch_noops, usage.waiting_cycles, usage.cycles]
-                label = name if usage.cycles >= _PROFILE_SHARE * result.cycles else "(others)"
+                own = result.profile.cycles(usage)
+                counts = [usage.instructions, usage.fetch_noops, usage.waiting_cycles, own]
+                label = name if own >= _PROFILE_SHARE * result.cycles else "(others)"
                 rows[label] = [a + b for a, b in zip(rows.get(label, [0] * 4), counts, strict=True)]
         for name, (*counts, cycles) in sorted(rows.items(), key=lambda row: -row[1][-1]):
             table.add_row(
@@ -139,8 +157,12 @@ def _profile_table(result: Result) -> Table:
 def _profile(arguments: argparse.Namespace) -> int:
     common.warn_if_stale()
     default_ops = ["scalar-mul" if arguments.method or arguments.split else "ecdh"]
-    chosen = _select(arguments, ["P-256"], arguments.op or default_ops)
-    measured = measure(chosen, common.timing_of(arguments), profile=True, defines=arguments.D)
+    board, choices = (
+        boards.DEFAULT,
+        Choices(tuple(arguments.D), tuple(arguments.timing), profile=True),
+    )
+    chosen = _select(arguments, board, ["P-256"], arguments.op or default_ops)
+    measured = measure(chosen, board.backend(choices=choices))
     common.require_verified(measured)
     for result in (measured[case] for case in chosen):
         assert result.profile

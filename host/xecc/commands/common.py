@@ -15,15 +15,17 @@ import rich.table
 from rich.console import Console, JustifyMethod
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-from .. import curves, firmware
+from .. import curves
 from ..base import files
 from ..base.errors import ToolError
+from ..base.project import ROOT
+from ..base.tables import Table
 from ..bench.cases import Case
 from ..bench.runner import Result
+from ..chips.xcore.simulator import Timing
 from ..codegen import stamp
 from ..curves import Curve
-from ..report.tables import Table
-from ..xs1.simulator import Timing
+from ..targets import boards, firmware
 
 T = TypeVar("T")
 if TYPE_CHECKING:
@@ -47,7 +49,7 @@ def warn(message: str) -> None:
 
 def warn_if_stale() -> None:
     """For a command that times or checks the libraries."""
-    if message := stamp.staleness(firmware.ROOT):
+    if message := stamp.staleness(ROOT):
         warn(message)
 
 
@@ -168,5 +170,11 @@ def add_timing(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def timing_of(arguments: argparse.Namespace) -> Timing:
-    return Timing(**dict(arguments.timing))
+def add_target(parser: argparse.ArgumentParser, names: Sequence[str], meaning: str = "") -> None:
+    explained = meaning or "default: %(default)s"
+    parser.add_argument("--target", choices=names, default=boards.DEFAULT.name, help=explained)
+
+
+def given(arguments: argparse.Namespace, *options: str) -> dict[str, object]:
+    """By option, its value, for `Backend.refuse_others`."""
+    return {option: getattr(arguments, option.lstrip("-").replace("-", "_")) for option in options}

@@ -12,13 +12,14 @@ import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from .. import api, curves, keyfiles
+from .. import curves
 from ..base import files
 from ..base.errors import ToolError
 from ..bench.results import duration
-from ..curves import Curve
+from ..curves import Curve, api, keyfiles
+from ..curves.keyfiles import Key, Role
 from ..device import Device, EccError
-from ..keyfiles import Key, Role
+from ..targets import boards
 from . import common
 
 _LARGEST_ON_CHIP = 4 << 20
@@ -102,9 +103,11 @@ def _deliver(output: Path | None, data: bytes, printed: str, *, is_private: bool
 
 
 def _report(what: str, device: Device, cores: int) -> None:
+    time = duration(device.cycles, boards.DEFAULT.clock_hz)
     where = f"{cores} simulated core{'s' * (cores > 1)}"
     print(
-        f"{what}: {device.cycles:,} cycles ({duration(device.cycles)}) on {where}", file=sys.stderr
+        f"{what}: {device.cycles:,} cycles ({time}) on {where}",
+        file=sys.stderr,
     )
 
 

@@ -11,18 +11,18 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
-from .. import xscope
-from ..avr.toolchain import TARGET as AVR_TARGET
 from ..base import files, spreadsheet
 from ..base.errors import ToolError
+from ..base.tables import Figures
 from ..bench import protocol, stored
-from ..bench.figures import Figures
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
+from ..chips.xcore import captures as xscope
+from ..chips.xcore import probes
+from ..chips.xcore.captures import Sample
 from ..report import page, published, timeline
-from ..xmos.tools import TARGETS
-from ..xs1 import probes
-from ..xscope import Sample
+from ..targets import boards
+from ..targets.application import PROBES
 from . import common
 
 
@@ -46,7 +46,7 @@ def register(commands: common.Subparsers) -> None:
     add("-o", "--output", type=Path, default=Path("report.html"), metavar="FILE")
     add("--csv", type=Path, metavar="FILE", help="also write the results there")
     add("--svg", type=Path, metavar="FOLDER", help="also save each chart there")
-    add("--target", choices=list(TARGETS), default="startkit", help="the board of a capture")
+    common.add_target(parser, boards.WITH_XMOS_TOOLS, "the board of a capture")
     parser.set_defaults(handler=_report)
 
     parser = commands.add_parser("compare", help="set two result files side by side")
@@ -79,7 +79,7 @@ def _write_page(path: Path, html: str) -> None:
 def write_report(path: Path, run: Run, fresh: Figures | None = None) -> page.Page:
     """`fresh` takes the place of recorded figures in the sections about published work."""
     sections = published.sections(run, fresh or {})
-    if run.target == AVR_TARGET:
+    if run.board.cores == 1:
         made = page.of_one_core(run, sections)
     else:
         made = page.of_results(run, timeline.measure(), sections)
@@ -88,17 +88,17 @@ def write_report(path: Path, run: Run, fresh: Figures | None = None) -> page.Pag
 
 
 def _run_of(samples: Iterable[Sample], target: str) -> Run:
-    clock_hz, rows = TARGETS[target].clock_hz, []
-    ours = (s for s in samples if s.probe in (*protocol.PROBES, xscope.MISSING_DATA))
+    board, rows = boards.BOARDS[target], []
+    ours = (s for s in samples if s.probe in (*PROBES, xscope.MISSING_DATA))
     try:
         for report in protocol.read_reports(ours):
-            cycles = report.cycles_at(clock_hz)
+            cycles = report.cycles_on(board)
             rows.append(Row.of(Result(report.case, cycles, 0, report.is_right)))
     except protocol.CutShortError:
         common.warn(
             f"the capture stops before the benchmark's end; it has {len(rows)} whole results"
         )
-    return Run(target, "capture", clock_hz, rows)
+    return Run(target, "capture", board.clock_hz, rows)
 
 
 def _is_json(path: Path) -> bool:
@@ -117,7 +117,7 @@ def _report(arguments: argparse.Namespace) -> int:
     else:
         samples = xscope.read(source, common.warn)
         head = list(itertools.islice(samples, protocol.LONGEST_LAG))
-        if all(sample.probe != protocol.PROBES[0] for sample in head):
+        if all(sample.probe != PROBES[0] for sample in head):
             if arguments.csv or arguments.svg:
                 raise ToolError(f"{source} has no benchmark results; 'xecc capture' gives its CSV")
             _write_page(output, page.of_capture(source.name, itertools.chain(head, samples)))

@@ -8,11 +8,11 @@ from pathlib import Path
 from .. import curves
 from ..base import files
 from ..base.errors import ToolError
-from ..codegen.schedules import groups, stages
-from ..codegen.schedules.formulas import Family
-from ..codegen.schedules.stages import Stages
+from ..base.tables import Table
+from ..codegen.formulas import groups, stages
+from ..codegen.formulas.formulas import Family
+from ..codegen.formulas.stages import Stages
 from ..report import charts
-from ..report.tables import Table
 from . import common
 
 _NAMES = {name.replace("_", "-"): name for name in groups.OPERATIONS}

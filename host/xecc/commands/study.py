@@ -6,15 +6,14 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from .. import api
 from ..base import files
-from ..bench.figures import Figures
+from ..base.tables import Figures
 from ..bench.stored import Row, Run
+from ..curves import api
 from ..study import plan, tables, traces
-from ..xs1.simulator import CLOCK_HZ, Timing
+from ..targets.boards import STARTKIT
 from . import bench, common
 from .results import write_report
-from .xmos import BUILTIN
 
 
 def register(commands: common.Subparsers) -> None:
@@ -25,13 +24,15 @@ def register(commands: common.Subparsers) -> None:
 
 
 def measure() -> tuple[Run, Figures]:
-    cases = plan.cases()
-    measured = bench.measure(cases, Timing())
+    cases, backend = plan.cases(), STARTKIT.backend()
+    measured = bench.measure(cases, backend)
     common.require_verified(measured)
     with ProcessPoolExecutor() as pool:
         judged = pool.map(traces.judge, api.CHAINS)
         verdicts = dict(common.with_progress(judged, len(api.CHAINS), lambda j: f"traced {j[0]}"))
-    run = Run("startkit", BUILTIN, CLOCK_HZ, [Row.of(measured[case]) for case in cases])
+    run = Run(
+        STARTKIT.name, backend.name, STARTKIT.clock_hz, [Row.of(measured[case]) for case in cases]
+    )
     return run, {"study": {str(c): measured[c].cycles for c in cases}, "traces": verdicts}
 
 

@@ -3,30 +3,32 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import io
 import platform
 import re
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .. import curves, firmware, settings
+from .. import curves
 from ..base import downloads, files
 from ..base.errors import ToolError
+from ..bench import runner
 from ..bench.cases import Case
-from ..firmware import Configuration
-from ..xmos import backend
-from ..xmos.tools import TARGETS, Tools
-from ..xs1 import compiler
-from ..xs1.compiler import Options
-from ..xs1.simulator import Simulator
+from ..chips.tools import Options
+from ..chips.xcore import compiler
+from ..chips.xcore.simulator import Simulator
+from ..targets import boards, settings, xcore
+from ..targets.backend import Backend, Choices
+from ..targets.board import SIMULATED
+from ..targets.firmware import Configuration
+from ..targets.xmos import backend as xmos_backend
+from ..targets.xmos.backend import XmosBackend
+from ..targets.xmos.tools import Tools
 from . import common
 
-BUILTIN = "builtin"
 UNITY_MACROS = ("UNITY_EXCLUDE_SETJMP_H", "UNITY_EXCLUDE_FLOAT", "UNITY_EXCLUDE_MATH_H")
-_PROGRAMS = Path(backend.__file__).with_name("programs")
+_PROGRAMS = Path(xmos_backend.__file__).with_name("programs")
 _WAYS_ROUND = {
     "C": "Check that 'xcc --version' runs, and that --target is your board",
     "assembly": "Add -DECC_CONF_PORTABLE=1, or put that in ecc_conf.h: the arithmetic is then in C",
@@ -35,10 +37,12 @@ _WAYS_ROUND = {
 }
 
 
-def add_options(parser: argparse.ArgumentParser, backends: tuple[str, ...], *targets: str) -> None:
+def add_options(
+    parser: argparse.ArgumentParser, backends: Sequence[str], targets: Sequence[str]
+) -> None:
     add = parser.add_argument
     add("--backend", choices=backends, default=backends[0], help="default: %(default)s")
-    add("--target", choices=[*TARGETS, *targets], default="startkit", help="default: %(default)s")
+    common.add_target(parser, targets)
     add("--timeout", type=common.positive, default=1800, metavar="SECONDS", help="for xsim or xrun")
     add_macros(parser)
 
@@ -50,42 +54,35 @@ def add_macros(parser: argparse.ArgumentParser) -> None:
 
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("test", help="run a short Unity suite on the chip")
-    add_options(parser, (BUILTIN, "xsim", "xrun"))
+    add_options(parser, (SIMULATED, "xsim", "xrun"), boards.WITH_XMOS_TOOLS)
     parser.set_defaults(handler=_test)
 
     parser = commands.add_parser("doctor", help="find which step XMOS's tools fail at")
-    add_options(parser, ("xsim", "xrun"))
+    add_options(parser, ("xsim", "xrun"), boards.WITH_XMOS_TOOLS)
     parser.add_argument("--log", type=Path, default=Path("xecc-doctor.log"), metavar="FILE")
     parser.set_defaults(handler=_doctor)
 
 
-def uses_builtin(arguments: argparse.Namespace) -> bool:
-    if arguments.backend == BUILTIN and arguments.target != "startkit":
-        raise ToolError("the built-in back end is a startKIT; use xsim or xrun")
-    return bool(arguments.backend == BUILTIN)
-
-
-@contextlib.contextmanager
-def tools_for(arguments: argparse.Namespace) -> Iterator[Tools]:
-    with tempfile.TemporaryDirectory(prefix="xecc-", ignore_cleanup_errors=True) as folder:
-        target = TARGETS[arguments.target]
-        yield Tools(arguments.backend, target, Path(folder), arguments.timeout, tuple(arguments.D))
+def _backend(arguments: argparse.Namespace) -> Backend:
+    choices = Choices(tuple(arguments.D), timeout=arguments.timeout)
+    return boards.BOARDS[arguments.target].backend(arguments.backend, choices)
 
 
 def _test(arguments: argparse.Namespace) -> int:
     configuration = Configuration.of(map(curves.find, ("secp128r1", "K-163")))
     unity = downloads.unity().resolve()
     paths = [_PROGRAMS / "unit_tests.c", unity / "unity.c"]
-    if uses_builtin(arguments):
+    backend = _backend(arguments)
+    if not isinstance(backend, XmosBackend):
         given = settings.resolve(arguments.D, (), compiler.preprocess)
         configuration = replace(configuration, defines=(*configuration.defines, *given))
         options = configuration.options(["-Os"]).extended((unity,), UNITY_MACROS)
-        simulator = Simulator(firmware.build(paths, configuration, options))
+        simulator = Simulator(xcore.build(paths, configuration, options))
         simulator.stdout = printed = io.BytesIO()
         simulator.run()
         output = printed.getvalue().decode()
     else:
-        with tools_for(arguments) as tools:
+        with backend.tools() as tools:
             tools.check_ready()
             output = tools.run(
                 tools.build(paths, configuration, Options((unity,), UNITY_MACROS))[0]
@@ -96,12 +93,11 @@ def _test(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _try_step(tools: Tools, step: str) -> None:
+def _try_step(backend: XmosBackend, tools: Tools, step: str) -> None:
     small, number = curves.find("secp128r1"), list(_WAYS_ROUND).index(step) + 1
     if step == "xscope":
-        (result,) = backend.run_all(
-            tools, [Case(small, "field-mul")], backend.WAYS[:2], common.warn
-        )
+        by_xscope = replace(backend, ways=("live", "file"))
+        (result,) = runner.run_all([Case(small, "field-mul")], by_xscope, common.warn)
         is_right = result.verified
     else:
         configuration = Configuration.of([small], max_cores=4 if step == "par" else 1)
@@ -116,14 +112,16 @@ def _try_step(tools: Tools, step: str) -> None:
 
 def _doctor(arguments: argparse.Namespace) -> int:
     files.check_writable(arguments.log)
-    with tools_for(arguments) as tools:
+    backend = _backend(arguments)
+    assert isinstance(backend, XmosBackend)
+    with backend.tools() as tools:
         tools.log.append(f"{platform.platform()}, Python {platform.python_version()}\n")
         step = ""
         try:
             tools.check_ready()
             tools.call("xcc", "--version")
             for step in _WAYS_ROUND:
-                _try_step(tools, step)
+                _try_step(backend, tools, step)
                 common.show(f"{step}: works")
         except ToolError as error:
             tools.log.append(f"{error}\n")

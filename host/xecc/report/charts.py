@@ -6,8 +6,8 @@ import html
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..codegen.schedules.formula import Op
-from ..codegen.schedules.stages import Stages, product_needs
+from ..codegen.formulas.formula import Op
+from ..codegen.formulas.stages import Stages, product_needs
 from .timeline import ACTIVITIES, Span
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from ..base.tables import Table
 from ..bench.cases import marked
 from ..bench.results import duration
 from ..bench.stored import Row, Run
-from ..xscope import Sample
+from ..chips.xcore.captures import Sample
 from . import charts, summary
 from .charts import escape
-from .tables import Table
 from .timeline import Span
 
 _STYLE = """
@@ -115,7 +115,7 @@ def _scaling_charts(run: Run) -> list[str]:
         for name, rows in groups.items()
         if len(rows) == most > 1
     ]
-    size, ceiling = len(charts.COLOURS), 5 if run.target.startswith("xcore") else 4
+    size, ceiling = len(charts.COLOURS), run.board.most_speed_up
     return [
         charts.scaling(dict(series[i : i + size]), ceiling) for i in range(0, len(series), size)
     ]

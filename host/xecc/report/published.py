@@ -7,14 +7,12 @@ from collections.abc import Iterable
 
 from markdown_it import MarkdownIt
 
-from ..avr import tables as avr_tables
-from ..avr.toolchain import TARGET as AVR_TARGET
+from ..base.tables import Figures, Maker, filled
 from ..bench import figures
-from ..bench.figures import Figures
 from ..bench.stored import Run
 from ..study import plan
 from ..study import tables as study_tables
-from .tables import Maker, filled
+from ..study.pages import PAGES, Page
 
 
 def _section(name: str, makers: Iterable[Maker], fresh: Figures) -> str:
@@ -29,21 +27,19 @@ def _section(name: str, makers: Iterable[Maker], fresh: Figures) -> str:
     return f'<section class="manual">{html.replace("</table>", "</table></div>")}</section>'
 
 
-def _avr_section(run: Run) -> str:
+def _board_section(page: Page, run: Run) -> str:
     """A run that has only some of the cases leaves the recorded figures as they are."""
-    rows = {
-        row.name: figures.recorded_form(row)
-        for row in run.results
-        if row.verified and run.target == AVR_TARGET
-    }
-    is_whole = rows.keys() >= figures.load()["avr"].keys()
-    return _section("avr.md", avr_tables.TABLES, {"avr": rows} if is_whole else {})
+    own = (row for row in run.results if row.verified and run.target == page.board.name)
+    rows, key = {row.name: figures.recorded_form(row) for row in own}, page.board.figures
+    is_whole = rows.keys() >= figures.load()[key].keys()
+    return _section(page.name, page.tables, {key: rows} if is_whole else {})
 
 
 def sections(run: Run, fresh: Figures) -> list[str]:
-    if run.target == AVR_TARGET:
-        return [_avr_section(run)]
+    if run.target in PAGES:
+        return [_board_section(PAGES[run.target], run)]
     cycles = {row.name: row.cycles for row in run.results if row.verified}
     if all(cycles.get(str(case)) for case in plan.cases()):
         fresh = {"study": cycles} | fresh
-    return [_section("study.md", study_tables.TABLES, fresh), _avr_section(run)]
+    others = (_board_section(page, run) for page in PAGES.values())
+    return [_section("study.md", study_tables.TABLES, fresh), *others]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from ..base.tables import Table, ratio
 from ..bench.cases import LASTING
 from ..bench.results import duration
 from ..bench.stored import Row, Run
 from ..curves import CURVES
-from .tables import Table, ratio
 
 NOTE = (
     "Each figure under a split is its speed-up over one core. A product or a point operation is "

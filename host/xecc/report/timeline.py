@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from .. import curves
 from ..bench import runner
 from ..bench.cases import Case
-from ..xs1.profile import PIPELINE_DEPTH
-from ..xs1.simulator import Simulator
+from ..chips.xcore.simulator import Simulator
+from ..targets import xcore
 
 ACTIVITIES = ("multiply", "add", "table", "dispatch", "wait")
 _BY_KERNEL = {"mul": "multiply", "sqr": "multiply", "gather": "table", "scatter": "table"}
@@ -25,8 +25,9 @@ class Span:
 
 
 def measure() -> list[Span]:
-    image = runner.build(Case(curves.find("P-256"), "ecdh", "default", "scheduled", 4))
-    simulator = Simulator(image)
+    case = Case(curves.find("P-256"), "ecdh", "default", "scheduled", 4)
+    image = xcore.bench_image(runner.job_for([case]))
+    simulator, slot_cycles = Simulator(image), image.chip.pipeline_depth
     simulator.watch(image.address("ecc_p256_scatter"), lambda *_: True)
     for step in range(_STEPS_TO_SETTLE + 1):
         if step == _STEPS_TO_SETTLE:
@@ -40,8 +41,8 @@ def measure() -> list[Span]:
         name = image.name_at(slot.pc)
         kernel = name.removeprefix("ecc_p256_")
         activity = "dispatch" if kernel == name else _BY_KERNEL.get(kernel, "add")
-        end, idle_since = start + PIPELINE_DEPTH, row[-1].end if row else 0
-        if start >= idle_since + PIPELINE_DEPTH:
+        end, idle_since = start + slot_cycles, row[-1].end if row else 0
+        if start >= idle_since + slot_cycles:
             row.append(Span(slot.thread, idle_since, start, "wait"))
         if row and row[-1].activity == activity:
             start = row.pop().start

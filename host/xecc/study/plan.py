@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from .. import api, curves
+from .. import curves
 from ..bench.cases import FORKED, GROUPED, LASTING, Case, select
 from ..bench.workloads import FIXED_SCALARS
+from ..curves import api
 from . import published
 
 COMBA_CORES = (1, 2, 4)

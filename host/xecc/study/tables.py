@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .. import api, curves
+from .. import curves
+from ..base.tables import Figures, Table, millions, ratio
 from ..bench.cases import FORKED, GROUP_SUFFIXES, LASTING, marked
-from ..bench.figures import Figures
 from ..bench.workloads import FIXED_SCALARS
-from ..codegen.schedules import groups, stages
-from ..report.tables import Table, millions, ratio
-from ..xs1.simulator import CLOCK_HZ
+from ..codegen.formulas import groups, stages
+from ..curves import api
+from ..targets.boards import STARTKIT
 from . import published
 from .plan import (
     BYRNE_CORES,
@@ -100,7 +100,7 @@ def fixed_scalars(figures: Figures) -> Table:
             (_cycles(figures, name, op, "double-add", "stages", n) for n in (1, LD_CORES))
             for name in names
         )
-        ours = [" / ".join(f"{c * 1e6 / CLOCK_HZ:,.0f}" for c in pair) for pair in pairs]
+        ours = [" / ".join(f"{c * 1e6 / STARTKIT.clock_hz:,.0f}" for c in pair) for pair in pairs]
         rows.append([labels.get(k, k), published.FIXED_SCALAR_MICROSECONDS.get(k, ""), *ours])
     return Table(["k", "published, K-163", *names], rows)
 

@@ -10,14 +10,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from .. import api, curves, firmware, oracle
+from .. import curves
 from ..base.errors import ToolError
 from ..bench.cases import GROUP_SUFFIXES
-from ..curves import Curve
-from ..firmware import Configuration
-from ..xs1.engine import Registers
-from ..xs1.session import Buffer, Session
-from ..xs1.simulator import Simulator
+from ..chips.session import Buffer, Session
+from ..chips.xcore.engine import Registers
+from ..chips.xcore.simulator import Simulator
+from ..curves import Curve, api, oracle
+from ..targets import xcore
+from ..targets.firmware import Configuration
 from .plan import BYRNE_CORES, BYRNE_CURVE
 
 VERDICTS = ("the same", "the same but for its length", "depends on the key")
@@ -45,7 +46,7 @@ def compare(first: str, second: str) -> str:
 
 
 def trace(curve: Curve, method: str, size: int, cores: int, key: int) -> Trace:
-    image = firmware.callable_image(Configuration.of([curve], api.STUDY), *_FUNCTIONS)
+    image = xcore.callable_image(Configuration.of([curve], api.STUDY), *_FUNCTIONS)
     simulator = Simulator(image)
     session, chain = Session(simulator), Buffer(bytes(api.CHAIN_SIZE))
     simulator.start_trace(_RECODING_SLOTS)

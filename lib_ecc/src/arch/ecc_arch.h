@@ -1,7 +1,7 @@
 /* What each processor provides: access to tables, carry chains, selections and wiping.
  *
- * Nothing here branches on, or takes an address from, the contents of its operands. xCORE has no
- * conditional move, and clang turns masks into branches there, so its versions are in assembly. */
+ * Nothing here branches on, or takes an address from, the contents of its operands. A port header
+ * (ecc_target.h) may replace what stands under an #ifndef. */
 #ifndef ECC_ARCH_H
 #define ECC_ARCH_H
 
@@ -13,17 +13,16 @@
 
 typedef uint32_t ecc_word;
 
-#if ECC_AVR
-#include "avr/ecc_avr.h"
-#else
-
+#ifndef xassert
 #ifndef XASSERT_DISABLE_ASSERT_DEF
 #define XASSERT_DISABLE_ASSERT_DEF 1
 #endif
 #include <xassert.h>
+#endif
 
 /* Constant tables are declared ECC_ROM and read only through these, so that a processor with a
  * separate program memory can keep them there. */
+#ifndef ECC_ROM
 #define ECC_ROM
 
 static inline void ecc_rom_copy(void *to, const void *rom, size_t size) {
@@ -33,14 +32,17 @@ static inline void ecc_rom_copy(void *to, const void *rom, size_t size) {
 static inline uint32_t ecc_rom_word(const uint32_t *rom) {
     return *rom;
 }
+#endif
 
+#ifndef ecc_rotate_right
 /* In: 0 < count < 32. */
 static inline uint32_t ecc_rotate_right(uint32_t x, unsigned count) {
     return x >> count | x << (32 - count);
 }
+#endif
 
+#ifndef ecc_signed_product
 #define ecc_signed_product(a, b) ((int64_t)(a) * (b))
-
 #endif
 
 /* Hides a value's range from the optimiser, so that arithmetic on a secret bit stays arithmetic. */
@@ -95,39 +97,26 @@ typedef struct {
 /* Here the division need not be exact: rows[0] gets the remainder. */
 void ecc_poly_transform(ecc_poly_row *rows, unsigned count, const uint32_t matrix[4]);
 
+#ifndef ecc_clmul16
 /* The carry-less product of two numbers below 2^16. */
 static inline ecc_word ecc_clmul16(ecc_word a, ecc_word b) {
-#if ECC_XCORE
-    a <<= 15;
-    __asm__("crc32 %0, %1, %2" : "+r"(a) : "r"(0), "r"(b << 16));
-    return a;
-#else
     /* With every third bit kept, no column of an integer product carries into the next kept one. */
     const ecc_word m0 = 0x49249249, m1 = m0 << 1, m2 = m0 << 2;
     const ecc_word a0 = a & m0, a1 = a & m1, a2 = a & m2, b0 = b & m0, b1 = b & m1, b2 = b & m2;
     return ((a0 * b0 ^ a1 * b2 ^ a2 * b1) & m0) | ((a0 * b1 ^ a1 * b0 ^ a2 * b2) & m1) |
            ((a0 * b2 ^ a1 * b1 ^ a2 * b0) & m2);
-#endif
 }
+#endif
 
 /* Sets the scratch registers to zero, where that can be done. */
 void ecc_wipe_registers(void);
 /* Does that, and zeroes as many words of stack below the caller's frame. */
 void ecc_wipe_stack(size_t words);
 
-/* A public function that handles secrets calls an ECC_WIPED one to do the work, and then passes
- * its name to ECC_WIPE_AFTER. That clears every copy and spill, wherever the compiler put it. */
+/* A public function that handles secrets calls an ECC_WIPED one to do the work, and then the port's
+ * ECC_WIPE_AFTER(function, estimate). That clears every copy and spill, wherever the compiler put
+ * it. `estimate` is its depth in ECC_STACK_TO_... macros. A port that can find the depth otherwise
+ * never expands that argument, and need not define them. */
 #define ECC_WIPED __attribute__((noinline))
-#if ECC_XCORE
-#define ECC_WIPE_AFTER(function)                                                                   \
-    do {                                                                                           \
-        size_t words_;                                                                             \
-        __asm__("ldc %0, " #function ".nstackwords" : "=r"(words_));                               \
-        ecc_wipe_stack(words_);                                                                    \
-    } while (0)
-#elif !ECC_AVR
-/* No linker tells the depth here, so this is a generous guess. */
-#define ECC_WIPE_AFTER(function) ecc_wipe_stack(1024 + 256 * ECC_FE_WORDS)
-#endif
 
 #endif

@@ -1,4 +1,4 @@
-/* A curve's parameters. The values are generated from host/xecc/curves.toml. */
+/* A curve's parameters. The values are generated from host/xecc/curves/curves.toml. */
 #ifndef ECC_CURVE_H
 #define ECC_CURVE_H
 
@@ -34,6 +34,11 @@ static inline int ecc_curve_load(ecc_curve *curve, int number) {
 
 static inline int ecc_curve_is_binary(const ecc_curve *curve) {
     return ecc_field_is_binary(&curve->field);
+}
+
+/* Whether the curve has points outside the subgroup of order n. */
+static inline int ecc_curve_has_cofactor(const ecc_curve *curve) {
+    return ECC_USES_LARGER_COFACTOR && (!ECC_USES_COFACTOR_1 || curve->cofactor > 1);
 }
 
 static inline int ecc_curve_is_koblitz(const ecc_curve *curve) {

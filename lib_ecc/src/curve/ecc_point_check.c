@@ -30,11 +30,15 @@ int ecc_point_is_on_curve_var(const ecc_curve *curve, const ecc_point *p) {
 
 int ecc_point_has_order_n_var(const ecc_curve *curve, const ecc_point *p) {
     const ecc_field *field = &curve->field;
+    if (!ecc_curve_has_cofactor(curve)) {
+        return 1;
+    }
     if (!ecc_curve_is_binary(curve)) {
-        return 1; /* the cofactor is 1 */
+        return 0; /* there is no test for such a curve, and the generator takes none */
     }
     /* The subgroup is the points that can be halved once (cofactor 2, a = 1) or twice (cofactor 4,
-     * a = 0). A point can be halved just if Tr(x) = Tr(a). */
+     * a = 0). A point can be halved just if Tr(x) = Tr(a) (Knudsen, 1999), and Tr(1) = 1 as m is
+     * odd. */
     if (ecc_fe_trace(field, p->x) != (curve->cofactor == 2)) {
         return 0;
     }

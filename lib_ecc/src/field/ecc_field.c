@@ -1,6 +1,9 @@
 /* Conversions, comparison and inversion of field elements. */
 #include "ecc_division.h"
+
+#if ECC_INVERTS_BY_POWER
 #include "ecc_inversions.h"
+#endif
 
 void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index) {
     const unsigned n = ecc_field_words(field);
@@ -47,20 +50,33 @@ ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a) {
     return plain[0] & 1;
 }
 
+#if ECC_INVERTS_BY_POWER
+
 void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
-    if (ecc_field_is_binary(field) && !ECC_INVERTS_BY_POWER) {
-        ecc_poly_invert(field, r, a);
-    } else if (ecc_field_is_binary(field)) {
+    if (ecc_field_is_binary(field)) {
         /* Itoh and Tsujii: a^(2^m - 2) is the product of a^2, a^4, ..., a^(2^(m-1)). */
         ecc_fe_sqr(field, r, a);
         ecc_fe_fold_conjugates(field, r, r, field->bits - 1U, 1, ECC_OP_MUL);
-    } else if (ECC_INVERTS_BY_POWER) {
+    } else {
         ecc_word registers[ECC_INVERSION_REGISTERS * ECC_FE_WORDS];
         ecc_fe_copy(field, registers, a);
         ecc_run_once(field, ecc_inversion_program(field), registers);
         ecc_fe_copy(field, r, ecc_register(field, registers, 1));
+    }
+}
+
+void ecc_fe_invert_var(const ecc_field *field, ecc_fe r, const ecc_fe a) {
+    ecc_fe_invert(field, r, a);
+}
+
+#else
+
+/* In GF(p), a stands for a / R, so its inverse is held as R^2 / a. */
+
+void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
+    if (ecc_field_is_binary(field)) {
+        ecc_poly_invert(field, r, a);
     } else {
-        /* a stands for a / R, so its inverse is held as R^2 / a. */
         ecc_fe p, r_squared;
         ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
         ecc_fe_from_rom(field, r_squared, field->constants, ECC_PRIME_R_SQUARED);
@@ -69,12 +85,10 @@ void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
 }
 
 void ecc_fe_invert_var(const ecc_field *field, ecc_fe r, const ecc_fe a) {
-    if (ECC_INVERTS_BY_POWER) {
-        ecc_fe_invert(field, r, a);
-    } else {
-        ecc_fe p, r_squared;
-        ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
-        ecc_fe_from_rom(field, r_squared, field->constants, ECC_PRIME_R_SQUARED);
-        ecc_mod_divide_var(r, r_squared, a, p, field->inverse, field->bits);
-    }
+    ecc_fe p, r_squared;
+    ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
+    ecc_fe_from_rom(field, r_squared, field->constants, ECC_PRIME_R_SQUARED);
+    ecc_mod_divide_var(r, r_squared, a, p, field->inverse, field->bits);
 }
+
+#endif

@@ -60,7 +60,7 @@ void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, 
 ECC_FOR_EACH_FIELD(ECC_DECLARE_APPLY)
 #endif
 
-/* The same, by the field's kernels where it has them. */
+/* The same but for ECC_OP_REDUCE, by the field's kernels where it has them. */
 static inline void ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_word *a,
                                 const void *b, unsigned op) {
 #if ECC_HAS_KERNELS
@@ -69,6 +69,20 @@ static inline void ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_w
     switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(ECC_CALL_APPLY) }
 #else
     ecc_portable_apply(field, r, a, b, op);
+#endif
+}
+
+/* r = a product of two elements, of twice their words, reduced. */
+static inline void ecc_fe_reduce(const ecc_field *field, ecc_fe r, const ecc_word *product) {
+#if ECC_HAS_SCRIPTS
+#define ECC_CALL_REDUCE(name, number)                                                              \
+    case number: {                                                                                 \
+        void ecc_##name##_apply_reduce(ecc_word *, const ecc_word *, const void *, unsigned);      \
+        ecc_##name##_apply_reduce(r, product, NULL, ECC_OP_REDUCE);                                \
+    } break;
+    switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(ECC_CALL_REDUCE) }
+#else
+    ecc_portable_apply(field, r, product, NULL, ECC_OP_REDUCE);
 #endif
 }
 

@@ -28,20 +28,8 @@ void ecc_take_step(const ecc_field *field, const ecc_step *step, ecc_word *regis
     }
 }
 
-#if ECC_HAS_KERNELS && (ECC_CONF_STUDY || !ECC_HAS_SCRIPTS)
-
-#define DECLARE(name, number)                                                                      \
-    void ecc_##name##_run(const ecc_step *, ecc_word *, const uint8_t *, unsigned);
-ECC_FOR_EACH_FIELD(DECLARE)
-
-void ecc_run_steps(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
-                   const uint8_t *digits, unsigned runs) {
-#define CALL(name, number)                                                                         \
-    case number: ecc_##name##_run(steps, registers, digits, runs); break;
-    xassert(runs > 0);
-    switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(CALL) }
-}
-
+#if ECC_HAS_KERNELS && !ECC_HAS_SCRIPTS
+#include "ecc_run_kernels.h"
 #elif !ECC_HAS_KERNELS
 
 void ecc_run_steps(const ecc_field *field, const ecc_step *steps, ecc_word *registers,

@@ -32,8 +32,8 @@ ECC_WIPED ecc_status ecc_do_hash_update(ecc_hash_context *context, const uint8_t
 }
 
 ecc_status ecc_hash_update(ecc_hash_context *context, const uint8_t *data, size_t data_size) {
-    ECC_RETURN_WIPED(ecc_do_hash_update, (context, data, data_size), (uint8_t *)context,
-                     sizeof *context);
+    ECC_RETURN_WIPED(ecc_do_hash_update, ECC_STACK_TO_HASH, (context, data, data_size),
+                     (uint8_t *)context, sizeof *context);
 }
 
 ECC_WIPED ecc_status ecc_do_hash_finish(ecc_hash_context *context, uint8_t *digest, size_t size) {
@@ -48,7 +48,8 @@ ECC_WIPED ecc_status ecc_do_hash_finish(ecc_hash_context *context, uint8_t *dige
 }
 
 ecc_status ecc_hash_finish(ecc_hash_context *context, uint8_t *digest, size_t digest_size) {
-    ECC_RETURN_WIPED(ecc_do_hash_finish, (context, digest, digest_size), digest, digest_size);
+    ECC_RETURN_WIPED(ecc_do_hash_finish, ECC_STACK_TO_HASH, (context, digest, digest_size), digest,
+                     digest_size);
 }
 
 ecc_status ecc_hash(ecc_hash_id hash, uint8_t *digest, size_t digest_size, const uint8_t *data,
@@ -77,8 +78,8 @@ ECC_WIPED ecc_status ecc_do_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_size
 
 ecc_status ecc_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_size, const uint8_t *key,
                     size_t key_size, const uint8_t *data, size_t data_size) {
-    ECC_RETURN_WIPED(ecc_do_hmac, (hash, mac, mac_size, key, key_size, data, data_size), mac,
-                     mac_size);
+    ECC_RETURN_WIPED(ecc_do_hmac, ECC_STACK_TO_MAC,
+                     (hash, mac, mac_size, key, key_size, data, data_size), mac, mac_size);
 }
 
 ECC_WIPED ecc_status ecc_do_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_size,
@@ -110,7 +111,7 @@ ECC_WIPED ecc_status ecc_do_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_si
 ecc_status ecc_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_size, const uint8_t *secret,
                     size_t secret_size, const uint8_t *salt, size_t salt_size, const uint8_t *info,
                     size_t info_size) {
-    ECC_RETURN_WIPED(ecc_do_hkdf,
+    ECC_RETURN_WIPED(ecc_do_hkdf, ECC_STACK_TO_CHAIN_MACS,
                      (hash, keys, keys_size, secret, secret_size, salt, salt_size, info, info_size),
                      keys, keys_size);
 }

@@ -1,12 +1,12 @@
 #include "ecc_sha.h"
 #include "ecc_sha_constants.h"
 
-#if ECC_ASSEMBLY
+#if ECC_HAS_SHA_KERNELS
 
-void ecc_sha256_xcore(uint32_t state[8], const uint8_t *block, const uint32_t constants[64]);
+void ecc_sha256_kernel(uint32_t state[8], const uint8_t *block, const uint32_t constants[64]);
 
 void ecc_sha256_block(uint32_t state[8], const uint8_t *block) {
-    ecc_sha256_xcore(state, block, ecc_sha256_rounds);
+    ecc_sha256_kernel(state, block, ecc_sha256_rounds);
 }
 
 #else

@@ -1,12 +1,12 @@
 #include "ecc_sha.h"
 #include "ecc_sha_constants.h"
 
-#if ECC_ASSEMBLY && ECC_USES_SHA512
+#if ECC_HAS_SHA_KERNELS && ECC_USES_SHA512
 
-void ecc_sha512_xcore(uint32_t state[16], const uint8_t *block, const uint32_t constants[160]);
+void ecc_sha512_kernel(uint32_t state[16], const uint8_t *block, const uint32_t constants[160]);
 
 void ecc_sha512_block(uint32_t state[16], const uint8_t *block) {
-    ecc_sha512_xcore(state, block, ecc_sha512_rounds);
+    ecc_sha512_kernel(state, block, ecc_sha512_rounds);
 }
 
 #else

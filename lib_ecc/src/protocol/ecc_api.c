@@ -17,7 +17,7 @@ ecc_status ecc_generate_key(ecc_curve_id curve, uint8_t *private_key, size_t pri
                             size_t entropy_size) {
     const ecc_status status = ecc_do_generate_key(curve, private_key, private_key_size, public_key,
                                                   public_key_size, entropy, entropy_size);
-    ECC_WIPE_AFTER(ecc_do_generate_key);
+    ECC_WIPE_AFTER(ecc_do_generate_key, ECC_STACK_TO_MULTIPLY_G);
     return ecc_conclude(ecc_conclude(status, private_key, private_key_size), public_key,
                         public_key_size);
 }
@@ -34,7 +34,7 @@ ECC_WIPED ecc_status ecc_do_public_key(ecc_curve_id curve, uint8_t *public_key,
 
 ecc_status ecc_public_key(ecc_curve_id curve, uint8_t *public_key, size_t public_key_size,
                           const uint8_t *private_key, size_t private_key_size) {
-    ECC_RETURN_WIPED(ecc_do_public_key,
+    ECC_RETURN_WIPED(ecc_do_public_key, ECC_STACK_TO_MULTIPLY_G,
                      (curve, public_key, public_key_size, private_key, private_key_size),
                      public_key, public_key_size);
 }
@@ -48,7 +48,8 @@ ECC_WIPED ecc_status ecc_do_check_private_key(ecc_curve_id id, const uint8_t *ke
 
 ecc_status ecc_check_private_key(ecc_curve_id curve, const uint8_t *private_key,
                                  size_t private_key_size) {
-    ECC_RETURN_WIPED(ecc_do_check_private_key, (curve, private_key, private_key_size), NULL, 0);
+    ECC_RETURN_WIPED(ecc_do_check_private_key, ECC_STACK_TO_READ_A_SCALAR,
+                     (curve, private_key, private_key_size), NULL, 0);
 }
 
 ECC_WIPED ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
@@ -65,7 +66,7 @@ ECC_WIPED ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t
 static ecc_status multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
                            const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                            size_t point_size, ecc_result_kind kind) {
-    ECC_RETURN_WIPED(ecc_do_multiply,
+    ECC_RETURN_WIPED(ecc_do_multiply, ECC_STACK_TO_MULTIPLY,
                      (curve, result, result_size, scalar, scalar_size, point, point_size, kind),
                      result, result_size);
 }
@@ -115,7 +116,7 @@ ECC_WIPED ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t 
 ecc_status ecc_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
                     const uint8_t *private_key, size_t private_key_size, const uint8_t *digest,
                     size_t digest_size, ecc_hash_id hash, const uint8_t *extra, size_t extra_size) {
-    ECC_RETURN_WIPED(ecc_do_sign,
+    ECC_RETURN_WIPED(ecc_do_sign, ECC_STACK_TO_MAC_AND_MULTIPLY_G,
                      (curve, signature, signature_size, private_key, private_key_size, digest,
                       digest_size, hash, extra, extra_size),
                      signature, signature_size);

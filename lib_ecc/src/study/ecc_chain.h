@@ -1,13 +1,13 @@
 /* The four methods of Byrne et al. Each turns the scalar into a chain of point operations, which is
- * cut into groups. A group is one program (codegen/schedules/groups.py), and is run once. */
+ * cut into groups. A group is one program (codegen/formulas/groups.py), and is run once. */
 #ifndef ECC_CHAIN_H
 #define ECC_CHAIN_H
 
 #include "ecc_protocol.h"
 
 #if ECC_CONF_STUDY
-#include "ecc_groups.h"
 #include "ecc_study.h"
+#include "generated/ecc_groups.h"
 
 /* Double-and-add, double-and-add-always and Fibonacci-and-add have two operations each. Their
  * groups are numbered by a leading 1 and then a bit for each operation, which is set for the

@@ -33,7 +33,7 @@ ecc_status ecc_study_elgamal_encrypt_var(ecc_curve_id curve, uint8_t *ciphertext
                                          size_t public_key_size, const uint8_t *message,
                                          size_t message_size, const uint8_t *nonce,
                                          size_t nonce_size) {
-    ECC_RETURN_WIPED(ecc_do_encrypt_var,
+    ECC_RETURN_WIPED(ecc_do_encrypt_var, ECC_STACK_TO_MULTIPLY + 28,
                      (curve, ciphertext, ciphertext_size, public_key, public_key_size, message,
                       message_size, nonce, nonce_size),
                      ciphertext, ciphertext_size);
@@ -57,7 +57,7 @@ ecc_status ecc_study_elgamal_decrypt_var(ecc_curve_id curve, uint8_t *message, s
                                          const uint8_t *private_key, size_t private_key_size,
                                          const uint8_t *ciphertext, size_t ciphertext_size) {
     ECC_RETURN_WIPED(
-        ecc_do_decrypt_var,
+        ecc_do_decrypt_var, ECC_STACK_TO_MULTIPLY + 28,
         (curve, message, message_size, private_key, private_key_size, ciphertext, ciphertext_size),
         message, message_size);
 }

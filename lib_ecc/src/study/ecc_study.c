@@ -18,7 +18,7 @@ ECC_WIPED ecc_status ecc_do_ladder(ecc_curve_id curve, uint8_t *result, size_t r
 ecc_status ecc_study_ladder(ecc_curve_id curve, uint8_t *result, size_t result_size,
                             const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                             size_t point_size) {
-    ECC_RETURN_WIPED(ecc_do_ladder,
+    ECC_RETURN_WIPED(ecc_do_ladder, ECC_STACK_TO_MULTIPLY,
                      (curve, result, result_size, scalar, scalar_size, point, point_size), result,
                      result_size);
 }

@@ -6,7 +6,7 @@
 #define ECC_X_FIELD_H
 
 #include "ecc_run.h"
-#include "ecc_x_curves.h"
+#include "generated/ecc_x_curves.h"
 
 typedef ecc_word ecc_x_number[ECC_X_WORDS];
 

@@ -71,7 +71,7 @@ static ecc_status begin(ladder *state, const ecc_x_curve *rom, const uint8_t *re
     }                                                                                              \
                                                                                                    \
     ecc_status ecc_study_x_ladder_##name PARAMETERS {                                              \
-        ECC_RETURN_WIPED(ecc_do_x_ladder_##name,                                                   \
+        ECC_RETURN_WIPED(ecc_do_x_ladder_##name, ECC_STACK_TO_MULTIPLY_X(ECC_X_IS_BINARY_##name),  \
                          (result, result_size, scalar, scalar_size, x, x_size), result,            \
                          result_size);                                                             \
     }

@@ -1,6 +1,7 @@
 /* ecc_par_study_follow(). Which group comes next is not known to the generator, so two cannot
  * overlap: after each, the cores meet. */
 #include "ecc_par_chain.h"
+#include "ecc_par_study_fork.h"
 
 #if ECC_CONF_STUDY
 #include "ecc_par_study.h"

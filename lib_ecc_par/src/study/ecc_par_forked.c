@@ -1,6 +1,7 @@
 #include "ecc_par_forked.h"
 #include "ecc_par_columns.h"
 #include "ecc_par_lists.h"
+#include "ecc_par_study_fork.h"
 
 #if ECC_CONF_STUDY
 

@@ -1,3 +1,4 @@
+#include "ecc_par_study_fork.h"
 #include "ecc_par_team.h"
 
 #if ECC_CONF_STUDY

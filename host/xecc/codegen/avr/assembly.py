@@ -7,7 +7,7 @@ from functools import cache
 
 from ...curves import Field
 from .. import text
-from ..schedules.formula import Op
+from ..formulas.formula import Op
 from . import recipes
 from .catalogue import LIBRARY_FIELDS, STUDY_FIELDS, Tables, described, descriptions
 from .frame import Compiled, compile_kernel
@@ -25,7 +25,7 @@ def kernels(field: Field) -> tuple[Mapping[str, Compiled], Tables]:
 def file(field: Field) -> str:
     compiled, tables = kernels(field)
     frame_size = max(kernel.frame_size for kernel in compiled.values())
-    lines = ['#include "../ecc_avr_entries.h"', ""]
+    lines = ['#include "avr/ecc_avr_entries.h"', ""]
     lines += [f".set ECC_OP_{op.name}, {op.value}" for op in Op]
     lines += [
         f"ECC_LINEAR_TABLE {field.name}, .Ltable{number}, {', '.join(map(hex, images))}"

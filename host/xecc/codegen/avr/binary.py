@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ... import oracle
-from ...curves import Field
+from ...curves import Field, oracle
 from .builder import ZERO, Byte, Kernel, Number, padded
 from .frame import NEAR_SIZE
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from ... import curves, ladders
-from ...avr.toolchain import CURVES
-from ...curves import Field
-from . import binary, extension, prime
+from ... import curves
+from ...curves import Field, ladders
+from . import CURVES, binary, extension, prime
 from .builder import Kernel, Number, padded
 
 LIBRARY_FIELDS = [curves.find(name).field for name in CURVES]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...ladders import Extension
+from ...curves.ladders import Extension
 from .builder import ZERO, Byte, Kernel, Number, padded
 from .products import row
 

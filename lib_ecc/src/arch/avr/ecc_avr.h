@@ -1,6 +1,17 @@
-/* The parts of ecc_arch.h that differ on an 8-bit AVR. */
+/* The port header of the 8-bit AVR. See ecc_target.h and ecc_arch.h for what each name means. */
 #ifndef ECC_AVR_H
 #define ECC_AVR_H
+
+#define ECC_AVR 1 /* for the files of this port alone */
+
+#define ECC_HAS_KERNELS 1
+#define ECC_HAS_X_KERNELS 1
+#define ECC_HAS_OWN_WORDS 1
+#define ECC_SHORT_RADIX 1
+#define ECC_INVERTS_BY_POWER 1
+#define ECC_MAY_INDEX_BY_SECRETS 1
+
+#ifndef __ASSEMBLER__
 
 #include <avr/pgmspace.h>
 
@@ -36,7 +47,7 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
 }
 
 /* By the nearest whole bytes, and then bit by bit. The compiler's own way takes 32 shifts. */
-static inline __attribute__((always_inline)) uint32_t ecc_rotate_right(uint32_t x, uint8_t count) {
+static inline __attribute__((always_inline)) uint32_t ecc_avr_rotate(uint32_t x, uint8_t count) {
     const uint8_t nearest = (count + 4) / 8 * 8;
     x = x >> nearest % 32 | x << (32 - nearest) % 32;
     for (uint8_t done = nearest; done < count; done++) {
@@ -47,7 +58,11 @@ static inline __attribute__((always_inline)) uint32_t ecc_rotate_right(uint32_t 
     }
     return x;
 }
+#define ecc_rotate_right ecc_avr_rotate
 
-int64_t ecc_signed_product(int32_t a, int32_t b);
+int64_t ecc_avr_signed_product(int32_t a, int32_t b);
+#define ecc_signed_product ecc_avr_signed_product
+
+#endif
 
 #endif

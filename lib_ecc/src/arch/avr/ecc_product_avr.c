@@ -3,7 +3,7 @@
 
 #if ECC_AVR
 
-int64_t ecc_signed_product(int32_t a, int32_t b) {
+int64_t ecc_avr_signed_product(int32_t a, int32_t b) {
     const ecc_word x = (ecc_word)a, y = (ecc_word)b;
     union {
         ecc_word words[2];

@@ -1,8 +1,15 @@
-/* The carry chains, selections and wiping of ecc_arch.h, for any processor without a folder of its
- * own. */
+/* The carry chains, selections and wiping of ecc_arch.h, for any processor without its own. */
 #include "ecc_arch.h"
 
-#if !ECC_XCORE && !ECC_AVR
+/* Not #warning, which C99 lacks. */
+#if ECC_UNKNOWN_CPU && !ECC_CONF_ACCEPT_UNKNOWN_CPU
+#pragma message("warning: lib_ecc has no port for this processor, and uses portable C. "           \
+                "Its multiplies leak the key if their time depends on their operands, as on a "    \
+                "Cortex-M3, and each call wipes 12 KB of stack for P-256, and more for larger "    \
+                "curves. Define ECC_CONF_ACCEPT_UNKNOWN_CPU as 1 in ecc_conf.h to accept that")
+#endif
+
+#if !ECC_HAS_OWN_WORDS
 
 ecc_word ecc_declassify(ecc_word value) {
     return value;

@@ -1,7 +1,7 @@
 /* The division steps of ecc_arch.h, in C. */
 #include "ecc_arch.h"
 
-#if !ECC_XCORE
+#if !ECC_HAS_OWN_DIVISION
 
 int32_t ecc_divsteps(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]) {
     uint32_t z = (uint32_t)zeta, u = 1, v = 0, q = 0, r = 1;

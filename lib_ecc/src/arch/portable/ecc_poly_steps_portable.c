@@ -1,7 +1,7 @@
 /* The division steps of ecc_arch.h for polynomials, in C. */
 #include "ecc_arch.h"
 
-#if !ECC_XCORE
+#if !ECC_HAS_OWN_DIVISION
 
 /* Each row starts as 1 at bit 31 and moves down with g, so after 16 steps it has reached bit 15. */
 int32_t ecc_poly_steps(int32_t minus_delta, uint32_t f, uint32_t g, uint32_t matrix[4]) {

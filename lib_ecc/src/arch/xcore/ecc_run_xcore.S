@@ -1,7 +1,7 @@
 /* Runs a script (ecc_script.h) on one core. */
 #include "ecc_script.h"
 
-#if ECC_ASSEMBLY
+#if ECC_XCORE_ASSEMBLY
 
 #define FRAME FRAME_WORDS(ECC_POINTERS)
 

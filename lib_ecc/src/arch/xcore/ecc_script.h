@@ -1,4 +1,4 @@
-/* The macros in which the generator writes a formula's steps for xCORE (codegen/scripts.py).
+/* The macros in which the generator writes a formula's steps for xCORE (codegen/xcore/scripts.py).
  *
  * A script is straight-line code. A step loads up to three pointers and calls a kernel, in 5 to 7
  * slots. Kernels overwrite r0 to r11, and dp and cp are not ours, so all that a script knows is in

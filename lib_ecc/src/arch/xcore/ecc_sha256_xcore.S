@@ -1,9 +1,9 @@
-/* void ecc_sha256_xcore(uint32_t state[8], const uint8_t *block, const uint32_t constants[64])
+/* void ecc_sha256_kernel(uint32_t state[8], const uint8_t *block, const uint32_t constants[64])
  *
  * A round's pair of words (ecc_sha256_xcore.h) first holds its W and W + K. */
 #include "ecc_sha256_xcore.h"
 
-#if ECC_ASSEMBLY
+#if ECC_XCORE_ASSEMBLY
 
 #define PARTIAL sp[12]
 
@@ -25,7 +25,7 @@
 
 #define FROM_PAIR ldw x, pair[9]
 
-ECC_FUNCTION(ecc_sha256_xcore, FRAME)
+ECC_FUNCTION(ecc_sha256_kernel, FRAME)
     ECC_ENTER(FRAME)
     ECC_FOR_SAVED_REGISTERS(stw)
     stw r0, STATE
@@ -69,6 +69,6 @@ ECC_FUNCTION(ecc_sha256_xcore, FRAME)
     ROUNDS(.Lround, FROM_PAIR)
     ECC_FOR_SAVED_REGISTERS(ldw)
     retsp FRAME
-ECC_END(ecc_sha256_xcore)
+ECC_END(ecc_sha256_kernel)
 
 #endif

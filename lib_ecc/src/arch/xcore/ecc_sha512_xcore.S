@@ -1,10 +1,10 @@
-/* void ecc_sha512_xcore(uint32_t state[16], const uint8_t *block, const uint32_t constants[160])
+/* void ecc_sha512_kernel(uint32_t state[16], const uint8_t *block, const uint32_t constants[160])
  *
- * The loops round the two generated steps. codegen/kernels/sha512.py describes their rows, of which
+ * The loops round the two generated steps. codegen/xcore/kernels/sha512.py describes their rows, of which
  * the frame has one for each round, and four below those for the state. */
 #include "ecc_asm.h"
 
-#if ECC_ASSEMBLY && (ECC_CONF_SHA384 || ECC_CONF_SHA512)
+#if ECC_XCORE_ASSEMBLY && (ECC_CONF_SHA384 || ECC_CONF_SHA512)
 
 #define STATE sp[8]
 #define CONSTANT sp[9]
@@ -30,7 +30,7 @@ label: \
     stw r4, state[1]; ldw r4, state[0]; add r4, r4, r6; ldw r5, row[word]; add r4, r4, r5; \
     stw r4, state[0]
 
-ECC_FUNCTION(ecc_sha512_xcore, FRAME + STEP_STACK_WORDS)
+ECC_FUNCTION(ecc_sha512_kernel, FRAME + STEP_STACK_WORDS)
     ECC_ENTER(FRAME)
     ECC_FOR_SAVED_REGISTERS(stw)
     stw r0, STATE
@@ -78,6 +78,6 @@ ECC_FUNCTION(ecc_sha512_xcore, FRAME + STEP_STACK_WORDS)
     add r0, r0, 8; sub r8, r8, 1; bt r8, .Ladd_to_state
     ECC_FOR_SAVED_REGISTERS(ldw)
     retsp FRAME
-ECC_END(ecc_sha512_xcore)
+ECC_END(ecc_sha512_kernel)
 
 #endif

@@ -1,7 +1,7 @@
 /* The ways from C into a team's scripts, and into the kernels that share columns. */
 #include "ecc_par_script.h"
 
-#if ECC_ASSEMBLY
+#if ECC_XCORE_ASSEMBLY
 
 #define FRAME FRAME_WORDS(ECC_PAR_POINTERS)
 #define COPY_LINK(peer) ldw r11, r1[MEMBER_LINKS + peer]; stw r11, FRAME_LINK(peer)

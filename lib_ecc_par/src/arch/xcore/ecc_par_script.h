@@ -8,7 +8,7 @@
 
 // clang-format off
 
-/* The words of an ecc_par_member. codegen/kernels/shares.py knows the first and the last too. */
+/* The words of an ecc_par_member. codegen/xcore/kernels/shares.py knows the first and the last too. */
 #define MEMBER_PRODUCTS 0
 #define MEMBER_mul 1
 #define MEMBER_sqr 2
@@ -45,7 +45,9 @@
 #define IDLE .long 0;
 #define END_SCHEDULES(name) END_TABLE(FINDER(name))
 
-#define KERNEL_TABLE(name) TABLE_FUNCTION(KERNEL(name), .L##name) TABLE(KERNEL(name), .L##name)
+#define KERNEL_LABEL(name) .JOIN(L, FIELD, _, name, _table)
+#define KERNEL_TABLE(name) \
+    TABLE_FUNCTION(KERNEL(name), KERNEL_LABEL(name)) TABLE(KERNEL(name), KERNEL_LABEL(name))
 #define END_KERNEL_TABLE(name) END_TABLE(KERNEL(name))
 
 #undef KERNEL_STACK_WORDS

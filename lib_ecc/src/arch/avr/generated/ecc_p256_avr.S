@@ -2,7 +2,7 @@
 #include "ecc_target.h"
 
 #if ECC_AVR && (ECC_USES_P256)
-#include "../ecc_avr_entries.h"
+#include "avr/ecc_avr_entries.h"
 
 .set ECC_OP_END, 0
 .set ECC_OP_NOTHING, 1

@@ -2,7 +2,7 @@
 #include "ecc_target.h"
 
 #if ECC_AVR && (ECC_USES_SECP160R1 || ECC_CONF_STUDY)
-#include "../ecc_avr_entries.h"
+#include "avr/ecc_avr_entries.h"
 
 .set ECC_OP_END, 0
 .set ECC_OP_NOTHING, 1

@@ -1,0 +1,1 @@
+"""Toolchains and simulators. They know nothing about ECC."""

@@ -1,0 +1,53 @@
+"""Running compilers, for any processor."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import importlib.util
+import os
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ..base import files
+from ..base.errors import BuildError, ToolError
+
+ZIG_VERSION = "0.11.0"
+
+
+@dataclass(frozen=True)
+class Options:
+    includes: tuple[Path, ...] = ()
+    defines: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ("-O2", "-Wall")
+
+    def extended(self, includes: tuple[Path, ...] = (), defines: tuple[str, ...] = ()) -> Options:
+        return Options(includes + self.includes, defines + self.defines, self.flags)
+
+    @property
+    def preprocessor_flags(self) -> list[str]:
+        return [*(f"-I{path}" for path in self.includes), *(f"-D{d}" for d in self.defines)]
+
+
+@cache
+def zig() -> Path:
+    """The zig executable, which has clang inside."""
+    spec = importlib.util.find_spec("ziglang")
+    found = importlib.metadata.version("ziglang") if spec else "none"
+    if spec is None or spec.origin is None or found != ZIG_VERSION:
+        raise ToolError(
+            f"the open toolchain needs ziglang {ZIG_VERSION} (found: {found}); later ones "
+            f"miscompile XS1 code. Run: pip install ziglang=={ZIG_VERSION}"
+        )
+    return Path(spec.origin).with_name("zig.exe" if os.name == "nt" else "zig")
+
+
+def run_tool(command: Sequence[str | Path], source: str = "") -> tuple[str, str]:
+    """Returns the output and the diagnostics of a compiler, or raises the diagnostics."""
+    done = subprocess.run(command, input=files.encode(source), capture_output=True, check=False)
+    diagnostics = done.stderr.decode(errors="replace").strip()
+    if done.returncode:
+        raise BuildError(diagnostics or f"{command[0]} failed")
+    return files.decode(done.stdout), diagnostics

@@ -1,0 +1,147 @@
+"""Turns .c, .xc and .S files into assembled units, with the pinned clang."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache
+from pathlib import Path
+
+from ...base import cache as build_cache
+from ...base.errors import BuildError
+from ..tools import ZIG_VERSION, Options, run_tool, zig
+from . import xc
+from .assembler import Unit, assemble
+
+INCLUDE = Path(__file__).with_name("include")
+RUNTIME = Path(__file__).with_name("runtime")
+SUFFIXES = (".c", ".xc", ".S")
+
+# A .jmptable entry may not reach its target, and builtins call library variants that we lack.
+_CODE_FLAGS = ("-fno-jump-tables", "-fno-builtin", "-fno-exceptions", "-fno-addrsig")
+_LINE_FLAGS = ("-gline-directives-only", "-fdebug-compilation-dir=.")
+_UNUSED_DEBUGGING = re.compile(r"^(?:\t\.cfi_.*|\.Lfunc_begin\d+:)\n", re.MULTILINE)
+_CRASH = re.compile(r"error in backend: (.*)|frontend command failed|PLEASE submit a bug report")
+_FLOAT_FORMAT = re.compile(r"%[-+ #0]*[\d*]*(?:\.[\d*]*)?[lL]?[efgEFG]")
+_LITERAL = re.compile(r""" "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' """, re.VERBOSE)
+_WITH_FLOATS = ".weak __format_float\n.set __format_float, __format_float_in_full\n"
+"""See runtime/format.h."""
+# A caret or a column would point into the lowered C, not into the user's XC.
+_LOWERED_FLAGS = ("-fno-caret-diagnostics", "-fno-show-column", "-Wno-gnu-line-marker")
+_START_OF_FILE = re.compile(r'^(?=# 1 ".*"\n# 1 "<built-in>" 1$)', re.MULTILINE)
+_STACK_PRAGMA = re.compile(  # the size, and the name of the next function
+    r"^\s*#pragma stackfunction (\d+)$(?:__attribute__\s*\(\(.*?\)\)|[^(])*?"
+    r"\b(?!__attribute__)(\w+)\s*\(",
+    re.MULTILINE,
+)
+
+
+def _clang(*arguments: str | Path, source: str = "") -> tuple[str, str]:
+    return run_tool(
+        [zig(), "clang", "--target=xcore", "-fno-crash-diagnostics", *arguments], source
+    )
+
+
+def preprocess(source: Path, flags: Sequence[str]) -> str:
+    return _clang("-E", *flags, *_reading_flags(source, Options()))[0]
+
+
+def _crash(source: Path, diagnostics: str) -> BuildError | None:
+    if not (crash := _CRASH.search(diagnostics)):
+        return None
+    cause = (crash[1] or "it crashed")[:200]
+    if "unsupported alignment" in cause:
+        cause = "a local variable cannot be aligned to more than 4 bytes; make it static"
+    return BuildError(f"{source}: clang's XCore back end cannot compile this file: {cause}")
+
+
+def _reading_flags(source: Path, options: Options) -> list[str]:
+    if source.suffix not in SUFFIXES:
+        raise BuildError(f"{source}: a source file must end in one of {', '.join(SUFFIXES)}")
+    if not source.is_file():
+        raise BuildError(f"{source}: no such file")
+    return [
+        *("-x", "assembler-with-cpp" if source.suffix == ".S" else "c", "-nostdinc"),
+        *("-isystem", str(INCLUDE), "-isystem", str(zig().with_name("lib") / "include")),
+        *options.preprocessor_flags,
+        *(xc.preprocessor_flags(INCLUDE) if source.suffix == ".xc" else []),
+        str(source.absolute() if str(source).startswith("-") else source),
+    ]
+
+
+def _preprocess_together(sources: Sequence[Path], options: Options) -> dict[Path, str]:
+    """Files of one kind, in one run of clang, which takes longer to start than to read a file.
+
+    With any diagnostic there is no result, so that each file is read again and gets its own.
+    """
+    *others, last = (_reading_flags(source, options) for source in sources)
+    inputs = [word for flags in others for word in ("-Xclang", flags[-1])]
+    try:
+        text, warnings = _clang("-E", *options.flags, *last, *inputs)
+    except BuildError:
+        return {}
+    texts = _START_OF_FILE.split(text)[1:]
+    is_plain = not warnings and len(texts) == len(sources)
+    return dict(zip(sources, texts, strict=True)) if is_plain else {}
+
+
+def _has_float_format(preprocessed: str) -> bool:
+    literals = (
+        x for line in preprocessed.split("\n") if "%" in line for x in _LITERAL.findall(line)
+    )
+    return any(_FLOAT_FORMAT.search(literal.replace("%%", "")) for literal in literals)
+
+
+def to_assembly(source: Path, options: Options, preprocessed: str = "") -> tuple[str, str]:
+    """Returns the XS1 assembly for a source file, and the compiler's warnings."""
+    try:
+        return _to_assembly(source, options, preprocessed)
+    except BuildError as error:
+        raise _crash(source, str(error)) or error from None
+
+
+def _to_assembly(source: Path, options: Options, preprocessed: str) -> tuple[str, str]:
+    reading = _reading_flags(source, options)
+    text, warnings = (preprocessed, "") if preprocessed else _clang("-E", *options.flags, *reading)
+    if source.suffix == ".S":
+        return text, warnings
+    declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
+    flags = [*_CODE_FLAGS, *_LINE_FLAGS, *options.flags, *["-Wno-unknown-pragmas"] * bool(declared)]
+    declared += _WITH_FLOATS if source.parent != RUNTIME and _has_float_format(text) else ""
+    if source.suffix == ".xc":
+        text, reading = xc.lower(text), ["-x", "cpp-output", *_LOWERED_FLAGS, "-"]
+    else:
+        warnings = ""  # the compiler reads the file again, and repeats them
+
+    def generate() -> str:
+        assembly, notes = _clang("-S", *flags, "-o", "-", *reading, source=text)
+        return f"{notes}\0{_UNUSED_DEBUGGING.sub('', assembly)}"
+
+    stored = build_cache.text([ZIG_VERSION, *flags, text], ".s", generate)
+    notes, _, assembly = stored.partition("\0")
+    return assembly + declared, "\n".join(filter(None, [warnings, notes]))
+
+
+_assemble_once = lru_cache(maxsize=512)(assemble)
+
+
+def compile_units(
+    sources: Sequence[Path], options: Options, warn: Callable[[str], None] = lambda _: None
+) -> list[Unit]:
+    with ThreadPoolExecutor() as pool:
+        kinds = ([s for s in sources if s.suffix == suffix] for suffix in SUFFIXES)
+        read = pool.map(lambda kind: _preprocess_together(kind, options), filter(None, kinds))
+        texts = {source: text for kind in read for source, text in kind.items()}
+        results = list(pool.map(lambda s: to_assembly(s, options, texts.get(s, "")), sources))
+    for _, warnings in results:
+        if warnings:
+            warn(warnings)
+    return [_assemble_once(text, str(s)) for s, (text, _) in zip(sources, results, strict=True)]
+
+
+@cache
+def runtime_units() -> list[Unit]:
+    """Start-up code, the XC run time and the small C library."""
+    sources = sorted(path for path in RUNTIME.iterdir() if path.suffix in SUFFIXES)
+    return compile_units(sources, Options(flags=("-Os", "-Wall", "-Werror")))

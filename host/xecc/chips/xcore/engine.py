@@ -1,0 +1,111 @@
+"""Builds and loads the simulator's C core. The build checks these declarations against C's."""
+
+from __future__ import annotations
+
+import ctypes
+from ctypes import POINTER, c_char_p, c_uint16, c_uint32, c_uint64, c_void_p
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..native import Mirror, build_library
+from .chip import Chip
+
+SOURCES = Path(__file__).with_name("sim")
+CALLS_KEPT = 64
+
+
+class Reason(IntEnum):
+    WATCH = 1
+    CYCLE_LIMIT = 2
+    SECRET_USE = 3
+    TRAP = 4
+    DEADLOCK = 5
+    STACK_OVERRUN = 6
+
+
+def _words(names: str) -> list[tuple[str, Any]]:
+    return [(name, c_uint32) for name in names.split()]
+
+
+class Settings(ctypes.Structure):
+    _fields_ = _words(
+        "barrier_wake resource_wake token_flight divide channel_tokens cycles_per_tick "
+        "stall_seed stall_cycles profile track_secrets"
+    )
+
+
+class Stop(ctypes.Structure):
+    _fields_ = _words("reason thread detail datum")
+
+
+class Registers(ctypes.Structure):
+    _fields_ = (
+        ("r", c_uint32 * 18),
+        *_words("pc state stack_limit lowest_sp secret"),
+        ("depth", c_uint64),
+        *_words("lacking started_at call_count"),
+        ("calls", c_uint32 * CALLS_KEPT),
+    )
+
+
+class Count(ctypes.Structure):
+    _fields_ = tuple((name, c_uint64) for name in ("instructions", "fetch_noops", "waiting_cycles"))
+
+
+class Slot(ctypes.Structure):
+    _fields_ = (
+        ("cycle", c_uint64),
+        ("pc", c_uint32),
+        ("thread", c_uint16),
+        ("is_fetch_noop", c_uint16),
+    )
+
+
+_FUNCTIONS: dict[str, list[Any]] = {  # the result, then the arguments
+    "xs1_new": [c_void_p, POINTER(Settings)],
+    "xs1_delete": [None, c_void_p],
+    "xs1_run": [POINTER(Stop), c_void_p, c_uint64],
+    "xs1_write": [None, c_void_p, c_uint32, c_char_p, c_uint32],
+    "xs1_watch": [None, c_void_p, c_uint32],
+    "xs1_trace": [c_uint32, c_void_p, POINTER(Slot), c_uint32],
+    "xs1_cycle": [c_uint64, c_void_p],
+    "xs1_slots": [c_uint64, c_void_p],
+    "xs1_secret_tokens": [c_uint32, c_void_p],
+    "xs1_ram": [c_void_p, c_void_p],
+    "xs1_secret_bytes": [c_void_p, c_void_p],
+    "xs1_thread": [POINTER(Registers), c_void_p, c_uint32],
+    "xs1_profile": [c_void_p, c_void_p, c_uint32],
+}
+
+
+MIRROR = Mirror(
+    SOURCES / "xs1sim.h",
+    {
+        "xs1_settings": Settings,
+        "xs1_stop": Stop,
+        "xs1_registers": Registers,
+        "xs1_count": Count,
+        "xs1_slot": Slot,
+    },
+    {f"XS1_{reason.name}": reason.value for reason in Reason} | {"XS1_CALLS_KEPT": CALLS_KEPT},
+    _FUNCTIONS,
+)
+
+
+def macros(chip: Chip) -> list[str]:
+    facts = {
+        "RAM_BASE": chip.ram.base,
+        "RAM_BYTES": chip.ram.size,
+        "PIPELINE_DEPTH": chip.pipeline_depth,
+        "THREADS": chip.cores,
+        "CHANNEL_ENDS": chip.channel_ends,
+    }
+    return [f"-D{name}={value}" for name, value in facts.items()]
+
+
+@cache
+def library(chip: Chip) -> ctypes.CDLL:
+    """One for each chip, since the inner loop is faster with its facts as constants."""
+    return build_library(MIRROR, macros(chip))

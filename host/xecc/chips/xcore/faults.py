@@ -1,0 +1,96 @@
+"""Says in words why a simulation could not go on, and where."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+
+from ...base.errors import ToolError
+from .engine import CALLS_KEPT, Reason, Registers, Stop
+from .image import XeImage
+
+_ILLEGAL_RESOURCE, _ECALL = 4, 8
+_TRAPS = {
+    2: "jump to the illegal address {datum:#x}",
+    3: "illegal instruction",
+    _ILLEGAL_RESOURCE: "illegal use of resource {datum:#x}",
+    5: "misaligned or unmapped access to {datum:#x}",
+    7: "division by zero or overflow",
+    _ECALL: "failed assertion, abort or resource check (ECALL)",
+    15: "kernel call {datum}",
+    16: "instruction that is not simulated (ports, events, interrupts)",
+}
+_RESOURCES = {
+    1: "10 timers",
+    2: "32 channel ends",
+    3: "7 synchronisers",
+    4: "8 cores",
+    5: "4 locks",
+}
+_STATES = {1: "is running", 2: "waits at a barrier", 3: "waits on a channel", 4: "waits for a lock"}
+_RUN_TIME = (
+    "_start",
+    "__enter_main",
+    "__xc_par",
+    "__xc_worker",
+    "_DoSyscall",
+    "__fail",
+    "__par",
+    "__xc_out_of_bounds",
+)
+
+
+class SimulationError(ToolError):
+    """The simulated program trapped, deadlocked, overran a stack or ran for too long."""
+
+
+def _frames(threads: Sequence[Registers], core: int, image: XeImage) -> list[str]:
+    """From the innermost outwards, and on into the core whose `par` started this one."""
+    thread = threads[core]
+    kept = range(thread.call_count - 1, max(thread.call_count - CALLS_KEPT, 0) - 1, -1)
+    # A return address is just past its call, which may be the last instruction of a line.
+    addresses = [thread.pc, *(thread.calls[index % CALLS_KEPT] - 2 for index in kept)]
+    places = [
+        f"{image.name_at(address)} {image.line_at(address)}".strip()
+        for address in addresses
+        if not image.name_at(address).startswith(_RUN_TIME)
+    ]
+    lines = []
+    for place, repeats in itertools.groupby(places):
+        count = len(list(repeats))
+        lines.append(f"in {place}" + f", {count} times" * (count > 1))
+    if thread.call_count > CALLS_KEPT:
+        lines.append(f"and {thread.call_count - CALLS_KEPT} more calls")
+    if thread.started_at:
+        lines.append(
+            f"started by the par at {image.line_at(thread.started_at) or 'an unknown line'}"
+        )
+    return lines
+
+
+def backtrace(threads: Sequence[Registers], core: int, image: XeImage) -> str:
+    return "".join(f"\n    {line}" for line in _frames(threads, core, image))
+
+
+def explain(
+    stop: Stop, cycle: int, threads: Sequence[Registers], image: XeImage
+) -> SimulationError:
+    def place(core: int) -> str:
+        return f"in {image.name_at(threads[core].pc)} (pc {threads[core].pc:#x})"
+
+    culprit = f"on core {stop.thread} {place(stop.thread)} at cycle {cycle}"
+    calls = backtrace(threads, stop.thread, image)
+    if stop.reason == Reason.TRAP:
+        cause, lacking = _TRAPS[stop.detail].format(datum=stop.datum), threads[stop.thread].lacking
+        if lacking in _RESOURCES and stop.detail in (_ECALL, _ILLEGAL_RESOURCE) and not stop.datum:
+            cause = f"all of the tile's {_RESOURCES[lacking]} are in use. {image.advice}".strip()
+        return SimulationError(f"trap {culprit}: {cause}{calls}")
+    if stop.reason == Reason.STACK_OVERRUN:
+        return SimulationError(f"stack overrun {culprit}: {stop.datum} bytes past its limit{calls}")
+    headline = "deadlock" if stop.reason == Reason.DEADLOCK else "cycle limit reached"
+    cores = [
+        f"\n  core {core} {_STATES[thread.state]} {place(core)}{backtrace(threads, core, image)}"
+        for core, thread in enumerate(threads)
+        if thread.state
+    ]
+    return SimulationError(f"{headline} at cycle {cycle}:{''.join(cores)}")

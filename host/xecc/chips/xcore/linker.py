@@ -1,0 +1,220 @@
+"""Lays out the chunks that a program needs and encodes them into an image."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import PurePath
+
+from ...base.errors import BuildError
+from ..image import Symbol
+from . import expression, hooks
+from .assembler import Align, Chunk, Datum, Instruction, Item, Label, Unit
+from .callgraph import CallGraph, unbounded_warning
+from .chip import XS1, Chip
+from .image import STACK_LIMIT_SYMBOL, XeImage
+from .symbols import STACK_SUFFIX, SymbolTable
+
+_ENTRY = "_start"
+_REGIONS = (".text", ".cp", ".dp")
+_PROVIDED = ("_cp", "_dp", "_stack_top")
+_NOP = b"\x00\x90"
+
+
+def link(
+    units: Sequence[Unit],
+    runtime: Sequence[Unit],
+    warn: Callable[[str], None] = lambda _: None,
+    advice: str = "",
+    chip: Chip = XS1,
+) -> XeImage:
+    """Links `units` with whatever they need of `runtime`, starting at `_start`.
+
+    `advice` ends any message, now or when the image runs, about a tile that is short of a resource.
+    """
+    return _Linker([*units, hooks.unit_for(units)], runtime, chip).link(warn, advice)
+
+
+def _region(chunk: Chunk) -> int:
+    for index, prefix in enumerate(_REGIONS):
+        if chunk.section.startswith(prefix):
+            return index
+    raise BuildError(f"{chunk.unit.name}: the section {chunk.section} is not supported")
+
+
+class _Linker:
+    def __init__(self, units: Sequence[Unit], runtime: Sequence[Unit], chip: Chip) -> None:
+        self.chip, self.base = chip, chip.ram.base
+        self.symbols = SymbolTable(units, runtime)
+        self.calls = CallGraph(self.symbols)
+        entry = self.symbols.chunk(_ENTRY)
+        if entry is None:
+            raise BuildError(f"the program has no {_ENTRY}")
+        self.entry = entry
+        kept = self.symbols.reachable(entry, _PROVIDED)
+        in_order = [c for unit in [*runtime, *units] for c in unit.chunks if c in kept]
+        self.chunks = sorted(in_order, key=lambda chunk: (_region(chunk), chunk is not entry))
+        self.sizes = {chunk: [_first_size(item) for item in chunk.items] for chunk in self.chunks}
+        self.places: dict[Chunk, list[int]] = {}
+        self.labels: dict[tuple[Unit, str], int] = {}
+        self.provided = {"_stack_top": self.chip.stack_top}
+        self.end = self.base
+
+    def link(self, warn: Callable[[str], None], advice: str) -> XeImage:
+        self._check_resources(warn, advice)
+        self._place()
+        while self._lengthen():
+            self._place()
+        stack_bytes = self._stack_bytes(warn)
+        contents = bytearray(self.end - self.base)
+        symbols = [Symbol(self.chip.stack_top - stack_bytes, 0, STACK_LIMIT_SYMBOL)]
+        for chunk in self.chunks:
+            start, end = self.places[chunk][0] - self.base, self.places[chunk][-1] - self.base
+            contents[start:end] = b"".join(self._encode(chunk, i) for i in range(len(chunk.items)))
+            symbols += self._symbols_of(chunk)
+        for warning in self.calls.warnings:
+            warn(warning)
+        code_bytes = self.provided["_cp"] - self.base
+        parts = tuple(sorted(symbols)), bytes(contents), code_bytes, self._lines()
+        return XeImage(*parts, advice=advice, chip=self.chip)
+
+    def _lines(self) -> tuple[tuple[int, str], ...]:
+        lines: list[tuple[int, str]] = []
+        for chunk in self.chunks:
+            for item, address in zip(chunk.items, self.places[chunk], strict=False):
+                if isinstance(item, Instruction):
+                    where = item.where if chunk.unit.has_lines else chunk.unit.name
+                    lines += [(address, where)] if not lines or lines[-1][1] != where else []
+        return tuple(lines)
+
+    def _check_resources(self, warn: Callable[[str], None], advice: str) -> None:
+        needs, chip = self.calls.needs(self.entry), self.chip
+        ends = f"channel ends; a tile has {chip.channel_ends}"
+        if needs.cores > chip.cores:
+            shortage = f"runs {needs.cores} tasks at once; a tile has {chip.cores} cores"
+            raise BuildError(f"the program {shortage}. {advice}".strip())
+        if needs.channel_ends > chip.channel_ends:
+            raise BuildError(f"the program's channels take {needs.channel_ends} {ends}")
+        if needs.most_channel_ends > chip.channel_ends:
+            shortage = f"may take {needs.most_channel_ends} {ends}, and xcc would refuse it"
+            warn(f"the program {shortage}. {advice}".strip())
+
+    def _place(self) -> None:
+        address = self.base
+        for region, base in enumerate(("", "_cp", "_dp")):
+            address += -address % 4
+            self.provided[base] = address
+            for chunk in (chunk for chunk in self.chunks if _region(chunk) == region):
+                # cp[..] and dp[..] count in words, so every object starts on one.
+                address += -address % (4 if region else 2)
+                sizes, places = self.sizes[chunk], [address]
+                for index, item in enumerate(chunk.items):
+                    if isinstance(item, Align):
+                        sizes[index] = -address % item.size
+                    elif isinstance(item, Label):
+                        self.labels[chunk.unit, item.name] = address
+                    address += sizes[index]
+                    places.append(address)
+                self.places[chunk] = places
+        self.end = address + -address % 4
+
+    def _lengthen(self) -> bool:
+        """Gives a prefix to each instruction that now needs one. Sizes only grow, so this ends."""
+        grown = False
+        for chunk in self.chunks:
+            sizes = self.sizes[chunk]
+            for index, item in enumerate(chunk.items):
+                if (
+                    isinstance(item, Instruction)
+                    and sizes[index] == 2
+                    and item.operands
+                    and not isinstance(item.operands[-1], int)
+                    and item.form.size(self._operands(chunk, index, item)[-1]) == 4
+                ):
+                    if item.fixed_size:
+                        raise BuildError(f"{item.where}: out of reach of .jmptable")
+                    sizes[index], grown = 4, True
+        return grown
+
+    def _value(self, value: expression.Expression, unit: Unit) -> int:
+        def lookup(name: str) -> int:
+            if name in _PROVIDED:
+                return self.provided[name]
+            if name.endswith(STACK_SUFFIX):
+                task = self.symbols.chunk(name.removesuffix(STACK_SUFFIX), unit)
+                if task is None:
+                    raise BuildError(f"{unit.name}: '{name}' is not the stack of a function")
+                return self.calls.task_words(task)
+            owner = self.symbols.owner(name, unit) or unit
+            if name in owner.equates:
+                return self._value(owner.equates[name], owner)
+            return self.labels[owner, name]
+
+        return expression.evaluate(value, lookup)
+
+    def _operands(self, chunk: Chunk, index: int, item: Instruction) -> list[int]:
+        values = [self._value(operand, chunk.unit) for operand in item.operands]
+        if any(self.symbols.chunk(name, chunk.unit) or name in _PROVIDED for name in _names(item)):
+            origin, scale = 0, 1
+            if item.form.is_relative:
+                origin, scale = self.places[chunk][index + 1], 2
+            elif item.form.syntax.endswith(("cp[K]", "dp[K]")):
+                origin, scale = self.provided["_" + item.form.syntax[-5:-3]], 4
+            values[-1], misaligned = divmod(values[-1] - origin, scale)
+            if misaligned:
+                raise BuildError(f"{item.where}: the address is not a multiple of {scale}")
+        return values
+
+    def _encode(self, chunk: Chunk, index: int) -> bytes:
+        item, size = chunk.items[index], self.sizes[chunk][index]
+        if isinstance(item, Instruction):
+            operands = self._operands(chunk, index, item)
+            try:
+                return item.form.encode(operands, size)
+            except BuildError as error:
+                raise BuildError(f"{item.where}: {error}") from None
+        if isinstance(item, Datum):
+            return (self._value(item.value, chunk.unit) % (1 << 8 * size)).to_bytes(size, "little")
+        if isinstance(item, Align) and _region(chunk) == 0:
+            return bytes(size % 2) + _NOP * (size // 2)
+        return item if isinstance(item, bytes) else bytes(size)
+
+    def _symbols_of(self, chunk: Chunk) -> list[Symbol]:
+        names = [label for label in chunk.labels if not label.startswith(".L")]
+        bounds = [*(self.labels[chunk.unit, name] for name in names), self.places[chunk][-1]]
+        return [
+            Symbol(bounds[i], bounds[i + 1] - bounds[i], name, _region(chunk) == 0)
+            for i, name in enumerate(names)
+        ]
+
+    def _stack_bytes(self, warn: Callable[[str], None]) -> int:
+        needs = self.calls.needs(self.entry)
+        free = self.chip.stack_top - self.end
+        if 4 * needs.words > free:
+            raise BuildError(self._too_large(4 * needs.words))
+        if needs.unbounded:
+            warn(unbounded_warning("main", needs, f"all {free} free bytes"))
+            return free
+        return 4 * needs.words
+
+    def _too_large(self, stack_bytes: int) -> str:
+        size, reserved = self.chip.ram.size, self.chip.debugger_bytes
+        users: Counter[str] = Counter({"stacks": stack_bytes, "kept for debugging": reserved})
+        for chunk, places in self.places.items():
+            users[f"{chunk.name} ({PurePath(chunk.unit.name).name})"] += places[-1] - places[0]
+        total = self.end - self.base + stack_bytes + reserved
+        rows = "".join(f"\n{used:>10}  {name}" for name, used in users.most_common(8))
+        return f"the image needs {total} bytes, but the tile has {size}. The largest:{rows}"
+
+
+def _names(item: Instruction) -> list[str]:
+    return list(expression.symbols(item.operands[-1])) if item.operands else []
+
+
+def _first_size(item: Item) -> int:
+    if isinstance(item, Instruction):
+        last = item.operands[-1] if item.operands else 0
+        return item.fixed_size or item.form.size(last if isinstance(last, int) else 0)
+    if isinstance(item, Datum):
+        return item.size
+    return len(item) if isinstance(item, bytes) else 0

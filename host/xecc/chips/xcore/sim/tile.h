@@ -1,0 +1,116 @@
+/* The state of a tile, shared by the simulator's own files. */
+#ifndef XS1_TILE_H
+#define XS1_TILE_H
+
+#include "decode.h"
+#include "xs1sim.h"
+
+/* engine.py defines RAM_BASE, RAM_BYTES, PIPELINE_DEPTH, THREADS and CHANNEL_ENDS for the chip. */
+enum { TIMERS = 10, SYNCHRONISERS = 7, LOCKS = 4, MAX_TOKENS = 64 };
+
+/* The low byte of a resource id; the next byte is its index. */
+enum { RES_TIMER = 1, RES_CHANNEL_END, RES_SYNCHRONISER, RES_THREAD, RES_LOCK };
+
+typedef struct synchroniser synchroniser;
+
+typedef struct {
+    xs1_registers regs;
+    uint32_t buffered; /* bytes of code held from the pc onwards */
+    uint64_t ready_at; /* the first cycle in which it may issue */
+    uint8_t id;
+    uint8_t is_new;      /* allocated, and not yet started */
+    uint8_t interrupted; /* the host has been told about the instruction at the pc */
+    uint8_t is_waiting;  /* its last slot ended in a wait, which began at waiting_since */
+    uint64_t waiting_since;
+    uint32_t waiting_pc;
+    uint32_t awaited; /* the resource id that it is paused on */
+    synchroniser *master;
+} thread;
+
+struct synchroniser {
+    int in_use, joining;
+    thread *waiting_master;
+};
+
+typedef struct {
+    uint64_t readable_at, depth;
+    uint8_t value, is_control, is_secret;
+} token;
+
+typedef struct channel_end {
+    int in_use;
+    uint32_t destination;
+    struct channel_end *sender; /* whose route to this end is open */
+    token tokens[MAX_TOKENS];
+    unsigned first, count;
+} channel_end;
+
+typedef struct {
+    int in_use, waits;
+    uint32_t deadline;
+} timer;
+
+typedef struct {
+    int in_use;
+    thread *holder;
+} lock;
+
+struct xs1_tile {
+    xs1_settings settings;
+    xs1_stop stop;
+    uint64_t cycle; /* of the latest slot */
+    uint64_t slots, divider_free_at, random;
+    thread threads[THREADS];
+    thread *last_issuer;
+    thread *next_active[THREADS]; /* round robin: the first active thread after each thread */
+    synchroniser synchronisers[SYNCHRONISERS];
+    channel_end channel_ends[CHANNEL_ENDS];
+    timer timers[TIMERS];
+    lock locks[LOCKS];
+    xs1_slot *trace;
+    uint32_t trace_length, trace_capacity;
+    uint32_t decoded_end; /* no instruction at or above this offset has been decoded */
+    instruction decoded[RAM_BYTES / 2];
+    uint8_t watched[RAM_BYTES / 2];
+    uint8_t ram[RAM_BYTES + 2];
+    uint8_t secret[RAM_BYTES];
+    xs1_count profile[THREADS][RAM_BYTES / 2];
+};
+
+/* What became of an instruction. One that is BLOCKED has used its slot and will issue again. */
+typedef enum { DONE, BLOCKED, STOPPED } outcome;
+
+/* tile.c */
+outcome stop(xs1_tile *tile, const thread *t, xs1_reason reason, uint32_t detail, uint32_t datum);
+void forget_decoded(xs1_tile *tile, uint32_t offset, uint32_t length);
+
+static inline outcome trap(xs1_tile *tile, const thread *t, xs1_trap type, uint32_t datum) {
+    return stop(tile, t, XS1_TRAP, type, datum);
+}
+
+/* `t` has had to wait for something at that depth. */
+static inline void deepen(thread *t, uint64_t depth) {
+    t->regs.depth = depth > t->regs.depth ? depth : t->regs.depth;
+}
+
+/* threads.c */
+void set_state(xs1_tile *tile, thread *t, xs1_state state);
+void delay(xs1_tile *tile, thread *t, uint64_t until);
+outcome pause_on(xs1_tile *tile, thread *t, xs1_state state, uint32_t resource);
+void wake(xs1_tile *tile, thread *t, uint32_t latency);
+uint32_t allocate_thread(xs1_tile *tile, synchroniser *master);
+outcome execute_thread_control(xs1_tile *tile, thread *t, const instruction *i);
+
+/* channels.c and resources.c */
+outcome execute_channel(xs1_tile *tile, thread *t, const instruction *i, channel_end *end);
+outcome execute_resource(xs1_tile *tile, thread *t, const instruction *i);
+/* The in_use flag, which starts each resource's state, or NULL unless `id` is one of `type`. */
+void *find_resource(xs1_tile *tile, uint32_t id, uint32_t type);
+
+/* observe.c: called before a slot issues. `i` is NULL for a fetch no-op. */
+void observe(xs1_tile *tile, thread *t, const instruction *i, uint64_t cycle);
+
+/* secrets.c: called before an instruction executes. Returns STOPPED to report it first. */
+outcome track_secrets(xs1_tile *tile, thread *t, const instruction *i);
+
+#endif

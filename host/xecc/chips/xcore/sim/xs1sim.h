@@ -1,0 +1,102 @@
+/* The simulator's interface. engine.py declares it again, and the build compares the two. */
+#ifndef XS1SIM_H
+#define XS1SIM_H
+
+#include <stdint.h>
+
+typedef struct xs1_tile xs1_tile;
+
+/* Latencies in cycles that no public source confirms (docs/simulator.md), and other settings. */
+typedef struct {
+    uint32_t barrier_wake;   /* last arrival at a barrier -> the threads can issue */
+    uint32_t resource_wake;  /* send, receive, lock release or start -> the waiter can issue */
+    uint32_t token_flight;   /* send -> the token can be read */
+    uint32_t divide;         /* how long a divide holds the divider */
+    uint32_t channel_tokens; /* room in a channel end */
+    uint32_t cycles_per_tick;
+    uint32_t stall_seed;   /* not 0: hold threads up at random */
+    uint32_t stall_cycles; /* the longest such stall */
+    uint32_t profile;      /* count slots by thread and address */
+    uint32_t track_secrets;
+} xs1_settings;
+
+typedef enum {
+    XS1_RUNNING,
+    XS1_WATCH,       /* a thread is about to execute a watched address */
+    XS1_CYCLE_LIMIT, /* the run can go on */
+    XS1_SECRET_USE,  /* detail is an xs1_secret_use; the run can go on */
+    XS1_TRAP,        /* detail is an xs1_trap */
+    XS1_DEADLOCK,
+    XS1_STACK_OVERRUN
+} xs1_reason;
+
+/* The chip's exception types, and one for the parts of it that are not simulated. */
+typedef enum {
+    XS1_ILLEGAL_PC = 2,
+    XS1_ILLEGAL_INSTRUCTION = 3,
+    XS1_ILLEGAL_RESOURCE = 4,
+    XS1_LOAD_STORE = 5,
+    XS1_ARITHMETIC = 7,
+    XS1_ECALL = 8,
+    XS1_KCALL = 15,
+    XS1_NOT_SIMULATED = 16
+} xs1_trap;
+
+typedef enum { XS1_SECRET_BRANCH, XS1_SECRET_ADDRESS, XS1_SECRET_DIVIDE } xs1_secret_use;
+
+typedef enum { XS1_FREE, XS1_ACTIVE, XS1_AT_BARRIER, XS1_ON_CHANNEL, XS1_ON_LOCK } xs1_state;
+
+typedef struct {
+    uint32_t reason, thread, detail, datum;
+} xs1_stop;
+
+enum { XS1_CALLS_KEPT = 64 };
+
+/* The part of a thread that the host may read and change. */
+typedef struct {
+    uint32_t r[18]; /* r0-r11, cp, dp, sp, lr, and two of the simulator's own */
+    uint32_t pc;
+    uint32_t state;
+    uint32_t stack_limit; /* the lowest sp allowed */
+    uint32_t lowest_sp;
+    uint32_t secret; /* bit n: register n depends on a secret */
+    /* When profiling: the slots on the longest chain, through all threads, that ends here. */
+    uint64_t depth;
+    uint32_t lacking;    /* the type of resource that its last request did not get, or 0 */
+    uint32_t started_at; /* the call in which another thread started it, or 0 */
+    /* The return addresses of its unfinished calls. Call n is at n % XS1_CALLS_KEPT. */
+    uint32_t call_count;
+    uint32_t calls[XS1_CALLS_KEPT];
+} xs1_registers;
+
+typedef struct {
+    uint64_t instructions, fetch_noops, waiting_cycles;
+} xs1_count;
+
+typedef struct {
+    uint64_t cycle;
+    uint32_t pc;
+    uint16_t thread, is_fetch_noop;
+} xs1_slot;
+
+/* Thread 0 starts at the base of RAM in cycle 1. Returns NULL if memory is short. */
+xs1_tile *xs1_new(const xs1_settings *settings);
+void xs1_delete(xs1_tile *tile);
+
+/* Runs until something needs the host, or the next slot would come after `last_cycle`. */
+const xs1_stop *xs1_run(xs1_tile *tile, uint64_t last_cycle);
+
+void xs1_write(xs1_tile *tile, uint32_t address, const uint8_t *data, uint32_t length);
+void xs1_watch(xs1_tile *tile, uint32_t address);
+/* Records each slot in `slots` until it is full. Returns how many the previous buffer received. */
+uint32_t xs1_trace(xs1_tile *tile, xs1_slot *slots, uint32_t capacity);
+
+uint64_t xs1_cycle(const xs1_tile *tile);
+uint64_t xs1_slots(const xs1_tile *tile);
+uint32_t xs1_secret_tokens(const xs1_tile *tile);
+uint8_t *xs1_ram(xs1_tile *tile);
+uint8_t *xs1_secret_bytes(xs1_tile *tile); /* a flag for each byte of RAM */
+xs1_registers *xs1_thread(xs1_tile *tile, uint32_t thread);
+xs1_count *xs1_profile(xs1_tile *tile, uint32_t thread); /* an entry for each halfword of RAM */
+
+#endif

@@ -1,0 +1,208 @@
+"""Runs an image on the simulated tile, and answers its calls to the host."""
+
+from __future__ import annotations
+
+import ctypes
+import io
+import struct
+import weakref
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import IO
+
+from ...base.errors import ToolError
+from . import calls, engine, faults
+from .chip import TIMER_HZ
+from .engine import Reason, Registers
+from .image import STACK_LIMIT_SYMBOL, XeImage
+from .probes import DATA_TYPES, Probe, Record
+
+DEFAULT_CYCLE_LIMIT = 5_000_000_000
+
+_EXIT, _READ, _WRITE, _DONE = 0, 5, 6, 7
+_XSCOPE_NUMBER, _XSCOPE_BYTES, _MARK, _XSCOPE_FLOAT, _XSCOPE_REGISTER, _FAIL = range(0x100, 0x106)
+_CYCLES_BETWEEN_SIGNAL_CHECKS = 20_000_000
+_FAILURE = 0xFFFFFFFF
+
+
+@dataclass(frozen=True)
+class Timing:
+    """What no public source confirms; docs/simulator.md has the evidence for each value."""
+
+    barrier_wake: int = 6
+    resource_wake: int = 6
+    token_flight: int = 4
+    divide: int = 32
+    channel_tokens: int = 8
+
+    def __post_init__(self) -> None:
+        if not 4 <= self.channel_tokens <= 64:
+            raise ToolError(f"channel_tokens must be 4 to 64, not {self.channel_tokens}")
+
+
+@dataclass(frozen=True)
+class Stalls:
+    """Holds each core up about once in 256 slots, to shake out dependence on timing."""
+
+    seed: int
+    longest: int = 4000
+
+
+class Simulator:
+    def __init__(
+        self,
+        image: XeImage,
+        timing: Timing | None = None,
+        stalls: Stalls | None = None,
+        *,
+        profile: bool = False,
+        track_secrets: bool = False,
+    ) -> None:
+        self.image, self.ram = image, image.chip.ram
+        self._cycles_per_tick = image.chip.clock_hz // TIMER_HZ
+        self.stdin: IO[bytes] = io.BytesIO()
+        self.stdout: IO[bytes] = io.BytesIO()
+        self.stderr: IO[bytes] = io.BytesIO()
+        self.records: list[Record] = []
+        self.probes = list(image.probes)
+        """Those of the .xscope file or, with none, those that the program registers."""
+        self.exit_status: int | None = None
+        self.has_secrets = False
+        self.on_secret_use: Callable[[int, int], None] = lambda core, kind: None
+
+        settings = engine.Settings(
+            **asdict(timing or Timing()),
+            cycles_per_tick=self._cycles_per_tick,
+            stall_seed=2 * stalls.seed + 1 if stalls else 0,
+            stall_cycles=stalls.longest if stalls else 0,
+            profile=profile,
+            track_secrets=track_secrets,
+        )
+        self._core = engine.library(image.chip)
+        self._tile = self._core.xs1_new(settings)
+        if not self._tile:
+            raise MemoryError
+        weakref.finalize(self, self._core.xs1_delete, self._tile)
+        self.threads: list[Registers] = [
+            self._core.xs1_thread(self._tile, core).contents for core in range(image.chip.cores)
+        ]
+        self._ram = self._view(self._core.xs1_ram(self._tile))
+        self.secret_flags = self._view(self._core.xs1_secret_bytes(self._tile))
+        self._watchers: dict[int, Callable[[Simulator, Registers], bool]] = {}
+        self._trace = (engine.Slot * 0)()
+
+        self.write(self.ram.base, image.contents)
+        self.threads[0].stack_limit = image.addresses.get(STACK_LIMIT_SYMBOL, 0)
+        if "_DoSyscall" in image.addresses:
+            self.watch(image.address("_DoSyscall"), Simulator._answer_call)
+
+    def _view(self, pointer: int) -> memoryview:
+        """Of an array of the C core that has a byte for each one of RAM."""
+        return memoryview((ctypes.c_uint8 * self.ram.size).from_address(pointer)).cast("B")
+
+    def caller(self) -> calls.Caller:
+        return calls.Caller(self)
+
+    @property
+    def cycles(self) -> int:
+        return int(self._core.xs1_cycle(self._tile))
+
+    @property
+    def slots(self) -> int:
+        return int(self._core.xs1_slots(self._tile))
+
+    @property
+    def secret_tokens(self) -> int:
+        """How many unread channel tokens depend on a secret."""
+        return int(self._core.xs1_secret_tokens(self._tile))
+
+    def span(self, address: int, size: int) -> slice:
+        """The offsets in RAM of a range of addresses."""
+        if size and not self.ram.base <= address <= self.ram.end - size:
+            raise faults.SimulationError(f"the {size} bytes at {address:#x} are not all in RAM")
+        return slice(address - self.ram.base, address - self.ram.base + size)
+
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self._ram[self.span(address, size)])
+
+    def write(self, address: int, data: bytes) -> None:
+        if data and self.span(address, len(data)):
+            self._core.xs1_write(self._tile, address, data, len(data))
+
+    def mark(self, address: int, size: int, *, is_secret: bool) -> None:
+        self.secret_flags[self.span(address, size)] = bytes([is_secret]) * size
+        self.has_secrets |= is_secret
+
+    def watch(self, address: int, watcher: Callable[[Simulator, Registers], bool]) -> None:
+        """Calls `watcher` whenever a core is about to execute `address`. True ends `run`."""
+        self._watchers[address] = watcher
+        self._core.xs1_watch(self._tile, address)
+
+    def start_trace(self, capacity: int) -> None:
+        self._trace = (engine.Slot * capacity)()
+        self._core.xs1_trace(self._tile, self._trace, capacity)
+
+    def end_trace(self) -> list[engine.Slot]:
+        return list(self._trace[: self._core.xs1_trace(self._tile, None, 0)])
+
+    def end_trace_as_bytes(self) -> bytes:
+        """Quicker, for a long trace that is only to be compared."""
+        length = self._core.xs1_trace(self._tile, None, 0)
+        return ctypes.string_at(self._trace, length * ctypes.sizeof(engine.Slot))
+
+    def counts(self, core: int) -> memoryview:
+        """Instructions, fetch no-ops and cycles of waiting, in turn for each halfword of RAM."""
+        size = ctypes.sizeof(engine.Count) * self.ram.size // 2
+        return memoryview(ctypes.string_at(self._core.xs1_profile(self._tile, core), size)).cast(
+            "Q"
+        )
+
+    def run(self, cycle_limit: int = DEFAULT_CYCLE_LIMIT) -> None:
+        """Runs until the program exits or a watcher asks to stop, for `cycle_limit` at most."""
+        horizon = self.cycles
+        last_cycle = horizon + cycle_limit
+        while self.exit_status is None:
+            stop = self._core.xs1_run(self._tile, horizon).contents
+            thread = self.threads[stop.thread]
+            if stop.reason == Reason.WATCH:
+                if self._watchers[thread.pc](self, thread):
+                    return
+            elif stop.reason == Reason.SECRET_USE:
+                self.on_secret_use(stop.thread, stop.detail)
+            elif stop.reason == Reason.CYCLE_LIMIT and horizon < last_cycle:
+                horizon = min(horizon + _CYCLES_BETWEEN_SIGNAL_CHECKS, last_cycle)
+            else:
+                raise faults.explain(stop, self.cycles, self.threads, self.image)
+
+    def _string_at(self, address: int) -> str:
+        rest = self._ram[self.span(address, 1).start :]
+        return bytes(rest).partition(b"\0")[0].decode(errors="replace")
+
+    def _answer_call(self, thread: Registers) -> bool:
+        call, a, b, c = thread.r[:4]
+        result = _FAILURE
+        if call in (_EXIT, _DONE):
+            self.exit_status = ctypes.c_int32(a).value if call == _EXIT else 0
+        elif call == _WRITE and a in (1, 2):
+            stream = self.stdout if a == 1 else self.stderr
+            result = stream.write(self.read(b, c))
+            stream.flush()
+        elif call == _READ and a == 0:
+            data = self.stdin.read(min(c, self.ram.size))
+            self.write(b, data)
+            result = len(data)
+        elif call in (_XSCOPE_NUMBER, _XSCOPE_BYTES, _XSCOPE_FLOAT):
+            value = self.read(b, c) if call == _XSCOPE_BYTES else c << 32 | b
+            value = struct.unpack("<f", struct.pack("<I", b))[0] if call == _XSCOPE_FLOAT else value
+            self.records.append(Record(a, self.cycles // self._cycles_per_tick, value))
+        elif call == _XSCOPE_REGISTER and not self.image.probes:
+            self.probes[a:] = [Probe(self._string_at(b), DATA_TYPES[c % len(DATA_TYPES)])]
+        elif call == _FAIL:
+            core = next(core for core, own in enumerate(self.threads) if own is thread)
+            trace = faults.backtrace(self.threads, core, self.image)
+            raise faults.SimulationError(f"core {core} stopped: {self._string_at(a)}{trace}")
+        elif call == _MARK:
+            self.mark(a, b, is_secret=bool(c))
+        thread.r[0] = result
+        thread.secret &= ~1
+        return False

@@ -1,0 +1,48 @@
+"""The Kernels of the 8-bit AVR."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...curves import Curve, Field
+from ..constants import fields_of
+from ..formulas.formula import Op
+from ..kernels import Kernels, Report
+from . import assembly, catalogue, inversions, recipes
+
+_LIBRARY = Path("lib_ecc/src/arch/avr/generated")
+_STUDY = Path("lib_ecc/src/study/avr/generated")
+
+
+class AvrKernels(Kernels):
+    def representation(self, field: Field) -> Field:
+        return field.with_short_radix
+
+    def cost(self, field: Field, op: Op) -> int:
+        """In cycles. The interpreter itself copies, selects and gathers, so those count as 0."""
+        name = "add" if field.is_binary and op is Op.SUB else op.name.lower()
+        kernel = assembly.kernels(self.representation(field))[0].get(name)
+        return kernel.cycles if kernel else 0
+
+    def files(self, curves: Sequence[Curve], report: Report) -> dict[Path, str]:
+        """None unless the table has the curves that this chip takes."""
+        fields = fields_of(curves)
+        if not set(catalogue.LIBRARY_FIELDS) <= set(fields):
+            return {}
+        primes = {
+            n: f for n, f in enumerate(fields) if f in catalogue.LIBRARY_FIELDS and not f.is_binary
+        }
+        made = {
+            _LIBRARY / "ecc_inversions.h": inversions.header(primes),
+            _LIBRARY / "ecc_inversions.c": inversions.source(primes),
+        }
+        shipped = {self.representation(field) for field in catalogue.LIBRARY_FIELDS}
+        for count, field in enumerate(catalogue.FIELDS, 1):
+            folder = _LIBRARY if field in shipped else _STUDY
+            made[folder / f"ecc_{field.name}_avr.S"] = assembly.file(field)
+            report(f"[{count}/{len(catalogue.FIELDS)}] AVR kernels of {field.name}")
+        return made
+
+    def search(self, curves: Sequence[Curve], effort: int, seed: int, only: str) -> None:
+        recipes.search(effort, seed, only)

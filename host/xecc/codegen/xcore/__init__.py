@@ -1,0 +1,1 @@
+"""The emitter for xCORE: kernels, scripts, and the schedules that were searched for it."""

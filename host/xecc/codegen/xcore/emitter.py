@@ -1,0 +1,48 @@
+"""The Kernels of xCORE."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...curves import Curve, Field
+from ..constants import fields_of
+from ..formulas.formula import Op
+from ..kernels import Kernels, Report
+from . import assembly, frames, schedules, scripts
+from .kernels import catalogue
+
+_SEQUENTIAL = Path("lib_ecc/src/arch/xcore/generated")
+_PARALLEL = Path("lib_ecc_par/src/arch/xcore/generated")
+_STUDY = Path("lib_ecc/src/study/xcore/generated")
+_PARALLEL_STUDY = Path("lib_ecc_par/src/study/xcore/generated")
+
+
+class XcoreKernels(Kernels):
+    prices = schedules.COMPILED
+
+    def cost(self, field: Field, op: Op) -> int:
+        """In slots."""
+        return schedules.kernel_slots(field, op)
+
+    def files(self, curves: Sequence[Curve], report: Report) -> dict[Path, str]:
+        fields = fields_of(curves)
+        catalogue.prepare(fields, report=report)
+        made = {
+            _SEQUENTIAL / "ecc_frame.h": frames.sequential_header(fields),
+            _SEQUENTIAL / "ecc_scripts.h": scripts.sequential_header(),
+            _SEQUENTIAL / "ecc_sha512_kernels.S": assembly.sha512_file(),
+            _PARALLEL / "ecc_par_frame.h": frames.parallel_header(fields),
+            _PARALLEL / "ecc_par_scripts.h": scripts.parallel_header(),
+            _STUDY / "ecc_interpreters.S": assembly.study_file(fields),
+            _PARALLEL_STUDY / "ecc_par_interpreters.S": assembly.parallel_study_file(fields),
+        }
+        for field in fields:
+            own = [curve for curve in curves if curve.field == field]
+            made[_SEQUENTIAL / f"ecc_{field.name}.S"] = assembly.sequential_file(field, own)
+            made[_PARALLEL / f"ecc_par_{field.name}.S"] = assembly.parallel_file(field, own)
+        return made
+
+    def search(self, curves: Sequence[Curve], effort: int, seed: int, only: str) -> None:
+        catalogue.search(fields_of(curves), only)
+        schedules.search(effort, seed, only)

@@ -1,0 +1,51 @@
+"""Rewrites the generated files, after searching for better schedules and kernels if asked to."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from ..base.errors import ToolError
+from ..base.project import ROOT
+
+# The other imports are in the functions, since they read curves.toml, which may be refused.
+
+
+def _report(step: str) -> None:
+    print(step, file=sys.stderr, flush=True)
+
+
+def every_file(report: Callable[[str], None] = lambda _: None) -> dict[Path, str]:
+    from ..bench import built_in_plan
+    from ..codegen import outputs, stamp
+    from ..curves import CURVES
+
+    made = outputs.generate(CURVES, report) | {built_in_plan.PATH: built_in_plan.header()}
+    return made | {stamp.PATH: stamp.text(ROOT, made)}
+
+
+def _generate(arguments: argparse.Namespace) -> None:
+    from ..codegen import outputs
+    from ..curves import CURVES
+
+    for machine in outputs.MACHINES if arguments.search else ():
+        machine.search(CURVES, arguments.search, arguments.seed, arguments.only)
+    made = every_file(_report)
+    _report(f"{len(outputs.write(ROOT, made))} of {len(made)} generated files changed")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="make generate", description=__doc__)
+    parser.add_argument("--search", type=int, metavar="EFFORT", help="moves for each operation")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", default="", metavar="NAME", help="a program or a kernel")
+    try:
+        _generate(parser.parse_args())
+    except (ToolError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

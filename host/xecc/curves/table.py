@@ -1,0 +1,178 @@
+"""The curve table, read from curves.toml."""
+
+from __future__ import annotations
+
+import re
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..base.errors import ToolError
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+
+_COLUMNS: dict[str, type] = {"aliases": list, "oid": str, "modulus": object}
+_COLUMNS |= dict.fromkeys(("a", "b", "gx", "gy", "n", "h"), int)
+_SHORT_RADIX_BITS = {"p192": 96, "p256": 128, "secp160r1": 0}
+
+
+def words_for(bits: int) -> int:
+    return (bits + 31) // 32
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """A C identifier."""
+    modulus: int
+    """The prime, or the field polynomial with a bit for each term."""
+    is_binary: bool
+    radix_bits: int | None = None
+    """Of Montgomery's form, where that is not a whole element's words."""
+
+    @property
+    def bits(self) -> int:
+        return self.modulus.bit_length() - self.is_binary
+
+    @property
+    def words(self) -> int:
+        return words_for(self.bits)
+
+    @property
+    def size(self) -> int:
+        return (self.bits + 7) // 8
+
+    @property
+    def low_exponents(self) -> list[int]:
+        """The terms of a field polynomial other than the leading one."""
+        return [e for e in range(self.bits) if self.modulus >> e & 1]
+
+    @property
+    def with_short_radix(self) -> Field:
+        """The field as the 8-bit kernels hold it: range-shifted, or plain."""
+        return replace(self, radix_bits=_SHORT_RADIX_BITS.get(self.name, self.radix_bits))
+
+    @property
+    def order(self) -> int:
+        return 1 << self.bits if self.is_binary else self.modulus
+
+    def internal(self, value: int) -> int:
+        """A value as the library holds it: in Montgomery form, if the field is prime."""
+        shift = 32 * self.words if self.radix_bits is None else self.radix_bits
+        return value if self.is_binary else (value << shift) % self.modulus
+
+
+@dataclass(frozen=True)
+class Curve:
+    """y^2 = x^3 + ax + b over a prime field, or y^2 + xy = x^3 + ax^2 + b over a binary one."""
+
+    number: int
+    name: str
+    aliases: tuple[str, ...]
+    oid: str
+    field: Field
+    a: int
+    b: int
+    gx: int
+    gy: int
+    n: int
+    h: int
+
+    @property
+    def identifier(self) -> str:
+        return _identifier(self.name)
+
+    @property
+    def openssl_name(self) -> str:
+        return self.aliases[-1] if self.aliases else self.name
+
+    @property
+    def generator(self) -> tuple[int, int]:
+        return self.gx, self.gy
+
+    @property
+    def scalar_size(self) -> int:
+        return (self.n.bit_length() + 7) // 8
+
+    def scalar_bytes(self, scalar: int) -> bytes:
+        return scalar.to_bytes(self.scalar_size, "big")
+
+    @property
+    def option(self) -> str:
+        """The macro of ecc_conf.h that enables the curve."""
+        return f"ECC_CONF_{self.identifier.upper()}"
+
+
+def _identifier(name: str) -> str:
+    return name.replace("-", "").lower()
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise ToolError(f"{path} is not TOML: {error}") from None
+
+
+def _field_of(name: str, modulus: object) -> Field:
+    if isinstance(modulus, int) and modulus > 3 and pow(2, modulus - 1, modulus) == 1:
+        return Field(_identifier(name), modulus, False)
+    terms = modulus if isinstance(modulus, list) else []
+    if len(terms) not in (3, 5) or not all(type(t) is int and 0 <= t < 4096 for t in terms):
+        raise ToolError("the modulus must be a prime, or a list of 3 or 5 exponents")
+    if terms != sorted(set(terms), reverse=True) or terms[-1] or terms[0] % 2 == 0:
+        raise ToolError("the exponents must fall from an odd degree to 0")
+    return Field(f"gf{terms[0]}", sum(1 << exponent for exponent in terms), True)
+
+
+def _curve_of(number: int, name: str, row: object) -> Curve:
+    if not isinstance(row, dict) or row.keys() != _COLUMNS.keys():
+        raise ToolError(f"a row has just these keys: {', '.join(_COLUMNS)}")
+    if wrong := [key for key, kind in _COLUMNS.items() if not isinstance(row[key], kind)]:
+        raise ToolError(f"{wrong[0]} must be of type {_COLUMNS[wrong[0]].__name__}")
+    aliases = tuple(map(str, row.pop("aliases")))
+    if not re.fullmatch(r"[a-z][a-z0-9]*", _identifier(name)):
+        raise ToolError("a name is a letter, and then letters, digits and hyphens")
+    if not re.fullmatch(r"[0-2](\.\d+)+", row["oid"]):
+        raise ToolError("the oid must be numbers with dots between them")
+    curve = Curve(number, name, aliases, field=_field_of(name, row.pop("modulus")), **row)
+    if curve.field.is_binary:
+        has_formulas = curve.a == 1 or (curve.a, curve.b) == (0, 1)
+        is_supported = has_formulas and curve.h == (2 if curve.a else 4)
+    else:
+        is_supported = curve.a in (-3, 0) and curve.h == 1
+    if not is_supported:
+        raise ToolError(
+            "there are formulas only for prime curves with a = -3 or 0 and h = 1, and for binary "
+            "ones with a = 1 and h = 2, or a = 0, b = 1 and h = 4"
+        )
+    return curve
+
+
+def load(path: Path) -> list[Curve]:
+    """The checks here are the quick ones. The generator checks each curve's arithmetic."""
+    curves: list[Curve] = []
+    for name, row in read_table(path).items():
+        try:
+            curves.append(_curve_of(len(curves) + 1, name, row))
+            if curves[-1].identifier in (curve.identifier for curve in curves[:-1]):
+                raise ToolError("another row has that name")
+        except ToolError as error:
+            raise ToolError(f"{path}: the curve {name} is not supported: {error}") from None
+    return curves
+
+
+CURVES = load(Path(__file__).with_name("curves.toml"))
+
+
+def find(name: str) -> Curve:
+    """Looks a curve up by its NIST, SEC or OpenSSL name, in any letter case."""
+    for curve in CURVES:
+        if _identifier(name.strip()) in map(_identifier, (curve.name, *curve.aliases)):
+            return curve
+    raise ToolError(f"unknown curve '{name}'; choose from {', '.join(c.name for c in CURVES)}")

@@ -1,0 +1,89 @@
+"""The table of boards. A new target is a row here."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .. import curves
+from ..chips.avr import toolchain as avr_chip
+from ..chips.image import Memory
+from ..chips.xcore.chip import TIMER_HZ, XS1
+from ..codegen import avr as avr_kernels
+from . import avr, xcore
+from .backend import Choices, SimulatedBackend
+from .board import Benchmarks, Board
+from .xmos.backend import Xrun, Xsim
+
+STARTKIT = Board(
+    name="startkit",
+    title="the startKIT",
+    instruction_set="XS1",
+    port="xcore",
+    clock_hz=XS1.clock_hz,
+    timer_hz=TIMER_HZ,
+    ram=XS1.ram,
+    tiles=1,
+    cores=XS1.cores,
+    backends=(xcore.Builtin, Xsim, Xrun),
+    figures="bench",
+    xcc_name="STARTKIT",
+    xcc_tools="xTIMEcomposer 14.4.1",
+    most_speed_up=XS1.pipeline_depth,
+)
+XCORE_200 = replace(
+    STARTKIT,
+    name="xcore200",
+    title="an xcore-200",
+    instruction_set="XS2",
+    ram=Memory(0x40000, 256 << 10),
+    tiles=2,
+    backends=(Xsim, Xrun),
+    figures="",
+    xcc_name="XCORE-200-EXPLORER",
+    xcc_tools="XTC 15",
+    most_speed_up=5,
+)
+XCORE_AI = replace(
+    XCORE_200,
+    name="xcoreai",
+    title="an xcore.ai",
+    instruction_set="XS3",
+    clock_hz=600_000_000,
+    ram=Memory(0x80000, 512 << 10),
+    xcc_name="XK-EVK-XU316",
+)
+ATMEGA128 = Board(
+    name="atmega128",
+    title="the ATmega128",
+    instruction_set="AVR",
+    port=avr.PORT,
+    clock_hz=avr_chip.CLOCK_HZ,
+    timer_hz=avr_chip.CLOCK_HZ,
+    ram=avr_chip.RAM,
+    tiles=1,
+    cores=1,
+    backends=(avr.Simavr,),
+    curves=tuple(map(curves.find, avr_kernels.CURVES)),
+    has_x_ladders=True,
+    benchmarks=Benchmarks(
+        usual_curves=(),
+        usual_methods=("default", "ladder", "x-ladder"),
+        only_methods=("default", "ladder", "x-ladder", "double-add"),
+        lacks_ops=("verify-batch", "recode", "mul-by-"),
+        note="It has field and point operations, scalar-mul (default, ladder, double-add or "
+        "x-ladder), keygen, ecdh, sign, verify, boot-check and sha256. p168, oef176 and gf167 "
+        "have only field-mul, -sqr, -add and the x-ladder",
+    ),
+    figures="avr",
+)
+
+BOARDS = {board.name: board for board in (STARTKIT, XCORE_200, XCORE_AI, ATMEGA128)}
+DEFAULT = STARTKIT
+WITH_SIMULATOR = [name for name, board in BOARDS.items() if board.has_simulator]
+WITH_XMOS_TOOLS = [name for name, board in BOARDS.items() if board.xcc_name]
+
+
+def simulator_of(board: Board, choices: Choices | None = None) -> SimulatedBackend:
+    backend = board.backend(choices=choices)
+    assert isinstance(backend, SimulatedBackend)
+    return backend

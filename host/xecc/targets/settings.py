@@ -1,0 +1,48 @@
+"""The libraries' settings, taken from a user's macros and ecc_conf.h.
+
+The libraries are built with these alone, so that no other macro or header of the user's can
+collide with a private name of theirs.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..base import cache
+from ..chips.tools import Options
+from .backend import Sources
+from .firmware import Configuration
+
+_CONF = "ecc_conf.h"
+_SETTING = re.compile(r"^#define ((?:ECC|XASSERT)_\w+|NDEBUG)(?: |$)", re.MULTILINE)
+_EXPANDED = re.compile(r'^"(\w+)" =(.*)', re.MULTILINE)
+
+Preprocess = Callable[[Path, Sequence[str]], str]
+"""Runs a target's preprocessor on a C file, with more flags."""
+
+
+def resolve(defines: Sequence[str], folders: Sequence[Path], run: Preprocess) -> tuple[str, ...]:
+    """As NAME=VALUE, with any of the user's own macros in a value expanded."""
+    has_conf = any((folder / _CONF).is_file() for folder in folders)
+    if not has_conf and all(re.fullmatch(r"ECC_\w+=\d+", define) for define in defines):
+        return tuple(defines)
+    flags = [*(f"-I{folder}" for folder in folders), *(f"-D{define}" for define in defines)]
+    start = f"#include <{_CONF}>\n" * has_conf
+
+    def preprocessed(text: str, option: str) -> str:
+        return run(cache.folder_with("settings.c", text) / "settings.c", [option, *flags])
+
+    names = sorted(_SETTING.findall(preprocessed(start, "-dM")))
+    expanded = preprocessed(start + "".join(f'"{name}" = {name}\n' for name in names), "-P")
+    return tuple(f"{name}={value.strip()}" for name, value in _EXPANDED.findall(expanded))
+
+
+def split(sources: Sources, port: str, run: Preprocess) -> tuple[Configuration, Options]:
+    """For the libraries, and for the user's sources, whose folders are searched for ecc_conf.h."""
+    folders = tuple(dict.fromkeys([*sources.includes, *(path.parent for path in sources.paths)]))
+    own = Configuration(tuple(sources.defines), folders, port=port).options(
+        Options().flags, private=False
+    )
+    return Configuration(resolve(sources.defines, own.includes, run), port=port), own

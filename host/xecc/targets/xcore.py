@@ -1,0 +1,158 @@
+"""The built-in back end for xCORE: the open toolchain, and our simulator."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from ..base.errors import ToolError
+from ..chips.image import Image
+from ..chips.session import Session
+from ..chips.tools import Options
+from ..chips.xcore import calls, captures, compiler, engine, linker, probes
+from ..chips.xcore.assembler import Unit
+from ..chips.xcore.chip import XS1
+from ..chips.xcore.image import XeImage
+from ..chips.xcore.profile import Profiler
+from ..chips.xcore.secrets import SecretWatch
+from ..chips.xcore.simulator import Simulator, Stalls, Timing
+from . import application, settings
+from .application import Job
+from .backend import Execution, Measurement, SimulatedBackend, Sources, Warn
+from .firmware import DECLASSIFIERS, LIBRARY_FLAGS, Configuration
+
+_SHORTAGE_ADVICE = (
+    "If it calls lib_ecc_par, lower ECC_PAR_CONF_MAX_CORES: a call on n cores takes up to "
+    "n * (n - 1) channel ends"
+)
+
+
+@cache
+def library_units(configuration: Configuration) -> list[Unit]:
+    return compiler.compile_units(configuration.sources, configuration.options(LIBRARY_FLAGS))
+
+
+def build(
+    sources: Sequence[Path],
+    configuration: Configuration,
+    options: Options | None = None,
+    warn: Warn = lambda _: None,
+) -> XeImage:
+    """Links `sources` with the libraries. By default they see only the public headers."""
+    options = options or configuration.options(Options().flags, private=False)
+    units = compiler.compile_units(sources, options, warn) + library_units(configuration)
+    return linker.link(units, compiler.runtime_units(), warn, _SHORTAGE_ADVICE)
+
+
+@cache
+def callable_image(configuration: Configuration, *functions: str) -> XeImage:
+    """An image for a `Session` that calls those functions of the libraries."""
+    units = [calls.main_unit(functions), *library_units(configuration)]
+    return linker.link(units, compiler.runtime_units())
+
+
+def bench_options(configuration: Configuration) -> Options:
+    macros = (application.HOST_PLAN, *application.PROBE_MACROS)
+    return configuration.options(LIBRARY_FLAGS).extended(defines=macros)
+
+
+@cache
+def _bench_units(configuration: Configuration) -> list[Unit]:
+    sources = [path for path in application.sources() if path != application.PLAN]
+    units = compiler.compile_units(sources, bench_options(configuration))
+    return units + library_units(configuration)
+
+
+@cache
+def _settings(defines: tuple[str, ...]) -> tuple[str, ...]:
+    return settings.resolve(defines, (), compiler.preprocess)
+
+
+def bench_image(job: Job, defines: tuple[str, ...] = ()) -> XeImage:
+    """`defines` are further settings of ecc_conf.h."""
+    own, given = job.configuration.defines, _settings(defines)
+    taken = {define.partition("=")[0] for define in own}
+    if clashes := [define for define in given if define.partition("=")[0] in taken]:
+        raise ToolError(f"-D{clashes[0]}: the benchmark sets that macro from the case")
+    configuration = replace(job.configuration, defines=(*own, *given))
+    options = bench_options(configuration).extended(includes=(job.plan_folder,))
+    units = compiler.compile_units([application.PLAN], options)
+    return linker.link(units + _bench_units(configuration), compiler.runtime_units())
+
+
+def _judge_secrets(simulator: Simulator, watch: SecretWatch) -> None:
+    if not simulator.has_secrets:
+        raise ToolError("nothing was checked: call xs1_mark_secret() from <xs1_secrets.h>")
+    for function, count in watch.declassified.items():
+        simulator.stderr.write(f"xecc: declassified in {function}, {count} times\n".encode())
+    if leaks := watch.leaks():
+        simulator.stderr.flush()
+        raise ToolError("the program is not constant-time:" + "".join(f"\n  {x}" for x in leaks))
+    simulator.stderr.write(b"xecc: no branch, address or divide depended on a secret\n")
+
+
+class Builtin(SimulatedBackend):
+    name = "builtin"
+    image_suffix = ".xe"
+    # It has always let --records pass, so scripts may give it.
+    options = frozenset(["-D", "--timing", "--stalls", "--check-secrets", "--xscope", "--records"])
+
+    @classmethod
+    def refusal(cls, option: str) -> ToolError:
+        return ToolError(f"{option} is not for the built-in back end")
+
+    def prepare(self) -> None:
+        engine.library(XS1)
+
+    def build(self, sources: Sources, warn: Warn) -> Image:
+        configs = [path for path in sources.paths if path.suffix == ".xscope"]
+        paths = [path for path in sources.paths if path not in configs]
+        if len(configs) > 1:
+            raise ToolError("a program has at most one .xscope file")
+        declared = tuple(probes.read(configs[0])) if configs else ()
+        image: XeImage | None = self._stored_image(paths, XeImage.from_file)
+        if image is None:
+            own = replace(sources, paths=paths)
+            configuration, options = settings.split(own, self.board.port, compiler.preprocess)
+            options = options.extended(includes=(probes.header_folder(declared),) * bool(declared))
+            image = build(paths, configuration, options, warn)
+        return replace(image, probes=declared or image.probes)
+
+    def run(self, image: Image, execution: Execution) -> None:
+        assert isinstance(image, XeImage)
+        choices = self.choices
+        stalls = Stalls(choices.stalls) if choices.stalls else None
+        simulator = Simulator(image, self._timing, stalls, track_secrets=choices.check_secrets)
+        simulator.stdin, simulator.stdout = execution.stdin, execution.stdout
+        simulator.stderr = execution.stderr
+        watch = SecretWatch(simulator, DECLASSIFIERS) if choices.check_secrets else None
+        try:
+            simulator.run(execution.cycle_limit)
+        finally:
+            execution.exit_status = simulator.exit_status
+            execution.capture = probes.to_vcd(simulator.probes, simulator.records)
+            execution.stats = {"cycles": simulator.cycles, "slots": simulator.slots}
+            execution.stats |= {"clock_hz": self.board.clock_hz, "ram_bytes": image.ram_bytes}
+        if watch:
+            _judge_secrets(simulator, watch)
+
+    def session(self, configuration: Configuration, *functions: str) -> Session[Simulator]:
+        return Session(Simulator(callable_image(configuration, *functions)))
+
+    @contextlib.contextmanager
+    def measure(self, job: Job, warn: Warn) -> Iterator[Measurement]:
+        image, profile = bench_image(job, self.choices.defines), self.choices.profile
+        simulator = Simulator(image, self._timing, profile=profile)
+        profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
+        simulator.run()
+        # Through a capture, so that the records take the same way as a board's.
+        capture = probes.to_vcd(list(map(probes.Probe, application.PROBES)), simulator.records)
+        samples = captures.read_vcd(capture.splitlines(keepends=True))
+        yield Measurement(samples, image.ram_bytes, profile=profiler.profile if profiler else None)
+
+    @property
+    def _timing(self) -> Timing:
+        return Timing(**dict(self.choices.timing))
