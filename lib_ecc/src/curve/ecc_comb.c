@@ -4,7 +4,8 @@
 
 enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 8 };
 
-/* A mended addition keeps a point above the doubling's temporaries. */
+/* A mended addition keeps a copy of the entry, of up to 4 coordinates, in the registers from SPARE.
+ * The doubling that it also runs leaves those alone. */
 enum { SPARE = ECC_REGISTERS_COMB_DOUBLE, REGISTERS = SPARE + 4 };
 typedef char an_addition_fits[(int)ECC_REGISTERS_COMB_ADD <= (int)REGISTERS ? 1 : -1];
 
@@ -19,7 +20,8 @@ static unsigned coordinates(const ecc_curve *curve) {
     return ecc_curve_is_binary(curve) ? 3 : 4;
 }
 
-/* (X3, Y3) = the digit's entry of a block, with its sign. */
+/* (X3, Y3) = the digit's entry of a block, with its sign. In: a digit below 16, whose bits 1 to 3
+ * are the index and bit 0 the sign. Out: an affine point, never infinity. */
 static void look_up(const ecc_curve *curve, ecc_word *registers, const ecc_word *block,
                     const uint8_t *digit, ecc_secrecy secrecy) {
     const ecc_field *field = &curve->field;
@@ -46,6 +48,9 @@ static void copy_entry(const ecc_curve *curve, ecc_word *to, ecc_word *registers
     }
 }
 
+/* Adds the entry to any sum at all. The formula is wrong if the sum is infinity or equals the
+ * entry. The right answers are then the entry and twice the entry, which ecc_point_mend() selects.
+ */
 static void add_with_care(const ecc_curve *curve, ecc_word *registers) {
     ecc_word *entry = ecc_register(&curve->field, registers, SPARE);
     const ecc_word was_infinity = ecc_fe_is_zero(&curve->field, ECC_REG(Z1));
@@ -55,10 +60,15 @@ static void add_with_care(const ecc_curve *curve, ecc_word *registers) {
                    was_infinity);
 }
 
+/* Horner's rule over the rounds. Invariant, after a place in round q: the sum holds every digit
+ * that the part has passed, each as its table entry times 2^(that digit's round - q). The loop runs
+ * on past part.end for the doublings alone, so that at last q = 0 and each has its true weight. */
 void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k,
                   const ecc_comb_part *in_rom) {
     const ecc_field *field = &curve->field;
     const unsigned count = ecc_window_count(curve);
+    /* Rounded up as for the most blocks, so that a smaller setting's tables are among a larger's.
+     */
     const unsigned rounds = (count + MOST_BLOCKS - 1) / MOST_BLOCKS * (MOST_BLOCKS / BLOCKS);
     const size_t block_words = (size_t)2 * ECC_TABLE_ENTRIES * ecc_field_words(field);
     const ecc_program *add = ecc_program_comb_add(curve), *twice = ecc_program_comb_double(curve);
@@ -68,6 +78,7 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
     ecc_rom_copy(&part, in_rom, sizeof part);
 
     for (unsigned place = part.first; place < rounds * BLOCKS; place++) {
+        /* j = block * rounds + round, where the round falls from rounds - 1 to 0. */
         const unsigned block = place % BLOCKS, j = block * rounds + rounds - 1 - place / BLOCKS;
         if (block == 0 && place > part.first) {
             ecc_run_once(field, twice, registers);
@@ -83,7 +94,9 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
             }
         }
     }
-    if (!ecc_curve_is_binary(curve)) { /* x = X / Z^2 and y = Y / Z^3 get one denominator */
+    if (!ecc_curve_is_binary(curve)) {
+        /* Z1 holds Z^2 and X2 holds Z^3. Over one denominator, x = X Z^3 / Z^5 and y = Y Z^2 / Z^5.
+         */
         ecc_fe_mul(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(X2));
         ecc_fe_mul(field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(Z1));
         ecc_fe_mul(field, ECC_REG(Z1), ECC_REG(Z1), ECC_REG(X2));

@@ -28,6 +28,7 @@ void ecc_coz_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *
     ecc_scalar_pad(curve, k);
     ladder->last_bit = ecc_ladder_digits(ladder->digits, k, curve->order_bits, 1);
 
+    /* The leading one: point 1 = p and point 2 = 2p, with one Z. */
     ecc_point_store(curve, ECC_REG(X1), &ladder->base);
     ecc_run_once(field, ecc_program_double(curve), registers);
     ecc_point twice;
@@ -37,7 +38,9 @@ void ecc_coz_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *
     ecc_point_rescale(curve, ECC_REG(X1), ECC_REG(Y1), twice.z);
 }
 
-/* (X3, Y3) is (x Z'^2, +-y Z'^3), plus if the last bit is 1. So Z' = +-(Y3 x) / (X3 y). */
+/* The steps keep no Z, but the last one left the points' difference, +-p, in (X3, Y3). That is
+ * (x Z'^2, +-y Z'^3), plus if the last bit is 1. So Z' = +-(Y3 x) / (X3 y), and the result's Z is
+ * Z' Z1. Its X and Y are rescaled by that denominator, which saves an inversion. */
 void ecc_coz_ladder_end(const ecc_curve *curve, ecc_point *r, const ecc_ladder *ladder,
                         ecc_word *registers) {
     const ecc_field *field = &curve->field;

@@ -1,6 +1,11 @@
-/* The ladder of Lopez and Dahab on binary curves, and what the co-Z ladder shares with it. */
+/* The ladder of Lopez and Dahab on binary curves (CHES 1999), and what the co-Z ladder shares with
+ * it. */
 #include "ecc_ladder.h"
 
+/* A step takes (jp, (j + 1)p) to (2jp, (2j + 1)p) for a bit 0, and to ((2j + 1)p, (2j + 2)p) for a
+ * bit 1. So it doubles the lower point or the upper, and the result is again the lower or the
+ * upper. A digit is 1 where the bit repeats. `previous` says which point 2 is at the start: 1 for
+ * the upper. */
 ecc_word ecc_ladder_digits(uint8_t *digits, const ecc_word *k, unsigned bits, ecc_word previous) {
     while (bits-- > 0) {
         const ecc_word bit = ecc_words_bit(k, bits);
@@ -10,6 +15,7 @@ ecc_word ecc_ladder_digits(uint8_t *digits, const ecc_word *k, unsigned bits, ec
     return previous;
 }
 
+/* Point 2 is the lower, kp, after a bit 0, and the upper after a bit 1. */
 void ecc_ladder_results(const ecc_curve *curve, ecc_point *r, ecc_point *next,
                         const ecc_ladder *ladder, ecc_word *registers) {
     ecc_point_load(curve, r, ECC_REG(X2));
@@ -19,7 +25,9 @@ void ecc_ladder_results(const ecc_curve *curve, ecc_point *r, ecc_point *next,
     ecc_point_copy_if(curve, next, &doubled, ladder->last_bit);
 }
 
-/* Lopez and Dahab's x-only formulas are right for infinity, so the ladder starts there. */
+/* Lopez and Dahab's x-only formulas are right for infinity, so the ladder starts there, with
+ * j = 0, and leading zeros of k need no care. Point 2 = (x, Z = 0) is infinity, point 1 is p, and
+ * X3 is the x of their difference, which never changes. In: p is affine, and its x is not 0. */
 void ecc_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *registers,
                       const ecc_scalar k, const ecc_point *p) {
     const ecc_field *field = &curve->field;
@@ -32,8 +40,13 @@ void ecc_ladder_begin(const ecc_curve *curve, ecc_ladder *ladder, ecc_word *regi
     ecc_fe_copy(field, ECC_REG(X3), ladder->base.x);
 }
 
-/* With p = (x, y), kp = (X/Z, ?) and (k + 1)p = (X'/Z', ?), the y of kp is
- * y + (X + xZ) ((X + xZ)(X' + xZ') + (x^2 + y) ZZ') / (x Z^2 Z'). */
+/* Recovers y, as they do. With p = (x, y), kp = (X/Z, ?) and (k + 1)p = (X'/Z', ?), it is
+ *
+ *   y + gap (gap gap' + (x^2 + y) zz) / (x Z zz),
+ *
+ * where gap = X + xZ, gap' = X' + xZ' and zz = ZZ'. That denominator becomes the result's Z, so
+ * there is no inversion. It is 0 in two cases. If Z is 0, the result is rightly infinity. If Z' is
+ * 0, then kp = -p, which is selected at the end. */
 void ecc_ladder_end(const ecc_curve *curve, ecc_point *r, const ecc_ladder *ladder,
                     ecc_word *registers) {
     const ecc_field *field = &curve->field;
@@ -47,15 +60,15 @@ void ecc_ladder_end(const ecc_curve *curve, ecc_point *r, const ecc_ladder *ladd
     ecc_fe_mul(field, gap, p->x, r->z);
     ecc_fe_add(field, gap, gap, r->x);
     ecc_fe_mul(field, r->y, p->x, next.z);
-    ecc_fe_add(field, r->y, r->y, next.x);
+    ecc_fe_add(field, r->y, r->y, next.x); /* gap' */
     ecc_fe_mul(field, r->y, r->y, gap);
     ecc_fe_sqr(field, t, p->x);
     ecc_fe_add(field, t, t, p->y);
     ecc_fe_mul(field, t, t, zz);
     ecc_fe_add(field, r->y, r->y, t);
-    ecc_fe_mul(field, r->y, r->y, gap);
+    ecc_fe_mul(field, r->y, r->y, gap); /* the numerator */
 
-    ecc_fe_mul(field, zz, zz, p->x);
+    ecc_fe_mul(field, zz, zz, p->x); /* X and Z gain the factor x zz */
     ecc_fe_mul(field, r->x, r->x, zz);
     ecc_fe_mul(field, r->z, r->z, zz);
     ecc_fe_mul(field, t, p->y, r->z);

@@ -1,7 +1,10 @@
 #include "ecc_recode.h"
 
-/* Out: bit i + 1 of r is set just where term i is positive, unless all signs are to be reversed.
- * Returns 1 if they are: an even k is written as -(n - k). */
+/* In: k in [0, n]. Out: bit i + 1 of r is set just where term i is positive, unless all signs are
+ * to be reversed. Returns 1 if they are: an even k is written as -(n - k), as n is odd.
+ *
+ * Let bit i of S be set where term i is positive. The terms add up to 2S - (2^(4D) - 1). For that
+ * to be the odd number k, 2S + 1 = k + 2^(4D). So r is just k with bit 4D set (Hamburg, 2012). */
 static ecc_word ecc_recode_signs(const ecc_curve *curve, ecc_scalar r, const ecc_scalar k) {
     const unsigned count = ecc_window_count(curve);
     const ecc_word negate = ecc_opaque(~k[0] & 1);
@@ -12,17 +15,21 @@ static ecc_word ecc_recode_signs(const ecc_curve *curve, ecc_scalar r, const ecc
     return negate;
 }
 
+/* Eight digits at a time, side by side in a word. */
 void ecc_recode_windows(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k) {
     const ecc_word lowest = 0x11111111; /* of each digit's four bits */
     const unsigned count = ecc_window_count(curve);
     ecc_scalar signs;
+    /* Turns "positive" into a digit's "negative", unless the signs are reversed anyway. */
     const ecc_word reversal = (1 - ecc_recode_signs(curve, signs, k)) * lowest;
-    ecc_word eight = 0;
+    ecc_word eight = 0; /* the next digits, four bits each */
     for (unsigned j = 0; j < count; j++, eight >>= 4) {
         if (j % 8 == 0) {
             const ecc_word terms = ecc_words_at(signs, ECC_SCALAR_WORDS, 4 * j + 1);
-            const ecc_word top = terms >> 3 & lowest;
-            eight = ((terms & 7 * lowest) ^ 7 * (top ^ lowest)) << 1 | (top ^ reversal);
+            const ecc_word top_is_positive = terms >> 3 & lowest;
+            /* Where the top term is negative, a clear bit is the one that agrees with it. */
+            const ecc_word agreements = (terms & 7 * lowest) ^ 7 * (top_is_positive ^ lowest);
+            eight = agreements << 1 | (top_is_positive ^ reversal);
         }
         digits[j] = eight & 15;
     }
@@ -33,11 +40,14 @@ void ecc_recode_teeth(const ecc_curve *curve, uint8_t *digits, const ecc_scalar 
     ecc_scalar signs;
     const ecc_word negate = ecc_recode_signs(curve, signs, k);
     for (unsigned j = 0; j < count;) {
-        /* A word of each tooth serves 32 digits. */
+        /* Tooth t of digit j is term j + tD. So the next 32 digits take their tooth t from 32 signs
+         * in a row, one each. */
         ecc_word teeth[4];
         for (unsigned t = 0; t < 4; t++) {
             teeth[t] = ecc_words_at(signs, ECC_SCALAR_WORDS, j + t * count + 1);
         }
+        /* x, y and z: where teeth 0, 1 and 2 equal the top one. `top`: where that is negative,
+         * which is its complement, unless the signs are reversed. */
         ecc_word x = teeth[0] ^ ~teeth[3], y = teeth[1] ^ ~teeth[3], z = teeth[2] ^ ~teeth[3];
         ecc_word top = teeth[3] ^ (negate - 1);
         do {

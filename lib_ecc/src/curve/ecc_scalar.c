@@ -25,33 +25,44 @@ void ecc_scalar_from_leading_bits(const ecc_curve *curve, ecc_scalar r, const ui
     }
 }
 
+/* Long division, a byte at a time, with no branch on the quotient. Invariant: r is congruent to the
+ * bytes so far, and r < 2m.
+ *
+ * Each step has next = 256 r + byte < 512 m, and estimates next / m from the leading bits alone:
+ *   t = m >> top is in [2^10, 2^11), and N = next >> top is below 2^20;
+ *   quotient = N * floor(2^22 / (t + 1)) >> 22, whose product fits a word.
+ * Every rounding is downward, so next - quotient * m >= 0. Cutting m and next short loses at most
+ * 513 / 2^10, the reciprocal 2^20 / 2^22, and the last shift less than 1. That is less than 2 in
+ * all, so r < 2m again. The one divide is of public numbers. */
 void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
                                 size_t size, ecc_word offset) {
     enum { TOP_BITS = 11, PRECISION = 22 };
     ecc_scalar m, minus_m, next;
     ecc_scalar_order(curve, m);
-    m[0] -= offset; /* n is odd */
+    m[0] -= offset; /* n is odd, so this does not borrow */
     ecc_words_set(minus_m, 0, ECC_SCALAR_WORDS);
     (void)ecc_words_sub(minus_m, minus_m, m, ECC_SCALAR_WORDS);
 
-    /* Long division by bytes, with r < 2m throughout. The top bits give each quotient, which is
-     * below 512, to within 513/2^10 + 2^20/2^22 < 1 and never too high. */
     const unsigned top = curve->order_bits - (unsigned)TOP_BITS;
     const ecc_word reciprocal =
         ((ecc_word)1 << PRECISION) / (ecc_words_at(m, ECC_SCALAR_WORDS, top) + 1);
+    /* Fewer bytes than m has are below it as they stand. */
     const size_t below_m = size < curve->order_size ? size : curve->order_size - 1U;
     ecc_words_from_bytes(r, ECC_SCALAR_WORDS, bytes, below_m);
     for (size_t i = below_m; i < size; i++) {
         ecc_words_set(next, bytes[i], ECC_SCALAR_WORDS);
         (void)ecc_words_mul_add(next, r, 256, ECC_SCALAR_WORDS);
-        (void)ecc_words_mul_add(next, minus_m,
-                                ecc_words_at(next, ECC_SCALAR_WORDS, top) * reciprocal >> PRECISION,
-                                ECC_SCALAR_WORDS);
+        const ecc_word quotient =
+            ecc_words_at(next, ECC_SCALAR_WORDS, top) * reciprocal >> PRECISION;
+        (void)ecc_words_mul_add(next, minus_m, quotient, ECC_SCALAR_WORDS);
         ecc_words_copy(r, next, ECC_SCALAR_WORDS);
     }
     ecc_mod_reduce_once(r, 0, m, ECC_SCALAR_WORDS);
 }
 
+/* A ladder then takes as many steps for every k (Brumley and Tuveri, 2011). With b = order_bits,
+ * k + n < 2^(b+1). If it is also below 2^b, then k + 2n is in [2^b, 2^(b+1)), as 2^(b-1) < n < 2^b.
+ */
 void ecc_scalar_pad(const ecc_curve *curve, ecc_scalar k) {
     ecc_scalar n;
     ecc_scalar_order(curve, n);
@@ -65,7 +76,10 @@ void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, co
     ecc_mod_add(r, a, b, n, curve->order_words);
 }
 
-/* r = a * b / 2^(32 * order_words) mod n. */
+/* r = a * b / R mod n, where R = 2^(32 * order_words) (Montgomery, 1985). In and out: [0, n).
+ *
+ * Round i adds a * b[i], and then the multiple of n that clears word i. Invariant: the words above
+ * that, with `top` as their carry, hold a number below 2n. So one subtraction ends it. */
 static void montgomery_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
                                const ecc_scalar b) {
     const unsigned words = curve->order_words;
@@ -85,7 +99,7 @@ static void montgomery_product(const ecc_curve *curve, ecc_scalar r, const ecc_s
 
 void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
                         const ecc_scalar b) {
-    ecc_scalar r_squared;
+    ecc_scalar r_squared; /* the second product turns ab / R into ab */
     ecc_words_from_rom(r_squared, curve->order + curve->order_words, curve->order_words);
     montgomery_product(curve, r, a, b);
     montgomery_product(curve, r, r, r_squared);

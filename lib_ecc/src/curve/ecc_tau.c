@@ -6,11 +6,13 @@
  * opposite points. Opposite ones rightly give infinity, and equal ones are put right at the end. */
 #include "ecc_tau.h"
 
+/* `part` is 0 for X, 1 for L and 2 for Z. */
 static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned part, unsigned index) {
     return ecc_register(&curve->field, ECC_REG(TABLE_X), part * ECC_TABLE_ENTRIES + index);
 }
 
-/* Point 1 = tau^shift a. Point 2 = b, or -b if `sign` is 0. */
+/* Point 1 = tau^shift a. Point 2 = b, or -b if `sign` is 0.
+ * tau squares every coordinate. Negation adds 1 to lambda = L / Z, and so Z to L. */
 static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_point *a,
                         unsigned shift, const ecc_point *b, unsigned sign) {
     const ecc_field *field = &curve->field;
@@ -33,6 +35,8 @@ static void look_up(const ecc_curve *curve, ecc_word *to, ecc_word *registers, u
     ecc_fe_copy_if(field, lambda, negated, digit & 1U);
 }
 
+/* lambda = x + y / x, so (X, L, Z) = (x^2, x^2 + y, x) needs no inversion. In: p is affine, and has
+ * order n, so x is not 0. */
 void ecc_tau_set_base(const ecc_curve *curve, ecc_tau *tau, const ecc_point *p) {
     const ecc_field *field = &curve->field;
     ecc_fe_sqr(field, tau->base.x, p->x);
@@ -40,14 +44,21 @@ void ecc_tau_set_base(const ecc_curve *curve, ecc_tau *tau, const ecc_point *p) 
     ecc_fe_copy(field, tau->base.z, p->x);
 }
 
-/* Entry i is (tau^3 +- tau^2 +- tau +- 1) p, with a plus for tau^t if bit t of i is set. */
+/* Entry i is (tau^3 + s2 tau^2 + s1 tau + s0) p, where st is +1 if bit t of i is set, and else -1.
+ * That is the order in which a digit indexes the table (ecc_recode.h). It is one sum of two pairs:
+ *
+ *   tau^2 (tau + s2) p  +  s1 (tau + s1 s0) p.
+ *
+ * pairs[0] is (tau - 1) p and pairs[1] is (tau + 1) p. So the first pair is that of bit 2, and the
+ * second is pairs[1] if bits 0 and 1 agree, with the sign of bit 1. */
 void ecc_tau_set_addends(const ecc_curve *curve, const ecc_tau *tau, ecc_word *scratch,
                          unsigned addition) {
     const unsigned i = addition - ECC_TAU_PAIRS;
     if (addition < ECC_TAU_PAIRS) {
         set_addends(curve, scratch, &tau->base, 1, &tau->base, addition);
     } else {
-        set_addends(curve, scratch, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1), i & 2);
+        const unsigned bit_2 = i / 4, low_bits_agree = ~(i ^ i / 2) & 1, bit_1 = i & 2;
+        set_addends(curve, scratch, tau->pairs + bit_2, 2, tau->pairs + low_bits_agree, bit_1);
     }
 }
 
@@ -80,6 +91,8 @@ void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, co
     ecc_tau_start(curve, tau, registers);
 }
 
+/* Only the last addition can have met equal points, so its entry is looked up again for that case.
+ */
 void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers) {
     look_up(curve, ECC_REG(X2), registers, tau->digits[ecc_tau_digit_count(curve) - 1]);
     ecc_point_mend(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3, 0);
@@ -91,8 +104,9 @@ void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_w
 static void make_tables_affine(const ecc_curve *curve, ecc_word *registers) {
     const ecc_field *field = &curve->field;
     ecc_fe product;
-    /* Each entry is scaled by the Z of all before it, and later by the inverse of those and its
-     * own. */
+    /* Montgomery's trick. On the way up, entry i is scaled by Z0 ... Z(i-1). On the way down,
+     * `product` is 1 / (Z0 ... Zi) as it reaches entry i, which leaves that scaled by 1 / Zi. No Z
+     * is 0, as no entry is infinity. */
     ecc_fe_copy(field, product, ECC_REG(TABLE_Z));
     for (unsigned i = 1; i < ECC_TABLE_ENTRIES; i++) {
         ecc_fe_mul(field, entry(curve, registers, 0, i), entry(curve, registers, 0, i), product);

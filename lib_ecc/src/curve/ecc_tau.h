@@ -1,4 +1,5 @@
-/* Scalar multiplication on a Koblitz curve, where tau(x, y) = (x^2, y^2) replaces doubling.
+/* Scalar multiplication on a Koblitz curve, where tau(x, y) = (x^2, y^2) replaces doubling
+ * (Solinas, 2000).
  *
  * tau^2 = mu tau - 2, with mu = 1 if a = 1 and -1 if a = 0. The scalar becomes a sum of +-tau^i,
  * with a term for every i, which is taken four terms at a time as in ecc_recode.h. */

@@ -51,7 +51,8 @@ static void reduce(const ecc_curve *curve, element *rho, const ecc_scalar scalar
     }
 }
 
-/* r += a * factor, for a public factor. */
+/* r += a * factor, for a public factor. As a word, a negative one is 2^32 too large, so a << 32 is
+ * then taken away. */
 static void add_multiple(ecc_word *r, const ecc_word *a, int32_t factor, unsigned words) {
     (void)ecc_words_mul_add(r, a, (ecc_word)factor, words);
     if (factor < 0 && words > 1) {
@@ -70,6 +71,8 @@ static ecc_word take_steps(element *rho, int32_t mu) {
     int32_t c0 = 1 << (LOW_BITS - STEPS_PER_BATCH), c1 = 0; /* the factor that `high` ends with */
     ecc_word negatives = 0;
     for (unsigned step = 0; step < STEPS_PER_BATCH; step++) {
+        /* For the term u, half = (x - u) / 2, and (rho - u) / tau = (y + mu half) - half tau. The
+         * new x is odd just if y + half is. */
         const ecc_word is_negative = ecc_opaque(~(ecc_word)((low[0] >> 1) + low[1]) & 1);
         const int32_t half = (low[0] >> 1) + (int32_t)is_negative, old_c0 = c0;
         low[0] = low[1] + mu * half;
@@ -79,11 +82,12 @@ static ecc_word take_steps(element *rho, int32_t mu) {
         c1 = -old_c0;
     }
     element high = *rho;
+    /* (c0 + c1 tau) times 1 and times tau, since tau^2 = mu tau - 2. */
     const int32_t factors[2][2] = {{c0, c1}, {-2 * c1, c0 + mu * c1}};
     for (unsigned i = 0; i < 2; i++) {
         ecc_words_shift_right(high.parts[i], LOW_BITS, rho->words);
         for (unsigned word = 0; word < rho->words; word++) {
-            rho->parts[i][word] = (ecc_word)(low[i] >> (word ? 31 : 0));
+            rho->parts[i][word] = (ecc_word)(low[i] >> (word ? 31 : 0)); /* its sign, extended */
         }
     }
     for (unsigned i = 0; i < 4; i++) {
@@ -101,7 +105,8 @@ void ecc_tau_recode(const ecc_curve *curve, ecc_tau_digits digits, const ecc_sca
         for (unsigned i = 0; i < STEPS_PER_BATCH / 4 && left > 0; i++, negatives >>= 4) {
             /* A step never leaves 0, so from the last term, +-1, it takes away the opposite. */
             const ecc_word top = ecc_opaque((negatives >> 3 & 1) ^ (left == 1));
-            digits[--left] = (uint8_t)(((~negatives & 7) ^ 7 * top) << 1 | top);
+            const ecc_word agreements = (~negatives & 7) ^ 7 * top; /* as in ecc_recode.h */
+            digits[--left] = (uint8_t)(agreements << 1 | top);
         }
     }
 }

@@ -1,4 +1,5 @@
-/* The division of ecc_division.h for integers, with delta starting at 1/2.
+/* The division of ecc_division.h for integers, with delta starting at 1/2 (Bernstein and Yang,
+ * 2019; the limbs and bounds are those of libsecp256k1's notes on it).
  *
  * f and g start as m and a, and end as +-1 and 0. Throughout, d * a = f * scale and
  * e * a = g * scale (mod m), so +-d is the quotient. */
@@ -7,7 +8,8 @@
 enum { LIMB_BITS = ECC_DIVSTEPS };
 #define LIMB_MASK (((uint32_t)1 << LIMB_BITS) - 1)
 
-/* Sets the member at that offset in each row. */
+/* Sets the member at that offset in each of `count` rows, to the next 30 bits of the n words of a.
+ */
 static void cut_into_limbs(ecc_limb_row *row, size_t offset, unsigned count, const ecc_word *a,
                            unsigned n) {
     const ecc_word *end = a + n;
@@ -111,7 +113,7 @@ static int32_t divsteps_var(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix
             break;
         }
         if (zeta < 0) {
-            zeta = ~zeta;
+            zeta = ~zeta; /* (f, g) = (g, g - f), and the matrix's rows likewise */
             f += g -= f;
             u += q -= u;
             v += r -= v;
