@@ -1,4 +1,5 @@
-/* Scalar multiplication on a prime curve from right to left, with a bucket for each digit's size.
+/* Scalar multiplication on a prime curve from right to left, with a bucket for each digit's size
+ * (Yao, 1976).
  *
  * The chain of doublings never waits for an addition, so the two run side by side, and the time is
  * close to that of the chain alone. At the end, the result is the sum of (2j + 1) * bucket j.

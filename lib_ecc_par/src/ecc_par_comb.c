@@ -31,6 +31,7 @@ void ecc_par_mul_comb(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, 
                       ecc_word *inverse, unsigned cores) {
     comb_job job;
     job.curve = curve;
+    /* Each seat has two parts: for a plain multiple, and for one whose last core also inverts. */
     job.parts = ecc_par_comb_parts(curve) + (size_t)2 * ecc_par_seat(cores, 0) + (inverse != NULL);
     job.first = r;
     job.k = k;

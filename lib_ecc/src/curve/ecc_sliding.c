@@ -17,6 +17,8 @@ typedef struct {
     int place, digit; /* the next term is digit * 2^place */
 } scanner;
 
+/* Finds the next term, from the top. Out: an odd digit in [-15, 15] and its place, or NONE.
+ * The top digit of the form is not 0 just where two neighbouring bits differ. */
 static void advance_var(scanner *s) {
     for (s->place = NONE; s->place == NONE && s->unread >= 0; s->unread--) {
         const int low = s->unread < WIDTH ? 0 : s->unread - WIDTH + 1, count = s->unread - low + 1;

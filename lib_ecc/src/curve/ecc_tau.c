@@ -57,8 +57,8 @@ void ecc_tau_set_addends(const ecc_curve *curve, const ecc_tau *tau, ecc_word *s
     if (addition < ECC_TAU_PAIRS) {
         set_addends(curve, scratch, &tau->base, 1, &tau->base, addition);
     } else {
-        const unsigned bit_2 = i / 4, low_bits_agree = ~(i ^ i / 2) & 1, bit_1 = i & 2;
-        set_addends(curve, scratch, tau->pairs + bit_2, 2, tau->pairs + low_bits_agree, bit_1);
+        /* i / 4 is bit 2. Bit 0 of i ^ i / 2 is set where bits 0 and 1 differ. */
+        set_addends(curve, scratch, tau->pairs + i / 4, 2, tau->pairs + (~(i ^ i / 2) & 1), i & 2);
     }
 }
 

@@ -105,8 +105,8 @@ void ecc_tau_recode(const ecc_curve *curve, ecc_tau_digits digits, const ecc_sca
         for (unsigned i = 0; i < STEPS_PER_BATCH / 4 && left > 0; i++, negatives >>= 4) {
             /* A step never leaves 0, so from the last term, +-1, it takes away the opposite. */
             const ecc_word top = ecc_opaque((negatives >> 3 & 1) ^ (left == 1));
-            const ecc_word agreements = (~negatives & 7) ^ 7 * top; /* as in ecc_recode.h */
-            digits[--left] = (uint8_t)(agreements << 1 | top);
+            /* Above the sign, a bit for each lower term that agrees with it (ecc_recode.h). */
+            digits[--left] = (uint8_t)(((~negatives & 7) ^ 7 * top) << 1 | top);
         }
     }
 }

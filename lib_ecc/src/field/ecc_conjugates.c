@@ -52,6 +52,8 @@ void ecc_fe_fold_conjugates(const ecc_field *field, ecc_fe r, const ecc_fe a, un
     ecc_fe_copy(field, r, folded);
 }
 
+/* The trace is linear, so it is the parity of the coefficients of those z^i whose own trace is 1.
+ */
 ecc_word ecc_fe_trace(const ecc_field *field, const ecc_fe a) {
     ecc_fe mask;
     ecc_fe_from_rom(field, mask, field->constants, ECC_BINARY_TRACE_MASK);

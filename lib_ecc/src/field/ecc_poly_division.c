@@ -4,8 +4,8 @@
  * i = m and j = m - 1. Each step lowers i + j by one, so after 2m - 1 steps f is 1.
  *
  * d and e are not halved, but f's row is multiplied by z in its place, so that after s steps
- * d * a = z^s f. After 2m - 1 steps d is z times an element (section 6 of the paper), and each
- * later step only multiplies it by z again. Higher terms never reach lower ones, so they are
+ * d * a = z^s f. After 2m - 1 steps d is z times an element (Bernstein and Yang, section 6), and
+ * each later step only multiplies it by z again. Higher terms never reach lower ones, so they are
  * dropped. */
 #include "ecc_division.h"
 
@@ -41,7 +41,7 @@ void ecc_poly_division_end(const ecc_poly_division *division, const ecc_field *f
     ecc_word d[ECC_FE_WORDS + 1];
     ecc_words_set(d, 0, n + 1);
     for (unsigned i = 0; i <= division->count; i++) {
-        d[i / 2] |= division->de[i].x >> (~i & 1) * 16;
+        d[i / 2] |= division->de[i].x >> (~i & 1) * 16; /* an even limb goes to the low half */
     }
     ecc_words_shift_right(d, shift, n + 1);
     ecc_fe_from_rom(field, r, field->constants, ECC_BINARY_DIVISION_FACTOR);

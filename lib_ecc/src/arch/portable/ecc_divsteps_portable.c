@@ -8,15 +8,15 @@ int32_t ecc_divsteps(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]) {
     for (int step = 0; step < ECC_DIVSTEPS; step++) {
         /* An odd g gains f, or, if delta > 0, loses f and hands its old value over to f. */
         const uint32_t odd = ecc_opaque(g & 1), swap = ecc_opaque(odd & z >> 31);
-        const uint32_t sign = odd - 2 * swap;
+        const uint32_t sign = odd - 2 * swap; /* 0, 1 or -1 */
         g += sign * f;
         q += sign * u;
         r += sign * v;
-        f += swap * g;
+        f += swap * g; /* f + (g - f) is the old g */
         u = 2 * (u + swap * q);
         v = 2 * (v + swap * r);
         g >>= 1;
-        z = (z ^ (0 - swap)) - 1;
+        z = (z ^ (0 - swap)) - 1; /* zeta - 1, or on a swap -zeta - 2 */
     }
     matrix[0] = (int32_t)u;
     matrix[1] = (int32_t)v;

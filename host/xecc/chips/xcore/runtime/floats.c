@@ -44,14 +44,15 @@ static int top_place(const decimal *d) {
 
 /* To a multiple of 10^place. */
 static void round_to(decimal *d, int place) {
-    if (place <= d->scale) {
+    const int dropped = place - d->scale;
+    if (dropped <= 0) {
         return;
     }
     int breaks_tie = digit(d, place) % 2;
     for (int below = d->scale; below < place - 1; below++) {
         breaks_tie |= digit(d, below) != 0;
     }
-    const int goes_up = digit(d, place - 1) + breaks_tie > 5, dropped = place - d->scale;
+    const int goes_up = digit(d, place - 1) + breaks_tie > 5;
     d->count = d->count > dropped ? d->count - dropped : 0;
     for (int i = 0; i < d->count; i++) {
         d->digits[i] = d->digits[i + dropped];
