@@ -66,8 +66,9 @@ def _select(
     arguments: argparse.Namespace, board: Board, usual: Sequence[str], ops: Sequence[str]
 ) -> list[Case]:
     chosen = list(dict.fromkeys(arguments.curve or map(curves.find, usual)))
-    if not chosen or set(chosen) == set(curves.CURVES):  # "all" is all that the board has
-        chosen = board.timed_curves
+    if not chosen or set(chosen) >= set(curves.CURVES):  # "all" is all that the board has
+        others = (curve for curve in chosen if curve not in curves.CURVES)
+        chosen = list(dict.fromkeys([*board.timed_curves, *others]))
     return cases.select(chosen, ops, arguments.method, arguments.split, arguments.cores, board)
 
 
