@@ -158,10 +158,8 @@ def _profile_table(result: Result) -> Table:
 def _profile(arguments: argparse.Namespace) -> int:
     common.warn_if_stale()
     default_ops = ["scalar-mul" if arguments.method or arguments.split else "ecdh"]
-    board, choices = (
-        boards.DEFAULT,
-        Choices(tuple(arguments.D), tuple(arguments.timing), profile=True),
-    )
+    board = boards.DEFAULT
+    choices = Choices(tuple(arguments.D), tuple(arguments.timing), profile=True)
     chosen = _select(arguments, board, ["P-256"], arguments.op or default_ops)
     measured = measure(chosen, board.backend(choices=choices))
     common.require_verified(measured)
