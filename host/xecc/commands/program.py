@@ -62,7 +62,7 @@ def _build(arguments: argparse.Namespace) -> int:
 
 def _write_outputs(arguments: argparse.Namespace, execution: Execution) -> None:
     if arguments.xscope:
-        files.write(arguments.xscope, execution.capture.encode())
+        files.write(arguments.xscope, execution.capture().encode())
     if arguments.stats:
         text = json.dumps({**execution.stats, "exit_status": execution.exit_status})
         files.write(arguments.stats, f"{text}\n".encode())

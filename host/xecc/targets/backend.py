@@ -59,8 +59,8 @@ class Execution:
     cycle_limit: int
     exit_status: int | None = None
     stats: dict[str, int] = field(default_factory=dict)
-    capture: str = ""
-    """Its xscope records, as VCD."""
+    capture: Callable[[], str] = str
+    """Gives its xscope records as VCD, which few runs ask for."""
 
 
 @dataclass(frozen=True)

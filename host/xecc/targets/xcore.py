@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from ..base.errors import ToolError
@@ -133,7 +133,7 @@ class Builtin(SimulatedBackend):
             simulator.run(execution.cycle_limit)
         finally:
             execution.exit_status = simulator.exit_status
-            execution.capture = probes.to_vcd(simulator.probes, simulator.records)
+            execution.capture = partial(probes.to_vcd, simulator.probes, simulator.records)
             execution.stats = {"cycles": simulator.cycles, "slots": simulator.slots}
             execution.stats |= {"clock_hz": self.board.clock_hz, "ram_bytes": image.ram_bytes}
         if watch:
