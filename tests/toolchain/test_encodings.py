@@ -11,7 +11,7 @@ from xecc.base.errors import BuildError
 from xecc.bench import runner
 from xecc.bench.cases import Case
 from xecc.chips.xcore import isa, linker
-from xecc.chips.xcore.assembler import Align, Instruction
+from xecc.chips.xcore.units import Align, Instruction
 from xecc.targets import xcore
 
 
@@ -25,12 +25,12 @@ def test_every_reference_encoding(shared):
     for text, expected in rows:
         data = bytes(int(byte, 16) for byte in expected.split())
         if text.startswith("ldw r11, cp"):  # two opcodes have this text
-            forms = [f for f in isa.FORMS if f.mnemonic == "ldw" and "cp" in f.syntax]
+            forms = [f for f in isa.forms() if f.mnemonic == "ldw" and "cp" in f.syntax]
             index = int(text[12:-1])
             assert data in [f.encode([11, index][-len(f.slots) :]) for f in forms]
         else:
             assert encode(text) == data, text
-    assert len({isa.parse(text)[0] for text, _ in rows}) == len(isa.FORMS) - 1
+    assert len({isa.parse(text)[0] for text, _ in rows}) == len(isa.forms()) - 1
 
 
 def disassemble(code):

@@ -6,6 +6,7 @@ from support import link, random_c, run, run_natively
 from xecc.chips import tools
 from xecc.chips.tools import Options
 from xecc.chips.xcore import compiler
+from xecc.chips.xcore.chip import XS1
 from xecc.chips.xcore.linker import link as link_units
 from xecc.chips.xcore.simulator import Stalls
 from xecc.targets.firmware import LIBRARY_FLAGS, Configuration
@@ -134,5 +135,5 @@ def test_files_that_are_read_together_come_out_as_they_do_alone():
     options = configuration.options(LIBRARY_FLAGS)
     for suffix in compiler.SUFFIXES:
         sources = [path for path in configuration.sources if path.suffix == suffix][-4:]
-        alone = [compiler._preprocess_together([path], options)[path] for path in sources]
-        assert list(compiler._preprocess_together(sources, options).values()) == alone
+        alone = [compiler._preprocess_together([path], options, XS1)[path] for path in sources]
+        assert list(compiler._preprocess_together(sources, options, XS1).values()) == alone

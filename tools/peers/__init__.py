@@ -11,9 +11,9 @@ from xecc.base.errors import ToolError
 from xecc.chips.session import Buffer, Session
 from xecc.chips.tools import Options
 from xecc.chips.xcore import compiler, linker
-from xecc.chips.xcore.assembler import Unit
 from xecc.chips.xcore.calls import main_unit
 from xecc.chips.xcore.simulator import Simulator
+from xecc.chips.xcore.units import Unit
 from xecc.curves import oracle
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration

@@ -1,1 +1,1 @@
-"""An open toolchain and cycle-level simulator for one XS1 tile. Private; knows nothing of ECC."""
+"""An open toolchain and cycle-level simulator for xCORE. Private; knows nothing of ECC."""

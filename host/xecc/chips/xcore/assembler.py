@@ -1,124 +1,33 @@
-"""Reads XS1 assembly text into chunks, the pieces that the linker keeps or drops."""
+"""Reads assembly text into chunks, the pieces that the linker keeps or drops."""
 
 from __future__ import annotations
 
 import codecs
 import re
 import zlib
-from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import PurePath
 
 from ...base import files
 from ...base.errors import BuildError
-from . import expression, isa
+from . import bundles, expression, isa
+from .chip import XS1, Chip
 from .expression import SYMBOL, Expression
-
-
-@dataclass(frozen=True)
-class Instruction:
-    form: isa.Form
-    operands: tuple[Expression, ...]
-    where: str
-    fixed_size: int = 0
-    """The size that a jump table or an explicit long form demands; 0 lets the linker choose."""
-
-
-@dataclass(frozen=True)
-class Datum:
-    """A number of `size` bytes that depends on a symbol."""
-
-    value: Expression
-    size: int
-    where: str
-
-
-@dataclass(frozen=True)
-class Label:
-    name: str
-
-
-@dataclass(frozen=True)
-class Align:
-    size: int
-
-
-Item = Instruction | Datum | Label | Align | bytes
-
-
-@dataclass(frozen=True)
-class Par:
-    channel_ends: int
-    tasks: list[str]
-
-
-@dataclass(frozen=True)
-class Hook:
-    """A function that runs before main() or after it."""
-
-    symbol: str
-    is_constructor: bool
-    priority: int
-
-
-@dataclass(eq=False)
-class Chunk:
-    """A .cc_top block, or a run of a section outside any."""
-
-    unit: Unit
-    section: str
-    items: list[Item] = field(default_factory=list)
-    pars: list[Par] = field(default_factory=list)
-
-    @cached_property
-    def labels(self) -> list[str]:
-        return [item.name for item in self.items if isinstance(item, Label)]
-
-    @property
-    def name(self) -> str:
-        named = (label for label in self.labels if not label.startswith(".L"))
-        return next(named, "(constants)")
-
-    @cached_property
-    def references(self) -> dict[str, str]:
-        """Each symbol used, with the place of a use."""
-        found = {}
-        for item in self.items:
-            if isinstance(item, Instruction | Datum):
-                for operand in item.operands if isinstance(item, Instruction) else [item.value]:
-                    found.update(dict.fromkeys(expression.symbols(operand), item.where))
-        return found
-
-
-@dataclass(eq=False)
-class Unit:
-    """One assembled source file."""
-
-    name: str
-    chunks: list[Chunk] = field(default_factory=list)
-    labels: dict[str, Chunk] = field(default_factory=dict)
-    equates: dict[str, Expression] = field(default_factory=dict)
-    exported: set[str] = field(default_factory=set)
-    weak: set[str] = field(default_factory=set)
-    hooks: list[Hook] = field(default_factory=list)
-    has_lines: bool = False
-    """Whether the place of each instruction is in its source, and not in the compiler's output."""
-
+from .units import ASSERTION, Align, Chunk, Datum, Hook, Instruction, Item, Label, Par, Unit
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
-_STATEMENT = re.compile(rf'(?:{_STRING}|[^;#"])+|#.*')
+_STATEMENT = re.compile(rf'(?:{_STRING}|[^;#"{{}}])+|[{{}}]|#.*')
 _LABEL = re.compile(rf"\s*({SYMBOL})\s*:")
 _LINE_MARKER = re.compile(r'# (\d+) "(.*)"')
 _DATA_SIZES = {".byte": 1, ".short": 2, ".long": 4, ".word": 4, ".int": 4, ".quad": 8}
-_IGNORED = {".ident", ".type", ".size", ".issue_mode", ".extern", ".hidden"}
+_IGNORED = {".ident", ".type", ".size", ".extern", ".hidden"}
 _HOOKS = re.compile(r"\.(ctors|dtors|init_array|fini_array)(?:\.(\d+))?")
 _DEFAULT_PRIORITY = 65535
-_LONG_FORMS = {"ENTSP_lu6": "entsp", "RETSP_lu6": "retsp"}
+_LONG_FORMS = {"ENTSP_lu6": "entsp", "DUALENTSP_lu6": "dualentsp", "RETSP_lu6": "retsp"}
 
 
-def assemble(text: str, name: str) -> Unit:
+def assemble(text: str, name: str, chip: Chip = XS1) -> Unit:
     """Assembles `text`. Errors name the file and line, following preprocessor line markers."""
-    reader = _Reader(Unit(name))
+    reader = _Reader(Unit(name), chip)
     file, number = name, 0
     for line in text.split("\n"):
         number += 1
@@ -131,6 +40,8 @@ def assemble(text: str, name: str) -> Unit:
                 reader.read(statement)
         except BuildError as error:
             raise BuildError(f"{reader.where}: {error}") from None
+    if reader.bundle is not None:
+        raise BuildError(f"{reader.where}: a bundle is never closed")
     return reader.unit
 
 
@@ -139,8 +50,12 @@ def _string(quoted: str) -> bytes:
 
 
 class _Reader:
-    def __init__(self, unit: Unit) -> None:
-        self.unit = unit
+    def __init__(self, unit: Unit, chip: Chip) -> None:
+        self.unit, self._chip = unit, chip
+        self._is_dual = False
+        self.bundle: list[Instruction] | None = None
+        """Those read since a `{`."""
+        self._assertion = ""
         self.where = unit.name
         self.source_line = ""
         self._files: dict[str, str] = {}
@@ -155,7 +70,10 @@ class _Reader:
             self._define(label[1])
             statement = statement[label.end() :]
         statement = statement.strip()
-        if directive := re.match(r"\.\w+", statement):
+        if statement in ("{", "}"):
+            self._brace(statement)
+        elif directive := re.match(r"\.\w+", statement):
+            self._refuse_in_bundle(directive[0])
             self._directive(directive[0], statement[directive.end() :].strip())
         elif statement and not statement.startswith("#"):
             mnemonic = statement.split()[0]
@@ -164,19 +82,51 @@ class _Reader:
             else:
                 self._instruction(statement)
 
+    def _refuse_in_bundle(self, what: str) -> None:
+        if self.bundle is not None and what != ".loc":
+            raise BuildError(f"a bundle cannot hold '{what}'")
+
     def _define(self, label: str) -> None:
+        self._refuse_in_bundle(label)
         if label in self.unit.labels:
             raise BuildError(f"'{label}' is defined twice")
         self.unit.labels[label] = self.chunk
         self.chunk.items.append(Label(label))
 
     def _instruction(self, text: str, fixed_size: int = 0) -> None:
-        form, operands = isa.parse(text)
+        form, operands = isa.parse(text, self._chip)
         values = tuple(expression.parse(o) if isinstance(o, str) else o for o in operands)
         numbers = [value for value in values if isinstance(value, int)]
         if len(numbers) == len(values):
             form.encode(numbers)  # report a bad operand even in code that the linker drops
-        self.chunk.items.append(Instruction(form, values, self.where, fixed_size))
+        where = self.where
+        if self._assertion and form.mnemonic.startswith("ecall"):
+            where, self._assertion = f"{where}{ASSERTION}{self._assertion}", ""
+        made = Instruction(form, values, where, fixed_size)
+        if self.bundle is not None:
+            self.bundle.append(made)
+        elif self._is_dual:
+            self.chunk.items += bundles.alone(made, self._nop)
+        else:
+            self.chunk.items.append(made)
+
+    @property
+    def _nop(self) -> Instruction:
+        return Instruction(isa.parse("nop", self._chip)[0], (), self.where)
+
+    def _brace(self, brace: str) -> None:
+        if not self._is_dual:
+            raise BuildError("a bundle needs '.issue_mode dual'")
+        if (brace == "{") != (self.bundle is None):
+            raise BuildError(f"'{brace}' is out of place")
+        if self.bundle is not None:
+            self.chunk.items += bundles.together(self.bundle, self._nop)
+        self.bundle = [] if brace == "{" else None
+
+    def _set_issue_mode(self, mode: str) -> None:
+        if mode not in ("single", *["dual"] * self._chip.has_dual_issue):
+            raise BuildError(f"{self._chip.name} has no issue mode '{mode}'")
+        self._is_dual = mode == "dual"
 
     def _directive(self, name: str, text: str) -> None:
         arguments = [argument.strip() for argument in text.split(",")]
@@ -186,6 +136,10 @@ class _Reader:
             self.source_line = ""
             if self.chunk.section in (".init", ".fini", ".preinit_array"):
                 raise BuildError(f"the section {self.chunk.section} is not supported")
+        elif name == ".issue_mode":
+            self._set_issue_mode(text)
+        elif name == ".assertion":  # include/assert.h names the next trap's condition
+            self._assertion = files.decode(_string(text))
         elif name in (".file", ".loc"):
             self._locate(name, text)
         elif name in _DATA_SIZES and (hooks := _HOOKS.fullmatch(self.chunk.section)):
@@ -204,6 +158,8 @@ class _Reader:
             size = expression.constant(arguments[0])
             items.append(Align(max(size, 1) if name == ".align" else 1 << size))
         elif name in (".jmptable", ".jmptable32"):
+            if self._is_dual and name == ".jmptable":
+                raise BuildError("in dual issue a jump table is a .jmptable32")
             for target in arguments:
                 self._instruction(f"bu {target}", 2 if name == ".jmptable" else 4)
         elif name == ".par":

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from ...base.errors import BuildError
 from . import expression
-from .assembler import Chunk, Instruction, Par
 from .symbols import STACK_SUFFIX, SymbolTable
+from .units import Chunk, Instruction, Par
 
 UNBOUNDED_TASK_WORDS = 1024
 """The stack of a `par` task whose need cannot be worked out."""
@@ -65,7 +65,7 @@ class CallGraph:
             if not isinstance(item, Instruction):
                 continue
             mnemonic, last = item.form.mnemonic, item.operands[-1] if item.operands else 0
-            if mnemonic == "entsp":
+            if mnemonic in ("entsp", "dualentsp"):
                 frame = max(frame, self._value(last, function))
             elif mnemonic == "extsp":
                 extension += self._value(last, function)

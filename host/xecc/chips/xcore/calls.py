@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from ...base.errors import ToolError
 from ..session import Buffer, TooLargeError, pack_words
-from .assembler import Unit, assemble
+from .assembler import assemble
 from .image import STACK_LIMIT_SYMBOL
+from .units import Unit
 
 if TYPE_CHECKING:
     from .simulator import Simulator
@@ -19,7 +20,10 @@ _IDLE = "session_idle"
 
 
 def main_unit(functions: Iterable[str]) -> Unit:
-    """A main() that waits for Python. Its dead calls make the linker keep, and size, the rest."""
+    """A main() that waits for Python. Its dead calls make the linker keep, and size, the rest.
+
+    Its instructions have the same bytes on every chip.
+    """
     calls = "".join(f"bl {name}\n" for name in functions)
     text = f".text\n.globl main\nmain: entsp {_FRAME_WORDS}\n.align 4\n{_IDLE}: bu {_IDLE}\n{calls}"
     return assemble(text, "session")
@@ -42,7 +46,7 @@ class Caller:
         self._free = self._start
 
     def place(self, buffer: Buffer) -> None:
-        buffer.address = self._free + -self._free % 4 + buffer.misalignment
+        buffer.address = self._free + -self._free % 8 + buffer.misalignment
         room = self._image.address(STACK_LIMIT_SYMBOL) - buffer.address
         if len(buffer.data) > room:
             raise TooLargeError(f"{len(buffer.data)} bytes do not fit the {room} free on the tile")

@@ -11,8 +11,10 @@ from pathlib import Path
 from ...base import cache as build_cache
 from ...base.errors import BuildError
 from ..tools import ZIG_VERSION, Options, run_tool, zig
-from . import xc
-from .assembler import Unit, assemble
+from . import abi, xc
+from .assembler import assemble
+from .chip import XS1, Chip
+from .units import Unit
 
 INCLUDE = Path(__file__).with_name("include")
 RUNTIME = Path(__file__).with_name("runtime")
@@ -21,6 +23,7 @@ SUFFIXES = (".c", ".xc", ".S")
 # A .jmptable entry may not reach its target, and builtins call library variants that we lack.
 _CODE_FLAGS = ("-fno-jump-tables", "-fno-builtin", "-fno-exceptions", "-fno-addrsig")
 _LINE_FLAGS = ("-gline-directives-only", "-fdebug-compilation-dir=.")
+_BACK_END_FLAGS = ("-Xclang", "-disable-llvm-passes", "-Wno-unused-command-line-argument")
 _UNUSED_DEBUGGING = re.compile(r"^(?:\t\.cfi_.*|\.Lfunc_begin\d+:)\n", re.MULTILINE)
 _CRASH = re.compile(r"error in backend: (.*)|frontend command failed|PLEASE submit a bug report")
 _FLOAT_FORMAT = re.compile(r"%[-+ #0]*[\d*]*(?:\.[\d*]*)?[lL]?[efgEFG]")
@@ -43,8 +46,8 @@ def _clang(*arguments: str | Path, source: str = "") -> tuple[str, str]:
     )
 
 
-def preprocess(source: Path, flags: Sequence[str]) -> str:
-    return _clang("-E", *flags, *_reading_flags(source, Options()))[0]
+def preprocess(source: Path, flags: Sequence[str], chip: Chip = XS1) -> str:
+    return _clang("-E", *flags, *_reading_flags(source, Options(), chip))[0]
 
 
 def _crash(source: Path, diagnostics: str) -> BuildError | None:
@@ -56,7 +59,7 @@ def _crash(source: Path, diagnostics: str) -> BuildError | None:
     return BuildError(f"{source}: clang's XCore back end cannot compile this file: {cause}")
 
 
-def _reading_flags(source: Path, options: Options) -> list[str]:
+def _reading_flags(source: Path, options: Options, chip: Chip) -> list[str]:
     if source.suffix not in SUFFIXES:
         raise BuildError(f"{source}: a source file must end in one of {', '.join(SUFFIXES)}")
     if not source.is_file():
@@ -64,18 +67,19 @@ def _reading_flags(source: Path, options: Options) -> list[str]:
     return [
         *("-x", "assembler-with-cpp" if source.suffix == ".S" else "c", "-nostdinc"),
         *("-isystem", str(INCLUDE), "-isystem", str(zig().with_name("lib") / "include")),
+        *([] if chip == XS1 else [f"-U{XS1.macro}", f"-D{chip.macro}"]),
         *options.preprocessor_flags,
         *(xc.preprocessor_flags(INCLUDE) if source.suffix == ".xc" else []),
         str(source.absolute() if str(source).startswith("-") else source),
     ]
 
 
-def _preprocess_together(sources: Sequence[Path], options: Options) -> dict[Path, str]:
+def _preprocess_together(sources: Sequence[Path], options: Options, chip: Chip) -> dict[Path, str]:
     """Files of one kind, in one run of clang, which takes longer to start than to read a file.
 
     With any diagnostic there is no result, so that each file is read again and gets its own.
     """
-    *others, last = (_reading_flags(source, options) for source in sources)
+    *others, last = (_reading_flags(source, options, chip) for source in sources)
     inputs = [word for flags in others for word in ("-Xclang", flags[-1])]
     try:
         text, warnings = _clang("-E", *options.flags, *last, *inputs)
@@ -93,16 +97,23 @@ def _has_float_format(preprocessed: str) -> bool:
     return any(_FLOAT_FORMAT.search(literal.replace("%%", "")) for literal in literals)
 
 
-def to_assembly(source: Path, options: Options, preprocessed: str = "") -> tuple[str, str]:
-    """Returns the XS1 assembly for a source file, and the compiler's warnings."""
+@cache
+def _abi_source() -> str:
+    return Path(abi.__file__).read_text("utf-8")
+
+
+def to_assembly(
+    source: Path, options: Options, preprocessed: str = "", chip: Chip = XS1
+) -> tuple[str, str]:
+    """Returns the assembly for a source file, and the compiler's warnings."""
     try:
-        return _to_assembly(source, options, preprocessed)
+        return _to_assembly(source, options, preprocessed, chip)
     except BuildError as error:
         raise _crash(source, str(error)) or error from None
 
 
-def _to_assembly(source: Path, options: Options, preprocessed: str) -> tuple[str, str]:
-    reading = _reading_flags(source, options)
+def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) -> tuple[str, str]:
+    reading = _reading_flags(source, options, chip)
     text, warnings = (preprocessed, "") if preprocessed else _clang("-E", *options.flags, *reading)
     if source.suffix == ".S":
         return text, warnings
@@ -114,11 +125,17 @@ def _to_assembly(source: Path, options: Options, preprocessed: str) -> tuple[str
     else:
         warnings = ""  # the compiler reads the file again, and repeats them
 
+    def back_end(ir: str) -> str:
+        return _clang("-S", *_BACK_END_FLAGS, *flags, "-o", "-", "-x", "ir", "-", source=ir)[0]
+
     def generate() -> str:
-        assembly, notes = _clang("-S", *flags, "-o", "-", *reading, source=text)
+        kind = ["-emit-llvm"] * chip.has_dual_issue
+        output, notes = _clang("-S", *kind, *flags, "-o", "-", *reading, source=text)
+        assembly = abi.assembly(output, back_end) if chip.has_dual_issue else output
         return f"{notes}\0{_UNUSED_DEBUGGING.sub('', assembly)}"
 
-    stored = build_cache.text([ZIG_VERSION, *flags, text], ".s", generate)
+    key = [ZIG_VERSION, *flags, text, *[_abi_source()] * chip.has_dual_issue]
+    stored = build_cache.text(key, ".s", generate)
     notes, _, assembly = stored.partition("\0")
     return assembly + declared, "\n".join(filter(None, [warnings, notes]))
 
@@ -127,21 +144,26 @@ _assemble_once = lru_cache(maxsize=512)(assemble)
 
 
 def compile_units(
-    sources: Sequence[Path], options: Options, warn: Callable[[str], None] = lambda _: None
+    sources: Sequence[Path],
+    options: Options,
+    warn: Callable[[str], None] = lambda _: None,
+    chip: Chip = XS1,
 ) -> list[Unit]:
     with ThreadPoolExecutor() as pool:
         kinds = ([s for s in sources if s.suffix == suffix] for suffix in SUFFIXES)
-        read = pool.map(lambda kind: _preprocess_together(kind, options), filter(None, kinds))
+        read = pool.map(lambda kind: _preprocess_together(kind, options, chip), filter(None, kinds))
         texts = {source: text for kind in read for source, text in kind.items()}
-        results = list(pool.map(lambda s: to_assembly(s, options, texts.get(s, "")), sources))
+        results = list(pool.map(lambda s: to_assembly(s, options, texts.get(s, ""), chip), sources))
     for _, warnings in results:
         if warnings:
             warn(warnings)
-    return [_assemble_once(text, str(s)) for s, (text, _) in zip(sources, results, strict=True)]
+    return [
+        _assemble_once(text, str(s), chip) for s, (text, _) in zip(sources, results, strict=True)
+    ]
 
 
 @cache
-def runtime_units() -> list[Unit]:
+def runtime_units(chip: Chip = XS1) -> list[Unit]:
     """Start-up code, the XC run time and the small C library."""
     sources = sorted(path for path in RUNTIME.iterdir() if path.suffix in SUFFIXES)
-    return compile_units(sources, Options(flags=("-Os", "-Wall", "-Werror")))
+    return compile_units(sources, Options(flags=("-Os", "-Wall", "-Werror")), chip=chip)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from ctypes import POINTER, c_char_p, c_uint16, c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, c_char_p, c_uint8, c_uint16, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -31,19 +31,19 @@ def _words(names: str) -> list[tuple[str, Any]]:
 
 class Settings(ctypes.Structure):
     _fields_ = _words(
-        "barrier_wake resource_wake token_flight divide channel_tokens cycles_per_tick "
-        "stall_seed stall_cycles profile track_secrets"
+        "barrier_wake resource_wake token_flight divide channel_tokens link_flight noop_lines "
+        "tile_id cycles_per_tick stall_seed stall_cycles profile track_secrets"
     )
 
 
 class Stop(ctypes.Structure):
-    _fields_ = _words("reason thread detail datum")
+    _fields_ = _words("reason thread detail datum tile_id")
 
 
 class Registers(ctypes.Structure):
     _fields_ = (
         ("r", c_uint32 * 18),
-        *_words("pc state stack_limit lowest_sp secret"),
+        *_words("pc state is_dual stack_limit lowest_sp secret"),
         ("depth", c_uint64),
         *_words("lacking started_at call_count"),
         ("calls", c_uint32 * CALLS_KEPT),
@@ -59,13 +59,16 @@ class Slot(ctypes.Structure):
         ("cycle", c_uint64),
         ("pc", c_uint32),
         ("thread", c_uint16),
-        ("is_fetch_noop", c_uint16),
+        ("is_fetch_noop", c_uint8),
+        ("is_dual", c_uint8),
     )
 
 
 _FUNCTIONS: dict[str, list[Any]] = {  # the result, then the arguments
     "xs1_new": [c_void_p, POINTER(Settings)],
     "xs1_delete": [None, c_void_p],
+    "xs1_join": [None, c_void_p, c_void_p],
+    "xs1_retire": [None, c_void_p, c_uint32],
     "xs1_run": [POINTER(Stop), c_void_p, c_uint64],
     "xs1_write": [None, c_void_p, c_uint32, c_char_p, c_uint32],
     "xs1_watch": [None, c_void_p, c_uint32],
@@ -101,6 +104,8 @@ def macros(chip: Chip) -> list[str]:
         "PIPELINE_DEPTH": chip.pipeline_depth,
         "THREADS": chip.cores,
         "CHANNEL_ENDS": chip.channel_ends,
+        "LINE_BYTES": chip.line_bytes,
+        "HAS_DUAL_ISSUE": int(chip.has_dual_issue),
     }
     return [f"-D{name}={value}" for name, value in facts.items()]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ...base.errors import ToolError
 from .engine import CALLS_KEPT, Reason, Registers, Stop
@@ -18,7 +19,7 @@ _TRAPS = {
     7: "division by zero or overflow",
     _ECALL: "failed assertion, abort or resource check (ECALL)",
     15: "kernel call {datum}",
-    16: "instruction that is not simulated (ports, events, interrupts)",
+    16: "instruction that is not simulated (such as those for ports, interrupts and priority)",
 }
 _RESOURCES = {
     1: "10 timers",
@@ -27,7 +28,13 @@ _RESOURCES = {
     4: "8 cores",
     5: "4 locks",
 }
-_STATES = {1: "is running", 2: "waits at a barrier", 3: "waits on a channel", 4: "waits for a lock"}
+_STATES = {
+    1: "is running",
+    2: "waits at a barrier",
+    3: "waits on a channel",
+    4: "waits for a lock",
+    5: "waits in a select",
+}
 _RUN_TIME = (
     "_start",
     "__enter_main",
@@ -37,6 +44,8 @@ _RUN_TIME = (
     "__fail",
     "__par",
     "__xc_out_of_bounds",
+    "__job",
+    "__select",
 )
 
 
@@ -44,9 +53,8 @@ class SimulationError(ToolError):
     """The simulated program trapped, deadlocked, overran a stack or ran for too long."""
 
 
-def _frames(threads: Sequence[Registers], core: int, image: XeImage) -> list[str]:
+def _frames(thread: Registers, image: XeImage) -> list[str]:
     """From the innermost outwards, and on into the core whose `par` started this one."""
-    thread = threads[core]
     kept = range(thread.call_count - 1, max(thread.call_count - CALLS_KEPT, 0) - 1, -1)
     # A return address is just past its call, which may be the last instruction of a line.
     addresses = [thread.pc, *(thread.calls[index % CALLS_KEPT] - 2 for index in kept)]
@@ -68,29 +76,43 @@ def _frames(threads: Sequence[Registers], core: int, image: XeImage) -> list[str
     return lines
 
 
-def backtrace(threads: Sequence[Registers], core: int, image: XeImage) -> str:
-    return "".join(f"\n    {line}" for line in _frames(threads, core, image))
+@dataclass(frozen=True)
+class Core:
+    name: str
+    thread: Registers
+    image: XeImage
+
+    @property
+    def place(self) -> str:
+        return f"in {self.image.name_at(self.thread.pc)} (pc {self.thread.pc:#x})"
+
+    @property
+    def backtrace(self) -> str:
+        return "".join(f"\n    {line}" for line in _frames(self.thread, self.image))
 
 
-def explain(
-    stop: Stop, cycle: int, threads: Sequence[Registers], image: XeImage
-) -> SimulationError:
-    def place(core: int) -> str:
-        return f"in {image.name_at(threads[core].pc)} (pc {threads[core].pc:#x})"
+def _cause(stop: Stop, core: Core) -> str:
+    lacking, image = core.thread.lacking, core.image
+    if stop.detail == _ECALL and (condition := image.assertion_at(core.thread.pc)):
+        return f"failed assertion: {condition}"
+    if lacking in _RESOURCES and stop.detail in (_ECALL, _ILLEGAL_RESOURCE) and not stop.datum:
+        return f"all of the tile's {_RESOURCES[lacking]} are in use. {image.advice}".strip()
+    return _TRAPS[stop.detail].format(datum=stop.datum)
 
-    culprit = f"on core {stop.thread} {place(stop.thread)} at cycle {cycle}"
-    calls = backtrace(threads, stop.thread, image)
+
+def explain(stop: Stop, cycle: int, core: Core, cores: Sequence[Core]) -> SimulationError:
+    """`core` is the one of all the `cores` that stopped the run."""
+    culprit = f"on {core.name} {core.place} at cycle {cycle}"
     if stop.reason == Reason.TRAP:
-        cause, lacking = _TRAPS[stop.detail].format(datum=stop.datum), threads[stop.thread].lacking
-        if lacking in _RESOURCES and stop.detail in (_ECALL, _ILLEGAL_RESOURCE) and not stop.datum:
-            cause = f"all of the tile's {_RESOURCES[lacking]} are in use. {image.advice}".strip()
-        return SimulationError(f"trap {culprit}: {cause}{calls}")
+        return SimulationError(f"trap {culprit}: {_cause(stop, core)}{core.backtrace}")
     if stop.reason == Reason.STACK_OVERRUN:
-        return SimulationError(f"stack overrun {culprit}: {stop.datum} bytes past its limit{calls}")
+        return SimulationError(
+            f"stack overrun {culprit}: {stop.datum} bytes past its limit{core.backtrace}"
+        )
     headline = "deadlock" if stop.reason == Reason.DEADLOCK else "cycle limit reached"
-    cores = [
-        f"\n  core {core} {_STATES[thread.state]} {place(core)}{backtrace(threads, core, image)}"
-        for core, thread in enumerate(threads)
-        if thread.state
+    each = [
+        f"\n  {x.name} {_STATES[x.thread.state]} {x.place}{x.backtrace}"
+        for x in cores
+        if x.thread.state
     ]
-    return SimulationError(f"{headline} at cycle {cycle}:{''.join(cores)}")
+    return SimulationError(f"{headline} at cycle {cycle}:{''.join(each)}")

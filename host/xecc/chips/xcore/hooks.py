@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .assembler import Unit, assemble
+from .assembler import assemble
+from .chip import Chip
+from .units import Unit
 
 _XSCOPE_HOOK = "xscope_user_init"
 
@@ -17,12 +19,13 @@ def _function(name: str, calls: Sequence[str], last: str) -> str:
     return "\n".join([*lines, f".cc_bottom {name}.function", ""])
 
 
-def unit_for(units: Sequence[Unit]) -> Unit:
+def unit_for(units: Sequence[Unit], chip: Chip, main: str) -> Unit:
     """What takes the place of the run time's __enter_main and exit, if the program needs that."""
     hooks = sorted((hook for unit in units for hook in unit.hooks), key=lambda hook: hook.priority)
     first = [hook.symbol for hook in hooks if hook.is_constructor]
     last = [hook.symbol for hook in reversed(hooks) if not hook.is_constructor]
     if any(_XSCOPE_HOOK in unit.labels and _XSCOPE_HOOK in unit.exported for unit in units):
         first.insert(0, _XSCOPE_HOOK)
-    text = _function("__enter_main", first, "main") if first else ""
-    return assemble(text + (_function("exit", last, "_Exit") if last else ""), "the run time")
+    text = _function("__enter_main", first, main) if first or main != "main" else ""
+    text += _function("exit", last, "_Exit") if last else ""
+    return assemble(text, "the run time", chip)

@@ -7,7 +7,7 @@ import io
 import json
 import struct
 import zlib
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
@@ -16,14 +16,15 @@ from elftools.elf.sections import SymbolTableSection
 from ...base import files
 from ...base.errors import ToolError
 from ..image import Image, Symbol
-from .chip import TIMER_HZ, XS1, Chip
+from .chip import CHIPS, TIMER_HZ, XS1, Chip
 from .probes import Probe
+from .units import ASSERTION
 
 STACK_LIMIT_SYMBOL = "_stack_limit"
 
 _XE_HEADER = b"XMOS\2\0\0\0"
 _ELF_SECTOR, _CONFIG_SECTOR, _GOTO_SECTOR, _LAST_SECTOR = 2, 3, 5, 0x5555
-_TILE_ADDRESS = bytes(12)  # node 0, tile 0, no address
+_TILE_ADDRESS = struct.Struct("<2xH8x")  # node 0, the tile, no address
 _CRC_PREFIX = bytes(4)  # XMOS's CRC of a sector is zlib's with these bytes in front
 _FOREIGN = "this .xe file was not made by 'xecc build'"
 _MACHINE_XCORE = 0xCB
@@ -40,6 +41,12 @@ class XeImage(Image):
     advice: str = ""
     """What to do if the tile runs short of a resource."""
     chip: Chip = XS1
+    other_tiles: tuple[XeImage, ...] = ()
+    """The rest of this describes tile 0."""
+
+    @property
+    def tiles(self) -> tuple[XeImage, ...]:
+        return self, *self.other_tiles
 
     @property
     def stack_bytes(self) -> int:
@@ -48,38 +55,48 @@ class XeImage(Image):
 
     @property
     def ram_bytes(self) -> int:
-        return len(self.contents) + self.stack_bytes
+        """Of all its tiles."""
+        return sum(len(tile.contents) + tile.stack_bytes for tile in self.tiles)
 
     @property
     def sizes(self) -> str:
-        data_bytes = len(self.contents) - self.code_bytes
-        return (
-            f"{self.ram_bytes:,} bytes of RAM ({self.code_bytes:,} code, "
-            f"{data_bytes:,} data, {self.stack_bytes:,} stack)"
-        )
+        each = [
+            f"{len(tile.contents) + tile.stack_bytes:,} bytes of RAM ({tile.code_bytes:,} code, "
+            f"{len(tile.contents) - tile.code_bytes:,} data, {tile.stack_bytes:,} stack)"
+            for tile in self.tiles
+        ]
+        if not self.other_tiles:
+            return each[0]
+        return "; ".join(f"tile {number}: {text}" for number, text in enumerate(each))
 
     def line_at(self, address: int) -> str:
         """Empty if it is not known."""
+        return self._place_at(address).partition(ASSERTION)[0]
+
+    def assertion_at(self, address: int) -> str:
+        """The condition whose failure the instruction there reports, if it is known."""
+        return self._place_at(address).partition(ASSERTION)[2]
+
+    def _place_at(self, address: int) -> str:
         index = bisect.bisect_right(self.lines, address, key=lambda line: line[0])
         is_code = address < self.chip.ram.base + self.code_bytes
         return self.lines[index - 1][1] if index and is_code else ""
 
     def to_file(self) -> bytes:
-        return b"".join(
-            [
-                _XE_HEADER,
-                _sector(_CONFIG_SECTOR, _system(self.chip)),
-                _sector(_ELF_SECTOR, _TILE_ADDRESS + self.to_elf()),
-                _sector(_GOTO_SECTOR, _TILE_ADDRESS),
-                struct.pack("<HHQ", _LAST_SECTOR, 0, 0),
-            ]
-        )
+        sectors = [_sector(_CONFIG_SECTOR, _system(self.chip))]
+        for number, tile in enumerate(self.tiles):
+            address = _TILE_ADDRESS.pack(number)
+            sectors += _sector(_ELF_SECTOR, address + tile.to_elf()), _sector(_GOTO_SECTOR, address)
+        return b"".join([_XE_HEADER, *sectors, struct.pack("<HHQ", _LAST_SECTOR, 0, 0)])
 
     @staticmethod
     def from_file(xe: bytes) -> XeImage:
         """Reads a file that `to_file` wrote, in this release or an earlier one."""
         try:
-            return XeImage._from_elf(ELFFile(io.BytesIO(_elf_sector(xe))))
+            first, *others = (XeImage._from_elf(ELFFile(io.BytesIO(x))) for x in _elf_sectors(xe))
+            if len(others) >= len(first.chip.tile_ids):
+                raise ToolError(_FOREIGN)
+            return replace(first, other_tiles=tuple(others))
         except (ELFError, ValueError, KeyError, TypeError):
             raise ToolError(_FOREIGN) from None
 
@@ -102,12 +119,14 @@ class XeImage(Image):
             tuple((address, line) for address, line in notes.get("lines", ())),
             tuple(Probe(*row) for row in notes.get("probes", ())),
             notes.get("advice", ""),
+            CHIPS[notes.get("chip", XS1.name)],
         )
 
     def _notes(self) -> bytes:
         """A section that is not loaded, and that other tools pass over."""
         probes = [astuple(probe) for probe in self.probes]
-        text = json.dumps({"lines": self.lines, "probes": probes, "advice": self.advice})
+        notes = {"lines": self.lines, "probes": probes, "advice": self.advice}
+        text = json.dumps(notes | {"chip": self.chip.name})
         return text.encode() + b" " * (-len(text) % 4)
 
     def to_elf(self) -> bytes:
@@ -143,10 +162,14 @@ class XeImage(Image):
 
 def _system(chip: Chip) -> bytes:
     node = f'jtagId="{chip.jtag_id:#x}" processorMhz="{chip.clock_hz // 10**6}"'
+    ram = f'<Ram base="{chip.ram.base:#x}" size="{chip.ram.size:#x}"/>'
+    tiles = "".join(
+        f'<Processor number="{number}"><MemoryController>{ram}</MemoryController></Processor>'
+        for number in range(len(chip.tile_ids))
+    )
     return (
         f'<XSystem><System><Nodes><Node number="0" {node} referenceMhz="{TIMER_HZ // 10**6}">'
-        f'<Processor number="0"><MemoryController><Ram base="{chip.ram.base:#x}" '
-        f'size="{chip.ram.size:#x}"/></MemoryController></Processor><Switch sLinks="8"/>'
+        f'{tiles}<Switch sLinks="8"/>'
         '</Node></Nodes><Connections/><JtagChain><Node id="0"/></JtagChain></System></XSystem>'
     ).encode()
 
@@ -161,10 +184,10 @@ def _crc(data: bytes) -> bytes:
     return struct.pack("<I", zlib.crc32(data))
 
 
-def _elf_sector(xe: bytes) -> bytes:
+def _elf_sectors(xe: bytes) -> list[bytes]:
     if not xe.startswith(_XE_HEADER):
         raise ToolError("not an .xe file")
-    offset = len(_XE_HEADER)
+    offset, found = len(_XE_HEADER), []
     while offset + 16 <= len(xe):
         kind, _, size, padding = struct.unpack_from("<HHQB", xe, offset)
         end = offset + 8 + size
@@ -172,6 +195,8 @@ def _elf_sector(xe: bytes) -> bytes:
         if xe[end : end + 4] not in (_crc(_CRC_PREFIX + xe[offset:end]), _crc(xe[offset:end])):
             break
         if kind == _ELF_SECTOR:
-            return xe[offset + 16 + len(_TILE_ADDRESS) : end - padding]
+            found.append(xe[offset + 16 + _TILE_ADDRESS.size : end - padding])
         offset = end + 4
+    if xe[offset : offset + 12] == struct.pack("<HHQ", _LAST_SECTOR, 0, 0):
+        return found
     raise ToolError("the .xe file is cut short or damaged")

@@ -1,13 +1,15 @@
-"""The XS1 instruction set: assembly syntax, encodings and the instruction-buffer rule."""
+"""The instruction sets: assembly syntax, encodings, lanes and XS1's instruction-buffer rule."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Flag
 from functools import cache, cached_property
 
 from ...base.errors import BuildError
+from .chip import XS1, Chip
 
 REGISTERS = {f"r{n}": n for n in range(12)} | {"cp": 12, "dp": 13, "sp": 14, "lr": 15}
 BIT_POSITIONS = {**{n: n for n in range(1, 9)}, 16: 9, 24: 10, 32: 11}
@@ -75,6 +77,26 @@ l5r 0000 QLYMH ldivu Q,M,H,L,Y | l5r 0010 DXYCZ ladd C,D,X,Y,Z | l5r 0800 DXYCZ 
 l6r 0000 HXYLVW lmul H,L,X,Y,V,W
 """
 
+# What XS2 added, and what it moved. XS3 has the same.
+_LATER_TABLE = """
+2r 0000 DS byterev D,S | 2r 0800 DS clz D,S | 2r 1000 DS bitrev D,S
+l2r f800:07ec ST init t[T]:sp,S | l2r f810:07ec ST init t[T]:pc,S | l2r f800:0fec ST init t[T]:dp,S
+l3r b7ec NST set t[T]:N,S | l0r ffec:07ec - kret
+
+0r 17ff - nop | u6 7f80 K dualentsp K* | 1r 8fe0 D gettime D | 1r 8ff0 S elate S
+l4r 27e0 LBIH ldd H,L,B[I]* | l4r 27f0 LBUH ldd H,L,B[U]* | l3r efec LHU ldd H,L,sp[U]*
+l4r 17e0 LBIH std H,L,B[I]* | l4r 17f0 LBUH std H,L,B[U]* | l3r f7ec LHU std H,L,sp[U]*
+l5r 1800 DLSHP lextract D,H,L,S,P | l5r 1810 HXSLP linsert H,L,X,S,P | l3r e7ec HLS lsats H,L,S
+l3r 9fee HLU zip H,L,U | l3r 9fed HLU unzip H,L,U | l5r 0810 DXYWZ xor4 D,W,X,Y,Z
+l4r 0ff0 XYND crcn D,X,Y,N | l5r 2810 DXYAP crc32_inc D,X,Y,A,P | l3r cfed SRN outpw res[R],S,N
+"""
+_LOST = ("init t[T]:cp,S", "tsetmr N,S")
+"""They gave up their codes, and no public source has the new ones."""
+_VECTOR_OR_FLOAT = re.compile(r"v[a-z]+\d*|f(add|sub|mul|macc|sexp|mant|make|gt|lt|eq|un)|prefetch")
+
+_BRANCHES = {"bt", "bf", "bu", "bl", "bla", "bau", "bru", "blat", "kcall"}
+_EVENTS = {"waiteu", "waitet", "waitef", "clre", "setsr", "clrsr", "getr", "ssync", "freet"}
+_TWO_RESULTS = {"crc8", "maccu", "maccs", "ldivu", "ladd", "lsub", "lmul", "ldd"}
 _PREFIXABLE = {"ru6": 6, "u6": 6, "u10": 10}
 _RELATIVE = {"bt", "bf", "bu", "bl", "ldap"}
 _TAKES_POINTER_REGISTERS = {"ldw", "stw", "ldaw", "ldc"}
@@ -92,6 +114,14 @@ def _pack2(a: int, b: int) -> int:
     return ((27 + high) << 6 if high < 5 else (22 + high) << 6 | 0x20) | a % 4 << 2 | b % 4
 
 
+class Lane(Flag):
+    """Where a short instruction may stand in a bundle. The resource lane has the lower address."""
+
+    RESOURCE = 1
+    MEMORY = 2
+    EITHER = 3
+
+
 @dataclass(frozen=True)
 class Form:
     """One opcode: an instruction with one kind of operand in each place."""
@@ -102,10 +132,26 @@ class Form:
     mnemonic: str
     syntax: str
     uses_memory: bool
+    code_of_32: int = BIT_POSITIONS[32]
+    """As a bit position. The chip takes 0 and 11; LLVM writes 11, and XMOS's assembler 0."""
+
+    @property
+    def lane(self) -> Lane:
+        if "res[" in self.syntax or self.syntax.startswith("t[") or self.mnemonic in _EVENTS:
+            return Lane.RESOURCE
+        needs_memory_lane = self.uses_memory or self.mnemonic in (*_BRANCHES, "set")
+        return Lane.MEMORY if needs_memory_lane else Lane.EITHER
+
+    @property
+    def takes_prefix(self) -> bool:
+        return self.layout in _PREFIXABLE
 
     @property
     def is_relative(self) -> bool:
-        """Whether the immediate is a signed distance in halfwords from the next instruction."""
+        """Whether the immediate is a signed distance from the next instruction.
+
+        It counts halfwords, or in dual issue words from the end of the bundle.
+        """
         return self.mnemonic in _RELATIVE
 
     @cached_property
@@ -136,7 +182,7 @@ class Form:
         if slot == "P":
             if value not in BIT_POSITIONS:
                 raise BuildError(f"{self.mnemonic} takes 1 to 8, 16, 24 or 32, not {value}")
-            return BIT_POSITIONS[value]
+            return self.code_of_32 if value == 32 else BIT_POSITIONS[value]
         highest = (1 << _PREFIXABLE[self.layout] + 10) - 1 if slot == "K" else 11
         lowest = -highest if self.is_relative else 0
         if slot in "UK" and not lowest <= value <= highest:
@@ -151,11 +197,12 @@ class Form:
             short = base | low | (_BACKWARDS if immediate < 0 else 0)
             short |= fields[0] << 6 if self.layout == "ru6" else 0
             return [_PREFIX | high, short] if high or size == 4 else [short]
-        if self.layout == "l2r":
-            return [self.bases[0] | _pack2(*fields), base]
+        if self.layout in ("l0r", "l2r"):
+            return [self.bases[0] | _pack(fields), base]
         if not self.layout.startswith("l"):
             return [base | _pack(fields)]
-        if len(fields) > 3 and fields[0] == fields[3]:
+        other = 3 if len(fields) > 3 else 1
+        if self.mnemonic in _TWO_RESULTS and fields[0] == fields[other]:
             raise BuildError(f"{self.mnemonic} cannot put both of its results in one register")
         return [_LONG | _pack3(*fields[:3]), base | _pack(fields[3:])]
 
@@ -178,35 +225,60 @@ def _read_row(row: str) -> Form:
     )
 
 
-FORMS = [_read_row(row) for row in re.split(r"[|\n]", _TABLE) if row.strip()]
+def _read_table(table: str) -> list[Form]:
+    return [_read_row(row) for row in re.split(r"[|\n]", table) if row.strip()]
+
+
+def _later_forms() -> list[Form]:
+    new = _read_table(_LATER_TABLE)
+    replaced = {*_LOST, *(f"{form.mnemonic} {form.syntax}" for form in new)}
+    kept = (form for form in _XS1_FORMS if f"{form.mnemonic} {form.syntax}" not in replaced)
+    return [replace(form, code_of_32=0) for form in (*kept, *new)]
+
+
+_XS1_FORMS = _read_table(_TABLE)
+_LATER_FORMS = _later_forms()
+
+
+def forms(chip: Chip = XS1) -> list[Form]:
+    return _LATER_FORMS if chip.has_dual_issue else _XS1_FORMS
 
 
 @cache
-def _forms_of(mnemonic: str) -> list[Form]:
+def _forms_of(mnemonic: str, is_later: bool) -> list[Form]:
     # A register name is also a valid expression, so forms without an immediate go first.
-    forms = [form for form in FORMS if form.mnemonic == mnemonic]
-    return sorted(forms, key=lambda form: bool(set(form.slots) & set("UPK")))
+    found = [x for x in (_LATER_FORMS if is_later else _XS1_FORMS) if x.mnemonic == mnemonic]
+    return sorted(found, key=lambda form: bool(set(form.slots) & set("UPK")))
+
+
+def parse(text: str, chip: Chip = XS1) -> tuple[Form, tuple[int | str, ...]]:
+    """Returns the form and the operands in slot order: register numbers and expressions."""
+    if found := _parse(text, chip.has_dual_issue):
+        return found
+    mnemonic, *rest = text.split()
+    if _forms_of(mnemonic, chip.has_dual_issue) or mnemonic in ("mov", "nop"):
+        raise BuildError(f"{mnemonic} does not take the operands '{' '.join(rest)}'")
+    if chip.name == "XS3" and _VECTOR_OR_FLOAT.fullmatch(mnemonic):
+        raise BuildError(f"'{mnemonic}': the open toolchain has no vector unit or floating point")
+    raise BuildError(f"'{mnemonic}' is not an {chip.name} instruction")
 
 
 @cache
-def parse(text: str) -> tuple[Form, tuple[int | str, ...]]:
-    """Returns the form and the operands in slot order: register numbers and expressions."""
+def _parse(text: str, is_later: bool) -> tuple[Form, tuple[int | str, ...]] | None:
     mnemonic, *rest = text.split()
     operands = "".join(rest)
     if mnemonic == "mov":
         mnemonic, operands = "add", operands + ",0"
-    elif mnemonic == "nop":
+    elif (mnemonic, operands) == ("nop", "") and not is_later:
         mnemonic, operands = "add", "r0,r0,0"
-    if not _forms_of(mnemonic):
-        raise BuildError(f"'{mnemonic}' is not an XS1 instruction")
-    for form in _forms_of(mnemonic):
+    for form in _forms_of(mnemonic, is_later):
         if found := form.pattern.fullmatch(operands):
             return form, tuple(found[s] if s in "UPK" else REGISTERS[found[s]] for s in form.slots)
-    raise BuildError(f"{mnemonic} does not take the operands '{' '.join(rest)}'")
+    return None
 
 
 def issue(buffered: int, size: int, uses_memory: bool) -> tuple[int, int]:
-    """Returns the slots that straight-line code spends on an instruction, and the bytes left.
+    """Returns the slots that XS1 spends on an instruction in line, and the bytes left.
 
     `buffered` counts the bytes of code held from the instruction onwards, on a thread that entered
     at a word boundary. Slots beyond the first are fetch no-ops.

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from ...base.errors import BuildError
 from ..image import Symbol
-from . import expression, hooks
-from .assembler import Align, Chunk, Datum, Instruction, Item, Label, Unit
+from . import expression, hooks, isa
 from .callgraph import CallGraph, unbounded_warning
 from .chip import XS1, Chip
 from .image import STACK_LIMIT_SYMBOL, XeImage
 from .symbols import STACK_SUFFIX, SymbolTable
+from .units import Align, Chunk, Datum, Instruction, Item, Label, Unit
 
 _ENTRY = "_start"
 _REGIONS = (".text", ".cp", ".dp")
-_PROVIDED = ("_cp", "_dp", "_stack_top")
-_NOP = b"\x00\x90"
+_PROVIDED = ("_cp", "_dp", "_stack_top", "_heap_start", "_heap_end")
+_TILE_MAIN = "__xc_main_on_tile_{}"
+"""What a `main` that places tasks on other tiles leaves for each of them (xc/tiles.py)."""
 
 
 def link(
@@ -30,9 +32,21 @@ def link(
 ) -> XeImage:
     """Links `units` with whatever they need of `runtime`, starting at `_start`.
 
+    Each tile's image holds only what that tile's tasks reach.
     `advice` ends any message, now or when the image runs, about a tile that is short of a resource.
     """
-    return _Linker([*units, hooks.unit_for(units)], runtime, chip).link(warn, advice)
+
+    def image(main: str) -> XeImage:
+        return _Linker([*units, hooks.unit_for(units, chip, main)], runtime, chip).link(
+            warn, advice
+        )
+
+    second_main = _TILE_MAIN.format(1)
+    if not any(second_main in unit.labels for unit in units):
+        return image("main")
+    if len(chip.tile_ids) == 1:
+        raise BuildError(f"the program places a task on tile[1], and this {chip.name} has one tile")
+    return replace(image("main"), other_tiles=(image(second_main),))
 
 
 def _region(chunk: Chunk) -> int:
@@ -57,7 +71,8 @@ class _Linker:
         self.sizes = {chunk: [_first_size(item) for item in chunk.items] for chunk in self.chunks}
         self.places: dict[Chunk, list[int]] = {}
         self.labels: dict[tuple[Unit, str], int] = {}
-        self.provided = {"_stack_top": self.chip.stack_top}
+        self.provided = dict.fromkeys(_PROVIDED, self.chip.stack_top)
+        self.has_heap = any("_heap_end" in chunk.references for chunk in kept)
         self.end = self.base
 
     def link(self, warn: Callable[[str], None], advice: str) -> XeImage:
@@ -66,6 +81,7 @@ class _Linker:
         while self._lengthen():
             self._place()
         stack_bytes = self._stack_bytes(warn)
+        self.provided |= {"_heap_start": self.end, "_heap_end": self.chip.stack_top - stack_bytes}
         contents = bytearray(self.end - self.base)
         symbols = [Symbol(self.chip.stack_top - stack_bytes, 0, STACK_LIMIT_SYMBOL)]
         for chunk in self.chunks:
@@ -132,7 +148,8 @@ class _Linker:
                     and item.form.size(self._operands(chunk, index, item)[-1]) == 4
                 ):
                     if item.fixed_size:
-                        raise BuildError(f"{item.where}: out of reach of .jmptable")
+                        holder = ".jmptable" if item.word_offset is None else "a bundle"
+                        raise BuildError(f"{item.where}: out of reach of {holder}")
                     sizes[index], grown = 4, True
         return grown
 
@@ -156,8 +173,10 @@ class _Linker:
         values = [self._value(operand, chunk.unit) for operand in item.operands]
         if any(self.symbols.chunk(name, chunk.unit) or name in _PROVIDED for name in _names(item)):
             origin, scale = 0, 1
-            if item.form.is_relative:
+            if item.form.is_relative and item.word_offset is None:
                 origin, scale = self.places[chunk][index + 1], 2
+            elif item.form.is_relative:
+                origin, scale = self.places[chunk][index] // 4 * 4 + 4, 4
             elif item.form.syntax.endswith(("cp[K]", "dp[K]")):
                 origin, scale = self.provided["_" + item.form.syntax[-5:-3]], 4
             values[-1], misaligned = divmod(values[-1] - origin, scale)
@@ -168,6 +187,8 @@ class _Linker:
     def _encode(self, chunk: Chunk, index: int) -> bytes:
         item, size = chunk.items[index], self.sizes[chunk][index]
         if isinstance(item, Instruction):
+            if item.word_offset not in (None, self.places[chunk][index] % 4):
+                raise BuildError(f"{item.where}: dual-issue code needs '.align 4' before it")
             operands = self._operands(chunk, index, item)
             try:
                 return item.form.encode(operands, size)
@@ -176,7 +197,8 @@ class _Linker:
         if isinstance(item, Datum):
             return (self._value(item.value, chunk.unit) % (1 << 8 * size)).to_bytes(size, "little")
         if isinstance(item, Align) and _region(chunk) == 0:
-            return bytes(size % 2) + _NOP * (size // 2)
+            nop, operands_of_nop = isa.parse("nop", self.chip)
+            return bytes(size % 2) + nop.encode([0] * len(operands_of_nop)) * (size // 2)
         return item if isinstance(item, bytes) else bytes(size)
 
     def _symbols_of(self, chunk: Chunk) -> list[Symbol]:
@@ -192,6 +214,10 @@ class _Linker:
         free = self.chip.stack_top - self.end
         if 4 * needs.words > free:
             raise BuildError(self._too_large(4 * needs.words))
+        if needs.unbounded and self.has_heap:
+            half = max(free // 16 * 8, 4 * needs.words)
+            warn(unbounded_warning("main", needs, f"{half} bytes, and the heap the rest"))
+            return half
         if needs.unbounded:
             warn(unbounded_warning("main", needs, f"all {free} free bytes"))
             return free

@@ -1,25 +1,26 @@
-"""Runs an image on the simulated tile, and answers its calls to the host."""
+"""Runs an image on the simulated tiles, and answers its calls to the host."""
 
 from __future__ import annotations
 
 import ctypes
 import io
 import struct
+import time
 import weakref
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import IO
 
 from ...base.errors import ToolError
 from . import calls, engine, faults
-from .chip import TIMER_HZ
+from .chip import TIMER_HZ, Chip
 from .engine import Reason, Registers
 from .image import STACK_LIMIT_SYMBOL, XeImage
 from .probes import DATA_TYPES, Probe, Record
 
 DEFAULT_CYCLE_LIMIT = 5_000_000_000
 
-_EXIT, _READ, _WRITE, _DONE = 0, 5, 6, 7
+_EXIT, _READ, _WRITE, _DONE, _TIME = 0, 5, 6, 7, 10
 _XSCOPE_NUMBER, _XSCOPE_BYTES, _MARK, _XSCOPE_FLOAT, _XSCOPE_REGISTER, _FAIL = range(0x100, 0x106)
 _CYCLES_BETWEEN_SIGNAL_CHECKS = 20_000_000
 _FAILURE = 0xFFFFFFFF
@@ -34,10 +35,25 @@ class Timing:
     token_flight: int = 4
     divide: int = 32
     channel_tokens: int = 8
+    link_flight: int = 27
+    noop_lines: int = 1
+
+    @staticmethod
+    def of(chip: Chip, **changes: int) -> Timing:
+        """The defaults are XS1's. A longer pipeline is taken to lengthen each latency as much."""
+        usual, longer = Timing(), chip.pipeline_depth - 4
+        latencies = ("barrier_wake", "resource_wake", "token_flight")
+        return replace(
+            usual, **{name: getattr(usual, name) + longer for name in latencies} | changes
+        )
 
     def __post_init__(self) -> None:
         if not 4 <= self.channel_tokens <= 64:
             raise ToolError(f"channel_tokens must be 4 to 64, not {self.channel_tokens}")
+        if self.noop_lines not in (1, 2):
+            raise ToolError(f"noop_lines must be 1 or 2, not {self.noop_lines}")
+        if self.link_flight < 1:
+            raise ToolError("link_flight must be at least 1")
 
 
 @dataclass(frozen=True)
@@ -49,6 +65,8 @@ class Stalls:
 
 
 class Simulator:
+    """Tile 0, which also runs the others and holds what the whole program shares."""
+
     def __init__(
         self,
         image: XeImage,
@@ -57,7 +75,11 @@ class Simulator:
         *,
         profile: bool = False,
         track_secrets: bool = False,
+        first_tile: Simulator | None = None,
     ) -> None:
+        self._first = weakref.proxy(first_tile or self)
+        self.number = int(first_tile is not None)
+        self.is_done = False
         self.image, self.ram = image, image.chip.ram
         self._cycles_per_tick = image.chip.clock_hz // TIMER_HZ
         self.stdin: IO[bytes] = io.BytesIO()
@@ -68,10 +90,14 @@ class Simulator:
         """Those of the .xscope file or, with none, those that the program registers."""
         self.exit_status: int | None = None
         self.has_secrets = False
+        self.pause_cycles = _CYCLES_BETWEEN_SIGNAL_CHECKS
+        self.on_pause: Callable[[], None] = lambda: None
+        """Is called at least every `pause_cycles`, and whenever else the C core returns."""
         self.on_secret_use: Callable[[int, int], None] = lambda core, kind: None
 
         settings = engine.Settings(
-            **asdict(timing or Timing()),
+            **asdict(timing or Timing.of(image.chip)),
+            tile_id=image.chip.tile_ids[self.number],
             cycles_per_tick=self._cycles_per_tick,
             stall_seed=2 * stalls.seed + 1 if stalls else 0,
             stall_cycles=stalls.longest if stalls else 0,
@@ -95,6 +121,18 @@ class Simulator:
         self.threads[0].stack_limit = image.addresses.get(STACK_LIMIT_SYMBOL, 0)
         if "_DoSyscall" in image.addresses:
             self.watch(image.address("_DoSyscall"), Simulator._answer_call)
+        self.other_tiles = [
+            Simulator(
+                x, timing, stalls, profile=profile, track_secrets=track_secrets, first_tile=self
+            )
+            for x in image.other_tiles
+        ]
+        for other in self.other_tiles:
+            self._core.xs1_join(self._tile, other._tile)
+
+    @property
+    def tiles(self) -> list[Simulator]:
+        return [self, *self.other_tiles]
 
     def _view(self, pointer: int) -> memoryview:
         """Of an array of the C core that has a byte for each one of RAM."""
@@ -105,11 +143,11 @@ class Simulator:
 
     @property
     def cycles(self) -> int:
-        return int(self._core.xs1_cycle(self._tile))
+        return max(int(self._core.xs1_cycle(tile._tile)) for tile in self.tiles)
 
     @property
     def slots(self) -> int:
-        return int(self._core.xs1_slots(self._tile))
+        return sum(int(self._core.xs1_slots(tile._tile)) for tile in self.tiles)
 
     @property
     def secret_tokens(self) -> int:
@@ -145,14 +183,18 @@ class Simulator:
     def end_trace(self) -> list[engine.Slot]:
         return list(self._trace[: self._core.xs1_trace(self._tile, None, 0)])
 
+    def drain_trace(self) -> list[engine.Slot]:
+        """The slots since the last call. They hold good until the run goes on."""
+        return list(self._trace[: self._core.xs1_trace(self._tile, self._trace, len(self._trace))])
+
     def end_trace_as_bytes(self) -> bytes:
         """Quicker, for a long trace that is only to be compared."""
         length = self._core.xs1_trace(self._tile, None, 0)
         return ctypes.string_at(self._trace, length * ctypes.sizeof(engine.Slot))
 
     def counts(self, core: int) -> memoryview:
-        """Instructions, fetch no-ops and cycles of waiting, in turn for each halfword of RAM."""
-        size = ctypes.sizeof(engine.Count) * self.ram.size // 2
+        """Instructions, fetch no-ops and cycles of waiting, in turn for each halfword of code."""
+        size = ctypes.sizeof(engine.Count) * self.image.code_bytes // 2
         return memoryview(ctypes.string_at(self._core.xs1_profile(self._tile, core), size)).cast(
             "Q"
         )
@@ -163,16 +205,27 @@ class Simulator:
         last_cycle = horizon + cycle_limit
         while self.exit_status is None:
             stop = self._core.xs1_run(self._tile, horizon).contents
-            thread = self.threads[stop.thread]
+            tile = self.tiles[self.image.chip.tile_ids.index(stop.tile_id)]
+            thread = tile.threads[stop.thread]
+            self.on_pause()
             if stop.reason == Reason.WATCH:
-                if self._watchers[thread.pc](self, thread):
+                if tile._watchers[thread.pc](tile, thread):
                     return
             elif stop.reason == Reason.SECRET_USE:
-                self.on_secret_use(stop.thread, stop.detail)
+                tile.on_secret_use(stop.thread, stop.detail)
             elif stop.reason == Reason.CYCLE_LIMIT and horizon < last_cycle:
-                horizon = min(horizon + _CYCLES_BETWEEN_SIGNAL_CHECKS, last_cycle)
+                horizon = min(horizon + self.pause_cycles, last_cycle)
             else:
-                raise faults.explain(stop, self.cycles, self.threads, self.image)
+                raise faults.explain(
+                    stop, self.cycles, self._cores(tile)[stop.thread], self._all_cores()
+                )
+
+    def _cores(self, tile: Simulator) -> list[faults.Core]:
+        where = f" of tile {tile.number}" if self._first.other_tiles else ""
+        return [faults.Core(f"core {n}{where}", t, tile.image) for n, t in enumerate(tile.threads)]
+
+    def _all_cores(self) -> list[faults.Core]:
+        return [core for tile in self.tiles for core in self._cores(tile)]
 
     def _string_at(self, address: int) -> str:
         rest = self._ram[self.span(address, 1).start :]
@@ -180,27 +233,35 @@ class Simulator:
 
     def _answer_call(self, thread: Registers) -> bool:
         call, a, b, c = thread.r[:4]
-        result = _FAILURE
-        if call in (_EXIT, _DONE):
-            self.exit_status = ctypes.c_int32(a).value if call == _EXIT else 0
+        program, result = self._first, _FAILURE
+        core = next(core for core, own in enumerate(self.threads) if own is thread)
+        if call == _EXIT:
+            program.exit_status = ctypes.c_int32(a).value
+        elif call == _DONE:  # the program ends when every tile has said so
+            self.is_done = True
+            self._core.xs1_retire(self._tile, core)
+            program.exit_status = 0 if all(tile.is_done for tile in program.tiles) else None
         elif call == _WRITE and a in (1, 2):
-            stream = self.stdout if a == 1 else self.stderr
+            stream = program.stdout if a == 1 else program.stderr
             result = stream.write(self.read(b, c))
             stream.flush()
         elif call == _READ and a == 0:
-            data = self.stdin.read(min(c, self.ram.size))
+            data = program.stdin.read(min(c, self.ram.size))
             self.write(b, data)
             result = len(data)
+        elif call == _TIME:
+            result = int(time.time()) & _FAILURE
         elif call in (_XSCOPE_NUMBER, _XSCOPE_BYTES, _XSCOPE_FLOAT):
             value = self.read(b, c) if call == _XSCOPE_BYTES else c << 32 | b
             value = struct.unpack("<f", struct.pack("<I", b))[0] if call == _XSCOPE_FLOAT else value
-            self.records.append(Record(a, self.cycles // self._cycles_per_tick, value))
-        elif call == _XSCOPE_REGISTER and not self.image.probes:
-            self.probes[a:] = [Probe(self._string_at(b), DATA_TYPES[c % len(DATA_TYPES)])]
+            program.records.append(Record(a, program.cycles // self._cycles_per_tick, value))
+        elif call == _XSCOPE_REGISTER and not program.image.probes:
+            program.probes[a : a + 1] = [Probe(self._string_at(b), DATA_TYPES[c % len(DATA_TYPES)])]
         elif call == _FAIL:
-            core = next(core for core, own in enumerate(self.threads) if own is thread)
-            trace = faults.backtrace(self.threads, core, self.image)
-            raise faults.SimulationError(f"core {core} stopped: {self._string_at(a)}{trace}")
+            failed = self._cores(self)[core]
+            raise faults.SimulationError(
+                f"{failed.name} stopped: {self._string_at(a)}{failed.backtrace}"
+            )
         elif call == _MARK:
             self.mark(a, b, is_secret=bool(c))
         thread.r[0] = result

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ...base.errors import BuildError
 from . import expression
-from .assembler import Chunk, Unit
+from .units import Chunk, Unit
 
 STACK_SUFFIX = ".nstackwords"
 

@@ -33,10 +33,14 @@ __xc_par:
     init t[r3]:sp, next_stack
     ldap r11, __xc_worker
     init t[r3]:pc, r11
+#ifdef __XS1B__
     ldaw r11, dp[0]
     init t[r3]:dp, r11
     ldaw r11, cp[0]
     init t[r3]:cp, r11
+#else // the worker sets its own, and these keep the cost no lower than xcc's
+    nop; nop; nop; nop
+#endif
     ldw r11, task[0]
     set t[r3]:r1, r11
     set t[r3]:r0, r2
@@ -62,6 +66,12 @@ __xc_par:
 // Starts with the task in r1 and its arguments in r0.
     .cc_top __xc_worker.function, __xc_worker
 __xc_worker:
+#ifndef __XS1B__
+    ldap r11, _dp
+    set dp, r11
+    ldap r11, _cp
+    set cp, r11
+#endif
     ldap r11, __xc_trap_vector
     set kep, r11
     getr r4, 1

@@ -39,6 +39,34 @@ static inline uint32_t leading_zeros(uint32_t x) {
     return count;
 }
 
+/* Fields of 2^order bits from `low` and `high` in turn, from the bottom. */
+static inline uint64_t zip(uint32_t high, uint32_t low, uint32_t order) {
+    const uint32_t width = order < 5 ? 1U << order : 32, mask = mask_of(width);
+    uint64_t zipped = 0;
+    for (uint32_t at = 0; at < 32; at += width) {
+        zipped |= ((uint64_t)(high >> at & mask) << width | (low >> at & mask)) << 2 * at;
+    }
+    return zipped;
+}
+
+static inline uint64_t unzip(uint64_t zipped, uint32_t order) {
+    const uint32_t width = order < 5 ? 1U << order : 32, mask = mask_of(width);
+    uint64_t apart = 0;
+    for (uint32_t at = 0; at < 32; at += width) {
+        apart |= ((zipped >> (2 * at + width) & mask) << 32 | (zipped >> 2 * at & mask)) << at;
+    }
+    return apart;
+}
+
+/* Clamps to 32 + extra signed bits. Outside 1 to 31, `extra` changes nothing. */
+static inline uint64_t saturate(uint64_t value, uint32_t extra) {
+    if (extra < 1 || extra > 31) {
+        return value;
+    }
+    const int64_t most = (INT64_C(1) << (31 + extra)) - 1, x = (int64_t)value;
+    return (uint64_t)(x > most ? most : x < -most - 1 ? -most - 1 : x);
+}
+
 static inline uint32_t crc_steps(uint32_t state, uint32_t data, uint32_t polynomial, int steps) {
     for (; steps > 0; steps--, data >>= 1) {
         state = (state >> 1 | data << 31) ^ (polynomial & -(state & 1));

@@ -1,57 +1,97 @@
-/* Channels between two ends on the tile. */
+/* Channels, between two ends on one tile or on two. */
 #include "tile.h"
 
 #include <stddef.h>
 
 enum { CONTROL_END = 1, CONTROL_PAUSE = 2 };
 
+/* A reader waits on its own end. A sender waits on its destination with AWAITS_ROOM, which no id
+ * has, or for a link. */
+enum { AWAITS_ROOM = 0x80, AWAITS_LINK = AWAITS_ROOM };
+
 static uint32_t id_of(const xs1_tile *tile, const channel_end *end) {
-    return (uint32_t)(end - tile->channel_ends) << 8 | RES_CHANNEL_END;
+    const uint32_t index = (uint32_t)(end - tile->channel_ends);
+    return tile->settings.tile_id << 16 | index << 8 | RES_CHANNEL_END;
+}
+
+static xs1_tile *tile_of(xs1_tile *tile, uint32_t id) {
+    return tile->peer && id >> 16 == tile->peer->settings.tile_id ? tile->peer : tile;
 }
 
 static token *token_at(channel_end *end, unsigned index) {
     return end->tokens + (end->first + index) % MAX_TOKENS;
 }
 
-/* A reader waits on its own end, and a sender on its destination with this bit set. */
-#define AWAITS_ROOM 0x10000U
+/* When a thread of `other` can issue, if `tile` wakes it now. One on the peer may then answer, so
+ * this tile must not run far ahead of it. */
+static uint64_t waking_time(xs1_tile *tile, const xs1_tile *other) {
+    if (other == tile) {
+        return tile->cycle + tile->settings.resource_wake;
+    }
+    const uint64_t arrival = tile->cycle + tile->settings.link_flight;
+    tile->horizon = arrival < tile->horizon ? arrival : tile->horizon;
+    return arrival;
+}
 
-static void wake_all(xs1_tile *tile, uint32_t awaited) {
-    for (thread *t = tile->threads; t < tile->threads + THREADS; t++) {
+static void wake_on(xs1_tile *tile, xs1_tile *other, uint32_t awaited) {
+    for (thread *t = other->threads; t < other->threads + THREADS; t++) {
         if (t->regs.state == XS1_ON_CHANNEL && t->awaited == awaited) {
-            wake(tile, t, tile->settings.resource_wake);
+            wake_at(other, t, waking_time(tile, other));
         }
     }
 }
 
+static void wake_all(xs1_tile *tile, uint32_t awaited) {
+    wake_on(tile, tile, awaited);
+    if (tile->peer) {
+        wake_on(tile, tile->peer, awaited);
+    }
+}
+
 static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end *from) {
-    channel_end *to = find_resource(tile, from->destination, RES_CHANNEL_END);
+    xs1_tile *there = tile_of(tile, from->destination);
+    channel_end *to = find_resource(there, from->destination, RES_CHANNEL_END);
     if (!to) {
         return trap(tile, t, XS1_ILLEGAL_RESOURCE, id_of(tile, from));
     }
     const uint32_t value = t->regs.r[i->s[1]];
-    const int is_control = i->op == OP_OUTCT;
+    const int is_control = i->op == OP_OUTCT, is_remote = there != tile;
     const int is_pause = is_control && value == CONTROL_PAUSE;
     const unsigned length = i->op == OP_OUT ? 4 : !is_pause;
     if ((to->sender && to->sender != from) || to->count + length > tile->settings.channel_tokens) {
         return pause_on(tile, t, XS1_ON_CHANNEL, from->destination | AWAITS_ROOM);
     }
-    for (unsigned left = length; left-- > 0;) {
-        *token_at(to, to->count++) = (token){tile->cycle + tile->settings.token_flight,
-                                             t->regs.depth, (uint8_t)(value >> 8 * left),
-                                             (uint8_t)is_control, t->regs.secret >> i->s[1] & 1};
+    if (is_remote && !to->sender && tile->links_in_use == LINKS) {
+        return pause_on(tile, t, XS1_ON_CHANNEL, AWAITS_LINK);
     }
+    const uint64_t woken = waking_time(tile, there);
+    const uint64_t readable = is_remote ? woken : tile->cycle + tile->settings.token_flight;
+    const uint64_t wakes_at = woken > readable ? woken : readable;
+    for (unsigned left = length; left-- > 0;) {
+        *token_at(to, to->count++) = (token){readable,
+                                             wakes_at,
+                                             t->regs.depth,
+                                             (uint8_t)(value >> 8 * left),
+                                             (uint8_t)is_control,
+                                             t->regs.secret >> i->s[1] & 1};
+    }
+    tile->links_in_use += is_remote && !to->sender;
     to->sender = from;
     if (is_pause || (is_control && value == CONTROL_END)) {
         to->sender = NULL;
         wake_all(tile, from->destination | AWAITS_ROOM);
+        if (is_remote) {
+            tile->links_in_use--;
+            wake_on(tile, tile, AWAITS_LINK);
+        }
     }
-    wake_all(tile, from->destination);
+    wake_on(tile, there, from->destination);
+    announce_event(there, &to->event, wakes_at);
     return DONE;
 }
 
 static outcome receive(xs1_tile *tile, thread *t, const instruction *i, channel_end *end) {
-    const unsigned length = i->op == OP_IN ? 4 : 1;
+    const unsigned length = i->op == OP_IN || i->op == OP_TESTWCT ? 4 : 1;
     const int wants_control = i->op == OP_INCT || i->op == OP_CHKCT;
     uint32_t value = 0, is_secret = 0;
     for (unsigned n = 0; n < length; n++) {
@@ -60,13 +100,14 @@ static outcome receive(xs1_tile *tile, thread *t, const instruction *i, channel_
         }
         const token *next = token_at(end, n);
         if (next->readable_at > tile->cycle) {
-            const uint64_t sent_at = next->readable_at - tile->settings.token_flight;
-            const uint64_t woken_at = sent_at + tile->settings.resource_wake;
-            delay(tile, t, woken_at > next->readable_at ? woken_at : next->readable_at);
+            delay(tile, t, next->wakes_at);
             return BLOCKED;
         }
-        if (i->op == OP_TESTCT) {
-            t->regs.r[i->d[0]] = next->is_control;
+        if (i->op == OP_TESTCT || i->op == OP_TESTWCT) { /* the place of a control token, or 0 */
+            if (!next->is_control && n + 1 < length) {
+                continue;
+            }
+            t->regs.r[i->d[0]] = next->is_control ? n + 1 : 0;
             return DONE;
         }
         if (next->is_control != wants_control ||
@@ -86,7 +127,8 @@ static outcome receive(xs1_tile *tile, thread *t, const instruction *i, channel_
 }
 
 static int has_open_route(xs1_tile *tile, const channel_end *end) {
-    const channel_end *to = find_resource(tile, end->destination, RES_CHANNEL_END);
+    const channel_end *to =
+        find_resource(tile_of(tile, end->destination), end->destination, RES_CHANNEL_END);
     return to && to->sender == end;
 }
 
@@ -99,7 +141,8 @@ outcome execute_channel(xs1_tile *tile, thread *t, const instruction *i, channel
     case OP_INT:
     case OP_INCT:
     case OP_CHKCT:
-    case OP_TESTCT: return receive(tile, t, i, end);
+    case OP_TESTCT:
+    case OP_TESTWCT: return receive(tile, t, i, end);
     case OP_GETD: t->regs.r[i->d[0]] = end->destination; return DONE;
     case OP_SETD:
         if (!has_open_route(tile, end)) {
@@ -111,6 +154,7 @@ outcome execute_channel(xs1_tile *tile, thread *t, const instruction *i, channel
         if (!has_open_route(tile, end) && !end->sender && !end->count) {
             end->in_use = 0;
             end->destination = 0;
+            end->event = (event){0};
             return DONE;
         }
         break;

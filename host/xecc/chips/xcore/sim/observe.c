@@ -27,7 +27,8 @@ static void stall_at_random(xs1_tile *tile, thread *t) {
 
 void observe(xs1_tile *tile, thread *t, const instruction *i, uint64_t cycle) {
     if (tile->trace_length < tile->trace_capacity) {
-        tile->trace[tile->trace_length++] = (xs1_slot){cycle, t->regs.pc, t->id, i == 0};
+        tile->trace[tile->trace_length++] =
+            (xs1_slot){cycle, t->regs.pc, t->id, i == 0, (uint8_t)t->regs.is_dual};
     }
     if (tile->settings.profile) {
         profile(tile, t, i);

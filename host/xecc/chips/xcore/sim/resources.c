@@ -16,7 +16,8 @@ static int *in_use_flag(xs1_tile *tile, uint32_t type, uint32_t index) {
 }
 
 void *find_resource(xs1_tile *tile, uint32_t id, uint32_t type) {
-    int *flag = (id & 0xff) == type ? in_use_flag(tile, type, id >> 8) : NULL;
+    const uint32_t own = type == RES_CHANNEL_END ? id ^ tile->settings.tile_id << 16 : id;
+    int *flag = (id & 0xff) == type ? in_use_flag(tile, type, own >> 8) : NULL;
     return flag && *flag ? flag : NULL;
 }
 
@@ -31,7 +32,7 @@ static uint32_t allocate(xs1_tile *tile, uint32_t type) {
         }
         if (!*flag) {
             *flag = 1;
-            return index << 8 | type;
+            return (type == RES_CHANNEL_END ? tile->settings.tile_id << 16 : 0) | index << 8 | type;
         }
     }
 }
@@ -44,7 +45,9 @@ static outcome execute_timer(xs1_tile *tile, thread *t, const instruction *i, ti
     } else if (i->op == OP_SETC && (value == CONDITION_NONE || value == CONDITION_AFTER)) {
         tm->waits = value == CONDITION_AFTER;
     } else if (i->op == OP_FREER) {
-        *tm = (timer){0, 0, 0};
+        *tm = (timer){0};
+    } else if (i->op == OP_GETD) {
+        t->regs.r[i->d[0]] = tm->deadline;
     } else if (i->op != OP_IN) {
         return trap(tile, t, XS1_ILLEGAL_RESOURCE, t->regs.r[i->s[0]]);
     } else if (tm->waits && (int32_t)((uint32_t)ticks - tm->deadline) <= 0) {
@@ -95,6 +98,11 @@ outcome execute_resource(xs1_tile *tile, thread *t, const instruction *i) {
         return execute_thread_control(tile, t, i);
     }
     void *resource = find_resource(tile, id, type);
+    if (i->op <= OP_EEF) {
+        channel_end *end = type == RES_CHANNEL_END ? resource : NULL;
+        timer *tm = type == RES_TIMER ? resource : NULL;
+        return set_up_event(tile, t, i, end ? &end->event : tm ? &tm->event : NULL);
+    }
     if (resource && type == RES_CHANNEL_END) {
         return execute_channel(tile, t, i, resource);
     }

@@ -1,219 +1,44 @@
-/* The pipeline: which thread gets each slot, the instruction buffer, and plain instructions. */
-#include "arithmetic.h"
-#include "tile.h"
+/* The pipeline: which thread gets each slot, and whether it fetches or runs one lane or two. */
+#include "execute.h"
 
 #include <stddef.h>
 
-static inline int is_accessible(uint32_t address, uint32_t size) {
-    return address - RAM_BASE < RAM_BYTES && address % size == 0;
+static outcome track_and_execute(xs1_tile *tile, thread *t, const instruction *i) {
+    if (tile->settings.track_secrets) {
+        track_secrets(tile, t, i);
+    }
+    t->regs.r[IMM] = i->immediate;
+    return execute(tile, t, i);
 }
 
-static inline outcome load(xs1_tile *tile, thread *t, uint32_t address, uint32_t size,
-                           uint32_t *result) {
-    if (!is_accessible(address, size)) {
-        return trap(tile, t, XS1_LOAD_STORE, address);
+/* Both lanes read before either writes. So the first one's result is put aside while the second
+ * runs. If the first has to wait, the second waits with it. */
+static outcome execute_bundle(xs1_tile *tile, thread *t, const instruction *slot) {
+    const unsigned written = slot->op == OP_EXTSP ? SP : slot->d[0];
+    const uint32_t old = t->regs.r[written], old_secrets = t->regs.secret, bit = 1U << written;
+    outcome result = track_and_execute(tile, t, slot);
+    if (result != DONE) {
+        t->regs.secret = old_secrets;
+        return result;
     }
-    const uint8_t *p = tile->ram + (address - RAM_BASE);
-    *result = size == 1 ? p[0]
-              : size == 2
-                  ? sign_extend(p[0] | (uint32_t)p[1] << 8, 16)
-                  : p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;
-    return DONE;
-}
-
-static inline outcome store(xs1_tile *tile, thread *t, uint32_t address, uint32_t size,
-                            uint32_t value) {
-    if (!is_accessible(address, size)) {
-        return trap(tile, t, XS1_LOAD_STORE, address);
-    }
-    const uint32_t offset = address - RAM_BASE;
-    uint8_t *p = tile->ram + offset;
-    for (uint32_t byte = 0; byte < size; byte++) {
-        p[byte] = (uint8_t)(value >> 8 * byte);
-    }
-    if (offset < tile->decoded_end) {
-        forget_decoded(tile, offset, size);
-    }
-    return DONE;
-}
-
-static inline outcome set_sp(xs1_tile *tile, thread *t, uint32_t sp) {
-    if (sp < t->regs.stack_limit) {
-        return stop(tile, t, XS1_STACK_OVERRUN, 0, t->regs.stack_limit - sp);
-    }
-    if (sp < t->regs.lowest_sp) {
-        t->regs.lowest_sp = sp;
-    }
-    t->regs.r[SP] = sp;
-    return DONE;
-}
-
-/* A jump fetches the word at its target, unless it needs the memory stage for data. */
-static inline outcome jump(xs1_tile *tile, thread *t, const instruction *i, uint32_t target) {
-    if (!is_accessible(target, 2)) {
-        return trap(tile, t, XS1_ILLEGAL_PC, target);
-    }
-    t->regs.r[i->d[0]] = t->regs.pc + i->size;
-    t->regs.pc = target;
-    t->buffered = i->uses_memory ? 0 : 4 - target % 4;
-    return DONE;
-}
-
-static inline outcome call(xs1_tile *tile, thread *t, const instruction *i, uint32_t target) {
-    const uint32_t next = t->regs.pc + i->size;
-    if (jump(tile, t, i, target) != DONE) {
-        return STOPPED;
-    }
-    t->regs.calls[t->regs.call_count++ % XS1_CALLS_KEPT] = next;
-    return DONE;
-}
-
-/* Assembly may return past a call that it never finished, so the match need not be the latest. */
-static inline outcome return_to(xs1_tile *tile, thread *t, const instruction *i, uint32_t target) {
-    if (jump(tile, t, i, target) != DONE) {
-        return STOPPED;
-    }
-    const uint32_t count = t->regs.call_count;
-    uint32_t back = 1;
-    while (back <= count && back <= XS1_CALLS_KEPT &&
-           t->regs.calls[(count - back) % XS1_CALLS_KEPT] != target) {
-        back++;
-    }
-    if (back <= count) { /* one that is too old to be kept is taken for the latest */
-        t->regs.call_count -= back <= XS1_CALLS_KEPT ? back : 1;
-    }
-    return DONE;
-}
-
-static outcome divide(xs1_tile *tile, thread *t, const instruction *i) {
-    uint32_t *r = t->regs.r;
-    const uint32_t x = r[i->s[0]], y = r[i->s[1]], z = r[i->s[2]];
-    const int is_signed = i->op == OP_DIVS || i->op == OP_REMS;
-    if (i->op == OP_LDIVU ? x >= z : y == 0 || (is_signed && x == 1U << 31 && y == UINT32_MAX)) {
-        return trap(tile, t, XS1_ARITHMETIC, 0);
-    }
-    switch (i->op) {
-    case OP_DIVS: r[i->d[0]] = (uint32_t)((int32_t)x / (int32_t)y); break;
-    case OP_REMS: r[i->d[0]] = (uint32_t)((int32_t)x % (int32_t)y); break;
-    case OP_DIVU: r[i->d[0]] = x / y; break;
-    case OP_REMU: r[i->d[0]] = x % y; break;
-    default:
-        r[i->d[0]] = (uint32_t)(((uint64_t)x << 32 | y) / z);
-        r[i->d[1]] = (uint32_t)(((uint64_t)x << 32 | y) % z);
-    }
-    if (tile->divider_free_at < tile->cycle) {
-        tile->divider_free_at = tile->cycle;
-    }
-    tile->divider_free_at += tile->settings.divide;
-    delay(tile, t, tile->divider_free_at);
-    return DONE;
-}
-
-static inline void set_pair(uint32_t *r, const instruction *i, uint64_t value) {
-    r[i->d[0]] = (uint32_t)(value >> 32);
-    r[i->d[1]] = (uint32_t)value;
-}
-
-static inline outcome execute(xs1_tile *tile, thread *t, const instruction *i) {
-    uint32_t *r = t->regs.r, *d = r + i->d[0];
-    const uint32_t x = r[i->s[0]], y = r[i->s[1]];
-    uint32_t target = 0;
-    outcome result = DONE;
-#define Z r[i->s[2]]
-#define W r[i->s[3]]
-    switch ((opcode)i->op) {
-    case OP_ADD: *d = x + y; break;
-    case OP_SUB: *d = x - y; break;
-    case OP_SHL: *d = y < 32 ? x << y : 0; break;
-    case OP_SHR: *d = y < 32 ? x >> y : 0; break;
-    case OP_ASHR: *d = shift_right_signed(x, y); break;
-    case OP_EQ: *d = x == y; break;
-    case OP_AND: *d = x & y; break;
-    case OP_OR: *d = x | y; break;
-    case OP_XOR: *d = x ^ y; break;
-    case OP_ANDNOT: *d = x & ~y; break;
-    case OP_LSS: *d = (int32_t)x < (int32_t)y; break;
-    case OP_LSU: *d = x < y; break;
-    case OP_MOV: *d = x; break;
-    case OP_NOT: *d = ~x; break;
-    case OP_NEG: *d = -x; break;
-    case OP_MKMSK: *d = mask_of(x); break;
-    case OP_SEXT: *d = sign_extend(x, y); break;
-    case OP_ZEXT: *d = y ? x & mask_of(y) : x; break;
-    case OP_BITREV: *d = reverse_bits(x); break;
-    case OP_BYTEREV: *d = reverse_bytes(x); break;
-    case OP_CLZ: *d = leading_zeros(x); break;
-    case OP_MUL: *d = x * y; break;
-    case OP_LDAW: *d = x + 4 * y; break;
-    case OP_LDAW_BACK: *d = x - 4 * y; break;
-    case OP_LDA16: *d = x + 2 * y; break;
-    case OP_LDA16_BACK: *d = x - 2 * y; break;
-    case OP_LMUL: set_pair(r, i, (uint64_t)x * y + Z + W); break;
-    case OP_LADD: set_pair(r, i, (uint64_t)x + y + (Z & 1)); break;
-    case OP_LSUB: set_pair(r, i, ((uint64_t)x - y - (Z & 1)) & 0x1ffffffff); break;
-    case OP_MACCU: set_pair(r, i, (uint64_t)x * y + ((uint64_t)Z << 32 | W)); break;
-    case OP_MACCS:
-        set_pair(r, i, (uint64_t)((int64_t)(int32_t)x * (int32_t)y) + ((uint64_t)Z << 32 | W));
-        break;
-    case OP_CRC32: *d = crc32_word(x, y, Z); break;
-    case OP_CRC8: set_pair(r, i, (uint64_t)crc_steps(x, y, Z, 8) << 32 | y >> 8); break;
-    case OP_GET_ID: *d = t->id; break;
-    case OP_GET_PS: *d = x == 0x0b ? RAM_BASE : 0; break;
-    case OP_NOTHING: break;
-    case OP_DIVS:
-    case OP_DIVU:
-    case OP_REMS:
-    case OP_REMU:
-    case OP_LDIVU: result = divide(tile, t, i); break;
-    case OP_LDW: result = load(tile, t, x + 4 * y, 4, d); break;
-    case OP_LD16S: result = load(tile, t, x + 2 * y, 2, d); break;
-    case OP_LD8U: result = load(tile, t, x + y, 1, d); break;
-    case OP_STW: result = store(tile, t, x + 4 * y, 4, Z); break;
-    case OP_ST16: result = store(tile, t, x + 2 * y, 2, Z); break;
-    case OP_ST8: result = store(tile, t, x + y, 1, Z); break;
-    case OP_BU: return jump(tile, t, i, x);
-    case OP_BL: return call(tile, t, i, x);
-    case OP_BRU: return jump(tile, t, i, t->regs.pc + 2 + 2 * x);
-    case OP_BT:
-    case OP_BF:
-        if ((x != 0) == (i->op == OP_BT)) {
-            return jump(tile, t, i, y);
-        }
-        break;
-    case OP_BL_TABLE:
-        return load(tile, t, x + 4 * y, 4, &target) == DONE ? call(tile, t, i, target) : STOPPED;
-    case OP_ECALLT:
-    case OP_ECALLF:
-        result = (x != 0) == (i->op == OP_ECALLT) ? trap(tile, t, XS1_ECALL, 0) : DONE;
-        break;
-    case OP_KCALL: return trap(tile, t, XS1_KCALL, x);
-    case OP_ENTSP:
-        if (x && store(tile, t, r[SP], 4, r[LR]) != DONE) {
-            return STOPPED;
-        }
-        result = set_sp(tile, t, r[SP] - 4 * x);
-        break;
-    case OP_EXTSP: result = set_sp(tile, t, r[SP] - 4 * x); break;
-    case OP_SETSP: result = set_sp(tile, t, x); break;
-    case OP_RETSP:
-        r[SP] += 4 * x;
-        return x && load(tile, t, r[SP], 4, r + LR) != DONE ? STOPPED
-                                                            : return_to(tile, t, i, r[LR]);
-    case OP_MSYNC:
-    case OP_MJOIN:
-    case OP_SSYNC: return execute_thread_control(tile, t, i);
-    case OP_NOT_SIMULATED: return trap(tile, t, XS1_NOT_SIMULATED, 0);
-    case OP_ILLEGAL: return trap(tile, t, XS1_ILLEGAL_INSTRUCTION, 0);
-    default: result = execute_resource(tile, t, i);
-    }
-#undef Z
-#undef W
-    if (result == DONE) {
-        /* Room for a fetch is judged before the instruction leaves the buffer. */
-        t->buffered += (!i->uses_memory && t->buffered <= 4 ? 4U : 0U) - i->size;
-        t->regs.pc += i->size;
-    }
+    const uint32_t made = t->regs.r[written], made_secret = t->regs.secret & bit;
+    const int is_emptied = t->buffered == 0; /* by a barrier */
+    t->regs.r[written] = old;
+    t->regs.secret = old_secrets;
+    result = track_and_execute(tile, t, slot + 1);
+    t->regs.r[written] = made;
+    t->regs.secret = (t->regs.secret & ~bit) | made_secret;
+    t->buffered = is_emptied ? 0 : t->buffered;
     return result;
+}
+
+static inline uint32_t size_of(const instruction *slot) {
+    return HAS_DUAL_ISSUE && slot->is_bundle ? 4 : slot->size;
+}
+
+static inline void fetch_noop(const xs1_tile *tile, thread *t) {
+    const uint32_t lines = HAS_DUAL_ISSUE ? tile->settings.noop_lines : 1;
+    t->buffered += t->buffered ? LINE_BYTES : lines * LINE_BYTES - t->regs.pc % LINE_BYTES;
 }
 
 /* The first thread in round-robin order among those that can issue soonest. */
@@ -232,48 +57,56 @@ static inline thread *choose_thread(xs1_tile *tile, uint64_t *cycle) {
     return best;
 }
 
-/* Decodes the instruction at the pc. Returns NULL if the run must stop first. */
-static const instruction *decode_at_pc(xs1_tile *tile, thread *t, instruction *scratch) {
+uint64_t next_slot(xs1_tile *tile) {
+    uint64_t cycle = tile->cycle + 1;
+    return choose_thread(tile, &cycle) ? cycle : NEVER;
+}
+
+/* Decodes the slot at the pc. Returns NULL if the run must stop first. */
+static const instruction *decode_at_pc(xs1_tile *tile, thread *t, instruction scratch[2]) {
     const uint32_t offset = t->regs.pc - RAM_BASE;
-    if (offset >= RAM_BYTES) {
+    if (offset >= RAM_BYTES || (is_dual(t) && offset % 4)) {
         trap(tile, t, XS1_ILLEGAL_PC, t->regs.pc);
         return NULL;
     }
     const uint8_t *p = tile->ram + offset;
-    *scratch = decode((uint16_t)(p[0] | p[1] << 8), (uint16_t)(p[2] | p[3] << 8), t->regs.pc);
-    if (!tile->watched[offset / 2]) {
-        tile->decoded[offset / 2] = *scratch;
-        tile->decoded_end = offset + 4 > tile->decoded_end ? offset + 4 : tile->decoded_end;
-    } else if (t->buffered >= scratch->size && !t->interrupted) {
+    const int is_watched = tile->watched[offset / 2];
+    instruction *slot = is_watched ? scratch : tile->decoded[is_dual(t)] + offset / 2;
+    decode(slot, (uint16_t)(p[0] | p[1] << 8), (uint16_t)(p[2] | p[3] << 8), t->regs.pc,
+           is_dual(t));
+    tile->decoded_end = offset + 4 > tile->decoded_end ? offset + 4 : tile->decoded_end;
+    if (is_watched && t->buffered >= size_of(slot) && !t->interrupted) {
         t->interrupted = 1;
         stop(tile, t, XS1_WATCH, 0, 0);
         return NULL;
     }
-    return scratch;
+    return slot;
 }
 
-const xs1_stop *xs1_run(xs1_tile *tile, uint64_t last_cycle) {
+int run_tile(xs1_tile *tile) {
     const int tracks_secrets = tile->settings.track_secrets != 0;
     const int observed = tile->settings.profile || tile->settings.stall_seed || tile->trace;
-    instruction scratch;
+    instruction scratch[2];
     for (;;) {
         uint64_t cycle = tile->cycle + 1;
         thread *t = choose_thread(tile, &cycle);
-        if (!t || cycle > last_cycle) {
-            stop(tile, t ? t : tile->last_issuer, t ? XS1_CYCLE_LIMIT : XS1_DEADLOCK, 0, 0);
-            break;
+        if (!t || cycle > tile->horizon) {
+            return 1;
+        }
+        if (t->takes_events && !look_for_event(tile, t, cycle)) {
+            continue;
         }
         const uint32_t offset = t->regs.pc - RAM_BASE;
-        const instruction *i = tile->decoded + offset % RAM_BYTES / 2;
-        if (i->op == OP_UNDECODED || offset >= RAM_BYTES) {
-            i = decode_at_pc(tile, t, &scratch);
+        const instruction *i = tile->decoded[is_dual(t)] + offset % RAM_BYTES / 2;
+        if (i->op == OP_UNDECODED || offset >= RAM_BYTES || (is_dual(t) && offset % 4)) {
+            i = decode_at_pc(tile, t, scratch);
             if (!i) {
-                break;
+                return 0;
             }
         }
-        const int is_fetch_noop = t->buffered < i->size;
-        if (tracks_secrets && !is_fetch_noop && track_secrets(tile, t, i) == STOPPED) {
-            break;
+        const int is_fetch_noop = t->buffered < size_of(i);
+        if (tracks_secrets && !is_fetch_noop && check_secrets(tile, t, i) == STOPPED) {
+            return 0;
         }
         tile->cycle = cycle;
         tile->slots++;
@@ -283,14 +116,16 @@ const xs1_stop *xs1_run(xs1_tile *tile, uint64_t last_cycle) {
             observe(tile, t, is_fetch_noop ? NULL : i, cycle);
         }
         if (is_fetch_noop) {
-            t->buffered += t->buffered ? 4 : 4 - t->regs.pc % 4;
+            fetch_noop(tile, t);
             continue;
         }
         t->interrupted = 0;
         t->regs.r[IMM] = i->immediate;
-        if (execute(tile, t, i) == STOPPED) {
-            break;
+        const outcome result = HAS_DUAL_ISSUE && i->is_bundle ? execute_bundle(tile, t, i)
+                               : tracks_secrets               ? track_and_execute(tile, t, i)
+                                                              : execute(tile, t, i);
+        if (result == STOPPED) {
+            return 0;
         }
     }
-    return &tile->stop;
 }

@@ -24,10 +24,10 @@ static int misuse(const thread *t, const instruction *i) {
     if (i->op <= OP_LDIVU) {
         return first | second | is_secret(t, i->s[2]) ? XS1_SECRET_DIVIDE : HARMLESS;
     }
-    if (i->op <= OP_ST8) {
+    if (i->op <= OP_STD) {
         return first | second ? XS1_SECRET_ADDRESS : HARMLESS;
     }
-    if (i->op <= OP_KCALL || i->op == OP_RETSP) {
+    if (i->op <= OP_KCALL || i->op == OP_RETSP || i->op == OP_WAITET || i->op == OP_WAITEF) {
         const uint32_t target = i->op == OP_RETSP && !i->immediate && is_secret(t, LR);
         return first | target ? XS1_SECRET_BRANCH : HARMLESS;
     }
@@ -57,12 +57,34 @@ static void track_access(xs1_tile *tile, thread *t, const instruction *i) {
     }
 }
 
-outcome track_secrets(xs1_tile *tile, thread *t, const instruction *i) {
-    const int use = misuse(t, i);
-    if (use != HARMLESS && !t->interrupted) {
-        t->interrupted = 1;
-        return stop(tile, t, XS1_SECRET_USE, (uint32_t)use, 0);
+static void track_pair(xs1_tile *tile, thread *t, const instruction *i) {
+    const uint32_t index = i->s[1] == IMM ? i->immediate : t->regs.r[i->s[1]];
+    const uint32_t is_tainted = is_secret(t, i->s[0]) | is_secret(t, i->s[1]);
+    uint8_t *flags = flags_at(tile, t->regs.r[i->s[0]] + 8 * index, 8);
+    for (size_t upper = 0; flags && upper < 2; upper++) {
+        uint8_t *word = flags + 4 * upper;
+        if (i->op == OP_STD) {
+            memset(word, (int)is_secret(t, i->s[3 - upper]), 4);
+        } else {
+            mark(t, i->d[1 - upper], is_tainted | word[0] | word[1] | word[2] | word[3]);
+        }
     }
+}
+
+outcome check_secrets(xs1_tile *tile, thread *t, const instruction *slot) {
+    int use = misuse(t, slot);
+    if (use == HARMLESS && slot->is_bundle) {
+        use = misuse(t, slot + 1);
+    }
+    if (use == HARMLESS || t->interrupted) {
+        return DONE;
+    }
+    t->interrupted = 1;
+    return stop(tile, t, XS1_SECRET_USE, (uint32_t)use, 0);
+}
+
+void track_secrets(xs1_tile *tile, thread *t, const instruction *i) {
+    const int saves_lr = (i->op == OP_ENTSP || i->op == OP_DUALENTSP) && i->immediate;
     if (i->op <= OP_LDIVU) {
         const uint32_t secret = is_secret(t, i->s[0]) | is_secret(t, i->s[1]) |
                                 is_secret(t, i->s[2]) | is_secret(t, i->s[3]);
@@ -70,10 +92,11 @@ outcome track_secrets(xs1_tile *tile, thread *t, const instruction *i) {
         mark(t, i->d[1], secret);
     } else if (i->op <= OP_ST8) {
         track_access(tile, t, i);
-    } else if (i->op == OP_ENTSP && i->immediate && flags_at(tile, t->regs.r[SP], 4)) {
+    } else if (i->op <= OP_STD) {
+        track_pair(tile, t, i);
+    } else if (saves_lr && flags_at(tile, t->regs.r[SP], 4)) {
         memset(flags_at(tile, t->regs.r[SP], 4), (int)is_secret(t, LR), 4);
     } else {
         mark(t, i->d[0], 0);
     }
-    return DONE;
 }

@@ -32,7 +32,10 @@ outcome pause_on(xs1_tile *tile, thread *t, xs1_state state, uint32_t resource) 
 }
 
 void wake(xs1_tile *tile, thread *t, uint32_t latency) {
-    const uint64_t cycle = tile->cycle + latency;
+    wake_at(tile, t, tile->cycle + latency);
+}
+
+void wake_at(xs1_tile *tile, thread *t, uint64_t cycle) {
     t->ready_at = cycle > t->ready_at ? cycle : t->ready_at;
     set_state(tile, t, XS1_ACTIVE);
 }
@@ -42,7 +45,8 @@ uint32_t allocate_thread(xs1_tile *tile, synchroniser *master) {
         if (t->regs.state == XS1_FREE) {
             t->master = master;
             t->is_new = 1;
-            t->is_waiting = 0;
+            t->is_waiting = t->takes_events = t->awaits_event = 0;
+            t->regs.is_dual = 0;
             t->buffered = 0;
             t->regs.depth = 0;
             t->regs.lacking = t->regs.started_at = t->regs.call_count = 0;

@@ -26,21 +26,29 @@ void xs1_delete(xs1_tile *tile) {
 }
 
 outcome stop(xs1_tile *tile, const thread *t, xs1_reason reason, uint32_t detail, uint32_t datum) {
-    tile->stop = (xs1_stop){reason, t->id, detail, datum};
+    tile->stop = (xs1_stop){reason, t->id, detail, datum, tile->settings.tile_id};
     return STOPPED;
 }
 
 void forget_decoded(xs1_tile *tile, uint32_t offset, uint32_t length) {
-    /* A long instruction may start one halfword earlier. */
+    /* A long instruction or a bundle may start one halfword earlier. */
     for (uint32_t half = offset < 2 ? 0 : offset / 2 - 1; 2 * half < offset + length; half++) {
-        tile->decoded[half].op = OP_UNDECODED;
+        for (unsigned mode = 0; mode < ISSUE_MODES; mode++) {
+            tile->decoded[mode][half & ~mode].op = OP_UNDECODED;
+        }
     }
 }
 
 void xs1_write(xs1_tile *tile, uint32_t address, const uint8_t *data, uint32_t length) {
     memcpy(tile->ram + (address - RAM_BASE), data, length);
     memset(tile->secret + (address - RAM_BASE), 0, length);
-    forget_decoded(tile, address - RAM_BASE, length);
+    if (address - RAM_BASE < tile->decoded_end) {
+        forget_decoded(tile, address - RAM_BASE, length);
+    }
+}
+
+void xs1_retire(xs1_tile *tile, uint32_t thread) {
+    set_state(tile, tile->threads + thread, XS1_FREE);
 }
 
 void xs1_watch(xs1_tile *tile, uint32_t address) {

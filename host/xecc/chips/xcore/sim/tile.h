@@ -5,8 +5,13 @@
 #include "decode.h"
 #include "xs1sim.h"
 
-/* engine.py defines RAM_BASE, RAM_BYTES, PIPELINE_DEPTH, THREADS and CHANNEL_ENDS for the chip. */
+/* engine.py defines RAM_BASE, RAM_BYTES, PIPELINE_DEPTH, THREADS, CHANNEL_ENDS, LINE_BYTES and
+ * HAS_DUAL_ISSUE for the chip. */
 enum { TIMERS = 10, SYNCHRONISERS = 7, LOCKS = 4, MAX_TOKENS = 64 };
+enum { LINKS = 4 }; /* from a tile to the switch: each open route to another tile holds one */
+enum { ISSUE_MODES = 1 + HAS_DUAL_ISSUE };
+
+#define NEVER UINT64_MAX
 
 /* The low byte of a resource id; the next byte is its index. */
 enum { RES_TIMER = 1, RES_CHANNEL_END, RES_SYNCHRONISER, RES_THREAD, RES_LOCK };
@@ -21,6 +26,8 @@ typedef struct {
     uint8_t is_new;      /* allocated, and not yet started */
     uint8_t interrupted; /* the host has been told about the instruction at the pc */
     uint8_t is_waiting;  /* its last slot ended in a wait, which began at waiting_since */
+    uint8_t takes_events, awaits_event;
+    uint32_t event_datum;
     uint64_t waiting_since;
     uint32_t waiting_pc;
     uint32_t awaited; /* the resource id that it is paused on */
@@ -33,12 +40,19 @@ struct synchroniser {
 };
 
 typedef struct {
-    uint64_t readable_at, depth;
+    uint64_t readable_at, wakes_at, depth; /* the second is for a reader that had to wait */
     uint8_t value, is_control, is_secret;
 } token;
 
+/* What a channel end or a timer does when it is ready. */
+typedef struct {
+    thread *taker; /* the thread that has enabled the event, if one has */
+    uint32_t vector, datum, has_datum;
+} event;
+
 typedef struct channel_end {
     int in_use;
+    event event;
     uint32_t destination;
     struct channel_end *sender; /* whose route to this end is open */
     token tokens[MAX_TOKENS];
@@ -48,6 +62,7 @@ typedef struct channel_end {
 typedef struct {
     int in_use, waits;
     uint32_t deadline;
+    event event;
 } timer;
 
 typedef struct {
@@ -58,7 +73,10 @@ typedef struct {
 struct xs1_tile {
     xs1_settings settings;
     xs1_stop stop;
-    uint64_t cycle; /* of the latest slot */
+    uint64_t cycle;   /* of the latest slot */
+    uint64_t horizon; /* the last cycle that it may run before the host or its peer has a turn */
+    xs1_tile *peer;
+    uint32_t links_in_use;
     uint64_t slots, divider_free_at, random;
     thread threads[THREADS];
     thread *last_issuer;
@@ -70,7 +88,7 @@ struct xs1_tile {
     xs1_slot *trace;
     uint32_t trace_length, trace_capacity;
     uint32_t decoded_end; /* no instruction at or above this offset has been decoded */
-    instruction decoded[RAM_BYTES / 2];
+    instruction decoded[ISSUE_MODES][RAM_BYTES / 2];
     uint8_t watched[RAM_BYTES / 2];
     uint8_t ram[RAM_BYTES + 2];
     uint8_t secret[RAM_BYTES];
@@ -98,6 +116,7 @@ void set_state(xs1_tile *tile, thread *t, xs1_state state);
 void delay(xs1_tile *tile, thread *t, uint64_t until);
 outcome pause_on(xs1_tile *tile, thread *t, xs1_state state, uint32_t resource);
 void wake(xs1_tile *tile, thread *t, uint32_t latency);
+void wake_at(xs1_tile *tile, thread *t, uint64_t cycle);
 uint32_t allocate_thread(xs1_tile *tile, synchroniser *master);
 outcome execute_thread_control(xs1_tile *tile, thread *t, const instruction *i);
 
@@ -107,10 +126,25 @@ outcome execute_resource(xs1_tile *tile, thread *t, const instruction *i);
 /* The in_use flag, which starts each resource's state, or NULL unless `id` is one of `type`. */
 void *find_resource(xs1_tile *tile, uint32_t id, uint32_t type);
 
+/* events.c */
+outcome execute_event_control(xs1_tile *tile, thread *t, const instruction *i);
+outcome set_up_event(xs1_tile *tile, thread *t, const instruction *i, event *e);
+/* Called before a slot of a thread that takes events. Returns 0 if it has nothing to issue yet. */
+int look_for_event(xs1_tile *tile, thread *t, uint64_t cycle);
+/* The resource will be ready in that cycle. */
+void announce_event(xs1_tile *tile, const event *e, uint64_t cycle);
+
+/* run.c: until the horizon at most. Returns 0 if it stopped for another reason than that, or than
+ * having no thread to run. */
+int run_tile(xs1_tile *tile);
+uint64_t next_slot(xs1_tile *tile);
+
 /* observe.c: called before a slot issues. `i` is NULL for a fetch no-op. */
 void observe(xs1_tile *tile, thread *t, const instruction *i, uint64_t cycle);
 
-/* secrets.c: called before an instruction executes. Returns STOPPED to report it first. */
-outcome track_secrets(xs1_tile *tile, thread *t, const instruction *i);
+/* secrets.c: the first is called before a slot issues, and returns STOPPED to report it first. The
+ * second is called before each instruction executes. */
+outcome check_secrets(xs1_tile *tile, thread *t, const instruction *slot);
+void track_secrets(xs1_tile *tile, thread *t, const instruction *i);
 
 #endif

@@ -13,6 +13,9 @@ typedef struct {
     uint32_t token_flight;   /* send -> the token can be read */
     uint32_t divide;         /* how long a divide holds the divider */
     uint32_t channel_tokens; /* room in a channel end */
+    uint32_t link_flight;    /* send -> the token can be read on another tile */
+    uint32_t noop_lines;     /* the lines of code that a fetch no-op brings, where two would fit */
+    uint32_t tile_id;
     uint32_t cycles_per_tick;
     uint32_t stall_seed;   /* not 0: hold threads up at random */
     uint32_t stall_cycles; /* the longest such stall */
@@ -44,10 +47,17 @@ typedef enum {
 
 typedef enum { XS1_SECRET_BRANCH, XS1_SECRET_ADDRESS, XS1_SECRET_DIVIDE } xs1_secret_use;
 
-typedef enum { XS1_FREE, XS1_ACTIVE, XS1_AT_BARRIER, XS1_ON_CHANNEL, XS1_ON_LOCK } xs1_state;
+typedef enum {
+    XS1_FREE,
+    XS1_ACTIVE,
+    XS1_AT_BARRIER,
+    XS1_ON_CHANNEL,
+    XS1_ON_LOCK,
+    XS1_ON_EVENT
+} xs1_state;
 
 typedef struct {
-    uint32_t reason, thread, detail, datum;
+    uint32_t reason, thread, detail, datum, tile_id;
 } xs1_stop;
 
 enum { XS1_CALLS_KEPT = 64 };
@@ -57,6 +67,7 @@ typedef struct {
     uint32_t r[18]; /* r0-r11, cp, dp, sp, lr, and two of the simulator's own */
     uint32_t pc;
     uint32_t state;
+    uint32_t is_dual;     /* the issue mode */
     uint32_t stack_limit; /* the lowest sp allowed */
     uint32_t lowest_sp;
     uint32_t secret; /* bit n: register n depends on a secret */
@@ -76,12 +87,20 @@ typedef struct {
 typedef struct {
     uint64_t cycle;
     uint32_t pc;
-    uint16_t thread, is_fetch_noop;
+    uint16_t thread;
+    uint8_t is_fetch_noop, is_dual;
 } xs1_slot;
 
 /* Thread 0 starts at the base of RAM in cycle 1. Returns NULL if memory is short. */
 xs1_tile *xs1_new(const xs1_settings *settings);
 void xs1_delete(xs1_tile *tile);
+
+/* From now on running either runs both. Each gets its channel end 0, with the other's as its
+ * destination: that stands in for the set-up which XMOS's tools run before the program. */
+void xs1_join(xs1_tile *first, xs1_tile *second);
+
+/* Ends a thread from outside. */
+void xs1_retire(xs1_tile *tile, uint32_t thread);
 
 /* Runs until something needs the host, or the next slot would come after `last_cycle`. */
 const xs1_stop *xs1_run(xs1_tile *tile, uint64_t last_cycle);
