@@ -7,12 +7,17 @@ import random
 from dataclasses import dataclass, replace
 
 from .chips.session import Argument, Buffer, Session
+from .chips.xcore.chip import CHIPS
 from .chips.xcore.secrets import SecretWatch
 from .chips.xcore.simulator import Simulator
 from .curves import Curve, api, oracle
 from .device import Device
-from .targets import firmware, xcore
+from .targets import boards, firmware, xcore
 from .targets.firmware import Configuration
+
+TARGETS = [name for name, board in boards.BOARDS.items() if board.instruction_set in CHIPS]
+"""Those whose simulator follows secrets."""
+_DEFAULT = boards.DEFAULT.name
 
 DECLASSIFIED = {
     "ecc_generate_prepare": "whether the entropy is all 00 or all FF",
@@ -35,14 +40,21 @@ class AuditedDevice(Device):
     """Marks keys and entropy as secret, and keeps a finding for each call that had any."""
 
     def __init__(
-        self, curve: Curve, cores: int, configuration: Configuration | None = None
+        self,
+        curve: Curve,
+        cores: int,
+        configuration: Configuration | None = None,
+        target: str = _DEFAULT,
     ) -> None:
-        super().__init__(curve.name, cores)
+        super().__init__(curve.name, cores, target)
+        self._chip = CHIPS[boards.BOARDS[target].instruction_set]
         self.findings: list[Finding] = []
         self._chosen = configuration
 
     def _call(self, function: str, *arguments: Argument) -> int:
-        image = xcore.callable_image(self._chosen or self._configuration(function), function)
+        image = xcore.callable_image(
+            self._chosen or self._configuration(function), function, chip=self._chip
+        )
         simulator = Simulator(image, track_secrets=True)
         watch, session = SecretWatch(simulator, firmware.DECLASSIFIERS), Session(simulator)
         result = session.call(function, *arguments)
@@ -69,11 +81,11 @@ class AuditedDevice(Device):
 
 
 def audit_splits(
-    curve: Curve, cores: int, configuration: Configuration | None = None
+    curve: Curve, cores: int, configuration: Configuration | None = None, target: str = _DEFAULT
 ) -> list[Finding]:
     """The ladder in every split, and the default method in those that ecc_par.h does not use."""
     device, key = (
-        AuditedDevice(curve, cores, configuration),
+        AuditedDevice(curve, cores, configuration, target),
         random.Random(cores).randrange(1, curve.n),
     )
     splits = [name for name in api.SPLITS if name != "none"]
@@ -86,13 +98,15 @@ def audit_splits(
     return device.findings
 
 
-def audit_all(curve: Curve, cores: int) -> list[Finding]:
-    return audit(curve, cores) + audit_splits(curve, cores)
+def audit_all(curve: Curve, cores: int, target: str = _DEFAULT) -> list[Finding]:
+    return audit(curve, cores, None, target) + audit_splits(curve, cores, None, target)
 
 
-def audit(curve: Curve, cores: int, configuration: Configuration | None = None) -> list[Finding]:
+def audit(
+    curve: Curve, cores: int, configuration: Configuration | None = None, target: str = _DEFAULT
+) -> list[Finding]:
     """Runs every call of ecc.h or ecc_par.h that takes a secret. A wrong result is a fault too."""
-    device, rng = AuditedDevice(curve, cores, configuration), random.Random(curve.name)
+    device, rng = AuditedDevice(curve, cores, configuration, target), random.Random(curve.name)
 
     def expect(result: object, expected: object) -> None:
         if result != expected:

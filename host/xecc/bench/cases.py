@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..base.errors import ToolError
 from ..codegen.formulas.formula import Op
 from ..curves import Curve, api, ladders
-from ..targets import boards, firmware
+from ..targets import boards
 from ..targets.board import Board
 from ..targets.firmware import Configuration
 from .workloads import FIXED_SCALARS, Workload, workload, x_only_workload
@@ -202,7 +202,7 @@ def select(
     _check_curves(curves, methods, board)
     if board.cores == 1:  # with no cores to compare, its overview is of operations and methods
         cores, ops = [1], ops or ["field-add", *(op for op in OPS if op not in ON_REQUEST)]
-    counts = cores or (1, firmware.DEFAULT_MAX_CORES)
+    counts = cores or board.usual_cores
     if ops or methods or splits:
         wanted = methods or board.benchmarks.usual_methods
         choices = itertools.product(curves, ops or OPS, wanted, counts)
@@ -215,7 +215,8 @@ def select(
     else:
         asked = [case for curve in curves for count in counts for case in _overview(curve, count)]
         if not cores:  # enough points for the report's curve of speed-up
-            asked += [Case(c, "ecdh", "default", "scheduled", n) for c in curves for n in (2, 3, 8)]
+            between = (*range(2, board.most_speed_up), board.cores)
+            asked += [Case(c, "ecdh", "default", "scheduled", n) for c in curves for n in between]
     cases = [case for case in dict.fromkeys(asked) if case.runs_on(board)]
     if splits and "none" not in splits:  # one core is there only as the measure of the others
         shared = {(case.curve, case.op, case.method) for case in cases if case.cores > 1}

@@ -70,9 +70,9 @@ class Run:
     @property
     def origin(self) -> str:
         names = {"builtin": "xecc's simulator", "xrun": "a board", "capture": "an xscope capture"}
-        return (
-            f"{names.get(self.backend, self.backend)} ({self.target}, {self.clock_hz / 1e6:g} MHz)"
-        )
+        modelled = ", modelled" * (self.backend == "builtin" and self.board.is_modelled)
+        machine = f"{self.target}, {self.clock_hz / 1e6:g} MHz{modelled}"
+        return f"{names.get(self.backend, self.backend)} ({machine})"
 
     @cached_property
     def _fastest(self) -> dict[tuple[str, str], int]:

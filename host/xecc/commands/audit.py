@@ -5,25 +5,30 @@ from __future__ import annotations
 import argparse
 import itertools
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from .. import audit, curves
 from ..base.errors import ToolError
+from ..targets import boards
 from . import common
 
 
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("audit", help="check constant time and wiping on the machine code")
     common.add_list(parser, "--curve", common.read_curves, "names or all (default: all)")
-    common.add_list(parser, "--cores", common.read_cores, "such as 2,4 or 1-8 (default: 1,4)")
+    common.add_cores(parser)
+    common.add_target(parser, audit.TARGETS)
     parser.set_defaults(handler=_audit)
 
 
 def _audit(arguments: argparse.Namespace) -> int:
     common.warn_if_stale()
-    builds = list(itertools.product(arguments.curve or curves.CURVES, arguments.cores or (1, 4)))
+    counts = arguments.cores or boards.BOARDS[arguments.target].usual_cores
+    builds = list(itertools.product(arguments.curve or curves.CURVES, counts))
+    audit_all = partial(audit.audit_all, target=arguments.target)
     names = [f"{curve.name} on {cores} core{'s' * (cores > 1)}" for curve, cores in builds]
     with ProcessPoolExecutor() as pool:
-        running = zip(names, pool.map(audit.audit_all, *zip(*builds, strict=True)), strict=True)
+        running = zip(names, pool.map(audit_all, *zip(*builds, strict=True)), strict=True)
         reports = list(common.with_progress(running, len(builds), lambda report: report[0]))
     for name, findings in reports:
         faults = [f"\n  {f.function}: {fault}" for f in findings for fault in f.faults]

@@ -1,4 +1,4 @@
-"""xecc bench and xecc profile."""
+"""xecc bench."""
 
 from __future__ import annotations
 
@@ -7,9 +7,6 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-from rich import box
-from rich.table import Table
 
 from .. import curves
 from ..base import files
@@ -27,25 +24,23 @@ from ..targets.xmos.backend import WAYS
 from . import common, xmos
 from .results import write_report
 
-_PROFILE_SHARE = 0.002  # of a core's time, below which functions are added up as one row
-
 
 def _read_curves(name: str) -> Sequence[curves.Curve]:
     derived = [curve for curve in ladders.DERIVED if curve.name == name.lower()]
     return derived or common.read_curves(name)
 
 
-def _add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None:
+def add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None:
     common.add_list(parser, "--curve", _read_curves, f"names or all (default: {default_curves})")
     for name, valid in (("op", cases.OPS), ("method", cases.METHODS), ("split", cases.SPLITS)):
         common.add_list(parser, f"--{name}", common.one_of(name, valid), ", ".join(valid))
-    common.add_list(parser, "--cores", common.read_cores, "such as 2,4 or 1-8 (default: 1,4)")
+    common.add_cores(parser)
     common.add_timing(parser)
 
 
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("bench", help="time one core against many, and check each result")
-    _add_selection(parser, "P-256,K-163")
+    add_selection(parser, "P-256,K-163")
     xmos.add_options(parser, (SIMULATED, "xsim", "xrun"), list(boards.BOARDS))
     parser.add_argument(
         "--records", choices=WAYS, help="from xsim or xrun (default: the first that works)"
@@ -54,15 +49,8 @@ def register(commands: common.Subparsers) -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
     parser.set_defaults(handler=_bench)
 
-    parser = commands.add_parser(
-        "profile", help="show where a benchmark's slots go (default: ecdh)"
-    )
-    _add_selection(parser, "P-256")
-    xmos.add_macros(parser)
-    parser.set_defaults(handler=_profile)
 
-
-def _select(
+def select(
     arguments: argparse.Namespace, board: Board, usual: Sequence[str], ops: Sequence[str]
 ) -> list[Case]:
     chosen = list(dict.fromkeys(arguments.curve or map(curves.find, usual)))
@@ -106,7 +94,7 @@ def _bench(arguments: argparse.Namespace) -> int:
     common.warn_if_stale()
     board = boards.BOARDS[arguments.target]
     backend = _backend(arguments, board)
-    chosen = _select(arguments, board, board.benchmarks.usual_curves, arguments.op)
+    chosen = select(arguments, board, board.benchmarks.usual_curves, arguments.op)
     is_overview = not (arguments.op or arguments.method or arguments.split)
     if backend.is_slow and is_overview:
         chosen = [case for case in chosen if case.op.startswith(("field", "point", "coz"))]
@@ -129,46 +117,4 @@ def _bench(arguments: argparse.Namespace) -> int:
     if is_overview and (answer := summary.of(whole)).cells:
         title = f"\nOne core against many, on {run.origin}:"
         common.show(title, common.terminal_table(answer), textwrap.fill(summary.NOTE, 96))
-    return 0
-
-
-def _profile_table(result: Result) -> Table:
-    assert result.profile
-    table = Table(title=str(result.case), title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column("core")
-    table.add_column("function")
-    for heading in ("instructions", "fetch no-ops", "waiting cycles", "share of time"):
-        table.add_column(heading, justify="right")
-    for core in sorted({core for core, _ in result.profile.usage}):
-        rows: dict[str, list[int]] = {}
-        for (owner, name), usage in result.profile.usage.items():
-            if owner == core:
-                own = result.profile.cycles(usage)
-                counts = [usage.instructions, usage.fetch_noops, usage.waiting_cycles, own]
-                label = name if own >= _PROFILE_SHARE * result.cycles else "(others)"
-                rows[label] = [a + b for a, b in zip(rows.get(label, [0] * 4), counts, strict=True)]
-        for name, (*counts, cycles) in sorted(rows.items(), key=lambda row: -row[1][-1]):
-            table.add_row(
-                str(core), name, *(f"{n:,}" for n in counts), f"{cycles / result.cycles:.1%}"
-            )
-        table.add_section()
-    return table
-
-
-def _profile(arguments: argparse.Namespace) -> int:
-    common.warn_if_stale()
-    default_ops = ["scalar-mul" if arguments.method or arguments.split else "ecdh"]
-    board = boards.DEFAULT
-    choices = Choices(tuple(arguments.D), tuple(arguments.timing), profile=True)
-    chosen = _select(arguments, board, ["P-256"], arguments.op or default_ops)
-    measured = measure(chosen, board.backend(choices=choices))
-    common.require_verified(measured)
-    for result in (measured[case] for case in chosen):
-        assert result.profile
-        work, path = result.profile.bounds
-        common.show(
-            _profile_table(result),
-            f"{result.cycles:,} simulated cycles. Bounds: work {work:,} (one slot a cycle), "
-            f"critical path {path:,} (one slot in four).\n",
-        )
     return 0

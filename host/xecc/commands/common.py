@@ -149,6 +149,11 @@ def read_cores(text: str) -> Sequence[int]:
     return range(int(first), int(last) + 1)
 
 
+def add_cores(parser: argparse.ArgumentParser) -> None:
+    explained = "such as 2,4 or 1-8 (default: 1, and the 4 or 5 that fill a tile)"
+    add_list(parser, "--cores", read_cores, explained)
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or len(text) > 19 or not 0 < int(text) < 1 << 62:
         raise argparse.ArgumentTypeError(f"'{text}' is not a positive whole number")
@@ -165,9 +170,7 @@ def add_timing(parser: argparse.ArgumentParser) -> None:
         return [(name, int(value))]
 
     listed = ",".join(f"{name}={value}" for name, value in defaults.items())
-    add_list(
-        parser, "--timing", read, f"the simulator's unconfirmed parameters (default: {listed})"
-    )
+    add_list(parser, "--timing", read, f"the simulator's unconfirmed parameters (XS1's: {listed})")
 
 
 def add_target(parser: argparse.ArgumentParser, names: Sequence[str], meaning: str = "") -> None:

@@ -38,11 +38,12 @@ def register(commands: common.Subparsers) -> None:
     add("--max-cycles", type=common.positive, default=DEFAULT_CYCLE_LIMIT, metavar="N")
     add("--stalls", type=common.positive, metavar="SEED", help="hold cores up at random")
     add("--check-secrets", action="store_true", help="fail if timing depends on a marked secret")
+    add("--trace", action="store_true", help="list every instruction on standard error")
     common.add_timing(parser)
     parser.set_defaults(handler=_run)
 
 
-def _sources(arguments: argparse.Namespace) -> Sources:
+def sources(arguments: argparse.Namespace) -> Sources:
     distinct = list({files.real(path): path for path in arguments.sources}.values())
     return Sources(distinct, arguments.D, arguments.I)
 
@@ -54,7 +55,7 @@ def _build(arguments: argparse.Namespace) -> int:
     common.check_outputs(output, inputs=arguments.sources, own_suffixes=(".xe", ".elf"))
     if output.suffix in (".c", ".xc", ".S", ".h"):
         raise ToolError(f"-o {output} would overwrite a source file; name an {suffix}")
-    image = backend.build(_sources(arguments), common.warn)
+    image = backend.build(sources(arguments), common.warn)
     files.write(output, image.to_file())
     common.show(f"{output}: {image.sizes}")
     return 0
@@ -68,9 +69,14 @@ def _write_outputs(arguments: argparse.Namespace, execution: Execution) -> None:
         files.write(arguments.stats, f"{text}\n".encode())
 
 
-def _shell_status(exit_status: int | None) -> int:
+def shell_status(exit_status: int | None) -> int:
     """A shell sees 8 bits, and 256 must not pass for 0."""
     return (exit_status or 0) % 256 or int(bool(exit_status))
+
+
+def on_this_terminal(cycle_limit: int) -> Execution:
+    stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
+    return Execution(stdin, sys.stdout.buffer, sys.stderr.buffer, cycle_limit)
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -79,17 +85,17 @@ def _run(arguments: argparse.Namespace) -> int:
         timing=tuple(arguments.timing),
         stalls=arguments.stalls,
         check_secrets=arguments.check_secrets,
+        trace=arguments.trace,
     )
     backend = boards.simulator_of(boards.BOARDS[arguments.target], choices)
     backend.refuse_others(
-        common.given(arguments, "--xscope", "--stalls", "--check-secrets", "--timing")
+        common.given(arguments, "--xscope", "--stalls", "--check-secrets", "--timing", "--trace")
     )
-    image = backend.build(_sources(arguments), common.warn)
-    stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
-    execution = Execution(stdin, sys.stdout.buffer, sys.stderr.buffer, arguments.max_cycles)
+    image = backend.build(sources(arguments), common.warn)
+    execution = on_this_terminal(arguments.max_cycles)
     try:
         backend.run(image, execution)
     finally:
         if execution.stats:
             _write_outputs(arguments, execution)
-    return _shell_status(execution.exit_status)
+    return shell_status(execution.exit_status)

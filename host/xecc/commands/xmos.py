@@ -8,6 +8,7 @@ import platform
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from .. import curves
@@ -73,15 +74,16 @@ def _test(arguments: argparse.Namespace) -> int:
     unity = downloads.unity().resolve()
     paths = [_PROGRAMS / "unit_tests.c", unity / "unity.c"]
     backend = _backend(arguments)
-    if not isinstance(backend, XmosBackend):
-        given = settings.resolve(arguments.D, (), compiler.preprocess)
+    if isinstance(backend, xcore.Builtin):
+        given = settings.resolve(arguments.D, (), partial(compiler.preprocess, chip=backend.chip))
         configuration = replace(configuration, defines=(*configuration.defines, *given))
         options = configuration.options(["-Os"]).extended((unity,), UNITY_MACROS)
-        simulator = Simulator(xcore.build(paths, configuration, options))
+        simulator = Simulator(xcore.build(paths, configuration, options, chip=backend.chip))
         simulator.stdout = printed = io.BytesIO()
         simulator.run()
         output = printed.getvalue().decode()
     else:
+        assert isinstance(backend, XmosBackend)
         with backend.tools() as tools:
             tools.check_ready()
             output = tools.run(

@@ -197,7 +197,7 @@ def of_results(run: Run, spans: Sequence[Span], more_sections: Sequence[str] = (
         ),
         _section(
             "One step, core by core",
-            "Four doublings and one bucket addition of P-256 ECDH, always from xecc's simulator.",
+            "Four doublings and one bucket addition of P-256 ECDH, always on the simulated startKIT.",
             page.figure("timeline", charts.timeline(spans), "wide"),
         ),
         *more_sections,

@@ -36,6 +36,7 @@ class Choices:
     profile: bool = False
     stalls: int | None = None
     check_secrets: bool = False
+    trace: bool = False
     records: str | None = None
     timeout: int = 1800
 
@@ -61,6 +62,7 @@ class Execution:
     stats: dict[str, int] = field(default_factory=dict)
     capture: Callable[[], str] = str
     """Gives its xscope records as VCD, which few runs ask for."""
+    profile: Profile | None = None
 
 
 @dataclass(frozen=True)

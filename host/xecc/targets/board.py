@@ -54,6 +54,8 @@ class Board:
     benchmarks: Benchmarks = Benchmarks()
     figures: str = ""
     """Its section of docs/figures.json."""
+    is_modelled: bool = False
+    """Its simulator's timing rests on rules that no trace confirms, and every figure says so."""
     xcc_name: str = ""
     xcc_tools: str = ""
     """Those of XMOS's tools that know it."""
@@ -63,6 +65,11 @@ class Board:
     @property
     def timed_curves(self) -> list[Curve]:
         return [*self.curves, *(ladders.DERIVED if self.has_x_ladders else ())]
+
+    @property
+    def usual_cores(self) -> tuple[int, ...]:
+        """One, and as many as fill a tile."""
+        return tuple(sorted({1, self.most_speed_up}))
 
     @property
     def has_simulator(self) -> bool:

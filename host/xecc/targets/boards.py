@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from .. import curves
 from ..chips.avr import toolchain as avr_chip
-from ..chips.image import Memory
-from ..chips.xcore.chip import TIMER_HZ, XS1
+from ..chips.xcore.chip import TIMER_HZ, XS1, XS2, XS3
 from ..codegen import avr as avr_kernels
 from . import avr, xcore
 from .backend import Choices, SimulatedBackend
@@ -17,7 +16,7 @@ from .xmos.backend import Xrun, Xsim
 STARTKIT = Board(
     name="startkit",
     title="the startKIT",
-    instruction_set="XS1",
+    instruction_set=XS1.name,
     port="xcore",
     clock_hz=XS1.clock_hz,
     timer_hz=TIMER_HZ,
@@ -34,22 +33,24 @@ XCORE_200 = replace(
     STARTKIT,
     name="xcore200",
     title="an xcore-200",
-    instruction_set="XS2",
-    ram=Memory(0x40000, 256 << 10),
-    tiles=2,
-    backends=(Xsim, Xrun),
-    figures="",
+    instruction_set=XS2.name,
+    clock_hz=XS2.clock_hz,
+    ram=XS2.ram,
+    tiles=len(XS2.tile_ids),
+    figures="xcore200",
+    is_modelled=True,
     xcc_name="XCORE-200-EXPLORER",
     xcc_tools="XTC 15",
-    most_speed_up=5,
+    most_speed_up=XS2.pipeline_depth,
 )
 XCORE_AI = replace(
     XCORE_200,
     name="xcoreai",
     title="an xcore.ai",
-    instruction_set="XS3",
-    clock_hz=600_000_000,
-    ram=Memory(0x80000, 512 << 10),
+    instruction_set=XS3.name,
+    clock_hz=XS3.clock_hz,
+    ram=XS3.ram,
+    figures="xcoreai",
     xcc_name="XK-EVK-XU316",
 )
 ATMEGA128 = Board(

@@ -12,13 +12,13 @@ from ..base.errors import ToolError
 from ..chips.image import Image
 from ..chips.session import Session
 from ..chips.tools import Options
-from ..chips.xcore import calls, captures, compiler, engine, linker, probes
-from ..chips.xcore.assembler import Unit
-from ..chips.xcore.chip import XS1
+from ..chips.xcore import calls, captures, compiler, engine, linker, probes, trace
+from ..chips.xcore.chip import CHIPS, XS1, Chip
 from ..chips.xcore.image import XeImage
-from ..chips.xcore.profile import Profiler
+from ..chips.xcore.profile import Profiler, of_whole_run
 from ..chips.xcore.secrets import SecretWatch
 from ..chips.xcore.simulator import Simulator, Stalls, Timing
+from ..chips.xcore.units import Unit
 from . import application, settings
 from .application import Job
 from .backend import Execution, Measurement, SimulatedBackend, Sources, Warn
@@ -31,8 +31,9 @@ _SHORTAGE_ADVICE = (
 
 
 @cache
-def library_units(configuration: Configuration) -> list[Unit]:
-    return compiler.compile_units(configuration.sources, configuration.options(LIBRARY_FLAGS))
+def library_units(configuration: Configuration, chip: Chip = XS1) -> list[Unit]:
+    options = configuration.options(LIBRARY_FLAGS)
+    return compiler.compile_units(configuration.sources, options, chip=chip)
 
 
 def build(
@@ -40,18 +41,21 @@ def build(
     configuration: Configuration,
     options: Options | None = None,
     warn: Warn = lambda _: None,
+    chip: Chip = XS1,
 ) -> XeImage:
     """Links `sources` with the libraries. By default they see only the public headers."""
     options = options or configuration.options(Options().flags, private=False)
-    units = compiler.compile_units(sources, options, warn) + library_units(configuration)
-    return linker.link(units, compiler.runtime_units(), warn, _SHORTAGE_ADVICE)
+    units = compiler.compile_units(sources, options, warn, chip) + library_units(
+        configuration, chip
+    )
+    return linker.link(units, compiler.runtime_units(chip), warn, _SHORTAGE_ADVICE, chip)
 
 
 @cache
-def callable_image(configuration: Configuration, *functions: str) -> XeImage:
+def callable_image(configuration: Configuration, *functions: str, chip: Chip = XS1) -> XeImage:
     """An image for a `Session` that calls those functions of the libraries."""
-    units = [calls.main_unit(functions), *library_units(configuration)]
-    return linker.link(units, compiler.runtime_units())
+    units = [calls.main_unit(functions), *library_units(configuration, chip)]
+    return linker.link(units, compiler.runtime_units(chip), chip=chip)
 
 
 def bench_options(configuration: Configuration) -> Options:
@@ -60,35 +64,36 @@ def bench_options(configuration: Configuration) -> Options:
 
 
 @cache
-def _bench_units(configuration: Configuration) -> list[Unit]:
+def _bench_units(configuration: Configuration, chip: Chip) -> list[Unit]:
     sources = [path for path in application.sources() if path != application.PLAN]
-    units = compiler.compile_units(sources, bench_options(configuration))
-    return units + library_units(configuration)
+    units = compiler.compile_units(sources, bench_options(configuration), chip=chip)
+    return units + library_units(configuration, chip)
 
 
 @cache
-def _settings(defines: tuple[str, ...]) -> tuple[str, ...]:
-    return settings.resolve(defines, (), compiler.preprocess)
+def _settings(defines: tuple[str, ...], chip: Chip) -> tuple[str, ...]:
+    return settings.resolve(defines, (), partial(compiler.preprocess, chip=chip))
 
 
-def bench_image(job: Job, defines: tuple[str, ...] = ()) -> XeImage:
+def bench_image(job: Job, defines: tuple[str, ...] = (), chip: Chip = XS1) -> XeImage:
     """`defines` are further settings of ecc_conf.h."""
-    own, given = job.configuration.defines, _settings(defines)
+    own, given = job.configuration.defines, _settings(defines, chip)
     taken = {define.partition("=")[0] for define in own}
     if clashes := [define for define in given if define.partition("=")[0] in taken]:
         raise ToolError(f"-D{clashes[0]}: the benchmark sets that macro from the case")
     configuration = replace(job.configuration, defines=(*own, *given))
     options = bench_options(configuration).extended(includes=(job.plan_folder,))
-    units = compiler.compile_units([application.PLAN], options)
-    return linker.link(units + _bench_units(configuration), compiler.runtime_units())
+    units = compiler.compile_units([application.PLAN], options, chip=chip)
+    units += _bench_units(configuration, chip)
+    return linker.link(units, compiler.runtime_units(chip), chip=chip)
 
 
-def _judge_secrets(simulator: Simulator, watch: SecretWatch) -> None:
-    if not simulator.has_secrets:
+def _judge_secrets(simulator: Simulator, watches: Sequence[SecretWatch]) -> None:
+    if not any(tile.has_secrets for tile in simulator.tiles):
         raise ToolError("nothing was checked: call xs1_mark_secret() from <xs1_secrets.h>")
-    for function, count in watch.declassified.items():
+    for function, count in (x for watch in watches for x in watch.declassified.items()):
         simulator.stderr.write(f"xecc: declassified in {function}, {count} times\n".encode())
-    if leaks := watch.leaks():
+    if leaks := [leak for watch in watches for leak in watch.leaks()]:
         simulator.stderr.flush()
         raise ToolError("the program is not constant-time:" + "".join(f"\n  {x}" for x in leaks))
     simulator.stderr.write(b"xecc: no branch, address or divide depended on a secret\n")
@@ -98,14 +103,29 @@ class Builtin(SimulatedBackend):
     name = "builtin"
     image_suffix = ".xe"
     # It has always let --records pass, so scripts may give it.
-    options = frozenset(["-D", "--timing", "--stalls", "--check-secrets", "--xscope", "--records"])
+    options = frozenset(
+        [
+            "-D",
+            "--timing",
+            "--stalls",
+            "--check-secrets",
+            "--xscope",
+            "--records",
+            "--trace",
+            "xecc profile",
+        ]
+    )
 
     @classmethod
     def refusal(cls, option: str) -> ToolError:
         return ToolError(f"{option} is not for the built-in back end")
 
+    @property
+    def chip(self) -> Chip:
+        return CHIPS[self.board.instruction_set]
+
     def prepare(self) -> None:
-        engine.library(XS1)
+        engine.library(self.chip)
 
     def build(self, sources: Sources, warn: Warn) -> Image:
         configs = [path for path in sources.paths if path.suffix == ".xscope"]
@@ -116,36 +136,44 @@ class Builtin(SimulatedBackend):
         image: XeImage | None = self._stored_image(paths, XeImage.from_file)
         if image is None:
             own = replace(sources, paths=paths)
-            configuration, options = settings.split(own, self.board.port, compiler.preprocess)
+            preprocess = partial(compiler.preprocess, chip=self.chip)
+            configuration, options = settings.split(own, self.board.port, preprocess)
             options = options.extended(includes=(probes.header_folder(declared),) * bool(declared))
-            image = build(paths, configuration, options, warn)
+            image = build(paths, configuration, options, warn, self.chip)
+        elif self.chip not in (image.chip, XS1):  # the default target takes any image
+            raise ToolError(f"{paths[0]} is for {image.chip.name}, and not for {self.board.title}")
         return replace(image, probes=declared or image.probes)
 
     def run(self, image: Image, execution: Execution) -> None:
         assert isinstance(image, XeImage)
         choices = self.choices
         stalls = Stalls(choices.stalls) if choices.stalls else None
-        simulator = Simulator(image, self._timing, stalls, track_secrets=choices.check_secrets)
+        timing, checks = self._timing(image), choices.check_secrets
+        simulator = Simulator(image, timing, stalls, profile=choices.profile, track_secrets=checks)
         simulator.stdin, simulator.stdout = execution.stdin, execution.stdout
         simulator.stderr = execution.stderr
-        watch = SecretWatch(simulator, DECLASSIFIERS) if choices.check_secrets else None
+        watches = [SecretWatch(tile, DECLASSIFIERS) for tile in simulator.tiles if checks]
+        if choices.trace:
+            trace.follow(simulator, execution.stderr)
         try:
             simulator.run(execution.cycle_limit)
         finally:
             execution.exit_status = simulator.exit_status
             execution.capture = partial(probes.to_vcd, simulator.probes, simulator.records)
             execution.stats = {"cycles": simulator.cycles, "slots": simulator.slots}
-            execution.stats |= {"clock_hz": self.board.clock_hz, "ram_bytes": image.ram_bytes}
-        if watch:
-            _judge_secrets(simulator, watch)
+            execution.stats |= {"clock_hz": image.chip.clock_hz, "ram_bytes": image.ram_bytes}
+        if choices.profile:
+            execution.profile = of_whole_run(simulator)
+        if watches:
+            _judge_secrets(simulator, watches)
 
     def session(self, configuration: Configuration, *functions: str) -> Session[Simulator]:
-        return Session(Simulator(callable_image(configuration, *functions)))
+        return Session(Simulator(callable_image(configuration, *functions, chip=self.chip)))
 
     @contextlib.contextmanager
     def measure(self, job: Job, warn: Warn) -> Iterator[Measurement]:
-        image, profile = bench_image(job, self.choices.defines), self.choices.profile
-        simulator = Simulator(image, self._timing, profile=profile)
+        image, profile = bench_image(job, self.choices.defines, self.chip), self.choices.profile
+        simulator = Simulator(image, self._timing(image), profile=profile)
         profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
         simulator.run()
         # Through a capture, so that the records take the same way as a board's.
@@ -153,6 +181,5 @@ class Builtin(SimulatedBackend):
         samples = captures.read_vcd(capture.splitlines(keepends=True))
         yield Measurement(samples, image.ram_bytes, profile=profiler.profile if profiler else None)
 
-    @property
-    def _timing(self) -> Timing:
-        return Timing(**dict(self.choices.timing))
+    def _timing(self, image: XeImage) -> Timing:
+        return Timing.of(image.chip, **dict(self.choices.timing))
