@@ -1,12 +1,14 @@
 """The simulator's arithmetic against a plain model of each instruction."""
 
 import random
+import re
 
 import pytest
 
 from xecc.chips.session import Buffer, Session, pack_words
 from xecc.chips.xcore import calls, compiler, isa, linker
 from xecc.chips.xcore.assembler import assemble
+from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.simulator import Simulator
 
 M = 0xFFFFFFFF
@@ -74,16 +76,44 @@ MODELS = {
 }
 
 
-@pytest.mark.parametrize("text", MODELS)
-def test_instruction(text):
+def interleaved(high, low, width):
+    fields = [f"{x:032b}"[at : at + width] for at in range(0, 32, width) for x in (high, low)]
+    return pair(int("".join(fields), 2))
+
+
+def clamped(value, bits):
+    return max(-(1 << bits - 1), min(value, (1 << bits - 1) - 1))
+
+
+LATER_MODELS = {
+    **{
+        text: model for text, model in MODELS.items() if re.match("bitrev|byterev|clz|.*,32$", text)
+    },
+    "lextract r0,r2,r3,r4,32": lambda r: (r[2] << 32 | r[3]) >> min(r[4], 32),
+    "zext r4,5; lextract r0,r2,r3,r4,7": lambda r: (r[2] << 32 | r[3]) >> r[4] % 32 & 127,
+    "xor4 r0,r2,r3,r4,r5": lambda r: r[2] ^ r[3] ^ r[4] ^ r[5],
+    **{f"zip r0,r1,{n}": lambda r, n=n: interleaved(r[0], r[1], 1 << n) for n in range(5)},
+    **{f"zip r0,r1,{n}; unzip r0,r1,{n}": lambda r: (r[0], r[1]) for n in range(5)},
+    "ldc r2,9; lsats r0,r1,r2": lambda r: pair(clamped(signed(r[0]) << 32 | r[1], 41)),
+    "ldd r0,r1,r11[2]": lambda r: (r[5], r[4]),
+    "ldc r0,1; std r4,r5,r11[r0]; ldw r0,r11[3]; ldw r1,r11[2]": lambda r: (r[4], r[5]),
+}
+
+
+@pytest.mark.parametrize(
+    ("chip", "text"),
+    [*((XS1, x) for x in MODELS), *((XS3, x) for x in LATER_MODELS)],
+    ids=lambda x: getattr(x, "name", x),
+)
+def test_instruction(chip, text):
     loads = "".join(f"ldw r{n},r11[{n}]\n" for n in range(6))
     body = f".globl f\nf: mov r11,r0\n{loads}{text}\nstw r0,r11[0]\nstw r1,r11[1]\nretsp 0"
-    units = [calls.main_unit(["f"]), assemble(body, "f")]
-    tile = Session(Simulator(linker.link(units, compiler.runtime_units())))
+    units = [calls.main_unit(["f"]), assemble(body, "f", chip)]
+    tile = Session(Simulator(linker.link(units, compiler.runtime_units(chip), chip=chip)))
     rng = random.Random(text)
     for _ in range(400):
         before = [rng.choice([rng.choice(EDGES), rng.getrandbits(32)]) for _ in range(6)]
-        registers, expected = Buffer(pack_words(before)), MODELS[text](before)
+        registers, expected = Buffer(pack_words(before)), (MODELS | LATER_MODELS)[text](before)
         tile.call("f", registers)
         expected = expected if isinstance(expected, tuple) else [expected]
         assert registers.data.startswith(pack_words([value & M for value in expected])), before

@@ -138,7 +138,7 @@ class _Reader:
                 raise BuildError(f"the section {self.chunk.section} is not supported")
         elif name == ".issue_mode":
             self._set_issue_mode(text)
-        elif name == ".assertion":  # include/assert.h names the next trap's condition
+        elif name == ".assertion":  # include/xs1_assertion.h names the next trap's condition
             self._assertion = files.decode(_string(text))
         elif name in (".file", ".loc"):
             self._locate(name, text)

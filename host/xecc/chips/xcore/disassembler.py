@@ -41,7 +41,10 @@ def decode(code: bytes, chip: Chip) -> tuple[isa.Form, tuple[int, ...]] | None:
     """The form and operands that the assembler would encode as these 2 or 4 bytes."""
     halves = [int.from_bytes(code[at : at + 2], "little") for at in range(0, len(code), 2)]
     for form in isa.forms(chip):
-        pairs = zip(form.slots, _fields(form, halves), strict=True)
+        pairs = list(zip(form.slots, _fields(form, halves), strict=True))
+        names_pointer = any(slot not in "UPK" and x > 11 for slot, x in pairs)
+        if names_pointer and not form.takes_pointer_registers:
+            continue  # those codes are other instructions
         operands = tuple(_BIT_POSITIONS.get(x, x) if slot == "P" else x for slot, x in pairs)
         try:
             if form.encode(operands, len(code)) == code:

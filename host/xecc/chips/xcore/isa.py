@@ -154,11 +154,16 @@ class Form:
         """
         return self.mnemonic in _RELATIVE
 
+    @property
+    def takes_pointer_registers(self) -> bool:
+        """Whether cp, dp, sp and lr may stand where r0 to r11 do."""
+        return self.layout == "ru6" and self.mnemonic in _TAKES_POINTER_REGISTERS
+
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         """Matches the operands, without spaces; each is a group named after its slot."""
         register = r"r1[01]|r\d"
-        if self.layout == "ru6" and self.mnemonic in _TAKES_POINTER_REGISTERS:
+        if self.takes_pointer_registers:
             register += "|cp|dp|sp|lr"
 
         def operand(letter: re.Match[str]) -> str:
