@@ -61,7 +61,7 @@ def test_python_and_c_agree_on_the_simulator():
         _fields_ = engine.Stop._fields_[::-1]
 
     for planted, message in (
-        ({"structures": {"xs1_stop": Swapped}}, r"offsetof\(xs1_stop, datum\) == 0"),
+        ({"structures": {"xs1_stop": Swapped}}, r"offsetof\(xs1_stop, tile_id\) == 0"),
         ({"constants": {"XS1_TRAP": 5}}, "XS1_TRAP == 5"),
         ({"functions": {"xs1_cycle": [ctypes.c_uint32, ctypes.c_void_p]}}, "xs1_cycle"),
     ):

@@ -10,6 +10,7 @@ from xecc.base.project import ROOT
 from xecc.chips.tools import Options
 from xecc.chips.xcore import compiler, hosted, linker
 from xecc.chips.xcore.assembler import assemble
+from xecc.chips.xcore.chip import XS1
 from xecc.chips.xcore.simulator import Simulator
 from xecc.curves import CURVES
 from xecc.targets import boards
@@ -45,15 +46,15 @@ def openssl(*arguments, stdin=b"", check=True):
     return subprocess.run(command, input=stdin, capture_output=True, check=check).stdout
 
 
-def link(*sources, warn=lambda _: None):
+def link(*sources, warn=lambda _: None, chip=XS1):
     """An image without the ECC libraries."""
-    units = compiler.compile_units(sources, Options(), warn)
-    return linker.link(units, compiler.runtime_units(), warn)
+    units = compiler.compile_units(sources, Options(), warn, chip)
+    return linker.link(units, compiler.runtime_units(chip), warn, chip=chip)
 
 
-def link_assembly(text):
+def link_assembly(text, chip=XS1):
     """`text` starts at the base of RAM, with no run time."""
-    return linker.link([assemble(f".globl _start\n_start:\n{text}", "test.S")], [])
+    return linker.link([assemble(f".globl _start\n_start:\n{text}", "test.S", chip)], [], chip=chip)
 
 
 def run(image, *settings, **options):

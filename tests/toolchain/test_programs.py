@@ -5,8 +5,9 @@ import pytest
 from support import link, random_c, run, run_natively
 from xecc.chips import tools
 from xecc.chips.tools import Options
-from xecc.chips.xcore import compiler
-from xecc.chips.xcore.chip import XS1
+from xecc.chips.xcore import abi, compiler
+from xecc.chips.xcore.chip import XS1, XS2
+from xecc.chips.xcore.faults import SimulationError
 from xecc.chips.xcore.linker import link as link_units
 from xecc.chips.xcore.simulator import Stalls
 from xecc.targets.firmware import LIBRARY_FLAGS, Configuration
@@ -15,8 +16,9 @@ from xecc.targets.firmware import LIBRARY_FLAGS, Configuration
 @pytest.mark.parametrize("seed", range(24))
 def test_a_random_program_prints_the_same(write, seed):
     source = write("random.c", random_c.program(seed))
-    units = compiler.compile_units([source], Options(flags=(["-O2", "-Os", "-O1"][seed % 3], "-w")))
-    simulator = run(link_units(units, compiler.runtime_units()))
+    options, chip = Options(flags=(["-O2", "-Os", "-O1"][seed % 3], "-w")), (XS1, XS2)[seed >= 18]
+    units = compiler.compile_units([source], options, chip=chip)
+    simulator = run(link_units(units, compiler.runtime_units(chip), chip=chip))
     expected = run_natively(source, "-fsanitize=undefined", "-fno-sanitize-recover=all", "-fwrapv")
     assert expected.count(b"\n") >= 20
     assert (simulator.stdout.getvalue(), simulator.exit_status) == (expected, 0)
@@ -36,6 +38,52 @@ def test_small_stack_objects_do_not_overlap(write):
         int main(void) { return chars() + strings() + shorts(); }
     """
     assert run(link(write("small.c", source))).exit_status == 3
+
+
+STACK_RULE = """
+    #include <stdarg.h>
+    #include <stdint.h>
+    #define APART __attribute__((noinline))
+    int probe(void *any, int a, int b, int c, int fifth);
+    volatile int one = 1;
+    #define FRAME(n) APART int frame_##n(int a, int b, int c, int d, int e) { \\
+        int words[n]; return probe(words, a, b, c, d + e); }
+    FRAME(1) FRAME(2) FRAME(3) FRAME(70)
+    APART int varying(int count, ...) {
+        va_list list; va_start(list, count);
+        int sum = 0;
+        while (count--) sum = probe(0, 0, 0, 0, sum + va_arg(list, int));
+        va_end(list); return sum;
+    }
+    APART int growing(int n) { char bytes[n]; return probe(bytes, 0, 0, 0, n); }
+    APART int aligned(int n) {
+        char a[3] __attribute__((aligned(8))), b[5] __attribute__((aligned(32)));
+        char c[n] __attribute__((aligned(16)));
+        uintptr_t places[] = {(uintptr_t)a, (uintptr_t)b, (uintptr_t)c};
+        probe(places, 0, 0, 0, 0);
+        return places[0] % 8 + places[1] % 32 + places[2] % 16;
+    }
+    int main(void) {
+        return frame_1(0, 0, 0, 1, one) + frame_2(0, 0, 0, 2, one) + frame_3(0, 0, 0, 3, one) +
+               frame_70(0, 0, 0, 4, one) + varying(6, 1, 2, 3, 4, 5, 6) + growing(one) +
+               growing(one + 4) + aligned(one);
+    }
+"""
+PROBE = """
+    .issue_mode dual; .globl probe; .align 4
+    probe: dualentsp 4; std r0, r1, sp[1]; bl leaf; ldw r0, sp[5]; retsp 4
+"""
+
+
+def test_c_keeps_the_later_chips_stack_rule(write, monkeypatch):
+    """The probe traps unless sp is a multiple of 8, calls C from dual issue, and gives back e."""
+    leaf = write("leaf.c", "volatile int n; void leaf(void) { n += n + 1; }")
+    sources = write("rule.c", STACK_RULE), write("probe.S", PROBE), leaf
+    assert run(link(*sources, chip=XS2)).exit_status == 14 + 21 + 6
+    monkeypatch.setattr(abi, "_frame_words", lambda body: 0)
+    monkeypatch.setattr(compiler, "_abi_source", lambda: "with odd frames")
+    with pytest.raises(SimulationError, match="misaligned"):
+        run(link(*sources, chip=XS2))
 
 
 def test_another_clang_is_refused(monkeypatch):

@@ -145,9 +145,9 @@ def test_a_declared_stack_that_is_too_small_is_refused():
         ("*(volatile int *)x = 1;", "misaligned or unmapped access to 0"),
         ("*(volatile int *)(x + 0x10002) = 1;", "misaligned or unmapped access to 0x10002"),
         ("x = 7 / x;", "division by zero"),
-        ("xassert(x);", "failed assertion"),
+        ("xassert(x);", "failed assertion: x\n"),
         ('asm volatile("freer res[%0]" : : "r"(x + 0x902));', "illegal use of resource 0x902"),
-        ('asm volatile("waiteu");', "not simulated"),
+        ('asm volatile("setsr 2");', "not simulated"),
     ],
 )
 def test_a_trap_names_its_core_and_function(write, body, message):

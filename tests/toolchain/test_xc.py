@@ -6,13 +6,14 @@ import pytest
 
 from support import link, plant, quick_and_long, random_xc, run, run_natively
 from xecc.base.errors import BuildError
+from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.faults import SimulationError
 
 MAIN = "\nint main(void) { return 0; }"
 
 
-def printed(source):
-    return run(link(source)).stdout.getvalue()
+def printed(source, chip=XS1):
+    return run(link(source, chip=chip)).stdout.getvalue()
 
 
 @pytest.mark.parametrize("seed", quick_and_long(range(6), range(6, 60)))
@@ -20,7 +21,7 @@ def test_a_random_program_prints_what_plain_c_does(write, seed):
     in_xc, in_c = random_xc.programs(seed)
     expected = run_natively(write("plain.c", in_c), "-fwrapv", "-Dsizeof=(unsigned)sizeof")
     assert len(set(expected.split())) > 4
-    assert printed(write("random.xc", in_xc)) == expected
+    assert printed(write("random.xc", in_xc), (XS1, XS3)[seed % 3 == 2]) == expected
 
 
 def test_the_random_programs_notice_an_argument_that_loses_its_sign(write):
@@ -42,13 +43,18 @@ def test_the_random_programs_notice_an_argument_that_loses_its_sign(write):
         ("int sum(int a[n], unsigned n) { return a[0] + a[n - 1]; }", 'int a[] = {1, 2, 4}; printf("%d", sum(a, 3));', "5"),
         ("", "timer t; { int t = 1; t++; } for (int i = 0; i < 2; t :> void, i++) switch (i) { case 0: t :> int _; putchar(65); }", "A"),
         ("", "par (int i = 0; i < 0; i++) { idle(); } if (1) par { idle(); } else putchar(66);", ""),
+        ("struct s { int a; }; void g(int &x) { x++; } void f(struct s &p, const int &n) { p.a += n; g(p.a); }", 'struct s v = {1}; int n = 2, a[2] = {5, 5}; f(v, n); par { g(a[1]); f(v, n); } printf("%d %d %d", v.a, a[0], a[1]);', "7 5 6"),
+        ("void f(chanend a, streaming chanend b) { for (int n = 0; n < 2;) select { case n == 1 => a :> int x: putchar(x); n++; continue; case b :> int x: putchar(x); n++; break; } } void g(chanend a) { a <: 65; } void h(streaming chanend b) { b <: 66; }", "chan a; streaming chan b; par { f(a, b); g(a); h(b); }", "BA"),
+        ("void f(chanend c[3]) { int sum = 0; for (int n = 0; n < 2; n++) select { case (int i = 4; i > 0; i -= 2) c[i / 2] :> int x: sum += i * x; break; } printf(\"%d\", sum); } void g(chanend c, int x) { c <: x; }", "chan c[3]; par { f(c); g(c[1], 1); g(c[2], 100); }", "402"),
+        ("void f(chanend c) { select { case c :> void: putchar(65); break; default: putchar(66); break; } }", "chan c; par { f(c); }", "B"),
+        ("", 'timer t, u; unsigned now, then; t :> now; select { case t when timerafter(now + 2000000000) :> void: return 1; case 0 => u :> void: return 2; case u when timerafter(now + 900) :> then: break; } printf("%d", then - now > 900);', "1"),
         ("#pragma unsafe arrays\nint f(int i) { int a[2][2] = {{1, 2}, {3, 4}}; return a[0][i]; }", 'printf("%d", f(1));', "2"),
     ],
 )  # fmt: skip
 def test_the_subset(write, declarations, body, expected):
     text = f"#include <stdio.h>\nvoid idle(void) {{}}\n{declarations}\nint main(void) {{ {body} }}"
     source = write("good.xc", text)
-    assert printed(source) == run_natively(source) == expected.encode()
+    assert printed(source) == printed(source, XS3) == run_natively(source) == expected.encode()
 
 
 @pytest.mark.parametrize("index", ["2", "-1", "1LL << 32"])
@@ -61,12 +67,25 @@ def test_an_index_out_of_bounds_stops_the_program(write, index):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("void f(chanend c) { select { case c :> int x: break; } }", "'select' is outside"),
+        ("select f(chanend c);", "'select' is outside"),
+        (
+            "void g(chanend c); void f(chanend c) { select { case g(c): break; } }",
+            "is an input from",
+        ),
+        ("void f(chanend c) { select { case c <: 1: break; } }", "is an input from"),
+        ("void f(chanend c) { select { default: break; default: break; } }", "the one 'default'"),
+        (
+            "void f(chanend c) { select { case c :> void: f(c); default: break; } }",
+            "must end in break",
+        ),
         ("interface i { void f(); };", "'interface' is outside"),
         ("port p = 1;", "'port' is outside"),
         ("[[combinable]] void f(void);", "attributes"),
-        ("void f(int &x) {}", "reference and nullable"),
-        ("void f(chanend ?c) {}", "reference and nullable"),
+        ("void f(int x) { int &y = x; }", "only a parameter can be a reference"),
+        ("void f(int (&a)[2]) {}", "passed without '&'"),
+        ("void f(int &x) { char c; f(c); }", "not of the type that its reference has"),
+        ("void f(int &x) { f(1); }", "cannot take the address"),
+        ("void f(chanend ?c) {}", "nullable types"),
         ("void f(int *p) {}", "checked pointers"),
         ("void f(int x) { par { x = 1; f(1); } }", "must be one function call"),
         ("void f(int n) { par (int i = 0; i < n; i++) f(i); }", "must be an integer constant"),
@@ -78,7 +97,15 @@ def test_an_index_out_of_bounds_stops_the_program(write, index):
         ("void g(chanend c); void f() { streaming chan c; par { g(c); } }", "must be a chanend"),
         ("void g(streaming chanend c); void f(chanend c) { g(c); }", "must be a streaming"),
         ("chan c;", "declared in a function"),
-        ("void g(void); void f() { par { on tile[1]: g(); } }", "only tile[0]"),
+        ("void g(void); void f() { par { on tile[1]: g(); } }", "main() must hold only"),
+        ("void g(void); int main() { g(); par { on tile[1]: g(); } }", "main() must hold only"),
+        ("void g(void); int main() { par { on tile[1]: g(); } g(); }", "main() must hold only"),
+        ("void g(void); int main() { par { g(); on tile[1]: g(); } }", "every task needs its"),
+        ("void g(void); int main() { par { on tile[2]: g(); } }", "tile[0] or tile[1]"),
+        (
+            "void g(void); int main() { par { on tile[0]: par { on tile[1]: g(); } } }",
+            "on one tile",
+        ),
         ("void f(int x) { x <: 1; }", "must follow the name of a chanend"),
         ("void f(chanend c) { { int c; c <: 1; } }", "must follow the name of a chanend"),
         ("void f(chanend c, char x) { c <: x; }", "one 32-bit word"),

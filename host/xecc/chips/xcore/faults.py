@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,11 +43,12 @@ _RUN_TIME = (
     "__xc_worker",
     "_DoSyscall",
     "__fail",
-    "__par",
     "__xc_out_of_bounds",
-    "__job",
+    "__jobs_",
     "__select",
 )
+_WRAPPER = re.compile(r"^__(?:par[\d_]+|job)_")
+"""Starts the name of the function that unpacks a task's arguments and calls it."""
 
 
 class SimulationError(ToolError):
@@ -58,11 +60,12 @@ def _frames(thread: Registers, image: XeImage) -> list[str]:
     kept = range(thread.call_count - 1, max(thread.call_count - CALLS_KEPT, 0) - 1, -1)
     # A return address is just past its call, which may be the last instruction of a line.
     addresses = [thread.pc, *(thread.calls[index % CALLS_KEPT] - 2 for index in kept)]
-    places = [
-        f"{image.name_at(address)} {image.line_at(address)}".strip()
-        for address in addresses
-        if not image.name_at(address).startswith(_RUN_TIME)
-    ]
+    places, inner = [], ""
+    for address in (x for x in addresses if not image.name_at(x).startswith(_RUN_TIME)):
+        name, is_wrapper = _WRAPPER.subn("", image.name_at(address))
+        if not (is_wrapper and name == inner):  # or else the task has been inlined into it
+            places.append(f"{name} {image.line_at(address)}".strip())
+        inner = name
     lines = []
     for place, repeats in itertools.groupby(places):
         count = len(list(repeats))

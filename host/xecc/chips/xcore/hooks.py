@@ -19,13 +19,14 @@ def _function(name: str, calls: Sequence[str], last: str) -> str:
     return "\n".join([*lines, f".cc_bottom {name}.function", ""])
 
 
-def unit_for(units: Sequence[Unit], chip: Chip, main: str) -> Unit:
+def unit_for(units: Sequence[Unit], chip: Chip, main: str, has_heap: bool) -> Unit:
     """What takes the place of the run time's __enter_main and exit, if the program needs that."""
     hooks = sorted((hook for unit in units for hook in unit.hooks), key=lambda hook: hook.priority)
     first = [hook.symbol for hook in hooks if hook.is_constructor]
     last = [hook.symbol for hook in reversed(hooks) if not hook.is_constructor]
     if any(_XSCOPE_HOOK in unit.labels and _XSCOPE_HOOK in unit.exported for unit in units):
         first.insert(0, _XSCOPE_HOOK)
+    first[:0] = ["__heap_open"] * has_heap
     text = _function("__enter_main", first, main) if first or main != "main" else ""
     text += _function("exit", last, "_Exit") if last else ""
     return assemble(text, "the run time", chip)

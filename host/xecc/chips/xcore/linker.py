@@ -19,8 +19,9 @@ from .units import Align, Chunk, Datum, Instruction, Item, Label, Unit
 _ENTRY = "_start"
 _REGIONS = (".text", ".cp", ".dp")
 _PROVIDED = ("_cp", "_dp", "_stack_top", "_heap_start", "_heap_end")
+_HEAP = ("malloc", "calloc", "realloc", "free")
 _TILE_MAIN = "__xc_main_on_tile_{}"
-"""What a `main` that places tasks on other tiles leaves for each of them (xc/tiles.py)."""
+"""What a `main` that places tasks on other tiles leaves for each of them (xc/par.py)."""
 
 
 def link(
@@ -37,9 +38,10 @@ def link(
     """
 
     def image(main: str) -> XeImage:
-        return _Linker([*units, hooks.unit_for(units, chip, main)], runtime, chip).link(
-            warn, advice
-        )
+        made = _Linker([*units, hooks.unit_for(units, chip, main, False)], runtime, chip)
+        if made.has_heap:
+            made = _Linker([*units, hooks.unit_for(units, chip, main, True)], runtime, chip)
+        return made.link(warn, advice)
 
     second_main = _TILE_MAIN.format(1)
     if not any(second_main in unit.labels for unit in units):
@@ -72,7 +74,7 @@ class _Linker:
         self.places: dict[Chunk, list[int]] = {}
         self.labels: dict[tuple[Unit, str], int] = {}
         self.provided = dict.fromkeys(_PROVIDED, self.chip.stack_top)
-        self.has_heap = any("_heap_end" in chunk.references for chunk in kept)
+        self.has_heap = any(c.name in _HEAP and c.unit in runtime for c in kept)
         self.end = self.base
 
     def link(self, warn: Callable[[str], None], advice: str) -> XeImage:

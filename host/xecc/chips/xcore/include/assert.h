@@ -1,12 +1,14 @@
-/* A failed assertion traps, and the simulator names the function. */
+/* A failed assertion traps, and the simulator gives the condition and the line. */
 #ifndef XS1_ASSERT_H
 #define XS1_ASSERT_H
+
+#include "xs1_assertion.h"
 
 #undef assert
 #ifdef NDEBUG
 #define assert(condition) ((void)0)
 #else
-#define assert(condition) ((condition) ? (void)0 : __builtin_trap())
+#define assert(condition) ((condition) ? (void)0 : __TRAP_FOR(#condition))
 #endif
 
 #endif

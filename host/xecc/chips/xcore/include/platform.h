@@ -1,4 +1,4 @@
-/* Stand-in for XMOS's header: a startKIT has one tile. */
+/* Stand-in for XMOS's header. XC knows `tile[n]` without a declaration. */
 #ifndef XS1_PLATFORM_H
 #define XS1_PLATFORM_H
 

@@ -2,19 +2,21 @@
 #ifndef XS1_XASSERT_H
 #define XS1_XASSERT_H
 
+#include "xs1_assertion.h"
+
 #ifndef XASSERT_ENABLE_ASSERTIONS
 #define XASSERT_ENABLE_ASSERTIONS 1
 #endif
 
-#define fail(message) __builtin_trap()
-#define unreachable(message) __builtin_trap()
+#define fail(message) __TRAP_FOR(#message)
+#define unreachable(message) __TRAP_FOR(#message)
 #define msg(message) 1
 
 #if XASSERT_ENABLE_ASSERTIONS
 #define xassert(condition)                                                                         \
     do {                                                                                           \
         if (!(condition)) {                                                                        \
-            __builtin_trap();                                                                      \
+            __TRAP_FOR(#condition);                                                                \
         }                                                                                          \
     } while (0)
 #else

@@ -1,7 +1,9 @@
-/* What lowered XC needs on XS1. native/xc_runtime.h is its twin for pthreads. */
+/* What lowered XC needs on xCORE. native/xc_runtime.h is its twin for pthreads. */
 #ifndef XC_RUNTIME_H
 #define XC_RUNTIME_H
 #pragma GCC system_header
+
+#include <xs1_select.h>
 
 typedef unsigned __xc_chanend, __xc_timer __attribute__((unused));
 
@@ -16,6 +18,12 @@ struct __xc_task {
 void __xc_par(const struct __xc_task *tasks, unsigned count, const void *arguments);
 void __xc_open(__xc_chanend *near, __xc_chanend *far, int streaming);
 void __xc_close(const __xc_chanend *near, const __xc_chanend *far, int streaming);
+
+/* For a main() with tasks on two tiles. Each connects its end of every channel between them, in the
+ * same order, and says when it has done. The program ends when the tasks of both have. */
+void __xc_connect(__xc_chanend *end);
+void __xc_connected(void);
+void __xc_tile_done(void) __attribute__((noreturn));
 
 void __xc_out_of_bounds(void) __attribute__((noreturn));
 
@@ -75,6 +83,18 @@ __XC_INLINE unsigned __xc_chan_in(__xc_chanend c) {
                      : "r"(c)
                      : "memory");
     return value;
+}
+
+#include <xc_alarm.h>
+
+/* The number of the case that is taken, or 0 for the default. */
+__XC_INLINE unsigned __xc_select(const struct __xc_alarm *alarm, int has_default) {
+    if (alarm->number) {
+        const unsigned timer = __xc_own_timer();
+        __asm__ volatile("setd res[%0], %1\nsetc res[%0], 9" : : "r"(timer), "r"(alarm->time));
+        __select_enable(timer, alarm->number);
+    }
+    return has_default ? __select_poll() : __select_wait();
 }
 
 #endif

@@ -9,6 +9,9 @@
 #define XS1_CT_END 1
 #define XS1_CT_PAUSE 2
 
+#define XS1_SETC_COND_NONE 1
+#define XS1_SETC_COND_AFTER 9
+
 #define XS1_RES_TYPE_TIMER 1
 #define XS1_RES_TYPE_CHANEND 2
 #define XS1_RES_TYPE_SYNC 3

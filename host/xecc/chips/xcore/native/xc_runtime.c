@@ -1,4 +1,4 @@
-/* par, channels and timers on pthreads, so that sanitizers can watch the XC that ships. */
+/* par, channels, timers and select on pthreads, so that sanitizers can watch the XC that ships. */
 #define _POSIX_C_SOURCE 200809L
 #include "xc_runtime.h"
 
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { CORES = 8, BUFFERED_WORDS = 2, NANOSECONDS_PER_TICK = 10 };
+enum { CORES = 8, CHANNEL_ENDS = 32, BUFFERED_WORDS = 2, NANOSECONDS_PER_TICK = 10 };
 
 typedef struct {
     const struct __xc_task *task;
@@ -109,11 +109,53 @@ unsigned __xc_time(void) {
            (unsigned)now.tv_nsec / NANOSECONDS_PER_TICK;
 }
 
+static const struct timespec nap = {0, 10000};
+
 unsigned __xc_time_after(unsigned time) {
-    const struct timespec nap = {0, 10000};
     unsigned now = __xc_time();
     for (; (int)(now - time) <= 0; now = __xc_time()) {
         nanosleep(&nap, NULL);
     }
     return now;
+}
+
+static __thread struct {
+    __xc_chanend end;
+    unsigned number;
+} enabled[CHANNEL_ENDS];
+static __thread unsigned enabled_count;
+
+void __select_clear(void) {
+    enabled_count = 0;
+}
+
+void __select_enable(__xc_chanend c, unsigned number) {
+    if (enabled_count == CHANNEL_ENDS) {
+        abort();
+    }
+    enabled[enabled_count].end = c;
+    enabled[enabled_count++].number = number;
+}
+
+static int has_word(__xc_chanend c) {
+    pthread_mutex_lock(&c->mutex);
+    const int has = c->sent != c->received;
+    pthread_mutex_unlock(&c->mutex);
+    return has;
+}
+
+unsigned __xc_select(const struct __xc_alarm *alarm, int has_default) {
+    for (;; nanosleep(&nap, NULL)) {
+        for (unsigned i = 0; i < enabled_count; i++) {
+            if (has_word(enabled[i].end)) {
+                return enabled[i].number;
+            }
+        }
+        if (alarm->number && (int)(__xc_time() - alarm->time) > 0) {
+            return alarm->number;
+        }
+        if (has_default) {
+            return 0;
+        }
+    }
 }

@@ -1,7 +1,9 @@
-/* What lowered XC needs on pthreads. include/xc_runtime.h is its twin for XS1. */
+/* What lowered XC needs on pthreads. include/xc_runtime.h is its twin for xCORE. */
 #ifndef XC_RUNTIME_H
 #define XC_RUNTIME_H
 #pragma GCC system_header
+
+#include "../include/xc_alarm.h"
 
 typedef struct __xc_end *__xc_chanend;
 typedef unsigned __xc_timer __attribute__((unused));
@@ -29,5 +31,9 @@ unsigned __xc_stream_in(__xc_chanend c);
 void __xc_stream_out(__xc_chanend c, unsigned value);
 unsigned __xc_chan_in(__xc_chanend c);
 void __xc_chan_out(__xc_chanend c, unsigned value);
+
+void __select_clear(void);
+void __select_enable(__xc_chanend c, unsigned number);
+unsigned __xc_select(const struct __xc_alarm *alarm, int has_default);
 
 #endif

@@ -10,6 +10,8 @@ enum {
     CALL_EXIT = 0,
     CALL_READ = 5,
     CALL_WRITE = 6,
+    CALL_DONE = 7,
+    CALL_TIME = 10,
     CALL_XSCOPE_NUMBER = 0x100,
     CALL_XSCOPE_BYTES = 0x101,
     CALL_MARK = 0x102,

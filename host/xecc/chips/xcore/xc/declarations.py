@@ -47,6 +47,7 @@ class Declarator:
     """From the name outwards: `*a[2]` is an array, of pointers."""
     parameters: dict[str, Symbol] | None = None
     checked_pointer: Token | None = None
+    reference: Token | None = None
 
     def applied_to(self, kind: Type) -> Type:
         for layer in reversed(self.layers):
@@ -187,8 +188,12 @@ class Declarations(Expressions):
     def _declarator(self, declarator: Declarator, is_parameter: bool) -> None:
         self.annotations()
         pointers = self._pointers(declarator)
-        if self.peek() in ("&", "?"):
-            raise self.next.error("reference and nullable types are outside the XC subset")
+        if self.peek() == "&" and is_parameter and not declarator.reference:
+            declarator.reference = self.take("*")
+        if self.peek() == "?":
+            raise self.next.error("nullable types are outside the XC subset")
+        if self.peek() == "&":
+            raise self.next.error("only a parameter can be a reference")
         declarator.name_at = self.mark()
         if self.peek() == "(" and self.peek(1) != ")" and not self.starts_type(1):
             self.take()
@@ -225,10 +230,15 @@ class Declarations(Expressions):
                 kind = replace(kind, is_complete=False) if isinstance(kind, Array) else kind
                 before = [t for t in self.output[start : inner.name_at] if t.text != "register"]
                 after = self.output[inner.name_at + bool(inner.name) :]
+                if inner.reference and isinstance(kind, Array | Resource | Function):
+                    raise inner.reference.error("an array or a resource is passed without '&'")
                 if kind is not Other.VOID:
-                    parameters.append(Parameter(kind, flat(before), flat(after)))
+                    parameters.append(
+                        Parameter(kind, flat(before), flat(after), bool(inner.reference))
+                    )
                 if inner.name:
-                    self.names[inner.name.text] = Symbol(kind, is_parameter=True)
+                    use = f"(*{inner.name.text})" if inner.reference else ""
+                    self.names[inner.name.text] = Symbol(kind, is_parameter=True, stands_for=use)
                 if self.peek() != ")":
                     self.expect(",")
             if not declarator.layers:

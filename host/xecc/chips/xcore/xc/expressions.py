@@ -94,6 +94,11 @@ class Expressions(Cursor, ABC):
             value = Value(self.assignment().type)
         return value
 
+    def bracketed(self) -> None:
+        self.expect("(")
+        self.expression()
+        self.expect(")")
+
     def assignment(self) -> Value:
         value = self.conditional()
         if self.accept(*_ASSIGNMENTS):
@@ -189,7 +194,9 @@ class Expressions(Cursor, ABC):
         if any(
             self.names.get(t.text, Symbol(Other.UNKNOWN)).stands_for for t in self.output[start:]
         ):
-            raise keyword.error(f"a replicator's variable cannot be used in {keyword.text}")
+            raise keyword.error(
+                f"a reference or a replicator's variable cannot be used in {keyword.text}"
+            )
         return UNKNOWN if keyword.text == "_Generic" else Value(types.UNSIGNED)
 
     def _variable(self, token: Token) -> Value:
@@ -236,6 +243,20 @@ class Expressions(Cursor, ABC):
         self.expect("]")
         return Value(types.pointee(kind if isinstance(kind, Array | Pointer) else index.type))
 
+    def argument(self, function: Function | None, index: int) -> Type:
+        """For a reference it writes the argument's address."""
+        first, start = self.next, self.mark()
+        kind = self.assignment().type
+        if (
+            function
+            and index < len(function.parameters)
+            and function.parameters[index].is_reference
+        ):
+            if not types.are_alike(kind, function.parameters[index].type):
+                raise first.error(f"argument {index + 1} is not of the type that its reference has")
+            self.emit(first, "&(", self.cut(start), ")")
+        return kind
+
     def _call(self, callee: Value) -> Value:
         function = as_function(callee.type)
         bracket, arguments = self.take(), list[Type]()
@@ -243,7 +264,10 @@ class Expressions(Cursor, ABC):
             if arguments:
                 self.expect(",")
             # Some of the compiler's built-in functions take types.
-            arguments.append(self.type_name() if self.starts_type() else self.assignment().type)
+            is_type = self.starts_type()
+            arguments.append(
+                self.type_name() if is_type else self.argument(function, len(arguments))
+            )
         self.calls_with_channels += any(isinstance(types.innermost(a), Resource) for a in arguments)
         if function is None:
             return UNKNOWN

@@ -16,7 +16,7 @@ def preprocessor_flags(include: Path) -> list[str]:
 
 def lower(preprocessed: str, *, native: bool = False) -> str:
     """A native build needs no stack sizes from the linker, and leaves it no notes."""
-    parser = Statements(tokens.read(preprocessed))
+    parser = Statements(tokens.read(preprocessed), has_tiles=not native)
     try:
         parser.file()
     except RecursionError:

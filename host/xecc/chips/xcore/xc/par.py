@@ -17,6 +17,8 @@ from .tokens import Code, Token, flat
 from .types import Array, Floating, Function, Integer, Other, Pointer, Resource, Symbol, Type
 
 _MOST_TASKS = 64
+_TILES = 2
+_TILES_IN_MAIN = "to use tile[1], main() must hold only its channels, one par and 'return 0;'"
 _REPLICATOR = "a replicator must read: par (int i = FIRST; i < LIMIT; i++)"
 _ONE_CALL = "each task of a par must be one function call"
 
@@ -26,6 +28,8 @@ class _Task:
     name: Token
     function: Function
     arguments: list[tuple[Code | Use, Type]]
+    tile: int | None
+    """None if no `on` places it."""
 
 
 @dataclass
@@ -33,6 +37,8 @@ class _Par:
     tasks: list[_Task] = field(default_factory=list)
     checks: list[Token] = field(default_factory=list)
     """For the C compiler to confirm the constants."""
+    tile: int | None = None
+    """Of the `on` that is being read."""
 
 
 def _passed_as(at: Token, kind: Type) -> str:
@@ -49,8 +55,12 @@ def _passed_as(at: Token, kind: Type) -> str:
 
 
 class Pars(Declarations):
-    def __init__(self, source: Code) -> None:
+    def __init__(self, source: Code, has_tiles: bool) -> None:
+        """Without `has_tiles` every task runs in the one memory, as it must on pthreads."""
         super().__init__(source)
+        self._has_tiles = has_tiles
+        self.main_channels: tuple[int, int] | None = None
+        """In main(): the part of the output that its opening declarations of channels take."""
         self.before_function, self.after_function = Code(), Code()
         self._count = 0
 
@@ -59,10 +69,46 @@ class Pars(Declarations):
         self._branch(par)
         self.cut(start)
         self._count += 1
+        tiles = sorted({task.tile or 0 for task in par.tasks})
+        declarations = self._before_tiles(keyword, par) if tiles not in ([], [0]) else None
+        uses = [use for task in par.tasks for use, _ in task.arguments if isinstance(use, Use)]
+        ends, prefix = Ends(uses), f"__par{self._count}"
         self.emit(keyword, "{", par.checks)
-        if par.tasks:
-            self._write(keyword, f"__par{self._count}", par.tasks)
+        if declarations is None or not self._has_tiles:
+            self._write(keyword, prefix, par.tasks, ends, 0)
+        else:
+            self._write_tiles(keyword, prefix, par.tasks, ends, declarations)
         self.emit(keyword, "}")
+
+    def _before_tiles(self, keyword: Token, par: _Par) -> Code:
+        """Checks that main() does nothing but place tasks, and returns its declarations."""
+        rest = [self.peek(ahead) for ahead in range(4)]
+        is_last = rest[0] == "}" or rest == ["return", "0", ";", "}"]
+        if not (self.main_channels and self.main_channels[1] == self.mark() and is_last):
+            raise keyword.error(_TILES_IN_MAIN)
+        if unplaced := [task.name for task in par.tasks if task.tile is None]:
+            raise unplaced[0].error("with two tiles, every task needs its 'on tile[n]:'")
+        return self.output[slice(*self.main_channels)]
+
+    def _write_tiles(
+        self, keyword: Token, prefix: str, tasks: list[_Task], ends: Ends, declarations: Code
+    ) -> None:
+        """Tile 1 gets a main() of its own, from which the linker makes a second image."""
+        for tile in range(_TILES):
+            start = self.mark()
+            self.emit(keyword, ends.connections(tile), "__xc_connected(); {")
+            self._write(
+                keyword, f"{prefix}_{tile}", [x for x in tasks if x.tile == tile], ends, tile
+            )
+            self.emit(keyword, "} __xc_tile_done();")
+            if tile:
+                header = keyword.saying(f"int __xc_main_on_tile_{tile}(void) {{")
+                self.after_function += [
+                    header,
+                    *declarations,
+                    *self.cut(start),
+                    keyword.saying("}"),
+                ]
 
     def _constant(self, par: _Par) -> int:
         first = self.next
@@ -81,11 +127,13 @@ class Pars(Declarations):
             keyword = self.take()
             self.take()
             self.expect("[")
-            if self._constant(par) != 0:
-                raise keyword.error("only tile[0] is supported")
+            outer, par.tile = par.tile, self._constant(par)
+            if par.tile not in range(_TILES) or outer not in (None, par.tile):
+                raise keyword.error("a task is on one tile, which is tile[0] or tile[1]")
             self.expect("]")
             self.expect(":")
             self._branch(par)
+            par.tile = outer
         else:
             par.tasks.append(self._task(par))
 
@@ -164,18 +212,18 @@ class Pars(Declarations):
         while not self.accept(")"):
             if arguments:
                 self.expect(",")
-            arguments.append(self._argument(par))
+            arguments.append(self._argument(par, function, len(arguments)))
         if not self.accept(";"):
             raise name.error(_ONE_CALL)
         check_resources(name, function, [kind for _, kind in arguments])
-        return _Task(name, function, arguments)
+        return _Task(name, function, arguments, par.tile)
 
-    def _argument(self, par: _Par) -> tuple[Code | Use, Type]:
+    def _argument(self, par: _Par, function: Function, index: int) -> tuple[Code | Use, Type]:
         first, start, calls = self.next, self.mark(), self.calls_with_channels
         kind = self.names.get(first.text, Symbol(Other.UNKNOWN)).type
         inner = types.innermost(kind)
         if not isinstance(inner, Resource) or inner not in types.END_OF:
-            kind = self.assignment().type
+            kind = self.argument(function, index)
             if self.calls_with_channels > calls:  # it could wait for a task that has not started
                 raise first.error(
                     "a task's argument cannot call a function with a channel or timer"
@@ -192,7 +240,7 @@ class Pars(Declarations):
         if self.peek() not in (",", ")"):
             raise first.error("a channel must be a whole argument of a task")
         end: Type = types.END_OF[inner]
-        use = Use(first, tuple(indices), kind, len(par.tasks))
+        use = Use(first, tuple(indices), kind, len(par.tasks), (par.tile or 0) * self._has_tiles)
         return use, Array(end, None) if isinstance(kind, Array) else end
 
     def _member(self, task: _Task, index: int, member: str) -> str:
@@ -205,8 +253,11 @@ class Pars(Declarations):
         # After a comma an array has become a pointer, as a parameter's does.
         return f"__typeof__(((void)0, *({member}_t *)0)) {member};"
 
-    def _write(self, keyword: Token, prefix: str, tasks: list[_Task]) -> None:
-        ends = Ends([a for task in tasks for a, _ in task.arguments if isinstance(a, Use)])
+    def _write(
+        self, keyword: Token, prefix: str, tasks: list[_Task], ends: Ends, tile: int
+    ) -> None:
+        if not tasks:
+            return
         members, values, calls, names = list[str](), Code(), Code(), list[str]()
         for number, task in enumerate(tasks):
             say, name = task.name.saying, f"{prefix}_{number}_{task.name.text}"
@@ -231,10 +282,11 @@ class Pars(Declarations):
         table = ", ".join(f"{{{name}, __XC_STACK({name}_stack)}}" for name in names)
         self.emit(
             keyword,
-            f"static const struct __xc_task __tasks[] = {{{table}}}; {ends.each('__xc_open')}",
+            f"static const struct __xc_task __tasks[] = {{{table}}};",
+            ends.each("__xc_open", tile),
             calls,
             f"const struct {prefix} __arguments = {{",
             values or "0",
-            f'}}; __XC_NOTE(".par {ends.count},{",".join(names)}");',
-            f"__xc_par(__tasks, {len(tasks)}, &__arguments); {ends.each('__xc_close')}",
+            f'}}; __XC_NOTE(".par {ends.count(tile)},{",".join(names)}");',
+            f"__xc_par(__tasks, {len(tasks)}, &__arguments); {ends.each('__xc_close', tile)}",
         )

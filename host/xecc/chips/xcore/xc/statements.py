@@ -1,4 +1,4 @@
-"""Files, functions and statements, with input and output on channels and timers."""
+"""Files, functions and statements."""
 
 from __future__ import annotations
 
@@ -6,30 +6,14 @@ import re
 from dataclasses import replace
 
 from . import types
-from .expressions import static_assert
-from .par import Pars
-from .tokens import Code, Token, flat
-from .types import Floating, Function, Integer, Other, Pointer, Resource, Symbol, Type
+from .tokens import Code
+from .transfers import Transfers
+from .types import Function, Resource, Symbol
 
 _UNSAFE_ARRAYS = re.compile(r"#\s*pragma\s+unsafe\s+arrays")
-_PREFIXES = {Resource.CHANEND: "__xc_chan", Resource.STREAMING_CHANEND: "__xc_stream"}
-_TIMER_FORMS = "a timer is read as 't :> x' or 't when timerafter(time) :> x'"
-_ONE_WORD = "channels and timers carry one 32-bit word in the XC subset"
 
 
-def _same_bits(source: str, target: str, value: str) -> str:
-    """A word as another type, with no conversion. A float travels as its bits."""
-    check = static_assert(f"sizeof({source}) == sizeof({target})", _ONE_WORD)
-    cell = f"union {{ {source} from; {target} to; }} __cell = {{{value}}};"
-    return f"__extension__({{ {check} {cell} __cell.to; }})"
-
-
-def _type_of(value: str) -> str:
-    """Without its qualifiers, which the comma drops."""
-    return f"__typeof__(((void)0, {value}))"
-
-
-class Statements(Pars):
+class Statements(Transfers):
     def file(self) -> None:
         while not self.is_at_end:
             self._external()
@@ -65,11 +49,14 @@ class Statements(Pars):
 
     def _declaration(self, *, checks_bounds: bool = False) -> None:
         """Up to its semicolon, or through the body of a function that it defines."""
+        start = self.mark()
         specifiers, is_global = self.specifiers(), len(self.names.maps) == 1
         kind = specifiers.type
         is_channel = isinstance(kind, Resource) and kind in types.END_OF
         if isinstance(kind, Resource) and is_channel and not (is_global or specifiers.words):
             self.channels(kind)
+            if self.main_channels and self.main_channels[1] == start:
+                self.main_channels = self.main_channels[0], self.mark()
             return
         while self.peek() != ";":
             declarator, kind = self.declared(specifiers.type)
@@ -77,6 +64,8 @@ class Statements(Pars):
                 raise self.unexpected("a name")
             self.define(declarator.name, kind, specifiers)
             if isinstance(kind, Function) and is_global and self.peek() == "{":
+                inside = self.mark() + 1
+                self.main_channels = (inside, inside) if declarator.name.text == "main" else None
                 self._function_body(declarator.parameters or {}, checks_bounds)
                 return
             if not self.accept(","):
@@ -97,29 +86,26 @@ class Statements(Pars):
         self.expect("{")
         with self.scope():
             while not self.accept("}"):
-                self._statement()
+                self.statement()
 
     def _inner_statement(self) -> None:
         """In braces, since an input may become a declaration."""
         with self.scope():
             self.emit(self.next, "{")
-            self._statement()
+            self.statement()
             self.emit(self.output[-1], "}")
 
-    def _condition(self) -> None:
-        self.expect("(")
-        self.expression()
-        self.expect(")")
-
-    def _statement(self) -> None:
+    def statement(self) -> None:
         word = self.peek()
         if word == "unsafe" and self.peek(1) in ("{", "par"):
             self.take("")
-            self._statement()
+            self.statement()
         elif word == "{":
             self.block()
         elif word == "par":
             self.par()
+        elif word == "select":
+            self.select()
         elif word in ("if", "switch", "while", "do", "for"):
             self._control(self.take().text)
         elif word == "case" or (self.is_at_name and self.peek(1) == ":"):
@@ -129,7 +115,7 @@ class Statements(Pars):
                     self.conditional()
             self.emit(self.expect(":"), ";" if self.peek() not in ("case", "default") else "")
             if self.peek() != "}":
-                self._statement()
+                self.statement()
         elif word in ("asm", "__asm__", "__asm"):
             self._assembly()
         elif self.starts_type() or (word == "__extension__" and self.starts_type(1)):
@@ -137,7 +123,7 @@ class Statements(Pars):
         elif not self.static_assertion():
             is_jump = self.accept("return", "break", "continue")
             if self.peek() != ";":
-                self.expression() if is_jump else self._simple()
+                self.expression() if is_jump else self.simple()
             self.expect(";")
 
     def _local_declaration(self) -> None:
@@ -151,33 +137,38 @@ class Statements(Pars):
     def _control(self, keyword: str) -> None:
         if keyword == "for":
             with self.scope():
-                self._for_header()
+                self.for_header()
                 self._inner_statement()
         elif keyword == "do":
             self._inner_statement()
             self.expect("while")
-            self._condition()
+            self.bracketed()
             self.expect(";")
         else:
-            self._condition()
+            self.bracketed()
             self._inner_statement()
             if keyword == "if" and self.accept("else"):
-                self._statement() if self.peek() == "if" else self._inner_statement()
+                self.statement() if self.peek() == "if" else self._inner_statement()
 
-    def _for_header(self) -> None:
+    def for_header(self) -> tuple[Code, Code]:
+        """Returns its first clause, with the semicolon, and its last."""
         self.expect("(")
+        start = self.mark()
         if self.starts_type():
             self._declaration()
         else:
             self._clause(";")
+        first = self.output[start:]
         if self.peek() != ";":
             self.expression()
         self.expect(";")
+        start = self.mark()
         self._clause(")")
+        return first, self.output[start:-1]
 
     def _clause(self, end: str) -> None:
         if self.peek() != end:
-            self._simple()
+            self.simple()
         self.expect(end)
 
     def _assembly(self) -> None:
@@ -187,77 +178,7 @@ class Statements(Pars):
         self.expect("(")
         while not self.accept(")"):
             if self.peek() == "(":
-                self._condition()  # an operand
+                self.bracketed()  # an operand
             else:
                 self.take()
         self.expect(";")
-
-    def _simple(self) -> None:
-        """Expressions, inputs and outputs, with commas between them."""
-        while True:
-            first, start = self.next, self.mark()
-            kind = self.assignment().type
-            if self.peek() in ("<:", ":>", "when"):
-                self._transfer(first, start, kind)
-            if not self.accept(","):
-                return
-
-    def _transfer(self, first: Token, start: int, kind: Type) -> None:
-        resource, arrow = flat(self.cut(start)), self.peek()
-        if kind is Resource.TIMER:
-            self._input(first, start, self._timer_reading(first), is_time=True)
-        elif not isinstance(kind, Resource):
-            raise first.error(f"'{arrow}' must follow the name of a chanend or a timer")
-        elif arrow == "when":
-            raise first.error("only a timer takes 'when'")
-        elif self.take().text == ":>":
-            self._input(first, start, f"{_PREFIXES[kind]}_in({resource})", is_time=False)
-        else:
-            self._check_carried(first, self.assignment().type, is_time=False)
-            value = f"({flat(self.cut(start)[1:])})"
-            word = _same_bits(_type_of(value), "unsigned", value)
-            self.emit(first, f"{_PREFIXES[kind]}_out({resource}, {word})")
-
-    def _timer_reading(self, first: Token) -> str:
-        reading = "__xc_time()"
-        if self.accept("when"):
-            if not self.accept("timerafter"):
-                raise first.error(_TIMER_FORMS)
-            start = self.mark()
-            self._condition()
-            reading = f"__xc_time_after({flat(self.output[start:])})"
-        if not self.accept(":>"):
-            raise first.error(_TIMER_FORMS)
-        return reading
-
-    @staticmethod
-    def _check_carried(first: Token, kind: Type, *, is_time: bool) -> None:
-        """The C compiler checks the size."""
-        is_carried = isinstance(kind, Floating | Pointer | Resource) and not is_time
-        if not (is_carried or isinstance(kind, Integer) or kind is Other.UNKNOWN):
-            raise first.error("a timer gives an integer" if is_time else _ONE_WORD)
-
-    def _input(self, first: Token, start: int, source: str, *, is_time: bool) -> None:
-        """What follows `:>`, which is `void`, a declaration or a variable."""
-        self.cut(start)
-        if self.peek() == "void" and self.peek(1) != "*":
-            self.take(f"(void){source}")
-            return
-        target: Code | None
-        if self.starts_type():
-            declarator, kind = self.declared(self.specifiers().type)
-            if declarator.name is None:
-                raise self.unexpected("a name")
-            target = self.cut(start)
-            spelling = flat(token for token in target if token is not declarator.name)
-            if declarator.name.text == "_":
-                target = None
-            else:
-                self.names[declarator.name.text] = Symbol(kind)
-        else:
-            kind = self.conditional().type
-            target = self.cut(start)
-            spelling = _type_of(flat(target))
-        self._check_carried(first, kind, is_time=is_time)
-        value = _same_bits("unsigned", spelling, source)
-        self.emit(first, *([target, "="] if target else ["(void)"]), value)

@@ -53,6 +53,8 @@ class Parameter:
     before_name: str
     after_name: str
     """With these, a typedef can be written for it."""
+    is_reference: bool = False
+    """Then in C it is a pointer."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,13 @@ def pointee(kind: Type) -> Type:
     if isinstance(kind, Array):
         return kind.element
     return kind.target if isinstance(kind, Pointer) else Other.UNKNOWN
+
+
+def are_alike(a: Type, b: Type) -> bool:
+    """Whether one can be read as the other. The C compiler warns of finer differences."""
+    if isinstance(a, Integer) and isinstance(b, Integer):
+        return (a.size, a.is_signed) == (b.size, b.is_signed)
+    return a == b or Other.UNKNOWN in (a, b) or (isinstance(a, Pointer) and isinstance(b, Pointer))
 
 
 def promoted(kind: Integer) -> Integer:
