@@ -61,7 +61,7 @@ static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *register
 void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, unsigned cores) {
     enum { FILLING = ECC_PAR_REGISTERS_BUCKETS, SUMMING = ECC_PAR_REGISTERS_RUNNING_SUMS };
-    ecc_word registers[(FILLING > SUMMING ? FILLING : SUMMING) * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[(FILLING > SUMMING ? FILLING : SUMMING) * ECC_FE_WORDS];
     ecc_point_prepare_registers(curve, registers);
     ecc_par_team team;
     ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);

@@ -36,6 +36,7 @@ void ecc_par_fork_tau(void *job, unsigned cores);
 void ecc_par_fork_inversion(void *job);            /* on 2 */
 void ecc_par_fork_hmac_key(void *job);             /* on 2 */
 void ecc_par_fork_verify(void *job);               /* on 4 */
+void ecc_par_fork_wide_verify(void *job);          /* on 5 */
 void ecc_par_fork_hash(void *job, unsigned cores); /* on 2 or 3 */
 void ecc_par_fork_batch(void *job, unsigned cores);
 

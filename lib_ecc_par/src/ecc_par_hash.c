@@ -13,9 +13,9 @@ enum { BLOCK_SIZE = 64 };
 #if ECC_HAS_SHA_KERNELS
 
 enum { LEAD, SCHEDULE, UPPER_HALF };
-enum { HAS_HALVES = ECC_PAR_WIDEST > UPPER_HALF && !ECC_SAVES_ROOM };
+enum { HAS_HALVES = ECC_PAR_HALVES_ROUNDS && ECC_PAR_WIDEST > UPPER_HALF && !ECC_SAVES_ROOM };
 
-/* One block each, from the port. `schedule` carries each round's W + K. */
+/* One block each, from the port. `schedule` brings each round's W + K. */
 void ecc_par_sha256_schedule(ecc_par_link schedule, const void *block,
                              const uint32_t constants[64]);
 void ecc_par_sha256_rounds(uint32_t state[8], ecc_par_link schedule);

@@ -29,7 +29,7 @@ static void run_ladder_in_stages(const ecc_curve *curve, ecc_word *registers,
 
 static void mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                        unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS_LADDER * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_PAR_REGISTERS_LADDER * ECC_FE_WORDS];
     ecc_ladder ladder;
     ecc_ladder_begin(curve, &ladder, registers, k, p);
     if (ECC_PAR_WIDEST >= 4 && ecc_par_at_most(cores, ECC_PAR_WIDEST) == 4 &&
@@ -47,7 +47,7 @@ static void mul_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
 static __attribute__((noinline)) void mul_window(const ecc_curve *curve, ecc_point *r,
                                                  const ecc_scalar k, const ecc_point *p,
                                                  unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS_WINDOW_JACOBIAN * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_PAR_REGISTERS_WINDOW_JACOBIAN * ECC_FE_WORDS];
     ecc_window_digits digits;
     ecc_fe z;
     ecc_window_fill_tables(curve, registers, z, p, 0);
@@ -76,7 +76,7 @@ void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *point
                     unsigned cores) {
     enum { PRIME = ECC_PAR_REGISTERS_ADD_COMPLETE, BINARY = ECC_PAR_REGISTERS_LAMBDA_ADD };
     enum { TEAM = PRIME > BINARY ? PRIME : BINARY, MENDING = ECC_REGISTERS };
-    ecc_word registers[(TEAM > MENDING ? TEAM : MENDING) * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[(TEAM > MENDING ? TEAM : MENDING) * ECC_FE_WORDS];
     ecc_point_prepare_registers(curve, registers);
     ecc_par_team team;
     ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);

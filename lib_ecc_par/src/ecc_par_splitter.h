@@ -12,7 +12,7 @@ typedef struct {
     ecc_par_team team;
     ecc_par_work work;
     ecc_par_script scripts[2][ECC_PAR_CONF_MAX_CORES];
-    ecc_word registers[ECC_PAR_SPLIT_REGISTERS * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_PAR_SPLIT_REGISTERS * ECC_FE_WORDS];
     ecc_word products[ECC_PAR_BUFFERS * ECC_PAR_BUFFER_ELEMENTS * ECC_FE_WORDS];
 } ecc_par_splitter;
 

@@ -55,3 +55,17 @@ void ecc_par_fork_verify(void * unsafe job) {
 }
 
 #endif
+
+#if ECC_PAR_WIDEST >= 5
+
+void ecc_par_fork_wide_verify(void * unsafe job) {
+    unsafe {
+        par {
+            ecc_par_verify_lead_task(job);
+            par (unsigned i = 1; i < 4; i++) ecc_par_verify_member_task(job, i);
+            ecc_par_verify_generator_task(job);
+        }
+    }
+}
+
+#endif

@@ -11,7 +11,8 @@ typedef struct {
     ecc_tau tau;
     /* From the last core down. That one works in `registers`, below the tables, and of four or more
      * the lead makes no entry. */
-    ecc_word scratch[ECC_PAR_WIDEST < 5 ? 2 : 3][ECC_REGISTERS_LAMBDA_ADD * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED
+        scratch[ECC_PAR_WIDEST < 5 ? 2 : 3][ECC_REGISTERS_LAMBDA_ADD * ECC_FE_WORDS];
 } tau_job;
 
 void ecc_par_tau_task(void *job, unsigned index) {
@@ -34,7 +35,7 @@ void ecc_par_tau_task(void *job, unsigned index) {
 
 void ecc_par_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                      unsigned cores) {
-    ecc_word registers[ECC_PAR_REGISTERS_TAU_WINDOW * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_PAR_REGISTERS_TAU_WINDOW * ECC_FE_WORDS];
     tau_job job;
     job.curve = curve;
     job.k = k;

@@ -1,6 +1,6 @@
 /* Verification on several cores.
  *
- * On a prime curve the doublings of the public key cannot keep four cores busy. So a team of all
+ * On a prime curve the doublings of the public key cannot keep a whole tile busy. So a team of all
  * but one multiplies it, and the last core multiplies the generator in that time. That core also
  * finds the two factors, while the lead fills the team's tables. */
 #include "ecc_par.h"
@@ -8,7 +8,7 @@
 #include "ecc_protocol.h"
 #include "ecc_window.h"
 
-enum { TEAM = 3 };
+enum { TEAM = 3, WIDE_TEAM = 4, MAY_BE_WIDE = ECC_PAR_WIDEST > WIDE_TEAM };
 
 typedef struct {
     ecc_verifying verifying;
@@ -21,7 +21,9 @@ typedef struct {
 void ecc_par_verify_member_task(void *job, unsigned index) {
     const verify_job *j = job;
     const ecc_curve *curve = &j->verifying.job.curve;
-    ecc_par_run_script(ecc_par_scheduled_window_jacobian(curve)[ecc_par_seat(TEAM, index)],
+    ecc_par_run_script(MAY_BE_WIDE && j->team.cores == WIDE_TEAM
+                           ? ecc_par_scheduled_window_on_four(curve)[ecc_par_seat(WIDE_TEAM, index)]
+                           : ecc_par_scheduled_window_jacobian(curve)[ecc_par_seat(TEAM, index)],
                        j->team.members + index, j->digits + 1, ecc_window_count(curve) - 1);
 }
 
@@ -46,11 +48,17 @@ void ecc_par_verify_generator_task(void *job) {
 }
 
 /* Not inlined, so that the other way does not pay for these registers in stack. */
-static __attribute__((noinline)) void find_terms_side_by_side(verify_job *job) {
-    ecc_word registers[ECC_PAR_REGISTERS_WINDOW_JACOBIAN * ECC_FE_WORDS];
-    ecc_par_team_open(&job->team, &job->verifying.job.curve.field, registers, NULL, TEAM, 0);
+static __attribute__((noinline)) void find_terms_side_by_side(verify_job *job, int is_wide) {
+    enum { NARROW = ECC_PAR_REGISTERS_WINDOW_JACOBIAN, WIDE = ECC_PAR_REGISTERS_WINDOW_ON_FOUR };
+    ecc_word ECC_ALIGNED registers[(MAY_BE_WIDE && WIDE > NARROW ? WIDE : NARROW) * ECC_FE_WORDS];
+    ecc_par_team_open(&job->team, &job->verifying.job.curve.field, registers, NULL,
+                      is_wide ? WIDE_TEAM : TEAM, 0);
     ecc_par_link_open(job->links, job->links + 1);
-    ecc_par_fork_verify(job);
+    if (MAY_BE_WIDE && is_wide) {
+        ecc_par_fork_wide_verify(job);
+    } else {
+        ecc_par_fork_verify(job);
+    }
     ecc_par_link_close(job->links[0], job->links[1]);
     ecc_par_team_close(&job->team);
 }
@@ -69,7 +77,7 @@ ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *public_key, size_t 
                                    digest_size, signature, signature_size));
     if (ECC_USES_COMB && ECC_PAR_WIDEST > TEAM && (ECC_PAR_CONF_MIN_CORES > TEAM || cores > TEAM) &&
         !ecc_curve_is_binary(&key->curve)) {
-        find_terms_side_by_side(&job);
+        find_terms_side_by_side(&job, MAY_BE_WIDE && cores > WIDE_TEAM);
     } else {
         ecc_verify_find_factors_var(&job.verifying);
         ecc_par_mul(&key->curve, &key->point, key->k, &key->point, cores);

@@ -13,6 +13,7 @@ from support import copy_libraries, long, native, plant, quick_and_long
 from support.operands import expected, operand_pairs, patterned
 from xecc.chips.session import Buffer, Session
 from xecc.chips.xcore import calls, compiler, linker
+from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.simulator import Simulator
 from xecc.codegen.formulas.formula import Op
 from xecc.codegen.xcore.schedules import shared_ops
@@ -22,6 +23,7 @@ from xecc.targets.firmware import Configuration
 
 ONE_FOR_EACH_FIELD = list({curve.field: curve for curve in CURVES}.values())
 every_field = pytest.mark.parametrize("curve", ONE_FOR_EACH_FIELD, ids=lambda c: c.field.name)
+both_modes = pytest.mark.parametrize("chip", [XS1, XS3], ids=lambda chip: chip.name)
 
 
 def check(field, apply, count):
@@ -35,9 +37,9 @@ def check(field, apply, count):
                 assert int.from_bytes(r.data, "little") == result, f"{op.name} {a:#x} {b:#x}"
 
 
-def kernels(curve, configuration):
+def kernels(curve, configuration, chip=XS1):
     name = f"ecc_{curve.field.name}_apply"
-    tile = Session(Simulator(xcore.callable_image(configuration, name)))
+    tile = Session(Simulator(xcore.callable_image(configuration, name, chip=chip)))
     return lambda *arguments: tile.call(name, *arguments)
 
 
@@ -49,8 +51,10 @@ def in_rom(curve):
 
 
 @every_field
-def test_kernels(curve):
-    check(curve.field, kernels(curve, Configuration.of([curve], api.STUDY)), 700)
+@both_modes
+def test_kernels(curve, chip):
+    configuration = Configuration.of([curve], api.STUDY, max_cores=chip.pipeline_depth)
+    check(curve.field, kernels(curve, configuration, chip), 700)
 
 
 @every_field
@@ -62,15 +66,15 @@ def test_portable_code(curve):
     )
 
 
-def check_shares(curve, configuration, counts):
+def check_shares(curve, configuration, counts, chip=XS1):
     """Each core's kernel in turn and then the merge, and also a whole team behind its lead."""
     field, folder = curve.field, Path(__file__).parents[1] / "c"
     options = configuration.options(firmware.LIBRARY_FLAGS)
     units = compiler.compile_units(
-        [folder / "shared_product.c", folder / "shared_product.xc"], options
+        [folder / "shared_product.c", folder / "shared_product.xc"], options, chip=chip
     )
-    units += [calls.main_unit(["shared_product"]), *xcore.library_units(configuration)]
-    tile = Session(Simulator(linker.link(units, compiler.runtime_units())))
+    units += [calls.main_unit(["shared_product"]), *xcore.library_units(configuration, chip)]
+    tile = Session(Simulator(linker.link(units, compiler.runtime_units(chip), chip=chip)))
     for index, (a, b) in enumerate(operand_pairs(field, 60)):
         for cores, is_led, op in itertools.product(counts, (0, 1), shared_ops(field)):
             buffers = [Buffer(value.to_bytes(4 * field.words, "little")) for value in (0, a, b)]
@@ -87,6 +91,12 @@ def test_shared_columns(curve, settings):
     check_shares(curve, Configuration.of([curve], api.STUDY, *settings, max_cores=8), range(2, 9))
 
 
+@every_field
+@long
+def test_shared_columns_in_dual_issue(curve):
+    check_shares(curve, Configuration.of([curve], api.STUDY, max_cores=5), range(2, 6), XS3)
+
+
 @long
 def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
     path = copy_libraries(tmp_path) / "lib_ecc_par/src/arch/xcore/generated/ecc_par_p256.S"
@@ -101,15 +111,16 @@ def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
         check_shares(CURVES[4], Configuration((api.STUDY,), root=tmp_path), [2, 3])
 
 
-def test_a_dropped_carry_is_found(tmp_path):
-    curve = CURVES[4]
-    path = copy_libraries(tmp_path) / "lib_ecc/src/arch/xcore/generated/ecc_p256.S"
-    body = path.read_text().partition("ECC_FUNCTION(ecc_p256_mul,")[2].partition("ECC_END")[0]
+@pytest.mark.parametrize("chip", quick_and_long([XS1], [XS3]), ids=lambda chip: chip.name)
+def test_a_dropped_carry_is_found(tmp_path, chip):
+    curve, name = CURVES[4], "ecc_p256_dual.S" if chip.has_dual_issue else "ecc_p256.S"
+    path = copy_libraries(tmp_path) / "lib_ecc/src/arch/xcore/generated" / name
+    body = path.read_text().partition("(ecc_p256_mul,")[2].partition("ECC_END")[0]
     before, _, after = body.rpartition("\tladd ")
     carry = after.partition("\n")[0].rpartition(",")[2]
     plant(path, body, f"{before}\tldc {carry},0\n\tladd {after}")
     with pytest.raises(AssertionError, match="MUL"):
-        check(curve.field, kernels(curve, replace(Configuration(), root=tmp_path)), 700)
+        check(curve.field, kernels(curve, replace(Configuration(), root=tmp_path), chip), 700)
 
 
 @pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)

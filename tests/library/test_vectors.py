@@ -5,13 +5,14 @@ import hashlib
 
 import pytest
 
-from support import vectors
+from support import quick_and_long, vectors
 from support.native import EVERYTHING, NativeDevice, call, library
 from xecc import Device, EccError
 from xecc.chips.session import Buffer
 from xecc.curves import CURVES, oracle
 
 NIST_CURVES = [curve for curve in CURVES if curve.name[1] == "-"]
+LATER = [(1, "xcore200"), (5, "xcoreai")]
 
 
 @pytest.fixture(scope="module", params=NIST_CURVES, ids=lambda curve: curve.name)
@@ -19,11 +20,11 @@ def curve(request):
     return request.param
 
 
-@pytest.fixture(scope="module", params=["native", 1, 4])
+@pytest.fixture(scope="module", params=quick_and_long(["native", 1, 4], LATER), ids=str)
 def device(request, curve):
-    return (
-        NativeDevice(curve.name) if request.param == "native" else Device(curve.name, request.param)
-    )
+    if request.param == "native":
+        return NativeDevice(curve.name)
+    return Device(curve.name, *(request.param if request.param in LATER else [request.param]))
 
 
 @pytest.fixture

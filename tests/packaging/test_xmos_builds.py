@@ -12,14 +12,17 @@ from xecc.base.project import ROOT
 from xecc.chips import tools
 from xecc.chips.xcore import compiler, linker
 from xecc.chips.xcore.assembler import assemble
+from xecc.chips.xcore.chip import XS2, XS3
 from xecc.chips.xcore.simulator import Simulator
+from xecc.chips.xcore.units import Instruction
 from xecc.curves import CURVES, api
 from xecc.targets import application, firmware, xcore
 from xecc.targets.firmware import LIBRARIES, Configuration
 
 APPS = [ROOT / "app_ecc_bench", *sorted(p.parent for p in ROOT.glob("examples/*/CMakeLists.txt"))]
+# Not chanend, which xccompat.h gives to C as the same type.
 XC_KEYWORD = re.compile(
-    r"\b(accessor|alias|buffered|chan|chanend|clock|core|in|interface|isnull|master|module"
+    r"\b(accessor|alias|buffered|chan|clock|core|in|interface|isnull|master|module"
     r"|movable|null|on|out|par|port|restrict|select|service|slave|streaming|timer|transaction"
     r"|client|extends|server|tile|unsafe|when)\b"
 )
@@ -58,7 +61,9 @@ def test_the_three_builds_of_a_library_agree(name):
 def test_the_two_builds_of_an_application_agree(app):
     make, cmake = app / "Makefile", app / "CMakeLists.txt"
     listed = re.findall(r"^set\(APP_\w+_SRCS (.*)\)", cmake.read_text(), re.M)
-    by_cmake = {app / name for name in listed} or sources_in(app, ["src"])
+    by_cmake = {app / name for names in listed for name in names.split()} or sources_in(
+        app, ["src"]
+    )
     assert by_cmake == sources_in(app, make_list(make, "SOURCE_DIRS"))
     assert cmake_list(cmake, "APP_DEPENDENT_MODULES") == make_list(make, "USED_MODULES")
     assert cmake_list(cmake, "APP_INCLUDES") == make_list(make, "INCLUDE_DIRS")
@@ -167,33 +172,26 @@ def test_the_plain_benchmark_leaves_16_kb_whatever_macros_the_application_has():
     assert linker.link(units, compiler.runtime_units()).ram_bytes <= 65536 - 256 - 16384
 
 
-def entry_faults(text):
-    """XS2's ABI wants each function to set its issue mode first, and the stack 8-byte aligned."""
-    starts = re.findall(r"\.cc_top (\w+)\.function.*?\1:[\s;]*(\w+)", text, re.DOTALL)
-    frames = re.findall(r"\b(?:entsp|extsp|ENTSP_lu6) (\d+)", text)
-    return [name for name, first in starts if first != "ENTSP_lu6"] + [
-        n for n in frames if int(n) % 2
-    ]
+def entry_faults(units, called):
+    """XS2's ABI wants a function to set its issue mode first, and the stack 8-byte aligned."""
+    found = []
+    for chunk in (chunk for unit in units for chunk in unit.chunks):
+        code = [item for item in chunk.items if isinstance(item, Instruction)]
+        frames = [x.operands[0] for x in code if x.form.mnemonic in ("entsp", "dualentsp", "extsp")]
+        if chunk.name in called and code:
+            wanted = "entsp" if code[0].word_offset is None else "dualentsp"
+            found += [chunk.name] * ((code[0].form.mnemonic, code[0].fixed_size) != (wanted, 4))
+        found += [words for words in frames if words % 2]
+    return found
 
 
-@pytest.mark.parametrize("chip", ["__XS2A__", "__XS3A__"])
+@pytest.mark.parametrize("chip", [XS2, XS3], ids=lambda chip: chip.name)
 @long
 def test_the_assembly_follows_the_later_chips_abi(chip):
-    configuration = Configuration.of(CURVES, api.STUDY, chip)
-    text, in_c = (
-        preprocess(
-            configuration,
-            "-P",
-            "-U__XS1B__",
-            *(p for p in configuration.sources if p.suffix == suffix),
-        )
-        for suffix in (".S", ".c")
-    )
-    assert (
-        text.count(".issue_mode single") == len(re.findall(r"\.cc_top \w+\.function", text)) > 100
-    )
-    # The kernels are exempt: only other assembly calls them, already in single issue.
-    called = set(re.findall(r"\w+", in_c))
-    assert {"ecc_run_script", "ecc_script_double_p256"} <= called
-    assert [fault for fault in entry_faults(text) if fault.isdigit() or fault in called] == []
-    assert entry_faults(".cc_top f.function, f; f: entsp 3") == ["f", "3"]
+    """The kernels are exempt: only other assembly calls them, already in dual issue."""
+    units = xcore.library_units(Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES), chip)
+    from_c = (chunk for unit in units if not unit.name.endswith(".S") for chunk in unit.chunks)
+    called = {name for chunk in from_c for name in chunk.references}
+    assert {"ecc_run_script", "ecc_script_double_p256", "ecc_sha256_blocks"} <= called
+    assert entry_faults(units, called) == []
+    assert entry_faults([assemble("f: entsp 3", "planted", chip)], {"f"}) == ["f", 3]

@@ -110,7 +110,11 @@ def _arrays(
     names = {curve: f"{curve.identifier}_{function.removeprefix('ecc_')}" for curve in curves}
     lines = []
     for curve, name in names.items():
-        array = [f"static const {kind} ECC_ROM {name}[] = {{", *rows(curve), "};"]
+        array = [
+            f"static const {kind} {'ECC_ALIGNED ' * (kind == 'ecc_word')}ECC_ROM {name}[] = {{",
+            *rows(curve),
+            "};",
+        ]
         lines += ["", *text.guarded(curve.option, array)]
     signature = f"const {kind} *{function}(const ecc_curve *curve)"
     return lines + constants.lookup(signature, "curve->number", names)
@@ -131,10 +135,12 @@ def sequential_source(curves: Sequence[Curve]) -> str:
     return text.document(__name__, includes, text.guarded("ECC_USES_COMB", lines), multiples)
 
 
-def _slots(curve: Curve, name: str, kernels: Kernels) -> int:
+def _slots(curve: Curve, name: str, kernels: Kernels, cores: int) -> int:
     (program,) = (program for program in PROGRAMS if program.name == name)
     (formula,) = (f for families, f in program.variants() if Family.of(curve) in families)
-    steps = sum(kernels.cost(curve.field, node.op) + kernels.prices.step for node in formula.nodes)
+    steps = sum(
+        kernels.cost(curve.field, node.op, cores) + kernels.prices.step for node in formula.nodes
+    )
     return steps + 110  # and the start and end of a script
 
 
@@ -145,11 +151,12 @@ def _shared_out(
 
     A lower part has fewer doublings to do, and so takes more additions.
     """
-    gather = kernels.cost(curve.field, Op.GATHER)
-    add = _slots(curve, "comb_add", kernels) + 2 * gather + 200
-    double = _slots(curve, "comb_double", kernels)
+    gather = kernels.cost(curve.field, Op.GATHER, cores)
+    add = _slots(curve, "comb_add", kernels, cores) + 2 * gather + 200
+    double = _slots(curve, "comb_double", kernels, cores)
     bits = curve.n.bit_length()  # as measured: 2.3 steps a bit, and matrices for each 30 steps
-    inversion = inverts * (2000 + bits * 55 + bits * bits // 7)
+    # Five cores are in dual issue, where a step is shorter.
+    inversion = inverts * (2000 + bits * (55 if cores < 5 else 48) + bits * bits // 7)
 
     def within(limit: int) -> list[list[Addition]] | None:
         left, parts = sequence(curve, blocks), list[list[Addition]]()

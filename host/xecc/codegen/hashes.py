@@ -67,7 +67,7 @@ def header() -> str:
 
 def source() -> str:
     parts = (
-        [f"const uint32_t ECC_ROM ecc_{name}[] = {{", *text.rows(map(hex, words)), "};"]
+        [f"const uint32_t ECC_ALIGNED ECC_ROM ecc_{name}[] = {{", *text.rows(map(hex, words)), "};"]
         for name, words in _tables().items()
     )
     return text.document(__name__, '#include "ecc_sha_constants.h"', "", *parts)

@@ -25,8 +25,11 @@ class Kernels(ABC):
         return field
 
     @abstractmethod
-    def cost(self, field: Field, op: Op) -> int:
-        """Of one operation with no dispatch, in the machine's own unit of time."""
+    def cost(self, field: Field, op: Op, cores: int = 1) -> int:
+        """Of one operation with no dispatch, in the machine's own unit of time.
+
+        Where a family of chips shares the files, it is for the chip that has a use for `cores`.
+        """
 
     @abstractmethod
     def files(self, curves: Sequence[Curve], report: Report) -> dict[Path, str]:

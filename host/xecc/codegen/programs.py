@@ -119,14 +119,19 @@ def _sharing_ladders(curves: Sequence[Curve]) -> list[str]:
 
 
 def parallel_header(curves: Sequence[Curve]) -> str:
-    def sizes(variants: Sequence[Variant]) -> tuple[int, int]:
+    def registers_for(variants: Sequence[Variant], widest: int) -> int:
+        return max(_registers(v, v.shared_steps(widest)) for v in variants)
+
+    def sizes(variants: Sequence[Variant]) -> tuple[str, int]:
         """The registers and the buffers that any of their shapes needs."""
-        shapes = [(v, v.shared_steps()) for v in variants]
-        buffers = (s.r + 1 for _, steps in shapes for s in steps if s.share and s.op in PRODUCTS)
-        return max(_registers(*shape) for shape in shapes), max(buffers, default=1)
+        steps = (step for variant in variants for step in variant.shared_steps())
+        buffers = (step.r + 1 for step in steps if step.share and step.op in PRODUCTS)
+        four, five = (registers_for(variants, widest) for widest in (4, 5))
+        registers = f"ECC_PAR_WIDEST > 4 ? {five} : {four}" if five > four else str(four)
+        return registers, max(buffers, default=1)
 
     most, buffers = sizes(STAGED)
-    assert most >= max(_registers(variant, variant.sequential()) for variant in STAGED)
+    assert registers_for(STAGED, 4) >= max(_registers(v, v.sequential()) for v in STAGED)
     lines = ['#include "ecc_par_ways.h"', '#include "ecc_programs.h"', ""]
     lines += ["/* Enough for any split of any program. */"]
     lines += [f"enum {{ ECC_PAR_SPLIT_REGISTERS = {most}, ECC_PAR_BUFFERS = {buffers} }};"]

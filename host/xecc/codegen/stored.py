@@ -23,6 +23,10 @@ class Stored:
             self._rows = json.loads(self._path.read_text(encoding="utf-8")) if is_there else {}
         return self._rows.get(key)
 
+    def update(self, rows: Mapping[str, Any]) -> None:
+        self.get("")
+        self.replace({**(self._rows or {}), **rows})
+
     def replace(self, rows: Mapping[str, Any]) -> None:
         files.write(self._path, text.json_rows(rows).encode())
         self._rows = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import textwrap
 from collections.abc import Iterable, Mapping
 
@@ -42,7 +43,7 @@ def largest(name: str, values: Mapping[str, int]) -> list[str]:
     return [*lines, "#endif"]
 
 
-def function(name: str, stack_words: int, lines: Iterable[str]) -> list[str]:
+def function(name: str, stack_words: int | str, lines: Iterable[str]) -> list[str]:
     """In xCORE assembly."""
     body = [line if line[0] == "#" or line[-1] == ":" else f"\t{line}" for line in lines]
     return [f"ECC_FUNCTION({name}, {stack_words})", *body, f"ECC_END({name})"]
@@ -54,12 +55,10 @@ def comment(text: str) -> str:
 
 
 def rows(items: Iterable[str]) -> list[str]:
-    """An initialiser's items, filled into lines."""
+    """An initialiser's items, filled into lines. Bulk data has no spaces, to save room."""
     glued = " ".join(item.replace(" ", "\0") + "," for item in items)
-    return [
-        line.replace("\0", " ")
-        for line in textwrap.wrap(glued, 100, initial_indent="    ", subsequent_indent="    ")
-    ]
+    lines = textwrap.wrap(glued, 100, initial_indent="    ", subsequent_indent="    ")
+    return [re.sub(r"(?<=[\da-f}],) (?=0x|{)", "", line).replace("\0", " ") for line in lines]
 
 
 def words(value: int, bits: int) -> list[str]:

@@ -65,6 +65,7 @@ class Configuration:
     def options(self, flags: Sequence[str], *, private: bool = True) -> Options:
         """Only the libraries, their tests and the benchmark see the private headers."""
         folders = {path.parent for path in self._files("" if private else "api", [".h"])}
-        # These two generated folders are reached by a path, from the headers above them.
-        listed = sorted(folder for folder in folders if folder.parent.name not in ("api", "study"))
+        # The generated folders under these two are reached by a path, or from their own files.
+        above = {folder: folder.relative_to(self.root).parts[:-1] for folder in folders}
+        listed = sorted(x for x in folders if {"api", "study"}.isdisjoint(above[x]))
         return Options((*self.includes, *listed), self.defines, tuple(flags))

@@ -34,6 +34,13 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
 }
 #endif
 
+/* For every file of registers, and every table that a kernel reads. */
+#if ECC_ALIGNS_ELEMENTS
+#define ECC_ALIGNED __attribute__((aligned(8)))
+#else
+#define ECC_ALIGNED
+#endif
+
 #ifndef ecc_rotate_right
 /* In: 0 < count < 32. */
 static inline uint32_t ecc_rotate_right(uint32_t x, unsigned count) {
@@ -66,6 +73,9 @@ ecc_word ecc_words_mul_add(ecc_word *r, const ecc_word *a, ecc_word factor, unsi
 void ecc_words_copy_if(ecc_word *r, const ecc_word *a, ecc_word bit, unsigned n);
 /* 1 if a == b, else 0. */
 ecc_word ecc_word_equal(ecc_word a, ecc_word b);
+
+/* With ECC_HAS_OWN_MOVES: to[i] = from[size - 1 - i]. They do not overlap. */
+void ecc_reverse_bytes(void *to, const void *from, size_t size);
 
 /* ECC_DIVSTEPS division steps on the low words of f (odd) and g. Returns the new zeta, which is
  * -(delta + 1/2), and the matrix {u, v, q, r} with 2^30 (f', g') = (uf + vg, qf + rg). */

@@ -38,9 +38,22 @@
 #ifndef ECC_HAS_SHA_KERNELS
 #define ECC_HAS_SHA_KERNELS 0
 #endif
+/* Its SHA-256 takes any number of blocks in one call. */
+#ifndef ECC_HASHES_MANY_BLOCKS
+#define ECC_HASHES_MANY_BLOCKS 0
+#endif
+/* Its kernels move two words at a time. So they need an element of an even number of words, and
+ * the round constants of SHA-2, at a multiple of 8 bytes. */
+#ifndef ECC_ALIGNS_ELEMENTS
+#define ECC_ALIGNS_ELEMENTS 0
+#endif
 /* It has the carry chains, selections and wiping of ecc_arch.h, in place of portable/'s. */
 #ifndef ECC_HAS_OWN_WORDS
 #define ECC_HAS_OWN_WORDS 0
+#endif
+/* It has ecc_words_copy() and ecc_reverse_bytes(), is little-endian, and has room to spare. */
+#ifndef ECC_HAS_OWN_MOVES
+#define ECC_HAS_OWN_MOVES 0
 #endif
 /* It has the division steps and their transforms, in the same way. */
 #ifndef ECC_HAS_OWN_DIVISION

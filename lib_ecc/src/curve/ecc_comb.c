@@ -73,7 +73,7 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
     const size_t block_words = (size_t)2 * ECC_TABLE_ENTRIES * ecc_field_words(field);
     const ecc_program *add = ecc_program_comb_add(curve), *twice = ecc_program_comb_double(curve);
     const ecc_word *points = ecc_comb_points(curve);
-    ecc_word registers[REGISTERS * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[REGISTERS * ECC_FE_WORDS];
     ecc_comb_part part;
     ecc_rom_copy(&part, in_rom, sizeof part);
 

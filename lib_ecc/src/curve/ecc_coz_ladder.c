@@ -62,7 +62,7 @@ void ecc_coz_ladder_end(const ecc_curve *curve, ecc_point *r, const ecc_ladder *
 
 void ecc_mul_coz_ladder(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                         const ecc_point *p) {
-    ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_REGISTERS * ECC_FE_WORDS];
     ecc_ladder ladder;
     ecc_coz_ladder_begin(curve, &ladder, registers, k, p);
     ecc_run(&curve->field, ecc_program_ladder(curve), registers, ladder.digits, curve->order_bits);

@@ -131,7 +131,7 @@ void ecc_point_mend_lambda(const ecc_curve *curve, ecc_point *r, ecc_word *regis
 }
 
 void ecc_point_add(const ecc_curve *curve, ecc_point *r, const ecc_point *p) {
-    ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_REGISTERS * ECC_FE_WORDS];
     if (ecc_curve_is_binary(curve)) {
         ecc_point other = *p;
         ecc_point_to_lambda(curve, &other);

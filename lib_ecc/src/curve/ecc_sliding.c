@@ -73,7 +73,7 @@ static void load_addend_var(const ecc_curve *curve, ecc_word *registers, int dig
 void ecc_mul_sliding_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, const ecc_scalar g) {
     const ecc_field *field = &curve->field;
-    ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     scanner scanners[2];
     ecc_window_fill_tables(curve, registers, r->z, p, 1);
     ecc_fe_invert_var(field, r->z, r->z);

@@ -123,7 +123,7 @@ static void make_tables_affine(const ecc_curve *curve, ecc_word *registers) {
 }
 
 void ecc_mul_tau(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p) {
-    ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     ecc_tau tau;
     ecc_tau_begin(curve, &tau, registers, k, p);
     make_tables_affine(curve, registers);

@@ -74,7 +74,7 @@ void ecc_window_end(const ecc_curve *curve, ecc_point *r, const ecc_window_digit
 
 void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p) {
     const ecc_field *field = &curve->field;
-    ecc_word registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     ecc_window_digits digits;
     ecc_window_begin_affine(curve, digits, registers, k, p);
     if (ECC_SAVES_ROOM) { /* the same steps, without four copies of the doubling */

@@ -8,10 +8,18 @@ ECC_FOR_EACH_FIELD(DECLARE)
 
 void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count) {
 #define CALL(name, number)                                                                         \
-    case number: ecc_##name##_square_times(r, count); break;
-    ecc_fe_copy(field, r, a);
+    case number: ecc_##name##_square_times(power, count); break;
+#if ECC_ALIGNS_ELEMENTS
+    ecc_fe ECC_ALIGNED power;
+#else
+    ecc_word *power = r;
+#endif
+    ecc_fe_copy(field, power, a);
     if (count > 0) {
         switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(CALL) }
+    }
+    if (ECC_ALIGNS_ELEMENTS) {
+        ecc_fe_copy(field, r, power);
     }
 }
 

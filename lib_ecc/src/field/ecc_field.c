@@ -10,6 +10,31 @@ void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, un
     ecc_words_from_rom(r, table + (size_t)index * n, n);
 }
 
+#if ECC_ALIGNS_ELEMENTS
+
+static const ecc_word *aligned(const ecc_field *field, ecc_fe room, const ecc_word *a) {
+    if ((uintptr_t)a % 8 == 0) {
+        return a;
+    }
+    ecc_fe_copy(field, room, a);
+    return room;
+}
+
+void ecc_fe_apply_to_copies(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b,
+                            unsigned op) {
+    ecc_fe ECC_ALIGNED first;
+    ecc_fe ECC_ALIGNED second;
+    const ecc_word *x = op == ECC_OP_GATHER ? a : aligned(field, first, a);
+    const void *y = ecc_op_takes_digit(op) ? b : b == a ? x : aligned(field, second, b);
+    ecc_word *result = (uintptr_t)r % 8 == 0 ? r : first;
+    ecc_fe_apply_aligned(field, result, x, y, op);
+    if (result != r) {
+        ecc_fe_copy(field, r, result);
+    }
+}
+
+#endif
+
 ecc_word ecc_fe_equal(const ecc_field *field, const ecc_fe a, const ecc_fe b) {
     ecc_fe difference;
     ecc_fe_sub(field, difference, a, b);
@@ -58,7 +83,7 @@ void ecc_fe_invert(const ecc_field *field, ecc_fe r, const ecc_fe a) {
         ecc_fe_sqr(field, r, a);
         ecc_fe_fold_conjugates(field, r, r, field->bits - 1U, 1, ECC_OP_MUL);
     } else {
-        ecc_word registers[ECC_INVERSION_REGISTERS * ECC_FE_WORDS];
+        ecc_word ECC_ALIGNED registers[ECC_INVERSION_REGISTERS * ECC_FE_WORDS];
         ecc_fe_copy(field, registers, a);
         ecc_run_once(field, ecc_inversion_program(field), registers);
         ecc_fe_copy(field, r, ecc_register(field, registers, 1));

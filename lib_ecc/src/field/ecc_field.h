@@ -60,9 +60,10 @@ void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, 
 ECC_FOR_EACH_FIELD(ECC_DECLARE_APPLY)
 #endif
 
-/* The same but for ECC_OP_REDUCE, by the field's kernels where it has them. */
-static inline void ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_word *a,
-                                const void *b, unsigned op) {
+/* The same but for ECC_OP_REDUCE, by the field's kernels where it has them.
+ * In: elements that are placed as ECC_ALIGNS_ELEMENTS asks. */
+static inline void ecc_fe_apply_aligned(const ecc_field *field, ecc_word *r, const ecc_word *a,
+                                        const void *b, unsigned op) {
 #if ECC_HAS_KERNELS
 #define ECC_CALL_APPLY(name, number)                                                               \
     case number: ecc_##name##_apply(r, a, b, op); break;
@@ -71,6 +72,30 @@ static inline void ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_w
     ecc_portable_apply(field, r, a, b, op);
 #endif
 }
+
+/* The same through copies, for elements anywhere. The table of ECC_OP_GATHER is not copied. */
+void ecc_fe_apply_to_copies(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b,
+                            unsigned op);
+
+static inline int ecc_op_takes_digit(unsigned op) {
+    return op == ECC_OP_NEGATE_IF || op == ECC_OP_GATHER;
+}
+
+#if ECC_ALIGNS_ELEMENTS
+/* Whichever suits. Where an element lies is no secret. */
+static inline __attribute__((always_inline)) void
+ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b, unsigned op) {
+    const uintptr_t places =
+        (uintptr_t)r | (uintptr_t)a | (ecc_op_takes_digit(op) ? 0 : (uintptr_t)b);
+    if (ecc_field_words(field) % 2 == 0 && places % 8 != 0) {
+        ecc_fe_apply_to_copies(field, r, a, b, op);
+    } else {
+        ecc_fe_apply_aligned(field, r, a, b, op);
+    }
+}
+#else
+#define ecc_fe_apply ecc_fe_apply_aligned
+#endif
 
 /* r = a product of two elements, of twice their words, reduced. */
 static inline void ecc_fe_reduce(const ecc_field *field, ecc_fe r, const ecc_word *product) {

@@ -8,6 +8,26 @@ void ecc_words_set(ecc_word *r, ecc_word value, unsigned n) {
     r[0] = value;
 }
 
+#if ECC_HAS_OWN_MOVES
+
+void ecc_words_from_rom(ecc_word *r, const ecc_word *rom, unsigned n) {
+    ecc_words_copy(r, rom, n);
+}
+
+void ecc_words_from_bytes(ecc_word *r, unsigned n, const uint8_t *bytes, size_t size) {
+    xassert(size <= 4 * (size_t)n);
+    if (size / 4 < n) {
+        ecc_words_set(r + size / 4, 0, n - size / 4);
+    }
+    ecc_reverse_bytes(r, bytes, size);
+}
+
+void ecc_words_to_bytes(uint8_t *bytes, size_t size, const ecc_word *a) {
+    ecc_reverse_bytes(bytes, a, size);
+}
+
+#else
+
 void ecc_words_copy(ecc_word *r, const ecc_word *a, unsigned n) {
     do {
         r[n - 1] = a[n - 1];
@@ -39,6 +59,8 @@ void ecc_words_to_bytes(uint8_t *bytes, size_t size, const ecc_word *a) {
         } while (size != end);
     }
 }
+
+#endif
 
 ecc_word ecc_words_is_zero(const ecc_word *a, unsigned n) {
     ecc_word any = 0;

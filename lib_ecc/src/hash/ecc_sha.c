@@ -38,14 +38,19 @@ void ecc_sha_begin(ecc_hash_context *context, ecc_hash_id hash) {
 void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size) {
     const size_t block_size = ecc_sha_block_size(context->hash);
     uint8_t *block = (uint8_t *)context->block;
+    const int takes_many =
+        ECC_HASHES_MANY_BLOCKS && (context->hash == ECC_SHA256 || context->hash == ECC_SHA224);
     while (size > 0) {
         const size_t held = context->bytes_low & (block_size - 1);
-        const size_t taken = size < block_size - held ? size : block_size - held;
+        size_t taken = size < block_size - held ? size : block_size - held;
         const int in_place = taken == block_size && (uintptr_t)data % 4 == 0;
         if (!in_place) {
             memcpy(block + held, data, taken);
         }
-        if (held + taken == block_size) {
+        if (takes_many && in_place) {
+            taken = size - size % 64;
+            ecc_sha256_blocks(context->state, data, ecc_sha256_rounds, size / 64);
+        } else if (held + taken == block_size) {
             compress(context, in_place ? data : block);
         }
         ecc_sha_count(context, taken);
@@ -55,6 +60,15 @@ void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size)
 }
 
 static void write_words(uint8_t *bytes, const uint32_t *words, size_t size) {
+#if ECC_HAS_OWN_MOVES
+    typedef uint32_t __attribute__((may_alias)) any_word;
+    if ((uintptr_t)bytes % 4 == 0) {
+        for (size_t i = size / 4; i-- > 0;) {
+            ((any_word *)(void *)bytes)[i] = __builtin_bswap32(words[i]);
+        }
+        return;
+    }
+#endif
     for (size_t i = 0; i < size; i += 4) {
         const uint32_t word = *words++;
         bytes[i] = (uint8_t)(word >> 24);

@@ -35,6 +35,10 @@ void ecc_sha1_block(uint32_t state[5], const uint8_t *block);
 void ecc_sha256_block(uint32_t state[8], const uint8_t *block);
 void ecc_sha512_block(uint32_t state[16], const uint8_t *block);
 
+/* With ECC_HASHES_MANY_BLOCKS. In: count >= 1. */
+void ecc_sha256_blocks(uint32_t state[8], const uint8_t *blocks, const uint32_t constants[64],
+                       size_t count);
+
 static inline uint32_t ecc_big_endian_word(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }

@@ -1,7 +1,13 @@
 #include "ecc_sha.h"
 #include "ecc_sha_constants.h"
 
-#if ECC_HAS_SHA_KERNELS
+#if ECC_HASHES_MANY_BLOCKS
+
+void ecc_sha256_block(uint32_t state[8], const uint8_t *block) {
+    ecc_sha256_blocks(state, block, ecc_sha256_rounds, 1);
+}
+
+#elif ECC_HAS_SHA_KERNELS
 
 void ecc_sha256_kernel(uint32_t state[8], const uint8_t *block, const uint32_t constants[64]);
 

@@ -55,7 +55,7 @@ ecc_status ecc_chain_finish(ecc_job *job, ecc_word *registers, uint8_t *result,
 ecc_status ecc_study_follow(ecc_curve_id curve, uint8_t *result, size_t result_size,
                             const ecc_study_chain *chain, const uint8_t *point, size_t point_size) {
     ecc_job job;
-    ecc_word registers[ECC_GROUP_REGISTERS * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_GROUP_REGISTERS * ECC_FE_WORDS];
     ECC_TRY(ecc_conclude(
         ecc_chain_prepare(&job, registers, curve, result, result_size, chain, point, point_size),
         result, result_size));

@@ -65,7 +65,7 @@ void ecc_mul_double_add_var(const ecc_curve *curve, ecc_point *r, const ecc_scal
                             const ecc_point *p) {
     const ecc_program *const programs[] = {ecc_program_double(curve),
                                            ecc_program_add_affine(curve)};
-    ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_REGISTERS * ECC_FE_WORDS];
     uint8_t steps[ECC_DOUBLE_ADD_MAX_STEPS];
     const unsigned count = ecc_double_add_steps_var(steps, k);
     ecc_double_add_begin(curve, registers, p);

@@ -8,7 +8,7 @@
 
 typedef struct {
     ecc_x_curve curve;
-    ecc_word registers[ECC_X_REGISTERS * ECC_X_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_X_REGISTERS * ECC_X_WORDS];
     uint8_t digits[8 * sizeof(ecc_x_number)], last_bit;
 } ladder;
 

@@ -12,6 +12,9 @@
 #define ECC_PAR_FULL_TILE 5
 #endif
 
+/* Two cores gain by taking half of each round of SHA-256. */
+#define ECC_PAR_HALVES_ROUNDS (ECC_PAR_FULL_TILE == 4)
+
 /* The most cores of a team in which any two may signal each other. */
 #if ECC_PAR_CONF_MAX_CORES < ECC_PAR_FULL_TILE
 #define ECC_PAR_WIDEST ECC_PAR_CONF_MAX_CORES

@@ -6,7 +6,7 @@
 #include "ecc_programs.h"
 
 /* Enough for any split of any program. */
-enum { ECC_PAR_SPLIT_REGISTERS = 44, ECC_PAR_BUFFERS = 5 };
+enum { ECC_PAR_SPLIT_REGISTERS = ECC_PAR_WIDEST > 4 ? 46 : 44, ECC_PAR_BUFFERS = 5 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
 enum { ECC_PAR_REGISTERS_DOUBLE = 14, ECC_PAR_BUFFERS_DOUBLE = 4 };
@@ -57,18 +57,22 @@ ECC_PAR_DECLARE_WAYS(add_entry)
 enum { ECC_PAR_REGISTERS_WINDOW_JACOBIAN = 48, ECC_PAR_BUFFERS_WINDOW_JACOBIAN = 1 };
 const ecc_par_script *ecc_par_scheduled_window_jacobian(const ecc_curve *curve);
 
+/* The same as window_jacobian, for a team that has a fifth core beside it. */
+enum { ECC_PAR_REGISTERS_WINDOW_ON_FOUR = 47, ECC_PAR_BUFFERS_WINDOW_ON_FOUR = 1 };
+const ecc_par_script *ecc_par_scheduled_window_on_four(const ecc_curve *curve);
+
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
 enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 23, ECC_PAR_BUFFERS_ADD_COMPLETE = 1 };
 const ecc_par_script *ecc_par_scheduled_add_complete(const ecc_curve *curve);
 
 /* Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
  * multiplied by 16. All are Jacobian. */
-enum { ECC_PAR_REGISTERS_BUCKETS = 52, ECC_PAR_BUFFERS_BUCKETS = 1 };
+enum { ECC_PAR_REGISTERS_BUCKETS = 51, ECC_PAR_BUFFERS_BUCKETS = 1 };
 const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve);
 
 /* Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both points
  * are homogeneous, and all may be any points at all. */
-enum { ECC_PAR_REGISTERS_RUNNING_SUMS = 65, ECC_PAR_BUFFERS_RUNNING_SUMS = 1 };
+enum { ECC_PAR_REGISTERS_RUNNING_SUMS = ECC_PAR_WIDEST > 4 ? 65 : 61, ECC_PAR_BUFFERS_RUNNING_SUMS = 1 };
 const ecc_par_script *ecc_par_scheduled_running_sums(const ecc_curve *curve);
 
 /* Point 2 is added to point 1, both in lambda coordinates. */
@@ -77,7 +81,7 @@ const ecc_par_script *ecc_par_scheduled_lambda_add(const ecc_curve *curve);
 
 /* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
  * odd. All are in lambda coordinates. */
-enum { ECC_PAR_REGISTERS_TAU_WINDOW = 44, ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
+enum { ECC_PAR_REGISTERS_TAU_WINDOW = ECC_PAR_WIDEST > 4 ? 46 : 44, ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
 const ecc_par_script *ecc_par_scheduled_tau_window(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_tau_window(const ecc_curve *curve);
 const ecc_par_script *ecc_par_mixed_tau_window(const ecc_curve *curve);

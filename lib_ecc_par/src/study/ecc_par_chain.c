@@ -28,7 +28,7 @@ ecc_status ecc_par_study_follow(ecc_curve_id curve, uint8_t *result, size_t resu
                                 size_t point_size, unsigned cores) {
     enum { MOST = ECC_PAR_WIDEST < ECC_GROUP_MAX_CORES ? ECC_PAR_WIDEST : ECC_GROUP_MAX_CORES };
     ecc_job job;
-    ecc_word registers[ECC_GROUP_REGISTERS * ECC_FE_WORDS];
+    ecc_word ECC_ALIGNED registers[ECC_GROUP_REGISTERS * ECC_FE_WORDS];
     chain_job shared;
     if (ecc_par_check_cores(cores) != ECC_OK) {
         return ecc_conclude(ECC_ERROR_CORES, result, result_size);

@@ -19,7 +19,7 @@ class AvrKernels(Kernels):
     def representation(self, field: Field) -> Field:
         return field.with_short_radix
 
-    def cost(self, field: Field, op: Op) -> int:
+    def cost(self, field: Field, op: Op, cores: int = 1) -> int:
         """In cycles. The interpreter itself copies, selects and gathers, so those count as 0."""
         name = "add" if field.is_binary and op is Op.SUB else op.name.lower()
         kernel = assembly.kernels(self.representation(field))[0].get(name)

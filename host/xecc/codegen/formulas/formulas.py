@@ -301,6 +301,11 @@ def window_jacobian(f: Formula, family: Family) -> None:
     _write_first(f, jacobian_add(p, (x, y.negate_if_odd(), z)))
 
 
+def window_on_four(f: Formula, family: Family) -> None:
+    """The same as window_jacobian, for a team that has a fifth core beside it."""
+    window_jacobian(f, family)
+
+
 def comb_double(f: Formula, family: Family) -> None:
     """Point 1 is doubled. On a binary curve it is in lambda coordinates. On a prime one it is
     Jacobian, with Z^2 in Z1 and Z^3 in X2, which saves a square in each comb_add."""
@@ -376,6 +381,8 @@ class Program:
     """Whether it can be split by columns, by stages, or by both."""
     core_counts: tuple[int, ...] = (2, 3, 4, 5)
     """Those with a schedule. Five fill the widest tile. A count between two has the lower's."""
+    cores_beside: int = 0
+    """Those that do other work while it runs."""
 
     def variants(self) -> list[tuple[list[Family], Formula]]:
         """Each different formula, with the families that use it."""
@@ -409,6 +416,7 @@ PROGRAMS = [
     _program(add_entry, families=PRIME, staged=True),
     _program(window, is_loop=True, families=PRIME),
     _program(window_jacobian, core_counts=(2, 3), **_FOR_TEAMS),
+    _program(window_on_four, core_counts=(4,), cores_beside=1, **_FOR_TEAMS),
     _program(comb_double),
     _program(comb_add),
     _program(add_complete, families=PRIME, scheduled=True, core_counts=(2, 4, 5)),

@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ...curves import Curve, Field
 from .. import text
 from . import entries, scripts
-from .kernels import catalogue, cuts, loops, sha512
+from .kernels import catalogue, cuts, loops
 from .kernels.catalogue import symbol
-from .kernels.compiled import Compiled, compile_best
+from .kernels.compiled import Compiled
+from .kernels.dual import borrowed
+from .kernels.dual import catalogue as dual
 
 _SHARES = ("mul_{I}_of_{N}", "sqr_{I}_of_{N}")
 
 
-def _function(name: str, kernel: Compiled) -> list[str]:
+def function(name: str, kernel: Compiled, chips: str = "XS1") -> list[str]:
     lines = (line.replace(".L", f".L{name}_") for line in kernel.lines)
-    return [f"/* {kernel.slots} slots on XS1 */", *text.function(name, kernel.stack_words, lines)]
+    body = text.function(name, kernel.stack_words, lines)
+    return [f"/* {kernel.slots} slots on {chips} */", *body]
+
+
+def dual_function(name: str, kernel: Compiled) -> list[str]:
+    """It starts a line of code, so that its fetch no-ops are the ones that were counted."""
+    comment, first, *rest = function(name, kernel, "XS2 and XS3")
+    return [comment, first.replace("ECC_FUNCTION", "ECC_KERNEL"), *rest]
 
 
 def _kernels(kernels: Mapping[str, Compiled], small: Mapping[str, Compiled]) -> list[list[str]]:
@@ -25,13 +35,13 @@ def _kernels(kernels: Mapping[str, Compiled], small: Mapping[str, Compiled]) -> 
     return [
         [
             "#if ECC_IS_SMALL",
-            *_function(name, small[name]),
+            *function(name, small[name]),
             "#else",
-            *_function(name, kernel),
+            *function(name, kernel),
             "#endif",
         ]
         if name in small and small[name].lines != kernel.lines
-        else _function(name, kernel)
+        else function(name, kernel)
         for name, kernel in kernels.items()
     ]
 
@@ -45,15 +55,6 @@ def _small_kernels(field: Field) -> dict[str, Compiled]:
     return small
 
 
-def sha512_file() -> str:
-    steps = {"ecc_sha512_extend": sha512.extend(), "ecc_sha512_round": sha512.round_()}
-    lines = (
-        x for name, step in steps.items() for x in ("", *_function(name, compile_best([step], {})))
-    )
-    condition = "ECC_XCORE_ASSEMBLY && (ECC_CONF_SHA384 || ECC_CONF_SHA512)"
-    return text.document(__name__, '#include "ecc_asm.h"', "", text.guarded(condition, lines))
-
-
 def _file(field: Field, header: str, parts: Iterable[list[str]]) -> str:
     names = [f"#define FIELD {field.name}", f"#define ELEMENT_BYTES {4 * field.words}"]
     body = [*names, *(line for part in parts for line in ("", *part))]
@@ -62,8 +63,15 @@ def _file(field: Field, header: str, parts: Iterable[list[str]]) -> str:
 
 
 def sequential_file(field: Field, curves: Sequence[Curve]) -> str:
-    parts = [*entries.of(field), *_kernels(catalogue.of(field).whole, _small_kernels(field))]
+    kernels = _kernels(catalogue.of(field).whole, _small_kernels(field))
+    parts = [*entries.of(field), ["#if !ECC_DUAL_ISSUE"], *kernels, ["#endif"]]
     return _file(field, "ecc_script.h", [*parts, *scripts.for_each(curves, "ecc_scripts.h")])
+
+
+def dual_file(field: Field) -> str:
+    lines = (x for named in dual.of(field).items() for x in ("", *dual_function(*named)))
+    condition = f"ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE && ECC_USES_{field.name.upper()}"
+    return text.document(__name__, '#include "ecc_asm_dual.h"', "", text.guarded(condition, lines))
 
 
 def _kernel_table(field: Field, name: str, lead: Sequence[str], helper: Sequence[str]) -> list[str]:
@@ -78,7 +86,10 @@ def _kernel_table(field: Field, name: str, lead: Sequence[str], helper: Sequence
 
 def parallel_file(field: Field, curves: Sequence[Curve]) -> str:
     made = catalogue.of(field)
-
+    shared = {
+        name: replace(kernel, lines=borrowed.for_either_mode(kernel.lines))
+        for name, kernel in made.shared.items()
+    }
     aliases = [
         f"#define {symbol(field, name)} {target}"
         for name, target in made.shares.items()
@@ -88,7 +99,7 @@ def parallel_file(field: Field, curves: Sequence[Curve]) -> str:
         field,
         "ecc_par_script.h",
         [
-            *_kernels(made.shared, {}),
+            *_kernels(shared, {}),
             _kernel_table(field, "led_kernels", ["lead_mul_of_{N}", "lead_sqr_of_{N}"], _SHARES),
             aliases,
             *scripts.for_each(curves, "ecc_par_all_scripts.h"),
@@ -96,38 +107,56 @@ def parallel_file(field: Field, curves: Sequence[Curve]) -> str:
     )
 
 
-def _for_the_study(header: str, parts: Mapping[Field, list[list[str]]]) -> str:
-    lines = []
-    for field, own in parts.items():
-        body = [f"#define FIELD {field.name}", *(x for part in own for x in part), "#undef FIELD"]
-        lines += ["", *text.guarded(f"ECC_USES_{field.name.upper()}", body)]
+def _for_the_study(
+    name: str,
+    header: str,
+    fields: Sequence[Field],
+    own: Callable[[Field], list[str]],
+    interpreters: Callable[[Field], list[str]],
+) -> dict[str, str]:
+    """By name. Fields of one kind have the same interpreters but for names, so those stand once."""
+    made, lines = dict[str, str](), []
+    for field in fields:
+        shared = f"{name}_{'binary' if field.is_binary else 'prime'}.h"
+        body = "\n".join(interpreters(field))
+        (stack,) = set(re.findall(r"ECC_BY_ISSUE\(.*?\)", body))
+        body = re.sub(rf"ecc_{field.name}_(\w+)", r"KERNEL(\1)", body.replace(stack, "STACK_WORDS"))
+        body = text.document(__name__, re.sub(rf"\.L{field.name}_(\w+)", r"FIELD_LABEL(\1)", body))
+        assert made.setdefault(shared, body) == body
+        names = {"FIELD": field.name, "ELEMENT_BYTES": 4 * field.words, "STACK_WORDS": stack}
+        defined = (f"#define {macro} {value}" for macro, value in names.items())
+        part = [*defined, *own(field), f'#include "{shared}"', *(f"#undef {x}" for x in names)]
+        lines += ["", *text.guarded(f"ECC_USES_{field.name.upper()}", part)]
     guarded = text.guarded("ECC_XCORE_ASSEMBLY && ECC_CONF_STUDY", lines)
-    return text.document(__name__, f'#include "{header}"', "", guarded)
+    return made | {f"{name}.S": text.document(__name__, f'#include "{header}"', "", guarded)}
 
 
-def study_file(fields: Sequence[Field]) -> str:
-    return _for_the_study("ecc_script.h", {f: [entries.plain_interpreter(f)] for f in fields})
+def study_files(fields: Sequence[Field]) -> dict[str, str]:
+    return _for_the_study(
+        "ecc_interpreters", "ecc_script.h", fields, lambda _: [], entries.plain_interpreter
+    )
 
 
-def parallel_study_file(fields: Sequence[Field]) -> str:
+def parallel_study_files(fields: Sequence[Field]) -> dict[str, str]:
     row = [*_SHARES, "merge_of_{N}"]
-    parts = {
-        field: [
-            _kernel_table(field, "forked_kernels", row, row),
-            entries.signalling_interpreter(field),
-            entries.stage_interpreter(field),
-        ]
-        for field in fields
-    }
-    return _for_the_study("ecc_par_script.h", parts)
+    return _for_the_study(
+        "ecc_par_interpreters",
+        "ecc_par_script.h",
+        fields,
+        lambda field: _kernel_table(field, "forked_kernels", row, row),
+        lambda field: [*entries.signalling_interpreter(field), *entries.stage_interpreter(field)],
+    )
 
 
 def stack_macro(name: str, fields: Sequence[Field], *, with_shares: bool) -> list[str]:
     """The deepest stack of the enabled fields' kernels."""
 
-    def words(field: Field) -> int:
-        made = catalogue.of(field)
-        kernels = {**made.whole, **(made.shared if with_shares else {})}
-        return max(kernel.stack_words for kernel in kernels.values())
+    def largest(whole: Callable[[Field], Mapping[str, Compiled]]) -> list[str]:
+        def words(field: Field) -> int:
+            kernels = {**whole(field), **(catalogue.of(field).shared if with_shares else {})}
+            return max(kernel.stack_words for kernel in kernels.values())
 
-    return text.largest(name, {f"ECC_USES_{field.name.upper()}": words(field) for field in fields})
+        return text.largest(name, {f"ECC_USES_{x.name.upper()}": words(x) for x in fields})
+
+    single = largest(lambda field: catalogue.of(field).whole)
+    return ["#if ECC_DUAL_ISSUE", *largest(dual.of), "#else", *single, "#endif"]

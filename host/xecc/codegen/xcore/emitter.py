@@ -9,8 +9,9 @@ from ...curves import Curve, Field
 from ..constants import fields_of
 from ..formulas.formula import Op
 from ..kernels import Kernels, Report
-from . import assembly, frames, schedules, scripts
+from . import assembly, frames, hashes, schedules, scripts
 from .kernels import catalogue
+from .kernels.dual import catalogue as dual
 
 _SEQUENTIAL = Path("lib_ecc/src/arch/xcore/generated")
 _PARALLEL = Path("lib_ecc_par/src/arch/xcore/generated")
@@ -21,9 +22,9 @@ _PARALLEL_STUDY = Path("lib_ecc_par/src/study/xcore/generated")
 class XcoreKernels(Kernels):
     prices = schedules.COMPILED
 
-    def cost(self, field: Field, op: Op) -> int:
+    def cost(self, field: Field, op: Op, cores: int = 1) -> int:
         """In slots."""
-        return schedules.kernel_slots(field, op)
+        return schedules.kernel_slots(field, op, cores)
 
     def files(self, curves: Sequence[Curve], report: Report) -> dict[Path, str]:
         fields = fields_of(curves)
@@ -31,13 +32,18 @@ class XcoreKernels(Kernels):
         made = {
             _SEQUENTIAL / "ecc_frame.h": frames.sequential_header(fields),
             _SEQUENTIAL / "ecc_scripts.h": scripts.sequential_header(),
-            _SEQUENTIAL / "ecc_sha512_kernels.S": assembly.sha512_file(),
+            _SEQUENTIAL / "ecc_sha256_frame.h": hashes.sha256_header(),
+            _SEQUENTIAL / "ecc_sha256_kernels.S": hashes.sha256_file(),
+            _SEQUENTIAL / "ecc_sha512_kernels.S": hashes.sha512_file(),
             _PARALLEL / "ecc_par_frame.h": frames.parallel_header(fields),
             _PARALLEL / "ecc_par_scripts.h": scripts.parallel_header(),
-            _STUDY / "ecc_interpreters.S": assembly.study_file(fields),
-            _PARALLEL_STUDY / "ecc_par_interpreters.S": assembly.parallel_study_file(fields),
+        }
+        made |= {_STUDY / name: x for name, x in assembly.study_files(fields).items()}
+        made |= {
+            _PARALLEL_STUDY / name: x for name, x in assembly.parallel_study_files(fields).items()
         }
         for field in fields:
+            made[_SEQUENTIAL / f"ecc_{field.name}_dual.S"] = assembly.dual_file(field)
             own = [curve for curve in curves if curve.field == field]
             made[_SEQUENTIAL / f"ecc_{field.name}.S"] = assembly.sequential_file(field, own)
             made[_PARALLEL / f"ecc_par_{field.name}.S"] = assembly.parallel_file(field, own)
@@ -45,4 +51,6 @@ class XcoreKernels(Kernels):
 
     def search(self, curves: Sequence[Curve], effort: int, seed: int, only: str) -> None:
         catalogue.search(fields_of(curves), only)
+        dual.search(fields_of(curves), effort, only)
+        hashes.search(effort * "sha".startswith(only[:3]))
         schedules.search(effort, seed, only)

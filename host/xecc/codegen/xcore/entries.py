@@ -13,6 +13,7 @@ from .. import text
 from ..formulas.formula import SELECTS, USES_DIGIT, Op
 from ..lists import HAS_PEERS, MEET
 from .kernels import catalogue
+from .kernels.dual import catalogue as dual
 from .schedules import kernel_name
 
 # A kernel's arguments, which are also C's first four.
@@ -28,11 +29,10 @@ _PEERS = "r9"  # one more than the number of each core to wait for or signal, in
 _LINKS = "r10"  # the array of channel ends, by core
 _LINK = "r11"
 
-# Its frame.
+# Its frame. Words 8 to 14 are ENTRY_SAVED's (ecc_script.h).
 _FRAME = 16
 _AT_NEXT, _AT_FIRST, _AT_HALF_BASE = "sp[1]", "sp[2]", "sp[3]"
 _AT_DIGITS, _AT_DIGIT, _AT_RUNS, _AT_SIGNALS = "sp[4]", "sp[5]", "sp[6]", "sp[7]"
-_SAVED = {f"r{n}": f"sp[{n + 4}]" for n in range(4, 11)}
 _FIFTH_ARGUMENT = f"sp[{_FRAME + 1}]"
 
 
@@ -47,12 +47,20 @@ def _callees(field: Field, ops: Sequence[Op]) -> dict[Op, str]:
 
 
 def _entry_point(field: Field, kind: str, ops: Sequence[Op], body: list[str]) -> list[str]:
-    lines = [f"ECC_ENTER({_FRAME})", *(f"stw {r},{place}" for r, place in _SAVED.items()), *body]
-    lines += [*(f"ldw {r},{place}" for r, place in _SAVED.items()), f"retsp {_FRAME}"]
-    kernels = catalogue.of(field).whole
-    deepest = max(kernels[name].stack_words for name in _callees(field, ops).values())
+    lines = [
+        f"ECC_ENTER({_FRAME})",
+        "ENTRY_SAVED(stw)",
+        *body,
+        "ENTRY_SAVED(ldw)",
+        f"retsp {_FRAME}",
+    ]
+    words = (
+        _FRAME + max(kernels[name].stack_words for name in _callees(field, ops).values())
+        for kernels in (catalogue.of(field).whole, dual.of(field))
+    )
+    stack = "ECC_BY_ISSUE({}, {})".format(*words)
     own_labels = [line.replace(".L", f".L{field.name}_{kind}_") for line in lines]
-    return text.function(catalogue.symbol(field, kind), _FRAME + deepest, own_labels)
+    return text.function(catalogue.symbol(field, kind), stack, own_labels)
 
 
 def _switch(field: Field, ops: Sequence[Op], jump: list[str], digit: list[str]) -> list[str]:
@@ -76,7 +84,7 @@ def _switch(field: Field, ops: Sequence[Op], jump: list[str], digit: list[str]) 
 def _apply(field: Field, kind: str, ops: Sequence[Op]) -> list[str]:
     """One operation: r, a, b and its number, as ecc_fe_apply() takes them."""
     digit = [f"ldc {_DIGIT},0", f"ld8u {_DIGIT},{_B}[{_DIGIT}]"]  # b is its address
-    body = _switch(field, ops, [f"bru {_DIGIT}", ".jmptable"], digit)
+    body = _switch(field, ops, [f"bru {_DIGIT}", "ECC_SHORT_TABLE"], digit)
     if Op.SQR in ops:  # it comes last, and runs on into the return
         body.pop()
     return _entry_point(field, kind, ops, [*body, ".Lafter:", ".Ldone:"])
@@ -140,12 +148,12 @@ def _interpreter(field: Field, kind: str, first: str, step: str) -> list[str]:
         ldw {steps},{_AT_NEXT}
     """
     ops = [op for op in Op if op not in (Op.SCATTER, Op.REDUCE)]
-    jump = [f"shl {_OP},{_OP},1", f"bru {_OP}", ".jmptable32"]  # an entry is two halfwords
+    jump = [f"ECC_SCALE_FOR_LONG_TABLE({_OP})", f"bru {_OP}", ".jmptable32"]
     switch = _switch(field, ops, jump, [f"ldw {_DIGIT},{_AT_DIGIT}"])
     return _entry_point(field, kind, ops, [*_lines(start), *switch, *_lines(end)])
 
 
-def _decode(field: Field) -> str:
+def _decode() -> str:
     """From the next step, whose bytes are op, r, a and b: the op, and a kernel's three pointers.
 
     Each load or store shares its word with arithmetic, so there is no fetch no-op. lmul gives
@@ -153,7 +161,7 @@ def _decode(field: Field) -> str:
     """
     return f"""
         ldw {_CURSOR},{_AT_NEXT}
-        ldc {_STRIDE},{4 * field.words}
+        ldc {_STRIDE},ELEMENT_BYTES
         ldw {_OP},{_CURSOR}[0]
         add {_CURSOR},{_CURSOR},4
         stw {_CURSOR},{_AT_NEXT}
@@ -185,7 +193,7 @@ def _each_peer(label: str, instruction: str) -> str:
 
 
 def plain_interpreter(field: Field) -> list[str]:
-    return _interpreter(field, "run", "", f".align 4\n.Lafter:{_decode(field)}")
+    return _interpreter(field, "run", "", f".align 4\n.Lafter:{_decode()}")
 
 
 def signalling_interpreter(field: Field) -> list[str]:
@@ -203,7 +211,7 @@ def signalling_interpreter(field: Field) -> list[str]:
         ldw {_PEERS},{_AT_SIGNALS}      ; those that the last step left to send
         bt {_PEERS},.Lsignals
     .Ldecode:
-        {_decode(field)}
+        {_decode()}
         shr {_PEERS},{_OP},{op_bits}
         bf {_PEERS},.Lready
         ldw {_PEERS},{_CURSOR}[0]       ; the waits are in the low half, the signals in the high
@@ -227,7 +235,7 @@ def stage_interpreter(field: Field) -> list[str]:
     step = f"""
         .align 4
     .Lafter:
-        {_decode(field)}
+        {_decode()}
         shr {flags},{_OP},{op_bits}
         bf {flags},.Lready
         zext {flags},{HAS_PEERS.bit_length() - MEET.bit_length()}

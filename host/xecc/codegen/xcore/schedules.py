@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ... import curves
 from ...base.errors import ToolError
+from ...chips.xcore.chip import XS1, XS2
 from ...curves import Field
 from ..formulas import checker, staging, steps
 from ..formulas.formula import SELECTS, Formula, Op
@@ -22,6 +23,7 @@ from ..formulas.steps import Script, Step
 from ..stored import Stored
 from .kernels import catalogue as kernels
 from .kernels import cuts
+from .kernels.dual import catalogue as dual
 
 _PLACEMENTS = Stored(Path(__file__).with_name("placements.json"))
 _STAGES = Stored(Path(__file__).with_name("stages.json"))
@@ -38,8 +40,10 @@ def kernel_name(field: Field, op: Op) -> str:
     return op.name.lower()
 
 
-def kernel_slots(field: Field, op: Op) -> int:
-    return kernels.of(field).whole[kernels.symbol(field, kernel_name(field, op))].slots
+def kernel_slots(field: Field, op: Op, cores: int = 1) -> int:
+    """More cores than fill an XS1 tile run only on the later chips, and so get their costs."""
+    whole = dual.of(field) if cores > XS1.pipeline_depth else kernels.of(field).whole
+    return whole[kernels.symbol(field, kernel_name(field, op))].slots
 
 
 def shared_ops(field: Field) -> list[Op]:
@@ -71,7 +75,8 @@ class Variant:
 
     def machine(self, field: Field, cores: int = 1) -> Machine:
         """Every core can run every kernel."""
-        costs = {node.op: kernel_slots(field, node.op) for node in self.formula.nodes}
+        in_all = cores + self.program.cores_beside
+        costs = {node.op: kernel_slots(field, node.op, in_all) for node in self.formula.nodes}
         return Machine((ANY,) * cores, costs, self.prices)
 
     def stage_costs(self, field: Field, shares_columns: bool) -> Costs:
@@ -145,10 +150,10 @@ class Variant:
             found["mixed"] = STAGE_CORES, lambda cores: self.staged(cores, shares_columns=True)
         return found
 
-    def shared_steps(self) -> list[Step]:
-        """Those of every core in every shape."""
-        shapes = self.shapes().values()
-        return [s for counts, make in shapes for n in counts for x in make(n) for s in x.body]
+    def shared_steps(self, widest: int = XS2.pipeline_depth) -> list[Step]:
+        """Those of every core in every shape, on up to that many."""
+        teams = (make(n) for counts, make in self.shapes().values() for n in counts if n <= widest)
+        return [step for team in teams for script in team for step in script.body]
 
 
 def _stage_shape(cores: int, shares_columns: bool) -> str:
@@ -184,7 +189,7 @@ def _search_placements(index: int, effort: int, seed: int) -> dict[str, Sequence
                 *narrower,
                 list_schedule(variant.formula, variant.machine(variant.field, cores)),
             ]
-        moves = effort * len(model.costs) // (1 if cores <= 4 and model.is_loop else 10)
+        moves = effort * len(model.costs) // (1 if model.is_loop else 10)
         best = anneal(model, min(found, key=slots), moves, seed)
         if effort:
             print(f"{variant.name} on {cores} cores: {slots(best):.0f} slots", flush=True)

@@ -20,10 +20,10 @@ ECC_FUNCTION(ecc_run_begin, 0)
     FRAME_SAVED(stw)
     ldaw r0, FRAME_POINTER(0)
 .Lfour:
-    stw r1, r0[0]; add r1, r1, r2
-    stw r1, r0[1]; add r1, r1, r2
-    stw r1, r0[2]; add r1, r1, r2
-    stw r1, r0[3]; add r1, r1, r2
+    TWO(stw r1, r0[0]; add r1, r1, r2)
+    TWO(stw r1, r0[1]; add r1, r1, r2)
+    TWO(stw r1, r0[2]; add r1, r1, r2)
+    TWO(stw r1, r0[3]; add r1, r1, r2)
     ldaw r0, r0[4]
     sub r3, r3, 1; bt r3, .Lfour
     retsp 0

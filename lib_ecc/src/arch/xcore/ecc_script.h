@@ -7,7 +7,7 @@
 #ifndef ECC_SCRIPT_H
 #define ECC_SCRIPT_H
 
-#include "ecc_asm.h"
+#include "ecc_asm_dual.h"
 #include "ecc_frame.h"
 
 // clang-format off
@@ -17,13 +17,18 @@
 #define FRAME_DIGITS sp[2] /* the address of the next */
 #define FRAME_RUNS sp[3]   /* those left, this one included */
 #define FRAME_SAVED(op) \
-    op r4, sp[5]; op r5, sp[6]; op r6, sp[7]; op r7, sp[8]; op r8, sp[9]; op r9, sp[10]; op r10, sp[11]
+    op r4, sp[5]; ECC_PAIR(op, r5, r6, 3); ECC_PAIR(op, r7, r8, 4); ECC_PAIR(op, r9, r10, 5)
 #define FRAME_POINTER(register) sp[17 + register]
 #define FRAME_WORDS(pointers) (18 + pointers)
+
+/* In the frame of an entry point (codegen/xcore/entries.py). */
+#define ENTRY_SAVED(op) \
+    ECC_PAIR(op, r4, r5, 4); ECC_PAIR(op, r6, r7, 5); ECC_PAIR(op, r8, r9, 6); op r10, sp[14]
 
 #define JOINED(a, b, c, d, e) a##b##c##d##e
 #define JOIN(a, b, c, d, e) JOINED(a, b, c, d, e)
 #define KERNEL(name) JOIN(ecc, _, FIELD, _, name)
+#define FIELD_LABEL(name) .JOIN(L, FIELD, _, name, _here)
 #define LABEL(name) .JOIN(L, ROLE, name, _, CURVE)
 
 /* C holds a script only by its address, and gets that from this function. It shares a block with

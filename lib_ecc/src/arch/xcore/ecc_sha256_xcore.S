@@ -1,9 +1,9 @@
-/* void ecc_sha256_kernel(uint32_t state[8], const uint8_t *block, const uint32_t constants[64])
+/* void ecc_sha256_kernel(uint32_t state[8], const uint8_t *block, const uint32_t constants[64]), on XS1.
  *
  * A round's pair of words (ecc_sha256_xcore.h) first holds its W and W + K. */
 #include "ecc_sha256_xcore.h"
 
-#if ECC_XCORE_ASSEMBLY
+#if ECC_XCORE_ASSEMBLY && !ECC_DUAL_ISSUE
 
 #define PARTIAL sp[12]
 

@@ -2,7 +2,7 @@
  *
  * The loops round the two generated steps. codegen/xcore/kernels/sha512.py describes their rows, of which
  * the frame has one for each round, and four below those for the state. */
-#include "ecc_asm.h"
+#include "ecc_asm_dual.h"
 
 #if ECC_XCORE_ASSEMBLY && (ECC_CONF_SHA384 || ECC_CONF_SHA512)
 
@@ -12,7 +12,7 @@
 #define LEFT sp[11]
 #define ROWS 12
 #define FRAME 348 /* ROWS + 4 * (4 + 80) */
-#define STEP_STACK_WORDS 12
+#define STEP_STACK_WORDS ECC_BY_ISSUE(12, 24)
 
 /* Runs `count` times, with r0 at the row `first` and then at each after it. */
 #define FOR_ROWS(label, first, count) \
@@ -48,8 +48,8 @@ ECC_FUNCTION(ecc_sha512_kernel, FRAME + STEP_STACK_WORDS)
     ldc r8, 16
     .align 4
 .Lload_message:
-    ldw r4, r1[0]; sub r8, r8, 1
-    ldw r5, r1[1]; add r1, r1, 8
+    TWO(ldw r4, r1[0]; sub r8, r8, 1)
+    TWO(ldw r5, r1[1]; add r1, r1, 8)
     byterev r4, r4; byterev r5, r5
     stw r4, r2[0]; stw r5, r2[1]
     ldaw r2, r2[4]
@@ -62,7 +62,9 @@ ECC_FUNCTION(ecc_sha512_kernel, FRAME + STEP_STACK_WORDS)
     NEXT_ROW(.Lextend)
 
     FOR_ROWS(.Lround, 0, 80)
-    ldc r1, 16 * 3; ldw r2, CONSTANT; add r3, r2, 8; stw r3, CONSTANT; add r1, r1, r0
+    TWO(ldc r1, 16 * 3; ldw r2, CONSTANT)
+    add r3, r2, 8
+    TWO(stw r3, CONSTANT; add r1, r1, r0)
     bl ecc_sha512_round
     NEXT_ROW(.Lround)
 

@@ -24,9 +24,13 @@ ECC_FUNCTION(ecc_wipe_stack, 0)
     .align 4
 .Leight:
     ldaw r2, r2[-8]
+#if ECC_DUAL_ISSUE
+    std r1, r1, r2[0]; std r1, r1, r2[1]; sub r3, r3, 1; std r1, r1, r2[2]; std r1, r1, r2[3]
+#else
     stw r1, r2[0]; stw r1, r2[1]; stw r1, r2[2]; stw r1, r2[3]
     stw r1, r2[4]; stw r1, r2[5]; stw r1, r2[6]; sub r3, r3, 1
     stw r1, r2[7]
+#endif
     bt r3, .Leight
 .Lrest:
     bf r0, .Lwiped

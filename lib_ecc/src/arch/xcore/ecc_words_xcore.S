@@ -1,7 +1,8 @@
-/* Carry chains and selections for xCORE. ecc_arch.h has the contracts. */
+/* Carry chains and selections for xCORE. ecc_arch.h has the contracts, and ecc_words_dual.S the
+ * loops of XS2 and XS3. */
 #include "ecc_asm.h"
 
-#if ECC_XCORE
+#if ECC_XCORE && !ECC_DUAL_ISSUE
 
 /* r0 = r1 op r2, over r3 words. */
 #define CARRY_CHAIN(op, loop) \
@@ -60,6 +61,10 @@ ECC_FUNCTION(ecc_words_copy_if, 2)
     ldw r4, sp[1]
     retsp 2
 ECC_END(ecc_words_copy_if)
+
+#endif
+
+#if ECC_XCORE
 
 ECC_FUNCTION(ecc_word_equal, 0)
     ECC_ENTER_LEAF

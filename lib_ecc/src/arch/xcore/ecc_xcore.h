@@ -2,8 +2,13 @@
 #ifndef ECC_XCORE_H
 #define ECC_XCORE_H
 
-/* These two are for the files of this port alone. */
+/* These three are for the files of this port alone. */
 #define ECC_XCORE 1
+#ifdef __XS1B__
+#define ECC_DUAL_ISSUE 0
+#else
+#define ECC_DUAL_ISSUE 1
+#endif
 #define ECC_XCORE_ASSEMBLY (!ECC_CONF_PORTABLE)
 
 #define ECC_HAS_KERNELS ECC_XCORE_ASSEMBLY
@@ -13,7 +18,10 @@
  */
 #define ECC_HAS_OWN_WORDS 1
 #define ECC_HAS_OWN_DIVISION 1
-#define ECC_IS_SHORT_OF_RAM (ECC_FE_WORDS > 16)
+#define ECC_HAS_OWN_MOVES ECC_DUAL_ISSUE
+#define ECC_IS_SHORT_OF_RAM (ECC_FE_WORDS > 16 && !ECC_DUAL_ISSUE)
+#define ECC_ALIGNS_ELEMENTS (ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE)
+#define ECC_HASHES_MANY_BLOCKS (ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE)
 
 #if !defined(__ASSEMBLER__) && !defined(__XC__)
 

@@ -14,7 +14,7 @@
 #define CHANNEL_END 2
 #define END_TOKEN 1
 
-ECC_FUNCTION_WITH_CHANNEL_ENDS(ecc_par_link_open, 0, TEAM_CHANNEL_ENDS)
+ECC_FUNCTION_WITH(ecc_par_link_open, 0, TEAM_CHANNEL_ENDS, 4)
     ECC_ENTER_LEAF
     getr r2, CHANNEL_END
     getr r3, CHANNEL_END

@@ -1,7 +1,7 @@
-/* The parts of SHA-256 for ecc_par_hash.c, which declares them. */
+/* The parts of SHA-256 for ecc_par_hash.c, which declares them, on XS1. */
 #include "ecc_sha256_xcore.h"
 
-#if ECC_XCORE_ASSEMBLY
+#if ECC_XCORE_ASSEMBLY && !ECC_DUAL_ISSUE
 
 #define zero r3
 #define sum r4

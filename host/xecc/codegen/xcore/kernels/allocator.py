@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from .builder import Kernel, Op, Value
+from .builder import Kernel, Op, Value, live
 
 _REGISTERS = 12
 _NEVER = 1 << 30
@@ -34,7 +34,7 @@ class Policy:
 
 def allocate(kernel: Kernel, policy: Policy) -> tuple[list[Line], int]:
     """Returns the instructions and the size of the frame in words."""
-    allocator = _Allocator(kernel, policy)
+    allocator = Allocator(kernel.arguments, live(kernel.ops), policy)
     arrays_start = 1 + allocator.spill_words  # a callee's entsp saves lr in word 0
 
     def resolve(text: str) -> str:
@@ -46,24 +46,23 @@ def allocate(kernel: Kernel, policy: Policy) -> tuple[list[Line], int]:
     return lines, words + words % 2
 
 
-class _Allocator:
-    def __init__(self, kernel: Kernel, policy: Policy) -> None:
+class Allocator:
+    def __init__(self, arguments: Sequence[Value], ops: Sequence[Op], policy: Policy) -> None:
         self.lines: list[Line] = []
         self.spill_words = 0
         self._policy = policy
         self._now = 0
         self._uses: defaultdict[Value, deque[int]] = defaultdict(deque)
-        self._registers = {value: number for number, value in enumerate(kernel.arguments)}
+        self._registers = {value: number for number, value in enumerate(arguments)}
         # Taken oldest first, which leaves the layout pass most room to reorder.
-        self._free = deque(range(len(kernel.arguments), _REGISTERS))
+        self._free = deque(range(len(arguments), _REGISTERS))
         self._spills: dict[Value, int] = {}
         self._free_spills: list[int] = []
 
-        ops = kernel.live_ops()
         for position, op in enumerate(ops):
             for source in set(op.sources):
                 self._uses[source].append(position)
-        self._release_dead(kernel.arguments)
+        self._release_dead(arguments)
         for self._now, op in enumerate(ops):
             self._call(op) if op.callee else self._compute(op)
 
@@ -73,34 +72,42 @@ class _Allocator:
     def _can_be_remade(self, value: Value) -> bool:
         return bool(value.recipe) or value.home is not None or value in self._spills
 
-    def _emit(self, text: str, results: list[int], sources: list[int], memory: str = "") -> None:
+    def _emit(
+        self, text: str, results: list[int], sources: list[int], memory: Sequence[str] = ()
+    ) -> None:
         reads, writes = {f"r{n}" for n in sources}, {f"r{n}" for n in results}
         if frame_word := re.match(r"(?:ldw|stw) .*(sp\[.*\])", text):
-            memory = frame_word[1]
-        if memory:
-            (writes if text.startswith("stw") else reads).add(memory)
+            memory = [frame_word[1]]
+        (writes if text.startswith("st") else reads).update(memory)
         names = [f"r{number}" for number in (*results, *sources)]
         self.lines.append(Line(text.format(*names), frozenset(reads), frozenset(writes)))
 
+    def _spill(self, value: Value) -> None:
+        if not self._free_spills:
+            self.spill_words += 1
+            self._free_spills.append(self.spill_words)
+        self._spills[value] = self._free_spills.pop(0)
+        self._emit(f"stw {{0}},sp[{self._spills[value]}]", [], [self._registers[value]])
+
     def _evict(self, value: Value) -> None:
-        register = self._registers.pop(value)
         if not self._can_be_remade(value):
-            if not self._free_spills:
-                self.spill_words += 1
-                self._free_spills.append(self.spill_words)
-            self._spills[value] = self._free_spills.pop(0)
-            self._emit(f"stw {{0}},sp[{self._spills[value]}]", [], [register])
-        self._free.append(register)
+            self._spill(value)
+        self._free.append(self._registers.pop(value))
+
+    def _eagerness(self, value: Value) -> float:
+        bias = self._policy.cheap_bias
+        weight = bias * bias if value.recipe else bias if self._can_be_remade(value) else 1
+        return self._distance(value) * weight
 
     def _take_register(self, pinned: Collection[Value]) -> int:
-        def eagerness(value: Value) -> float:
-            bias = self._policy.cheap_bias
-            weight = bias * bias if value.recipe else bias if self._can_be_remade(value) else 1
-            return self._distance(value) * weight
-
         if not self._free:
-            self._evict(max((v for v in self._registers if v not in pinned), key=eagerness))
+            self._evict(max((v for v in self._registers if v not in pinned), key=self._eagerness))
         return self._free.popleft()
+
+    def _bring_back(self, value: Value, pinned: Collection[Value]) -> None:
+        register = self._take_register(pinned)
+        self._remake(value, register)
+        self._registers[value] = register
 
     def _remake(self, value: Value, register: int) -> None:
         place = f"@{value.home}" if value.home is not None else self._spills.get(value)
@@ -117,27 +124,25 @@ class _Allocator:
     def _compute(self, op: Op) -> None:
         for source in op.sources:
             if source not in self._registers:
-                register = self._take_register(op.sources)
-                self._remake(source, register)
-                self._registers[source] = register
+                self._bring_back(source, op.sources)
         sources = [self._registers[source] for source in op.sources]
         for source in set(op.sources):
             self._uses[source].popleft()
-        if op.overwrites_first_source:
-            results = [self._register_to_overwrite(op)]
+        if op.overwritten:
+            results = [self._register_to_overwrite(op, x) for x in op.sources[: op.overwritten]]
             self._release_dead(op.sources)
         else:
             self._release_dead(op.sources)
             results = [self._take_register(()) for _ in op.results]
-        if op.overwrites_first_source:
-            sources[0] = results[0]
-        self._emit(op.text, results, sources, "" if op.index is None else f"[{op.index}]")
+        sources[: op.overwritten] = results[: op.overwritten]
+        words = range(1 + (op.mnemonic in ("ldd", "std")))
+        memory = [f"[{op.index + word}]" for word in words if op.index is not None]
+        self._emit(op.text, results, sources, memory)
         self.lines[-1] = replace(self.lines[-1], is_fence=op.is_fence)
         self._registers.update(zip(op.results, results, strict=True))
         self._release_dead(op.results)
 
-    def _register_to_overwrite(self, op: Op) -> int:
-        first = op.sources[0]
+    def _register_to_overwrite(self, op: Op, first: Value) -> int:
         distance = self._distance(first)
         if distance == _NEVER or (
             self._can_be_remade(first) and distance > self._policy.keep_within

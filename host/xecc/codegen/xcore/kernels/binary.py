@@ -1,7 +1,7 @@
 """Kernels for GF(2^m), in a polynomial basis.
 
 crc32(a << 15, x, b << 16) is x plus the carry-less product of the 16-bit a and b, so a product is
-a convolution of half-words. A shift across words is an lmul by a power of two.
+a convolution of half-words. On XS1 a shift across words is an lmul by a power of two.
 """
 
 from __future__ import annotations
@@ -52,6 +52,16 @@ def _add_shifted(k: Kernel, to: Bits, word: Bits, shift: int, carry: Bits) -> tu
     return _xor(k, to, Bits(total, low | addend.possible)), Bits(out, high) if high else Bits()
 
 
+def _shifted_word(k: Kernel, word: Bits, below: Bits, shift: int) -> Bits:
+    """The upper word of word:below << shift, for a machine with `extract`."""
+    own, carried = word.possible << shift & WORD, below.possible >> 32 - shift
+    if own and carried:
+        return Bits(k.extract(word.value, below.value, 32 - shift), own | carried)
+    if own:
+        return Bits(k.alu("shl", word.value, shift), own) if shift else word
+    return Bits(k.alu("shr", below.value, 32 - shift), carried) if carried else Bits()
+
+
 def _fold(
     k: Kernel,
     low: Callable[[int], Bits],
@@ -66,7 +76,11 @@ def _fold(
         word = low(i)
         for shift in shifts:
             source = high(i - shift // 32) if i >= shift // 32 else Bits()
-            word, carries[shift] = _add_shifted(k, word, source, shift % 32, carries[shift])
+            if k.is_dual:  # what carries is then the whole word below
+                word = _xor(k, word, _shifted_word(k, source, carries[shift], shift % 32))
+                carries[shift] = source
+            else:
+                word, carries[shift] = _add_shifted(k, word, source, shift % 32, carries[shift])
         words.append(word)
     return words
 
@@ -204,8 +218,8 @@ def product_words(
     return words
 
 
-def mul(field: Field, style: tuple[int, int]) -> Kernel:
-    k = Kernel()
+def mul(field: Field, style: tuple[int, int], is_dual: bool) -> Kernel:
+    k = Kernel(is_dual)
     words = product_words(k, field, range(2 * field.words - 1), style)
     store_reduced(k, field, lambda place: words.get(place, Bits()))
     return k
@@ -230,9 +244,9 @@ def convolution_block(field: Field, group: int) -> Kernel:
     return k
 
 
-def mul_in_blocks(field: Field, block: str) -> Kernel:
+def mul_in_blocks(field: Field, block: str, is_dual: bool) -> Kernel:
     """Karatsuba on the two halves of every word: three convolutions in place of four."""
-    k, count = Kernel(), 2 * field.words - 1
+    k, count = Kernel(is_dual), 2 * field.words - 1
     lows, highs, sums = (FrameArray(k, count) for _ in range(3))
     for array, picks in ((lows, 16), (highs, _HIGH_HALF | 32), (sums, _HIGH_HALF | 16)):
         k.call(block, array.address(), k.a.address(), k.b.address(), k.constant(picks))
@@ -252,22 +266,23 @@ def mul_in_blocks(field: Field, block: str) -> Kernel:
     return k
 
 
-def sqr(field: Field) -> Kernel:
-    k = Kernel()
-    loaded: dict[int, Value] = {}
+def sqr(field: Field, is_dual: bool) -> Kernel:
+    k = Kernel(is_dual)
+    load = functools.cache(k.a.load)
+    zipped = functools.cache(lambda i: k.spread(load(i)))
 
     def spread(i: int) -> Value:
-        if i // 2 not in loaded:
-            loaded[i // 2] = k.a.load(i // 2)
-        half = _half(k, loaded[i // 2], i % 2)
+        if is_dual:
+            return zipped(i // 2)[1 - i % 2]
+        half = _half(k, load(i // 2), i % 2)
         return k.in_place("crc32", k.alu("shr", half, 1), 0, half)
 
     store_reduced(k, field, _on_demand(field, spread, 0x55555555))
     return k
 
 
-def reduce(field: Field) -> Kernel:
-    k = Kernel()
+def reduce(field: Field, is_dual: bool) -> Kernel:
+    k = Kernel(is_dual)
     store_reduced(k, field, _on_demand(field, k.a.load))
     return k
 
@@ -279,19 +294,21 @@ def add(field: Field) -> Kernel:
     return k
 
 
-def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kernel]]:
+def variants(
+    field: Field, symbol: Callable[[str], str], is_dual: bool = False
+) -> dict[str, list[Kernel]]:
     """The ways to write each kernel. One that is called comes before its callers."""
     groups = (2, 3, 4, 5)
     if field.words <= UNROLLED_WORDS:
-        kernels = {"mul": [mul(field, style) for style in STYLES]}
+        kernels = {"mul": [mul(field, style, is_dual) for style in STYLES]}
     else:
         kernels = {
             "convolve": [convolution_block(field, group) for group in groups],
-            "mul": [mul_in_blocks(field, symbol("convolve"))],
+            "mul": [mul_in_blocks(field, symbol("convolve"), is_dual)],
         }
     return kernels | {
-        "sqr": [sqr(field)],
-        "reduce": [reduce(field)],
+        "sqr": [sqr(field, is_dual)],
+        "reduce": [reduce(field, is_dual)],
         "add": [add(field)],
         "copy": [moves.copy(field.words)],
         "select": [moves.select(field.words)],

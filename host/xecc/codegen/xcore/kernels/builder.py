@@ -32,13 +32,20 @@ class Op:
     """Assembly in which {0}, {1}... stand for the results and then the sources."""
     results: Sequence[Value]
     sources: Sequence[Value]
-    overwrites_first_source: bool = False
+    overwritten: int = 0
+    """So many of its first sources are also its results."""
     index: int | None = None
     """The word that it loads or stores. Arrays are either the same or apart, so two accesses
     with different indices are independent."""
     callee: str = ""
     is_fence: bool = False
     """Another core's accesses come before or after it, so no load or store may pass it."""
+    array: Array | None = None
+    """The one that holds the word at `index`."""
+
+    @property
+    def mnemonic(self) -> str:
+        return self.text.split()[0]
 
 
 class Array:
@@ -47,6 +54,10 @@ class Array:
     def __init__(self, kernel: Kernel, pointer: Value) -> None:
         self._kernel = kernel
         self._pointers = [pointer]
+
+    @property
+    def pointer(self) -> Value:
+        return self._pointers[0]
 
     def address(self, index: int = 0) -> Value:
         pointer, offset = self._reach(index)
@@ -61,12 +72,14 @@ class Array:
 
     def load(self, index: int) -> Value:
         (pointer, offset), value = self._reach(index), Value()
-        self._kernel.ops.append(Op(f"ldw {{0}},{{1}}[{offset}]", [value], [pointer], index=index))
+        text = f"ldw {{0}},{{1}}[{offset}]"
+        self._kernel.ops.append(Op(text, [value], [pointer], index=index, array=self))
         return value
 
     def store(self, index: int, value: Value) -> None:
         pointer, offset = self._reach(index)
-        self._kernel.ops.append(Op(f"stw {{0}},{{1}}[{offset}]", [], [value, pointer], index=index))
+        text = f"stw {{0}},{{1}}[{offset}]"
+        self._kernel.ops.append(Op(text, [], [value, pointer], index=index, array=self))
 
 
 class FrameArray(Array):
@@ -88,7 +101,9 @@ class FrameArray(Array):
 
 
 class Kernel:
-    def __init__(self) -> None:
+    def __init__(self, is_dual: bool = False) -> None:
+        self.is_dual = is_dual
+        """Whether it is for XS2 and XS3, and so may use `extract` and `spread`."""
         self.arguments = [Value() for _ in range(4)]
         self.r, self.a, self.b = (Array(self, pointer) for pointer in self.arguments[:3])
         self.digit = self.arguments[3]
@@ -122,8 +137,18 @@ class Kernel:
         """An instruction whose first operand is also its result, such as crc32."""
         sources = [self.value(operand) for operand in operands]
         places = "".join(f",{{{i + 1}}}" for i in range(1, len(operands)))
-        self.ops.append(Op(f"{mnemonic} {{0}}{places}", [Value()], sources, True))
+        self.ops.append(Op(f"{mnemonic} {{0}}{places}", [Value()], sources, 1))
         return self.ops[-1].results[0]
+
+    def extract(self, high: Word, low: Word, shift: Word) -> Value:
+        """The low word of high:low >> shift."""
+        return self.op("lextract {0},{1},{2},{3},32", *map(self.value, (high, low, shift)))
+
+    def spread(self, word: Value) -> tuple[Value, Value]:
+        """Bit i goes to bit 2i. The high word comes first."""
+        zero, results = self.op("ldc {0},0"), (Value(), Value())
+        self.ops.append(Op("zip {0},{1},0", results, [zero, word], 2))
+        return results
 
     def call(self, callee: str, *arguments: Value) -> None:
         self.ops.append(Op(f"bl {callee}", [], arguments, callee=callee))
@@ -154,12 +179,13 @@ class Kernel:
     def value(self, operand: Value | int) -> Value:
         return self.constant(operand) if isinstance(operand, int) else operand
 
-    def live_ops(self) -> list[Op]:
-        """The operations on which a store or a call depends."""
-        needed: set[Value] = set()
-        kept = []
-        for op in reversed(self.ops):
-            if not op.results or needed.intersection(op.results):
-                needed.update(op.sources)
-                kept.append(op)
-        return kept[::-1]
+
+def live(ops: Sequence[Op]) -> list[Op]:
+    """The operations on which a store or a call depends."""
+    needed: set[Value] = set()
+    kept = []
+    for op in reversed(ops):
+        if not op.results or needed.intersection(op.results):
+            needed.update(op.sources)
+            kept.append(op)
+    return kept[::-1]

@@ -31,7 +31,7 @@ class Compiled:
     slots: int
     """From entry to return, with those of the kernels that it calls."""
     stack_words: int
-    choice: tuple[int, int]
+    choice: tuple[int | str, ...]
 
 
 def estimate(variants: Sequence[Kernel]) -> float:

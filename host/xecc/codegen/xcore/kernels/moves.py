@@ -53,3 +53,18 @@ def gather(words: int, batch: int) -> Kernel:
         for i, value in found.items():
             k.r.store(i, value)
     return k
+
+
+def scatter(words: int, batch: int) -> Kernel:
+    """The digit's entry of the table r = a. Every word gains the bit times what it lacks of a's."""
+    k = Kernel()
+    index = k.alu("shr", k.digit, 1)
+    for start in range(0, words, batch):
+        new = {i: k.a.load(i) for i in range(start, min(start + batch, words))}
+        for entry in range(TABLE_ENTRIES):
+            is_wanted = k.alu("eq", index, entry)
+            for i, word in new.items():
+                old = k.r.load(entry * words + i)
+                total = k.wide("lmul", k.alu("sub", word, old), is_wanted, old, 0)[1]
+                k.r.store(entry * words + i, total)
+    return k

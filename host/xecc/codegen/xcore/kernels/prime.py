@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -91,9 +92,9 @@ def negate_if(field: Field) -> Kernel:
     return k
 
 
-def three_halves(field: Field) -> Kernel:
+def three_halves(field: Field, is_dual: bool) -> Kernel:
     """r = 3a / 2. An odd 3a has p added, so the half is below 2p."""
-    k = Kernel()
+    k = Kernel(is_dual)
     lowest = k.a.load(0)
     mask = moves.low_bit_mask(k, lowest)
     carry: Word = 0
@@ -102,6 +103,10 @@ def three_halves(field: Field) -> Kernel:
         addend = _masked(k, field.modulus >> 32 * i & WORD, mask)
         carry, word = k.wide("lmul", k.a.load(i) if i else lowest, 3, addend, carry)
         even.append(word)
+    if is_dual:
+        halved = [k.extract(high, low, 1) for low, high in itertools.pairwise([*even, carry])]
+        _store(k, _below_p(k, field, halved, k.alu("shr", carry, 1)))
+        return k
     top, above = k.wide("lmul", carry, 1 << 31, 0, 0)
     words = []
     for word in reversed(even):
@@ -175,7 +180,12 @@ def store_reduced(k: Kernel, field: Field, product: Callable[[int], Word]) -> No
         for part in (term.high, term.carry):
             if isinstance(part, Value):
                 sign = k.alu("add" if term.digit > 0 else "sub", sign, part)
-    _store(k, _corrected(k, field, words, sign, int(ends_in_ones)))
+    store_corrected(k, field, words, sign)
+
+
+def store_corrected(k: Kernel, field: Field, words: Sequence[Value], sign: Value) -> None:
+    """The last step of `store_reduced`."""
+    _store(k, _corrected(k, field, words, sign, int(field.modulus & WORD == WORD)))
 
 
 def _strip(
@@ -230,8 +240,8 @@ def reduce(field: Field) -> Kernel:
     return k
 
 
-def _square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
-    """Twice the products above the diagonal, plus the diagonal."""
+def cross_products(k: Kernel, n: int, width: int) -> list[Word]:
+    """The words of the sum of a square's products above the diagonal."""
     cross: list[Word] = [0] * (2 * n)
     for start in range(0, n - 1, width):
         held: dict[int, Value] = {start: k.a.load(start)}
@@ -245,7 +255,13 @@ def _square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
                 held[j] = word
         for at, total in sums.items():
             cross[at] = total
-    carry = 0
+    return cross
+
+
+def _square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
+    """Twice the products above the diagonal, plus the diagonal."""
+    cross = cross_products(k, n, width)
+    carry: Word = 0
     for i in range(n):
         word = k.a.load(i)
         high, low = k.wide("lmul", word, word, carry, 0)
@@ -274,7 +290,9 @@ def sqr_in_blocks(field: Field, width: int, reducer: str) -> Kernel:
     return k
 
 
-def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kernel]]:
+def variants(
+    field: Field, symbol: Callable[[str], str], is_dual: bool = False
+) -> dict[str, list[Kernel]]:
     """The ways to write each kernel. One that is called comes before its callers."""
     n, widths = field.words, (3, 4, 5)
     kernels = {"reduce": [reduce(field)]}
@@ -289,7 +307,7 @@ def variants(field: Field, symbol: Callable[[str], str]) -> dict[str, list[Kerne
         "add": [add(field)],
         "sub": [sub(field)],
         "sub_twice": [sub_twice(field)],
-        "three_halves": [three_halves(field)],
+        "three_halves": [three_halves(field, is_dual)],
         "negate_if": [negate_if(field)],
         "copy": [moves.copy(n)],
         "select": [moves.select(n)],

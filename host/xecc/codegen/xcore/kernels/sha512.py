@@ -30,8 +30,11 @@ def _add(k: Kernel, x: _Long, y: _Long) -> _Long:
 
 
 def _shifted(k: Kernel, x: _Long, count: int, is_rotation: bool) -> _Long:
-    """To the right. lmul by 2^(32 - count) gives a word's two pieces, and joins one on for free."""
+    """To the right. On XS1, lmul by 2^(32 - count) cuts a word in two and joins on a piece."""
     high, low = x[::-1] if count > 32 else x
+    if k.is_dual:
+        new_high = k.extract(low, high, count % 32) if is_rotation else k.alu("shr", high, count)
+        return new_high, k.extract(high, low, count % 32)
     factor = k.constant(1 << 32 - count % 32)
     kept, wrapped = k.wide("lmul", low, factor, 0, 0)
     new_high, new_low = k.wide("lmul", high, factor, kept, 0)
@@ -53,18 +56,18 @@ def _by_halves(half: Callable[[int], Value]) -> _Long:
     return half(0), half(1)
 
 
-def extend() -> Kernel:
+def extend(is_dual: bool) -> Kernel:
     """The W of a round t, from r, a and b, which are the rows of t - 16, t - 7 and t - 2."""
-    k = Kernel()
+    k = Kernel(is_dual)
     total = _add(k, _sigma(k, _load(k.r, _ROW), (1, 8), 7), _load(k.r, 0))
     total = _add(k, total, _load(k.a, 0))
     _store(k.b, 2 * _ROW, _add(k, _sigma(k, _load(k.b, 0), (19, 61), 6), total))
     return k
 
 
-def round_() -> Kernel:
+def round_(is_dual: bool) -> Kernel:
     """r is the row four below the round's own, a the row just below it, and b its constant."""
-    k = Kernel()
+    k = Kernel(is_dual)
     e = _load(k.a, 2)
     sigma = _sigma(k, e, (14, 18, 41))
 

@@ -13,19 +13,29 @@ class Sums:
     The whole sum must fit in `limit` columns. Nothing then carries out of the last one.
     """
 
-    def __init__(self, k: Kernel, limit: int) -> None:
+    def __init__(self, k: Kernel, limit: int, *, adds_carries: bool = False) -> None:
+        """With `adds_carries`, two small words become one by a short `add`, which pairs well."""
+        self._adds_carries = adds_carries
+        self._small: set[Value] = set()  # known to be far below a word
         self._k, self.limit = k, limit
         self._waiting: defaultdict[int, list[Value]] = defaultdict(list)
         self._carries: set[Value] = set()  # known to be 0 or 1, as ladd's third operand must be
 
     def add(self, column: int, word: Value) -> None:
+        waiting = self._waiting[column]
+        other = next((x for x in waiting if x in self._small), None)
+        if self._adds_carries and word in self._small and other:
+            waiting.remove(other)
+            self._small.add(word := self._k.alu("add", word, other))
         if column < self.limit:
-            self._waiting[column].append(word)
+            waiting.append(word)
 
     def add_product(self, column: int, x: Word, y: Word) -> None:
         waiting = self._waiting[column]
         addends = [waiting.pop() if waiting else 0 for _ in range(2)]
         high, low = self._k.wide("lmul", x, y, *addends)
+        if y in (1, 2):
+            self._small.add(high)
         self.add(column, low)
         self.add(column + 1, high)
 
@@ -44,6 +54,7 @@ class Sums:
                 x, y = waiting.pop(), waiting.pop() if waiting else 0
                 carry, total = self._k.wide("ladd", x, y, carry or 0)
                 self._carries.add(carry)
+                self._small.add(carry)
                 waiting.append(total)
                 self.add(column + 1, carry)
 

@@ -5,44 +5,26 @@
 #define FIELD gf163
 #define ELEMENT_BYTES 24
 
-ECC_FUNCTION(ecc_gf163_apply_reduce, 22)
+ECC_FUNCTION(ecc_gf163_apply_reduce, ECC_BY_ISSUE(22, 22))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf163_apply_reduce_done,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lgf163_apply_reduce_done,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_reduce
 	.align 4
 .Lgf163_apply_reduce_reduce:
 	bl ecc_gf163_reduce
 	bu .Lgf163_apply_reduce_after
 .Lgf163_apply_reduce_after:
 .Lgf163_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf163_apply_reduce)
 
-ECC_FUNCTION(ecc_gf163_apply, 30)
+ECC_FUNCTION(ecc_gf163_apply, ECC_BY_ISSUE(30, 36))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf163_apply_done,.Lgf163_apply_after,.Lgf163_apply_mul,.Lgf163_apply_sqr,.Lgf163_apply_add,.Lgf163_apply_sub,.Lgf163_apply_copy,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_gather
+	ECC_SHORT_TABLE .Lgf163_apply_done,.Lgf163_apply_after,.Lgf163_apply_mul,.Lgf163_apply_sqr,.Lgf163_apply_add,.Lgf163_apply_sub,.Lgf163_apply_copy,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_gather
 	.align 4
 .Lgf163_apply_mul:
 	bl ecc_gf163_mul
@@ -72,25 +54,13 @@ ECC_FUNCTION(ecc_gf163_apply, 30)
 	bl ecc_gf163_sqr
 .Lgf163_apply_after:
 .Lgf163_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf163_apply)
 
-ECC_FUNCTION(ecc_gf163_square_times, 22)
+ECC_FUNCTION(ecc_gf163_square_times, ECC_BY_ISSUE(22, 20))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lgf163_square_times_again:
 	sub r1,r1,1
@@ -100,15 +70,11 @@ ECC_FUNCTION(ecc_gf163_square_times, 22)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lgf163_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf163_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 487 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul, 14)
@@ -1092,6 +1058,8 @@ ECC_FUNCTION(ecc_gf163_gather, 0)
 	stw r7,r0[5]
 	retsp 0
 ECC_END(ecc_gf163_gather)
+#endif
+
 #endif
 
 #if ECC_CONF_K163

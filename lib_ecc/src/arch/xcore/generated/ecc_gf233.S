@@ -5,44 +5,26 @@
 #define FIELD gf233
 #define ELEMENT_BYTES 32
 
-ECC_FUNCTION(ecc_gf233_apply_reduce, 24)
+ECC_FUNCTION(ecc_gf233_apply_reduce, ECC_BY_ISSUE(24, 32))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf233_apply_reduce_done,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lgf233_apply_reduce_done,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_after,.Lgf233_apply_reduce_reduce
 	.align 4
 .Lgf233_apply_reduce_reduce:
 	bl ecc_gf233_reduce
 	bu .Lgf233_apply_reduce_after
 .Lgf233_apply_reduce_after:
 .Lgf233_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf233_apply_reduce)
 
-ECC_FUNCTION(ecc_gf233_apply, 34)
+ECC_FUNCTION(ecc_gf233_apply, ECC_BY_ISSUE(34, 44))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf233_apply_done,.Lgf233_apply_after,.Lgf233_apply_mul,.Lgf233_apply_sqr,.Lgf233_apply_add,.Lgf233_apply_sub,.Lgf233_apply_copy,.Lgf233_apply_after,.Lgf233_apply_after,.Lgf233_apply_after,.Lgf233_apply_after,.Lgf233_apply_gather
+	ECC_SHORT_TABLE .Lgf233_apply_done,.Lgf233_apply_after,.Lgf233_apply_mul,.Lgf233_apply_sqr,.Lgf233_apply_add,.Lgf233_apply_sub,.Lgf233_apply_copy,.Lgf233_apply_after,.Lgf233_apply_after,.Lgf233_apply_after,.Lgf233_apply_after,.Lgf233_apply_gather
 	.align 4
 .Lgf233_apply_mul:
 	bl ecc_gf233_mul
@@ -72,25 +54,13 @@ ECC_FUNCTION(ecc_gf233_apply, 34)
 	bl ecc_gf233_sqr
 .Lgf233_apply_after:
 .Lgf233_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf233_apply)
 
-ECC_FUNCTION(ecc_gf233_square_times, 24)
+ECC_FUNCTION(ecc_gf233_square_times, ECC_BY_ISSUE(24, 24))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lgf233_square_times_again:
 	sub r1,r1,1
@@ -100,15 +70,11 @@ ECC_FUNCTION(ecc_gf233_square_times, 24)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lgf233_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf233_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 806 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul, 18)
@@ -1496,6 +1462,8 @@ ECC_FUNCTION(ecc_gf233_gather, 4)
 	stw r6,r0[7]
 	retsp 4
 ECC_END(ecc_gf233_gather)
+#endif
+
 #endif
 
 #if ECC_CONF_K233

@@ -5,44 +5,26 @@
 #define FIELD gf283
 #define ELEMENT_BYTES 36
 
-ECC_FUNCTION(ecc_gf283_apply_reduce, 26)
+ECC_FUNCTION(ecc_gf283_apply_reduce, ECC_BY_ISSUE(26, 28))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf283_apply_reduce_done,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lgf283_apply_reduce_done,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_reduce
 	.align 4
 .Lgf283_apply_reduce_reduce:
 	bl ecc_gf283_reduce
 	bu .Lgf283_apply_reduce_after
 .Lgf283_apply_reduce_after:
 .Lgf283_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf283_apply_reduce)
 
-ECC_FUNCTION(ecc_gf283_apply, 98)
+ECC_FUNCTION(ecc_gf283_apply, ECC_BY_ISSUE(98, 110))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf283_apply_done,.Lgf283_apply_after,.Lgf283_apply_mul,.Lgf283_apply_sqr,.Lgf283_apply_add,.Lgf283_apply_sub,.Lgf283_apply_copy,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_gather
+	ECC_SHORT_TABLE .Lgf283_apply_done,.Lgf283_apply_after,.Lgf283_apply_mul,.Lgf283_apply_sqr,.Lgf283_apply_add,.Lgf283_apply_sub,.Lgf283_apply_copy,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_gather
 	.align 4
 .Lgf283_apply_mul:
 	bl ecc_gf283_mul
@@ -72,25 +54,13 @@ ECC_FUNCTION(ecc_gf283_apply, 98)
 	bl ecc_gf283_sqr
 .Lgf283_apply_after:
 .Lgf283_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf283_apply)
 
-ECC_FUNCTION(ecc_gf283_square_times, 26)
+ECC_FUNCTION(ecc_gf283_square_times, ECC_BY_ISSUE(26, 26))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lgf283_square_times_again:
 	sub r1,r1,1
@@ -100,15 +70,11 @@ ECC_FUNCTION(ecc_gf283_square_times, 26)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lgf283_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf283_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 314 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_convolve, 14)
@@ -1568,6 +1534,8 @@ ECC_FUNCTION(ecc_gf283_gather, 6)
 	stw r11,r0[8]
 	retsp 6
 ECC_END(ecc_gf283_gather)
+#endif
+
 #endif
 
 #if ECC_CONF_K283

@@ -5,44 +5,26 @@
 #define FIELD gf409
 #define ELEMENT_BYTES 52
 
-ECC_FUNCTION(ecc_gf409_apply_reduce, 30)
+ECC_FUNCTION(ecc_gf409_apply_reduce, ECC_BY_ISSUE(30, 42))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf409_apply_reduce_done,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lgf409_apply_reduce_done,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_reduce
 	.align 4
 .Lgf409_apply_reduce_reduce:
 	bl ecc_gf409_reduce
 	bu .Lgf409_apply_reduce_after
 .Lgf409_apply_reduce_after:
 .Lgf409_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf409_apply_reduce)
 
-ECC_FUNCTION(ecc_gf409_apply, 140)
+ECC_FUNCTION(ecc_gf409_apply, ECC_BY_ISSUE(140, 152))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf409_apply_done,.Lgf409_apply_after,.Lgf409_apply_mul,.Lgf409_apply_sqr,.Lgf409_apply_add,.Lgf409_apply_sub,.Lgf409_apply_copy,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_gather
+	ECC_SHORT_TABLE .Lgf409_apply_done,.Lgf409_apply_after,.Lgf409_apply_mul,.Lgf409_apply_sqr,.Lgf409_apply_add,.Lgf409_apply_sub,.Lgf409_apply_copy,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_gather
 	.align 4
 .Lgf409_apply_mul:
 	bl ecc_gf409_mul
@@ -72,25 +54,13 @@ ECC_FUNCTION(ecc_gf409_apply, 140)
 	bl ecc_gf409_sqr
 .Lgf409_apply_after:
 .Lgf409_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf409_apply)
 
-ECC_FUNCTION(ecc_gf409_square_times, 30)
+ECC_FUNCTION(ecc_gf409_square_times, ECC_BY_ISSUE(30, 34))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lgf409_square_times_again:
 	sub r1,r1,1
@@ -100,15 +70,11 @@ ECC_FUNCTION(ecc_gf409_square_times, 30)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lgf409_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf409_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 615 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_convolve, 26)
@@ -1767,6 +1733,8 @@ ECC_FUNCTION(ecc_gf409_gather, 0)
 	stw r4,r0[0]
 	retsp 0
 ECC_END(ecc_gf409_gather)
+
+#endif
 
 #if ECC_CONF_K409
 #define CURVE k409

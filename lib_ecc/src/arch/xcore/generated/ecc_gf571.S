@@ -5,44 +5,26 @@
 #define FIELD gf571
 #define ELEMENT_BYTES 72
 
-ECC_FUNCTION(ecc_gf571_apply_reduce, 36)
+ECC_FUNCTION(ecc_gf571_apply_reduce, ECC_BY_ISSUE(36, 38))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf571_apply_reduce_done,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lgf571_apply_reduce_done,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_reduce
 	.align 4
 .Lgf571_apply_reduce_reduce:
 	bl ecc_gf571_reduce
 	bu .Lgf571_apply_reduce_after
 .Lgf571_apply_reduce_after:
 .Lgf571_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf571_apply_reduce)
 
-ECC_FUNCTION(ecc_gf571_apply, 194)
+ECC_FUNCTION(ecc_gf571_apply, ECC_BY_ISSUE(194, 198))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lgf571_apply_done,.Lgf571_apply_after,.Lgf571_apply_mul,.Lgf571_apply_sqr,.Lgf571_apply_add,.Lgf571_apply_sub,.Lgf571_apply_copy,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_gather
+	ECC_SHORT_TABLE .Lgf571_apply_done,.Lgf571_apply_after,.Lgf571_apply_mul,.Lgf571_apply_sqr,.Lgf571_apply_add,.Lgf571_apply_sub,.Lgf571_apply_copy,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_gather
 	.align 4
 .Lgf571_apply_mul:
 	bl ecc_gf571_mul
@@ -72,25 +54,13 @@ ECC_FUNCTION(ecc_gf571_apply, 194)
 	bl ecc_gf571_sqr
 .Lgf571_apply_after:
 .Lgf571_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf571_apply)
 
-ECC_FUNCTION(ecc_gf571_square_times, 36)
+ECC_FUNCTION(ecc_gf571_square_times, ECC_BY_ISSUE(36, 38))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lgf571_square_times_again:
 	sub r1,r1,1
@@ -100,15 +70,11 @@ ECC_FUNCTION(ecc_gf571_square_times, 36)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lgf571_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_gf571_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 1077 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_convolve, 38)
@@ -2811,6 +2777,8 @@ ECC_FUNCTION(ecc_gf571_gather, 0)
 	stw r5,r0[1]
 	retsp 0
 ECC_END(ecc_gf571_gather)
+
+#endif
 
 #if ECC_CONF_K571
 #define CURVE k571

@@ -5,44 +5,26 @@
 #define FIELD p192
 #define ELEMENT_BYTES 24
 
-ECC_FUNCTION(ecc_p192_apply_reduce, 16)
+ECC_FUNCTION(ecc_p192_apply_reduce, ECC_BY_ISSUE(16, 16))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp192_apply_reduce_done,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lp192_apply_reduce_done,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_reduce
 	.align 4
 .Lp192_apply_reduce_reduce:
 	bl ecc_p192_reduce
 	bu .Lp192_apply_reduce_after
 .Lp192_apply_reduce_after:
 .Lp192_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p192_apply_reduce)
 
-ECC_FUNCTION(ecc_p192_apply, 24)
+ECC_FUNCTION(ecc_p192_apply, ECC_BY_ISSUE(24, 28))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp192_apply_done,.Lp192_apply_after,.Lp192_apply_mul,.Lp192_apply_sqr,.Lp192_apply_add,.Lp192_apply_sub,.Lp192_apply_copy,.Lp192_apply_after,.Lp192_apply_negate_if,.Lp192_apply_three_halves,.Lp192_apply_sub_twice,.Lp192_apply_gather
+	ECC_SHORT_TABLE .Lp192_apply_done,.Lp192_apply_after,.Lp192_apply_mul,.Lp192_apply_sqr,.Lp192_apply_add,.Lp192_apply_sub,.Lp192_apply_copy,.Lp192_apply_after,.Lp192_apply_negate_if,.Lp192_apply_three_halves,.Lp192_apply_sub_twice,.Lp192_apply_gather
 	.align 4
 .Lp192_apply_mul:
 	bl ecc_p192_mul
@@ -86,25 +68,13 @@ ECC_FUNCTION(ecc_p192_apply, 24)
 	bl ecc_p192_sqr
 .Lp192_apply_after:
 .Lp192_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p192_apply)
 
-ECC_FUNCTION(ecc_p192_square_times, 24)
+ECC_FUNCTION(ecc_p192_square_times, ECC_BY_ISSUE(24, 28))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lp192_square_times_again:
 	sub r1,r1,1
@@ -114,15 +84,11 @@ ECC_FUNCTION(ecc_p192_square_times, 24)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lp192_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p192_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_p192_reduce, 0)
@@ -1015,6 +981,8 @@ ECC_FUNCTION(ecc_p192_scatter, 0)
 	bt r2,.Lecc_p192_scatter_r0_from_4
 	retsp 0
 ECC_END(ecc_p192_scatter)
+
+#endif
 
 #if ECC_CONF_P192
 #define CURVE p192

@@ -5,44 +5,26 @@
 #define FIELD p224
 #define ELEMENT_BYTES 28
 
-ECC_FUNCTION(ecc_p224_apply_reduce, 22)
+ECC_FUNCTION(ecc_p224_apply_reduce, ECC_BY_ISSUE(22, 24))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp224_apply_reduce_done,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lp224_apply_reduce_done,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_after,.Lp224_apply_reduce_reduce
 	.align 4
 .Lp224_apply_reduce_reduce:
 	bl ecc_p224_reduce
 	bu .Lp224_apply_reduce_after
 .Lp224_apply_reduce_after:
 .Lp224_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p224_apply_reduce)
 
-ECC_FUNCTION(ecc_p224_apply, 26)
+ECC_FUNCTION(ecc_p224_apply, ECC_BY_ISSUE(26, 32))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp224_apply_done,.Lp224_apply_after,.Lp224_apply_mul,.Lp224_apply_sqr,.Lp224_apply_add,.Lp224_apply_sub,.Lp224_apply_copy,.Lp224_apply_after,.Lp224_apply_negate_if,.Lp224_apply_three_halves,.Lp224_apply_sub_twice,.Lp224_apply_gather
+	ECC_SHORT_TABLE .Lp224_apply_done,.Lp224_apply_after,.Lp224_apply_mul,.Lp224_apply_sqr,.Lp224_apply_add,.Lp224_apply_sub,.Lp224_apply_copy,.Lp224_apply_after,.Lp224_apply_negate_if,.Lp224_apply_three_halves,.Lp224_apply_sub_twice,.Lp224_apply_gather
 	.align 4
 .Lp224_apply_mul:
 	bl ecc_p224_mul
@@ -86,25 +68,13 @@ ECC_FUNCTION(ecc_p224_apply, 26)
 	bl ecc_p224_sqr
 .Lp224_apply_after:
 .Lp224_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p224_apply)
 
-ECC_FUNCTION(ecc_p224_square_times, 26)
+ECC_FUNCTION(ecc_p224_square_times, ECC_BY_ISSUE(26, 32))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lp224_square_times_again:
 	sub r1,r1,1
@@ -114,15 +84,11 @@ ECC_FUNCTION(ecc_p224_square_times, 26)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lp224_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p224_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 112 slots on XS1 */
 ECC_FUNCTION(ecc_p224_reduce, 6)
@@ -1293,6 +1259,8 @@ ECC_FUNCTION(ecc_p224_scatter, 0)
 	bt r2,.Lecc_p224_scatter_r0_from_4
 	retsp 0
 ECC_END(ecc_p224_scatter)
+
+#endif
 
 #if ECC_CONF_P224
 #define CURVE p224

@@ -5,44 +5,26 @@
 #define FIELD p256
 #define ELEMENT_BYTES 32
 
-ECC_FUNCTION(ecc_p256_apply_reduce, 20)
+ECC_FUNCTION(ecc_p256_apply_reduce, ECC_BY_ISSUE(20, 22))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp256_apply_reduce_done,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lp256_apply_reduce_done,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_reduce
 	.align 4
 .Lp256_apply_reduce_reduce:
 	bl ecc_p256_reduce
 	bu .Lp256_apply_reduce_after
 .Lp256_apply_reduce_after:
 .Lp256_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p256_apply_reduce)
 
-ECC_FUNCTION(ecc_p256_apply, 30)
+ECC_FUNCTION(ecc_p256_apply, ECC_BY_ISSUE(30, 34))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp256_apply_done,.Lp256_apply_after,.Lp256_apply_mul,.Lp256_apply_sqr,.Lp256_apply_add,.Lp256_apply_sub,.Lp256_apply_copy,.Lp256_apply_after,.Lp256_apply_negate_if,.Lp256_apply_three_halves,.Lp256_apply_sub_twice,.Lp256_apply_gather
+	ECC_SHORT_TABLE .Lp256_apply_done,.Lp256_apply_after,.Lp256_apply_mul,.Lp256_apply_sqr,.Lp256_apply_add,.Lp256_apply_sub,.Lp256_apply_copy,.Lp256_apply_after,.Lp256_apply_negate_if,.Lp256_apply_three_halves,.Lp256_apply_sub_twice,.Lp256_apply_gather
 	.align 4
 .Lp256_apply_mul:
 	bl ecc_p256_mul
@@ -86,25 +68,13 @@ ECC_FUNCTION(ecc_p256_apply, 30)
 	bl ecc_p256_sqr
 .Lp256_apply_after:
 .Lp256_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p256_apply)
 
-ECC_FUNCTION(ecc_p256_square_times, 30)
+ECC_FUNCTION(ecc_p256_square_times, ECC_BY_ISSUE(30, 34))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lp256_square_times_again:
 	sub r1,r1,1
@@ -114,15 +84,11 @@ ECC_FUNCTION(ecc_p256_square_times, 30)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lp256_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p256_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 100 slots on XS1 */
 ECC_FUNCTION(ecc_p256_reduce, 4)
@@ -1404,6 +1370,8 @@ ECC_FUNCTION(ecc_p256_scatter, 0)
 	bt r2,.Lecc_p256_scatter_r0_from_4
 	retsp 0
 ECC_END(ecc_p256_scatter)
+
+#endif
 
 #if ECC_CONF_P256
 #define CURVE p256

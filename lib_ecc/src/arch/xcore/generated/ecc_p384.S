@@ -5,44 +5,26 @@
 #define FIELD p384
 #define ELEMENT_BYTES 48
 
-ECC_FUNCTION(ecc_p384_apply_reduce, 26)
+ECC_FUNCTION(ecc_p384_apply_reduce, ECC_BY_ISSUE(26, 30))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp384_apply_reduce_done,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lp384_apply_reduce_done,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_reduce
 	.align 4
 .Lp384_apply_reduce_reduce:
 	bl ecc_p384_reduce
 	bu .Lp384_apply_reduce_after
 .Lp384_apply_reduce_after:
 .Lp384_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p384_apply_reduce)
 
-ECC_FUNCTION(ecc_p384_apply, 68)
+ECC_FUNCTION(ecc_p384_apply, ECC_BY_ISSUE(68, 78))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp384_apply_done,.Lp384_apply_after,.Lp384_apply_mul,.Lp384_apply_sqr,.Lp384_apply_add,.Lp384_apply_sub,.Lp384_apply_copy,.Lp384_apply_after,.Lp384_apply_negate_if,.Lp384_apply_three_halves,.Lp384_apply_sub_twice,.Lp384_apply_gather
+	ECC_SHORT_TABLE .Lp384_apply_done,.Lp384_apply_after,.Lp384_apply_mul,.Lp384_apply_sqr,.Lp384_apply_add,.Lp384_apply_sub,.Lp384_apply_copy,.Lp384_apply_after,.Lp384_apply_negate_if,.Lp384_apply_three_halves,.Lp384_apply_sub_twice,.Lp384_apply_gather
 	.align 4
 .Lp384_apply_mul:
 	bl ecc_p384_mul
@@ -86,25 +68,13 @@ ECC_FUNCTION(ecc_p384_apply, 68)
 	bl ecc_p384_sqr
 .Lp384_apply_after:
 .Lp384_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p384_apply)
 
-ECC_FUNCTION(ecc_p384_square_times, 68)
+ECC_FUNCTION(ecc_p384_square_times, ECC_BY_ISSUE(68, 78))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lp384_square_times_again:
 	sub r1,r1,1
@@ -114,15 +84,11 @@ ECC_FUNCTION(ecc_p384_square_times, 68)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lp384_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p384_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 200 slots on XS1 */
 ECC_FUNCTION(ecc_p384_reduce, 10)
@@ -1943,6 +1909,8 @@ ECC_FUNCTION(ecc_p384_scatter, 0)
 	bt r2,.Lecc_p384_scatter_r0_from_8
 	retsp 0
 ECC_END(ecc_p384_scatter)
+
+#endif
 
 #if ECC_CONF_P384
 #define CURVE p384

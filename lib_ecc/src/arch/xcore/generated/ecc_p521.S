@@ -5,44 +5,26 @@
 #define FIELD p521
 #define ELEMENT_BYTES 68
 
-ECC_FUNCTION(ecc_p521_apply_reduce, 28)
+ECC_FUNCTION(ecc_p521_apply_reduce, ECC_BY_ISSUE(28, 30))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp521_apply_reduce_done,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lp521_apply_reduce_done,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_reduce
 	.align 4
 .Lp521_apply_reduce_reduce:
 	bl ecc_p521_reduce
 	bu .Lp521_apply_reduce_after
 .Lp521_apply_reduce_after:
 .Lp521_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p521_apply_reduce)
 
-ECC_FUNCTION(ecc_p521_apply, 92)
+ECC_FUNCTION(ecc_p521_apply, ECC_BY_ISSUE(92, 98))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lp521_apply_done,.Lp521_apply_after,.Lp521_apply_mul,.Lp521_apply_sqr,.Lp521_apply_add,.Lp521_apply_sub,.Lp521_apply_copy,.Lp521_apply_after,.Lp521_apply_negate_if,.Lp521_apply_three_halves,.Lp521_apply_sub_twice,.Lp521_apply_gather
+	ECC_SHORT_TABLE .Lp521_apply_done,.Lp521_apply_after,.Lp521_apply_mul,.Lp521_apply_sqr,.Lp521_apply_add,.Lp521_apply_sub,.Lp521_apply_copy,.Lp521_apply_after,.Lp521_apply_negate_if,.Lp521_apply_three_halves,.Lp521_apply_sub_twice,.Lp521_apply_gather
 	.align 4
 .Lp521_apply_mul:
 	bl ecc_p521_mul
@@ -86,25 +68,13 @@ ECC_FUNCTION(ecc_p521_apply, 92)
 	bl ecc_p521_sqr
 .Lp521_apply_after:
 .Lp521_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p521_apply)
 
-ECC_FUNCTION(ecc_p521_square_times, 92)
+ECC_FUNCTION(ecc_p521_square_times, ECC_BY_ISSUE(92, 98))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lp521_square_times_again:
 	sub r1,r1,1
@@ -114,15 +84,11 @@ ECC_FUNCTION(ecc_p521_square_times, 92)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lp521_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_p521_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 184 slots on XS1 */
 ECC_FUNCTION(ecc_p521_reduce, 12)
@@ -2236,6 +2202,8 @@ ECC_FUNCTION(ecc_p521_scatter, 0)
 	bt r2,.Lecc_p521_scatter_r0_from_16
 	retsp 0
 ECC_END(ecc_p521_scatter)
+
+#endif
 
 #if ECC_CONF_P521
 #define CURVE p521

@@ -5,44 +5,26 @@
 #define FIELD secp160r1
 #define ELEMENT_BYTES 20
 
-ECC_FUNCTION(ecc_secp160r1_apply_reduce, 20)
+ECC_FUNCTION(ecc_secp160r1_apply_reduce, ECC_BY_ISSUE(20, 20))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_reduce
+	ECC_SHORT_TABLE .Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_reduce
 	.align 4
 .Lsecp160r1_apply_reduce_reduce:
 	bl ecc_secp160r1_reduce
 	bu .Lsecp160r1_apply_reduce_after
 .Lsecp160r1_apply_reduce_after:
 .Lsecp160r1_apply_reduce_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_secp160r1_apply_reduce)
 
-ECC_FUNCTION(ecc_secp160r1_apply, 22)
+ECC_FUNCTION(ecc_secp160r1_apply, ECC_BY_ISSUE(22, 28))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	bru r3
-	.jmptable .Lsecp160r1_apply_done,.Lsecp160r1_apply_after,.Lsecp160r1_apply_mul,.Lsecp160r1_apply_sqr,.Lsecp160r1_apply_add,.Lsecp160r1_apply_sub,.Lsecp160r1_apply_copy,.Lsecp160r1_apply_after,.Lsecp160r1_apply_negate_if,.Lsecp160r1_apply_three_halves,.Lsecp160r1_apply_sub_twice,.Lsecp160r1_apply_gather
+	ECC_SHORT_TABLE .Lsecp160r1_apply_done,.Lsecp160r1_apply_after,.Lsecp160r1_apply_mul,.Lsecp160r1_apply_sqr,.Lsecp160r1_apply_add,.Lsecp160r1_apply_sub,.Lsecp160r1_apply_copy,.Lsecp160r1_apply_after,.Lsecp160r1_apply_negate_if,.Lsecp160r1_apply_three_halves,.Lsecp160r1_apply_sub_twice,.Lsecp160r1_apply_gather
 	.align 4
 .Lsecp160r1_apply_mul:
 	bl ecc_secp160r1_mul
@@ -86,25 +68,13 @@ ECC_FUNCTION(ecc_secp160r1_apply, 22)
 	bl ecc_secp160r1_sqr
 .Lsecp160r1_apply_after:
 .Lsecp160r1_apply_done:
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_secp160r1_apply)
 
-ECC_FUNCTION(ecc_secp160r1_square_times, 22)
+ECC_FUNCTION(ecc_secp160r1_square_times, ECC_BY_ISSUE(22, 28))
 	ECC_ENTER(16)
-	stw r4,sp[8]
-	stw r5,sp[9]
-	stw r6,sp[10]
-	stw r7,sp[11]
-	stw r8,sp[12]
-	stw r9,sp[13]
-	stw r10,sp[14]
+	ENTRY_SAVED(stw)
 	stw r0,sp[1]
 .Lsecp160r1_square_times_again:
 	sub r1,r1,1
@@ -114,15 +84,11 @@ ECC_FUNCTION(ecc_secp160r1_square_times, 22)
 	ldw r0,sp[1]
 	ldw r1,sp[2]
 	bt r1,.Lsecp160r1_square_times_again
-	ldw r4,sp[8]
-	ldw r5,sp[9]
-	ldw r6,sp[10]
-	ldw r7,sp[11]
-	ldw r8,sp[12]
-	ldw r9,sp[13]
-	ldw r10,sp[14]
+	ENTRY_SAVED(ldw)
 	retsp 16
 ECC_END(ecc_secp160r1_square_times)
+
+#if !ECC_DUAL_ISSUE
 
 /* 87 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_reduce, 4)
@@ -995,6 +961,8 @@ ECC_FUNCTION(ecc_secp160r1_scatter, 0)
 	bt r2,.Lecc_secp160r1_scatter_r0_from_4
 	retsp 0
 ECC_END(ecc_secp160r1_scatter)
+
+#endif
 
 #if ECC_CONF_SECP160R1
 #define CURVE secp160r1

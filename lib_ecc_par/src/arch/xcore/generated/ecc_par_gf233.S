@@ -32,16 +32,12 @@ ECC_FUNCTION(ecc_gf233_merge_cut2, 0)
 	ldw r10,r1[7]
 	ldw r3,r8[4]
 	xor r1,r10,r3
-	ldc r8,9
-	stw r9,r0[1]
-	shr r10,r1,r8
-	stw r11,r0[4]
-	zext r1,r8
-	stw r7,r0[5]
+	TWO(ldc r8,9;stw r9,r0[1])
+	TWO(shr r10,r1,r8;stw r11,r0[4])
+	TWO(zext r1,r8;stw r7,r0[5])
 	xor r3,r6,r10
 	ldc r8,1024
-	ldc r6,0
-	stw r3,r0[0]
+	TWO(ldc r6,0;stw r3,r0[0])
 	lmul r10,r8,r10,r8,r6,r6
 	xor r6,r2,r8
 	xor r2,r5,r10
@@ -54,21 +50,15 @@ ECC_END(ecc_gf233_merge_cut2)
 
 /* 352 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
-	entsp 10
-	ldc r8,0
-	ldw r4,r2[2]
-	shl r5,r4,16
-	ldw r6,r1[0]
+	ECC_ENTER(10)
+	TWO(ldc r8,0;ldw r4,r2[2])
+	TWO(shl r5,r4,16;ldw r6,r1[0])
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	ldw r9,r2[1]
-	mkmsk r10,16
-	not r11,r10
-	stw r0,sp[1]
-	and r3,r9,r11
-	stw r2,sp[2]
-	shl r10,r9,16
-	ldw r9,r2[0]
+	TWO(ldw r9,r2[1];mkmsk r10,16)
+	TWO(not r11,r10;stw r0,sp[1])
+	TWO(and r3,r9,r11;stw r2,sp[2])
+	TWO(shl r10,r9,16;ldw r9,r2[0])
 	shl r4,r6,16
 	crc32 r4,r8,r3
 	and r5,r6,r11
@@ -77,13 +67,11 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r7,r8,r10
 	and r3,r6,r11
 	crc32 r3,r4,r10
-	and r4,r9,r11
-	shl r0,r6,16
+	TWO(and r4,r9,r11;shl r0,r6,16)
 	crc32 r0,r8,r4
 	and r2,r6,r11
 	crc32 r2,r7,r4
-	shl r7,r9,16
-	shl r9,r6,16
+	TWO(shl r7,r9,16;shl r9,r6,16)
 	crc32 r9,r8,r7
 	and r6,r6,r11
 	crc32 r6,r0,r7
@@ -94,83 +82,68 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r5,r3,r4
 	and r10,r0,r11
 	crc32 r10,r8,r4
-	and r8,r0,r11
-	ldw r4,r1[2]
+	TWO(and r8,r0,r11;ldw r4,r1[2])
 	crc32 r8,r5,r7
 	ldc r5,32768
 	shl r3,r0,16
 	crc32 r3,r2,r7
 	shl r2,r4,16
 	crc32 r2,r10,r7
-	shr r0,r9,1
-	ldc r4,0
+	TWO(shr r0,r9,1;ldc r4,0)
 	lmul r10,r7,r6,r5,r4,r4
 	xor r9,r0,r7
 	lmul r0,r7,r8,r5,r10,r4
-	shr r6,r3,1
-	ldw r8,sp[2]
+	TWO(shr r6,r3,1;ldw r8,sp[2])
 	xor r3,r6,r7
 	ldw r10,r8[4]
-	and r6,r10,r11
-	ldw r7,r1[0]
-	shl r5,r7,16
-	stw r3,sp[3]
+	TWO(and r6,r10,r11;ldw r7,r1[0])
+	TWO(shl r5,r7,16;stw r3,sp[3])
 	shl r3,r7,16
 	crc32 r3,r4,r6
-	stw r9,sp[4]
-	shl r6,r10,16
-	shl r10,r7,16
-	stw r0,sp[5]
+	TWO(stw r9,sp[4];shl r6,r10,16)
+	TWO(shl r10,r7,16;stw r0,sp[5])
 	crc32 r10,r4,r6
-	and r9,r7,r11
-	stw r2,sp[6]
+	TWO(and r9,r7,r11;stw r2,sp[6])
 	crc32 r9,r3,r6
 	ldw r3,r8[3]
 	and r6,r3,r11
 	crc32 r5,r4,r6
 	and r0,r7,r11
 	crc32 r0,r10,r6
-	shl r10,r3,16
-	shl r3,r7,16
+	TWO(shl r10,r3,16;shl r3,r7,16)
 	crc32 r3,r4,r10
 	and r2,r7,r11
 	crc32 r2,r5,r10
 	ldw r5,r8[2]
-	and r8,r5,r11
-	stw r2,sp[7]
+	TWO(and r8,r5,r11;stw r2,sp[7])
 	shl r2,r7,16
 	crc32 r2,r4,r8
 	and r4,r7,r11
 	crc32 r4,r3,r8
-	shl r3,r5,16
-	and r5,r7,r11
+	TWO(shl r3,r5,16;and r5,r7,r11)
 	ldw r7,r1[1]
 	crc32 r5,r2,r3
 	shl r2,r7,16
 	crc32 r2,r9,r6
 	and r6,r7,r11
 	crc32 r6,r2,r10
-	shl r9,r7,16
-	ldw r2,sp[7]
+	TWO(shl r9,r7,16;ldw r2,sp[7])
 	crc32 r9,r0,r10
 	shl r0,r7,16
 	crc32 r0,r2,r8
 	shl r2,r7,16
 	crc32 r2,r4,r3
-	and r10,r7,r11
-	ldw r4,sp[2]
+	TWO(and r10,r7,r11;ldw r4,sp[2])
 	crc32 r10,r9,r8
 	and r9,r7,r11
 	crc32 r9,r0,r3
 	ldw r0,r4[1]
-	and r4,r0,r11
-	stw r9,sp[7]
+	TWO(and r4,r0,r11;stw r9,sp[7])
 	shl r9,r7,16
 	crc32 r9,r5,r4
 	and r5,r7,r11
 	crc32 r5,r2,r4
-	shl r2,r0,16
-	and r0,r7,r11
+	TWO(shl r2,r0,16;and r0,r7,r11)
 	crc32 r0,r9,r2
 	ldw r7,r1[2]
 	shl r9,r7,16
@@ -179,54 +152,45 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r6,r10,r3
 	and r8,r7,r11
 	crc32 r8,r9,r3
-	shl r10,r7,16
-	ldw r9,sp[7]
+	TWO(shl r10,r7,16;ldw r9,sp[7])
 	crc32 r10,r9,r4
 	and r3,r7,r11
 	crc32 r3,r6,r4
 	shl r9,r7,16
 	crc32 r9,r5,r2
-	and r6,r7,r11
-	ldw r5,sp[2]
+	TWO(and r6,r7,r11;ldw r5,sp[2])
 	crc32 r6,r10,r2
 	ldw r10,r5[0]
-	and r5,r10,r11
-	stw r6,sp[7]
+	TWO(and r5,r10,r11;stw r6,sp[7])
 	shl r6,r7,16
 	crc32 r6,r0,r5
 	and r0,r7,r11
 	crc32 r0,r9,r5
-	shl r9,r10,16
-	and r10,r7,r11
+	TWO(shl r9,r10,16;and r10,r7,r11)
 	ldw r7,r1[3]
 	crc32 r10,r6,r9
 	shl r6,r7,16
 	crc32 r6,r8,r4
 	and r4,r7,r11
 	crc32 r4,r6,r2
-	shl r8,r7,16
-	ldw r6,sp[7]
+	TWO(shl r8,r7,16;ldw r6,sp[7])
 	crc32 r8,r3,r2
 	shl r3,r7,16
 	crc32 r3,r6,r5
 	shl r6,r7,16
 	crc32 r6,r0,r9
-	and r2,r7,r11
-	ldw r0,r1[4]
+	TWO(and r2,r7,r11;ldw r0,r1[4])
 	crc32 r2,r8,r5
 	and r8,r7,r11
 	crc32 r8,r3,r9
 	shl r7,r0,16
 	crc32 r7,r4,r5
-	and r4,r0,r11
-	ldw r5,sp[6]
+	TWO(and r4,r0,r11;ldw r5,sp[6])
 	crc32 r4,r7,r9
-	shl r3,r0,16
-	ldw r7,sp[5]
+	TWO(shl r3,r0,16;ldw r7,sp[5])
 	crc32 r3,r2,r9
 	ldc r0,32768
-	shr r2,r5,1
-	ldc r9,0
+	TWO(shr r2,r5,1;ldc r9,0)
 	lmul r5,r10,r10,r0,r7,r9
 	xor r7,r2,r10
 	shr r2,r6,1
@@ -237,32 +201,24 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	xor r3,r5,r6
 	ldw r4,sp[2]
 	ldw r10,r4[6]
-	and r5,r10,r11
-	ldw r6,r1[0]
-	shl r0,r6,16
-	stw r3,sp[7]
+	TWO(and r5,r10,r11;ldw r6,r1[0])
+	TWO(shl r0,r6,16;stw r3,sp[7])
 	crc32 r0,r9,r5
-	shl r5,r10,16
-	stw r8,sp[6]
-	shl r10,r6,16
-	stw r7,sp[5]
+	TWO(shl r5,r10,16;stw r8,sp[6])
+	TWO(shl r10,r6,16;stw r7,sp[5])
 	crc32 r10,r9,r5
-	and r3,r6,r11
-	stw r2,sp[8]
+	TWO(and r3,r6,r11;stw r2,sp[8])
 	crc32 r3,r0,r5
 	ldw r0,r4[5]
-	and r5,r0,r11
-	shl r8,r6,16
+	TWO(and r5,r0,r11;shl r8,r6,16)
 	crc32 r8,r9,r5
 	and r7,r6,r11
 	crc32 r7,r10,r5
-	shl r10,r0,16
-	shl r0,r6,16
+	TWO(shl r10,r0,16;shl r0,r6,16)
 	crc32 r0,r9,r10
 	and r9,r6,r11
 	crc32 r9,r8,r10
-	and r6,r6,r11
-	ldw r8,r4[4]
+	TWO(and r6,r6,r11;ldw r8,r4[4])
 	and r2,r8,r11
 	crc32 r6,r0,r2
 	ldw r0,r1[1]
@@ -272,19 +228,16 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r3,r7,r10
 	and r5,r0,r11
 	crc32 r5,r4,r10
-	shl r10,r8,16
-	ldw r8,sp[2]
+	TWO(shl r10,r8,16;ldw r8,sp[2])
 	shl r7,r0,16
 	crc32 r7,r9,r2
 	shl r9,r0,16
 	crc32 r9,r6,r10
-	and r4,r0,r11
-	ldw r6,r8[3]
+	TWO(and r4,r0,r11;ldw r6,r8[3])
 	crc32 r4,r3,r2
 	and r3,r0,r11
 	crc32 r3,r7,r10
-	and r7,r6,r11
-	and r0,r0,r11
+	TWO(and r7,r6,r11;and r0,r0,r11)
 	crc32 r0,r9,r7
 	ldw r9,r1[2]
 	shl r8,r9,16
@@ -295,17 +248,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r2,r8,r10
 	shl r4,r9,16
 	crc32 r4,r3,r7
-	shl r10,r6,16
-	ldw r6,sp[2]
+	TWO(shl r10,r6,16;ldw r6,sp[2])
 	and r8,r9,r11
 	crc32 r8,r5,r7
 	shl r3,r9,16
 	crc32 r3,r0,r10
-	and r5,r9,r11
-	ldw r0,r6[2]
+	TWO(and r5,r9,r11;ldw r0,r6[2])
 	crc32 r5,r4,r10
-	and r4,r0,r11
-	and r9,r9,r11
+	TWO(and r4,r0,r11;and r9,r9,r11)
 	crc32 r9,r3,r4
 	ldw r3,r1[3]
 	shl r6,r3,16
@@ -314,19 +264,16 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r2,r8,r10
 	and r7,r3,r11
 	crc32 r7,r6,r10
-	shl r10,r0,16
-	ldw r0,sp[2]
+	TWO(shl r10,r0,16;ldw r0,sp[2])
 	shl r8,r3,16
 	crc32 r8,r5,r4
 	shl r5,r3,16
 	crc32 r5,r9,r10
-	and r6,r3,r11
-	ldw r9,r0[1]
+	TWO(and r6,r3,r11;ldw r9,r0[1])
 	crc32 r6,r2,r4
 	and r2,r3,r11
 	crc32 r2,r8,r10
-	and r8,r9,r11
-	and r3,r3,r11
+	TWO(and r8,r9,r11;and r3,r3,r11)
 	crc32 r3,r5,r8
 	ldw r5,r1[4]
 	shl r0,r5,16
@@ -337,17 +284,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r4,r0,r10
 	shl r6,r5,16
 	crc32 r6,r2,r8
-	shl r10,r9,16
-	ldw r9,sp[2]
+	TWO(shl r10,r9,16;ldw r9,sp[2])
 	and r0,r5,r11
 	crc32 r0,r7,r8
 	shl r2,r5,16
 	crc32 r2,r3,r10
-	and r7,r5,r11
-	ldw r3,r9[0]
+	TWO(and r7,r5,r11;ldw r3,r9[0])
 	crc32 r7,r6,r10
-	and r9,r5,r11
-	ldw r5,r1[5]
+	TWO(and r9,r5,r11;ldw r5,r1[5])
 	and r6,r3,r11
 	crc32 r9,r2,r6
 	shl r2,r5,16
@@ -356,8 +300,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	crc32 r4,r0,r10
 	and r8,r5,r11
 	crc32 r8,r2,r10
-	shl r10,r3,16
-	ldw r3,r1[6]
+	TWO(shl r10,r3,16;ldw r3,r1[6])
 	shl r0,r5,16
 	crc32 r0,r7,r6
 	and r2,r5,r11
@@ -367,17 +310,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_0, 10)
 	shl r9,r3,16
 	crc32 r9,r8,r6
 	ldc r8,32768
-	and r4,r5,r11
-	ldw r6,sp[8]
+	TWO(and r4,r5,r11;ldw r6,sp[8])
 	crc32 r4,r0,r10
 	shl r5,r3,16
 	crc32 r5,r2,r10
 	and r0,r3,r11
 	crc32 r0,r9,r10
-	shr r10,r5,1
-	ldw r5,sp[3]
-	shr r1,r7,1
-	ldc r2,0
+	TWO(shr r10,r5,1;ldw r5,sp[3])
+	TWO(shr r1,r7,1;ldc r2,0)
 	lmul r3,r11,r4,r8,r6,r2
 	xor r9,r1,r11
 	lmul r7,r4,r0,r8,r3,r2
@@ -400,29 +340,23 @@ ECC_END(ecc_gf233_mul_cut2_from_0)
 
 /* 446 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
-	entsp 10
-	ldc r8,0
-	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[0]
+	ECC_ENTER(10)
+	TWO(ldc r8,0;ldw r4,r2[7])
+	TWO(shl r5,r4,16;ldw r6,r1[0])
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	mkmsk r9,16
-	ldw r3,r2[6]
-	not r10,r9
-	stw r0,sp[1]
+	TWO(mkmsk r9,16;ldw r3,r2[6])
+	TWO(not r10,r9;stw r0,sp[1])
 	and r11,r6,r10
 	crc32 r11,r8,r5
-	and r9,r6,r10
-	ldw r6,r1[1]
+	TWO(and r9,r6,r10;ldw r6,r1[1])
 	and r4,r3,r10
 	crc32 r9,r7,r4
 	shl r7,r6,16
 	crc32 r7,r8,r5
 	shl r0,r6,16
 	crc32 r0,r11,r4
-	shl r11,r3,16
-	stw r1,sp[2]
+	TWO(shl r11,r3,16;stw r1,sp[2])
 	shl r3,r6,16
 	crc32 r3,r9,r11
 	and r9,r6,r10
@@ -432,19 +366,16 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	and r7,r6,r10
 	crc32 r7,r0,r11
 	ldw r0,r2[5]
-	and r8,r0,r10
-	and r6,r6,r10
+	TWO(and r8,r0,r10;and r6,r6,r10)
 	crc32 r6,r3,r8
 	ldw r3,r1[2]
 	shl r1,r3,16
 	crc32 r1,r9,r4
 	shl r9,r3,16
 	crc32 r9,r5,r11
-	shl r5,r0,16
-	and r0,r3,r10
+	TWO(shl r5,r0,16;and r0,r3,r10)
 	crc32 r0,r1,r11
-	shl r4,r3,16
-	ldw r11,r2[4]
+	TWO(shl r4,r3,16;ldw r11,r2[4])
 	crc32 r4,r7,r8
 	shl r7,r3,16
 	crc32 r7,r6,r5
@@ -452,8 +383,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r6,r9,r8
 	and r1,r3,r10
 	crc32 r1,r4,r5
-	and r9,r11,r10
-	and r4,r3,r10
+	TWO(and r9,r11,r10;and r4,r3,r10)
 	ldw r3,sp[2]
 	crc32 r4,r7,r9
 	ldw r7,r3[3]
@@ -463,18 +393,15 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r0,r6,r5
 	shl r8,r7,16
 	crc32 r8,r1,r9
-	shl r6,r11,16
-	and r11,r7,r10
+	TWO(shl r6,r11,16;and r11,r7,r10)
 	crc32 r11,r3,r5
-	shl r1,r7,16
-	ldw r5,r2[3]
+	TWO(shl r1,r7,16;ldw r5,r2[3])
 	crc32 r1,r4,r6
 	and r4,r7,r10
 	crc32 r4,r0,r9
 	and r3,r7,r10
 	crc32 r3,r8,r6
-	and r8,r7,r10
-	ldw r7,sp[2]
+	TWO(and r8,r7,r10;ldw r7,sp[2])
 	and r0,r5,r10
 	crc32 r8,r1,r0
 	ldw r1,r7[4]
@@ -482,11 +409,9 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r7,r11,r9
 	shl r11,r1,16
 	crc32 r11,r4,r6
-	shl r4,r5,16
-	and r5,r1,r10
+	TWO(shl r4,r5,16;and r5,r1,r10)
 	crc32 r5,r7,r6
-	shl r9,r1,16
-	ldw r6,r2[2]
+	TWO(shl r9,r1,16;ldw r6,r2[2])
 	crc32 r9,r3,r0
 	shl r3,r1,16
 	crc32 r3,r8,r4
@@ -494,8 +419,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r8,r11,r0
 	and r7,r1,r10
 	crc32 r7,r9,r4
-	and r11,r6,r10
-	and r9,r1,r10
+	TWO(and r11,r6,r10;and r9,r1,r10)
 	ldw r1,sp[2]
 	crc32 r9,r3,r11
 	ldw r3,r1[5]
@@ -505,18 +429,15 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r5,r8,r4
 	shl r0,r3,16
 	crc32 r0,r7,r11
-	shl r8,r6,16
-	and r6,r3,r10
+	TWO(shl r8,r6,16;and r6,r3,r10)
 	crc32 r6,r1,r4
-	shl r7,r3,16
-	ldw r4,r2[1]
+	TWO(shl r7,r3,16;ldw r4,r2[1])
 	crc32 r7,r9,r8
 	and r9,r3,r10
 	crc32 r9,r5,r11
 	and r1,r3,r10
 	crc32 r1,r0,r8
-	and r0,r3,r10
-	ldw r3,sp[2]
+	TWO(and r0,r3,r10;ldw r3,sp[2])
 	and r5,r4,r10
 	crc32 r0,r7,r5
 	ldw r7,r3[6]
@@ -524,11 +445,9 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r3,r6,r11
 	shl r6,r7,16
 	crc32 r6,r9,r8
-	shl r9,r4,16
-	and r4,r7,r10
+	TWO(shl r9,r4,16;and r4,r7,r10)
 	crc32 r4,r3,r8
-	shl r11,r7,16
-	ldw r8,r2[0]
+	TWO(shl r11,r7,16;ldw r8,r2[0])
 	crc32 r11,r1,r5
 	shl r1,r7,16
 	crc32 r1,r0,r9
@@ -536,8 +455,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r0,r6,r5
 	and r3,r7,r10
 	crc32 r3,r11,r9
-	and r6,r8,r10
-	and r11,r7,r10
+	TWO(and r6,r8,r10;and r11,r7,r10)
 	ldw r7,sp[2]
 	crc32 r11,r1,r6
 	ldw r1,r7[7]
@@ -548,38 +466,29 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	shl r5,r1,16
 	crc32 r5,r3,r6
 	ldc r6,32768
-	shl r0,r8,16
-	shl r9,r1,16
+	TWO(shl r0,r8,16;shl r9,r1,16)
 	crc32 r9,r11,r0
-	shr r3,r9,1
-	ldc r8,0
+	TWO(shr r3,r9,1;ldc r8,0)
 	lmul r1,r11,r5,r6,r8,r8
 	xor r0,r3,r11
-	shr r9,r4,1
-	ldw r4,r2[7]
+	TWO(shr r9,r4,1;ldw r4,r2[7])
 	lmul r5,r3,r7,r6,r1,r8
 	xor r11,r9,r3
-	shl r7,r4,16
-	ldw r1,sp[2]
+	TWO(shl r7,r4,16;ldw r1,sp[2])
 	ldw r9,r1[2]
 	shl r3,r9,16
 	crc32 r3,r8,r7
-	and r4,r9,r10
-	ldw r6,r2[6]
+	TWO(and r4,r9,r10;ldw r6,r2[6])
 	crc32 r4,r8,r7
-	stw r0,sp[3]
-	and r0,r6,r10
-	and r9,r9,r10
-	stw r11,sp[4]
+	TWO(stw r0,sp[3];and r0,r6,r10)
+	TWO(and r9,r9,r10;stw r11,sp[4])
 	crc32 r9,r3,r0
 	ldw r3,r1[3]
 	shl r11,r3,16
 	crc32 r11,r8,r7
-	stw r5,sp[5]
-	shl r5,r3,16
+	TWO(stw r5,sp[5];shl r5,r3,16)
 	crc32 r5,r4,r0
-	shl r4,r6,16
-	shl r6,r3,16
+	TWO(shl r4,r6,16;shl r6,r3,16)
 	crc32 r6,r9,r4
 	and r9,r3,r10
 	crc32 r9,r8,r7
@@ -587,8 +496,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r7,r11,r0
 	and r11,r3,r10
 	crc32 r11,r5,r4
-	and r3,r3,r10
-	ldw r5,r2[5]
+	TWO(and r3,r3,r10;ldw r5,r2[5])
 	and r8,r5,r10
 	crc32 r3,r6,r8
 	ldw r6,r1[4]
@@ -598,18 +506,15 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r9,r7,r4
 	shl r0,r6,16
 	crc32 r0,r11,r8
-	shl r7,r5,16
-	and r5,r6,r10
+	TWO(shl r7,r5,16;and r5,r6,r10)
 	crc32 r5,r1,r4
-	shl r11,r6,16
-	ldw r4,r2[4]
+	TWO(shl r11,r6,16;ldw r4,r2[4])
 	crc32 r11,r3,r7
 	and r3,r6,r10
 	crc32 r3,r9,r8
 	and r1,r6,r10
 	crc32 r1,r0,r7
-	and r0,r6,r10
-	ldw r6,sp[2]
+	TWO(and r0,r6,r10;ldw r6,sp[2])
 	and r9,r4,r10
 	crc32 r0,r11,r9
 	ldw r11,r6[5]
@@ -617,11 +522,9 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r6,r5,r8
 	shl r5,r11,16
 	crc32 r5,r3,r7
-	shl r3,r4,16
-	and r4,r11,r10
+	TWO(shl r3,r4,16;and r4,r11,r10)
 	crc32 r4,r6,r7
-	shl r8,r11,16
-	ldw r7,r2[3]
+	TWO(shl r8,r11,16;ldw r7,r2[3])
 	crc32 r8,r1,r9
 	shl r1,r11,16
 	crc32 r1,r0,r3
@@ -629,8 +532,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r0,r5,r9
 	and r6,r11,r10
 	crc32 r6,r8,r3
-	and r5,r7,r10
-	and r8,r11,r10
+	TWO(and r5,r7,r10;and r8,r11,r10)
 	ldw r11,sp[2]
 	crc32 r8,r1,r5
 	ldw r1,r11[6]
@@ -640,18 +542,15 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r4,r0,r3
 	shl r9,r1,16
 	crc32 r9,r6,r5
-	shl r0,r7,16
-	and r7,r1,r10
+	TWO(shl r0,r7,16;and r7,r1,r10)
 	crc32 r7,r11,r3
-	shl r6,r1,16
-	ldw r3,r2[2]
+	TWO(shl r6,r1,16;ldw r3,r2[2])
 	crc32 r6,r8,r0
 	and r8,r1,r10
 	crc32 r8,r4,r5
 	and r11,r1,r10
 	crc32 r11,r9,r0
-	and r9,r1,r10
-	ldw r1,sp[2]
+	TWO(and r9,r1,r10;ldw r1,sp[2])
 	and r4,r3,r10
 	crc32 r9,r6,r4
 	ldw r6,r1[7]
@@ -659,42 +558,33 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r1,r7,r5
 	shl r7,r6,16
 	crc32 r7,r8,r0
-	shl r8,r3,16
-	ldw r3,sp[5]
+	TWO(shl r8,r3,16;ldw r3,sp[5])
 	shl r5,r6,16
 	crc32 r5,r11,r4
 	shl r0,r6,16
 	crc32 r0,r9,r8
 	ldc r4,32768
-	shr r11,r0,1
-	ldc r6,0
+	TWO(shr r11,r0,1;ldc r6,0)
 	lmul r9,r8,r5,r4,r3,r6
 	xor r0,r11,r8
-	shr r5,r7,1
-	ldw r7,r2[7]
+	TWO(shr r5,r7,1;ldw r7,r2[7])
 	lmul r3,r11,r1,r4,r9,r6
 	xor r8,r5,r11
-	shl r1,r7,16
-	ldw r9,sp[2]
+	TWO(shl r1,r7,16;ldw r9,sp[2])
 	ldw r5,r9[4]
 	shl r11,r5,16
 	crc32 r11,r6,r1
-	and r7,r5,r10
-	ldw r4,r2[6]
+	TWO(and r7,r5,r10;ldw r4,r2[6])
 	crc32 r7,r6,r1
-	stw r8,sp[5]
-	and r8,r4,r10
-	and r5,r5,r10
-	stw r0,sp[6]
+	TWO(stw r8,sp[5];and r8,r4,r10)
+	TWO(and r5,r5,r10;stw r0,sp[6])
 	crc32 r5,r11,r8
 	ldw r11,r9[5]
 	shl r0,r11,16
 	crc32 r0,r6,r1
-	stw r3,sp[7]
-	shl r3,r11,16
+	TWO(stw r3,sp[7];shl r3,r11,16)
 	crc32 r3,r7,r8
-	shl r7,r4,16
-	shl r4,r11,16
+	TWO(shl r7,r4,16;shl r4,r11,16)
 	crc32 r4,r5,r7
 	and r5,r11,r10
 	crc32 r5,r6,r1
@@ -702,8 +592,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r1,r0,r8
 	and r0,r11,r10
 	crc32 r0,r3,r7
-	and r11,r11,r10
-	ldw r3,r2[5]
+	TWO(and r11,r11,r10;ldw r3,r2[5])
 	and r6,r3,r10
 	crc32 r11,r4,r6
 	ldw r4,r9[6]
@@ -713,18 +602,15 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r5,r1,r7
 	shl r8,r4,16
 	crc32 r8,r0,r6
-	shl r1,r3,16
-	and r3,r4,r10
+	TWO(shl r1,r3,16;and r3,r4,r10)
 	crc32 r3,r9,r7
-	shl r0,r4,16
-	ldw r7,r2[4]
+	TWO(shl r0,r4,16;ldw r7,r2[4])
 	crc32 r0,r11,r1
 	and r11,r4,r10
 	crc32 r11,r5,r6
 	and r9,r4,r10
 	crc32 r9,r8,r1
-	and r8,r4,r10
-	ldw r4,sp[2]
+	TWO(and r8,r4,r10;ldw r4,sp[2])
 	and r5,r7,r10
 	crc32 r8,r0,r5
 	ldw r0,r4[7]
@@ -732,31 +618,25 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	crc32 r4,r3,r6
 	shl r3,r0,16
 	crc32 r3,r11,r1
-	shl r11,r7,16
-	ldw r7,sp[7]
+	TWO(shl r11,r7,16;ldw r7,sp[7])
 	shl r6,r0,16
 	crc32 r6,r9,r5
 	shl r1,r0,16
 	crc32 r1,r8,r11
 	ldc r5,32768
-	shr r9,r1,1
-	ldc r0,0
+	TWO(shr r9,r1,1;ldc r0,0)
 	lmul r8,r11,r6,r5,r7,r0
 	xor r1,r9,r11
-	shr r6,r3,1
-	ldw r3,r2[7]
+	TWO(shr r6,r3,1;ldw r3,r2[7])
 	lmul r7,r9,r4,r5,r8,r0
 	xor r11,r6,r9
-	shl r4,r3,16
-	ldw r8,sp[2]
+	TWO(shl r4,r3,16;ldw r8,sp[2])
 	ldw r6,r8[6]
 	shl r9,r6,16
 	crc32 r9,r0,r4
-	ldw r2,r2[6]
-	and r3,r6,r10
+	TWO(ldw r2,r2[6];and r3,r6,r10)
 	crc32 r3,r0,r4
-	and r5,r2,r10
-	and r6,r6,r10
+	TWO(and r5,r2,r10;and r6,r6,r10)
 	crc32 r6,r9,r5
 	ldw r10,r8[7]
 	shl r9,r10,16
@@ -771,22 +651,19 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	lmul r10,r6,r8,r2,r7,r0
 	xor r4,r5,r6
 	ldc r2,128
-	shr r3,r9,1
-	ldw r5,sp[4]
+	TWO(shr r3,r9,1;ldw r5,sp[4])
 	xor r8,r3,r10
-	shl r7,r2,16
-	ldw r3,sp[6]
+	TWO(shl r7,r2,16;ldw r3,sp[6])
 	lmul r6,r9,r5,r7,r0,r0
 	lmul r10,r2,r3,r7,r6,r0
 	ldw r6,sp[5]
 	stw r2,sp[7]
 	lmul r10,r2,r6,r7,r10,r0
-	stw r9,sp[8]
-	ldc r9,2
+	TWO(stw r9,sp[8];ldc r9,2)
 	lmul r5,r6,r5,r9,r0,r0
 	lmul r3,r5,r3,r9,r5,r0
 	stw r2,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r10,r2,r1,r7,r10,r0
 	xor r2,r2,r6
 	lmul r6,r10,r11,r7,r10,r0
@@ -800,7 +677,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	lmul r1,r10,r1,r9,r10,r0
 	xor r5,r5,r10
 	ldw r10,sp[3]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r3
 	lmul r3,r11,r11,r9,r1,r0
 	xor r1,r10,r11
@@ -808,14 +685,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut2_from_7, 10)
 	lmul r4,r3,r8,r9,r10,r0
 	lmul r8,r10,r11,r7,r0,r0
 	ldw r4,sp[8]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r10
 	lmul r10,r7,r3,r7,r8,r0
 	ldw r8,sp[7]
-	add r0,r0,0
+	PAD
 	xor r8,r8,r7
 	ldw r7,sp[2]
-	add r0,r0,0
+	PAD
 	xor r7,r7,r10
 	lmul r10,r11,r11,r9,r0,r0
 	xor r2,r2,r11
@@ -837,43 +714,34 @@ ECC_END(ecc_gf233_mul_cut2_from_7)
 
 /* 391 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
-	entsp 10
-	ldc r9,0
-	ldw r4,r3[5]
+	ECC_ENTER(10)
+	TWO(ldc r9,0;ldw r4,r3[5])
 	outct res[r4],1
 	ldw r5,r2[2]
-	shl r6,r5,16
-	ldw r7,r1[0]
+	TWO(shl r6,r5,16;ldw r7,r1[0])
 	shl r8,r7,16
 	crc32 r8,r9,r6
-	ldw r10,r2[1]
-	mkmsk r11,16
-	not r4,r11
-	stw r0,sp[1]
-	and r5,r10,r4
-	stw r3,sp[2]
-	shl r6,r7,16
-	stw r2,sp[3]
+	TWO(ldw r10,r2[1];mkmsk r11,16)
+	TWO(not r4,r11;stw r0,sp[1])
+	TWO(and r5,r10,r4;stw r3,sp[2])
+	TWO(shl r6,r7,16;stw r2,sp[3])
 	crc32 r6,r9,r5
 	and r11,r7,r4
 	crc32 r11,r8,r5
-	shl r8,r10,16
-	shl r5,r7,16
+	TWO(shl r8,r10,16;shl r5,r7,16)
 	crc32 r5,r9,r8
 	and r10,r7,r4
 	crc32 r10,r6,r8
 	ldw r6,r2[0]
-	and r0,r6,r4
-	shl r3,r7,16
+	TWO(and r0,r6,r4;shl r3,r7,16)
 	crc32 r3,r9,r0
 	and r2,r7,r4
 	crc32 r2,r5,r0
-	shl r5,r6,16
-	shl r6,r7,16
+	TWO(shl r5,r6,16;shl r6,r7,16)
 	crc32 r6,r9,r5
 	and r7,r7,r4
 	crc32 r7,r3,r5
-	add r0,r0,0
+	PAD
 	ldw r3,r1[1]
 	shl r9,r3,16
 	crc32 r9,r11,r8
@@ -881,83 +749,68 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	crc32 r11,r10,r0
 	and r8,r3,r4
 	crc32 r8,r9,r0
-	shl r10,r3,16
-	ldw r0,r1[2]
+	TWO(shl r10,r3,16;ldw r0,r1[2])
 	crc32 r10,r2,r5
 	and r9,r3,r4
 	crc32 r9,r11,r5
 	shl r2,r0,16
 	crc32 r2,r8,r5
 	ldc r11,32768
-	shr r3,r6,1
-	ldc r0,0
+	TWO(shr r3,r6,1;ldc r0,0)
 	lmul r8,r5,r7,r11,r0,r0
 	xor r6,r3,r5
 	lmul r3,r5,r9,r11,r8,r0
-	shr r7,r10,1
-	ldw r9,sp[3]
+	TWO(shr r7,r10,1;ldw r9,sp[3])
 	xor r10,r7,r5
 	ldw r8,r9[4]
-	and r7,r8,r4
-	ldw r5,r1[0]
-	shl r11,r5,16
-	stw r10,sp[4]
+	TWO(and r7,r8,r4;ldw r5,r1[0])
+	TWO(shl r11,r5,16;stw r10,sp[4])
 	shl r10,r5,16
 	crc32 r10,r0,r7
-	stw r6,sp[5]
-	shl r7,r8,16
-	shl r8,r5,16
-	stw r3,sp[6]
+	TWO(stw r6,sp[5];shl r7,r8,16)
+	TWO(shl r8,r5,16;stw r3,sp[6])
 	crc32 r8,r0,r7
-	and r6,r5,r4
-	stw r2,sp[7]
+	TWO(and r6,r5,r4;stw r2,sp[7])
 	crc32 r6,r10,r7
 	ldw r10,r9[3]
 	and r7,r10,r4
 	crc32 r11,r0,r7
 	and r3,r5,r4
 	crc32 r3,r8,r7
-	shl r8,r10,16
-	shl r10,r5,16
+	TWO(shl r8,r10,16;shl r10,r5,16)
 	crc32 r10,r0,r8
 	and r2,r5,r4
 	crc32 r2,r11,r8
 	ldw r11,r9[2]
-	and r9,r11,r4
-	stw r2,sp[8]
+	TWO(and r9,r11,r4;stw r2,sp[8])
 	shl r2,r5,16
 	crc32 r2,r0,r9
 	and r0,r5,r4
 	crc32 r0,r10,r9
-	shl r10,r11,16
-	and r11,r5,r4
+	TWO(shl r10,r11,16;and r11,r5,r4)
 	ldw r5,r1[1]
 	crc32 r11,r2,r10
 	shl r2,r5,16
 	crc32 r2,r6,r7
 	and r7,r5,r4
 	crc32 r7,r2,r8
-	shl r6,r5,16
-	ldw r2,sp[8]
+	TWO(shl r6,r5,16;ldw r2,sp[8])
 	crc32 r6,r3,r8
 	shl r3,r5,16
 	crc32 r3,r2,r9
 	shl r2,r5,16
 	crc32 r2,r0,r10
-	and r8,r5,r4
-	ldw r0,sp[3]
+	TWO(and r8,r5,r4;ldw r0,sp[3])
 	crc32 r8,r6,r9
 	and r6,r5,r4
 	crc32 r6,r3,r10
 	ldw r3,r0[1]
-	and r0,r3,r4
-	stw r6,sp[8]
+	TWO(and r0,r3,r4;stw r6,sp[8])
 	shl r6,r5,16
 	crc32 r6,r11,r0
 	and r11,r5,r4
 	crc32 r11,r2,r0
-	shl r2,r3,16
-	and r3,r5,r4
+	TWO(shl r2,r3,16;and r3,r5,r4)
 	crc32 r3,r6,r2
 	ldw r5,r1[2]
 	shl r6,r5,16
@@ -966,54 +819,45 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	crc32 r7,r8,r10
 	and r9,r5,r4
 	crc32 r9,r6,r10
-	shl r8,r5,16
-	ldw r6,sp[8]
+	TWO(shl r8,r5,16;ldw r6,sp[8])
 	crc32 r8,r6,r0
 	and r10,r5,r4
 	crc32 r10,r7,r0
 	shl r6,r5,16
 	crc32 r6,r11,r2
-	and r7,r5,r4
-	ldw r11,sp[3]
+	TWO(and r7,r5,r4;ldw r11,sp[3])
 	crc32 r7,r8,r2
 	ldw r8,r11[0]
-	and r11,r8,r4
-	stw r7,sp[8]
+	TWO(and r11,r8,r4;stw r7,sp[8])
 	shl r7,r5,16
 	crc32 r7,r3,r11
 	and r3,r5,r4
 	crc32 r3,r6,r11
-	shl r6,r8,16
-	and r8,r5,r4
+	TWO(shl r6,r8,16;and r8,r5,r4)
 	ldw r5,r1[3]
 	crc32 r8,r7,r6
 	shl r7,r5,16
 	crc32 r7,r9,r0
 	and r0,r5,r4
 	crc32 r0,r7,r2
-	shl r9,r5,16
-	ldw r7,sp[8]
+	TWO(shl r9,r5,16;ldw r7,sp[8])
 	crc32 r9,r10,r2
 	shl r10,r5,16
 	crc32 r10,r7,r11
 	shl r7,r5,16
 	crc32 r7,r3,r6
-	and r2,r5,r4
-	ldw r3,r1[4]
+	TWO(and r2,r5,r4;ldw r3,r1[4])
 	crc32 r2,r9,r11
 	and r9,r5,r4
 	crc32 r9,r10,r6
 	shl r5,r3,16
 	crc32 r5,r0,r11
-	and r0,r3,r4
-	ldw r11,sp[7]
+	TWO(and r0,r3,r4;ldw r11,sp[7])
 	crc32 r0,r5,r6
-	shl r10,r3,16
-	ldw r5,sp[6]
+	TWO(shl r10,r3,16;ldw r5,sp[6])
 	crc32 r10,r2,r6
 	ldc r3,32768
-	shr r2,r11,1
-	ldc r6,0
+	TWO(shr r2,r11,1;ldc r6,0)
 	lmul r11,r8,r8,r3,r5,r6
 	xor r5,r2,r8
 	shr r2,r7,1
@@ -1024,32 +868,24 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	xor r10,r11,r7
 	ldw r0,sp[3]
 	ldw r8,r0[6]
-	and r11,r8,r4
-	ldw r7,r1[0]
-	shl r3,r7,16
-	stw r10,sp[8]
+	TWO(and r11,r8,r4;ldw r7,r1[0])
+	TWO(shl r3,r7,16;stw r10,sp[8])
 	crc32 r3,r6,r11
-	shl r11,r8,16
-	stw r9,sp[7]
-	shl r8,r7,16
-	stw r5,sp[6]
+	TWO(shl r11,r8,16;stw r9,sp[7])
+	TWO(shl r8,r7,16;stw r5,sp[6])
 	crc32 r8,r6,r11
-	and r10,r7,r4
-	stw r2,sp[9]
+	TWO(and r10,r7,r4;stw r2,sp[9])
 	crc32 r10,r3,r11
 	ldw r3,r0[5]
-	and r11,r3,r4
-	shl r9,r7,16
+	TWO(and r11,r3,r4;shl r9,r7,16)
 	crc32 r9,r6,r11
 	and r5,r7,r4
 	crc32 r5,r8,r11
-	shl r8,r3,16
-	shl r3,r7,16
+	TWO(shl r8,r3,16;shl r3,r7,16)
 	crc32 r3,r6,r8
 	and r6,r7,r4
 	crc32 r6,r9,r8
-	and r7,r7,r4
-	ldw r9,r0[4]
+	TWO(and r7,r7,r4;ldw r9,r0[4])
 	and r2,r9,r4
 	crc32 r7,r3,r2
 	ldw r3,r1[1]
@@ -1059,19 +895,16 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	crc32 r10,r5,r8
 	and r11,r3,r4
 	crc32 r11,r0,r8
-	shl r8,r9,16
-	ldw r9,sp[3]
+	TWO(shl r8,r9,16;ldw r9,sp[3])
 	shl r5,r3,16
 	crc32 r5,r6,r2
 	shl r6,r3,16
 	crc32 r6,r7,r8
-	and r0,r3,r4
-	ldw r7,r9[3]
+	TWO(and r0,r3,r4;ldw r7,r9[3])
 	crc32 r0,r10,r2
 	and r10,r3,r4
 	crc32 r10,r5,r8
-	and r5,r7,r4
-	and r3,r3,r4
+	TWO(and r5,r7,r4;and r3,r3,r4)
 	crc32 r3,r6,r5
 	ldw r6,r1[2]
 	shl r9,r6,16
@@ -1082,17 +915,14 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	crc32 r2,r9,r8
 	shl r0,r6,16
 	crc32 r0,r10,r5
-	shl r8,r7,16
-	ldw r7,sp[3]
+	TWO(shl r8,r7,16;ldw r7,sp[3])
 	and r9,r6,r4
 	crc32 r9,r11,r5
 	shl r10,r6,16
 	crc32 r10,r3,r8
-	and r11,r6,r4
-	ldw r3,r7[2]
+	TWO(and r11,r6,r4;ldw r3,r7[2])
 	crc32 r11,r0,r8
-	and r0,r3,r4
-	and r6,r6,r4
+	TWO(and r0,r3,r4;and r6,r6,r4)
 	crc32 r6,r10,r0
 	ldw r10,r1[3]
 	shl r7,r10,16
@@ -1101,19 +931,16 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	crc32 r2,r9,r8
 	and r5,r10,r4
 	crc32 r5,r7,r8
-	shl r8,r3,16
-	ldw r3,sp[3]
+	TWO(shl r8,r3,16;ldw r3,sp[3])
 	shl r9,r10,16
 	crc32 r9,r11,r0
 	shl r11,r10,16
 	crc32 r11,r6,r8
-	and r7,r10,r4
-	ldw r6,r3[1]
+	TWO(and r7,r10,r4;ldw r6,r3[1])
 	crc32 r7,r2,r0
 	and r2,r10,r4
 	crc32 r2,r9,r8
-	and r9,r6,r4
-	and r10,r10,r4
+	TWO(and r9,r6,r4;and r10,r10,r4)
 	crc32 r10,r11,r9
 	ldw r11,r1[4]
 	shl r3,r11,16
@@ -1124,17 +951,14 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	crc32 r0,r3,r8
 	shl r7,r11,16
 	crc32 r7,r2,r9
-	shl r8,r6,16
-	ldw r6,sp[3]
+	TWO(shl r8,r6,16;ldw r6,sp[3])
 	and r3,r11,r4
 	crc32 r3,r5,r9
 	shl r2,r11,16
 	crc32 r2,r10,r8
-	and r5,r11,r4
-	ldw r10,r6[0]
+	TWO(and r5,r11,r4;ldw r10,r6[0])
 	crc32 r5,r7,r8
-	and r6,r11,r4
-	ldw r11,r1[5]
+	TWO(and r6,r11,r4;ldw r11,r1[5])
 	and r7,r10,r4
 	crc32 r6,r2,r7
 	shl r2,r11,16
@@ -1143,8 +967,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	crc32 r0,r3,r8
 	and r9,r11,r4
 	crc32 r9,r2,r8
-	shl r8,r10,16
-	ldw r10,r1[6]
+	TWO(shl r8,r10,16;ldw r10,r1[6])
 	shl r3,r11,16
 	crc32 r3,r5,r7
 	and r2,r11,r4
@@ -1154,19 +977,16 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	shl r6,r10,16
 	crc32 r6,r9,r7
 	ldc r9,32768
-	and r0,r11,r4
-	ldw r7,sp[9]
+	TWO(and r0,r11,r4;ldw r7,sp[9])
 	crc32 r0,r3,r8
 	shl r11,r10,16
 	crc32 r11,r2,r8
 	and r3,r10,r4
 	crc32 r3,r6,r8
-	shr r1,r5,1
-	ldc r2,0
+	TWO(shr r1,r5,1;ldc r2,0)
 	lmul r10,r4,r0,r9,r7,r2
 	xor r6,r1,r4
-	shr r8,r11,1
-	ldw r1,sp[2]
+	TWO(shr r8,r11,1;ldw r1,sp[2])
 	lmul r5,r0,r3,r9,r10,r2
 	xor r7,r8,r0
 	ldw r4,r1[5]
@@ -1184,22 +1004,20 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_2, 10)
 	xor r3,r9,r1
 	ldaw r1,r11[11]
 	ldw r8,sp[7]
-	add r0,r0,0
+	PAD
 	xor r9,r8,r0
 	ldw r8,r1[1]
 	ldw r0,sp[8]
 	xor r11,r0,r8
 	ldw r0,r1[2]
-	add r0,r0,0
+	PAD
 	xor r8,r6,r0
 	ldw r6,r1[3]
-	add r0,r0,0
+	PAD
 	xor r0,r7,r6
-	ldw r7,r1[4]
-	ldc r1,9
+	TWO(ldw r7,r1[4];ldc r1,9)
 	xor r6,r5,r7
-	shr r5,r6,r1
-	zext r6,r1
+	TWO(shr r5,r6,r1;zext r6,r1)
 	xor r7,r10,r5
 	ldc r1,1024
 	lmul r10,r5,r5,r1,r2,r2
@@ -1256,16 +1074,12 @@ ECC_FUNCTION(ecc_gf233_merge_cut3, 0)
 	ldw r10,r7[2]
 	ldw r2,r7[10]
 	xor r1,r10,r2
-	ldc r7,9
-	stw r4,r0[1]
-	shr r10,r1,r7
-	stw r6,r0[4]
-	zext r1,r7
-	stw r3,r0[5]
+	TWO(ldc r7,9;stw r4,r0[1])
+	TWO(shr r10,r1,r7;stw r6,r0[4])
+	TWO(zext r1,r7;stw r3,r0[5])
 	xor r2,r9,r10
 	ldc r7,1024
-	ldc r9,0
-	stw r2,r0[0]
+	TWO(ldc r9,0;stw r2,r0[0])
 	lmul r10,r7,r10,r7,r9,r9
 	xor r9,r11,r7
 	xor r11,r8,r10
@@ -1278,29 +1092,22 @@ ECC_END(ecc_gf233_merge_cut3)
 
 /* 268 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
-	entsp 8
-	mkmsk r5,16
-	ldw r4,r2[1]
+	ECC_ENTER(8)
+	TWO(mkmsk r5,16;ldw r4,r2[1])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldc r10,0
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldc r10,0)
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	ldw r7,r2[0]
-	shl r3,r8,16
-	stw r0,sp[1]
+	TWO(shl r11,r4,16;ldw r7,r2[0])
+	TWO(shl r3,r8,16;stw r0,sp[1])
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	shl r9,r8,16
+	TWO(and r4,r7,r6;shl r9,r8,16)
 	crc32 r9,r10,r4
 	and r11,r8,r6
 	crc32 r11,r3,r4
-	shl r3,r7,16
-	shl r7,r8,16
+	TWO(shl r3,r7,16;shl r7,r8,16)
 	crc32 r7,r10,r3
 	and r8,r8,r6
 	crc32 r8,r9,r3
@@ -1316,35 +1123,27 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	lmul r0,r3,r8,r9,r10,r10
 	xor r7,r11,r3
 	lmul r11,r3,r4,r9,r0,r10
-	shr r8,r5,1
-	ldw r4,r2[3]
+	TWO(shr r8,r5,1;ldw r4,r2[3])
 	xor r5,r8,r3
-	and r0,r4,r6
-	ldw r8,r1[0]
-	shl r3,r8,16
-	stw r5,sp[2]
+	TWO(and r0,r4,r6;ldw r8,r1[0])
+	TWO(shl r3,r8,16;stw r5,sp[2])
 	crc32 r3,r10,r0
-	shl r0,r4,16
-	stw r7,sp[3]
+	TWO(shl r0,r4,16;stw r7,sp[3])
 	shl r4,r8,16
 	crc32 r4,r10,r0
 	and r9,r8,r6
 	crc32 r9,r3,r0
-	shl r5,r8,16
-	stw r11,sp[4]
+	TWO(shl r5,r8,16;stw r11,sp[4])
 	ldw r3,r2[2]
 	and r0,r3,r6
 	crc32 r5,r10,r0
-	and r7,r8,r6
-	stw r1,sp[5]
+	TWO(and r7,r8,r6;stw r1,sp[5])
 	crc32 r7,r4,r0
-	shl r4,r3,16
-	shl r3,r8,16
+	TWO(shl r4,r3,16;shl r3,r8,16)
 	crc32 r3,r10,r4
 	and r10,r8,r6
 	crc32 r10,r5,r4
-	and r8,r8,r6
-	ldw r5,r2[1]
+	TWO(and r8,r8,r6;ldw r5,r2[1])
 	and r11,r5,r6
 	crc32 r8,r3,r11
 	ldw r3,r1[1]
@@ -1354,8 +1153,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r9,r7,r4
 	and r0,r3,r6
 	crc32 r0,r1,r4
-	shl r4,r5,16
-	ldw r5,r2[0]
+	TWO(shl r4,r5,16;ldw r5,r2[0])
 	shl r7,r3,16
 	crc32 r7,r10,r11
 	and r1,r3,r6
@@ -1364,11 +1162,10 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r10,r8,r4
 	and r9,r3,r6
 	crc32 r9,r7,r4
-	and r7,r3,r6
-	ldw r3,sp[5]
+	TWO(and r7,r3,r6;ldw r3,sp[5])
 	and r8,r5,r6
 	crc32 r7,r10,r8
-	add r0,r0,0
+	PAD
 	ldw r10,r3[2]
 	shl r3,r10,16
 	crc32 r3,r0,r11
@@ -1376,14 +1173,12 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r0,r1,r4
 	and r11,r10,r6
 	crc32 r11,r3,r4
-	shl r4,r5,16
-	ldw r5,sp[5]
+	TWO(shl r4,r5,16;ldw r5,sp[5])
 	shl r1,r10,16
 	crc32 r1,r9,r8
 	shl r9,r10,16
 	crc32 r9,r7,r4
-	and r3,r10,r6
-	ldw r7,r5[3]
+	TWO(and r3,r10,r6;ldw r7,r5[3])
 	crc32 r3,r0,r8
 	and r0,r10,r6
 	crc32 r0,r1,r4
@@ -1391,8 +1186,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r10,r11,r8
 	shl r1,r7,16
 	crc32 r1,r3,r4
-	and r11,r7,r6
-	shr r8,r9,1
+	TWO(and r11,r7,r6;shr r8,r9,1)
 	ldw r7,sp[4]
 	crc32 r11,r10,r4
 	ldc r3,32768
@@ -1403,31 +1197,24 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	lmul r8,r9,r11,r3,r4,r10
 	xor r1,r7,r9
 	ldw r11,r2[5]
-	and r4,r11,r6
-	ldw r7,r5[0]
+	TWO(and r4,r11,r6;ldw r7,r5[0])
 	shl r9,r7,16
 	crc32 r9,r10,r4
-	shl r4,r11,16
-	stw r1,sp[4]
-	shl r11,r7,16
-	stw r0,sp[6]
+	TWO(shl r4,r11,16;stw r1,sp[4])
+	TWO(shl r11,r7,16;stw r0,sp[6])
 	crc32 r11,r10,r4
-	and r3,r7,r6
-	stw r8,sp[7]
+	TWO(and r3,r7,r6;stw r8,sp[7])
 	crc32 r3,r9,r4
 	ldw r9,r2[4]
-	and r4,r9,r6
-	shl r1,r7,16
+	TWO(and r4,r9,r6;shl r1,r7,16)
 	crc32 r1,r10,r4
 	and r0,r7,r6
 	crc32 r0,r11,r4
-	shl r11,r9,16
-	shl r9,r7,16
+	TWO(shl r11,r9,16;shl r9,r7,16)
 	crc32 r9,r10,r11
 	and r10,r7,r6
 	crc32 r10,r1,r11
-	and r7,r7,r6
-	ldw r1,r2[3]
+	TWO(and r7,r7,r6;ldw r1,r2[3])
 	and r8,r1,r6
 	crc32 r7,r9,r8
 	ldw r9,r5[1]
@@ -1437,8 +1224,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r3,r0,r11
 	and r4,r9,r6
 	crc32 r4,r5,r11
-	shl r11,r1,16
-	ldw r1,r2[2]
+	TWO(shl r11,r1,16;ldw r1,r2[2])
 	shl r0,r9,16
 	crc32 r0,r10,r8
 	and r5,r9,r6
@@ -1447,8 +1233,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r10,r7,r11
 	and r3,r9,r6
 	crc32 r3,r0,r11
-	and r0,r9,r6
-	ldw r9,sp[5]
+	TWO(and r0,r9,r6;ldw r9,sp[5])
 	and r7,r1,r6
 	crc32 r0,r10,r7
 	ldw r10,r9[2]
@@ -1460,16 +1245,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r8,r9,r11
 	shl r5,r10,16
 	crc32 r5,r3,r7
-	shl r11,r1,16
-	ldw r1,r2[1]
+	TWO(shl r11,r1,16;ldw r1,r2[1])
 	and r9,r10,r6
 	crc32 r9,r4,r7
 	shl r3,r10,16
 	crc32 r3,r0,r11
 	and r4,r10,r6
 	crc32 r4,r5,r11
-	and r0,r1,r6
-	and r5,r10,r6
+	TWO(and r0,r1,r6;and r5,r10,r6)
 	ldw r10,sp[5]
 	crc32 r5,r3,r0
 	ldw r3,r10[3]
@@ -1479,10 +1262,8 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r8,r9,r11
 	and r7,r3,r6
 	crc32 r7,r10,r11
-	shl r11,r1,16
-	ldw r1,r2[0]
-	shl r9,r3,16
-	ldw r2,sp[5]
+	TWO(shl r11,r1,16;ldw r1,r2[0])
+	TWO(shl r9,r3,16;ldw r2,sp[5])
 	crc32 r9,r4,r0
 	and r10,r3,r6
 	crc32 r10,r8,r0
@@ -1490,8 +1271,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r4,r5,r11
 	and r8,r3,r6
 	crc32 r8,r9,r11
-	and r5,r1,r6
-	and r9,r3,r6
+	TWO(and r5,r1,r6;and r9,r3,r6)
 	ldw r3,r2[4]
 	crc32 r9,r4,r5
 	shl r4,r3,16
@@ -1502,8 +1282,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r0,r4,r11
 	shl r10,r3,16
 	crc32 r10,r8,r5
-	shl r11,r1,16
-	ldw r1,r2[5]
+	TWO(shl r11,r1,16;ldw r1,r2[5])
 	shl r8,r3,16
 	crc32 r8,r9,r11
 	shl r9,r1,16
@@ -1513,8 +1292,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_0, 8)
 	crc32 r4,r7,r5
 	and r7,r3,r6
 	crc32 r7,r10,r11
-	shl r3,r1,16
-	ldw r5,sp[7]
+	TWO(shl r3,r1,16;ldw r5,sp[7])
 	crc32 r3,r4,r11
 	and r10,r1,r6
 	crc32 r10,r9,r11
@@ -1542,229 +1320,190 @@ ECC_END(ecc_gf233_mul_cut3_from_0)
 
 /* 264 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut3_from_6, 4)
-	entsp 4
-	ldc r8,0
-	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[0]
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[7])
+	TWO(shl r5,r4,16;ldw r6,r1[0])
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	ldw r9,r2[6]
-	mkmsk r10,16
-	not r11,r10
-	stw r0,sp[1]
-	and r3,r9,r11
-	shl r4,r6,16
+	TWO(ldw r9,r2[6];mkmsk r10,16)
+	TWO(not r11,r10;stw r0,sp[1])
+	TWO(and r3,r9,r11;shl r4,r6,16)
 	crc32 r4,r8,r3
-	shl r10,r9,16
-	ldw r9,r2[5]
+	TWO(shl r10,r9,16;ldw r9,r2[5])
 	and r5,r6,r11
 	crc32 r5,r7,r3
 	shl r7,r6,16
 	crc32 r7,r8,r10
 	and r3,r6,r11
 	crc32 r3,r4,r10
-	and r4,r9,r11
-	and r6,r6,r11
+	TWO(and r4,r9,r11;and r6,r6,r11)
 	crc32 r6,r7,r4
 	ldw r7,r1[1]
 	shl r0,r7,16
 	crc32 r0,r5,r10
 	shl r5,r7,16
 	crc32 r5,r3,r4
-	shl r3,r9,16
-	ldw r9,r2[4]
+	TWO(shl r3,r9,16;ldw r9,r2[4])
 	and r10,r7,r11
 	crc32 r10,r0,r4
 	shl r0,r7,16
 	crc32 r0,r6,r3
 	and r4,r7,r11
 	crc32 r4,r5,r3
-	and r6,r9,r11
-	and r5,r7,r11
+	TWO(and r6,r9,r11;and r5,r7,r11)
 	ldw r7,r1[2]
 	crc32 r5,r0,r6
 	shl r0,r7,16
 	crc32 r0,r10,r3
 	shl r10,r7,16
 	crc32 r10,r4,r6
-	shl r4,r9,16
-	ldw r9,r2[3]
+	TWO(shl r4,r9,16;ldw r9,r2[3])
 	and r3,r7,r11
 	crc32 r3,r0,r6
 	shl r0,r7,16
 	crc32 r0,r5,r4
 	and r6,r7,r11
 	crc32 r6,r10,r4
-	and r5,r9,r11
-	and r10,r7,r11
+	TWO(and r5,r9,r11;and r10,r7,r11)
 	ldw r7,r1[3]
 	crc32 r10,r0,r5
 	shl r0,r7,16
 	crc32 r0,r3,r4
 	shl r3,r7,16
 	crc32 r3,r6,r5
-	shl r6,r9,16
-	ldw r9,r2[2]
+	TWO(shl r6,r9,16;ldw r9,r2[2])
 	and r4,r7,r11
 	crc32 r4,r0,r5
 	shl r0,r7,16
 	crc32 r0,r10,r6
 	and r5,r7,r11
 	crc32 r5,r3,r6
-	and r10,r9,r11
-	and r3,r7,r11
+	TWO(and r10,r9,r11;and r3,r7,r11)
 	ldw r7,r1[4]
 	crc32 r3,r0,r10
 	shl r0,r7,16
 	crc32 r0,r4,r6
 	shl r4,r7,16
 	crc32 r4,r5,r10
-	shl r5,r9,16
-	ldw r9,r2[1]
+	TWO(shl r5,r9,16;ldw r9,r2[1])
 	and r6,r7,r11
 	crc32 r6,r0,r10
 	shl r0,r7,16
 	crc32 r0,r3,r5
 	and r10,r7,r11
 	crc32 r10,r4,r5
-	and r3,r9,r11
-	and r4,r7,r11
+	TWO(and r3,r9,r11;and r4,r7,r11)
 	ldw r7,r1[5]
 	crc32 r4,r0,r3
 	shl r0,r7,16
 	crc32 r0,r6,r5
 	shl r6,r7,16
 	crc32 r6,r10,r3
-	shl r10,r9,16
-	ldw r9,r2[0]
+	TWO(shl r10,r9,16;ldw r9,r2[0])
 	and r5,r7,r11
 	crc32 r5,r0,r3
 	shl r0,r7,16
 	crc32 r0,r4,r10
 	and r3,r7,r11
 	crc32 r3,r6,r10
-	and r4,r9,r11
-	and r6,r7,r11
+	TWO(and r4,r9,r11;and r6,r7,r11)
 	ldw r7,r1[6]
 	crc32 r6,r0,r4
 	shl r0,r7,16
 	crc32 r0,r5,r10
 	shl r5,r7,16
 	crc32 r5,r3,r4
-	shl r3,r9,16
-	ldw r9,r1[7]
+	TWO(shl r3,r9,16;ldw r9,r1[7])
 	and r10,r7,r11
 	crc32 r10,r0,r4
 	shl r0,r7,16
 	crc32 r0,r6,r3
 	and r4,r7,r11
 	crc32 r4,r5,r3
-	shl r6,r9,16
-	shr r7,r0,1
+	TWO(shl r6,r9,16;shr r7,r0,1)
 	ldw r0,r2[7]
 	crc32 r6,r10,r3
 	ldc r5,32768
 	lmul r9,r10,r4,r5,r8,r8
 	xor r3,r7,r10
-	shl r4,r0,16
-	ldw r7,r1[0]
-	and r10,r7,r11
-	ldw r0,r1[1]
+	TWO(shl r4,r0,16;ldw r7,r1[0])
+	TWO(and r10,r7,r11;ldw r0,r1[1])
 	crc32 r10,r8,r4
-	shl r7,r0,16
-	stw r3,sp[2]
+	TWO(shl r7,r0,16;stw r3,sp[2])
 	crc32 r7,r8,r4
 	and r3,r0,r11
 	crc32 r3,r8,r4
-	shl r5,r0,16
-	ldw r4,r2[6]
+	TWO(shl r5,r0,16;ldw r4,r2[6])
 	and r8,r4,r11
 	crc32 r5,r10,r8
 	and r10,r0,r11
 	crc32 r10,r7,r8
-	shl r7,r4,16
-	and r4,r0,r11
+	TWO(shl r7,r4,16;and r4,r0,r11)
 	ldw r0,r1[2]
 	crc32 r4,r5,r7
 	shl r5,r0,16
 	crc32 r5,r3,r8
 	shl r3,r0,16
 	crc32 r3,r10,r7
-	and r8,r0,r11
-	ldw r10,r2[5]
+	TWO(and r8,r0,r11;ldw r10,r2[5])
 	crc32 r8,r5,r7
-	and r5,r10,r11
-	shl r7,r0,16
+	TWO(and r5,r10,r11;shl r7,r0,16)
 	crc32 r7,r4,r5
 	and r4,r0,r11
 	crc32 r4,r3,r5
-	shl r3,r10,16
-	and r10,r0,r11
+	TWO(shl r3,r10,16;and r10,r0,r11)
 	ldw r0,r1[3]
 	crc32 r10,r7,r3
 	shl r7,r0,16
 	crc32 r7,r8,r5
 	shl r8,r0,16
 	crc32 r8,r4,r3
-	and r5,r0,r11
-	ldw r4,r2[4]
+	TWO(and r5,r0,r11;ldw r4,r2[4])
 	crc32 r5,r7,r3
-	and r7,r4,r11
-	shl r3,r0,16
+	TWO(and r7,r4,r11;shl r3,r0,16)
 	crc32 r3,r10,r7
 	and r10,r0,r11
 	crc32 r10,r8,r7
-	shl r8,r4,16
-	and r4,r0,r11
+	TWO(shl r8,r4,16;and r4,r0,r11)
 	ldw r0,r1[4]
 	crc32 r4,r3,r8
 	shl r3,r0,16
 	crc32 r3,r5,r7
 	shl r5,r0,16
 	crc32 r5,r10,r8
-	and r7,r0,r11
-	ldw r10,r2[3]
+	TWO(and r7,r0,r11;ldw r10,r2[3])
 	crc32 r7,r3,r8
-	and r3,r10,r11
-	shl r8,r0,16
+	TWO(and r3,r10,r11;shl r8,r0,16)
 	crc32 r8,r4,r3
 	and r4,r0,r11
 	crc32 r4,r5,r3
-	shl r5,r10,16
-	and r10,r0,r11
+	TWO(shl r5,r10,16;and r10,r0,r11)
 	ldw r0,r1[5]
 	crc32 r10,r8,r5
 	shl r8,r0,16
 	crc32 r8,r7,r3
 	shl r7,r0,16
 	crc32 r7,r4,r5
-	and r3,r0,r11
-	ldw r4,r2[2]
+	TWO(and r3,r0,r11;ldw r4,r2[2])
 	crc32 r3,r8,r5
-	and r8,r4,r11
-	shl r5,r0,16
+	TWO(and r8,r4,r11;shl r5,r0,16)
 	crc32 r5,r10,r8
 	and r10,r0,r11
 	crc32 r10,r7,r8
-	shl r7,r4,16
-	and r4,r0,r11
+	TWO(shl r7,r4,16;and r4,r0,r11)
 	ldw r0,r1[6]
 	crc32 r4,r5,r7
 	shl r5,r0,16
 	crc32 r5,r3,r8
 	shl r3,r0,16
 	crc32 r3,r10,r7
-	and r8,r0,r11
-	ldw r10,r2[1]
+	TWO(and r8,r0,r11;ldw r10,r2[1])
 	crc32 r8,r5,r7
-	and r5,r10,r11
-	shl r7,r0,16
+	TWO(and r5,r10,r11;shl r7,r0,16)
 	crc32 r7,r4,r5
 	and r4,r0,r11
 	crc32 r4,r3,r5
-	shl r3,r10,16
-	and r10,r0,r11
+	TWO(shl r3,r10,16;and r10,r0,r11)
 	ldw r0,r1[7]
 	crc32 r10,r7,r3
 	shl r7,r0,16
@@ -1805,40 +1544,32 @@ ECC_END(ecc_gf233_mul_cut3_from_6)
 
 /* 273 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
-	entsp 6
-	ldc r8,0
-	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[2]
+	ECC_ENTER(6)
+	TWO(ldc r8,0;ldw r4,r2[7])
+	TWO(shl r5,r4,16;ldw r6,r1[2])
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	mkmsk r9,16
-	ldw r3,r2[6]
-	not r10,r9
-	stw r0,sp[1]
+	TWO(mkmsk r9,16;ldw r3,r2[6])
+	TWO(not r10,r9;stw r0,sp[1])
 	and r11,r6,r10
 	crc32 r11,r8,r5
-	and r9,r6,r10
-	ldw r6,r1[3]
+	TWO(and r9,r6,r10;ldw r6,r1[3])
 	and r4,r3,r10
 	crc32 r9,r7,r4
 	shl r7,r6,16
 	crc32 r7,r8,r5
 	and r0,r6,r10
 	crc32 r0,r8,r5
-	shl r5,r6,16
-	stw r1,sp[2]
+	TWO(shl r5,r6,16;stw r1,sp[2])
 	crc32 r5,r11,r4
 	and r11,r6,r10
 	crc32 r11,r7,r4
-	shl r7,r3,16
-	shl r3,r6,16
+	TWO(shl r7,r3,16;shl r3,r6,16)
 	crc32 r3,r9,r7
 	and r9,r6,r10
 	crc32 r9,r5,r7
 	ldw r5,r2[5]
-	and r8,r5,r10
-	and r6,r6,r10
+	TWO(and r8,r5,r10;and r6,r6,r10)
 	crc32 r6,r3,r8
 	ldw r3,r1[4]
 	shl r1,r3,16
@@ -1849,16 +1580,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	crc32 r4,r1,r7
 	shl r11,r3,16
 	crc32 r11,r9,r8
-	shl r7,r5,16
-	ldw r5,r2[4]
+	TWO(shl r7,r5,16;ldw r5,r2[4])
 	and r1,r3,r10
 	crc32 r1,r0,r8
 	shl r9,r3,16
 	crc32 r9,r6,r7
 	and r0,r3,r10
 	crc32 r0,r11,r7
-	and r6,r5,r10
-	and r11,r3,r10
+	TWO(and r6,r5,r10;and r11,r3,r10)
 	ldw r3,sp[2]
 	crc32 r11,r9,r6
 	ldw r9,r3[5]
@@ -1868,8 +1597,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	crc32 r4,r1,r7
 	and r8,r9,r10
 	crc32 r8,r3,r7
-	shl r7,r5,16
-	ldw r5,r2[3]
+	TWO(shl r7,r5,16;ldw r5,r2[3])
 	shl r1,r9,16
 	crc32 r1,r0,r6
 	and r3,r9,r10
@@ -1878,8 +1606,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	crc32 r0,r11,r7
 	and r4,r9,r10
 	crc32 r4,r1,r7
-	and r1,r9,r10
-	ldw r9,sp[2]
+	TWO(and r1,r9,r10;ldw r9,sp[2])
 	and r11,r5,r10
 	crc32 r1,r0,r11
 	ldw r0,r9[6]
@@ -1891,16 +1618,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	crc32 r6,r9,r7
 	shl r3,r0,16
 	crc32 r3,r4,r11
-	shl r7,r5,16
-	ldw r5,r2[2]
+	TWO(shl r7,r5,16;ldw r5,r2[2])
 	and r9,r0,r10
 	crc32 r9,r8,r11
 	shl r4,r0,16
 	crc32 r4,r1,r7
 	and r8,r0,r10
 	crc32 r8,r3,r7
-	and r1,r5,r10
-	and r3,r0,r10
+	TWO(and r1,r5,r10;and r3,r0,r10)
 	ldw r0,sp[2]
 	crc32 r3,r4,r1
 	ldw r4,r0[7]
@@ -1911,47 +1636,37 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	shl r11,r4,16
 	crc32 r11,r8,r1
 	ldc r1,32768
-	shl r9,r5,16
-	shl r7,r4,16
+	TWO(shl r9,r5,16;shl r7,r4,16)
 	crc32 r7,r3,r9
-	shr r8,r7,1
-	ldc r5,0
+	TWO(shr r8,r7,1;ldc r5,0)
 	lmul r4,r3,r11,r1,r5,r5
 	xor r9,r8,r3
-	shr r7,r6,1
-	ldw r6,r2[7]
+	TWO(shr r7,r6,1;ldw r6,r2[7])
 	lmul r11,r8,r0,r1,r4,r5
 	xor r3,r7,r8
-	shl r0,r6,16
-	ldw r4,sp[2]
+	TWO(shl r0,r6,16;ldw r4,sp[2])
 	ldw r7,r4[4]
 	shl r8,r7,16
 	crc32 r8,r5,r0
-	and r6,r7,r10
-	ldw r1,r2[6]
+	TWO(and r6,r7,r10;ldw r1,r2[6])
 	crc32 r6,r5,r0
-	stw r3,sp[3]
-	and r3,r1,r10
-	and r7,r7,r10
-	stw r9,sp[4]
+	TWO(stw r3,sp[3];and r3,r1,r10)
+	TWO(and r7,r7,r10;stw r9,sp[4])
 	crc32 r7,r8,r3
 	ldw r8,r4[5]
 	shl r9,r8,16
 	crc32 r9,r5,r0
-	stw r11,sp[5]
-	and r11,r8,r10
+	TWO(stw r11,sp[5];and r11,r8,r10)
 	crc32 r11,r5,r0
 	shl r0,r8,16
 	crc32 r0,r6,r3
 	and r6,r8,r10
 	crc32 r6,r9,r3
-	shl r9,r1,16
-	shl r1,r8,16
+	TWO(shl r9,r1,16;shl r1,r8,16)
 	crc32 r1,r7,r9
 	and r7,r8,r10
 	crc32 r7,r0,r9
-	and r8,r8,r10
-	ldw r0,r2[5]
+	TWO(and r8,r8,r10;ldw r0,r2[5])
 	and r5,r0,r10
 	crc32 r8,r1,r5
 	ldw r1,r4[6]
@@ -1961,8 +1676,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	crc32 r11,r6,r9
 	and r3,r1,r10
 	crc32 r3,r4,r9
-	shl r9,r0,16
-	ldw r0,r2[4]
+	TWO(shl r9,r0,16;ldw r0,r2[4])
 	shl r6,r1,16
 	crc32 r6,r7,r5
 	and r4,r1,r10
@@ -1971,8 +1685,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	crc32 r7,r8,r9
 	and r11,r1,r10
 	crc32 r11,r6,r9
-	and r6,r1,r10
-	ldw r1,sp[2]
+	TWO(and r6,r1,r10;ldw r1,sp[2])
 	and r8,r0,r10
 	crc32 r6,r7,r8
 	ldw r7,r1[7]
@@ -1980,31 +1693,25 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	crc32 r1,r3,r5
 	shl r3,r7,16
 	crc32 r3,r4,r9
-	shl r4,r0,16
-	ldw r0,sp[5]
+	TWO(shl r4,r0,16;ldw r0,sp[5])
 	shl r5,r7,16
 	crc32 r5,r11,r8
 	shl r9,r7,16
 	crc32 r9,r6,r4
 	ldc r8,32768
-	shr r11,r9,1
-	ldc r7,0
+	TWO(shr r11,r9,1;ldc r7,0)
 	lmul r6,r4,r5,r8,r0,r7
 	xor r9,r11,r4
-	shr r5,r3,1
-	ldw r3,r2[7]
+	TWO(shr r5,r3,1;ldw r3,r2[7])
 	lmul r0,r11,r1,r8,r6,r7
 	xor r4,r5,r11
-	shl r1,r3,16
-	ldw r6,sp[2]
+	TWO(shl r1,r3,16;ldw r6,sp[2])
 	ldw r5,r6[6]
 	shl r11,r5,16
 	crc32 r11,r7,r1
-	ldw r2,r2[6]
-	and r3,r5,r10
+	TWO(ldw r2,r2[6];and r3,r5,r10)
 	crc32 r3,r7,r1
-	and r8,r2,r10
-	and r5,r5,r10
+	TWO(and r8,r2,r10;and r5,r5,r10)
 	crc32 r5,r11,r8
 	ldw r10,r6[7]
 	shl r11,r10,16
@@ -2019,24 +1726,20 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	lmul r10,r5,r6,r2,r0,r7
 	xor r1,r8,r5
 	ldc r2,128
-	shr r3,r11,1
-	ldw r8,sp[4]
+	TWO(shr r3,r11,1;ldw r8,sp[4])
 	xor r6,r3,r10
-	shl r0,r2,16
-	ldw r3,sp[3]
+	TWO(shl r0,r2,16;ldw r3,sp[3])
 	lmul r5,r11,r8,r0,r7,r7
 	lmul r10,r2,r3,r0,r5,r7
 	lmul r5,r10,r9,r0,r10,r7
-	stw r2,sp[2]
-	ldc r2,2
+	TWO(stw r2,sp[2];ldc r2,2)
 	lmul r8,r2,r8,r2,r7,r7
 	stw r10,sp[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r10,r4,r0,r5,r7
 	xor r10,r10,r2
 	lmul r2,r5,r1,r0,r5,r7
-	stw r10,sp[4]
-	ldc r10,2
+	TWO(stw r10,sp[4];ldc r10,2)
 	lmul r3,r8,r3,r10,r8,r7
 	xor r5,r5,r8
 	lmul r8,r2,r6,r0,r2,r7
@@ -2050,11 +1753,11 @@ ECC_FUNCTION(ecc_gf233_mul_cut3_from_9, 6)
 	lmul r1,r0,r3,r0,r6,r7
 	xor r6,r11,r0
 	ldw r11,sp[2]
-	add r0,r0,0
+	PAD
 	xor r0,r11,r1
 	lmul r11,r1,r4,r10,r7,r7
 	ldw r4,sp[5]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r1
 	lmul r1,r3,r3,r10,r11,r7
 	ldw r10,sp[4]
@@ -2074,34 +1777,26 @@ ECC_END(ecc_gf233_mul_cut3_from_9)
 
 /* 326 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
-	entsp 10
-	mkmsk r7,16
-	ldw r4,r3[5]
+	ECC_ENTER(10)
+	TWO(mkmsk r7,16;ldw r4,r3[5])
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
-	ldw r6,r2[1]
-	not r8,r7
-	and r9,r6,r8
-	ldw r10,r1[0]
-	shl r11,r10,16
-	stw r0,sp[1]
-	shl r5,r6,16
-	ldw r6,r2[0]
+	TWO(ldw r6,r2[1];not r8,r7)
+	TWO(and r9,r6,r8;ldw r10,r1[0])
+	TWO(shl r11,r10,16;stw r0,sp[1])
+	TWO(shl r5,r6,16;ldw r6,r2[0])
 	ldc r4,0
 	crc32 r11,r4,r9
 	shl r7,r10,16
 	crc32 r7,r4,r5
-	and r9,r10,r8
-	stw r3,sp[2]
+	TWO(and r9,r10,r8;stw r3,sp[2])
 	crc32 r9,r11,r5
-	and r11,r6,r8
-	shl r5,r10,16
+	TWO(and r11,r6,r8;shl r5,r10,16)
 	crc32 r5,r4,r11
 	and r0,r10,r8
 	crc32 r0,r7,r11
-	shl r7,r6,16
-	shl r6,r10,16
+	TWO(shl r7,r6,16;shl r6,r10,16)
 	crc32 r6,r4,r7
 	and r10,r10,r8
 	crc32 r10,r5,r7
@@ -2120,33 +1815,26 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	lmul r0,r7,r11,r5,r3,r4
 	xor r9,r10,r7
 	ldw r11,r2[3]
-	and r3,r11,r8
-	ldw r10,r1[0]
+	TWO(and r3,r11,r8;ldw r10,r1[0])
 	shl r7,r10,16
 	crc32 r7,r4,r3
-	shl r3,r11,16
-	stw r9,sp[3]
-	shl r11,r10,16
-	stw r6,sp[4]
+	TWO(shl r3,r11,16;stw r9,sp[3])
+	TWO(shl r11,r10,16;stw r6,sp[4])
 	crc32 r11,r4,r3
-	and r5,r10,r8
-	stw r0,sp[5]
+	TWO(and r5,r10,r8;stw r0,sp[5])
 	crc32 r5,r7,r3
 	ldw r7,r2[2]
-	and r3,r7,r8
-	shl r9,r10,16
+	TWO(and r3,r7,r8;shl r9,r10,16)
 	stw r1,sp[6]
 	crc32 r9,r4,r3
 	and r6,r10,r8
 	crc32 r6,r11,r3
-	shl r11,r7,16
-	shl r7,r10,16
+	TWO(shl r11,r7,16;shl r7,r10,16)
 	crc32 r7,r4,r11
 	and r4,r10,r8
 	crc32 r4,r9,r11
 	ldw r9,r2[1]
-	and r0,r9,r8
-	and r10,r10,r8
+	TWO(and r0,r9,r8;and r10,r10,r8)
 	crc32 r10,r7,r0
 	ldw r7,r1[1]
 	shl r1,r7,16
@@ -2157,16 +1845,14 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r3,r1,r11
 	shl r6,r7,16
 	crc32 r6,r4,r0
-	shl r11,r9,16
-	ldw r9,r2[0]
+	TWO(shl r11,r9,16;ldw r9,r2[0])
 	and r1,r7,r8
 	crc32 r1,r5,r0
 	shl r4,r7,16
 	crc32 r4,r10,r11
 	and r5,r7,r8
 	crc32 r5,r6,r11
-	and r10,r9,r8
-	and r6,r7,r8
+	TWO(and r10,r9,r8;and r6,r7,r8)
 	ldw r7,sp[6]
 	crc32 r6,r4,r10
 	ldw r4,r7[2]
@@ -2176,14 +1862,12 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r3,r1,r11
 	and r0,r4,r8
 	crc32 r0,r7,r11
-	shl r11,r9,16
-	ldw r9,sp[6]
+	TWO(shl r11,r9,16;ldw r9,sp[6])
 	shl r1,r4,16
 	crc32 r1,r5,r10
 	shl r5,r4,16
 	crc32 r5,r6,r11
-	and r7,r4,r8
-	ldw r6,r9[3]
+	TWO(and r7,r4,r8;ldw r6,r9[3])
 	crc32 r7,r3,r10
 	and r3,r4,r8
 	crc32 r3,r1,r11
@@ -2194,8 +1878,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r4,r0,r10
 	and r0,r6,r8
 	crc32 r0,r4,r11
-	shr r10,r5,1
-	ldw r6,sp[5]
+	TWO(shr r10,r5,1;ldw r6,sp[5])
 	ldc r4,0
 	lmul r11,r5,r3,r7,r6,r4
 	shr r6,r1,1
@@ -2203,31 +1886,24 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	lmul r10,r5,r0,r7,r11,r4
 	xor r1,r6,r5
 	ldw r0,r2[5]
-	and r11,r0,r8
-	ldw r6,r9[0]
+	TWO(and r11,r0,r8;ldw r6,r9[0])
 	shl r5,r6,16
 	crc32 r5,r4,r11
-	shl r11,r0,16
-	stw r1,sp[5]
-	shl r0,r6,16
-	stw r3,sp[7]
+	TWO(shl r11,r0,16;stw r1,sp[5])
+	TWO(shl r0,r6,16;stw r3,sp[7])
 	crc32 r0,r4,r11
-	and r7,r6,r8
-	stw r10,sp[8]
+	TWO(and r7,r6,r8;stw r10,sp[8])
 	crc32 r7,r5,r11
 	ldw r5,r2[4]
-	and r11,r5,r8
-	shl r1,r6,16
+	TWO(and r11,r5,r8;shl r1,r6,16)
 	crc32 r1,r4,r11
 	and r3,r6,r8
 	crc32 r3,r0,r11
-	shl r0,r5,16
-	shl r5,r6,16
+	TWO(shl r0,r5,16;shl r5,r6,16)
 	crc32 r5,r4,r0
 	and r4,r6,r8
 	crc32 r4,r1,r0
-	and r6,r6,r8
-	ldw r1,r2[3]
+	TWO(and r6,r6,r8;ldw r1,r2[3])
 	and r10,r1,r8
 	crc32 r6,r5,r10
 	ldw r5,r9[1]
@@ -2237,8 +1913,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r7,r3,r0
 	and r11,r5,r8
 	crc32 r11,r9,r0
-	shl r0,r1,16
-	ldw r1,r2[2]
+	TWO(shl r0,r1,16;ldw r1,r2[2])
 	shl r3,r5,16
 	crc32 r3,r4,r10
 	and r9,r5,r8
@@ -2247,8 +1922,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r4,r6,r0
 	and r7,r5,r8
 	crc32 r7,r3,r0
-	and r3,r5,r8
-	ldw r5,sp[6]
+	TWO(and r3,r5,r8;ldw r5,sp[6])
 	and r6,r1,r8
 	crc32 r3,r4,r6
 	ldw r4,r5[2]
@@ -2260,16 +1934,14 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r10,r5,r0
 	shl r9,r4,16
 	crc32 r9,r7,r6
-	shl r0,r1,16
-	ldw r1,r2[1]
+	TWO(shl r0,r1,16;ldw r1,r2[1])
 	and r5,r4,r8
 	crc32 r5,r11,r6
 	shl r7,r4,16
 	crc32 r7,r3,r0
 	and r11,r4,r8
 	crc32 r11,r9,r0
-	and r3,r1,r8
-	and r9,r4,r8
+	TWO(and r3,r1,r8;and r9,r4,r8)
 	ldw r4,sp[6]
 	crc32 r9,r7,r3
 	ldw r7,r4[3]
@@ -2279,10 +1951,8 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r10,r5,r0
 	and r6,r7,r8
 	crc32 r6,r4,r0
-	shl r0,r1,16
-	ldw r1,r2[0]
-	shl r5,r7,16
-	ldw r2,sp[6]
+	TWO(shl r0,r1,16;ldw r1,r2[0])
+	TWO(shl r5,r7,16;ldw r2,sp[6])
 	crc32 r5,r11,r3
 	and r4,r7,r8
 	crc32 r4,r10,r3
@@ -2290,8 +1960,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r11,r9,r0
 	and r10,r7,r8
 	crc32 r10,r5,r0
-	and r9,r1,r8
-	and r5,r7,r8
+	TWO(and r9,r1,r8;and r5,r7,r8)
 	ldw r7,r2[4]
 	crc32 r5,r11,r9
 	shl r11,r7,16
@@ -2302,8 +1971,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r3,r11,r0
 	shl r4,r7,16
 	crc32 r4,r10,r9
-	shl r0,r1,16
-	ldw r1,r2[5]
+	TWO(shl r0,r1,16;ldw r1,r2[5])
 	shl r10,r7,16
 	crc32 r10,r5,r0
 	shl r5,r1,16
@@ -2313,8 +1981,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	crc32 r11,r6,r9
 	and r6,r7,r8
 	crc32 r6,r4,r0
-	shl r7,r1,16
-	ldw r9,sp[8]
+	TWO(shl r7,r1,16;ldw r9,sp[8])
 	crc32 r7,r11,r0
 	and r4,r1,r8
 	crc32 r4,r5,r0
@@ -2349,10 +2016,10 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	ldw r2,r7[10]
 	xor r4,r0,r1
 	ldw r0,sp[5]
-	add r0,r0,0
+	PAD
 	xor r1,r0,r2
 	ldw r0,r6[6]
-	add r0,r0,0
+	PAD
 	xor r2,r1,r0
 	ldw r1,r7[11]
 	ldw r7,r6[7]
@@ -2365,11 +2032,9 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_3, 10)
 	ldw r1,r6[9]
 	ldw r7,r6[2]
 	xor r10,r9,r1
-	ldw r9,r6[10]
-	ldc r6,9
+	TWO(ldw r9,r6[10];ldc r6,9)
 	xor r1,r7,r9
-	shr r7,r1,r6
-	zext r1,r6
+	TWO(shr r7,r1,r6;zext r1,r6)
 	xor r9,r3,r7
 	ldc r6,1024
 	lmul r3,r7,r7,r6,r11,r11
@@ -2424,23 +2089,19 @@ ECC_FUNCTION(ecc_gf233_merge_cut4, 0)
 	ldw r5,r1[7]
 	xor r3,r6,r10
 	ldw r6,r7[11]
-	add r0,r0,0
+	PAD
 	xor r10,r5,r6
 	ldw r5,r1[8]
 	ldw r6,r7[4]
 	xor r1,r5,r6
 	ldaw r5,r7[11]
-	ldw r6,r5[1]
-	ldc r5,9
+	TWO(ldw r6,r5[1];ldc r5,9)
 	xor r7,r1,r6
-	shr r1,r7,r5
-	stw r4,r0[1]
-	zext r7,r5
-	stw r2,r0[4]
+	TWO(shr r1,r7,r5;stw r4,r0[1])
+	TWO(zext r7,r5;stw r2,r0[4])
 	xor r6,r9,r1
 	ldc r5,1024
-	ldc r9,0
-	stw r6,r0[0]
+	TWO(ldc r9,0;stw r6,r0[0])
 	lmul r1,r5,r1,r5,r9,r9
 	xor r9,r11,r5
 	xor r11,r8,r1
@@ -2454,29 +2115,22 @@ ECC_END(ecc_gf233_merge_cut4)
 
 /* 136 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut4_from_0, 6)
-	entsp 6
-	mkmsk r5,16
-	ldw r4,r2[1]
+	ECC_ENTER(6)
+	TWO(mkmsk r5,16;ldw r4,r2[1])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldc r10,0
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldc r10,0)
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	ldw r7,r2[0]
-	shl r3,r8,16
-	stw r0,sp[1]
+	TWO(shl r11,r4,16;ldw r7,r2[0])
+	TWO(shl r3,r8,16;stw r0,sp[1])
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	shl r9,r8,16
+	TWO(and r4,r7,r6;shl r9,r8,16)
 	crc32 r9,r10,r4
 	and r11,r8,r6
 	crc32 r11,r3,r4
-	shl r3,r7,16
-	shl r7,r8,16
+	TWO(shl r3,r7,16;shl r7,r8,16)
 	crc32 r7,r10,r3
 	and r8,r8,r6
 	crc32 r8,r9,r3
@@ -2491,36 +2145,29 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_0, 6)
 	ldc r9,32768
 	lmul r0,r3,r8,r9,r10,r10
 	xor r7,r11,r3
-	shr r8,r5,1
-	stw r7,sp[3]
+	TWO(shr r8,r5,1;stw r7,sp[3])
 	lmul r11,r3,r4,r9,r0,r10
 	xor r5,r8,r3
 	ldw r4,r2[3]
-	and r0,r4,r6
-	ldw r8,r1[0]
+	TWO(and r0,r4,r6;ldw r8,r1[0])
 	shl r3,r8,16
 	crc32 r3,r10,r0
-	shl r0,r4,16
-	stw r5,sp[2]
+	TWO(shl r0,r4,16;stw r5,sp[2])
 	shl r4,r8,16
 	crc32 r4,r10,r0
 	and r5,r8,r6
 	crc32 r5,r3,r0
 	ldw r3,r2[2]
-	and r0,r3,r6
-	shl r7,r8,16
+	TWO(and r0,r3,r6;shl r7,r8,16)
 	stw r11,sp[4]
 	crc32 r7,r10,r0
-	and r9,r8,r6
-	stw r1,sp[5]
+	TWO(and r9,r8,r6;stw r1,sp[5])
 	crc32 r9,r4,r0
-	shl r4,r3,16
-	shl r3,r8,16
+	TWO(shl r4,r3,16;shl r3,r8,16)
 	crc32 r3,r10,r4
 	and r10,r8,r6
 	crc32 r10,r7,r4
-	and r8,r8,r6
-	ldw r7,r2[1]
+	TWO(and r8,r8,r6;ldw r7,r2[1])
 	and r11,r7,r6
 	crc32 r8,r3,r11
 	ldw r3,r1[1]
@@ -2530,10 +2177,8 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_0, 6)
 	crc32 r5,r9,r4
 	and r0,r3,r6
 	crc32 r0,r1,r4
-	shl r4,r7,16
-	ldw r7,r2[0]
-	shl r9,r3,16
-	ldw r2,sp[5]
+	TWO(shl r4,r7,16;ldw r7,r2[0])
+	TWO(shl r9,r3,16;ldw r2,sp[5])
 	crc32 r9,r10,r11
 	and r1,r3,r6
 	crc32 r1,r5,r11
@@ -2541,8 +2186,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_0, 6)
 	crc32 r10,r8,r4
 	and r5,r3,r6
 	crc32 r5,r9,r4
-	and r8,r7,r6
-	and r9,r3,r6
+	TWO(and r8,r7,r6;and r9,r3,r6)
 	ldw r3,r2[2]
 	crc32 r9,r10,r8
 	shl r10,r3,16
@@ -2553,8 +2197,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_0, 6)
 	crc32 r11,r10,r4
 	shl r1,r3,16
 	crc32 r1,r5,r8
-	shl r4,r7,16
-	ldw r7,r2[3]
+	TWO(shl r4,r7,16;ldw r7,r2[3])
 	shl r5,r3,16
 	crc32 r5,r9,r4
 	shl r9,r7,16
@@ -2564,8 +2207,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_0, 6)
 	crc32 r10,r0,r8
 	and r0,r3,r6
 	crc32 r0,r1,r4
-	shl r3,r7,16
-	ldw r8,sp[4]
+	TWO(shl r3,r7,16;ldw r8,sp[4])
 	crc32 r3,r10,r4
 	and r1,r7,r6
 	crc32 r1,r9,r4
@@ -2589,32 +2231,25 @@ ECC_END(ecc_gf233_mul_cut4_from_0)
 
 /* 217 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
-	entsp 4
-	ldc r8,0
-	ldw r4,r2[5]
-	shl r5,r4,16
-	ldw r6,r1[0]
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[5])
+	TWO(shl r5,r4,16;ldw r6,r1[0])
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	ldw r9,r2[4]
-	mkmsk r10,16
-	not r11,r10
-	stw r0,sp[1]
-	and r3,r9,r11
-	shl r4,r6,16
+	TWO(ldw r9,r2[4];mkmsk r10,16)
+	TWO(not r11,r10;stw r0,sp[1])
+	TWO(and r3,r9,r11;shl r4,r6,16)
 	crc32 r4,r8,r3
-	shl r10,r9,16
-	ldw r9,r2[3]
+	TWO(shl r10,r9,16;ldw r9,r2[3])
 	and r5,r6,r11
 	crc32 r5,r7,r3
 	shl r7,r6,16
 	crc32 r7,r8,r10
 	and r3,r6,r11
 	crc32 r3,r4,r10
-	and r4,r9,r11
-	and r6,r6,r11
+	TWO(and r4,r9,r11;and r6,r6,r11)
 	crc32 r6,r7,r4
-	add r0,r0,0
+	PAD
 	ldw r7,r1[1]
 	shl r0,r7,16
 	crc32 r0,r5,r10
@@ -2622,14 +2257,12 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	crc32 r5,r3,r4
 	and r10,r7,r11
 	crc32 r10,r0,r4
-	shl r3,r9,16
-	ldw r9,r2[2]
+	TWO(shl r3,r9,16;ldw r9,r2[2])
 	shl r0,r7,16
 	crc32 r0,r6,r3
 	and r4,r7,r11
 	crc32 r4,r5,r3
-	and r5,r7,r11
-	ldw r7,r1[2]
+	TWO(and r5,r7,r11;ldw r7,r1[2])
 	and r6,r9,r11
 	crc32 r5,r0,r6
 	shl r0,r7,16
@@ -2638,14 +2271,12 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	crc32 r10,r4,r6
 	and r3,r7,r11
 	crc32 r3,r0,r6
-	shl r4,r9,16
-	ldw r9,r2[1]
+	TWO(shl r4,r9,16;ldw r9,r2[1])
 	shl r0,r7,16
 	crc32 r0,r5,r4
 	and r6,r7,r11
 	crc32 r6,r10,r4
-	and r10,r7,r11
-	ldw r7,r1[3]
+	TWO(and r10,r7,r11;ldw r7,r1[3])
 	and r5,r9,r11
 	crc32 r10,r0,r5
 	shl r0,r7,16
@@ -2654,14 +2285,12 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	crc32 r3,r6,r5
 	and r4,r7,r11
 	crc32 r4,r0,r5
-	shl r6,r9,16
-	ldw r9,r2[0]
+	TWO(shl r6,r9,16;ldw r9,r2[0])
 	shl r0,r7,16
 	crc32 r0,r10,r6
 	and r5,r7,r11
 	crc32 r5,r3,r6
-	and r3,r7,r11
-	ldw r7,r1[4]
+	TWO(and r3,r7,r11;ldw r7,r1[4])
 	and r10,r9,r11
 	crc32 r3,r0,r10
 	shl r0,r7,16
@@ -2670,8 +2299,7 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	crc32 r4,r5,r10
 	and r6,r7,r11
 	crc32 r6,r0,r10
-	shl r5,r9,16
-	ldw r9,r1[5]
+	TWO(shl r5,r9,16;ldw r9,r1[5])
 	shl r0,r7,16
 	crc32 r0,r3,r5
 	and r10,r7,r11
@@ -2683,24 +2311,20 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	lmul r9,r6,r10,r4,r8,r8
 	xor r5,r7,r6
 	ldw r0,r2[6]
-	and r10,r0,r11
-	ldw r7,r1[0]
+	TWO(and r10,r0,r11;ldw r7,r1[0])
 	shl r6,r7,16
 	crc32 r6,r8,r10
-	shl r10,r0,16
-	stw r5,sp[2]
+	TWO(shl r10,r0,16;stw r5,sp[2])
 	shl r0,r7,16
 	crc32 r0,r8,r10
 	and r5,r7,r11
 	crc32 r5,r6,r10
-	ldw r6,r2[5]
-	shl r4,r7,16
+	TWO(ldw r6,r2[5];shl r4,r7,16)
 	and r10,r6,r11
 	crc32 r4,r8,r10
 	and r8,r7,r11
 	crc32 r8,r0,r10
-	shl r0,r6,16
-	and r6,r7,r11
+	TWO(shl r0,r6,16;and r6,r7,r11)
 	crc32 r6,r4,r0
 	ldw r7,r1[1]
 	shl r4,r7,16
@@ -2710,13 +2334,11 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	and r10,r7,r11
 	crc32 r10,r4,r0
 	ldw r8,r2[4]
-	and r4,r8,r11
-	shl r0,r7,16
+	TWO(and r4,r8,r11;shl r0,r7,16)
 	crc32 r0,r6,r4
 	and r6,r7,r11
 	crc32 r6,r5,r4
-	shl r5,r8,16
-	and r8,r7,r11
+	TWO(shl r5,r8,16;and r8,r7,r11)
 	crc32 r8,r0,r5
 	ldw r7,r1[2]
 	shl r0,r7,16
@@ -2726,13 +2348,11 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	and r4,r7,r11
 	crc32 r4,r0,r5
 	ldw r6,r2[3]
-	and r0,r6,r11
-	shl r5,r7,16
+	TWO(and r0,r6,r11;shl r5,r7,16)
 	crc32 r5,r8,r0
 	and r8,r7,r11
 	crc32 r8,r10,r0
-	shl r10,r6,16
-	and r6,r7,r11
+	TWO(shl r10,r6,16;and r6,r7,r11)
 	crc32 r6,r5,r10
 	ldw r7,r1[3]
 	shl r5,r7,16
@@ -2742,13 +2362,11 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	and r0,r7,r11
 	crc32 r0,r5,r10
 	ldw r8,r2[2]
-	and r5,r8,r11
-	shl r10,r7,16
+	TWO(and r5,r8,r11;shl r10,r7,16)
 	crc32 r10,r6,r5
 	and r6,r7,r11
 	crc32 r6,r4,r5
-	shl r4,r8,16
-	and r8,r7,r11
+	TWO(shl r4,r8,16;and r8,r7,r11)
 	crc32 r8,r10,r4
 	ldw r7,r1[4]
 	shl r10,r7,16
@@ -2758,13 +2376,11 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	and r5,r7,r11
 	crc32 r5,r10,r4
 	ldw r6,r2[1]
-	and r10,r6,r11
-	shl r4,r7,16
+	TWO(and r10,r6,r11;shl r4,r7,16)
 	crc32 r4,r8,r10
 	and r8,r7,r11
 	crc32 r8,r0,r10
-	shl r0,r6,16
-	and r6,r7,r11
+	TWO(shl r0,r6,16;and r6,r7,r11)
 	crc32 r6,r4,r0
 	ldw r7,r1[5]
 	shl r4,r7,16
@@ -2774,13 +2390,11 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	and r10,r7,r11
 	crc32 r10,r4,r0
 	ldw r8,r2[0]
-	and r4,r8,r11
-	shl r0,r7,16
+	TWO(and r4,r8,r11;shl r0,r7,16)
 	crc32 r0,r6,r4
 	and r2,r7,r11
 	crc32 r2,r5,r4
-	shl r6,r8,16
-	ldw r8,r1[6]
+	TWO(shl r6,r8,16;ldw r8,r1[6])
 	and r5,r7,r11
 	crc32 r5,r0,r6
 	shl r7,r8,16
@@ -2790,12 +2404,10 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_4, 4)
 	crc32 r0,r2,r6
 	and r1,r8,r11
 	crc32 r1,r7,r6
-	shr r10,r3,1
-	ldc r2,0
+	TWO(shr r10,r3,1;ldc r2,0)
 	lmul r8,r11,r5,r4,r9,r2
 	xor r7,r10,r11
-	shr r6,r0,1
-	ldw r10,sp[2]
+	TWO(shr r6,r0,1;ldw r10,sp[2])
 	lmul r3,r5,r1,r4,r8,r2
 	xor r9,r6,r5
 	ldw r11,sp[1]
@@ -2808,17 +2420,12 @@ ECC_END(ecc_gf233_mul_cut4_from_4)
 
 /* 251 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut4_from_7, 4)
-	entsp 4
-	mkmsk r9,16
-	ldw r4,r2[7]
-	not r10,r9
-	ldw r6,r1[0]
-	shl r7,r6,16
-	and r11,r6,r10
-	ldw r3,r2[6]
-	and r9,r6,r10
-	ldw r6,r1[1]
-	shl r5,r4,16
+	ECC_ENTER(4)
+	TWO(mkmsk r9,16;ldw r4,r2[7])
+	TWO(not r10,r9;ldw r6,r1[0])
+	TWO(shl r7,r6,16;and r11,r6,r10)
+	TWO(ldw r3,r2[6];and r9,r6,r10)
+	TWO(ldw r6,r1[1];shl r5,r4,16)
 	ldc r8,0
 	crc32 r7,r8,r5
 	crc32 r11,r8,r5
@@ -2826,195 +2433,163 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_7, 4)
 	crc32 r9,r7,r4
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	shl r5,r6,16
-	stw r0,sp[1]
+	TWO(shl r5,r6,16;stw r0,sp[1])
 	crc32 r5,r11,r4
 	and r11,r6,r10
 	crc32 r11,r7,r4
-	shl r7,r3,16
-	shl r4,r6,16
+	TWO(shl r7,r3,16;shl r4,r6,16)
 	crc32 r4,r9,r7
 	and r3,r6,r10
 	crc32 r3,r5,r7
 	ldw r9,r2[5]
-	and r5,r9,r10
-	and r6,r6,r10
+	TWO(and r5,r9,r10;and r6,r6,r10)
 	crc32 r6,r4,r5
 	ldw r4,r1[2]
 	shl r0,r4,16
 	crc32 r0,r11,r7
 	shl r11,r4,16
 	crc32 r11,r3,r5
-	shl r3,r9,16
-	ldw r9,r2[4]
+	TWO(shl r3,r9,16;ldw r9,r2[4])
 	and r7,r4,r10
 	crc32 r7,r0,r5
 	shl r0,r4,16
 	crc32 r0,r6,r3
 	and r5,r4,r10
 	crc32 r5,r11,r3
-	and r6,r9,r10
-	and r11,r4,r10
+	TWO(and r6,r9,r10;and r11,r4,r10)
 	ldw r4,r1[3]
 	crc32 r11,r0,r6
 	shl r0,r4,16
 	crc32 r0,r7,r3
 	shl r7,r4,16
 	crc32 r7,r5,r6
-	shl r5,r9,16
-	ldw r9,r2[3]
+	TWO(shl r5,r9,16;ldw r9,r2[3])
 	and r3,r4,r10
 	crc32 r3,r0,r6
 	shl r0,r4,16
 	crc32 r0,r11,r5
 	and r6,r4,r10
 	crc32 r6,r7,r5
-	and r11,r9,r10
-	and r7,r4,r10
+	TWO(and r11,r9,r10;and r7,r4,r10)
 	ldw r4,r1[4]
 	crc32 r7,r0,r11
 	shl r0,r4,16
 	crc32 r0,r3,r5
 	shl r3,r4,16
 	crc32 r3,r6,r11
-	shl r6,r9,16
-	ldw r9,r2[2]
+	TWO(shl r6,r9,16;ldw r9,r2[2])
 	and r5,r4,r10
 	crc32 r5,r0,r11
 	shl r0,r4,16
 	crc32 r0,r7,r6
 	and r11,r4,r10
 	crc32 r11,r3,r6
-	and r7,r9,r10
-	and r3,r4,r10
+	TWO(and r7,r9,r10;and r3,r4,r10)
 	ldw r4,r1[5]
 	crc32 r3,r0,r7
 	shl r0,r4,16
 	crc32 r0,r5,r6
 	shl r5,r4,16
 	crc32 r5,r11,r7
-	shl r11,r9,16
-	ldw r9,r2[1]
+	TWO(shl r11,r9,16;ldw r9,r2[1])
 	and r6,r4,r10
 	crc32 r6,r0,r7
 	shl r0,r4,16
 	crc32 r0,r3,r11
 	and r7,r4,r10
 	crc32 r7,r5,r11
-	and r3,r9,r10
-	and r5,r4,r10
+	TWO(and r3,r9,r10;and r5,r4,r10)
 	ldw r4,r1[6]
 	crc32 r5,r0,r3
 	shl r0,r4,16
 	crc32 r0,r6,r11
 	shl r6,r4,16
 	crc32 r6,r7,r3
-	shl r7,r9,16
-	ldw r9,r2[0]
+	TWO(shl r7,r9,16;ldw r9,r2[0])
 	and r11,r4,r10
 	crc32 r11,r0,r3
 	shl r0,r4,16
 	crc32 r0,r5,r7
 	and r3,r4,r10
 	crc32 r3,r6,r7
-	and r5,r9,r10
-	and r6,r4,r10
+	TWO(and r5,r9,r10;and r6,r4,r10)
 	ldw r4,r1[7]
 	crc32 r6,r0,r5
 	shl r0,r4,16
 	crc32 r0,r11,r7
 	shl r11,r4,16
 	crc32 r11,r3,r5
-	shl r7,r9,16
-	shl r3,r4,16
+	TWO(shl r7,r9,16;shl r3,r4,16)
 	crc32 r3,r6,r7
 	ldc r9,32768
-	shr r5,r3,1
-	ldw r3,r2[7]
+	TWO(shr r5,r3,1;ldw r3,r2[7])
 	lmul r4,r6,r11,r9,r8,r8
 	xor r7,r5,r6
-	shl r11,r3,16
-	ldw r5,r1[1]
-	and r6,r5,r10
-	ldw r3,r1[2]
+	TWO(shl r11,r3,16;ldw r5,r1[1])
+	TWO(and r6,r5,r10;ldw r3,r1[2])
 	crc32 r6,r8,r11
-	shl r5,r3,16
-	stw r7,sp[2]
+	TWO(shl r5,r3,16;stw r7,sp[2])
 	crc32 r5,r8,r11
 	and r7,r3,r10
 	crc32 r7,r8,r11
-	shl r9,r3,16
-	ldw r11,r2[6]
+	TWO(shl r9,r3,16;ldw r11,r2[6])
 	and r8,r11,r10
 	crc32 r9,r6,r8
 	and r6,r3,r10
 	crc32 r6,r5,r8
-	shl r5,r11,16
-	and r11,r3,r10
+	TWO(shl r5,r11,16;and r11,r3,r10)
 	ldw r3,r1[3]
 	crc32 r11,r9,r5
 	shl r9,r3,16
 	crc32 r9,r7,r8
 	shl r7,r3,16
 	crc32 r7,r6,r5
-	and r8,r3,r10
-	ldw r6,r2[5]
+	TWO(and r8,r3,r10;ldw r6,r2[5])
 	crc32 r8,r9,r5
-	and r9,r6,r10
-	shl r5,r3,16
+	TWO(and r9,r6,r10;shl r5,r3,16)
 	crc32 r5,r11,r9
 	and r11,r3,r10
 	crc32 r11,r7,r9
-	shl r7,r6,16
-	and r6,r3,r10
+	TWO(shl r7,r6,16;and r6,r3,r10)
 	ldw r3,r1[4]
 	crc32 r6,r5,r7
 	shl r5,r3,16
 	crc32 r5,r8,r9
 	shl r8,r3,16
 	crc32 r8,r11,r7
-	and r9,r3,r10
-	ldw r11,r2[4]
+	TWO(and r9,r3,r10;ldw r11,r2[4])
 	crc32 r9,r5,r7
-	and r5,r11,r10
-	shl r7,r3,16
+	TWO(and r5,r11,r10;shl r7,r3,16)
 	crc32 r7,r6,r5
 	and r6,r3,r10
 	crc32 r6,r8,r5
-	shl r8,r11,16
-	and r11,r3,r10
+	TWO(shl r8,r11,16;and r11,r3,r10)
 	ldw r3,r1[5]
 	crc32 r11,r7,r8
 	shl r7,r3,16
 	crc32 r7,r9,r5
 	shl r9,r3,16
 	crc32 r9,r6,r8
-	and r5,r3,r10
-	ldw r6,r2[3]
+	TWO(and r5,r3,r10;ldw r6,r2[3])
 	crc32 r5,r7,r8
-	and r7,r6,r10
-	shl r8,r3,16
+	TWO(and r7,r6,r10;shl r8,r3,16)
 	crc32 r8,r11,r7
 	and r11,r3,r10
 	crc32 r11,r9,r7
-	shl r9,r6,16
-	and r6,r3,r10
+	TWO(shl r9,r6,16;and r6,r3,r10)
 	ldw r3,r1[6]
 	crc32 r6,r8,r9
 	shl r8,r3,16
 	crc32 r8,r5,r7
 	shl r5,r3,16
 	crc32 r5,r11,r9
-	and r7,r3,r10
-	ldw r11,r2[2]
+	TWO(and r7,r3,r10;ldw r11,r2[2])
 	crc32 r7,r8,r9
-	and r8,r11,r10
-	shl r9,r3,16
+	TWO(and r8,r11,r10;shl r9,r3,16)
 	crc32 r9,r6,r8
 	and r6,r3,r10
 	crc32 r6,r5,r8
-	shl r5,r11,16
-	and r11,r3,r10
+	TWO(shl r5,r11,16;and r11,r3,r10)
 	ldw r3,r1[7]
 	crc32 r11,r9,r5
 	shl r9,r3,16
@@ -3058,17 +2633,12 @@ ECC_END(ecc_gf233_mul_cut4_from_7)
 
 /* 202 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_cut4_from_10, 4)
-	entsp 4
-	mkmsk r9,16
-	ldw r4,r2[7]
-	not r10,r9
-	ldw r6,r1[3]
-	shl r7,r6,16
-	and r11,r6,r10
-	ldw r3,r2[6]
-	and r9,r6,r10
-	ldw r6,r1[4]
-	shl r5,r4,16
+	ECC_ENTER(4)
+	TWO(mkmsk r9,16;ldw r4,r2[7])
+	TWO(not r10,r9;ldw r6,r1[3])
+	TWO(shl r7,r6,16;and r11,r6,r10)
+	TWO(ldw r3,r2[6];and r9,r6,r10)
+	TWO(ldw r6,r1[4];shl r5,r4,16)
 	ldc r8,0
 	crc32 r7,r8,r5
 	crc32 r11,r8,r5
@@ -3076,21 +2646,18 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_10, 4)
 	crc32 r9,r7,r4
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	shl r5,r6,16
-	stw r0,sp[1]
+	TWO(shl r5,r6,16;stw r0,sp[1])
 	crc32 r5,r11,r4
 	and r11,r6,r10
 	crc32 r11,r7,r4
-	shl r7,r3,16
-	shl r4,r6,16
+	TWO(shl r7,r3,16;shl r4,r6,16)
 	crc32 r4,r9,r7
 	and r3,r6,r10
 	crc32 r3,r5,r7
 	ldw r9,r2[5]
-	and r5,r9,r10
-	and r6,r6,r10
+	TWO(and r5,r9,r10;and r6,r6,r10)
 	crc32 r6,r4,r5
-	add r0,r0,0
+	PAD
 	ldw r4,r1[5]
 	shl r0,r4,16
 	crc32 r0,r11,r7
@@ -3098,14 +2665,12 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_10, 4)
 	crc32 r11,r3,r5
 	and r7,r4,r10
 	crc32 r7,r0,r5
-	shl r3,r9,16
-	ldw r9,r2[4]
+	TWO(shl r3,r9,16;ldw r9,r2[4])
 	shl r0,r4,16
 	crc32 r0,r6,r3
 	and r5,r4,r10
 	crc32 r5,r11,r3
-	and r11,r4,r10
-	ldw r4,r1[6]
+	TWO(and r11,r4,r10;ldw r4,r1[6])
 	and r6,r9,r10
 	crc32 r11,r0,r6
 	shl r0,r4,16
@@ -3114,14 +2679,12 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_10, 4)
 	crc32 r7,r5,r6
 	and r3,r4,r10
 	crc32 r3,r0,r6
-	shl r5,r9,16
-	ldw r9,r2[3]
+	TWO(shl r5,r9,16;ldw r9,r2[3])
 	shl r0,r4,16
 	crc32 r0,r11,r5
 	and r6,r4,r10
 	crc32 r6,r7,r5
-	and r7,r4,r10
-	ldw r4,r1[7]
+	TWO(and r7,r4,r10;ldw r4,r1[7])
 	and r11,r9,r10
 	crc32 r7,r0,r11
 	shl r0,r4,16
@@ -3136,24 +2699,20 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_10, 4)
 	lmul r4,r7,r3,r9,r8,r8
 	xor r5,r11,r7
 	ldw r6,r2[7]
-	shl r3,r6,16
-	ldw r11,r1[4]
+	TWO(shl r3,r6,16;ldw r11,r1[4])
 	and r7,r11,r10
 	crc32 r7,r8,r3
 	ldw r6,r1[5]
-	shl r11,r6,16
-	and r9,r6,r10
+	TWO(shl r11,r6,16;and r9,r6,r10)
 	stw r5,sp[2]
 	crc32 r11,r8,r3
 	crc32 r9,r8,r3
 	ldw r3,r2[6]
-	and r8,r3,r10
-	shl r5,r6,16
+	TWO(and r8,r3,r10;shl r5,r6,16)
 	crc32 r5,r7,r8
 	and r7,r6,r10
 	crc32 r7,r11,r8
-	shl r11,r3,16
-	and r3,r6,r10
+	TWO(shl r11,r3,16;and r3,r6,r10)
 	crc32 r3,r5,r11
 	ldw r6,r1[6]
 	shl r5,r6,16
@@ -3163,49 +2722,39 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_10, 4)
 	and r8,r6,r10
 	crc32 r8,r5,r11
 	ldw r7,r2[5]
-	and r5,r7,r10
-	shl r11,r6,16
+	TWO(and r5,r7,r10;shl r11,r6,16)
 	crc32 r11,r3,r5
 	and r3,r6,r10
 	crc32 r3,r9,r5
-	shl r9,r7,16
-	and r7,r6,r10
+	TWO(shl r9,r7,16;and r7,r6,r10)
 	crc32 r7,r11,r9
 	ldw r6,r1[7]
 	shl r11,r6,16
 	crc32 r11,r8,r5
-	shl r8,r6,16
-	ldw r5,r2[4]
+	TWO(shl r8,r6,16;ldw r5,r2[4])
 	crc32 r8,r3,r9
-	and r3,r5,r10
-	shl r9,r6,16
+	TWO(and r3,r5,r10;shl r9,r6,16)
 	crc32 r9,r7,r3
 	ldc r6,32768
-	shr r5,r0,1
-	ldc r7,0
+	TWO(shr r5,r0,1;ldc r7,0)
 	lmul r3,r0,r9,r6,r4,r7
 	xor r9,r5,r0
 	lmul r5,r0,r11,r6,r3,r7
-	shr r4,r8,1
-	ldw r11,r2[7]
+	TWO(shr r4,r8,1;ldw r11,r2[7])
 	xor r8,r4,r0
-	shl r3,r11,16
-	ldw r4,r1[6]
-	shl r0,r4,16
-	ldw r2,r2[6]
+	TWO(shl r3,r11,16;ldw r4,r1[6])
+	TWO(shl r0,r4,16;ldw r2,r2[6])
 	crc32 r0,r7,r3
 	and r11,r4,r10
 	crc32 r11,r7,r3
-	and r6,r2,r10
-	and r4,r4,r10
+	TWO(and r6,r2,r10;and r4,r4,r10)
 	ldw r10,r1[7]
 	crc32 r4,r0,r6
 	shl r0,r10,16
 	crc32 r0,r7,r3
 	shl r1,r10,16
 	crc32 r1,r11,r6
-	shl r3,r2,16
-	shl r11,r10,16
+	TWO(shl r3,r2,16;shl r11,r10,16)
 	crc32 r11,r4,r3
 	ldc r2,32768
 	lmul r10,r4,r1,r2,r5,r7
@@ -3214,16 +2763,14 @@ ECC_FUNCTION(ecc_gf233_mul_cut4_from_10, 4)
 	xor r3,r6,r4
 	shr r11,r0,1
 	xor r1,r11,r10
-	shl r5,r2,16
-	ldw r6,sp[2]
+	TWO(shl r5,r2,16;ldw r6,sp[2])
 	lmul r4,r0,r6,r5,r7,r7
 	lmul r11,r10,r9,r5,r4,r7
 	lmul r2,r4,r8,r5,r11,r7
 	lmul r11,r2,r3,r5,r2,r7
-	stw r4,sp[3]
-	ldc r4,2
+	TWO(stw r4,sp[3];ldc r4,2)
 	stw r10,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r6,r10,r6,r4,r7,r7
 	xor r2,r2,r10
 	lmul r10,r11,r1,r5,r11,r7
@@ -3258,36 +2805,28 @@ ECC_END(ecc_gf233_mul_cut4_from_10)
 
 /* 211 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_lead_mul_of_4, 8)
-	entsp 8
-	mkmsk r8,16
-	ldw r4,r3[5]
+	ECC_ENTER(8)
+	TWO(mkmsk r8,16;ldw r4,r3[5])
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
 	ldw r6,r3[7]
 	outct res[r6],1
-	ldw r7,r2[1]
-	not r9,r8
-	and r10,r7,r9
-	ldw r11,r1[0]
-	shl r4,r11,16
-	stw r0,sp[1]
-	shl r6,r7,16
-	ldw r7,r2[0]
+	TWO(ldw r7,r2[1];not r9,r8)
+	TWO(and r10,r7,r9;ldw r11,r1[0])
+	TWO(shl r4,r11,16;stw r0,sp[1])
+	TWO(shl r6,r7,16;ldw r7,r2[0])
 	ldc r5,0
 	crc32 r4,r5,r10
 	shl r8,r11,16
 	crc32 r8,r5,r6
-	and r10,r11,r9
-	stw r3,sp[2]
+	TWO(and r10,r11,r9;stw r3,sp[2])
 	crc32 r10,r4,r6
-	and r4,r7,r9
-	shl r6,r11,16
+	TWO(and r4,r7,r9;shl r6,r11,16)
 	crc32 r6,r5,r4
 	and r0,r11,r9
 	crc32 r0,r8,r4
-	shl r8,r7,16
-	shl r7,r11,16
+	TWO(shl r8,r7,16;shl r7,r11,16)
 	crc32 r7,r5,r8
 	and r11,r11,r9
 	crc32 r11,r6,r8
@@ -3306,33 +2845,26 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_4, 8)
 	lmul r0,r8,r4,r6,r3,r5
 	xor r10,r11,r8
 	ldw r4,r2[3]
-	and r3,r4,r9
-	ldw r11,r1[0]
+	TWO(and r3,r4,r9;ldw r11,r1[0])
 	shl r8,r11,16
 	crc32 r8,r5,r3
-	shl r3,r4,16
-	stw r10,sp[3]
-	shl r4,r11,16
-	stw r7,sp[4]
+	TWO(shl r3,r4,16;stw r10,sp[3])
+	TWO(shl r4,r11,16;stw r7,sp[4])
 	crc32 r4,r5,r3
-	and r10,r11,r9
-	stw r0,sp[5]
+	TWO(and r10,r11,r9;stw r0,sp[5])
 	crc32 r10,r8,r3
 	ldw r8,r2[2]
-	and r3,r8,r9
-	shl r7,r11,16
+	TWO(and r3,r8,r9;shl r7,r11,16)
 	stw r1,sp[6]
 	crc32 r7,r5,r3
 	and r6,r11,r9
 	crc32 r6,r4,r3
-	shl r4,r8,16
-	shl r8,r11,16
+	TWO(shl r4,r8,16;shl r8,r11,16)
 	crc32 r8,r5,r4
 	and r5,r11,r9
 	crc32 r5,r7,r4
 	ldw r7,r2[1]
-	and r0,r7,r9
-	and r11,r11,r9
+	TWO(and r0,r7,r9;and r11,r11,r9)
 	crc32 r11,r8,r0
 	ldw r8,r1[1]
 	shl r1,r8,16
@@ -3343,17 +2875,14 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_4, 8)
 	crc32 r3,r1,r4
 	shl r6,r8,16
 	crc32 r6,r5,r0
-	shl r4,r7,16
-	ldw r7,r2[0]
-	and r1,r8,r9
-	ldw r2,sp[6]
+	TWO(shl r4,r7,16;ldw r7,r2[0])
+	TWO(and r1,r8,r9;ldw r2,sp[6])
 	crc32 r1,r10,r0
 	shl r5,r8,16
 	crc32 r5,r11,r4
 	and r10,r8,r9
 	crc32 r10,r6,r4
-	and r6,r8,r9
-	ldw r8,r2[2]
+	TWO(and r6,r8,r9;ldw r8,r2[2])
 	and r11,r7,r9
 	crc32 r6,r5,r11
 	shl r5,r8,16
@@ -3362,8 +2891,7 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_4, 8)
 	crc32 r3,r1,r4
 	and r0,r8,r9
 	crc32 r0,r5,r4
-	shl r4,r7,16
-	ldw r7,r2[3]
+	TWO(shl r4,r7,16;ldw r7,r2[3])
 	shl r1,r8,16
 	crc32 r1,r10,r11
 	and r5,r8,r9
@@ -3373,19 +2901,16 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_4, 8)
 	shl r6,r7,16
 	crc32 r6,r0,r11
 	ldc r0,32768
-	and r3,r8,r9
-	ldw r11,sp[5]
+	TWO(and r3,r8,r9;ldw r11,sp[5])
 	crc32 r3,r1,r4
 	shl r8,r7,16
 	crc32 r8,r5,r4
 	and r1,r7,r9
 	crc32 r1,r6,r4
-	shr r2,r10,1
-	ldc r5,0
+	TWO(shr r2,r10,1;ldc r5,0)
 	lmul r7,r9,r3,r0,r11,r5
 	xor r6,r2,r9
-	shr r4,r8,1
-	ldw r2,sp[2]
+	TWO(shr r4,r8,1;ldw r2,sp[2])
 	lmul r10,r3,r1,r0,r7,r5
 	xor r11,r4,r3
 	ldw r9,r2[6]
@@ -3433,11 +2958,9 @@ ECC_FUNCTION(ecc_gf233_lead_mul_of_4, 8)
 	ldw r2,r3[4]
 	xor r6,r11,r2
 	ldaw r11,r3[11]
-	ldw r2,r11[1]
-	ldc r11,9
+	TWO(ldw r2,r11[1];ldc r11,9)
 	xor r3,r6,r2
-	shr r6,r3,r11
-	zext r3,r11
+	TWO(shr r6,r3,r11;zext r3,r11)
 	xor r2,r0,r6
 	ldc r11,1024
 	lmul r0,r6,r6,r11,r5,r5
@@ -3457,15 +2980,14 @@ ECC_END(ecc_gf233_lead_mul_of_4)
 
 /* 133 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_merge_fine, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldc r11,0
 	ldaw r5,r1[11]
 	ldw r6,r5[2]
 	ldw r7,r5[3]
 	xor r8,r6,r7
 	ldc r9,128
-	ldw r4,r1[0]
-	shl r10,r9,16
+	TWO(ldw r4,r1[0];shl r10,r9,16)
 	lmul r2,r3,r8,r10,r11,r11
 	xor r6,r4,r3
 	ldw r9,r5[4]
@@ -3489,8 +3011,7 @@ ECC_FUNCTION(ecc_gf233_merge_fine, 10)
 	stw r2,sp[3]
 	lmul r0,r2,r7,r10,r0,r11
 	xor r9,r9,r2
-	ldc r2,2
-	stw r6,sp[4]
+	TWO(ldc r2,2;stw r6,sp[4])
 	lmul r8,r6,r8,r2,r11,r11
 	xor r9,r9,r6
 	ldw r6,r1[5]
@@ -3523,7 +3044,7 @@ ECC_FUNCTION(ecc_gf233_merge_fine, 10)
 	lmul r7,r0,r4,r10,r7,r11
 	xor r6,r6,r0
 	ldw r0,sp[6]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r0,r2,r8,r11
 	xor r6,r6,r8
 	ldw r8,r1[11]
@@ -3536,7 +3057,7 @@ ECC_FUNCTION(ecc_gf233_merge_fine, 10)
 	lmul r8,r5,r4,r2,r9,r11
 	lmul r3,r1,r0,r10,r11,r11
 	ldw r4,sp[4]
-	add r0,r0,0
+	PAD
 	xor r9,r4,r1
 	lmul r8,r4,r5,r10,r3,r11
 	ldw r1,sp[3]
@@ -3545,15 +3066,13 @@ ECC_FUNCTION(ecc_gf233_merge_fine, 10)
 	xor r1,r3,r8
 	lmul r4,r3,r0,r2,r11,r11
 	ldw r8,sp[5]
-	add r0,r0,0
+	PAD
 	xor r0,r8,r3
 	lmul r8,r3,r5,r2,r4,r11
-	ldw r5,sp[7]
-	ldc r4,9
+	TWO(ldw r5,sp[7];ldc r4,9)
 	xor r2,r5,r3
 	ldc r3,1024
-	shr r8,r7,r4
-	zext r7,r4
+	TWO(shr r8,r7,r4;zext r7,r4)
 	xor r5,r9,r8
 	lmul r4,r9,r8,r3,r11,r11
 	xor r8,r1,r9
@@ -3573,30 +3092,23 @@ ECC_END(ecc_gf233_merge_fine)
 
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_0, 0)
-	ldw r4,r2[1]
-	mkmsk r5,16
-	not r6,r5
-	ldw r8,r1[0]
-	and r7,r4,r6
-	shl r9,r8,16
+	TWO(ldw r4,r2[1];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;shl r9,r8,16)
 	ldc r10,0
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	ldw r7,r2[0]
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	shl r9,r8,16
+	TWO(and r4,r7,r6;shl r9,r8,16)
 	crc32 r9,r10,r4
 	and r11,r8,r6
 	crc32 r11,r3,r4
-	shl r2,r7,16
-	shl r3,r8,16
+	TWO(shl r2,r7,16;shl r3,r8,16)
 	crc32 r3,r10,r2
-	and r7,r8,r6
-	ldw r8,r1[1]
+	TWO(and r7,r8,r6;ldw r8,r1[1])
 	crc32 r7,r9,r2
 	shl r9,r8,16
 	crc32 r9,r5,r4
@@ -3608,8 +3120,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_0, 0)
 	shr r4,r3,1
 	lmul r8,r6,r7,r11,r10,r10
 	xor r9,r4,r6
-	shr r2,r1,1
-	stw r9,r0[0]
+	TWO(shr r2,r1,1;stw r9,r0[0])
 	lmul r3,r7,r5,r11,r8,r10
 	xor r4,r2,r7
 	stw r4,r0[1]
@@ -3619,25 +3130,18 @@ ECC_END(ecc_gf233_mul_fine_from_0)
 
 /* 90 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_2, 4)
-	entsp 4
-	mkmsk r5,16
-	ldw r4,r2[3]
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[3])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldw r5,r2[2]
-	ldc r10,0
-	stw r0,sp[1]
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[2])
+	TWO(ldc r10,0;stw r0,sp[1])
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	crc32 r3,r10,r11
-	and r7,r5,r6
-	shl r4,r8,16
+	TWO(and r7,r5,r6;shl r4,r8,16)
 	crc32 r4,r10,r7
-	shl r5,r5,16
-	stw r1,sp[2]
+	TWO(shl r5,r5,16;stw r1,sp[2])
 	shl r0,r8,16
 	crc32 r0,r10,r5
 	and r10,r8,r6
@@ -3647,10 +3151,9 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_2, 4)
 	and r11,r8,r6
 	crc32 r11,r4,r5
 	ldw r3,r2[1]
-	and r4,r3,r6
-	and r8,r8,r6
+	TWO(and r4,r3,r6;and r8,r8,r6)
 	crc32 r8,r0,r4
-	add r0,r0,0
+	PAD
 	ldw r0,r1[1]
 	shl r1,r0,16
 	crc32 r1,r10,r7
@@ -3658,30 +3161,24 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_2, 4)
 	crc32 r10,r9,r5
 	shl r7,r0,16
 	crc32 r7,r11,r4
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r1,r5
-	shl r11,r0,16
-	ldw r5,r2[0]
+	TWO(shl r11,r0,16;ldw r5,r2[0])
 	crc32 r11,r8,r9
-	and r8,r0,r6
-	ldw r2,sp[2]
+	TWO(and r8,r0,r6;ldw r2,sp[2])
 	crc32 r8,r10,r4
 	and r1,r0,r6
 	crc32 r1,r7,r9
-	and r10,r5,r6
-	and r7,r0,r6
+	TWO(and r10,r5,r6;and r7,r0,r6)
 	ldw r0,r2[2]
 	crc32 r7,r11,r10
 	shl r11,r0,16
 	crc32 r11,r3,r4
 	shl r3,r0,16
 	crc32 r3,r8,r9
-	shl r8,r5,16
-	and r5,r0,r6
+	TWO(shl r8,r5,16;and r5,r0,r6)
 	crc32 r5,r11,r9
-	shl r4,r0,16
-	ldw r9,r2[3]
+	TWO(shl r4,r0,16;ldw r9,r2[3])
 	crc32 r4,r1,r10
 	shl r1,r0,16
 	crc32 r1,r7,r8
@@ -3696,12 +3193,10 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_2, 4)
 	crc32 r0,r7,r8
 	and r4,r9,r6
 	crc32 r4,r3,r8
-	shr r2,r1,1
-	ldc r10,0
+	TWO(shr r2,r1,1;ldc r10,0)
 	lmul r7,r9,r11,r5,r10,r10
 	xor r6,r2,r9
-	shr r3,r0,1
-	ldw r2,sp[1]
+	TWO(shr r3,r0,1;ldw r2,sp[1])
 	lmul r8,r1,r4,r5,r7,r10
 	xor r11,r3,r1
 	stw r6,r2[3]
@@ -3712,58 +3207,47 @@ ECC_END(ecc_gf233_mul_fine_from_2)
 
 /* 68 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_4, 0)
-	ldw r4,r2[4]
-	mkmsk r5,16
-	not r6,r5
-	ldw r8,r1[0]
-	and r7,r4,r6
-	shl r9,r8,16
+	TWO(ldw r4,r2[4];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;shl r9,r8,16)
 	ldc r10,0
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	ldw r7,r2[3]
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	and r9,r8,r6
+	TWO(and r4,r7,r6;and r9,r8,r6)
 	ldw r11,r1[1]
 	crc32 r9,r3,r4
-	shl r3,r7,16
-	ldw r7,r2[2]
+	TWO(shl r3,r7,16;ldw r7,r2[2])
 	shl r8,r11,16
 	crc32 r8,r5,r4
 	shl r5,r11,16
 	crc32 r5,r9,r3
 	and r4,r11,r6
 	crc32 r4,r8,r3
-	and r9,r7,r6
-	and r8,r11,r6
+	TWO(and r9,r7,r6;and r8,r11,r6)
 	ldw r3,r1[2]
 	crc32 r8,r5,r9
-	shl r5,r7,16
-	ldw r7,r2[1]
+	TWO(shl r5,r7,16;ldw r7,r2[1])
 	shl r11,r3,16
 	crc32 r11,r4,r9
 	shl r4,r3,16
 	crc32 r4,r8,r5
 	and r9,r3,r6
 	crc32 r9,r11,r5
-	and r8,r7,r6
-	and r11,r3,r6
+	TWO(and r8,r7,r6;and r11,r3,r6)
 	ldw r5,r1[3]
 	crc32 r11,r4,r8
-	shl r4,r7,16
-	ldw r7,r2[0]
+	TWO(shl r4,r7,16;ldw r7,r2[0])
 	shl r3,r5,16
 	crc32 r3,r9,r8
 	shl r9,r5,16
 	crc32 r9,r11,r4
 	and r8,r5,r6
 	crc32 r8,r3,r4
-	and r11,r7,r6
-	and r3,r5,r6
+	TWO(and r11,r7,r6;and r3,r5,r6)
 	ldw r4,r1[4]
 	crc32 r3,r9,r11
 	shl r2,r4,16
@@ -3775,8 +3259,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_4, 0)
 	and r1,r4,r6
 	crc32 r1,r2,r5
 	lmul r7,r3,r1,r11,r10,r10
-	shr r8,r9,1
-	stw r7,r0[7]
+	TWO(shr r8,r9,1;stw r7,r0[7])
 	xor r4,r8,r3
 	stw r4,r0[6]
 	retsp 0
@@ -3784,70 +3267,57 @@ ECC_END(ecc_gf233_mul_fine_from_4)
 
 /* 80 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_5, 0)
-	ldw r4,r2[5]
-	mkmsk r5,16
-	not r6,r5
-	ldw r8,r1[0]
-	and r7,r4,r6
-	shl r9,r8,16
+	TWO(ldw r4,r2[5];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;shl r9,r8,16)
 	ldc r10,0
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	ldw r7,r2[4]
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	and r9,r8,r6
+	TWO(and r4,r7,r6;and r9,r8,r6)
 	ldw r11,r1[1]
 	crc32 r9,r3,r4
-	shl r3,r7,16
-	ldw r7,r2[3]
+	TWO(shl r3,r7,16;ldw r7,r2[3])
 	shl r8,r11,16
 	crc32 r8,r5,r4
 	shl r5,r11,16
 	crc32 r5,r9,r3
 	and r4,r11,r6
 	crc32 r4,r8,r3
-	and r9,r7,r6
-	and r8,r11,r6
+	TWO(and r9,r7,r6;and r8,r11,r6)
 	ldw r3,r1[2]
 	crc32 r8,r5,r9
-	shl r5,r7,16
-	ldw r7,r2[2]
+	TWO(shl r5,r7,16;ldw r7,r2[2])
 	shl r11,r3,16
 	crc32 r11,r4,r9
 	shl r4,r3,16
 	crc32 r4,r8,r5
 	and r9,r3,r6
 	crc32 r9,r11,r5
-	and r8,r7,r6
-	and r11,r3,r6
+	TWO(and r8,r7,r6;and r11,r3,r6)
 	ldw r5,r1[3]
 	crc32 r11,r4,r8
-	shl r4,r7,16
-	ldw r7,r2[1]
+	TWO(shl r4,r7,16;ldw r7,r2[1])
 	shl r3,r5,16
 	crc32 r3,r9,r8
 	shl r9,r5,16
 	crc32 r9,r11,r4
 	and r8,r5,r6
 	crc32 r8,r3,r4
-	and r11,r7,r6
-	and r3,r5,r6
+	TWO(and r11,r7,r6;and r3,r5,r6)
 	ldw r4,r1[4]
 	crc32 r3,r9,r11
-	shl r9,r7,16
-	ldw r7,r2[0]
+	TWO(shl r9,r7,16;ldw r7,r2[0])
 	shl r5,r4,16
 	crc32 r5,r8,r11
 	shl r8,r4,16
 	crc32 r8,r3,r9
 	and r11,r4,r6
 	crc32 r11,r5,r9
-	and r3,r7,r6
-	and r5,r4,r6
+	TWO(and r3,r7,r6;and r5,r4,r6)
 	ldw r9,r1[5]
 	crc32 r5,r8,r3
 	shl r2,r9,16
@@ -3859,8 +3329,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_5, 0)
 	and r1,r9,r6
 	crc32 r1,r2,r4
 	lmul r7,r5,r1,r3,r10,r10
-	shr r11,r8,1
-	stw r7,r0[9]
+	TWO(shr r11,r8,1;stw r7,r0[9])
 	xor r9,r11,r5
 	stw r9,r0[8]
 	retsp 0
@@ -3868,82 +3337,67 @@ ECC_END(ecc_gf233_mul_fine_from_5)
 
 /* 92 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_6, 0)
-	ldw r4,r2[6]
-	mkmsk r5,16
-	not r6,r5
-	ldw r8,r1[0]
-	and r7,r4,r6
-	shl r9,r8,16
+	TWO(ldw r4,r2[6];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;shl r9,r8,16)
 	ldc r10,0
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	ldw r7,r2[5]
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	and r9,r8,r6
+	TWO(and r4,r7,r6;and r9,r8,r6)
 	ldw r11,r1[1]
 	crc32 r9,r3,r4
-	shl r3,r7,16
-	ldw r7,r2[4]
+	TWO(shl r3,r7,16;ldw r7,r2[4])
 	shl r8,r11,16
 	crc32 r8,r5,r4
 	shl r5,r11,16
 	crc32 r5,r9,r3
 	and r4,r11,r6
 	crc32 r4,r8,r3
-	and r9,r7,r6
-	and r8,r11,r6
+	TWO(and r9,r7,r6;and r8,r11,r6)
 	ldw r3,r1[2]
 	crc32 r8,r5,r9
-	shl r5,r7,16
-	ldw r7,r2[3]
+	TWO(shl r5,r7,16;ldw r7,r2[3])
 	shl r11,r3,16
 	crc32 r11,r4,r9
 	shl r4,r3,16
 	crc32 r4,r8,r5
 	and r9,r3,r6
 	crc32 r9,r11,r5
-	and r8,r7,r6
-	and r11,r3,r6
+	TWO(and r8,r7,r6;and r11,r3,r6)
 	ldw r5,r1[3]
 	crc32 r11,r4,r8
-	shl r4,r7,16
-	ldw r7,r2[2]
+	TWO(shl r4,r7,16;ldw r7,r2[2])
 	shl r3,r5,16
 	crc32 r3,r9,r8
 	shl r9,r5,16
 	crc32 r9,r11,r4
 	and r8,r5,r6
 	crc32 r8,r3,r4
-	and r11,r7,r6
-	and r3,r5,r6
+	TWO(and r11,r7,r6;and r3,r5,r6)
 	ldw r4,r1[4]
 	crc32 r3,r9,r11
-	shl r9,r7,16
-	ldw r7,r2[1]
+	TWO(shl r9,r7,16;ldw r7,r2[1])
 	shl r5,r4,16
 	crc32 r5,r8,r11
 	shl r8,r4,16
 	crc32 r8,r3,r9
 	and r11,r4,r6
 	crc32 r11,r5,r9
-	and r3,r7,r6
-	and r5,r4,r6
+	TWO(and r3,r7,r6;and r5,r4,r6)
 	ldw r9,r1[5]
 	crc32 r5,r8,r3
-	shl r8,r7,16
-	ldw r7,r2[0]
+	TWO(shl r8,r7,16;ldw r7,r2[0])
 	shl r4,r9,16
 	crc32 r4,r11,r3
 	shl r11,r9,16
 	crc32 r11,r5,r8
 	and r3,r9,r6
 	crc32 r3,r4,r8
-	and r5,r7,r6
-	and r4,r9,r6
+	TWO(and r5,r7,r6;and r4,r9,r6)
 	ldw r8,r1[6]
 	crc32 r4,r11,r5
 	shl r2,r8,16
@@ -3955,8 +3409,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_6, 0)
 	and r1,r8,r6
 	crc32 r1,r2,r9
 	lmul r7,r4,r1,r5,r10,r10
-	shr r3,r11,1
-	stw r7,r0[11]
+	TWO(shr r3,r11,1;stw r7,r0[11])
 	xor r8,r3,r4
 	stw r8,r0[10]
 	retsp 0
@@ -3965,90 +3418,75 @@ ECC_END(ecc_gf233_mul_fine_from_6)
 /* 101 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_7, 0)
 	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[0]
-	shl r7,r6,16
-	ldc r8,0
+	TWO(shl r5,r4,16;ldw r6,r1[0])
+	TWO(shl r7,r6,16;ldc r8,0)
 	ldw r3,r2[6]
 	crc32 r7,r8,r5
 	mkmsk r9,16
 	not r10,r9
 	and r11,r6,r10
 	crc32 r11,r8,r5
-	and r4,r3,r10
-	and r9,r6,r10
+	TWO(and r4,r3,r10;and r9,r6,r10)
 	ldw r5,r1[1]
 	crc32 r9,r7,r4
-	shl r7,r3,16
-	ldw r3,r2[5]
+	TWO(shl r7,r3,16;ldw r3,r2[5])
 	shl r6,r5,16
 	crc32 r6,r11,r4
 	shl r11,r5,16
 	crc32 r11,r9,r7
 	and r4,r5,r10
 	crc32 r4,r6,r7
-	and r9,r3,r10
-	and r6,r5,r10
+	TWO(and r9,r3,r10;and r6,r5,r10)
 	ldw r7,r1[2]
 	crc32 r6,r11,r9
-	shl r11,r3,16
-	ldw r3,r2[4]
+	TWO(shl r11,r3,16;ldw r3,r2[4])
 	shl r5,r7,16
 	crc32 r5,r4,r9
 	shl r4,r7,16
 	crc32 r4,r6,r11
 	and r9,r7,r10
 	crc32 r9,r5,r11
-	and r6,r3,r10
-	and r5,r7,r10
+	TWO(and r6,r3,r10;and r5,r7,r10)
 	ldw r11,r1[3]
 	crc32 r5,r4,r6
-	shl r4,r3,16
-	ldw r3,r2[3]
+	TWO(shl r4,r3,16;ldw r3,r2[3])
 	shl r7,r11,16
 	crc32 r7,r9,r6
 	shl r9,r11,16
 	crc32 r9,r5,r4
 	and r6,r11,r10
 	crc32 r6,r7,r4
-	and r5,r3,r10
-	and r7,r11,r10
+	TWO(and r5,r3,r10;and r7,r11,r10)
 	ldw r4,r1[4]
 	crc32 r7,r9,r5
-	shl r9,r3,16
-	ldw r3,r2[2]
+	TWO(shl r9,r3,16;ldw r3,r2[2])
 	shl r11,r4,16
 	crc32 r11,r6,r5
 	shl r6,r4,16
 	crc32 r6,r7,r9
 	and r5,r4,r10
 	crc32 r5,r11,r9
-	and r7,r3,r10
-	and r11,r4,r10
+	TWO(and r7,r3,r10;and r11,r4,r10)
 	ldw r9,r1[5]
 	crc32 r11,r6,r7
-	shl r6,r3,16
-	ldw r3,r2[1]
+	TWO(shl r6,r3,16;ldw r3,r2[1])
 	shl r4,r9,16
 	crc32 r4,r5,r7
 	shl r5,r9,16
 	crc32 r5,r11,r6
 	and r7,r9,r10
 	crc32 r7,r4,r6
-	and r11,r3,r10
-	and r4,r9,r10
+	TWO(and r11,r3,r10;and r4,r9,r10)
 	ldw r6,r1[6]
 	crc32 r4,r5,r11
-	shl r5,r3,16
-	ldw r3,r2[0]
+	TWO(shl r5,r3,16;ldw r3,r2[0])
 	shl r9,r6,16
 	crc32 r9,r7,r11
 	shl r7,r6,16
 	crc32 r7,r4,r5
 	and r11,r6,r10
 	crc32 r11,r9,r5
-	and r4,r3,r10
-	and r9,r6,r10
+	TWO(and r4,r3,r10;and r9,r6,r10)
 	ldw r5,r1[7]
 	crc32 r9,r7,r4
 	ldc r1,32768
@@ -4057,8 +3495,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_7, 0)
 	shl r10,r5,16
 	lmul r11,r4,r2,r1,r8,r8
 	ldaw r5,r0[11]
-	shl r6,r3,16
-	stw r11,r5[2]
+	TWO(shl r6,r3,16;stw r11,r5[2])
 	crc32 r10,r9,r6
 	shr r7,r10,1
 	xor r3,r7,r4
@@ -4069,78 +3506,65 @@ ECC_END(ecc_gf233_mul_fine_from_7)
 /* 89 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_8, 0)
 	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[1]
-	shl r7,r6,16
-	ldc r8,0
+	TWO(shl r5,r4,16;ldw r6,r1[1])
+	TWO(shl r7,r6,16;ldc r8,0)
 	ldw r3,r2[6]
 	crc32 r7,r8,r5
 	mkmsk r9,16
 	not r10,r9
 	and r11,r6,r10
 	crc32 r11,r8,r5
-	and r4,r3,r10
-	and r9,r6,r10
+	TWO(and r4,r3,r10;and r9,r6,r10)
 	ldw r5,r1[2]
 	crc32 r9,r7,r4
-	shl r7,r3,16
-	ldw r3,r2[5]
+	TWO(shl r7,r3,16;ldw r3,r2[5])
 	shl r6,r5,16
 	crc32 r6,r11,r4
 	shl r11,r5,16
 	crc32 r11,r9,r7
 	and r4,r5,r10
 	crc32 r4,r6,r7
-	and r9,r3,r10
-	and r6,r5,r10
+	TWO(and r9,r3,r10;and r6,r5,r10)
 	ldw r7,r1[3]
 	crc32 r6,r11,r9
-	shl r11,r3,16
-	ldw r3,r2[4]
+	TWO(shl r11,r3,16;ldw r3,r2[4])
 	shl r5,r7,16
 	crc32 r5,r4,r9
 	shl r4,r7,16
 	crc32 r4,r6,r11
 	and r9,r7,r10
 	crc32 r9,r5,r11
-	and r6,r3,r10
-	and r5,r7,r10
+	TWO(and r6,r3,r10;and r5,r7,r10)
 	ldw r11,r1[4]
 	crc32 r5,r4,r6
-	shl r4,r3,16
-	ldw r3,r2[3]
+	TWO(shl r4,r3,16;ldw r3,r2[3])
 	shl r7,r11,16
 	crc32 r7,r9,r6
 	shl r9,r11,16
 	crc32 r9,r5,r4
 	and r6,r11,r10
 	crc32 r6,r7,r4
-	and r5,r3,r10
-	and r7,r11,r10
+	TWO(and r5,r3,r10;and r7,r11,r10)
 	ldw r4,r1[5]
 	crc32 r7,r9,r5
-	shl r9,r3,16
-	ldw r3,r2[2]
+	TWO(shl r9,r3,16;ldw r3,r2[2])
 	shl r11,r4,16
 	crc32 r11,r6,r5
 	shl r6,r4,16
 	crc32 r6,r7,r9
 	and r5,r4,r10
 	crc32 r5,r11,r9
-	and r7,r3,r10
-	and r11,r4,r10
+	TWO(and r7,r3,r10;and r11,r4,r10)
 	ldw r9,r1[6]
 	crc32 r11,r6,r7
-	shl r6,r3,16
-	ldw r3,r2[1]
+	TWO(shl r6,r3,16;ldw r3,r2[1])
 	shl r4,r9,16
 	crc32 r4,r5,r7
 	shl r5,r9,16
 	crc32 r5,r11,r6
 	and r7,r9,r10
 	crc32 r7,r4,r6
-	and r11,r3,r10
-	and r4,r9,r10
+	TWO(and r11,r3,r10;and r4,r9,r10)
 	ldw r6,r1[7]
 	crc32 r4,r5,r11
 	ldc r1,32768
@@ -4149,8 +3573,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_8, 0)
 	shl r10,r6,16
 	lmul r7,r11,r2,r1,r8,r8
 	ldaw r6,r0[11]
-	shl r9,r3,16
-	stw r7,r6[4]
+	TWO(shl r9,r3,16;stw r7,r6[4])
 	crc32 r10,r4,r9
 	shr r5,r10,1
 	xor r3,r5,r11
@@ -4161,66 +3584,55 @@ ECC_END(ecc_gf233_mul_fine_from_8)
 /* 77 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_9, 0)
 	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[2]
-	shl r7,r6,16
-	ldc r8,0
+	TWO(shl r5,r4,16;ldw r6,r1[2])
+	TWO(shl r7,r6,16;ldc r8,0)
 	ldw r3,r2[6]
 	crc32 r7,r8,r5
 	mkmsk r9,16
 	not r10,r9
 	and r11,r6,r10
 	crc32 r11,r8,r5
-	and r4,r3,r10
-	and r9,r6,r10
+	TWO(and r4,r3,r10;and r9,r6,r10)
 	ldw r5,r1[3]
 	crc32 r9,r7,r4
-	shl r7,r3,16
-	ldw r3,r2[5]
+	TWO(shl r7,r3,16;ldw r3,r2[5])
 	shl r6,r5,16
 	crc32 r6,r11,r4
 	shl r11,r5,16
 	crc32 r11,r9,r7
 	and r4,r5,r10
 	crc32 r4,r6,r7
-	and r9,r3,r10
-	and r6,r5,r10
+	TWO(and r9,r3,r10;and r6,r5,r10)
 	ldw r7,r1[4]
 	crc32 r6,r11,r9
-	shl r11,r3,16
-	ldw r3,r2[4]
+	TWO(shl r11,r3,16;ldw r3,r2[4])
 	shl r5,r7,16
 	crc32 r5,r4,r9
 	shl r4,r7,16
 	crc32 r4,r6,r11
 	and r9,r7,r10
 	crc32 r9,r5,r11
-	and r6,r3,r10
-	and r5,r7,r10
+	TWO(and r6,r3,r10;and r5,r7,r10)
 	ldw r11,r1[5]
 	crc32 r5,r4,r6
-	shl r4,r3,16
-	ldw r3,r2[3]
+	TWO(shl r4,r3,16;ldw r3,r2[3])
 	shl r7,r11,16
 	crc32 r7,r9,r6
 	shl r9,r11,16
 	crc32 r9,r5,r4
 	and r6,r11,r10
 	crc32 r6,r7,r4
-	and r5,r3,r10
-	and r7,r11,r10
+	TWO(and r5,r3,r10;and r7,r11,r10)
 	ldw r4,r1[6]
 	crc32 r7,r9,r5
-	shl r9,r3,16
-	ldw r3,r2[2]
+	TWO(shl r9,r3,16;ldw r3,r2[2])
 	shl r11,r4,16
 	crc32 r11,r6,r5
 	shl r6,r4,16
 	crc32 r6,r7,r9
 	and r5,r4,r10
 	crc32 r5,r11,r9
-	and r7,r3,r10
-	and r11,r4,r10
+	TWO(and r7,r3,r10;and r11,r4,r10)
 	ldw r9,r1[7]
 	crc32 r11,r6,r7
 	ldc r1,32768
@@ -4229,8 +3641,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_9, 0)
 	shl r10,r9,16
 	lmul r5,r7,r2,r1,r8,r8
 	ldaw r9,r0[11]
-	shl r4,r3,16
-	stw r5,r9[6]
+	TWO(shl r4,r3,16;stw r5,r9[6])
 	crc32 r10,r11,r4
 	shr r6,r10,1
 	xor r3,r6,r7
@@ -4240,29 +3651,23 @@ ECC_END(ecc_gf233_mul_fine_from_9)
 
 /* 104 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_10, 4)
-	entsp 4
-	ldc r8,0
-	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[3]
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[7])
+	TWO(shl r5,r4,16;ldw r6,r1[3])
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	mkmsk r9,16
-	ldw r3,r2[6]
-	not r10,r9
-	stw r0,sp[1]
+	TWO(mkmsk r9,16;ldw r3,r2[6])
+	TWO(not r10,r9;stw r0,sp[1])
 	and r11,r6,r10
 	crc32 r11,r8,r5
-	and r9,r6,r10
-	ldw r6,r1[4]
+	TWO(and r9,r6,r10;ldw r6,r1[4])
 	and r4,r3,r10
 	crc32 r9,r7,r4
 	shl r7,r6,16
 	crc32 r7,r8,r5
 	shl r0,r6,16
 	crc32 r0,r11,r4
-	shl r11,r3,16
-	stw r1,sp[2]
+	TWO(shl r11,r3,16;stw r1,sp[2])
 	shl r3,r6,16
 	crc32 r3,r9,r11
 	and r9,r6,r10
@@ -4272,19 +3677,16 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_10, 4)
 	and r7,r6,r10
 	crc32 r7,r0,r11
 	ldw r0,r2[5]
-	and r8,r0,r10
-	and r6,r6,r10
+	TWO(and r8,r0,r10;and r6,r6,r10)
 	crc32 r6,r3,r8
 	ldw r3,r1[5]
 	shl r1,r3,16
 	crc32 r1,r9,r4
 	shl r9,r3,16
 	crc32 r9,r5,r11
-	shl r5,r0,16
-	and r0,r3,r10
+	TWO(shl r5,r0,16;and r0,r3,r10)
 	crc32 r0,r1,r11
-	shl r4,r3,16
-	ldw r11,r2[4]
+	TWO(shl r4,r3,16;ldw r11,r2[4])
 	crc32 r4,r7,r8
 	shl r7,r3,16
 	crc32 r7,r6,r5
@@ -4292,8 +3694,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_10, 4)
 	crc32 r6,r9,r8
 	and r1,r3,r10
 	crc32 r1,r4,r5
-	and r9,r11,r10
-	and r4,r3,r10
+	TWO(and r9,r11,r10;and r4,r3,r10)
 	ldw r3,sp[2]
 	crc32 r4,r7,r9
 	ldw r7,r3[6]
@@ -4303,19 +3704,15 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_10, 4)
 	crc32 r0,r6,r5
 	shl r8,r7,16
 	crc32 r8,r1,r9
-	shl r6,r11,16
-	and r11,r7,r10
+	TWO(shl r6,r11,16;and r11,r7,r10)
 	crc32 r11,r3,r5
-	shl r1,r7,16
-	ldw r5,r2[3]
+	TWO(shl r1,r7,16;ldw r5,r2[3])
 	crc32 r1,r4,r6
-	and r4,r7,r10
-	ldw r2,sp[2]
+	TWO(and r4,r7,r10;ldw r2,sp[2])
 	crc32 r4,r0,r9
 	and r3,r7,r10
 	crc32 r3,r8,r6
-	and r0,r5,r10
-	and r8,r7,r10
+	TWO(and r0,r5,r10;and r8,r7,r10)
 	ldw r7,r2[7]
 	crc32 r8,r1,r0
 	shl r10,r7,16
@@ -4325,8 +3722,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_10, 4)
 	ldc r6,32768
 	shl r2,r7,16
 	crc32 r2,r3,r0
-	shl r11,r5,16
-	shl r9,r7,16
+	TWO(shl r11,r5,16;shl r9,r7,16)
 	crc32 r9,r8,r11
 	ldc r3,0
 	lmul r0,r5,r2,r6,r3,r3
@@ -4335,8 +3731,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_10, 4)
 	ldw r4,sp[1]
 	lmul r11,r9,r10,r6,r0,r3
 	ldaw r5,r4[11]
-	shr r8,r1,1
-	stw r7,r5[7]
+	TWO(shr r8,r1,1;stw r7,r5[7])
 	xor r2,r8,r9
 	stw r2,r5[8]
 	stw r11,r5[9]
@@ -4345,29 +3740,23 @@ ECC_END(ecc_gf233_mul_fine_from_10)
 
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_fine_from_12, 2)
-	entsp 2
-	ldc r8,0
-	ldw r4,r2[7]
-	shl r5,r4,16
-	ldw r6,r1[5]
+	ECC_ENTER(2)
+	TWO(ldc r8,0;ldw r4,r2[7])
+	TWO(shl r5,r4,16;ldw r6,r1[5])
 	shl r7,r6,16
 	crc32 r7,r8,r5
-	mkmsk r9,16
-	ldw r3,r2[6]
-	not r10,r9
-	stw r0,sp[1]
+	TWO(mkmsk r9,16;ldw r3,r2[6])
+	TWO(not r10,r9;stw r0,sp[1])
 	and r11,r6,r10
 	crc32 r11,r8,r5
-	and r9,r6,r10
-	ldw r6,r1[6]
+	TWO(and r9,r6,r10;ldw r6,r1[6])
 	and r4,r3,r10
 	crc32 r9,r7,r4
 	shl r7,r6,16
 	crc32 r7,r8,r5
 	shl r0,r6,16
 	crc32 r0,r11,r4
-	shl r11,r3,16
-	shl r3,r6,16
+	TWO(shl r11,r3,16;shl r3,r6,16)
 	crc32 r3,r9,r11
 	and r9,r6,r10
 	crc32 r9,r8,r5
@@ -4375,13 +3764,11 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_12, 2)
 	crc32 r8,r7,r4
 	and r7,r6,r10
 	crc32 r7,r0,r11
-	and r6,r6,r10
-	ldw r0,r2[5]
+	TWO(and r6,r6,r10;ldw r0,r2[5])
 	and r2,r0,r10
 	crc32 r6,r3,r2
 	ldw r10,r1[7]
-	shl r3,r10,16
-	ldc r1,0
+	TWO(shl r3,r10,16;ldc r1,0)
 	crc32 r3,r1,r5
 	shl r5,r10,16
 	crc32 r5,r9,r4
@@ -4390,8 +3777,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_12, 2)
 	shl r4,r10,16
 	crc32 r4,r7,r2
 	ldc r2,32768
-	shl r8,r0,16
-	shl r11,r10,16
+	TWO(shl r8,r0,16;shl r11,r10,16)
 	crc32 r11,r6,r8
 	lmul r0,r10,r4,r2,r1,r1
 	shr r7,r11,1
@@ -4399,8 +3785,7 @@ ECC_FUNCTION(ecc_gf233_mul_fine_from_12, 2)
 	shr r8,r9,1
 	lmul r11,r4,r5,r2,r0,r1
 	xor r7,r8,r4
-	shr r10,r3,1
-	ldw r5,sp[1]
+	TWO(shr r10,r3,1;ldw r5,sp[1])
 	xor r9,r10,r11
 	ldaw r2,r5[11]
 	stw r6,r2[10]
@@ -4412,7 +3797,7 @@ ECC_END(ecc_gf233_mul_fine_from_12)
 
 /* 190 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_0_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4431,7 +3816,7 @@ ECC_END(ecc_gf233_mul_0_of_5)
 
 /* 188 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_1_of_5, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4450,7 +3835,7 @@ ECC_END(ecc_gf233_mul_1_of_5)
 
 /* 181 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_2_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4469,7 +3854,7 @@ ECC_END(ecc_gf233_mul_2_of_5)
 
 /* 186 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_3_of_5, 6)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4488,7 +3873,7 @@ ECC_END(ecc_gf233_mul_3_of_5)
 
 /* 168 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_4_of_5, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4507,7 +3892,7 @@ ECC_END(ecc_gf233_mul_4_of_5)
 
 /* 350 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_lead_mul_of_5, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -4550,7 +3935,7 @@ ECC_END(ecc_gf233_lead_mul_of_5)
 
 /* 178 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_0_of_6, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4569,7 +3954,7 @@ ECC_END(ecc_gf233_mul_0_of_6)
 
 /* 178 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_1_of_6, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4588,7 +3973,7 @@ ECC_END(ecc_gf233_mul_1_of_6)
 
 /* 175 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_2_of_6, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4607,7 +3992,7 @@ ECC_END(ecc_gf233_mul_2_of_6)
 
 /* 156 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_3_of_6, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4626,7 +4011,7 @@ ECC_END(ecc_gf233_mul_3_of_6)
 
 /* 342 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_lead_mul_of_6, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -4673,7 +4058,7 @@ ECC_END(ecc_gf233_lead_mul_of_6)
 
 /* 166 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_0_of_7, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4692,7 +4077,7 @@ ECC_END(ecc_gf233_mul_0_of_7)
 
 /* 165 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_1_of_7, 6)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4711,7 +4096,7 @@ ECC_END(ecc_gf233_mul_1_of_7)
 
 /* 153 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_2_of_7, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4730,7 +4115,7 @@ ECC_END(ecc_gf233_mul_2_of_7)
 
 /* 334 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_lead_mul_of_7, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -4781,7 +4166,7 @@ ECC_END(ecc_gf233_lead_mul_of_7)
 
 /* 153 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_0_of_8, 6)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4800,7 +4185,7 @@ ECC_END(ecc_gf233_mul_0_of_8)
 
 /* 141 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_mul_1_of_8, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4819,7 +4204,7 @@ ECC_END(ecc_gf233_mul_1_of_8)
 
 /* 325 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_lead_mul_of_8, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]

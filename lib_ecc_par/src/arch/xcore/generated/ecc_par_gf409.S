@@ -7,7 +7,7 @@
 
 /* 174 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_merge_fine, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[0]
 	ldaw r5,r1[11]
 	ldaw r8,r5[11]
@@ -39,89 +39,89 @@ ECC_FUNCTION(ecc_gf409_merge_fine, 6)
 	xor r10,r6,r7
 	ldaw r3,r9[11]
 	ldw r6,r3[1]
-	add r0,r0,0
+	PAD
 	xor r7,r10,r6
 	ldw r10,r1[4]
 	ldw r6,r1[5]
 	xor r10,r10,r6
 	ldw r6,r5[9]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r8[3]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r8[7]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r3[2]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r1[6]
 	stw r10,sp[1]
 	ldw r10,r8[4]
-	add r0,r0,0
+	PAD
 	xor r6,r6,r10
 	ldw r10,r8[8]
-	add r0,r0,0
+	PAD
 	xor r6,r6,r10
 	ldw r10,r9[1]
-	add r0,r0,0
+	PAD
 	xor r6,r6,r10
 	ldw r10,r3[3]
-	add r0,r0,0
+	PAD
 	xor r6,r6,r10
 	ldw r10,r1[7]
 	stw r6,sp[2]
 	ldw r6,r8[5]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r8[9]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r9[2]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r1[8]
 	stw r10,sp[3]
 	ldw r10,r8[10]
-	add r0,r0,0
+	PAD
 	xor r6,r6,r10
 	ldw r10,r9[3]
-	add r0,r0,0
+	PAD
 	xor r6,r6,r10
 	ldw r10,r1[9]
 	stw r6,sp[4]
 	ldw r6,r1[10]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r6
 	ldw r6,r8[11]
-	add r0,r0,0
+	PAD
 	xor r8,r10,r6
 	ldw r10,r9[4]
-	add r0,r0,0
+	PAD
 	xor r6,r8,r10
 	ldw r8,r1[11]
 	ldw r10,r9[5]
 	xor r1,r8,r10
 	ldw r8,r3[4]
-	add r0,r0,0
+	PAD
 	xor r10,r1,r8
 	ldw r1,r5[1]
 	ldw r8,r5[2]
 	xor r1,r1,r8
 	ldw r8,r9[6]
-	add r0,r0,0
+	PAD
 	xor r1,r1,r8
 	ldw r8,r3[5]
-	add r0,r0,0
+	PAD
 	xor r1,r1,r8
 	ldw r8,r5[3]
 	stw r1,sp[5]
 	ldw r1,r9[7]
-	add r0,r0,0
+	PAD
 	xor r8,r8,r1
 	ldw r1,r3[6]
-	add r0,r0,0
+	PAD
 	xor r8,r8,r1
 	ldw r1,r5[4]
 	ldw r5,r5[10]
@@ -129,18 +129,13 @@ ECC_FUNCTION(ecc_gf409_merge_fine, 6)
 	ldw r5,r9[8]
 	stw r2,r0[1]
 	xor r9,r1,r5
-	ldw r1,r3[7]
-	ldc r3,25
+	TWO(ldw r1,r3[7];ldc r3,25)
 	xor r5,r9,r1
-	shr r9,r5,r3
-	stw r7,r0[3]
+	TWO(shr r9,r5,r3;stw r7,r0[3])
 	xor r1,r11,r9
-	zext r5,r3
-	stw r1,r0[0]
-	ldc r3,23
-	ldw r1,sp[4]
-	shl r11,r9,r3
-	ldw r3,sp[1]
+	TWO(zext r5,r3;stw r1,r0[0])
+	TWO(ldc r3,23;ldw r1,sp[4])
+	TWO(shl r11,r9,r3;ldw r3,sp[1])
 	xor r9,r4,r11
 	stw r9,r0[2]
 	stw r3,r0[4]
@@ -161,29 +156,22 @@ ECC_END(ecc_gf409_merge_fine)
 
 /* 136 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_0, 6)
-	entsp 6
-	mkmsk r5,16
-	ldw r4,r2[1]
+	ECC_ENTER(6)
+	TWO(mkmsk r5,16;ldw r4,r2[1])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldc r10,0
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldc r10,0)
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	ldw r7,r2[0]
-	shl r3,r8,16
-	stw r0,sp[1]
+	TWO(shl r11,r4,16;ldw r7,r2[0])
+	TWO(shl r3,r8,16;stw r0,sp[1])
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	shl r9,r8,16
+	TWO(and r4,r7,r6;shl r9,r8,16)
 	crc32 r9,r10,r4
 	and r11,r8,r6
 	crc32 r11,r3,r4
-	shl r3,r7,16
-	shl r7,r8,16
+	TWO(shl r3,r7,16;shl r7,r8,16)
 	crc32 r7,r10,r3
 	and r8,r8,r6
 	crc32 r8,r9,r3
@@ -198,36 +186,29 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_0, 6)
 	ldc r9,32768
 	lmul r0,r3,r8,r9,r10,r10
 	xor r7,r11,r3
-	shr r8,r5,1
-	stw r7,sp[3]
+	TWO(shr r8,r5,1;stw r7,sp[3])
 	lmul r11,r3,r4,r9,r0,r10
 	xor r5,r8,r3
 	ldw r4,r2[3]
-	and r0,r4,r6
-	ldw r8,r1[0]
+	TWO(and r0,r4,r6;ldw r8,r1[0])
 	shl r3,r8,16
 	crc32 r3,r10,r0
-	shl r0,r4,16
-	stw r5,sp[2]
+	TWO(shl r0,r4,16;stw r5,sp[2])
 	shl r4,r8,16
 	crc32 r4,r10,r0
 	and r5,r8,r6
 	crc32 r5,r3,r0
 	ldw r3,r2[2]
-	and r0,r3,r6
-	shl r7,r8,16
+	TWO(and r0,r3,r6;shl r7,r8,16)
 	stw r11,sp[4]
 	crc32 r7,r10,r0
-	and r9,r8,r6
-	stw r1,sp[5]
+	TWO(and r9,r8,r6;stw r1,sp[5])
 	crc32 r9,r4,r0
-	shl r4,r3,16
-	shl r3,r8,16
+	TWO(shl r4,r3,16;shl r3,r8,16)
 	crc32 r3,r10,r4
 	and r10,r8,r6
 	crc32 r10,r7,r4
-	and r8,r8,r6
-	ldw r7,r2[1]
+	TWO(and r8,r8,r6;ldw r7,r2[1])
 	and r11,r7,r6
 	crc32 r8,r3,r11
 	ldw r3,r1[1]
@@ -237,10 +218,8 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_0, 6)
 	crc32 r5,r9,r4
 	and r0,r3,r6
 	crc32 r0,r1,r4
-	shl r4,r7,16
-	ldw r7,r2[0]
-	shl r9,r3,16
-	ldw r2,sp[5]
+	TWO(shl r4,r7,16;ldw r7,r2[0])
+	TWO(shl r9,r3,16;ldw r2,sp[5])
 	crc32 r9,r10,r11
 	and r1,r3,r6
 	crc32 r1,r5,r11
@@ -248,8 +227,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_0, 6)
 	crc32 r10,r8,r4
 	and r5,r3,r6
 	crc32 r5,r9,r4
-	and r8,r7,r6
-	and r9,r3,r6
+	TWO(and r8,r7,r6;and r9,r3,r6)
 	ldw r3,r2[2]
 	crc32 r9,r10,r8
 	shl r10,r3,16
@@ -260,8 +238,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_0, 6)
 	crc32 r11,r10,r4
 	shl r1,r3,16
 	crc32 r1,r5,r8
-	shl r4,r7,16
-	ldw r7,r2[3]
+	TWO(shl r4,r7,16;ldw r7,r2[3])
 	shl r5,r3,16
 	crc32 r5,r9,r4
 	shl r9,r7,16
@@ -271,8 +248,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_0, 6)
 	crc32 r10,r0,r8
 	and r0,r3,r6
 	crc32 r0,r1,r4
-	shl r3,r7,16
-	ldw r8,sp[4]
+	TWO(shl r3,r7,16;ldw r8,sp[4])
 	crc32 r3,r10,r4
 	and r1,r7,r6
 	crc32 r1,r9,r4
@@ -296,25 +272,18 @@ ECC_END(ecc_gf409_mul_fine_from_0)
 
 /* 308 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
-	entsp 6
-	mkmsk r5,16
-	ldw r4,r2[5]
+	ECC_ENTER(6)
+	TWO(mkmsk r5,16;ldw r4,r2[5])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldw r5,r2[4]
-	ldc r10,0
-	stw r0,sp[1]
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[4])
+	TWO(ldc r10,0;stw r0,sp[1])
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	crc32 r3,r10,r11
-	and r7,r5,r6
-	shl r4,r8,16
+	TWO(and r7,r5,r6;shl r4,r8,16)
 	crc32 r4,r10,r7
-	shl r5,r5,16
-	stw r1,sp[2]
+	TWO(shl r5,r5,16;stw r1,sp[2])
 	shl r0,r8,16
 	crc32 r0,r10,r5
 	and r10,r8,r6
@@ -324,19 +293,16 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	and r11,r8,r6
 	crc32 r11,r4,r5
 	ldw r3,r2[3]
-	and r4,r3,r6
-	and r8,r8,r6
+	TWO(and r4,r3,r6;and r8,r8,r6)
 	crc32 r8,r0,r4
 	ldw r0,r1[1]
 	shl r1,r0,16
 	crc32 r1,r10,r7
 	shl r10,r0,16
 	crc32 r10,r9,r5
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r1,r5
-	shl r7,r0,16
-	ldw r5,r2[2]
+	TWO(shl r7,r0,16;ldw r5,r2[2])
 	crc32 r7,r11,r4
 	shl r11,r0,16
 	crc32 r11,r8,r9
@@ -344,8 +310,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r8,r10,r4
 	and r1,r0,r6
 	crc32 r1,r7,r9
-	and r10,r5,r6
-	and r7,r0,r6
+	TWO(and r10,r5,r6;and r7,r0,r6)
 	ldw r0,sp[2]
 	crc32 r7,r11,r10
 	ldw r11,r0[2]
@@ -355,18 +320,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r3,r8,r9
 	shl r4,r11,16
 	crc32 r4,r1,r10
-	shl r8,r5,16
-	and r5,r11,r6
+	TWO(shl r8,r5,16;and r5,r11,r6)
 	crc32 r5,r0,r9
-	shl r1,r11,16
-	ldw r9,r2[1]
+	TWO(shl r1,r11,16;ldw r9,r2[1])
 	crc32 r1,r7,r8
 	and r7,r11,r6
 	crc32 r7,r3,r10
 	and r0,r11,r6
 	crc32 r0,r4,r8
-	and r4,r11,r6
-	ldw r11,sp[2]
+	TWO(and r4,r11,r6;ldw r11,sp[2])
 	and r3,r9,r6
 	crc32 r4,r1,r3
 	ldw r1,r11[3]
@@ -374,11 +336,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r11,r5,r10
 	shl r5,r1,16
 	crc32 r5,r7,r8
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r11,r8
-	shl r10,r1,16
-	ldw r8,r2[0]
+	TWO(shl r10,r1,16;ldw r8,r2[0])
 	crc32 r10,r0,r3
 	shl r0,r1,16
 	crc32 r0,r4,r7
@@ -386,8 +346,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r4,r5,r3
 	and r11,r1,r6
 	crc32 r11,r10,r7
-	and r5,r8,r6
-	and r10,r1,r6
+	TWO(and r5,r8,r6;and r10,r1,r6)
 	ldw r1,sp[2]
 	crc32 r10,r0,r5
 	ldw r0,r1[4]
@@ -397,11 +356,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r9,r4,r7
 	shl r3,r0,16
 	crc32 r3,r11,r5
-	shl r4,r8,16
-	and r8,r0,r6
+	TWO(shl r4,r8,16;and r8,r0,r6)
 	crc32 r8,r1,r7
-	shl r11,r0,16
-	ldw r7,sp[2]
+	TWO(shl r11,r0,16;ldw r7,sp[2])
 	crc32 r11,r10,r4
 	and r10,r0,r6
 	crc32 r10,r9,r5
@@ -415,30 +372,23 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r0,r8,r5
 	and r8,r9,r6
 	crc32 r8,r0,r4
-	shr r5,r11,1
-	ldc r9,0
+	TWO(shr r5,r11,1;ldc r9,0)
 	lmul r0,r4,r1,r10,r9,r9
 	xor r11,r5,r4
-	shr r1,r3,1
-	stw r11,sp[4]
+	TWO(shr r1,r3,1;stw r11,sp[4])
 	lmul r5,r4,r8,r10,r0,r9
 	xor r3,r1,r4
 	ldw r8,r2[7]
-	and r0,r8,r6
-	ldw r1,r7[0]
+	TWO(and r0,r8,r6;ldw r1,r7[0])
 	shl r4,r1,16
 	crc32 r4,r9,r0
-	shl r0,r8,16
-	ldw r10,r2[6]
-	shl r8,r1,16
-	stw r3,sp[3]
+	TWO(shl r0,r8,16;ldw r10,r2[6])
+	TWO(shl r8,r1,16;stw r3,sp[3])
 	crc32 r8,r9,r0
-	and r3,r10,r6
-	stw r5,sp[5]
+	TWO(and r3,r10,r6;stw r5,sp[5])
 	shl r11,r1,16
 	crc32 r11,r9,r3
-	shl r10,r10,16
-	shl r5,r1,16
+	TWO(shl r10,r10,16;shl r5,r1,16)
 	crc32 r5,r9,r10
 	and r9,r1,r6
 	crc32 r9,r4,r0
@@ -447,19 +397,16 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	and r0,r1,r6
 	crc32 r0,r11,r10
 	ldw r8,r2[5]
-	and r11,r8,r6
-	and r1,r1,r6
+	TWO(and r11,r8,r6;and r1,r1,r6)
 	crc32 r1,r5,r11
 	ldw r5,r7[1]
 	shl r7,r5,16
 	crc32 r7,r9,r3
 	shl r9,r5,16
 	crc32 r9,r4,r10
-	shl r4,r8,16
-	and r8,r5,r6
+	TWO(shl r4,r8,16;and r8,r5,r6)
 	crc32 r8,r7,r10
-	shl r3,r5,16
-	ldw r10,r2[4]
+	TWO(shl r3,r5,16;ldw r10,r2[4])
 	crc32 r3,r0,r11
 	shl r0,r5,16
 	crc32 r0,r1,r4
@@ -467,8 +414,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r1,r9,r11
 	and r7,r5,r6
 	crc32 r7,r3,r4
-	and r9,r10,r6
-	and r3,r5,r6
+	TWO(and r9,r10,r6;and r3,r5,r6)
 	ldw r5,sp[2]
 	crc32 r3,r0,r9
 	ldw r0,r5[2]
@@ -478,18 +424,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r8,r1,r4
 	shl r11,r0,16
 	crc32 r11,r7,r9
-	shl r1,r10,16
-	and r10,r0,r6
+	TWO(shl r1,r10,16;and r10,r0,r6)
 	crc32 r10,r5,r4
-	shl r7,r0,16
-	ldw r4,r2[3]
+	TWO(shl r7,r0,16;ldw r4,r2[3])
 	crc32 r7,r3,r1
 	and r3,r0,r6
 	crc32 r3,r8,r9
 	and r5,r0,r6
 	crc32 r5,r11,r1
-	and r11,r0,r6
-	ldw r0,sp[2]
+	TWO(and r11,r0,r6;ldw r0,sp[2])
 	and r8,r4,r6
 	crc32 r11,r7,r8
 	ldw r7,r0[3]
@@ -497,11 +440,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r0,r10,r9
 	shl r10,r7,16
 	crc32 r10,r3,r1
-	shl r3,r4,16
-	and r4,r7,r6
+	TWO(shl r3,r4,16;and r4,r7,r6)
 	crc32 r4,r0,r1
-	shl r9,r7,16
-	ldw r1,r2[2]
+	TWO(shl r9,r7,16;ldw r1,r2[2])
 	crc32 r9,r5,r8
 	shl r5,r7,16
 	crc32 r5,r11,r3
@@ -509,8 +450,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r11,r10,r8
 	and r0,r7,r6
 	crc32 r0,r9,r3
-	and r10,r1,r6
-	and r9,r7,r6
+	TWO(and r10,r1,r6;and r9,r7,r6)
 	ldw r7,sp[2]
 	crc32 r9,r5,r10
 	ldw r5,r7[4]
@@ -520,18 +460,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r4,r11,r3
 	shl r8,r5,16
 	crc32 r8,r0,r10
-	shl r11,r1,16
-	and r1,r5,r6
+	TWO(shl r11,r1,16;and r1,r5,r6)
 	crc32 r1,r7,r3
-	shl r0,r5,16
-	ldw r3,r2[1]
+	TWO(shl r0,r5,16;ldw r3,r2[1])
 	crc32 r0,r9,r11
 	and r9,r5,r6
 	crc32 r9,r4,r10
 	and r7,r5,r6
 	crc32 r7,r8,r11
-	and r8,r5,r6
-	ldw r5,sp[2]
+	TWO(and r8,r5,r6;ldw r5,sp[2])
 	and r4,r3,r6
 	crc32 r8,r0,r4
 	ldw r0,r5[5]
@@ -539,21 +476,17 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r5,r1,r10
 	shl r1,r0,16
 	crc32 r1,r9,r11
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r5,r11
-	shl r10,r0,16
-	ldw r11,r2[0]
+	TWO(shl r10,r0,16;ldw r11,r2[0])
 	crc32 r10,r7,r4
-	shl r7,r0,16
-	ldw r2,sp[2]
+	TWO(shl r7,r0,16;ldw r2,sp[2])
 	crc32 r7,r8,r9
 	and r8,r0,r6
 	crc32 r8,r1,r4
 	and r5,r0,r6
 	crc32 r5,r10,r9
-	and r10,r0,r6
-	ldw r0,r2[6]
+	TWO(and r10,r0,r6;ldw r0,r2[6])
 	and r1,r11,r6
 	crc32 r10,r7,r1
 	shl r7,r0,16
@@ -562,28 +495,23 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_4, 6)
 	crc32 r3,r8,r9
 	shl r4,r0,16
 	crc32 r4,r5,r1
-	shl r8,r11,16
-	and r11,r0,r6
+	TWO(shl r8,r11,16;and r11,r0,r6)
 	crc32 r11,r7,r9
-	shl r5,r0,16
-	ldw r9,r2[7]
+	TWO(shl r5,r0,16;ldw r9,r2[7])
 	crc32 r5,r10,r8
 	and r10,r0,r6
 	crc32 r10,r3,r1
 	shl r3,r9,16
 	crc32 r3,r11,r1
-	and r7,r0,r6
-	ldw r1,sp[5]
+	TWO(and r7,r0,r6;ldw r1,sp[5])
 	crc32 r7,r4,r8
 	ldc r11,32768
 	shl r0,r9,16
 	crc32 r0,r10,r8
 	and r4,r9,r6
 	crc32 r4,r3,r8
-	shr r8,r0,1
-	ldw r0,sp[3]
-	shr r2,r5,1
-	ldc r10,0
+	TWO(shr r8,r0,1;ldw r0,sp[3])
+	TWO(shr r2,r5,1;ldc r10,0)
 	lmul r9,r6,r7,r11,r1,r10
 	xor r3,r2,r6
 	lmul r5,r7,r4,r11,r9,r10
@@ -600,25 +528,18 @@ ECC_END(ecc_gf409_mul_fine_from_4)
 
 /* 220 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
-	entsp 4
-	mkmsk r5,16
-	ldw r4,r2[9]
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[9])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldw r5,r2[8]
-	ldc r10,0
-	stw r0,sp[1]
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[8])
+	TWO(ldc r10,0;stw r0,sp[1])
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	crc32 r3,r10,r11
-	and r7,r5,r6
-	shl r4,r8,16
+	TWO(and r7,r5,r6;shl r4,r8,16)
 	crc32 r4,r10,r7
-	shl r5,r5,16
-	stw r1,sp[2]
+	TWO(shl r5,r5,16;stw r1,sp[2])
 	shl r0,r8,16
 	crc32 r0,r10,r5
 	and r10,r8,r6
@@ -628,19 +549,16 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	and r11,r8,r6
 	crc32 r11,r4,r5
 	ldw r3,r2[7]
-	and r4,r3,r6
-	and r8,r8,r6
+	TWO(and r4,r3,r6;and r8,r8,r6)
 	crc32 r8,r0,r4
 	ldw r0,r1[1]
 	shl r1,r0,16
 	crc32 r1,r10,r7
 	shl r10,r0,16
 	crc32 r10,r9,r5
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r1,r5
-	shl r7,r0,16
-	ldw r5,r2[6]
+	TWO(shl r7,r0,16;ldw r5,r2[6])
 	crc32 r7,r11,r4
 	shl r11,r0,16
 	crc32 r11,r8,r9
@@ -648,8 +566,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r8,r10,r4
 	and r1,r0,r6
 	crc32 r1,r7,r9
-	and r10,r5,r6
-	and r7,r0,r6
+	TWO(and r10,r5,r6;and r7,r0,r6)
 	ldw r0,sp[2]
 	crc32 r7,r11,r10
 	ldw r11,r0[2]
@@ -659,18 +576,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r3,r8,r9
 	shl r4,r11,16
 	crc32 r4,r1,r10
-	shl r8,r5,16
-	and r5,r11,r6
+	TWO(shl r8,r5,16;and r5,r11,r6)
 	crc32 r5,r0,r9
-	shl r1,r11,16
-	ldw r9,r2[5]
+	TWO(shl r1,r11,16;ldw r9,r2[5])
 	crc32 r1,r7,r8
 	and r7,r11,r6
 	crc32 r7,r3,r10
 	and r0,r11,r6
 	crc32 r0,r4,r8
-	and r4,r11,r6
-	ldw r11,sp[2]
+	TWO(and r4,r11,r6;ldw r11,sp[2])
 	and r3,r9,r6
 	crc32 r4,r1,r3
 	ldw r1,r11[3]
@@ -678,11 +592,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r11,r5,r10
 	shl r5,r1,16
 	crc32 r5,r7,r8
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r11,r8
-	shl r10,r1,16
-	ldw r8,r2[4]
+	TWO(shl r10,r1,16;ldw r8,r2[4])
 	crc32 r10,r0,r3
 	shl r0,r1,16
 	crc32 r0,r4,r7
@@ -690,8 +602,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r4,r5,r3
 	and r11,r1,r6
 	crc32 r11,r10,r7
-	and r5,r8,r6
-	and r10,r1,r6
+	TWO(and r5,r8,r6;and r10,r1,r6)
 	ldw r1,sp[2]
 	crc32 r10,r0,r5
 	ldw r0,r1[4]
@@ -701,18 +612,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r9,r4,r7
 	shl r3,r0,16
 	crc32 r3,r11,r5
-	shl r4,r8,16
-	and r8,r0,r6
+	TWO(shl r4,r8,16;and r8,r0,r6)
 	crc32 r8,r1,r7
-	shl r11,r0,16
-	ldw r7,r2[3]
+	TWO(shl r11,r0,16;ldw r7,r2[3])
 	crc32 r11,r10,r4
 	and r10,r0,r6
 	crc32 r10,r9,r5
 	and r1,r0,r6
 	crc32 r1,r3,r4
-	and r3,r0,r6
-	ldw r0,sp[2]
+	TWO(and r3,r0,r6;ldw r0,sp[2])
 	and r9,r7,r6
 	crc32 r3,r11,r9
 	ldw r11,r0[5]
@@ -720,11 +628,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r0,r8,r5
 	shl r8,r11,16
 	crc32 r8,r10,r4
-	shl r10,r7,16
-	and r7,r11,r6
+	TWO(shl r10,r7,16;and r7,r11,r6)
 	crc32 r7,r0,r4
-	shl r5,r11,16
-	ldw r4,r2[2]
+	TWO(shl r5,r11,16;ldw r4,r2[2])
 	crc32 r5,r1,r9
 	shl r1,r11,16
 	crc32 r1,r3,r10
@@ -732,8 +638,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r3,r8,r9
 	and r0,r11,r6
 	crc32 r0,r5,r10
-	and r8,r4,r6
-	and r5,r11,r6
+	TWO(and r8,r4,r6;and r5,r11,r6)
 	ldw r11,sp[2]
 	crc32 r5,r1,r8
 	ldw r1,r11[6]
@@ -743,21 +648,18 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r7,r3,r10
 	shl r9,r1,16
 	crc32 r9,r0,r8
-	shl r3,r4,16
-	and r4,r1,r6
+	TWO(shl r3,r4,16;and r4,r1,r6)
 	crc32 r4,r11,r10
-	shl r0,r1,16
-	ldw r10,r2[1]
+	TWO(shl r0,r1,16;ldw r10,r2[1])
 	crc32 r0,r5,r3
 	and r5,r1,r6
 	crc32 r5,r7,r8
 	and r11,r1,r6
 	crc32 r11,r9,r3
-	and r9,r1,r6
-	ldw r1,sp[2]
+	TWO(and r9,r1,r6;ldw r1,sp[2])
 	and r7,r10,r6
 	crc32 r9,r0,r7
-	add r0,r0,0
+	PAD
 	ldw r0,r1[7]
 	shl r1,r0,16
 	crc32 r1,r4,r8
@@ -765,30 +667,24 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r4,r5,r3
 	shl r8,r0,16
 	crc32 r8,r11,r7
-	shl r5,r10,16
-	and r10,r0,r6
+	TWO(shl r5,r10,16;and r10,r0,r6)
 	crc32 r10,r1,r3
-	shl r11,r0,16
-	ldw r3,r2[0]
+	TWO(shl r11,r0,16;ldw r3,r2[0])
 	crc32 r11,r9,r5
-	and r9,r0,r6
-	ldw r2,sp[2]
+	TWO(and r9,r0,r6;ldw r2,sp[2])
 	crc32 r9,r4,r7
 	and r1,r0,r6
 	crc32 r1,r8,r5
-	and r4,r3,r6
-	and r8,r0,r6
+	TWO(and r4,r3,r6;and r8,r0,r6)
 	ldw r0,r2[8]
 	crc32 r8,r11,r4
 	shl r11,r0,16
 	crc32 r11,r10,r7
 	shl r10,r0,16
 	crc32 r10,r9,r5
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r11,r5
-	shl r7,r0,16
-	ldw r5,r2[9]
+	TWO(shl r7,r0,16;ldw r5,r2[9])
 	crc32 r7,r1,r4
 	shl r1,r0,16
 	crc32 r1,r8,r9
@@ -803,12 +699,10 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_8, 4)
 	crc32 r0,r8,r9
 	and r7,r5,r6
 	crc32 r7,r10,r9
-	shr r2,r1,1
-	ldc r4,0
+	TWO(shr r2,r1,1;ldc r4,0)
 	lmul r8,r5,r11,r3,r4,r4
 	xor r6,r2,r5
-	shr r10,r0,1
-	ldw r2,sp[1]
+	TWO(shr r10,r0,1;ldw r2,sp[1])
 	lmul r9,r1,r7,r3,r8,r4
 	xor r11,r10,r1
 	stw r6,r2[10]
@@ -820,25 +714,18 @@ ECC_END(ecc_gf409_mul_fine_from_8)
 
 /* 263 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
-	entsp 4
-	mkmsk r5,16
-	ldw r4,r2[11]
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[11])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldw r5,r2[10]
-	ldc r10,0
-	stw r0,sp[1]
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[10])
+	TWO(ldc r10,0;stw r0,sp[1])
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	crc32 r3,r10,r11
-	and r7,r5,r6
-	shl r4,r8,16
+	TWO(and r7,r5,r6;shl r4,r8,16)
 	crc32 r4,r10,r7
-	shl r5,r5,16
-	stw r1,sp[2]
+	TWO(shl r5,r5,16;stw r1,sp[2])
 	shl r0,r8,16
 	crc32 r0,r10,r5
 	and r10,r8,r6
@@ -848,19 +735,16 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	and r11,r8,r6
 	crc32 r11,r4,r5
 	ldw r3,r2[9]
-	and r4,r3,r6
-	and r8,r8,r6
+	TWO(and r4,r3,r6;and r8,r8,r6)
 	crc32 r8,r0,r4
 	ldw r0,r1[1]
 	shl r1,r0,16
 	crc32 r1,r10,r7
 	shl r10,r0,16
 	crc32 r10,r9,r5
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r1,r5
-	shl r7,r0,16
-	ldw r5,r2[8]
+	TWO(shl r7,r0,16;ldw r5,r2[8])
 	crc32 r7,r11,r4
 	shl r11,r0,16
 	crc32 r11,r8,r9
@@ -868,8 +752,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r8,r10,r4
 	and r1,r0,r6
 	crc32 r1,r7,r9
-	and r10,r5,r6
-	and r7,r0,r6
+	TWO(and r10,r5,r6;and r7,r0,r6)
 	ldw r0,sp[2]
 	crc32 r7,r11,r10
 	ldw r11,r0[2]
@@ -879,18 +762,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r3,r8,r9
 	shl r4,r11,16
 	crc32 r4,r1,r10
-	shl r8,r5,16
-	and r5,r11,r6
+	TWO(shl r8,r5,16;and r5,r11,r6)
 	crc32 r5,r0,r9
-	shl r1,r11,16
-	ldw r9,r2[7]
+	TWO(shl r1,r11,16;ldw r9,r2[7])
 	crc32 r1,r7,r8
 	and r7,r11,r6
 	crc32 r7,r3,r10
 	and r0,r11,r6
 	crc32 r0,r4,r8
-	and r4,r11,r6
-	ldw r11,sp[2]
+	TWO(and r4,r11,r6;ldw r11,sp[2])
 	and r3,r9,r6
 	crc32 r4,r1,r3
 	ldw r1,r11[3]
@@ -898,11 +778,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r11,r5,r10
 	shl r5,r1,16
 	crc32 r5,r7,r8
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r11,r8
-	shl r10,r1,16
-	ldw r8,r2[6]
+	TWO(shl r10,r1,16;ldw r8,r2[6])
 	crc32 r10,r0,r3
 	shl r0,r1,16
 	crc32 r0,r4,r7
@@ -910,8 +788,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r4,r5,r3
 	and r11,r1,r6
 	crc32 r11,r10,r7
-	and r5,r8,r6
-	and r10,r1,r6
+	TWO(and r5,r8,r6;and r10,r1,r6)
 	ldw r1,sp[2]
 	crc32 r10,r0,r5
 	ldw r0,r1[4]
@@ -921,18 +798,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r9,r4,r7
 	shl r3,r0,16
 	crc32 r3,r11,r5
-	shl r4,r8,16
-	and r8,r0,r6
+	TWO(shl r4,r8,16;and r8,r0,r6)
 	crc32 r8,r1,r7
-	shl r11,r0,16
-	ldw r7,r2[5]
+	TWO(shl r11,r0,16;ldw r7,r2[5])
 	crc32 r11,r10,r4
 	and r10,r0,r6
 	crc32 r10,r9,r5
 	and r1,r0,r6
 	crc32 r1,r3,r4
-	and r3,r0,r6
-	ldw r0,sp[2]
+	TWO(and r3,r0,r6;ldw r0,sp[2])
 	and r9,r7,r6
 	crc32 r3,r11,r9
 	ldw r11,r0[5]
@@ -940,11 +814,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r0,r8,r5
 	shl r8,r11,16
 	crc32 r8,r10,r4
-	shl r10,r7,16
-	and r7,r11,r6
+	TWO(shl r10,r7,16;and r7,r11,r6)
 	crc32 r7,r0,r4
-	shl r5,r11,16
-	ldw r4,r2[4]
+	TWO(shl r5,r11,16;ldw r4,r2[4])
 	crc32 r5,r1,r9
 	shl r1,r11,16
 	crc32 r1,r3,r10
@@ -952,8 +824,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r3,r8,r9
 	and r0,r11,r6
 	crc32 r0,r5,r10
-	and r8,r4,r6
-	and r5,r11,r6
+	TWO(and r8,r4,r6;and r5,r11,r6)
 	ldw r11,sp[2]
 	crc32 r5,r1,r8
 	ldw r1,r11[6]
@@ -963,18 +834,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r7,r3,r10
 	shl r9,r1,16
 	crc32 r9,r0,r8
-	shl r3,r4,16
-	and r4,r1,r6
+	TWO(shl r3,r4,16;and r4,r1,r6)
 	crc32 r4,r11,r10
-	shl r0,r1,16
-	ldw r10,r2[3]
+	TWO(shl r0,r1,16;ldw r10,r2[3])
 	crc32 r0,r5,r3
 	and r5,r1,r6
 	crc32 r5,r7,r8
 	and r11,r1,r6
 	crc32 r11,r9,r3
-	and r9,r1,r6
-	ldw r1,sp[2]
+	TWO(and r9,r1,r6;ldw r1,sp[2])
 	and r7,r10,r6
 	crc32 r9,r0,r7
 	ldw r0,r1[7]
@@ -982,11 +850,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r1,r4,r8
 	shl r4,r0,16
 	crc32 r4,r5,r3
-	shl r5,r10,16
-	and r10,r0,r6
+	TWO(shl r5,r10,16;and r10,r0,r6)
 	crc32 r10,r1,r3
-	shl r8,r0,16
-	ldw r3,r2[2]
+	TWO(shl r8,r0,16;ldw r3,r2[2])
 	crc32 r8,r11,r7
 	shl r11,r0,16
 	crc32 r11,r9,r5
@@ -994,8 +860,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r9,r4,r7
 	and r1,r0,r6
 	crc32 r1,r8,r5
-	and r4,r3,r6
-	and r8,r0,r6
+	TWO(and r4,r3,r6;and r8,r0,r6)
 	ldw r0,sp[2]
 	crc32 r8,r11,r4
 	ldw r11,r0[8]
@@ -1005,21 +870,18 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r10,r9,r5
 	shl r7,r11,16
 	crc32 r7,r1,r4
-	shl r9,r3,16
-	and r3,r11,r6
+	TWO(shl r9,r3,16;and r3,r11,r6)
 	crc32 r3,r0,r5
-	shl r1,r11,16
-	ldw r5,r2[1]
+	TWO(shl r1,r11,16;ldw r5,r2[1])
 	crc32 r1,r8,r9
 	and r8,r11,r6
 	crc32 r8,r10,r4
 	and r0,r11,r6
 	crc32 r0,r7,r9
-	and r7,r11,r6
-	ldw r11,sp[2]
+	TWO(and r7,r11,r6;ldw r11,sp[2])
 	and r10,r5,r6
 	crc32 r7,r1,r10
-	add r0,r0,0
+	PAD
 	ldw r1,r11[9]
 	shl r11,r1,16
 	crc32 r11,r3,r4
@@ -1027,30 +889,24 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r3,r8,r9
 	shl r4,r1,16
 	crc32 r4,r0,r10
-	shl r8,r5,16
-	and r5,r1,r6
+	TWO(shl r8,r5,16;and r5,r1,r6)
 	crc32 r5,r11,r9
-	shl r0,r1,16
-	ldw r9,r2[0]
+	TWO(shl r0,r1,16;ldw r9,r2[0])
 	crc32 r0,r7,r8
-	and r7,r1,r6
-	ldw r2,sp[2]
+	TWO(and r7,r1,r6;ldw r2,sp[2])
 	crc32 r7,r3,r10
 	and r11,r1,r6
 	crc32 r11,r4,r8
-	and r3,r9,r6
-	and r4,r1,r6
+	TWO(and r3,r9,r6;and r4,r1,r6)
 	ldw r1,r2[10]
 	crc32 r4,r0,r3
 	shl r0,r1,16
 	crc32 r0,r5,r10
 	shl r5,r1,16
 	crc32 r5,r7,r8
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r0,r8
-	shl r10,r1,16
-	ldw r8,r2[11]
+	TWO(shl r10,r1,16;ldw r8,r2[11])
 	crc32 r10,r11,r3
 	shl r11,r1,16
 	crc32 r11,r4,r7
@@ -1065,12 +921,10 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_10, 4)
 	crc32 r1,r4,r7
 	and r10,r8,r6
 	crc32 r10,r5,r7
-	shr r2,r11,1
-	ldc r3,0
+	TWO(shr r2,r11,1;ldc r3,0)
 	lmul r4,r8,r0,r9,r3,r3
 	xor r6,r2,r8
-	shr r5,r1,1
-	ldw r2,sp[1]
+	TWO(shr r5,r1,1;ldw r2,sp[1])
 	lmul r7,r11,r10,r9,r4,r3
 	xor r0,r5,r11
 	ldaw r8,r2[11]
@@ -1082,30 +936,23 @@ ECC_END(ecc_gf409_mul_fine_from_10)
 
 /* 305 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[1]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[0]
-	shl r10,r9,16
-	stw r0,sp[1]
-	ldc r11,0
-	stw r1,sp[2]
+	TWO(ldw r5,r4[1];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[0])
+	TWO(shl r10,r9,16;stw r0,sp[1])
+	TWO(ldc r11,0;stw r1,sp[2])
 	crc32 r10,r11,r8
-	shl r3,r5,16
-	and r5,r9,r7
+	TWO(shl r3,r5,16;and r5,r9,r7)
 	crc32 r5,r10,r3
-	shl r4,r9,16
-	ldw r10,r2[11]
+	TWO(shl r4,r9,16;ldw r10,r2[11])
 	crc32 r4,r11,r3
 	and r6,r9,r7
 	crc32 r6,r11,r8
-	and r0,r10,r7
-	and r9,r9,r7
+	TWO(and r0,r10,r7;and r9,r9,r7)
 	crc32 r9,r4,r0
-	add r0,r0,0
+	PAD
 	ldw r4,r1[1]
 	shl r1,r4,16
 	crc32 r1,r11,r8
@@ -1113,18 +960,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r8,r6,r3
 	shl r6,r4,16
 	crc32 r6,r5,r0
-	shl r5,r10,16
-	shl r10,r4,16
+	TWO(shl r5,r10,16;shl r10,r4,16)
 	crc32 r10,r9,r5
 	and r9,r4,r7
 	crc32 r9,r1,r3
 	and r1,r4,r7
 	crc32 r1,r8,r0
-	and r3,r4,r7
-	ldw r8,r2[10]
+	TWO(and r3,r4,r7;ldw r8,r2[10])
 	crc32 r3,r6,r5
-	and r6,r8,r7
-	and r4,r4,r7
+	TWO(and r6,r8,r7;and r4,r4,r7)
 	crc32 r4,r10,r6
 	ldw r10,sp[2]
 	ldw r11,r10[2]
@@ -1132,11 +976,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r10,r9,r0
 	shl r9,r11,16
 	crc32 r9,r1,r5
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r10,r5
-	shl r0,r11,16
-	ldw r5,r2[9]
+	TWO(shl r0,r11,16;ldw r5,r2[9])
 	crc32 r0,r3,r6
 	shl r3,r11,16
 	crc32 r3,r4,r1
@@ -1144,8 +986,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r4,r9,r6
 	and r10,r11,r7
 	crc32 r10,r0,r1
-	and r9,r5,r7
-	and r0,r11,r7
+	TWO(and r9,r5,r7;and r0,r11,r7)
 	ldw r11,sp[2]
 	crc32 r0,r3,r9
 	ldw r3,r11[3]
@@ -1155,18 +996,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r8,r4,r1
 	shl r6,r3,16
 	crc32 r6,r10,r9
-	shl r4,r5,16
-	and r5,r3,r7
+	TWO(shl r4,r5,16;and r5,r3,r7)
 	crc32 r5,r11,r1
-	shl r10,r3,16
-	ldw r1,r2[8]
+	TWO(shl r10,r3,16;ldw r1,r2[8])
 	crc32 r10,r0,r4
 	and r0,r3,r7
 	crc32 r0,r8,r9
 	and r11,r3,r7
 	crc32 r11,r6,r4
-	and r6,r3,r7
-	ldw r3,sp[2]
+	TWO(and r6,r3,r7;ldw r3,sp[2])
 	and r8,r1,r7
 	crc32 r6,r10,r8
 	ldw r10,r3[4]
@@ -1174,11 +1012,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r3,r5,r9
 	shl r5,r10,16
 	crc32 r5,r0,r4
-	shl r0,r1,16
-	and r1,r10,r7
+	TWO(shl r0,r1,16;and r1,r10,r7)
 	crc32 r1,r3,r4
-	shl r9,r10,16
-	ldw r4,r2[7]
+	TWO(shl r9,r10,16;ldw r4,r2[7])
 	crc32 r9,r11,r8
 	shl r11,r10,16
 	crc32 r11,r6,r0
@@ -1186,8 +1022,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r6,r5,r8
 	and r3,r10,r7
 	crc32 r3,r9,r0
-	and r5,r4,r7
-	and r9,r10,r7
+	TWO(and r5,r4,r7;and r9,r10,r7)
 	ldw r10,sp[2]
 	crc32 r9,r11,r5
 	ldw r11,r10[5]
@@ -1197,18 +1032,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r1,r6,r0
 	shl r8,r11,16
 	crc32 r8,r3,r5
-	shl r6,r4,16
-	and r4,r11,r7
+	TWO(shl r6,r4,16;and r4,r11,r7)
 	crc32 r4,r10,r0
-	shl r3,r11,16
-	ldw r0,r2[6]
+	TWO(shl r3,r11,16;ldw r0,r2[6])
 	crc32 r3,r9,r6
 	and r9,r11,r7
 	crc32 r9,r1,r5
 	and r10,r11,r7
 	crc32 r10,r8,r6
-	and r8,r11,r7
-	ldw r11,sp[2]
+	TWO(and r8,r11,r7;ldw r11,sp[2])
 	and r1,r0,r7
 	crc32 r8,r3,r1
 	ldw r3,r11[6]
@@ -1216,11 +1048,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r11,r4,r5
 	shl r4,r3,16
 	crc32 r4,r9,r6
-	shl r9,r0,16
-	and r0,r3,r7
+	TWO(shl r9,r0,16;and r0,r3,r7)
 	crc32 r0,r11,r6
-	shl r5,r3,16
-	ldw r6,r2[5]
+	TWO(shl r5,r3,16;ldw r6,r2[5])
 	crc32 r5,r10,r1
 	shl r10,r3,16
 	crc32 r10,r8,r9
@@ -1228,8 +1058,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r8,r4,r1
 	and r11,r3,r7
 	crc32 r11,r5,r9
-	and r4,r6,r7
-	and r5,r3,r7
+	TWO(and r4,r6,r7;and r5,r3,r7)
 	ldw r3,sp[2]
 	crc32 r5,r10,r4
 	ldw r10,r3[7]
@@ -1239,18 +1068,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r0,r8,r9
 	shl r1,r10,16
 	crc32 r1,r11,r4
-	shl r8,r6,16
-	and r6,r10,r7
+	TWO(shl r8,r6,16;and r6,r10,r7)
 	crc32 r6,r3,r9
-	shl r11,r10,16
-	ldw r9,r2[4]
+	TWO(shl r11,r10,16;ldw r9,r2[4])
 	crc32 r11,r5,r8
 	and r5,r10,r7
 	crc32 r5,r0,r4
 	and r3,r10,r7
 	crc32 r3,r1,r8
-	and r1,r10,r7
-	ldw r10,sp[2]
+	TWO(and r1,r10,r7;ldw r10,sp[2])
 	and r0,r9,r7
 	crc32 r1,r11,r0
 	ldw r11,r10[8]
@@ -1258,11 +1084,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r10,r6,r4
 	shl r6,r11,16
 	crc32 r6,r5,r8
-	shl r5,r9,16
-	and r9,r11,r7
+	TWO(shl r5,r9,16;and r9,r11,r7)
 	crc32 r9,r10,r8
-	shl r4,r11,16
-	ldw r8,r2[3]
+	TWO(shl r4,r11,16;ldw r8,r2[3])
 	crc32 r4,r3,r0
 	shl r3,r11,16
 	crc32 r3,r1,r5
@@ -1270,8 +1094,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r1,r6,r0
 	and r10,r11,r7
 	crc32 r10,r4,r5
-	and r6,r8,r7
-	and r4,r11,r7
+	TWO(and r6,r8,r7;and r4,r11,r7)
 	ldw r11,sp[2]
 	crc32 r4,r3,r6
 	ldw r3,r11[9]
@@ -1281,18 +1104,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r9,r1,r5
 	shl r0,r3,16
 	crc32 r0,r10,r6
-	shl r1,r8,16
-	and r8,r3,r7
+	TWO(shl r1,r8,16;and r8,r3,r7)
 	crc32 r8,r11,r5
-	shl r10,r3,16
-	ldw r5,r2[2]
+	TWO(shl r10,r3,16;ldw r5,r2[2])
 	crc32 r10,r4,r1
 	and r4,r3,r7
 	crc32 r4,r9,r6
 	and r11,r3,r7
 	crc32 r11,r0,r1
-	and r0,r3,r7
-	ldw r3,sp[2]
+	TWO(and r0,r3,r7;ldw r3,sp[2])
 	and r9,r5,r7
 	crc32 r0,r10,r9
 	ldw r10,r3[10]
@@ -1300,11 +1120,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r3,r8,r6
 	shl r8,r10,16
 	crc32 r8,r4,r1
-	shl r4,r5,16
-	and r5,r10,r7
+	TWO(shl r4,r5,16;and r5,r10,r7)
 	crc32 r5,r3,r1
-	shl r6,r10,16
-	ldw r1,r2[1]
+	TWO(shl r6,r10,16;ldw r1,r2[1])
 	crc32 r6,r11,r9
 	shl r11,r10,16
 	crc32 r11,r0,r4
@@ -1312,8 +1130,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r0,r8,r9
 	and r3,r10,r7
 	crc32 r3,r6,r4
-	and r8,r1,r7
-	and r6,r10,r7
+	TWO(and r8,r1,r7;and r6,r10,r7)
 	ldw r10,sp[2]
 	crc32 r6,r11,r8
 	ldw r11,r10[11]
@@ -1323,14 +1140,11 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r5,r0,r4
 	shl r9,r11,16
 	crc32 r9,r3,r8
-	shl r0,r1,16
-	and r1,r11,r7
+	TWO(shl r0,r1,16;and r1,r11,r7)
 	crc32 r1,r10,r4
-	shl r3,r11,16
-	ldw r4,r2[0]
+	TWO(shl r3,r11,16;ldw r4,r2[0])
 	crc32 r3,r6,r0
-	and r6,r11,r7
-	ldw r2,sp[2]
+	TWO(and r6,r11,r7;ldw r2,sp[2])
 	crc32 r6,r5,r8
 	and r10,r11,r7
 	crc32 r10,r9,r0
@@ -1338,7 +1152,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	ldaw r11,r2[11]
 	and r5,r4,r7
 	crc32 r9,r3,r5
-	add r0,r0,0
+	PAD
 	ldw r3,r11[1]
 	shl r2,r3,16
 	crc32 r2,r1,r8
@@ -1346,8 +1160,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	crc32 r11,r6,r0
 	shl r1,r3,16
 	crc32 r1,r10,r5
-	shl r8,r4,16
-	and r10,r3,r7
+	TWO(shl r8,r4,16;and r10,r3,r7)
 	crc32 r10,r2,r0
 	ldc r0,32768
 	shl r6,r3,16
@@ -1367,8 +1180,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_12, 4)
 	ldc r5,64
 	lmul r3,r4,r9,r2,r11,r11
 	lmul r10,r0,r8,r2,r3,r11
-	shl r1,r5,24
-	ldw r5,sp[1]
+	TWO(shl r1,r5,24;ldw r5,sp[1])
 	lmul r6,r2,r9,r1,r11,r11
 	lmul r3,r10,r8,r1,r6,r11
 	ldaw r9,r5[11]
@@ -1383,33 +1195,26 @@ ECC_END(ecc_gf409_mul_fine_from_12)
 
 /* 275 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[1]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[1]
-	and r10,r9,r7
-	ldw r3,r1[2]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[1];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[1])
+	TWO(and r10,r9,r7;ldw r3,r1[2])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r4,r3,16
-	stw r1,sp[2]
+	TWO(shl r4,r3,16;stw r1,sp[2])
 	crc32 r4,r11,r8
-	shl r6,r5,16
-	shl r9,r3,16
+	TWO(shl r6,r5,16;shl r9,r3,16)
 	crc32 r9,r10,r6
 	and r5,r3,r7
 	crc32 r5,r11,r8
 	and r10,r3,r7
 	crc32 r10,r4,r6
 	ldw r4,r2[11]
-	and r0,r4,r7
-	and r3,r3,r7
+	TWO(and r0,r4,r7;and r3,r3,r7)
 	crc32 r3,r9,r0
-	add r0,r0,0
+	PAD
 	ldw r9,r1[3]
 	shl r1,r9,16
 	crc32 r1,r11,r8
@@ -1417,18 +1222,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r8,r5,r6
 	shl r5,r9,16
 	crc32 r5,r10,r0
-	shl r10,r4,16
-	shl r4,r9,16
+	TWO(shl r10,r4,16;shl r4,r9,16)
 	crc32 r4,r3,r10
 	and r3,r9,r7
 	crc32 r3,r1,r6
 	and r1,r9,r7
 	crc32 r1,r8,r0
-	and r6,r9,r7
-	ldw r8,r2[10]
+	TWO(and r6,r9,r7;ldw r8,r2[10])
 	crc32 r6,r5,r10
-	and r5,r8,r7
-	and r9,r9,r7
+	TWO(and r5,r8,r7;and r9,r9,r7)
 	crc32 r9,r4,r5
 	ldw r4,sp[2]
 	ldw r11,r4[4]
@@ -1436,11 +1238,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r4,r3,r0
 	shl r3,r11,16
 	crc32 r3,r1,r10
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r4,r10
-	shl r0,r11,16
-	ldw r10,r2[9]
+	TWO(shl r0,r11,16;ldw r10,r2[9])
 	crc32 r0,r6,r5
 	shl r6,r11,16
 	crc32 r6,r9,r1
@@ -1448,8 +1248,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r9,r3,r5
 	and r4,r11,r7
 	crc32 r4,r0,r1
-	and r3,r10,r7
-	and r0,r11,r7
+	TWO(and r3,r10,r7;and r0,r11,r7)
 	ldw r11,sp[2]
 	crc32 r0,r6,r3
 	ldw r6,r11[5]
@@ -1459,18 +1258,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r8,r9,r1
 	shl r5,r6,16
 	crc32 r5,r4,r3
-	shl r9,r10,16
-	and r10,r6,r7
+	TWO(shl r9,r10,16;and r10,r6,r7)
 	crc32 r10,r11,r1
-	shl r4,r6,16
-	ldw r1,r2[8]
+	TWO(shl r4,r6,16;ldw r1,r2[8])
 	crc32 r4,r0,r9
 	and r0,r6,r7
 	crc32 r0,r8,r3
 	and r11,r6,r7
 	crc32 r11,r5,r9
-	and r5,r6,r7
-	ldw r6,sp[2]
+	TWO(and r5,r6,r7;ldw r6,sp[2])
 	and r8,r1,r7
 	crc32 r5,r4,r8
 	ldw r4,r6[6]
@@ -1478,11 +1274,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r6,r10,r3
 	shl r10,r4,16
 	crc32 r10,r0,r9
-	shl r0,r1,16
-	and r1,r4,r7
+	TWO(shl r0,r1,16;and r1,r4,r7)
 	crc32 r1,r6,r9
-	shl r3,r4,16
-	ldw r9,r2[7]
+	TWO(shl r3,r4,16;ldw r9,r2[7])
 	crc32 r3,r11,r8
 	shl r11,r4,16
 	crc32 r11,r5,r0
@@ -1490,8 +1284,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r5,r10,r8
 	and r6,r4,r7
 	crc32 r6,r3,r0
-	and r10,r9,r7
-	and r3,r4,r7
+	TWO(and r10,r9,r7;and r3,r4,r7)
 	ldw r4,sp[2]
 	crc32 r3,r11,r10
 	ldw r11,r4[7]
@@ -1501,18 +1294,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r1,r5,r0
 	shl r8,r11,16
 	crc32 r8,r6,r10
-	shl r5,r9,16
-	and r9,r11,r7
+	TWO(shl r5,r9,16;and r9,r11,r7)
 	crc32 r9,r4,r0
-	shl r6,r11,16
-	ldw r0,r2[6]
+	TWO(shl r6,r11,16;ldw r0,r2[6])
 	crc32 r6,r3,r5
 	and r3,r11,r7
 	crc32 r3,r1,r10
 	and r4,r11,r7
 	crc32 r4,r8,r5
-	and r8,r11,r7
-	ldw r11,sp[2]
+	TWO(and r8,r11,r7;ldw r11,sp[2])
 	and r1,r0,r7
 	crc32 r8,r6,r1
 	ldw r6,r11[8]
@@ -1520,11 +1310,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r11,r9,r10
 	shl r9,r6,16
 	crc32 r9,r3,r5
-	shl r3,r0,16
-	and r0,r6,r7
+	TWO(shl r3,r0,16;and r0,r6,r7)
 	crc32 r0,r11,r5
-	shl r10,r6,16
-	ldw r5,r2[5]
+	TWO(shl r10,r6,16;ldw r5,r2[5])
 	crc32 r10,r4,r1
 	shl r4,r6,16
 	crc32 r4,r8,r3
@@ -1532,8 +1320,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r8,r9,r1
 	and r11,r6,r7
 	crc32 r11,r10,r3
-	and r9,r5,r7
-	and r10,r6,r7
+	TWO(and r9,r5,r7;and r10,r6,r7)
 	ldw r6,sp[2]
 	crc32 r10,r4,r9
 	ldw r4,r6[9]
@@ -1543,18 +1330,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r0,r8,r3
 	shl r1,r4,16
 	crc32 r1,r11,r9
-	shl r8,r5,16
-	and r5,r4,r7
+	TWO(shl r8,r5,16;and r5,r4,r7)
 	crc32 r5,r6,r3
-	shl r11,r4,16
-	ldw r3,r2[4]
+	TWO(shl r11,r4,16;ldw r3,r2[4])
 	crc32 r11,r10,r8
 	and r10,r4,r7
 	crc32 r10,r0,r9
 	and r6,r4,r7
 	crc32 r6,r1,r8
-	and r1,r4,r7
-	ldw r4,sp[2]
+	TWO(and r1,r4,r7;ldw r4,sp[2])
 	and r0,r3,r7
 	crc32 r1,r11,r0
 	ldw r11,r4[10]
@@ -1562,11 +1346,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r4,r5,r9
 	shl r5,r11,16
 	crc32 r5,r10,r8
-	shl r10,r3,16
-	and r3,r11,r7
+	TWO(shl r10,r3,16;and r3,r11,r7)
 	crc32 r3,r4,r8
-	shl r9,r11,16
-	ldw r8,r2[3]
+	TWO(shl r9,r11,16;ldw r8,r2[3])
 	crc32 r9,r6,r0
 	shl r6,r11,16
 	crc32 r6,r1,r10
@@ -1574,8 +1356,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r1,r5,r0
 	and r4,r11,r7
 	crc32 r4,r9,r10
-	and r5,r8,r7
-	and r9,r11,r7
+	TWO(and r5,r8,r7;and r9,r11,r7)
 	ldw r11,sp[2]
 	crc32 r9,r6,r5
 	ldw r6,r11[11]
@@ -1585,21 +1366,18 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r3,r1,r10
 	shl r0,r6,16
 	crc32 r0,r4,r5
-	shl r1,r8,16
-	and r8,r6,r7
+	TWO(shl r1,r8,16;and r8,r6,r7)
 	crc32 r8,r11,r10
-	shl r4,r6,16
-	ldw r10,r2[2]
+	TWO(shl r4,r6,16;ldw r10,r2[2])
 	crc32 r4,r9,r1
 	and r9,r6,r7
 	crc32 r9,r3,r5
 	and r11,r6,r7
 	crc32 r11,r0,r1
-	and r0,r6,r7
-	ldw r6,sp[2]
+	TWO(and r0,r6,r7;ldw r6,sp[2])
 	and r3,r10,r7
 	crc32 r0,r4,r3
-	add r0,r0,0
+	PAD
 	ldaw r4,r6[11]
 	ldw r6,r4[1]
 	shl r4,r6,16
@@ -1608,40 +1386,36 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_14, 4)
 	crc32 r8,r9,r1
 	shl r5,r6,16
 	crc32 r5,r11,r3
-	shl r9,r10,16
-	and r10,r6,r7
+	TWO(shl r9,r10,16;and r10,r6,r7)
 	crc32 r10,r4,r1
-	shl r11,r6,16
-	ldw r1,r2[1]
+	TWO(shl r11,r6,16;ldw r1,r2[1])
 	crc32 r11,r0,r9
 	and r0,r6,r7
 	crc32 r0,r8,r3
 	and r4,r6,r7
 	crc32 r4,r5,r9
 	ldc r9,32768
-	and r8,r1,r7
-	and r3,r6,r7
+	TWO(and r8,r1,r7;and r3,r6,r7)
 	crc32 r3,r11,r8
-	shr r5,r3,1
-	ldc r2,0
+	TWO(shr r5,r3,1;ldc r2,0)
 	lmul r1,r6,r4,r9,r2,r2
 	xor r7,r5,r6
 	lmul r8,r3,r10,r9,r1,r2
 	ldc r5,128
 	shr r11,r0,1
 	xor r4,r11,r3
-	add r0,r0,0
+	PAD
 	lmul r6,r0,r7,r5,r2,r2
 	lmul r10,r9,r4,r5,r6,r2
 	lmul r1,r11,r8,r5,r10,r2
 	ldc r3,64
 	shl r6,r3,24
 	lmul r5,r10,r7,r6,r2,r11
-	add r0,r0,0
+	PAD
 	lmul r1,r3,r4,r6,r5,r2
 	lmul r7,r11,r8,r6,r1,r2
 	ldw r4,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r5,r4[11]
 	ldaw r8,r5[11]
 	stw r0,r5[11]
@@ -1655,33 +1429,26 @@ ECC_END(ecc_gf409_mul_fine_from_14)
 
 /* 232 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[1]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[3]
-	and r10,r9,r7
-	ldw r3,r1[4]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[1];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[3])
+	TWO(and r10,r9,r7;ldw r3,r1[4])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r4,r3,16
-	stw r1,sp[2]
+	TWO(shl r4,r3,16;stw r1,sp[2])
 	crc32 r4,r11,r8
-	shl r6,r5,16
-	shl r9,r3,16
+	TWO(shl r6,r5,16;shl r9,r3,16)
 	crc32 r9,r10,r6
 	and r5,r3,r7
 	crc32 r5,r11,r8
 	and r10,r3,r7
 	crc32 r10,r4,r6
 	ldw r4,r2[11]
-	and r0,r4,r7
-	and r3,r3,r7
+	TWO(and r0,r4,r7;and r3,r3,r7)
 	crc32 r3,r9,r0
-	add r0,r0,0
+	PAD
 	ldw r9,r1[5]
 	shl r1,r9,16
 	crc32 r1,r11,r8
@@ -1689,18 +1456,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r8,r5,r6
 	shl r5,r9,16
 	crc32 r5,r10,r0
-	shl r10,r4,16
-	shl r4,r9,16
+	TWO(shl r10,r4,16;shl r4,r9,16)
 	crc32 r4,r3,r10
 	and r3,r9,r7
 	crc32 r3,r1,r6
 	and r1,r9,r7
 	crc32 r1,r8,r0
-	and r6,r9,r7
-	ldw r8,r2[10]
+	TWO(and r6,r9,r7;ldw r8,r2[10])
 	crc32 r6,r5,r10
-	and r5,r8,r7
-	and r9,r9,r7
+	TWO(and r5,r8,r7;and r9,r9,r7)
 	crc32 r9,r4,r5
 	ldw r4,sp[2]
 	ldw r11,r4[6]
@@ -1708,11 +1472,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r4,r3,r0
 	shl r3,r11,16
 	crc32 r3,r1,r10
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r4,r10
-	shl r0,r11,16
-	ldw r10,r2[9]
+	TWO(shl r0,r11,16;ldw r10,r2[9])
 	crc32 r0,r6,r5
 	shl r6,r11,16
 	crc32 r6,r9,r1
@@ -1720,8 +1482,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r9,r3,r5
 	and r4,r11,r7
 	crc32 r4,r0,r1
-	and r3,r10,r7
-	and r0,r11,r7
+	TWO(and r3,r10,r7;and r0,r11,r7)
 	ldw r11,sp[2]
 	crc32 r0,r6,r3
 	ldw r6,r11[7]
@@ -1731,18 +1492,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r8,r9,r1
 	shl r5,r6,16
 	crc32 r5,r4,r3
-	shl r9,r10,16
-	and r10,r6,r7
+	TWO(shl r9,r10,16;and r10,r6,r7)
 	crc32 r10,r11,r1
-	shl r4,r6,16
-	ldw r1,r2[8]
+	TWO(shl r4,r6,16;ldw r1,r2[8])
 	crc32 r4,r0,r9
 	and r0,r6,r7
 	crc32 r0,r8,r3
 	and r11,r6,r7
 	crc32 r11,r5,r9
-	and r5,r6,r7
-	ldw r6,sp[2]
+	TWO(and r5,r6,r7;ldw r6,sp[2])
 	and r8,r1,r7
 	crc32 r5,r4,r8
 	ldw r4,r6[8]
@@ -1750,11 +1508,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r6,r10,r3
 	shl r10,r4,16
 	crc32 r10,r0,r9
-	shl r0,r1,16
-	and r1,r4,r7
+	TWO(shl r0,r1,16;and r1,r4,r7)
 	crc32 r1,r6,r9
-	shl r3,r4,16
-	ldw r9,r2[7]
+	TWO(shl r3,r4,16;ldw r9,r2[7])
 	crc32 r3,r11,r8
 	shl r11,r4,16
 	crc32 r11,r5,r0
@@ -1762,8 +1518,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r5,r10,r8
 	and r6,r4,r7
 	crc32 r6,r3,r0
-	and r10,r9,r7
-	and r3,r4,r7
+	TWO(and r10,r9,r7;and r3,r4,r7)
 	ldw r4,sp[2]
 	crc32 r3,r11,r10
 	ldw r11,r4[9]
@@ -1773,18 +1528,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r1,r5,r0
 	shl r8,r11,16
 	crc32 r8,r6,r10
-	shl r5,r9,16
-	and r9,r11,r7
+	TWO(shl r5,r9,16;and r9,r11,r7)
 	crc32 r9,r4,r0
-	shl r6,r11,16
-	ldw r0,r2[6]
+	TWO(shl r6,r11,16;ldw r0,r2[6])
 	crc32 r6,r3,r5
 	and r3,r11,r7
 	crc32 r3,r1,r10
 	and r4,r11,r7
 	crc32 r4,r8,r5
-	and r8,r11,r7
-	ldw r11,sp[2]
+	TWO(and r8,r11,r7;ldw r11,sp[2])
 	and r1,r0,r7
 	crc32 r8,r6,r1
 	ldw r6,r11[10]
@@ -1792,11 +1544,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r11,r9,r10
 	shl r9,r6,16
 	crc32 r9,r3,r5
-	shl r3,r0,16
-	and r0,r6,r7
+	TWO(shl r3,r0,16;and r0,r6,r7)
 	crc32 r0,r11,r5
-	shl r10,r6,16
-	ldw r5,r2[5]
+	TWO(shl r10,r6,16;ldw r5,r2[5])
 	crc32 r10,r4,r1
 	shl r4,r6,16
 	crc32 r4,r8,r3
@@ -1804,8 +1554,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r8,r9,r1
 	and r11,r6,r7
 	crc32 r11,r10,r3
-	and r9,r5,r7
-	and r10,r6,r7
+	TWO(and r9,r5,r7;and r10,r6,r7)
 	ldw r6,sp[2]
 	crc32 r10,r4,r9
 	ldw r4,r6[11]
@@ -1815,21 +1564,18 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r0,r8,r3
 	shl r1,r4,16
 	crc32 r1,r11,r9
-	shl r8,r5,16
-	and r5,r4,r7
+	TWO(shl r8,r5,16;and r5,r4,r7)
 	crc32 r5,r6,r3
-	shl r11,r4,16
-	ldw r3,r2[4]
+	TWO(shl r11,r4,16;ldw r3,r2[4])
 	crc32 r11,r10,r8
 	and r10,r4,r7
 	crc32 r10,r0,r9
 	and r6,r4,r7
 	crc32 r6,r1,r8
-	and r1,r4,r7
-	ldw r4,sp[2]
+	TWO(and r1,r4,r7;ldw r4,sp[2])
 	and r0,r3,r7
 	crc32 r1,r11,r0
-	add r0,r0,0
+	PAD
 	ldaw r11,r4[11]
 	ldw r4,r11[1]
 	shl r11,r4,16
@@ -1838,40 +1584,36 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_16, 4)
 	crc32 r5,r10,r8
 	shl r9,r4,16
 	crc32 r9,r6,r0
-	shl r10,r3,16
-	and r3,r4,r7
+	TWO(shl r10,r3,16;and r3,r4,r7)
 	crc32 r3,r11,r8
-	shl r6,r4,16
-	ldw r8,r2[3]
+	TWO(shl r6,r4,16;ldw r8,r2[3])
 	crc32 r6,r1,r10
 	and r1,r4,r7
 	crc32 r1,r5,r0
 	and r11,r4,r7
 	crc32 r11,r9,r10
 	ldc r10,32768
-	and r5,r8,r7
-	and r0,r4,r7
+	TWO(and r5,r8,r7;and r0,r4,r7)
 	crc32 r0,r6,r5
-	shr r9,r0,1
-	ldc r2,0
+	TWO(shr r9,r0,1;ldc r2,0)
 	lmul r8,r4,r11,r10,r2,r2
 	xor r7,r9,r4
 	lmul r5,r0,r3,r10,r8,r2
 	ldc r9,128
 	shr r6,r1,1
 	xor r11,r6,r0
-	add r0,r0,0
+	PAD
 	lmul r4,r1,r7,r9,r2,r2
 	lmul r3,r10,r11,r9,r4,r2
 	lmul r8,r6,r5,r9,r3,r2
 	ldc r0,64
 	shl r4,r0,24
 	lmul r9,r3,r7,r4,r2,r6
-	add r0,r0,0
+	PAD
 	lmul r8,r0,r11,r4,r9,r2
 	lmul r7,r6,r5,r4,r8,r2
 	ldw r11,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r9,r11[11]
 	ldaw r5,r9[11]
 	stw r1,r5[6]
@@ -1885,32 +1627,24 @@ ECC_END(ecc_gf409_mul_fine_from_16)
 
 /* 324 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
-	entsp 8
+	ECC_ENTER(8)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[1]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[5]
-	and r10,r9,r7
-	ldw r3,r1[6]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[1];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[5])
+	TWO(and r10,r9,r7;ldw r3,r1[6])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r6,r3,16
-	stw r4,sp[2]
+	TWO(shl r6,r3,16;stw r4,sp[2])
 	crc32 r6,r11,r8
-	shl r9,r5,16
-	stw r1,sp[3]
+	TWO(shl r9,r5,16;stw r1,sp[3])
 	shl r5,r3,16
 	crc32 r5,r10,r9
 	and r0,r3,r7
 	crc32 r0,r6,r9
-	and r10,r3,r7
-	ldw r6,r2[11]
+	TWO(and r10,r3,r7;ldw r6,r2[11])
 	crc32 r10,r11,r8
-	and r4,r6,r7
-	and r3,r3,r7
+	TWO(and r4,r6,r7;and r3,r3,r7)
 	crc32 r3,r5,r4
 	ldw r5,r1[7]
 	shl r1,r5,16
@@ -1919,18 +1653,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r8,r10,r9
 	shl r10,r5,16
 	crc32 r10,r0,r4
-	shl r0,r6,16
-	shl r6,r5,16
+	TWO(shl r0,r6,16;shl r6,r5,16)
 	crc32 r6,r3,r0
 	and r3,r5,r7
 	crc32 r3,r1,r9
 	and r1,r5,r7
 	crc32 r1,r8,r4
-	and r9,r5,r7
-	ldw r8,r2[10]
+	TWO(and r9,r5,r7;ldw r8,r2[10])
 	crc32 r9,r10,r0
-	and r10,r8,r7
-	and r5,r5,r7
+	TWO(and r10,r8,r7;and r5,r5,r7)
 	crc32 r5,r6,r10
 	ldw r6,sp[3]
 	ldw r11,r6[8]
@@ -1938,11 +1669,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r6,r3,r4
 	shl r3,r11,16
 	crc32 r3,r1,r0
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r6,r0
-	shl r4,r11,16
-	ldw r0,r2[9]
+	TWO(shl r4,r11,16;ldw r0,r2[9])
 	crc32 r4,r9,r10
 	shl r9,r11,16
 	crc32 r9,r5,r1
@@ -1950,8 +1679,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r5,r3,r10
 	and r6,r11,r7
 	crc32 r6,r4,r1
-	and r3,r0,r7
-	and r4,r11,r7
+	TWO(and r3,r0,r7;and r4,r11,r7)
 	ldw r11,sp[3]
 	crc32 r4,r9,r3
 	ldw r9,r11[9]
@@ -1961,18 +1689,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r8,r5,r1
 	shl r10,r9,16
 	crc32 r10,r6,r3
-	shl r5,r0,16
-	and r0,r9,r7
+	TWO(shl r5,r0,16;and r0,r9,r7)
 	crc32 r0,r11,r1
-	shl r6,r9,16
-	ldw r1,r2[8]
+	TWO(shl r6,r9,16;ldw r1,r2[8])
 	crc32 r6,r4,r5
 	and r4,r9,r7
 	crc32 r4,r8,r3
 	and r11,r9,r7
 	crc32 r11,r10,r5
-	and r10,r9,r7
-	ldw r9,sp[3]
+	TWO(and r10,r9,r7;ldw r9,sp[3])
 	and r8,r1,r7
 	crc32 r10,r6,r8
 	ldw r6,r9[10]
@@ -1980,11 +1705,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r9,r0,r3
 	shl r0,r6,16
 	crc32 r0,r4,r5
-	shl r4,r1,16
-	and r1,r6,r7
+	TWO(shl r4,r1,16;and r1,r6,r7)
 	crc32 r1,r9,r5
-	shl r3,r6,16
-	ldw r5,r2[7]
+	TWO(shl r3,r6,16;ldw r5,r2[7])
 	crc32 r3,r11,r8
 	shl r11,r6,16
 	crc32 r11,r10,r4
@@ -1992,8 +1715,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r10,r0,r8
 	and r9,r6,r7
 	crc32 r9,r3,r4
-	and r0,r5,r7
-	and r3,r6,r7
+	TWO(and r0,r5,r7;and r3,r6,r7)
 	ldw r6,sp[3]
 	crc32 r3,r11,r0
 	ldw r11,r6[11]
@@ -2003,24 +1725,21 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r1,r10,r4
 	shl r8,r11,16
 	crc32 r8,r9,r0
-	shl r10,r5,16
-	and r5,r11,r7
+	TWO(shl r10,r5,16;and r5,r11,r7)
 	crc32 r5,r6,r4
-	shl r9,r11,16
-	ldw r4,r2[6]
+	TWO(shl r9,r11,16;ldw r4,r2[6])
 	crc32 r9,r3,r10
 	and r3,r11,r7
 	crc32 r3,r1,r0
 	and r6,r11,r7
 	crc32 r6,r8,r10
-	and r8,r11,r7
-	ldw r11,sp[3]
+	TWO(and r8,r11,r7;ldw r11,sp[3])
 	and r1,r4,r7
 	crc32 r8,r9,r1
-	add r0,r0,0
+	PAD
 	ldaw r9,r11[11]
 	stw r9,sp[4]
-	add r0,r0,0
+	PAD
 	ldw r9,r9[1]
 	shl r11,r9,16
 	crc32 r11,r5,r0
@@ -2028,52 +1747,40 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r5,r3,r10
 	shl r0,r9,16
 	crc32 r0,r6,r1
-	shl r3,r4,16
-	and r4,r9,r7
+	TWO(shl r3,r4,16;and r4,r9,r7)
 	crc32 r4,r11,r10
-	shl r6,r9,16
-	ldw r10,r2[5]
+	TWO(shl r6,r9,16;ldw r10,r2[5])
 	crc32 r6,r8,r3
 	and r8,r9,r7
 	crc32 r8,r5,r1
 	and r11,r9,r7
 	crc32 r11,r0,r3
 	ldc r3,32768
-	and r5,r10,r7
-	and r1,r9,r7
+	TWO(and r5,r10,r7;and r1,r9,r7)
 	crc32 r1,r6,r5
-	shr r0,r1,1
-	ldc r10,0
+	TWO(shr r0,r1,1;ldc r10,0)
 	lmul r9,r6,r11,r3,r10,r10
-	shr r1,r8,1
-	ldw r8,sp[2]
+	TWO(shr r1,r8,1;ldw r8,sp[2])
 	xor r5,r0,r6
 	lmul r11,r0,r4,r3,r9,r10
 	xor r6,r1,r0
 	ldw r4,r8[1]
-	and r9,r4,r7
-	ldw r1,sp[3]
-	shl r4,r4,16
-	ldw r0,r1[7]
-	and r8,r0,r7
-	ldw r0,r1[8]
+	TWO(and r9,r4,r7;ldw r1,sp[3])
+	TWO(shl r4,r4,16;ldw r0,r1[7])
+	TWO(and r8,r0,r7;ldw r0,r1[8])
 	shl r3,r0,16
 	crc32 r8,r10,r9
 	crc32 r3,r10,r9
-	stw r6,sp[2]
-	shl r6,r0,16
+	TWO(stw r6,sp[2];shl r6,r0,16)
 	crc32 r6,r8,r4
-	and r8,r0,r7
-	stw r5,sp[5]
+	TWO(and r8,r0,r7;stw r5,sp[5])
 	crc32 r8,r10,r9
-	and r5,r0,r7
-	stw r11,sp[6]
+	TWO(and r5,r0,r7;stw r11,sp[6])
 	crc32 r5,r3,r4
 	ldw r3,r2[11]
-	and r11,r3,r7
-	and r0,r0,r7
+	TWO(and r11,r3,r7;and r0,r0,r7)
 	crc32 r0,r6,r11
-	add r0,r0,0
+	PAD
 	ldw r6,r1[9]
 	shl r1,r6,16
 	crc32 r1,r10,r9
@@ -2081,18 +1788,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r9,r8,r4
 	shl r8,r6,16
 	crc32 r8,r5,r11
-	shl r5,r3,16
-	shl r3,r6,16
+	TWO(shl r5,r3,16;shl r3,r6,16)
 	crc32 r3,r0,r5
 	and r0,r6,r7
 	crc32 r0,r1,r4
 	and r1,r6,r7
 	crc32 r1,r9,r11
-	and r4,r6,r7
-	ldw r9,r2[10]
+	TWO(and r4,r6,r7;ldw r9,r2[10])
 	crc32 r4,r8,r5
-	and r8,r9,r7
-	and r6,r6,r7
+	TWO(and r8,r9,r7;and r6,r6,r7)
 	crc32 r6,r3,r8
 	ldw r3,sp[3]
 	ldw r10,r3[10]
@@ -2100,11 +1804,9 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r3,r0,r11
 	shl r0,r10,16
 	crc32 r0,r1,r5
-	shl r1,r9,16
-	and r9,r10,r7
+	TWO(shl r1,r9,16;and r9,r10,r7)
 	crc32 r9,r3,r5
-	shl r11,r10,16
-	ldw r5,r2[9]
+	TWO(shl r11,r10,16;ldw r5,r2[9])
 	crc32 r11,r4,r8
 	shl r4,r10,16
 	crc32 r4,r6,r1
@@ -2112,8 +1814,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r6,r0,r8
 	and r3,r10,r7
 	crc32 r3,r11,r1
-	and r0,r5,r7
-	and r11,r10,r7
+	TWO(and r0,r5,r7;and r11,r10,r7)
 	ldw r10,sp[3]
 	crc32 r11,r4,r0
 	ldw r4,r10[11]
@@ -2123,18 +1824,15 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r9,r6,r1
 	shl r8,r4,16
 	crc32 r8,r3,r0
-	shl r6,r5,16
-	and r5,r4,r7
+	TWO(shl r6,r5,16;and r5,r4,r7)
 	crc32 r5,r10,r1
-	shl r3,r4,16
-	ldw r1,r2[8]
+	TWO(shl r3,r4,16;ldw r1,r2[8])
 	crc32 r3,r11,r6
 	and r11,r4,r7
 	crc32 r11,r9,r0
 	and r10,r4,r7
 	crc32 r10,r8,r6
-	and r8,r4,r7
-	ldw r4,sp[4]
+	TWO(and r8,r4,r7;ldw r4,sp[4])
 	and r9,r1,r7
 	crc32 r8,r3,r9
 	ldw r3,r4[1]
@@ -2142,40 +1840,33 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_18, 8)
 	crc32 r4,r5,r0
 	shl r5,r3,16
 	crc32 r5,r11,r6
-	shl r11,r1,16
-	and r1,r3,r7
+	TWO(shl r11,r1,16;and r1,r3,r7)
 	crc32 r1,r4,r6
-	shl r0,r3,16
-	ldw r6,r2[7]
+	TWO(shl r0,r3,16;ldw r6,r2[7])
 	crc32 r0,r10,r9
-	shl r10,r3,16
-	ldw r2,sp[6]
+	TWO(shl r10,r3,16;ldw r2,sp[6])
 	crc32 r10,r8,r11
 	and r8,r3,r7
 	crc32 r8,r5,r9
 	and r4,r3,r7
 	crc32 r4,r0,r11
 	ldc r11,32768
-	and r5,r6,r7
-	and r9,r3,r7
+	TWO(and r5,r6,r7;and r9,r3,r7)
 	crc32 r9,r10,r5
-	shr r0,r9,1
-	ldc r6,0
+	TWO(shr r0,r9,1;ldc r6,0)
 	lmul r3,r7,r4,r11,r2,r6
 	xor r10,r0,r7
-	shr r5,r8,1
-	ldw r0,sp[5]
+	TWO(shr r5,r8,1;ldw r0,sp[5])
 	lmul r9,r4,r1,r11,r3,r6
 	xor r2,r5,r4
 	ldc r7,128
 	lmul r8,r1,r0,r7,r6,r6
 	ldw r11,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r3,r5,r11,r7,r8,r6
 	lmul r4,r8,r10,r7,r3,r6
 	ldc r3,64
-	shl r3,r3,24
-	stw r5,sp[3]
+	TWO(shl r3,r3,24;stw r5,sp[3])
 	lmul r0,r5,r0,r3,r6,r6
 	xor r8,r8,r5
 	lmul r5,r4,r2,r7,r4,r6
@@ -2204,29 +1895,23 @@ ECC_END(ecc_gf409_mul_fine_from_18)
 
 /* 156 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_fine_from_22, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[1]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[9]
-	and r10,r9,r7
-	ldw r3,r1[10]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[1];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[9])
+	TWO(and r10,r9,r7;ldw r3,r1[10])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
 	shl r6,r3,16
 	crc32 r6,r11,r8
 	and r9,r3,r7
 	crc32 r9,r11,r8
-	shl r8,r5,16
-	shl r5,r3,16
+	TWO(shl r8,r5,16;shl r5,r3,16)
 	crc32 r5,r10,r8
 	and r10,r3,r7
 	crc32 r10,r6,r8
-	and r3,r3,r7
-	ldw r6,r2[11]
+	TWO(and r3,r3,r7;ldw r6,r2[11])
 	and r0,r6,r7
 	crc32 r3,r5,r0
 	ldw r5,r1[11]
@@ -2236,52 +1921,43 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_22, 4)
 	crc32 r9,r10,r0
 	and r8,r5,r7
 	crc32 r8,r11,r0
-	shl r10,r6,16
-	ldw r6,r2[10]
+	TWO(shl r10,r6,16;ldw r6,r2[10])
 	shl r11,r5,16
 	crc32 r11,r3,r10
 	and r0,r5,r7
 	crc32 r0,r9,r10
-	and r3,r6,r7
-	and r9,r5,r7
+	TWO(and r3,r6,r7;and r9,r5,r7)
 	crc32 r9,r11,r3
 	ldaw r5,r1[11]
 	ldw r11,r5[1]
-	add r0,r0,0
-	stw r5,sp[2]
-	shl r5,r11,16
+	PAD
+	TWO(stw r5,sp[2];shl r5,r11,16)
 	crc32 r5,r8,r10
 	shl r8,r11,16
 	crc32 r8,r0,r3
 	and r10,r11,r7
 	crc32 r10,r5,r3
-	shl r0,r6,16
-	ldw r6,r2[9]
+	TWO(shl r0,r6,16;ldw r6,r2[9])
 	shl r5,r11,16
 	crc32 r5,r9,r0
 	and r3,r11,r7
 	crc32 r3,r8,r0
-	and r9,r6,r7
-	and r8,r11,r7
+	TWO(and r9,r6,r7;and r8,r11,r7)
 	crc32 r8,r5,r9
 	ldc r6,32768
-	shr r0,r8,1
-	ldc r11,0
+	TWO(shr r0,r8,1;ldc r11,0)
 	lmul r5,r9,r3,r6,r11,r11
 	xor r8,r0,r9
 	ldw r3,r4[1]
-	and r0,r3,r7
-	ldw r9,r1[11]
+	TWO(and r0,r3,r7;ldw r9,r1[11])
 	shl r1,r9,16
 	crc32 r1,r11,r0
-	stw r8,sp[3]
-	and r8,r9,r7
+	TWO(stw r8,sp[3];and r8,r9,r7)
 	crc32 r8,r11,r0
-	shl r3,r3,16
-	and r9,r9,r7
+	TWO(shl r3,r3,16;and r9,r9,r7)
 	crc32 r9,r1,r3
 	ldw r1,sp[2]
-	add r0,r0,0
+	PAD
 	ldw r1,r1[1]
 	shl r6,r1,16
 	crc32 r6,r11,r0
@@ -2290,13 +1966,11 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_22, 4)
 	and r8,r1,r7
 	crc32 r8,r6,r3
 	ldw r6,r2[11]
-	and r3,r6,r7
-	shl r2,r1,16
+	TWO(and r3,r6,r7;shl r2,r1,16)
 	crc32 r2,r9,r3
 	and r9,r1,r7
 	crc32 r9,r0,r3
-	shl r0,r6,16
-	and r3,r1,r7
+	TWO(shl r0,r6,16;and r3,r1,r7)
 	crc32 r3,r2,r0
 	ldc r1,32768
 	lmul r2,r0,r3,r1,r5,r11
@@ -2306,14 +1980,12 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_22, 4)
 	lmul r5,r6,r8,r1,r2,r11
 	xor r0,r3,r6
 	ldw r9,r4[1]
-	and r8,r9,r7
-	ldw r1,sp[2]
-	add r0,r0,0
+	TWO(and r8,r9,r7;ldw r1,sp[2])
+	PAD
 	ldw r2,r1[1]
 	and r3,r2,r7
 	crc32 r3,r11,r8
-	shr r6,r3,1
-	ldw r9,sp[3]
+	TWO(shr r6,r3,1;ldw r9,sp[3])
 	xor r4,r6,r5
 	ldc r1,128
 	lmul r2,r7,r9,r1,r11,r11
@@ -2322,7 +1994,7 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_22, 4)
 	ldc r2,64
 	shl r8,r2,24
 	lmul r2,r9,r9,r8,r11,r11
-	add r0,r0,0
+	PAD
 	xor r5,r5,r9
 	lmul r9,r6,r4,r1,r6,r11
 	lmul r9,r10,r10,r8,r2,r11
@@ -2331,14 +2003,14 @@ ECC_FUNCTION(ecc_gf409_mul_fine_from_22, 4)
 	lmul r0,r9,r4,r8,r6,r11
 	lmul r4,r6,r10,r1,r11,r11
 	stw r2,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r4,r2,r9,r1,r4,r11
 	lmul r1,r4,r0,r1,r4,r11
 	lmul r1,r10,r10,r8,r11,r4
 	lmul r4,r9,r9,r8,r1,r11
 	lmul r1,r0,r0,r8,r4,r11
 	ldw r8,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r4,r8[11]
 	ldaw r11,r4[11]
 	ldaw r8,r11[11]
@@ -2359,7 +2031,7 @@ ECC_END(ecc_gf409_mul_fine_from_22)
 
 /* 1100 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_0_of_2, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2388,7 +2060,7 @@ ECC_END(ecc_gf409_mul_0_of_2)
 
 /* 1196 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_1_of_2, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2422,7 +2094,7 @@ ECC_END(ecc_gf409_mul_1_of_2)
 
 /* 1289 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_lead_mul_of_2, 12)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[0]
@@ -2463,7 +2135,7 @@ ECC_END(ecc_gf409_lead_mul_of_2)
 
 /* 744 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_0_of_3, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2487,7 +2159,7 @@ ECC_END(ecc_gf409_mul_0_of_3)
 
 /* 755 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_1_of_3, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2511,7 +2183,7 @@ ECC_END(ecc_gf409_mul_1_of_3)
 
 /* 804 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_2_of_3, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2535,7 +2207,7 @@ ECC_END(ecc_gf409_mul_2_of_3)
 
 /* 937 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_lead_mul_of_3, 12)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2575,7 +2247,7 @@ ECC_END(ecc_gf409_lead_mul_of_3)
 
 /* 559 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_0_of_4, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2594,7 +2266,7 @@ ECC_END(ecc_gf409_mul_0_of_4)
 
 /* 558 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_1_of_4, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2613,7 +2285,7 @@ ECC_END(ecc_gf409_mul_1_of_4)
 
 /* 549 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_2_of_4, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2632,7 +2304,7 @@ ECC_END(ecc_gf409_mul_2_of_4)
 
 /* 644 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_3_of_4, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2656,7 +2328,7 @@ ECC_END(ecc_gf409_mul_3_of_4)
 
 /* 756 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_lead_mul_of_4, 12)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2695,7 +2367,7 @@ ECC_END(ecc_gf409_lead_mul_of_4)
 
 /* 516 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_0_of_5, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2714,7 +2386,7 @@ ECC_END(ecc_gf409_mul_0_of_5)
 
 /* 516 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_1_of_5, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2733,7 +2405,7 @@ ECC_END(ecc_gf409_mul_1_of_5)
 
 /* 482 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_2_of_5, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2752,7 +2424,7 @@ ECC_END(ecc_gf409_mul_2_of_5)
 
 /* 465 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_3_of_5, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2771,7 +2443,7 @@ ECC_END(ecc_gf409_mul_3_of_5)
 
 /* 717 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_lead_mul_of_5, 12)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2814,7 +2486,7 @@ ECC_END(ecc_gf409_lead_mul_of_5)
 
 /* 473 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_0_of_6, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2833,7 +2505,7 @@ ECC_END(ecc_gf409_mul_0_of_6)
 
 /* 440 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_1_of_6, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2852,7 +2524,7 @@ ECC_END(ecc_gf409_mul_1_of_6)
 
 /* 432 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_2_of_6, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2871,7 +2543,7 @@ ECC_END(ecc_gf409_mul_2_of_6)
 
 /* 678 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_lead_mul_of_6, 12)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2918,7 +2590,7 @@ ECC_END(ecc_gf409_lead_mul_of_6)
 
 /* 397 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_0_of_7, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2937,7 +2609,7 @@ ECC_END(ecc_gf409_mul_0_of_7)
 
 /* 389 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_1_of_7, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2956,7 +2628,7 @@ ECC_END(ecc_gf409_mul_1_of_7)
 
 /* 606 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_lead_mul_of_7, 12)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3007,7 +2679,7 @@ ECC_END(ecc_gf409_lead_mul_of_7)
 
 /* 313 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul_0_of_8, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -3026,7 +2698,7 @@ ECC_END(ecc_gf409_mul_0_of_8)
 
 /* 526 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_lead_mul_of_8, 12)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]

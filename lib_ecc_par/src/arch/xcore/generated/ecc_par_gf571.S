@@ -7,7 +7,7 @@
 
 /* 180 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_merge_fine, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldw r4,r1[0]
 	ldaw r5,r1[11]
 	ldaw r8,r5[11]
@@ -33,7 +33,7 @@ ECC_FUNCTION(ecc_gf571_merge_fine, 10)
 	ldw r9,r8[7]
 	xor r10,r4,r9
 	ldw r4,r8[8]
-	add r0,r0,0
+	PAD
 	xor r9,r10,r4
 	ldw r10,r1[5]
 	ldw r4,r8[9]
@@ -41,99 +41,92 @@ ECC_FUNCTION(ecc_gf571_merge_fine, 10)
 	ldw r4,r1[6]
 	stw r10,sp[1]
 	ldw r10,r1[7]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r10
 	ldw r10,r8[10]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r10
 	ldw r10,r8[11]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r10
 	ldw r10,r1[8]
 	stw r4,sp[2]
 	ldw r4,r11[1]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r4
 	ldw r4,r1[9]
 	stw r10,sp[3]
 	ldw r10,r11[2]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r10
 	ldw r10,r11[3]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r10
 	ldw r10,r1[10]
 	stw r4,sp[4]
 	ldw r4,r11[4]
-	add r0,r0,0
+	PAD
 	xor r10,r10,r4
 	ldw r4,r1[11]
 	ldw r1,r5[1]
 	xor r4,r4,r1
 	ldw r1,r11[5]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r1
 	ldw r1,r5[2]
 	stw r4,sp[5]
 	ldw r4,r11[6]
-	add r0,r0,0
+	PAD
 	xor r1,r1,r4
 	ldw r4,r5[3]
 	stw r1,sp[6]
 	ldw r1,r5[4]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r1
 	ldw r1,r11[7]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r1
 	ldw r1,r11[9]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r1
 	ldw r1,r5[5]
 	stw r4,sp[7]
 	ldw r4,r11[10]
-	add r0,r0,0
+	PAD
 	xor r1,r1,r4
 	ldw r4,r5[6]
 	stw r1,sp[8]
 	ldw r1,r5[7]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r1
 	ldw r1,r11[11]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r1
 	ldaw r11,r11[11]
 	ldw r1,r5[8]
 	stw r4,sp[9]
 	ldw r4,r11[1]
-	add r0,r0,0
+	PAD
 	xor r1,r1,r4
 	ldw r4,r5[9]
 	ldw r5,r5[11]
 	xor r4,r4,r5
 	ldw r5,r11[2]
-	add r0,r0,0
+	PAD
 	xor r4,r4,r5
 	ldw r5,r8[1]
 	ldw r8,r11[3]
 	xor r11,r5,r8
-	ldc r5,27
-	stw r7,r0[1]
-	shr r8,r11,r5
-	stw r6,r0[2]
-	zext r11,r5
-	stw r2,r0[3]
+	TWO(ldc r5,27;stw r7,r0[1])
+	TWO(shr r8,r11,r5;stw r6,r0[2])
+	TWO(zext r11,r5;stw r2,r0[3])
 	xor r5,r3,r8
-	shl r3,r8,2
-	stw r9,r0[4]
+	TWO(shl r3,r8,2;stw r9,r0[4])
 	xor r5,r5,r3
-	shl r3,r8,5
-	ldw r7,sp[4]
+	TWO(shl r3,r8,5;ldw r7,sp[4])
 	xor r5,r5,r3
-	ldc r3,10
-	stw r7,r0[8]
-	shl r8,r8,r3
-	stw r10,r0[9]
+	TWO(ldc r3,10;stw r7,r0[8])
+	TWO(shl r8,r8,r3;stw r10,r0[9])
 	xor r3,r5,r8
 	stw r3,r0[0]
 	ldw r5,sp[1]
@@ -161,29 +154,22 @@ ECC_END(ecc_gf571_merge_fine)
 
 /* 268 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
-	entsp 8
-	mkmsk r5,16
-	ldw r4,r2[1]
+	ECC_ENTER(8)
+	TWO(mkmsk r5,16;ldw r4,r2[1])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldc r10,0
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldc r10,0)
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	ldw r7,r2[0]
-	shl r3,r8,16
-	stw r0,sp[1]
+	TWO(shl r11,r4,16;ldw r7,r2[0])
+	TWO(shl r3,r8,16;stw r0,sp[1])
 	crc32 r3,r10,r11
 	and r5,r8,r6
 	crc32 r5,r9,r11
-	and r4,r7,r6
-	shl r9,r8,16
+	TWO(and r4,r7,r6;shl r9,r8,16)
 	crc32 r9,r10,r4
 	and r11,r8,r6
 	crc32 r11,r3,r4
-	shl r3,r7,16
-	shl r7,r8,16
+	TWO(shl r3,r7,16;shl r7,r8,16)
 	crc32 r7,r10,r3
 	and r8,r8,r6
 	crc32 r8,r9,r3
@@ -199,35 +185,27 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	lmul r0,r3,r8,r9,r10,r10
 	xor r7,r11,r3
 	lmul r11,r3,r4,r9,r0,r10
-	shr r8,r5,1
-	ldw r4,r2[3]
+	TWO(shr r8,r5,1;ldw r4,r2[3])
 	xor r5,r8,r3
-	and r0,r4,r6
-	ldw r8,r1[0]
-	shl r3,r8,16
-	stw r5,sp[2]
+	TWO(and r0,r4,r6;ldw r8,r1[0])
+	TWO(shl r3,r8,16;stw r5,sp[2])
 	crc32 r3,r10,r0
-	shl r0,r4,16
-	stw r7,sp[3]
+	TWO(shl r0,r4,16;stw r7,sp[3])
 	shl r4,r8,16
 	crc32 r4,r10,r0
 	and r9,r8,r6
 	crc32 r9,r3,r0
-	shl r5,r8,16
-	stw r11,sp[4]
+	TWO(shl r5,r8,16;stw r11,sp[4])
 	ldw r3,r2[2]
 	and r0,r3,r6
 	crc32 r5,r10,r0
-	and r7,r8,r6
-	stw r1,sp[5]
+	TWO(and r7,r8,r6;stw r1,sp[5])
 	crc32 r7,r4,r0
-	shl r4,r3,16
-	shl r3,r8,16
+	TWO(shl r4,r3,16;shl r3,r8,16)
 	crc32 r3,r10,r4
 	and r10,r8,r6
 	crc32 r10,r5,r4
-	and r8,r8,r6
-	ldw r5,r2[1]
+	TWO(and r8,r8,r6;ldw r5,r2[1])
 	and r11,r5,r6
 	crc32 r8,r3,r11
 	ldw r3,r1[1]
@@ -237,8 +215,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r9,r7,r4
 	and r0,r3,r6
 	crc32 r0,r1,r4
-	shl r4,r5,16
-	ldw r5,r2[0]
+	TWO(shl r4,r5,16;ldw r5,r2[0])
 	shl r7,r3,16
 	crc32 r7,r10,r11
 	and r1,r3,r6
@@ -247,11 +224,10 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r10,r8,r4
 	and r9,r3,r6
 	crc32 r9,r7,r4
-	and r7,r3,r6
-	ldw r3,sp[5]
+	TWO(and r7,r3,r6;ldw r3,sp[5])
 	and r8,r5,r6
 	crc32 r7,r10,r8
-	add r0,r0,0
+	PAD
 	ldw r10,r3[2]
 	shl r3,r10,16
 	crc32 r3,r0,r11
@@ -259,14 +235,12 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r0,r1,r4
 	and r11,r10,r6
 	crc32 r11,r3,r4
-	shl r4,r5,16
-	ldw r5,sp[5]
+	TWO(shl r4,r5,16;ldw r5,sp[5])
 	shl r1,r10,16
 	crc32 r1,r9,r8
 	shl r9,r10,16
 	crc32 r9,r7,r4
-	and r3,r10,r6
-	ldw r7,r5[3]
+	TWO(and r3,r10,r6;ldw r7,r5[3])
 	crc32 r3,r0,r8
 	and r0,r10,r6
 	crc32 r0,r1,r4
@@ -274,8 +248,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r10,r11,r8
 	shl r1,r7,16
 	crc32 r1,r3,r4
-	and r11,r7,r6
-	shr r8,r9,1
+	TWO(and r11,r7,r6;shr r8,r9,1)
 	ldw r7,sp[4]
 	crc32 r11,r10,r4
 	ldc r3,32768
@@ -286,31 +259,24 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	lmul r8,r9,r11,r3,r4,r10
 	xor r1,r7,r9
 	ldw r11,r2[5]
-	and r4,r11,r6
-	ldw r7,r5[0]
+	TWO(and r4,r11,r6;ldw r7,r5[0])
 	shl r9,r7,16
 	crc32 r9,r10,r4
-	shl r4,r11,16
-	stw r1,sp[4]
-	shl r11,r7,16
-	stw r0,sp[6]
+	TWO(shl r4,r11,16;stw r1,sp[4])
+	TWO(shl r11,r7,16;stw r0,sp[6])
 	crc32 r11,r10,r4
-	and r3,r7,r6
-	stw r8,sp[7]
+	TWO(and r3,r7,r6;stw r8,sp[7])
 	crc32 r3,r9,r4
 	ldw r9,r2[4]
-	and r4,r9,r6
-	shl r1,r7,16
+	TWO(and r4,r9,r6;shl r1,r7,16)
 	crc32 r1,r10,r4
 	and r0,r7,r6
 	crc32 r0,r11,r4
-	shl r11,r9,16
-	shl r9,r7,16
+	TWO(shl r11,r9,16;shl r9,r7,16)
 	crc32 r9,r10,r11
 	and r10,r7,r6
 	crc32 r10,r1,r11
-	and r7,r7,r6
-	ldw r1,r2[3]
+	TWO(and r7,r7,r6;ldw r1,r2[3])
 	and r8,r1,r6
 	crc32 r7,r9,r8
 	ldw r9,r5[1]
@@ -320,8 +286,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r3,r0,r11
 	and r4,r9,r6
 	crc32 r4,r5,r11
-	shl r11,r1,16
-	ldw r1,r2[2]
+	TWO(shl r11,r1,16;ldw r1,r2[2])
 	shl r0,r9,16
 	crc32 r0,r10,r8
 	and r5,r9,r6
@@ -330,8 +295,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r10,r7,r11
 	and r3,r9,r6
 	crc32 r3,r0,r11
-	and r0,r9,r6
-	ldw r9,sp[5]
+	TWO(and r0,r9,r6;ldw r9,sp[5])
 	and r7,r1,r6
 	crc32 r0,r10,r7
 	ldw r10,r9[2]
@@ -343,16 +307,14 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r8,r9,r11
 	shl r5,r10,16
 	crc32 r5,r3,r7
-	shl r11,r1,16
-	ldw r1,r2[1]
+	TWO(shl r11,r1,16;ldw r1,r2[1])
 	and r9,r10,r6
 	crc32 r9,r4,r7
 	shl r3,r10,16
 	crc32 r3,r0,r11
 	and r4,r10,r6
 	crc32 r4,r5,r11
-	and r0,r1,r6
-	and r5,r10,r6
+	TWO(and r0,r1,r6;and r5,r10,r6)
 	ldw r10,sp[5]
 	crc32 r5,r3,r0
 	ldw r3,r10[3]
@@ -362,10 +324,8 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r8,r9,r11
 	and r7,r3,r6
 	crc32 r7,r10,r11
-	shl r11,r1,16
-	ldw r1,r2[0]
-	shl r9,r3,16
-	ldw r2,sp[5]
+	TWO(shl r11,r1,16;ldw r1,r2[0])
+	TWO(shl r9,r3,16;ldw r2,sp[5])
 	crc32 r9,r4,r0
 	and r10,r3,r6
 	crc32 r10,r8,r0
@@ -373,8 +333,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r4,r5,r11
 	and r8,r3,r6
 	crc32 r8,r9,r11
-	and r5,r1,r6
-	and r9,r3,r6
+	TWO(and r5,r1,r6;and r9,r3,r6)
 	ldw r3,r2[4]
 	crc32 r9,r4,r5
 	shl r4,r3,16
@@ -385,8 +344,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r0,r4,r11
 	shl r10,r3,16
 	crc32 r10,r8,r5
-	shl r11,r1,16
-	ldw r1,r2[5]
+	TWO(shl r11,r1,16;ldw r1,r2[5])
 	shl r8,r3,16
 	crc32 r8,r9,r11
 	shl r9,r1,16
@@ -396,8 +354,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_0, 8)
 	crc32 r4,r7,r5
 	and r7,r3,r6
 	crc32 r7,r10,r11
-	shl r3,r1,16
-	ldw r5,sp[7]
+	TWO(shl r3,r1,16;ldw r5,sp[7])
 	crc32 r3,r4,r11
 	and r10,r1,r6
 	crc32 r10,r9,r11
@@ -425,25 +382,18 @@ ECC_END(ecc_gf571_mul_fine_from_0)
 
 /* 394 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
-	entsp 6
-	mkmsk r5,16
-	ldw r4,r2[7]
+	ECC_ENTER(6)
+	TWO(mkmsk r5,16;ldw r4,r2[7])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldw r5,r2[6]
-	ldc r10,0
-	stw r0,sp[1]
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[6])
+	TWO(ldc r10,0;stw r0,sp[1])
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	crc32 r3,r10,r11
-	and r7,r5,r6
-	shl r4,r8,16
+	TWO(and r7,r5,r6;shl r4,r8,16)
 	crc32 r4,r10,r7
-	shl r5,r5,16
-	stw r1,sp[2]
+	TWO(shl r5,r5,16;stw r1,sp[2])
 	shl r0,r8,16
 	crc32 r0,r10,r5
 	and r10,r8,r6
@@ -453,19 +403,16 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	and r11,r8,r6
 	crc32 r11,r4,r5
 	ldw r3,r2[5]
-	and r4,r3,r6
-	and r8,r8,r6
+	TWO(and r4,r3,r6;and r8,r8,r6)
 	crc32 r8,r0,r4
 	ldw r0,r1[1]
 	shl r1,r0,16
 	crc32 r1,r10,r7
 	shl r10,r0,16
 	crc32 r10,r9,r5
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r1,r5
-	shl r7,r0,16
-	ldw r5,r2[4]
+	TWO(shl r7,r0,16;ldw r5,r2[4])
 	crc32 r7,r11,r4
 	shl r11,r0,16
 	crc32 r11,r8,r9
@@ -473,8 +420,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r8,r10,r4
 	and r1,r0,r6
 	crc32 r1,r7,r9
-	and r10,r5,r6
-	and r7,r0,r6
+	TWO(and r10,r5,r6;and r7,r0,r6)
 	ldw r0,sp[2]
 	crc32 r7,r11,r10
 	ldw r11,r0[2]
@@ -484,18 +430,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r3,r8,r9
 	shl r4,r11,16
 	crc32 r4,r1,r10
-	shl r8,r5,16
-	and r5,r11,r6
+	TWO(shl r8,r5,16;and r5,r11,r6)
 	crc32 r5,r0,r9
-	shl r1,r11,16
-	ldw r9,r2[3]
+	TWO(shl r1,r11,16;ldw r9,r2[3])
 	crc32 r1,r7,r8
 	and r7,r11,r6
 	crc32 r7,r3,r10
 	and r0,r11,r6
 	crc32 r0,r4,r8
-	and r4,r11,r6
-	ldw r11,sp[2]
+	TWO(and r4,r11,r6;ldw r11,sp[2])
 	and r3,r9,r6
 	crc32 r4,r1,r3
 	ldw r1,r11[3]
@@ -503,11 +446,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r11,r5,r10
 	shl r5,r1,16
 	crc32 r5,r7,r8
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r11,r8
-	shl r10,r1,16
-	ldw r8,r2[2]
+	TWO(shl r10,r1,16;ldw r8,r2[2])
 	crc32 r10,r0,r3
 	shl r0,r1,16
 	crc32 r0,r4,r7
@@ -515,8 +456,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r4,r5,r3
 	and r11,r1,r6
 	crc32 r11,r10,r7
-	and r5,r8,r6
-	and r10,r1,r6
+	TWO(and r5,r8,r6;and r10,r1,r6)
 	ldw r1,sp[2]
 	crc32 r10,r0,r5
 	ldw r0,r1[4]
@@ -526,18 +466,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r9,r4,r7
 	shl r3,r0,16
 	crc32 r3,r11,r5
-	shl r4,r8,16
-	and r8,r0,r6
+	TWO(shl r4,r8,16;and r8,r0,r6)
 	crc32 r8,r1,r7
-	shl r11,r0,16
-	ldw r7,r2[1]
+	TWO(shl r11,r0,16;ldw r7,r2[1])
 	crc32 r11,r10,r4
 	and r10,r0,r6
 	crc32 r10,r9,r5
 	and r1,r0,r6
 	crc32 r1,r3,r4
-	and r3,r0,r6
-	ldw r0,sp[2]
+	TWO(and r3,r0,r6;ldw r0,sp[2])
 	and r9,r7,r6
 	crc32 r3,r11,r9
 	ldw r11,r0[5]
@@ -545,11 +482,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r0,r8,r5
 	shl r8,r11,16
 	crc32 r8,r10,r4
-	shl r10,r7,16
-	and r7,r11,r6
+	TWO(shl r10,r7,16;and r7,r11,r6)
 	crc32 r7,r0,r4
-	shl r5,r11,16
-	ldw r4,r2[0]
+	TWO(shl r5,r11,16;ldw r4,r2[0])
 	crc32 r5,r1,r9
 	shl r1,r11,16
 	crc32 r1,r3,r10
@@ -557,8 +492,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r3,r8,r9
 	and r0,r11,r6
 	crc32 r0,r5,r10
-	and r8,r4,r6
-	and r5,r11,r6
+	TWO(and r8,r4,r6;and r5,r11,r6)
 	ldw r11,sp[2]
 	crc32 r5,r1,r8
 	ldw r1,r11[6]
@@ -568,11 +502,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r7,r3,r10
 	shl r9,r1,16
 	crc32 r9,r0,r8
-	shl r3,r4,16
-	and r4,r1,r6
+	TWO(shl r3,r4,16;and r4,r1,r6)
 	crc32 r4,r11,r10
-	shl r0,r1,16
-	ldw r10,sp[2]
+	TWO(shl r0,r1,16;ldw r10,sp[2])
 	crc32 r0,r5,r3
 	and r5,r1,r6
 	crc32 r5,r7,r8
@@ -586,30 +518,23 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r1,r4,r8
 	and r4,r7,r6
 	crc32 r4,r1,r3
-	shr r8,r0,1
-	ldc r7,0
+	TWO(shr r8,r0,1;ldc r7,0)
 	lmul r1,r3,r11,r5,r7,r7
 	xor r0,r8,r3
-	shr r11,r9,1
-	stw r0,sp[4]
+	TWO(shr r11,r9,1;stw r0,sp[4])
 	lmul r8,r3,r4,r5,r1,r7
 	xor r9,r11,r3
 	ldw r4,r2[9]
-	and r1,r4,r6
-	ldw r11,r10[0]
+	TWO(and r1,r4,r6;ldw r11,r10[0])
 	shl r3,r11,16
 	crc32 r3,r7,r1
-	shl r1,r4,16
-	ldw r5,r2[8]
-	shl r4,r11,16
-	stw r9,sp[3]
+	TWO(shl r1,r4,16;ldw r5,r2[8])
+	TWO(shl r4,r11,16;stw r9,sp[3])
 	crc32 r4,r7,r1
-	and r9,r5,r6
-	stw r8,sp[5]
+	TWO(and r9,r5,r6;stw r8,sp[5])
 	shl r0,r11,16
 	crc32 r0,r7,r9
-	shl r5,r5,16
-	shl r8,r11,16
+	TWO(shl r5,r5,16;shl r8,r11,16)
 	crc32 r8,r7,r5
 	and r7,r11,r6
 	crc32 r7,r3,r1
@@ -618,19 +543,16 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	and r1,r11,r6
 	crc32 r1,r0,r5
 	ldw r4,r2[7]
-	and r0,r4,r6
-	and r11,r11,r6
+	TWO(and r0,r4,r6;and r11,r11,r6)
 	crc32 r11,r8,r0
 	ldw r8,r10[1]
 	shl r10,r8,16
 	crc32 r10,r7,r9
 	shl r7,r8,16
 	crc32 r7,r3,r5
-	shl r3,r4,16
-	and r4,r8,r6
+	TWO(shl r3,r4,16;and r4,r8,r6)
 	crc32 r4,r10,r5
-	shl r9,r8,16
-	ldw r5,r2[6]
+	TWO(shl r9,r8,16;ldw r5,r2[6])
 	crc32 r9,r1,r0
 	shl r1,r8,16
 	crc32 r1,r11,r3
@@ -638,8 +560,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r11,r7,r0
 	and r10,r8,r6
 	crc32 r10,r9,r3
-	and r7,r5,r6
-	and r9,r8,r6
+	TWO(and r7,r5,r6;and r9,r8,r6)
 	ldw r8,sp[2]
 	crc32 r9,r1,r7
 	ldw r1,r8[2]
@@ -649,18 +570,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r4,r11,r3
 	shl r0,r1,16
 	crc32 r0,r10,r7
-	shl r11,r5,16
-	and r5,r1,r6
+	TWO(shl r11,r5,16;and r5,r1,r6)
 	crc32 r5,r8,r3
-	shl r10,r1,16
-	ldw r3,r2[5]
+	TWO(shl r10,r1,16;ldw r3,r2[5])
 	crc32 r10,r9,r11
 	and r9,r1,r6
 	crc32 r9,r4,r7
 	and r8,r1,r6
 	crc32 r8,r0,r11
-	and r0,r1,r6
-	ldw r1,sp[2]
+	TWO(and r0,r1,r6;ldw r1,sp[2])
 	and r4,r3,r6
 	crc32 r0,r10,r4
 	ldw r10,r1[3]
@@ -668,11 +586,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r1,r5,r7
 	shl r5,r10,16
 	crc32 r5,r9,r11
-	shl r9,r3,16
-	and r3,r10,r6
+	TWO(shl r9,r3,16;and r3,r10,r6)
 	crc32 r3,r1,r11
-	shl r7,r10,16
-	ldw r11,r2[4]
+	TWO(shl r7,r10,16;ldw r11,r2[4])
 	crc32 r7,r8,r4
 	shl r8,r10,16
 	crc32 r8,r0,r9
@@ -680,8 +596,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r0,r5,r4
 	and r1,r10,r6
 	crc32 r1,r7,r9
-	and r5,r11,r6
-	and r7,r10,r6
+	TWO(and r5,r11,r6;and r7,r10,r6)
 	ldw r10,sp[2]
 	crc32 r7,r8,r5
 	ldw r8,r10[4]
@@ -691,18 +606,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r3,r0,r9
 	shl r4,r8,16
 	crc32 r4,r1,r5
-	shl r0,r11,16
-	and r11,r8,r6
+	TWO(shl r0,r11,16;and r11,r8,r6)
 	crc32 r11,r10,r9
-	shl r1,r8,16
-	ldw r9,r2[3]
+	TWO(shl r1,r8,16;ldw r9,r2[3])
 	crc32 r1,r7,r0
 	and r7,r8,r6
 	crc32 r7,r3,r5
 	and r10,r8,r6
 	crc32 r10,r4,r0
-	and r4,r8,r6
-	ldw r8,sp[2]
+	TWO(and r4,r8,r6;ldw r8,sp[2])
 	and r3,r9,r6
 	crc32 r4,r1,r3
 	ldw r1,r8[5]
@@ -710,11 +622,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r8,r11,r5
 	shl r11,r1,16
 	crc32 r11,r7,r0
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r8,r0
-	shl r5,r1,16
-	ldw r0,r2[2]
+	TWO(shl r5,r1,16;ldw r0,r2[2])
 	crc32 r5,r10,r3
 	shl r10,r1,16
 	crc32 r10,r4,r7
@@ -722,8 +632,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r4,r11,r3
 	and r8,r1,r6
 	crc32 r8,r5,r7
-	and r11,r0,r6
-	and r5,r1,r6
+	TWO(and r11,r0,r6;and r5,r1,r6)
 	ldw r1,sp[2]
 	crc32 r5,r10,r11
 	ldw r10,r1[6]
@@ -733,18 +642,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r9,r4,r7
 	shl r3,r10,16
 	crc32 r3,r8,r11
-	shl r4,r0,16
-	and r0,r10,r6
+	TWO(shl r4,r0,16;and r0,r10,r6)
 	crc32 r0,r1,r7
-	shl r8,r10,16
-	ldw r7,r2[1]
+	TWO(shl r8,r10,16;ldw r7,r2[1])
 	crc32 r8,r5,r4
 	and r5,r10,r6
 	crc32 r5,r9,r11
 	and r1,r10,r6
 	crc32 r1,r3,r4
-	and r3,r10,r6
-	ldw r10,sp[2]
+	TWO(and r3,r10,r6;ldw r10,sp[2])
 	and r9,r7,r6
 	crc32 r3,r8,r9
 	ldw r8,r10[7]
@@ -752,21 +658,17 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r10,r0,r11
 	shl r0,r8,16
 	crc32 r0,r5,r4
-	shl r5,r7,16
-	and r7,r8,r6
+	TWO(shl r5,r7,16;and r7,r8,r6)
 	crc32 r7,r10,r4
-	shl r11,r8,16
-	ldw r4,r2[0]
+	TWO(shl r11,r8,16;ldw r4,r2[0])
 	crc32 r11,r1,r9
-	shl r1,r8,16
-	ldw r2,sp[2]
+	TWO(shl r1,r8,16;ldw r2,sp[2])
 	crc32 r1,r3,r5
 	and r3,r8,r6
 	crc32 r3,r0,r9
 	and r10,r8,r6
 	crc32 r10,r11,r5
-	and r11,r8,r6
-	ldw r8,r2[8]
+	TWO(and r11,r8,r6;ldw r8,r2[8])
 	and r0,r4,r6
 	crc32 r11,r1,r0
 	shl r1,r8,16
@@ -775,28 +677,23 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_6, 6)
 	crc32 r7,r3,r5
 	shl r9,r8,16
 	crc32 r9,r10,r0
-	shl r3,r4,16
-	and r4,r8,r6
+	TWO(shl r3,r4,16;and r4,r8,r6)
 	crc32 r4,r1,r5
-	shl r10,r8,16
-	ldw r5,r2[9]
+	TWO(shl r10,r8,16;ldw r5,r2[9])
 	crc32 r10,r11,r3
 	and r11,r8,r6
 	crc32 r11,r7,r0
 	shl r7,r5,16
 	crc32 r7,r4,r0
-	and r1,r8,r6
-	ldw r0,sp[5]
+	TWO(and r1,r8,r6;ldw r0,sp[5])
 	crc32 r1,r9,r3
 	ldc r4,32768
 	shl r8,r5,16
 	crc32 r8,r11,r3
 	and r9,r5,r6
 	crc32 r9,r7,r3
-	shr r3,r8,1
-	ldw r8,sp[3]
-	shr r2,r10,1
-	ldc r11,0
+	TWO(shr r3,r8,1;ldw r8,sp[3])
+	TWO(shr r2,r10,1;ldc r11,0)
 	lmul r5,r6,r1,r4,r0,r11
 	xor r7,r2,r6
 	lmul r10,r1,r9,r4,r5,r11
@@ -813,25 +710,18 @@ ECC_END(ecc_gf571_mul_fine_from_6)
 
 /* 263 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
-	entsp 4
-	mkmsk r5,16
-	ldw r4,r2[11]
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[11])
 	not r6,r5
-	and r7,r4,r6
-	ldw r8,r1[0]
-	shl r9,r8,16
-	ldw r5,r2[10]
-	ldc r10,0
-	stw r0,sp[1]
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[10])
+	TWO(ldc r10,0;stw r0,sp[1])
 	crc32 r9,r10,r7
-	shl r11,r4,16
-	shl r3,r8,16
+	TWO(shl r11,r4,16;shl r3,r8,16)
 	crc32 r3,r10,r11
-	and r7,r5,r6
-	shl r4,r8,16
+	TWO(and r7,r5,r6;shl r4,r8,16)
 	crc32 r4,r10,r7
-	shl r5,r5,16
-	stw r1,sp[2]
+	TWO(shl r5,r5,16;stw r1,sp[2])
 	shl r0,r8,16
 	crc32 r0,r10,r5
 	and r10,r8,r6
@@ -841,19 +731,16 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	and r11,r8,r6
 	crc32 r11,r4,r5
 	ldw r3,r2[9]
-	and r4,r3,r6
-	and r8,r8,r6
+	TWO(and r4,r3,r6;and r8,r8,r6)
 	crc32 r8,r0,r4
 	ldw r0,r1[1]
 	shl r1,r0,16
 	crc32 r1,r10,r7
 	shl r10,r0,16
 	crc32 r10,r9,r5
-	shl r9,r3,16
-	and r3,r0,r6
+	TWO(shl r9,r3,16;and r3,r0,r6)
 	crc32 r3,r1,r5
-	shl r7,r0,16
-	ldw r5,r2[8]
+	TWO(shl r7,r0,16;ldw r5,r2[8])
 	crc32 r7,r11,r4
 	shl r11,r0,16
 	crc32 r11,r8,r9
@@ -861,8 +748,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r8,r10,r4
 	and r1,r0,r6
 	crc32 r1,r7,r9
-	and r10,r5,r6
-	and r7,r0,r6
+	TWO(and r10,r5,r6;and r7,r0,r6)
 	ldw r0,sp[2]
 	crc32 r7,r11,r10
 	ldw r11,r0[2]
@@ -872,18 +758,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r3,r8,r9
 	shl r4,r11,16
 	crc32 r4,r1,r10
-	shl r8,r5,16
-	and r5,r11,r6
+	TWO(shl r8,r5,16;and r5,r11,r6)
 	crc32 r5,r0,r9
-	shl r1,r11,16
-	ldw r9,r2[7]
+	TWO(shl r1,r11,16;ldw r9,r2[7])
 	crc32 r1,r7,r8
 	and r7,r11,r6
 	crc32 r7,r3,r10
 	and r0,r11,r6
 	crc32 r0,r4,r8
-	and r4,r11,r6
-	ldw r11,sp[2]
+	TWO(and r4,r11,r6;ldw r11,sp[2])
 	and r3,r9,r6
 	crc32 r4,r1,r3
 	ldw r1,r11[3]
@@ -891,11 +774,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r11,r5,r10
 	shl r5,r1,16
 	crc32 r5,r7,r8
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r11,r8
-	shl r10,r1,16
-	ldw r8,r2[6]
+	TWO(shl r10,r1,16;ldw r8,r2[6])
 	crc32 r10,r0,r3
 	shl r0,r1,16
 	crc32 r0,r4,r7
@@ -903,8 +784,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r4,r5,r3
 	and r11,r1,r6
 	crc32 r11,r10,r7
-	and r5,r8,r6
-	and r10,r1,r6
+	TWO(and r5,r8,r6;and r10,r1,r6)
 	ldw r1,sp[2]
 	crc32 r10,r0,r5
 	ldw r0,r1[4]
@@ -914,18 +794,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r9,r4,r7
 	shl r3,r0,16
 	crc32 r3,r11,r5
-	shl r4,r8,16
-	and r8,r0,r6
+	TWO(shl r4,r8,16;and r8,r0,r6)
 	crc32 r8,r1,r7
-	shl r11,r0,16
-	ldw r7,r2[5]
+	TWO(shl r11,r0,16;ldw r7,r2[5])
 	crc32 r11,r10,r4
 	and r10,r0,r6
 	crc32 r10,r9,r5
 	and r1,r0,r6
 	crc32 r1,r3,r4
-	and r3,r0,r6
-	ldw r0,sp[2]
+	TWO(and r3,r0,r6;ldw r0,sp[2])
 	and r9,r7,r6
 	crc32 r3,r11,r9
 	ldw r11,r0[5]
@@ -933,11 +810,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r0,r8,r5
 	shl r8,r11,16
 	crc32 r8,r10,r4
-	shl r10,r7,16
-	and r7,r11,r6
+	TWO(shl r10,r7,16;and r7,r11,r6)
 	crc32 r7,r0,r4
-	shl r5,r11,16
-	ldw r4,r2[4]
+	TWO(shl r5,r11,16;ldw r4,r2[4])
 	crc32 r5,r1,r9
 	shl r1,r11,16
 	crc32 r1,r3,r10
@@ -945,8 +820,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r3,r8,r9
 	and r0,r11,r6
 	crc32 r0,r5,r10
-	and r8,r4,r6
-	and r5,r11,r6
+	TWO(and r8,r4,r6;and r5,r11,r6)
 	ldw r11,sp[2]
 	crc32 r5,r1,r8
 	ldw r1,r11[6]
@@ -956,18 +830,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r7,r3,r10
 	shl r9,r1,16
 	crc32 r9,r0,r8
-	shl r3,r4,16
-	and r4,r1,r6
+	TWO(shl r3,r4,16;and r4,r1,r6)
 	crc32 r4,r11,r10
-	shl r0,r1,16
-	ldw r10,r2[3]
+	TWO(shl r0,r1,16;ldw r10,r2[3])
 	crc32 r0,r5,r3
 	and r5,r1,r6
 	crc32 r5,r7,r8
 	and r11,r1,r6
 	crc32 r11,r9,r3
-	and r9,r1,r6
-	ldw r1,sp[2]
+	TWO(and r9,r1,r6;ldw r1,sp[2])
 	and r7,r10,r6
 	crc32 r9,r0,r7
 	ldw r0,r1[7]
@@ -975,11 +846,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r1,r4,r8
 	shl r4,r0,16
 	crc32 r4,r5,r3
-	shl r5,r10,16
-	and r10,r0,r6
+	TWO(shl r5,r10,16;and r10,r0,r6)
 	crc32 r10,r1,r3
-	shl r8,r0,16
-	ldw r3,r2[2]
+	TWO(shl r8,r0,16;ldw r3,r2[2])
 	crc32 r8,r11,r7
 	shl r11,r0,16
 	crc32 r11,r9,r5
@@ -987,8 +856,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r9,r4,r7
 	and r1,r0,r6
 	crc32 r1,r8,r5
-	and r4,r3,r6
-	and r8,r0,r6
+	TWO(and r4,r3,r6;and r8,r0,r6)
 	ldw r0,sp[2]
 	crc32 r8,r11,r4
 	ldw r11,r0[8]
@@ -998,21 +866,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r10,r9,r5
 	shl r7,r11,16
 	crc32 r7,r1,r4
-	shl r9,r3,16
-	and r3,r11,r6
+	TWO(shl r9,r3,16;and r3,r11,r6)
 	crc32 r3,r0,r5
-	shl r1,r11,16
-	ldw r5,r2[1]
+	TWO(shl r1,r11,16;ldw r5,r2[1])
 	crc32 r1,r8,r9
 	and r8,r11,r6
 	crc32 r8,r10,r4
 	and r0,r11,r6
 	crc32 r0,r7,r9
-	and r7,r11,r6
-	ldw r11,sp[2]
+	TWO(and r7,r11,r6;ldw r11,sp[2])
 	and r10,r5,r6
 	crc32 r7,r1,r10
-	add r0,r0,0
+	PAD
 	ldw r1,r11[9]
 	shl r11,r1,16
 	crc32 r11,r3,r4
@@ -1020,30 +885,24 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r3,r8,r9
 	shl r4,r1,16
 	crc32 r4,r0,r10
-	shl r8,r5,16
-	and r5,r1,r6
+	TWO(shl r8,r5,16;and r5,r1,r6)
 	crc32 r5,r11,r9
-	shl r0,r1,16
-	ldw r9,r2[0]
+	TWO(shl r0,r1,16;ldw r9,r2[0])
 	crc32 r0,r7,r8
-	and r7,r1,r6
-	ldw r2,sp[2]
+	TWO(and r7,r1,r6;ldw r2,sp[2])
 	crc32 r7,r3,r10
 	and r11,r1,r6
 	crc32 r11,r4,r8
-	and r3,r9,r6
-	and r4,r1,r6
+	TWO(and r3,r9,r6;and r4,r1,r6)
 	ldw r1,r2[10]
 	crc32 r4,r0,r3
 	shl r0,r1,16
 	crc32 r0,r5,r10
 	shl r5,r1,16
 	crc32 r5,r7,r8
-	shl r7,r9,16
-	and r9,r1,r6
+	TWO(shl r7,r9,16;and r9,r1,r6)
 	crc32 r9,r0,r8
-	shl r10,r1,16
-	ldw r8,r2[11]
+	TWO(shl r10,r1,16;ldw r8,r2[11])
 	crc32 r10,r11,r3
 	shl r11,r1,16
 	crc32 r11,r4,r7
@@ -1058,12 +917,10 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_10, 4)
 	crc32 r1,r4,r7
 	and r10,r8,r6
 	crc32 r10,r5,r7
-	shr r2,r11,1
-	ldc r3,0
+	TWO(shr r2,r11,1;ldc r3,0)
 	lmul r4,r8,r0,r9,r3,r3
 	xor r6,r2,r8
-	shr r5,r1,1
-	ldw r2,sp[1]
+	TWO(shr r5,r1,1;ldw r2,sp[1])
 	lmul r7,r11,r10,r9,r4,r3
 	xor r0,r5,r11
 	ldaw r8,r2[11]
@@ -1075,26 +932,20 @@ ECC_END(ecc_gf571_mul_fine_from_10)
 
 /* 309 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[2]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[0]
-	shl r10,r9,16
-	stw r0,sp[1]
+	TWO(ldw r5,r4[2];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[0])
+	TWO(shl r10,r9,16;stw r0,sp[1])
 	ldc r11,0
 	crc32 r10,r11,r8
-	shl r3,r5,16
-	shl r6,r9,16
+	TWO(shl r3,r5,16;shl r6,r9,16)
 	ldw r8,r4[1]
 	crc32 r6,r11,r3
-	and r5,r8,r7
-	shl r4,r9,16
+	TWO(and r5,r8,r7;shl r4,r9,16)
 	crc32 r4,r11,r5
-	shl r8,r8,16
-	stw r1,sp[2]
+	TWO(shl r8,r8,16;stw r1,sp[2])
 	shl r0,r9,16
 	crc32 r0,r11,r8
 	and r11,r9,r7
@@ -1104,19 +955,16 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	and r3,r9,r7
 	crc32 r3,r4,r8
 	ldw r6,r2[11]
-	and r4,r6,r7
-	and r9,r9,r7
+	TWO(and r4,r6,r7;and r9,r9,r7)
 	crc32 r9,r0,r4
 	ldw r0,r1[1]
 	shl r1,r0,16
 	crc32 r1,r11,r5
 	shl r11,r0,16
 	crc32 r11,r10,r8
-	shl r10,r6,16
-	and r6,r0,r7
+	TWO(shl r10,r6,16;and r6,r0,r7)
 	crc32 r6,r1,r8
-	shl r5,r0,16
-	ldw r8,r2[10]
+	TWO(shl r5,r0,16;ldw r8,r2[10])
 	crc32 r5,r3,r4
 	shl r3,r0,16
 	crc32 r3,r9,r10
@@ -1124,8 +972,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r9,r11,r4
 	and r1,r0,r7
 	crc32 r1,r5,r10
-	and r11,r8,r7
-	and r5,r0,r7
+	TWO(and r11,r8,r7;and r5,r0,r7)
 	ldw r0,sp[2]
 	crc32 r5,r3,r11
 	ldw r3,r0[2]
@@ -1135,18 +982,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r6,r9,r10
 	shl r4,r3,16
 	crc32 r4,r1,r11
-	shl r9,r8,16
-	and r8,r3,r7
+	TWO(shl r9,r8,16;and r8,r3,r7)
 	crc32 r8,r0,r10
-	shl r1,r3,16
-	ldw r10,r2[9]
+	TWO(shl r1,r3,16;ldw r10,r2[9])
 	crc32 r1,r5,r9
 	and r5,r3,r7
 	crc32 r5,r6,r11
 	and r0,r3,r7
 	crc32 r0,r4,r9
-	and r4,r3,r7
-	ldw r3,sp[2]
+	TWO(and r4,r3,r7;ldw r3,sp[2])
 	and r6,r10,r7
 	crc32 r4,r1,r6
 	ldw r1,r3[3]
@@ -1154,11 +998,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r3,r8,r11
 	shl r8,r1,16
 	crc32 r8,r5,r9
-	shl r5,r10,16
-	and r10,r1,r7
+	TWO(shl r5,r10,16;and r10,r1,r7)
 	crc32 r10,r3,r9
-	shl r11,r1,16
-	ldw r9,r2[8]
+	TWO(shl r11,r1,16;ldw r9,r2[8])
 	crc32 r11,r0,r6
 	shl r0,r1,16
 	crc32 r0,r4,r5
@@ -1166,8 +1008,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r4,r8,r6
 	and r3,r1,r7
 	crc32 r3,r11,r5
-	and r8,r9,r7
-	and r11,r1,r7
+	TWO(and r8,r9,r7;and r11,r1,r7)
 	ldw r1,sp[2]
 	crc32 r11,r0,r8
 	ldw r0,r1[4]
@@ -1177,18 +1018,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r10,r4,r5
 	shl r6,r0,16
 	crc32 r6,r3,r8
-	shl r4,r9,16
-	and r9,r0,r7
+	TWO(shl r4,r9,16;and r9,r0,r7)
 	crc32 r9,r1,r5
-	shl r3,r0,16
-	ldw r5,r2[7]
+	TWO(shl r3,r0,16;ldw r5,r2[7])
 	crc32 r3,r11,r4
 	and r11,r0,r7
 	crc32 r11,r10,r8
 	and r1,r0,r7
 	crc32 r1,r6,r4
-	and r6,r0,r7
-	ldw r0,sp[2]
+	TWO(and r6,r0,r7;ldw r0,sp[2])
 	and r10,r5,r7
 	crc32 r6,r3,r10
 	ldw r3,r0[5]
@@ -1196,11 +1034,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r0,r9,r8
 	shl r9,r3,16
 	crc32 r9,r11,r4
-	shl r11,r5,16
-	and r5,r3,r7
+	TWO(shl r11,r5,16;and r5,r3,r7)
 	crc32 r5,r0,r4
-	shl r8,r3,16
-	ldw r4,r2[6]
+	TWO(shl r8,r3,16;ldw r4,r2[6])
 	crc32 r8,r1,r10
 	shl r1,r3,16
 	crc32 r1,r6,r11
@@ -1208,8 +1044,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r6,r9,r10
 	and r0,r3,r7
 	crc32 r0,r8,r11
-	and r9,r4,r7
-	and r8,r3,r7
+	TWO(and r9,r4,r7;and r8,r3,r7)
 	ldw r3,sp[2]
 	crc32 r8,r1,r9
 	ldw r1,r3[6]
@@ -1219,18 +1054,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r5,r6,r11
 	shl r10,r1,16
 	crc32 r10,r0,r9
-	shl r6,r4,16
-	and r4,r1,r7
+	TWO(shl r6,r4,16;and r4,r1,r7)
 	crc32 r4,r3,r11
-	shl r0,r1,16
-	ldw r11,r2[5]
+	TWO(shl r0,r1,16;ldw r11,r2[5])
 	crc32 r0,r8,r6
 	and r8,r1,r7
 	crc32 r8,r5,r9
 	and r3,r1,r7
 	crc32 r3,r10,r6
-	and r10,r1,r7
-	ldw r1,sp[2]
+	TWO(and r10,r1,r7;ldw r1,sp[2])
 	and r5,r11,r7
 	crc32 r10,r0,r5
 	ldw r0,r1[7]
@@ -1238,11 +1070,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r1,r4,r9
 	shl r4,r0,16
 	crc32 r4,r8,r6
-	shl r8,r11,16
-	and r11,r0,r7
+	TWO(shl r8,r11,16;and r11,r0,r7)
 	crc32 r11,r1,r6
-	shl r9,r0,16
-	ldw r6,r2[4]
+	TWO(shl r9,r0,16;ldw r6,r2[4])
 	crc32 r9,r3,r5
 	shl r3,r0,16
 	crc32 r3,r10,r8
@@ -1250,8 +1080,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r10,r4,r5
 	and r1,r0,r7
 	crc32 r1,r9,r8
-	and r4,r6,r7
-	and r9,r0,r7
+	TWO(and r4,r6,r7;and r9,r0,r7)
 	ldw r0,sp[2]
 	crc32 r9,r3,r4
 	ldw r3,r0[8]
@@ -1261,18 +1090,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r11,r10,r8
 	shl r5,r3,16
 	crc32 r5,r1,r4
-	shl r10,r6,16
-	and r6,r3,r7
+	TWO(shl r10,r6,16;and r6,r3,r7)
 	crc32 r6,r0,r8
-	shl r1,r3,16
-	ldw r8,r2[3]
+	TWO(shl r1,r3,16;ldw r8,r2[3])
 	crc32 r1,r9,r10
 	and r9,r3,r7
 	crc32 r9,r11,r4
 	and r0,r3,r7
 	crc32 r0,r5,r10
-	and r5,r3,r7
-	ldw r3,sp[2]
+	TWO(and r5,r3,r7;ldw r3,sp[2])
 	and r11,r8,r7
 	crc32 r5,r1,r11
 	ldw r1,r3[9]
@@ -1280,11 +1106,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r3,r6,r4
 	shl r6,r1,16
 	crc32 r6,r9,r10
-	shl r9,r8,16
-	and r8,r1,r7
+	TWO(shl r9,r8,16;and r8,r1,r7)
 	crc32 r8,r3,r10
-	shl r4,r1,16
-	ldw r10,r2[2]
+	TWO(shl r4,r1,16;ldw r10,r2[2])
 	crc32 r4,r0,r11
 	shl r0,r1,16
 	crc32 r0,r5,r9
@@ -1292,8 +1116,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r5,r6,r11
 	and r3,r1,r7
 	crc32 r3,r4,r9
-	and r6,r10,r7
-	and r4,r1,r7
+	TWO(and r6,r10,r7;and r4,r1,r7)
 	ldw r1,sp[2]
 	crc32 r4,r0,r6
 	ldw r0,r1[10]
@@ -1303,18 +1126,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r8,r5,r9
 	shl r11,r0,16
 	crc32 r11,r3,r6
-	shl r5,r10,16
-	and r10,r0,r7
+	TWO(shl r5,r10,16;and r10,r0,r7)
 	crc32 r10,r1,r9
-	shl r3,r0,16
-	ldw r9,r2[1]
+	TWO(shl r3,r0,16;ldw r9,r2[1])
 	crc32 r3,r4,r5
 	and r4,r0,r7
 	crc32 r4,r8,r6
 	and r1,r0,r7
 	crc32 r1,r11,r5
-	and r11,r0,r7
-	ldw r0,sp[2]
+	TWO(and r11,r0,r7;ldw r0,sp[2])
 	and r8,r9,r7
 	crc32 r11,r3,r8
 	ldw r3,r0[11]
@@ -1322,21 +1142,17 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r0,r10,r6
 	shl r10,r3,16
 	crc32 r10,r4,r5
-	shl r4,r9,16
-	and r9,r3,r7
+	TWO(shl r4,r9,16;and r9,r3,r7)
 	crc32 r9,r0,r5
-	shl r6,r3,16
-	ldw r5,r2[0]
+	TWO(shl r6,r3,16;ldw r5,r2[0])
 	crc32 r6,r1,r8
-	shl r1,r3,16
-	ldw r2,sp[2]
+	TWO(shl r1,r3,16;ldw r2,sp[2])
 	crc32 r1,r11,r4
 	and r11,r3,r7
 	crc32 r11,r10,r8
 	and r0,r3,r7
 	crc32 r0,r6,r4
-	and r10,r5,r7
-	and r6,r3,r7
+	TWO(and r10,r5,r7;and r6,r3,r7)
 	crc32 r6,r1,r10
 	ldaw r3,r2[11]
 	ldw r1,r3[1]
@@ -1346,11 +1162,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	crc32 r9,r11,r4
 	shl r8,r1,16
 	crc32 r8,r0,r10
-	shl r11,r5,16
-	and r5,r1,r7
+	TWO(shl r11,r5,16;and r5,r1,r7)
 	crc32 r5,r2,r4
-	shl r0,r1,16
-	ldw r4,r3[2]
+	TWO(shl r0,r1,16;ldw r4,r3[2])
 	crc32 r0,r6,r11
 	and r6,r1,r7
 	crc32 r6,r9,r10
@@ -1370,8 +1184,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_12, 4)
 	ldw r3,sp[1]
 	lmul r11,r0,r8,r5,r6,r10
 	ldaw r4,r3[11]
-	shr r9,r1,1
-	stw r7,r4[4]
+	TWO(shr r9,r1,1;stw r7,r4[4])
 	xor r2,r9,r0
 	stw r2,r4[5]
 	stw r11,r4[6]
@@ -1380,38 +1193,29 @@ ECC_END(ecc_gf571_mul_fine_from_12)
 
 /* 351 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[4]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[0]
-	shl r10,r9,16
-	stw r0,sp[1]
-	ldc r11,0
-	stw r2,sp[2]
+	TWO(ldw r5,r4[4];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[0])
+	TWO(shl r10,r9,16;stw r0,sp[1])
+	TWO(ldc r11,0;stw r2,sp[2])
 	crc32 r10,r11,r8
-	shl r3,r5,16
-	ldw r8,r4[3]
+	TWO(shl r3,r5,16;ldw r8,r4[3])
 	shl r6,r9,16
 	crc32 r6,r11,r3
-	and r5,r8,r7
-	shl r0,r9,16
+	TWO(and r5,r8,r7;shl r0,r9,16)
 	crc32 r0,r11,r5
-	shl r8,r8,16
-	shl r2,r9,16
+	TWO(shl r8,r8,16;shl r2,r9,16)
 	stw r1,sp[3]
 	crc32 r2,r11,r8
 	and r11,r9,r7
 	crc32 r11,r10,r3
 	and r10,r9,r7
 	crc32 r10,r6,r5
-	and r3,r9,r7
-	ldw r6,r4[2]
+	TWO(and r3,r9,r7;ldw r6,r4[2])
 	crc32 r3,r0,r8
-	and r0,r6,r7
-	and r9,r9,r7
+	TWO(and r0,r6,r7;and r9,r9,r7)
 	crc32 r9,r2,r0
 	ldw r2,r1[1]
 	shl r1,r2,16
@@ -1420,40 +1224,32 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r11,r10,r8
 	shl r5,r2,16
 	crc32 r5,r3,r0
-	shl r10,r6,16
-	and r6,r2,r7
+	TWO(shl r10,r6,16;and r6,r2,r7)
 	crc32 r6,r1,r8
-	shl r3,r2,16
-	ldw r8,r4[1]
+	TWO(shl r3,r2,16;ldw r8,r4[1])
 	crc32 r3,r9,r10
-	and r9,r2,r7
-	ldw r4,sp[3]
+	TWO(and r9,r2,r7;ldw r4,sp[3])
 	crc32 r9,r11,r0
 	and r1,r2,r7
 	crc32 r1,r5,r10
-	and r11,r8,r7
-	and r5,r2,r7
+	TWO(and r11,r8,r7;and r5,r2,r7)
 	ldw r2,r4[2]
 	crc32 r5,r3,r11
 	shl r3,r2,16
 	crc32 r3,r6,r0
 	shl r6,r2,16
 	crc32 r6,r9,r10
-	shl r9,r8,16
-	and r8,r2,r7
+	TWO(shl r9,r8,16;and r8,r2,r7)
 	crc32 r8,r3,r10
-	shl r0,r2,16
-	ldw r10,sp[2]
+	TWO(shl r0,r2,16;ldw r10,sp[2])
 	crc32 r0,r1,r11
 	shl r1,r2,16
 	crc32 r1,r5,r9
 	and r5,r2,r7
 	crc32 r5,r6,r11
-	and r3,r2,r7
-	ldw r6,r10[11]
+	TWO(and r3,r2,r7;ldw r6,r10[11])
 	crc32 r3,r0,r9
-	and r0,r6,r7
-	and r2,r2,r7
+	TWO(and r0,r6,r7;and r2,r2,r7)
 	crc32 r2,r1,r0
 	ldw r1,r4[3]
 	shl r4,r1,16
@@ -1462,18 +1258,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r8,r5,r9
 	shl r11,r1,16
 	crc32 r11,r3,r0
-	shl r5,r6,16
-	and r6,r1,r7
+	TWO(shl r5,r6,16;and r6,r1,r7)
 	crc32 r6,r4,r9
-	shl r3,r1,16
-	ldw r9,r10[10]
+	TWO(shl r3,r1,16;ldw r9,r10[10])
 	crc32 r3,r2,r5
 	and r2,r1,r7
 	crc32 r2,r8,r0
 	and r4,r1,r7
 	crc32 r4,r11,r5
-	and r11,r1,r7
-	ldw r1,sp[3]
+	TWO(and r11,r1,r7;ldw r1,sp[3])
 	and r8,r9,r7
 	crc32 r11,r3,r8
 	ldw r3,r1[4]
@@ -1481,11 +1274,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r1,r6,r0
 	shl r6,r3,16
 	crc32 r6,r2,r5
-	shl r2,r9,16
-	and r9,r3,r7
+	TWO(shl r2,r9,16;and r9,r3,r7)
 	crc32 r9,r1,r5
-	shl r0,r3,16
-	ldw r5,r10[9]
+	TWO(shl r0,r3,16;ldw r5,r10[9])
 	crc32 r0,r4,r8
 	shl r4,r3,16
 	crc32 r4,r11,r2
@@ -1493,8 +1284,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r11,r6,r8
 	and r1,r3,r7
 	crc32 r1,r0,r2
-	and r6,r5,r7
-	and r0,r3,r7
+	TWO(and r6,r5,r7;and r0,r3,r7)
 	ldw r3,sp[3]
 	crc32 r0,r4,r6
 	ldw r4,r3[5]
@@ -1504,18 +1294,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r9,r11,r2
 	shl r8,r4,16
 	crc32 r8,r1,r6
-	shl r11,r5,16
-	and r5,r4,r7
+	TWO(shl r11,r5,16;and r5,r4,r7)
 	crc32 r5,r3,r2
-	shl r1,r4,16
-	ldw r2,r10[8]
+	TWO(shl r1,r4,16;ldw r2,r10[8])
 	crc32 r1,r0,r11
 	and r0,r4,r7
 	crc32 r0,r9,r6
 	and r3,r4,r7
 	crc32 r3,r8,r11
-	and r8,r4,r7
-	ldw r4,sp[3]
+	TWO(and r8,r4,r7;ldw r4,sp[3])
 	and r9,r2,r7
 	crc32 r8,r1,r9
 	ldw r1,r4[6]
@@ -1523,11 +1310,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r4,r5,r6
 	shl r5,r1,16
 	crc32 r5,r0,r11
-	shl r0,r2,16
-	and r2,r1,r7
+	TWO(shl r0,r2,16;and r2,r1,r7)
 	crc32 r2,r4,r11
-	shl r6,r1,16
-	ldw r11,r10[7]
+	TWO(shl r6,r1,16;ldw r11,r10[7])
 	crc32 r6,r3,r9
 	shl r3,r1,16
 	crc32 r3,r8,r0
@@ -1535,8 +1320,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r8,r5,r9
 	and r4,r1,r7
 	crc32 r4,r6,r0
-	and r5,r11,r7
-	and r6,r1,r7
+	TWO(and r5,r11,r7;and r6,r1,r7)
 	ldw r1,sp[3]
 	crc32 r6,r3,r5
 	ldw r3,r1[7]
@@ -1546,18 +1330,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r2,r8,r0
 	shl r9,r3,16
 	crc32 r9,r4,r5
-	shl r8,r11,16
-	and r11,r3,r7
+	TWO(shl r8,r11,16;and r11,r3,r7)
 	crc32 r11,r1,r0
-	shl r4,r3,16
-	ldw r0,r10[6]
+	TWO(shl r4,r3,16;ldw r0,r10[6])
 	crc32 r4,r6,r8
 	and r6,r3,r7
 	crc32 r6,r2,r5
 	and r1,r3,r7
 	crc32 r1,r9,r8
-	and r9,r3,r7
-	ldw r3,sp[3]
+	TWO(and r9,r3,r7;ldw r3,sp[3])
 	and r2,r0,r7
 	crc32 r9,r4,r2
 	ldw r4,r3[8]
@@ -1565,11 +1346,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r3,r11,r5
 	shl r11,r4,16
 	crc32 r11,r6,r8
-	shl r6,r0,16
-	and r0,r4,r7
+	TWO(shl r6,r0,16;and r0,r4,r7)
 	crc32 r0,r3,r8
-	shl r5,r4,16
-	ldw r8,r10[5]
+	TWO(shl r5,r4,16;ldw r8,r10[5])
 	crc32 r5,r1,r2
 	shl r1,r4,16
 	crc32 r1,r9,r6
@@ -1577,8 +1356,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r9,r11,r2
 	and r3,r4,r7
 	crc32 r3,r5,r6
-	and r11,r8,r7
-	and r5,r4,r7
+	TWO(and r11,r8,r7;and r5,r4,r7)
 	ldw r4,sp[3]
 	crc32 r5,r1,r11
 	ldw r1,r4[9]
@@ -1588,18 +1366,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r0,r9,r6
 	shl r2,r1,16
 	crc32 r2,r3,r11
-	shl r9,r8,16
-	and r8,r1,r7
+	TWO(shl r9,r8,16;and r8,r1,r7)
 	crc32 r8,r4,r6
-	shl r3,r1,16
-	ldw r6,r10[4]
+	TWO(shl r3,r1,16;ldw r6,r10[4])
 	crc32 r3,r5,r9
 	and r5,r1,r7
 	crc32 r5,r0,r11
 	and r4,r1,r7
 	crc32 r4,r2,r9
-	and r2,r1,r7
-	ldw r1,sp[3]
+	TWO(and r2,r1,r7;ldw r1,sp[3])
 	and r0,r6,r7
 	crc32 r2,r3,r0
 	ldw r3,r1[10]
@@ -1607,11 +1382,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r1,r8,r11
 	shl r8,r3,16
 	crc32 r8,r5,r9
-	shl r5,r6,16
-	and r6,r3,r7
+	TWO(shl r5,r6,16;and r6,r3,r7)
 	crc32 r6,r1,r9
-	shl r11,r3,16
-	ldw r9,r10[3]
+	TWO(shl r11,r3,16;ldw r9,r10[3])
 	crc32 r11,r4,r0
 	shl r4,r3,16
 	crc32 r4,r2,r5
@@ -1619,8 +1392,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r2,r8,r0
 	and r1,r3,r7
 	crc32 r1,r11,r5
-	and r8,r9,r7
-	and r11,r3,r7
+	TWO(and r8,r9,r7;and r11,r3,r7)
 	ldw r3,sp[3]
 	crc32 r11,r4,r8
 	ldw r4,r3[11]
@@ -1630,21 +1402,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r6,r2,r5
 	shl r0,r4,16
 	crc32 r0,r1,r8
-	shl r2,r9,16
-	and r9,r4,r7
+	TWO(shl r2,r9,16;and r9,r4,r7)
 	crc32 r9,r3,r5
-	shl r1,r4,16
-	ldw r5,r10[2]
+	TWO(shl r1,r4,16;ldw r5,r10[2])
 	crc32 r1,r11,r2
 	and r11,r4,r7
 	crc32 r11,r6,r8
 	and r3,r4,r7
 	crc32 r3,r0,r2
-	and r0,r4,r7
-	ldw r4,sp[3]
+	TWO(and r0,r4,r7;ldw r4,sp[3])
 	and r6,r5,r7
 	crc32 r0,r1,r6
-	add r0,r0,0
+	PAD
 	ldaw r1,r4[11]
 	ldw r4,r1[1]
 	shl r10,r4,16
@@ -1653,21 +1422,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r9,r11,r2
 	shl r8,r4,16
 	crc32 r8,r3,r6
-	shl r11,r5,16
-	and r5,r4,r7
+	TWO(shl r11,r5,16;and r5,r4,r7)
 	crc32 r5,r10,r2
-	shl r3,r4,16
-	ldw r2,sp[2]
+	TWO(shl r3,r4,16;ldw r2,sp[2])
 	crc32 r3,r0,r11
 	and r0,r4,r7
 	crc32 r0,r9,r6
 	and r10,r4,r7
 	crc32 r10,r8,r11
 	ldw r9,r2[1]
-	and r8,r9,r7
-	and r4,r4,r7
+	TWO(and r8,r9,r7;and r4,r4,r7)
 	crc32 r4,r3,r8
-	add r0,r0,0
+	PAD
 	ldw r3,r1[2]
 	shl r2,r3,16
 	crc32 r2,r5,r6
@@ -1675,30 +1441,24 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r5,r0,r11
 	shl r6,r3,16
 	crc32 r6,r10,r8
-	shl r0,r9,16
-	and r9,r3,r7
+	TWO(shl r0,r9,16;and r9,r3,r7)
 	crc32 r9,r2,r11
-	shl r10,r3,16
-	ldw r11,sp[2]
+	TWO(shl r10,r3,16;ldw r11,sp[2])
 	crc32 r10,r4,r0
 	and r4,r3,r7
 	crc32 r4,r5,r8
 	and r2,r3,r7
 	crc32 r2,r6,r0
-	ldw r5,r11[0]
-	and r11,r3,r7
-	and r6,r5,r7
-	ldw r3,r1[3]
+	TWO(ldw r5,r11[0];and r11,r3,r7)
+	TWO(and r6,r5,r7;ldw r3,r1[3])
 	crc32 r11,r10,r6
 	shl r10,r3,16
 	crc32 r10,r9,r8
 	shl r9,r3,16
 	crc32 r9,r4,r0
-	shl r4,r5,16
-	and r5,r3,r7
+	TWO(shl r4,r5,16;and r5,r3,r7)
 	crc32 r5,r10,r0
-	shl r8,r3,16
-	ldw r0,r1[4]
+	TWO(shl r8,r3,16;ldw r0,r1[4])
 	crc32 r8,r2,r6
 	shl r2,r3,16
 	crc32 r2,r11,r4
@@ -1713,12 +1473,10 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_14, 4)
 	crc32 r3,r11,r4
 	and r8,r0,r7
 	crc32 r8,r9,r4
-	shr r1,r2,1
-	ldc r6,0
+	TWO(shr r1,r2,1;ldc r6,0)
 	lmul r11,r0,r10,r5,r6,r6
 	xor r7,r1,r0
-	shr r9,r3,1
-	ldw r1,sp[1]
+	TWO(shr r9,r3,1;ldw r1,sp[1])
 	lmul r4,r2,r8,r5,r11,r6
 	xor r10,r9,r2
 	ldaw r0,r1[11]
@@ -1730,38 +1488,29 @@ ECC_END(ecc_gf571_mul_fine_from_14)
 
 /* 403 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[6]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[0]
-	shl r10,r9,16
-	stw r0,sp[1]
-	ldc r11,0
-	stw r2,sp[2]
+	TWO(ldw r5,r4[6];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[0])
+	TWO(shl r10,r9,16;stw r0,sp[1])
+	TWO(ldc r11,0;stw r2,sp[2])
 	crc32 r10,r11,r8
-	shl r3,r5,16
-	ldw r8,r4[5]
+	TWO(shl r3,r5,16;ldw r8,r4[5])
 	shl r6,r9,16
 	crc32 r6,r11,r3
-	and r5,r8,r7
-	shl r0,r9,16
+	TWO(and r5,r8,r7;shl r0,r9,16)
 	crc32 r0,r11,r5
-	shl r8,r8,16
-	shl r2,r9,16
+	TWO(shl r8,r8,16;shl r2,r9,16)
 	stw r1,sp[3]
 	crc32 r2,r11,r8
 	and r11,r9,r7
 	crc32 r11,r10,r3
 	and r10,r9,r7
 	crc32 r10,r6,r5
-	and r3,r9,r7
-	ldw r6,r4[4]
+	TWO(and r3,r9,r7;ldw r6,r4[4])
 	crc32 r3,r0,r8
-	and r0,r6,r7
-	and r9,r9,r7
+	TWO(and r0,r6,r7;and r9,r9,r7)
 	crc32 r9,r2,r0
 	ldw r2,r1[1]
 	shl r1,r2,16
@@ -1770,18 +1519,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r11,r10,r8
 	shl r5,r2,16
 	crc32 r5,r3,r0
-	shl r10,r6,16
-	and r6,r2,r7
+	TWO(shl r10,r6,16;and r6,r2,r7)
 	crc32 r6,r1,r8
-	shl r3,r2,16
-	ldw r8,r4[3]
+	TWO(shl r3,r2,16;ldw r8,r4[3])
 	crc32 r3,r9,r10
 	and r9,r2,r7
 	crc32 r9,r11,r0
 	and r1,r2,r7
 	crc32 r1,r5,r10
-	and r5,r2,r7
-	ldw r2,sp[3]
+	TWO(and r5,r2,r7;ldw r2,sp[3])
 	and r11,r8,r7
 	crc32 r5,r3,r11
 	ldw r3,r2[2]
@@ -1789,11 +1535,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r2,r6,r0
 	shl r6,r3,16
 	crc32 r6,r9,r10
-	shl r9,r8,16
-	and r8,r3,r7
+	TWO(shl r9,r8,16;and r8,r3,r7)
 	crc32 r8,r2,r10
-	shl r0,r3,16
-	ldw r10,r4[2]
+	TWO(shl r0,r3,16;ldw r10,r4[2])
 	crc32 r0,r1,r11
 	shl r1,r3,16
 	crc32 r1,r5,r9
@@ -1801,8 +1545,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r5,r6,r11
 	and r2,r3,r7
 	crc32 r2,r0,r9
-	and r6,r10,r7
-	and r0,r3,r7
+	TWO(and r6,r10,r7;and r0,r3,r7)
 	ldw r3,sp[3]
 	crc32 r0,r1,r6
 	ldw r1,r3[3]
@@ -1812,40 +1555,32 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r8,r5,r9
 	shl r11,r1,16
 	crc32 r11,r2,r6
-	shl r5,r10,16
-	and r10,r1,r7
+	TWO(shl r5,r10,16;and r10,r1,r7)
 	crc32 r10,r3,r9
-	shl r2,r1,16
-	ldw r9,r4[1]
+	TWO(shl r2,r1,16;ldw r9,r4[1])
 	crc32 r2,r0,r5
-	and r0,r1,r7
-	ldw r4,sp[3]
+	TWO(and r0,r1,r7;ldw r4,sp[3])
 	crc32 r0,r8,r6
 	and r3,r1,r7
 	crc32 r3,r11,r5
-	and r8,r9,r7
-	and r11,r1,r7
+	TWO(and r8,r9,r7;and r11,r1,r7)
 	ldw r1,r4[4]
 	crc32 r11,r2,r8
 	shl r2,r1,16
 	crc32 r2,r10,r6
 	shl r10,r1,16
 	crc32 r10,r0,r5
-	shl r0,r9,16
-	and r9,r1,r7
+	TWO(shl r0,r9,16;and r9,r1,r7)
 	crc32 r9,r2,r5
-	shl r6,r1,16
-	ldw r5,sp[2]
+	TWO(shl r6,r1,16;ldw r5,sp[2])
 	crc32 r6,r3,r8
 	shl r3,r1,16
 	crc32 r3,r11,r0
 	and r11,r1,r7
 	crc32 r11,r10,r8
-	and r2,r1,r7
-	ldw r10,r5[11]
+	TWO(and r2,r1,r7;ldw r10,r5[11])
 	crc32 r2,r6,r0
-	and r6,r10,r7
-	and r1,r1,r7
+	TWO(and r6,r10,r7;and r1,r1,r7)
 	crc32 r1,r3,r6
 	ldw r3,r4[5]
 	shl r4,r3,16
@@ -1854,18 +1589,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r9,r11,r0
 	shl r8,r3,16
 	crc32 r8,r2,r6
-	shl r11,r10,16
-	and r10,r3,r7
+	TWO(shl r11,r10,16;and r10,r3,r7)
 	crc32 r10,r4,r0
-	shl r2,r3,16
-	ldw r0,r5[10]
+	TWO(shl r2,r3,16;ldw r0,r5[10])
 	crc32 r2,r1,r11
 	and r1,r3,r7
 	crc32 r1,r9,r6
 	and r4,r3,r7
 	crc32 r4,r8,r11
-	and r8,r3,r7
-	ldw r3,sp[3]
+	TWO(and r8,r3,r7;ldw r3,sp[3])
 	and r9,r0,r7
 	crc32 r8,r2,r9
 	ldw r2,r3[6]
@@ -1873,11 +1605,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r3,r10,r6
 	shl r10,r2,16
 	crc32 r10,r1,r11
-	shl r1,r0,16
-	and r0,r2,r7
+	TWO(shl r1,r0,16;and r0,r2,r7)
 	crc32 r0,r3,r11
-	shl r6,r2,16
-	ldw r11,r5[9]
+	TWO(shl r6,r2,16;ldw r11,r5[9])
 	crc32 r6,r4,r9
 	shl r4,r2,16
 	crc32 r4,r8,r1
@@ -1885,8 +1615,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r8,r10,r9
 	and r3,r2,r7
 	crc32 r3,r6,r1
-	and r10,r11,r7
-	and r6,r2,r7
+	TWO(and r10,r11,r7;and r6,r2,r7)
 	ldw r2,sp[3]
 	crc32 r6,r4,r10
 	ldw r4,r2[7]
@@ -1896,18 +1625,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r0,r8,r1
 	shl r9,r4,16
 	crc32 r9,r3,r10
-	shl r8,r11,16
-	and r11,r4,r7
+	TWO(shl r8,r11,16;and r11,r4,r7)
 	crc32 r11,r2,r1
-	shl r3,r4,16
-	ldw r1,r5[8]
+	TWO(shl r3,r4,16;ldw r1,r5[8])
 	crc32 r3,r6,r8
 	and r6,r4,r7
 	crc32 r6,r0,r10
 	and r2,r4,r7
 	crc32 r2,r9,r8
-	and r9,r4,r7
-	ldw r4,sp[3]
+	TWO(and r9,r4,r7;ldw r4,sp[3])
 	and r0,r1,r7
 	crc32 r9,r3,r0
 	ldw r3,r4[8]
@@ -1915,11 +1641,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r4,r11,r10
 	shl r11,r3,16
 	crc32 r11,r6,r8
-	shl r6,r1,16
-	and r1,r3,r7
+	TWO(shl r6,r1,16;and r1,r3,r7)
 	crc32 r1,r4,r8
-	shl r10,r3,16
-	ldw r8,r5[7]
+	TWO(shl r10,r3,16;ldw r8,r5[7])
 	crc32 r10,r2,r0
 	shl r2,r3,16
 	crc32 r2,r9,r6
@@ -1927,8 +1651,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r9,r11,r0
 	and r4,r3,r7
 	crc32 r4,r10,r6
-	and r11,r8,r7
-	and r10,r3,r7
+	TWO(and r11,r8,r7;and r10,r3,r7)
 	ldw r3,sp[3]
 	crc32 r10,r2,r11
 	ldw r2,r3[9]
@@ -1938,18 +1661,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r1,r9,r6
 	shl r0,r2,16
 	crc32 r0,r4,r11
-	shl r9,r8,16
-	and r8,r2,r7
+	TWO(shl r9,r8,16;and r8,r2,r7)
 	crc32 r8,r3,r6
-	shl r4,r2,16
-	ldw r6,r5[6]
+	TWO(shl r4,r2,16;ldw r6,r5[6])
 	crc32 r4,r10,r9
 	and r10,r2,r7
 	crc32 r10,r1,r11
 	and r3,r2,r7
 	crc32 r3,r0,r9
-	and r0,r2,r7
-	ldw r2,sp[3]
+	TWO(and r0,r2,r7;ldw r2,sp[3])
 	and r1,r6,r7
 	crc32 r0,r4,r1
 	ldw r4,r2[10]
@@ -1957,11 +1677,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r2,r8,r11
 	shl r8,r4,16
 	crc32 r8,r10,r9
-	shl r10,r6,16
-	and r6,r4,r7
+	TWO(shl r10,r6,16;and r6,r4,r7)
 	crc32 r6,r2,r9
-	shl r11,r4,16
-	ldw r9,r5[5]
+	TWO(shl r11,r4,16;ldw r9,r5[5])
 	crc32 r11,r3,r1
 	shl r3,r4,16
 	crc32 r3,r0,r10
@@ -1969,8 +1687,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r0,r8,r1
 	and r2,r4,r7
 	crc32 r2,r11,r10
-	and r8,r9,r7
-	and r11,r4,r7
+	TWO(and r8,r9,r7;and r11,r4,r7)
 	ldw r4,sp[3]
 	crc32 r11,r3,r8
 	ldw r3,r4[11]
@@ -1980,21 +1697,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r6,r0,r10
 	shl r1,r3,16
 	crc32 r1,r2,r8
-	shl r0,r9,16
-	and r9,r3,r7
+	TWO(shl r0,r9,16;and r9,r3,r7)
 	crc32 r9,r4,r10
-	shl r2,r3,16
-	ldw r10,r5[4]
+	TWO(shl r2,r3,16;ldw r10,r5[4])
 	crc32 r2,r11,r0
 	and r11,r3,r7
 	crc32 r11,r6,r8
 	and r4,r3,r7
 	crc32 r4,r1,r0
-	and r1,r3,r7
-	ldw r3,sp[3]
+	TWO(and r1,r3,r7;ldw r3,sp[3])
 	and r6,r10,r7
 	crc32 r1,r2,r6
-	add r0,r0,0
+	PAD
 	ldaw r2,r3[11]
 	ldw r3,r2[1]
 	shl r5,r3,16
@@ -2003,40 +1717,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r9,r11,r0
 	shl r8,r3,16
 	crc32 r8,r4,r6
-	shl r11,r10,16
-	and r10,r3,r7
+	TWO(shl r11,r10,16;and r10,r3,r7)
 	crc32 r10,r5,r0
-	shl r4,r3,16
-	ldw r0,sp[2]
+	TWO(shl r4,r3,16;ldw r0,sp[2])
 	crc32 r4,r1,r11
 	and r1,r3,r7
 	crc32 r1,r9,r6
 	and r5,r3,r7
 	crc32 r5,r8,r11
 	ldw r9,r0[3]
-	and r8,r9,r7
-	and r3,r3,r7
+	TWO(and r8,r9,r7;and r3,r3,r7)
 	crc32 r3,r4,r8
 	ldw r4,r2[2]
 	shl r0,r4,16
 	crc32 r0,r10,r6
 	shl r10,r4,16
 	crc32 r10,r1,r11
-	shl r1,r9,16
-	and r9,r4,r7
+	TWO(shl r1,r9,16;and r9,r4,r7)
 	crc32 r9,r0,r11
-	shl r6,r4,16
-	ldw r11,sp[2]
+	TWO(shl r6,r4,16;ldw r11,sp[2])
 	crc32 r6,r5,r8
 	shl r5,r4,16
 	crc32 r5,r3,r1
 	and r3,r4,r7
 	crc32 r3,r10,r8
-	and r0,r4,r7
-	ldw r10,r11[2]
+	TWO(and r0,r4,r7;ldw r10,r11[2])
 	crc32 r0,r6,r1
-	and r6,r10,r7
-	and r4,r4,r7
+	TWO(and r6,r10,r7;and r4,r4,r7)
 	crc32 r4,r5,r6
 	ldw r5,r2[3]
 	shl r11,r5,16
@@ -2045,21 +1752,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r9,r3,r1
 	shl r8,r5,16
 	crc32 r8,r0,r6
-	shl r3,r10,16
-	and r10,r5,r7
+	TWO(shl r3,r10,16;and r10,r5,r7)
 	crc32 r10,r11,r1
-	shl r0,r5,16
-	ldw r1,sp[2]
+	TWO(shl r0,r5,16;ldw r1,sp[2])
 	crc32 r0,r4,r3
 	and r4,r5,r7
 	crc32 r4,r9,r6
 	and r11,r5,r7
 	crc32 r11,r8,r3
 	ldw r9,r1[1]
-	and r8,r9,r7
-	and r5,r5,r7
+	TWO(and r8,r9,r7;and r5,r5,r7)
 	crc32 r5,r0,r8
-	add r0,r0,0
+	PAD
 	ldw r0,r2[4]
 	shl r1,r0,16
 	crc32 r1,r10,r6
@@ -2067,30 +1771,24 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r10,r4,r3
 	shl r6,r0,16
 	crc32 r6,r11,r8
-	shl r4,r9,16
-	and r9,r0,r7
+	TWO(shl r4,r9,16;and r9,r0,r7)
 	crc32 r9,r1,r3
-	shl r11,r0,16
-	ldw r3,sp[2]
+	TWO(shl r11,r0,16;ldw r3,sp[2])
 	crc32 r11,r5,r4
 	and r5,r0,r7
 	crc32 r5,r10,r8
 	and r1,r0,r7
 	crc32 r1,r6,r4
-	ldw r10,r3[0]
-	and r3,r0,r7
-	and r6,r10,r7
-	ldw r0,r2[5]
+	TWO(ldw r10,r3[0];and r3,r0,r7)
+	TWO(and r6,r10,r7;ldw r0,r2[5])
 	crc32 r3,r11,r6
 	shl r11,r0,16
 	crc32 r11,r9,r8
 	shl r9,r0,16
 	crc32 r9,r5,r4
-	shl r5,r10,16
-	and r10,r0,r7
+	TWO(shl r5,r10,16;and r10,r0,r7)
 	crc32 r10,r11,r4
-	shl r8,r0,16
-	ldw r4,r2[6]
+	TWO(shl r8,r0,16;ldw r4,r2[6])
 	crc32 r8,r1,r6
 	shl r1,r0,16
 	crc32 r1,r3,r5
@@ -2105,26 +1803,21 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_16, 4)
 	crc32 r0,r3,r5
 	and r8,r4,r7
 	crc32 r8,r9,r5
-	shr r2,r1,1
-	ldc r6,0
+	TWO(shr r2,r1,1;ldc r6,0)
 	lmul r3,r4,r11,r10,r6,r6
 	xor r7,r2,r4
 	lmul r5,r1,r8,r10,r3,r6
 	shr r9,r0,1
 	xor r11,r9,r1
-	shl r2,r5,5
-	shl r4,r5,7
+	TWO(shl r2,r5,5;shl r4,r5,7)
 	xor r0,r2,r4
 	ldc r8,10
-	shl r10,r5,r8
-	ldw r2,sp[1]
+	TWO(shl r10,r5,r8;ldw r2,sp[1])
 	ldaw r4,r2[11]
-	mkmsk r6,4
-	stw r7,r4[11]
+	TWO(mkmsk r6,4;stw r7,r4[11])
 	xor r3,r0,r10
 	ldaw r8,r4[11]
-	shl r9,r5,r6
-	stw r11,r8[1]
+	TWO(shl r9,r5,r6;stw r11,r8[1])
 	xor r1,r3,r9
 	stw r1,r4[10]
 	retsp 4
@@ -2132,32 +1825,24 @@ ECC_END(ecc_gf571_mul_fine_from_16)
 
 /* 415 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[6]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[0]
-	and r10,r9,r7
-	ldw r3,r1[1]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[6];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[0])
+	TWO(and r10,r9,r7;ldw r3,r1[1])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r6,r3,16
-	stw r2,sp[2]
+	TWO(shl r6,r3,16;stw r2,sp[2])
 	crc32 r6,r11,r8
-	shl r9,r5,16
-	stw r1,sp[3]
+	TWO(shl r9,r5,16;stw r1,sp[3])
 	shl r5,r3,16
 	crc32 r5,r10,r9
 	and r0,r3,r7
 	crc32 r0,r6,r9
-	and r10,r3,r7
-	ldw r6,r4[5]
+	TWO(and r10,r3,r7;ldw r6,r4[5])
 	crc32 r10,r11,r8
-	and r2,r6,r7
-	and r3,r3,r7
+	TWO(and r2,r6,r7;and r3,r3,r7)
 	crc32 r3,r5,r2
 	ldw r5,r1[2]
 	shl r1,r5,16
@@ -2166,18 +1851,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r8,r10,r9
 	shl r10,r5,16
 	crc32 r10,r0,r2
-	shl r0,r6,16
-	shl r6,r5,16
+	TWO(shl r0,r6,16;shl r6,r5,16)
 	crc32 r6,r3,r0
 	and r3,r5,r7
 	crc32 r3,r1,r9
 	and r1,r5,r7
 	crc32 r1,r8,r2
-	and r9,r5,r7
-	ldw r8,r4[4]
+	TWO(and r9,r5,r7;ldw r8,r4[4])
 	crc32 r9,r10,r0
-	and r10,r8,r7
-	and r5,r5,r7
+	TWO(and r10,r8,r7;and r5,r5,r7)
 	crc32 r5,r6,r10
 	ldw r6,sp[3]
 	ldw r11,r6[3]
@@ -2185,11 +1867,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r6,r3,r2
 	shl r3,r11,16
 	crc32 r3,r1,r0
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r6,r0
-	shl r2,r11,16
-	ldw r0,r4[3]
+	TWO(shl r2,r11,16;ldw r0,r4[3])
 	crc32 r2,r9,r10
 	shl r9,r11,16
 	crc32 r9,r5,r1
@@ -2197,8 +1877,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r5,r3,r10
 	and r6,r11,r7
 	crc32 r6,r2,r1
-	and r3,r0,r7
-	and r2,r11,r7
+	TWO(and r3,r0,r7;and r2,r11,r7)
 	ldw r11,sp[3]
 	crc32 r2,r9,r3
 	ldw r9,r11[4]
@@ -2208,21 +1887,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r8,r5,r1
 	shl r10,r9,16
 	crc32 r10,r6,r3
-	shl r5,r0,16
-	and r0,r9,r7
+	TWO(shl r5,r0,16;and r0,r9,r7)
 	crc32 r0,r11,r1
-	shl r6,r9,16
-	ldw r1,r4[2]
+	TWO(shl r6,r9,16;ldw r1,r4[2])
 	crc32 r6,r2,r5
 	and r2,r9,r7
 	crc32 r2,r8,r3
 	and r11,r9,r7
 	crc32 r11,r10,r5
-	and r10,r9,r7
-	ldw r9,sp[3]
+	TWO(and r10,r9,r7;ldw r9,sp[3])
 	and r8,r1,r7
 	crc32 r10,r6,r8
-	add r0,r0,0
+	PAD
 	ldw r6,r9[5]
 	shl r9,r6,16
 	crc32 r9,r0,r3
@@ -2230,40 +1906,32 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r0,r2,r5
 	shl r3,r6,16
 	crc32 r3,r11,r8
-	shl r2,r1,16
-	and r1,r6,r7
+	TWO(shl r2,r1,16;and r1,r6,r7)
 	crc32 r1,r9,r5
-	shl r11,r6,16
-	ldw r5,r4[1]
+	TWO(shl r11,r6,16;ldw r5,r4[1])
 	crc32 r11,r10,r2
-	and r10,r6,r7
-	ldw r4,sp[3]
+	TWO(and r10,r6,r7;ldw r4,sp[3])
 	crc32 r10,r0,r8
 	and r9,r6,r7
 	crc32 r9,r3,r2
-	and r0,r5,r7
-	and r3,r6,r7
+	TWO(and r0,r5,r7;and r3,r6,r7)
 	ldw r6,r4[6]
 	crc32 r3,r11,r0
 	shl r11,r6,16
 	crc32 r11,r1,r8
 	shl r1,r6,16
 	crc32 r1,r10,r2
-	shl r10,r5,16
-	and r5,r6,r7
+	TWO(shl r10,r5,16;and r5,r6,r7)
 	crc32 r5,r11,r2
-	shl r8,r6,16
-	ldw r2,sp[2]
+	TWO(shl r8,r6,16;ldw r2,sp[2])
 	crc32 r8,r9,r0
 	shl r9,r6,16
 	crc32 r9,r3,r10
 	and r3,r6,r7
 	crc32 r3,r1,r0
-	and r11,r6,r7
-	ldw r1,r2[11]
+	TWO(and r11,r6,r7;ldw r1,r2[11])
 	crc32 r11,r8,r10
-	and r8,r1,r7
-	and r6,r6,r7
+	TWO(and r8,r1,r7;and r6,r6,r7)
 	crc32 r6,r9,r8
 	ldw r9,r4[7]
 	shl r4,r9,16
@@ -2272,18 +1940,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r5,r3,r10
 	shl r0,r9,16
 	crc32 r0,r11,r8
-	shl r3,r1,16
-	and r1,r9,r7
+	TWO(shl r3,r1,16;and r1,r9,r7)
 	crc32 r1,r4,r10
-	shl r11,r9,16
-	ldw r10,r2[10]
+	TWO(shl r11,r9,16;ldw r10,r2[10])
 	crc32 r11,r6,r3
 	and r6,r9,r7
 	crc32 r6,r5,r8
 	and r4,r9,r7
 	crc32 r4,r0,r3
-	and r0,r9,r7
-	ldw r9,sp[3]
+	TWO(and r0,r9,r7;ldw r9,sp[3])
 	and r5,r10,r7
 	crc32 r0,r11,r5
 	ldw r11,r9[8]
@@ -2291,11 +1956,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r9,r1,r8
 	shl r1,r11,16
 	crc32 r1,r6,r3
-	shl r6,r10,16
-	and r10,r11,r7
+	TWO(shl r6,r10,16;and r10,r11,r7)
 	crc32 r10,r9,r3
-	shl r8,r11,16
-	ldw r3,r2[9]
+	TWO(shl r8,r11,16;ldw r3,r2[9])
 	crc32 r8,r4,r5
 	shl r4,r11,16
 	crc32 r4,r0,r6
@@ -2303,8 +1966,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r0,r1,r5
 	and r9,r11,r7
 	crc32 r9,r8,r6
-	and r1,r3,r7
-	and r8,r11,r7
+	TWO(and r1,r3,r7;and r8,r11,r7)
 	ldw r11,sp[3]
 	crc32 r8,r4,r1
 	ldw r4,r11[9]
@@ -2314,18 +1976,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r10,r0,r6
 	shl r5,r4,16
 	crc32 r5,r9,r1
-	shl r0,r3,16
-	and r3,r4,r7
+	TWO(shl r0,r3,16;and r3,r4,r7)
 	crc32 r3,r11,r6
-	shl r9,r4,16
-	ldw r6,r2[8]
+	TWO(shl r9,r4,16;ldw r6,r2[8])
 	crc32 r9,r8,r0
 	and r8,r4,r7
 	crc32 r8,r10,r1
 	and r11,r4,r7
 	crc32 r11,r5,r0
-	and r5,r4,r7
-	ldw r4,sp[3]
+	TWO(and r5,r4,r7;ldw r4,sp[3])
 	and r10,r6,r7
 	crc32 r5,r9,r10
 	ldw r9,r4[10]
@@ -2333,11 +1992,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r4,r3,r1
 	shl r3,r9,16
 	crc32 r3,r8,r0
-	shl r8,r6,16
-	and r6,r9,r7
+	TWO(shl r8,r6,16;and r6,r9,r7)
 	crc32 r6,r4,r0
-	shl r1,r9,16
-	ldw r0,r2[7]
+	TWO(shl r1,r9,16;ldw r0,r2[7])
 	crc32 r1,r11,r10
 	shl r11,r9,16
 	crc32 r11,r5,r8
@@ -2345,8 +2002,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r5,r3,r10
 	and r4,r9,r7
 	crc32 r4,r1,r8
-	and r3,r0,r7
-	and r1,r9,r7
+	TWO(and r3,r0,r7;and r1,r9,r7)
 	ldw r9,sp[3]
 	crc32 r1,r11,r3
 	ldw r11,r9[11]
@@ -2356,21 +2012,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r6,r5,r8
 	shl r10,r11,16
 	crc32 r10,r4,r3
-	shl r5,r0,16
-	and r0,r11,r7
+	TWO(shl r5,r0,16;and r0,r11,r7)
 	crc32 r0,r9,r8
-	shl r4,r11,16
-	ldw r8,r2[6]
+	TWO(shl r4,r11,16;ldw r8,r2[6])
 	crc32 r4,r1,r5
 	and r1,r11,r7
 	crc32 r1,r6,r3
 	and r9,r11,r7
 	crc32 r9,r10,r5
-	and r10,r11,r7
-	ldw r11,sp[3]
+	TWO(and r10,r11,r7;ldw r11,sp[3])
 	and r6,r8,r7
 	crc32 r10,r4,r6
-	add r0,r0,0
+	PAD
 	ldaw r4,r11[11]
 	ldw r11,r4[1]
 	shl r2,r11,16
@@ -2379,40 +2032,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r0,r1,r5
 	shl r3,r11,16
 	crc32 r3,r9,r6
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r2,r5
-	shl r9,r11,16
-	ldw r5,sp[2]
+	TWO(shl r9,r11,16;ldw r5,sp[2])
 	crc32 r9,r10,r1
 	and r10,r11,r7
 	crc32 r10,r0,r6
 	and r2,r11,r7
 	crc32 r2,r3,r1
 	ldw r0,r5[5]
-	and r3,r0,r7
-	and r11,r11,r7
+	TWO(and r3,r0,r7;and r11,r11,r7)
 	crc32 r11,r9,r3
 	ldw r9,r4[2]
 	shl r5,r9,16
 	crc32 r5,r8,r6
 	shl r8,r9,16
 	crc32 r8,r10,r1
-	shl r10,r0,16
-	and r0,r9,r7
+	TWO(shl r10,r0,16;and r0,r9,r7)
 	crc32 r0,r5,r1
-	shl r6,r9,16
-	ldw r1,sp[2]
+	TWO(shl r6,r9,16;ldw r1,sp[2])
 	crc32 r6,r2,r3
 	shl r2,r9,16
 	crc32 r2,r11,r10
 	and r11,r9,r7
 	crc32 r11,r8,r3
-	and r5,r9,r7
-	ldw r8,r1[4]
+	TWO(and r5,r9,r7;ldw r8,r1[4])
 	crc32 r5,r6,r10
-	and r6,r8,r7
-	and r9,r9,r7
+	TWO(and r6,r8,r7;and r9,r9,r7)
 	crc32 r9,r2,r6
 	ldw r2,r4[3]
 	shl r1,r2,16
@@ -2421,40 +2067,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r0,r11,r10
 	shl r3,r2,16
 	crc32 r3,r5,r6
-	shl r11,r8,16
-	and r8,r2,r7
+	TWO(shl r11,r8,16;and r8,r2,r7)
 	crc32 r8,r1,r10
-	shl r5,r2,16
-	ldw r10,sp[2]
+	TWO(shl r5,r2,16;ldw r10,sp[2])
 	crc32 r5,r9,r11
 	and r9,r2,r7
 	crc32 r9,r0,r6
 	and r1,r2,r7
 	crc32 r1,r3,r11
 	ldw r0,r10[3]
-	and r3,r0,r7
-	and r2,r2,r7
+	TWO(and r3,r0,r7;and r2,r2,r7)
 	crc32 r2,r5,r3
 	ldw r5,r4[4]
 	shl r10,r5,16
 	crc32 r10,r8,r6
 	shl r8,r5,16
 	crc32 r8,r9,r11
-	shl r9,r0,16
-	and r0,r5,r7
+	TWO(shl r9,r0,16;and r0,r5,r7)
 	crc32 r0,r10,r11
-	shl r6,r5,16
-	ldw r11,sp[2]
+	TWO(shl r6,r5,16;ldw r11,sp[2])
 	crc32 r6,r1,r3
 	shl r1,r5,16
 	crc32 r1,r2,r9
 	and r2,r5,r7
 	crc32 r2,r8,r3
-	and r10,r5,r7
-	ldw r8,r11[2]
+	TWO(and r10,r5,r7;ldw r8,r11[2])
 	crc32 r10,r6,r9
-	and r6,r8,r7
-	and r5,r5,r7
+	TWO(and r6,r8,r7;and r5,r5,r7)
 	crc32 r5,r1,r6
 	ldw r1,r4[5]
 	shl r11,r1,16
@@ -2463,21 +2102,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r0,r2,r9
 	shl r3,r1,16
 	crc32 r3,r10,r6
-	shl r2,r8,16
-	and r8,r1,r7
+	TWO(shl r2,r8,16;and r8,r1,r7)
 	crc32 r8,r11,r9
-	shl r10,r1,16
-	ldw r9,sp[2]
+	TWO(shl r10,r1,16;ldw r9,sp[2])
 	crc32 r10,r5,r2
 	and r5,r1,r7
 	crc32 r5,r0,r6
 	and r11,r1,r7
 	crc32 r11,r3,r2
 	ldw r0,r9[1]
-	and r3,r0,r7
-	and r1,r1,r7
+	TWO(and r3,r0,r7;and r1,r1,r7)
 	crc32 r1,r10,r3
-	add r0,r0,0
+	PAD
 	ldw r10,r4[6]
 	shl r4,r10,16
 	crc32 r4,r8,r6
@@ -2485,22 +2121,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	crc32 r8,r5,r2
 	shl r6,r10,16
 	crc32 r6,r11,r3
-	shl r5,r0,16
-	and r0,r10,r7
+	TWO(shl r5,r0,16;and r0,r10,r7)
 	crc32 r0,r4,r2
-	shl r11,r10,16
-	ldw r2,r9[0]
+	TWO(shl r11,r10,16;ldw r2,r9[0])
 	crc32 r11,r1,r5
 	and r1,r10,r7
 	crc32 r1,r8,r3
 	and r4,r10,r7
 	crc32 r4,r6,r5
 	ldc r5,32768
-	and r8,r2,r7
-	and r3,r10,r7
+	TWO(and r8,r2,r7;and r3,r10,r7)
 	crc32 r3,r11,r8
-	shr r6,r3,1
-	ldc r9,0
+	TWO(shr r6,r3,1;ldc r9,0)
 	lmul r2,r10,r4,r5,r9,r9
 	xor r7,r6,r10
 	lmul r8,r3,r0,r5,r2,r9
@@ -2534,7 +2166,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_18, 4)
 	lmul r2,r11,r8,r5,r0,r9
 	xor r7,r10,r11
 	ldw r6,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r4,r6[11]
 	ldaw r8,r4[11]
 	stw r3,r8[2]
@@ -2545,32 +2177,24 @@ ECC_END(ecc_gf571_mul_fine_from_18)
 
 /* 372 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[6]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[2]
-	and r10,r9,r7
-	ldw r3,r1[3]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[6];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[2])
+	TWO(and r10,r9,r7;ldw r3,r1[3])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r6,r3,16
-	stw r2,sp[2]
+	TWO(shl r6,r3,16;stw r2,sp[2])
 	crc32 r6,r11,r8
-	shl r9,r5,16
-	stw r1,sp[3]
+	TWO(shl r9,r5,16;stw r1,sp[3])
 	shl r5,r3,16
 	crc32 r5,r10,r9
 	and r0,r3,r7
 	crc32 r0,r6,r9
-	and r10,r3,r7
-	ldw r6,r4[5]
+	TWO(and r10,r3,r7;ldw r6,r4[5])
 	crc32 r10,r11,r8
-	and r2,r6,r7
-	and r3,r3,r7
+	TWO(and r2,r6,r7;and r3,r3,r7)
 	crc32 r3,r5,r2
 	ldw r5,r1[4]
 	shl r1,r5,16
@@ -2579,18 +2203,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r8,r10,r9
 	shl r10,r5,16
 	crc32 r10,r0,r2
-	shl r0,r6,16
-	shl r6,r5,16
+	TWO(shl r0,r6,16;shl r6,r5,16)
 	crc32 r6,r3,r0
 	and r3,r5,r7
 	crc32 r3,r1,r9
 	and r1,r5,r7
 	crc32 r1,r8,r2
-	and r9,r5,r7
-	ldw r8,r4[4]
+	TWO(and r9,r5,r7;ldw r8,r4[4])
 	crc32 r9,r10,r0
-	and r10,r8,r7
-	and r5,r5,r7
+	TWO(and r10,r8,r7;and r5,r5,r7)
 	crc32 r5,r6,r10
 	ldw r6,sp[3]
 	ldw r11,r6[5]
@@ -2598,11 +2219,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r6,r3,r2
 	shl r3,r11,16
 	crc32 r3,r1,r0
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r6,r0
-	shl r2,r11,16
-	ldw r0,r4[3]
+	TWO(shl r2,r11,16;ldw r0,r4[3])
 	crc32 r2,r9,r10
 	shl r9,r11,16
 	crc32 r9,r5,r1
@@ -2610,8 +2229,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r5,r3,r10
 	and r6,r11,r7
 	crc32 r6,r2,r1
-	and r3,r0,r7
-	and r2,r11,r7
+	TWO(and r3,r0,r7;and r2,r11,r7)
 	ldw r11,sp[3]
 	crc32 r2,r9,r3
 	ldw r9,r11[6]
@@ -2621,21 +2239,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r8,r5,r1
 	shl r10,r9,16
 	crc32 r10,r6,r3
-	shl r5,r0,16
-	and r0,r9,r7
+	TWO(shl r5,r0,16;and r0,r9,r7)
 	crc32 r0,r11,r1
-	shl r6,r9,16
-	ldw r1,r4[2]
+	TWO(shl r6,r9,16;ldw r1,r4[2])
 	crc32 r6,r2,r5
 	and r2,r9,r7
 	crc32 r2,r8,r3
 	and r11,r9,r7
 	crc32 r11,r10,r5
-	and r10,r9,r7
-	ldw r9,sp[3]
+	TWO(and r10,r9,r7;ldw r9,sp[3])
 	and r8,r1,r7
 	crc32 r10,r6,r8
-	add r0,r0,0
+	PAD
 	ldw r6,r9[7]
 	shl r9,r6,16
 	crc32 r9,r0,r3
@@ -2643,40 +2258,32 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r0,r2,r5
 	shl r3,r6,16
 	crc32 r3,r11,r8
-	shl r2,r1,16
-	and r1,r6,r7
+	TWO(shl r2,r1,16;and r1,r6,r7)
 	crc32 r1,r9,r5
-	shl r11,r6,16
-	ldw r5,r4[1]
+	TWO(shl r11,r6,16;ldw r5,r4[1])
 	crc32 r11,r10,r2
-	and r10,r6,r7
-	ldw r4,sp[3]
+	TWO(and r10,r6,r7;ldw r4,sp[3])
 	crc32 r10,r0,r8
 	and r9,r6,r7
 	crc32 r9,r3,r2
-	and r0,r5,r7
-	and r3,r6,r7
+	TWO(and r0,r5,r7;and r3,r6,r7)
 	ldw r6,r4[8]
 	crc32 r3,r11,r0
 	shl r11,r6,16
 	crc32 r11,r1,r8
 	shl r1,r6,16
 	crc32 r1,r10,r2
-	shl r10,r5,16
-	and r5,r6,r7
+	TWO(shl r10,r5,16;and r5,r6,r7)
 	crc32 r5,r11,r2
-	shl r8,r6,16
-	ldw r2,sp[2]
+	TWO(shl r8,r6,16;ldw r2,sp[2])
 	crc32 r8,r9,r0
 	shl r9,r6,16
 	crc32 r9,r3,r10
 	and r3,r6,r7
 	crc32 r3,r1,r0
-	and r11,r6,r7
-	ldw r1,r2[11]
+	TWO(and r11,r6,r7;ldw r1,r2[11])
 	crc32 r11,r8,r10
-	and r8,r1,r7
-	and r6,r6,r7
+	TWO(and r8,r1,r7;and r6,r6,r7)
 	crc32 r6,r9,r8
 	ldw r9,r4[9]
 	shl r4,r9,16
@@ -2685,18 +2292,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r5,r3,r10
 	shl r0,r9,16
 	crc32 r0,r11,r8
-	shl r3,r1,16
-	and r1,r9,r7
+	TWO(shl r3,r1,16;and r1,r9,r7)
 	crc32 r1,r4,r10
-	shl r11,r9,16
-	ldw r10,r2[10]
+	TWO(shl r11,r9,16;ldw r10,r2[10])
 	crc32 r11,r6,r3
 	and r6,r9,r7
 	crc32 r6,r5,r8
 	and r4,r9,r7
 	crc32 r4,r0,r3
-	and r0,r9,r7
-	ldw r9,sp[3]
+	TWO(and r0,r9,r7;ldw r9,sp[3])
 	and r5,r10,r7
 	crc32 r0,r11,r5
 	ldw r11,r9[10]
@@ -2704,11 +2308,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r9,r1,r8
 	shl r1,r11,16
 	crc32 r1,r6,r3
-	shl r6,r10,16
-	and r10,r11,r7
+	TWO(shl r6,r10,16;and r10,r11,r7)
 	crc32 r10,r9,r3
-	shl r8,r11,16
-	ldw r3,r2[9]
+	TWO(shl r8,r11,16;ldw r3,r2[9])
 	crc32 r8,r4,r5
 	shl r4,r11,16
 	crc32 r4,r0,r6
@@ -2716,8 +2318,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r0,r1,r5
 	and r9,r11,r7
 	crc32 r9,r8,r6
-	and r1,r3,r7
-	and r8,r11,r7
+	TWO(and r1,r3,r7;and r8,r11,r7)
 	ldw r11,sp[3]
 	crc32 r8,r4,r1
 	ldw r4,r11[11]
@@ -2727,21 +2328,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r10,r0,r6
 	shl r5,r4,16
 	crc32 r5,r9,r1
-	shl r0,r3,16
-	and r3,r4,r7
+	TWO(shl r0,r3,16;and r3,r4,r7)
 	crc32 r3,r11,r6
-	shl r9,r4,16
-	ldw r6,r2[8]
+	TWO(shl r9,r4,16;ldw r6,r2[8])
 	crc32 r9,r8,r0
 	and r8,r4,r7
 	crc32 r8,r10,r1
 	and r11,r4,r7
 	crc32 r11,r5,r0
-	and r5,r4,r7
-	ldw r4,sp[3]
+	TWO(and r5,r4,r7;ldw r4,sp[3])
 	and r10,r6,r7
 	crc32 r5,r9,r10
-	add r0,r0,0
+	PAD
 	ldaw r9,r4[11]
 	ldw r4,r9[1]
 	shl r2,r4,16
@@ -2750,40 +2348,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r3,r8,r0
 	shl r1,r4,16
 	crc32 r1,r11,r10
-	shl r8,r6,16
-	and r6,r4,r7
+	TWO(shl r8,r6,16;and r6,r4,r7)
 	crc32 r6,r2,r0
-	shl r11,r4,16
-	ldw r0,sp[2]
+	TWO(shl r11,r4,16;ldw r0,sp[2])
 	crc32 r11,r5,r8
 	and r5,r4,r7
 	crc32 r5,r3,r10
 	and r2,r4,r7
 	crc32 r2,r1,r8
 	ldw r3,r0[7]
-	and r1,r3,r7
-	and r4,r4,r7
+	TWO(and r1,r3,r7;and r4,r4,r7)
 	crc32 r4,r11,r1
 	ldw r11,r9[2]
 	shl r0,r11,16
 	crc32 r0,r6,r10
 	shl r6,r11,16
 	crc32 r6,r5,r8
-	shl r5,r3,16
-	and r3,r11,r7
+	TWO(shl r5,r3,16;and r3,r11,r7)
 	crc32 r3,r0,r8
-	shl r10,r11,16
-	ldw r8,sp[2]
+	TWO(shl r10,r11,16;ldw r8,sp[2])
 	crc32 r10,r2,r1
 	shl r2,r11,16
 	crc32 r2,r4,r5
 	and r4,r11,r7
 	crc32 r4,r6,r1
-	and r0,r11,r7
-	ldw r6,r8[6]
+	TWO(and r0,r11,r7;ldw r6,r8[6])
 	crc32 r0,r10,r5
-	and r10,r6,r7
-	and r11,r11,r7
+	TWO(and r10,r6,r7;and r11,r11,r7)
 	crc32 r11,r2,r10
 	ldw r2,r9[3]
 	shl r8,r2,16
@@ -2792,40 +2383,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r3,r4,r5
 	shl r1,r2,16
 	crc32 r1,r0,r10
-	shl r4,r6,16
-	and r6,r2,r7
+	TWO(shl r4,r6,16;and r6,r2,r7)
 	crc32 r6,r8,r5
-	shl r0,r2,16
-	ldw r5,sp[2]
+	TWO(shl r0,r2,16;ldw r5,sp[2])
 	crc32 r0,r11,r4
 	and r11,r2,r7
 	crc32 r11,r3,r10
 	and r8,r2,r7
 	crc32 r8,r1,r4
 	ldw r3,r5[5]
-	and r1,r3,r7
-	and r2,r2,r7
+	TWO(and r1,r3,r7;and r2,r2,r7)
 	crc32 r2,r0,r1
 	ldw r0,r9[4]
 	shl r5,r0,16
 	crc32 r5,r6,r10
 	shl r6,r0,16
 	crc32 r6,r11,r4
-	shl r11,r3,16
-	and r3,r0,r7
+	TWO(shl r11,r3,16;and r3,r0,r7)
 	crc32 r3,r5,r4
-	shl r10,r0,16
-	ldw r4,sp[2]
+	TWO(shl r10,r0,16;ldw r4,sp[2])
 	crc32 r10,r8,r1
 	shl r8,r0,16
 	crc32 r8,r2,r11
 	and r2,r0,r7
 	crc32 r2,r6,r1
-	and r5,r0,r7
-	ldw r6,r4[4]
+	TWO(and r5,r0,r7;ldw r6,r4[4])
 	crc32 r5,r10,r11
-	and r10,r6,r7
-	and r0,r0,r7
+	TWO(and r10,r6,r7;and r0,r0,r7)
 	crc32 r0,r8,r10
 	ldw r8,r9[5]
 	shl r4,r8,16
@@ -2834,21 +2418,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r3,r2,r11
 	shl r1,r8,16
 	crc32 r1,r5,r10
-	shl r2,r6,16
-	and r6,r8,r7
+	TWO(shl r2,r6,16;and r6,r8,r7)
 	crc32 r6,r4,r11
-	shl r5,r8,16
-	ldw r11,sp[2]
+	TWO(shl r5,r8,16;ldw r11,sp[2])
 	crc32 r5,r0,r2
 	and r0,r8,r7
 	crc32 r0,r3,r10
 	and r4,r8,r7
 	crc32 r4,r1,r2
 	ldw r3,r11[3]
-	and r1,r3,r7
-	and r8,r8,r7
+	TWO(and r1,r3,r7;and r8,r8,r7)
 	crc32 r8,r5,r1
-	add r0,r0,0
+	PAD
 	ldw r5,r9[6]
 	shl r9,r5,16
 	crc32 r9,r6,r10
@@ -2856,22 +2437,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	crc32 r6,r0,r2
 	shl r10,r5,16
 	crc32 r10,r4,r1
-	shl r0,r3,16
-	and r3,r5,r7
+	TWO(shl r0,r3,16;and r3,r5,r7)
 	crc32 r3,r9,r2
-	shl r4,r5,16
-	ldw r2,r11[2]
+	TWO(shl r4,r5,16;ldw r2,r11[2])
 	crc32 r4,r8,r0
 	and r8,r5,r7
 	crc32 r8,r6,r1
 	and r9,r5,r7
 	crc32 r9,r10,r0
 	ldc r0,32768
-	and r6,r2,r7
-	and r1,r5,r7
+	TWO(and r6,r2,r7;and r1,r5,r7)
 	crc32 r1,r4,r6
-	shr r10,r1,1
-	ldc r11,0
+	TWO(shr r10,r1,1;ldc r11,0)
 	lmul r2,r5,r9,r0,r11,r11
 	xor r7,r10,r5
 	lmul r6,r1,r3,r0,r2,r11
@@ -2905,7 +2482,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_20, 4)
 	lmul r2,r4,r6,r0,r3,r11
 	xor r7,r5,r4
 	ldw r10,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r9,r10[11]
 	ldaw r6,r9[11]
 	stw r1,r6[5]
@@ -2916,32 +2493,24 @@ ECC_END(ecc_gf571_mul_fine_from_20)
 
 /* 329 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[6]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[4]
-	and r10,r9,r7
-	ldw r3,r1[5]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[6];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[4])
+	TWO(and r10,r9,r7;ldw r3,r1[5])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r6,r3,16
-	stw r2,sp[2]
+	TWO(shl r6,r3,16;stw r2,sp[2])
 	crc32 r6,r11,r8
-	shl r9,r5,16
-	stw r1,sp[3]
+	TWO(shl r9,r5,16;stw r1,sp[3])
 	shl r5,r3,16
 	crc32 r5,r10,r9
 	and r0,r3,r7
 	crc32 r0,r6,r9
-	and r10,r3,r7
-	ldw r6,r4[5]
+	TWO(and r10,r3,r7;ldw r6,r4[5])
 	crc32 r10,r11,r8
-	and r2,r6,r7
-	and r3,r3,r7
+	TWO(and r2,r6,r7;and r3,r3,r7)
 	crc32 r3,r5,r2
 	ldw r5,r1[6]
 	shl r1,r5,16
@@ -2950,18 +2519,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r8,r10,r9
 	shl r10,r5,16
 	crc32 r10,r0,r2
-	shl r0,r6,16
-	shl r6,r5,16
+	TWO(shl r0,r6,16;shl r6,r5,16)
 	crc32 r6,r3,r0
 	and r3,r5,r7
 	crc32 r3,r1,r9
 	and r1,r5,r7
 	crc32 r1,r8,r2
-	and r9,r5,r7
-	ldw r8,r4[4]
+	TWO(and r9,r5,r7;ldw r8,r4[4])
 	crc32 r9,r10,r0
-	and r10,r8,r7
-	and r5,r5,r7
+	TWO(and r10,r8,r7;and r5,r5,r7)
 	crc32 r5,r6,r10
 	ldw r6,sp[3]
 	ldw r11,r6[7]
@@ -2969,11 +2535,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r6,r3,r2
 	shl r3,r11,16
 	crc32 r3,r1,r0
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r6,r0
-	shl r2,r11,16
-	ldw r0,r4[3]
+	TWO(shl r2,r11,16;ldw r0,r4[3])
 	crc32 r2,r9,r10
 	shl r9,r11,16
 	crc32 r9,r5,r1
@@ -2981,8 +2545,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r5,r3,r10
 	and r6,r11,r7
 	crc32 r6,r2,r1
-	and r3,r0,r7
-	and r2,r11,r7
+	TWO(and r3,r0,r7;and r2,r11,r7)
 	ldw r11,sp[3]
 	crc32 r2,r9,r3
 	ldw r9,r11[8]
@@ -2992,21 +2555,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r8,r5,r1
 	shl r10,r9,16
 	crc32 r10,r6,r3
-	shl r5,r0,16
-	and r0,r9,r7
+	TWO(shl r5,r0,16;and r0,r9,r7)
 	crc32 r0,r11,r1
-	shl r6,r9,16
-	ldw r1,r4[2]
+	TWO(shl r6,r9,16;ldw r1,r4[2])
 	crc32 r6,r2,r5
 	and r2,r9,r7
 	crc32 r2,r8,r3
 	and r11,r9,r7
 	crc32 r11,r10,r5
-	and r10,r9,r7
-	ldw r9,sp[3]
+	TWO(and r10,r9,r7;ldw r9,sp[3])
 	and r8,r1,r7
 	crc32 r10,r6,r8
-	add r0,r0,0
+	PAD
 	ldw r6,r9[9]
 	shl r9,r6,16
 	crc32 r9,r0,r3
@@ -3014,40 +2574,32 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r0,r2,r5
 	shl r3,r6,16
 	crc32 r3,r11,r8
-	shl r2,r1,16
-	and r1,r6,r7
+	TWO(shl r2,r1,16;and r1,r6,r7)
 	crc32 r1,r9,r5
-	shl r11,r6,16
-	ldw r5,r4[1]
+	TWO(shl r11,r6,16;ldw r5,r4[1])
 	crc32 r11,r10,r2
-	and r10,r6,r7
-	ldw r4,sp[3]
+	TWO(and r10,r6,r7;ldw r4,sp[3])
 	crc32 r10,r0,r8
 	and r9,r6,r7
 	crc32 r9,r3,r2
-	and r0,r5,r7
-	and r3,r6,r7
+	TWO(and r0,r5,r7;and r3,r6,r7)
 	ldw r6,r4[10]
 	crc32 r3,r11,r0
 	shl r11,r6,16
 	crc32 r11,r1,r8
 	shl r1,r6,16
 	crc32 r1,r10,r2
-	shl r10,r5,16
-	and r5,r6,r7
+	TWO(shl r10,r5,16;and r5,r6,r7)
 	crc32 r5,r11,r2
-	shl r8,r6,16
-	ldw r2,sp[2]
+	TWO(shl r8,r6,16;ldw r2,sp[2])
 	crc32 r8,r9,r0
 	shl r9,r6,16
 	crc32 r9,r3,r10
 	and r3,r6,r7
 	crc32 r3,r1,r0
-	and r11,r6,r7
-	ldw r1,r2[11]
+	TWO(and r11,r6,r7;ldw r1,r2[11])
 	crc32 r11,r8,r10
-	and r8,r1,r7
-	and r6,r6,r7
+	TWO(and r8,r1,r7;and r6,r6,r7)
 	crc32 r6,r9,r8
 	ldw r9,r4[11]
 	shl r4,r9,16
@@ -3056,21 +2608,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r5,r3,r10
 	shl r0,r9,16
 	crc32 r0,r11,r8
-	shl r3,r1,16
-	and r1,r9,r7
+	TWO(shl r3,r1,16;and r1,r9,r7)
 	crc32 r1,r4,r10
-	shl r11,r9,16
-	ldw r10,r2[10]
+	TWO(shl r11,r9,16;ldw r10,r2[10])
 	crc32 r11,r6,r3
 	and r6,r9,r7
 	crc32 r6,r5,r8
 	and r4,r9,r7
 	crc32 r4,r0,r3
-	and r0,r9,r7
-	ldw r9,sp[3]
+	TWO(and r0,r9,r7;ldw r9,sp[3])
 	and r5,r10,r7
 	crc32 r0,r11,r5
-	add r0,r0,0
+	PAD
 	ldaw r11,r9[11]
 	ldw r9,r11[1]
 	shl r2,r9,16
@@ -3079,40 +2628,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r1,r6,r3
 	shl r8,r9,16
 	crc32 r8,r4,r5
-	shl r6,r10,16
-	and r10,r9,r7
+	TWO(shl r6,r10,16;and r10,r9,r7)
 	crc32 r10,r2,r3
-	shl r4,r9,16
-	ldw r3,sp[2]
+	TWO(shl r4,r9,16;ldw r3,sp[2])
 	crc32 r4,r0,r6
 	and r0,r9,r7
 	crc32 r0,r1,r5
 	and r2,r9,r7
 	crc32 r2,r8,r6
 	ldw r1,r3[9]
-	and r8,r1,r7
-	and r9,r9,r7
+	TWO(and r8,r1,r7;and r9,r9,r7)
 	crc32 r9,r4,r8
 	ldw r4,r11[2]
 	shl r3,r4,16
 	crc32 r3,r10,r5
 	shl r10,r4,16
 	crc32 r10,r0,r6
-	shl r0,r1,16
-	and r1,r4,r7
+	TWO(shl r0,r1,16;and r1,r4,r7)
 	crc32 r1,r3,r6
-	shl r5,r4,16
-	ldw r6,sp[2]
+	TWO(shl r5,r4,16;ldw r6,sp[2])
 	crc32 r5,r2,r8
 	shl r2,r4,16
 	crc32 r2,r9,r0
 	and r9,r4,r7
 	crc32 r9,r10,r8
-	and r3,r4,r7
-	ldw r10,r6[8]
+	TWO(and r3,r4,r7;ldw r10,r6[8])
 	crc32 r3,r5,r0
-	and r5,r10,r7
-	and r4,r4,r7
+	TWO(and r5,r10,r7;and r4,r4,r7)
 	crc32 r4,r2,r5
 	ldw r2,r11[3]
 	shl r6,r2,16
@@ -3121,40 +2663,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r1,r9,r0
 	shl r8,r2,16
 	crc32 r8,r3,r5
-	shl r9,r10,16
-	and r10,r2,r7
+	TWO(shl r9,r10,16;and r10,r2,r7)
 	crc32 r10,r6,r0
-	shl r3,r2,16
-	ldw r0,sp[2]
+	TWO(shl r3,r2,16;ldw r0,sp[2])
 	crc32 r3,r4,r9
 	and r4,r2,r7
 	crc32 r4,r1,r5
 	and r6,r2,r7
 	crc32 r6,r8,r9
 	ldw r1,r0[7]
-	and r8,r1,r7
-	and r2,r2,r7
+	TWO(and r8,r1,r7;and r2,r2,r7)
 	crc32 r2,r3,r8
 	ldw r3,r11[4]
 	shl r0,r3,16
 	crc32 r0,r10,r5
 	shl r10,r3,16
 	crc32 r10,r4,r9
-	shl r4,r1,16
-	and r1,r3,r7
+	TWO(shl r4,r1,16;and r1,r3,r7)
 	crc32 r1,r0,r9
-	shl r5,r3,16
-	ldw r9,sp[2]
+	TWO(shl r5,r3,16;ldw r9,sp[2])
 	crc32 r5,r6,r8
 	shl r6,r3,16
 	crc32 r6,r2,r4
 	and r2,r3,r7
 	crc32 r2,r10,r8
-	and r0,r3,r7
-	ldw r10,r9[6]
+	TWO(and r0,r3,r7;ldw r10,r9[6])
 	crc32 r0,r5,r4
-	and r5,r10,r7
-	and r3,r3,r7
+	TWO(and r5,r10,r7;and r3,r3,r7)
 	crc32 r3,r6,r5
 	ldw r6,r11[5]
 	shl r9,r6,16
@@ -3163,21 +2698,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r1,r2,r4
 	shl r8,r6,16
 	crc32 r8,r0,r5
-	shl r2,r10,16
-	and r10,r6,r7
+	TWO(shl r2,r10,16;and r10,r6,r7)
 	crc32 r10,r9,r4
-	shl r0,r6,16
-	ldw r4,sp[2]
+	TWO(shl r0,r6,16;ldw r4,sp[2])
 	crc32 r0,r3,r2
 	and r3,r6,r7
 	crc32 r3,r1,r5
 	and r9,r6,r7
 	crc32 r9,r8,r2
 	ldw r1,r4[5]
-	and r8,r1,r7
-	and r6,r6,r7
+	TWO(and r8,r1,r7;and r6,r6,r7)
 	crc32 r6,r0,r8
-	add r0,r0,0
+	PAD
 	ldw r0,r11[6]
 	shl r11,r0,16
 	crc32 r11,r10,r5
@@ -3185,22 +2717,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	crc32 r10,r3,r2
 	shl r5,r0,16
 	crc32 r5,r9,r8
-	shl r3,r1,16
-	and r1,r0,r7
+	TWO(shl r3,r1,16;and r1,r0,r7)
 	crc32 r1,r11,r2
-	shl r9,r0,16
-	ldw r2,r4[4]
+	TWO(shl r9,r0,16;ldw r2,r4[4])
 	crc32 r9,r6,r3
 	and r6,r0,r7
 	crc32 r6,r10,r8
 	and r11,r0,r7
 	crc32 r11,r5,r3
 	ldc r3,32768
-	and r10,r2,r7
-	and r8,r0,r7
+	TWO(and r10,r2,r7;and r8,r0,r7)
 	crc32 r8,r9,r10
-	shr r5,r8,1
-	ldc r4,0
+	TWO(shr r5,r8,1;ldc r4,0)
 	lmul r2,r0,r11,r3,r4,r4
 	xor r7,r5,r0
 	lmul r10,r8,r1,r3,r2,r4
@@ -3234,7 +2762,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_22, 4)
 	lmul r2,r9,r10,r3,r1,r4
 	xor r7,r0,r9
 	ldw r5,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r11,r5[11]
 	ldaw r10,r11[11]
 	stw r8,r10[8]
@@ -3245,32 +2773,24 @@ ECC_END(ecc_gf571_mul_fine_from_22)
 
 /* 287 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
-	entsp 4
+	ECC_ENTER(4)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[6]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[6]
-	and r10,r9,r7
-	ldw r3,r1[7]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[6];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[6])
+	TWO(and r10,r9,r7;ldw r3,r1[7])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r6,r3,16
-	stw r2,sp[2]
+	TWO(shl r6,r3,16;stw r2,sp[2])
 	crc32 r6,r11,r8
-	shl r9,r5,16
-	stw r1,sp[3]
+	TWO(shl r9,r5,16;stw r1,sp[3])
 	shl r5,r3,16
 	crc32 r5,r10,r9
 	and r0,r3,r7
 	crc32 r0,r6,r9
-	and r10,r3,r7
-	ldw r6,r4[5]
+	TWO(and r10,r3,r7;ldw r6,r4[5])
 	crc32 r10,r11,r8
-	and r2,r6,r7
-	and r3,r3,r7
+	TWO(and r2,r6,r7;and r3,r3,r7)
 	crc32 r3,r5,r2
 	ldw r5,r1[8]
 	shl r1,r5,16
@@ -3279,18 +2799,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r8,r10,r9
 	shl r10,r5,16
 	crc32 r10,r0,r2
-	shl r0,r6,16
-	shl r6,r5,16
+	TWO(shl r0,r6,16;shl r6,r5,16)
 	crc32 r6,r3,r0
 	and r3,r5,r7
 	crc32 r3,r1,r9
 	and r1,r5,r7
 	crc32 r1,r8,r2
-	and r9,r5,r7
-	ldw r8,r4[4]
+	TWO(and r9,r5,r7;ldw r8,r4[4])
 	crc32 r9,r10,r0
-	and r10,r8,r7
-	and r5,r5,r7
+	TWO(and r10,r8,r7;and r5,r5,r7)
 	crc32 r5,r6,r10
 	ldw r6,sp[3]
 	ldw r11,r6[9]
@@ -3298,11 +2815,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r6,r3,r2
 	shl r3,r11,16
 	crc32 r3,r1,r0
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r6,r0
-	shl r2,r11,16
-	ldw r0,r4[3]
+	TWO(shl r2,r11,16;ldw r0,r4[3])
 	crc32 r2,r9,r10
 	shl r9,r11,16
 	crc32 r9,r5,r1
@@ -3310,8 +2825,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r5,r3,r10
 	and r6,r11,r7
 	crc32 r6,r2,r1
-	and r3,r0,r7
-	and r2,r11,r7
+	TWO(and r3,r0,r7;and r2,r11,r7)
 	ldw r11,sp[3]
 	crc32 r2,r9,r3
 	ldw r9,r11[10]
@@ -3321,18 +2835,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r8,r5,r1
 	shl r10,r9,16
 	crc32 r10,r6,r3
-	shl r5,r0,16
-	and r0,r9,r7
+	TWO(shl r5,r0,16;and r0,r9,r7)
 	crc32 r0,r11,r1
-	shl r6,r9,16
-	ldw r1,r4[2]
+	TWO(shl r6,r9,16;ldw r1,r4[2])
 	crc32 r6,r2,r5
 	and r2,r9,r7
 	crc32 r2,r8,r3
 	and r11,r9,r7
 	crc32 r11,r10,r5
-	and r10,r9,r7
-	ldw r9,sp[3]
+	TWO(and r10,r9,r7;ldw r9,sp[3])
 	and r8,r1,r7
 	crc32 r10,r6,r8
 	ldw r6,r9[11]
@@ -3340,21 +2851,17 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r9,r0,r3
 	shl r0,r6,16
 	crc32 r0,r2,r5
-	shl r2,r1,16
-	and r1,r6,r7
+	TWO(shl r2,r1,16;and r1,r6,r7)
 	crc32 r1,r9,r5
-	shl r3,r6,16
-	ldw r5,r4[1]
+	TWO(shl r3,r6,16;ldw r5,r4[1])
 	crc32 r3,r11,r8
-	shl r11,r6,16
-	ldw r4,sp[3]
+	TWO(shl r11,r6,16;ldw r4,sp[3])
 	crc32 r11,r10,r2
 	and r10,r6,r7
 	crc32 r10,r0,r8
 	and r9,r6,r7
 	crc32 r9,r3,r2
-	and r0,r5,r7
-	and r3,r6,r7
+	TWO(and r0,r5,r7;and r3,r6,r7)
 	crc32 r3,r11,r0
 	ldaw r6,r4[11]
 	ldw r11,r6[1]
@@ -3364,40 +2871,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r1,r10,r2
 	shl r8,r11,16
 	crc32 r8,r9,r0
-	shl r10,r5,16
-	and r5,r11,r7
+	TWO(shl r10,r5,16;and r5,r11,r7)
 	crc32 r5,r4,r2
-	shl r9,r11,16
-	ldw r2,sp[2]
+	TWO(shl r9,r11,16;ldw r2,sp[2])
 	crc32 r9,r3,r10
 	and r3,r11,r7
 	crc32 r3,r1,r0
 	and r4,r11,r7
 	crc32 r4,r8,r10
 	ldw r1,r2[11]
-	and r8,r1,r7
-	and r11,r11,r7
+	TWO(and r8,r1,r7;and r11,r11,r7)
 	crc32 r11,r9,r8
 	ldw r9,r6[2]
 	shl r2,r9,16
 	crc32 r2,r5,r0
 	shl r5,r9,16
 	crc32 r5,r3,r10
-	shl r3,r1,16
-	and r1,r9,r7
+	TWO(shl r3,r1,16;and r1,r9,r7)
 	crc32 r1,r2,r10
-	shl r0,r9,16
-	ldw r10,sp[2]
+	TWO(shl r0,r9,16;ldw r10,sp[2])
 	crc32 r0,r4,r8
 	shl r4,r9,16
 	crc32 r4,r11,r3
 	and r11,r9,r7
 	crc32 r11,r5,r8
-	and r2,r9,r7
-	ldw r5,r10[10]
+	TWO(and r2,r9,r7;ldw r5,r10[10])
 	crc32 r2,r0,r3
-	and r0,r5,r7
-	and r9,r9,r7
+	TWO(and r0,r5,r7;and r9,r9,r7)
 	crc32 r9,r4,r0
 	ldw r4,r6[3]
 	shl r10,r4,16
@@ -3406,40 +2906,33 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r1,r11,r3
 	shl r8,r4,16
 	crc32 r8,r2,r0
-	shl r11,r5,16
-	and r5,r4,r7
+	TWO(shl r11,r5,16;and r5,r4,r7)
 	crc32 r5,r10,r3
-	shl r2,r4,16
-	ldw r3,sp[2]
+	TWO(shl r2,r4,16;ldw r3,sp[2])
 	crc32 r2,r9,r11
 	and r9,r4,r7
 	crc32 r9,r1,r0
 	and r10,r4,r7
 	crc32 r10,r8,r11
 	ldw r1,r3[9]
-	and r8,r1,r7
-	and r4,r4,r7
+	TWO(and r8,r1,r7;and r4,r4,r7)
 	crc32 r4,r2,r8
 	ldw r2,r6[4]
 	shl r3,r2,16
 	crc32 r3,r5,r0
 	shl r5,r2,16
 	crc32 r5,r9,r11
-	shl r9,r1,16
-	and r1,r2,r7
+	TWO(shl r9,r1,16;and r1,r2,r7)
 	crc32 r1,r3,r11
-	shl r0,r2,16
-	ldw r11,sp[2]
+	TWO(shl r0,r2,16;ldw r11,sp[2])
 	crc32 r0,r10,r8
 	shl r10,r2,16
 	crc32 r10,r4,r9
 	and r4,r2,r7
 	crc32 r4,r5,r8
-	and r3,r2,r7
-	ldw r5,r11[8]
+	TWO(and r3,r2,r7;ldw r5,r11[8])
 	crc32 r3,r0,r9
-	and r0,r5,r7
-	and r2,r2,r7
+	TWO(and r0,r5,r7;and r2,r2,r7)
 	crc32 r2,r10,r0
 	ldw r10,r6[5]
 	shl r11,r10,16
@@ -3448,21 +2941,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r1,r4,r9
 	shl r8,r10,16
 	crc32 r8,r3,r0
-	shl r4,r5,16
-	and r5,r10,r7
+	TWO(shl r4,r5,16;and r5,r10,r7)
 	crc32 r5,r11,r9
-	shl r3,r10,16
-	ldw r9,sp[2]
+	TWO(shl r3,r10,16;ldw r9,sp[2])
 	crc32 r3,r2,r4
 	and r2,r10,r7
 	crc32 r2,r1,r0
 	and r11,r10,r7
 	crc32 r11,r8,r4
 	ldw r1,r9[7]
-	and r8,r1,r7
-	and r10,r10,r7
+	TWO(and r8,r1,r7;and r10,r10,r7)
 	crc32 r10,r3,r8
-	add r0,r0,0
+	PAD
 	ldw r3,r6[6]
 	shl r6,r3,16
 	crc32 r6,r5,r0
@@ -3470,22 +2960,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	crc32 r5,r2,r4
 	shl r0,r3,16
 	crc32 r0,r11,r8
-	shl r2,r1,16
-	and r1,r3,r7
+	TWO(shl r2,r1,16;and r1,r3,r7)
 	crc32 r1,r6,r4
-	shl r11,r3,16
-	ldw r4,r9[6]
+	TWO(shl r11,r3,16;ldw r4,r9[6])
 	crc32 r11,r10,r2
 	and r10,r3,r7
 	crc32 r10,r5,r8
 	and r6,r3,r7
 	crc32 r6,r0,r2
 	ldc r2,32768
-	and r5,r4,r7
-	and r8,r3,r7
+	TWO(and r5,r4,r7;and r8,r3,r7)
 	crc32 r8,r11,r5
-	shr r0,r8,1
-	ldc r9,0
+	TWO(shr r0,r8,1;ldc r9,0)
 	lmul r4,r3,r6,r2,r9,r9
 	xor r7,r0,r3
 	lmul r5,r8,r1,r2,r4,r9
@@ -3519,7 +3005,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_24, 4)
 	lmul r4,r11,r5,r2,r1,r9
 	xor r7,r3,r11
 	ldw r0,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r6,r0[11]
 	ldaw r5,r6[11]
 	ldaw r2,r5[11]
@@ -3531,32 +3017,24 @@ ECC_END(ecc_gf571_mul_fine_from_24)
 
 /* 438 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
-	entsp 8
+	ECC_ENTER(8)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[6]
-	not r7,r6
-	and r8,r5,r7
-	ldw r9,r1[8]
-	and r10,r9,r7
-	ldw r3,r1[9]
-	ldc r11,0
-	stw r0,sp[1]
+	TWO(ldw r5,r4[6];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[8])
+	TWO(and r10,r9,r7;ldw r3,r1[9])
+	TWO(ldc r11,0;stw r0,sp[1])
 	crc32 r10,r11,r8
-	shl r6,r3,16
-	stw r2,sp[2]
+	TWO(shl r6,r3,16;stw r2,sp[2])
 	crc32 r6,r11,r8
-	shl r9,r5,16
-	stw r1,sp[3]
+	TWO(shl r9,r5,16;stw r1,sp[3])
 	shl r5,r3,16
 	crc32 r5,r10,r9
 	and r0,r3,r7
 	crc32 r0,r6,r9
-	and r10,r3,r7
-	ldw r6,r4[5]
+	TWO(and r10,r3,r7;ldw r6,r4[5])
 	crc32 r10,r11,r8
-	and r2,r6,r7
-	and r3,r3,r7
+	TWO(and r2,r6,r7;and r3,r3,r7)
 	crc32 r3,r5,r2
 	ldw r5,r1[10]
 	shl r1,r5,16
@@ -3565,18 +3043,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r8,r10,r9
 	shl r10,r5,16
 	crc32 r10,r0,r2
-	shl r0,r6,16
-	shl r6,r5,16
+	TWO(shl r0,r6,16;shl r6,r5,16)
 	crc32 r6,r3,r0
 	and r3,r5,r7
 	crc32 r3,r1,r9
 	and r1,r5,r7
 	crc32 r1,r8,r2
-	and r9,r5,r7
-	ldw r8,r4[4]
+	TWO(and r9,r5,r7;ldw r8,r4[4])
 	crc32 r9,r10,r0
-	and r10,r8,r7
-	and r5,r5,r7
+	TWO(and r10,r8,r7;and r5,r5,r7)
 	crc32 r5,r6,r10
 	ldw r6,sp[3]
 	ldw r11,r6[11]
@@ -3584,11 +3059,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r6,r3,r2
 	shl r3,r11,16
 	crc32 r3,r1,r0
-	shl r1,r8,16
-	and r8,r11,r7
+	TWO(shl r1,r8,16;and r8,r11,r7)
 	crc32 r8,r6,r0
-	shl r2,r11,16
-	ldw r0,r4[3]
+	TWO(shl r2,r11,16;ldw r0,r4[3])
 	crc32 r2,r9,r10
 	shl r9,r11,16
 	crc32 r9,r5,r1
@@ -3596,22 +3069,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r5,r3,r10
 	and r6,r11,r7
 	crc32 r6,r2,r1
-	and r3,r0,r7
-	and r2,r11,r7
+	TWO(and r3,r0,r7;and r2,r11,r7)
 	ldw r11,sp[3]
 	crc32 r2,r9,r3
 	ldaw r9,r11[11]
 	ldw r11,r9[1]
-	stw r9,sp[4]
-	shl r9,r11,16
+	TWO(stw r9,sp[4];shl r9,r11,16)
 	crc32 r9,r8,r10
 	shl r8,r11,16
 	crc32 r8,r5,r1
-	shl r5,r0,16
-	and r0,r11,r7
+	TWO(shl r5,r0,16;and r0,r11,r7)
 	crc32 r0,r9,r1
-	shl r10,r11,16
-	ldw r1,r4[2]
+	TWO(shl r10,r11,16;ldw r1,r4[2])
 	crc32 r10,r6,r3
 	shl r6,r11,16
 	crc32 r6,r2,r5
@@ -3619,8 +3088,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r2,r8,r3
 	and r9,r11,r7
 	crc32 r9,r10,r5
-	and r8,r1,r7
-	and r10,r11,r7
+	TWO(and r8,r1,r7;and r10,r11,r7)
 	ldw r11,sp[4]
 	crc32 r10,r6,r8
 	ldw r6,r11[2]
@@ -3630,19 +3098,16 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r0,r2,r5
 	shl r3,r6,16
 	crc32 r3,r9,r8
-	shl r2,r1,16
-	stw r4,sp[5]
+	TWO(shl r2,r1,16;stw r4,sp[5])
 	shl r9,r6,16
 	crc32 r9,r10,r2
 	and r1,r6,r7
 	crc32 r1,r11,r5
-	and r10,r6,r7
-	ldw r5,r4[1]
+	TWO(and r10,r6,r7;ldw r5,r4[1])
 	crc32 r10,r0,r8
 	and r11,r6,r7
 	crc32 r11,r3,r2
-	and r0,r5,r7
-	and r3,r6,r7
+	TWO(and r0,r5,r7;and r3,r6,r7)
 	ldw r6,sp[4]
 	crc32 r3,r9,r0
 	ldw r9,r6[3]
@@ -3652,30 +3117,25 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r1,r10,r2
 	shl r8,r9,16
 	crc32 r8,r11,r0
-	shl r10,r5,16
-	and r5,r9,r7
+	TWO(shl r10,r5,16;and r5,r9,r7)
 	crc32 r5,r4,r2
-	shl r11,r9,16
-	ldw r2,sp[2]
+	TWO(shl r11,r9,16;ldw r2,sp[2])
 	crc32 r11,r3,r10
 	and r3,r9,r7
 	crc32 r3,r1,r0
 	and r4,r9,r7
 	crc32 r4,r8,r10
 	ldw r1,r2[11]
-	and r8,r1,r7
-	and r9,r9,r7
+	TWO(and r8,r1,r7;and r9,r9,r7)
 	crc32 r9,r11,r8
 	ldw r11,r6[4]
 	shl r6,r11,16
 	crc32 r6,r5,r0
 	shl r5,r11,16
 	crc32 r5,r3,r10
-	shl r3,r1,16
-	and r1,r11,r7
+	TWO(shl r3,r1,16;and r1,r11,r7)
 	crc32 r1,r6,r10
-	shl r0,r11,16
-	ldw r10,r2[10]
+	TWO(shl r0,r11,16;ldw r10,r2[10])
 	crc32 r0,r4,r8
 	shl r4,r11,16
 	crc32 r4,r9,r3
@@ -3683,8 +3143,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r9,r5,r8
 	and r6,r11,r7
 	crc32 r6,r0,r3
-	and r5,r10,r7
-	and r0,r11,r7
+	TWO(and r5,r10,r7;and r0,r11,r7)
 	ldw r11,sp[4]
 	crc32 r0,r4,r5
 	ldw r4,r11[5]
@@ -3694,21 +3153,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r1,r9,r3
 	shl r8,r4,16
 	crc32 r8,r6,r5
-	shl r9,r10,16
-	and r10,r4,r7
+	TWO(shl r9,r10,16;and r10,r4,r7)
 	crc32 r10,r11,r3
-	shl r6,r4,16
-	ldw r3,r2[9]
+	TWO(shl r6,r4,16;ldw r3,r2[9])
 	crc32 r6,r0,r9
 	and r0,r4,r7
 	crc32 r0,r1,r5
 	and r11,r4,r7
 	crc32 r11,r8,r9
-	and r8,r4,r7
-	ldw r4,sp[4]
+	TWO(and r8,r4,r7;ldw r4,sp[4])
 	and r1,r3,r7
 	crc32 r8,r6,r1
-	add r0,r0,0
+	PAD
 	ldw r6,r4[6]
 	shl r4,r6,16
 	crc32 r4,r10,r5
@@ -3716,50 +3172,38 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r10,r0,r9
 	shl r5,r6,16
 	crc32 r5,r11,r1
-	shl r0,r3,16
-	and r3,r6,r7
+	TWO(shl r0,r3,16;and r3,r6,r7)
 	crc32 r3,r4,r9
-	shl r11,r6,16
-	ldw r9,r2[8]
+	TWO(shl r11,r6,16;ldw r9,r2[8])
 	crc32 r11,r8,r0
 	and r8,r6,r7
 	crc32 r8,r10,r1
 	and r4,r6,r7
 	crc32 r4,r5,r0
 	ldc r0,32768
-	and r10,r9,r7
-	and r1,r6,r7
+	TWO(and r10,r9,r7;and r1,r6,r7)
 	crc32 r1,r11,r10
-	shr r5,r1,1
-	ldc r9,0
+	TWO(shr r5,r1,1;ldc r9,0)
 	lmul r6,r11,r4,r0,r9,r9
-	shr r1,r8,1
-	ldw r8,sp[5]
+	TWO(shr r1,r8,1;ldw r8,sp[5])
 	xor r10,r5,r11
 	lmul r4,r5,r3,r0,r6,r9
 	xor r11,r1,r5
 	ldw r3,r8[6]
-	and r6,r3,r7
-	ldw r1,sp[3]
-	shl r3,r3,16
-	ldw r5,r1[10]
-	and r5,r5,r7
-	ldw r1,r1[11]
+	TWO(and r6,r3,r7;ldw r1,sp[3])
+	TWO(shl r3,r3,16;ldw r5,r1[10])
+	TWO(and r5,r5,r7;ldw r1,r1[11])
 	shl r0,r1,16
 	crc32 r5,r9,r6
 	crc32 r0,r9,r6
-	shl r2,r1,16
-	stw r11,sp[3]
+	TWO(shl r2,r1,16;stw r11,sp[3])
 	crc32 r2,r5,r3
-	and r5,r1,r7
-	stw r10,sp[6]
+	TWO(and r5,r1,r7;stw r10,sp[6])
 	crc32 r5,r9,r6
-	and r11,r1,r7
-	stw r4,sp[7]
+	TWO(and r11,r1,r7;stw r4,sp[7])
 	crc32 r11,r0,r3
 	ldw r0,r8[5]
-	and r10,r0,r7
-	and r1,r1,r7
+	TWO(and r10,r0,r7;and r1,r1,r7)
 	crc32 r1,r2,r10
 	ldw r2,sp[4]
 	ldw r4,r2[1]
@@ -3769,18 +3213,15 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r6,r5,r3
 	shl r5,r4,16
 	crc32 r5,r11,r10
-	shl r11,r0,16
-	shl r0,r4,16
+	TWO(shl r11,r0,16;shl r0,r4,16)
 	crc32 r0,r1,r11
 	and r1,r4,r7
 	crc32 r1,r2,r3
 	and r2,r4,r7
 	crc32 r2,r6,r10
-	and r3,r4,r7
-	ldw r6,r8[4]
+	TWO(and r3,r4,r7;ldw r6,r8[4])
 	crc32 r3,r5,r11
-	and r5,r6,r7
-	and r4,r4,r7
+	TWO(and r5,r6,r7;and r4,r4,r7)
 	crc32 r4,r0,r5
 	ldw r0,sp[4]
 	ldw r9,r0[2]
@@ -3788,11 +3229,9 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r0,r1,r10
 	shl r1,r9,16
 	crc32 r1,r2,r11
-	shl r2,r6,16
-	and r6,r9,r7
+	TWO(shl r2,r6,16;and r6,r9,r7)
 	crc32 r6,r0,r11
-	shl r10,r9,16
-	ldw r11,r8[3]
+	TWO(shl r10,r9,16;ldw r11,r8[3])
 	crc32 r10,r3,r5
 	shl r3,r9,16
 	crc32 r3,r4,r2
@@ -3800,8 +3239,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r4,r1,r5
 	and r0,r9,r7
 	crc32 r0,r10,r2
-	and r1,r11,r7
-	and r10,r9,r7
+	TWO(and r1,r11,r7;and r10,r9,r7)
 	ldw r9,sp[4]
 	crc32 r10,r3,r1
 	ldw r3,r9[3]
@@ -3811,21 +3249,18 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r6,r4,r2
 	shl r5,r3,16
 	crc32 r5,r0,r1
-	shl r4,r11,16
-	and r11,r3,r7
+	TWO(shl r4,r11,16;and r11,r3,r7)
 	crc32 r11,r9,r2
-	shl r0,r3,16
-	ldw r2,r8[2]
+	TWO(shl r0,r3,16;ldw r2,r8[2])
 	crc32 r0,r10,r4
 	and r10,r3,r7
 	crc32 r10,r6,r1
 	and r9,r3,r7
 	crc32 r9,r5,r4
-	and r5,r3,r7
-	ldw r3,sp[4]
+	TWO(and r5,r3,r7;ldw r3,sp[4])
 	and r6,r2,r7
 	crc32 r5,r0,r6
-	add r0,r0,0
+	PAD
 	ldw r0,r3[4]
 	shl r3,r0,16
 	crc32 r3,r11,r1
@@ -3833,40 +3268,32 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r11,r10,r4
 	shl r1,r0,16
 	crc32 r1,r9,r6
-	shl r10,r2,16
-	and r2,r0,r7
+	TWO(shl r10,r2,16;and r2,r0,r7)
 	crc32 r2,r3,r4
-	shl r9,r0,16
-	ldw r4,r8[1]
+	TWO(shl r9,r0,16;ldw r4,r8[1])
 	crc32 r9,r5,r10
-	and r5,r0,r7
-	ldw r8,sp[4]
+	TWO(and r5,r0,r7;ldw r8,sp[4])
 	crc32 r5,r11,r6
 	and r3,r0,r7
 	crc32 r3,r1,r10
-	and r11,r4,r7
-	and r1,r0,r7
+	TWO(and r11,r4,r7;and r1,r0,r7)
 	ldw r0,r8[5]
 	crc32 r1,r9,r11
 	shl r9,r0,16
 	crc32 r9,r2,r6
 	shl r2,r0,16
 	crc32 r2,r5,r10
-	shl r5,r4,16
-	and r4,r0,r7
+	TWO(shl r5,r4,16;and r4,r0,r7)
 	crc32 r4,r9,r10
-	shl r6,r0,16
-	ldw r10,sp[2]
+	TWO(shl r6,r0,16;ldw r10,sp[2])
 	crc32 r6,r3,r11
 	shl r3,r0,16
 	crc32 r3,r1,r5
 	and r1,r0,r7
 	crc32 r1,r2,r11
-	and r9,r0,r7
-	ldw r2,r10[11]
+	TWO(and r9,r0,r7;ldw r2,r10[11])
 	crc32 r9,r6,r5
-	and r6,r2,r7
-	and r0,r0,r7
+	TWO(and r6,r2,r7;and r0,r0,r7)
 	crc32 r0,r3,r6
 	ldw r3,r8[6]
 	shl r8,r3,16
@@ -3875,20 +3302,16 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	crc32 r4,r1,r5
 	shl r11,r3,16
 	crc32 r11,r9,r6
-	shl r1,r2,16
-	and r2,r3,r7
+	TWO(shl r1,r2,16;and r2,r3,r7)
 	crc32 r2,r8,r5
-	shl r9,r3,16
-	ldw r5,r10[10]
+	TWO(shl r9,r3,16;ldw r5,r10[10])
 	crc32 r9,r0,r1
-	and r8,r3,r7
-	ldw r10,sp[7]
+	TWO(and r8,r3,r7;ldw r10,sp[7])
 	crc32 r8,r11,r1
 	ldc r1,32768
 	and r0,r3,r7
 	crc32 r0,r4,r6
-	and r4,r5,r7
-	and r6,r3,r7
+	TWO(and r4,r5,r7;and r6,r3,r7)
 	crc32 r6,r9,r4
 	ldc r5,0
 	lmul r3,r7,r8,r1,r10,r5
@@ -3897,15 +3320,14 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	shr r4,r0,1
 	lmul r6,r8,r2,r1,r3,r5
 	xor r10,r4,r8
-	ldw r11,sp[6]
-	ldc r7,32
+	TWO(ldw r11,sp[6];ldc r7,32)
 	lmul r0,r2,r11,r7,r5,r5
 	ldc r3,128
 	lmul r4,r8,r11,r3,r5,r5
 	xor r2,r2,r8
 	ldc r8,1024
 	stw r6,sp[5]
-	add r0,r0,0
+	PAD
 	lmul r8,r6,r11,r8,r5,r5
 	xor r2,r2,r6
 	lmul r6,r11,r11,r1,r5,r5
@@ -3939,7 +3361,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_26, 8)
 	lmul r2,r10,r10,r1,r0,r5
 	xor r0,r9,r10
 	ldw r9,sp[5]
-	add r0,r0,0
+	PAD
 	lmul r10,r7,r9,r7,r11,r5
 	ldc r11,128
 	lmul r10,r11,r9,r11,r4,r5
@@ -3964,111 +3386,93 @@ ECC_END(ecc_gf571_mul_fine_from_26)
 
 /* 313 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
-	entsp 6
+	ECC_ENTER(6)
 	mkmsk r6,16
 	ldaw r4,r2[11]
-	ldw r5,r4[6]
-	not r7,r6
+	TWO(ldw r5,r4[6];not r7,r6)
 	ldaw r9,r1[11]
-	and r8,r5,r7
-	ldw r10,r9[1]
-	and r11,r10,r7
-	ldw r2,r9[2]
+	TWO(and r8,r5,r7;ldw r10,r9[1])
+	TWO(and r11,r10,r7;ldw r2,r9[2])
 	ldc r3,0
 	crc32 r11,r3,r8
 	shl r6,r2,16
 	crc32 r6,r3,r8
 	and r1,r2,r7
 	crc32 r1,r3,r8
-	shl r10,r5,16
-	shl r8,r2,16
+	TWO(shl r10,r5,16;shl r8,r2,16)
 	crc32 r8,r11,r10
 	and r5,r2,r7
 	crc32 r5,r6,r10
 	ldw r11,r4[5]
-	and r6,r11,r7
-	and r2,r2,r7
+	TWO(and r6,r11,r7;and r2,r2,r7)
 	crc32 r2,r8,r6
 	ldw r8,r9[3]
 	shl r3,r8,16
 	crc32 r3,r1,r10
 	shl r1,r8,16
 	crc32 r1,r5,r6
-	shl r5,r11,16
-	ldw r11,r4[4]
+	TWO(shl r5,r11,16;ldw r11,r4[4])
 	and r10,r8,r7
 	crc32 r10,r3,r6
 	shl r3,r8,16
 	crc32 r3,r2,r5
 	and r6,r8,r7
 	crc32 r6,r1,r5
-	and r2,r11,r7
-	and r1,r8,r7
+	TWO(and r2,r11,r7;and r1,r8,r7)
 	ldw r8,r9[4]
 	crc32 r1,r3,r2
 	shl r3,r8,16
 	crc32 r3,r10,r5
 	shl r10,r8,16
 	crc32 r10,r6,r2
-	shl r6,r11,16
-	ldw r11,r4[3]
+	TWO(shl r6,r11,16;ldw r11,r4[3])
 	and r5,r8,r7
 	crc32 r5,r3,r2
 	shl r3,r8,16
 	crc32 r3,r1,r6
 	and r2,r8,r7
 	crc32 r2,r10,r6
-	and r1,r11,r7
-	and r10,r8,r7
+	TWO(and r1,r11,r7;and r10,r8,r7)
 	ldw r8,r9[5]
 	crc32 r10,r3,r1
 	shl r3,r8,16
 	crc32 r3,r5,r6
 	shl r5,r8,16
 	crc32 r5,r2,r1
-	shl r2,r11,16
-	ldw r11,r4[2]
+	TWO(shl r2,r11,16;ldw r11,r4[2])
 	and r6,r8,r7
 	crc32 r6,r3,r1
 	shl r3,r8,16
 	crc32 r3,r10,r2
 	and r1,r8,r7
 	crc32 r1,r5,r2
-	and r10,r11,r7
-	and r5,r8,r7
+	TWO(and r10,r11,r7;and r5,r8,r7)
 	ldw r8,r9[6]
 	crc32 r5,r3,r10
 	shl r3,r8,16
 	crc32 r3,r6,r2
 	shl r6,r8,16
 	crc32 r6,r1,r10
-	shl r1,r11,16
-	ldw r11,r4[1]
+	TWO(shl r1,r11,16;ldw r11,r4[1])
 	and r2,r8,r7
 	crc32 r2,r3,r10
 	shl r3,r8,16
 	crc32 r3,r5,r1
-	and r10,r8,r7
-	stw r0,sp[1]
+	TWO(and r10,r8,r7;stw r0,sp[1])
 	crc32 r10,r6,r1
-	and r5,r11,r7
-	and r6,r8,r7
+	TWO(and r5,r11,r7;and r6,r8,r7)
 	crc32 r6,r3,r5
 	ldc r11,32768
-	shr r1,r6,1
-	ldc r8,0
+	TWO(shr r1,r6,1;ldc r8,0)
 	lmul r3,r5,r10,r11,r8,r8
 	xor r6,r1,r5
 	ldw r10,r4[6]
-	and r1,r10,r7
-	ldw r5,r9[3]
+	TWO(and r1,r10,r7;ldw r5,r9[3])
 	shl r11,r5,16
 	crc32 r11,r8,r1
-	and r0,r5,r7
-	stw r6,sp[2]
+	TWO(and r0,r5,r7;stw r6,sp[2])
 	crc32 r0,r8,r1
-	shl r10,r10,16
-	and r5,r5,r7
+	TWO(shl r10,r10,16;and r5,r5,r7)
 	crc32 r5,r11,r10
 	ldw r11,r9[4]
 	shl r6,r11,16
@@ -4078,13 +3482,11 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
 	and r0,r11,r7
 	crc32 r0,r6,r10
 	ldw r6,r4[5]
-	and r10,r6,r7
-	shl r8,r11,16
+	TWO(and r10,r6,r7;shl r8,r11,16)
 	crc32 r8,r5,r10
 	and r5,r11,r7
 	crc32 r5,r1,r10
-	shl r1,r6,16
-	and r6,r11,r7
+	TWO(shl r1,r6,16;and r6,r11,r7)
 	crc32 r6,r8,r1
 	ldw r11,r9[5]
 	shl r8,r11,16
@@ -4094,13 +3496,11 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
 	and r10,r11,r7
 	crc32 r10,r8,r1
 	ldw r5,r4[4]
-	and r8,r5,r7
-	shl r1,r11,16
+	TWO(and r8,r5,r7;shl r1,r11,16)
 	crc32 r1,r6,r8
 	and r6,r11,r7
 	crc32 r6,r0,r8
-	shl r0,r5,16
-	and r5,r11,r7
+	TWO(shl r0,r5,16;and r5,r11,r7)
 	crc32 r5,r1,r0
 	ldw r11,r9[6]
 	shl r1,r11,16
@@ -4110,41 +3510,31 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
 	and r8,r11,r7
 	crc32 r8,r1,r0
 	ldw r6,r4[3]
-	and r1,r6,r7
-	shl r0,r11,16
+	TWO(and r1,r6,r7;shl r0,r11,16)
 	crc32 r0,r5,r1
 	and r5,r11,r7
 	crc32 r5,r10,r1
-	shl r10,r6,16
-	and r1,r11,r7
+	TWO(shl r10,r6,16;and r1,r11,r7)
 	crc32 r1,r0,r10
 	ldc r11,32768
-	shr r6,r2,1
-	ldc r0,0
+	TWO(shr r6,r2,1;ldc r0,0)
 	lmul r10,r2,r1,r11,r3,r0
 	xor r1,r6,r2
 	lmul r6,r2,r8,r11,r10,r0
-	shr r3,r5,1
-	ldw r8,r4[6]
+	TWO(shr r3,r5,1;ldw r8,r4[6])
 	xor r5,r3,r2
-	and r10,r8,r7
-	ldw r3,r9[4]
-	and r2,r3,r7
-	ldw r3,r9[5]
+	TWO(and r10,r8,r7;ldw r3,r9[4])
+	TWO(and r2,r3,r7;ldw r3,r9[5])
 	crc32 r2,r0,r10
-	shl r11,r3,16
-	stw r5,sp[3]
+	TWO(shl r11,r3,16;stw r5,sp[3])
 	crc32 r11,r0,r10
-	and r5,r3,r7
-	stw r1,sp[4]
+	TWO(and r5,r3,r7;stw r1,sp[4])
 	crc32 r5,r0,r10
-	shl r10,r8,16
-	shl r8,r3,16
+	TWO(shl r10,r8,16;shl r8,r3,16)
 	crc32 r8,r2,r10
 	and r2,r3,r7
 	crc32 r2,r11,r10
-	and r3,r3,r7
-	ldw r11,r4[5]
+	TWO(and r3,r3,r7;ldw r11,r4[5])
 	and r0,r11,r7
 	crc32 r3,r8,r0
 	ldw r8,r9[6]
@@ -4154,38 +3544,31 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
 	crc32 r5,r2,r0
 	and r10,r8,r7
 	crc32 r10,r1,r0
-	shl r2,r11,16
-	ldw r11,r4[4]
+	TWO(shl r2,r11,16;ldw r11,r4[4])
 	shl r1,r8,16
 	crc32 r1,r3,r2
 	and r0,r8,r7
 	crc32 r0,r5,r2
-	and r3,r11,r7
-	and r5,r8,r7
+	TWO(and r3,r11,r7;and r5,r8,r7)
 	crc32 r5,r1,r3
 	ldc r11,32768
-	shr r2,r5,1
-	ldc r8,0
+	TWO(shr r2,r5,1;ldc r8,0)
 	lmul r1,r3,r0,r11,r6,r8
 	xor r5,r2,r3
 	ldw r0,r4[6]
-	and r6,r0,r7
-	ldw r2,r9[6]
+	TWO(and r6,r0,r7;ldw r2,r9[6])
 	shl r3,r2,16
 	crc32 r3,r8,r6
 	and r4,r2,r7
 	crc32 r4,r8,r6
-	shl r9,r0,16
-	and r6,r2,r7
+	TWO(shl r9,r0,16;and r6,r2,r7)
 	crc32 r6,r3,r9
 	shr r0,r10,1
 	lmul r2,r7,r6,r11,r1,r8
 	xor r3,r0,r7
-	shr r9,r4,1
-	ldw r6,sp[2]
+	TWO(shr r9,r4,1;ldw r6,sp[2])
 	xor r10,r9,r2
-	ldc r1,32
-	stw r10,sp[5]
+	TWO(ldc r1,32;stw r10,sp[5])
 	lmul r0,r7,r6,r1,r8,r8
 	ldc r4,128
 	lmul r9,r2,r6,r4,r8,r8
@@ -4219,7 +3602,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
 	lmul r0,r7,r5,r1,r6,r8
 	ldc r6,128
 	stw r4,sp[3]
-	add r0,r0,0
+	PAD
 	lmul r9,r4,r5,r6,r9,r8
 	xor r7,r7,r4
 	ldc r4,1024
@@ -4236,7 +3619,7 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
 	lmul r9,r3,r3,r11,r4,r8
 	xor r4,r5,r3
 	ldw r5,sp[5]
-	add r0,r0,0
+	PAD
 	lmul r3,r1,r5,r1,r7,r8
 	lmul r7,r3,r5,r6,r0,r8
 	xor r6,r1,r3
@@ -4245,18 +3628,14 @@ ECC_FUNCTION(ecc_gf571_mul_fine_from_30, 6)
 	xor r3,r6,r1
 	lmul r0,r10,r5,r11,r9,r8
 	xor r7,r3,r10
-	shl r6,r0,5
-	shl r1,r0,7
+	TWO(shl r6,r0,5;shl r1,r0,7)
 	xor r5,r6,r1
-	mkmsk r3,4
-	ldw r1,sp[1]
-	shl r10,r0,r3
-	ldw r3,sp[4]
+	TWO(mkmsk r3,4;ldw r1,sp[1])
+	TWO(shl r10,r0,r3;ldw r3,sp[4])
 	ldc r11,10
 	shl r9,r0,r11
 	xor r8,r5,r9
-	or r6,r8,r10
-	ldw r0,sp[2]
+	TWO(or r6,r8,r10;ldw r0,sp[2])
 	ldaw r11,r1[11]
 	ldaw r5,r11[11]
 	ldaw r9,r5[11]
@@ -4274,7 +3653,7 @@ ECC_END(ecc_gf571_mul_fine_from_30)
 
 /* 2124 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_0_of_2, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4313,7 +3692,7 @@ ECC_END(ecc_gf571_mul_0_of_2)
 
 /* 2116 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_1_of_2, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4352,7 +3731,7 @@ ECC_END(ecc_gf571_mul_1_of_2)
 
 /* 2319 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_lead_mul_of_2, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[0]
@@ -4403,7 +3782,7 @@ ECC_END(ecc_gf571_lead_mul_of_2)
 
 /* 1409 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_0_of_3, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4432,7 +3811,7 @@ ECC_END(ecc_gf571_mul_0_of_3)
 
 /* 1414 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_1_of_3, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4461,7 +3840,7 @@ ECC_END(ecc_gf571_mul_1_of_3)
 
 /* 1424 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_2_of_3, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4490,7 +3869,7 @@ ECC_END(ecc_gf571_mul_2_of_3)
 
 /* 1608 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_lead_mul_of_3, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -4535,7 +3914,7 @@ ECC_END(ecc_gf571_lead_mul_of_3)
 
 /* 1057 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_0_of_4, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4559,7 +3938,7 @@ ECC_END(ecc_gf571_mul_0_of_4)
 
 /* 1050 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_1_of_4, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4583,7 +3962,7 @@ ECC_END(ecc_gf571_mul_1_of_4)
 
 /* 1081 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_2_of_4, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4607,7 +3986,7 @@ ECC_END(ecc_gf571_mul_2_of_4)
 
 /* 1066 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_3_of_4, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4631,7 +4010,7 @@ ECC_END(ecc_gf571_mul_3_of_4)
 
 /* 1260 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_lead_mul_of_4, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -4675,7 +4054,7 @@ ECC_END(ecc_gf571_lead_mul_of_4)
 
 /* 744 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_0_of_5, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4694,7 +4073,7 @@ ECC_END(ecc_gf571_mul_0_of_5)
 
 /* 1014 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_1_of_5, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4718,7 +4097,7 @@ ECC_END(ecc_gf571_mul_1_of_5)
 
 /* 1012 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_2_of_5, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4742,7 +4121,7 @@ ECC_END(ecc_gf571_mul_2_of_5)
 
 /* 745 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_3_of_5, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4761,7 +4140,7 @@ ECC_END(ecc_gf571_mul_3_of_5)
 
 /* 746 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_4_of_5, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4780,7 +4159,7 @@ ECC_END(ecc_gf571_mul_4_of_5)
 
 /* 951 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_lead_mul_of_5, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -4823,7 +4202,7 @@ ECC_END(ecc_gf571_lead_mul_of_5)
 
 /* 701 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_0_of_6, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4842,7 +4221,7 @@ ECC_END(ecc_gf571_mul_0_of_6)
 
 /* 706 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_1_of_6, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4861,7 +4240,7 @@ ECC_END(ecc_gf571_mul_1_of_6)
 
 /* 724 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_2_of_6, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4880,7 +4259,7 @@ ECC_END(ecc_gf571_mul_2_of_6)
 
 /* 711 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_3_of_6, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4899,7 +4278,7 @@ ECC_END(ecc_gf571_mul_3_of_6)
 
 /* 704 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_4_of_6, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4918,7 +4297,7 @@ ECC_END(ecc_gf571_mul_4_of_6)
 
 /* 722 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_5_of_6, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -4937,7 +4316,7 @@ ECC_END(ecc_gf571_mul_5_of_6)
 
 /* 912 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_lead_mul_of_6, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -4984,7 +4363,7 @@ ECC_END(ecc_gf571_lead_mul_of_6)
 
 /* 663 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_0_of_7, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5003,7 +4382,7 @@ ECC_END(ecc_gf571_mul_0_of_7)
 
 /* 681 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_1_of_7, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5022,7 +4401,7 @@ ECC_END(ecc_gf571_mul_1_of_7)
 
 /* 680 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_2_of_7, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5041,7 +4420,7 @@ ECC_END(ecc_gf571_mul_2_of_7)
 
 /* 683 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_3_of_7, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5060,7 +4439,7 @@ ECC_END(ecc_gf571_mul_3_of_7)
 
 /* 687 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_4_of_7, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5079,7 +4458,7 @@ ECC_END(ecc_gf571_mul_4_of_7)
 
 /* 878 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_lead_mul_of_7, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -5130,7 +4509,7 @@ ECC_END(ecc_gf571_lead_mul_of_7)
 
 /* 643 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_0_of_8, 10)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5149,7 +4528,7 @@ ECC_END(ecc_gf571_mul_0_of_8)
 
 /* 637 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_1_of_8, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5168,7 +4547,7 @@ ECC_END(ecc_gf571_mul_1_of_8)
 
 /* 640 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_2_of_8, 12)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5187,7 +4566,7 @@ ECC_END(ecc_gf571_mul_2_of_8)
 
 /* 656 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul_3_of_8, 8)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -5206,7 +4585,7 @@ ECC_END(ecc_gf571_mul_3_of_8)
 
 /* 862 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_lead_mul_of_8, 16)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]

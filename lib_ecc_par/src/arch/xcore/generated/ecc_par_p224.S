@@ -7,13 +7,11 @@
 
 /* 131 slots on XS1 */
 ECC_FUNCTION(ecc_p224_merge_cut2, 8)
-	entsp 8
-	mkmsk r6,32
-	ldw r4,r1[0]
+	ECC_ENTER(8)
+	TWO(mkmsk r6,32;ldw r4,r1[0])
 	add r5,r4,0
 	mul r7,r5,r6
-	mkmsk r8,1
-	ldw r2,r1[1]
+	TWO(mkmsk r8,1;ldw r2,r1[1])
 	ldc r9,0
 	lmul r10,r11,r7,r8,r4,r9
 	add r3,r2,r10
@@ -26,8 +24,7 @@ ECC_FUNCTION(ecc_p224_merge_cut2, 8)
 	ldw r3,r1[3]
 	stw r0,sp[1]
 	lsub r4,r2,r3,r7,r9
-	add r3,r2,r11
-	stw r10,sp[2]
+	TWO(add r3,r2,r11;stw r10,sp[2])
 	mul r3,r3,r6
 	lmul r2,r11,r3,r8,r2,r11
 	ldw r11,r1[4]
@@ -43,17 +40,16 @@ ECC_FUNCTION(ecc_p224_merge_cut2, 8)
 	ldw r4,r1[6]
 	stw r10,sp[3]
 	ldw r10,r1[8]
-	add r0,r0,0
+	PAD
 	ladd r10,r4,r10,r4,r9
 	lsub r4,r2,r4,r3,r2
-	stw r3,sp[4]
-	add r3,r2,r11
+	TWO(stw r3,sp[4];add r3,r2,r11)
 	mul r3,r3,r6
 	lmul r2,r11,r3,r8,r2,r11
 	ldw r11,r1[7]
 	stw r3,sp[5]
 	ldw r3,r1[9]
-	add r0,r0,0
+	PAD
 	ladd r3,r11,r3,r11,r10
 	ladd r10,r11,r11,r7,r9
 	lsub r7,r11,r11,r0,r4
@@ -72,42 +68,39 @@ ECC_FUNCTION(ecc_p224_merge_cut2, 8)
 	ladd r2,r11,r2,r11,r3
 	ldaw r1,r1[11]
 	ldw r3,sp[5]
-	add r0,r0,0
+	PAD
 	lsub r11,r5,r11,r3,r5
 	lmul r5,r7,r6,r8,r5,r7
 	stw r7,sp[2]
 	ldw r7,r1[1]
 	ladd r7,r4,r7,r9,r4
 	ldw r3,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r4,r3,r4,r3,r2
 	lsub r2,r3,r3,r6,r11
 	lmul r11,r3,r6,r8,r3,r5
 	ldw r5,r1[2]
-	add r0,r0,0
+	PAD
 	ladd r5,r7,r5,r9,r7
 	ladd r7,r0,r7,r0,r4
 	lsub r4,r0,r0,r6,r2
 	lmul r2,r0,r6,r8,r0,r11
 	ldw r11,r1[3]
-	add r0,r0,0
+	PAD
 	ladd r11,r5,r11,r9,r5
 	ladd r5,r10,r5,r10,r7
 	lsub r7,r10,r10,r6,r4
 	lmul r4,r10,r6,r8,r10,r2
 	ldw r2,r1[4]
-	add r1,r2,r11
-	ldw r2,sp[5]
-	add r0,r0,0
+	TWO(add r1,r2,r11;ldw r2,sp[5])
+	PAD
 	ladd r11,r1,r1,r2,r5
 	lsub r2,r5,r1,r6,r7
 	lmul r1,r7,r6,r8,r5,r4
 	add r5,r6,r11
 	sub r4,r5,r2
-	add r6,r4,r1
-	ldw r5,sp[7]
-	and r11,r6,r8
-	ldw r1,sp[1]
+	TWO(add r6,r4,r1;ldw r5,sp[7])
+	TWO(and r11,r6,r8;ldw r1,sp[1])
 	ladd r2,r4,r5,r11,r9
 	stw r4,r1[0]
 	ldw r8,sp[6]
@@ -129,10 +122,9 @@ ECC_END(ecc_p224_merge_cut2)
 
 /* 74 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut2_from_0, 2)
-	entsp 2
+	ECC_ENTER(2)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -167,37 +159,33 @@ ECC_FUNCTION(ecc_p224_mul_cut2_from_0, 2)
 	mkmsk r7,1
 	lmul r10,r11,r11,r7,r4,r5
 	ldw r4,r1[3]
-	ldw r5,r2[0]
-	ldc r2,0
+	TWO(ldw r5,r2[0];ldc r2,0)
 	lmul r6,r7,r4,r5,r6,r2
 	lmul r6,r3,r4,r8,r6,r3
 	lmul r4,r0,r4,r0,r6,r9
 	ldw r6,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r3,r6,r5,r3,r2
 	lmul r6,r8,r6,r8,r9,r0
 	mkmsk r9,1
 	lmul r0,r6,r6,r9,r4,r11
-	add r9,r0,r10
-	ldw r4,r1[5]
+	TWO(add r9,r0,r10;ldw r4,r1[5])
 	ldw r10,sp[1]
 	lmul r11,r0,r4,r5,r8,r2
 	stw r7,r10[3]
 	stw r3,r10[4]
 	ladd r1,r4,r11,r6,r2
 	stw r0,r10[5]
-	stw r4,r10[6]
-	add r5,r1,r9
+	TWO(stw r4,r10[6];add r5,r1,r9)
 	stw r5,r10[7]
 	retsp 2
 ECC_END(ecc_p224_mul_cut2_from_0)
 
 /* 93 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut2_from_6, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[1]
 	ldw r10,r2[5]
@@ -211,7 +199,7 @@ ECC_FUNCTION(ecc_p224_mul_cut2_from_6, 4)
 	ldw r7,r1[3]
 	ldw r4,r2[3]
 	stw r0,sp[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r0,r7,r4,r3,r6
 	lmul r3,r8,r7,r11,r3,r8
 	lmul r7,r10,r7,r10,r3,r5
@@ -223,10 +211,9 @@ ECC_FUNCTION(ecc_p224_mul_cut2_from_6, 4)
 	mkmsk r0,1
 	lmul r10,r3,r3,r0,r7,r9
 	ldw r0,r1[5]
-	ldw r7,r2[1]
-	ldc r9,0
+	TWO(ldw r7,r2[1];ldc r9,0)
 	stw r10,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r6,r10,r0,r7,r6,r9
 	lmul r6,r8,r0,r5,r6,r8
 	lmul r0,r4,r0,r4,r6,r11
@@ -267,20 +254,18 @@ ECC_FUNCTION(ecc_p224_mul_cut2_from_6, 4)
 	ldw r4,r2[6]
 	lmul r10,r8,r5,r4,r11,r3
 	ladd r7,r1,r8,r6,r9
-	stw r1,r0[3]
-	add r2,r7,r10
+	TWO(stw r1,r0[3];add r2,r7,r10)
 	stw r2,r0[4]
 	retsp 4
 ECC_END(ecc_p224_mul_cut2_from_6)
 
 /* 197 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_mul_of_2, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r1[0]
-	ldw r6,r2[0]
-	ldc r7,0
+	TWO(ldw r6,r2[0];ldc r7,0)
 	lmul r8,r9,r5,r6,r7,r7
 	ldw r10,r2[1]
 	stw r0,sp[1]
@@ -309,34 +294,29 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_2, 8)
 	lmul r8,r3,r8,r3,r11,r0
 	ldw r11,r1[2]
 	ldw r0,r2[1]
-	stw r9,sp[5]
-	ldc r9,0
+	TWO(stw r9,sp[5];ldc r9,0)
 	lmul r5,r9,r11,r0,r5,r9
 	lmul r5,r4,r11,r7,r5,r4
 	lmul r11,r10,r11,r10,r5,r3
 	mkmsk r5,1
 	lmul r3,r11,r11,r5,r8,r6
 	ldw r8,r1[3]
-	ldw r6,r2[0]
-	ldc r2,0
+	TWO(ldw r6,r2[0];ldc r2,0)
 	lmul r9,r5,r8,r6,r9,r2
 	lmul r9,r4,r8,r0,r9,r4
 	lmul r8,r7,r8,r7,r9,r10
 	ldw r9,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r10,r4,r9,r6,r4,r2
 	lmul r9,r0,r9,r0,r10,r7
 	mkmsk r10,1
 	lmul r7,r9,r9,r10,r8,r11
-	add r8,r7,r3
-	ldw r11,r1[5]
-	add r0,r0,0
+	TWO(add r8,r7,r3;ldw r11,r1[5])
+	PAD
 	lmul r7,r3,r11,r6,r0,r2
 	ladd r1,r11,r7,r9,r2
-	add r6,r1,r8
-	ldw r0,sp[5]
-	add r7,r0,0
-	mkmsk r9,32
+	TWO(add r6,r1,r8;ldw r0,sp[5])
+	TWO(add r7,r0,0;mkmsk r9,32)
 	mul r1,r7,r9
 	lmul r8,r7,r1,r10,r0,r2
 	ldw r0,sp[4]
@@ -344,19 +324,17 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_2, 8)
 	mul r7,r7,r9
 	lmul r0,r8,r7,r10,r0,r8
 	stw r6,sp[5]
-	add r0,r0,0
+	PAD
 	ldw r8,sp[3]
 	add r6,r8,r0
 	mul r6,r6,r9
 	lmul r8,r0,r6,r10,r8,r0
 	lsub r0,r5,r5,r1,r2
-	add r2,r5,r8
-	stw r6,sp[4]
+	TWO(add r2,r5,r8;stw r6,sp[4])
 	mul r2,r2,r9
 	lmul r5,r8,r2,r10,r5,r8
 	lsub r8,r4,r4,r7,r0
-	add r0,r4,r5
-	stw r2,sp[3]
+	TWO(add r0,r4,r5;stw r2,sp[3])
 	mul r0,r0,r9
 	lmul r4,r5,r0,r10,r4,r5
 	lsub r5,r3,r3,r6,r8
@@ -369,7 +347,7 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_2, 8)
 	chkct res[r10],1
 	ldw r10,r4[0]
 	ldw r4,r10[8]
-	add r0,r0,0
+	PAD
 	ladd r4,r11,r4,r11,r6
 	lsub r11,r5,r11,r2,r5
 	add r2,r5,r3
@@ -379,7 +357,7 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_2, 8)
 	ldw r3,r10[9]
 	stw r2,sp[2]
 	ldw r2,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r3,r2,r3,r2,r4
 	ladd r4,r2,r2,r1,r6
 	lsub r1,r2,r2,r0,r11
@@ -387,7 +365,7 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_2, 8)
 	lmul r2,r5,r11,r9,r2,r5
 	stw r5,sp[5]
 	ldw r5,r10[10]
-	add r0,r0,0
+	PAD
 	ladd r5,r3,r5,r6,r3
 	ladd r3,r7,r3,r7,r4
 	lsub r4,r7,r7,r8,r1
@@ -397,45 +375,42 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_2, 8)
 	ladd r2,r5,r2,r6,r5
 	ldaw r10,r10[11]
 	ldw r7,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r5,r7,r5,r7,r3
 	ldw r3,sp[2]
-	add r0,r0,0
+	PAD
 	lsub r7,r4,r7,r3,r4
 	lmul r4,r1,r11,r9,r4,r1
 	ldw r3,r10[1]
 	stw r1,sp[4]
 	ladd r3,r2,r3,r6,r2
 	ldw r1,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r2,r1,r2,r1,r5
 	lsub r5,r1,r1,r11,r7
 	lmul r7,r1,r11,r9,r1,r4
 	ldw r4,r10[2]
-	add r0,r0,0
+	PAD
 	ladd r4,r3,r4,r6,r3
 	ladd r3,r0,r3,r0,r2
 	lsub r2,r0,r0,r11,r5
 	lmul r5,r0,r11,r9,r0,r7
 	ldw r7,r10[3]
-	add r0,r0,0
+	PAD
 	ladd r7,r4,r7,r6,r4
 	ladd r4,r8,r4,r8,r3
 	lsub r3,r8,r8,r11,r2
 	lmul r2,r8,r11,r9,r8,r5
 	ldw r5,r10[4]
-	add r10,r5,r7
-	ldw r5,sp[2]
-	add r0,r0,0
+	TWO(add r10,r5,r7;ldw r5,sp[2])
+	PAD
 	ladd r7,r10,r10,r5,r4
 	lsub r5,r4,r10,r11,r3
 	lmul r10,r3,r11,r9,r4,r2
 	add r4,r11,r7
 	sub r2,r4,r5
-	add r11,r2,r10
-	ldw r4,sp[5]
-	and r7,r11,r9
-	ldw r10,sp[1]
+	TWO(add r11,r2,r10;ldw r4,sp[5])
+	TWO(and r7,r11,r9;ldw r10,sp[1])
 	ladd r5,r2,r4,r7,r6
 	stw r2,r10[0]
 	ldw r9,sp[6]
@@ -458,20 +433,18 @@ ECC_END(ecc_p224_lead_mul_of_2)
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut2_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	lmul r4,r2,r5,r9,r7,r6
-	ldw r10,r1[0]
-	ldc r7,2
+	TWO(ldw r10,r1[0];ldc r7,2)
 	lmul r5,r9,r10,r10,r6,r6
 	stw r9,r0[0]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r8,r7,r5,r6
 	lmul r8,r5,r11,r7,r10,r6
 	stw r9,r0[1]
@@ -484,25 +457,24 @@ ECC_FUNCTION(ecc_p224_sqr_cut2_from_0, 0)
 	ldw r2,r1[4]
 	lmul r11,r8,r10,r2,r4,r3
 	ldw r5,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r3,r10,r5,r11,r6
 	ldw r10,r1[1]
 	ldw r5,r1[3]
 	lmul r11,r8,r10,r5,r8,r6
 	lmul r10,r2,r10,r2,r11,r3
 	ldw r11,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r3,r11,r11,r5,r2,r6
 	lmul r5,r2,r8,r7,r9,r6
 	ldw r8,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r8,r8,r2,r6
 	lmul r8,r2,r11,r7,r9,r5
-	stw r1,r0[4]
-	mkmsk r1,1
+	TWO(stw r1,r0[4];mkmsk r1,1)
 	lmul r11,r9,r3,r1,r10,r4
 	stw r2,r0[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r2,r9,r7,r8,r6
 	lmul r3,r1,r11,r7,r5,r6
 	stw r2,r0[6]
@@ -513,12 +485,11 @@ ECC_END(ecc_p224_sqr_cut2_from_0)
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut2_from_6, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
@@ -527,7 +498,7 @@ ECC_FUNCTION(ecc_p224_sqr_cut2_from_6, 0)
 	lmul r2,r11,r8,r10,r11,r4
 	lmul r4,r8,r8,r5,r2,r3
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r11,r2,r9,r11,r6
 	lmul r3,r8,r2,r10,r3,r8
 	lmul r2,r3,r2,r5,r3,r4
@@ -538,17 +509,16 @@ ECC_FUNCTION(ecc_p224_sqr_cut2_from_6, 0)
 	lmul r9,r7,r7,r5,r6,r6
 	ldw r5,r1[3]
 	lmul r5,r7,r5,r5,r7,r6
-	stw r7,r0[8]
-	ldc r7,2
+	TWO(stw r7,r0[8];ldc r7,2)
 	lmul r11,r5,r11,r7,r5,r9
 	stw r5,r0[9]
-	add r0,r0,0
+	PAD
 	lmul r9,r5,r8,r7,r11,r6
 	ldw r8,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r11,r8,r8,r8,r5,r6
 	stw r8,r0[10]
-	add r0,r0,0
+	PAD
 	lmul r5,r8,r3,r7,r11,r9
 	lmul r3,r11,r4,r7,r5,r6
 	stw r8,r0[11]
@@ -561,20 +531,18 @@ ECC_FUNCTION(ecc_p224_sqr_cut2_from_6, 0)
 	lmul r0,r4,r2,r7,r9,r6
 	lmul r8,r3,r10,r10,r4,r6
 	stw r11,r5[2]
-	stw r3,r5[3]
-	add r11,r8,r0
+	TWO(stw r3,r5[3];add r11,r8,r0)
 	stw r11,r5[4]
 	retsp 0
 ECC_END(ecc_p224_sqr_cut2_from_6)
 
 /* 178 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_sqr_of_2, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r1[0]
-	ldw r6,r1[1]
-	ldc r7,0
+	TWO(ldw r6,r1[1];ldc r7,0)
 	lmul r8,r9,r5,r6,r7,r7
 	ldw r10,r1[2]
 	ldw r4,r1[3]
@@ -586,7 +554,7 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_2, 8)
 	stw r2,sp[3]
 	lmul r8,r3,r5,r0,r8,r7
 	ldw r2,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r2,r5,r2,r8,r7
 	lmul r8,r11,r6,r10,r11,r7
 	lmul r8,r3,r6,r4,r8,r3
@@ -605,17 +573,16 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_2, 8)
 	lmul r11,r0,r11,r10,r0,r4
 	lmul r4,r3,r3,r10,r11,r7
 	ldw r11,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r11,r11,r11,r3,r7
 	lmul r3,r2,r2,r10,r1,r4
 	mkmsk r1,1
 	lmul r4,r8,r8,r1,r6,r5
-	add r0,r0,0
+	PAD
 	lmul r6,r5,r8,r10,r3,r7
 	lmul r8,r3,r4,r10,r6,r7
 	ldw r4,sp[3]
-	add r10,r4,0
-	mkmsk r6,32
+	TWO(add r10,r4,0;mkmsk r6,32)
 	stw r3,sp[3]
 	mul r8,r10,r6
 	lmul r10,r4,r8,r1,r4,r7
@@ -625,17 +592,16 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_2, 8)
 	lmul r4,r10,r3,r1,r4,r10
 	add r10,r9,r4
 	mul r10,r10,r6
-	add r0,r0,0
+	PAD
 	lmul r9,r4,r10,r1,r9,r4
 	lsub r4,r0,r0,r8,r7
-	add r7,r0,r9
-	stw r10,sp[4]
+	TWO(add r7,r0,r9;stw r10,sp[4])
 	mul r7,r7,r6
 	lmul r0,r9,r7,r1,r0,r9
 	lsub r9,r11,r11,r3,r4
 	add r4,r11,r0
 	mul r4,r4,r6
-	add r0,r0,0
+	PAD
 	lmul r11,r0,r4,r1,r11,r0
 	lsub r0,r2,r2,r10,r9
 	add r9,r2,r11
@@ -647,14 +613,12 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_2, 8)
 	chkct res[r1],1
 	ldw r1,r11[0]
 	ldw r11,r1[8]
-	add r0,r0,0
+	PAD
 	ladd r11,r5,r11,r5,r10
 	lsub r5,r0,r5,r7,r0
-	stw r7,sp[2]
-	add r7,r0,r2
+	TWO(stw r7,sp[2];add r7,r0,r2)
 	mul r7,r7,r6
-	mkmsk r6,1
-	stw r7,sp[5]
+	TWO(mkmsk r6,1;stw r7,sp[5])
 	lmul r0,r2,r7,r6,r0,r2
 	ldw r2,r1[9]
 	ldw r7,sp[3]
@@ -665,7 +629,7 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_2, 8)
 	lmul r7,r0,r5,r6,r7,r0
 	stw r0,sp[3]
 	ldw r0,r1[10]
-	add r0,r0,0
+	PAD
 	ladd r0,r2,r0,r10,r2
 	ladd r2,r3,r2,r3,r11
 	lsub r11,r3,r3,r9,r8
@@ -675,45 +639,42 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_2, 8)
 	ladd r7,r0,r7,r10,r0
 	ldaw r1,r1[11]
 	ldw r3,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r0,r3,r0,r3,r2
 	ldw r2,sp[5]
-	add r0,r0,0
+	PAD
 	lsub r3,r11,r3,r2,r11
 	lmul r11,r8,r5,r6,r11,r8
 	ldw r2,r1[1]
 	stw r8,sp[4]
 	ladd r2,r7,r2,r10,r7
 	ldw r8,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r7,r8,r7,r8,r0
 	lsub r0,r8,r8,r5,r3
 	lmul r3,r8,r5,r6,r8,r11
 	ldw r11,r1[2]
-	add r0,r0,0
+	PAD
 	ladd r11,r2,r11,r10,r2
 	ladd r2,r4,r2,r4,r7
 	lsub r7,r4,r4,r5,r0
 	lmul r0,r4,r5,r6,r4,r3
 	ldw r3,r1[3]
-	add r0,r0,0
+	PAD
 	ladd r3,r11,r3,r10,r11
 	ladd r11,r9,r11,r9,r2
 	lsub r2,r9,r9,r5,r7
 	lmul r7,r9,r5,r6,r9,r0
 	ldw r0,r1[4]
-	add r1,r0,r3
-	ldw r0,sp[5]
-	add r0,r0,0
+	TWO(add r1,r0,r3;ldw r0,sp[5])
+	PAD
 	ladd r3,r1,r1,r0,r11
 	lsub r0,r11,r1,r5,r2
 	lmul r1,r2,r5,r6,r11,r7
 	add r11,r5,r3
 	sub r7,r11,r0
-	add r5,r7,r1
-	ldw r11,sp[3]
-	and r3,r5,r6
-	ldw r1,sp[1]
+	TWO(add r5,r7,r1;ldw r11,sp[3])
+	TWO(and r3,r5,r6;ldw r1,sp[1])
 	ladd r0,r7,r11,r3,r10
 	stw r7,r1[0]
 	ldw r6,sp[6]
@@ -735,13 +696,11 @@ ECC_END(ecc_p224_lead_sqr_of_2)
 
 /* 136 slots on XS1 */
 ECC_FUNCTION(ecc_p224_merge_cut3, 6)
-	entsp 6
-	mkmsk r6,32
-	ldw r4,r1[0]
+	ECC_ENTER(6)
+	TWO(mkmsk r6,32;ldw r4,r1[0])
 	add r5,r4,0
 	mul r7,r5,r6
-	mkmsk r8,1
-	ldw r2,r1[1]
+	TWO(mkmsk r8,1;ldw r2,r1[1])
 	ldc r9,0
 	lmul r10,r11,r7,r8,r4,r9
 	add r3,r2,r10
@@ -754,31 +713,27 @@ ECC_FUNCTION(ecc_p224_merge_cut3, 6)
 	ldw r3,r1[3]
 	stw r0,sp[1]
 	lsub r4,r2,r3,r7,r9
-	add r3,r2,r11
-	stw r5,sp[2]
+	TWO(add r3,r2,r11;stw r5,sp[2])
 	mul r3,r3,r6
 	lmul r2,r11,r3,r8,r2,r11
 	ldw r11,r1[4]
 	stw r10,sp[3]
 	lsub r11,r4,r11,r5,r4
-	add r0,r4,r2
-	ldw r5,r1[7]
+	TWO(add r0,r4,r2;ldw r5,r1[7])
 	mul r0,r0,r6
 	lmul r4,r2,r0,r8,r4,r2
 	ldw r2,r1[5]
 	stw r3,sp[4]
 	ladd r5,r2,r5,r2,r9
 	lsub r2,r11,r2,r10,r11
-	add r9,r11,r4
-	ldw r10,r1[8]
+	TWO(add r9,r11,r4;ldw r10,r1[8])
 	mul r9,r9,r6
 	lmul r11,r4,r9,r8,r11,r4
 	ldw r4,r1[6]
-	add r0,r0,0
+	PAD
 	ladd r10,r4,r10,r4,r5
 	lsub r5,r4,r4,r3,r2
-	add r2,r4,r11
-	ldw r3,r1[11]
+	TWO(add r2,r4,r11;ldw r3,r1[11])
 	mul r2,r2,r6
 	lmul r4,r11,r2,r8,r4,r11
 	ldw r11,r1[9]
@@ -791,43 +746,40 @@ ECC_FUNCTION(ecc_p224_merge_cut3, 6)
 	ldw r4,r1[10]
 	ldaw r1,r1[11]
 	ldw r10,r1[1]
-	add r0,r0,0
+	PAD
 	ladd r10,r4,r10,r4,r3
 	ldw r3,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r4,r3,r4,r3,r11
 	lsub r11,r3,r3,r9,r7
 	lmul r7,r3,r6,r8,r3,r5
-	stw r3,sp[2]
-	ldc r3,0
+	TWO(stw r3,sp[2];ldc r3,0)
 	ldw r5,r1[2]
-	add r0,r0,0
+	PAD
 	ladd r5,r10,r5,r3,r10
 	ldw r3,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r10,r3,r10,r3,r4
 	lsub r4,r3,r3,r2,r11
 	lmul r11,r3,r6,r8,r3,r7
-	stw r3,sp[3]
-	ldc r3,0
+	TWO(stw r3,sp[3];ldc r3,0)
 	ldw r7,r1[3]
-	add r0,r0,0
+	PAD
 	ladd r7,r5,r7,r3,r5
 	ldw r3,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r5,r3,r5,r3,r10
 	lsub r10,r3,r3,r6,r4
 	lmul r4,r3,r6,r8,r3,r11
-	stw r3,sp[4]
-	ldc r3,0
+	TWO(stw r3,sp[4];ldc r3,0)
 	ldw r11,r1[4]
-	add r0,r0,0
+	PAD
 	ladd r11,r7,r11,r3,r7
 	ladd r7,r0,r7,r0,r5
 	lsub r5,r0,r0,r6,r10
 	lmul r10,r0,r6,r8,r0,r4
 	ldw r4,r1[5]
-	add r0,r0,0
+	PAD
 	ladd r4,r11,r4,r3,r11
 	ladd r11,r9,r11,r9,r7
 	lsub r7,r9,r9,r6,r5
@@ -837,12 +789,10 @@ ECC_FUNCTION(ecc_p224_merge_cut3, 6)
 	ladd r10,r4,r1,r2,r11
 	lsub r1,r2,r4,r6,r7
 	lmul r11,r4,r6,r8,r2,r5
-	add r7,r6,r10
-	ldw r10,sp[5]
+	TWO(add r7,r6,r10;ldw r10,sp[5])
 	sub r2,r7,r1
 	add r5,r2,r11
-	and r6,r5,r8
-	ldw r2,sp[1]
+	TWO(and r6,r5,r8;ldw r2,sp[1])
 	ladd r7,r1,r10,r6,r3
 	stw r1,r2[0]
 	ldw r11,sp[2]
@@ -865,10 +815,9 @@ ECC_END(ecc_p224_merge_cut3)
 
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut3_from_0, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -881,25 +830,23 @@ ECC_FUNCTION(ecc_p224_mul_cut3_from_0, 4)
 	lmul r7,r8,r4,r0,r7,r6
 	lmul r4,r2,r4,r2,r7,r6
 	ldw r7,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r11,r6,r7,r5,r11,r6
 	lmul r11,r10,r7,r9,r11,r10
 	lmul r11,r8,r7,r3,r11,r8
 	lmul r7,r0,r7,r0,r11,r2
-	ldw r11,r1[2]
-	ldc r2,0
+	TWO(ldw r11,r1[2];ldc r2,0)
 	lmul r10,r2,r11,r5,r10,r2
 	lmul r10,r8,r11,r9,r10,r8
 	lmul r11,r3,r11,r3,r10,r0
 	mkmsk r10,1
 	lmul r0,r11,r11,r10,r7,r4
-	ldc r4,0
-	ldw r7,r1[3]
-	add r0,r0,0
+	TWO(ldc r4,0;ldw r7,r1[3])
+	PAD
 	lmul r8,r10,r7,r5,r8,r4
 	lmul r7,r9,r7,r9,r8,r3
 	ldw r8,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r3,r1,r8,r5,r9,r4
 	ldw r8,sp[2]
 	ldw r5,sp[1]
@@ -907,11 +854,9 @@ ECC_FUNCTION(ecc_p224_mul_cut3_from_0, 4)
 	stw r6,r5[1]
 	stw r2,r5[2]
 	stw r10,r5[3]
-	stw r1,r5[4]
-	mkmsk r9,1
+	TWO(stw r1,r5[4];mkmsk r9,1)
 	lmul r4,r8,r3,r9,r7,r11
-	stw r8,r5[5]
-	add r6,r4,r0
+	TWO(stw r8,r5[5];add r6,r4,r0)
 	stw r6,r5[6]
 	retsp 4
 ECC_END(ecc_p224_mul_cut3_from_0)
@@ -919,8 +864,7 @@ ECC_END(ecc_p224_mul_cut3_from_0)
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut3_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[5]
-	ldc r6,0
+	TWO(ldw r5,r2[5];ldc r6,0)
 	ldw r9,r2[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -936,7 +880,7 @@ ECC_FUNCTION(ecc_p224_mul_cut3_from_5, 0)
 	lmul r3,r5,r5,r11,r8,r10
 	ldw r8,r1[3]
 	ldw r10,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r7,r11,r8,r10,r7,r6
 	lmul r8,r9,r8,r9,r7,r4
 	ldw r7,r1[4]
@@ -945,11 +889,9 @@ ECC_FUNCTION(ecc_p224_mul_cut3_from_5, 0)
 	lmul r7,r10,r7,r10,r11,r9
 	mkmsk r11,1
 	lmul r9,r7,r7,r11,r8,r5
-	add r8,r9,r3
-	ldw r5,r1[5]
-	ldc r3,0
-	ldw r9,r2[0]
-	add r0,r0,0
+	TWO(add r8,r9,r3;ldw r5,r1[5])
+	TWO(ldc r3,0;ldw r9,r2[0])
+	PAD
 	lmul r2,r6,r5,r9,r6,r3
 	lmul r5,r4,r5,r4,r2,r10
 	ldw r2,r1[6]
@@ -957,18 +899,16 @@ ECC_FUNCTION(ecc_p224_mul_cut3_from_5, 0)
 	lmul r10,r1,r2,r9,r4,r3
 	lmul r2,r9,r10,r11,r5,r7
 	stw r1,r0[8]
-	stw r9,r0[9]
-	add r4,r2,r8
+	TWO(stw r9,r0[9];add r4,r2,r8)
 	stw r4,r0[10]
 	retsp 0
 ECC_END(ecc_p224_mul_cut3_from_5)
 
 /* 70 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut3_from_7, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[1]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[2]
 	ldw r10,r2[5]
@@ -993,20 +933,19 @@ ECC_FUNCTION(ecc_p224_mul_cut3_from_7, 6)
 	stw r2,sp[4]
 	lmul r0,r2,r9,r2,r0,r6
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r9,r6,r0,r8
 	lmul r0,r7,r9,r11,r0,r7
 	lmul r0,r3,r9,r10,r0,r3
 	lmul r9,r0,r9,r5,r0,r4
 	ldw r4,r1[6]
 	ldw r1,sp[3]
-	stw r5,sp[3]
-	ldc r5,0
+	TWO(stw r5,sp[3];ldc r5,0)
 	ldw r1,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r4,r1,r2,r5
 	ldw r5,sp[4]
-	add r0,r0,0
+	PAD
 	lmul r5,r1,r4,r5,r1,r8
 	lmul r8,r6,r4,r6,r5,r7
 	lmul r5,r7,r4,r11,r8,r3
@@ -1027,14 +966,13 @@ ECC_END(ecc_p224_mul_cut3_from_7)
 
 /* 184 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_mul_of_3, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
 	ldw r6,r1[0]
-	ldw r7,r2[0]
-	ldc r8,0
+	TWO(ldw r7,r2[0];ldc r8,0)
 	lmul r9,r10,r6,r7,r8,r8
 	ldw r11,r2[1]
 	stw r0,sp[1]
@@ -1046,34 +984,30 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_3, 8)
 	stw r10,sp[3]
 	lmul r4,r10,r6,r3,r4,r8
 	ldw r2,r2[4]
-	add r0,r0,0
+	PAD
 	lmul r6,r2,r6,r2,r4,r8
 	ldw r4,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r5,r8,r4,r7,r5,r8
 	lmul r5,r0,r4,r11,r5,r0
 	lmul r5,r10,r4,r9,r5,r10
 	lmul r4,r3,r4,r3,r5,r2
-	ldw r5,r1[2]
-	ldc r2,0
+	TWO(ldw r5,r1[2];ldc r2,0)
 	lmul r0,r2,r5,r7,r0,r2
 	lmul r0,r10,r5,r11,r0,r10
 	lmul r5,r9,r5,r9,r0,r3
 	mkmsk r0,1
 	lmul r3,r5,r5,r0,r4,r6
-	ldc r6,0
-	ldw r4,r1[3]
-	add r0,r0,0
+	TWO(ldc r6,0;ldw r4,r1[3])
+	PAD
 	lmul r10,r0,r4,r7,r10,r6
 	lmul r4,r11,r4,r11,r10,r9
 	ldw r10,r1[4]
 	lmul r9,r1,r10,r7,r11,r6
 	mkmsk r10,1
 	lmul r7,r11,r9,r10,r4,r5
-	add r9,r7,r3
-	ldw r4,sp[3]
-	add r5,r4,0
-	mkmsk r7,32
+	TWO(add r9,r7,r3;ldw r4,sp[3])
+	TWO(add r5,r4,0;mkmsk r7,32)
 	mul r3,r5,r7
 	lmul r5,r4,r3,r10,r4,r6
 	add r4,r8,r5
@@ -1083,21 +1017,18 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_3, 8)
 	mul r5,r5,r7
 	lmul r2,r8,r5,r10,r2,r8
 	lsub r8,r0,r0,r3,r6
-	add r6,r0,r2
-	stw r4,sp[3]
+	TWO(add r6,r0,r2;stw r4,sp[3])
 	mul r6,r6,r7
 	lmul r0,r2,r6,r10,r0,r2
 	lsub r2,r1,r1,r4,r8
-	add r8,r1,r0
-	stw r5,sp[4]
+	TWO(add r8,r1,r0;stw r5,sp[4])
 	mul r8,r8,r7
 	lmul r1,r0,r8,r10,r1,r0
 	ldw r0,sp[2]
 	ldw r10,r0[5]
 	chkct res[r10],1
 	ldw r10,r0[0]
-	ldw r0,r10[7]
-	ldc r4,0
+	TWO(ldw r0,r10[7];ldc r4,0)
 	ladd r0,r11,r0,r11,r4
 	lsub r11,r2,r11,r5,r2
 	add r4,r2,r1
@@ -1105,7 +1036,7 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_3, 8)
 	mkmsk r5,1
 	lmul r2,r1,r4,r5,r2,r1
 	ldw r1,r10[8]
-	add r0,r0,0
+	PAD
 	ladd r1,r9,r1,r9,r0
 	lsub r0,r9,r9,r6,r11
 	add r11,r9,r2
@@ -1129,24 +1060,22 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_3, 8)
 	ldw r8,r10[1]
 	ladd r8,r9,r8,r9,r7
 	ldw r7,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r9,r7,r9,r7,r2
 	lsub r2,r7,r7,r4,r3
 	lmul r3,r7,r1,r5,r7,r0
-	stw r7,sp[3]
-	ldc r7,0
+	TWO(stw r7,sp[3];ldc r7,0)
 	ldw r0,r10[2]
-	add r0,r0,0
+	PAD
 	ladd r0,r8,r0,r7,r8
 	ldw r7,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r8,r7,r8,r7,r9
 	lsub r9,r7,r7,r11,r2
 	lmul r2,r7,r1,r5,r7,r3
-	stw r7,sp[4]
-	ldc r7,0
+	TWO(stw r7,sp[4];ldc r7,0)
 	ldw r3,r10[3]
-	add r0,r0,0
+	PAD
 	ladd r3,r0,r3,r7,r0
 	ladd r0,r6,r0,r6,r8
 	lsub r8,r6,r6,r1,r9
@@ -1155,12 +1084,12 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_3, 8)
 	stw r6,sp[6]
 	ladd r2,r3,r2,r7,r3
 	ldw r6,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r3,r6,r3,r6,r0
 	lsub r0,r6,r6,r1,r8
 	lmul r8,r6,r1,r5,r6,r9
 	ldw r9,r10[5]
-	add r0,r0,0
+	PAD
 	ladd r9,r2,r9,r7,r2
 	ladd r2,r4,r2,r4,r3
 	lsub r3,r4,r4,r1,r0
@@ -1170,12 +1099,10 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_3, 8)
 	ladd r8,r9,r10,r11,r2
 	lsub r10,r11,r9,r1,r3
 	lmul r2,r9,r1,r5,r11,r0
-	add r3,r1,r8
-	ldw r8,sp[2]
+	TWO(add r3,r1,r8;ldw r8,sp[2])
 	sub r11,r3,r10
 	add r0,r11,r2
-	and r1,r0,r5
-	ldw r11,sp[1]
+	TWO(and r1,r0,r5;ldw r11,sp[1])
 	ladd r3,r10,r8,r1,r7
 	stw r10,r11[0]
 	ldw r2,sp[3]
@@ -1199,33 +1126,31 @@ ECC_END(ecc_p224_lead_mul_of_3)
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut3_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r4,r10,r4,r10,r3,r6
 	lmul r3,r9,r5,r9,r7,r6
 	lmul r7,r5,r5,r2,r3,r10
 	ldw r2,r1[0]
-	add r0,r0,0
+	PAD
 	lmul r3,r10,r2,r2,r6,r6
-	stw r10,r0[0]
-	ldc r2,2
+	TWO(stw r10,r0[0];ldc r2,2)
 	lmul r10,r8,r8,r2,r3,r6
 	stw r8,r0[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r8,r11,r2,r10,r6
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r10,r11,r11,r11,r8,r6
 	stw r11,r0[2]
-	add r0,r0,0
+	PAD
 	lmul r8,r11,r9,r2,r10,r3
 	lmul r9,r10,r5,r2,r8,r6
 	stw r11,r0[3]
@@ -1243,8 +1168,7 @@ ECC_END(ecc_p224_sqr_cut3_from_0)
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut3_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[5]
-	ldc r6,0
+	TWO(ldw r5,r1[5];ldc r6,0)
 	ldw r9,r1[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -1260,12 +1184,11 @@ ECC_FUNCTION(ecc_p224_sqr_cut3_from_5, 0)
 	lmul r3,r4,r11,r2,r6,r6
 	stw r4,r0[7]
 	lmul r8,r11,r9,r2,r3,r6
-	ldw r4,r1[3]
-	mkmsk r1,1
+	TWO(ldw r4,r1[3];mkmsk r1,1)
 	lmul r9,r3,r4,r4,r11,r6
 	lmul r4,r11,r5,r1,r7,r10
 	stw r3,r0[8]
-	add r0,r0,0
+	PAD
 	lmul r3,r5,r11,r2,r9,r8
 	lmul r1,r7,r4,r2,r3,r6
 	stw r5,r0[9]
@@ -1276,12 +1199,11 @@ ECC_END(ecc_p224_sqr_cut3_from_5)
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut3_from_7, 0)
 	ldw r4,r1[1]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[3]
@@ -1297,11 +1219,11 @@ ECC_FUNCTION(ecc_p224_sqr_cut3_from_7, 0)
 	stw r8,r0[11]
 	lmul r7,r8,r11,r10,r5,r6
 	ldw r11,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r5,r11,r11,r11,r8,r6
 	ldaw r8,r0[11]
 	stw r11,r8[1]
-	add r0,r0,0
+	PAD
 	lmul r0,r11,r3,r10,r5,r7
 	lmul r3,r5,r9,r10,r0,r6
 	stw r11,r8[2]
@@ -1313,22 +1235,20 @@ ECC_FUNCTION(ecc_p224_sqr_cut3_from_7, 0)
 	lmul r5,r9,r2,r10,r0,r6
 	lmul r11,r3,r4,r4,r9,r6
 	stw r7,r8[4]
-	stw r3,r8[5]
-	add r7,r11,r5
+	TWO(stw r3,r8[5];add r7,r11,r5)
 	stw r7,r8[6]
 	retsp 0
 ECC_END(ecc_p224_sqr_cut3_from_7)
 
 /* 172 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
 	ldw r6,r1[0]
-	ldw r7,r1[1]
-	ldc r8,0
+	TWO(ldw r7,r1[1];ldc r8,0)
 	lmul r9,r10,r6,r7,r8,r8
 	ldw r11,r1[2]
 	ldw r5,r1[3]
@@ -1342,39 +1262,34 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
 	ldw r5,r1[0]
 	stw r3,sp[2]
 	lmul r9,r0,r5,r5,r8,r8
-	ldc r5,2
-	ldw r3,r1[1]
+	TWO(ldc r5,2;ldw r3,r1[1])
 	lmul r10,r9,r10,r5,r9,r8
 	lmul r4,r10,r4,r5,r10,r8
 	lmul r3,r10,r3,r3,r10,r8
 	lmul r11,r3,r11,r5,r3,r4
 	lmul r4,r7,r7,r5,r11,r8
 	ldw r11,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r11,r11,r11,r7,r8
 	ladd r7,r2,r2,r6,r8
 	lmul r6,r2,r2,r5,r1,r4
 	lmul r1,r4,r7,r5,r6,r8
-	add r7,r0,0
-	mkmsk r5,32
+	TWO(add r7,r0,0;mkmsk r5,32)
 	mul r6,r7,r5
 	mkmsk r1,1
 	lmul r7,r0,r6,r1,r0,r8
 	add r0,r9,r7
 	mul r0,r0,r5
 	lmul r9,r7,r0,r1,r9,r7
-	stw r6,sp[3]
-	add r7,r10,r9
+	TWO(stw r6,sp[3];add r7,r10,r9)
 	mul r7,r7,r5
 	lmul r10,r9,r7,r1,r10,r9
 	lsub r9,r3,r3,r6,r8
-	add r6,r3,r10
-	stw r0,sp[4]
+	TWO(add r6,r3,r10;stw r0,sp[4])
 	mul r6,r6,r5
 	lmul r3,r10,r6,r1,r3,r10
 	lsub r10,r11,r11,r0,r9
-	add r9,r11,r3
-	stw r7,sp[6]
+	TWO(add r9,r11,r3;stw r7,sp[6])
 	mul r9,r9,r5
 	lmul r11,r3,r9,r1,r11,r3
 	ldw r3,sp[2]
@@ -1385,25 +1300,23 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
 	ldw r9,r0[7]
 	ladd r9,r2,r9,r2,r8
 	lsub r2,r10,r2,r7,r10
-	add r7,r10,r11
-	ldw r3,r3[6]
+	TWO(add r7,r10,r11;ldw r3,r3[6])
 	mul r7,r7,r5
 	lmul r10,r11,r7,r1,r10,r11
 	ldw r11,r0[8]
 	stw r6,sp[2]
 	ladd r11,r4,r11,r4,r9
 	lsub r9,r4,r4,r6,r2
-	add r2,r4,r10
-	ldw r6,sp[5]
+	TWO(add r2,r4,r10;ldw r6,sp[5])
 	mul r2,r2,r5
 	lmul r4,r10,r2,r1,r4,r10
 	ldw r10,r0[9]
 	chkct res[r3],1
 	ldw r3,r0[11]
-	add r0,r0,0
+	PAD
 	ladd r3,r10,r3,r10,r11
 	ldw r11,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r10,r11,r10,r11,r8
 	lsub r11,r9,r11,r6,r9
 	lmul r9,r4,r5,r1,r9,r4
@@ -1411,10 +1324,10 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
 	ldw r4,r0[10]
 	ldaw r0,r0[11]
 	ldw r6,r0[1]
-	add r0,r0,0
+	PAD
 	ladd r6,r4,r6,r4,r3
 	ldw r3,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r4,r3,r4,r3,r10
 	lsub r10,r3,r3,r7,r11
 	lmul r11,r3,r5,r1,r3,r9
@@ -1422,7 +1335,7 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
 	stw r3,sp[4]
 	ladd r9,r6,r9,r8,r6
 	ldw r3,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r6,r3,r6,r3,r4
 	lsub r4,r3,r3,r2,r10
 	lmul r10,r3,r5,r1,r3,r11
@@ -1430,7 +1343,7 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
 	stw r3,sp[6]
 	ladd r11,r9,r11,r8,r9
 	ldw r3,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r9,r3,r9,r3,r6
 	lsub r6,r3,r3,r5,r4
 	lmul r4,r3,r5,r1,r3,r10
@@ -1438,12 +1351,12 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
 	stw r3,sp[2]
 	ladd r10,r11,r10,r8,r11
 	ldw r3,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r11,r3,r11,r3,r9
 	lsub r9,r3,r3,r5,r6
 	lmul r6,r3,r5,r1,r3,r4
 	ldw r4,r0[5]
-	add r0,r0,0
+	PAD
 	ladd r4,r10,r4,r8,r10
 	ladd r10,r7,r10,r7,r11
 	lsub r11,r7,r7,r5,r9
@@ -1453,12 +1366,10 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_3, 8)
 	ladd r6,r4,r0,r2,r10
 	lsub r0,r2,r4,r5,r11
 	lmul r10,r4,r5,r1,r2,r9
-	add r11,r5,r6
-	ldw r6,sp[3]
+	TWO(add r11,r5,r6;ldw r6,sp[3])
 	sub r2,r11,r0
 	add r9,r2,r10
-	and r5,r9,r1
-	ldw r2,sp[1]
+	TWO(and r5,r9,r1;ldw r2,sp[1])
 	ladd r11,r0,r6,r5,r8
 	stw r0,r2[0]
 	ldw r10,sp[4]
@@ -1481,18 +1392,14 @@ ECC_END(ecc_p224_lead_sqr_of_3)
 
 /* 137 slots on XS1 */
 ECC_FUNCTION(ecc_p224_merge_cut4, 8)
-	entsp 8
-	mkmsk r6,32
-	ldw r4,r1[0]
+	ECC_ENTER(8)
+	TWO(mkmsk r6,32;ldw r4,r1[0])
 	add r5,r4,0
 	mul r7,r5,r6
-	mkmsk r8,1
-	ldw r2,r1[1]
-	ldc r9,0
-	stw r0,sp[1]
+	TWO(mkmsk r8,1;ldw r2,r1[1])
+	TWO(ldc r9,0;stw r0,sp[1])
 	lmul r10,r11,r7,r8,r4,r9
-	add r3,r2,r10
-	ldw r0,r1[6]
+	TWO(add r3,r2,r10;ldw r0,r1[6])
 	mul r5,r3,r6
 	lmul r4,r11,r5,r8,r2,r10
 	ldw r3,r1[2]
@@ -1500,34 +1407,30 @@ ECC_FUNCTION(ecc_p224_merge_cut4, 8)
 	mul r10,r2,r6
 	lmul r11,r2,r10,r8,r3,r4
 	ldw r3,r1[3]
-	add r0,r0,0
+	PAD
 	lsub r4,r2,r3,r7,r9
-	add r3,r2,r11
-	stw r5,sp[2]
+	TWO(add r3,r2,r11;stw r5,sp[2])
 	mul r3,r3,r6
 	lmul r2,r11,r3,r8,r2,r11
 	ldw r11,r1[4]
 	stw r10,sp[3]
 	ladd r0,r11,r0,r11,r9
 	lsub r11,r4,r11,r5,r4
-	add r9,r4,r2
-	ldw r5,r1[7]
+	TWO(add r9,r4,r2;ldw r5,r1[7])
 	mul r9,r9,r6
 	lmul r4,r2,r9,r8,r4,r2
 	ldw r2,r1[5]
 	stw r3,sp[4]
 	ladd r5,r2,r5,r2,r0
 	lsub r0,r2,r2,r10,r11
-	add r11,r2,r4
-	ldw r10,r1[10]
+	TWO(add r11,r2,r4;ldw r10,r1[10])
 	mul r11,r11,r6
 	lmul r2,r4,r11,r8,r2,r4
 	ldw r4,r1[8]
-	add r0,r0,0
+	PAD
 	ladd r10,r4,r10,r4,r5
 	lsub r5,r4,r4,r3,r0
-	add r0,r4,r2
-	ldw r3,r1[11]
+	TWO(add r0,r4,r2;ldw r3,r1[11])
 	mul r0,r0,r6
 	lmul r4,r2,r0,r8,r4,r2
 	ldw r2,r1[9]
@@ -1540,7 +1443,7 @@ ECC_FUNCTION(ecc_p224_merge_cut4, 8)
 	stw r4,sp[5]
 	ldw r4,r1[1]
 	ldw r10,r1[3]
-	add r0,r0,0
+	PAD
 	ladd r10,r4,r10,r4,r3
 	ldw r3,sp[2]
 	stw r0,sp[6]
@@ -1550,46 +1453,42 @@ ECC_FUNCTION(ecc_p224_merge_cut4, 8)
 	ldw r5,r1[2]
 	stw r3,sp[2]
 	ldw r3,r1[4]
-	add r0,r0,0
+	PAD
 	ladd r3,r5,r3,r5,r10
 	ldw r10,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r5,r10,r5,r10,r4
 	lsub r4,r10,r10,r0,r2
 	lmul r2,r10,r6,r8,r10,r7
 	ldw r7,r1[5]
-	stw r10,sp[3]
-	ldc r10,0
+	TWO(stw r10,sp[3];ldc r10,0)
 	ldw r0,sp[4]
 	ladd r7,r3,r7,r10,r3
 	ladd r3,r0,r3,r0,r5
 	lsub r5,r0,r0,r6,r4
 	lmul r4,r0,r6,r8,r0,r2
 	ldw r2,r1[6]
-	add r0,r0,0
+	PAD
 	ladd r2,r7,r2,r10,r7
 	ladd r7,r9,r7,r9,r3
 	lsub r3,r9,r9,r6,r5
 	lmul r5,r9,r6,r8,r9,r4
 	ldw r4,r1[7]
-	add r0,r0,0
+	PAD
 	ladd r4,r2,r4,r10,r2
 	ladd r2,r11,r2,r11,r7
 	lsub r7,r11,r11,r6,r3
 	lmul r3,r11,r6,r8,r11,r5
 	ldw r5,r1[8]
-	add r1,r5,r4
-	ldw r5,sp[6]
-	add r0,r0,0
+	TWO(add r1,r5,r4;ldw r5,sp[6])
+	PAD
 	ladd r4,r1,r1,r5,r2
 	lsub r5,r2,r1,r6,r7
 	lmul r1,r7,r6,r8,r2,r3
 	add r2,r6,r4
 	sub r3,r2,r5
-	add r6,r3,r1
-	ldw r2,sp[5]
-	and r4,r6,r8
-	ldw r1,sp[1]
+	TWO(add r6,r3,r1;ldw r2,sp[5])
+	TWO(and r4,r6,r8;ldw r1,sp[1])
 	ladd r5,r3,r2,r4,r10
 	stw r3,r1[0]
 	ldw r8,sp[2]
@@ -1612,8 +1511,7 @@ ECC_END(ecc_p224_merge_cut4)
 /* 36 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut4_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	ldw r9,r2[1]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -1626,21 +1524,17 @@ ECC_FUNCTION(ecc_p224_mul_cut4_from_0, 0)
 	lmul r11,r6,r7,r5,r11,r6
 	lmul r11,r10,r7,r9,r11,r10
 	lmul r7,r3,r7,r3,r11,r2
-	ldw r11,r1[2]
-	ldc r2,0
+	TWO(ldw r11,r1[2];ldc r2,0)
 	lmul r10,r2,r11,r5,r10,r2
 	lmul r11,r9,r11,r9,r10,r3
-	mkmsk r10,1
-	stw r6,r0[1]
+	TWO(mkmsk r10,1;stw r6,r0[1])
 	lmul r3,r11,r11,r10,r7,r4
-	ldw r10,r1[3]
-	ldc r7,0
+	TWO(ldw r10,r1[3];ldc r7,0)
 	lmul r4,r1,r10,r5,r9,r7
 	stw r2,r0[2]
 	stw r1,r0[3]
 	ladd r10,r5,r4,r11,r7
-	stw r5,r0[4]
-	add r9,r10,r3
+	TWO(stw r5,r0[4];add r9,r10,r3)
 	stw r9,r0[5]
 	retsp 0
 ECC_END(ecc_p224_mul_cut4_from_0)
@@ -1648,8 +1542,7 @@ ECC_END(ecc_p224_mul_cut4_from_0)
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut4_from_4, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[4]
-	ldc r6,0
+	TWO(ldw r5,r2[4];ldc r6,0)
 	ldw r9,r2[5]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -1665,23 +1558,20 @@ ECC_FUNCTION(ecc_p224_mul_cut4_from_4, 0)
 	lmul r3,r5,r5,r11,r8,r10
 	ldw r8,r1[3]
 	ldw r10,r2[1]
-	add r0,r0,0
+	PAD
 	lmul r7,r11,r8,r10,r7,r6
 	lmul r8,r9,r8,r9,r7,r4
 	ldw r7,r1[4]
 	ldw r4,r2[0]
 	lmul r2,r11,r7,r4,r11,r6
 	lmul r7,r10,r7,r10,r2,r9
-	mkmsk r2,1
-	stw r11,r0[6]
+	TWO(mkmsk r2,1;stw r11,r0[6])
 	lmul r9,r7,r7,r2,r8,r5
-	add r2,r9,r3
-	ldw r8,r1[5]
+	TWO(add r2,r9,r3;ldw r8,r1[5])
 	lmul r5,r9,r8,r4,r10,r6
 	ladd r3,r1,r5,r7,r6
 	stw r9,r0[7]
-	stw r1,r0[8]
-	add r8,r3,r2
+	TWO(stw r1,r0[8];add r8,r3,r2)
 	stw r8,r0[9]
 	retsp 0
 ECC_END(ecc_p224_mul_cut4_from_4)
@@ -1689,12 +1579,11 @@ ECC_END(ecc_p224_mul_cut4_from_4)
 /* 51 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut4_from_6, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[2]
@@ -1709,7 +1598,7 @@ ECC_FUNCTION(ecc_p224_mul_cut4_from_6, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[4]
 	ldw r4,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[5]
@@ -1718,29 +1607,25 @@ ECC_FUNCTION(ecc_p224_mul_cut4_from_6, 0)
 	lmul r7,r4,r7,r4,r8,r11
 	mkmsk r8,1
 	lmul r11,r7,r7,r8,r3,r10
-	add r8,r11,r9
-	ldw r3,r1[6]
-	ldc r11,0
-	ldw r10,r2[0]
-	add r0,r0,0
+	TWO(add r8,r11,r9;ldw r3,r1[6])
+	TWO(ldc r11,0;ldw r10,r2[0])
+	PAD
 	lmul r9,r1,r3,r10,r6,r11
 	lmul r2,r10,r3,r5,r9,r4
 	stw r1,r0[10]
 	stw r10,r0[11]
 	ladd r6,r3,r2,r7,r11
 	ldaw r5,r0[11]
-	stw r3,r5[1]
-	add r9,r6,r8
+	TWO(stw r3,r5[1];add r9,r6,r8)
 	stw r9,r5[2]
 	retsp 0
 ECC_END(ecc_p224_mul_cut4_from_6)
 
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_cut4_from_8, 2)
-	entsp 2
+	ECC_ENTER(2)
 	ldw r4,r1[2]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[3]
 	ldw r10,r2[5]
@@ -1754,22 +1639,21 @@ ECC_FUNCTION(ecc_p224_mul_cut4_from_8, 2)
 	ldw r4,r1[5]
 	stw r0,sp[1]
 	ldw r0,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r6,r4,r0,r3,r6
 	lmul r3,r8,r4,r11,r3,r8
 	lmul r3,r7,r4,r10,r3,r7
 	lmul r4,r3,r4,r5,r3,r9
 	ldw r9,r1[6]
-	add r0,r0,0
-	ldw r1,r2[2]
-	ldc r2,0
+	PAD
+	TWO(ldw r1,r2[2];ldc r2,0)
 	lmul r1,r6,r9,r1,r6,r2
 	lmul r2,r0,r9,r0,r1,r8
 	lmul r1,r8,r9,r11,r2,r7
 	lmul r11,r2,r9,r10,r1,r3
 	lmul r7,r10,r9,r5,r11,r4
 	ldw r1,sp[1]
-	add r0,r0,0
+	PAD
 	ldaw r3,r1[11]
 	stw r6,r3[3]
 	stw r0,r3[4]
@@ -1782,7 +1666,7 @@ ECC_END(ecc_p224_mul_cut4_from_8)
 
 /* 178 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_mul_of_4, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -1790,8 +1674,7 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_4, 8)
 	ldw r6,r3[7]
 	outct res[r6],1
 	ldw r7,r1[0]
-	ldw r8,r2[0]
-	ldc r9,0
+	TWO(ldw r8,r2[0];ldc r9,0)
 	lmul r10,r11,r7,r8,r9,r9
 	ldw r4,r2[1]
 	stw r0,sp[1]
@@ -1806,7 +1689,7 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_4, 8)
 	lmul r6,r0,r5,r4,r6,r0
 	lmul r5,r10,r5,r10,r6,r2
 	ldw r6,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r2,r0,r6,r8,r0,r9
 	lmul r6,r4,r6,r4,r2,r10
 	mkmsk r2,1
@@ -1814,41 +1697,37 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_4, 8)
 	ldw r5,r1[3]
 	lmul r7,r1,r5,r8,r4,r9
 	ladd r5,r8,r7,r6,r9
-	add r4,r5,r10
-	add r7,r11,0
+	TWO(add r4,r5,r10;add r7,r11,0)
 	mkmsk r6,32
 	mul r5,r7,r6
 	lmul r10,r7,r5,r2,r11,r9
 	add r11,r3,r10
 	mul r7,r11,r6
 	lmul r11,r3,r7,r2,r3,r10
-	stw r5,sp[3]
-	add r10,r0,r11
+	TWO(stw r5,sp[3];add r10,r0,r11)
 	mul r3,r10,r6
 	lmul r10,r0,r3,r2,r0,r11
 	lsub r11,r0,r1,r5,r9
 	add r1,r0,r10
 	mul r1,r1,r6
-	add r0,r0,0
+	PAD
 	lmul r0,r10,r1,r2,r0,r10
 	ldw r10,sp[2]
 	ldw r5,r10[5]
 	chkct res[r5],1
 	ldw r5,r10[0]
 	ldw r10,r5[6]
-	add r0,r0,0
+	PAD
 	ladd r10,r8,r10,r8,r9
 	lsub r8,r11,r8,r7,r11
-	add r9,r11,r0
-	stw r3,sp[4]
+	TWO(add r9,r11,r0;stw r3,sp[4])
 	mul r9,r9,r6
 	lmul r11,r0,r9,r2,r11,r0
 	ldw r0,r5[7]
-	add r0,r0,0
+	PAD
 	ladd r0,r4,r0,r4,r10
 	lsub r10,r4,r4,r3,r8
-	add r8,r4,r11
-	ldw r3,sp[2]
+	TWO(add r8,r4,r11;ldw r3,sp[2])
 	mul r8,r8,r6
 	lmul r4,r11,r8,r2,r4,r11
 	ldw r11,r5[8]
@@ -1857,18 +1736,16 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_4, 8)
 	ldw r3,r5[10]
 	ladd r3,r11,r3,r11,r0
 	lsub r0,r11,r11,r1,r10
-	add r10,r11,r4
-	stw r1,sp[5]
+	TWO(add r10,r11,r4;stw r1,sp[5])
 	mul r10,r10,r6
 	lmul r11,r4,r10,r2,r11,r4
 	ldw r4,r5[9]
 	ldw r1,r5[11]
 	ladd r1,r4,r1,r4,r3
-	stw r10,sp[6]
-	ldc r10,0
+	TWO(stw r10,sp[6];ldc r10,0)
 	ldaw r5,r5[11]
 	ldw r3,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r4,r3,r4,r3,r10
 	lsub r3,r0,r3,r9,r0
 	lmul r0,r11,r6,r2,r0,r11
@@ -1888,43 +1765,39 @@ ECC_FUNCTION(ecc_p224_lead_mul_of_4, 8)
 	ldw r10,sp[4]
 	stw r3,sp[4]
 	ladd r4,r10,r4,r10,r1
-	ldw r1,sp[6]
-	ldc r3,0
+	TWO(ldw r1,sp[6];ldc r3,0)
 	lsub r10,r7,r10,r1,r7
 	lmul r7,r11,r6,r2,r7,r11
 	stw r11,sp[2]
 	ldw r11,r5[5]
 	ladd r11,r0,r11,r3,r0
 	ldw r1,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r0,r1,r0,r1,r4
 	lsub r4,r1,r1,r6,r10
 	lmul r10,r1,r6,r2,r1,r7
 	ldw r7,r5[6]
-	add r0,r0,0
+	PAD
 	ladd r7,r11,r7,r3,r11
 	ladd r11,r9,r11,r9,r0
 	lsub r0,r9,r9,r6,r4
 	lmul r4,r9,r6,r2,r9,r10
 	ldw r10,r5[7]
-	add r0,r0,0
+	PAD
 	ladd r10,r7,r10,r3,r7
 	ladd r7,r8,r7,r8,r11
 	lsub r11,r8,r8,r6,r0
 	lmul r0,r8,r6,r2,r8,r4
 	ldw r4,r5[8]
-	add r5,r4,r10
-	ldw r4,sp[6]
-	add r0,r0,0
+	TWO(add r5,r4,r10;ldw r4,sp[6])
+	PAD
 	ladd r10,r5,r5,r4,r7
 	lsub r4,r7,r5,r6,r11
 	lmul r5,r11,r6,r2,r7,r0
 	add r7,r6,r10
 	sub r0,r7,r4
-	add r6,r0,r5
-	ldw r7,sp[3]
-	and r10,r6,r2
-	ldw r5,sp[1]
+	TWO(add r6,r0,r5;ldw r7,sp[3])
+	TWO(and r10,r6,r2;ldw r5,sp[1])
 	ladd r4,r0,r7,r10,r3
 	stw r0,r5[0]
 	ldw r2,sp[4]
@@ -1947,20 +1820,18 @@ ECC_END(ecc_p224_lead_mul_of_4)
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut4_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	lmul r4,r2,r5,r9,r7,r6
-	ldw r10,r1[0]
-	ldc r7,2
+	TWO(ldw r10,r1[0];ldc r7,2)
 	lmul r5,r9,r10,r10,r6,r6
 	stw r9,r0[0]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r8,r7,r5,r6
 	lmul r8,r5,r11,r7,r10,r6
 	stw r9,r0[1]
@@ -1980,8 +1851,7 @@ ECC_END(ecc_p224_sqr_cut4_from_0)
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut4_from_4, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[4]
-	ldc r6,0
+	TWO(ldw r5,r1[4];ldc r6,0)
 	ldw r9,r1[5]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -1989,19 +1859,17 @@ ECC_FUNCTION(ecc_p224_sqr_cut4_from_4, 0)
 	ldw r3,r1[3]
 	lmul r4,r9,r2,r3,r8,r6
 	lmul r7,r8,r2,r5,r4,r11
-	ldw r2,r1[2]
-	ldc r11,2
+	TWO(ldw r2,r1[2];ldc r11,2)
 	lmul r5,r4,r2,r3,r8,r6
 	lmul r2,r3,r9,r11,r6,r6
 	ldw r8,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r8,r8,r3,r6
 	lmul r8,r3,r4,r11,r9,r2
-	stw r1,r0[6]
-	mkmsk r1,1
+	TWO(stw r1,r0[6];mkmsk r1,1)
 	lmul r4,r9,r5,r1,r7,r10
 	stw r3,r0[7]
-	add r0,r0,0
+	PAD
 	lmul r2,r3,r9,r11,r8,r6
 	lmul r5,r1,r4,r11,r2,r6
 	stw r3,r0[8]
@@ -2012,32 +1880,29 @@ ECC_END(ecc_p224_sqr_cut4_from_4)
 /* 35 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut4_from_6, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
 	ldw r9,r1[4]
 	lmul r5,r11,r8,r9,r2,r6
 	lmul r7,r2,r8,r10,r5,r4
-	ldw r8,r1[3]
-	ldc r4,2
+	TWO(ldw r8,r1[3];ldc r4,2)
 	lmul r10,r5,r8,r9,r2,r6
 	lmul r8,r9,r11,r4,r6,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r11,r1,r2,r2,r9,r6
 	lmul r2,r9,r5,r4,r11,r8
-	stw r1,r0[10]
-	mkmsk r1,1
+	TWO(stw r1,r0[10];mkmsk r1,1)
 	lmul r5,r11,r10,r1,r7,r3
 	ldaw r10,r0[11]
 	stw r9,r0[11]
-	add r0,r0,0
+	PAD
 	lmul r8,r9,r11,r4,r2,r6
 	lmul r1,r7,r5,r4,r8,r6
 	stw r9,r10[1]
@@ -2048,26 +1913,24 @@ ECC_END(ecc_p224_sqr_cut4_from_6)
 /* 40 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_cut4_from_8, 0)
 	ldw r4,r1[2]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r11,r8,r10,r4,r6
 	lmul r7,r4,r8,r5,r9,r3
 	lmul r8,r9,r10,r5,r7,r6
-	ldc r3,2
-	ldw r7,r1[4]
+	TWO(ldc r3,2;ldw r7,r1[4])
 	lmul r10,r5,r2,r3,r6,r6
 	lmul r2,r7,r7,r7,r5,r6
 	ldaw r5,r0[11]
 	stw r7,r5[3]
-	add r0,r0,0
+	PAD
 	lmul r0,r7,r11,r3,r2,r10
 	lmul r11,r2,r4,r3,r0,r6
 	stw r7,r5[4]
@@ -2079,15 +1942,14 @@ ECC_FUNCTION(ecc_p224_sqr_cut4_from_8, 0)
 	lmul r2,r4,r8,r3,r0,r6
 	lmul r7,r11,r9,r9,r4,r6
 	stw r10,r5[6]
-	stw r11,r5[7]
-	add r10,r7,r2
+	TWO(stw r11,r5[7];add r10,r7,r2)
 	stw r10,r5[8]
 	retsp 0
 ECC_END(ecc_p224_sqr_cut4_from_8)
 
 /* 168 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2095,8 +1957,7 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
 	ldw r6,r3[7]
 	outct res[r6],1
 	ldw r7,r1[0]
-	ldw r8,r1[1]
-	ldc r9,0
+	TWO(ldw r8,r1[1];ldc r9,0)
 	lmul r10,r11,r7,r8,r9,r9
 	ldw r2,r1[2]
 	ldw r6,r1[3]
@@ -2106,8 +1967,7 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
 	ldw r8,r1[0]
 	ldw r1,r1[1]
 	lmul r2,r7,r8,r8,r9,r9
-	ldc r8,2
-	stw r0,sp[1]
+	TWO(ldc r8,2;stw r0,sp[1])
 	lmul r11,r2,r11,r8,r2,r9
 	lmul r5,r11,r5,r8,r11,r9
 	lmul r1,r11,r1,r1,r11,r9
@@ -2115,21 +1975,18 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
 	ladd r5,r6,r6,r10,r9
 	lmul r10,r6,r6,r8,r4,r9
 	lmul r4,r5,r5,r8,r10,r9
-	add r8,r7,0
-	mkmsk r10,32
+	TWO(add r8,r7,0;mkmsk r10,32)
 	mul r4,r8,r10
 	mkmsk r8,1
 	lmul r7,r0,r4,r8,r7,r9
 	add r0,r2,r7
 	mul r0,r0,r10
 	lmul r2,r7,r0,r8,r2,r7
-	stw r4,sp[2]
-	add r7,r11,r2
+	TWO(stw r4,sp[2];add r7,r11,r2)
 	mul r7,r7,r10
 	lmul r11,r2,r7,r8,r11,r2
 	lsub r2,r1,r1,r4,r9
-	add r4,r1,r11
-	stw r0,sp[3]
+	TWO(add r4,r1,r11;stw r0,sp[3])
 	mul r4,r4,r10
 	lmul r1,r11,r4,r8,r1,r11
 	ldw r11,r3[5]
@@ -2143,11 +2000,10 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
 	mkmsk r0,1
 	lmul r2,r1,r9,r0,r2,r1
 	ldw r1,r11[7]
-	add r0,r0,0
+	PAD
 	ladd r1,r5,r1,r5,r8
 	lsub r8,r5,r5,r7,r6
-	add r6,r5,r2
-	stw r4,sp[4]
+	TWO(add r6,r5,r2;stw r4,sp[4])
 	mul r6,r6,r10
 	lmul r5,r2,r6,r0,r5,r2
 	ldw r2,r11[8]
@@ -2156,21 +2012,17 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
 	ldw r0,r11[10]
 	ladd r0,r2,r0,r2,r1
 	lsub r1,r2,r2,r4,r8
-	add r8,r2,r5
-	ldw r4,r11[11]
+	TWO(add r8,r2,r5;ldw r4,r11[11])
 	mul r8,r8,r10
-	mkmsk r10,1
-	stw r8,sp[5]
+	TWO(mkmsk r10,1;stw r8,sp[5])
 	lmul r2,r5,r8,r10,r2,r5
-	ldw r5,r11[9]
-	ldc r8,0
+	TWO(ldw r5,r11[9];ldc r8,0)
 	ladd r4,r5,r4,r5,r0
 	ldw r0,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r5,r0,r5,r0,r8
 	lsub r0,r1,r0,r9,r1
-	mkmsk r8,32
-	ldw r3,r3[7]
+	TWO(mkmsk r8,32;ldw r3,r3[7])
 	ldaw r11,r11[11]
 	lmul r1,r2,r8,r10,r1,r2
 	stw r2,sp[2]
@@ -2179,22 +2031,21 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
 	ldw r3,r11[3]
 	ladd r3,r2,r3,r2,r4
 	ldw r4,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r2,r4,r2,r4,r5
 	lsub r5,r4,r4,r6,r0
 	lmul r0,r4,r8,r10,r4,r1
 	ldw r1,r11[2]
 	stw r4,sp[3]
 	ldw r4,r11[4]
-	add r0,r0,0
+	PAD
 	ladd r4,r1,r4,r1,r3
 	ladd r3,r1,r1,r7,r2
 	ldw r7,sp[5]
-	add r0,r0,0
+	PAD
 	lsub r2,r1,r1,r7,r5
 	lmul r5,r1,r8,r10,r1,r0
-	ldw r0,r11[5]
-	ldc r7,0
+	TWO(ldw r0,r11[5];ldc r7,0)
 	ladd r0,r4,r0,r7,r4
 	stw r1,sp[6]
 	ldw r1,sp[4]
@@ -2202,30 +2053,27 @@ ECC_FUNCTION(ecc_p224_lead_sqr_of_4, 8)
 	lsub r3,r1,r1,r8,r2
 	lmul r2,r1,r8,r10,r1,r5
 	ldw r5,r11[6]
-	add r0,r0,0
+	PAD
 	ladd r5,r0,r5,r7,r0
 	ladd r0,r9,r0,r9,r4
 	lsub r4,r9,r9,r8,r3
 	lmul r3,r9,r8,r10,r9,r2
 	ldw r2,r11[7]
-	add r0,r0,0
+	PAD
 	ladd r2,r5,r2,r7,r5
 	ladd r5,r6,r5,r6,r0
 	lsub r0,r6,r6,r8,r4
 	lmul r4,r6,r8,r10,r6,r3
 	ldw r3,r11[8]
-	add r11,r3,r2
-	ldw r3,sp[5]
-	add r0,r0,0
+	TWO(add r11,r3,r2;ldw r3,sp[5])
+	PAD
 	ladd r2,r11,r11,r3,r5
 	lsub r3,r5,r11,r8,r0
 	lmul r11,r0,r8,r10,r5,r4
 	add r5,r8,r2
 	sub r4,r5,r3
-	add r8,r4,r11
-	ldw r5,sp[2]
-	and r2,r8,r10
-	ldw r11,sp[1]
+	TWO(add r8,r4,r11;ldw r5,sp[2])
+	TWO(and r2,r8,r10;ldw r11,sp[1])
 	ladd r3,r4,r5,r2,r7
 	stw r4,r11[0]
 	ldw r10,sp[3]
@@ -2247,13 +2095,11 @@ ECC_END(ecc_p224_lead_sqr_of_4)
 
 /* 159 slots on XS1 */
 ECC_FUNCTION(ecc_p224_merge_fine, 8)
-	entsp 8
-	mkmsk r6,32
-	ldw r4,r1[0]
+	ECC_ENTER(8)
+	TWO(mkmsk r6,32;ldw r4,r1[0])
 	add r5,r4,0
 	mul r7,r5,r6
-	mkmsk r8,1
-	ldw r2,r1[1]
+	TWO(mkmsk r8,1;ldw r2,r1[1])
 	ldc r9,0
 	lmul r10,r11,r7,r8,r4,r9
 	add r3,r2,r10
@@ -2267,36 +2113,31 @@ ECC_FUNCTION(ecc_p224_merge_fine, 8)
 	ldw r4,r1[5]
 	ladd r2,r4,r4,r3,r9
 	lsub r3,r4,r4,r7,r9
-	add r9,r4,r11
-	stw r0,sp[1]
+	TWO(add r9,r4,r11;stw r0,sp[1])
 	mul r9,r9,r6
 	lmul r4,r11,r9,r8,r4,r11
 	ldw r11,r1[4]
 	ldw r0,r1[6]
 	ladd r0,r11,r0,r11,r2
 	lsub r2,r11,r11,r5,r3
-	add r3,r11,r4
-	stw r5,sp[2]
+	TWO(add r3,r11,r4;stw r5,sp[2])
 	mul r3,r3,r6
 	lmul r11,r4,r3,r8,r11,r4
 	ldw r4,r1[7]
 	ldw r5,r1[9]
 	ladd r5,r4,r5,r4,r0
 	lsub r0,r4,r4,r10,r2
-	add r2,r4,r11
-	stw r10,sp[3]
+	TWO(add r2,r4,r11;stw r10,sp[3])
 	mul r2,r2,r6
 	lmul r4,r11,r2,r8,r4,r11
 	ldaw r10,r1[11]
 	ldw r8,r1[10]
 	ldw r6,r10[1]
 	ladd r6,r8,r6,r8,r5
-	ldw r11,r1[8]
-	ldc r5,0
+	TWO(ldw r11,r1[8];ldc r5,0)
 	ladd r8,r11,r8,r11,r5
 	lsub r11,r0,r11,r9,r0
-	add r5,r0,r4
-	stw r9,sp[4]
+	TWO(add r5,r0,r4;stw r9,sp[4])
 	mkmsk r9,32
 	mul r5,r5,r9
 	mkmsk r9,1
@@ -2304,15 +2145,13 @@ ECC_FUNCTION(ecc_p224_merge_fine, 8)
 	ldw r4,r1[11]
 	ldw r1,r10[2]
 	ldw r9,r10[4]
-	add r0,r0,0
+	PAD
 	ladd r9,r1,r9,r1,r6
 	ladd r6,r1,r1,r4,r8
-	stw r3,sp[5]
-	ldc r4,0
+	TWO(stw r3,sp[5];ldc r4,0)
 	ladd r8,r1,r1,r7,r4
 	lsub r7,r1,r1,r3,r11
-	mkmsk r11,32
-	stw r2,sp[7]
+	TWO(mkmsk r11,32;stw r2,sp[7])
 	mkmsk r3,1
 	lmul r1,r0,r11,r3,r1,r0
 	stw r0,sp[6]
@@ -2321,45 +2160,44 @@ ECC_FUNCTION(ecc_p224_merge_fine, 8)
 	ladd r11,r0,r11,r0,r9
 	ladd r9,r0,r0,r4,r6
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r0,r6,r0,r6,r8
 	lsub r8,r6,r6,r2,r7
-	mkmsk r7,32
-	ldw r2,r10[8]
+	TWO(mkmsk r7,32;ldw r2,r10[8])
 	lmul r6,r1,r7,r3,r6,r1
 	stw r1,sp[2]
 	ldw r1,r10[6]
 	ladd r2,r1,r2,r1,r11
 	ladd r11,r1,r1,r4,r9
 	ldw r9,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r1,r9,r1,r9,r0
 	lsub r0,r9,r9,r5,r8
 	lmul r8,r9,r7,r3,r9,r6
 	ldw r6,r10[7]
 	stw r9,sp[3]
 	ldw r9,r10[9]
-	add r0,r0,0
+	PAD
 	ladd r9,r6,r9,r6,r2
 	ladd r2,r6,r6,r4,r11
 	ldw r11,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r6,r11,r6,r11,r1
 	lsub r1,r11,r11,r7,r0
 	lmul r0,r11,r7,r3,r11,r8
 	ldw r8,r10[10]
-	add r0,r0,0
+	PAD
 	ladd r8,r2,r8,r2,r9
 	ldw r9,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r2,r9,r2,r9,r6
 	lsub r6,r9,r9,r7,r1
 	lmul r1,r9,r7,r3,r9,r0
 	ldw r0,r10[11]
-	add r0,r0,0
+	PAD
 	ladd r0,r8,r0,r4,r8
 	ldw r4,sp[7]
-	add r0,r0,0
+	PAD
 	ladd r8,r4,r8,r4,r2
 	lsub r2,r4,r4,r7,r6
 	lmul r6,r4,r7,r3,r4,r1
@@ -2369,14 +2207,11 @@ ECC_FUNCTION(ecc_p224_merge_fine, 8)
 	ladd r10,r0,r1,r5,r8
 	lsub r1,r5,r0,r7,r2
 	lmul r8,r0,r7,r3,r5,r6
-	add r2,r7,r10
-	ldw r10,sp[6]
+	TWO(add r2,r7,r10;ldw r10,sp[6])
 	sub r5,r2,r1
 	add r6,r5,r8
-	and r7,r6,r3
-	ldw r8,sp[1]
-	ldc r2,0
-	ldw r3,sp[2]
+	TWO(and r7,r6,r3;ldw r8,sp[1])
+	TWO(ldc r2,0;ldw r3,sp[2])
 	ladd r1,r5,r10,r7,r2
 	ladd r10,r7,r3,r2,r1
 	stw r5,r8[0]
@@ -2398,8 +2233,7 @@ ECC_END(ecc_p224_merge_fine)
 /* 26 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_fine_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	ldw r9,r2[1]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -2407,14 +2241,13 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_0, 0)
 	stw r8,r0[0]
 	lmul r7,r2,r4,r3,r10,r6
 	ldw r4,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r10,r4,r5,r11,r6
 	lmul r11,r4,r4,r9,r3,r2
 	ldw r9,r1[2]
 	stw r10,r0[1]
 	lmul r3,r2,r9,r5,r4,r6
-	stw r2,r0[2]
-	mkmsk r1,1
+	TWO(stw r2,r0[2];mkmsk r1,1)
 	lmul r9,r5,r3,r1,r11,r7
 	stw r5,r0[3]
 	stw r9,r0[4]
@@ -2424,8 +2257,7 @@ ECC_END(ecc_p224_mul_fine_from_0)
 /* 36 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_fine_from_3, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[3]
-	ldc r6,0
+	TWO(ldw r5,r2[3];ldc r6,0)
 	ldw r9,r2[4]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -2441,7 +2273,7 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_3, 0)
 	lmul r3,r5,r5,r11,r8,r10
 	ldw r8,r1[3]
 	ldw r10,r2[0]
-	add r0,r0,0
+	PAD
 	lmul r2,r7,r8,r10,r7,r6
 	lmul r8,r9,r8,r9,r2,r4
 	ldw r2,r1[4]
@@ -2449,8 +2281,7 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_3, 0)
 	lmul r4,r1,r2,r10,r9,r6
 	lmul r2,r10,r4,r11,r8,r5
 	stw r1,r0[6]
-	stw r10,r0[7]
-	add r9,r2,r3
+	TWO(stw r10,r0[7];add r9,r2,r3)
 	stw r9,r0[8]
 	retsp 0
 ECC_END(ecc_p224_mul_fine_from_3)
@@ -2458,15 +2289,13 @@ ECC_END(ecc_p224_mul_fine_from_3)
 /* 35 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_fine_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[5]
-	ldc r6,0
+	TWO(ldw r5,r2[5];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[4]
 	ldw r4,r1[2]
 	lmul r11,r3,r9,r10,r8,r6
-	ldw r5,r2[3]
-	mkmsk r8,1
+	TWO(ldw r5,r2[3];mkmsk r8,1)
 	lmul r9,r10,r4,r5,r3,r6
 	lmul r4,r5,r9,r8,r11,r7
 	ldw r3,r1[3]
@@ -2476,15 +2305,13 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_5, 0)
 	ldw r9,r2[1]
 	lmul r10,r3,r3,r9,r7,r6
 	lmul r9,r7,r10,r8,r11,r5
-	add r10,r9,r4
-	ldw r8,r1[5]
+	TWO(add r10,r9,r4;ldw r8,r1[5])
 	ldw r11,r2[0]
-	add r0,r0,0
+	PAD
 	lmul r5,r9,r8,r11,r3,r6
 	ladd r4,r1,r5,r7,r6
 	stw r9,r0[9]
-	stw r1,r0[10]
-	add r2,r4,r10
+	TWO(stw r1,r0[10];add r2,r4,r10)
 	stw r2,r0[11]
 	retsp 0
 ECC_END(ecc_p224_mul_fine_from_5)
@@ -2492,15 +2319,13 @@ ECC_END(ecc_p224_mul_fine_from_5)
 /* 40 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_fine_from_6, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[5]
 	ldw r4,r1[2]
 	lmul r11,r3,r9,r10,r8,r6
-	ldw r5,r2[4]
-	mkmsk r8,1
+	TWO(ldw r5,r2[4];mkmsk r8,1)
 	lmul r9,r10,r4,r5,r3,r6
 	lmul r4,r5,r9,r8,r11,r7
 	ldw r3,r1[3]
@@ -2510,10 +2335,9 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_6, 0)
 	ldw r9,r2[2]
 	lmul r10,r3,r3,r9,r7,r6
 	lmul r9,r7,r10,r8,r11,r5
-	add r10,r9,r4
-	ldw r11,r1[5]
+	TWO(add r10,r9,r4;ldw r11,r1[5])
 	ldw r5,r2[1]
-	add r0,r0,0
+	PAD
 	lmul r9,r4,r11,r5,r3,r6
 	ldw r11,r1[6]
 	ldw r5,r2[0]
@@ -2521,8 +2345,7 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_6, 0)
 	ldaw r2,r0[11]
 	lmul r11,r5,r3,r8,r9,r7
 	stw r1,r2[1]
-	stw r5,r2[2]
-	add r4,r11,r10
+	TWO(stw r5,r2[2];add r4,r11,r10)
 	stw r4,r2[3]
 	retsp 0
 ECC_END(ecc_p224_mul_fine_from_6)
@@ -2530,12 +2353,11 @@ ECC_END(ecc_p224_mul_fine_from_6)
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_fine_from_7, 0)
 	ldw r4,r1[1]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[3]
@@ -2550,7 +2372,7 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_7, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[5]
 	ldw r4,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[6]
@@ -2558,12 +2380,10 @@ ECC_FUNCTION(ecc_p224_mul_fine_from_7, 0)
 	lmul r1,r2,r7,r5,r8,r6
 	lmul r5,r8,r7,r4,r1,r11
 	ldaw r6,r0[11]
-	stw r2,r6[4]
-	mkmsk r7,1
+	TWO(stw r2,r6[4];mkmsk r7,1)
 	lmul r4,r1,r5,r7,r3,r10
 	stw r8,r6[5]
-	stw r1,r6[6]
-	add r11,r4,r9
+	TWO(stw r1,r6[6];add r11,r4,r9)
 	stw r11,r6[7]
 	retsp 0
 ECC_END(ecc_p224_mul_fine_from_7)
@@ -2571,12 +2391,11 @@ ECC_END(ecc_p224_mul_fine_from_7)
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_fine_from_9, 0)
 	ldw r4,r1[3]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	ldw r9,r1[4]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[5]
@@ -2602,7 +2421,7 @@ ECC_END(ecc_p224_mul_fine_from_9)
 
 /* 80 slots on XS1 */
 ECC_FUNCTION(ecc_p224_mul_0_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2621,7 +2440,7 @@ ECC_END(ecc_p224_mul_0_of_5)
 
 /* 266 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_mul_of_5, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2664,7 +2483,7 @@ ECC_END(ecc_p224_lead_mul_of_5)
 
 /* 230 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_mul_of_6, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2711,7 +2530,7 @@ ECC_END(ecc_p224_mul_0_of_7)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_mul_of_7, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2758,7 +2577,7 @@ ECC_END(ecc_p224_mul_1_of_8)
 
 /* 199 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_mul_of_8, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2800,20 +2619,18 @@ ECC_END(ecc_p224_lead_mul_of_8)
 /* 24 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_fine_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
-	ldw r2,r1[0]
-	ldc r4,2
+	TWO(ldw r2,r1[0];ldc r4,2)
 	lmul r3,r5,r2,r2,r6,r6
 	lmul r9,r7,r8,r4,r3,r6
 	stw r5,r0[0]
 	stw r7,r0[1]
 	lmul r2,r5,r11,r4,r9,r6
 	ldw r8,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r8,r8,r5,r6
 	lmul r11,r9,r10,r4,r3,r2
 	stw r7,r0[2]
@@ -2825,8 +2642,7 @@ ECC_END(ecc_p224_sqr_fine_from_0)
 /* 28 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_fine_from_3, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[3]
-	ldc r6,0
+	TWO(ldw r5,r1[3];ldc r6,0)
 	ldw r9,r1[4]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -2840,7 +2656,7 @@ ECC_FUNCTION(ecc_p224_sqr_fine_from_3, 0)
 	lmul r4,r11,r3,r8,r2,r6
 	ladd r2,r1,r7,r10,r6
 	stw r5,r0[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r3,r9,r9,r11,r6
 	lmul r9,r11,r1,r8,r5,r4
 	stw r3,r0[6]
@@ -2853,19 +2669,16 @@ ECC_END(ecc_p224_sqr_fine_from_3)
 /* 23 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_fine_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[5]
-	ldc r6,0
+	TWO(ldw r5,r1[5];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[4]
 	ldw r3,r1[2]
 	lmul r11,r2,r9,r10,r8,r6
-	ldw r4,r1[3]
-	ldc r10,2
+	TWO(ldw r4,r1[3];ldc r10,2)
 	lmul r5,r9,r3,r4,r2,r6
 	lmul r8,r1,r9,r10,r6,r6
-	stw r1,r0[9]
-	mkmsk r3,1
+	TWO(stw r1,r0[9];mkmsk r3,1)
 	lmul r4,r2,r5,r3,r11,r7
 	lmul r9,r1,r2,r10,r8,r6
 	lmul r5,r3,r4,r10,r9,r6
@@ -2877,23 +2690,20 @@ ECC_END(ecc_p224_sqr_fine_from_5)
 /* 27 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_fine_from_6, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[5]
 	ldw r3,r1[2]
 	lmul r11,r2,r9,r10,r8,r6
-	ldw r4,r1[4]
-	ldc r10,2
+	TWO(ldw r4,r1[4];ldc r10,2)
 	lmul r5,r9,r3,r4,r2,r6
 	lmul r8,r3,r9,r10,r6,r6
 	ldw r4,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r2,r9,r4,r4,r3,r6
 	ldaw r1,r0[11]
-	stw r9,r1[1]
-	mkmsk r4,1
+	TWO(stw r9,r1[1];mkmsk r4,1)
 	lmul r3,r0,r5,r4,r11,r7
 	lmul r9,r5,r0,r10,r2,r8
 	lmul r4,r11,r3,r10,r9,r6
@@ -2905,12 +2715,11 @@ ECC_END(ecc_p224_sqr_fine_from_6)
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_fine_from_7, 0)
 	ldw r4,r1[1]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[3]
@@ -2918,13 +2727,12 @@ ECC_FUNCTION(ecc_p224_sqr_fine_from_7, 0)
 	lmul r5,r11,r8,r9,r2,r6
 	lmul r7,r9,r8,r10,r5,r4
 	ldaw r5,r0[11]
-	ldc r2,2
-	ldw r0,r1[4]
+	TWO(ldc r2,2;ldw r0,r1[4])
 	lmul r8,r10,r11,r2,r6,r6
 	lmul r4,r11,r9,r2,r8,r6
 	ladd r8,r1,r7,r3,r6
 	stw r10,r5[4]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r0,r0,r11,r6
 	lmul r0,r11,r1,r2,r10,r4
 	stw r9,r5[5]
@@ -2937,30 +2745,27 @@ ECC_END(ecc_p224_sqr_fine_from_7)
 /* 32 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_fine_from_9, 0)
 	ldw r4,r1[3]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[4]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	lmul r8,r9,r10,r5,r3,r6
 	ldaw r5,r0[11]
-	ldc r11,2
-	ldw r0,r1[5]
+	TWO(ldc r11,2;ldw r0,r1[5])
 	lmul r7,r10,r2,r11,r6,r6
 	lmul r3,r2,r4,r11,r7,r6
 	stw r10,r5[8]
-	add r0,r0,0
+	PAD
 	lmul r10,r4,r0,r0,r2,r6
 	lmul r7,r0,r9,r11,r10,r3
 	stw r4,r5[9]
 	ldw r9,r1[6]
 	lmul r2,r4,r8,r11,r7,r6
 	lmul r10,r3,r9,r9,r4,r6
-	stw r0,r5[10]
-	add r0,r10,r2
+	TWO(stw r0,r5[10];add r0,r10,r2)
 	ldaw r8,r5[11]
 	stw r3,r5[11]
 	stw r0,r8[1]
@@ -2969,7 +2774,7 @@ ECC_END(ecc_p224_sqr_fine_from_9)
 
 /* 68 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sqr_0_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2988,7 +2793,7 @@ ECC_END(ecc_p224_sqr_0_of_5)
 
 /* 254 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_sqr_of_5, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3031,7 +2836,7 @@ ECC_END(ecc_p224_lead_sqr_of_5)
 
 /* 227 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_sqr_of_6, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3078,7 +2883,7 @@ ECC_END(ecc_p224_sqr_0_of_7)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_sqr_of_7, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3125,7 +2930,7 @@ ECC_END(ecc_p224_sqr_1_of_8)
 
 /* 199 slots on XS1 */
 ECC_FUNCTION(ecc_p224_lead_sqr_of_8, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]

@@ -7,10 +7,9 @@
 
 /* 121 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_cut2, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r1[0]
-	ldw r7,r1[3]
-	ldc r8,0
+	TWO(ldw r7,r1[3];ldc r8,0)
 	ladd r9,r10,r7,r4,r8
 	ldw r5,r1[1]
 	ldw r11,r1[4]
@@ -24,10 +23,9 @@ ECC_FUNCTION(ecc_p256_merge_cut2, 8)
 	ladd r7,r11,r7,r10,r11
 	ldw r0,r1[7]
 	stw r11,sp[2]
-	stw r10,sp[3]
-	mkmsk r10,32
+	TWO(stw r10,sp[3];mkmsk r10,32)
 	ldw r11,r1[9]
-	add r0,r0,0
+	PAD
 	ladd r11,r0,r11,r0,r8
 	lmul r4,r0,r4,r10,r0,r8
 	ladd r0,r2,r0,r5,r2
@@ -35,13 +33,12 @@ ECC_FUNCTION(ecc_p256_merge_cut2, 8)
 	ldw r8,r1[8]
 	stw r7,sp[4]
 	ldw r7,r1[10]
-	add r0,r0,0
+	PAD
 	ladd r7,r8,r7,r8,r11
 	lmul r11,r5,r5,r10,r8,r4
 	ladd r8,r4,r5,r6,r0
 	ladd r5,r0,r4,r9,r2
-	ldw r4,r1[11]
-	ldc r2,0
+	TWO(ldw r4,r1[11];ldc r2,0)
 	ladd r4,r7,r4,r2,r7
 	lmul r6,r7,r6,r10,r7,r11
 	ldw r11,sp[3]
@@ -49,7 +46,7 @@ ECC_FUNCTION(ecc_p256_merge_cut2, 8)
 	ladd r7,r8,r7,r11,r8
 	ldaw r1,r1[11]
 	ldw r0,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r8,r5,r8,r0,r5
 	stw r5,sp[6]
 	ldw r5,r1[1]
@@ -57,7 +54,7 @@ ECC_FUNCTION(ecc_p256_merge_cut2, 8)
 	lmul r11,r4,r11,r10,r4,r6
 	ladd r6,r4,r4,r3,r7
 	ldw r7,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r4,r8,r4,r7,r8
 	stw r8,sp[3]
 	ldw r8,r1[2]
@@ -66,19 +63,19 @@ ECC_FUNCTION(ecc_p256_merge_cut2, 8)
 	ladd r11,r5,r5,r9,r6
 	ladd r6,r5,r5,r10,r4
 	ldw r4,r1[3]
-	add r0,r0,0
+	PAD
 	ladd r4,r8,r4,r2,r8
 	lmul r9,r8,r9,r10,r8,r3
 	ladd r3,r8,r8,r0,r11
 	ladd r11,r8,r8,r10,r6
 	ldw r6,r1[4]
-	add r0,r0,0
+	PAD
 	ladd r6,r4,r6,r2,r4
 	lmul r0,r4,r0,r10,r4,r9
 	ladd r9,r4,r4,r7,r3
 	ladd r3,r4,r4,r10,r11
 	ldw r11,r1[5]
-	add r0,r0,0
+	PAD
 	ladd r11,r6,r11,r2,r6
 	lmul r7,r6,r7,r10,r6,r0
 	ladd r0,r6,r6,r10,r9
@@ -88,11 +85,9 @@ ECC_FUNCTION(ecc_p256_merge_cut2, 8)
 	lmul r3,r11,r10,r10,r1,r7
 	ladd r1,r7,r11,r10,r0
 	ladd r11,r0,r7,r10,r9
-	add r7,r10,r3
-	ldw r3,sp[5]
+	TWO(add r7,r10,r3;ldw r3,sp[5])
 	add r9,r7,r1
-	add r10,r9,r11
-	mkmsk r7,1
+	TWO(add r10,r9,r11;mkmsk r7,1)
 	ldw r11,sp[1]
 	ladd r1,r9,r3,r10,r7
 	stw r9,r11[0]
@@ -102,14 +97,13 @@ ECC_FUNCTION(ecc_p256_merge_cut2, 8)
 	ldw r1,sp[3]
 	ladd r3,r1,r1,r10,r9
 	stw r1,r11[2]
-	add r0,r0,0
+	PAD
 	ladd r9,r1,r5,r2,r3
 	ladd r5,r3,r8,r2,r9
 	stw r1,r11[3]
 	stw r3,r11[4]
 	ladd r1,r8,r4,r2,r5
-	stw r8,r11[5]
-	and r9,r10,r7
+	TWO(stw r8,r11[5];and r9,r10,r7)
 	ladd r3,r4,r6,r9,r1
 	ladd r2,r5,r0,r10,r3
 	stw r4,r11[6]
@@ -119,10 +113,9 @@ ECC_END(ecc_p256_merge_cut2)
 
 /* 96 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut2_from_0, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -136,15 +129,12 @@ ECC_FUNCTION(ecc_p256_mul_cut2_from_0, 4)
 	lmul r11,r6,r7,r5,r11,r6
 	lmul r11,r10,r7,r9,r11,r10
 	lmul r7,r3,r7,r3,r11,r2
-	ldw r11,r1[2]
-	ldc r2,0
+	TWO(ldw r11,r1[2];ldc r2,0)
 	lmul r10,r2,r11,r5,r10,r2
 	lmul r11,r9,r11,r9,r10,r3
-	mkmsk r10,1
-	stw r6,r0[1]
+	TWO(mkmsk r10,1;stw r6,r0[1])
 	lmul r3,r11,r11,r10,r7,r4
-	ldw r7,r1[3]
-	ldc r4,0
+	TWO(ldw r7,r1[3];ldc r4,0)
 	lmul r7,r5,r7,r5,r9,r4
 	stw r2,r0[2]
 	stw r5,r0[3]
@@ -157,10 +147,10 @@ ECC_FUNCTION(ecc_p256_mul_cut2_from_0, 4)
 	stw r0,sp[2]
 	lmul r11,r2,r9,r7,r2,r3
 	ldw r3,r8[6]
-	add r0,r0,0
+	PAD
 	lmul r9,r3,r9,r3,r11,r4
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r5,r0,r11,r10,r5,r4
 	lmul r5,r2,r11,r6,r5,r2
 	lmul r11,r7,r11,r7,r5,r3
@@ -172,45 +162,40 @@ ECC_FUNCTION(ecc_p256_mul_cut2_from_0, 4)
 	mkmsk r0,1
 	lmul r7,r5,r5,r0,r11,r9
 	ldw r11,r1[3]
-	ldw r9,r8[1]
-	ldc r0,0
+	TWO(ldw r9,r8[1];ldc r0,0)
 	lmul r4,r0,r11,r9,r4,r0
 	lmul r4,r2,r11,r3,r4,r2
 	lmul r11,r10,r11,r10,r4,r6
-	ldw r6,r8[0]
-	ldc r8,0
+	TWO(ldw r6,r8[0];ldc r8,0)
 	ldw r4,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r4,r6,r0,r8
 	lmul r0,r2,r4,r9,r0,r2
 	lmul r4,r3,r4,r3,r0,r10
 	mkmsk r0,1
 	lmul r10,r4,r4,r0,r11,r5
-	add r11,r10,r7
-	ldw r5,r1[5]
+	TWO(add r11,r10,r7;ldw r5,r1[5])
 	ldc r10,0
 	lmul r7,r2,r5,r6,r2,r10
 	lmul r5,r9,r5,r9,r7,r3
 	ldw r7,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r3,r1,r7,r6,r9,r10
 	ldw r7,sp[2]
 	stw r8,r7[4]
 	stw r2,r7[5]
 	stw r1,r7[6]
 	lmul r6,r9,r3,r0,r5,r4
-	stw r9,r7[7]
-	add r10,r6,r11
+	TWO(stw r9,r7[7];add r10,r6,r11)
 	stw r10,r7[8]
 	retsp 4
 ECC_END(ecc_p256_mul_cut2_from_0)
 
 /* 114 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut2_from_7, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[0]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[1]
 	ldw r10,r2[6]
@@ -231,37 +216,32 @@ ECC_FUNCTION(ecc_p256_mul_cut2_from_7, 6)
 	lmul r4,r5,r4,r5,r3,r9
 	ldw r3,r1[4]
 	ldw r9,r2[3]
-	stw r4,sp[2]
-	ldc r4,0
+	TWO(stw r4,sp[2];ldc r4,0)
 	lmul r6,r4,r3,r9,r6,r4
 	lmul r6,r8,r3,r0,r6,r8
 	lmul r6,r7,r3,r11,r6,r7
 	lmul r3,r10,r3,r10,r6,r5
-	ldw r5,r2[2]
-	ldc r2,0
+	TWO(ldw r5,r2[2];ldc r2,0)
 	ldw r6,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r2,r6,r5,r4,r2
 	lmul r4,r8,r6,r9,r4,r8
 	lmul r4,r7,r6,r0,r4,r7
 	lmul r6,r11,r6,r11,r4,r10
-	mkmsk r4,1
-	ldw r10,sp[2]
+	TWO(mkmsk r4,1;ldw r10,sp[2])
 	lmul r6,r4,r6,r4,r3,r10
 	ldw r3,r1[6]
 	ldw r10,sp[3]
 	stw r6,sp[2]
 	ldw r6,r10[1]
-	stw r4,sp[4]
-	ldc r4,0
+	TWO(stw r4,sp[4];ldc r4,0)
 	lmul r2,r4,r3,r6,r2,r4
 	lmul r2,r8,r3,r5,r2,r8
 	lmul r2,r7,r3,r9,r2,r7
 	lmul r3,r0,r3,r0,r2,r11
-	ldw r11,r10[0]
-	ldc r10,0
+	TWO(ldw r11,r10[0];ldc r10,0)
 	ldw r2,r1[7]
-	add r0,r0,0
+	PAD
 	lmul r11,r4,r2,r11,r4,r10
 	lmul r6,r11,r2,r6,r11,r8
 	lmul r8,r5,r2,r5,r6,r7
@@ -279,7 +259,7 @@ ECC_FUNCTION(ecc_p256_mul_cut2_from_7, 6)
 	ldw r2,r1[5]
 	ldw r7,r0[6]
 	ldw r8,sp[4]
-	add r0,r0,0
+	PAD
 	lmul r6,r3,r2,r7,r5,r8
 	lmul r5,r8,r2,r4,r6,r11
 	ldw r2,r1[6]
@@ -300,20 +280,18 @@ ECC_FUNCTION(ecc_p256_mul_cut2_from_7, 6)
 	stw r4,r9[3]
 	stw r2,r9[4]
 	ladd r1,r6,r3,r10,r0
-	stw r6,r9[5]
-	add r11,r1,r7
+	TWO(stw r6,r9[5];add r11,r1,r7)
 	stw r11,r9[6]
 	retsp 6
 ECC_END(ecc_p256_mul_cut2_from_7)
 
 /* 201 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r1[0]
-	ldw r6,r2[0]
-	ldc r7,0
+	TWO(ldw r6,r2[0];ldc r7,0)
 	lmul r8,r9,r5,r6,r7,r7
 	ldw r10,r2[1]
 	stw r0,sp[1]
@@ -325,7 +303,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	stw r9,sp[3]
 	lmul r5,r3,r5,r3,r11,r7
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r4,r9,r11,r6,r4,r7
 	lmul r4,r0,r11,r10,r4,r0
 	lmul r11,r8,r11,r8,r4,r3
@@ -333,8 +311,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	stw r9,sp[5]
 	lmul r3,r0,r4,r6,r0,r7
 	lmul r4,r10,r4,r10,r3,r8
-	mkmsk r3,1
-	stw r0,sp[4]
+	TWO(mkmsk r3,1;stw r0,sp[4])
 	lmul r8,r4,r4,r3,r11,r5
 	ldw r11,r1[3]
 	ldw r0,r2[5]
@@ -359,38 +336,34 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	mkmsk r3,1
 	lmul r0,r4,r4,r3,r5,r6
 	ldw r5,r1[3]
-	ldw r6,r2[1]
-	ldc r3,0
+	TWO(ldw r6,r2[1];ldc r3,0)
 	lmul r7,r3,r5,r6,r7,r3
 	lmul r7,r8,r5,r9,r7,r8
 	lmul r5,r11,r5,r11,r7,r10
-	ldw r10,r2[0]
-	ldc r2,0
+	TWO(ldw r10,r2[0];ldc r2,0)
 	ldw r7,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r3,r2,r7,r10,r3,r2
 	lmul r3,r8,r7,r6,r3,r8
 	lmul r7,r9,r7,r9,r3,r11
 	mkmsk r3,1
 	lmul r11,r7,r7,r3,r5,r4
-	add r5,r11,r0
-	ldw r4,r1[5]
+	TWO(add r5,r11,r0;ldw r4,r1[5])
 	ldc r11,0
 	lmul r0,r8,r4,r10,r8,r11
 	lmul r4,r6,r4,r6,r0,r9
 	ldw r0,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r0,r10,r6,r11
 	lmul r0,r10,r9,r3,r4,r7
-	add r6,r0,r5
-	ldw r9,sp[6]
+	TWO(add r6,r0,r5;ldw r9,sp[6])
 	ldw r4,sp[3]
 	ldw r5,sp[5]
 	ladd r7,r0,r9,r4,r11
 	ladd r9,r2,r2,r5,r7
 	ladd r1,r3,r1,r4,r11
 	ldw r7,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r8,r9,r8,r7,r9
 	ladd r3,r8,r3,r0,r8
 	stw r8,sp[6]
@@ -400,8 +373,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	ldw r7,r8[0]
 	ldw r8,r7[9]
 	ladd r8,r10,r8,r10,r11
-	stw r0,sp[2]
-	mkmsk r0,32
+	TWO(stw r0,sp[2];mkmsk r0,32)
 	lmul r4,r10,r4,r0,r10,r11
 	ladd r10,r1,r10,r5,r1
 	ladd r1,r3,r1,r2,r3
@@ -410,7 +382,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	ladd r3,r6,r3,r6,r8
 	lmul r8,r5,r5,r0,r6,r4
 	ldw r6,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r4,r5,r5,r6,r10
 	ladd r10,r5,r5,r9,r1
 	ldw r1,r7[11]
@@ -428,7 +400,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	lmul r8,r1,r8,r0,r1,r6
 	ladd r6,r1,r1,r2,r3
 	ldw r3,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r1,r4,r1,r3,r4
 	stw r4,sp[2]
 	ldw r4,r7[2]
@@ -437,19 +409,19 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	ladd r8,r10,r10,r9,r6
 	ladd r6,r10,r10,r0,r1
 	ldw r1,r7[3]
-	add r0,r0,0
+	PAD
 	ladd r1,r4,r1,r11,r4
 	lmul r9,r4,r9,r0,r4,r2
 	ladd r2,r4,r4,r5,r8
 	ladd r8,r4,r4,r0,r6
 	ldw r6,r7[4]
-	add r0,r0,0
+	PAD
 	ladd r6,r1,r6,r11,r1
 	lmul r5,r1,r5,r0,r1,r9
 	ladd r9,r1,r1,r3,r2
 	ladd r2,r1,r1,r0,r8
 	ldw r8,r7[5]
-	add r0,r0,0
+	PAD
 	ladd r8,r6,r8,r11,r6
 	lmul r3,r6,r3,r0,r6,r5
 	ladd r5,r6,r6,r0,r9
@@ -459,11 +431,9 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	lmul r2,r8,r0,r0,r7,r3
 	ladd r7,r3,r8,r0,r5
 	ladd r8,r5,r3,r0,r9
-	add r3,r0,r2
-	ldw r2,sp[5]
+	TWO(add r3,r0,r2;ldw r2,sp[5])
 	add r9,r3,r7
-	add r0,r9,r8
-	mkmsk r3,1
+	TWO(add r0,r9,r8;mkmsk r3,1)
 	ldw r8,sp[1]
 	ladd r7,r9,r2,r0,r3
 	stw r9,r8[0]
@@ -473,14 +443,13 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
 	ldw r7,sp[2]
 	ladd r2,r7,r7,r0,r9
 	stw r7,r8[2]
-	add r0,r0,0
+	PAD
 	ladd r9,r7,r10,r11,r2
 	ladd r10,r2,r4,r11,r9
 	stw r7,r8[3]
 	stw r2,r8[4]
 	ladd r7,r4,r1,r11,r10
-	stw r4,r8[5]
-	and r9,r0,r3
+	TWO(stw r4,r8[5];and r9,r0,r3)
 	ladd r2,r1,r6,r9,r7
 	ladd r11,r10,r5,r0,r2
 	stw r1,r8[6]
@@ -491,20 +460,18 @@ ECC_END(ecc_p256_lead_mul_of_2)
 /* 68 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut2_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	lmul r4,r2,r5,r9,r7,r6
-	ldw r10,r1[0]
-	ldc r7,2
+	TWO(ldw r10,r1[0];ldc r7,2)
 	lmul r5,r9,r10,r10,r6,r6
 	stw r9,r0[0]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r8,r7,r5,r6
 	lmul r8,r5,r11,r7,r10,r6
 	stw r9,r0[1]
@@ -520,15 +487,14 @@ ECC_FUNCTION(ecc_p256_sqr_cut2_from_0, 0)
 	ldw r7,r1[3]
 	lmul r4,r3,r10,r5,r11,r6
 	ldw r11,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r10,r11,r10,r11,r4,r6
 	ldw r4,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r8,r6,r4,r7,r8,r6
 	lmul r8,r3,r4,r2,r8,r3
 	lmul r4,r5,r4,r5,r8,r11
-	ldw r8,r1[2]
-	ldc r11,0
+	TWO(ldw r8,r1[2];ldc r11,0)
 	lmul r7,r3,r8,r7,r3,r11
 	lmul r8,r2,r8,r2,r7,r5
 	ldc r7,2
@@ -536,14 +502,13 @@ ECC_FUNCTION(ecc_p256_sqr_cut2_from_0, 0)
 	ldw r9,r1[2]
 	lmul r9,r6,r9,r9,r6,r11
 	stw r6,r0[4]
-	add r0,r0,0
+	PAD
 	lmul r6,r3,r3,r7,r9,r5
 	lmul r9,r5,r2,r7,r6,r11
 	stw r3,r0[5]
 	ldw r3,r1[3]
 	lmul r2,r6,r3,r3,r5,r11
-	stw r6,r0[6]
-	mkmsk r1,1
+	TWO(stw r6,r0[6];mkmsk r1,1)
 	lmul r3,r5,r8,r1,r4,r10
 	lmul r6,r8,r5,r7,r2,r9
 	lmul r1,r4,r3,r7,r6,r11
@@ -555,12 +520,11 @@ ECC_END(ecc_p256_sqr_cut2_from_0)
 /* 72 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut2_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
@@ -576,35 +540,33 @@ ECC_FUNCTION(ecc_p256_sqr_cut2_from_7, 0)
 	lmul r2,r7,r2,r5,r7,r4
 	ldc r4,0
 	lmul r8,r4,r3,r9,r8,r4
-	add r0,r0,0
+	PAD
 	lmul r8,r7,r3,r10,r8,r7
 	lmul r3,r8,r3,r5,r8,r2
 	ldc r2,0
 	lmul r8,r2,r9,r10,r8,r2
-	add r0,r0,0
+	PAD
 	lmul r9,r8,r9,r5,r8,r3
 	ldc r3,0
 	lmul r10,r5,r10,r5,r9,r3
 	ldc r9,2
 	lmul r6,r3,r6,r9,r3,r3
-	stw r3,r0[9]
-	ldc r3,0
+	TWO(stw r3,r0[9];ldc r3,0)
 	lmul r11,r6,r11,r9,r6,r3
 	ldw r9,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r6,r9,r9,r6,r3
-	stw r6,r0[10]
-	ldc r6,2
+	TWO(stw r6,r0[10];ldc r6,2)
 	lmul r4,r9,r4,r6,r9,r11
 	stw r9,r0[11]
-	add r0,r0,0
+	PAD
 	lmul r11,r9,r7,r6,r4,r3
 	ldw r7,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r7,r7,r7,r9,r3
 	ldaw r9,r0[11]
 	stw r7,r9[1]
-	add r0,r0,0
+	PAD
 	lmul r0,r7,r2,r6,r4,r11
 	lmul r2,r4,r8,r6,r0,r3
 	stw r7,r9[2]
@@ -616,20 +578,18 @@ ECC_FUNCTION(ecc_p256_sqr_cut2_from_7, 0)
 	lmul r4,r8,r10,r6,r0,r3
 	lmul r7,r2,r5,r5,r8,r3
 	stw r11,r9[4]
-	stw r2,r9[5]
-	add r11,r7,r4
+	TWO(stw r2,r9[5];add r11,r7,r4)
 	stw r11,r9[6]
 	retsp 0
 ECC_END(ecc_p256_sqr_cut2_from_7)
 
 /* 178 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r1[0]
-	ldw r6,r1[1]
-	ldc r7,0
+	TWO(ldw r6,r1[1];ldc r7,0)
 	lmul r8,r9,r5,r6,r7,r7
 	ldw r10,r1[2]
 	ldw r4,r1[3]
@@ -639,8 +599,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	ldw r6,r1[0]
 	stw r0,sp[1]
 	lmul r10,r5,r6,r6,r7,r7
-	ldc r6,2
-	ldw r0,r1[1]
+	TWO(ldc r6,2;ldw r0,r1[1])
 	lmul r9,r10,r9,r6,r10,r7
 	lmul r2,r9,r2,r6,r9,r7
 	lmul r0,r9,r0,r0,r9,r7
@@ -661,8 +620,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	lmul r8,r7,r4,r5,r8,r7
 	lmul r8,r9,r4,r6,r8,r9
 	lmul r4,r3,r4,r3,r8,r10
-	ldw r8,r1[2]
-	ldc r10,0
+	TWO(ldw r8,r1[2];ldc r10,0)
 	lmul r5,r9,r8,r5,r9,r10
 	lmul r8,r6,r8,r6,r5,r3
 	ldc r5,2
@@ -683,7 +641,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	ladd r0,r7,r7,r1,r5
 	ladd r9,r6,r9,r8,r10
 	ldw r5,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r11,r0,r11,r5,r0
 	ladd r6,r11,r6,r2,r11
 	ldw r5,sp[2]
@@ -693,23 +651,21 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	ldw r11,r5[0]
 	ldw r5,r11[9]
 	ladd r5,r4,r5,r4,r10
-	stw r2,sp[2]
-	mkmsk r2,32
+	TWO(stw r2,sp[2];mkmsk r2,32)
 	lmul r8,r4,r8,r2,r4,r10
 	ladd r4,r9,r4,r1,r9
 	ladd r9,r6,r9,r7,r6
 	ldw r10,r11[10]
-	add r0,r0,0
+	PAD
 	ladd r10,r3,r10,r3,r5
 	lmul r5,r1,r1,r2,r3,r8
 	ldw r3,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r8,r1,r1,r3,r4
 	ladd r4,r1,r1,r0,r9
-	stw r1,sp[5]
-	ldc r1,0
+	TWO(stw r1,sp[5];ldc r1,0)
 	ldw r9,r11[11]
-	add r0,r0,0
+	PAD
 	ladd r9,r10,r9,r1,r10
 	ldaw r11,r11[11]
 	lmul r3,r10,r3,r2,r10,r5
@@ -717,26 +673,25 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	ldw r2,sp[6]
 	ladd r10,r8,r10,r5,r8
 	ladd r8,r4,r8,r2,r4
-	stw r4,sp[4]
-	mkmsk r2,32
+	TWO(stw r4,sp[4];mkmsk r2,32)
 	ldw r4,r11[1]
-	add r0,r0,0
+	PAD
 	ladd r4,r9,r4,r1,r9
 	lmul r5,r9,r5,r2,r9,r3
 	ladd r3,r9,r9,r7,r10
 	ladd r10,r9,r9,r6,r8
 	ldw r8,r11[2]
-	add r0,r0,0
+	PAD
 	ladd r8,r4,r8,r1,r4
 	lmul r7,r4,r7,r2,r4,r5
 	ladd r5,r4,r4,r0,r3
 	ladd r3,r4,r4,r2,r10
 	ldw r10,r11[3]
-	add r0,r0,0
+	PAD
 	ladd r10,r8,r10,r1,r8
 	lmul r0,r8,r0,r2,r8,r7
 	ldw r7,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r8,r5,r8,r7,r5
 	ladd r5,r3,r5,r2,r3
 	stw r3,sp[3]
@@ -746,7 +701,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	ladd r0,r10,r10,r6,r8
 	ladd r8,r10,r10,r2,r5
 	ldw r5,r11[5]
-	add r0,r0,0
+	PAD
 	ladd r5,r3,r5,r1,r3
 	lmul r6,r3,r6,r2,r3,r7
 	ladd r7,r3,r3,r2,r0
@@ -756,18 +711,16 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	lmul r8,r5,r2,r2,r11,r6
 	ladd r11,r6,r5,r2,r7
 	ladd r5,r7,r6,r2,r0
-	add r6,r2,r8
-	ldw r8,sp[5]
+	TWO(add r6,r2,r8;ldw r8,sp[5])
 	add r0,r6,r11
-	add r2,r0,r5
-	mkmsk r6,1
+	TWO(add r2,r0,r5;mkmsk r6,1)
 	ldw r5,sp[1]
 	ladd r11,r0,r8,r2,r6
 	stw r0,r5[0]
 	ldw r8,sp[4]
 	ladd r0,r8,r8,r2,r11
 	stw r8,r5[1]
-	add r0,r0,0
+	PAD
 	ladd r11,r8,r9,r2,r0
 	ladd r9,r0,r4,r1,r11
 	stw r8,r5[2]
@@ -776,8 +729,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
 	stw r0,r5[3]
 	stw r11,r5[4]
 	ladd r0,r8,r10,r1,r4
-	stw r8,r5[5]
-	and r9,r2,r6
+	TWO(stw r8,r5[5];and r9,r2,r6)
 	ladd r11,r10,r3,r9,r0
 	ladd r1,r4,r7,r2,r11
 	stw r10,r5[6]
@@ -787,10 +739,9 @@ ECC_END(ecc_p256_lead_sqr_of_2)
 
 /* 126 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_cut3, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r1[0]
-	ldw r7,r1[3]
-	ldc r8,0
+	TWO(ldw r7,r1[3];ldc r8,0)
 	ladd r9,r10,r7,r4,r8
 	ldw r5,r1[1]
 	ldw r11,r1[4]
@@ -827,10 +778,10 @@ ECC_FUNCTION(ecc_p256_merge_cut3, 8)
 	ladd r8,r7,r8,r7,r0
 	lmul r0,r6,r6,r2,r7,r5
 	ldw r7,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r5,r6,r6,r7,r4
 	ldw r4,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r6,r11,r6,r4,r11
 	stw r11,sp[5]
 	ldw r11,r1[1]
@@ -838,30 +789,29 @@ ECC_FUNCTION(ecc_p256_merge_cut3, 8)
 	lmul r8,r7,r7,r2,r11,r0
 	ladd r11,r0,r7,r3,r5
 	ldw r7,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r5,r0,r0,r7,r6
-	stw r0,sp[3]
-	ldc r0,0
+	TWO(stw r0,sp[3];ldc r0,0)
 	ldw r6,r1[4]
-	add r0,r0,0
+	PAD
 	ladd r6,r10,r6,r0,r10
 	lmul r3,r10,r3,r2,r10,r8
 	ladd r8,r10,r10,r9,r11
 	ladd r11,r10,r10,r2,r5
 	ldw r5,r1[5]
-	add r0,r0,0
+	PAD
 	ladd r5,r6,r5,r0,r6
 	lmul r9,r6,r9,r2,r6,r3
 	ladd r3,r6,r6,r4,r8
 	ladd r8,r6,r6,r2,r11
 	ldw r11,r1[6]
-	add r0,r0,0
+	PAD
 	ladd r11,r5,r11,r0,r5
 	lmul r4,r5,r4,r2,r5,r9
 	ladd r9,r5,r5,r7,r3
 	ladd r3,r5,r5,r2,r8
 	ldw r8,r1[7]
-	add r0,r0,0
+	PAD
 	ladd r8,r11,r8,r0,r11
 	lmul r7,r11,r7,r2,r11,r4
 	ladd r4,r11,r11,r2,r9
@@ -871,11 +821,9 @@ ECC_FUNCTION(ecc_p256_merge_cut3, 8)
 	lmul r3,r8,r2,r2,r1,r7
 	ladd r1,r7,r8,r2,r4
 	ladd r8,r4,r7,r2,r9
-	add r7,r2,r3
-	ldw r3,sp[6]
+	TWO(add r7,r2,r3;ldw r3,sp[6])
 	add r9,r7,r1
-	add r2,r9,r8
-	mkmsk r7,1
+	TWO(add r2,r9,r8;mkmsk r7,1)
 	ldw r8,sp[1]
 	ladd r1,r9,r3,r2,r7
 	stw r9,r8[0]
@@ -885,14 +833,13 @@ ECC_FUNCTION(ecc_p256_merge_cut3, 8)
 	ldw r1,sp[3]
 	ladd r3,r1,r1,r2,r9
 	stw r1,r8[2]
-	add r0,r0,0
+	PAD
 	ladd r9,r1,r10,r0,r3
 	ladd r10,r3,r6,r0,r9
 	stw r1,r8[3]
 	stw r3,r8[4]
 	ladd r1,r6,r5,r0,r10
-	stw r6,r8[5]
-	and r9,r2,r7
+	TWO(stw r6,r8[5];and r9,r2,r7)
 	ladd r3,r5,r11,r9,r1
 	ladd r0,r10,r4,r2,r3
 	stw r5,r8[6]
@@ -902,10 +849,9 @@ ECC_END(ecc_p256_merge_cut3)
 
 /* 74 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut3_from_0, 2)
-	entsp 2
+	ECC_ENTER(2)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -940,37 +886,33 @@ ECC_FUNCTION(ecc_p256_mul_cut3_from_0, 2)
 	mkmsk r7,1
 	lmul r10,r11,r11,r7,r4,r5
 	ldw r4,r1[3]
-	ldw r5,r2[0]
-	ldc r2,0
+	TWO(ldw r5,r2[0];ldc r2,0)
 	lmul r6,r7,r4,r5,r6,r2
 	lmul r6,r3,r4,r8,r6,r3
 	lmul r4,r0,r4,r0,r6,r9
 	ldw r6,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r3,r6,r5,r3,r2
 	lmul r6,r8,r6,r8,r9,r0
 	mkmsk r9,1
 	lmul r0,r6,r6,r9,r4,r11
-	add r9,r0,r10
-	ldw r4,r1[5]
+	TWO(add r9,r0,r10;ldw r4,r1[5])
 	ldw r10,sp[1]
 	lmul r11,r0,r4,r5,r8,r2
 	stw r7,r10[3]
 	stw r3,r10[4]
 	ladd r1,r4,r11,r6,r2
 	stw r0,r10[5]
-	stw r4,r10[6]
-	add r5,r1,r9
+	TWO(stw r4,r10[6];add r5,r1,r9)
 	stw r5,r10[7]
 	retsp 2
 ECC_END(ecc_p256_mul_cut3_from_0)
 
 /* 73 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut3_from_6, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[7]
 	ldw r3,r1[1]
@@ -993,10 +935,9 @@ ECC_FUNCTION(ecc_p256_mul_cut3_from_6, 4)
 	mkmsk r0,1
 	lmul r5,r8,r8,r0,r7,r3
 	ldw r7,r1[4]
-	ldw r3,r2[2]
-	ldc r0,0
+	TWO(ldw r3,r2[2];ldc r0,0)
 	stw r5,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r6,r5,r7,r3,r6,r0
 	lmul r6,r11,r7,r9,r6,r11
 	lmul r7,r10,r7,r10,r6,r4
@@ -1008,24 +949,20 @@ ECC_FUNCTION(ecc_p256_mul_cut3_from_6, 4)
 	mkmsk r5,1
 	lmul r10,r6,r6,r5,r7,r8
 	ldw r7,sp[2]
-	add r8,r10,r7
-	ldw r10,r1[6]
-	ldw r7,r2[0]
-	ldc r2,0
+	TWO(add r8,r10,r7;ldw r10,r1[6])
+	TWO(ldw r7,r2[0];ldc r2,0)
 	lmul r0,r5,r10,r7,r0,r2
 	lmul r0,r11,r10,r4,r0,r11
 	lmul r10,r3,r10,r3,r0,r9
 	ldw r0,r1[7]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r0,r7,r11,r2
 	lmul r7,r11,r0,r4,r9,r3
 	ldw r2,sp[1]
 	stw r5,r2[8]
-	stw r1,r2[9]
-	mkmsk r0,1
+	TWO(stw r1,r2[9];mkmsk r0,1)
 	lmul r4,r9,r7,r0,r10,r6
-	stw r11,r2[10]
-	add r3,r4,r8
+	TWO(stw r11,r2[10];add r3,r4,r8)
 	ldaw r5,r2[11]
 	stw r9,r2[11]
 	stw r3,r5[1]
@@ -1034,10 +971,9 @@ ECC_END(ecc_p256_mul_cut3_from_6)
 
 /* 70 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut3_from_9, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[2]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[3]
 	ldw r10,r2[6]
@@ -1062,20 +998,19 @@ ECC_FUNCTION(ecc_p256_mul_cut3_from_9, 6)
 	stw r2,sp[4]
 	lmul r0,r2,r9,r2,r0,r6
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r9,r6,r0,r8
 	lmul r0,r7,r9,r11,r0,r7
 	lmul r0,r3,r9,r10,r0,r3
 	lmul r9,r0,r9,r5,r0,r4
 	ldw r4,r1[7]
 	ldw r1,sp[3]
-	stw r5,sp[3]
-	ldc r5,0
+	TWO(stw r5,sp[3];ldc r5,0)
 	ldw r1,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r4,r1,r2,r5
 	ldw r5,sp[4]
-	add r0,r0,0
+	PAD
 	lmul r5,r1,r4,r5,r1,r8
 	lmul r8,r6,r4,r6,r5,r7
 	lmul r5,r7,r4,r11,r8,r3
@@ -1096,14 +1031,13 @@ ECC_END(ecc_p256_mul_cut3_from_9)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
 	ldw r6,r1[0]
-	ldw r7,r2[0]
-	ldc r8,0
+	TWO(ldw r7,r2[0];ldc r8,0)
 	lmul r9,r10,r6,r7,r8,r8
 	ldw r11,r2[1]
 	stw r0,sp[1]
@@ -1121,7 +1055,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
 	lmul r4,r3,r6,r3,r4,r8
 	lmul r6,r2,r6,r2,r4,r8
 	ldw r4,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r5,r8,r4,r7,r5,r8
 	lmul r5,r0,r4,r11,r5,r0
 	lmul r5,r10,r4,r9,r5,r10
@@ -1129,10 +1063,9 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
 	ldw r8,sp[4]
 	lmul r5,r3,r4,r8,r5,r3
 	ldw r8,sp[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r8,r4,r8,r5,r2
-	ldw r5,r1[2]
-	ldc r2,0
+	TWO(ldw r5,r1[2];ldc r2,0)
 	lmul r0,r2,r5,r7,r0,r2
 	lmul r0,r10,r5,r11,r0,r10
 	lmul r0,r3,r5,r9,r0,r3
@@ -1141,38 +1074,35 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
 	lmul r5,r2,r5,r2,r0,r8
 	mkmsk r0,1
 	lmul r8,r5,r5,r0,r4,r6
-	ldc r6,0
-	ldw r4,r1[3]
-	add r0,r0,0
+	TWO(ldc r6,0;ldw r4,r1[3])
+	PAD
 	lmul r10,r0,r4,r7,r10,r6
 	lmul r10,r3,r4,r11,r10,r3
 	lmul r4,r9,r4,r9,r10,r2
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r2,r3,r10,r7,r3,r6
 	lmul r10,r11,r10,r11,r2,r9
 	mkmsk r2,1
 	lmul r9,r10,r10,r2,r4,r5
-	add r4,r9,r8
-	ldw r5,r1[5]
-	add r0,r0,0
+	TWO(add r4,r9,r8;ldw r5,r1[5])
+	PAD
 	lmul r9,r8,r5,r7,r11,r6
 	ladd r1,r5,r9,r10,r6
-	add r7,r1,r4
-	ldw r11,sp[3]
+	TWO(add r7,r1,r4;ldw r11,sp[3])
 	ladd r9,r10,r0,r11,r6
 	ldw r1,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r4,r0,r3,r1,r9
 	ldw r3,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r9,r8,r8,r3,r4
 	ldw r4,sp[2]
 	ldw r2,r4[5]
 	chkct res[r2],1
 	ldw r2,r4[0]
 	ldw r4,r2[8]
-	add r0,r0,0
+	PAD
 	ladd r4,r5,r4,r5,r6
 	ladd r5,r3,r5,r11,r6
 	ladd r3,r9,r3,r10,r9
@@ -1181,7 +1111,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
 	ladd r9,r7,r9,r7,r4
 	mkmsk r4,32
 	lmul r11,r7,r11,r4,r7,r6
-	add r0,r0,0
+	PAD
 	ladd r7,r5,r7,r1,r5
 	ladd r5,r3,r5,r0,r3
 	stw r3,sp[3]
@@ -1198,45 +1128,44 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
 	chkct res[r6],1
 	ldaw r6,r2[11]
 	ldw r2,r6[2]
-	add r0,r0,0
+	PAD
 	ladd r2,r5,r2,r5,r3
 	lmul r3,r11,r11,r4,r5,r1
 	ladd r5,r1,r11,r10,r9
 	ldw r11,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r9,r1,r1,r11,r7
 	ldw r7,r6[1]
 	stw r1,sp[2]
 	ldw r1,r6[3]
-	add r0,r0,0
+	PAD
 	ladd r1,r7,r1,r7,r2
 	lmul r2,r10,r10,r4,r7,r3
 	ladd r7,r3,r10,r0,r5
 	ldw r10,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r5,r3,r3,r10,r9
-	stw r3,sp[5]
-	ldc r3,0
+	TWO(stw r3,sp[5];ldc r3,0)
 	ldw r9,r6[4]
-	add r0,r0,0
+	PAD
 	ladd r9,r1,r9,r3,r1
 	lmul r0,r1,r0,r4,r1,r2
 	ladd r2,r1,r1,r8,r7
 	ladd r7,r1,r1,r4,r5
 	ldw r5,r6[5]
-	add r0,r0,0
+	PAD
 	ladd r5,r9,r5,r3,r9
 	lmul r8,r9,r8,r4,r9,r0
 	ladd r0,r9,r9,r11,r2
 	ladd r2,r9,r9,r4,r7
 	ldw r7,r6[6]
-	add r0,r0,0
+	PAD
 	ladd r7,r5,r7,r3,r5
 	lmul r11,r5,r11,r4,r5,r8
 	ladd r8,r5,r5,r10,r0
 	ladd r0,r5,r5,r4,r2
 	ldw r2,r6[7]
-	add r0,r0,0
+	PAD
 	ladd r2,r7,r2,r3,r7
 	lmul r10,r7,r10,r4,r7,r11
 	ladd r11,r7,r7,r4,r8
@@ -1246,11 +1175,9 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
 	lmul r0,r2,r4,r4,r6,r10
 	ladd r6,r10,r2,r4,r11
 	ladd r2,r11,r10,r4,r8
-	add r10,r4,r0
-	ldw r0,sp[6]
+	TWO(add r10,r4,r0;ldw r0,sp[6])
 	add r8,r10,r6
-	add r4,r8,r2
-	mkmsk r10,1
+	TWO(add r4,r8,r2;mkmsk r10,1)
 	ldw r2,sp[1]
 	ladd r6,r8,r0,r4,r10
 	stw r8,r2[0]
@@ -1260,14 +1187,13 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
 	ldw r6,sp[5]
 	ladd r0,r6,r6,r4,r8
 	stw r6,r2[2]
-	add r0,r0,0
+	PAD
 	ladd r8,r6,r1,r3,r0
 	ladd r1,r0,r9,r3,r8
 	stw r6,r2[3]
 	stw r0,r2[4]
 	ladd r6,r9,r5,r3,r1
-	stw r9,r2[5]
-	and r8,r4,r10
+	TWO(stw r9,r2[5];and r8,r4,r10)
 	ladd r0,r5,r7,r8,r6
 	ladd r3,r1,r11,r4,r0
 	stw r5,r2[6]
@@ -1278,20 +1204,18 @@ ECC_END(ecc_p256_lead_mul_of_3)
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut3_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	lmul r4,r2,r5,r9,r7,r6
-	ldw r10,r1[0]
-	ldc r7,2
+	TWO(ldw r10,r1[0];ldc r7,2)
 	lmul r5,r9,r10,r10,r6,r6
 	stw r9,r0[0]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r8,r7,r5,r6
 	lmul r8,r5,r11,r7,r10,r6
 	stw r9,r0[1]
@@ -1304,25 +1228,24 @@ ECC_FUNCTION(ecc_p256_sqr_cut3_from_0, 0)
 	ldw r2,r1[4]
 	lmul r11,r8,r10,r2,r4,r3
 	ldw r5,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r3,r10,r5,r11,r6
 	ldw r10,r1[1]
 	ldw r5,r1[3]
 	lmul r11,r8,r10,r5,r8,r6
 	lmul r10,r2,r10,r2,r11,r3
 	ldw r11,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r3,r11,r11,r5,r2,r6
 	lmul r5,r2,r8,r7,r9,r6
 	ldw r8,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r8,r8,r2,r6
 	lmul r8,r2,r11,r7,r9,r5
-	stw r1,r0[4]
-	mkmsk r1,1
+	TWO(stw r1,r0[4];mkmsk r1,1)
 	lmul r11,r9,r3,r1,r10,r4
 	stw r2,r0[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r2,r9,r7,r8,r6
 	lmul r3,r1,r11,r7,r5,r6
 	stw r2,r0[6]
@@ -1333,8 +1256,7 @@ ECC_END(ecc_p256_sqr_cut3_from_0)
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut3_from_6, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[7]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -1349,7 +1271,7 @@ ECC_FUNCTION(ecc_p256_sqr_cut3_from_6, 0)
 	lmul r10,r4,r9,r3,r10,r4
 	lmul r9,r5,r9,r5,r10,r2
 	ldw r10,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r2,r8,r10,r8,r4,r6
 	lmul r4,r10,r10,r3,r2,r5
 	ldc r3,2
@@ -1357,14 +1279,13 @@ ECC_FUNCTION(ecc_p256_sqr_cut3_from_6, 0)
 	ldw r7,r1[3]
 	lmul r7,r5,r7,r7,r5,r6
 	stw r5,r0[8]
-	add r0,r0,0
+	PAD
 	lmul r5,r8,r8,r3,r7,r2
 	lmul r7,r2,r10,r3,r5,r6
 	stw r8,r0[9]
 	ldw r8,r1[4]
 	lmul r10,r5,r8,r8,r2,r6
-	stw r5,r0[10]
-	mkmsk r1,1
+	TWO(stw r5,r0[10];mkmsk r1,1)
 	lmul r8,r2,r4,r1,r9,r11
 	lmul r5,r4,r2,r3,r10,r7
 	lmul r1,r9,r8,r3,r5,r6
@@ -1377,12 +1298,11 @@ ECC_END(ecc_p256_sqr_cut3_from_6)
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut3_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[4]
@@ -1395,16 +1315,16 @@ ECC_FUNCTION(ecc_p256_sqr_cut3_from_9, 0)
 	lmul r2,r4,r10,r5,r8,r6
 	ldc r10,2
 	lmul r5,r8,r7,r10,r6,r6
-	add r0,r0,0
+	PAD
 	ldaw r7,r0[11]
 	stw r8,r7[2]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r11,r10,r5,r6
 	ldw r11,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r11,r11,r11,r8,r6
 	stw r11,r7[3]
-	add r0,r0,0
+	PAD
 	lmul r8,r11,r3,r10,r5,r0
 	lmul r3,r5,r9,r10,r8,r6
 	stw r11,r7[4]
@@ -1416,22 +1336,20 @@ ECC_FUNCTION(ecc_p256_sqr_cut3_from_9, 0)
 	lmul r5,r9,r2,r10,r8,r6
 	lmul r11,r3,r4,r4,r9,r6
 	stw r0,r7[6]
-	stw r3,r7[7]
-	add r0,r11,r5
+	TWO(stw r3,r7[7];add r0,r11,r5)
 	stw r0,r7[8]
 	retsp 0
 ECC_END(ecc_p256_sqr_cut3_from_9)
 
 /* 175 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
 	ldw r6,r1[0]
-	ldw r7,r1[1]
-	ldc r8,0
+	TWO(ldw r7,r1[1];ldc r8,0)
 	lmul r9,r10,r6,r7,r8,r8
 	ldw r11,r1[2]
 	ldw r5,r1[3]
@@ -1441,8 +1359,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
 	ldw r7,r1[0]
 	stw r0,sp[1]
 	lmul r11,r6,r7,r7,r8,r8
-	ldc r7,2
-	ldw r0,r1[1]
+	TWO(ldc r7,2;ldw r0,r1[1])
 	lmul r10,r11,r10,r7,r11,r8
 	lmul r4,r10,r4,r7,r10,r8
 	lmul r0,r10,r0,r0,r10,r8
@@ -1456,33 +1373,31 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
 	ldw r5,r1[1]
 	stw r10,sp[3]
 	ldw r10,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r9,r8,r5,r10,r9,r8
 	lmul r5,r7,r5,r7,r9,r3
-	ldw r9,r1[2]
-	ldc r3,0
+	TWO(ldw r9,r1[2];ldc r3,0)
 	lmul r9,r10,r9,r10,r7,r3
-	ldc r7,2
-	ldw r1,r1[2]
+	TWO(ldc r7,2;ldw r1,r1[2])
 	lmul r8,r2,r8,r7,r2,r3
 	lmul r1,r2,r1,r1,r2,r3
 	lmul r10,r1,r10,r7,r1,r8
 	mkmsk r8,1
 	lmul r9,r5,r9,r8,r5,r4
-	add r0,r0,0
+	PAD
 	lmul r4,r5,r5,r7,r10,r3
 	lmul r10,r9,r9,r7,r4,r3
 	ladd r7,r4,r0,r6,r3
 	ladd r10,r0,r2,r11,r7
 	ldw r2,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r7,r1,r1,r2,r10
 	ldw r10,sp[2]
 	ldw r8,r10[5]
 	chkct res[r8],1
 	ldw r8,r10[0]
 	ldw r10,r8[8]
-	add r0,r0,0
+	PAD
 	ladd r10,r5,r10,r5,r3
 	ladd r5,r2,r5,r6,r3
 	ladd r2,r7,r2,r4,r7
@@ -1491,7 +1406,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
 	ladd r7,r9,r7,r9,r10
 	mkmsk r10,32
 	lmul r6,r9,r6,r10,r9,r3
-	add r0,r0,0
+	PAD
 	ladd r9,r5,r9,r11,r5
 	ladd r5,r2,r5,r0,r2
 	stw r2,sp[5]
@@ -1508,45 +1423,44 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
 	chkct res[r5],1
 	ldaw r5,r8[11]
 	ldw r8,r5[2]
-	add r0,r0,0
+	PAD
 	ladd r8,r3,r8,r3,r2
 	lmul r2,r6,r6,r10,r3,r11
 	ladd r3,r11,r6,r4,r7
 	ldw r6,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r7,r11,r11,r6,r9
 	ldw r9,r5[1]
 	stw r11,sp[2]
 	ldw r11,r5[3]
-	add r0,r0,0
+	PAD
 	ladd r11,r9,r11,r9,r8
 	lmul r8,r4,r4,r10,r9,r2
 	ladd r9,r2,r4,r0,r3
 	ldw r4,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r3,r2,r2,r4,r7
-	stw r2,sp[3]
-	ldc r2,0
+	TWO(stw r2,sp[3];ldc r2,0)
 	ldw r7,r5[4]
-	add r0,r0,0
+	PAD
 	ladd r7,r11,r7,r2,r11
 	lmul r0,r11,r0,r10,r11,r8
 	ladd r8,r11,r11,r1,r9
 	ladd r9,r11,r11,r10,r3
 	ldw r3,r5[5]
-	add r0,r0,0
+	PAD
 	ladd r3,r7,r3,r2,r7
 	lmul r1,r7,r1,r10,r7,r0
 	ladd r0,r7,r7,r6,r8
 	ladd r8,r7,r7,r10,r9
 	ldw r9,r5[6]
-	add r0,r0,0
+	PAD
 	ladd r9,r3,r9,r2,r3
 	lmul r6,r3,r6,r10,r3,r1
 	ladd r1,r3,r3,r4,r0
 	ladd r0,r3,r3,r10,r8
 	ldw r8,r5[7]
-	add r0,r0,0
+	PAD
 	ladd r8,r9,r8,r2,r9
 	lmul r4,r9,r4,r10,r9,r6
 	ladd r6,r9,r9,r10,r1
@@ -1556,11 +1470,9 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
 	lmul r0,r8,r10,r10,r5,r4
 	ladd r5,r4,r8,r10,r6
 	ladd r8,r6,r4,r10,r1
-	add r4,r10,r0
-	ldw r0,sp[6]
+	TWO(add r4,r10,r0;ldw r0,sp[6])
 	add r1,r4,r5
-	add r10,r1,r8
-	mkmsk r4,1
+	TWO(add r10,r1,r8;mkmsk r4,1)
 	ldw r8,sp[1]
 	ladd r5,r1,r0,r10,r4
 	stw r1,r8[0]
@@ -1570,14 +1482,13 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
 	ldw r5,sp[3]
 	ladd r0,r5,r5,r10,r1
 	stw r5,r8[2]
-	add r0,r0,0
+	PAD
 	ladd r1,r5,r11,r2,r0
 	ladd r11,r0,r7,r2,r1
 	stw r5,r8[3]
 	stw r0,r8[4]
 	ladd r5,r7,r3,r2,r11
-	stw r7,r8[5]
-	and r1,r10,r4
+	TWO(stw r7,r8[5];and r1,r10,r4)
 	ladd r0,r3,r9,r1,r5
 	ladd r2,r11,r6,r10,r0
 	stw r3,r8[6]
@@ -1587,10 +1498,9 @@ ECC_END(ecc_p256_lead_sqr_of_3)
 
 /* 129 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_cut4, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r1[0]
-	ldw r7,r1[3]
-	ldc r8,0
+	TWO(ldw r7,r1[3];ldc r8,0)
 	ladd r9,r10,r7,r4,r8
 	ldw r5,r1[1]
 	ldw r11,r1[4]
@@ -1639,30 +1549,29 @@ ECC_FUNCTION(ecc_p256_merge_cut4, 8)
 	lmul r9,r4,r4,r0,r5,r2
 	ladd r5,r2,r4,r3,r10
 	ldw r4,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r10,r2,r2,r4,r6
-	stw r2,sp[3]
-	ldc r2,0
+	TWO(stw r2,sp[3];ldc r2,0)
 	ldw r6,r1[6]
-	add r0,r0,0
+	PAD
 	ladd r6,r7,r6,r2,r7
 	lmul r3,r7,r3,r0,r7,r9
 	ladd r9,r7,r7,r11,r5
 	ladd r5,r7,r7,r0,r10
 	ldw r10,r1[7]
-	add r0,r0,0
+	PAD
 	ladd r10,r6,r10,r2,r6
 	lmul r11,r6,r11,r0,r6,r3
 	ladd r3,r6,r6,r8,r9
 	ladd r9,r6,r6,r0,r5
 	ldw r5,r1[8]
-	add r0,r0,0
+	PAD
 	ladd r5,r10,r5,r2,r10
 	lmul r8,r10,r8,r0,r10,r11
 	ladd r11,r10,r10,r4,r3
 	ladd r3,r10,r10,r0,r9
 	ldw r9,r1[9]
-	add r0,r0,0
+	PAD
 	ladd r9,r5,r9,r2,r5
 	lmul r4,r5,r4,r0,r5,r8
 	ladd r8,r5,r5,r0,r11
@@ -1672,11 +1581,9 @@ ECC_FUNCTION(ecc_p256_merge_cut4, 8)
 	lmul r3,r9,r0,r0,r1,r4
 	ladd r1,r4,r9,r0,r8
 	ladd r9,r8,r4,r0,r11
-	add r4,r0,r3
-	ldw r3,sp[6]
+	TWO(add r4,r0,r3;ldw r3,sp[6])
 	add r11,r4,r1
-	add r0,r11,r9
-	mkmsk r4,1
+	TWO(add r0,r11,r9;mkmsk r4,1)
 	ldw r9,sp[1]
 	ladd r1,r11,r3,r0,r4
 	stw r11,r9[0]
@@ -1686,14 +1593,13 @@ ECC_FUNCTION(ecc_p256_merge_cut4, 8)
 	ldw r1,sp[3]
 	ladd r3,r1,r1,r0,r11
 	stw r1,r9[2]
-	add r0,r0,0
+	PAD
 	ladd r11,r1,r7,r2,r3
 	ladd r7,r3,r6,r2,r11
 	stw r1,r9[3]
 	stw r3,r9[4]
 	ladd r1,r6,r10,r2,r7
-	stw r6,r9[5]
-	and r11,r0,r4
+	TWO(stw r6,r9[5];and r11,r0,r4)
 	ladd r3,r10,r5,r11,r1
 	ladd r2,r7,r8,r0,r3
 	stw r10,r9[6]
@@ -1703,10 +1609,9 @@ ECC_END(ecc_p256_merge_cut4)
 
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_0, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -1719,25 +1624,23 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_0, 4)
 	lmul r7,r8,r4,r0,r7,r6
 	lmul r4,r2,r4,r2,r7,r6
 	ldw r7,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r11,r6,r7,r5,r11,r6
 	lmul r11,r10,r7,r9,r11,r10
 	lmul r11,r8,r7,r3,r11,r8
 	lmul r7,r0,r7,r0,r11,r2
-	ldw r11,r1[2]
-	ldc r2,0
+	TWO(ldw r11,r1[2];ldc r2,0)
 	lmul r10,r2,r11,r5,r10,r2
 	lmul r10,r8,r11,r9,r10,r8
 	lmul r11,r3,r11,r3,r10,r0
 	mkmsk r10,1
 	lmul r0,r11,r11,r10,r7,r4
-	ldc r4,0
-	ldw r7,r1[3]
-	add r0,r0,0
+	TWO(ldc r4,0;ldw r7,r1[3])
+	PAD
 	lmul r8,r10,r7,r5,r8,r4
 	lmul r7,r9,r7,r9,r8,r3
 	ldw r8,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r3,r1,r8,r5,r9,r4
 	ldw r8,sp[2]
 	ldw r5,sp[1]
@@ -1745,11 +1648,9 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_0, 4)
 	stw r6,r5[1]
 	stw r2,r5[2]
 	stw r10,r5[3]
-	stw r1,r5[4]
-	mkmsk r9,1
+	TWO(stw r1,r5[4];mkmsk r9,1)
 	lmul r4,r8,r3,r9,r7,r11
-	stw r8,r5[5]
-	add r6,r4,r0
+	TWO(stw r8,r5[5];add r6,r4,r0)
 	stw r6,r5[6]
 	retsp 4
 ECC_END(ecc_p256_mul_cut4_from_0)
@@ -1757,8 +1658,7 @@ ECC_END(ecc_p256_mul_cut4_from_0)
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[5]
-	ldc r6,0
+	TWO(ldw r5,r2[5];ldc r6,0)
 	ldw r9,r2[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -1774,7 +1674,7 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_5, 0)
 	lmul r3,r5,r5,r11,r8,r10
 	ldw r8,r1[3]
 	ldw r10,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r7,r11,r8,r10,r7,r6
 	lmul r8,r9,r8,r9,r7,r4
 	ldw r7,r1[4]
@@ -1783,11 +1683,9 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_5, 0)
 	lmul r7,r10,r7,r10,r11,r9
 	mkmsk r11,1
 	lmul r9,r7,r7,r11,r8,r5
-	add r8,r9,r3
-	ldw r5,r1[5]
-	ldc r3,0
-	ldw r9,r2[0]
-	add r0,r0,0
+	TWO(add r8,r9,r3;ldw r5,r1[5])
+	TWO(ldc r3,0;ldw r9,r2[0])
+	PAD
 	lmul r2,r6,r5,r9,r6,r3
 	lmul r5,r4,r5,r4,r2,r10
 	ldw r2,r1[6]
@@ -1795,8 +1693,7 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_5, 0)
 	lmul r10,r1,r2,r9,r4,r3
 	lmul r2,r9,r10,r11,r5,r7
 	stw r1,r0[8]
-	stw r9,r0[9]
-	add r4,r2,r8
+	TWO(stw r9,r0[9];add r4,r2,r8)
 	stw r4,r0[10]
 	retsp 0
 ECC_END(ecc_p256_mul_cut4_from_5)
@@ -1804,12 +1701,11 @@ ECC_END(ecc_p256_mul_cut4_from_5)
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[2]
@@ -1824,7 +1720,7 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_7, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[4]
 	ldw r4,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[5]
@@ -1833,11 +1729,9 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_7, 0)
 	lmul r7,r4,r7,r4,r8,r11
 	mkmsk r8,1
 	lmul r11,r7,r7,r8,r3,r10
-	add r3,r11,r9
-	ldw r10,r1[6]
-	ldc r9,0
-	ldw r11,r2[1]
-	add r0,r0,0
+	TWO(add r3,r11,r9;ldw r10,r1[6])
+	TWO(ldc r9,0;ldw r11,r2[1])
+	PAD
 	lmul r6,r8,r10,r11,r6,r9
 	lmul r10,r5,r10,r5,r6,r4
 	ldw r6,r1[7]
@@ -1845,22 +1739,19 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_7, 0)
 	lmul r1,r2,r6,r4,r8,r9
 	lmul r4,r8,r6,r11,r1,r5
 	ldaw r9,r0[11]
-	stw r2,r0[11]
-	mkmsk r6,1
+	TWO(stw r2,r0[11];mkmsk r6,1)
 	lmul r11,r1,r4,r6,r10,r7
 	stw r8,r9[1]
-	stw r1,r9[2]
-	add r5,r11,r3
+	TWO(stw r1,r9[2];add r5,r11,r3)
 	stw r5,r9[3]
 	retsp 0
 ECC_END(ecc_p256_mul_cut4_from_7)
 
 /* 70 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_9, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[2]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[3]
 	ldw r10,r2[6]
@@ -1885,20 +1776,19 @@ ECC_FUNCTION(ecc_p256_mul_cut4_from_9, 6)
 	stw r2,sp[4]
 	lmul r0,r2,r9,r2,r0,r6
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r9,r6,r0,r8
 	lmul r0,r7,r9,r11,r0,r7
 	lmul r0,r3,r9,r10,r0,r3
 	lmul r9,r0,r9,r5,r0,r4
 	ldw r4,r1[7]
 	ldw r1,sp[3]
-	stw r5,sp[3]
-	ldc r5,0
+	TWO(stw r5,sp[3];ldc r5,0)
 	ldw r1,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r4,r1,r2,r5
 	ldw r5,sp[4]
-	add r0,r0,0
+	PAD
 	lmul r5,r1,r4,r5,r1,r8
 	lmul r8,r6,r4,r6,r5,r7
 	lmul r5,r7,r4,r11,r8,r3
@@ -1919,7 +1809,7 @@ ECC_END(ecc_p256_mul_cut4_from_9)
 
 /* 179 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -1927,8 +1817,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
 	ldw r6,r3[7]
 	outct res[r6],1
 	ldw r7,r1[0]
-	ldw r8,r2[0]
-	ldc r9,0
+	TWO(ldw r8,r2[0];ldc r9,0)
 	lmul r10,r11,r7,r8,r9,r9
 	ldw r4,r2[1]
 	stw r0,sp[1]
@@ -1940,32 +1829,29 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
 	stw r11,sp[3]
 	lmul r5,r11,r7,r3,r5,r9
 	ldw r2,r2[4]
-	add r0,r0,0
+	PAD
 	lmul r7,r2,r7,r2,r5,r9
 	ldw r5,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r6,r9,r5,r8,r6,r9
 	lmul r6,r0,r5,r4,r6,r0
 	lmul r6,r11,r5,r10,r6,r11
 	lmul r5,r3,r5,r3,r6,r2
-	ldw r6,r1[2]
-	ldc r2,0
+	TWO(ldw r6,r1[2];ldc r2,0)
 	lmul r0,r2,r6,r8,r0,r2
 	lmul r0,r11,r6,r4,r0,r11
 	lmul r6,r10,r6,r10,r0,r3
 	mkmsk r0,1
 	lmul r3,r6,r6,r0,r5,r7
-	ldc r7,0
-	ldw r5,r1[3]
-	add r0,r0,0
+	TWO(ldc r7,0;ldw r5,r1[3])
+	PAD
 	lmul r11,r0,r5,r8,r11,r7
 	lmul r5,r4,r5,r4,r11,r10
 	ldw r11,r1[4]
 	lmul r10,r1,r11,r8,r4,r7
 	mkmsk r11,1
 	lmul r8,r4,r10,r11,r5,r6
-	add r10,r8,r3
-	ldw r5,sp[3]
+	TWO(add r10,r8,r3;ldw r5,sp[3])
 	ladd r6,r8,r0,r5,r7
 	ladd r3,r0,r1,r9,r6
 	ldw r1,sp[2]
@@ -1998,7 +1884,7 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
 	lmul r1,r9,r9,r3,r7,r5
 	ladd r7,r5,r9,r2,r4
 	ldw r9,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r4,r5,r5,r9,r11
 	ldw r11,r6[2]
 	stw r5,sp[6]
@@ -2010,40 +1896,39 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
 	lmul r10,r2,r2,r3,r11,r1
 	ladd r11,r1,r2,r8,r7
 	ldw r2,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r7,r1,r1,r2,r4
 	ldw r4,r6[3]
 	stw r1,sp[2]
 	ldw r1,r6[5]
-	add r0,r0,0
+	PAD
 	ladd r1,r4,r1,r4,r5
 	lmul r5,r8,r8,r3,r4,r10
 	ladd r4,r10,r8,r0,r11
 	ldw r8,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r11,r10,r10,r8,r7
-	stw r10,sp[7]
-	ldc r10,0
+	TWO(stw r10,sp[7];ldc r10,0)
 	ldw r7,r6[6]
-	add r0,r0,0
+	PAD
 	ladd r7,r1,r7,r10,r1
 	lmul r0,r1,r0,r3,r1,r5
 	ladd r5,r1,r1,r9,r4
 	ladd r4,r1,r1,r3,r11
 	ldw r11,r6[7]
-	add r0,r0,0
+	PAD
 	ladd r11,r7,r11,r10,r7
 	lmul r9,r7,r9,r3,r7,r0
 	ladd r0,r7,r7,r2,r5
 	ladd r5,r7,r7,r3,r4
 	ldw r4,r6[8]
-	add r0,r0,0
+	PAD
 	ladd r4,r11,r4,r10,r11
 	lmul r2,r11,r2,r3,r11,r9
 	ladd r9,r11,r11,r8,r0
 	ladd r0,r11,r11,r3,r5
 	ldw r5,r6[9]
-	add r0,r0,0
+	PAD
 	ladd r5,r4,r5,r10,r4
 	lmul r8,r4,r8,r3,r4,r2
 	ladd r2,r4,r4,r3,r9
@@ -2053,11 +1938,9 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
 	lmul r0,r5,r3,r3,r6,r8
 	ladd r6,r8,r5,r3,r2
 	ladd r5,r2,r8,r3,r9
-	add r8,r3,r0
-	ldw r0,sp[6]
+	TWO(add r8,r3,r0;ldw r0,sp[6])
 	add r9,r8,r6
-	add r3,r9,r5
-	mkmsk r8,1
+	TWO(add r3,r9,r5;mkmsk r8,1)
 	ldw r5,sp[1]
 	ladd r6,r9,r0,r3,r8
 	stw r9,r5[0]
@@ -2067,14 +1950,13 @@ ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
 	ldw r6,sp[7]
 	ladd r0,r6,r6,r3,r9
 	stw r6,r5[2]
-	add r0,r0,0
+	PAD
 	ladd r9,r6,r1,r10,r0
 	ladd r1,r0,r7,r10,r9
 	stw r6,r5[3]
 	stw r0,r5[4]
 	ladd r6,r7,r11,r10,r1
-	stw r7,r5[5]
-	and r9,r3,r8
+	TWO(stw r7,r5[5];and r9,r3,r8)
 	ladd r0,r11,r4,r9,r6
 	ladd r10,r1,r2,r3,r0
 	stw r11,r5[6]
@@ -2085,33 +1967,31 @@ ECC_END(ecc_p256_lead_mul_of_4)
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r4,r10,r4,r10,r3,r6
 	lmul r3,r9,r5,r9,r7,r6
 	lmul r7,r5,r5,r2,r3,r10
 	ldw r2,r1[0]
-	add r0,r0,0
+	PAD
 	lmul r3,r10,r2,r2,r6,r6
-	stw r10,r0[0]
-	ldc r2,2
+	TWO(stw r10,r0[0];ldc r2,2)
 	lmul r10,r8,r8,r2,r3,r6
 	stw r8,r0[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r8,r11,r2,r10,r6
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r10,r11,r11,r11,r8,r6
 	stw r11,r0[2]
-	add r0,r0,0
+	PAD
 	lmul r8,r11,r9,r2,r10,r3
 	lmul r9,r10,r5,r2,r8,r6
 	stw r11,r0[3]
@@ -2129,8 +2009,7 @@ ECC_END(ecc_p256_sqr_cut4_from_0)
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[5]
-	ldc r6,0
+	TWO(ldw r5,r1[5];ldc r6,0)
 	ldw r9,r1[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -2146,12 +2025,11 @@ ECC_FUNCTION(ecc_p256_sqr_cut4_from_5, 0)
 	lmul r3,r4,r11,r2,r6,r6
 	stw r4,r0[7]
 	lmul r8,r11,r9,r2,r3,r6
-	ldw r4,r1[3]
-	mkmsk r1,1
+	TWO(ldw r4,r1[3];mkmsk r1,1)
 	lmul r9,r3,r4,r4,r11,r6
 	lmul r4,r11,r5,r1,r7,r10
 	stw r3,r0[8]
-	add r0,r0,0
+	PAD
 	lmul r3,r5,r11,r2,r9,r8
 	lmul r1,r7,r4,r2,r3,r6
 	stw r5,r0[9]
@@ -2162,12 +2040,11 @@ ECC_END(ecc_p256_sqr_cut4_from_5)
 /* 38 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
@@ -2183,11 +2060,10 @@ ECC_FUNCTION(ecc_p256_sqr_cut4_from_7, 0)
 	stw r5,r0[11]
 	lmul r2,r4,r11,r8,r9,r6
 	ldw r5,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r11,r9,r5,r5,r4,r6
 	ldaw r1,r0[11]
-	stw r9,r1[1]
-	mkmsk r5,1
+	TWO(stw r9,r1[1];mkmsk r5,1)
 	lmul r4,r0,r10,r5,r7,r3
 	lmul r9,r10,r0,r8,r11,r2
 	lmul r5,r7,r4,r8,r9,r6
@@ -2199,12 +2075,11 @@ ECC_END(ecc_p256_sqr_cut4_from_7)
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[4]
@@ -2217,16 +2092,16 @@ ECC_FUNCTION(ecc_p256_sqr_cut4_from_9, 0)
 	lmul r2,r4,r10,r5,r8,r6
 	ldc r10,2
 	lmul r5,r8,r7,r10,r6,r6
-	add r0,r0,0
+	PAD
 	ldaw r7,r0[11]
 	stw r8,r7[4]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r11,r10,r5,r6
 	ldw r11,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r11,r11,r11,r8,r6
 	stw r11,r7[5]
-	add r0,r0,0
+	PAD
 	lmul r8,r11,r3,r10,r5,r0
 	lmul r3,r5,r9,r10,r8,r6
 	stw r11,r7[6]
@@ -2238,15 +2113,14 @@ ECC_FUNCTION(ecc_p256_sqr_cut4_from_9, 0)
 	lmul r5,r9,r2,r10,r8,r6
 	lmul r11,r3,r4,r4,r9,r6
 	stw r0,r7[8]
-	stw r3,r7[9]
-	add r0,r11,r5
+	TWO(stw r3,r7[9];add r0,r11,r5)
 	stw r0,r7[10]
 	retsp 0
 ECC_END(ecc_p256_sqr_cut4_from_9)
 
 /* 167 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2254,8 +2128,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
 	ldw r6,r3[7]
 	outct res[r6],1
 	ldw r7,r1[0]
-	ldw r8,r1[1]
-	ldc r9,0
+	TWO(ldw r8,r1[1];ldc r9,0)
 	lmul r10,r11,r7,r8,r9,r9
 	ldw r2,r1[2]
 	ldw r6,r1[3]
@@ -2269,15 +2142,14 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
 	ldw r6,r1[0]
 	stw r3,sp[2]
 	lmul r10,r0,r6,r6,r9,r9
-	ldc r6,2
-	ldw r3,r1[1]
+	TWO(ldc r6,2;ldw r3,r1[1])
 	lmul r11,r10,r11,r6,r10,r9
 	lmul r5,r11,r5,r6,r11,r9
 	lmul r3,r11,r3,r3,r11,r9
 	lmul r2,r3,r2,r6,r3,r5
 	lmul r5,r8,r8,r6,r2,r9
 	ldw r2,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r2,r2,r8,r9
 	ladd r8,r4,r4,r7,r9
 	lmul r7,r4,r4,r6,r1,r5
@@ -2314,7 +2186,7 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
 	lmul r3,r10,r10,r7,r9,r0
 	ladd r9,r0,r10,r11,r4
 	ldw r10,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r4,r0,r0,r10,r2
 	ldw r2,r8[2]
 	stw r0,sp[6]
@@ -2326,40 +2198,39 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
 	lmul r5,r11,r11,r7,r2,r3
 	ladd r2,r3,r11,r6,r9
 	ldw r11,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r9,r3,r3,r11,r4
 	ldw r4,r8[3]
 	stw r3,sp[2]
 	ldw r3,r8[5]
-	add r0,r0,0
+	PAD
 	ladd r3,r4,r3,r4,r0
 	lmul r0,r6,r6,r7,r4,r5
 	ladd r4,r5,r6,r1,r2
 	ldw r6,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r2,r5,r5,r6,r9
-	stw r5,sp[7]
-	ldc r5,0
+	TWO(stw r5,sp[7];ldc r5,0)
 	ldw r9,r8[6]
-	add r0,r0,0
+	PAD
 	ladd r9,r3,r9,r5,r3
 	lmul r1,r3,r1,r7,r3,r0
 	ladd r0,r3,r3,r10,r4
 	ladd r4,r3,r3,r7,r2
 	ldw r2,r8[7]
-	add r0,r0,0
+	PAD
 	ladd r2,r9,r2,r5,r9
 	lmul r10,r9,r10,r7,r9,r1
 	ladd r1,r9,r9,r11,r0
 	ladd r0,r9,r9,r7,r4
 	ldw r4,r8[8]
-	add r0,r0,0
+	PAD
 	ladd r4,r2,r4,r5,r2
 	lmul r11,r2,r11,r7,r2,r10
 	ladd r10,r2,r2,r6,r1
 	ladd r1,r2,r2,r7,r0
 	ldw r0,r8[9]
-	add r0,r0,0
+	PAD
 	ladd r0,r4,r0,r5,r4
 	lmul r6,r4,r6,r7,r4,r11
 	ladd r11,r4,r4,r7,r10
@@ -2369,11 +2240,9 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
 	lmul r1,r0,r7,r7,r8,r6
 	ladd r8,r6,r0,r7,r11
 	ladd r0,r11,r6,r7,r10
-	add r6,r7,r1
-	ldw r1,sp[6]
+	TWO(add r6,r7,r1;ldw r1,sp[6])
 	add r10,r6,r8
-	add r7,r10,r0
-	mkmsk r6,1
+	TWO(add r7,r10,r0;mkmsk r6,1)
 	ldw r0,sp[1]
 	ladd r8,r10,r1,r7,r6
 	stw r10,r0[0]
@@ -2383,14 +2252,13 @@ ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
 	ldw r8,sp[7]
 	ladd r1,r8,r8,r7,r10
 	stw r8,r0[2]
-	add r0,r0,0
+	PAD
 	ladd r10,r8,r3,r5,r1
 	ladd r3,r1,r9,r5,r10
 	stw r8,r0[3]
 	stw r1,r0[4]
 	ladd r8,r9,r2,r5,r3
-	stw r9,r0[5]
-	and r10,r7,r6
+	TWO(stw r9,r0[5];and r10,r7,r6)
 	ladd r1,r2,r4,r10,r8
 	ladd r5,r3,r11,r7,r1
 	stw r2,r0[6]
@@ -2400,10 +2268,9 @@ ECC_END(ecc_p256_lead_sqr_of_4)
 
 /* 141 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_fine, 8)
-	entsp 8
+	ECC_ENTER(8)
 	ldw r5,r1[1]
-	ldw r6,r1[2]
-	ldc r7,0
+	TWO(ldw r6,r1[2];ldc r7,0)
 	ladd r8,r9,r6,r5,r7
 	ldw r10,r1[3]
 	ldw r3,r1[4]
@@ -2431,35 +2298,34 @@ ECC_FUNCTION(ecc_p256_merge_fine, 8)
 	stw r5,sp[4]
 	ldw r5,r8[1]
 	ladd r5,r11,r5,r11,r0
-	mkmsk r0,32
-	ldw r1,r1[11]
+	TWO(mkmsk r0,32;ldw r1,r1[11])
 	lmul r4,r11,r4,r0,r11,r7
 	ladd r11,r10,r11,r9,r10
 	ladd r10,r3,r10,r6,r3
 	ldw r7,r8[2]
-	add r0,r0,0
+	PAD
 	ladd r7,r1,r7,r1,r5
 	lmul r5,r9,r9,r0,r1,r4
 	ladd r1,r4,r9,r2,r11
 	ldw r9,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r11,r4,r4,r9,r10
 	ldw r10,r8[3]
 	stw r4,sp[5]
 	ldw r4,r8[5]
-	add r0,r0,0
+	PAD
 	ladd r4,r10,r4,r10,r7
 	lmul r7,r2,r2,r0,r10,r5
 	ldw r10,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r5,r2,r2,r10,r1
 	ldw r1,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r2,r11,r2,r1,r11
 	stw r11,sp[6]
 	ldw r11,r8[4]
 	ldw r1,r8[6]
-	add r0,r0,0
+	PAD
 	ladd r1,r11,r1,r11,r4
 	lmul r4,r10,r10,r0,r11,r7
 	ladd r11,r7,r10,r6,r5
@@ -2475,20 +2341,19 @@ ECC_FUNCTION(ecc_p256_merge_fine, 8)
 	ladd r10,r4,r10,r4,r2
 	lmul r2,r9,r9,r0,r4,r1
 	ldw r4,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r1,r9,r9,r4,r7
 	ladd r7,r9,r9,r0,r6
-	stw r9,sp[3]
-	ldc r9,0
+	TWO(stw r9,sp[3];ldc r9,0)
 	ldw r6,r8[11]
-	add r0,r0,0
+	PAD
 	ladd r6,r10,r6,r9,r10
 	lmul r4,r10,r4,r0,r10,r2
 	ladd r2,r10,r10,r3,r1
 	ladd r1,r10,r10,r0,r7
 	ldaw r7,r8[11]
 	ldw r8,r7[1]
-	add r0,r0,0
+	PAD
 	ladd r8,r6,r8,r9,r6
 	lmul r3,r6,r3,r0,r6,r4
 	ladd r4,r6,r6,r0,r2
@@ -2498,18 +2363,16 @@ ECC_FUNCTION(ecc_p256_merge_fine, 8)
 	lmul r1,r8,r0,r0,r7,r3
 	ladd r7,r3,r8,r0,r4
 	ladd r8,r4,r3,r0,r2
-	add r3,r0,r1
-	ldw r1,sp[5]
+	TWO(add r3,r0,r1;ldw r1,sp[5])
 	add r2,r3,r7
-	add r0,r2,r8
-	mkmsk r3,1
+	TWO(add r0,r2,r8;mkmsk r3,1)
 	ldw r8,sp[1]
 	ladd r7,r2,r1,r0,r3
 	stw r2,r8[0]
 	ldw r1,sp[6]
 	ladd r2,r1,r1,r0,r7
 	stw r1,r8[1]
-	add r0,r0,0
+	PAD
 	ladd r7,r1,r5,r0,r2
 	ladd r5,r2,r11,r9,r7
 	stw r1,r8[2]
@@ -2518,8 +2381,7 @@ ECC_FUNCTION(ecc_p256_merge_fine, 8)
 	stw r2,r8[3]
 	stw r7,r8[4]
 	ladd r2,r1,r10,r9,r11
-	stw r1,r8[5]
-	and r5,r0,r3
+	TWO(stw r1,r8[5];and r5,r0,r3)
 	ladd r7,r10,r6,r5,r2
 	ladd r9,r11,r4,r0,r7
 	stw r10,r8[6]
@@ -2529,10 +2391,9 @@ ECC_END(ecc_p256_merge_fine)
 
 /* 9 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_0, 0)
-	ldw r4,r1[0]
-	ldc r6,0
+	TWO(ldw r4,r1[0];ldc r6,0)
 	ldw r5,r2[0]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r4,r5,r6,r6
 	stw r8,r0[0]
 	stw r7,r0[1]
@@ -2541,10 +2402,9 @@ ECC_END(ecc_p256_mul_fine_from_0)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_1, 2)
-	entsp 2
+	ECC_ENTER(2)
 	ldw r4,r1[0]
-	ldw r5,r2[1]
-	ldc r6,0
+	TWO(ldw r5,r2[1];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[2]
 	ldw r3,r2[3]
@@ -2559,30 +2419,26 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_1, 2)
 	lmul r8,r11,r7,r5,r8,r11
 	lmul r8,r10,r7,r9,r8,r10
 	lmul r7,r3,r7,r3,r8,r0
-	ldw r8,r1[2]
-	ldc r0,0
+	TWO(ldw r8,r1[2];ldc r0,0)
 	lmul r11,r0,r8,r2,r11,r0
 	lmul r11,r10,r8,r5,r11,r10
 	lmul r8,r9,r8,r9,r11,r3
 	mkmsk r11,1
 	lmul r3,r8,r8,r11,r7,r4
-	ldc r4,0
-	ldw r7,r1[3]
-	add r0,r0,0
+	TWO(ldc r4,0;ldw r7,r1[3])
+	PAD
 	lmul r10,r11,r7,r2,r10,r4
 	lmul r7,r5,r7,r5,r10,r9
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r10,r2,r5,r4
 	ldw r10,sp[1]
 	stw r6,r10[2]
 	stw r0,r10[3]
 	stw r11,r10[4]
-	stw r1,r10[5]
-	mkmsk r2,1
+	TWO(stw r1,r10[5];mkmsk r2,1)
 	lmul r5,r4,r9,r2,r7,r8
-	stw r4,r10[6]
-	add r6,r5,r3
+	TWO(stw r4,r10[6];add r6,r5,r3)
 	stw r6,r10[7]
 	retsp 2
 ECC_END(ecc_p256_mul_fine_from_1)
@@ -2590,8 +2446,7 @@ ECC_END(ecc_p256_mul_fine_from_1)
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[5]
-	ldc r6,0
+	TWO(ldw r5,r2[5];ldc r6,0)
 	ldw r9,r2[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -2607,7 +2462,7 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_5, 0)
 	lmul r3,r5,r5,r11,r8,r10
 	ldw r8,r1[3]
 	ldw r10,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r7,r11,r8,r10,r7,r6
 	lmul r8,r9,r8,r9,r7,r4
 	ldw r7,r1[4]
@@ -2616,11 +2471,9 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_5, 0)
 	lmul r7,r10,r7,r10,r11,r9
 	mkmsk r11,1
 	lmul r9,r7,r7,r11,r8,r5
-	add r8,r9,r3
-	ldw r5,r1[5]
-	ldc r3,0
-	ldw r9,r2[0]
-	add r0,r0,0
+	TWO(add r8,r9,r3;ldw r5,r1[5])
+	TWO(ldc r3,0;ldw r9,r2[0])
+	PAD
 	lmul r2,r6,r5,r9,r6,r3
 	lmul r5,r4,r5,r4,r2,r10
 	ldw r2,r1[6]
@@ -2628,8 +2481,7 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_5, 0)
 	lmul r10,r1,r2,r9,r4,r3
 	lmul r2,r9,r10,r11,r5,r7
 	stw r1,r0[9]
-	stw r9,r0[10]
-	add r4,r2,r8
+	TWO(stw r9,r0[10];add r4,r2,r8)
 	stw r4,r0[11]
 	retsp 0
 ECC_END(ecc_p256_mul_fine_from_5)
@@ -2637,12 +2489,11 @@ ECC_END(ecc_p256_mul_fine_from_5)
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[2]
@@ -2657,7 +2508,7 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_7, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[4]
 	ldw r4,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[5]
@@ -2666,11 +2517,9 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_7, 0)
 	lmul r7,r4,r7,r4,r8,r11
 	mkmsk r8,1
 	lmul r11,r7,r7,r8,r3,r10
-	add r3,r11,r9
-	ldw r10,r1[6]
-	ldc r9,0
-	ldw r11,r2[1]
-	add r0,r0,0
+	TWO(add r3,r11,r9;ldw r10,r1[6])
+	TWO(ldc r9,0;ldw r11,r2[1])
+	PAD
 	lmul r6,r8,r10,r11,r6,r9
 	lmul r10,r5,r10,r5,r6,r4
 	ldw r6,r1[7]
@@ -2678,12 +2527,10 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_7, 0)
 	lmul r1,r2,r6,r4,r8,r9
 	lmul r4,r8,r6,r11,r1,r5
 	ldaw r9,r0[11]
-	stw r2,r9[1]
-	mkmsk r6,1
+	TWO(stw r2,r9[1];mkmsk r6,1)
 	lmul r11,r1,r4,r6,r10,r7
 	stw r8,r9[2]
-	stw r1,r9[3]
-	add r5,r11,r3
+	TWO(stw r1,r9[3];add r5,r11,r3)
 	stw r5,r9[4]
 	retsp 0
 ECC_END(ecc_p256_mul_fine_from_7)
@@ -2691,12 +2538,11 @@ ECC_END(ecc_p256_mul_fine_from_7)
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[4]
@@ -2711,7 +2557,7 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_9, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[6]
 	ldw r4,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[7]
@@ -2719,12 +2565,10 @@ ECC_FUNCTION(ecc_p256_mul_fine_from_9, 0)
 	lmul r1,r2,r7,r5,r8,r6
 	lmul r5,r8,r7,r4,r1,r11
 	ldaw r6,r0[11]
-	stw r2,r6[5]
-	mkmsk r7,1
+	TWO(stw r2,r6[5];mkmsk r7,1)
 	lmul r4,r1,r5,r7,r3,r10
 	stw r8,r6[6]
-	stw r1,r6[7]
-	add r11,r4,r9
+	TWO(stw r1,r6[7];add r11,r4,r9)
 	stw r11,r6[8]
 	retsp 0
 ECC_END(ecc_p256_mul_fine_from_9)
@@ -2732,12 +2576,11 @@ ECC_END(ecc_p256_mul_fine_from_9)
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_11, 0)
 	ldw r4,r1[4]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[5]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[6]
@@ -2763,7 +2606,7 @@ ECC_END(ecc_p256_mul_fine_from_11)
 
 /* 63 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_0_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -2782,7 +2625,7 @@ ECC_END(ecc_p256_mul_0_of_5)
 
 /* 231 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_5, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2825,7 +2668,7 @@ ECC_END(ecc_p256_lead_mul_of_5)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_6, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2872,7 +2715,7 @@ ECC_END(ecc_p256_mul_0_of_7)
 
 /* 177 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_7, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2919,7 +2762,7 @@ ECC_END(ecc_p256_mul_1_of_8)
 
 /* 181 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_8, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2960,8 +2803,7 @@ ECC_END(ecc_p256_lead_mul_of_8)
 
 /* 7 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_0, 0)
-	ldw r4,r1[0]
-	ldc r5,0
+	TWO(ldw r4,r1[0];ldc r5,0)
 	lmul r6,r7,r4,r4,r5,r5
 	stw r7,r0[0]
 	stw r6,r0[1]
@@ -2971,16 +2813,15 @@ ECC_END(ecc_p256_sqr_fine_from_0)
 /* 39 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_1, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r4,r10,r4,r10,r3,r6
 	lmul r3,r9,r5,r9,r7,r6
 	lmul r7,r5,r5,r2,r3,r10
@@ -2989,10 +2830,10 @@ ECC_FUNCTION(ecc_p256_sqr_fine_from_1, 0)
 	stw r10,r0[2]
 	lmul r8,r10,r11,r2,r3,r6
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r11,r11,r11,r10,r6
 	stw r11,r0[3]
-	add r0,r0,0
+	PAD
 	lmul r10,r11,r9,r2,r3,r8
 	lmul r9,r3,r5,r2,r10,r6
 	stw r11,r0[4]
@@ -3010,8 +2851,7 @@ ECC_END(ecc_p256_sqr_fine_from_1)
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[5]
-	ldc r6,0
+	TWO(ldw r5,r1[5];ldc r6,0)
 	ldw r9,r1[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -3027,12 +2867,11 @@ ECC_FUNCTION(ecc_p256_sqr_fine_from_5, 0)
 	lmul r3,r4,r11,r2,r6,r6
 	stw r4,r0[8]
 	lmul r8,r11,r9,r2,r3,r6
-	ldw r4,r1[3]
-	mkmsk r1,1
+	TWO(ldw r4,r1[3];mkmsk r1,1)
 	lmul r9,r3,r4,r4,r11,r6
 	lmul r4,r11,r5,r1,r7,r10
 	stw r3,r0[9]
-	add r0,r0,0
+	PAD
 	lmul r3,r5,r11,r2,r9,r8
 	lmul r1,r7,r4,r2,r3,r6
 	stw r5,r0[10]
@@ -3043,12 +2882,11 @@ ECC_END(ecc_p256_sqr_fine_from_5)
 /* 38 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
@@ -3064,12 +2902,11 @@ ECC_FUNCTION(ecc_p256_sqr_fine_from_7, 0)
 	lmul r9,r5,r4,r8,r6,r6
 	stw r5,r2[1]
 	lmul r4,r0,r11,r8,r9,r6
-	ldw r5,r1[4]
-	mkmsk r1,1
+	TWO(ldw r5,r1[4];mkmsk r1,1)
 	lmul r11,r9,r5,r5,r0,r6
 	lmul r5,r0,r10,r1,r7,r3
 	stw r9,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r9,r10,r0,r8,r11,r4
 	lmul r1,r7,r5,r8,r9,r6
 	stw r10,r2[3]
@@ -3080,12 +2917,11 @@ ECC_END(ecc_p256_sqr_fine_from_7)
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[4]
@@ -3093,13 +2929,12 @@ ECC_FUNCTION(ecc_p256_sqr_fine_from_9, 0)
 	lmul r5,r11,r8,r9,r2,r6
 	lmul r7,r9,r8,r10,r5,r4
 	ldaw r5,r0[11]
-	ldc r2,2
-	ldw r0,r1[5]
+	TWO(ldc r2,2;ldw r0,r1[5])
 	lmul r8,r10,r11,r2,r6,r6
 	lmul r4,r11,r9,r2,r8,r6
 	ladd r8,r1,r7,r3,r6
 	stw r10,r5[5]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r0,r0,r11,r6
 	lmul r0,r11,r1,r2,r10,r4
 	stw r9,r5[6]
@@ -3112,30 +2947,27 @@ ECC_END(ecc_p256_sqr_fine_from_9)
 /* 32 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_11, 0)
 	ldw r4,r1[4]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[5]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	lmul r8,r9,r10,r5,r3,r6
 	ldaw r5,r0[11]
-	ldc r11,2
-	ldw r0,r1[6]
+	TWO(ldc r11,2;ldw r0,r1[6])
 	lmul r7,r10,r2,r11,r6,r6
 	lmul r3,r2,r4,r11,r7,r6
 	stw r10,r5[9]
-	add r0,r0,0
+	PAD
 	lmul r10,r4,r0,r0,r2,r6
 	lmul r7,r0,r9,r11,r10,r3
 	stw r4,r5[10]
 	ldw r9,r1[7]
 	lmul r2,r4,r8,r11,r7,r6
 	lmul r10,r3,r9,r9,r4,r6
-	stw r0,r5[11]
-	add r8,r10,r2
+	TWO(stw r0,r5[11];add r8,r10,r2)
 	ldaw r0,r5[11]
 	stw r3,r0[1]
 	stw r8,r0[2]
@@ -3144,7 +2976,7 @@ ECC_END(ecc_p256_sqr_fine_from_11)
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_0_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -3163,7 +2995,7 @@ ECC_END(ecc_p256_sqr_0_of_5)
 
 /* 227 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_5, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3206,7 +3038,7 @@ ECC_END(ecc_p256_lead_sqr_of_5)
 
 /* 193 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_6, 14)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3253,7 +3085,7 @@ ECC_END(ecc_p256_sqr_0_of_7)
 
 /* 177 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_7, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3300,7 +3132,7 @@ ECC_END(ecc_p256_sqr_1_of_8)
 
 /* 181 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_8, 12)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]

@@ -37,27 +37,22 @@ BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(1) STEP(sub,RAB(9,0,8))SIGNAL(0)
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_0_of_5)
-SIGNAL(1) BEGIN(4) PRODUCT(sqr,RA(8,2))SIGNAL(4) STEP(sub,RAB(11,0,8))SIGNAL(3)
-  STEP(three_halves,A(8)WAIT(3)) PRODUCT(sqr,RA(10,8))SIGNAL(3) STEP(sub,RAB(10,12,0)WAIT(3))
-  PRODUCT(mul,AB(8,10))SIGNAL(3) WAIT(3) END
+SIGNAL(1)SIGNAL(2) BEGIN(4) PRODUCT(sqr,RA(13,9)WAIT(1))SIGNAL(1) WAIT(1) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_1_of_5)
-BEGIN(4) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(2) PRODUCT(sqr,RA(13,9))SIGNAL(3) END
+BEGIN(4) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(3)SIGNAL(0) STEP(sub,RAB(1,8,13)WAIT(0)WAIT(2))SIGNAL(0)
+  END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_2_of_5)
-BEGIN(4) PRODUCT(mul,RAB(12,0,9)WAIT(1))SIGNAL(3) END
+BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(3) STEP(sub,RAB(12,0,8)) PRODUCT(mul,RAB(8,12,10)WAIT(3))
+  STEP(three_halves,A(8)) PRODUCT(sqr,RA(10,8))SIGNAL(3) PRODUCT(mul,AB(8,10)WAIT(3))SIGNAL(1) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_double_3_of_5)
-BEGIN(4) PRODUCT(mul,RAB(8,11,10)WAIT(4)WAIT(0))SIGNAL(0)
-  STEP(sub_twice,RAB(0,10,12)WAIT(2)WAIT(0))SIGNAL(0)
-  STEP(sub,RAB(1,8,13)WAIT(4)WAIT(1)WAIT(0))SIGNAL(0) END
-#endif
-#if ECC_PAR_WIDEST >= 5 && (1)
-SCRIPT(scheduled_double_4_of_5)
-BEGIN(3) STEP(add,RAB(10,0,8)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(2,1,2))SIGNAL(3) END
+BEGIN(3) STEP(add,RAB(10,0,8)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(11,0,9)WAIT(1))
+  PRODUCT(mul,RAB(2,1,2)) STEP(sub_twice,RAB(0,10,11)WAIT(2)) STEP(sub,RAB(10,11,0))SIGNAL(2) END
 #endif
 SEATS(scheduled_double)
 #if ECC_PAR_WIDEST >= 2
@@ -83,7 +78,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_double_0_of_5) SEAT(scheduled_double_1_of_5) SEAT(scheduled_double_2_of_5) SEAT(scheduled_double_3_of_5) SEAT(scheduled_double_4_of_5)
+SEAT(scheduled_double_0_of_5) SEAT(scheduled_double_1_of_5) SEAT(scheduled_double_2_of_5) SEAT(scheduled_double_3_of_5) IDLE
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -234,23 +229,45 @@ BEGIN(3) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(10,0,9))SIGNAL(0) 
 SCRIPT(scheduled_double_2_of_3)
 BEGIN(3) PRODUCT(mul,RAB(2,1,2)WAIT(0)) PRODUCT(sqr,RA(11,9)WAIT(1))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_0_of_4)
 SIGNAL(1)SIGNAL(2) BEGIN(4) PRODUCT(sqr,RA(9,1))SIGNAL(2) PRODUCT(sqr,RA(12,9))SIGNAL(1) WAIT(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_1_of_4)
 BEGIN(4) PRODUCT(mul,RAB(2,1,2)WAIT(0)) STEP(sub,RAB(1,8,12)WAIT(0)WAIT(3))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_2_of_4)
 BEGIN(3) PRODUCT(sqr,RA(8,0)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(11,0,9)WAIT(0))
   STEP(sub_twice,RAB(0,10,11)WAIT(3))SIGNAL(3) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_double_3_of_4)
 BEGIN(3) STEP(three_halves,A(8)WAIT(2)) PRODUCT(sqr,RA(10,8))SIGNAL(2) STEP(sub,RAB(10,11,0)WAIT(2))
   PRODUCT(mul,AB(8,10))SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_double_0_of_5)
+SIGNAL(1)SIGNAL(4) BEGIN(4) PRODUCT(sqr,RA(8,0))SIGNAL(2) PRODUCT(mul,RAB(12,0,9)WAIT(4))
+  STEP(sub_twice,RAB(0,10,12)WAIT(2)) STEP(sub,RAB(10,12,0))SIGNAL(2) WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_double_1_of_5)
+BEGIN(1) PRODUCT(mul,RAB(2,1,2)WAIT(0))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_double_2_of_5)
+BEGIN(3) STEP(three_halves,A(8)WAIT(0)) PRODUCT(sqr,RA(10,8))SIGNAL(0)
+  PRODUCT(mul,AB(8,10)WAIT(0))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_double_3_of_5)
+BEGIN(3) PRODUCT(sqr,RA(11,9)WAIT(4)) STEP(sub,RAB(1,8,11)WAIT(1)WAIT(2))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_double_4_of_5)
+BEGIN(3) PRODUCT(sqr,RA(9,1)WAIT(0))SIGNAL(3)SIGNAL(0) END
 #endif
 SEATS(scheduled_double)
 #if ECC_PAR_WIDEST >= 2
@@ -276,7 +293,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_double_0_of_4) SEAT(scheduled_double_1_of_4) SEAT(scheduled_double_2_of_4) SEAT(scheduled_double_3_of_4) IDLE
+SEAT(scheduled_double_0_of_5) SEAT(scheduled_double_1_of_5) SEAT(scheduled_double_2_of_5) SEAT(scheduled_double_3_of_5) SEAT(scheduled_double_4_of_5)
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -1172,29 +1189,25 @@ BEGIN(4) PRODUCT(mul,RAB(10,8,2)WAIT(0))SIGNAL(1) PRODUCT(sqr,RA(8,11)WAIT(0))SI
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_0_of_5)
-SIGNAL(2) BEGIN(4) PRODUCT(mul,RAB(10,3,8)WAIT(2)) STEP(sub,RAB(11,10,0))
-  PRODUCT(sqr,RA(13,11))SIGNAL(1) PRODUCT(mul,AB(10,13))SIGNAL(4)
-  STEP(sub,RAB(13,10,14)WAIT(1))SIGNAL(2) PRODUCT(mul,AB(2,11)WAIT(2)) WAIT(4) END
-#endif
-#if ECC_PAR_WIDEST >= 5 && (1)
-SCRIPT(scheduled_add_affine_1_of_5)
-BEGIN(4) PRODUCT(mul,RAB(14,0,13)WAIT(0))SIGNAL(0)SIGNAL(4) STEP(sub,RAB(0,12,15)WAIT(2)WAIT(4))
-  STEP(sub,RAB(12,14,0))SIGNAL(3) END
+SIGNAL(3) BEGIN(4) STEP(add,RAB(12,13,9)WAIT(2)WAIT(4))SIGNAL(2) STEP(sub,AB(9,13))
+  PRODUCT(mul,RAB(9,1,9))SIGNAL(2) WAIT(2)WAIT(4) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_2_of_5)
-BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(9,8,2))SIGNAL(0)
-  PRODUCT(mul,RAB(9,4,9)) STEP(sub,AB(9,1)) PRODUCT(sqr,RA(12,9))SIGNAL(1)
-  PRODUCT(mul,RAB(8,1,13)WAIT(0))SIGNAL(4) END
+BEGIN(4) PRODUCT(sqr,RA(12,11)WAIT(4))SIGNAL(4) PRODUCT(mul,RAB(13,0,12))SIGNAL(0)
+  STEP(sub,RAB(0,14,12)WAIT(0)WAIT(3)) STEP(sub,RAB(8,13,0))SIGNAL(3)
+  STEP(sub,RAB(1,8,9)WAIT(0)WAIT(3))SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_3_of_5)
-BEGIN(4) PRODUCT(mul,AB(9,12)WAIT(1))SIGNAL(4) END
+BEGIN(4) PRODUCT(sqr,RA(8,2)WAIT(0))SIGNAL(4) PRODUCT(mul,RAB(10,8,2))SIGNAL(4)
+  PRODUCT(mul,RAB(10,4,10)) STEP(sub,AB(10,1)) PRODUCT(sqr,RA(14,10))SIGNAL(2)
+  PRODUCT(mul,RAB(8,10,8)WAIT(2))SIGNAL(2) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_affine_4_of_5)
-BEGIN(4) STEP(add,RAB(15,14,10)WAIT(1)WAIT(0))SIGNAL(1) STEP(sub,RAB(1,9,8)WAIT(2)WAIT(3))SIGNAL(0)
-  END
+BEGIN(4) PRODUCT(mul,RAB(9,3,8)WAIT(3)) STEP(sub,RAB(11,9,0))SIGNAL(2)
+  PRODUCT(mul,AB(9,12)WAIT(2))SIGNAL(0) PRODUCT(mul,AB(2,11)WAIT(3))SIGNAL(0) END
 #endif
 SEATS(scheduled_add_affine)
 #if ECC_PAR_WIDEST >= 2
@@ -1220,7 +1233,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_add_affine_0_of_5) SEAT(scheduled_add_affine_1_of_5) SEAT(scheduled_add_affine_2_of_5) SEAT(scheduled_add_affine_3_of_5) SEAT(scheduled_add_affine_4_of_5)
+SEAT(scheduled_add_affine_0_of_5) IDLE SEAT(scheduled_add_affine_2_of_5) SEAT(scheduled_add_affine_3_of_5) SEAT(scheduled_add_affine_4_of_5)
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -1398,30 +1411,57 @@ BEGIN(5) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(1) STEP(sqr,RA(12,8)WAIT(1))
   STEP(add,RAB(8,14,8)) STEP(add,RAB(0,8,16)WAIT(0)) STEP(add,RAB(8,0,15)WAIT(1))
   PRODUCT(mul,RAB(8,13,8)WAIT(1))SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_0_of_4)
 SIGNAL(2)SIGNAL(3) BEGIN(4) STEP(add,AB(8,0)WAIT(3))SIGNAL(1) STEP(sqr,RA(12,8))
   STEP(add,RAB(8,11,9)WAIT(2)WAIT(1))SIGNAL(2) PRODUCT(mul,RAB(9,3,2)WAIT(3))SIGNAL(2)
   PRODUCT(mul,AB(13,15)WAIT(2)WAIT(3))SIGNAL(3) WAIT(3) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_1_of_4)
 BEGIN(5) PRODUCT(mul,RAB(11,2,8)WAIT(0))SIGNAL(3)SIGNAL(0)
   PRODUCT(mul,RAB(16,10,11)WAIT(3))SIGNAL(3) STEP(add,RAB(0,8,16)WAIT(3))SIGNAL(2)
   PRODUCT(mul,RAB(8,10,8)WAIT(2)WAIT(3))SIGNAL(3) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_2_of_4)
 BEGIN(4) STEP(sqr,RA(9,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(10,4,9))SIGNAL(3)
   STEP(add,RAB(13,3,4))SIGNAL(0) PRODUCT(mul,RAB(8,12,8)WAIT(0))SIGNAL(3)
   STEP(add,RAB(8,0,9)WAIT(0)WAIT(1))SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_add_affine_3_of_4)
 BEGIN(5) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(0) STEP(add,AB(10,1)WAIT(2))SIGNAL(1)
   STEP(sqr,RA(14,10)) STEP(sqr,RA(2,11)WAIT(1))SIGNAL(0) STEP(sqr,RA(15,2))SIGNAL(0)
   STEP(add,RAB(8,14,8)WAIT(2))SIGNAL(1) STEP(add,RAB(10,16,2)WAIT(1))SIGNAL(1)
   STEP(add,RAB(1,8,13)WAIT(0)WAIT(1))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_add_affine_0_of_5)
+SIGNAL(3)SIGNAL(4) BEGIN(5) PRODUCT(mul,RAB(10,4,8)WAIT(4))SIGNAL(1)
+  PRODUCT(mul,RAB(9,3,2)WAIT(3))SIGNAL(3) PRODUCT(mul,AB(15,16)WAIT(1)WAIT(4))SIGNAL(4) WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_add_affine_1_of_5)
+BEGIN(4) STEP(add,AB(10,1)WAIT(0))SIGNAL(2) STEP(add,RAB(8,11,8)WAIT(4))SIGNAL(2)
+  PRODUCT(mul,RAB(14,10,11))SIGNAL(3) STEP(add,RAB(15,3,4))SIGNAL(0) STEP(add,RAB(11,14,2)WAIT(3))
+  PRODUCT(mul,RAB(8,11,8)WAIT(3))SIGNAL(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_add_affine_2_of_5)
+BEGIN(4) STEP(sqr,RA(13,10)WAIT(1)) PRODUCT(mul,RAB(8,12,8)WAIT(1)WAIT(3))
+  STEP(add,RAB(8,13,8))SIGNAL(3) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_add_affine_3_of_5)
+BEGIN(4) PRODUCT(mul,RAB(9,3,2)WAIT(0)) STEP(add,AB(9,0))SIGNAL(4) STEP(sqr,RA(12,9))SIGNAL(2)
+  STEP(sqr,RA(2,11)WAIT(4))SIGNAL(0)SIGNAL(4)SIGNAL(1) STEP(add,RAB(0,8,14)WAIT(1)WAIT(2))
+  STEP(add,RAB(8,0,9)WAIT(0))SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_add_affine_4_of_5)
+BEGIN(5) STEP(sqr,RA(8,2)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(11,2,9)WAIT(3))SIGNAL(1)SIGNAL(3)
+  STEP(sqr,RA(16,2)WAIT(3))SIGNAL(0) STEP(add,RAB(1,8,15)WAIT(0)WAIT(1))SIGNAL(0) END
 #endif
 SEATS(scheduled_add_affine)
 #if ECC_PAR_WIDEST >= 2
@@ -1447,7 +1487,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_add_affine_0_of_4) SEAT(scheduled_add_affine_1_of_4) SEAT(scheduled_add_affine_2_of_4) SEAT(scheduled_add_affine_3_of_4) IDLE
+SEAT(scheduled_add_affine_0_of_5) SEAT(scheduled_add_affine_1_of_5) SEAT(scheduled_add_affine_2_of_5) SEAT(scheduled_add_affine_3_of_5) SEAT(scheduled_add_affine_4_of_5)
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -2199,28 +2239,54 @@ BEGIN(4) PRODUCT(sqr,RA(9,2)WAIT(1))SIGNAL(0) PRODUCT(mul,RAB(12,3,9))SIGNAL(0)S
   STEP(sub,RAB(0,14,15)WAIT(1)) STEP(sub,RAB(14,0,11)) PRODUCT(mul,AB(10,14))
   STEP(sub,RAB(1,10,9)WAIT(1))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_coz_addc_0_of_4)
 SIGNAL(1) BEGIN(4) STEP(sub,RAB(8,4,1))SIGNAL(2) PRODUCT(mul,RAB(13,0,9)WAIT(1))SIGNAL(2)
   STEP(sub,RAB(15,10,13)WAIT(1))SIGNAL(3) STEP(sub,RAB(10,13,3)WAIT(1))
   PRODUCT(mul,AB(8,10))SIGNAL(3) WAIT(1)WAIT(3) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_coz_addc_1_of_4)
 BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0)) PRODUCT(sqr,RA(9,2))SIGNAL(0)
   PRODUCT(mul,RAB(10,3,9))SIGNAL(2)SIGNAL(0) STEP(sub,RAB(3,11,9)WAIT(2))SIGNAL(0)
   STEP(sub,RAB(1,12,15)WAIT(2)WAIT(3))SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_coz_addc_2_of_4)
 BEGIN(4) PRODUCT(sqr,RA(11,8)WAIT(0)) STEP(add,RAB(12,4,1))SIGNAL(3)
   STEP(add,RAB(9,13,10)WAIT(1)WAIT(0))SIGNAL(3)SIGNAL(1) STEP(sub,RAB(14,0,13)WAIT(3))
   PRODUCT(mul,AB(12,14))SIGNAL(1) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_coz_addc_3_of_4)
 BEGIN(4) PRODUCT(sqr,RA(14,12)WAIT(2)) STEP(sub,RAB(0,14,9)WAIT(2))SIGNAL(2)
   PRODUCT(mul,RAB(15,1,15)WAIT(0))SIGNAL(1) STEP(sub,RAB(4,8,15)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_coz_addc_0_of_5)
+SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(4) PRODUCT(sqr,RA(10,9)WAIT(2))SIGNAL(1)
+  PRODUCT(sqr,RA(15,8)WAIT(3))SIGNAL(4) PRODUCT(mul,AB(9,10)WAIT(1))SIGNAL(2) WAIT(1)WAIT(2) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_coz_addc_1_of_5)
+BEGIN(4) PRODUCT(sqr,RA(11,2)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(13,3,11))SIGNAL(4)
+  STEP(sub,RAB(14,13,12)WAIT(3))SIGNAL(2) STEP(sub,RAB(0,10,11)WAIT(0)WAIT(4))
+  STEP(sub,RAB(10,0,12))SIGNAL(0) STEP(sub,RAB(4,8,14)WAIT(2)WAIT(3))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_coz_addc_2_of_5)
+BEGIN(4) STEP(add,RAB(9,4,1)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(14,1,14)WAIT(1))SIGNAL(1)
+  STEP(sub,RAB(1,9,14)WAIT(0))SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_coz_addc_3_of_5)
+BEGIN(4) STEP(sub,RAB(8,4,1)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(12,0,11)WAIT(1))SIGNAL(4)SIGNAL(1)
+  STEP(sub,RAB(15,12,3)WAIT(4)) PRODUCT(mul,AB(8,15))SIGNAL(1) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_coz_addc_4_of_5)
+BEGIN(4) STEP(sub,RAB(2,3,0)WAIT(0))SIGNAL(1) STEP(add,RAB(11,12,13)WAIT(3)WAIT(1))SIGNAL(1)
+  STEP(sub,RAB(3,15,11)WAIT(0))SIGNAL(3) END
 #endif
 SEATS(scheduled_coz_addc)
 #if ECC_PAR_WIDEST >= 2
@@ -2246,7 +2312,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_coz_addc_0_of_4) SEAT(scheduled_coz_addc_1_of_4) SEAT(scheduled_coz_addc_2_of_4) SEAT(scheduled_coz_addc_3_of_4) IDLE
+SEAT(scheduled_coz_addc_0_of_5) SEAT(scheduled_coz_addc_1_of_5) SEAT(scheduled_coz_addc_2_of_5) SEAT(scheduled_coz_addc_3_of_5) SEAT(scheduled_coz_addc_4_of_5)
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -2477,14 +2543,14 @@ WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_2_of_3) NEXT_DIGIT STEP(sub,RAB(10,3,0)
   STEP(sub,AB(13,10)WAIT(0)) STEP(negate_if,RA(9,13)DIGIT) STEP(sub,RAB(13,9,11)WAIT(1))
   PRODUCT(sqr,RA(10,13))SIGNAL(1) AGAIN(scheduled_ladder_2_of_3) WAIT(1) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(5) REPEAT(scheduled_ladder_0_of_4) PRODUCT(mul,RAB(13,3,12)WAIT(2))SIGNAL(2)
   STEP(add,RAB(12,14,13)WAIT(2))SIGNAL(1) STEP(sub,AB(11,12)WAIT(1))SIGNAL(1)
   STEP(sub,RAB(18,14,11)) PRODUCT(mul,AB(10,18))SIGNAL(2) PRODUCT(mul,RAB(0,11,12)WAIT(1))SIGNAL(2)
   STEP(sub,RAB(11,19,0)WAIT(1))SIGNAL(1) AGAIN(scheduled_ladder_0_of_4) WAIT(1)WAIT(2)WAIT(3) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_1_of_4)
 WAIT(0) SIGNAL(3)SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_1_of_4) STEP(sub,RAB(10,4,1))
   PRODUCT(sqr,RA(11,10))SIGNAL(0) STEP(sub,RAB(8,16,12)WAIT(0)WAIT(3))SIGNAL(3)
@@ -2492,7 +2558,7 @@ WAIT(0) SIGNAL(3)SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_1_of_4) STEP(sub,RAB
   PRODUCT(mul,RAB(19,8,12))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(1,10,11)WAIT(2)WAIT(0))SIGNAL(2)
   STEP(sub,RAB(4,15,1)WAIT(3))SIGNAL(3) AGAIN(scheduled_ladder_1_of_4) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_2_of_4)
 WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_2_of_4) STEP(sub,RAB(12,3,0)) PRODUCT(sqr,A(12))SIGNAL(0)
   PRODUCT(mul,RAB(14,0,12))SIGNAL(0) STEP(sub,RAB(17,13,14)WAIT(0))
@@ -2500,13 +2566,50 @@ WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_2_of_4) STEP(sub,RAB(12,3,0)) PRODUCT(s
   STEP(add,RAB(12,0,19)WAIT(0)WAIT(1)) STEP(sub,RAB(3,13,12)WAIT(3))SIGNAL(3) AGAIN(scheduled_ladder_2_of_4) WAIT(1)
   SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_3_of_4)
 WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_3_of_4) NEXT_DIGIT STEP(add,RAB(15,4,1)WAIT(1))
   PRODUCT(sqr,RA(16,15))SIGNAL(1) STEP(sub,RAB(16,8,14)WAIT(1)) PRODUCT(mul,AB(15,16))
   STEP(sub,RAB(13,15,17)WAIT(2)) STEP(negate_if,RA(9,13)DIGIT) STEP(sub,RAB(15,9,10)WAIT(2))
   PRODUCT(sqr,RA(13,15))SIGNAL(2) STEP(sub,RAB(16,0,3)WAIT(2)) PRODUCT(mul,AB(15,16))SIGNAL(1)
   AGAIN(scheduled_ladder_3_of_4) WAIT(1) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_0_of_5)
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(5) REPEAT(scheduled_ladder_0_of_5)
+  PRODUCT(mul,RAB(14,3,10)WAIT(2))SIGNAL(2)SIGNAL(4)
+  STEP(sub,AB(13,16)WAIT(3)WAIT(4))SIGNAL(3)SIGNAL(4) PRODUCT(mul,RAB(10,1,10)WAIT(2))SIGNAL(1)
+  STEP(sub,AB(12,10)WAIT(2))SIGNAL(3) STEP(sub,RAB(13,19,0)WAIT(2)WAIT(4))SIGNAL(4) AGAIN(scheduled_ladder_0_of_5)
+  WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_1_of_5)
+WAIT(0) SIGNAL(2) BEGIN(5) REPEAT(scheduled_ladder_1_of_5) NEXT_DIGIT STEP(add,RAB(15,4,1)WAIT(4))
+  PRODUCT(sqr,RA(17,15))SIGNAL(4) STEP(sub,RAB(17,8,11)WAIT(4)) PRODUCT(mul,AB(15,17))
+  STEP(sub,RAB(14,15,10)WAIT(0)) STEP(negate_if,RA(9,14)DIGIT)SIGNAL(3)
+  STEP(sub,RAB(3,10,16)WAIT(2)WAIT(3))SIGNAL(3)SIGNAL(2) AGAIN(scheduled_ladder_1_of_5) WAIT(4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_2_of_5)
+WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_2_of_5) STEP(sub,RAB(10,3,0)WAIT(1)) PRODUCT(sqr,A(10))SIGNAL(0)
+  PRODUCT(mul,RAB(11,0,10))SIGNAL(4) STEP(sub,RAB(10,14,11)WAIT(0))SIGNAL(0)
+  PRODUCT(mul,AB(12,18)WAIT(3))SIGNAL(0) PRODUCT(mul,RAB(0,13,16)WAIT(4))SIGNAL(0)
+  STEP(add,RAB(16,0,19)WAIT(4))SIGNAL(1) AGAIN(scheduled_ladder_2_of_5) WAIT(1) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_3_of_5)
+WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_3_of_5) PRODUCT(sqr,RA(13,12)WAIT(4))SIGNAL(0)
+  STEP(sub,RAB(18,11,13)WAIT(0))SIGNAL(2) STEP(sub,RAB(15,9,12)WAIT(0)WAIT(1))
+  PRODUCT(sqr,RA(10,15))SIGNAL(1) STEP(sub,RAB(16,0,3)WAIT(1)) PRODUCT(mul,AB(15,16))SIGNAL(4)
+  AGAIN(scheduled_ladder_3_of_5) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_4_of_5)
+WAIT(0) SIGNAL(1) BEGIN(5) REPEAT(scheduled_ladder_4_of_5) STEP(sub,RAB(12,4,1))SIGNAL(3)
+  STEP(add,RAB(16,11,14)WAIT(2)WAIT(0))SIGNAL(0) STEP(sub,RAB(8,17,16)WAIT(1))SIGNAL(1)
+  STEP(sub,RAB(2,8,13)WAIT(0)) PRODUCT(sqr,RA(16,2))SIGNAL(2)
+  PRODUCT(mul,RAB(19,8,16))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(1,12,13)WAIT(0))
+  STEP(sub,RAB(4,15,1)WAIT(3))SIGNAL(1) AGAIN(scheduled_ladder_4_of_5) SIGNAL(0) END
 #endif
 SEATS(scheduled_ladder)
 #if ECC_PAR_WIDEST >= 2
@@ -2532,7 +2635,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4) IDLE
+SEAT(scheduled_ladder_0_of_5) SEAT(scheduled_ladder_1_of_5) SEAT(scheduled_ladder_2_of_5) SEAT(scheduled_ladder_3_of_5) SEAT(scheduled_ladder_4_of_5)
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -2795,30 +2898,60 @@ WAIT(0) BEGIN(4) REPEAT(scheduled_ladder_2_of_3) PRODUCT(mul,RAB(11,3,2)WAIT(0)W
   STEP(sqr,RA(2,15)WAIT(0)) PRODUCT(mul,RAB(15,8,2))SIGNAL(0) AGAIN(scheduled_ladder_2_of_3) WAIT(0)WAIT(1) SIGNAL(0)
   END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_0_of_4)
 SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(4) REPEAT(scheduled_ladder_0_of_4)
   PRODUCT(mul,RAB(12,3,2)WAIT(1)WAIT(2))SIGNAL(1) STEP(sqr,RA(3,14)WAIT(1))SIGNAL(2) AGAIN(scheduled_ladder_0_of_4)
   WAIT(1)WAIT(2) WAIT(1)WAIT(2)WAIT(3) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_1_of_4)
 WAIT(0) SIGNAL(2)SIGNAL(0)SIGNAL(3) BEGIN(4) REPEAT(scheduled_ladder_1_of_4) STEP(sqr,A(10)WAIT(2))SIGNAL(3)
   STEP(add,RAB(14,11,10)WAIT(2))SIGNAL(0) STEP(add,RAB(15,13,12)WAIT(0)WAIT(3))SIGNAL(2)
   PRODUCT(mul,AB(13,12))SIGNAL(0) STEP(add,RAB(0,15,13)WAIT(2))SIGNAL(2)SIGNAL(3) AGAIN(scheduled_ladder_1_of_4)
   SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_2_of_4)
 WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(scheduled_ladder_2_of_4) NEXT_DIGIT STEP(select,RAB(10,2,5)DIGIT WAIT(3))SIGNAL(1)
   STEP(select,RAB(11,0,3)DIGIT WAIT(0)WAIT(1)) STEP(sqr,A(11))SIGNAL(3)SIGNAL(1)
   STEP(sqr,RA(2,15)WAIT(1))SIGNAL(0) PRODUCT(mul,RAB(15,8,2))SIGNAL(1) AGAIN(scheduled_ladder_2_of_4)
   WAIT(3)WAIT(0)WAIT(1) SIGNAL(0) END
 #endif
-#if ECC_PAR_WIDEST >= 4 && (1)
+#if ECC_PAR_WIDEST >= 4 && (ECC_PAR_MAY_USE(4))
 SCRIPT(scheduled_ladder_3_of_4)
 WAIT(0) SIGNAL(2) BEGIN(4) REPEAT(scheduled_ladder_3_of_4) PRODUCT(mul,RAB(13,0,5)WAIT(1))SIGNAL(1)
   PRODUCT(mul,RAB(5,11,10)WAIT(2)WAIT(1))SIGNAL(2) AGAIN(scheduled_ladder_3_of_4) WAIT(1) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_0_of_5)
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(3) BEGIN(4) REPEAT(scheduled_ladder_0_of_5)
+  PRODUCT(mul,RAB(10,3,2)WAIT(4)WAIT(3))SIGNAL(2)SIGNAL(4)SIGNAL(3)
+  STEP(sqr,RA(2,14)WAIT(3)WAIT(2))SIGNAL(3) PRODUCT(mul,RAB(14,8,2))SIGNAL(2) AGAIN(scheduled_ladder_0_of_5)
+  WAIT(4)WAIT(3) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_1_of_5)
+WAIT(0) BEGIN(5) REPEAT(scheduled_ladder_1_of_5) STEP(sqr,A(12)WAIT(3))SIGNAL(2)
+  STEP(add,RAB(16,13,12)WAIT(3))SIGNAL(3) AGAIN(scheduled_ladder_1_of_5) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_2_of_5)
+WAIT(0) SIGNAL(4)SIGNAL(3)SIGNAL(3) BEGIN(4) REPEAT(scheduled_ladder_2_of_5)
+  STEP(add,RAB(14,11,10)WAIT(0)WAIT(4))SIGNAL(0) PRODUCT(mul,RAB(5,13,12)WAIT(3)WAIT(1))SIGNAL(3)
+  STEP(add,RAB(0,14,15)WAIT(4)WAIT(0))SIGNAL(4)SIGNAL(3) AGAIN(scheduled_ladder_2_of_5) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_3_of_5)
+WAIT(0) SIGNAL(0) BEGIN(5) REPEAT(scheduled_ladder_3_of_5) NEXT_DIGIT STEP(select,RAB(12,2,5)DIGIT
+  WAIT(0)WAIT(2))SIGNAL(0)SIGNAL(1) STEP(select,RAB(13,0,3)DIGIT WAIT(2))
+  STEP(sqr,A(13))SIGNAL(1)SIGNAL(2) STEP(sqr,RA(3,16)WAIT(0)WAIT(1))SIGNAL(0) AGAIN(scheduled_ladder_3_of_5)
+  WAIT(0)WAIT(2)WAIT(2) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_ladder_4_of_5)
+WAIT(0) SIGNAL(0) BEGIN(4) REPEAT(scheduled_ladder_4_of_5) PRODUCT(mul,RAB(11,0,5)WAIT(2))SIGNAL(2)
+  PRODUCT(mul,RAB(15,11,10)WAIT(0))SIGNAL(2)SIGNAL(0) AGAIN(scheduled_ladder_4_of_5) WAIT(2) SIGNAL(0) END
 #endif
 SEATS(scheduled_ladder)
 #if ECC_PAR_WIDEST >= 2
@@ -2844,7 +2977,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_ladder_0_of_4) SEAT(scheduled_ladder_1_of_4) SEAT(scheduled_ladder_2_of_4) SEAT(scheduled_ladder_3_of_4) IDLE
+SEAT(scheduled_ladder_0_of_5) SEAT(scheduled_ladder_1_of_5) SEAT(scheduled_ladder_2_of_5) SEAT(scheduled_ladder_3_of_5) SEAT(scheduled_ladder_4_of_5)
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -3639,6 +3772,160 @@ IDLE IDLE IDLE
 END_SCHEDULES(scheduled_window_jacobian)
 #endif
 
+#if FAMILY == ECC_FAMILY_A_MINUS_3
+SCHEDULES(scheduled_window_on_four)
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_0_of_4)
+SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(12) REPEAT(scheduled_window_on_four_0_of_4) PRODUCT(sqr,RA(13,1)WAIT(1))SIGNAL(1)
+  PRODUCT(sqr,RA(16,13)) PRODUCT(mul,AB(8,10)WAIT(2)) STEP(sub,AB(8,16))SIGNAL(3)
+  PRODUCT(sqr,RA(13,8))SIGNAL(2) PRODUCT(sqr,RA(16,13)) PRODUCT(sqr,RA(19,18)WAIT(1))
+  PRODUCT(mul,RAB(9,14,9)WAIT(2)) STEP(sub,AB(9,16)) PRODUCT(sqr,RA(13,9))SIGNAL(2)
+  PRODUCT(mul,AB(9,10)WAIT(3))SIGNAL(3) PRODUCT(sqr,RA(17,13))SIGNAL(3)
+  PRODUCT(mul,RAB(10,16,15)WAIT(1)WAIT(3))SIGNAL(1) PRODUCT(sqr,RA(15,10)WAIT(1))SIGNAL(2)
+  PRODUCT(mul,RAB(16,44,17)WAIT(3)) STEP(sub,RAB(19,16,15)WAIT(2))SIGNAL(1)
+  PRODUCT(sqr,RA(44,19))SIGNAL(3)SIGNAL(2) STEP(sub,AB(12,11)WAIT(1)WAIT(3))
+  PRODUCT(sqr,RA(10,12))SIGNAL(2) STEP(sub,RAB(14,15,0)WAIT(2)) PRODUCT(mul,AB(12,14))SIGNAL(1)
+  AGAIN(scheduled_window_on_four_0_of_4) WAIT(1) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_1_of_4)
+WAIT(0) SIGNAL(3)SIGNAL(2)SIGNAL(0) BEGIN(12) REPEAT(scheduled_window_on_four_1_of_4) NEXT_DIGIT
+  PRODUCT(mul,RAB(14,0,13)WAIT(0)) STEP(sub_twice,AB(9,14)WAIT(3))SIGNAL(2)
+  STEP(add,RAB(17,9,15)WAIT(3))SIGNAL(2) STEP(gather,RA(18,36)DIGIT)SIGNAL(0)
+  STEP(three_halves,A(14)WAIT(2)) PRODUCT(sqr,RA(15,14))SIGNAL(2) PRODUCT(sqr,RA(11,8)WAIT(2))
+  STEP(sub_twice,AB(11,14)WAIT(2))SIGNAL(3)SIGNAL(2) STEP(add,RAB(15,11,10)WAIT(3))SIGNAL(0)
+  PRODUCT(mul,RAB(45,19,18)) STEP(three_halves,A(10)WAIT(0))SIGNAL(0)
+  PRODUCT(mul,AB(11,13)WAIT(2))SIGNAL(2) STEP(sub,AB(11,13)WAIT(2)) PRODUCT(mul,AB(10,11))
+  STEP(sub,AB(10,14)) PRODUCT(mul,RAB(11,10,45))SIGNAL(0)
+  PRODUCT(mul,RAB(2,8,19)WAIT(2)WAIT(0))SIGNAL(3) PRODUCT(mul,RAB(13,11,17)WAIT(3))
+  STEP(sub,RAB(1,12,13)WAIT(0))SIGNAL(2)SIGNAL(0) AGAIN(scheduled_window_on_four_1_of_4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_2_of_4)
+WAIT(0) SIGNAL(3) BEGIN(12) REPEAT(scheduled_window_on_four_2_of_4) NEXT_DIGIT STEP(add,RAB(9,0,8)WAIT(3))SIGNAL(3)
+  PRODUCT(mul,RAB(11,1,2)WAIT(1))SIGNAL(3) STEP(gather,RA(12,28)DIGIT)
+  STEP(sub,RAB(10,14,9)WAIT(1))SIGNAL(0) STEP(sub,RAB(14,9,15)WAIT(3)) STEP(negate_if,A(12)DIGIT)
+  PRODUCT(mul,AB(14,17)WAIT(1))SIGNAL(1) PRODUCT(mul,AB(9,13)WAIT(0))
+  STEP(sub_twice,AB(15,9)WAIT(1)) STEP(sub,AB(9,15))SIGNAL(0) STEP(sub,RAB(8,15,11)WAIT(3))
+  STEP(add,RAB(11,15,11)) PRODUCT(mul,AB(8,11)) STEP(three_halves,A(8))SIGNAL(1)
+  PRODUCT(mul,RAB(14,15,13)WAIT(0))SIGNAL(1) STEP(sub,AB(14,11)WAIT(1))
+  PRODUCT(mul,AB(8,14))SIGNAL(3) PRODUCT(sqr,RA(13,8)WAIT(3))SIGNAL(1) PRODUCT(sqr,RA(14,13))
+  STEP(sub_twice,RAB(13,15,11)WAIT(1)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(15,13,19))SIGNAL(0)
+  PRODUCT(mul,RAB(8,9,18)WAIT(3))SIGNAL(1) PRODUCT(mul,AB(15,44)WAIT(0))SIGNAL(3)
+  STEP(add,RAB(9,15,16)WAIT(3)) STEP(sub,RAB(0,10,9)WAIT(0))SIGNAL(0)SIGNAL(3) AGAIN(scheduled_window_on_four_2_of_4) WAIT(1)
+  SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_3_of_4)
+WAIT(0) BEGIN(12) REPEAT(scheduled_window_on_four_3_of_4) NEXT_DIGIT PRODUCT(sqr,RA(8,2)WAIT(1))SIGNAL(2)
+  STEP(sub,RAB(10,0,8)WAIT(2)) PRODUCT(mul,RAB(8,10,9)WAIT(2)) STEP(three_halves,A(8))
+  PRODUCT(sqr,RA(9,8))SIGNAL(1) PRODUCT(sqr,RA(15,11)WAIT(2))SIGNAL(2)SIGNAL(1)
+  PRODUCT(mul,RAB(10,8,11)WAIT(0))SIGNAL(0) PRODUCT(sqr,RA(11,10))SIGNAL(2)
+  STEP(gather,RA(44,20)DIGIT) PRODUCT(sqr,RA(10,9)WAIT(0))SIGNAL(1)
+  STEP(sub,RAB(16,11,10)WAIT(1))SIGNAL(0) STEP(sub,AB(8,17)WAIT(0)WAIT(2))SIGNAL(2)
+  PRODUCT(mul,RAB(9,8,9))SIGNAL(2) PRODUCT(sqr,RA(17,9))SIGNAL(0) PRODUCT(mul,RAB(46,17,9))
+  PRODUCT(mul,AB(12,46))SIGNAL(0) PRODUCT(mul,AB(16,44)WAIT(0))SIGNAL(2)
+  STEP(sub,RAB(17,16,15)WAIT(2))SIGNAL(1) AGAIN(scheduled_window_on_four_3_of_4) WAIT(1)WAIT(2) SIGNAL(0) END
+#endif
+SEATS(scheduled_window_on_four)
+#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
+IDLE IDLE
+#else
+IDLE IDLE
+#endif
+#endif
+#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
+IDLE IDLE IDLE
+#else
+IDLE IDLE IDLE
+#endif
+#endif
+#if ECC_PAR_WIDEST >= 4
+#if 1
+SEAT(scheduled_window_on_four_0_of_4) SEAT(scheduled_window_on_four_1_of_4) SEAT(scheduled_window_on_four_2_of_4) SEAT(scheduled_window_on_four_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
+#endif
+END_SCHEDULES(scheduled_window_on_four)
+#endif
+
+#if FAMILY == ECC_FAMILY_A_0
+SCHEDULES(scheduled_window_on_four)
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_0_of_4)
+SIGNAL(1)SIGNAL(2)SIGNAL(3) BEGIN(10) REPEAT(scheduled_window_on_four_0_of_4) NEXT_DIGIT PRODUCT(sqr,RA(9,1)WAIT(3))SIGNAL(3)
+  STEP(gather,RA(11,36)DIGIT) PRODUCT(sqr,RA(12,9))SIGNAL(2) PRODUCT(sqr,RA(15,11))
+  STEP(gather,RA(17,28)DIGIT) PRODUCT(sqr,RA(18,16)WAIT(1))SIGNAL(2)
+  PRODUCT(mul,RAB(13,18,13)WAIT(3))SIGNAL(2) PRODUCT(sqr,RA(13,10)WAIT(2))SIGNAL(3)
+  PRODUCT(sqr,RA(18,13)) STEP(sub_twice,RAB(13,17,14)WAIT(1)WAIT(3))SIGNAL(3)
+  PRODUCT(mul,RAB(15,13,15)) STEP(sub,RAB(10,12,15)WAIT(2)) PRODUCT(sqr,RA(17,10))SIGNAL(2)
+  PRODUCT(mul,AB(12,17))SIGNAL(2) AGAIN(scheduled_window_on_four_0_of_4) WAIT(3) WAIT(1)WAIT(2)WAIT(3) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_1_of_4)
+WAIT(0) SIGNAL(2) BEGIN(12) REPEAT(scheduled_window_on_four_1_of_4) NEXT_DIGIT PRODUCT(sqr,RA(13,8)WAIT(3))
+  STEP(sub_twice,AB(13,10)WAIT(3))SIGNAL(3) PRODUCT(sqr,RA(16,13)) STEP(three_halves,A(16))SIGNAL(0)
+  PRODUCT(sqr,RA(19,9)WAIT(2)) PRODUCT(mul,RAB(9,16,10)WAIT(3)) STEP(sub,AB(9,19))
+  PRODUCT(sqr,RA(10,9))SIGNAL(3) PRODUCT(mul,RAB(16,15,11)) PRODUCT(mul,RAB(8,9,8)WAIT(2))SIGNAL(2)
+  STEP(negate_if,RA(9,17)DIGIT) PRODUCT(sqr,RA(17,19)WAIT(3))SIGNAL(0)
+  PRODUCT(sqr,RA(44,8)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(45,44,8))SIGNAL(2)
+  STEP(sub,AB(14,18)WAIT(3)) PRODUCT(mul,AB(14,16))SIGNAL(3) PRODUCT(mul,AB(8,11))SIGNAL(2)
+  STEP(sub,RAB(0,16,17)WAIT(2)WAIT(3))SIGNAL(3)SIGNAL(2) PRODUCT(mul,RAB(11,14,12)WAIT(2))SIGNAL(3)
+  AGAIN(scheduled_window_on_four_1_of_4) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_2_of_4)
+WAIT(0) BEGIN(12) REPEAT(scheduled_window_on_four_2_of_4) NEXT_DIGIT PRODUCT(sqr,RA(8,0)WAIT(1))SIGNAL(3)
+  PRODUCT(mul,RAB(14,1,2)WAIT(3)) STEP(sub,AB(8,12)WAIT(0)WAIT(3))
+  PRODUCT(sqr,RA(9,8))SIGNAL(3)SIGNAL(1) STEP(gather,RA(12,20)DIGIT)
+  STEP(sub_twice,RAB(13,18,10)WAIT(0)WAIT(3))SIGNAL(3) PRODUCT(mul,AB(8,14))SIGNAL(1)
+  PRODUCT(sqr,RA(14,18)WAIT(3)) STEP(sub_twice,AB(14,13)WAIT(3))SIGNAL(3)
+  PRODUCT(sqr,RA(19,14))SIGNAL(3) STEP(sub,RAB(10,13,10)WAIT(3)WAIT(0))SIGNAL(0)
+  PRODUCT(mul,RAB(8,10,8)WAIT(1))SIGNAL(1) PRODUCT(mul,AB(12,44)WAIT(1))SIGNAL(0)
+  PRODUCT(mul,AB(9,45)WAIT(1))SIGNAL(3) PRODUCT(mul,AB(15,17)WAIT(0))
+  STEP(add,RAB(17,15,12)WAIT(0))SIGNAL(1) STEP(sub,AB(12,15))SIGNAL(1)
+  PRODUCT(mul,RAB(2,8,10)WAIT(1)) AGAIN(scheduled_window_on_four_2_of_4) WAIT(1)WAIT(3) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 4 && (1)
+SCRIPT(scheduled_window_on_four_3_of_4)
+WAIT(0) SIGNAL(0)SIGNAL(2) BEGIN(5) REPEAT(scheduled_window_on_four_3_of_4) STEP(three_halves,A(8)WAIT(2))SIGNAL(1)
+  PRODUCT(mul,RAB(10,0,9)WAIT(0))SIGNAL(1) STEP(sub,AB(10,13)WAIT(1)) PRODUCT(mul,AB(8,10))SIGNAL(2)
+  PRODUCT(mul,RAB(10,13,9)WAIT(2))SIGNAL(2) STEP(sub,AB(10,13)WAIT(2))SIGNAL(1)
+  PRODUCT(sqr,RA(18,13)) STEP(three_halves,A(18))SIGNAL(2) PRODUCT(mul,AB(13,10)WAIT(1))SIGNAL(2)
+  STEP(sub,AB(13,14)WAIT(2))SIGNAL(0) PRODUCT(sqr,A(10))SIGNAL(2)
+  STEP(three_halves,A(19)WAIT(2))SIGNAL(1) PRODUCT(mul,AB(14,13)WAIT(0))SIGNAL(0)
+  STEP(sub,AB(14,13)WAIT(0)) PRODUCT(mul,RAB(14,19,14))SIGNAL(1) STEP(sub,AB(9,14)WAIT(2)WAIT(1))
+  PRODUCT(sqr,RA(16,9))SIGNAL(1) STEP(sub,RAB(13,15,0)WAIT(1)) PRODUCT(mul,AB(9,13))
+  STEP(sub,RAB(1,9,11)WAIT(1))SIGNAL(0)SIGNAL(2) AGAIN(scheduled_window_on_four_3_of_4) SIGNAL(0) END
+#endif
+SEATS(scheduled_window_on_four)
+#if ECC_PAR_WIDEST >= 2
+#if ECC_PAR_MAY_USE(2)
+IDLE IDLE
+#else
+IDLE IDLE
+#endif
+#endif
+#if ECC_PAR_WIDEST >= 3
+#if ECC_PAR_MAY_USE(3)
+IDLE IDLE IDLE
+#else
+IDLE IDLE IDLE
+#endif
+#endif
+#if ECC_PAR_WIDEST >= 4
+#if 1
+SEAT(scheduled_window_on_four_0_of_4) SEAT(scheduled_window_on_four_1_of_4) SEAT(scheduled_window_on_four_2_of_4) SEAT(scheduled_window_on_four_3_of_4)
+#else
+IDLE IDLE IDLE IDLE
+#endif
+#endif
+END_SCHEDULES(scheduled_window_on_four)
+#endif
+
 #if FAMILY == ECC_FAMILY_A_MINUS_3 || FAMILY == ECC_FAMILY_A_0
 SCHEDULES(scheduled_add_complete)
 #if ECC_PAR_WIDEST >= 2 && (ECC_PAR_MAY_USE(2)||ECC_PAR_MAY_USE(3))
@@ -3695,39 +3982,38 @@ BEGIN(6) STEP(add,RAB(14,0,2)WAIT(0)) PRODUCT(mul,RAB(12,14,12)WAIT(0))
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_0_of_5)
-SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(6) STEP(add,RAB(9,0,1))SIGNAL(2) STEP(add,RAB(13,3,5))
-  STEP(add,RAB(18,0,2)) PRODUCT(mul,RAB(13,18,13)) STEP(sub,RAB(10,13,10)WAIT(2))SIGNAL(1)
-  PRODUCT(mul,RAB(18,6,10))SIGNAL(4) STEP(add,RAB(18,12,16)WAIT(4))SIGNAL(3)SIGNAL(2)
-  PRODUCT(mul,RAB(16,9,20)WAIT(4)) STEP(sub,RAB(0,16,10)WAIT(4)) WAIT(2)WAIT(3) END
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(6) PRODUCT(mul,RAB(9,2,5))SIGNAL(4)
+  STEP(add,RAB(11,8,9)WAIT(1))SIGNAL(3) PRODUCT(mul,RAB(21,7,9))SIGNAL(1)
+  PRODUCT(mul,RAB(22,7,10)WAIT(3))SIGNAL(4) STEP(sub,RAB(10,16,13)WAIT(1))SIGNAL(2)SIGNAL(3)
+  PRODUCT(mul,RAB(13,11,21)WAIT(1)WAIT(3))SIGNAL(2) WAIT(2)WAIT(3)WAIT(4) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_1_of_5)
-BEGIN(6) PRODUCT(mul,RAB(11,0,3)WAIT(0))SIGNAL(4)SIGNAL(2)SIGNAL(3)
-  STEP(add,RAB(16,11,12)WAIT(4))SIGNAL(4) PRODUCT(mul,RAB(20,7,15)WAIT(3))SIGNAL(4)
-  PRODUCT(mul,RAB(13,7,10)WAIT(0)) STEP(add,RAB(13,19,13)WAIT(3))SIGNAL(4)
-  PRODUCT(mul,RAB(11,14,13)WAIT(2))SIGNAL(2) END
+BEGIN(6) PRODUCT(mul,RAB(8,0,3)WAIT(0))SIGNAL(0)SIGNAL(4) STEP(add,RAB(14,8,8))
+  STEP(add,AB(14,8))SIGNAL(2) STEP(add,RAB(19,8,16)WAIT(4))SIGNAL(3)
+  PRODUCT(mul,RAB(13,6,10)WAIT(3)) STEP(add,AB(13,21)WAIT(0))SIGNAL(0)
+  STEP(add,RAB(21,16,13))SIGNAL(0)SIGNAL(2) PRODUCT(mul,RAB(8,11,18)WAIT(4)WAIT(3))SIGNAL(3) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_2_of_5)
-BEGIN(6) STEP(add,RAB(8,4,5)WAIT(0)) PRODUCT(mul,AB(9,10)WAIT(0)WAIT(3))SIGNAL(4)
-  STEP(add,RAB(10,11,15)WAIT(1)WAIT(3))SIGNAL(0) STEP(add,RAB(21,12,15)WAIT(4))SIGNAL(3)
-  STEP(add,AB(14,11)WAIT(4)) STEP(add,AB(14,17)WAIT(3))SIGNAL(1)
-  PRODUCT(mul,RAB(22,9,14)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(12,18,20)WAIT(0)WAIT(4))
-  STEP(add,RAB(1,12,11)WAIT(1))SIGNAL(0) END
+BEGIN(6) STEP(add,RAB(12,3,4)WAIT(0)) STEP(add,RAB(15,0,1)) STEP(add,RAB(20,1,2))
+  PRODUCT(mul,RAB(12,15,12))SIGNAL(3) STEP(add,RAB(15,4,5))SIGNAL(3)
+  STEP(add,AB(14,17)WAIT(1)WAIT(4))SIGNAL(4) PRODUCT(mul,RAB(19,12,14)WAIT(3))
+  PRODUCT(mul,RAB(9,21,10)WAIT(1)WAIT(0))SIGNAL(4) STEP(add,RAB(2,13,19)WAIT(0))SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_3_of_5)
-BEGIN(6) STEP(add,RAB(10,3,4)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(15,2,5))SIGNAL(2)SIGNAL(1)
-  PRODUCT(mul,RAB(17,6,15))SIGNAL(2) STEP(sub,RAB(19,11,17)WAIT(1))
-  PRODUCT(mul,RAB(19,6,19))SIGNAL(1) STEP(sub,AB(8,21)WAIT(2)WAIT(4))SIGNAL(4)
-  PRODUCT(mul,RAB(15,8,18)WAIT(0)) STEP(add,RAB(2,15,22)WAIT(2))SIGNAL(0) END
+BEGIN(6) STEP(add,RAB(10,0,2)WAIT(0)) STEP(add,RAB(13,3,5)) PRODUCT(mul,AB(10,13))
+  STEP(sub,AB(10,11)WAIT(0))SIGNAL(1)SIGNAL(0) STEP(add,RAB(11,16,9)WAIT(4))
+  STEP(sub,AB(12,19)WAIT(1)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(15,20,15)WAIT(2))
+  STEP(sub,RAB(11,15,11))SIGNAL(0)SIGNAL(1) PRODUCT(mul,RAB(15,12,10)WAIT(0))
+  STEP(sub,RAB(0,15,8)WAIT(1))SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_add_complete_4_of_5)
-BEGIN(6) PRODUCT(mul,RAB(12,1,4)WAIT(0))SIGNAL(1)SIGNAL(2) STEP(add,RAB(14,11,11)WAIT(1))SIGNAL(2)
-  STEP(sub,AB(9,16)WAIT(2)WAIT(1))SIGNAL(2) STEP(add,RAB(16,1,2)) PRODUCT(mul,RAB(8,16,8))SIGNAL(3)
-  STEP(add,RAB(16,18,20)WAIT(1)WAIT(0))SIGNAL(0) STEP(sub,RAB(20,12,16))SIGNAL(0)SIGNAL(2)
-  PRODUCT(mul,RAB(10,8,13)WAIT(1)WAIT(3))SIGNAL(0) END
+BEGIN(6) PRODUCT(mul,RAB(16,1,4)WAIT(0))SIGNAL(1)SIGNAL(3) PRODUCT(mul,RAB(17,6,9)WAIT(0))SIGNAL(2)
+  STEP(sub,RAB(18,8,17)WAIT(1)) PRODUCT(mul,RAB(18,6,18)) STEP(add,AB(18,22)WAIT(0))SIGNAL(1)
+  PRODUCT(mul,RAB(17,14,18)WAIT(2)) STEP(add,RAB(1,9,17)WAIT(2))SIGNAL(0) END
 #endif
 SEATS(scheduled_add_complete)
 #if ECC_PAR_WIDEST >= 2
@@ -3819,65 +4105,61 @@ WAIT(0) SIGNAL(2) BEGIN(12) REPEAT(scheduled_buckets_3_of_4) NEXT_DIGIT STEP(gat
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_0_of_5)
-SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(13) REPEAT(scheduled_buckets_0_of_5) NEXT_DIGIT STEP(gather,RA(8,36)DIGIT
-  WAIT(1))SIGNAL(1) STEP(add,RAB(10,0,9)WAIT(3)WAIT(4)) PRODUCT(mul,RAB(10,12,10)WAIT(3))
-  STEP(three_halves,A(10))SIGNAL(2) PRODUCT(mul,AB(15,9)WAIT(3))SIGNAL(1)
-  STEP(sub_twice,RAB(9,12,19)WAIT(2)WAIT(3))SIGNAL(4)SIGNAL(2)
-  STEP(sub,RAB(46,9,45)WAIT(4))SIGNAL(2) PRODUCT(sqr,RA(47,44)WAIT(1))
-  STEP(negate_if,RA(49,1)DIGIT)SIGNAL(1) PRODUCT(mul,AB(15,47)) PRODUCT(mul,AB(18,47))SIGNAL(2)
-  STEP(sub,RAB(47,18,15))SIGNAL(3) PRODUCT(mul,RAB(9,13,9)WAIT(3))SIGNAL(2)
-  PRODUCT(sqr,RA(13,14)WAIT(2)) STEP(sub,RAB(18,13,46)WAIT(2))SIGNAL(4)
-  STEP(sub_twice,RAB(13,16,11)WAIT(1)WAIT(3))SIGNAL(3) STEP(sub,RAB(9,13,17)WAIT(4))
-  STEP(add,RAB(16,13,17))SIGNAL(3) PRODUCT(mul,AB(14,15)WAIT(3))SIGNAL(1)
-  PRODUCT(sqr,RA(15,16)WAIT(4))SIGNAL(4) AGAIN(scheduled_buckets_0_of_5) WAIT(1)WAIT(4) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(1) BEGIN(13) REPEAT(scheduled_buckets_0_of_5) NEXT_DIGIT
+  STEP(add,RAB(12,0,11)WAIT(2)WAIT(4))SIGNAL(2) PRODUCT(sqr,RA(15,1)WAIT(4))
+  PRODUCT(mul,RAB(16,0,15))SIGNAL(4) STEP(sub,AB(16,13)WAIT(4))SIGNAL(2) PRODUCT(sqr,A(15))
+  STEP(sub,AB(12,15)WAIT(2))SIGNAL(4) PRODUCT(mul,RAB(15,12,10))SIGNAL(4)
+  PRODUCT(sqr,RA(46,15))SIGNAL(2) PRODUCT(mul,AB(18,44)WAIT(3))SIGNAL(3)
+  STEP(sub,RAB(44,18,49)WAIT(3))SIGNAL(1) PRODUCT(sqr,RA(19,12)WAIT(2))SIGNAL(4)
+  PRODUCT(mul,AB(12,15)WAIT(4))SIGNAL(4) PRODUCT(mul,AB(8,45)WAIT(2))
+  STEP(scatter,RA(36,8)DIGIT)SIGNAL(1) AGAIN(scheduled_buckets_0_of_5) WAIT(4)WAIT(4) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_1_of_5)
-WAIT(0) SIGNAL(0)SIGNAL(4) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) NEXT_DIGIT PRODUCT(sqr,RA(14,8)WAIT(0))SIGNAL(2)
-  PRODUCT(sqr,RA(17,1)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(18,0,14))
-  STEP(sub,RAB(44,18,15)WAIT(0))SIGNAL(0) PRODUCT(mul,AB(10,12)WAIT(4))SIGNAL(3)
-  PRODUCT(mul,RAB(14,49,48)WAIT(2)WAIT(0))SIGNAL(2) PRODUCT(sqr,RA(48,17)WAIT(3))SIGNAL(2)
-  PRODUCT(mul,RAB(10,16,10)WAIT(4)) STEP(three_halves,A(10)) PRODUCT(sqr,RA(16,10))SIGNAL(0)
-  STEP(scatter,RA(36,8)DIGIT WAIT(4))SIGNAL(0) PRODUCT(sqr,RA(11,10)WAIT(2))SIGNAL(3)SIGNAL(4)
-  STEP(sub,AB(14,45)WAIT(0)) STEP(scatter,RA(28,14)DIGIT)SIGNAL(4) AGAIN(scheduled_buckets_1_of_5) WAIT(4) SIGNAL(0) END
+WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) NEXT_DIGIT STEP(gather,RA(8,36)DIGIT WAIT(0))
+  PRODUCT(sqr,RA(14,8))SIGNAL(3) PRODUCT(sqr,RA(17,10)WAIT(4))SIGNAL(4)
+  PRODUCT(mul,RAB(19,14,8))SIGNAL(2) STEP(gather,RA(47,28)DIGIT)
+  PRODUCT(mul,RAB(49,11,2)WAIT(2))SIGNAL(3) PRODUCT(sqr,RA(11,17)WAIT(2))SIGNAL(2)
+  PRODUCT(mul,RAB(13,17,13)WAIT(4))SIGNAL(4) PRODUCT(mul,RAB(17,47,44)WAIT(0))SIGNAL(4)
+  PRODUCT(sqr,RA(14,10)WAIT(2)) STEP(sub_twice,AB(14,11)WAIT(2)) STEP(sub,AB(11,14))SIGNAL(3)
+  STEP(add,RAB(18,14,16)WAIT(4)) STEP(sub,RAB(16,14,16))SIGNAL(4) STEP(scatter,RA(28,12)DIGIT
+  WAIT(4)) PRODUCT(mul,RAB(17,14,10)WAIT(3))SIGNAL(4) AGAIN(scheduled_buckets_1_of_5) WAIT(0) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_2_of_5)
-WAIT(0) SIGNAL(3) BEGIN(13) REPEAT(scheduled_buckets_2_of_5) PRODUCT(mul,RAB(13,9,2)WAIT(3))
-  PRODUCT(mul,RAB(16,1,2)WAIT(4))SIGNAL(4) PRODUCT(sqr,RA(12,10)WAIT(0))SIGNAL(0)
-  PRODUCT(mul,RAB(48,14,8)WAIT(1))SIGNAL(1) STEP(add,RAB(50,9,45)WAIT(0)WAIT(4))
-  PRODUCT(mul,RAB(45,46,50)WAIT(0))SIGNAL(4) PRODUCT(mul,RAB(12,10,16)WAIT(3))SIGNAL(4)
-  STEP(sub,AB(14,11)WAIT(4)WAIT(1))SIGNAL(0) PRODUCT(mul,AB(8,2))SIGNAL(4)
-  STEP(add,RAB(46,15,18)WAIT(0))SIGNAL(0) STEP(sub,AB(9,48)WAIT(1)WAIT(0))SIGNAL(4)
-  PRODUCT(sqr,RA(48,9))SIGNAL(3) PRODUCT(sqr,RA(49,48)) PRODUCT(mul,AB(10,11)WAIT(3))
-  STEP(sub,AB(10,49))SIGNAL(1) PRODUCT(mul,RAB(2,10,12)WAIT(4))SIGNAL(3) AGAIN(scheduled_buckets_2_of_5) WAIT(4)
-  SIGNAL(0) END
+WAIT(0) SIGNAL(3) BEGIN(12) REPEAT(scheduled_buckets_2_of_5) NEXT_DIGIT PRODUCT(sqr,RA(11,2)WAIT(3))SIGNAL(0)SIGNAL(1)
+  STEP(sub,RAB(13,0,11)WAIT(4)) PRODUCT(mul,RAB(12,13,12)WAIT(0))SIGNAL(3)
+  PRODUCT(mul,AB(9,11)WAIT(3))SIGNAL(3) PRODUCT(mul,AB(12,16)WAIT(0))SIGNAL(0)
+  STEP(negate_if,RA(16,1)DIGIT) STEP(three_halves,A(17)WAIT(3))SIGNAL(1)
+  PRODUCT(mul,RAB(14,16,19)WAIT(1)) STEP(sub_twice,AB(11,13)WAIT(1)WAIT(4))SIGNAL(4)
+  STEP(sub,RAB(10,11,46)WAIT(0)) STEP(sub,RAB(12,14,47)WAIT(3))SIGNAL(0) STEP(add,RAB(14,11,46))
+  PRODUCT(mul,AB(10,14)) STEP(three_halves,A(10))SIGNAL(1) PRODUCT(mul,AB(11,9)WAIT(3))SIGNAL(1)
+  PRODUCT(mul,AB(8,2))SIGNAL(0)SIGNAL(3) STEP(scatter,RA(20,13)DIGIT WAIT(4))SIGNAL(3)
+  PRODUCT(sqr,RA(13,15)WAIT(4))SIGNAL(4) AGAIN(scheduled_buckets_2_of_5) WAIT(3)WAIT(4) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_3_of_5)
-WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT PRODUCT(sqr,RA(9,2)WAIT(2))SIGNAL(0)SIGNAL(2)
-  STEP(sub,RAB(12,0,9)WAIT(4))SIGNAL(0) STEP(gather,RA(15,20)DIGIT)SIGNAL(0)
-  PRODUCT(mul,RAB(19,0,17)WAIT(1))SIGNAL(0) PRODUCT(sqr,A(17)) STEP(sub,AB(10,17)WAIT(1))SIGNAL(2)
-  PRODUCT(sqr,RA(17,10))SIGNAL(1)SIGNAL(4) PRODUCT(sqr,RA(19,13)WAIT(4))
-  STEP(sub_twice,AB(19,9)WAIT(4))SIGNAL(4) STEP(sub,AB(9,19))SIGNAL(0)
-  PRODUCT(mul,RAB(45,11,47)WAIT(0)) PRODUCT(mul,RAB(11,19,48)WAIT(2))SIGNAL(0)
-  STEP(sub,AB(11,13)WAIT(0))SIGNAL(2) STEP(sub,AB(15,18))SIGNAL(0)
-  PRODUCT(mul,RAB(16,9,16)WAIT(0))SIGNAL(4) PRODUCT(mul,RAB(17,13,11)WAIT(1))SIGNAL(4) AGAIN(scheduled_buckets_3_of_5)
-  WAIT(2)WAIT(4) SIGNAL(0) END
+WAIT(0) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT STEP(gather,RA(9,20)DIGIT WAIT(2))SIGNAL(2)
+  STEP(three_halves,A(12)WAIT(2)) PRODUCT(sqr,RA(13,12))SIGNAL(4) PRODUCT(mul,RAB(18,0,14)WAIT(1))
+  STEP(sub,RAB(45,18,9)WAIT(2)) PRODUCT(mul,RAB(17,44,17)WAIT(4))SIGNAL(2)
+  PRODUCT(sqr,RA(44,45))SIGNAL(0) PRODUCT(mul,AB(47,49)WAIT(1))SIGNAL(2)
+  PRODUCT(mul,RAB(49,9,44))SIGNAL(0) PRODUCT(sqr,RA(9,13)WAIT(4))SIGNAL(2)
+  STEP(add,RAB(16,49,18)WAIT(0))SIGNAL(4) PRODUCT(sqr,RA(50,9)) PRODUCT(mul,RAB(9,10,11)WAIT(1))
+  STEP(sub,AB(9,50)) PRODUCT(sqr,RA(10,9))SIGNAL(1) PRODUCT(mul,RAB(2,9,48)WAIT(4)WAIT(2))SIGNAL(2)
+  PRODUCT(sqr,RA(44,10))SIGNAL(4) AGAIN(scheduled_buckets_3_of_5) WAIT(2) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_4_of_5)
-WAIT(0) SIGNAL(0)SIGNAL(3)SIGNAL(2)SIGNAL(1) BEGIN(12) REPEAT(scheduled_buckets_4_of_5) NEXT_DIGIT
-  STEP(gather,RA(11,28)DIGIT WAIT(1)) PRODUCT(sqr,RA(45,16)WAIT(2))SIGNAL(0)SIGNAL(2)
-  STEP(sub,RAB(12,19,9)WAIT(0))SIGNAL(1) PRODUCT(mul,AB(11,13))SIGNAL(2)
-  STEP(three_halves,RA(13,45)WAIT(2))SIGNAL(3) PRODUCT(mul,AB(9,17)WAIT(3))SIGNAL(3)
-  PRODUCT(sqr,RA(10,12)WAIT(2)) STEP(sub,RAB(16,19,10)WAIT(3)) STEP(add,RAB(10,19,10))SIGNAL(1)
-  PRODUCT(mul,AB(8,44)WAIT(2))SIGNAL(1) PRODUCT(mul,RAB(12,9,12)WAIT(2))SIGNAL(2)
-  PRODUCT(sqr,RA(17,12))SIGNAL(0) STEP(scatter,RA(20,18)DIGIT WAIT(0))
-  STEP(three_halves,A(16)WAIT(3))SIGNAL(0) PRODUCT(sqr,RA(18,11)WAIT(1))
-  STEP(sub_twice,RAB(0,15,17)WAIT(3)WAIT(0))SIGNAL(0)SIGNAL(3) STEP(sub,RAB(11,17,0))
-  PRODUCT(mul,RAB(11,16,11)) STEP(sub,RAB(1,11,18))SIGNAL(2)SIGNAL(1) AGAIN(scheduled_buckets_4_of_5) WAIT(1) SIGNAL(0)
-  END
+WAIT(0) SIGNAL(0)SIGNAL(0)SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_4_of_5) PRODUCT(mul,RAB(10,1,2))SIGNAL(1)
+  STEP(sub_twice,AB(13,16)WAIT(0)WAIT(3))SIGNAL(0) STEP(sub,RAB(44,13,17)WAIT(1))
+  STEP(add,RAB(17,13,17))SIGNAL(3) PRODUCT(sqr,RA(48,12)WAIT(0)) PRODUCT(mul,AB(13,48))SIGNAL(2)
+  STEP(sub,AB(13,11)WAIT(2))SIGNAL(1) PRODUCT(sqr,RA(16,48)) STEP(sub,AB(13,16)WAIT(1))SIGNAL(3)
+  PRODUCT(mul,RAB(48,13,15)WAIT(0))SIGNAL(3) STEP(sub,RAB(13,19,16)WAIT(0)WAIT(3))SIGNAL(2)
+  STEP(sub,RAB(15,49,13))SIGNAL(0) PRODUCT(sqr,RA(16,48))SIGNAL(1)
+  STEP(sub,AB(12,17)WAIT(1)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(15,16,18)WAIT(1))
+  STEP(three_halves,A(15))SIGNAL(2) STEP(sub_twice,RAB(0,13,17)WAIT(1)WAIT(2))SIGNAL(0)SIGNAL(2)
+  STEP(sub,RAB(16,17,0)) PRODUCT(mul,AB(15,16)) STEP(sub,RAB(1,15,44)WAIT(3))SIGNAL(0) AGAIN(scheduled_buckets_4_of_5)
+  SIGNAL(0) END
 #endif
 SEATS(scheduled_buckets)
 #if ECC_PAR_WIDEST >= 2
@@ -3965,52 +4247,59 @@ WAIT(0) SIGNAL(1)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_4) NEXT_DIGIT
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_0_of_5)
-SIGNAL(1)SIGNAL(2)SIGNAL(3) SIGNAL(2) BEGIN(13) REPEAT(scheduled_buckets_0_of_5) NEXT_DIGIT PRODUCT(sqr,RA(11,0)WAIT(3))
-  STEP(three_halves,A(11)) PRODUCT(sqr,RA(12,11)) STEP(sub_twice,AB(12,13)WAIT(3))SIGNAL(3)
-  PRODUCT(sqr,RA(16,12)) PRODUCT(mul,RAB(19,10,2)WAIT(2)) STEP(three_halves,A(16))SIGNAL(3)
-  PRODUCT(mul,AB(12,11)WAIT(3))SIGNAL(3) STEP(sub,AB(12,44)WAIT(3))SIGNAL(1)
-  PRODUCT(sqr,RA(48,45)WAIT(2))SIGNAL(2) STEP(three_halves,A(49)WAIT(3))
-  PRODUCT(sqr,RA(50,49))SIGNAL(3) PRODUCT(mul,AB(8,48)) STEP(add,RAB(17,8,10)WAIT(2))SIGNAL(3)
-  STEP(sub,AB(10,8))SIGNAL(1) PRODUCT(sqr,RA(47,44)WAIT(3)) STEP(three_halves,A(47))
-  PRODUCT(sqr,RA(48,47))SIGNAL(3) STEP(scatter,RA(36,16)DIGIT WAIT(1))SIGNAL(2)
-  PRODUCT(sqr,RA(16,11)WAIT(3))SIGNAL(3) AGAIN(scheduled_buckets_0_of_5) WAIT(3) WAIT(1)WAIT(2)WAIT(3) END
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(4)SIGNAL(3) BEGIN(13) REPEAT(scheduled_buckets_0_of_5)
+  PRODUCT(sqr,RA(8,0)WAIT(1)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(13,8))
+  STEP(sub_twice,AB(13,12)WAIT(1))SIGNAL(1)SIGNAL(2) STEP(sub,AB(8,9)WAIT(1)WAIT(3))SIGNAL(3)
+  STEP(three_halves,RA(12,17)WAIT(2)) PRODUCT(sqr,RA(17,12))SIGNAL(2)
+  PRODUCT(sqr,RA(47,15)WAIT(4))SIGNAL(1)SIGNAL(4) STEP(sub,AB(16,13)WAIT(2))
+  PRODUCT(mul,AB(12,16))SIGNAL(3) PRODUCT(mul,AB(8,48)WAIT(1))SIGNAL(3)
+  STEP(sub,AB(10,18)WAIT(2)WAIT(4))SIGNAL(3) STEP(sub,AB(13,9)WAIT(3)WAIT(2))
+  PRODUCT(sqr,RA(9,13))SIGNAL(1) PRODUCT(sqr,RA(17,9))SIGNAL(1)
+  PRODUCT(mul,RAB(2,13,8))SIGNAL(4)SIGNAL(3) AGAIN(scheduled_buckets_0_of_5) WAIT(1) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_1_of_5)
-WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) PRODUCT(sqr,RA(9,1)WAIT(3))SIGNAL(3)
-  PRODUCT(sqr,RA(15,10)WAIT(2))SIGNAL(2) PRODUCT(sqr,RA(44,9))SIGNAL(3)
-  PRODUCT(mul,RAB(46,1,2))SIGNAL(3) PRODUCT(mul,RAB(47,17,2)WAIT(2))SIGNAL(2)
-  PRODUCT(sqr,RA(13,11)WAIT(3)) PRODUCT(mul,RAB(11,16,12)WAIT(0)) STEP(sub,RAB(13,11,13))
-  PRODUCT(sqr,RA(11,13))SIGNAL(3) PRODUCT(mul,RAB(16,19,45)WAIT(2))SIGNAL(0)
-  PRODUCT(sqr,RA(19,11))SIGNAL(2) PRODUCT(mul,RAB(51,13,9)WAIT(3))SIGNAL(2)
-  PRODUCT(mul,RAB(9,14,10)WAIT(0)) PRODUCT(mul,RAB(8,15,17)WAIT(2))SIGNAL(3)
-  PRODUCT(mul,RAB(13,47,19)WAIT(3))SIGNAL(3) AGAIN(scheduled_buckets_1_of_5) WAIT(3) SIGNAL(0) END
+WAIT(0) SIGNAL(0)SIGNAL(4)SIGNAL(3) BEGIN(13) REPEAT(scheduled_buckets_1_of_5) NEXT_DIGIT
+  PRODUCT(mul,RAB(12,0,9)WAIT(4))SIGNAL(0) STEP(sub,AB(12,13)WAIT(0))SIGNAL(3)
+  PRODUCT(sqr,A(9))SIGNAL(0) PRODUCT(mul,RAB(45,16,2)WAIT(3))SIGNAL(4)
+  PRODUCT(mul,RAB(16,13,9)WAIT(3))SIGNAL(2) PRODUCT(mul,RAB(48,1,2))SIGNAL(0)
+  PRODUCT(mul,RAB(49,14,47)WAIT(0)) PRODUCT(sqr,RA(14,17)WAIT(2))SIGNAL(2)
+  STEP(sub,RAB(47,44,49)WAIT(4)) PRODUCT(sqr,RA(14,19)WAIT(2))SIGNAL(2)
+  STEP(add,RAB(16,49,44))SIGNAL(3) PRODUCT(mul,RAB(46,18,47)WAIT(4))SIGNAL(4)
+  PRODUCT(mul,RAB(18,19,9)WAIT(0)) STEP(sub_twice,RAB(0,45,18)WAIT(3))SIGNAL(0)
+  STEP(sub,AB(18,0))SIGNAL(4) STEP(sub,RAB(1,10,17)WAIT(0)WAIT(4))SIGNAL(4)
+  STEP(scatter,RA(28,12)DIGIT)SIGNAL(3) AGAIN(scheduled_buckets_1_of_5) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_2_of_5)
-WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_5) NEXT_DIGIT STEP(gather,RA(10,36)DIGIT WAIT(0))SIGNAL(1)SIGNAL(0)
-  STEP(gather,RA(14,28)DIGIT) PRODUCT(sqr,RA(17,2))SIGNAL(1) PRODUCT(mul,RAB(18,0,15)WAIT(1))
-  PRODUCT(mul,AB(8,17)WAIT(3)) STEP(sub,RAB(45,18,8))SIGNAL(0)SIGNAL(1) PRODUCT(mul,AB(15,10))
-  PRODUCT(mul,AB(14,47)WAIT(1)) STEP(negate_if,RA(17,1)DIGIT) PRODUCT(mul,RAB(15,17,15))
-  STEP(sub,AB(15,14))SIGNAL(3) PRODUCT(mul,RAB(10,18,48)WAIT(0))SIGNAL(0)
-  PRODUCT(mul,RAB(12,49,12)WAIT(3)) STEP(sub,RAB(18,12,19)WAIT(1))SIGNAL(3)
-  STEP(scatter,RA(20,17)DIGIT WAIT(3)) STEP(sub,RAB(17,8,17))SIGNAL(1)
-  PRODUCT(mul,RAB(2,18,51)WAIT(1)) STEP(scatter,RA(28,10)DIGIT WAIT(3)) AGAIN(scheduled_buckets_2_of_5) WAIT(0)
-  SIGNAL(0) END
+WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_2_of_5) NEXT_DIGIT STEP(gather,RA(14,20)DIGIT)SIGNAL(3)
+  PRODUCT(sqr,RA(15,10)WAIT(4))SIGNAL(4) PRODUCT(sqr,RA(17,13)WAIT(0))SIGNAL(0)
+  STEP(negate_if,RA(19,1)DIGIT) PRODUCT(mul,RAB(44,0,15))SIGNAL(4)
+  STEP(sub_twice,RAB(13,17,16)WAIT(1)WAIT(0))SIGNAL(0) PRODUCT(mul,RAB(10,19,10)WAIT(4))SIGNAL(0)
+  PRODUCT(sqr,RA(17,13)) STEP(three_halves,A(17))SIGNAL(1) PRODUCT(mul,AB(13,12)WAIT(3))
+  STEP(sub_twice,RAB(19,14,13)WAIT(1))SIGNAL(1) STEP(sub,AB(13,19))
+  PRODUCT(mul,RAB(13,17,13))SIGNAL(0) STEP(three_halves,RA(50,14)WAIT(1))SIGNAL(3)
+  STEP(scatter,RA(20,44)DIGIT WAIT(3)) AGAIN(scheduled_buckets_2_of_5) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_buckets_3_of_5)
-WAIT(0) SIGNAL(1)SIGNAL(0) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT)SIGNAL(2)
-  PRODUCT(mul,RAB(13,0,9)WAIT(1))SIGNAL(0) STEP(sub,AB(13,12)WAIT(0)) PRODUCT(mul,AB(11,13))
-  STEP(sub,RAB(9,11,44)WAIT(1)) PRODUCT(sqr,RA(11,9))SIGNAL(0)SIGNAL(1)
-  PRODUCT(sqr,RA(44,16)WAIT(0)) STEP(sub_twice,AB(44,12)WAIT(0))SIGNAL(0)
-  PRODUCT(sqr,RA(49,44))SIGNAL(0) PRODUCT(mul,AB(9,46)WAIT(1))SIGNAL(1)
-  PRODUCT(mul,RAB(12,44,11)WAIT(1)) STEP(sub_twice,RAB(44,50,12)WAIT(0))SIGNAL(0)
-  STEP(sub,AB(12,44))SIGNAL(2) PRODUCT(sqr,RA(46,15)WAIT(2)) STEP(sub,RAB(17,46,17)WAIT(0))SIGNAL(2)
-  PRODUCT(sqr,RA(11,18)WAIT(2))SIGNAL(0) PRODUCT(mul,RAB(19,44,11))
-  STEP(sub_twice,RAB(0,48,19)WAIT(0))SIGNAL(0) STEP(sub,AB(19,0))SIGNAL(1)
-  STEP(sub,RAB(10,8,9)WAIT(1))SIGNAL(2) STEP(sub,RAB(1,13,16)WAIT(0)WAIT(1))SIGNAL(1) AGAIN(scheduled_buckets_3_of_5)
-  SIGNAL(0) END
+WAIT(0) SIGNAL(4) BEGIN(13) REPEAT(scheduled_buckets_3_of_5) NEXT_DIGIT PRODUCT(sqr,RA(16,2)WAIT(0))SIGNAL(1)
+  PRODUCT(mul,AB(14,16)WAIT(2))SIGNAL(4) STEP(gather,RA(18,28)DIGIT WAIT(1))
+  PRODUCT(mul,AB(8,12)WAIT(1))SIGNAL(0) PRODUCT(sqr,RA(9,8)WAIT(0))SIGNAL(1) PRODUCT(sqr,RA(46,9))
+  STEP(sub,RAB(9,12,46)WAIT(0)) PRODUCT(sqr,RA(12,9))SIGNAL(2) PRODUCT(mul,RAB(8,9,8)WAIT(0))
+  PRODUCT(sqr,RA(9,12))SIGNAL(0) PRODUCT(sqr,RA(45,10)WAIT(0))
+  STEP(sub,RAB(44,45,16)WAIT(1))SIGNAL(4)SIGNAL(2) PRODUCT(sqr,RA(45,50)WAIT(2))SIGNAL(1)
+  STEP(scatter,RA(36,11)DIGIT WAIT(4))SIGNAL(4) AGAIN(scheduled_buckets_3_of_5) WAIT(0)WAIT(1) SIGNAL(0) END
+#endif
+#if ECC_PAR_WIDEST >= 5 && (1)
+SCRIPT(scheduled_buckets_4_of_5)
+WAIT(0) BEGIN(13) REPEAT(scheduled_buckets_4_of_5) NEXT_DIGIT PRODUCT(sqr,RA(9,1)WAIT(1))SIGNAL(1)
+  STEP(gather,RA(10,36)DIGIT WAIT(3))SIGNAL(2) PRODUCT(mul,RAB(11,10,2)WAIT(0))
+  PRODUCT(mul,RAB(10,15,10)WAIT(2))SIGNAL(2) STEP(sub,RAB(15,44,14)WAIT(3)WAIT(2))SIGNAL(0)
+  PRODUCT(mul,AB(44,47)WAIT(0))SIGNAL(1) PRODUCT(mul,AB(18,45)WAIT(1))SIGNAL(0)SIGNAL(1)
+  PRODUCT(mul,AB(11,15))SIGNAL(3) STEP(sub,RAB(12,49,44)WAIT(3)) PRODUCT(mul,AB(10,12))
+  STEP(sub,RAB(12,10,46)WAIT(1)) PRODUCT(mul,RAB(10,50,18)WAIT(1))SIGNAL(1) AGAIN(scheduled_buckets_4_of_5)
+  WAIT(1)WAIT(3)WAIT(0) SIGNAL(0) END
 #endif
 SEATS(scheduled_buckets)
 #if ECC_PAR_WIDEST >= 2
@@ -4036,7 +4325,7 @@ IDLE IDLE IDLE IDLE
 #endif
 #if ECC_PAR_WIDEST >= 5
 #if 1
-SEAT(scheduled_buckets_0_of_5) SEAT(scheduled_buckets_1_of_5) SEAT(scheduled_buckets_2_of_5) SEAT(scheduled_buckets_3_of_5) IDLE
+SEAT(scheduled_buckets_0_of_5) SEAT(scheduled_buckets_1_of_5) SEAT(scheduled_buckets_2_of_5) SEAT(scheduled_buckets_3_of_5) SEAT(scheduled_buckets_4_of_5)
 #else
 IDLE IDLE IDLE IDLE IDLE
 #endif
@@ -4101,65 +4390,62 @@ WAIT(0) BEGIN(16) REPEAT(scheduled_running_sums_3_of_4) NEXT_DIGIT STEP(gather,R
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_0_of_5)
-SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(4)SIGNAL(3)SIGNAL(1) BEGIN(16) REPEAT(scheduled_running_sums_0_of_5)
-  STEP(add,RAB(8,3,5)WAIT(3)WAIT(2)) STEP(add,RAB(10,0,1)WAIT(1))SIGNAL(2) STEP(add,RAB(13,3,4))
-  STEP(add,RAB(19,0,2)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(13,10,13)) PRODUCT(mul,RAB(8,19,8))
-  STEP(sub,AB(8,50)WAIT(1))SIGNAL(4) PRODUCT(mul,RAB(50,7,8))SIGNAL(4)
-  STEP(add,RAB(61,46,44)WAIT(4)) PRODUCT(mul,RAB(51,16,51)WAIT(3)WAIT(4))SIGNAL(2)
-  STEP(sub,AB(13,56)WAIT(1))SIGNAL(3) STEP(sub,RAB(55,9,53)WAIT(1))SIGNAL(2)
-  PRODUCT(mul,RAB(56,13,55)) PRODUCT(mul,RAB(17,16,50)WAIT(4)WAIT(2))SIGNAL(2)
-  PRODUCT(mul,RAB(16,44,19)WAIT(1)WAIT(4)) PRODUCT(mul,RAB(19,48,19)WAIT(2))SIGNAL(1)
-  STEP(add,RAB(1,46,16)WAIT(1))SIGNAL(4)SIGNAL(3)SIGNAL(1) AGAIN(scheduled_running_sums_0_of_5) WAIT(3)WAIT(2)WAIT(1)WAIT(4)
-  WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(1)SIGNAL(1)SIGNAL(1)SIGNAL(2) SIGNAL(3) BEGIN(16)
+  REPEAT(scheduled_running_sums_0_of_5) STEP(add,RAB(14,0,2)WAIT(1))SIGNAL(2) PRODUCT(mul,RAB(15,1,4)WAIT(1))SIGNAL(1)
+  STEP(add,RAB(19,13,13)WAIT(2)) STEP(add,RAB(45,3,5)) PRODUCT(mul,RAB(45,14,45))SIGNAL(1)
+  STEP(add,AB(19,13))SIGNAL(4) STEP(add,RAB(57,10,46)WAIT(3))SIGNAL(1)
+  PRODUCT(mul,RAB(61,6,18)WAIT(1))SIGNAL(1) STEP(sub,AB(13,56)WAIT(2))SIGNAL(3)
+  PRODUCT(mul,RAB(12,9,12))SIGNAL(2) PRODUCT(mul,RAB(62,7,17)WAIT(4)) STEP(add,AB(58,62)WAIT(2))
+  STEP(add,RAB(11,15,11))SIGNAL(4) PRODUCT(mul,RAB(52,16,44)WAIT(2)WAIT(3))SIGNAL(1)
+  PRODUCT(mul,AB(16,58)) STEP(sub,RAB(0,50,16)WAIT(4))SIGNAL(1)SIGNAL(2)SIGNAL(3)
+  STEP(add,RAB(5,11,56)WAIT(1)WAIT(4))SIGNAL(1) STEP(add,RAB(4,51,14)WAIT(2)WAIT(1))SIGNAL(1)
+  AGAIN(scheduled_running_sums_0_of_5) WAIT(1)WAIT(1) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_1_of_5)
-WAIT(0) SIGNAL(4)SIGNAL(0)SIGNAL(2) BEGIN(17) REPEAT(scheduled_running_sums_1_of_5) PRODUCT(mul,RAB(46,1,14)WAIT(2)WAIT(0))
-  PRODUCT(mul,RAB(47,0,3))SIGNAL(2) STEP(add,RAB(50,47,15)WAIT(4))SIGNAL(0)
-  STEP(add,RAB(54,47,47))SIGNAL(3) PRODUCT(mul,RAB(55,7,15)) STEP(add,RAB(56,47,9))SIGNAL(0)
-  STEP(add,RAB(58,45,46)WAIT(2))SIGNAL(4) STEP(add,RAB(60,45,44)WAIT(4))SIGNAL(2)
-  PRODUCT(mul,RAB(64,7,44))SIGNAL(2) STEP(add,AB(53,55)WAIT(4))SIGNAL(2)SIGNAL(0)
-  PRODUCT(mul,RAB(19,7,15)WAIT(2)) PRODUCT(mul,RAB(49,6,59)WAIT(3)) STEP(add,RAB(19,49,19))SIGNAL(0)
-  STEP(add,RAB(15,46,51)WAIT(2))SIGNAL(4) PRODUCT(mul,RAB(46,15,60)WAIT(2))SIGNAL(0)
-  STEP(add,RAB(4,9,18)WAIT(2)WAIT(3))SIGNAL(4)
-  STEP(sub,RAB(0,45,19)WAIT(4)WAIT(0))SIGNAL(0)SIGNAL(2) AGAIN(scheduled_running_sums_1_of_5) WAIT(0) SIGNAL(0) END
+WAIT(0) SIGNAL(0)SIGNAL(0)SIGNAL(4)SIGNAL(3) BEGIN(17) REPEAT(scheduled_running_sums_1_of_5) STEP(add,RAB(9,0,1)WAIT(0))
+  PRODUCT(mul,RAB(11,2,5)WAIT(0))SIGNAL(2) STEP(add,RAB(12,3,4)WAIT(2)WAIT(0))
+  STEP(add,RAB(16,13,15)WAIT(2)WAIT(0)) STEP(add,RAB(18,13,11)) PRODUCT(mul,RAB(51,7,11))
+  STEP(sub,RAB(18,45,18)WAIT(0))SIGNAL(0) STEP(add,RAB(45,1,2))SIGNAL(3)
+  PRODUCT(mul,RAB(57,9,57)WAIT(0))SIGNAL(4) PRODUCT(mul,RAB(63,7,18))SIGNAL(4)
+  STEP(add,RAB(51,61,51)WAIT(0)) STEP(add,RAB(61,15,51))SIGNAL(4) STEP(sub,RAB(51,15,51))SIGNAL(2)
+  PRODUCT(mul,RAB(56,12,14)WAIT(4)WAIT(2))SIGNAL(0) PRODUCT(mul,AB(14,18)WAIT(4))SIGNAL(0)
+  STEP(add,RAB(2,52,9)WAIT(0))SIGNAL(0)SIGNAL(4) PRODUCT(mul,RAB(9,55,58))
+  STEP(add,RAB(1,64,9)WAIT(3))SIGNAL(0)SIGNAL(3) AGAIN(scheduled_running_sums_1_of_5) WAIT(0)WAIT(0)WAIT(0)WAIT(2) SIGNAL(0)
+  END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_2_of_5)
-WAIT(0) SIGNAL(0) BEGIN(17) REPEAT(scheduled_running_sums_2_of_5) NEXT_DIGIT STEP(gather,RA(14,28)DIGIT)SIGNAL(1)
-  STEP(gather,RA(17,20)DIGIT) PRODUCT(mul,AB(17,11)WAIT(3))SIGNAL(3)
-  PRODUCT(mul,RAB(45,0,17)WAIT(1))SIGNAL(1)SIGNAL(3)
-  PRODUCT(mul,RAB(11,10,11)WAIT(0)WAIT(3))SIGNAL(4) STEP(add,RAB(52,45,45))SIGNAL(3)
-  STEP(sub,RAB(62,47,18)WAIT(4)WAIT(1))SIGNAL(4) STEP(add,RAB(63,9,15))
-  STEP(sub,RAB(15,49,60)WAIT(3)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(12,6,15))
-  STEP(sub,RAB(16,51,63)WAIT(0))SIGNAL(0) STEP(add,RAB(51,12,64)WAIT(1))SIGNAL(1)
-  STEP(add,RAB(8,9,53)WAIT(1))SIGNAL(4) STEP(sub,AB(48,61))SIGNAL(0)
-  STEP(sub,RAB(60,46,51))SIGNAL(1)SIGNAL(4) PRODUCT(mul,RAB(9,8,55)WAIT(0))SIGNAL(1)
-  PRODUCT(mul,RAB(53,10,44)WAIT(4))SIGNAL(4) STEP(sub,RAB(3,56,17)WAIT(0))SIGNAL(0) AGAIN(scheduled_running_sums_2_of_5)
-  WAIT(1) SIGNAL(0) END
+WAIT(0) SIGNAL(1) BEGIN(16) REPEAT(scheduled_running_sums_2_of_5) PRODUCT(mul,RAB(13,0,3)WAIT(0))SIGNAL(1)SIGNAL(0)
+  STEP(add,RAB(8,10,17)WAIT(3)WAIT(4)) PRODUCT(mul,RAB(8,14,8)WAIT(0))SIGNAL(4)
+  PRODUCT(mul,RAB(53,6,44)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(56,6,11)WAIT(1))SIGNAL(4)SIGNAL(0)
+  PRODUCT(mul,RAB(58,6,58)WAIT(3))SIGNAL(0) STEP(add,RAB(59,4,5))SIGNAL(4)
+  STEP(sub,AB(12,16)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(9,49,55)WAIT(3)WAIT(4))
+  STEP(sub,RAB(16,53,60)WAIT(3))SIGNAL(0) PRODUCT(mul,RAB(53,12,51)WAIT(1))
+  PRODUCT(mul,RAB(51,61,51))SIGNAL(0) PRODUCT(mul,RAB(13,45,18)WAIT(4))
+  STEP(sub,RAB(3,53,13))SIGNAL(1) AGAIN(scheduled_running_sums_2_of_5) WAIT(0) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_3_of_5)
-WAIT(0) SIGNAL(0) BEGIN(15) REPEAT(scheduled_running_sums_3_of_5) NEXT_DIGIT STEP(gather,RA(11,36)DIGIT)SIGNAL(2)
-  PRODUCT(sqr,RA(12,11)) PRODUCT(mul,AB(12,11))SIGNAL(4)
-  STEP(add,RAB(16,1,2)WAIT(0)WAIT(4))SIGNAL(0) STEP(add,RAB(11,17,14)WAIT(2))SIGNAL(2)
-  STEP(add,RAB(48,14,12)) STEP(add,RAB(49,17,12)) PRODUCT(mul,RAB(48,16,48))
-  PRODUCT(mul,RAB(49,19,49)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(57,6,44)WAIT(4))
-  STEP(sub,RAB(59,45,57)WAIT(2))SIGNAL(1) STEP(add,RAB(14,54,47)WAIT(1)) STEP(add,RAB(54,14,18))
-  STEP(add,RAB(14,52,45)WAIT(2))SIGNAL(4) PRODUCT(mul,RAB(52,13,54)WAIT(0))
-  STEP(add,RAB(5,11,52)WAIT(4))SIGNAL(0) PRODUCT(mul,RAB(18,54,50))SIGNAL(1) AGAIN(scheduled_running_sums_3_of_5)
-  WAIT(0)WAIT(4) SIGNAL(0) END
+WAIT(0) BEGIN(17) REPEAT(scheduled_running_sums_3_of_5) NEXT_DIGIT STEP(gather,RA(8,36)DIGIT)SIGNAL(4)
+  STEP(gather,RA(10,20)DIGIT) PRODUCT(mul,AB(10,8))SIGNAL(2) STEP(gather,RA(46,28)DIGIT)SIGNAL(0)
+  STEP(add,RAB(47,46,17)WAIT(4)) PRODUCT(mul,RAB(48,0,10)WAIT(0))SIGNAL(4)
+  PRODUCT(mul,RAB(52,1,46)WAIT(1))SIGNAL(4) STEP(add,RAB(55,48,48)) STEP(add,AB(55,48))
+  STEP(sub,RAB(58,48,53)WAIT(2))SIGNAL(2) STEP(add,RAB(60,52,44)) STEP(add,AB(55,53))SIGNAL(2)
+  PRODUCT(mul,RAB(53,45,47)WAIT(1))SIGNAL(2) PRODUCT(mul,RAB(13,6,13)WAIT(0))SIGNAL(4)
+  STEP(add,RAB(44,52,8)WAIT(4))SIGNAL(0) PRODUCT(mul,RAB(64,44,19)WAIT(4))SIGNAL(1) AGAIN(scheduled_running_sums_3_of_5)
+  WAIT(0)WAIT(1) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_running_sums_4_of_5)
-WAIT(0) SIGNAL(3)SIGNAL(0) BEGIN(16) REPEAT(scheduled_running_sums_4_of_5) PRODUCT(mul,RAB(9,1,4)WAIT(1)WAIT(0))
-  PRODUCT(mul,RAB(15,2,5))SIGNAL(1) PRODUCT(mul,RAB(18,6,15))SIGNAL(2)
-  PRODUCT(mul,RAB(44,2,12)WAIT(3))SIGNAL(3)SIGNAL(1)SIGNAL(0) STEP(add,RAB(51,4,5))SIGNAL(0)
-  PRODUCT(mul,RAB(53,6,8)WAIT(0))SIGNAL(1) STEP(sub,RAB(10,11,58)WAIT(2)WAIT(1))
-  PRODUCT(mul,RAB(11,6,62)WAIT(2)) STEP(add,RAB(50,11,50)WAIT(0))SIGNAL(0)
-  PRODUCT(mul,RAB(11,16,8)WAIT(2))SIGNAL(3) STEP(add,RAB(44,14,57)WAIT(3))SIGNAL(0)SIGNAL(2)
-  PRODUCT(mul,RAB(45,10,60)WAIT(2))SIGNAL(1) PRODUCT(mul,RAB(49,48,15)WAIT(1))
-  STEP(add,RAB(2,49,53)WAIT(2))SIGNAL(3)SIGNAL(0) AGAIN(scheduled_running_sums_4_of_5) WAIT(1)WAIT(0) SIGNAL(0) END
+WAIT(0) BEGIN(16) REPEAT(scheduled_running_sums_4_of_5) PRODUCT(sqr,RA(17,8)WAIT(3)) PRODUCT(mul,AB(17,8))SIGNAL(2)SIGNAL(3)
+  PRODUCT(mul,RAB(44,2,17)WAIT(1))SIGNAL(2) PRODUCT(mul,RAB(49,7,44)) STEP(add,RAB(50,48,44)WAIT(3))
+  STEP(add,RAB(54,48,52)WAIT(3)) STEP(sub,RAB(17,8,50)WAIT(2))SIGNAL(0) PRODUCT(mul,RAB(8,6,17))
+  STEP(add,RAB(14,19,56)WAIT(0)WAIT(2))SIGNAL(1) STEP(add,AB(8,49))SIGNAL(3)
+  STEP(sub,RAB(19,52,8))SIGNAL(3) STEP(sub,RAB(49,57,54)WAIT(1))SIGNAL(2)
+  PRODUCT(mul,RAB(50,49,19))SIGNAL(0) STEP(add,RAB(18,13,63)WAIT(3)WAIT(1))SIGNAL(1)
+  PRODUCT(mul,RAB(13,45,59)WAIT(2)) STEP(sub,RAB(45,13,11)WAIT(0))SIGNAL(2)
+  PRODUCT(mul,RAB(11,45,61)WAIT(1))SIGNAL(0) AGAIN(scheduled_running_sums_4_of_5) WAIT(1) SIGNAL(0) END
 #endif
 SEATS(scheduled_running_sums)
 #if ECC_PAR_WIDEST >= 2
@@ -4232,28 +4518,29 @@ BEGIN(5) PRODUCT(mul,RAB(11,0,5)WAIT(0))SIGNAL(1) STEP(sqr,A(12)WAIT(1))SIGNAL(1
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_0_of_5)
-SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(4) PRODUCT(mul,RAB(8,0,5))SIGNAL(3)SIGNAL(4)
-  PRODUCT(mul,RAB(13,9,10)WAIT(3)WAIT(1))SIGNAL(2) STEP(add,AB(11,15)WAIT(2))SIGNAL(2)
-  PRODUCT(mul,RAB(0,14,13)WAIT(4)) WAIT(3)WAIT(4) END
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(5) PRODUCT(mul,RAB(11,0,5))SIGNAL(2)
+  STEP(add,RAB(12,10,12)WAIT(4)WAIT(3))SIGNAL(1)SIGNAL(3) PRODUCT(mul,RAB(16,12,11))
+  PRODUCT(mul,RAB(0,16,14)WAIT(1)) WAIT(1)WAIT(3) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_1_of_5)
-BEGIN(3) PRODUCT(mul,RAB(9,4,2)WAIT(0)) STEP(add,RAB(9,11,9)WAIT(4))SIGNAL(0)SIGNAL(4)SIGNAL(3) END
+BEGIN(4) PRODUCT(mul,RAB(8,3,2)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(14,12,8)WAIT(0))SIGNAL(2)SIGNAL(0)
+  STEP(add,RAB(1,8,13)WAIT(2)WAIT(4))SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_2_of_5)
-BEGIN(5) PRODUCT(mul,RAB(15,2,5)WAIT(0))SIGNAL(0) STEP(sqr,A(12)WAIT(3))SIGNAL(3)
-  STEP(add,RAB(10,13,12)WAIT(0))SIGNAL(4) PRODUCT(mul,RAB(11,16,11)WAIT(0)WAIT(3))SIGNAL(4) END
+BEGIN(4) PRODUCT(mul,RAB(9,2,5)WAIT(0))SIGNAL(3) STEP(add,RAB(15,11,8)WAIT(1)WAIT(0))
+  STEP(sqr,A(15))SIGNAL(3) STEP(add,RAB(8,14,15)WAIT(1)) STEP(sqr,A(8))SIGNAL(1) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_3_of_5)
-BEGIN(5) PRODUCT(mul,RAB(10,3,2)WAIT(0))SIGNAL(0) STEP(add,RAB(12,8,10)WAIT(0))SIGNAL(2)
-  PRODUCT(mul,RAB(16,9,12)WAIT(1)WAIT(2))SIGNAL(2) PRODUCT(mul,RAB(2,16,15))SIGNAL(0) END
+BEGIN(4) PRODUCT(mul,RAB(12,4,2)WAIT(0))SIGNAL(0) STEP(add,RAB(13,10,9)WAIT(2)WAIT(4))
+  PRODUCT(mul,RAB(10,12,15)WAIT(0)WAIT(2))SIGNAL(4) PRODUCT(mul,RAB(2,10,9))SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_lambda_add_4_of_5)
-BEGIN(4) PRODUCT(mul,RAB(11,1,5)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(14,9,8)WAIT(0)WAIT(1))SIGNAL(0)
-  STEP(sqr,RA(8,10)WAIT(2)) STEP(add,RAB(1,8,11)WAIT(2))SIGNAL(0) END
+BEGIN(4) PRODUCT(mul,RAB(10,1,5)WAIT(0))SIGNAL(0)SIGNAL(3)
+  PRODUCT(mul,RAB(13,10,13)WAIT(3))SIGNAL(1) END
 #endif
 SEATS(scheduled_lambda_add)
 #if ECC_PAR_WIDEST >= 2
@@ -4368,38 +4655,40 @@ WAIT(0) SIGNAL(1) BEGIN(8) REPEAT(scheduled_tau_window_3_of_4) NEXT_DIGIT STEP(g
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_0_of_5)
-SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) BEGIN(10) REPEAT(scheduled_tau_window_0_of_5) NEXT_DIGIT STEP(sqr,RA(8,1))SIGNAL(3)
-  STEP(gather,RA(12,36)DIGIT)SIGNAL(2)SIGNAL(3)SIGNAL(4) STEP(gather,RA(14,20)DIGIT)SIGNAL(1)
-  PRODUCT(mul,RAB(15,9,12)WAIT(2))SIGNAL(2) STEP(add,RAB(16,15,14)WAIT(1)) STEP(sqr,A(16))SIGNAL(3)
-  PRODUCT(mul,RAB(19,13,16)WAIT(1))SIGNAL(3) PRODUCT(mul,RAB(8,19,8)WAIT(2))
-  STEP(add,RAB(1,14,8)WAIT(1)) AGAIN(scheduled_tau_window_0_of_5) WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
+SIGNAL(1)SIGNAL(2)SIGNAL(3)SIGNAL(4) SIGNAL(2) BEGIN(12) REPEAT(scheduled_tau_window_0_of_5) STEP(sqr,RA(8,2))SIGNAL(2)
+  STEP(add,RAB(13,9,11)WAIT(3)WAIT(2))SIGNAL(4) STEP(sqr,A(8)WAIT(2)) STEP(sqr,A(8))SIGNAL(4)
+  PRODUCT(mul,AB(9,8)WAIT(4))SIGNAL(3) PRODUCT(mul,RAB(17,8,11))SIGNAL(2)
+  STEP(add,RAB(19,10,17)WAIT(3))SIGNAL(4) PRODUCT(mul,RAB(2,45,17)WAIT(3)) AGAIN(scheduled_tau_window_0_of_5)
+  WAIT(1)WAIT(2)WAIT(3)WAIT(4) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_1_of_5)
-WAIT(0) BEGIN(5) REPEAT(scheduled_tau_window_1_of_5) STEP(sqr,RA(11,2)WAIT(3)) STEP(sqr,A(11)) STEP(sqr,A(11))
-  STEP(sqr,A(11))SIGNAL(2)SIGNAL(4) PRODUCT(mul,AB(14,11)WAIT(0))SIGNAL(0)
-  STEP(add,RAB(13,8,10)WAIT(3)WAIT(2))SIGNAL(2)SIGNAL(0)
-  PRODUCT(mul,RAB(17,13,14))SIGNAL(4)SIGNAL(3) STEP(sqr,A(14)WAIT(3))SIGNAL(0) AGAIN(scheduled_tau_window_1_of_5) WAIT(3)
-  SIGNAL(0) END
+WAIT(0) SIGNAL(4)SIGNAL(3) BEGIN(12) REPEAT(scheduled_tau_window_1_of_5) STEP(sqr,A(14)WAIT(3))SIGNAL(3)
+  PRODUCT(mul,AB(14,11)WAIT(2)WAIT(3))SIGNAL(2)SIGNAL(4)
+  PRODUCT(mul,RAB(0,18,16)WAIT(2)WAIT(4))SIGNAL(3) STEP(add,RAB(1,44,10)WAIT(2)WAIT(4))SIGNAL(4)
+  AGAIN(scheduled_tau_window_1_of_5) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_2_of_5)
-WAIT(0) BEGIN(5) REPEAT(scheduled_tau_window_2_of_5) NEXT_DIGIT STEP(sqr,RA(9,0)WAIT(4)) STEP(sqr,A(9)) STEP(sqr,A(9))
-  STEP(add,RAB(13,10,12)WAIT(3)WAIT(0)) STEP(sqr,A(9))SIGNAL(0) STEP(select,AB(10,13)DIGIT)
-  PRODUCT(mul,AB(10,11)WAIT(1))SIGNAL(1) PRODUCT(mul,RAB(9,13,15)WAIT(0)WAIT(1))SIGNAL(4)
-  STEP(add,AB(8,18)WAIT(4))SIGNAL(0) AGAIN(scheduled_tau_window_2_of_5) WAIT(4) SIGNAL(0) END
+WAIT(0) BEGIN(12) REPEAT(scheduled_tau_window_2_of_5) NEXT_DIGIT STEP(gather,RA(11,36)DIGIT WAIT(0))SIGNAL(0)SIGNAL(1)
+  STEP(gather,RA(12,20)DIGIT) STEP(sqr,A(8)WAIT(0))SIGNAL(0) STEP(sqr,A(10)WAIT(4))SIGNAL(3)
+  STEP(add,RAB(13,14,12)WAIT(1)WAIT(4)) STEP(sqr,A(13))SIGNAL(3)
+  PRODUCT(mul,RAB(16,15,12)WAIT(3))SIGNAL(1) STEP(add,RAB(12,16,13)) STEP(sqr,RA(44,12))SIGNAL(1)
+  AGAIN(scheduled_tau_window_2_of_5) WAIT(0) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_3_of_5)
-WAIT(0) SIGNAL(1) BEGIN(8) REPEAT(scheduled_tau_window_3_of_5) NEXT_DIGIT STEP(gather,RA(10,28)DIGIT)SIGNAL(2)
-  STEP(sqr,A(8)WAIT(0)) STEP(sqr,A(8)) STEP(sqr,A(8)) PRODUCT(mul,AB(8,12)WAIT(0))SIGNAL(1)
-  STEP(add,RAB(14,17,16)WAIT(1)WAIT(0))SIGNAL(1) PRODUCT(mul,RAB(2,19,18)WAIT(4)WAIT(0))SIGNAL(1)
-  AGAIN(scheduled_tau_window_3_of_5) SIGNAL(0) END
+WAIT(0) BEGIN(12) REPEAT(scheduled_tau_window_3_of_5) NEXT_DIGIT STEP(gather,RA(9,28)DIGIT)SIGNAL(0)
+  STEP(sqr,RA(14,0)WAIT(1))SIGNAL(1) STEP(sqr,A(14)WAIT(1)) STEP(sqr,A(14))SIGNAL(1)
+  PRODUCT(mul,AB(10,11)WAIT(2))SIGNAL(0) STEP(add,RAB(15,10,9)WAIT(0))SIGNAL(2)SIGNAL(4)
+  PRODUCT(mul,RAB(45,15,13)WAIT(2))SIGNAL(0)SIGNAL(4) AGAIN(scheduled_tau_window_3_of_5) WAIT(1) SIGNAL(0) END
 #endif
 #if ECC_PAR_WIDEST >= 5 && (1)
 SCRIPT(scheduled_tau_window_4_of_5)
-WAIT(0) SIGNAL(2) BEGIN(5) REPEAT(scheduled_tau_window_4_of_5) PRODUCT(mul,RAB(18,11,12)WAIT(0)WAIT(1))SIGNAL(2)SIGNAL(3)
-  PRODUCT(mul,RAB(0,9,17)WAIT(2)WAIT(1))SIGNAL(2) AGAIN(scheduled_tau_window_4_of_5) SIGNAL(0) END
+WAIT(0) BEGIN(12) REPEAT(scheduled_tau_window_4_of_5) NEXT_DIGIT STEP(sqr,RA(10,1)WAIT(1)) STEP(sqr,A(10))
+  STEP(sqr,A(10))SIGNAL(2) STEP(select,AB(9,13)DIGIT WAIT(0))SIGNAL(0)
+  PRODUCT(mul,AB(12,8)WAIT(0))SIGNAL(2) PRODUCT(mul,RAB(18,15,14)WAIT(1)WAIT(3))SIGNAL(1)
+  PRODUCT(mul,RAB(10,45,19)WAIT(0)WAIT(3))SIGNAL(1) AGAIN(scheduled_tau_window_4_of_5) WAIT(1) SIGNAL(0) END
 #endif
 SEATS(scheduled_tau_window)
 #if ECC_PAR_WIDEST >= 2

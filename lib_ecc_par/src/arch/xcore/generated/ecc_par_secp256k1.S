@@ -7,16 +7,13 @@
 
 /* 188 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldc r3,0
 	ldc r6,53797
-	ldw r4,r1[0]
-	shl r7,r6,16
+	TWO(ldw r4,r1[0];shl r7,r6,16)
 	ldc r8,13617
-	or r9,r7,r8
-	ldw r8,r1[1]
-	add r5,r4,0
-	stw r0,sp[1]
+	TWO(or r9,r7,r8;ldw r8,r1[1])
+	TWO(add r5,r4,0;stw r0,sp[1])
 	mul r10,r5,r9
 	ldc r11,976
 	not r2,r11
@@ -28,52 +25,46 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
 	mul r8,r5,r9
 	lmul r5,r7,r8,r2,r7,r6
 	ldw r6,r1[2]
-	add r0,r0,0
+	PAD
 	lsub r7,r6,r6,r10,r3
 	lmul r6,r4,r8,r11,r6,r4
 	add r0,r4,r5
 	mul r0,r0,r9
-	add r0,r0,0
+	PAD
 	lmul r4,r5,r0,r2,r4,r5
 	ldw r5,r1[3]
-	add r0,r0,0
+	PAD
 	lsub r5,r7,r5,r8,r7
 	lmul r7,r6,r0,r11,r7,r6
-	stw r0,sp[2]
-	add r3,r6,r4
+	TWO(stw r0,sp[2];add r3,r6,r4)
 	mul r3,r3,r9
 	lmul r6,r4,r3,r2,r6,r4
 	ldw r4,r1[4]
-	add r0,r0,0
+	PAD
 	lsub r4,r5,r4,r0,r5
 	lmul r5,r7,r3,r11,r5,r7
-	add r0,r7,r6
-	stw r3,sp[3]
+	TWO(add r0,r7,r6;stw r3,sp[3])
 	mul r0,r0,r9
 	lmul r7,r6,r0,r2,r7,r6
 	ldw r6,r1[5]
 	stw r0,sp[4]
 	lsub r6,r4,r6,r3,r4
 	lmul r4,r5,r0,r11,r4,r5
-	add r3,r5,r7
-	stw r8,sp[5]
+	TWO(add r3,r5,r7;stw r8,sp[5])
 	mul r3,r3,r9
 	lmul r5,r7,r3,r2,r5,r7
 	ldw r7,r1[6]
 	ldw r8,r1[9]
 	lsub r7,r6,r7,r0,r6
 	lmul r6,r4,r3,r11,r6,r4
-	add r0,r4,r5
-	stw r10,sp[6]
+	TWO(add r0,r4,r5;stw r10,sp[6])
 	mul r0,r0,r9
 	lmul r4,r5,r0,r2,r4,r5
-	ldw r5,r1[7]
-	ldc r10,0
+	TWO(ldw r5,r1[7];ldc r10,0)
 	ladd r8,r5,r8,r5,r10
 	lsub r5,r7,r5,r3,r7
 	lmul r7,r6,r0,r11,r7,r6
-	stw r3,sp[7]
-	add r3,r6,r4
+	TWO(stw r3,sp[7];add r3,r6,r4)
 	mul r3,r3,r9
 	lmul r9,r6,r3,r2,r6,r4
 	ldw r4,r1[8]
@@ -84,22 +75,20 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
 	ladd r4,r8,r4,r8,r10
 	lsub r8,r5,r8,r0,r5
 	lmul r5,r7,r3,r11,r5,r7
-	mkmsk r0,32
-	stw r3,sp[9]
+	TWO(mkmsk r0,32;stw r3,sp[9])
 	lmul r7,r9,r0,r2,r7,r9
 	stw r9,sp[8]
 	ldw r9,r1[11]
 	ladd r9,r6,r9,r10,r6
 	ldw r10,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r6,r10,r6,r10,r4
 	lsub r4,r10,r10,r3,r8
 	lmul r8,r10,r0,r11,r10,r5
 	lmul r5,r10,r0,r2,r10,r7
 	ldaw r7,r1[11]
 	ldw r1,r7[1]
-	stw r10,sp[5]
-	ldc r10,0
+	TWO(stw r10,sp[5];ldc r10,0)
 	ldw r3,sp[2]
 	ladd r1,r9,r1,r10,r9
 	ladd r9,r3,r9,r3,r6
@@ -110,7 +99,7 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
 	stw r3,sp[2]
 	ladd r5,r1,r5,r10,r1
 	ldw r3,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r1,r3,r1,r3,r9
 	lsub r9,r3,r3,r0,r6
 	lmul r6,r3,r0,r11,r3,r4
@@ -119,7 +108,7 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
 	stw r3,sp[3]
 	ladd r8,r5,r8,r10,r5
 	ldw r3,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r5,r3,r5,r3,r1
 	lsub r1,r3,r3,r0,r9
 	lmul r9,r3,r0,r11,r3,r6
@@ -128,24 +117,23 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
 	stw r3,sp[4]
 	ladd r4,r8,r4,r10,r8
 	ldw r3,sp[7]
-	add r0,r0,0
+	PAD
 	ladd r8,r3,r8,r3,r5
 	lsub r5,r3,r3,r0,r1
 	lmul r1,r3,r0,r11,r3,r9
 	lmul r9,r3,r0,r2,r3,r6
 	ldw r6,r7[5]
-	add r0,r0,0
+	PAD
 	ladd r6,r4,r6,r10,r4
 	ldw r10,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r4,r10,r4,r10,r8
 	lsub r8,r10,r10,r0,r5
 	lmul r5,r10,r0,r11,r10,r1
 	lmul r1,r10,r0,r2,r10,r9
 	ldw r9,r7[6]
-	add r7,r9,r6
-	ldw r9,sp[9]
-	add r0,r0,0
+	TWO(add r7,r9,r6;ldw r9,sp[9])
+	PAD
 	ladd r6,r7,r7,r9,r4
 	lsub r9,r4,r7,r0,r8
 	lmul r7,r8,r0,r11,r4,r5
@@ -153,15 +141,11 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
 	ldc r0,979
 	add r8,r0,r6
 	sub r1,r8,r9
-	add r0,r1,r7
-	ldw r9,sp[8]
-	add r6,r0,r4
-	ldw r4,sp[1]
-	and r8,r6,r2
-	ldc r1,0
+	TWO(add r0,r1,r7;ldw r9,sp[8])
+	TWO(add r6,r0,r4;ldw r4,sp[1])
+	TWO(and r8,r6,r2;ldc r1,0)
 	ladd r7,r0,r9,r8,r1
-	and r2,r6,r11
-	ldw r9,sp[5]
+	TWO(and r2,r6,r11;ldw r9,sp[5])
 	ladd r8,r1,r9,r2,r7
 	stw r0,r4[0]
 	ldw r0,sp[2]
@@ -185,10 +169,9 @@ ECC_END(ecc_secp256k1_merge_cut2)
 
 /* 96 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_0, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -202,15 +185,12 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_0, 4)
 	lmul r11,r6,r7,r5,r11,r6
 	lmul r11,r10,r7,r9,r11,r10
 	lmul r7,r3,r7,r3,r11,r2
-	ldw r11,r1[2]
-	ldc r2,0
+	TWO(ldw r11,r1[2];ldc r2,0)
 	lmul r10,r2,r11,r5,r10,r2
 	lmul r11,r9,r11,r9,r10,r3
-	mkmsk r10,1
-	stw r6,r0[1]
+	TWO(mkmsk r10,1;stw r6,r0[1])
 	lmul r3,r11,r11,r10,r7,r4
-	ldw r7,r1[3]
-	ldc r4,0
+	TWO(ldw r7,r1[3];ldc r4,0)
 	lmul r7,r5,r7,r5,r9,r4
 	stw r2,r0[2]
 	stw r5,r0[3]
@@ -223,10 +203,10 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_0, 4)
 	stw r0,sp[2]
 	lmul r11,r2,r9,r7,r2,r3
 	ldw r3,r8[6]
-	add r0,r0,0
+	PAD
 	lmul r9,r3,r9,r3,r11,r4
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r5,r0,r11,r10,r5,r4
 	lmul r5,r2,r11,r6,r5,r2
 	lmul r11,r7,r11,r7,r5,r3
@@ -238,45 +218,40 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_0, 4)
 	mkmsk r0,1
 	lmul r7,r5,r5,r0,r11,r9
 	ldw r11,r1[3]
-	ldw r9,r8[1]
-	ldc r0,0
+	TWO(ldw r9,r8[1];ldc r0,0)
 	lmul r4,r0,r11,r9,r4,r0
 	lmul r4,r2,r11,r3,r4,r2
 	lmul r11,r10,r11,r10,r4,r6
-	ldw r6,r8[0]
-	ldc r8,0
+	TWO(ldw r6,r8[0];ldc r8,0)
 	ldw r4,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r4,r6,r0,r8
 	lmul r0,r2,r4,r9,r0,r2
 	lmul r4,r3,r4,r3,r0,r10
 	mkmsk r0,1
 	lmul r10,r4,r4,r0,r11,r5
-	add r11,r10,r7
-	ldw r5,r1[5]
+	TWO(add r11,r10,r7;ldw r5,r1[5])
 	ldc r10,0
 	lmul r7,r2,r5,r6,r2,r10
 	lmul r5,r9,r5,r9,r7,r3
 	ldw r7,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r3,r1,r7,r6,r9,r10
 	ldw r7,sp[2]
 	stw r8,r7[4]
 	stw r2,r7[5]
 	stw r1,r7[6]
 	lmul r6,r9,r3,r0,r5,r4
-	stw r9,r7[7]
-	add r10,r6,r11
+	TWO(stw r9,r7[7];add r10,r6,r11)
 	stw r10,r7[8]
 	retsp 4
 ECC_END(ecc_secp256k1_mul_cut2_from_0)
 
 /* 114 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_7, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[0]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[1]
 	ldw r10,r2[6]
@@ -297,37 +272,32 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_7, 6)
 	lmul r4,r5,r4,r5,r3,r9
 	ldw r3,r1[4]
 	ldw r9,r2[3]
-	stw r4,sp[2]
-	ldc r4,0
+	TWO(stw r4,sp[2];ldc r4,0)
 	lmul r6,r4,r3,r9,r6,r4
 	lmul r6,r8,r3,r0,r6,r8
 	lmul r6,r7,r3,r11,r6,r7
 	lmul r3,r10,r3,r10,r6,r5
-	ldw r5,r2[2]
-	ldc r2,0
+	TWO(ldw r5,r2[2];ldc r2,0)
 	ldw r6,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r2,r6,r5,r4,r2
 	lmul r4,r8,r6,r9,r4,r8
 	lmul r4,r7,r6,r0,r4,r7
 	lmul r6,r11,r6,r11,r4,r10
-	mkmsk r4,1
-	ldw r10,sp[2]
+	TWO(mkmsk r4,1;ldw r10,sp[2])
 	lmul r6,r4,r6,r4,r3,r10
 	ldw r3,r1[6]
 	ldw r10,sp[3]
 	stw r6,sp[2]
 	ldw r6,r10[1]
-	stw r4,sp[4]
-	ldc r4,0
+	TWO(stw r4,sp[4];ldc r4,0)
 	lmul r2,r4,r3,r6,r2,r4
 	lmul r2,r8,r3,r5,r2,r8
 	lmul r2,r7,r3,r9,r2,r7
 	lmul r3,r0,r3,r0,r2,r11
-	ldw r11,r10[0]
-	ldc r10,0
+	TWO(ldw r11,r10[0];ldc r10,0)
 	ldw r2,r1[7]
-	add r0,r0,0
+	PAD
 	lmul r11,r4,r2,r11,r4,r10
 	lmul r6,r11,r2,r6,r11,r8
 	lmul r8,r5,r2,r5,r6,r7
@@ -345,7 +315,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_7, 6)
 	ldw r2,r1[5]
 	ldw r7,r0[6]
 	ldw r8,sp[4]
-	add r0,r0,0
+	PAD
 	lmul r6,r3,r2,r7,r5,r8
 	lmul r5,r8,r2,r4,r6,r11
 	ldw r2,r1[6]
@@ -366,20 +336,18 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_7, 6)
 	stw r4,r9[3]
 	stw r2,r9[4]
 	ladd r1,r6,r3,r10,r0
-	stw r6,r9[5]
-	add r11,r1,r7
+	TWO(stw r6,r9[5];add r11,r1,r7)
 	stw r11,r9[6]
 	retsp 6
 ECC_END(ecc_secp256k1_mul_cut2_from_7)
 
 /* 274 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r1[0]
-	ldw r6,r2[0]
-	ldc r7,0
+	TWO(ldw r6,r2[0];ldc r7,0)
 	lmul r8,r9,r5,r6,r7,r7
 	ldw r10,r2[1]
 	stw r0,sp[1]
@@ -391,16 +359,15 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	stw r9,sp[3]
 	lmul r5,r3,r5,r3,r11,r7
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r4,r9,r11,r6,r4,r7
 	lmul r4,r0,r11,r10,r4,r0
 	lmul r11,r8,r11,r8,r4,r3
 	ldw r4,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r3,r0,r4,r6,r0,r7
 	lmul r4,r10,r4,r10,r3,r8
-	mkmsk r3,1
-	stw r0,sp[5]
+	TWO(mkmsk r3,1;stw r0,sp[5])
 	lmul r8,r4,r4,r3,r11,r5
 	ldw r11,r1[3]
 	ldw r0,r2[6]
@@ -415,7 +382,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	ldw r5,r1[1]
 	stw r9,sp[6]
 	ldw r9,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r4,r3,r5,r9,r4,r7
 	lmul r4,r8,r5,r10,r4,r8
 	lmul r5,r11,r5,r11,r4,r0
@@ -427,33 +394,28 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	mkmsk r3,1
 	lmul r11,r4,r4,r3,r5,r6
 	ldw r5,r1[3]
-	ldw r6,r2[1]
-	ldc r3,0
+	TWO(ldw r6,r2[1];ldc r3,0)
 	lmul r7,r3,r5,r6,r7,r3
 	lmul r7,r8,r5,r0,r7,r8
 	lmul r5,r9,r5,r9,r7,r10
-	ldw r10,r2[0]
-	ldc r2,0
+	TWO(ldw r10,r2[0];ldc r2,0)
 	ldw r7,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r3,r2,r7,r10,r3,r2
 	lmul r3,r8,r7,r6,r3,r8
 	lmul r7,r0,r7,r0,r3,r9
 	mkmsk r3,1
 	lmul r9,r7,r7,r3,r5,r4
-	add r5,r9,r11
-	ldw r4,r1[5]
+	TWO(add r5,r9,r11;ldw r4,r1[5])
 	ldc r9,0
 	lmul r11,r8,r4,r10,r8,r9
 	lmul r4,r6,r4,r6,r11,r0
 	ldw r11,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r0,r1,r11,r10,r6,r9
 	lmul r11,r10,r0,r3,r4,r7
-	add r6,r11,r5
-	ldw r0,sp[3]
-	add r4,r0,0
-	stw r6,sp[3]
+	TWO(add r6,r11,r5;ldw r0,sp[3])
+	TWO(add r4,r0,0;stw r6,sp[3])
 	ldc r7,53797
 	ldc r5,13617
 	shl r11,r7,16
@@ -462,46 +424,40 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	ldc r5,976
 	not r4,r5
 	lmul r5,r0,r11,r4,r0,r9
-	not r0,r3
-	ldw r3,sp[6]
-	add r0,r0,0
+	TWO(not r0,r3;ldw r3,sp[6])
+	PAD
 	lmul r3,r6,r11,r0,r3,r9
-	stw r10,sp[6]
-	add r10,r6,r5
+	TWO(stw r10,sp[6];add r10,r6,r5)
 	mul r10,r10,r7
 	lmul r6,r5,r10,r4,r6,r5
 	ldw r5,sp[5]
-	add r0,r0,0
+	PAD
 	lsub r5,r9,r5,r11,r9
 	lmul r9,r3,r10,r0,r9,r3
-	stw r11,sp[5]
-	add r11,r3,r6
+	TWO(stw r11,sp[5];add r11,r3,r6)
 	mul r11,r11,r7
 	lmul r3,r6,r11,r4,r3,r6
 	ldw r6,sp[4]
-	add r0,r0,0
+	PAD
 	lsub r6,r5,r6,r10,r5
 	lmul r5,r9,r11,r0,r5,r9
-	stw r10,sp[4]
-	add r10,r9,r3
+	TWO(stw r10,sp[4];add r10,r9,r3)
 	mul r10,r10,r7
 	lmul r9,r3,r10,r4,r9,r3
 	lsub r3,r2,r2,r11,r6
 	lmul r6,r2,r10,r0,r2,r5
 	add r5,r2,r9
 	mul r5,r5,r7
-	add r0,r0,0
+	PAD
 	lmul r2,r9,r5,r4,r2,r9
 	lsub r9,r8,r8,r10,r3
 	lmul r3,r8,r5,r0,r8,r6
-	add r6,r8,r2
-	stw r5,sp[7]
+	TWO(add r6,r8,r2;stw r5,sp[7])
 	mul r6,r6,r7
 	lmul r8,r2,r6,r4,r8,r2
 	lsub r2,r1,r1,r5,r9
 	lmul r9,r1,r6,r0,r1,r3
-	add r3,r1,r8
-	stw r11,sp[8]
+	TWO(add r3,r1,r8;stw r11,sp[8])
 	mul r3,r3,r7
 	lmul r1,r8,r3,r4,r1,r8
 	ldw r8,sp[2]
@@ -510,13 +466,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	ldw r5,r8[0]
 	ldw r8,r5[9]
 	stw r10,sp[2]
-	ldw r10,sp[6]
-	ldc r11,0
+	TWO(ldw r10,sp[6];ldc r11,0)
 	ladd r8,r10,r8,r10,r11
 	lsub r10,r2,r10,r6,r2
 	lmul r2,r9,r3,r0,r2,r9
-	stw r6,sp[6]
-	add r6,r9,r1
+	TWO(stw r6,sp[6];add r6,r9,r1)
 	mul r6,r6,r7
 	lmul r7,r9,r6,r4,r9,r1
 	ldw r1,r5[10]
@@ -527,22 +481,20 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	ladd r9,r8,r9,r8,r11
 	lsub r8,r10,r8,r3,r10
 	lmul r10,r2,r6,r0,r10,r2
-	mkmsk r3,32
-	stw r6,sp[9]
+	TWO(mkmsk r3,32;stw r6,sp[9])
 	lmul r2,r7,r3,r4,r2,r7
 	stw r7,sp[5]
 	ldw r7,r5[11]
 	ladd r7,r1,r7,r11,r1
 	ldw r11,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r1,r11,r1,r11,r9
 	lsub r9,r11,r11,r6,r8
 	lmul r8,r11,r3,r0,r11,r10
 	lmul r10,r11,r3,r4,r11,r2
 	ldaw r2,r5[11]
 	ldw r5,r2[1]
-	stw r11,sp[4]
-	ldc r11,0
+	TWO(stw r11,sp[4];ldc r11,0)
 	ldw r6,sp[8]
 	ladd r5,r7,r5,r11,r7
 	ladd r7,r6,r7,r6,r1
@@ -553,7 +505,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	stw r6,sp[8]
 	ladd r10,r5,r10,r11,r5
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r5,r6,r5,r6,r7
 	lsub r7,r6,r6,r3,r1
 	lmul r1,r6,r3,r0,r6,r9
@@ -562,7 +514,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	stw r6,sp[2]
 	ladd r8,r10,r8,r11,r10
 	ldw r6,sp[7]
-	add r0,r0,0
+	PAD
 	ladd r10,r6,r10,r6,r5
 	lsub r5,r6,r6,r3,r7
 	lmul r7,r6,r3,r0,r6,r1
@@ -571,24 +523,23 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	stw r6,sp[7]
 	ladd r9,r8,r9,r11,r8
 	ldw r6,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r8,r6,r8,r6,r10
 	lsub r10,r6,r6,r3,r5
 	lmul r5,r6,r3,r0,r6,r7
 	lmul r7,r6,r3,r4,r6,r1
 	ldw r1,r2[5]
-	add r0,r0,0
+	PAD
 	ladd r1,r9,r1,r11,r9
 	ldw r11,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r9,r11,r9,r11,r8
 	lsub r8,r11,r11,r3,r10
 	lmul r10,r11,r3,r0,r11,r5
 	lmul r5,r11,r3,r4,r11,r7
 	ldw r7,r2[6]
-	add r2,r7,r1
-	ldw r7,sp[9]
-	add r0,r0,0
+	TWO(add r2,r7,r1;ldw r7,sp[9])
+	PAD
 	ladd r1,r2,r2,r7,r9
 	lsub r7,r9,r2,r3,r8
 	lmul r2,r8,r3,r0,r9,r10
@@ -596,15 +547,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
 	ldc r3,979
 	add r8,r3,r1
 	sub r5,r8,r7
-	add r3,r5,r2
-	ldw r7,sp[5]
-	add r1,r3,r9
-	ldw r9,sp[1]
-	and r8,r1,r4
-	ldc r5,0
+	TWO(add r3,r5,r2;ldw r7,sp[5])
+	TWO(add r1,r3,r9;ldw r9,sp[1])
+	TWO(and r8,r1,r4;ldc r5,0)
 	ladd r2,r3,r7,r8,r5
-	and r4,r1,r0
-	ldw r7,sp[4]
+	TWO(and r4,r1,r0;ldw r7,sp[4])
 	ladd r8,r5,r7,r4,r2
 	stw r3,r9[0]
 	ldw r3,sp[8]
@@ -629,20 +576,18 @@ ECC_END(ecc_secp256k1_lead_mul_of_2)
 /* 68 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	lmul r4,r2,r5,r9,r7,r6
-	ldw r10,r1[0]
-	ldc r7,2
+	TWO(ldw r10,r1[0];ldc r7,2)
 	lmul r5,r9,r10,r10,r6,r6
 	stw r9,r0[0]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r8,r7,r5,r6
 	lmul r8,r5,r11,r7,r10,r6
 	stw r9,r0[1]
@@ -658,15 +603,14 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_0, 0)
 	ldw r7,r1[3]
 	lmul r4,r3,r10,r5,r11,r6
 	ldw r11,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r10,r11,r10,r11,r4,r6
 	ldw r4,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r8,r6,r4,r7,r8,r6
 	lmul r8,r3,r4,r2,r8,r3
 	lmul r4,r5,r4,r5,r8,r11
-	ldw r8,r1[2]
-	ldc r11,0
+	TWO(ldw r8,r1[2];ldc r11,0)
 	lmul r7,r3,r8,r7,r3,r11
 	lmul r8,r2,r8,r2,r7,r5
 	ldc r7,2
@@ -674,14 +618,13 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_0, 0)
 	ldw r9,r1[2]
 	lmul r9,r6,r9,r9,r6,r11
 	stw r6,r0[4]
-	add r0,r0,0
+	PAD
 	lmul r6,r3,r3,r7,r9,r5
 	lmul r9,r5,r2,r7,r6,r11
 	stw r3,r0[5]
 	ldw r3,r1[3]
 	lmul r2,r6,r3,r3,r5,r11
-	stw r6,r0[6]
-	mkmsk r1,1
+	TWO(stw r6,r0[6];mkmsk r1,1)
 	lmul r3,r5,r8,r1,r4,r10
 	lmul r6,r8,r5,r7,r2,r9
 	lmul r1,r4,r3,r7,r6,r11
@@ -693,12 +636,11 @@ ECC_END(ecc_secp256k1_sqr_cut2_from_0)
 /* 72 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
@@ -714,35 +656,33 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_7, 0)
 	lmul r2,r7,r2,r5,r7,r4
 	ldc r4,0
 	lmul r8,r4,r3,r9,r8,r4
-	add r0,r0,0
+	PAD
 	lmul r8,r7,r3,r10,r8,r7
 	lmul r3,r8,r3,r5,r8,r2
 	ldc r2,0
 	lmul r8,r2,r9,r10,r8,r2
-	add r0,r0,0
+	PAD
 	lmul r9,r8,r9,r5,r8,r3
 	ldc r3,0
 	lmul r10,r5,r10,r5,r9,r3
 	ldc r9,2
 	lmul r6,r3,r6,r9,r3,r3
-	stw r3,r0[9]
-	ldc r3,0
+	TWO(stw r3,r0[9];ldc r3,0)
 	lmul r11,r6,r11,r9,r6,r3
 	ldw r9,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r6,r9,r9,r6,r3
-	stw r6,r0[10]
-	ldc r6,2
+	TWO(stw r6,r0[10];ldc r6,2)
 	lmul r4,r9,r4,r6,r9,r11
 	stw r9,r0[11]
-	add r0,r0,0
+	PAD
 	lmul r11,r9,r7,r6,r4,r3
 	ldw r7,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r7,r7,r7,r9,r3
 	ldaw r9,r0[11]
 	stw r7,r9[1]
-	add r0,r0,0
+	PAD
 	lmul r0,r7,r2,r6,r4,r11
 	lmul r2,r4,r8,r6,r0,r3
 	stw r7,r9[2]
@@ -754,20 +694,18 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_7, 0)
 	lmul r4,r8,r10,r6,r0,r3
 	lmul r7,r2,r5,r5,r8,r3
 	stw r11,r9[4]
-	stw r2,r9[5]
-	add r11,r7,r4
+	TWO(stw r2,r9[5];add r11,r7,r4)
 	stw r11,r9[6]
 	retsp 0
 ECC_END(ecc_secp256k1_sqr_cut2_from_7)
 
 /* 249 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r1[0]
-	ldw r6,r1[1]
-	ldc r7,0
+	TWO(ldw r6,r1[1];ldc r7,0)
 	lmul r8,r9,r5,r6,r7,r7
 	ldw r10,r1[2]
 	ldw r4,r1[3]
@@ -777,8 +715,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	ldw r6,r1[0]
 	stw r0,sp[1]
 	lmul r10,r5,r6,r6,r7,r7
-	ldc r6,2
-	ldw r0,r1[1]
+	TWO(ldc r6,2;ldw r0,r1[1])
 	lmul r9,r10,r9,r6,r10,r7
 	lmul r2,r9,r2,r6,r9,r7
 	lmul r0,r9,r0,r0,r9,r7
@@ -799,8 +736,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	lmul r8,r7,r4,r10,r8,r7
 	lmul r8,r0,r4,r3,r8,r0
 	lmul r4,r6,r4,r6,r8,r9
-	ldw r8,r1[2]
-	ldc r9,0
+	TWO(ldw r8,r1[2];ldc r9,0)
 	lmul r10,r0,r8,r10,r0,r9
 	lmul r8,r3,r8,r3,r10,r6
 	ldc r10,2
@@ -824,47 +760,41 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	mul r2,r8,r10
 	not r8,r1
 	lmul r1,r5,r2,r8,r5,r9
-	not r5,r3
-	ldw r3,sp[5]
+	TWO(not r5,r3;ldw r3,sp[5])
 	stw r6,sp[5]
-	add r0,r0,0
+	PAD
 	lmul r3,r6,r2,r5,r3,r9
-	stw r4,sp[6]
-	add r4,r6,r1
+	TWO(stw r4,sp[6];add r4,r6,r1)
 	mul r4,r4,r10
 	lmul r6,r1,r4,r8,r6,r1
 	ldw r1,sp[4]
-	add r0,r0,0
+	PAD
 	lsub r1,r9,r1,r2,r9
 	lmul r9,r3,r4,r5,r9,r3
-	stw r2,sp[4]
-	add r2,r3,r6
+	TWO(stw r2,sp[4];add r2,r3,r6)
 	mul r2,r2,r10
 	lmul r3,r6,r2,r8,r3,r6
 	ldw r6,sp[3]
-	add r0,r0,0
+	PAD
 	lsub r6,r1,r6,r4,r1
 	lmul r1,r9,r2,r5,r1,r9
-	stw r4,sp[3]
-	add r4,r9,r3
+	TWO(stw r4,sp[3];add r4,r9,r3)
 	mul r4,r4,r10
 	lmul r9,r3,r4,r8,r9,r3
 	lsub r3,r7,r7,r2,r6
 	lmul r6,r7,r4,r5,r7,r1
 	add r1,r7,r9
 	mul r1,r1,r10
-	add r0,r0,0
+	PAD
 	lmul r7,r9,r1,r8,r7,r9
 	lsub r9,r11,r11,r4,r3
 	lmul r3,r11,r1,r5,r11,r6
-	add r6,r11,r7
-	stw r1,sp[7]
+	TWO(add r6,r11,r7;stw r1,sp[7])
 	mul r6,r6,r10
 	lmul r11,r7,r6,r8,r11,r7
 	lsub r7,r0,r0,r1,r9
 	lmul r9,r0,r6,r5,r0,r3
-	add r3,r0,r11
-	stw r2,sp[8]
+	TWO(add r3,r0,r11;stw r2,sp[8])
 	mul r3,r3,r10
 	lmul r0,r11,r3,r8,r0,r11
 	ldw r11,sp[2]
@@ -873,13 +803,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	ldw r1,r11[0]
 	ldw r11,r1[9]
 	stw r4,sp[2]
-	ldw r4,sp[6]
-	ldc r2,0
+	TWO(ldw r4,sp[6];ldc r2,0)
 	ladd r11,r4,r11,r4,r2
 	lsub r4,r7,r4,r6,r7
 	lmul r7,r9,r3,r5,r7,r9
-	stw r6,sp[6]
-	add r6,r9,r0
+	TWO(stw r6,sp[6];add r6,r9,r0)
 	mul r6,r6,r10
 	lmul r10,r9,r6,r8,r9,r0
 	ldw r0,r1[10]
@@ -890,22 +818,20 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	ladd r9,r11,r9,r11,r2
 	lsub r11,r4,r11,r3,r4
 	lmul r4,r7,r6,r5,r4,r7
-	mkmsk r3,32
-	stw r6,sp[9]
+	TWO(mkmsk r3,32;stw r6,sp[9])
 	lmul r7,r10,r3,r8,r7,r10
 	stw r10,sp[4]
 	ldw r10,r1[11]
 	ladd r10,r0,r10,r2,r0
 	ldw r2,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r0,r2,r0,r2,r9
 	lsub r9,r2,r2,r6,r11
 	lmul r11,r2,r3,r5,r2,r4
 	lmul r4,r2,r3,r8,r2,r7
 	ldaw r7,r1[11]
 	ldw r1,r7[1]
-	stw r2,sp[3]
-	ldc r2,0
+	TWO(stw r2,sp[3];ldc r2,0)
 	ldw r6,sp[8]
 	ladd r1,r10,r1,r2,r10
 	ladd r10,r6,r10,r6,r0
@@ -916,7 +842,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	stw r6,sp[8]
 	ladd r4,r1,r4,r2,r1
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r1,r6,r1,r6,r10
 	lsub r10,r6,r6,r3,r0
 	lmul r0,r6,r3,r5,r6,r9
@@ -925,7 +851,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	stw r6,sp[2]
 	ladd r11,r4,r11,r2,r4
 	ldw r6,sp[7]
-	add r0,r0,0
+	PAD
 	ladd r4,r6,r4,r6,r1
 	lsub r1,r6,r6,r3,r10
 	lmul r10,r6,r3,r5,r6,r0
@@ -934,24 +860,23 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	stw r6,sp[7]
 	ladd r9,r11,r9,r2,r11
 	ldw r6,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r11,r6,r11,r6,r4
 	lsub r4,r6,r6,r3,r1
 	lmul r1,r6,r3,r5,r6,r10
 	lmul r10,r6,r3,r8,r6,r0
 	ldw r0,r7[5]
-	add r0,r0,0
+	PAD
 	ladd r0,r9,r0,r2,r9
 	ldw r2,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r9,r2,r9,r2,r11
 	lsub r11,r2,r2,r3,r4
 	lmul r4,r2,r3,r5,r2,r1
 	lmul r1,r2,r3,r8,r2,r10
 	ldw r10,r7[6]
-	add r7,r10,r0
-	ldw r10,sp[9]
-	add r0,r0,0
+	TWO(add r7,r10,r0;ldw r10,sp[9])
+	PAD
 	ladd r0,r7,r7,r10,r9
 	lsub r10,r9,r7,r3,r11
 	lmul r7,r11,r3,r5,r9,r4
@@ -959,15 +884,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
 	ldc r3,979
 	add r11,r3,r0
 	sub r1,r11,r10
-	add r3,r1,r7
-	ldw r10,sp[4]
-	add r0,r3,r9
-	ldw r9,sp[1]
-	and r11,r0,r8
-	ldc r1,0
+	TWO(add r3,r1,r7;ldw r10,sp[4])
+	TWO(add r0,r3,r9;ldw r9,sp[1])
+	TWO(and r11,r0,r8;ldc r1,0)
 	ladd r7,r3,r10,r11,r1
-	and r8,r0,r5
-	ldw r10,sp[3]
+	TWO(and r8,r0,r5;ldw r10,sp[3])
 	ladd r11,r1,r10,r8,r7
 	stw r3,r9[0]
 	ldw r3,sp[8]
@@ -991,16 +912,13 @@ ECC_END(ecc_secp256k1_lead_sqr_of_2)
 
 /* 191 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldc r3,0
 	ldc r6,53797
-	ldw r4,r1[0]
-	shl r7,r6,16
+	TWO(ldw r4,r1[0];shl r7,r6,16)
 	ldc r8,13617
-	or r9,r7,r8
-	ldw r8,r1[1]
-	add r5,r4,0
-	stw r0,sp[1]
+	TWO(or r9,r7,r8;ldw r8,r1[1])
+	TWO(add r5,r4,0;stw r0,sp[1])
 	mul r10,r5,r9
 	ldc r11,976
 	not r2,r11
@@ -1012,44 +930,39 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
 	mul r8,r5,r9
 	lmul r5,r7,r8,r2,r7,r6
 	ldw r6,r1[2]
-	add r0,r0,0
+	PAD
 	lsub r7,r6,r6,r10,r3
 	lmul r6,r4,r8,r11,r6,r4
-	add r0,r4,r5
-	stw r8,sp[2]
+	TWO(add r0,r4,r5;stw r8,sp[2])
 	mul r0,r0,r9
 	lmul r4,r5,r0,r2,r4,r5
 	ldw r5,r1[3]
-	add r0,r0,0
+	PAD
 	lsub r5,r7,r5,r8,r7
 	lmul r7,r6,r0,r11,r7,r6
-	add r8,r6,r4
-	stw r0,sp[3]
+	TWO(add r8,r6,r4;stw r0,sp[3])
 	mul r8,r8,r9
 	lmul r6,r4,r8,r2,r6,r4
 	ldw r4,r1[4]
 	stw r8,sp[4]
 	lsub r4,r5,r4,r0,r5
 	lmul r5,r7,r8,r11,r5,r7
-	add r0,r7,r6
-	stw r10,sp[5]
+	TWO(add r0,r7,r6;stw r10,sp[5])
 	mul r0,r0,r9
 	lmul r7,r6,r0,r2,r7,r6
 	ldw r6,r1[5]
 	ldw r10,r1[8]
 	lsub r6,r4,r6,r8,r4
 	lmul r4,r5,r0,r11,r4,r5
-	add r8,r5,r7
-	stw r0,sp[6]
+	TWO(add r8,r5,r7;stw r0,sp[6])
 	mul r8,r8,r9
 	lmul r5,r7,r8,r2,r5,r7
 	ldw r7,r1[6]
-	add r0,r0,0
+	PAD
 	ladd r10,r7,r10,r7,r3
 	lsub r7,r6,r7,r0,r6
 	lmul r6,r4,r8,r11,r6,r4
-	add r0,r4,r5
-	ldw r3,r1[9]
+	TWO(add r0,r4,r5;ldw r3,r1[9])
 	mul r0,r0,r9
 	lmul r4,r5,r0,r2,r4,r5
 	ldw r5,r1[7]
@@ -1057,27 +970,24 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
 	ladd r3,r5,r3,r5,r10
 	lsub r10,r5,r5,r8,r7
 	lmul r7,r5,r0,r11,r5,r6
-	add r6,r5,r4
-	ldw r8,sp[5]
+	TWO(add r6,r5,r4;ldw r8,sp[5])
 	mul r6,r6,r9
 	lmul r9,r5,r6,r2,r5,r4
-	ldw r4,r1[10]
-	ldc r5,0
+	TWO(ldw r4,r1[10];ldc r5,0)
 	ladd r4,r3,r4,r5,r3
 	ladd r3,r8,r3,r8,r5
 	lsub r8,r10,r8,r0,r10
 	lmul r10,r7,r6,r11,r10,r7
-	mkmsk r5,32
-	stw r0,sp[8]
+	TWO(mkmsk r5,32;stw r0,sp[8])
 	lmul r7,r9,r5,r2,r7,r9
 	stw r9,sp[5]
 	ldw r9,r1[11]
 	ldaw r1,r1[11]
 	ldw r0,r1[2]
-	add r0,r0,0
+	PAD
 	ladd r0,r9,r0,r9,r4
 	ldw r4,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r9,r4,r9,r4,r3
 	lsub r3,r4,r4,r6,r8
 	lmul r8,r4,r5,r11,r4,r10
@@ -1093,10 +1003,9 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
 	lsub r9,r0,r0,r5,r3
 	lmul r3,r0,r5,r11,r0,r8
 	lmul r8,r0,r5,r2,r0,r10
-	stw r0,sp[3]
-	ldc r0,0
+	TWO(stw r0,sp[3];ldc r0,0)
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	ladd r10,r4,r10,r0,r4
 	ladd r4,r6,r4,r6,r7
 	lsub r7,r6,r6,r5,r9
@@ -1106,7 +1015,7 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
 	stw r6,sp[4]
 	ladd r8,r10,r8,r0,r10
 	ldw r6,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r10,r6,r10,r6,r4
 	lsub r4,r6,r6,r5,r7
 	lmul r7,r6,r5,r11,r6,r9
@@ -1115,24 +1024,23 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
 	stw r6,sp[6]
 	ladd r3,r8,r3,r0,r8
 	ldw r6,sp[7]
-	add r0,r0,0
+	PAD
 	ladd r8,r6,r8,r6,r10
 	lsub r10,r6,r6,r5,r4
 	lmul r4,r6,r5,r11,r6,r7
 	lmul r7,r6,r5,r2,r6,r9
 	ldw r9,r1[7]
-	add r0,r0,0
+	PAD
 	ladd r9,r3,r9,r0,r3
 	ldw r0,sp[8]
-	add r0,r0,0
+	PAD
 	ladd r3,r0,r3,r0,r8
 	lsub r8,r0,r0,r5,r10
 	lmul r10,r0,r5,r11,r0,r4
 	lmul r4,r0,r5,r2,r0,r7
 	ldw r7,r1[8]
-	add r1,r7,r9
-	ldw r7,sp[9]
-	add r0,r0,0
+	TWO(add r1,r7,r9;ldw r7,sp[9])
+	PAD
 	ladd r9,r1,r1,r7,r3
 	lsub r7,r3,r1,r5,r8
 	lmul r1,r8,r5,r11,r3,r10
@@ -1140,15 +1048,11 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
 	ldc r5,979
 	add r8,r5,r9
 	sub r4,r8,r7
-	add r5,r4,r1
-	ldw r7,sp[5]
-	add r9,r5,r3
-	ldw r3,sp[1]
-	and r8,r9,r2
-	ldc r4,0
+	TWO(add r5,r4,r1;ldw r7,sp[5])
+	TWO(add r9,r5,r3;ldw r3,sp[1])
+	TWO(and r8,r9,r2;ldc r4,0)
 	ladd r1,r5,r7,r8,r4
-	and r2,r9,r11
-	ldw r7,sp[2]
+	TWO(and r2,r9,r11;ldw r7,sp[2])
 	ladd r8,r4,r7,r2,r1
 	stw r5,r3[0]
 	ldw r5,sp[3]
@@ -1172,10 +1076,9 @@ ECC_END(ecc_secp256k1_merge_cut3)
 
 /* 74 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_0, 2)
-	entsp 2
+	ECC_ENTER(2)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -1210,37 +1113,33 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_0, 2)
 	mkmsk r7,1
 	lmul r10,r11,r11,r7,r4,r5
 	ldw r4,r1[3]
-	ldw r5,r2[0]
-	ldc r2,0
+	TWO(ldw r5,r2[0];ldc r2,0)
 	lmul r6,r7,r4,r5,r6,r2
 	lmul r6,r3,r4,r8,r6,r3
 	lmul r4,r0,r4,r0,r6,r9
 	ldw r6,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r3,r6,r5,r3,r2
 	lmul r6,r8,r6,r8,r9,r0
 	mkmsk r9,1
 	lmul r0,r6,r6,r9,r4,r11
-	add r9,r0,r10
-	ldw r4,r1[5]
+	TWO(add r9,r0,r10;ldw r4,r1[5])
 	ldw r10,sp[1]
 	lmul r11,r0,r4,r5,r8,r2
 	stw r7,r10[3]
 	stw r3,r10[4]
 	ladd r1,r4,r11,r6,r2
 	stw r0,r10[5]
-	stw r4,r10[6]
-	add r5,r1,r9
+	TWO(stw r4,r10[6];add r5,r1,r9)
 	stw r5,r10[7]
 	retsp 2
 ECC_END(ecc_secp256k1_mul_cut3_from_0)
 
 /* 73 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_6, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[6]
-	ldc r6,0
+	TWO(ldw r5,r2[6];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[7]
 	ldw r3,r1[1]
@@ -1263,10 +1162,9 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_6, 4)
 	mkmsk r0,1
 	lmul r5,r8,r8,r0,r7,r3
 	ldw r7,r1[4]
-	ldw r3,r2[2]
-	ldc r0,0
+	TWO(ldw r3,r2[2];ldc r0,0)
 	stw r5,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r6,r5,r7,r3,r6,r0
 	lmul r6,r11,r7,r9,r6,r11
 	lmul r7,r10,r7,r10,r6,r4
@@ -1278,24 +1176,20 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_6, 4)
 	mkmsk r5,1
 	lmul r10,r6,r6,r5,r7,r8
 	ldw r7,sp[2]
-	add r8,r10,r7
-	ldw r10,r1[6]
-	ldw r7,r2[0]
-	ldc r2,0
+	TWO(add r8,r10,r7;ldw r10,r1[6])
+	TWO(ldw r7,r2[0];ldc r2,0)
 	lmul r0,r5,r10,r7,r0,r2
 	lmul r0,r11,r10,r4,r0,r11
 	lmul r10,r3,r10,r3,r0,r9
 	ldw r0,r1[7]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r0,r7,r11,r2
 	lmul r7,r11,r0,r4,r9,r3
 	ldw r2,sp[1]
 	stw r5,r2[8]
-	stw r1,r2[9]
-	mkmsk r0,1
+	TWO(stw r1,r2[9];mkmsk r0,1)
 	lmul r4,r9,r7,r0,r10,r6
-	stw r11,r2[10]
-	add r3,r4,r8
+	TWO(stw r11,r2[10];add r3,r4,r8)
 	ldaw r5,r2[11]
 	stw r9,r2[11]
 	stw r3,r5[1]
@@ -1304,10 +1198,9 @@ ECC_END(ecc_secp256k1_mul_cut3_from_6)
 
 /* 70 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_9, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[2]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[3]
 	ldw r10,r2[6]
@@ -1332,20 +1225,19 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_9, 6)
 	stw r2,sp[4]
 	lmul r0,r2,r9,r2,r0,r6
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r9,r6,r0,r8
 	lmul r0,r7,r9,r11,r0,r7
 	lmul r0,r3,r9,r10,r0,r3
 	lmul r9,r0,r9,r5,r0,r4
 	ldw r4,r1[7]
 	ldw r1,sp[3]
-	stw r5,sp[3]
-	ldc r5,0
+	TWO(stw r5,sp[3];ldc r5,0)
 	ldw r1,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r4,r1,r2,r5
 	ldw r5,sp[4]
-	add r0,r0,0
+	PAD
 	lmul r5,r1,r4,r5,r1,r8
 	lmul r8,r6,r4,r6,r5,r7
 	lmul r5,r7,r4,r11,r8,r3
@@ -1366,14 +1258,13 @@ ECC_END(ecc_secp256k1_mul_cut3_from_9)
 
 /* 265 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
 	ldw r6,r1[0]
-	ldw r7,r2[0]
-	ldc r8,0
+	TWO(ldw r7,r2[0];ldc r8,0)
 	lmul r9,r10,r6,r7,r8,r8
 	ldw r11,r2[1]
 	stw r0,sp[1]
@@ -1385,16 +1276,15 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	stw r10,sp[3]
 	lmul r6,r3,r6,r3,r4,r8
 	ldw r4,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r5,r10,r4,r7,r5,r8
 	lmul r5,r0,r4,r11,r5,r0
 	lmul r4,r9,r4,r9,r5,r3
 	ldw r5,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r3,r0,r5,r7,r0,r8
 	lmul r5,r11,r5,r11,r3,r9
-	mkmsk r3,1
-	stw r0,sp[5]
+	TWO(mkmsk r3,1;stw r0,sp[5])
 	lmul r9,r5,r5,r3,r4,r6
 	ldw r4,r1[3]
 	stw r10,sp[6]
@@ -1423,12 +1313,10 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	lmul r2,r10,r7,r9,r10,r8
 	lmul r7,r6,r7,r6,r2,r4
 	lmul r2,r4,r7,r3,r5,r11
-	add r7,r2,r0
-	ldw r5,r1[5]
+	TWO(add r7,r2,r0;ldw r5,r1[5])
 	lmul r11,r2,r5,r9,r6,r8
 	ladd r0,r1,r11,r4,r8
-	add r5,r0,r7
-	ldw r9,sp[3]
+	TWO(add r5,r0,r7;ldw r9,sp[3])
 	ldc r11,53797
 	ldc r0,13617
 	shl r4,r11,16
@@ -1438,52 +1326,44 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	mul r11,r6,r7
 	not r0,r4
 	lmul r6,r4,r11,r0,r9,r8
-	not r9,r3
-	ldw r4,sp[6]
+	TWO(not r9,r3;ldw r4,sp[6])
 	lmul r3,r4,r11,r9,r4,r8
-	stw r5,sp[3]
-	add r5,r4,r6
+	TWO(stw r5,sp[3];add r5,r4,r6)
 	mul r5,r5,r7
 	lmul r4,r6,r5,r0,r4,r6
 	ldw r6,sp[5]
-	add r0,r0,0
+	PAD
 	lsub r6,r8,r6,r11,r8
 	lmul r8,r3,r5,r9,r8,r3
-	stw r11,sp[6]
-	add r11,r3,r4
+	TWO(stw r11,sp[6];add r11,r3,r4)
 	mul r11,r11,r7
 	lmul r3,r4,r11,r0,r3,r4
 	ldw r4,sp[4]
-	add r0,r0,0
+	PAD
 	lsub r4,r6,r4,r5,r6
 	lmul r6,r8,r11,r9,r6,r8
-	stw r5,sp[5]
-	add r5,r8,r3
+	TWO(stw r5,sp[5];add r5,r8,r3)
 	mul r5,r5,r7
 	lmul r8,r3,r5,r0,r8,r3
 	lsub r3,r10,r10,r11,r4
 	lmul r4,r10,r5,r9,r10,r6
-	add r6,r10,r8
-	stw r5,sp[4]
+	TWO(add r6,r10,r8;stw r5,sp[4])
 	mul r6,r6,r7
 	lmul r10,r8,r6,r0,r10,r8
 	lsub r8,r2,r2,r5,r3
 	lmul r3,r2,r6,r9,r2,r4
-	add r4,r2,r10
-	stw r11,sp[7]
+	TWO(add r4,r2,r10;stw r11,sp[7])
 	mul r4,r4,r7
 	lmul r2,r10,r4,r0,r2,r10
 	ldw r10,sp[2]
 	ldw r5,r10[5]
 	chkct res[r5],1
 	ldw r5,r10[0]
-	ldw r11,r5[8]
-	ldc r10,0
+	TWO(ldw r11,r5[8];ldc r10,0)
 	ladd r11,r1,r11,r1,r10
 	lsub r1,r8,r1,r6,r8
 	lmul r8,r3,r4,r9,r8,r3
-	stw r6,sp[8]
-	add r6,r3,r2
+	TWO(stw r6,sp[8];add r6,r3,r2)
 	mul r6,r6,r7
 	lmul r3,r2,r6,r0,r3,r2
 	ldw r2,r5[9]
@@ -1491,20 +1371,17 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	ladd r2,r10,r2,r10,r11
 	lsub r11,r10,r10,r4,r1
 	lmul r1,r10,r6,r9,r10,r8
-	add r8,r10,r3
-	stw r4,sp[3]
+	TWO(add r8,r10,r3;stw r4,sp[3])
 	mul r8,r8,r7
 	lmul r7,r10,r8,r0,r10,r3
-	ldw r3,r5[10]
-	ldc r10,0
+	TWO(ldw r3,r5[10];ldc r10,0)
 	ladd r3,r2,r3,r10,r2
 	ldw r4,sp[6]
 	stw r6,sp[9]
 	ladd r2,r4,r2,r4,r10
 	lsub r4,r11,r4,r6,r11
 	lmul r11,r1,r8,r9,r11,r1
-	mkmsk r10,32
-	ldw r6,sp[2]
+	TWO(mkmsk r10,32;ldw r6,sp[2])
 	lmul r1,r7,r10,r0,r1,r7
 	stw r7,sp[6]
 	ldw r7,r5[11]
@@ -1512,10 +1389,10 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	chkct res[r6],1
 	ldaw r6,r5[11]
 	ldw r5,r6[2]
-	add r0,r0,0
+	PAD
 	ladd r5,r7,r5,r7,r3
 	ldw r3,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r7,r3,r7,r3,r2
 	lsub r2,r3,r3,r8,r4
 	lmul r4,r3,r10,r9,r3,r11
@@ -1523,7 +1400,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	ldw r1,r6[1]
 	stw r3,sp[2]
 	ldw r3,r6[3]
-	add r0,r0,0
+	PAD
 	ladd r3,r1,r3,r1,r5
 	ldw r5,sp[7]
 	stw r8,sp[7]
@@ -1532,8 +1409,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	lmul r2,r5,r10,r9,r5,r4
 	lmul r4,r5,r10,r0,r5,r11
 	ldw r11,r6[4]
-	stw r5,sp[5]
-	ldc r5,0
+	TWO(stw r5,sp[5];ldc r5,0)
 	ldw r8,sp[4]
 	ladd r11,r3,r11,r5,r3
 	ladd r3,r8,r3,r8,r1
@@ -1544,7 +1420,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	stw r8,sp[4]
 	ladd r4,r11,r4,r5,r11
 	ldw r8,sp[8]
-	add r0,r0,0
+	PAD
 	ladd r11,r8,r11,r8,r3
 	lsub r3,r8,r8,r10,r1
 	lmul r1,r8,r10,r9,r8,r7
@@ -1553,24 +1429,23 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	stw r8,sp[8]
 	ladd r2,r4,r2,r5,r4
 	ldw r8,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r4,r8,r4,r8,r11
 	lsub r11,r8,r8,r10,r3
 	lmul r3,r8,r10,r9,r8,r1
 	lmul r1,r8,r10,r0,r8,r7
 	ldw r7,r6[7]
-	add r0,r0,0
+	PAD
 	ladd r7,r2,r7,r5,r2
 	ldw r5,sp[9]
-	add r0,r0,0
+	PAD
 	ladd r2,r5,r2,r5,r4
 	lsub r4,r5,r5,r10,r11
 	lmul r11,r5,r10,r9,r5,r3
 	lmul r3,r5,r10,r0,r5,r1
 	ldw r1,r6[8]
-	add r6,r1,r7
-	ldw r1,sp[7]
-	add r0,r0,0
+	TWO(add r6,r1,r7;ldw r1,sp[7])
+	PAD
 	ladd r7,r6,r6,r1,r2
 	lsub r1,r2,r6,r10,r4
 	lmul r6,r4,r10,r9,r2,r11
@@ -1578,15 +1453,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
 	ldc r10,979
 	add r4,r10,r7
 	sub r3,r4,r1
-	add r10,r3,r6
-	ldw r1,sp[6]
-	add r7,r10,r2
-	ldw r2,sp[1]
-	and r4,r7,r0
-	ldc r3,0
+	TWO(add r10,r3,r6;ldw r1,sp[6])
+	TWO(add r7,r10,r2;ldw r2,sp[1])
+	TWO(and r4,r7,r0;ldc r3,0)
 	ladd r6,r10,r1,r4,r3
-	and r0,r7,r9
-	ldw r1,sp[2]
+	TWO(and r0,r7,r9;ldw r1,sp[2])
 	ladd r4,r3,r1,r0,r6
 	stw r10,r2[0]
 	ldw r10,sp[5]
@@ -1611,20 +1482,18 @@ ECC_END(ecc_secp256k1_lead_mul_of_3)
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	lmul r4,r2,r5,r9,r7,r6
-	ldw r10,r1[0]
-	ldc r7,2
+	TWO(ldw r10,r1[0];ldc r7,2)
 	lmul r5,r9,r10,r10,r6,r6
 	stw r9,r0[0]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r8,r7,r5,r6
 	lmul r8,r5,r11,r7,r10,r6
 	stw r9,r0[1]
@@ -1637,25 +1506,24 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_0, 0)
 	ldw r2,r1[4]
 	lmul r11,r8,r10,r2,r4,r3
 	ldw r5,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r4,r3,r10,r5,r11,r6
 	ldw r10,r1[1]
 	ldw r5,r1[3]
 	lmul r11,r8,r10,r5,r8,r6
 	lmul r10,r2,r10,r2,r11,r3
 	ldw r11,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r3,r11,r11,r5,r2,r6
 	lmul r5,r2,r8,r7,r9,r6
 	ldw r8,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r8,r8,r2,r6
 	lmul r8,r2,r11,r7,r9,r5
-	stw r1,r0[4]
-	mkmsk r1,1
+	TWO(stw r1,r0[4];mkmsk r1,1)
 	lmul r11,r9,r3,r1,r10,r4
 	stw r2,r0[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r2,r9,r7,r8,r6
 	lmul r3,r1,r11,r7,r5,r6
 	stw r2,r0[6]
@@ -1666,8 +1534,7 @@ ECC_END(ecc_secp256k1_sqr_cut3_from_0)
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_6, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[6]
-	ldc r6,0
+	TWO(ldw r5,r1[6];ldc r6,0)
 	ldw r9,r1[7]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -1682,7 +1549,7 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_6, 0)
 	lmul r10,r4,r9,r3,r10,r4
 	lmul r9,r5,r9,r5,r10,r2
 	ldw r10,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r2,r8,r10,r8,r4,r6
 	lmul r4,r10,r10,r3,r2,r5
 	ldc r3,2
@@ -1690,14 +1557,13 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_6, 0)
 	ldw r7,r1[3]
 	lmul r7,r5,r7,r7,r5,r6
 	stw r5,r0[8]
-	add r0,r0,0
+	PAD
 	lmul r5,r8,r8,r3,r7,r2
 	lmul r7,r2,r10,r3,r5,r6
 	stw r8,r0[9]
 	ldw r8,r1[4]
 	lmul r10,r5,r8,r8,r2,r6
-	stw r5,r0[10]
-	mkmsk r1,1
+	TWO(stw r5,r0[10];mkmsk r1,1)
 	lmul r8,r2,r4,r1,r9,r11
 	lmul r5,r4,r2,r3,r10,r7
 	lmul r1,r9,r8,r3,r5,r6
@@ -1710,12 +1576,11 @@ ECC_END(ecc_secp256k1_sqr_cut3_from_6)
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[4]
@@ -1728,16 +1593,16 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_9, 0)
 	lmul r2,r4,r10,r5,r8,r6
 	ldc r10,2
 	lmul r5,r8,r7,r10,r6,r6
-	add r0,r0,0
+	PAD
 	ldaw r7,r0[11]
 	stw r8,r7[2]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r11,r10,r5,r6
 	ldw r11,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r11,r11,r11,r8,r6
 	stw r11,r7[3]
-	add r0,r0,0
+	PAD
 	lmul r8,r11,r3,r10,r5,r0
 	lmul r3,r5,r9,r10,r8,r6
 	stw r11,r7[4]
@@ -1749,22 +1614,20 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_9, 0)
 	lmul r5,r9,r2,r10,r8,r6
 	lmul r11,r3,r4,r4,r9,r6
 	stw r0,r7[6]
-	stw r3,r7[7]
-	add r0,r11,r5
+	TWO(stw r3,r7[7];add r0,r11,r5)
 	stw r0,r7[8]
 	retsp 0
 ECC_END(ecc_secp256k1_sqr_cut3_from_9)
 
 /* 247 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
 	outct res[r5],1
 	ldw r6,r1[0]
-	ldw r7,r1[1]
-	ldc r8,0
+	TWO(ldw r7,r1[1];ldc r8,0)
 	lmul r9,r10,r6,r7,r8,r8
 	ldw r11,r1[2]
 	ldw r5,r1[3]
@@ -1774,8 +1637,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	ldw r7,r1[0]
 	stw r0,sp[1]
 	lmul r11,r6,r7,r7,r8,r8
-	ldc r7,2
-	ldw r0,r1[1]
+	TWO(ldc r7,2;ldw r0,r1[1])
 	lmul r10,r11,r10,r7,r11,r8
 	lmul r4,r10,r4,r7,r10,r8
 	lmul r0,r10,r0,r0,r10,r8
@@ -1797,16 +1659,15 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	ldc r0,2
 	lmul r3,r10,r10,r0,r2,r8
 	ldw r2,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r2,r2,r10,r8
 	lmul r10,r9,r9,r0,r1,r3
 	mkmsk r1,1
 	lmul r3,r7,r7,r1,r5,r4
-	add r0,r0,0
+	PAD
 	lmul r5,r4,r7,r0,r10,r8
 	lmul r7,r10,r3,r0,r5,r8
-	add r3,r6,0
-	stw r10,sp[5]
+	TWO(add r3,r6,0;stw r10,sp[5])
 	ldc r0,53797
 	ldc r7,13617
 	shl r5,r0,16
@@ -1819,47 +1680,41 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	lmul r1,r11,r5,r6,r11,r8
 	add r10,r11,r7
 	mul r10,r10,r0
-	add r0,r0,0
+	PAD
 	lmul r11,r7,r10,r3,r11,r7
 	ldw r7,sp[4]
-	add r0,r0,0
+	PAD
 	lsub r7,r8,r7,r5,r8
 	lmul r8,r1,r10,r6,r8,r1
-	stw r5,sp[4]
-	add r5,r1,r11
+	TWO(stw r5,sp[4];add r5,r1,r11)
 	mul r5,r5,r0
 	lmul r1,r11,r5,r3,r1,r11
 	ldw r11,sp[3]
-	add r0,r0,0
+	PAD
 	lsub r11,r7,r11,r10,r7
 	lmul r7,r8,r5,r6,r7,r8
-	stw r10,sp[3]
-	add r10,r8,r1
+	TWO(stw r10,sp[3];add r10,r8,r1)
 	mul r10,r10,r0
 	lmul r8,r1,r10,r3,r8,r1
 	lsub r1,r2,r2,r5,r11
 	lmul r11,r2,r10,r6,r2,r7
-	add r7,r2,r8
-	stw r10,sp[6]
+	TWO(add r7,r2,r8;stw r10,sp[6])
 	mul r7,r7,r0
 	lmul r2,r8,r7,r3,r2,r8
 	lsub r8,r9,r9,r10,r1
 	lmul r1,r9,r7,r6,r9,r11
-	add r11,r9,r2
-	stw r5,sp[7]
+	TWO(add r11,r9,r2;stw r5,sp[7])
 	mul r11,r11,r0
 	lmul r9,r2,r11,r3,r9,r2
 	ldw r2,sp[2]
 	ldw r10,r2[5]
 	chkct res[r10],1
 	ldw r10,r2[0]
-	ldw r2,r10[8]
-	ldc r5,0
+	TWO(ldw r2,r10[8];ldc r5,0)
 	ladd r2,r4,r2,r4,r5
 	lsub r4,r8,r4,r7,r8
 	lmul r8,r1,r11,r6,r8,r1
-	add r5,r1,r9
-	stw r7,sp[8]
+	TWO(add r5,r1,r9;stw r7,sp[8])
 	mul r5,r5,r0
 	lmul r1,r9,r5,r3,r1,r9
 	ldw r9,r10[9]
@@ -1867,20 +1722,17 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	ladd r9,r7,r9,r7,r2
 	lsub r2,r7,r7,r11,r4
 	lmul r4,r7,r5,r6,r7,r8
-	add r8,r7,r1
-	stw r11,sp[5]
+	TWO(add r8,r7,r1;stw r11,sp[5])
 	mul r8,r8,r0
 	lmul r0,r7,r8,r3,r7,r1
-	ldw r1,r10[10]
-	ldc r7,0
+	TWO(ldw r1,r10[10];ldc r7,0)
 	ladd r1,r9,r1,r7,r9
 	ldw r11,sp[4]
 	stw r5,sp[9]
 	ladd r9,r11,r9,r11,r7
 	lsub r11,r2,r11,r5,r2
 	lmul r2,r4,r8,r6,r2,r4
-	mkmsk r7,32
-	ldw r5,sp[2]
+	TWO(mkmsk r7,32;ldw r5,sp[2])
 	lmul r4,r0,r7,r3,r4,r0
 	stw r0,sp[4]
 	ldw r0,r10[11]
@@ -1888,10 +1740,10 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	chkct res[r5],1
 	ldaw r5,r10[11]
 	ldw r10,r5[2]
-	add r0,r0,0
+	PAD
 	ladd r10,r0,r10,r0,r1
 	ldw r1,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r0,r1,r0,r1,r9
 	lsub r9,r1,r1,r8,r11
 	lmul r11,r1,r7,r6,r1,r2
@@ -1899,7 +1751,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	ldw r4,r5[1]
 	stw r1,sp[2]
 	ldw r1,r5[3]
-	add r0,r0,0
+	PAD
 	ladd r1,r4,r1,r4,r10
 	ldw r10,sp[7]
 	stw r8,sp[7]
@@ -1908,8 +1760,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	lmul r9,r10,r7,r6,r10,r11
 	lmul r11,r10,r7,r3,r10,r2
 	ldw r2,r5[4]
-	stw r10,sp[3]
-	ldc r10,0
+	TWO(stw r10,sp[3];ldc r10,0)
 	ldw r8,sp[6]
 	ladd r2,r1,r2,r10,r1
 	ladd r1,r8,r1,r8,r4
@@ -1920,7 +1771,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	stw r8,sp[6]
 	ladd r11,r2,r11,r10,r2
 	ldw r8,sp[8]
-	add r0,r0,0
+	PAD
 	ladd r2,r8,r2,r8,r1
 	lsub r1,r8,r8,r7,r4
 	lmul r4,r8,r7,r6,r8,r0
@@ -1929,24 +1780,23 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	stw r8,sp[8]
 	ladd r9,r11,r9,r10,r11
 	ldw r8,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r11,r8,r11,r8,r2
 	lsub r2,r8,r8,r7,r1
 	lmul r1,r8,r7,r6,r8,r4
 	lmul r4,r8,r7,r3,r8,r0
 	ldw r0,r5[7]
-	add r0,r0,0
+	PAD
 	ladd r0,r9,r0,r10,r9
 	ldw r10,sp[9]
-	add r0,r0,0
+	PAD
 	ladd r9,r10,r9,r10,r11
 	lsub r11,r10,r10,r7,r2
 	lmul r2,r10,r7,r6,r10,r1
 	lmul r1,r10,r7,r3,r10,r4
 	ldw r4,r5[8]
-	add r5,r4,r0
-	ldw r4,sp[7]
-	add r0,r0,0
+	TWO(add r5,r4,r0;ldw r4,sp[7])
+	PAD
 	ladd r0,r5,r5,r4,r9
 	lsub r4,r9,r5,r7,r11
 	lmul r5,r11,r7,r6,r9,r2
@@ -1954,15 +1804,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
 	ldc r7,979
 	add r11,r7,r0
 	sub r1,r11,r4
-	add r7,r1,r5
-	ldw r4,sp[4]
-	add r0,r7,r9
-	ldw r9,sp[1]
-	and r11,r0,r3
-	ldc r1,0
+	TWO(add r7,r1,r5;ldw r4,sp[4])
+	TWO(add r0,r7,r9;ldw r9,sp[1])
+	TWO(and r11,r0,r3;ldc r1,0)
 	ladd r5,r7,r4,r11,r1
-	and r3,r0,r6
-	ldw r4,sp[2]
+	TWO(and r3,r0,r6;ldw r4,sp[2])
 	ladd r11,r1,r4,r3,r5
 	stw r7,r9[0]
 	ldw r7,sp[3]
@@ -1986,16 +1832,13 @@ ECC_END(ecc_secp256k1_lead_sqr_of_3)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldc r3,0
 	ldc r6,53797
-	ldw r4,r1[0]
-	shl r7,r6,16
+	TWO(ldw r4,r1[0];shl r7,r6,16)
 	ldc r8,13617
-	or r9,r7,r8
-	ldw r8,r1[1]
-	add r5,r4,0
-	stw r0,sp[1]
+	TWO(or r9,r7,r8;ldw r8,r1[1])
+	TWO(add r5,r4,0;stw r0,sp[1])
 	mul r10,r5,r9
 	ldc r11,976
 	not r2,r11
@@ -2007,36 +1850,32 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
 	mul r8,r5,r9
 	lmul r5,r7,r8,r2,r7,r6
 	ldw r6,r1[2]
-	add r0,r0,0
+	PAD
 	lsub r7,r6,r6,r10,r3
 	lmul r6,r4,r8,r11,r6,r4
-	add r0,r4,r5
-	stw r8,sp[2]
+	TWO(add r0,r4,r5;stw r8,sp[2])
 	mul r0,r0,r9
 	lmul r4,r5,r0,r2,r4,r5
 	ldw r5,r1[3]
 	stw r0,sp[3]
 	lsub r5,r7,r5,r8,r7
 	lmul r7,r6,r0,r11,r7,r6
-	add r8,r6,r4
-	stw r10,sp[4]
+	TWO(add r8,r6,r4;stw r10,sp[4])
 	mul r8,r8,r9
 	lmul r6,r4,r8,r2,r6,r4
 	ldw r4,r1[4]
 	ldw r10,r1[7]
 	lsub r4,r5,r4,r0,r5
 	lmul r5,r7,r8,r11,r5,r7
-	add r0,r7,r6
-	stw r8,sp[5]
+	TWO(add r0,r7,r6;stw r8,sp[5])
 	mul r0,r0,r9
 	lmul r7,r6,r0,r2,r7,r6
 	ldw r6,r1[5]
-	add r0,r0,0
+	PAD
 	ladd r10,r6,r10,r6,r3
 	lsub r6,r4,r6,r8,r4
 	lmul r4,r5,r0,r11,r4,r5
-	add r3,r5,r7
-	ldw r8,r1[8]
+	TWO(add r3,r5,r7;ldw r8,r1[8])
 	mul r3,r3,r9
 	lmul r5,r7,r3,r2,r5,r7
 	ldw r7,r1[6]
@@ -2044,38 +1883,34 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
 	ladd r8,r7,r8,r7,r10
 	lsub r10,r7,r7,r0,r6
 	lmul r6,r7,r3,r11,r7,r4
-	add r4,r7,r5
-	ldw r0,r1[11]
+	TWO(add r4,r7,r5;ldw r0,r1[11])
 	mul r4,r4,r9
 	lmul r7,r5,r4,r2,r7,r5
 	ldw r5,r1[9]
-	add r0,r0,0
+	PAD
 	ladd r0,r5,r0,r5,r8
 	lsub r8,r5,r5,r3,r10
 	lmul r10,r5,r4,r11,r5,r6
-	add r6,r5,r7
-	stw r3,sp[7]
+	TWO(add r6,r5,r7;stw r3,sp[7])
 	mul r6,r6,r9
 	lmul r9,r5,r6,r2,r5,r7
 	ldaw r5,r1[11]
 	ldw r7,r1[10]
 	ldw r1,r5[1]
 	ladd r1,r7,r1,r7,r0
-	ldw r0,sp[4]
-	ldc r3,0
+	TWO(ldw r0,sp[4];ldc r3,0)
 	ladd r7,r0,r7,r0,r3
 	lsub r0,r8,r0,r4,r8
 	lmul r8,r10,r6,r11,r8,r10
-	mkmsk r3,32
-	stw r4,sp[8]
+	TWO(mkmsk r3,32;stw r4,sp[8])
 	lmul r10,r9,r3,r2,r10,r9
 	stw r9,sp[4]
 	ldw r9,r5[2]
 	ldw r4,r5[4]
-	add r0,r0,0
+	PAD
 	ladd r4,r9,r4,r9,r1
 	ldw r1,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r9,r1,r9,r1,r7
 	lsub r7,r1,r1,r6,r0
 	lmul r0,r1,r3,r11,r1,r8
@@ -2091,10 +1926,9 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
 	lsub r9,r4,r4,r3,r7
 	lmul r7,r4,r3,r11,r4,r0
 	lmul r0,r4,r3,r2,r4,r8
-	stw r4,sp[3]
-	ldc r4,0
+	TWO(stw r4,sp[3];ldc r4,0)
 	ldw r8,r5[6]
-	add r0,r0,0
+	PAD
 	ladd r8,r1,r8,r4,r1
 	ladd r1,r6,r1,r6,r10
 	lsub r10,r6,r6,r3,r9
@@ -2104,7 +1938,7 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
 	stw r6,sp[5]
 	ladd r0,r8,r0,r4,r8
 	ldw r6,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r8,r6,r8,r6,r1
 	lsub r1,r6,r6,r3,r10
 	lmul r10,r6,r3,r11,r6,r9
@@ -2113,24 +1947,23 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
 	stw r6,sp[6]
 	ladd r7,r0,r7,r4,r0
 	ldw r6,sp[7]
-	add r0,r0,0
+	PAD
 	ladd r0,r6,r0,r6,r8
 	lsub r8,r6,r6,r3,r1
 	lmul r1,r6,r3,r11,r6,r10
 	lmul r10,r6,r3,r2,r6,r9
 	ldw r9,r5[9]
-	add r0,r0,0
+	PAD
 	ladd r9,r7,r9,r4,r7
 	ldw r4,sp[8]
-	add r0,r0,0
+	PAD
 	ladd r7,r4,r7,r4,r0
 	lsub r0,r4,r4,r3,r8
 	lmul r8,r4,r3,r11,r4,r1
 	lmul r1,r4,r3,r2,r4,r10
 	ldw r10,r5[10]
-	add r5,r10,r9
-	ldw r10,sp[9]
-	add r0,r0,0
+	TWO(add r5,r10,r9;ldw r10,sp[9])
+	PAD
 	ladd r9,r5,r5,r10,r7
 	lsub r10,r7,r5,r3,r0
 	lmul r5,r0,r3,r11,r7,r8
@@ -2138,15 +1971,11 @@ ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
 	ldc r3,979
 	add r0,r3,r9
 	sub r1,r0,r10
-	add r3,r1,r5
-	ldw r10,sp[4]
-	add r9,r3,r7
-	ldw r7,sp[1]
-	and r0,r9,r2
-	ldc r1,0
+	TWO(add r3,r1,r5;ldw r10,sp[4])
+	TWO(add r9,r3,r7;ldw r7,sp[1])
+	TWO(and r0,r9,r2;ldc r1,0)
 	ladd r5,r3,r10,r0,r1
-	and r2,r9,r11
-	ldw r10,sp[2]
+	TWO(and r2,r9,r11;ldw r10,sp[2])
 	ladd r0,r1,r10,r2,r5
 	stw r3,r7[0]
 	ldw r3,sp[3]
@@ -2170,10 +1999,9 @@ ECC_END(ecc_secp256k1_merge_cut4)
 
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_0, 4)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r1[0]
-	ldw r5,r2[0]
-	ldc r6,0
+	TWO(ldw r5,r2[0];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[1]
 	ldw r3,r2[2]
@@ -2186,25 +2014,23 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_0, 4)
 	lmul r7,r8,r4,r0,r7,r6
 	lmul r4,r2,r4,r2,r7,r6
 	ldw r7,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r11,r6,r7,r5,r11,r6
 	lmul r11,r10,r7,r9,r11,r10
 	lmul r11,r8,r7,r3,r11,r8
 	lmul r7,r0,r7,r0,r11,r2
-	ldw r11,r1[2]
-	ldc r2,0
+	TWO(ldw r11,r1[2];ldc r2,0)
 	lmul r10,r2,r11,r5,r10,r2
 	lmul r10,r8,r11,r9,r10,r8
 	lmul r11,r3,r11,r3,r10,r0
 	mkmsk r10,1
 	lmul r0,r11,r11,r10,r7,r4
-	ldc r4,0
-	ldw r7,r1[3]
-	add r0,r0,0
+	TWO(ldc r4,0;ldw r7,r1[3])
+	PAD
 	lmul r8,r10,r7,r5,r8,r4
 	lmul r7,r9,r7,r9,r8,r3
 	ldw r8,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r3,r1,r8,r5,r9,r4
 	ldw r8,sp[2]
 	ldw r5,sp[1]
@@ -2212,11 +2038,9 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_0, 4)
 	stw r6,r5[1]
 	stw r2,r5[2]
 	stw r10,r5[3]
-	stw r1,r5[4]
-	mkmsk r9,1
+	TWO(stw r1,r5[4];mkmsk r9,1)
 	lmul r4,r8,r3,r9,r7,r11
-	stw r8,r5[5]
-	add r6,r4,r0
+	TWO(stw r8,r5[5];add r6,r4,r0)
 	stw r6,r5[6]
 	retsp 4
 ECC_END(ecc_secp256k1_mul_cut4_from_0)
@@ -2224,8 +2048,7 @@ ECC_END(ecc_secp256k1_mul_cut4_from_0)
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[5]
-	ldc r6,0
+	TWO(ldw r5,r2[5];ldc r6,0)
 	ldw r9,r2[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -2241,7 +2064,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_5, 0)
 	lmul r3,r5,r5,r11,r8,r10
 	ldw r8,r1[3]
 	ldw r10,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r7,r11,r8,r10,r7,r6
 	lmul r8,r9,r8,r9,r7,r4
 	ldw r7,r1[4]
@@ -2250,11 +2073,9 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_5, 0)
 	lmul r7,r10,r7,r10,r11,r9
 	mkmsk r11,1
 	lmul r9,r7,r7,r11,r8,r5
-	add r8,r9,r3
-	ldw r5,r1[5]
-	ldc r3,0
-	ldw r9,r2[0]
-	add r0,r0,0
+	TWO(add r8,r9,r3;ldw r5,r1[5])
+	TWO(ldc r3,0;ldw r9,r2[0])
+	PAD
 	lmul r2,r6,r5,r9,r6,r3
 	lmul r5,r4,r5,r4,r2,r10
 	ldw r2,r1[6]
@@ -2262,8 +2083,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_5, 0)
 	lmul r10,r1,r2,r9,r4,r3
 	lmul r2,r9,r10,r11,r5,r7
 	stw r1,r0[8]
-	stw r9,r0[9]
-	add r4,r2,r8
+	TWO(stw r9,r0[9];add r4,r2,r8)
 	stw r4,r0[10]
 	retsp 0
 ECC_END(ecc_secp256k1_mul_cut4_from_5)
@@ -2271,12 +2091,11 @@ ECC_END(ecc_secp256k1_mul_cut4_from_5)
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[2]
@@ -2291,7 +2110,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_7, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[4]
 	ldw r4,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[5]
@@ -2300,11 +2119,9 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_7, 0)
 	lmul r7,r4,r7,r4,r8,r11
 	mkmsk r8,1
 	lmul r11,r7,r7,r8,r3,r10
-	add r3,r11,r9
-	ldw r10,r1[6]
-	ldc r9,0
-	ldw r11,r2[1]
-	add r0,r0,0
+	TWO(add r3,r11,r9;ldw r10,r1[6])
+	TWO(ldc r9,0;ldw r11,r2[1])
+	PAD
 	lmul r6,r8,r10,r11,r6,r9
 	lmul r10,r5,r10,r5,r6,r4
 	ldw r6,r1[7]
@@ -2312,22 +2129,19 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_7, 0)
 	lmul r1,r2,r6,r4,r8,r9
 	lmul r4,r8,r6,r11,r1,r5
 	ldaw r9,r0[11]
-	stw r2,r0[11]
-	mkmsk r6,1
+	TWO(stw r2,r0[11];mkmsk r6,1)
 	lmul r11,r1,r4,r6,r10,r7
 	stw r8,r9[1]
-	stw r1,r9[2]
-	add r5,r11,r3
+	TWO(stw r1,r9[2];add r5,r11,r3)
 	stw r5,r9[3]
 	retsp 0
 ECC_END(ecc_secp256k1_mul_cut4_from_7)
 
 /* 70 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_9, 6)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r1[2]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r1[3]
 	ldw r10,r2[6]
@@ -2352,20 +2166,19 @@ ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_9, 6)
 	stw r2,sp[4]
 	lmul r0,r2,r9,r2,r0,r6
 	ldw r6,sp[2]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r9,r6,r0,r8
 	lmul r0,r7,r9,r11,r0,r7
 	lmul r0,r3,r9,r10,r0,r3
 	lmul r9,r0,r9,r5,r0,r4
 	ldw r4,r1[7]
 	ldw r1,sp[3]
-	stw r5,sp[3]
-	ldc r5,0
+	TWO(stw r5,sp[3];ldc r5,0)
 	ldw r1,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r4,r1,r2,r5
 	ldw r5,sp[4]
-	add r0,r0,0
+	PAD
 	lmul r5,r1,r4,r5,r1,r8
 	lmul r8,r6,r4,r6,r5,r7
 	lmul r5,r7,r4,r11,r8,r3
@@ -2386,7 +2199,7 @@ ECC_END(ecc_secp256k1_mul_cut4_from_9)
 
 /* 249 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2394,8 +2207,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	ldw r6,r3[7]
 	outct res[r6],1
 	ldw r7,r1[0]
-	ldw r8,r2[0]
-	ldc r9,0
+	TWO(ldw r8,r2[0];ldc r9,0)
 	lmul r10,r11,r7,r8,r9,r9
 	ldw r4,r2[1]
 	stw r0,sp[1]
@@ -2407,34 +2219,29 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	stw r11,sp[3]
 	lmul r5,r11,r7,r3,r5,r9
 	ldw r2,r2[4]
-	add r0,r0,0
+	PAD
 	lmul r7,r2,r7,r2,r5,r9
 	ldw r5,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r6,r9,r5,r8,r6,r9
 	lmul r6,r0,r5,r4,r6,r0
 	lmul r6,r11,r5,r10,r6,r11
 	lmul r5,r3,r5,r3,r6,r2
-	ldw r6,r1[2]
-	ldc r2,0
+	TWO(ldw r6,r1[2];ldc r2,0)
 	lmul r0,r2,r6,r8,r0,r2
 	lmul r0,r11,r6,r4,r0,r11
 	lmul r6,r10,r6,r10,r0,r3
-	mkmsk r0,1
-	stw r2,sp[4]
+	TWO(mkmsk r0,1;stw r2,sp[4])
 	lmul r3,r6,r6,r0,r5,r7
-	ldw r5,r1[3]
-	ldc r7,0
+	TWO(ldw r5,r1[3];ldc r7,0)
 	lmul r11,r2,r5,r8,r11,r7
 	lmul r5,r4,r5,r4,r11,r10
 	ldw r11,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r10,r1,r11,r8,r4,r7
 	lmul r11,r8,r10,r0,r5,r6
-	add r4,r11,r3
-	ldw r10,sp[3]
-	add r5,r10,0
-	stw r4,sp[3]
+	TWO(add r4,r11,r3;ldw r10,sp[3])
+	TWO(add r5,r10,0;stw r4,sp[3])
 	ldc r6,53797
 	ldc r3,13617
 	shl r11,r6,16
@@ -2447,39 +2254,34 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	lmul r0,r9,r11,r10,r9,r7
 	add r4,r9,r3
 	mul r4,r4,r6
-	add r0,r0,0
+	PAD
 	lmul r9,r3,r4,r5,r9,r3
 	ldw r3,sp[4]
-	add r0,r0,0
+	PAD
 	lsub r3,r7,r3,r11,r7
 	lmul r7,r0,r4,r10,r7,r0
-	stw r11,sp[4]
-	add r11,r0,r9
+	TWO(stw r11,sp[4];add r11,r0,r9)
 	mul r11,r11,r6
 	lmul r0,r9,r11,r5,r0,r9
 	lsub r9,r2,r2,r4,r3
 	lmul r3,r2,r11,r10,r2,r7
-	add r7,r2,r0
-	stw r11,sp[5]
+	TWO(add r7,r2,r0;stw r11,sp[5])
 	mul r7,r7,r6
 	lmul r2,r0,r7,r5,r2,r0
 	lsub r0,r1,r1,r11,r9
 	lmul r9,r1,r7,r10,r1,r3
-	add r3,r1,r2
-	stw r4,sp[6]
+	TWO(add r3,r1,r2;stw r4,sp[6])
 	mul r3,r3,r6
 	lmul r1,r2,r3,r5,r1,r2
 	ldw r2,sp[2]
 	ldw r11,r2[5]
 	chkct res[r11],1
 	ldw r11,r2[0]
-	ldw r4,r11[7]
-	ldc r2,0
+	TWO(ldw r4,r11[7];ldc r2,0)
 	ladd r4,r8,r4,r8,r2
 	lsub r8,r0,r8,r7,r0
 	lmul r0,r9,r3,r10,r0,r9
-	add r2,r9,r1
-	stw r7,sp[7]
+	TWO(add r2,r9,r1;stw r7,sp[7])
 	mul r2,r2,r6
 	lmul r9,r1,r2,r5,r9,r1
 	ldw r1,r11[8]
@@ -2487,8 +2289,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	ladd r1,r7,r1,r7,r4
 	lsub r4,r7,r7,r3,r8
 	lmul r8,r7,r2,r10,r7,r0
-	add r0,r7,r9
-	stw r3,sp[3]
+	TWO(add r0,r7,r9;stw r3,sp[3])
 	mul r0,r0,r6
 	lmul r7,r9,r0,r5,r7,r9
 	ldw r9,r11[9]
@@ -2496,25 +2297,22 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	ldw r3,r3[6]
 	chkct res[r3],1
 	ldw r3,r11[11]
-	add r0,r0,0
+	PAD
 	ladd r3,r9,r3,r9,r1
 	lsub r1,r9,r9,r2,r4
 	lmul r4,r9,r0,r10,r9,r8
-	add r8,r9,r7
-	stw r2,sp[8]
+	TWO(add r8,r9,r7;stw r2,sp[8])
 	mul r8,r8,r6
 	lmul r6,r9,r8,r5,r9,r7
 	ldaw r9,r11[11]
 	ldw r7,r11[10]
 	ldw r11,r9[1]
 	ladd r11,r7,r11,r7,r3
-	ldw r3,sp[4]
-	ldc r2,0
+	TWO(ldw r3,sp[4];ldc r2,0)
 	ladd r7,r3,r7,r3,r2
 	lsub r3,r1,r3,r0,r1
 	lmul r1,r4,r8,r10,r1,r4
-	mkmsk r2,32
-	stw r0,sp[9]
+	TWO(mkmsk r2,32;stw r0,sp[9])
 	lmul r4,r6,r2,r5,r4,r6
 	stw r6,sp[4]
 	ldw r6,r9[2]
@@ -2524,7 +2322,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	ldw r0,r9[4]
 	ladd r0,r6,r0,r6,r11
 	ldw r11,sp[6]
-	add r0,r0,0
+	PAD
 	ladd r6,r11,r6,r11,r7
 	lsub r7,r11,r11,r8,r3
 	lmul r3,r11,r2,r10,r11,r1
@@ -2532,7 +2330,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	ldw r4,r9[3]
 	stw r11,sp[2]
 	ldw r11,r9[5]
-	add r0,r0,0
+	PAD
 	ladd r11,r4,r11,r4,r0
 	ldw r0,sp[5]
 	stw r8,sp[5]
@@ -2541,8 +2339,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	lmul r7,r0,r2,r10,r0,r3
 	lmul r3,r0,r2,r5,r0,r1
 	ldw r1,r9[6]
-	stw r0,sp[6]
-	ldc r0,0
+	TWO(stw r0,sp[6];ldc r0,0)
 	ldw r8,sp[7]
 	ladd r1,r11,r1,r0,r11
 	ladd r11,r8,r11,r8,r4
@@ -2553,7 +2350,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	stw r8,sp[7]
 	ladd r3,r1,r3,r0,r1
 	ldw r8,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r1,r8,r1,r8,r11
 	lsub r11,r8,r8,r2,r4
 	lmul r4,r8,r2,r10,r8,r6
@@ -2562,24 +2359,23 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	stw r8,sp[3]
 	ladd r7,r3,r7,r0,r3
 	ldw r8,sp[8]
-	add r0,r0,0
+	PAD
 	ladd r3,r8,r3,r8,r1
 	lsub r1,r8,r8,r2,r11
 	lmul r11,r8,r2,r10,r8,r4
 	lmul r4,r8,r2,r5,r8,r6
 	ldw r6,r9[9]
-	add r0,r0,0
+	PAD
 	ladd r6,r7,r6,r0,r7
 	ldw r0,sp[9]
-	add r0,r0,0
+	PAD
 	ladd r7,r0,r7,r0,r3
 	lsub r3,r0,r0,r2,r1
 	lmul r1,r0,r2,r10,r0,r11
 	lmul r11,r0,r2,r5,r0,r4
 	ldw r4,r9[10]
-	add r9,r4,r6
-	ldw r4,sp[5]
-	add r0,r0,0
+	TWO(add r9,r4,r6;ldw r4,sp[5])
+	PAD
 	ladd r6,r9,r9,r4,r7
 	lsub r4,r7,r9,r2,r3
 	lmul r9,r3,r2,r10,r7,r1
@@ -2587,15 +2383,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
 	ldc r2,979
 	add r3,r2,r6
 	sub r11,r3,r4
-	add r2,r11,r9
-	ldw r4,sp[4]
-	add r6,r2,r7
-	ldw r7,sp[1]
-	and r3,r6,r5
-	ldc r11,0
+	TWO(add r2,r11,r9;ldw r4,sp[4])
+	TWO(add r6,r2,r7;ldw r7,sp[1])
+	TWO(and r3,r6,r5;ldc r11,0)
 	ladd r9,r2,r4,r3,r11
-	and r5,r6,r10
-	ldw r4,sp[2]
+	TWO(and r5,r6,r10;ldw r4,sp[2])
 	ladd r3,r11,r4,r5,r9
 	stw r2,r7[0]
 	ldw r2,sp[6]
@@ -2620,33 +2412,31 @@ ECC_END(ecc_secp256k1_lead_mul_of_4)
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_0, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r4,r10,r4,r10,r3,r6
 	lmul r3,r9,r5,r9,r7,r6
 	lmul r7,r5,r5,r2,r3,r10
 	ldw r2,r1[0]
-	add r0,r0,0
+	PAD
 	lmul r3,r10,r2,r2,r6,r6
-	stw r10,r0[0]
-	ldc r2,2
+	TWO(stw r10,r0[0];ldc r2,2)
 	lmul r10,r8,r8,r2,r3,r6
 	stw r8,r0[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r8,r11,r2,r10,r6
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r10,r11,r11,r11,r8,r6
 	stw r11,r0[2]
-	add r0,r0,0
+	PAD
 	lmul r8,r11,r9,r2,r10,r3
 	lmul r9,r10,r5,r2,r8,r6
 	stw r11,r0[3]
@@ -2664,8 +2454,7 @@ ECC_END(ecc_secp256k1_sqr_cut4_from_0)
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[5]
-	ldc r6,0
+	TWO(ldw r5,r1[5];ldc r6,0)
 	ldw r9,r1[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -2681,12 +2470,11 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_5, 0)
 	lmul r3,r4,r11,r2,r6,r6
 	stw r4,r0[7]
 	lmul r8,r11,r9,r2,r3,r6
-	ldw r4,r1[3]
-	mkmsk r1,1
+	TWO(ldw r4,r1[3];mkmsk r1,1)
 	lmul r9,r3,r4,r4,r11,r6
 	lmul r4,r11,r5,r1,r7,r10
 	stw r3,r0[8]
-	add r0,r0,0
+	PAD
 	lmul r3,r5,r11,r2,r9,r8
 	lmul r1,r7,r4,r2,r3,r6
 	stw r5,r0[9]
@@ -2697,12 +2485,11 @@ ECC_END(ecc_secp256k1_sqr_cut4_from_5)
 /* 38 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
@@ -2718,11 +2505,10 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_7, 0)
 	stw r5,r0[11]
 	lmul r2,r4,r11,r8,r9,r6
 	ldw r5,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r11,r9,r5,r5,r4,r6
 	ldaw r1,r0[11]
-	stw r9,r1[1]
-	mkmsk r5,1
+	TWO(stw r9,r1[1];mkmsk r5,1)
 	lmul r4,r0,r10,r5,r7,r3
 	lmul r9,r10,r0,r8,r11,r2
 	lmul r5,r7,r4,r8,r9,r6
@@ -2734,12 +2520,11 @@ ECC_END(ecc_secp256k1_sqr_cut4_from_7)
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[4]
@@ -2752,16 +2537,16 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_9, 0)
 	lmul r2,r4,r10,r5,r8,r6
 	ldc r10,2
 	lmul r5,r8,r7,r10,r6,r6
-	add r0,r0,0
+	PAD
 	ldaw r7,r0[11]
 	stw r8,r7[4]
-	add r0,r0,0
+	PAD
 	lmul r0,r8,r11,r10,r5,r6
 	ldw r11,r1[5]
-	add r0,r0,0
+	PAD
 	lmul r5,r11,r11,r11,r8,r6
 	stw r11,r7[5]
-	add r0,r0,0
+	PAD
 	lmul r8,r11,r3,r10,r5,r0
 	lmul r3,r5,r9,r10,r8,r6
 	stw r11,r7[6]
@@ -2773,15 +2558,14 @@ ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_9, 0)
 	lmul r5,r9,r2,r10,r8,r6
 	lmul r11,r3,r4,r4,r9,r6
 	stw r0,r7[8]
-	stw r3,r7[9]
-	add r0,r11,r5
+	TWO(stw r3,r7[9];add r0,r11,r5)
 	stw r0,r7[10]
 	retsp 0
 ECC_END(ecc_secp256k1_sqr_cut4_from_9)
 
 /* 239 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
-	entsp 10
+	ECC_ENTER(10)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -2789,8 +2573,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ldw r6,r3[7]
 	outct res[r6],1
 	ldw r7,r1[0]
-	ldw r8,r1[1]
-	ldc r9,0
+	TWO(ldw r8,r1[1];ldc r9,0)
 	lmul r10,r11,r7,r8,r9,r9
 	ldw r2,r1[2]
 	ldw r6,r1[3]
@@ -2804,32 +2587,28 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ldw r6,r1[0]
 	stw r3,sp[2]
 	lmul r10,r0,r6,r6,r9,r9
-	ldc r6,2
-	ldw r3,r1[1]
+	TWO(ldc r6,2;ldw r3,r1[1])
 	lmul r11,r10,r11,r6,r10,r9
 	lmul r5,r11,r5,r6,r11,r9
 	lmul r3,r11,r3,r3,r11,r9
 	lmul r2,r3,r2,r6,r3,r5
 	lmul r5,r8,r8,r6,r2,r9
 	ldw r2,r1[2]
-	add r0,r0,0
+	PAD
 	lmul r1,r2,r2,r2,r8,r9
 	ladd r8,r4,r4,r7,r9
 	lmul r7,r4,r4,r6,r1,r5
 	lmul r1,r5,r8,r6,r7,r9
 	ldc r6,53797
-	shl r7,r6,16
-	stw r5,sp[3]
+	TWO(shl r7,r6,16;stw r5,sp[3])
 	ldc r1,13617
-	or r6,r7,r1
-	stw r4,sp[4]
+	TWO(or r6,r7,r1;stw r4,sp[4])
 	ldc r1,976
 	add r8,r0,0
 	mul r7,r8,r6
 	not r8,r1
 	lmul r1,r0,r7,r8,r0,r9
-	mkmsk r0,1
-	stw r7,sp[5]
+	TWO(mkmsk r0,1;stw r7,sp[5])
 	not r0,r0
 	lmul r10,r5,r7,r0,r10,r9
 	add r4,r5,r1
@@ -2839,18 +2618,16 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	lmul r11,r10,r4,r0,r11,r10
 	add r7,r10,r5
 	mul r7,r7,r6
-	add r0,r0,0
+	PAD
 	lmul r10,r5,r7,r8,r10,r5
 	lsub r5,r3,r3,r4,r1
 	lmul r1,r3,r7,r0,r3,r11
-	add r11,r3,r10
-	stw r7,sp[6]
+	TWO(add r11,r3,r10;stw r7,sp[6])
 	mul r11,r11,r6
 	lmul r3,r10,r11,r8,r3,r10
 	lsub r10,r2,r2,r7,r5
 	lmul r5,r2,r11,r0,r2,r1
-	add r1,r2,r3
-	stw r4,sp[7]
+	TWO(add r1,r2,r3;stw r4,sp[7])
 	mul r1,r1,r6
 	lmul r2,r3,r1,r8,r2,r3
 	ldw r3,sp[2]
@@ -2862,8 +2639,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ladd r4,r3,r4,r3,r9
 	lsub r3,r10,r3,r11,r10
 	lmul r10,r5,r1,r0,r10,r5
-	add r9,r5,r2
-	stw r11,sp[4]
+	TWO(add r9,r5,r2;stw r11,sp[4])
 	mul r9,r9,r6
 	lmul r5,r2,r9,r8,r5,r2
 	ldw r2,r7[8]
@@ -2871,8 +2647,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ladd r2,r11,r2,r11,r4
 	lsub r4,r11,r11,r1,r3
 	lmul r3,r11,r9,r0,r11,r10
-	add r10,r11,r5
-	stw r1,sp[3]
+	TWO(add r10,r11,r5;stw r1,sp[3])
 	mul r10,r10,r6
 	lmul r11,r5,r10,r8,r11,r5
 	ldw r5,r7[9]
@@ -2880,25 +2655,22 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ldw r1,r1[6]
 	chkct res[r1],1
 	ldw r1,r7[11]
-	add r0,r0,0
+	PAD
 	ladd r1,r5,r1,r5,r2
 	lsub r2,r5,r5,r9,r4
 	lmul r4,r5,r10,r0,r5,r3
-	add r3,r5,r11
-	stw r9,sp[8]
+	TWO(add r3,r5,r11;stw r9,sp[8])
 	mul r3,r3,r6
 	lmul r6,r5,r3,r8,r5,r11
 	ldaw r5,r7[11]
 	ldw r11,r7[10]
 	ldw r7,r5[1]
 	ladd r7,r11,r7,r11,r1
-	ldw r1,sp[5]
-	ldc r9,0
+	TWO(ldw r1,sp[5];ldc r9,0)
 	ladd r11,r1,r11,r1,r9
 	lsub r1,r2,r1,r10,r2
 	lmul r2,r4,r3,r0,r2,r4
-	mkmsk r9,32
-	stw r10,sp[9]
+	TWO(mkmsk r9,32;stw r10,sp[9])
 	lmul r4,r6,r9,r8,r4,r6
 	stw r6,sp[5]
 	ldw r6,r5[2]
@@ -2908,7 +2680,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ldw r10,r5[4]
 	ladd r10,r6,r10,r6,r7
 	ldw r7,sp[7]
-	add r0,r0,0
+	PAD
 	ladd r6,r7,r6,r7,r11
 	lsub r11,r7,r7,r3,r1
 	lmul r1,r7,r9,r0,r7,r2
@@ -2916,7 +2688,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ldw r4,r5[3]
 	stw r7,sp[2]
 	ldw r7,r5[5]
-	add r0,r0,0
+	PAD
 	ladd r7,r4,r7,r4,r10
 	ldw r10,sp[6]
 	stw r3,sp[6]
@@ -2925,8 +2697,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	lmul r11,r10,r9,r0,r10,r1
 	lmul r1,r10,r9,r8,r10,r2
 	ldw r2,r5[6]
-	stw r10,sp[7]
-	ldc r10,0
+	TWO(stw r10,sp[7];ldc r10,0)
 	ldw r3,sp[4]
 	ladd r2,r7,r2,r10,r7
 	ladd r7,r3,r7,r3,r4
@@ -2937,7 +2708,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	stw r3,sp[4]
 	ladd r1,r2,r1,r10,r2
 	ldw r3,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r2,r3,r2,r3,r7
 	lsub r7,r3,r3,r9,r4
 	lmul r4,r3,r9,r0,r3,r6
@@ -2946,24 +2717,23 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	stw r3,sp[3]
 	ladd r11,r1,r11,r10,r1
 	ldw r3,sp[8]
-	add r0,r0,0
+	PAD
 	ladd r1,r3,r1,r3,r2
 	lsub r2,r3,r3,r9,r7
 	lmul r7,r3,r9,r0,r3,r4
 	lmul r4,r3,r9,r8,r3,r6
 	ldw r6,r5[9]
-	add r0,r0,0
+	PAD
 	ladd r6,r11,r6,r10,r11
 	ldw r10,sp[9]
-	add r0,r0,0
+	PAD
 	ladd r11,r10,r11,r10,r1
 	lsub r1,r10,r10,r9,r2
 	lmul r2,r10,r9,r0,r10,r7
 	lmul r7,r10,r9,r8,r10,r4
 	ldw r4,r5[10]
-	add r5,r4,r6
-	ldw r4,sp[6]
-	add r0,r0,0
+	TWO(add r5,r4,r6;ldw r4,sp[6])
+	PAD
 	ladd r6,r5,r5,r4,r11
 	lsub r4,r11,r5,r9,r1
 	lmul r5,r1,r9,r0,r11,r2
@@ -2971,15 +2741,11 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
 	ldc r9,979
 	add r1,r9,r6
 	sub r7,r1,r4
-	add r9,r7,r5
-	ldw r4,sp[5]
-	add r6,r9,r11
-	ldw r11,sp[1]
-	and r1,r6,r8
-	ldc r7,0
+	TWO(add r9,r7,r5;ldw r4,sp[5])
+	TWO(add r6,r9,r11;ldw r11,sp[1])
+	TWO(and r1,r6,r8;ldc r7,0)
 	ladd r5,r9,r4,r1,r7
-	and r8,r6,r0
-	ldw r4,sp[2]
+	TWO(and r8,r6,r0;ldw r4,sp[2])
 	ladd r1,r7,r4,r8,r5
 	stw r9,r11[0]
 	ldw r9,sp[7]
@@ -3003,54 +2769,46 @@ ECC_END(ecc_secp256k1_lead_sqr_of_4)
 
 /* 208 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
-	entsp 12
+	ECC_ENTER(12)
 	ldc r3,0
 	ldc r6,53797
-	ldw r4,r1[0]
-	shl r7,r6,16
+	TWO(ldw r4,r1[0];shl r7,r6,16)
 	ldc r8,13617
-	or r9,r7,r8
-	ldw r8,r1[1]
+	TWO(or r9,r7,r8;ldw r8,r1[1])
 	ldc r11,976
 	add r5,r4,0
 	mul r10,r5,r9
 	not r2,r11
 	lmul r6,r7,r10,r2,r4,r3
-	ldw r5,r1[2]
-	mkmsk r7,1
+	TWO(ldw r5,r1[2];mkmsk r7,1)
 	ladd r11,r4,r5,r8,r3
-	not r5,r7
-	stw r0,sp[1]
+	TWO(not r5,r7;stw r0,sp[1])
 	lmul r8,r7,r10,r5,r4,r3
-	add r4,r7,r6
-	stw r10,sp[2]
+	TWO(add r4,r7,r6;stw r10,sp[2])
 	mul r4,r4,r9
 	lmul r7,r6,r4,r2,r7,r6
 	ldw r6,r1[3]
-	add r0,r0,0
+	PAD
 	ladd r6,r11,r6,r3,r11
 	lsub r11,r0,r11,r10,r3
 	lmul r0,r8,r4,r5,r0,r8
-	add r10,r8,r7
-	stw r4,sp[3]
+	TWO(add r10,r8,r7;stw r4,sp[3])
 	mul r10,r10,r9
 	lmul r8,r7,r10,r2,r8,r7
 	ldw r7,r1[4]
-	add r0,r0,0
+	PAD
 	ladd r7,r6,r7,r3,r6
 	lsub r6,r11,r6,r4,r11
 	lmul r11,r0,r10,r5,r11,r0
-	add r4,r0,r8
-	stw r10,sp[4]
+	TWO(add r4,r0,r8;stw r10,sp[4])
 	mul r4,r4,r9
 	lmul r0,r8,r4,r2,r0,r8
 	ldw r8,r1[5]
-	add r0,r0,0
+	PAD
 	ladd r8,r7,r8,r3,r7
 	lsub r7,r6,r7,r10,r6
 	lmul r6,r11,r4,r5,r6,r11
-	add r10,r11,r0
-	ldw r3,r1[8]
+	TWO(add r10,r11,r0;ldw r3,r1[8])
 	mul r10,r10,r9
 	lmul r11,r0,r10,r2,r11,r0
 	ldw r0,r1[6]
@@ -3058,8 +2816,7 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	ladd r3,r0,r3,r0,r8
 	lsub r8,r0,r0,r4,r7
 	lmul r7,r0,r10,r5,r0,r6
-	add r6,r0,r11
-	ldw r4,r1[9]
+	TWO(add r6,r0,r11;ldw r4,r1[9])
 	mul r6,r6,r9
 	lmul r0,r11,r6,r2,r0,r11
 	ldw r11,r1[7]
@@ -3068,8 +2825,7 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	lsub r3,r11,r11,r10,r8
 	lmul r8,r11,r6,r5,r11,r7
 	ldaw r10,r1[11]
-	add r7,r11,r0
-	stw r10,sp[7]
+	TWO(add r7,r11,r0;stw r10,sp[7])
 	mul r7,r7,r9
 	lmul r11,r0,r7,r2,r11,r0
 	ldw r0,r1[10]
@@ -3077,28 +2833,25 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	ladd r10,r0,r10,r0,r4
 	lsub r4,r0,r0,r6,r3
 	lmul r3,r0,r7,r5,r0,r8
-	add r8,r0,r11
-	stw r6,sp[8]
+	TWO(add r8,r0,r11;stw r6,sp[8])
 	mul r8,r8,r9
 	lmul r9,r0,r8,r2,r0,r11
 	ldw r11,r1[11]
 	ldw r0,sp[7]
-	ldw r1,r0[2]
-	ldc r6,0
+	TWO(ldw r1,r0[2];ldc r6,0)
 	ladd r1,r11,r1,r11,r10
 	ldw r10,sp[2]
 	stw r7,sp[2]
 	ladd r11,r10,r11,r10,r6
 	lsub r10,r4,r10,r7,r4
 	lmul r4,r3,r8,r5,r4,r3
-	mkmsk r7,32
-	ldw r6,r0[5]
+	TWO(mkmsk r7,32;ldw r6,r0[5])
 	lmul r3,r9,r7,r2,r3,r9
 	stw r9,sp[9]
 	ldw r9,r0[3]
 	ladd r6,r9,r6,r9,r1
 	ldw r1,sp[3]
-	add r0,r0,0
+	PAD
 	ladd r9,r1,r9,r1,r11
 	lsub r11,r1,r1,r8,r10
 	lmul r10,r1,r7,r5,r1,r4
@@ -3106,10 +2859,10 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	ldw r3,r0[4]
 	stw r1,sp[3]
 	ldw r1,r0[6]
-	add r0,r0,0
+	PAD
 	ladd r1,r3,r1,r3,r6
 	ldw r6,sp[4]
-	add r0,r0,0
+	PAD
 	ladd r3,r6,r3,r6,r9
 	lsub r9,r6,r6,r7,r11
 	lmul r11,r6,r7,r5,r6,r10
@@ -3117,10 +2870,10 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	ldw r4,r0[7]
 	stw r6,sp[4]
 	ldw r6,r0[9]
-	add r0,r0,0
+	PAD
 	ladd r6,r4,r6,r4,r1
 	ldw r1,sp[5]
-	add r0,r0,0
+	PAD
 	ladd r4,r1,r4,r1,r3
 	lsub r3,r1,r1,r7,r9
 	lmul r9,r1,r7,r5,r1,r11
@@ -3136,10 +2889,9 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	lsub r4,r6,r6,r7,r3
 	lmul r3,r6,r7,r5,r6,r9
 	lmul r9,r6,r7,r2,r6,r11
-	stw r6,sp[6]
-	ldc r6,0
+	TWO(stw r6,sp[6];ldc r6,0)
 	ldw r11,r0[11]
-	add r0,r0,0
+	PAD
 	ladd r11,r1,r11,r6,r1
 	ladd r1,r8,r1,r8,r10
 	lsub r10,r8,r8,r7,r4
@@ -3150,15 +2902,14 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	stw r8,sp[8]
 	ladd r0,r11,r0,r6,r11
 	ldw r8,sp[2]
-	add r0,r0,0
+	PAD
 	ladd r11,r8,r11,r8,r1
 	lsub r1,r8,r8,r7,r10
 	lmul r10,r8,r7,r5,r8,r4
 	lmul r4,r8,r7,r2,r8,r3
 	ldw r3,r9[2]
-	add r9,r3,r0
-	ldw r3,sp[10]
-	add r0,r0,0
+	TWO(add r9,r3,r0;ldw r3,sp[10])
+	PAD
 	ladd r0,r9,r9,r3,r11
 	lsub r3,r11,r9,r7,r1
 	lmul r9,r1,r7,r5,r11,r10
@@ -3166,15 +2917,11 @@ ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	ldc r7,979
 	add r1,r7,r0
 	sub r4,r1,r3
-	add r7,r4,r9
-	ldw r3,sp[9]
-	add r0,r7,r11
-	ldw r7,sp[1]
-	and r1,r0,r2
-	ldw r2,sp[3]
+	TWO(add r7,r4,r9;ldw r3,sp[9])
+	TWO(add r0,r7,r11;ldw r7,sp[1])
+	TWO(and r1,r0,r2;ldw r2,sp[3])
 	ladd r4,r9,r3,r1,r6
-	stw r9,r7[0]
-	and r11,r0,r5
+	TWO(stw r9,r7[0];and r11,r0,r5)
 	ladd r3,r1,r2,r11,r4
 	stw r1,r7[1]
 	ldw r6,sp[4]
@@ -3198,10 +2945,9 @@ ECC_END(ecc_secp256k1_merge_fine)
 
 /* 9 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_0, 0)
-	ldw r4,r1[0]
-	ldc r6,0
+	TWO(ldw r4,r1[0];ldc r6,0)
 	ldw r5,r2[0]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r4,r5,r6,r6
 	stw r8,r0[0]
 	stw r7,r0[1]
@@ -3210,10 +2956,9 @@ ECC_END(ecc_secp256k1_mul_fine_from_0)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_1, 2)
-	entsp 2
+	ECC_ENTER(2)
 	ldw r4,r1[0]
-	ldw r5,r2[1]
-	ldc r6,0
+	TWO(ldw r5,r2[1];ldc r6,0)
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r9,r2[2]
 	ldw r3,r2[3]
@@ -3228,30 +2973,26 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_1, 2)
 	lmul r8,r11,r7,r5,r8,r11
 	lmul r8,r10,r7,r9,r8,r10
 	lmul r7,r3,r7,r3,r8,r0
-	ldw r8,r1[2]
-	ldc r0,0
+	TWO(ldw r8,r1[2];ldc r0,0)
 	lmul r11,r0,r8,r2,r11,r0
 	lmul r11,r10,r8,r5,r11,r10
 	lmul r8,r9,r8,r9,r11,r3
 	mkmsk r11,1
 	lmul r3,r8,r8,r11,r7,r4
-	ldc r4,0
-	ldw r7,r1[3]
-	add r0,r0,0
+	TWO(ldc r4,0;ldw r7,r1[3])
+	PAD
 	lmul r10,r11,r7,r2,r10,r4
 	lmul r7,r5,r7,r5,r10,r9
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r9,r1,r10,r2,r5,r4
 	ldw r10,sp[1]
 	stw r6,r10[2]
 	stw r0,r10[3]
 	stw r11,r10[4]
-	stw r1,r10[5]
-	mkmsk r2,1
+	TWO(stw r1,r10[5];mkmsk r2,1)
 	lmul r5,r4,r9,r2,r7,r8
-	stw r4,r10[6]
-	add r6,r5,r3
+	TWO(stw r4,r10[6];add r6,r5,r3)
 	stw r6,r10[7]
 	retsp 2
 ECC_END(ecc_secp256k1_mul_fine_from_1)
@@ -3259,8 +3000,7 @@ ECC_END(ecc_secp256k1_mul_fine_from_1)
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[5]
-	ldc r6,0
+	TWO(ldw r5,r2[5];ldc r6,0)
 	ldw r9,r2[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -3276,7 +3016,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_5, 0)
 	lmul r3,r5,r5,r11,r8,r10
 	ldw r8,r1[3]
 	ldw r10,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r7,r11,r8,r10,r7,r6
 	lmul r8,r9,r8,r9,r7,r4
 	ldw r7,r1[4]
@@ -3285,11 +3025,9 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_5, 0)
 	lmul r7,r10,r7,r10,r11,r9
 	mkmsk r11,1
 	lmul r9,r7,r7,r11,r8,r5
-	add r8,r9,r3
-	ldw r5,r1[5]
-	ldc r3,0
-	ldw r9,r2[0]
-	add r0,r0,0
+	TWO(add r8,r9,r3;ldw r5,r1[5])
+	TWO(ldc r3,0;ldw r9,r2[0])
+	PAD
 	lmul r2,r6,r5,r9,r6,r3
 	lmul r5,r4,r5,r4,r2,r10
 	ldw r2,r1[6]
@@ -3297,8 +3035,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_5, 0)
 	lmul r10,r1,r2,r9,r4,r3
 	lmul r2,r9,r10,r11,r5,r7
 	stw r1,r0[9]
-	stw r9,r0[10]
-	add r4,r2,r8
+	TWO(stw r9,r0[10];add r4,r2,r8)
 	stw r4,r0[11]
 	retsp 0
 ECC_END(ecc_secp256k1_mul_fine_from_5)
@@ -3306,12 +3043,11 @@ ECC_END(ecc_secp256k1_mul_fine_from_5)
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[2]
@@ -3326,7 +3062,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_7, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[4]
 	ldw r4,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[5]
@@ -3335,11 +3071,9 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_7, 0)
 	lmul r7,r4,r7,r4,r8,r11
 	mkmsk r8,1
 	lmul r11,r7,r7,r8,r3,r10
-	add r3,r11,r9
-	ldw r10,r1[6]
-	ldc r9,0
-	ldw r11,r2[1]
-	add r0,r0,0
+	TWO(add r3,r11,r9;ldw r10,r1[6])
+	TWO(ldc r9,0;ldw r11,r2[1])
+	PAD
 	lmul r6,r8,r10,r11,r6,r9
 	lmul r10,r5,r10,r5,r6,r4
 	ldw r6,r1[7]
@@ -3347,12 +3081,10 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_7, 0)
 	lmul r1,r2,r6,r4,r8,r9
 	lmul r4,r8,r6,r11,r1,r5
 	ldaw r9,r0[11]
-	stw r2,r9[1]
-	mkmsk r6,1
+	TWO(stw r2,r9[1];mkmsk r6,1)
 	lmul r11,r1,r4,r6,r10,r7
 	stw r8,r9[2]
-	stw r1,r9[3]
-	add r5,r11,r3
+	TWO(stw r1,r9[3];add r5,r11,r3)
 	stw r5,r9[4]
 	retsp 0
 ECC_END(ecc_secp256k1_mul_fine_from_7)
@@ -3360,12 +3092,11 @@ ECC_END(ecc_secp256k1_mul_fine_from_7)
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[4]
@@ -3380,7 +3111,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_9, 0)
 	lmul r9,r10,r10,r8,r3,r4
 	ldw r3,r1[6]
 	ldw r4,r2[3]
-	add r0,r0,0
+	PAD
 	lmul r7,r8,r3,r4,r7,r6
 	lmul r3,r11,r3,r11,r7,r5
 	ldw r7,r1[7]
@@ -3388,12 +3119,10 @@ ECC_FUNCTION(ecc_secp256k1_mul_fine_from_9, 0)
 	lmul r1,r2,r7,r5,r8,r6
 	lmul r5,r8,r7,r4,r1,r11
 	ldaw r6,r0[11]
-	stw r2,r6[5]
-	mkmsk r7,1
+	TWO(stw r2,r6[5];mkmsk r7,1)
 	lmul r4,r1,r5,r7,r3,r10
 	stw r8,r6[6]
-	stw r1,r6[7]
-	add r11,r4,r9
+	TWO(stw r1,r6[7];add r11,r4,r9)
 	stw r11,r6[8]
 	retsp 0
 ECC_END(ecc_secp256k1_mul_fine_from_9)
@@ -3401,12 +3130,11 @@ ECC_END(ecc_secp256k1_mul_fine_from_9)
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_11, 0)
 	ldw r4,r1[4]
-	ldw r5,r2[7]
-	ldc r6,0
+	TWO(ldw r5,r2[7];ldc r6,0)
 	ldw r9,r1[5]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r2[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r3,r9,r10,r8,r6
 	lmul r4,r8,r9,r5,r11,r7
 	ldw r9,r1[6]
@@ -3432,7 +3160,7 @@ ECC_END(ecc_secp256k1_mul_fine_from_11)
 
 /* 63 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_0_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -3451,7 +3179,7 @@ ECC_END(ecc_secp256k1_mul_0_of_5)
 
 /* 298 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_5, 18)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3494,7 +3222,7 @@ ECC_END(ecc_secp256k1_lead_mul_of_5)
 
 /* 262 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_6, 18)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3541,7 +3269,7 @@ ECC_END(ecc_secp256k1_mul_0_of_7)
 
 /* 244 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_7, 16)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3588,7 +3316,7 @@ ECC_END(ecc_secp256k1_mul_1_of_8)
 
 /* 248 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_8, 16)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3629,8 +3357,7 @@ ECC_END(ecc_secp256k1_lead_mul_of_8)
 
 /* 7 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_0, 0)
-	ldw r4,r1[0]
-	ldc r5,0
+	TWO(ldw r4,r1[0];ldc r5,0)
 	lmul r6,r7,r4,r4,r5,r5
 	stw r7,r0[0]
 	stw r6,r0[1]
@@ -3640,16 +3367,15 @@ ECC_END(ecc_secp256k1_sqr_fine_from_0)
 /* 39 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_1, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldc r6,0
+	TWO(ldw r5,r1[1];ldc r6,0)
 	ldw r9,r1[2]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
 	ldw r2,r1[3]
-	add r0,r0,0
+	PAD
 	lmul r3,r7,r4,r2,r10,r6
 	ldw r10,r1[4]
-	add r0,r0,0
+	PAD
 	lmul r4,r10,r4,r10,r3,r6
 	lmul r3,r9,r5,r9,r7,r6
 	lmul r7,r5,r5,r2,r3,r10
@@ -3658,10 +3384,10 @@ ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_1, 0)
 	stw r10,r0[2]
 	lmul r8,r10,r11,r2,r3,r6
 	ldw r11,r1[1]
-	add r0,r0,0
+	PAD
 	lmul r3,r11,r11,r11,r10,r6
 	stw r11,r0[3]
-	add r0,r0,0
+	PAD
 	lmul r10,r11,r9,r2,r3,r8
 	lmul r9,r3,r5,r2,r10,r6
 	stw r11,r0[4]
@@ -3679,8 +3405,7 @@ ECC_END(ecc_secp256k1_sqr_fine_from_1)
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_5, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[5]
-	ldc r6,0
+	TWO(ldw r5,r1[5];ldc r6,0)
 	ldw r9,r1[6]
 	lmul r7,r8,r4,r5,r6,r6
 	lmul r10,r11,r4,r9,r7,r6
@@ -3696,12 +3421,11 @@ ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_5, 0)
 	lmul r3,r4,r11,r2,r6,r6
 	stw r4,r0[8]
 	lmul r8,r11,r9,r2,r3,r6
-	ldw r4,r1[3]
-	mkmsk r1,1
+	TWO(ldw r4,r1[3];mkmsk r1,1)
 	lmul r9,r3,r4,r4,r11,r6
 	lmul r4,r11,r5,r1,r7,r10
 	stw r3,r0[9]
-	add r0,r0,0
+	PAD
 	lmul r3,r5,r11,r2,r9,r8
 	lmul r1,r7,r4,r2,r3,r6
 	stw r5,r0[10]
@@ -3712,12 +3436,11 @@ ECC_END(ecc_secp256k1_sqr_fine_from_5)
 /* 38 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_7, 0)
 	ldw r4,r1[0]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[1]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[2]
@@ -3733,12 +3456,11 @@ ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_7, 0)
 	lmul r9,r5,r4,r8,r6,r6
 	stw r5,r2[1]
 	lmul r4,r0,r11,r8,r9,r6
-	ldw r5,r1[4]
-	mkmsk r1,1
+	TWO(ldw r5,r1[4];mkmsk r1,1)
 	lmul r11,r9,r5,r5,r0,r6
 	lmul r5,r0,r10,r1,r7,r3
 	stw r9,r2[2]
-	add r0,r0,0
+	PAD
 	lmul r9,r10,r0,r8,r11,r4
 	lmul r1,r7,r5,r8,r9,r6
 	stw r10,r2[3]
@@ -3749,12 +3471,11 @@ ECC_END(ecc_secp256k1_sqr_fine_from_7)
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_9, 0)
 	ldw r4,r1[2]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[3]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	ldw r8,r1[4]
@@ -3762,13 +3483,12 @@ ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_9, 0)
 	lmul r5,r11,r8,r9,r2,r6
 	lmul r7,r9,r8,r10,r5,r4
 	ldaw r5,r0[11]
-	ldc r2,2
-	ldw r0,r1[5]
+	TWO(ldc r2,2;ldw r0,r1[5])
 	lmul r8,r10,r11,r2,r6,r6
 	lmul r4,r11,r9,r2,r8,r6
 	ladd r8,r1,r7,r3,r6
 	stw r10,r5[5]
-	add r0,r0,0
+	PAD
 	lmul r10,r9,r0,r0,r11,r6
 	lmul r0,r11,r1,r2,r10,r4
 	stw r9,r5[6]
@@ -3781,30 +3501,27 @@ ECC_END(ecc_secp256k1_sqr_fine_from_9)
 /* 32 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_11, 0)
 	ldw r4,r1[4]
-	ldw r5,r1[7]
-	ldc r6,0
+	TWO(ldw r5,r1[7];ldc r6,0)
 	ldw r9,r1[5]
 	lmul r7,r8,r4,r5,r6,r6
 	ldw r10,r1[6]
-	add r0,r0,0
+	PAD
 	lmul r11,r2,r9,r10,r8,r6
 	lmul r3,r4,r9,r5,r11,r7
 	lmul r8,r9,r10,r5,r3,r6
 	ldaw r5,r0[11]
-	ldc r11,2
-	ldw r0,r1[6]
+	TWO(ldc r11,2;ldw r0,r1[6])
 	lmul r7,r10,r2,r11,r6,r6
 	lmul r3,r2,r4,r11,r7,r6
 	stw r10,r5[9]
-	add r0,r0,0
+	PAD
 	lmul r10,r4,r0,r0,r2,r6
 	lmul r7,r0,r9,r11,r10,r3
 	stw r4,r5[10]
 	ldw r9,r1[7]
 	lmul r2,r4,r8,r11,r7,r6
 	lmul r10,r3,r9,r9,r4,r6
-	stw r0,r5[11]
-	add r8,r10,r2
+	TWO(stw r0,r5[11];add r8,r10,r2)
 	ldaw r0,r5[11]
 	stw r3,r0[1]
 	stw r8,r0[2]
@@ -3813,7 +3530,7 @@ ECC_END(ecc_secp256k1_sqr_fine_from_11)
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_0_of_5, 4)
-	entsp 4
+	ECC_ENTER(4)
 	stw r0,sp[1]
 	stw r1,sp[2]
 	stw r2,sp[3]
@@ -3832,7 +3549,7 @@ ECC_END(ecc_secp256k1_sqr_0_of_5)
 
 /* 294 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_5, 18)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3875,7 +3592,7 @@ ECC_END(ecc_secp256k1_lead_sqr_of_5)
 
 /* 260 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_6, 18)
-	entsp 6
+	ECC_ENTER(6)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3922,7 +3639,7 @@ ECC_END(ecc_secp256k1_sqr_0_of_7)
 
 /* 244 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_7, 16)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
@@ -3969,7 +3686,7 @@ ECC_END(ecc_secp256k1_sqr_1_of_8)
 
 /* 248 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_8, 16)
-	entsp 4
+	ECC_ENTER(4)
 	ldw r4,r3[5]
 	outct res[r4],1
 	ldw r5,r3[6]
