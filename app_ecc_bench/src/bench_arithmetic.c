@@ -33,7 +33,7 @@ void bench_report_registers(const bench_case *c, const ecc_curve *curve, ecc_wor
         ecc_curve loaded;                                                                          \
         const ecc_curve *curve = &loaded;                                                          \
         const ecc_field *field = &loaded.field;                                                    \
-        ecc_word registers[ECC_REGISTERS * ECC_FE_WORDS];                                          \
+        ecc_word ECC_ALIGNED registers[ECC_REGISTERS * ECC_FE_WORDS];                              \
         bench_load_curve(c, &loaded);                                                              \
         bench_load_registers(c, curve, registers);                                                 \
         before;                                                                                    \

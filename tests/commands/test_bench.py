@@ -13,11 +13,12 @@ from xecc.bench import cases, figures, protocol, runner
 from xecc.bench.cases import Case
 from xecc.chips.xcore import captures as xscope
 from xecc.chips.xcore import probes
+from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.probes import Probe, Record
 from xecc.chips.xcore.simulator import Simulator
 from xecc.targets import application, xcore
 from xecc.targets.backend import Choices
-from xecc.targets.boards import STARTKIT
+from xecc.targets.boards import STARTKIT, XCOREAI
 
 P256, K163 = curves.find("P-256"), curves.find("K-163")
 FIELDS = ["curve", "op", "method", "split", "cores", "cycles", "ram_bytes", "verified"]
@@ -136,8 +137,10 @@ def test_a_bad_choice_gets_the_valid_ones(arguments, message):
 
 @pytest.mark.parametrize("op", cases.OPS)
 def test_the_host_notices_a_wrong_or_missing_result(op):
-    case = cases.select([curves.find("secp128r1"), K163], [op], cases.METHODS, cores=[1])[0]
-    simulator = Simulator(xcore.bench_image(runner.job_for([case])))
+    board, chip = (XCOREAI, XS3) if op == "verify-tiles" else (STARTKIT, XS1)
+    chosen = [curves.find("secp128r1"), K163]
+    case = cases.select(chosen, [op], cases.METHODS, cores=[1], board=board)[0]
+    simulator = Simulator(xcore.bench_image(runner.job_for([case]), chip=chip))
     simulator.run()
     (report,) = reports_of(simulator.records)
     is_right = case.workload.is_right

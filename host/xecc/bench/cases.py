@@ -25,7 +25,9 @@ _COLUMNS = ("none", "columns", "columns/forked")
 
 GROUP_SUFFIXES = {1: "", 2: "/2", 3: "/3"}
 GROUPED = [name + suffix for name in api.CHAINS for suffix in GROUP_SUFFIXES.values()]
-ON_REQUEST = ("field-add", "verify-batch", "boot-check", "recode", *FIXED_SCALARS)
+_TILES = "verify-tiles"
+"""On several cores it takes as many on each of two tiles, and its case counts them all."""
+ON_REQUEST = ("field-add", "verify-batch", _TILES, "boot-check", "recode", *FIXED_SCALARS)
 
 # The splits of each operation and method.
 _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
@@ -41,7 +43,10 @@ _CHOICES: dict[tuple[str, str], tuple[str, ...]] = {
     **{("scalar-mul", method): _SHARED for method in GROUPED[1:]},
     **{("recode", method): ("none",) for method in api.CHAINS},
     **{(op, "double-add"): SPLITS for op in FIXED_SCALARS},
-    **{(op, "default"): _SHARED for op in (*PROTOCOLS, "verify-batch", "boot-check", "sha256")},
+    **{
+        (op, "default"): _SHARED
+        for op in (*PROTOCOLS, "verify-batch", _TILES, "boot-check", "sha256")
+    },
 }
 OPS = tuple(dict.fromkeys(op for op, _ in _CHOICES))
 METHODS = (*dict.fromkeys(method for _, method in _CHOICES), "x-ladder")
@@ -93,6 +98,8 @@ class Case:
         limits = board.benchmarks
         if self.method == "x-ladder":
             return board.has_x_ladders and self.op == "scalar-mul" and self.curve in ladders.CURVES
+        if self.op == _TILES and board.tiles == 1:
+            return False
         if self.is_x_only:
             return board.has_x_ladders and self.op in X_FIELD_OPS and self.method == "default"
         has_method = self.method in (limits.only_methods or METHODS)
@@ -152,16 +159,21 @@ class Case:
             name = "comba_product" if self.method == "comba" else "split_product"
         elif self.is_study and self.cores > 1:
             name = f"split_{name}"
-        elif self.cores > 1 and self.op != "verify-batch":
+        elif self.cores > 1 and self.op not in ("verify-batch", _TILES):
             name = f"par_{name}"
         return f"bench_{name}".replace("-", "_")
+
+    @property
+    def tiles(self) -> int:
+        return 2 if self.op == _TILES and self.cores > 1 else 1
 
     @property
     def configuration(self) -> Configuration:
         """The image reserves just the cores that the case uses."""
         options = [api.STUDY] if self.is_study else []
+        options += [f"BENCH_TILES={self.tiles}"] * (self.tiles > 1)
         curve = ladders.CURVES[0] if self.is_x_only else self.curve
-        return Configuration.of([curve], *options, max_cores=self.cores)
+        return Configuration.of([curve], *options, max_cores=self.cores // self.tiles)
 
 
 def _overview(curve: Curve, cores: int) -> list[Case]:
@@ -178,6 +190,10 @@ def _splits_for(op: str, method: str, cores: int, wanted: Sequence[str]) -> Sequ
     if cores == 1:
         return ["none"]
     return wanted or [split for split in _CHOICES.get((op, method), ()) if split in LASTING][-1:]
+
+
+def _in_all(op: str, cores: int, board: Board) -> int:
+    return board.tiles * min(cores, board.most_speed_up) if op == _TILES and cores > 1 else cores
 
 
 def _check_curves(curves: Sequence[Curve], methods: Sequence[str], board: Board) -> None:
@@ -207,7 +223,7 @@ def select(
         wanted = methods or board.benchmarks.usual_methods
         choices = itertools.product(curves, ops or OPS, wanted, counts)
         asked = [
-            Case(curve, op, method, split, count)
+            Case(curve, op, method, split, _in_all(op, count, board))
             for curve, op, method, count in choices
             for split in _splits_for(op, method, count, splits)
             if ops or op not in ON_REQUEST
@@ -243,5 +259,6 @@ def _nothing_matches(ops: Sequence[str]) -> str:
     return (
         "no benchmark matches. Split 'none' is one core and the others are 2 to 8; co-Z "
         "operations, split squares, groups and addition chains need a prime curve, mul-by-* a "
-        "binary one, and comb and comba-* K-163 or B-163. There are:" + "".join(lines)
+        "binary one, comb and comba-* K-163 or B-163, and verify-tiles two tiles. "
+        "There are:" + "".join(lines)
     )

@@ -21,7 +21,7 @@ _OPS = (
     *("field-mul", "field-sqr", "field-inv", "point-double", "point-add", "coz-add", "coz-addc"),
     *("scalar-mul", "keygen", "ecdh", "sign", "verify", "verify-batch", "boot-check", "sha256"),
     *("poly-mul", "recode", "mul-by-0", "mul-by-1", "mul-by-2", "mul-by-3", "mul-by-163-ones"),
-    *("mul-by-all-ones", "field-add"),
+    *("mul-by-all-ones", "field-add", "verify-tiles"),
 )
 _METHODS = (
     *("default", "comba", "ladder", "double-add", "comba-8", "comba-16", "comba-32", "comb"),

@@ -69,10 +69,10 @@ def _each_alone(cases: Sequence[Case], backend: Backend) -> Iterator[Result]:
 
 
 def _in_few_images(cases: Sequence[Case], backend: Backend, warn: Warn) -> Iterator[Result]:
-    """A curve's cases share two images: one with the study code, and one without."""
-    groups: dict[tuple[str, bool], list[Case]] = {}
+    """A curve's cases share two images, with the study code and without, and one for two tiles."""
+    groups: dict[tuple[str, bool, int], list[Case]] = {}
     for case in cases:
-        groups.setdefault((case.curve.name, case.is_study), []).append(case)
+        groups.setdefault((case.curve.name, case.is_study, case.tiles), []).append(case)
     for group in groups.values():
         while group:
             try:

@@ -18,6 +18,7 @@ from ..curves.oracle import Point
 PAGE_BYTES = 1024
 IMAGE_BYTES = 256 * PAGE_BYTES
 BATCH_SIZE = 24
+TILES_BATCH_SIZE = 40
 FIXED_SCALARS = (*(f"mul-by-{k}" for k in range(4)), "mul-by-163-ones", "mul-by-all-ones")
 """Those of table 5.1 in Albahri's thesis, and its worst case for the field in hand."""
 _VERDICTS = bytes([Status.OK, Status.SIGNATURE_MISMATCH])
@@ -122,6 +123,8 @@ def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
         expected = hashlib.sha256(data[:32].ljust(PAGE_BYTES, b"\0")).digest()
     elif op == "verify-batch":
         expected = _VERDICTS * (BATCH_SIZE // 2) + _VERDICTS[1:]
+    elif op == "verify-tiles":
+        expected = bytes(_VERDICTS[index % 3 == 2] for index in range(TILES_BATCH_SIZE))
     else:
         expected = _VERDICTS
     return _exactly(data, expected)

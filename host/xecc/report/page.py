@@ -108,7 +108,7 @@ def _cores(row: Row) -> str:
 def _scaling_charts(run: Run) -> list[str]:
     """The operations that were timed on the most core counts."""
     usual = (r for r in run.results if r.split in ("none", "scheduled") and run.speed_up(r))
-    groups = _grouped(usual, _operation)
+    groups = _grouped((row for row in usual if row.cores <= run.board.cores), _operation)
     most = max(map(len, groups.values()), default=0)
     series = [
         (name, sorted((row.cores, run.speed_up(row) or 0) for row in rows))
