@@ -1,5 +1,8 @@
 """The programs under examples/, run as their comments say."""
 
+import hashlib
+import io
+import itertools
 import random
 import re
 import shutil
@@ -8,9 +11,15 @@ import subprocess
 import pytest
 
 from support import long, need, openssl, plant, quick_and_long, xecc
+from xecc import curves
 from xecc.base.project import ROOT
+from xecc.chips.xcore.simulator import Simulator
+from xecc.curves import oracle
+from xecc.targets import boards
+from xecc.targets.backend import Sources
 
 EXAMPLES = ROOT / "examples"
+ENTROPY = random.Random(14).randbytes(40)
 
 
 @long
@@ -97,3 +106,59 @@ def test_the_tick_comparison_notices_a_branch(tmp_path):
     plant(source, call, f"if (key[scalar - 1] & 1) memset(digest, 0, 4); {call}")
     done = xecc("run", "-DECC_CONF_SECP128R1=1", source)
     assert (done.stdout.count("VARIES"), done.returncode) == (2, 1)
+
+
+def key_server(folder, board):
+    sources = Sources(sorted(p for p in folder.iterdir() if p.suffix in (".c", ".xc")))
+    warnings = []
+    image = boards.simulator_of(board).build(sources, warnings.append)
+    assert warnings == []
+    simulator = Simulator(image)
+    simulator.stdin = io.BytesIO(ENTROPY)
+    return simulator
+
+
+@pytest.mark.parametrize("target", quick_and_long(["xcoreai"], ["xcore200"]))
+def test_the_key_server_signs_for_a_tile_that_never_holds_the_key(target):
+    curve = curves.find("P-256")
+    key = oracle.key_from_entropy(curve, ENTROPY)
+    simulator, seen = key_server(EXAMPLES / "key_server", boards.BOARDS[target]), set()
+
+    def look(*_):
+        for tile in simulator.tiles:
+            ram = tile.read(tile.ram.base, tile.ram.size)
+            if any(key.to_bytes(32, order)[8:16] in ram for order in ("big", "little")):
+                seen.add(tile.number)
+
+    pauses = itertools.count()
+    simulator.pause_cycles, simulator.on_pause = 200_000, lambda: next(pauses) % 20 or look()
+    simulator.run()
+    assert seen == {1}
+    *lines, last = simulator.stdout.getvalue().decode().splitlines()
+    assert (last, simulator.exit_status) == ("0 deadlines missed", 0)
+    public_key, *signed = (bytes.fromhex(line.split()[1]) for line in lines)
+    assert (public_key, len(signed)) == (oracle.public_key(curve, key), 8)
+    for block, signature in zip(signed[::2], signed[1::2], strict=True):
+        assert signature == oracle.sign(curve, key, hashlib.sha256(block).digest())
+    assert 40e-3 < simulator.cycles / simulator.image.chip.clock_hz < 45e-3
+    assert not any(name.startswith("ecc_p256") for name in simulator.image.addresses)
+
+
+@long
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        (
+            "    tick:\n",
+            "    tick:\n        for (volatile int i = 0; i < 600 * (count == 99); i++) {}\n",
+        ),
+        ("BLOCK_SAMPLES = 480", "BLOCK_SAMPLES = 24"),
+    ],
+    ids=["sample", "block"],
+)
+def test_the_key_server_example_notices_a_missed_deadline(tmp_path, right, wrong):
+    copy = shutil.copytree(EXAMPLES / "key_server", tmp_path / "key_server")
+    plant(copy / "application.c", right, wrong)
+    (simulator := key_server(copy, boards.XCORE_AI)).run()
+    assert simulator.exit_status == 1
+    assert re.search(rb"\n[1-9]\d* deadlines missed", simulator.stdout.getvalue())
