@@ -1,0 +1,76 @@
+"""CMakeLists.txt, as an application's add_subdirectory() uses it."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support import long, need
+from xecc.base.project import ROOT
+from xecc.curves import api
+from xecc.targets.firmware import Configuration
+
+PROJECT = """
+cmake_minimum_required(VERSION 3.21)
+project(app C ASM)
+add_subdirectory("%s" xecc)
+add_executable(app main.c)
+target_include_directories(app PRIVATE .)
+target_link_libraries(app PRIVATE xecc::%s)
+"""
+PROGRAM = """
+#include "%s.h"
+int main(void) {
+    uint8_t key[21] = {1}, point[43], signature[42], digest[32] = {1};
+    return ecc_self_test() != ECC_OK ||
+           ecc_public_key(ECC_K163, point, 43, key, 21) != ECC_OK ||
+           %s(ECC_K163, signature, 42, key, 21, digest, 32, ECC_SHA256, NULL, 0%s) != ECC_OK ||
+           ecc_verify(ECC_K163, point, 43, digest, 32, signature, 42) != ECC_OK;
+}
+"""
+# What xmos_cmake_toolchain's xs3a.cmake sets, with this computer's compiler in xcc's place.
+TOOLCHAIN = """
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR XCORE_XS3A)
+set(CMAKE_C_COMPILER_FORCED TRUE)
+set(CMAKE_USER_MAKE_RULES_OVERRIDE ${CMAKE_CURRENT_LIST_DIR}/xc.cmake)
+"""
+
+
+def cmake(*arguments):
+    done = subprocess.run([need("cmake"), *arguments], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stderr
+
+
+@pytest.mark.parametrize(("library", "cores"), [("ecc", 1), ("ecc_par", 1), ("ecc_par", 5)])
+@long
+def test_a_native_program_builds_with_its_own_settings(write, tmp_path, library, cores):
+    write("CMakeLists.txt", PROJECT % (ROOT, library))
+    write("ecc_conf.h", f"#define ECC_CONF_K163 1\n#define ECC_PAR_CONF_MAX_CORES {cores}\n")
+    write("main.c", PROGRAM % (library, f"{library}_sign", f", {cores}" * (library != "ecc")))
+    cmake("-S", tmp_path, "-B", tmp_path / "build")
+    assert "warning" not in cmake("--build", tmp_path / "build")
+    assert subprocess.run([tmp_path / "build/app"], check=False).returncode == 0
+
+
+def test_an_xcore_build_gets_the_sources_and_folders_that_ours_does(write, tmp_path):
+    write("CMakeLists.txt", PROJECT % (ROOT, "ecc_par"))
+    write("main.c", "")
+    write("xc.cmake", "list(APPEND CMAKE_C_SOURCE_FILE_EXTENSIONS xc)")
+    options = "--toolchain", write("xs3a.cmake", TOOLCHAIN), "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
+    cmake("-S", tmp_path, "-B", tmp_path / "build", *options)
+    commands = json.loads((tmp_path / "build/compile_commands.json").read_text())
+    ours = Configuration((api.STUDY,))
+    wanted = {path for path in ours.sources if "posix" not in path.parts}
+    assert {Path(command["file"]) for command in commands} == {tmp_path / "main.c", *wanted}
+    folders = {Path(word[2:]) for word in commands[0]["command"].split() if word.startswith("-I")}
+    assert folders == {tmp_path, *ours.options(()).includes}
+
+
+def test_an_xcore_project_without_assembly_is_told_to_enable_it(write, tmp_path):
+    write("CMakeLists.txt", PROJECT.replace(" ASM", "") % (ROOT, "ecc"))
+    write("xc.cmake", "")
+    with pytest.raises(AssertionError, match=r"enable_language\(ASM\) before"):
+        cmake("-S", tmp_path, "-B", tmp_path / "build", "--toolchain", write("x.cmake", TOOLCHAIN))
