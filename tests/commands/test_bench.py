@@ -18,7 +18,7 @@ from xecc.chips.xcore.probes import Probe, Record
 from xecc.chips.xcore.simulator import Simulator
 from xecc.targets import application, xcore
 from xecc.targets.backend import Choices
-from xecc.targets.boards import STARTKIT, XCOREAI
+from xecc.targets.boards import STARTKIT, XCORE_AI
 
 P256, K163 = curves.find("P-256"), curves.find("K-163")
 FIELDS = ["curve", "op", "method", "split", "cores", "cycles", "ram_bytes", "verified"]
@@ -137,7 +137,7 @@ def test_a_bad_choice_gets_the_valid_ones(arguments, message):
 
 @pytest.mark.parametrize("op", cases.OPS)
 def test_the_host_notices_a_wrong_or_missing_result(op):
-    board, chip = (XCOREAI, XS3) if op == "verify-tiles" else (STARTKIT, XS1)
+    board, chip = (XCORE_AI, XS3) if op == "verify-tiles" else (STARTKIT, XS1)
     chosen = [curves.find("secp128r1"), K163]
     case = cases.select(chosen, [op], cases.METHODS, cores=[1], board=board)[0]
     simulator = Simulator(xcore.bench_image(runner.job_for([case]), chip=chip))

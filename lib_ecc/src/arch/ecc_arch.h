@@ -74,8 +74,13 @@ void ecc_words_copy_if(ecc_word *r, const ecc_word *a, ecc_word bit, unsigned n)
 /* 1 if a == b, else 0. */
 ecc_word ecc_word_equal(ecc_word a, ecc_word b);
 
-/* With ECC_HAS_OWN_MOVES: to[i] = from[size - 1 - i]. They do not overlap. */
+/* to[i] = from[i], and to[i] = from[size - 1 - i]. They do not overlap. */
+#if ECC_HAS_OWN_MOVES
+void ecc_copy_bytes(void *to, const void *from, size_t size);
 void ecc_reverse_bytes(void *to, const void *from, size_t size);
+#else
+#define ecc_copy_bytes memcpy
+#endif
 
 /* ECC_DIVSTEPS division steps on the low words of f (odd) and g. Returns the new zeta, which is
  * -(delta + 1/2), and the matrix {u, v, q, r} with 2^30 (f', g') = (uf + vg, qf + rg). */

@@ -51,7 +51,7 @@
 #ifndef ECC_HAS_OWN_WORDS
 #define ECC_HAS_OWN_WORDS 0
 #endif
-/* It has ecc_words_copy() and ecc_reverse_bytes(), is little-endian, and has room to spare. */
+/* It has ecc_words_copy() and the byte moves of ecc_arch.h, and is little-endian. */
 #ifndef ECC_HAS_OWN_MOVES
 #define ECC_HAS_OWN_MOVES 0
 #endif

@@ -6,14 +6,14 @@ void ecc_hmac_set_side(ecc_hmac_key *key, const uint8_t *bytes, size_t size, int
     ecc_hash_context context;
     memset(padded, 0, block_size);
     if (size > 0) {
-        memcpy(padded, bytes, size);
+        ecc_copy_bytes(padded, bytes, size);
     }
     for (size_t i = 0; i < block_size / 4; i++) {
         padded[i] ^= side == ECC_HMAC_INNER ? 0x36363636 : 0x5c5c5c5c;
     }
     ecc_sha_begin(&context, key->hash);
     ecc_sha_absorb(&context, (const uint8_t *)padded, block_size);
-    memcpy(key->states[side], context.state, block_size / 2);
+    ecc_copy_bytes(key->states[side], context.state, block_size / 2);
 }
 
 void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes, size_t size) {
@@ -32,7 +32,7 @@ void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes,
 
 static void resume(ecc_hash_context *context, const ecc_hmac_key *key, int side) {
     const size_t block_size = ecc_sha_block_size(key->hash);
-    memcpy(context->state, key->states[side], block_size / 2);
+    ecc_copy_bytes(context->state, key->states[side], block_size / 2);
     context->bytes_low = (uint32_t)block_size;
     context->bytes_high = 0;
     context->hash = key->hash;

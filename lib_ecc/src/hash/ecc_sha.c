@@ -45,7 +45,7 @@ void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size)
         size_t taken = size < block_size - held ? size : block_size - held;
         const int in_place = taken == block_size && (uintptr_t)data % 4 == 0;
         if (!in_place) {
-            memcpy(block + held, data, taken);
+            ecc_copy_bytes(block + held, data, taken);
         }
         if (takes_many && in_place) {
             taken = size - size % 64;

@@ -46,7 +46,7 @@ static __attribute__((noinline)) ecc_word ecc_nonce_draw(const ecc_curve *curve,
     uint8_t bytes[4 * ECC_SCALAR_WORDS + ECC_MAX_DIGEST_SIZE];
     for (size_t have = 0; have < curve->order_size; have += size) {
         advance(nonce);
-        memcpy(bytes + have, nonce->v, size);
+        ecc_copy_bytes(bytes + have, nonce->v, size);
     }
     ecc_scalar_from_leading_bits(curve, r, bytes, curve->order_size);
     return ecc_declassify(ecc_scalar_is_valid(curve, r));

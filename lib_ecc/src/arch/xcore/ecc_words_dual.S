@@ -61,10 +61,18 @@ ECC_KERNEL(ecc_words_copy_if, 2)
     retsp 2
 ECC_END(ecc_words_copy_if)
 
-/* From the top down, as the portable one. */
+/* From the top down, as the portable one; two words at a time where both ends allow it. */
 ECC_KERNEL(ecc_words_copy, 0)
     ECC_ENTER_LEAF
-    sub r2, r2, 1
+    { or r3, r0, r1 ; shl r11, r2, 2 }
+    { or r3, r3, r11 ; shr r11, r2, 1 }
+    { zext r3, 3 ; sub r2, r2, 1 }
+    { sub r11, r11, 1 ; bt r3, .Lcopy }
+.Lcopy_pairs:
+    ldd r3, r2, r1[r11]
+    std r3, r2, r0[r11]
+    { sub r11, r11, 1 ; bt r11, .Lcopy_pairs }
+    retsp 0
     .align 16 /* so that the loop lies in one line of code */
 .Lcopy:
     ldw r3, r1[r2]
@@ -72,6 +80,26 @@ ECC_KERNEL(ecc_words_copy, 0)
     { sub r2, r2, 1 ; bt r2, .Lcopy }
     retsp 0
 ECC_END(ecc_words_copy)
+
+ECC_KERNEL(ecc_copy_bytes, 0)
+    ECC_ENTER_LEAF
+    { or r3, r0, r1 ; bf r2, .Lcopied }
+    { or r3, r3, r2 ; shr r11, r2, 2 }
+    { zext r3, 2 ; sub r2, r2, 1 }
+    { sub r11, r11, 1 ; bt r3, .Lcopy_byte }
+.Lcopy_word:
+    ldw r3, r1[r11]
+    stw r3, r0[r11]
+    { sub r11, r11, 1 ; bt r11, .Lcopy_word }
+.Lcopied:
+    retsp 0
+    .align 16
+.Lcopy_byte:
+    ld8u r3, r1[r2]
+    st8 r3, r0[r2]
+    { sub r2, r2, 1 ; bt r2, .Lcopy_byte }
+    retsp 0
+ECC_END(ecc_copy_bytes)
 
 ECC_KERNEL(ecc_reverse_bytes, 0)
     ECC_ENTER_LEAF
