@@ -63,7 +63,7 @@ def test_what_the_chip_lacks_is_refused():
         Device("P-384", target="atmega128")
     with pytest.raises(EccError, match="has one core"):
         Device(cores=4, target="atmega128")
-    with pytest.raises(ValueError, match="choose from startkit, .*atmega128"):
+    with pytest.raises(ValueError, match=r"choose from startkit, .*atmega128"):
         Device(target="uno")
     device = Device(target="atmega128")
     with pytest.raises(EccError, match="needs lib_ecc_par"):

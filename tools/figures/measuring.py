@@ -10,13 +10,16 @@ from typing import Any
 from xecc import curves
 from xecc.base.tables import Figures
 from xecc.bench import cases, figures, runner
+from xecc.bench.cases import Case
+from xecc.chips.xcore.chip import CHIPS
 from xecc.chips.xcore.simulator import Timing
 from xecc.commands import study
 from xecc.commands.bench import measure
 from xecc.commands.common import require_verified
 from xecc.curves import CURVES
 from xecc.targets.backend import Choices
-from xecc.targets.boards import ATMEGA128, STARTKIT
+from xecc.targets.board import Board
+from xecc.targets.boards import ATMEGA128, STARTKIT, XCORE_200, XCORE_AI
 
 from .. import peers
 from . import footprints
@@ -24,28 +27,32 @@ from . import footprints
 FEATURED = ("P-256", "K-163")
 METERED = ("P-256", "K-163", "P-521")
 SHARING_CORES = (2, 3, 4, 8)
-LATENCIES = ("barrier_wake", "resource_wake", "token_flight", "divide")
+_LATENCIES = ("barrier_wake", "resource_wake", "token_flight", "divide")
+_DUAL_PARAMETERS = (*_LATENCIES, "link_flight", "noop_lines")
+_FIELD_OPS = ("field-mul", "field-sqr", "field-inv")
+_BULK_OPS = ("sha256", "boot-check", "verify-batch")
+
+
+def _recorded(chosen: list[Case], board: Board) -> dict[str, dict[str, int]]:
+    chosen = list(dict.fromkeys(chosen))
+    results = measure(chosen, board.backend())
+    require_verified(results)
+    return {str(case): figures.recorded_form(results[case]) for case in chosen}
 
 
 def _bench() -> dict[str, dict[str, int]]:
     featured = list(map(curves.find, FEATURED))
     chosen = cases.select(featured) + cases.select(featured, ["ecdh"], cores=range(1, 9))
-    chosen += cases.select(CURVES, ["field-mul", "field-sqr", "field-inv"], cores=[1])
+    chosen += cases.select(CURVES, _FIELD_OPS, cores=[1])
     fields = [curve for curve in CURVES if not curve.name.startswith("B-")]
     chosen += cases.select(fields, ["field-mul"], cores=SHARING_CORES)
     chosen += cases.select(CURVES, cases.PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
-    chosen += cases.select(featured[:1], ["sha256", "boot-check", "verify-batch"])
-    chosen = list(dict.fromkeys(chosen))
-    results = measure(chosen, STARTKIT.backend())
-    require_verified(results)
-    return {str(c): figures.recorded_form(results[c]) for c in chosen}
+    chosen += cases.select(featured[:1], _BULK_OPS)
+    return _recorded(chosen, STARTKIT)
 
 
 def _avr() -> Figures:
-    chosen = cases.select(ATMEGA128.timed_curves, board=ATMEGA128)
-    results = measure(chosen, ATMEGA128.backend())
-    require_verified(results)
-    return {"avr": {str(case): figures.recorded_form(results[case]) for case in chosen}}
+    return {"avr": _recorded(cases.select(ATMEGA128.timed_curves, board=ATMEGA128), ATMEGA128)}
 
 
 def _bounds() -> dict[str, list[int]]:
@@ -56,26 +63,43 @@ def _bounds() -> dict[str, list[int]]:
     return {str(case): list(profile.bounds) for case in chosen if (profile := profiles[case])}
 
 
-def _latencies() -> dict[str, list[int]]:
-    """The cycles of P-256 ECDH on 1 and 4 cores, with each latency doubled and then with all."""
-    chosen, defaults = cases.select([curves.find("P-256")], ["ecdh"]), dataclasses.asdict(Timing())
-    rows = {}
-    for name in (*LATENCIES, "all"):
-        doubled = {key: 2 * defaults[key] for key in LATENCIES if name in (key, "all")}
-        backend = STARTKIT.backend(choices=Choices(timing=tuple(doubled.items())))
+def _doubled(board: Board, ops: list[str], names: tuple[str, ...]) -> dict[str, list[int]]:
+    """The cycles of P-256 on one core and on many, with each parameter doubled and then all."""
+    chosen = cases.select([curves.find("P-256")], ops, board=board)
+    defaults, rows = dataclasses.asdict(Timing.of(CHIPS[board.instruction_set])), {}
+    for name in (*names, "all"):
+        doubled = {key: 2 * defaults[key] for key in names if name in (key, "all")}
+        backend = board.backend(choices=Choices(timing=tuple(doubled.items())))
         rows[name] = [runner.run(case, backend).cycles for case in chosen]
     return rows
+
+
+def _dual_issue() -> Figures:
+    """The two chips run the same code in the same cycles, so only one is timed on every curve."""
+    featured, measured = list(map(curves.find, FEATURED)), {}
+    for board, timed in ((XCORE_200, featured[:1]), (XCORE_AI, CURVES)):
+        chosen = cases.select(timed, ["field-mul", *cases.PROTOCOLS], cores=[1], board=board)
+        chosen += cases.select(timed, cases.PROTOCOLS, board=board)
+        chosen += cases.select(featured[:1], [*_BULK_OPS, "verify-tiles"], board=board)
+        if board is XCORE_AI:
+            chosen += cases.select(featured, board=board)
+            chosen += cases.select(featured[:1], cases.PROTOCOLS, cores=[4], board=board)
+        measured[board.figures] = _recorded(chosen, board)
+    with ProcessPoolExecutor() as pool:
+        bearssl = pool.submit(peers.measure, XCORE_AI)
+        doubled = pool.submit(_doubled, XCORE_AI, ["ecdh", "verify-tiles"], _DUAL_PARAMETERS)
+        return measured | {"xcoreai bearssl": bearssl.result(), "xcoreai doubled": doubled.result()}
 
 
 def _libraries() -> dict[str, dict[str, Any]]:
     bench, bounds = _bench(), _bounds()
     with ProcessPoolExecutor() as pool:
-        images, bearssl = pool.submit(footprints.images), pool.submit(peers.measure)
+        images, bearssl = pool.submit(footprints.images), pool.submit(peers.measure, STARTKIT)
         calls = pool.map(footprints.calls, map(curves.find, METERED))
         return {
             "bench": bench,
             "bounds": bounds,
-            "latencies": pool.submit(_latencies).result(),
+            "latencies": pool.submit(_doubled, STARTKIT, ["ecdh"], _LATENCIES).result(),
             "bearssl": bearssl.result(),
             "images": images.result(),
             "calls": {
@@ -88,6 +112,7 @@ def _libraries() -> dict[str, dict[str, Any]]:
 
 PARTS: dict[str, Callable[[], Figures]] = {
     "libraries": _libraries,
+    "dual-issue": _dual_issue,
     "study": lambda: study.measure()[1],
     "avr": _avr,
 }

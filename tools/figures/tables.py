@@ -14,8 +14,9 @@ from xecc.curves import CURVES
 from xecc.report import summary as run_summary
 from xecc.study import avr_tables as avr
 from xecc.study import tables as study
-from xecc.targets.boards import STARTKIT
+from xecc.targets.boards import STARTKIT, XCORE_AI
 
+from . import dual_tables
 from .measuring import SHARING_CORES
 
 # The library with the fewest executed instructions for ECDH, in millions. docs/performance.md has
@@ -75,8 +76,10 @@ def headline(figures: Figures) -> Table:
     for curve, op, instructions in best:
         one, four = (_cycles(figures, curve, op, cores) for cores in (1, 4))
         peer = " / ".join(ratio(4e6 * instructions, cycles) for cycles in (one, four))
-        rows.append([f"{curve} {op}", _time(one), _time(four), ratio(one, four), peer])
-    return Table(["", "1 core", "4 cores", "speed-up", "against the best other library"], rows)
+        later = dual_tables.times(figures, XCORE_AI, curve, op)
+        rows.append([f"{curve} {op}", _time(one), _time(four), ratio(one, four), peer, later])
+    startkit = ["startKIT, 1 core", "4 cores", "speed-up", "against the best other library"]
+    return Table(["", *startkit, "xcore.ai (modelled), 1 / 5 cores"], rows)
 
 
 def protocols(figures: Figures) -> Table:
@@ -249,5 +252,5 @@ def calls(figures: Figures) -> Table:
 TABLES = (
     *(headline, summary, shared_products, protocols, fields, scaling, binary_peers, core_counts),
     *(splits, bounds, bearssl, hashing, latencies, images, full_images, calls),
-    *(*study.TABLES, *avr.TABLES),
+    *(*dual_tables.TABLES, *study.TABLES, *avr.TABLES),
 )

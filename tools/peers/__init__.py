@@ -1,4 +1,4 @@
-"""Times BearSSL and xecc on P-256 on the simulator, with the same inputs."""
+"""Times BearSSL and xecc on P-256 on a simulated xCORE, with the same inputs."""
 
 from __future__ import annotations
 
@@ -12,10 +12,12 @@ from xecc.chips.session import Buffer, Session
 from xecc.chips.tools import Options
 from xecc.chips.xcore import compiler, linker
 from xecc.chips.xcore.calls import main_unit
+from xecc.chips.xcore.chip import CHIPS, Chip
 from xecc.chips.xcore.simulator import Simulator
 from xecc.chips.xcore.units import Unit
 from xecc.curves import oracle
 from xecc.targets import xcore
+from xecc.targets.board import Board
 from xecc.targets.firmware import Configuration
 
 from .source import bearssl
@@ -30,18 +32,24 @@ _STACK_WORDS = 1200  # its function pointers defeat the linker; the simulator ch
 _FLAGS = ("-O3", "-mllvm", "-unroll-threshold=2000", "-w")
 
 
-def _bearssl_units() -> list[Unit]:
+def _bearssl_units(chip: Chip) -> list[Unit]:
     root = bearssl()
     paths = [path for pattern in _PATTERNS.split() for path in sorted((root / "src").glob(pattern))]
     options = Options((root / "inc", root / "src"), ("BR_64=0", "BR_INT128=0"), _FLAGS)
-    return compiler.compile_units([*paths, Path(__file__).with_name("bearssl_calls.c")], options)
+    calls = Path(__file__).with_name("bearssl_calls.c")
+    return compiler.compile_units([*paths, calls], options, chip=chip)
 
 
-def measure() -> dict[str, list[int]]:
-    """For each operation, the cycles of BearSSL, of lib_ecc, and of lib_ecc_par on 4 cores."""
+def measure(board: Board) -> dict[str, list[int]]:
+    """For each operation, the cycles of BearSSL, of lib_ecc, and of lib_ecc_par on a full tile."""
+    chip, cores = CHIPS[board.instruction_set], board.most_speed_up
     curve, rng = curves.find("P-256"), random.Random(1)
     names = {op: (f"bearssl_{op}", f"ecc_{name}", f"ecc_par_{name}") for op, name in _OURS.items()}
-    units = [*_bearssl_units(), *xcore.library_units(Configuration())]
+    units = [
+        *_bearssl_units(chip),
+        *xcore.library_units(Configuration.of([curve], max_cores=cores), chip),
+    ]
+    runtime = compiler.runtime_units(chip)
 
     entropy, digest = Buffer(rng.randbytes(40)), Buffer(rng.randbytes(32))
     secret = oracle.key_from_entropy(curve, entropy.data)
@@ -60,13 +68,13 @@ def measure() -> dict[str, list[int]]:
         arguments: list[Sequence[Buffer | int]] = [
             theirs,
             [curve.number, *ours],
-            [curve.number, *ours, 4],
+            [curve.number, *ours, cores],
         ]
         for name, given in zip(names[op], arguments, strict=True):
             main = main_unit([name])
             if name.startswith("bearssl"):
                 main.equates["main.nstackwords"] = _STACK_WORDS
-            tile = Session(Simulator(linker.link([main, *units], compiler.runtime_units())))
+            tile = Session(Simulator(linker.link([main, *units], runtime, chip=chip)))
             result.data = bytes(len(expected))
             if tile.call(name, *given) != 0 or result.data != expected:
                 raise ToolError(f"wrong result from {name}")
