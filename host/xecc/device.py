@@ -62,7 +62,7 @@ def _hash_name(name: str) -> str:
 
 
 class Device:
-    """One curve of the library, as machine code on a simulated "startkit" or "atmega128".
+    """One curve of the library, as machine code on a simulated chip, which `target` names.
 
     With one core it calls lib_ecc, and with more lib_ecc_par. Keys, points and signatures are bytes
     as in ecc.h; a private key or a scalar may also be an int.
