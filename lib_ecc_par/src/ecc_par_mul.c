@@ -99,7 +99,7 @@ void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *point
 
 void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                            ecc_secrecy secrecy, ecc_word *inverse, unsigned cores) {
-    if (ECC_USES_COMB && ecc_par_is_shared(cores)) {
+    if (ECC_USES_COMB && ECC_PAR_WIDEST > 1 && ecc_par_is_shared(cores)) {
         ecc_par_mul_comb(curve, r, k, secrecy, inverse, ecc_par_at_most(cores, ECC_PAR_WIDEST));
         return;
     }

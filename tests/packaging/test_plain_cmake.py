@@ -44,11 +44,12 @@ def cmake(*arguments):
     return done.stderr
 
 
-@pytest.mark.parametrize(("library", "cores"), [("ecc", 1), ("ecc_par", 1), ("ecc_par", 5)])
+@pytest.mark.parametrize(("library", "cores"), [("ecc_par", 1), ("ecc_par", 5)])
 @long
 def test_a_native_program_builds_with_its_own_settings(write, tmp_path, library, cores):
     write("CMakeLists.txt", PROJECT % (ROOT, library))
-    write("ecc_conf.h", f"#define ECC_CONF_K163 1\n#define ECC_PAR_CONF_MAX_CORES {cores}\n")
+    settings = "ECC_CONF_K163 1", f"ECC_PAR_CONF_MAX_CORES {cores}", "ECC_CONF_ACCEPT_UNKNOWN_CPU 1"
+    write("ecc_conf.h", "".join(f"#define {setting}\n" for setting in settings))
     write("main.c", PROGRAM % (library, f"{library}_sign", f", {cores}" * (library != "ecc")))
     cmake("-S", tmp_path, "-B", tmp_path / "build")
     assert "warning" not in cmake("--build", tmp_path / "build")

@@ -47,7 +47,7 @@ void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size)
         if (!in_place) {
             ecc_copy_bytes(block + held, data, taken);
         }
-        if (takes_many && in_place) {
+        if (ECC_HASHES_MANY_BLOCKS && takes_many && in_place) { /* so that -O0 drops it too */
             taken = size - size % 64;
             ecc_sha256_blocks(context->state, data, ecc_sha256_rounds, size / 64);
         } else if (held + taken == block_size) {
