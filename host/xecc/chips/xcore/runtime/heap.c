@@ -18,7 +18,7 @@ static unsigned lock;
 static block *first, *end;
 
 static block *after(block *b) {
-    return b + b->size / sizeof *b;
+    return (block *)((char *)b + b->size);
 }
 
 /* Before main(), while there is one core. The linker calls it only if the heap is used. */

@@ -28,7 +28,7 @@ def _variants(field: Field) -> dict[str, list[Kernel]]:
     if "strip" in found:
         found = {inner: found["reduce"]} | found
     elif not field.is_binary:
-        found["scatter"] = [moves.scatter(n, batch) for batch in (2, 4, 6) if batch <= n]
+        found["scatter"] = [moves.scatter(n, size) for size in (min(n, 2), 4, 6) if size <= n]
         for name, more in fused.variants(field).items() if fused.suits(field) else ():
             found[name] += more
     if n >= LARGE_WORDS:
@@ -37,7 +37,7 @@ def _variants(field: Field) -> dict[str, list[Kernel]]:
 
 
 def _aligned(field: Field, kernel: str) -> str:
-    """Elements of an even number of words lie at multiples of 8 (ECC_ELEMENT_ALIGNMENT)."""
+    """Elements of an even number of words lie at multiples of 8 (ECC_ALIGNS_ELEMENTS)."""
     return "" if field.words % 2 else {"reduce": "", "convolve": "ab"}.get(kernel, "rab")
 
 
