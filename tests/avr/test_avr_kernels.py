@@ -114,7 +114,7 @@ def test_simavr_and_the_generator_count_the_same_cycles():
 
 def with_product(tmp_path, field, lines):
     path = copy_libraries(tmp_path) / GENERATED / f"ecc_{field.name}_avr.S"
-    plant(path, "\n\t".join(assembly.kernels(field)[0]["mul"].lines), "\n\t".join(lines))
+    plant(path, "\n".join(assembly.kernels(field)[0]["mul"].lines), "\n".join(lines))
     return Configuration(EVERY_FIELD.defines, root=tmp_path)
 
 

@@ -105,8 +105,8 @@ def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
         .partition("ECC_FUNCTION(ecc_p256_mul_cut3_from_6,")[2]
         .partition("ECC_END")[0]
     )
-    top = max(re.findall(r"\tstw r\d+,r\d+\[\d+\]", body), key=body.index)
-    plant(path, body, body.replace(top, f"\tldc {top.split()[1].partition(',')[0]},0\n{top}"))
+    top = max(re.findall(r"\nstw r\d+,r\d+\[\d+\]", body), key=body.index)
+    plant(path, body, body.replace(top, f"\nldc {top.split()[1].partition(',')[0]},0{top}"))
     with pytest.raises(AssertionError, match="MUL on 3"):
         check_shares(CURVES[4], Configuration((api.STUDY,), root=tmp_path), [2, 3])
 
@@ -116,9 +116,9 @@ def test_a_dropped_carry_is_found(tmp_path, chip):
     curve, name = CURVES[4], "ecc_p256_dual.S" if chip.has_dual_issue else "ecc_p256.S"
     path = copy_libraries(tmp_path) / "lib_ecc/src/arch/xcore/generated" / name
     body = path.read_text().partition("(ecc_p256_mul,")[2].partition("ECC_END")[0]
-    before, _, after = body.rpartition("\tladd ")
+    before, _, after = body.rpartition("\nladd ")
     carry = after.partition("\n")[0].rpartition(",")[2]
-    plant(path, body, f"{before}\tldc {carry},0\n\tladd {after}")
+    plant(path, body, f"{before}\nldc {carry},0\nladd {after}")
     with pytest.raises(AssertionError, match="MUL"):
         check(curve.field, kernels(curve, replace(Configuration(), root=tmp_path), chip), 700)
 

@@ -44,9 +44,8 @@ def largest(name: str, values: Mapping[str, int]) -> list[str]:
 
 
 def function(name: str, stack_words: int | str, lines: Iterable[str]) -> list[str]:
-    """In xCORE assembly."""
-    body = [line if line[0] == "#" or line[-1] == ":" else f"\t{line}" for line in lines]
-    return [f"ECC_FUNCTION({name}, {stack_words})", *body, f"ECC_END({name})"]
+    """In xCORE assembly. Nothing is indented, to save room."""
+    return [f"ECC_FUNCTION({name}, {stack_words})", *lines, f"ECC_END({name})"]
 
 
 def comment(text: str) -> str:

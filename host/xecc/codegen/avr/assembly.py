@@ -37,7 +37,7 @@ def file(field: Field) -> str:
     for name, kernel in compiled.items():
         labels = [name, "sub"] if field.is_binary and name == "add" else [name]
         lines += ["", f"/* {kernel.cycles} cycles */", *(f"{field.name}_{x}:" for x in labels)]
-        lines += (f"\t{line}" for line in kernel.lines)
+        lines += kernel.lines
     users = [f"ECC_USES_{field.name.upper()}"] * any(f.name == field.name for f in LIBRARY_FIELDS)
     users += ["ECC_CONF_STUDY"] * any(f.name == field.name for f in STUDY_FIELDS)
     condition = f"ECC_AVR && ({' || '.join(users)})"
