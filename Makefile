@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: bench study sim run test test-all lint format generate search figures fuzz peers clean
 
-bench: .venv/has-runtime
+bench: .venv/has-$(if $(findstring cortex-m3,$(ARGS)),cortex-m3,runtime)
 	@$(BIN)/xecc bench --json bench.json --report report.html $(ARGS)
 
 study: .venv/has-runtime
@@ -34,7 +34,7 @@ generate: .venv/has-runtime
 search: .venv/has-runtime
 	$(BIN)/python -m xecc.commands.generate --search 600 $(ARGS)
 
-figures: .venv/has-runtime
+figures: .venv/has-cortex-m3
 	$(BIN)/python -m tools.figures $(ARGS)
 
 fuzz: .venv/has-runtime

@@ -59,7 +59,7 @@ def write(tmp_path):
 @pytest.fixture(scope="session")
 def avr_tools():
     try:
-        toolchain.version()
+        toolchain.compiler()
         simulator.library()
     except toolchain.MissingPackagesError as error:
         pytest.skip(str(error))

@@ -12,6 +12,8 @@ from xecc.base import cache, downloads
 from xecc.base.project import ROOT
 from xecc.bench import runner
 from xecc.bench.cases import Case
+from xecc.chips.armv7m import simulator as arm_simulator
+from xecc.chips.armv7m import toolchain as arm_toolchain
 from xecc.chips.avr import simulator
 from xecc.chips.xcore import compiler, engine
 from xecc.chips.xcore.chip import XS1
@@ -53,6 +55,14 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
         headers = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
     elif path.parent == simulator.SOURCES:
         headers += simulator.HEADERS
+    elif path.parent == arm_simulator.SOURCES:
+        headers += [*arm_simulator.MACROS, f"-isystem{arm_simulator.unicorn() / 'include'}"]
+    elif path.parent == arm_toolchain.RUNTIME:
+        headers = [
+            "--target=thumbv7m-none-eabi",
+            "-nostdlibinc",
+            f"-isystem{arm_toolchain.INCLUDE}",
+        ]
     elif path.parent == engine.SOURCES:
         headers += engine.macros(XS1)
     elif path.parent.name in ("avr", "sensor_node"):

@@ -22,7 +22,7 @@ typedef struct {
 #endif
 } bench_case;
 
-/* The reference timer, at 100 MHz (main.xc). On the ATmega128, the simulator's count of cycles. */
+/* The reference timer, at 100 MHz (main.xc). On other processors, a count of cycles. */
 uint32_t bench_now(void);
 
 /* bench_report.c */

@@ -9,6 +9,12 @@
 
 enum { GF163_SIZE = 21 };
 
+#ifdef BENCH_WITHOUT_PAR /* a processor that has no lib_ecc_par to link */
+#define HAS_CORES 0
+#else
+#define HAS_CORES 1
+#endif
+
 typedef struct {
     const bench_case *c;
     size_t size;
@@ -22,7 +28,9 @@ static void load_gf163(gf163_job *j) {
     const ecc_status status = ecc_gf163_prepare(&j->shared.job, a, j->size, a, GF163_SIZE, b,
                                                 GF163_SIZE, (ecc_study_product)j->c->option);
     xassert(status == ECC_OK);
-    ecc_par_gf163_share(&j->shared, j->c->cores);
+    if (HAS_CORES) {
+        ecc_par_gf163_share(&j->shared, j->c->cores);
+    }
 }
 
 /* With the workers already waiting, as in bench_splits.c. */
@@ -53,11 +61,11 @@ static void multiply_gf163(const bench_case *c, size_t size) {
     uint8_t result[6 * GF163_SIZE] = {0};
     job.c = c;
     job.size = size;
-    if (c->split == ECC_SPLIT_COLUMNS) {
+    if (HAS_CORES && c->split == ECC_SPLIT_COLUMNS) {
         ecc_par_team_open(&job.team, NULL, NULL, NULL, c->cores, c->cores);
         bench_fork_gf163(&job, c->cores);
         ecc_par_team_close(&job.team);
-    } else if (c->cores > 1) {
+    } else if (HAS_CORES && c->cores > 1) {
         load_gf163(&job);
         BENCH_TIMED(ecc_par_gf163_multiply(&job.shared));
     } else {
@@ -82,7 +90,7 @@ void bench_any_multiple(const bench_case *c) {
     const uint8_t *point = c->input, *scalar = point + in.point;
     uint8_t result[BENCH_MAX_RESULT];
     ecc_status status;
-    if (c->cores > 1) {
+    if (HAS_CORES && c->cores > 1) {
         BENCH_TIMED(status = ecc_par_study_any_multiple_var(c->curve, result, in.point, scalar,
                                                             in.coordinate, point, in.point,
                                                             (ecc_par_split)c->split, c->cores));

@@ -13,6 +13,10 @@ class TooLargeError(ToolError):
     """The arguments do not fit the chip's free RAM."""
 
 
+class StackOverrunError(ToolError):
+    pass
+
+
 @dataclass(eq=False)
 class Buffer:
     """Memory that a function gets a pointer to. After the call, `data` is what it then holds."""

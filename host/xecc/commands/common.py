@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import dataclasses
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,7 +21,6 @@ from ..base.project import ROOT
 from ..base.tables import Table
 from ..bench.cases import Case
 from ..bench.runner import Result
-from ..chips.xcore.simulator import Timing
 from ..codegen import stamp
 from ..curves import Curve
 from ..targets import boards, firmware
@@ -161,16 +159,16 @@ def positive(text: str) -> int:
 
 
 def add_timing(parser: argparse.ArgumentParser) -> None:
-    defaults = dataclasses.asdict(Timing())
+    kinds = (kind for board in boards.BOARDS.values() for kind in board.backends)
+    names = ", ".join(known := dict.fromkeys(name for kind in kinds for name in kind.timing_names))
 
     def read(text: str) -> list[tuple[str, int]]:
         name, _, value = text.partition("=")
-        if name not in defaults or not re.fullmatch(r"\d{1,5}", value) or int(value) > 10_000:
-            raise ToolError(f"'{text}' is not NAME=0..10000; the names are {', '.join(defaults)}")
+        if name not in known or not re.fullmatch(r"\d{1,5}", value) or int(value) > 10_000:
+            raise ToolError(f"'{text}' is not NAME=0..10000; the names are {names}")
         return [(name, int(value))]
 
-    listed = ",".join(f"{name}={value}" for name, value in defaults.items())
-    add_list(parser, "--timing", read, f"the simulator's unconfirmed parameters (XS1's: {listed})")
+    add_list(parser, "--timing", read, f"NAME=N, for the simulator's parameters: {names}")
 
 
 def add_target(parser: argparse.ArgumentParser, names: Sequence[str], meaning: str = "") -> None:

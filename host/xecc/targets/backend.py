@@ -81,9 +81,17 @@ class Backend(ABC):
     name: ClassVar[str]
     """As result files have it."""
     options: ClassVar[frozenset[str]]
+    timing_names: ClassVar[tuple[str, ...]] = ()
+    """What --timing can set."""
     is_simulator: ClassVar[bool] = False
     is_slow: ClassVar[bool] = False
     """Then the usual benchmark is cut to its short cases."""
+
+    def __post_init__(self) -> None:
+        for name, _ in self.choices.timing if self.timing_names else ():
+            if name not in self.timing_names:
+                names = ", ".join(self.timing_names)
+                raise ToolError(f"--timing: {self.board.title} has no {name}; choose from {names}")
 
     @classmethod
     @abstractmethod

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .. import curves
+from ..chips.armv7m import toolchain as arm_chip
 from ..chips.avr import toolchain as avr_chip
 from ..chips.xcore.chip import TIMER_HZ, XS1, XS2, XS3
 from ..codegen import avr as avr_kernels
-from . import avr, xcore
+from ..curves import api
+from . import armv7m, avr, xcore
 from .backend import Choices, SimulatedBackend
 from .board import Benchmarks, Board
 from .xmos.backend import Xrun, Xsim
@@ -69,7 +71,7 @@ ATMEGA128 = Board(
     benchmarks=Benchmarks(
         usual_curves=(),
         usual_methods=("default", "ladder", "x-ladder"),
-        only_methods=("default", "ladder", "x-ladder", "double-add"),
+        only_methods=("default", "ladder", "x-ladder", "double-add", *api.PRODUCTS),
         lacks_ops=("verify-batch", "recode", "mul-by-"),
         note="It has field and point operations, scalar-mul (default, ladder, double-add or "
         "x-ladder), keygen, ecdh, sign, verify, boot-check and sha256. p168, oef176 and gf167 "
@@ -77,8 +79,29 @@ ATMEGA128 = Board(
     ),
     figures="avr",
 )
+CORTEX_M3 = Board(
+    name="cortex-m3",
+    title="the Cortex-M3",
+    instruction_set="ARMv7-M",
+    port=armv7m.PORT,
+    clock_hz=arm_chip.CLOCK_HZ,
+    timer_hz=arm_chip.CLOCK_HZ,
+    ram=arm_chip.RAM,
+    tiles=1,
+    cores=1,
+    backends=(armv7m.Unicorn,),
+    benchmarks=Benchmarks(
+        usual_curves=("P-192", "P-256", "K-163", "B-163", "K-233"),
+        only_methods=("default", "ladder", "double-add", *api.PRODUCTS),
+        lacks_ops=("verify-batch", "recode"),
+        note="It has field and point operations, scalar-mul (default, ladder or double-add), "
+        "keygen, ecdh, sign, verify, boot-check and sha256, and the products of GF(2^163)",
+    ),
+    figures="cortex-m3",
+    is_modelled=True,
+)
 
-BOARDS = {board.name: board for board in (STARTKIT, XCORE_200, XCORE_AI, ATMEGA128)}
+BOARDS = {board.name: board for board in (STARTKIT, XCORE_200, XCORE_AI, ATMEGA128, CORTEX_M3)}
 DEFAULT = STARTKIT
 WITH_SIMULATOR = [name for name, board in BOARDS.items() if board.has_simulator]
 WITH_XMOS_TOOLS = [name for name, board in BOARDS.items() if board.xcc_name]

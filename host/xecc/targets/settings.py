@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..base import cache
+from ..base.errors import ToolError
 from ..chips.tools import Options
 from .backend import Sources
 from .firmware import Configuration
@@ -37,6 +38,14 @@ def resolve(defines: Sequence[str], folders: Sequence[Path], run: Preprocess) ->
     names = sorted(_SETTING.findall(preprocessed(start, "-dM")))
     expanded = preprocessed(start + "".join(f'"{name}" = {name}\n' for name in names), "-P")
     return tuple(f"{name}={value.strip()}" for name, value in _EXPANDED.findall(expanded))
+
+
+def for_benchmark(own: Configuration, defines: Sequence[str], run: Preprocess) -> tuple[str, ...]:
+    """The settings of a case, and then those that the user gave."""
+    given, taken = resolve(defines, (), run), {define.partition("=")[0] for define in own.defines}
+    if clashes := [define for define in given if define.partition("=")[0] in taken]:
+        raise ToolError(f"-D{clashes[0]}: the benchmark sets that macro from the case")
+    return *own.defines, *given
 
 
 def split(sources: Sources, port: str, run: Preprocess) -> tuple[Configuration, Options]:

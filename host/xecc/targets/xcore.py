@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -70,18 +70,11 @@ def _bench_units(configuration: Configuration, chip: Chip) -> list[Unit]:
     return units + library_units(configuration, chip)
 
 
-@cache
-def _settings(defines: tuple[str, ...], chip: Chip) -> tuple[str, ...]:
-    return settings.resolve(defines, (), partial(compiler.preprocess, chip=chip))
-
-
 def bench_image(job: Job, defines: tuple[str, ...] = (), chip: Chip = XS1) -> XeImage:
     """`defines` are further settings of ecc_conf.h."""
-    own, given = job.configuration.defines, _settings(defines, chip)
-    taken = {define.partition("=")[0] for define in own}
-    if clashes := [define for define in given if define.partition("=")[0] in taken]:
-        raise ToolError(f"-D{clashes[0]}: the benchmark sets that macro from the case")
-    configuration = replace(job.configuration, defines=(*own, *given))
+    preprocess = partial(compiler.preprocess, chip=chip)
+    settled = settings.for_benchmark(job.configuration, defines, preprocess)
+    configuration = replace(job.configuration, defines=settled)
     options = bench_options(configuration).extended(includes=(job.plan_folder,))
     units = compiler.compile_units([application.PLAN], options, chip=chip)
     units += _bench_units(configuration, chip)
@@ -101,6 +94,7 @@ def _judge_secrets(simulator: Simulator, watches: Sequence[SecretWatch]) -> None
 
 class Builtin(SimulatedBackend):
     name = "builtin"
+    timing_names = tuple(field.name for field in fields(Timing))
     image_suffix = ".xe"
     # It has always let --records pass, so scripts may give it.
     options = frozenset(

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...base import cache
-from ...base.errors import ToolError
-from ..session import Buffer, TooLargeError
+from ..session import Buffer, StackOverrunError, TooLargeError
 from ..tools import Options
 from . import toolchain
 from .toolchain import RAM
@@ -20,13 +19,11 @@ _MAIN = ".global main\nmain: rjmp main\n"
 _ARGUMENT_REGISTERS = range(24, 7, -2)
 
 
-class StackOverrunError(ToolError):
-    pass
-
-
 def main_objects() -> list[Path]:
     """A main() that waits for Python."""
-    return toolchain.compile_all([cache.folder_with("main.S", _MAIN) / "main.S"], Options())
+    return toolchain.compiler().compile_all(
+        [cache.folder_with("main.S", _MAIN) / "main.S"], Options()
+    )
 
 
 class Caller:

@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import IO
 
 from ...base.errors import BuildError, ToolError
+from ..elf import FlashImage
 from ..native import Mirror, build_library
-from .calls import Caller, StackOverrunError
-from .toolchain import FLASH_BYTES, RAM, ElfImage, MissingPackagesError
+from ..session import StackOverrunError
+from .calls import Caller
+from .toolchain import FLASH_BYTES, RAM, MissingPackagesError
 
 SOURCES = Path(__file__).with_name("sim")
 HEADERS = [f"-isystem{prefix}/include/simavr" for prefix in ("/usr", "/usr/local", "/opt/homebrew")]
@@ -75,7 +77,7 @@ def library() -> ctypes.CDLL:
 
 
 class Simulator:
-    def __init__(self, image: ElfImage) -> None:
+    def __init__(self, image: FlashImage) -> None:
         self.image = image
         pointer = library().chip_new(image.flash, len(image.flash))
         if not pointer:

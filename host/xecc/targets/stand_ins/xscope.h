@@ -1,6 +1,6 @@
-/* What app_ecc_bench uses of xscope, for the simulated ATmega128. */
-#ifndef AVR_XSCOPE_H
-#define AVR_XSCOPE_H
+/* What app_ecc_bench uses of xscope, for a simulated chip that has none. */
+#ifndef STAND_IN_XSCOPE_H
+#define STAND_IN_XSCOPE_H
 
 #include <stdint.h>
 
