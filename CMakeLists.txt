@@ -14,10 +14,13 @@ if(CMAKE_SYSTEM_NAME MATCHES "^XCORE" OR CMAKE_SYSTEM_PROCESSOR MATCHES "^XCORE"
         message(FATAL_ERROR "xecc has assembly: enable_language(ASM) before add_subdirectory()")
     endif()
     set(for_xcore TRUE)
-    set(other_ports "avr|posix")
+    set(other_ports "armv7m|avr|posix")
 else()
     set(for_xcore FALSE)
-    set(other_ports "avr|xcore")
+    set(other_ports "armv7m|avr|xcore")
+    if(CMAKE_ASM_COMPILER_LOADED AND CMAKE_SYSTEM_PROCESSOR MATCHES "^([Aa][Rr][Mm]|[Cc]ortex)")
+        set(other_ports "avr|xcore") # the Cortex-M3's files are empty on any other Arm
+    endif()
 endif()
 set(stand_ins ${CMAKE_CURRENT_LIST_DIR}/host/xecc/chips/xcore)
 

@@ -48,7 +48,7 @@
 #error "ECC_CONF_COMB_BLOCKS must be 0, 1, 2, 4 or 8"
 #endif
 
-/* 1 does the arithmetic in C on xCORE too. Selections on secrets stay in assembly. */
+/* 1 does the arithmetic in C on xCORE and the Cortex-M3 too. Selections stay in assembly. */
 #ifndef ECC_CONF_PORTABLE
 #define ECC_CONF_PORTABLE 0
 #endif

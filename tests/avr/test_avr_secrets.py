@@ -1,13 +1,9 @@
 """Two chips get different secrets. They must take the same path and time, and end up alike."""
 
-import hashlib
-import hmac
-import itertools
-import random
-
 import pytest
 
 from support import avr_session, copy_libraries, long, plant
+from support.secret_calls import calls, keys_for
 from xecc import curves
 from xecc.chips.avr import toolchain
 from xecc.chips.session import Buffer
@@ -17,7 +13,6 @@ from xecc.device import Device
 from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
-DIGEST = bytes(range(1, 33))
 UNTOUCHED = 0xA5
 
 
@@ -49,39 +44,6 @@ def differences(configuration, function, argument_lists):
     first, *others = (observe(configuration, function, arguments) for arguments in argument_lists)
     found = {aspect for other in others for aspect in first if first[aspect] != other[aspect]}
     return found, first["overshoot"]
-
-
-def signs_at_once(curve, key, hash):
-    """Whether RFC 6979's first candidate is in range, since a retry takes time."""
-    size, octets = curve.scalar_size, curve.scalar_bytes
-    seed = octets(key) + octets(oracle.digest_value(curve, DIGEST) % curve.n)
-    k, v = bytes(hashlib.new(hash).digest_size), b"\1" * hashlib.new(hash).digest_size
-    for tag in (b"\0", b"\1"):
-        k = hmac.digest(k, v + tag + seed, hash)
-        v = hmac.digest(k, v, hash)
-    return oracle.digest_value(curve, hmac.digest(k, v, hash)[:size]) < curve.n
-
-
-def calls(curve, key, hash):
-    number, k, point = curve.number, curve.scalar_bytes(key), oracle.public_key(curve, 3)
-    secret, digest = random.Random(key).randbytes(150), bytes(hashlib.new(hash).digest_size)
-    return {
-        "ecc_generate_key": [number, k, point, secret[:60]],
-        "ecc_public_key": [number, point, k],
-        "ecc_check_private_key": [number, k],
-        "ecc_ecdh_cofactor": [number, bytes(curve.field.size), k, point],
-        "ecc_sign": [number, k + k, k, DIGEST, api.HASHES[hash], b""],
-        "ecc_hash": [api.HASHES[hash], digest, secret],
-        "ecc_hmac": [api.HASHES[hash], digest, secret, secret],
-        "ecc_hkdf": [api.HASHES[hash], digest * 2, secret, secret, b"info"],
-        "ecc_study_ladder": [number, point, k, point],
-    }
-
-
-def keys_for(curve, hash):
-    """Near each end of the range, and one from the middle."""
-    starts = (1, 1), (curve.n - 1, -1), (random.Random(curve.name).randrange(curve.n), 1)
-    return [next(k for k in itertools.count(*s) if signs_at_once(curve, k, hash)) for s in starts]
 
 
 def audit(curve, configuration, hash="sha256", functions=None, count=3):

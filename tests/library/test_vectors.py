@@ -5,26 +5,44 @@ import hashlib
 
 import pytest
 
-from support import quick_and_long, vectors
+from support import long, vectors
 from support.native import EVERYTHING, NativeDevice, call, library
-from xecc import Device, EccError
+from xecc import Device, EccError, curves
 from xecc.chips.session import Buffer
 from xecc.curves import CURVES, oracle
 
 NIST_CURVES = [curve for curve in CURVES if curve.name[1] == "-"]
-LATER = [(1, "xcore200"), (5, "xcoreai")]
+SOME = ("P-256", "K-163")
+WAYS = {
+    "native": NIST_CURVES,
+    (1, "startkit"): NIST_CURVES,
+    (4, "startkit"): NIST_CURVES,
+    (5, "xcoreai"): NIST_CURVES,
+    (1, "xcore200"): [curves.find(name) for name in (*SOME, "P-521", "B-283")],  # the same code
+    (1, "cortex-m3"): [curves.find(name) for name in (*SOME, "P-192", "B-163", "K-233", "P-224")],
+}
+PAIRS = [
+    pytest.param((curve, way), id=f"{curve.name}-{way}", marks=[] if is_quick else long)
+    for number, (way, chosen) in enumerate(WAYS.items())
+    for curve in chosen
+    for is_quick in [number < 3 and curve.name in SOME]
+]
 
 
-@pytest.fixture(scope="module", params=NIST_CURVES, ids=lambda curve: curve.name)
-def curve(request):
+@pytest.fixture(scope="module", params=PAIRS)
+def pair(request):
     return request.param
 
 
-@pytest.fixture(scope="module", params=quick_and_long(["native", 1, 4], LATER), ids=str)
-def device(request, curve):
-    if request.param == "native":
-        return NativeDevice(curve.name)
-    return Device(curve.name, *(request.param if request.param in LATER else [request.param]))
+@pytest.fixture(scope="module")
+def curve(pair):
+    return pair[0]
+
+
+@pytest.fixture(scope="module")
+def device(pair):
+    curve, way = pair
+    return NativeDevice(curve.name) if way == "native" else Device(curve.name, *way)
 
 
 @pytest.fixture

@@ -24,7 +24,9 @@ from xecc.curves import api
 from xecc.targets import xcore
 from xecc.targets.firmware import LIBRARIES, LIBRARY_FLAGS, Configuration
 
-PROCESSOR = re.compile(r"\b(ECC_(XCORE|AVR)\w*|__(AVR|XS\d|xcore)\w*|\w+_(xcore|avr)\b)")
+PROCESSOR = re.compile(
+    r"\b(ECC_(XCORE|AVR|ARM)\w*|__(AVR|ARM|XS\d|xcore)\w*|\w+_(xcore|avr|armv7m)\b)"
+)
 FILE_NAME = re.compile(
     r"(?<![\w/.<{$*-])(?:\.\./)*((?:[\w.]+/)*\w+\.(?:py|[chS]|xc|md|toml))\b(?!>)"
 )

@@ -100,11 +100,12 @@ def preprocess(configuration, *arguments):
     return tools.run_tool(command)[0]
 
 
-def test_the_avr_sources_that_cmake_also_takes_are_empty_on_xcore():
-    others = set(Configuration((api.STUDY,), port="avr").sources) - set(
+@pytest.mark.parametrize("port", ["avr", "armv7m"])
+def test_the_other_sources_that_cmake_also_takes_are_empty_on_xcore(port):
+    others = set(Configuration((api.STUDY,), port=port).sources) - set(
         Configuration((api.STUDY,)).sources
     )
-    assert len(others) > 7
+    assert len(others) >= 5
     for path in others:
         assembly, warnings = compiler.to_assembly(path, Configuration((api.STUDY,)).options(()))
         assert (assemble(assembly, path.name).exported, warnings) == (set(), ""), path

@@ -8,11 +8,12 @@ from pathlib import Path
 from ..base import files
 from ..curves import Curve
 from . import answers, combs, constants, hashes, koblitz, lists, programs, soundness, x_ladders
+from .armv7m.emitter import ArmKernels
 from .avr.emitter import AvrKernels
 from .kernels import Kernels, Report
 from .xcore.emitter import XcoreKernels
 
-MACHINES: tuple[Kernels, ...] = (XcoreKernels(), AvrKernels())
+MACHINES: tuple[Kernels, ...] = (XcoreKernels(), AvrKernels(), ArmKernels())
 """A new machine is an entry here. The first one's costs share a comb out among cores."""
 
 _SEQUENTIAL = Path("lib_ecc/src/generated")

@@ -48,6 +48,10 @@ static inline uint32_t ecc_rotate_right(uint32_t x, unsigned count) {
 }
 #endif
 
+/* Of two words, to 64 bits. No other product of secrets is wider than a word. */
+#ifndef ecc_wide_product
+#define ecc_wide_product(a, b) ((uint64_t)(a) * (b))
+#endif
 #ifndef ecc_signed_product
 #define ecc_signed_product(a, b) ((int64_t)(a) * (b))
 #endif

@@ -18,6 +18,8 @@
 #include "xcore/ecc_xcore.h"
 #elif defined(__AVR__)
 #include "avr/ecc_avr.h"
+#elif defined(__ARM_ARCH_7M__) && !defined(__ARMEB__)
+#include "armv7m/ecc_armv7m.h"
 #else
 #include "portable/ecc_portable_port.h"
 #endif
@@ -26,7 +28,11 @@
 #ifndef ECC_HAS_KERNELS
 #define ECC_HAS_KERNELS 0
 #endif
-/* So has each field of the x-only ladders. */
+/* But for the fields with a bit here, by their numbers. Those are in C. */
+#ifndef ECC_FIELDS_IN_C
+#define ECC_FIELDS_IN_C 0
+#endif
+/* Each field of the x-only ladders has kernels. */
 #ifndef ECC_HAS_X_KERNELS
 #define ECC_HAS_X_KERNELS 0
 #endif

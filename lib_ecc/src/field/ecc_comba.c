@@ -7,7 +7,7 @@ typedef struct {
 } column_sum;
 
 static inline void add_product(column_sum *sum, ecc_word a, ecc_word b) {
-    const uint64_t total = (uint64_t)a * b + sum->low;
+    const uint64_t total = ecc_wide_product(a, b) + sum->low;
     sum->low = (ecc_word)total;
     sum->high += total >> 32;
 }

@@ -49,6 +49,8 @@ static inline int ecc_field_is_binary(const ecc_field *field) {
     return ECC_USES_PRIME && ECC_USES_BINARY ? field->is_binary : ECC_USES_BINARY;
 }
 
+#define ECC_KERNELS_OR_C(number, kernels, c) (ECC_FIELDS_IN_C >> (number) & 1 ? (c) : (kernels))
+
 /* r = op(a, b) in C. For an op that takes a digit, `b` is the digit's address; ECC_OP_SELECT and
  * ECC_OP_SCATTER belong to programs alone. ECC_OP_REDUCE reads a product of two elements. */
 void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b,
@@ -66,7 +68,10 @@ static inline void ecc_fe_apply_aligned(const ecc_field *field, ecc_word *r, con
                                         const void *b, unsigned op) {
 #if ECC_HAS_KERNELS
 #define ECC_CALL_APPLY(name, number)                                                               \
-    case number: ecc_##name##_apply(r, a, b, op); break;
+    case number:                                                                                   \
+        ECC_KERNELS_OR_C(number, ecc_##name##_apply(r, a, b, op),                                  \
+                         ecc_portable_apply(field, r, a, b, op));                                  \
+        break;
     switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(ECC_CALL_APPLY) }
 #else
     ecc_portable_apply(field, r, a, b, op);

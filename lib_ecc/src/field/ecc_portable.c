@@ -20,7 +20,7 @@ static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *produ
             if (term.place == 0) {
                 words[column] = (ecc_word)sum * field->inverse;
             }
-            const uint64_t part = (uint64_t)words[column - term.place] * term.magnitude;
+            const uint64_t part = ecc_wide_product(words[column - term.place], term.magnitude);
             const int64_t low = (ecc_word)part, high = (ecc_word)(part >> 32);
             sum += term.is_negative ? -low : low;
             next += term.is_negative ? -high : high;

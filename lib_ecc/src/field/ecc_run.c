@@ -30,10 +30,12 @@ void ecc_take_step(const ecc_field *field, const ecc_step *step, ecc_word *regis
 
 #if ECC_HAS_KERNELS && !ECC_HAS_SCRIPTS
 #include "ecc_run_kernels.h"
-#elif !ECC_HAS_KERNELS
+#endif
 
-void ecc_run_steps(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
-                   const uint8_t *digits, unsigned runs) {
+#if !ECC_HAS_KERNELS || ECC_FIELDS_IN_C
+
+void ecc_run_steps_in_c(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
+                        const uint8_t *digits, unsigned runs) {
     xassert(runs > 0);
     for (unsigned run = 0; run < runs; run++) {
         for (const ecc_step *next = steps;; next++) {

@@ -34,6 +34,13 @@ static inline ecc_word *ecc_register(const ecc_field *field, ecc_word *registers
 void ecc_run_steps(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
                    const uint8_t *digits, unsigned runs);
 
+#if ECC_HAS_KERNELS
+void ecc_run_steps_in_c(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
+                        const uint8_t *digits, unsigned runs);
+#else
+#define ecc_run_steps_in_c ecc_run_steps
+#endif
+
 /* The same for a program. */
 static inline void ecc_run(const ecc_field *field, const ecc_program *program, ecc_word *registers,
                            const uint8_t *digits, unsigned runs) {

@@ -8,7 +8,10 @@ ECC_FOR_EACH_FIELD(DECLARE)
 void ecc_run_steps(const ecc_field *field, const ecc_step *steps, ecc_word *registers,
                    const uint8_t *digits, unsigned runs) {
 #define CALL(name, number)                                                                         \
-    case number: ecc_##name##_run(steps, registers, digits, runs); break;
+    case number:                                                                                   \
+        ECC_KERNELS_OR_C(number, ecc_##name##_run(steps, registers, digits, runs),                 \
+                         ecc_run_steps_in_c(field, steps, registers, digits, runs));               \
+        break;
     xassert(runs > 0);
     switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(CALL) }
 }

@@ -7,18 +7,21 @@ enum { DEGREE = 163, ELEMENT_SIZE = 21, PRODUCT_SIZE = 41 };
 #define WORD_BITS 8
 #define WORD uint8_t
 #define WIDE uint16_t
+#define PRODUCT(a, b) ((WIDE)(a) * (b))
 #define NAME(name) name##_8
 #include "ecc_gf163_words.h"
 
 #define WORD_BITS 16
 #define WORD uint16_t
 #define WIDE uint32_t
+#define PRODUCT(a, b) ((WIDE)(a) * (b))
 #define NAME(name) name##_16
 #include "ecc_gf163_words.h"
 
 #define WORD_BITS 32
 #define WORD uint32_t
 #define WIDE uint64_t
+#define PRODUCT ecc_wide_product
 #define NAME(name) name##_32
 #include "ecc_gf163_words.h"
 

@@ -1,5 +1,6 @@
 /* Comba's columns and the fast reduction, for one size of word. The file that includes this first
- * defines WORD_BITS, the types WORD and WIDE of that many bits and twice as many, and NAME(). */
+ * defines WORD_BITS, the types WORD and WIDE of that many bits and twice as many, their PRODUCT(),
+ * and NAME(). */
 
 static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first, unsigned end) {
     const unsigned n = (DEGREE + WORD_BITS - 1) / WORD_BITS;
@@ -8,7 +9,7 @@ static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first,
         for (unsigned i = column < n ? 0 : column - n + 1; i <= column && i < n; i++) {
             const WORD x = a[i], y = b[column - i];
             for (WORD bit = 1; bit; bit = (WORD)(bit << 1)) { /* a shift or a zero, unbranched */
-                sum ^= (WIDE)((WIDE)x * (WORD)(y & bit));
+                sum ^= (WIDE)PRODUCT(x, (WORD)(y & bit));
             }
         }
         c[column] = (WORD)sum;
@@ -43,4 +44,5 @@ static void NAME(reduce)(WORD *c) {
 #undef WORD_BITS
 #undef WORD
 #undef WIDE
+#undef PRODUCT
 #undef NAME

@@ -33,7 +33,7 @@ static void apply_extension(ecc_word p, ecc_word *r, const ecc_word *a, const ec
         uint64_t sum = 0;
         for (unsigned j = 0; j < DEGREE && op == ECC_OP_MUL; j++) {
             const ecc_word factor = coefficient(a, j) * (j > i ? WRAP_FACTOR : 1);
-            sum += (uint64_t)factor * coefficient(b, j > i ? i + DEGREE - j : i - j);
+            sum += ecc_wide_product(factor, coefficient(b, j > i ? i + DEGREE - j : i - j));
         }
         if (op != ECC_OP_MUL) {
             sum =
@@ -41,7 +41,7 @@ static void apply_extension(ecc_word p, ecc_word *r, const ecc_word *a, const ec
         }
         /* From 37 bits to 29, to 21, and to below 2p. */
         for (int round = 0; round < 3; round++) {
-            sum = (sum & 0xffff) + (uint64_t)(ecc_word)(sum >> 16) * (0x10000 - p);
+            sum = (sum & 0xffff) + ecc_wide_product((ecc_word)(sum >> 16), 0x10000 - p);
         }
         ecc_word reduced = (ecc_word)sum;
         ecc_mod_reduce_once(&reduced, 0, &p, 1);

@@ -4,8 +4,8 @@
 /* Not #warning, which C99 lacks. */
 #if ECC_UNKNOWN_CPU && !ECC_CONF_ACCEPT_UNKNOWN_CPU
 #pragma message("warning: lib_ecc has no port for this processor, and uses portable C. "           \
-                "Its multiplies leak the key if their time depends on their operands, as on a "    \
-                "Cortex-M3, and each call wipes 12 KB of stack for P-256, and more for larger "    \
+                "Its multiplies leak the key if their time depends on their operands, as on an "   \
+                "ARM7, and each call wipes 12 KB of stack for P-256, and more for larger "         \
                 "curves. Define ECC_CONF_ACCEPT_UNKNOWN_CPU as 1 in ecc_conf.h to accept that")
 #endif
 
@@ -36,7 +36,7 @@ ecc_word ecc_words_sub(ecc_word *r, const ecc_word *a, const ecc_word *b, unsign
 ecc_word ecc_words_mul_add(ecc_word *r, const ecc_word *a, ecc_word factor, unsigned n) {
     uint64_t sum = 0;
     for (unsigned i = 0; i < n; i++) {
-        sum = (sum >> 32) + r[i] + (uint64_t)a[i] * factor;
+        sum = (sum >> 32) + r[i] + ecc_wide_product(a[i], factor);
         r[i] = (ecc_word)sum;
     }
     return (ecc_word)(sum >> 32);
