@@ -1,12 +1,27 @@
-# lib_ecc in an ordinary avr-gcc build. It needs no Python.
+# lib_ecc in an ordinary gcc build. It needs no Python. For the Arduino Due: make CHIP=cortex-m3
+CHIP = atmega128
 LIB = ../../lib_ecc
 OUTPUT = node.elf
-FOLDERS = $(addprefix $(LIB)/src/,arch/avr arch/avr/generated arch/portable curve field generated hash protocol \
-    study study/generated study/avr/generated)
+
+ifeq ($(CHIP),atmega128)
+GCC = avr-gcc -mmcu=atmega128
+GCC += -fno-tree-switch-conversion # which would make tables in SRAM
+PORT = arch/avr arch/avr/generated study/avr/generated
+else ifeq ($(CHIP),cortex-m3)
+# Any start-up code and linker script for your chip will do. These are those of `xecc build`.
+RUNTIME = ../../host/xecc/chips/armv7m/runtime
+GCC = arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -nostartfiles -T $(RUNTIME)/sam3x8e.ld $(RUNTIME)/start.c
+PORT = arch/armv7m arch/armv7m/generated
+else
+$(error CHIP must be atmega128 or cortex-m3)
+endif
+
+FOLDERS = $(addprefix $(LIB)/src/,$(PORT) arch/portable curve field generated hash protocol study study/generated)
 SOURCES = $(wildcard $(FOLDERS:=/*.c) $(FOLDERS:=/*.S))
 INCLUDES = . $(LIB)/api $(LIB)/src $(LIB)/src/arch $(FOLDERS)
-FLAGS = -mmcu=atmega128 -std=c99 -Os -Wall -Wextra -ffunction-sections -fdata-sections -Wl,--gc-sections
-FLAGS += -fno-tree-switch-conversion # which would make tables in SRAM
+FLAGS = -std=c99 -Os -Wall -Wextra -ffunction-sections -fdata-sections -Wl,--gc-sections
 
-$(OUTPUT): main.c ../sensor_gateway/handshake.h $(SOURCES)
-	avr-gcc $(FLAGS) $(INCLUDES:%=-I%) main.c $(SOURCES) -o "$@"
+# It is built every time, since the chip may have changed.
+.PHONY: $(OUTPUT)
+$(OUTPUT):
+	$(GCC) $(FLAGS) $(INCLUDES:%=-I%) main.c $(SOURCES) -o "$@"

@@ -1,4 +1,4 @@
-"""Joins a simulated ATmega128 node to a simulated xCORE gateway, with new keys for both."""
+"""Joins a simulated node to a simulated xCORE gateway, with new keys for both."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ def relay(
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--node", type=Path, default=HERE / "main.c", help="or a built node.elf")
+    parser.add_argument("--target", choices=("atmega128", "cortex-m3"), default="atmega128")
     for name in ("node", "gateway"):
         help = f"flip a bit of that byte from the {name}"
         parser.add_argument(f"--damage-{name}", type=int, default=-1, metavar="N", help=help)
@@ -45,7 +46,7 @@ def main() -> int:
     with xecc.Device("P-256") as factory:
         node_key, node_identity = factory.generate_key(os.urandom(40))
         gateway_key, gateway_identity = factory.generate_key(os.urandom(40))
-    node = start("--target", "atmega128", arguments.node)
+    node = start("--target", arguments.target, arguments.node)
     gateway = start(HERE.with_name("sensor_gateway") / "main.c")
     with node, gateway, ThreadPoolExecutor() as pool:
         for_node = node_key + gateway_identity + os.urandom(40)
