@@ -115,4 +115,5 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "dual-issue": _dual_issue,
     "study": lambda: study.measure()[1],
     "avr": _avr,
+    "cortex-m3": lambda: study.measure_due()[1],
 }

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from ..base import files
 from ..base.tables import Figures
+from ..bench.figures import recorded_form
 from ..bench.stored import Row, Run
 from ..curves import api
-from ..study import plan, tables, traces
-from ..targets.boards import STARTKIT
+from ..study import due, plan, tables, traces
+from ..targets.backend import Choices
+from ..targets.boards import CORTEX_M3, STARTKIT
 from . import bench, common
 from .results import write_report
 
@@ -20,6 +22,8 @@ def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("study", help="rerun the published experiments on the simulator")
     parser.add_argument("--report", type=Path, metavar="FILE", help="also write an HTML page there")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the timings there")
+    meaning = "whose experiments; those of the Cortex-M3 also use the ATmega128 (default: startkit)"
+    common.add_target(parser, list(_STUDIES), meaning)
     parser.set_defaults(handler=_study)
 
 
@@ -36,18 +40,39 @@ def measure() -> tuple[Run, Figures]:
     return run, {"study": {str(c): measured[c].cycles for c in cases}, "traces": verdicts}
 
 
+def measure_due() -> tuple[Run, Figures]:
+    """The run is that of the Cortex-M3, with its default settings."""
+    figures, rows = Figures(), []
+    for name, experiment in due.EXPERIMENTS.items():
+        measured = bench.measure(
+            experiment.cases, experiment.board.backend(choices=experiment.choices)
+        )
+        common.require_verified(measured)
+        figures[name] = {str(case): recorded_form(measured[case]) for case in experiment.cases}
+        if experiment.board is CORTEX_M3 and experiment.choices == Choices():
+            rows += [Row.of(measured[case]) for case in experiment.cases]
+    return Run(CORTEX_M3.name, CORTEX_M3.backend().name, CORTEX_M3.clock_hz, rows), figures
+
+
+_STUDIES = {
+    STARTKIT.name: (measure, tables.TABLES, "study.md"),
+    CORTEX_M3.name: (measure_due, due.TABLES, "cortex-m3.md"),
+}
+
+
 def _study(arguments: argparse.Namespace) -> int:
     common.warn_if_stale()
     common.check_outputs(arguments.json, arguments.report)
-    run, figures = measure()
+    measure_all, makers, page = _STUDIES[arguments.target]
+    run, figures = measure_all()
     if arguments.json:
         files.write(arguments.json, run.to_json().encode())
-    for maker in tables.TABLES:
+    for maker in makers:
         common.show(maker.__doc__, common.terminal_table(maker(figures)))
     common.show(
         f"Cycles are from {run.origin}. * variable-time: for study only.",
         f"All {len(run.results)} results were recomputed on the host, and are right.",
-        "docs/study.md and the report say why ours differ from the published figures.",
+        f"docs/{page} and the report say why ours differ from the published figures.",
     )
     if arguments.report:
         write_report(arguments.report, run, figures)

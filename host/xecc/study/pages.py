@@ -11,7 +11,7 @@ from ..bench.results import duration
 from ..bench.runner import Result
 from ..targets import boards
 from ..targets.board import Board
-from . import avr_published, avr_tables
+from . import avr_published, avr_tables, due
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,10 @@ class Page:
 
 PAGES = {
     page.board.name: page
-    for page in [Page(boards.ATMEGA128, "avr.md", avr_tables.TABLES, avr_published.CYCLES)]
+    for page in (
+        Page(boards.ATMEGA128, "avr.md", avr_tables.TABLES, avr_published.CYCLES),
+        Page(boards.CORTEX_M3, "cortex-m3.md", due.TABLES, due.PUBLISHED_CYCLES),
+    )
 }
 
 
