@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..base.errors import ToolError
+from ..codegen.formulas import groups
 from ..codegen.formulas.formula import Op
 from ..curves import Curve, api, ladders
 from ..targets import boards
@@ -23,8 +24,7 @@ PROTOCOLS = ("keygen", "ecdh", "sign", "verify")
 _SHARED = ("none", "scheduled")
 _COLUMNS = ("none", "columns", "columns/forked")
 
-GROUP_SUFFIXES = {1: "", 2: "/2", 3: "/3"}
-GROUPED = [name + suffix for name in api.CHAINS for suffix in GROUP_SUFFIXES.values()]
+GROUPED = [name + suffix for name in api.CHAINS for suffix in groups.SUFFIXES.values()]
 _TILES = "verify-tiles"
 """On several cores it takes as many on each of two tiles, and its case counts them all."""
 ON_REQUEST = ("field-add", "verify-batch", _TILES, "boot-check", "recode", *FIXED_SCALARS)
@@ -103,7 +103,9 @@ class Case:
         if self.is_x_only:
             return board.has_x_ladders and self.op in X_FIELD_OPS and self.method == "default"
         has_method = self.method in (limits.only_methods or METHODS)
-        return self.exists and has_method and not self.op.startswith(limits.lacks_ops)
+        has_cores = self.split in (limits.only_splits or SPLITS)
+        has_cores &= self.cores <= board.cores * self.tiles
+        return self.exists and has_method and has_cores and not self.op.startswith(limits.lacks_ops)
 
     @property
     def _is_shared_product(self) -> bool:
@@ -216,9 +218,11 @@ def select(
 ) -> list[Case]:
     """The cases among all the combinations. With no op, method or split, those of the overview."""
     _check_curves(curves, methods, board)
-    if board.cores == 1:  # with no cores to compare, its overview is of operations and methods
-        cores, ops = [1], ops or ["field-add", *(op for op in OPS if op not in ON_REQUEST)]
+    if not board.shares_work:  # with no splits to compare, its overview is of ops and methods
+        ops = ops or ["field-add", *(op for op in OPS if op not in ON_REQUEST)]
     counts = cores or board.usual_cores
+    if not board.runs_firmware and min(counts) > board.cores:
+        raise ToolError(f"on {board.title}, --cores counts multipliers: 1 to {board.cores}")
     if ops or methods or splits:
         wanted = methods or board.benchmarks.usual_methods
         choices = itertools.product(curves, ops or OPS, wanted, counts)

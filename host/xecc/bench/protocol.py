@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..base.errors import ToolError
 from ..chips.xcore.captures import MISSING_DATA, Sample
 from ..curves import CURVES, api, ladders
-from ..targets.application import PROBES
+from ..targets.application import PROBES, Task
 from ..targets.board import Board
 from .cases import Case
 
@@ -67,6 +67,10 @@ def _case_of(number: int) -> Case:
         return Case(curves[number >> 24], *names, number & 15)
     except LookupError:
         raise ToolError(f"CASE {number:#x} is not a benchmark that this xecc knows") from None
+
+
+def task_of(case: Case) -> Task:
+    return Task(number_of(case), case.curve, case.op, case.method, case.cores, case.workload.input)
 
 
 def array(name: str, data: bytes) -> str:

@@ -32,7 +32,8 @@ class Result:
 def job_for(cases: Sequence[Case]) -> Job:
     """One image for them all. They must have one curve, and be all of the study or none."""
     widest = max(cases, key=lambda case: case.cores)
-    return Job(widest.configuration, cache.folder_with("bench_plan.h", protocol.plan_header(cases)))
+    folder = cache.folder_with("bench_plan.h", protocol.plan_header(cases))
+    return Job(widest.configuration, folder, list(map(protocol.task_of, cases)))
 
 
 def _run_image(cases: Sequence[Case], backend: Backend, warn: Warn) -> Iterator[Result]:

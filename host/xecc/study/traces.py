@@ -12,10 +12,10 @@ from functools import partial
 
 from .. import curves
 from ..base.errors import ToolError
-from ..bench.cases import GROUP_SUFFIXES
 from ..chips.session import Buffer, Session
 from ..chips.xcore.engine import Registers
 from ..chips.xcore.simulator import Simulator
+from ..codegen.formulas import groups
 from ..curves import Curve, api, oracle
 from ..targets import xcore
 from ..targets.firmware import Configuration
@@ -75,7 +75,7 @@ def judge(method: str) -> tuple[str, list[str]]:
     curve, rng = curves.find(BYRNE_CURVE), random.Random(method)
     keys = [rng.randrange(curve.n // 2, curve.n) >> shift % 2 for shift in range(KEYS)]
     recodings, operations = [VERDICTS[0]], [VERDICTS[0]]
-    for size, cores in itertools.product(GROUP_SUFFIXES, (1, BYRNE_CORES[-1])):
+    for size, cores in itertools.product(groups.SUFFIXES, (1, BYRNE_CORES[-1])):
         traces = [trace(curve, method, size, cores, key) for key in keys]
         for a, b in itertools.combinations(traces, 2):
             recodings += VERDICTS[2:] if a.recoding != b.recoding else []

@@ -27,6 +27,8 @@ class Benchmarks:
     usual_methods: Sequence[str] = ("default",)
     only_methods: Sequence[str] = ()
     """With none, it has all."""
+    only_splits: Sequence[str] = ()
+    """With none, it has all."""
     lacks_ops: tuple[str, ...] = ()
     """What their names start with."""
     note: str = ""
@@ -61,6 +63,13 @@ class Board:
     """Those of XMOS's tools that know it."""
     most_speed_up: int = 1
     """The cores that fill a tile's pipeline."""
+    runs_firmware: bool = True
+    """If not, it is only for the benchmark, and its cores are multipliers."""
+
+    @property
+    def shares_work(self) -> bool:
+        """Whether it has logical cores, and so the splits of lib_ecc_par to compare."""
+        return self.runs_firmware and self.cores > 1
 
     @property
     def timed_curves(self) -> list[Curve]:
@@ -70,10 +79,6 @@ class Board:
     def usual_cores(self) -> tuple[int, ...]:
         """One, and as many as fill a tile."""
         return tuple(sorted({1, self.most_speed_up}))
-
-    @property
-    def has_simulator(self) -> bool:
-        return any(kind.is_simulator for kind in self.backends)
 
     def backend(self, name: str = SIMULATED, choices: Choices | None = None) -> Backend:
         for kind in self.backends:

@@ -7,10 +7,12 @@ from dataclasses import replace
 from .. import curves
 from ..chips.armv7m import toolchain as arm_chip
 from ..chips.avr import toolchain as avr_chip
+from ..chips.image import Memory
 from ..chips.xcore.chip import TIMER_HZ, XS1, XS2, XS3
 from ..codegen import avr as avr_kernels
+from ..codegen.vhdl import design, methods
 from ..curves import api
-from . import armv7m, avr, xcore
+from . import armv7m, avr, fpga, xcore
 from .backend import Choices, SimulatedBackend
 from .board import Benchmarks, Board
 from .xmos.backend import Xrun, Xsim
@@ -100,10 +102,48 @@ CORTEX_M3 = Board(
     figures="cortex-m3",
     is_modelled=True,
 )
+FPGA = Board(
+    name="fpga",
+    title="the FPGA",
+    instruction_set="microcode",
+    port="",
+    clock_hz=60_000_000,  # under what it routes at, in docs/fpga.md
+    timer_hz=60_000_000,
+    ram=Memory(0, 0),
+    tiles=1,
+    cores=design.MAX_MULTIPLIERS,
+    backends=(fpga.BitSerial,),
+    curves=tuple(curve for curve in curves.CURVES if not curve.field.is_binary),
+    benchmarks=Benchmarks(
+        usual_curves=("P-192",),
+        usual_methods=("default", *(f"{name}/3" for name in api.CHAINS)),
+        only_methods=("default", *methods.NAMES),
+        only_splits=("none", "scheduled"),
+        lacks_ops=("keygen", "sign", "verify", "boot", "sha", "recode", "mul-by-", "poly"),
+        note="It has point operations, scalar-mul and ecdh for 1 to 4 multipliers, in the split "
+        "'scheduled', and field operations for one",
+    ),
+    figures="fpga",
+    most_speed_up=design.MAX_MULTIPLIERS,
+    runs_firmware=False,
+)
+FPGA_DSP = replace(
+    FPGA,
+    name="fpga-dsp",
+    clock_hz=25_000_000,
+    timer_hz=25_000_000,
+    backends=(fpga.WordSerial,),
+    benchmarks=replace(FPGA.benchmarks, usual_curves=("P-256",)),
+    figures="fpga-dsp",
+)
 
-BOARDS = {board.name: board for board in (STARTKIT, XCORE_200, XCORE_AI, ATMEGA128, CORTEX_M3)}
+BOARDS = {
+    board.name: board
+    for board in (STARTKIT, XCORE_200, XCORE_AI, ATMEGA128, CORTEX_M3, FPGA, FPGA_DSP)
+}
 DEFAULT = STARTKIT
-WITH_SIMULATOR = [name for name, board in BOARDS.items() if board.has_simulator]
+WITH_SIMULATOR = [name for name, board in BOARDS.items() if board.runs_firmware]
+FPGAS = {FPGA.name: fpga.BitSerial, FPGA_DSP.name: fpga.WordSerial}
 WITH_XMOS_TOOLS = [name for name, board in BOARDS.items() if board.xcc_name]
 
 

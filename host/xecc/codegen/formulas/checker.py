@@ -107,6 +107,24 @@ def check_stages(formula: Formula, scripts: Sequence[Script]) -> None:
     _compare(formula, memory, 2)
 
 
+def check_clocked(formula: Formula, steps: Sequence[tuple[int, int, Step]]) -> None:
+    """For a machine with no signals. Each step comes with the clock on which it reads its operands,
+    and the later one on which it writes its result."""
+    memory, results = _Memory({}), dict[int, int]()
+    reads = [(read, False, index) for index, (read, _, _) in enumerate(steps)]
+    writes = {(write, step.r): index for index, (_, write, step) in enumerate(steps)}
+    for clock, is_write, index in sorted([*reads, *((c, True, n) for (c, _), n in writes.items())]):
+        step = steps[index][2]
+        if is_write:
+            memory.values[step.r] = results[index]
+        elif clashes := [place for place in _sources(step) if (clock, place) in writes]:
+            raise ScheduleError(f"register {clashes[0]} is read on the clock that writes it")
+        else:
+            sources = [memory.read(place) for place in _sources(step)]
+            results[index] = memory.result(step.op, 0, sources, step.r)
+    _compare(formula, memory, 1)
+
+
 class _Execution:
     def __init__(self, scripts: Sequence[Script]) -> None:
         cores, work = len(scripts), [s for x in scripts for s in x.body if s.op is not Op.NOTHING]

@@ -122,6 +122,18 @@ def _coz_addc(p: Point, q: Point) -> tuple[Point, Point, Value]:
     return total, (x3, fall * (x3 - b) - e), h
 
 
+def coz_ladder_step(p: Point, q: Point) -> tuple[Point, Point, Point, tuple[Value, Value]]:
+    """p + q; twice q if the digit is odd, or else twice p; the doubled point less the other, with
+    the Z between the two additions; and the factors that Z gains in them.
+
+    Swapping p and q would only negate their difference.
+    """
+    total, (dx, dy), first = _coz_addc(p, q)
+    difference = dx, dy.negate_if_odd()
+    doubled, total, second = coz_sum(total, difference)
+    return total, doubled, difference, (first, second)
+
+
 def rescaled(p: Point, z: Value) -> Point:
     return p[0] * z.sqr(), p[1] * (z.sqr() * z)
 
@@ -256,10 +268,7 @@ def ladder(f: Formula, family: Family) -> None:
         root = xx + (zz * f.read(R.C1)[0] if family is Family.RANDOM else zz)
         f.write(X1=x * z3 + a * b, Z1=z3, X2=root.sqr(), Z2=xx * zz)
     else:
-        # Swapping the two points would only negate their difference.
-        total, (dx, dy), _ = _coz_addc(_first(f), _second(f))
-        dy = dy.negate_if_odd()
-        doubled, total, h = coz_sum(total, (dx, dy))
+        total, doubled, (dx, dy), (_, h) = coz_ladder_step(_first(f), _second(f))
         f.write(X1=total[0], Y1=total[1], X2=doubled[0], Y2=doubled[1], X3=dx, Y3=dy, Z1=h)
 
 

@@ -12,9 +12,11 @@ from functools import cache, partial
 from . import formulas
 from .formula import Formula, Grouped, Op, Value
 from .formula import Register as R
-from .formulas import PRIME, PROGRAMS, Family, Point, Program, coz_sum, jacobian_add, rescaled
+from .formulas import PRIME, PROGRAMS, Family, Point, Program, coz_sum, rescaled
 
 MAX_SIZE = 3
+SUFFIXES = {1: "", 2: "/2", 3: "/3"}
+"""Of a method's name, by the size of its groups."""
 MAX_CORES = 4
 Operation = Callable[[Grouped, Family], None]
 
@@ -27,7 +29,7 @@ def _write_pair(f: Formula, u: Point, v: Point, z: Value) -> None:
     f.write(X1=u[0], Y1=u[1], Z1=z, X2=v[0], Y2=v[1])
 
 
-def _chosen(select: Op, usual: Point, other: Point) -> Point:
+def chosen(select: Op, usual: Point, other: Point) -> Point:
     return [a.apply(select, b) for a, b in zip(usual, other, strict=True)]
 
 
@@ -66,8 +68,8 @@ def add_step(f: Grouped, _: Family) -> None:
 def balanced_step(f: Grouped, _: Family) -> None:
     """A Fibonacci step or, by a bit of the digit, an add step. The first has six dummy products."""
     select = f.choice()
-    total, same, v, z = _add_to_first(f, _chosen(select, _pair(f)[1], _base(f)))
-    _write_pair(f, total, _chosen(select, same, v), z)
+    total, same, v, z = _add_to_first(f, chosen(select, _pair(f)[1], _base(f)))
+    _write_pair(f, total, chosen(select, same, v), z)
 
 
 def byrne_double(f: Grouped, _: Family) -> None:
@@ -81,12 +83,16 @@ def byrne_double(f: Grouped, _: Family) -> None:
 
 
 def byrne_add(f: Grouped, _: Family) -> None:
-    """The paper's PA: the sum of two Jacobian points."""
-    x, y, z = jacobian_add(f.read(R.X1, R.Y1, R.Z1), f.read(R.X2, R.Y2, R.Z2))
-    f.write(X1=x, Y1=y, Z1=z)
+    """The paper's PA: the sum of two Jacobian points, in its 15 products.
+
+    The sixteenth would be Z2^2. Double-and-add never changes point 2, so C2 keeps that.
+    """
+    x1, y1, z1, z2, zz2 = f.read(R.X1, R.Y1, R.Z1, R.Z2, R.C2)
+    (x, y), _same, h = coz_sum((x1 * zz2, y1 * (zz2 * z2)), rescaled(f.read(R.X2, R.Y2), z1))
+    f.write(X1=x, Y1=y, Z1=z1 * z2 * h)
 
 
-def _or_dummy(operation: Operation) -> Operation:
+def or_dummy(operation: Operation) -> Operation:
     return lambda f, family: f.if_chosen(lambda: operation(f, family))
 
 
@@ -98,6 +104,11 @@ def group(operations: Iterable[Operation], family: Family) -> Formula:
 
 
 IN_THE_PAPER = {"PD": byrne_double, "PA": byrne_add, "PA2": fibonacci_step, "Add": add_step}
+
+TABLE_V = (
+    *("PA", "PD", "PA2", "Add", "PD-PD", "PD-PA", "PA2-PA2", "Add-PA2", "PD-PD-PD", "PD-PD-PA"),
+    *("PD-PA-PD", "PA2-PA2-PA2", "Add-PA2-PA2", "PA2-Add-PA2"),
+)
 
 
 def of_the_paper(names: str) -> Formula:
@@ -114,7 +125,12 @@ _LETTERS: dict[str, Operation] = {
     "G": add_step,
     "B": balanced_step,
 }
-_LETTERS |= {letter.lower(): _or_dummy(operation) for letter, operation in _LETTERS.items()}
+_LETTERS |= {letter.lower(): or_dummy(operation) for letter, operation in _LETTERS.items()}
+
+
+def of_letters(word: str, family: Family) -> Formula:
+    return group([_LETTERS[letter] for letter in word], family)
+
 
 NUMBERS = {"double_add": 0, "always": 16, "fibonacci": 32, "euclid": 48, "balanced": 52}
 """Where each method's groups start. ecc_chain.h says how they are numbered from there."""
@@ -124,7 +140,7 @@ NUMBERS = {"double_add": 0, "always": 16, "fibonacci": 32, "euclid": 48, "balanc
 def _program(word: str) -> Program:
     name = "group_" + "".join(c.lower() if c.isupper() else f"{c}x" for c in word)
     families = tuple(Family) if word in ("D", "A", "a") else PRIME
-    formula: Callable[[Family], Formula] = partial(group, [_LETTERS[letter] for letter in word])
+    formula: Callable[[Family], Formula] = partial(of_letters, word)
     if word in ("D", "A"):
         formula = next(p.formula for p in PROGRAMS if p.name == _LETTERS[word].__name__)
     return Program(

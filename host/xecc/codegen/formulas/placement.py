@@ -25,18 +25,20 @@ class Placement:
     """The core of each node."""
 
 
+def heights(formula: Formula, costs: Sequence[int]) -> list[int]:
+    """For each node, the longest path from its start to the formula's end."""
+    before, found = formula.predecessors(), list(costs)
+    for node in reversed(formula.in_order()):
+        for earlier in before[node]:
+            found[earlier] = max(found[earlier], costs[earlier] + found[node])
+    return found
+
+
 def list_schedule(formula: Formula, machine: Machine) -> Placement:
     """Longest path first, each on the unit that can start it soonest."""
     before, costs = formula.predecessors(), machine.costs_of(formula)
     able = [machine.units_for(node.op) for node in formula.nodes]
-    after = [[n for n, needs in enumerate(before) if node in needs] for node in range(len(before))]
-    heights: dict[int, int] = {}
-
-    def height(node: int) -> int:
-        if node not in heights:
-            heights[node] = costs[node] + max(map(height, after[node]), default=0)
-        return heights[node]
-
+    height = heights(formula, costs)
     finish: dict[int, int] = {}
     free, chosen = [0] * len(machine.units), [0] * len(before)
 
@@ -51,7 +53,7 @@ def list_schedule(formula: Formula, machine: Machine) -> Placement:
     while len(finish) < len(before):
         ready = [n for n, needs in enumerate(before) if n not in finish and needs <= finish.keys()]
         options = [(node, core) for node in ready for core in able[node]]
-        node, core = min(options, key=lambda o: (start(*o), -height(o[0])))
+        node, core = min(options, key=lambda o: (start(*o), -height[o[0]]))
         free[core] = finish[node] = start(node, core) + costs[node]
         chosen[node] = core
     return Placement(tuple(finish), tuple(chosen))

@@ -1,0 +1,1 @@
+"""Simulation and synthesis of VHDL, with GHDL, Verilator, Yosys and nextpnr."""
