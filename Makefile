@@ -34,7 +34,7 @@ generate: .venv/has-runtime
 search: .venv/has-runtime
 	$(BIN)/python -m xecc.commands.generate --search 600 $(ARGS)
 
-figures: .venv/has-cortex-m3
+figures: .venv/has-figures
 	$(BIN)/python -m tools.figures $(ARGS)
 
 fuzz: .venv/has-runtime

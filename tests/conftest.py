@@ -7,6 +7,7 @@ from xecc import curves
 from xecc.base import downloads
 from xecc.base.errors import ToolError
 from xecc.chips.avr import simulator, toolchain
+from xecc.chips.fpga import netlist
 from xecc.curves import ladders
 
 QUICK_CURVES = {"secp128r1", "P-256", "K-163", "gf167"}
@@ -62,6 +63,15 @@ def avr_tools():
         toolchain.compiler()
         simulator.library()
     except toolchain.MissingPackagesError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def fpga_tools():
+    try:
+        for program in netlist.PACKAGES:
+            netlist.need(program)
+    except netlist.MissingPackagesError as error:
         pytest.skip(str(error))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,6 +16,7 @@ from xecc.bench.cases import Case
 from xecc.chips.armv7m import simulator as arm_simulator
 from xecc.chips.armv7m import toolchain as arm_toolchain
 from xecc.chips.avr import simulator
+from xecc.chips.fpga import simulator as verilator
 from xecc.chips.xcore import compiler, engine
 from xecc.chips.xcore.chip import XS1
 from xecc.curves import CURVES, api
@@ -77,6 +79,16 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
     return _run("clang-tidy", "--quiet", path, "--", *flags, *headers)
 
 
+def _tidy_bus() -> bool:
+    """Against Verilator's model of a design that has nothing but the ports."""
+    ports = "input clk, reset, write, input [7:0] address, input [31:0] data_in, output busy"
+    with tempfile.TemporaryDirectory() as scratch:
+        design = f"module top({ports}, output [31:0] data_out); endmodule\n"
+        verilator.verilate(design, "top", Path(scratch))
+        folders = f"-isystem{scratch}", f"-isystem{verilator.headers()}"
+        return _run("clang-tidy", "--quiet", verilator.BUS, "--", *folders)
+
+
 def main() -> int:
     fix = "--fix" in sys.argv
     c_format = ["-i"] if fix else ["--dry-run", "--Werror"]
@@ -85,7 +97,8 @@ def main() -> int:
         _run("ruff", "check", *(["--fix"] if fix else [])),
         _run("mypy"),
         _run("lint-imports", "--no-cache"),
-        _run("clang-format", *c_format, *_c_files("*.[ch]")),
+        _run("clang-format", *c_format, *_c_files("*.[ch]"), verilator.BUS),
+        _tidy_bus(),
     ]
     flags = _tidy_flags()
     with ThreadPoolExecutor() as pool:

@@ -45,7 +45,7 @@ def test_sequences_are_compared(first, second, verdict):
     assert traces.compare(first, second) == traces.VERDICTS[verdict]
 
 
-@pytest.mark.parametrize("name", published.STAGES)
+@pytest.mark.parametrize("name", published.TABLE_V)
 def test_stage_counts_are_the_least_possible_and_near_the_papers(name):
     formula = groups.of_the_paper(name)
     needs = stages.product_needs(formula)
@@ -59,8 +59,8 @@ def test_stage_counts_are_the_least_possible_and_near_the_papers(name):
         assert done == set(needs)
         if multipliers <= 4:
             assert len(listed) == stages.fewest_possible(formula, multipliers)
-            excess = len(listed) - published.STAGES[name][multipliers - 1]
-            assert -1 <= excess <= ("PA" in name.split("-"))
+            excess = len(listed) - published.TABLE_V[name][multipliers - 1][0]
+            assert -1 <= excess <= 0
 
 
 def test_a_schedule_is_printed_and_drawn(tmp_path):

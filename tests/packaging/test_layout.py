@@ -28,7 +28,7 @@ PROCESSOR = re.compile(
     r"\b(ECC_(XCORE|AVR|ARM)\w*|__(AVR|ARM|XS\d|xcore)\w*|\w+_(xcore|avr|armv7m)\b)"
 )
 FILE_NAME = re.compile(
-    r"(?<![\w/.<{$*-])(?:\.\./)*((?:[\w.]+/)*\w+\.(?:py|[chS]|xc|md|toml))\b(?!>)"
+    r"(?<![\w/.<{$*-])(?:\.\./)*((?:[\w.]+/)*\w+\.(?:py|[chS]|xc|md|toml|vhd|cpp))\b(?!>)"
 )
 
 
@@ -115,6 +115,7 @@ def test_every_file_that_a_comment_or_a_page_names_exists():
     files = own_files()
     known = [path.as_posix() for path in files]
     others = {"ecc_conf.h", "bench_plan.h", "unity.c", "a.c", "b.c"}  # not the project's own
+    others |= {"ecc_microcode.vhd", "ecc_vector.vhd"}  # which `xecc rtl` writes
     found = {}
     for path in files:
         text = (ROOT / path).read_text(errors="replace")
@@ -122,6 +123,8 @@ def test_every_file_that_a_comment_or_a_page_names_exists():
             prose = " ".join(re.findall(r"\]\((?!http)([^)]*)\)", text))
         elif path.suffix == ".py" and path.parts[0] != "tests":
             prose = " ".join(re.findall(r'""".*?"""|  # [^\n]*', text, re.DOTALL))
+        elif path.suffix == ".vhd":
+            prose = " ".join(re.findall(r"--[^\n]*", text))
         elif path.suffix in (".c", ".h", ".S", ".xc") and "format_1" not in path.parts:
             prose = " ".join(re.findall(r"/\*.*?\*/", text, re.DOTALL))
         else:

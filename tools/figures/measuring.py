@@ -22,7 +22,7 @@ from xecc.targets.board import Board
 from xecc.targets.boards import ATMEGA128, STARTKIT, XCORE_200, XCORE_AI
 
 from .. import peers
-from . import footprints
+from . import footprints, synthesis
 
 FEATURED = ("P-256", "K-163")
 METERED = ("P-256", "K-163", "P-521")
@@ -116,4 +116,6 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "study": lambda: study.measure()[1],
     "avr": _avr,
     "cortex-m3": lambda: study.measure_due()[1],
+    "fpga": lambda: study.measure_fpga()[1],
+    "synthesis": synthesis.measure,
 }

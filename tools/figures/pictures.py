@@ -1,4 +1,4 @@
-"""The README's two charts."""
+"""The charts of the README and the docs."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from xecc.base.project import ROOT
-from xecc.report import charts, timeline
+from xecc.report import charts, published, timeline
 
 
 def of(measured: dict[str, Any]) -> dict[Path, str]:
@@ -21,4 +21,5 @@ def of(measured: dict[str, Any]) -> dict[Path, str]:
     return {
         ROOT / "docs/speed-up.svg": charts.scaling(series),
         ROOT / "docs/timeline.svg": charts.timeline(timeline.measure()),
+        **{ROOT / "docs" / name: svg for name, svg in published.pictures(measured).items()},
     }

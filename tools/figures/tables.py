@@ -13,7 +13,7 @@ from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
 from xecc.curves import CURVES
 from xecc.report import summary as run_summary
 from xecc.study import avr_tables as avr
-from xecc.study import due
+from xecc.study import due, fpga_tables
 from xecc.study import tables as study
 from xecc.targets.boards import STARTKIT, XCORE_AI
 
@@ -253,5 +253,5 @@ def calls(figures: Figures) -> Table:
 TABLES = (
     *(headline, summary, shared_products, protocols, fields, scaling, binary_peers, core_counts),
     *(splits, bounds, bearssl, hashing, latencies, images, full_images, calls),
-    *(*dual_tables.TABLES, *study.TABLES, *avr.TABLES, *due.TABLES),
+    *(*dual_tables.TABLES, *study.TABLES, *avr.TABLES, *due.TABLES, *fpga_tables.TABLES),
 )

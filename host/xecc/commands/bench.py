@@ -82,12 +82,13 @@ def _backend(arguments: argparse.Namespace, board: Board) -> Backend:
 def _show_tables(
     chosen: Sequence[Case], measured: dict[Case, Result], board: Board, run: Run
 ) -> None:
-    if board.cores == 1:
-        table, legend = pages.of_one_core([measured[case] for case in chosen], board, run.origin)
-        common.show(common.terminal_table(table), legend)
-    else:
+    if board.shares_work:
         tables = results.tables(chosen, measured, board.clock_hz)
         common.show(*tables, results.legend(chosen, run.origin))
+    else:
+        listed = pages.of_one_core if board.runs_firmware else pages.of_multipliers
+        table, legend = listed([measured[case] for case in chosen], board, run.origin)
+        common.show(common.terminal_table(table), legend)
 
 
 def _bench(arguments: argparse.Namespace) -> int:
@@ -100,7 +101,7 @@ def _bench(arguments: argparse.Namespace) -> int:
         chosen = [case for case in chosen if case.op.startswith(("field", "point", "coz"))]
     common.check_outputs(arguments.json, arguments.report)
     needed = chosen
-    if board.cores > 1:  # each speed-up needs its measures
+    if board.shares_work:  # each speed-up needs its measures
         needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
     measured = measure(list(dict.fromkeys(needed)), backend)
     shown = [measured[case] for case in chosen]
@@ -114,7 +115,7 @@ def _bench(arguments: argparse.Namespace) -> int:
     common.conclude(measured, len(shown))
     if backend.is_simulator and not (arguments.timing or arguments.D):
         common.show(*figures.regressions(shown, board.figures))
-    if is_overview and (answer := summary.of(whole)).cells:
+    if is_overview and board.shares_work and (answer := summary.of(whole)).cells:
         title = f"\nOne core against many, on {run.origin}:"
         common.show(title, common.terminal_table(answer), textwrap.fill(summary.NOTE, 96))
     return 0

@@ -79,10 +79,12 @@ def _write_page(path: Path, html: str) -> None:
 def write_report(path: Path, run: Run, fresh: Figures | None = None) -> page.Page:
     """`fresh` takes the place of recorded figures in the sections about published work."""
     sections = published.sections(run, fresh or {})
-    if run.board.cores == 1:
-        made = page.of_one_core(run, sections)
-    else:
+    if run.board.shares_work:
         made = page.of_results(run, timeline.measure(), sections)
+    else:
+        made = page.of_one_core(run, sections)
+    if not run.board.runs_firmware:
+        made.charts |= published.pictures(fresh or {})
     _write_page(path, made.html)
     return made
 

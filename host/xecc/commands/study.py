@@ -11,9 +11,9 @@ from ..base.tables import Figures
 from ..bench.figures import recorded_form
 from ..bench.stored import Row, Run
 from ..curves import api
-from ..study import due, plan, tables, traces
+from ..study import chain_lengths, due, fpga, fpga_tables, plan, tables, traces
 from ..targets.backend import Choices
-from ..targets.boards import CORTEX_M3, STARTKIT
+from ..targets.boards import BOARDS, CORTEX_M3, FPGA, STARTKIT
 from . import bench, common
 from .results import write_report
 
@@ -37,7 +37,8 @@ def measure() -> tuple[Run, Figures]:
     run = Run(
         STARTKIT.name, backend.name, STARTKIT.clock_hz, [Row.of(measured[case]) for case in cases]
     )
-    return run, {"study": {str(c): measured[c].cycles for c in cases}, "traces": verdicts}
+    cycles = {str(case): measured[case].cycles for case in cases}
+    return run, {"study": cycles, "traces": verdicts, "chain lengths": chain_lengths.measure()}
 
 
 def measure_due() -> tuple[Run, Figures]:
@@ -54,9 +55,26 @@ def measure_due() -> tuple[Run, Figures]:
     return Run(CORTEX_M3.name, CORTEX_M3.backend().name, CORTEX_M3.clock_hz, rows), figures
 
 
+def measure_fpga() -> tuple[Run, Figures]:
+    """The run is that of the bit-serial processor."""
+    figures, rows = Figures(), {}
+    for board, cases in fpga.cases().items():
+        measured = bench.measure(cases, BOARDS[board].backend())
+        common.require_verified(measured)
+        figures[board] = {str(case): recorded_form(measured[case]) for case in cases}
+        rows[board] = [Row.of(measured[case]) for case in cases]
+    with ProcessPoolExecutor() as pool:
+        done = pool.map(fpga.conduct, experiments := fpga.experiments())
+        for found in common.with_progress(done, len(experiments), lambda f: ", ".join(f)):
+            for section, row in found.items():
+                figures.setdefault(section, {}).update(row)
+    return Run(FPGA.name, FPGA.backend().name, FPGA.clock_hz, rows[FPGA.name]), figures
+
+
 _STUDIES = {
     STARTKIT.name: (measure, tables.TABLES, "study.md"),
     CORTEX_M3.name: (measure_due, due.TABLES, "cortex-m3.md"),
+    FPGA.name: (measure_fpga, fpga_tables.OF_THE_STUDY, "fpga.md"),
 }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from ..codegen.formulas.formula import Op
 from ..codegen.formulas.stages import Stages, product_needs
@@ -114,6 +115,30 @@ def timeline(spans: Sequence[Span]) -> str:
         *_legend(_ACTIVITY_COLOURS, bottom + 36, 5, 115),
     ]
     return _svg(760, bottom + 48, "What each core does during one step", parts)
+
+
+def power(traces: Mapping[str, Mapping[str, Any]]) -> str:
+    """A strip for each method. A trace has "means" of the toggles in equal spans of "clocks", and
+    "marks": the clock on which each part of a routine starts, and what to call it."""
+    left, width, pitch = 50, 700, 112
+    top = max(max(trace["means"]) for trace in traces.values())
+    parts = []
+    for row, (name, trace) in enumerate(traces.items()):
+        floor, means = pitch * (row + 1) - 8, trace["means"]
+        parts.append(_text(4, floor - 88, name).replace("<text ", '<text font-weight="bold" '))
+        for clock, label in trace["marks"]:
+            x = left + width * clock / trace["clocks"]
+            parts += [_box(x, floor - 82, 1, 82, "#bbb"), _text(x + 4, floor - 69, label)]
+        path = " ".join(
+            f"{left + width * n / len(means):.0f},{floor - 64 * mean / top:.0f}"
+            for n, mean in enumerate(means)
+        )
+        parts.append(f'<polyline points="{path}" fill="none" stroke="{COLOURS[0]}"/>')
+        parts += [_text(left - 4, floor - 58, str(top), "end"), _text(left - 4, floor, "0", "end")]
+    bottom, clocks = pitch * len(traces) + 14, max(trace["clocks"] for trace in traces.values())
+    note = f"Bits that change on each clock, over {clocks:,} clocks"
+    parts.append(_text(left + width, bottom, note, "end"))
+    return _svg(left + width + 10, bottom + 8, "Simulated power traces", parts)
 
 
 def schedule(stages: Stages, title: str) -> str:

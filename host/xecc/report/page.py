@@ -132,15 +132,17 @@ def _provenance(run: Run) -> str:
 
 
 def of_one_core(run: Run, more_sections: Sequence[str]) -> Page:
-    """For a processor with no cores to compare, so the curves are compared."""
+    """For a processor with no splits to compare, so the curves and methods are compared."""
 
     def time(row: Row) -> tuple[int, str, str]:
         name = f"{row.curve} {marked(row.method)}".removesuffix(" default")
+        name += "" if run.board.runs_firmware else f" on {row.cores}"
         return row.cycles, name, f"{row.cycles:,} · {duration(row.cycles, run.clock_hz)}"
 
     page = Page()
     cards = page.compare(_grouped(run.results, lambda row: row.op), time)
-    timings = _section("This run", "Cycles and time for a whole call. Shorter is better.", cards)
+    what = "a whole call" if run.board.runs_firmware else "each number of multipliers"
+    timings = _section("This run", f"Cycles and time for {what}. Shorter is better.", cards)
     page.html = _page(
         f"xecc on the {run.target}", f"<p>{_provenance(run)}</p>", timings, *more_sections
     )

@@ -11,7 +11,7 @@ from ..bench.results import duration
 from ..bench.runner import Result
 from ..targets import boards
 from ..targets.board import Board
-from . import avr_published, avr_tables, due
+from . import avr_published, avr_tables, due, fpga_tables
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,26 @@ PAGES = {
     for page in (
         Page(boards.ATMEGA128, "avr.md", avr_tables.TABLES, avr_published.CYCLES),
         Page(boards.CORTEX_M3, "cortex-m3.md", due.TABLES, due.PUBLISHED_CYCLES),
+        Page(boards.FPGA, "fpga.md", fpga_tables.TABLES, {}),
+        Page(boards.FPGA_DSP, "fpga.md", fpga_tables.TABLES, {}),
     )
 }
+
+
+def of_multipliers(results: Sequence[Result], board: Board, origin: str) -> tuple[Table, str]:
+    """The results of a board whose cores are multipliers, and a legend."""
+    rows = (
+        [
+            *(r.case.curve.name, r.case.op, marked(r.case.method), r.case.cores),
+            *(r.cycles if r.verified else "WRONG", duration(r.cycles, board.clock_hz)),
+        ]
+        for r in results
+    )
+    return Table(["curve", "op", "method", "multipliers", "clocks", "time"], rows, 3), (
+        f"Clocks are from {origin}. Nothing has run on an FPGA.\n"
+        "scalar-mul and ecdh are affine in and out, and their default method is the ladder.\n"
+        "* variable-time: for study only. The host's recoding of the key is left out."
+    )
 
 
 def of_one_core(results: Sequence[Result], board: Board, origin: str) -> tuple[Table, str]:

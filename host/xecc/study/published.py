@@ -27,20 +27,31 @@ BINARY_FIELD_CYCLES = {
 LADDER_CYCLES = {"secp128r1": 10_286, "P-192": 10_781, "P-256": 18_714, "P-384": 15_235}
 """Table 6.1, on six cores."""
 
-STAGES = {
-    "PA": (15, 8, 5, 5),
-    "PD": (10, 6, 5, 5),
-    "PA2": (7, 4, 3, 3),
-    "Add": (13, 7, 6, 5),
-    "PD-PD": (20, 10, 8, 8),
-    "PD-PA": (25, 13, 9, 8),
-    "PA2-PA2": (14, 7, 5, 5),
-    "Add-PA2": (20, 11, 8, 7),
-    "PD-PD-PD": (30, 16, 12, 11),
-    "PD-PD-PA": (35, 18, 12, 11),
-    "PD-PA-PD": (35, 18, 14, 11),
-    "PA2-PA2-PA2": (21, 11, 9, 8),
-    "Add-PA2-PA2": (27, 14, 10, 9),
-    "PA2-Add-PA2": (27, 15, 10, 8),
+CHAIN_STATISTICS = {
+    "Euclidean chain, random g": "7,000 by Knuth and Yao; 2,500 in practice",
+    "Euclidean chain, g near k / phi": "1,100",
+    "values of g tried for a chain of 320": "30",
+    "values of g tried for a chain of 270": "over 45,000",
+    "Zeckendorf digits": "230",
+    "Zeckendorf digits that are set": "64",
 }
-"""Byrne et al., tables II (the first four) and V: multiplication stages for 1 to 4 multipliers."""
+"""Byrne et al., sections II-C and II-D: means for keys of 160 bits."""
+
+TABLE_V = {
+    "PA": ((15, 103), (8, 82), (5, 73), (5, 73)),
+    "PD": ((10, 102), (6, 90), (5, 87), (5, 87)),
+    "PA2": ((7, 63), (4, 54), (3, 51), (3, 51)),
+    "Add": ((13, 93), (7, 75), (6, 72), (5, 69)),
+    "PD-PD": ((20, 204), (10, 174), (8, 168), (8, 164)),
+    "PD-PA": ((25, 205), (13, 189), (9, 157), (8, 154)),
+    "PA2-PA2": ((14, 126), (7, 105), (5, 87), (5, 87)),
+    "Add-PA2": ((20, 156), (11, 129), (8, 120), (7, 117)),
+    "PD-PD-PD": ((30, 306), (16, 264), (12, 252), (11, 249)),
+    "PD-PD-PA": ((35, 307), (18, 256), (12, 238), (11, 235)),
+    "PD-PA-PD": ((35, 307), (18, 256), (14, 244), (11, 235)),
+    "PA2-PA2-PA2": ((21, 189), (11, 154), (9, 153), (8, 150)),
+    "Add-PA2-PA2": ((27, 219), (14, 180), (10, 168), (9, 165)),
+    "PA2-Add-PA2": ((27, 219), (15, 183), (10, 168), (8, 162)),
+}
+"""Byrne et al., for 1 to 4 multipliers: (s, c) is s stages of products, in s b + c clocks for a
+field of b bits. Where the table prints two figures for one group, this has the lower."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from .. import curves
 from ..base.tables import Figures, Table, millions, ratio
-from ..bench.cases import FORKED, GROUP_SUFFIXES, LASTING, marked
+from ..bench.cases import FORKED, LASTING, marked
 from ..bench.workloads import FIXED_SCALARS
 from ..codegen.formulas import groups, stages
 from ..curves import api
@@ -162,17 +162,17 @@ def ladder_floor(figures: Figures) -> Table:
 def stage_counts(_: Figures) -> Table:
     """Byrne et al., tables II and V: multiplication stages, with the paper's where it differs"""
     rows = []
-    for name, theirs in published.STAGES.items():
+    for name, cells in published.TABLE_V.items():
         formula = groups.of_the_paper(name)
         ours = [len(stages.listed(formula, n).products) for n in range(1, 5)]
-        pairs = zip(ours, theirs, strict=True)
+        pairs = zip(ours, (count for count, _ in cells), strict=True)
         rows.append([name, *(a if a == b else f"{a} (paper: {b})" for a, b in pairs)])
     return Table(["multipliers", "1", "2", "3", "4"], rows)
 
 
 def chains(figures: Figures) -> Table:
     """Byrne et al.: a scalar multiplication on P-192, in millions of cycles"""
-    methods = [(m, str(n), m + suffix) for m in api.CHAINS for n, suffix in GROUP_SUFFIXES.items()]
+    methods = [(m, str(n), m + suffix) for m in api.CHAINS for n, suffix in groups.SUFFIXES.items()]
     rows = []
     for name, size, method in [*methods, ("default", "", "default")]:
         ours = [
@@ -183,6 +183,15 @@ def chains(figures: Figures) -> Table:
         rows.append([marked(name), size, *map(millions, ours), ratio(ours[0], ours[-1]), saved])
     headings = ["method", "group", *map(_cores, BYRNE_CORES), "gain", "saved by grouping"]
     return Table(headings, rows, 2)
+
+
+def chain_lengths(figures: Figures) -> Table:
+    """Byrne et al., sections II-C and II-D: recoding keys of 160 bits"""
+    rows = (
+        [name, theirs, *figures["chain lengths"][name]]
+        for name, theirs in published.CHAIN_STATISTICS.items()
+    )
+    return Table(["", "published", "mean", "median", "keys"], rows, 2)
 
 
 def key_dependence(figures: Figures) -> Table:
@@ -197,5 +206,5 @@ def key_dependence(figures: Figures) -> Table:
 
 TABLES = (
     *(comba, ld_formulas, fixed_scalars, binary_fields, ladder_parts, ladders, ladder_floor),
-    *(stage_counts, chains, key_dependence),
+    *(stage_counts, chains, chain_lengths, key_dependence),
 )
