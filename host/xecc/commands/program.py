@@ -5,15 +5,19 @@ from __future__ import annotations
 import argparse
 import io
 import json
+import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from ..base import files
 from ..base.errors import ToolError
-from ..chips.xcore.simulator import DEFAULT_CYCLE_LIMIT
+from ..chips.xcore.simulator import DEFAULT_CYCLE_LIMIT, Oscillators
 from ..targets import boards
 from ..targets.backend import Choices, Execution, Sources
 from . import common
+
+_MOST = {"seed": 2**32 - 1, "bias": 100}
 
 
 def _add_sources(parser: argparse.ArgumentParser, help: str) -> None:
@@ -21,6 +25,15 @@ def _add_sources(parser: argparse.ArgumentParser, help: str) -> None:
     parser.add_argument("-D", action="append", default=[], metavar="NAME[=VALUE]", help="a macro")
     parser.add_argument("-I", action="append", default=[], type=Path, metavar="DIR", help="headers")
     common.add_target(parser, boards.WITH_SIMULATOR)
+
+
+def _read_oscillators(text: str) -> list[tuple[str, Any]]:
+    name, _, value = text.partition("=")
+    if text == "stuck":
+        return [("is_stuck", True)]
+    if re.fullmatch(r"\d{1,10}", value, re.ASCII) and int(value) <= _MOST.get(name, -1):
+        return [(name, int(value))]
+    raise ToolError(f"'{text}' is not seed=0..{_MOST['seed']}, bias=0..{_MOST['bias']} or stuck")
 
 
 def register(commands: common.Subparsers) -> None:
@@ -39,6 +52,8 @@ def register(commands: common.Subparsers) -> None:
     add("--stalls", type=common.positive, metavar="SEED", help="hold cores up at random")
     add("--check-secrets", action="store_true", help="fail if timing depends on a marked secret")
     add("--trace", action="store_true", help="list every instruction on standard error")
+    explained = "how the ring oscillators behave: seed=N, bias=PERCENT or stuck"
+    common.add_list(parser, "--oscillators", _read_oscillators, explained)
     common.add_timing(parser)
     parser.set_defaults(handler=_run)
 
@@ -86,11 +101,11 @@ def _run(arguments: argparse.Namespace) -> int:
         stalls=arguments.stalls,
         check_secrets=arguments.check_secrets,
         trace=arguments.trace,
+        oscillators=Oscillators(**dict(arguments.oscillators)),
     )
     backend = boards.simulator_of(boards.BOARDS[arguments.target], choices)
-    backend.refuse_others(
-        common.given(arguments, "--xscope", "--stalls", "--check-secrets", "--timing", "--trace")
-    )
+    options = "--xscope", "--stalls", "--check-secrets", "--timing", "--trace", "--oscillators"
+    backend.refuse_others(common.given(arguments, *options))
     image = backend.build(sources(arguments), common.warn)
     execution = on_this_terminal(arguments.max_cycles)
     try:

@@ -14,6 +14,7 @@ from ..chips.image import Image
 from ..chips.session import Session
 from ..chips.xcore.captures import Sample
 from ..chips.xcore.profile import Profile
+from ..chips.xcore.simulator import Oscillators
 from .application import Job
 from .firmware import Configuration
 
@@ -37,6 +38,7 @@ class Choices:
     stalls: int | None = None
     check_secrets: bool = False
     trace: bool = False
+    oscillators: Oscillators = field(default_factory=Oscillators)
     records: str | None = None
     timeout: int = 1800
 

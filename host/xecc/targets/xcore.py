@@ -106,6 +106,7 @@ class Builtin(SimulatedBackend):
             "--xscope",
             "--records",
             "--trace",
+            "--oscillators",
             "xecc profile",
         ]
     )
@@ -143,7 +144,14 @@ class Builtin(SimulatedBackend):
         choices = self.choices
         stalls = Stalls(choices.stalls) if choices.stalls else None
         timing, checks = self._timing(image), choices.check_secrets
-        simulator = Simulator(image, timing, stalls, profile=choices.profile, track_secrets=checks)
+        simulator = Simulator(
+            image,
+            timing,
+            stalls,
+            profile=choices.profile,
+            track_secrets=checks,
+            oscillators=choices.oscillators,
+        )
         simulator.stdin, simulator.stdout = execution.stdin, execution.stdout
         simulator.stderr = execution.stderr
         watches = [SecretWatch(tile, DECLASSIFIERS) for tile in simulator.tiles if checks]

@@ -32,7 +32,8 @@ def _words(names: str) -> list[tuple[str, Any]]:
 class Settings(ctypes.Structure):
     _fields_ = _words(
         "barrier_wake resource_wake token_flight divide channel_tokens link_flight noop_lines "
-        "tile_id cycles_per_tick stall_seed stall_cycles profile track_secrets"
+        "tile_id cycles_per_tick stall_seed stall_cycles profile track_secrets "
+        "ring_seed ring_bias ring_is_stuck"
     )
 
 
@@ -76,6 +77,7 @@ _FUNCTIONS: dict[str, list[Any]] = {  # the result, then the arguments
     "xs1_cycle": [c_uint64, c_void_p],
     "xs1_slots": [c_uint64, c_void_p],
     "xs1_secret_tokens": [c_uint32, c_void_p],
+    "xs1_ring_was_read": [c_uint32, c_void_p],
     "xs1_ram": [c_void_p, c_void_p],
     "xs1_secret_bytes": [c_void_p, c_void_p],
     "xs1_thread": [POINTER(Registers), c_void_p, c_uint32],

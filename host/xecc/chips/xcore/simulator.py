@@ -24,6 +24,10 @@ _EXIT, _READ, _WRITE, _DONE, _TIME = 0, 5, 6, 7, 10
 _XSCOPE_NUMBER, _XSCOPE_BYTES, _MARK, _XSCOPE_FLOAT, _XSCOPE_REGISTER, _FAIL = range(0x100, 0x106)
 _CYCLES_BETWEEN_SIGNAL_CHECKS = 20_000_000
 _FAILURE = 0xFFFFFFFF
+_NOT_RANDOM = (
+    b"xecc: warning: the simulator's ring oscillators are seeded, and not random. "
+    b"Never use a key that is made from them\n"
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,16 @@ class Stalls:
     longest: int = 4000
 
 
+@dataclass(frozen=True)
+class Oscillators:
+    """The stand-ins for the ring oscillators (sim/state.c)."""
+
+    seed: int = 0
+    bias: int = 0
+    """The percentage of their runs that give one same count."""
+    is_stuck: bool = False
+
+
 class Simulator:
     """Tile 0, which also runs the others and holds what the whole program shares."""
 
@@ -75,6 +89,7 @@ class Simulator:
         *,
         profile: bool = False,
         track_secrets: bool = False,
+        oscillators: Oscillators = Oscillators(),
         first_tile: Simulator | None = None,
     ) -> None:
         self._first = weakref.proxy(first_tile or self)
@@ -90,6 +105,7 @@ class Simulator:
         """Those of the .xscope file or, with none, those that the program registers."""
         self.exit_status: int | None = None
         self.has_secrets = False
+        self._has_warned = False
         self.pause_cycles = _CYCLES_BETWEEN_SIGNAL_CHECKS
         self.on_pause: Callable[[], None] = lambda: None
         """Is called at least every `pause_cycles`, and whenever else the C core returns."""
@@ -103,6 +119,9 @@ class Simulator:
             stall_cycles=stalls.longest if stalls else 0,
             profile=profile,
             track_secrets=track_secrets,
+            ring_seed=oscillators.seed,
+            ring_bias=oscillators.bias,
+            ring_is_stuck=oscillators.is_stuck,
         )
         self._core = engine.library(image.chip)
         self._tile = self._core.xs1_new(settings)
@@ -123,7 +142,13 @@ class Simulator:
             self.watch(image.address("_DoSyscall"), Simulator._answer_call)
         self.other_tiles = [
             Simulator(
-                x, timing, stalls, profile=profile, track_secrets=track_secrets, first_tile=self
+                x,
+                timing,
+                stalls,
+                profile=profile,
+                track_secrets=track_secrets,
+                oscillators=oscillators,
+                first_tile=self,
             )
             for x in image.other_tiles
         ]
@@ -207,6 +232,7 @@ class Simulator:
             stop = self._core.xs1_run(self._tile, horizon).contents
             tile = self.tiles[self.image.chip.tile_ids.index(stop.tile_id)]
             thread = tile.threads[stop.thread]
+            self._warn_of_oscillators(tile)
             self.on_pause()
             if stop.reason == Reason.WATCH:
                 if tile._watchers[thread.pc](tile, thread):
@@ -219,6 +245,12 @@ class Simulator:
                 raise faults.explain(
                     stop, self.cycles, self._cores(tile)[stop.thread], self._all_cores()
                 )
+
+    def _warn_of_oscillators(self, tile: Simulator) -> None:
+        if not self._has_warned and self._core.xs1_ring_was_read(tile._tile):
+            self._has_warned = tile.has_secrets = True
+            self.stderr.write(_NOT_RANDOM)
+            self.stderr.flush()
 
     def _cores(self, tile: Simulator) -> list[faults.Core]:
         where = f" of tile {tile.number}" if self._first.other_tiles else ""

@@ -68,7 +68,7 @@ static const encoding encodings[] = {
     {L3, 0xafec, OP_CRC32, "0=012"}, {L3, 0xc7ec, OP_REMS, "0=12"}, {L3, 0xcfec, OP_REMU, "0=12"},
     {L3, 0x97ec, OP_ASHR, "0=1p"}, {L3, 0x9fec, OP_LDAW, "0=1i"}, {L3, 0xa7ec, OP_LDAW_BACK, "0=1i"},
 
-    {L2, 0x017ec, OP_INIT, "=10l"}, {L2, 0x117ec, OP_GET_PS, "0=1"}, {L2, 0x01fec, OP_NOTHING, "="},
+    {L2, 0x017ec, OP_INIT, "=10l"}, {L2, 0x117ec, OP_GET_PS, "0=1"}, {L2, 0x01fec, OP_SET_PS, "=10"},
     {L2, 0x11fec, OP_GETD, "0=1"}, {L2, 0x12fec, OP_SETC, "=01"},
 
     {L4, 0x07e0, OP_CRC8, "30=312"}, {L4, 0x07f0, OP_MACCU, "03=1203"},

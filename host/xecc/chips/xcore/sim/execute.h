@@ -184,7 +184,8 @@ static inline __attribute__((always_inline)) outcome execute(xs1_tile *tile, thr
     case OP_CRC32: *d = crc32_word(x, y, Z); break;
     case OP_CRC8: set_pair(r, i, (uint64_t)crc_steps(x, y, Z, 8) << 32 | y >> 8); break;
     case OP_GET_ID: *d = t->id; break;
-    case OP_GET_PS: *d = x == 0x0b ? RAM_BASE : 0; break;
+    case OP_GET_PS: *d = get_processor_state(tile, x); break;
+    case OP_SET_PS: set_processor_state(tile, x, y); break;
     case OP_GET_ED: *d = t->event_datum; break;
     case OP_GETTIME: *d = (uint32_t)(tile->cycle / tile->settings.cycles_per_tick); break;
     case OP_NOTHING: break;

@@ -85,7 +85,9 @@ outcome check_secrets(xs1_tile *tile, thread *t, const instruction *slot) {
 
 void track_secrets(xs1_tile *tile, thread *t, const instruction *i) {
     const int saves_lr = (i->op == OP_ENTSP || i->op == OP_DUALENTSP) && i->immediate;
-    if (i->op <= OP_LDIVU) {
+    if (i->op == OP_GET_PS && t->regs.r[i->s[0]] == PS_RING_COUNTER) {
+        mark(t, i->d[0], 1); /* keys are made of it */
+    } else if (i->op <= OP_LDIVU) {
         const uint32_t secret = is_secret(t, i->s[0]) | is_secret(t, i->s[1]) |
                                 is_secret(t, i->s[2]) | is_secret(t, i->s[3]);
         mark(t, i->d[0], secret);

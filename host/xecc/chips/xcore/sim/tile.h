@@ -70,6 +70,11 @@ typedef struct {
     thread *holder;
 } lock;
 
+typedef struct {
+    uint64_t started_at;
+    uint32_t is_running, runs, count, was_read;
+} ring_oscillator;
+
 struct xs1_tile {
     xs1_settings settings;
     xs1_stop stop;
@@ -85,6 +90,7 @@ struct xs1_tile {
     channel_end channel_ends[CHANNEL_ENDS];
     timer timers[TIMERS];
     lock locks[LOCKS];
+    ring_oscillator ring;
     xs1_slot *trace;
     uint32_t trace_length, trace_capacity;
     uint32_t decoded_end; /* no instruction at or above this offset has been decoded */
@@ -125,6 +131,11 @@ outcome execute_channel(xs1_tile *tile, thread *t, const instruction *i, channel
 outcome execute_resource(xs1_tile *tile, thread *t, const instruction *i);
 /* The in_use flag, which starts each resource's state, or NULL unless `id` is one of `type`. */
 void *find_resource(xs1_tile *tile, uint32_t id, uint32_t type);
+
+/* state.c: the processor-state registers. */
+enum { PS_RAM_BASE = 0x000b, PS_RING_CONTROL = 0x060b, PS_RING_COUNTER = 0x070b };
+uint32_t get_processor_state(xs1_tile *tile, uint32_t address);
+void set_processor_state(xs1_tile *tile, uint32_t address, uint32_t value);
 
 /* events.c */
 outcome execute_event_control(xs1_tile *tile, thread *t, const instruction *i);

@@ -21,6 +21,9 @@ typedef struct {
     uint32_t stall_cycles; /* the longest such stall */
     uint32_t profile;      /* count slots by thread and address */
     uint32_t track_secrets;
+    uint32_t ring_seed;
+    uint32_t ring_bias;     /* the percentage of the oscillator's runs that give one same count */
+    uint32_t ring_is_stuck; /* it does not count at all */
 } xs1_settings;
 
 typedef enum {
@@ -113,6 +116,7 @@ uint32_t xs1_trace(xs1_tile *tile, xs1_slot *slots, uint32_t capacity);
 uint64_t xs1_cycle(const xs1_tile *tile);
 uint64_t xs1_slots(const xs1_tile *tile);
 uint32_t xs1_secret_tokens(const xs1_tile *tile);
+uint32_t xs1_ring_was_read(const xs1_tile *tile);
 uint8_t *xs1_ram(xs1_tile *tile);
 uint8_t *xs1_secret_bytes(xs1_tile *tile); /* a flag for each byte of RAM */
 xs1_registers *xs1_thread(xs1_tile *tile, uint32_t thread);
