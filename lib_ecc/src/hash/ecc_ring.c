@@ -1,0 +1,113 @@
+/* Entropy from the ring oscillator: sampling, the health tests of NIST SP 800-90B, and
+ * conditioning.
+ *
+ * A sample is the low byte of the oscillator's count in one interval, and not of its running total.
+ * An oscillator that locks to the clock then gives one value, which the tests find. The total would
+ * go on changing, and pass. */
+#include "ecc_call.h"
+#include "ecc_random.h"
+#include "ecc_sha.h"
+
+#if ECC_CONF_RING_OSCILLATOR
+
+#if !ECC_HAS_RING_OSCILLATOR
+#error "ECC_CONF_RING_OSCILLATOR is only for xCORE"
+#endif
+
+enum {
+    INTERVAL_TICKS = 20000, /* as in XMOS's lib_random */
+    PER_BIT = ECC_CONF_RING_SAMPLES_PER_BIT,
+    START_UP_SAMPLES = 1024, /* 4.3 */
+    DIGEST_SIZE = 32,
+    /* A vetted conditioner gives full entropy from 64 bits more than it puts out (SP 800-90C). */
+    SAMPLES_FOR_A_DIGEST = (8 * DIGEST_SIZE + 64) * PER_BIT,
+
+    /* For H = 1 / PER_BIT, and false alarms at a rate of 2^-20: the run that fails 4.4.1, and the
+     * matches in a window that fail 4.4.2, which are 1 + CRITBINOM(512, 2^-H, 1 - 2^-20). */
+    REPETITION_CUTOFF = 1 + 20 * PER_BIT,
+    WINDOW = 512,
+    PROPORTION_CUTOFF = PER_BIT == 1 ? 311
+    : PER_BIT == 2                   ? 410
+    : PER_BIT == 4                   ? 468
+    : PER_BIT == 8                   ? 497
+                                     : 509
+};
+
+/* All but `taken` is secret. */
+typedef struct {
+    ecc_word total;          /* the oscillator's counter, after the last sample */
+    ecc_word last, run;      /* the last sample, and how often in a row it has come */
+    ecc_word first, matches; /* the first of the window, and how often it has come since */
+    ecc_word has_failed;
+    unsigned taken;
+} source;
+
+static void open_source(source *s) {
+    memset(s, 0, sizeof *s);
+    s->total = ecc_ring_count(INTERVAL_TICKS);
+}
+
+static uint8_t raw_sample(source *s) {
+    const ecc_word before = s->total;
+    s->total = ecc_ring_count(INTERVAL_TICKS);
+    return (uint8_t)(s->total - before);
+}
+
+/* Each count rises by at most 1, so it cannot pass its cutoff without being equal to it. */
+static uint8_t tested_sample(source *s) {
+    const uint8_t sample = raw_sample(s);
+    s->run = s->run * ecc_word_equal(sample, s->last) + 1;
+    s->last = sample;
+    if (s->taken++ % WINDOW == 0) {
+        s->first = sample;
+        s->matches = 0;
+    }
+    s->matches += ecc_word_equal(sample, s->first);
+    s->has_failed |=
+        ecc_word_equal(s->run, REPETITION_CUTOFF) | ecc_word_equal(s->matches, PROPORTION_CUTOFF);
+    return sample;
+}
+
+/* The digest of the next samples. Whether any test has failed is declassified. */
+static __attribute__((noinline)) ecc_status ecc_ring_condition(source *s, uint8_t *digest,
+                                                               unsigned count) {
+    ecc_hash_context context;
+    ecc_sha_begin(&context, ECC_SHA256);
+    while (count-- > 0) {
+        const uint8_t sample = tested_sample(s);
+        ecc_sha_absorb(&context, &sample, 1);
+    }
+    ecc_sha_end(&context, digest);
+    return ecc_declassify(s->has_failed) ? ECC_ERROR_NOISE : ECC_OK;
+}
+
+ECC_WIPED ecc_status ecc_do_ring_entropy(uint8_t *output, size_t output_size) {
+    uint8_t digest[DIGEST_SIZE];
+    source s;
+    ECC_TRY(ecc_check_buffer(output, output_size));
+    open_source(&s);
+    ECC_TRY(ecc_ring_condition(&s, digest, START_UP_SAMPLES)); /* that digest is not used */
+    for (size_t left = output_size, size; left > 0; left -= size, output += size) {
+        size = left < DIGEST_SIZE ? left : DIGEST_SIZE;
+        ECC_TRY(ecc_ring_condition(&s, digest, SAMPLES_FOR_A_DIGEST));
+        memcpy(output, digest, size);
+    }
+    return ECC_OK;
+}
+
+ecc_status ecc_ring_entropy(uint8_t *output, size_t output_size) {
+    ECC_RETURN_WIPED(ecc_do_ring_entropy, ECC_STACK_TO_MAC, (output, output_size), output,
+                     output_size);
+}
+
+ecc_status ecc_ring_samples(uint8_t *samples, size_t count) {
+    source s;
+    ECC_TRY(ecc_check_buffer(samples, count));
+    open_source(&s);
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = raw_sample(&s);
+    }
+    return ECC_OK;
+}
+
+#endif
