@@ -1,4 +1,4 @@
-"""Fuzzes the point and DER parsers with libFuzzer, from seeds that it makes itself."""
+"""Fuzzes the point, signature and SPKI parsers with libFuzzer, from seeds of its own making."""
 
 from __future__ import annotations
 
@@ -31,6 +31,9 @@ def _seeds() -> list[bytes]:
             curve.scalar_bytes(curve.n - 1) * 2,
         ]
         inputs += [der.encode_sequence(*map(der.encode_integer, pair)) for pair in pairs]
+        oids = (1, 2, 840, 10045, 2, 1), map(int, curve.oid.split("."))
+        algorithm = der.encode_sequence(*(der.encode_oid(*oid) for oid in oids))
+        inputs += [der.encode_sequence(algorithm, der.encode_bitstring(p, 0)) for p in inputs[:2]]
         seeds += [bytes([curve.number]) + data for data in inputs]
     return seeds
 

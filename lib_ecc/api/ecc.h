@@ -35,10 +35,10 @@ size_t ecc_size(ecc_curve_id curve, ecc_size_id what);
 /* Makes a key pair as FIPS 186-4, B.4.1 does: the private key is entropy mod (n - 1), plus 1.
  * Entropy that is all 00 or all FF, as from an unfilled buffer or blank flash, is refused.
  *
- * The key is as secret as `entropy` and no more: the library has no source of its own. Never use
- * lib_random's random_get_random_number(), which is a 32-bit LFSR with a 16-bit hardware seed.
- * Use a secure element or another true random generator; or a secret seed programmed into each
- * device at the factory, expanded by ecc_hkdf() with a counter that never repeats. */
+ * The key is as secret as `entropy` and no more. Never use lib_random's random_get_random_number(),
+ * which is a 32-bit LFSR with a 16-bit hardware seed. Use a secure element or another true random
+ * generator; a secret seed programmed into each device at the factory, expanded with a counter that
+ * never repeats; or, once you have assessed it, the ring oscillator. See ecc_random.h. */
 ECC_MUST_CHECK ecc_status ecc_generate_key(ecc_curve_id curve, uint8_t *private_key,
                                            size_t private_key_size, uint8_t *public_key,
                                            size_t public_key_size, const uint8_t *entropy,
@@ -66,6 +66,13 @@ ECC_MUST_CHECK ecc_status ecc_decompress_key(ecc_curve_id curve, uint8_t *result
 ECC_MUST_CHECK ecc_status ecc_export_spki(ecc_curve_id curve, uint8_t *result, size_t result_size,
                                           const uint8_t *public_key, size_t public_key_size);
 
+/* The uncompressed point of a SubjectPublicKeyInfo in strict DER, whose own may be compressed. One
+ * that is malformed, is over 255 bytes, or has more after it gives ECC_ERROR_POINT_ENCODING. One
+ * that names another algorithm or curve gives ECC_ERROR_CURVE. */
+ECC_MUST_CHECK ecc_status ecc_import_spki(ecc_curve_id curve, uint8_t *public_key,
+                                          size_t public_key_size, const uint8_t *spki,
+                                          size_t spki_size);
+
 /* The x of private_key * peer. It is not yet a key: pass it through ecc_hkdf(). */
 ECC_MUST_CHECK ecc_status ecc_ecdh(ecc_curve_id curve, uint8_t *secret, size_t secret_size,
                                    const uint8_t *private_key, size_t private_key_size,
@@ -80,6 +87,13 @@ ECC_MUST_CHECK ecc_status ecc_ecdh_cofactor(ecc_curve_id curve, uint8_t *secret,
 ECC_MUST_CHECK ecc_status ecc_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
                                          const uint8_t *scalar, size_t scalar_size,
                                          const uint8_t *point, size_t point_size);
+
+/* first + second, uncompressed. A sum at infinity gives ECC_ERROR_POINT_ORDER. On a prime curve, an
+ * uncompressed point may be secret. To subtract a multiple of a known point, multiply its negative,
+ * which is its compressed form with the first byte's low bit flipped. */
+ECC_MUST_CHECK ecc_status ecc_add_points(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                         const uint8_t *first, size_t first_size,
+                                         const uint8_t *second, size_t second_size);
 
 /* An ECDSA signature, r || s, with the nonce of RFC 6979.
  *
@@ -108,7 +122,8 @@ ECC_MUST_CHECK ecc_status ecc_signature_from_der(ecc_curve_id curve, uint8_t *si
                                                  size_t signature_size, const uint8_t *der,
                                                  size_t der_size);
 
-/* Known-answer tests of every enabled hash, and of keys, ECDH and ECDSA on every enabled curve. */
+/* Known-answer tests of every enabled hash, and of keys, key agreement and signatures on every
+ * enabled curve, X25519 and Ed25519 included. */
 ECC_MUST_CHECK ecc_status ecc_self_test(void);
 
 #if defined(__cplusplus) || defined(__XC__)

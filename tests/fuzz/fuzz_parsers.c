@@ -58,10 +58,29 @@ static void parse_signature(ecc_curve_id curve, const uint8_t *data, size_t size
     free(der);
 }
 
+/* The point may have been compressed. Its header then differs, and it ends in the same x. */
+static void parse_spki(ecc_curve_id curve, const uint8_t *data, size_t size) {
+    const size_t key_size = ecc_size(curve, ECC_SIZE_PUBLIC_KEY),
+                 spki_size = ecc_size(curve, ECC_SIZE_SPKI);
+    uint8_t *key = new_output(key_size), *spki = new_output(spki_size);
+    if (ecc_import_spki(curve, key, key_size, data, size) == ECC_OK) {
+        const size_t x_size = key_size / 2;
+        require(ecc_export_spki(curve, spki, spki_size, key, key_size) == ECC_OK);
+        require(size == spki_size
+                    ? !memcmp(spki, data, size)
+                    : size < spki_size && !memcmp(key + 1, data + size - x_size, x_size));
+    } else {
+        require(is_zero(key, key_size));
+    }
+    free(key);
+    free(spki);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size > 0 && data[0] >= 1 && data[0] <= ECC_LAST_CURVE) {
         parse_point((ecc_curve_id)data[0], data + 1, size - 1);
         parse_signature((ecc_curve_id)data[0], data + 1, size - 1);
+        parse_spki((ecc_curve_id)data[0], data + 1, size - 1);
     }
     return 0;
 }

@@ -63,7 +63,7 @@ void ecc_point_mend_lambda(const ecc_curve *curve, ecc_point *r, ecc_word *regis
 
 /* For affine points from outside (ecc_point_check.c). */
 
-int ecc_point_is_on_curve_var(const ecc_curve *curve, const ecc_point *p);
+int ecc_point_is_on_curve(const ecc_curve *curve, const ecc_point *p);
 /* In: a point on the curve. */
 int ecc_point_has_order_n_var(const ecc_curve *curve, const ecc_point *p);
 /* The bit of a compressed point that tells y from that of -p (SEC 1, 2.3.3). */

@@ -16,7 +16,7 @@ static void right_side(const ecc_curve *curve, ecc_fe r, const ecc_fe x) {
     ecc_fe_add(field, r, r, constant);
 }
 
-int ecc_point_is_on_curve_var(const ecc_curve *curve, const ecc_point *p) {
+int ecc_point_is_on_curve(const ecc_curve *curve, const ecc_point *p) {
     const ecc_field *field = &curve->field;
     ecc_fe left, right;
     ecc_fe_copy(field, left, p->y);

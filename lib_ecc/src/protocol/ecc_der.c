@@ -1,4 +1,4 @@
-/* DER: signatures in both directions, and SubjectPublicKeyInfo. All the data is public.
+/* DER: signatures and SubjectPublicKeyInfo, in both directions. All the data is public.
  *
  * Nothing here is as long as 256 bytes, so a length is one byte, or 0x81 and one byte. */
 #include "ecc_protocol.h"
@@ -151,6 +151,47 @@ ecc_status ecc_export_spki(ecc_curve_id curve, uint8_t *result, size_t result_si
     return ecc_conclude(
         export_spki(curve, result, result_size, (span){public_key, public_key_size}), result,
         result_size);
+}
+
+/* Whether `bytes` start with those of ROM, which are then taken off. */
+static int take_known(span *bytes, const uint8_t *rom, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        uint8_t known;
+        ecc_rom_copy(&known, rom + i, 1);
+        if (i == bytes->size || bytes->at[i] != known) {
+            return 0;
+        }
+    }
+    *bytes = (span){bytes->at + size, bytes->size - size};
+    return 1;
+}
+
+static ecc_status import_spki(ecc_curve_id id, uint8_t *key, size_t key_size, span spki) {
+    ecc_curve curve;
+    ecc_point p;
+    span content, algorithm, bits;
+    ECC_TRY(ecc_open_curve(&curve, id));
+    ECC_TRY(ecc_check_output(&curve, key, key_size, ECC_SIZE_PUBLIC_KEY));
+    ECC_TRY(ecc_check_buffer(spki.at, spki.size));
+    if (!read_element(&spki, SEQUENCE, &content) || spki.size ||
+        !read_element(&content, SEQUENCE, &algorithm) ||
+        !read_element(&content, BIT_STRING, &bits) || content.size || !bits.size ||
+        bits.at[0] != 0) {
+        return ECC_ERROR_POINT_ENCODING;
+    }
+    if (!take_known(&algorithm, public_key_oid, sizeof public_key_oid) ||
+        !take_known(&algorithm, ecc_curve_oid(&curve), oid_size(&curve)) || algorithm.size) {
+        return ECC_ERROR_CURVE;
+    }
+    ECC_TRY(ecc_read_point_var(&curve, &p, bits.at + 1, bits.size - 1));
+    ecc_write_point(&curve, key, &p);
+    return ECC_OK;
+}
+
+ecc_status ecc_import_spki(ecc_curve_id curve, uint8_t *public_key, size_t public_key_size,
+                           const uint8_t *spki, size_t spki_size) {
+    return ecc_conclude(import_spki(curve, public_key, public_key_size, (span){spki, spki_size}),
+                        public_key, public_key_size);
 }
 
 size_t ecc_size(ecc_curve_id curve, ecc_size_id what) {

@@ -52,7 +52,7 @@ ecc_status ecc_read_point_var(const ecc_curve *curve, ecc_point *p, const uint8_
         ecc_point_solve_for_y_var(curve, p, bytes[0] & 1U);
     }
     ecc_fe_set_one(field, p->z);
-    if (!ecc_point_is_on_curve_var(curve, p)) {
+    if (!ecc_point_is_on_curve(curve, p)) {
         return ECC_ERROR_POINT_NOT_ON_CURVE;
     }
     return ecc_point_has_order_n_var(curve, p) ? ECC_OK : ECC_ERROR_POINT_ORDER;

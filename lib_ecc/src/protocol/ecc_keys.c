@@ -1,17 +1,6 @@
 /* The prepare and finish steps of key generation, ECDH and plain scalar multiplication. */
 #include "ecc_protocol.h"
 
-/* 1 if the bytes are all 00 or all FF, as an unfilled buffer or blank flash is. In: size >= 1. */
-static ecc_word is_blank(const uint8_t *bytes, size_t size) {
-    /* Every bit must equal the first one: 0 - bit is 00 or FF. */
-    const uint8_t fill = (uint8_t)(0 - ecc_opaque(bytes[0] & 1));
-    uint8_t difference = 0;
-    while (size--) {
-        difference |= bytes[size] ^ fill;
-    }
-    return ecc_word_equal(difference, 0);
-}
-
 ecc_status ecc_generate_prepare(ecc_job *job, ecc_curve_id curve, uint8_t *private_key,
                                 size_t private_key_size, const uint8_t *public_key,
                                 size_t public_key_size, const uint8_t *entropy,
@@ -21,7 +10,7 @@ ecc_status ecc_generate_prepare(ecc_job *job, ecc_curve_id curve, uint8_t *priva
     ECC_TRY(ecc_check_output(&job->curve, public_key, public_key_size, ECC_SIZE_PUBLIC_KEY));
     ECC_TRY(ecc_check_buffer(entropy, entropy_size));
     if (entropy_size < ecc_curve_size(&job->curve, ECC_SIZE_ENTROPY) ||
-        ecc_declassify(is_blank(entropy, entropy_size))) {
+        ecc_declassify(ecc_is_blank(entropy, entropy_size))) {
         return ECC_ERROR_ENTROPY;
     }
     ecc_scalar one;
