@@ -6,7 +6,7 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 
-from ..curves import Curve, oracle
+from ..curves import Curve, curve25519, oracle
 from ..curves.api import HASHES
 from . import text
 from .constants import lookup
@@ -25,6 +25,13 @@ def _curve_results(curve: Curve) -> bytes:
     return curve.scalar_bytes(key) + oracle.public_key(curve, key) + secret + signature
 
 
+def _results_25519(curve: Curve) -> bytes:
+    public_key = curve25519.public_key(curve, key := _INPUT[:32])
+    if curve == curve25519.X25519:
+        return public_key + curve25519.exchange(key, public_key)
+    return public_key + curve25519.sign(key, _INPUT)
+
+
 def source(curves: Sequence[Curve]) -> str:
     lines, cases = [], []
     for name, number in HASHES.items():
@@ -33,6 +40,11 @@ def source(curves: Sequence[Curve]) -> str:
         cases += text.guarded(is_enabled, [f"    case {number}: return {name};"])
     for curve in curves:
         lines += text.guarded(curve.option, _answer(curve.identifier, _curve_results(curve)))
+    for curve in curve25519.CURVES:
+        exported = f"const uint8_t *const ecc_{curve.identifier}_answer = {curve.identifier};"
+        lines += text.guarded(
+            curve.option, [*_answer(curve.identifier, _results_25519(curve)), exported]
+        )
     lines += text.switch("const uint8_t *ecc_hash_answer(int hash)", "hash", cases)
     lines += lookup(
         "const uint8_t *ecc_curve_answer(int curve)", "curve", {c: c.identifier for c in curves}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ecdsa import der
 
 from ..base.errors import ToolError
-from ..curves import Curve, Field, oracle, words_for
+from ..curves import Curve, Field, curve25519, oracle, words_for
 from . import exceptions, text
 from .formulas.formulas import Family
 from .sparse import sparse_terms
@@ -86,7 +86,9 @@ def selection_header(curves: Sequence[Curve]) -> str:
     each = [f"ECC_WITH_{f.name.upper()}(X({f.name}, {n}))" for n, f in enumerate(fields)]
     lines += ["#define ECC_FOR_EACH_FIELD(X) \\\n    " + " \\\n    ".join(each)]
     lines += _largest("ECC_FE_WORDS", curves, lambda curve: curve.field.words)
-    lines += _largest("ECC_ORDER_BITS", curves, lambda curve: curve.n.bit_length())
+    lines += _flag("ECC_USES_25519", curve25519.CURVES)
+    lines += ["#define ECC_USES_F25519 ECC_USES_25519"]
+    lines += _largest("ECC_ORDER_BITS", [*curves, *curve25519.CURVES], lambda c: c.n.bit_length())
     lines += [f"#define ECC_SCALAR_WORDS_FOR(bits) (((bits) + {SCALAR_HEADROOM} + 31) / 32)"]
     lines += ["#define ECC_SCALAR_WORDS ECC_SCALAR_WORDS_FOR(ECC_ORDER_BITS)"]
     return text.header(__name__, "ecc_selection.h", lines)

@@ -11,6 +11,8 @@ from .formulas.formula import TABLE_ENTRIES, Op
 from .formulas.steps import Script, Step
 
 _END = Step(Op.END)
+END_MACRO = "#define E {0,0,0,0} /* the end of a list, of which there are thousands */"
+"""For a file that has `schedules`."""
 MEET = 0x20
 _SHARE = 0x40
 HAS_PEERS = 0x80
@@ -54,11 +56,11 @@ def array(name: str, steps: Iterable[Step]) -> list[str]:
 
 def _script(script: Script) -> tuple[str, ...]:
     """Three lists: opening, body and closing. In the body, a meeting comes between stages."""
-    entries, stage = [x for step in (*script.opening, _END) for x in _entries(step)], 0
+    entries, stage = [*(x for step in script.opening for x in _entries(step)), "E"], 0
     for step in script.body:
         entries += [f"{{{MEET},0,0,0}}"] * (step.stage - stage) + _entries(step)
         stage = step.stage
-    return (*entries, *(x for step in (_END, *script.closing, _END) for x in _entries(step)))
+    return (*entries, "E", *(x for step in script.closing for x in _entries(step)), "E")
 
 
 def schedules(name: str, counts: Sequence[int], make: Callable[[int], list[Script]]) -> list[str]:

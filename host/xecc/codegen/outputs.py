@@ -7,7 +7,18 @@ from pathlib import Path
 
 from ..base import files
 from ..curves import Curve
-from . import answers, combs, constants, hashes, koblitz, lists, programs, soundness, x_ladders
+from . import (
+    answers,
+    combs,
+    constants,
+    curve25519,
+    hashes,
+    koblitz,
+    lists,
+    programs,
+    soundness,
+    x_ladders,
+)
 from .armv7m.emitter import ArmKernels
 from .avr.emitter import AvrKernels
 from .kernels import Kernels, Report
@@ -36,6 +47,11 @@ def _shared(curves: Sequence[Curve]) -> dict[Path, str]:
         _SEQUENTIAL / "ecc_ops.h": lists.header(),
         _SEQUENTIAL / "ecc_programs.h": programs.sequential_header(),
         _SEQUENTIAL / "ecc_programs.c": programs.sequential_source(),
+        _SEQUENTIAL / "ecc_25519_tables.c": curve25519.tables_source(),
+        _SEQUENTIAL / "ecc_25519_programs.h": curve25519.sequential_header(),
+        _SEQUENTIAL / "ecc_25519_programs.c": curve25519.sequential_source(),
+        _PARALLEL / "ecc_par_25519_schedules.h": curve25519.parallel_header(),
+        _PARALLEL / "ecc_par_25519_schedules.c": curve25519.parallel_source(),
         _STUDY / "ecc_groups.h": programs.groups_header(),
         _STUDY / "ecc_groups.c": programs.sequential_groups_source(),
         _STUDY / "ecc_x_curves.h": x_ladders.header(),

@@ -188,7 +188,7 @@ def parallel_source(curves: Sequence[Curve]) -> str:
         if program.staged:
             lines += _split_functions(program, curves)
     listed = text.guarded("!ECC_HAS_SCRIPTS", ['#include "ecc_par_listed.h"'])
-    return text.document(__name__, '#include "ecc_par_schedules.h"', "", listed, lines)
+    return text.document(__name__, '#include "ecc_par_schedules.h"', lists.END_MACRO, listed, lines)
 
 
 def listed_splits() -> str:
@@ -200,7 +200,7 @@ def listed_splits() -> str:
         for kind in ("stages", "mixed"):
             lines += _schedule_lists(_schedule_signature(program, f"listed_{kind}"), program, kind)
     note = text.comment("Definitions, so one file of a build includes this.")
-    return text.document(__name__, note, '#include "ecc_par_schedules.h"', lines)
+    return text.document(__name__, note, '#include "ecc_par_schedules.h"', lists.END_MACRO, lines)
 
 
 def groups_header() -> str:
@@ -218,7 +218,8 @@ def _groups_source(
     lines = [x for p in programs for x in function(f"static {result}{p.name}{_ON_CURVE}", p)]
     cases = [f"    case {n}: return {p.name}(curve);" for n, p in sorted(GROUPS.items())]
     lines += text.switch(f"{result}{name}(const ecc_curve *curve, unsigned group)", "group", cases)
-    return text.document(__name__, f'#include "{header}"', text.guarded("ECC_CONF_STUDY", lines))
+    guarded = text.guarded("ECC_CONF_STUDY", lines)
+    return text.document(__name__, f'#include "{header}"', lists.END_MACRO, guarded)
 
 
 def sequential_groups_source() -> str:

@@ -54,9 +54,9 @@ def comment(text: str) -> str:
 
 
 def rows(items: Iterable[str]) -> list[str]:
-    """An initialiser's items, filled into lines. Bulk data has no spaces, to save room."""
+    """An initialiser's items, in lines. Bulk data has no spaces or indent, to save room."""
     glued = " ".join(item.replace(" ", "\0") + "," for item in items)
-    lines = textwrap.wrap(glued, 100, initial_indent="    ", subsequent_indent="    ")
+    lines = textwrap.wrap(glued, 120)
     return [re.sub(r"(?<=[\da-f}],) (?=0x|{)", "", line).replace("\0", " ") for line in lines]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -170,9 +171,11 @@ def load(path: Path) -> list[Curve]:
 CURVES = load(Path(__file__).with_name("curves.toml"))
 
 
-def find(name: str) -> Curve:
-    """Looks a curve up by its NIST, SEC or OpenSSL name, in any letter case."""
+def find(name: str, also: Sequence[Curve] = ()) -> Curve:
+    """Looks a curve up by its NIST, SEC or OpenSSL name, in any letter case. An error names `also`
+    among the choices."""
     for curve in CURVES:
         if _identifier(name.strip()) in map(_identifier, (curve.name, *curve.aliases)):
             return curve
-    raise ToolError(f"unknown curve '{name}'; choose from {', '.join(c.name for c in CURVES)}")
+    names = ", ".join(curve.name for curve in (*CURVES, *also))
+    raise ToolError(f"unknown curve '{name}'; choose from {names}")

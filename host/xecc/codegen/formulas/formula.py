@@ -30,8 +30,11 @@ class Op(IntEnum):
     REDUCE = 13
     SELECT_BY_BIT_1 = 14
     SELECT_BY_BIT_2 = 15
+    ADD_TWICE = 16
+    ADD_A24 = 17
 
 
+ONLY_25519 = (Op.ADD_TWICE, Op.ADD_A24)
 PRODUCTS = (Op.MUL, Op.SQR)
 SELECTS = (Op.SELECT, Op.SELECT_BY_BIT_1, Op.SELECT_BY_BIT_2)
 """By the bit of the digit that each reads."""
@@ -47,6 +50,8 @@ _NOTATION = {
     Op.NEGATE_IF: "+-{}",
     Op.THREE_HALVES: "3/2 {}",
     Op.SUB_TWICE: "{} - 2 {}",
+    Op.ADD_TWICE: "{} + 2 {}",
+    Op.ADD_A24: "{} + 121665 {}",
 } | dict.fromkeys(SELECTS, "{} or {}")
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from ...curves import Curve, Field
+from ...curves import Curve, Field, curve25519
 from .. import text
 from . import entries, scripts
 from .kernels import catalogue, cuts, loops
@@ -14,6 +14,7 @@ from .kernels.catalogue import symbol
 from .kernels.compiled import Compiled
 from .kernels.dual import borrowed
 from .kernels.dual import catalogue as dual
+from .schedules import VARIANTS_25519
 
 _SHARES = ("mul_{I}_of_{N}", "sqr_{I}_of_{N}")
 
@@ -66,6 +67,17 @@ def sequential_file(field: Field, curves: Sequence[Curve]) -> str:
     kernels = _kernels(catalogue.of(field).whole, _small_kernels(field))
     parts = [*entries.of(field), ["#if !ECC_DUAL_ISSUE"], *kernels, ["#endif"]]
     return _file(field, "ecc_script.h", [*parts, *scripts.for_each(curves, "ecc_scripts.h")])
+
+
+def files_25519() -> tuple[str, str]:
+    """For lib_ecc and for lib_ecc_par. The field has one set of scripts, so they stand here."""
+    field, named = curve25519.FIELD, ["#define CURVE 25519"]
+    kernels = _kernels(catalogue.of(field).whole, {})
+    own = [*entries.of(field), ["#if !ECC_DUAL_ISSUE"], *kernels, ["#endif"]]
+    return (
+        _file(field, "ecc_script.h", [*own, named, *scripts.programs(VARIANTS_25519)]),
+        _file(field, "ecc_par_script.h", [named, *scripts.schedules(VARIANTS_25519)]),
+    )
 
 
 def dual_file(field: Field) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...curves import Curve, Field
+from ...curves import Curve, Field, curve25519
 from ..constants import fields_of
 from ..formulas.formula import Op
 from ..kernels import Kernels, Report
@@ -28,14 +28,19 @@ class XcoreKernels(Kernels):
 
     def files(self, curves: Sequence[Curve], report: Report) -> dict[Path, str]:
         fields = fields_of(curves)
-        catalogue.prepare(fields, report=report)
+        every = [*fields, curve25519.FIELD]
+        catalogue.prepare(every, report=report)
+        sequential_25519, parallel_25519 = assembly.files_25519()
         made = {
-            _SEQUENTIAL / "ecc_frame.h": frames.sequential_header(fields),
+            _SEQUENTIAL / "ecc_frame.h": frames.sequential_header(every),
             _SEQUENTIAL / "ecc_scripts.h": scripts.sequential_header(),
             _SEQUENTIAL / "ecc_sha256_frame.h": hashes.sha256_header(),
             _SEQUENTIAL / "ecc_sha256_kernels.S": hashes.sha256_file(),
             _SEQUENTIAL / "ecc_sha512_kernels.S": hashes.sha512_file(),
-            _PARALLEL / "ecc_par_frame.h": frames.parallel_header(fields),
+            _PARALLEL / "ecc_par_frame.h": frames.parallel_header(every),
+            _SEQUENTIAL / "ecc_f25519.S": sequential_25519,
+            _SEQUENTIAL / "ecc_f25519_dual.S": assembly.dual_file(curve25519.FIELD),
+            _PARALLEL / "ecc_par_f25519.S": parallel_25519,
             _PARALLEL / "ecc_par_scripts.h": scripts.parallel_header(),
         }
         made |= {_STUDY / name: x for name, x in assembly.study_files(fields).items()}
@@ -50,7 +55,8 @@ class XcoreKernels(Kernels):
         return made
 
     def search(self, curves: Sequence[Curve], effort: int, seed: int, only: str) -> None:
-        catalogue.search(fields_of(curves), only)
-        dual.search(fields_of(curves), effort, only)
+        fields = [*fields_of(curves), curve25519.FIELD]
+        catalogue.search(fields, only)
+        dual.search(fields, effort, only)
         hashes.search(effort * "sha".startswith(only[:3]))
         schedules.search(effort, seed, only)

@@ -110,8 +110,8 @@ def _square_times(field: Field) -> list[str]:
 def of(field: Field) -> list[list[str]]:
     """Those of lib_ecc. Reduction has its own, so that few programs link its kernel."""
     usual = [op for op in Op if op not in (*SELECTS, Op.SCATTER, Op.REDUCE)]
-    reduce = _apply(field, "apply_reduce", [Op.REDUCE])
-    return [reduce, _apply(field, "apply", usual), _square_times(field)]
+    reduce = [_apply(field, "apply_reduce", [Op.REDUCE])] if _callees(field, [Op.REDUCE]) else []
+    return [*reduce, _apply(field, "apply", usual), _square_times(field)]
 
 
 def _interpreter(field: Field, kind: str, first: str, step: str) -> list[str]:

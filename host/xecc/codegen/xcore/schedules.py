@@ -11,8 +11,8 @@ from pathlib import Path
 from ... import curves
 from ...base.errors import ToolError
 from ...chips.xcore.chip import XS1, XS2
-from ...curves import Field
-from ..formulas import checker, staging, steps
+from ...curves import Field, curve25519
+from ..formulas import checker, formulas25519, staging, steps
 from ..formulas.formula import SELECTS, Formula, Op
 from ..formulas.formulas import PROGRAMS, Family, Program
 from ..formulas.groups import GROUPS
@@ -156,6 +156,18 @@ class Variant:
         return [step for team in teams for script in team for step in script.body]
 
 
+class Variant25519(Variant):
+    """Its curves are in no family."""
+
+    @property
+    def name(self) -> str:
+        return self.program.name
+
+    @property
+    def field(self) -> Field:
+        return curve25519.FIELD
+
+
 def _stage_shape(cores: int, shares_columns: bool) -> str:
     return f"{cores}{' with columns' * shares_columns}"
 
@@ -170,7 +182,10 @@ def _variants(programs: Iterable[Program], prices: Prices) -> list[Variant]:
 
 VARIANTS = _variants(PROGRAMS, COMPILED)
 GROUP_VARIANTS = _variants(dict.fromkeys(GROUPS.values()), INTERPRETED)
-SCHEDULED = [variant for variant in (*VARIANTS, *GROUP_VARIANTS) if variant.program.scheduled]
+VARIANTS_25519: list[Variant] = [
+    Variant25519(p, (), p.formula(Family.A_0)) for p in formulas25519.PROGRAMS
+]
+SCHEDULED = [v for v in (*VARIANTS, *GROUP_VARIANTS, *VARIANTS_25519) if v.program.scheduled]
 STAGED = [variant for variant in VARIANTS if variant.program.staged]
 
 
@@ -220,7 +235,7 @@ def _search_stages(index: int, is_wanted: bool, seed: int) -> dict[str, Sequence
 
 def search(effort: int, seed: int, only: str) -> None:
     """Improves on what is stored for the programs whose names start with `only`."""
-    kernels.prepare(list(dict.fromkeys(variant.field for variant in VARIANTS)))
+    kernels.prepare(list(dict.fromkeys(variant.field for variant in SCHEDULED)))
     with ProcessPoolExecutor() as pool:
         placing = [
             pool.submit(_search_placements, index, effort * v.name.startswith(only), seed)

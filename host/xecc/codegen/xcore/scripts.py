@@ -41,7 +41,8 @@ def _pointers(step: Step) -> str:
     return f"R{names}({','.join(map(str, [step.r, *operands]))})"
 
 
-def _step(variant: Variant, step: Step) -> str:
+def _step(variant: Variant, step: Step, is_alone: bool) -> str:
+    """Only in a script for one core can lib_ecc_par give a product another meaning."""
     waits = "".join(f"WAIT({peer})" for peer in step.waits)
     signals = "".join(f"SIGNAL({peer})" for peer in step.signals)
     if step.op is Op.NOTHING:
@@ -50,7 +51,7 @@ def _step(variant: Variant, step: Step) -> str:
     if step.share:
         own = f"{kernel}_{step.share.index}" if step.op in PRODUCTS else "merge"
         kernel = f"{own}_of_{step.share.count}"
-    macro = "PRODUCT" if step.op in shared_ops(variant.field) and not step.share else "STEP"
+    macro = "PRODUCT" if step.op in shared_ops(variant.field) and is_alone else "STEP"
     digit = "DIGIT" if step.op in USES_DIGIT else ""
     assert step.op not in SELECTS[1:], "a script selects by bit 0 alone"
     return (
@@ -63,17 +64,17 @@ def pointers_set(steps: Iterable[Step]) -> int:
     return -(-registers_used(steps) // 4) * 4
 
 
-def _script(variant: Variant, script: Script, repeats: bool) -> list[str]:
+def _script(variant: Variant, script: Script, repeats: bool, is_alone: bool = False) -> list[str]:
     """All but its label. The word SELF stands for that."""
 
     def each(steps: Sequence[Step]) -> list[str]:
-        return [_step(variant, step) for step in steps]
+        return [_step(variant, step, is_alone) for step in steps]
 
     has_digit = any(step.op in USES_DIGIT for step in script.body)
     words = [*each(script.opening), f"BEGIN({pointers_set(script.body) // 4})"]
     words += [*["REPEAT(SELF)"] * repeats, *["NEXT_DIGIT"] * has_digit, *each(script.body)]
     words += [*["AGAIN(SELF)"] * repeats, *each(script.closing), "END"]
-    return textwrap.wrap(" ".join(words), 100, subsequent_indent="  ", break_long_words=False)
+    return textwrap.wrap(" ".join(words), 100, break_long_words=False)
 
 
 def _labelled(label: str, lines: Sequence[str]) -> list[str]:
@@ -82,13 +83,13 @@ def _labelled(label: str, lines: Sequence[str]) -> list[str]:
 
 def _for_its_families(variant: Variant, lines: list[str]) -> list[str]:
     condition = " || ".join(f"FAMILY == ECC_FAMILY_{family.name}" for family in variant.families)
-    return ["", *text.guarded(condition, lines)]
+    return ["", *(text.guarded(condition, lines) if condition else lines)]
 
 
 def _program(variant: Variant) -> list[str]:
     name, script = (
         variant.program.name,
-        _script(variant, Script([], variant.sequential(), []), True),
+        _script(variant, Script([], variant.sequential(), []), True, is_alone=True),
     )
     return _for_its_families(
         variant, [f"PROGRAM({name})", *_labelled(name, script), f"END_PROGRAM({name})"]
@@ -126,13 +127,20 @@ def _schedules(
         table += text.guarded(f"ECC_PAR_WIDEST >= {cores}", [*either, "#endif"])
     code = []
     for lines, by in users.items():
-        condition = f"ECC_PAR_WIDEST >= {by[0]} && ({is_used(by)})"
+        condition = f"ECC_PAR_WIDEST >= {by[0]} && ({is_used(by)})".removesuffix(" && (1)")
         code += text.guarded(condition, _labelled(labels[lines], lines))
     return _for_its_families(
         variant, [f"SCHEDULES({name})", *code, f"SEATS({name})", *table, f"END_SCHEDULES({name})"]
     )
 
 
+def programs(variants: Sequence[Variant]) -> list[list[str]]:
+    return [_program(variant) for variant in variants if variant.program.sequential]
+
+
+def schedules(variants: Sequence[Variant]) -> list[list[str]]:
+    return [_schedules(v, kind, *shape) for v in variants for kind, shape in v.shapes().items()]
+
+
 def parallel_header() -> str:
-    parts = [_schedules(v, kind, *shape) for v in VARIANTS for kind, shape in v.shapes().items()]
-    return text.document(__name__, *parts)
+    return text.document(__name__, *schedules(VARIANTS))

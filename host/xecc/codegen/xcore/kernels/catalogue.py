@@ -7,9 +7,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....curves import Field
+from ....curves import Field, curve25519
 from ...stored import Stored
-from . import binary, columns, cuts, loops, prime, shares
+from . import binary, columns, cuts, f25519, loops, prime, shares
 from .builder import Kernel
 from .compiled import CHOICES, Compiled, compile_best
 from .cuts import Cut
@@ -62,6 +62,10 @@ def _compile(field: Field, afresh: str | None = None) -> Kernels:
         way, *bounds = known_cuts[str(name)]
         return Cut(columns.ways_for(field)[way], tuple(bounds))
 
+    if field == curve25519.FIELD:  # no split shares its columns
+        for name, variants in f25519.variants().items():
+            define(name, variants)
+        return Kernels(done, {}, {}, {})
     module = binary if field.is_binary else prime
     for name, variants in module.variants(field, lambda name: symbol(field, name)).items():
         define(name, variants)

@@ -202,13 +202,17 @@ def _strip(
     yield from sums
 
 
-def mul(field: Field, width: int) -> Kernel:
-    k, n = Kernel(), field.words
+def product_words(k: Kernel, n: int, width: int) -> list[Word]:
     product: list[Word] = [0] * n
     for start in range(0, n, width):
         a = [k.a.load(i) for i in range(start, min(start + width, n))]
         product[start:] = list(_strip(k, a, k.b, n, product[start:].__getitem__))
-    store_reduced(k, field, product.__getitem__)
+    return product
+
+
+def mul(field: Field, width: int) -> Kernel:
+    k = Kernel()
+    store_reduced(k, field, product_words(k, field.words, width).__getitem__)
     return k
 
 
@@ -258,7 +262,7 @@ def cross_products(k: Kernel, n: int, width: int) -> list[Word]:
     return cross
 
 
-def _square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
+def square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
     """Twice the products above the diagonal, plus the diagonal."""
     cross = cross_products(k, n, width)
     carry: Word = 0
@@ -274,7 +278,7 @@ def _square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
 
 def sqr(field: Field, width: int, interleaved: bool) -> Kernel:
     k = Kernel()
-    words = _square_words(k, field.words, width)
+    words = square_words(k, field.words, width)
     if not interleaved:
         words = iter(list(words))
     store_reduced(k, field, lambda _: next(words))
@@ -284,7 +288,7 @@ def sqr(field: Field, width: int, interleaved: bool) -> Kernel:
 def sqr_in_blocks(field: Field, width: int, reducer: str) -> Kernel:
     k = Kernel()
     product = FrameArray(k, 2 * field.words)
-    for i, word in enumerate(_square_words(k, field.words, width)):
+    for i, word in enumerate(square_words(k, field.words, width)):
         product.store(i, word)
     k.call(reducer, k.r.address(), product.address())
     return k

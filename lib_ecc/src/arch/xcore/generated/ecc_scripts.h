@@ -4,9 +4,9 @@
 PROGRAM(double)
 SCRIPT(double)
 BEGIN(3) REPEAT(double) PRODUCT(sqr,RA(8,2)) STEP(sub,RAB(9,0,8)) STEP(add,RAB(8,0,8))
-  PRODUCT(mul,RAB(8,9,8)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1)) PRODUCT(mul,RAB(2,1,2))
-  PRODUCT(mul,RAB(10,0,9)) PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10)) STEP(sub,AB(10,0))
-  PRODUCT(mul,AB(8,10)) PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(double) END
+PRODUCT(mul,RAB(8,9,8)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1)) PRODUCT(mul,RAB(2,1,2))
+PRODUCT(mul,RAB(10,0,9)) PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10)) STEP(sub,AB(10,0))
+PRODUCT(mul,AB(8,10)) PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(double) END
 END_PROGRAM(double)
 #endif
 
@@ -14,9 +14,8 @@ END_PROGRAM(double)
 PROGRAM(double)
 SCRIPT(double)
 BEGIN(3) REPEAT(double) PRODUCT(sqr,RA(8,0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1))
-  PRODUCT(mul,RAB(2,1,2)) PRODUCT(mul,RAB(10,0,9)) PRODUCT(sqr,RA(11,8))
-  STEP(sub_twice,RAB(0,11,10)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10)) PRODUCT(sqr,A(9))
-  STEP(sub,RAB(1,8,9)) AGAIN(double) END
+PRODUCT(mul,RAB(2,1,2)) PRODUCT(mul,RAB(10,0,9)) PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10))
+STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10)) PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(double) END
 END_PROGRAM(double)
 #endif
 
@@ -24,8 +23,8 @@ END_PROGRAM(double)
 PROGRAM(double)
 SCRIPT(double)
 BEGIN(3) REPEAT(double) STEP(sqr,RA(8,0)) STEP(sqr,RA(9,2)) PRODUCT(mul,RAB(2,8,9)) STEP(sqr,A(9))
-  STEP(sqr,A(8)) STEP(add,RAB(0,8,9)) STEP(sqr,RA(8,1)) STEP(add,AB(8,9)) PRODUCT(mul,AB(9,2))
-  STEP(add,AB(8,2)) PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)) AGAIN(double) END
+STEP(sqr,A(8)) STEP(add,RAB(0,8,9)) STEP(sqr,RA(8,1)) STEP(add,AB(8,9)) PRODUCT(mul,AB(9,2))
+STEP(add,AB(8,2)) PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)) AGAIN(double) END
 END_PROGRAM(double)
 #endif
 
@@ -33,8 +32,8 @@ END_PROGRAM(double)
 PROGRAM(double)
 SCRIPT(double)
 BEGIN(3) REPEAT(double) STEP(sqr,RA(8,0)) STEP(sqr,RA(9,2)) PRODUCT(mul,RAB(2,8,9)) STEP(sqr,A(9))
-  STEP(sqr,A(8)) STEP(add,RAB(0,8,9)) STEP(sqr,RA(8,1)) STEP(add,AB(8,9)) PRODUCT(mul,AB(9,2))
-  PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)) AGAIN(double) END
+STEP(sqr,A(8)) STEP(add,RAB(0,8,9)) STEP(sqr,RA(8,1)) STEP(add,AB(8,9)) PRODUCT(mul,AB(9,2))
+PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)) AGAIN(double) END
 END_PROGRAM(double)
 #endif
 
@@ -42,9 +41,8 @@ END_PROGRAM(double)
 PROGRAM(double)
 SCRIPT(double)
 BEGIN(3) REPEAT(double) STEP(sqr,RA(8,0)) STEP(sqr,RA(9,2)) PRODUCT(mul,RAB(2,8,9)) STEP(sqr,A(9))
-  PRODUCT(mul,AB(9,7)) STEP(sqr,A(8)) STEP(add,RAB(0,8,9)) STEP(sqr,RA(8,1)) STEP(add,AB(8,9))
-  PRODUCT(mul,AB(9,2)) STEP(add,AB(8,2)) PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)) AGAIN(double)
-  END
+PRODUCT(mul,AB(9,7)) STEP(sqr,A(8)) STEP(add,RAB(0,8,9)) STEP(sqr,RA(8,1)) STEP(add,AB(8,9))
+PRODUCT(mul,AB(9,2)) STEP(add,AB(8,2)) PRODUCT(mul,RAB(8,0,8)) STEP(add,RAB(1,9,8)) AGAIN(double) END
 END_PROGRAM(double)
 #endif
 
@@ -52,10 +50,10 @@ END_PROGRAM(double)
 PROGRAM(add_affine)
 SCRIPT(add_affine)
 BEGIN(4) REPEAT(add_affine) PRODUCT(sqr,RA(8,2)) PRODUCT(mul,RAB(9,3,8)) PRODUCT(mul,AB(8,2))
-  PRODUCT(mul,RAB(8,4,8)) STEP(sub,RAB(10,9,0)) STEP(sub,AB(8,1)) PRODUCT(sqr,RA(11,10))
-  PRODUCT(mul,RAB(12,0,11)) PRODUCT(mul,AB(9,11)) STEP(sub,RAB(11,9,12)) PRODUCT(mul,RAB(11,1,11))
-  PRODUCT(sqr,RA(13,8)) STEP(add,RAB(9,12,9)) STEP(sub,RAB(0,13,9)) STEP(sub,RAB(9,12,0))
-  PRODUCT(mul,AB(8,9)) STEP(sub,RAB(1,8,11)) PRODUCT(mul,AB(2,10)) AGAIN(add_affine) END
+PRODUCT(mul,RAB(8,4,8)) STEP(sub,RAB(10,9,0)) STEP(sub,AB(8,1)) PRODUCT(sqr,RA(11,10))
+PRODUCT(mul,RAB(12,0,11)) PRODUCT(mul,AB(9,11)) STEP(sub,RAB(11,9,12)) PRODUCT(mul,RAB(11,1,11))
+PRODUCT(sqr,RA(13,8)) STEP(add,RAB(9,12,9)) STEP(sub,RAB(0,13,9)) STEP(sub,RAB(9,12,0))
+PRODUCT(mul,AB(8,9)) STEP(sub,RAB(1,8,11)) PRODUCT(mul,AB(2,10)) AGAIN(add_affine) END
 END_PROGRAM(add_affine)
 #endif
 
@@ -63,11 +61,11 @@ END_PROGRAM(add_affine)
 PROGRAM(add_affine)
 SCRIPT(add_affine)
 BEGIN(3) REPEAT(add_affine) STEP(sqr,RA(8,2)) PRODUCT(mul,RAB(9,4,8)) STEP(add,AB(9,1))
-  PRODUCT(mul,RAB(10,3,2)) STEP(add,AB(10,0)) PRODUCT(mul,RAB(11,2,10)) STEP(sqr,A(10))
-  STEP(add,RAB(8,11,8)) PRODUCT(mul,RAB(8,10,8)) STEP(sqr,RA(2,11)) PRODUCT(mul,RAB(10,9,11))
-  STEP(sqr,A(9)) STEP(add,RAB(8,9,8)) STEP(add,RAB(0,8,10)) STEP(add,RAB(8,10,2))
-  PRODUCT(mul,RAB(9,3,2)) STEP(add,RAB(9,0,9)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(9,3,4))
-  STEP(sqr,RA(10,2)) PRODUCT(mul,AB(9,10)) STEP(add,RAB(1,8,9)) AGAIN(add_affine) END
+PRODUCT(mul,RAB(10,3,2)) STEP(add,AB(10,0)) PRODUCT(mul,RAB(11,2,10)) STEP(sqr,A(10))
+STEP(add,RAB(8,11,8)) PRODUCT(mul,RAB(8,10,8)) STEP(sqr,RA(2,11)) PRODUCT(mul,RAB(10,9,11))
+STEP(sqr,A(9)) STEP(add,RAB(8,9,8)) STEP(add,RAB(0,8,10)) STEP(add,RAB(8,10,2))
+PRODUCT(mul,RAB(9,3,2)) STEP(add,RAB(9,0,9)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(9,3,4))
+STEP(sqr,RA(10,2)) PRODUCT(mul,AB(9,10)) STEP(add,RAB(1,8,9)) AGAIN(add_affine) END
 END_PROGRAM(add_affine)
 #endif
 
@@ -75,11 +73,11 @@ END_PROGRAM(add_affine)
 PROGRAM(add_affine)
 SCRIPT(add_affine)
 BEGIN(3) REPEAT(add_affine) STEP(sqr,RA(8,2)) PRODUCT(mul,RAB(8,4,8)) STEP(add,AB(8,1))
-  PRODUCT(mul,RAB(9,3,2)) STEP(add,AB(9,0)) PRODUCT(mul,RAB(10,2,9)) STEP(sqr,A(9))
-  PRODUCT(mul,AB(9,10)) STEP(sqr,RA(2,10)) PRODUCT(mul,RAB(10,8,10)) STEP(sqr,A(8))
-  STEP(add,AB(8,9)) STEP(add,RAB(0,8,10)) STEP(add,RAB(8,10,2)) PRODUCT(mul,RAB(9,3,2))
-  STEP(add,RAB(9,0,9)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(9,3,4)) STEP(sqr,RA(10,2))
-  PRODUCT(mul,AB(9,10)) STEP(add,RAB(1,8,9)) AGAIN(add_affine) END
+PRODUCT(mul,RAB(9,3,2)) STEP(add,AB(9,0)) PRODUCT(mul,RAB(10,2,9)) STEP(sqr,A(9))
+PRODUCT(mul,AB(9,10)) STEP(sqr,RA(2,10)) PRODUCT(mul,RAB(10,8,10)) STEP(sqr,A(8)) STEP(add,AB(8,9))
+STEP(add,RAB(0,8,10)) STEP(add,RAB(8,10,2)) PRODUCT(mul,RAB(9,3,2)) STEP(add,RAB(9,0,9))
+PRODUCT(mul,AB(8,9)) STEP(add,RAB(9,3,4)) STEP(sqr,RA(10,2)) PRODUCT(mul,AB(9,10))
+STEP(add,RAB(1,8,9)) AGAIN(add_affine) END
 END_PROGRAM(add_affine)
 #endif
 
@@ -87,9 +85,9 @@ END_PROGRAM(add_affine)
 PROGRAM(coz_add)
 SCRIPT(coz_add)
 BEGIN(3) REPEAT(coz_add) STEP(sub,RAB(2,3,0)) STEP(sub,RAB(8,4,1)) PRODUCT(sqr,RA(9,2))
-  PRODUCT(mul,AB(0,9)) PRODUCT(mul,RAB(9,3,9)) STEP(sub,RAB(10,9,0)) PRODUCT(mul,AB(1,10))
-  PRODUCT(sqr,RA(10,8)) STEP(add,RAB(9,0,9)) STEP(sub,RAB(3,10,9)) STEP(sub,RAB(9,0,3))
-  PRODUCT(mul,AB(8,9)) STEP(sub,RAB(4,8,1)) AGAIN(coz_add) END
+PRODUCT(mul,AB(0,9)) PRODUCT(mul,RAB(9,3,9)) STEP(sub,RAB(10,9,0)) PRODUCT(mul,AB(1,10))
+PRODUCT(sqr,RA(10,8)) STEP(add,RAB(9,0,9)) STEP(sub,RAB(3,10,9)) STEP(sub,RAB(9,0,3))
+PRODUCT(mul,AB(8,9)) STEP(sub,RAB(4,8,1)) AGAIN(coz_add) END
 END_PROGRAM(coz_add)
 #endif
 
@@ -97,11 +95,11 @@ END_PROGRAM(coz_add)
 PROGRAM(coz_addc)
 SCRIPT(coz_addc)
 BEGIN(4) REPEAT(coz_addc) STEP(sub,RAB(2,3,0)) STEP(sub,RAB(8,4,1)) PRODUCT(sqr,RA(9,2))
-  PRODUCT(mul,RAB(10,0,9)) PRODUCT(mul,RAB(9,3,9)) STEP(sub,RAB(11,9,10)) PRODUCT(mul,RAB(11,1,11))
-  PRODUCT(sqr,RA(12,8)) STEP(add,RAB(9,10,9)) STEP(sub,RAB(3,12,9)) STEP(sub,RAB(12,10,3))
-  PRODUCT(mul,AB(8,12)) STEP(add,RAB(12,4,1)) STEP(sub,RAB(4,8,11)) PRODUCT(sqr,RA(8,12))
-  STEP(sub,RAB(0,8,9)) STEP(sub,RAB(8,0,10)) PRODUCT(mul,RAB(8,12,8)) STEP(sub,RAB(1,8,11))
-  AGAIN(coz_addc) END
+PRODUCT(mul,RAB(10,0,9)) PRODUCT(mul,RAB(9,3,9)) STEP(sub,RAB(11,9,10)) PRODUCT(mul,RAB(11,1,11))
+PRODUCT(sqr,RA(12,8)) STEP(add,RAB(9,10,9)) STEP(sub,RAB(3,12,9)) STEP(sub,RAB(12,10,3))
+PRODUCT(mul,AB(8,12)) STEP(add,RAB(12,4,1)) STEP(sub,RAB(4,8,11)) PRODUCT(sqr,RA(8,12))
+STEP(sub,RAB(0,8,9)) STEP(sub,RAB(8,0,10)) PRODUCT(mul,RAB(8,12,8)) STEP(sub,RAB(1,8,11))
+AGAIN(coz_addc) END
 END_PROGRAM(coz_addc)
 #endif
 
@@ -109,14 +107,14 @@ END_PROGRAM(coz_addc)
 PROGRAM(ladder)
 SCRIPT(ladder)
 BEGIN(5) REPEAT(ladder) NEXT_DIGIT STEP(sub,RAB(10,3,0)) STEP(sub,RAB(11,4,1)) PRODUCT(sqr,A(10))
-  PRODUCT(mul,RAB(12,0,10)) PRODUCT(mul,RAB(10,3,10)) STEP(sub,RAB(13,10,12))
-  PRODUCT(mul,RAB(13,1,13)) PRODUCT(sqr,RA(14,11)) STEP(add,RAB(10,12,10)) STEP(sub,AB(14,10))
-  STEP(sub,RAB(15,12,14)) PRODUCT(mul,AB(11,15)) STEP(sub,AB(11,13)) STEP(add,RAB(15,4,1))
-  PRODUCT(sqr,RA(16,15)) STEP(sub,RAB(8,16,10)) STEP(sub,RAB(10,8,12)) PRODUCT(mul,RAB(10,15,10))
-  STEP(sub,AB(10,13)) STEP(negate_if,RA(9,10)DIGIT) STEP(sub,RAB(2,8,14)) STEP(sub,RAB(10,9,11))
-  PRODUCT(sqr,RA(12,2)) PRODUCT(mul,RAB(0,14,12)) PRODUCT(mul,RAB(12,8,12)) STEP(sub,RAB(13,12,0))
-  PRODUCT(mul,RAB(1,11,13)) PRODUCT(sqr,RA(11,10)) STEP(add,RAB(12,0,12)) STEP(sub,RAB(3,11,12))
-  STEP(sub,RAB(11,0,3)) PRODUCT(mul,AB(10,11)) STEP(sub,RAB(4,10,1)) AGAIN(ladder) END
+PRODUCT(mul,RAB(12,0,10)) PRODUCT(mul,RAB(10,3,10)) STEP(sub,RAB(13,10,12))
+PRODUCT(mul,RAB(13,1,13)) PRODUCT(sqr,RA(14,11)) STEP(add,RAB(10,12,10)) STEP(sub,AB(14,10))
+STEP(sub,RAB(15,12,14)) PRODUCT(mul,AB(11,15)) STEP(sub,AB(11,13)) STEP(add,RAB(15,4,1))
+PRODUCT(sqr,RA(16,15)) STEP(sub,RAB(8,16,10)) STEP(sub,RAB(10,8,12)) PRODUCT(mul,RAB(10,15,10))
+STEP(sub,AB(10,13)) STEP(negate_if,RA(9,10)DIGIT) STEP(sub,RAB(2,8,14)) STEP(sub,RAB(10,9,11))
+PRODUCT(sqr,RA(12,2)) PRODUCT(mul,RAB(0,14,12)) PRODUCT(mul,RAB(12,8,12)) STEP(sub,RAB(13,12,0))
+PRODUCT(mul,RAB(1,11,13)) PRODUCT(sqr,RA(11,10)) STEP(add,RAB(12,0,12)) STEP(sub,RAB(3,11,12))
+STEP(sub,RAB(11,0,3)) PRODUCT(mul,AB(10,11)) STEP(sub,RAB(4,10,1)) AGAIN(ladder) END
 END_PROGRAM(ladder)
 #endif
 
@@ -124,10 +122,10 @@ END_PROGRAM(ladder)
 PROGRAM(ladder)
 SCRIPT(ladder)
 BEGIN(4) REPEAT(ladder) NEXT_DIGIT STEP(select,RAB(10,0,3)DIGIT) STEP(sqr,A(10))
-  STEP(select,RAB(11,2,5)DIGIT) STEP(sqr,A(11)) PRODUCT(mul,RAB(12,0,5)) PRODUCT(mul,RAB(13,3,2))
-  STEP(add,RAB(14,12,13)) STEP(sqr,RA(2,14)) STEP(add,RAB(14,10,11)) PRODUCT(mul,RAB(15,8,2))
-  PRODUCT(mul,AB(12,13)) STEP(add,RAB(0,15,12)) STEP(sqr,RA(3,14)) PRODUCT(mul,RAB(5,10,11))
-  AGAIN(ladder) END
+STEP(select,RAB(11,2,5)DIGIT) STEP(sqr,A(11)) PRODUCT(mul,RAB(12,0,5)) PRODUCT(mul,RAB(13,3,2))
+STEP(add,RAB(14,12,13)) STEP(sqr,RA(2,14)) STEP(add,RAB(14,10,11)) PRODUCT(mul,RAB(15,8,2))
+PRODUCT(mul,AB(12,13)) STEP(add,RAB(0,15,12)) STEP(sqr,RA(3,14)) PRODUCT(mul,RAB(5,10,11))
+AGAIN(ladder) END
 END_PROGRAM(ladder)
 #endif
 
@@ -135,10 +133,10 @@ END_PROGRAM(ladder)
 PROGRAM(ladder)
 SCRIPT(ladder)
 BEGIN(4) REPEAT(ladder) NEXT_DIGIT STEP(select,RAB(10,0,3)DIGIT) STEP(sqr,A(10))
-  STEP(select,RAB(11,2,5)DIGIT) STEP(sqr,A(11)) PRODUCT(mul,RAB(12,0,5)) PRODUCT(mul,RAB(13,3,2))
-  STEP(add,RAB(14,12,13)) STEP(sqr,RA(2,14)) PRODUCT(mul,RAB(14,11,6)) STEP(add,RAB(14,10,14))
-  PRODUCT(mul,RAB(15,8,2)) PRODUCT(mul,AB(12,13)) STEP(add,RAB(0,15,12)) STEP(sqr,RA(3,14))
-  PRODUCT(mul,RAB(5,10,11)) AGAIN(ladder) END
+STEP(select,RAB(11,2,5)DIGIT) STEP(sqr,A(11)) PRODUCT(mul,RAB(12,0,5)) PRODUCT(mul,RAB(13,3,2))
+STEP(add,RAB(14,12,13)) STEP(sqr,RA(2,14)) PRODUCT(mul,RAB(14,11,6)) STEP(add,RAB(14,10,14))
+PRODUCT(mul,RAB(15,8,2)) PRODUCT(mul,AB(12,13)) STEP(add,RAB(0,15,12)) STEP(sqr,RA(3,14))
+PRODUCT(mul,RAB(5,10,11)) AGAIN(ladder) END
 END_PROGRAM(ladder)
 #endif
 
@@ -146,11 +144,11 @@ END_PROGRAM(ladder)
 PROGRAM(add_entry)
 SCRIPT(add_entry)
 BEGIN(8) REPEAT(add_entry) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT) STEP(gather,RA(9,28)DIGIT)
-  STEP(negate_if,A(9)DIGIT) PRODUCT(sqr,RA(10,2)) PRODUCT(mul,AB(8,10)) PRODUCT(mul,AB(10,2))
-  PRODUCT(mul,AB(9,10)) STEP(sub,AB(8,0)) STEP(sub,AB(9,1)) PRODUCT(sqr,RA(10,8))
-  PRODUCT(mul,RAB(11,8,10)) PRODUCT(mul,RAB(10,0,10)) PRODUCT(sqr,RA(12,9)) STEP(sub,AB(12,11))
-  STEP(sub_twice,RAB(0,12,10)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(9,10)) PRODUCT(mul,RAB(10,1,11))
-  STEP(sub,RAB(1,9,10)) PRODUCT(mul,AB(2,8)) AGAIN(add_entry) END
+STEP(negate_if,A(9)DIGIT) PRODUCT(sqr,RA(10,2)) PRODUCT(mul,AB(8,10)) PRODUCT(mul,AB(10,2))
+PRODUCT(mul,AB(9,10)) STEP(sub,AB(8,0)) STEP(sub,AB(9,1)) PRODUCT(sqr,RA(10,8))
+PRODUCT(mul,RAB(11,8,10)) PRODUCT(mul,RAB(10,0,10)) PRODUCT(sqr,RA(12,9)) STEP(sub,AB(12,11))
+STEP(sub_twice,RAB(0,12,10)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(9,10)) PRODUCT(mul,RAB(10,1,11))
+STEP(sub,RAB(1,9,10)) PRODUCT(mul,AB(2,8)) AGAIN(add_entry) END
 END_PROGRAM(add_entry)
 #endif
 
@@ -158,14 +156,14 @@ END_PROGRAM(add_entry)
 PROGRAM(tau_window)
 SCRIPT(tau_window)
 BEGIN(10) REPEAT(tau_window) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT) STEP(gather,RA(9,28)DIGIT)
-  STEP(gather,RA(10,36)DIGIT) STEP(sqr,RA(11,0)) STEP(sqr,A(11)) STEP(sqr,A(11)) STEP(sqr,A(11))
-  STEP(sqr,RA(12,1)) STEP(sqr,A(12)) STEP(sqr,A(12)) STEP(sqr,A(12)) STEP(sqr,RA(13,2))
-  STEP(sqr,A(13)) STEP(sqr,A(13)) STEP(sqr,A(13)) STEP(add,RAB(14,9,10)) STEP(select,AB(9,14)DIGIT)
-  PRODUCT(mul,AB(11,10)) PRODUCT(mul,AB(12,10)) PRODUCT(mul,RAB(10,13,10)) PRODUCT(mul,AB(8,13))
-  PRODUCT(mul,AB(9,13)) STEP(add,RAB(9,12,9)) STEP(add,RAB(13,11,8)) STEP(sqr,A(13))
-  PRODUCT(mul,RAB(11,9,11)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(0,11,8)) STEP(add,AB(8,13))
-  STEP(sqr,A(8)) PRODUCT(mul,AB(9,13)) STEP(add,RAB(11,12,10)) PRODUCT(mul,RAB(11,9,11))
-  STEP(add,RAB(1,8,11)) PRODUCT(mul,RAB(2,9,10)) AGAIN(tau_window) END
+STEP(gather,RA(10,36)DIGIT) STEP(sqr,RA(11,0)) STEP(sqr,A(11)) STEP(sqr,A(11)) STEP(sqr,A(11))
+STEP(sqr,RA(12,1)) STEP(sqr,A(12)) STEP(sqr,A(12)) STEP(sqr,A(12)) STEP(sqr,RA(13,2))
+STEP(sqr,A(13)) STEP(sqr,A(13)) STEP(sqr,A(13)) STEP(add,RAB(14,9,10)) STEP(select,AB(9,14)DIGIT)
+PRODUCT(mul,AB(11,10)) PRODUCT(mul,AB(12,10)) PRODUCT(mul,RAB(10,13,10)) PRODUCT(mul,AB(8,13))
+PRODUCT(mul,AB(9,13)) STEP(add,RAB(9,12,9)) STEP(add,RAB(13,11,8)) STEP(sqr,A(13))
+PRODUCT(mul,RAB(11,9,11)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(0,11,8)) STEP(add,AB(8,13))
+STEP(sqr,A(8)) PRODUCT(mul,AB(9,13)) STEP(add,RAB(11,12,10)) PRODUCT(mul,RAB(11,9,11))
+STEP(add,RAB(1,8,11)) PRODUCT(mul,RAB(2,9,10)) AGAIN(tau_window) END
 END_PROGRAM(tau_window)
 #endif
 
@@ -175,25 +173,25 @@ END_PROGRAM(tau_window)
 PROGRAM(window)
 SCRIPT(window)
 BEGIN(8) REPEAT(window) NEXT_DIGIT PRODUCT(sqr,RA(8,2)) STEP(sub,RAB(9,0,8)) STEP(add,RAB(8,0,8))
-  PRODUCT(mul,RAB(8,9,8)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1)) PRODUCT(mul,RAB(10,1,2))
-  PRODUCT(mul,RAB(11,0,9)) PRODUCT(sqr,RA(12,8)) STEP(sub_twice,AB(12,11)) STEP(sub,AB(11,12))
-  PRODUCT(mul,AB(8,11)) PRODUCT(sqr,A(9)) STEP(sub,AB(8,9)) PRODUCT(sqr,RA(9,10))
-  STEP(sub,RAB(11,12,9)) STEP(add,RAB(9,12,9)) PRODUCT(mul,RAB(9,11,9)) STEP(three_halves,A(9))
-  PRODUCT(sqr,RA(11,8)) PRODUCT(mul,AB(8,10)) PRODUCT(mul,RAB(10,12,11)) PRODUCT(sqr,RA(12,9))
-  STEP(sub_twice,AB(12,10)) STEP(sub,AB(10,12)) PRODUCT(mul,AB(9,10)) PRODUCT(sqr,RA(10,11))
-  STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,8)) STEP(sub,RAB(11,12,10)) STEP(add,RAB(10,12,10))
-  PRODUCT(mul,RAB(10,11,10)) STEP(three_halves,A(10)) PRODUCT(sqr,RA(11,9)) PRODUCT(mul,RAB(8,9,8))
-  PRODUCT(mul,RAB(9,12,11)) PRODUCT(sqr,RA(12,10)) STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12))
-  PRODUCT(mul,RAB(9,10,9)) PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,8))
-  STEP(sub,RAB(11,12,10)) STEP(add,RAB(10,12,10)) PRODUCT(mul,RAB(10,11,10))
-  STEP(three_halves,A(10)) PRODUCT(sqr,RA(11,9)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(9,12,11))
-  PRODUCT(sqr,RA(12,10)) STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9))
-  PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10)) STEP(gather,RA(10,20)DIGIT) STEP(gather,RA(11,28)DIGIT)
-  STEP(negate_if,A(11)DIGIT) PRODUCT(sqr,RA(13,8)) PRODUCT(mul,AB(10,13)) PRODUCT(mul,AB(13,8))
-  PRODUCT(mul,AB(11,13)) STEP(sub,AB(10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(13,10))
-  PRODUCT(mul,RAB(14,10,13)) PRODUCT(mul,AB(12,13)) PRODUCT(sqr,RA(13,11)) STEP(sub,AB(13,14))
-  STEP(sub_twice,RAB(0,13,12)) STEP(sub,AB(12,0)) PRODUCT(mul,AB(11,12)) PRODUCT(mul,AB(9,14))
-  STEP(sub,RAB(1,11,9)) PRODUCT(mul,RAB(2,8,10)) AGAIN(window) END
+PRODUCT(mul,RAB(8,9,8)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1)) PRODUCT(mul,RAB(10,1,2))
+PRODUCT(mul,RAB(11,0,9)) PRODUCT(sqr,RA(12,8)) STEP(sub_twice,AB(12,11)) STEP(sub,AB(11,12))
+PRODUCT(mul,AB(8,11)) PRODUCT(sqr,A(9)) STEP(sub,AB(8,9)) PRODUCT(sqr,RA(9,10))
+STEP(sub,RAB(11,12,9)) STEP(add,RAB(9,12,9)) PRODUCT(mul,RAB(9,11,9)) STEP(three_halves,A(9))
+PRODUCT(sqr,RA(11,8)) PRODUCT(mul,AB(8,10)) PRODUCT(mul,RAB(10,12,11)) PRODUCT(sqr,RA(12,9))
+STEP(sub_twice,AB(12,10)) STEP(sub,AB(10,12)) PRODUCT(mul,AB(9,10)) PRODUCT(sqr,RA(10,11))
+STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,8)) STEP(sub,RAB(11,12,10)) STEP(add,RAB(10,12,10))
+PRODUCT(mul,RAB(10,11,10)) STEP(three_halves,A(10)) PRODUCT(sqr,RA(11,9)) PRODUCT(mul,RAB(8,9,8))
+PRODUCT(mul,RAB(9,12,11)) PRODUCT(sqr,RA(12,10)) STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12))
+PRODUCT(mul,RAB(9,10,9)) PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,8))
+STEP(sub,RAB(11,12,10)) STEP(add,RAB(10,12,10)) PRODUCT(mul,RAB(10,11,10)) STEP(three_halves,A(10))
+PRODUCT(sqr,RA(11,9)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(9,12,11)) PRODUCT(sqr,RA(12,10))
+STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9)) PRODUCT(sqr,RA(10,11))
+STEP(sub,AB(9,10)) STEP(gather,RA(10,20)DIGIT) STEP(gather,RA(11,28)DIGIT)
+STEP(negate_if,A(11)DIGIT) PRODUCT(sqr,RA(13,8)) PRODUCT(mul,AB(10,13)) PRODUCT(mul,AB(13,8))
+PRODUCT(mul,AB(11,13)) STEP(sub,AB(10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(13,10))
+PRODUCT(mul,RAB(14,10,13)) PRODUCT(mul,AB(12,13)) PRODUCT(sqr,RA(13,11)) STEP(sub,AB(13,14))
+STEP(sub_twice,RAB(0,13,12)) STEP(sub,AB(12,0)) PRODUCT(mul,AB(11,12)) PRODUCT(mul,AB(9,14))
+STEP(sub,RAB(1,11,9)) PRODUCT(mul,RAB(2,8,10)) AGAIN(window) END
 END_PROGRAM(window)
 #endif
 
@@ -201,22 +199,22 @@ END_PROGRAM(window)
 PROGRAM(window)
 SCRIPT(window)
 BEGIN(8) REPEAT(window) NEXT_DIGIT PRODUCT(sqr,RA(8,0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1))
-  PRODUCT(mul,RAB(10,1,2)) PRODUCT(mul,RAB(11,0,9)) PRODUCT(sqr,RA(12,8)) STEP(sub_twice,AB(12,11))
-  STEP(sub,AB(11,12)) PRODUCT(mul,AB(8,11)) PRODUCT(sqr,A(9)) STEP(sub,AB(8,9))
-  PRODUCT(sqr,RA(9,12)) STEP(three_halves,A(9)) PRODUCT(sqr,RA(11,8)) PRODUCT(mul,AB(8,10))
-  PRODUCT(mul,RAB(10,12,11)) PRODUCT(sqr,RA(12,9)) STEP(sub_twice,AB(12,10)) STEP(sub,AB(10,12))
-  PRODUCT(mul,AB(9,10)) PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,12))
-  STEP(three_halves,A(10)) PRODUCT(sqr,RA(11,9)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(9,12,11))
-  PRODUCT(sqr,RA(12,10)) STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9))
-  PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,12)) STEP(three_halves,A(10))
-  PRODUCT(sqr,RA(11,9)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(9,12,11)) PRODUCT(sqr,RA(12,10))
-  STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9)) PRODUCT(sqr,RA(10,11))
-  STEP(sub,AB(9,10)) STEP(gather,RA(10,20)DIGIT) STEP(gather,RA(11,28)DIGIT)
-  STEP(negate_if,A(11)DIGIT) PRODUCT(sqr,RA(13,8)) PRODUCT(mul,AB(10,13)) PRODUCT(mul,AB(13,8))
-  PRODUCT(mul,AB(11,13)) STEP(sub,AB(10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(13,10))
-  PRODUCT(mul,RAB(14,10,13)) PRODUCT(mul,AB(12,13)) PRODUCT(sqr,RA(13,11)) STEP(sub,AB(13,14))
-  STEP(sub_twice,RAB(0,13,12)) STEP(sub,AB(12,0)) PRODUCT(mul,AB(11,12)) PRODUCT(mul,AB(9,14))
-  STEP(sub,RAB(1,11,9)) PRODUCT(mul,RAB(2,8,10)) AGAIN(window) END
+PRODUCT(mul,RAB(10,1,2)) PRODUCT(mul,RAB(11,0,9)) PRODUCT(sqr,RA(12,8)) STEP(sub_twice,AB(12,11))
+STEP(sub,AB(11,12)) PRODUCT(mul,AB(8,11)) PRODUCT(sqr,A(9)) STEP(sub,AB(8,9)) PRODUCT(sqr,RA(9,12))
+STEP(three_halves,A(9)) PRODUCT(sqr,RA(11,8)) PRODUCT(mul,AB(8,10)) PRODUCT(mul,RAB(10,12,11))
+PRODUCT(sqr,RA(12,9)) STEP(sub_twice,AB(12,10)) STEP(sub,AB(10,12)) PRODUCT(mul,AB(9,10))
+PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,12)) STEP(three_halves,A(10))
+PRODUCT(sqr,RA(11,9)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(9,12,11)) PRODUCT(sqr,RA(12,10))
+STEP(sub_twice,AB(12,9)) STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9)) PRODUCT(sqr,RA(10,11))
+STEP(sub,AB(9,10)) PRODUCT(sqr,RA(10,12)) STEP(three_halves,A(10)) PRODUCT(sqr,RA(11,9))
+PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(9,12,11)) PRODUCT(sqr,RA(12,10)) STEP(sub_twice,AB(12,9))
+STEP(sub,AB(9,12)) PRODUCT(mul,RAB(9,10,9)) PRODUCT(sqr,RA(10,11)) STEP(sub,AB(9,10))
+STEP(gather,RA(10,20)DIGIT) STEP(gather,RA(11,28)DIGIT) STEP(negate_if,A(11)DIGIT)
+PRODUCT(sqr,RA(13,8)) PRODUCT(mul,AB(10,13)) PRODUCT(mul,AB(13,8)) PRODUCT(mul,AB(11,13))
+STEP(sub,AB(10,12)) STEP(sub,AB(11,9)) PRODUCT(sqr,RA(13,10)) PRODUCT(mul,RAB(14,10,13))
+PRODUCT(mul,AB(12,13)) PRODUCT(sqr,RA(13,11)) STEP(sub,AB(13,14)) STEP(sub_twice,RAB(0,13,12))
+STEP(sub,AB(12,0)) PRODUCT(mul,AB(11,12)) PRODUCT(mul,AB(9,14)) STEP(sub,RAB(1,11,9))
+PRODUCT(mul,RAB(2,8,10)) AGAIN(window) END
 END_PROGRAM(window)
 #endif
 
@@ -224,9 +222,9 @@ END_PROGRAM(window)
 PROGRAM(comb_double)
 SCRIPT(comb_double)
 BEGIN(3) REPEAT(comb_double) STEP(sub,RAB(8,0,2)) STEP(add,RAB(9,0,2)) PRODUCT(mul,AB(8,9))
-  STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1)) PRODUCT(mul,AB(2,9)) PRODUCT(mul,RAB(10,1,9))
-  PRODUCT(mul,AB(3,10)) PRODUCT(mul,RAB(10,0,9)) PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10))
-  STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10)) PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(comb_double) END
+STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1)) PRODUCT(mul,AB(2,9)) PRODUCT(mul,RAB(10,1,9))
+PRODUCT(mul,AB(3,10)) PRODUCT(mul,RAB(10,0,9)) PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10))
+STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10)) PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(comb_double) END
 END_PROGRAM(comb_double)
 #endif
 
@@ -234,9 +232,9 @@ END_PROGRAM(comb_double)
 PROGRAM(comb_double)
 SCRIPT(comb_double)
 BEGIN(3) REPEAT(comb_double) PRODUCT(sqr,RA(8,0)) STEP(three_halves,A(8)) PRODUCT(sqr,RA(9,1))
-  PRODUCT(mul,AB(2,9)) PRODUCT(mul,RAB(10,1,9)) PRODUCT(mul,AB(3,10)) PRODUCT(mul,RAB(10,0,9))
-  PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10))
-  PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(comb_double) END
+PRODUCT(mul,AB(2,9)) PRODUCT(mul,RAB(10,1,9)) PRODUCT(mul,AB(3,10)) PRODUCT(mul,RAB(10,0,9))
+PRODUCT(sqr,RA(11,8)) STEP(sub_twice,RAB(0,11,10)) STEP(sub,AB(10,0)) PRODUCT(mul,AB(8,10))
+PRODUCT(sqr,A(9)) STEP(sub,RAB(1,8,9)) AGAIN(comb_double) END
 END_PROGRAM(comb_double)
 #endif
 
@@ -244,9 +242,9 @@ END_PROGRAM(comb_double)
 PROGRAM(comb_double)
 SCRIPT(comb_double)
 BEGIN(3) REPEAT(comb_double) STEP(sqr,RA(8,1)) PRODUCT(mul,RAB(9,1,2)) STEP(add,AB(8,9)) STEP(sqr,RA(10,2))
-  STEP(add,AB(8,10)) PRODUCT(mul,RAB(11,0,2)) PRODUCT(mul,RAB(2,8,10)) STEP(sqr,RA(0,8))
-  STEP(sqr,RA(10,11)) STEP(add,AB(10,0)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(8,10,8))
-  STEP(add,RAB(1,8,2)) AGAIN(comb_double) END
+STEP(add,AB(8,10)) PRODUCT(mul,RAB(11,0,2)) PRODUCT(mul,RAB(2,8,10)) STEP(sqr,RA(0,8))
+STEP(sqr,RA(10,11)) STEP(add,AB(10,0)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(8,10,8))
+STEP(add,RAB(1,8,2)) AGAIN(comb_double) END
 END_PROGRAM(comb_double)
 #endif
 
@@ -254,8 +252,8 @@ END_PROGRAM(comb_double)
 PROGRAM(comb_double)
 SCRIPT(comb_double)
 BEGIN(3) REPEAT(comb_double) STEP(sqr,RA(8,1)) PRODUCT(mul,RAB(9,1,2)) STEP(add,AB(8,9)) STEP(sqr,RA(10,2))
-  PRODUCT(mul,RAB(11,0,2)) PRODUCT(mul,RAB(2,8,10)) STEP(sqr,RA(0,8)) STEP(sqr,RA(10,11))
-  STEP(add,AB(10,0)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(8,10,8)) STEP(add,RAB(1,8,2)) AGAIN(comb_double) END
+PRODUCT(mul,RAB(11,0,2)) PRODUCT(mul,RAB(2,8,10)) STEP(sqr,RA(0,8)) STEP(sqr,RA(10,11))
+STEP(add,AB(10,0)) PRODUCT(mul,AB(8,9)) STEP(add,RAB(8,10,8)) STEP(add,RAB(1,8,2)) AGAIN(comb_double) END
 END_PROGRAM(comb_double)
 #endif
 
@@ -263,10 +261,10 @@ END_PROGRAM(comb_double)
 PROGRAM(comb_add)
 SCRIPT(comb_add)
 BEGIN(4) REPEAT(comb_add) PRODUCT(mul,RAB(10,8,2)) PRODUCT(mul,RAB(11,9,3)) STEP(sub,AB(10,0))
-  STEP(sub,AB(11,1)) PRODUCT(sqr,RA(12,10)) PRODUCT(mul,AB(10,12)) PRODUCT(mul,RAB(13,0,12))
-  PRODUCT(sqr,RA(14,11)) STEP(sub,AB(14,10)) STEP(sub_twice,RAB(0,14,13)) STEP(sub,AB(13,0))
-  PRODUCT(mul,AB(11,13)) PRODUCT(mul,RAB(13,1,10)) STEP(sub,RAB(1,11,13)) PRODUCT(mul,AB(2,12))
-  PRODUCT(mul,AB(3,10)) AGAIN(comb_add) END
+STEP(sub,AB(11,1)) PRODUCT(sqr,RA(12,10)) PRODUCT(mul,AB(10,12)) PRODUCT(mul,RAB(13,0,12))
+PRODUCT(sqr,RA(14,11)) STEP(sub,AB(14,10)) STEP(sub_twice,RAB(0,14,13)) STEP(sub,AB(13,0))
+PRODUCT(mul,AB(11,13)) PRODUCT(mul,RAB(13,1,10)) STEP(sub,RAB(1,11,13)) PRODUCT(mul,AB(2,12))
+PRODUCT(mul,AB(3,10)) AGAIN(comb_add) END
 END_PROGRAM(comb_add)
 #endif
 
@@ -274,10 +272,10 @@ END_PROGRAM(comb_add)
 PROGRAM(comb_add)
 SCRIPT(comb_add)
 BEGIN(4) REPEAT(comb_add) PRODUCT(mul,RAB(10,8,2)) PRODUCT(mul,RAB(11,9,2)) STEP(add,RAB(11,1,11))
-  STEP(add,RAB(12,0,10)) STEP(sqr,A(12)) PRODUCT(mul,RAB(13,11,0)) PRODUCT(mul,RAB(10,11,10))
-  PRODUCT(mul,RAB(0,13,10)) STEP(add,AB(10,12)) STEP(sqr,A(10)) PRODUCT(mul,AB(11,12))
-  STEP(add,RAB(12,1,2)) PRODUCT(mul,RAB(12,11,12)) STEP(add,RAB(1,10,12)) PRODUCT(mul,RAB(2,11,2))
-  AGAIN(comb_add) END
+STEP(add,RAB(12,0,10)) STEP(sqr,A(12)) PRODUCT(mul,RAB(13,11,0)) PRODUCT(mul,RAB(10,11,10))
+PRODUCT(mul,RAB(0,13,10)) STEP(add,AB(10,12)) STEP(sqr,A(10)) PRODUCT(mul,AB(11,12))
+STEP(add,RAB(12,1,2)) PRODUCT(mul,RAB(12,11,12)) STEP(add,RAB(1,10,12)) PRODUCT(mul,RAB(2,11,2))
+AGAIN(comb_add) END
 END_PROGRAM(comb_add)
 #endif
 
@@ -285,16 +283,16 @@ END_PROGRAM(comb_add)
 PROGRAM(add_complete)
 SCRIPT(add_complete)
 BEGIN(4) REPEAT(add_complete) PRODUCT(mul,RAB(8,0,3)) PRODUCT(mul,RAB(9,1,4)) PRODUCT(mul,RAB(10,2,5))
-  STEP(add,RAB(11,0,1)) STEP(add,RAB(12,3,4)) PRODUCT(mul,AB(11,12)) STEP(add,RAB(12,8,9))
-  STEP(sub,AB(11,12)) STEP(add,RAB(12,0,2)) STEP(add,RAB(13,3,5)) PRODUCT(mul,AB(12,13))
-  STEP(add,RAB(13,8,10)) STEP(sub,AB(12,13)) STEP(add,RAB(13,1,2)) STEP(add,RAB(14,4,5))
-  PRODUCT(mul,AB(13,14)) STEP(add,RAB(14,9,10)) STEP(sub,AB(13,14)) PRODUCT(mul,RAB(14,6,12))
-  PRODUCT(mul,RAB(15,7,10)) STEP(add,AB(14,15)) STEP(sub,RAB(15,9,14)) STEP(add,AB(9,14))
-  STEP(add,RAB(14,8,8)) STEP(add,AB(14,8)) PRODUCT(mul,RAB(10,6,10)) STEP(add,AB(14,10))
-  STEP(sub,AB(8,10)) PRODUCT(mul,RAB(8,6,8)) PRODUCT(mul,RAB(10,7,12)) STEP(add,AB(8,10))
-  PRODUCT(mul,RAB(10,11,15)) PRODUCT(mul,RAB(12,13,8)) STEP(sub,RAB(0,10,12))
-  PRODUCT(mul,RAB(10,9,15)) PRODUCT(mul,RAB(8,14,8)) STEP(add,RAB(1,10,8)) PRODUCT(mul,RAB(8,13,9))
-  PRODUCT(mul,RAB(9,11,14)) STEP(add,RAB(2,8,9)) AGAIN(add_complete) END
+STEP(add,RAB(11,0,1)) STEP(add,RAB(12,3,4)) PRODUCT(mul,AB(11,12)) STEP(add,RAB(12,8,9))
+STEP(sub,AB(11,12)) STEP(add,RAB(12,0,2)) STEP(add,RAB(13,3,5)) PRODUCT(mul,AB(12,13))
+STEP(add,RAB(13,8,10)) STEP(sub,AB(12,13)) STEP(add,RAB(13,1,2)) STEP(add,RAB(14,4,5))
+PRODUCT(mul,AB(13,14)) STEP(add,RAB(14,9,10)) STEP(sub,AB(13,14)) PRODUCT(mul,RAB(14,6,12))
+PRODUCT(mul,RAB(15,7,10)) STEP(add,AB(14,15)) STEP(sub,RAB(15,9,14)) STEP(add,AB(9,14))
+STEP(add,RAB(14,8,8)) STEP(add,AB(14,8)) PRODUCT(mul,RAB(10,6,10)) STEP(add,AB(14,10))
+STEP(sub,AB(8,10)) PRODUCT(mul,RAB(8,6,8)) PRODUCT(mul,RAB(10,7,12)) STEP(add,AB(8,10))
+PRODUCT(mul,RAB(10,11,15)) PRODUCT(mul,RAB(12,13,8)) STEP(sub,RAB(0,10,12))
+PRODUCT(mul,RAB(10,9,15)) PRODUCT(mul,RAB(8,14,8)) STEP(add,RAB(1,10,8)) PRODUCT(mul,RAB(8,13,9))
+PRODUCT(mul,RAB(9,11,14)) STEP(add,RAB(2,8,9)) AGAIN(add_complete) END
 END_PROGRAM(add_complete)
 #endif
 
@@ -302,10 +300,10 @@ END_PROGRAM(add_complete)
 PROGRAM(lambda_add)
 SCRIPT(lambda_add)
 BEGIN(4) REPEAT(lambda_add) PRODUCT(mul,RAB(8,0,5)) PRODUCT(mul,RAB(9,1,5)) PRODUCT(mul,RAB(10,2,5))
-  PRODUCT(mul,RAB(11,3,2)) PRODUCT(mul,RAB(12,4,2)) STEP(add,RAB(12,9,12)) STEP(add,RAB(13,8,11))
-  STEP(sqr,A(13)) PRODUCT(mul,RAB(8,12,8)) PRODUCT(mul,RAB(11,12,11)) PRODUCT(mul,RAB(0,8,11))
-  STEP(add,RAB(8,11,13)) STEP(sqr,A(8)) PRODUCT(mul,RAB(11,12,13)) STEP(add,AB(9,10))
-  PRODUCT(mul,RAB(9,11,9)) STEP(add,RAB(1,8,9)) PRODUCT(mul,RAB(2,11,10)) AGAIN(lambda_add) END
+PRODUCT(mul,RAB(11,3,2)) PRODUCT(mul,RAB(12,4,2)) STEP(add,RAB(12,9,12)) STEP(add,RAB(13,8,11))
+STEP(sqr,A(13)) PRODUCT(mul,RAB(8,12,8)) PRODUCT(mul,RAB(11,12,11)) PRODUCT(mul,RAB(0,8,11))
+STEP(add,RAB(8,11,13)) STEP(sqr,A(8)) PRODUCT(mul,RAB(11,12,13)) STEP(add,AB(9,10))
+PRODUCT(mul,RAB(9,11,9)) STEP(add,RAB(1,8,9)) PRODUCT(mul,RAB(2,11,10)) AGAIN(lambda_add) END
 END_PROGRAM(lambda_add)
 #endif
 
@@ -313,13 +311,13 @@ END_PROGRAM(lambda_add)
 PROGRAM(tau_window_affine)
 SCRIPT(tau_window_affine)
 BEGIN(8) REPEAT(tau_window_affine) NEXT_DIGIT STEP(gather,RA(8,20)DIGIT) STEP(gather,RA(9,28)DIGIT)
-  STEP(sqr,RA(10,0)) STEP(sqr,A(10)) STEP(sqr,A(10)) STEP(sqr,A(10)) STEP(sqr,RA(11,1))
-  STEP(sqr,A(11)) STEP(sqr,A(11)) STEP(sqr,A(11)) STEP(sqr,RA(12,2)) STEP(sqr,A(12)) STEP(sqr,A(12))
-  STEP(sqr,A(12)) STEP(add,RAB(13,9,6)) STEP(select,AB(9,13)DIGIT) PRODUCT(mul,AB(8,12))
-  PRODUCT(mul,AB(9,12)) STEP(add,RAB(9,11,9)) STEP(add,RAB(13,10,8)) STEP(sqr,A(13))
-  PRODUCT(mul,RAB(10,9,10)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(0,10,8)) STEP(add,AB(8,13))
-  STEP(sqr,A(8)) PRODUCT(mul,AB(9,13)) STEP(add,RAB(10,11,12)) PRODUCT(mul,RAB(10,9,10))
-  STEP(add,RAB(1,8,10)) PRODUCT(mul,RAB(2,9,12)) AGAIN(tau_window_affine) END
+STEP(sqr,RA(10,0)) STEP(sqr,A(10)) STEP(sqr,A(10)) STEP(sqr,A(10)) STEP(sqr,RA(11,1))
+STEP(sqr,A(11)) STEP(sqr,A(11)) STEP(sqr,A(11)) STEP(sqr,RA(12,2)) STEP(sqr,A(12)) STEP(sqr,A(12))
+STEP(sqr,A(12)) STEP(add,RAB(13,9,6)) STEP(select,AB(9,13)DIGIT) PRODUCT(mul,AB(8,12))
+PRODUCT(mul,AB(9,12)) STEP(add,RAB(9,11,9)) STEP(add,RAB(13,10,8)) STEP(sqr,A(13))
+PRODUCT(mul,RAB(10,9,10)) PRODUCT(mul,RAB(8,9,8)) PRODUCT(mul,RAB(0,10,8)) STEP(add,AB(8,13))
+STEP(sqr,A(8)) PRODUCT(mul,AB(9,13)) STEP(add,RAB(10,11,12)) PRODUCT(mul,RAB(10,9,10))
+STEP(add,RAB(1,8,10)) PRODUCT(mul,RAB(2,9,12)) AGAIN(tau_window_affine) END
 END_PROGRAM(tau_window_affine)
 #endif
 #endif

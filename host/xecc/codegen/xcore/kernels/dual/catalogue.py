@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
-from .....curves import Field
-from .. import binary, fused, loops, moves, prime
+from .....curves import Field, curve25519
+from .. import binary, catalogue, f25519, fused, loops, moves, prime
 from ..builder import Kernel
 from ..catalogue import LARGE_WORDS, symbol
 from ..compiled import Compiled
@@ -19,6 +19,8 @@ _compiled: dict[Field, Mapping[str, Compiled]] = {}
 
 def _variants(field: Field) -> dict[str, list[Kernel]]:
     """C may call `reduce` on any words, so the kernels that call it get one of their own."""
+    if field == curve25519.FIELD:
+        return f25519.variants()
     n, inner = field.words, "reduce_aligned" if field.words % 2 == 0 else "reduce"
 
     def callee(name: str) -> str:
@@ -49,7 +51,7 @@ def _compile(field: Field, effort: int = 0, only: str = "") -> dict[str, Compile
             variants, done, setting, choices.get(name, ()), effort * is_wanted
         )
     for name, loop in (("gather", loops.gather), ("scatter", loops.scatter)):
-        if symbol(field, name) not in done and (name == "gather" or not field.is_binary):
+        if symbol(field, name) in catalogue.of(field).whole.keys() - done.keys():
             kernel = loop(field.words)
             done[symbol(field, name)] = replace(
                 kernel, lines=borrowed.for_either_mode(kernel.lines)
