@@ -69,7 +69,8 @@ foreach(source ${xc_sources})
     add_custom_command(
         OUTPUT ${stem}.c
         COMMAND ${CMAKE_C_COMPILER} -E -x c -D__XC__=1 -DECC_PAR_CONF_MAX_CORES=8 -DECC_CONF_STUDY=1
-                -DECC_CONF_ACCEPT_UNKNOWN_CPU=1 -include ${stand_ins}/native/xc_runtime.h
+                -DECC_CONF_ED25519=1 -DECC_CONF_ACCEPT_UNKNOWN_CPU=1
+                -include ${stand_ins}/native/xc_runtime.h
                 ${all_includes} ${source} -o ${stem}.i
         COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${CMAKE_CURRENT_LIST_DIR}/host
                 ${Python3_EXECUTABLE} -B -m xecc.chips.xcore.xc ${stem}.i ${stem}.c

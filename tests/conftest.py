@@ -3,6 +3,7 @@ import os
 import pytest
 
 from support import SHARED
+from tools import tls
 from xecc import curves
 from xecc.base import downloads
 from xecc.base.errors import ToolError
@@ -10,7 +11,7 @@ from xecc.chips.avr import simulator, toolchain
 from xecc.chips.fpga import netlist
 from xecc.curves import ladders
 
-QUICK_CURVES = {"secp128r1", "P-256", "K-163", "gf167"}
+QUICK_CURVES = {"secp128r1", "P-256", "K-163", "gf167", "X25519", "Ed25519"}
 CURVE_NAMES = {curve.name for curve in (*curves.CURVES, *ladders.DERIVED)}
 
 
@@ -72,6 +73,14 @@ def fpga_tools():
         for program in netlist.PACKAGES:
             netlist.need(program)
     except netlist.MissingPackagesError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def mbedtls():
+    try:
+        return tls.mbedtls()
+    except ToolError as error:
         pytest.skip(str(error))
 
 

@@ -17,6 +17,18 @@
 
 #include "generated/ecc_curves.h"
 
+/* The curves of ecc_x25519.h and ecc_ed25519.h. They leave the choice above as it is. */
+#ifndef ECC_CONF_X25519
+#define ECC_CONF_X25519 0
+#endif
+#ifndef ECC_CONF_ED25519
+#define ECC_CONF_ED25519 0
+#endif
+#if ECC_CONF_ED25519
+#undef ECC_CONF_SHA512
+#define ECC_CONF_SHA512 1
+#endif
+
 /* Hashes besides SHA-256, which is always there. */
 #ifndef ECC_CONF_SHA1
 #define ECC_CONF_SHA1 0
@@ -57,6 +69,20 @@
  * and that each call wipes 12 KB of stack or more. 1 says that you have checked both. */
 #ifndef ECC_CONF_ACCEPT_UNKNOWN_CPU
 #define ECC_CONF_ACCEPT_UNKNOWN_CPU 0
+#endif
+
+/* 1 builds the ring oscillator's functions in ecc_random.h, which are for xCORE. */
+#ifndef ECC_CONF_RING_OSCILLATOR
+#define ECC_CONF_RING_OSCILLATOR 0
+#endif
+/* Its estimate of entropy: so many samples are taken to hold one bit. Lower it only for a board
+ * whose samples you have assessed. */
+#ifndef ECC_CONF_RING_SAMPLES_PER_BIT
+#define ECC_CONF_RING_SAMPLES_PER_BIT 8
+#endif
+#if ECC_CONF_RING_SAMPLES_PER_BIT < 1 || ECC_CONF_RING_SAMPLES_PER_BIT > 16 ||                     \
+    (ECC_CONF_RING_SAMPLES_PER_BIT & (ECC_CONF_RING_SAMPLES_PER_BIT - 1))
+#error "ECC_CONF_RING_SAMPLES_PER_BIT must be 1, 2, 4, 8 or 16"
 #endif
 
 /* 1 builds the functions of ecc_study.h and ecc_par_study.h. */

@@ -13,6 +13,13 @@
 #define ECC_MUST_CHECK
 #endif
 
+/* Private: a call of a function that the settings leave out is an error that says why. */
+#if !defined(__XC__) && (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12))
+#define ECC_NOT_BUILT_(remedy) __attribute__((unavailable(remedy)))
+#else
+#define ECC_NOT_BUILT_(remedy)
+#endif
+
 typedef enum {
     ECC_OK = 0,
     ECC_ERROR_CURVE = 1,               /* unknown, or not enabled in ecc_conf.h */
@@ -30,7 +37,9 @@ typedef enum {
     ECC_ERROR_SIGNATURE_MISMATCH = 13, /* well formed, but not for this key and digest */
     ECC_ERROR_CORES = 14,              /* too few cores, or an unknown way to split the work */
     ECC_ERROR_SELF_TEST = 15,          /* a known-answer test gave another answer */
-    ECC_ERROR_METHOD = 16 /* a study method that is unknown or does not suit the call */
+    ECC_ERROR_METHOD = 16, /* a study method that is unknown or does not suit the call */
+    ECC_ERROR_STATE = 17,  /* a key that is not loaded, or a verifier or generator not started */
+    ECC_ERROR_NOISE = 18   /* the source of entropy failed a health test */
 } ecc_status;
 
 /* docs/api.md says which of these are deprecated or too weak for new designs. */

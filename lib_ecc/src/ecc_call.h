@@ -33,4 +33,15 @@ static inline ecc_status ecc_check_buffer(const void *buffer, size_t size) {
     return buffer || !size ? ECC_OK : ECC_ERROR_NULL;
 }
 
+/* 1 if the bytes are all 00 or all FF, as an unfilled buffer or blank flash is. In: size >= 1. */
+static inline ecc_word ecc_is_blank(const uint8_t *bytes, size_t size) {
+    /* Every bit must equal the first one: 0 - bit is 00 or FF. */
+    const uint8_t fill = (uint8_t)(0 - ecc_opaque(bytes[0] & 1));
+    uint8_t difference = 0;
+    while (size--) {
+        difference |= bytes[size] ^ fill;
+    }
+    return ecc_word_equal(difference, 0);
+}
+
 #endif

@@ -24,6 +24,8 @@ void ecc_par_verify_member_task(void *job, unsigned index);
 void ecc_par_verify_generator_task(void *job);
 void ecc_par_hash_task(void *job, unsigned index);
 void ecc_par_batch_task(void *job, unsigned index);
+void ecc_par_edwards_comb_task(void *job, unsigned index);
+void ecc_par_edwards_terms_task(void *job, unsigned index);
 
 #ifdef __XC__
 }
@@ -39,6 +41,8 @@ void ecc_par_fork_verify(void *job);               /* on 4 */
 void ecc_par_fork_wide_verify(void *job);          /* on 5 */
 void ecc_par_fork_hash(void *job, unsigned cores); /* on 2 or 3 */
 void ecc_par_fork_batch(void *job, unsigned cores);
+void ecc_par_fork_edwards_comb(void *job, unsigned cores);
+void ecc_par_fork_edwards_terms(void *job, unsigned cores);
 
 static inline unsigned ecc_par_at_most(unsigned cores, unsigned most) {
     return cores < most ? cores : most;

@@ -1,4 +1,5 @@
 /* Defines ecc_par_take_step(). One file of a build includes this. */
+#include "ecc_fe25519.h"
 #include "ecc_par_columns.h"
 #include "ecc_par_lists.h"
 
@@ -16,7 +17,9 @@ const ecc_step *ecc_par_take_step(const ecc_par_member *member, const ecc_step *
     ecc_step work = *step;
     work.op %= ECC_OP_HAS_PEERS;
     const unsigned kind = work.op >> 4 & 3U, count = (work.op >> 2 & 3U) + 1, index = work.op & 3U;
-    if (work.op < ECC_OP_MEET) {
+    if (ECC_USES_25519 && !ECC_HAS_SCRIPTS && !member->field) {
+        ecc_25519_take_step(&work, (ecc_fe25519 *)(void *)member->registers, digit);
+    } else if (work.op < ECC_OP_MEET) {
         ecc_take_step(member->field, &work, member->registers, digit);
     } else if (work.op >= ECC_OP_SHARE && kind == MERGE) {
         ecc_par_merge_shares(member->field, operand(member, work.r), buffer(member, work.a), count);

@@ -25,7 +25,7 @@ typedef struct {
     const void *kernels[2]; /* its own for a product and a square, if all cores share them */
     ecc_word *registers;
     ecc_par_link links[ECC_PAR_CONF_MAX_CORES]; /* by peer */
-    const ecc_field *field;
+    const ecc_field *field;                     /* or NULL for 2^255 - 19 */
     unsigned index;
     unsigned sharers; /* how many cores share every product, or 0 */
 } ecc_par_member;

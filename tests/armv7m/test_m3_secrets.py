@@ -5,13 +5,11 @@ import random
 import pytest
 
 from support import armv7m, copy_libraries, long
-from support.secret_calls import calls, keys_for, signs_at_once
+from support.secret_calls import SECRETS, calls, keys_for, later_calls, signs_at_once, words
 from xecc import curves
 from xecc.chips.armv7m.simulator import FLAGS
 from xecc.chips.armv7m.toolchain import RAM
-from xecc.chips.session import Buffer
-from xecc.curves import api, oracle
-from xecc.device import Device
+from xecc.curves import api, curve25519, oracle
 from xecc.targets.firmware import Configuration
 
 UNTOUCHED = b"\xa5"
@@ -25,8 +23,7 @@ def observe(configuration, functions, function, arguments, compiler):
     start = simulator.image.address("_end")
     simulator.write(start, UNTOUCHED * (RAM.end - start))
     simulator.watch("ecc_wipe_stack", lambda _: depths.append(chip.lowest_sp))
-    buffers = [Buffer(x) if isinstance(x, bytes) else x for x in arguments]
-    assert session.call(function, *Device._with_sizes(buffers)) == api.Status.OK
+    assert session.call(function, *words(arguments)) == api.Status.OK
     stack = simulator.read(start, min(buffer.address for buffer in session.buffers) - start)
     seen = {"cycles": session.cycles, "path": chip.path, "flash": chip.flash_reads}
     seen["operands"] = chip.operands
@@ -86,6 +83,15 @@ def test_other_curves_settings_and_compilers(names, setting, compiler):
     functions = [name for name in calls(chosen[0], 1, "sha512") if "study" not in name]
     keys = keys_for(chosen[0], "sha512")[-2:]
     assert_clean(audit(chosen[0], configuration, keys, functions, "sha512", compiler), 3000)
+
+
+@long
+@pytest.mark.parametrize(("name", "compiler"), [("P-256", "clang -Os"), ("P-192", "gcc -O2")])
+def test_25519_the_generator_and_sums_of_points(name, compiler):
+    curve = curves.find(name)
+    each = [later_calls(curve, secret) for secret in SECRETS]
+    findings = differences(Configuration.of([curve, *curve25519.CURVES]), each, compiler)
+    assert_clean(findings, 3000)
 
 
 def test_elgamal_wipes_all_of_its_stack():

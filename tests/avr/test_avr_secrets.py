@@ -3,13 +3,12 @@
 import pytest
 
 from support import avr_session, copy_libraries, long, plant
-from support.secret_calls import calls, keys_for
+from support.secret_calls import SECRETS, calls, keys_for, later_calls, words
 from xecc import curves
 from xecc.chips.avr import toolchain
 from xecc.chips.session import Buffer
 from xecc.codegen.avr import CURVES
-from xecc.curves import api, ladders, oracle
-from xecc.device import Device
+from xecc.curves import api, curve25519, ladders, oracle
 from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
@@ -22,8 +21,8 @@ def observe(configuration, function, arguments):
     chip = session.simulator
     start = chip.image.address("_end")
     chip.write(start, bytes([UNTOUCHED]) * (toolchain.RAM.end - start))
-    buffers = [Buffer(x) if isinstance(x, bytes) else x for x in arguments]
-    assert session.call(function, *Device._with_sizes(buffers)) == api.Status.OK
+    buffers = words(arguments)
+    assert session.call(function, *buffers) == api.Status.OK
     stack = chip.read(start, min(b.address for b in buffers if isinstance(b, Buffer)) - start)
     overshoot = (
         chip.chip.lowest_sp
@@ -79,6 +78,17 @@ def test_other_settings(names, blocks):
     functions = [f for f in calls(chosen[0], 1, "sha512") if "study" not in f]
     findings = audit(chosen[0], Configuration.of(chosen, *settings), "sha512", functions, 2)
     for function, (found, overshoot) in findings.items():
+        assert (found, overshoot >= 40) == (set(), True), (function, overshoot)
+
+
+@long
+@pytest.mark.parametrize(("name", "blocks"), [("P-256", 4), ("secp160r1", 0)])
+def test_25519_the_generator_and_sums_of_points(name, blocks):
+    curve = curves.find(name)
+    configuration = Configuration.of([curve, *curve25519.CURVES], f"ECC_CONF_COMB_BLOCKS={blocks}")
+    each = [later_calls(curve, secret) for secret in SECRETS[1:]]
+    for function in each[0]:
+        found, overshoot = differences(configuration, function, [x[function] for x in each])
         assert (found, overshoot >= 40) == (set(), True), (function, overshoot)
 
 

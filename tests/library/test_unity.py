@@ -13,7 +13,7 @@ from xecc.base.project import ROOT
 from xecc.chips.xcore import hosted
 from xecc.chips.xcore.simulator import Stalls
 from xecc.commands.xmos import UNITY_MACROS
-from xecc.curves import CURVES, api
+from xecc.curves import CURVES, api, curve25519
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration
 
@@ -55,6 +55,18 @@ def simulate(suite, configuration, *macros, **settings):
 @pytest.mark.parametrize("suite", ["field", "api", "par"])
 def test_under_address_and_undefined_behaviour_sanitizers(suite):
     assert_passed(*run_natively(suite, Configuration.of(CURVES, *api.ALL_HASHES), ADDRESSES))
+
+
+@long
+@pytest.mark.parametrize("sanitizers", [ADDRESSES, THREADS], ids=["addresses", "threads"])
+def test_25519_under_sanitizers(sanitizers):
+    configuration = Configuration.of([CURVES[0], *curve25519.CURVES], max_cores=8)
+    assert_passed(*run_natively("25519", configuration, sanitizers))
+
+
+@long
+def test_25519_with_random_stalls():
+    assert_passed(*simulate("25519", Configuration.of(curve25519.CURVES), stalls=Stalls(1)))
 
 
 @long

@@ -6,10 +6,12 @@ from functools import cache
 from xecc import Device
 from xecc.chips.session import Buffer
 from xecc.chips.xcore import hosted
-from xecc.curves import CURVES, api
+from xecc.curves import CURVES, api, curve25519
 from xecc.targets.firmware import LIBRARY_FLAGS, MAX_CORES, Configuration
 
-EVERYTHING = Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES, max_cores=MAX_CORES)
+EVERYTHING = Configuration.of(
+    [*CURVES, *curve25519.CURVES], api.STUDY, *api.ALL_HASHES, max_cores=MAX_CORES
+)
 
 
 @cache

@@ -5,7 +5,9 @@ import hmac
 import itertools
 import random
 
+from xecc.chips.session import Buffer
 from xecc.curves import api, oracle
+from xecc.device import Device
 
 DIGEST = bytes(range(1, 33))
 
@@ -35,6 +37,43 @@ def calls(curve, key, hash):
         "ecc_hkdf": [api.HASHES[hash], digest * 2, secret, secret, b"info"],
         "ecc_study_ladder": [number, point, k, point],
     }
+
+
+class Structure(bytes):
+    """An argument that is not followed by its size."""
+
+
+def words(arguments):
+    """As a session takes them."""
+    return [
+        word
+        for x in arguments
+        for word in (
+            [Buffer(bytes(x))]
+            if isinstance(x, Structure)
+            else Device._with_sizes([Buffer(x) if isinstance(x, bytes) else x])
+        )
+    ]
+
+
+def later_calls(curve, secret):
+    """Those that need both 25519 curves, and the other calls whose secrets are plain bytes."""
+    key, nothing = secret[:32], bytes(32)
+    loaded = Structure(key[:31] + b"\1" + secret[32:96] + b"\1")  # its scalar is below L
+    generator = Structure(secret[:64] + b"\1\0\0\0")
+    points = [oracle.public_key(curve, int.from_bytes(key, "big") % 999 + x) for x in (2, 1001)]
+    return {
+        "ecc_x25519": [nothing, key, DIGEST],
+        "ecc_x25519_public_key": [nothing, key],
+        "ecc_ed25519_load_key": [loaded, nothing, key],
+        "ecc_ed25519_sign": [nothing * 2, loaded, DIGEST * 5],
+        "ecc_drbg_start": [generator, secret[:48] + b"\1\2", DIGEST],
+        "ecc_drbg_generate": [generator, nothing * 2, DIGEST],
+        "ecc_add_points": [curve.number, points[0], *points],
+    }
+
+
+SECRETS = [bytes(96), b"\xff" * 96, random.Random(25519).randbytes(96)]
 
 
 def keys_for(curve, hash):

@@ -39,6 +39,8 @@ class Status(IntEnum):
     CORES = 14
     SELF_TEST = 15
     METHOD = 16
+    STATE = 17
+    NOISE = 18
 
 
 class Size(IntEnum):
@@ -59,14 +61,16 @@ CAUSES = {
     Status.OUTPUT_SIZE: "the output cannot have that size",
     Status.KEY_SIZE: "the private key has the wrong size for the curve",
     Status.KEY_RANGE: "the private key is not in 1 to n - 1",
-    Status.POINT_ENCODING: "the point is not a SEC 1 encoding for this curve",
+    Status.POINT_ENCODING: "the point is not rightly encoded for this curve",
     Status.POINT_NOT_ON_CURVE: "the point is not on the curve",
     Status.POINT_ORDER: "the point is infinity or outside the subgroup of order n",
     Status.ENTROPY: "the entropy is shorter than bits(n) + 64 bits, or all 00 or all FF",
     Status.DIGEST: "the digest is under 20 bytes or all zero",
-    Status.SIGNATURE_ENCODING: "the signature is malformed, or r or s is not in 1 to n - 1",
+    Status.SIGNATURE_ENCODING: "the signature is malformed, or a number in it is out of range",
     Status.SIGNATURE_MISMATCH: "the signature is not for this key and digest",
     Status.CORES: "the core count or the split is not valid",
     Status.SELF_TEST: "a known-answer test failed",
     Status.METHOD: "the study method is unknown, or does not suit the curve or the call",
+    Status.STATE: "the key is not loaded, or the verifier or the generator is not started",
+    Status.NOISE: "the source of entropy failed a health test",
 }

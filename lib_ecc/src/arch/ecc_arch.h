@@ -127,6 +127,10 @@ static inline ecc_word ecc_clmul16(ecc_word a, ecc_word b) {
 }
 #endif
 
+/* Runs the ring oscillator for so many ticks of the timer, and returns its counter, which is never
+ * reset. */
+ecc_word ecc_ring_count(ecc_word ticks);
+
 /* Sets the scratch registers to zero, where that can be done. */
 void ecc_wipe_registers(void);
 /* Does that, and zeroes as many words of stack below the caller's frame. */

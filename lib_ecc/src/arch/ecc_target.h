@@ -77,6 +77,10 @@
 #ifndef ECC_MAY_INDEX_BY_SECRETS
 #define ECC_MAY_INDEX_BY_SECRETS 0
 #endif
+/* It has ecc_ring_count(). */
+#ifndef ECC_HAS_RING_OSCILLATOR
+#define ECC_HAS_RING_OSCILLATOR 0
+#endif
 /* The enabled fields leave little room. */
 #ifndef ECC_IS_SHORT_OF_RAM
 #define ECC_IS_SHORT_OF_RAM 0

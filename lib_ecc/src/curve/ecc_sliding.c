@@ -9,17 +9,10 @@
 #include "ecc_sliding.h"
 #include "ecc_window.h"
 
-enum { WIDTH = ECC_WINDOW_BITS + 1, NONE = -1 };
+enum { WIDTH = ECC_WINDOW_BITS + 1, NONE = ECC_NO_PLACE };
 
-typedef struct {
-    ecc_scalar twice; /* the scalar times 2, whose bit i is the scalar's bit i - 1 */
-    int unread;       /* the top digit of the form that no window has taken */
-    int place, digit; /* the next term is digit * 2^place */
-} scanner;
-
-/* Finds the next term, from the top. Out: an odd digit in [-15, 15] and its place, or NONE.
- * The top digit of the form is not 0 just where two neighbouring bits differ. */
-static void advance_var(scanner *s) {
+/* The top digit of the form is not 0 just where two neighbouring bits differ. */
+void ecc_scanner_advance_var(ecc_scanner *s) {
     for (s->place = NONE; s->place == NONE && s->unread >= 0; s->unread--) {
         const int low = s->unread < WIDTH ? 0 : s->unread - WIDTH + 1, count = s->unread - low + 1;
         const ecc_word word = ecc_words_at(s->twice, ECC_SCALAR_WORDS, (unsigned)low);
@@ -74,23 +67,18 @@ void ecc_mul_sliding_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar 
                          const ecc_point *p, const ecc_scalar g) {
     const ecc_field *field = &curve->field;
     ecc_word ECC_ALIGNED registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
-    scanner scanners[2];
+    ecc_scanner scanners[2];
     ecc_window_fill_tables(curve, registers, r->z, p, 1);
     ecc_fe_invert_var(field, r->z, r->z);
     ecc_window_make_affine(curve, registers, r->z);
     for (unsigned i = 0; i < 2; i++) {
-        scanner *s = scanners + i;
-        ecc_words_set(s->twice, 0, ECC_SCALAR_WORDS);
-        ecc_words_copy(s->twice, i ? g : k, curve->order_words);
-        (void)ecc_words_add(s->twice, s->twice, s->twice, ECC_SCALAR_WORDS);
-        s->unread = (int)curve->order_bits;
-        advance_var(s);
+        ecc_scanner_begin_var(curve, scanners + i, i ? g : k);
     }
 
     /* The terms so far add up to point 1 times 2^place. */
     ecc_fe_set_zero(field, ECC_REG(Z1));
     for (int place = NONE;;) {
-        scanner *next = scanners + (scanners[1].place > scanners[0].place);
+        ecc_scanner *next = scanners + (scanners[1].place > scanners[0].place);
         for (int gap = place - (next->place == NONE ? 0 : next->place); gap > 0; gap -= 4) {
             ecc_run_times(field, ecc_program_double(curve), registers, gap < 4 ? (unsigned)gap : 4);
         }
@@ -100,7 +88,7 @@ void ecc_mul_sliding_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar 
         place = next->place;
         load_addend_var(curve, registers, next->digit, next != scanners);
         add_var(curve, registers);
-        advance_var(next);
+        ecc_scanner_advance_var(next);
     }
     ecc_point_homogenise(curve, registers);
     ecc_point_load(curve, r, ECC_REG(X1));

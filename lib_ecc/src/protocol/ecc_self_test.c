@@ -1,5 +1,7 @@
 #include "ecc_self_test.h"
+#include "ecc_ed25519.h"
 #include "ecc_protocol.h"
+#include "ecc_x25519.h"
 
 enum {
     INPUT_SIZE = 80,
@@ -41,6 +43,34 @@ static ecc_status test_curve(ecc_curve_id curve, const uint8_t *input) {
     return compare(ecc_curve_answer((int)curve), results, 3 * scalar + point + coordinate);
 }
 
+#if ECC_CONF_X25519
+static ecc_status test_x25519(const uint8_t *input) {
+    uint8_t results[32 + 32];
+    ECC_TRY(ecc_x25519_public_key(results, 32, input, 32));
+    ECC_TRY(ecc_x25519(results + 32, 32, input, 32, results, 32));
+    return compare(ecc_x25519_answer, results, sizeof results);
+}
+#else
+#define test_x25519(input) ECC_OK
+#endif
+
+#if ECC_CONF_ED25519
+static ecc_status test_ed25519(const uint8_t *input) {
+    uint8_t results[32 + 64], *signature = results + 32;
+    ecc_ed25519_key key;
+    ECC_TRY(ecc_ed25519_load_key(&key, results, 32, input, 32));
+    ECC_TRY(ecc_ed25519_sign(signature, 64, &key, input, INPUT_SIZE));
+    ECC_TRY(ecc_ed25519_verify(results, 32, input, INPUT_SIZE, signature, 64));
+    if (ecc_ed25519_verify(results, 32, input, INPUT_SIZE - 1, signature, 64) !=
+        ECC_ERROR_SIGNATURE_MISMATCH) {
+        return ECC_ERROR_SELF_TEST;
+    }
+    return compare(ecc_ed25519_answer, results, sizeof results);
+}
+#else
+#define test_ed25519(input) ECC_OK
+#endif
+
 ecc_status ecc_self_test(void) {
     uint8_t input[INPUT_SIZE];
     for (size_t i = 0; i < sizeof input; i++) {
@@ -52,5 +82,6 @@ ecc_status ecc_self_test(void) {
             return ECC_ERROR_SELF_TEST;
         }
     }
-    return ECC_OK;
+    const ecc_status status = test_x25519(input);
+    return status == ECC_OK && test_ed25519(input) == ECC_OK ? ECC_OK : ECC_ERROR_SELF_TEST;
 }

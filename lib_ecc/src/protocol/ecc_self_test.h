@@ -15,4 +15,8 @@ const uint8_t *ecc_hash_answer(int hash);
  * its SHA-256 signature of the first 32 of them. */
 const uint8_t *ecc_curve_answer(int curve);
 
+/* Of the public key for the first 32 of those bytes, and then its secret with itself, or its
+ * signature of all 80. */
+extern const uint8_t *const ecc_x25519_answer, *const ecc_ed25519_answer;
+
 #endif

@@ -22,6 +22,8 @@
 #define ECC_STACK_TO_MAC_AND_MULTIPLY_G                                                            \
     ECC_LARGER(ECC_STACK_TO_MULTIPLY_G + 3 * ECC_FE_WORDS + 50 + ECC_IF_SHA512(32),                \
                8 * ECC_FE_WORDS + 220 + ECC_IF_SHA512(160))
+#define ECC_STACK_FOR_X25519 388
+#define ECC_STACK_FOR_ED25519 382
 #define ECC_STACK_TO_MULTIPLY_X(is_binary) (8 * ECC_FE_WORDS + 240)
 
 /* The 24 more are for what an interrupt saves at the deepest moment, and for other versions. */

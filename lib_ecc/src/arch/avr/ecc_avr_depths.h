@@ -21,6 +21,8 @@
 #define ECC_STACK_TO_MAC_AND_MULTIPLY_G                                                            \
     ECC_LARGER(ECC_STACK_TO_MULTIPLY_G + 62 + ECC_IF_SHA512(24),                                   \
                8 * ECC_FE_WORDS + 194 + ECC_IF_SHA512(152))
+#define ECC_STACK_FOR_X25519 348
+#define ECC_STACK_FOR_ED25519 294
 #define ECC_STACK_TO_MULTIPLY_X(is_binary) ((is_binary) ? 292 : 210)
 
 /* The 16 more are for the registers that an interrupt saves at the deepest moment. */

@@ -38,12 +38,14 @@
 #define ECC_EXPORT(symbol, value) .globl symbol; .set symbol, value
 
 /* The symbols tell xcc's linker what the function needs, with all that it calls. */
-#define ECC_FUNCTION_WITH(name, stack_words, channel_ends, alignment) \
+#define ECC_FUNCTION_USING(name, stack_words, timers, channel_ends, alignment) \
     .text; ECC_ISSUE_MODE .globl name; .type name, @function; \
     ECC_EXPORT(name.nstackwords, stack_words); ECC_EXPORT(name.maxcores, 1); \
-    ECC_EXPORT(name.maxtimers, 0); ECC_EXPORT(name.maxchanends, channel_ends); \
+    ECC_EXPORT(name.maxtimers, timers); ECC_EXPORT(name.maxchanends, channel_ends); \
     .cc_top name.function, name; .align alignment; name:
 
+#define ECC_FUNCTION_WITH(name, stack_words, channel_ends, alignment) \
+    ECC_FUNCTION_USING(name, stack_words, 0, channel_ends, alignment)
 #define ECC_FUNCTION(name, stack_words) ECC_FUNCTION_WITH(name, stack_words, 0, 4)
 #define ECC_END(name) .size name, . - name; .cc_bottom name.function
 // clang-format on

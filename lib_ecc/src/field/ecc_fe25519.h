@@ -1,0 +1,73 @@
+/* Arithmetic in GF(2^255 - 19). It stands apart from ecc_field.h, so that neither costs the other a
+ * byte or a cycle.
+ *
+ * An element is any 256-bit number, in plain form, and only its bytes are reduced. Everything is
+ * constant-time unless its name ends in _var, and a result may be one of the operands. */
+#ifndef ECC_FE25519_H
+#define ECC_FE25519_H
+
+#include "ecc_run.h"
+
+enum { ECC_25519_WORDS = 8, ECC_25519_SIZE = 32 };
+
+typedef ecc_word ECC_ALIGNED ecc_fe25519[ECC_25519_WORDS];
+
+/* In ROM, by these rows: p, the Edwards curve's d, and a square root of -1. */
+extern const ecc_word ECC_ROM ecc_25519_constants[];
+enum { ECC_25519_MODULUS, ECC_25519_D, ECC_25519_ROOT };
+
+/* As ecc_portable_apply(), for the operations of codegen/formulas/formulas25519.py. */
+void ecc_f25519_apply(ecc_word *r, const ecc_word *a, const void *b, unsigned op);
+
+/* r = r^(2^count). In: count >= 1. */
+void ecc_f25519_square_times(ecc_word *r, unsigned count);
+
+static inline void ecc_25519_mul(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b) {
+    ecc_f25519_apply(r, a, b, ECC_OP_MUL);
+}
+
+static inline void ecc_25519_add(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b) {
+    ecc_f25519_apply(r, a, b, ECC_OP_ADD);
+}
+
+static inline void ecc_25519_sub(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b) {
+    ecc_f25519_apply(r, a, b, ECC_OP_SUB);
+}
+
+static inline void ecc_25519_copy(ecc_fe25519 r, const ecc_fe25519 a) {
+    ecc_f25519_apply(r, a, a, ECC_OP_COPY);
+}
+
+static inline void ecc_25519_negate_if_odd(ecc_fe25519 r, uint8_t digit) {
+    ecc_f25519_apply(r, r, &digit, ECC_OP_NEGATE_IF);
+}
+
+static inline void ecc_25519_set(ecc_fe25519 r, ecc_word value) {
+    ecc_words_set(r, value, ECC_25519_WORDS);
+}
+
+static inline void ecc_25519_constant(ecc_fe25519 r, unsigned row) {
+    ecc_words_from_rom(r, ecc_25519_constants + (size_t)row * ECC_25519_WORDS, ECC_25519_WORDS);
+}
+
+/* 32 little-endian bytes and 8 words, all 256 bits of them. These serve for scalars too. */
+void ecc_25519_read(ecc_word *r, const uint8_t *bytes);
+void ecc_25519_write(uint8_t *bytes, const ecc_word *a);
+
+/* Brings r below p. */
+void ecc_25519_reduce(ecc_fe25519 r);
+
+ecc_word ecc_25519_is_zero(const ecc_fe25519 a);
+
+/* r = a / b, or 0 if b is 0. Out: below p. */
+void ecc_25519_divide(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b);
+
+/* r = a square root of u / v. Returns 0 if there is none. In: v is not 0, and r is not u or v. */
+int ecc_25519_root_of_ratio_var(ecc_fe25519 r, const ecc_fe25519 u, const ecc_fe25519 v);
+
+/* As ecc_run() and ecc_take_step(). */
+void ecc_25519_run(const ecc_program *program, ecc_fe25519 *registers, const uint8_t *digits,
+                   unsigned runs);
+void ecc_25519_take_step(const ecc_step *step, ecc_fe25519 *registers, uint8_t digit);
+
+#endif

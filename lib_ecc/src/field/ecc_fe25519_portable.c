@@ -1,0 +1,93 @@
+/* The operations of GF(2^255 - 19), and their interpreter, where there are no kernels. They use
+ * only the carry chains and the selection of ecc_arch.h, and so are as safe as those on every port.
+ */
+#include "ecc_fe25519.h"
+
+#if ECC_USES_25519 && !ECC_HAS_SCRIPTS
+
+enum { WORDS = ECC_25519_WORDS, FOLD = 38 /* 2^256 mod p */ };
+
+static const ecc_word a24 = 121665;
+
+/* r += factor * b. In: factor < 2^17. If folding the overflow in carries again, it leaves a number
+ * below 2^23, whose lowest word has room for 38 more. */
+static void add_scaled(ecc_word *r, const ecc_word *b, ecc_word factor) {
+    ecc_fe25519 folded;
+    ecc_25519_set(folded, FOLD * ecc_words_mul_add(r, b, factor, WORDS));
+    const ecc_word carry = ecc_words_add(r, r, folded, WORDS);
+    r[0] += FOLD * carry;
+}
+
+/* r -= b, in the same way: a second borrow leaves at least 2^256 - 38. */
+static void subtract(ecc_word *r, const ecc_word *b) {
+    ecc_fe25519 folded;
+    ecc_25519_set(folded, FOLD * ecc_words_sub(r, r, b, WORDS));
+    const ecc_word borrow = ecc_words_sub(r, r, folded, WORDS);
+    r[0] -= FOLD * borrow;
+}
+
+void ecc_f25519_apply(ecc_word *r, const ecc_word *a, const void *b, unsigned op) {
+    const ecc_word *factor = op == ECC_OP_SQR ? a : b;
+    const uint8_t *digit = b;
+    ecc_word result[2 * WORDS];
+    ecc_words_copy(result, a, WORDS);
+    switch (op) {
+    case ECC_OP_MUL:
+    case ECC_OP_SQR:
+        ecc_25519_set(result, 0);
+        for (size_t i = 0; i < WORDS; i++) {
+            result[WORDS + i] = ecc_words_mul_add(result + i, a, factor[i], WORDS);
+        }
+        add_scaled(result, result + WORDS, FOLD);
+        break;
+    case ECC_OP_ADD: add_scaled(result, b, 1); break;
+    case ECC_OP_ADD_TWICE: add_scaled(result, b, 2); break;
+    case ECC_OP_ADD_A24: add_scaled(result, b, a24); break;
+    case ECC_OP_SUB: subtract(result, b); break;
+    case ECC_OP_NEGATE_IF:
+        ecc_25519_set(result + WORDS, 0);
+        subtract(result + WORDS, a);
+        ecc_words_copy_if(result, result + WORDS, *digit & 1U, WORDS);
+        break;
+    case ECC_OP_GATHER:
+        for (size_t entry = 1; entry < ECC_TABLE_ENTRIES; entry++) {
+            ecc_words_copy_if(result, a + entry * WORDS,
+                              ecc_word_equal(*digit >> 1, (ecc_word)entry), WORDS);
+        }
+        break;
+    default: xassert(op == ECC_OP_COPY);
+    }
+    ecc_words_copy(r, result, WORDS);
+}
+
+void ecc_f25519_square_times(ecc_word *r, unsigned count) {
+    while (count-- > 0) {
+        ecc_f25519_apply(r, r, r, ECC_OP_SQR);
+    }
+}
+
+void ecc_25519_take_step(const ecc_step *step, ecc_fe25519 *registers, uint8_t digit) {
+    const ecc_word *a = registers[step->a], *b = registers[step->b];
+    if (step->op == ECC_OP_SELECT) {
+        ecc_fe25519 chosen;
+        ecc_25519_copy(chosen, a);
+        ecc_words_copy_if(chosen, b, digit & 1U, WORDS);
+        ecc_25519_copy(registers[step->r], chosen);
+    } else if (step->op != ECC_OP_NOTHING) {
+        ecc_f25519_apply(registers[step->r], a,
+                         ecc_op_takes_digit(step->op) ? (const void *)&digit : b, step->op);
+    }
+}
+
+void ecc_25519_run(const ecc_program *program, ecc_fe25519 *registers, const uint8_t *digits,
+                   unsigned runs) {
+    for (unsigned run = 0; run < runs; run++) {
+        ecc_step step;
+        for (const ecc_step *next = program;
+             ecc_rom_copy(&step, next, sizeof step), step.op != ECC_OP_END; next++) {
+            ecc_25519_take_step(&step, registers, digits[run]);
+        }
+    }
+}
+
+#endif

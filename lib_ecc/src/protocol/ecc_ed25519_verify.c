@@ -1,0 +1,121 @@
+/* Ed25519's verification (RFC 8032, 5.1.7): the steps, and the public functions. */
+#include "ecc_protocol25519.h"
+#include "ecc_sha.h"
+
+#if ECC_CONF_ED25519
+
+enum { SIZE = ECC_25519_SIZE, SIGNATURE_SIZE = 2 * SIZE };
+
+static void read_s(ecc_scalar s, const uint8_t *signature) {
+    ecc_words_set(s, 0, ECC_SCALAR_WORDS);
+    ecc_25519_read(s, signature + SIZE);
+}
+
+static ecc_status start(ecc_ed25519_verifier *verifier, const uint8_t *public_key,
+                        size_t public_key_size, const uint8_t *signature, size_t signature_size) {
+    ecc_scalar s, order;
+    ecc_curve group;
+    ECC_TRY(ecc_check_buffer(verifier, sizeof *verifier));
+    ECC_TRY(ecc_check_size(public_key, public_key_size, SIZE, ECC_ERROR_POINT_ENCODING));
+    ECC_TRY(ecc_edwards_is_canonical_var(public_key) ? ECC_OK : ECC_ERROR_POINT_ENCODING);
+    ECC_TRY(
+        ecc_check_size(signature, signature_size, SIGNATURE_SIZE, ECC_ERROR_SIGNATURE_ENCODING));
+    ecc_edwards_load_group(&group);
+    ecc_scalar_order(&group, order);
+    read_s(s, signature);
+    if (!ecc_words_less(s, order, ECC_25519_WORDS) || !ecc_edwards_is_canonical_var(signature)) {
+        return ECC_ERROR_SIGNATURE_ENCODING;
+    }
+    memcpy(verifier->public_key, public_key, SIZE);
+    memcpy(verifier->signature, signature, SIGNATURE_SIZE);
+    ecc_sha_begin(&verifier->hash, ECC_SHA512);
+    ecc_sha_absorb(&verifier->hash, verifier->signature, SIZE);
+    ecc_sha_absorb(&verifier->hash, verifier->public_key, SIZE);
+    return ECC_OK;
+}
+
+ecc_status ecc_ed25519_verify_start(ecc_ed25519_verifier *verifier, const uint8_t *public_key,
+                                    size_t public_key_size, const uint8_t *signature,
+                                    size_t signature_size) {
+    return ecc_conclude(start(verifier, public_key, public_key_size, signature, signature_size),
+                        (uint8_t *)verifier, sizeof *verifier);
+}
+
+static ecc_status check_started(const ecc_ed25519_verifier *verifier) {
+    ECC_TRY(ecc_check_buffer(verifier, sizeof *verifier));
+    return verifier->hash.hash == ECC_SHA512 ? ECC_OK : ECC_ERROR_STATE;
+}
+
+ecc_status ecc_ed25519_verify_update(ecc_ed25519_verifier *verifier, const uint8_t *piece,
+                                     size_t piece_size) {
+    ECC_TRY(check_started(verifier));
+    ECC_TRY(
+        ecc_conclude(ecc_check_buffer(piece, piece_size), (uint8_t *)verifier, sizeof *verifier));
+    ecc_sha_absorb(&verifier->hash, piece, piece_size);
+    return ECC_OK;
+}
+
+ecc_status ecc_ed25519_take_verifier(ecc_ed25519_verifying *verifying,
+                                     ecc_ed25519_verifier *verifier) {
+    ecc_scalar s;
+    ECC_TRY(check_started(verifier));
+    verifying->taken = *verifier;
+    memset(verifier, 0, sizeof *verifier);
+    read_s(s, verifying->taken.signature);
+    ecc_edwards_recode(&verifying->s, s, ECC_PUBLIC_VAR);
+    return ECC_OK;
+}
+
+void ecc_ed25519_find_challenge(ecc_ed25519_verifying *verifying) {
+    uint8_t digest[2 * SIZE];
+    ecc_sha_end(&verifying->taken.hash, digest);
+    ecc_25519_reduce_scalar(verifying->k, digest, sizeof digest);
+}
+
+ecc_status ecc_ed25519_fill_tables_var(const ecc_ed25519_verifying *verifying,
+                                       ecc_fe25519 *registers) {
+    ecc_edwards_point key;
+    if (!ecc_edwards_decode_var(&key, verifying->taken.public_key)) {
+        return ECC_ERROR_POINT_NOT_ON_CURVE;
+    }
+    if (ecc_edwards_has_small_order_var(&key)) {
+        return ECC_ERROR_POINT_ORDER;
+    }
+    ecc_25519_negate_if_odd(key.x, 1);
+    ecc_25519_negate_if_odd(key.t, 1);
+    ecc_edwards_fill_tables(registers, &key);
+    return ECC_OK;
+}
+
+/* R is compared as bytes, so it need not be decoded. */
+ecc_status ecc_ed25519_compare_var(const ecc_ed25519_verifying *verifying, ecc_edwards_point *sum,
+                                   const ecc_edwards_point *other) {
+    uint8_t r[SIZE];
+    ecc_edwards_add_to(sum, other);
+    ecc_edwards_encode(r, sum);
+    return memcmp(r, verifying->taken.signature, SIZE) ? ECC_ERROR_SIGNATURE_MISMATCH : ECC_OK;
+}
+
+ecc_status ecc_ed25519_verify_finish(ecc_ed25519_verifier *verifier) {
+    ecc_ed25519_verifying verifying;
+    ecc_fe25519 registers[ECC_REGISTERS_WITH_TABLES];
+    ecc_edwards_point sum, other;
+    ECC_TRY(ecc_ed25519_take_verifier(&verifying, verifier));
+    ECC_TRY(ecc_ed25519_fill_tables_var(&verifying, registers));
+    ecc_ed25519_find_challenge(&verifying);
+    ecc_edwards_comb_part(&other, &verifying.s, 0, 1);
+    ecc_edwards_mul_var(&sum, registers, verifying.k);
+    return ecc_ed25519_compare_var(&verifying, &sum, &other);
+}
+
+ecc_status ecc_ed25519_verify(const uint8_t *public_key, size_t public_key_size,
+                              const uint8_t *message, size_t message_size, const uint8_t *signature,
+                              size_t signature_size) {
+    ecc_ed25519_verifier verifier;
+    ECC_TRY(ecc_ed25519_verify_start(&verifier, public_key, public_key_size, signature,
+                                     signature_size));
+    ECC_TRY(ecc_ed25519_verify_update(&verifier, message, message_size));
+    return ecc_ed25519_verify_finish(&verifier);
+}
+
+#endif
