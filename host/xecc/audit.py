@@ -10,7 +10,7 @@ from .chips.session import Argument, Buffer, Session
 from .chips.xcore.chip import CHIPS
 from .chips.xcore.secrets import SecretWatch
 from .chips.xcore.simulator import Simulator
-from .curves import Curve, api, oracle
+from .curves import Curve, api, curve25519, oracle
 from .device import Device
 from .targets import boards, firmware, xcore
 from .targets.firmware import Configuration
@@ -25,6 +25,12 @@ DECLASSIFIED = {
     "ecc_x_read_scalar": "whether an x-only ladder's scalar is in 1 to n - 1",
     "ecc_nonce_draw": "whether a candidate nonce is in 1 to n - 1",
     "ecc_sign_finish": "whether r or s is 0",
+    "ecc_read_secret_point": "whether a point to be added is valid",
+    "ecc_do_add_points": "whether a sum of points is infinity",
+    "ecc_x25519_finish": "whether an X25519 secret is all zeros",
+    "ecc_ed25519_sign_prepare": "whether an Ed25519 key has been loaded",
+    "ecc_do_drbg_seed": "whether a generator's entropy is all 00 or all FF",
+    "ecc_ring_condition": "whether the ring oscillator has failed a health test",
 }
 """The functions that may reveal one bit about a secret, and that bit."""
 
@@ -67,6 +73,11 @@ class AuditedDevice(Device):
             self.findings.append(Finding(function, faults, sorted(watch.declassified)))
         return result
 
+    def expect(self, result: object, expected: object) -> None:
+        """Of the last call."""
+        if result != expected:
+            self.findings[-1].faults.append("the result is wrong")
+
     def split(self, method: str, split: str, scalar: int, point: bytes) -> bytes:
         """A function of ecc_par_split.h."""
         result, name = Buffer(bytes(len(point))), f"ecc_par_split_{method}"
@@ -91,15 +102,28 @@ def audit_splits(
     splits = [name for name in api.SPLITS if name != "none"]
     ways = [("ladder", split) for split in splits[: len(splits) if cores > 1 else 1]]
     for method, split in [*ways, *(("scalar_mul", split) for split in splits[:3] if cores > 1)]:
-        if device.split(method, split, key, oracle.public_key(curve, 1)) != oracle.public_key(
-            curve, key
-        ):
-            device.findings[-1].faults.append("the result is wrong")
+        result = device.split(method, split, key, oracle.public_key(curve, 1))
+        device.expect(result, oracle.public_key(curve, key))
     return device.findings
 
 
 def audit_all(curve: Curve, cores: int, target: str = _DEFAULT) -> list[Finding]:
+    if curve in curve25519.CURVES:
+        return audit_25519(curve, cores, None, target)
     return audit(curve, cores, None, target) + audit_splits(curve, cores, None, target)
+
+
+def audit_25519(
+    curve: Curve, cores: int, configuration: Configuration | None = None, target: str = _DEFAULT
+) -> list[Finding]:
+    device, rng = AuditedDevice(curve, cores, configuration, target), random.Random(curve.name)
+    key, other = rng.randbytes(32), rng.randbytes(32)
+    if curve == curve25519.X25519:
+        device.expect(device.public_key(key), curve25519.public_key(curve, key))
+        device.expect(device.ecdh(key, other), curve25519.exchange(key, other))
+    else:  # it loads the key first
+        device.expect(device.sign(key, other * 9), curve25519.sign(key, other * 9))
+    return device.findings
 
 
 def audit(
@@ -107,11 +131,7 @@ def audit(
 ) -> list[Finding]:
     """Runs every call of ecc.h or ecc_par.h that takes a secret. A wrong result is a fault too."""
     device, rng = AuditedDevice(curve, cores, configuration, target), random.Random(curve.name)
-
-    def expect(result: object, expected: object) -> None:
-        if result != expected:
-            device.findings[-1].faults.append("the result is wrong")
-
+    expect = device.expect
     entropy, digest = rng.randbytes(curve.scalar_size + 8), rng.randbytes(32)
     key, peer = oracle.key_from_entropy(curve, entropy), oracle.public_key(curve, 3)
     expect(device.generate_key(entropy), (curve.scalar_bytes(key), oracle.public_key(curve, key)))
@@ -119,6 +139,8 @@ def audit(
     for factor in sorted({1, curve.h}):
         secret = oracle.ecdh(curve, 3 * key * factor % curve.n, curve.generator)
         expect(device.ecdh(key, peer, cofactor=factor > 1), secret)
+    if cores == 1 and not curve.field.is_binary:
+        expect(device.add_points(peer, oracle.public_key(curve, 4)), oracle.public_key(curve, 7))
     expect(device.hash(entropy * 9), hashlib.sha256(entropy * 9).digest())
     expect(device.sign(key, digest, extra=entropy), oracle.sign(curve, key, digest, extra=entropy))
     return device.findings

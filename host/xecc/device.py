@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from types import TracebackType
 from typing import Any
 
-from . import curves
 from .base.errors import ToolError
 from .chips.session import Argument, Buffer, Session, TooLargeError
-from .curves import api
+from .curves import api, curve25519
 from .curves.api import Size, Status
 from .targets import boards, firmware
 from .targets.firmware import Configuration
@@ -27,9 +26,12 @@ _PARALLEL = frozenset(
         "sign",
         "verify",
         "hash_update",
+        *("x25519", "x25519_public_key", "ed25519_load_key", "ed25519_sign"),
+        *("ed25519_verify", "ed25519_verify_finish"),
     ]
 )
-_HASH_CONTEXT_SIZE = 256  # at least sizeof(ecc_hash_context)
+# At least the sizes of ecc_hash_context, ecc_ed25519_key and ecc_ed25519_verifier.
+_HASH_CONTEXT_SIZE, _ED25519_KEY_SIZE, _VERIFIER_SIZE = 256, 128, 320
 _LARGEST_HASH_PIECE = 16384
 
 
@@ -48,7 +50,7 @@ def _refusal(status: Status, message: str = "") -> EccError:
     return EccError(message or api.CAUSES[status], f"ECC_ERROR_{status.name}")
 
 
-def _input(data: _Bytes, *, is_secret: bool = False) -> Buffer:
+def _input(data: object, *, is_secret: bool = False) -> Buffer:
     if not isinstance(data, _Bytes):
         raise TypeError(f"expected bytes, not {type(data).__name__}")
     return Buffer(bytes(data), is_secret)
@@ -66,11 +68,14 @@ class Device:
 
     With one core it calls lib_ecc, and with more lib_ecc_par. Keys, points and signatures are bytes
     as in ecc.h; a private key or a scalar may also be an int.
+
+    "X25519" has `public_key` and `ecdh`, and "Ed25519" has `public_key`, `sign` and `verify`. Their
+    bytes are those of their RFCs, and Ed25519 takes a message in place of a digest.
     """
 
     def __init__(self, curve: str = "P-256", cores: int = 1, target: str = "startkit") -> None:
         try:
-            self._curve = curves.find(curve)
+            self._curve = curve25519.find(curve)
         except ToolError as error:
             raise _refusal(Status.CURVE, str(error)) from None
         if cores not in range(1, firmware.MAX_CORES + 1):
@@ -81,7 +86,7 @@ class Device:
         self._cores, self._board = int(cores), boards.BOARDS[target]
         if cores > self._board.cores:
             raise _refusal(Status.CORES, f"{self._board.title} has one core")
-        if self._curve not in self._board.curves:
+        if self._curve not in (*self._board.curves, *curve25519.CURVES):
             names = ", ".join(curve.name for curve in self._board.curves)
             raise _refusal(Status.CURVE, f"{self._board.title} has only {names}")
         self._sessions: dict[str, Session[Any]] = {}
@@ -108,7 +113,11 @@ class Device:
         return keys[0].data, keys[1].data
 
     def public_key(self, private_key: _Bytes | int) -> bytes:
-        """SEC 1, uncompressed."""
+        """SEC 1, uncompressed, on a curve that has such points."""
+        if self._curve == curve25519.X25519:
+            return self._make_25519("x25519_public_key", self._key(private_key))
+        if self._curve == curve25519.ED25519:
+            return self._load_key(private_key)[1]
         return self._make(Size.PUBLIC_KEY, "public_key", self._key(private_key))
 
     def check_private_key(self, private_key: _Bytes | int) -> None:
@@ -127,25 +136,50 @@ class Device:
         """DER SubjectPublicKeyInfo."""
         return self._make(Size.SPKI, "export_spki", _input(public_key))
 
+    def import_spki(self, spki: _Bytes) -> bytes:
+        return self._make(Size.PUBLIC_KEY, "import_spki", _input(spki))
+
     def ecdh(self, private_key: _Bytes | int, peer: _Bytes, cofactor: bool = False) -> bytes:
         """The shared x, at the field's byte length."""
+        if self._curve == curve25519.X25519:  # whose keys are multiples of the cofactor already
+            return self._make_25519("x25519", self._key(private_key), _input(peer))
         name = "ecdh_cofactor" if cofactor else "ecdh"
         return self._make(Size.SHARED_SECRET, name, self._key(private_key), _input(peer))
 
     def scalar_mul(self, scalar: _Bytes | int, point: _Bytes) -> bytes:
         return self._make(Size.PUBLIC_KEY, "scalar_mul", self._key(scalar), _input(point))
 
+    def add_points(self, first: _Bytes, second: _Bytes) -> bytes:
+        may_be_secret = not self._curve.field.is_binary
+        inputs = (_input(point, is_secret=may_be_secret) for point in (first, second))
+        return self._make(Size.PUBLIC_KEY, "add_points", *inputs)
+
     def sign(
         self, private_key: _Bytes | int, digest: _Bytes, hash: str = "sha256", extra: _Bytes = b""
     ) -> bytes:
-        """r || s, by RFC 6979. `extra` is additional entropy for the nonce."""
+        """r || s, by RFC 6979. `extra` is additional entropy for the nonce.
+
+        For Ed25519 it first loads the key, as `public_key` does, and `cycles` leaves that out.
+        """
+        if self._curve == curve25519.ED25519:
+            if hash != "sha256" or extra:
+                raise _refusal(Status.HASH, "Ed25519 has its own hash, and takes no extra entropy")
+            signature, message = Buffer(bytes(2 * curve25519.SIZE)), _input(digest)
+            key, _ = self._load_key(private_key)
+            words = *self._with_sizes([signature]), key, *self._with_sizes([message])
+            self._shared("ed25519_sign", *words)
+            return signature.data
         inputs = self._key(private_key), _input(digest), api.HASHES[_hash_name(hash)]
         return self._make(Size.SIGNATURE, "sign", *inputs, _input(extra, is_secret=True))
 
     def verify(self, public_key: _Bytes, digest: _Bytes, signature: _Bytes) -> bool:
         """False for a wrong signature. A malformed key, digest or signature raises EccError."""
+        inputs = _input(public_key), _input(digest), _input(signature)
         try:
-            self._on_curve("verify", _input(public_key), _input(digest), _input(signature))
+            if self._curve == curve25519.ED25519:
+                self._verify_message(*inputs)
+            else:
+                self._on_curve("verify", *inputs)
         except EccError as error:
             if error.status != f"ECC_ERROR_{Status.SIGNATURE_MISMATCH.name}":
                 raise
@@ -154,6 +188,7 @@ class Device:
 
     def verify_batch(self, items: Iterable[tuple[_Bytes, _Bytes, _Bytes]]) -> list[bool]:
         """For each (public key, digest, signature), whether it is well formed and right."""
+        self._require_table_curve()
         if self._board.cores == 1:
             message = f"a batch needs lib_ecc_par, which is not for {self._board.title}"
             raise _refusal(Status.CORES, message)
@@ -179,11 +214,7 @@ class Device:
         whole, context = _input(data).data, Buffer(bytes(_HASH_CONTEXT_SIZE))
         digest = self._digest(hash)
         self._check(self._call("ecc_hash_start", context, api.HASHES[_hash_name(hash)]))
-        cycles, size = self.cycles, min(self._board.ram.size // 2, _LARGEST_HASH_PIECE)
-        for start in range(0, len(whole), size):
-            piece = self._with_sizes([_input(whole[start : start + size], is_secret=True)])
-            self._shared("hash_update", context, *piece)
-            cycles += self.cycles
+        cycles = self._feed("hash_update", context, whole, is_secret=True)
         self._check(self._call("ecc_hash_finish", context, *self._with_sizes([digest])))
         self.cycles += cycles
         return digest.data
@@ -222,14 +253,56 @@ class Device:
     def self_test(self) -> None:
         self._check(self._call("ecc_self_test"))
 
+    @property
+    def _piece_size(self) -> int:
+        return min(self._board.ram.size // 2, _LARGEST_HASH_PIECE)
+
+    def _feed(self, name: str, context: Buffer, data: bytes, *, is_secret: bool) -> int:
+        """In pieces that fit the chip. Returns their cycles, with those of the call before."""
+        cycles = self.cycles
+        for start in range(0, len(data), self._piece_size):
+            piece = Buffer(data[start : start + self._piece_size], is_secret)
+            self._shared(name, context, *self._with_sizes([piece]))
+            cycles += self.cycles
+        return cycles
+
+    def _make_25519(self, name: str, *inputs: Buffer) -> bytes:
+        output = Buffer(bytes(curve25519.SIZE))
+        self._shared(name, *self._with_sizes([output, *inputs]))
+        return output.data
+
+    def _load_key(self, seed: _Bytes | int) -> tuple[Buffer, bytes]:
+        key, public_key = Buffer(bytes(_ED25519_KEY_SIZE), True), Buffer(bytes(curve25519.SIZE))
+        self._shared("ed25519_load_key", key, *self._with_sizes([public_key, self._key(seed)]))
+        return key, public_key.data
+
+    def _verify_message(self, public_key: Buffer, message: Buffer, signature: Buffer) -> None:
+        if len(message.data) <= self._piece_size // 8:
+            self._shared("ed25519_verify", *self._with_sizes([public_key, message, signature]))
+            return
+        verifier = Buffer(bytes(_VERIFIER_SIZE))
+        self._shared("ed25519_verify_start", verifier, *self._with_sizes([public_key, signature]))
+        cycles = self._feed("ed25519_verify_update", verifier, message.data, is_secret=False)
+        try:
+            self._shared("ed25519_verify_finish", verifier)
+        finally:
+            self.cycles += cycles
+
+    def _require_table_curve(self) -> None:
+        if self._curve in curve25519.CURVES:
+            own = "ecdh" if self._curve == curve25519.X25519 else "sign, verify"
+            message = f"{self._curve.name} has only public_key, {own}, the hashes and self_test"
+            raise _refusal(Status.CURVE, f"{message}. Its private key is any 32 random bytes")
+
     def _key(self, key: _Bytes | int) -> Buffer:
-        if isinstance(key, int):
+        if isinstance(key, int) and self._curve not in curve25519.CURVES:
             if not 0 <= key < 256**self._curve.scalar_size:
                 raise _refusal(Status.KEY_RANGE)
             key = self._curve.scalar_bytes(key)
         return _input(key, is_secret=True)
 
     def _output(self, size: Size) -> Buffer:
+        self._require_table_curve()
         if size not in self._sizes:
             self._sizes[size] = self._call("ecc_size", self._curve.number, size)
         return Buffer(bytes(self._sizes[size]))
@@ -256,6 +329,7 @@ class Device:
         return output.data
 
     def _on_curve(self, name: str, *arguments: Buffer | int) -> None:
+        self._require_table_curve()
         self._shared(name, *self._with_sizes([self._curve.number, *arguments]))
 
     def _shared(self, name: str, *words: Argument) -> None:

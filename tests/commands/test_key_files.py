@@ -151,8 +151,8 @@ def test_openssh_keys(parse, tmp_path):
         point = oracle.public_key(key.curve, int.from_bytes(key.private, "big"))
         assert key.curve.name == f"P-{bits}"
         assert parse(public) == parse(f"host,no-pty {public}") == Key(key.curve, None, point)
-    for text in made("other", "-t", "ed25519", "-N", ""):
-        with pytest.raises(ToolError, match="an Ed25519 key"):
+    for text in made("other", "-t", "rsa", "-b", "1024", "-N", ""):
+        with pytest.raises(ToolError, match="an RSA key"):
             parse(text)
     with pytest.raises(ToolError, match=r"is encrypted.*ssh-keygen -p"):
         parse(made("locked", "-t", "ecdsa", "-a", "1", "-N", "secret")[0])
@@ -202,7 +202,7 @@ def test_the_command_for_an_encrypted_key_works(parse, pem, tmp_path, command, m
     [
         ("genrsa 1024", "an RSA key"),
         ("genrsa -traditional 1024", "an RSA key"),
-        ("genpkey -algorithm ed25519", "an Ed25519 key"),
+        ("genpkey -algorithm ed448", "an Ed448 key"),
         ("ecparam -name brainpoolP256r1 -genkey", "brainpoolp256r1"),
         ("ecparam -name brainpoolP256r1 -genkey -param_enc explicit", "not supported"),
         ("ecparam -name prime256v1", "no key"),

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..base.errors import ToolError
 from ..codegen.formulas import groups
 from ..codegen.formulas.formula import Op
-from ..curves import Curve, api, ladders
+from ..curves import Curve, api, curve25519, ladders
 from ..targets import boards
 from ..targets.board import Board
 from ..targets.firmware import Configuration
@@ -54,6 +54,15 @@ METHODS = (*dict.fromkeys(method for _, method in _CHOICES), "x-ladder")
 X_FIELD_OPS = {"field-mul": Op.MUL, "field-sqr": Op.SQR, "field-add": Op.ADD}
 
 
+_OF_25519 = {
+    curve: [(op, "default") for op in ops]
+    for curve, ops in (
+        (curve25519.X25519, ("keygen", "ecdh")),
+        (curve25519.ED25519, ("keygen", "sign", "verify")),
+    )
+}
+
+
 def marked(method: str) -> str:
     """The name, with a star if the method is variable-time."""
     name = method.partition("/")[0]
@@ -96,6 +105,8 @@ class Case:
 
     def runs_on(self, board: Board) -> bool:
         limits = board.benchmarks
+        if self.curve in curve25519.CURVES and (self.op, self.method) not in _OF_25519[self.curve]:
+            return False
         if self.method == "x-ladder":
             return board.has_x_ladders and self.op == "scalar-mul" and self.curve in ladders.CURVES
         if self.op == _TILES and board.tiles == 1:
@@ -149,6 +160,7 @@ class Case:
     def function(self) -> str:
         """The function of app_ecc_bench that runs it."""
         name = self.method if self.op == "scalar-mul" and self.method != "default" else self.op
+        name = f"{self.curve.identifier}_{name}" if self.curve in curve25519.CURVES else name
         if self.is_x_only:
             name = f"x_{'ladder' if self.op == 'scalar-mul' else 'field'}_{self.curve.name}"
         elif self.method in api.PRODUCTS:
@@ -203,8 +215,9 @@ def _check_curves(curves: Sequence[Curve], methods: Sequence[str], board: Board)
     if wants_x_ladders and not board.has_x_ladders:
         names = " or ".join(name for name, other in boards.BOARDS.items() if other.has_x_ladders)
         raise ToolError(f"x-ladder, p168, oef176 and gf167 are timed with --target {names}")
-    if others := [curve.name for curve in curves if curve not in board.timed_curves]:
-        names = ", ".join(curve.name for curve in board.timed_curves)
+    known = [*board.timed_curves, *(curve25519.CURVES if board.runs_firmware else ())]
+    if others := [curve.name for curve in curves if curve not in known]:
+        names = ", ".join(curve.name for curve in known)
         raise ToolError(f"{board.title} has no {others[0]}; choose from {names}")
 
 
@@ -263,6 +276,7 @@ def _nothing_matches(ops: Sequence[str]) -> str:
     return (
         "no benchmark matches. Split 'none' is one core and the others are 2 to 8; co-Z "
         "operations, split squares, groups and addition chains need a prime curve, mul-by-* a "
-        "binary one, comb and comba-* K-163 or B-163, and verify-tiles two tiles. "
+        "binary one, comb and comba-* K-163 or B-163, and verify-tiles two tiles. X25519 has only "
+        "keygen and ecdh, and Ed25519 keygen, sign and verify. "
         "There are:" + "".join(lines)
     )

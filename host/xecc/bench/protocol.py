@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ..base.errors import ToolError
 from ..chips.xcore.captures import MISSING_DATA, Sample
-from ..curves import CURVES, api, ladders
+from ..curves import CURVES, api, curve25519, ladders
 from ..targets.application import PROBES, Task
 from ..targets.board import Board
 from .cases import Case
@@ -59,7 +59,7 @@ def number_of(case: Case) -> int:
 
 
 def _case_of(number: int) -> Case:
-    curves = {curve.number: curve for curve in (*CURVES, *ladders.DERIVED)}
+    curves = {curve.number: curve for curve in (*CURVES, *ladders.DERIVED, *curve25519.CURVES)}
     splits = {value: name for name, value in api.SPLITS.items()}
     try:
         method = _METHODS[number & 0xF0 | number >> 12 & 15]

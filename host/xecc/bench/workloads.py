@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 
-from ..curves import Curve, Field, ladders, oracle
+from ..curves import Curve, Field, curve25519, ladders, oracle
 from ..curves.api import Status
 from ..curves.oracle import Point
 
@@ -138,9 +138,23 @@ def _fixed_scalar_workload(curve: Curve, op: str) -> Workload:
     return _exactly(point + k.to_bytes(curve.field.size, "big"), expected.ljust(len(point), b"\0"))
 
 
+def _workload_25519(curve: Curve, op: str, rng: random.Random) -> Workload:
+    """The input is that of bench_25519.c."""
+    key, other, message = (rng.randbytes(curve25519.SIZE) for _ in range(3))
+    peer = curve25519.public_key(curve, other)
+    data = key + peer + message + curve25519.sign(other, message)
+    if op == "keygen":
+        return _exactly(data, curve25519.public_key(curve, key))
+    if op == "ecdh":
+        return _exactly(data, curve25519.exchange(key, peer))
+    return _exactly(data, curve25519.sign(key, message) if op == "sign" else _VERDICTS)
+
+
 @cache
 def workload(curve: Curve, op: str) -> Workload:
     rng = random.Random(curve.name)
+    if curve in curve25519.CURVES:
+        return _workload_25519(curve, op, rng)
     if op in FIXED_SCALARS:
         return _fixed_scalar_workload(curve, op)
     if op.startswith(("field", "poly", "point", "coz")):

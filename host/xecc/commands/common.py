@@ -22,7 +22,7 @@ from ..base.tables import Table
 from ..bench.cases import Case
 from ..bench.runner import Result
 from ..codegen import stamp
-from ..curves import Curve
+from ..curves import Curve, curve25519
 from ..targets import boards, firmware
 
 T = TypeVar("T")
@@ -133,7 +133,7 @@ def one_of(kind: str, valid: Sequence[str]) -> Callable[[str], Sequence[str]]:
 
 
 def read_curves(name: str) -> Sequence[Curve]:
-    return curves.CURVES if name.lower() == "all" else [curves.find(name)]
+    return curves.CURVES if name.lower() == "all" else [curve25519.find(name)]
 
 
 def read_cores(text: str) -> Sequence[int]:

@@ -12,17 +12,17 @@ import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from .. import curves
 from ..base import files
 from ..base.errors import ToolError
 from ..bench.results import duration
-from ..curves import Curve, api, keyfiles
+from ..curves import Curve, api, curve25519, keyfiles
 from ..curves.keyfiles import Key, Role
 from ..device import Device, EccError
 from ..targets import boards
 from . import common
 
 _LARGEST_ON_CHIP = 4 << 20
+_LARGEST_MESSAGE = 256 << 20
 
 
 def register(commands: common.Subparsers) -> None:
@@ -39,9 +39,8 @@ def register(commands: common.Subparsers) -> None:
             parser.add_argument("--cores", type=int, choices=range(1, 9), default=1)
         if name in ("sign", "verify"):
             parser.add_argument("file", type=Path, metavar="FILE")
-            parser.add_argument(
-                "--hash", type=str.lower, choices=list(api.HASHES), default="sha256"
-            )
+            explained = "for ECDSA (default: sha256)"
+            parser.add_argument("--hash", type=str.lower, choices=list(api.HASHES), help=explained)
             parser.add_argument("--digest", action="store_true", help="FILE is already a digest")
         if name != "verify":
             parser.add_argument(
@@ -65,10 +64,12 @@ def register(commands: common.Subparsers) -> None:
 
 
 @contextlib.contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _blaming(path: Path, signature: Path | None = None, key: Path | None = None) -> Iterator[None]:
+    """The last two are for a call that checks those files too."""
     try:
         yield
     except EccError as error:
+        path = (signature if "SIGNATURE" in error.status else key) or path
         raise ToolError(f"{path}: {error}") from None
 
 
@@ -78,7 +79,9 @@ def _load(path: Path, role: Role, curve: Curve | None) -> tuple[Key, bytes]:
     device = Device(key.curve.name)
     with _blaming(path):
         points = [device.public_key(key.private)] if key.private else []
-        points += [] if key.public is None else [device.decompress_key(key.public)]
+        if key.public is not None:
+            is_whole = key.curve in curve25519.CURVES  # a bad one is refused where it is used
+            points.append(key.public if is_whole else device.decompress_key(key.public))
     if len(set(points)) > 1:
         raise ToolError(f"{path}: its public key does not belong to its private key")
     return key, points[0]
@@ -89,7 +92,28 @@ def _start(arguments: argparse.Namespace, role: Role, *inputs: Path) -> tuple[Ke
         own = (".h", ".c") if arguments.handler is _key else ()
         files.check_writable(arguments.output, [arguments.key, *inputs], own)
     role = Role.PRIVATE if getattr(arguments, "private", False) else role
-    return _load(arguments.key, role, curves.find(arguments.curve) if arguments.curve else None)
+    return _load(arguments.key, role, curve25519.find(arguments.curve) if arguments.curve else None)
+
+
+def _refuse(arguments: argparse.Namespace, key: Key, other: Curve, purpose: str) -> None:
+    if key.curve == other:
+        raise ToolError(f"{arguments.key}: it is an {other.name} key, which is not for {purpose}")
+
+
+def _settle_hash(arguments: argparse.Namespace, key: Key) -> None:
+    _refuse(arguments, key, curve25519.X25519, "signatures")
+    if key.curve == curve25519.ED25519 and (
+        arguments.digest or arguments.hash not in (None, "sha512")
+    ):
+        raise ToolError(
+            "Ed25519 hashes the whole message itself, so it takes no --digest and no other --hash. "
+            "If a digest is the message, as for MCUboot, give it as a binary file"
+        )
+    arguments.hash = arguments.hash or "sha256"
+
+
+def _message(path: Path) -> bytes:
+    return files.read(path, _LARGEST_MESSAGE, "a message that Ed25519 must hold whole")
 
 
 def _deliver(output: Path | None, data: bytes, printed: str, *, is_private: bool = False) -> None:
@@ -120,11 +144,14 @@ def _key(arguments: argparse.Namespace) -> int:
         {"private": key.private} if key.private and not arguments.public else {}
     )
     lines = [f"/* A {key.curve.name} key. The library needs {key.curve.option}. */"]
-    lines += [f"#ifndef {name.upper()}_H", f"#define {name.upper()}_H", "", '#include "ecc.h"', ""]
+    is_25519 = key.curve in curve25519.CURVES
+    included = f'#include "ecc{f"_{key.curve.identifier}" * is_25519}.h"'
+    lines += [f"#ifndef {name.upper()}_H", f"#define {name.upper()}_H", "", included, ""]
     lines += [f"#if !{key.curve.option}"]
     lines += [f'#error "this {key.curve.name} key needs {key.curve.option} in ecc_conf.h"']
     lines += ["#endif", ""]
-    lines += [f"#define {name.upper()}_CURVE ECC_{key.curve.identifier.upper()}"]
+    named = f"{name.upper()}_IS_{{}} 1" if is_25519 else f"{name.upper()}_CURVE ECC_{{}}"
+    lines += [f"#define {named.format(key.curve.identifier.upper())}"]
     for kind, data in arrays.items():
         numbers = textwrap.wrap(" ".join(f"{byte:#04x}," for byte in data), 96)
         lines += [
@@ -161,20 +188,39 @@ def _digest(arguments: argparse.Namespace, device: Device) -> bytes:
     return digest
 
 
+def _sign_message(seed: bytes, arguments: argparse.Namespace, device: Device) -> bytes:
+    """Signing reads the message twice, so the chip has to hold it."""
+    message = _message(arguments.file)
+    try:
+        signature = device.sign(seed, message)
+    except EccError as error:
+        if error.status != "TOO_LARGE":
+            raise
+        common.warn("a file that does not fit the chip is signed on this computer")
+        return curve25519.sign(seed, message)
+    _report("Ed25519 sign", device, arguments.cores)
+    return signature
+
+
 def _sign(arguments: argparse.Namespace) -> int:
     key, _ = _start(arguments, Role.PRIVATE, arguments.file)
     assert key.private
+    _settle_hash(arguments, key)
     device = Device(key.curve.name, arguments.cores)
-    with _blaming(arguments.file):
-        signature = device.sign(key.private, _digest(arguments, device), arguments.hash)
-    _report(f"{key.curve.name} sign", device, arguments.cores)
-    signature = signature if arguments.raw else device.signature_to_der(signature)
+    if key.curve == curve25519.ED25519:
+        signature = _sign_message(key.private, arguments, device)
+    else:
+        with _blaming(arguments.file):
+            signature = device.sign(key.private, _digest(arguments, device), arguments.hash)
+        _report(f"{key.curve.name} sign", device, arguments.cores)
+        signature = signature if arguments.raw else device.signature_to_der(signature)
     _deliver(arguments.output, signature, signature.hex())
     return 0
 
 
 def _verify(arguments: argparse.Namespace) -> int:
     key, point = _start(arguments, Role.PUBLIC)
+    _settle_hash(arguments, key)
     device = Device(key.curve.name, arguments.cores)
     given = keyfiles.read_signature(arguments.signature, key.curve)
     if given.hash not in ("", arguments.hash) and not arguments.digest:
@@ -182,9 +228,10 @@ def _verify(arguments: argparse.Namespace) -> int:
             f"--hash {given.hash}" if given.hash in api.HASHES else "such a digest and --digest"
         )
         raise ToolError(f"{arguments.signature}: it was made with {given.hash}; pass {remedy}")
-    with _blaming(arguments.file):
-        digest = _digest(arguments, device)
-        is_valid = any(device.verify(point, digest, signature) for signature in given.readings)
+    is_ed25519 = key.curve == curve25519.ED25519
+    with _blaming(arguments.file, *[arguments.signature, arguments.key] * is_ed25519):
+        signed = _message(arguments.file) if is_ed25519 else _digest(arguments, device)
+        is_valid = any(device.verify(point, signed, signature) for signature in given.readings)
     _report(f"{key.curve.name} verify", device, arguments.cores)
     print("The signature is right." if is_valid else "The signature is WRONG.")
     return int(not is_valid)
@@ -193,9 +240,11 @@ def _verify(arguments: argparse.Namespace) -> int:
 def _derive(arguments: argparse.Namespace) -> int:
     key, _ = _start(arguments, Role.PRIVATE, arguments.peer)
     assert key.private
+    _refuse(arguments, key, curve25519.ED25519, "key agreement")
     _, peer = _load(arguments.peer, Role.PEER, key.curve)
     device = Device(key.curve.name, arguments.cores)
-    secret = device.ecdh(key.private, peer, arguments.cofactor)
+    with _blaming(arguments.peer):
+        secret = device.ecdh(key.private, peer, arguments.cofactor)
     _report(f"{key.curve.name} ecdh", device, arguments.cores)
     _deliver(arguments.output, secret, secret.hex(), is_private=True)
     return 0

@@ -12,7 +12,7 @@ from typing import Any
 
 from asn1crypto import core, csr, keys, parser, x509
 
-from .. import CURVES, Curve
+from .. import CURVES, Curve, curve25519
 from .key import Key, other_curve, other_kind, require_curve, whole_point, whole_private
 from .source import RefusalError
 
@@ -22,11 +22,12 @@ _INTEGER, _BITS, _OCTETS, _OID, _SEQUENCE = 2, 3, 4, 6, 16
 _MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, OverflowError)
 _EC = ("1.2.840.10045.2.1", "1.3.132.1.12")  # for any use, and for ECDH alone
 _KINDS = {"rsa": "an RSA", "rsassa_pss": "an RSA", "dsa": "a DSA", "dh": "a Diffie-Hellman"}
-_KINDS |= {"x25519": "an X25519", "x448": "an X448", "ed25519": "an Ed25519", "ed448": "an Ed448"}
+_KINDS |= {"x448": "an X448", "ed448": "an Ed448"}
 # The first bytes of SEC 1, PKCS#8, SubjectPublicKeyInfo, a certificate, a request and PKCS#12.
 # Each fixes 32 bits or more, so a bare number or point does not start so by chance.
 _START = re.compile(
     rb"\x30(?:[\0-\x7f]|\x81.|\x82..)(?:\x02\x01\x01\x04|\x02\x01[\0\3]\x30|\x30.\x06.\x2a\x86\x48"
+    rb"|\x30\x05\x06\x03\x2b\x65|\x02\x01\x01\x30\x05"
     rb"|\x30(?:.|\x81.|\x82..)(?:\xa0\x03\x02\x01|\x02\x01\0\x30|\x06\x07\x2a\x86))",
     re.DOTALL,
 )
@@ -83,6 +84,9 @@ def _curve(parameters: bytes) -> Curve:
 def _algorithm(element: bytes) -> Curve:
     (_, oid), *parameters = _inside(element)
     name = keys.PublicKeyAlgorithmId.load(oid)
+    for curve in curve25519.CURVES:  # RFC 8410: these have no parameters
+        if name.dotted == curve.oid and not parameters:
+            return curve
     if name.dotted not in _EC:
         raise other_kind(_KINDS.get(name.native, f"an unknown ({name.dotted})"))
     return _curve(parameters[0][1])
@@ -104,6 +108,16 @@ def _sec1(element: bytes, outer: Curve | None, default: Curve | None) -> Key:
     number = whole_private(curve, fields["private_key"].contents.rjust(curve.scalar_size, b"\0"))
     point = fields["public_key"].native
     return Key(curve, number, None if point is None else whole_point(curve, point))
+
+
+def _pkcs8(parts: list[tuple[int, bytes]]) -> Key:
+    curve, private = _algorithm(parts[1][1]), core.OctetString.load(parts[2][1]).native
+    if curve not in curve25519.CURVES:
+        return _sec1(private, curve, None)
+    key = whole_private(curve, core.OctetString.load(private, strict=True).native)
+    # Version 2 adds the public key, as a string of bits with the tag [1].
+    points = [whole_point(curve, parser.parse(part)[4][1:]) for tag, part in parts[3:] if tag == 1]
+    return Key(curve, key, points[0] if points else None)
 
 
 def _certified(element: bytes) -> Key:
@@ -163,7 +177,7 @@ def _structure(data: bytes, curve: Curve | None) -> Key | None:
     if tags == [_SEQUENCE, _BITS]:
         return _public(element)
     if tags[:3] == [_INTEGER, _SEQUENCE, _OCTETS]:  # PKCS#8
-        return _sec1(core.OctetString.load(parts[2][1]).native, _algorithm(parts[1][1]), None)
+        return _pkcs8(parts)
     if tags[:2] == [_INTEGER, _OCTETS]:
         return _sec1(element, None, curve)
     if tags == [_SEQUENCE, _SEQUENCE, _BITS]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ...base.errors import ToolError
-from .. import Curve, oracle, table
+from .. import Curve, curve25519, oracle, table
 from .source import RefusalError
 
 _HYBRID = (6, 7)
@@ -16,12 +16,20 @@ class Key:
     curve: Curve
     private: bytes | None
     public: bytes | None
-    """SEC 1, compressed or not. Whether it is on the curve has not been checked."""
+    """SEC 1, compressed or not, or the 32 bytes of X25519 or Ed25519. Whether it is on the curve
+    has not been checked."""
+
+    @property
+    def x(self) -> bytes | None:
+        """What every form of one public key has."""
+        if self.public is None or self.curve in curve25519.CURVES:
+            return self.public
+        return self.public[1 : 1 + self.curve.field.size]
 
 
 def other_kind(kind: str) -> RefusalError:
     return RefusalError(
-        f"{kind} key, which is not for ECDSA or ECDH on these curves",
+        f"{kind} key, which is not for any of these curves",
         "To make one that is: openssl ecparam -name prime256v1 -genkey -out key.pem",
     )
 
@@ -29,13 +37,13 @@ def other_kind(kind: str) -> RefusalError:
 def other_curve(name: str) -> RefusalError:
     return RefusalError(
         f"a key on the curve {name}, which is not supported",
-        f"These are: {', '.join(curve.name for curve in table.CURVES)}",
+        f"These are: {', '.join(curve.name for curve in (*table.CURVES, *curve25519.CURVES))}",
     )
 
 
 def curve_named(name: str) -> Curve:
     try:
-        return table.find(name)
+        return curve25519.find(name)
     except ToolError:
         raise other_curve(repr(name[:40])) from None
 
@@ -46,8 +54,22 @@ def require_curve(curve: Curve | None, found: str) -> Curve:
     return curve
 
 
+def to_make(curve: Curve) -> str:
+    if curve in curve25519.CURVES:
+        return f"openssl genpkey -algorithm {curve.name} -out key.pem"
+    return f"openssl ecparam -name {curve.openssl_name} -genkey -out key.pem"
+
+
+def _of_25519(curve: Curve, data: bytes) -> bytes:
+    if len(data) != curve25519.SIZE:
+        raise RefusalError(f"a key of {len(data)} bytes, and one of {curve.name} has 32")
+    return data
+
+
 def whole_private(curve: Curve, number: bytes) -> bytes:
     """Zeros in front may go, but none is added: a number that is too short may have been cut."""
+    if curve in curve25519.CURVES:
+        return _of_25519(curve, number)
     if len(number) < curve.scalar_size or any(number[: -curve.scalar_size]):
         size = curve.scalar_size
         raise RefusalError(
@@ -66,6 +88,8 @@ def is_point(curve: Curve, data: bytes) -> bool:
 
 def whole_point(curve: Curve, data: bytes) -> bytes:
     """A hybrid point (X9.62: both coordinates, and the compressed form's bit) loses that bit."""
+    if curve in curve25519.CURVES:
+        return _of_25519(curve, data)
     field = curve.field
     if not is_point(curve, data):
         raise RefusalError(

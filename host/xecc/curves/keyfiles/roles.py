@@ -9,9 +9,9 @@ from enum import Enum
 from pathlib import Path
 
 from ...base.errors import ToolError
-from .. import Curve, oracle
+from .. import Curve, curve25519, oracle
 from . import der, labelled, notations, texts
-from .key import Key, is_point, require_curve, whole_point, whole_private
+from .key import Key, is_point, require_curve, to_make, whole_point, whole_private
 from .notations import Bytes
 from .source import RefusalError, Source, opened
 
@@ -48,7 +48,22 @@ def _wrong_size(found: Bytes, curve: Curve, role: Role) -> RefusalError:
     return RefusalError(f"{found}, and a point of {curve.name} has {sizes}{alone}")
 
 
+def _bare_25519(found: Bytes, curve: Curve, role: Role) -> Key:
+    """Either half of a key is just 32 bytes."""
+    if role is Role.PRIVATE:
+        return Key(curve, whole_private(curve, found.data), None)
+    point = whole_point(curve, found.data)
+    if role is Role.EITHER:
+        raise RefusalError(
+            f"{found}, the length of both a private and a public key of {curve.name}",
+            "Pass --private or --public",
+        )
+    return Key(curve, None, point)
+
+
 def _bare(found: Bytes, curve: Curve, role: Role, warn: Callable[[str], None]) -> Key:
+    if curve in curve25519.CURVES:
+        return _bare_25519(found, curve, role)
     data, point = found.data, _bare_point(curve, found.data)
     if point and role is Role.EITHER and len(data) == curve.scalar_size:  # secp160r1
         raise RefusalError(
@@ -108,9 +123,9 @@ def read_key(
     with opened(path, role.value, remedy) as source:
         key = _read(source, curve, role, lambda message: warn(f"{path}: {message}"))
         if curve and key.curve != curve:
-            make = f"openssl ecparam -name {curve.openssl_name} -genkey -out key.pem"
             raise RefusalError(
-                f"a {key.curve.name} key, not {curve.name}", f"To make one of those: {make}"
+                f"a {key.curve.name} key, not {curve.name}",
+                f"To make one of those: {to_make(curve)}",
             )
         if role is Role.PRIVATE and key.private is None:
             raise RefusalError("a public key, and this needs a private one")

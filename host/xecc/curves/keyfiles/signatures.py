@@ -1,4 +1,4 @@
-"""Reads an ECDSA signature: strict DER, or r || s."""
+"""Reads a signature: for ECDSA strict DER or r || s, and for Ed25519 its 64 bytes."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from pathlib import Path
 
 from asn1crypto import algos, parser
 
-from .. import Curve
+from .. import Curve, curve25519
 from . import labelled, notations, texts
 from .source import RefusalError, opened
 
 _REMEDY = "To make one: openssl dgst -sha256 -sign PRIVATE_KEY -out file.sig FILE"
+_FOR_ED25519 = "To make one: openssl pkeyutl -sign -rawin -inkey PRIVATE_KEY -in FILE -out file.sig"
 _SEQUENCE, _INTEGER = b"\x30", b"\2"
 
 
@@ -95,6 +96,10 @@ def read_signature(path: Path, curve: Curve) -> Signature:
             raise RefusalError(line.kind, "Check the order of the arguments")
         found = notations.Bytes(line.data(), "hexadecimal") if line else notations.decode(source)
         data, size = found.data, curve.scalar_size
+        if curve == curve25519.ED25519:
+            if len(data) != 2 * size:
+                raise RefusalError(f"{found}, and it should have {2 * size}", _FOR_ED25519)
+            return Signature((data,))
         pairs = [*filter(None, [_from_der(data)])]
         if len(data) == 2 * size:
             r, s = int.from_bytes(data[:size], "big"), int.from_bytes(data[size:], "big")

@@ -9,17 +9,17 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from .. import Curve
+from .. import Curve, curve25519
 from . import der, notations
 from .key import Key, curve_named, other_kind, require_curve, whole_point, whole_private
 from .source import RefusalError
 
 _PEM = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----(.*?)(?:-----END \1-----|\Z)", re.DOTALL)
 _SSH_LINE = re.compile(r"(?<!\S)((?:ssh|ecdsa|sk)-\S+)[ \t]+(AAAA\S*)")
-_SSH_KINDS = {"ssh-rsa": "an RSA", "ssh-dss": "a DSA", "ssh-ed25519": "an Ed25519"}
+_SSH_KINDS = {"ssh-rsa": "an RSA", "ssh-dss": "a DSA"}
 _LISTED = re.compile(r"^[ \t]*(priv|pub):[ \t]*\n((?:[ \t]*[0-9a-fA-F:]+[ \t]*(?:\n|\Z))*)", re.M)
 _LISTED_CURVE = re.compile(r"^[ \t]*(?:ASN1 OID|NIST CURVE): *(\S+)", re.MULTILINE)
-_OUR_CURVE = re.compile(r"^#define \w+_CURVE ECC_(\w+)", re.MULTILINE)
+_OUR_CURVE = re.compile(r"^#define \w+?_(?:CURVE ECC_|IS_(?=(?:X|ED)25519 ))(\w+)", re.MULTILINE)
 _CONVERTED = {
     "---- BEGIN SSH2": ("a public key in RFC 4716's form", "ssh-keygen -i -f {file} > key.pub"),
     "PuTTY-User-Key-File": ("a PuTTY key", "puttygen {file} -O private-openssh -o key"),
@@ -29,7 +29,7 @@ _CONVERTED = {
 def _only(found: Sequence[Key], kind: str, remedy: str = "Keep only one") -> Key:
     """The one key that they all are. A private key and its own public key count as one."""
     privates = {key.private for key in found} - {None}
-    xs = {key.public[1 : 1 + key.curve.field.size] for key in found if key.public}
+    xs = {key.x for key in found} - {None}
     if len(privates) > 1 or len(xs) > 1 or len({key.curve for key in found}) > 1:
         raise RefusalError(f"a file of {len(found)} {kind}", remedy)
     point = next((key.public for key in found if key.public), None)
@@ -92,7 +92,7 @@ def _from_ssh_public(kind: str, blob: str) -> Key:
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives import serialization as forms
 
-    if not kind.startswith("ecdsa-"):
+    if not kind.startswith(("ecdsa-", "ssh-ed25519")):
         raise other_kind(_SSH_KINDS.get(kind, f"an OpenSSH {kind[:40]}"))
     try:
         loaded = forms.load_ssh_public_identity(f"{kind} {blob}".encode())
@@ -110,12 +110,14 @@ def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _from_jwk(jwk: Any) -> Key:
-    """RFC 7518, section 6.2, which fixes the length of each number."""
+    """RFC 7518, section 6.2, and RFC 8037, which fix the length of each number."""
     kind = jwk.get("kty") if isinstance(jwk, dict) else None
-    if kind != "EC":
-        named = {"RSA": "an RSA", "oct": "a symmetric", "OKP": "an Edwards or Montgomery"}
+    if kind not in ("EC", "OKP"):
+        named = {"RSA": "an RSA", "oct": "a symmetric"}
         raise other_kind(named[kind]) if kind in [*named] else RefusalError("JSON, but not a JWK")
     curve = curve_named(str(jwk.get("crv")))
+    if (kind == "OKP") != (curve in curve25519.CURVES):
+        raise RefusalError(f"a JWK of type {kind}, which {curve.name} is not")
 
     def number(name: str, size: int) -> bytes:
         data = notations.from_base64(jwk[name]) if isinstance(jwk.get(name), str) else None
@@ -123,7 +125,8 @@ def _from_jwk(jwk: Any) -> Key:
             raise RefusalError(f"a JWK whose '{name}' is not {size} bytes in base64url")
         return data
 
-    point = b"\4" + number("x", curve.field.size) + number("y", curve.field.size)
+    x = number("x", curve.field.size)
+    point = x if kind == "OKP" else b"\4" + x + number("y", curve.field.size)
     return Key(curve, number("d", curve.scalar_size) if "d" in jwk else None, point)
 
 
@@ -148,9 +151,9 @@ def _from_listing(text: str, curve: Curve | None) -> Key:
     parts = {name: notations.from_hex(digits) or b"" for name, digits in listed}
     if len(parts) < len(listed):
         raise RefusalError("OpenSSL's listing of several keys", "Keep only one")
-    if other := re.match(r"(ED25519|ED448|X25519|X448) P", text):
+    if other := re.match(r"(ED448|X448) P", text):
         raise other_kind(f"an {other[1].capitalize()}")
-    named = _LISTED_CURVE.search(text)
+    named = _LISTED_CURVE.search(text) or re.match(r"(ED25519|X25519) P", text)
     curve = curve_named(named[1]) if named else require_curve(curve, "OpenSSL's listing of a key")
     return _from_parts(curve, parts.get("priv"), parts.get("pub"))
 
