@@ -1,13 +1,18 @@
 /* Device authentication: a server task signs challenges on four cores with a key of this device's
  * own, while a 48 kHz task on the same tile keeps its deadlines.
  *
- * Standard input stands for the device's OTP (a 32-byte secret seed) and then for the network
- * (32-byte challenges). The output is the public key and each signature, as DER in hexadecimal. */
+ * It makes that key on the chip, and prints a request for its certificate. A product would do that
+ * once, and keep the key in OTP. Read what ecc_random.h says of the ring oscillator first.
+ *
+ * Standard input stands for the network, with challenges of 32 bytes. Each signature is printed as DER
+ * in hexadecimal. */
 #include <platform.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "ecc_par.h"
+#include "ecc_random.h"
+#include "request.h"
 
 #define CORES 4
 #define PERIOD (XS1_TIMER_HZ / 48000)
@@ -30,21 +35,34 @@ static void require(int condition) {
     }
 }
 
-static void make_key(uint8_t key[32]) {
-    uint8_t seed[32], entropy[40], point[65], spki[91];
+static void make_key(uint8_t key[32], uint8_t point[65]) {
+    ecc_drbg generator[1];
+    uint8_t seed[48], entropy[40];
     const uint8_t label[] = "identity key";
-    require(read(0, seed, 32) == 32);
-    require(ecc_hkdf(ECC_SHA256, entropy, 40, seed, 32, label, 0, label, sizeof(label) - 1) == ECC_OK);
+    if (ecc_ring_entropy(seed, 48) != ECC_OK) {
+        printf("the ring oscillator has failed\n");
+        _exit(1);
+    }
+    require(ecc_drbg_start(generator, seed, 48, label, sizeof(label) - 1) == ECC_OK);
+    require(ecc_drbg_generate(generator, entropy, 40, label, 0) == ECC_OK);
     require(ecc_par_generate_key(ECC_P256, key, 32, point, 65, entropy, 40, CORES) == ECC_OK);
-    require(ecc_export_spki(ECC_P256, spki, 91, point, 65) == ECC_OK);
-    print_hex(spki, 91);
+}
+
+static void ask_for_certificate(const uint8_t key[32], const uint8_t point[65]) {
+    uint8_t request[REQUEST_ROOM], digest[32], signature[64], der[72];
+    size_t der_size[1];
+    require(begin_request(request, digest, point));
+    require(ecc_par_sign(ECC_P256, signature, 64, key, 32, digest, 32, ECC_SHA256, digest, 0, CORES) == ECC_OK);
+    require(ecc_signature_to_der(ECC_P256, der, 72, der_size, signature, 64) == ECC_OK);
+    print_request(request, end_request(request, der, der_size[0]));
 }
 
 /* Only this task ever holds the key. */
 static void signer(chanend c) {
-    uint8_t key[32], message[PURPOSE_SIZE + 32] = PURPOSE, digest[32], signature[64];
+    uint8_t key[32], point[65], message[PURPOSE_SIZE + 32] = PURPOSE, digest[32], signature[64];
     unsigned word;
-    make_key(key);
+    make_key(key, point);
+    ask_for_certificate(key, point);
     c <: 0;
     c :> word;
     while (word) {

@@ -3,16 +3,22 @@
 import hashlib
 import io
 import itertools
+import os
 import random
 import re
 import shutil
 import subprocess
+import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
+from cryptography import x509
 
 from support import long, need, openssl, plant, quick_and_long, xecc
 from xecc import curves
 from xecc.base.project import ROOT
+from xecc.chips.xcore.image import XeImage
 from xecc.chips.xcore.simulator import Simulator
 from xecc.curves import oracle
 from xecc.targets import boards
@@ -22,66 +28,91 @@ EXAMPLES = ROOT / "examples"
 ENTROPY = random.Random(14).randbytes(40)
 
 
-@long
-def test_secure_boot(tmp_path):
-    def signed(version):
-        command = ["sh", EXAMPLES / "secure_boot/sign.sh", "code", str(version), "image"]
-        subprocess.run(command, cwd=tmp_path, check=True)
-        return (tmp_path / "image").read_bytes()
-
-    def flipped(at):
-        return image[:at] + bytes([image[at] ^ 1]) + image[at:][1:]
-
+def sign_image(folder, kind, version, *options):
     need("openssl")
-    (tmp_path / "code").write_bytes(random.Random(1).randbytes(100_001))
-    old, image = signed(1), signed(2)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    command = ["sh", EXAMPLES / "secure_boot/sign.sh", "code", version, "image", *options]
+    subprocess.run(command, cwd=folder, env={"PATH": path, "KEY_TYPE": kind}, check=True)
+    return (folder / "image").read_bytes()
+
+
+@long
+@pytest.mark.parametrize("kind", ["ecdsa-p256", "ed25519"])
+def test_secure_boot(tmp_path, kind):
+    def verdict(flash):
+        simulator = Simulator(loader)
+        simulator.stdin = io.BytesIO(flash)
+        simulator.run()
+        said = simulator.stdout.getvalue().decode().removeprefix("refused: ").strip()
+        assert simulator.exit_status == (said != "accepted")
+        return said
+
+    def flipped(whole, at):
+        return whole[:at] + bytes([whole[at] ^ 1]) + whole[at:][1:]
+
+    (other := tmp_path / "other").mkdir()
+    for folder in (tmp_path, other):
+        (folder / "code").write_bytes(random.Random(1).randbytes(100_001))
+    signed = partial(sign_image, tmp_path, kind)
+    old, image = signed("1.9.9"), signed("2.0.1+7")
     assert xecc("build", "-I.", EXAMPLES / "secure_boot/main.c", cwd=tmp_path).stderr == ""
-    for flash, verdict in [
+    loader = XeImage.from_file((tmp_path / "a.xe").read_bytes())
+    for flash, expected in [
         (image, "accepted"),
         (image + b"\xff" * 99, "accepted"),
-        (old, "refused: too old"),
-        (old[:7] + b"\2" + old[8:], "refused: bad signature"),
-        (flipped(11), "refused: bad signature"),
-        (flipped(50_000), "refused: bad signature"),
-        (flipped(-1), "refused: bad signature"),
-        (flipped(8), "refused: too long"),
-        (image[:50_000], "refused: cut short"),
-        (b"", "refused: no image"),
+        (old, "too old"),
+        (old[:20] + b"\2" + old[21:], "damaged"),
+        (flipped(image, 50_000), "damaged"),
+        (flipped(image, -1), "bad signature"),
+        (flipped(image, 15), "too long"),
+        (sign_image(other, kind, "3"), "another key"),
+        (image[:50_000], "cut short"),
+        (b"", "no image"),
     ]:
-        done = xecc("run", "a.xe", stdin=flash, cwd=tmp_path)
-        assert (done.stdout, done.returncode) == (verdict + "\n", verdict != "accepted")
+        assert verdict(flash) == expected
+
+    (tmp_path / "code").write_bytes(b"small")
+    options = "--security-counter", "5", "--public-key-format", "full", "--pad-sig", "--pad"
+    assert verdict(signed("2", *options)) == "accepted"
+    assert verdict(signed("2", "--non-bootable")) == "not a plain image"
+    small = signed("2", "--header-size", "32", "--security-counter", "5")
+    assert verdict(small) == "accepted"
+    for at in range(len(small)):
+        assert "accepted" not in (verdict(flipped(small, at)), verdict(small[:at])), at
 
 
-def test_device_authentication(tmp_path):
+@long
+def test_the_device_makes_a_key_asks_for_a_certificate_and_signs(tmp_path):
     rng, keys = random.Random(1), set()
-    for _ in range(2):
-        seed, *challenges = (rng.randbytes(32) for _ in range(4))
-        done = xecc("run", EXAMPLES / "device_auth/main.xc", stdin=seed + b"".join(challenges))
-        key, *answers, deadlines = done.stdout.splitlines()
-        assert (done.returncode, done.stderr) == (0, "")
+    xecc("build", EXAMPLES / "device_auth/main.xc", cwd=tmp_path)
+    for seed in (1, 2):
+        challenges = [rng.randbytes(32) for _ in range(3)]
+        options = "--oscillators", f"seed={seed}"
+        done = xecc("run", *options, "a.xe", stdin=b"".join(challenges), cwd=tmp_path)
+        *_, deadlines = lines = done.stdout.splitlines()
+        assert (done.returncode, "not random" in done.stderr) == (0, True)
         assert re.fullmatch(r"0 of \d{3,} deadlines missed", deadlines)
-        keys.add(key)
-        (tmp_path / "key").write_bytes(bytes.fromhex(key))
-        for challenge, answer in zip(challenges, answers, strict=True):
+        request = x509.load_pem_x509_csr(done.stdout.encode())
+        assert request.is_signature_valid
+        read = openssl(
+            "req", "-verify", "-noout", "-subject", "-pubkey", stdin=done.stdout.encode()
+        )
+        assert re.search(rb"subject=CN ?= ?xecc-[0-9a-f]{16}\n", read)
+        keys.add(read)
+        (tmp_path / "key").write_bytes(read)
+        for challenge, answer in zip(challenges, lines[-4:-1], strict=True):
             (tmp_path / "answer").write_bytes(bytes.fromhex(answer))
-            files = (
-                "-verify",
-                tmp_path / "key",
-                "-keyform",
-                "DER",
-                "-signature",
-                tmp_path / "answer",
-            )
-            assert (
-                openssl("dgst", "-sha256", *files, stdin=b"device-auth:" + challenge)
-                == b"Verified OK\n"
-            )
+            files = "-verify", tmp_path / "key", "-signature", tmp_path / "answer"
+            said = openssl("dgst", "-sha256", *files, stdin=b"device-auth:" + challenge)
+            assert said == b"Verified OK\n"
     assert len(keys) == 2
+    done = xecc("run", "--oscillators", "stuck", "a.xe", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "the ring oscillator has failed\n")
 
 
 @long
 def test_device_authentication_notices_a_missed_deadline(tmp_path):
-    source = shutil.copy(EXAMPLES / "device_auth/main.xc", tmp_path / "main.xc")
+    source = shutil.copytree(EXAMPLES / "device_auth", tmp_path / "copy") / "main.xc"
     plant(source, "(PERIOD / 2)", "(PERIOD / 20)")
     assert re.search(
         r"^[1-9]\d* of \d+ deadlines missed", xecc("run", source, stdin=bytes(64)).stdout, re.M

@@ -1,0 +1,1 @@
+#define ECC_CONF_RING_OSCILLATOR 1

@@ -1,0 +1,1 @@
+#define ECC_CONF_ED25519 1
