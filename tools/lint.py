@@ -19,13 +19,25 @@ from xecc.chips.avr import simulator
 from xecc.chips.fpga import simulator as verilator
 from xecc.chips.xcore import compiler, engine
 from xecc.chips.xcore.chip import XS1
-from xecc.curves import CURVES, api
+from xecc.curves import CURVES, api, curve25519
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration
 
+from . import tls
 from .peers.source import bearssl
 
-_FOLDERS = ("app_ecc_bench", "examples", "host", "lib_ecc", "lib_ecc_par", "tests", "tools")
+_FOLDERS = (
+    "adapters",
+    "app_ecc_bench",
+    "examples",
+    "host",
+    "lib_ecc",
+    "lib_ecc_par",
+    "tests",
+    "tools",
+)
+
+_AS_32_BITS = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
 
 
 def _c_files(pattern: str) -> list[Path]:
@@ -42,10 +54,12 @@ def _run(tool: str, *arguments: str | Path) -> bool:
 
 
 def _tidy_flags() -> list[str]:
-    configuration = Configuration.of(CURVES, api.STUDY, api.UNKNOWN_CPU, *api.ALL_HASHES)
+    configuration = Configuration.of(
+        [*CURVES, *curve25519.CURVES], api.STUDY, api.UNKNOWN_CPU, *api.ALL_HASHES
+    )
     plan = runner.job_for([Case(CURVES[0], "ecdh")]).plan_folder
     options = xcore.bench_options(configuration).extended(
-        includes=(plan, cache.folder_with("vendor_key.inc", "4"))
+        includes=(plan, cache.folder_with("vendor_key.inc", "4," * 91))
     )
     return ["-std=c99", "-DSTEP=3", *options.preprocessor_flags, "-isystem", str(downloads.unity())]
 
@@ -54,7 +68,7 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
     """Code that only builds for XS1 is read as for a 32-bit processor with our own headers."""
     headers = ["-idirafter", str(compiler.INCLUDE)]
     if path.is_relative_to(compiler.RUNTIME):
-        headers = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
+        headers = _AS_32_BITS
     elif path.parent == simulator.SOURCES:
         headers += simulator.HEADERS
     elif path.parent == arm_simulator.SOURCES:
@@ -72,6 +86,17 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
         flags = [flag for flag in flags if not flag.startswith("-DECC_CONF")]
     elif path.parent.name == "peers":
         headers += ["-isystem", str(bearssl() / "inc")]
+    elif path.is_relative_to(tls.ADAPTER) or path.name == "mbedtls_hooks.c":
+        arrays = "".join(f"static const unsigned char {name}[1];\n" for name in tls.CREDENTIALS)
+        folders = tls.EXAMPLE, tls.ADAPTER, cache.folder_with("credentials.h", arrays)
+        headers = [
+            *_AS_32_BITS,
+            f"-isystem{tls.mbedtls() / 'include'}",
+            *(f"-I{x}" for x in folders),
+        ]
+        flags = [*(f for f in flags if not f.startswith("-DECC_")), f"-D{tls.CONFIGURATION}"]
+    elif path.name == "ecc_ring.c" or path.parent.name == "ring_samples":
+        headers += ["-DECC_CONF_RING_OSCILLATOR=1", "-DECC_HAS_RING_OSCILLATOR=1"]
     elif path.name == "bench_table.c":
         headers += ["-UBENCH_HOST_PLAN"]
     elif path.name == "stand_in_endpoint.c":

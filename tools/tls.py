@@ -1,0 +1,152 @@
+"""Runs the example TLS client on the simulated xcore.ai, against `openssl s_server` on loopback."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import re
+import shutil
+import socket
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from xecc.base import cache, downloads
+from xecc.base.errors import ToolError
+from xecc.base.project import ROOT
+from xecc.bench.protocol import array
+from xecc.chips.image import Image
+from xecc.chips.xcore.simulator import DEFAULT_CYCLE_LIMIT
+from xecc.targets import boards
+from xecc.targets.backend import Choices, Execution, Sources
+
+ADAPTER = ROOT / "adapters/mbedtls"
+EXAMPLE = ADAPTER / "example"
+BOARD = boards.XCORE_AI
+GROUPS = ("P-256", "X25519")
+CONFIGURATION = 'MBEDTLS_CONFIG_FILE="tls_config.h"'
+CREDENTIALS = {
+    "authority": ("x509", "-in", "authority.pem"),
+    "certificate": ("x509", "-in", "client.pem"),
+    "private_key": ("pkey", "-in", "client.key"),
+}
+"""The arrays of the client's header, and how OpenSSL gives each."""
+
+_SHA256 = "88ecc6cb24bd167de5c5712fd3e74a6c6d6fbd9b35cd0e96a9a83faac0a8ec63"
+_MODULES = """aes asn1parse asn1write bignum cipher cipher_wrap constant_time ctr_drbg ecdh ecdsa
+ecp ecp_curves entropy gcm md oid pk pk_wrap pkparse platform_util sha256 ssl_ciphersuites ssl_cli
+ssl_msg ssl_tls x509 x509_crt"""
+
+
+def mbedtls() -> Path:
+    """Its sources, and the answers of NIST's for HMAC_DRBG that its own tests hold."""
+    patterns = "include/*", "library/*.[ch]", "tests/suites/test_suite_hmac_drbg.*.data"
+    source = downloads.Pinned(partial(downloads.debian_tarball, "mbedtls"), ".", patterns, _SHA256)
+    return downloads.fetch("Mbed TLS", source, remedy="It must be Debian 12's 2.28.3")
+
+
+def openssl(folder: Path, *arguments: str) -> bytes:
+    if not shutil.which("openssl"):
+        raise ToolError("openssl was not found")
+    command = ["openssl", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
+
+
+def certify(folder: Path, name: str, subject: str, authority: str | None) -> None:
+    """Writes NAME.key and NAME.pem. With no authority, it is one."""
+    signer = ["-CA", f"{authority}.pem", "-CAkey", f"{authority}.key"] if authority else []
+    signer += ["-addext", "basicConstraints=CA:FALSE"] * bool(authority)
+    key = "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", f"{name}.key"
+    openssl(folder, "req", "-x509", *key, "-subj", f"/CN={subject}", *signer, "-out", f"{name}.pem")
+
+
+def make_credentials(folder: Path) -> None:
+    certify(folder, "authority", "authority", None)
+    certify(folder, "server", "localhost", "authority")
+    certify(folder, "client", "device", "authority")
+
+
+def build(folder: Path, *defines: str, program: Path = EXAMPLE / "client.c") -> Image:
+    """With the credentials in that folder."""
+    arrays = (
+        array(name, openssl(folder, *how, "-outform", "DER")) for name, how in CREDENTIALS.items()
+    )
+    credentials = cache.folder_with("credentials.h", "".join(["#include <stdint.h>\n", *arrays]))
+    library = mbedtls()
+    paths = [program, *(library / f"library/{name}.c" for name in _MODULES.split())]
+    paths += [ADAPTER / "ecc_mbedtls.c"] * ("WITHOUT_ADAPTER" not in defines)
+    includes = [EXAMPLE, ADAPTER, credentials, library / "include"]
+    sources = Sources(paths, [CONFIGURATION, *defines], includes)
+    return boards.simulator_of(BOARD).build(sources, lambda _: None)
+
+
+@dataclass
+class Exchange:
+    client: str = ""
+    server: str = ""
+    """What each of them reported."""
+    exit_status: int | None = None
+
+    @property
+    def cycles(self) -> int:
+        """Of the client's handshake. No time passes in the simulator while it waits for bytes."""
+        if not (found := re.search(r"in (\d+) ticks", self.client)):
+            raise ToolError(f"there was no handshake: {self.client}{self.server}")
+        return int(found[1]) * BOARD.clock_hz // BOARD.timer_hz
+
+
+@contextlib.contextmanager
+def _server(folder: Path, options: Sequence[str], exchange: Exchange) -> Iterator[int]:
+    """On a free port of loopback, for one connection. It answers a line with its reverse."""
+    command = ["openssl", "s_server", "-accept", "127.0.0.1:0", "-naccept", "1", "-tls1_2", "-rev"]
+    command += ["-Verify", "1", "-verify_return_error", *options]
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as server:
+        assert server.stdout
+        try:
+            port = next((x.rpartition(":")[2] for x in server.stdout if "ACCEPT" in x), None)
+            if port is None:
+                raise ToolError("openssl s_server did not start")
+            yield int(port)
+            exchange.server = server.stdout.read()
+        finally:
+            server.kill()
+
+
+def connect(
+    image: Image,
+    folder: Path,
+    group: str,
+    server: str = "server",
+    trusted: str = "authority",
+    choices: Choices | None = None,
+) -> Exchange:
+    """The server has the certificate `server`, and wants a client's from `trusted`."""
+    # OpenSSL takes a client's certificate only on a curve of this list. The first is preferred.
+    groups = ":".join(dict.fromkeys([group, "P-256"]))
+    options = ["-cert", f"{server}.pem", "-key", f"{server}.key", "-CAfile", f"{trusted}.pem"]
+    exchange, report = Exchange(), io.BytesIO()
+    with (
+        _server(folder, [*options, "-groups", groups, "-serverpref", "-trace"], exchange) as port,
+        socket.create_connection(("127.0.0.1", port)) as link,
+        link.makefile("rb") as received,
+        link.makefile("wb") as sent,
+    ):
+        execution = Execution(received, sent, report, DEFAULT_CYCLE_LIMIT)
+        with contextlib.suppress(ConnectionError):  # a server that refuses may hang up at once
+            boards.simulator_of(BOARD, choices).run(image, execution)
+    exchange.client, exchange.exit_status = report.getvalue().decode(), execution.exit_status
+    return exchange
+
+
+def measure() -> dict[str, list[int]]:
+    """By group: a handshake's cycles without the adapter, and with it on one core and on five."""
+    builds = ("WITHOUT_ADAPTER", "ECC_MBEDTLS_CONF_CORES=1", "ECC_MBEDTLS_CONF_CORES=5")
+    with tempfile.TemporaryDirectory() as scratch:
+        make_credentials(folder := Path(scratch))
+        images = [build(folder, define) for define in builds]
+        return {g: [connect(image, folder, g).cycles for image in images] for g in GROUPS}
