@@ -11,7 +11,7 @@ from xecc.chips.xcore import compiler, linker
 from xecc.chips.xcore.calls import main_unit
 from xecc.chips.xcore.engine import Registers
 from xecc.chips.xcore.simulator import Simulator
-from xecc.curves import CURVES, Curve, oracle
+from xecc.curves import CURVES, Curve, curve25519, oracle
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration
 
@@ -68,12 +68,24 @@ def calls(curve: Curve) -> dict[str, list[int]]:
             short = device.compress_key(point)
             for use in (device.check_public_key, device.decompress_key, device.export_spki):
                 use(short)
+            device.add_points(device.import_spki(device.export_spki(short)), public_key)
             device.signature_from_der(device.signature_to_der(signature))
             device._keyed("hash", "sha256", Buffer(bytes(32)), Buffer(bytes(100)))
             device.hmac(key, digest)
             device.hkdf(key, 64)
             device.self_test()
         rows |= device.rows
+    return rows
+
+
+def calls_25519() -> dict[str, list[int]]:
+    rows: dict[str, list[int]] = {}
+    key = message = bytes(range(32))
+    for cores in (1, 4):
+        agreeing, signing = _Meter(curve25519.X25519, cores), _Meter(curve25519.ED25519, cores)
+        agreeing.ecdh(key, agreeing.public_key(key))
+        signing.verify(signing.public_key(key), message, signing.sign(key, message))
+        rows |= agreeing.rows | signing.rows
     return rows
 
 

@@ -16,12 +16,12 @@ from xecc.chips.xcore.simulator import Timing
 from xecc.commands import study
 from xecc.commands.bench import measure
 from xecc.commands.common import require_verified
-from xecc.curves import CURVES
+from xecc.curves import CURVES, curve25519
 from xecc.targets.backend import Choices
 from xecc.targets.board import Board
 from xecc.targets.boards import ATMEGA128, STARTKIT, XCORE_200, XCORE_AI
 
-from .. import peers
+from .. import peers, tls
 from . import footprints, synthesis
 
 FEATURED = ("P-256", "K-163")
@@ -110,9 +110,18 @@ def _libraries() -> dict[str, dict[str, Any]]:
         }
 
 
+def _curve25519() -> Figures:
+    def on(board: Board) -> dict[str, dict[str, int]]:
+        return _recorded(cases.select(curve25519.CURVES, cases.PROTOCOLS, board=board), board)
+
+    cycles = {"25519": on(STARTKIT), "xcoreai 25519": on(XCORE_AI)}
+    return cycles | {"25519 calls": footprints.calls_25519(), "tls": tls.measure()}
+
+
 PARTS: dict[str, Callable[[], Figures]] = {
     "libraries": _libraries,
     "dual-issue": _dual_issue,
+    "25519": _curve25519,
     "study": lambda: study.measure()[1],
     "avr": _avr,
     "cortex-m3": lambda: study.measure_due()[1],

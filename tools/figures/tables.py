@@ -17,7 +17,7 @@ from xecc.study import due, fpga_tables
 from xecc.study import tables as study
 from xecc.targets.boards import STARTKIT, XCORE_AI
 
-from . import dual_tables
+from . import dual_tables, firmware_tables
 from .measuring import SHARING_CORES
 
 # The library with the fewest executed instructions for ECDH, in millions. docs/performance.md has
@@ -253,5 +253,6 @@ def calls(figures: Figures) -> Table:
 TABLES = (
     *(headline, summary, shared_products, protocols, fields, scaling, binary_peers, core_counts),
     *(splits, bounds, bearssl, hashing, latencies, images, full_images, calls),
-    *(*dual_tables.TABLES, *study.TABLES, *avr.TABLES, *due.TABLES, *fpga_tables.TABLES),
+    *(*dual_tables.TABLES, *firmware_tables.TABLES),
+    *(*study.TABLES, *avr.TABLES, *due.TABLES, *fpga_tables.TABLES),
 )
