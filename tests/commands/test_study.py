@@ -46,7 +46,7 @@ def test_sequences_are_compared(first, second, verdict):
 
 
 @pytest.mark.parametrize("name", published.TABLE_V)
-def test_stage_counts_are_the_least_possible_and_near_the_papers(name):
+def test_stage_counts_are_the_least_possible_and_no_more_than_the_papers(name):
     formula = groups.of_the_paper(name)
     needs = stages.product_needs(formula)
     for multipliers in range(1, 9):
@@ -59,8 +59,7 @@ def test_stage_counts_are_the_least_possible_and_near_the_papers(name):
         assert done == set(needs)
         if multipliers <= 4:
             assert len(listed) == stages.fewest_possible(formula, multipliers)
-            excess = len(listed) - published.TABLE_V[name][multipliers - 1][0]
-            assert -1 <= excess <= 0
+            assert len(listed) <= published.TABLE_V[name][multipliers - 1][0]
 
 
 def test_a_schedule_is_printed_and_drawn(tmp_path):

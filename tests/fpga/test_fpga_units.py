@@ -53,7 +53,7 @@ def simulate(folder, unit, p, pairs, word_bits=17, fault=None):
     (folder / "vectors.txt").write_text("\n".join(lines) + "\n")
     sizes = {"WORD_BITS": word_bits, "LATENCY": latency, "INTERVAL": interval, "COUNT": len(rows)}
     (folder / "setting.vhd").write_text(
-        "library ieee; use ieee.numeric_std.all; package setting is "
+        "library ieee; use ieee.std_logic_1164.all, ieee.numeric_std.all; package setting is "
         f'constant P : unsigned({width - 2} downto 0) := "{p:b}"; '
         f'constant UNIT : string := "{unit}"; '
         + "".join(f"constant {name} : natural := {value}; " for name, value in sizes.items())

@@ -40,7 +40,7 @@ def _fields(form: isa.Form, halves: list[int]) -> list[int]:
 def decode(code: bytes, chip: Chip) -> tuple[isa.Form, tuple[int, ...]] | None:
     """The form and operands that the assembler would encode as these 2 or 4 bytes."""
     halves = [int.from_bytes(code[at : at + 2], "little") for at in range(0, len(code), 2)]
-    for form in isa.forms(chip):
+    for form in (x for x in isa.forms(chip) if x.bases[-1] >> 11 == halves[-1] >> 11):
         pairs = list(zip(form.slots, _fields(form, halves), strict=True))
         names_pointer = any(slot not in "UPK" and x > 11 for slot, x in pairs)
         if names_pointer and not form.takes_pointer_registers:
