@@ -23,11 +23,7 @@ static uint8_t *write_header(uint8_t *at, uint8_t tag, size_t content) {
 
 /* A positive INTEGER has room for a zero sign bit above its leading one. */
 static size_t integer_size_var(const ecc_curve *curve, const ecc_scalar value) {
-    unsigned bits = curve->order_bits;
-    while (!ecc_words_bit(value, bits - 1)) {
-        bits--;
-    }
-    return bits / 8 + 1;
+    return ecc_words_length_var(value, curve->order_words) / 8 + 1;
 }
 
 static ecc_status to_der(ecc_curve_id id, uint8_t *der, size_t capacity, size_t *der_size,
