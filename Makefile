@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: bench study sim run test test-all lint format generate search figures fuzz peers clean
+.PHONY: bench study sim run test test-all lint format generate search figures fuzz prove peers clean
 
 bench: .venv/has-$(if $(findstring cortex-m3,$(ARGS)),cortex-m3,runtime)
 	@$(BIN)/xecc bench --json bench.json --report report.html $(ARGS)
@@ -39,6 +39,10 @@ figures: .venv/has-figures
 
 fuzz: .venv/has-runtime
 	$(BIN)/python -m tools.fuzz $(ARGS)
+
+prove: .venv/has-runtime
+	$(BIN)/xecc prove
+	$(BIN)/python -m tools.cbmc
 
 peers: .venv/has-runtime
 	$(BIN)/python -m tools.peers

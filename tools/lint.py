@@ -23,7 +23,7 @@ from xecc.curves import CURVES, api, curve25519
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration
 
-from . import tls
+from . import cbmc, tls
 from .peers.source import bearssl
 
 _FOLDERS = (
@@ -38,6 +38,7 @@ _FOLDERS = (
 )
 
 _AS_32_BITS = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
+_CBMC_BUILT_INS = ("-include", str(cbmc.FOLDER / "built_ins.h"))
 
 
 def _c_files(pattern: str) -> list[Path]:
@@ -97,6 +98,8 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
         flags = [*(f for f in flags if not f.startswith("-DECC_")), f"-D{tls.CONFIGURATION}"]
     elif path.name == "ecc_ring.c" or path.parent.name == "ring_samples":
         headers += ["-DECC_CONF_RING_OSCILLATOR=1", "-DECC_HAS_RING_OSCILLATOR=1"]
+    elif path.parent == cbmc.FOLDER:
+        return _run("clang-tidy", "--quiet", path, "--", *cbmc.flags(CURVES[4]), *_CBMC_BUILT_INS)
     elif path.name == "bench_table.c":
         headers += ["-UBENCH_HOST_PLAN"]
     elif path.name == "stand_in_endpoint.c":

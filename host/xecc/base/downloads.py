@@ -13,7 +13,7 @@ import subprocess
 import tarfile
 import tempfile
 import urllib.request
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from http.client import HTTPException
@@ -45,29 +45,59 @@ def _apt(*arguments: str, cwd: Path | None = None) -> str:
     return done.stdout
 
 
-def debian_tarball(package: str) -> bytes:
-    """The upstream tarball of a source package. Needs no root, and leaves apt's own state alone."""
+@contextlib.contextmanager
+def _private_apt(kind: str, suite: str = "") -> Iterator[tuple[Path, Callable[..., str]]]:
+    """An empty folder, and an apt-get that downloads into it from this computer's own mirrors.
+
+    It needs no root, and leaves apt's own state alone. The suite is this computer's by default.
+    """
     if not shutil.which("apt-get"):
         raise ToolError("there is no apt-get on this computer")
     release = platform.freedesktop_os_release().get("VERSION_CODENAME")
     targets = _apt(
         "indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE) $(COMPONENT)"
     )
-    lines = {f"deb-src {line}\n" for line in targets.splitlines() if line.split()[1:2] == [release]}
+    rows = (row for row in map(str.split, targets.splitlines()) if row[1:2] == [release])
+    lines = {f"{kind} {row[0]} {suite or release} {' '.join(row[2:])}\n" for row in rows}
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (scratch / "lists" / "partial").mkdir(parents=True)
         (scratch / "sources").write_text("".join(sorted(lines)))
+        (scratch / "status").touch()
         settings = {
             "Etc::SourceList": "sources",
             "Etc::SourceParts": "lists/partial",
             "State::Lists": "lists",
+            "State::Status": "status",
             "Cache": "",
         }
         options = [f"-oDir::{key}={scratch / value}" for key, value in settings.items()]
         _apt(*options, "update")
-        _apt(*options, "source", "--download-only", package, cwd=scratch)
+        yield scratch, partial(_apt, *options, cwd=scratch)
+
+
+def debian_tarball(package: str) -> bytes:
+    """The upstream tarball of a source package."""
+    with _private_apt("deb-src") as (scratch, apt):
+        apt("source", "--download-only", package)
         return min(scratch.glob(f"{package}_*.orig.tar.*")).read_bytes()
+
+
+def debian_packages(suite: str, *packages: str) -> Path:
+    """The folder into which those packages of another release are unpacked. apt checks their
+    signatures, and nothing is installed."""
+    folder = cache.path_for([suite, *packages], "")
+    if not folder.is_dir():
+        with (
+            _private_apt("deb", suite) as (scratch, apt),
+            tempfile.TemporaryDirectory(dir=folder.parent) as new,
+        ):
+            apt("download", *packages)
+            for archive in scratch.glob("*.deb"):
+                subprocess.run(["dpkg-deb", "--extract", archive, Path(new, "root")], check=True)
+            with contextlib.suppress(OSError):  # another process may be first, with the same files
+                Path(new, "root").rename(folder)
+    return folder
 
 
 def upstream_tarball(address: str) -> bytes:
