@@ -18,7 +18,19 @@ _INTERRUPTED = 130
 
 def _run(argv: Sequence[str] | None) -> int:
     # These read curves.toml, which may be refused.
-    from .commands import audit, bench, keys, profile, program, results, rtl, schedule, study, xmos
+    from .commands import (
+        audit,
+        bench,
+        keys,
+        profile,
+        program,
+        prove,
+        results,
+        rtl,
+        schedule,
+        study,
+        xmos,
+    )
 
     parser = argparse.ArgumentParser(
         prog="xecc", description="Elliptic-curve cryptography on a simulated XMOS xCORE."
@@ -26,7 +38,19 @@ def _run(argv: Sequence[str] | None) -> int:
     version = f"xecc {importlib.metadata.version('xecc')}"
     parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (bench, study, schedule, rtl, results, profile, program, keys, audit, xmos):
+    for module in (
+        bench,
+        study,
+        schedule,
+        rtl,
+        results,
+        profile,
+        program,
+        keys,
+        audit,
+        prove,
+        xmos,
+    ):
         module.register(commands)
     try:
         arguments = parser.parse_args(argv)

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 PATH = Path("host/xecc/codegen/generated/stamp.txt")
+UNPROVED = "unproved\n"
+"""What it holds while the kernels that were last written are not proved."""
 _PACKAGE = Path("host/xecc")
 _INPUTS = (
     "codegen/**/*.py",
@@ -41,6 +43,8 @@ def staleness(root: Path) -> str | None:
     if not (root / _PACKAGE / "codegen").is_dir():
         return None
     recorded = _read(root, [PATH.as_posix()]).get(PATH, "").splitlines()
+    if recorded == UNPROVED.splitlines():
+        return "'make generate' did not prove the kernels that it last wrote. They may be wrong"
     for line in text(root, _read(root, _OUTPUTS)).splitlines():
         if line not in recorded:
             return (

@@ -7,20 +7,15 @@ import itertools
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from .. import audit, curves
+from .. import audit
 from ..base.errors import ToolError
-from ..curves import curve25519
 from ..targets import boards
 from . import common
 
 
-def _read_curves(name: str) -> list[curves.Curve]:
-    return [*common.read_curves(name), *curve25519.CURVES * (name.lower() == "all")]
-
-
 def register(commands: common.Subparsers) -> None:
     parser = commands.add_parser("audit", help="check constant time and wiping on the machine code")
-    common.add_list(parser, "--curve", _read_curves, "names or all (default: all)")
+    common.add_list(parser, "--curve", common.read_any_curves, "names or all (default: all)")
     common.add_cores(parser)
     common.add_target(parser, audit.TARGETS)
     parser.set_defaults(handler=_audit)
@@ -29,7 +24,7 @@ def register(commands: common.Subparsers) -> None:
 def _audit(arguments: argparse.Namespace) -> int:
     common.warn_if_stale()
     counts = arguments.cores or boards.BOARDS[arguments.target].usual_cores
-    builds = list(itertools.product(arguments.curve or _read_curves("all"), counts))
+    builds = list(itertools.product(arguments.curve or common.read_any_curves("all"), counts))
     audit_all = partial(audit.audit_all, target=arguments.target)
     names = [f"{curve.name} on {cores} core{'s' * (cores > 1)}" for curve, cores in builds]
     with ProcessPoolExecutor() as pool:

@@ -136,6 +136,11 @@ def read_curves(name: str) -> Sequence[Curve]:
     return curves.CURVES if name.lower() == "all" else [curve25519.find(name)]
 
 
+def read_any_curves(name: str) -> Sequence[Curve]:
+    """Here "all" includes X25519 and Ed25519."""
+    return [*read_curves(name), *curve25519.CURVES * (name.lower() == "all")]
+
+
 def read_cores(text: str) -> Sequence[int]:
     """A count, a range such as 1-8, or all."""
     valid = [str(count) for count in range(1, firmware.MAX_CORES + 1)]

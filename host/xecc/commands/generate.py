@@ -1,14 +1,18 @@
-"""Rewrites the generated files, after searching for better schedules and kernels if asked to."""
+"""Rewrites the generated files and proves their kernels. It can first search for better ones."""
 
 from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..base.errors import ToolError
 from ..base.project import ROOT
+
+if TYPE_CHECKING:
+    from ..curves import Curve
 
 # The other imports are in the functions, since they read curves.toml, which may be refused.
 
@@ -26,14 +30,25 @@ def every_file(report: Callable[[str], None] = lambda _: None) -> dict[Path, str
     return made | {stamp.PATH: stamp.text(ROOT, made)}
 
 
+def write_and_prove(root: Path, made: dict[Path, str], curves: Sequence[Curve]) -> None:
+    """The stamp comes last, so until every kernel is proved, commands warn and the tests fail."""
+    from ..codegen import outputs, stamp
+    from . import prove
+
+    changed = outputs.stale(root, made)
+    outputs.write(root, made | {stamp.PATH: stamp.UNPROVED})
+    _report(f"{len(changed)} of {len(made)} generated files changed; proving the kernels")
+    prove.prove(curves, root=root)
+    outputs.write(root, made)
+
+
 def _generate(arguments: argparse.Namespace) -> None:
     from ..codegen import outputs
-    from ..curves import CURVES
+    from ..curves import CURVES, curve25519
 
     for machine in outputs.MACHINES if arguments.search else ():
         machine.search(CURVES, arguments.search, arguments.seed, arguments.only)
-    made = every_file(_report)
-    _report(f"{len(outputs.write(ROOT, made))} of {len(made)} generated files changed")
+    write_and_prove(ROOT, every_file(_report), [*CURVES, curve25519.X25519])
 
 
 def main() -> None:

@@ -58,6 +58,8 @@ class Board:
     """Its section of docs/figures.json."""
     is_modelled: bool = False
     """Its simulator's timing rests on rules that no trace confirms, and every figure says so."""
+    has_proofs: bool = False
+    """`xecc prove` can read its kernels."""
     xcc_name: str = ""
     xcc_tools: str = ""
     """Those of XMOS's tools that know it."""

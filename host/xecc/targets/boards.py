@@ -29,6 +29,7 @@ STARTKIT = Board(
     cores=XS1.cores,
     backends=(xcore.Builtin, Xsim, Xrun),
     figures="bench",
+    has_proofs=True,
     xcc_name="STARTKIT",
     xcc_tools="xTIMEcomposer 14.4.1",
     most_speed_up=XS1.pipeline_depth,
@@ -101,6 +102,7 @@ CORTEX_M3 = Board(
     ),
     figures="cortex-m3",
     is_modelled=True,
+    has_proofs=True,
 )
 FPGA = Board(
     name="fpga",

@@ -1,0 +1,1 @@
+"""Proofs of the field kernels, from their machine code. docs/proofs.md explains the method."""

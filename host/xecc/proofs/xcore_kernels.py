@@ -1,0 +1,182 @@
+"""Assembles a field's xCORE kernels, and puts each to its contract."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ..chips.xcore import compiler, expression, linker
+from ..chips.xcore.assembler import assemble
+from ..chips.xcore.chip import Chip
+from ..codegen.formulas.formula import USES_DIGIT, Op
+from ..codegen.xcore.kernels.cuts import BUFFER_ELEMENTS, CORE_COUNTS
+from ..codegen.xcore.schedules import shared_ops
+from ..curves import Curve, curve25519
+from ..curves.api import STUDY
+from ..targets.firmware import LIBRARY_FLAGS, MAX_CORES, Configuration
+from .contracts import Contract
+from .findings import Finding, attempt
+from .memory import Array, Opaque, Value, number
+from .terms import UnprovedError
+from .xcore import Core
+
+_KERNEL = re.compile(r"slots on .*\nECC_(?:FUNCTION|KERNEL)\((\w+),")
+"""The generator says how long each kernel takes, and says that of nothing else."""
+_SMALL = "ECC_CONF_COMB_BLOCKS=0"
+_CALLEE_SAVED = range(4, 11)
+
+
+class _Build:
+    """The files that are named for a field, linked for a chip."""
+
+    def __init__(self, curve: Curve, chip: Chip, root: Path, *, is_small: bool = False) -> None:
+        self.field, self._prefix = curve.field, f"ecc_{curve.field.name}_"
+        self.has_teams = self.field != curve25519.FIELD and not is_small
+        self.only_in_scripts = [Op.SELECT, Op.SCATTER, *[Op.GATHER] * is_small]
+        """C cannot ask for these. It gathers only in a build that has tables."""
+        settings = [_SMALL] if is_small else [STUDY] * self.has_teams
+        configuration = replace(
+            Configuration.of([curve], *settings, max_cores=MAX_CORES), root=root
+        )
+        own = f"(par_)?{self.field.name}|par_interpreters" if self.has_teams else self.field.name
+        pattern = re.compile(f"ecc_({own}|{self.field.name}_dual)")
+        sources = [
+            x for x in configuration.sources if x.suffix == ".S" and pattern.fullmatch(x.stem)
+        ]
+        units = compiler.compile_units(sources, configuration.options(LIBRARY_FLAGS), chip=chip)
+        self._units = {label: unit for unit in units for label in unit.labels}
+        listed = (name for path in sources for name in _KERNEL.findall(path.read_text("utf-8")))
+        self.kernels = [name for name in dict.fromkeys(listed) if name in self._units]
+        others = ("apply", "apply_reduce", "led_kernels", "forked_kernels")
+        roots = [*self.kernels, *filter(self._units.__contains__, map(self.symbol, others))]
+        start = "".join(f"bl {name}\n" for name in roots)
+        keeper = assemble(f".globl _start\n_start:\n{start}", "roots", chip)
+        self.image = linker.link([keeper, *units], [], chip=chip)
+        # ECC_ALIGNS_ELEMENTS
+        self.alignment = 8 if chip.has_dual_issue and self.field.words % 2 == 0 else 4
+        self.entered: set[str] = set()
+
+    def symbol(self, name: str) -> str:
+        return self._prefix + name
+
+    def call(
+        self,
+        function: str,
+        arrays: Sequence[Array],
+        arguments: Sequence[Value],
+        kept: Sequence[int] = (),
+        on_token: Callable[[str, Value], None] | None = None,
+    ) -> Core:
+        """Its frame may be as deep as it tells the linker."""
+        equates = self._units[function].equates
+
+        def value_of(name: str) -> int:
+            return expression.evaluate(equates[name], value_of)
+
+        core = Core(self.image, arrays, value_of(f"{function}.nstackwords"))
+        core.on_token = on_token or core.on_token
+        try:
+            core.call(function, *arguments, kept=kept)
+        finally:
+            self.entered |= core.entered
+        return core
+
+    def table(self, name: str, columns: int) -> Iterator[list[list[str]]]:
+        """For each count of cores, the row of kernels that each of them is given."""
+        pointer = self.call(self.symbol(name), [], []).registers[0]
+        assert isinstance(pointer, Opaque)
+        data = self.image.contents[self.image.code_bytes + number(pointer.offset) :]
+        words = (int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4))
+        for cores in CORE_COUNTS:
+            yield [[self.image.name_at(next(words)) for _ in range(columns)] for _ in range(cores)]
+
+
+def _prove_whole(build: _Build, op: Op) -> None:
+    """As a script calls it, and as C does."""
+    is_reduce = op is Op.REDUCE
+    for contract in Contract.cases(build.field, op):
+        r, a, b = arrays = contract.arrays(4 if is_reduce else build.alignment)
+        arguments = r.address, a.address, b.address, contract.digit
+        build.call(build.symbol(op.name.lower()), arrays, arguments)
+        contract.prove(r.contents())
+        if op not in build.only_in_scripts:
+            r, a, b = contract.arrays(r.alignment)
+            b = contract.digit_in_memory if op in USES_DIGIT else b
+            entry = build.symbol("apply_reduce" if is_reduce else "apply")
+            build.call(entry, (r, a, b), (r.address, a.address, b.address, op), _CALLEE_SAVED)
+            contract.prove(r.contents())
+
+
+class _Team:
+    """One shared product. Each word of the buffer is written once, and only the first core reads
+    any, so no order of the others matters."""
+
+    def __init__(self, build: _Build, op: Op) -> None:
+        self._build, self._contract = build, Contract(build.field, op)
+        self._r, self._a, self._b = self._contract.arrays()
+        size = 4 * BUFFER_ELEMENTS * build.field.words
+        self._buffer = Array("the buffer", size, is_writable=True, is_written_once=True)
+
+    def _share(self, kernel: str) -> None:
+        arrays = replace(self._buffer, is_readable=False), self._a, self._b
+        self._build.call(kernel, arrays, [array.address for array in arrays])
+
+    def prove_merged(self, shares: Sequence[str], merge: str) -> None:
+        for share in shares:
+            self._share(share)
+        arrays = self._r, self._buffer
+        self._build.call(merge, arrays, [array.address for array in arrays])
+        self._contract.prove(self._r.contents())
+
+    def prove_led(self, lead: str, *helpers: str) -> None:
+        """A helper runs as late as it can: when the lead waits for it. That is the worst case, for
+        a word of the buffer that is read too soon, and for a word of r that is written too soon."""
+        links = {Opaque(f"the link to core {n}"): x for n, x in enumerate(helpers, 1)}
+        expected = {link: ["outct", "chkct"] for link in links}
+
+        def on_token(mnemonic: str, link: Value) -> None:
+            if not isinstance(link, Opaque) or expected.get(link, [])[:1] != [mnemonic]:
+                raise UnprovedError(f"this {mnemonic} is out of turn")
+            if expected[link].pop(0) == "chkct":
+                self._share(links[link])
+
+        private = Opaque("a word of the member that is not the kernel's")
+        member = Array.of("the member", [self._buffer.address, *[private] * 4, *links])
+        arrays = self._r, self._a, self._b, member
+        addresses = [array.address for array in arrays]
+        self._build.call(lead, [*arrays, self._buffer], addresses, on_token=on_token)
+        if any(expected.values()):
+            raise UnprovedError("it does not start every helper and wait for it")
+        self._contract.prove(self._r.contents())
+
+
+def _team_findings(build: _Build) -> Iterator[Finding]:
+    tables = zip(build.table("led_kernels", 2), build.table("forked_kernels", 3), strict=True)
+    for led, forked in tables:
+        for column, op in enumerate(shared_ops(build.field)):
+            kernels, shares = ([row[column] for row in rows] for rows in (led, forked))
+            name = f"{kernels[0]}, with {', '.join(kernels[1:])}"
+            yield attempt(name, partial(_Team(build, op).prove_led, *kernels))
+            name = f"{forked[0][2]}, after {', '.join(shares)}"
+            yield attempt(name, partial(_Team(build, op).prove_merged, shares, forked[0][2]))
+
+
+def _findings(build: _Build, note: str = "") -> Iterator[Finding]:
+    for op in Op:
+        if (name := build.symbol(op.name.lower())) in build.kernels:
+            yield attempt(name + note, partial(_prove_whole, build, op))
+    yield from _team_findings(build) if build.has_teams else ()
+    for name in build.kernels:
+        if name not in build.entered:
+            yield Finding(name + note, "no proof runs it")
+
+
+def prove(chip: Chip, curve: Curve, root: Path) -> list[Finding]:
+    """On XS1, a build with no tables for G has smaller forms of some kernels."""
+    found = list(_findings(_Build(curve, chip, root)))
+    if not chip.has_dual_issue and curve.field != curve25519.FIELD:
+        found += _findings(_Build(curve, chip, root, is_small=True), " in a small build")
+    return found
