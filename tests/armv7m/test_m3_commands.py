@@ -88,6 +88,7 @@ def test_build_and_run(write, tmp_path):
     assert "the input has ended, in getchar" in xecc("run", *M3, "a.elf", cwd=tmp_path).stderr
 
 
+@long
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -108,6 +109,7 @@ def test_a_fault_names_its_function(write, body, message):
     assert (done.returncode, message in done.stderr) == (1, True), done.stderr
 
 
+@long
 def test_a_peripheral_that_is_read_in_an_it_block_leaves_no_condition_behind(write):
     source = """
         .syntax unified

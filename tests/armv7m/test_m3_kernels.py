@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from support import armv7m, copy_libraries, operands, plant
+from support import armv7m, copy_libraries, long, operands, plant
 from xecc import curves
 from xecc.base.errors import ToolError
 from xecc.chips.session import Buffer, pack_words
@@ -94,6 +94,7 @@ def test_a_prime_that_the_digits_do_not_suit_is_refused():
         prime.forced_digits(curves.Field("short", (1 << 127) - 1, False))
 
 
+@long
 @pytest.mark.parametrize(("right", "wrong"), [("\nadcs ", "\nadds "), ("\numlal ", "\numull ")])
 def test_a_planted_fault_is_found(tmp_path, right, wrong):
     field = FIELDS["p192"]

@@ -103,6 +103,7 @@ def test_build_and_run(write, tmp_path):
     assert "the input has ended, in main" in xecc("run", *AVR, "a.elf", cwd=tmp_path).stderr
 
 
+@long
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -118,6 +119,7 @@ def test_a_fault_names_its_function(write, body, message):
     assert (done.returncode, message in done.stderr) == (1, True), done.stderr
 
 
+@long
 def test_interrupts_may_stay_on(write):
     source = """
         #include <avr/interrupt.h>

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from support import avr_session, copy_libraries, operands, plant
+from support import avr_session, copy_libraries, long, operands, plant
 from xecc import curves
 from xecc.chips.session import Buffer
 from xecc.codegen.avr import CURVES, assembly, catalogue, recipes
@@ -127,6 +127,7 @@ def test_a_lost_carry_is_noticed(tmp_path):
         check(field, 250, with_product(tmp_path, field, lines), ["mul"])
 
 
+@long
 @pytest.mark.parametrize("seed", range(3))
 def test_any_recipe_gives_a_right_product(tmp_path, seed):
     rng, field = random.Random(seed), FIELDS["p192"]

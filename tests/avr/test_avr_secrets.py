@@ -116,6 +116,7 @@ def test_the_x_only_ladders(curve):
     assert (found, 40 <= overshoot <= 160) == (set(), True), overshoot
 
 
+@long
 @pytest.mark.parametrize(
     ("path", "right", "wrong", "aspects"),
     [

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import quick_and_long, xecc
+from support import long, quick_and_long, xecc
 
 every_target = pytest.mark.parametrize(
     "target", quick_and_long(["startkit", "xcoreai"], ["xcore200"])
@@ -51,6 +51,7 @@ def test_a_failed_assertion_gives_its_expression_and_a_backtrace(write, tmp_path
     ]
 
 
+@long
 def test_an_image_runs_only_on_its_own_chip(write, tmp_path):
     xecc("build", "--target", "xcoreai", write("a.c", BUSY), cwd=tmp_path)
     done = xecc("run", "--target", "xcore200", "a.xe", cwd=tmp_path)
@@ -71,6 +72,7 @@ def test_a_trace_has_a_line_for_every_slot(write, tmp_path, target):
     assert any(re.search(r"main\+\d+ +bl mix ", line) for line in lines)
 
 
+@long
 @every_target
 def test_a_profile_of_sources(write, target):
     done = xecc("profile", "--target", target, write("a.c", BUSY))
@@ -79,6 +81,7 @@ def test_a_profile_of_sources(write, target):
     assert ("modelled cycles" in done.stdout) == (target != "startkit")
 
 
+@long
 def test_a_trace_and_a_profile_name_the_tiles(write):
     text = "void f(int n) { for (volatile int i = 0; i < n; i++); }\n"
     text += "int main(void) { par { on tile[0]: f(9); on tile[1]: par { f(9); f(900); } } }"

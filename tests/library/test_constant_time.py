@@ -127,6 +127,7 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
     assert bool(watch.leaks()) == marked(method).endswith("*")
 
 
+@long
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "message"),
     [

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from cryptography import x509
 
-from support import long, need, openssl, plant, quick_and_long, xecc
+from support import long, need, openssl, plant, xecc
 from xecc import curves
 from xecc.base.project import ROOT
 from xecc.chips.xcore.image import XeImage
@@ -119,9 +119,8 @@ def test_device_authentication_notices_a_missed_deadline(tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    "curves", quick_and_long([["P256"]], [["SECP160R1", "K163"]]), ids="+".join
-)
+@long
+@pytest.mark.parametrize("curves", [["P256"], ["SECP160R1", "K163"]], ids="+".join)
 def test_ticks_are_the_same_for_every_secret(curves):
     done = xecc(
         "run", *(f"-DECC_CONF_{name}=1" for name in curves), EXAMPLES / "timing_check/main.xc"
@@ -149,7 +148,8 @@ def key_server(folder, board):
     return simulator
 
 
-@pytest.mark.parametrize("target", quick_and_long(["xcoreai"], ["xcore200"]))
+@long
+@pytest.mark.parametrize("target", ["xcoreai", "xcore200"])
 def test_the_key_server_signs_for_a_tile_that_never_holds_the_key(target):
     curve = curves.find("P-256")
     key = oracle.key_from_entropy(curve, ENTROPY)

@@ -56,6 +56,7 @@ def test_on_every_core_count(name, cores):
     assert device.verify(device.public_key(k), bytes(range(32)), device.sign(k, bytes(range(32))))
 
 
+@long
 @pytest.mark.parametrize("name", ["P-192", "P-256", "P-384", "P-521"])
 def test_a_point_whose_x_is_zero(name):
     """The co-Z ladder recovers Z by dividing by the base point's x."""
@@ -124,6 +125,7 @@ def frobenius_eigenvalue(curve):
     return value
 
 
+@long
 @pytest.mark.parametrize("curve", KOBLITZ_CURVES, ids=lambda curve: curve.name)
 def test_the_last_tau_addition_meets_equal_points(curve, without):
     scalars = twice_the_signed_sums(curve, [frobenius_eigenvalue(curve) ** i for i in range(4)])

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from support import copy_libraries, every_curve, long, plant, quick_and_long
+from support import copy_libraries, every_curve, long, plant
 from xecc import Device, audit, curves
 from xecc.base.project import ROOT
 from xecc.bench import cases, runner
@@ -96,6 +96,7 @@ def test_every_file_of_registers_is_declared_aligned():
     assert set(found) == {"ECC_ALIGNED "}
 
 
+@long
 @pytest.mark.parametrize("cores", [1, 2])
 def test_the_hashes_at_every_length_that_matters(cores):
     rng = random.Random(cores)
@@ -129,7 +130,8 @@ def test_the_generator_counts_a_kernels_slots_as_the_simulator_does():
         assert len(own) == kernels[f"ecc_p256_{name}"].slots
 
 
-@pytest.mark.parametrize("target", quick_and_long(["xcoreai"], ["xcore200"]))
+@long
+@pytest.mark.parametrize("target", ["xcoreai", "xcore200"])
 def test_a_batch_on_two_tiles(target):
     board = boards.BOARDS[target]
     chosen = cases.select([SMALL], ["verify-tiles"], board=board)

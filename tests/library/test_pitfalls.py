@@ -229,6 +229,7 @@ def test_compressed_points(curve, device):
     assert "ECC_ERROR_POINT_NOT_ON_CURVE" in statuses
 
 
+@long
 def test_elgamal(curve, device):
     key, message = oracle.public_key(curve, 7), oracle.public_key(curve, 100)
     ciphertext = device.study_elgamal_encrypt(key, message, 11)

@@ -103,6 +103,7 @@ def test_on_the_simulator(suite, curve):
     assert_passed(*simulate(suite, Configuration.of([curve])))
 
 
+@long
 @pytest.mark.parametrize(
     "curve", named("P-256", "secp256k1", "K-163", "B-163"), ids=lambda c: c.name
 )

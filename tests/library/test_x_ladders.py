@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from support import avr_session, native, need
+from support import avr_session, long, native, need
 from tools import ladder_curves
 from xecc import Device, curves
 from xecc.audit import AuditedDevice
@@ -62,6 +62,7 @@ def test_bad_input_is_refused(curve, ladder):
         assert ladder(*arguments) == (api.Status[status], 0)
 
 
+@long
 @pytest.mark.parametrize("curve", ladders.DERIVED, ids=lambda curve: curve.name)
 def test_the_portable_code_is_constant_time_on_xcore(curve):
     device, x = AuditedDevice(curves.find("P-256"), 1), curve.gx.to_bytes(curve.field.size, "big")

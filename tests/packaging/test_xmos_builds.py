@@ -148,6 +148,7 @@ def run_alone(folder):
     return simulator.exit_status, simulator.stdout.getvalue().decode()
 
 
+@long
 def test_the_benchmark_checks_itself_with_no_host(tmp_path):
     status, table = run_alone(application.FOLDER / "src")
     assert (status, table.count("right"), table.count("WRONG")) == (0, 15, 0)
