@@ -12,6 +12,8 @@ from .terms import Kind, Term, UnprovedError, Word
 
 _WORD = 1 << 32
 _FEW = 3  # values, beyond two, that it is worth asking the solver to rule out
+_Residue = tuple[int, frozenset[tuple[int, int]]]
+"""A size in bits, and a form modulo that power of two."""
 
 
 def _constant(number: int) -> Form:
@@ -28,11 +30,14 @@ class Integers:
         self.system = System()
         self._cone = terms.cone(words)
         self._cuts: defaultdict[Word, set[int]] = defaultdict(lambda: {0})
+        """Every bit at which the code cuts a sum or an input. It is cut at all of them at once."""
         self._has_used_top: set[Word] = set()
+        """Those whose bits above the last cut are used. The code drops the others'."""
         for term in self._cone:
             if term.kind is Kind.BITS:
                 self._cuts[term.operands[0]].update(term.numbers)
-                self._has_used_top.update(term.operands[: len(term.numbers) == 1])
+                if len(term.numbers) == 1:
+                    self._has_used_top.add(term.operands[0])
         self._forms: dict[Term, Form] = {}
         self._pieces: dict[Word, dict[int, Form]] = {}
         self._inputs = {ONE}
@@ -40,12 +45,12 @@ class Integers:
         self._carry_bits: set[int] = set()
         self._residues: dict[int, Form] = {}
         """For a lowest piece, a form with no such pieces that is the same modulo 2^32."""
-        self._by_residue: dict[tuple[int, frozenset[tuple[int, int]]], Form] = {}
+        self._by_residue: dict[_Residue, Form] = {}
 
     def read_all(self) -> None:
         """In order, so that no recursion is deep. What the solver may assume must come first."""
         for term in self._cone:
-            if term.kind is Kind.BITS and not self._is_wrapped_sum(term):
+            if term.kind is Kind.BITS and not self._wrapped_sum(term):
                 self.form(term)
 
     def number(self, words: Sequence[Word]) -> Form:
@@ -100,18 +105,18 @@ class Integers:
             made[start] = self._by_residue[self._key({unknown: 1}, end - start)] = {unknown: 1}
         return made
 
-    def _is_wrapped_sum(self, x: Word) -> bool:
-        """Whether it is a low word, whose carry nothing uses."""
+    def _wrapped_sum(self, x: Word) -> Word | None:
+        """The sum of which it is the low word, if nothing else of that sum is used."""
         if not isinstance(x, Term) or x.kind is not Kind.BITS or x.numbers != (0, 32):
-            return False
-        return self._cuts[x.operands[0]] == {0, 32} and x.operands[0] not in self._has_used_top
+            return None
+        (whole,) = x.operands
+        return whole if self._cuts[whole] == {0, 32} and whole not in self._has_used_top else None
 
     def _unwrapped(self, x: Word) -> Form:
         """The same modulo 2^32, and small. So a chain of additions wraps once, not at each step."""
         parts = []
         for y, factor in terms.parts_of(x):
-            is_wrapped = isinstance(y, Term) and self._is_wrapped_sum(y)
-            form = self._unwrapped(y.operands[0]) if is_wrapped else self.form(y)  # type: ignore[union-attr]
+            form = self._unwrapped(whole) if (whole := self._wrapped_sum(y)) else self.form(y)
             parts.append((form, _WORD // 2 - (_WORD // 2 - factor) % _WORD))
         return combined(*parts)
 
@@ -131,6 +136,7 @@ class Integers:
         """By the bit at which each starts, its pieces."""
         cuts, drops_top = sorted(self._cuts[x]), x not in self._has_used_top
         form = self._unwrapped(x) if drops_top and cuts[-1] <= 32 else self.form(x)
+        # A carry that is scaled is not passed along a chain: it picks what is added.
         self.system.deciding.update(
             y for y, k in form.items() if y in self._carry_bits and abs(k) > 1
         )
@@ -159,7 +165,7 @@ class Integers:
             self.system.deciding.add(carry)
         return carry
 
-    def _key(self, form: Form, size: int) -> tuple[int, frozenset[tuple[int, int]]]:
+    def _key(self, form: Form, size: int) -> _Residue:
         residue = combined(*((self._residues.get(x, {x: 1}), k) for x, k in form.items()))
         return size, frozenset((x, k % (1 << size)) for x, k in residue.items() if k % (1 << size))
 

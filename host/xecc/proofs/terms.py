@@ -123,8 +123,9 @@ def _apart(parts: Iterable[tuple[Word, int]]) -> int | None:
 
 def parts_of(x: Word) -> Iterable[tuple[Word, int]]:
     """As a sum: each operand with its factor."""
-    is_sum = isinstance(x, Term) and x.kind is Kind.SUM
-    return zip(x.operands, x.numbers, strict=True) if is_sum else [(x, 1)]  # type: ignore[union-attr]
+    if isinstance(x, Term) and x.kind is Kind.SUM:
+        return zip(x.operands, x.numbers, strict=True)
+    return [(x, 1)]
 
 
 def total(*parts: tuple[Word, int]) -> Word:
