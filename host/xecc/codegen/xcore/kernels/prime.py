@@ -12,6 +12,7 @@ from . import moves
 from .builder import WORD, Array, FrameArray, Kernel, Value, Word
 
 UNROLLED_WORDS = 8
+_ROOMY_WORDS = 16  # above which XS1 is short of RAM, so a fused sum calls the plain ones
 _STRIP = 4  # words of a that stay in registers beside their sums
 
 
@@ -114,6 +115,31 @@ def three_halves(field: Field, is_dual: bool) -> Kernel:
         words.append(k.alu("or", high, above))
         above = low
     _store(k, _below_p(k, field, words[::-1], top))
+    return k
+
+
+def sub_twice_by_calls(field: Field, subtractor: str) -> Kernel:
+    k = Kernel()
+    once = FrameArray(k, field.words)
+    k.call(subtractor, once.address(), k.a.address(), k.b.address())
+    k.call(subtractor, k.r.address(), once.address(), k.b.address())
+    return k
+
+
+def three_halves_by_call(field: Field, adder: str) -> Kernel:
+    """r = a + a / 2. An odd a has p added, so the half is below p."""
+    k = Kernel()
+    half, mask = FrameArray(k, field.words), moves.low_bit_mask(k, k.a.load(0))
+    carry: Word = 0
+    rest: Word = 0  # of the word below, halved
+    for i in range(field.words):
+        addend = _masked(k, field.modulus >> 32 * i & WORD, mask)
+        carry, word = k.wide("ladd", k.a.load(i), addend, carry)
+        rest, finished = k.wide("lmul", word, 1 << 31, rest, 0)
+        if i:
+            half.store(i - 1, finished)
+    half.store(field.words - 1, k.wide("lmul", carry, 1 << 31, rest, 0)[1])
+    k.call(adder, k.r.address(), k.a.address(), half.address())
     return k
 
 
@@ -299,6 +325,7 @@ def variants(
 ) -> dict[str, list[Kernel]]:
     """The ways to write each kernel. One that is called comes before its callers."""
     n, widths = field.words, (3, 4, 5)
+    calls = field.words > _ROOMY_WORDS and not is_dual
     kernels = {"reduce": [reduce(field)]}
     if n <= UNROLLED_WORDS:
         kernels["mul"] = [mul(field, width) for width in widths]
@@ -310,8 +337,10 @@ def variants(
     return kernels | {
         "add": [add(field)],
         "sub": [sub(field)],
-        "sub_twice": [sub_twice(field)],
-        "three_halves": [three_halves(field, is_dual)],
+        "sub_twice": [sub_twice_by_calls(field, symbol("sub")) if calls else sub_twice(field)],
+        "three_halves": [
+            three_halves_by_call(field, symbol("add")) if calls else three_halves(field, is_dual)
+        ],
         "negate_if": [negate_if(field)],
         "copy": [moves.copy(n)],
         "select": [moves.select(n)],
