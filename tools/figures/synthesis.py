@@ -11,7 +11,8 @@ from xecc.codegen.vhdl import emitter, methods
 from xecc.codegen.vhdl.microcode import Microcode
 from xecc.targets import boards
 
-_ECP5 = (("fpga-dsp", "P-256", "ladder", 4), ("fpga", "P-192", "ladder", 4))
+# With four multipliers in DSP blocks, the router does not finish.
+_ECP5 = (("fpga-dsp", "P-256", "ladder", 1), ("fpga", "P-192", "ladder", 4))
 _VIRTEX_2 = (
     *(("fpga", "P-192", "ladder", n) for n in range(1, 5)),
     ("fpga", "P-192", "double-add/3", 4),
