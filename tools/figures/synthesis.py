@@ -1,4 +1,4 @@
-"""The size and the clock of the VHDL processor. Placing and routing takes some minutes."""
+"""The size and the clock of the VHDL processor. Placing and routing takes about 15 minutes."""
 
 from __future__ import annotations
 
