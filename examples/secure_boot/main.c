@@ -86,7 +86,8 @@ static const char *check_records(const uint8_t *at, size_t left, const uint8_t *
         return "no hash";
     }
     for (size_t size; left > 0; at += size, left -= size) {
-        if (left < RECORD_HEAD || (size = number(at + 2, 2)) > left - RECORD_HEAD) {
+        size = left < RECORD_HEAD ? 0 : number(at + 2, 2);
+        if (RECORD_HEAD + size > left) {
             return "bad records";
         }
         const uint32_t type = number(at, 2);

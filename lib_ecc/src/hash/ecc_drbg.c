@@ -3,7 +3,7 @@
 #include "ecc_hmac.h"
 #include "ecc_random.h"
 
-enum { SIZE = 32, LEAST_SEED = 48 };
+enum { DIGEST_SIZE = 32, LEAST_SEED = 48 };
 
 static const uint32_t most_bytes = 65536, most_requests = 0xffffffff;
 
@@ -16,7 +16,7 @@ typedef struct {
 static void advance(ecc_drbg *drbg, const ecc_hmac_key *key) {
     ecc_hash_context context;
     ecc_hmac_begin(&context, key);
-    ecc_sha_absorb(&context, drbg->value, SIZE);
+    ecc_sha_absorb(&context, drbg->value, DIGEST_SIZE);
     ecc_hmac_end(&context, key, drbg->value);
 }
 
@@ -26,12 +26,12 @@ static void update(ecc_drbg *drbg, ecc_hmac_key *key, piece first, piece second)
     for (uint8_t round = 0; round < rounds; round++) {
         ecc_hash_context context;
         ecc_hmac_begin(&context, key);
-        ecc_sha_absorb(&context, drbg->value, SIZE);
+        ecc_sha_absorb(&context, drbg->value, DIGEST_SIZE);
         ecc_sha_absorb(&context, &round, 1);
         ecc_sha_absorb(&context, first.bytes, first.size);
         ecc_sha_absorb(&context, second.bytes, second.size);
         ecc_hmac_end(&context, key, drbg->key);
-        ecc_hmac_set_key(key, ECC_SHA256, drbg->key, SIZE);
+        ecc_hmac_set_key(key, ECC_SHA256, drbg->key, DIGEST_SIZE);
         advance(drbg, key);
     }
 }
@@ -48,15 +48,15 @@ ECC_WIPED ecc_status ecc_do_drbg_seed(ecc_drbg *drbg, const uint8_t *entropy, si
     ECC_TRY(is_first ? ecc_check_buffer(drbg, sizeof *drbg) : check_started(drbg));
     ECC_TRY(ecc_check_buffer(entropy, entropy_size));
     ECC_TRY(ecc_check_buffer(extra, extra_size));
-    if (entropy_size < (is_first ? LEAST_SEED : SIZE) ||
+    if (entropy_size < (is_first ? LEAST_SEED : DIGEST_SIZE) ||
         ecc_declassify(ecc_is_blank(entropy, entropy_size))) {
         return ECC_ERROR_ENTROPY;
     }
     if (is_first) {
-        memset(drbg->key, 0, SIZE);
-        memset(drbg->value, 1, SIZE);
+        memset(drbg->key, 0, DIGEST_SIZE);
+        memset(drbg->value, 1, DIGEST_SIZE);
     }
-    ecc_hmac_set_key(&key, ECC_SHA256, drbg->key, SIZE);
+    ecc_hmac_set_key(&key, ECC_SHA256, drbg->key, DIGEST_SIZE);
     update(drbg, &key, (piece){entropy, entropy_size}, (piece){extra, extra_size});
     drbg->requests = 1;
     return ECC_OK;
@@ -84,12 +84,12 @@ ECC_WIPED ecc_status ecc_do_drbg_generate(ecc_drbg *drbg, uint8_t *output, size_
     ECC_TRY(ecc_check_buffer(extra, extra_size));
     ECC_TRY(output_size <= most_bytes ? ECC_OK : ECC_ERROR_OUTPUT_SIZE);
     ECC_TRY(drbg->requests < most_requests ? ECC_OK : ECC_ERROR_ENTROPY);
-    ecc_hmac_set_key(&key, ECC_SHA256, drbg->key, SIZE);
+    ecc_hmac_set_key(&key, ECC_SHA256, drbg->key, DIGEST_SIZE);
     if (extra_size) {
         update(drbg, &key, given, nothing);
     }
     for (size_t left = output_size, size; left > 0; left -= size, output += size) {
-        size = left < SIZE ? left : SIZE;
+        size = left < DIGEST_SIZE ? left : DIGEST_SIZE;
         advance(drbg, &key);
         memcpy(output, drbg->value, size);
     }

@@ -4,13 +4,13 @@
 
 #if ECC_CONF_ED25519
 
-enum { SIZE = ECC_25519_SIZE, SIGNATURE_SIZE = 2 * SIZE };
+enum { BYTES = ECC_25519_SIZE, SIGNATURE_SIZE = 2 * BYTES };
 
 /* A key holds its prefix with the other two members added in, and this adds them in or takes them
  * out. So a key whose public half has been damaged or swapped also signs with another nonce, and
  * its signatures are merely wrong. */
 static void bind_prefix(uint8_t *r, const uint8_t *prefix, const ecc_ed25519_key *key) {
-    for (size_t i = 0; i < SIZE; i++) {
+    for (size_t i = 0; i < BYTES; i++) {
         r[i] = prefix[i] ^ key->scalar[i] ^ key->public_key[i];
     }
 }
@@ -29,9 +29,9 @@ ecc_status ecc_ed25519_load_prepare(ecc_ed25519_job *job, const ecc_ed25519_key 
                                     const uint8_t *public_key, size_t public_key_size,
                                     const uint8_t *seed, size_t seed_size) {
     ECC_TRY(ecc_check_buffer(key, sizeof *key));
-    ECC_TRY(ecc_check_size(public_key, public_key_size, SIZE, ECC_ERROR_OUTPUT_SIZE));
-    ECC_TRY(ecc_check_size(seed, seed_size, SIZE, ECC_ERROR_KEY_SIZE));
-    hash(job, seed, SIZE, NULL, 0);
+    ECC_TRY(ecc_check_size(public_key, public_key_size, BYTES, ECC_ERROR_OUTPUT_SIZE));
+    ECC_TRY(ecc_check_size(seed, seed_size, BYTES, ECC_ERROR_KEY_SIZE));
+    hash(job, seed, BYTES, NULL, 0);
     ecc_25519_base_scalar(job->k, job->digest);
     return ECC_OK;
 }
@@ -40,16 +40,16 @@ ecc_status ecc_ed25519_load_finish(const ecc_ed25519_job *job, ecc_ed25519_key *
                                    uint8_t *public_key) {
     ecc_25519_write(key->scalar, job->k);
     ecc_edwards_encode(key->public_key, &job->point);
-    bind_prefix(key->prefix, job->digest + SIZE, key);
+    bind_prefix(key->prefix, job->digest + BYTES, key);
     key->is_loaded = 1;
-    memcpy(public_key, key->public_key, SIZE);
+    memcpy(public_key, key->public_key, BYTES);
     return ECC_OK;
 }
 
 ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_job *job, const uint8_t *signature,
                                     size_t signature_size, const ecc_ed25519_key *key,
                                     const uint8_t *message, size_t message_size) {
-    uint8_t prefix[SIZE];
+    uint8_t prefix[BYTES];
     ECC_TRY(ecc_check_size(signature, signature_size, SIGNATURE_SIZE, ECC_ERROR_OUTPUT_SIZE));
     ECC_TRY(ecc_check_buffer(key, sizeof *key));
     ECC_TRY(ecc_check_buffer(message, message_size));
@@ -67,19 +67,19 @@ ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_job *job, const uint8_t *signatu
 ecc_status ecc_ed25519_sign_finish(ecc_ed25519_job *job, uint8_t *signature,
                                    const ecc_ed25519_key *key, const uint8_t *message,
                                    size_t message_size) {
-    uint8_t head[2 * SIZE];
+    uint8_t head[2 * BYTES];
     ecc_scalar s, a;
     ecc_curve group;
     ecc_edwards_encode(head, &job->point);
-    memcpy(head + SIZE, key->public_key, SIZE);
+    memcpy(head + BYTES, key->public_key, BYTES);
     hash(job, head, sizeof head, message, message_size);
     ecc_25519_reduce_scalar(s, job->digest, sizeof job->digest);
     ecc_25519_read(a, key->scalar);
     ecc_edwards_load_group(&group);
     ecc_scalar_product(&group, s, s, a);
     ecc_scalar_add(&group, s, s, job->k);
-    memcpy(signature, head, SIZE);
-    ecc_25519_write(signature + SIZE, s);
+    memcpy(signature, head, BYTES);
+    ecc_25519_write(signature + BYTES, s);
     return ECC_OK;
 }
 

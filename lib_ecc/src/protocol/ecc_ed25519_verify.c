@@ -4,11 +4,11 @@
 
 #if ECC_CONF_ED25519
 
-enum { SIZE = ECC_25519_SIZE, SIGNATURE_SIZE = 2 * SIZE };
+enum { BYTES = ECC_25519_SIZE, SIGNATURE_SIZE = 2 * BYTES };
 
 static void read_s(ecc_scalar s, const uint8_t *signature) {
     ecc_words_set(s, 0, ECC_SCALAR_WORDS);
-    ecc_25519_read(s, signature + SIZE);
+    ecc_25519_read(s, signature + BYTES);
 }
 
 static ecc_status start(ecc_ed25519_verifier *verifier, const uint8_t *public_key,
@@ -16,7 +16,7 @@ static ecc_status start(ecc_ed25519_verifier *verifier, const uint8_t *public_ke
     ecc_scalar s, order;
     ecc_curve group;
     ECC_TRY(ecc_check_buffer(verifier, sizeof *verifier));
-    ECC_TRY(ecc_check_size(public_key, public_key_size, SIZE, ECC_ERROR_POINT_ENCODING));
+    ECC_TRY(ecc_check_size(public_key, public_key_size, BYTES, ECC_ERROR_POINT_ENCODING));
     ECC_TRY(ecc_edwards_is_canonical_var(public_key) ? ECC_OK : ECC_ERROR_POINT_ENCODING);
     ECC_TRY(
         ecc_check_size(signature, signature_size, SIGNATURE_SIZE, ECC_ERROR_SIGNATURE_ENCODING));
@@ -26,11 +26,11 @@ static ecc_status start(ecc_ed25519_verifier *verifier, const uint8_t *public_ke
     if (!ecc_words_less(s, order, ECC_25519_WORDS) || !ecc_edwards_is_canonical_var(signature)) {
         return ECC_ERROR_SIGNATURE_ENCODING;
     }
-    memcpy(verifier->public_key, public_key, SIZE);
+    memcpy(verifier->public_key, public_key, BYTES);
     memcpy(verifier->signature, signature, SIGNATURE_SIZE);
     ecc_sha_begin(&verifier->hash, ECC_SHA512);
-    ecc_sha_absorb(&verifier->hash, verifier->signature, SIZE);
-    ecc_sha_absorb(&verifier->hash, verifier->public_key, SIZE);
+    ecc_sha_absorb(&verifier->hash, verifier->signature, BYTES);
+    ecc_sha_absorb(&verifier->hash, verifier->public_key, BYTES);
     return ECC_OK;
 }
 
@@ -67,7 +67,7 @@ ecc_status ecc_ed25519_take_verifier(ecc_ed25519_verifying *verifying,
 }
 
 void ecc_ed25519_find_challenge(ecc_ed25519_verifying *verifying) {
-    uint8_t digest[2 * SIZE];
+    uint8_t digest[2 * BYTES];
     ecc_sha_end(&verifying->taken.hash, digest);
     ecc_25519_reduce_scalar(verifying->k, digest, sizeof digest);
 }
@@ -90,10 +90,10 @@ ecc_status ecc_ed25519_fill_tables_var(const ecc_ed25519_verifying *verifying,
 /* R is compared as bytes, so it need not be decoded. */
 ecc_status ecc_ed25519_compare_var(const ecc_ed25519_verifying *verifying, ecc_edwards_point *sum,
                                    const ecc_edwards_point *other) {
-    uint8_t r[SIZE];
+    uint8_t r[BYTES];
     ecc_edwards_add_to(sum, other);
     ecc_edwards_encode(r, sum);
-    return memcmp(r, verifying->taken.signature, SIZE) ? ECC_ERROR_SIGNATURE_MISMATCH : ECC_OK;
+    return memcmp(r, verifying->taken.signature, BYTES) ? ECC_ERROR_SIGNATURE_MISMATCH : ECC_OK;
 }
 
 ecc_status ecc_ed25519_verify_finish(ecc_ed25519_verifier *verifier) {
