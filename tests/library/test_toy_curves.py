@@ -12,6 +12,7 @@ from xecc import Device, EccError, curves
 from xecc.chips.session import Buffer
 from xecc.codegen import outputs
 from xecc.curves import api, oracle
+from xecc.proofs import runner
 from xecc.targets.firmware import Configuration
 
 TOYS = curves.load(Path(__file__).with_name("toy_curves.toml"))
@@ -52,6 +53,14 @@ def multiples(curve, point):
     steps = itertools.repeat(point, curve.n - 1)
     sums = itertools.accumulate(steps, lambda p, q: oracle.add(curve, p, q))
     return [oracle.encode(curve, p) for p in (None, *sums)]
+
+
+@long
+@pytest.mark.parametrize("curve", TOYS, ids=lambda curve: curve.name)
+def test_the_kernels_of_a_new_field_are_proved(curve, root):
+    found = runner.prove(curve, ["startkit"], root)["startkit"]
+    assert found
+    assert [finding for finding in found if finding.fault] == []
 
 
 @long

@@ -100,7 +100,9 @@ class System:
                     made[x] -= times * k
         left = {x: k % prime for x, k in made.items() if k % prime}
         inverse = pow(left[max(left)], -1, prime) if left else 1
-        return {x: (k * inverse + prime // 2) % prime - prime // 2 for x, k in left.items()}
+        small = {x: (k * inverse + prime // 2) % prime - prime // 2 for x, k in left.items()}
+        nearest = (sum(self.span(small)) + prime) // (2 * prime)  # a tiny p can be below a carry
+        return combined((small, 1), ({ONE: prime}, -nearest))
 
     def is_impossible(self, condition: Callable[..., z3.BoolRef], *forms: Form) -> bool:
         """Whether no values of the unknowns let the forms meet the condition.
