@@ -188,5 +188,6 @@ def test_the_ladders_trace_repeats_through_a_keys_leading_zeros():
     steps = [
         piece.samples for piece in power.pieces(processor.code, f"{key | 1 << 19:030b}", trace)
     ]
-    assert steps[2] == steps[3] == steps[6]
-    assert steps[15] != steps[16]
+    # On a step's first clock the count of digits changes too.
+    assert steps[2][1:] == steps[3][1:] == steps[6][1:]
+    assert steps[15][1:] != steps[16][1:]

@@ -1,8 +1,8 @@
-"""CBMC proves the parsers, and finds faults that are planted in them."""
+"""CBMC proves the parsers, and finds planted faults. `make prove` takes every curve."""
 
 import pytest
 
-from support import copy_libraries, every_curve, long, plant
+from support import copy_libraries, long, plant
 from tools import cbmc
 from xecc import curves
 from xecc.base.errors import ToolError
@@ -21,14 +21,15 @@ def program():
         pytest.skip(str(error))
 
 
-@every_curve
-def test_no_input_goes_out_of_bounds_or_overflows(curve):
+@pytest.mark.parametrize("name", ["secp160r1", "P-256", "P-521", "K-233"])
+def test_no_input_goes_out_of_bounds_or_overflows(name):
+    """n is longer than p, as long, too long for DER's short lengths, and shorter than the field."""
+    curve = curves.find(name)
     assert [fault for harness in SAFETY for fault in cbmc.faults(curve, harness)] == []
 
 
 @pytest.mark.parametrize("harness", OTHERS)
 def test_der_encoding_and_decoding_are_inverses(harness):
-    """`make prove` takes every curve."""
     assert cbmc.faults(curves.find("P-256"), harness) == []
 
 
@@ -45,8 +46,8 @@ def test_der_encoding_and_decoding_are_inverses(harness):
             "w_ok",
         ),
         ("signatures_are_safe", DER, "|| pair.size) {", "|| pair.size || 1) {", "not reached"),
-        ("spki_is_safe", DER, "|| !bits.size ", "", "overflow on unsigned"),
-        ("spki_is_safe", DER, "i == bytes->size || ", "", "outside object"),
+        ("spki_is_safe", DER, " || header + size > input->size", "", "overflow on unsigned"),
+        ("spki_is_safe", DER, "bits.at + 1, bits.size - 1", "bits.at + 1, bits.size", "r_ok"),
         ("points_are_safe", ENCODING, "size == 1U + field->size", "size >= field->size", "r_ok"),
         ("conversions_are_big_endian", "field/ecc_words.c", "word >>= 8", "word >>= 7", "byte_of"),
         (
