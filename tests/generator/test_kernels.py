@@ -11,6 +11,7 @@ import pytest
 
 from support import copy_libraries, long, native, plant, quick_and_long
 from support.operands import expected, operand_pairs, patterned
+from xecc import curves
 from xecc.chips.session import Buffer, Session
 from xecc.chips.xcore import calls, compiler, linker
 from xecc.chips.xcore.chip import XS1, XS3
@@ -23,6 +24,13 @@ from xecc.targets.firmware import Configuration
 
 ONE_FOR_EACH_FIELD = list({curve.field: curve for curve in CURVES}.values())
 every_field = pytest.mark.parametrize("curve", ONE_FOR_EACH_FIELD, ids=lambda c: c.field.name)
+# tests/proofs covers every input in every field. These show that the simulator agrees, for straight
+# code and for blocks of both kinds.
+each_shape = pytest.mark.parametrize(
+    "curve",
+    list(map(curves.find, ("secp128r1", "P-224", "P-256", "P-384", "K-163", "K-283"))),
+    ids=lambda curve: curve.field.name,
+)
 both_modes = pytest.mark.parametrize("chip", [XS1, XS3], ids=lambda chip: chip.name)
 
 
@@ -50,7 +58,7 @@ def in_rom(curve):
     return function(curve.number)
 
 
-@every_field
+@each_shape
 @both_modes
 def test_kernels(curve, chip):
     configuration = Configuration.of([curve], api.STUDY, max_cores=chip.pipeline_depth)
@@ -85,13 +93,19 @@ def check_shares(curve, configuration, counts, chip=XS1):
             )
 
 
-@every_field
-@pytest.mark.parametrize("settings", quick_and_long([[]], [["ECC_CONF_PORTABLE=1"]]), ids=len)
-def test_shared_columns(curve, settings):
-    check_shares(curve, Configuration.of([curve], api.STUDY, *settings, max_cores=8), range(2, 9))
+@each_shape
+def test_shared_columns(curve):
+    check_shares(curve, Configuration.of([curve], api.STUDY, max_cores=8), range(2, 9))
 
 
 @every_field
+@long
+def test_shared_columns_in_portable_code(curve):
+    configuration = Configuration.of([curve], api.STUDY, "ECC_CONF_PORTABLE=1", max_cores=8)
+    check_shares(curve, configuration, range(2, 9))
+
+
+@each_shape
 @long
 def test_shared_columns_in_dual_issue(curve):
     check_shares(curve, Configuration.of([curve], api.STUDY, max_cores=5), range(2, 6), XS3)
