@@ -50,7 +50,7 @@ peers: .venv/has-runtime
 clean:
 	rm -rf .venv build
 
-.venv/has-runtime: pyproject.toml constraints.txt
+.venv/has-runtime: pyproject.toml constraints.txt lib_ecc/api/ecc_version.h
 	@echo "Setting up .venv, once"
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .

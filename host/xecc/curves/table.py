@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..base import text
 from ..base.errors import ToolError
 
 if sys.version_info >= (3, 11):
@@ -115,7 +116,7 @@ def _identifier(name: str) -> str:
 
 def read_table(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(text.decode(path.read_bytes()))
     except ValueError as error:
         raise ToolError(f"{path} is not TOML: {error}") from None
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
-import io
+import itertools
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 from xml.parsers import expat
 
+from ...base import text
 from ...base.errors import ToolError
 
 MISSING_DATA = "Missing_Data"
@@ -64,17 +64,29 @@ def _checked_time(time_ps: int) -> int:
     return time_ps
 
 
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    """With their ends. A line that is too long comes in parts, so that memory stays small."""
+    rest = ""
+    for piece in pieces:
+        *whole, rest = (rest + piece).split("\n")
+        yield from (f"{line}\n" for line in whole)
+        if len(rest) > _LONGEST_LINE:
+            yield rest
+            rest = ""
+    yield rest
+
+
 def read(path: Path, warn: Warn, signed: Collection[int] = ()) -> Iterator[Sample]:
     """Tells the format from the contents. `signed` numbers probes that a VCD does not say are."""
     try:
         with path.open("rb") as stream:
-            is_wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-            start = stream.peek(512).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")[:1]
-            text = io.TextIOWrapper(stream, "utf-16" if is_wide else "utf-8-sig", "replace")
-            if start == b"<":
-                yield from _read_xmt(iter(lambda: text.read(_CHUNK), ""), warn)
-            elif start == b"$":
-                yield from read_vcd(iter(lambda: text.readline(_LONGEST_LINE), ""), warn, signed)
+            pieces = text.decode_stream(iter(lambda: stream.read(_CHUNK), b""))
+            first = next((piece for piece in pieces if piece.strip()), "")
+            start, pieces = first.lstrip()[:1], itertools.chain([first], pieces)
+            if start == "<":
+                yield from _read_xmt(pieces, warn)
+            elif start == "$":
+                yield from read_vcd(_lines(pieces), warn, signed)
             else:
                 raise ToolError(
                     "it is neither a VCD nor an XMT capture" if start else "it is empty"
@@ -132,12 +144,12 @@ def _is_whole_change(words: list[str], probes: Collection[str]) -> bool:
 
 
 def _change(words: list[str], probes: dict[str, _Variable], time: int) -> Sample:
-    kind, text = words[0][0].lower(), words[0][1:]
+    kind, rest = words[0][0].lower(), words[0][1:]
     if kind == "r":
-        return Sample(probes[words[1]].name, time, float(text))
+        return Sample(probes[words[1]].name, time, float(rest))
     if kind == "l":
         return Sample(probes[words[-1]].name, time, bytes.fromhex("".join(words[1:-1])))
-    probe, digits = (probes[words[1]], text) if kind == "b" else (probes[text], kind)
+    probe, digits = (probes[words[1]], rest) if kind == "b" else (probes[rest], kind)
     if digits.strip("01"):
         raise ValueError(digits)
     value = int(digits, 2)
@@ -164,10 +176,10 @@ def _read_xmt(chunks: Iterable[str], warn: Warn) -> Iterator[Sample]:
             probes[fields["Id"]] = MISSING_DATA if fields["Id"] == "255" else fields["Name"]
             signed.update([fields["Id"]] * (fields.get("UserType") == _XMT_INT))
         elif tag == "Record":
-            begin, text = _checked_time(int(fields["Start"])), fields.get("User", "0")
+            begin, user = _checked_time(int(fields["Start"])), fields.get("User", "0")
             end = _checked_time(int(fields.get("End", begin)))
             held = end - begin if end >= begin else (end - begin) % _TIMER_PERIOD_PS
-            value = int(text) if text.lstrip("-").isdecimal() else float(text)
+            value = int(user) if user.lstrip("-").isdecimal() else float(user)
             if isinstance(value, int) and fields["Type"] in signed:
                 value = _with_sign(value, 64 if value >> 32 else 32)
             name = probes.get(fields["Type"], f"type_{fields['Type']}")
