@@ -95,7 +95,7 @@ def test_memory_does_not_grow_with_the_capture(write, form):
         tracemalloc.stop()
         return most
 
-    assert peak(40_000) < peak(5000) + 100_000
+    assert peak(50_000) < peak(15_000) + 100_000
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,8 @@ def test_memory_does_not_grow_with_the_capture(write, form):
         ("capture", "$enddefinitions $end\nb12 0\n", "line 2 is not VCD"),
         ("report", "{", "is not the JSON of"),
         ("report", document(ROW, format=2), "has format 2"),
-        ("report", document(ROW, ROW | {"cycles": "9"}), "result 2 of"),
+        ("report", document(ROW, target="xs9"), "is for the target 'xs9'"),
+        ("report", document(ROW, ROW | {"cycles": "9"}), "at `$.results[1].cycles`"),
     ],
 )
 def test_a_bad_file_is_refused(write, tmp_path, command, text, message):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from support import long, plant, xecc
+from support import header_version, long, plant, xecc
 from xecc import cli, curves
 from xecc.base import cache, downloads, files, spreadsheet
 from xecc.base.errors import ToolError
@@ -102,7 +102,8 @@ def test_huge_numbers_in_a_capture(write, tmp_path, capsys):
 def test_half_of_a_surrogate_pair(write):
     source = write("a.json", (STORED / "results.json").read_text().replace("builtin", "\\ud800"))
     done = xecc("compare", source, source)
-    assert (done.returncode, done.stdout[:4]) == (0, "A: \ufffd")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "a.json is not the JSON of" in done.stderr
 
 
 @pytest.mark.parametrize("cell", ["=1", " +1", "\n=1", "a\r=1", "a\r\n@b", "a;=1", "a\t-1", '"=1'])
@@ -134,7 +135,7 @@ def test_the_work_of_a_report_grows_with_its_rows_and_no_faster():
 
 
 def test_the_version_and_ranges_of_cores():
-    assert xecc("--version").stdout == "xecc 0.1.0\n"
+    assert xecc("--version").stdout == f"xecc {header_version()}\n"
     assert list(common.read_cores("2-4")) == [2, 3, 4]
     for text in ("4-2", "0-3", "1-9", "-1", "1-"):
         with pytest.raises(ToolError, match="range of core counts"):

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import io
 import json
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-from ..base import files, spreadsheet
+import msgspec
+
+from ..base import files, spreadsheet, text
 from ..base.errors import ToolError
 from ..targets import boards
 from ..targets.board import Board
 from .runner import Result
 
 FORMAT = 1
-_HALF_PAIR = re.compile("[\ud800-\udfff]")
-_DEFAULTS = {"flash_bytes": 0}
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,12 @@ class Row:
     op: str
     method: str
     split: str
-    cores: int
-    cycles: int
-    ram_bytes: int
+    cores: Count
+    cycles: Count
+    ram_bytes: Count
     """0 if it is not known."""
     verified: bool
-    flash_bytes: int = 0
+    flash_bytes: Count = 0
     """Left out of a file if it is 0, as it is where the code lies in RAM."""
 
     @staticmethod
@@ -59,13 +59,12 @@ class Row:
 class Run:
     target: str
     backend: str
-    clock_hz: int
+    clock_hz: Annotated[int, msgspec.Meta(ge=1, le=2**63 - 1)]
     results: Sequence[Row]
 
     @property
     def board(self) -> Board:
-        """The default one, for a file from a release with other targets."""
-        return boards.BOARDS.get(self.target, boards.DEFAULT)
+        return boards.BOARDS[self.target]
 
     @property
     def origin(self) -> str:
@@ -109,29 +108,23 @@ class Run:
         return output.getvalue()
 
 
-def _checked(found: Any, kinds: Iterable[tuple[str, str]], where: str) -> list[Any]:
-    values = []
-    for name, kind in kinds:
-        value = found.get(name, _DEFAULTS.get(name)) if isinstance(found, dict) else None
-        if type(value).__name__ != kind or (kind == "int" and not 0 <= int(value or 0) < 1 << 64):
-            raise ToolError(f"{where} needs '{name}' as {'a count' if kind == 'int' else kind}")
-        # JSON can spell half of a surrogate pair, which no file or terminal can hold.
-        values.append(_HALF_PAIR.sub("\ufffd", value) if isinstance(value, str) else value)
-    return values
+@dataclass(frozen=True)
+class _Version:
+    format: int
 
 
 def load(path: Path) -> Run:
+    document = text.decode(files.read(path, 64 << 20, "a result file"))
     try:
-        document = json.loads(files.read(path, 64 << 20, "a result file"))
-    except (ValueError, RecursionError) as error:
+        version = msgspec.json.decode(document, type=_Version).format
+        if version != FORMAT:
+            raise ToolError(
+                f"{path} has format {version}, and this xecc reads {FORMAT}; upgrade it"
+            )
+        run = msgspec.json.decode(document, type=Run)
+    except (msgspec.DecodeError, RecursionError) as error:
         raise ToolError(f"{path} is not the JSON of 'xecc bench --json': {error}") from None
-    (version,) = _checked(document, [("format", "int")], str(path))
-    if version != FORMAT:
-        raise ToolError(f"{path} has format {version}, and this xecc reads {FORMAT}; upgrade it")
-    head = [("target", "str"), ("backend", "str"), ("clock_hz", "int"), ("results", "list")]
-    target, backend, clock_hz, results = _checked(document, head, str(path))
-    if not clock_hz:
-        raise ToolError(f"{path} has a clock_hz of 0")
-    kinds = [(field.name, str(field.type)) for field in fields(Row)]
-    rows = [Row(*_checked(row, kinds, f"result {n} of {path}")) for n, row in enumerate(results, 1)]
-    return Run(target, backend, clock_hz, rows)
+    if run.target not in boards.BOARDS:
+        names = ", ".join(boards.BOARDS)
+        raise ToolError(f"{path} is for the target {run.target[:40]!r}, and this xecc has {names}")
+    return run
