@@ -2,11 +2,13 @@
 
 import base64
 import json
+import re
 import subprocess
 
 import pytest
 
 from support import long, need, openssl, xecc
+from xecc import cli
 from xecc.base.errors import ToolError
 from xecc.curves import curve25519, keyfiles
 from xecc.curves.keyfiles import Key, Role
@@ -65,7 +67,7 @@ def test_each_form_of_a_key_is_read(tmp_path, read, curve):
 def test_what_is_doubtful_or_damaged_is_refused(read, curve):
     point = curve25519.public_key(curve, SEED)
     for data, message in [
-        (point, "Pass --private or --public"),
+        (point, "Pass --private or --from-public"),
         (point + b"\xff", "a key of 33 bytes"),
         (pkcs8(curve)[:-1], "cut short"),
         (pkcs8(curve) + b"\xff\xff", "trailing bytes"),
@@ -134,3 +136,43 @@ def test_a_header_builds_and_is_read_back(tmp_path, read, write, curve):
     program = write("a.c", '#include "key.h"\nint main(void) { return my_key_private[0] - 100; }')
     assert f"needs {curve.option}" in xecc("run", program).stderr
     assert xecc("run", f"-D{curve.option}=1", program).returncode == 0
+
+
+@both
+def test_a_bare_key_is_never_guessed_to_be_public(tmp_path, read, capsys, curve):
+    point = curve25519.public_key(curve, SEED)
+
+    def written(data, *options):
+        (tmp_path / "bare").write_text(data.hex())
+        status = cli.main(["key", str(tmp_path / "bare"), "--curve", curve.name, *options])
+        header, error = capsys.readouterr()
+        return error if status else read(header)
+
+    assert "--private or --from-public" in written(SEED, "--public")
+    assert written(SEED, "--private", "--public") == Key(curve, None, point)
+    assert written(point, "--from-public") == Key(curve, None, point)
+    assert written(SEED + point, "--public") == Key(curve, None, point)
+    assert written(SEED + point) == written(SEED, "--private") == Key(curve, SEED, point)
+    assert "second half is not" in written(point + SEED)
+    assert "it is a private key" in written(SEED + point, "--from-public")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("key tunnel.key --curve X25519 --public", "--private or --from-public"),
+        ("key tunnel.key --curve X25519 --public --private", "0x90, 0x0d, 0x52"),
+        ("sign key.pem fw.bin", "^a75d961cdbafe335"),
+        ("sign sodium.hex fw.bin --curve Ed25519", "^a75d961cdbafe335"),
+        ("sign ed-as-sec1.pem fw.bin", "an Ed25519 key in SEC 1's form"),
+        ("verify ssh.pub fw.bin fw.sshsig", "an SSH signature.*ssh-keygen -Y verify"),
+        ("verify minisign.pub fw.bin fw.minisig", "a minisign or signify file"),
+        ("verify ed.pub fw.bin fw.minisig", "a minisign or signify file"),
+        ("verify p256.cose fw.bin p256.sig", "a COSE_Key"),
+        ("verify p256.cose fw.bin p256.sig --curve P-256", "a COSE_Key"),
+    ],
+)
+def test_files_that_users_brought(shared, monkeypatch, capsys, arguments, expected):
+    monkeypatch.chdir(shared("user-files/keys-25519"))
+    cli.main(arguments.split())
+    assert re.search(expected, "".join(capsys.readouterr()))

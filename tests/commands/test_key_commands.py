@@ -7,6 +7,8 @@ import pytest
 
 from support import long, openssl, quick_and_long, xecc
 from xecc import cli
+from xecc.base.project import ROOT
+from xecc.curves import keyfiles
 
 
 def new_key(curve="prime256v1"):
@@ -126,3 +128,22 @@ def test_files_that_users_brought(shared, monkeypatch, capsys, arguments, outcom
     monkeypatch.chdir(shared("user-files/keys"))
     assert cli.main(["verify", *arguments.split()]) == (outcome != "right")
     assert re.search(outcome, "".join(capsys.readouterr()))
+
+
+def test_no_name_gives_a_header_that_does_not_compile(tmp_path, write, monkeypatch, capsys, pem):
+    """The names that could clash are the starts of those in the library's own headers."""
+    monkeypatch.chdir(tmp_path)
+    headers = sorted(ROOT.glob("lib_*/api/**/*.h"))
+    text = "".join(path.read_text() for path in headers)
+    names = {x.lower() for x in re.findall(r"\b(\w+)_(?:H|CURVE|public|private)\b", text)}
+    assert {"ecc_ed25519", "ecc_error", "ecc"} < names
+    key, included = keyfiles.read_key(write("key.pem", pem.decode()), keyfiles.Role.EITHER), ""
+    for name in sorted(names - {"ecc_error", "ecc_last"}):
+        write(f"own_{name}.h", keyfiles.header(key, name))
+        included += f'#include "own_{name}.h"\nconst uint8_t *use_{name} = {name}_public;\n'
+    included += '#include "ecc_par_25519.h"\nint main(void) { return ECC_ED25519_CURVE - 5; }'
+    done = xecc("run", write("main.c", included))
+    assert (done.returncode, done.stderr) == (0, "")
+    for options in ("--name ecc_error", "--name ECC_LAST", "-o ecc_ed25519.h"):
+        assert cli.main(["key", "key.pem", *options.split()]) == 1
+        assert re.search("as ecc.h does|would hide", capsys.readouterr().err)

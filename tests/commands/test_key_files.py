@@ -4,7 +4,6 @@ import base64
 import hashlib
 import json
 import random
-import shlex
 import subprocess
 import textwrap
 
@@ -158,43 +157,24 @@ def test_openssh_keys(parse, tmp_path):
         parse(made("locked", "-t", "ecdsa", "-a", "1", "-N", "secret")[0])
 
 
-def test_the_role_decides_what_a_bare_number_is(parse, file):
+def test_the_role_decides_what_a_bare_number_is(parse):
     for data in written_out(X):
         assert parse(data, P256, Role.PEER) == Key(P256, None, b"\2" + X)
-    with pytest.raises(ToolError, match=r"may be a private key, or the x .* Pass --private"):
-        parse(X, P256, Role.PUBLIC)
-    warnings = []
-    assert keyfiles.read_key(file(X), Role.EITHER, P256, warnings.append).private == X
-    assert "--private" in warnings[0]
+    for role in (Role.PUBLIC, Role.EITHER):
+        with pytest.raises(ToolError, match=r"may be a private key, or the x .* Pass --private"):
+            parse(X, P256, role)
+    with pytest.raises(ToolError, match="a point of P-256 has 65"):
+        parse(X, P256, Role.ONLY_PUBLIC)
     no_x = next(n.to_bytes(32, "big") for n in range(1, 9) if not oracle.has_point_at(P256, n))
     assert parse(no_x, P256, Role.PUBLIC).private == no_x
     with pytest.raises(ToolError, match="or 32 for x alone"):
         parse(f"00{NUMBER.hex()}", P256, Role.PEER)
 
     compressed = b"\2" + P160.gx.to_bytes(20, "big")
-    for role in (Role.PUBLIC, Role.PEER, Role.POINT_FIRST):
+    for role in (Role.PUBLIC, Role.PEER, Role.EITHER, Role.ONLY_PUBLIC):
         assert parse(compressed, P160, role) == Key(P160, None, compressed)
-    with pytest.raises(ToolError, match=r"both a private key and a compressed point.*--public"):
-        parse(compressed, P160)
     with pytest.raises(ToolError, match="needs a private one"):
         parse(compressed, P160, Role.PRIVATE)
-
-
-@pytest.mark.parametrize(
-    ("command", "message"),
-    [
-        ("ec -aes128 -passout pass:abcd", "is encrypted"),
-        ("pkcs8 -topk8 -passout pass:abcd", "is encrypted"),
-        ("pkcs8 -topk8 -passout pass:abcd -outform DER", "is encrypted"),
-        ("pkcs12 -export -nocerts -passout pass:abcd", "encrypted with a password"),
-    ],
-)
-def test_the_command_for_an_encrypted_key_works(parse, pem, tmp_path, command, message):
-    with pytest.raises(ToolError, match=message) as refusal:
-        parse(openssl(*command.split(), stdin=pem))
-    advice = shlex.split(str(refusal.value).rpartition(": ")[2])
-    subprocess.run([*advice, "-passin", "pass:abcd"], cwd=tmp_path, check=True)
-    assert parse((tmp_path / "plain.pem").read_bytes()).private == NUMBER
 
 
 @pytest.mark.parametrize(
@@ -223,6 +203,10 @@ def test_other_keys_are_refused_by_name(parse, command, message):
         (NUMBER.hex(":")[:-1], "as if cut short"),
         ("O" + NUMBER.hex()[1:], "but for the character 'O'"),
         ("a passphrase of thirty-two bytes", "it is text"),
+        ("un mot de passe de caf\xe9, d\xe9j\xe0 lu.".encode("cp1252"), "it is text"),
+        ("un mot de passe de caf\xe9 tr\xe8s sec".encode()[:32], "it is text"),
+        ("sixteen letters!".encode("utf-16-le"), "it is text"),
+        ("fifteen letters".encode("utf-16"), "it is text"),
         (c_array(NUMBER[:31], size=32), "31 of its 32 bytes"),
         (c_array(NUMBER, kind="uint32_t"), "other than plain bytes"),
         (", ".join(f"0x{NUMBER[i : i + 4].hex()}" for i in range(0, 32, 4)), "unknown order"),
@@ -241,6 +225,13 @@ def test_other_keys_are_refused_by_name(parse, command, message):
 def test_a_doubtful_key_is_refused_with_its_cause(parse, data, message):
     with pytest.raises(ToolError, match=message):
         parse(data, P256)
+
+
+def test_random_bytes_are_not_taken_for_text(parse):
+    rng = random.Random(1)
+    for start in [b""] * 500 + [b"\xef\xbb\xbf", b"{", b"(", b"\x30"] * 5:
+        number = (start + rng.randbytes(32))[:31] + b"\1"
+        assert parse(number, P256, Role.PRIVATE).private == number
 
 
 def test_keys_that_do_not_agree_are_refused(parse, pem):

@@ -6,14 +6,13 @@ import argparse
 import contextlib
 import hashlib
 import io
-import re
 import sys
-import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..base import files
 from ..base.errors import ToolError
+from ..base.project import ROOT
 from ..bench.results import duration
 from ..curves import Curve, api, curve25519, keyfiles
 from ..curves.keyfiles import Key, Role
@@ -33,8 +32,12 @@ def register(commands: common.Subparsers) -> None:
         parser.add_argument("key", type=Path, metavar="KEY", help="a file, in any usual form")
         parser.add_argument("--curve", help="needed for a bare number or point")
         if name in ("key", "verify"):
-            explained = "KEY is private: needed for a bare number that could also be an x"
-            parser.add_argument("--private", action="store_true", help=explained)
+            kinds = parser.add_mutually_exclusive_group()
+            explained = "KEY is private: needed for a bare key that could be either"
+            kinds.add_argument("--private", action="store_true", help=explained)
+            if name == "key":
+                explained = "KEY is public: needed likewise"
+                kinds.add_argument("--from-public", action="store_true", help=explained)
         if name != "key":
             parser.add_argument("--cores", type=int, choices=range(1, 9), default=1)
         if name in ("sign", "verify"):
@@ -51,7 +54,7 @@ def register(commands: common.Subparsers) -> None:
 
     parser = add("key", "turn a key file into a C header", _key)
     parser.add_argument("--name", default="key", help="what the header's names start with")
-    parser.add_argument("--public", action="store_true", help="write only the public key")
+    parser.add_argument("--public", action="store_true", help="write only the public half")
     add("sign", "sign a file", _sign).add_argument(
         "--raw", action="store_true", help="r || s, not DER"
     )
@@ -75,7 +78,7 @@ def _blaming(path: Path, signature: Path | None = None, key: Path | None = None)
 
 def _load(path: Path, role: Role, curve: Curve | None) -> tuple[Key, bytes]:
     """The key, checked, and its uncompressed point."""
-    key = keyfiles.read_key(path, role, curve, common.warn)
+    key = keyfiles.read_key(path, role, curve)
     device = Device(key.curve.name)
     with _blaming(path):
         points = [device.public_key(key.private)] if key.private else []
@@ -136,38 +139,19 @@ def _report(what: str, device: Device, cores: int) -> None:
 
 
 def _key(arguments: argparse.Namespace) -> int:
-    name = arguments.name
-    if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
-        raise ToolError(f"--name '{name}' is not a C identifier")
-    key, point = _start(arguments, Role.POINT_FIRST if arguments.public else Role.EITHER)
-    arrays = {"public": point} | (
-        {"private": key.private} if key.private and not arguments.public else {}
-    )
-    lines = [f"/* A {key.curve.name} key. The library needs {key.curve.option}. */"]
-    is_25519 = key.curve in curve25519.CURVES
-    included = f'#include "ecc{f"_{key.curve.identifier}" * is_25519}.h"'
-    lines += [f"#ifndef {name.upper()}_H", f"#define {name.upper()}_H", "", included, ""]
-    lines += [f"#if !{key.curve.option}"]
-    lines += [f'#error "this {key.curve.name} key needs {key.curve.option} in ecc_conf.h"']
-    lines += ["#endif", ""]
-    named = f"{name.upper()}_IS_{{}} 1" if is_25519 else f"{name.upper()}_CURVE ECC_{{}}"
-    lines += [f"#define {named.format(key.curve.identifier.upper())}"]
-    for kind, data in arrays.items():
-        numbers = textwrap.wrap(" ".join(f"{byte:#04x}," for byte in data), 96)
-        lines += [
-            "",
-            f"static const uint8_t {name}_{kind}[{len(data)}] = {{",
-            *(f"    {x}" for x in numbers),
-            "};",
-        ]
-    text = "\n".join([*lines, "", "#endif"])
-    _deliver(arguments.output, f"{text}\n".encode(), text, is_private="private" in arrays)
+    keyfiles.check_header_name(arguments.name)
+    if arguments.output and arguments.output.name in (x.name for x in ROOT.glob("lib_*/api/*.h")):
+        raise ToolError(f"-o {arguments.output} would hide the library's header of that name")
+    key, point = _start(arguments, Role.ONLY_PUBLIC if arguments.from_public else Role.EITHER)
+    written = Key(key.curve, None if arguments.public else key.private, point)
+    text = keyfiles.header(written, arguments.name)
+    _deliver(arguments.output, f"{text}\n".encode(), text, is_private=bool(written.private))
     return 0
 
 
 def _digest(arguments: argparse.Namespace, device: Device) -> bytes:
     if arguments.digest:
-        given = keyfiles.read_digest(arguments.file)
+        given = keyfiles.read_digest(arguments.file, arguments.hash)
         if given.hash != arguments.hash:
             size = f"{len(given.data)} bytes, as from {given.hash}"
             common.warn(f"{arguments.file} has {size}, and --hash is {arguments.hash}")
@@ -222,7 +206,7 @@ def _verify(arguments: argparse.Namespace) -> int:
     key, point = _start(arguments, Role.PUBLIC)
     _settle_hash(arguments, key)
     device = Device(key.curve.name, arguments.cores)
-    given = keyfiles.read_signature(arguments.signature, key.curve)
+    given = keyfiles.read_signature(arguments.signature, key.curve, arguments.hash)
     if given.hash not in ("", arguments.hash) and not arguments.digest:
         remedy = (
             f"--hash {given.hash}" if given.hash in api.HASHES else "such a digest and --digest"

@@ -6,8 +6,19 @@ other.
 """
 
 from .digests import Digest, read_digest
+from .headers import check_header_name, header
 from .key import Key
 from .roles import Role, read_key
 from .signatures import Signature, read_signature
 
-__all__ = ["Digest", "Key", "Role", "Signature", "read_digest", "read_key", "read_signature"]
+__all__ = [
+    "Digest",
+    "Key",
+    "Role",
+    "Signature",
+    "check_header_name",
+    "header",
+    "read_digest",
+    "read_key",
+    "read_signature",
+]

@@ -8,17 +8,19 @@ from __future__ import annotations
 
 import re
 import warnings
-from typing import Any
+from typing import Any, ClassVar
 
-from asn1crypto import core, csr, keys, parser, x509
+from asn1crypto import algos, core, csr, keys, parser, x509
+from asn1crypto.pkcs12 import Pfx
 
 from .. import CURVES, Curve, curve25519
+from .advice import Advice
 from .key import Key, other_curve, other_kind, require_curve, whole_point, whole_private
 from .source import RefusalError
 
-ENCRYPTED = RefusalError("encrypted", "Decrypt it first: openssl pkey -in {file} -out plain.pem")
-_FROM_PKCS12 = "Take the key out: openssl pkcs12 -in {file} -nocerts -nodes -out plain.pem"
-_INTEGER, _BITS, _OCTETS, _OID, _SEQUENCE = 2, 3, 4, 6, 16
+ENCRYPTED = RefusalError("encrypted", Advice.DECRYPT)
+_SEQUENCE, _OBJECT_IDENTIFIER = b"\x30", b"\6"
+_LONGEST_SCALAR = 80
 _MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, OverflowError)
 _EC = ("1.2.840.10045.2.1", "1.3.132.1.12")  # for any use, and for ECDH alone
 _KINDS = {"rsa": "an RSA", "rsassa_pss": "an RSA", "dsa": "a DSA", "dh": "a Diffie-Hellman"}
@@ -33,19 +35,43 @@ _START = re.compile(
 )
 
 
-def _split(data: bytes) -> list[tuple[int, bytes]]:
-    """The tag and the whole encoding of each element in a row."""
-    found = []
-    while data:
-        _, _, tag, header, contents, trailer = parser.parse(data)
-        size = len(header) + len(contents) + len(trailer)
-        found.append((tag, data[:size]))
-        data = data[size:]
-    return found
+# asn1crypto's own forms of the next three raise an error for an algorithm that it does not know.
 
 
-def _inside(element: bytes) -> list[tuple[int, bytes]]:
-    return _split(parser.parse(element)[4])
+class _Algorithm(core.Sequence):  # type: ignore[misc]
+    _fields: ClassVar = [
+        ("name", keys.PublicKeyAlgorithmId),
+        ("parameters", core.Any, {"optional": True}),
+    ]
+
+
+class _PublicKeyInfo(core.Sequence):  # type: ignore[misc]
+    _fields: ClassVar = [("algorithm", _Algorithm), ("point", core.OctetBitString)]
+
+
+class _PrivateKeyInfo(core.Sequence):  # type: ignore[misc]
+    """PKCS#8, whose version 2 (RFC 5958) adds the public key."""
+
+    _fields: ClassVar = [
+        ("version", core.Integer),
+        ("algorithm", _Algorithm),
+        ("private_key", core.OctetString),
+        ("attributes", keys.Attributes, {"implicit": 0, "optional": True}),
+        ("point", core.Any, {"optional": True}),
+    ]
+
+
+def _load_as(kind: Any, data: bytes) -> Any:
+    """None unless the data is of that type. asn1crypto checks a member only when it is asked for,
+    so this asks for each, and for those of the first, which tell a certificate from a request."""
+    try:
+        value = kind.load(data, strict=True)
+        first, *_ = (value[name] for name in value)
+        if isinstance(first, core.Sequence):
+            _ = [first[name] for name in first]
+    except _MALFORMED:
+        return None
+    return value
 
 
 def _matches(curve: Curve, given: Any) -> bool:
@@ -76,26 +102,31 @@ def _curve(parameters: bytes) -> Curve:
     else:
         name = "that its own parameters give"
         found = [curve for curve in CURVES if _matches(curve, choice.chosen.native)]
+    for curve in curve25519.CURVES if choice.name == "named" else ():
+        if curve.oid == choice.chosen.dotted:
+            raise RefusalError(
+                f"an {curve.name} key in SEC 1's form, which is only for the other curves",
+                f"Have its maker write PKCS#8, or give its 32 bytes with --curve {curve.name}",
+            )
     if not found:
         raise other_curve(name)
     return found[0]
 
 
-def _algorithm(element: bytes) -> Curve:
-    (_, oid), *parameters = _inside(element)
-    name = keys.PublicKeyAlgorithmId.load(oid)
+def _algorithm(algorithm: _Algorithm) -> Curve:
+    name, parameters = algorithm["name"], algorithm["parameters"].dump()
     for curve in curve25519.CURVES:  # RFC 8410: these have no parameters
         if name.dotted == curve.oid and not parameters:
             return curve
     if name.dotted not in _EC:
         raise other_kind(_KINDS.get(name.native, f"an unknown ({name.dotted})"))
-    return _curve(parameters[0][1])
+    return _curve(parameters)
 
 
 def _public(element: bytes) -> Key:
-    (_, algorithm), (_, point) = _inside(element)
-    curve = _algorithm(algorithm)
-    return Key(curve, None, whole_point(curve, core.OctetBitString.load(point).native))
+    info = _PublicKeyInfo.load(element)
+    curve = _algorithm(info["algorithm"])
+    return Key(curve, None, whole_point(curve, info["point"].native))
 
 
 def _sec1(element: bytes, outer: Curve | None, default: Curve | None) -> Key:
@@ -110,27 +141,16 @@ def _sec1(element: bytes, outer: Curve | None, default: Curve | None) -> Key:
     return Key(curve, number, None if point is None else whole_point(curve, point))
 
 
-def _pkcs8(parts: list[tuple[int, bytes]]) -> Key:
-    curve, private = _algorithm(parts[1][1]), core.OctetString.load(parts[2][1]).native
+def _pkcs8(info: _PrivateKeyInfo) -> Key:
+    curve, private = _algorithm(info["algorithm"]), info["private_key"].native
     if curve not in curve25519.CURVES:
         return _sec1(private, curve, None)
     key = whole_private(curve, core.OctetString.load(private, strict=True).native)
-    # Version 2 adds the public key, as a string of bits with the tag [1].
-    points = [whole_point(curve, parser.parse(part)[4][1:]) for tag, part in parts[3:] if tag == 1]
-    return Key(curve, key, points[0] if points else None)
-
-
-def _certified(element: bytes) -> Key:
-    """Of a certificate or a request, whose signature and dates are not looked at."""
-    is_request = [tag for tag, _ in _inside(_inside(element)[0][1])][:4] in (
-        [_INTEGER, _SEQUENCE, _SEQUENCE, 0],
-        [_INTEGER, _SEQUENCE, _SEQUENCE],
-    )
-    if is_request:
-        request = csr.CertificationRequest.load(element)["certification_request_info"]
-        return _public(request["subject_pk_info"].dump())
-    certificate = x509.Certificate.load(element)["tbs_certificate"]
-    return _public(certificate["subject_public_key_info"].dump())
+    if not (tagged := info["point"].dump()):
+        return Key(curve, key, None)
+    # The tag [1] should take the place of the BIT STRING's own, but some writers keep both.
+    tagging = {"explicit" if parser.parse(tagged)[1] else "implicit": 1}
+    return Key(curve, key, whole_point(curve, core.OctetBitString.load(tagged, **tagging).native))
 
 
 def of_private_key(key: Any) -> Key:
@@ -151,7 +171,7 @@ def _pkcs12(data: bytes) -> Key:
                 key, own, others = pkcs12.load_key_and_certificates(data, password)
         except UnsupportedAlgorithm:
             raise RefusalError(
-                "PKCS#12 with a curve that is not read there", _FROM_PKCS12
+                "PKCS#12 with a curve that is not read there", Advice.TAKE_FROM_PKCS12
             ) from None
         except ValueError:
             continue
@@ -159,44 +179,51 @@ def _pkcs12(data: bytes) -> Key:
         if key:
             return of_private_key(key)
         if len(certificates) == 1:
-            return _certified(certificates[0].public_bytes(Encoding.DER))
+            return read(certificates[0].public_bytes(Encoding.DER), None)
         raise RefusalError(f"PKCS#12 with no key, and {len(certificates)} certificates")
-    raise RefusalError("PKCS#12 that is encrypted with a password", _FROM_PKCS12)
+    raise RefusalError("PKCS#12 that is encrypted with a password", Advice.TAKE_FROM_PKCS12)
 
 
 def _structure(data: bytes, curve: Curve | None) -> Key | None:
-    *before, (tag, element) = _split(data)
-    if len(before) > 1:
-        return None
-    if tag == _OID and not before:
-        _curve(element)
-        raise RefusalError("a curve's name, with no key")
-    curve = _curve(before[0][1]) if before else curve  # as `openssl ecparam -genkey` writes
-    parts = _inside(element) if tag == _SEQUENCE else []
-    tags = [tag for tag, _ in parts]
-    if tags == [_SEQUENCE, _BITS]:
-        return _public(element)
-    if tags[:3] == [_INTEGER, _SEQUENCE, _OCTETS]:  # PKCS#8
-        return _pkcs8(parts)
-    if tags[:2] == [_INTEGER, _OCTETS]:
-        return _sec1(element, None, curve)
-    if tags == [_SEQUENCE, _SEQUENCE, _BITS]:
-        return _certified(element)
-    if tags[:2] == [_INTEGER, _SEQUENCE] and parts[0][1] == b"\2\1\3":
-        return _pkcs12(element)
-    if tags == [_SEQUENCE, _OCTETS]:
+    """The key of any one structure. A certificate's signature and dates are not looked at."""
+    if _load_as(_PublicKeyInfo, data) is not None:
+        return _public(data)
+    if (info := _load_as(_PrivateKeyInfo, data)) is not None:
+        return _pkcs8(info)
+    if _load_as(keys.ECPrivateKey, data) is not None:
+        return _sec1(data, None, curve)
+    if (certificate := _load_as(x509.Certificate, data)) is not None:
+        return _public(certificate["tbs_certificate"]["subject_public_key_info"].dump())
+    if (request := _load_as(csr.CertificationRequest, data)) is not None:
+        return _public(request["certification_request_info"]["subject_pk_info"].dump())
+    if (archive := _load_as(Pfx, data)) is not None and archive["version"].native == "v3":
+        return _pkcs12(data)
+    if _load_as(keys.EncryptedPrivateKeyInfo, data) is not None:
         raise ENCRYPTED
-    if tags == [_INTEGER] * 9 or (tags == [_INTEGER] * 2 and len(parts[0][1]) > 80):
-        raise other_kind("an RSA")
-    if tags == [_INTEGER] * 2:
+    if (pair := _load_as(algos.DSASignature, data)) is not None:  # RSA's keys start so too
+        if len(pair) > 2 or len(pair["r"].contents) > _LONGEST_SCALAR:
+            raise other_kind("an RSA")
         raise RefusalError("a DER signature", "Check the order of the arguments")
     return None
+
+
+def _after_parameters(data: bytes, curve: Curve | None) -> Key | None:
+    """A curve may come before the key, as `openssl ecparam -genkey` writes."""
+    size = parser.peek(data)
+    if size < len(data):
+        return _structure(data[size:], _curve(data[:size]))
+    if data.startswith(_OBJECT_IDENTIFIER):
+        _curve(data)
+        raise RefusalError("a curve's name, with no key")
+    return _structure(data, curve)
 
 
 def recognise(data: bytes, curve: Curve | None) -> Key | None:
     """None if the bytes are not ASN.1 of a key, whole or in part."""
     try:
-        key = _structure(data, curve) if data[:1] in (b"\x30", b"\6") else None
+        key = (
+            _after_parameters(data, curve) if data[:1] in (_SEQUENCE, _OBJECT_IDENTIFIER) else None
+        )
     except _MALFORMED:
         key = None
     if key or not _START.match(data):

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from .. import api
 from . import labelled, notations, texts
+from .advice import Advice
 from .notations import Bytes
 from .source import RefusalError, opened
 
 _BY_SIZE = {hashlib.new(name).digest_size: name for name in api.HASHES}
 _SIZES = {name: size for size, name in _BY_SIZE.items()}
 _SIZES |= {f"sha3{8 * size}": size for size in _BY_SIZE} | {"sha512/224": 28, "sha512/256": 32}
-_REMEDY = "To make one: sha256sum FIRMWARE > digest.txt. If this file is the message, drop --digest"
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,9 @@ class Digest:
         return _BY_SIZE[len(self.data)]
 
 
-def read_digest(path: Path) -> Digest:
-    with opened(path, "a digest", _REMEDY) as source:
+def read_digest(path: Path, hash: str = "sha256") -> Digest:
+    """`hash` is only for the advice in a refusal."""
+    with opened(path, "a digest", Advice.MAKE_DIGEST, hash=hash) as source:
         texts.refuse_a_key(source.text)
         line = labelled.recognise(source.text) if source.text else None
         if line and line.is_signature:

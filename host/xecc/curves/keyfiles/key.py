@@ -28,10 +28,7 @@ class Key:
 
 
 def other_kind(kind: str) -> RefusalError:
-    return RefusalError(
-        f"{kind} key, which is not for any of these curves",
-        "To make one that is: openssl ecparam -name prime256v1 -genkey -out key.pem",
-    )
+    return RefusalError(f"{kind} key, which is not for any of these curves")
 
 
 def other_curve(name: str) -> RefusalError:
@@ -52,12 +49,6 @@ def require_curve(curve: Curve | None, found: str) -> Curve:
     if curve is None:
         raise RefusalError(f"{found}, with no curve named", "That needs --curve, as --curve P-256")
     return curve
-
-
-def to_make(curve: Curve) -> str:
-    if curve in curve25519.CURVES:
-        return f"openssl genpkey -algorithm {curve.name} -out key.pem"
-    return f"openssl ecparam -name {curve.openssl_name} -genkey -out key.pem"
 
 
 def _of_25519(curve: Curve, data: bytes) -> bytes:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from . import notations
+from .advice import Advice
 from .source import RefusalError
 
 _NAME = r"(?P<algorithm>[A-Za-z][\w/-]{1,30})"
@@ -57,7 +58,5 @@ def recognise(text: str, *, names_only: bool = False) -> Line | None:
     forms = _NAMED_FORMS if names_only else [*_NAMED_FORMS, _UNNAMED_FORM]
     lines = [line.strip() for line in text.split("\n") if line.strip() and line[0] != "#"]
     if len(lines) > 1 and all(_line(line, forms) for line in lines):
-        raise RefusalError(
-            f"a list of {len(lines)} checksums", "Take one out: grep NAME {file} > one.txt"
-        )
+        raise RefusalError(f"a list of {len(lines)} checksums", Advice.TAKE_ONE_CHECKSUM)
     return _line("\n".join(lines), forms)

@@ -7,7 +7,7 @@ import binascii
 import re
 from dataclasses import dataclass
 
-from .source import RefusalError, Source
+from .source import UNDECODED, RefusalError, Source
 
 _C_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 _C_ARRAY = re.compile(r"([^;{}#]*?)\b(\w+)\s*\[([^\]]*)\][^=;{}]*=\s*\{([^{}]*)(\}?)")
@@ -124,4 +124,6 @@ def decode(source: Source) -> Bytes:
     _refuse_damaged_hex(text)
     if data := from_base64(text):
         return Bytes(data, "base64")
+    if UNDECODED in text:  # bytes that only happen to have no control code among them
+        return Bytes(source.data)
     raise RefusalError("text, but not hexadecimal, base64, a C array or another form that is read")

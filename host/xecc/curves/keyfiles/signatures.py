@@ -9,10 +9,9 @@ from asn1crypto import algos, parser
 
 from .. import Curve, curve25519
 from . import labelled, notations, texts
+from .advice import Advice
 from .source import RefusalError, opened
 
-_REMEDY = "To make one: openssl dgst -sha256 -sign PRIVATE_KEY -out file.sig FILE"
-_FOR_ED25519 = "To make one: openssl pkeyutl -sign -rawin -inkey PRIVATE_KEY -in FILE -out file.sig"
 _SEQUENCE, _INTEGER = b"\x30", b"\2"
 
 
@@ -48,8 +47,9 @@ def _looks_cut_short(data: bytes) -> bool:
     return second[:2] == bytes([2, (total - 4 - body[1]) % 256]) and len(body) < total
 
 
-def _from_der(data: bytes) -> tuple[int, int] | None:
+def _from_der(found: notations.Bytes) -> tuple[int, int] | None:
     """None if the bytes are nothing like DER. A near miss is refused by name."""
+    data = found.data
     if _looks_cut_short(data):
         raise RefusalError("a DER signature that is cut short")
     bare = _two_integers(data)
@@ -68,7 +68,8 @@ def _from_der(data: bytes) -> tuple[int, int] | None:
     if size < len(data):
         raise RefusalError(
             f"a DER signature with {len(data) - size} trailing bytes",
-            f"Cut them off: head -c {size} {{file}} > cut.sig, if it is binary",
+            "Cut them off" if found.notation else Advice.CUT_SIGNATURE,
+            size=size,
         )
     r, s = (int.from_bytes(contents, "big") for contents in inside[0])
     if algos.DSASignature({"r": r, "s": s}).dump() != data:
@@ -88,8 +89,10 @@ def _joined(curve: Curve, r: int, s: int) -> bytes:
     return curve.scalar_bytes(r) + curve.scalar_bytes(s)
 
 
-def read_signature(path: Path, curve: Curve) -> Signature:
-    with opened(path, f"a {curve.name} signature", _REMEDY) as source:
+def read_signature(path: Path, curve: Curve, hash: str = "sha256") -> Signature:
+    """`hash` is only for the advice in a refusal."""
+    remedy = Advice.MAKE_ED25519_SIGNATURE if curve == curve25519.ED25519 else Advice.MAKE_SIGNATURE
+    with opened(path, f"a {curve.name} signature", remedy, hash=hash) as source:
         texts.refuse_a_key(source.text)
         line = labelled.recognise(source.text, names_only=True) if source.text else None
         if line and line.algorithm and not line.is_signature:
@@ -98,9 +101,9 @@ def read_signature(path: Path, curve: Curve) -> Signature:
         data, size = found.data, curve.scalar_size
         if curve == curve25519.ED25519:
             if len(data) != 2 * size:
-                raise RefusalError(f"{found}, and it should have {2 * size}", _FOR_ED25519)
+                raise RefusalError(f"{found}, and it should have {2 * size}")
             return Signature((data,))
-        pairs = [*filter(None, [_from_der(data)])]
+        pairs = [*filter(None, [_from_der(found)])]
         if len(data) == 2 * size:
             r, s = int.from_bytes(data[:size], "big"), int.from_bytes(data[size:], "big")
             pairs += [(r, s)] if not pairs or (0 < r < curve.n and 0 < s < curve.n) else []

@@ -11,6 +11,7 @@ from typing import Any
 
 from .. import Curve, curve25519
 from . import der, notations
+from .advice import Advice
 from .key import Key, curve_named, other_kind, require_curve, whole_point, whole_private
 from .source import RefusalError
 
@@ -20,10 +21,19 @@ _SSH_KINDS = {"ssh-rsa": "an RSA", "ssh-dss": "a DSA"}
 _LISTED = re.compile(r"^[ \t]*(priv|pub):[ \t]*\n((?:[ \t]*[0-9a-fA-F:]+[ \t]*(?:\n|\Z))*)", re.M)
 _LISTED_CURVE = re.compile(r"^[ \t]*(?:ASN1 OID|NIST CURVE): *(\S+)", re.MULTILINE)
 _OUR_CURVE = re.compile(r"^#define \w+?_(?:CURVE ECC_|IS_(?=(?:X|ED)25519 ))(\w+)", re.MULTILINE)
-_CONVERTED = {
-    "---- BEGIN SSH2": ("a public key in RFC 4716's form", "ssh-keygen -i -f {file} > key.pub"),
-    "PuTTY-User-Key-File": ("a PuTTY key", "puttygen {file} -O private-openssh -o key"),
+_OTHER_CONTAINERS: dict[str, tuple[str, Advice | str]] = {
+    "---- BEGIN SSH2": ("a public key in RFC 4716's form", Advice.CONVERT_RFC_4716),
+    "PuTTY-User-Key-File": ("a PuTTY key", Advice.CONVERT_PUTTY),
+    "-----BEGIN SSH SIGNATURE": (
+        "an SSH signature, which signs a wrapping of the file and not the file",
+        Advice.CHECK_WITH_SSH,
+    ),
+    "untrusted comment:": (
+        "a minisign or signify file, which is not read",
+        "Use the program that made it",
+    ),
 }
+"""By the start of their text."""
 
 
 def _only(found: Sequence[Key], kind: str, remedy: str = "Keep only one") -> Key:
@@ -62,9 +72,10 @@ def _from_pem(text: str, curve: Curve | None) -> Key:
     certified = [
         block for block in blocks if block[0].endswith(("CERTIFICATE", "CERTIFICATE REQUEST"))
     ]
-    first = "To use the first: openssl x509 -in {file} -pubkey -noout > key.pub"
     if len(set(certified)) > 1:
-        raise RefusalError(f"a chain of {len(certified)} certificates", first)
+        raise RefusalError(
+            f"a chain of {len(certified)} certificates", Advice.TAKE_FIRST_CERTIFICATE
+        )
     if not certified:
         labels = ", ".join(label for label, _ in blocks) or "a damaged first line"
         raise RefusalError(f"PEM with no key in it, only {labels}")
@@ -80,10 +91,7 @@ def _from_ssh_private(data: bytes) -> Key:
     try:
         return der.of_private_key(load_ssh_private_key(armoured, None))
     except TypeError:
-        raise RefusalError(
-            "an OpenSSH key that is encrypted",
-            "Decrypt a copy: cp {file} plain && ssh-keygen -p -N '' -f plain",
-        ) from None
+        raise RefusalError("an OpenSSH key that is encrypted", Advice.DECRYPT_SSH) from None
     except (ValueError, UnsupportedAlgorithm):
         raise RefusalError("an OpenSSH key that is damaged, or held by a security key") from None
 
@@ -168,11 +176,15 @@ def _from_our_header(text: str) -> Key | None:
     return _from_parts(curve_named(named[0]), parts.get("private"), parts.get("public"))
 
 
+def _refuse_other_containers(text: str) -> None:
+    for start, (found, remedy) in _OTHER_CONTAINERS.items():
+        if text.startswith(start):
+            raise RefusalError(found, remedy)
+
+
 def recognise(text: str, curve: Curve | None) -> Key | None:
     """None if the text is in none of these forms."""
-    for start, (found, command) in _CONVERTED.items():
-        if text.startswith(start):
-            raise RefusalError(found, f"Convert it: {command}")
+    _refuse_other_containers(text)
     if "-----BEGIN" in text:
         return _from_pem(text, curve)
     if re.match(r'\{\s*"', text):
@@ -186,5 +198,6 @@ def recognise(text: str, curve: Curve | None) -> Key | None:
 
 def refuse_a_key(text: str | None) -> None:
     """For a file that should be something else."""
+    _refuse_other_containers(text or "")
     if text and any(form.search(text) for form in (_PEM, _SSH_LINE, _LISTED, _OUR_CURVE)):
         raise RefusalError("a key, or another PEM file", "Check the order of the arguments")
