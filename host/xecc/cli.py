@@ -53,7 +53,10 @@ def _run(argv: Sequence[str] | None) -> int:
     ):
         module.register(commands)
     try:
-        arguments = parser.parse_args(argv)
+        # Only a parser that has no commands below it can take an option between two sources.
+        name, *rest = (sys.argv[1:] if argv is None else argv) or [""]
+        own = commands.choices.get(name)
+        arguments = own.parse_intermixed_args(rest) if own else parser.parse_args(argv)
         return int(arguments.handler(arguments))
     finally:
         sys.stdout.flush()  # here, where a full device can still be reported

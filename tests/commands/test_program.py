@@ -113,10 +113,10 @@ def test_too_few_channel_ends_for_the_library(write):
         }
         int main(void) { chan c[11]; par { keygen(c); idle(c); } return 0; }
     """
-    warning, error = xecc("run", write("a.xc", text)).stderr.splitlines()[:2]
-    assert "may take 34 channel ends" in warning
-    assert "32 channel ends are in use" in error
-    assert "ECC_PAR_CONF_MAX_CORES" in warning and "ECC_PAR_CONF_MAX_CORES" in error
+    done = xecc("run", write("a.xc", text))
+    assert done.returncode == 0  # on fewer cores
+    assert "may take 34 channel ends" in done.stderr
+    assert "ECC_PAR_CONF_MAX_CORES" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -182,3 +182,19 @@ def test_audit():
     assert done.returncode == 0
     assert "secp128r1 on 2 cores: clean (ecc_par_generate_key" in done.stdout
     assert "ecc_sign_finish: whether r or s is 0" in done.stdout
+
+
+def test_options_may_come_between_sources_and_none_is_passed_over(write, tmp_path):
+    first = write("a.c", "int b(void);\nint main(void) { return b(); }")
+    second, image = write("b.c", "int b(void) { return N; }"), tmp_path / "a.xe"
+    assert xecc("build", first, "-DN=7", "--target", "xcoreai", second, "-o", image).returncode == 0
+    assert (
+        xecc("run", image).returncode == xecc("run", image, "--target", "xcoreai").returncode == 7
+    )
+    for options, message in [
+        (["--target", "startkit"], "is for XS3, and not for the startKIT"),
+        (["--target", "xcore200"], "is for XS3, and not for an xcore-200"),
+        (["-DN=8"], "is already built"),
+    ]:
+        for command in ("run", "profile"):
+            assert message in xecc(command, image, *options).stderr

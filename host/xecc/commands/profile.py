@@ -28,7 +28,7 @@ def register(commands: common.Subparsers) -> None:
     add("--max-cycles", type=common.positive, metavar="N", help="its limit")
     bench.add_selection(parser, "P-256")
     xmos.add_macros(parser)
-    common.add_target(parser, boards.WITH_SIMULATOR)
+    program.add_target(parser)
     parser.set_defaults(handler=_profile)
 
 
@@ -76,7 +76,7 @@ def _of_program(arguments: argparse.Namespace, backend: SimulatedBackend) -> int
 
 
 def _profile(arguments: argparse.Namespace) -> int:
-    board = boards.BOARDS[arguments.target]
+    board = program.board(arguments)
     choices = Choices(tuple(arguments.D), tuple(arguments.timing), profile=True)
     backend = boards.simulator_of(board, choices)
     backend.refuse_others({"xecc profile": True})

@@ -15,16 +15,27 @@ from ..base.errors import ToolError
 from ..chips.xcore.simulator import DEFAULT_CYCLE_LIMIT, Oscillators
 from ..targets import boards
 from ..targets.backend import Choices, Execution, Sources
+from ..targets.board import Board
 from . import common
 
 _MOST = {"seed": 2**32 - 1, "bias": 100}
+
+
+def add_target(parser: argparse.ArgumentParser) -> None:
+    explained = f"default: that of an .xe, and otherwise {boards.DEFAULT.name}"
+    parser.add_argument("--target", choices=boards.WITH_SIMULATOR, help=explained)
+
+
+def board(arguments: argparse.Namespace) -> Board:
+    target = arguments.target
+    return boards.BOARDS[target] if target else boards.default_for(arguments.sources)
 
 
 def _add_sources(parser: argparse.ArgumentParser, help: str) -> None:
     parser.add_argument("sources", type=Path, nargs="+", metavar="SOURCE", help=help)
     parser.add_argument("-D", action="append", default=[], metavar="NAME[=VALUE]", help="a macro")
     parser.add_argument("-I", action="append", default=[], type=Path, metavar="DIR", help="headers")
-    common.add_target(parser, boards.WITH_SIMULATOR)
+    add_target(parser)
 
 
 def _read_oscillators(text: str) -> list[tuple[str, Any]]:
@@ -64,7 +75,7 @@ def sources(arguments: argparse.Namespace) -> Sources:
 
 
 def _build(arguments: argparse.Namespace) -> int:
-    backend = boards.simulator_of(boards.BOARDS[arguments.target])
+    backend = boards.simulator_of(board(arguments))
     suffix = backend.image_suffix
     output = arguments.output or Path(f"a{suffix}")
     common.check_outputs(output, inputs=arguments.sources, own_suffixes=(".xe", ".elf"))
@@ -103,7 +114,7 @@ def _run(arguments: argparse.Namespace) -> int:
         trace=arguments.trace,
         oscillators=Oscillators(**dict(arguments.oscillators)),
     )
-    backend = boards.simulator_of(boards.BOARDS[arguments.target], choices)
+    backend = boards.simulator_of(board(arguments), choices)
     options = "--xscope", "--stalls", "--check-secrets", "--timing", "--trace", "--oscillators"
     backend.refuse_others(common.given(arguments, *options))
     image = backend.build(sources(arguments), common.warn)

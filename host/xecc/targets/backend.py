@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, ClassVar
+from typing import IO, TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ..base.errors import ToolError
 from ..chips.image import Image
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .board import Board
 
 Warn = Callable[[str], None]
+_Image = TypeVar("_Image", bound=Image)
 
 
 class UnavailableError(ToolError):
@@ -134,11 +135,17 @@ class SimulatedBackend(Backend):
     def session(self, configuration: Configuration, *functions: str) -> Session[Any]:
         """For calls of those functions of the libraries."""
 
-    def _stored_image(self, paths: Sequence[Path], parse: Callable[[bytes], Any]) -> Any:
-        """None unless the paths are just an image."""
-        if [path.suffix for path in paths] != [self.image_suffix]:
+    def _stored_image(self, sources: Sources, parse: Callable[[bytes], _Image]) -> _Image | None:
+        """None unless the sources are just an image."""
+        if [path.suffix for path in sources.paths] != [self.image_suffix]:
             return None
-        try:
-            return parse(paths[0].read_bytes())
-        except (OSError, ToolError) as error:
-            raise ToolError(f"{paths[0]}: {getattr(error, 'strerror', error)}") from None
+        if sources.defines or sources.includes:
+            raise ToolError(f"{sources.paths[0]} is already built, so -D and -I cannot change it")
+        return read_image(sources.paths[0], parse)
+
+
+def read_image(path: Path, parse: Callable[[bytes], _Image]) -> _Image:
+    try:
+        return parse(path.read_bytes())
+    except (OSError, ToolError) as error:
+        raise ToolError(f"{path}: {getattr(error, 'strerror', error)}") from None

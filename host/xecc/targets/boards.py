@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from .. import curves
 from ..chips.armv7m import toolchain as arm_chip
 from ..chips.avr import toolchain as avr_chip
 from ..chips.image import Memory
 from ..chips.xcore.chip import TIMER_HZ, XS1, XS2, XS3
+from ..chips.xcore.image import XeImage
 from ..codegen import avr as avr_kernels
 from ..codegen.vhdl import design, methods
 from ..curves import api
 from . import armv7m, avr, fpga, xcore
-from .backend import Choices, SimulatedBackend
+from .backend import Choices, SimulatedBackend, read_image
 from .board import Benchmarks, Board
 from .xmos.backend import Xrun, Xsim
 
@@ -153,3 +156,10 @@ def simulator_of(board: Board, choices: Choices | None = None) -> SimulatedBacke
     backend = board.backend(choices=choices)
     assert isinstance(backend, SimulatedBackend)
     return backend
+
+
+def default_for(paths: Sequence[Path]) -> Board:
+    """The board that an .xe among a program's files was built for, or else the default one."""
+    images = [read_image(path, XeImage.from_file) for path in paths if path.suffix == ".xe"]
+    chips = [image.chip.name for image in images]
+    return next((board for board in BOARDS.values() if [board.instruction_set] == chips), DEFAULT)

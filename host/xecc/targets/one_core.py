@@ -87,7 +87,7 @@ class OneCore(SimulatedBackend, Generic[C]):
         """Does the host's part of the stand-ins. `record` takes a probe's number and its value."""
 
     def build(self, sources: Sources, warn: Warn) -> Image:
-        image: FlashImage | None = self._stored_image(sources.paths, self.tools.read_image)
+        image = self._stored_image(sources, self.tools.read_image)
         if image:
             return image
         compiler = self.tools.compiler()

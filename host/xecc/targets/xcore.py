@@ -128,14 +128,14 @@ class Builtin(SimulatedBackend):
         if len(configs) > 1:
             raise ToolError("a program has at most one .xscope file")
         declared = tuple(probes.read(configs[0])) if configs else ()
-        image: XeImage | None = self._stored_image(paths, XeImage.from_file)
+        own = replace(sources, paths=paths)
+        image = self._stored_image(own, XeImage.from_file)
         if image is None:
-            own = replace(sources, paths=paths)
             preprocess = partial(compiler.preprocess, chip=self.chip)
             configuration, options = settings.split(own, self.board.port, preprocess)
             options = options.extended(includes=(probes.header_folder(declared),) * bool(declared))
             image = build(paths, configuration, options, warn, self.chip)
-        elif self.chip not in (image.chip, XS1):  # the default target takes any image
+        elif self.chip != image.chip:
             raise ToolError(f"{paths[0]} is for {image.chip.name}, and not for {self.board.title}")
         return replace(image, probes=declared or image.probes)
 
