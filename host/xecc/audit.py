@@ -19,6 +19,10 @@ TARGETS = [name for name, board in boards.BOARDS.items() if board.instruction_se
 """Those whose simulator follows secrets."""
 _DEFAULT = boards.DEFAULT.name
 
+INTERRUPT_WORDS = 45
+"""How far below sp an interrupt saves registers under XMOS's FreeRTOS. The audit assumes one at
+every slot of the caller's core."""
+
 DECLASSIFIED = {
     "ecc_generate_prepare": "whether the entropy is all 00 or all FF",
     "ecc_read_private_key": "whether a private key is in 1 to n - 1",
@@ -28,7 +32,10 @@ DECLASSIFIED = {
     "ecc_read_secret_point": "whether a point to be added is valid",
     "ecc_do_add_points": "whether a sum of points is infinity",
     "ecc_x25519_finish": "whether an X25519 secret is all zeros",
-    "ecc_ed25519_sign_prepare": "whether an Ed25519 key has been loaded",
+    "ecc_check_multiple": "whether a fault has put a secret multiple off the curve",
+    "ecc_edwards_check_multiple": "the same, on the Edwards curve",
+    "ecc_check_seal": "whether an Ed25519 key has been loaded, or a generator started",
+    "ecc_hash_long_message": "whether a long Ed25519 message changed while it was signed",
     "ecc_do_drbg_seed": "whether a generator's entropy is all 00 or all FF",
     "ecc_ring_condition": "whether the ring oscillator has failed a health test",
 }
@@ -61,7 +68,7 @@ class AuditedDevice(Device):
         image = xcore.callable_image(
             self._chosen or self._configuration(function), function, chip=self._chip
         )
-        simulator = Simulator(image, track_secrets=True)
+        simulator = Simulator(image, track_secrets=True, interrupt_words=INTERRUPT_WORDS)
         watch, session = SecretWatch(simulator, firmware.DECLASSIFIERS), Session(simulator)
         result = session.call(function, *arguments)
         if simulator.has_secrets:

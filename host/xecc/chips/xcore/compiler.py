@@ -33,6 +33,7 @@ _WITH_FLOATS = ".weak __format_float\n.set __format_float, __format_float_in_ful
 # A caret or a column would point into the lowered C, not into the user's XC.
 _LOWERED_FLAGS = ("-fno-caret-diagnostics", "-fno-show-column", "-Wno-gnu-line-marker")
 _START_OF_FILE = re.compile(r'^(?=# 1 ".*"\n# 1 "<built-in>" 1$)', re.MULTILINE)
+_PRAGMA_LINE = re.compile(r"^[ \t]*#pragma stackfunction \d+$", re.MULTILINE)
 _STACK_PRAGMA = re.compile(  # the size, and the name of the next function
     r"^\s*#pragma stackfunction (\d+)$(?:__attribute__\s*\(\(.*?\)\)|[^(])*?"
     r"\b(?!__attribute__)(\w+)\s*\(",
@@ -118,10 +119,14 @@ def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) 
     if source.suffix == ".S":
         return text, warnings
     declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
-    flags = [*_CODE_FLAGS, *_LINE_FLAGS, *options.flags, *["-Wno-unknown-pragmas"] * bool(declared)]
+    flags = [*_CODE_FLAGS, *_LINE_FLAGS, *options.flags]
+    has_stack_pragma = bool(declared)
     declared += _WITH_FLOATS if source.parent != RUNTIME and _has_float_format(text) else ""
-    if source.suffix == ".xc":
-        text, reading = xc.lower(text), ["-x", "cpp-output", *_LOWERED_FLAGS, "-"]
+    if source.suffix == ".xc" or has_stack_pragma:
+        text = xc.lower(text) if source.suffix == ".xc" else text
+        # The size belongs to the function's symbol, and would be lost if it were inlined.
+        text = _PRAGMA_LINE.sub("__attribute__((noinline))", text)
+        reading = ["-x", "cpp-output", *_LOWERED_FLAGS, "-"]
     else:
         warnings = ""  # the compiler reads the file again, and repeats them
 

@@ -33,6 +33,7 @@ class Settings(ctypes.Structure):
     _fields_ = _words(
         "barrier_wake resource_wake token_flight divide channel_tokens link_flight noop_lines "
         "tile_id cycles_per_tick stall_seed stall_cycles profile track_secrets "
+        "interrupt_words "
         "ring_seed ring_bias ring_is_stuck"
     )
 

@@ -89,6 +89,7 @@ class Simulator:
         *,
         profile: bool = False,
         track_secrets: bool = False,
+        interrupt_words: int = 0,
         oscillators: Oscillators = Oscillators(),
         first_tile: Simulator | None = None,
     ) -> None:
@@ -119,6 +120,7 @@ class Simulator:
             stall_cycles=stalls.longest if stalls else 0,
             profile=profile,
             track_secrets=track_secrets,
+            interrupt_words=interrupt_words,
             ring_seed=oscillators.seed,
             ring_bias=oscillators.bias,
             ring_is_stuck=oscillators.is_stuck,

@@ -71,7 +71,19 @@ static void track_pair(xs1_tile *tile, thread *t, const instruction *i) {
     }
 }
 
+/* An interrupt of core 0 could come before any slot, and save r0 to r11 anywhere in the words just
+ * below sp. So if one of them is secret, all of those words are. Their values stay as they were. */
+static void assume_interrupt(xs1_tile *tile, const thread *t) {
+    enum { R0_TO_R11 = 0xfff };
+    const uint32_t size = 4 * tile->settings.interrupt_words;
+    uint8_t *flags = flags_at(tile, t->regs.r[SP] - size, size);
+    if (flags && t->id == 0 && t->regs.secret & R0_TO_R11) {
+        memset(flags, 1, size);
+    }
+}
+
 outcome check_secrets(xs1_tile *tile, thread *t, const instruction *slot) {
+    assume_interrupt(tile, t);
     int use = misuse(t, slot);
     if (use == HARMLESS && slot->is_bundle) {
         use = misuse(t, slot + 1);

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t stall_cycles; /* the longest such stall */
     uint32_t profile;      /* count slots by thread and address */
     uint32_t track_secrets;
+    uint32_t interrupt_words; /* see assume_interrupt() in secrets.c */
     uint32_t ring_seed;
     uint32_t ring_bias;     /* the percentage of the oscillator's runs that give one same count */
     uint32_t ring_is_stuck; /* it does not count at all */
