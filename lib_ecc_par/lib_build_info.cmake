@@ -1,5 +1,5 @@
 set(LIB_NAME lib_ecc_par)
-set(LIB_VERSION 0.1.0)
+set(LIB_VERSION 0.2.0)
 set(LIB_DEPENDENT_MODULES "lib_ecc")
 
 set(LIB_COMPILER_FLAGS -Os)

@@ -84,6 +84,7 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
         headers += engine.macros(XS1)
     elif path.parent.name in ("avr", "sensor_node"):
         headers = ["--target=avr", "-mmcu=atmega128", "-isystem", "/usr/lib/avr/include"]
+        headers += ["-D__progmem__=__unused__"]  # only avr-gcc has that attribute
         flags = [flag for flag in flags if not flag.startswith("-DECC_CONF")]
     elif path.parent.name == "peers":
         headers += ["-isystem", str(bearssl() / "inc")]
@@ -96,7 +97,7 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
             *(f"-I{x}" for x in folders),
         ]
         flags = [*(f for f in flags if not f.startswith("-DECC_")), f"-D{tls.CONFIGURATION}"]
-    elif path.name == "ecc_ring.c" or path.parent.name == "ring_samples":
+    elif path.name in ("ecc_ring.c", "ring_users.c") or path.parent.name == "ring_samples":
         headers += ["-DECC_CONF_RING_OSCILLATOR=1", "-DECC_HAS_RING_OSCILLATOR=1"]
     elif path.parent == cbmc.FOLDER:
         return _run("clang-tidy", "--quiet", path, "--", *cbmc.flags(CURVES[4]), *_CBMC_BUILT_INS)

@@ -6,6 +6,8 @@
  * - A point that is read may be compressed or not (SEC 1), and is always validated.
  * - A call that fails fills its outputs with zeros.
  * - No branch or address depends on a secret, and no secret is left on the stack or in a register.
+ * - Each secret multiple of a point is checked to be on the curve, or gives ECC_ERROR_FAULT.
+ * - A structure has one size, whatever the settings.
  * - There is no heap and no global state, so any number of tasks may call at once. */
 #ifndef ECC_H
 #define ECC_H
@@ -99,7 +101,8 @@ ECC_MUST_CHECK ecc_status ecc_add_points(ecc_curve_id curve, uint8_t *result, si
  *
  * `hash` is the one that made the digest, and the one that the nonce is derived with. A digest
  * longer than n is cut to its leftmost bits(n) bits. `extra` may be empty; fresh random bytes there
- * make each signature different (RFC 6979, 3.6), and poor ones do no harm. */
+ * make each signature different (RFC 6979, 3.6), and poor ones do no harm. On secp256k1, s is
+ * always in the lower half of its range, as libsecp256k1 demands. ecc_verify() takes either. */
 ECC_MUST_CHECK ecc_status ecc_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
                                    const uint8_t *private_key, size_t private_key_size,
                                    const uint8_t *digest, size_t digest_size, ecc_hash_id hash,
@@ -122,8 +125,8 @@ ECC_MUST_CHECK ecc_status ecc_signature_from_der(ecc_curve_id curve, uint8_t *si
                                                  size_t signature_size, const uint8_t *der,
                                                  size_t der_size);
 
-/* Known-answer tests of every enabled hash, and of keys, key agreement and signatures on every
- * enabled curve, X25519 and Ed25519 included. */
+/* Known-answer tests of every enabled hash, of the random generator, and of keys, key agreement and
+ * signatures on every enabled curve, X25519 and Ed25519 included. */
 ECC_MUST_CHECK ecc_status ecc_self_test(void);
 
 #if defined(__cplusplus) || defined(__XC__)

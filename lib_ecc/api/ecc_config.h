@@ -71,7 +71,7 @@
 #define ECC_CONF_ACCEPT_UNKNOWN_CPU 0
 #endif
 
-/* 1 builds the ring oscillator's functions in ecc_random.h, which are for xCORE. */
+/* 1 lets you call the ring oscillator's functions in ecc_random.h, which are for xCORE. */
 #ifndef ECC_CONF_RING_OSCILLATOR
 #define ECC_CONF_RING_OSCILLATOR 0
 #endif

@@ -23,10 +23,11 @@ extern "C" {
 
 /* A seed made ready to sign, with its own public key: two signatures of one message under different
  * public keys would give the private key away. The members are private, and are as secret as the
- * seed. Store the seed, not this. */
+ * seed. Store the seed, not this. One that was never loaded, or has been overwritten, gives
+ * ECC_ERROR_STATE. */
 typedef struct {
     uint8_t scalar[32], prefix[32], public_key[32];
-    uint8_t is_loaded;
+    uint32_t seal;
 } ecc_ed25519_key;
 
 /* A seed is any 32 random bytes. This gives both the key and its public half. */
@@ -34,7 +35,9 @@ ECC_ED25519_CALL_ ecc_status ecc_ed25519_load_key(ecc_ed25519_key *key, uint8_t 
                                                   size_t public_key_size, const uint8_t *seed,
                                                   size_t seed_size);
 
-/* The message is read twice, and must not change meanwhile: that too would give the key away. */
+/* If another task or a driver changes the message meanwhile, this either signs the message as it
+ * read it once, or gives ECC_ERROR_CHANGED. For that, one of over 256 bytes is hashed three times.
+ */
 ECC_ED25519_CALL_ ecc_status ecc_ed25519_sign(uint8_t *signature, size_t signature_size,
                                               const ecc_ed25519_key *key, const uint8_t *message,
                                               size_t message_size);

@@ -8,12 +8,11 @@
 extern "C" {
 #endif
 
-/* The members are private. */
+/* The members are private. It has room for SHA-512, whether that is enabled or not. */
 typedef struct {
-    uint32_t state[ECC_CONF_SHA384 || ECC_CONF_SHA512 ? 16 : 8];
-    uint32_t block[ECC_CONF_SHA384 || ECC_CONF_SHA512 ? 32 : 16];
+    uint32_t state[16], block[32];
     uint32_t bytes_low, bytes_high;
-    uint32_t hash;
+    uint32_t hash, in_use;
 } ecc_hash_context;
 
 /* The size of a digest in bytes, or 0 if the hash is not enabled. */
@@ -36,7 +35,7 @@ ECC_MUST_CHECK ecc_status ecc_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_si
                                    size_t data_size);
 
 /* RFC 5869, extract and expand: up to 255 digests of key material. `salt` and `info` may be empty.
- * `keys` must not overlap `info`. */
+ * If `keys` is longer than a digest and overlaps `info`, it gives ECC_ERROR_OVERLAP. */
 ECC_MUST_CHECK ecc_status ecc_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_size,
                                    const uint8_t *secret, size_t secret_size, const uint8_t *salt,
                                    size_t salt_size, const uint8_t *info, size_t info_size);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "ecc_config.h"
+#include "ecc_version.h"
 
 #if defined(__GNUC__) && !defined(__XC__)
 #define ECC_MUST_CHECK __attribute__((warn_unused_result))
@@ -35,11 +36,15 @@ typedef enum {
     ECC_ERROR_DIGEST = 11,             /* under 20 bytes, or zero in every bit that is used */
     ECC_ERROR_SIGNATURE_ENCODING = 12, /* wrong size, not strict DER, or r or s not in 1 to n - 1 */
     ECC_ERROR_SIGNATURE_MISMATCH = 13, /* well formed, but not for this key and digest */
-    ECC_ERROR_CORES = 14,              /* too few cores, or an unknown way to split the work */
+    ECC_ERROR_CORES = 14,              /* too few cores asked for or free, or an unknown split */
     ECC_ERROR_SELF_TEST = 15,          /* a known-answer test gave another answer */
-    ECC_ERROR_METHOD = 16, /* a study method that is unknown or does not suit the call */
-    ECC_ERROR_STATE = 17,  /* a key that is not loaded, or a verifier or generator not started */
-    ECC_ERROR_NOISE = 18   /* the source of entropy failed a health test */
+    ECC_ERROR_METHOD = 16,  /* a study method that is unknown or does not suit the call */
+    ECC_ERROR_STATE = 17,   /* a key that is not loaded, or a verifier or generator not started */
+    ECC_ERROR_NOISE = 18,   /* the source of entropy failed a health test */
+    ECC_ERROR_FAULT = 19,   /* a result failed its own check: a register or memory was disturbed */
+    ECC_ERROR_CHANGED = 20, /* a message changed while it was being signed */
+    ECC_ERROR_BUSY = 21,    /* the ring oscillator, or a timer for it, could not be had */
+    ECC_ERROR_OVERLAP = 22  /* an output overlaps an input that is read again after it is written */
 } ecc_status;
 
 /* docs/api.md says which of these are deprecated or too weak for new designs. */

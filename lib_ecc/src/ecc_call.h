@@ -33,6 +33,15 @@ static inline ecc_status ecc_check_buffer(const void *buffer, size_t size) {
     return buffer || !size ? ECC_OK : ECC_ERROR_NULL;
 }
 
+/* For the few inputs that are read again after some of the output has been written. */
+static inline ecc_status ecc_check_apart(const uint8_t *output, size_t output_size,
+                                         const uint8_t *input, size_t input_size) {
+    const uintptr_t first = (uintptr_t)output, second = (uintptr_t)input;
+    const int do_overlap =
+        output_size && input_size && (second - first < output_size || first - second < input_size);
+    return do_overlap ? ECC_ERROR_OVERLAP : ECC_OK;
+}
+
 /* 1 if the bytes are all 00 or all FF, as an unfilled buffer or blank flash is. In: size >= 1. */
 static inline ecc_word ecc_is_blank(const uint8_t *bytes, size_t size) {
     /* Every bit must equal the first one: 0 - bit is 00 or FF. */

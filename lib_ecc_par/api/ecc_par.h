@@ -1,14 +1,18 @@
 /* lib_ecc_par: the calls of ecc.h that multiply points or hash, on several logical cores.
  *
  * Each takes the arguments of its namesake and then `cores`, and gives the same bytes. `cores`
- * counts the caller's own, and is capped at ECC_PAR_CONF_MAX_CORES. The others must be free: a call
- * starts them with `par`, and they pause whenever they wait. docs/resources.md has what they use.
+ * counts the caller's own, and is capped at ECC_PAR_CONF_MAX_CORES. A call starts the others with
+ * `par`, and they pause whenever they wait. docs/resources.md has what they use.
  *
- * No status tells of a tile that is short of cores or channel ends: as with any `par`, the program
- * does not link, or it traps. A call on n cores takes n - 1 free cores and timers, and up to
- * n * (n - 1) of the tile's 32 channel ends. The linker counts n as ECC_PAR_CONF_MAX_CORES,
- * whatever `cores` is, so lower that setting to leave more for your own tasks.
- */
+ * A call on n cores takes n - 1 free cores and timers, and up to n * (n - 1) of the tile's 32
+ * channel ends. If fewer are free when it starts, it runs on as many cores as they allow, down to
+ * one. If that is below ECC_PAR_CONF_MIN_CORES, it gives ECC_ERROR_CORES.
+ *
+ * One race is left, because XC's `par` can neither reserve cores nor fail. If another task takes
+ * the last of those resources while a call runs, one of the two traps. That task may be a second
+ * parallel call. The linker rules this out for all that it can see: it counts n as
+ * ECC_PAR_CONF_MAX_CORES, whatever `cores` is. It cannot see through a function pointer, or what a
+ * program allocates by hand. There, allocate first, and make one parallel call at a time. */
 #ifndef ECC_PAR_H
 #define ECC_PAR_H
 

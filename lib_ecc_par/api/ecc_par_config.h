@@ -12,7 +12,8 @@
 #error "ECC_PAR_CONF_MAX_CORES must be 1 to 8"
 #endif
 
-/* A call with fewer cores is refused, and the methods for so few are left out of the image. */
+/* A call that asks for fewer cores, or finds fewer free, gives ECC_ERROR_CORES. The methods for so
+ * few are left out of the image. */
 #ifndef ECC_PAR_CONF_MIN_CORES
 #define ECC_PAR_CONF_MIN_CORES 1
 #endif

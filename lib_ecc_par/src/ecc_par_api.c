@@ -5,12 +5,13 @@
 #include "ecc_par_mul.h"
 #include "ecc_protocol.h"
 
-ECC_WIPED ecc_status ecc_par_do_generate_key(ecc_curve_id curve, uint8_t *private_key,
-                                             size_t private_key_size, uint8_t *public_key,
-                                             size_t public_key_size, const uint8_t *entropy,
-                                             size_t entropy_size, unsigned cores) {
+ECC_WIPED(ecc_par_do_generate_key)
+ecc_status ecc_par_do_generate_key(ecc_curve_id curve, uint8_t *private_key,
+                                   size_t private_key_size, uint8_t *public_key,
+                                   size_t public_key_size, const uint8_t *entropy,
+                                   size_t entropy_size, unsigned cores) {
     ecc_job job;
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     ECC_TRY(ecc_generate_prepare(&job, curve, private_key, private_key_size, public_key,
                                  public_key_size, entropy, entropy_size));
     ecc_par_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET, NULL, cores);
@@ -29,11 +30,12 @@ ecc_status ecc_par_generate_key(ecc_curve_id curve, uint8_t *private_key, size_t
                         public_key_size);
 }
 
-ECC_WIPED ecc_status ecc_par_do_public_key(ecc_curve_id curve, uint8_t *public_key,
-                                           size_t public_key_size, const uint8_t *private_key,
-                                           size_t private_key_size, unsigned cores) {
+ECC_WIPED(ecc_par_do_public_key)
+ecc_status ecc_par_do_public_key(ecc_curve_id curve, uint8_t *public_key, size_t public_key_size,
+                                 const uint8_t *private_key, size_t private_key_size,
+                                 unsigned cores) {
     ecc_job job;
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     ECC_TRY(ecc_public_prepare(&job, curve, public_key, public_key_size, private_key,
                                private_key_size));
     ecc_par_mul_generator(&job.curve, &job.point, job.k, ECC_SECRET, NULL, cores);
@@ -48,12 +50,12 @@ ecc_status ecc_par_public_key(ecc_curve_id curve, uint8_t *public_key, size_t pu
                      public_key, public_key_size);
 }
 
-ECC_WIPED ecc_status ecc_par_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
-                                         const uint8_t *scalar, size_t scalar_size,
-                                         const uint8_t *point, size_t point_size, unsigned cores,
-                                         ecc_result_kind kind) {
+ECC_WIPED(ecc_par_do_multiply)
+ecc_status ecc_par_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                               const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                               size_t point_size, unsigned cores, ecc_result_kind kind) {
     ecc_job job;
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, kind));
     ecc_par_mul(&job.curve, &job.point, job.k, &job.point, cores);

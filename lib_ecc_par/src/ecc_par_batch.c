@@ -23,8 +23,8 @@ void ecc_par_batch_task(void *job, unsigned index) {
 }
 
 static ecc_status check_batch(ecc_curve_id curve, const ecc_par_signed_digest *items, size_t count,
-                              unsigned cores) {
-    ECC_TRY(ecc_par_check_cores(cores));
+                              unsigned *cores) {
+    ECC_TRY(ecc_par_fit_cores(cores, ECC_PAR_NO_LINKS));
     ECC_TRY(ecc_check_buffer(items, count));
     return ecc_curve_in_rom((int)curve) ? ECC_OK : ECC_ERROR_CURVE;
 }
@@ -32,7 +32,7 @@ static ecc_status check_batch(ecc_curve_id curve, const ecc_par_signed_digest *i
 ecc_status ecc_par_verify_batch(ecc_curve_id curve, ecc_status *statuses,
                                 const ecc_par_signed_digest *items, size_t count, unsigned cores) {
     ECC_TRY(ecc_check_buffer(statuses, count));
-    const ecc_status refusal = check_batch(curve, items, count, cores);
+    const ecc_status refusal = check_batch(curve, items, count, &cores);
     if (refusal != ECC_OK) {
         /* Zeros, which a failed call leaves elsewhere, would read here as ECC_OK. */
         for (size_t i = 0; i < count; i++) {
@@ -40,7 +40,7 @@ ecc_status ecc_par_verify_batch(ecc_curve_id curve, ecc_status *statuses,
         }
         return refusal;
     }
-    batch_job job = {curve, statuses, items, count, ecc_par_at_most(cores, ECC_PAR_WIDEST)};
+    batch_job job = {curve, statuses, items, count, cores};
     ecc_par_fork_batch(&job, job.cores);
     for (size_t i = 0; i < count; i++) {
         ECC_TRY(statuses[i]);

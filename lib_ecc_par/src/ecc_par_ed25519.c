@@ -3,11 +3,12 @@
 
 #if ECC_CONF_ED25519
 
-ECC_WIPED ecc_status ecc_par_do_ed25519_load_key(ecc_ed25519_key *key, uint8_t *public_key,
-                                                 size_t public_key_size, const uint8_t *seed,
-                                                 size_t seed_size, unsigned cores) {
+ECC_WIPED(ecc_par_do_ed25519_load_key)
+ecc_status ecc_par_do_ed25519_load_key(ecc_ed25519_key *key, uint8_t *public_key,
+                                       size_t public_key_size, const uint8_t *seed,
+                                       size_t seed_size, unsigned cores) {
     ecc_ed25519_job job;
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_NO_LINKS));
     ECC_TRY(ecc_ed25519_load_prepare(&job, key, public_key, public_key_size, seed, seed_size));
     ecc_par_edwards_mul_base(&job.point, job.k, cores);
     return ecc_ed25519_load_finish(&job, key, public_key);
@@ -23,20 +24,22 @@ ecc_status ecc_par_ed25519_load_key(ecc_ed25519_key *key, uint8_t *public_key,
                         public_key_size);
 }
 
-ECC_WIPED ecc_status ecc_par_do_ed25519_sign(uint8_t *signature, size_t signature_size,
-                                             const ecc_ed25519_key *key, const uint8_t *message,
-                                             size_t message_size, unsigned cores) {
-    ecc_ed25519_job job;
-    ECC_TRY(ecc_par_check_cores(cores));
-    ECC_TRY(ecc_ed25519_sign_prepare(&job, signature, signature_size, key, message, message_size));
-    ecc_par_edwards_mul_base(&job.point, job.k, cores);
-    return ecc_ed25519_sign_finish(&job, signature, key, message, message_size);
+ECC_WIPED(ecc_par_do_ed25519_sign)
+ecc_status ecc_par_do_ed25519_sign(uint8_t *signature, size_t signature_size,
+                                   const ecc_ed25519_key *key, const uint8_t *message,
+                                   size_t message_size, unsigned cores) {
+    ecc_ed25519_signing signing;
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_NO_LINKS));
+    ECC_TRY(
+        ecc_ed25519_sign_prepare(&signing, signature, signature_size, key, message, message_size));
+    ecc_par_edwards_mul_base(&signing.job.point, signing.job.k, cores);
+    return ecc_ed25519_sign_finish(&signing, signature, message, message_size);
 }
 
 ecc_status ecc_par_ed25519_sign(uint8_t *signature, size_t signature_size,
                                 const ecc_ed25519_key *key, const uint8_t *message,
                                 size_t message_size, unsigned cores) {
-    ECC_RETURN_WIPED(ecc_par_do_ed25519_sign, ECC_STACK_FOR_ED25519,
+    ECC_RETURN_WIPED(ecc_par_do_ed25519_sign, ECC_STACK_TO_SIGN_ED25519,
                      (signature, signature_size, key, message, message_size, cores), signature,
                      signature_size);
 }
@@ -81,7 +84,8 @@ static ecc_status finish_on_a_team(ecc_ed25519_verifier *verifier, unsigned core
 }
 
 ecc_status ecc_par_ed25519_verify_finish(ecc_ed25519_verifier *verifier, unsigned cores) {
-    ECC_TRY(ecc_conclude(ecc_par_check_cores(cores), (uint8_t *)verifier, sizeof *verifier));
+    const ecc_status status = ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY);
+    ECC_TRY(ecc_conclude(status, (uint8_t *)verifier, sizeof *verifier));
     return ecc_par_is_shared(cores) ? finish_on_a_team(verifier, cores)
                                     : ecc_ed25519_verify_finish(verifier);
 }

@@ -31,6 +31,8 @@ void ecc_par_edwards_terms_task(void *job, unsigned index);
 }
 #else
 
+#include "ecc_par_cores.h"
+
 void ecc_par_fork_team(void *job, unsigned cores);
 void ecc_par_fork_wide_team(void *job, unsigned cores);
 void ecc_par_fork_comb(void *job, unsigned cores);
@@ -43,23 +45,6 @@ void ecc_par_fork_hash(void *job, unsigned cores); /* on 2 or 3 */
 void ecc_par_fork_batch(void *job, unsigned cores);
 void ecc_par_fork_edwards_comb(void *job, unsigned cores);
 void ecc_par_fork_edwards_terms(void *job, unsigned cores);
-
-static inline unsigned ecc_par_at_most(unsigned cores, unsigned most) {
-    return cores < most ? cores : most;
-}
-
-static inline unsigned ecc_par_cap(unsigned cores) {
-    return ecc_par_at_most(cores, ECC_PAR_CONF_MAX_CORES);
-}
-
-static inline ecc_status ecc_par_check_cores(unsigned cores) {
-    return cores >= ECC_PAR_CONF_MIN_CORES ? ECC_OK : ECC_ERROR_CORES;
-}
-
-/* Folds to 0 in a build for one core, which then links no schedule; or to 1. */
-static inline int ecc_par_is_shared(unsigned cores) {
-    return ECC_PAR_CONF_MIN_CORES > 1 || (ECC_PAR_CONF_MAX_CORES > 1 && cores > 1);
-}
 
 #endif
 

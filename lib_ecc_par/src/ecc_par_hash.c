@@ -83,9 +83,10 @@ static void absorb_blocks(ecc_hash_context *context, const uint8_t *data, size_t
 
 #endif
 
-ECC_WIPED ecc_status ecc_par_do_hash_update(ecc_hash_context *context, const uint8_t *data,
-                                            size_t size, unsigned cores) {
-    ECC_TRY(ecc_par_check_cores(cores));
+ECC_WIPED(ecc_par_do_hash_update)
+ecc_status ecc_par_do_hash_update(ecc_hash_context *context, const uint8_t *data, size_t size,
+                                  unsigned cores) {
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_TO_LEAD));
     ECC_TRY(ecc_hash_check_update(context, data, size));
     const size_t head = (0 - context->bytes_low) % BLOCK_SIZE;
     if (ecc_par_is_shared(cores) && size >= head + BLOCK_SIZE &&

@@ -65,7 +65,7 @@ void ecc_par_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const
         ecc_par_mul_tau(curve, r, k, p, cores);
     } else if (ecc_curve_is_binary(curve)) {
         mul_ladder(curve, r, k, p, cores);
-    } else if (ECC_PAR_CONF_MIN_CORES < 4 && ecc_par_cap(cores) < 4) {
+    } else if (ECC_PAR_CONF_MIN_CORES < 4 && cores < 4) {
         mul_window(curve, r, k, p, cores);
     } else {
         ecc_par_mul_buckets(curve, r, k, p, cores);

@@ -11,14 +11,15 @@ void ecc_par_hmac_key_task(void *job, unsigned index) {
     ecc_wipe_registers();
 }
 
-ECC_WIPED ecc_status ecc_par_do_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
-                                     const uint8_t *private_key, size_t private_key_size,
-                                     const uint8_t *digest, size_t digest_size, ecc_hash_id hash,
-                                     const uint8_t *extra, size_t extra_size, unsigned cores) {
+ECC_WIPED(ecc_par_do_sign)
+ecc_status ecc_par_do_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
+                           const uint8_t *private_key, size_t private_key_size,
+                           const uint8_t *digest, size_t digest_size, ecc_hash_id hash,
+                           const uint8_t *extra, size_t extra_size, unsigned cores) {
     ecc_signing signing;
     ecc_job *job = &signing.job;
     ecc_nonce *nonce = &signing.nonce;
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
     do {
@@ -30,6 +31,7 @@ ECC_WIPED ecc_status ecc_par_do_sign(ecc_curve_id curve, uint8_t *signature, siz
         } while (!ecc_nonce_take(&job->curve, job->k, nonce));
         ecc_par_mul_generator(&job->curve, &job->point, job->k, ECC_SECRET, signing.inverse, cores);
         ecc_par_normalise(&job->curve, &job->point, cores);
+        ECC_TRY(ecc_check_multiple(job));
     } while (!ecc_sign_finish(&signing, signature));
     return ECC_OK;
 }

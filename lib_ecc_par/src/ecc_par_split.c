@@ -53,14 +53,14 @@ static void split_tau(ecc_job *job, ecc_par_splitter *s, ecc_par_split split, un
     ecc_tau_end(curve, &job->point, &tau, s->registers);
 }
 
-ECC_WIPED ecc_status ecc_par_do_split_scalar_mul(ecc_curve_id curve, uint8_t *result,
-                                                 size_t result_size, const uint8_t *scalar,
-                                                 size_t scalar_size, const uint8_t *point,
-                                                 size_t point_size, ecc_par_split split,
-                                                 unsigned cores) {
+ECC_WIPED(ecc_par_do_split_scalar_mul)
+ecc_status ecc_par_do_split_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                       const uint8_t *scalar, size_t scalar_size,
+                                       const uint8_t *point, size_t point_size, ecc_par_split split,
+                                       unsigned cores) {
     ecc_job job;
     ecc_par_splitter splitter;
-    ECC_TRY(ecc_par_check_split(split, cores));
+    ECC_TRY(ecc_par_fit_split(&cores, split));
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, ECC_WHOLE_POINT));
     if (!ecc_par_is_shared(cores) || split == ECC_SPLIT_SCHEDULED) {
@@ -85,14 +85,13 @@ ecc_status ecc_par_split_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t 
         result_size);
 }
 
-ECC_WIPED ecc_status ecc_par_do_split_ladder(ecc_curve_id curve, uint8_t *result,
-                                             size_t result_size, const uint8_t *scalar,
-                                             size_t scalar_size, const uint8_t *point,
-                                             size_t point_size, ecc_par_split split,
-                                             unsigned cores) {
+ECC_WIPED(ecc_par_do_split_ladder)
+ecc_status ecc_par_do_split_ladder(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                                   const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                                   size_t point_size, ecc_par_split split, unsigned cores) {
     ecc_job job;
     ecc_par_splitter splitter;
-    ECC_TRY(ecc_par_check_split(split, cores));
+    ECC_TRY(ecc_par_fit_split(&cores, split));
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, ECC_WHOLE_POINT));
     if (ecc_par_is_shared(cores)) {

@@ -4,6 +4,12 @@ static int shares_every_product(ecc_par_split split) {
     return split == ECC_SPLIT_COLUMNS || split == ECC_SPLIT_COLUMNS_FORKED;
 }
 
+ecc_status ecc_par_fit_split(unsigned *cores, ecc_par_split split) {
+    ECC_TRY(split >= ECC_SPLIT_COLUMNS && split <= ECC_PAR_LAST_SPLIT ? ECC_OK : ECC_ERROR_CORES);
+    return ecc_par_fit_cores(cores, shares_every_product(split) ? ECC_PAR_LINKS_TO_LEAD
+                                                                : ECC_PAR_LINKS_EVERY_WAY);
+}
+
 static ecc_par_script script_of(const ecc_par_ways *ways, ecc_par_split split, unsigned cores,
                                 unsigned index) {
     const unsigned seat = ecc_par_seat(cores, index), gains = ways->gains >> cores & 1;
@@ -23,7 +29,6 @@ void ecc_par_splitter_open(ecc_par_splitter *splitter, const ecc_field *field,
     ecc_word *registers = splitter->registers, *products = splitter->products;
     splitter->split = split;
     if (shares_every_product(split)) {
-        cores = ecc_par_cap(cores);
         ecc_par_columns_open(&splitter->team, field, registers, products, cores);
     } else {
         cores = ecc_par_at_most(cores, ECC_PAR_WIDEST);

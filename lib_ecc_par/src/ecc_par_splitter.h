@@ -16,10 +16,8 @@ typedef struct {
     ecc_word products[ECC_PAR_BUFFERS * ECC_PAR_BUFFER_ELEMENTS * ECC_FE_WORDS];
 } ecc_par_splitter;
 
-static inline ecc_status ecc_par_check_split(ecc_par_split split, unsigned cores) {
-    return split >= ECC_SPLIT_COLUMNS && split <= ECC_PAR_LAST_SPLIT ? ecc_par_check_cores(cores)
-                                                                     : ECC_ERROR_CORES;
-}
+/* ecc_par_fit_cores() for a split, or ECC_ERROR_CORES if there is no such split. */
+ecc_status ecc_par_fit_split(unsigned *cores, ecc_par_split split);
 
 static inline int ecc_par_is_forked(ecc_par_split split) {
     return ECC_PAR_LAST_SPLIT != ECC_SPLIT_SCHEDULED && split > ECC_SPLIT_SCHEDULED;

@@ -68,7 +68,7 @@ ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *public_key, size_t 
                           size_t signature_size, unsigned cores) {
     verify_job job;
     ecc_job *key = &job.verifying.job;
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     if (!ecc_par_is_shared(cores)) {
         return ecc_verify(curve, public_key, public_key_size, digest, digest_size, signature,
                           signature_size);

@@ -3,12 +3,13 @@
 
 #if ECC_CONF_X25519
 
-ECC_WIPED ecc_status ecc_par_do_x25519(uint8_t *secret, size_t secret_size,
-                                       const uint8_t *private_key, size_t private_key_size,
-                                       const uint8_t *peer, size_t peer_size, unsigned cores) {
+ECC_WIPED(ecc_par_do_x25519)
+ecc_status ecc_par_do_x25519(uint8_t *secret, size_t secret_size, const uint8_t *private_key,
+                             size_t private_key_size, const uint8_t *peer, size_t peer_size,
+                             unsigned cores) {
     ecc_fe25519 registers[ECC_PAR_REGISTERS_X25519_STEP];
     uint8_t digits[ECC_X25519_STEPS];
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     ECC_TRY(ecc_x25519_prepare(registers, digits, secret, secret_size, private_key,
                                private_key_size, peer, peer_size));
     if (ecc_par_is_shared(cores)) {
@@ -29,12 +30,13 @@ ecc_status ecc_par_x25519(uint8_t *secret, size_t secret_size, const uint8_t *pr
 
 #if ECC_USES_COMB
 
-ECC_WIPED ecc_status ecc_par_do_x25519_public_key(uint8_t *public_key, size_t public_key_size,
-                                                  const uint8_t *private_key,
-                                                  size_t private_key_size, unsigned cores) {
+ECC_WIPED(ecc_par_do_x25519_public_key)
+ecc_status ecc_par_do_x25519_public_key(uint8_t *public_key, size_t public_key_size,
+                                        const uint8_t *private_key, size_t private_key_size,
+                                        unsigned cores) {
     ecc_edwards_point point;
     ecc_scalar k;
-    ECC_TRY(ecc_par_check_cores(cores));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_NO_LINKS));
     ECC_TRY(
         ecc_x25519_public_prepare(k, public_key, public_key_size, private_key, private_key_size));
     ecc_par_edwards_mul_base(&point, k, cores);

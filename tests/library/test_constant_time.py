@@ -29,6 +29,7 @@ def test_no_secret_is_acted_on_or_left_behind(curve, cores):
     findings = audit.audit(curve, cores)
     assert faults(findings) == []
     assert findings[-1].declassified == [
+        "ecc_check_multiple",
         "ecc_nonce_draw",
         "ecc_read_private_key",
         "ecc_sign_finish",
@@ -140,8 +141,10 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
         ("lib_ecc/src/curve/ecc_recode.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
          "ecc_recode_signs declassifies a secret"),
         ("lib_ecc/src/protocol/ecc_keys.c", "entropy_size, 1);", "entropy_size, 0);", "is wrong"),
+        ("lib_ecc/src/arch/xcore/ecc_xcore.h", "INTERRUPT_WORDS 46", "INTERRUPT_WORDS 0",
+         "secret bytes are left"),
     ],
-    ids=["branch", "stack", "registers", "declassification", "result"],
+    ids=["branch", "stack", "registers", "declassification", "result", "interrupt"],
 )  # fmt: skip
 def test_a_planted_fault_is_found(tmp_path, file, right, wrong, message):
     plant(copy_libraries(tmp_path) / file, right, wrong)

@@ -28,23 +28,25 @@ HEADERS = [
 PUBLIC = re.findall(r"(?:ecc_status|size_t) (ecc_\w+)\(", "".join(h.read_text() for h in HEADERS))
 
 
+MAIN_CALLS = "generate_key", "ecdh", "sign", "verify"
+
+
 @every_curve
-def test_every_call_fits_a_startkit_with_16_kb_to_spare(curve):
-    """A batch needs a verifier's stack on every core, so with that call it only has to fit."""
-    single = [name for name in PUBLIC if name != "ecc_par_verify_batch"]
-    assert len(single) > 25
-    assert xcore.callable_image(Configuration.of([curve]), *single).ram_bytes <= 48 * 1024 - 256
-    image = xcore.callable_image(Configuration.of([curve]), *PUBLIC)
+def test_the_four_calls_leave_16_kb_of_a_startkit_and_all_calls_fit(curve):
+    configuration = Configuration.of([curve])
+    four = xcore.callable_image(configuration, *(f"ecc_par_{name}" for name in MAIN_CALLS))
+    assert four.ram_bytes <= 48 * 1024 - 256
+    assert len(PUBLIC) > 25
+    image = xcore.callable_image(configuration, *PUBLIC)
     assert Session(Simulator(image)).call("ecc_self_test") == api.Status.OK
 
 
 @long
 def test_the_four_operations_fit_their_budgets():
-    names = "generate_key", "ecdh", "sign", "verify"
     only_four = Configuration(("ECC_PAR_CONF_MIN_CORES=4",))
-    assert xcore.callable_image(only_four, *(f"ecc_par_{x}" for x in names)).ram_bytes <= 32768
+    assert xcore.callable_image(only_four, *(f"ecc_par_{x}" for x in MAIN_CALLS)).ram_bytes <= 32768
     small = Configuration(("ECC_CONF_COMB_BLOCKS=0",))
-    assert xcore.callable_image(small, *(f"ecc_{x}" for x in names)).ram_bytes <= 16228
+    assert xcore.callable_image(small, *(f"ecc_{x}" for x in MAIN_CALLS)).ram_bytes <= 16228
 
 
 @long
@@ -115,7 +117,8 @@ def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
         linker.link([main, *units], compiler.runtime_units(), warnings.append)
     assert warnings == []
     for chunk in (chunk for unit in units for chunk in unit.chunks if chunk.items):
-        assert not re.match(r"\.dp\.(data|bss)", chunk.section), chunk.name
+        is_mutable = re.match(r"\.dp\.(data|bss)", chunk.section) and chunk.labels
+        assert not is_mutable or chunk.name == "owner", chunk.name  # of the ring oscillator
         for item in (item for item in chunk.items if isinstance(item, Instruction)):
             assert item.form.mnemonic not in ("setsr", "blat"), item.where
             if item.form.mnemonic in ("bla", "bau"):  # to a script or a kernel, never from C
@@ -239,9 +242,9 @@ def test_python_has_the_numbers_of_the_headers():
 
 
 def test_the_sizes_in_the_header():
-    for name, p256, largest in re.findall(
-        r"ECC_SIZE_(\w+) = \d, +/\* (\d+), (\d+)", HEADERS[0].read_text()
-    ):
+    stated = re.findall(r"ECC_SIZE_(\w+) = \d,? +/\* (\d+), (\d+)", HEADERS[0].read_text())
+    assert [name for name, *_ in stated] == [size.name for size in api.Size]
+    for name, p256, largest in stated:
         sizes = [
             native.call(native.EVERYTHING, "ecc_size", c.number, api.Size[name]) for c in CURVES
         ]

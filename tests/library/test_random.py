@@ -11,6 +11,7 @@ from collections import Counter
 import pytest
 
 from support import copy_libraries, long, native, plant, xecc
+from support.secret_calls import sealed
 from xecc import curves
 from xecc.audit import AuditedDevice
 from xecc.base.project import ROOT
@@ -27,7 +28,7 @@ DRBG = "ecc_drbg_start", "ecc_drbg_reseed", "ecc_drbg_generate"
 
 class Generator:
     def __init__(self, call):
-        self.call, self.state = call, Buffer(bytes(68))
+        self.call, self.state = call, Buffer(bytes(72))
 
     def __call__(self, name, *inputs):
         self.buffers = [Buffer(data) for data in inputs]
@@ -80,13 +81,13 @@ def test_the_generator_gives_any_length_and_refuses_misuse(drbg):
     before = drbg.state.data
     assert drbg("reseed", seed[:31], b"") == drbg("reseed", bytes(32), b"") == Status.ENTROPY
     assert drbg.state.data == before
-    drbg.state.data = before[:64] + b"\xfe\xff\xff\xff"
+    drbg.state.data = sealed(before[:64] + b"\xfe\xff\xff\xff")
     assert drbg.generate(1)
     assert (drbg("generate", b"?", b""), drbg.buffers[0].data) == (Status.ENTROPY, b"\0")
     assert drbg("reseed", seed, b"") == Status.OK
     assert drbg.generate(1)
     for poor in (seed[:47], bytes(48), b"\xff" * 64):
-        assert (drbg("start", poor, seed), drbg.state.data) == (Status.ENTROPY, bytes(68))
+        assert (drbg("start", poor, seed), drbg.state.data) == (Status.ENTROPY, bytes(72))
 
 
 @long
@@ -214,7 +215,7 @@ def test_bad_settings_of_the_oscillators_are_refused(text):
 
 def faults(configuration):
     device = AuditedDevice(curves.find("P-256"), 1, configuration)
-    state, seed = Buffer(bytes(68)), Buffer(bytes(range(48)), is_secret=True)
+    state, seed = Buffer(bytes(72)), Buffer(bytes(range(48)), is_secret=True)
     assert device._call("ecc_drbg_start", state, seed, 48, 0, 0) == Status.OK
     # Its counter is no secret, so this marks only what goes in.
     assert device._call("ecc_drbg_generate", state, Buffer(bytes(40)), 40, seed, 48) == Status.OK

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import long, need, plant
+from support import header_version, long, need, plant
 from xecc.base.project import ROOT
 from xecc.chips import tools
 from xecc.chips.xcore import compiler, linker
@@ -53,8 +53,7 @@ def test_the_three_builds_of_a_library_agree(name):
     assert cmake_list(cmake, "LIB_INCLUDES") == make_list(make, "INCLUDE_DIRS")
     needed = [x.partition("(")[0] for x in cmake_list(cmake, "LIB_DEPENDENT_MODULES")]
     assert needed == make_list(make, "DEPENDENT_MODULES")
-    version = re.search(r'^version = "(.*)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
-    assert cmake_list(cmake, "LIB_VERSION") == make_list(make, "VERSION") == [version]
+    assert cmake_list(cmake, "LIB_VERSION") == make_list(make, "VERSION") == [header_version()]
 
 
 @pytest.mark.parametrize("app", APPS, ids=lambda app: app.name)

@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -83,3 +84,8 @@ def plant(path, right, wrong):
 
 def avr_session(configuration, *functions):
     return boards.simulator_of(boards.ATMEGA128).session(configuration, *functions)
+
+
+def header_version():
+    text = (ROOT / "lib_ecc/api/ecc_version.h").read_text()
+    return ".".join(re.findall(r"ECC_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)", text))

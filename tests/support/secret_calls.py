@@ -56,17 +56,26 @@ def words(arguments):
     ]
 
 
+def sealed(data):
+    """A structure with the checksum of ecc_seal.c after it."""
+    total = 0x5EA1ED01
+    for byte in data:
+        total = (total + byte) % 2**32
+        total = (total ^ total >> 8) * 257 % 2**32
+    return data + total.to_bytes(4, "little")
+
+
 def later_calls(curve, secret):
     """Those that need both 25519 curves, and the other calls whose secrets are plain bytes."""
     key, nothing = secret[:32], bytes(32)
-    loaded = Structure(key[:31] + b"\1" + secret[32:96] + b"\1")  # its scalar is below L
-    generator = Structure(secret[:64] + b"\1\0\0\0")
+    loaded = Structure(sealed(key[:31] + b"\1" + secret[32:96]))  # its scalar is below L
+    generator = Structure(sealed(secret[:64] + b"\1\0\0\0"))
     points = [oracle.public_key(curve, int.from_bytes(key, "big") % 999 + x) for x in (2, 1001)]
     return {
         "ecc_x25519": [nothing, key, DIGEST],
         "ecc_x25519_public_key": [nothing, key],
         "ecc_ed25519_load_key": [loaded, nothing, key],
-        "ecc_ed25519_sign": [nothing * 2, loaded, DIGEST * 5],
+        "ecc_ed25519_sign": [nothing * 2, loaded, DIGEST * 9],
         "ecc_drbg_start": [generator, secret[:48] + b"\1\2", DIGEST],
         "ecc_drbg_generate": [generator, nothing * 2, DIGEST],
         "ecc_add_points": [curve.number, points[0], *points],

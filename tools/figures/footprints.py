@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
 from xecc import Device, curves
-from xecc.base.project import ROOT
 from xecc.chips.session import Argument, Buffer, Session
 from xecc.chips.xcore import compiler, linker
 from xecc.chips.xcore.calls import main_unit
@@ -96,11 +93,10 @@ def _ram(names: list[str], *settings: str, curve: Curve | None = None) -> int:
 
 def images() -> dict[str, int]:
     hashing = ["hash_start", "hash_update", "hash_finish"]
+    parallel = [f"par_{name}" for name in _MAIN]
     rows = {
-        "all four, 4 cores": _ram([f"par_{name}" for name in _MAIN]),
-        "all four, only 4 cores": _ram(
-            [f"par_{name}" for name in _MAIN], "ECC_PAR_CONF_MIN_CORES=4"
-        ),
+        "all four, 4 cores": _ram(parallel),
+        "all four, only 4 cores": _ram(parallel, "ECC_PAR_CONF_MIN_CORES=4"),
         "all four, 1 core": _ram([*_MAIN]),
         "all four, 1 core, small": _ram([*_MAIN], *SMALL),
         "key generation and ECDH, 1 core, small": _ram(["generate_key", "ecdh"], *SMALL),
@@ -108,13 +104,4 @@ def images() -> dict[str, int]:
         "verify alone, 1 core, small": _ram(["verify"], *SMALL),
         "verify and SHA-256, 1 core, small": _ram(["verify", *hashing], *SMALL),
     }
-    headers = [
-        ROOT / "lib_ecc/api/ecc.h",
-        ROOT / "lib_ecc/api/ecc_hash.h",
-        ROOT / "lib_ecc_par/api/ecc_par.h",
-    ]
-    public = re.findall(
-        r"(?:ecc_status|size_t) ecc_(\w+)\(", "".join(h.read_text() for h in headers)
-    )
-    public.remove("par_verify_batch")
-    return rows | {curve.name: _ram(public, curve=curve) for curve in CURVES}
+    return rows | {curve.name: _ram(parallel, curve=curve) for curve in CURVES}

@@ -32,12 +32,25 @@ def _results_25519(curve: Curve) -> bytes:
     return public_key + curve25519.sign(key, _INPUT)
 
 
+def _generator_output() -> bytes:
+    """HMAC_DRBG (SP 800-90A, 10.1.2), which no library that we depend on offers."""
+    key, value = bytes(32), b"\1" * 32
+    for entropy in (_INPUT[:48], _INPUT[48:]):
+        for tag in (b"\0", b"\1"):
+            key = hmac.digest(key, value + tag + entropy, "sha256")
+            value = hmac.digest(key, value, "sha256")
+    first = hmac.digest(key, value, "sha256")
+    return first + hmac.digest(key, first, "sha256")
+
+
 def source(curves: Sequence[Curve]) -> str:
     lines, cases = [], []
     for name, number in HASHES.items():
         is_enabled = "1" if name == "sha256" else f"ECC_CONF_{name.upper()}"
         lines += text.guarded(is_enabled, _answer(name, hmac.digest(_INPUT, _INPUT, name)))
         cases += text.guarded(is_enabled, [f"    case {number}: return {name};"])
+    lines += _answer("generator", _generator_output())
+    lines += ["const uint8_t *const ecc_generator_answer = generator;"]
     for curve in curves:
         lines += text.guarded(curve.option, _answer(curve.identifier, _curve_results(curve)))
     for curve in curve25519.CURVES:

@@ -67,6 +67,16 @@ def public_header(curves: Sequence[Curve]) -> str:
     )
 
 
+def _settings_name(curves: Sequence[Curve]) -> list[str]:
+    """ECC_WITH_CURVES_(prefix) pastes the name of each enabled curve onto an identifier."""
+    lines, expression = ["#define ECC_PASTED_(a, b) a##b"], "prefix"
+    lines += ["#define ECC_PASTE_(a, b) ECC_PASTED_(a, b)"]
+    for curve in curves:
+        name = curve.identifier
+        expression = f"ECC_PASTE_({expression}, \\\n    ECC_WITH_CURVE_{name.upper()}(_{name}))"
+    return [*lines, f"#define ECC_WITH_CURVES_(prefix) {expression}"]
+
+
 def selection_header(curves: Sequence[Curve]) -> str:
     fields, lines = fields_of(curves), []
     for kind, is_binary in (("PRIME", False), ("BINARY", True)):
@@ -85,6 +95,7 @@ def selection_header(curves: Sequence[Curve]) -> str:
         lines += _kept_if(f"ECC_USES_{name}", f"ECC_WITH_{name}")
     each = [f"ECC_WITH_{f.name.upper()}(X({f.name}, {n}))" for n, f in enumerate(fields)]
     lines += ["#define ECC_FOR_EACH_FIELD(X) \\\n    " + " \\\n    ".join(each)]
+    lines += _settings_name(curves)
     lines += _largest("ECC_FE_WORDS", curves, lambda curve: curve.field.words)
     lines += _flag("ECC_USES_25519", curve25519.CURVES)
     lines += ["#define ECC_USES_F25519 ECC_USES_25519"]

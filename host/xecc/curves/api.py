@@ -41,6 +41,10 @@ class Status(IntEnum):
     METHOD = 16
     STATE = 17
     NOISE = 18
+    FAULT = 19
+    CHANGED = 20
+    BUSY = 21
+    OVERLAP = 22
 
 
 class Size(IntEnum):
@@ -68,9 +72,13 @@ CAUSES = {
     Status.DIGEST: "the digest is under 20 bytes or all zero",
     Status.SIGNATURE_ENCODING: "the signature is malformed, or a number in it is out of range",
     Status.SIGNATURE_MISMATCH: "the signature is not for this key and digest",
-    Status.CORES: "the core count or the split is not valid",
+    Status.CORES: "too few cores were asked for or are free, or the split is not valid",
     Status.SELF_TEST: "a known-answer test failed",
     Status.METHOD: "the study method is unknown, or does not suit the curve or the call",
     Status.STATE: "the key is not loaded, or the verifier or the generator is not started",
     Status.NOISE: "the source of entropy failed a health test",
+    Status.FAULT: "a result failed its own check",
+    Status.CHANGED: "the message changed while it was being signed",
+    Status.BUSY: "the ring oscillator, or a timer for it, is in use",
+    Status.OVERLAP: "an output overlaps an input that is still needed",
 }

@@ -131,13 +131,15 @@ def digest_value(curve: Curve, digest: bytes) -> int:
 
 
 def sign(curve: Curve, key: int, digest: bytes, hash: str = "sha256", extra: bytes = b"") -> bytes:
-    """r || s, with python-ecdsa's RFC 6979 nonces."""
+    """r || s, with python-ecdsa's RFC 6979 nonces. On secp256k1 it has the lower s."""
     r = s = retries = 0
     while not r or not s:
         k = rfc6979.generate_k(curve.n, key, partial(hashlib.new, hash), digest, retries, extra)
         r = int.from_bytes(ecdh(curve, k, curve.generator), "big") % curve.n
         s = (digest_value(curve, digest) + r * key) * pow(k, -1, curve.n) % curve.n
         retries += 1
+    if curve.name == "secp256k1":
+        s = min(s, curve.n - s)
     return curve.scalar_bytes(r) + curve.scalar_bytes(s)
 
 

@@ -34,6 +34,8 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
 }
 #endif
 
+#include "ecc_settings.h"
+
 /* For every file of registers, and every table that a kernel reads. */
 #if ECC_ALIGNS_ELEMENTS
 #define ECC_ALIGNED __attribute__((aligned(8)))
@@ -127,19 +129,27 @@ static inline ecc_word ecc_clmul16(ecc_word a, ecc_word b) {
 }
 #endif
 
-/* Runs the ring oscillator for so many ticks of the timer, and returns its counter, which is never
- * reset. */
-ecc_word ecc_ring_count(ecc_word ticks);
+/* A hardware timer, for a port that has a ring oscillator. Claiming gives 0 if none is free. */
+typedef ecc_word ecc_timer;
+ecc_timer ecc_timer_claim(void);
+void ecc_timer_release(ecc_timer timer);
+/* Pauses the core, which takes no slots meanwhile. */
+void ecc_timer_pause(ecc_timer timer, ecc_word ticks);
+/* Runs the ring oscillator for so many ticks, and returns its counter, which is never reset. */
+ecc_word ecc_ring_count(ecc_timer timer, ecc_word ticks);
 
 /* Sets the scratch registers to zero, where that can be done. */
 void ecc_wipe_registers(void);
 /* Does that, and zeroes as many words of stack below the caller's frame. */
 void ecc_wipe_stack(size_t words);
 
-/* A public function that handles secrets calls an ECC_WIPED one to do the work, and then the port's
- * ECC_WIPE_AFTER(function, estimate). That clears every copy and spill, wherever the compiler put
- * it. `estimate` is its depth in ECC_STACK_TO_... macros. A port that can find the depth otherwise
- * never expands that argument, and need not define them. */
-#define ECC_WIPED __attribute__((noinline))
+/* A public function that handles secrets calls another to do the work, whose definition follows
+ * ECC_WIPED(function). It then uses the port's ECC_WIPE_AFTER(function, estimate). That clears
+ * every copy and spill, wherever the compiler put it, and the registers that an interrupt saved
+ * below them. `estimate` is the function's depth in ECC_STACK_TO_... macros. A port that can find
+ * the depth otherwise never expands that argument, and need not define them. */
+#ifndef ECC_WIPED
+#define ECC_WIPED(function) __attribute__((noinline))
+#endif
 
 #endif

@@ -77,7 +77,7 @@
 #ifndef ECC_MAY_INDEX_BY_SECRETS
 #define ECC_MAY_INDEX_BY_SECRETS 0
 #endif
-/* It has ecc_ring_count(). */
+/* It has ecc_ring_count(), and the timers that go with it. */
 #ifndef ECC_HAS_RING_OSCILLATOR
 #define ECC_HAS_RING_OSCILLATOR 0
 #endif

@@ -30,16 +30,36 @@ void ecc_edwards_add_to(ecc_edwards_point *r, const ecc_edwards_point *p) {
     ecc_copy_bytes(r, registers, sizeof *r);
 }
 
+void ecc_edwards_normalise(ecc_edwards_point *p) {
+    ecc_25519_set(p->t, 1);
+    ecc_25519_divide(p->t, p->t, p->z);
+    ecc_25519_mul(p->x, p->x, p->t);
+    ecc_25519_mul(p->y, p->y, p->t);
+    ecc_25519_set(p->z, 1);
+    ecc_25519_mul(p->t, p->x, p->y);
+    ecc_25519_reduce(p->x);
+    ecc_25519_reduce(p->y);
+}
+
+/* In extended coordinates the equation is Y^2 - X^2 = Z^2 + d T^2, where XY = ZT. That second
+ * equation is not checked: it takes a fault in X, Y, Z or T to break it, which breaks the first. */
+ecc_word ecc_edwards_is_on_curve(const ecc_edwards_point *p) {
+    ecc_fe25519 difference, term;
+    ecc_25519_constant(term, ECC_25519_D);
+    ecc_25519_mul(difference, p->t, p->t);
+    ecc_25519_mul(difference, difference, term);
+    ecc_25519_mul(term, p->z, p->z);
+    ecc_25519_add(difference, difference, term);
+    ecc_25519_mul(term, p->x, p->x);
+    ecc_25519_add(difference, difference, term);
+    ecc_25519_mul(term, p->y, p->y);
+    ecc_25519_sub(difference, difference, term);
+    return ecc_25519_is_zero(difference);
+}
+
 void ecc_edwards_encode(uint8_t bytes[ECC_25519_SIZE], const ecc_edwards_point *p) {
-    ecc_fe25519 x, y;
-    ecc_25519_set(y, 1);
-    ecc_25519_divide(y, y, p->z);
-    ecc_25519_mul(x, p->x, y);
-    ecc_25519_mul(y, p->y, y);
-    ecc_25519_reduce(x);
-    ecc_25519_reduce(y);
-    y[TOP_WORD] |= x[0] << 31;
-    ecc_25519_write(bytes, y);
+    ecc_25519_write(bytes, p->y);
+    bytes[LAST_BYTE] |= (uint8_t)(p->x[0] << 7);
 }
 
 /* Returns the sign bit. */

@@ -33,6 +33,13 @@ void ecc_edwards_make_entry(ecc_fe25519 *entry, const ecc_edwards_point *p);
 /* r += p. */
 void ecc_edwards_add_to(ecc_edwards_point *r, const ecc_edwards_point *p);
 
+/* Makes p affine: z becomes 1, and x and y come below the prime. */
+void ecc_edwards_normalise(ecc_edwards_point *p);
+
+/* 1 if p satisfies the curve's equation, else 0. */
+ecc_word ecc_edwards_is_on_curve(const ecc_edwards_point *p);
+
+/* In: an affine point. */
 void ecc_edwards_encode(uint8_t bytes[ECC_25519_SIZE], const ecc_edwards_point *p);
 
 /* Whether y is below p, and the sign bit is clear if x is 0. */

@@ -1,7 +1,7 @@
 /* HMAC_DRBG with SHA-256 (NIST SP 800-90A, 10.1.2). */
-#include "ecc_call.h"
 #include "ecc_hmac.h"
 #include "ecc_random.h"
+#include "ecc_seal.h"
 
 enum { DIGEST_SIZE = 32, LEAST_SEED = 48 };
 
@@ -36,14 +36,20 @@ static void update(ecc_drbg *drbg, ecc_hmac_key *key, piece first, piece second)
     }
 }
 
-/* `requests` is the standard's reseed counter, which starts at 1. */
-static ecc_status check_started(const ecc_drbg *drbg) {
-    ECC_TRY(ecc_check_buffer(drbg, sizeof *drbg));
-    return drbg->requests ? ECC_OK : ECC_ERROR_STATE;
+/* Ends a call that changed the generator. `requests` is the standard's reseed counter. */
+static void seal(ecc_drbg *drbg, uint32_t requests) {
+    drbg->requests = requests;
+    drbg->seal = ecc_seal(drbg, offsetof(ecc_drbg, seal));
 }
 
-ECC_WIPED ecc_status ecc_do_drbg_seed(ecc_drbg *drbg, const uint8_t *entropy, size_t entropy_size,
-                                      const uint8_t *extra, size_t extra_size, int is_first) {
+static ecc_status check_started(const ecc_drbg *drbg) {
+    ECC_TRY(ecc_check_buffer(drbg, sizeof *drbg));
+    return ecc_check_seal(drbg, offsetof(ecc_drbg, seal), drbg->seal);
+}
+
+ECC_WIPED(ecc_do_drbg_seed)
+ecc_status ecc_do_drbg_seed(ecc_drbg *drbg, const uint8_t *entropy, size_t entropy_size,
+                            const uint8_t *extra, size_t extra_size, int is_first) {
     ecc_hmac_key key;
     ECC_TRY(is_first ? ecc_check_buffer(drbg, sizeof *drbg) : check_started(drbg));
     ECC_TRY(ecc_check_buffer(entropy, entropy_size));
@@ -58,30 +64,32 @@ ECC_WIPED ecc_status ecc_do_drbg_seed(ecc_drbg *drbg, const uint8_t *entropy, si
     }
     ecc_hmac_set_key(&key, ECC_SHA256, drbg->key, DIGEST_SIZE);
     update(drbg, &key, (piece){entropy, entropy_size}, (piece){extra, extra_size});
-    drbg->requests = 1;
+    seal(drbg, 1);
     return ECC_OK;
 }
 
 ecc_status ecc_drbg_start(ecc_drbg *drbg, const uint8_t *seed, size_t seed_size,
                           const uint8_t *personal, size_t personal_size) {
-    ECC_RETURN_WIPED(ecc_do_drbg_seed, ECC_STACK_TO_CHAIN_MACS,
+    ECC_RETURN_WIPED(ecc_do_drbg_seed, ECC_STACK_TO_MAC + 8,
                      (drbg, seed, seed_size, personal, personal_size, 1), (uint8_t *)drbg,
                      sizeof *drbg);
 }
 
 ecc_status ecc_drbg_reseed(ecc_drbg *drbg, const uint8_t *entropy, size_t entropy_size,
                            const uint8_t *extra, size_t extra_size) {
-    ECC_RETURN_WIPED(ecc_do_drbg_seed, ECC_STACK_TO_CHAIN_MACS,
+    ECC_RETURN_WIPED(ecc_do_drbg_seed, ECC_STACK_TO_MAC + 8,
                      (drbg, entropy, entropy_size, extra, extra_size, 0), NULL, 0);
 }
 
-ECC_WIPED ecc_status ecc_do_drbg_generate(ecc_drbg *drbg, uint8_t *output, size_t output_size,
-                                          const uint8_t *extra, size_t extra_size) {
+ECC_WIPED(ecc_do_drbg_generate)
+ecc_status ecc_do_drbg_generate(ecc_drbg *drbg, uint8_t *output, size_t output_size,
+                                const uint8_t *extra, size_t extra_size) {
     const piece given = {extra, extra_size}, nothing = {NULL, 0};
     ecc_hmac_key key;
     ECC_TRY(check_started(drbg));
     ECC_TRY(ecc_check_buffer(output, output_size));
     ECC_TRY(ecc_check_buffer(extra, extra_size));
+    ECC_TRY(ecc_check_apart(output, output_size, extra, extra_size));
     ECC_TRY(output_size <= most_bytes ? ECC_OK : ECC_ERROR_OUTPUT_SIZE);
     ECC_TRY(drbg->requests < most_requests ? ECC_OK : ECC_ERROR_ENTROPY);
     ecc_hmac_set_key(&key, ECC_SHA256, drbg->key, DIGEST_SIZE);
@@ -94,12 +102,12 @@ ECC_WIPED ecc_status ecc_do_drbg_generate(ecc_drbg *drbg, uint8_t *output, size_
         memcpy(output, drbg->value, size);
     }
     update(drbg, &key, given, nothing);
-    drbg->requests++;
+    seal(drbg, drbg->requests + 1);
     return ECC_OK;
 }
 
 ecc_status ecc_drbg_generate(ecc_drbg *drbg, uint8_t *output, size_t output_size,
                              const uint8_t *extra, size_t extra_size) {
-    ECC_RETURN_WIPED(ecc_do_drbg_generate, ECC_STACK_TO_CHAIN_MACS,
+    ECC_RETURN_WIPED(ecc_do_drbg_generate, ECC_STACK_TO_MAC + 8,
                      (drbg, output, output_size, extra, extra_size), output, output_size);
 }

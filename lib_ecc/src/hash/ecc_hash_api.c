@@ -14,18 +14,24 @@ ecc_status ecc_hash_start(ecc_hash_context *context, ecc_hash_id hash) {
         return ecc_conclude(ECC_ERROR_HASH, (uint8_t *)context, sizeof *context);
     }
     ecc_sha_begin(context, hash);
+    context->in_use = ECC_HASH_IN_USE;
     return ECC_OK;
+}
+
+/* The hash that a caller's context is in use for, or else 0, which is no hash. */
+static uint32_t hash_in_use(const ecc_hash_context *context) {
+    return context->in_use == ECC_HASH_IN_USE ? context->hash : 0;
 }
 
 ecc_status ecc_hash_check_update(const ecc_hash_context *context, const uint8_t *data,
                                  size_t size) {
     ECC_TRY(ecc_check_buffer(context, sizeof *context));
-    return ecc_hash_size((ecc_hash_id)context->hash) ? ecc_check_buffer(data, size)
-                                                     : ECC_ERROR_HASH;
+    return ecc_hash_size((ecc_hash_id)hash_in_use(context)) ? ecc_check_buffer(data, size)
+                                                            : ECC_ERROR_HASH;
 }
 
-ECC_WIPED ecc_status ecc_do_hash_update(ecc_hash_context *context, const uint8_t *data,
-                                        size_t size) {
+ECC_WIPED(ecc_do_hash_update)
+ecc_status ecc_do_hash_update(ecc_hash_context *context, const uint8_t *data, size_t size) {
     ECC_TRY(ecc_hash_check_update(context, data, size));
     ecc_sha_absorb(context, data, size);
     return ECC_OK;
@@ -36,9 +42,10 @@ ecc_status ecc_hash_update(ecc_hash_context *context, const uint8_t *data, size_
                      (uint8_t *)context, sizeof *context);
 }
 
-ECC_WIPED ecc_status ecc_do_hash_finish(ecc_hash_context *context, uint8_t *digest, size_t size) {
+ECC_WIPED(ecc_do_hash_finish)
+ecc_status ecc_do_hash_finish(ecc_hash_context *context, uint8_t *digest, size_t size) {
     ECC_TRY(ecc_check_buffer(context, sizeof *context));
-    const ecc_status status = check_digest(context->hash, digest, size);
+    const ecc_status status = check_digest(hash_in_use(context), digest, size);
     if (status == ECC_OK) {
         ecc_sha_end(context, digest);
     }
@@ -61,9 +68,9 @@ ecc_status ecc_hash(ecc_hash_id hash, uint8_t *digest, size_t digest_size, const
     return ecc_conclude(status, digest, digest_size);
 }
 
-ECC_WIPED ecc_status ecc_do_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_size,
-                                 const uint8_t *key, size_t key_size, const uint8_t *data,
-                                 size_t data_size) {
+ECC_WIPED(ecc_do_hmac)
+ecc_status ecc_do_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_size, const uint8_t *key,
+                       size_t key_size, const uint8_t *data, size_t data_size) {
     ECC_TRY(check_digest(hash, mac, mac_size));
     ECC_TRY(ecc_check_buffer(key, key_size));
     ECC_TRY(ecc_check_buffer(data, data_size));
@@ -82,9 +89,10 @@ ecc_status ecc_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_size, const uint8
                      (hash, mac, mac_size, key, key_size, data, data_size), mac, mac_size);
 }
 
-ECC_WIPED ecc_status ecc_do_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_size,
-                                 const uint8_t *secret, size_t secret_size, const uint8_t *salt,
-                                 size_t salt_size, const uint8_t *info, size_t info_size) {
+ECC_WIPED(ecc_do_hkdf)
+ecc_status ecc_do_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_size, const uint8_t *secret,
+                       size_t secret_size, const uint8_t *salt, size_t salt_size,
+                       const uint8_t *info, size_t info_size) {
     const size_t size = ecc_hash_size(hash);
     uint8_t block[ECC_MAX_DIGEST_SIZE];
     ECC_TRY(ecc_do_hmac(hash, block, size, salt, salt_size, secret, secret_size));
@@ -93,6 +101,7 @@ ECC_WIPED ecc_status ecc_do_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_si
     if (keys_size > 255 * size) {
         return ECC_ERROR_OUTPUT_SIZE;
     }
+    ECC_TRY(keys_size > size ? ecc_check_apart(keys, keys_size, info, info_size) : ECC_OK);
     ecc_hmac_key extracted;
     ecc_hash_context context;
     ecc_hmac_set_key(&extracted, hash, block, size);

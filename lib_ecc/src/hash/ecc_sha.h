@@ -11,6 +11,10 @@ enum {
     ECC_MAX_BLOCK_SIZE = 2 * ECC_MAX_DIGEST_SIZE
 };
 
+/* What `in_use` holds in a caller's context from its start to its finish. Memory that was never
+ * started is unlikely to. The library's own contexts do not set it. */
+#define ECC_HASH_IN_USE ((uint32_t)0xd1635e7b)
+
 static inline size_t ecc_sha_block_size(uint32_t hash) {
     return ECC_USES_SHA512 && hash >= ECC_SHA384 ? 128 : 64;
 }

@@ -2,6 +2,10 @@
 
 #if ECC_USES_25519
 
+ecc_status ecc_edwards_check_multiple(const ecc_edwards_point *point) {
+    return ecc_declassify(ecc_edwards_is_on_curve(point)) ? ECC_OK : ECC_ERROR_FAULT;
+}
+
 void ecc_25519_clamp(ecc_scalar r, const uint8_t *bytes) {
     ecc_words_set(r, 0, ECC_SCALAR_WORDS);
     ecc_25519_read(r, bytes);

@@ -37,9 +37,10 @@ static __attribute__((noinline)) ecc_status ecc_read_secret_point(const ecc_curv
                                                                      : ECC_ERROR_POINT_NOT_ON_CURVE;
 }
 
-ECC_WIPED ecc_status ecc_do_add_points(ecc_curve_id id, uint8_t *result, size_t result_size,
-                                       const uint8_t *first, size_t first_size,
-                                       const uint8_t *second, size_t second_size) {
+ECC_WIPED(ecc_do_add_points)
+ecc_status ecc_do_add_points(ecc_curve_id id, uint8_t *result, size_t result_size,
+                             const uint8_t *first, size_t first_size, const uint8_t *second,
+                             size_t second_size) {
     ecc_curve curve;
     ecc_point p, q;
     ECC_TRY(ecc_open_curve(&curve, id));

@@ -1,10 +1,10 @@
 /* The functions of ecc.h that multiply points or read secrets. */
 #include "ecc_protocol.h"
 
-ECC_WIPED ecc_status ecc_do_generate_key(ecc_curve_id curve, uint8_t *private_key,
-                                         size_t private_key_size, uint8_t *public_key,
-                                         size_t public_key_size, const uint8_t *entropy,
-                                         size_t entropy_size) {
+ECC_WIPED(ecc_do_generate_key)
+ecc_status ecc_do_generate_key(ecc_curve_id curve, uint8_t *private_key, size_t private_key_size,
+                               uint8_t *public_key, size_t public_key_size, const uint8_t *entropy,
+                               size_t entropy_size) {
     ecc_job job;
     ECC_TRY(ecc_generate_prepare(&job, curve, private_key, private_key_size, public_key,
                                  public_key_size, entropy, entropy_size));
@@ -22,9 +22,9 @@ ecc_status ecc_generate_key(ecc_curve_id curve, uint8_t *private_key, size_t pri
                         public_key_size);
 }
 
-ECC_WIPED ecc_status ecc_do_public_key(ecc_curve_id curve, uint8_t *public_key,
-                                       size_t public_key_size, const uint8_t *private_key,
-                                       size_t private_key_size) {
+ECC_WIPED(ecc_do_public_key)
+ecc_status ecc_do_public_key(ecc_curve_id curve, uint8_t *public_key, size_t public_key_size,
+                             const uint8_t *private_key, size_t private_key_size) {
     ecc_job job;
     ECC_TRY(ecc_public_prepare(&job, curve, public_key, public_key_size, private_key,
                                private_key_size));
@@ -39,7 +39,8 @@ ecc_status ecc_public_key(ecc_curve_id curve, uint8_t *public_key, size_t public
                      public_key, public_key_size);
 }
 
-ECC_WIPED ecc_status ecc_do_check_private_key(ecc_curve_id id, const uint8_t *key, size_t size) {
+ECC_WIPED(ecc_do_check_private_key)
+ecc_status ecc_do_check_private_key(ecc_curve_id id, const uint8_t *key, size_t size) {
     ecc_curve curve;
     ecc_scalar k;
     ECC_TRY(ecc_open_curve(&curve, id));
@@ -52,10 +53,10 @@ ecc_status ecc_check_private_key(ecc_curve_id curve, const uint8_t *private_key,
                      (curve, private_key, private_key_size), NULL, 0);
 }
 
-ECC_WIPED ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
-                                     const uint8_t *scalar, size_t scalar_size,
-                                     const uint8_t *point, size_t point_size,
-                                     ecc_result_kind kind) {
+ECC_WIPED(ecc_do_multiply)
+ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                           const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                           size_t point_size, ecc_result_kind kind) {
     ecc_job job;
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, kind));
@@ -92,10 +93,11 @@ ecc_status ecc_scalar_mul(ecc_curve_id curve, uint8_t *result, size_t result_siz
                     ECC_WHOLE_POINT);
 }
 
-ECC_WIPED ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
-                                 const uint8_t *private_key, size_t private_key_size,
-                                 const uint8_t *digest, size_t digest_size, ecc_hash_id hash,
-                                 const uint8_t *extra, size_t extra_size) {
+ECC_WIPED(ecc_do_sign)
+ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_size,
+                       const uint8_t *private_key, size_t private_key_size, const uint8_t *digest,
+                       size_t digest_size, ecc_hash_id hash, const uint8_t *extra,
+                       size_t extra_size) {
     ecc_signing signing;
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
@@ -108,6 +110,7 @@ ECC_WIPED ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t 
         } while (!ecc_nonce_take(&job->curve, job->k, nonce));
         ecc_mul_generator(&job->curve, &job->point, job->k, ECC_SECRET);
         ecc_point_normalise(&job->curve, &job->point);
+        ECC_TRY(ecc_check_multiple(job));
         ecc_sign_invert_nonce(&signing);
     } while (!ecc_sign_finish(&signing, signature));
     return ECC_OK;

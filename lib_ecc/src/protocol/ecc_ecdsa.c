@@ -39,15 +39,36 @@ void ecc_sign_invert_nonce(ecc_signing *signing) {
     ecc_scalar_invert(&signing->job.curve, signing->inverse, signing->job.k);
 }
 
+/* s and n - s both verify, but libsecp256k1, which checks most signatures on its curve, takes only
+ * the lower. On that curve s becomes the lower. In and out: [0, n). */
+static void choose_s(const ecc_curve *curve, ecc_scalar s) {
+#if ECC_CONF_SECP256K1
+    if (curve->number == ECC_SECP256K1) {
+        ecc_scalar opposite;
+        ecc_scalar_order(curve, opposite);
+        (void)ecc_words_sub(opposite, opposite, s, curve->order_words);
+        const ecc_word is_high = ecc_words_less(opposite, s, curve->order_words);
+        ecc_words_copy_if(s, opposite, is_high, curve->order_words);
+    }
+#else
+    (void)curve;
+    (void)s;
+#endif
+}
+
+/* s = (d / k) r + e / k. In this order the key d is multiplied only by a secret, and never by the
+ * public r, which would let the power drawn by that product be matched against guesses of d. */
 int ecc_sign_finish(ecc_signing *signing, uint8_t *signature) {
     const ecc_curve *curve = &signing->job.curve;
     uint8_t x[4 * ECC_FE_WORDS];
-    ecc_scalar r, s;
+    ecc_scalar r, s, digest_term;
     ecc_fe_to_bytes(&curve->field, x, signing->job.point.x);
     ecc_scalar_from_long_bytes(curve, r, x, curve->field.size, 0);
-    ecc_scalar_product(curve, s, r, signing->key);
-    ecc_scalar_add(curve, s, s, signing->digest);
-    ecc_scalar_product(curve, s, s, signing->inverse);
+    ecc_scalar_product(curve, s, signing->key, signing->inverse);
+    ecc_scalar_product(curve, s, s, r);
+    ecc_scalar_product(curve, digest_term, signing->digest, signing->inverse);
+    ecc_scalar_add(curve, s, s, digest_term);
+    choose_s(curve, s);
     if (!ecc_declassify(ecc_scalar_is_valid(curve, r) & ecc_scalar_is_valid(curve, s))) {
         return 0;
     }

@@ -11,26 +11,30 @@ static void read_s(ecc_scalar s, const uint8_t *signature) {
     ecc_25519_read(s, signature + BYTES);
 }
 
+/* The key and the signature are copied before they are checked, so what is checked is what is used,
+ * even if another task changes the caller's buffers. */
 static ecc_status start(ecc_ed25519_verifier *verifier, const uint8_t *public_key,
                         size_t public_key_size, const uint8_t *signature, size_t signature_size) {
     ecc_scalar s, order;
     ecc_curve group;
     ECC_TRY(ecc_check_buffer(verifier, sizeof *verifier));
     ECC_TRY(ecc_check_size(public_key, public_key_size, BYTES, ECC_ERROR_POINT_ENCODING));
-    ECC_TRY(ecc_edwards_is_canonical_var(public_key) ? ECC_OK : ECC_ERROR_POINT_ENCODING);
+    memcpy(verifier->public_key, public_key, BYTES);
+    ECC_TRY(ecc_edwards_is_canonical_var(verifier->public_key) ? ECC_OK : ECC_ERROR_POINT_ENCODING);
     ECC_TRY(
         ecc_check_size(signature, signature_size, SIGNATURE_SIZE, ECC_ERROR_SIGNATURE_ENCODING));
+    memcpy(verifier->signature, signature, SIGNATURE_SIZE);
     ecc_edwards_load_group(&group);
     ecc_scalar_order(&group, order);
-    read_s(s, signature);
-    if (!ecc_words_less(s, order, ECC_25519_WORDS) || !ecc_edwards_is_canonical_var(signature)) {
+    read_s(s, verifier->signature);
+    if (!ecc_words_less(s, order, ECC_25519_WORDS) ||
+        !ecc_edwards_is_canonical_var(verifier->signature)) {
         return ECC_ERROR_SIGNATURE_ENCODING;
     }
-    memcpy(verifier->public_key, public_key, BYTES);
-    memcpy(verifier->signature, signature, SIGNATURE_SIZE);
     ecc_sha_begin(&verifier->hash, ECC_SHA512);
     ecc_sha_absorb(&verifier->hash, verifier->signature, BYTES);
     ecc_sha_absorb(&verifier->hash, verifier->public_key, BYTES);
+    verifier->hash.in_use = ECC_HASH_IN_USE;
     return ECC_OK;
 }
 
@@ -43,7 +47,9 @@ ecc_status ecc_ed25519_verify_start(ecc_ed25519_verifier *verifier, const uint8_
 
 static ecc_status check_started(const ecc_ed25519_verifier *verifier) {
     ECC_TRY(ecc_check_buffer(verifier, sizeof *verifier));
-    return verifier->hash.hash == ECC_SHA512 ? ECC_OK : ECC_ERROR_STATE;
+    return verifier->hash.in_use == ECC_HASH_IN_USE && verifier->hash.hash == ECC_SHA512
+               ? ECC_OK
+               : ECC_ERROR_STATE;
 }
 
 ecc_status ecc_ed25519_verify_update(ecc_ed25519_verifier *verifier, const uint8_t *piece,
@@ -92,6 +98,7 @@ ecc_status ecc_ed25519_compare_var(const ecc_ed25519_verifying *verifying, ecc_e
                                    const ecc_edwards_point *other) {
     uint8_t r[BYTES];
     ecc_edwards_add_to(sum, other);
+    ecc_edwards_normalise(sum);
     ecc_edwards_encode(r, sum);
     return memcmp(r, verifying->taken.signature, BYTES) ? ECC_ERROR_SIGNATURE_MISMATCH : ECC_OK;
 }

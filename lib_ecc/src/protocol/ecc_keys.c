@@ -45,7 +45,13 @@ ecc_status ecc_multiply_prepare(ecc_job *job, ecc_curve_id curve, const uint8_t 
     return ECC_OK;
 }
 
+__attribute__((noinline)) ecc_status ecc_check_multiple(const ecc_job *job) {
+    const ecc_word is_on_curve = (ecc_word)ecc_point_is_on_curve(&job->curve, &job->point);
+    return ecc_declassify(is_on_curve) ? ECC_OK : ECC_ERROR_FAULT;
+}
+
 ecc_status ecc_multiply_write(const ecc_job *job, uint8_t *result, ecc_result_kind kind) {
+    ECC_TRY(ecc_check_multiple(job));
     if (kind == ECC_WHOLE_POINT) {
         ecc_write_point(&job->curve, result, &job->point);
     } else {

@@ -49,7 +49,11 @@ typedef enum { ECC_WHOLE_POINT, ECC_X_ALONE, ECC_X_WITH_COFACTOR } ecc_result_ki
 ecc_status ecc_multiply_prepare(ecc_job *job, ecc_curve_id curve, const uint8_t *result,
                                 size_t result_size, const uint8_t *scalar, size_t scalar_size,
                                 const uint8_t *point, size_t point_size, ecc_result_kind kind);
-/* In: an affine point. The second makes it so first. */
+/* ECC_ERROR_FAULT unless the job's affine point is on the curve, which is declassified. A multiple
+ * that a flipped bit has spoiled seldom is, and beside a right one it can give the scalar away. */
+ecc_status ecc_check_multiple(const ecc_job *job);
+/* Both make that check, and write the point. The first needs it affine, and the second makes it so.
+ */
 ecc_status ecc_multiply_write(const ecc_job *job, uint8_t *result, ecc_result_kind kind);
 ecc_status ecc_multiply_finish(ecc_job *job, uint8_t *result, ecc_result_kind kind);
 
@@ -62,7 +66,7 @@ typedef struct {
 } ecc_signing;
 
 /* Then, until ecc_sign_finish() returns 1: job.k = the next nonce; job.point = job.k * G, affine;
- * and, before or beside that last step, ecc_sign_invert_nonce(). */
+ * ecc_check_multiple(); and, before or beside those, ecc_sign_invert_nonce(). */
 ecc_status ecc_sign_prepare(ecc_signing *signing, ecc_curve_id curve, const uint8_t *signature,
                             size_t signature_size, const uint8_t *private_key,
                             size_t private_key_size, const uint8_t *digest, size_t digest_size,

@@ -16,6 +16,9 @@ static inline ecc_status ecc_check_size(const uint8_t *bytes, size_t size, size_
 
 /* ecc_25519_scalars.c */
 
+/* As ecc_check_multiple(), for a secret multiple of the base point, affine or not. */
+ecc_status ecc_edwards_check_multiple(const ecc_edwards_point *point);
+
 /* r = 32 bytes, clamped as both RFCs do: a multiple of 8 whose leading one is bit 254. */
 void ecc_25519_clamp(ecc_scalar r, const uint8_t *bytes);
 
@@ -47,21 +50,29 @@ ecc_status ecc_x25519_public_finish(uint8_t *public_key, ecc_edwards_point *poin
 typedef struct {
     ecc_edwards_point point;
     ecc_scalar k;
-    uint8_t digest[64];
+    uint8_t digest[64]; /* the SHA-512 that k comes from */
 } ecc_ed25519_job;
 
 ecc_status ecc_ed25519_load_prepare(ecc_ed25519_job *job, const ecc_ed25519_key *key,
                                     const uint8_t *public_key, size_t public_key_size,
                                     const uint8_t *seed, size_t seed_size);
-ecc_status ecc_ed25519_load_finish(const ecc_ed25519_job *job, ecc_ed25519_key *key,
-                                   uint8_t *public_key);
+ecc_status ecc_ed25519_load_finish(ecc_ed25519_job *job, ecc_ed25519_key *key, uint8_t *public_key);
 
-ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_job *job, const uint8_t *signature,
+enum { ECC_ED25519_SHORT_MESSAGE = 256 };
+
+/* The nonce and the challenge must come from the same key and message, or two signatures can share
+ * a nonce, which gives the key away. So signing works on its own copies of them. */
+typedef struct {
+    ecc_ed25519_job job;
+    ecc_ed25519_key key;
+    uint8_t text[ECC_ED25519_SHORT_MESSAGE]; /* a short message, or each piece of a long one */
+} ecc_ed25519_signing;
+
+ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_signing *signing, const uint8_t *signature,
                                     size_t signature_size, const ecc_ed25519_key *key,
                                     const uint8_t *message, size_t message_size);
-ecc_status ecc_ed25519_sign_finish(ecc_ed25519_job *job, uint8_t *signature,
-                                   const ecc_ed25519_key *key, const uint8_t *message,
-                                   size_t message_size);
+ecc_status ecc_ed25519_sign_finish(ecc_ed25519_signing *signing, uint8_t *signature,
+                                   const uint8_t *message, size_t message_size);
 
 /* ecc_ed25519_verify.c. The first two are independent, and come after ecc_ed25519_take_verifier().
  */

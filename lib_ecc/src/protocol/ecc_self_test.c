@@ -1,6 +1,7 @@
 #include "ecc_self_test.h"
 #include "ecc_ed25519.h"
 #include "ecc_protocol.h"
+#include "ecc_random.h"
 #include "ecc_x25519.h"
 
 enum {
@@ -22,6 +23,17 @@ static ecc_status test_hash(ecc_hash_id hash, const uint8_t *input) {
     const size_t size = ecc_hash_size(hash);
     ECC_TRY(ecc_hmac(hash, mac, size, input, INPUT_SIZE, input, INPUT_SIZE));
     return compare(ecc_hash_answer((int)hash), mac, size);
+}
+
+/* It starts, reseeds and generates, as SP 800-90A's section 11.3 asks. */
+static ecc_status test_generator(const uint8_t *input) {
+    enum { SEED_SIZE = 48, FRESH_SIZE = INPUT_SIZE - SEED_SIZE };
+    uint8_t output[2 * DIGEST_SIZE];
+    ecc_drbg drbg;
+    ECC_TRY(ecc_drbg_start(&drbg, input, SEED_SIZE, NULL, 0));
+    ECC_TRY(ecc_drbg_reseed(&drbg, input + SEED_SIZE, FRESH_SIZE, NULL, 0));
+    ECC_TRY(ecc_drbg_generate(&drbg, output, sizeof output, NULL, 0));
+    return compare(ecc_generator_answer, output, sizeof output);
 }
 
 static ecc_status test_curve(ecc_curve_id curve, const uint8_t *input) {
@@ -82,6 +94,7 @@ ecc_status ecc_self_test(void) {
             return ECC_ERROR_SELF_TEST;
         }
     }
-    const ecc_status status = test_x25519(input);
-    return status == ECC_OK && test_ed25519(input) == ECC_OK ? ECC_OK : ECC_ERROR_SELF_TEST;
+    const int has_passed = test_generator(input) == ECC_OK && test_x25519(input) == ECC_OK &&
+                           test_ed25519(input) == ECC_OK;
+    return has_passed ? ECC_OK : ECC_ERROR_SELF_TEST;
 }

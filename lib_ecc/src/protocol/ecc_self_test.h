@@ -15,6 +15,10 @@ const uint8_t *ecc_hash_answer(int hash);
  * its SHA-256 signature of the first 32 of them. */
 const uint8_t *ecc_curve_answer(int curve);
 
+/* Of 64 bytes from a generator that was started with the first 48 of those bytes, and reseeded with
+ * the other 32. */
+extern const uint8_t *const ecc_generator_answer;
+
 /* Of the public key for the first 32 of those bytes, and then its secret with itself, or its
  * signature of all 80. */
 extern const uint8_t *const ecc_x25519_answer, *const ecc_ed25519_answer;

@@ -35,8 +35,9 @@ ecc_status ecc_x25519_finish(uint8_t *secret, ecc_fe25519 *registers) {
     return ecc_declassify(ecc_25519_is_zero(registers[ECC_X2])) ? ECC_ERROR_POINT_ORDER : ECC_OK;
 }
 
-ECC_WIPED ecc_status ecc_do_x25519(uint8_t *secret, size_t secret_size, const uint8_t *private_key,
-                                   size_t private_key_size, const uint8_t *peer, size_t peer_size) {
+ECC_WIPED(ecc_do_x25519)
+ecc_status ecc_do_x25519(uint8_t *secret, size_t secret_size, const uint8_t *private_key,
+                         size_t private_key_size, const uint8_t *peer, size_t peer_size) {
     ecc_fe25519 registers[ECC_25519_REGISTERS];
     uint8_t digits[ECC_X25519_STEPS];
     ECC_TRY(ecc_x25519_prepare(registers, digits, secret, secret_size, private_key,
@@ -64,6 +65,7 @@ ecc_status ecc_x25519_public_prepare(ecc_scalar k, const uint8_t *public_key,
 
 /* u = (1 + y) / (1 - y) maps the Edwards curve to Curve25519, and its base point to u = 9. */
 ecc_status ecc_x25519_public_finish(uint8_t *public_key, ecc_edwards_point *point) {
+    ECC_TRY(ecc_edwards_check_multiple(point));
     ecc_25519_add(point->x, point->z, point->y);
     ecc_25519_sub(point->z, point->z, point->y);
     ecc_25519_divide(point->x, point->x, point->z);
@@ -71,8 +73,9 @@ ecc_status ecc_x25519_public_finish(uint8_t *public_key, ecc_edwards_point *poin
     return ECC_OK;
 }
 
-ECC_WIPED ecc_status ecc_do_x25519_public_key(uint8_t *public_key, size_t public_key_size,
-                                              const uint8_t *private_key, size_t private_key_size) {
+ECC_WIPED(ecc_do_x25519_public_key)
+ecc_status ecc_do_x25519_public_key(uint8_t *public_key, size_t public_key_size,
+                                    const uint8_t *private_key, size_t private_key_size) {
     ecc_edwards_point point;
     ecc_scalar k;
     ECC_TRY(

@@ -13,10 +13,10 @@ static ecc_status write_sum_var(ecc_job *job, uint8_t *bytes, const ecc_point *a
     return ecc_multiply_finish(job, bytes, ECC_WHOLE_POINT);
 }
 
-ECC_WIPED ecc_status ecc_do_encrypt_var(ecc_curve_id curve, uint8_t *ciphertext, size_t size,
-                                        const uint8_t *key, size_t key_size, const uint8_t *message,
-                                        size_t message_size, const uint8_t *nonce,
-                                        size_t nonce_size) {
+ECC_WIPED(ecc_do_encrypt_var)
+ecc_status ecc_do_encrypt_var(ecc_curve_id curve, uint8_t *ciphertext, size_t size,
+                              const uint8_t *key, size_t key_size, const uint8_t *message,
+                              size_t message_size, const uint8_t *nonce, size_t nonce_size) {
     ecc_job job;
     ecc_point m;
     ECC_TRY(ecc_multiply_prepare(&job, curve, ciphertext, size % 2 ? 1 : size / 2, nonce,
@@ -39,9 +39,10 @@ ecc_status ecc_study_elgamal_encrypt_var(ecc_curve_id curve, uint8_t *ciphertext
                      ciphertext, ciphertext_size);
 }
 
-ECC_WIPED ecc_status ecc_do_decrypt_var(ecc_curve_id curve, uint8_t *message, size_t message_size,
-                                        const uint8_t *key, size_t key_size,
-                                        const uint8_t *ciphertext, size_t size) {
+ECC_WIPED(ecc_do_decrypt_var)
+ecc_status ecc_do_decrypt_var(ecc_curve_id curve, uint8_t *message, size_t message_size,
+                              const uint8_t *key, size_t key_size, const uint8_t *ciphertext,
+                              size_t size) {
     ecc_job job;
     ecc_point masked;
     ECC_TRY(ecc_check_buffer(ciphertext, size));

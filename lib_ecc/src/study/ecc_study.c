@@ -5,9 +5,10 @@
 #if ECC_CONF_STUDY
 #include "ecc_study.h"
 
-ECC_WIPED ecc_status ecc_do_ladder(ecc_curve_id curve, uint8_t *result, size_t result_size,
-                                   const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
-                                   size_t point_size) {
+ECC_WIPED(ecc_do_ladder)
+ecc_status ecc_do_ladder(ecc_curve_id curve, uint8_t *result, size_t result_size,
+                         const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
+                         size_t point_size) {
     ecc_job job;
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, ECC_WHOLE_POINT));

@@ -58,7 +58,8 @@ static ecc_status begin(ladder *state, const ecc_x_curve *rom, const uint8_t *re
      const uint8_t *x, size_t x_size)
 
 #define DEFINE_LADDER(name)                                                                        \
-    ECC_WIPED ecc_status ecc_do_x_ladder_##name PARAMETERS {                                       \
+    ECC_WIPED(ecc_do_x_ladder_##name)                                                              \
+    ecc_status ecc_do_x_ladder_##name PARAMETERS {                                                 \
         ladder state;                                                                              \
         const ecc_x_curve *curve = &state.curve;                                                   \
         ECC_TRY(begin(&state, &ecc_x_##name, result, result_size, x, x_size));                     \

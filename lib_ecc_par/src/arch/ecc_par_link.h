@@ -11,7 +11,12 @@ typedef unsigned ecc_par_link; /* one end of a channel */
 typedef struct ecc_par_link_end *ecc_par_link;
 #endif
 
-/* Traps if the tile has no channel ends left, as a `chan` would. xcc's linker rules that out. */
+/* How many of `wanted` more cores a `par` could start now, with what each of them claims. */
+unsigned ecc_par_count_free_workers(unsigned wanted);
+/* How many of `wanted` channel ends are free now. In: wanted <= 20. */
+unsigned ecc_par_count_free_ends(unsigned wanted);
+
+/* In: two channel ends are free. It traps if they are not, as a `chan` would. */
 void ecc_par_link_open(ecc_par_link *a, ecc_par_link *b);
 /* In: every signal has been waited for. */
 void ecc_par_link_close(ecc_par_link a, ecc_par_link b);

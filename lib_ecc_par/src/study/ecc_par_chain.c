@@ -30,7 +30,7 @@ ecc_status ecc_par_study_follow(ecc_curve_id curve, uint8_t *result, size_t resu
     ecc_job job;
     ecc_word ECC_ALIGNED registers[ECC_GROUP_REGISTERS * ECC_FE_WORDS];
     chain_job shared;
-    if (ecc_par_check_cores(cores) != ECC_OK) {
+    if (ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY) != ECC_OK) {
         return ecc_conclude(ECC_ERROR_CORES, result, result_size);
     }
     if (!ecc_par_is_shared(cores)) {

@@ -6,7 +6,7 @@
 #include "ecc_par_study.h"
 
 void ecc_par_gf163_share(ecc_par_gf163 *shared, unsigned cores) {
-    shared->cores = ecc_par_cap(cores);
+    shared->cores = cores;
     for (unsigned index = 0; index <= shared->cores; index++) {
         shared->bounds[index] =
             (uint8_t)ecc_par_first_column(shared->job.words, index, shared->cores);
@@ -35,7 +35,7 @@ ecc_status ecc_par_study_gf163_product(uint8_t *result, size_t result_size, cons
                                        ecc_study_product method, unsigned cores) {
     ecc_par_gf163 shared;
     const ecc_status status =
-        ecc_par_check_cores(cores) != ECC_OK ? ECC_ERROR_CORES
+        ecc_par_fit_cores(&cores, ECC_PAR_LINKS_TO_LEAD) != ECC_OK ? ECC_ERROR_CORES
         : method == ECC_COMB_VAR
             ? ECC_ERROR_METHOD
             : ecc_gf163_prepare(&shared.job, result, result_size, a, a_size, b, b_size, method);

@@ -12,7 +12,7 @@ typedef struct {
     ecc_word carries[ECC_PAR_CONF_MAX_CORES];
 } ecc_par_gf163;
 
-/* In: a prepared job for Comba's method, and cores >= 1. */
+/* In: a prepared job for Comba's method, and 1 <= cores <= ECC_PAR_CONF_MAX_CORES. */
 void ecc_par_gf163_share(ecc_par_gf163 *shared, unsigned cores);
 /* After every ecc_par_gf163_task(). */
 void ecc_par_gf163_finish(ecc_par_gf163 *shared);

@@ -44,7 +44,7 @@ ecc_status ecc_par_study_double_add_var(ecc_curve_id curve, uint8_t *result, siz
                                         const uint8_t *point, size_t point_size,
                                         ecc_par_split split, unsigned cores) {
     ecc_job job;
-    ECC_TRY(ecc_conclude(ecc_par_check_split(split, cores), result, result_size));
+    ECC_TRY(ecc_conclude(ecc_par_fit_split(&cores, split), result, result_size));
     ECC_TRY(ecc_conclude(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size,
                                               point, point_size, ECC_WHOLE_POINT),
                          result, result_size));
@@ -56,7 +56,7 @@ ecc_status ecc_par_study_any_multiple_var(ecc_curve_id curve, uint8_t *result, s
                                           const uint8_t *point, size_t point_size,
                                           ecc_par_split split, unsigned cores) {
     ecc_job job;
-    ECC_TRY(ecc_conclude(ecc_par_check_split(split, cores), result, result_size));
+    ECC_TRY(ecc_conclude(ecc_par_fit_split(&cores, split), result, result_size));
     ECC_TRY(ecc_conclude(ecc_double_add_prepare_var(&job, curve, result, result_size, scalar,
                                                     scalar_size, point, point_size),
                          result, result_size));

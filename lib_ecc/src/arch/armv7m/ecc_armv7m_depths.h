@@ -8,8 +8,8 @@
 #define ECC_IF_SHA512(words) (ECC_CONF_SHA384 || ECC_CONF_SHA512 ? (words) : 0)
 
 #define ECC_STACK_TO_HASH (54 + ECC_IF_SHA512(60))
-#define ECC_STACK_TO_MAC (192 + ECC_IF_SHA512(176))
-#define ECC_STACK_TO_CHAIN_MACS (258 + ECC_IF_SHA512(224))
+#define ECC_STACK_TO_MAC (268 + ECC_IF_SHA512(100))
+#define ECC_STACK_TO_CHAIN_MACS (356 + ECC_IF_SHA512(126))
 
 #define ECC_STACK_TO_READ_A_SCALAR (3 * ECC_FE_WORDS + 32)
 #define ECC_STACK_TO_MULTIPLY                                                                      \
@@ -24,6 +24,7 @@
                8 * ECC_FE_WORDS + 220 + ECC_IF_SHA512(160))
 #define ECC_STACK_FOR_X25519 388
 #define ECC_STACK_FOR_ED25519 382
+#define ECC_STACK_TO_SIGN_ED25519 480
 #define ECC_STACK_TO_MULTIPLY_X(is_binary) (8 * ECC_FE_WORDS + 240)
 
 /* The 24 more are for what an interrupt saves at the deepest moment, and for other versions. */

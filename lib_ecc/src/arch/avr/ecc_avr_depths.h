@@ -9,8 +9,8 @@
 
 /* Hashing with no context on the stack, with a MAC's, and with that and a chain of its outputs. */
 #define ECC_STACK_TO_HASH (52 + ECC_IF_SHA512(56))
-#define ECC_STACK_TO_MAC (186 + ECC_IF_SHA512(176))
-#define ECC_STACK_TO_CHAIN_MACS (244 + ECC_IF_SHA512(224))
+#define ECC_STACK_TO_MAC (262 + ECC_IF_SHA512(100))
+#define ECC_STACK_TO_CHAIN_MACS (342 + ECC_IF_SHA512(126))
 
 #define ECC_STACK_TO_READ_A_SCALAR 44
 #define ECC_STACK_TO_MULTIPLY                                                                      \
@@ -23,6 +23,7 @@
                8 * ECC_FE_WORDS + 194 + ECC_IF_SHA512(152))
 #define ECC_STACK_FOR_X25519 348
 #define ECC_STACK_FOR_ED25519 294
+#define ECC_STACK_TO_SIGN_ED25519 440
 #define ECC_STACK_TO_MULTIPLY_X(is_binary) ((is_binary) ? 292 : 210)
 
 /* The 16 more are for the registers that an interrupt saves at the deepest moment. */

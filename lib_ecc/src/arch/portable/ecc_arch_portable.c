@@ -55,7 +55,7 @@ ecc_word ecc_word_equal(ecc_word a, ecc_word b) {
 
 void ecc_wipe_registers(void) {}
 
-ECC_WIPED void ecc_wipe_stack(size_t words) {
+__attribute__((noinline)) void ecc_wipe_stack(size_t words) {
     ecc_word area[words];
     memset(area, 0, sizeof area);
     __asm__ volatile("" : : "r"(area) : "memory");

@@ -4,18 +4,19 @@
 #if ECC_XCORE
 
 /* r4 to r10 need nothing: every function gives them back as it found them. */
-#define CLEAR_SCRATCH_REGISTERS ldc r0, 0; ldc r1, 0; ldc r2, 0; ldc r3, 0; ldc r11, 0
-
 ECC_FUNCTION(ecc_wipe_registers, 0)
     ECC_ENTER_LEAF
-    CLEAR_SCRATCH_REGISTERS
+    ldc r0, 0; ldc r1, 0; ldc r2, 0; ldc r3, 0; ldc r11, 0
     retsp 0
 ECC_END(ecc_wipe_registers)
 
-/* It has no frame. The words lie within the stack that the linker reserved for the function just
- * called, and an interrupt that borrows them meanwhile has finished before the next store. */
+/* It has no frame, and wipes an interrupt's words below those that it is asked for. Its caller, a
+ * stub of ecc_xcore.h, has had the linker reserve them all. The scratch registers lose their secrets
+ * before the first store, so an interrupt during the wipe saves none. */
 ECC_FUNCTION(ecc_wipe_stack, 0)
     ECC_ENTER_LEAF
+    ldc r11, ECC_XCORE_INTERRUPT_WORDS
+    add r0, r0, r11
     ldaw r2, sp[0]
     ldc r1, 0
     shr r3, r0, 3
@@ -39,7 +40,6 @@ ECC_FUNCTION(ecc_wipe_stack, 0)
     sub r0, r0, 1
     bu .Lrest
 .Lwiped:
-    CLEAR_SCRATCH_REGISTERS
     retsp 0
 ECC_END(ecc_wipe_stack)
 

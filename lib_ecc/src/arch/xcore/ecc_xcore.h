@@ -27,6 +27,10 @@
 #define ECC_ALIGNS_ELEMENTS (ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE)
 #define ECC_HASHES_MANY_BLOCKS (ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE)
 
+/* An interrupt under XMOS's FreeRTOS saves registers on the interrupted task's own stack, up to 45
+ * words below sp. This is that, made even to keep sp aligned. */
+#define ECC_XCORE_INTERRUPT_WORDS 46
+
 #if !defined(__ASSEMBLER__) && !defined(__XC__)
 
 #include <stdint.h>
@@ -41,13 +45,40 @@ static inline uint32_t ecc_xcore_clmul16(uint32_t a, uint32_t b) {
 }
 #define ecc_clmul16 ecc_xcore_clmul16
 
-/* The linker knows each function's deepest stack. */
-#define ECC_WIPE_AFTER(function, estimate)                                                         \
-    do {                                                                                           \
-        size_t words_;                                                                             \
-        __asm__("ldc %0, " #function ".nstackwords" : "=r"(words_));                               \
-        ecc_wipe_stack(words_);                                                                    \
-    } while (0)
+#define ECC_XCORE_QUOTED(text) #text
+#define ECC_XCORE_TEXT(macro) ECC_XCORE_QUOTED(macro)
+#if ECC_DUAL_ISSUE
+#define ECC_XCORE_ISSUE_MODE ".issue_mode single\n"
+#define ECC_XCORE_ENTER_LEAF "ENTSP_lu6 0\n"
+#else
+#define ECC_XCORE_ISSUE_MODE ""
+#define ECC_XCORE_ENTER_LEAF ""
+#endif
+
+/* Only the linker knows a function's deepest stack, as `function.nstackwords`. So each wiped
+ * function gets a stub in assembly that passes that number to ecc_wipe_stack(). The stub declares a
+ * stack of that depth and an interrupt's, which makes the linker reserve all that is wiped. */
+// clang-format off
+#define ECC_XCORE_EXPORT(symbol, value) ".globl " symbol "\n.set " symbol ", " value "\n"
+#define ECC_XCORE_WIPE_STUB(stub, depth) \
+    ".text\n" ECC_XCORE_ISSUE_MODE ".globl " stub "\n.type " stub ", @function\n" \
+    ECC_XCORE_EXPORT(stub ".nstackwords", depth " + " ECC_XCORE_TEXT(ECC_XCORE_INTERRUPT_WORDS)) \
+    ECC_XCORE_EXPORT(stub ".maxcores", "1") \
+    ECC_XCORE_EXPORT(stub ".maxtimers", "0") \
+    ECC_XCORE_EXPORT(stub ".maxchanends", "0") \
+    ".cc_top " stub ".function, " stub "\n.align 4\n" stub ":\n" \
+    ECC_XCORE_ENTER_LEAF \
+    "ldc r0, " depth "\n" \
+    "bu ecc_wipe_stack\n" \
+    ".cc_bottom " stub ".function\n"
+
+#define ECC_WIPED(function) \
+    void function##_wipe(void); \
+    __asm__(ECC_XCORE_WIPE_STUB(#function "_wipe", #function ".nstackwords")); \
+    __attribute__((noinline))
+// clang-format on
+
+#define ECC_WIPE_AFTER(function, estimate) function##_wipe()
 
 #endif
 

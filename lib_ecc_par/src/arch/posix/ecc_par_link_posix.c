@@ -14,6 +14,14 @@ struct ecc_par_link_end {
     ecc_par_link other;
 };
 
+unsigned ecc_par_count_free_workers(unsigned wanted) {
+    return wanted;
+}
+
+unsigned ecc_par_count_free_ends(unsigned wanted) {
+    return wanted;
+}
+
 static ecc_par_link new_end(void) {
     ecc_par_link end = calloc(1, sizeof *end);
     if (!end || pthread_mutex_init(&end->mutex, NULL) || pthread_cond_init(&end->arrived, NULL)) {
