@@ -3,7 +3,7 @@
 #   add_subdirectory(xecc)
 #   target_link_libraries(app PRIVATE xecc::ecc)    # or xecc::ecc_par
 #
-# The sources are compiled as part of that target, so they see its ecc_conf.h and its flags.
+# The sources are compiled once into each program that uses them, with its ecc_conf.h and its flags.
 # XCommon CMake does not read this file, but each library's lib_build_info.cmake.
 cmake_minimum_required(VERSION 3.21)
 project(xecc LANGUAGES C)
@@ -37,15 +37,17 @@ foreach(name ecc ecc_par)
 
     add_library(xecc_${name} INTERFACE)
     add_library(xecc::${name} ALIAS xecc_${name})
-    target_sources(xecc_${name} INTERFACE ${sources})
+    set_property(TARGET xecc_${name} PROPERTY XECC_SOURCES ${sources})
     target_include_directories(xecc_${name} INTERFACE ${includes})
 endforeach()
 target_link_libraries(xecc_ecc_par INTERFACE xecc_ecc)
+include(xmos/programs.cmake)
+cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL xecc_add_to_programs)
 file(GLOB_RECURSE xc_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/lib_ecc_par/src/*.xc)
 
 if(for_xcore)
     # XMOS's toolchain files have CMake treat XC as C. The application brings lib_xassert.
-    target_sources(xecc_ecc_par INTERFACE ${xc_sources})
+    set_property(TARGET xecc_ecc_par APPEND PROPERTY XECC_SOURCES ${xc_sources})
     return()
 endif()
 
