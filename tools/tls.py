@@ -26,7 +26,8 @@ from xecc.targets.backend import Choices, Execution, Sources
 ADAPTER = ROOT / "adapters/mbedtls"
 EXAMPLE = ADAPTER / "example"
 BOARD = boards.XCORE_AI
-GROUPS = ("P-256", "X25519")
+SERVERS = {"no options": (), "X25519 first": ("-groups", "X25519:P-256", "-serverpref")}
+"""The server's options for groups. OpenSSL needs P-256 among them for the client's certificate."""
 CONFIGURATION = 'MBEDTLS_CONFIG_FILE="tls_config.h"'
 CREDENTIALS = {
     "authority": ("x509", "-in", "authority.pem"),
@@ -35,15 +36,22 @@ CREDENTIALS = {
 }
 """The arrays of the client's header, and how OpenSSL gives each."""
 
-_SHA256 = "88ecc6cb24bd167de5c5712fd3e74a6c6d6fbd9b35cd0e96a9a83faac0a8ec63"
+_SHA256 = "099d9bc71a403b4eb1aaea8ae7e699d59d25209cc885a01d3ce6e5e5401d5d70"
 _MODULES = """aes asn1parse asn1write bignum cipher cipher_wrap constant_time ctr_drbg ecdh ecdsa
 ecp ecp_curves entropy gcm md oid pk pk_wrap pkparse platform_util sha256 ssl_ciphersuites ssl_cli
 ssl_msg ssl_tls x509 x509_crt"""
 
 
 def mbedtls() -> Path:
-    """Its sources, and the answers of NIST's for HMAC_DRBG that its own tests hold."""
-    patterns = "include/*", "library/*.[ch]", "tests/suites/test_suite_hmac_drbg.*.data"
+    """Its sources, and its own tests, which also hold NIST's answers for HMAC_DRBG."""
+    suites = "*_test.function", "helpers.function", "test_suite_ecd*", "test_suite_hmac_drbg.*.data"
+    tests = (
+        "include/*",
+        "src/*.c",
+        "scripts/generate_test_code.py",
+        *(f"suites/{x}" for x in suites),
+    )
+    patterns = "include/*", "library/*.[ch]", *(f"tests/{pattern}" for pattern in tests)
     source = downloads.Pinned(partial(downloads.debian_tarball, "mbedtls"), ".", patterns, _SHA256)
     return downloads.fetch("Mbed TLS", source, remedy="It must be Debian 12's 2.28.3")
 
@@ -69,14 +77,14 @@ def make_credentials(folder: Path) -> None:
     certify(folder, "client", "device", "authority")
 
 
-def build(folder: Path, *defines: str, program: Path = EXAMPLE / "client.c") -> Image:
+def build(folder: Path, *defines: str, program: Sequence[Path] = (EXAMPLE / "client.c",)) -> Image:
     """With the credentials in that folder."""
     arrays = (
         array(name, openssl(folder, *how, "-outform", "DER")) for name, how in CREDENTIALS.items()
     )
     credentials = cache.folder_with("credentials.h", "".join(["#include <stdint.h>\n", *arrays]))
     library = mbedtls()
-    paths = [program, *(library / f"library/{name}.c" for name in _MODULES.split())]
+    paths = [*program, *(library / f"library/{name}.c" for name in _MODULES.split())]
     paths += [ADAPTER / "ecc_mbedtls.c"] * ("WITHOUT_ADAPTER" not in defines)
     includes = [EXAMPLE, ADAPTER, credentials, library / "include"]
     sources = Sources(paths, [CONFIGURATION, *defines], includes)
@@ -120,18 +128,16 @@ def _server(folder: Path, options: Sequence[str], exchange: Exchange) -> Iterato
 def connect(
     image: Image,
     folder: Path,
-    group: str,
+    groups: Sequence[str] = (),
     server: str = "server",
     trusted: str = "authority",
     choices: Choices | None = None,
 ) -> Exchange:
     """The server has the certificate `server`, and wants a client's from `trusted`."""
-    # OpenSSL takes a client's certificate only on a curve of this list. The first is preferred.
-    groups = ":".join(dict.fromkeys([group, "P-256"]))
     options = ["-cert", f"{server}.pem", "-key", f"{server}.key", "-CAfile", f"{trusted}.pem"]
     exchange, report = Exchange(), io.BytesIO()
     with (
-        _server(folder, [*options, "-groups", groups, "-serverpref", "-trace"], exchange) as port,
+        _server(folder, [*options, *groups, "-trace"], exchange) as port,
         socket.create_connection(("127.0.0.1", port)) as link,
         link.makefile("rb") as received,
         link.makefile("wb") as sent,
@@ -144,9 +150,12 @@ def connect(
 
 
 def measure() -> dict[str, list[int]]:
-    """By group: a handshake's cycles without the adapter, and with it on one core and on five."""
+    """By server: a handshake's cycles without the adapter, and with it on one core and on five."""
     builds = ("WITHOUT_ADAPTER", "ECC_MBEDTLS_CONF_CORES=1", "ECC_MBEDTLS_CONF_CORES=5")
     with tempfile.TemporaryDirectory() as scratch:
         make_credentials(folder := Path(scratch))
         images = [build(folder, define) for define in builds]
-        return {g: [connect(image, folder, g).cycles for image in images] for g in GROUPS}
+        return {
+            name: [connect(image, folder, groups).cycles for image in images]
+            for name, groups in SERVERS.items()
+        }

@@ -3,7 +3,13 @@
  * Add this file to your build, and include ecc_mbedtls_hooks.h at the end of your Mbed TLS
  * configuration. docs/mbedtls.md has the settings, and what becomes of a curve that is not enabled.
  */
-#include "ecc_mbedtls_hooks.h"
+#include "mbedtls/version.h"
+
+#if MBEDTLS_VERSION_MAJOR != 2
+#error "this adapter is for Mbed TLS 2.28"
+#elif !defined(ECC_MBEDTLS_HOOKS_H)
+#error "include ecc_mbedtls_hooks.h at the end of your Mbed TLS configuration"
+#else
 
 #include "mbedtls/ecdh.h"
 #include "mbedtls/ecdsa.h"
@@ -11,24 +17,15 @@
 #include "mbedtls/entropy_poll.h"
 #include "mbedtls/error.h"
 #include "mbedtls/platform_util.h"
-#include "mbedtls/version.h"
 
+#define ECC_RING_FOR_ADAPTER_
 #include "ecc.h"
 #include "ecc_random.h"
 #include "ecc_x25519.h"
 
-#if MBEDTLS_VERSION_MAJOR != 2
-#error "this adapter is for Mbed TLS 2.28"
-#endif
-
-/* With more than 1, link lib_ecc_par, and keep that many cores less one free whenever TLS runs. */
+/* With more than 1, link lib_ecc_par. A call then uses as many of those cores as are free. */
 #ifndef ECC_MBEDTLS_CONF_CORES
 #define ECC_MBEDTLS_CONF_CORES 1
-#endif
-/* In 2.28.3, MBEDTLS_ECDSA_SIGN_ALT takes mbedtls_ecdsa_can_do() away too. 0 if yours still has it.
- */
-#ifndef ECC_MBEDTLS_CONF_CAN_DO
-#define ECC_MBEDTLS_CONF_CAN_DO 1
 #endif
 
 #if ECC_MBEDTLS_CONF_CORES > 1
@@ -73,6 +70,7 @@ static int error_of(ecc_status status) {
     case ECC_ERROR_POINT_ORDER: return MBEDTLS_ERR_ECP_INVALID_KEY;
     case ECC_ERROR_SIGNATURE_ENCODING:
     case ECC_ERROR_SIGNATURE_MISMATCH: return MBEDTLS_ERR_ECP_VERIFY_FAILED;
+    case ECC_ERROR_FAULT: return MBEDTLS_ERR_ERROR_CORRUPTION_DETECTED;
     default: return MBEDTLS_ERR_ECP_BAD_INPUT_DATA;
     }
 }
@@ -91,8 +89,28 @@ static int write_point(const mbedtls_ecp_group *group, const mbedtls_ecp_point *
     return is_written ? 0 : MBEDTLS_ERR_ECP_INVALID_KEY;
 }
 
-static int is_x25519(const mbedtls_ecp_group *group) {
-    return ECC_CONF_X25519 && group->id == MBEDTLS_ECP_DP_CURVE25519;
+static int is_x25519(mbedtls_ecp_group_id group) {
+    return ECC_CONF_X25519 && group == MBEDTLS_ECP_DP_CURVE25519;
+}
+
+/* The adapter's curves of 128-bit security or more come first. The rest keep Mbed TLS's order, so a
+ * weak curve never moves up. Every call writes the same values, so two tasks may call at once. */
+const void *ecc_mbedtls_preferred_curves(void) {
+    enum { STRONG_SCALAR = 32 };
+    static mbedtls_ecp_group_id order[MBEDTLS_ECP_DP_MAX + 2];
+    size_t count = 0;
+    for (int wants_fast = 1; wants_fast >= 0; wants_fast--) {
+        const mbedtls_ecp_curve_info *each = mbedtls_ecp_curve_list();
+        for (; each->grp_id != MBEDTLS_ECP_DP_NONE; each++) {
+            const int is_fast =
+                is_x25519(each->grp_id) || curve_of(each->grp_id).scalar >= STRONG_SCALAR;
+            if (is_fast == wants_fast) {
+                order[count++] = each->grp_id;
+            }
+        }
+    }
+    order[count] = MBEDTLS_ECP_DP_NONE;
+    return order;
 }
 
 /* With no peer, it gives the public key. Mbed TLS keeps these keys clamped, as plain numbers. */
@@ -121,13 +139,13 @@ cleanup:
 static int generate(mbedtls_ecp_group *group, mbedtls_mpi *d, mbedtls_ecp_point *q,
                     random_function f_rng, void *p_rng) {
     const curve c = curve_of(group->id);
-    if (!c.scalar && !is_x25519(group)) {
+    if (!c.scalar && !is_x25519(group->id)) {
         return mbedtls_ecp_gen_keypair(group, d, q, f_rng, p_rng);
     }
     uint8_t key[SCALAR], point[POINT];
     int ret;
     MBEDTLS_MPI_CHK(mbedtls_ecp_gen_privkey(group, d, f_rng, p_rng));
-    if (is_x25519(group)) {
+    if (is_x25519(group->id)) {
         MBEDTLS_MPI_CHK(x25519(&q->X, d, NULL));
         mbedtls_mpi_free(&q->Y);
         MBEDTLS_MPI_CHK(mbedtls_mpi_lset(&q->Z, 1));
@@ -162,8 +180,15 @@ static int agree_in_mbedtls(mbedtls_ecp_group *group, mbedtls_mpi *z, const mbed
 int mbedtls_ecdh_compute_shared(mbedtls_ecp_group *grp, mbedtls_mpi *z, const mbedtls_ecp_point *Q,
                                 const mbedtls_mpi *d, random_function f_rng, void *p_rng) {
     const curve c = curve_of(grp->id);
+    if (is_x25519(grp->id)) {
+        /* The library would clamp a key that was never made, which is 0, into one that is public.
+         */
+        const int is_valid =
+            !mbedtls_ecp_check_privkey(grp, d) && !mbedtls_ecp_check_pubkey(grp, Q);
+        return is_valid ? x25519(z, d, &Q->X) : MBEDTLS_ERR_ECP_INVALID_KEY;
+    }
     if (!c.scalar) {
-        return is_x25519(grp) ? x25519(z, d, &Q->X) : agree_in_mbedtls(grp, z, Q, d, f_rng, p_rng);
+        return agree_in_mbedtls(grp, z, Q, d, f_rng, p_rng);
     }
     uint8_t key[SCALAR], peer[POINT];
     size_t size = 0;
@@ -178,7 +203,8 @@ cleanup:
     return ret;
 }
 
-#if ECC_MBEDTLS_CONF_CAN_DO
+/* Before 2.28.5, MBEDTLS_ECDSA_SIGN_ALT takes this function away too. */
+#if MBEDTLS_VERSION_NUMBER < 0x021C0500
 int mbedtls_ecdsa_can_do(mbedtls_ecp_group_id gid) {
     return curve_of(gid).scalar != 0;
 }
@@ -222,23 +248,59 @@ int mbedtls_ecdsa_verify(mbedtls_ecp_group *grp, const unsigned char *buf, size_
     MBEDTLS_MPI_CHK(write_point(grp, Q, key, &size));
     MBEDTLS_MPI_CHK(write_scalar(r, signature, c.scalar, MBEDTLS_ERR_ECP_VERIFY_FAILED));
     MBEDTLS_MPI_CHK(write_scalar(s, signature + c.scalar, c.scalar, MBEDTLS_ERR_ECP_VERIFY_FAILED));
-    ret = error_of(ON_CORES(verify, c.id, key, size, buf, blen, signature, 2 * c.scalar));
+    const ecc_status status = ON_CORES(verify, c.id, key, size, buf, blen, signature, 2 * c.scalar);
+    ret = status == ECC_ERROR_DIGEST ? MBEDTLS_ERR_ECP_VERIFY_FAILED : error_of(status);
 cleanup:
     return ret;
 }
 
 #endif
 
-#if ECC_CONF_RING_OSCILLATOR
+#if defined(mbedtls_hardware_poll)
 
-/* Mbed TLS offers room for 128 bytes, which would take two seconds, and asks again until it has 32.
- */
-int mbedtls_hardware_poll(void *data, unsigned char *output, size_t len, size_t *olen) {
-    const size_t size = len < MBEDTLS_ENTROPY_MIN_HARDWARE ? len : MBEDTLS_ENTROPY_MIN_HARDWARE;
+/* What the adapter puts in *olen when it asks for the platform's bytes. */
+#define ASKED_BY_ADAPTER ((size_t)0xada97e55)
+
+static int poll_ring(unsigned char *output, size_t len, size_t *olen) {
+    /* Mbed TLS offers room for 128 bytes, which would take two seconds, and needs only a block. */
+    const size_t size = len < MBEDTLS_ENTROPY_BLOCK_SIZE ? len : MBEDTLS_ENTROPY_BLOCK_SIZE;
     const int has_failed = ecc_ring_entropy(output, size) != ECC_OK;
-    (void)data;
     *olen = has_failed ? 0 : size;
     return has_failed ? MBEDTLS_ERR_ENTROPY_SOURCE_FAILED : 0;
 }
+
+#if ECC_CONF_RING_OSCILLATOR
+/* With that setting the platform need have no source. This then stands for it: it adds nothing to
+ * the adapter's bytes, and serves any code that calls mbedtls_hardware_poll() by name. */
+__attribute__((weak)) int ecc_mbedtls_platform_poll(void *data, unsigned char *output, size_t len,
+                                                    size_t *olen) {
+    (void)data;
+    if (*olen == ASKED_BY_ADAPTER) {
+        *olen = 0;
+        return 0;
+    }
+    return poll_ring(output, len, olen);
+}
+#endif
+
+/* The ring oscillator's bytes, with the platform's added in. It fails if either source does. */
+int(mbedtls_hardware_poll)(void *data, unsigned char *output, size_t len, size_t *olen) {
+    unsigned char others[MBEDTLS_ENTROPY_BLOCK_SIZE];
+    int ret = poll_ring(output, len, olen);
+    for (size_t done = 0, size = 1; ret == 0 && size > 0 && done < *olen; done += size) {
+        size = ASKED_BY_ADAPTER;
+        ret = ecc_mbedtls_platform_poll(data, others, *olen - done, &size);
+        for (size_t i = 0; ret == 0 && i < size && done + i < *olen; i++) {
+            output[done + i] ^= others[i];
+        }
+    }
+    mbedtls_platform_zeroize(others, sizeof others);
+    return ret;
+}
+
+#elif defined(MBEDTLS_ENTROPY_HARDWARE_ALT) &&                                                     \
+    (defined(__XS1B__) || defined(__XS2A__) || defined(__XS3A__))
+#error "include ecc_mbedtls_hooks.h after MBEDTLS_ENTROPY_HARDWARE_ALT is defined"
+#endif
 
 #endif

@@ -37,6 +37,8 @@ static mbedtls_mpi z, r, s;
 
 static void test_ecdh(mbedtls_ecp_group_id id) {
     CHECK(mbedtls_ecp_gen_key(id, &peer, fill, NULL) == 0);
+    CHECK(mbedtls_ecdh_compute_shared(&peer.grp, &z, &peer.Q, &own.d, fill, NULL) ==
+          MBEDTLS_ERR_ECP_INVALID_KEY); /* there is no private key yet */
     CHECK(mbedtls_ecdh_gen_public(&peer.grp, &own.d, &own.Q, fill, NULL) == 0);
     CHECK(mbedtls_ecdh_compute_shared(&peer.grp, &z, &peer.Q, &own.d, fill, NULL) == 0);
     CHECK(mbedtls_ecp_mul(&peer.grp, &product, &peer.d, &own.Q, fill, NULL) == 0);
@@ -63,6 +65,7 @@ static void test_ecdsa(void) {
     CHECK(mbedtls_ecdsa_verify(group, digest, sizeof digest, &own.Q, &r, &s) == 0);
     CHECK(mbedtls_ecdsa_verify(group, digest + 1, 32, &own.Q, &r, &s) ==
           MBEDTLS_ERR_ECP_VERIFY_FAILED);
+    CHECK(mbedtls_ecdsa_verify(group, digest, 16, &own.Q, &r, &s) == MBEDTLS_ERR_ECP_VERIFY_FAILED);
     s.s = -1;
     CHECK(mbedtls_ecdsa_verify(group, digest, sizeof digest, &own.Q, &r, &s) ==
           MBEDTLS_ERR_ECP_VERIFY_FAILED);

@@ -48,7 +48,7 @@ def handshakes(figures: Figures) -> Table:
         cells = (f"{millions(each)} M, {duration(each, tls.BOARD.clock_hz)}" for each in cycles)
         return [group, *cells, " / ".join(ratio(cycles[0], each) for each in cycles[1:])]
 
-    headings = ["key exchange", "Mbed TLS alone", "adapter, 1 core", "5 cores", "gain, 1 / 5"]
+    headings = ["the server", "Mbed TLS alone", "adapter, 1 core", "5 cores", "gain, 1 / 5"]
     return Table(headings, (row(*item) for item in figures["tls"].items()))
 
 
