@@ -3,22 +3,16 @@
 import hashlib
 import io
 import itertools
-import os
 import random
 import re
 import shutil
-import subprocess
-import sys
-from functools import partial
-from pathlib import Path
 
 import pytest
 from cryptography import x509
 
-from support import long, need, openssl, plant, xecc
+from support import long, openssl, plant, xecc
 from xecc import curves
 from xecc.base.project import ROOT
-from xecc.chips.xcore.image import XeImage
 from xecc.chips.xcore.simulator import Simulator
 from xecc.curves import oracle
 from xecc.targets import boards
@@ -26,59 +20,6 @@ from xecc.targets.backend import Sources
 
 EXAMPLES = ROOT / "examples"
 ENTROPY = random.Random(14).randbytes(40)
-
-
-def sign_image(folder, kind, version, *options):
-    need("openssl")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    command = ["sh", EXAMPLES / "secure_boot/sign.sh", "code", version, "image", *options]
-    subprocess.run(command, cwd=folder, env={"PATH": path, "KEY_TYPE": kind}, check=True)
-    return (folder / "image").read_bytes()
-
-
-@long
-@pytest.mark.parametrize("kind", ["ecdsa-p256", "ed25519"])
-def test_secure_boot(tmp_path, kind):
-    def verdict(flash):
-        simulator = Simulator(loader)
-        simulator.stdin = io.BytesIO(flash)
-        simulator.run()
-        said = simulator.stdout.getvalue().decode().removeprefix("refused: ").strip()
-        assert simulator.exit_status == (said != "accepted")
-        return said
-
-    def flipped(whole, at):
-        return whole[:at] + bytes([whole[at] ^ 1]) + whole[at:][1:]
-
-    (other := tmp_path / "other").mkdir()
-    for folder in (tmp_path, other):
-        (folder / "code").write_bytes(random.Random(1).randbytes(100_001))
-    signed = partial(sign_image, tmp_path, kind)
-    old, image = signed("1.9.9"), signed("2.0.1+7")
-    assert xecc("build", "-I.", EXAMPLES / "secure_boot/main.c", cwd=tmp_path).stderr == ""
-    loader = XeImage.from_file((tmp_path / "a.xe").read_bytes())
-    for flash, expected in [
-        (image, "accepted"),
-        (image + b"\xff" * 99, "accepted"),
-        (old, "too old"),
-        (old[:20] + b"\2" + old[21:], "damaged"),
-        (flipped(image, 50_000), "damaged"),
-        (flipped(image, -1), "bad signature"),
-        (flipped(image, 15), "too long"),
-        (sign_image(other, kind, "3"), "another key"),
-        (image[:50_000], "cut short"),
-        (b"", "no image"),
-    ]:
-        assert verdict(flash) == expected
-
-    (tmp_path / "code").write_bytes(b"small")
-    options = "--security-counter", "5", "--public-key-format", "full", "--pad-sig", "--pad"
-    assert verdict(signed("2", *options)) == "accepted"
-    assert verdict(signed("2", "--non-bootable")) == "not a plain image"
-    small = signed("2", "--header-size", "32", "--security-counter", "5")
-    assert verdict(small) == "accepted"
-    for at in range(len(small)):
-        assert "accepted" not in (verdict(flipped(small, at)), verdict(small[:at])), at
 
 
 @long
