@@ -81,8 +81,8 @@ def check_shares(curve, configuration, counts, chip=XS1):
     units = compiler.compile_units(
         [folder / "shared_product.c", folder / "shared_product.xc"], options, chip=chip
     )
-    units += [calls.main_unit(["shared_product"]), *xcore.library_units(configuration, chip)]
-    tile = Session(Simulator(linker.link(units, compiler.runtime_units(chip), chip=chip)))
+    units += [calls.main_unit(["shared_product"]), xcore.library(configuration, chip)]
+    tile = Session(Simulator(linker.link(units, chip=chip)))
     for index, (a, b) in enumerate(operand_pairs(field, 60)):
         for cores, is_led, op in itertools.product(counts, (0, 1), shared_ops(field)):
             buffers = [Buffer(value.to_bytes(4 * field.words, "little")) for value in (0, a, b)]

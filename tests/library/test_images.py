@@ -104,7 +104,7 @@ def test_one_core_links_no_par():
 )
 def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
     configuration = Configuration.of([curve], api.STUDY, *api.ALL_HASHES)
-    units, warnings = xcore.library_units(configuration), []
+    units, warnings = xcore.library(configuration).all_units(), []
     study = sorted(
         name
         for unit in units
@@ -114,7 +114,7 @@ def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
     assert len(study) > 15
     for functions in (PUBLIC, *([name] for name in study)):  # all at once would not fit
         main = calls.main_unit(functions)
-        linker.link([main, *units], compiler.runtime_units(), warnings.append)
+        linker.link([main, *units], warnings.append)
     assert warnings == []
     for chunk in (chunk for unit in units for chunk in unit.chunks if chunk.items):
         is_mutable = re.match(r"\.dp\.(data|bss)", chunk.section) and chunk.labels
@@ -132,8 +132,8 @@ def test_no_recursion_function_pointer_mutable_global_or_change_of_mode(curve):
 @every_curve
 def test_the_stack_that_a_runner_declares_covers_every_kernel(curve):
     """A runner reaches scripts and kernels by their addresses, which no linker can follow."""
-    units = xcore.library_units(Configuration.of([curve], api.STUDY, max_cores=8))
-    symbols = SymbolTable(units, [])
+    units = xcore.library(Configuration.of([curve], api.STUDY, max_cores=8)).all_units()
+    symbols = SymbolTable(units)
     graph, own = CallGraph(symbols), f"ecc_{curve.field.name}_"
 
     def spare(name):

@@ -61,11 +61,11 @@ def test_every_public_structure_has_one_size(write):
 )
 def test_the_two_libraries_do_not_link_if_their_settings_differ(setting):
     def units(configuration, library):
-        return [u for u in xcore.library_units(configuration) if f"/{library}/" in u.name]
+        return [u for u in xcore.library(configuration).all_units() if u.name.startswith(f"{library}/")]
 
     mixed = [*units(Configuration(), "lib_ecc"), *units(Configuration((setting,)), "lib_ecc_par")]
     with pytest.raises(BuildError, match="is not defined"):
-        linker.link([calls.main_unit(["ecc_par_hash_update"]), *mixed], compiler.runtime_units())
+        linker.link([calls.main_unit(["ecc_par_hash_update"]), *mixed])
 
 
 @pytest.mark.parametrize("setting", ["ECC_CONF_SHA512=0", "ECC_CONF_SHA512=1"])

@@ -170,7 +170,7 @@ def test_the_plain_benchmark_leaves_16_kb_whatever_macros_the_application_has():
     )
     sources = [*application.sources(), *configuration.sources]
     units = compiler.compile_units(sources, configuration.options(["-Os"]))
-    assert linker.link(units, compiler.runtime_units()).ram_bytes <= 65536 - 256 - 16384
+    assert linker.link(units).ram_bytes <= 65536 - 256 - 16384
 
 
 def entry_faults(units, called):
@@ -190,7 +190,7 @@ def entry_faults(units, called):
 @long
 def test_the_assembly_follows_the_later_chips_abi(chip):
     """The kernels are exempt: only other assembly calls them, already in dual issue."""
-    units = xcore.library_units(Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES), chip)
+    units = xcore.library(Configuration.of(CURVES, api.STUDY, *api.ALL_HASHES), chip).all_units()
     from_c = (chunk for unit in units if not unit.name.endswith(".S") for chunk in unit.chunks)
     called = {name for chunk in from_c for name in chunk.references}
     assert {"ecc_run_script", "ecc_script_double_p256", "ecc_sha256_blocks"} <= called

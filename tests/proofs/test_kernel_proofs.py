@@ -242,8 +242,8 @@ def test_a_carry_that_a_million_products_do_not_reveal(tmp_path, write):
     edit(copy_libraries(tmp_path), "ecc_p256", "ecc_p256_mul", carry_dropped(-3))
     configuration, field = Configuration(root=tmp_path), P256.field
     units = compiler.compile_units([write("chain.c", CHAIN)], configuration.options(LIBRARY_FLAGS))
-    units += [calls.main_unit(["chain"]), *xcore.library_units(configuration)]
-    session = Session(Simulator(linker.link(units, compiler.runtime_units())))
+    units += [calls.main_unit(["chain"]), xcore.library(configuration)]
+    session = Session(Simulator(linker.link(units)))
     x, y = (random.Random(seed).randrange(field.modulus) for seed in "xy")
     session.call("chain", *(buffers := [element(field, x), element(field, y)]), Op.MUL)
     inverse = pow(field.internal(1), -1, field.modulus)

@@ -150,7 +150,7 @@ def test_xcore(chip):
         for i, text in enumerate(texts)
     )
     units = [calls.main_unit(["f0"]), assemble(source, "programs", chip)]
-    image = linker.link(units, compiler.runtime_units(chip), chip=chip)
+    image = linker.link(units, chip=chip)
     compare(texts, Session(Simulator(image)), lambda x: xcore.Core(image, [x], 4), rng)
     tried = set(re.findall(r"\w+", XCORE + LATER))
     assert tried >= {*xcore._ARITHMETIC, *xcore._ACCESS_BYTES}

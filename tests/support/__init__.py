@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -17,6 +16,8 @@ from xecc.curves import CURVES
 from xecc.targets import boards
 from xecc.targets.firmware import LIBRARIES
 
+from . import forked
+
 SHARED = ROOT.parent / "shared"
 every_curve = pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)
 long = pytest.mark.long
@@ -28,10 +29,8 @@ def quick_and_long(quick, others):
 
 
 def xecc(*arguments, stdin=b"", cwd=None):
-    """Runs the command as a user would."""
-    command = [sys.executable, "-m", "xecc", *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, check=False)
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    """Runs the command as a user would, in a process of its own."""
+    done = forked.run(list(map(str, arguments)), stdin, cwd)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 
@@ -50,12 +49,12 @@ def openssl(*arguments, stdin=b"", check=True):
 def link(*sources, warn=lambda _: None, chip=XS1):
     """An image without the ECC libraries."""
     units = compiler.compile_units(sources, Options(), warn, chip)
-    return linker.link(units, compiler.runtime_units(chip), warn, chip=chip)
+    return linker.link(units, warn, chip=chip)
 
 
 def link_assembly(text, chip=XS1):
     """`text` starts at the base of RAM, with no run time."""
-    return linker.link([assemble(f".globl _start\n_start:\n{text}", "test.S", chip)], [], chip=chip)
+    return linker.link([assemble(f".globl _start\n_start:\n{text}", "test.S", chip)], chip=chip)
 
 
 def run(image, *settings, **options):

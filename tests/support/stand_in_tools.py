@@ -41,7 +41,7 @@ def xcc(words):
     declared = probes.read(configs[0]) if configs else []
     options = Options((*given.I, probes.header_folder(declared)), tuple(given.D), ("-Os",))
     units = compiler.compile_units([p for p in given.sources if p not in configs], options)
-    image = linker.link(units, compiler.runtime_units())
+    image = linker.link(units)
     given.o.write_bytes(pickle.dumps((image, declared)))
     print(f"  Memory available:       65536,   used:      {image.ram_bytes} .  OKAY")
 

@@ -109,7 +109,7 @@ def test_instruction(chip, text):
     loads = "".join(f"ldw r{n},r11[{n}]\n" for n in range(6))
     body = f".globl f\nf: mov r11,r0\n{loads}{text}\nstw r0,r11[0]\nstw r1,r11[1]\nretsp 0"
     units = [calls.main_unit(["f"]), assemble(body, "f", chip)]
-    tile = Session(Simulator(linker.link(units, compiler.runtime_units(chip), chip=chip)))
+    tile = Session(Simulator(linker.link(units, chip=chip)))
     rng = random.Random(text)
     for _ in range(400):
         before = [rng.choice([rng.choice(EDGES), rng.getrandbits(32)]) for _ in range(6)]
@@ -125,7 +125,7 @@ def test_the_generators_copy_of_the_fetch_rule_agrees_with_the_simulator():
     lines = [rng.choice(choices) for _ in range(2000)]
     body = ".globl f\n.align 4\nf:\n" + "\n".join([*lines, "retsp 0"])
     units = [calls.main_unit(["f"]), assemble(body, "f")]
-    tile = Session(Simulator(linker.link(units, compiler.runtime_units())))
+    tile = Session(Simulator(linker.link(units)))
     tile.call("f")
     total, buffered = 1, 4  # the return costs a fetch no-op
     for line in [*lines, "retsp 0"]:

@@ -39,7 +39,7 @@ class _Meter(Device):
             simulator.watch(image.address("ecc_par_link_close"), lambda *_: self._count(-2))
         caller: Registers = simulator.threads[0]
         result = tile.call(function, *arguments)
-        empty = linker.link([main_unit([])], compiler.runtime_units())
+        empty = linker.link([main_unit([])])
         size = len(image.contents) - len(empty.contents)
         self.rows[function] = [size, caller.r[_SP] - caller.lowest_sp, max(self._ends)]
         return result

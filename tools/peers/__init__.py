@@ -47,9 +47,8 @@ def measure(board: Board) -> dict[str, list[int]]:
     names = {op: (f"bearssl_{op}", f"ecc_{name}", f"ecc_par_{name}") for op, name in _OURS.items()}
     units = [
         *_bearssl_units(chip),
-        *xcore.library_units(Configuration.of([curve], max_cores=cores), chip),
+        xcore.library(Configuration.of([curve], max_cores=cores), chip),
     ]
-    runtime = compiler.runtime_units(chip)
 
     entropy, digest = Buffer(rng.randbytes(40)), Buffer(rng.randbytes(32))
     secret = oracle.key_from_entropy(curve, entropy.data)
@@ -74,7 +73,7 @@ def measure(board: Board) -> dict[str, list[int]]:
             main = main_unit([name])
             if name.startswith("bearssl"):
                 main.equates["main.nstackwords"] = _STACK_WORDS
-            tile = Session(Simulator(linker.link([main, *units], runtime, chip=chip)))
+            tile = Session(Simulator(linker.link([main, *units], chip=chip)))
             result.data = bytes(len(expected))
             if tile.call(name, *given) != 0 or result.data != expected:
                 raise ToolError(f"wrong result from {name}")

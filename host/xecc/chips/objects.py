@@ -41,7 +41,7 @@ class Compiler:
             return said[0] if said else compile_to(Path(os.devnull))
 
         text = self.preprocess(source.absolute(), flags)
-        key = [self.version, *self.command, *options.flags, text]
+        key = [self.version, *self.command, *options.flags, options.from_root(text)]
         said: list[str] = []
         made = cache.file(key, ".o", lambda output: said.append(compile_to(output)))
         return made, cache.text(key, ".txt", notes)

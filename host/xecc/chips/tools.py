@@ -7,7 +7,7 @@ import importlib.util
 import os
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -22,9 +22,15 @@ class Options:
     includes: tuple[Path, ...] = ()
     defines: tuple[str, ...] = ()
     flags: tuple[str, ...] = ("-O2", "-Wall")
+    root: Path | None = None
+    """Files below this folder are named from it, so that a copy of it shares the cache."""
 
     def extended(self, includes: tuple[Path, ...] = (), defines: tuple[str, ...] = ()) -> Options:
-        return Options(includes + self.includes, defines + self.defines, self.flags)
+        return replace(self, includes=includes + self.includes, defines=defines + self.defines)
+
+    def from_root(self, text: str) -> str:
+        """The text, with each path below the root made relative to it."""
+        return text.replace(f"{self.root}{os.sep}", "") if self.root else text
 
     @property
     def preprocessor_flags(self) -> list[str]:

@@ -54,7 +54,7 @@ class _Build:
         roots = [*self.kernels, *filter(self._units.__contains__, map(self.symbol, others))]
         start = "".join(f"bl {name}\n" for name in roots)
         keeper = assemble(f".globl _start\n_start:\n{start}", "roots", chip)
-        self.image = linker.link([keeper, *units], [], chip=chip)
+        self.image = linker.link([keeper, *units], chip=chip)
         # ECC_ALIGNS_ELEMENTS
         self.alignment = 8 if chip.has_dual_issue and self.field.words % 2 == 0 else 4
         self.entered: set[str] = set()

@@ -20,14 +20,6 @@ LIBRARY_FLAGS = ("-Oz", "-std=c99", "-pedantic", *WARNINGS)
 _FOR_EVERY_PORT = "portable"
 
 
-def _link_order(path: Path) -> tuple[str, ...]:
-    """A library's generated files lie together, wherever they are kept.
-
-    The order decides which calls need the long form, and so moves timings by a few cycles.
-    """
-    return (*path.parts[:2], "generated", path.name) if "generated" in path.parts else path.parts
-
-
 @dataclass(frozen=True)
 class Configuration:
     """The settings of ecc_conf.h, as macros or as folders in which to find that file."""
@@ -55,7 +47,7 @@ class Configuration:
         found = (path for name in has_port for path in (self.root / name / folder).rglob("*"))
         kept = (path.relative_to(self.root) for path in found if path.suffix in suffixes)
         wanted = (path for path in kept if unwanted.isdisjoint(path.parts))
-        return [self.root / path for path in sorted(wanted, key=_link_order)]
+        return [self.root / path for path in sorted(wanted)]
 
     @property
     def sources(self) -> list[Path]:
@@ -68,4 +60,5 @@ class Configuration:
         # The generated folders under these two are reached by a path, or from their own files.
         above = {folder: folder.relative_to(self.root).parts[:-1] for folder in folders}
         listed = sorted(x for x in folders if {"api", "study"}.isdisjoint(above[x]))
-        return Options((*self.includes, *listed), self.defines, tuple(flags))
+        root = self.root if private else None
+        return Options((*self.includes, *listed), self.defines, tuple(flags), root)

@@ -13,12 +13,12 @@ from ..chips.image import Image
 from ..chips.session import Session
 from ..chips.tools import Options
 from ..chips.xcore import calls, captures, compiler, engine, linker, probes, trace
+from ..chips.xcore.archive import Archive
 from ..chips.xcore.chip import CHIPS, XS1, Chip
 from ..chips.xcore.image import XeImage
 from ..chips.xcore.profile import Profiler, of_whole_run
 from ..chips.xcore.secrets import SecretWatch
 from ..chips.xcore.simulator import Simulator, Stalls, Timing
-from ..chips.xcore.units import Unit
 from . import application, settings
 from .application import Job
 from .backend import Execution, Measurement, SimulatedBackend, Sources, Warn
@@ -31,9 +31,8 @@ _SHORTAGE_ADVICE = (
 
 
 @cache
-def library_units(configuration: Configuration, chip: Chip = XS1) -> list[Unit]:
-    options = configuration.options(LIBRARY_FLAGS)
-    return compiler.compile_units(configuration.sources, options, chip=chip)
+def library(configuration: Configuration, chip: Chip = XS1) -> Archive:
+    return Archive(configuration.sources, configuration.options(LIBRARY_FLAGS), chip)
 
 
 def build(
@@ -45,17 +44,14 @@ def build(
 ) -> XeImage:
     """Links `sources` with the libraries. By default they see only the public headers."""
     options = options or configuration.options(Options().flags, private=False)
-    units = compiler.compile_units(sources, options, warn, chip) + library_units(
-        configuration, chip
-    )
-    return linker.link(units, compiler.runtime_units(chip), warn, _SHORTAGE_ADVICE, chip)
+    units = compiler.compile_units(sources, options, warn, chip)
+    return linker.link([*units, library(configuration, chip)], warn, _SHORTAGE_ADVICE, chip)
 
 
 @cache
 def callable_image(configuration: Configuration, *functions: str, chip: Chip = XS1) -> XeImage:
     """An image for a `Session` that calls those functions of the libraries."""
-    units = [calls.main_unit(functions), *library_units(configuration, chip)]
-    return linker.link(units, compiler.runtime_units(chip), chip=chip)
+    return linker.link([calls.main_unit(functions), library(configuration, chip)], chip=chip)
 
 
 def bench_options(configuration: Configuration) -> Options:
@@ -64,10 +60,9 @@ def bench_options(configuration: Configuration) -> Options:
 
 
 @cache
-def _bench_units(configuration: Configuration, chip: Chip) -> list[Unit]:
+def _application(configuration: Configuration, chip: Chip) -> Archive:
     sources = [path for path in application.sources() if path != application.PLAN]
-    units = compiler.compile_units(sources, bench_options(configuration), chip=chip)
-    return units + library_units(configuration, chip)
+    return Archive(sources, bench_options(configuration), chip)
 
 
 def bench_image(job: Job, defines: tuple[str, ...] = (), chip: Chip = XS1) -> XeImage:
@@ -76,9 +71,9 @@ def bench_image(job: Job, defines: tuple[str, ...] = (), chip: Chip = XS1) -> Xe
     settled = settings.for_benchmark(job.configuration, defines, preprocess)
     configuration = replace(job.configuration, defines=settled)
     options = bench_options(configuration).extended(includes=(job.plan_folder,))
-    units = compiler.compile_units([application.PLAN], options, chip=chip)
-    units += _bench_units(configuration, chip)
-    return linker.link(units, compiler.runtime_units(chip), chip=chip)
+    plan = compiler.compile_units([application.PLAN], options, chip=chip)
+    parts = *plan, _application(configuration, chip), library(configuration, chip)
+    return linker.link(parts, chip=chip)
 
 
 def _judge_secrets(simulator: Simulator, watches: Sequence[SecretWatch]) -> None:
@@ -96,7 +91,6 @@ class Builtin(SimulatedBackend):
     name = "builtin"
     timing_names = tuple(field.name for field in fields(Timing))
     image_suffix = ".xe"
-    # It has always let --records pass, so scripts may give it.
     options = frozenset(
         [
             "-D",
@@ -104,7 +98,6 @@ class Builtin(SimulatedBackend):
             "--stalls",
             "--check-secrets",
             "--xscope",
-            "--records",
             "--trace",
             "--oscillators",
             "xecc profile",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -88,7 +89,25 @@ def _preprocess_together(sources: Sequence[Path], options: Options, chip: Chip) 
         return {}
     texts = _START_OF_FILE.split(text)[1:]
     is_plain = not warnings and len(texts) == len(sources)
-    return dict(zip(sources, texts, strict=True)) if is_plain else {}
+    return dict(zip(sources, map(options.from_root, texts), strict=True)) if is_plain else {}
+
+
+def _preprocess_by_kind(sources: Sequence[Path], options: Options, chip: Chip) -> dict[Path, str]:
+    kinds = ([source for source in sources if source.suffix == suffix] for suffix in SUFFIXES)
+    with ThreadPoolExecutor() as pool:
+        read = pool.map(lambda kind: _preprocess_together(kind, options, chip), filter(None, kinds))
+        return {source: text for kind in read for source, text in kind.items()}
+
+
+def _preprocess_alone(source: Path, options: Options, chip: Chip) -> tuple[str, str]:
+    text, warnings = _clang("-E", *options.flags, *_reading_flags(source, options, chip))
+    return options.from_root(text), warnings
+
+
+def preprocess_all(sources: Sequence[Path], options: Options, chip: Chip) -> dict[Path, str]:
+    """The text of each source, in their order."""
+    texts = _preprocess_by_kind(sources, options, chip)
+    return {x: texts.get(x) or _preprocess_alone(x, options, chip)[0] for x in sources}
 
 
 def _has_float_format(preprocessed: str) -> bool:
@@ -115,7 +134,7 @@ def to_assembly(
 
 def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) -> tuple[str, str]:
     reading = _reading_flags(source, options, chip)
-    text, warnings = (preprocessed, "") if preprocessed else _clang("-E", *options.flags, *reading)
+    text, warnings = (preprocessed, "") if preprocessed else _preprocess_alone(source, options, chip)
     if source.suffix == ".S":
         return text, warnings
     declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
@@ -135,6 +154,7 @@ def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) 
 
     def generate() -> str:
         kind = ["-emit-llvm"] * chip.has_dual_issue
+        kind += [f"-ffile-prefix-map={options.root}{os.sep}="] if options.root else []
         output, notes = _clang("-S", *kind, *flags, "-o", "-", *reading, source=text)
         assembly = abi.assembly(output, back_end) if chip.has_dual_issue else output
         return f"{notes}\0{_UNUSED_DEBUGGING.sub('', assembly)}"
@@ -154,10 +174,8 @@ def compile_units(
     warn: Callable[[str], None] = lambda _: None,
     chip: Chip = XS1,
 ) -> list[Unit]:
+    texts = _preprocess_by_kind(sources, options, chip)
     with ThreadPoolExecutor() as pool:
-        kinds = ([s for s in sources if s.suffix == suffix] for suffix in SUFFIXES)
-        read = pool.map(lambda kind: _preprocess_together(kind, options, chip), filter(None, kinds))
-        texts = {source: text for kind in read for source, text in kind.items()}
         results = list(pool.map(lambda s: to_assembly(s, options, texts.get(s, ""), chip), sources))
     for _, warnings in results:
         if warnings:
@@ -165,10 +183,3 @@ def compile_units(
     return [
         _assemble_once(text, str(s), chip) for s, (text, _) in zip(sources, results, strict=True)
     ]
-
-
-@cache
-def runtime_units(chip: Chip = XS1) -> list[Unit]:
-    """Start-up code, the XC run time and the small C library."""
-    sources = sorted(path for path in RUNTIME.iterdir() if path.suffix in SUFFIXES)
-    return compile_units(sources, Options(flags=("-Os", "-Wall", "-Werror")), chip=chip)

@@ -34,7 +34,8 @@ def build(sources: Sequence[Path], options: Options, link_flags: Sequence[str] =
         if is_xc:
             text, reading = xc.lower(text, native=True), ["-x", "cpp-output", "-Wno-pedantic", "-"]
         command = [*compiler, "-c", *reading, "-o"]
-        return str(cache.file([*compiler, text], ".o", lambda o: run_tool([*command, o], text)))
+        key = [*compiler, options.from_root(text)]
+        return str(cache.file(key, ".o", lambda o: run_tool([*command, o], text)))
 
     wanted = [source for source in [*sources, NATIVE / "xc_runtime.c"] if source.suffix != ".S"]
     with ThreadPoolExecutor() as pool:

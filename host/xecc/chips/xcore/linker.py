@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import PurePath
 
 from ...base.errors import BuildError
 from ..image import Symbol
 from . import expression, hooks, isa
+from .archive import Archive, runtime
 from .callgraph import CallGraph, unbounded_warning
 from .chip import XS1, Chip
 from .image import STACK_LIMIT_SYMBOL, XeImage
@@ -25,26 +27,27 @@ _TILE_MAIN = "__xc_main_on_tile_{}"
 
 
 def link(
-    units: Sequence[Unit],
-    runtime: Sequence[Unit],
+    parts: Sequence[Unit | Archive],
     warn: Callable[[str], None] = lambda _: None,
     advice: str = "",
     chip: Chip = XS1,
 ) -> XeImage:
-    """Links `units` with whatever they need of `runtime`, starting at `_start`.
+    """Links what `_start` reaches of `parts` and of the run-time library.
 
     Each tile's image holds only what that tile's tasks reach.
     `advice` ends any message, now or when the image runs, about a tile that is short of a resource.
     """
+    symbols = SymbolTable(parts)
+    units = [part for part in parts if isinstance(part, Unit)]
 
     def image(main: str) -> XeImage:
-        made = _Linker([*units, hooks.unit_for(units, chip, main, False)], runtime, chip)
+        made = _Linker([*parts, hooks.unit_for(units, symbols, chip, main, False)], chip)
         if made.has_heap:
-            made = _Linker([*units, hooks.unit_for(units, chip, main, True)], runtime, chip)
+            made = _Linker([*parts, hooks.unit_for(units, symbols, chip, main, True)], chip)
         return made.link(warn, advice)
 
-    second_main = _TILE_MAIN.format(1)
-    if not any(second_main in unit.labels for unit in units):
+    second_main, home = _TILE_MAIN.format(1), symbols.owner("main")
+    if not home or second_main not in home.labels:
         return image("main")
     if len(chip.tile_ids) == 1:
         raise BuildError(f"the program places a task on tile[1], and this {chip.name} has one tile")
@@ -59,22 +62,22 @@ def _region(chunk: Chunk) -> int:
 
 
 class _Linker:
-    def __init__(self, units: Sequence[Unit], runtime: Sequence[Unit], chip: Chip) -> None:
+    def __init__(self, parts: Sequence[Unit | Archive], chip: Chip) -> None:
         self.chip, self.base = chip, chip.ram.base
-        self.symbols = SymbolTable(units, runtime)
+        self.symbols = SymbolTable(parts, runtime(chip))
         self.calls = CallGraph(self.symbols)
         entry = self.symbols.chunk(_ENTRY)
         if entry is None:
             raise BuildError(f"the program has no {_ENTRY}")
         self.entry = entry
         kept = self.symbols.reachable(entry, _PROVIDED)
-        in_order = [c for unit in [*runtime, *units] for c in unit.chunks if c in kept]
+        in_order = [c for unit in self.symbols.units for c in unit.chunks if c in kept]
         self.chunks = sorted(in_order, key=lambda chunk: (_region(chunk), chunk is not entry))
-        self.sizes = {chunk: [_first_size(item) for item in chunk.items] for chunk in self.chunks}
+        self.sizes = {chunk: _first_sizes(chunk) for chunk in self.chunks}
         self.places: dict[Chunk, list[int]] = {}
         self.labels: dict[tuple[Unit, str], int] = {}
         self.provided = dict.fromkeys(_PROVIDED, self.chip.stack_top)
-        self.has_heap = any(c.name in _HEAP and c.unit in runtime for c in kept)
+        self.has_heap = any(c.name in _HEAP and c.unit in runtime(chip).loaded for c in kept)
         self.end = self.base
 
     def link(self, warn: Callable[[str], None], advice: str) -> XeImage:
@@ -88,7 +91,9 @@ class _Linker:
         symbols = [Symbol(self.chip.stack_top - stack_bytes, 0, STACK_LIMIT_SYMBOL)]
         for chunk in self.chunks:
             start, end = self.places[chunk][0] - self.base, self.places[chunk][-1] - self.base
-            contents[start:end] = b"".join(self._encode(chunk, i) for i in range(len(chunk.items)))
+            self._check_alignment(chunk)
+            pieces = enumerate(chunk.encoded)
+            contents[start:end] = b"".join(x or self._encode(chunk, i) for i, x in pieces)
             symbols += self._symbols_of(chunk)
         for warning in self.calls.warnings:
             warn(warning)
@@ -125,23 +130,33 @@ class _Linker:
             for chunk in (chunk for chunk in self.chunks if _region(chunk) == region):
                 # cp[..] and dp[..] count in words, so every object starts on one.
                 address += -address % (4 if region else 2)
-                sizes, places = self.sizes[chunk], [address]
-                for index, item in enumerate(chunk.items):
-                    if isinstance(item, Align):
-                        sizes[index] = -address % item.size
-                    elif isinstance(item, Label):
-                        self.labels[chunk.unit, item.name] = address
-                    address += sizes[index]
-                    places.append(address)
-                self.places[chunk] = places
+                address = self._place_chunk(chunk, address)
         self.end = address + -address % 4
+
+    def _place_chunk(self, chunk: Chunk, start: int) -> int:
+        """Gives each item its address, and returns the address after the last."""
+        sizes, address, counted = self.sizes[chunk], start, 0
+        for index in chunk.unsettled:
+            item, address, counted = chunk.items[index], address + sum(sizes[counted:index]), index
+            if isinstance(item, Align):
+                sizes[index] = -address % item.size
+            elif isinstance(item, Label):
+                self.labels[chunk.unit, item.name] = address
+        self.places[chunk] = list(accumulate(sizes, initial=start))
+        return self.places[chunk][-1]
+
+    def _check_alignment(self, chunk: Chunk) -> None:
+        for item, address in zip(chunk.items, self.places[chunk], strict=False):
+            if isinstance(item, Instruction) and item.word_offset not in (None, address % 4):
+                raise BuildError(f"{item.where}: dual-issue code needs '.align 4' before it")
 
     def _lengthen(self) -> bool:
         """Gives a prefix to each instruction that now needs one. Sizes only grow, so this ends."""
         grown = False
         for chunk in self.chunks:
             sizes = self.sizes[chunk]
-            for index, item in enumerate(chunk.items):
+            for index in chunk.unsettled:
+                item = chunk.items[index]
                 if (
                     isinstance(item, Instruction)
                     and sizes[index] == 2
@@ -189,8 +204,6 @@ class _Linker:
     def _encode(self, chunk: Chunk, index: int) -> bytes:
         item, size = chunk.items[index], self.sizes[chunk][index]
         if isinstance(item, Instruction):
-            if item.word_offset not in (None, self.places[chunk][index] % 4):
-                raise BuildError(f"{item.where}: dual-issue code needs '.align 4' before it")
             operands = self._operands(chunk, index, item)
             try:
                 return item.form.encode(operands, size)
@@ -201,7 +214,7 @@ class _Linker:
         if isinstance(item, Align) and _region(chunk) == 0:
             nop, operands_of_nop = isa.parse("nop", self.chip)
             return bytes(size % 2) + nop.encode([0] * len(operands_of_nop)) * (size // 2)
-        return item if isinstance(item, bytes) else bytes(size)
+        return bytes(size)
 
     def _symbols_of(self, chunk: Chunk) -> list[Symbol]:
         names = [label for label in chunk.labels if not label.startswith(".L")]
@@ -239,10 +252,16 @@ def _names(item: Instruction) -> list[str]:
     return list(expression.symbols(item.operands[-1])) if item.operands else []
 
 
+def _first_sizes(chunk: Chunk) -> list[int]:
+    """The least size of each item, before the layout is known."""
+    pairs = zip(chunk.items, chunk.encoded, strict=True)
+    return [len(code) if code else _first_size(item) for item, code in pairs]
+
+
 def _first_size(item: Item) -> int:
     if isinstance(item, Instruction):
         last = item.operands[-1] if item.operands else 0
         return item.fixed_size or item.form.size(last if isinstance(last, int) else 0)
     if isinstance(item, Datum):
         return item.size
-    return len(item) if isinstance(item, bytes) else 0
+    return 0

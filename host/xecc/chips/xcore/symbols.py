@@ -6,34 +6,49 @@ from collections.abc import Iterable, Sequence
 
 from ...base.errors import BuildError
 from . import expression
+from .archive import Archive
 from .units import Chunk, Unit
 
 STACK_SUFFIX = ".nstackwords"
 
 
 class SymbolTable:
-    def __init__(self, units: Sequence[Unit], fallbacks: Sequence[Unit]) -> None:
-        """A definition in `fallbacks` (the run-time library) yields to one in `units`."""
-        self._owners: dict[str, Unit] = {}
-        strong: set[str] = set()
-        for unit in [*fallbacks, *units]:
-            for name in unit.exported:
-                if name not in unit.labels and name not in unit.equates:
-                    continue
-                is_strong = name not in unit.weak and unit not in fallbacks
-                if is_strong and name in strong:
-                    other = self._owners[name].name
-                    raise BuildError(f"'{name}' is defined in both {other} and {unit.name}")
-                if name not in strong:
-                    self._owners[name] = unit
-                if is_strong:
-                    strong.add(name)
+    def __init__(self, parts: Sequence[Unit | Archive], fallback: Archive | None = None) -> None:
+        """A definition in `fallback`, the run-time library, yields to one in `parts`."""
+        self._parts, self._fallback = parts, fallback
+        self._owners: dict[str, Unit | None] = {}
+        self._definitions: dict[str, list[Unit]] = {}
+        self._archives = [part for part in parts if isinstance(part, Archive)]
+        for unit in (part for part in parts if isinstance(part, Unit)):
+            for name in filter(unit.defines_for_others, unit.exported):
+                self._definitions.setdefault(name, []).append(unit)
+        for name in sorted(self._definitions):  # a clash is an error even if nothing uses the name
+            self.owner(name)
+
+    def _search(self, name: str) -> Unit | None:
+        members = (unit for archive in self._archives for unit in archive.that_may_define(name))
+        found = self._definitions.get(name, []) + [x for x in members if x.defines_for_others(name)]
+        strong = [unit for unit in found if name not in unit.weak]
+        if len(strong) > 1:
+            raise BuildError(f"'{name}' is defined in both {strong[0].name} and {strong[1].name}")
+        if not found and self._fallback:
+            found = [x for x in self._fallback.that_may_define(name) if x.defines_for_others(name)]
+        return next(reversed(strong or found), None)
 
     def owner(self, name: str, user: Unit | None = None) -> Unit | None:
         """The unit whose definition of `name` the unit `user` sees."""
         if user and name not in user.exported and (name in user.labels or name in user.equates):
             return user
-        return self._owners.get(name)
+        if name not in self._owners:
+            self._owners[name] = self._search(name)
+        return self._owners[name]
+
+    @property
+    def units(self) -> list[Unit]:
+        """All that have been looked at, in the order in which they are laid out."""
+        parts = [*filter(None, [self._fallback]), *self._parts]
+        each = (part.loaded if isinstance(part, Archive) else [part] for part in parts)
+        return [unit for units in each for unit in units]
 
     def chunk(self, name: str, user: Unit | None = None) -> Chunk | None:
         """The chunk that holds the label `name`, or the label for which it is an alias."""

@@ -45,6 +45,14 @@ class Align:
 Item = Instruction | Datum | Label | Align | bytes
 
 
+def _encoded(item: Item) -> bytes | None:
+    if not isinstance(item, Instruction):
+        return item if isinstance(item, bytes) else None
+    numbers = tuple(operand for operand in item.operands if isinstance(operand, int))
+    is_known = len(numbers) == len(item.operands)
+    return item.form.encode(numbers, item.fixed_size) if is_known else None
+
+
 @dataclass(frozen=True)
 class Par:
     channel_ends: int
@@ -79,6 +87,16 @@ class Chunk:
         return next(named, "(constants)")
 
     @cached_property
+    def encoded(self) -> list[bytes | None]:
+        """The bytes of each item, or None where they depend on the layout."""
+        return [_encoded(item) for item in self.items]
+
+    @cached_property
+    def unsettled(self) -> list[int]:
+        """The indexes of the items whose bytes depend on the layout, and of the labels."""
+        return [index for index, code in enumerate(self.encoded) if code is None]
+
+    @cached_property
     def references(self) -> dict[str, str]:
         """Each symbol used, with the place of a use."""
         found = {}
@@ -87,6 +105,10 @@ class Chunk:
                 for operand in item.operands if isinstance(item, Instruction) else [item.value]:
                     found.update(dict.fromkeys(expression.symbols(operand), item.where))
         return found
+
+    def prepare(self) -> None:
+        """Works out what the linker will ask for, so that a stored copy holds it too."""
+        _ = self.labels, self.unsettled, self.references
 
 
 @dataclass(eq=False)
@@ -102,3 +124,6 @@ class Unit:
     hooks: list[Hook] = field(default_factory=list)
     has_lines: bool = False
     """Whether the place of each instruction is in its source, and not in the compiler's output."""
+
+    def defines_for_others(self, name: str) -> bool:
+        return name in self.exported and (name in self.labels or name in self.equates)
