@@ -39,6 +39,7 @@ class Addition:
     digit: int
 
 
+@cache
 def sequence(curve: Curve, blocks: int) -> list[Addition]:
     rounds = _rounds(curve, blocks)
     places = ((place, rounds - 1 - place // blocks) for place in range(rounds * blocks))

@@ -132,7 +132,8 @@ class _Execution:
         self.memory = _Memory({})
         self.queues: defaultdict[tuple[int, int], deque[_Clock]] = defaultdict(deque)
         self._clocks = [[0] * cores for _ in range(cores)]
-        self._accesses: defaultdict[_Place, list[tuple[int, int, bool]]] = defaultdict(list)
+        self._accesses: defaultdict[_Place, dict[tuple[int, bool], int]] = defaultdict(dict)
+        """When each core last read a place and last wrote it. What follows those follows all."""
 
     def core(self, core: int, script: Script, runs: int) -> Iterator[bool]:
         """Yields whether it made progress."""
@@ -166,10 +167,10 @@ class _Execution:
 
     def _access(self, core: int, register: _Place, is_write: bool) -> None:
         clock = self._clocks[core]
-        for other, time, was_write in self._accesses[register]:
+        for (other, was_write), time in self._accesses[register].items():
             if (is_write or was_write) and clock[other] < time:
                 raise ScheduleError(f"hazard on register {register}: cores {other} and {core}")
-        self._accesses[register].append((core, clock[core], is_write))
+        self._accesses[register][core, is_write] = clock[core]
 
 
 def _check_runs(formula: Formula, scripts: Sequence[Script], runs: int) -> None:

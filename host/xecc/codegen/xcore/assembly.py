@@ -8,21 +8,21 @@ from dataclasses import replace
 
 from ...curves import Curve, Field, curve25519
 from .. import text
-from . import entries, scripts
+from . import entries, listing, scripts
 from .kernels import catalogue, cuts, loops
 from .kernels.catalogue import symbol
 from .kernels.compiled import Compiled
 from .kernels.dual import borrowed
 from .kernels.dual import catalogue as dual
+from .kernels.instructions import Code, Instruction, Register, Symbol
 from .schedules import VARIANTS_25519
 
 _SHARES = ("mul_{I}_of_{N}", "sqr_{I}_of_{N}")
 
 
 def function(name: str, kernel: Compiled, chips: str = "XS1") -> list[str]:
-    lines = (line.replace(".L", f".L{name}_") for line in kernel.lines)
-    body = text.function(name, kernel.stack_words, lines)
-    return [f"/* {kernel.slots} slots on {chips} */", *body]
+    lines = listing.lines(name, kernel.code, for_either_mode=kernel.serves_either_mode)
+    return [f"/* {kernel.slots} slots on {chips} */", *text.function(name, kernel.stack_words, lines)]
 
 
 def dual_function(name: str, kernel: Compiled) -> list[str]:
@@ -41,18 +41,22 @@ def _kernels(kernels: Mapping[str, Compiled], small: Mapping[str, Compiled]) -> 
             *function(name, kernel),
             "#endif",
         ]
-        if name in small and small[name].lines != kernel.lines
+        if name in small and small[name].code != kernel.code
         else function(name, kernel)
         for name, kernel in kernels.items()
     ]
 
 
 def _small_kernels(field: Field) -> dict[str, Compiled]:
+    """A table scan that is a loop, and in a prime field a square that is only a product."""
     small = {symbol(field, "gather"): loops.gather(field.words)}
     if not field.is_binary:
         mul = catalogue.of(field).whole[symbol(field, "mul")]
-        lines = ["mov r2,r1", f"bu {symbol(field, 'mul')}"]
-        small[symbol(field, "sqr")] = replace(mul, lines=lines, slots=mul.slots + len(lines))
+        code: Code = [
+            Instruction.of("mov", Register(2), Register(1)),
+            Instruction.of("bu", Symbol(symbol(field, "mul"))),
+        ]
+        small[symbol(field, "sqr")] = replace(mul, code=code, slots=mul.slots + len(code))
     return small
 
 
@@ -98,10 +102,7 @@ def _kernel_table(field: Field, name: str, lead: Sequence[str], helper: Sequence
 
 def parallel_file(field: Field, curves: Sequence[Curve]) -> str:
     made = catalogue.of(field)
-    shared = {
-        name: replace(kernel, lines=borrowed.for_either_mode(kernel.lines))
-        for name, kernel in made.shared.items()
-    }
+    shared = {name: borrowed.for_either_mode(kernel) for name, kernel in made.shared.items()}
     aliases = [
         f"#define {symbol(field, name)} {target}"
         for name, target in made.shares.items()

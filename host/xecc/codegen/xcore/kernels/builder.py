@@ -6,21 +6,20 @@ its caller's registers calls one.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from ....chips.xcore.isa import BIT_POSITIONS
+from .instructions import FrameWord, Indexed, Instruction, Operand, Region, Resource, Symbol
+from .instructions import Value as Value  # noqa: PLC0414 (the descriptions take it from here)
 
 WORD = 0xFFFFFFFF
 _LAST_INDEX = 11  # of a load or store with an immediate index
-
-
-@dataclass(eq=False)
-class Value:
-    recipe: str = ""
-    """An instruction that makes the value from nothing, so that it is never spilled."""
-    home: int | None = None
-    """Where the value already is, as an index into the frame's arrays."""
+_END_TOKEN = 1
+_IMMEDIATES: dict[str, Collection[int]] = {
+    **dict.fromkeys(("shl", "shr"), BIT_POSITIONS),
+    **dict.fromkeys(("add", "sub", "eq"), range(12)),
+}
 
 
 Word = Value | int
@@ -28,24 +27,43 @@ Word = Value | int
 
 @dataclass
 class Op:
-    text: str
-    """Assembly in which {0}, {1}... stand for the results and then the sources."""
+    """An instruction on values, with what ties it to the others."""
+
+    instruction: Instruction
     results: Sequence[Value]
     sources: Sequence[Value]
     overwritten: int = 0
-    """So many of its first sources are also its results."""
+    """So many of its first sources share their registers with its results."""
     index: int | None = None
     """The word that it loads or stores. Arrays are either the same or apart, so two accesses
     with different indices are independent."""
-    callee: str = ""
-    is_fence: bool = False
-    """Another core's accesses come before or after it, so no load or store may pass it."""
     array: Array | None = None
     """The one that holds the word at `index`."""
 
+    @staticmethod
+    def making(mnemonic: str, count: int, *operands: Operand) -> Op:
+        """It has `count` new results, which are written before the operands."""
+        results = [Value() for _ in range(count)]
+        inner = (x.base if isinstance(x, Indexed) else x for x in operands)
+        sources = [operand for operand in inner if isinstance(operand, Value)]
+        return Op(Instruction.of(mnemonic, *results, *operands), results, sources)
+
+    @staticmethod
+    def on_a_pair(low: Value, high: Value, place: Indexed | FrameWord, *, stores: bool) -> Op:
+        """An std or an ldd, which names its high word first."""
+        instruction = Instruction.of("std" if stores else "ldd", high, low, place)
+        base = [place.base] if isinstance(place, Indexed) and isinstance(place.base, Value) else []
+        if stores:
+            return Op(instruction, [], [low, high, *base])
+        return Op(instruction, [low, high], base)
+
     @property
     def mnemonic(self) -> str:
-        return self.text.split()[0]
+        return self.instruction.mnemonic
+
+    @property
+    def callee(self) -> str:
+        return self.instruction.callee
 
 
 class Array:
@@ -61,43 +79,44 @@ class Array:
 
     def address(self, index: int = 0) -> Value:
         pointer, offset = self._reach(index)
-        return self._kernel.op(f"ldaw {{0}},{{1}}[{offset}]", pointer) if offset else pointer
+        return self._kernel.op("ldaw", Indexed(pointer, offset)) if offset else pointer
 
     def _reach(self, index: int) -> tuple[Value, int]:
+        """A pointer, and the word's offset from it, which fits an immediate."""
         segment = max(index - 1, 0) // _LAST_INDEX
         while len(self._pointers) <= segment:
-            text = f"ldaw {{0}},{{1}}[{_LAST_INDEX}]"
-            self._pointers.append(self._kernel.op(text, self._pointers[-1]))
+            self._pointers.append(self._kernel.op("ldaw", Indexed(self._pointers[-1], _LAST_INDEX)))
         return self._pointers[segment], index - segment * _LAST_INDEX
 
     def load(self, index: int) -> Value:
-        (pointer, offset), value = self._reach(index), Value()
-        text = f"ldw {{0}},{{1}}[{offset}]"
-        self._kernel.ops.append(Op(text, [value], [pointer], index=index, array=self))
-        return value
+        op = Op.making("ldw", 1, Indexed(*self._reach(index)))
+        self._kernel.ops.append(replace(op, index=index, array=self))
+        return op.results[0]
 
     def store(self, index: int, value: Value) -> None:
-        pointer, offset = self._reach(index)
-        text = f"stw {{0}},{{1}}[{offset}]"
-        self._kernel.ops.append(Op(text, [], [value, pointer], index=index, array=self))
+        op = Op.making("stw", 0, value, Indexed(*self._reach(index)))
+        self._kernel.ops.append(replace(op, index=index, array=self))
 
 
 class FrameArray(Array):
-    """Words in the kernel's own frame, after the spills. In its text, @n is word n of them."""
+    """Words in the kernel's own frame."""
 
     def __init__(self, kernel: Kernel, words: int) -> None:
         super().__init__(kernel, Value())
         self._start = kernel.array_words
         kernel.array_words += words
 
+    def _word(self, index: int) -> FrameWord:
+        return FrameWord(Region.ARRAYS, self._start + index)
+
     def address(self, index: int = 0) -> Value:
-        return Value(recipe=f"ldaw {{0}},sp[@{self._start + index}]")
+        return Value(recipe=("ldaw", self._word(index)))
 
     def load(self, index: int) -> Value:
-        return Value(home=self._start + index)
+        return Value(home=self._word(index))
 
     def store(self, index: int, value: Value) -> None:
-        self._kernel.ops.append(Op(f"stw {{0}},sp[@{self._start + index}]", [], [value]))
+        self._kernel.ops.append(Op.making("stw", 0, value, self._word(index)))
 
 
 class Kernel:
@@ -111,53 +130,48 @@ class Kernel:
         self.array_words = 0
         self._constants: dict[int, Value] = {}
 
-    def op(self, text: str, *sources: Value) -> Value:
-        self.ops.append(Op(text, [Value()], sources))
+    def op(self, mnemonic: str, *operands: Operand) -> Value:
+        """The one result of an instruction. A number is an immediate."""
+        self.ops.append(Op.making(mnemonic, 1, *operands))
         return self.ops[-1].results[0]
 
-    def alu(self, mnemonic: str, *operands: Value | int) -> Value:
+    def alu(self, mnemonic: str, *operands: Word) -> Value:
         """One result from one or two operands. A last number becomes an immediate if it can."""
         *first, last = operands
-        fits = {"shl": BIT_POSITIONS, "shr": BIT_POSITIONS} | dict.fromkeys(
-            ("add", "sub", "eq"), range(12)
-        )
-        if isinstance(last, int) and last in fits.get(mnemonic, ()):
-            return self.op(f"{mnemonic} {{0}},{{1}},{last}", *map(self.value, first))
-        places = ",".join(f"{{{i}}}" for i in range(len(operands) + 1))
-        return self.op(f"{mnemonic} {places}", *map(self.value, operands))
+        if isinstance(last, int) and last in _IMMEDIATES.get(mnemonic, ()):
+            return self.op(mnemonic, *map(self.value, first), last)
+        return self.op(mnemonic, *map(self.value, operands))
 
-    def wide(self, mnemonic: str, *operands: Value | int) -> tuple[Value, Value]:
+    def wide(self, mnemonic: str, *operands: Word) -> tuple[Value, Value]:
         """lmul, ladd or lsub: the high word, carry or borrow, and then the low word."""
-        sources, results = [self.value(operand) for operand in operands], (Value(), Value())
-        places = ",".join(f"{{{i}}}" for i in range(len(operands) + 2))
-        self.ops.append(Op(f"{mnemonic} {places}", results, sources))
-        return results
+        self.ops.append(Op.making(mnemonic, 2, *map(self.value, operands)))
+        high, low = self.ops[-1].results
+        return high, low
 
-    def in_place(self, mnemonic: str, *operands: Value | int) -> Value:
+    def in_place(self, mnemonic: str, *operands: Word) -> Value:
         """An instruction whose first operand is also its result, such as crc32."""
-        sources = [self.value(operand) for operand in operands]
-        places = "".join(f",{{{i + 1}}}" for i in range(1, len(operands)))
-        self.ops.append(Op(f"{mnemonic} {{0}}{places}", [Value()], sources, 1))
-        return self.ops[-1].results[0]
+        result, sources = Value(), list(map(self.value, operands))
+        self.ops.append(Op(Instruction.of(mnemonic, result, *sources[1:]), [result], sources, 1))
+        return result
 
     def extract(self, high: Word, low: Word, shift: Word) -> Value:
         """The low word of high:low >> shift."""
-        return self.op("lextract {0},{1},{2},{3},32", *map(self.value, (high, low, shift)))
+        return self.op("lextract", *map(self.value, (high, low, shift)), 32)
 
     def spread(self, word: Value) -> tuple[Value, Value]:
         """Bit i goes to bit 2i. The high word comes first."""
-        zero, results = self.op("ldc {0},0"), (Value(), Value())
-        self.ops.append(Op("zip {0},{1},0", results, [zero, word], 2))
+        zero, results = self.op("ldc", 0), (Value(), Value())
+        self.ops.append(Op(Instruction.of("zip", *results, 0), results, [zero, word], 2))
         return results
 
     def call(self, callee: str, *arguments: Value) -> None:
-        self.ops.append(Op(f"bl {callee}", [], arguments, callee=callee))
+        self.ops.append(Op(Instruction.of("bl", Symbol(callee)), [], arguments))
 
     def signal(self, link: Value) -> None:
-        self.ops.append(Op("outct res[{0}],1", [], [link], is_fence=True))
+        self.ops.append(Op(Instruction.of("outct", Resource(link), _END_TOKEN), [], [link]))
 
     def wait(self, link: Value) -> None:
-        self.ops.append(Op("chkct res[{0}],1", [], [link], is_fence=True))
+        self.ops.append(Op(Instruction.of("chkct", Resource(link), _END_TOKEN), [], [link]))
 
     def constant(self, number: int) -> Value:
         if number not in self._constants:
@@ -166,9 +180,9 @@ class Kernel:
 
     def _make_constant(self, number: int) -> Value:
         if number & number + 1 == 0 and number.bit_length() in BIT_POSITIONS:
-            return Value(recipe=f"mkmsk {{0}},{number.bit_length()}")
+            return Value(recipe=("mkmsk", number.bit_length()))
         if number <= 0xFFFF:
-            return Value(recipe=f"ldc {{0}},{number}")
+            return Value(recipe=("ldc", number))
         if number ^ WORD <= 0xFFFF:
             return self.alu("not", number ^ WORD)
         for shift in (24, 16, 8):

@@ -15,6 +15,7 @@ from ...stored import Stored
 from . import layout
 from .allocator import Line, Policy, allocate
 from .builder import Kernel
+from .instructions import Code
 
 CHOICES = Stored(Path(__file__).with_name("choices.json"))
 """For each field, by symbol: the index of a variant, and that of an allocator's policy."""
@@ -27,11 +28,13 @@ _HASTE = 4  # by which the search is cut for kernels that matter less
 
 @dataclass(frozen=True)
 class Compiled:
-    lines: list[str]
+    code: Code
     slots: int
     """From entry to return, with those of the kernels that it calls."""
     stack_words: int
     choice: tuple[int | str, ...]
+    serves_either_mode: bool = False
+    """Whether it runs in single issue on XS1, and in dual issue on the later chips."""
 
 
 def estimate(variants: Sequence[Kernel]) -> float:
@@ -46,22 +49,19 @@ def compile_best(
     *,
     is_hasty: bool = False,
 ) -> Compiled:
-    choices, haste = (
-        list(product(range(len(variants)), range(len(_POLICIES)))),
-        _HASTE if is_hasty else 1,
-    )
+    choices = list(product(range(len(variants)), range(len(_POLICIES))))
+    haste = _HASTE if is_hasty else 1
+    tried = [choice for choice in choices if choice == tuple(known)] or choices[:: haste + is_hasty]
     candidates: dict[tuple[Line, ...], tuple[int, tuple[int, int]]] = {}
-    for variant, policy in [c for c in choices if c == tuple(known)] or choices[
-        :: haste + is_hasty
-    ]:
+    for variant, policy in tried:
         found, frame = allocate(variants[variant], _POLICIES[policy])
         candidates.setdefault(tuple(found), (frame, (variant, policy)))
     ranked = sorted(candidates, key=layout.estimate)
     results = []
     for lines in ranked[: min(_FINALISTS, 1 + _LINES_TO_TRY // (1 + len(ranked[0]))) // haste or 1]:
         frame, choice = candidates[lines]
-        texts, slots = layout.lay_out(lines, frame)
+        code, slots = layout.lay_out(lines, frame)
         called = [callees[line.callee] for line in lines if line.callee]
         stack_words = frame + max((c.stack_words for c in called), default=0)
-        results.append(Compiled(texts, slots + sum(c.slots for c in called), stack_words, choice))
+        results.append(Compiled(code, slots + sum(c.slots for c in called), stack_words, choice))
     return min(results, key=lambda result: result.slots)

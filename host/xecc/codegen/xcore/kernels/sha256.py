@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .builder import Array, Kernel, Op, Value
+from .instructions import FrameWord, Indexed, Region
 
 # The words of the frame. A short ldw or stw reaches word 63, so those below it are the busiest.
 _WORDS = 2
@@ -20,12 +21,16 @@ STATE = SUMS + 64
 FRAME_WORDS = STATE + 1
 
 
+def _in_frame(word: int) -> FrameWord:
+    return FrameWord(Region.WHOLE, word)
+
+
 def _load(k: Kernel, word: int) -> Value:
-    return k.op(f"ldw {{0}},sp[={word}]")
+    return k.op("ldw", _in_frame(word))
 
 
 def _store(k: Kernel, word: int, value: Value) -> None:
-    k.ops.append(Op(f"stw {{0}},sp[={word}]", [], [value]))
+    k.ops.append(Op.making("stw", 0, value, _in_frame(word)))
 
 
 def _sum_at(t: int) -> int:
@@ -34,24 +39,24 @@ def _sum_at(t: int) -> int:
 
 def _count(k: Kernel, number: int) -> Value:
     """Unlike a constant, it is made just where it stands."""
-    return k.op(f"ldc {{0}},{number}")
+    return k.op("ldc", number)
 
 
 def _xor(k: Kernel, *terms: Value) -> Value:
-    return k.op("xor4 {0},{1},{2},{3},{4}", *terms)
+    return k.op("xor4", *terms)
 
 
 def _first_words(k: Kernel, block: Array, constants: Value) -> None:
     """Two at a time, and never four loads or stores in a row."""
-    sums, word = k.op(f"ldaw {{0}},sp[={_sum_at(0)}]"), block.load(0)
+    sums, word = k.op("ldaw", _in_frame(_sum_at(0))), block.load(0)
     for t in range(0, 16, 2):
-        low, word = k.op("byterev {0},{1}", word), block.load(t + 1)
-        high, word = k.op("byterev {0},{1}", word), block.load((t + 2) % 16)
+        low, word = k.op("byterev", word), block.load(t + 1)
+        high, word = k.op("byterev", word), block.load((t + 2) % 16)
         both = Value(), Value()
-        k.ops.append(Op(f"ldd {{1}},{{0}},{{2}}[{t // 2}]", both, [constants]))
+        k.ops.append(Op.on_a_pair(*both, Indexed(constants, t // 2), stores=False))
         totals = [k.alu("add", x, constant) for x, constant in zip((low, high), both, strict=True)]
-        k.ops.append(Op(f"std {{1}},{{0}},sp[={(_WORDS + t) // 2}]", [], [low, high]))
-        k.ops.append(Op(f"std {{1}},{{0}},{{2}}[{t // 2}]", [], [*totals, sums]))
+        k.ops.append(Op.on_a_pair(low, high, _in_frame((_WORDS + t) // 2), stores=True))
+        k.ops.append(Op.on_a_pair(totals[0], totals[1], Indexed(sums, t // 2), stores=True))
 
 
 def schedule() -> Kernel:
@@ -76,10 +81,10 @@ def schedule() -> Kernel:
             _store(k, _sum_at(t - 1), total)
         mixed = _xor(k, shifted, *(k.extract(oldest, oldest, by[n]) for n in (7, 18)), by[0])
         if t % 11 == 16 % 11 and t > 16:
-            constants = k.op("ldaw {0},{1}[11]", constants)
+            constants = k.op("ldaw", Indexed(constants, 11))
         new, recent = k.alu("add", new, mixed), word(t - 1)
         shifted = k.alu("shr", recent, by[10])
-        total = k.alu("add", new, k.op(f"ldw {{0}},{{1}}[{(t - 16) % 11}]", constants))
+        total = k.alu("add", new, k.op("ldw", Indexed(constants, (t - 16) % 11)))
         if t < 62:
             _store(k, _WORDS + t % 16, new)
     assert total

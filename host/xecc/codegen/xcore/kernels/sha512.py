@@ -43,10 +43,10 @@ def _shifted(k: Kernel, x: _Long, count: int, is_rotation: bool) -> _Long:
 
 def _sigma(k: Kernel, x: _Long, rotations: Sequence[int], shift: int = 0) -> _Long:
     total = _shifted(k, x, rotations[0], True)
-    for count, is_rotation in [
-        *((n, True) for n in rotations[1:]),
-        *[(shift, False)] * bool(shift),
-    ]:
+    terms = [(count, True) for count in rotations[1:]]
+    if shift:
+        terms.append((shift, False))
+    for count, is_rotation in terms:
         term = _shifted(k, x, count, is_rotation)
         total = k.alu("xor", total[0], term[0]), k.alu("xor", total[1], term[1])
     return total

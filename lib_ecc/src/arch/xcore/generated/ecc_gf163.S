@@ -869,7 +869,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf163_gather_r1_from_0:
+.Lecc_gf163_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -881,7 +881,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-6]
-bt r2,.Lecc_gf163_gather_r1_from_0
+bt r2,.Lecc_gf163_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -893,7 +893,7 @@ ldc r4,0
 ldc r5,0
 ldc r2,8
 .align 4
-.Lecc_gf163_gather_r1_from_4:
+.Lecc_gf163_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -901,7 +901,7 @@ ldw r10,r1[1]
 maccu r9,r4,r9,r11
 maccu r10,r5,r10,r11
 ldaw r1,r1[-6]
-bt r2,.Lecc_gf163_gather_r1_from_4
+bt r2,.Lecc_gf163_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 retsp 0

@@ -1212,7 +1212,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf233_gather_r1_from_0:
+.Lecc_gf233_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1224,7 +1224,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-8]
-bt r2,.Lecc_gf233_gather_r1_from_0
+bt r2,.Lecc_gf233_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1238,7 +1238,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf233_gather_r1_from_4:
+.Lecc_gf233_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1250,7 +1250,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-8]
-bt r2,.Lecc_gf233_gather_r1_from_4
+bt r2,.Lecc_gf233_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]

@@ -1241,7 +1241,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf283_gather_r1_from_0:
+.Lecc_gf283_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1253,7 +1253,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-9]
-bt r2,.Lecc_gf283_gather_r1_from_0
+bt r2,.Lecc_gf283_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1267,7 +1267,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf283_gather_r1_from_4:
+.Lecc_gf283_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1279,7 +1279,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-9]
-bt r2,.Lecc_gf283_gather_r1_from_4
+bt r2,.Lecc_gf283_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1290,13 +1290,13 @@ ldaw r0,r0[4]
 ldc r4,0
 ldc r2,8
 .align 4
-.Lecc_gf283_gather_r1_from_8:
+.Lecc_gf283_gather_from_8:
 sub r2,r2,1
 ldw r9,r1[0]
 ldaw r1,r1[-9]
 eq r11,r2,r3
 maccu r9,r4,r9,r11
-bt r2,.Lecc_gf283_gather_r1_from_8
+bt r2,.Lecc_gf283_gather_from_8
 stw r4,r0[0]
 retsp 0
 ECC_END(ecc_gf283_gather)

@@ -1644,7 +1644,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf409_gather_r1_from_0:
+.Lecc_gf409_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1657,7 +1657,7 @@ maccu r9,r6,r9,r11
 ldw r10,r1[3]
 sub r1,r1,r8
 maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_r1_from_0
+bt r2,.Lecc_gf409_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1671,7 +1671,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf409_gather_r1_from_4:
+.Lecc_gf409_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1684,7 +1684,7 @@ maccu r9,r6,r9,r11
 ldw r10,r1[3]
 sub r1,r1,r8
 maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_r1_from_4
+bt r2,.Lecc_gf409_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1698,7 +1698,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf409_gather_r1_from_8:
+.Lecc_gf409_gather_from_8:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1711,7 +1711,7 @@ maccu r9,r6,r9,r11
 ldw r10,r1[3]
 sub r1,r1,r8
 maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_r1_from_8
+bt r2,.Lecc_gf409_gather_from_8
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1722,14 +1722,14 @@ ldaw r0,r0[4]
 ldc r4,0
 ldc r2,8
 .align 4
-.Lecc_gf409_gather_r1_from_12:
+.Lecc_gf409_gather_from_12:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
 maccu r9,r4,r9,r11
 ldc r8,52
 sub r1,r1,r8
-bt r2,.Lecc_gf409_gather_r1_from_12
+bt r2,.Lecc_gf409_gather_from_12
 stw r4,r0[0]
 retsp 0
 ECC_END(ecc_gf409_gather)

@@ -1131,7 +1131,7 @@ TWO(add r1,r1,r8;ldc r4,0)
 TWO(ldc r5,0;ldc r6,0)
 TWO(ldc r7,0;ldc r2,8)
 .align 4
-.Lecc_gf409_gather_r1_from_0:
+.Lecc_gf409_gather_from_0:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1140,7 +1140,7 @@ TWO(ldw r9,r1[2];ldc r8,52)
 maccu r9,r6,r9,r11
 TWO(ldw r10,r1[3];sub r1,r1,r8)
 maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_r1_from_0
+bt r2,.Lecc_gf409_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1152,7 +1152,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_gf409_gather_r1_from_4:
+.Lecc_gf409_gather_from_4:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1161,7 +1161,7 @@ TWO(ldw r9,r1[2];ldc r8,52)
 maccu r9,r6,r9,r11
 TWO(ldw r10,r1[3];sub r1,r1,r8)
 maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_r1_from_4
+bt r2,.Lecc_gf409_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1173,7 +1173,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_gf409_gather_r1_from_8:
+.Lecc_gf409_gather_from_8:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1182,7 +1182,7 @@ TWO(ldw r9,r1[2];ldc r8,52)
 maccu r9,r6,r9,r11
 TWO(ldw r10,r1[3];sub r1,r1,r8)
 maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_r1_from_8
+bt r2,.Lecc_gf409_gather_from_8
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1192,13 +1192,13 @@ add r1,r1,r8
 ldaw r0,r0[4]
 TWO(ldc r4,0;ldc r2,8)
 .align 4
-.Lecc_gf409_gather_r1_from_12:
+.Lecc_gf409_gather_from_12:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 eq r11,r2,r3
 maccu r9,r4,r9,r11
 ldc r8,52
 sub r1,r1,r8
-bt r2,.Lecc_gf409_gather_r1_from_12
+bt r2,.Lecc_gf409_gather_from_12
 stw r4,r0[0]
 retsp 0
 ECC_END(ecc_gf409_gather)

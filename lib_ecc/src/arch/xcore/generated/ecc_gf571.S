@@ -2657,7 +2657,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_0:
+.Lecc_gf571_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -2670,7 +2670,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_0
+bt r2,.Lecc_gf571_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -2684,7 +2684,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_4:
+.Lecc_gf571_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -2697,7 +2697,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_4
+bt r2,.Lecc_gf571_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -2711,7 +2711,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_8:
+.Lecc_gf571_gather_from_8:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -2724,7 +2724,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_8
+bt r2,.Lecc_gf571_gather_from_8
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -2738,7 +2738,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_12:
+.Lecc_gf571_gather_from_12:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -2751,7 +2751,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_12
+bt r2,.Lecc_gf571_gather_from_12
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -2763,7 +2763,7 @@ ldc r4,0
 ldc r5,0
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_16:
+.Lecc_gf571_gather_from_16:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -2772,7 +2772,7 @@ maccu r9,r4,r9,r11
 maccu r10,r5,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_16
+bt r2,.Lecc_gf571_gather_from_16
 stw r4,r0[0]
 stw r5,r0[1]
 retsp 0

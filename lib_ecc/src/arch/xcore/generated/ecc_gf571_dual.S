@@ -1727,7 +1727,7 @@ TWO(add r1,r1,r8;ldc r4,0)
 TWO(ldc r5,0;ldc r6,0)
 TWO(ldc r7,0;ldc r2,8)
 .align 4
-.Lecc_gf571_gather_r1_from_0:
+.Lecc_gf571_gather_from_0:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1738,7 +1738,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_0
+bt r2,.Lecc_gf571_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1750,7 +1750,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_4:
+.Lecc_gf571_gather_from_4:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1761,7 +1761,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_4
+bt r2,.Lecc_gf571_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1773,7 +1773,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_8:
+.Lecc_gf571_gather_from_8:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1784,7 +1784,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_8
+bt r2,.Lecc_gf571_gather_from_8
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1796,7 +1796,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_12:
+.Lecc_gf571_gather_from_12:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1807,7 +1807,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_12
+bt r2,.Lecc_gf571_gather_from_12
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1818,14 +1818,14 @@ ldaw r0,r0[4]
 TWO(ldc r4,0;ldc r5,0)
 ldc r2,8
 .align 4
-.Lecc_gf571_gather_r1_from_16:
+.Lecc_gf571_gather_from_16:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
 maccu r10,r5,r10,r11
 ldc r8,72
 sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_r1_from_16
+bt r2,.Lecc_gf571_gather_from_16
 stw r4,r0[0]
 stw r5,r0[1]
 retsp 0

@@ -980,7 +980,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p224_gather_r1_from_0:
+.Lecc_p224_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -992,7 +992,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-7]
-bt r2,.Lecc_p224_gather_r1_from_0
+bt r2,.Lecc_p224_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1005,7 +1005,7 @@ ldc r5,0
 ldc r6,0
 ldc r2,8
 .align 4
-.Lecc_p224_gather_r1_from_4:
+.Lecc_p224_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1016,7 +1016,7 @@ ldw r9,r1[2]
 add r0,r0,0
 maccu r9,r6,r9,r11
 ldaw r1,r1[-7]
-bt r2,.Lecc_p224_gather_r1_from_4
+bt r2,.Lecc_p224_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1210,7 +1210,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p224_scatter_r0_from_0:
+.Lecc_p224_scatter_from_0:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1230,7 +1230,7 @@ maccu r8,r10,r8,r11
 stw r9,r0[2]
 stw r10,r0[3]
 ldaw r0,r0[-7]
-bt r2,.Lecc_p224_scatter_r0_from_0
+bt r2,.Lecc_p224_scatter_from_0
 ldc r8,240
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1239,7 +1239,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 ldc r2,8
 .align 4
-.Lecc_p224_scatter_r0_from_4:
+.Lecc_p224_scatter_from_4:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1256,7 +1256,7 @@ maccu r8,r9,r8,r11
 stw r9,r0[2]
 add r0,r0,0
 ldaw r0,r0[-7]
-bt r2,.Lecc_p224_scatter_r0_from_4
+bt r2,.Lecc_p224_scatter_from_4
 retsp 0
 ECC_END(ecc_p224_scatter)
 

@@ -1054,7 +1054,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p256_gather_r1_from_0:
+.Lecc_p256_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1066,7 +1066,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-8]
-bt r2,.Lecc_p256_gather_r1_from_0
+bt r2,.Lecc_p256_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1080,7 +1080,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p256_gather_r1_from_4:
+.Lecc_p256_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1092,7 +1092,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-8]
-bt r2,.Lecc_p256_gather_r1_from_4
+bt r2,.Lecc_p256_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1317,7 +1317,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p256_scatter_r0_from_0:
+.Lecc_p256_scatter_from_0:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1337,7 +1337,7 @@ maccu r8,r10,r8,r11
 stw r9,r0[2]
 stw r10,r0[3]
 ldaw r0,r0[-8]
-bt r2,.Lecc_p256_scatter_r0_from_0
+bt r2,.Lecc_p256_scatter_from_0
 ldc r8,272
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1347,7 +1347,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p256_scatter_r0_from_4:
+.Lecc_p256_scatter_from_4:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1367,7 +1367,7 @@ maccu r8,r10,r8,r11
 stw r9,r0[2]
 stw r10,r0[3]
 ldaw r0,r0[-8]
-bt r2,.Lecc_p256_scatter_r0_from_4
+bt r2,.Lecc_p256_scatter_from_4
 retsp 0
 ECC_END(ecc_p256_scatter)
 

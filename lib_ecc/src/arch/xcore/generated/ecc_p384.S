@@ -1428,7 +1428,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p384_gather_r1_from_0:
+.Lecc_p384_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1441,7 +1441,7 @@ maccu r9,r6,r9,r11
 ldw r10,r1[3]
 sub r1,r1,r8
 maccu r10,r7,r10,r11
-bt r2,.Lecc_p384_gather_r1_from_0
+bt r2,.Lecc_p384_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1455,7 +1455,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p384_gather_r1_from_4:
+.Lecc_p384_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1468,7 +1468,7 @@ maccu r9,r6,r9,r11
 ldw r10,r1[3]
 sub r1,r1,r8
 maccu r10,r7,r10,r11
-bt r2,.Lecc_p384_gather_r1_from_4
+bt r2,.Lecc_p384_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1482,7 +1482,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p384_gather_r1_from_8:
+.Lecc_p384_gather_from_8:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1495,7 +1495,7 @@ maccu r9,r6,r9,r11
 ldw r10,r1[3]
 sub r1,r1,r8
 maccu r10,r7,r10,r11
-bt r2,.Lecc_p384_gather_r1_from_8
+bt r2,.Lecc_p384_gather_from_8
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1823,7 +1823,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p384_scatter_r0_from_0:
+.Lecc_p384_scatter_from_0:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1844,7 +1844,7 @@ stw r9,r0[2]
 ldc r8,48
 stw r10,r0[3]
 sub r0,r0,r8
-bt r2,.Lecc_p384_scatter_r0_from_0
+bt r2,.Lecc_p384_scatter_from_0
 ldc r8,400
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1854,7 +1854,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p384_scatter_r0_from_4:
+.Lecc_p384_scatter_from_4:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1875,7 +1875,7 @@ stw r9,r0[2]
 ldc r8,48
 stw r10,r0[3]
 sub r0,r0,r8
-bt r2,.Lecc_p384_scatter_r0_from_4
+bt r2,.Lecc_p384_scatter_from_4
 ldc r8,400
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1885,7 +1885,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p384_scatter_r0_from_8:
+.Lecc_p384_scatter_from_8:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1906,7 +1906,7 @@ stw r9,r0[2]
 ldc r8,48
 stw r10,r0[3]
 sub r0,r0,r8
-bt r2,.Lecc_p384_scatter_r0_from_8
+bt r2,.Lecc_p384_scatter_from_8
 retsp 0
 ECC_END(ecc_p384_scatter)
 

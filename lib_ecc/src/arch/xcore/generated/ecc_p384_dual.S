@@ -1302,7 +1302,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 TWO(ldw r7,r1[3];ldc r2,8)
 .align 4
-.Lecc_p384_scatter_r0_from_0:
+.Lecc_p384_scatter_from_0:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;ldw r10,r0[1])
 sub r8,r4,r9
@@ -1319,7 +1319,7 @@ sub r8,r7,r10
 maccu r8,r10,r8,r11
 TWO(stw r9,r0[2];ldc r8,48)
 TWO(stw r10,r0[3];sub r0,r0,r8)
-bt r2,.Lecc_p384_scatter_r0_from_0
+bt r2,.Lecc_p384_scatter_from_0
 ldc r8,400
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1328,7 +1328,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 TWO(ldw r7,r1[3];ldc r2,8)
 .align 4
-.Lecc_p384_scatter_r0_from_4:
+.Lecc_p384_scatter_from_4:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;ldw r10,r0[1])
 sub r8,r4,r9
@@ -1345,7 +1345,7 @@ sub r8,r7,r10
 maccu r8,r10,r8,r11
 TWO(stw r9,r0[2];ldc r8,48)
 TWO(stw r10,r0[3];sub r0,r0,r8)
-bt r2,.Lecc_p384_scatter_r0_from_4
+bt r2,.Lecc_p384_scatter_from_4
 ldc r8,400
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1354,7 +1354,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 TWO(ldw r7,r1[3];ldc r2,8)
 .align 4
-.Lecc_p384_scatter_r0_from_8:
+.Lecc_p384_scatter_from_8:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;ldw r10,r0[1])
 sub r8,r4,r9
@@ -1371,7 +1371,7 @@ sub r8,r7,r10
 maccu r8,r10,r8,r11
 TWO(stw r9,r0[2];ldc r8,48)
 TWO(stw r10,r0[3];sub r0,r0,r8)
-bt r2,.Lecc_p384_scatter_r0_from_8
+bt r2,.Lecc_p384_scatter_from_8
 retsp 0
 ECC_END(ecc_p384_scatter)
 #endif

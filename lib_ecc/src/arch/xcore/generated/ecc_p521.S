@@ -1616,7 +1616,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_0:
+.Lecc_p521_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1629,7 +1629,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_0
+bt r2,.Lecc_p521_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1643,7 +1643,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_4:
+.Lecc_p521_gather_from_4:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1656,7 +1656,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_4
+bt r2,.Lecc_p521_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1670,7 +1670,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_8:
+.Lecc_p521_gather_from_8:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1683,7 +1683,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_8
+bt r2,.Lecc_p521_gather_from_8
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1697,7 +1697,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_12:
+.Lecc_p521_gather_from_12:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -1710,7 +1710,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_12
+bt r2,.Lecc_p521_gather_from_12
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1721,14 +1721,14 @@ ldaw r0,r0[4]
 ldc r4,0
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_16:
+.Lecc_p521_gather_from_16:
 sub r2,r2,1
 ldw r9,r1[0]
 ldc r8,68
 eq r11,r2,r3
 maccu r9,r4,r9,r11
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_16
+bt r2,.Lecc_p521_gather_from_16
 stw r4,r0[0]
 retsp 0
 ECC_END(ecc_p521_gather)
@@ -1744,7 +1744,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p521_scatter_r0_from_0:
+.Lecc_p521_scatter_from_0:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1765,7 +1765,7 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_0
+bt r2,.Lecc_p521_scatter_from_0
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1775,7 +1775,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p521_scatter_r0_from_4:
+.Lecc_p521_scatter_from_4:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1796,7 +1796,7 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_4
+bt r2,.Lecc_p521_scatter_from_4
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1806,7 +1806,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p521_scatter_r0_from_8:
+.Lecc_p521_scatter_from_8:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1827,7 +1827,7 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_8
+bt r2,.Lecc_p521_scatter_from_8
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1837,7 +1837,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_p521_scatter_r0_from_12:
+.Lecc_p521_scatter_from_12:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1858,14 +1858,14 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_12
+bt r2,.Lecc_p521_scatter_from_12
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
 ldw r4,r1[0]
 ldc r2,8
 .align 4
-.Lecc_p521_scatter_r0_from_16:
+.Lecc_p521_scatter_from_16:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -1874,7 +1874,7 @@ maccu r8,r9,r8,r11
 ldc r8,68
 stw r9,r0[0]
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_16
+bt r2,.Lecc_p521_scatter_from_16
 retsp 0
 ECC_END(ecc_p521_scatter)
 

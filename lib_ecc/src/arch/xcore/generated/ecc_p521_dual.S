@@ -1506,7 +1506,7 @@ TWO(add r1,r1,r8;ldc r4,0)
 TWO(ldc r5,0;ldc r6,0)
 TWO(ldc r7,0;ldc r2,8)
 .align 4
-.Lecc_p521_gather_r1_from_0:
+.Lecc_p521_gather_from_0:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1517,7 +1517,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_0
+bt r2,.Lecc_p521_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1529,7 +1529,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_4:
+.Lecc_p521_gather_from_4:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1540,7 +1540,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_4
+bt r2,.Lecc_p521_gather_from_4
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1552,7 +1552,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_8:
+.Lecc_p521_gather_from_8:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1563,7 +1563,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_8
+bt r2,.Lecc_p521_gather_from_8
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1575,7 +1575,7 @@ TWO(ldc r4,0;ldc r5,0)
 TWO(ldc r6,0;ldc r7,0)
 ldc r2,8
 .align 4
-.Lecc_p521_gather_r1_from_12:
+.Lecc_p521_gather_from_12:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 TWO(eq r11,r2,r3;ldw r10,r1[1])
 maccu r9,r4,r9,r11
@@ -1586,7 +1586,7 @@ maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldc r8,68
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_12
+bt r2,.Lecc_p521_gather_from_12
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -1596,13 +1596,13 @@ add r1,r1,r8
 ldaw r0,r0[4]
 TWO(ldc r4,0;ldc r2,8)
 .align 4
-.Lecc_p521_gather_r1_from_16:
+.Lecc_p521_gather_from_16:
 TWO(sub r2,r2,1;ldw r9,r1[0])
 ldc r8,68
 eq r11,r2,r3
 maccu r9,r4,r9,r11
 sub r1,r1,r8
-bt r2,.Lecc_p521_gather_r1_from_16
+bt r2,.Lecc_p521_gather_from_16
 stw r4,r0[0]
 retsp 0
 ECC_END(ecc_p521_gather)
@@ -1616,7 +1616,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 TWO(ldw r7,r1[3];ldc r2,8)
 .align 4
-.Lecc_p521_scatter_r0_from_0:
+.Lecc_p521_scatter_from_0:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;ldw r10,r0[1])
 sub r8,r4,r9
@@ -1635,7 +1635,7 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_0
+bt r2,.Lecc_p521_scatter_from_0
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1644,7 +1644,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 TWO(ldw r7,r1[3];ldc r2,8)
 .align 4
-.Lecc_p521_scatter_r0_from_4:
+.Lecc_p521_scatter_from_4:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;ldw r10,r0[1])
 sub r8,r4,r9
@@ -1663,7 +1663,7 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_4
+bt r2,.Lecc_p521_scatter_from_4
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1672,7 +1672,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 TWO(ldw r7,r1[3];ldc r2,8)
 .align 4
-.Lecc_p521_scatter_r0_from_8:
+.Lecc_p521_scatter_from_8:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;ldw r10,r0[1])
 sub r8,r4,r9
@@ -1691,7 +1691,7 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_8
+bt r2,.Lecc_p521_scatter_from_8
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
@@ -1700,7 +1700,7 @@ ldw r5,r1[1]
 ldw r6,r1[2]
 TWO(ldw r7,r1[3];ldc r2,8)
 .align 4
-.Lecc_p521_scatter_r0_from_12:
+.Lecc_p521_scatter_from_12:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;ldw r10,r0[1])
 sub r8,r4,r9
@@ -1719,19 +1719,19 @@ stw r9,r0[2]
 stw r10,r0[3]
 ldc r8,68
 sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_r0_from_12
+bt r2,.Lecc_p521_scatter_from_12
 ldc r8,560
 add r0,r0,r8
 ldaw r1,r1[4]
 TWO(ldw r4,r1[0];ldc r2,8)
 .align 4
-.Lecc_p521_scatter_r0_from_16:
+.Lecc_p521_scatter_from_16:
 TWO(sub r2,r2,1;ldw r9,r0[0])
 TWO(eq r11,r2,r3;sub r8,r4,r9)
 maccu r8,r9,r8,r11
 ldc r8,68
 TWO(stw r9,r0[0];sub r0,r0,r8)
-bt r2,.Lecc_p521_scatter_r0_from_16
+bt r2,.Lecc_p521_scatter_from_16
 retsp 0
 ECC_END(ecc_p521_scatter)
 #endif

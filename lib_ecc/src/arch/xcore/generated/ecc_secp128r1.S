@@ -499,7 +499,7 @@ ldc r6,0
 ldc r7,0
 ldc r2,8
 .align 4
-.Lecc_secp128r1_gather_r1_from_0:
+.Lecc_secp128r1_gather_from_0:
 sub r2,r2,1
 ldw r9,r1[0]
 eq r11,r2,r3
@@ -511,7 +511,7 @@ ldw r10,r1[3]
 maccu r9,r6,r9,r11
 maccu r10,r7,r10,r11
 ldaw r1,r1[-4]
-bt r2,.Lecc_secp128r1_gather_r1_from_0
+bt r2,.Lecc_secp128r1_gather_from_0
 stw r4,r0[0]
 stw r5,r0[1]
 stw r6,r0[2]
@@ -635,7 +635,7 @@ ldw r6,r1[2]
 ldw r7,r1[3]
 ldc r2,8
 .align 4
-.Lecc_secp128r1_scatter_r0_from_0:
+.Lecc_secp128r1_scatter_from_0:
 sub r2,r2,1
 ldw r9,r0[0]
 eq r11,r2,r3
@@ -655,7 +655,7 @@ maccu r8,r10,r8,r11
 stw r9,r0[2]
 stw r10,r0[3]
 ldaw r0,r0[-4]
-bt r2,.Lecc_secp128r1_scatter_r0_from_0
+bt r2,.Lecc_secp128r1_scatter_from_0
 retsp 0
 ECC_END(ecc_secp128r1_scatter)
 

@@ -6,21 +6,36 @@ generated code. Their short instructions already come in pairs, to avoid fetch n
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from ..layout import NOP
-from .slots import can_share_a_slot
+from ..compiled import Compiled
+from ..instructions import NOP, Bundle, Code, Instruction
+from .slots import Kind, kind_of
+
+_OWN_SLOT = ("bl", "bt", "bu", "entsp", "retsp")
 
 
-def for_either_mode(lines: Sequence[str]) -> list[str]:
-    made: list[str] = []
-    for line in lines:
-        if line == NOP:
-            made.append("PAD")
-        elif line.startswith("entsp "):
-            made.append(f"ECC_ENTER({line.split()[1]})")
-        elif made and can_share_a_slot(made[-1], line):
-            made[-1] = f"TWO({made[-1]};{line})"
+def _can_share_a_slot(first: Instruction, second: Instruction) -> bool:
+    if NOP in (first, second) or first.mnemonic in _OWN_SLOT or second.mnemonic in _OWN_SLOT:
+        return False
+    kinds = kind_of(first), kind_of(second)
+    if Kind.MEMORY in kinds and (first.uses_a_link or second.uses_a_link):
+        return False  # a signal or a wait keeps its place against loads and stores
+    is_independent = "D" not in first.form.slots or first.operands[0] not in second.registers()
+    return is_independent and kinds[0].goes_with(kinds[1])
+
+
+def for_either_mode(kernel: Compiled) -> Compiled:
+    """Bundles each two neighbours that may share a slot. On XS1 they still run in turn."""
+    made: Code = []
+    for item in kernel.code:
+        last = made[-1] if made else None
+        if (
+            isinstance(last, Instruction)
+            and isinstance(item, Instruction)
+            and _can_share_a_slot(last, item)
+        ):
+            made[-1] = Bundle(last, item)
         else:
-            made.append(line)
-    return made
+            made.append(item)
+    return replace(kernel, code=made, serves_either_mode=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 
 from .....curves import Field, curve25519
 from .. import binary, catalogue, f25519, fused, loops, moves, prime
@@ -52,10 +51,7 @@ def _compile(field: Field, effort: int = 0, only: str = "") -> dict[str, Compile
         )
     for name, loop in (("gather", loops.gather), ("scatter", loops.scatter)):
         if symbol(field, name) in catalogue.of(field).whole.keys() - done.keys():
-            kernel = loop(field.words)
-            done[symbol(field, name)] = replace(
-                kernel, lines=borrowed.for_either_mode(kernel.lines)
-            )
+            done[symbol(field, name)] = borrowed.for_either_mode(loop(field.words))
     return done
 
 

@@ -19,7 +19,9 @@ from ....stored import Stored
 from ..allocator import Line, Policy
 from ..builder import Kernel, live
 from ..compiled import Compiled
+from ..instructions import Instruction
 from . import rewrites, slots, spills
+from .slots import Slot
 
 CHOICES = Stored(Path(__file__).with_name("choices.json"))
 """For each field, by kernel: the members of a _Choice."""
@@ -51,7 +53,7 @@ class Setting:
 @dataclass(frozen=True)
 class _Attempt:
     choice: _Choice
-    slots: list[list[str]]
+    slots: list[Slot]
     frame: int
     callees: list[str]
     chances: list[str]
@@ -83,19 +85,19 @@ def _attempt(kernel: Kernel, choice: _Choice, setting: Setting) -> _Attempt:
     return _Attempt(choice, filled, frame, [x.callee for x in lines if x.callee], list(chances))
 
 
-def _whole_function(lines: Sequence[Line], frame: int, keeps_pairs: bool) -> list[list[str]]:
+def _whole_function(lines: Sequence[Line], frame: int, keeps_pairs: bool) -> list[Slot]:
     """Its caller is in dual issue already, so one with no frame needs no dualentsp."""
-    filled, leave = slots.fill(lines, bool(frame), keeps_pairs), f"retsp {frame}"
+    filled, leave = slots.fill(lines, bool(frame), keeps_pairs), Instruction.of("retsp", frame)
     last = filled[-1]
     if (
         len(last) == 1
-        and "sp[" not in last[0]
+        and not last[0].frame_word
         and slots.kind_of(last[0]).goes_with(slots.kind_of(leave))
     ):
         last.append(leave)
     else:
         filled.append([leave])
-    return [*[[f"dualentsp {frame}"]] * bool(frame), *filled]
+    return [[Instruction.of("dualentsp", frame)], *filled] if frame else filled
 
 
 def _improved(kernel: Kernel, best: _Attempt, setting: Setting, tries: int) -> _Attempt:
@@ -139,7 +141,7 @@ def compile_best(
     called, choice = [callees[name] for name in best.callees], best.choice
     overruled = " ".join(name for name in best.chances if name in choice.overruled)
     return Compiled(
-        list(map(slots.spelled, best.slots)),
+        list(map(slots.bundled, best.slots)),
         best.cost[0] + sum(kernel.slots for kernel in called),
         best.frame + max((kernel.stack_words for kernel in called), default=0),
         (choice.variant, choice.policy, choice.reach, overruled),

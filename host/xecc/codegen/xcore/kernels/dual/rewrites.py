@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from dataclasses import replace
 
 from ..builder import Array, Op, Value, live
+from ..instructions import Indexed, Instruction
 from .slots import Kind, kind_of
 
 Wanted = Callable[[str, int, bool], bool]
@@ -30,10 +31,11 @@ def with_xor4(ops: Sequence[Op], zero: Value) -> list[Op]:
                     sources.remove(source)
                     sources += inner
             terms[op.results[0]] = sources
-        is_wide = op.mnemonic == "xor" and len(sources) > 2
-        made.append(
-            Op("xor4 {0},{1},{2},{3},{4}", op.results, [*sources, zero][:4]) if is_wide else op
-        )
+        if op.mnemonic == "xor" and len(sources) > 2:
+            four = [*sources, zero][:4]
+            made.append(Op(Instruction.of("xor4", *op.results, *four), op.results, four))
+        else:
+            made.append(op)
     return live(made)
 
 
@@ -51,9 +53,9 @@ def with_pairs(ops: Sequence[Op], aligned: Collection[Array], wanted: Wanted) ->
         if not segment:
             return array.pointer
         if pointers.get((array, segment), (at + 1,))[0] > at:
-            step = Value(recipe=f"ldc {{0}},{8 * (_LAST_PAIR + 1)}")
+            step = Value(recipe=("ldc", 8 * (_LAST_PAIR + 1)))
             below = pointer(array, segment - 1, at, before)
-            before.append(Op("add {0},{1},{2}", [Value()], [below, step]))
+            before.append(Op.making("add", 1, below, step))
             pointers[array, segment] = at, before[-1].results[0]
         return pointers[array, segment][1]
 
@@ -70,17 +72,12 @@ def with_pairs(ops: Sequence[Op], aligned: Collection[Array], wanted: Wanted) ->
         segment, offset = divmod(op.index // 2, _LAST_PAIR + 1)
         at, new = first if op.results else place, list[Op]()
         base = pointer(op.array, segment, at, new)
-        text = f"{'ldd' if op.results else 'std'} {{1}},{{0}},{{2}}[{offset}]"
-        stored = [] if op.results else [low.sources[0], high.sources[0]]
-        new.append(Op(text, [*low.results, *high.results], [*stored, base], index=low.index))
+        words = [(x.results or x.sources)[0] for x in (low, high)]
+        pair = Op.on_a_pair(words[0], words[1], Indexed(base, offset), stores=not op.results)
+        new.append(replace(pair, index=low.index))
         made[first], made[place] = [], []
         made[at] = new
     return live([op for group in made for op in group])
-
-
-@cache
-def _kind(text: str) -> Kind:
-    return kind_of(text.format(*(f"r{n}" for n in range(6))).replace("@", ""))
 
 
 def with_partners(ops: Sequence[Op], reach: int) -> list[Op]:
@@ -91,7 +88,7 @@ def with_partners(ops: Sequence[Op], reach: int) -> list[Op]:
     left, made = list(reversed(ops)), list[Op]()
     while left:
         made.append(op := left.pop())
-        if op.callee or _kind(op.text) is Kind.LONG or not reach:
+        if op.callee or kind_of(op.instruction) is Kind.LONG or not reach:
             continue
         unmade, is_past_memory = set(op.results), False
         for back in range(1, min(reach, len(left)) + 1):
@@ -100,7 +97,7 @@ def with_partners(ops: Sequence[Op], reach: int) -> list[Op]:
             is_free = unmade.isdisjoint(other.sources) and not (is_memory and is_past_memory)
             if other.callee:
                 break
-            if is_free and _kind(op.text).goes_with(_kind(other.text)):
+            if is_free and kind_of(op.instruction).goes_with(kind_of(other.instruction)):
                 made.append(left.pop(-back))
                 break
             unmade.update(other.results)

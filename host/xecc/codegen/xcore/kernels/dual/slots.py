@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
 
-from .....chips.xcore import isa
 from .....chips.xcore.chip import XS2
-from ..allocator import Line
+from ..allocator import Line, Place
+from ..instructions import Bundle, Instruction
 
 _WINDOW = 24
 _LINE_SLOTS = XS2.line_bytes // 4
@@ -27,27 +25,21 @@ class Kind(Enum):
         return Kind.LONG not in (self, other) and (self != other or self is Kind.EITHER)
 
 
-@cache
-def kind_of(text: str) -> Kind:
-    """An instruction with a symbol is taken as long."""
-    form, operands = isa.parse(text, XS2)
-    last = operands[-1] if operands else 0
-    if form.size(0 if isinstance(last, int) else int(last) if last.isdigit() else 1 << 12) == 4:
+Slot = list[Instruction]
+
+
+def kind_of(instruction: Instruction) -> Kind:
+    if instruction.size == 4:
         return Kind.LONG
-    if form.mnemonic in _SEEN_ONLY_BESIDE_MEMORY:
+    if instruction.mnemonic in _SEEN_ONLY_BESIDE_MEMORY:
         return Kind.RESOURCE
-    return Kind[form.lane.name or ""]
-
-
-@cache
-def _uses_memory(text: str) -> bool:
-    return isa.parse(text, XS2)[0].uses_memory
+    return Kind[instruction.form.lane.name or ""]
 
 
 def _constraints(lines: Sequence[Line]) -> tuple[list[int], list[int]]:
     """For each line, a bit for each that needs an earlier slot, and for each no later one."""
-    writer: dict[str, int] = {}
-    readers: dict[str, int] = {}
+    writer: dict[Place, int] = {}
+    readers: dict[Place, int] = {}
     earlier, no_later, last_call = [], [], 0
     for index, line in enumerate(lines):
         before, beside = (1 << index) - 1 if line.callee else last_call, 0
@@ -63,7 +55,7 @@ def _constraints(lines: Sequence[Line]) -> tuple[list[int], list[int]]:
     return earlier, no_later
 
 
-def fill(lines: Sequence[Line], slots_before: int, keeps_pairs: bool) -> list[list[str]]:
+def fill(lines: Sequence[Line], slots_before: int, keeps_pairs: bool) -> list[Slot]:
     """Oldest first. A short instruction with no partner lets long ones pass, in hope of one.
 
     So does a load or store that would leave a line of code with no slot in which to fetch the next.
@@ -71,8 +63,9 @@ def fill(lines: Sequence[Line], slots_before: int, keeps_pairs: bool) -> list[li
     With `keeps_pairs`, a short instruction takes the first partner that fits.
     """
     earlier, no_later = _constraints(lines)
-    kinds, is_memory = [kind_of(x.text) for x in lines], [_uses_memory(x.text) for x in lines]
-    todo, done, slots = list(range(len(lines))), 0, list[list[str]]()
+    kinds = [kind_of(line.instruction) for line in lines]
+    is_memory = [line.instruction.form.uses_memory for line in lines]
+    todo, done, slots = list(range(len(lines))), 0, list[Slot]()
     busy = slots_before
 
     def choose(must_fetch: bool) -> tuple[int, ...]:
@@ -98,45 +91,22 @@ def fill(lines: Sequence[Line], slots_before: int, keeps_pairs: bool) -> list[li
         for index in chosen:
             todo.remove(index)
             done |= 1 << index
-        slots.append([lines[index].text for index in chosen])
+        slots.append([lines[index].instruction for index in chosen])
     return slots
 
 
-def count(slots: Sequence[Sequence[str]]) -> int:
+def count(slots: Sequence[Slot]) -> int:
     """With the fetch no-ops, if the first starts a line. A return leaves the buffer empty."""
     total = 0
     for start in range(0, len(slots), _LINE_SLOTS):
         line = slots[start : start + _LINE_SLOTS]
         is_last = start + _LINE_SLOTS >= len(slots)
-        total += len(line) + sum(slot[0].startswith("bl ") for slot in line)
-        total += not is_last and all(any(map(_uses_memory, slot)) for slot in line)
+        total += len(line) + sum(bool(slot[0].callee) for slot in line)
+        total += not is_last and all(any(x.form.uses_memory for x in slot) for slot in line)
     return total
 
 
-def spelled(slot: Sequence[str]) -> str:
+def bundled(slot: Slot) -> Instruction | Bundle:
     """The resource lane comes first."""
     ranks = {Kind.RESOURCE: 0, Kind.EITHER: 1, Kind.MEMORY: 2}
-    if len(slot) == 1:
-        return slot[0]
-    return "{" + ";".join(sorted(slot, key=lambda text: ranks[kind_of(text)])) + "}"
-
-
-def _result(text: str) -> list[str]:
-    """The register that a short instruction writes, if it writes one."""
-    form, operands = isa.parse(text, XS2)
-    return [f"r{operands[form.slots.index('D')]}"] if "D" in form.slots else []
-
-
-def can_share_a_slot(first: str, second: str) -> bool:
-    """For two instructions that follow each other in code that was laid out for XS1."""
-    if any(
-        not re.fullmatch(r"[a-z]\w* .*", x) or x[0] == "b" or "sp " in x for x in (first, second)
-    ):
-        return False
-    if {kind_of(first), kind_of(second)} == {
-        Kind.RESOURCE,
-        Kind.MEMORY,
-    } and "res[" in first + second:
-        return False  # a signal or a wait keeps its place against loads and stores
-    is_independent = set(_result(first)).isdisjoint(re.findall(r"r\d+", second))
-    return is_independent and kind_of(first).goes_with(kind_of(second))
+    return Bundle(*sorted(slot, key=lambda x: ranks[kind_of(x)])) if len(slot) == 2 else slot[0]

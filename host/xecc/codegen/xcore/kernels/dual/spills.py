@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from ..allocator import Allocator, Line, Policy
 from ..builder import Op, Value
+from ..instructions import FrameWord, Instruction, Region, Register
 from .rewrites import Wanted
 
 _PAIRS = range(1, 12)  # that an immediate index reaches. The first has the word for a callee's lr
@@ -45,7 +44,7 @@ def partners(arguments: Sequence[Value], ops: Sequence[Op], policy: Policy) -> d
 
 
 class _PairAllocator(Allocator):
-    """In its text, #n is word n of the frame, and a plain index counts the single spills."""
+    """The pairs lie at the bottom of the frame, where an immediate index reaches them."""
 
     def __init__(
         self,
@@ -94,19 +93,19 @@ class _PairAllocator(Allocator):
             super()._spill(value)
         elif partner in self._words:
             self._words[value] = word = self._words[partner] ^ 1
-            self._emit(f"stw {{0}},sp[#{word}]", [], [self._registers[value]])
+            self._store(value, _in_frame(word))
         elif is_there:
             self._holders[pair] = value, partner
             self._words |= {value: 2 * pair, partner: 2 * pair + 1}
             registers = [self._registers[value], self._registers[partner]]
-            self._emit(f"std {{1}},{{0}},sp[#{pair}]", [], registers, _words_of(pair))
+            self._emit(_on_a_pair("std", registers, pair), [], registers, _words_of(pair))
         else:
             self._holders[pair], self._words[value] = (value, partner), 2 * pair
-            self._emit(f"stw {{0}},sp[#{2 * pair}]", [], [self._registers[value]])
+            self._store(value, _in_frame(2 * pair))
 
-    def _remake(self, value: Value, register: int) -> None:
+    def _remake(self, value: Value, register: Register) -> None:
         if value in self._words:
-            self._emit(f"ldw {{0}},sp[#{self._words[value]}]", [register], [])
+            self._emit(Instruction.of("ldw", register, _in_frame(self._words[value])), [register], [])
         else:
             super()._remake(value, register)
 
@@ -118,18 +117,25 @@ class _PairAllocator(Allocator):
             number = 8 * self._numbers[value] + self._comebacks[value]
             if self._wanted("reload", number, self._distance(partner) <= _NEAR):
                 both = sorted((value, partner), key=self._words.__getitem__)
-                registers, pair = (
-                    [self._take_register(pinned) for _ in both],
-                    self._words[value] // 2,
-                )
-                self._emit(f"ldd {{1}},{{0}},sp[#{pair}]", registers, [], _words_of(pair))
+                registers = [self._take_register(pinned) for _ in both]
+                pair = self._words[value] // 2
+                self._emit(_on_a_pair("ldd", registers, pair), registers, [], _words_of(pair))
                 self._registers.update(zip(both, registers, strict=True))
                 return
         super()._bring_back(value, pinned)
 
 
-def _words_of(pair: int) -> list[str]:
-    return [f"sp[#{2 * pair + word}]" for word in range(2)]
+def _in_frame(index: int) -> FrameWord:
+    return FrameWord(Region.WHOLE, index)
+
+
+def _words_of(pair: int) -> list[FrameWord]:
+    return [_in_frame(2 * pair + word) for word in range(2)]
+
+
+def _on_a_pair(mnemonic: str, registers: Sequence[Register], pair: int) -> Instruction:
+    low, high = registers
+    return Instruction.of(mnemonic, high, low, _in_frame(pair))
 
 
 def allocate(
@@ -143,20 +149,17 @@ def allocate(
 ) -> tuple[list[Line], int]:
     """Returns the instructions and the size of the frame, whose words below `first_word` are taken.
 
-    A description names those as =n. From there come the pairs, the arrays, which so start on a pair
-    too, and the single spills.
+    From there come the pairs, then the arrays, which so start on a pair too, and then the single
+    spills, which are counted from 1.
     """
     pairs = [pair for pair in _PAIRS if 2 * pair >= first_word]
     made = _PairAllocator(arguments, ops, policy, partner_of, wanted, pairs)
     arrays = max(made.pair_words, first_word + first_word % 2)
-    starts = {"#": 0, "@": arrays, "": arrays + array_words - 1, "=": 0}
+    starts = {Region.ARRAYS: arrays, Region.SPILLS: arrays + array_words - 1}
     if array_words > made.spill_words + 16:  # a spill is better within reach of a short ldw
-        starts |= {"": arrays - 1, "@": arrays + made.spill_words + made.spill_words % 2}
-
-    def resolve(text: str) -> str:
-        return re.sub(r"sp\[([#@=]?)(\d+)\]", lambda x: f"sp[{starts[x[1]] + int(x[2])}]", text)
-
-    lines = [replace(line, text=resolve(line.text)) for line in made.lines]
-    words = max(starts["@"] + array_words, starts[""] + made.spill_words + 1)
-    needs_frame = any("sp[" in line.text or line.callee for line in lines)
+        spill_room = made.spill_words + made.spill_words % 2
+        starts = {Region.SPILLS: arrays - 1, Region.ARRAYS: arrays + spill_room}
+    lines = [line.in_frame(starts) for line in made.lines]
+    words = max(starts[Region.ARRAYS] + array_words, starts[Region.SPILLS] + made.spill_words + 1)
+    needs_frame = any(line.instruction.frame_word or line.callee for line in lines)
     return lines, words + words % 2 if needs_frame else 0
