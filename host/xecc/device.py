@@ -10,7 +10,7 @@ from typing import Any
 
 from .base.errors import ToolError
 from .chips.session import Argument, Buffer, Session, TooLargeError
-from .curves import api, curve25519
+from .curves import NamedCurve, api, curve25519, find_any
 from .curves.api import Size, Status
 from .targets import boards, firmware
 from .targets.firmware import Configuration
@@ -63,6 +63,13 @@ def _hash_name(name: str) -> str:
     return plain
 
 
+def _find(name: str) -> NamedCurve:
+    try:
+        return find_any(name)
+    except ToolError as error:
+        raise _refusal(Status.CURVE, str(error)) from None
+
+
 class Device:
     """One curve of the library, as machine code on a simulated chip, which `target` names.
 
@@ -73,11 +80,14 @@ class Device:
     bytes are those of their RFCs, and Ed25519 takes a message in place of a digest.
     """
 
+    def __new__(cls, *arguments: Any, **named: Any) -> Device:
+        """The two forms of Curve25519 each have a class of their own."""
+        curve = arguments[0] if arguments else named.get("curve", "P-256")
+        own = _CLASSES.get(_find(curve) if isinstance(curve, str) else curve)
+        return super().__new__(_joined(cls, own) if own else cls)
+
     def __init__(self, curve: str = "P-256", cores: int = 1, target: str = "startkit") -> None:
-        try:
-            self._curve = curve25519.find(curve)
-        except ToolError as error:
-            raise _refusal(Status.CURVE, str(error)) from None
+        self._curve = _find(curve)
         if cores not in range(1, firmware.MAX_CORES + 1):
             raise _refusal(Status.CORES, f"cores must be 1 to {firmware.MAX_CORES}, not {cores!r}")
         if target not in boards.WITH_SIMULATOR:
@@ -86,8 +96,8 @@ class Device:
         self._cores, self._board = int(cores), boards.BOARDS[target]
         if cores > self._board.cores:
             raise _refusal(Status.CORES, f"{self._board.title} has one core")
-        if self._curve not in (*self._board.curves, *curve25519.CURVES):
-            names = ", ".join(curve.name for curve in self._board.curves)
+        if self._curve not in self._board.all_curves:
+            names = ", ".join(curve.name for curve in self._board.all_curves)
             raise _refusal(Status.CURVE, f"{self._board.title} has only {names}")
         self._sessions: dict[str, Session[Any]] = {}
         self._sizes: dict[Size, int] = {}
@@ -114,10 +124,6 @@ class Device:
 
     def public_key(self, private_key: _Bytes | int) -> bytes:
         """SEC 1, uncompressed, on a curve that has such points."""
-        if self._curve == curve25519.X25519:
-            return self._make_25519("x25519_public_key", self._key(private_key))
-        if self._curve == curve25519.ED25519:
-            return self._load_key(private_key)[1]
         return self._make(Size.PUBLIC_KEY, "public_key", self._key(private_key))
 
     def check_private_key(self, private_key: _Bytes | int) -> None:
@@ -141,8 +147,6 @@ class Device:
 
     def ecdh(self, private_key: _Bytes | int, peer: _Bytes, cofactor: bool = False) -> bytes:
         """The shared x, at the field's byte length."""
-        if self._curve == curve25519.X25519:  # whose keys are multiples of the cofactor already
-            return self._make_25519("x25519", self._key(private_key), _input(peer))
         name = "ecdh_cofactor" if cofactor else "ecdh"
         return self._make(Size.SHARED_SECRET, name, self._key(private_key), _input(peer))
 
@@ -157,18 +161,7 @@ class Device:
     def sign(
         self, private_key: _Bytes | int, digest: _Bytes, hash: str = "sha256", extra: _Bytes = b""
     ) -> bytes:
-        """r || s, by RFC 6979. `extra` is additional entropy for the nonce.
-
-        For Ed25519 it first loads the key, as `public_key` does, and `cycles` leaves that out.
-        """
-        if self._curve == curve25519.ED25519:
-            if hash != "sha256" or extra:
-                raise _refusal(Status.HASH, "Ed25519 has its own hash, and takes no extra entropy")
-            signature, message = Buffer(bytes(2 * curve25519.SIZE)), _input(digest)
-            key, _ = self._load_key(private_key)
-            words = *self._with_sizes([signature]), key, *self._with_sizes([message])
-            self._shared("ed25519_sign", *words)
-            return signature.data
+        """r || s, by RFC 6979. `extra` is additional entropy for the nonce."""
         inputs = self._key(private_key), _input(digest), api.HASHES[_hash_name(hash)]
         return self._make(Size.SIGNATURE, "sign", *inputs, _input(extra, is_secret=True))
 
@@ -176,10 +169,7 @@ class Device:
         """False for a wrong signature. A malformed key, digest or signature raises EccError."""
         inputs = _input(public_key), _input(digest), _input(signature)
         try:
-            if self._curve == curve25519.ED25519:
-                self._verify_message(*inputs)
-            else:
-                self._on_curve("verify", *inputs)
+            self._verify(*inputs)
         except EccError as error:
             if error.status != f"ECC_ERROR_{Status.SIGNATURE_MISMATCH.name}":
                 raise
@@ -188,22 +178,20 @@ class Device:
 
     def verify_batch(self, items: Iterable[tuple[_Bytes, _Bytes, _Bytes]]) -> list[bool]:
         """For each (public key, digest, signature), whether it is well formed and right."""
-        self._require_table_curve()
+        number = self._number
         if self._board.cores == 1:
             message = f"a batch needs lib_ecc_par, which is not for {self._board.title}"
             raise _refusal(Status.CORES, message)
         rows = [[_input(part) for part in (key, digest, sig)] for key, digest, sig in items]
         statuses = Buffer(bytes(4 * len(rows)))
         table = self._with_sizes(buffer for row in rows for buffer in row)
-        self._call(
-            "ecc_par_verify_batch", self._curve.number, statuses, table, len(rows), self._cores
-        )
+        self._call("ecc_par_verify_batch", number, statuses, table, len(rows), self._cores)
         return [status == Status.OK for (status,) in struct.iter_unpack("<I", statuses.data)]
 
     def signature_to_der(self, signature: _Bytes) -> bytes:
         der, size = self._output(Size.DER_SIGNATURE), Buffer(bytes(8))
         arguments = [*self._with_sizes([der]), size, *self._with_sizes([_input(signature)])]
-        self._check(self._call("ecc_signature_to_der", self._curve.number, *arguments))
+        self._check(self._call("ecc_signature_to_der", self._number, *arguments))
         return der.data[: int.from_bytes(size.data, "little")]
 
     def signature_from_der(self, der: _Bytes) -> bytes:
@@ -266,45 +254,24 @@ class Device:
             cycles += self.cycles
         return cycles
 
-    def _make_25519(self, name: str, *inputs: Buffer) -> bytes:
-        output = Buffer(bytes(curve25519.SIZE))
-        self._shared(name, *self._with_sizes([output, *inputs]))
-        return output.data
+    def _verify(self, public_key: Buffer, digest: Buffer, signature: Buffer) -> None:
+        self._on_curve("verify", public_key, digest, signature)
 
-    def _load_key(self, seed: _Bytes | int) -> tuple[Buffer, bytes]:
-        key, public_key = Buffer(bytes(_ED25519_KEY_SIZE), True), Buffer(bytes(curve25519.SIZE))
-        self._shared("ed25519_load_key", key, *self._with_sizes([public_key, self._key(seed)]))
-        return key, public_key.data
-
-    def _verify_message(self, public_key: Buffer, message: Buffer, signature: Buffer) -> None:
-        if len(message.data) <= self._piece_size // 8:
-            self._shared("ed25519_verify", *self._with_sizes([public_key, message, signature]))
-            return
-        verifier = Buffer(bytes(_VERIFIER_SIZE))
-        self._shared("ed25519_verify_start", verifier, *self._with_sizes([public_key, signature]))
-        cycles = self._feed("ed25519_verify_update", verifier, message.data, is_secret=False)
-        try:
-            self._shared("ed25519_verify_finish", verifier)
-        finally:
-            self.cycles += cycles
-
-    def _require_table_curve(self) -> None:
-        if self._curve in curve25519.CURVES:
-            own = "ecdh" if self._curve == curve25519.X25519 else "sign, verify"
-            message = f"{self._curve.name} has only public_key, {own}, the hashes and self_test"
-            raise _refusal(Status.CURVE, f"{message}. Its private key is any 32 random bytes")
+    @property
+    def _number(self) -> int:
+        """What the calls of ecc.h know the curve by."""
+        return self._curve.number
 
     def _key(self, key: _Bytes | int) -> Buffer:
-        if isinstance(key, int) and self._curve not in curve25519.CURVES:
+        if isinstance(key, int):
             if not 0 <= key < 256**self._curve.scalar_size:
                 raise _refusal(Status.KEY_RANGE)
-            key = self._curve.scalar_bytes(key)
+            key = key.to_bytes(self._curve.scalar_size, "big")
         return _input(key, is_secret=True)
 
     def _output(self, size: Size) -> Buffer:
-        self._require_table_curve()
         if size not in self._sizes:
-            self._sizes[size] = self._call("ecc_size", self._curve.number, size)
+            self._sizes[size] = self._call("ecc_size", self._number, size)
         return Buffer(bytes(self._sizes[size]))
 
     @staticmethod
@@ -329,8 +296,7 @@ class Device:
         return output.data
 
     def _on_curve(self, name: str, *arguments: Buffer | int) -> None:
-        self._require_table_curve()
-        self._shared(name, *self._with_sizes([self._curve.number, *arguments]))
+        self._shared(name, *self._with_sizes([self._number, *arguments]))
 
     def _shared(self, name: str, *words: Argument) -> None:
         """Calls lib_ecc_par's function if there are cores for one, and else lib_ecc's."""
@@ -362,3 +328,88 @@ class Device:
             raise EccError(str(error), "TOO_LARGE") from None
         self._sessions[function], self.cycles = session, session.cycles
         return result
+
+
+class _Device25519(Device):
+    """Its keys are 32 bytes and never numbers, and it has none of the calls of ecc.h."""
+
+    _own_calls: str
+
+    @property
+    def _number(self) -> int:
+        message = f"{self._curve.name} has only {self._own_calls}, the hashes and self_test"
+        raise _refusal(Status.CURVE, f"{message}. Its private key is any 32 random bytes")
+
+    def _key(self, key: _Bytes | int) -> Buffer:
+        return _input(key, is_secret=True)
+
+
+class X25519Device(_Device25519):
+    _own_calls = "public_key, ecdh"
+
+    def public_key(self, private_key: _Bytes | int) -> bytes:
+        return self._make_32_bytes("x25519_public_key", self._key(private_key))
+
+    def ecdh(self, private_key: _Bytes | int, peer: _Bytes, cofactor: bool = False) -> bytes:
+        """`cofactor` changes nothing, since every private key is a multiple of it already."""
+        return self._make_32_bytes("x25519", self._key(private_key), _input(peer))
+
+    def _make_32_bytes(self, name: str, *inputs: Buffer) -> bytes:
+        output = Buffer(bytes(curve25519.SIZE))
+        self._shared(name, *self._with_sizes([output, *inputs]))
+        return output.data
+
+
+class Ed25519Device(_Device25519):
+    _own_calls = "public_key, sign, verify"
+
+    def public_key(self, private_key: _Bytes | int) -> bytes:
+        return self._load_key(private_key)[1]
+
+    def sign(
+        self, private_key: _Bytes | int, digest: _Bytes, hash: str = "sha256", extra: _Bytes = b""
+    ) -> bytes:
+        """`digest` is the whole message. It first loads the key, and `cycles` leaves that out."""
+        if hash != "sha256" or extra:
+            raise _refusal(Status.HASH, "Ed25519 has its own hash, and takes no extra entropy")
+        signature, message = Buffer(bytes(2 * curve25519.SIZE)), _input(digest)
+        key, _ = self._load_key(private_key)
+        words = *self._with_sizes([signature]), key, *self._with_sizes([message])
+        self._shared("ed25519_sign", *words)
+        return signature.data
+
+    def _load_key(self, seed: _Bytes | int) -> tuple[Buffer, bytes]:
+        key, public_key = Buffer(bytes(_ED25519_KEY_SIZE), True), Buffer(bytes(curve25519.SIZE))
+        self._shared("ed25519_load_key", key, *self._with_sizes([public_key, self._key(seed)]))
+        return key, public_key.data
+
+    def _verify(self, public_key: Buffer, digest: Buffer, signature: Buffer) -> None:
+        """`digest` is the whole message. A long one goes to the chip in pieces."""
+        if len(digest.data) <= self._piece_size // 8:
+            self._shared("ed25519_verify", *self._with_sizes([public_key, digest, signature]))
+            return
+        verifier = Buffer(bytes(_VERIFIER_SIZE))
+        self._shared("ed25519_verify_start", verifier, *self._with_sizes([public_key, signature]))
+        cycles = self._feed("ed25519_verify_update", verifier, digest.data, is_secret=False)
+        try:
+            self._shared("ed25519_verify_finish", verifier)
+        finally:
+            self.cycles += cycles
+
+
+_CLASSES: dict[NamedCurve, type[Device]] = {
+    curve25519.X25519: X25519Device,
+    curve25519.ED25519: Ed25519Device,
+}
+_JOINED: dict[tuple[type[Device], type[Device]], type[Device]] = {
+    (Device, own): own for own in _CLASSES.values()
+}
+
+
+def _joined(asked: type[Device], own: type[Device]) -> type[Device]:
+    """A subclass of Device that changes how calls are made still gets the curve's own methods."""
+    if issubclass(asked, own):
+        return asked
+    if (asked, own) not in _JOINED:
+        _JOINED[asked, own] = type(asked.__name__, (asked, own), {})
+    return _JOINED[asked, own]

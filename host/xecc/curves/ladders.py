@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from . import oracle, table
-from .table import Curve, Field
+from .table import Curve, Field, FieldKind
 
 
 @dataclass(frozen=True)
@@ -115,15 +115,15 @@ def multiply(curve: Curve, k: int, x: int) -> int | None:
 def _load() -> list[Curve]:
     """They have no identifier and no y, and are numbered after the curves of the library."""
     fields = (
-        Field("p168", 2**168 - 2**8 - 1, False, radix_bits=0),
-        Extension("oef176", 2**16 - 129, False),
-        Field("gf167", 1 << 167 | 1 << 6 | 1, True),
+        Field("p168", 2**168 - 2**8 - 1, FieldKind.PRIME, radix_bits=0),
+        Extension("oef176", 2**16 - 129, FieldKind.PRIME),
+        Field("gf167", 1 << 167 | 1 << 6 | 1, FieldKind.BINARY),
     )
     rows, made = table.read_table(Path(__file__).with_name("ladder_curves.toml")), []
     for number, field in enumerate(fields, len(table.CURVES) + 1):
         row, (a, cofactor) = rows[field.name], (0, 4) if field.is_binary else (-3, 1)
         b, gx = numbered(field, row["b"]), numbered(field, row["gx"])
-        made.append(Curve(number, field.name, (), "", field, a, b, gx, 0, row["n"], cofactor))
+        made.append(Curve(number, field.name, (), "", field, row["n"], cofactor, a, b, gx, 0))
     return made
 
 

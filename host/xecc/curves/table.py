@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,20 @@ _COLUMNS: dict[str, type] = {"aliases": list, "oid": str, "modulus": object}
 _COLUMNS |= dict.fromkeys(("a", "b", "gx", "gy", "n", "h"), int)
 _SHORT_RADIX_BITS = {"p192": 96, "p256": 128, "secp160r1": 0}
 
+KERNEL_CHOICES = ("tuned-columns", "avr", "armv7m")
+"""What a row's `kernels` may list. The head of curves.toml explains each."""
+_MOST_TUNED_WORDS = 8
+
+
+class FieldKind(Enum):
+    """The C has the same three, as ECC_FIELD_PRIME and so on."""
+
+    PRIME = auto()
+    """An element is below p, in Montgomery form."""
+    BINARY = auto()
+    F25519 = auto()
+    """An element is any 256-bit number, and stands for itself modulo 2^255 - 19."""
+
 
 def words_for(bits: int) -> int:
     return (bits + 31) // 32
@@ -33,9 +48,20 @@ class Field:
     """A C identifier."""
     modulus: int
     """The prime, or the field polynomial with a bit for each term."""
-    is_binary: bool
+    kind: FieldKind
     radix_bits: int | None = None
     """Of Montgomery's form, where that is not a whole element's words."""
+    kernels: tuple[str, ...] = ()
+    """Those of KERNEL_CHOICES that it gets, beyond the xCORE kernels that every field has."""
+
+    @property
+    def is_binary(self) -> bool:
+        return self.kind is FieldKind.BINARY
+
+    @property
+    def has_shared_columns(self) -> bool:
+        """Whether several cores can share one of its products."""
+        return self.kind is not FieldKind.F25519
 
     @property
     def bits(self) -> int:
@@ -70,18 +96,14 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Curve:
-    """y^2 = x^3 + ax + b over a prime field, or y^2 + xy = x^3 + ax^2 + b over a binary one."""
+class NamedCurve:
+    """What curves of every kind have: those of this table, and X25519 and Ed25519."""
 
     number: int
     name: str
     aliases: tuple[str, ...]
     oid: str
     field: Field
-    a: int
-    b: int
-    gx: int
-    gy: int
     n: int
     h: int
 
@@ -94,20 +116,30 @@ class Curve:
         return self.aliases[-1] if self.aliases else self.name
 
     @property
-    def generator(self) -> tuple[int, int]:
-        return self.gx, self.gy
-
-    @property
     def scalar_size(self) -> int:
         return (self.n.bit_length() + 7) // 8
-
-    def scalar_bytes(self, scalar: int) -> bytes:
-        return scalar.to_bytes(self.scalar_size, "big")
 
     @property
     def option(self) -> str:
         """The macro of ecc_conf.h that enables the curve."""
         return f"ECC_CONF_{self.identifier.upper()}"
+
+
+@dataclass(frozen=True)
+class Curve(NamedCurve):
+    """y^2 = x^3 + ax + b over a prime field, or y^2 + xy = x^3 + ax^2 + b over a binary one."""
+
+    a: int
+    b: int
+    gx: int
+    gy: int
+
+    @property
+    def generator(self) -> tuple[int, int]:
+        return self.gx, self.gy
+
+    def scalar_bytes(self, scalar: int) -> bytes:
+        return scalar.to_bytes(self.scalar_size, "big")
 
 
 def _identifier(name: str) -> str:
@@ -123,18 +155,26 @@ def read_table(path: Path) -> dict[str, Any]:
 
 def _field_of(name: str, modulus: object) -> Field:
     if isinstance(modulus, int) and modulus > 3 and pow(2, modulus - 1, modulus) == 1:
-        return Field(_identifier(name), modulus, False)
+        return Field(_identifier(name), modulus, FieldKind.PRIME)
     terms = modulus if isinstance(modulus, list) else []
     if len(terms) not in (3, 5) or not all(type(t) is int and 0 <= t < 4096 for t in terms):
         raise ToolError("the modulus must be a prime, or a list of 3 or 5 exponents")
     if terms != sorted(set(terms), reverse=True) or terms[-1] or terms[0] % 2 == 0:
         raise ToolError("the exponents must fall from an odd degree to 0")
-    return Field(f"gf{terms[0]}", sum(1 << exponent for exponent in terms), True)
+    return Field(f"gf{terms[0]}", sum(1 << exponent for exponent in terms), FieldKind.BINARY)
+
+
+def _with_kernels(field: Field, wanted: object) -> Field:
+    if not isinstance(wanted, list) or not all(name in KERNEL_CHOICES for name in wanted):
+        raise ToolError(f"kernels must be a list of some of these: {', '.join(KERNEL_CHOICES)}")
+    if "tuned-columns" in wanted and field.words > _MOST_TUNED_WORDS:
+        raise ToolError(f"tuned-columns is for fields of up to {32 * _MOST_TUNED_WORDS} bits")
+    return replace(field, kernels=tuple(name for name in KERNEL_CHOICES if name in wanted))
 
 
 def _curve_of(number: int, name: str, row: object) -> Curve:
-    if not isinstance(row, dict) or row.keys() != _COLUMNS.keys():
-        raise ToolError(f"a row has just these keys: {', '.join(_COLUMNS)}")
+    if not isinstance(row, dict) or row.keys() - {"kernels"} != _COLUMNS.keys():
+        raise ToolError(f"a row has just these keys: {', '.join(_COLUMNS)}, and maybe kernels")
     if wrong := [key for key, kind in _COLUMNS.items() if not isinstance(row[key], kind)]:
         raise ToolError(f"{wrong[0]} must be of type {_COLUMNS[wrong[0]].__name__}")
     aliases = tuple(map(str, row.pop("aliases")))
@@ -142,7 +182,8 @@ def _curve_of(number: int, name: str, row: object) -> Curve:
         raise ToolError("a name is a letter, and then letters, digits and hyphens")
     if not re.fullmatch(r"[0-2](\.\d+)+", row["oid"]):
         raise ToolError("the oid must be numbers with dots between them")
-    curve = Curve(number, name, aliases, field=_field_of(name, row.pop("modulus")), **row)
+    field = _with_kernels(_field_of(name, row.pop("modulus")), row.pop("kernels", []))
+    curve = Curve(number, name, aliases, field=field, **row)
     if curve.field.is_binary:
         has_formulas = curve.a == 1 or (curve.a, curve.b) == (0, 1)
         is_supported = has_formulas and curve.h == (2 if curve.a else 4)
@@ -164,6 +205,9 @@ def load(path: Path) -> list[Curve]:
             curves.append(_curve_of(len(curves) + 1, name, row))
             if curves[-1].identifier in (curve.identifier for curve in curves[:-1]):
                 raise ToolError("another row has that name")
+            field = curves[-1].field
+            if any(x.field.name == field.name and x.field != field for x in curves):
+                raise ToolError(f"another row has {field.name}, with another modulus or kernels")
         except ToolError as error:
             raise ToolError(f"{path}: the curve {name} is not supported: {error}") from None
     return curves
@@ -172,7 +216,7 @@ def load(path: Path) -> list[Curve]:
 CURVES = load(Path(__file__).with_name("curves.toml"))
 
 
-def find(name: str, also: Sequence[Curve] = ()) -> Curve:
+def find(name: str, also: Sequence[NamedCurve] = ()) -> Curve:
     """Looks a curve up by its NIST, SEC or OpenSSL name, in any letter case. An error names `also`
     among the choices."""
     for curve in CURVES:

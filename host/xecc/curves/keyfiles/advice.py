@@ -9,8 +9,6 @@ import shlex
 from enum import Enum
 from pathlib import Path
 
-from .. import Curve, curve25519
-
 
 class Advice(Enum):
     """What to do, and a command that does it.
@@ -56,10 +54,6 @@ class Advice(Enum):
         "Check it with OpenSSH",
         "ssh-keygen -Y verify -f ALLOWED_SIGNERS -I NAME -n file -s {file} < FILE",
     )
-
-    @staticmethod
-    def make_key(curve: Curve) -> Advice:
-        return Advice.MAKE_25519_KEY if curve in curve25519.CURVES else Advice.MAKE_KEY
 
     def worded(self, file: Path, **fields: object) -> str:
         lead, command = self.value

@@ -13,9 +13,9 @@ from typing import Any, ClassVar
 from asn1crypto import algos, core, csr, keys, parser, x509
 from asn1crypto.pkcs12 import Pfx
 
-from .. import CURVES, Curve, curve25519
+from .. import CURVES, Curve, NamedCurve, curve25519
 from .advice import Advice
-from .key import Key, other_curve, other_kind, require_curve, whole_point, whole_private
+from .key import Key, other_curve, other_kind, require_curve
 from .source import RefusalError
 
 ENCRYPTED = RefusalError("encrypted", Advice.DECRYPT)
@@ -113,7 +113,7 @@ def _curve(parameters: bytes) -> Curve:
     return found[0]
 
 
-def _algorithm(algorithm: _Algorithm) -> Curve:
+def _algorithm(algorithm: _Algorithm) -> NamedCurve:
     name, parameters = algorithm["name"], algorithm["parameters"].dump()
     for curve in curve25519.CURVES:  # RFC 8410: these have no parameters
         if name.dotted == curve.oid and not parameters:
@@ -126,31 +126,30 @@ def _algorithm(algorithm: _Algorithm) -> Curve:
 def _public(element: bytes) -> Key:
     info = _PublicKeyInfo.load(element)
     curve = _algorithm(info["algorithm"])
-    return Key(curve, None, whole_point(curve, info["point"].native))
+    return Key.checked(curve, None, info["point"].native)
 
 
-def _sec1(element: bytes, outer: Curve | None, default: Curve | None) -> Key:
+def _sec1(element: bytes, outer: NamedCurve | None, default: NamedCurve | None) -> Key:
     fields = keys.ECPrivateKey.load(element, strict=True)
     own = _curve(fields["parameters"].chosen.dump()) if fields["parameters"].native else None
     if own and outer and own != outer:
         raise RefusalError(f"a key that names both {outer.name} and {own.name}")
     curve = require_curve(own or outer or default, "a private key")
     # Old OpenSSL left out leading zeros here. The structure is whole, so nothing else is missing.
-    number = whole_private(curve, fields["private_key"].contents.rjust(curve.scalar_size, b"\0"))
-    point = fields["public_key"].native
-    return Key(curve, number, None if point is None else whole_point(curve, point))
+    number = fields["private_key"].contents.rjust(curve.scalar_size, b"\0")
+    return Key.checked(curve, number, fields["public_key"].native)
 
 
 def _pkcs8(info: _PrivateKeyInfo) -> Key:
     curve, private = _algorithm(info["algorithm"]), info["private_key"].native
-    if curve not in curve25519.CURVES:
+    if isinstance(curve, Curve):
         return _sec1(private, curve, None)
-    key = whole_private(curve, core.OctetString.load(private, strict=True).native)
+    key = core.OctetString.load(private, strict=True).native
     if not (tagged := info["point"].dump()):
-        return Key(curve, key, None)
+        return Key.checked(curve, key, None)
     # The tag [1] should take the place of the BIT STRING's own, but some writers keep both.
     tagging = {"explicit" if parser.parse(tagged)[1] else "implicit": 1}
-    return Key(curve, key, whole_point(curve, core.OctetBitString.load(tagged, **tagging).native))
+    return Key.checked(curve, key, core.OctetBitString.load(tagged, **tagging).native)
 
 
 def of_private_key(key: Any) -> Key:
@@ -184,7 +183,7 @@ def _pkcs12(data: bytes) -> Key:
     raise RefusalError("PKCS#12 that is encrypted with a password", Advice.TAKE_FROM_PKCS12)
 
 
-def _structure(data: bytes, curve: Curve | None) -> Key | None:
+def _structure(data: bytes, curve: NamedCurve | None) -> Key | None:
     """The key of any one structure. A certificate's signature and dates are not looked at."""
     if _load_as(_PublicKeyInfo, data) is not None:
         return _public(data)
@@ -207,7 +206,7 @@ def _structure(data: bytes, curve: Curve | None) -> Key | None:
     return None
 
 
-def _after_parameters(data: bytes, curve: Curve | None) -> Key | None:
+def _after_parameters(data: bytes, curve: NamedCurve | None) -> Key | None:
     """A curve may come before the key, as `openssl ecparam -genkey` writes."""
     size = parser.peek(data)
     if size < len(data):
@@ -218,7 +217,7 @@ def _after_parameters(data: bytes, curve: Curve | None) -> Key | None:
     return _structure(data, curve)
 
 
-def recognise(data: bytes, curve: Curve | None) -> Key | None:
+def recognise(data: bytes, curve: NamedCurve | None) -> Key | None:
     """None if the bytes are not ASN.1 of a key, whole or in part."""
     try:
         key = (
@@ -235,7 +234,7 @@ def recognise(data: bytes, curve: Curve | None) -> Key | None:
     raise RefusalError(f"DER with {extra} trailing bytes" if extra else "DER that is damaged")
 
 
-def read(data: bytes, curve: Curve | None) -> Key:
+def read(data: bytes, curve: NamedCurve | None) -> Key:
     if key := recognise(data, curve):
         return key
     raise RefusalError("DER that is damaged, or that holds no key")

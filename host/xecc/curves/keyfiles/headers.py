@@ -6,7 +6,7 @@ import re
 import textwrap
 
 from ...base.errors import ToolError
-from .. import curve25519
+from . import forms
 from .key import Key
 
 
@@ -26,10 +26,7 @@ def _array(name: str, data: bytes) -> list[str]:
 def header(key: Key, name: str) -> str:
     """Its guard starts as no other header's does, so that no name can hide one of those."""
     curve, macro = key.curve, name.upper()
-    if curve in curve25519.CURVES:
-        included, marker = f"ecc_{curve.identifier}.h", f"{macro}_IS_{curve.identifier.upper()} 1"
-    else:
-        included, marker = "ecc.h", f"{macro}_CURVE ECC_{curve.identifier.upper()}"
+    included, marker = forms.of(curve).header_lines(macro)
     lines = [
         f"/* A {curve.name} key. The library needs {curve.option}. */",
         f"#ifndef XECC_KEY_{name}",

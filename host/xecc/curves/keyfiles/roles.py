@@ -8,10 +8,11 @@ from enum import Enum
 from pathlib import Path
 
 from ...base.errors import ToolError
-from .. import Curve, curve25519, oracle, table
-from . import der, labelled, notations, texts
+from .. import Curve, NamedCurve, curve25519, oracle, table
+from ..curve25519 import Curve25519
+from . import der, forms, labelled, notations, texts
 from .advice import Advice
-from .key import Key, is_point, require_curve, whole_point, whole_private
+from .key import Key, require_curve
 from .notations import Bytes
 from .source import UNDECODED, RefusalError, Source, opened
 
@@ -35,7 +36,7 @@ class Role(Enum):
 def _bare_point(curve: Curve, data: bytes) -> Key | None:
     if len(data) == 2 * curve.field.size:
         return Key(curve, None, b"\4" + data)
-    return Key(curve, None, whole_point(curve, data)) if is_point(curve, data) else None
+    return Key.checked(curve, None, data) if forms.Sec1Forms(curve).is_point(data) else None
 
 
 def _could_be_x(curve: Curve, data: bytes) -> bool:
@@ -49,10 +50,10 @@ def _wrong_size(found: Bytes, curve: Curve, role: Role) -> RefusalError:
     return RefusalError(f"{found}, and a point of {curve.name} has {sizes}{alone}")
 
 
-def _pair_25519(found: Bytes, curve: Curve) -> Key:
+def _pair_25519(found: Bytes, curve: Curve25519) -> Key:
     """A seed and then its public key, as libsodium and Go keep a private key."""
     private, public = found.data[: curve25519.SIZE], found.data[curve25519.SIZE :]
-    if curve25519.public_key(curve, private) != public:
+    if curve.public_key(private) != public:
         raise RefusalError(
             f"{found}, whose second half is not the {curve.name} public key of its first",
             "A key is 32 bytes, or a seed and then its public key. An expanded key is not read",
@@ -60,23 +61,24 @@ def _pair_25519(found: Bytes, curve: Curve) -> Key:
     return Key(curve, private, public)
 
 
-def _bare_25519(found: Bytes, curve: Curve, role: Role) -> Key:
+def _bare_25519(found: Bytes, curve: Curve25519, role: Role) -> Key:
     """Either half of a key is just 32 bytes."""
     if len(found.data) == 2 * curve25519.SIZE:
         return _pair_25519(found, curve)
     if role is Role.PRIVATE:
-        return Key(curve, whole_private(curve, found.data), None)
-    point = whole_point(curve, found.data)
+        return Key.checked(curve, found.data, None)
+    key = Key.checked(curve, None, found.data)
     if role is Role.EITHER:
         raise RefusalError(
             f"{found}, the length of both a private and a public key of {curve.name}", _SAY_WHICH
         )
-    return Key(curve, None, point)
+    return key
 
 
-def _bare(found: Bytes, curve: Curve, role: Role) -> Key:
-    if curve in curve25519.CURVES:
+def _bare(found: Bytes, curve: NamedCurve, role: Role) -> Key:
+    if isinstance(curve, Curve25519):
         return _bare_25519(found, curve, role)
+    assert isinstance(curve, Curve)
     data = found.data
     # Only on secp160r1 is a point as long as a private key, and there its first byte is too large.
     if point := _bare_point(curve, data):
@@ -98,10 +100,10 @@ def _bare(found: Bytes, curve: Curve, role: Role) -> Key:
             "a bare number that may be a private key, or the x of a public one",
             "Pass --private if it is private, or else give y too",
         )
-    return Key(curve, whole_private(curve, data), None)
+    return Key.checked(curve, data, None)
 
 
-def _read(source: Source, curve: Curve | None, role: Role) -> Key:
+def _read(source: Source, curve: NamedCurve | None, role: Role) -> Key:
     if source.text is not None:
         if key := texts.recognise(source.text, curve):
             return key
@@ -124,7 +126,7 @@ def _read(source: Source, curve: Curve | None, role: Role) -> Key:
         raise
 
 
-def read_key(path: Path, role: Role, curve: Curve | None = None) -> Key:
+def read_key(path: Path, role: Role, curve: NamedCurve | None = None) -> Key:
     """`curve` is needed for a bare number or point, and must agree with any that the file names."""
     # os.path has no error for a name that is too long.
     if _TYPED_KEY.fullmatch(str(path)) and not os.path.exists(path):  # noqa: PTH110
@@ -132,7 +134,7 @@ def read_key(path: Path, role: Role, curve: Curve | None = None) -> Key:
             "a key is never taken on the command line, where others can see it; use a file"
         )
     advised = curve or table.find("P-256")
-    make_key = Advice.make_key(advised)
+    make_key = forms.of(advised).make_key
     remedy = make_key if role in (Role.PRIVATE, Role.EITHER) else Advice.MAKE_PUBLIC
     with opened(path, role.value, remedy, curve=advised.openssl_name) as source:
         key = _read(source, curve, role)
@@ -141,7 +143,7 @@ def read_key(path: Path, role: Role, curve: Curve | None = None) -> Key:
         if role is Role.PRIVATE and key.private is None:
             raise RefusalError(
                 "a public key, and this needs a private one",
-                Advice.make_key(key.curve),
+                forms.of(key.curve).make_key,
                 curve=key.curve.openssl_name,
             )
         if role is Role.ONLY_PUBLIC and key.private is not None:

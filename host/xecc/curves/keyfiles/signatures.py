@@ -7,7 +7,7 @@ from pathlib import Path
 
 from asn1crypto import algos, parser
 
-from .. import Curve, curve25519
+from .. import Curve, NamedCurve
 from . import labelled, notations, texts
 from .advice import Advice
 from .source import RefusalError, opened
@@ -89,9 +89,9 @@ def _joined(curve: Curve, r: int, s: int) -> bytes:
     return curve.scalar_bytes(r) + curve.scalar_bytes(s)
 
 
-def read_signature(path: Path, curve: Curve, hash: str = "sha256") -> Signature:
+def read_signature(path: Path, curve: NamedCurve, hash: str = "sha256") -> Signature:
     """`hash` is only for the advice in a refusal."""
-    remedy = Advice.MAKE_ED25519_SIGNATURE if curve == curve25519.ED25519 else Advice.MAKE_SIGNATURE
+    remedy = Advice.MAKE_SIGNATURE if isinstance(curve, Curve) else Advice.MAKE_ED25519_SIGNATURE
     with opened(path, f"a {curve.name} signature", remedy, hash=hash) as source:
         texts.refuse_a_key(source.text)
         line = labelled.recognise(source.text, names_only=True) if source.text else None
@@ -99,7 +99,7 @@ def read_signature(path: Path, curve: Curve, hash: str = "sha256") -> Signature:
             raise RefusalError(line.kind, "Check the order of the arguments")
         found = notations.Bytes(line.data(), "hexadecimal") if line else notations.decode(source)
         data, size = found.data, curve.scalar_size
-        if curve == curve25519.ED25519:
+        if not isinstance(curve, Curve):
             if len(data) != 2 * size:
                 raise RefusalError(f"{found}, and it should have {2 * size}")
             return Signature((data,))

@@ -9,10 +9,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from .. import Curve, curve25519
-from . import der, notations
+from .. import NamedCurve
+from . import der, forms, notations
 from .advice import Advice
-from .key import Key, curve_named, other_kind, require_curve, whole_point, whole_private
+from .key import Key, curve_named, other_kind, require_curve
 from .source import RefusalError
 
 _PEM = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----(.*?)(?:-----END \1-----|\Z)", re.DOTALL)
@@ -58,7 +58,7 @@ def _pem_contents(label: str, body: str) -> bytes:
         raise RefusalError(f"PEM whose {label} is cut short or damaged") from None
 
 
-def _from_pem(text: str, curve: Curve | None) -> Key:
+def _from_pem(text: str, curve: NamedCurve | None) -> Key:
     blocks, found = _PEM.findall(text), []
     for label, body in blocks:
         if label == "EC PARAMETERS":
@@ -98,16 +98,18 @@ def _from_ssh_private(data: bytes) -> Key:
 
 def _from_ssh_public(kind: str, blob: str) -> Key:
     from cryptography.exceptions import UnsupportedAlgorithm
-    from cryptography.hazmat.primitives import serialization as forms
+    from cryptography.hazmat.primitives import serialization
 
     if not kind.startswith(("ecdsa-", "ssh-ed25519")):
         raise other_kind(_SSH_KINDS.get(kind, f"an OpenSSH {kind[:40]}"))
     try:
-        loaded = forms.load_ssh_public_identity(f"{kind} {blob}".encode())
+        loaded = serialization.load_ssh_public_identity(f"{kind} {blob}".encode())
     except (ValueError, UnsupportedAlgorithm, NotImplementedError):
         raise RefusalError("an OpenSSH public key that is cut short or damaged") from None
-    key = loaded.public_key() if isinstance(loaded, forms.SSHCertificate) else loaded
-    encoded = key.public_bytes(forms.Encoding.DER, forms.PublicFormat.SubjectPublicKeyInfo)
+    key = loaded.public_key() if isinstance(loaded, serialization.SSHCertificate) else loaded
+    encoded = key.public_bytes(
+        serialization.Encoding.DER, serialization.PublicFormat.SubjectPublicKeyInfo
+    )
     return der.read(encoded, None)
 
 
@@ -124,7 +126,7 @@ def _from_jwk(jwk: Any) -> Key:
         named = {"RSA": "an RSA", "oct": "a symmetric"}
         raise other_kind(named[kind]) if kind in [*named] else RefusalError("JSON, but not a JWK")
     curve = curve_named(str(jwk.get("crv")))
-    if (kind == "OKP") != (curve in curve25519.CURVES):
+    if kind != forms.of(curve).jwk_type:
         raise RefusalError(f"a JWK of type {kind}, which {curve.name} is not")
 
     def number(name: str, size: int) -> bytes:
@@ -148,12 +150,7 @@ def _from_json(text: str) -> Key:
     return _only([_from_jwk(jwk) for jwk in jwks], "different JWKs")
 
 
-def _from_parts(curve: Curve, private: bytes | None, public: bytes | None) -> Key:
-    number = None if private is None else whole_private(curve, private)
-    return Key(curve, number, None if public is None else whole_point(curve, public))
-
-
-def _from_listing(text: str, curve: Curve | None) -> Key:
+def _from_listing(text: str, curve: NamedCurve | None) -> Key:
     """What `openssl ec -text -noout` prints."""
     listed = _LISTED.findall(text)
     parts = {name: notations.from_hex(digits) or b"" for name, digits in listed}
@@ -163,7 +160,7 @@ def _from_listing(text: str, curve: Curve | None) -> Key:
         raise other_kind(f"an {other[1].capitalize()}")
     named = _LISTED_CURVE.search(text) or re.match(r"(ED25519|X25519) P", text)
     curve = curve_named(named[1]) if named else require_curve(curve, "OpenSSL's listing of a key")
-    return _from_parts(curve, parts.get("priv"), parts.get("pub"))
+    return Key.checked(curve, parts.get("priv"), parts.get("pub"))
 
 
 def _from_our_header(text: str) -> Key | None:
@@ -173,7 +170,7 @@ def _from_our_header(text: str) -> Key | None:
         return None
     if not re.search(r"\};\s*#endif", text):
         raise RefusalError("a key header that is cut short")
-    return _from_parts(curve_named(named[0]), parts.get("private"), parts.get("public"))
+    return Key.checked(curve_named(named[0]), parts.get("private"), parts.get("public"))
 
 
 def _refuse_other_containers(text: str) -> None:
@@ -182,7 +179,7 @@ def _refuse_other_containers(text: str) -> None:
             raise RefusalError(found, remedy)
 
 
-def recognise(text: str, curve: Curve | None) -> Key | None:
+def recognise(text: str, curve: NamedCurve | None) -> Key | None:
     """None if the text is in none of these forms."""
     _refuse_other_containers(text)
     if "-----BEGIN" in text:
