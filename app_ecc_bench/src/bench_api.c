@@ -35,6 +35,8 @@ CALL(par_sign, 2 * in.scalar, ecc_par_sign, SIGN, c->cores)
 CALL(split_scalar_mul, in.point, ecc_par_split_scalar_mul, MULTIPLY, SPLIT)
 CALL(ladder, in.point, ecc_study_ladder, MULTIPLY)
 CALL(split_ladder, in.point, ecc_par_split_ladder, MULTIPLY, SPLIT)
+CALL(forked_scalar_mul, in.point, ecc_par_study_forked_scalar_mul, MULTIPLY, SPLIT)
+CALL(forked_ladder, in.point, ecc_par_study_forked_ladder, MULTIPLY, SPLIT)
 CALL(double_add, in.point, ecc_study_double_add_var, MULTIPLY)
 CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
 #endif

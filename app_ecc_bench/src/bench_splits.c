@@ -5,7 +5,6 @@
 #include "bench_arithmetic.h"
 #include "bench_teams.h"
 #include "ecc_par_forked.h"
-#include "ecc_par_lists.h"
 #include "ecc_par_splitter.h"
 
 typedef struct {
@@ -38,15 +37,10 @@ void bench_formula_task(void *job, unsigned index) {
     }
 }
 
-static void run_formula(operation *o, const ecc_par_ways *ways) {
-    const ecc_par_split split = (ecc_par_split)o->c->split;
-    ecc_par_splitter_open(&o->splitter, &o->curve.field, ways, 1, split, o->c->cores);
-    if (ecc_par_is_forked(split)) {
-        load(o);
-        BENCH_TIMED(ecc_par_splitter_run(&o->splitter, NULL, &no_digit, 1));
-    } else {
-        bench_fork_formula(o, o->splitter.team.cores);
-    }
+static void run_formula(operation *o, const ecc_par_split_scripts *scripts) {
+    ecc_par_splitter_open(&o->splitter, &o->curve.field, scripts, 1, (ecc_par_split)o->c->split,
+                          o->c->cores);
+    bench_fork_formula(o, o->splitter.team.cores);
     finish(o);
 }
 
@@ -55,8 +49,8 @@ static void run_formula(operation *o, const ecc_par_ways *ways) {
         operation o;                                                                               \
         o.c = c;                                                                                   \
         bench_load_curve(c, &o.curve);                                                             \
-        const ecc_par_ways ways = ECC_PAR_WAYS(program, &o.curve);                                 \
-        run_formula(&o, &ways);                                                                    \
+        const ecc_par_split_scripts scripts = ECC_PAR_SPLITS(program, &o.curve);                   \
+        run_formula(&o, &scripts);                                                                 \
     }
 
 FORMULA(point_double, double)
@@ -93,17 +87,44 @@ void bench_split_product(const bench_case *c) {
     ecc_par_splitter *s = &o.splitter;
     begin_product(&o, c);
     ecc_par_columns_open(&s->team, &o.curve.field, s->registers, s->products, c->cores);
-    if (ecc_par_is_forked((ecc_par_split)c->split)) {
-        ecc_word *x = s->registers, *y = ecc_register(&o.curve.field, x, 1);
-        load(&o);
-        BENCH_TIMED(ecc_par_fork_product(s->team.members, o.op, x, x, y));
-    } else {
-        bench_fork_product(&o, c->cores);
-    }
+    bench_fork_product(&o, c->cores);
     finish(&o);
 }
 
 #if ECC_CONF_STUDY
+
+static void run_forked_formula(operation *o, const ecc_par_forked_lists *lists) {
+    ecc_par_forked_open(&o->splitter, &o->curve.field, lists, 1, (ecc_par_split)o->c->split,
+                        o->c->cores);
+    load(o);
+    BENCH_TIMED(ecc_par_forked_run(&o->splitter, NULL, &no_digit, 1));
+    bench_report_registers(o->c, &o->curve, o->splitter.registers);
+}
+
+#define FORKED_FORMULA(name, program)                                                              \
+    void bench_forked_##name(const bench_case *c) {                                                \
+        operation o;                                                                               \
+        o.c = c;                                                                                   \
+        bench_load_curve(c, &o.curve);                                                             \
+        const ecc_par_forked_lists lists = ECC_PAR_FORKED(program, &o.curve);                      \
+        run_forked_formula(&o, &lists);                                                            \
+    }
+
+FORKED_FORMULA(point_double, double)
+FORKED_FORMULA(point_add, add_affine)
+FORKED_FORMULA(coz_add, coz_add)
+FORKED_FORMULA(coz_addc, coz_addc)
+
+void bench_forked_product(const bench_case *c) {
+    operation o;
+    ecc_par_splitter *s = &o.splitter;
+    begin_product(&o, c);
+    ecc_par_forked_open(s, &o.curve.field, NULL, 0, ECC_SPLIT_COLUMNS_FORKED, c->cores);
+    ecc_word *x = s->registers, *y = ecc_register(&o.curve.field, x, 1);
+    load(&o);
+    BENCH_TIMED(ecc_par_fork_product(s->team.members, o.op, x, x, y));
+    bench_report_registers(c, &o.curve, s->registers);
+}
 
 PRODUCT_TASK(comba, ecc_par_comba_lead, ecc_par_comba_help)
 

@@ -10,18 +10,18 @@ static const uint8_t data_7[] = {219, 225, 69, 23, 172, 215, 239, 249, 255, 182,
 static const uint8_t data_8[] = {0, 13};
 
 #define BENCH_PLAN(CASE) \
-    CASE(bench_field_mul, 0x5000001, (ecc_curve_id)5, 0, 1, 1, data_0, "P-256 field-mul, 1 core", data_1, sizeof data_1) \
+    CASE(bench_field_mul, 0x5000001, (ecc_curve_id)5, 0, 1, 0, data_0, "P-256 field-mul, 1 core", data_1, sizeof data_1) \
     CASE(bench_split_product, 0x5000104, (ecc_curve_id)5, 1, 4, 2, data_0, "  default, columns, 4 cores", data_1, sizeof data_1) \
-    CASE(bench_coz_add, 0x5050001, (ecc_curve_id)5, 0, 1, 1, data_2, "P-256 coz-add, 1 core", data_3, sizeof data_3) \
-    CASE(bench_split_coz_add, 0x5050104, (ecc_curve_id)5, 1, 4, 1, data_2, "  default, columns, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_split_coz_add, 0x5050204, (ecc_curve_id)5, 2, 4, 1, data_2, "  default, stages, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_split_coz_add, 0x5050304, (ecc_curve_id)5, 3, 4, 1, data_2, "  default, columns+stages, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_split_coz_add, 0x5050404, (ecc_curve_id)5, 4, 4, 1, data_2, "  default, scheduled, 4 cores", data_3, sizeof data_3) \
-    CASE(bench_keygen, 0x5080001, (ecc_curve_id)5, 0, 1, 1, data_4, "P-256 keygen, 1 core", data_5, sizeof data_5) \
-    CASE(bench_par_keygen, 0x5080404, (ecc_curve_id)5, 4, 4, 1, data_4, "  default, scheduled, 4 cores", data_5, sizeof data_5) \
-    CASE(bench_ecdh, 0x5090001, (ecc_curve_id)5, 0, 1, 1, data_4, "P-256 ecdh, 1 core", data_6, sizeof data_6) \
-    CASE(bench_par_ecdh, 0x5090404, (ecc_curve_id)5, 4, 4, 1, data_4, "  default, scheduled, 4 cores", data_6, sizeof data_6) \
-    CASE(bench_sign, 0x50a0001, (ecc_curve_id)5, 0, 1, 1, data_4, "P-256 sign, 1 core", data_7, sizeof data_7) \
-    CASE(bench_par_sign, 0x50a0404, (ecc_curve_id)5, 4, 4, 1, data_4, "  default, scheduled, 4 cores", data_7, sizeof data_7) \
-    CASE(bench_verify, 0x50b0001, (ecc_curve_id)5, 0, 1, 1, data_4, "P-256 verify, 1 core", data_8, sizeof data_8) \
-    CASE(bench_par_verify, 0x50b0404, (ecc_curve_id)5, 4, 4, 1, data_4, "  default, scheduled, 4 cores", data_8, sizeof data_8)
+    CASE(bench_coz_add, 0x5050001, (ecc_curve_id)5, 0, 1, 0, data_2, "P-256 coz-add, 1 core", data_3, sizeof data_3) \
+    CASE(bench_split_coz_add, 0x5050104, (ecc_curve_id)5, 1, 4, 0, data_2, "  default, columns, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_split_coz_add, 0x5050204, (ecc_curve_id)5, 2, 4, 0, data_2, "  default, stages, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_split_coz_add, 0x5050304, (ecc_curve_id)5, 3, 4, 0, data_2, "  default, columns+stages, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_split_coz_add, 0x5050404, (ecc_curve_id)5, 4, 4, 0, data_2, "  default, scheduled, 4 cores", data_3, sizeof data_3) \
+    CASE(bench_keygen, 0x5080001, (ecc_curve_id)5, 0, 1, 0, data_4, "P-256 keygen, 1 core", data_5, sizeof data_5) \
+    CASE(bench_par_keygen, 0x5080404, (ecc_curve_id)5, 4, 4, 0, data_4, "  default, scheduled, 4 cores", data_5, sizeof data_5) \
+    CASE(bench_ecdh, 0x5090001, (ecc_curve_id)5, 0, 1, 0, data_4, "P-256 ecdh, 1 core", data_6, sizeof data_6) \
+    CASE(bench_par_ecdh, 0x5090404, (ecc_curve_id)5, 4, 4, 0, data_4, "  default, scheduled, 4 cores", data_6, sizeof data_6) \
+    CASE(bench_sign, 0x50a0001, (ecc_curve_id)5, 0, 1, 0, data_4, "P-256 sign, 1 core", data_7, sizeof data_7) \
+    CASE(bench_par_sign, 0x50a0404, (ecc_curve_id)5, 4, 4, 0, data_4, "  default, scheduled, 4 cores", data_7, sizeof data_7) \
+    CASE(bench_verify, 0x50b0001, (ecc_curve_id)5, 0, 1, 0, data_4, "P-256 verify, 1 core", data_8, sizeof data_8) \
+    CASE(bench_par_verify, 0x50b0404, (ecc_curve_id)5, 4, 4, 0, data_4, "  default, scheduled, 4 cores", data_8, sizeof data_8)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .. import curves
 from . import cases, protocol
+from .table import LASTING, PROTOCOLS
 
 PATH = Path("app_ecc_bench/src/generated/bench_built_in_plan.h")
 
@@ -13,8 +14,8 @@ PATH = Path("app_ecc_bench/src/generated/bench_built_in_plan.h")
 def header() -> str:
     chosen = [curves.find("P-256")]
     plan = cases.select(chosen, ["field-mul"])
-    plan += cases.select(chosen, ["coz-add"], [], ["none", *cases.LASTING])
-    plan += cases.select(chosen, cases.PROTOCOLS)
+    plan += cases.select(chosen, ["coz-add"], [], ["none", *LASTING])
+    plan += cases.select(chosen, PROTOCOLS)
     names: dict[bytes, str] = {}
     calls = []
     for case in plan:
@@ -22,7 +23,7 @@ def header() -> str:
         data, answer = (
             names.setdefault(x, f"data_{len(names)}") for x in (load.input, load.answer)
         )
-        how = f"{case.method}, {case.split}, {case.cores} core{'s' * (case.cores > 1)}"
+        how = f"{case.method}, {case.split}, {case.cores} core{('s' if case.cores > 1 else '')}"
         label = f"{case.curve.name} {case.op}, 1 core" if case == case.baseline else f"  {how}"
         calls.append(
             f'    CASE({protocol.members(case)}, {data}, "{label}", {answer}, sizeof {answer})'

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..base.errors import ToolError
-from ..chips.xcore.captures import MISSING_DATA, Sample
+from ..chips.observations import Sample
+from ..chips.xcore.captures import MISSING_DATA
 from ..curves import CURVES, api, curve25519, ladders
 from ..targets.application import PROBES, Task
 from ..targets.board import Board

@@ -10,7 +10,7 @@ from functools import partial
 
 from ..base import cache
 from ..base.errors import ToolError
-from ..chips.xcore.profile import Profile
+from ..chips.observations import Profile
 from ..targets import boards
 from ..targets.application import Job
 from ..targets.backend import Backend, UnavailableError, Warn
@@ -73,7 +73,7 @@ def _in_few_images(cases: Sequence[Case], backend: Backend, warn: Warn) -> Itera
     """A curve's cases share two images, with the study code and without, and one for two tiles."""
     groups: dict[tuple[str, bool, int], list[Case]] = {}
     for case in cases:
-        groups.setdefault((case.curve.name, case.is_study, case.tiles), []).append(case)
+        groups.setdefault((case.curve.name, case.row.is_study, case.row.tiles), []).append(case)
     for group in groups.values():
         while group:
             try:

@@ -69,7 +69,7 @@ class Run:
     @property
     def origin(self) -> str:
         names = {"builtin": "xecc's simulator", "xrun": "a board", "capture": "an xscope capture"}
-        modelled = ", modelled" * (self.backend == "builtin" and self.board.is_modelled)
+        modelled = ", modelled" if self.backend == "builtin" and self.board.is_modelled else ""
         machine = f"{self.target}, {self.clock_hz / 1e6:g} MHz{modelled}"
         return f"{names.get(self.backend, self.backend)} ({machine})"
 

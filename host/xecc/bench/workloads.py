@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 
-from ..curves import Curve, Field, curve25519, ladders, oracle
+from ..curves import Curve, Field, NamedCurve, curve25519, ladders, oracle
 from ..curves.api import Status
 from ..curves.oracle import Point
 
@@ -103,8 +103,17 @@ class _Arithmetic:
         return Workload(data, is_right, b"".join(value.to_bytes(size, "big") for value in answer))
 
 
-def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
+@cache
+def of_arithmetic(curve: NamedCurve, op: str) -> Workload:
+    assert isinstance(curve, Curve)
+    return _Arithmetic(curve, random.Random(curve.name)).workload(op)
+
+
+@cache
+def of_api(curve: NamedCurve, op: str) -> Workload:
     """The input is a private key, a public key, a digest and a signature, as in bench_api.c."""
+    assert isinstance(curve, Curve)
+    rng = random.Random(curve.name)
     key, other = rng.randrange(1, curve.n), rng.randrange(1, curve.n)
     digest = hashlib.sha256(bytes(IMAGE_BYTES)).digest()
     peer = oracle.multiply(curve, other, curve.generator)
@@ -130,7 +139,9 @@ def _api_workload(curve: Curve, op: str, rng: random.Random) -> Workload:
     return _exactly(data, expected)
 
 
-def _fixed_scalar_workload(curve: Curve, op: str) -> Workload:
+@cache
+def of_fixed_scalar(curve: NamedCurve, op: str) -> Workload:
+    assert isinstance(curve, Curve)
     named = {"163-ones": 2**163 - 1, "all-ones": 2**curve.field.bits - 1}
     k = named.get(name := op.removeprefix("mul-by-")) or int(name)
     point = oracle.encode(curve, curve.generator)
@@ -138,33 +149,25 @@ def _fixed_scalar_workload(curve: Curve, op: str) -> Workload:
     return _exactly(point + k.to_bytes(curve.field.size, "big"), expected.ljust(len(point), b"\0"))
 
 
-def _workload_25519(curve: Curve, op: str, rng: random.Random) -> Workload:
+@cache
+def of_25519(curve: NamedCurve, op: str) -> Workload:
     """The input is that of bench_25519.c."""
+    assert isinstance(curve, curve25519.Curve25519)
+    rng, signing = random.Random(curve.name), curve25519.ED25519
     key, other, message = (rng.randbytes(curve25519.SIZE) for _ in range(3))
-    peer = curve25519.public_key(curve, other)
-    data = key + peer + message + curve25519.sign(other, message)
+    peer = curve.public_key(other)
+    data = key + peer + message + signing.sign(other, message)
     if op == "keygen":
-        return _exactly(data, curve25519.public_key(curve, key))
+        return _exactly(data, curve.public_key(key))
     if op == "ecdh":
-        return _exactly(data, curve25519.exchange(key, peer))
-    return _exactly(data, curve25519.sign(key, message) if op == "sign" else _VERDICTS)
+        return _exactly(data, curve25519.X25519.exchange(key, peer))
+    return _exactly(data, signing.sign(key, message) if op == "sign" else _VERDICTS)
 
 
 @cache
-def workload(curve: Curve, op: str) -> Workload:
-    rng = random.Random(curve.name)
-    if curve in curve25519.CURVES:
-        return _workload_25519(curve, op, rng)
-    if op in FIXED_SCALARS:
-        return _fixed_scalar_workload(curve, op)
-    if op.startswith(("field", "poly", "point", "coz")):
-        return _Arithmetic(curve, rng).workload(op)
-    return _api_workload(curve, op, rng)
-
-
-@cache
-def x_only_workload(curve: Curve, op: str) -> Workload:
+def of_x_only(curve: NamedCurve, op: str) -> Workload:
     """The input is two elements and a scalar, as in bench_x_ladders.c."""
+    assert isinstance(curve, Curve)
     rng, field = random.Random(curve.name), curve.field
     j, k = rng.randrange(1, curve.n), rng.randrange(1, curve.n)
     x, other = ladders.multiply(curve, j, curve.gx), rng.randrange(field.order)
