@@ -10,7 +10,7 @@ from .chips.session import Argument, Buffer, Session
 from .chips.xcore.chip import CHIPS
 from .chips.xcore.secrets import SecretWatch
 from .chips.xcore.simulator import Simulator
-from .curves import Curve, api, curve25519, oracle
+from .curves import Curve, NamedCurve, api, curve25519, oracle
 from .device import Device
 from .targets import boards, firmware, xcore
 from .targets.firmware import Configuration
@@ -54,7 +54,7 @@ class AuditedDevice(Device):
 
     def __init__(
         self,
-        curve: Curve,
+        curve: NamedCurve,
         cores: int,
         configuration: Configuration | None = None,
         target: str = _DEFAULT,
@@ -86,16 +86,13 @@ class AuditedDevice(Device):
             self.findings[-1].faults.append("the result is wrong")
 
     def split(self, method: str, split: str, scalar: int, point: bytes) -> bytes:
-        """A function of ecc_par_split.h."""
-        result, name = Buffer(bytes(len(point))), f"ecc_par_split_{method}"
+        """A function of ecc_par_split.h, or for a forked split its like in ecc_par_study.h."""
+        family = "study_forked" if split.endswith("/forked") else "split"
+        result, name = Buffer(bytes(len(point))), f"ecc_par_{family}_{method}"
         arguments = self._with_sizes([self._curve.number, result, self._key(scalar), Buffer(point)])
         self._check(self._call(name, *arguments, api.SPLITS[split], self._cores))
         self.findings[-1] = replace(self.findings[-1], function=f"{name} in {split}")
         return result.data
-
-    def _configuration(self, function: str) -> Configuration:
-        """The forked splits need the study's setting, which changes nothing in the others."""
-        return super()._configuration(function.replace("_split_", "_study_"))
 
 
 def audit_splits(
@@ -114,22 +111,25 @@ def audit_splits(
     return device.findings
 
 
-def audit_all(curve: Curve, cores: int, target: str = _DEFAULT) -> list[Finding]:
-    if curve in curve25519.CURVES:
-        return audit_25519(curve, cores, None, target)
-    return audit(curve, cores, None, target) + audit_splits(curve, cores, None, target)
+def audit_all(curve: NamedCurve, cores: int, target: str = _DEFAULT) -> list[Finding]:
+    if isinstance(curve, Curve):
+        return audit(curve, cores, None, target) + audit_splits(curve, cores, None, target)
+    return audit_25519(curve, cores, None, target)
 
 
 def audit_25519(
-    curve: Curve, cores: int, configuration: Configuration | None = None, target: str = _DEFAULT
+    curve: NamedCurve,
+    cores: int,
+    configuration: Configuration | None = None,
+    target: str = _DEFAULT,
 ) -> list[Finding]:
     device, rng = AuditedDevice(curve, cores, configuration, target), random.Random(curve.name)
     key, other = rng.randbytes(32), rng.randbytes(32)
-    if curve == curve25519.X25519:
-        device.expect(device.public_key(key), curve25519.public_key(curve, key))
-        device.expect(device.ecdh(key, other), curve25519.exchange(key, other))
+    if isinstance(curve, curve25519.Montgomery25519):
+        device.expect(device.public_key(key), curve.public_key(key))
+        device.expect(device.ecdh(key, other), curve.exchange(key, other))
     else:  # it loads the key first
-        device.expect(device.sign(key, other * 9), curve25519.sign(key, other * 9))
+        device.expect(device.sign(key, other * 9), curve25519.ED25519.sign(key, other * 9))
     return device.findings
 
 

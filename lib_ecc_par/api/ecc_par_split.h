@@ -12,14 +12,16 @@ extern "C" {
 #endif
 
 /* In the first four the workers last the whole multiplication. Only columns use more than 4 cores
- * (scheduled: 5 on XS2 and XS3). Any other value gives ECC_ERROR_CORES. */
+ * (scheduled: 5 on XS2 and XS3). The two functions here give ECC_ERROR_CORES for any other value.
+ */
 typedef enum {
     ECC_SPLIT_COLUMNS = 1,            /* all the cores share the Comba columns of each product */
     ECC_SPLIT_STAGES = 2,             /* independent steps run side by side, then the cores meet */
     ECC_SPLIT_COLUMNS_AND_STAGES = 3, /* a stage's spare cores share its products, if that pays */
     ECC_SPLIT_SCHEDULED = 4,          /* a core waits only for the results that it needs */
 
-    /* With a `par` for each product or stage, which is slower. They need ECC_CONF_STUDY. */
+    /* These have a `par` for each product or stage, which is slower. Only the functions of
+     * ecc_par_study.h take them. */
     ECC_SPLIT_COLUMNS_FORKED = 5,
     ECC_SPLIT_STAGES_FORKED = 6,
     ECC_SPLIT_COLUMNS_AND_STAGES_FORKED = 7

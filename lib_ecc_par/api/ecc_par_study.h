@@ -10,26 +10,27 @@
 extern "C" {
 #endif
 
-/* Other names for ecc_par_split_scalar_mul() and ecc_par_split_ladder(). */
-ECC_MUST_CHECK ecc_status ecc_par_study_scalar_mul(ecc_curve_id curve, uint8_t *result,
-                                                   size_t result_size, const uint8_t *scalar,
-                                                   size_t scalar_size, const uint8_t *point,
-                                                   size_t point_size, ecc_par_split split,
-                                                   unsigned cores);
-ECC_MUST_CHECK ecc_status ecc_par_study_ladder(ecc_curve_id curve, uint8_t *result,
-                                               size_t result_size, const uint8_t *scalar,
-                                               size_t scalar_size, const uint8_t *point,
-                                               size_t point_size, ecc_par_split split,
-                                               unsigned cores);
+/* These two do what ecc_par_split_scalar_mul() and ecc_par_split_ladder() do, in one of the three
+ * forked splits. Any other split gives ECC_ERROR_CORES. */
+ECC_MUST_CHECK ecc_status ecc_par_study_forked_scalar_mul(ecc_curve_id curve, uint8_t *result,
+                                                          size_t result_size, const uint8_t *scalar,
+                                                          size_t scalar_size, const uint8_t *point,
+                                                          size_t point_size, ecc_par_split split,
+                                                          unsigned cores);
+ECC_MUST_CHECK ecc_status ecc_par_study_forked_ladder(ecc_curve_id curve, uint8_t *result,
+                                                      size_t result_size, const uint8_t *scalar,
+                                                      size_t scalar_size, const uint8_t *point,
+                                                      size_t point_size, ecc_par_split split,
+                                                      unsigned cores);
 
-/* ecc_study_double_add_var(), split in that way. */
+/* Does what ecc_study_double_add_var() does, in any of the seven splits. */
 ECC_MUST_CHECK ecc_status ecc_par_study_double_add_var(ecc_curve_id curve, uint8_t *result,
                                                        size_t result_size, const uint8_t *scalar,
                                                        size_t scalar_size, const uint8_t *point,
                                                        size_t point_size, ecc_par_split split,
                                                        unsigned cores);
 
-/* ecc_study_any_multiple_var(), likewise. */
+/* Does what ecc_study_any_multiple_var() does, in any of the seven splits. */
 ECC_MUST_CHECK ecc_status ecc_par_study_any_multiple_var(ecc_curve_id curve, uint8_t *result,
                                                          size_t result_size, const uint8_t *scalar,
                                                          size_t scalar_size, const uint8_t *point,

@@ -6,7 +6,7 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 
-from ..curves import Curve, curve25519, oracle
+from ..curves import Curve, NamedCurve, curve25519, oracle
 from ..curves.api import HASHES
 from . import text
 from .constants import lookup
@@ -25,11 +25,12 @@ def _curve_results(curve: Curve) -> bytes:
     return curve.scalar_bytes(key) + oracle.public_key(curve, key) + secret + signature
 
 
-def _results_25519(curve: Curve) -> bytes:
-    public_key = curve25519.public_key(curve, key := _INPUT[:32])
-    if curve == curve25519.X25519:
-        return public_key + curve25519.exchange(key, public_key)
-    return public_key + curve25519.sign(key, _INPUT)
+def _results_25519() -> dict[NamedCurve, bytes]:
+    key, agreeing, signing = _INPUT[:32], curve25519.X25519, curve25519.ED25519
+    return {
+        agreeing: agreeing.public_key(key) + agreeing.exchange(key, agreeing.public_key(key)),
+        signing: signing.public_key(key) + signing.sign(key, _INPUT),
+    }
 
 
 def _generator_output() -> bytes:
@@ -53,11 +54,9 @@ def source(curves: Sequence[Curve]) -> str:
     lines += ["const uint8_t *const ecc_generator_answer = generator;"]
     for curve in curves:
         lines += text.guarded(curve.option, _answer(curve.identifier, _curve_results(curve)))
-    for curve in curve25519.CURVES:
-        exported = f"const uint8_t *const ecc_{curve.identifier}_answer = {curve.identifier};"
-        lines += text.guarded(
-            curve.option, [*_answer(curve.identifier, _results_25519(curve)), exported]
-        )
+    for form, results in _results_25519().items():
+        exported = f"const uint8_t *const ecc_{form.identifier}_answer = {form.identifier};"
+        lines += text.guarded(form.option, [*_answer(form.identifier, results), exported])
     lines += text.switch("const uint8_t *ecc_hash_answer(int hash)", "hash", cases)
     lines += lookup(
         "const uint8_t *ecc_curve_answer(int curve)", "curve", {c: c.identifier for c in curves}

@@ -109,13 +109,9 @@ def _arrays(
 ) -> list[str]:
     """An array for each curve, and the function that finds it."""
     names = {curve: f"{curve.identifier}_{function.removeprefix('ecc_')}" for curve in curves}
-    lines = []
+    lines, placing = [], "ECC_ALIGNED ECC_ROM" if kind == "ecc_word" else "ECC_ROM"
     for curve, name in names.items():
-        array = [
-            f"static const {kind} {'ECC_ALIGNED ' * (kind == 'ecc_word')}ECC_ROM {name}[] = {{",
-            *rows(curve),
-            "};",
-        ]
+        array = [f"static const {kind} {placing} {name}[] = {{", *rows(curve), "};"]
         lines += ["", *text.guarded(curve.option, array)]
     signature = f"const {kind} *{function}(const ecc_curve *curve)"
     return lines + constants.lookup(signature, "curve->number", names)
@@ -133,6 +129,7 @@ def sequential_source(curves: Sequence[Curve]) -> str:
     lines += _arrays(curves, "ecc_comb_part", "ecc_comb_whole", whole)
     multiples = _arrays(primes, "ecc_word", "ecc_generator_multiples", odd_multiples)
     includes = ['#include "ecc_comb.h"', '#include "ecc_sliding.h"', ""]
+    includes += [*constants.element_macros(curves), ""]
     return text.document(__name__, includes, text.guarded("ECC_USES_COMB", lines), multiples)
 
 
@@ -157,7 +154,7 @@ def _shared_out(
     double = _slots(curve, "comb_double", kernels, cores)
     bits = curve.n.bit_length()  # as measured: 2.3 steps a bit, and matrices for each 30 steps
     # Five cores are in dual issue, where a step is shorter.
-    inversion = inverts * (2000 + bits * (55 if cores < 5 else 48) + bits * bits // 7)
+    inversion = 2000 + bits * (55 if cores < 5 else 48) + bits * bits // 7 if inverts else 0
 
     def within(limit: int) -> list[list[Addition]] | None:
         left, parts = sequence(curve, blocks), list[list[Addition]]()
@@ -173,18 +170,24 @@ def _shared_out(
 
 
 def parallel_source(curves: Sequence[Curve], kernels: Kernels) -> str:
-    def seats(curve: Curve, blocks: int) -> list[str]:
+    def teams(curve: Curve, blocks: int) -> list[str]:
         lines = []
         for cores in _CORE_COUNTS:
             plans = (_shared_out(curve, blocks, cores, kernels, x) for x in (False, True))
-            both = zip(*plans, strict=True)
-            parts = (_part(curve, part) for pair in both for part in pair)
-            lines += text.guarded(f"ECC_PAR_WIDEST >= {cores}", text.rows(parts))
+            parts = (_part(curve, part) for pair in zip(*plans, strict=True) for part in pair)
+            lines += text.indented([f"TEAM_OF_{cores}({','.join(parts)})"])
         return lines
 
     def table(curve: Curve) -> list[str]:
-        return _for_each_block_count(lambda blocks: seats(curve, blocks))
+        return _for_each_block_count(lambda blocks: teams(curve, blocks))
 
-    lines = _arrays(curves, "ecc_comb_part", "ecc_par_comb_parts", table)
-    condition = "ECC_USES_COMB && ECC_PAR_WIDEST > 1"
+    macros = []
+    for cores in _CORE_COUNTS:
+        macros += [
+            f"#if ECC_PAR_TEAM_CORES >= {cores}",
+            f"#define TEAM_OF_{cores}(...) __VA_ARGS__,",
+        ]
+        macros += ["#else", f"#define TEAM_OF_{cores}(...)", "#endif"]
+    lines = macros + _arrays(curves, "ecc_comb_part", "ecc_par_comb_parts", table)
+    condition = "ECC_USES_COMB && ECC_PAR_TEAM_CORES > 1"
     return text.document(__name__, '#include "ecc_par_comb.h"', "", text.guarded(condition, lines))

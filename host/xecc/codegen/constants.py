@@ -7,27 +7,29 @@ from collections.abc import Callable, Iterable, Sequence
 from ecdsa import der
 
 from ..base.errors import ToolError
-from ..curves import Curve, Field, curve25519, oracle, words_for
+from ..curves import Curve, Field, NamedCurve, curve25519, oracle, words_for
 from . import exceptions, text
-from .formulas.formulas import Family
+from .formulas.formulas import WEIERSTRASS, Family
 from .sparse import sparse_terms
 
 SCALAR_HEADROOM = 17  # bits above n: the recodings' padding and their leading one
 
 
-def fields_of(curves: Sequence[Curve]) -> list[Field]:
+def fields_of(curves: Sequence[NamedCurve]) -> list[Field]:
     return list(dict.fromkeys(curve.field for curve in curves))
 
 
-def _any_of(curves: Iterable[Curve]) -> str:
+def _any_of(curves: Iterable[NamedCurve]) -> str:
     return "(" + (" || ".join(curve.option for curve in curves) or "0") + ")"
 
 
-def _flag(name: str, curves: Iterable[Curve]) -> list[str]:
+def _flag(name: str, curves: Iterable[NamedCurve]) -> list[str]:
     return [f"#if {_any_of(curves)}", f"#define {name} 1", "#else", f"#define {name} 0", "#endif"]
 
 
-def _largest(name: str, curves: Sequence[Curve], size: Callable[[Curve], int]) -> list[str]:
+def _largest(
+    name: str, curves: Sequence[NamedCurve], size: Callable[[NamedCurve], int]
+) -> list[str]:
     return text.largest(name, {curve.option: size(curve) for curve in curves})
 
 
@@ -44,7 +46,7 @@ def _each_curve(family: Family, curves: Sequence[Curve]) -> list[str]:
     return [*lines, " \\\n    ".join([f"#define ECC_FOR_{family.name}_CURVES(X, x)", *each])]
 
 
-def _enabling(curves: Iterable[Curve]) -> list[str]:
+def _enabling(curves: Iterable[NamedCurve]) -> list[str]:
     return [line for c in curves for line in (f"#undef {c.option}", f"#define {c.option} 1")]
 
 
@@ -78,7 +80,7 @@ def _settings_name(curves: Sequence[Curve]) -> list[str]:
 
 
 def selection_header(curves: Sequence[Curve]) -> str:
-    fields, lines = fields_of(curves), []
+    fields, every, lines = fields_of(curves), [*curves, *curve25519.CURVES], []
     for kind, is_binary in (("PRIME", False), ("BINARY", True)):
         lines += _flag(f"ECC_USES_{kind}", (c for c in curves if c.field.is_binary == is_binary))
     lines += _flag("ECC_USES_COFACTOR_1", (curve for curve in curves if curve.h == 1))
@@ -87,7 +89,9 @@ def selection_header(curves: Sequence[Curve]) -> str:
     lines += _flag("ECC_USES_PRIME_1_MOD_4", (c for c in primes if c.field.modulus % 4 == 1))
     for number, family in enumerate(Family):
         lines += [f"#define ECC_FAMILY_{family.name} {number}"]
-        lines += _flag(f"ECC_USES_{family.name}", (c for c in curves if Family.of(c) is family))
+        lines += _flag(f"ECC_USES_{family.name}", (c for c in every if Family.of(c) is family))
+    for family in WEIERSTRASS:
+        lines += _kept_if(f"ECC_USES_{family.name}", f"ECC_WITH_FAMILY_{family.name}")
         lines += _each_curve(family, curves)
     for field in fields:
         name = field.name.upper()
@@ -97,16 +101,11 @@ def selection_header(curves: Sequence[Curve]) -> str:
     lines += ["#define ECC_FOR_EACH_FIELD(X) \\\n    " + " \\\n    ".join(each)]
     lines += _settings_name(curves)
     lines += _largest("ECC_FE_WORDS", curves, lambda curve: curve.field.words)
-    lines += _flag("ECC_USES_25519", curve25519.CURVES)
-    lines += ["#define ECC_USES_F25519 ECC_USES_25519"]
-    lines += _largest("ECC_ORDER_BITS", [*curves, *curve25519.CURVES], lambda c: c.n.bit_length())
+    lines += _flag(f"ECC_USES_{curve25519.FIELD.name.upper()}", curve25519.CURVES)
+    lines += _largest("ECC_ORDER_BITS", every, lambda curve: curve.n.bit_length())
     lines += [f"#define ECC_SCALAR_WORDS_FOR(bits) (((bits) + {SCALAR_HEADROOM} + 31) / 32)"]
     lines += ["#define ECC_SCALAR_WORDS ECC_SCALAR_WORDS_FOR(ECC_ORDER_BITS)"]
     return text.header(__name__, "ecc_selection.h", lines)
-
-
-def _elements(field: Field, values: Iterable[int]) -> list[str]:
-    return [word for value in values for word in text.words(value, 32 * field.words)]
 
 
 def _in_each_radix(field: Field, lines: Callable[[Field], list[str]]) -> list[str]:
@@ -116,13 +115,20 @@ def _in_each_radix(field: Field, lines: Callable[[Field], list[str]]) -> list[st
 
 
 def _internal_array(name: str, field: Field, values: Callable[[Field], Iterable[int]]) -> list[str]:
-    return _in_each_radix(field, lambda held: text.array(name, _elements(field, values(held))))
+    rows = _in_each_radix(field, lambda held: [text.element(x, held.words) for x in values(held)])
+    return [f"static const ecc_word ECC_ROM {name}[] = {{", *rows, "};"]
 
 
 def element_rows(field: Field, values: Sequence[int]) -> list[str]:
+    """A line for each. The file must start with `element_macros`."""
     return _in_each_radix(
-        field, lambda held: text.rows(_elements(held, map(held.internal, values)))
+        field, lambda held: [text.element(held.internal(value), held.words) for value in values]
     )
+
+
+def element_macros(curves: Sequence[NamedCurve]) -> list[str]:
+    sizes = sorted({curve.field.words for curve in curves})
+    return [text.comment("An element's words, from the lowest."), *map(text.element_macro, sizes)]
 
 
 def square_root(field: Field, value: int) -> int:
@@ -186,7 +192,7 @@ def _curve_tables(curve: Curve, field_number: int) -> list[str]:
         str(field.bits),
         f"sizeof {terms} / sizeof *{terms}",
         *map(str, (field_number, field.words, field.size)),
-        f"{int(field.is_binary)}}}",
+        f"ECC_FIELD_{field.kind.name}}}",
         *(f"{name}_elements", f"{name}_order", f"{pow(-n, -1, 1 << 32):#x}"),
         *map(str, (n.bit_length(), order_words, curve.scalar_size, curve.h)),
         *(f"ECC_FAMILY_{Family.of(curve).name}", str(curve.number)),
@@ -224,4 +230,4 @@ def curves_source(curves: Sequence[Curve]) -> str:
         "curve->number",
         {curve: f"{curve.identifier}_oid" for curve in curves},
     )
-    return text.document(__name__, '#include "ecc_curve.h"', "", lines)
+    return text.document(__name__, '#include "ecc_curve.h"', "", element_macros(curves), "", lines)

@@ -6,12 +6,24 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ..base.errors import ToolError
 from ..curves import Curve, Field
 from .formulas.formula import Op
 from .formulas.machine import Prices
+from .formulas.steps import Share
 
 Report = Callable[[str], None]
 """Is told of each step, as generating takes a while."""
+
+
+def require_written_for(port: str, supported: Sequence[str], fields: Sequence[Field]) -> None:
+    """Refuses a row that asks a port for kernels whose reduction nobody has described."""
+    for field in fields:
+        if port in field.kernels and field.name not in supported:
+            raise ToolError(
+                f"curves.toml asks for {port} kernels of {field.name}, "
+                f"but those are written only for {', '.join(supported)}"
+            )
 
 
 class Kernels(ABC):
@@ -38,3 +50,18 @@ class Kernels(ABC):
     @abstractmethod
     def search(self, curves: Sequence[Curve], effort: int, seed: int, only: str) -> None:
         """Improves on what it has stored for the names that start with `only`."""
+
+
+class TeamKernels(Kernels):
+    """Those of a machine with several cores. Its costs decide the schedules."""
+
+    list_prices = Prices()
+    """As `prices`, for steps that the list interpreter runs."""
+
+    @abstractmethod
+    def chip_for(self, cores: int) -> str:
+        """The name of the oldest chip that gains from so many cores. `cost` is for that chip."""
+
+    @abstractmethod
+    def share_cost(self, field: Field, op: Op, share: Share) -> int:
+        """Of one core's columns of a product, or with Op.REDUCE of merging all the shares."""

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..base import files
+from ..base.errors import ToolError
 from ..curves import Curve
 from . import (
     answers,
+    chain_groups,
     combs,
     constants,
     curve25519,
@@ -16,7 +18,9 @@ from . import (
     koblitz,
     lists,
     programs,
+    schedules,
     soundness,
+    step_text,
     x_ladders,
 )
 from .armv7m.emitter import ArmKernels
@@ -24,8 +28,12 @@ from .avr.emitter import AvrKernels
 from .kernels import Kernels, Report
 from .xcore.emitter import XcoreKernels
 
-MACHINES: tuple[Kernels, ...] = (XcoreKernels(), AvrKernels(), ArmKernels())
-"""A new machine is an entry here. The first one's costs share a comb out among cores."""
+XCORE = XcoreKernels()
+"""Its costs decide the schedules, and share a comb out among cores."""
+MACHINES: tuple[Kernels, ...] = (XCORE, AvrKernels(), ArmKernels())
+"""A new machine is an entry here."""
+MOST_BYTES = 2_400_000
+"""The cap on all generated files together, since every user's checkout holds them."""
 
 _SEQUENTIAL = Path("lib_ecc/src/generated")
 _STUDY = Path("lib_ecc/src/study/generated")
@@ -33,8 +41,7 @@ _PARALLEL = Path("lib_ecc_par/src/generated")
 _PARALLEL_STUDY = Path("lib_ecc_par/src/study/generated")
 
 
-def _shared(curves: Sequence[Curve]) -> dict[Path, str]:
-    """What every processor uses."""
+def _constants(curves: Sequence[Curve]) -> dict[Path, str]:
     return {
         Path("lib_ecc/api/generated/ecc_curves.h"): constants.public_header(curves),
         _SEQUENTIAL / "ecc_selection.h": constants.selection_header(curves),
@@ -44,23 +51,30 @@ def _shared(curves: Sequence[Curve]) -> dict[Path, str]:
         _SEQUENTIAL / "ecc_sha_constants.h": hashes.header(),
         _SEQUENTIAL / "ecc_sha_constants.c": hashes.source(),
         _SEQUENTIAL / "ecc_answers.c": answers.source(curves),
-        _SEQUENTIAL / "ecc_ops.h": lists.header(),
-        _SEQUENTIAL / "ecc_programs.h": programs.sequential_header(),
-        _SEQUENTIAL / "ecc_programs.c": programs.sequential_source(),
         _SEQUENTIAL / "ecc_25519_tables.c": curve25519.tables_source(),
-        _SEQUENTIAL / "ecc_25519_programs.h": curve25519.sequential_header(),
-        _SEQUENTIAL / "ecc_25519_programs.c": curve25519.sequential_source(),
-        _PARALLEL / "ecc_par_25519_schedules.h": curve25519.parallel_header(),
-        _PARALLEL / "ecc_par_25519_schedules.c": curve25519.parallel_source(),
-        _STUDY / "ecc_groups.h": programs.groups_header(),
-        _STUDY / "ecc_groups.c": programs.sequential_groups_source(),
         _STUDY / "ecc_x_curves.h": x_ladders.header(),
         _STUDY / "ecc_x_curves.c": x_ladders.source(),
-        _PARALLEL / "ecc_par_comb_parts.c": combs.parallel_source(curves, MACHINES[0]),
-        _PARALLEL / "ecc_par_schedules.h": programs.parallel_header(curves),
-        _PARALLEL / "ecc_par_schedules.c": programs.parallel_source(curves),
-        _PARALLEL / "ecc_par_listed.h": programs.listed_splits(),
-        _PARALLEL_STUDY / "ecc_par_groups.c": programs.parallel_groups_source(),
+        _PARALLEL / "ecc_par_comb_parts.c": combs.parallel_source(curves, XCORE),
+    }
+
+
+def _programs(curves: Sequence[Curve]) -> dict[Path, str]:
+    every = schedules.for_machine(XCORE, *curves)
+    return {
+        _SEQUENTIAL / "ecc_ops.h": lists.header(),
+        _SEQUENTIAL / "ecc_steps.h": step_text.one_core_header(every),
+        _SEQUENTIAL / "ecc_programs.h": programs.sequential_header(every),
+        _SEQUENTIAL / "ecc_programs.c": programs.sequential_source(every),
+        _STUDY / "ecc_groups.h": chain_groups.header(every),
+        _STUDY / "ecc_groups.c": chain_groups.sequential_source(every),
+        _PARALLEL / "ecc_par_scheduled_steps.h": step_text.team_header(every, "scheduled"),
+        _PARALLEL / "ecc_par_staged_steps.h": step_text.team_header(
+            every, "stages", "column_stages"
+        ),
+        _PARALLEL / "ecc_par_schedules.h": programs.parallel_header(every, curves),
+        _PARALLEL / "ecc_par_schedules.c": programs.parallel_source(every, curves),
+        _PARALLEL_STUDY / "ecc_par_forked_lists.c": programs.forked_source(every),
+        _PARALLEL_STUDY / "ecc_par_groups.c": chain_groups.parallel_source(every),
     }
 
 
@@ -71,7 +85,15 @@ def generate(curves: Sequence[Curve], report: Report = lambda _: None) -> dict[P
     for machine in MACHINES:
         outputs |= machine.files(curves, report)
     report("constants, tables and schedules")
-    return outputs | _shared(curves)
+    return outputs | _constants(curves) | _programs(curves)
+
+
+def check_size(outputs: dict[Path, str]) -> None:
+    if (size := sum(map(len, outputs.values()))) >= MOST_BYTES:
+        raise ToolError(
+            f"the generated files would take {size:,} bytes, and must stay under {MOST_BYTES:,}. "
+            "Give some curve fewer kernels in curves.toml"
+        )
 
 
 def stale(root: Path, outputs: dict[Path, str]) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Tells at once whether the generated files are stale. Generating them again takes a minute."""
+"""Tells at once whether the generated files are stale. Generating them takes far longer."""
 
 from __future__ import annotations
 
@@ -36,6 +36,12 @@ def _digest(texts: Mapping[Path, str]) -> str:
 
 def text(root: Path, outputs: Mapping[Path, str]) -> str:
     return f"inputs {_digest(_read(root / _PACKAGE, _INPUTS))}\noutputs {_digest(outputs)}\n"
+
+
+def vouches(root: Path) -> bool:
+    """Whether the generated files are just those that `make generate` last wrote and proved."""
+    recorded = _read(root, [PATH.as_posix()]).get(PATH, "").splitlines()
+    return f"outputs {_digest(_read(root, _OUTPUTS))}" in recorded
 
 
 def staleness(root: Path) -> str | None:

@@ -26,7 +26,7 @@ def _audit(arguments: argparse.Namespace) -> int:
     counts = arguments.cores or boards.BOARDS[arguments.target].usual_cores
     builds = list(itertools.product(arguments.curve or common.read_any_curves("all"), counts))
     audit_all = partial(audit.audit_all, target=arguments.target)
-    names = [f"{curve.name} on {cores} core{'s' * (cores > 1)}" for curve, cores in builds]
+    names = [f"{curve.name} on {cores} core{('s' if cores > 1 else '')}" for curve, cores in builds]
     with ProcessPoolExecutor() as pool:
         running = zip(names, pool.map(audit_all, *zip(*builds, strict=True)), strict=True)
         reports = list(common.with_progress(running, len(builds), lambda report: report[0]))

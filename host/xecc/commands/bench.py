@@ -14,6 +14,7 @@ from ..bench import cases, figures, results, runner
 from ..bench.cases import Case
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
+from ..bench.table import METHODS, OPS, SPLITS
 from ..curves import ladders
 from ..report import summary
 from ..study import pages
@@ -25,14 +26,14 @@ from . import common, xmos
 from .results import write_report
 
 
-def _read_curves(name: str) -> Sequence[curves.Curve]:
+def _read_curves(name: str) -> Sequence[curves.NamedCurve]:
     derived = [curve for curve in ladders.DERIVED if curve.name == name.lower()]
     return derived or common.read_curves(name)
 
 
 def add_selection(parser: argparse.ArgumentParser, default_curves: str) -> None:
     common.add_list(parser, "--curve", _read_curves, f"names or all (default: {default_curves})")
-    for name, valid in (("op", cases.OPS), ("method", cases.METHODS), ("split", cases.SPLITS)):
+    for name, valid in (("op", OPS), ("method", METHODS), ("split", SPLITS)):
         common.add_list(parser, f"--{name}", common.one_of(name, valid), ", ".join(valid))
     common.add_cores(parser)
     common.add_timing(parser)

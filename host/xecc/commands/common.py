@@ -22,7 +22,7 @@ from ..base.tables import Table
 from ..bench.cases import Case
 from ..bench.runner import Result
 from ..codegen import stamp
-from ..curves import Curve, curve25519
+from ..curves import NamedCurve, curve25519
 from ..targets import boards, firmware
 
 T = TypeVar("T")
@@ -132,13 +132,13 @@ def one_of(kind: str, valid: Sequence[str]) -> Callable[[str], Sequence[str]]:
     return read
 
 
-def read_curves(name: str) -> Sequence[Curve]:
-    return curves.CURVES if name.lower() == "all" else [curve25519.find(name)]
+def read_curves(name: str) -> Sequence[NamedCurve]:
+    return curves.CURVES if name.lower() == "all" else [curves.find_any(name)]
 
 
-def read_any_curves(name: str) -> Sequence[Curve]:
+def read_any_curves(name: str) -> Sequence[NamedCurve]:
     """Here "all" includes X25519 and Ed25519."""
-    return [*read_curves(name), *curve25519.CURVES * (name.lower() == "all")]
+    return [*curves.CURVES, *curve25519.CURVES] if name.lower() == "all" else read_curves(name)
 
 
 def read_cores(text: str) -> Sequence[int]:

@@ -12,7 +12,7 @@ from ..base.errors import ToolError
 from ..base.project import ROOT
 
 if TYPE_CHECKING:
-    from ..curves import Curve
+    from ..curves import NamedCurve
 
 # The other imports are in the functions, since they read curves.toml, which may be refused.
 
@@ -30,15 +30,31 @@ def every_file(report: Callable[[str], None] = lambda _: None) -> dict[Path, str
     return made | {stamp.PATH: stamp.text(ROOT, made)}
 
 
-def write_and_prove(root: Path, made: dict[Path, str], curves: Sequence[Curve]) -> None:
+def _with_changed_kernels(
+    changed: Sequence[Path], curves: Sequence[NamedCurve]
+) -> list[NamedCurve]:
+    """A field's kernels are in the assembly files that are named for it. A change to a body that
+    several fields include, or to the study's tables of shares, may touch any field."""
+    names = [path.stem.split("_") for path in changed if path.suffix == ".S" or "body" in path.stem]
+    if any("body" in words or "forked" in words for words in names):
+        return list(curves)
+    return [curve for curve in curves if any(curve.field.name in words for words in names)]
+
+
+def write_and_prove(root: Path, made: dict[Path, str], curves: Sequence[NamedCurve]) -> None:
     """The stamp comes last, so until every kernel is proved, commands warn and the tests fail."""
     from ..codegen import outputs, stamp
     from . import prove
 
+    outputs.check_size(made)
     changed = outputs.stale(root, made)
+    # The files that are there count as proved only if they are what the stamp says was proved.
+    unproved = _with_changed_kernels(changed, curves) if stamp.vouches(root) else curves
     outputs.write(root, made | {stamp.PATH: stamp.UNPROVED})
-    _report(f"{len(changed)} of {len(made)} generated files changed; proving the kernels")
-    prove.prove(curves, root=root)
+    fields = len({curve.field for curve in unproved})
+    _report(f"{len(changed)} of {len(made)} generated files changed; fields to prove: {fields}")
+    if unproved:
+        prove.prove(unproved, root=root)
     outputs.write(root, made)
 
 

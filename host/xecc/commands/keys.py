@@ -14,8 +14,8 @@ from ..base import files
 from ..base.errors import ToolError
 from ..base.project import ROOT
 from ..bench.results import duration
-from ..curves import Curve, api, curve25519, keyfiles
-from ..curves.keyfiles import Key, Role
+from ..curves import NamedCurve, api, curve25519, find_any, keyfiles
+from ..curves.keyfiles import Key, Role, forms
 from ..device import Device, EccError
 from ..targets import boards
 from . import common
@@ -76,15 +76,16 @@ def _blaming(path: Path, signature: Path | None = None, key: Path | None = None)
         raise ToolError(f"{path}: {error}") from None
 
 
-def _load(path: Path, role: Role, curve: Curve | None) -> tuple[Key, bytes]:
+def _load(path: Path, role: Role, curve: NamedCurve | None) -> tuple[Key, bytes]:
     """The key, checked, and its uncompressed point."""
     key = keyfiles.read_key(path, role, curve)
     device = Device(key.curve.name)
     with _blaming(path):
         points = [device.public_key(key.private)] if key.private else []
-        if key.public is not None:
-            is_whole = key.curve in curve25519.CURVES  # a bad one is refused where it is used
-            points.append(key.public if is_whole else device.decompress_key(key.public))
+        if key.public is not None and forms.of(key.curve).has_compressed_points:
+            points.append(device.decompress_key(key.public))
+        elif key.public is not None:  # a bad one is refused where it is used
+            points.append(key.public)
     if len(set(points)) > 1:
         raise ToolError(f"{path}: its public key does not belong to its private key")
     return key, points[0]
@@ -95,10 +96,10 @@ def _start(arguments: argparse.Namespace, role: Role, *inputs: Path) -> tuple[Ke
         own = (".h", ".c") if arguments.handler is _key else ()
         files.check_writable(arguments.output, [arguments.key, *inputs], own)
     role = Role.PRIVATE if getattr(arguments, "private", False) else role
-    return _load(arguments.key, role, curve25519.find(arguments.curve) if arguments.curve else None)
+    return _load(arguments.key, role, find_any(arguments.curve) if arguments.curve else None)
 
 
-def _refuse(arguments: argparse.Namespace, key: Key, other: Curve, purpose: str) -> None:
+def _refuse(arguments: argparse.Namespace, key: Key, other: NamedCurve, purpose: str) -> None:
     if key.curve == other:
         raise ToolError(f"{arguments.key}: it is an {other.name} key, which is not for {purpose}")
 
@@ -131,7 +132,7 @@ def _deliver(output: Path | None, data: bytes, printed: str, *, is_private: bool
 
 def _report(what: str, device: Device, cores: int) -> None:
     time = duration(device.cycles, boards.DEFAULT.clock_hz)
-    where = f"{cores} simulated core{'s' * (cores > 1)}"
+    where = f"{cores} simulated core{('s' if cores > 1 else '')}"
     print(
         f"{what}: {device.cycles:,} cycles ({time}) on {where}",
         file=sys.stderr,
@@ -181,7 +182,7 @@ def _sign_message(seed: bytes, arguments: argparse.Namespace, device: Device) ->
         if error.status != "TOO_LARGE":
             raise
         common.warn("a file that does not fit the chip is signed on this computer")
-        return curve25519.sign(seed, message)
+        return curve25519.ED25519.sign(seed, message)
     _report("Ed25519 sign", device, arguments.cores)
     return signature
 
@@ -213,7 +214,8 @@ def _verify(arguments: argparse.Namespace) -> int:
         )
         raise ToolError(f"{arguments.signature}: it was made with {given.hash}; pass {remedy}")
     is_ed25519 = key.curve == curve25519.ED25519
-    with _blaming(arguments.file, *[arguments.signature, arguments.key] * is_ed25519):
+    also_checked = [arguments.signature, arguments.key] if is_ed25519 else []
+    with _blaming(arguments.file, *also_checked):
         signed = _message(arguments.file) if is_ed25519 else _digest(arguments, device)
         is_valid = any(device.verify(point, signed, signature) for signature in given.readings)
     _report(f"{key.curve.name} verify", device, arguments.cores)

@@ -9,7 +9,7 @@ from rich import box
 from rich.table import Table
 
 from ..base.errors import ToolError
-from ..chips.xcore.profile import Profile
+from ..chips.observations import Profile
 from ..chips.xcore.simulator import DEFAULT_CYCLE_LIMIT
 from ..targets import boards
 from ..targets.backend import Choices, SimulatedBackend
@@ -55,12 +55,11 @@ def _table(title: str, profile: Profile, total: int) -> Table:
 
 def _show(title: str, profile: Profile | None, cycles: int) -> None:
     assert profile
-    (work, path), chip = profile.bounds, profile.chip
-    kind = "modelled" if chip.has_dual_issue else "simulated"
+    (work, path), kind = profile.bounds, "modelled" if profile.is_modelled else "simulated"
     common.show(
         _table(title, profile, cycles),
         f"{cycles:,} {kind} cycles. Bounds: work {work:,} (one slot a cycle), "
-        f"critical path {path:,} (one slot in {chip.pipeline_depth}).\n",
+        f"critical path {path:,} (one slot in {profile.cycles_per_slot}).\n",
     )
 
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from ..base import files
 from ..base.errors import ToolError
-from ..chips.xcore.simulator import DEFAULT_CYCLE_LIMIT, Oscillators
+from ..chips.observations import Oscillators
+from ..chips.xcore.simulator import DEFAULT_CYCLE_LIMIT
 from ..targets import boards
 from ..targets.backend import Choices, Execution, Sources
 from ..targets.board import Board

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..base.errors import ToolError
 from ..base.project import ROOT
-from ..curves import Curve
+from ..curves import NamedCurve
 from ..targets import boards
 from . import common
 
@@ -29,7 +29,9 @@ def _prove(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def prove(curves: Sequence[Curve], targets: Sequence[str] = TARGETS, root: Path = ROOT) -> None:
+def prove(
+    curves: Sequence[NamedCurve], targets: Sequence[str] = TARGETS, root: Path = ROOT
+) -> None:
     """Prints a line for each field, and fails unless every kernel is proved."""
     from ..proofs import runner  # which loads the solver
 

@@ -17,9 +17,9 @@ from ..base.tables import Figures
 from ..bench import protocol, stored
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
+from ..chips.observations import Sample
 from ..chips.xcore import captures as xscope
 from ..chips.xcore import probes
-from ..chips.xcore.captures import Sample
 from ..report import page, published, timeline
 from ..targets import boards
 from ..targets.application import PROBES

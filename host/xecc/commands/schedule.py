@@ -66,7 +66,7 @@ def _schedule(arguments: argparse.Namespace) -> int:
     if len(names) > groups.MAX_SIZE:
         raise ToolError(f"a group has at most {groups.MAX_SIZE} formulas, not {len(names)}")
     formula = groups.group([_operation(name, curve) for name in names], Family.of(curve))
-    schedule = stages.listed(formula, arguments.multipliers)
+    schedule = stages.by_list_scheduling(formula, arguments.multipliers)
     count, length = sum(map(len, schedule.products)), len(schedule.products)
     summary = (
         f"{', '.join(names)} on {curve.name}: {count} products in {length} stages; "

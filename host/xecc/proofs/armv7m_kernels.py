@@ -10,12 +10,12 @@ from pathlib import Path
 from ..chips.armv7m import calls, toolchain
 from ..chips.elf import FlashImage
 from ..codegen.formulas.formula import SELECTS, USES_DIGIT, Op
-from ..curves import Curve, Field
+from ..curves import Field, NamedCurve
 from ..targets.armv7m import PORT, Unicorn
 from ..targets.firmware import Configuration
 from .armv7m import Core
 from .contracts import Contract
-from .findings import Finding, attempt
+from .findings import Finding, attempt_all
 from .memory import Array
 
 _KERNEL = re.compile(r"^ECC_KERNEL (\w+)", re.MULTILINE)
@@ -45,7 +45,7 @@ def _prove(image: FlashImage, field: Field, op: Op) -> None:
             contract.prove(r.contents())
 
 
-def prove(curve: Curve, root: Path) -> list[Finding]:
+def prove(curve: NamedCurve, root: Path, only: str = "") -> list[Finding]:
     """With none for a field that is in portable C."""
     field, configuration = curve.field, replace(Configuration.of([curve]), root=root, port=PORT)
     sources = [x for x in configuration.sources if x.name == f"ecc_{field.name}_{PORT}.S"]
@@ -56,10 +56,12 @@ def prove(curve: Curve, root: Path) -> list[Finding]:
     )
     image = toolchain.link([*calls.main_objects(), *objects], [f"ecc_{field.name}_apply"])
     ops = {op.name.lower(): op for op in Op}
-    names = [*_KERNEL.findall(sources[0].read_text("utf-8")), *["sub"] * field.is_binary]
-    return [
-        attempt(f"{field.name} {name}", partial(_prove, image, field, ops[name]))
-        if name in ops
-        else Finding(f"{field.name} {name}", "no proof runs it")
-        for name in [*names, *(op.name.lower() for op in _IN_THE_ENTRIES)]
-    ]
+    names = _KERNEL.findall(sources[0].read_text("utf-8"))
+    if field.is_binary:  # its difference is the kernel for a sum, under a second label
+        names.append("sub")
+    names += [op.name.lower() for op in _IN_THE_ENTRIES]
+    proofs = (
+        (f"{field.name} {x}", partial(_prove, image, field, ops[x])) for x in names if x in ops
+    )
+    unknown = [Finding(f"{field.name} {x}", "no proof runs it") for x in names if x not in ops]
+    return attempt_all(proofs, only) + unknown

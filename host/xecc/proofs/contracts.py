@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import z3
 
 from ..codegen.formulas.formula import SELECTS, TABLE_ENTRIES, Op
-from ..curves import Field, curve25519
+from ..curves import Field, FieldKind, curve25519
 from . import polynomials, terms
 from .integers import Integers
 from .linear import ONE, Form, combined
@@ -62,7 +62,7 @@ class Contract:
     @property
     def _is_reduced(self) -> bool:
         """In GF(2^255 - 19) an element is any eight words, and a move takes any words at all."""
-        return self.field != curve25519.FIELD and self.op not in _MOVES
+        return self.field.kind is not FieldKind.F25519 and self.op not in _MOVES
 
     @property
     def _most(self) -> int:

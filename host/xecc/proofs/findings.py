@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from .terms import UnprovedError
@@ -15,9 +16,18 @@ class Finding:
     """Why it is not proved."""
 
 
-def attempt(kernel: str, proof: Callable[[], None]) -> Finding:
+Proof = tuple[str, Callable[[], None]]
+"""The name of what is proved, and a function that raises UnprovedError unless it holds."""
+
+
+def _attempt(kernel: str, proof: Callable[[], None]) -> Finding:
     try:
         proof()
     except UnprovedError as error:
         return Finding(kernel, str(error))
     return Finding(kernel)
+
+
+def attempt_all(proofs: Iterable[Proof], only: str) -> list[Finding]:
+    """Of those in whose name the pattern `only` is found."""
+    return [_attempt(name, proof) for name, proof in proofs if re.search(only, name)]

@@ -151,6 +151,6 @@ class Memory:
         array, at = self._find(address, 4 * len(values), "writes")
         for place, value in zip(range(at, array.size, 4), values, strict=False):
             if not array.is_writable or (array.is_written_once and place in array.words):
-                again = " twice" * array.is_writable
+                again = " twice" if array.is_writable else ""
                 raise UnprovedError(f"it writes word {place // 4} of {array.name}{again}")
             array.words[place] = value if array is self._stack else word(value)

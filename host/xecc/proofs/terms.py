@@ -142,7 +142,7 @@ def total(*parts: tuple[Word, int]) -> Word:
         return terms[0][0] if terms else constant
     low = constant + sum(k * (x.least if k > 0 else x.most) for x, k in terms)
     high = constant + sum(k * (x.most if k > 0 else x.least) for x, k in terms)
-    every: list[tuple[Word, int]] = [*terms, *[(constant, 1)] * bool(constant)]
+    every: list[tuple[Word, int]] = [*terms, *([(constant, 1)] if constant else [])]
     operands, numbers = zip(*every, strict=True)
     step = math.gcd(*(factor * possible(x) for x, factor in every))  # whose low zeros it has
     can_set = _apart(every) or -(step & -step)

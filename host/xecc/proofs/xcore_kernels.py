@@ -12,13 +12,13 @@ from ..chips.xcore import compiler, expression, linker
 from ..chips.xcore.assembler import assemble
 from ..chips.xcore.chip import Chip
 from ..codegen.formulas.formula import USES_DIGIT, Op
-from ..codegen.xcore.kernels.cuts import BUFFER_ELEMENTS, CORE_COUNTS
-from ..codegen.xcore.schedules import shared_ops
-from ..curves import Curve, curve25519
+from ..codegen.schedules import COLUMN_CORES, shared_ops
+from ..codegen.xcore.kernels.cuts import BUFFER_ELEMENTS
+from ..curves import FieldKind, NamedCurve
 from ..curves.api import STUDY
 from ..targets.firmware import LIBRARY_FLAGS, MAX_CORES, Configuration
 from .contracts import Contract
-from .findings import Finding, attempt
+from .findings import Finding, Proof, attempt_all
 from .memory import Array, Opaque, Value, number
 from .terms import UnprovedError
 from .xcore import Core
@@ -32,16 +32,18 @@ _CALLEE_SAVED = range(4, 11)
 class _Build:
     """The files that are named for a field, linked for a chip."""
 
-    def __init__(self, curve: Curve, chip: Chip, root: Path, *, is_small: bool = False) -> None:
+    def __init__(
+        self, curve: NamedCurve, chip: Chip, root: Path, *, is_small: bool = False
+    ) -> None:
         self.field, self._prefix = curve.field, f"ecc_{curve.field.name}_"
-        self.has_teams = self.field != curve25519.FIELD and not is_small
-        self.only_in_scripts = [Op.SELECT, Op.SCATTER, *[Op.GATHER] * is_small]
+        self.has_teams = self.field.has_shared_columns and not is_small
+        self.only_in_scripts = [Op.SELECT, Op.SCATTER, *([Op.GATHER] if is_small else [])]
         """C cannot ask for these. It gathers only in a build that has tables."""
-        settings = [_SMALL] if is_small else [STUDY] * self.has_teams
+        settings = [_SMALL] if is_small else [STUDY] if self.has_teams else []
         configuration = replace(
             Configuration.of([curve], *settings, max_cores=MAX_CORES), root=root
         )
-        own = f"(par_)?{self.field.name}|par_interpreters" if self.has_teams else self.field.name
+        own = f"(par_)?{self.field.name}|par_forked_kernels" if self.has_teams else self.field.name
         pattern = re.compile(f"ecc_({own}|{self.field.name}_dual)")
         sources = [
             x for x in configuration.sources if x.suffix == ".S" and pattern.fullmatch(x.stem)
@@ -50,7 +52,7 @@ class _Build:
         self._units = {label: unit for unit in units for label in unit.labels}
         listed = (name for path in sources for name in _KERNEL.findall(path.read_text("utf-8")))
         self.kernels = [name for name in dict.fromkeys(listed) if name in self._units]
-        others = ("apply", "apply_reduce", "led_kernels", "forked_kernels")
+        others = ("apply", "apply_reduce", "team_kernels", "forked_kernels")
         roots = [*self.kernels, *filter(self._units.__contains__, map(self.symbol, others))]
         start = "".join(f"bl {name}\n" for name in roots)
         keeper = assemble(f".globl _start\n_start:\n{start}", "roots", chip)
@@ -90,7 +92,7 @@ class _Build:
         assert isinstance(pointer, Opaque)
         data = self.image.contents[self.image.code_bytes + number(pointer.offset) :]
         words = (int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4))
-        for cores in CORE_COUNTS:
+        for cores in COLUMN_CORES:
             yield [[self.image.name_at(next(words)) for _ in range(columns)] for _ in range(cores)]
 
 
@@ -131,7 +133,7 @@ class _Team:
         self._build.call(merge, arrays, [array.address for array in arrays])
         self._contract.prove(self._r.contents())
 
-    def prove_led(self, lead: str, *helpers: str) -> None:
+    def prove_with_lead(self, lead: str, *helpers: str) -> None:
         """A helper runs as late as it can: when the lead waits for it. That is the worst case, for
         a word of the buffer that is read too soon, and for a word of r that is written too soon."""
         links = {Opaque(f"the link to core {n}"): x for n, x in enumerate(helpers, 1)}
@@ -153,30 +155,34 @@ class _Team:
         self._contract.prove(self._r.contents())
 
 
-def _team_findings(build: _Build) -> Iterator[Finding]:
-    tables = zip(build.table("led_kernels", 2), build.table("forked_kernels", 3), strict=True)
-    for led, forked in tables:
+def _team_proofs(build: _Build) -> Iterator[Proof]:
+    tables = zip(build.table("team_kernels", 2), build.table("forked_kernels", 3), strict=True)
+    for team, forked in tables:
         for column, op in enumerate(shared_ops(build.field)):
-            kernels, shares = ([row[column] for row in rows] for rows in (led, forked))
+            kernels, shares = ([row[column] for row in rows] for rows in (team, forked))
             name = f"{kernels[0]}, with {', '.join(kernels[1:])}"
-            yield attempt(name, partial(_Team(build, op).prove_led, *kernels))
+            yield name, partial(_Team(build, op).prove_with_lead, *kernels)
             name = f"{forked[0][2]}, after {', '.join(shares)}"
-            yield attempt(name, partial(_Team(build, op).prove_merged, shares, forked[0][2]))
+            yield name, partial(_Team(build, op).prove_merged, shares, forked[0][2])
 
 
-def _findings(build: _Build, note: str = "") -> Iterator[Finding]:
+def _proofs(build: _Build, note: str) -> Iterator[Proof]:
     for op in Op:
         if (name := build.symbol(op.name.lower())) in build.kernels:
-            yield attempt(name + note, partial(_prove_whole, build, op))
-    yield from _team_findings(build) if build.has_teams else ()
-    for name in build.kernels:
-        if name not in build.entered:
-            yield Finding(name + note, "no proof runs it")
+            yield name + note, partial(_prove_whole, build, op)
+    if build.has_teams:
+        yield from _team_proofs(build)
 
 
-def prove(chip: Chip, curve: Curve, root: Path) -> list[Finding]:
+def _findings(build: _Build, only: str, note: str = "") -> list[Finding]:
+    found = attempt_all(_proofs(build, note), only)
+    unreached = (name for name in build.kernels if name not in build.entered and not only)
+    return found + [Finding(name + note, "no proof runs it") for name in unreached]
+
+
+def prove(chip: Chip, curve: NamedCurve, root: Path, only: str = "") -> list[Finding]:
     """On XS1, a build with no tables for G has smaller forms of some kernels."""
-    found = list(_findings(_Build(curve, chip, root)))
-    if not chip.has_dual_issue and curve.field != curve25519.FIELD:
-        found += _findings(_Build(curve, chip, root, is_small=True), " in a small build")
+    found = _findings(_Build(curve, chip, root), only)
+    if not chip.has_dual_issue and curve.field.kind is not FieldKind.F25519:
+        found += _findings(_Build(curve, chip, root, is_small=True), only, " in a small build")
     return found

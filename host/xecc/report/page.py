@@ -11,7 +11,7 @@ from ..base.tables import Table
 from ..bench.cases import marked
 from ..bench.results import duration
 from ..bench.stored import Row, Run
-from ..chips.xcore.captures import Sample
+from ..chips.observations import Sample
 from . import charts, summary
 from .charts import escape
 from .timeline import Span
@@ -53,7 +53,9 @@ def _grouped(rows: Iterable[Row], name: Callable[[Row], str]) -> dict[str, list[
 
 def _table(table: Table, kind: str = "") -> str:
     def row(tag: str, cells: Sequence[str]) -> str:
-        classes = (' class="text"' * (index < table.text_columns) for index in range(len(cells)))
+        classes = (
+            (' class="text"' if index < table.text_columns else "") for index in range(len(cells))
+        )
         pairs = zip(classes, cells, strict=True)
         return "<tr>" + "".join(f"<{tag}{c}>{escape(cell)}</{tag}>" for c, cell in pairs) + "</tr>"
 
@@ -70,7 +72,7 @@ class Page:
 
     def figure(self, title: str, svg: str, kind: str = "") -> str:
         name = re.sub("[^a-z0-9]+", "-", title.lower()).strip("-")[:60] or "chart"
-        name += f"-{len(self.charts)}" * (f"{name}.svg" in self.charts)
+        name += f"-{len(self.charts)}" if f"{name}.svg" in self.charts else ""
         self.charts[f"{name}.svg"] = svg
         link = f'<a download="{name}.svg" href="data:image/svg+xml,{quote(svg, " =/:")}">Save as SVG</a>'
         return f'<figure class="{kind}">{svg}{link}</figure>'

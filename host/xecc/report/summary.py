@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..base.tables import Table, ratio
-from ..bench.cases import LASTING
 from ..bench.results import duration
 from ..bench.stored import Row, Run
+from ..bench.table import LASTING
 from ..curves import CURVES
 
 NOTE = (

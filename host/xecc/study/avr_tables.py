@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..base.tables import Figures, Table, millions, ratio
-from ..bench.cases import PROTOCOLS
+from ..bench.table import PROTOCOLS
 from ..curves import ladders
 from ..targets.boards import ATMEGA128
 from . import avr_published as published

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from .. import curves
 from ..base.tables import Figures, Table, millions, ratio
-from ..bench.cases import PROTOCOLS, Case, select
+from ..bench.cases import Case, select
 from ..bench.results import duration
+from ..bench.table import PROTOCOLS
 from ..targets.backend import Choices
 from ..targets.board import Board
 from ..targets.boards import ATMEGA128, CORTEX_M3

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from .. import curves
-from ..bench.cases import FORKED, GROUPED, LASTING, Case, select
+from ..bench.cases import Case, select
+from ..bench.table import FORKED, GROUPED, LASTING
 from ..bench.workloads import FIXED_SCALARS
 from ..curves import api
 from . import published

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from .. import curves
 from ..base.tables import Figures, Table, millions, ratio
-from ..bench.cases import FORKED, LASTING, marked
+from ..bench.cases import marked
+from ..bench.table import FORKED, LASTING
 from ..bench.workloads import FIXED_SCALARS
 from ..codegen.formulas import groups, stages
 from ..curves import api
@@ -33,7 +34,7 @@ def _cycles(
 
 
 def _cores(count: int) -> str:
-    return f"{count} core{'s' * (count > 1)}"
+    return f"{count} core{('s' if count > 1 else '')}"
 
 
 def comba(figures: Figures) -> Table:
@@ -164,7 +165,7 @@ def stage_counts(_: Figures) -> Table:
     rows = []
     for name, cells in published.TABLE_V.items():
         formula = groups.of_the_paper(name)
-        ours = [len(stages.listed(formula, n).products) for n in range(1, 5)]
+        ours = [len(stages.by_list_scheduling(formula, n).products) for n in range(1, 5)]
         pairs = zip(ours, (count for count, _ in cells), strict=True)
         rows.append([name, *(a if a == b else f"{a} (paper: {b})" for a, b in pairs)])
     return Table(["multipliers", "1", "2", "3", "4"], rows)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..base.project import ROOT
-from ..chips.xcore.captures import Sample
-from ..curves import Curve
+from ..chips.observations import Sample
+from ..curves import NamedCurve
 from .firmware import SUFFIXES, Configuration
 
 FOLDER = ROOT / "app_ecc_bench"
@@ -26,7 +26,7 @@ class Task:
     """One case, for a machine that runs no firmware."""
 
     number: int
-    curve: Curve
+    curve: NamedCurve
     op: str
     method: str
     cores: int

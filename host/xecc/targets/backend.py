@@ -11,10 +11,8 @@ from typing import IO, TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ..base.errors import ToolError
 from ..chips.image import Image
+from ..chips.observations import Oscillators, Profile, Sample
 from ..chips.session import Session
-from ..chips.xcore.captures import Sample
-from ..chips.xcore.profile import Profile
-from ..chips.xcore.simulator import Oscillators
 from .application import Job
 from .firmware import Configuration
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..base.errors import ToolError
 from ..chips.image import Memory
-from ..curves import CURVES, Curve, ladders
+from ..curves import CURVES, Curve, NamedCurve, curve25519, ladders
 from .backend import Choices
 
 if TYPE_CHECKING:
@@ -72,6 +72,11 @@ class Board:
     def shares_work(self) -> bool:
         """Whether it has logical cores, and so the splits of lib_ecc_par to compare."""
         return self.runs_firmware and self.cores > 1
+
+    @property
+    def all_curves(self) -> list[NamedCurve]:
+        """Those of the table that it takes, and wherever firmware runs, X25519 and Ed25519."""
+        return [*self.curves, *(curve25519.CURVES if self.runs_firmware else ())]
 
     @property
     def timed_curves(self) -> list[Curve]:

@@ -12,7 +12,6 @@ from ..chips.avr import toolchain as avr_chip
 from ..chips.image import Memory
 from ..chips.xcore.chip import TIMER_HZ, XS1, XS2, XS3
 from ..chips.xcore.image import XeImage
-from ..codegen import avr as avr_kernels
 from ..codegen.vhdl import design, methods
 from ..curves import api
 from . import armv7m, avr, fpga, xcore
@@ -72,7 +71,7 @@ ATMEGA128 = Board(
     tiles=1,
     cores=1,
     backends=(avr.Simavr,),
-    curves=tuple(map(curves.find, avr_kernels.CURVES)),
+    curves=tuple(curve for curve in curves.CURVES if avr.PORT in curve.field.kernels),
     has_x_ladders=True,
     benchmarks=Benchmarks(
         usual_curves=(),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..base.project import ROOT
 from ..chips.tools import Options
-from ..curves import Curve
+from ..curves import NamedCurve
 
 LIBRARIES = ("lib_ecc", "lib_ecc_par")
 SUFFIXES = (".c", ".xc", ".S")
@@ -32,7 +32,7 @@ class Configuration:
 
     @staticmethod
     def of(
-        curves: Iterable[Curve], *defines: str, max_cores: int = DEFAULT_MAX_CORES
+        curves: Iterable[NamedCurve], *defines: str, max_cores: int = DEFAULT_MAX_CORES
     ) -> Configuration:
         options = (f"{curve.option}=1" for curve in curves)
         return Configuration((*options, f"ECC_PAR_CONF_MAX_CORES={max_cores}", *defines))

@@ -24,7 +24,7 @@ def _numbers(data: bytes, size: int, count: int) -> list[int]:
 
 def _multiply(design: Design, task: Task) -> tuple[Processor, int, bytes]:
     """The input starts with a key and an uncompressed point."""
-    curve, method = task.curve, methods.LADDER if task.method == "default" else task.method
+    curve, method = design.curve, methods.LADDER if task.method == "default" else task.method
     (key,) = _numbers(task.input, curve.scalar_size, 1)
     x, y = _numbers(task.input[curve.scalar_size + 1 :], curve.field.size, 2)
     processor = Multiplier(design, method)
@@ -65,6 +65,7 @@ class BitSerial(Backend):
     @contextlib.contextmanager
     def measure(self, job: Job, warn: Warn) -> Iterator[Measurement]:
         (task,) = job.tasks
+        assert isinstance(task.curve, Curve)
         run = _multiply if task.op in ("scalar-mul", "ecdh") else _operate
         processor, clocks, result = run(self.design(task.curve, task.cores), task)
         ram_bits = processor.code.ram_words * (task.curve.field.bits + 1)

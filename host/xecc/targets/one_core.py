@@ -13,9 +13,9 @@ from typing import IO, ClassVar, Generic, Protocol, TypeVar
 from ..chips.elf import FlashImage
 from ..chips.image import Image
 from ..chips.objects import Compiler
+from ..chips.observations import Sample
 from ..chips.session import Machine, Session
 from ..chips.tools import Options
-from ..chips.xcore.captures import Sample
 from . import application, settings
 from .application import Job
 from .backend import Execution, Measurement, SimulatedBackend, Sources, Warn

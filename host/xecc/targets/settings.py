@@ -30,7 +30,7 @@ def resolve(defines: Sequence[str], folders: Sequence[Path], run: Preprocess) ->
     if not has_conf and all(re.fullmatch(r"ECC_\w+=\d+", define) for define in defines):
         return tuple(defines)
     flags = [*(f"-I{folder}" for folder in folders), *(f"-D{define}" for define in defines)]
-    start = f"#include <{_CONF}>\n" * has_conf
+    start = f"#include <{_CONF}>\n" if has_conf else ""
 
     def preprocessed(text: str, option: str) -> str:
         return run(cache.folder_with("settings.c", text) / "settings.c", [option, *flags])

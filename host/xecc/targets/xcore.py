@@ -72,8 +72,8 @@ def bench_image(job: Job, defines: tuple[str, ...] = (), chip: Chip = XS1) -> Xe
     configuration = replace(job.configuration, defines=settled)
     options = bench_options(configuration).extended(includes=(job.plan_folder,))
     plan = compiler.compile_units([application.PLAN], options, chip=chip)
-    parts = *plan, _application(configuration, chip), library(configuration, chip)
-    return linker.link(parts, chip=chip)
+    archives = _application(configuration, chip), library(configuration, chip)
+    return linker.link([*plan, *archives], chip=chip)
 
 
 def _judge_secrets(simulator: Simulator, watches: Sequence[SecretWatch]) -> None:
@@ -126,7 +126,9 @@ class Builtin(SimulatedBackend):
         if image is None:
             preprocess = partial(compiler.preprocess, chip=self.chip)
             configuration, options = settings.split(own, self.board.port, preprocess)
-            options = options.extended(includes=(probes.header_folder(declared),) * bool(declared))
+            options = options.extended(
+                includes=((probes.header_folder(declared),) if declared else ())
+            )
             image = build(paths, configuration, options, warn, self.chip)
         elif self.chip != image.chip:
             raise ToolError(f"{paths[0]} is for {image.chip.name}, and not for {self.board.title}")

@@ -11,7 +11,7 @@
 #define ECC_USES_KOBLITZ (ECC_USES_KOBLITZ_0 || ECC_USES_KOBLITZ_1)
 #define ECC_USES_COMB (ECC_CONF_COMB_BLOCKS > 0)
 #define ECC_USES_TABLES (ECC_USES_PRIME || ECC_USES_KOBLITZ || ECC_USES_COMB)
-/* A build with no tables for G also takes smaller kernels. */
+/* A build with no tables for G also takes smaller kernels, and leaves out some faster methods. */
 #define ECC_IS_SMALL (!ECC_USES_COMB)
 
 #if defined(__XS1B__) || defined(__XS2A__) || defined(__XS3A__)
@@ -24,11 +24,11 @@
 #include "portable/ecc_portable_port.h"
 #endif
 
-/* Each field has its own ecc_FIELD_apply() and ecc_FIELD_run(). */
+/* Each field has its own ecc_FIELD_apply(), and unless ECC_HAS_SCRIPTS its own ecc_FIELD_run(). */
 #ifndef ECC_HAS_KERNELS
 #define ECC_HAS_KERNELS 0
 #endif
-/* But for the fields with a bit here, by their numbers. Those are in C. */
+/* A bit for each field, by its number, that has no kernels although the port has some. */
 #ifndef ECC_FIELDS_IN_C
 #define ECC_FIELDS_IN_C 0
 #endif
@@ -61,7 +61,7 @@
 #ifndef ECC_HAS_OWN_MOVES
 #define ECC_HAS_OWN_MOVES 0
 #endif
-/* It has the division steps and their transforms, in the same way. */
+/* It has the division steps and their transforms of ecc_arch.h, in place of portable/'s. */
 #ifndef ECC_HAS_OWN_DIVISION
 #define ECC_HAS_OWN_DIVISION 0
 #endif
@@ -81,12 +81,5 @@
 #ifndef ECC_HAS_RING_OSCILLATOR
 #define ECC_HAS_RING_OSCILLATOR 0
 #endif
-/* The enabled fields leave little room. */
-#ifndef ECC_IS_SHORT_OF_RAM
-#define ECC_IS_SHORT_OF_RAM 0
-#endif
-
-/* Such builds leave out some faster methods. */
-#define ECC_SAVES_ROOM (ECC_IS_SMALL || ECC_IS_SHORT_OF_RAM)
 
 #endif

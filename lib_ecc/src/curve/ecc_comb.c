@@ -49,15 +49,16 @@ static void copy_entry(const ecc_curve *curve, ecc_word *to, ecc_word *registers
 }
 
 /* Adds the entry to any sum at all. The formula is wrong if the sum is infinity or equals the
- * entry. The right answers are then the entry and twice the entry, which ecc_point_mend() selects.
+ * entry. The right answers are then the entry and twice the entry, which ecc_point_correct_sum()
+ * selects.
  */
 static void add_with_care(const ecc_curve *curve, ecc_word *registers) {
     ecc_word *entry = ecc_register(&curve->field, registers, SPARE);
     const ecc_word was_infinity = ecc_fe_is_zero(&curve->field, ECC_REG(Z1));
     ecc_run_once(&curve->field, ecc_program_comb_add(curve), registers);
     copy_entry(curve, entry, registers);
-    ecc_point_mend(curve, registers, ecc_program_comb_double(curve), entry, coordinates(curve),
-                   was_infinity);
+    ecc_point_correct_sum(curve, registers, ecc_program_comb_double(curve), entry,
+                          coordinates(curve), was_infinity);
 }
 
 /* Horner's rule over the rounds. Invariant, after a place in round q: the sum holds every digit

@@ -1,7 +1,7 @@
 /* Sums of Edwards points, and their encoding (RFC 8032, 5.1.2 and 5.1.3). */
 #include "ecc_edwards.h"
 
-#if ECC_USES_25519
+#if ECC_USES_CURVE25519
 
 enum { LAST_BYTE = ECC_25519_SIZE - 1, TOP_WORD = ECC_25519_WORDS - 1 };
 
@@ -26,7 +26,7 @@ void ecc_edwards_add_to(ecc_edwards_point *r, const ecc_edwards_point *p) {
     ecc_fe25519 registers[ECC_25519_REGISTERS];
     ecc_copy_bytes(registers, r, sizeof *r);
     ecc_edwards_make_entry(registers + ECC_Y2, p);
-    ecc_25519_run(ECC_EDWARDS_ADD, registers, &even, 1);
+    ecc_run(&ecc_25519_field, ecc_program_edwards_add(), *registers, &even, 1);
     ecc_copy_bytes(r, registers, sizeof *r);
 }
 

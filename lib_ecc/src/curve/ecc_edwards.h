@@ -4,7 +4,6 @@
 #ifndef ECC_EDWARDS_H
 #define ECC_EDWARDS_H
 
-#include "ecc_25519_programs.h"
 #include "ecc_fe25519.h"
 #include "ecc_recode.h"
 

@@ -1,6 +1,6 @@
 #include "ecc_edwards.h"
 
-#if ECC_USES_25519
+#if ECC_USES_CURVE25519
 
 enum {
     BLOCKS = ECC_USES_COMB ? ECC_CONF_COMB_BLOCKS : 1,
@@ -39,11 +39,12 @@ void ecc_edwards_comb_part(ecc_edwards_point *r, const ecc_edwards_teeth *k, uns
     for (unsigned place = first; place < ECC_EDWARDS_DIGITS; place++) {
         const unsigned block = place % BLOCKS, j = block * ROUNDS + ROUNDS - 1 - place / BLOCKS;
         if (block == 0 && place > first) {
-            ecc_25519_run(ECC_EDWARDS_DOUBLE, registers, k->digits, 1);
+            ecc_run(&ecc_25519_field, ecc_program_edwards_double(), *registers, k->digits, 1);
         }
         if (place < end) {
             look_up(registers + ECC_Y2, block, k->digits + j, k->secrecy);
-            ecc_25519_run(ECC_EDWARDS_ADD_AFFINE, registers, k->digits + j, 1);
+            ecc_run(&ecc_25519_field, ecc_program_edwards_add_affine(), *registers, k->digits + j,
+                    1);
         }
     }
     ecc_copy_bytes(r, registers, sizeof *r);

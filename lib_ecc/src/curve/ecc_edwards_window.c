@@ -1,7 +1,7 @@
 #include "ecc_edwards.h"
 #include "ecc_sliding.h"
 
-#if ECC_USES_25519
+#if ECC_USES_CURVE25519
 
 enum { TABLES = 3, EVEN = 0, ODD = 1 };
 
@@ -16,7 +16,7 @@ void ecc_edwards_fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p)
     ecc_fe25519 entry[TABLES + 1], own[ECC_TABLE_ENTRIES], product;
     ecc_edwards_point odd;
     ecc_copy_bytes(registers, p, sizeof *p);
-    ecc_25519_run(ECC_EDWARDS_DOUBLE, registers, &even, 1);
+    ecc_run(&ecc_25519_field, ecc_program_edwards_double(), *registers, &even, 1);
     ecc_copy_bytes(&odd, registers, sizeof odd);
     ecc_edwards_make_entry(registers + ECC_Y2, &odd);
     ecc_copy_bytes(registers, p, sizeof *p);
@@ -24,7 +24,7 @@ void ecc_edwards_fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p)
     ecc_25519_set(product, 1); /* of the fourth elements so far */
     for (unsigned i = 0; i < ECC_TABLE_ENTRIES; i++) {
         if (i > 0) {
-            ecc_25519_run(ECC_EDWARDS_ADD, registers, &even, 1);
+            ecc_run(&ecc_25519_field, ecc_program_edwards_add(), *registers, &even, 1);
         }
         ecc_copy_bytes(&odd, registers, sizeof odd);
         ecc_edwards_make_entry(entry, &odd);
@@ -50,7 +50,7 @@ static void add_entry_var(ecc_fe25519 *registers, uint8_t digit) {
     for (unsigned table = 0; table < TABLES; table++) {
         ecc_25519_copy(registers[ECC_Y2 + table], cell(registers, table, digit >> 1));
     }
-    ecc_25519_run(ECC_EDWARDS_ADD, registers, &digit, 1);
+    ecc_run(&ecc_25519_field, ecc_program_edwards_add(), *registers, &digit, 1);
 }
 
 static void start_at_neutral(ecc_fe25519 *registers) {
@@ -71,8 +71,9 @@ void ecc_edwards_mul_var(ecc_edwards_point *r, ecc_fe25519 *registers, const ecc
         add_entry_var(registers, (uint8_t)(is_negative ? -s.digit : s.digit - 1));
         ecc_scanner_advance_var(&s);
         for (int gap = place - (s.place == ECC_NO_PLACE ? 0 : s.place); gap > 0; gap--) {
-            ecc_25519_run(gap > 1 ? ECC_EDWARDS_DOUBLE_WITHOUT_T : ECC_EDWARDS_DOUBLE, registers,
-                          &unused, 1);
+            ecc_run(&ecc_25519_field,
+                    gap > 1 ? ecc_program_edwards_double_without_t() : ecc_program_edwards_double(),
+                    *registers, &unused, 1);
         }
     }
     ecc_copy_bytes(r, registers, sizeof *r);

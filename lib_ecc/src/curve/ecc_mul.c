@@ -33,7 +33,7 @@ void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
 
 void ecc_mul_sum_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p,
                      const ecc_scalar g) {
-    if (!ECC_SAVES_ROOM && !ecc_curve_is_binary(curve)) {
+    if (!ECC_IS_SMALL && !ecc_curve_is_binary(curve)) {
         ecc_mul_sliding_var(curve, r, k, p, g);
     } else {
         ecc_point other;

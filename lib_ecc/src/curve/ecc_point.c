@@ -86,8 +86,8 @@ void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers,
     }
 }
 
-void ecc_point_mend(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
-                    ecc_word *addend, unsigned coordinates, ecc_word was_infinity) {
+void ecc_point_correct_sum(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
+                           ecc_word *addend, unsigned coordinates, ecc_word was_infinity) {
     const ecc_field *field = &curve->field;
     const unsigned words = coordinates * ecc_field_words(field);
     ecc_word *point = ECC_REG(X1);
@@ -120,12 +120,12 @@ void ecc_point_from_lambda(const ecc_curve *curve, ecc_point *p) {
     ecc_fe_sqr(field, p->z, p->z);
 }
 
-void ecc_point_mend_lambda(const ecc_curve *curve, ecc_point *r, ecc_word *registers) {
+void ecc_point_finish_lambda_sum(const ecc_curve *curve, ecc_point *r, ecc_word *registers) {
     const ecc_field *field = &curve->field;
     const ecc_word adds_nothing = ecc_fe_is_zero(field, ECC_REG(Z2));
     ecc_point sum;
-    ecc_point_mend(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3,
-                   ecc_fe_is_zero(field, r->z));
+    ecc_point_correct_sum(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3,
+                          ecc_fe_is_zero(field, r->z));
     ecc_point_load(curve, &sum, ECC_REG(X1));
     ecc_point_copy_if(curve, r, &sum, 1 - adds_nothing);
 }
@@ -139,7 +139,7 @@ void ecc_point_add(const ecc_curve *curve, ecc_point *r, const ecc_point *p) {
         ecc_point_store(curve, ECC_REG(X1), r);
         ecc_point_store(curve, ECC_REG(X2), &other);
         ecc_run_once(&curve->field, ecc_program_lambda_add(curve), registers);
-        ecc_point_mend_lambda(curve, r, registers);
+        ecc_point_finish_lambda_sum(curve, r, registers);
         ecc_point_from_lambda(curve, r);
     } else {
         ecc_point_prepare_registers(curve, registers);

@@ -49,8 +49,8 @@ void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers,
  *
  * Every such formula gives Z = 0 for opposite points, which is right, and X = 0 too for equal ones.
  */
-void ecc_point_mend(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
-                    ecc_word *addend, unsigned coordinates, ecc_word was_infinity);
+void ecc_point_correct_sum(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
+                           ecc_word *addend, unsigned coordinates, ecc_word was_infinity);
 
 /* Binary curves only. Lambda coordinates (X, L, Z) have x = X/Z and x + y/x = L/Z, and infinity has
  * Z = 0. No point of order n has x = 0. */
@@ -59,7 +59,7 @@ void ecc_point_to_lambda(const ecc_curve *curve, ecc_point *p);
 void ecc_point_from_lambda(const ecc_curve *curve, ecc_point *p);
 
 /* After the lambda_add program has added point 2 to r in point 1: r = their true sum. */
-void ecc_point_mend_lambda(const ecc_curve *curve, ecc_point *r, ecc_word *registers);
+void ecc_point_finish_lambda_sum(const ecc_curve *curve, ecc_point *r, ecc_word *registers);
 
 /* For affine points from outside (ecc_point_check.c). */
 

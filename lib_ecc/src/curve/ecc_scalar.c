@@ -112,7 +112,7 @@ void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a)
     ecc_mod_divide(r, one, a, n, curve->order_inverse, curve->order_bits);
 }
 
-#if !ECC_SAVES_ROOM
+#if !ECC_IS_SMALL
 void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a) {
     ecc_scalar n, one;
     ecc_scalar_order(curve, n);

@@ -37,7 +37,7 @@ void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a
                         const ecc_scalar b);
 /* r = 1 / a, or 0 if a is 0. */
 void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);
-#if ECC_SAVES_ROOM
+#if ECC_IS_SMALL
 #define ecc_scalar_invert_var ecc_scalar_invert
 #else
 void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);

@@ -55,8 +55,11 @@ static void load_addend_var(const ecc_curve *curve, ecc_word *registers, int dig
     for (unsigned i = 0; i < 2; i++) {
         ecc_word *to = ecc_register(field, ECC_REG(X2), i);
         const unsigned row = i * ECC_TABLE_ENTRIES + index;
-        is_generator ? ecc_fe_from_rom(field, to, ecc_generator_multiples(curve), row)
-                     : ecc_fe_copy(field, to, ecc_register(field, ECC_REG(TABLE_X), row));
+        if (is_generator) {
+            ecc_fe_from_rom(field, to, ecc_generator_multiples(curve), row);
+        } else {
+            ecc_fe_copy(field, to, ecc_register(field, ECC_REG(TABLE_X), row));
+        }
     }
     if (digit < 0) {
         ecc_fe_negate_if_odd(field, ECC_REG(Y2), 1);

@@ -95,7 +95,7 @@ void ecc_tau_begin(const ecc_curve *curve, ecc_tau *tau, ecc_word *registers, co
  */
 void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_word *registers) {
     look_up(curve, ECC_REG(X2), registers, tau->digits[ecc_tau_digit_count(curve) - 1]);
-    ecc_point_mend(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3, 0);
+    ecc_point_correct_sum(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3, 0);
     ecc_point_load(curve, r, ECC_REG(X1));
     ecc_point_from_lambda(curve, r);
 }

@@ -59,7 +59,11 @@ void ecc_window_begin_affine(const ecc_curve *curve, ecc_window_digits digits, e
     ecc_fe z;
     ecc_window_fill_tables(curve, registers, z, p, 1);
     /* The tables come from p alone, which is public. */
-    ECC_SAVES_ROOM ? ecc_fe_invert(&curve->field, z, z) : ecc_fe_invert_var(&curve->field, z, z);
+    if (ECC_IS_SMALL) {
+        ecc_fe_invert(&curve->field, z, z); /* which every build links anyway */
+    } else {
+        ecc_fe_invert_var(&curve->field, z, z);
+    }
     ecc_window_make_affine(curve, registers, z);
     ecc_window_begin(curve, digits, registers, k);
 }
@@ -67,7 +71,7 @@ void ecc_window_begin_affine(const ecc_curve *curve, ecc_window_digits digits, e
 void ecc_window_end(const ecc_curve *curve, ecc_point *r, const ecc_window_digits digits,
                     ecc_word *registers) {
     look_up(curve, ECC_REG(X2), registers, digits[ecc_window_count(curve) - 1]);
-    ecc_point_mend(curve, registers, ecc_program_double(curve), ECC_REG(X2), 3, 0);
+    ecc_point_correct_sum(curve, registers, ecc_program_double(curve), ECC_REG(X2), 3, 0);
     ecc_point_homogenise(curve, registers);
     ecc_point_load(curve, r, ECC_REG(X1));
 }
@@ -77,7 +81,7 @@ void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, co
     ecc_word ECC_ALIGNED registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     ecc_window_digits digits;
     ecc_window_begin_affine(curve, digits, registers, k, p);
-    if (ECC_SAVES_ROOM) { /* the same steps, without four copies of the doubling */
+    if (ECC_IS_SMALL) { /* the same steps, without four copies of the doubling */
         for (unsigned i = 1; i < ecc_window_count(curve); i++) {
             ecc_run_times(field, ecc_program_double(curve), registers, ECC_WINDOW_BITS);
             ecc_run(field, ecc_program_add_entry(curve), registers, digits + i, 1);

@@ -113,10 +113,14 @@ static int32_t divsteps_var(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix
             break;
         }
         if (zeta < 0) {
-            zeta = ~zeta; /* (f, g) = (g, g - f), and the matrix's rows likewise */
-            f += g -= f;
-            u += q -= u;
-            v += r -= v;
+            /* (f, g) becomes (g, g - f), and the two rows of the matrix change likewise. */
+            zeta = ~zeta;
+            g -= f;
+            f += g;
+            q -= u;
+            u += q;
+            r -= v;
+            v += r;
         } else {
             g += f;
             q += u;

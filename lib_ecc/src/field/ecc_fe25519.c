@@ -1,7 +1,7 @@
 /* Conversions, division and square roots in GF(2^255 - 19). */
 #include "ecc_fe25519.h"
 
-#if ECC_USES_25519
+#if ECC_USES_CURVE25519
 
 enum { WORDS = ECC_25519_WORDS, BITS = 255 };
 
@@ -85,14 +85,5 @@ int ecc_25519_root_of_ratio_var(ecc_fe25519 r, const ecc_fe25519 u, const ecc_fe
     }
     return 0;
 }
-
-#if ECC_HAS_SCRIPTS
-
-void ecc_25519_run(const ecc_program *program, ecc_fe25519 *registers, const uint8_t *digits,
-                   unsigned runs) {
-    ecc_run(NULL, program, *registers, digits, runs); /* a script knows its field */
-}
-
-#endif
 
 #endif

@@ -1,5 +1,5 @@
-/* Arithmetic in GF(2^255 - 19). It stands apart from ecc_field.h, so that neither costs the other a
- * byte or a cycle.
+/* Arithmetic in GF(2^255 - 19), the third kind of field. Its functions need no ecc_field, and are
+ * apart from those of ecc_field.h so that neither kind costs the other a cycle.
  *
  * An element is any 256-bit number, in plain form, and only its bytes are reduced. Everything is
  * constant-time unless its name ends in _var, and a result may be one of the operands. */
@@ -12,11 +12,15 @@ enum { ECC_25519_WORDS = 8, ECC_25519_SIZE = 32 };
 
 typedef ecc_word ECC_ALIGNED ecc_fe25519[ECC_25519_WORDS];
 
+/* The field, for whatever runs its programs. It is in RAM on every processor. */
+extern const ecc_field ecc_25519_field;
+
 /* In ROM, by these rows: p, the Edwards curve's d, and a square root of -1. */
 extern const ecc_word ECC_ROM ecc_25519_constants[];
 enum { ECC_25519_MODULUS, ECC_25519_D, ECC_25519_ROOT };
 
-/* As ecc_portable_apply(), for the operations of codegen/formulas/formulas25519.py. */
+/* r = op(a, b), for any operation of codegen/formulas/formulas25519.py but a selection. For one
+ * that takes a digit, `b` is the digit's address. */
 void ecc_f25519_apply(ecc_word *r, const ecc_word *a, const void *b, unsigned op);
 
 /* r = r^(2^count). In: count >= 1. */
@@ -64,10 +68,5 @@ void ecc_25519_divide(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b);
 
 /* r = a square root of u / v. Returns 0 if there is none. In: v is not 0, and r is not u or v. */
 int ecc_25519_root_of_ratio_var(ecc_fe25519 r, const ecc_fe25519 u, const ecc_fe25519 v);
-
-/* As ecc_run() and ecc_take_step(). */
-void ecc_25519_run(const ecc_program *program, ecc_fe25519 *registers, const uint8_t *digits,
-                   unsigned runs);
-void ecc_25519_take_step(const ecc_step *step, ecc_fe25519 *registers, uint8_t digit);
 
 #endif

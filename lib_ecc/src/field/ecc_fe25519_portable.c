@@ -1,9 +1,8 @@
-/* The operations of GF(2^255 - 19), and their interpreter, where there are no kernels. They use
- * only the carry chains and the selection of ecc_arch.h, and so are as safe as those on every port.
- */
+/* The operations of GF(2^255 - 19), where there are no kernels. They use only the carry chains and
+ * the selection of ecc_arch.h, and so are as safe as those on every port. */
 #include "ecc_fe25519.h"
 
-#if ECC_USES_25519 && !ECC_HAS_SCRIPTS
+#if ECC_USES_CURVE25519 && !ECC_HAS_SCRIPTS
 
 enum { WORDS = ECC_25519_WORDS, FOLD = 38 /* 2^256 mod p */ };
 
@@ -63,30 +62,6 @@ void ecc_f25519_apply(ecc_word *r, const ecc_word *a, const void *b, unsigned op
 void ecc_f25519_square_times(ecc_word *r, unsigned count) {
     while (count-- > 0) {
         ecc_f25519_apply(r, r, r, ECC_OP_SQR);
-    }
-}
-
-void ecc_25519_take_step(const ecc_step *step, ecc_fe25519 *registers, uint8_t digit) {
-    const ecc_word *a = registers[step->a], *b = registers[step->b];
-    if (step->op == ECC_OP_SELECT) {
-        ecc_fe25519 chosen;
-        ecc_25519_copy(chosen, a);
-        ecc_words_copy_if(chosen, b, digit & 1U, WORDS);
-        ecc_25519_copy(registers[step->r], chosen);
-    } else if (step->op != ECC_OP_NOTHING) {
-        ecc_f25519_apply(registers[step->r], a,
-                         ecc_op_takes_digit(step->op) ? (const void *)&digit : b, step->op);
-    }
-}
-
-void ecc_25519_run(const ecc_program *program, ecc_fe25519 *registers, const uint8_t *digits,
-                   unsigned runs) {
-    for (unsigned run = 0; run < runs; run++) {
-        ecc_step step;
-        for (const ecc_step *next = program;
-             ecc_rom_copy(&step, next, sizeof step), step.op != ECC_OP_END; next++) {
-            ecc_25519_take_step(&step, registers, digits[run]);
-        }
     }
 }
 

@@ -23,15 +23,20 @@ enum { ECC_FIELD_ONE = 0, ECC_FIELD_MODULUS = 3 };
 enum { ECC_BINARY_TRACE_MASK = 1, ECC_BINARY_DIVISION_FACTOR }; /* the second is z^(2 - 2m) */
 enum { ECC_PRIME_ROOT_OF_UNITY = 1, ECC_PRIME_R_SQUARED };
 
+/* The functions of this header are for the first two kinds of field, and those of ecc_fe25519.h for
+ * the third. Programs (ecc_run.h) and teams run in all three. */
+enum { ECC_FIELD_PRIME, ECC_FIELD_BINARY, ECC_FIELD_F25519 };
+
 typedef struct {
     const ecc_word *constants; /* in ROM */
     const ecc_term *terms;     /* in ROM; a polynomial's leading term is left out */
     ecc_word inverse;          /* -1/p mod 2^32 */
     uint16_t bits;
-    uint8_t term_count, number, words, size, is_binary;
+    uint8_t term_count, number, words, size, kind;
 } ecc_field;
 
-/* These three fold to constants in a build that allows it, which drops the unused code. */
+/* Each of the next four functions folds to a constant in a build that allows it, which drops the
+ * code for the fields that are not enabled. */
 
 #define ECC_PLUS_ONE(name, number) +1         // NOLINT(bugprone-macro-parentheses)
 #define ECC_PLUS_NUMBER(name, number) +number // NOLINT(bugprone-macro-parentheses)
@@ -46,10 +51,15 @@ static inline unsigned ecc_field_words(const ecc_field *field) {
 }
 
 static inline int ecc_field_is_binary(const ecc_field *field) {
-    return ECC_USES_PRIME && ECC_USES_BINARY ? field->is_binary : ECC_USES_BINARY;
+    return ECC_USES_PRIME && ECC_USES_BINARY ? field->kind == ECC_FIELD_BINARY : ECC_USES_BINARY;
 }
 
-#define ECC_KERNELS_OR_C(number, kernels, c) (ECC_FIELDS_IN_C >> (number) & 1 ? (c) : (kernels))
+static inline int ecc_field_is_25519(const ecc_field *field) {
+    return ECC_USES_CURVE25519 && field->kind == ECC_FIELD_F25519;
+}
+
+/* Whether a port that has kernels has none for the field with that number. */
+#define ECC_FIELD_IS_IN_C(number) (ECC_FIELDS_IN_C >> (number) & 1)
 
 /* r = op(a, b) in C. For an op that takes a digit, `b` is the digit's address; ECC_OP_SELECT and
  * ECC_OP_SCATTER belong to programs alone. ECC_OP_REDUCE reads a product of two elements. */
@@ -62,15 +72,18 @@ void ecc_portable_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, 
 ECC_FOR_EACH_FIELD(ECC_DECLARE_APPLY)
 #endif
 
-/* The same but for ECC_OP_REDUCE, by the field's kernels where it has them.
- * In: elements that are placed as ECC_ALIGNS_ELEMENTS asks. */
+/* r = op(a, b), with the arguments of ecc_portable_apply(), by the field's kernels if it has them.
+ * In: any op but ECC_OP_REDUCE, and elements that are placed as ECC_ALIGNS_ELEMENTS asks. */
 static inline void ecc_fe_apply_aligned(const ecc_field *field, ecc_word *r, const ecc_word *a,
                                         const void *b, unsigned op) {
 #if ECC_HAS_KERNELS
 #define ECC_CALL_APPLY(name, number)                                                               \
     case number:                                                                                   \
-        ECC_KERNELS_OR_C(number, ecc_##name##_apply(r, a, b, op),                                  \
-                         ecc_portable_apply(field, r, a, b, op));                                  \
+        if (ECC_FIELD_IS_IN_C(number)) {                                                           \
+            ecc_portable_apply(field, r, a, b, op);                                                \
+        } else {                                                                                   \
+            ecc_##name##_apply(r, a, b, op);                                                       \
+        }                                                                                          \
         break;
     switch (ecc_field_number(field)) { ECC_FOR_EACH_FIELD(ECC_CALL_APPLY) }
 #else
@@ -78,16 +91,19 @@ static inline void ecc_fe_apply_aligned(const ecc_field *field, ecc_word *r, con
 #endif
 }
 
-/* The same through copies, for elements anywhere. The table of ECC_OP_GATHER is not copied. */
+/* r = op(a, b) for elements at any address: it copies those that a kernel could not take.
+ * In: the table of an ECC_OP_GATHER is aligned, since that is not copied. */
 void ecc_fe_apply_to_copies(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b,
                             unsigned op);
 
+/* Whether the operand `b` of that operation is the address of a digit. */
 static inline int ecc_op_takes_digit(unsigned op) {
     return op == ECC_OP_NEGATE_IF || op == ECC_OP_GATHER;
 }
 
 #if ECC_ALIGNS_ELEMENTS
-/* Whichever suits. Where an element lies is no secret. */
+/* r = op(a, b) for elements at any address, through copies only if they need it. It branches on
+ * where an element lies, which is no secret. */
 static inline __attribute__((always_inline)) void
 ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, const void *b, unsigned op) {
     const uintptr_t places =
@@ -184,7 +200,7 @@ static inline void ecc_fe_negate_if_odd(const ecc_field *field, ecc_fe r, uint8_
     ecc_fe_apply(field, r, r, &digit, ECC_OP_NEGATE_IF);
 }
 
-/* ecc_fe_invert() of a public element. */
+/* r = 1 / a, or 0 if a is 0, for a public element. */
 void ecc_fe_invert_var(const ecc_field *field, ecc_fe r, const ecc_fe a);
 
 /* r = a square root of a if it has one, and otherwise some other element. r must not be a. */

@@ -6,9 +6,10 @@
 #include "ecc_run.h"
 
 enum {
-ECC_X1 = 0, ECC_Y1 = 1, ECC_Z1 = 2, ECC_X2 = 3, ECC_Y2 = 4, ECC_Z2 = 5, ECC_C1 = 6, ECC_C2 = 7, ECC_X3 = 8, ECC_Y3 = 9,
-ECC_TABLE_X = 20, ECC_TABLE_Y = 28, ECC_TABLE_Z = 36, ECC_REGISTERS = 17, ECC_REGISTERS_WITH_TABLES = 44,
-ECC_REGISTERS_COMB_DOUBLE = 12, ECC_REGISTERS_COMB_ADD = 15, ECC_REGISTERS_LAMBDA_ADD = 14, ECC_WINDOW_BITS = 4,
+	ECC_X1 = 0, ECC_Y1 = 1, ECC_Z1 = 2, ECC_X2 = 3, ECC_Y2 = 4, ECC_Z2 = 5, ECC_C1 = 6, ECC_C2 = 7, ECC_X3 = 8,
+	ECC_Y3 = 9, ECC_TABLE_X = 20, ECC_TABLE_Y = 28, ECC_TABLE_Z = 36, ECC_REGISTERS = 17, ECC_25519_REGISTERS = 16,
+	ECC_REGISTERS_WITH_TABLES = 44, ECC_REGISTERS_COMB_DOUBLE = 12, ECC_REGISTERS_COMB_ADD = 15,
+	ECC_REGISTERS_LAMBDA_ADD = 14, ECC_WINDOW_BITS = 4,
 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
@@ -55,5 +56,21 @@ const ecc_program *ecc_program_tau_window(const ecc_curve *curve);
 
 /* The same as tau_window, for entries whose Z is 1. It needs 1 in C1, as on a Koblitz curve. */
 const ecc_program *ecc_program_tau_window_affine(const ecc_curve *curve);
+
+/* RFC 7748's ladder step, on X and Z alone. Point 1 becomes the sum of the two points, and point 2
+ * twice point 2 if the digit is odd, or else twice point 1. X3 is their difference. */
+const ecc_program *ecc_program_x25519_step(void);
+
+/* The point is doubled. */
+const ecc_program *ecc_program_edwards_double(void);
+
+/* The same, for a point that will be doubled again. */
+const ecc_program *ecc_program_edwards_double_without_t(void);
+
+/* The entry is added to the point, negated if the digit is odd. */
+const ecc_program *ecc_program_edwards_add(void);
+
+/* The same, for an affine entry. */
+const ecc_program *ecc_program_edwards_add_affine(void);
 
 #endif

@@ -1,6 +1,6 @@
 #include "ecc_protocol25519.h"
 
-#if ECC_USES_25519
+#if ECC_USES_CURVE25519
 
 ecc_status ecc_edwards_check_multiple(const ecc_edwards_point *point) {
     return ecc_declassify(ecc_edwards_is_on_curve(point)) ? ECC_OK : ECC_ERROR_FAULT;

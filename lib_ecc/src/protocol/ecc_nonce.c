@@ -13,8 +13,7 @@ void ecc_nonce_begin(ecc_nonce *nonce, ecc_hash_id hash) {
     memset(nonce->v, 1, sizeof nonce->v);
     nonce->mixes = 0;
     nonce->k.hash = hash;
-    if (!ECC_SAVES_ROOM &&
-        hash == ECC_SHA256) { /* K starts as zeros, so its two blocks are known */
+    if (!ECC_IS_SMALL && hash == ECC_SHA256) { /* K starts as zeros, so its two blocks are known */
         for (size_t side = 0; side < 2; side++) {
             ecc_words_from_rom(nonce->k.states[side], ecc_sha256_zero_key + 8 * side, 8);
         }

@@ -32,7 +32,7 @@ void ecc_25519_base_scalar(ecc_scalar r, const uint8_t *bytes);
 
 enum { ECC_X25519_STEPS = 255 };
 
-/* Then ECC_X25519_STEP runs once for each digit. */
+/* Then ecc_program_x25519_step() runs once for each digit. */
 ecc_status ecc_x25519_prepare(ecc_fe25519 *registers, uint8_t digits[ECC_X25519_STEPS],
                               const uint8_t *secret, size_t secret_size, const uint8_t *private_key,
                               size_t private_key_size, const uint8_t *peer, size_t peer_size);

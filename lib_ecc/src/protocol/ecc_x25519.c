@@ -42,7 +42,7 @@ ecc_status ecc_do_x25519(uint8_t *secret, size_t secret_size, const uint8_t *pri
     uint8_t digits[ECC_X25519_STEPS];
     ECC_TRY(ecc_x25519_prepare(registers, digits, secret, secret_size, private_key,
                                private_key_size, peer, peer_size));
-    ecc_25519_run(ECC_X25519_STEP, registers, digits, ECC_X25519_STEPS);
+    ecc_run(&ecc_25519_field, ecc_program_x25519_step(), *registers, digits, ECC_X25519_STEPS);
     return ecc_x25519_finish(secret, registers);
 }
 

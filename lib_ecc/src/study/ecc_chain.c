@@ -3,6 +3,7 @@
 
 #if ECC_CONF_STUDY
 #include "ecc_double_add.h"
+#include "ecc_interpret.h"
 
 ecc_status ecc_study_recode(ecc_curve_id curve, ecc_study_chain *chain, const uint8_t *scalar,
                             size_t scalar_size, ecc_study_method method, unsigned group_size) {
@@ -60,8 +61,8 @@ ecc_status ecc_study_follow(ecc_curve_id curve, uint8_t *result, size_t result_s
         ecc_chain_prepare(&job, registers, curve, result, result_size, chain, point, point_size),
         result, result_size));
     for (unsigned i = 0; i < chain->runs; i++) {
-        ecc_run_steps(&job.curve.field, ecc_group_steps(&job.curve, chain->groups[i]), registers,
-                      chain->digits + i, 1);
+        ecc_run_list_once(&job.curve.field, ecc_group_steps(&job.curve, chain->groups[i]),
+                          registers, chain->digits + i);
     }
     return ecc_chain_finish(&job, registers, result, chain);
 }

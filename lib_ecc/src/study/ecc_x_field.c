@@ -97,17 +97,17 @@ void ecc_x_portable_run(const ecc_x_curve *curve, const ecc_step *program, ecc_w
                         const uint8_t *digits, unsigned runs) {
     const unsigned n = ecc_x_words(curve);
     for (unsigned run = 0; run < runs; run++) {
-        ecc_step step;
-        for (unsigned i = 0; ecc_rom_copy(&step, program + i, sizeof step), step.op; i++) {
-            const ecc_word *b = registers + (size_t)step.b * n;
-            ecc_x_number x;
-            ecc_words_copy(x, registers + (size_t)step.a * n, n);
-            if (step.op == ECC_OP_SELECT) {
-                ecc_words_copy_if(x, b, digits[run] & 1U, n);
-            } else if (step.op != ECC_OP_COPY) {
-                ecc_x_portable_apply(curve, x, x, b, step.op);
+        for (const ecc_step *next = program;; next++) {
+            ecc_step step;
+            ecc_rom_copy(&step, next, sizeof step);
+            if (step.op == ECC_OP_END) {
+                break;
             }
-            ecc_words_copy(registers + (size_t)step.r * n, x, n);
+            if (!ecc_take_move(n, &step, registers, digits[run])) {
+                ecc_x_portable_apply(curve, registers + (size_t)step.r * n,
+                                     registers + (size_t)step.a * n, registers + (size_t)step.b * n,
+                                     step.op);
+            }
         }
     }
 }

@@ -5,31 +5,22 @@
 #include "ecc_par_config.h"
 #include "ecc_target.h"
 
-/* This many cores take all of a tile's issue slots. With more, each only runs slower. */
-#if defined(__XS1B__)
-#define ECC_PAR_FULL_TILE 4
+/* The most cores of a team in which any two may signal each other. Four cores take all the issue
+ * slots of an XS1 tile, and five those of a later chip, so with more each would only run slower. */
+#if ECC_PAR_CONF_MAX_CORES < 4
+#define ECC_PAR_TEAM_CORES ECC_PAR_CONF_MAX_CORES
+#elif ECC_PAR_CONF_MAX_CORES == 4 || defined(__XS1B__)
+#define ECC_PAR_TEAM_CORES 4
 #else
-#define ECC_PAR_FULL_TILE 5
+#define ECC_PAR_TEAM_CORES 5
 #endif
 
-/* Two cores gain by taking half of each round of SHA-256. */
-#define ECC_PAR_HALVES_ROUNDS (ECC_PAR_FULL_TILE == 4)
-
-/* The most cores of a team in which any two may signal each other. */
-#if ECC_PAR_CONF_MAX_CORES < ECC_PAR_FULL_TILE
-#define ECC_PAR_WIDEST ECC_PAR_CONF_MAX_CORES
+/* Whether two cores gain by each taking half of every round of SHA-256. In dual issue the rounds
+ * are too short for that. */
+#ifdef __XS1B__
+#define ECC_PAR_HALVES_ROUNDS 1
 #else
-#define ECC_PAR_WIDEST ECC_PAR_FULL_TILE
+#define ECC_PAR_HALVES_ROUNDS 0
 #endif
-
-/* The most cores for which stages are generated. */
-#if ECC_PAR_WIDEST < 4
-#define ECC_PAR_MOST_IN_A_STAGE ECC_PAR_WIDEST
-#else
-#define ECC_PAR_MOST_IN_A_STAGE 4
-#endif
-
-/* Whether a call can come to a team of so few, if its formula has a wider one. */
-#define ECC_PAR_MAY_USE(cores) ((cores) >= ECC_PAR_CONF_MIN_CORES || (cores) == ECC_PAR_WIDEST)
 
 #endif

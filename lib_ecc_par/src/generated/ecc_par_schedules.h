@@ -2,95 +2,109 @@
 #ifndef ECC_PAR_SCHEDULES_H
 #define ECC_PAR_SCHEDULES_H
 
-#include "ecc_par_ways.h"
+#include "ecc_par_split_scripts.h"
 #include "ecc_programs.h"
 
-/* Enough for any split of any program. */
-enum { ECC_PAR_SPLIT_REGISTERS = ECC_PAR_WIDEST > 4 ? 46 : 44, ECC_PAR_BUFFERS = 5 };
+/* Stages are generated for up to this many cores. */
+enum { ECC_PAR_STAGE_CORES = 4 };
+
+/* These are enough for any split of any program. */
+enum { ECC_PAR_SPLIT_REGISTERS = ECC_PAR_TEAM_CORES == 5 ? 46 : 44 };
+enum { ECC_PAR_BUFFERS = 5 };
+
+#define ECC_PAR_FOR_EACH_SPLITTABLE(X) X(double) X(add_affine) X(coz_add) X(coz_addc) X(ladder) X(add_entry) X(tau_window)
+ECC_PAR_FOR_EACH_SPLITTABLE(ECC_PAR_DECLARE_SPLITS)
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
-enum { ECC_PAR_REGISTERS_DOUBLE = 14, ECC_PAR_BUFFERS_DOUBLE = 4 };
+enum { ECC_PAR_REGISTERS_DOUBLE = 14 };
 const ecc_par_script *ecc_par_scheduled_double(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_double(const ecc_curve *curve);
-const ecc_par_script *ecc_par_mixed_double(const ecc_curve *curve);
-ECC_PAR_DECLARE_WAYS(double)
+const ecc_par_script *ecc_par_column_stages_double(const ecc_curve *curve);
+enum { ECC_PAR_BUFFERS_DOUBLE = 4 };
 
 /* The affine (X2, Y2) is added to point 1, in Jacobian or Lopez-Dahab coordinates. */
-enum { ECC_PAR_REGISTERS_ADD_AFFINE = 18, ECC_PAR_BUFFERS_ADD_AFFINE = 5 };
+enum { ECC_PAR_REGISTERS_ADD_AFFINE = 18 };
 const ecc_par_script *ecc_par_scheduled_add_affine(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_add_affine(const ecc_curve *curve);
-const ecc_par_script *ecc_par_mixed_add_affine(const ecc_curve *curve);
-ECC_PAR_DECLARE_WAYS(add_affine)
+const ecc_par_script *ecc_par_column_stages_add_affine(const ecc_curve *curve);
+enum { ECC_PAR_BUFFERS_ADD_AFFINE = 5 };
 
 /* Point 2 becomes point 1 + point 2, and point 1 keeps up with the new Z, Z1 times the old. */
-enum { ECC_PAR_REGISTERS_COZ_ADD = 13, ECC_PAR_BUFFERS_COZ_ADD = 1 };
+enum { ECC_PAR_REGISTERS_COZ_ADD = 13 };
 const ecc_par_script *ecc_par_scheduled_coz_add(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_coz_add(const ecc_curve *curve);
-const ecc_par_script *ecc_par_mixed_coz_add(const ecc_curve *curve);
-ECC_PAR_DECLARE_WAYS(coz_add)
+const ecc_par_script *ecc_par_column_stages_coz_add(const ecc_curve *curve);
+enum { ECC_PAR_BUFFERS_COZ_ADD = 1 };
 
 /* Point 2 becomes point 1 + point 2, and point 1 their difference. Z gains the factor Z1. */
-enum { ECC_PAR_REGISTERS_COZ_ADDC = 16, ECC_PAR_BUFFERS_COZ_ADDC = 1 };
+enum { ECC_PAR_REGISTERS_COZ_ADDC = 16 };
 const ecc_par_script *ecc_par_scheduled_coz_addc(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_coz_addc(const ecc_curve *curve);
-const ecc_par_script *ecc_par_mixed_coz_addc(const ecc_curve *curve);
-ECC_PAR_DECLARE_WAYS(coz_addc)
+const ecc_par_script *ecc_par_column_stages_coz_addc(const ecc_curve *curve);
+enum { ECC_PAR_BUFFERS_COZ_ADDC = 1 };
 
 /* A Montgomery ladder step. Point 1 becomes the sum of the two points, and point 2 twice point 2 if
  * the digit is odd, or else twice point 1. Binary curves: only X and Z are kept, X3 is the x of the
  * difference, and infinity is allowed. Prime curves: the points share a Z that is not kept. (X3,
  * Y3) becomes the doubled point less the other, with a Z that the results have gained a further
  * factor Z1 on. */
-enum { ECC_PAR_REGISTERS_LADDER = 20, ECC_PAR_BUFFERS_LADDER = 2 };
+enum { ECC_PAR_REGISTERS_LADDER = 20 };
 const ecc_par_script *ecc_par_scheduled_ladder(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_ladder(const ecc_curve *curve);
-const ecc_par_script *ecc_par_mixed_ladder(const ecc_curve *curve);
-ECC_PAR_DECLARE_WAYS(ladder)
+const ecc_par_script *ecc_par_column_stages_ladder(const ecc_curve *curve);
+enum { ECC_PAR_BUFFERS_LADDER = 2 };
 
 /* The digit's affine table entry is added to the Jacobian point 1, negated if the digit is odd. */
-enum { ECC_PAR_REGISTERS_ADD_ENTRY = 44, ECC_PAR_BUFFERS_ADD_ENTRY = 1 };
+enum { ECC_PAR_REGISTERS_ADD_ENTRY = 44 };
 const ecc_par_script *ecc_par_stages_add_entry(const ecc_curve *curve);
-const ecc_par_script *ecc_par_mixed_add_entry(const ecc_curve *curve);
-ECC_PAR_DECLARE_WAYS(add_entry)
+const ecc_par_script *ecc_par_column_stages_add_entry(const ecc_curve *curve);
+enum { ECC_PAR_BUFFERS_ADD_ENTRY = 1 };
 
 /* The same as window, for Jacobian entries. */
-enum { ECC_PAR_REGISTERS_WINDOW_JACOBIAN = 48, ECC_PAR_BUFFERS_WINDOW_JACOBIAN = 1 };
+enum { ECC_PAR_REGISTERS_WINDOW_JACOBIAN = 48 };
 const ecc_par_script *ecc_par_scheduled_window_jacobian(const ecc_curve *curve);
 
-/* The same as window_jacobian, for a team that has a fifth core beside it. */
-enum { ECC_PAR_REGISTERS_WINDOW_ON_FOUR = 47, ECC_PAR_BUFFERS_WINDOW_ON_FOUR = 1 };
-const ecc_par_script *ecc_par_scheduled_window_on_four(const ecc_curve *curve);
-
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
-enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 23, ECC_PAR_BUFFERS_ADD_COMPLETE = 1 };
+enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 23 };
 const ecc_par_script *ecc_par_scheduled_add_complete(const ecc_curve *curve);
 
 /* Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
  * multiplied by 16. All are Jacobian. */
-enum { ECC_PAR_REGISTERS_BUCKETS = 51, ECC_PAR_BUFFERS_BUCKETS = 1 };
+enum { ECC_PAR_REGISTERS_BUCKETS = 51 };
 const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve);
 
 /* Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both points
  * are homogeneous, and all may be any points at all. */
-enum { ECC_PAR_REGISTERS_RUNNING_SUMS = ECC_PAR_WIDEST > 4 ? 65 : 61, ECC_PAR_BUFFERS_RUNNING_SUMS = 1 };
+enum { ECC_PAR_REGISTERS_RUNNING_SUMS = ECC_PAR_TEAM_CORES == 5 ? 65 : 61 };
 const ecc_par_script *ecc_par_scheduled_running_sums(const ecc_curve *curve);
 
 /* Point 2 is added to point 1, both in lambda coordinates. */
-enum { ECC_PAR_REGISTERS_LAMBDA_ADD = 17, ECC_PAR_BUFFERS_LAMBDA_ADD = 1 };
+enum { ECC_PAR_REGISTERS_LAMBDA_ADD = 17 };
 const ecc_par_script *ecc_par_scheduled_lambda_add(const ecc_curve *curve);
 
 /* Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit is
  * odd. All are in lambda coordinates. */
-enum { ECC_PAR_REGISTERS_TAU_WINDOW = ECC_PAR_WIDEST > 4 ? 46 : 44, ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
+enum { ECC_PAR_REGISTERS_TAU_WINDOW = ECC_PAR_TEAM_CORES == 5 ? 46 : 44 };
 const ecc_par_script *ecc_par_scheduled_tau_window(const ecc_curve *curve);
 const ecc_par_script *ecc_par_stages_tau_window(const ecc_curve *curve);
-const ecc_par_script *ecc_par_mixed_tau_window(const ecc_curve *curve);
-ECC_PAR_DECLARE_WAYS(tau_window)
+const ecc_par_script *ecc_par_column_stages_tau_window(const ecc_curve *curve);
+enum { ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
 
-/* Whether, on 4 cores, stages that share columns beat the ladder's schedule. */
+/* RFC 7748's ladder step, on X and Z alone. Point 1 becomes the sum of the two points, and point 2
+ * twice point 2 if the digit is odd, or else twice point 1. X3 is their difference. */
+enum { ECC_PAR_REGISTERS_X25519_STEP = 22 };
+const ecc_par_script *ecc_par_scheduled_x25519_step(void);
+
+/* The point is doubled four times, and the digit's entry of the three tables is added, negated if
+ * the digit is odd. All entries have the C2 that is in that register. It leaves no T. */
+enum { ECC_PAR_REGISTERS_EDWARDS_WINDOW = 47 };
+const ecc_par_script *ecc_par_scheduled_edwards_window(void);
+
+/* Whether, on 4 cores, stages that share columns beat the schedule. */
 #define ECC_PAR_LADDER_SHARES_COLUMNS(curve) (0 \
     ECC_WITH_CURVE_B233(|| (curve)->number == 12) \
     ECC_WITH_CURVE_B283(|| (curve)->number == 14) \
-    ECC_WITH_CURVE_B409(|| (curve)->number == 16))
+    ECC_WITH_CURVE_B409(|| (curve)->number == 16) \
+    ECC_WITH_CURVE_B571(|| (curve)->number == 18))
 
 #endif

@@ -12,13 +12,14 @@ typedef struct {
     const ecc_par_script *groups[ECC_GROUPS];
 } chain_job;
 
+/* Takes the part of core `index` in every group of the chain. */
 void ecc_par_chain_task(void *job, unsigned index) {
     const chain_job *j = job;
-    const unsigned seat = ecc_par_seat(j->team.cores, index);
+    const unsigned place = ecc_par_table_index(j->team.cores, index);
     for (unsigned run = 0; run < j->chain->runs; run++) {
-        const ecc_par_script script = j->groups[j->chain->groups[run]][seat];
-        if (script) {
-            ecc_par_run_lists(script, j->team.members + index, j->chain->digits + run, 1);
+        const ecc_step *list = j->groups[j->chain->groups[run]][place];
+        if (list) {
+            (void)ecc_par_run_list(list, j->team.members + index, j->chain->digits[run]);
         }
     }
 }
@@ -26,7 +27,9 @@ void ecc_par_chain_task(void *job, unsigned index) {
 ecc_status ecc_par_study_follow(ecc_curve_id curve, uint8_t *result, size_t result_size,
                                 const ecc_study_chain *chain, const uint8_t *point,
                                 size_t point_size, unsigned cores) {
-    enum { MOST = ECC_PAR_WIDEST < ECC_GROUP_MAX_CORES ? ECC_PAR_WIDEST : ECC_GROUP_MAX_CORES };
+    enum {
+        MOST = ECC_PAR_TEAM_CORES < ECC_GROUP_MAX_CORES ? ECC_PAR_TEAM_CORES : ECC_GROUP_MAX_CORES
+    };
     ecc_job job;
     ecc_word ECC_ALIGNED registers[ECC_GROUP_REGISTERS * ECC_FE_WORDS];
     chain_job shared;

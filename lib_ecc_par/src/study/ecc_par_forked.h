@@ -1,31 +1,63 @@
-/* The thesis's own form of each split: a `par` for every product or stage. */
+/* The thesis's own form of each split, with a `par` for every product or every stage.
+ *
+ * A script cannot be stopped between its steps, so these run lists on every processor. They use no
+ * link: the end of each `par` is where the cores meet. */
 #ifndef ECC_PAR_FORKED_H
 #define ECC_PAR_FORKED_H
 
-#include "ecc_par_team.h"
+#include "ecc_par_splitter.h"
 
-/* What ecc_par_ways.h and the splitter gain: the one-core steps and the two tables of stages, as
- * lists, since a script cannot be stopped between its steps. */
-#if ECC_CONF_STUDY
-#define ECC_PAR_LAST_SPLIT ECC_SPLIT_COLUMNS_AND_STAGES_FORKED
-#define ECC_PAR_FORKED_WAYS                                                                        \
-    const ecc_step *listed;                                                                        \
-    const ecc_par_script *listed_stages, *listed_mixed;
-#define ECC_PAR_FORKED_WAYS_OF(name, curve)                                                        \
-    ecc_par_listed_##name(curve), ecc_par_listed_stages_##name(curve),                             \
-        ecc_par_listed_mixed_##name(curve)
-#define ECC_PAR_FORKED_CASES(ways, seat, gains)                                                    \
-    case ECC_SPLIT_COLUMNS_FORKED: return (ways)->listed;                                          \
-    case ECC_SPLIT_STAGES_FORKED: return (ways)->listed_stages[seat];                              \
-    case ECC_SPLIT_COLUMNS_AND_STAGES_FORKED:                                                      \
-        return ((gains) ? (ways)->listed_mixed : (ways)->listed_stages)[seat];
-#endif
+/* The lists of one formula for the three forked splits. */
+typedef struct {
+    const ecc_step *steps;                        /* as one core takes them */
+    const ecc_par_script *stages, *column_stages; /* tables, as in ecc_par_split_scripts */
+    unsigned columns_pay;
+} ecc_par_forked_lists;
 
-/* As ecc_par_team_run(), for scripts that are lists. It uses no link. */
-void ecc_par_run_forked(const ecc_par_team *team, const ecc_par_work *work);
+#define ECC_PAR_DECLARE_FORKED(name)                                                               \
+    const ecc_step *ecc_par_forked_steps_##name(const ecc_curve *curve);                           \
+    const ecc_par_script *ecc_par_forked_stages_##name(const ecc_curve *curve);                    \
+    const ecc_par_script *ecc_par_forked_column_stages_##name(const ecc_curve *curve);
+ECC_PAR_FOR_EACH_SPLITTABLE(ECC_PAR_DECLARE_FORKED)
 
-/* One product, as in ecc_par_columns.h, in a team whose cores share every one. */
+/* The initialiser of an ecc_par_forked_lists for the program `name`. */
+#define ECC_PAR_FORKED(name, curve)                                                                \
+    {ecc_par_forked_steps_##name(curve), ecc_par_forked_stages_##name(curve),                      \
+     ecc_par_forked_column_stages_##name(curve), ecc_par_columns_pay_##name(curve)}
+
+static inline int ecc_par_is_forked(ecc_par_split split) {
+    return split >= ECC_SPLIT_COLUMNS_FORKED && split <= ECC_SPLIT_COLUMNS_AND_STAGES_FORKED;
+}
+
+/* Lowers *cores to as many as that split can have now, as ecc_par_fit_cores() does. It gives
+ * ECC_ERROR_CORES unless the split is a forked one. */
+ecc_status ecc_par_fit_forked(unsigned *cores, ecc_par_split split);
+
+/* Prepares the splitter to run the `count` formulas, which are up to 2. There is nothing to close.
+ * In: ecc_par_fit_forked() has passed `split` and `cores`, and ecc_par_is_shared(cores). */
+void ecc_par_forked_open(ecc_par_splitter *splitter, const ecc_field *field,
+                         const ecc_par_forked_lists *formulas, unsigned count, ecc_par_split split,
+                         unsigned cores);
+
+/* Makes `runs` runs, each with the next of the digits. `choices` has the formula of each run, or is
+ * NULL if there is only one. */
+void ecc_par_forked_run(const ecc_par_splitter *splitter, const uint8_t *choices,
+                        const uint8_t *digits, unsigned runs);
+
+/* Sets r to the product of a and b, with its columns shared by the cores of one `par`. `op` is as
+ * in ecc_par_columns.h. In: `lead` is the first member of a team that shares every product. */
 void ecc_par_fork_product(const ecc_par_member *lead, unsigned op, ecc_fe r, const ecc_fe a,
                           const ecc_fe b);
+
+/* These two have the contracts of ecc_par_comba_share() and ecc_par_comba_merge(), but use the
+ * field's kernels if it has them. */
+#if ECC_HAS_SCRIPTS
+void ecc_par_sum_share(const ecc_field *field, unsigned op, ecc_word *buffer, const ecc_fe a,
+                       const ecc_fe b, unsigned index, unsigned count);
+void ecc_par_merge_shares(const ecc_field *field, ecc_fe r, ecc_word *buffer, unsigned count);
+#else
+#define ecc_par_sum_share ecc_par_comba_share
+#define ecc_par_merge_shares ecc_par_comba_merge
+#endif
 
 #endif

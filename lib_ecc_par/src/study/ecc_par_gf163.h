@@ -12,11 +12,15 @@ typedef struct {
     ecc_word carries[ECC_PAR_CONF_MAX_CORES];
 } ecc_par_gf163;
 
-/* In: a prepared job for Comba's method, and 1 <= cores <= ECC_PAR_CONF_MAX_CORES. */
+/* Deals the product's columns out among the cores.
+ * In: a prepared job for Comba's method, and 1 <= cores <= ECC_PAR_CONF_MAX_CORES. */
 void ecc_par_gf163_share(ecc_par_gf163 *shared, unsigned cores);
-/* After every ecc_par_gf163_task(). */
+
+/* Merges the carries between the ranges, and reduces.
+ * In: ecc_par_gf163_task() has run for every core. */
 void ecc_par_gf163_finish(ecc_par_gf163 *shared);
-/* Those tasks in a `par`, and then that. */
+
+/* Sums every range in one `par`, and finishes. In: ecc_par_gf163_share() has dealt them. */
 void ecc_par_gf163_multiply(ecc_par_gf163 *shared);
 
 #endif

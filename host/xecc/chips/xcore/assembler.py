@@ -124,7 +124,7 @@ class _Reader:
         self.bundle = [] if brace == "{" else None
 
     def _set_issue_mode(self, mode: str) -> None:
-        if mode not in ("single", *["dual"] * self._chip.has_dual_issue):
+        if mode not in ("single", *(["dual"] if self._chip.has_dual_issue else [])):
             raise BuildError(f"{self._chip.name} has no issue mode '{mode}'")
         self._is_dual = mode == "dual"
 

@@ -12,6 +12,7 @@ from xml.parsers import expat
 
 from ...base import text
 from ...base.errors import ToolError
+from ..observations import Sample
 
 MISSING_DATA = "Missing_Data"
 """The probe on which XMOS's tools report lost packets."""
@@ -25,13 +26,6 @@ _WIDEST_NUMBER = 512  # bits; a wider value is given as bytes
 _XMT_INT = "2"  # a UserType
 _CHUNK = 1 << 16
 _LONGEST_LINE = 1 << 20
-
-
-@dataclass(frozen=True)
-class Sample:
-    probe: str
-    time_ps: int
-    value: int | float | bytes
 
 
 @dataclass(frozen=True)
@@ -174,7 +168,7 @@ def _read_xmt(chunks: Iterable[str], warn: Warn) -> Iterator[Sample]:
         has_root = True
         if tag == "XtEventType":
             probes[fields["Id"]] = MISSING_DATA if fields["Id"] == "255" else fields["Name"]
-            signed.update([fields["Id"]] * (fields.get("UserType") == _XMT_INT))
+            signed.update([fields["Id"]] if fields.get("UserType") == _XMT_INT else [])
         elif tag == "Record":
             begin, user = _checked_time(int(fields["Start"])), fields.get("User", "0")
             end = _checked_time(int(fields.get("End", begin)))

@@ -134,7 +134,9 @@ def to_assembly(
 
 def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) -> tuple[str, str]:
     reading = _reading_flags(source, options, chip)
-    text, warnings = (preprocessed, "") if preprocessed else _preprocess_alone(source, options, chip)
+    text, warnings = (
+        (preprocessed, "") if preprocessed else _preprocess_alone(source, options, chip)
+    )
     if source.suffix == ".S":
         return text, warnings
     declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
@@ -153,13 +155,13 @@ def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) 
         return _clang("-S", *_BACK_END_FLAGS, *flags, "-o", "-", "-x", "ir", "-", source=ir)[0]
 
     def generate() -> str:
-        kind = ["-emit-llvm"] * chip.has_dual_issue
+        kind = ["-emit-llvm"] if chip.has_dual_issue else []
         kind += [f"-ffile-prefix-map={options.root}{os.sep}="] if options.root else []
         output, notes = _clang("-S", *kind, *flags, "-o", "-", *reading, source=text)
         assembly = abi.assembly(output, back_end) if chip.has_dual_issue else output
         return f"{notes}\0{_UNUSED_DEBUGGING.sub('', assembly)}"
 
-    key = [ZIG_VERSION, *flags, text, *[_abi_source()] * chip.has_dual_issue]
+    key = [ZIG_VERSION, *flags, text, *([_abi_source()] if chip.has_dual_issue else [])]
     stored = build_cache.text(key, ".s", generate)
     notes, _, assembly = stored.partition("\0")
     return assembly + declared, "\n".join(filter(None, [warnings, notes]))

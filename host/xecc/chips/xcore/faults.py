@@ -69,7 +69,7 @@ def _frames(thread: Registers, image: XeImage) -> list[str]:
     lines = []
     for place, repeats in itertools.groupby(places):
         count = len(list(repeats))
-        lines.append(f"in {place}" + f", {count} times" * (count > 1))
+        lines.append(f"in {place}" + (f", {count} times" if count > 1 else ""))
     if thread.call_count > CALLS_KEPT:
         lines.append(f"and {thread.call_count - CALLS_KEPT} more calls")
     if thread.started_at:

@@ -20,14 +20,16 @@ def _function(name: str, calls: Sequence[str], last: str) -> str:
     return "\n".join([*lines, f".cc_bottom {name}.function", ""])
 
 
-def unit_for(units: Sequence[Unit], symbols: SymbolTable, chip: Chip, main: str, has_heap: bool) -> Unit:
+def unit_for(
+    units: Sequence[Unit], symbols: SymbolTable, chip: Chip, main: str, has_heap: bool
+) -> Unit:
     """What takes the place of the run time's __enter_main and exit, if the program needs that."""
     hooks = sorted((hook for unit in units for hook in unit.hooks), key=lambda hook: hook.priority)
     first = [hook.symbol for hook in hooks if hook.is_constructor]
     last = [hook.symbol for hook in reversed(hooks) if not hook.is_constructor]
     if symbols.owner(_XSCOPE_HOOK):
         first.insert(0, _XSCOPE_HOOK)
-    first[:0] = ["__heap_open"] * has_heap
+    first[:0] = ["__heap_open"] if has_heap else []
     text = _function("__enter_main", first, main) if first or main != "main" else ""
     text += _function("exit", last, "_Exit") if last else ""
     return assemble(text, "the run time", chip)

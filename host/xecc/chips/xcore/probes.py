@@ -23,6 +23,10 @@ class Probe:
     short_name: str = ""
 
     @property
+    def macro(self) -> str:
+        return _identifier(self.short_name) or self.identifier
+
+    @property
     def identifier(self) -> str:
         return _identifier(self.name)
 
@@ -54,17 +58,15 @@ def read(config: Path) -> list[Probe]:
         raise BuildError(f"{config}: every Probe needs a name, and a datatype of {DATA_TYPES}")
     if len(found) > _MISSING_DATA:
         raise BuildError(f"{config}: there are at most {_MISSING_DATA} probes")
-    macros = [_identifier(probe.short_name) or probe.identifier for probe in found]
+    macros = [probe.macro for probe in found]
     if twice := [name for name in macros if macros.count(name) > 1]:
         raise BuildError(f"{config}: two probes have the macro {twice[0]}; give one a shortname")
     return found
 
 
 def macros(probes: Sequence[Probe]) -> dict[str, int]:
-    """Each is named by its shortname if it has one. The long name's macro is kept beside that."""
-    named = {probe.identifier: number for number, probe in enumerate(probes)}
-    for number, probe in enumerate(probes):
-        named |= dict.fromkeys([probe.short_name, _identifier(probe.short_name)], number)
+    """Each probe has one, which its shortname names if it has one."""
+    named = {probe.macro: number for number, probe in enumerate(probes)}
     return {name: number for name, number in named.items() if name.isidentifier()}
 
 

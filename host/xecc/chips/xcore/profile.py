@@ -2,51 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from .chip import Chip
+from ..observations import Profile, Usage
 from .engine import Registers
 from .simulator import Simulator
 
 
-@dataclass
-class Usage:
-    instructions: int = 0
-    """A bundle counts as one."""
-    fetch_noops: int = 0
-    waiting_cycles: int = 0
-
-    @property
-    def slots(self) -> int:
-        return self.instructions + self.fetch_noops
-
-
-@dataclass(frozen=True)
-class Profile:
-    usage: dict[tuple[int, str], Usage]
-    """By core and function. The cores of tile 1 come after those of tile 0."""
-    critical_slots: int
-    """On the longest chain of instructions that wait for each other, across all cores."""
-    chip: Chip
-
-    def name_of(self, core: int) -> str:
-        """With its tile before a dot, if there are several."""
-        has_tiles = any(other >= self.chip.cores for other, _ in self.usage)
-        return "{}.{}".format(*divmod(core, self.chip.cores)) if has_tiles else str(core)
-
-    def cycles(self, usage: Usage) -> int:
-        """Of its core's time, if the running cores did not overfill the pipeline."""
-        return self.chip.pipeline_depth * usage.slots + usage.waiting_cycles
-
-    @property
-    def bounds(self) -> tuple[int, int]:
-        """The fewest cycles that a tile's slots could take, and that the critical path could."""
-        work: Counter[int] = Counter()
-        for (core, _), usage in self.usage.items():
-            work[core // self.chip.cores] += usage.slots
-        return max(work.values(), default=0), self.chip.pipeline_depth * self.critical_slots
+def _empty(simulator: Simulator) -> Profile:
+    chip = simulator.image.chip
+    return Profile({}, 0, chip.cores, chip.pipeline_depth, is_modelled=chip.has_dual_issue)
 
 
 def _counts(simulator: Simulator) -> list[memoryview]:
@@ -73,7 +40,7 @@ def of_whole_run(simulator: Simulator) -> Profile:
     """The simulator must have been made with `profile`."""
     nothing = [memoryview(b"")] * len(_counts(simulator))
     depth = max(thread.depth for tile in simulator.tiles for thread in tile.threads)
-    return Profile(_usage(simulator, nothing), depth, simulator.image.chip)
+    return replace(_empty(simulator), usage=_usage(simulator, nothing), critical_slots=depth)
 
 
 class Profiler:
@@ -81,7 +48,7 @@ class Profiler:
 
     def __init__(self, simulator: Simulator, start: str, stop: str) -> None:
         """The simulator must have been made with `profile`."""
-        self.profile = Profile({}, 0, simulator.image.chip)
+        self.profile = _empty(simulator)
         self._before: list[memoryview] = []
         self._depth = 0
         simulator.watch(simulator.image.address(start), self._start)

@@ -12,6 +12,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import IO
 
 from ...base.errors import ToolError
+from ..observations import Oscillators
 from . import calls, engine, faults
 from .chip import TIMER_HZ, Chip
 from .engine import Reason, Registers
@@ -68,14 +69,7 @@ class Stalls:
     longest: int = 4000
 
 
-@dataclass(frozen=True)
-class Oscillators:
-    """The stand-ins for the ring oscillators (sim/state.c)."""
-
-    seed: int = 0
-    bias: int = 0
-    """The percentage of their runs that give one same count."""
-    is_stuck: bool = False
+_HEALTHY = Oscillators()
 
 
 class Simulator:
@@ -90,7 +84,7 @@ class Simulator:
         profile: bool = False,
         track_secrets: bool = False,
         interrupt_words: int = 0,
-        oscillators: Oscillators = Oscillators(),
+        oscillators: Oscillators = _HEALTHY,
         first_tile: Simulator | None = None,
     ) -> None:
         self._first = weakref.proxy(first_tile or self)

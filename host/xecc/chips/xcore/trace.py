@@ -25,13 +25,13 @@ def follow(simulator: Simulator, output: IO[bytes]) -> None:
         def name(address: int) -> str:
             symbol = image.symbol_at(address)
             offset = address - symbol.address if symbol else 0
-            return image.name_at(address) + f"+{offset}" * bool(offset)
+            return image.name_at(address) + (f"+{offset}" if offset else "")
 
         text = disassembler.slot(word, pc, is_dual, image.chip, name) if word else "(fetch no-op)"
         return f"{pc:#07x}  {name(pc):<32} {text:<44} {image.line_at(pc)}".rstrip()
 
     def lines(tile: Simulator) -> Iterator[tuple[int, str]]:
-        prefix = f"{tile.number}." * bool(simulator.other_tiles)
+        prefix = f"{tile.number}." if simulator.other_tiles else ""
         for slot in tile.drain_trace():
             size = min(4, tile.ram.end - slot.pc)
             word = b"" if slot.is_fetch_noop else tile.read(slot.pc, size).ljust(4, b"\0")

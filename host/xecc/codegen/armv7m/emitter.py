@@ -10,12 +10,12 @@ from ...curves import Curve, Field
 from .. import text
 from ..constants import fields_of
 from ..formulas.formula import ONLY_25519, Op
-from ..kernels import Kernels, Report
+from ..kernels import Kernels, Report, require_written_for
 from . import binary, prime, sums
 from .allocator import Kernel, allocate
 from .program import Program
 
-FIELDS = ("p192", "p256", "gf163", "gf233")
+_WRITTEN_FOR = ("p192", "p256", "gf163", "gf233")
 _FOLDER = Path("lib_ecc/src/arch/armv7m/generated")
 _Description = Callable[[Program, Field], None]
 _PRIME: Sequence[_Description] = (
@@ -41,8 +41,9 @@ def _assembly(field: Field) -> str:
     lines.append(f"ECC_ENTRIES {field.name}, {field.words}, {frame_bytes}")
     for name, kernel in compiled.items():
         lines += ["", f"ECC_KERNEL {name} /* about {kernel.cycles} cycles */"]
-        lines += [".Lsub:"] * (field.is_binary and name == "add")
-        lines += [*kernel.lines, "b .Lnext"]
+        if field.is_binary and name == "add":
+            lines.append(".Lsub:")
+        lines += text.indented([*kernel.lines, "b .Lnext"])
     if field.is_binary:
         lines += ["", ".Lsub_twice:", ".Lthree_halves:", ".Lnegate_if:", "b .Lunused"]
     condition = f"ECC_ARMV7M && ECC_HAS_KERNELS && ECC_USES_{field.name.upper()}"
@@ -51,7 +52,9 @@ def _assembly(field: Field) -> str:
 
 def _header(fields: Sequence[Field]) -> str:
     in_c = (
-        f"ECC_USES_{f.name.upper()} << {n}" for n, f in enumerate(fields) if f.name not in FIELDS
+        f"ECC_USES_{f.name.upper()} << {n}"
+        for n, f in enumerate(fields)
+        if "armv7m" not in f.kernels
     )
     return text.header(
         __name__,
@@ -74,7 +77,8 @@ class ArmKernels(Kernels):
     def files(self, curves: Sequence[Curve], report: Report) -> dict[Path, str]:
         report("Cortex-M3 kernels")
         fields = fields_of(curves)
-        made = {f"ecc_{f.name}_armv7m.S": _assembly(f) for f in fields if f.name in FIELDS}
+        require_written_for("armv7m", _WRITTEN_FOR, fields)
+        made = {f"ecc_{f.name}_armv7m.S": _assembly(f) for f in fields if "armv7m" in f.kernels}
         made["ecc_armv7m_fields.h"] = _header(fields)
         return {_FOLDER / name: contents for name, contents in made.items()}
 

@@ -239,7 +239,9 @@ class Allocator:
             to = self._take(op.results[0], registers, is_high)
             self.lines.append(f"mov r{to},r{registers[0]}")
         self.held[to] = op.results[0]
-        operands = [f"r{r}" for r in (to, *registers[1:])] + [str(op.immediate)] * is_high
+        operands = [f"r{r}" for r in (to, *registers[1:])] + (
+            [str(op.immediate)] if is_high else []
+        )
         self.lines.append(f"{op.name} {','.join(operands)}")
 
     def _look_up(self, op: Operation) -> None:

@@ -8,7 +8,7 @@ from functools import cache
 from ...curves import Field
 from .. import text
 from ..formulas.formula import Op
-from . import recipes
+from . import idioms, recipes
 from .catalogue import LIBRARY_FIELDS, STUDY_FIELDS, Tables, described, descriptions
 from .frame import Compiled, compile_kernel
 
@@ -37,8 +37,8 @@ def file(field: Field) -> str:
     for name, kernel in compiled.items():
         labels = [name, "sub"] if field.is_binary and name == "add" else [name]
         lines += ["", f"/* {kernel.cycles} cycles */", *(f"{field.name}_{x}:" for x in labels)]
-        lines += kernel.lines
-    users = [f"ECC_USES_{field.name.upper()}"] * any(f.name == field.name for f in LIBRARY_FIELDS)
-    users += ["ECC_CONF_STUDY"] * any(f.name == field.name for f in STUDY_FIELDS)
+        lines += text.indented(idioms.shortened(kernel.lines))
+    flags = {f"ECC_USES_{field.name.upper()}": LIBRARY_FIELDS, "ECC_CONF_STUDY": STUDY_FIELDS}
+    users = [flag for flag, fields in flags.items() if any(f.name == field.name for f in fields)]
     condition = f"ECC_AVR && ({' || '.join(users)})"
     return text.document(__name__, '#include "ecc_target.h"', "", text.guarded(condition, lines))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 
 from ... import curves
 from ...curves import Field, ladders
-from . import CURVES, binary, extension, prime
+from . import binary, extension, prime
 from .builder import Kernel, Number, padded
 
-LIBRARY_FIELDS = [curves.find(name).field for name in CURVES]
+LIBRARY_FIELDS = list(dict.fromkeys(c.field for c in curves.CURVES if "avr" in c.field.kernels))
 STUDY_FIELDS = [curve.field for curve in ladders.CURVES]
 FIELDS = list(dict.fromkeys(f.with_short_radix for f in (*LIBRARY_FIELDS, *STUDY_FIELDS)))
 

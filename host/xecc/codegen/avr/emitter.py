@@ -6,13 +6,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...curves import Curve, Field
+from .. import text
 from ..constants import fields_of
 from ..formulas.formula import Op
-from ..kernels import Kernels, Report
+from ..kernels import Kernels, Report, require_written_for
 from . import assembly, catalogue, inversions, recipes
 
 _LIBRARY = Path("lib_ecc/src/arch/avr/generated")
 _STUDY = Path("lib_ecc/src/study/avr/generated")
+_WRITTEN_FOR = ("secp160r1", "p192", "p256", "gf163")
+
+
+def _refusal(curves: Sequence[Curve]) -> str:
+    names = [curve.name for curve in curves if "avr" in curve.field.kernels]
+    others = " || \\\n    ".join(c.option for c in curves if "avr" not in c.field.kernels)
+    message = f'#error "on AVR, lib_ecc has only {", ".join(names[:-1])} and {names[-1]}"'
+    return text.header(__name__, "ecc_avr_curves.h", text.guarded(others or "0", [message]))
 
 
 class AvrKernels(Kernels):
@@ -28,12 +37,14 @@ class AvrKernels(Kernels):
     def files(self, curves: Sequence[Curve], report: Report) -> dict[Path, str]:
         """None unless the table has the curves that this chip takes."""
         fields = fields_of(curves)
+        require_written_for("avr", _WRITTEN_FOR, fields)
         if not set(catalogue.LIBRARY_FIELDS) <= set(fields):
             return {}
         primes = {
             n: f for n, f in enumerate(fields) if f in catalogue.LIBRARY_FIELDS and not f.is_binary
         }
         made = {
+            _LIBRARY / "ecc_avr_curves.h": _refusal(curves),
             _LIBRARY / "ecc_inversions.h": inversions.header(primes),
             _LIBRARY / "ecc_inversions.c": inversions.source(primes),
         }

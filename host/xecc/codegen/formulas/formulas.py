@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from ...curves import Curve
+from ...curves import Curve, Field, NamedCurve, find_any
 from .formula import Formula, Op, Value
 from .formula import Register as R
 
@@ -28,9 +28,12 @@ class Family(Enum):
     KOBLITZ_1 = "K-163"
     KOBLITZ_0 = "K-233"
     RANDOM = "B-163"
+    CURVE25519 = "X25519"
 
     @staticmethod
-    def of(curve: Curve) -> Family:
+    def of(curve: NamedCurve) -> Family:
+        if not isinstance(curve, Curve):
+            return Family.CURVE25519
         if not curve.field.is_binary:
             return {-3: Family.A_MINUS_3, 0: Family.A_0}[curve.a]
         if curve.b == 1:
@@ -39,12 +42,18 @@ class Family(Enum):
 
     @property
     def is_binary(self) -> bool:
-        return self not in PRIME
+        return self in _BINARY
+
+    @property
+    def typical_field(self) -> Field:
+        return find_any(self.value).field
 
 
 PRIME = (Family.A_MINUS_3, Family.A_0)
 _KOBLITZ = (Family.KOBLITZ_1, Family.KOBLITZ_0)
 _BINARY = (*_KOBLITZ, Family.RANDOM)
+WEIERSTRASS = (*PRIME, *_BINARY)
+"""The families of the curve table. formulas25519.py has the formulas of the other one."""
 
 
 def _first(f: Formula) -> Point:
@@ -310,11 +319,6 @@ def window_jacobian(f: Formula, family: Family) -> None:
     _write_first(f, jacobian_add(p, (x, y.negate_if_odd(), z)))
 
 
-def window_on_four(f: Formula, family: Family) -> None:
-    """The same as window_jacobian, for a team that has a fifth core beside it."""
-    window_jacobian(f, family)
-
-
 def comb_double(f: Formula, family: Family) -> None:
     """Point 1 is doubled. On a binary curve it is in lambda coordinates. On a prime one it is
     Jacobian, with Z^2 in Z1 and Z^3 in X2, which saves a square in each comb_add."""
@@ -383,15 +387,23 @@ class Program:
     formula: Callable[[Family], Formula]
     is_loop: bool = False
     """Whether it runs many times in a row, so that a schedule should overlap the runs."""
-    families: tuple[Family, ...] = tuple(Family)
+    families: tuple[Family, ...] = WEIERSTRASS
     sequential: bool = True
     scheduled: bool = False
     staged: bool = False
     """Whether it can be split by columns, by stages, or by both."""
     core_counts: tuple[int, ...] = (2, 3, 4, 5)
     """Those with a schedule. Five fill the widest tile. A count between two has the lower's."""
-    cores_beside: int = 0
-    """Those that do other work while it runs."""
+    teams_by_call: tuple[tuple[int, int], ...] = ()
+    """For a program that can run beside other work: the cores of a call, and the size of the team
+    that it gives to this program. Any other program gets all the cores of its call."""
+
+    def calls_with(self, team_size: int) -> list[int]:
+        return [cores for cores, size in self.teams_by_call if size == team_size]
+
+    def busy_cores(self, team_size: int) -> int:
+        """The fewest cores that a call has, if it gives this program a team of that size."""
+        return min(self.calls_with(team_size), default=team_size)
 
     def variants(self) -> list[tuple[list[Family], Formula]]:
         """Each different formula, with the families that use it."""
@@ -424,8 +436,13 @@ PROGRAMS = [
     _program(ladder, is_loop=True, scheduled=True, staged=True),
     _program(add_entry, families=PRIME, staged=True),
     _program(window, is_loop=True, families=PRIME),
-    _program(window_jacobian, core_counts=(2, 3), **_FOR_TEAMS),
-    _program(window_on_four, core_counts=(4,), cores_beside=1, **_FOR_TEAMS),
+    # A multiplication on 2 or 3 cores gives it all. A verification on 4 or 5 gives it all but one.
+    _program(
+        window_jacobian,
+        core_counts=(2, 3, 4),
+        teams_by_call=((2, 2), (3, 3), (4, 3), (5, 4)),
+        **_FOR_TEAMS,
+    ),
     _program(comb_double),
     _program(comb_add),
     _program(add_complete, families=PRIME, scheduled=True, core_counts=(2, 4, 5)),

@@ -89,7 +89,8 @@ def _program(describe: Callable[[Formula], None], **settings: Any) -> Program:
         describe(made := Formula())
         return made
 
-    return Program(describe.__name__, describe.__doc__ or "", formula, families=(), **settings)
+    name, summary = describe.__name__, describe.__doc__ or ""
+    return Program(name, summary, formula, families=(Family.CURVE25519,), **settings)
 
 
 PROGRAMS = [

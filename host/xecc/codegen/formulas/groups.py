@@ -12,7 +12,7 @@ from functools import cache, partial
 from . import formulas
 from .formula import Formula, Grouped, Op, Value
 from .formula import Register as R
-from .formulas import PRIME, PROGRAMS, Family, Point, Program, coz_sum, rescaled
+from .formulas import PRIME, PROGRAMS, WEIERSTRASS, Family, Point, Program, coz_sum, rescaled
 
 MAX_SIZE = 3
 SUFFIXES = {1: "", 2: "/2", 3: "/3"}
@@ -139,7 +139,7 @@ NUMBERS = {"double_add": 0, "always": 16, "fibonacci": 32, "euclid": 48, "balanc
 @cache
 def _program(word: str) -> Program:
     name = "group_" + "".join(c.lower() if c.isupper() else f"{c}x" for c in word)
-    families = tuple(Family) if word in ("D", "A", "a") else PRIME
+    families = WEIERSTRASS if word in ("D", "A", "a") else PRIME
     formula: Callable[[Family], Formula] = partial(of_letters, word)
     if word in ("D", "A"):
         formula = next(p.formula for p in PROGRAMS if p.name == _LETTERS[word].__name__)

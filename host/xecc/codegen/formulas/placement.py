@@ -24,6 +24,13 @@ class Placement:
     cores: tuple[int, ...]
     """The core of each node."""
 
+    def to_text(self) -> tuple[str, str]:
+        return " ".join(map(str, self.order)), "".join(map(str, self.cores))
+
+    @staticmethod
+    def from_text(row: Sequence[str]) -> Placement:
+        return Placement(tuple(map(int, row[0].split())), tuple(map(int, row[1])))
+
 
 def heights(formula: Formula, costs: Sequence[int]) -> list[int]:
     """For each node, the longest path from its start to the formula's end."""

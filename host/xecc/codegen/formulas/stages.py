@@ -41,7 +41,7 @@ def product_needs(formula: Formula) -> dict[int, frozenset[int]]:
     return {node: found for node, found in needs.items() if formula.nodes[node].op in PRODUCTS}
 
 
-def listed(formula: Formula, multipliers: int) -> Stages:
+def by_list_scheduling(formula: Formula, multipliers: int) -> Stages:
     """By the list scheduler that starts the search for the libraries' own schedules."""
     needs = product_needs(formula)
     machine = Machine((ANY,) * multipliers, dict.fromkeys(PRODUCTS, 1))

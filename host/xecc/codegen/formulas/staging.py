@@ -242,7 +242,7 @@ def scripts(formula: Formula, stages: Sequence[Stage], is_loop: bool, cores: int
         primed = steps.meeting(signals=others(edge[1])) if core in edge[0] else []
         left_over = steps.meeting(waits=others(edge[0])) if core in edge[1] else []
         made.append(Script(primed, body, left_over))
-    return steps.led(made, is_loop)
+    return steps.bracketed_by_lead(made, is_loop)
 
 
 def to_text(stages: Sequence[Stage]) -> list[str]:

@@ -10,8 +10,6 @@ from dataclasses import dataclass, replace
 from .formula import TABLES, Formula, Op, Register
 from .placement import Placement
 
-PEERS_PER_STEP = 4
-
 
 @dataclass(frozen=True)
 class Share:
@@ -130,28 +128,13 @@ class _Order:
         return second not in self._ancestors or bool(self._ancestors[second] >> first & 1)
 
 
-def _bounded(step: Step, waits: Iterable[int], signals: Iterable[int]) -> list[Step]:
-    """A step has room for only so many peers; empty steps take the rest."""
-
-    def groups(peers: Iterable[int]) -> list[tuple[int, ...]]:
-        listed = list(peers)
-        starts = range(0, len(listed) or 1, PEERS_PER_STEP)
-        return [tuple(listed[start : start + PEERS_PER_STEP]) for start in starts]
-
-    (*early, last_waits), (first_signals, *late) = groups(waits), groups(signals)
-    steps = [
-        *(Step(Op.NOTHING, waits=group) for group in early),
-        Step(step.op, step.r, step.a, step.b, last_waits, first_signals),
-        *(Step(Op.NOTHING, signals=group) for group in late),
-    ]
-    return [step for step in steps if step != Step(Op.NOTHING)]
-
-
 def meeting(waits: Iterable[int] = (), signals: Iterable[int] = ()) -> list[Step]:
-    return _bounded(Step(Op.NOTHING), waits, signals)
+    """A step that only waits and signals, or no step if there is no peer."""
+    step = Step(Op.NOTHING, waits=tuple(waits), signals=tuple(signals))
+    return [step] if step.waits or step.signals else []
 
 
-def led(scripts: Sequence[Script], is_loop: bool) -> list[Script]:
+def bracketed_by_lead(scripts: Sequence[Script], is_loop: bool) -> list[Script]:
     """Makes the work start when the lead, core 0, enters its script, and be over when it leaves.
 
     The lead may then use the registers between scripts, while the others wait in the next one.
@@ -209,11 +192,10 @@ def scheduled(formula: Formula, placement: Placement, is_loop: bool, cores: int)
     for core in range(cores):
         body = []
         for node in (node for node in placement.order if core_of[node] == core):
-            waits = [core_of[u] for u, v in edges if v % count == node]
-            body += _bounded(
-                steps[node], waits, [core_of[v % count] for u, v in edges if u == node]
-            )
+            waits = tuple(core_of[u] for u, v in edges if v % count == node)
+            signals = tuple(core_of[v % count] for u, v in edges if u == node)
+            body.append(replace(steps[node], waits=waits, signals=signals))
         primed = [to for source, to in wrapping.elements() if source == core]
         left_over = [source for source, to in wrapping.elements() if to == core]
         scripts.append(Script(meeting(signals=primed), body, meeting(waits=left_over)))
-    return led(scripts, is_loop)
+    return bracketed_by_lead(scripts, is_loop)

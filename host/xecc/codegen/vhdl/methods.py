@@ -96,7 +96,9 @@ def _balanced(curve: Curve, size: int, digits: str) -> Dispatch:
     dummy, a Fibonacci step, and in threes another or a dummy."""
     is_add = digits[0] == "1"
     if size == 1:
-        return Dispatch(grouped(curve, "B" * (1 + is_add), 1), choices="10" if is_add else "0")
+        return Dispatch(
+            grouped(curve, ("BB" if is_add else "B"), 1), choices="10" if is_add else "0"
+        )
     steps = 1 + is_add
     while steps < size and digits[steps - is_add :].startswith("0"):
         steps += 1

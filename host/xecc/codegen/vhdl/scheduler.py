@@ -147,7 +147,7 @@ def _words(formula: Formula, slots: dict[int, _Slot]) -> Clocks:
 def schedule(design: Design, formula: Formula) -> tuple[Lowered, Clocks]:
     """The formula as the units compute it, and the words that make them."""
     lowered, results = _lowered(formula)
-    plans = stages.listed(lowered, design.multipliers).products, ()
+    plans = stages.by_list_scheduling(lowered, design.multipliers).products, ()
     table = min((_listed(design, lowered, plan) for plan in plans), key=lambda t: t.length)
     _name_results(lowered, table, results)
     return lowered, _words(lowered, table.slots)

@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from ...curves import Curve, Field, curve25519
+from ...curves import Field, FieldKind, NamedCurve
 from .. import text
-from . import entries, listing, scripts
-from .kernels import catalogue, cuts, loops
+from ..formulas.formula import SELECTS, Op
+from ..formulas.formulas import Family
+from ..lists import TeamOp
+from ..schedules import COLUMN_CORES, STAGE_CORES
+from . import entries, listing
+from .costs import kernel_name
+from .kernels import catalogue, loops
 from .kernels.catalogue import symbol
 from .kernels.compiled import Compiled
 from .kernels.dual import borrowed
 from .kernels.dual import catalogue as dual
 from .kernels.instructions import Code, Instruction, Register, Symbol
-from .schedules import VARIANTS_25519
 
 _SHARES = ("mul_{I}_of_{N}", "sqr_{I}_of_{N}")
+_ROW_MACROS = {(2, 2): "MS", (2, 1): "M", (3, 3): "MSR", (3, 2): "MR"}
+"""Those of ecc_par_script.h, by the width of a row and how many kernels it has."""
 
 
 def function(name: str, kernel: Compiled, chips: str = "XS1") -> list[str]:
     lines = listing.lines(name, kernel.code, for_either_mode=kernel.serves_either_mode)
-    return [f"/* {kernel.slots} slots on {chips} */", *text.function(name, kernel.stack_words, lines)]
+    return [
+        f"/* {kernel.slots} slots on {chips} */",
+        *text.function(name, kernel.stack_words, lines),
+    ]
 
 
 def dual_function(name: str, kernel: Compiled) -> list[str]:
@@ -49,6 +57,8 @@ def _kernels(kernels: Mapping[str, Compiled], small: Mapping[str, Compiled]) -> 
 
 def _small_kernels(field: Field) -> dict[str, Compiled]:
     """A table scan that is a loop, and in a prime field a square that is only a product."""
+    if field.kind is FieldKind.F25519:
+        return {}
     small = {symbol(field, "gather"): loops.gather(field.words)}
     if not field.is_binary:
         mul = catalogue.of(field).whole[symbol(field, "mul")]
@@ -60,28 +70,34 @@ def _small_kernels(field: Field) -> dict[str, Compiled]:
     return small
 
 
+def _names(field: Field) -> dict[str, object]:
+    return {"FIELD": field.name, "ELEMENT_BYTES": 4 * field.words}
+
+
+def _with_macros(names: Mapping[str, object], lines: Iterable[str]) -> list[str]:
+    defined = (f"#define {name} {value}" for name, value in names.items())
+    return [*defined, *lines, *(f"#undef {name}" for name in names)]
+
+
 def _file(field: Field, header: str, parts: Iterable[list[str]]) -> str:
-    names = [f"#define FIELD {field.name}", f"#define ELEMENT_BYTES {4 * field.words}"]
-    body = [*names, *(line for part in parts for line in ("", *part))]
+    body = _with_macros(_names(field), [line for part in parts for line in ("", *part)])
     condition = f"ECC_XCORE_ASSEMBLY && ECC_USES_{field.name.upper()}"
     return text.document(__name__, f'#include "{header}"', "", text.guarded(condition, body))
 
 
-def sequential_file(field: Field, curves: Sequence[Curve]) -> str:
+def _scripts(curve: NamedCurve, header: str) -> list[str]:
+    """The steps name no field, so their text stands once, and each enabled curve includes it."""
+    family = Family.of(curve)
+    is_alone = family is Family.CURVE25519  # X25519 and Ed25519 are two forms of one curve
+    names = {"CURVE": "curve25519" if is_alone else curve.identifier, "FAMILY": family.name}
+    lines = _with_macros(names, [f'#include "{header}"'])
+    return lines if is_alone else text.guarded(curve.option, lines)
+
+
+def sequential_file(field: Field, curves: Sequence[NamedCurve]) -> str:
     kernels = _kernels(catalogue.of(field).whole, _small_kernels(field))
     parts = [*entries.of(field), ["#if !ECC_DUAL_ISSUE"], *kernels, ["#endif"]]
-    return _file(field, "ecc_script.h", [*parts, *scripts.for_each(curves, "ecc_scripts.h")])
-
-
-def files_25519() -> tuple[str, str]:
-    """For lib_ecc and for lib_ecc_par. The field has one set of scripts, so they stand here."""
-    field, named = curve25519.FIELD, ["#define CURVE 25519"]
-    kernels = _kernels(catalogue.of(field).whole, {})
-    own = [*entries.of(field), ["#if !ECC_DUAL_ISSUE"], *kernels, ["#endif"]]
-    return (
-        _file(field, "ecc_script.h", [*own, named, *scripts.programs(VARIANTS_25519)]),
-        _file(field, "ecc_par_script.h", [named, *scripts.schedules(VARIANTS_25519)]),
-    )
+    return _file(field, "ecc_script.h", [*parts, *(_scripts(c, "ecc_steps.h") for c in curves)])
 
 
 def dual_file(field: Field) -> str:
@@ -92,84 +108,64 @@ def dual_file(field: Field) -> str:
 
 def _kernel_table(field: Field, name: str, lead: Sequence[str], helper: Sequence[str]) -> list[str]:
     """A row of kernels for each core of each count N. I is the core's index, and 0 is the lead."""
-    shares, lines = catalogue.of(field).shares, []
-    for n in cuts.CORE_COUNTS:
-        names = (x.format(I=i, N=n) for i in range(n) for x in (helper if i else lead))
-        words = ", ".join(shares.get(x, "0") for x in names)
-        lines += text.guarded(f"ECC_PAR_CONF_MAX_CORES >= {n}", [f".long {words}"])
+    shares, prefix, lines = catalogue.of(field).shares, symbol(field, ""), []
+    for n in COLUMN_CORES:
+        rows = ([x.format(I=i, N=n) for x in (helper if i else lead)] for i in range(n))
+        known = ([shares[x].removeprefix(prefix) for x in row if x in shares] for row in rows)
+        macros = (f"{_ROW_MACROS[len(lead), len(row)]}({','.join(row)})" for row in known)
+        lines += text.guarded(f"HAS({n})", text.packed(macros, " "))
     return [f"KERNEL_TABLE({name})", *lines, f"END_KERNEL_TABLE({name})"]
 
 
-def parallel_file(field: Field, curves: Sequence[Curve]) -> str:
+def _column_kernels(field: Field) -> list[list[str]]:
+    """The kernels, the table from which a team takes them, and the names that stages call."""
     made = catalogue.of(field)
     shared = {name: borrowed.for_either_mode(kernel) for name, kernel in made.shared.items()}
+    leads = "lead_mul_of_{N}", "lead_sqr_of_{N}"
     aliases = [
         f"#define {symbol(field, name)} {target}"
         for name, target in made.shares.items()
-        if symbol(field, name) != target and int(name[-1]) <= scripts.MAX_SHARES
+        if symbol(field, name) != target and int(name[-1]) in STAGE_CORES
     ]
-    return _file(
-        field,
-        "ecc_par_script.h",
-        [
-            *_kernels(shared, {}),
-            _kernel_table(field, "led_kernels", ["lead_mul_of_{N}", "lead_sqr_of_{N}"], _SHARES),
-            aliases,
-            *scripts.for_each(curves, "ecc_par_all_scripts.h"),
-        ],
-    )
+    return [*_kernels(shared, {}), _kernel_table(field, "team_kernels", leads, _SHARES), aliases]
 
 
-def _for_the_study(
-    name: str,
-    header: str,
-    fields: Sequence[Field],
-    own: Callable[[Field], list[str]],
-    interpreters: Callable[[Field], list[str]],
-) -> dict[str, str]:
-    """By name. Fields of one kind have the same interpreters but for names, so those stand once."""
-    made, lines = dict[str, str](), []
+def parallel_file(field: Field, curves: Sequence[NamedCurve]) -> str:
+    columns = _column_kernels(field) if field.has_shared_columns else []
+    scripts = (_scripts(curve, "ecc_par_all_scripts.h") for curve in curves)
+    return _file(field, "ecc_par_script.h", [*columns, *scripts])
+
+
+def _for_the_study(header: str, fields: Sequence[Field], own: Callable[[Field], list[str]]) -> str:
+    lines = []
     for field in fields:
-        shared = f"{name}_{'binary' if field.is_binary else 'prime'}.h"
-        body = "\n".join(interpreters(field))
-        (stack,) = set(re.findall(r"ECC_BY_ISSUE\(.*?\)", body))
-        body = re.sub(rf"ecc_{field.name}_(\w+)", r"KERNEL(\1)", body.replace(stack, "STACK_WORDS"))
-        body = text.document(__name__, re.sub(rf"\.L{field.name}_(\w+)", r"FIELD_LABEL(\1)", body))
-        assert made.setdefault(shared, body) == body
-        names = {"FIELD": field.name, "ELEMENT_BYTES": 4 * field.words, "STACK_WORDS": stack}
-        defined = (f"#define {macro} {value}" for macro, value in names.items())
-        part = [*defined, *own(field), f'#include "{shared}"', *(f"#undef {x}" for x in names)]
-        lines += ["", *text.guarded(f"ECC_USES_{field.name.upper()}", part)]
+        named = _with_macros(_names(field), own(field))
+        lines += ["", *text.guarded(f"ECC_USES_{field.name.upper()}", named)]
     guarded = text.guarded("ECC_XCORE_ASSEMBLY && ECC_CONF_STUDY", lines)
-    return made | {f"{name}.S": text.document(__name__, f'#include "{header}"', "", guarded)}
+    return text.document(__name__, f'#include "{header}"', "", guarded)
 
 
-def study_files(fields: Sequence[Field]) -> dict[str, str]:
-    return _for_the_study(
-        "ecc_interpreters", "ecc_script.h", fields, lambda _: [], entries.plain_interpreter
-    )
+def _table_by_op(field: Field) -> list[str]:
+    """What the interpreter calls for each operation. It is 0 for one that no list has."""
+    whole = catalogue.of(field).whole
+    unlisted = Op.SCATTER, Op.REDUCE
+    symbols = {op: symbol(field, kernel_name(field, op)) for op in Op if op not in unlisted}
+    by_number: dict[int, str] = {op: name for op, name in symbols.items() if name in whole}
+    by_number |= {op: f"ecc_interpret_{op.name.lower()}" for op in SELECTS[1:]}
+    by_number[Op.GATHER] = f"IF_TABLES({by_number[Op.GATHER]})"
+    stops = Op.END, TeamOp.MUL_SHARE, TeamOp.SQR_SHARE, TeamOp.MERGE
+    by_number |= dict.fromkeys(stops, "ecc_interpret_stop")
+    words = [by_number.get(number, "0") for number in range(max(TeamOp) + 1)]
+    rows = (".long " + ",".join(words[at : at + 4]) for at in range(0, len(words), 4))
+    return ["INTERPRETER", *text.indented(rows), "END_INTERPRETER"]
 
 
-def parallel_study_files(fields: Sequence[Field]) -> dict[str, str]:
+def kernels_by_op(fields: Sequence[Field]) -> str:
+    return _for_the_study("../ecc_interpret_xcore.h", fields, _table_by_op)
+
+
+def forked_kernels(fields: Sequence[Field]) -> str:
     row = [*_SHARES, "merge_of_{N}"]
     return _for_the_study(
-        "ecc_par_interpreters",
-        "ecc_par_script.h",
-        fields,
-        lambda field: _kernel_table(field, "forked_kernels", row, row),
-        lambda field: [*entries.signalling_interpreter(field), *entries.stage_interpreter(field)],
+        "ecc_par_script.h", fields, lambda field: _kernel_table(field, "forked_kernels", row, row)
     )
-
-
-def stack_macro(name: str, fields: Sequence[Field], *, with_shares: bool) -> list[str]:
-    """The deepest stack of the enabled fields' kernels."""
-
-    def largest(whole: Callable[[Field], Mapping[str, Compiled]]) -> list[str]:
-        def words(field: Field) -> int:
-            kernels = {**whole(field), **(catalogue.of(field).shared if with_shares else {})}
-            return max(kernel.stack_words for kernel in kernels.values())
-
-        return text.largest(name, {f"ECC_USES_{x.name.upper()}": words(x) for x in fields})
-
-    single = largest(lambda field: catalogue.of(field).whole)
-    return ["#if ECC_DUAL_ISSUE", *largest(dual.of), "#else", *single, "#endif"]

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...base.errors import ToolError
+from ...chips.observations import Sample
 from ...chips.tools import Options
 from ...chips.xcore import captures
-from ...chips.xcore.captures import Sample
 from .. import application
 from ..application import PROBES, Job
 from ..backend import Backend, Measurement, UnavailableError, Warn
@@ -83,8 +83,8 @@ class XmosBackend(Backend):
         way = self.choices.records or self.ways[0]
         if way == "live":
             endpoint.load()  # before the slow build
-        sources = [*application.sources(), *[application.PROBES_FILE] * (way != "print")]
-        macros = (application.HOST_PLAN, *["BENCH_PRINT_RECORDS"] * (way == "print"))
+        sources = [*application.sources(), *([application.PROBES_FILE] if way != "print" else [])]
+        macros = (application.HOST_PLAN, *(["BENCH_PRINT_RECORDS"] if way == "print" else []))
         with self.tools() as tools:
             options = Options((job.plan_folder,), macros)
             image, ram_bytes = tools.build(sources, job.configuration, options)

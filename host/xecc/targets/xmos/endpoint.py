@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from ctypes import CFUNCTYPE, c_char_p, c_uint, c_ulonglong, c_void_p
 from pathlib import Path
 
-from ...chips.xcore.captures import MISSING_DATA, Sample
+from ...chips.observations import Sample
+from ...chips.xcore.captures import MISSING_DATA
 from ..application import PROBES
 from ..backend import UnavailableError
 from .tools import Tools, find_tool

@@ -16,16 +16,13 @@
 #include <avr/pgmspace.h>
 
 #include "ecc_avr_depths.h"
+#include "generated/ecc_avr_curves.h"
 
 #if !defined(__AVR_HAVE_MUL__) || !defined(__AVR_HAVE_JMP_CALL__) || defined(__AVR_XMEGA__)
 #error "lib_ecc needs an ATmega with at least 16 KB of flash"
 #endif
 #if ECC_CONF_PORTABLE
 #error "ECC_CONF_PORTABLE is not for AVR, where the compiler's long products branch on their data"
-#endif
-#if ECC_USES_SECP128R1 || ECC_USES_P224 || ECC_USES_P384 || ECC_USES_P521 || ECC_USES_SECP256K1 || \
-    ECC_USES_GF233 || ECC_USES_GF283 || ECC_USES_GF409 || ECC_USES_GF571
-#error "on AVR, lib_ecc has only secp160r1, P-192, P-256, K-163 and B-163"
 #endif
 
 /* lib_xassert is for xCORE alone. */

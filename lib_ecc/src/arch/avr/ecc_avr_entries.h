@@ -5,6 +5,8 @@
 #ifndef ECC_AVR_ENTRIES_H
 #define ECC_AVR_ENTRIES_H
 
+#include "ecc_avr_idioms.h"
+
 /* clang-format off */
 
 #define STACK_LOW 0x3d

@@ -7,6 +7,6 @@
 
 /* No linker tells the depth here, so this is a generous guess: 12 KB for P-256. */
 #define ECC_WIPE_AFTER(function, estimate)                                                         \
-    ecc_wipe_stack(1024 + 256 * (ECC_USES_25519 && ECC_FE_WORDS < 8 ? 8 : ECC_FE_WORDS))
+    ecc_wipe_stack(1024 + 256 * (ECC_USES_CURVE25519 && ECC_FE_WORDS < 8 ? 8 : ECC_FE_WORDS))
 
 #endif

@@ -6,6 +6,7 @@
 #error "ecc_asm_dual.h must come before ecc_asm.h"
 #endif
 #include "ecc_asm.h"
+#include "ecc_asm_idioms.h"
 
 // clang-format off
 

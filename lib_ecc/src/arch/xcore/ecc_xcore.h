@@ -20,10 +20,6 @@
 #define ECC_HAS_OWN_DIVISION 1
 #define ECC_HAS_RING_OSCILLATOR 1
 #define ECC_HAS_OWN_MOVES ECC_DUAL_ISSUE
-/* B-409 is the largest curve whose ladder links the kernels of shared columns. */
-#if !ECC_DUAL_ISSUE && (ECC_FE_WORDS > 16 || (ECC_CONF_B409 && !ECC_USES_PRIME))
-#define ECC_IS_SHORT_OF_RAM 1
-#endif
 #define ECC_ALIGNS_ELEMENTS (ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE)
 #define ECC_HASHES_MANY_BLOCKS (ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE)
 

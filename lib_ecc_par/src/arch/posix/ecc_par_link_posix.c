@@ -22,6 +22,7 @@ unsigned ecc_par_count_free_ends(unsigned wanted) {
     return wanted;
 }
 
+/* Returns an end with no signal pending and no other end yet. It aborts if there is no memory. */
 static ecc_par_link new_end(void) {
     ecc_par_link end = calloc(1, sizeof *end);
     if (!end || pthread_mutex_init(&end->mutex, NULL) || pthread_cond_init(&end->arrived, NULL)) {
@@ -30,6 +31,7 @@ static ecc_par_link new_end(void) {
     return end;
 }
 
+/* Frees an end. In: every signal to it has been waited for. */
 static void delete_end(ecc_par_link end) {
     xassert(end->pending == 0);
     pthread_mutex_destroy(&end->mutex);

@@ -5,8 +5,8 @@
 #if ECC_XCORE
 
 /* The most that a team holds at once: for every pair of its cores, or for the lead and each helper. */
-#if ECC_PAR_WIDEST * (ECC_PAR_WIDEST - 1) > 2 * (ECC_PAR_CONF_MAX_CORES - 1)
-#define TEAM_CHANNEL_ENDS (ECC_PAR_WIDEST * (ECC_PAR_WIDEST - 1))
+#if ECC_PAR_TEAM_CORES * (ECC_PAR_TEAM_CORES - 1) > 2 * (ECC_PAR_CONF_MAX_CORES - 1)
+#define TEAM_CHANNEL_ENDS (ECC_PAR_TEAM_CORES * (ECC_PAR_TEAM_CORES - 1))
 #else
 #define TEAM_CHANNEL_ENDS (2 * (ECC_PAR_CONF_MAX_CORES - 1))
 #endif

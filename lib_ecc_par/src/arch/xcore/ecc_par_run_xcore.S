@@ -14,16 +14,16 @@ ECC_FUNCTION(ecc_par_run_script, FRAME + ECC_PAR_KERNEL_STACK_WORDS)
     stw r2, FRAME_DIGITS
     stw r3, FRAME_RUNS
     COPY_LINK(0)
-#if ECC_PAR_WIDEST > 1
+#if ECC_PAR_TEAM_CORES > 1
     COPY_LINK(1)
 #endif
-#if ECC_PAR_WIDEST > 2
+#if ECC_PAR_TEAM_CORES > 2
     COPY_LINK(2)
 #endif
-#if ECC_PAR_WIDEST > 3
+#if ECC_PAR_TEAM_CORES > 3
     COPY_LINK(3)
 #endif
-#if ECC_PAR_WIDEST > 4
+#if ECC_PAR_TEAM_CORES > 4
     COPY_LINK(4)
 #endif
     ldw r1, r1[MEMBER_REGISTERS]
@@ -46,7 +46,8 @@ ECC_FUNCTION(ecc_par_call, 8 + ECC_PAR_KERNEL_STACK_WORDS)
     retsp 8
 ECC_END(ecc_par_call)
 
-/* The same for a helper, between the lead's signal and one in return. */
+/* void ecc_par_call_for_lead(), with the same arguments. It calls the kernel after the lead's signal,
+ * and then signals the lead. */
 ECC_FUNCTION(ecc_par_call_for_lead, 10 + ECC_PAR_KERNEL_STACK_WORDS)
     ECC_ENTER(10)
     ECC_FOR_SAVED_REGISTERS(stw)

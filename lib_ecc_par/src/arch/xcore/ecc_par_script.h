@@ -1,54 +1,71 @@
-/* What a team's scripts have beyond the macros of ecc_script.h. */
+/* Turns a team's generated steps into xCORE scripts. It adds to the macros of ecc_script.h, and
+ * ecc_par_list_macros.h explains what each one stands for. */
 #ifndef ECC_PAR_SCRIPT_H
 #define ECC_PAR_SCRIPT_H
 
 #include "ecc_par_frame.h"
-#include "ecc_par_target.h"
+#include "ecc_par_step_conditions.h"
 #include "ecc_script.h"
 
 // clang-format off
 
 /* The words of an ecc_par_member. codegen/xcore/kernels/shares.py knows the first and the last too. */
 #define MEMBER_PRODUCTS 0
-#define MEMBER_mul 1
-#define MEMBER_sqr 2
+#define MEMBER_MUL 1
+#define MEMBER_SQR 2
 #define MEMBER_REGISTERS 3
 #define MEMBER_LINKS 4
 
 #define FRAME_MEMBER sp[4]
 #define FRAME_LINK(peer) sp[12 + peer]
 
+/* A step waits after it has loaded its arguments, so that it starts as soon as the signal comes. */
 #define WAIT(peer) ldw r11, FRAME_LINK(peer); chkct res[r11], 1;
 #define SIGNAL(peer) ldw r11, FRAME_LINK(peer); outct res[r11], 1;
+#define MEET
 
-/* The arguments of a share of columns, and of the merge. */
-#define BUFFER_IN(register, buffer) \
+#define LOAD_BUFFER(register, buffer) \
     ldw register, FRAME_MEMBER; ldc r3, buffer * 4 * ELEMENT_BYTES; \
     ldw register, register[MEMBER_PRODUCTS]; add register, register, r3;
-#define TO_BUFFER(buffer) BUFFER_IN(r0, buffer)
-#define ONLY_AB(a, b) ldw r1, FRAME_POINTER(a); ldw r2, FRAME_POINTER(b);
-#define ONLY_A(a) ldw r1, FRAME_POINTER(a);
-#define FROM_BUFFER(r, buffer) BUFFER_IN(r1, buffer) ldw r0, FRAME_POINTER(r);
+#define BUFFER_AB(buffer, a, b, ...) \
+    LOAD_BUFFER(r0, buffer) ldw r1, FRAME_POINTER(a); ldw r2, FRAME_POINTER(b); __VA_ARGS__
+#define BUFFER_A(buffer, a, ...) LOAD_BUFFER(r0, buffer) ldw r1, FRAME_POINTER(a); __VA_ARGS__
+#define FROM_BUFFER(r, buffer, ...) LOAD_BUFFER(r1, buffer) ldw r0, FRAME_POINTER(r); __VA_ARGS__
+#define MUL_SHARE(index, count) bl KERNEL(mul_##index##_of_##count);
+#define SQR_SHARE(index, count) bl KERNEL(sqr_##index##_of_##count);
+#define MERGE(count) bl KERNEL(merge_of_##count);
 
-/* A function that returns a table of addresses, and that table. */
-#define TABLE_FUNCTION(function, table) \
+#define CORE_LABEL(core) .JOIN(L, NAME, core, _, CURVE)
+#define SCRIPT(core) CORE_LABEL(core):
+#define REPEAT(core) CORE_LABEL(core##_run):
+#define AGAIN(core) WHILE_RUNS_ARE_LEFT(CORE_LABEL(core##_run))
+#define ONCE
+
+/* Opens a function that returns the address of a table. What follows it is linked with it. */
+#define TABLE_FINDER(function, label) \
     ECC_FUNCTION(function, KERNEL_STACK_WORDS) \
-    ECC_ENTER_LEAF; ldaw r11, cp[table]; mov r0, r11; retsp 0;
-#define TABLE(function, table) \
-    ECC_END(function); .section .cp.rodata, "ac", @progbits; \
-    .cc_top function.data, table; .align 4; table:
-#define END_TABLE(function) .long 0; .cc_bottom function.data;
+    ECC_ENTER_LEAF; ldaw r11, cp[label]; mov r0, r11; retsp 0;
 
-#define SCHEDULES(name) TABLE_FUNCTION(FINDER(name), LABEL(name))
-#define SEATS(name) TABLE(FINDER(name), LABEL(name))
-#define SEAT(script) .long LABEL(script);
+#define SCRIPTS TABLE_FINDER(FINDER(NAME), LABEL(NAME))
+#define TABLE OPEN_TABLE(FINDER(NAME), LABEL(NAME))
+#define AT(core) .long CORE_LABEL(core);
 #define IDLE .long 0;
-#define END_SCHEDULES(name) END_TABLE(FINDER(name))
+#define END_TABLE CLOSE_TABLE(FINDER(NAME))
 
 #define KERNEL_LABEL(name) .JOIN(L, FIELD, _, name, _table)
 #define KERNEL_TABLE(name) \
-    TABLE_FUNCTION(KERNEL(name), KERNEL_LABEL(name)) TABLE(KERNEL(name), KERNEL_LABEL(name))
-#define END_KERNEL_TABLE(name) END_TABLE(KERNEL(name))
+    TABLE_FINDER(KERNEL(name), KERNEL_LABEL(name)) OPEN_TABLE(KERNEL(name), KERNEL_LABEL(name))
+#define END_KERNEL_TABLE(name) CLOSE_TABLE(KERNEL(name))
+
+/* Such a table has rows for each count of cores that this build HAS. */
+#define HAS(cores) (ECC_PAR_CONF_MAX_CORES >= cores)
+
+/* One core's row of such a table. The letters name its kernels: for a product, for a square, and
+ * for the merge that reduces. A binary field has none for a square. */
+#define MS(mul, sqr) .long KERNEL(mul), KERNEL(sqr);
+#define M(mul) .long KERNEL(mul), 0;
+#define MSR(mul, sqr, merge) MS(mul, sqr) .long KERNEL(merge);
+#define MR(mul, merge) M(mul) .long KERNEL(merge);
 
 #undef KERNEL_STACK_WORDS
 #undef END

@@ -182,7 +182,11 @@ class Pars(Declarations):
     def _stepped(self, par: _Par, bracket: Token, name: str, now: Value) -> int:
         words = self.take().text, self.take().text
         step = next((word for word in words if word != name), "")
-        if name not in words or step not in ("++", "--", *(("+=", "-=") * (words[0] == name))):
+        if name not in words or step not in (
+            "++",
+            "--",
+            *(("+=", "-=") if words[0] == name else ()),
+        ):
             raise bracket.error(_REPLICATOR)
         size = self._constant(par) if step[1] == "=" else 1
         assert isinstance(now.type, Integer) and now.constant is not None

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from ....chips.xcore.isa import BIT_POSITIONS
 from .instructions import FrameWord, Indexed, Instruction, Operand, Region, Resource, Symbol
-from .instructions import Value as Value  # noqa: PLC0414 (the descriptions take it from here)
+from .instructions import Value as Value
 
 WORD = 0xFFFFFFFF
 _LAST_INDEX = 11  # of a load or store with an immediate index

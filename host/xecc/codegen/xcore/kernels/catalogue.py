@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....curves import Field, curve25519
+from ....curves import Field, FieldKind
 from ...stored import Stored
 from . import binary, columns, cuts, f25519, loops, prime, shares
 from .builder import Kernel
@@ -15,7 +15,7 @@ from .compiled import CHOICES, Compiled, compile_best
 from .cuts import Cut
 
 _CUTS = Stored(Path(__file__).with_name("cuts.json"))
-"""For each field, by the cut's name: the index of its way, and then its bounds."""
+"""For each field, by the cut's name: the index of its method, and then its bounds."""
 
 LARGE_WORDS = 13
 """From here up, the table scan is a loop, which leaves more of a startKIT to spare."""
@@ -59,10 +59,10 @@ def _compile(field: Field, afresh: str | None = None) -> Kernels:
     def cut(name: int) -> Cut:
         if str(name) not in known_cuts or not is_kept("cuts"):
             return cuts.search(field, name)
-        way, *bounds = known_cuts[str(name)]
-        return Cut(columns.ways_for(field)[way], tuple(bounds))
+        method, *bounds = known_cuts[str(name)]
+        return Cut(columns.methods_for(field)[method], tuple(bounds))
 
-    if field == curve25519.FIELD:  # no split shares its columns
+    if field.kind is FieldKind.F25519:
         for name, variants in f25519.variants().items():
             define(name, variants)
         return Kernels(done, {}, {}, {})
@@ -106,9 +106,9 @@ def search(fields: Sequence[Field], only: str) -> None:
     prepare(fields, only)
     choices, bounds = {}, {}
     for field in fields:
-        made, prefix, ways = of(field), symbol(field, ""), columns.ways_for(field)
+        made, prefix, methods = of(field), symbol(field, ""), columns.methods_for(field)
         every = {**made.whole, **made.shared}
         choices[field.name] = {s.removeprefix(prefix): k.choice for s, k in every.items()}
-        bounds[field.name] = {n: [ways.index(c.way), *c.bounds] for n, c in made.cuts.items()}
+        bounds[field.name] = {n: [methods.index(c.method), *c.bounds] for n, c in made.cuts.items()}
     CHOICES.replace(choices)
     _CUTS.replace(bounds)

@@ -154,7 +154,7 @@ class BinaryColumns:
         binary.store_reduced(k, self.field, merged)
 
 
-def ways_for(field: Field) -> Sequence[Columns]:
+def methods_for(field: Field) -> Sequence[Columns]:
     if field.is_binary:
         return [BinaryColumns(field), BinaryColumns(field, shares_reduction=True)]
     return [PrimeColumns(field)]

@@ -21,7 +21,7 @@ _ENTRY_BYTES = 4  # a call to an aligned function fetches its first word
 
 
 _Shape = tuple[int, bool, bool]
-"""All that fetching depends on: the size, whether it uses the memory stage, and whether it calls."""
+"""What fetching depends on: the size, whether it uses the memory stage, and whether it calls."""
 
 
 def _shape(instruction: Instruction) -> _Shape:
@@ -87,7 +87,7 @@ def _after(shapes: tuple[_Shape, ...], buffered: int) -> tuple[int, int]:
 
 
 _Move = tuple[tuple[Instruction, ...], int, int, int]
-"""What is issued, the slots that it takes, the bytes that it leaves, and what it adds to a score."""
+"""What is issued, the slots that it takes, the bytes that it leaves, and its part of a score."""
 
 
 def _moves(instruction: Instruction, buffered: int) -> list[_Move]:

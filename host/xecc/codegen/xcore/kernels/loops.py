@@ -40,7 +40,9 @@ def _moved(pointer: Register, words: int) -> list[Instruction]:
     return [_do("ldc", _SPARE, 4 * abs(words)), _do(mnemonic, pointer, pointer, _SPARE)]
 
 
-def _scan(words: int, table: Register, before: _ForWord, each: _ForWord, after: _ForWord) -> Compiled:
+def _scan(
+    words: int, table: Register, before: _ForWord, each: _ForWord, after: _ForWord
+) -> Compiled:
     """Those three give the code for one word of a pass. Entries are visited from the top."""
     code: Code = [_do("shr", _INDEX, _INDEX, 1), *_moved(table, words * (TABLE_ENTRIES - 1))]
     slots, other = 4, _A if table == _R else _R

@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from ...schedules import COLUMN_CORES
 from . import cuts
 from .builder import Array, Kernel, Word
 from .columns import Style
-from .cuts import CORE_COUNTS, FINE, Cut
+from .cuts import FINE, Cut
 
 # The words of an ecc_par_member (ecc_par_team.h).
 _BUFFER = 0
@@ -53,22 +54,22 @@ def _lead_in_line(cut: Cut, op: str, style: Style) -> Kernel:
 
     The reduction asks for every place before it stores any, so r may be an operand.
     """
-    k, way, (first, *others) = Kernel(), cut.way, cut.ranges
+    k, method, (first, *others) = Kernel(), cut.method, cut.ranges
     member = _start_helpers(k, len(cut.ranges))
-    own = dict(zip(way.outputs(first), way.words(k, op, first, style), strict=True))
+    own = dict(zip(method.outputs(first), method.words(k, op, first, style), strict=True))
     arrived: dict[int, Array] = {}
 
     def words_at(place: int) -> Iterator[tuple[Word, int]]:
         yield from ((word, bits) for (at, bits), word in own.items() if at == place)
         for peer, columns in enumerate(others, 1):
-            for index, (at, bits) in enumerate(way.outputs(columns), cut.offset(peer)):
+            for index, (at, bits) in enumerate(method.outputs(columns), cut.offset(peer)):
                 if at == place and peer not in arrived:
                     k.wait(member.load(_LINKS + peer))
                     arrived[peer] = arrived.get(peer - 1) or Array(k, member.load(_BUFFER))
                 if at == place:
                     yield arrived[peer].load(index), bits
 
-    way.finish(k, words_at)
+    method.finish(k, words_at)
     assert len(arrived) == len(others)
     return k
 
@@ -76,16 +77,24 @@ def _lead_in_line(cut: Cut, op: str, style: Style) -> Kernel:
 def define_all(chosen: Mapping[int, Cut], define: Define) -> dict[str, str]:
     """Defines each kernel once. Returns the symbol that serves for each of the names above."""
     symbols: dict[str, str] = {}
+    wrappers: dict[tuple[str, ...], str] = {}  # by the kernels that each one calls
     for name, cut in chosen.items():
-        field, way, label = cut.way.field, cut.way, "fine" if name == FINE else f"cut{name}"
-        counts = [cores for cores in CORE_COUNTS if cuts.name_for(field, cores) == name]
+        field, method, label = (
+            cut.method.field,
+            cut.method,
+            "fine" if name == FINE else f"cut{name}",
+        )
+        counts = [cores for cores in COLUMN_CORES if cuts.name_for(field, cores) == name]
         merge, _ = define(f"merge_{label}", [cuts.merge_kernel(cut)])
         symbols |= {f"merge_of_{cores}": merge for cores in counts}
-        for op in way.ops:
+        for op in method.ops:
             ranges = [
                 define(
                     f"{op}_{label}_from_{columns.start}",
-                    [cuts.range_kernel(way, op, columns, cut.offset(i), s) for s in way.styles],
+                    [
+                        cuts.range_kernel(method, op, columns, cut.offset(i), s)
+                        for s in method.styles
+                    ],
                 )
                 for i, columns in enumerate(cut.ranges)
             ]
@@ -95,11 +104,13 @@ def define_all(chosen: Mapping[int, Cut], define: Define) -> dict[str, str]:
                 owned = [[ranges[i][0] for i in hand] for hand in hands]
                 for index, own in enumerate(owned):
                     share = f"{op}_{index}_of_{cores}"
-                    symbols[share] = own[0] if len(own) == 1 else define(share, [_each_of(own)])[0]
+                    if len(own) != 1 and tuple(own) not in wrappers:
+                        wrappers[tuple(own)], _ = define(share, [_each_of(own)])
+                    symbols[share] = own[0] if len(own) == 1 else wrappers[tuple(own)]
                 leads = (
                     [_lead_by_calls(cores, owned[0], merge)]
                     if name == FINE
-                    else [_lead_in_line(cut, op, style) for style in way.styles]
+                    else [_lead_in_line(cut, op, style) for style in method.styles]
                 )
                 symbols[f"lead_{op}_of_{cores}"], _ = define(f"lead_{op}_of_{cores}", leads)
     return symbols

@@ -9,1124 +9,1124 @@ ECC_ENTRIES gf163, 6, 548
 
 ECC_KERNEL add /* about 26 cycles */
 .Lsub:
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-eor r11,r3,r4
-eor r12,r5,r6
-eor lr,r7,r8
-eor r3,r9,r10
-ldr r4,[r1,#16]
-ldr r5,[r2,#16]
-ldr r6,[r1,#20]
-ldr r7,[r2,#20]
-eor r8,r4,r5
-eor r1,r6,r7
-str r11,[r0,#0]
-str r12,[r0,#4]
-str lr,[r0,#8]
-str r3,[r0,#12]
-str r8,[r0,#16]
-str r1,[r0,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	eor r11,r3,r4
+	eor r12,r5,r6
+	eor lr,r7,r8
+	eor r3,r9,r10
+	ldr r4,[r1,#16]
+	ldr r5,[r2,#16]
+	ldr r6,[r1,#20]
+	ldr r7,[r2,#20]
+	eor r8,r4,r5
+	eor r1,r6,r7
+	str r11,[r0,#0]
+	str r12,[r0,#4]
+	str lr,[r0,#8]
+	str r3,[r0,#12]
+	str r8,[r0,#16]
+	str r1,[r0,#20]
+	b .Lnext
 
 ECC_KERNEL sqr /* about 151 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-uxth r5,r3
-orr r6,r5,r5,lsl#8
-and r7,r6,#16711935
-orr r8,r7,r7,lsl#4
-and r9,r8,#252645135
-orr r10,r9,r9,lsl#2
-and r11,r10,#858993459
-orr r12,r11,r11,lsl#1
-and lr,r12,#1431655765
-lsr r2,r3,#16
-orr r3,r2,r2,lsl#8
-and r5,r3,#16711935
-orr r6,r5,r5,lsl#4
-and r7,r6,#252645135
-orr r8,r7,r7,lsl#2
-and r9,r8,#858993459
-orr r10,r9,r9,lsl#1
-and r11,r10,#1431655765
-uxth r12,r4
-orr r2,r12,r12,lsl#8
-and r3,r2,#16711935
-orr r5,r3,r3,lsl#4
-and r6,r5,#252645135
-orr r7,r6,r6,lsl#2
-and r8,r7,#858993459
-orr r9,r8,r8,lsl#1
-and r10,r9,#1431655765
-lsr r4,r4,#16
-orr r12,r4,r4,lsl#8
-and r2,r12,#16711935
-orr r3,r2,r2,lsl#4
-and r5,r3,#252645135
-orr r6,r5,r5,lsl#2
-and r7,r6,#858993459
-orr r8,r7,r7,lsl#1
-and r9,r8,#1431655765
-ldr r4,[r1,#8]
-ldr r12,[r1,#12]
-uxth r2,r4
-orr r3,r2,r2,lsl#8
-and r5,r3,#16711935
-orr r6,r5,r5,lsl#4
-and r7,r6,#252645135
-orr r8,r7,r7,lsl#2
-and r2,r8,#858993459
-orr r3,r2,r2,lsl#1
-and r5,r3,#1431655765
-lsr r4,r4,#16
-orr r6,r4,r4,lsl#8
-and r7,r6,#16711935
-orr r8,r7,r7,lsl#4
-and r2,r8,#252645135
-orr r3,r2,r2,lsl#2
-and r4,r3,#858993459
-orr r6,r4,r4,lsl#1
-and r7,r6,#1431655765
-uxth r8,r12
-orr r2,r8,r8,lsl#8
-and r3,r2,#16711935
-orr r4,r3,r3,lsl#4
-and r6,r4,#252645135
-orr r8,r6,r6,lsl#2
-and r2,r8,#858993459
-orr r3,r2,r2,lsl#1
-and r4,r3,#1431655765
-lsr r12,r12,#16
-orr r6,r12,r12,lsl#8
-and r8,r6,#16711935
-orr r2,r8,r8,lsl#4
-and r3,r2,#252645135
-orr r12,r3,r3,lsl#2
-and r6,r12,#858993459
-orr r8,r6,r6,lsl#1
-and r2,r8,#1431655765
-ldr r3,[r1,#16]
-ldr r12,[r1,#20]
-uxth r6,r3
-orr r8,r6,r6,lsl#8
-and r6,r8,#16711935
-orr r8,r6,r6,lsl#4
-and r6,r8,#252645135
-orr r8,r6,r6,lsl#2
-and r6,r8,#858993459
-orr r8,r6,r6,lsl#1
-and r6,r8,#1431655765
-lsr r3,r3,#16
-orr r8,r3,r3,lsl#8
-and r3,r8,#16711935
-orr r8,r3,r3,lsl#4
-and r3,r8,#252645135
-orr r8,r3,r3,lsl#2
-and r3,r8,#858993459
-orr r8,r3,r3,lsl#1
-and r3,r8,#1431655765
-uxth r1,r12
-orr r12,r1,r1,lsl#2
-and r8,r12,#858993459
-orr r1,r8,r8,lsl#1
-and r12,r1,#1431655765
-eor r5,r5,r12,lsl#29
-eor r7,r7,r12,lsr#3
-eor r8,r7,r12
-eor r1,r8,r12,lsl#3
-eor r12,r1,r12,lsl#4
-eor r9,r9,r3,lsl#29
-eor r5,r5,r3,lsr#3
-eor r7,r5,r3
-eor r8,r7,r3,lsl#3
-eor r1,r12,r3,lsr#29
-eor r12,r8,r3,lsl#4
-eor r3,r1,r3,lsr#28
-eor r10,r10,r6,lsl#29
-eor r9,r9,r6,lsr#3
-eor r5,r9,r6
-eor r7,r5,r6,lsl#3
-eor r8,r12,r6,lsr#29
-eor r1,r7,r6,lsl#4
-eor r6,r8,r6,lsr#28
-eor r11,r11,r2,lsl#29
-eor r12,r10,r2,lsr#3
-eor r10,r12,r2
-eor r9,r10,r2,lsl#3
-eor r5,r1,r2,lsr#29
-eor r7,r9,r2,lsl#4
-eor r2,r5,r2,lsr#28
-eor lr,lr,r4,lsl#29
-eor r8,r11,r4,lsr#3
-eor r1,r8,r4
-eor r11,r1,r4,lsl#3
-eor r12,r7,r4,lsr#29
-eor r10,r11,r4,lsl#4
-eor r4,r12,r4,lsr#28
-lsr r9,r3,#3
-eor r5,lr,r9
-eor r7,r5,r9,lsl#3
-eor lr,r7,r9,lsl#6
-eor r8,r10,r9,lsr#26
-eor r1,lr,r9,lsl#7
-eor r11,r8,r9,lsr#25
-ubfx r3,r3,#0,#3
-str r1,[r0,#0]
-str r11,[r0,#4]
-str r4,[r0,#8]
-str r2,[r0,#12]
-str r6,[r0,#16]
-str r3,[r0,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	uxth r5,r3
+	orr r6,r5,r5,lsl#8
+	and r7,r6,#16711935
+	orr r8,r7,r7,lsl#4
+	and r9,r8,#252645135
+	orr r10,r9,r9,lsl#2
+	and r11,r10,#858993459
+	orr r12,r11,r11,lsl#1
+	and lr,r12,#1431655765
+	lsr r2,r3,#16
+	orr r3,r2,r2,lsl#8
+	and r5,r3,#16711935
+	orr r6,r5,r5,lsl#4
+	and r7,r6,#252645135
+	orr r8,r7,r7,lsl#2
+	and r9,r8,#858993459
+	orr r10,r9,r9,lsl#1
+	and r11,r10,#1431655765
+	uxth r12,r4
+	orr r2,r12,r12,lsl#8
+	and r3,r2,#16711935
+	orr r5,r3,r3,lsl#4
+	and r6,r5,#252645135
+	orr r7,r6,r6,lsl#2
+	and r8,r7,#858993459
+	orr r9,r8,r8,lsl#1
+	and r10,r9,#1431655765
+	lsr r4,r4,#16
+	orr r12,r4,r4,lsl#8
+	and r2,r12,#16711935
+	orr r3,r2,r2,lsl#4
+	and r5,r3,#252645135
+	orr r6,r5,r5,lsl#2
+	and r7,r6,#858993459
+	orr r8,r7,r7,lsl#1
+	and r9,r8,#1431655765
+	ldr r4,[r1,#8]
+	ldr r12,[r1,#12]
+	uxth r2,r4
+	orr r3,r2,r2,lsl#8
+	and r5,r3,#16711935
+	orr r6,r5,r5,lsl#4
+	and r7,r6,#252645135
+	orr r8,r7,r7,lsl#2
+	and r2,r8,#858993459
+	orr r3,r2,r2,lsl#1
+	and r5,r3,#1431655765
+	lsr r4,r4,#16
+	orr r6,r4,r4,lsl#8
+	and r7,r6,#16711935
+	orr r8,r7,r7,lsl#4
+	and r2,r8,#252645135
+	orr r3,r2,r2,lsl#2
+	and r4,r3,#858993459
+	orr r6,r4,r4,lsl#1
+	and r7,r6,#1431655765
+	uxth r8,r12
+	orr r2,r8,r8,lsl#8
+	and r3,r2,#16711935
+	orr r4,r3,r3,lsl#4
+	and r6,r4,#252645135
+	orr r8,r6,r6,lsl#2
+	and r2,r8,#858993459
+	orr r3,r2,r2,lsl#1
+	and r4,r3,#1431655765
+	lsr r12,r12,#16
+	orr r6,r12,r12,lsl#8
+	and r8,r6,#16711935
+	orr r2,r8,r8,lsl#4
+	and r3,r2,#252645135
+	orr r12,r3,r3,lsl#2
+	and r6,r12,#858993459
+	orr r8,r6,r6,lsl#1
+	and r2,r8,#1431655765
+	ldr r3,[r1,#16]
+	ldr r12,[r1,#20]
+	uxth r6,r3
+	orr r8,r6,r6,lsl#8
+	and r6,r8,#16711935
+	orr r8,r6,r6,lsl#4
+	and r6,r8,#252645135
+	orr r8,r6,r6,lsl#2
+	and r6,r8,#858993459
+	orr r8,r6,r6,lsl#1
+	and r6,r8,#1431655765
+	lsr r3,r3,#16
+	orr r8,r3,r3,lsl#8
+	and r3,r8,#16711935
+	orr r8,r3,r3,lsl#4
+	and r3,r8,#252645135
+	orr r8,r3,r3,lsl#2
+	and r3,r8,#858993459
+	orr r8,r3,r3,lsl#1
+	and r3,r8,#1431655765
+	uxth r1,r12
+	orr r12,r1,r1,lsl#2
+	and r8,r12,#858993459
+	orr r1,r8,r8,lsl#1
+	and r12,r1,#1431655765
+	eor r5,r5,r12,lsl#29
+	eor r7,r7,r12,lsr#3
+	eor r8,r7,r12
+	eor r1,r8,r12,lsl#3
+	eor r12,r1,r12,lsl#4
+	eor r9,r9,r3,lsl#29
+	eor r5,r5,r3,lsr#3
+	eor r7,r5,r3
+	eor r8,r7,r3,lsl#3
+	eor r1,r12,r3,lsr#29
+	eor r12,r8,r3,lsl#4
+	eor r3,r1,r3,lsr#28
+	eor r10,r10,r6,lsl#29
+	eor r9,r9,r6,lsr#3
+	eor r5,r9,r6
+	eor r7,r5,r6,lsl#3
+	eor r8,r12,r6,lsr#29
+	eor r1,r7,r6,lsl#4
+	eor r6,r8,r6,lsr#28
+	eor r11,r11,r2,lsl#29
+	eor r12,r10,r2,lsr#3
+	eor r10,r12,r2
+	eor r9,r10,r2,lsl#3
+	eor r5,r1,r2,lsr#29
+	eor r7,r9,r2,lsl#4
+	eor r2,r5,r2,lsr#28
+	eor lr,lr,r4,lsl#29
+	eor r8,r11,r4,lsr#3
+	eor r1,r8,r4
+	eor r11,r1,r4,lsl#3
+	eor r12,r7,r4,lsr#29
+	eor r10,r11,r4,lsl#4
+	eor r4,r12,r4,lsr#28
+	lsr r9,r3,#3
+	eor r5,lr,r9
+	eor r7,r5,r9,lsl#3
+	eor lr,r7,r9,lsl#6
+	eor r8,r10,r9,lsr#26
+	eor r1,lr,r9,lsl#7
+	eor r11,r8,r9,lsr#25
+	ubfx r3,r3,#0,#3
+	str r1,[r0,#0]
+	str r11,[r0,#4]
+	str r4,[r0,#8]
+	str r2,[r0,#12]
+	str r6,[r0,#16]
+	str r3,[r0,#20]
+	b .Lnext
 
 ECC_KERNEL mul /* about 1023 cycles */
-ldr r3,[r2,#0]
-str r3,[sp,#512]
-ldr r4,[r2,#4]
-str r4,[sp,#516]
-ldr r5,[r2,#8]
-str r5,[sp,#520]
-ldr r6,[r2,#12]
-str r6,[sp,#524]
-ldr r7,[r2,#16]
-str r7,[sp,#528]
-ldr r8,[r2,#20]
-str r8,[sp,#532]
-movw r9,#0
-ldr r10,[r1,#0]
-str r10,[sp,#32]
-lsl r11,r10,#1
-str r11,[sp,#64]
-eor r12,r10,r11
-str r12,[sp,#96]
-lsl lr,r10,#2
-str lr,[sp,#128]
-eor r2,r10,lr
-str r2,[sp,#160]
-eor r3,r11,lr
-str r3,[sp,#192]
-eor r4,r12,lr
-str r4,[sp,#224]
-lsl r5,r10,#3
-str r5,[sp,#256]
-eor r6,r10,r5
-str r6,[sp,#288]
-eor r7,r11,r5
-str r7,[sp,#320]
-eor r8,r12,r5
-str r8,[sp,#352]
-eor r11,lr,r5
-str r11,[sp,#384]
-eor r12,r2,r5
-str r12,[sp,#416]
-eor lr,r3,r5
-str lr,[sp,#448]
-eor r2,r4,r5
-str r2,[sp,#480]
-str r9,[sp,#0]
-ldr r3,[r1,#4]
-str r3,[sp,#36]
-lsl r4,r3,#1
-orr r5,r4,r10,lsr#31
-str r5,[sp,#68]
-eor r6,r3,r5
-str r6,[sp,#100]
-lsl r7,r3,#2
-orr r8,r7,r10,lsr#30
-str r8,[sp,#132]
-eor r11,r3,r8
-str r11,[sp,#164]
-eor r12,r5,r8
-str r12,[sp,#196]
-eor lr,r6,r8
-str lr,[sp,#228]
-lsl r2,r3,#3
-orr r10,r2,r10,lsr#29
-str r10,[sp,#260]
-eor r4,r3,r10
-str r4,[sp,#292]
-eor r5,r5,r10
-str r5,[sp,#324]
-eor r6,r6,r10
-str r6,[sp,#356]
-eor r7,r8,r10
-str r7,[sp,#388]
-eor r8,r11,r10
-str r8,[sp,#420]
-eor r11,r12,r10
-str r11,[sp,#452]
-eor r12,lr,r10
-str r12,[sp,#484]
-str r9,[sp,#4]
-ldr lr,[r1,#8]
-str lr,[sp,#40]
-lsl r2,lr,#1
-orr r10,r2,r3,lsr#31
-str r10,[sp,#72]
-eor r4,lr,r10
-str r4,[sp,#104]
-lsl r5,lr,#2
-orr r6,r5,r3,lsr#30
-str r6,[sp,#136]
-eor r7,lr,r6
-str r7,[sp,#168]
-eor r8,r10,r6
-str r8,[sp,#200]
-eor r11,r4,r6
-str r11,[sp,#232]
-lsl r12,lr,#3
-orr r3,r12,r3,lsr#29
-str r3,[sp,#264]
-eor r2,lr,r3
-str r2,[sp,#296]
-eor r10,r10,r3
-str r10,[sp,#328]
-eor r4,r4,r3
-str r4,[sp,#360]
-eor r5,r6,r3
-str r5,[sp,#392]
-eor r6,r7,r3
-str r6,[sp,#424]
-eor r7,r8,r3
-str r7,[sp,#456]
-eor r8,r11,r3
-str r8,[sp,#488]
-str r9,[sp,#8]
-ldr r11,[r1,#12]
-str r11,[sp,#44]
-lsl r12,r11,#1
-orr r3,r12,lr,lsr#31
-str r3,[sp,#76]
-eor r2,r11,r3
-str r2,[sp,#108]
-lsl r10,r11,#2
-orr r4,r10,lr,lsr#30
-str r4,[sp,#140]
-eor r5,r11,r4
-str r5,[sp,#172]
-eor r6,r3,r4
-str r6,[sp,#204]
-eor r7,r2,r4
-str r7,[sp,#236]
-lsl r8,r11,#3
-orr lr,r8,lr,lsr#29
-str lr,[sp,#268]
-eor r12,r11,lr
-str r12,[sp,#300]
-eor r3,r3,lr
-str r3,[sp,#332]
-eor r2,r2,lr
-str r2,[sp,#364]
-eor r10,r4,lr
-str r10,[sp,#396]
-eor r4,r5,lr
-str r4,[sp,#428]
-eor r5,r6,lr
-str r5,[sp,#460]
-eor r6,r7,lr
-str r6,[sp,#492]
-str r9,[sp,#12]
-ldr r7,[r1,#16]
-str r7,[sp,#48]
-lsl r8,r7,#1
-orr lr,r8,r11,lsr#31
-str lr,[sp,#80]
-eor r12,r7,lr
-str r12,[sp,#112]
-lsl r3,r7,#2
-orr r2,r3,r11,lsr#30
-str r2,[sp,#144]
-eor r10,r7,r2
-str r10,[sp,#176]
-eor r4,lr,r2
-str r4,[sp,#208]
-eor r5,r12,r2
-str r5,[sp,#240]
-lsl r6,r7,#3
-orr r11,r6,r11,lsr#29
-str r11,[sp,#272]
-eor r8,r7,r11
-str r8,[sp,#304]
-eor lr,lr,r11
-str lr,[sp,#336]
-eor r12,r12,r11
-str r12,[sp,#368]
-eor r3,r2,r11
-str r3,[sp,#400]
-eor r2,r10,r11
-str r2,[sp,#432]
-eor r10,r4,r11
-str r10,[sp,#464]
-eor r4,r5,r11
-str r4,[sp,#496]
-str r9,[sp,#16]
-ldr r5,[r1,#20]
-str r5,[sp,#52]
-lsl r1,r5,#1
-orr r6,r1,r7,lsr#31
-str r6,[sp,#84]
-eor r11,r5,r6
-str r11,[sp,#116]
-lsl r8,r5,#2
-orr lr,r8,r7,lsr#30
-str lr,[sp,#148]
-eor r12,r5,lr
-str r12,[sp,#180]
-eor r3,r6,lr
-str r3,[sp,#212]
-eor r2,r11,lr
-str r2,[sp,#244]
-lsl r10,r5,#3
-orr r7,r10,r7,lsr#29
-str r7,[sp,#276]
-eor r4,r5,r7
-str r4,[sp,#308]
-eor r5,r6,r7
-str r5,[sp,#340]
-eor r1,r11,r7
-str r1,[sp,#372]
-eor r6,lr,r7
-str r6,[sp,#404]
-eor r11,r12,r7
-str r11,[sp,#436]
-eor r8,r3,r7
-str r8,[sp,#468]
-eor lr,r2,r7
-str lr,[sp,#500]
-str r9,[sp,#20]
-ldrb r9,[sp,#531]
-and r12,r9,#240
-add r3,sp,r12,lsl#1
-ldr r2,[r3,#20]
-ldr r10,[r3,#16]
-ldr r7,[r3,#12]
-ldr r4,[r3,#8]
-ldr r5,[r3,#4]
-ldr r1,[r3,#0]
-ldrb r6,[sp,#527]
-and r11,r6,#240
-add r8,sp,r11,lsl#1
-ldr lr,[r8,#20]
-ldr r9,[r8,#16]
-ldr r12,[r8,#12]
-eor r3,r10,lr
-eor r10,r7,r9
-eor r7,r4,r12
-ldr r4,[r8,#8]
-ldr r6,[r8,#4]
-ldr r11,[r8,#0]
-ldrb r8,[sp,#523]
-and lr,r8,#240
-add r9,sp,lr,lsl#1
-eor r5,r5,r4
-eor r1,r1,r6
-ldr r12,[r9,#20]
-ldr r4,[r9,#16]
-ldr r6,[r9,#12]
-eor r10,r10,r12
-eor r7,r7,r4
-eor r8,r5,r6
-ldr lr,[r9,#8]
-ldr r5,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r12,[sp,#519]
-and r4,r12,#240
-add r6,sp,r4,lsl#1
-eor r1,r1,lr
-eor r11,r11,r5
-ldr lr,[r6,#20]
-ldr r5,[r6,#16]
-ldr r12,[r6,#12]
-eor r7,r7,lr
-eor r8,r8,r5
-eor r4,r1,r12
-ldr r1,[r6,#8]
-ldr lr,[r6,#4]
-ldr r6,[r6,#0]
-ldrb r5,[sp,#515]
-and r12,r5,#240
-add r5,sp,r12,lsl#1
-eor r11,r11,r1
-eor r9,r9,lr
-ldr r1,[r5,#20]
-ldr lr,[r5,#16]
-ldr r12,[r5,#12]
-eor r8,r8,r1
-eor r4,r4,lr
-eor r11,r11,r12
-ldr r1,[r5,#8]
-ldr lr,[r5,#4]
-ldr r5,[r5,#0]
-ldrb r12,[sp,#531]
-and r12,r12,#15
-add r12,sp,r12,lsl#5
-eor r9,r9,r1
-eor r6,r6,lr
-ldr r1,[r12,#20]
-ldr lr,[r12,#16]
-str r0,[sp,#536]
-ldr r0,[r12,#12]
-eor r2,r1,r2,lsl#4
-eor r1,r2,r3,lsr#28
-eor r3,lr,r3,lsl#4
-eor lr,r3,r10,lsr#28
-eor r10,r0,r10,lsl#4
-eor r0,r10,r7,lsr#28
-ldr r2,[r12,#8]
-ldr r3,[r12,#4]
-ldr r12,[r12,#0]
-ldrb r10,[sp,#527]
-and r10,r10,#15
-add r10,sp,r10,lsl#5
-eor r7,r2,r7,lsl#4
-eor r2,r7,r8,lsr#28
-eor r8,r3,r8,lsl#4
-eor r3,r8,r4,lsr#28
-eor r4,r12,r4,lsl#4
-eor r12,r4,r11,lsr#28
-ldr r7,[r10,#20]
-ldr r8,[r10,#16]
-ldr r4,[r10,#12]
-eor lr,lr,r7
-eor r0,r0,r8
-eor r2,r2,r4
-ldr r7,[r10,#8]
-ldr r8,[r10,#4]
-ldr r10,[r10,#0]
-ldrb r4,[sp,#523]
-and r4,r4,#15
-add r4,sp,r4,lsl#5
-eor r3,r3,r7
-eor r12,r12,r8
-eor r11,r10,r11,lsl#4
-eor r7,r11,r9,lsr#28
-ldr r8,[r4,#20]
-ldr r10,[r4,#16]
-ldr r11,[r4,#12]
-eor r0,r0,r8
-eor r2,r2,r10
-eor r3,r3,r11
-ldr r8,[r4,#8]
-ldr r10,[r4,#4]
-ldr r4,[r4,#0]
-ldrb r11,[sp,#519]
-and r11,r11,#15
-add r11,sp,r11,lsl#5
-eor r12,r12,r8
-eor r7,r7,r10
-eor r9,r4,r9,lsl#4
-eor r8,r9,r6,lsr#28
-ldr r10,[r11,#20]
-ldr r4,[r11,#16]
-ldr r9,[r11,#12]
-eor r2,r2,r10
-eor r3,r3,r4
-eor r12,r12,r9
-ldr r10,[r11,#8]
-ldr r4,[r11,#4]
-ldr r11,[r11,#0]
-ldrb r9,[sp,#515]
-and r9,r9,#15
-add r9,sp,r9,lsl#5
-eor r7,r7,r10
-eor r8,r8,r4
-eor r6,r11,r6,lsl#4
-eor r10,r6,r5,lsr#28
-ldr r4,[r9,#20]
-ldr r11,[r9,#16]
-ldr r6,[r9,#12]
-eor r3,r3,r4
-eor r12,r12,r11
-eor r7,r7,r6
-ldr r4,[r9,#8]
-ldr r11,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r6,[sp,#530]
-and r6,r6,#240
-add r6,sp,r6,lsl#1
-eor r8,r8,r4
-eor r10,r10,r11
-eor r5,r9,r5,lsl#4
-ldr r4,[r6,#20]
-ldr r11,[r6,#16]
-ldr r9,[r6,#12]
-eor r1,r4,r1,lsl#4
-eor r4,r1,lr,lsr#28
-eor lr,r11,lr,lsl#4
-eor r11,lr,r0,lsr#28
-eor r0,r9,r0,lsl#4
-eor r9,r0,r2,lsr#28
-ldr r1,[r6,#8]
-ldr lr,[r6,#4]
-ldr r6,[r6,#0]
-ldrb r0,[sp,#526]
-and r0,r0,#240
-add r0,sp,r0,lsl#1
-eor r2,r1,r2,lsl#4
-eor r1,r2,r3,lsr#28
-eor r3,lr,r3,lsl#4
-eor lr,r3,r12,lsr#28
-eor r12,r6,r12,lsl#4
-eor r6,r12,r7,lsr#28
-ldr r2,[r0,#20]
-ldr r3,[r0,#16]
-ldr r12,[r0,#12]
-eor r11,r11,r2
-eor r9,r9,r3
-eor r1,r1,r12
-ldr r2,[r0,#8]
-ldr r3,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r12,[sp,#522]
-and r12,r12,#240
-add r12,sp,r12,lsl#1
-eor lr,lr,r2
-eor r6,r6,r3
-eor r7,r0,r7,lsl#4
-eor r2,r7,r8,lsr#28
-ldr r3,[r12,#20]
-ldr r0,[r12,#16]
-ldr r7,[r12,#12]
-eor r9,r9,r3
-eor r1,r1,r0
-eor lr,lr,r7
-ldr r3,[r12,#8]
-ldr r0,[r12,#4]
-ldr r12,[r12,#0]
-ldrb r7,[sp,#518]
-and r7,r7,#240
-add r7,sp,r7,lsl#1
-eor r6,r6,r3
-eor r2,r2,r0
-eor r8,r12,r8,lsl#4
-eor r3,r8,r10,lsr#28
-ldr r0,[r7,#20]
-ldr r12,[r7,#16]
-ldr r8,[r7,#12]
-eor r1,r1,r0
-eor lr,lr,r12
-eor r6,r6,r8
-ldr r0,[r7,#8]
-ldr r12,[r7,#4]
-ldr r7,[r7,#0]
-ldrb r8,[sp,#514]
-and r8,r8,#240
-add r8,sp,r8,lsl#1
-eor r2,r2,r0
-eor r3,r3,r12
-eor r10,r7,r10,lsl#4
-eor r0,r10,r5,lsr#28
-ldr r12,[r8,#20]
-ldr r7,[r8,#16]
-ldr r10,[r8,#12]
-eor lr,lr,r12
-eor r6,r6,r7
-eor r2,r2,r10
-ldr r12,[r8,#8]
-ldr r7,[r8,#4]
-ldr r8,[r8,#0]
-ldrb r10,[sp,#530]
-and r10,r10,#15
-add r10,sp,r10,lsl#5
-eor r3,r3,r12
-eor r0,r0,r7
-eor r5,r8,r5,lsl#4
-ldr r12,[r10,#20]
-ldr r7,[r10,#16]
-ldr r8,[r10,#12]
-eor r4,r12,r4,lsl#4
-eor r12,r4,r11,lsr#28
-eor r11,r7,r11,lsl#4
-eor r7,r11,r9,lsr#28
-eor r9,r8,r9,lsl#4
-eor r8,r9,r1,lsr#28
-ldr r4,[r10,#8]
-ldr r11,[r10,#4]
-ldr r10,[r10,#0]
-ldrb r9,[sp,#526]
-and r9,r9,#15
-add r9,sp,r9,lsl#5
-eor r1,r4,r1,lsl#4
-eor r4,r1,lr,lsr#28
-eor lr,r11,lr,lsl#4
-eor r11,lr,r6,lsr#28
-eor r6,r10,r6,lsl#4
-eor r10,r6,r2,lsr#28
-ldr r1,[r9,#20]
-ldr lr,[r9,#16]
-ldr r6,[r9,#12]
-eor r7,r7,r1
-eor r8,r8,lr
-eor r4,r4,r6
-ldr r1,[r9,#8]
-ldr lr,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r6,[sp,#522]
-and r6,r6,#15
-add r6,sp,r6,lsl#5
-eor r11,r11,r1
-eor r10,r10,lr
-eor r2,r9,r2,lsl#4
-eor r1,r2,r3,lsr#28
-ldr lr,[r6,#20]
-ldr r9,[r6,#16]
-ldr r2,[r6,#12]
-eor r8,r8,lr
-eor r4,r4,r9
-eor r11,r11,r2
-ldr lr,[r6,#8]
-ldr r9,[r6,#4]
-ldr r6,[r6,#0]
-ldrb r2,[sp,#518]
-and r2,r2,#15
-add r2,sp,r2,lsl#5
-eor r10,r10,lr
-eor r1,r1,r9
-eor r3,r6,r3,lsl#4
-eor lr,r3,r0,lsr#28
-ldr r9,[r2,#20]
-ldr r6,[r2,#16]
-ldr r3,[r2,#12]
-eor r4,r4,r9
-eor r11,r11,r6
-eor r10,r10,r3
-ldr r9,[r2,#8]
-ldr r6,[r2,#4]
-ldr r2,[r2,#0]
-ldrb r3,[sp,#514]
-and r3,r3,#15
-add r3,sp,r3,lsl#5
-eor r1,r1,r9
-eor lr,lr,r6
-eor r0,r2,r0,lsl#4
-eor r9,r0,r5,lsr#28
-ldr r6,[r3,#20]
-ldr r2,[r3,#16]
-ldr r0,[r3,#12]
-eor r11,r11,r6
-eor r10,r10,r2
-eor r1,r1,r0
-ldr r6,[r3,#8]
-ldr r2,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r0,[sp,#529]
-and r0,r0,#240
-add r0,sp,r0,lsl#1
-eor lr,lr,r6
-eor r9,r9,r2
-eor r5,r3,r5,lsl#4
-ldr r6,[r0,#20]
-ldr r2,[r0,#16]
-ldr r3,[r0,#12]
-eor r12,r6,r12,lsl#4
-eor r6,r12,r7,lsr#28
-eor r7,r2,r7,lsl#4
-eor r2,r7,r8,lsr#28
-eor r8,r3,r8,lsl#4
-eor r3,r8,r4,lsr#28
-ldr r12,[r0,#8]
-ldr r7,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r8,[sp,#525]
-and r8,r8,#240
-add r8,sp,r8,lsl#1
-eor r4,r12,r4,lsl#4
-eor r12,r4,r11,lsr#28
-eor r11,r7,r11,lsl#4
-eor r7,r11,r10,lsr#28
-eor r10,r0,r10,lsl#4
-eor r0,r10,r1,lsr#28
-ldr r4,[r8,#20]
-ldr r11,[r8,#16]
-ldr r10,[r8,#12]
-eor r2,r2,r4
-eor r3,r3,r11
-eor r12,r12,r10
-ldr r4,[r8,#8]
-ldr r11,[r8,#4]
-ldr r8,[r8,#0]
-ldrb r10,[sp,#521]
-and r10,r10,#240
-add r10,sp,r10,lsl#1
-eor r7,r7,r4
-eor r0,r0,r11
-eor r1,r8,r1,lsl#4
-eor r4,r1,lr,lsr#28
-ldr r11,[r10,#20]
-ldr r8,[r10,#16]
-ldr r1,[r10,#12]
-eor r3,r3,r11
-eor r12,r12,r8
-eor r7,r7,r1
-ldr r11,[r10,#8]
-ldr r8,[r10,#4]
-ldr r10,[r10,#0]
-ldrb r1,[sp,#517]
-and r1,r1,#240
-add r1,sp,r1,lsl#1
-eor r0,r0,r11
-eor r4,r4,r8
-eor lr,r10,lr,lsl#4
-eor r11,lr,r9,lsr#28
-ldr r8,[r1,#20]
-ldr r10,[r1,#16]
-ldr lr,[r1,#12]
-eor r12,r12,r8
-eor r7,r7,r10
-eor r0,r0,lr
-ldr r8,[r1,#8]
-ldr r10,[r1,#4]
-ldr r1,[r1,#0]
-ldrb lr,[sp,#513]
-and lr,lr,#240
-add lr,sp,lr,lsl#1
-eor r4,r4,r8
-eor r11,r11,r10
-eor r9,r1,r9,lsl#4
-eor r8,r9,r5,lsr#28
-ldr r10,[lr,#20]
-ldr r1,[lr,#16]
-ldr r9,[lr,#12]
-eor r7,r7,r10
-eor r0,r0,r1
-eor r4,r4,r9
-ldr r10,[lr,#8]
-ldr r1,[lr,#4]
-ldr lr,[lr,#0]
-ldrb r9,[sp,#529]
-and r9,r9,#15
-add r9,sp,r9,lsl#5
-eor r11,r11,r10
-eor r8,r8,r1
-eor r5,lr,r5,lsl#4
-ldr r10,[r9,#20]
-ldr r1,[r9,#16]
-ldr lr,[r9,#12]
-eor r6,r10,r6,lsl#4
-eor r10,r6,r2,lsr#28
-eor r2,r1,r2,lsl#4
-eor r1,r2,r3,lsr#28
-eor r3,lr,r3,lsl#4
-eor lr,r3,r12,lsr#28
-ldr r6,[r9,#8]
-ldr r2,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r3,[sp,#525]
-and r3,r3,#15
-add r3,sp,r3,lsl#5
-eor r12,r6,r12,lsl#4
-eor r6,r12,r7,lsr#28
-eor r7,r2,r7,lsl#4
-eor r2,r7,r0,lsr#28
-eor r0,r9,r0,lsl#4
-eor r9,r0,r4,lsr#28
-ldr r12,[r3,#20]
-ldr r7,[r3,#16]
-ldr r0,[r3,#12]
-eor r1,r1,r12
-eor lr,lr,r7
-eor r6,r6,r0
-ldr r12,[r3,#8]
-ldr r7,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r0,[sp,#521]
-and r0,r0,#15
-add r0,sp,r0,lsl#5
-eor r2,r2,r12
-eor r9,r9,r7
-eor r4,r3,r4,lsl#4
-eor r12,r4,r11,lsr#28
-ldr r7,[r0,#20]
-ldr r3,[r0,#16]
-ldr r4,[r0,#12]
-eor lr,lr,r7
-eor r6,r6,r3
-eor r2,r2,r4
-ldr r7,[r0,#8]
-ldr r3,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r4,[sp,#517]
-and r4,r4,#15
-add r4,sp,r4,lsl#5
-eor r9,r9,r7
-eor r12,r12,r3
-eor r11,r0,r11,lsl#4
-eor r7,r11,r8,lsr#28
-ldr r3,[r4,#20]
-ldr r0,[r4,#16]
-ldr r11,[r4,#12]
-eor r6,r6,r3
-eor r2,r2,r0
-eor r9,r9,r11
-ldr r3,[r4,#8]
-ldr r0,[r4,#4]
-ldr r4,[r4,#0]
-ldrb r11,[sp,#513]
-and r11,r11,#15
-add r11,sp,r11,lsl#5
-eor r12,r12,r3
-eor r7,r7,r0
-eor r8,r4,r8,lsl#4
-eor r3,r8,r5,lsr#28
-ldr r0,[r11,#20]
-ldr r4,[r11,#16]
-ldr r8,[r11,#12]
-eor r2,r2,r0
-eor r9,r9,r4
-eor r12,r12,r8
-ldr r0,[r11,#8]
-ldr r4,[r11,#4]
-ldr r11,[r11,#0]
-ldrb r8,[sp,#528]
-and r8,r8,#240
-add r8,sp,r8,lsl#1
-eor r7,r7,r0
-eor r3,r3,r4
-eor r5,r11,r5,lsl#4
-lsr r0,r10,#28
-ldr r4,[r8,#20]
-ldr r11,[r8,#16]
-str r0,[sp,#540]
-ldr r0,[r8,#12]
-eor r10,r4,r10,lsl#4
-eor r4,r10,r1,lsr#28
-eor r1,r11,r1,lsl#4
-eor r11,r1,lr,lsr#28
-eor lr,r0,lr,lsl#4
-eor r0,lr,r6,lsr#28
-ldr r10,[r8,#8]
-ldr r1,[r8,#4]
-ldr r8,[r8,#0]
-ldrb lr,[sp,#524]
-and lr,lr,#240
-add lr,sp,lr,lsl#1
-eor r6,r10,r6,lsl#4
-eor r10,r6,r2,lsr#28
-eor r2,r1,r2,lsl#4
-eor r1,r2,r9,lsr#28
-eor r9,r8,r9,lsl#4
-eor r8,r9,r12,lsr#28
-ldr r6,[lr,#20]
-ldr r2,[lr,#16]
-ldr r9,[lr,#12]
-eor r11,r11,r6
-eor r0,r0,r2
-eor r10,r10,r9
-ldr r6,[lr,#8]
-ldr r2,[lr,#4]
-ldr lr,[lr,#0]
-ldrb r9,[sp,#520]
-and r9,r9,#240
-add r9,sp,r9,lsl#1
-eor r1,r1,r6
-eor r8,r8,r2
-eor r12,lr,r12,lsl#4
-eor r6,r12,r7,lsr#28
-ldr r2,[r9,#20]
-ldr lr,[r9,#16]
-ldr r12,[r9,#12]
-eor r0,r0,r2
-eor r10,r10,lr
-eor r1,r1,r12
-ldr r2,[r9,#8]
-ldr lr,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r12,[sp,#516]
-and r12,r12,#240
-add r12,sp,r12,lsl#1
-eor r8,r8,r2
-eor r6,r6,lr
-eor r7,r9,r7,lsl#4
-eor r2,r7,r3,lsr#28
-ldr lr,[r12,#20]
-ldr r9,[r12,#16]
-ldr r7,[r12,#12]
-eor r10,r10,lr
-eor r1,r1,r9
-eor r8,r8,r7
-ldr lr,[r12,#8]
-ldr r9,[r12,#4]
-ldr r12,[r12,#0]
-ldrb r7,[sp,#512]
-and r7,r7,#240
-add r7,sp,r7,lsl#1
-eor r6,r6,lr
-eor r2,r2,r9
-eor r3,r12,r3,lsl#4
-eor lr,r3,r5,lsr#28
-ldr r9,[r7,#20]
-ldr r12,[r7,#16]
-ldr r3,[r7,#12]
-eor r1,r1,r9
-eor r8,r8,r12
-eor r6,r6,r3
-ldr r9,[r7,#8]
-ldr r12,[r7,#4]
-ldr r7,[r7,#0]
-ldrb r3,[sp,#532]
-and r3,r3,#15
-add r3,sp,r3,lsl#5
-eor r2,r2,r9
-eor lr,lr,r12
-eor r5,r7,r5,lsl#4
-ldr r9,[r3,#20]
-ldr r12,[r3,#16]
-ldr r7,[r3,#12]
-str r5,[sp,#544]
-ldr r5,[sp,#540]
-eor r9,r9,r5,lsl#4
-eor r5,r9,r4,lsr#28
-eor r4,r12,r4,lsl#4
-eor r12,r4,r11,lsr#28
-eor r11,r7,r11,lsl#4
-eor r7,r11,r0,lsr#28
-ldr r9,[r3,#8]
-ldr r4,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r11,[sp,#528]
-and r11,r11,#15
-add r11,sp,r11,lsl#5
-eor r0,r9,r0,lsl#4
-eor r9,r0,r10,lsr#28
-eor r10,r4,r10,lsl#4
-eor r4,r10,r1,lsr#28
-eor r1,r3,r1,lsl#4
-eor r3,r1,r8,lsr#28
-ldr r0,[r11,#20]
-ldr r10,[r11,#16]
-ldr r1,[r11,#12]
-eor r12,r12,r0
-eor r7,r7,r10
-eor r9,r9,r1
-ldr r0,[r11,#8]
-ldr r10,[r11,#4]
-ldr r11,[r11,#0]
-ldrb r1,[sp,#524]
-and r1,r1,#15
-add r1,sp,r1,lsl#5
-eor r4,r4,r0
-eor r3,r3,r10
-eor r8,r11,r8,lsl#4
-eor r0,r8,r6,lsr#28
-ldr r10,[r1,#20]
-ldr r11,[r1,#16]
-ldr r8,[r1,#12]
-eor r7,r7,r10
-eor r9,r9,r11
-eor r4,r4,r8
-ldr r10,[r1,#8]
-ldr r11,[r1,#4]
-ldr r1,[r1,#0]
-ldrb r8,[sp,#520]
-and r8,r8,#15
-add r8,sp,r8,lsl#5
-eor r3,r3,r10
-eor r0,r0,r11
-eor r6,r1,r6,lsl#4
-eor r10,r6,r2,lsr#28
-ldr r11,[r8,#20]
-ldr r1,[r8,#16]
-ldr r6,[r8,#12]
-eor r9,r9,r11
-eor r4,r4,r1
-eor r3,r3,r6
-ldr r11,[r8,#8]
-ldr r1,[r8,#4]
-ldr r8,[r8,#0]
-ldrb r6,[sp,#516]
-and r6,r6,#15
-add r6,sp,r6,lsl#5
-eor r0,r0,r11
-eor r10,r10,r1
-eor r2,r8,r2,lsl#4
-eor r11,r2,lr,lsr#28
-ldr r1,[r6,#20]
-ldr r8,[r6,#16]
-ldr r2,[r6,#12]
-eor r4,r4,r1
-eor r3,r3,r8
-eor r0,r0,r2
-ldr r1,[r6,#8]
-ldr r8,[r6,#4]
-ldr r6,[r6,#0]
-ldrb r2,[sp,#512]
-and r2,r2,#15
-add r2,sp,r2,lsl#5
-eor r10,r10,r1
-eor r11,r11,r8
-eor lr,r6,lr,lsl#4
-ldr r1,[sp,#544]
-eor r8,lr,r1,lsr#28
-ldr r6,[r2,#20]
-ldr lr,[r2,#16]
-str r4,[sp,#540]
-ldr r4,[r2,#12]
-eor r3,r3,r6
-eor r0,r0,lr
-eor r10,r10,r4
-ldr r6,[r2,#8]
-ldr lr,[r2,#4]
-ldr r2,[r2,#0]
-eor r11,r11,r6
-eor r8,r8,lr
-eor r1,r2,r1,lsl#4
-eor r4,r0,r5,lsl#29
-eor r3,r3,r5,lsr#3
-eor r0,r3,r5
-eor r6,r0,r5,lsl#3
-eor r5,r6,r5,lsl#4
-eor r10,r10,r12,lsl#29
-eor lr,r4,r12,lsr#3
-eor r2,lr,r12
-eor r4,r2,r12,lsl#3
-eor r3,r5,r12,lsr#29
-eor r0,r4,r12,lsl#4
-eor r12,r3,r12,lsr#28
-eor r11,r11,r7,lsl#29
-eor r6,r10,r7,lsr#3
-eor r5,r6,r7
-eor r10,r5,r7,lsl#3
-eor lr,r0,r7,lsr#29
-eor r2,r10,r7,lsl#4
-eor r7,lr,r7,lsr#28
-eor r8,r8,r9,lsl#29
-eor r4,r11,r9,lsr#3
-eor r3,r4,r9
-eor r0,r3,r9,lsl#3
-eor r11,r2,r9,lsr#29
-eor r6,r0,r9,lsl#4
-eor r9,r11,r9,lsr#28
-ldr r5,[sp,#540]
-eor r1,r1,r5,lsl#29
-eor r10,r8,r5,lsr#3
-eor lr,r10,r5
-eor r2,lr,r5,lsl#3
-eor r8,r6,r5,lsr#29
-eor r4,r2,r5,lsl#4
-eor r3,r8,r5,lsr#28
-lsr r0,r12,#3
-eor r11,r1,r0
-eor r6,r11,r0,lsl#3
-eor r5,r6,r0,lsl#6
-eor r1,r4,r0,lsr#26
-eor r10,r5,r0,lsl#7
-eor lr,r1,r0,lsr#25
-ubfx r12,r12,#0,#3
-ldr r2,[sp,#536]
-str r10,[r2,#0]
-str lr,[r2,#4]
-str r3,[r2,#8]
-str r9,[r2,#12]
-str r7,[r2,#16]
-str r12,[r2,#20]
-b .Lnext
+	ldr r3,[r2,#0]
+	str r3,[sp,#512]
+	ldr r4,[r2,#4]
+	str r4,[sp,#516]
+	ldr r5,[r2,#8]
+	str r5,[sp,#520]
+	ldr r6,[r2,#12]
+	str r6,[sp,#524]
+	ldr r7,[r2,#16]
+	str r7,[sp,#528]
+	ldr r8,[r2,#20]
+	str r8,[sp,#532]
+	movw r9,#0
+	ldr r10,[r1,#0]
+	str r10,[sp,#32]
+	lsl r11,r10,#1
+	str r11,[sp,#64]
+	eor r12,r10,r11
+	str r12,[sp,#96]
+	lsl lr,r10,#2
+	str lr,[sp,#128]
+	eor r2,r10,lr
+	str r2,[sp,#160]
+	eor r3,r11,lr
+	str r3,[sp,#192]
+	eor r4,r12,lr
+	str r4,[sp,#224]
+	lsl r5,r10,#3
+	str r5,[sp,#256]
+	eor r6,r10,r5
+	str r6,[sp,#288]
+	eor r7,r11,r5
+	str r7,[sp,#320]
+	eor r8,r12,r5
+	str r8,[sp,#352]
+	eor r11,lr,r5
+	str r11,[sp,#384]
+	eor r12,r2,r5
+	str r12,[sp,#416]
+	eor lr,r3,r5
+	str lr,[sp,#448]
+	eor r2,r4,r5
+	str r2,[sp,#480]
+	str r9,[sp,#0]
+	ldr r3,[r1,#4]
+	str r3,[sp,#36]
+	lsl r4,r3,#1
+	orr r5,r4,r10,lsr#31
+	str r5,[sp,#68]
+	eor r6,r3,r5
+	str r6,[sp,#100]
+	lsl r7,r3,#2
+	orr r8,r7,r10,lsr#30
+	str r8,[sp,#132]
+	eor r11,r3,r8
+	str r11,[sp,#164]
+	eor r12,r5,r8
+	str r12,[sp,#196]
+	eor lr,r6,r8
+	str lr,[sp,#228]
+	lsl r2,r3,#3
+	orr r10,r2,r10,lsr#29
+	str r10,[sp,#260]
+	eor r4,r3,r10
+	str r4,[sp,#292]
+	eor r5,r5,r10
+	str r5,[sp,#324]
+	eor r6,r6,r10
+	str r6,[sp,#356]
+	eor r7,r8,r10
+	str r7,[sp,#388]
+	eor r8,r11,r10
+	str r8,[sp,#420]
+	eor r11,r12,r10
+	str r11,[sp,#452]
+	eor r12,lr,r10
+	str r12,[sp,#484]
+	str r9,[sp,#4]
+	ldr lr,[r1,#8]
+	str lr,[sp,#40]
+	lsl r2,lr,#1
+	orr r10,r2,r3,lsr#31
+	str r10,[sp,#72]
+	eor r4,lr,r10
+	str r4,[sp,#104]
+	lsl r5,lr,#2
+	orr r6,r5,r3,lsr#30
+	str r6,[sp,#136]
+	eor r7,lr,r6
+	str r7,[sp,#168]
+	eor r8,r10,r6
+	str r8,[sp,#200]
+	eor r11,r4,r6
+	str r11,[sp,#232]
+	lsl r12,lr,#3
+	orr r3,r12,r3,lsr#29
+	str r3,[sp,#264]
+	eor r2,lr,r3
+	str r2,[sp,#296]
+	eor r10,r10,r3
+	str r10,[sp,#328]
+	eor r4,r4,r3
+	str r4,[sp,#360]
+	eor r5,r6,r3
+	str r5,[sp,#392]
+	eor r6,r7,r3
+	str r6,[sp,#424]
+	eor r7,r8,r3
+	str r7,[sp,#456]
+	eor r8,r11,r3
+	str r8,[sp,#488]
+	str r9,[sp,#8]
+	ldr r11,[r1,#12]
+	str r11,[sp,#44]
+	lsl r12,r11,#1
+	orr r3,r12,lr,lsr#31
+	str r3,[sp,#76]
+	eor r2,r11,r3
+	str r2,[sp,#108]
+	lsl r10,r11,#2
+	orr r4,r10,lr,lsr#30
+	str r4,[sp,#140]
+	eor r5,r11,r4
+	str r5,[sp,#172]
+	eor r6,r3,r4
+	str r6,[sp,#204]
+	eor r7,r2,r4
+	str r7,[sp,#236]
+	lsl r8,r11,#3
+	orr lr,r8,lr,lsr#29
+	str lr,[sp,#268]
+	eor r12,r11,lr
+	str r12,[sp,#300]
+	eor r3,r3,lr
+	str r3,[sp,#332]
+	eor r2,r2,lr
+	str r2,[sp,#364]
+	eor r10,r4,lr
+	str r10,[sp,#396]
+	eor r4,r5,lr
+	str r4,[sp,#428]
+	eor r5,r6,lr
+	str r5,[sp,#460]
+	eor r6,r7,lr
+	str r6,[sp,#492]
+	str r9,[sp,#12]
+	ldr r7,[r1,#16]
+	str r7,[sp,#48]
+	lsl r8,r7,#1
+	orr lr,r8,r11,lsr#31
+	str lr,[sp,#80]
+	eor r12,r7,lr
+	str r12,[sp,#112]
+	lsl r3,r7,#2
+	orr r2,r3,r11,lsr#30
+	str r2,[sp,#144]
+	eor r10,r7,r2
+	str r10,[sp,#176]
+	eor r4,lr,r2
+	str r4,[sp,#208]
+	eor r5,r12,r2
+	str r5,[sp,#240]
+	lsl r6,r7,#3
+	orr r11,r6,r11,lsr#29
+	str r11,[sp,#272]
+	eor r8,r7,r11
+	str r8,[sp,#304]
+	eor lr,lr,r11
+	str lr,[sp,#336]
+	eor r12,r12,r11
+	str r12,[sp,#368]
+	eor r3,r2,r11
+	str r3,[sp,#400]
+	eor r2,r10,r11
+	str r2,[sp,#432]
+	eor r10,r4,r11
+	str r10,[sp,#464]
+	eor r4,r5,r11
+	str r4,[sp,#496]
+	str r9,[sp,#16]
+	ldr r5,[r1,#20]
+	str r5,[sp,#52]
+	lsl r1,r5,#1
+	orr r6,r1,r7,lsr#31
+	str r6,[sp,#84]
+	eor r11,r5,r6
+	str r11,[sp,#116]
+	lsl r8,r5,#2
+	orr lr,r8,r7,lsr#30
+	str lr,[sp,#148]
+	eor r12,r5,lr
+	str r12,[sp,#180]
+	eor r3,r6,lr
+	str r3,[sp,#212]
+	eor r2,r11,lr
+	str r2,[sp,#244]
+	lsl r10,r5,#3
+	orr r7,r10,r7,lsr#29
+	str r7,[sp,#276]
+	eor r4,r5,r7
+	str r4,[sp,#308]
+	eor r5,r6,r7
+	str r5,[sp,#340]
+	eor r1,r11,r7
+	str r1,[sp,#372]
+	eor r6,lr,r7
+	str r6,[sp,#404]
+	eor r11,r12,r7
+	str r11,[sp,#436]
+	eor r8,r3,r7
+	str r8,[sp,#468]
+	eor lr,r2,r7
+	str lr,[sp,#500]
+	str r9,[sp,#20]
+	ldrb r9,[sp,#531]
+	and r12,r9,#240
+	add r3,sp,r12,lsl#1
+	ldr r2,[r3,#20]
+	ldr r10,[r3,#16]
+	ldr r7,[r3,#12]
+	ldr r4,[r3,#8]
+	ldr r5,[r3,#4]
+	ldr r1,[r3,#0]
+	ldrb r6,[sp,#527]
+	and r11,r6,#240
+	add r8,sp,r11,lsl#1
+	ldr lr,[r8,#20]
+	ldr r9,[r8,#16]
+	ldr r12,[r8,#12]
+	eor r3,r10,lr
+	eor r10,r7,r9
+	eor r7,r4,r12
+	ldr r4,[r8,#8]
+	ldr r6,[r8,#4]
+	ldr r11,[r8,#0]
+	ldrb r8,[sp,#523]
+	and lr,r8,#240
+	add r9,sp,lr,lsl#1
+	eor r5,r5,r4
+	eor r1,r1,r6
+	ldr r12,[r9,#20]
+	ldr r4,[r9,#16]
+	ldr r6,[r9,#12]
+	eor r10,r10,r12
+	eor r7,r7,r4
+	eor r8,r5,r6
+	ldr lr,[r9,#8]
+	ldr r5,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r12,[sp,#519]
+	and r4,r12,#240
+	add r6,sp,r4,lsl#1
+	eor r1,r1,lr
+	eor r11,r11,r5
+	ldr lr,[r6,#20]
+	ldr r5,[r6,#16]
+	ldr r12,[r6,#12]
+	eor r7,r7,lr
+	eor r8,r8,r5
+	eor r4,r1,r12
+	ldr r1,[r6,#8]
+	ldr lr,[r6,#4]
+	ldr r6,[r6,#0]
+	ldrb r5,[sp,#515]
+	and r12,r5,#240
+	add r5,sp,r12,lsl#1
+	eor r11,r11,r1
+	eor r9,r9,lr
+	ldr r1,[r5,#20]
+	ldr lr,[r5,#16]
+	ldr r12,[r5,#12]
+	eor r8,r8,r1
+	eor r4,r4,lr
+	eor r11,r11,r12
+	ldr r1,[r5,#8]
+	ldr lr,[r5,#4]
+	ldr r5,[r5,#0]
+	ldrb r12,[sp,#531]
+	and r12,r12,#15
+	add r12,sp,r12,lsl#5
+	eor r9,r9,r1
+	eor r6,r6,lr
+	ldr r1,[r12,#20]
+	ldr lr,[r12,#16]
+	str r0,[sp,#536]
+	ldr r0,[r12,#12]
+	eor r2,r1,r2,lsl#4
+	eor r1,r2,r3,lsr#28
+	eor r3,lr,r3,lsl#4
+	eor lr,r3,r10,lsr#28
+	eor r10,r0,r10,lsl#4
+	eor r0,r10,r7,lsr#28
+	ldr r2,[r12,#8]
+	ldr r3,[r12,#4]
+	ldr r12,[r12,#0]
+	ldrb r10,[sp,#527]
+	and r10,r10,#15
+	add r10,sp,r10,lsl#5
+	eor r7,r2,r7,lsl#4
+	eor r2,r7,r8,lsr#28
+	eor r8,r3,r8,lsl#4
+	eor r3,r8,r4,lsr#28
+	eor r4,r12,r4,lsl#4
+	eor r12,r4,r11,lsr#28
+	ldr r7,[r10,#20]
+	ldr r8,[r10,#16]
+	ldr r4,[r10,#12]
+	eor lr,lr,r7
+	eor r0,r0,r8
+	eor r2,r2,r4
+	ldr r7,[r10,#8]
+	ldr r8,[r10,#4]
+	ldr r10,[r10,#0]
+	ldrb r4,[sp,#523]
+	and r4,r4,#15
+	add r4,sp,r4,lsl#5
+	eor r3,r3,r7
+	eor r12,r12,r8
+	eor r11,r10,r11,lsl#4
+	eor r7,r11,r9,lsr#28
+	ldr r8,[r4,#20]
+	ldr r10,[r4,#16]
+	ldr r11,[r4,#12]
+	eor r0,r0,r8
+	eor r2,r2,r10
+	eor r3,r3,r11
+	ldr r8,[r4,#8]
+	ldr r10,[r4,#4]
+	ldr r4,[r4,#0]
+	ldrb r11,[sp,#519]
+	and r11,r11,#15
+	add r11,sp,r11,lsl#5
+	eor r12,r12,r8
+	eor r7,r7,r10
+	eor r9,r4,r9,lsl#4
+	eor r8,r9,r6,lsr#28
+	ldr r10,[r11,#20]
+	ldr r4,[r11,#16]
+	ldr r9,[r11,#12]
+	eor r2,r2,r10
+	eor r3,r3,r4
+	eor r12,r12,r9
+	ldr r10,[r11,#8]
+	ldr r4,[r11,#4]
+	ldr r11,[r11,#0]
+	ldrb r9,[sp,#515]
+	and r9,r9,#15
+	add r9,sp,r9,lsl#5
+	eor r7,r7,r10
+	eor r8,r8,r4
+	eor r6,r11,r6,lsl#4
+	eor r10,r6,r5,lsr#28
+	ldr r4,[r9,#20]
+	ldr r11,[r9,#16]
+	ldr r6,[r9,#12]
+	eor r3,r3,r4
+	eor r12,r12,r11
+	eor r7,r7,r6
+	ldr r4,[r9,#8]
+	ldr r11,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r6,[sp,#530]
+	and r6,r6,#240
+	add r6,sp,r6,lsl#1
+	eor r8,r8,r4
+	eor r10,r10,r11
+	eor r5,r9,r5,lsl#4
+	ldr r4,[r6,#20]
+	ldr r11,[r6,#16]
+	ldr r9,[r6,#12]
+	eor r1,r4,r1,lsl#4
+	eor r4,r1,lr,lsr#28
+	eor lr,r11,lr,lsl#4
+	eor r11,lr,r0,lsr#28
+	eor r0,r9,r0,lsl#4
+	eor r9,r0,r2,lsr#28
+	ldr r1,[r6,#8]
+	ldr lr,[r6,#4]
+	ldr r6,[r6,#0]
+	ldrb r0,[sp,#526]
+	and r0,r0,#240
+	add r0,sp,r0,lsl#1
+	eor r2,r1,r2,lsl#4
+	eor r1,r2,r3,lsr#28
+	eor r3,lr,r3,lsl#4
+	eor lr,r3,r12,lsr#28
+	eor r12,r6,r12,lsl#4
+	eor r6,r12,r7,lsr#28
+	ldr r2,[r0,#20]
+	ldr r3,[r0,#16]
+	ldr r12,[r0,#12]
+	eor r11,r11,r2
+	eor r9,r9,r3
+	eor r1,r1,r12
+	ldr r2,[r0,#8]
+	ldr r3,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r12,[sp,#522]
+	and r12,r12,#240
+	add r12,sp,r12,lsl#1
+	eor lr,lr,r2
+	eor r6,r6,r3
+	eor r7,r0,r7,lsl#4
+	eor r2,r7,r8,lsr#28
+	ldr r3,[r12,#20]
+	ldr r0,[r12,#16]
+	ldr r7,[r12,#12]
+	eor r9,r9,r3
+	eor r1,r1,r0
+	eor lr,lr,r7
+	ldr r3,[r12,#8]
+	ldr r0,[r12,#4]
+	ldr r12,[r12,#0]
+	ldrb r7,[sp,#518]
+	and r7,r7,#240
+	add r7,sp,r7,lsl#1
+	eor r6,r6,r3
+	eor r2,r2,r0
+	eor r8,r12,r8,lsl#4
+	eor r3,r8,r10,lsr#28
+	ldr r0,[r7,#20]
+	ldr r12,[r7,#16]
+	ldr r8,[r7,#12]
+	eor r1,r1,r0
+	eor lr,lr,r12
+	eor r6,r6,r8
+	ldr r0,[r7,#8]
+	ldr r12,[r7,#4]
+	ldr r7,[r7,#0]
+	ldrb r8,[sp,#514]
+	and r8,r8,#240
+	add r8,sp,r8,lsl#1
+	eor r2,r2,r0
+	eor r3,r3,r12
+	eor r10,r7,r10,lsl#4
+	eor r0,r10,r5,lsr#28
+	ldr r12,[r8,#20]
+	ldr r7,[r8,#16]
+	ldr r10,[r8,#12]
+	eor lr,lr,r12
+	eor r6,r6,r7
+	eor r2,r2,r10
+	ldr r12,[r8,#8]
+	ldr r7,[r8,#4]
+	ldr r8,[r8,#0]
+	ldrb r10,[sp,#530]
+	and r10,r10,#15
+	add r10,sp,r10,lsl#5
+	eor r3,r3,r12
+	eor r0,r0,r7
+	eor r5,r8,r5,lsl#4
+	ldr r12,[r10,#20]
+	ldr r7,[r10,#16]
+	ldr r8,[r10,#12]
+	eor r4,r12,r4,lsl#4
+	eor r12,r4,r11,lsr#28
+	eor r11,r7,r11,lsl#4
+	eor r7,r11,r9,lsr#28
+	eor r9,r8,r9,lsl#4
+	eor r8,r9,r1,lsr#28
+	ldr r4,[r10,#8]
+	ldr r11,[r10,#4]
+	ldr r10,[r10,#0]
+	ldrb r9,[sp,#526]
+	and r9,r9,#15
+	add r9,sp,r9,lsl#5
+	eor r1,r4,r1,lsl#4
+	eor r4,r1,lr,lsr#28
+	eor lr,r11,lr,lsl#4
+	eor r11,lr,r6,lsr#28
+	eor r6,r10,r6,lsl#4
+	eor r10,r6,r2,lsr#28
+	ldr r1,[r9,#20]
+	ldr lr,[r9,#16]
+	ldr r6,[r9,#12]
+	eor r7,r7,r1
+	eor r8,r8,lr
+	eor r4,r4,r6
+	ldr r1,[r9,#8]
+	ldr lr,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r6,[sp,#522]
+	and r6,r6,#15
+	add r6,sp,r6,lsl#5
+	eor r11,r11,r1
+	eor r10,r10,lr
+	eor r2,r9,r2,lsl#4
+	eor r1,r2,r3,lsr#28
+	ldr lr,[r6,#20]
+	ldr r9,[r6,#16]
+	ldr r2,[r6,#12]
+	eor r8,r8,lr
+	eor r4,r4,r9
+	eor r11,r11,r2
+	ldr lr,[r6,#8]
+	ldr r9,[r6,#4]
+	ldr r6,[r6,#0]
+	ldrb r2,[sp,#518]
+	and r2,r2,#15
+	add r2,sp,r2,lsl#5
+	eor r10,r10,lr
+	eor r1,r1,r9
+	eor r3,r6,r3,lsl#4
+	eor lr,r3,r0,lsr#28
+	ldr r9,[r2,#20]
+	ldr r6,[r2,#16]
+	ldr r3,[r2,#12]
+	eor r4,r4,r9
+	eor r11,r11,r6
+	eor r10,r10,r3
+	ldr r9,[r2,#8]
+	ldr r6,[r2,#4]
+	ldr r2,[r2,#0]
+	ldrb r3,[sp,#514]
+	and r3,r3,#15
+	add r3,sp,r3,lsl#5
+	eor r1,r1,r9
+	eor lr,lr,r6
+	eor r0,r2,r0,lsl#4
+	eor r9,r0,r5,lsr#28
+	ldr r6,[r3,#20]
+	ldr r2,[r3,#16]
+	ldr r0,[r3,#12]
+	eor r11,r11,r6
+	eor r10,r10,r2
+	eor r1,r1,r0
+	ldr r6,[r3,#8]
+	ldr r2,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r0,[sp,#529]
+	and r0,r0,#240
+	add r0,sp,r0,lsl#1
+	eor lr,lr,r6
+	eor r9,r9,r2
+	eor r5,r3,r5,lsl#4
+	ldr r6,[r0,#20]
+	ldr r2,[r0,#16]
+	ldr r3,[r0,#12]
+	eor r12,r6,r12,lsl#4
+	eor r6,r12,r7,lsr#28
+	eor r7,r2,r7,lsl#4
+	eor r2,r7,r8,lsr#28
+	eor r8,r3,r8,lsl#4
+	eor r3,r8,r4,lsr#28
+	ldr r12,[r0,#8]
+	ldr r7,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r8,[sp,#525]
+	and r8,r8,#240
+	add r8,sp,r8,lsl#1
+	eor r4,r12,r4,lsl#4
+	eor r12,r4,r11,lsr#28
+	eor r11,r7,r11,lsl#4
+	eor r7,r11,r10,lsr#28
+	eor r10,r0,r10,lsl#4
+	eor r0,r10,r1,lsr#28
+	ldr r4,[r8,#20]
+	ldr r11,[r8,#16]
+	ldr r10,[r8,#12]
+	eor r2,r2,r4
+	eor r3,r3,r11
+	eor r12,r12,r10
+	ldr r4,[r8,#8]
+	ldr r11,[r8,#4]
+	ldr r8,[r8,#0]
+	ldrb r10,[sp,#521]
+	and r10,r10,#240
+	add r10,sp,r10,lsl#1
+	eor r7,r7,r4
+	eor r0,r0,r11
+	eor r1,r8,r1,lsl#4
+	eor r4,r1,lr,lsr#28
+	ldr r11,[r10,#20]
+	ldr r8,[r10,#16]
+	ldr r1,[r10,#12]
+	eor r3,r3,r11
+	eor r12,r12,r8
+	eor r7,r7,r1
+	ldr r11,[r10,#8]
+	ldr r8,[r10,#4]
+	ldr r10,[r10,#0]
+	ldrb r1,[sp,#517]
+	and r1,r1,#240
+	add r1,sp,r1,lsl#1
+	eor r0,r0,r11
+	eor r4,r4,r8
+	eor lr,r10,lr,lsl#4
+	eor r11,lr,r9,lsr#28
+	ldr r8,[r1,#20]
+	ldr r10,[r1,#16]
+	ldr lr,[r1,#12]
+	eor r12,r12,r8
+	eor r7,r7,r10
+	eor r0,r0,lr
+	ldr r8,[r1,#8]
+	ldr r10,[r1,#4]
+	ldr r1,[r1,#0]
+	ldrb lr,[sp,#513]
+	and lr,lr,#240
+	add lr,sp,lr,lsl#1
+	eor r4,r4,r8
+	eor r11,r11,r10
+	eor r9,r1,r9,lsl#4
+	eor r8,r9,r5,lsr#28
+	ldr r10,[lr,#20]
+	ldr r1,[lr,#16]
+	ldr r9,[lr,#12]
+	eor r7,r7,r10
+	eor r0,r0,r1
+	eor r4,r4,r9
+	ldr r10,[lr,#8]
+	ldr r1,[lr,#4]
+	ldr lr,[lr,#0]
+	ldrb r9,[sp,#529]
+	and r9,r9,#15
+	add r9,sp,r9,lsl#5
+	eor r11,r11,r10
+	eor r8,r8,r1
+	eor r5,lr,r5,lsl#4
+	ldr r10,[r9,#20]
+	ldr r1,[r9,#16]
+	ldr lr,[r9,#12]
+	eor r6,r10,r6,lsl#4
+	eor r10,r6,r2,lsr#28
+	eor r2,r1,r2,lsl#4
+	eor r1,r2,r3,lsr#28
+	eor r3,lr,r3,lsl#4
+	eor lr,r3,r12,lsr#28
+	ldr r6,[r9,#8]
+	ldr r2,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r3,[sp,#525]
+	and r3,r3,#15
+	add r3,sp,r3,lsl#5
+	eor r12,r6,r12,lsl#4
+	eor r6,r12,r7,lsr#28
+	eor r7,r2,r7,lsl#4
+	eor r2,r7,r0,lsr#28
+	eor r0,r9,r0,lsl#4
+	eor r9,r0,r4,lsr#28
+	ldr r12,[r3,#20]
+	ldr r7,[r3,#16]
+	ldr r0,[r3,#12]
+	eor r1,r1,r12
+	eor lr,lr,r7
+	eor r6,r6,r0
+	ldr r12,[r3,#8]
+	ldr r7,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r0,[sp,#521]
+	and r0,r0,#15
+	add r0,sp,r0,lsl#5
+	eor r2,r2,r12
+	eor r9,r9,r7
+	eor r4,r3,r4,lsl#4
+	eor r12,r4,r11,lsr#28
+	ldr r7,[r0,#20]
+	ldr r3,[r0,#16]
+	ldr r4,[r0,#12]
+	eor lr,lr,r7
+	eor r6,r6,r3
+	eor r2,r2,r4
+	ldr r7,[r0,#8]
+	ldr r3,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r4,[sp,#517]
+	and r4,r4,#15
+	add r4,sp,r4,lsl#5
+	eor r9,r9,r7
+	eor r12,r12,r3
+	eor r11,r0,r11,lsl#4
+	eor r7,r11,r8,lsr#28
+	ldr r3,[r4,#20]
+	ldr r0,[r4,#16]
+	ldr r11,[r4,#12]
+	eor r6,r6,r3
+	eor r2,r2,r0
+	eor r9,r9,r11
+	ldr r3,[r4,#8]
+	ldr r0,[r4,#4]
+	ldr r4,[r4,#0]
+	ldrb r11,[sp,#513]
+	and r11,r11,#15
+	add r11,sp,r11,lsl#5
+	eor r12,r12,r3
+	eor r7,r7,r0
+	eor r8,r4,r8,lsl#4
+	eor r3,r8,r5,lsr#28
+	ldr r0,[r11,#20]
+	ldr r4,[r11,#16]
+	ldr r8,[r11,#12]
+	eor r2,r2,r0
+	eor r9,r9,r4
+	eor r12,r12,r8
+	ldr r0,[r11,#8]
+	ldr r4,[r11,#4]
+	ldr r11,[r11,#0]
+	ldrb r8,[sp,#528]
+	and r8,r8,#240
+	add r8,sp,r8,lsl#1
+	eor r7,r7,r0
+	eor r3,r3,r4
+	eor r5,r11,r5,lsl#4
+	lsr r0,r10,#28
+	ldr r4,[r8,#20]
+	ldr r11,[r8,#16]
+	str r0,[sp,#540]
+	ldr r0,[r8,#12]
+	eor r10,r4,r10,lsl#4
+	eor r4,r10,r1,lsr#28
+	eor r1,r11,r1,lsl#4
+	eor r11,r1,lr,lsr#28
+	eor lr,r0,lr,lsl#4
+	eor r0,lr,r6,lsr#28
+	ldr r10,[r8,#8]
+	ldr r1,[r8,#4]
+	ldr r8,[r8,#0]
+	ldrb lr,[sp,#524]
+	and lr,lr,#240
+	add lr,sp,lr,lsl#1
+	eor r6,r10,r6,lsl#4
+	eor r10,r6,r2,lsr#28
+	eor r2,r1,r2,lsl#4
+	eor r1,r2,r9,lsr#28
+	eor r9,r8,r9,lsl#4
+	eor r8,r9,r12,lsr#28
+	ldr r6,[lr,#20]
+	ldr r2,[lr,#16]
+	ldr r9,[lr,#12]
+	eor r11,r11,r6
+	eor r0,r0,r2
+	eor r10,r10,r9
+	ldr r6,[lr,#8]
+	ldr r2,[lr,#4]
+	ldr lr,[lr,#0]
+	ldrb r9,[sp,#520]
+	and r9,r9,#240
+	add r9,sp,r9,lsl#1
+	eor r1,r1,r6
+	eor r8,r8,r2
+	eor r12,lr,r12,lsl#4
+	eor r6,r12,r7,lsr#28
+	ldr r2,[r9,#20]
+	ldr lr,[r9,#16]
+	ldr r12,[r9,#12]
+	eor r0,r0,r2
+	eor r10,r10,lr
+	eor r1,r1,r12
+	ldr r2,[r9,#8]
+	ldr lr,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r12,[sp,#516]
+	and r12,r12,#240
+	add r12,sp,r12,lsl#1
+	eor r8,r8,r2
+	eor r6,r6,lr
+	eor r7,r9,r7,lsl#4
+	eor r2,r7,r3,lsr#28
+	ldr lr,[r12,#20]
+	ldr r9,[r12,#16]
+	ldr r7,[r12,#12]
+	eor r10,r10,lr
+	eor r1,r1,r9
+	eor r8,r8,r7
+	ldr lr,[r12,#8]
+	ldr r9,[r12,#4]
+	ldr r12,[r12,#0]
+	ldrb r7,[sp,#512]
+	and r7,r7,#240
+	add r7,sp,r7,lsl#1
+	eor r6,r6,lr
+	eor r2,r2,r9
+	eor r3,r12,r3,lsl#4
+	eor lr,r3,r5,lsr#28
+	ldr r9,[r7,#20]
+	ldr r12,[r7,#16]
+	ldr r3,[r7,#12]
+	eor r1,r1,r9
+	eor r8,r8,r12
+	eor r6,r6,r3
+	ldr r9,[r7,#8]
+	ldr r12,[r7,#4]
+	ldr r7,[r7,#0]
+	ldrb r3,[sp,#532]
+	and r3,r3,#15
+	add r3,sp,r3,lsl#5
+	eor r2,r2,r9
+	eor lr,lr,r12
+	eor r5,r7,r5,lsl#4
+	ldr r9,[r3,#20]
+	ldr r12,[r3,#16]
+	ldr r7,[r3,#12]
+	str r5,[sp,#544]
+	ldr r5,[sp,#540]
+	eor r9,r9,r5,lsl#4
+	eor r5,r9,r4,lsr#28
+	eor r4,r12,r4,lsl#4
+	eor r12,r4,r11,lsr#28
+	eor r11,r7,r11,lsl#4
+	eor r7,r11,r0,lsr#28
+	ldr r9,[r3,#8]
+	ldr r4,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r11,[sp,#528]
+	and r11,r11,#15
+	add r11,sp,r11,lsl#5
+	eor r0,r9,r0,lsl#4
+	eor r9,r0,r10,lsr#28
+	eor r10,r4,r10,lsl#4
+	eor r4,r10,r1,lsr#28
+	eor r1,r3,r1,lsl#4
+	eor r3,r1,r8,lsr#28
+	ldr r0,[r11,#20]
+	ldr r10,[r11,#16]
+	ldr r1,[r11,#12]
+	eor r12,r12,r0
+	eor r7,r7,r10
+	eor r9,r9,r1
+	ldr r0,[r11,#8]
+	ldr r10,[r11,#4]
+	ldr r11,[r11,#0]
+	ldrb r1,[sp,#524]
+	and r1,r1,#15
+	add r1,sp,r1,lsl#5
+	eor r4,r4,r0
+	eor r3,r3,r10
+	eor r8,r11,r8,lsl#4
+	eor r0,r8,r6,lsr#28
+	ldr r10,[r1,#20]
+	ldr r11,[r1,#16]
+	ldr r8,[r1,#12]
+	eor r7,r7,r10
+	eor r9,r9,r11
+	eor r4,r4,r8
+	ldr r10,[r1,#8]
+	ldr r11,[r1,#4]
+	ldr r1,[r1,#0]
+	ldrb r8,[sp,#520]
+	and r8,r8,#15
+	add r8,sp,r8,lsl#5
+	eor r3,r3,r10
+	eor r0,r0,r11
+	eor r6,r1,r6,lsl#4
+	eor r10,r6,r2,lsr#28
+	ldr r11,[r8,#20]
+	ldr r1,[r8,#16]
+	ldr r6,[r8,#12]
+	eor r9,r9,r11
+	eor r4,r4,r1
+	eor r3,r3,r6
+	ldr r11,[r8,#8]
+	ldr r1,[r8,#4]
+	ldr r8,[r8,#0]
+	ldrb r6,[sp,#516]
+	and r6,r6,#15
+	add r6,sp,r6,lsl#5
+	eor r0,r0,r11
+	eor r10,r10,r1
+	eor r2,r8,r2,lsl#4
+	eor r11,r2,lr,lsr#28
+	ldr r1,[r6,#20]
+	ldr r8,[r6,#16]
+	ldr r2,[r6,#12]
+	eor r4,r4,r1
+	eor r3,r3,r8
+	eor r0,r0,r2
+	ldr r1,[r6,#8]
+	ldr r8,[r6,#4]
+	ldr r6,[r6,#0]
+	ldrb r2,[sp,#512]
+	and r2,r2,#15
+	add r2,sp,r2,lsl#5
+	eor r10,r10,r1
+	eor r11,r11,r8
+	eor lr,r6,lr,lsl#4
+	ldr r1,[sp,#544]
+	eor r8,lr,r1,lsr#28
+	ldr r6,[r2,#20]
+	ldr lr,[r2,#16]
+	str r4,[sp,#540]
+	ldr r4,[r2,#12]
+	eor r3,r3,r6
+	eor r0,r0,lr
+	eor r10,r10,r4
+	ldr r6,[r2,#8]
+	ldr lr,[r2,#4]
+	ldr r2,[r2,#0]
+	eor r11,r11,r6
+	eor r8,r8,lr
+	eor r1,r2,r1,lsl#4
+	eor r4,r0,r5,lsl#29
+	eor r3,r3,r5,lsr#3
+	eor r0,r3,r5
+	eor r6,r0,r5,lsl#3
+	eor r5,r6,r5,lsl#4
+	eor r10,r10,r12,lsl#29
+	eor lr,r4,r12,lsr#3
+	eor r2,lr,r12
+	eor r4,r2,r12,lsl#3
+	eor r3,r5,r12,lsr#29
+	eor r0,r4,r12,lsl#4
+	eor r12,r3,r12,lsr#28
+	eor r11,r11,r7,lsl#29
+	eor r6,r10,r7,lsr#3
+	eor r5,r6,r7
+	eor r10,r5,r7,lsl#3
+	eor lr,r0,r7,lsr#29
+	eor r2,r10,r7,lsl#4
+	eor r7,lr,r7,lsr#28
+	eor r8,r8,r9,lsl#29
+	eor r4,r11,r9,lsr#3
+	eor r3,r4,r9
+	eor r0,r3,r9,lsl#3
+	eor r11,r2,r9,lsr#29
+	eor r6,r0,r9,lsl#4
+	eor r9,r11,r9,lsr#28
+	ldr r5,[sp,#540]
+	eor r1,r1,r5,lsl#29
+	eor r10,r8,r5,lsr#3
+	eor lr,r10,r5
+	eor r2,lr,r5,lsl#3
+	eor r8,r6,r5,lsr#29
+	eor r4,r2,r5,lsl#4
+	eor r3,r8,r5,lsr#28
+	lsr r0,r12,#3
+	eor r11,r1,r0
+	eor r6,r11,r0,lsl#3
+	eor r5,r6,r0,lsl#6
+	eor r1,r4,r0,lsr#26
+	eor r10,r5,r0,lsl#7
+	eor lr,r1,r0,lsr#25
+	ubfx r12,r12,#0,#3
+	ldr r2,[sp,#536]
+	str r10,[r2,#0]
+	str lr,[r2,#4]
+	str r3,[r2,#8]
+	str r9,[r2,#12]
+	str r7,[r2,#16]
+	str r12,[r2,#20]
+	b .Lnext
 
 .Lsub_twice:
 .Lthree_halves:

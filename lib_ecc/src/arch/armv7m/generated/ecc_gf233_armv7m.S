@@ -9,1928 +9,1928 @@ ECC_ENTRIES gf233, 8, 596
 
 ECC_KERNEL add /* about 34 cycles */
 .Lsub:
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-ldr r11,[r1,#16]
-ldr r12,[r2,#16]
-eor lr,r3,r4
-eor r3,r5,r6
-eor r4,r7,r8
-eor r5,r9,r10
-eor r6,r11,r12
-ldr r7,[r1,#20]
-ldr r8,[r2,#20]
-ldr r9,[r1,#24]
-ldr r10,[r2,#24]
-ldr r11,[r1,#28]
-ldr r12,[r2,#28]
-eor r7,r7,r8
-eor r8,r9,r10
-eor r1,r11,r12
-str lr,[r0,#0]
-str r3,[r0,#4]
-str r4,[r0,#8]
-str r5,[r0,#12]
-str r6,[r0,#16]
-str r7,[r0,#20]
-str r8,[r0,#24]
-str r1,[r0,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	ldr r11,[r1,#16]
+	ldr r12,[r2,#16]
+	eor lr,r3,r4
+	eor r3,r5,r6
+	eor r4,r7,r8
+	eor r5,r9,r10
+	eor r6,r11,r12
+	ldr r7,[r1,#20]
+	ldr r8,[r2,#20]
+	ldr r9,[r1,#24]
+	ldr r10,[r2,#24]
+	ldr r11,[r1,#28]
+	ldr r12,[r2,#28]
+	eor r7,r7,r8
+	eor r8,r9,r10
+	eor r1,r11,r12
+	str lr,[r0,#0]
+	str r3,[r0,#4]
+	str r4,[r0,#8]
+	str r5,[r0,#12]
+	str r6,[r0,#16]
+	str r7,[r0,#20]
+	str r8,[r0,#24]
+	str r1,[r0,#28]
+	b .Lnext
 
 ECC_KERNEL sqr /* about 193 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-uxth r5,r3
-orr r6,r5,r5,lsl#8
-and r7,r6,#16711935
-orr r8,r7,r7,lsl#4
-and r9,r8,#252645135
-orr r10,r9,r9,lsl#2
-and r11,r10,#858993459
-orr r12,r11,r11,lsl#1
-and lr,r12,#1431655765
-lsr r2,r3,#16
-orr r3,r2,r2,lsl#8
-and r5,r3,#16711935
-orr r6,r5,r5,lsl#4
-and r7,r6,#252645135
-orr r8,r7,r7,lsl#2
-and r9,r8,#858993459
-orr r10,r9,r9,lsl#1
-and r11,r10,#1431655765
-uxth r12,r4
-orr r2,r12,r12,lsl#8
-and r3,r2,#16711935
-orr r5,r3,r3,lsl#4
-and r6,r5,#252645135
-orr r7,r6,r6,lsl#2
-and r8,r7,#858993459
-orr r9,r8,r8,lsl#1
-and r10,r9,#1431655765
-lsr r4,r4,#16
-orr r12,r4,r4,lsl#8
-and r2,r12,#16711935
-orr r3,r2,r2,lsl#4
-and r5,r3,#252645135
-orr r6,r5,r5,lsl#2
-and r7,r6,#858993459
-orr r8,r7,r7,lsl#1
-and r9,r8,#1431655765
-ldr r4,[r1,#8]
-ldr r12,[r1,#12]
-uxth r2,r4
-orr r3,r2,r2,lsl#8
-and r5,r3,#16711935
-orr r6,r5,r5,lsl#4
-and r7,r6,#252645135
-orr r8,r7,r7,lsl#2
-and r2,r8,#858993459
-orr r3,r2,r2,lsl#1
-and r5,r3,#1431655765
-lsr r4,r4,#16
-orr r6,r4,r4,lsl#8
-and r7,r6,#16711935
-orr r8,r7,r7,lsl#4
-and r2,r8,#252645135
-orr r3,r2,r2,lsl#2
-and r4,r3,#858993459
-orr r6,r4,r4,lsl#1
-and r7,r6,#1431655765
-uxth r8,r12
-orr r2,r8,r8,lsl#8
-and r3,r2,#16711935
-orr r4,r3,r3,lsl#4
-and r6,r4,#252645135
-orr r8,r6,r6,lsl#2
-and r2,r8,#858993459
-orr r3,r2,r2,lsl#1
-and r4,r3,#1431655765
-lsr r12,r12,#16
-orr r6,r12,r12,lsl#8
-and r8,r6,#16711935
-orr r2,r8,r8,lsl#4
-and r3,r2,#252645135
-orr r12,r3,r3,lsl#2
-and r6,r12,#858993459
-orr r8,r6,r6,lsl#1
-and r2,r8,#1431655765
-ldr r3,[r1,#16]
-ldr r12,[r1,#20]
-uxth r6,r3
-orr r8,r6,r6,lsl#8
-and r6,r8,#16711935
-orr r8,r6,r6,lsl#4
-and r6,r8,#252645135
-orr r8,r6,r6,lsl#2
-and r6,r8,#858993459
-orr r8,r6,r6,lsl#1
-and r6,r8,#1431655765
-lsr r3,r3,#16
-orr r8,r3,r3,lsl#8
-and r3,r8,#16711935
-orr r8,r3,r3,lsl#4
-and r3,r8,#252645135
-orr r8,r3,r3,lsl#2
-and r3,r8,#858993459
-orr r8,r3,r3,lsl#1
-and r3,r8,#1431655765
-uxth r8,r12
-orr r8,r8,r8,lsl#8
-and r8,r8,#16711935
-orr r8,r8,r8,lsl#4
-and r8,r8,#252645135
-orr r8,r8,r8,lsl#2
-and r8,r8,#858993459
-orr r8,r8,r8,lsl#1
-and r8,r8,#1431655765
-lsr r12,r12,#16
-orr r12,r12,r12,lsl#8
-and r12,r12,#16711935
-orr r12,r12,r12,lsl#4
-and r12,r12,#252645135
-orr r12,r12,r12,lsl#2
-and r12,r12,#858993459
-orr r12,r12,r12,lsl#1
-and r12,r12,#1431655765
-str r0,[sp,#0]
-str lr,[sp,#4]
-ldr r0,[r1,#24]
-ldr lr,[r1,#28]
-str r11,[sp,#8]
-uxth r11,r0
-orr r11,r11,r11,lsl#8
-and r11,r11,#16711935
-orr r11,r11,r11,lsl#4
-and r11,r11,#252645135
-orr r11,r11,r11,lsl#2
-and r11,r11,#858993459
-orr r11,r11,r11,lsl#1
-and r11,r11,#1431655765
-lsr r0,r0,#16
-orr r0,r0,r0,lsl#8
-and r0,r0,#16711935
-orr r0,r0,r0,lsl#4
-and r0,r0,#252645135
-orr r0,r0,r0,lsl#2
-and r0,r0,#858993459
-orr r0,r0,r0,lsl#1
-and r0,r0,#1431655765
-uxth r1,lr
-orr lr,r1,r1,lsl#8
-and r1,lr,#16711935
-orr lr,r1,r1,lsl#4
-and r1,lr,#252645135
-orr lr,r1,r1,lsl#2
-and r1,lr,#858993459
-orr lr,r1,r1,lsl#1
-and r1,lr,#1431655765
-eor r4,r4,r1,lsl#23
-eor r2,r2,r1,lsr#9
-eor r3,r3,r1,lsl#1
-eor r7,r7,r0,lsl#23
-eor lr,r4,r0,lsr#9
-eor r6,r6,r0,lsl#1
-eor r0,r3,r0,lsr#31
-eor r5,r5,r11,lsl#23
-eor r1,r7,r11,lsr#9
-eor r4,r2,r11,lsl#1
-eor r11,r6,r11,lsr#31
-eor r9,r9,r12,lsl#23
-eor r2,r5,r12,lsr#9
-eor r3,lr,r12,lsl#1
-eor r12,r4,r12,lsr#31
-eor r10,r10,r8,lsl#23
-eor r7,r9,r8,lsr#9
-eor lr,r1,r8,lsl#1
-eor r8,r3,r8,lsr#31
-ldr r6,[sp,#8]
-ldr r5,[sp,#4]
-ldr r1,[sp,#0]
-eor r4,r6,r0,lsl#23
-eor r9,r10,r0,lsr#9
-eor r2,r2,r0,lsl#1
-eor r0,lr,r0,lsr#31
-eor r3,r5,r11,lsl#23
-eor r10,r4,r11,lsr#9
-eor r7,r7,r11,lsl#1
-eor r11,r2,r11,lsr#31
-lsr lr,r12,#9
-eor r6,r3,lr
-eor r5,r9,lr,lsl#10
-eor r4,r7,lr,lsr#22
-ubfx r12,r12,#0,#9
-str r6,[r1,#0]
-str r10,[r1,#4]
-str r5,[r1,#8]
-str r4,[r1,#12]
-str r11,[r1,#16]
-str r0,[r1,#20]
-str r8,[r1,#24]
-str r12,[r1,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	uxth r5,r3
+	orr r6,r5,r5,lsl#8
+	and r7,r6,#16711935
+	orr r8,r7,r7,lsl#4
+	and r9,r8,#252645135
+	orr r10,r9,r9,lsl#2
+	and r11,r10,#858993459
+	orr r12,r11,r11,lsl#1
+	and lr,r12,#1431655765
+	lsr r2,r3,#16
+	orr r3,r2,r2,lsl#8
+	and r5,r3,#16711935
+	orr r6,r5,r5,lsl#4
+	and r7,r6,#252645135
+	orr r8,r7,r7,lsl#2
+	and r9,r8,#858993459
+	orr r10,r9,r9,lsl#1
+	and r11,r10,#1431655765
+	uxth r12,r4
+	orr r2,r12,r12,lsl#8
+	and r3,r2,#16711935
+	orr r5,r3,r3,lsl#4
+	and r6,r5,#252645135
+	orr r7,r6,r6,lsl#2
+	and r8,r7,#858993459
+	orr r9,r8,r8,lsl#1
+	and r10,r9,#1431655765
+	lsr r4,r4,#16
+	orr r12,r4,r4,lsl#8
+	and r2,r12,#16711935
+	orr r3,r2,r2,lsl#4
+	and r5,r3,#252645135
+	orr r6,r5,r5,lsl#2
+	and r7,r6,#858993459
+	orr r8,r7,r7,lsl#1
+	and r9,r8,#1431655765
+	ldr r4,[r1,#8]
+	ldr r12,[r1,#12]
+	uxth r2,r4
+	orr r3,r2,r2,lsl#8
+	and r5,r3,#16711935
+	orr r6,r5,r5,lsl#4
+	and r7,r6,#252645135
+	orr r8,r7,r7,lsl#2
+	and r2,r8,#858993459
+	orr r3,r2,r2,lsl#1
+	and r5,r3,#1431655765
+	lsr r4,r4,#16
+	orr r6,r4,r4,lsl#8
+	and r7,r6,#16711935
+	orr r8,r7,r7,lsl#4
+	and r2,r8,#252645135
+	orr r3,r2,r2,lsl#2
+	and r4,r3,#858993459
+	orr r6,r4,r4,lsl#1
+	and r7,r6,#1431655765
+	uxth r8,r12
+	orr r2,r8,r8,lsl#8
+	and r3,r2,#16711935
+	orr r4,r3,r3,lsl#4
+	and r6,r4,#252645135
+	orr r8,r6,r6,lsl#2
+	and r2,r8,#858993459
+	orr r3,r2,r2,lsl#1
+	and r4,r3,#1431655765
+	lsr r12,r12,#16
+	orr r6,r12,r12,lsl#8
+	and r8,r6,#16711935
+	orr r2,r8,r8,lsl#4
+	and r3,r2,#252645135
+	orr r12,r3,r3,lsl#2
+	and r6,r12,#858993459
+	orr r8,r6,r6,lsl#1
+	and r2,r8,#1431655765
+	ldr r3,[r1,#16]
+	ldr r12,[r1,#20]
+	uxth r6,r3
+	orr r8,r6,r6,lsl#8
+	and r6,r8,#16711935
+	orr r8,r6,r6,lsl#4
+	and r6,r8,#252645135
+	orr r8,r6,r6,lsl#2
+	and r6,r8,#858993459
+	orr r8,r6,r6,lsl#1
+	and r6,r8,#1431655765
+	lsr r3,r3,#16
+	orr r8,r3,r3,lsl#8
+	and r3,r8,#16711935
+	orr r8,r3,r3,lsl#4
+	and r3,r8,#252645135
+	orr r8,r3,r3,lsl#2
+	and r3,r8,#858993459
+	orr r8,r3,r3,lsl#1
+	and r3,r8,#1431655765
+	uxth r8,r12
+	orr r8,r8,r8,lsl#8
+	and r8,r8,#16711935
+	orr r8,r8,r8,lsl#4
+	and r8,r8,#252645135
+	orr r8,r8,r8,lsl#2
+	and r8,r8,#858993459
+	orr r8,r8,r8,lsl#1
+	and r8,r8,#1431655765
+	lsr r12,r12,#16
+	orr r12,r12,r12,lsl#8
+	and r12,r12,#16711935
+	orr r12,r12,r12,lsl#4
+	and r12,r12,#252645135
+	orr r12,r12,r12,lsl#2
+	and r12,r12,#858993459
+	orr r12,r12,r12,lsl#1
+	and r12,r12,#1431655765
+	str r0,[sp,#0]
+	str lr,[sp,#4]
+	ldr r0,[r1,#24]
+	ldr lr,[r1,#28]
+	str r11,[sp,#8]
+	uxth r11,r0
+	orr r11,r11,r11,lsl#8
+	and r11,r11,#16711935
+	orr r11,r11,r11,lsl#4
+	and r11,r11,#252645135
+	orr r11,r11,r11,lsl#2
+	and r11,r11,#858993459
+	orr r11,r11,r11,lsl#1
+	and r11,r11,#1431655765
+	lsr r0,r0,#16
+	orr r0,r0,r0,lsl#8
+	and r0,r0,#16711935
+	orr r0,r0,r0,lsl#4
+	and r0,r0,#252645135
+	orr r0,r0,r0,lsl#2
+	and r0,r0,#858993459
+	orr r0,r0,r0,lsl#1
+	and r0,r0,#1431655765
+	uxth r1,lr
+	orr lr,r1,r1,lsl#8
+	and r1,lr,#16711935
+	orr lr,r1,r1,lsl#4
+	and r1,lr,#252645135
+	orr lr,r1,r1,lsl#2
+	and r1,lr,#858993459
+	orr lr,r1,r1,lsl#1
+	and r1,lr,#1431655765
+	eor r4,r4,r1,lsl#23
+	eor r2,r2,r1,lsr#9
+	eor r3,r3,r1,lsl#1
+	eor r7,r7,r0,lsl#23
+	eor lr,r4,r0,lsr#9
+	eor r6,r6,r0,lsl#1
+	eor r0,r3,r0,lsr#31
+	eor r5,r5,r11,lsl#23
+	eor r1,r7,r11,lsr#9
+	eor r4,r2,r11,lsl#1
+	eor r11,r6,r11,lsr#31
+	eor r9,r9,r12,lsl#23
+	eor r2,r5,r12,lsr#9
+	eor r3,lr,r12,lsl#1
+	eor r12,r4,r12,lsr#31
+	eor r10,r10,r8,lsl#23
+	eor r7,r9,r8,lsr#9
+	eor lr,r1,r8,lsl#1
+	eor r8,r3,r8,lsr#31
+	ldr r6,[sp,#8]
+	ldr r5,[sp,#4]
+	ldr r1,[sp,#0]
+	eor r4,r6,r0,lsl#23
+	eor r9,r10,r0,lsr#9
+	eor r2,r2,r0,lsl#1
+	eor r0,lr,r0,lsr#31
+	eor r3,r5,r11,lsl#23
+	eor r10,r4,r11,lsr#9
+	eor r7,r7,r11,lsl#1
+	eor r11,r2,r11,lsr#31
+	lsr lr,r12,#9
+	eor r6,r3,lr
+	eor r5,r9,lr,lsl#10
+	eor r4,r7,lr,lsr#22
+	ubfx r12,r12,#0,#9
+	str r6,[r1,#0]
+	str r10,[r1,#4]
+	str r5,[r1,#8]
+	str r4,[r1,#12]
+	str r11,[r1,#16]
+	str r0,[r1,#20]
+	str r8,[r1,#24]
+	str r12,[r1,#28]
+	b .Lnext
 
 ECC_KERNEL mul /* about 1836 cycles */
-ldr r3,[r2,#0]
-ldr r4,[r2,#4]
-ldr r5,[r2,#8]
-ldr r6,[r2,#12]
-ldr r7,[r2,#16]
-ldr r8,[r2,#20]
-ldr r9,[r2,#24]
-ldr r10,[r2,#28]
-ldr r11,[r1,#0]
-str r3,[sp,#512]
-str r4,[sp,#516]
-str r5,[sp,#520]
-str r6,[sp,#524]
-str r7,[sp,#528]
-str r8,[sp,#532]
-str r9,[sp,#536]
-str r10,[sp,#540]
-movw r12,#0
-str r11,[sp,#32]
-lsl lr,r11,#1
-str lr,[sp,#64]
-eor r2,r11,lr
-str r2,[sp,#96]
-lsl r3,r11,#2
-str r3,[sp,#128]
-eor r4,r11,r3
-str r4,[sp,#160]
-eor r5,lr,r3
-str r5,[sp,#192]
-eor r6,r2,r3
-str r6,[sp,#224]
-lsl r7,r11,#3
-str r7,[sp,#256]
-eor r8,r11,r7
-str r8,[sp,#288]
-eor r9,lr,r7
-str r9,[sp,#320]
-eor r10,r2,r7
-str r10,[sp,#352]
-eor lr,r3,r7
-str lr,[sp,#384]
-eor r2,r4,r7
-str r2,[sp,#416]
-eor r3,r5,r7
-str r3,[sp,#448]
-eor r4,r6,r7
-str r4,[sp,#480]
-str r12,[sp,#0]
-ldr r5,[r1,#4]
-str r5,[sp,#36]
-lsl r6,r5,#1
-orr r7,r6,r11,lsr#31
-str r7,[sp,#68]
-eor r8,r5,r7
-str r8,[sp,#100]
-lsl r9,r5,#2
-orr r10,r9,r11,lsr#30
-str r10,[sp,#132]
-eor lr,r5,r10
-str lr,[sp,#164]
-eor r2,r7,r10
-str r2,[sp,#196]
-eor r3,r8,r10
-str r3,[sp,#228]
-lsl r4,r5,#3
-orr r11,r4,r11,lsr#29
-str r11,[sp,#260]
-eor r6,r5,r11
-str r6,[sp,#292]
-eor r7,r7,r11
-str r7,[sp,#324]
-eor r8,r8,r11
-str r8,[sp,#356]
-eor r9,r10,r11
-str r9,[sp,#388]
-eor r10,lr,r11
-str r10,[sp,#420]
-eor lr,r2,r11
-str lr,[sp,#452]
-eor r2,r3,r11
-str r2,[sp,#484]
-str r12,[sp,#4]
-ldr r3,[r1,#8]
-str r3,[sp,#40]
-lsl r4,r3,#1
-orr r11,r4,r5,lsr#31
-str r11,[sp,#72]
-eor r6,r3,r11
-str r6,[sp,#104]
-lsl r7,r3,#2
-orr r8,r7,r5,lsr#30
-str r8,[sp,#136]
-eor r9,r3,r8
-str r9,[sp,#168]
-eor r10,r11,r8
-str r10,[sp,#200]
-eor lr,r6,r8
-str lr,[sp,#232]
-lsl r2,r3,#3
-orr r5,r2,r5,lsr#29
-str r5,[sp,#264]
-eor r4,r3,r5
-str r4,[sp,#296]
-eor r11,r11,r5
-str r11,[sp,#328]
-eor r6,r6,r5
-str r6,[sp,#360]
-eor r7,r8,r5
-str r7,[sp,#392]
-eor r8,r9,r5
-str r8,[sp,#424]
-eor r9,r10,r5
-str r9,[sp,#456]
-eor r10,lr,r5
-str r10,[sp,#488]
-str r12,[sp,#8]
-ldr lr,[r1,#12]
-str lr,[sp,#44]
-lsl r2,lr,#1
-orr r5,r2,r3,lsr#31
-str r5,[sp,#76]
-eor r4,lr,r5
-str r4,[sp,#108]
-lsl r11,lr,#2
-orr r6,r11,r3,lsr#30
-str r6,[sp,#140]
-eor r7,lr,r6
-str r7,[sp,#172]
-eor r8,r5,r6
-str r8,[sp,#204]
-eor r9,r4,r6
-str r9,[sp,#236]
-lsl r10,lr,#3
-orr r3,r10,r3,lsr#29
-str r3,[sp,#268]
-eor r2,lr,r3
-str r2,[sp,#300]
-eor r5,r5,r3
-str r5,[sp,#332]
-eor r4,r4,r3
-str r4,[sp,#364]
-eor r11,r6,r3
-str r11,[sp,#396]
-eor r6,r7,r3
-str r6,[sp,#428]
-eor r7,r8,r3
-str r7,[sp,#460]
-eor r8,r9,r3
-str r8,[sp,#492]
-str r12,[sp,#12]
-ldr r9,[r1,#16]
-str r9,[sp,#48]
-lsl r10,r9,#1
-orr r3,r10,lr,lsr#31
-str r3,[sp,#80]
-eor r2,r9,r3
-str r2,[sp,#112]
-lsl r5,r9,#2
-orr r4,r5,lr,lsr#30
-str r4,[sp,#144]
-eor r11,r9,r4
-str r11,[sp,#176]
-eor r6,r3,r4
-str r6,[sp,#208]
-eor r7,r2,r4
-str r7,[sp,#240]
-lsl r8,r9,#3
-orr lr,r8,lr,lsr#29
-str lr,[sp,#272]
-eor r10,r9,lr
-str r10,[sp,#304]
-eor r3,r3,lr
-str r3,[sp,#336]
-eor r2,r2,lr
-str r2,[sp,#368]
-eor r5,r4,lr
-str r5,[sp,#400]
-eor r4,r11,lr
-str r4,[sp,#432]
-eor r11,r6,lr
-str r11,[sp,#464]
-eor r6,r7,lr
-str r6,[sp,#496]
-str r12,[sp,#16]
-ldr r7,[r1,#20]
-str r7,[sp,#52]
-lsl r8,r7,#1
-orr lr,r8,r9,lsr#31
-str lr,[sp,#84]
-eor r10,r7,lr
-str r10,[sp,#116]
-lsl r3,r7,#2
-orr r2,r3,r9,lsr#30
-str r2,[sp,#148]
-eor r5,r7,r2
-str r5,[sp,#180]
-eor r4,lr,r2
-str r4,[sp,#212]
-eor r11,r10,r2
-str r11,[sp,#244]
-lsl r6,r7,#3
-orr r9,r6,r9,lsr#29
-str r9,[sp,#276]
-eor r8,r7,r9
-str r8,[sp,#308]
-eor lr,lr,r9
-str lr,[sp,#340]
-eor r10,r10,r9
-str r10,[sp,#372]
-eor r3,r2,r9
-str r3,[sp,#404]
-eor r2,r5,r9
-str r2,[sp,#436]
-eor r5,r4,r9
-str r5,[sp,#468]
-eor r4,r11,r9
-str r4,[sp,#500]
-str r12,[sp,#20]
-ldr r11,[r1,#24]
-str r11,[sp,#56]
-lsl r6,r11,#1
-orr r9,r6,r7,lsr#31
-str r9,[sp,#88]
-eor r8,r11,r9
-str r8,[sp,#120]
-lsl lr,r11,#2
-orr r10,lr,r7,lsr#30
-str r10,[sp,#152]
-eor r3,r11,r10
-str r3,[sp,#184]
-eor r2,r9,r10
-str r2,[sp,#216]
-eor r5,r8,r10
-str r5,[sp,#248]
-lsl r4,r11,#3
-orr r7,r4,r7,lsr#29
-str r7,[sp,#280]
-eor r6,r11,r7
-str r6,[sp,#312]
-eor r9,r9,r7
-str r9,[sp,#344]
-eor r8,r8,r7
-str r8,[sp,#376]
-eor lr,r10,r7
-str lr,[sp,#408]
-eor r10,r3,r7
-str r10,[sp,#440]
-eor r3,r2,r7
-str r3,[sp,#472]
-eor r2,r5,r7
-str r2,[sp,#504]
-str r12,[sp,#24]
-ldr r5,[r1,#28]
-str r5,[sp,#60]
-lsl r1,r5,#1
-orr r4,r1,r11,lsr#31
-str r4,[sp,#92]
-eor r7,r5,r4
-str r7,[sp,#124]
-lsl r6,r5,#2
-orr r9,r6,r11,lsr#30
-str r9,[sp,#156]
-eor r8,r5,r9
-str r8,[sp,#188]
-eor lr,r4,r9
-str lr,[sp,#220]
-eor r10,r7,r9
-str r10,[sp,#252]
-lsl r3,r5,#3
-orr r11,r3,r11,lsr#29
-str r11,[sp,#284]
-eor r2,r5,r11
-str r2,[sp,#316]
-eor r5,r4,r11
-str r5,[sp,#348]
-eor r1,r7,r11
-str r1,[sp,#380]
-eor r4,r9,r11
-str r4,[sp,#412]
-eor r7,r8,r11
-str r7,[sp,#444]
-eor r6,lr,r11
-str r6,[sp,#476]
-eor r9,r10,r11
-str r9,[sp,#508]
-str r12,[sp,#28]
-ldrb r12,[sp,#539]
-and r8,r12,#240
-add lr,sp,r8,lsl#1
-ldr r10,[lr,#28]
-ldr r3,[lr,#24]
-ldr r11,[lr,#20]
-ldr r2,[lr,#16]
-ldr r5,[lr,#12]
-ldr r1,[lr,#8]
-ldr r4,[lr,#4]
-ldr r7,[lr,#0]
-ldrb r6,[sp,#535]
-and r9,r6,#240
-add r12,sp,r9,lsl#1
-ldr r8,[r12,#28]
-ldr lr,[r12,#24]
-ldr r6,[r12,#20]
-ldr r9,[r12,#16]
-eor r3,r3,r8
-eor r11,r11,lr
-eor r2,r2,r6
-eor r5,r5,r9
-ldr r8,[r12,#12]
-ldr lr,[r12,#8]
-ldr r6,[r12,#4]
-ldr r12,[r12,#0]
-ldrb r9,[sp,#531]
-and r9,r9,#240
-add r9,sp,r9,lsl#1
-eor r1,r1,r8
-eor r4,r4,lr
-eor r7,r7,r6
-ldr r8,[r9,#28]
-ldr lr,[r9,#24]
-ldr r6,[r9,#20]
-str r0,[sp,#544]
-ldr r0,[r9,#16]
-eor r11,r11,r8
-eor r2,r2,lr
-eor r5,r5,r6
-eor r1,r1,r0
-ldr r8,[r9,#12]
-ldr lr,[r9,#8]
-ldr r6,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r0,[sp,#527]
-and r0,r0,#240
-add r0,sp,r0,lsl#1
-eor r4,r4,r8
-eor r7,r7,lr
-eor r12,r12,r6
-ldr r8,[r0,#28]
-ldr lr,[r0,#24]
-ldr r6,[r0,#20]
-str r11,[sp,#548]
-ldr r11,[r0,#16]
-eor r2,r2,r8
-eor r5,r5,lr
-eor r1,r1,r6
-eor r4,r4,r11
-ldr r8,[r0,#12]
-ldr lr,[r0,#8]
-ldr r6,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r11,[sp,#523]
-and r11,r11,#240
-add r11,sp,r11,lsl#1
-eor r7,r7,r8
-eor r12,r12,lr
-eor r9,r9,r6
-ldr r8,[r11,#28]
-ldr lr,[r11,#24]
-ldr r6,[r11,#20]
-str r2,[sp,#552]
-ldr r2,[r11,#16]
-eor r5,r5,r8
-eor r1,r1,lr
-eor r4,r4,r6
-eor r7,r7,r2
-ldr r8,[r11,#12]
-ldr lr,[r11,#8]
-ldr r6,[r11,#4]
-ldr r11,[r11,#0]
-ldrb r2,[sp,#519]
-and r2,r2,#240
-add r2,sp,r2,lsl#1
-eor r12,r12,r8
-eor r9,r9,lr
-eor r0,r0,r6
-ldr r8,[r2,#28]
-ldr lr,[r2,#24]
-ldr r6,[r2,#20]
-str r5,[sp,#556]
-ldr r5,[r2,#16]
-eor r1,r1,r8
-eor r4,r4,lr
-eor r7,r7,r6
-eor r12,r12,r5
-ldr r8,[r2,#12]
-ldr lr,[r2,#8]
-ldr r6,[r2,#4]
-ldr r2,[r2,#0]
-ldrb r5,[sp,#515]
-and r5,r5,#240
-add r5,sp,r5,lsl#1
-eor r9,r9,r8
-eor r0,r0,lr
-eor r11,r11,r6
-ldr r8,[r5,#28]
-ldr lr,[r5,#24]
-ldr r6,[r5,#20]
-str r1,[sp,#560]
-ldr r1,[r5,#16]
-eor r4,r4,r8
-eor r7,r7,lr
-eor r12,r12,r6
-eor r9,r9,r1
-ldr r8,[r5,#12]
-ldr lr,[r5,#8]
-ldr r6,[r5,#4]
-ldr r5,[r5,#0]
-ldrb r1,[sp,#539]
-and r1,r1,#15
-add r1,sp,r1,lsl#5
-eor r0,r0,r8
-eor r11,r11,lr
-eor r2,r2,r6
-ldr r8,[r1,#28]
-ldr lr,[r1,#24]
-ldr r6,[r1,#20]
-str r5,[sp,#564]
-ldr r5,[r1,#16]
-eor r10,r8,r10,lsl#4
-eor r8,r10,r3,lsr#28
-eor r3,lr,r3,lsl#4
-str r8,[sp,#568]
-str r2,[sp,#572]
-ldr lr,[sp,#548]
-ldr r10,[sp,#552]
-ldr r8,[sp,#556]
-ldr r2,[sp,#560]
-eor r3,r3,lr,lsr#28
-eor r6,r6,lr,lsl#4
-eor lr,r6,r10,lsr#28
-eor r5,r5,r10,lsl#4
-eor r10,r5,r8,lsr#28
-ldr r6,[r1,#12]
-ldr r5,[r1,#8]
-str r11,[sp,#548]
-ldr r11,[r1,#4]
-ldr r1,[r1,#0]
-str r0,[sp,#552]
-ldrb r0,[sp,#535]
-and r0,r0,#15
-add r0,sp,r0,lsl#5
-eor r8,r6,r8,lsl#4
-eor r6,r8,r2,lsr#28
-eor r2,r5,r2,lsl#4
-eor r5,r2,r4,lsr#28
-eor r4,r11,r4,lsl#4
-eor r11,r4,r7,lsr#28
-eor r7,r1,r7,lsl#4
-eor r1,r7,r12,lsr#28
-ldr r8,[r0,#28]
-ldr r2,[r0,#24]
-ldr r4,[r0,#20]
-ldr r7,[r0,#16]
-eor r3,r3,r8
-eor lr,lr,r2
-eor r10,r10,r4
-eor r6,r6,r7
-ldr r8,[r0,#12]
-ldr r2,[r0,#8]
-ldr r4,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r7,[sp,#531]
-and r7,r7,#15
-add r7,sp,r7,lsl#5
-eor r5,r5,r8
-eor r11,r11,r2
-eor r1,r1,r4
-eor r12,r0,r12,lsl#4
-eor r8,r12,r9,lsr#28
-ldr r2,[r7,#28]
-ldr r4,[r7,#24]
-ldr r0,[r7,#20]
-ldr r12,[r7,#16]
-eor lr,lr,r2
-eor r10,r10,r4
-eor r6,r6,r0
-eor r5,r5,r12
-ldr r2,[r7,#12]
-ldr r4,[r7,#8]
-ldr r0,[r7,#4]
-ldr r7,[r7,#0]
-ldrb r12,[sp,#527]
-and r12,r12,#15
-add r12,sp,r12,lsl#5
-eor r11,r11,r2
-eor r1,r1,r4
-eor r8,r8,r0
-eor r9,r7,r9,lsl#4
-ldr r2,[sp,#552]
-ldr r4,[sp,#548]
-eor r0,r9,r2,lsr#28
-ldr r7,[r12,#28]
-ldr r9,[r12,#24]
-str lr,[sp,#556]
-ldr lr,[r12,#20]
-str r3,[sp,#560]
-ldr r3,[r12,#16]
-eor r10,r10,r7
-eor r6,r6,r9
-eor r5,r5,lr
-eor r11,r11,r3
-ldr r7,[r12,#12]
-ldr r9,[r12,#8]
-ldr lr,[r12,#4]
-ldr r12,[r12,#0]
-ldrb r3,[sp,#523]
-and r3,r3,#15
-add r3,sp,r3,lsl#5
-eor r1,r1,r7
-eor r8,r8,r9
-eor r0,r0,lr
-eor r2,r12,r2,lsl#4
-eor r7,r2,r4,lsr#28
-ldr r9,[r3,#28]
-ldr lr,[r3,#24]
-ldr r12,[r3,#20]
-ldr r2,[r3,#16]
-eor r6,r6,r9
-eor r5,r5,lr
-eor r11,r11,r12
-eor r1,r1,r2
-ldr r9,[r3,#12]
-ldr lr,[r3,#8]
-ldr r12,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r2,[sp,#519]
-and r2,r2,#15
-add r2,sp,r2,lsl#5
-eor r8,r8,r9
-eor r0,r0,lr
-eor r7,r7,r12
-eor r4,r3,r4,lsl#4
-ldr r9,[sp,#572]
-ldr lr,[sp,#564]
-eor r12,r4,r9,lsr#28
-ldr r3,[r2,#28]
-ldr r4,[r2,#24]
-str r6,[sp,#548]
-ldr r6,[r2,#20]
-str r10,[sp,#552]
-ldr r10,[r2,#16]
-eor r5,r5,r3
-eor r11,r11,r4
-eor r1,r1,r6
-eor r8,r8,r10
-ldr r3,[r2,#12]
-ldr r4,[r2,#8]
-ldr r6,[r2,#4]
-ldr r2,[r2,#0]
-ldrb r10,[sp,#515]
-and r10,r10,#15
-add r10,sp,r10,lsl#5
-eor r0,r0,r3
-eor r7,r7,r4
-eor r12,r12,r6
-eor r9,r2,r9,lsl#4
-eor r3,r9,lr,lsr#28
-ldr r4,[r10,#28]
-ldr r6,[r10,#24]
-ldr r2,[r10,#20]
-ldr r9,[r10,#16]
-eor r11,r11,r4
-eor r1,r1,r6
-eor r8,r8,r2
-eor r0,r0,r9
-ldr r4,[r10,#12]
-ldr r6,[r10,#8]
-ldr r2,[r10,#4]
-ldr r10,[r10,#0]
-ldrb r9,[sp,#538]
-and r9,r9,#240
-add r9,sp,r9,lsl#1
-eor r7,r7,r4
-eor r12,r12,r6
-eor r3,r3,r2
-eor lr,r10,lr,lsl#4
-ldr r4,[r9,#28]
-ldr r6,[r9,#24]
-ldr r2,[r9,#20]
-ldr r10,[r9,#16]
-str lr,[sp,#564]
-str r3,[sp,#572]
-str r12,[sp,#576]
-str r7,[sp,#580]
-str r0,[sp,#584]
-ldr lr,[sp,#568]
-ldr r3,[sp,#560]
-ldr r12,[sp,#556]
-ldr r7,[sp,#552]
-ldr r0,[sp,#548]
-eor r4,r4,lr,lsl#4
-eor lr,r4,r3,lsr#28
-eor r6,r6,r3,lsl#4
-eor r3,r6,r12,lsr#28
-eor r2,r2,r12,lsl#4
-eor r12,r2,r7,lsr#28
-eor r10,r10,r7,lsl#4
-eor r7,r10,r0,lsr#28
-ldr r4,[r9,#12]
-ldr r6,[r9,#8]
-ldr r2,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r10,[sp,#534]
-and r10,r10,#240
-add r10,sp,r10,lsl#1
-eor r0,r4,r0,lsl#4
-eor r4,r0,r5,lsr#28
-eor r5,r6,r5,lsl#4
-eor r6,r5,r11,lsr#28
-eor r11,r2,r11,lsl#4
-eor r2,r11,r1,lsr#28
-eor r1,r9,r1,lsl#4
-eor r9,r1,r8,lsr#28
-ldr r0,[r10,#28]
-ldr r5,[r10,#24]
-ldr r11,[r10,#20]
-ldr r1,[r10,#16]
-eor r3,r3,r0
-eor r12,r12,r5
-eor r7,r7,r11
-eor r4,r4,r1
-ldr r0,[r10,#12]
-ldr r5,[r10,#8]
-ldr r11,[r10,#4]
-ldr r10,[r10,#0]
-ldrb r1,[sp,#530]
-and r1,r1,#240
-add r1,sp,r1,lsl#1
-eor r6,r6,r0
-eor r2,r2,r5
-eor r9,r9,r11
-eor r8,r10,r8,lsl#4
-ldr r0,[sp,#584]
-ldr r5,[sp,#580]
-eor r11,r8,r0,lsr#28
-ldr r10,[r1,#28]
-ldr r8,[r1,#24]
-str r3,[sp,#548]
-ldr r3,[r1,#20]
-str lr,[sp,#552]
-ldr lr,[r1,#16]
-eor r12,r12,r10
-eor r7,r7,r8
-eor r4,r4,r3
-eor r6,r6,lr
-ldr r10,[r1,#12]
-ldr r8,[r1,#8]
-ldr r3,[r1,#4]
-ldr r1,[r1,#0]
-ldrb lr,[sp,#526]
-and lr,lr,#240
-add lr,sp,lr,lsl#1
-eor r2,r2,r10
-eor r9,r9,r8
-eor r11,r11,r3
-eor r0,r1,r0,lsl#4
-eor r10,r0,r5,lsr#28
-ldr r8,[lr,#28]
-ldr r3,[lr,#24]
-ldr r1,[lr,#20]
-ldr r0,[lr,#16]
-eor r7,r7,r8
-eor r4,r4,r3
-eor r6,r6,r1
-eor r2,r2,r0
-ldr r8,[lr,#12]
-ldr r3,[lr,#8]
-ldr r1,[lr,#4]
-ldr lr,[lr,#0]
-ldrb r0,[sp,#522]
-and r0,r0,#240
-add r0,sp,r0,lsl#1
-eor r9,r9,r8
-eor r11,r11,r3
-eor r10,r10,r1
-eor r5,lr,r5,lsl#4
-ldr r8,[sp,#576]
-ldr r3,[sp,#572]
-eor r1,r5,r8,lsr#28
-ldr lr,[r0,#28]
-ldr r5,[r0,#24]
-str r7,[sp,#556]
-ldr r7,[r0,#20]
-str r12,[sp,#560]
-ldr r12,[r0,#16]
-eor r4,r4,lr
-eor r6,r6,r5
-eor r2,r2,r7
-eor r9,r9,r12
-ldr lr,[r0,#12]
-ldr r5,[r0,#8]
-ldr r7,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r12,[sp,#518]
-and r12,r12,#240
-add r12,sp,r12,lsl#1
-eor r11,r11,lr
-eor r10,r10,r5
-eor r1,r1,r7
-eor r8,r0,r8,lsl#4
-eor lr,r8,r3,lsr#28
-ldr r5,[r12,#28]
-ldr r7,[r12,#24]
-ldr r0,[r12,#20]
-ldr r8,[r12,#16]
-eor r6,r6,r5
-eor r2,r2,r7
-eor r9,r9,r0
-eor r11,r11,r8
-ldr r5,[r12,#12]
-ldr r7,[r12,#8]
-ldr r0,[r12,#4]
-ldr r12,[r12,#0]
-ldrb r8,[sp,#514]
-and r8,r8,#240
-add r8,sp,r8,lsl#1
-eor r10,r10,r5
-eor r1,r1,r7
-eor lr,lr,r0
-eor r3,r12,r3,lsl#4
-ldr r5,[sp,#564]
-ldr r7,[sp,#552]
-eor r0,r3,r5,lsr#28
-ldr r12,[r8,#28]
-ldr r3,[r8,#24]
-str r6,[sp,#568]
-ldr r6,[r8,#20]
-str r4,[sp,#572]
-ldr r4,[r8,#16]
-eor r2,r2,r12
-eor r9,r9,r3
-eor r11,r11,r6
-eor r10,r10,r4
-ldr r12,[r8,#12]
-ldr r3,[r8,#8]
-ldr r6,[r8,#4]
-ldr r8,[r8,#0]
-ldrb r4,[sp,#538]
-and r4,r4,#15
-add r4,sp,r4,lsl#5
-eor r1,r1,r12
-eor lr,lr,r3
-eor r0,r0,r6
-eor r5,r8,r5,lsl#4
-lsr r12,r7,#28
-ldr r3,[r4,#28]
-ldr r6,[r4,#24]
-ldr r8,[r4,#20]
-str r12,[sp,#564]
-ldr r12,[r4,#16]
-eor r7,r3,r7,lsl#4
-str r5,[sp,#552]
-str r0,[sp,#576]
-str lr,[sp,#580]
-str r1,[sp,#584]
-ldr r3,[sp,#548]
-ldr r5,[sp,#560]
-ldr r0,[sp,#556]
-ldr lr,[sp,#572]
-ldr r1,[sp,#568]
-eor r7,r7,r3,lsr#28
-eor r6,r6,r3,lsl#4
-eor r3,r6,r5,lsr#28
-eor r8,r8,r5,lsl#4
-eor r5,r8,r0,lsr#28
-eor r12,r12,r0,lsl#4
-eor r0,r12,lr,lsr#28
-ldr r6,[r4,#12]
-ldr r8,[r4,#8]
-ldr r12,[r4,#4]
-ldr r4,[r4,#0]
-str r7,[sp,#548]
-ldrb r7,[sp,#534]
-and r7,r7,#15
-add r7,sp,r7,lsl#5
-eor lr,r6,lr,lsl#4
-eor r6,lr,r1,lsr#28
-eor r1,r8,r1,lsl#4
-eor r8,r1,r2,lsr#28
-eor r2,r12,r2,lsl#4
-eor r12,r2,r9,lsr#28
-eor r9,r4,r9,lsl#4
-eor r4,r9,r11,lsr#28
-ldr lr,[r7,#28]
-ldr r1,[r7,#24]
-ldr r2,[r7,#20]
-ldr r9,[r7,#16]
-eor r3,r3,lr
-eor r5,r5,r1
-eor r0,r0,r2
-eor r6,r6,r9
-ldr lr,[r7,#12]
-ldr r1,[r7,#8]
-ldr r2,[r7,#4]
-ldr r7,[r7,#0]
-ldrb r9,[sp,#530]
-and r9,r9,#15
-add r9,sp,r9,lsl#5
-eor r8,r8,lr
-eor r12,r12,r1
-eor r4,r4,r2
-eor r11,r7,r11,lsl#4
-eor lr,r11,r10,lsr#28
-ldr r1,[r9,#28]
-ldr r2,[r9,#24]
-ldr r7,[r9,#20]
-ldr r11,[r9,#16]
-eor r5,r5,r1
-eor r0,r0,r2
-eor r6,r6,r7
-eor r8,r8,r11
-ldr r1,[r9,#12]
-ldr r2,[r9,#8]
-ldr r7,[r9,#4]
-ldr r9,[r9,#0]
-ldrb r11,[sp,#526]
-and r11,r11,#15
-add r11,sp,r11,lsl#5
-eor r12,r12,r1
-eor r4,r4,r2
-eor lr,lr,r7
-eor r10,r9,r10,lsl#4
-ldr r1,[sp,#584]
-ldr r2,[sp,#580]
-eor r7,r10,r1,lsr#28
-ldr r9,[r11,#28]
-ldr r10,[r11,#24]
-str r5,[sp,#556]
-ldr r5,[r11,#20]
-str r3,[sp,#560]
-ldr r3,[r11,#16]
-eor r0,r0,r9
-eor r6,r6,r10
-eor r8,r8,r5
-eor r12,r12,r3
-ldr r9,[r11,#12]
-ldr r10,[r11,#8]
-ldr r5,[r11,#4]
-ldr r11,[r11,#0]
-ldrb r3,[sp,#522]
-and r3,r3,#15
-add r3,sp,r3,lsl#5
-eor r4,r4,r9
-eor lr,lr,r10
-eor r7,r7,r5
-eor r1,r11,r1,lsl#4
-eor r9,r1,r2,lsr#28
-ldr r10,[r3,#28]
-ldr r5,[r3,#24]
-ldr r11,[r3,#20]
-ldr r1,[r3,#16]
-eor r6,r6,r10
-eor r8,r8,r5
-eor r12,r12,r11
-eor r4,r4,r1
-ldr r10,[r3,#12]
-ldr r5,[r3,#8]
-ldr r11,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r1,[sp,#518]
-and r1,r1,#15
-add r1,sp,r1,lsl#5
-eor lr,lr,r10
-eor r7,r7,r5
-eor r9,r9,r11
-eor r2,r3,r2,lsl#4
-ldr r10,[sp,#576]
-ldr r5,[sp,#552]
-eor r11,r2,r10,lsr#28
-ldr r3,[r1,#28]
-ldr r2,[r1,#24]
-str r6,[sp,#568]
-ldr r6,[r1,#20]
-str r0,[sp,#572]
-ldr r0,[r1,#16]
-eor r8,r8,r3
-eor r12,r12,r2
-eor r4,r4,r6
-eor lr,lr,r0
-ldr r3,[r1,#12]
-ldr r2,[r1,#8]
-ldr r6,[r1,#4]
-ldr r1,[r1,#0]
-ldrb r0,[sp,#514]
-and r0,r0,#15
-add r0,sp,r0,lsl#5
-eor r7,r7,r3
-eor r9,r9,r2
-eor r11,r11,r6
-eor r10,r1,r10,lsl#4
-eor r3,r10,r5,lsr#28
-ldr r2,[r0,#28]
-ldr r6,[r0,#24]
-ldr r1,[r0,#20]
-ldr r10,[r0,#16]
-eor r12,r12,r2
-eor r4,r4,r6
-eor lr,lr,r1
-eor r7,r7,r10
-ldr r2,[r0,#12]
-ldr r6,[r0,#8]
-ldr r1,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r10,[sp,#537]
-and r10,r10,#240
-add r10,sp,r10,lsl#1
-eor r9,r9,r2
-eor r11,r11,r6
-eor r3,r3,r1
-eor r5,r0,r5,lsl#4
-str r5,[sp,#552]
-str r3,[sp,#576]
-ldr r2,[sp,#564]
-ldr r6,[sp,#548]
-ldr r1,[sp,#560]
-ldr r0,[sp,#556]
-ldr r5,[sp,#572]
-ldr r3,[sp,#568]
-lsl r2,r2,#4
-orr r2,r2,r6,lsr#28
-str r2,[sp,#564]
-ldr r2,[r10,#28]
-str r11,[sp,#580]
-ldr r11,[r10,#24]
-str r9,[sp,#584]
-ldr r9,[r10,#20]
-str r7,[sp,#588]
-ldr r7,[r10,#16]
-eor r6,r2,r6,lsl#4
-eor r2,r6,r1,lsr#28
-eor r1,r11,r1,lsl#4
-eor r11,r1,r0,lsr#28
-eor r0,r9,r0,lsl#4
-eor r9,r0,r5,lsr#28
-eor r5,r7,r5,lsl#4
-eor r7,r5,r3,lsr#28
-ldr r6,[r10,#12]
-ldr r1,[r10,#8]
-ldr r0,[r10,#4]
-ldr r10,[r10,#0]
-ldrb r5,[sp,#533]
-and r5,r5,#240
-add r5,sp,r5,lsl#1
-eor r3,r6,r3,lsl#4
-eor r6,r3,r8,lsr#28
-eor r8,r1,r8,lsl#4
-eor r1,r8,r12,lsr#28
-eor r12,r0,r12,lsl#4
-eor r0,r12,r4,lsr#28
-eor r4,r10,r4,lsl#4
-eor r10,r4,lr,lsr#28
-ldr r3,[r5,#28]
-ldr r8,[r5,#24]
-ldr r12,[r5,#20]
-ldr r4,[r5,#16]
-eor r11,r11,r3
-eor r9,r9,r8
-eor r7,r7,r12
-eor r6,r6,r4
-ldr r3,[r5,#12]
-ldr r8,[r5,#8]
-ldr r12,[r5,#4]
-ldr r5,[r5,#0]
-ldrb r4,[sp,#529]
-and r4,r4,#240
-add r4,sp,r4,lsl#1
-eor r1,r1,r3
-eor r0,r0,r8
-eor r10,r10,r12
-eor lr,r5,lr,lsl#4
-ldr r3,[sp,#588]
-ldr r8,[sp,#584]
-eor r12,lr,r3,lsr#28
-ldr r5,[r4,#28]
-ldr lr,[r4,#24]
-str r11,[sp,#548]
-ldr r11,[r4,#20]
-str r2,[sp,#556]
-ldr r2,[r4,#16]
-eor r9,r9,r5
-eor r7,r7,lr
-eor r6,r6,r11
-eor r1,r1,r2
-ldr r5,[r4,#12]
-ldr lr,[r4,#8]
-ldr r11,[r4,#4]
-ldr r4,[r4,#0]
-ldrb r2,[sp,#525]
-and r2,r2,#240
-add r2,sp,r2,lsl#1
-eor r0,r0,r5
-eor r10,r10,lr
-eor r12,r12,r11
-eor r3,r4,r3,lsl#4
-eor r5,r3,r8,lsr#28
-ldr lr,[r2,#28]
-ldr r11,[r2,#24]
-ldr r4,[r2,#20]
-ldr r3,[r2,#16]
-eor r7,r7,lr
-eor r6,r6,r11
-eor r1,r1,r4
-eor r0,r0,r3
-ldr lr,[r2,#12]
-ldr r11,[r2,#8]
-ldr r4,[r2,#4]
-ldr r2,[r2,#0]
-ldrb r3,[sp,#521]
-and r3,r3,#240
-add r3,sp,r3,lsl#1
-eor r10,r10,lr
-eor r12,r12,r11
-eor r5,r5,r4
-eor r8,r2,r8,lsl#4
-ldr lr,[sp,#580]
-ldr r11,[sp,#576]
-eor r4,r8,lr,lsr#28
-ldr r2,[r3,#28]
-ldr r8,[r3,#24]
-str r7,[sp,#560]
-ldr r7,[r3,#20]
-str r9,[sp,#568]
-ldr r9,[r3,#16]
-eor r6,r6,r2
-eor r1,r1,r8
-eor r0,r0,r7
-eor r10,r10,r9
-ldr r2,[r3,#12]
-ldr r8,[r3,#8]
-ldr r7,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r9,[sp,#517]
-and r9,r9,#240
-add r9,sp,r9,lsl#1
-eor r12,r12,r2
-eor r5,r5,r8
-eor r4,r4,r7
-eor lr,r3,lr,lsl#4
-eor r2,lr,r11,lsr#28
-ldr r8,[r9,#28]
-ldr r7,[r9,#24]
-ldr r3,[r9,#20]
-ldr lr,[r9,#16]
-eor r1,r1,r8
-eor r0,r0,r7
-eor r10,r10,r3
-eor r12,r12,lr
-ldr r8,[r9,#12]
-ldr r7,[r9,#8]
-ldr r3,[r9,#4]
-ldr r9,[r9,#0]
-ldrb lr,[sp,#513]
-and lr,lr,#240
-add lr,sp,lr,lsl#1
-eor r5,r5,r8
-eor r4,r4,r7
-eor r2,r2,r3
-eor r11,r9,r11,lsl#4
-ldr r8,[sp,#552]
-eor r7,r11,r8,lsr#28
-ldr r3,[lr,#28]
-ldr r9,[lr,#24]
-ldr r11,[lr,#20]
-str r1,[sp,#572]
-ldr r1,[lr,#16]
-eor r0,r0,r3
-eor r10,r10,r9
-eor r12,r12,r11
-eor r5,r5,r1
-ldr r3,[lr,#12]
-ldr r9,[lr,#8]
-ldr r11,[lr,#4]
-ldr lr,[lr,#0]
-ldrb r1,[sp,#541]
-and r1,r1,#15
-add r1,sp,r1,lsl#5
-eor r4,r4,r3
-eor r2,r2,r9
-eor r7,r7,r11
-eor r8,lr,r8,lsl#4
-ldr r3,[r1,#28]
-ldr r9,[r1,#24]
-ldr r11,[r1,#20]
-ldr lr,[r1,#16]
-str r8,[sp,#552]
-str r7,[sp,#576]
-str r2,[sp,#580]
-str r4,[sp,#584]
-str r5,[sp,#588]
-str r12,[sp,#592]
-ldr r8,[sp,#564]
-ldr r7,[sp,#556]
-ldr r2,[sp,#548]
-ldr r4,[sp,#568]
-ldr r5,[sp,#560]
-ldr r12,[sp,#572]
-eor r3,r3,r8,lsl#4
-eor r8,r3,r7,lsr#28
-eor r9,r9,r7,lsl#4
-eor r7,r9,r2,lsr#28
-eor r11,r11,r2,lsl#4
-eor r2,r11,r4,lsr#28
-eor lr,lr,r4,lsl#4
-eor r4,lr,r5,lsr#28
-ldr r3,[r1,#12]
-ldr r9,[r1,#8]
-ldr r11,[r1,#4]
-ldr r1,[r1,#0]
-ldrb lr,[sp,#537]
-and lr,lr,#15
-add lr,sp,lr,lsl#5
-eor r5,r3,r5,lsl#4
-eor r3,r5,r6,lsr#28
-eor r6,r9,r6,lsl#4
-eor r9,r6,r12,lsr#28
-eor r12,r11,r12,lsl#4
-eor r11,r12,r0,lsr#28
-eor r0,r1,r0,lsl#4
-eor r1,r0,r10,lsr#28
-ldr r5,[lr,#28]
-ldr r6,[lr,#24]
-ldr r12,[lr,#20]
-ldr r0,[lr,#16]
-eor r7,r7,r5
-eor r2,r2,r6
-eor r4,r4,r12
-eor r3,r3,r0
-ldr r5,[lr,#12]
-ldr r6,[lr,#8]
-ldr r12,[lr,#4]
-ldr lr,[lr,#0]
-ldrb r0,[sp,#533]
-and r0,r0,#15
-add r0,sp,r0,lsl#5
-eor r9,r9,r5
-eor r11,r11,r6
-eor r1,r1,r12
-eor r10,lr,r10,lsl#4
-ldr r5,[sp,#592]
-ldr r6,[sp,#588]
-eor r12,r10,r5,lsr#28
-ldr lr,[r0,#28]
-ldr r10,[r0,#24]
-str r7,[sp,#548]
-ldr r7,[r0,#20]
-str r8,[sp,#556]
-ldr r8,[r0,#16]
-eor r2,r2,lr
-eor r4,r4,r10
-eor r3,r3,r7
-eor r9,r9,r8
-ldr lr,[r0,#12]
-ldr r10,[r0,#8]
-ldr r7,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r8,[sp,#529]
-and r8,r8,#15
-add r8,sp,r8,lsl#5
-eor r11,r11,lr
-eor r1,r1,r10
-eor r12,r12,r7
-eor r5,r0,r5,lsl#4
-eor lr,r5,r6,lsr#28
-ldr r10,[r8,#28]
-ldr r7,[r8,#24]
-ldr r0,[r8,#20]
-ldr r5,[r8,#16]
-eor r4,r4,r10
-eor r3,r3,r7
-eor r9,r9,r0
-eor r11,r11,r5
-ldr r10,[r8,#12]
-ldr r7,[r8,#8]
-ldr r0,[r8,#4]
-ldr r8,[r8,#0]
-ldrb r5,[sp,#525]
-and r5,r5,#15
-add r5,sp,r5,lsl#5
-eor r1,r1,r10
-eor r12,r12,r7
-eor lr,lr,r0
-eor r6,r8,r6,lsl#4
-ldr r10,[sp,#584]
-ldr r7,[sp,#580]
-eor r0,r6,r10,lsr#28
-ldr r8,[r5,#28]
-ldr r6,[r5,#24]
-str r4,[sp,#560]
-ldr r4,[r5,#20]
-str r2,[sp,#564]
-ldr r2,[r5,#16]
-eor r3,r3,r8
-eor r9,r9,r6
-eor r11,r11,r4
-eor r1,r1,r2
-ldr r8,[r5,#12]
-ldr r6,[r5,#8]
-ldr r4,[r5,#4]
-ldr r5,[r5,#0]
-ldrb r2,[sp,#521]
-and r2,r2,#15
-add r2,sp,r2,lsl#5
-eor r12,r12,r8
-eor lr,lr,r6
-eor r0,r0,r4
-eor r10,r5,r10,lsl#4
-eor r8,r10,r7,lsr#28
-ldr r6,[r2,#28]
-ldr r4,[r2,#24]
-ldr r5,[r2,#20]
-ldr r10,[r2,#16]
-eor r9,r9,r6
-eor r11,r11,r4
-eor r1,r1,r5
-eor r12,r12,r10
-ldr r6,[r2,#12]
-ldr r4,[r2,#8]
-ldr r5,[r2,#4]
-ldr r2,[r2,#0]
-ldrb r10,[sp,#517]
-and r10,r10,#15
-add r10,sp,r10,lsl#5
-eor lr,lr,r6
-eor r0,r0,r4
-eor r8,r8,r5
-eor r7,r2,r7,lsl#4
-ldr r6,[sp,#576]
-ldr r4,[sp,#552]
-eor r5,r7,r6,lsr#28
-ldr r2,[r10,#28]
-ldr r7,[r10,#24]
-str r9,[sp,#568]
-ldr r9,[r10,#20]
-str r3,[sp,#572]
-ldr r3,[r10,#16]
-eor r11,r11,r2
-eor r1,r1,r7
-eor r12,r12,r9
-eor lr,lr,r3
-ldr r2,[r10,#12]
-ldr r7,[r10,#8]
-ldr r9,[r10,#4]
-ldr r10,[r10,#0]
-ldrb r3,[sp,#513]
-and r3,r3,#15
-add r3,sp,r3,lsl#5
-eor r0,r0,r2
-eor r8,r8,r7
-eor r5,r5,r9
-eor r6,r10,r6,lsl#4
-eor r2,r6,r4,lsr#28
-ldr r7,[r3,#28]
-ldr r9,[r3,#24]
-ldr r10,[r3,#20]
-ldr r6,[r3,#16]
-eor r1,r1,r7
-eor r12,r12,r9
-eor lr,lr,r10
-eor r0,r0,r6
-ldr r7,[r3,#12]
-ldr r9,[r3,#8]
-ldr r10,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r6,[sp,#540]
-and r6,r6,#240
-add r6,sp,r6,lsl#1
-eor r8,r8,r7
-eor r5,r5,r9
-eor r2,r2,r10
-eor r4,r3,r4,lsl#4
-ldr r7,[r6,#28]
-ldr r9,[r6,#24]
-ldr r10,[r6,#20]
-ldr r3,[r6,#16]
-str r4,[sp,#552]
-str r2,[sp,#576]
-str r5,[sp,#580]
-str r8,[sp,#584]
-str r0,[sp,#588]
-str lr,[sp,#592]
-ldr r4,[sp,#556]
-ldr r2,[sp,#548]
-ldr r5,[sp,#564]
-ldr r8,[sp,#560]
-ldr r0,[sp,#572]
-ldr lr,[sp,#568]
-eor r7,r7,r4,lsl#4
-eor r4,r7,r2,lsr#28
-eor r9,r9,r2,lsl#4
-eor r2,r9,r5,lsr#28
-eor r10,r10,r5,lsl#4
-eor r5,r10,r8,lsr#28
-eor r3,r3,r8,lsl#4
-eor r8,r3,r0,lsr#28
-ldr r7,[r6,#12]
-ldr r9,[r6,#8]
-ldr r10,[r6,#4]
-ldr r6,[r6,#0]
-ldrb r3,[sp,#536]
-and r3,r3,#240
-add r3,sp,r3,lsl#1
-eor r0,r7,r0,lsl#4
-eor r7,r0,lr,lsr#28
-eor lr,r9,lr,lsl#4
-eor r9,lr,r11,lsr#28
-eor r11,r10,r11,lsl#4
-eor r10,r11,r1,lsr#28
-eor r1,r6,r1,lsl#4
-eor r6,r1,r12,lsr#28
-ldr r0,[r3,#28]
-ldr lr,[r3,#24]
-ldr r11,[r3,#20]
-ldr r1,[r3,#16]
-eor r2,r2,r0
-eor r5,r5,lr
-eor r8,r8,r11
-eor r7,r7,r1
-ldr r0,[r3,#12]
-ldr lr,[r3,#8]
-ldr r11,[r3,#4]
-ldr r3,[r3,#0]
-ldrb r1,[sp,#532]
-and r1,r1,#240
-add r1,sp,r1,lsl#1
-eor r9,r9,r0
-eor r10,r10,lr
-eor r6,r6,r11
-eor r12,r3,r12,lsl#4
-ldr r0,[sp,#592]
-ldr lr,[sp,#588]
-eor r11,r12,r0,lsr#28
-ldr r3,[r1,#28]
-ldr r12,[r1,#24]
-str r2,[sp,#548]
-ldr r2,[r1,#20]
-str r4,[sp,#556]
-ldr r4,[r1,#16]
-eor r5,r5,r3
-eor r8,r8,r12
-eor r7,r7,r2
-eor r9,r9,r4
-ldr r3,[r1,#12]
-ldr r12,[r1,#8]
-ldr r2,[r1,#4]
-ldr r1,[r1,#0]
-ldrb r4,[sp,#528]
-and r4,r4,#240
-add r4,sp,r4,lsl#1
-eor r10,r10,r3
-eor r6,r6,r12
-eor r11,r11,r2
-eor r0,r1,r0,lsl#4
-eor r3,r0,lr,lsr#28
-ldr r12,[r4,#28]
-ldr r2,[r4,#24]
-ldr r1,[r4,#20]
-ldr r0,[r4,#16]
-eor r8,r8,r12
-eor r7,r7,r2
-eor r9,r9,r1
-eor r10,r10,r0
-ldr r12,[r4,#12]
-ldr r2,[r4,#8]
-ldr r1,[r4,#4]
-ldr r4,[r4,#0]
-ldrb r0,[sp,#524]
-and r0,r0,#240
-add r0,sp,r0,lsl#1
-eor r6,r6,r12
-eor r11,r11,r2
-eor r3,r3,r1
-eor lr,r4,lr,lsl#4
-ldr r12,[sp,#584]
-ldr r2,[sp,#580]
-eor r1,lr,r12,lsr#28
-ldr r4,[r0,#28]
-ldr lr,[r0,#24]
-str r8,[sp,#560]
-ldr r8,[r0,#20]
-str r5,[sp,#564]
-ldr r5,[r0,#16]
-eor r7,r7,r4
-eor r9,r9,lr
-eor r10,r10,r8
-eor r6,r6,r5
-ldr r4,[r0,#12]
-ldr lr,[r0,#8]
-ldr r8,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r5,[sp,#520]
-and r5,r5,#240
-add r5,sp,r5,lsl#1
-eor r11,r11,r4
-eor r3,r3,lr
-eor r1,r1,r8
-eor r12,r0,r12,lsl#4
-eor r4,r12,r2,lsr#28
-ldr lr,[r5,#28]
-ldr r8,[r5,#24]
-ldr r0,[r5,#20]
-ldr r12,[r5,#16]
-eor r9,r9,lr
-eor r10,r10,r8
-eor r6,r6,r0
-eor r11,r11,r12
-ldr lr,[r5,#12]
-ldr r8,[r5,#8]
-ldr r0,[r5,#4]
-ldr r5,[r5,#0]
-ldrb r12,[sp,#516]
-and r12,r12,#240
-add r12,sp,r12,lsl#1
-eor r3,r3,lr
-eor r1,r1,r8
-eor r4,r4,r0
-eor r2,r5,r2,lsl#4
-ldr lr,[sp,#576]
-ldr r8,[sp,#552]
-eor r0,r2,lr,lsr#28
-ldr r5,[r12,#28]
-ldr r2,[r12,#24]
-str r9,[sp,#568]
-ldr r9,[r12,#20]
-str r7,[sp,#572]
-ldr r7,[r12,#16]
-eor r10,r10,r5
-eor r6,r6,r2
-eor r11,r11,r9
-eor r3,r3,r7
-ldr r5,[r12,#12]
-ldr r2,[r12,#8]
-ldr r9,[r12,#4]
-ldr r12,[r12,#0]
-ldrb r7,[sp,#512]
-and r7,r7,#240
-add r7,sp,r7,lsl#1
-eor r1,r1,r5
-eor r4,r4,r2
-eor r0,r0,r9
-eor lr,r12,lr,lsl#4
-eor r5,lr,r8,lsr#28
-ldr r2,[r7,#28]
-ldr r9,[r7,#24]
-ldr r12,[r7,#20]
-ldr lr,[r7,#16]
-eor r6,r6,r2
-eor r11,r11,r9
-eor r3,r3,r12
-eor r1,r1,lr
-ldr r2,[r7,#12]
-ldr r9,[r7,#8]
-ldr r12,[r7,#4]
-ldr r7,[r7,#0]
-ldrb lr,[sp,#540]
-and lr,lr,#15
-add lr,sp,lr,lsl#5
-eor r4,r4,r2
-eor r0,r0,r9
-eor r5,r5,r12
-eor r8,r7,r8,lsl#4
-ldr r2,[lr,#28]
-ldr r9,[lr,#24]
-ldr r12,[lr,#20]
-ldr r7,[lr,#16]
-str r8,[sp,#552]
-str r5,[sp,#576]
-str r0,[sp,#580]
-str r4,[sp,#584]
-str r1,[sp,#588]
-str r3,[sp,#592]
-ldr r8,[sp,#556]
-ldr r5,[sp,#548]
-ldr r0,[sp,#564]
-ldr r4,[sp,#560]
-ldr r1,[sp,#572]
-ldr r3,[sp,#568]
-eor r2,r2,r8,lsl#4
-eor r8,r2,r5,lsr#28
-eor r9,r9,r5,lsl#4
-eor r5,r9,r0,lsr#28
-eor r12,r12,r0,lsl#4
-eor r0,r12,r4,lsr#28
-eor r7,r7,r4,lsl#4
-eor r4,r7,r1,lsr#28
-ldr r2,[lr,#12]
-ldr r9,[lr,#8]
-ldr r12,[lr,#4]
-ldr lr,[lr,#0]
-ldrb r7,[sp,#536]
-and r7,r7,#15
-add r7,sp,r7,lsl#5
-eor r1,r2,r1,lsl#4
-eor r2,r1,r3,lsr#28
-eor r3,r9,r3,lsl#4
-eor r9,r3,r10,lsr#28
-eor r10,r12,r10,lsl#4
-eor r12,r10,r6,lsr#28
-eor r6,lr,r6,lsl#4
-eor lr,r6,r11,lsr#28
-ldr r1,[r7,#28]
-ldr r3,[r7,#24]
-ldr r10,[r7,#20]
-ldr r6,[r7,#16]
-eor r5,r5,r1
-eor r0,r0,r3
-eor r4,r4,r10
-eor r2,r2,r6
-ldr r1,[r7,#12]
-ldr r3,[r7,#8]
-ldr r10,[r7,#4]
-ldr r7,[r7,#0]
-ldrb r6,[sp,#532]
-and r6,r6,#15
-add r6,sp,r6,lsl#5
-eor r9,r9,r1
-eor r12,r12,r3
-eor lr,lr,r10
-eor r11,r7,r11,lsl#4
-ldr r1,[sp,#592]
-ldr r3,[sp,#588]
-eor r10,r11,r1,lsr#28
-ldr r7,[r6,#28]
-ldr r11,[r6,#24]
-str r5,[sp,#548]
-ldr r5,[r6,#20]
-str r8,[sp,#556]
-ldr r8,[r6,#16]
-eor r0,r0,r7
-eor r4,r4,r11
-eor r2,r2,r5
-eor r9,r9,r8
-ldr r7,[r6,#12]
-ldr r11,[r6,#8]
-ldr r5,[r6,#4]
-ldr r6,[r6,#0]
-ldrb r8,[sp,#528]
-and r8,r8,#15
-add r8,sp,r8,lsl#5
-eor r12,r12,r7
-eor lr,lr,r11
-eor r10,r10,r5
-eor r1,r6,r1,lsl#4
-eor r7,r1,r3,lsr#28
-ldr r11,[r8,#28]
-ldr r5,[r8,#24]
-ldr r6,[r8,#20]
-ldr r1,[r8,#16]
-eor r4,r4,r11
-eor r2,r2,r5
-eor r9,r9,r6
-eor r12,r12,r1
-ldr r11,[r8,#12]
-ldr r5,[r8,#8]
-ldr r6,[r8,#4]
-ldr r8,[r8,#0]
-ldrb r1,[sp,#524]
-and r1,r1,#15
-add r1,sp,r1,lsl#5
-eor lr,lr,r11
-eor r10,r10,r5
-eor r7,r7,r6
-eor r3,r8,r3,lsl#4
-ldr r11,[sp,#584]
-ldr r5,[sp,#580]
-eor r6,r3,r11,lsr#28
-ldr r8,[r1,#28]
-ldr r3,[r1,#24]
-str r4,[sp,#560]
-ldr r4,[r1,#20]
-str r0,[sp,#564]
-ldr r0,[r1,#16]
-eor r2,r2,r8
-eor r9,r9,r3
-eor r12,r12,r4
-eor lr,lr,r0
-ldr r8,[r1,#12]
-ldr r3,[r1,#8]
-ldr r4,[r1,#4]
-ldr r1,[r1,#0]
-ldrb r0,[sp,#520]
-and r0,r0,#15
-add r0,sp,r0,lsl#5
-eor r10,r10,r8
-eor r7,r7,r3
-eor r6,r6,r4
-eor r11,r1,r11,lsl#4
-eor r8,r11,r5,lsr#28
-ldr r3,[r0,#28]
-ldr r4,[r0,#24]
-ldr r1,[r0,#20]
-ldr r11,[r0,#16]
-eor r9,r9,r3
-eor r12,r12,r4
-eor lr,lr,r1
-eor r10,r10,r11
-ldr r3,[r0,#12]
-ldr r4,[r0,#8]
-ldr r1,[r0,#4]
-ldr r0,[r0,#0]
-ldrb r11,[sp,#516]
-and r11,r11,#15
-add r11,sp,r11,lsl#5
-eor r7,r7,r3
-eor r6,r6,r4
-eor r8,r8,r1
-eor r5,r0,r5,lsl#4
-ldr r3,[sp,#576]
-ldr r4,[sp,#552]
-eor r1,r5,r3,lsr#28
-ldr r0,[r11,#28]
-ldr r5,[r11,#24]
-str r2,[sp,#568]
-ldr r2,[r11,#20]
-str r9,[sp,#572]
-ldr r9,[r11,#16]
-eor r12,r12,r0
-eor lr,lr,r5
-eor r10,r10,r2
-eor r7,r7,r9
-ldr r0,[r11,#12]
-ldr r5,[r11,#8]
-ldr r2,[r11,#4]
-ldr r11,[r11,#0]
-ldrb r9,[sp,#512]
-and r9,r9,#15
-add r9,sp,r9,lsl#5
-eor r6,r6,r0
-eor r8,r8,r5
-eor r1,r1,r2
-eor r3,r11,r3,lsl#4
-eor r0,r3,r4,lsr#28
-ldr r5,[r9,#28]
-ldr r2,[r9,#24]
-ldr r11,[r9,#20]
-ldr r3,[r9,#16]
-eor lr,lr,r5
-eor r10,r10,r2
-eor r7,r7,r11
-eor r6,r6,r3
-ldr r5,[r9,#12]
-ldr r2,[r9,#8]
-ldr r11,[r9,#4]
-ldr r9,[r9,#0]
-eor r8,r8,r5
-eor r1,r1,r2
-eor r0,r0,r11
-eor r4,r9,r4,lsl#4
-ldr r3,[sp,#556]
-ldr r5,[sp,#572]
-ldr r2,[sp,#548]
-ldr r11,[sp,#564]
-ldr r9,[sp,#560]
-eor r10,r10,r3,lsl#23
-eor lr,lr,r3,lsr#9
-eor r3,r5,r3,lsl#1
-eor r7,r7,r2,lsl#23
-eor r5,r10,r2,lsr#9
-eor r12,r12,r2,lsl#1
-eor r2,r3,r2,lsr#31
-eor r6,r6,r11,lsl#23
-eor r10,r7,r11,lsr#9
-eor lr,lr,r11,lsl#1
-eor r11,r12,r11,lsr#31
-eor r8,r8,r9,lsl#23
-eor r3,r6,r9,lsr#9
-eor r7,r5,r9,lsl#1
-eor r9,lr,r9,lsr#31
-ldr r5,[sp,#568]
-ldr r12,[sp,#544]
-eor r1,r1,r5,lsl#23
-eor r6,r8,r5,lsr#9
-eor r10,r10,r5,lsl#1
-eor lr,r7,r5,lsr#31
-eor r0,r0,r2,lsl#23
-eor r8,r1,r2,lsr#9
-eor r3,r3,r2,lsl#1
-eor r2,r10,r2,lsr#31
-eor r4,r4,r11,lsl#23
-eor r7,r0,r11,lsr#9
-eor r5,r6,r11,lsl#1
-eor r11,r3,r11,lsr#31
-lsr r1,r9,#9
-eor r6,r4,r1
-eor r10,r8,r1,lsl#10
-eor r0,r5,r1,lsr#22
-ubfx r9,r9,#0,#9
-str r6,[r12,#0]
-str r7,[r12,#4]
-str r10,[r12,#8]
-str r0,[r12,#12]
-str r11,[r12,#16]
-str r2,[r12,#20]
-str lr,[r12,#24]
-str r9,[r12,#28]
-b .Lnext
+	ldr r3,[r2,#0]
+	ldr r4,[r2,#4]
+	ldr r5,[r2,#8]
+	ldr r6,[r2,#12]
+	ldr r7,[r2,#16]
+	ldr r8,[r2,#20]
+	ldr r9,[r2,#24]
+	ldr r10,[r2,#28]
+	ldr r11,[r1,#0]
+	str r3,[sp,#512]
+	str r4,[sp,#516]
+	str r5,[sp,#520]
+	str r6,[sp,#524]
+	str r7,[sp,#528]
+	str r8,[sp,#532]
+	str r9,[sp,#536]
+	str r10,[sp,#540]
+	movw r12,#0
+	str r11,[sp,#32]
+	lsl lr,r11,#1
+	str lr,[sp,#64]
+	eor r2,r11,lr
+	str r2,[sp,#96]
+	lsl r3,r11,#2
+	str r3,[sp,#128]
+	eor r4,r11,r3
+	str r4,[sp,#160]
+	eor r5,lr,r3
+	str r5,[sp,#192]
+	eor r6,r2,r3
+	str r6,[sp,#224]
+	lsl r7,r11,#3
+	str r7,[sp,#256]
+	eor r8,r11,r7
+	str r8,[sp,#288]
+	eor r9,lr,r7
+	str r9,[sp,#320]
+	eor r10,r2,r7
+	str r10,[sp,#352]
+	eor lr,r3,r7
+	str lr,[sp,#384]
+	eor r2,r4,r7
+	str r2,[sp,#416]
+	eor r3,r5,r7
+	str r3,[sp,#448]
+	eor r4,r6,r7
+	str r4,[sp,#480]
+	str r12,[sp,#0]
+	ldr r5,[r1,#4]
+	str r5,[sp,#36]
+	lsl r6,r5,#1
+	orr r7,r6,r11,lsr#31
+	str r7,[sp,#68]
+	eor r8,r5,r7
+	str r8,[sp,#100]
+	lsl r9,r5,#2
+	orr r10,r9,r11,lsr#30
+	str r10,[sp,#132]
+	eor lr,r5,r10
+	str lr,[sp,#164]
+	eor r2,r7,r10
+	str r2,[sp,#196]
+	eor r3,r8,r10
+	str r3,[sp,#228]
+	lsl r4,r5,#3
+	orr r11,r4,r11,lsr#29
+	str r11,[sp,#260]
+	eor r6,r5,r11
+	str r6,[sp,#292]
+	eor r7,r7,r11
+	str r7,[sp,#324]
+	eor r8,r8,r11
+	str r8,[sp,#356]
+	eor r9,r10,r11
+	str r9,[sp,#388]
+	eor r10,lr,r11
+	str r10,[sp,#420]
+	eor lr,r2,r11
+	str lr,[sp,#452]
+	eor r2,r3,r11
+	str r2,[sp,#484]
+	str r12,[sp,#4]
+	ldr r3,[r1,#8]
+	str r3,[sp,#40]
+	lsl r4,r3,#1
+	orr r11,r4,r5,lsr#31
+	str r11,[sp,#72]
+	eor r6,r3,r11
+	str r6,[sp,#104]
+	lsl r7,r3,#2
+	orr r8,r7,r5,lsr#30
+	str r8,[sp,#136]
+	eor r9,r3,r8
+	str r9,[sp,#168]
+	eor r10,r11,r8
+	str r10,[sp,#200]
+	eor lr,r6,r8
+	str lr,[sp,#232]
+	lsl r2,r3,#3
+	orr r5,r2,r5,lsr#29
+	str r5,[sp,#264]
+	eor r4,r3,r5
+	str r4,[sp,#296]
+	eor r11,r11,r5
+	str r11,[sp,#328]
+	eor r6,r6,r5
+	str r6,[sp,#360]
+	eor r7,r8,r5
+	str r7,[sp,#392]
+	eor r8,r9,r5
+	str r8,[sp,#424]
+	eor r9,r10,r5
+	str r9,[sp,#456]
+	eor r10,lr,r5
+	str r10,[sp,#488]
+	str r12,[sp,#8]
+	ldr lr,[r1,#12]
+	str lr,[sp,#44]
+	lsl r2,lr,#1
+	orr r5,r2,r3,lsr#31
+	str r5,[sp,#76]
+	eor r4,lr,r5
+	str r4,[sp,#108]
+	lsl r11,lr,#2
+	orr r6,r11,r3,lsr#30
+	str r6,[sp,#140]
+	eor r7,lr,r6
+	str r7,[sp,#172]
+	eor r8,r5,r6
+	str r8,[sp,#204]
+	eor r9,r4,r6
+	str r9,[sp,#236]
+	lsl r10,lr,#3
+	orr r3,r10,r3,lsr#29
+	str r3,[sp,#268]
+	eor r2,lr,r3
+	str r2,[sp,#300]
+	eor r5,r5,r3
+	str r5,[sp,#332]
+	eor r4,r4,r3
+	str r4,[sp,#364]
+	eor r11,r6,r3
+	str r11,[sp,#396]
+	eor r6,r7,r3
+	str r6,[sp,#428]
+	eor r7,r8,r3
+	str r7,[sp,#460]
+	eor r8,r9,r3
+	str r8,[sp,#492]
+	str r12,[sp,#12]
+	ldr r9,[r1,#16]
+	str r9,[sp,#48]
+	lsl r10,r9,#1
+	orr r3,r10,lr,lsr#31
+	str r3,[sp,#80]
+	eor r2,r9,r3
+	str r2,[sp,#112]
+	lsl r5,r9,#2
+	orr r4,r5,lr,lsr#30
+	str r4,[sp,#144]
+	eor r11,r9,r4
+	str r11,[sp,#176]
+	eor r6,r3,r4
+	str r6,[sp,#208]
+	eor r7,r2,r4
+	str r7,[sp,#240]
+	lsl r8,r9,#3
+	orr lr,r8,lr,lsr#29
+	str lr,[sp,#272]
+	eor r10,r9,lr
+	str r10,[sp,#304]
+	eor r3,r3,lr
+	str r3,[sp,#336]
+	eor r2,r2,lr
+	str r2,[sp,#368]
+	eor r5,r4,lr
+	str r5,[sp,#400]
+	eor r4,r11,lr
+	str r4,[sp,#432]
+	eor r11,r6,lr
+	str r11,[sp,#464]
+	eor r6,r7,lr
+	str r6,[sp,#496]
+	str r12,[sp,#16]
+	ldr r7,[r1,#20]
+	str r7,[sp,#52]
+	lsl r8,r7,#1
+	orr lr,r8,r9,lsr#31
+	str lr,[sp,#84]
+	eor r10,r7,lr
+	str r10,[sp,#116]
+	lsl r3,r7,#2
+	orr r2,r3,r9,lsr#30
+	str r2,[sp,#148]
+	eor r5,r7,r2
+	str r5,[sp,#180]
+	eor r4,lr,r2
+	str r4,[sp,#212]
+	eor r11,r10,r2
+	str r11,[sp,#244]
+	lsl r6,r7,#3
+	orr r9,r6,r9,lsr#29
+	str r9,[sp,#276]
+	eor r8,r7,r9
+	str r8,[sp,#308]
+	eor lr,lr,r9
+	str lr,[sp,#340]
+	eor r10,r10,r9
+	str r10,[sp,#372]
+	eor r3,r2,r9
+	str r3,[sp,#404]
+	eor r2,r5,r9
+	str r2,[sp,#436]
+	eor r5,r4,r9
+	str r5,[sp,#468]
+	eor r4,r11,r9
+	str r4,[sp,#500]
+	str r12,[sp,#20]
+	ldr r11,[r1,#24]
+	str r11,[sp,#56]
+	lsl r6,r11,#1
+	orr r9,r6,r7,lsr#31
+	str r9,[sp,#88]
+	eor r8,r11,r9
+	str r8,[sp,#120]
+	lsl lr,r11,#2
+	orr r10,lr,r7,lsr#30
+	str r10,[sp,#152]
+	eor r3,r11,r10
+	str r3,[sp,#184]
+	eor r2,r9,r10
+	str r2,[sp,#216]
+	eor r5,r8,r10
+	str r5,[sp,#248]
+	lsl r4,r11,#3
+	orr r7,r4,r7,lsr#29
+	str r7,[sp,#280]
+	eor r6,r11,r7
+	str r6,[sp,#312]
+	eor r9,r9,r7
+	str r9,[sp,#344]
+	eor r8,r8,r7
+	str r8,[sp,#376]
+	eor lr,r10,r7
+	str lr,[sp,#408]
+	eor r10,r3,r7
+	str r10,[sp,#440]
+	eor r3,r2,r7
+	str r3,[sp,#472]
+	eor r2,r5,r7
+	str r2,[sp,#504]
+	str r12,[sp,#24]
+	ldr r5,[r1,#28]
+	str r5,[sp,#60]
+	lsl r1,r5,#1
+	orr r4,r1,r11,lsr#31
+	str r4,[sp,#92]
+	eor r7,r5,r4
+	str r7,[sp,#124]
+	lsl r6,r5,#2
+	orr r9,r6,r11,lsr#30
+	str r9,[sp,#156]
+	eor r8,r5,r9
+	str r8,[sp,#188]
+	eor lr,r4,r9
+	str lr,[sp,#220]
+	eor r10,r7,r9
+	str r10,[sp,#252]
+	lsl r3,r5,#3
+	orr r11,r3,r11,lsr#29
+	str r11,[sp,#284]
+	eor r2,r5,r11
+	str r2,[sp,#316]
+	eor r5,r4,r11
+	str r5,[sp,#348]
+	eor r1,r7,r11
+	str r1,[sp,#380]
+	eor r4,r9,r11
+	str r4,[sp,#412]
+	eor r7,r8,r11
+	str r7,[sp,#444]
+	eor r6,lr,r11
+	str r6,[sp,#476]
+	eor r9,r10,r11
+	str r9,[sp,#508]
+	str r12,[sp,#28]
+	ldrb r12,[sp,#539]
+	and r8,r12,#240
+	add lr,sp,r8,lsl#1
+	ldr r10,[lr,#28]
+	ldr r3,[lr,#24]
+	ldr r11,[lr,#20]
+	ldr r2,[lr,#16]
+	ldr r5,[lr,#12]
+	ldr r1,[lr,#8]
+	ldr r4,[lr,#4]
+	ldr r7,[lr,#0]
+	ldrb r6,[sp,#535]
+	and r9,r6,#240
+	add r12,sp,r9,lsl#1
+	ldr r8,[r12,#28]
+	ldr lr,[r12,#24]
+	ldr r6,[r12,#20]
+	ldr r9,[r12,#16]
+	eor r3,r3,r8
+	eor r11,r11,lr
+	eor r2,r2,r6
+	eor r5,r5,r9
+	ldr r8,[r12,#12]
+	ldr lr,[r12,#8]
+	ldr r6,[r12,#4]
+	ldr r12,[r12,#0]
+	ldrb r9,[sp,#531]
+	and r9,r9,#240
+	add r9,sp,r9,lsl#1
+	eor r1,r1,r8
+	eor r4,r4,lr
+	eor r7,r7,r6
+	ldr r8,[r9,#28]
+	ldr lr,[r9,#24]
+	ldr r6,[r9,#20]
+	str r0,[sp,#544]
+	ldr r0,[r9,#16]
+	eor r11,r11,r8
+	eor r2,r2,lr
+	eor r5,r5,r6
+	eor r1,r1,r0
+	ldr r8,[r9,#12]
+	ldr lr,[r9,#8]
+	ldr r6,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r0,[sp,#527]
+	and r0,r0,#240
+	add r0,sp,r0,lsl#1
+	eor r4,r4,r8
+	eor r7,r7,lr
+	eor r12,r12,r6
+	ldr r8,[r0,#28]
+	ldr lr,[r0,#24]
+	ldr r6,[r0,#20]
+	str r11,[sp,#548]
+	ldr r11,[r0,#16]
+	eor r2,r2,r8
+	eor r5,r5,lr
+	eor r1,r1,r6
+	eor r4,r4,r11
+	ldr r8,[r0,#12]
+	ldr lr,[r0,#8]
+	ldr r6,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r11,[sp,#523]
+	and r11,r11,#240
+	add r11,sp,r11,lsl#1
+	eor r7,r7,r8
+	eor r12,r12,lr
+	eor r9,r9,r6
+	ldr r8,[r11,#28]
+	ldr lr,[r11,#24]
+	ldr r6,[r11,#20]
+	str r2,[sp,#552]
+	ldr r2,[r11,#16]
+	eor r5,r5,r8
+	eor r1,r1,lr
+	eor r4,r4,r6
+	eor r7,r7,r2
+	ldr r8,[r11,#12]
+	ldr lr,[r11,#8]
+	ldr r6,[r11,#4]
+	ldr r11,[r11,#0]
+	ldrb r2,[sp,#519]
+	and r2,r2,#240
+	add r2,sp,r2,lsl#1
+	eor r12,r12,r8
+	eor r9,r9,lr
+	eor r0,r0,r6
+	ldr r8,[r2,#28]
+	ldr lr,[r2,#24]
+	ldr r6,[r2,#20]
+	str r5,[sp,#556]
+	ldr r5,[r2,#16]
+	eor r1,r1,r8
+	eor r4,r4,lr
+	eor r7,r7,r6
+	eor r12,r12,r5
+	ldr r8,[r2,#12]
+	ldr lr,[r2,#8]
+	ldr r6,[r2,#4]
+	ldr r2,[r2,#0]
+	ldrb r5,[sp,#515]
+	and r5,r5,#240
+	add r5,sp,r5,lsl#1
+	eor r9,r9,r8
+	eor r0,r0,lr
+	eor r11,r11,r6
+	ldr r8,[r5,#28]
+	ldr lr,[r5,#24]
+	ldr r6,[r5,#20]
+	str r1,[sp,#560]
+	ldr r1,[r5,#16]
+	eor r4,r4,r8
+	eor r7,r7,lr
+	eor r12,r12,r6
+	eor r9,r9,r1
+	ldr r8,[r5,#12]
+	ldr lr,[r5,#8]
+	ldr r6,[r5,#4]
+	ldr r5,[r5,#0]
+	ldrb r1,[sp,#539]
+	and r1,r1,#15
+	add r1,sp,r1,lsl#5
+	eor r0,r0,r8
+	eor r11,r11,lr
+	eor r2,r2,r6
+	ldr r8,[r1,#28]
+	ldr lr,[r1,#24]
+	ldr r6,[r1,#20]
+	str r5,[sp,#564]
+	ldr r5,[r1,#16]
+	eor r10,r8,r10,lsl#4
+	eor r8,r10,r3,lsr#28
+	eor r3,lr,r3,lsl#4
+	str r8,[sp,#568]
+	str r2,[sp,#572]
+	ldr lr,[sp,#548]
+	ldr r10,[sp,#552]
+	ldr r8,[sp,#556]
+	ldr r2,[sp,#560]
+	eor r3,r3,lr,lsr#28
+	eor r6,r6,lr,lsl#4
+	eor lr,r6,r10,lsr#28
+	eor r5,r5,r10,lsl#4
+	eor r10,r5,r8,lsr#28
+	ldr r6,[r1,#12]
+	ldr r5,[r1,#8]
+	str r11,[sp,#548]
+	ldr r11,[r1,#4]
+	ldr r1,[r1,#0]
+	str r0,[sp,#552]
+	ldrb r0,[sp,#535]
+	and r0,r0,#15
+	add r0,sp,r0,lsl#5
+	eor r8,r6,r8,lsl#4
+	eor r6,r8,r2,lsr#28
+	eor r2,r5,r2,lsl#4
+	eor r5,r2,r4,lsr#28
+	eor r4,r11,r4,lsl#4
+	eor r11,r4,r7,lsr#28
+	eor r7,r1,r7,lsl#4
+	eor r1,r7,r12,lsr#28
+	ldr r8,[r0,#28]
+	ldr r2,[r0,#24]
+	ldr r4,[r0,#20]
+	ldr r7,[r0,#16]
+	eor r3,r3,r8
+	eor lr,lr,r2
+	eor r10,r10,r4
+	eor r6,r6,r7
+	ldr r8,[r0,#12]
+	ldr r2,[r0,#8]
+	ldr r4,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r7,[sp,#531]
+	and r7,r7,#15
+	add r7,sp,r7,lsl#5
+	eor r5,r5,r8
+	eor r11,r11,r2
+	eor r1,r1,r4
+	eor r12,r0,r12,lsl#4
+	eor r8,r12,r9,lsr#28
+	ldr r2,[r7,#28]
+	ldr r4,[r7,#24]
+	ldr r0,[r7,#20]
+	ldr r12,[r7,#16]
+	eor lr,lr,r2
+	eor r10,r10,r4
+	eor r6,r6,r0
+	eor r5,r5,r12
+	ldr r2,[r7,#12]
+	ldr r4,[r7,#8]
+	ldr r0,[r7,#4]
+	ldr r7,[r7,#0]
+	ldrb r12,[sp,#527]
+	and r12,r12,#15
+	add r12,sp,r12,lsl#5
+	eor r11,r11,r2
+	eor r1,r1,r4
+	eor r8,r8,r0
+	eor r9,r7,r9,lsl#4
+	ldr r2,[sp,#552]
+	ldr r4,[sp,#548]
+	eor r0,r9,r2,lsr#28
+	ldr r7,[r12,#28]
+	ldr r9,[r12,#24]
+	str lr,[sp,#556]
+	ldr lr,[r12,#20]
+	str r3,[sp,#560]
+	ldr r3,[r12,#16]
+	eor r10,r10,r7
+	eor r6,r6,r9
+	eor r5,r5,lr
+	eor r11,r11,r3
+	ldr r7,[r12,#12]
+	ldr r9,[r12,#8]
+	ldr lr,[r12,#4]
+	ldr r12,[r12,#0]
+	ldrb r3,[sp,#523]
+	and r3,r3,#15
+	add r3,sp,r3,lsl#5
+	eor r1,r1,r7
+	eor r8,r8,r9
+	eor r0,r0,lr
+	eor r2,r12,r2,lsl#4
+	eor r7,r2,r4,lsr#28
+	ldr r9,[r3,#28]
+	ldr lr,[r3,#24]
+	ldr r12,[r3,#20]
+	ldr r2,[r3,#16]
+	eor r6,r6,r9
+	eor r5,r5,lr
+	eor r11,r11,r12
+	eor r1,r1,r2
+	ldr r9,[r3,#12]
+	ldr lr,[r3,#8]
+	ldr r12,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r2,[sp,#519]
+	and r2,r2,#15
+	add r2,sp,r2,lsl#5
+	eor r8,r8,r9
+	eor r0,r0,lr
+	eor r7,r7,r12
+	eor r4,r3,r4,lsl#4
+	ldr r9,[sp,#572]
+	ldr lr,[sp,#564]
+	eor r12,r4,r9,lsr#28
+	ldr r3,[r2,#28]
+	ldr r4,[r2,#24]
+	str r6,[sp,#548]
+	ldr r6,[r2,#20]
+	str r10,[sp,#552]
+	ldr r10,[r2,#16]
+	eor r5,r5,r3
+	eor r11,r11,r4
+	eor r1,r1,r6
+	eor r8,r8,r10
+	ldr r3,[r2,#12]
+	ldr r4,[r2,#8]
+	ldr r6,[r2,#4]
+	ldr r2,[r2,#0]
+	ldrb r10,[sp,#515]
+	and r10,r10,#15
+	add r10,sp,r10,lsl#5
+	eor r0,r0,r3
+	eor r7,r7,r4
+	eor r12,r12,r6
+	eor r9,r2,r9,lsl#4
+	eor r3,r9,lr,lsr#28
+	ldr r4,[r10,#28]
+	ldr r6,[r10,#24]
+	ldr r2,[r10,#20]
+	ldr r9,[r10,#16]
+	eor r11,r11,r4
+	eor r1,r1,r6
+	eor r8,r8,r2
+	eor r0,r0,r9
+	ldr r4,[r10,#12]
+	ldr r6,[r10,#8]
+	ldr r2,[r10,#4]
+	ldr r10,[r10,#0]
+	ldrb r9,[sp,#538]
+	and r9,r9,#240
+	add r9,sp,r9,lsl#1
+	eor r7,r7,r4
+	eor r12,r12,r6
+	eor r3,r3,r2
+	eor lr,r10,lr,lsl#4
+	ldr r4,[r9,#28]
+	ldr r6,[r9,#24]
+	ldr r2,[r9,#20]
+	ldr r10,[r9,#16]
+	str lr,[sp,#564]
+	str r3,[sp,#572]
+	str r12,[sp,#576]
+	str r7,[sp,#580]
+	str r0,[sp,#584]
+	ldr lr,[sp,#568]
+	ldr r3,[sp,#560]
+	ldr r12,[sp,#556]
+	ldr r7,[sp,#552]
+	ldr r0,[sp,#548]
+	eor r4,r4,lr,lsl#4
+	eor lr,r4,r3,lsr#28
+	eor r6,r6,r3,lsl#4
+	eor r3,r6,r12,lsr#28
+	eor r2,r2,r12,lsl#4
+	eor r12,r2,r7,lsr#28
+	eor r10,r10,r7,lsl#4
+	eor r7,r10,r0,lsr#28
+	ldr r4,[r9,#12]
+	ldr r6,[r9,#8]
+	ldr r2,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r10,[sp,#534]
+	and r10,r10,#240
+	add r10,sp,r10,lsl#1
+	eor r0,r4,r0,lsl#4
+	eor r4,r0,r5,lsr#28
+	eor r5,r6,r5,lsl#4
+	eor r6,r5,r11,lsr#28
+	eor r11,r2,r11,lsl#4
+	eor r2,r11,r1,lsr#28
+	eor r1,r9,r1,lsl#4
+	eor r9,r1,r8,lsr#28
+	ldr r0,[r10,#28]
+	ldr r5,[r10,#24]
+	ldr r11,[r10,#20]
+	ldr r1,[r10,#16]
+	eor r3,r3,r0
+	eor r12,r12,r5
+	eor r7,r7,r11
+	eor r4,r4,r1
+	ldr r0,[r10,#12]
+	ldr r5,[r10,#8]
+	ldr r11,[r10,#4]
+	ldr r10,[r10,#0]
+	ldrb r1,[sp,#530]
+	and r1,r1,#240
+	add r1,sp,r1,lsl#1
+	eor r6,r6,r0
+	eor r2,r2,r5
+	eor r9,r9,r11
+	eor r8,r10,r8,lsl#4
+	ldr r0,[sp,#584]
+	ldr r5,[sp,#580]
+	eor r11,r8,r0,lsr#28
+	ldr r10,[r1,#28]
+	ldr r8,[r1,#24]
+	str r3,[sp,#548]
+	ldr r3,[r1,#20]
+	str lr,[sp,#552]
+	ldr lr,[r1,#16]
+	eor r12,r12,r10
+	eor r7,r7,r8
+	eor r4,r4,r3
+	eor r6,r6,lr
+	ldr r10,[r1,#12]
+	ldr r8,[r1,#8]
+	ldr r3,[r1,#4]
+	ldr r1,[r1,#0]
+	ldrb lr,[sp,#526]
+	and lr,lr,#240
+	add lr,sp,lr,lsl#1
+	eor r2,r2,r10
+	eor r9,r9,r8
+	eor r11,r11,r3
+	eor r0,r1,r0,lsl#4
+	eor r10,r0,r5,lsr#28
+	ldr r8,[lr,#28]
+	ldr r3,[lr,#24]
+	ldr r1,[lr,#20]
+	ldr r0,[lr,#16]
+	eor r7,r7,r8
+	eor r4,r4,r3
+	eor r6,r6,r1
+	eor r2,r2,r0
+	ldr r8,[lr,#12]
+	ldr r3,[lr,#8]
+	ldr r1,[lr,#4]
+	ldr lr,[lr,#0]
+	ldrb r0,[sp,#522]
+	and r0,r0,#240
+	add r0,sp,r0,lsl#1
+	eor r9,r9,r8
+	eor r11,r11,r3
+	eor r10,r10,r1
+	eor r5,lr,r5,lsl#4
+	ldr r8,[sp,#576]
+	ldr r3,[sp,#572]
+	eor r1,r5,r8,lsr#28
+	ldr lr,[r0,#28]
+	ldr r5,[r0,#24]
+	str r7,[sp,#556]
+	ldr r7,[r0,#20]
+	str r12,[sp,#560]
+	ldr r12,[r0,#16]
+	eor r4,r4,lr
+	eor r6,r6,r5
+	eor r2,r2,r7
+	eor r9,r9,r12
+	ldr lr,[r0,#12]
+	ldr r5,[r0,#8]
+	ldr r7,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r12,[sp,#518]
+	and r12,r12,#240
+	add r12,sp,r12,lsl#1
+	eor r11,r11,lr
+	eor r10,r10,r5
+	eor r1,r1,r7
+	eor r8,r0,r8,lsl#4
+	eor lr,r8,r3,lsr#28
+	ldr r5,[r12,#28]
+	ldr r7,[r12,#24]
+	ldr r0,[r12,#20]
+	ldr r8,[r12,#16]
+	eor r6,r6,r5
+	eor r2,r2,r7
+	eor r9,r9,r0
+	eor r11,r11,r8
+	ldr r5,[r12,#12]
+	ldr r7,[r12,#8]
+	ldr r0,[r12,#4]
+	ldr r12,[r12,#0]
+	ldrb r8,[sp,#514]
+	and r8,r8,#240
+	add r8,sp,r8,lsl#1
+	eor r10,r10,r5
+	eor r1,r1,r7
+	eor lr,lr,r0
+	eor r3,r12,r3,lsl#4
+	ldr r5,[sp,#564]
+	ldr r7,[sp,#552]
+	eor r0,r3,r5,lsr#28
+	ldr r12,[r8,#28]
+	ldr r3,[r8,#24]
+	str r6,[sp,#568]
+	ldr r6,[r8,#20]
+	str r4,[sp,#572]
+	ldr r4,[r8,#16]
+	eor r2,r2,r12
+	eor r9,r9,r3
+	eor r11,r11,r6
+	eor r10,r10,r4
+	ldr r12,[r8,#12]
+	ldr r3,[r8,#8]
+	ldr r6,[r8,#4]
+	ldr r8,[r8,#0]
+	ldrb r4,[sp,#538]
+	and r4,r4,#15
+	add r4,sp,r4,lsl#5
+	eor r1,r1,r12
+	eor lr,lr,r3
+	eor r0,r0,r6
+	eor r5,r8,r5,lsl#4
+	lsr r12,r7,#28
+	ldr r3,[r4,#28]
+	ldr r6,[r4,#24]
+	ldr r8,[r4,#20]
+	str r12,[sp,#564]
+	ldr r12,[r4,#16]
+	eor r7,r3,r7,lsl#4
+	str r5,[sp,#552]
+	str r0,[sp,#576]
+	str lr,[sp,#580]
+	str r1,[sp,#584]
+	ldr r3,[sp,#548]
+	ldr r5,[sp,#560]
+	ldr r0,[sp,#556]
+	ldr lr,[sp,#572]
+	ldr r1,[sp,#568]
+	eor r7,r7,r3,lsr#28
+	eor r6,r6,r3,lsl#4
+	eor r3,r6,r5,lsr#28
+	eor r8,r8,r5,lsl#4
+	eor r5,r8,r0,lsr#28
+	eor r12,r12,r0,lsl#4
+	eor r0,r12,lr,lsr#28
+	ldr r6,[r4,#12]
+	ldr r8,[r4,#8]
+	ldr r12,[r4,#4]
+	ldr r4,[r4,#0]
+	str r7,[sp,#548]
+	ldrb r7,[sp,#534]
+	and r7,r7,#15
+	add r7,sp,r7,lsl#5
+	eor lr,r6,lr,lsl#4
+	eor r6,lr,r1,lsr#28
+	eor r1,r8,r1,lsl#4
+	eor r8,r1,r2,lsr#28
+	eor r2,r12,r2,lsl#4
+	eor r12,r2,r9,lsr#28
+	eor r9,r4,r9,lsl#4
+	eor r4,r9,r11,lsr#28
+	ldr lr,[r7,#28]
+	ldr r1,[r7,#24]
+	ldr r2,[r7,#20]
+	ldr r9,[r7,#16]
+	eor r3,r3,lr
+	eor r5,r5,r1
+	eor r0,r0,r2
+	eor r6,r6,r9
+	ldr lr,[r7,#12]
+	ldr r1,[r7,#8]
+	ldr r2,[r7,#4]
+	ldr r7,[r7,#0]
+	ldrb r9,[sp,#530]
+	and r9,r9,#15
+	add r9,sp,r9,lsl#5
+	eor r8,r8,lr
+	eor r12,r12,r1
+	eor r4,r4,r2
+	eor r11,r7,r11,lsl#4
+	eor lr,r11,r10,lsr#28
+	ldr r1,[r9,#28]
+	ldr r2,[r9,#24]
+	ldr r7,[r9,#20]
+	ldr r11,[r9,#16]
+	eor r5,r5,r1
+	eor r0,r0,r2
+	eor r6,r6,r7
+	eor r8,r8,r11
+	ldr r1,[r9,#12]
+	ldr r2,[r9,#8]
+	ldr r7,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb r11,[sp,#526]
+	and r11,r11,#15
+	add r11,sp,r11,lsl#5
+	eor r12,r12,r1
+	eor r4,r4,r2
+	eor lr,lr,r7
+	eor r10,r9,r10,lsl#4
+	ldr r1,[sp,#584]
+	ldr r2,[sp,#580]
+	eor r7,r10,r1,lsr#28
+	ldr r9,[r11,#28]
+	ldr r10,[r11,#24]
+	str r5,[sp,#556]
+	ldr r5,[r11,#20]
+	str r3,[sp,#560]
+	ldr r3,[r11,#16]
+	eor r0,r0,r9
+	eor r6,r6,r10
+	eor r8,r8,r5
+	eor r12,r12,r3
+	ldr r9,[r11,#12]
+	ldr r10,[r11,#8]
+	ldr r5,[r11,#4]
+	ldr r11,[r11,#0]
+	ldrb r3,[sp,#522]
+	and r3,r3,#15
+	add r3,sp,r3,lsl#5
+	eor r4,r4,r9
+	eor lr,lr,r10
+	eor r7,r7,r5
+	eor r1,r11,r1,lsl#4
+	eor r9,r1,r2,lsr#28
+	ldr r10,[r3,#28]
+	ldr r5,[r3,#24]
+	ldr r11,[r3,#20]
+	ldr r1,[r3,#16]
+	eor r6,r6,r10
+	eor r8,r8,r5
+	eor r12,r12,r11
+	eor r4,r4,r1
+	ldr r10,[r3,#12]
+	ldr r5,[r3,#8]
+	ldr r11,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r1,[sp,#518]
+	and r1,r1,#15
+	add r1,sp,r1,lsl#5
+	eor lr,lr,r10
+	eor r7,r7,r5
+	eor r9,r9,r11
+	eor r2,r3,r2,lsl#4
+	ldr r10,[sp,#576]
+	ldr r5,[sp,#552]
+	eor r11,r2,r10,lsr#28
+	ldr r3,[r1,#28]
+	ldr r2,[r1,#24]
+	str r6,[sp,#568]
+	ldr r6,[r1,#20]
+	str r0,[sp,#572]
+	ldr r0,[r1,#16]
+	eor r8,r8,r3
+	eor r12,r12,r2
+	eor r4,r4,r6
+	eor lr,lr,r0
+	ldr r3,[r1,#12]
+	ldr r2,[r1,#8]
+	ldr r6,[r1,#4]
+	ldr r1,[r1,#0]
+	ldrb r0,[sp,#514]
+	and r0,r0,#15
+	add r0,sp,r0,lsl#5
+	eor r7,r7,r3
+	eor r9,r9,r2
+	eor r11,r11,r6
+	eor r10,r1,r10,lsl#4
+	eor r3,r10,r5,lsr#28
+	ldr r2,[r0,#28]
+	ldr r6,[r0,#24]
+	ldr r1,[r0,#20]
+	ldr r10,[r0,#16]
+	eor r12,r12,r2
+	eor r4,r4,r6
+	eor lr,lr,r1
+	eor r7,r7,r10
+	ldr r2,[r0,#12]
+	ldr r6,[r0,#8]
+	ldr r1,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r10,[sp,#537]
+	and r10,r10,#240
+	add r10,sp,r10,lsl#1
+	eor r9,r9,r2
+	eor r11,r11,r6
+	eor r3,r3,r1
+	eor r5,r0,r5,lsl#4
+	str r5,[sp,#552]
+	str r3,[sp,#576]
+	ldr r2,[sp,#564]
+	ldr r6,[sp,#548]
+	ldr r1,[sp,#560]
+	ldr r0,[sp,#556]
+	ldr r5,[sp,#572]
+	ldr r3,[sp,#568]
+	lsl r2,r2,#4
+	orr r2,r2,r6,lsr#28
+	str r2,[sp,#564]
+	ldr r2,[r10,#28]
+	str r11,[sp,#580]
+	ldr r11,[r10,#24]
+	str r9,[sp,#584]
+	ldr r9,[r10,#20]
+	str r7,[sp,#588]
+	ldr r7,[r10,#16]
+	eor r6,r2,r6,lsl#4
+	eor r2,r6,r1,lsr#28
+	eor r1,r11,r1,lsl#4
+	eor r11,r1,r0,lsr#28
+	eor r0,r9,r0,lsl#4
+	eor r9,r0,r5,lsr#28
+	eor r5,r7,r5,lsl#4
+	eor r7,r5,r3,lsr#28
+	ldr r6,[r10,#12]
+	ldr r1,[r10,#8]
+	ldr r0,[r10,#4]
+	ldr r10,[r10,#0]
+	ldrb r5,[sp,#533]
+	and r5,r5,#240
+	add r5,sp,r5,lsl#1
+	eor r3,r6,r3,lsl#4
+	eor r6,r3,r8,lsr#28
+	eor r8,r1,r8,lsl#4
+	eor r1,r8,r12,lsr#28
+	eor r12,r0,r12,lsl#4
+	eor r0,r12,r4,lsr#28
+	eor r4,r10,r4,lsl#4
+	eor r10,r4,lr,lsr#28
+	ldr r3,[r5,#28]
+	ldr r8,[r5,#24]
+	ldr r12,[r5,#20]
+	ldr r4,[r5,#16]
+	eor r11,r11,r3
+	eor r9,r9,r8
+	eor r7,r7,r12
+	eor r6,r6,r4
+	ldr r3,[r5,#12]
+	ldr r8,[r5,#8]
+	ldr r12,[r5,#4]
+	ldr r5,[r5,#0]
+	ldrb r4,[sp,#529]
+	and r4,r4,#240
+	add r4,sp,r4,lsl#1
+	eor r1,r1,r3
+	eor r0,r0,r8
+	eor r10,r10,r12
+	eor lr,r5,lr,lsl#4
+	ldr r3,[sp,#588]
+	ldr r8,[sp,#584]
+	eor r12,lr,r3,lsr#28
+	ldr r5,[r4,#28]
+	ldr lr,[r4,#24]
+	str r11,[sp,#548]
+	ldr r11,[r4,#20]
+	str r2,[sp,#556]
+	ldr r2,[r4,#16]
+	eor r9,r9,r5
+	eor r7,r7,lr
+	eor r6,r6,r11
+	eor r1,r1,r2
+	ldr r5,[r4,#12]
+	ldr lr,[r4,#8]
+	ldr r11,[r4,#4]
+	ldr r4,[r4,#0]
+	ldrb r2,[sp,#525]
+	and r2,r2,#240
+	add r2,sp,r2,lsl#1
+	eor r0,r0,r5
+	eor r10,r10,lr
+	eor r12,r12,r11
+	eor r3,r4,r3,lsl#4
+	eor r5,r3,r8,lsr#28
+	ldr lr,[r2,#28]
+	ldr r11,[r2,#24]
+	ldr r4,[r2,#20]
+	ldr r3,[r2,#16]
+	eor r7,r7,lr
+	eor r6,r6,r11
+	eor r1,r1,r4
+	eor r0,r0,r3
+	ldr lr,[r2,#12]
+	ldr r11,[r2,#8]
+	ldr r4,[r2,#4]
+	ldr r2,[r2,#0]
+	ldrb r3,[sp,#521]
+	and r3,r3,#240
+	add r3,sp,r3,lsl#1
+	eor r10,r10,lr
+	eor r12,r12,r11
+	eor r5,r5,r4
+	eor r8,r2,r8,lsl#4
+	ldr lr,[sp,#580]
+	ldr r11,[sp,#576]
+	eor r4,r8,lr,lsr#28
+	ldr r2,[r3,#28]
+	ldr r8,[r3,#24]
+	str r7,[sp,#560]
+	ldr r7,[r3,#20]
+	str r9,[sp,#568]
+	ldr r9,[r3,#16]
+	eor r6,r6,r2
+	eor r1,r1,r8
+	eor r0,r0,r7
+	eor r10,r10,r9
+	ldr r2,[r3,#12]
+	ldr r8,[r3,#8]
+	ldr r7,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r9,[sp,#517]
+	and r9,r9,#240
+	add r9,sp,r9,lsl#1
+	eor r12,r12,r2
+	eor r5,r5,r8
+	eor r4,r4,r7
+	eor lr,r3,lr,lsl#4
+	eor r2,lr,r11,lsr#28
+	ldr r8,[r9,#28]
+	ldr r7,[r9,#24]
+	ldr r3,[r9,#20]
+	ldr lr,[r9,#16]
+	eor r1,r1,r8
+	eor r0,r0,r7
+	eor r10,r10,r3
+	eor r12,r12,lr
+	ldr r8,[r9,#12]
+	ldr r7,[r9,#8]
+	ldr r3,[r9,#4]
+	ldr r9,[r9,#0]
+	ldrb lr,[sp,#513]
+	and lr,lr,#240
+	add lr,sp,lr,lsl#1
+	eor r5,r5,r8
+	eor r4,r4,r7
+	eor r2,r2,r3
+	eor r11,r9,r11,lsl#4
+	ldr r8,[sp,#552]
+	eor r7,r11,r8,lsr#28
+	ldr r3,[lr,#28]
+	ldr r9,[lr,#24]
+	ldr r11,[lr,#20]
+	str r1,[sp,#572]
+	ldr r1,[lr,#16]
+	eor r0,r0,r3
+	eor r10,r10,r9
+	eor r12,r12,r11
+	eor r5,r5,r1
+	ldr r3,[lr,#12]
+	ldr r9,[lr,#8]
+	ldr r11,[lr,#4]
+	ldr lr,[lr,#0]
+	ldrb r1,[sp,#541]
+	and r1,r1,#15
+	add r1,sp,r1,lsl#5
+	eor r4,r4,r3
+	eor r2,r2,r9
+	eor r7,r7,r11
+	eor r8,lr,r8,lsl#4
+	ldr r3,[r1,#28]
+	ldr r9,[r1,#24]
+	ldr r11,[r1,#20]
+	ldr lr,[r1,#16]
+	str r8,[sp,#552]
+	str r7,[sp,#576]
+	str r2,[sp,#580]
+	str r4,[sp,#584]
+	str r5,[sp,#588]
+	str r12,[sp,#592]
+	ldr r8,[sp,#564]
+	ldr r7,[sp,#556]
+	ldr r2,[sp,#548]
+	ldr r4,[sp,#568]
+	ldr r5,[sp,#560]
+	ldr r12,[sp,#572]
+	eor r3,r3,r8,lsl#4
+	eor r8,r3,r7,lsr#28
+	eor r9,r9,r7,lsl#4
+	eor r7,r9,r2,lsr#28
+	eor r11,r11,r2,lsl#4
+	eor r2,r11,r4,lsr#28
+	eor lr,lr,r4,lsl#4
+	eor r4,lr,r5,lsr#28
+	ldr r3,[r1,#12]
+	ldr r9,[r1,#8]
+	ldr r11,[r1,#4]
+	ldr r1,[r1,#0]
+	ldrb lr,[sp,#537]
+	and lr,lr,#15
+	add lr,sp,lr,lsl#5
+	eor r5,r3,r5,lsl#4
+	eor r3,r5,r6,lsr#28
+	eor r6,r9,r6,lsl#4
+	eor r9,r6,r12,lsr#28
+	eor r12,r11,r12,lsl#4
+	eor r11,r12,r0,lsr#28
+	eor r0,r1,r0,lsl#4
+	eor r1,r0,r10,lsr#28
+	ldr r5,[lr,#28]
+	ldr r6,[lr,#24]
+	ldr r12,[lr,#20]
+	ldr r0,[lr,#16]
+	eor r7,r7,r5
+	eor r2,r2,r6
+	eor r4,r4,r12
+	eor r3,r3,r0
+	ldr r5,[lr,#12]
+	ldr r6,[lr,#8]
+	ldr r12,[lr,#4]
+	ldr lr,[lr,#0]
+	ldrb r0,[sp,#533]
+	and r0,r0,#15
+	add r0,sp,r0,lsl#5
+	eor r9,r9,r5
+	eor r11,r11,r6
+	eor r1,r1,r12
+	eor r10,lr,r10,lsl#4
+	ldr r5,[sp,#592]
+	ldr r6,[sp,#588]
+	eor r12,r10,r5,lsr#28
+	ldr lr,[r0,#28]
+	ldr r10,[r0,#24]
+	str r7,[sp,#548]
+	ldr r7,[r0,#20]
+	str r8,[sp,#556]
+	ldr r8,[r0,#16]
+	eor r2,r2,lr
+	eor r4,r4,r10
+	eor r3,r3,r7
+	eor r9,r9,r8
+	ldr lr,[r0,#12]
+	ldr r10,[r0,#8]
+	ldr r7,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r8,[sp,#529]
+	and r8,r8,#15
+	add r8,sp,r8,lsl#5
+	eor r11,r11,lr
+	eor r1,r1,r10
+	eor r12,r12,r7
+	eor r5,r0,r5,lsl#4
+	eor lr,r5,r6,lsr#28
+	ldr r10,[r8,#28]
+	ldr r7,[r8,#24]
+	ldr r0,[r8,#20]
+	ldr r5,[r8,#16]
+	eor r4,r4,r10
+	eor r3,r3,r7
+	eor r9,r9,r0
+	eor r11,r11,r5
+	ldr r10,[r8,#12]
+	ldr r7,[r8,#8]
+	ldr r0,[r8,#4]
+	ldr r8,[r8,#0]
+	ldrb r5,[sp,#525]
+	and r5,r5,#15
+	add r5,sp,r5,lsl#5
+	eor r1,r1,r10
+	eor r12,r12,r7
+	eor lr,lr,r0
+	eor r6,r8,r6,lsl#4
+	ldr r10,[sp,#584]
+	ldr r7,[sp,#580]
+	eor r0,r6,r10,lsr#28
+	ldr r8,[r5,#28]
+	ldr r6,[r5,#24]
+	str r4,[sp,#560]
+	ldr r4,[r5,#20]
+	str r2,[sp,#564]
+	ldr r2,[r5,#16]
+	eor r3,r3,r8
+	eor r9,r9,r6
+	eor r11,r11,r4
+	eor r1,r1,r2
+	ldr r8,[r5,#12]
+	ldr r6,[r5,#8]
+	ldr r4,[r5,#4]
+	ldr r5,[r5,#0]
+	ldrb r2,[sp,#521]
+	and r2,r2,#15
+	add r2,sp,r2,lsl#5
+	eor r12,r12,r8
+	eor lr,lr,r6
+	eor r0,r0,r4
+	eor r10,r5,r10,lsl#4
+	eor r8,r10,r7,lsr#28
+	ldr r6,[r2,#28]
+	ldr r4,[r2,#24]
+	ldr r5,[r2,#20]
+	ldr r10,[r2,#16]
+	eor r9,r9,r6
+	eor r11,r11,r4
+	eor r1,r1,r5
+	eor r12,r12,r10
+	ldr r6,[r2,#12]
+	ldr r4,[r2,#8]
+	ldr r5,[r2,#4]
+	ldr r2,[r2,#0]
+	ldrb r10,[sp,#517]
+	and r10,r10,#15
+	add r10,sp,r10,lsl#5
+	eor lr,lr,r6
+	eor r0,r0,r4
+	eor r8,r8,r5
+	eor r7,r2,r7,lsl#4
+	ldr r6,[sp,#576]
+	ldr r4,[sp,#552]
+	eor r5,r7,r6,lsr#28
+	ldr r2,[r10,#28]
+	ldr r7,[r10,#24]
+	str r9,[sp,#568]
+	ldr r9,[r10,#20]
+	str r3,[sp,#572]
+	ldr r3,[r10,#16]
+	eor r11,r11,r2
+	eor r1,r1,r7
+	eor r12,r12,r9
+	eor lr,lr,r3
+	ldr r2,[r10,#12]
+	ldr r7,[r10,#8]
+	ldr r9,[r10,#4]
+	ldr r10,[r10,#0]
+	ldrb r3,[sp,#513]
+	and r3,r3,#15
+	add r3,sp,r3,lsl#5
+	eor r0,r0,r2
+	eor r8,r8,r7
+	eor r5,r5,r9
+	eor r6,r10,r6,lsl#4
+	eor r2,r6,r4,lsr#28
+	ldr r7,[r3,#28]
+	ldr r9,[r3,#24]
+	ldr r10,[r3,#20]
+	ldr r6,[r3,#16]
+	eor r1,r1,r7
+	eor r12,r12,r9
+	eor lr,lr,r10
+	eor r0,r0,r6
+	ldr r7,[r3,#12]
+	ldr r9,[r3,#8]
+	ldr r10,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r6,[sp,#540]
+	and r6,r6,#240
+	add r6,sp,r6,lsl#1
+	eor r8,r8,r7
+	eor r5,r5,r9
+	eor r2,r2,r10
+	eor r4,r3,r4,lsl#4
+	ldr r7,[r6,#28]
+	ldr r9,[r6,#24]
+	ldr r10,[r6,#20]
+	ldr r3,[r6,#16]
+	str r4,[sp,#552]
+	str r2,[sp,#576]
+	str r5,[sp,#580]
+	str r8,[sp,#584]
+	str r0,[sp,#588]
+	str lr,[sp,#592]
+	ldr r4,[sp,#556]
+	ldr r2,[sp,#548]
+	ldr r5,[sp,#564]
+	ldr r8,[sp,#560]
+	ldr r0,[sp,#572]
+	ldr lr,[sp,#568]
+	eor r7,r7,r4,lsl#4
+	eor r4,r7,r2,lsr#28
+	eor r9,r9,r2,lsl#4
+	eor r2,r9,r5,lsr#28
+	eor r10,r10,r5,lsl#4
+	eor r5,r10,r8,lsr#28
+	eor r3,r3,r8,lsl#4
+	eor r8,r3,r0,lsr#28
+	ldr r7,[r6,#12]
+	ldr r9,[r6,#8]
+	ldr r10,[r6,#4]
+	ldr r6,[r6,#0]
+	ldrb r3,[sp,#536]
+	and r3,r3,#240
+	add r3,sp,r3,lsl#1
+	eor r0,r7,r0,lsl#4
+	eor r7,r0,lr,lsr#28
+	eor lr,r9,lr,lsl#4
+	eor r9,lr,r11,lsr#28
+	eor r11,r10,r11,lsl#4
+	eor r10,r11,r1,lsr#28
+	eor r1,r6,r1,lsl#4
+	eor r6,r1,r12,lsr#28
+	ldr r0,[r3,#28]
+	ldr lr,[r3,#24]
+	ldr r11,[r3,#20]
+	ldr r1,[r3,#16]
+	eor r2,r2,r0
+	eor r5,r5,lr
+	eor r8,r8,r11
+	eor r7,r7,r1
+	ldr r0,[r3,#12]
+	ldr lr,[r3,#8]
+	ldr r11,[r3,#4]
+	ldr r3,[r3,#0]
+	ldrb r1,[sp,#532]
+	and r1,r1,#240
+	add r1,sp,r1,lsl#1
+	eor r9,r9,r0
+	eor r10,r10,lr
+	eor r6,r6,r11
+	eor r12,r3,r12,lsl#4
+	ldr r0,[sp,#592]
+	ldr lr,[sp,#588]
+	eor r11,r12,r0,lsr#28
+	ldr r3,[r1,#28]
+	ldr r12,[r1,#24]
+	str r2,[sp,#548]
+	ldr r2,[r1,#20]
+	str r4,[sp,#556]
+	ldr r4,[r1,#16]
+	eor r5,r5,r3
+	eor r8,r8,r12
+	eor r7,r7,r2
+	eor r9,r9,r4
+	ldr r3,[r1,#12]
+	ldr r12,[r1,#8]
+	ldr r2,[r1,#4]
+	ldr r1,[r1,#0]
+	ldrb r4,[sp,#528]
+	and r4,r4,#240
+	add r4,sp,r4,lsl#1
+	eor r10,r10,r3
+	eor r6,r6,r12
+	eor r11,r11,r2
+	eor r0,r1,r0,lsl#4
+	eor r3,r0,lr,lsr#28
+	ldr r12,[r4,#28]
+	ldr r2,[r4,#24]
+	ldr r1,[r4,#20]
+	ldr r0,[r4,#16]
+	eor r8,r8,r12
+	eor r7,r7,r2
+	eor r9,r9,r1
+	eor r10,r10,r0
+	ldr r12,[r4,#12]
+	ldr r2,[r4,#8]
+	ldr r1,[r4,#4]
+	ldr r4,[r4,#0]
+	ldrb r0,[sp,#524]
+	and r0,r0,#240
+	add r0,sp,r0,lsl#1
+	eor r6,r6,r12
+	eor r11,r11,r2
+	eor r3,r3,r1
+	eor lr,r4,lr,lsl#4
+	ldr r12,[sp,#584]
+	ldr r2,[sp,#580]
+	eor r1,lr,r12,lsr#28
+	ldr r4,[r0,#28]
+	ldr lr,[r0,#24]
+	str r8,[sp,#560]
+	ldr r8,[r0,#20]
+	str r5,[sp,#564]
+	ldr r5,[r0,#16]
+	eor r7,r7,r4
+	eor r9,r9,lr
+	eor r10,r10,r8
+	eor r6,r6,r5
+	ldr r4,[r0,#12]
+	ldr lr,[r0,#8]
+	ldr r8,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r5,[sp,#520]
+	and r5,r5,#240
+	add r5,sp,r5,lsl#1
+	eor r11,r11,r4
+	eor r3,r3,lr
+	eor r1,r1,r8
+	eor r12,r0,r12,lsl#4
+	eor r4,r12,r2,lsr#28
+	ldr lr,[r5,#28]
+	ldr r8,[r5,#24]
+	ldr r0,[r5,#20]
+	ldr r12,[r5,#16]
+	eor r9,r9,lr
+	eor r10,r10,r8
+	eor r6,r6,r0
+	eor r11,r11,r12
+	ldr lr,[r5,#12]
+	ldr r8,[r5,#8]
+	ldr r0,[r5,#4]
+	ldr r5,[r5,#0]
+	ldrb r12,[sp,#516]
+	and r12,r12,#240
+	add r12,sp,r12,lsl#1
+	eor r3,r3,lr
+	eor r1,r1,r8
+	eor r4,r4,r0
+	eor r2,r5,r2,lsl#4
+	ldr lr,[sp,#576]
+	ldr r8,[sp,#552]
+	eor r0,r2,lr,lsr#28
+	ldr r5,[r12,#28]
+	ldr r2,[r12,#24]
+	str r9,[sp,#568]
+	ldr r9,[r12,#20]
+	str r7,[sp,#572]
+	ldr r7,[r12,#16]
+	eor r10,r10,r5
+	eor r6,r6,r2
+	eor r11,r11,r9
+	eor r3,r3,r7
+	ldr r5,[r12,#12]
+	ldr r2,[r12,#8]
+	ldr r9,[r12,#4]
+	ldr r12,[r12,#0]
+	ldrb r7,[sp,#512]
+	and r7,r7,#240
+	add r7,sp,r7,lsl#1
+	eor r1,r1,r5
+	eor r4,r4,r2
+	eor r0,r0,r9
+	eor lr,r12,lr,lsl#4
+	eor r5,lr,r8,lsr#28
+	ldr r2,[r7,#28]
+	ldr r9,[r7,#24]
+	ldr r12,[r7,#20]
+	ldr lr,[r7,#16]
+	eor r6,r6,r2
+	eor r11,r11,r9
+	eor r3,r3,r12
+	eor r1,r1,lr
+	ldr r2,[r7,#12]
+	ldr r9,[r7,#8]
+	ldr r12,[r7,#4]
+	ldr r7,[r7,#0]
+	ldrb lr,[sp,#540]
+	and lr,lr,#15
+	add lr,sp,lr,lsl#5
+	eor r4,r4,r2
+	eor r0,r0,r9
+	eor r5,r5,r12
+	eor r8,r7,r8,lsl#4
+	ldr r2,[lr,#28]
+	ldr r9,[lr,#24]
+	ldr r12,[lr,#20]
+	ldr r7,[lr,#16]
+	str r8,[sp,#552]
+	str r5,[sp,#576]
+	str r0,[sp,#580]
+	str r4,[sp,#584]
+	str r1,[sp,#588]
+	str r3,[sp,#592]
+	ldr r8,[sp,#556]
+	ldr r5,[sp,#548]
+	ldr r0,[sp,#564]
+	ldr r4,[sp,#560]
+	ldr r1,[sp,#572]
+	ldr r3,[sp,#568]
+	eor r2,r2,r8,lsl#4
+	eor r8,r2,r5,lsr#28
+	eor r9,r9,r5,lsl#4
+	eor r5,r9,r0,lsr#28
+	eor r12,r12,r0,lsl#4
+	eor r0,r12,r4,lsr#28
+	eor r7,r7,r4,lsl#4
+	eor r4,r7,r1,lsr#28
+	ldr r2,[lr,#12]
+	ldr r9,[lr,#8]
+	ldr r12,[lr,#4]
+	ldr lr,[lr,#0]
+	ldrb r7,[sp,#536]
+	and r7,r7,#15
+	add r7,sp,r7,lsl#5
+	eor r1,r2,r1,lsl#4
+	eor r2,r1,r3,lsr#28
+	eor r3,r9,r3,lsl#4
+	eor r9,r3,r10,lsr#28
+	eor r10,r12,r10,lsl#4
+	eor r12,r10,r6,lsr#28
+	eor r6,lr,r6,lsl#4
+	eor lr,r6,r11,lsr#28
+	ldr r1,[r7,#28]
+	ldr r3,[r7,#24]
+	ldr r10,[r7,#20]
+	ldr r6,[r7,#16]
+	eor r5,r5,r1
+	eor r0,r0,r3
+	eor r4,r4,r10
+	eor r2,r2,r6
+	ldr r1,[r7,#12]
+	ldr r3,[r7,#8]
+	ldr r10,[r7,#4]
+	ldr r7,[r7,#0]
+	ldrb r6,[sp,#532]
+	and r6,r6,#15
+	add r6,sp,r6,lsl#5
+	eor r9,r9,r1
+	eor r12,r12,r3
+	eor lr,lr,r10
+	eor r11,r7,r11,lsl#4
+	ldr r1,[sp,#592]
+	ldr r3,[sp,#588]
+	eor r10,r11,r1,lsr#28
+	ldr r7,[r6,#28]
+	ldr r11,[r6,#24]
+	str r5,[sp,#548]
+	ldr r5,[r6,#20]
+	str r8,[sp,#556]
+	ldr r8,[r6,#16]
+	eor r0,r0,r7
+	eor r4,r4,r11
+	eor r2,r2,r5
+	eor r9,r9,r8
+	ldr r7,[r6,#12]
+	ldr r11,[r6,#8]
+	ldr r5,[r6,#4]
+	ldr r6,[r6,#0]
+	ldrb r8,[sp,#528]
+	and r8,r8,#15
+	add r8,sp,r8,lsl#5
+	eor r12,r12,r7
+	eor lr,lr,r11
+	eor r10,r10,r5
+	eor r1,r6,r1,lsl#4
+	eor r7,r1,r3,lsr#28
+	ldr r11,[r8,#28]
+	ldr r5,[r8,#24]
+	ldr r6,[r8,#20]
+	ldr r1,[r8,#16]
+	eor r4,r4,r11
+	eor r2,r2,r5
+	eor r9,r9,r6
+	eor r12,r12,r1
+	ldr r11,[r8,#12]
+	ldr r5,[r8,#8]
+	ldr r6,[r8,#4]
+	ldr r8,[r8,#0]
+	ldrb r1,[sp,#524]
+	and r1,r1,#15
+	add r1,sp,r1,lsl#5
+	eor lr,lr,r11
+	eor r10,r10,r5
+	eor r7,r7,r6
+	eor r3,r8,r3,lsl#4
+	ldr r11,[sp,#584]
+	ldr r5,[sp,#580]
+	eor r6,r3,r11,lsr#28
+	ldr r8,[r1,#28]
+	ldr r3,[r1,#24]
+	str r4,[sp,#560]
+	ldr r4,[r1,#20]
+	str r0,[sp,#564]
+	ldr r0,[r1,#16]
+	eor r2,r2,r8
+	eor r9,r9,r3
+	eor r12,r12,r4
+	eor lr,lr,r0
+	ldr r8,[r1,#12]
+	ldr r3,[r1,#8]
+	ldr r4,[r1,#4]
+	ldr r1,[r1,#0]
+	ldrb r0,[sp,#520]
+	and r0,r0,#15
+	add r0,sp,r0,lsl#5
+	eor r10,r10,r8
+	eor r7,r7,r3
+	eor r6,r6,r4
+	eor r11,r1,r11,lsl#4
+	eor r8,r11,r5,lsr#28
+	ldr r3,[r0,#28]
+	ldr r4,[r0,#24]
+	ldr r1,[r0,#20]
+	ldr r11,[r0,#16]
+	eor r9,r9,r3
+	eor r12,r12,r4
+	eor lr,lr,r1
+	eor r10,r10,r11
+	ldr r3,[r0,#12]
+	ldr r4,[r0,#8]
+	ldr r1,[r0,#4]
+	ldr r0,[r0,#0]
+	ldrb r11,[sp,#516]
+	and r11,r11,#15
+	add r11,sp,r11,lsl#5
+	eor r7,r7,r3
+	eor r6,r6,r4
+	eor r8,r8,r1
+	eor r5,r0,r5,lsl#4
+	ldr r3,[sp,#576]
+	ldr r4,[sp,#552]
+	eor r1,r5,r3,lsr#28
+	ldr r0,[r11,#28]
+	ldr r5,[r11,#24]
+	str r2,[sp,#568]
+	ldr r2,[r11,#20]
+	str r9,[sp,#572]
+	ldr r9,[r11,#16]
+	eor r12,r12,r0
+	eor lr,lr,r5
+	eor r10,r10,r2
+	eor r7,r7,r9
+	ldr r0,[r11,#12]
+	ldr r5,[r11,#8]
+	ldr r2,[r11,#4]
+	ldr r11,[r11,#0]
+	ldrb r9,[sp,#512]
+	and r9,r9,#15
+	add r9,sp,r9,lsl#5
+	eor r6,r6,r0
+	eor r8,r8,r5
+	eor r1,r1,r2
+	eor r3,r11,r3,lsl#4
+	eor r0,r3,r4,lsr#28
+	ldr r5,[r9,#28]
+	ldr r2,[r9,#24]
+	ldr r11,[r9,#20]
+	ldr r3,[r9,#16]
+	eor lr,lr,r5
+	eor r10,r10,r2
+	eor r7,r7,r11
+	eor r6,r6,r3
+	ldr r5,[r9,#12]
+	ldr r2,[r9,#8]
+	ldr r11,[r9,#4]
+	ldr r9,[r9,#0]
+	eor r8,r8,r5
+	eor r1,r1,r2
+	eor r0,r0,r11
+	eor r4,r9,r4,lsl#4
+	ldr r3,[sp,#556]
+	ldr r5,[sp,#572]
+	ldr r2,[sp,#548]
+	ldr r11,[sp,#564]
+	ldr r9,[sp,#560]
+	eor r10,r10,r3,lsl#23
+	eor lr,lr,r3,lsr#9
+	eor r3,r5,r3,lsl#1
+	eor r7,r7,r2,lsl#23
+	eor r5,r10,r2,lsr#9
+	eor r12,r12,r2,lsl#1
+	eor r2,r3,r2,lsr#31
+	eor r6,r6,r11,lsl#23
+	eor r10,r7,r11,lsr#9
+	eor lr,lr,r11,lsl#1
+	eor r11,r12,r11,lsr#31
+	eor r8,r8,r9,lsl#23
+	eor r3,r6,r9,lsr#9
+	eor r7,r5,r9,lsl#1
+	eor r9,lr,r9,lsr#31
+	ldr r5,[sp,#568]
+	ldr r12,[sp,#544]
+	eor r1,r1,r5,lsl#23
+	eor r6,r8,r5,lsr#9
+	eor r10,r10,r5,lsl#1
+	eor lr,r7,r5,lsr#31
+	eor r0,r0,r2,lsl#23
+	eor r8,r1,r2,lsr#9
+	eor r3,r3,r2,lsl#1
+	eor r2,r10,r2,lsr#31
+	eor r4,r4,r11,lsl#23
+	eor r7,r0,r11,lsr#9
+	eor r5,r6,r11,lsl#1
+	eor r11,r3,r11,lsr#31
+	lsr r1,r9,#9
+	eor r6,r4,r1
+	eor r10,r8,r1,lsl#10
+	eor r0,r5,r1,lsr#22
+	ubfx r9,r9,#0,#9
+	str r6,[r12,#0]
+	str r7,[r12,#4]
+	str r10,[r12,#8]
+	str r0,[r12,#12]
+	str r11,[r12,#16]
+	str r2,[r12,#20]
+	str lr,[r12,#24]
+	str r9,[r12,#28]
+	b .Lnext
 
 .Lsub_twice:
 .Lthree_halves:

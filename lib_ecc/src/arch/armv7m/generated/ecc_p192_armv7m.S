@@ -8,667 +8,667 @@
 ECC_ENTRIES p192, 6, 52
 
 ECC_KERNEL add /* about 41 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-adds r11,r3,r4
-adcs r12,r5,r6
-adcs lr,r7,r8
-adcs r3,r9,r10
-ldr r4,[r1,#16]
-ldr r5,[r2,#16]
-ldr r6,[r1,#20]
-ldr r7,[r2,#20]
-adcs r8,r4,r5
-adcs r1,r6,r7
-movw r2,#0
-adc r9,r2,#0
-subs r10,r11,#4294967295
-sbcs r11,r12,#4294967295
-adcs r12,lr,#1
-sbcs lr,r3,#4294967295
-sbcs r3,r8,#4294967295
-sbcs r4,r1,#4294967295
-sbc r5,r9,#0
-adds r6,r10,r5
-adcs r7,r11,r5
-adcs r8,r12,r5,lsl#1
-adcs r1,lr,r5
-adcs r2,r3,r5
-adcs r9,r4,r5
-str r6,[r0,#0]
-str r7,[r0,#4]
-str r8,[r0,#8]
-str r1,[r0,#12]
-str r2,[r0,#16]
-str r9,[r0,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	adds r11,r3,r4
+	adcs r12,r5,r6
+	adcs lr,r7,r8
+	adcs r3,r9,r10
+	ldr r4,[r1,#16]
+	ldr r5,[r2,#16]
+	ldr r6,[r1,#20]
+	ldr r7,[r2,#20]
+	adcs r8,r4,r5
+	adcs r1,r6,r7
+	movw r2,#0
+	adc r9,r2,#0
+	subs r10,r11,#4294967295
+	sbcs r11,r12,#4294967295
+	adcs r12,lr,#1
+	sbcs lr,r3,#4294967295
+	sbcs r3,r8,#4294967295
+	sbcs r4,r1,#4294967295
+	sbc r5,r9,#0
+	adds r6,r10,r5
+	adcs r7,r11,r5
+	adcs r8,r12,r5,lsl#1
+	adcs r1,lr,r5
+	adcs r2,r3,r5
+	adcs r9,r4,r5
+	str r6,[r0,#0]
+	str r7,[r0,#4]
+	str r8,[r0,#8]
+	str r1,[r0,#12]
+	str r2,[r0,#16]
+	str r9,[r0,#20]
+	b .Lnext
 
 ECC_KERNEL sub /* about 33 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-subs r11,r3,r4
-sbcs r12,r5,r6
-sbcs lr,r7,r8
-sbcs r3,r9,r10
-ldr r4,[r1,#16]
-ldr r5,[r2,#16]
-ldr r6,[r1,#20]
-ldr r7,[r2,#20]
-sbcs r8,r4,r5
-sbcs r1,r6,r7
-sbc r2,r1,r1
-adds r9,r11,r2
-adcs r10,r12,r2
-adcs r11,lr,r2,lsl#1
-adcs r12,r3,r2
-adcs lr,r8,r2
-adcs r3,r1,r2
-str r9,[r0,#0]
-str r10,[r0,#4]
-str r11,[r0,#8]
-str r12,[r0,#12]
-str lr,[r0,#16]
-str r3,[r0,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	subs r11,r3,r4
+	sbcs r12,r5,r6
+	sbcs lr,r7,r8
+	sbcs r3,r9,r10
+	ldr r4,[r1,#16]
+	ldr r5,[r2,#16]
+	ldr r6,[r1,#20]
+	ldr r7,[r2,#20]
+	sbcs r8,r4,r5
+	sbcs r1,r6,r7
+	sbc r2,r1,r1
+	adds r9,r11,r2
+	adcs r10,r12,r2
+	adcs r11,lr,r2,lsl#1
+	adcs r12,r3,r2
+	adcs lr,r8,r2
+	adcs r3,r1,r2
+	str r9,[r0,#0]
+	str r10,[r0,#4]
+	str r11,[r0,#8]
+	str r12,[r0,#12]
+	str lr,[r0,#16]
+	str r3,[r0,#20]
+	b .Lnext
 
 ECC_KERNEL sub_twice /* about 53 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-ldr r11,[r1,#16]
-ldr r12,[r2,#16]
-subs lr,r3,r4
-sbcs r3,r5,r6
-sbcs r4,r7,r8
-sbcs r5,r9,r10
-sbcs r6,r11,r12
-ldr r7,[r1,#20]
-ldr r8,[r2,#20]
-sbcs r1,r7,r8
-sbc r9,r1,r1
-adds r10,lr,r9
-adcs r11,r3,r9
-adcs r12,r4,r9,lsl#1
-adcs lr,r5,r9
-adcs r3,r6,r9
-adcs r4,r1,r9
-ldr r5,[r2,#0]
-ldr r6,[r2,#4]
-ldr r7,[r2,#8]
-ldr r8,[r2,#12]
-ldr r1,[r2,#16]
-ldr r9,[r2,#20]
-subs r10,r10,r5
-sbcs r11,r11,r6
-sbcs r12,r12,r7
-sbcs lr,lr,r8
-sbcs r3,r3,r1
-sbcs r2,r4,r9
-sbc r4,r2,r2
-adds r5,r10,r4
-adcs r6,r11,r4
-adcs r7,r12,r4,lsl#1
-adcs r8,lr,r4
-adcs r1,r3,r4
-adcs r9,r2,r4
-str r5,[r0,#0]
-str r6,[r0,#4]
-str r7,[r0,#8]
-str r8,[r0,#12]
-str r1,[r0,#16]
-str r9,[r0,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	ldr r11,[r1,#16]
+	ldr r12,[r2,#16]
+	subs lr,r3,r4
+	sbcs r3,r5,r6
+	sbcs r4,r7,r8
+	sbcs r5,r9,r10
+	sbcs r6,r11,r12
+	ldr r7,[r1,#20]
+	ldr r8,[r2,#20]
+	sbcs r1,r7,r8
+	sbc r9,r1,r1
+	adds r10,lr,r9
+	adcs r11,r3,r9
+	adcs r12,r4,r9,lsl#1
+	adcs lr,r5,r9
+	adcs r3,r6,r9
+	adcs r4,r1,r9
+	ldr r5,[r2,#0]
+	ldr r6,[r2,#4]
+	ldr r7,[r2,#8]
+	ldr r8,[r2,#12]
+	ldr r1,[r2,#16]
+	ldr r9,[r2,#20]
+	subs r10,r10,r5
+	sbcs r11,r11,r6
+	sbcs r12,r12,r7
+	sbcs lr,lr,r8
+	sbcs r3,r3,r1
+	sbcs r2,r4,r9
+	sbc r4,r2,r2
+	adds r5,r10,r4
+	adcs r6,r11,r4
+	adcs r7,r12,r4,lsl#1
+	adcs r8,lr,r4
+	adcs r1,r3,r4
+	adcs r9,r2,r4
+	str r5,[r0,#0]
+	str r6,[r0,#4]
+	str r7,[r0,#8]
+	str r8,[r0,#12]
+	str r1,[r0,#16]
+	str r9,[r0,#20]
+	b .Lnext
 
 ECC_KERNEL three_halves /* about 54 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-ldr r5,[r1,#8]
-ldr r6,[r1,#12]
-ldr r7,[r1,#16]
-ldr r8,[r1,#20]
-sbfx r9,r3,#0,#1
-adds r10,r3,r9
-adcs r11,r4,r9
-adcs r12,r5,r9,lsl#1
-adcs lr,r6,r9
-adcs r2,r7,r9
-adcs r3,r8,r9
-rrxs r4,r3
-rrxs r5,r2
-rrxs r6,lr
-rrxs r7,r12
-rrxs r8,r11
-rrxs r9,r10
-ldr r10,[r1,#0]
-ldr r11,[r1,#4]
-ldr r12,[r1,#8]
-ldr lr,[r1,#12]
-ldr r2,[r1,#16]
-ldr r3,[r1,#20]
-adds r9,r9,r10
-adcs r8,r8,r11
-adcs r7,r7,r12
-adcs r6,r6,lr
-adcs r5,r5,r2
-adcs r1,r4,r3
-movw r4,#0
-adc r10,r4,#0
-subs r11,r9,#4294967295
-sbcs r12,r8,#4294967295
-adcs lr,r7,#1
-sbcs r2,r6,#4294967295
-sbcs r3,r5,#4294967295
-sbcs r9,r1,#4294967295
-sbc r8,r10,#0
-adds r7,r11,r8
-adcs r6,r12,r8
-adcs r5,lr,r8,lsl#1
-adcs r1,r2,r8
-adcs r4,r3,r8
-adcs r10,r9,r8
-str r7,[r0,#0]
-str r6,[r0,#4]
-str r5,[r0,#8]
-str r1,[r0,#12]
-str r4,[r0,#16]
-str r10,[r0,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	ldr r5,[r1,#8]
+	ldr r6,[r1,#12]
+	ldr r7,[r1,#16]
+	ldr r8,[r1,#20]
+	sbfx r9,r3,#0,#1
+	adds r10,r3,r9
+	adcs r11,r4,r9
+	adcs r12,r5,r9,lsl#1
+	adcs lr,r6,r9
+	adcs r2,r7,r9
+	adcs r3,r8,r9
+	rrxs r4,r3
+	rrxs r5,r2
+	rrxs r6,lr
+	rrxs r7,r12
+	rrxs r8,r11
+	rrxs r9,r10
+	ldr r10,[r1,#0]
+	ldr r11,[r1,#4]
+	ldr r12,[r1,#8]
+	ldr lr,[r1,#12]
+	ldr r2,[r1,#16]
+	ldr r3,[r1,#20]
+	adds r9,r9,r10
+	adcs r8,r8,r11
+	adcs r7,r7,r12
+	adcs r6,r6,lr
+	adcs r5,r5,r2
+	adcs r1,r4,r3
+	movw r4,#0
+	adc r10,r4,#0
+	subs r11,r9,#4294967295
+	sbcs r12,r8,#4294967295
+	adcs lr,r7,#1
+	sbcs r2,r6,#4294967295
+	sbcs r3,r5,#4294967295
+	sbcs r9,r1,#4294967295
+	sbc r8,r10,#0
+	adds r7,r11,r8
+	adcs r6,r12,r8
+	adcs r5,lr,r8,lsl#1
+	adcs r1,r2,r8
+	adcs r4,r3,r8
+	adcs r10,r9,r8
+	str r7,[r0,#0]
+	str r6,[r0,#4]
+	str r5,[r0,#8]
+	str r1,[r0,#12]
+	str r4,[r0,#16]
+	str r10,[r0,#20]
+	b .Lnext
 
 ECC_KERNEL negate_if /* about 42 cycles */
-ldr r3,[sp,#.Ldigit]
-ldrb r4,[r3,#0]
-sbfx r5,r4,#0,#1
-ldr r6,[r1,#0]
-ldr r7,[r1,#4]
-ldr r8,[r1,#8]
-ldr r9,[r1,#12]
-ldr r10,[r1,#16]
-ldr r11,[r1,#20]
-bic r12,r6,r5
-and lr,r6,r5
-subs r2,r12,lr
-bic r3,r7,r5
-and r4,r7,r5
-sbcs r6,r3,r4
-bic r7,r8,r5
-and r8,r8,r5
-sbcs r12,r7,r8
-bic lr,r9,r5
-and r9,r9,r5
-sbcs r3,lr,r9
-bic r4,r10,r5
-and r10,r10,r5
-sbcs r7,r4,r10
-bic r1,r11,r5
-and r11,r11,r5
-sbcs r8,r1,r11
-sbc r5,r5,r5
-adds r2,r2,r5
-adcs r6,r6,r5
-adcs r12,r12,r5,lsl#1
-adcs lr,r3,r5
-adcs r9,r7,r5
-adcs r3,r8,r5
-str r2,[r0,#0]
-str r6,[r0,#4]
-str r12,[r0,#8]
-str lr,[r0,#12]
-str r9,[r0,#16]
-str r3,[r0,#20]
-b .Lnext
+	ldr r3,[sp,#.Ldigit]
+	ldrb r4,[r3,#0]
+	sbfx r5,r4,#0,#1
+	ldr r6,[r1,#0]
+	ldr r7,[r1,#4]
+	ldr r8,[r1,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r1,#16]
+	ldr r11,[r1,#20]
+	bic r12,r6,r5
+	and lr,r6,r5
+	subs r2,r12,lr
+	bic r3,r7,r5
+	and r4,r7,r5
+	sbcs r6,r3,r4
+	bic r7,r8,r5
+	and r8,r8,r5
+	sbcs r12,r7,r8
+	bic lr,r9,r5
+	and r9,r9,r5
+	sbcs r3,lr,r9
+	bic r4,r10,r5
+	and r10,r10,r5
+	sbcs r7,r4,r10
+	bic r1,r11,r5
+	and r11,r11,r5
+	sbcs r8,r1,r11
+	sbc r5,r5,r5
+	adds r2,r2,r5
+	adcs r6,r6,r5
+	adcs r12,r12,r5,lsl#1
+	adcs lr,r3,r5
+	adcs r9,r7,r5
+	adcs r3,r8,r5
+	str r2,[r0,#0]
+	str r6,[r0,#4]
+	str r12,[r0,#8]
+	str lr,[r0,#12]
+	str r9,[r0,#16]
+	str r3,[r0,#20]
+	b .Lnext
 
 ECC_KERNEL sqr /* about 351 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-ldr r5,[r1,#8]
-ldr r6,[r1,#12]
-ldr r7,[r1,#16]
-ldr r8,[r1,#20]
-ubfx r9,r3,#0,#29
-mvn r10,#3758096384
-add r11,r10,r9,lsl#1
-ubfx r12,r3,#29,#3
-bfi r12,r4,#3,#26
-add lr,r10,r12,lsl#1
-ubfx r2,r4,#26,#6
-bfi r2,r5,#6,#23
-movw r3,#65471
-movt r3,#8191
-add r4,r3,r2,lsl#1
-ubfx r5,r5,#23,#9
-bfi r5,r6,#9,#20
-add r9,r10,r5,lsl#1
-ubfx r6,r6,#20,#12
-bfi r6,r7,#12,#17
-add r12,r10,r6,lsl#1
-ubfx r7,r7,#17,#15
-bfi r7,r8,#15,#14
-add r1,r10,r7,lsl#1
-ubfx r8,r8,#14,#18
-movw r10,#65535
-movt r10,#3
-add r2,r10,r8,lsl#1
-lsl r3,r11,#1
-lsl r5,lr,#1
-lsl r6,r4,#1
-lsl r7,r9,#1
-lsl r8,r12,#1
-lsl r10,r1,#1
-str r0,[sp,#0]
-umull r11,r0,r11,r11
-str r10,[sp,#4]
-ubfx r10,r11,#0,#29
-lsr r11,r11,#29
-orr r11,r11,r0,lsl#3
-lsr r0,r0,#29
-umlal r11,r0,r3,lr
-str r8,[sp,#8]
-ubfx r8,r11,#0,#29
-lsr r11,r11,#29
-orr r11,r11,r0,lsl#3
-lsr r0,r0,#29
-umlal r11,r0,lr,lr
-umlal r11,r0,r3,r4
-subs lr,r11,r10,lsl#6
-sbc r11,r0,r10,lsr#26
-ubfx r0,lr,#0,#29
-lsr lr,lr,#29
-orr lr,lr,r11,lsl#3
-lsr r11,r11,#29
-umlal lr,r11,r3,r9
-umlal lr,r11,r5,r4
-subs lr,lr,r8,lsl#6
-sbc r11,r11,r8,lsr#26
-str r8,[sp,#12]
-ubfx r8,lr,#0,#29
-lsr lr,lr,#29
-orr lr,lr,r11,lsl#3
-lsr r11,r11,#29
-umlal lr,r11,r4,r4
-umlal lr,r11,r5,r9
-umlal lr,r11,r3,r12
-subs r4,lr,r0,lsl#6
-sbc lr,r11,r0,lsr#26
-ubfx r11,r4,#0,#29
-lsr r4,r4,#29
-orr r4,r4,lr,lsl#3
-lsr lr,lr,#29
-umlal r4,lr,r3,r1
-umlal r4,lr,r5,r12
-umlal r4,lr,r6,r9
-subs r4,r4,r8,lsl#6
-sbc lr,lr,r8,lsr#26
-str r8,[sp,#16]
-ubfx r8,r4,#0,#29
-lsr r4,r4,#29
-orr r4,r4,lr,lsl#3
-lsr lr,lr,#29
-umlal r4,lr,r9,r9
-umlal r4,lr,r6,r12
-umlal r4,lr,r5,r1
-umlal r4,lr,r3,r2
-adds r9,r4,r10,lsl#18
-adc r3,lr,r10,lsr#14
-subs r10,r9,r11,lsl#6
-sbc r4,r3,r11,lsr#26
-ubfx lr,r10,#0,#20
-lsr r9,r10,#20
-mov r3,r9
-lsr r10,r10,#29
-orr r9,r10,r4,lsl#3
-lsr r4,r4,#29
-umlal r9,r4,r5,r2
-umlal r9,r4,r6,r1
-umlal r9,r4,r7,r12
-ldr r5,[sp,#12]
-adds r10,r9,r5,lsl#18
-adc r9,r4,r5,lsr#14
-subs r4,r10,r8,lsl#6
-sbc r5,r9,r8,lsr#26
-bfi r3,r4,#9,#23
-lsr r10,r4,#23
-lsr r9,r4,#29
-orr r4,r9,r5,lsl#3
-lsr r5,r5,#29
-umlal r4,r5,r12,r12
-umlal r4,r5,r7,r1
-umlal r4,r5,r6,r2
-adds r12,r4,r0,lsl#18
-adc r6,r5,r0,lsr#14
-subs r0,r12,lr,lsl#6
-sbc r9,r6,lr,lsr#26
-bfi r10,r0,#6,#26
-lsr r4,r0,#26
-lsr r5,r0,#29
-orr r12,r5,r9,lsl#3
-lsr r6,r9,#29
-umlal r12,r6,r7,r2
-ldr r7,[sp,#8]
-ldr r0,[sp,#16]
-ldr r9,[sp,#4]
-umlal r12,r6,r7,r1
-adds r5,r12,r0,lsl#18
-adc r12,r6,r0,lsr#14
-bfi r4,r5,#3,#29
-lsr r6,r5,#29
-orr r0,r6,r12,lsl#3
-lsr r5,r12,#29
-umlal r0,r5,r1,r1
-umlal r0,r5,r7,r2
-adds r1,r0,r11,lsl#18
-adc r11,r5,r11,lsr#14
-mov r7,r1
-lsr r12,r1,#29
-orr r6,r12,r11,lsl#3
-lsr r0,r11,#29
-umlal r6,r0,r9,r2
-adds r9,r6,r8,lsl#18
-adc r8,r0,r8,lsr#14
-bfi r7,r9,#29,#3
-lsr r5,r9,#3
-lsr r1,r9,#29
-orr r11,r1,r8,lsl#3
-lsr r12,r8,#29
-umlal r11,r12,r2,r2
-adds r2,r11,lr,lsl#18
-adc lr,r12,lr,lsr#14
-bfi r5,r2,#26,#6
-lsr r6,r2,#6
-lsr r0,r2,#29
-orr r9,r0,lr,lsl#3
-lsr r8,lr,#29
-bfi r6,r9,#23,#9
-lsr r1,r9,#9
-add r11,r1,#1
-adds r3,r3,r11
-adcs r10,r10,#0
-adcs r4,r4,r11
-adcs r7,r7,#0
-adcs r5,r5,#0
-adcs r12,r6,#0
-sbc r2,r12,r12
-adds lr,r3,r2
-adcs r6,r10,r2
-adcs r0,r4,r2,lsl#1
-adcs r9,r7,r2
-adcs r8,r5,r2
-adcs r1,r12,r2
-ldr r11,[sp,#0]
-str lr,[r11,#0]
-str r6,[r11,#4]
-str r0,[r11,#8]
-str r9,[r11,#12]
-str r8,[r11,#16]
-str r1,[r11,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	ldr r5,[r1,#8]
+	ldr r6,[r1,#12]
+	ldr r7,[r1,#16]
+	ldr r8,[r1,#20]
+	ubfx r9,r3,#0,#29
+	mvn r10,#3758096384
+	add r11,r10,r9,lsl#1
+	ubfx r12,r3,#29,#3
+	bfi r12,r4,#3,#26
+	add lr,r10,r12,lsl#1
+	ubfx r2,r4,#26,#6
+	bfi r2,r5,#6,#23
+	movw r3,#65471
+	movt r3,#8191
+	add r4,r3,r2,lsl#1
+	ubfx r5,r5,#23,#9
+	bfi r5,r6,#9,#20
+	add r9,r10,r5,lsl#1
+	ubfx r6,r6,#20,#12
+	bfi r6,r7,#12,#17
+	add r12,r10,r6,lsl#1
+	ubfx r7,r7,#17,#15
+	bfi r7,r8,#15,#14
+	add r1,r10,r7,lsl#1
+	ubfx r8,r8,#14,#18
+	movw r10,#65535
+	movt r10,#3
+	add r2,r10,r8,lsl#1
+	lsl r3,r11,#1
+	lsl r5,lr,#1
+	lsl r6,r4,#1
+	lsl r7,r9,#1
+	lsl r8,r12,#1
+	lsl r10,r1,#1
+	str r0,[sp,#0]
+	umull r11,r0,r11,r11
+	str r10,[sp,#4]
+	ubfx r10,r11,#0,#29
+	lsr r11,r11,#29
+	orr r11,r11,r0,lsl#3
+	lsr r0,r0,#29
+	umlal r11,r0,r3,lr
+	str r8,[sp,#8]
+	ubfx r8,r11,#0,#29
+	lsr r11,r11,#29
+	orr r11,r11,r0,lsl#3
+	lsr r0,r0,#29
+	umlal r11,r0,lr,lr
+	umlal r11,r0,r3,r4
+	subs lr,r11,r10,lsl#6
+	sbc r11,r0,r10,lsr#26
+	ubfx r0,lr,#0,#29
+	lsr lr,lr,#29
+	orr lr,lr,r11,lsl#3
+	lsr r11,r11,#29
+	umlal lr,r11,r3,r9
+	umlal lr,r11,r5,r4
+	subs lr,lr,r8,lsl#6
+	sbc r11,r11,r8,lsr#26
+	str r8,[sp,#12]
+	ubfx r8,lr,#0,#29
+	lsr lr,lr,#29
+	orr lr,lr,r11,lsl#3
+	lsr r11,r11,#29
+	umlal lr,r11,r4,r4
+	umlal lr,r11,r5,r9
+	umlal lr,r11,r3,r12
+	subs r4,lr,r0,lsl#6
+	sbc lr,r11,r0,lsr#26
+	ubfx r11,r4,#0,#29
+	lsr r4,r4,#29
+	orr r4,r4,lr,lsl#3
+	lsr lr,lr,#29
+	umlal r4,lr,r3,r1
+	umlal r4,lr,r5,r12
+	umlal r4,lr,r6,r9
+	subs r4,r4,r8,lsl#6
+	sbc lr,lr,r8,lsr#26
+	str r8,[sp,#16]
+	ubfx r8,r4,#0,#29
+	lsr r4,r4,#29
+	orr r4,r4,lr,lsl#3
+	lsr lr,lr,#29
+	umlal r4,lr,r9,r9
+	umlal r4,lr,r6,r12
+	umlal r4,lr,r5,r1
+	umlal r4,lr,r3,r2
+	adds r9,r4,r10,lsl#18
+	adc r3,lr,r10,lsr#14
+	subs r10,r9,r11,lsl#6
+	sbc r4,r3,r11,lsr#26
+	ubfx lr,r10,#0,#20
+	lsr r9,r10,#20
+	mov r3,r9
+	lsr r10,r10,#29
+	orr r9,r10,r4,lsl#3
+	lsr r4,r4,#29
+	umlal r9,r4,r5,r2
+	umlal r9,r4,r6,r1
+	umlal r9,r4,r7,r12
+	ldr r5,[sp,#12]
+	adds r10,r9,r5,lsl#18
+	adc r9,r4,r5,lsr#14
+	subs r4,r10,r8,lsl#6
+	sbc r5,r9,r8,lsr#26
+	bfi r3,r4,#9,#23
+	lsr r10,r4,#23
+	lsr r9,r4,#29
+	orr r4,r9,r5,lsl#3
+	lsr r5,r5,#29
+	umlal r4,r5,r12,r12
+	umlal r4,r5,r7,r1
+	umlal r4,r5,r6,r2
+	adds r12,r4,r0,lsl#18
+	adc r6,r5,r0,lsr#14
+	subs r0,r12,lr,lsl#6
+	sbc r9,r6,lr,lsr#26
+	bfi r10,r0,#6,#26
+	lsr r4,r0,#26
+	lsr r5,r0,#29
+	orr r12,r5,r9,lsl#3
+	lsr r6,r9,#29
+	umlal r12,r6,r7,r2
+	ldr r7,[sp,#8]
+	ldr r0,[sp,#16]
+	ldr r9,[sp,#4]
+	umlal r12,r6,r7,r1
+	adds r5,r12,r0,lsl#18
+	adc r12,r6,r0,lsr#14
+	bfi r4,r5,#3,#29
+	lsr r6,r5,#29
+	orr r0,r6,r12,lsl#3
+	lsr r5,r12,#29
+	umlal r0,r5,r1,r1
+	umlal r0,r5,r7,r2
+	adds r1,r0,r11,lsl#18
+	adc r11,r5,r11,lsr#14
+	mov r7,r1
+	lsr r12,r1,#29
+	orr r6,r12,r11,lsl#3
+	lsr r0,r11,#29
+	umlal r6,r0,r9,r2
+	adds r9,r6,r8,lsl#18
+	adc r8,r0,r8,lsr#14
+	bfi r7,r9,#29,#3
+	lsr r5,r9,#3
+	lsr r1,r9,#29
+	orr r11,r1,r8,lsl#3
+	lsr r12,r8,#29
+	umlal r11,r12,r2,r2
+	adds r2,r11,lr,lsl#18
+	adc lr,r12,lr,lsr#14
+	bfi r5,r2,#26,#6
+	lsr r6,r2,#6
+	lsr r0,r2,#29
+	orr r9,r0,lr,lsl#3
+	lsr r8,lr,#29
+	bfi r6,r9,#23,#9
+	lsr r1,r9,#9
+	add r11,r1,#1
+	adds r3,r3,r11
+	adcs r10,r10,#0
+	adcs r4,r4,r11
+	adcs r7,r7,#0
+	adcs r5,r5,#0
+	adcs r12,r6,#0
+	sbc r2,r12,r12
+	adds lr,r3,r2
+	adcs r6,r10,r2
+	adcs r0,r4,r2,lsl#1
+	adcs r9,r7,r2
+	adcs r8,r5,r2
+	adcs r1,r12,r2
+	ldr r11,[sp,#0]
+	str lr,[r11,#0]
+	str r6,[r11,#4]
+	str r0,[r11,#8]
+	str r9,[r11,#12]
+	str r8,[r11,#16]
+	str r1,[r11,#20]
+	b .Lnext
 
 ECC_KERNEL mul /* about 556 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-ldr r5,[r1,#8]
-ldr r6,[r1,#12]
-ldr r7,[r1,#16]
-ubfx r8,r3,#0,#29
-mvn r9,#3758096384
-add r10,r9,r8,lsl#1
-ubfx r11,r3,#29,#3
-bfi r11,r4,#3,#26
-add r12,r9,r11,lsl#1
-ubfx lr,r4,#26,#6
-bfi lr,r5,#6,#23
-movw r3,#65471
-movt r3,#8191
-add r4,r3,lr,lsl#1
-ubfx r5,r5,#23,#9
-bfi r5,r6,#9,#20
-add r8,r9,r5,lsl#1
-ubfx r6,r6,#20,#12
-bfi r6,r7,#12,#17
-add r11,r9,r6,lsl#1
-ubfx r7,r7,#17,#15
-ldr lr,[r1,#20]
-ldr r3,[r2,#0]
-ldr r5,[r2,#4]
-ldr r6,[r2,#8]
-bfi r7,lr,#15,#14
-add r1,r9,r7,lsl#1
-ubfx r9,lr,#14,#18
-movw r7,#65535
-movt r7,#3
-add lr,r7,r9,lsl#1
-ubfx r9,r3,#0,#29
-mvn r7,#3758096384
-add r9,r7,r9,lsl#1
-ubfx r3,r3,#29,#3
-bfi r3,r5,#3,#26
-add r3,r7,r3,lsl#1
-ubfx r5,r5,#26,#6
-bfi r5,r6,#6,#23
-str r0,[sp,#0]
-movw r0,#65471
-movt r0,#8191
-add r5,r0,r5,lsl#1
-ubfx r6,r6,#23,#9
-str lr,[sp,#4]
-str r1,[sp,#8]
-ldr r0,[r2,#12]
-ldr lr,[r2,#16]
-ldr r1,[r2,#20]
-bfi r6,r0,#9,#20
-add r6,r7,r6,lsl#1
-ubfx r0,r0,#20,#12
-bfi r0,lr,#12,#17
-add r0,r7,r0,lsl#1
-ubfx lr,lr,#17,#15
-bfi lr,r1,#15,#14
-add r2,r7,lr,lsl#1
-ubfx r7,r1,#14,#18
-movw r1,#65535
-movt r1,#3
-add lr,r1,r7,lsl#1
-umull r7,r1,r10,r9
-str lr,[sp,#12]
-ubfx lr,r7,#0,#29
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-umlal r7,r1,r10,r3
-umlal r7,r1,r12,r9
-str r2,[sp,#16]
-ubfx r2,r7,#0,#29
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-umlal r7,r1,r4,r9
-umlal r7,r1,r12,r3
-umlal r7,r1,r10,r5
-subs r7,r7,lr,lsl#6
-sbc r1,r1,lr,lsr#26
-str lr,[sp,#20]
-ubfx lr,r7,#0,#29
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-umlal r7,r1,r10,r6
-umlal r7,r1,r12,r5
-umlal r7,r1,r4,r3
-umlal r7,r1,r8,r9
-subs r7,r7,r2,lsl#6
-sbc r1,r1,r2,lsr#26
-str r2,[sp,#24]
-ubfx r2,r7,#0,#29
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-umlal r7,r1,r11,r9
-umlal r7,r1,r8,r3
-umlal r7,r1,r4,r5
-umlal r7,r1,r12,r6
-umlal r7,r1,r10,r0
-subs r7,r7,lr,lsl#6
-sbc r1,r1,lr,lsr#26
-str lr,[sp,#28]
-ubfx lr,r7,#0,#29
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-str lr,[sp,#32]
-ldr lr,[sp,#16]
-umlal r7,r1,r10,lr
-umlal r7,r1,r12,r0
-umlal r7,r1,r4,r6
-umlal r7,r1,r8,r5
-umlal r7,r1,r11,r3
-str r10,[sp,#36]
-ldr r10,[sp,#8]
-umlal r7,r1,r10,r9
-subs r7,r7,r2,lsl#6
-sbc r1,r1,r2,lsr#26
-str r2,[sp,#40]
-ubfx r2,r7,#0,#29
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-str r2,[sp,#44]
-ldr r2,[sp,#4]
-umlal r7,r1,r2,r9
-umlal r7,r1,r10,r3
-umlal r7,r1,r11,r5
-umlal r7,r1,r8,r6
-umlal r7,r1,r4,r0
-umlal r7,r1,r12,lr
-str r3,[sp,#48]
-ldr r9,[sp,#36]
-ldr r3,[sp,#12]
-ldr r2,[sp,#20]
-umlal r7,r1,r9,r3
-adds r7,r7,r2,lsl#18
-adc r1,r1,r2,lsr#14
-ldr r9,[sp,#32]
-ldr r2,[sp,#4]
-subs r7,r7,r9,lsl#6
-sbc r1,r1,r9,lsr#26
-ubfx r9,r7,#0,#20
-str r9,[sp,#20]
-lsr r9,r7,#20
-mov r9,r9
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-umlal r7,r1,r12,r3
-umlal r7,r1,r4,lr
-umlal r7,r1,r8,r0
-umlal r7,r1,r11,r6
-umlal r7,r1,r10,r5
-ldr r12,[sp,#48]
-umlal r7,r1,r2,r12
-ldr r12,[sp,#24]
-adds r7,r7,r12,lsl#18
-adc r1,r1,r12,lsr#14
-ldr r12,[sp,#44]
-subs r7,r7,r12,lsl#6
-sbc r1,r1,r12,lsr#26
-bfi r9,r7,#9,#23
-str r9,[sp,#24]
-lsr r9,r7,#23
-lsr r7,r7,#29
-orr r7,r7,r1,lsl#3
-lsr r1,r1,#29
-umlal r7,r1,r2,r5
-umlal r7,r1,r10,r6
-umlal r7,r1,r11,r0
-umlal r7,r1,r8,lr
-umlal r7,r1,r4,r3
-ldr r4,[sp,#28]
-ldr r5,[sp,#20]
-ldr r12,[sp,#40]
-adds r7,r7,r4,lsl#18
-adc r1,r1,r4,lsr#14
-subs r4,r7,r5,lsl#6
-sbc r7,r1,r5,lsr#26
-bfi r9,r4,#6,#26
-lsr r1,r4,#26
-lsr r4,r4,#29
-orr r4,r4,r7,lsl#3
-lsr r7,r7,#29
-umlal r4,r7,r8,r3
-umlal r4,r7,r11,lr
-umlal r4,r7,r10,r0
-umlal r4,r7,r2,r6
-adds r8,r4,r12,lsl#18
-adc r6,r7,r12,lsr#14
-bfi r1,r8,#3,#29
-lsr r12,r8,#29
-orr r4,r12,r6,lsl#3
-lsr r7,r6,#29
-umlal r4,r7,r2,r0
-umlal r4,r7,r10,lr
-umlal r4,r7,r11,r3
-ldr r11,[sp,#32]
-ldr r0,[sp,#44]
-adds r8,r4,r11,lsl#18
-adc r6,r7,r11,lsr#14
-mov r12,r8
-lsr r4,r8,#29
-orr r7,r4,r6,lsl#3
-lsr r11,r6,#29
-umlal r7,r11,r10,r3
-umlal r7,r11,r2,lr
-adds lr,r7,r0,lsl#18
-adc r10,r11,r0,lsr#14
-bfi r12,lr,#29,#3
-lsr r0,lr,#3
-lsr r8,lr,#29
-orr r6,r8,r10,lsl#3
-lsr r4,r10,#29
-umlal r6,r4,r2,r3
-adds r3,r6,r5,lsl#18
-adc r2,r4,r5,lsr#14
-bfi r0,r3,#26,#6
-lsr r5,r3,#6
-lsr r7,r3,#29
-orr r11,r7,r2,lsl#3
-lsr lr,r2,#29
-bfi r5,r11,#23,#9
-lsr r10,r11,#9
-add r8,r10,#1
-ldr r6,[sp,#24]
-ldr r4,[sp,#0]
-adds r3,r6,r8
-adcs r9,r9,#0
-adcs r1,r1,r8
-adcs r12,r12,#0
-adcs r0,r0,#0
-adcs r2,r5,#0
-sbc r5,r2,r2
-adds r7,r3,r5
-adcs r11,r9,r5
-adcs lr,r1,r5,lsl#1
-adcs r10,r12,r5
-adcs r8,r0,r5
-adcs r6,r2,r5
-str r7,[r4,#0]
-str r11,[r4,#4]
-str lr,[r4,#8]
-str r10,[r4,#12]
-str r8,[r4,#16]
-str r6,[r4,#20]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	ldr r5,[r1,#8]
+	ldr r6,[r1,#12]
+	ldr r7,[r1,#16]
+	ubfx r8,r3,#0,#29
+	mvn r9,#3758096384
+	add r10,r9,r8,lsl#1
+	ubfx r11,r3,#29,#3
+	bfi r11,r4,#3,#26
+	add r12,r9,r11,lsl#1
+	ubfx lr,r4,#26,#6
+	bfi lr,r5,#6,#23
+	movw r3,#65471
+	movt r3,#8191
+	add r4,r3,lr,lsl#1
+	ubfx r5,r5,#23,#9
+	bfi r5,r6,#9,#20
+	add r8,r9,r5,lsl#1
+	ubfx r6,r6,#20,#12
+	bfi r6,r7,#12,#17
+	add r11,r9,r6,lsl#1
+	ubfx r7,r7,#17,#15
+	ldr lr,[r1,#20]
+	ldr r3,[r2,#0]
+	ldr r5,[r2,#4]
+	ldr r6,[r2,#8]
+	bfi r7,lr,#15,#14
+	add r1,r9,r7,lsl#1
+	ubfx r9,lr,#14,#18
+	movw r7,#65535
+	movt r7,#3
+	add lr,r7,r9,lsl#1
+	ubfx r9,r3,#0,#29
+	mvn r7,#3758096384
+	add r9,r7,r9,lsl#1
+	ubfx r3,r3,#29,#3
+	bfi r3,r5,#3,#26
+	add r3,r7,r3,lsl#1
+	ubfx r5,r5,#26,#6
+	bfi r5,r6,#6,#23
+	str r0,[sp,#0]
+	movw r0,#65471
+	movt r0,#8191
+	add r5,r0,r5,lsl#1
+	ubfx r6,r6,#23,#9
+	str lr,[sp,#4]
+	str r1,[sp,#8]
+	ldr r0,[r2,#12]
+	ldr lr,[r2,#16]
+	ldr r1,[r2,#20]
+	bfi r6,r0,#9,#20
+	add r6,r7,r6,lsl#1
+	ubfx r0,r0,#20,#12
+	bfi r0,lr,#12,#17
+	add r0,r7,r0,lsl#1
+	ubfx lr,lr,#17,#15
+	bfi lr,r1,#15,#14
+	add r2,r7,lr,lsl#1
+	ubfx r7,r1,#14,#18
+	movw r1,#65535
+	movt r1,#3
+	add lr,r1,r7,lsl#1
+	umull r7,r1,r10,r9
+	str lr,[sp,#12]
+	ubfx lr,r7,#0,#29
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	umlal r7,r1,r10,r3
+	umlal r7,r1,r12,r9
+	str r2,[sp,#16]
+	ubfx r2,r7,#0,#29
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	umlal r7,r1,r4,r9
+	umlal r7,r1,r12,r3
+	umlal r7,r1,r10,r5
+	subs r7,r7,lr,lsl#6
+	sbc r1,r1,lr,lsr#26
+	str lr,[sp,#20]
+	ubfx lr,r7,#0,#29
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	umlal r7,r1,r10,r6
+	umlal r7,r1,r12,r5
+	umlal r7,r1,r4,r3
+	umlal r7,r1,r8,r9
+	subs r7,r7,r2,lsl#6
+	sbc r1,r1,r2,lsr#26
+	str r2,[sp,#24]
+	ubfx r2,r7,#0,#29
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	umlal r7,r1,r11,r9
+	umlal r7,r1,r8,r3
+	umlal r7,r1,r4,r5
+	umlal r7,r1,r12,r6
+	umlal r7,r1,r10,r0
+	subs r7,r7,lr,lsl#6
+	sbc r1,r1,lr,lsr#26
+	str lr,[sp,#28]
+	ubfx lr,r7,#0,#29
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	str lr,[sp,#32]
+	ldr lr,[sp,#16]
+	umlal r7,r1,r10,lr
+	umlal r7,r1,r12,r0
+	umlal r7,r1,r4,r6
+	umlal r7,r1,r8,r5
+	umlal r7,r1,r11,r3
+	str r10,[sp,#36]
+	ldr r10,[sp,#8]
+	umlal r7,r1,r10,r9
+	subs r7,r7,r2,lsl#6
+	sbc r1,r1,r2,lsr#26
+	str r2,[sp,#40]
+	ubfx r2,r7,#0,#29
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	str r2,[sp,#44]
+	ldr r2,[sp,#4]
+	umlal r7,r1,r2,r9
+	umlal r7,r1,r10,r3
+	umlal r7,r1,r11,r5
+	umlal r7,r1,r8,r6
+	umlal r7,r1,r4,r0
+	umlal r7,r1,r12,lr
+	str r3,[sp,#48]
+	ldr r9,[sp,#36]
+	ldr r3,[sp,#12]
+	ldr r2,[sp,#20]
+	umlal r7,r1,r9,r3
+	adds r7,r7,r2,lsl#18
+	adc r1,r1,r2,lsr#14
+	ldr r9,[sp,#32]
+	ldr r2,[sp,#4]
+	subs r7,r7,r9,lsl#6
+	sbc r1,r1,r9,lsr#26
+	ubfx r9,r7,#0,#20
+	str r9,[sp,#20]
+	lsr r9,r7,#20
+	mov r9,r9
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	umlal r7,r1,r12,r3
+	umlal r7,r1,r4,lr
+	umlal r7,r1,r8,r0
+	umlal r7,r1,r11,r6
+	umlal r7,r1,r10,r5
+	ldr r12,[sp,#48]
+	umlal r7,r1,r2,r12
+	ldr r12,[sp,#24]
+	adds r7,r7,r12,lsl#18
+	adc r1,r1,r12,lsr#14
+	ldr r12,[sp,#44]
+	subs r7,r7,r12,lsl#6
+	sbc r1,r1,r12,lsr#26
+	bfi r9,r7,#9,#23
+	str r9,[sp,#24]
+	lsr r9,r7,#23
+	lsr r7,r7,#29
+	orr r7,r7,r1,lsl#3
+	lsr r1,r1,#29
+	umlal r7,r1,r2,r5
+	umlal r7,r1,r10,r6
+	umlal r7,r1,r11,r0
+	umlal r7,r1,r8,lr
+	umlal r7,r1,r4,r3
+	ldr r4,[sp,#28]
+	ldr r5,[sp,#20]
+	ldr r12,[sp,#40]
+	adds r7,r7,r4,lsl#18
+	adc r1,r1,r4,lsr#14
+	subs r4,r7,r5,lsl#6
+	sbc r7,r1,r5,lsr#26
+	bfi r9,r4,#6,#26
+	lsr r1,r4,#26
+	lsr r4,r4,#29
+	orr r4,r4,r7,lsl#3
+	lsr r7,r7,#29
+	umlal r4,r7,r8,r3
+	umlal r4,r7,r11,lr
+	umlal r4,r7,r10,r0
+	umlal r4,r7,r2,r6
+	adds r8,r4,r12,lsl#18
+	adc r6,r7,r12,lsr#14
+	bfi r1,r8,#3,#29
+	lsr r12,r8,#29
+	orr r4,r12,r6,lsl#3
+	lsr r7,r6,#29
+	umlal r4,r7,r2,r0
+	umlal r4,r7,r10,lr
+	umlal r4,r7,r11,r3
+	ldr r11,[sp,#32]
+	ldr r0,[sp,#44]
+	adds r8,r4,r11,lsl#18
+	adc r6,r7,r11,lsr#14
+	mov r12,r8
+	lsr r4,r8,#29
+	orr r7,r4,r6,lsl#3
+	lsr r11,r6,#29
+	umlal r7,r11,r10,r3
+	umlal r7,r11,r2,lr
+	adds lr,r7,r0,lsl#18
+	adc r10,r11,r0,lsr#14
+	bfi r12,lr,#29,#3
+	lsr r0,lr,#3
+	lsr r8,lr,#29
+	orr r6,r8,r10,lsl#3
+	lsr r4,r10,#29
+	umlal r6,r4,r2,r3
+	adds r3,r6,r5,lsl#18
+	adc r2,r4,r5,lsr#14
+	bfi r0,r3,#26,#6
+	lsr r5,r3,#6
+	lsr r7,r3,#29
+	orr r11,r7,r2,lsl#3
+	lsr lr,r2,#29
+	bfi r5,r11,#23,#9
+	lsr r10,r11,#9
+	add r8,r10,#1
+	ldr r6,[sp,#24]
+	ldr r4,[sp,#0]
+	adds r3,r6,r8
+	adcs r9,r9,#0
+	adcs r1,r1,r8
+	adcs r12,r12,#0
+	adcs r0,r0,#0
+	adcs r2,r5,#0
+	sbc r5,r2,r2
+	adds r7,r3,r5
+	adcs r11,r9,r5
+	adcs lr,r1,r5,lsl#1
+	adcs r10,r12,r5
+	adcs r8,r0,r5
+	adcs r6,r2,r5
+	str r7,[r4,#0]
+	str r11,[r4,#4]
+	str lr,[r4,#8]
+	str r10,[r4,#12]
+	str r8,[r4,#16]
+	str r6,[r4,#20]
+	b .Lnext
 #endif

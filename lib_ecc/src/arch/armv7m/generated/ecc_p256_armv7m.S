@@ -8,1050 +8,1050 @@
 ECC_ENTRIES p256, 8, 104
 
 ECC_KERNEL add /* about 53 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-ldr r11,[r1,#16]
-ldr r12,[r2,#16]
-adds lr,r3,r4
-adcs r3,r5,r6
-adcs r4,r7,r8
-adcs r5,r9,r10
-adcs r6,r11,r12
-ldr r7,[r1,#20]
-ldr r8,[r2,#20]
-ldr r9,[r1,#24]
-ldr r10,[r2,#24]
-ldr r11,[r1,#28]
-ldr r12,[r2,#28]
-adcs r7,r7,r8
-adcs r8,r9,r10
-adcs r1,r11,r12
-movw r2,#0
-adc r9,r2,#0
-subs lr,lr,#4294967295
-sbcs r3,r3,#4294967295
-sbcs r4,r4,#4294967295
-sbcs r5,r5,#0
-sbcs r6,r6,#0
-sbcs r10,r7,#0
-sbcs r11,r8,#1
-sbcs r12,r1,#4294967295
-sbc r7,r9,#0
-adds r8,lr,r7
-adcs r1,r3,r7
-adcs r2,r4,r7
-adcs r9,r5,#0
-adcs lr,r6,#0
-adcs r3,r10,#0
-adcs r4,r11,r7,lsr#31
-adcs r5,r12,r7
-str r8,[r0,#0]
-str r1,[r0,#4]
-str r2,[r0,#8]
-str r9,[r0,#12]
-str lr,[r0,#16]
-str r3,[r0,#20]
-str r4,[r0,#24]
-str r5,[r0,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	ldr r11,[r1,#16]
+	ldr r12,[r2,#16]
+	adds lr,r3,r4
+	adcs r3,r5,r6
+	adcs r4,r7,r8
+	adcs r5,r9,r10
+	adcs r6,r11,r12
+	ldr r7,[r1,#20]
+	ldr r8,[r2,#20]
+	ldr r9,[r1,#24]
+	ldr r10,[r2,#24]
+	ldr r11,[r1,#28]
+	ldr r12,[r2,#28]
+	adcs r7,r7,r8
+	adcs r8,r9,r10
+	adcs r1,r11,r12
+	movw r2,#0
+	adc r9,r2,#0
+	subs lr,lr,#4294967295
+	sbcs r3,r3,#4294967295
+	sbcs r4,r4,#4294967295
+	sbcs r5,r5,#0
+	sbcs r6,r6,#0
+	sbcs r10,r7,#0
+	sbcs r11,r8,#1
+	sbcs r12,r1,#4294967295
+	sbc r7,r9,#0
+	adds r8,lr,r7
+	adcs r1,r3,r7
+	adcs r2,r4,r7
+	adcs r9,r5,#0
+	adcs lr,r6,#0
+	adcs r3,r10,#0
+	adcs r4,r11,r7,lsr#31
+	adcs r5,r12,r7
+	str r8,[r0,#0]
+	str r1,[r0,#4]
+	str r2,[r0,#8]
+	str r9,[r0,#12]
+	str lr,[r0,#16]
+	str r3,[r0,#20]
+	str r4,[r0,#24]
+	str r5,[r0,#28]
+	b .Lnext
 
 ECC_KERNEL sub /* about 43 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-ldr r11,[r1,#16]
-ldr r12,[r2,#16]
-subs lr,r3,r4
-sbcs r3,r5,r6
-sbcs r4,r7,r8
-sbcs r5,r9,r10
-sbcs r6,r11,r12
-ldr r7,[r1,#20]
-ldr r8,[r2,#20]
-ldr r9,[r1,#24]
-ldr r10,[r2,#24]
-ldr r11,[r1,#28]
-ldr r12,[r2,#28]
-sbcs r7,r7,r8
-sbcs r8,r9,r10
-sbcs r1,r11,r12
-sbc r2,r1,r1
-adds lr,lr,r2
-adcs r3,r3,r2
-adcs r4,r4,r2
-adcs r5,r5,#0
-adcs r6,r6,#0
-adcs r9,r7,#0
-adcs r10,r8,r2,lsr#31
-adcs r11,r1,r2
-str lr,[r0,#0]
-str r3,[r0,#4]
-str r4,[r0,#8]
-str r5,[r0,#12]
-str r6,[r0,#16]
-str r9,[r0,#20]
-str r10,[r0,#24]
-str r11,[r0,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	ldr r11,[r1,#16]
+	ldr r12,[r2,#16]
+	subs lr,r3,r4
+	sbcs r3,r5,r6
+	sbcs r4,r7,r8
+	sbcs r5,r9,r10
+	sbcs r6,r11,r12
+	ldr r7,[r1,#20]
+	ldr r8,[r2,#20]
+	ldr r9,[r1,#24]
+	ldr r10,[r2,#24]
+	ldr r11,[r1,#28]
+	ldr r12,[r2,#28]
+	sbcs r7,r7,r8
+	sbcs r8,r9,r10
+	sbcs r1,r11,r12
+	sbc r2,r1,r1
+	adds lr,lr,r2
+	adcs r3,r3,r2
+	adcs r4,r4,r2
+	adcs r5,r5,#0
+	adcs r6,r6,#0
+	adcs r9,r7,#0
+	adcs r10,r8,r2,lsr#31
+	adcs r11,r1,r2
+	str lr,[r0,#0]
+	str r3,[r0,#4]
+	str r4,[r0,#8]
+	str r5,[r0,#12]
+	str r6,[r0,#16]
+	str r9,[r0,#20]
+	str r10,[r0,#24]
+	str r11,[r0,#28]
+	b .Lnext
 
 ECC_KERNEL sub_twice /* about 72 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r2,#0]
-ldr r5,[r1,#4]
-ldr r6,[r2,#4]
-ldr r7,[r1,#8]
-ldr r8,[r2,#8]
-ldr r9,[r1,#12]
-ldr r10,[r2,#12]
-subs r11,r3,r4
-sbcs r12,r5,r6
-sbcs lr,r7,r8
-sbcs r3,r9,r10
-str r0,[sp,#0]
-ldr r4,[r1,#16]
-ldr r5,[r2,#16]
-ldr r6,[r1,#20]
-ldr r7,[r2,#20]
-ldr r8,[r1,#24]
-ldr r9,[r2,#24]
-ldr r10,[r1,#28]
-ldr r0,[r2,#28]
-sbcs r4,r4,r5
-sbcs r5,r6,r7
-sbcs r6,r8,r9
-sbcs r1,r10,r0
-sbc r7,r1,r1
-adds r11,r11,r7
-adcs r12,r12,r7
-adcs lr,lr,r7
-adcs r3,r3,#0
-adcs r8,r4,#0
-adcs r9,r5,#0
-adcs r10,r6,r7,lsr#31
-adcs r0,r1,r7
-ldr r4,[r2,#0]
-ldr r5,[r2,#4]
-ldr r6,[r2,#8]
-ldr r1,[r2,#12]
-subs r7,r11,r4
-sbcs r11,r12,r5
-sbcs r12,lr,r6
-sbcs lr,r3,r1
-ldr r3,[r2,#16]
-ldr r4,[r2,#20]
-ldr r5,[r2,#24]
-ldr r6,[r2,#28]
-sbcs r8,r8,r3
-sbcs r9,r9,r4
-sbcs r10,r10,r5
-sbcs r2,r0,r6
-sbc r0,r2,r2
-adds r1,r7,r0
-adcs r7,r11,r0
-adcs r11,r12,r0
-adcs r12,lr,#0
-adcs lr,r8,#0
-adcs r3,r9,#0
-adcs r4,r10,r0,lsr#31
-adcs r5,r2,r0
-ldr r6,[sp,#0]
-str r1,[r6,#0]
-str r7,[r6,#4]
-str r11,[r6,#8]
-str r12,[r6,#12]
-str lr,[r6,#16]
-str r3,[r6,#20]
-str r4,[r6,#24]
-str r5,[r6,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r2,#0]
+	ldr r5,[r1,#4]
+	ldr r6,[r2,#4]
+	ldr r7,[r1,#8]
+	ldr r8,[r2,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r2,#12]
+	subs r11,r3,r4
+	sbcs r12,r5,r6
+	sbcs lr,r7,r8
+	sbcs r3,r9,r10
+	str r0,[sp,#0]
+	ldr r4,[r1,#16]
+	ldr r5,[r2,#16]
+	ldr r6,[r1,#20]
+	ldr r7,[r2,#20]
+	ldr r8,[r1,#24]
+	ldr r9,[r2,#24]
+	ldr r10,[r1,#28]
+	ldr r0,[r2,#28]
+	sbcs r4,r4,r5
+	sbcs r5,r6,r7
+	sbcs r6,r8,r9
+	sbcs r1,r10,r0
+	sbc r7,r1,r1
+	adds r11,r11,r7
+	adcs r12,r12,r7
+	adcs lr,lr,r7
+	adcs r3,r3,#0
+	adcs r8,r4,#0
+	adcs r9,r5,#0
+	adcs r10,r6,r7,lsr#31
+	adcs r0,r1,r7
+	ldr r4,[r2,#0]
+	ldr r5,[r2,#4]
+	ldr r6,[r2,#8]
+	ldr r1,[r2,#12]
+	subs r7,r11,r4
+	sbcs r11,r12,r5
+	sbcs r12,lr,r6
+	sbcs lr,r3,r1
+	ldr r3,[r2,#16]
+	ldr r4,[r2,#20]
+	ldr r5,[r2,#24]
+	ldr r6,[r2,#28]
+	sbcs r8,r8,r3
+	sbcs r9,r9,r4
+	sbcs r10,r10,r5
+	sbcs r2,r0,r6
+	sbc r0,r2,r2
+	adds r1,r7,r0
+	adcs r7,r11,r0
+	adcs r11,r12,r0
+	adcs r12,lr,#0
+	adcs lr,r8,#0
+	adcs r3,r9,#0
+	adcs r4,r10,r0,lsr#31
+	adcs r5,r2,r0
+	ldr r6,[sp,#0]
+	str r1,[r6,#0]
+	str r7,[r6,#4]
+	str r11,[r6,#8]
+	str r12,[r6,#12]
+	str lr,[r6,#16]
+	str r3,[r6,#20]
+	str r4,[r6,#24]
+	str r5,[r6,#28]
+	b .Lnext
 
 ECC_KERNEL three_halves /* about 72 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-ldr r5,[r1,#8]
-ldr r6,[r1,#12]
-ldr r7,[r1,#16]
-ldr r8,[r1,#20]
-ldr r9,[r1,#24]
-ldr r10,[r1,#28]
-ldr r11,[r1,#0]
-ldr r12,[r1,#4]
-ldr lr,[r1,#8]
-sbfx r2,r3,#0,#1
-adds r3,r3,r2
-adcs r4,r4,r2
-adcs r5,r5,r2
-adcs r6,r6,#0
-adcs r7,r7,#0
-adcs r8,r8,#0
-adcs r9,r9,r2,lsr#31
-adcs r10,r10,r2
-rrxs r2,r10
-rrxs r9,r9
-rrxs r8,r8
-rrxs r7,r7
-rrxs r6,r6
-rrxs r5,r5
-rrxs r4,r4
-rrxs r3,r3
-adds r11,r3,r11
-adcs r12,r4,r12
-adcs lr,r5,lr
-str r0,[sp,#0]
-ldr r10,[r1,#12]
-ldr r5,[r1,#16]
-ldr r4,[r1,#20]
-ldr r3,[r1,#24]
-ldr r0,[r1,#28]
-adcs r6,r6,r10
-adcs r7,r7,r5
-adcs r8,r8,r4
-adcs r9,r9,r3
-adcs r1,r2,r0
-movw r2,#0
-adc r10,r2,#0
-subs r11,r11,#4294967295
-sbcs r12,r12,#4294967295
-sbcs lr,lr,#4294967295
-sbcs r5,r6,#0
-sbcs r4,r7,#0
-sbcs r3,r8,#0
-sbcs r0,r9,#1
-sbcs r6,r1,#4294967295
-sbc r7,r10,#0
-adds r8,r11,r7
-adcs r9,r12,r7
-adcs r1,lr,r7
-adcs r2,r5,#0
-adcs r10,r4,#0
-adcs r11,r3,#0
-adcs r12,r0,r7,lsr#31
-adcs lr,r6,r7
-ldr r5,[sp,#0]
-str r8,[r5,#0]
-str r9,[r5,#4]
-str r1,[r5,#8]
-str r2,[r5,#12]
-str r10,[r5,#16]
-str r11,[r5,#20]
-str r12,[r5,#24]
-str lr,[r5,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	ldr r5,[r1,#8]
+	ldr r6,[r1,#12]
+	ldr r7,[r1,#16]
+	ldr r8,[r1,#20]
+	ldr r9,[r1,#24]
+	ldr r10,[r1,#28]
+	ldr r11,[r1,#0]
+	ldr r12,[r1,#4]
+	ldr lr,[r1,#8]
+	sbfx r2,r3,#0,#1
+	adds r3,r3,r2
+	adcs r4,r4,r2
+	adcs r5,r5,r2
+	adcs r6,r6,#0
+	adcs r7,r7,#0
+	adcs r8,r8,#0
+	adcs r9,r9,r2,lsr#31
+	adcs r10,r10,r2
+	rrxs r2,r10
+	rrxs r9,r9
+	rrxs r8,r8
+	rrxs r7,r7
+	rrxs r6,r6
+	rrxs r5,r5
+	rrxs r4,r4
+	rrxs r3,r3
+	adds r11,r3,r11
+	adcs r12,r4,r12
+	adcs lr,r5,lr
+	str r0,[sp,#0]
+	ldr r10,[r1,#12]
+	ldr r5,[r1,#16]
+	ldr r4,[r1,#20]
+	ldr r3,[r1,#24]
+	ldr r0,[r1,#28]
+	adcs r6,r6,r10
+	adcs r7,r7,r5
+	adcs r8,r8,r4
+	adcs r9,r9,r3
+	adcs r1,r2,r0
+	movw r2,#0
+	adc r10,r2,#0
+	subs r11,r11,#4294967295
+	sbcs r12,r12,#4294967295
+	sbcs lr,lr,#4294967295
+	sbcs r5,r6,#0
+	sbcs r4,r7,#0
+	sbcs r3,r8,#0
+	sbcs r0,r9,#1
+	sbcs r6,r1,#4294967295
+	sbc r7,r10,#0
+	adds r8,r11,r7
+	adcs r9,r12,r7
+	adcs r1,lr,r7
+	adcs r2,r5,#0
+	adcs r10,r4,#0
+	adcs r11,r3,#0
+	adcs r12,r0,r7,lsr#31
+	adcs lr,r6,r7
+	ldr r5,[sp,#0]
+	str r8,[r5,#0]
+	str r9,[r5,#4]
+	str r1,[r5,#8]
+	str r2,[r5,#12]
+	str r10,[r5,#16]
+	str r11,[r5,#20]
+	str r12,[r5,#24]
+	str lr,[r5,#28]
+	b .Lnext
 
 ECC_KERNEL negate_if /* about 54 cycles */
-ldr r3,[sp,#.Ldigit]
-ldrb r4,[r3,#0]
-sbfx r5,r4,#0,#1
-ldr r6,[r1,#0]
-ldr r7,[r1,#4]
-ldr r8,[r1,#8]
-ldr r9,[r1,#12]
-ldr r10,[r1,#16]
-ldr r11,[r1,#20]
-ldr r12,[r1,#24]
-ldr lr,[r1,#28]
-bic r2,r6,r5
-and r3,r6,r5
-subs r4,r2,r3
-bic r6,r7,r5
-and r7,r7,r5
-sbcs r2,r6,r7
-bic r3,r8,r5
-and r8,r8,r5
-sbcs r6,r3,r8
-bic r7,r9,r5
-and r9,r9,r5
-sbcs r3,r7,r9
-bic r8,r10,r5
-and r10,r10,r5
-sbcs r7,r8,r10
-bic r9,r11,r5
-and r11,r11,r5
-sbcs r8,r9,r11
-bic r10,r12,r5
-and r12,r12,r5
-sbcs r9,r10,r12
-bic r1,lr,r5
-and lr,lr,r5
-sbcs r11,r1,lr
-sbc r5,r5,r5
-adds r4,r4,r5
-adcs r2,r2,r5
-adcs r6,r6,r5
-adcs r3,r3,#0
-adcs r7,r7,#0
-adcs r8,r8,#0
-adcs r10,r9,r5,lsr#31
-adcs r12,r11,r5
-str r4,[r0,#0]
-str r2,[r0,#4]
-str r6,[r0,#8]
-str r3,[r0,#12]
-str r7,[r0,#16]
-str r8,[r0,#20]
-str r10,[r0,#24]
-str r12,[r0,#28]
-b .Lnext
+	ldr r3,[sp,#.Ldigit]
+	ldrb r4,[r3,#0]
+	sbfx r5,r4,#0,#1
+	ldr r6,[r1,#0]
+	ldr r7,[r1,#4]
+	ldr r8,[r1,#8]
+	ldr r9,[r1,#12]
+	ldr r10,[r1,#16]
+	ldr r11,[r1,#20]
+	ldr r12,[r1,#24]
+	ldr lr,[r1,#28]
+	bic r2,r6,r5
+	and r3,r6,r5
+	subs r4,r2,r3
+	bic r6,r7,r5
+	and r7,r7,r5
+	sbcs r2,r6,r7
+	bic r3,r8,r5
+	and r8,r8,r5
+	sbcs r6,r3,r8
+	bic r7,r9,r5
+	and r9,r9,r5
+	sbcs r3,r7,r9
+	bic r8,r10,r5
+	and r10,r10,r5
+	sbcs r7,r8,r10
+	bic r9,r11,r5
+	and r11,r11,r5
+	sbcs r8,r9,r11
+	bic r10,r12,r5
+	and r12,r12,r5
+	sbcs r9,r10,r12
+	bic r1,lr,r5
+	and lr,lr,r5
+	sbcs r11,r1,lr
+	sbc r5,r5,r5
+	adds r4,r4,r5
+	adcs r2,r2,r5
+	adcs r6,r6,r5
+	adcs r3,r3,#0
+	adcs r7,r7,#0
+	adcs r8,r8,#0
+	adcs r10,r9,r5,lsr#31
+	adcs r12,r11,r5
+	str r4,[r0,#0]
+	str r2,[r0,#4]
+	str r6,[r0,#8]
+	str r3,[r0,#12]
+	str r7,[r0,#16]
+	str r8,[r0,#20]
+	str r10,[r0,#24]
+	str r12,[r0,#28]
+	b .Lnext
 
 ECC_KERNEL sqr /* about 584 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-ldr r5,[r1,#8]
-ldr r6,[r1,#12]
-ubfx r7,r3,#0,#29
-mvn r8,#3758096384
-add r9,r8,r7,lsl#1
-ubfx r10,r3,#29,#3
-bfi r10,r4,#3,#26
-add r11,r8,r10,lsl#1
-ubfx r12,r4,#26,#6
-bfi r12,r5,#6,#23
-add lr,r8,r12,lsl#1
-ubfx r2,r5,#23,#9
-bfi r2,r6,#9,#20
-movw r3,#511
-movt r3,#8192
-add r4,r3,r2,lsl#1
-ubfx r5,r6,#20,#12
-ldr r6,[r1,#16]
-ldr r7,[r1,#20]
-ldr r10,[r1,#24]
-ldr r12,[r1,#28]
-bfi r5,r6,#12,#17
-add r2,r8,r5,lsl#1
-ubfx r3,r6,#17,#15
-bfi r3,r7,#15,#14
-add r8,r8,r3,lsl#1
-ubfx r5,r7,#14,#18
-bfi r5,r10,#18,#11
-movw r6,#65535
-movt r6,#8195
-add r7,r6,r5,lsl#1
-ubfx r10,r10,#11,#21
-bfi r10,r12,#21,#8
-movw r1,#65535
-movt r1,#8159
-add r3,r1,r10,lsl#1
-ubfx r12,r12,#8,#24
-mvn r5,#4278190080
-add r6,r5,r12,lsl#1
-lsl r10,r9,#1
-lsl r1,r11,#1
-lsl r12,lr,#1
-lsl r5,r4,#1
-str r0,[sp,#0]
-lsl r0,r2,#1
-str r0,[sp,#4]
-lsl r0,r8,#1
-str r0,[sp,#8]
-lsl r0,r7,#1
-str r0,[sp,#12]
-lsl r0,r3,#1
-str r0,[sp,#16]
-umull r9,r0,r9,r9
-str r6,[sp,#20]
-ubfx r6,r9,#0,#29
-lsr r9,r9,#29
-orr r9,r9,r0,lsl#3
-lsr r0,r0,#29
-umlal r9,r0,r10,r11
-str r5,[sp,#24]
-ubfx r5,r9,#0,#29
-lsr r9,r9,#29
-orr r9,r9,r0,lsl#3
-lsr r0,r0,#29
-umlal r9,r0,r11,r11
-umlal r9,r0,r10,lr
-ubfx r11,r9,#0,#29
-lsr r9,r9,#29
-orr r9,r9,r0,lsl#3
-lsr r0,r0,#29
-umlal r9,r0,r10,r4
-umlal r9,r0,r1,lr
-adds r9,r9,r6,lsl#9
-adc r0,r0,r6,lsr#23
-str r3,[sp,#28]
-ubfx r3,r9,#0,#29
-lsr r9,r9,#29
-orr r9,r9,r0,lsl#3
-lsr r0,r0,#29
-umlal r9,r0,lr,lr
-umlal r9,r0,r1,r4
-umlal r9,r0,r10,r2
-adds lr,r9,r5,lsl#9
-adc r9,r0,r5,lsr#23
-ubfx r0,lr,#0,#29
-lsr lr,lr,#29
-orr lr,lr,r9,lsl#3
-lsr r9,r9,#29
-umlal lr,r9,r10,r8
-umlal lr,r9,r1,r2
-umlal lr,r9,r12,r4
-adds lr,lr,r11,lsl#9
-adc r9,r9,r11,lsr#23
-str r11,[sp,#32]
-ubfx r11,lr,#0,#29
-lsr lr,lr,#29
-orr lr,lr,r9,lsl#3
-lsr r9,r9,#29
-umlal lr,r9,r4,r4
-umlal lr,r9,r12,r2
-umlal lr,r9,r1,r8
-umlal lr,r9,r10,r7
-adds r4,lr,r6,lsl#18
-adc lr,r9,r6,lsr#14
-adds r9,r4,r3,lsl#9
-adc r4,lr,r3,lsr#23
-ubfx lr,r9,#0,#29
-lsr r9,r9,#29
-orr r9,r9,r4,lsl#3
-lsr r4,r4,#29
-str lr,[sp,#36]
-str r3,[sp,#40]
-ldr lr,[sp,#28]
-ldr r3,[sp,#24]
-umlal r9,r4,r10,lr
-umlal r9,r4,r1,r7
-umlal r9,r4,r12,r8
-str r11,[sp,#44]
-movw r11,#0
-umlal r9,r11,r3,r2
-subs r9,r9,r6,lsl#21
-sbc r11,r11,r6,lsr#11
-adds r9,r9,r5,lsl#18
-adc r11,r11,r5,lsr#14
-adds r9,r9,r0,lsl#9
-adc r11,r11,r0,lsr#23
-str r0,[sp,#48]
-ubfx r0,r9,#0,#29
-lsr r9,r9,#29
-orr r9,r9,r11,lsl#3
-lsr r11,r11,#29
-adds r9,r9,r4,lsl#3
-adc r4,r11,r4,lsr#29
-umlal r9,r4,r2,r2
-umlal r9,r4,r3,r8
-umlal r9,r4,r12,r7
-umlal r9,r4,r1,lr
-str r0,[sp,#52]
-ldr r2,[sp,#20]
-ldr r11,[sp,#32]
-ldr r0,[sp,#44]
-umlal r9,r4,r10,r2
-adds r10,r9,r6,lsl#24
-adc r6,r4,r6,lsr#8
-subs r9,r10,r5,lsl#21
-sbc r4,r6,r5,lsr#11
-adds r10,r9,r11,lsl#18
-adc r6,r4,r11,lsr#14
-adds r9,r10,r0,lsl#9
-adc r4,r6,r0,lsr#23
-ubfx r10,r9,#0,#26
-lsr r6,r9,#26
-mov r6,r6
-lsr r9,r9,#29
-orr r9,r9,r4,lsl#3
-lsr r4,r4,#29
-umlal r9,r4,r1,r2
-umlal r9,r4,r12,lr
-umlal r9,r4,r3,r7
-str r10,[sp,#56]
-ldr r1,[sp,#4]
-ldr r10,[sp,#40]
-ldr r0,[sp,#36]
-umlal r9,r4,r1,r8
-adds r9,r9,r5,lsl#24
-adc r5,r4,r5,lsr#8
-subs r4,r9,r11,lsl#21
-sbc r9,r5,r11,lsr#11
-adds r5,r4,r10,lsl#18
-adc r4,r9,r10,lsr#14
-adds r9,r5,r0,lsl#9
-adc r5,r4,r0,lsr#23
-bfi r6,r9,#3,#29
-lsr r4,r9,#29
-orr r9,r4,r5,lsl#3
-lsr r5,r5,#29
-umlal r9,r5,r8,r8
-umlal r9,r5,r1,r7
-umlal r9,r5,r3,lr
-umlal r9,r5,r12,r2
-adds r8,r9,r11,lsl#24
-adc r12,r5,r11,lsr#8
-subs r11,r8,r10,lsl#21
-sbc r4,r12,r10,lsr#11
-ldr r9,[sp,#48]
-ldr r5,[sp,#52]
-ldr r8,[sp,#8]
-adds r12,r11,r9,lsl#18
-adc r11,r4,r9,lsr#14
-adds r4,r12,r5,lsl#9
-adc r12,r11,r5,lsr#23
-mov r11,r4
-lsr r4,r4,#29
-orr r4,r4,r12,lsl#3
-lsr r12,r12,#29
-umlal r4,r12,r3,r2
-umlal r4,r12,r1,lr
-umlal r4,r12,r8,r7
-adds r3,r4,r10,lsl#24
-adc r10,r12,r10,lsr#8
-subs r4,r3,r9,lsl#21
-sbc r12,r10,r9,lsr#11
-ldr r3,[sp,#44]
-ldr r10,[sp,#56]
-adds r4,r4,r3,lsl#18
-adc r12,r12,r3,lsr#14
-adds r4,r4,r10,lsl#9
-adc r12,r12,r10,lsr#23
-bfi r11,r4,#29,#3
-str r11,[sp,#24]
-lsr r11,r4,#3
-lsr r4,r4,#29
-orr r4,r4,r12,lsl#3
-lsr r12,r12,#29
-umlal r4,r12,r7,r7
-umlal r4,r12,r8,lr
-umlal r4,r12,r1,r2
-adds r7,r4,r9,lsl#24
-adc r1,r12,r9,lsr#8
-subs r9,r7,r3,lsl#21
-sbc r4,r1,r3,lsr#11
-adds r12,r9,r0,lsl#18
-adc r7,r4,r0,lsr#14
-bfi r11,r12,#26,#6
-lsr r1,r12,#6
-lsr r9,r12,#29
-orr r4,r9,r7,lsl#3
-lsr r12,r7,#29
-umlal r4,r12,r8,r2
-ldr r8,[sp,#12]
-umlal r4,r12,r8,lr
-adds r7,r4,r3,lsl#24
-adc r3,r12,r3,lsr#8
-subs r9,r7,r0,lsl#21
-sbc r4,r3,r0,lsr#11
-adds r12,r9,r5,lsl#18
-adc r7,r4,r5,lsr#14
-bfi r1,r12,#23,#9
-lsr r3,r12,#9
-lsr r9,r12,#29
-orr r4,r9,r7,lsl#3
-lsr r12,r7,#29
-umlal r4,r12,lr,lr
-umlal r4,r12,r8,r2
-adds lr,r4,r0,lsl#24
-adc r0,r12,r0,lsr#8
-subs r8,lr,r5,lsl#21
-sbc r7,r0,r5,lsr#11
-adds r9,r8,r10,lsl#18
-adc r4,r7,r10,lsr#14
-bfi r3,r9,#20,#12
-lsr r12,r9,#12
-lsr lr,r9,#29
-orr r0,lr,r4,lsl#3
-lsr r8,r4,#29
-ldr r7,[sp,#16]
-umlal r0,r8,r7,r2
-adds r9,r0,r5,lsl#24
-adc r5,r8,r5,lsr#8
-subs r4,r9,r10,lsl#21
-sbc lr,r5,r10,lsr#11
-bfi r12,r4,#17,#15
-lsr r0,r4,#15
-lsr r8,r4,#29
-orr r7,r8,lr,lsl#3
-lsr r9,lr,#29
-umlal r7,r9,r2,r2
-adds r2,r7,r10,lsl#24
-adc r10,r9,r10,lsr#8
-bfi r0,r2,#14,#18
-lsr r5,r2,#18
-lsr r4,r2,#29
-orr lr,r4,r10,lsl#3
-lsr r8,r10,#29
-bfi r5,lr,#11,#21
-lsr r7,lr,#21
-add r9,r7,#1
-adds r6,r6,r9
-ldr r2,[sp,#24]
-adcs r10,r2,#0
-adcs r11,r11,#0
-sbcs r1,r1,r7
-sbcs r3,r3,#0
-sbcs r12,r12,#0
-sbcs r0,r0,r9
-adcs r5,r5,r7
-sbc r4,r5,r5
-adds lr,r6,r4
-adcs r8,r10,r4
-adcs r7,r11,r4
-adcs r9,r1,#0
-adcs r6,r3,#0
-adcs r2,r12,#0
-adcs r10,r0,r4,lsr#31
-adcs r11,r5,r4
-ldr r1,[sp,#0]
-str lr,[r1,#0]
-str r8,[r1,#4]
-str r7,[r1,#8]
-str r9,[r1,#12]
-str r6,[r1,#16]
-str r2,[r1,#20]
-str r10,[r1,#24]
-str r11,[r1,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	ldr r5,[r1,#8]
+	ldr r6,[r1,#12]
+	ubfx r7,r3,#0,#29
+	mvn r8,#3758096384
+	add r9,r8,r7,lsl#1
+	ubfx r10,r3,#29,#3
+	bfi r10,r4,#3,#26
+	add r11,r8,r10,lsl#1
+	ubfx r12,r4,#26,#6
+	bfi r12,r5,#6,#23
+	add lr,r8,r12,lsl#1
+	ubfx r2,r5,#23,#9
+	bfi r2,r6,#9,#20
+	movw r3,#511
+	movt r3,#8192
+	add r4,r3,r2,lsl#1
+	ubfx r5,r6,#20,#12
+	ldr r6,[r1,#16]
+	ldr r7,[r1,#20]
+	ldr r10,[r1,#24]
+	ldr r12,[r1,#28]
+	bfi r5,r6,#12,#17
+	add r2,r8,r5,lsl#1
+	ubfx r3,r6,#17,#15
+	bfi r3,r7,#15,#14
+	add r8,r8,r3,lsl#1
+	ubfx r5,r7,#14,#18
+	bfi r5,r10,#18,#11
+	movw r6,#65535
+	movt r6,#8195
+	add r7,r6,r5,lsl#1
+	ubfx r10,r10,#11,#21
+	bfi r10,r12,#21,#8
+	movw r1,#65535
+	movt r1,#8159
+	add r3,r1,r10,lsl#1
+	ubfx r12,r12,#8,#24
+	mvn r5,#4278190080
+	add r6,r5,r12,lsl#1
+	lsl r10,r9,#1
+	lsl r1,r11,#1
+	lsl r12,lr,#1
+	lsl r5,r4,#1
+	str r0,[sp,#0]
+	lsl r0,r2,#1
+	str r0,[sp,#4]
+	lsl r0,r8,#1
+	str r0,[sp,#8]
+	lsl r0,r7,#1
+	str r0,[sp,#12]
+	lsl r0,r3,#1
+	str r0,[sp,#16]
+	umull r9,r0,r9,r9
+	str r6,[sp,#20]
+	ubfx r6,r9,#0,#29
+	lsr r9,r9,#29
+	orr r9,r9,r0,lsl#3
+	lsr r0,r0,#29
+	umlal r9,r0,r10,r11
+	str r5,[sp,#24]
+	ubfx r5,r9,#0,#29
+	lsr r9,r9,#29
+	orr r9,r9,r0,lsl#3
+	lsr r0,r0,#29
+	umlal r9,r0,r11,r11
+	umlal r9,r0,r10,lr
+	ubfx r11,r9,#0,#29
+	lsr r9,r9,#29
+	orr r9,r9,r0,lsl#3
+	lsr r0,r0,#29
+	umlal r9,r0,r10,r4
+	umlal r9,r0,r1,lr
+	adds r9,r9,r6,lsl#9
+	adc r0,r0,r6,lsr#23
+	str r3,[sp,#28]
+	ubfx r3,r9,#0,#29
+	lsr r9,r9,#29
+	orr r9,r9,r0,lsl#3
+	lsr r0,r0,#29
+	umlal r9,r0,lr,lr
+	umlal r9,r0,r1,r4
+	umlal r9,r0,r10,r2
+	adds lr,r9,r5,lsl#9
+	adc r9,r0,r5,lsr#23
+	ubfx r0,lr,#0,#29
+	lsr lr,lr,#29
+	orr lr,lr,r9,lsl#3
+	lsr r9,r9,#29
+	umlal lr,r9,r10,r8
+	umlal lr,r9,r1,r2
+	umlal lr,r9,r12,r4
+	adds lr,lr,r11,lsl#9
+	adc r9,r9,r11,lsr#23
+	str r11,[sp,#32]
+	ubfx r11,lr,#0,#29
+	lsr lr,lr,#29
+	orr lr,lr,r9,lsl#3
+	lsr r9,r9,#29
+	umlal lr,r9,r4,r4
+	umlal lr,r9,r12,r2
+	umlal lr,r9,r1,r8
+	umlal lr,r9,r10,r7
+	adds r4,lr,r6,lsl#18
+	adc lr,r9,r6,lsr#14
+	adds r9,r4,r3,lsl#9
+	adc r4,lr,r3,lsr#23
+	ubfx lr,r9,#0,#29
+	lsr r9,r9,#29
+	orr r9,r9,r4,lsl#3
+	lsr r4,r4,#29
+	str lr,[sp,#36]
+	str r3,[sp,#40]
+	ldr lr,[sp,#28]
+	ldr r3,[sp,#24]
+	umlal r9,r4,r10,lr
+	umlal r9,r4,r1,r7
+	umlal r9,r4,r12,r8
+	str r11,[sp,#44]
+	movw r11,#0
+	umlal r9,r11,r3,r2
+	subs r9,r9,r6,lsl#21
+	sbc r11,r11,r6,lsr#11
+	adds r9,r9,r5,lsl#18
+	adc r11,r11,r5,lsr#14
+	adds r9,r9,r0,lsl#9
+	adc r11,r11,r0,lsr#23
+	str r0,[sp,#48]
+	ubfx r0,r9,#0,#29
+	lsr r9,r9,#29
+	orr r9,r9,r11,lsl#3
+	lsr r11,r11,#29
+	adds r9,r9,r4,lsl#3
+	adc r4,r11,r4,lsr#29
+	umlal r9,r4,r2,r2
+	umlal r9,r4,r3,r8
+	umlal r9,r4,r12,r7
+	umlal r9,r4,r1,lr
+	str r0,[sp,#52]
+	ldr r2,[sp,#20]
+	ldr r11,[sp,#32]
+	ldr r0,[sp,#44]
+	umlal r9,r4,r10,r2
+	adds r10,r9,r6,lsl#24
+	adc r6,r4,r6,lsr#8
+	subs r9,r10,r5,lsl#21
+	sbc r4,r6,r5,lsr#11
+	adds r10,r9,r11,lsl#18
+	adc r6,r4,r11,lsr#14
+	adds r9,r10,r0,lsl#9
+	adc r4,r6,r0,lsr#23
+	ubfx r10,r9,#0,#26
+	lsr r6,r9,#26
+	mov r6,r6
+	lsr r9,r9,#29
+	orr r9,r9,r4,lsl#3
+	lsr r4,r4,#29
+	umlal r9,r4,r1,r2
+	umlal r9,r4,r12,lr
+	umlal r9,r4,r3,r7
+	str r10,[sp,#56]
+	ldr r1,[sp,#4]
+	ldr r10,[sp,#40]
+	ldr r0,[sp,#36]
+	umlal r9,r4,r1,r8
+	adds r9,r9,r5,lsl#24
+	adc r5,r4,r5,lsr#8
+	subs r4,r9,r11,lsl#21
+	sbc r9,r5,r11,lsr#11
+	adds r5,r4,r10,lsl#18
+	adc r4,r9,r10,lsr#14
+	adds r9,r5,r0,lsl#9
+	adc r5,r4,r0,lsr#23
+	bfi r6,r9,#3,#29
+	lsr r4,r9,#29
+	orr r9,r4,r5,lsl#3
+	lsr r5,r5,#29
+	umlal r9,r5,r8,r8
+	umlal r9,r5,r1,r7
+	umlal r9,r5,r3,lr
+	umlal r9,r5,r12,r2
+	adds r8,r9,r11,lsl#24
+	adc r12,r5,r11,lsr#8
+	subs r11,r8,r10,lsl#21
+	sbc r4,r12,r10,lsr#11
+	ldr r9,[sp,#48]
+	ldr r5,[sp,#52]
+	ldr r8,[sp,#8]
+	adds r12,r11,r9,lsl#18
+	adc r11,r4,r9,lsr#14
+	adds r4,r12,r5,lsl#9
+	adc r12,r11,r5,lsr#23
+	mov r11,r4
+	lsr r4,r4,#29
+	orr r4,r4,r12,lsl#3
+	lsr r12,r12,#29
+	umlal r4,r12,r3,r2
+	umlal r4,r12,r1,lr
+	umlal r4,r12,r8,r7
+	adds r3,r4,r10,lsl#24
+	adc r10,r12,r10,lsr#8
+	subs r4,r3,r9,lsl#21
+	sbc r12,r10,r9,lsr#11
+	ldr r3,[sp,#44]
+	ldr r10,[sp,#56]
+	adds r4,r4,r3,lsl#18
+	adc r12,r12,r3,lsr#14
+	adds r4,r4,r10,lsl#9
+	adc r12,r12,r10,lsr#23
+	bfi r11,r4,#29,#3
+	str r11,[sp,#24]
+	lsr r11,r4,#3
+	lsr r4,r4,#29
+	orr r4,r4,r12,lsl#3
+	lsr r12,r12,#29
+	umlal r4,r12,r7,r7
+	umlal r4,r12,r8,lr
+	umlal r4,r12,r1,r2
+	adds r7,r4,r9,lsl#24
+	adc r1,r12,r9,lsr#8
+	subs r9,r7,r3,lsl#21
+	sbc r4,r1,r3,lsr#11
+	adds r12,r9,r0,lsl#18
+	adc r7,r4,r0,lsr#14
+	bfi r11,r12,#26,#6
+	lsr r1,r12,#6
+	lsr r9,r12,#29
+	orr r4,r9,r7,lsl#3
+	lsr r12,r7,#29
+	umlal r4,r12,r8,r2
+	ldr r8,[sp,#12]
+	umlal r4,r12,r8,lr
+	adds r7,r4,r3,lsl#24
+	adc r3,r12,r3,lsr#8
+	subs r9,r7,r0,lsl#21
+	sbc r4,r3,r0,lsr#11
+	adds r12,r9,r5,lsl#18
+	adc r7,r4,r5,lsr#14
+	bfi r1,r12,#23,#9
+	lsr r3,r12,#9
+	lsr r9,r12,#29
+	orr r4,r9,r7,lsl#3
+	lsr r12,r7,#29
+	umlal r4,r12,lr,lr
+	umlal r4,r12,r8,r2
+	adds lr,r4,r0,lsl#24
+	adc r0,r12,r0,lsr#8
+	subs r8,lr,r5,lsl#21
+	sbc r7,r0,r5,lsr#11
+	adds r9,r8,r10,lsl#18
+	adc r4,r7,r10,lsr#14
+	bfi r3,r9,#20,#12
+	lsr r12,r9,#12
+	lsr lr,r9,#29
+	orr r0,lr,r4,lsl#3
+	lsr r8,r4,#29
+	ldr r7,[sp,#16]
+	umlal r0,r8,r7,r2
+	adds r9,r0,r5,lsl#24
+	adc r5,r8,r5,lsr#8
+	subs r4,r9,r10,lsl#21
+	sbc lr,r5,r10,lsr#11
+	bfi r12,r4,#17,#15
+	lsr r0,r4,#15
+	lsr r8,r4,#29
+	orr r7,r8,lr,lsl#3
+	lsr r9,lr,#29
+	umlal r7,r9,r2,r2
+	adds r2,r7,r10,lsl#24
+	adc r10,r9,r10,lsr#8
+	bfi r0,r2,#14,#18
+	lsr r5,r2,#18
+	lsr r4,r2,#29
+	orr lr,r4,r10,lsl#3
+	lsr r8,r10,#29
+	bfi r5,lr,#11,#21
+	lsr r7,lr,#21
+	add r9,r7,#1
+	adds r6,r6,r9
+	ldr r2,[sp,#24]
+	adcs r10,r2,#0
+	adcs r11,r11,#0
+	sbcs r1,r1,r7
+	sbcs r3,r3,#0
+	sbcs r12,r12,#0
+	sbcs r0,r0,r9
+	adcs r5,r5,r7
+	sbc r4,r5,r5
+	adds lr,r6,r4
+	adcs r8,r10,r4
+	adcs r7,r11,r4
+	adcs r9,r1,#0
+	adcs r6,r3,#0
+	adcs r2,r12,#0
+	adcs r10,r0,r4,lsr#31
+	adcs r11,r5,r4
+	ldr r1,[sp,#0]
+	str lr,[r1,#0]
+	str r8,[r1,#4]
+	str r7,[r1,#8]
+	str r9,[r1,#12]
+	str r6,[r1,#16]
+	str r2,[r1,#20]
+	str r10,[r1,#24]
+	str r11,[r1,#28]
+	b .Lnext
 
 ECC_KERNEL mul /* about 945 cycles */
-ldr r3,[r1,#0]
-ldr r4,[r1,#4]
-ldr r5,[r1,#8]
-ubfx r6,r3,#0,#29
-mvn r7,#3758096384
-add r8,r7,r6,lsl#1
-ubfx r9,r3,#29,#3
-bfi r9,r4,#3,#26
-add r10,r7,r9,lsl#1
-ubfx r11,r4,#26,#6
-bfi r11,r5,#6,#23
-add r12,r7,r11,lsl#1
-ubfx lr,r5,#23,#9
-ldr r3,[r1,#12]
-ldr r4,[r1,#16]
-ldr r5,[r1,#20]
-bfi lr,r3,#9,#20
-movw r6,#511
-movt r6,#8192
-add r9,r6,lr,lsl#1
-ubfx r11,r3,#20,#12
-bfi r11,r4,#12,#17
-add lr,r7,r11,lsl#1
-ubfx r3,r4,#17,#15
-bfi r3,r5,#15,#14
-add r7,r7,r3,lsl#1
-ubfx r4,r5,#14,#18
-ldr r5,[r1,#24]
-ldr r6,[r1,#28]
-bfi r4,r5,#18,#11
-movw r11,#65535
-movt r11,#8195
-add r3,r11,r4,lsl#1
-ubfx r4,r5,#11,#21
-bfi r4,r6,#21,#8
-movw r1,#65535
-movt r1,#8159
-add r5,r1,r4,lsl#1
-ubfx r6,r6,#8,#24
-mvn r11,#4278190080
-add r4,r11,r6,lsl#1
-ldr r1,[r2,#0]
-ldr r6,[r2,#4]
-ldr r11,[r2,#8]
-str r0,[sp,#0]
-ubfx r0,r1,#0,#29
-str r4,[sp,#4]
-mvn r4,#3758096384
-add r0,r4,r0,lsl#1
-ubfx r1,r1,#29,#3
-bfi r1,r6,#3,#26
-add r1,r4,r1,lsl#1
-ubfx r6,r6,#26,#6
-bfi r6,r11,#6,#23
-add r6,r4,r6,lsl#1
-ubfx r11,r11,#23,#9
-str r5,[sp,#8]
-str r3,[sp,#12]
-str r7,[sp,#16]
-ldr r5,[r2,#12]
-ldr r3,[r2,#16]
-ldr r7,[r2,#20]
-bfi r11,r5,#9,#20
-str lr,[sp,#20]
-movw lr,#511
-movt lr,#8192
-add r11,lr,r11,lsl#1
-ubfx r5,r5,#20,#12
-bfi r5,r3,#12,#17
-add lr,r4,r5,lsl#1
-ubfx r3,r3,#17,#15
-bfi r3,r7,#15,#14
-add r4,r4,r3,lsl#1
-ubfx r7,r7,#14,#18
-ldr r5,[r2,#24]
-ldr r3,[r2,#28]
-bfi r7,r5,#18,#11
-str r4,[sp,#24]
-movw r4,#65535
-movt r4,#8195
-add r7,r4,r7,lsl#1
-ubfx r5,r5,#11,#21
-bfi r5,r3,#21,#8
-movw r2,#65535
-movt r2,#8159
-add r4,r2,r5,lsl#1
-ubfx r3,r3,#8,#24
-mvn r5,#4278190080
-add r2,r5,r3,lsl#1
-umull r3,r5,r8,r0
-str r2,[sp,#28]
-ubfx r2,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,r5,lsl#3
-lsr r5,r5,#29
-umlal r3,r5,r8,r1
-umlal r3,r5,r10,r0
-str r4,[sp,#32]
-ubfx r4,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,r5,lsl#3
-lsr r5,r5,#29
-umlal r3,r5,r12,r0
-umlal r3,r5,r10,r1
-umlal r3,r5,r8,r6
-str r7,[sp,#36]
-ubfx r7,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,r5,lsl#3
-lsr r5,r5,#29
-umlal r3,r5,r8,r11
-umlal r3,r5,r10,r6
-umlal r3,r5,r12,r1
-umlal r3,r5,r9,r0
-adds r3,r3,r2,lsl#9
-adc r5,r5,r2,lsr#23
-str r2,[sp,#40]
-ubfx r2,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,r5,lsl#3
-lsr r5,r5,#29
-str r2,[sp,#44]
-ldr r2,[sp,#20]
-umlal r3,r5,r2,r0
-umlal r3,r5,r9,r1
-umlal r3,r5,r12,r6
-umlal r3,r5,r10,r11
-umlal r3,r5,r8,lr
-adds r3,r3,r4,lsl#9
-adc r5,r5,r4,lsr#23
-str r4,[sp,#48]
-ubfx r4,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,r5,lsl#3
-lsr r5,r5,#29
-str r4,[sp,#52]
-ldr r4,[sp,#24]
-umlal r3,r5,r8,r4
-umlal r3,r5,r10,lr
-umlal r3,r5,r12,r11
-umlal r3,r5,r9,r6
-umlal r3,r5,r2,r1
-str r8,[sp,#56]
-str r10,[sp,#60]
-ldr r8,[sp,#16]
-ldr r10,[sp,#12]
-umlal r3,r5,r8,r0
-adds r3,r3,r7,lsl#9
-adc r5,r5,r7,lsr#23
-str r7,[sp,#64]
-ubfx r7,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,r5,lsl#3
-lsr r5,r5,#29
-umlal r3,r5,r10,r0
-umlal r3,r5,r8,r1
-umlal r3,r5,r2,r6
-umlal r3,r5,r9,r11
-umlal r3,r5,r12,lr
-str r7,[sp,#68]
-str r0,[sp,#72]
-str r1,[sp,#76]
-str r6,[sp,#80]
-ldr r7,[sp,#60]
-ldr r0,[sp,#56]
-ldr r1,[sp,#36]
-ldr r10,[sp,#40]
-ldr r6,[sp,#44]
-umlal r3,r5,r7,r4
-umlal r3,r5,r0,r1
-adds r3,r3,r10,lsl#18
-adc r5,r5,r10,lsr#14
-adds r3,r3,r6,lsl#9
-adc r5,r5,r6,lsr#23
-ubfx r6,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,r5,lsl#3
-lsr r5,r5,#29
-str r6,[sp,#84]
-ldr r6,[sp,#32]
-umlal r3,r5,r0,r6
-umlal r3,r5,r7,r1
-umlal r3,r5,r12,r4
-umlal r3,r5,r9,lr
-umlal r3,r5,r2,r11
-str r12,[sp,#88]
-str r9,[sp,#92]
-ldr r0,[sp,#80]
-ldr r7,[sp,#12]
-ldr r6,[sp,#76]
-ldr r12,[sp,#8]
-ldr r1,[sp,#72]
-ldr r9,[sp,#48]
-ldr r4,[sp,#52]
-umlal r3,r5,r8,r0
-umlal r3,r5,r7,r6
-str lr,[sp,#96]
-movw lr,#0
-umlal r3,lr,r12,r1
-subs r3,r3,r10,lsl#21
-sbc lr,lr,r10,lsr#11
-adds r3,r3,r9,lsl#18
-adc lr,lr,r9,lsr#14
-adds r3,r3,r4,lsl#9
-adc lr,lr,r4,lsr#23
-ubfx r4,r3,#0,#29
-lsr r3,r3,#29
-orr r3,r3,lr,lsl#3
-lsr lr,lr,#29
-adds r3,r3,r5,lsl#3
-adc r5,lr,r5,lsr#29
-str r4,[sp,#100]
-ldr lr,[sp,#4]
-ldr r4,[sp,#96]
-ldr r9,[sp,#92]
-umlal r3,r5,lr,r1
-umlal r3,r5,r12,r6
-umlal r3,r5,r7,r0
-umlal r3,r5,r8,r11
-umlal r3,r5,r2,r4
-str r11,[sp,#72]
-ldr r1,[sp,#24]
-ldr r6,[sp,#88]
-ldr lr,[sp,#36]
-ldr r0,[sp,#60]
-ldr r12,[sp,#32]
-ldr r11,[sp,#56]
-ldr r7,[sp,#28]
-ldr r8,[sp,#48]
-ldr r4,[sp,#64]
-umlal r3,r5,r9,r1
-umlal r3,r5,r6,lr
-umlal r3,r5,r0,r12
-umlal r3,r5,r11,r7
-adds r3,r3,r10,lsl#24
-adc r10,r5,r10,lsr#8
-subs r5,r3,r8,lsl#21
-sbc r11,r10,r8,lsr#11
-adds r3,r5,r4,lsl#18
-adc r10,r11,r4,lsr#14
-ldr r5,[sp,#68]
-adds r11,r3,r5,lsl#9
-adc r3,r10,r5,lsr#23
-ubfx r10,r11,#0,#26
-str r10,[sp,#40]
-lsr r10,r11,#26
-mov r10,r10
-lsr r11,r11,#29
-orr r11,r11,r3,lsl#3
-lsr r3,r3,#29
-umlal r11,r3,r0,r7
-umlal r11,r3,r6,r12
-umlal r11,r3,r9,lr
-umlal r11,r3,r2,r1
-ldr r0,[sp,#16]
-ldr r5,[sp,#96]
-ldr r6,[sp,#12]
-ldr r7,[sp,#72]
-ldr r9,[sp,#8]
-ldr r12,[sp,#80]
-ldr r2,[sp,#4]
-ldr lr,[sp,#76]
-ldr r1,[sp,#44]
-umlal r11,r3,r0,r5
-umlal r11,r3,r6,r7
-umlal r11,r3,r9,r12
-umlal r11,r3,r2,lr
-adds r11,r11,r8,lsl#24
-adc r8,r3,r8,lsr#8
-subs r3,r11,r4,lsl#21
-sbc lr,r8,r4,lsr#11
-adds r11,r3,r1,lsl#18
-adc r8,lr,r1,lsr#14
-ldr r3,[sp,#84]
-ldr lr,[sp,#24]
-adds r11,r11,r3,lsl#9
-adc r8,r8,r3,lsr#23
-bfi r10,r11,#3,#29
-lsr r11,r11,#29
-orr r11,r11,r8,lsl#3
-lsr r8,r8,#29
-umlal r11,r8,r2,r12
-umlal r11,r8,r9,r7
-umlal r11,r8,r6,r5
-umlal r11,r8,r0,lr
-str r10,[sp,#48]
-ldr r12,[sp,#20]
-ldr r10,[sp,#36]
-ldr r3,[sp,#92]
-ldr r7,[sp,#32]
-ldr r2,[sp,#88]
-ldr r5,[sp,#28]
-ldr r9,[sp,#52]
-ldr r6,[sp,#100]
-umlal r11,r8,r12,r10
-umlal r11,r8,r3,r7
-umlal r11,r8,r2,r5
-adds r11,r11,r4,lsl#24
-adc r4,r8,r4,lsr#8
-subs r8,r11,r1,lsl#21
-sbc r2,r4,r1,lsr#11
-adds r11,r8,r9,lsl#18
-adc r4,r2,r9,lsr#14
-adds r8,r11,r6,lsl#9
-adc r2,r4,r6,lsr#23
-mov r11,r8
-lsr r4,r8,#29
-orr r8,r4,r2,lsl#3
-lsr r2,r2,#29
-umlal r8,r2,r3,r5
-umlal r8,r2,r12,r7
-umlal r8,r2,r0,r10
-ldr r3,[sp,#12]
-ldr r4,[sp,#8]
-ldr r6,[sp,#96]
-ldr r12,[sp,#4]
-ldr r5,[sp,#72]
-ldr r0,[sp,#68]
-ldr r7,[sp,#40]
-umlal r8,r2,r3,lr
-umlal r8,r2,r4,r6
-umlal r8,r2,r12,r5
-adds r8,r8,r1,lsl#24
-adc r1,r2,r1,lsr#8
-subs r2,r8,r9,lsl#21
-sbc r5,r1,r9,lsr#11
-adds r8,r2,r0,lsl#18
-adc r1,r5,r0,lsr#14
-adds r2,r8,r7,lsl#9
-adc r5,r1,r7,lsr#23
-bfi r11,r2,#29,#3
-lsr r8,r2,#3
-lsr r1,r2,#29
-orr r2,r1,r5,lsl#3
-lsr r5,r5,#29
-umlal r2,r5,r12,r6
-umlal r2,r5,r4,lr
-umlal r2,r5,r3,r10
-str r11,[sp,#44]
-ldr r6,[sp,#16]
-ldr r1,[sp,#32]
-ldr r11,[sp,#20]
-ldr r7,[sp,#28]
-ldr lr,[sp,#84]
-umlal r2,r5,r6,r1
-umlal r2,r5,r11,r7
-adds r2,r2,r9,lsl#24
-adc r9,r5,r9,lsr#8
-subs r5,r2,r0,lsl#21
-sbc r11,r9,r0,lsr#11
-adds r2,r5,lr,lsl#18
-adc r9,r11,lr,lsr#14
-bfi r8,r2,#26,#6
-lsr r5,r2,#6
-lsr r11,r2,#29
-orr r2,r11,r9,lsl#3
-lsr r9,r9,#29
-umlal r2,r9,r6,r7
-umlal r2,r9,r3,r1
-umlal r2,r9,r4,r10
-ldr r6,[sp,#24]
-ldr r11,[sp,#100]
-umlal r2,r9,r12,r6
-adds r2,r2,r0,lsl#24
-adc r0,r9,r0,lsr#8
-subs r9,r2,lr,lsl#21
-sbc r6,r0,lr,lsr#11
-adds r2,r9,r11,lsl#18
-adc r0,r6,r11,lsr#14
-bfi r5,r2,#23,#9
-lsr r9,r2,#9
-lsr r6,r2,#29
-orr r2,r6,r0,lsl#3
-lsr r0,r0,#29
-umlal r2,r0,r12,r10
-umlal r2,r0,r4,r1
-umlal r2,r0,r3,r7
-adds r10,r2,lr,lsl#24
-adc r3,r0,lr,lsr#8
-subs lr,r10,r11,lsl#21
-sbc r6,r3,r11,lsr#11
-ldr r2,[sp,#40]
-adds r0,lr,r2,lsl#18
-adc r10,r6,r2,lsr#14
-bfi r9,r0,#20,#12
-lsr r3,r0,#12
-lsr lr,r0,#29
-orr r6,lr,r10,lsl#3
-lsr r0,r10,#29
-umlal r6,r0,r4,r7
-umlal r6,r0,r12,r1
-adds r4,r6,r11,lsl#24
-adc r1,r0,r11,lsr#8
-subs r11,r4,r2,lsl#21
-sbc r10,r1,r2,lsr#11
-bfi r3,r11,#17,#15
-lsr lr,r11,#15
-lsr r6,r11,#29
-orr r0,r6,r10,lsl#3
-lsr r4,r10,#29
-umlal r0,r4,r12,r7
-adds r12,r0,r2,lsl#24
-adc r7,r4,r2,lsr#8
-bfi lr,r12,#14,#18
-lsr r2,r12,#18
-lsr r1,r12,#29
-orr r11,r1,r7,lsl#3
-lsr r10,r7,#29
-bfi r2,r11,#11,#21
-lsr r6,r11,#21
-add r0,r6,#1
-ldr r4,[sp,#48]
-ldr r12,[sp,#44]
-adds r7,r4,r0
-adcs r1,r12,#0
-adcs r8,r8,#0
-sbcs r5,r5,r6
-sbcs r9,r9,#0
-sbcs r3,r3,#0
-sbcs lr,lr,r0
-adcs r2,r2,r6
-sbc r11,r2,r2
-adds r10,r7,r11
-adcs r6,r1,r11
-adcs r0,r8,r11
-adcs r4,r5,#0
-adcs r12,r9,#0
-adcs r7,r3,#0
-adcs r1,lr,r11,lsr#31
-adcs r8,r2,r11
-ldr r5,[sp,#0]
-str r10,[r5,#0]
-str r6,[r5,#4]
-str r0,[r5,#8]
-str r4,[r5,#12]
-str r12,[r5,#16]
-str r7,[r5,#20]
-str r1,[r5,#24]
-str r8,[r5,#28]
-b .Lnext
+	ldr r3,[r1,#0]
+	ldr r4,[r1,#4]
+	ldr r5,[r1,#8]
+	ubfx r6,r3,#0,#29
+	mvn r7,#3758096384
+	add r8,r7,r6,lsl#1
+	ubfx r9,r3,#29,#3
+	bfi r9,r4,#3,#26
+	add r10,r7,r9,lsl#1
+	ubfx r11,r4,#26,#6
+	bfi r11,r5,#6,#23
+	add r12,r7,r11,lsl#1
+	ubfx lr,r5,#23,#9
+	ldr r3,[r1,#12]
+	ldr r4,[r1,#16]
+	ldr r5,[r1,#20]
+	bfi lr,r3,#9,#20
+	movw r6,#511
+	movt r6,#8192
+	add r9,r6,lr,lsl#1
+	ubfx r11,r3,#20,#12
+	bfi r11,r4,#12,#17
+	add lr,r7,r11,lsl#1
+	ubfx r3,r4,#17,#15
+	bfi r3,r5,#15,#14
+	add r7,r7,r3,lsl#1
+	ubfx r4,r5,#14,#18
+	ldr r5,[r1,#24]
+	ldr r6,[r1,#28]
+	bfi r4,r5,#18,#11
+	movw r11,#65535
+	movt r11,#8195
+	add r3,r11,r4,lsl#1
+	ubfx r4,r5,#11,#21
+	bfi r4,r6,#21,#8
+	movw r1,#65535
+	movt r1,#8159
+	add r5,r1,r4,lsl#1
+	ubfx r6,r6,#8,#24
+	mvn r11,#4278190080
+	add r4,r11,r6,lsl#1
+	ldr r1,[r2,#0]
+	ldr r6,[r2,#4]
+	ldr r11,[r2,#8]
+	str r0,[sp,#0]
+	ubfx r0,r1,#0,#29
+	str r4,[sp,#4]
+	mvn r4,#3758096384
+	add r0,r4,r0,lsl#1
+	ubfx r1,r1,#29,#3
+	bfi r1,r6,#3,#26
+	add r1,r4,r1,lsl#1
+	ubfx r6,r6,#26,#6
+	bfi r6,r11,#6,#23
+	add r6,r4,r6,lsl#1
+	ubfx r11,r11,#23,#9
+	str r5,[sp,#8]
+	str r3,[sp,#12]
+	str r7,[sp,#16]
+	ldr r5,[r2,#12]
+	ldr r3,[r2,#16]
+	ldr r7,[r2,#20]
+	bfi r11,r5,#9,#20
+	str lr,[sp,#20]
+	movw lr,#511
+	movt lr,#8192
+	add r11,lr,r11,lsl#1
+	ubfx r5,r5,#20,#12
+	bfi r5,r3,#12,#17
+	add lr,r4,r5,lsl#1
+	ubfx r3,r3,#17,#15
+	bfi r3,r7,#15,#14
+	add r4,r4,r3,lsl#1
+	ubfx r7,r7,#14,#18
+	ldr r5,[r2,#24]
+	ldr r3,[r2,#28]
+	bfi r7,r5,#18,#11
+	str r4,[sp,#24]
+	movw r4,#65535
+	movt r4,#8195
+	add r7,r4,r7,lsl#1
+	ubfx r5,r5,#11,#21
+	bfi r5,r3,#21,#8
+	movw r2,#65535
+	movt r2,#8159
+	add r4,r2,r5,lsl#1
+	ubfx r3,r3,#8,#24
+	mvn r5,#4278190080
+	add r2,r5,r3,lsl#1
+	umull r3,r5,r8,r0
+	str r2,[sp,#28]
+	ubfx r2,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,r5,lsl#3
+	lsr r5,r5,#29
+	umlal r3,r5,r8,r1
+	umlal r3,r5,r10,r0
+	str r4,[sp,#32]
+	ubfx r4,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,r5,lsl#3
+	lsr r5,r5,#29
+	umlal r3,r5,r12,r0
+	umlal r3,r5,r10,r1
+	umlal r3,r5,r8,r6
+	str r7,[sp,#36]
+	ubfx r7,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,r5,lsl#3
+	lsr r5,r5,#29
+	umlal r3,r5,r8,r11
+	umlal r3,r5,r10,r6
+	umlal r3,r5,r12,r1
+	umlal r3,r5,r9,r0
+	adds r3,r3,r2,lsl#9
+	adc r5,r5,r2,lsr#23
+	str r2,[sp,#40]
+	ubfx r2,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,r5,lsl#3
+	lsr r5,r5,#29
+	str r2,[sp,#44]
+	ldr r2,[sp,#20]
+	umlal r3,r5,r2,r0
+	umlal r3,r5,r9,r1
+	umlal r3,r5,r12,r6
+	umlal r3,r5,r10,r11
+	umlal r3,r5,r8,lr
+	adds r3,r3,r4,lsl#9
+	adc r5,r5,r4,lsr#23
+	str r4,[sp,#48]
+	ubfx r4,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,r5,lsl#3
+	lsr r5,r5,#29
+	str r4,[sp,#52]
+	ldr r4,[sp,#24]
+	umlal r3,r5,r8,r4
+	umlal r3,r5,r10,lr
+	umlal r3,r5,r12,r11
+	umlal r3,r5,r9,r6
+	umlal r3,r5,r2,r1
+	str r8,[sp,#56]
+	str r10,[sp,#60]
+	ldr r8,[sp,#16]
+	ldr r10,[sp,#12]
+	umlal r3,r5,r8,r0
+	adds r3,r3,r7,lsl#9
+	adc r5,r5,r7,lsr#23
+	str r7,[sp,#64]
+	ubfx r7,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,r5,lsl#3
+	lsr r5,r5,#29
+	umlal r3,r5,r10,r0
+	umlal r3,r5,r8,r1
+	umlal r3,r5,r2,r6
+	umlal r3,r5,r9,r11
+	umlal r3,r5,r12,lr
+	str r7,[sp,#68]
+	str r0,[sp,#72]
+	str r1,[sp,#76]
+	str r6,[sp,#80]
+	ldr r7,[sp,#60]
+	ldr r0,[sp,#56]
+	ldr r1,[sp,#36]
+	ldr r10,[sp,#40]
+	ldr r6,[sp,#44]
+	umlal r3,r5,r7,r4
+	umlal r3,r5,r0,r1
+	adds r3,r3,r10,lsl#18
+	adc r5,r5,r10,lsr#14
+	adds r3,r3,r6,lsl#9
+	adc r5,r5,r6,lsr#23
+	ubfx r6,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,r5,lsl#3
+	lsr r5,r5,#29
+	str r6,[sp,#84]
+	ldr r6,[sp,#32]
+	umlal r3,r5,r0,r6
+	umlal r3,r5,r7,r1
+	umlal r3,r5,r12,r4
+	umlal r3,r5,r9,lr
+	umlal r3,r5,r2,r11
+	str r12,[sp,#88]
+	str r9,[sp,#92]
+	ldr r0,[sp,#80]
+	ldr r7,[sp,#12]
+	ldr r6,[sp,#76]
+	ldr r12,[sp,#8]
+	ldr r1,[sp,#72]
+	ldr r9,[sp,#48]
+	ldr r4,[sp,#52]
+	umlal r3,r5,r8,r0
+	umlal r3,r5,r7,r6
+	str lr,[sp,#96]
+	movw lr,#0
+	umlal r3,lr,r12,r1
+	subs r3,r3,r10,lsl#21
+	sbc lr,lr,r10,lsr#11
+	adds r3,r3,r9,lsl#18
+	adc lr,lr,r9,lsr#14
+	adds r3,r3,r4,lsl#9
+	adc lr,lr,r4,lsr#23
+	ubfx r4,r3,#0,#29
+	lsr r3,r3,#29
+	orr r3,r3,lr,lsl#3
+	lsr lr,lr,#29
+	adds r3,r3,r5,lsl#3
+	adc r5,lr,r5,lsr#29
+	str r4,[sp,#100]
+	ldr lr,[sp,#4]
+	ldr r4,[sp,#96]
+	ldr r9,[sp,#92]
+	umlal r3,r5,lr,r1
+	umlal r3,r5,r12,r6
+	umlal r3,r5,r7,r0
+	umlal r3,r5,r8,r11
+	umlal r3,r5,r2,r4
+	str r11,[sp,#72]
+	ldr r1,[sp,#24]
+	ldr r6,[sp,#88]
+	ldr lr,[sp,#36]
+	ldr r0,[sp,#60]
+	ldr r12,[sp,#32]
+	ldr r11,[sp,#56]
+	ldr r7,[sp,#28]
+	ldr r8,[sp,#48]
+	ldr r4,[sp,#64]
+	umlal r3,r5,r9,r1
+	umlal r3,r5,r6,lr
+	umlal r3,r5,r0,r12
+	umlal r3,r5,r11,r7
+	adds r3,r3,r10,lsl#24
+	adc r10,r5,r10,lsr#8
+	subs r5,r3,r8,lsl#21
+	sbc r11,r10,r8,lsr#11
+	adds r3,r5,r4,lsl#18
+	adc r10,r11,r4,lsr#14
+	ldr r5,[sp,#68]
+	adds r11,r3,r5,lsl#9
+	adc r3,r10,r5,lsr#23
+	ubfx r10,r11,#0,#26
+	str r10,[sp,#40]
+	lsr r10,r11,#26
+	mov r10,r10
+	lsr r11,r11,#29
+	orr r11,r11,r3,lsl#3
+	lsr r3,r3,#29
+	umlal r11,r3,r0,r7
+	umlal r11,r3,r6,r12
+	umlal r11,r3,r9,lr
+	umlal r11,r3,r2,r1
+	ldr r0,[sp,#16]
+	ldr r5,[sp,#96]
+	ldr r6,[sp,#12]
+	ldr r7,[sp,#72]
+	ldr r9,[sp,#8]
+	ldr r12,[sp,#80]
+	ldr r2,[sp,#4]
+	ldr lr,[sp,#76]
+	ldr r1,[sp,#44]
+	umlal r11,r3,r0,r5
+	umlal r11,r3,r6,r7
+	umlal r11,r3,r9,r12
+	umlal r11,r3,r2,lr
+	adds r11,r11,r8,lsl#24
+	adc r8,r3,r8,lsr#8
+	subs r3,r11,r4,lsl#21
+	sbc lr,r8,r4,lsr#11
+	adds r11,r3,r1,lsl#18
+	adc r8,lr,r1,lsr#14
+	ldr r3,[sp,#84]
+	ldr lr,[sp,#24]
+	adds r11,r11,r3,lsl#9
+	adc r8,r8,r3,lsr#23
+	bfi r10,r11,#3,#29
+	lsr r11,r11,#29
+	orr r11,r11,r8,lsl#3
+	lsr r8,r8,#29
+	umlal r11,r8,r2,r12
+	umlal r11,r8,r9,r7
+	umlal r11,r8,r6,r5
+	umlal r11,r8,r0,lr
+	str r10,[sp,#48]
+	ldr r12,[sp,#20]
+	ldr r10,[sp,#36]
+	ldr r3,[sp,#92]
+	ldr r7,[sp,#32]
+	ldr r2,[sp,#88]
+	ldr r5,[sp,#28]
+	ldr r9,[sp,#52]
+	ldr r6,[sp,#100]
+	umlal r11,r8,r12,r10
+	umlal r11,r8,r3,r7
+	umlal r11,r8,r2,r5
+	adds r11,r11,r4,lsl#24
+	adc r4,r8,r4,lsr#8
+	subs r8,r11,r1,lsl#21
+	sbc r2,r4,r1,lsr#11
+	adds r11,r8,r9,lsl#18
+	adc r4,r2,r9,lsr#14
+	adds r8,r11,r6,lsl#9
+	adc r2,r4,r6,lsr#23
+	mov r11,r8
+	lsr r4,r8,#29
+	orr r8,r4,r2,lsl#3
+	lsr r2,r2,#29
+	umlal r8,r2,r3,r5
+	umlal r8,r2,r12,r7
+	umlal r8,r2,r0,r10
+	ldr r3,[sp,#12]
+	ldr r4,[sp,#8]
+	ldr r6,[sp,#96]
+	ldr r12,[sp,#4]
+	ldr r5,[sp,#72]
+	ldr r0,[sp,#68]
+	ldr r7,[sp,#40]
+	umlal r8,r2,r3,lr
+	umlal r8,r2,r4,r6
+	umlal r8,r2,r12,r5
+	adds r8,r8,r1,lsl#24
+	adc r1,r2,r1,lsr#8
+	subs r2,r8,r9,lsl#21
+	sbc r5,r1,r9,lsr#11
+	adds r8,r2,r0,lsl#18
+	adc r1,r5,r0,lsr#14
+	adds r2,r8,r7,lsl#9
+	adc r5,r1,r7,lsr#23
+	bfi r11,r2,#29,#3
+	lsr r8,r2,#3
+	lsr r1,r2,#29
+	orr r2,r1,r5,lsl#3
+	lsr r5,r5,#29
+	umlal r2,r5,r12,r6
+	umlal r2,r5,r4,lr
+	umlal r2,r5,r3,r10
+	str r11,[sp,#44]
+	ldr r6,[sp,#16]
+	ldr r1,[sp,#32]
+	ldr r11,[sp,#20]
+	ldr r7,[sp,#28]
+	ldr lr,[sp,#84]
+	umlal r2,r5,r6,r1
+	umlal r2,r5,r11,r7
+	adds r2,r2,r9,lsl#24
+	adc r9,r5,r9,lsr#8
+	subs r5,r2,r0,lsl#21
+	sbc r11,r9,r0,lsr#11
+	adds r2,r5,lr,lsl#18
+	adc r9,r11,lr,lsr#14
+	bfi r8,r2,#26,#6
+	lsr r5,r2,#6
+	lsr r11,r2,#29
+	orr r2,r11,r9,lsl#3
+	lsr r9,r9,#29
+	umlal r2,r9,r6,r7
+	umlal r2,r9,r3,r1
+	umlal r2,r9,r4,r10
+	ldr r6,[sp,#24]
+	ldr r11,[sp,#100]
+	umlal r2,r9,r12,r6
+	adds r2,r2,r0,lsl#24
+	adc r0,r9,r0,lsr#8
+	subs r9,r2,lr,lsl#21
+	sbc r6,r0,lr,lsr#11
+	adds r2,r9,r11,lsl#18
+	adc r0,r6,r11,lsr#14
+	bfi r5,r2,#23,#9
+	lsr r9,r2,#9
+	lsr r6,r2,#29
+	orr r2,r6,r0,lsl#3
+	lsr r0,r0,#29
+	umlal r2,r0,r12,r10
+	umlal r2,r0,r4,r1
+	umlal r2,r0,r3,r7
+	adds r10,r2,lr,lsl#24
+	adc r3,r0,lr,lsr#8
+	subs lr,r10,r11,lsl#21
+	sbc r6,r3,r11,lsr#11
+	ldr r2,[sp,#40]
+	adds r0,lr,r2,lsl#18
+	adc r10,r6,r2,lsr#14
+	bfi r9,r0,#20,#12
+	lsr r3,r0,#12
+	lsr lr,r0,#29
+	orr r6,lr,r10,lsl#3
+	lsr r0,r10,#29
+	umlal r6,r0,r4,r7
+	umlal r6,r0,r12,r1
+	adds r4,r6,r11,lsl#24
+	adc r1,r0,r11,lsr#8
+	subs r11,r4,r2,lsl#21
+	sbc r10,r1,r2,lsr#11
+	bfi r3,r11,#17,#15
+	lsr lr,r11,#15
+	lsr r6,r11,#29
+	orr r0,r6,r10,lsl#3
+	lsr r4,r10,#29
+	umlal r0,r4,r12,r7
+	adds r12,r0,r2,lsl#24
+	adc r7,r4,r2,lsr#8
+	bfi lr,r12,#14,#18
+	lsr r2,r12,#18
+	lsr r1,r12,#29
+	orr r11,r1,r7,lsl#3
+	lsr r10,r7,#29
+	bfi r2,r11,#11,#21
+	lsr r6,r11,#21
+	add r0,r6,#1
+	ldr r4,[sp,#48]
+	ldr r12,[sp,#44]
+	adds r7,r4,r0
+	adcs r1,r12,#0
+	adcs r8,r8,#0
+	sbcs r5,r5,r6
+	sbcs r9,r9,#0
+	sbcs r3,r3,#0
+	sbcs lr,lr,r0
+	adcs r2,r2,r6
+	sbc r11,r2,r2
+	adds r10,r7,r11
+	adcs r6,r1,r11
+	adcs r0,r8,r11
+	adcs r4,r5,#0
+	adcs r12,r9,#0
+	adcs r7,r3,#0
+	adcs r1,lr,r11,lsr#31
+	adcs r8,r2,r11
+	ldr r5,[sp,#0]
+	str r10,[r5,#0]
+	str r6,[r5,#4]
+	str r0,[r5,#8]
+	str r4,[r5,#12]
+	str r12,[r5,#16]
+	str r7,[r5,#20]
+	str r1,[r5,#24]
+	str r8,[r5,#28]
+	b .Lnext
 #endif

@@ -26,4521 +26,2773 @@ ECC_ENTRIES p192, 24, 62, 1
 
 /* 2846 cycles */
 p192_mul:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r20
-ldd r26,Z+0
-ldd r27,Z+1
-ldd r11,Z+2
-ldd r10,Z+3
-ldd r13,Z+4
-ldd r12,Z+5
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r23,Z+0
-mul r23,r12
-movw r6,r0
-mul r23,r10
-movw r16,r0
-mul r23,r27
-movw r2,r0
-mul r23,r13
-movw r24,r0
-mul r23,r11
-movw r4,r0
-mul r23,r26
-std Y+7,r0
-add r2,r1
-adc r4,r3
-adc r5,r16
-adc r24,r17
-adc r6,r25
-clr r22
-adc r7,r22
-ldd r3,Z+1
-mul r3,r12
-movw r8,r0
-mul r3,r10
-movw r18,r0
-mul r3,r27
-add r4,r0
-adc r5,r1
-adc r18,r24
-adc r19,r6
-adc r8,r7
-adc r9,r22
-mul r3,r13
-movw r20,r0
-mul r3,r11
-movw r16,r0
-mul r3,r26
-add r2,r0
-std Y+8,r2
-adc r4,r1
-adc r5,r16
-adc r18,r17
-adc r20,r19
-adc r21,r8
-adc r9,r22
-ldd r19,Z+2
-mul r19,r12
-movw r14,r0
-mul r19,r10
-movw r16,r0
-mul r19,r27
-add r5,r0
-adc r18,r1
-adc r20,r16
-adc r21,r17
-adc r14,r9
-adc r15,r22
-mul r19,r13
-movw r6,r0
-mul r19,r11
-movw r16,r0
-mul r19,r26
-add r4,r0
-std Y+9,r4
-adc r5,r1
-adc r16,r18
-adc r17,r20
-adc r6,r21
-adc r14,r7
-adc r15,r22
-ldd r7,Z+3
-mul r7,r12
-movw r20,r0
-mul r7,r10
-movw r8,r0
-mul r7,r27
-add r16,r0
-adc r17,r1
-adc r8,r6
-adc r9,r14
-adc r20,r15
-adc r21,r22
-mul r7,r13
-movw r24,r0
-mul r7,r11
-movw r14,r0
-mul r7,r26
-add r5,r0
-std Y+10,r5
-adc r16,r1
-adc r17,r14
-adc r8,r15
-adc r9,r24
-adc r20,r25
-adc r21,r22
-ldd r6,Z+4
-mul r6,r12
-movw r4,r0
-mul r6,r10
-movw r24,r0
-mul r6,r27
-add r17,r0
-adc r8,r1
-adc r9,r24
-adc r20,r25
-adc r4,r21
-adc r5,r22
-mul r6,r13
-movw r14,r0
-mul r6,r11
-movw r24,r0
-mul r6,r26
-add r16,r0
-std Y+11,r16
-adc r17,r1
-adc r24,r8
-adc r25,r9
-adc r14,r20
-adc r15,r4
-adc r5,r22
-ldd r18,Z+5
-mul r18,r12
-movw r8,r0
-mul r18,r10
-movw r20,r0
-mul r18,r27
-add r24,r0
-adc r25,r1
-adc r14,r20
-adc r15,r21
-adc r8,r5
-adc r9,r22
-mul r18,r13
-movw r20,r0
-mul r18,r11
-movw r12,r0
-mul r18,r26
-add r17,r0
-std Y+12,r17
-adc r24,r1
-adc r25,r12
-adc r14,r13
-adc r15,r20
-adc r8,r21
-adc r9,r22
-ldd r27,Z+6
-ldd r2,Z+7
-ldd r11,Z+8
-ldd r10,Z+9
-ldd r16,Z+10
-ldd r17,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r21,Z+6
-mul r21,r17
-movw r4,r0
-mul r21,r10
-movw r12,r0
-mul r21,r2
-add r25,r0
-adc r14,r1
-adc r15,r12
-adc r8,r13
-adc r9,r4
-adc r5,r22
-mul r21,r16
-movw r12,r0
-mul r21,r11
-mov r4,r0
-mov r20,r1
-mul r21,r27
-add r24,r0
-std Y+13,r24
-adc r25,r1
-adc r14,r4
-adc r15,r20
-adc r12,r8
-adc r13,r9
-adc r5,r22
-ldd r24,Z+7
-mul r24,r17
-movw r20,r0
-mul r24,r10
-movw r8,r0
-mul r24,r2
-add r14,r0
-adc r15,r1
-adc r12,r8
-adc r13,r9
-adc r20,r5
-adc r21,r22
-mul r24,r16
-movw r4,r0
-mul r24,r11
-movw r8,r0
-mul r24,r27
-add r25,r0
-std Y+14,r25
-adc r14,r1
-adc r8,r15
-adc r9,r12
-adc r4,r13
-adc r5,r20
-adc r21,r22
-ldd r15,Z+8
-mul r15,r17
-movw r24,r0
-mul r15,r10
-movw r12,r0
-mul r15,r2
-add r8,r0
-adc r9,r1
-adc r12,r4
-adc r13,r5
-adc r24,r21
-adc r25,r22
-mul r15,r16
-movw r20,r0
-mul r15,r11
-movw r4,r0
-mul r15,r27
-add r14,r0
-std Y+15,r14
-adc r8,r1
-adc r4,r9
-adc r5,r12
-adc r20,r13
-adc r24,r21
-adc r25,r22
-ldd r9,Z+9
-mul r9,r17
-movw r14,r0
-mul r9,r10
-movw r12,r0
-mul r9,r2
-add r4,r0
-adc r5,r1
-adc r12,r20
-adc r13,r24
-adc r14,r25
-adc r15,r22
-mul r9,r16
-movw r24,r0
-mul r9,r11
-movw r20,r0
-mul r9,r27
-add r8,r0
-std Y+16,r8
-adc r4,r1
-adc r20,r5
-adc r21,r12
-adc r24,r13
-adc r25,r14
-adc r15,r22
-ldd r5,Z+10
-mul r5,r17
-movw r12,r0
-mul r5,r10
-movw r8,r0
-mul r5,r2
-add r20,r0
-adc r21,r1
-adc r8,r24
-adc r9,r25
-adc r12,r15
-adc r13,r22
-mul r5,r16
-movw r14,r0
-mul r5,r11
-movw r24,r0
-mul r5,r27
-add r4,r0
-std Y+17,r4
-adc r20,r1
-adc r21,r24
-adc r8,r25
-adc r14,r9
-adc r15,r12
-adc r13,r22
-ldd r9,Z+11
-mul r9,r17
-movw r24,r0
-mul r9,r10
-movw r4,r0
-mul r9,r2
-add r21,r0
-adc r8,r1
-adc r4,r14
-adc r5,r15
-adc r24,r13
-adc r25,r22
-mul r9,r16
-movw r14,r0
-mul r9,r11
-movw r12,r0
-mul r9,r27
-add r20,r0
-adc r21,r1
-adc r8,r12
-adc r4,r13
-std Y+18,r4
-adc r14,r5
-std Y+19,r14
-adc r24,r15
-std Y+20,r24
-adc r25,r22
-std Y+21,r25
-sub r27,r23
-sbc r2,r3
-sbc r11,r19
-sbc r10,r7
-sbc r16,r6
-sbc r17,r18
-sbc r1,r1
-eor r27,r1
-eor r2,r1
-eor r11,r1
-eor r10,r1
-eor r16,r1
-eor r17,r1
-sub r27,r1
-sbc r2,r1
-sbc r11,r1
-sbc r10,r1
-sbc r16,r1
-sbc r17,r1
-ldd r23,Z+6
-sub r26,r23
-ldd r3,Z+1
-ldd r23,Z+7
-sbc r3,r23
-ldd r23,Z+2
-ldd r14,Z+8
-sbc r23,r14
-ldd r24,Z+3
-ldd r25,Z+9
-sbc r24,r25
-ldd r25,Z+4
-ldd r7,Z+10
-sbc r25,r7
-ldd r6,Z+5
-sbc r6,r9
-sbc r7,r7
-eor r26,r7
-eor r3,r7
-eor r23,r7
-eor r24,r7
-eor r25,r7
-eor r6,r7
-sub r26,r7
-sbc r3,r7
-sbc r23,r7
-sbc r24,r7
-sbc r25,r7
-sbc r6,r7
-eor r7,r1
-mul r27,r6
-movw r30,r0
-mul r27,r24
-movw r14,r0
-mul r27,r3
-movw r18,r0
-mul r27,r25
-movw r12,r0
-mul r27,r23
-movw r4,r0
-mul r27,r26
-add r18,r1
-adc r19,r4
-adc r14,r5
-adc r15,r12
-adc r30,r13
-adc r31,r22
-mov r9,r0
-mul r2,r6
-movw r4,r0
-mul r2,r24
-movw r12,r0
-mul r2,r3
-add r19,r0
-adc r14,r1
-adc r15,r12
-adc r30,r13
-adc r31,r4
-adc r5,r22
-mul r2,r25
-movw r12,r0
-mul r2,r23
-mov r4,r0
-mov r27,r1
-mul r2,r26
-add r18,r0
-adc r19,r1
-adc r4,r14
-adc r27,r15
-adc r12,r30
-adc r13,r31
-adc r5,r22
-mul r11,r6
-movw r14,r0
-mul r11,r24
-movw r30,r0
-mul r11,r3
-add r4,r0
-adc r27,r1
-adc r30,r12
-adc r31,r13
-adc r14,r5
-adc r15,r22
-mul r11,r25
-movw r12,r0
-mul r11,r23
-mov r2,r0
-mov r5,r1
-mul r11,r26
-add r19,r0
-adc r4,r1
-adc r27,r2
-adc r5,r30
-adc r12,r31
-adc r14,r13
-adc r15,r22
-mul r10,r6
-movw r30,r0
-mul r10,r24
-mov r11,r0
-mov r2,r1
-mul r10,r3
-add r27,r0
-adc r5,r1
-adc r11,r12
-adc r2,r14
-adc r30,r15
-adc r31,r22
-mul r10,r25
-movw r12,r0
-mul r10,r23
-movw r14,r0
-mul r10,r26
-add r4,r0
-adc r27,r1
-adc r5,r14
-adc r15,r11
-adc r2,r12
-adc r30,r13
-adc r31,r22
-mul r16,r6
-movw r10,r0
-mul r16,r24
-movw r12,r0
-mul r16,r3
-add r5,r0
-adc r15,r1
-adc r12,r2
-adc r13,r30
-adc r10,r31
-adc r11,r22
-mul r16,r25
-movw r30,r0
-mul r16,r23
-mov r2,r0
-mov r14,r1
-mul r16,r26
-add r27,r0
-adc r5,r1
-adc r2,r15
-adc r12,r14
-adc r13,r30
-adc r10,r31
-adc r11,r22
-mul r17,r6
-movw r14,r0
-mul r17,r24
-movw r30,r0
-mul r17,r3
-add r2,r0
-adc r12,r1
-adc r30,r13
-adc r31,r10
-adc r14,r11
-adc r15,r22
-mul r17,r25
-movw r24,r0
-mul r17,r23
-movw r10,r0
-mul r17,r26
-add r5,r0
-adc r2,r1
-adc r10,r12
-adc r11,r30
-adc r24,r31
-adc r14,r25
-adc r15,r22
-cp r22,r7
-eor r9,r7
-ldd r26,Y+7
-adc r9,r26
-eor r18,r7
-ldd r23,Y+8
-adc r18,r23
-eor r19,r7
-ldd r6,Y+9
-adc r19,r6
-eor r4,r7
-ldd r25,Y+10
-adc r4,r25
-eor r27,r7
-ldd r3,Y+11
-adc r27,r3
-eor r5,r7
-ldd r30,Y+12
-adc r5,r30
-eor r2,r7
-ldd r0,Y+13
-adc r2,r0
-eor r10,r7
-ldd r1,Y+14
-adc r10,r1
-eor r11,r7
-ldd r31,Y+15
-adc r11,r31
-eor r24,r7
-ldd r17,Y+16
-adc r24,r17
-eor r14,r7
-ldd r16,Y+17
-adc r14,r16
-eor r15,r7
-adc r15,r20
-adc r7,r22
-mov r13,r7
-asr r13
-add r9,r0
-adc r18,r1
-adc r19,r31
-adc r4,r17
-adc r27,r16
-adc r5,r20
-adc r2,r21
-adc r10,r8
-ldd r0,Y+18
-adc r11,r0
-ldd r1,Y+19
-adc r24,r1
-ldd r31,Y+20
-adc r14,r31
-ldd r12,Y+21
-adc r15,r12
-adc r7,r21
-adc r8,r13
-adc r0,r13
-adc r1,r13
-adc r31,r13
-adc r13,r12
-add r2,r26
-std Y+13,r2
-adc r10,r23
-std Y+14,r10
-adc r6,r11
-std Y+15,r6
-adc r25,r24
-std Y+16,r25
-adc r14,r3
-std Y+17,r14
-adc r30,r15
-std Y+18,r30
-std Y+19,r9
-adc r9,r7
-std Y+20,r9
-std Y+21,r18
-adc r18,r8
-std Y+22,r18
-std Y+23,r19
-adc r19,r0
-std Y+24,r19
-std Y+25,r4
-adc r4,r1
-std Y+26,r4
-adc r31,r27
-std Y+27,r27
-std Y+28,r31
-adc r13,r5
-std Y+29,r5
-std Y+30,r13
-mov r23,r22
-adc r23,r22
-std Y+31,r23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r23,Z+12
-ldd r5,Z+13
-ldd r4,Z+14
-ldd r19,Z+15
-ldd r18,Z+16
-ldd r25,Z+17
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r24,Z+12
-mul r24,r25
-movw r2,r0
-mul r24,r19
-movw r26,r0
-mul r24,r5
-movw r20,r0
-mul r24,r18
-movw r10,r0
-mul r24,r4
-movw r14,r0
-mul r24,r23
-std Y+32,r0
-add r20,r1
-adc r21,r14
-adc r26,r15
-adc r10,r27
-adc r2,r11
-adc r3,r22
-ldd r11,Z+13
-mul r11,r25
-movw r12,r0
-mul r11,r19
-movw r6,r0
-mul r11,r5
-add r21,r0
-adc r26,r1
-adc r6,r10
-adc r2,r7
-adc r3,r12
-adc r13,r22
-mul r11,r18
-movw r14,r0
-mul r11,r4
-movw r16,r0
-mul r11,r23
-add r20,r0
-std Y+33,r20
-adc r21,r1
-adc r16,r26
-adc r17,r6
-adc r14,r2
-adc r15,r3
-adc r13,r22
-ldd r12,Z+14
-mul r12,r25
-movw r6,r0
-mul r12,r19
-movw r26,r0
-mul r12,r5
-add r16,r0
-adc r17,r1
-adc r26,r14
-adc r27,r15
-adc r6,r13
-adc r7,r22
-mul r12,r18
-movw r8,r0
-mul r12,r4
-movw r14,r0
-mul r12,r23
-add r21,r0
-std Y+34,r21
-adc r16,r1
-adc r14,r17
-adc r15,r26
-adc r8,r27
-adc r9,r6
-adc r7,r22
-ldd r13,Z+15
-mul r13,r25
-movw r2,r0
-mul r13,r19
-movw r20,r0
-mul r13,r5
-add r14,r0
-adc r15,r1
-adc r20,r8
-adc r21,r9
-adc r2,r7
-adc r3,r22
-mul r13,r18
-movw r8,r0
-mul r13,r4
-movw r6,r0
-mul r13,r23
-add r16,r0
-std Y+35,r16
-adc r14,r1
-adc r6,r15
-adc r7,r20
-adc r8,r21
-adc r2,r9
-adc r3,r22
-ldd r15,Z+16
-mul r15,r25
-movw r20,r0
-mul r15,r19
-movw r26,r0
-mul r15,r5
-add r6,r0
-adc r7,r1
-adc r26,r8
-adc r27,r2
-adc r20,r3
-adc r21,r22
-mul r15,r18
-movw r2,r0
-mul r15,r4
-movw r8,r0
-mul r15,r23
-add r14,r0
-std Y+36,r14
-adc r6,r1
-adc r8,r7
-adc r26,r9
-adc r27,r2
-adc r20,r3
-adc r21,r22
-ldd r10,Z+17
-mul r10,r25
-movw r2,r0
-mul r10,r19
-movw r16,r0
-mul r10,r5
-add r8,r0
-adc r26,r1
-adc r16,r27
-adc r20,r17
-adc r21,r2
-adc r3,r22
-mul r10,r18
-movw r18,r0
-mul r10,r4
-movw r4,r0
-mul r10,r23
-add r6,r0
-std Y+37,r6
-adc r8,r1
-adc r4,r26
-adc r5,r16
-adc r20,r18
-adc r21,r19
-adc r3,r22
-ldd r25,Z+18
-ldd r14,Z+19
-ldd r9,Z+20
-ldd r23,Z+21
-ldd r2,Z+22
-ldd r26,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r27,Z+18
-mul r27,r26
-movw r16,r0
-mul r27,r23
-movw r18,r0
-mul r27,r14
-add r4,r0
-adc r5,r1
-adc r18,r20
-adc r19,r21
-adc r3,r16
-adc r17,r22
-mul r27,r2
-movw r20,r0
-mul r27,r9
-movw r6,r0
-mul r27,r25
-add r8,r0
-std Y+38,r8
-adc r4,r1
-adc r5,r6
-adc r18,r7
-adc r19,r20
-adc r3,r21
-adc r17,r22
-ldd r8,Z+19
-mul r8,r26
-movw r20,r0
-mul r8,r23
-movw r6,r0
-mul r8,r14
-add r5,r0
-adc r18,r1
-adc r19,r6
-adc r3,r7
-adc r20,r17
-adc r21,r22
-mul r8,r2
-movw r6,r0
-mul r8,r9
-movw r16,r0
-mul r8,r25
-add r4,r0
-std Y+39,r4
-adc r5,r1
-adc r16,r18
-adc r17,r19
-adc r3,r6
-adc r20,r7
-adc r21,r22
-ldd r4,Z+20
-mul r4,r26
-movw r6,r0
-mul r4,r23
-movw r18,r0
-mul r4,r14
-add r16,r0
-adc r17,r1
-adc r18,r3
-adc r19,r20
-adc r6,r21
-adc r7,r22
-mul r4,r2
-movw r20,r0
-mul r4,r9
-mov r3,r0
-mov r8,r1
-mul r4,r25
-add r5,r0
-std Y+40,r5
-adc r16,r1
-adc r3,r17
-adc r8,r18
-adc r20,r19
-adc r6,r21
-adc r7,r22
-ldd r17,Z+21
-mul r17,r26
-movw r4,r0
-mul r17,r23
-movw r18,r0
-mul r17,r14
-add r3,r0
-adc r8,r1
-adc r18,r20
-adc r19,r6
-adc r4,r7
-adc r5,r22
-mul r17,r2
-movw r20,r0
-mul r17,r9
-movw r6,r0
-mul r17,r25
-add r16,r0
-std Y+41,r16
-adc r3,r1
-adc r8,r6
-adc r18,r7
-adc r20,r19
-adc r21,r4
-adc r5,r22
-ldd r19,Z+22
-mul r19,r26
-movw r6,r0
-mul r19,r23
-movw r16,r0
-mul r19,r14
-add r8,r0
-adc r18,r1
-adc r16,r20
-adc r17,r21
-adc r6,r5
-adc r7,r22
-mul r19,r2
-movw r4,r0
-mul r19,r9
-movw r20,r0
-mul r19,r25
-add r3,r0
-std Y+42,r3
-adc r8,r1
-adc r20,r18
-adc r21,r16
-adc r4,r17
-adc r6,r5
-adc r7,r22
-ldd r3,Z+23
-mul r3,r26
-movw r18,r0
-mul r3,r23
-movw r16,r0
-mul r3,r14
-add r20,r0
-adc r21,r1
-adc r16,r4
-adc r17,r6
-adc r18,r7
-adc r19,r22
-mul r3,r2
-movw r4,r0
-mul r3,r9
-movw r6,r0
-mul r3,r25
-add r8,r0
-adc r20,r1
-adc r21,r6
-adc r16,r7
-std Y+43,r16
-adc r4,r17
-std Y+44,r4
-adc r18,r5
-std Y+45,r18
-adc r19,r22
-std Y+46,r19
-sub r24,r25
-sbc r11,r14
-sbc r12,r9
-sbc r13,r23
-sbc r15,r2
-sbc r10,r26
-sbc r9,r9
-eor r24,r9
-eor r11,r9
-eor r12,r9
-eor r13,r9
-eor r15,r9
-eor r10,r9
-sub r24,r9
-sbc r11,r9
-sbc r12,r9
-sbc r13,r9
-sbc r15,r9
-sbc r10,r9
-ldd r0,Z+12
-sub r27,r0
-ldd r25,Z+19
-ldd r23,Z+13
-sbc r25,r23
-ldd r23,Z+20
-ldd r2,Z+14
-sbc r23,r2
-ldd r14,Z+21
-ldd r26,Z+15
-sbc r14,r26
-ldd r2,Z+22
-ldd r26,Z+16
-sbc r2,r26
-ldd r26,Z+17
-sbc r3,r26
-sbc r1,r1
-eor r27,r1
-eor r25,r1
-eor r23,r1
-eor r14,r1
-eor r2,r1
-eor r3,r1
-sub r27,r1
-sbc r25,r1
-sbc r23,r1
-sbc r14,r1
-sbc r2,r1
-sbc r3,r1
-eor r9,r1
-mul r27,r10
-movw r4,r0
-mul r27,r13
-movw r6,r0
-mul r27,r11
-movw r18,r0
-mul r27,r15
-movw r16,r0
-mul r27,r12
-movw r30,r0
-mul r27,r24
-add r18,r1
-adc r30,r19
-adc r31,r6
-adc r16,r7
-adc r4,r17
-adc r5,r22
-mov r19,r0
-mul r25,r10
-movw r26,r0
-mul r25,r13
-movw r6,r0
-mul r25,r11
-add r30,r0
-adc r31,r1
-adc r6,r16
-adc r7,r4
-adc r26,r5
-adc r27,r22
-mul r25,r15
-movw r4,r0
-mul r25,r12
-movw r16,r0
-mul r25,r24
-add r18,r0
-adc r30,r1
-adc r31,r16
-adc r6,r17
-adc r7,r4
-adc r26,r5
-adc r27,r22
-mul r23,r10
-movw r4,r0
-mul r23,r13
-movw r16,r0
-mul r23,r11
-add r31,r0
-adc r6,r1
-adc r16,r7
-adc r17,r26
-adc r4,r27
-adc r5,r22
-mul r23,r15
-movw r26,r0
-mul r23,r12
-mov r25,r0
-mov r7,r1
-mul r23,r24
-add r30,r0
-adc r31,r1
-adc r25,r6
-adc r16,r7
-adc r17,r26
-adc r4,r27
-adc r5,r22
-mul r14,r10
-movw r26,r0
-mul r14,r13
-movw r6,r0
-mul r14,r11
-add r25,r0
-adc r16,r1
-adc r17,r6
-adc r4,r7
-adc r5,r26
-adc r27,r22
-mul r14,r15
-movw r6,r0
-mul r14,r12
-mov r23,r0
-mov r26,r1
-mul r14,r24
-add r31,r0
-adc r25,r1
-adc r23,r16
-adc r26,r17
-adc r4,r6
-adc r5,r7
-adc r27,r22
-mul r2,r10
-movw r6,r0
-mul r2,r13
-movw r16,r0
-mul r2,r11
-add r23,r0
-adc r26,r1
-adc r4,r16
-adc r5,r17
-adc r27,r6
-adc r7,r22
-mul r2,r15
-movw r16,r0
-mul r2,r12
-mov r14,r0
-mov r6,r1
-mul r2,r24
-add r25,r0
-adc r23,r1
-adc r14,r26
-adc r6,r4
-adc r16,r5
-adc r17,r27
-adc r7,r22
-mul r3,r10
-movw r26,r0
-mul r3,r13
-movw r4,r0
-mul r3,r11
-add r14,r0
-adc r6,r1
-adc r4,r16
-adc r5,r17
-adc r7,r26
-adc r27,r22
-mul r3,r15
-movw r16,r0
-mul r3,r12
-movw r10,r0
-mul r3,r24
-add r23,r0
-adc r14,r1
-adc r10,r6
-adc r11,r4
-adc r16,r5
-adc r17,r7
-adc r27,r22
-cp r22,r9
-eor r19,r9
-ldd r1,Y+32
-adc r19,r1
-eor r18,r9
-ldd r0,Y+33
-adc r18,r0
-eor r30,r9
-ldd r15,Y+34
-adc r30,r15
-eor r31,r9
-ldd r24,Y+35
-adc r31,r24
-eor r25,r9
-ldd r26,Y+36
-adc r25,r26
-eor r23,r9
-ldd r13,Y+37
-adc r23,r13
-eor r14,r9
-ldd r12,Y+38
-adc r14,r12
-eor r10,r9
-ldd r5,Y+39
-adc r10,r5
-eor r11,r9
-ldd r4,Y+40
-adc r11,r4
-eor r16,r9
-ldd r3,Y+41
-adc r16,r3
-eor r17,r9
-ldd r2,Y+42
-adc r17,r2
-eor r27,r9
-adc r27,r8
-adc r9,r22
-mov r6,r9
-asr r6
-add r12,r19
-adc r5,r18
-adc r4,r30
-adc r3,r31
-adc r25,r2
-adc r23,r8
-adc r14,r20
-adc r10,r21
-ldd r2,Y+43
-adc r11,r2
-ldd r7,Y+44
-adc r16,r7
-ldd r8,Y+45
-adc r17,r8
-ldd r19,Y+46
-adc r27,r19
-adc r20,r9
-adc r21,r6
-adc r2,r6
-adc r7,r6
-adc r8,r6
-adc r6,r19
-ldd r9,Y+13
-add r9,r1
-ldd r1,Y+14
-adc r0,r1
-ldd r1,Y+15
-adc r15,r1
-ldd r1,Y+16
-adc r24,r1
-ldd r1,Y+17
-adc r26,r1
-ldd r1,Y+18
-adc r13,r1
-ldd r1,Y+20
-adc r12,r1
-ldd r1,Y+22
-adc r5,r1
-ldd r1,Y+24
-adc r4,r1
-ldd r1,Y+26
-adc r3,r1
-ldd r1,Y+28
-adc r25,r1
-ldd r1,Y+30
-adc r23,r1
-ldd r1,Y+31
-adc r1,r22
-add r9,r14
-adc r0,r10
-adc r15,r11
-adc r24,r16
-adc r26,r17
-adc r13,r27
-adc r12,r20
-adc r5,r21
-adc r4,r2
-adc r3,r7
-adc r25,r8
-adc r23,r6
-adc r1,r22
-add r17,r9
-std Y+13,r17
-adc r27,r0
-std Y+14,r27
-adc r20,r15
-std Y+15,r20
-adc r21,r24
-std Y+16,r21
-adc r2,r26
-std Y+17,r2
-adc r7,r13
-std Y+18,r7
-adc r8,r12
-std Y+20,r8
-adc r6,r5
-std Y+22,r6
-mov r2,r4
-adc r2,r22
-mov r17,r3
-adc r17,r22
-mov r8,r25
-adc r8,r22
-mov r27,r23
-adc r27,r22
-mov r21,r22
-adc r21,r1
-ldd r20,Y+7
-sub r2,r20
-std Y+7,r2
-ldd r2,Y+8
-sbc r17,r2
-std Y+8,r17
-ldd r17,Y+9
-sbc r8,r17
-std Y+9,r8
-ldd r8,Y+10
-sbc r27,r8
-std Y+10,r27
-sbc r21,r22
-std Y+24,r21
-add r20,r26
-adc r2,r13
-adc r17,r12
-adc r8,r5
-adc r14,r4
-adc r3,r10
-adc r25,r11
-adc r16,r23
-adc r1,r22
-ldd r23,Y+11
-sub r9,r23
-std Y+11,r9
-ldd r9,Y+12
-sbc r0,r9
-std Y+12,r0
-ldd r0,Y+19
-sbc r15,r0
-std Y+19,r15
-ldd r0,Y+21
-sbc r24,r0
-std Y+21,r24
-ldd r0,Y+23
-sbc r20,r0
-std Y+23,r20
-ldd r0,Y+25
-sbc r2,r0
-std Y+25,r2
-ldd r0,Y+27
-sbc r17,r0
-std Y+26,r17
-ldd r0,Y+29
-sbc r8,r0
-std Y+27,r8
-sbc r14,r22
-std Y+28,r14
-sbc r3,r22
-std Y+29,r3
-sbc r25,r22
-std Y+30,r25
-sbc r16,r22
-std Y+31,r16
-sbc r1,r22
-std Y+32,r1
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r0,Z+12
-ldd r1,Z+0
-sub r0,r1
-ldd r1,Z+13
-ldd r23,Z+1
-sbc r1,r23
-ldd r23,Z+14
-ldd r13,Z+2
-sbc r23,r13
-ldd r8,Z+15
-ldd r9,Z+3
-sbc r8,r9
-ldd r9,Z+16
-ldd r4,Z+4
-sbc r9,r4
-ldd r27,Z+17
-ldd r26,Z+5
-sbc r27,r26
-ldd r26,Z+18
-ldd r19,Z+6
-sbc r26,r19
-ldd r20,Z+19
-ldd r21,Z+7
-sbc r20,r21
-ldd r21,Z+20
-ldd r14,Z+8
-sbc r21,r14
-ldd r14,Z+21
-ldd r15,Z+9
-sbc r14,r15
-ldd r15,Z+22
-ldd r16,Z+10
-sbc r15,r16
-ldd r25,Z+23
-ldd r24,Z+11
-sbc r25,r24
-sbc r24,r24
-eor r0,r24
-eor r1,r24
-eor r23,r24
-eor r8,r24
-eor r9,r24
-eor r27,r24
-eor r26,r24
-eor r20,r24
-eor r21,r24
-eor r14,r24
-eor r15,r24
-eor r25,r24
-sub r0,r24
-sbc r1,r24
-sbc r23,r24
-sbc r8,r24
-sbc r9,r24
-sbc r27,r24
-sbc r26,r24
-std Y+33,r26
-sbc r20,r24
-sbc r21,r24
-std Y+34,r21
-sbc r14,r24
-sbc r15,r24
-sbc r25,r24
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r26,Z+0
-ldd r21,Z+12
-sub r26,r21
-ldd r21,Z+1
-ldd r6,Z+13
-sbc r21,r6
-ldd r3,Z+2
-ldd r2,Z+14
-sbc r3,r2
-ldd r2,Z+3
-ldd r5,Z+15
-sbc r2,r5
-ldd r11,Z+4
-ldd r10,Z+16
-sbc r11,r10
-ldd r10,Z+5
-ldd r18,Z+17
-sbc r10,r18
-ldd r5,Z+6
-ldd r4,Z+18
-sbc r5,r4
-ldd r4,Z+7
-ldd r17,Z+19
-sbc r4,r17
-ldd r7,Z+8
-ldd r6,Z+20
-sbc r7,r6
-ldd r6,Z+9
-ldd r16,Z+21
-sbc r6,r16
-ldd r17,Z+10
-ldd r16,Z+22
-sbc r17,r16
-ldd r16,Z+11
-ldd r18,Z+23
-sbc r16,r18
-sbc r19,r19
-eor r26,r19
-eor r21,r19
-eor r3,r19
-eor r2,r19
-eor r11,r19
-eor r10,r19
-eor r5,r19
-eor r4,r19
-eor r7,r19
-eor r6,r19
-eor r17,r19
-eor r16,r19
-sub r26,r19
-sbc r21,r19
-sbc r3,r19
-sbc r2,r19
-sbc r11,r19
-sbc r10,r19
-sbc r5,r19
-sbc r4,r19
-std Y+35,r4
-sbc r7,r19
-std Y+36,r7
-sbc r6,r19
-std Y+37,r6
-sbc r17,r19
-std Y+38,r17
-sbc r16,r19
-std Y+39,r16
-eor r24,r19
-std Y+40,r24
-movw r16,r0
-mul r26,r27
-movw r30,r0
-mul r26,r8
-movw r12,r0
-mul r26,r17
-movw r18,r0
-mul r26,r9
-movw r6,r0
-mul r26,r23
-mov r4,r0
-mov r24,r1
-mul r26,r16
-std Y+41,r26
-std Y+42,r0
-add r18,r1
-adc r19,r4
-adc r24,r12
-adc r6,r13
-adc r7,r30
-adc r31,r22
-mul r21,r27
-movw r12,r0
-mul r21,r8
-mov r4,r0
-mov r26,r1
-mul r21,r17
-add r19,r0
-adc r24,r1
-adc r4,r6
-adc r26,r7
-adc r12,r31
-adc r13,r22
-mul r21,r9
-movw r30,r0
-mul r21,r23
-movw r6,r0
-mul r21,r16
-add r18,r0
-std Y+43,r18
-adc r19,r1
-adc r24,r6
-adc r4,r7
-adc r30,r26
-adc r12,r31
-adc r13,r22
-mul r3,r27
-movw r6,r0
-mul r3,r8
-mov r26,r0
-mov r18,r1
-mul r3,r17
-add r24,r0
-adc r4,r1
-adc r26,r30
-adc r18,r12
-adc r6,r13
-adc r7,r22
-mul r3,r9
-movw r30,r0
-mul r3,r23
-movw r12,r0
-mul r3,r16
-add r19,r0
-std Y+44,r19
-adc r24,r1
-adc r4,r12
-adc r26,r13
-adc r30,r18
-adc r6,r31
-adc r7,r22
-mul r2,r27
-movw r12,r0
-mul r2,r8
-movw r18,r0
-mul r2,r17
-add r4,r0
-adc r26,r1
-adc r18,r30
-adc r19,r6
-adc r12,r7
-adc r13,r22
-mul r2,r9
-movw r30,r0
-mul r2,r23
-movw r6,r0
-mul r2,r16
-std Y+45,r2
-add r24,r0
-std Y+46,r24
-adc r4,r1
-adc r26,r6
-adc r18,r7
-adc r19,r30
-adc r12,r31
-adc r13,r22
-mul r11,r27
-movw r30,r0
-mul r11,r8
-movw r6,r0
-mul r11,r17
-add r26,r0
-adc r18,r1
-adc r19,r6
-adc r12,r7
-adc r13,r30
-adc r31,r22
-mul r11,r9
-movw r6,r0
-mul r11,r23
-mov r2,r0
-mov r24,r1
-mul r11,r16
-std Y+47,r11
-add r4,r0
-std Y+48,r4
-adc r26,r1
-adc r2,r18
-adc r24,r19
-adc r6,r12
-adc r7,r13
-adc r31,r22
-mul r10,r27
-movw r18,r0
-mul r10,r8
-movw r12,r0
-mul r10,r17
-add r2,r0
-adc r24,r1
-adc r12,r6
-adc r13,r7
-adc r18,r31
-adc r19,r22
-mul r10,r9
-movw r30,r0
-mul r10,r23
-movw r6,r0
-mul r10,r16
-std Y+49,r10
-add r26,r0
-std Y+50,r26
-adc r2,r1
-adc r24,r6
-adc r12,r7
-adc r13,r30
-adc r18,r31
-adc r19,r22
-mul r5,r25
-movw r10,r0
-mul r5,r14
-movw r6,r0
-mul r5,r20
-add r24,r0
-adc r12,r1
-adc r13,r6
-adc r18,r7
-adc r19,r10
-adc r11,r22
-mul r5,r15
-ldd r26,Y+34
-movw r6,r0
-mul r5,r26
-ldd r4,Y+33
-movw r30,r0
-mul r5,r4
-add r2,r0
-std Y+33,r2
-adc r24,r1
-adc r12,r30
-adc r13,r31
-adc r6,r18
-adc r7,r19
-adc r11,r22
-ldd r2,Y+35
-mul r2,r25
-movw r18,r0
-mul r2,r14
-movw r30,r0
-mul r2,r20
-add r12,r0
-adc r13,r1
-adc r30,r6
-adc r31,r7
-adc r18,r11
-adc r19,r22
-mul r2,r15
-movw r6,r0
-mul r2,r26
-movw r10,r0
-mul r2,r4
-add r24,r0
-std Y+34,r24
-adc r12,r1
-adc r10,r13
-adc r11,r30
-adc r6,r31
-adc r7,r18
-adc r19,r22
-ldd r13,Y+36
-mul r13,r25
-movw r30,r0
-mul r13,r14
-mov r2,r0
-mov r24,r1
-mul r13,r20
-add r10,r0
-adc r11,r1
-adc r2,r6
-adc r24,r7
-adc r30,r19
-adc r31,r22
-mul r13,r15
-movw r18,r0
-mul r13,r26
-movw r6,r0
-mul r13,r4
-add r12,r0
-std Y+51,r12
-adc r10,r1
-adc r11,r6
-adc r2,r7
-adc r18,r24
-adc r19,r30
-adc r31,r22
-ldd r24,Y+37
-mul r24,r25
-movw r6,r0
-mul r24,r14
-movw r12,r0
-mul r24,r20
-add r11,r0
-adc r2,r1
-adc r18,r12
-adc r19,r13
-adc r6,r31
-adc r7,r22
-mul r24,r15
-movw r12,r0
-mul r24,r26
-movw r30,r0
-mul r24,r4
-add r10,r0
-std Y+52,r10
-adc r11,r1
-adc r30,r2
-adc r31,r18
-adc r12,r19
-adc r6,r13
-adc r7,r22
-ldd r10,Y+38
-mul r10,r25
-movw r18,r0
-mul r10,r14
-mov r24,r0
-mov r2,r1
-mul r10,r20
-add r30,r0
-adc r31,r1
-adc r24,r12
-adc r2,r6
-adc r18,r7
-adc r19,r22
-mul r10,r15
-movw r12,r0
-mul r10,r26
-movw r6,r0
-mul r10,r4
-add r11,r0
-std Y+53,r11
-adc r30,r1
-adc r31,r6
-adc r24,r7
-adc r12,r2
-adc r13,r18
-adc r19,r22
-ldd r2,Y+39
-mul r2,r25
-movw r10,r0
-mul r2,r14
-movw r6,r0
-mul r2,r20
-add r31,r0
-adc r24,r1
-adc r6,r12
-adc r7,r13
-adc r10,r19
-adc r11,r22
-mul r2,r15
-movw r12,r0
-mul r2,r26
-movw r18,r0
-mul r2,r4
-add r30,r0
-adc r31,r1
-adc r18,r24
-adc r19,r6
-std Y+39,r19
-adc r12,r7
-std Y+54,r12
-adc r10,r13
-std Y+55,r10
-adc r11,r22
-std Y+56,r11
-sub r4,r16
-sbc r20,r17
-sbc r26,r23
-sbc r14,r8
-sbc r15,r9
-sbc r25,r27
-sbc r0,r0
-eor r4,r0
-eor r20,r0
-eor r26,r0
-eor r14,r0
-eor r15,r0
-eor r25,r0
-sub r4,r0
-sbc r20,r0
-sbc r26,r0
-sbc r14,r0
-sbc r15,r0
-sbc r25,r0
-ldd r1,Y+41
-sub r1,r5
-ldd r19,Y+35
-sbc r21,r19
-ldd r19,Y+36
-sbc r3,r19
-ldd r27,Y+45
-ldd r23,Y+37
-sbc r27,r23
-ldd r24,Y+47
-ldd r23,Y+38
-sbc r24,r23
-ldd r19,Y+49
-sbc r19,r2
-sbc r23,r23
-eor r1,r23
-eor r21,r23
-eor r3,r23
-eor r27,r23
-eor r24,r23
-eor r19,r23
-sub r1,r23
-sbc r21,r23
-sbc r3,r23
-sbc r27,r23
-sbc r24,r23
-sbc r19,r23
-eor r23,r0
-mov r2,r1
-mul r4,r19
-movw r10,r0
-mul r4,r27
-movw r6,r0
-mul r4,r21
-movw r8,r0
-mul r4,r24
-movw r12,r0
-mul r4,r3
-movw r16,r0
-mul r4,r2
-add r8,r1
-adc r9,r16
-adc r6,r17
-adc r12,r7
-adc r13,r10
-adc r11,r22
-mov r7,r0
-mul r20,r19
-movw r4,r0
-mul r20,r27
-movw r16,r0
-mul r20,r21
-add r9,r0
-adc r6,r1
-adc r12,r16
-adc r13,r17
-adc r4,r11
-adc r5,r22
-mul r20,r24
-movw r16,r0
-mul r20,r3
-movw r10,r0
-mul r20,r2
-add r8,r0
-adc r9,r1
-adc r6,r10
-adc r12,r11
-adc r13,r16
-adc r4,r17
-adc r5,r22
-mul r26,r19
-movw r16,r0
-mul r26,r27
-movw r10,r0
-mul r26,r21
-add r6,r0
-adc r12,r1
-adc r13,r10
-adc r4,r11
-adc r5,r16
-adc r17,r22
-mul r26,r24
-movw r10,r0
-mul r26,r3
-mov r20,r0
-mov r16,r1
-mul r26,r2
-add r9,r0
-adc r6,r1
-adc r20,r12
-adc r16,r13
-adc r4,r10
-adc r5,r11
-adc r17,r22
-mul r14,r19
-movw r12,r0
-mul r14,r27
-movw r10,r0
-mul r14,r21
-add r20,r0
-adc r16,r1
-adc r4,r10
-adc r5,r11
-adc r17,r12
-adc r13,r22
-mul r14,r24
-movw r10,r0
-mul r14,r3
-mov r26,r0
-mov r12,r1
-mul r14,r2
-add r6,r0
-adc r20,r1
-adc r26,r16
-adc r12,r4
-adc r10,r5
-adc r11,r17
-adc r13,r22
-mul r15,r19
-movw r16,r0
-mul r15,r27
-movw r4,r0
-mul r15,r21
-add r26,r0
-adc r12,r1
-adc r10,r4
-adc r11,r5
-adc r13,r16
-adc r17,r22
-mul r15,r24
-movw r4,r0
-mul r15,r3
-mov r16,r0
-mov r14,r1
-mul r15,r2
-add r20,r0
-adc r26,r1
-adc r12,r16
-adc r10,r14
-adc r11,r4
-adc r13,r5
-adc r17,r22
-mul r25,r19
-movw r14,r0
-mul r25,r27
-movw r4,r0
-mul r25,r21
-add r12,r0
-adc r10,r1
-adc r11,r4
-adc r13,r5
-adc r14,r17
-adc r15,r22
-mul r25,r24
-movw r16,r0
-mul r25,r3
-movw r4,r0
-mul r25,r2
-add r0,r26
-adc r12,r1
-adc r10,r4
-adc r11,r5
-adc r13,r16
-adc r14,r17
-adc r15,r22
-cp r22,r23
-eor r7,r23
-ldd r1,Y+42
-adc r7,r1
-eor r8,r23
-ldd r21,Y+43
-adc r8,r21
-eor r9,r23
-ldd r19,Y+44
-adc r9,r19
-eor r6,r23
-ldd r16,Y+46
-adc r6,r16
-eor r20,r23
-ldd r17,Y+48
-adc r20,r17
-eor r0,r23
-ldd r4,Y+50
-adc r0,r4
-eor r12,r23
-ldd r5,Y+33
-adc r12,r5
-eor r10,r23
-ldd r26,Y+34
-adc r10,r26
-eor r11,r23
-ldd r27,Y+51
-adc r11,r27
-eor r13,r23
-ldd r3,Y+52
-adc r13,r3
-eor r14,r23
-ldd r2,Y+53
-adc r14,r2
-eor r15,r23
-adc r15,r30
-adc r23,r22
-mov r25,r23
-asr r25
-add r7,r5
-adc r8,r26
-adc r9,r27
-adc r3,r6
-adc r2,r20
-adc r0,r30
-adc r12,r31
-adc r10,r18
-ldd r30,Y+39
-adc r11,r30
-ldd r5,Y+54
-adc r13,r5
-ldd r24,Y+55
-adc r14,r24
-ldd r20,Y+56
-adc r15,r20
-adc r23,r31
-adc r18,r25
-adc r30,r25
-adc r5,r25
-adc r24,r25
-adc r25,r20
-ldd r31,Y+24
-ldd r6,Y+40
-add r31,r6
-eor r9,r6
-ldd r20,Y+28
-add r20,r9
-eor r3,r6
-ldd r9,Y+29
-adc r3,r9
-eor r2,r6
-ldd r9,Y+30
-adc r2,r9
-eor r0,r6
-ldd r9,Y+31
-adc r9,r0
-eor r12,r6
-ldd r0,Y+13
-adc r12,r0
-eor r10,r6
-ldd r0,Y+14
-adc r10,r0
-eor r11,r6
-ldd r0,Y+15
-adc r0,r11
-eor r13,r6
-ldd r11,Y+16
-adc r11,r13
-eor r14,r6
-ldd r13,Y+17
-adc r13,r14
-eor r15,r6
-ldd r14,Y+18
-adc r15,r14
-eor r23,r6
-ldd r14,Y+20
-adc r14,r23
-eor r18,r6
-ldd r23,Y+22
-adc r18,r23
-eor r30,r6
-ldd r23,Y+7
-adc r30,r23
-eor r5,r6
-ldd r23,Y+8
-adc r5,r23
-eor r24,r6
-ldd r23,Y+9
-adc r23,r24
-eor r25,r6
-ldd r24,Y+10
-adc r24,r25
-adc r31,r22
-mov r25,r24
-lsl r25
-sbc r25,r25
-sub r31,r25
-eor r1,r6
-ldd r27,Y+11
-add r1,r27
-eor r21,r6
-ldd r27,Y+12
-adc r21,r27
-eor r19,r6
-ldd r27,Y+19
-adc r19,r27
-eor r16,r6
-ldd r27,Y+21
-adc r16,r27
-eor r17,r6
-ldd r27,Y+23
-adc r17,r27
-eor r4,r6
-ldd r26,Y+25
-adc r4,r26
-eor r7,r6
-ldd r26,Y+26
-adc r7,r26
-eor r8,r6
-ldd r26,Y+27
-adc r8,r26
-mov r27,r31
-adc r27,r22
-sub r31,r6
-mov r6,r31
-lsl r6
-sbc r6,r6
-add r1,r31
-adc r21,r6
-adc r19,r6
-adc r16,r6
-adc r17,r6
-adc r4,r6
-adc r7,r6
-adc r8,r6
-adc r6,r27
-mov r31,r6
-lsl r31
-sbc r31,r31
-ldd r26,Y+32
-add r26,r31
-mov r27,r26
-lsl r27
-sbc r27,r27
-add r6,r20
-adc r3,r31
-adc r2,r31
-adc r9,r31
-adc r12,r26
-adc r10,r27
-adc r0,r27
-adc r11,r27
-adc r13,r27
-adc r15,r27
-adc r14,r27
-adc r18,r27
-adc r30,r27
-adc r5,r27
-adc r23,r27
-adc r24,r27
-adc r25,r27
-ldi r20,1
-and r25,r20
-sub r1,r25
-mov r20,r30
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-sbc r21,r22
-std Z+1,r21
-sbc r19,r22
-std Z+2,r19
-sbc r16,r22
-std Z+3,r16
-sbc r17,r22
-std Z+4,r17
-sbc r4,r22
-std Z+5,r4
-sbc r7,r22
-std Z+6,r7
-sbc r8,r22
-std Z+7,r8
-sbc r6,r25
-std Z+8,r6
-sbc r3,r22
-std Z+9,r3
-sbc r2,r22
-std Z+10,r2
-sbc r9,r22
-std Z+11,r9
-sbc r12,r22
-std Z+12,r12
-sbc r10,r22
-std Z+13,r10
-sbc r0,r22
-std Z+14,r0
-sbc r11,r22
-std Z+15,r11
-sbc r13,r22
-std Z+16,r13
-sbc r15,r22
-std Z+17,r15
-sbc r14,r22
-std Z+18,r14
-sbc r18,r22
-std Z+19,r18
-sbc r20,r22
-std Z+20,r20
-sbc r5,r22
-std Z+21,r5
-sbc r23,r22
-std Z+22,r23
-sbc r24,r22
-std Z+23,r24
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r20
+	ldd r26,Z+0
+	ldd r27,Z+1
+	ldd r11,Z+2
+	ldd r10,Z+3
+	ldd r13,Z+4
+	ldd r12,Z+5
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r23,Z+0
+	mulw r6,r23,r12
+	mulw r16,r23,r10
+	mulw r2,r23,r27
+	mulw r24,r23,r13
+	mulw r4,r23,r11
+	mul r23,r26
+	std Y+7,r0
+	add r2,r1
+	chain r4,r3,r5,r16,r24,r17,r6,r25
+	clr r22
+	adc r7,r22
+	ldd r3,Z+1
+	mulw r8,r3,r12
+	mulw r18,r3,r10
+	mac r4,r5,r3,r27
+	chain r18,r24,r19,r6,r8,r7,r9,r22
+	mulw r20,r3,r13
+	mulw r16,r3,r11
+	mul r3,r26
+	add r2,r0
+	std Y+8,r2
+	chain r4,r1,r5,r16,r18,r17,r20,r19,r21,r8,r9,r22
+	ldd r19,Z+2
+	mulw r14,r19,r12
+	mulw r16,r19,r10
+	mac r5,r18,r19,r27
+	chain r20,r16,r21,r17,r14,r9,r15,r22
+	mulw r6,r19,r13
+	mulw r16,r19,r11
+	mul r19,r26
+	add r4,r0
+	std Y+9,r4
+	chain r5,r1,r16,r18,r17,r20,r6,r21,r14,r7,r15,r22
+	ldd r7,Z+3
+	mulw r20,r7,r12
+	mulw r8,r7,r10
+	mac r16,r17,r7,r27
+	chain r8,r6,r9,r14,r20,r15,r21,r22
+	mulw r24,r7,r13
+	mulw r14,r7,r11
+	mul r7,r26
+	add r5,r0
+	std Y+10,r5
+	chain r16,r1,r17,r14,r8,r15,r9,r24,r20,r25,r21,r22
+	ldd r6,Z+4
+	mulw r4,r6,r12
+	mulw r24,r6,r10
+	mac r17,r8,r6,r27
+	chain r9,r24,r20,r25,r4,r21,r5,r22
+	mulw r14,r6,r13
+	mulw r24,r6,r11
+	mul r6,r26
+	add r16,r0
+	std Y+11,r16
+	chain r17,r1,r24,r8,r25,r9,r14,r20,r15,r4,r5,r22
+	ldd r18,Z+5
+	mulw r8,r18,r12
+	mulw r20,r18,r10
+	mac r24,r25,r18,r27
+	chain r14,r20,r15,r21,r8,r5,r9,r22
+	mulw r20,r18,r13
+	mulw r12,r18,r11
+	mul r18,r26
+	add r17,r0
+	std Y+12,r17
+	chain r24,r1,r25,r12,r14,r13,r15,r20,r8,r21,r9,r22
+	ldd r27,Z+6
+	ldd r2,Z+7
+	ldd r11,Z+8
+	ldd r10,Z+9
+	ldd r16,Z+10
+	ldd r17,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r21,Z+6
+	mulw r4,r21,r17
+	mulw r12,r21,r10
+	mac r25,r14,r21,r2
+	chain r15,r12,r8,r13,r9,r4,r5,r22
+	mulw r12,r21,r16
+	mul r21,r11
+	mov r4,r0
+	mov r20,r1
+	mul r21,r27
+	add r24,r0
+	std Y+13,r24
+	chain r25,r1,r14,r4,r15,r20,r12,r8,r13,r9,r5,r22
+	ldd r24,Z+7
+	mulw r20,r24,r17
+	mulw r8,r24,r10
+	mac r14,r15,r24,r2
+	chain r12,r8,r13,r9,r20,r5,r21,r22
+	mulw r4,r24,r16
+	mulw r8,r24,r11
+	mul r24,r27
+	add r25,r0
+	std Y+14,r25
+	chain r14,r1,r8,r15,r9,r12,r4,r13,r5,r20,r21,r22
+	ldd r15,Z+8
+	mulw r24,r15,r17
+	mulw r12,r15,r10
+	mac r8,r9,r15,r2
+	chain r12,r4,r13,r5,r24,r21,r25,r22
+	mulw r20,r15,r16
+	mulw r4,r15,r11
+	mul r15,r27
+	add r14,r0
+	std Y+15,r14
+	chain r8,r1,r4,r9,r5,r12,r20,r13,r24,r21,r25,r22
+	ldd r9,Z+9
+	mulw r14,r9,r17
+	mulw r12,r9,r10
+	mac r4,r5,r9,r2
+	chain r12,r20,r13,r24,r14,r25,r15,r22
+	mulw r24,r9,r16
+	mulw r20,r9,r11
+	mul r9,r27
+	add r8,r0
+	std Y+16,r8
+	chain r4,r1,r20,r5,r21,r12,r24,r13,r25,r14,r15,r22
+	ldd r5,Z+10
+	mulw r12,r5,r17
+	mulw r8,r5,r10
+	mac r20,r21,r5,r2
+	chain r8,r24,r9,r25,r12,r15,r13,r22
+	mulw r14,r5,r16
+	mulw r24,r5,r11
+	mul r5,r27
+	add r4,r0
+	std Y+17,r4
+	chain r20,r1,r21,r24,r8,r25,r14,r9,r15,r12,r13,r22
+	ldd r9,Z+11
+	mulw r24,r9,r17
+	mulw r4,r9,r10
+	mac r21,r8,r9,r2
+	chain r4,r14,r5,r15,r24,r13,r25,r22
+	mulw r14,r9,r16
+	mulw r12,r9,r11
+	mac r20,r21,r9,r27
+	adc r8,r12
+	adcs r4,r13,Y+18
+	adcs r14,r5,Y+19
+	adcs r24,r15,Y+20
+	adcs r25,r22,Y+21
+	sub r27,r23
+	sbc r2,r3
+	sbc r11,r19
+	sbc r10,r7
+	sbc r16,r6
+	sbc r17,r18
+	sbc r1,r1
+	eor r27,r1
+	eor r2,r1
+	eor r11,r1
+	eor r10,r1
+	eor r16,r1
+	eor r17,r1
+	sub r27,r1
+	sbc r2,r1
+	sbc r11,r1
+	sbc r10,r1
+	sbc r16,r1
+	sbc r17,r1
+	ldd r23,Z+6
+	sub r26,r23
+	ldd r3,Z+1
+	sbcm r3,r23,Z+7
+	ldd r23,Z+2
+	sbcm r23,r14,Z+8
+	ldd r24,Z+3
+	sbcm r24,r25,Z+9
+	ldd r25,Z+4
+	sbcm r25,r7,Z+10
+	ldd r6,Z+5
+	sbc r6,r9
+	sbc r7,r7
+	eor r26,r7
+	eor r3,r7
+	eor r23,r7
+	eor r24,r7
+	eor r25,r7
+	eor r6,r7
+	sub r26,r7
+	sbc r3,r7
+	sbc r23,r7
+	sbc r24,r7
+	sbc r25,r7
+	sbc r6,r7
+	eor r7,r1
+	mulw r30,r27,r6
+	mulw r14,r27,r24
+	mulw r18,r27,r3
+	mulw r12,r27,r25
+	mulw r4,r27,r23
+	mul r27,r26
+	add r18,r1
+	chain r19,r4,r14,r5,r15,r12,r30,r13,r31,r22
+	mov r9,r0
+	mulw r4,r2,r6
+	mulw r12,r2,r24
+	mac r19,r14,r2,r3
+	chain r15,r12,r30,r13,r31,r4,r5,r22
+	mulw r12,r2,r25
+	mul r2,r23
+	mov r4,r0
+	mov r27,r1
+	mac r18,r19,r2,r26
+	chain r4,r14,r27,r15,r12,r30,r13,r31,r5,r22
+	mulw r14,r11,r6
+	mulw r30,r11,r24
+	mac r4,r27,r11,r3
+	chain r30,r12,r31,r13,r14,r5,r15,r22
+	mulw r12,r11,r25
+	mul r11,r23
+	mov r2,r0
+	mov r5,r1
+	mac r19,r4,r11,r26
+	chain r27,r2,r5,r30,r12,r31,r14,r13,r15,r22
+	mulw r30,r10,r6
+	mul r10,r24
+	mov r11,r0
+	mov r2,r1
+	mac r27,r5,r10,r3
+	chain r11,r12,r2,r14,r30,r15,r31,r22
+	mulw r12,r10,r25
+	mulw r14,r10,r23
+	mac r4,r27,r10,r26
+	chain r5,r14,r15,r11,r2,r12,r30,r13,r31,r22
+	mulw r10,r16,r6
+	mulw r12,r16,r24
+	mac r5,r15,r16,r3
+	chain r12,r2,r13,r30,r10,r31,r11,r22
+	mulw r30,r16,r25
+	mul r16,r23
+	mov r2,r0
+	mov r14,r1
+	mac r27,r5,r16,r26
+	chain r2,r15,r12,r14,r13,r30,r10,r31,r11,r22
+	mulw r14,r17,r6
+	mulw r30,r17,r24
+	mac r2,r12,r17,r3
+	chain r30,r13,r31,r10,r14,r11,r15,r22
+	mulw r24,r17,r25
+	mulw r10,r17,r23
+	mac r5,r2,r17,r26
+	chain r10,r12,r11,r30,r24,r31,r14,r25,r15,r22
+	cp r22,r7
+	eor r9,r7
+	adcm r9,r26,Y+7
+	eor r18,r7
+	adcm r18,r23,Y+8
+	eor r19,r7
+	adcm r19,r6,Y+9
+	eor r4,r7
+	adcm r4,r25,Y+10
+	eor r27,r7
+	adcm r27,r3,Y+11
+	eor r5,r7
+	adcm r5,r30,Y+12
+	eor r2,r7
+	adcm r2,r0,Y+13
+	eor r10,r7
+	adcm r10,r1,Y+14
+	eor r11,r7
+	adcm r11,r31,Y+15
+	eor r24,r7
+	adcm r24,r17,Y+16
+	eor r14,r7
+	adcm r14,r16,Y+17
+	eor r15,r7
+	chain r15,r20,r7,r22
+	mov r13,r7
+	asr r13
+	add r9,r0
+	chain r18,r1,r19,r31,r4,r17,r27,r16,r5,r20,r2,r21,r10,r8
+	adcm r11,r0,Y+18
+	adcm r24,r1,Y+19
+	adcm r14,r31,Y+20
+	adcm r15,r12,Y+21
+	chain r7,r21,r8,r13,r0,r13,r1,r13,r31,r13,r13,r12
+	add r2,r26
+	std Y+13,r2
+	adcs r10,r23,Y+14
+	adcs r6,r11,Y+15
+	adcs r25,r24,Y+16
+	adcs r14,r3,Y+17
+	adcs r30,r15,Y+18
+	std Y+19,r9
+	adcs r9,r7,Y+20
+	std Y+21,r18
+	adcs r18,r8,Y+22
+	std Y+23,r19
+	adcs r19,r0,Y+24
+	std Y+25,r4
+	adcs r4,r1,Y+26
+	adc r31,r27
+	std Y+27,r27
+	std Y+28,r31
+	adc r13,r5
+	std Y+29,r5
+	std Y+30,r13
+	mov r23,r22
+	adcs r23,r22,Y+31
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r23,Z+12
+	ldd r5,Z+13
+	ldd r4,Z+14
+	ldd r19,Z+15
+	ldd r18,Z+16
+	ldd r25,Z+17
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r24,Z+12
+	mulw r2,r24,r25
+	mulw r26,r24,r19
+	mulw r20,r24,r5
+	mulw r10,r24,r18
+	mulw r14,r24,r4
+	mul r24,r23
+	std Y+32,r0
+	add r20,r1
+	chain r21,r14,r26,r15,r10,r27,r2,r11,r3,r22
+	ldd r11,Z+13
+	mulw r12,r11,r25
+	mulw r6,r11,r19
+	mac r21,r26,r11,r5
+	chain r6,r10,r2,r7,r3,r12,r13,r22
+	mulw r14,r11,r18
+	mulw r16,r11,r4
+	mul r11,r23
+	add r20,r0
+	std Y+33,r20
+	chain r21,r1,r16,r26,r17,r6,r14,r2,r15,r3,r13,r22
+	ldd r12,Z+14
+	mulw r6,r12,r25
+	mulw r26,r12,r19
+	mac r16,r17,r12,r5
+	chain r26,r14,r27,r15,r6,r13,r7,r22
+	mulw r8,r12,r18
+	mulw r14,r12,r4
+	mul r12,r23
+	add r21,r0
+	std Y+34,r21
+	chain r16,r1,r14,r17,r15,r26,r8,r27,r9,r6,r7,r22
+	ldd r13,Z+15
+	mulw r2,r13,r25
+	mulw r20,r13,r19
+	mac r14,r15,r13,r5
+	chain r20,r8,r21,r9,r2,r7,r3,r22
+	mulw r8,r13,r18
+	mulw r6,r13,r4
+	mul r13,r23
+	add r16,r0
+	std Y+35,r16
+	chain r14,r1,r6,r15,r7,r20,r8,r21,r2,r9,r3,r22
+	ldd r15,Z+16
+	mulw r20,r15,r25
+	mulw r26,r15,r19
+	mac r6,r7,r15,r5
+	chain r26,r8,r27,r2,r20,r3,r21,r22
+	mulw r2,r15,r18
+	mulw r8,r15,r4
+	mul r15,r23
+	add r14,r0
+	std Y+36,r14
+	chain r6,r1,r8,r7,r26,r9,r27,r2,r20,r3,r21,r22
+	ldd r10,Z+17
+	mulw r2,r10,r25
+	mulw r16,r10,r19
+	mac r8,r26,r10,r5
+	chain r16,r27,r20,r17,r21,r2,r3,r22
+	mulw r18,r10,r18
+	mulw r4,r10,r4
+	mul r10,r23
+	add r6,r0
+	std Y+37,r6
+	chain r8,r1,r4,r26,r5,r16,r20,r18,r21,r19,r3,r22
+	ldd r25,Z+18
+	ldd r14,Z+19
+	ldd r9,Z+20
+	ldd r23,Z+21
+	ldd r2,Z+22
+	ldd r26,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r27,Z+18
+	mulw r16,r27,r26
+	mulw r18,r27,r23
+	mac r4,r5,r27,r14
+	chain r18,r20,r19,r21,r3,r16,r17,r22
+	mulw r20,r27,r2
+	mulw r6,r27,r9
+	mul r27,r25
+	add r8,r0
+	std Y+38,r8
+	chain r4,r1,r5,r6,r18,r7,r19,r20,r3,r21,r17,r22
+	ldd r8,Z+19
+	mulw r20,r8,r26
+	mulw r6,r8,r23
+	mac r5,r18,r8,r14
+	chain r19,r6,r3,r7,r20,r17,r21,r22
+	mulw r6,r8,r2
+	mulw r16,r8,r9
+	mul r8,r25
+	add r4,r0
+	std Y+39,r4
+	chain r5,r1,r16,r18,r17,r19,r3,r6,r20,r7,r21,r22
+	ldd r4,Z+20
+	mulw r6,r4,r26
+	mulw r18,r4,r23
+	mac r16,r17,r4,r14
+	chain r18,r3,r19,r20,r6,r21,r7,r22
+	mulw r20,r4,r2
+	mul r4,r9
+	mov r3,r0
+	mov r8,r1
+	mul r4,r25
+	add r5,r0
+	std Y+40,r5
+	chain r16,r1,r3,r17,r8,r18,r20,r19,r6,r21,r7,r22
+	ldd r17,Z+21
+	mulw r4,r17,r26
+	mulw r18,r17,r23
+	mac r3,r8,r17,r14
+	chain r18,r20,r19,r6,r4,r7,r5,r22
+	mulw r20,r17,r2
+	mulw r6,r17,r9
+	mul r17,r25
+	add r16,r0
+	std Y+41,r16
+	chain r3,r1,r8,r6,r18,r7,r20,r19,r21,r4,r5,r22
+	ldd r19,Z+22
+	mulw r6,r19,r26
+	mulw r16,r19,r23
+	mac r8,r18,r19,r14
+	chain r16,r20,r17,r21,r6,r5,r7,r22
+	mulw r4,r19,r2
+	mulw r20,r19,r9
+	mul r19,r25
+	add r3,r0
+	std Y+42,r3
+	chain r8,r1,r20,r18,r21,r16,r4,r17,r6,r5,r7,r22
+	ldd r3,Z+23
+	mulw r18,r3,r26
+	mulw r16,r3,r23
+	mac r20,r21,r3,r14
+	chain r16,r4,r17,r6,r18,r7,r19,r22
+	mulw r4,r3,r2
+	mulw r6,r3,r9
+	mac r8,r20,r3,r25
+	adc r21,r6
+	adcs r16,r7,Y+43
+	adcs r4,r17,Y+44
+	adcs r18,r5,Y+45
+	adcs r19,r22,Y+46
+	sub r24,r25
+	sbc r11,r14
+	sbc r12,r9
+	sbc r13,r23
+	sbc r15,r2
+	sbc r10,r26
+	sbc r9,r9
+	eor r24,r9
+	eor r11,r9
+	eor r12,r9
+	eor r13,r9
+	eor r15,r9
+	eor r10,r9
+	sub r24,r9
+	sbc r11,r9
+	sbc r12,r9
+	sbc r13,r9
+	sbc r15,r9
+	sbc r10,r9
+	ldd r0,Z+12
+	sub r27,r0
+	ldd r25,Z+19
+	sbcm r25,r23,Z+13
+	ldd r23,Z+20
+	sbcm r23,r2,Z+14
+	ldd r14,Z+21
+	sbcm r14,r26,Z+15
+	ldd r2,Z+22
+	sbcm r2,r26,Z+16
+	sbcm r3,r26,Z+17
+	sbc r1,r1
+	eor r27,r1
+	eor r25,r1
+	eor r23,r1
+	eor r14,r1
+	eor r2,r1
+	eor r3,r1
+	sub r27,r1
+	sbc r25,r1
+	sbc r23,r1
+	sbc r14,r1
+	sbc r2,r1
+	sbc r3,r1
+	eor r9,r1
+	mulw r4,r27,r10
+	mulw r6,r27,r13
+	mulw r18,r27,r11
+	mulw r16,r27,r15
+	mulw r30,r27,r12
+	mul r27,r24
+	add r18,r1
+	chain r30,r19,r31,r6,r16,r7,r4,r17,r5,r22
+	mov r19,r0
+	mulw r26,r25,r10
+	mulw r6,r25,r13
+	mac r30,r31,r25,r11
+	chain r6,r16,r7,r4,r26,r5,r27,r22
+	mulw r4,r25,r15
+	mulw r16,r25,r12
+	mac r18,r30,r25,r24
+	chain r31,r16,r6,r17,r7,r4,r26,r5,r27,r22
+	mulw r4,r23,r10
+	mulw r16,r23,r13
+	mac r31,r6,r23,r11
+	chain r16,r7,r17,r26,r4,r27,r5,r22
+	mulw r26,r23,r15
+	mul r23,r12
+	mov r25,r0
+	mov r7,r1
+	mac r30,r31,r23,r24
+	chain r25,r6,r16,r7,r17,r26,r4,r27,r5,r22
+	mulw r26,r14,r10
+	mulw r6,r14,r13
+	mac r25,r16,r14,r11
+	chain r17,r6,r4,r7,r5,r26,r27,r22
+	mulw r6,r14,r15
+	mul r14,r12
+	mov r23,r0
+	mov r26,r1
+	mac r31,r25,r14,r24
+	chain r23,r16,r26,r17,r4,r6,r5,r7,r27,r22
+	mulw r6,r2,r10
+	mulw r16,r2,r13
+	mac r23,r26,r2,r11
+	chain r4,r16,r5,r17,r27,r6,r7,r22
+	mulw r16,r2,r15
+	mul r2,r12
+	mov r14,r0
+	mov r6,r1
+	mac r25,r23,r2,r24
+	chain r14,r26,r6,r4,r16,r5,r17,r27,r7,r22
+	mulw r26,r3,r10
+	mulw r4,r3,r13
+	mac r14,r6,r3,r11
+	chain r4,r16,r5,r17,r7,r26,r27,r22
+	mulw r16,r3,r15
+	mulw r10,r3,r12
+	mac r23,r14,r3,r24
+	chain r10,r6,r11,r4,r16,r5,r17,r7,r27,r22
+	cp r22,r9
+	eor r19,r9
+	adcm r19,r1,Y+32
+	eor r18,r9
+	adcm r18,r0,Y+33
+	eor r30,r9
+	adcm r30,r15,Y+34
+	eor r31,r9
+	adcm r31,r24,Y+35
+	eor r25,r9
+	adcm r25,r26,Y+36
+	eor r23,r9
+	adcm r23,r13,Y+37
+	eor r14,r9
+	adcm r14,r12,Y+38
+	eor r10,r9
+	adcm r10,r5,Y+39
+	eor r11,r9
+	adcm r11,r4,Y+40
+	eor r16,r9
+	adcm r16,r3,Y+41
+	eor r17,r9
+	adcm r17,r2,Y+42
+	eor r27,r9
+	chain r27,r8,r9,r22
+	mov r6,r9
+	asr r6
+	add r12,r19
+	chain r5,r18,r4,r30,r3,r31,r25,r2,r23,r8,r14,r20,r10,r21
+	adcm r11,r2,Y+43
+	adcm r16,r7,Y+44
+	adcm r17,r8,Y+45
+	adcm r27,r19,Y+46
+	chain r20,r9,r21,r6,r2,r6,r7,r6,r8,r6,r6,r19
+	ldd r9,Y+13
+	add r9,r1
+	adcm r0,r1,Y+14
+	adcm r15,r1,Y+15
+	adcm r24,r1,Y+16
+	adcm r26,r1,Y+17
+	adcm r13,r1,Y+18
+	adcm r12,r1,Y+20
+	adcm r5,r1,Y+22
+	adcm r4,r1,Y+24
+	adcm r3,r1,Y+26
+	adcm r25,r1,Y+28
+	adcm r23,r1,Y+30
+	ldd r1,Y+31
+	adc r1,r22
+	add r9,r14
+	chain r0,r10,r15,r11,r24,r16,r26,r17,r13,r27,r12,r20,r5,r21,r4,r2
+	chain r3,r7,r25,r8,r23,r6,r1,r22
+	add r17,r9
+	std Y+13,r17
+	adcs r27,r0,Y+14
+	adcs r20,r15,Y+15
+	adcs r21,r24,Y+16
+	adcs r2,r26,Y+17
+	adcs r7,r13,Y+18
+	adcs r8,r12,Y+20
+	adcs r6,r5,Y+22
+	mov r2,r4
+	adc r2,r22
+	mov r17,r3
+	adc r17,r22
+	mov r8,r25
+	adc r8,r22
+	mov r27,r23
+	adc r27,r22
+	mov r21,r22
+	adc r21,r1
+	ldd r20,Y+7
+	sub r2,r20
+	std Y+7,r2
+	sbcm r17,r2,Y+8
+	std Y+8,r17
+	sbcm r8,r17,Y+9
+	std Y+9,r8
+	sbcm r27,r8,Y+10
+	std Y+10,r27
+	sbcs r21,r22,Y+24
+	add r20,r26
+	chain r2,r13,r17,r12,r8,r5,r14,r4,r3,r10,r25,r11,r16,r23,r1,r22
+	ldd r23,Y+11
+	sub r9,r23
+	std Y+11,r9
+	sbcm r0,r9,Y+12
+	std Y+12,r0
+	sbcm r15,r0,Y+19
+	std Y+19,r15
+	sbcm r24,r0,Y+21
+	std Y+21,r24
+	sbcm r20,r0,Y+23
+	std Y+23,r20
+	sbcm r2,r0,Y+25
+	std Y+25,r2
+	sbcm r17,r0,Y+27
+	std Y+26,r17
+	sbcm r8,r0,Y+29
+	std Y+27,r8
+	sbcs r14,r22,Y+28
+	sbcs r3,r22,Y+29
+	sbcs r25,r22,Y+30
+	sbcs r16,r22,Y+31
+	sbcs r1,r22,Y+32
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r0,Z+12
+	ldd r1,Z+0
+	sub r0,r1
+	ldd r1,Z+13
+	sbcm r1,r23,Z+1
+	ldd r23,Z+14
+	sbcm r23,r13,Z+2
+	ldd r8,Z+15
+	sbcm r8,r9,Z+3
+	ldd r9,Z+16
+	sbcm r9,r4,Z+4
+	ldd r27,Z+17
+	sbcm r27,r26,Z+5
+	ldd r26,Z+18
+	sbcm r26,r19,Z+6
+	ldd r20,Z+19
+	sbcm r20,r21,Z+7
+	ldd r21,Z+20
+	sbcm r21,r14,Z+8
+	ldd r14,Z+21
+	sbcm r14,r15,Z+9
+	ldd r15,Z+22
+	sbcm r15,r16,Z+10
+	ldd r25,Z+23
+	sbcm r25,r24,Z+11
+	sbc r24,r24
+	eor r0,r24
+	eor r1,r24
+	eor r23,r24
+	eor r8,r24
+	eor r9,r24
+	eor r27,r24
+	eor r26,r24
+	eor r20,r24
+	eor r21,r24
+	eor r14,r24
+	eor r15,r24
+	eor r25,r24
+	sub r0,r24
+	sbc r1,r24
+	sbc r23,r24
+	sbc r8,r24
+	sbc r9,r24
+	sbc r27,r24
+	sbcs r26,r24,Y+33
+	sbc r20,r24
+	sbcs r21,r24,Y+34
+	sbc r14,r24
+	sbc r15,r24
+	sbc r25,r24
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r26,Z+0
+	ldd r21,Z+12
+	sub r26,r21
+	ldd r21,Z+1
+	sbcm r21,r6,Z+13
+	ldd r3,Z+2
+	sbcm r3,r2,Z+14
+	ldd r2,Z+3
+	sbcm r2,r5,Z+15
+	ldd r11,Z+4
+	sbcm r11,r10,Z+16
+	ldd r10,Z+5
+	sbcm r10,r18,Z+17
+	ldd r5,Z+6
+	sbcm r5,r4,Z+18
+	ldd r4,Z+7
+	sbcm r4,r17,Z+19
+	ldd r7,Z+8
+	sbcm r7,r6,Z+20
+	ldd r6,Z+9
+	sbcm r6,r16,Z+21
+	ldd r17,Z+10
+	sbcm r17,r16,Z+22
+	ldd r16,Z+11
+	sbcm r16,r18,Z+23
+	sbc r19,r19
+	eor r26,r19
+	eor r21,r19
+	eor r3,r19
+	eor r2,r19
+	eor r11,r19
+	eor r10,r19
+	eor r5,r19
+	eor r4,r19
+	eor r7,r19
+	eor r6,r19
+	eor r17,r19
+	eor r16,r19
+	sub r26,r19
+	sbc r21,r19
+	sbc r3,r19
+	sbc r2,r19
+	sbc r11,r19
+	sbc r10,r19
+	sbc r5,r19
+	sbcs r4,r19,Y+35
+	sbcs r7,r19,Y+36
+	sbcs r6,r19,Y+37
+	sbcs r17,r19,Y+38
+	sbcs r16,r19,Y+39
+	eors r24,r19,Y+40
+	movw r16,r0
+	mulw r30,r26,r27
+	mulw r12,r26,r8
+	mulw r18,r26,r17
+	mulw r6,r26,r9
+	mul r26,r23
+	mov r4,r0
+	mov r24,r1
+	mul r26,r16
+	std Y+41,r26
+	std Y+42,r0
+	add r18,r1
+	chain r19,r4,r24,r12,r6,r13,r7,r30,r31,r22
+	mulw r12,r21,r27
+	mul r21,r8
+	mov r4,r0
+	mov r26,r1
+	mac r19,r24,r21,r17
+	chain r4,r6,r26,r7,r12,r31,r13,r22
+	mulw r30,r21,r9
+	mulw r6,r21,r23
+	mul r21,r16
+	add r18,r0
+	std Y+43,r18
+	chain r19,r1,r24,r6,r4,r7,r30,r26,r12,r31,r13,r22
+	mulw r6,r3,r27
+	mul r3,r8
+	mov r26,r0
+	mov r18,r1
+	mac r24,r4,r3,r17
+	chain r26,r30,r18,r12,r6,r13,r7,r22
+	mulw r30,r3,r9
+	mulw r12,r3,r23
+	mul r3,r16
+	add r19,r0
+	std Y+44,r19
+	chain r24,r1,r4,r12,r26,r13,r30,r18,r6,r31,r7,r22
+	mulw r12,r2,r27
+	mulw r18,r2,r8
+	mac r4,r26,r2,r17
+	chain r18,r30,r19,r6,r12,r7,r13,r22
+	mulw r30,r2,r9
+	mulw r6,r2,r23
+	mul r2,r16
+	std Y+45,r2
+	add r24,r0
+	std Y+46,r24
+	chain r4,r1,r26,r6,r18,r7,r19,r30,r12,r31,r13,r22
+	mulw r30,r11,r27
+	mulw r6,r11,r8
+	mac r26,r18,r11,r17
+	chain r19,r6,r12,r7,r13,r30,r31,r22
+	mulw r6,r11,r9
+	mul r11,r23
+	mov r2,r0
+	mov r24,r1
+	mul r11,r16
+	std Y+47,r11
+	add r4,r0
+	std Y+48,r4
+	chain r26,r1,r2,r18,r24,r19,r6,r12,r7,r13,r31,r22
+	mulw r18,r10,r27
+	mulw r12,r10,r8
+	mac r2,r24,r10,r17
+	chain r12,r6,r13,r7,r18,r31,r19,r22
+	mulw r30,r10,r9
+	mulw r6,r10,r23
+	mul r10,r16
+	std Y+49,r10
+	add r26,r0
+	std Y+50,r26
+	chain r2,r1,r24,r6,r12,r7,r13,r30,r18,r31,r19,r22
+	mulw r10,r5,r25
+	mulw r6,r5,r14
+	mac r24,r12,r5,r20
+	chain r13,r6,r18,r7,r19,r10,r11,r22
+	mul r5,r15
+	ldd r26,Y+34
+	movw r6,r0
+	mul r5,r26
+	ldd r4,Y+33
+	movw r30,r0
+	mul r5,r4
+	add r2,r0
+	std Y+33,r2
+	chain r24,r1,r12,r30,r13,r31,r6,r18,r7,r19,r11,r22
+	ldd r2,Y+35
+	mulw r18,r2,r25
+	mulw r30,r2,r14
+	mac r12,r13,r2,r20
+	chain r30,r6,r31,r7,r18,r11,r19,r22
+	mulw r6,r2,r15
+	mulw r10,r2,r26
+	mul r2,r4
+	add r24,r0
+	std Y+34,r24
+	chain r12,r1,r10,r13,r11,r30,r6,r31,r7,r18,r19,r22
+	ldd r13,Y+36
+	mulw r30,r13,r25
+	mul r13,r14
+	mov r2,r0
+	mov r24,r1
+	mac r10,r11,r13,r20
+	chain r2,r6,r24,r7,r30,r19,r31,r22
+	mulw r18,r13,r15
+	mulw r6,r13,r26
+	mul r13,r4
+	add r12,r0
+	std Y+51,r12
+	chain r10,r1,r11,r6,r2,r7,r18,r24,r19,r30,r31,r22
+	ldd r24,Y+37
+	mulw r6,r24,r25
+	mulw r12,r24,r14
+	mac r11,r2,r24,r20
+	chain r18,r12,r19,r13,r6,r31,r7,r22
+	mulw r12,r24,r15
+	mulw r30,r24,r26
+	mul r24,r4
+	add r10,r0
+	std Y+52,r10
+	chain r11,r1,r30,r2,r31,r18,r12,r19,r6,r13,r7,r22
+	ldd r10,Y+38
+	mulw r18,r10,r25
+	mul r10,r14
+	mov r24,r0
+	mov r2,r1
+	mac r30,r31,r10,r20
+	chain r24,r12,r2,r6,r18,r7,r19,r22
+	mulw r12,r10,r15
+	mulw r6,r10,r26
+	mul r10,r4
+	add r11,r0
+	std Y+53,r11
+	chain r30,r1,r31,r6,r24,r7,r12,r2,r13,r18,r19,r22
+	ldd r2,Y+39
+	mulw r10,r2,r25
+	mulw r6,r2,r14
+	mac r31,r24,r2,r20
+	chain r6,r12,r7,r13,r10,r19,r11,r22
+	mulw r12,r2,r15
+	mulw r18,r2,r26
+	mac r30,r31,r2,r4
+	adc r18,r24
+	adcs r19,r6,Y+39
+	adcs r12,r7,Y+54
+	adcs r10,r13,Y+55
+	adcs r11,r22,Y+56
+	sub r4,r16
+	sbc r20,r17
+	sbc r26,r23
+	sbc r14,r8
+	sbc r15,r9
+	sbc r25,r27
+	sbc r0,r0
+	eor r4,r0
+	eor r20,r0
+	eor r26,r0
+	eor r14,r0
+	eor r15,r0
+	eor r25,r0
+	sub r4,r0
+	sbc r20,r0
+	sbc r26,r0
+	sbc r14,r0
+	sbc r15,r0
+	sbc r25,r0
+	ldd r1,Y+41
+	sub r1,r5
+	sbcm r21,r19,Y+35
+	sbcm r3,r19,Y+36
+	ldd r27,Y+45
+	sbcm r27,r23,Y+37
+	ldd r24,Y+47
+	sbcm r24,r23,Y+38
+	ldd r19,Y+49
+	sbc r19,r2
+	sbc r23,r23
+	eor r1,r23
+	eor r21,r23
+	eor r3,r23
+	eor r27,r23
+	eor r24,r23
+	eor r19,r23
+	sub r1,r23
+	sbc r21,r23
+	sbc r3,r23
+	sbc r27,r23
+	sbc r24,r23
+	sbc r19,r23
+	eor r23,r0
+	mov r2,r1
+	mulw r10,r4,r19
+	mulw r6,r4,r27
+	mulw r8,r4,r21
+	mulw r12,r4,r24
+	mulw r16,r4,r3
+	mul r4,r2
+	add r8,r1
+	chain r9,r16,r6,r17,r12,r7,r13,r10,r11,r22
+	mov r7,r0
+	mulw r4,r20,r19
+	mulw r16,r20,r27
+	mac r9,r6,r20,r21
+	chain r12,r16,r13,r17,r4,r11,r5,r22
+	mulw r16,r20,r24
+	mulw r10,r20,r3
+	mac r8,r9,r20,r2
+	chain r6,r10,r12,r11,r13,r16,r4,r17,r5,r22
+	mulw r16,r26,r19
+	mulw r10,r26,r27
+	mac r6,r12,r26,r21
+	chain r13,r10,r4,r11,r5,r16,r17,r22
+	mulw r10,r26,r24
+	mul r26,r3
+	mov r20,r0
+	mov r16,r1
+	mac r9,r6,r26,r2
+	chain r20,r12,r16,r13,r4,r10,r5,r11,r17,r22
+	mulw r12,r14,r19
+	mulw r10,r14,r27
+	mac r20,r16,r14,r21
+	chain r4,r10,r5,r11,r17,r12,r13,r22
+	mulw r10,r14,r24
+	mul r14,r3
+	mov r26,r0
+	mov r12,r1
+	mac r6,r20,r14,r2
+	chain r26,r16,r12,r4,r10,r5,r11,r17,r13,r22
+	mulw r16,r15,r19
+	mulw r4,r15,r27
+	mac r26,r12,r15,r21
+	chain r10,r4,r11,r5,r13,r16,r17,r22
+	mulw r4,r15,r24
+	mul r15,r3
+	mov r16,r0
+	mov r14,r1
+	mac r20,r26,r15,r2
+	chain r12,r16,r10,r14,r11,r4,r13,r5,r17,r22
+	mulw r14,r25,r19
+	mulw r4,r25,r27
+	mac r12,r10,r25,r21
+	chain r11,r4,r13,r5,r14,r17,r15,r22
+	mulw r16,r25,r24
+	mulw r4,r25,r3
+	mul r25,r2
+	add r0,r26
+	chain r12,r1,r10,r4,r11,r5,r13,r16,r14,r17,r15,r22
+	cp r22,r23
+	eor r7,r23
+	adcm r7,r1,Y+42
+	eor r8,r23
+	adcm r8,r21,Y+43
+	eor r9,r23
+	adcm r9,r19,Y+44
+	eor r6,r23
+	adcm r6,r16,Y+46
+	eor r20,r23
+	adcm r20,r17,Y+48
+	eor r0,r23
+	adcm r0,r4,Y+50
+	eor r12,r23
+	adcm r12,r5,Y+33
+	eor r10,r23
+	adcm r10,r26,Y+34
+	eor r11,r23
+	adcm r11,r27,Y+51
+	eor r13,r23
+	adcm r13,r3,Y+52
+	eor r14,r23
+	adcm r14,r2,Y+53
+	eor r15,r23
+	chain r15,r30,r23,r22
+	mov r25,r23
+	asr r25
+	add r7,r5
+	chain r8,r26,r9,r27,r3,r6,r2,r20,r0,r30,r12,r31,r10,r18
+	adcm r11,r30,Y+39
+	adcm r13,r5,Y+54
+	adcm r14,r24,Y+55
+	adcm r15,r20,Y+56
+	chain r23,r31,r18,r25,r30,r25,r5,r25,r24,r25,r25,r20
+	ldd r31,Y+24
+	ldd r6,Y+40
+	add r31,r6
+	eor r9,r6
+	ldd r20,Y+28
+	add r20,r9
+	eor r3,r6
+	adcm r3,r9,Y+29
+	eor r2,r6
+	adcm r2,r9,Y+30
+	eor r0,r6
+	ldd r9,Y+31
+	adc r9,r0
+	eor r12,r6
+	adcm r12,r0,Y+13
+	eor r10,r6
+	adcm r10,r0,Y+14
+	eor r11,r6
+	ldd r0,Y+15
+	adc r0,r11
+	eor r13,r6
+	ldd r11,Y+16
+	adc r11,r13
+	eor r14,r6
+	ldd r13,Y+17
+	adc r13,r14
+	eor r15,r6
+	adcm r15,r14,Y+18
+	eor r23,r6
+	ldd r14,Y+20
+	adc r14,r23
+	eor r18,r6
+	adcm r18,r23,Y+22
+	eor r30,r6
+	adcm r30,r23,Y+7
+	eor r5,r6
+	adcm r5,r23,Y+8
+	eor r24,r6
+	ldd r23,Y+9
+	adc r23,r24
+	eor r25,r6
+	ldd r24,Y+10
+	chain r24,r25,r31,r22
+	mov r25,r24
+	lsl r25
+	sbc r25,r25
+	sub r31,r25
+	eor r1,r6
+	ldd r27,Y+11
+	add r1,r27
+	eor r21,r6
+	adcm r21,r27,Y+12
+	eor r19,r6
+	adcm r19,r27,Y+19
+	eor r16,r6
+	adcm r16,r27,Y+21
+	eor r17,r6
+	adcm r17,r27,Y+23
+	eor r4,r6
+	adcm r4,r26,Y+25
+	eor r7,r6
+	adcm r7,r26,Y+26
+	eor r8,r6
+	adcm r8,r26,Y+27
+	mov r27,r31
+	adc r27,r22
+	sub r31,r6
+	mov r6,r31
+	lsl r6
+	sbc r6,r6
+	add r1,r31
+	chain r21,r6,r19,r6,r16,r6,r17,r6,r4,r6,r7,r6,r8,r6,r6,r27
+	mov r31,r6
+	lsl r31
+	sbc r31,r31
+	ldd r26,Y+32
+	add r26,r31
+	mov r27,r26
+	lsl r27
+	sbc r27,r27
+	add r6,r20
+	chain r3,r31,r2,r31,r9,r31,r12,r26,r10,r27,r0,r27,r11,r27,r13,r27
+	chain r15,r27,r14,r27,r18,r27,r30,r27,r5,r27,r23,r27,r24,r27,r25,r27
+	ldi r20,1
+	and r25,r20
+	sub r1,r25
+	mov r20,r30
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	sbcs r21,r22,Z+1
+	sbcs r19,r22,Z+2
+	sbcs r16,r22,Z+3
+	sbcs r17,r22,Z+4
+	sbcs r4,r22,Z+5
+	sbcs r7,r22,Z+6
+	sbcs r8,r22,Z+7
+	sbcs r6,r25,Z+8
+	sbcs r3,r22,Z+9
+	sbcs r2,r22,Z+10
+	sbcs r9,r22,Z+11
+	sbcs r12,r22,Z+12
+	sbcs r10,r22,Z+13
+	sbcs r0,r22,Z+14
+	sbcs r11,r22,Z+15
+	sbcs r13,r22,Z+16
+	sbcs r15,r22,Z+17
+	sbcs r14,r22,Z+18
+	sbcs r18,r22,Z+19
+	sbcs r20,r22,Z+20
+	sbcs r5,r22,Z+21
+	sbcs r23,r22,Z+22
+	sbcs r24,r22,Z+23
+	ret
 
 /* 1933 cycles */
 p192_sqr:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-movw r30,r22
-ldd r26,Z+0
-ldd r27,Z+1
-ldd r11,Z+2
-ldd r10,Z+3
-ldd r13,Z+4
-ldd r12,Z+5
-mul r26,r12
-movw r22,r0
-mul r26,r10
-movw r6,r0
-mul r26,r27
-movw r16,r0
-mul r26,r13
-movw r2,r0
-mul r26,r11
-add r17,r0
-adc r6,r1
-adc r2,r7
-adc r3,r22
-clr r7
-adc r23,r7
-mul r27,r12
-movw r18,r0
-mul r27,r10
-add r2,r0
-adc r3,r1
-adc r18,r23
-adc r19,r7
-mul r27,r13
-movw r22,r0
-mul r27,r11
-add r6,r0
-adc r2,r1
-adc r22,r3
-adc r18,r23
-adc r19,r7
-mul r11,r12
-movw r14,r0
-mul r11,r10
-add r22,r0
-adc r18,r1
-adc r14,r19
-adc r15,r7
-mul r11,r13
-add r18,r0
-adc r14,r1
-adc r15,r7
-mul r10,r12
-add r15,r0
-adc r1,r7
-mov r23,r1
-mul r10,r13
-add r14,r0
-adc r15,r1
-adc r23,r7
-mul r13,r12
-add r23,r0
-adc r1,r7
-lsl r16
-rol r17
-rol r6
-rol r2
-rol r22
-rol r18
-rol r14
-rol r15
-rol r23
-rol r1
-mov r19,r7
-rol r19
-mov r3,r1
-mul r26,r26
-std Y+5,r0
-mov r26,r1
-mul r27,r27
-movw r8,r0
-mul r11,r11
-movw r20,r0
-mul r10,r10
-add r16,r26
-std Y+6,r16
-adc r8,r17
-std Y+7,r8
-adc r6,r9
-std Y+8,r6
-adc r20,r2
-std Y+9,r20
-adc r22,r21
-std Y+10,r22
-adc r18,r0
-adc r14,r1
-sbc r22,r22
-mul r13,r13
-movw r10,r0
-mul r12,r12
-cp r7,r22
-adc r15,r10
-adc r11,r23
-adc r3,r0
-adc r19,r1
-ldd r2,Z+6
-ldd r10,Z+7
-ldd r6,Z+8
-ldd r23,Z+9
-ldd r22,Z+10
-ldd r26,Z+11
-mul r2,r26
-movw r4,r0
-mul r2,r23
-movw r24,r0
-mul r2,r10
-movw r16,r0
-mul r2,r22
-movw r20,r0
-mul r2,r6
-add r17,r0
-adc r24,r1
-adc r25,r20
-adc r4,r21
-adc r5,r7
-mul r10,r26
-movw r12,r0
-mul r10,r23
-add r25,r0
-adc r4,r1
-adc r5,r12
-adc r13,r7
-mul r10,r22
-movw r8,r0
-mul r10,r6
-add r24,r0
-adc r25,r1
-adc r4,r8
-adc r5,r9
-adc r13,r7
-mul r6,r26
-movw r8,r0
-mul r6,r23
-add r4,r0
-adc r5,r1
-adc r8,r13
-adc r9,r7
-mul r6,r22
-add r5,r0
-adc r8,r1
-adc r9,r7
-mul r23,r26
-add r9,r0
-adc r1,r7
-mov r27,r1
-mul r23,r22
-add r8,r0
-adc r9,r1
-adc r27,r7
-mul r22,r26
-add r27,r0
-adc r1,r7
-lsl r16
-rol r17
-rol r24
-rol r25
-rol r4
-rol r5
-rol r8
-rol r9
-rol r27
-rol r1
-rol r7
-ldd r20,Z+6
-mov r2,r1
-mul r20,r20
-movw r20,r0
-mul r10,r10
-movw r12,r0
-mul r6,r6
-mov r6,r0
-mov r10,r1
-mul r23,r23
-add r16,r21
-adc r17,r12
-adc r24,r13
-adc r6,r25
-adc r10,r4
-adc r5,r0
-adc r8,r1
-sbc r4,r4
-mul r22,r22
-movw r12,r0
-mul r26,r26
-clr r25
-cp r25,r4
-adc r9,r12
-adc r27,r13
-adc r2,r0
-adc r7,r1
-add r18,r20
-adc r14,r16
-adc r15,r17
-adc r24,r11
-adc r6,r3
-adc r19,r10
-adc r5,r25
-adc r8,r25
-adc r9,r25
-adc r27,r25
-std Y+11,r27
-adc r2,r25
-std Y+12,r2
-adc r7,r25
-std Y+13,r7
-ldd r27,Z+0
-ldd r4,Z+6
-sub r27,r4
-ldd r4,Z+1
-ldd r7,Z+7
-sbc r4,r7
-ldd r7,Z+2
-ldd r1,Z+8
-sbc r7,r1
-ldd r10,Z+3
-sbc r10,r23
-ldd r11,Z+4
-sbc r11,r22
-ldd r17,Z+5
-sbc r17,r26
-sbc r1,r1
-eor r27,r1
-eor r4,r1
-eor r7,r1
-eor r10,r1
-eor r11,r1
-eor r17,r1
-sub r27,r1
-sbc r4,r1
-sbc r7,r1
-sbc r10,r1
-sbc r11,r1
-sbc r17,r1
-mul r27,r17
-movw r20,r0
-mul r27,r10
-movw r30,r0
-mul r27,r4
-movw r12,r0
-mul r27,r11
-movw r22,r0
-mul r27,r7
-add r13,r0
-adc r30,r1
-adc r31,r22
-adc r20,r23
-adc r21,r25
-mul r4,r17
-movw r22,r0
-mul r4,r10
-add r31,r0
-adc r20,r1
-adc r21,r22
-adc r23,r25
-mul r4,r11
-movw r2,r0
-mul r4,r7
-add r30,r0
-adc r31,r1
-adc r2,r20
-adc r3,r21
-adc r23,r25
-mul r7,r17
-movw r20,r0
-mul r7,r10
-add r2,r0
-adc r3,r1
-adc r20,r23
-adc r21,r25
-mul r7,r11
-add r3,r0
-adc r20,r1
-adc r21,r25
-mul r10,r17
-add r21,r0
-adc r1,r25
-mov r26,r1
-mul r10,r11
-add r20,r0
-adc r21,r1
-adc r26,r25
-mul r11,r17
-add r26,r0
-adc r1,r25
-lsl r12
-rol r13
-rol r30
-rol r31
-rol r2
-rol r3
-rol r20
-rol r21
-rol r26
-rol r1
-rol r25
-mov r16,r1
-mul r27,r27
-movw r22,r0
-mul r4,r4
-mov r4,r0
-mov r27,r1
-mul r7,r7
-add r23,r12
-adc r4,r13
-adc r27,r30
-adc r31,r0
-adc r2,r1
-sbc r7,r7
-mul r10,r10
-movw r12,r0
-mul r11,r11
-movw r10,r0
-mul r17,r17
-clr r30
-cp r30,r7
-adc r3,r12
-adc r20,r13
-adc r10,r21
-adc r11,r26
-adc r16,r0
-adc r25,r1
-ldd r21,Y+5
-mov r0,r21
-sub r0,r22
-ldd r17,Y+6
-mov r1,r17
-sbc r1,r23
-ldd r7,Y+7
-mov r26,r7
-sbc r26,r4
-ldd r4,Y+8
-mov r22,r4
-sbc r22,r27
-ldd r23,Y+9
-mov r27,r23
-sbc r27,r31
-ldd r31,Y+10
-mov r13,r31
-sbc r13,r2
-mov r2,r18
-sbc r2,r3
-mov r12,r14
-sbc r12,r20
-mov r3,r15
-sbc r3,r10
-mov r20,r24
-sbc r20,r11
-mov r11,r6
-sbc r11,r16
-mov r16,r19
-sbc r16,r25
-mov r10,r30
-sbc r10,r30
-mov r25,r10
-asr r25
-add r18,r0
-adc r14,r1
-adc r26,r15
-adc r24,r22
-adc r27,r6
-adc r19,r13
-adc r2,r5
-adc r12,r8
-adc r3,r9
-ldd r0,Y+11
-adc r20,r0
-ldd r1,Y+12
-adc r11,r1
-ldd r13,Y+13
-adc r16,r13
-adc r10,r5
-adc r8,r25
-adc r9,r25
-adc r0,r25
-adc r1,r25
-adc r25,r13
-add r2,r21
-std Y+11,r2
-adc r17,r12
-std Y+12,r17
-adc r7,r3
-std Y+13,r7
-adc r4,r20
-std Y+14,r4
-adc r11,r23
-std Y+15,r11
-adc r31,r16
-std Y+16,r31
-std Y+17,r18
-adc r18,r10
-std Y+18,r18
-adc r8,r14
-std Y+19,r14
-std Y+20,r8
-std Y+21,r26
-adc r26,r9
-std Y+22,r26
-std Y+23,r24
-adc r24,r0
-std Y+24,r24
-std Y+25,r27
-adc r27,r1
-std Y+26,r27
-std Y+27,r19
-adc r19,r25
-std Y+28,r19
-mov r31,r30
-adc r31,r30
-std Y+29,r31
-mov r19,r30
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r0,Z+0
-ldd r18,Z+12
-sub r0,r18
-ldd r1,Z+1
-ldd r18,Z+13
-sbc r1,r18
-ldd r18,Z+2
-ldd r21,Z+14
-sbc r18,r21
-ldd r4,Z+3
-ldd r5,Z+15
-sbc r4,r5
-ldd r5,Z+4
-ldd r14,Z+16
-sbc r5,r14
-ldd r6,Z+5
-ldd r7,Z+17
-sbc r6,r7
-ldd r7,Z+6
-ldd r16,Z+18
-sbc r7,r16
-ldd r23,Z+7
-ldd r22,Z+19
-sbc r23,r22
-ldd r22,Z+8
-ldd r27,Z+20
-sbc r22,r27
-ldd r24,Z+9
-ldd r25,Z+21
-sbc r24,r25
-ldd r25,Z+10
-ldd r3,Z+22
-sbc r25,r3
-ldd r14,Z+11
-ldd r15,Z+23
-sbc r14,r15
-sbc r15,r15
-eor r0,r15
-eor r1,r15
-eor r18,r15
-eor r4,r15
-eor r5,r15
-eor r6,r15
-eor r7,r15
-eor r23,r15
-eor r22,r15
-eor r24,r15
-eor r25,r15
-eor r14,r15
-sub r0,r15
-sbc r1,r15
-sbc r18,r15
-sbc r4,r15
-sbc r5,r15
-sbc r6,r15
-sbc r7,r15
-sbc r23,r15
-sbc r22,r15
-sbc r24,r15
-sbc r25,r15
-sbc r14,r15
-movw r26,r0
-mul r0,r6
-movw r30,r0
-mul r26,r4
-movw r12,r0
-mul r26,r27
-movw r2,r0
-mul r26,r5
-movw r16,r0
-mul r26,r18
-add r3,r0
-adc r12,r1
-adc r16,r13
-adc r30,r17
-adc r31,r19
-mul r27,r6
-movw r20,r0
-mul r27,r4
-add r16,r0
-adc r30,r1
-adc r31,r20
-adc r21,r19
-mul r27,r5
-movw r8,r0
-mul r27,r18
-add r12,r0
-adc r16,r1
-adc r8,r30
-adc r9,r31
-adc r21,r19
-mul r18,r6
-movw r30,r0
-mul r18,r4
-add r8,r0
-adc r9,r1
-adc r30,r21
-adc r31,r19
-mul r18,r5
-add r9,r0
-adc r30,r1
-adc r31,r19
-mul r4,r6
-add r31,r0
-adc r1,r19
-mov r15,r1
-mul r4,r5
-add r30,r0
-adc r31,r1
-adc r15,r19
-mul r5,r6
-add r15,r0
-adc r1,r19
-lsl r2
-rol r3
-rol r12
-rol r16
-rol r8
-rol r9
-rol r30
-rol r31
-rol r15
-rol r1
-mov r0,r19
-rol r0
-movw r20,r0
-mul r26,r26
-std Y+30,r0
-mov r17,r1
-mul r27,r27
-add r2,r17
-std Y+31,r2
-adc r3,r0
-std Y+32,r3
-adc r12,r1
-std Y+33,r12
-sbc r17,r17
-mul r18,r18
-std Y+34,r18
-movw r10,r0
-mul r4,r4
-std Y+35,r4
-movw r12,r0
-mul r5,r5
-std Y+36,r5
-movw r4,r0
-mul r6,r6
-std Y+37,r6
-cp r19,r17
-adc r10,r16
-std Y+38,r10
-adc r11,r8
-std Y+39,r11
-adc r12,r9
-adc r13,r30
-adc r4,r31
-adc r5,r15
-adc r21,r0
-adc r20,r1
-mul r7,r14
-movw r10,r0
-mul r7,r24
-movw r30,r0
-mul r7,r23
-movw r8,r0
-mul r7,r25
-movw r16,r0
-mul r7,r22
-add r9,r0
-adc r30,r1
-adc r31,r16
-adc r10,r17
-adc r11,r19
-mul r23,r14
-movw r2,r0
-mul r23,r24
-add r31,r0
-adc r10,r1
-adc r2,r11
-adc r3,r19
-mul r23,r25
-movw r16,r0
-mul r23,r22
-add r30,r0
-adc r31,r1
-adc r16,r10
-adc r17,r2
-adc r3,r19
-mul r22,r14
-movw r10,r0
-mul r22,r24
-add r16,r0
-adc r17,r1
-adc r10,r3
-adc r11,r19
-mul r22,r25
-add r17,r0
-adc r10,r1
-adc r11,r19
-mul r24,r14
-add r11,r0
-adc r1,r19
-mov r15,r1
-mul r24,r25
-add r10,r0
-adc r11,r1
-adc r15,r19
-mul r25,r14
-add r15,r0
-adc r1,r19
-lsl r8
-rol r9
-rol r30
-rol r31
-rol r16
-rol r17
-rol r10
-rol r11
-rol r15
-rol r1
-mov r18,r19
-rol r18
-mov r6,r1
-mul r7,r7
-add r8,r1
-sbc r3,r3
-mov r2,r0
-mul r23,r23
-cp r19,r3
-adc r9,r0
-adc r30,r1
-sbc r3,r3
-mul r22,r22
-cp r19,r3
-adc r31,r0
-adc r16,r1
-sbc r3,r3
-mul r24,r24
-cp r19,r3
-adc r17,r0
-adc r10,r1
-sbc r3,r3
-mul r25,r25
-cp r19,r3
-adc r11,r0
-adc r15,r1
-sbc r3,r3
-mul r14,r14
-cp r19,r3
-adc r6,r0
-adc r18,r1
-add r12,r2
-adc r13,r8
-adc r4,r9
-adc r30,r5
-adc r21,r31
-adc r16,r20
-adc r17,r19
-adc r10,r19
-adc r11,r19
-adc r15,r19
-std Y+40,r15
-adc r6,r19
-std Y+41,r6
-adc r18,r19
-std Y+42,r18
-sub r26,r7
-sbc r27,r23
-ldd r0,Y+34
-sbc r0,r22
-ldd r1,Y+35
-sbc r1,r24
-ldd r18,Y+36
-sbc r18,r25
-ldd r20,Y+37
-sbc r20,r14
-sbc r31,r31
-eor r26,r31
-eor r27,r31
-eor r0,r31
-eor r1,r31
-eor r18,r31
-eor r20,r31
-sub r26,r31
-sbc r27,r31
-sbc r0,r31
-sbc r1,r31
-sbc r18,r31
-sbc r20,r31
-movw r14,r0
-mul r26,r20
-movw r22,r0
-mul r26,r15
-movw r2,r0
-mul r26,r27
-movw r8,r0
-mul r26,r18
-movw r24,r0
-mul r26,r14
-add r9,r0
-adc r2,r1
-adc r3,r24
-adc r22,r25
-adc r23,r19
-mul r27,r20
-movw r6,r0
-mul r27,r15
-add r3,r0
-adc r22,r1
-adc r6,r23
-adc r7,r19
-mul r27,r18
-movw r24,r0
-mul r27,r14
-add r2,r0
-adc r3,r1
-adc r24,r22
-adc r25,r6
-adc r7,r19
-mul r14,r20
-movw r22,r0
-mul r14,r15
-add r24,r0
-adc r25,r1
-adc r22,r7
-adc r23,r19
-mul r14,r18
-add r25,r0
-adc r22,r1
-adc r23,r19
-mul r15,r20
-add r23,r0
-adc r1,r19
-mov r31,r1
-mul r15,r18
-add r22,r0
-adc r23,r1
-adc r31,r19
-mul r18,r20
-add r31,r0
-adc r1,r19
-lsl r8
-rol r9
-rol r2
-rol r3
-rol r24
-rol r25
-rol r22
-rol r23
-rol r31
-rol r1
-rol r19
-mov r5,r1
-mul r26,r26
-movw r6,r0
-mul r27,r27
-movw r26,r0
-mul r14,r14
-add r8,r7
-adc r9,r26
-adc r2,r27
-adc r3,r0
-adc r24,r1
-sbc r7,r7
-mul r15,r15
-movw r26,r0
-mul r18,r18
-movw r14,r0
-mul r20,r20
-clr r20
-cp r20,r7
-adc r25,r26
-adc r22,r27
-adc r23,r14
-adc r31,r15
-adc r5,r0
-adc r19,r1
-ldd r18,Y+30
-sub r18,r6
-ldd r7,Y+31
-sbc r7,r8
-ldd r8,Y+32
-sbc r8,r9
-ldd r6,Y+33
-sbc r6,r2
-ldd r2,Y+38
-sbc r2,r3
-ldd r9,Y+39
-sbc r9,r24
-mov r1,r12
-sbc r1,r25
-mov r0,r13
-sbc r0,r22
-mov r22,r4
-sbc r22,r23
-mov r3,r30
-sbc r3,r31
-mov r31,r21
-sbc r31,r5
-mov r5,r16
-sbc r5,r19
-mov r23,r20
-sbc r23,r20
-mov r19,r23
-asr r19
-add r12,r18
-std Y+34,r12
-adc r7,r13
-std Y+35,r7
-adc r8,r4
-std Y+36,r8
-adc r30,r6
-std Y+37,r30
-adc r2,r21
-std Y+43,r2
-adc r16,r9
-std Y+44,r16
-adc r1,r17
-std Y+45,r1
-adc r0,r10
-std Y+46,r0
-adc r22,r11
-std Y+47,r22
-ldd r1,Y+40
-adc r3,r1
-std Y+40,r3
-ldd r0,Y+41
-adc r31,r0
-std Y+41,r31
-ldd r18,Y+42
-adc r5,r18
-std Y+42,r5
-adc r23,r17
-std Y+48,r23
-adc r10,r19
-std Y+49,r10
-adc r11,r19
-std Y+50,r11
-adc r1,r19
-std Y+51,r1
-adc r0,r19
-std Y+52,r0
-adc r18,r19
-std Y+53,r18
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r21,Z+12
-ldd r12,Z+13
-ldd r13,Z+14
-ldd r6,Z+15
-ldd r7,Z+16
-ldd r24,Z+17
-mul r21,r24
-movw r18,r0
-mul r21,r6
-movw r22,r0
-mul r21,r12
-movw r2,r0
-mul r21,r7
-movw r10,r0
-mul r21,r13
-add r3,r0
-adc r22,r1
-adc r10,r23
-adc r18,r11
-adc r19,r20
-mul r12,r24
-movw r14,r0
-mul r12,r6
-add r10,r0
-adc r18,r1
-adc r14,r19
-adc r15,r20
-mul r12,r7
-movw r26,r0
-mul r12,r13
-add r22,r0
-adc r10,r1
-adc r26,r18
-adc r14,r27
-adc r15,r20
-mul r13,r24
-movw r16,r0
-mul r13,r6
-add r26,r0
-adc r14,r1
-adc r16,r15
-adc r17,r20
-mul r13,r7
-add r14,r0
-adc r16,r1
-adc r17,r20
-mul r6,r24
-add r17,r0
-adc r1,r20
-mov r23,r1
-mul r6,r7
-add r16,r0
-adc r17,r1
-adc r23,r20
-mul r7,r24
-add r23,r0
-adc r1,r20
-lsl r2
-rol r3
-rol r22
-rol r10
-rol r26
-rol r14
-rol r16
-rol r17
-rol r23
-rol r1
-mov r27,r20
-rol r27
-mov r15,r1
-mul r21,r21
-std Y+54,r0
-mov r21,r1
-mul r12,r12
-movw r4,r0
-mul r13,r13
-add r2,r21
-std Y+55,r2
-adc r4,r3
-std Y+56,r4
-adc r22,r5
-std Y+57,r22
-adc r10,r0
-std Y+58,r10
-adc r26,r1
-std Y+59,r26
-sbc r25,r25
-mul r6,r6
-movw r10,r0
-mul r7,r7
-movw r8,r0
-mul r24,r24
-cp r20,r25
-adc r10,r14
-adc r11,r16
-adc r8,r17
-adc r9,r23
-adc r15,r0
-adc r27,r1
-ldd r21,Z+18
-ldd r14,Z+19
-ldd r26,Z+20
-ldd r2,Z+21
-ldd r3,Z+22
-ldd r25,Z+23
-mul r21,r25
-movw r4,r0
-mul r21,r2
-movw r6,r0
-mul r21,r14
-movw r12,r0
-mul r21,r3
-movw r18,r0
-mul r21,r26
-add r13,r0
-adc r6,r1
-adc r7,r18
-adc r4,r19
-adc r5,r20
-mul r14,r25
-movw r22,r0
-mul r14,r2
-add r7,r0
-adc r4,r1
-adc r5,r22
-adc r23,r20
-mul r14,r3
-movw r18,r0
-mul r14,r26
-add r6,r0
-adc r7,r1
-adc r4,r18
-adc r5,r19
-adc r23,r20
-mul r26,r25
-movw r18,r0
-mul r26,r2
-add r4,r0
-adc r5,r1
-adc r18,r23
-adc r19,r20
-mul r26,r3
-add r5,r0
-adc r18,r1
-adc r19,r20
-mul r2,r25
-add r19,r0
-adc r1,r20
-mov r24,r1
-mul r2,r3
-add r18,r0
-adc r19,r1
-adc r24,r20
-mul r3,r25
-add r24,r0
-adc r1,r20
-lsl r12
-rol r13
-rol r6
-rol r7
-rol r4
-rol r5
-rol r18
-rol r19
-rol r24
-rol r1
-rol r20
-ldd r22,Z+18
-mov r21,r1
-mul r22,r22
-movw r22,r0
-mul r14,r14
-movw r16,r0
-mul r26,r26
-mov r14,r0
-mov r26,r1
-mul r2,r2
-add r12,r23
-adc r16,r13
-adc r6,r17
-adc r7,r14
-adc r26,r4
-adc r5,r0
-adc r18,r1
-sbc r14,r14
-mul r3,r3
-mov r13,r0
-mov r17,r1
-mul r25,r25
-clr r4
-cp r4,r14
-adc r13,r19
-adc r24,r17
-adc r21,r0
-adc r20,r1
-add r10,r22
-adc r11,r12
-adc r8,r16
-adc r9,r6
-adc r15,r7
-adc r27,r26
-adc r5,r4
-adc r18,r4
-adc r13,r4
-adc r24,r4
-std Y+60,r24
-adc r21,r4
-std Y+61,r21
-adc r20,r4
-std Y+62,r20
-ldd r0,Z+12
-ldd r1,Z+18
-sub r0,r1
-ldd r1,Z+13
-ldd r24,Z+19
-sbc r1,r24
-ldd r12,Z+14
-ldd r14,Z+20
-sbc r12,r14
-ldd r14,Z+15
-sbc r14,r2
-ldd r26,Z+16
-sbc r26,r3
-ldd r24,Z+17
-sbc r24,r25
-sbc r25,r25
-eor r0,r25
-eor r1,r25
-eor r12,r25
-eor r14,r25
-eor r26,r25
-eor r24,r25
-sub r0,r25
-sbc r1,r25
-sbc r12,r25
-sbc r14,r25
-sbc r26,r25
-sbc r24,r25
-movw r20,r0
-mul r0,r24
-movw r2,r0
-mul r20,r14
-movw r22,r0
-mul r20,r21
-movw r30,r0
-mul r20,r26
-movw r16,r0
-mul r20,r12
-add r31,r0
-adc r22,r1
-adc r23,r16
-adc r2,r17
-adc r3,r4
-mul r21,r24
-movw r16,r0
-mul r21,r14
-add r23,r0
-adc r2,r1
-adc r3,r16
-adc r17,r4
-mul r21,r26
-movw r6,r0
-mul r21,r12
-add r22,r0
-adc r23,r1
-adc r6,r2
-adc r7,r3
-adc r17,r4
-mul r12,r24
-movw r2,r0
-mul r12,r14
-add r6,r0
-adc r7,r1
-adc r2,r17
-adc r3,r4
-mul r12,r26
-add r7,r0
-adc r2,r1
-adc r3,r4
-mul r14,r24
-add r3,r0
-adc r1,r4
-mov r25,r1
-mul r14,r26
-add r2,r0
-adc r3,r1
-adc r25,r4
-mul r26,r24
-add r25,r0
-adc r1,r4
-lsl r30
-rol r31
-rol r22
-rol r23
-rol r6
-rol r7
-rol r2
-rol r3
-rol r25
-rol r1
-mov r19,r4
-rol r19
-mov r17,r1
-mul r20,r20
-mov r16,r0
-mov r20,r1
-mul r21,r21
-add r30,r20
-adc r31,r0
-adc r22,r1
-sbc r21,r21
-mul r12,r12
-mov r12,r0
-mov r20,r1
-mul r14,r14
-cp r4,r21
-adc r23,r12
-adc r6,r20
-adc r7,r0
-adc r2,r1
-sbc r14,r14
-mul r26,r26
-movw r20,r0
-mul r24,r24
-cp r4,r14
-adc r20,r3
-adc r21,r25
-adc r17,r0
-adc r19,r1
-ldd r1,Y+54
-mov r0,r1
-sub r0,r16
-ldd r26,Y+55
-mov r16,r26
-sbc r16,r30
-ldd r30,Y+56
-mov r3,r30
-sbc r3,r31
-ldd r31,Y+57
-mov r12,r31
-sbc r12,r22
-ldd r14,Y+58
-mov r22,r14
-sbc r22,r23
-ldd r23,Y+59
-mov r25,r23
-sbc r25,r6
-mov r6,r10
-sbc r6,r7
-mov r24,r11
-sbc r24,r2
-mov r2,r8
-sbc r2,r20
-mov r20,r9
-sbc r20,r21
-mov r7,r15
-sbc r7,r17
-mov r21,r27
-sbc r21,r19
-mov r17,r4
-sbc r17,r4
-mov r19,r17
-asr r19
-add r0,r10
-adc r16,r11
-adc r8,r3
-adc r9,r12
-adc r15,r22
-adc r25,r27
-adc r6,r5
-adc r24,r18
-adc r2,r13
-ldd r27,Y+60
-adc r20,r27
-ldd r3,Y+61
-adc r7,r3
-ldd r12,Y+62
-adc r21,r12
-adc r5,r17
-adc r18,r19
-adc r13,r19
-adc r27,r19
-adc r3,r19
-adc r19,r12
-ldd r17,Y+11
-add r1,r17
-ldd r17,Y+12
-adc r17,r26
-ldd r12,Y+13
-adc r12,r30
-ldd r22,Y+14
-adc r22,r31
-ldd r26,Y+15
-adc r14,r26
-ldd r26,Y+16
-adc r23,r26
-ldd r26,Y+18
-adc r0,r26
-ldd r26,Y+20
-adc r16,r26
-ldd r26,Y+22
-adc r8,r26
-ldd r26,Y+24
-adc r26,r9
-ldd r9,Y+26
-adc r9,r15
-ldd r15,Y+28
-adc r25,r15
-ldd r15,Y+29
-adc r15,r4
-add r1,r6
-adc r17,r24
-adc r12,r2
-adc r22,r20
-adc r14,r7
-adc r23,r21
-adc r0,r5
-adc r16,r18
-adc r8,r13
-adc r26,r27
-adc r9,r3
-adc r25,r19
-adc r15,r4
-add r6,r8
-adc r24,r26
-adc r2,r9
-adc r20,r25
-adc r7,r1
-adc r21,r17
-adc r5,r12
-adc r18,r22
-adc r13,r14
-adc r27,r23
-adc r3,r0
-adc r19,r16
-adc r8,r4
-adc r26,r4
-adc r9,r4
-adc r25,r4
-mov r11,r15
-adc r11,r4
-ldd r10,Y+36
-sub r6,r10
-ldd r10,Y+37
-sbc r24,r10
-ldd r10,Y+43
-sbc r2,r10
-ldd r10,Y+44
-sbc r20,r10
-ldd r10,Y+45
-sbc r7,r10
-ldd r10,Y+46
-sbc r21,r10
-ldd r10,Y+47
-sbc r5,r10
-ldd r10,Y+40
-sbc r18,r10
-ldd r10,Y+41
-sbc r13,r10
-ldd r10,Y+42
-sbc r27,r10
-ldd r10,Y+48
-sbc r3,r10
-ldd r10,Y+49
-sbc r19,r10
-std Y+11,r19
-ldd r19,Y+5
-sbc r8,r19
-ldd r10,Y+6
-sbc r26,r10
-ldd r31,Y+7
-sbc r9,r31
-ldd r30,Y+8
-sbc r25,r30
-sbc r11,r4
-ldd r31,Y+50
-sub r8,r31
-ldd r31,Y+51
-sbc r26,r31
-ldd r31,Y+52
-sbc r9,r31
-ldd r31,Y+53
-sbc r25,r31
-sbc r11,r4
-mov r31,r25
-lsl r31
-sbc r31,r31
-sub r11,r31
-add r19,r14
-adc r10,r23
-ldd r14,Y+7
-adc r0,r14
-adc r30,r16
-mov r16,r11
-adc r16,r4
-ldd r14,Y+9
-sub r1,r14
-ldd r14,Y+10
-sbc r17,r14
-ldd r23,Y+17
-sbc r12,r23
-ldd r14,Y+19
-sbc r22,r14
-ldd r23,Y+21
-sbc r19,r23
-ldd r23,Y+23
-sbc r10,r23
-ldd r23,Y+25
-sbc r0,r23
-ldd r14,Y+27
-sbc r30,r14
-sbc r16,r4
-ldd r23,Y+30
-sub r1,r23
-ldd r14,Y+31
-sbc r17,r14
-ldd r23,Y+32
-sbc r12,r23
-ldd r14,Y+33
-sbc r22,r14
-ldd r23,Y+38
-sbc r19,r23
-ldd r14,Y+39
-sbc r10,r14
-ldd r14,Y+34
-sbc r0,r14
-ldd r23,Y+35
-sbc r30,r23
-sbc r16,r4
-mov r14,r11
-lsl r14
-sbc r23,r23
-add r11,r1
-adc r17,r23
-adc r12,r23
-adc r22,r23
-adc r19,r23
-adc r10,r23
-adc r0,r23
-adc r30,r23
-adc r23,r16
-mov r1,r23
-lsl r1
-sbc r1,r1
-add r15,r1
-mov r16,r15
-lsl r16
-sbc r14,r14
-add r23,r6
-adc r24,r1
-adc r2,r1
-adc r20,r1
-adc r15,r7
-adc r21,r14
-adc r5,r14
-adc r18,r14
-adc r13,r14
-adc r27,r14
-adc r3,r14
-ldd r1,Y+11
-adc r1,r14
-adc r8,r14
-adc r26,r14
-adc r9,r14
-adc r25,r14
-adc r14,r31
-ldi r16,1
-and r14,r16
-sub r11,r14
-mov r16,r30
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r11
-sbc r17,r4
-std Z+1,r17
-sbc r12,r4
-std Z+2,r12
-sbc r22,r4
-std Z+3,r22
-sbc r19,r4
-std Z+4,r19
-sbc r10,r4
-std Z+5,r10
-sbc r0,r4
-std Z+6,r0
-sbc r16,r4
-std Z+7,r16
-sbc r23,r14
-std Z+8,r23
-sbc r24,r4
-std Z+9,r24
-sbc r2,r4
-std Z+10,r2
-sbc r20,r4
-std Z+11,r20
-sbc r15,r4
-std Z+12,r15
-sbc r21,r4
-std Z+13,r21
-sbc r5,r4
-std Z+14,r5
-sbc r18,r4
-std Z+15,r18
-sbc r13,r4
-std Z+16,r13
-sbc r27,r4
-std Z+17,r27
-sbc r3,r4
-std Z+18,r3
-sbc r1,r4
-std Z+19,r1
-sbc r8,r4
-std Z+20,r8
-sbc r26,r4
-std Z+21,r26
-sbc r9,r4
-std Z+22,r9
-sbc r25,r4
-std Z+23,r25
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	movw r30,r22
+	ldd r26,Z+0
+	ldd r27,Z+1
+	ldd r11,Z+2
+	ldd r10,Z+3
+	ldd r13,Z+4
+	ldd r12,Z+5
+	mulw r22,r26,r12
+	mulw r6,r26,r10
+	mulw r16,r26,r27
+	mulw r2,r26,r13
+	mac r17,r6,r26,r11
+	chain r2,r7,r3,r22
+	clr r7
+	adc r23,r7
+	mulw r18,r27,r12
+	mac r2,r3,r27,r10
+	chain r18,r23,r19,r7
+	mulw r22,r27,r13
+	mac r6,r2,r27,r11
+	chain r22,r3,r18,r23,r19,r7
+	mulw r14,r11,r12
+	mac r22,r18,r11,r10
+	chain r14,r19,r15,r7
+	mac r18,r14,r11,r13
+	adc r15,r7
+	mul r10,r12
+	add r15,r0
+	adc r1,r7
+	mov r23,r1
+	mac r14,r15,r10,r13
+	adc r23,r7
+	mul r13,r12
+	add r23,r0
+	adc r1,r7
+	lsl r16
+	rol r17
+	rol r6
+	rol r2
+	rol r22
+	rol r18
+	rol r14
+	rol r15
+	rol r23
+	rol r1
+	mov r19,r7
+	rol r19
+	mov r3,r1
+	mul r26,r26
+	std Y+5,r0
+	mov r26,r1
+	mulw r8,r27,r27
+	mulw r20,r11,r11
+	mul r10,r10
+	add r16,r26
+	std Y+6,r16
+	adcs r8,r17,Y+7
+	adcs r6,r9,Y+8
+	adcs r20,r2,Y+9
+	adcs r22,r21,Y+10
+	chain r18,r0,r14,r1
+	sbc r22,r22
+	mulw r10,r13,r13
+	mul r12,r12
+	cp r7,r22
+	chain r15,r10,r11,r23,r3,r0,r19,r1
+	ldd r2,Z+6
+	ldd r10,Z+7
+	ldd r6,Z+8
+	ldd r23,Z+9
+	ldd r22,Z+10
+	ldd r26,Z+11
+	mulw r4,r2,r26
+	mulw r24,r2,r23
+	mulw r16,r2,r10
+	mulw r20,r2,r22
+	mac r17,r24,r2,r6
+	chain r25,r20,r4,r21,r5,r7
+	mulw r12,r10,r26
+	mac r25,r4,r10,r23
+	chain r5,r12,r13,r7
+	mulw r8,r10,r22
+	mac r24,r25,r10,r6
+	chain r4,r8,r5,r9,r13,r7
+	mulw r8,r6,r26
+	mac r4,r5,r6,r23
+	chain r8,r13,r9,r7
+	mac r5,r8,r6,r22
+	adc r9,r7
+	mul r23,r26
+	add r9,r0
+	adc r1,r7
+	mov r27,r1
+	mac r8,r9,r23,r22
+	adc r27,r7
+	mul r22,r26
+	add r27,r0
+	adc r1,r7
+	lsl r16
+	rol r17
+	rol r24
+	rol r25
+	rol r4
+	rol r5
+	rol r8
+	rol r9
+	rol r27
+	rol r1
+	rol r7
+	ldd r20,Z+6
+	mov r2,r1
+	mulw r20,r20,r20
+	mulw r12,r10,r10
+	mul r6,r6
+	mov r6,r0
+	mov r10,r1
+	mul r23,r23
+	add r16,r21
+	chain r17,r12,r24,r13,r6,r25,r10,r4,r5,r0,r8,r1
+	sbc r4,r4
+	mulw r12,r22,r22
+	mul r26,r26
+	clr r25
+	cp r25,r4
+	chain r9,r12,r27,r13,r2,r0,r7,r1
+	add r18,r20
+	chain r14,r16,r15,r17,r24,r11,r6,r3,r19,r10,r5,r25,r8,r25,r9,r25
+	adcs r27,r25,Y+11
+	adcs r2,r25,Y+12
+	adcs r7,r25,Y+13
+	ldd r27,Z+0
+	ldd r4,Z+6
+	sub r27,r4
+	ldd r4,Z+1
+	sbcm r4,r7,Z+7
+	ldd r7,Z+2
+	sbcm r7,r1,Z+8
+	ldd r10,Z+3
+	sbc r10,r23
+	ldd r11,Z+4
+	sbc r11,r22
+	ldd r17,Z+5
+	sbc r17,r26
+	sbc r1,r1
+	eor r27,r1
+	eor r4,r1
+	eor r7,r1
+	eor r10,r1
+	eor r11,r1
+	eor r17,r1
+	sub r27,r1
+	sbc r4,r1
+	sbc r7,r1
+	sbc r10,r1
+	sbc r11,r1
+	sbc r17,r1
+	mulw r20,r27,r17
+	mulw r30,r27,r10
+	mulw r12,r27,r4
+	mulw r22,r27,r11
+	mac r13,r30,r27,r7
+	chain r31,r22,r20,r23,r21,r25
+	mulw r22,r4,r17
+	mac r31,r20,r4,r10
+	chain r21,r22,r23,r25
+	mulw r2,r4,r11
+	mac r30,r31,r4,r7
+	chain r2,r20,r3,r21,r23,r25
+	mulw r20,r7,r17
+	mac r2,r3,r7,r10
+	chain r20,r23,r21,r25
+	mac r3,r20,r7,r11
+	adc r21,r25
+	mul r10,r17
+	add r21,r0
+	adc r1,r25
+	mov r26,r1
+	mac r20,r21,r10,r11
+	adc r26,r25
+	mul r11,r17
+	add r26,r0
+	adc r1,r25
+	lsl r12
+	rol r13
+	rol r30
+	rol r31
+	rol r2
+	rol r3
+	rol r20
+	rol r21
+	rol r26
+	rol r1
+	rol r25
+	mov r16,r1
+	mulw r22,r27,r27
+	mul r4,r4
+	mov r4,r0
+	mov r27,r1
+	mul r7,r7
+	add r23,r12
+	chain r4,r13,r27,r30,r31,r0,r2,r1
+	sbc r7,r7
+	mulw r12,r10,r10
+	mulw r10,r11,r11
+	mul r17,r17
+	clr r30
+	cp r30,r7
+	chain r3,r12,r20,r13,r10,r21,r11,r26,r16,r0,r25,r1
+	ldd r21,Y+5
+	mov r0,r21
+	sub r0,r22
+	ldd r17,Y+6
+	mov r1,r17
+	sbc r1,r23
+	ldd r7,Y+7
+	mov r26,r7
+	sbc r26,r4
+	ldd r4,Y+8
+	mov r22,r4
+	sbc r22,r27
+	ldd r23,Y+9
+	mov r27,r23
+	sbc r27,r31
+	ldd r31,Y+10
+	mov r13,r31
+	sbc r13,r2
+	mov r2,r18
+	sbc r2,r3
+	mov r12,r14
+	sbc r12,r20
+	mov r3,r15
+	sbc r3,r10
+	mov r20,r24
+	sbc r20,r11
+	mov r11,r6
+	sbc r11,r16
+	mov r16,r19
+	sbc r16,r25
+	mov r10,r30
+	sbc r10,r30
+	mov r25,r10
+	asr r25
+	add r18,r0
+	chain r14,r1,r26,r15,r24,r22,r27,r6,r19,r13,r2,r5,r12,r8,r3,r9
+	adcm r20,r0,Y+11
+	adcm r11,r1,Y+12
+	adcm r16,r13,Y+13
+	chain r10,r5,r8,r25,r9,r25,r0,r25,r1,r25,r25,r13
+	add r2,r21
+	std Y+11,r2
+	adcs r17,r12,Y+12
+	adcs r7,r3,Y+13
+	adcs r4,r20,Y+14
+	adcs r11,r23,Y+15
+	adcs r31,r16,Y+16
+	std Y+17,r18
+	adcs r18,r10,Y+18
+	adc r8,r14
+	std Y+19,r14
+	std Y+20,r8
+	std Y+21,r26
+	adcs r26,r9,Y+22
+	std Y+23,r24
+	adcs r24,r0,Y+24
+	std Y+25,r27
+	adcs r27,r1,Y+26
+	std Y+27,r19
+	adcs r19,r25,Y+28
+	mov r31,r30
+	adcs r31,r30,Y+29
+	mov r19,r30
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r0,Z+0
+	ldd r18,Z+12
+	sub r0,r18
+	ldd r1,Z+1
+	sbcm r1,r18,Z+13
+	ldd r18,Z+2
+	sbcm r18,r21,Z+14
+	ldd r4,Z+3
+	sbcm r4,r5,Z+15
+	ldd r5,Z+4
+	sbcm r5,r14,Z+16
+	ldd r6,Z+5
+	sbcm r6,r7,Z+17
+	ldd r7,Z+6
+	sbcm r7,r16,Z+18
+	ldd r23,Z+7
+	sbcm r23,r22,Z+19
+	ldd r22,Z+8
+	sbcm r22,r27,Z+20
+	ldd r24,Z+9
+	sbcm r24,r25,Z+21
+	ldd r25,Z+10
+	sbcm r25,r3,Z+22
+	ldd r14,Z+11
+	sbcm r14,r15,Z+23
+	sbc r15,r15
+	eor r0,r15
+	eor r1,r15
+	eor r18,r15
+	eor r4,r15
+	eor r5,r15
+	eor r6,r15
+	eor r7,r15
+	eor r23,r15
+	eor r22,r15
+	eor r24,r15
+	eor r25,r15
+	eor r14,r15
+	sub r0,r15
+	sbc r1,r15
+	sbc r18,r15
+	sbc r4,r15
+	sbc r5,r15
+	sbc r6,r15
+	sbc r7,r15
+	sbc r23,r15
+	sbc r22,r15
+	sbc r24,r15
+	sbc r25,r15
+	sbc r14,r15
+	movw r26,r0
+	mulw r30,r0,r6
+	mulw r12,r26,r4
+	mulw r2,r26,r27
+	mulw r16,r26,r5
+	mac r3,r12,r26,r18
+	chain r16,r13,r30,r17,r31,r19
+	mulw r20,r27,r6
+	mac r16,r30,r27,r4
+	chain r31,r20,r21,r19
+	mulw r8,r27,r5
+	mac r12,r16,r27,r18
+	chain r8,r30,r9,r31,r21,r19
+	mulw r30,r18,r6
+	mac r8,r9,r18,r4
+	chain r30,r21,r31,r19
+	mac r9,r30,r18,r5
+	adc r31,r19
+	mul r4,r6
+	add r31,r0
+	adc r1,r19
+	mov r15,r1
+	mac r30,r31,r4,r5
+	adc r15,r19
+	mul r5,r6
+	add r15,r0
+	adc r1,r19
+	lsl r2
+	rol r3
+	rol r12
+	rol r16
+	rol r8
+	rol r9
+	rol r30
+	rol r31
+	rol r15
+	rol r1
+	mov r0,r19
+	rol r0
+	movw r20,r0
+	mul r26,r26
+	std Y+30,r0
+	mov r17,r1
+	mul r27,r27
+	add r2,r17
+	std Y+31,r2
+	adcs r3,r0,Y+32
+	adcs r12,r1,Y+33
+	sbc r17,r17
+	mul r18,r18
+	std Y+34,r18
+	movw r10,r0
+	mul r4,r4
+	std Y+35,r4
+	movw r12,r0
+	mul r5,r5
+	std Y+36,r5
+	movw r4,r0
+	mul r6,r6
+	std Y+37,r6
+	cp r19,r17
+	adcs r10,r16,Y+38
+	adcs r11,r8,Y+39
+	chain r12,r9,r13,r30,r4,r31,r5,r15,r21,r0,r20,r1
+	mulw r10,r7,r14
+	mulw r30,r7,r24
+	mulw r8,r7,r23
+	mulw r16,r7,r25
+	mac r9,r30,r7,r22
+	chain r31,r16,r10,r17,r11,r19
+	mulw r2,r23,r14
+	mac r31,r10,r23,r24
+	chain r2,r11,r3,r19
+	mulw r16,r23,r25
+	mac r30,r31,r23,r22
+	chain r16,r10,r17,r2,r3,r19
+	mulw r10,r22,r14
+	mac r16,r17,r22,r24
+	chain r10,r3,r11,r19
+	mac r17,r10,r22,r25
+	adc r11,r19
+	mul r24,r14
+	add r11,r0
+	adc r1,r19
+	mov r15,r1
+	mac r10,r11,r24,r25
+	adc r15,r19
+	mul r25,r14
+	add r15,r0
+	adc r1,r19
+	lsl r8
+	rol r9
+	rol r30
+	rol r31
+	rol r16
+	rol r17
+	rol r10
+	rol r11
+	rol r15
+	rol r1
+	mov r18,r19
+	rol r18
+	mov r6,r1
+	mul r7,r7
+	add r8,r1
+	sbc r3,r3
+	mov r2,r0
+	mul r23,r23
+	cp r19,r3
+	chain r9,r0,r30,r1
+	sbc r3,r3
+	mul r22,r22
+	cp r19,r3
+	chain r31,r0,r16,r1
+	sbc r3,r3
+	mul r24,r24
+	cp r19,r3
+	chain r17,r0,r10,r1
+	sbc r3,r3
+	mul r25,r25
+	cp r19,r3
+	chain r11,r0,r15,r1
+	sbc r3,r3
+	mul r14,r14
+	cp r19,r3
+	chain r6,r0,r18,r1
+	add r12,r2
+	chain r13,r8,r4,r9,r30,r5,r21,r31,r16,r20,r17,r19,r10,r19,r11,r19
+	adcs r15,r19,Y+40
+	adcs r6,r19,Y+41
+	adcs r18,r19,Y+42
+	sub r26,r7
+	sbc r27,r23
+	ldd r0,Y+34
+	sbc r0,r22
+	ldd r1,Y+35
+	sbc r1,r24
+	ldd r18,Y+36
+	sbc r18,r25
+	ldd r20,Y+37
+	sbc r20,r14
+	sbc r31,r31
+	eor r26,r31
+	eor r27,r31
+	eor r0,r31
+	eor r1,r31
+	eor r18,r31
+	eor r20,r31
+	sub r26,r31
+	sbc r27,r31
+	sbc r0,r31
+	sbc r1,r31
+	sbc r18,r31
+	sbc r20,r31
+	movw r14,r0
+	mulw r22,r26,r20
+	mulw r2,r26,r15
+	mulw r8,r26,r27
+	mulw r24,r26,r18
+	mac r9,r2,r26,r14
+	chain r3,r24,r22,r25,r23,r19
+	mulw r6,r27,r20
+	mac r3,r22,r27,r15
+	chain r6,r23,r7,r19
+	mulw r24,r27,r18
+	mac r2,r3,r27,r14
+	chain r24,r22,r25,r6,r7,r19
+	mulw r22,r14,r20
+	mac r24,r25,r14,r15
+	chain r22,r7,r23,r19
+	mac r25,r22,r14,r18
+	adc r23,r19
+	mul r15,r20
+	add r23,r0
+	adc r1,r19
+	mov r31,r1
+	mac r22,r23,r15,r18
+	adc r31,r19
+	mul r18,r20
+	add r31,r0
+	adc r1,r19
+	lsl r8
+	rol r9
+	rol r2
+	rol r3
+	rol r24
+	rol r25
+	rol r22
+	rol r23
+	rol r31
+	rol r1
+	rol r19
+	mov r5,r1
+	mulw r6,r26,r26
+	mulw r26,r27,r27
+	mul r14,r14
+	add r8,r7
+	chain r9,r26,r2,r27,r3,r0,r24,r1
+	sbc r7,r7
+	mulw r26,r15,r15
+	mulw r14,r18,r18
+	mul r20,r20
+	clr r20
+	cp r20,r7
+	chain r25,r26,r22,r27,r23,r14,r31,r15,r5,r0,r19,r1
+	ldd r18,Y+30
+	sub r18,r6
+	ldd r7,Y+31
+	sbc r7,r8
+	ldd r8,Y+32
+	sbc r8,r9
+	ldd r6,Y+33
+	sbc r6,r2
+	ldd r2,Y+38
+	sbc r2,r3
+	ldd r9,Y+39
+	sbc r9,r24
+	mov r1,r12
+	sbc r1,r25
+	mov r0,r13
+	sbc r0,r22
+	mov r22,r4
+	sbc r22,r23
+	mov r3,r30
+	sbc r3,r31
+	mov r31,r21
+	sbc r31,r5
+	mov r5,r16
+	sbc r5,r19
+	mov r23,r20
+	sbc r23,r20
+	mov r19,r23
+	asr r19
+	add r12,r18
+	std Y+34,r12
+	adcs r7,r13,Y+35
+	adcs r8,r4,Y+36
+	adcs r30,r6,Y+37
+	adcs r2,r21,Y+43
+	adcs r16,r9,Y+44
+	adcs r1,r17,Y+45
+	adcs r0,r10,Y+46
+	adcs r22,r11,Y+47
+	adcm r3,r1,Y+40
+	std Y+40,r3
+	adcm r31,r0,Y+41
+	std Y+41,r31
+	adcm r5,r18,Y+42
+	std Y+42,r5
+	adcs r23,r17,Y+48
+	adcs r10,r19,Y+49
+	adcs r11,r19,Y+50
+	adcs r1,r19,Y+51
+	adcs r0,r19,Y+52
+	adcs r18,r19,Y+53
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r21,Z+12
+	ldd r12,Z+13
+	ldd r13,Z+14
+	ldd r6,Z+15
+	ldd r7,Z+16
+	ldd r24,Z+17
+	mulw r18,r21,r24
+	mulw r22,r21,r6
+	mulw r2,r21,r12
+	mulw r10,r21,r7
+	mac r3,r22,r21,r13
+	chain r10,r23,r18,r11,r19,r20
+	mulw r14,r12,r24
+	mac r10,r18,r12,r6
+	chain r14,r19,r15,r20
+	mulw r26,r12,r7
+	mac r22,r10,r12,r13
+	chain r26,r18,r14,r27,r15,r20
+	mulw r16,r13,r24
+	mac r26,r14,r13,r6
+	chain r16,r15,r17,r20
+	mac r14,r16,r13,r7
+	adc r17,r20
+	mul r6,r24
+	add r17,r0
+	adc r1,r20
+	mov r23,r1
+	mac r16,r17,r6,r7
+	adc r23,r20
+	mul r7,r24
+	add r23,r0
+	adc r1,r20
+	lsl r2
+	rol r3
+	rol r22
+	rol r10
+	rol r26
+	rol r14
+	rol r16
+	rol r17
+	rol r23
+	rol r1
+	mov r27,r20
+	rol r27
+	mov r15,r1
+	mul r21,r21
+	std Y+54,r0
+	mov r21,r1
+	mulw r4,r12,r12
+	mul r13,r13
+	add r2,r21
+	std Y+55,r2
+	adcs r4,r3,Y+56
+	adcs r22,r5,Y+57
+	adcs r10,r0,Y+58
+	adcs r26,r1,Y+59
+	sbc r25,r25
+	mulw r10,r6,r6
+	mulw r8,r7,r7
+	mul r24,r24
+	cp r20,r25
+	chain r10,r14,r11,r16,r8,r17,r9,r23,r15,r0,r27,r1
+	ldd r21,Z+18
+	ldd r14,Z+19
+	ldd r26,Z+20
+	ldd r2,Z+21
+	ldd r3,Z+22
+	ldd r25,Z+23
+	mulw r4,r21,r25
+	mulw r6,r21,r2
+	mulw r12,r21,r14
+	mulw r18,r21,r3
+	mac r13,r6,r21,r26
+	chain r7,r18,r4,r19,r5,r20
+	mulw r22,r14,r25
+	mac r7,r4,r14,r2
+	chain r5,r22,r23,r20
+	mulw r18,r14,r3
+	mac r6,r7,r14,r26
+	chain r4,r18,r5,r19,r23,r20
+	mulw r18,r26,r25
+	mac r4,r5,r26,r2
+	chain r18,r23,r19,r20
+	mac r5,r18,r26,r3
+	adc r19,r20
+	mul r2,r25
+	add r19,r0
+	adc r1,r20
+	mov r24,r1
+	mac r18,r19,r2,r3
+	adc r24,r20
+	mul r3,r25
+	add r24,r0
+	adc r1,r20
+	lsl r12
+	rol r13
+	rol r6
+	rol r7
+	rol r4
+	rol r5
+	rol r18
+	rol r19
+	rol r24
+	rol r1
+	rol r20
+	ldd r22,Z+18
+	mov r21,r1
+	mulw r22,r22,r22
+	mulw r16,r14,r14
+	mul r26,r26
+	mov r14,r0
+	mov r26,r1
+	mul r2,r2
+	add r12,r23
+	chain r16,r13,r6,r17,r7,r14,r26,r4,r5,r0,r18,r1
+	sbc r14,r14
+	mul r3,r3
+	mov r13,r0
+	mov r17,r1
+	mul r25,r25
+	clr r4
+	cp r4,r14
+	chain r13,r19,r24,r17,r21,r0,r20,r1
+	add r10,r22
+	chain r11,r12,r8,r16,r9,r6,r15,r7,r27,r26,r5,r4,r18,r4,r13,r4
+	adcs r24,r4,Y+60
+	adcs r21,r4,Y+61
+	adcs r20,r4,Y+62
+	ldd r0,Z+12
+	ldd r1,Z+18
+	sub r0,r1
+	ldd r1,Z+13
+	sbcm r1,r24,Z+19
+	ldd r12,Z+14
+	sbcm r12,r14,Z+20
+	ldd r14,Z+15
+	sbc r14,r2
+	ldd r26,Z+16
+	sbc r26,r3
+	ldd r24,Z+17
+	sbc r24,r25
+	sbc r25,r25
+	eor r0,r25
+	eor r1,r25
+	eor r12,r25
+	eor r14,r25
+	eor r26,r25
+	eor r24,r25
+	sub r0,r25
+	sbc r1,r25
+	sbc r12,r25
+	sbc r14,r25
+	sbc r26,r25
+	sbc r24,r25
+	movw r20,r0
+	mulw r2,r0,r24
+	mulw r22,r20,r14
+	mulw r30,r20,r21
+	mulw r16,r20,r26
+	mac r31,r22,r20,r12
+	chain r23,r16,r2,r17,r3,r4
+	mulw r16,r21,r24
+	mac r23,r2,r21,r14
+	chain r3,r16,r17,r4
+	mulw r6,r21,r26
+	mac r22,r23,r21,r12
+	chain r6,r2,r7,r3,r17,r4
+	mulw r2,r12,r24
+	mac r6,r7,r12,r14
+	chain r2,r17,r3,r4
+	mac r7,r2,r12,r26
+	adc r3,r4
+	mul r14,r24
+	add r3,r0
+	adc r1,r4
+	mov r25,r1
+	mac r2,r3,r14,r26
+	adc r25,r4
+	mul r26,r24
+	add r25,r0
+	adc r1,r4
+	lsl r30
+	rol r31
+	rol r22
+	rol r23
+	rol r6
+	rol r7
+	rol r2
+	rol r3
+	rol r25
+	rol r1
+	mov r19,r4
+	rol r19
+	mov r17,r1
+	mul r20,r20
+	mov r16,r0
+	mov r20,r1
+	mul r21,r21
+	add r30,r20
+	chain r31,r0,r22,r1
+	sbc r21,r21
+	mul r12,r12
+	mov r12,r0
+	mov r20,r1
+	mul r14,r14
+	cp r4,r21
+	chain r23,r12,r6,r20,r7,r0,r2,r1
+	sbc r14,r14
+	mulw r20,r26,r26
+	mul r24,r24
+	cp r4,r14
+	chain r20,r3,r21,r25,r17,r0,r19,r1
+	ldd r1,Y+54
+	mov r0,r1
+	sub r0,r16
+	ldd r26,Y+55
+	mov r16,r26
+	sbc r16,r30
+	ldd r30,Y+56
+	mov r3,r30
+	sbc r3,r31
+	ldd r31,Y+57
+	mov r12,r31
+	sbc r12,r22
+	ldd r14,Y+58
+	mov r22,r14
+	sbc r22,r23
+	ldd r23,Y+59
+	mov r25,r23
+	sbc r25,r6
+	mov r6,r10
+	sbc r6,r7
+	mov r24,r11
+	sbc r24,r2
+	mov r2,r8
+	sbc r2,r20
+	mov r20,r9
+	sbc r20,r21
+	mov r7,r15
+	sbc r7,r17
+	mov r21,r27
+	sbc r21,r19
+	mov r17,r4
+	sbc r17,r4
+	mov r19,r17
+	asr r19
+	add r0,r10
+	chain r16,r11,r8,r3,r9,r12,r15,r22,r25,r27,r6,r5,r24,r18,r2,r13
+	adcm r20,r27,Y+60
+	adcm r7,r3,Y+61
+	adcm r21,r12,Y+62
+	chain r5,r17,r18,r19,r13,r19,r27,r19,r3,r19,r19,r12
+	ldd r17,Y+11
+	add r1,r17
+	ldd r17,Y+12
+	adc r17,r26
+	ldd r12,Y+13
+	adc r12,r30
+	ldd r22,Y+14
+	adc r22,r31
+	adcm r14,r26,Y+15
+	adcm r23,r26,Y+16
+	adcm r0,r26,Y+18
+	adcm r16,r26,Y+20
+	adcm r8,r26,Y+22
+	ldd r26,Y+24
+	adc r26,r9
+	ldd r9,Y+26
+	adc r9,r15
+	adcm r25,r15,Y+28
+	ldd r15,Y+29
+	adc r15,r4
+	add r1,r6
+	chain r17,r24,r12,r2,r22,r20,r14,r7,r23,r21,r0,r5,r16,r18,r8,r13
+	chain r26,r27,r9,r3,r25,r19,r15,r4
+	add r6,r8
+	chain r24,r26,r2,r9,r20,r25,r7,r1,r21,r17,r5,r12,r18,r22,r13,r14
+	chain r27,r23,r3,r0,r19,r16,r8,r4,r26,r4,r9,r4,r25,r4
+	mov r11,r15
+	adc r11,r4
+	ldd r10,Y+36
+	sub r6,r10
+	sbcm r24,r10,Y+37
+	sbcm r2,r10,Y+43
+	sbcm r20,r10,Y+44
+	sbcm r7,r10,Y+45
+	sbcm r21,r10,Y+46
+	sbcm r5,r10,Y+47
+	sbcm r18,r10,Y+40
+	sbcm r13,r10,Y+41
+	sbcm r27,r10,Y+42
+	sbcm r3,r10,Y+48
+	sbcm r19,r10,Y+49
+	std Y+11,r19
+	sbcm r8,r19,Y+5
+	sbcm r26,r10,Y+6
+	sbcm r9,r31,Y+7
+	sbcm r25,r30,Y+8
+	sbc r11,r4
+	ldd r31,Y+50
+	sub r8,r31
+	sbcm r26,r31,Y+51
+	sbcm r9,r31,Y+52
+	sbcm r25,r31,Y+53
+	sbc r11,r4
+	mov r31,r25
+	lsl r31
+	sbc r31,r31
+	sub r11,r31
+	add r19,r14
+	adc r10,r23
+	adcm r0,r14,Y+7
+	adc r30,r16
+	mov r16,r11
+	adc r16,r4
+	ldd r14,Y+9
+	sub r1,r14
+	sbcm r17,r14,Y+10
+	sbcm r12,r23,Y+17
+	sbcm r22,r14,Y+19
+	sbcm r19,r23,Y+21
+	sbcm r10,r23,Y+23
+	sbcm r0,r23,Y+25
+	sbcm r30,r14,Y+27
+	sbc r16,r4
+	ldd r23,Y+30
+	sub r1,r23
+	sbcm r17,r14,Y+31
+	sbcm r12,r23,Y+32
+	sbcm r22,r14,Y+33
+	sbcm r19,r23,Y+38
+	sbcm r10,r14,Y+39
+	sbcm r0,r14,Y+34
+	sbcm r30,r23,Y+35
+	sbc r16,r4
+	mov r14,r11
+	lsl r14
+	sbc r23,r23
+	add r11,r1
+	chain r17,r23,r12,r23,r22,r23,r19,r23,r10,r23,r0,r23,r30,r23,r23,r16
+	mov r1,r23
+	lsl r1
+	sbc r1,r1
+	add r15,r1
+	mov r16,r15
+	lsl r16
+	sbc r14,r14
+	add r23,r6
+	chain r24,r1,r2,r1,r20,r1,r15,r7,r21,r14,r5,r14,r18,r14,r13,r14
+	chain r27,r14,r3,r14
+	ldd r1,Y+11
+	chain r1,r14,r8,r14,r26,r14,r9,r14,r25,r14,r14,r31
+	ldi r16,1
+	and r14,r16
+	sub r11,r14
+	mov r16,r30
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r11
+	sbcs r17,r4,Z+1
+	sbcs r12,r4,Z+2
+	sbcs r22,r4,Z+3
+	sbcs r19,r4,Z+4
+	sbcs r10,r4,Z+5
+	sbcs r0,r4,Z+6
+	sbcs r16,r4,Z+7
+	sbcs r23,r14,Z+8
+	sbcs r24,r4,Z+9
+	sbcs r2,r4,Z+10
+	sbcs r20,r4,Z+11
+	sbcs r15,r4,Z+12
+	sbcs r21,r4,Z+13
+	sbcs r5,r4,Z+14
+	sbcs r18,r4,Z+15
+	sbcs r13,r4,Z+16
+	sbcs r27,r4,Z+17
+	sbcs r3,r4,Z+18
+	sbcs r1,r4,Z+19
+	sbcs r8,r4,Z+20
+	sbcs r26,r4,Z+21
+	sbcs r9,r4,Z+22
+	sbcs r25,r4,Z+23
+	ret
 
 /* 257 cycles */
 p192_add:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-add r1,r25
-ldd r2,Z+1
-adc r0,r2
-ldd r2,Z+2
-adc r27,r2
-ldd r6,Z+3
-adc r26,r6
-ldd r23,Z+4
-adc r8,r23
-ldd r17,Z+5
-adc r9,r17
-ldd r10,Z+6
-adc r12,r10
-ldd r10,Z+7
-adc r13,r10
-ldd r25,Z+8
-adc r4,r25
-ldd r14,Z+9
-adc r5,r14
-ldd r2,Z+10
-adc r19,r2
-ldd r2,Z+11
-adc r18,r2
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r6,Z+12
-ldd r7,Z+13
-ldd r10,Z+14
-ldd r11,Z+15
-ldd r22,Z+16
-ldd r23,Z+17
-ldd r3,Z+18
-ldd r2,Z+19
-ldd r24,Z+20
-ldd r25,Z+21
-ldd r16,Z+22
-ldd r17,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r20,Z+12
-adc r6,r20
-ldd r15,Z+13
-adc r7,r15
-ldd r21,Z+14
-adc r10,r21
-ldd r15,Z+15
-adc r11,r15
-ldd r14,Z+16
-adc r22,r14
-ldd r14,Z+17
-adc r23,r14
-ldd r14,Z+18
-adc r3,r14
-ldd r21,Z+19
-adc r2,r21
-ldd r21,Z+20
-adc r24,r21
-ldd r15,Z+21
-adc r25,r15
-ldd r21,Z+22
-adc r16,r21
-ldd r14,Z+23
-adc r17,r14
-clr r14
-mov r15,r14
-adc r15,r14
-inc r15
-add r1,r15
-adc r0,r14
-adc r27,r14
-adc r26,r14
-adc r8,r14
-adc r9,r14
-adc r12,r14
-adc r13,r14
-adc r4,r15
-adc r5,r14
-adc r19,r14
-adc r18,r14
-adc r6,r14
-adc r7,r14
-adc r10,r14
-adc r11,r14
-adc r22,r14
-adc r23,r14
-adc r3,r14
-adc r2,r14
-adc r24,r14
-adc r25,r14
-adc r16,r14
-adc r17,r14
-sbc r15,r15
-com r15
-ldi r20,1
-and r15,r20
-sub r1,r15
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-sbc r0,r14
-std Z+1,r0
-sbc r27,r14
-std Z+2,r27
-sbc r26,r14
-std Z+3,r26
-sbc r8,r14
-std Z+4,r8
-sbc r9,r14
-std Z+5,r9
-sbc r12,r14
-std Z+6,r12
-sbc r13,r14
-std Z+7,r13
-sbc r4,r15
-std Z+8,r4
-sbc r5,r14
-std Z+9,r5
-sbc r19,r14
-std Z+10,r19
-sbc r18,r14
-std Z+11,r18
-sbc r6,r14
-std Z+12,r6
-sbc r7,r14
-std Z+13,r7
-sbc r10,r14
-std Z+14,r10
-sbc r11,r14
-std Z+15,r11
-sbc r22,r14
-std Z+16,r22
-sbc r23,r14
-std Z+17,r23
-sbc r3,r14
-std Z+18,r3
-sbc r2,r14
-std Z+19,r2
-sbc r24,r14
-std Z+20,r24
-sbc r25,r14
-std Z+21,r25
-sbc r16,r14
-std Z+22,r16
-sbc r17,r14
-std Z+23,r17
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	add r1,r25
+	adcm r0,r2,Z+1
+	adcm r27,r2,Z+2
+	adcm r26,r6,Z+3
+	adcm r8,r23,Z+4
+	adcm r9,r17,Z+5
+	adcm r12,r10,Z+6
+	adcm r13,r10,Z+7
+	adcm r4,r25,Z+8
+	adcm r5,r14,Z+9
+	adcm r19,r2,Z+10
+	adcm r18,r2,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r6,Z+12
+	ldd r7,Z+13
+	ldd r10,Z+14
+	ldd r11,Z+15
+	ldd r22,Z+16
+	ldd r23,Z+17
+	ldd r3,Z+18
+	ldd r2,Z+19
+	ldd r24,Z+20
+	ldd r25,Z+21
+	ldd r16,Z+22
+	ldd r17,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	adcm r6,r20,Z+12
+	adcm r7,r15,Z+13
+	adcm r10,r21,Z+14
+	adcm r11,r15,Z+15
+	adcm r22,r14,Z+16
+	adcm r23,r14,Z+17
+	adcm r3,r14,Z+18
+	adcm r2,r21,Z+19
+	adcm r24,r21,Z+20
+	adcm r25,r15,Z+21
+	adcm r16,r21,Z+22
+	adcm r17,r14,Z+23
+	clr r14
+	mov r15,r14
+	adc r15,r14
+	inc r15
+	add r1,r15
+	chain r0,r14,r27,r14,r26,r14,r8,r14,r9,r14,r12,r14,r13,r14,r4,r15
+	chain r5,r14,r19,r14,r18,r14,r6,r14,r7,r14,r10,r14,r11,r14,r22,r14
+	chain r23,r14,r3,r14,r2,r14,r24,r14,r25,r14,r16,r14,r17,r14
+	sbc r15,r15
+	com r15
+	ldi r20,1
+	and r15,r20
+	sub r1,r15
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	sbcs r0,r14,Z+1
+	sbcs r27,r14,Z+2
+	sbcs r26,r14,Z+3
+	sbcs r8,r14,Z+4
+	sbcs r9,r14,Z+5
+	sbcs r12,r14,Z+6
+	sbcs r13,r14,Z+7
+	sbcs r4,r15,Z+8
+	sbcs r5,r14,Z+9
+	sbcs r19,r14,Z+10
+	sbcs r18,r14,Z+11
+	sbcs r6,r14,Z+12
+	sbcs r7,r14,Z+13
+	sbcs r10,r14,Z+14
+	sbcs r11,r14,Z+15
+	sbcs r22,r14,Z+16
+	sbcs r23,r14,Z+17
+	sbcs r3,r14,Z+18
+	sbcs r2,r14,Z+19
+	sbcs r24,r14,Z+20
+	sbcs r25,r14,Z+21
+	sbcs r16,r14,Z+22
+	sbcs r17,r14,Z+23
+	ret
 
 /* 229 cycles */
 p192_sub:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-sub r1,r25
-ldd r16,Z+1
-sbc r0,r16
-ldd r2,Z+2
-sbc r27,r2
-ldd r22,Z+3
-sbc r26,r22
-ldd r23,Z+4
-sbc r8,r23
-ldd r25,Z+5
-sbc r9,r25
-ldd r17,Z+6
-sbc r12,r17
-ldd r21,Z+7
-sbc r13,r21
-ldd r14,Z+8
-sbc r4,r14
-ldd r17,Z+9
-sbc r5,r17
-ldd r7,Z+10
-sbc r19,r7
-ldd r16,Z+11
-sbc r18,r16
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r10,Z+12
-ldd r11,Z+13
-ldd r3,Z+14
-ldd r2,Z+15
-ldd r21,Z+16
-ldd r20,Z+17
-ldd r24,Z+18
-ldd r25,Z+19
-ldd r22,Z+20
-ldd r23,Z+21
-ldd r14,Z+22
-ldd r15,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r16,Z+12
-sbc r10,r16
-ldd r6,Z+13
-sbc r11,r6
-ldd r16,Z+14
-sbc r3,r16
-ldd r7,Z+15
-sbc r2,r7
-ldd r6,Z+16
-sbc r21,r6
-ldd r16,Z+17
-sbc r20,r16
-ldd r6,Z+18
-sbc r24,r6
-ldd r16,Z+19
-sbc r25,r16
-ldd r7,Z+20
-sbc r22,r7
-ldd r17,Z+21
-sbc r23,r17
-ldd r16,Z+22
-sbc r14,r16
-ldd r6,Z+23
-sbc r15,r6
-sbc r17,r17
-ldi r16,1
-and r17,r16
-sub r1,r17
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-clr r1
-sbc r0,r1
-std Z+1,r0
-sbc r27,r1
-std Z+2,r27
-sbc r26,r1
-std Z+3,r26
-sbc r8,r1
-std Z+4,r8
-sbc r9,r1
-std Z+5,r9
-sbc r12,r1
-std Z+6,r12
-sbc r13,r1
-std Z+7,r13
-sbc r4,r17
-std Z+8,r4
-sbc r5,r1
-std Z+9,r5
-sbc r19,r1
-std Z+10,r19
-sbc r18,r1
-std Z+11,r18
-sbc r10,r1
-std Z+12,r10
-sbc r11,r1
-std Z+13,r11
-sbc r3,r1
-std Z+14,r3
-sbc r2,r1
-std Z+15,r2
-sbc r21,r1
-std Z+16,r21
-sbc r20,r1
-std Z+17,r20
-sbc r24,r1
-std Z+18,r24
-sbc r25,r1
-std Z+19,r25
-sbc r22,r1
-std Z+20,r22
-sbc r23,r1
-std Z+21,r23
-sbc r14,r1
-std Z+22,r14
-sbc r15,r1
-std Z+23,r15
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	sub r1,r25
+	sbcm r0,r16,Z+1
+	sbcm r27,r2,Z+2
+	sbcm r26,r22,Z+3
+	sbcm r8,r23,Z+4
+	sbcm r9,r25,Z+5
+	sbcm r12,r17,Z+6
+	sbcm r13,r21,Z+7
+	sbcm r4,r14,Z+8
+	sbcm r5,r17,Z+9
+	sbcm r19,r7,Z+10
+	sbcm r18,r16,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r10,Z+12
+	ldd r11,Z+13
+	ldd r3,Z+14
+	ldd r2,Z+15
+	ldd r21,Z+16
+	ldd r20,Z+17
+	ldd r24,Z+18
+	ldd r25,Z+19
+	ldd r22,Z+20
+	ldd r23,Z+21
+	ldd r14,Z+22
+	ldd r15,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r10,r16,Z+12
+	sbcm r11,r6,Z+13
+	sbcm r3,r16,Z+14
+	sbcm r2,r7,Z+15
+	sbcm r21,r6,Z+16
+	sbcm r20,r16,Z+17
+	sbcm r24,r6,Z+18
+	sbcm r25,r16,Z+19
+	sbcm r22,r7,Z+20
+	sbcm r23,r17,Z+21
+	sbcm r14,r16,Z+22
+	sbcm r15,r6,Z+23
+	sbc r17,r17
+	ldi r16,1
+	and r17,r16
+	sub r1,r17
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	clr r1
+	sbcs r0,r1,Z+1
+	sbcs r27,r1,Z+2
+	sbcs r26,r1,Z+3
+	sbcs r8,r1,Z+4
+	sbcs r9,r1,Z+5
+	sbcs r12,r1,Z+6
+	sbcs r13,r1,Z+7
+	sbcs r4,r17,Z+8
+	sbcs r5,r1,Z+9
+	sbcs r19,r1,Z+10
+	sbcs r18,r1,Z+11
+	sbcs r10,r1,Z+12
+	sbcs r11,r1,Z+13
+	sbcs r3,r1,Z+14
+	sbcs r2,r1,Z+15
+	sbcs r21,r1,Z+16
+	sbcs r20,r1,Z+17
+	sbcs r24,r1,Z+18
+	sbcs r25,r1,Z+19
+	sbcs r22,r1,Z+20
+	sbcs r23,r1,Z+21
+	sbcs r14,r1,Z+22
+	sbcs r15,r1,Z+23
+	ret
 
 /* 197 cycles */
 p192_negate_if:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-movw r30,r20
-ldd r1,Z+0
-lsr r1
-sbc r1,r1
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r0,Z+0
-eor r0,r1
-sub r0,r1
-ldd r8,Z+1
-eor r8,r1
-sbc r8,r1
-ldd r9,Z+2
-eor r9,r1
-sbc r9,r1
-ldd r25,Z+3
-eor r25,r1
-sbc r25,r1
-ldd r24,Z+4
-eor r24,r1
-sbc r24,r1
-ldd r12,Z+5
-eor r12,r1
-sbc r12,r1
-ldd r13,Z+6
-eor r13,r1
-sbc r13,r1
-ldd r19,Z+7
-eor r19,r1
-sbc r19,r1
-ldd r18,Z+8
-eor r18,r1
-sbc r18,r1
-ldd r6,Z+9
-eor r6,r1
-sbc r6,r1
-ldd r7,Z+10
-eor r7,r1
-sbc r7,r1
-ldd r20,Z+11
-eor r20,r1
-sbc r20,r1
-ldd r21,Z+12
-eor r21,r1
-sbc r21,r1
-ldd r16,Z+13
-eor r16,r1
-sbc r16,r1
-ldd r17,Z+14
-eor r17,r1
-sbc r17,r1
-ldd r3,Z+15
-eor r3,r1
-sbc r3,r1
-ldd r2,Z+16
-eor r2,r1
-sbc r2,r1
-ldd r27,Z+17
-eor r27,r1
-sbc r27,r1
-ldd r26,Z+18
-eor r26,r1
-sbc r26,r1
-ldd r4,Z+19
-eor r4,r1
-sbc r4,r1
-ldd r10,Z+20
-eor r10,r1
-sbc r10,r1
-ldd r11,Z+21
-eor r11,r1
-sbc r11,r1
-ldd r5,Z+22
-eor r5,r1
-sbc r5,r1
-ldd r23,Z+23
-eor r23,r1
-sbc r23,r1
-sbc r1,r1
-ldi r22,1
-and r22,r1
-sub r0,r22
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r0
-clr r1
-sbc r8,r1
-std Z+1,r8
-sbc r9,r1
-std Z+2,r9
-sbc r25,r1
-std Z+3,r25
-sbc r24,r1
-std Z+4,r24
-sbc r12,r1
-std Z+5,r12
-sbc r13,r1
-std Z+6,r13
-sbc r19,r1
-std Z+7,r19
-sbc r18,r22
-std Z+8,r18
-sbc r6,r1
-std Z+9,r6
-sbc r7,r1
-std Z+10,r7
-sbc r20,r1
-std Z+11,r20
-sbc r21,r1
-std Z+12,r21
-sbc r16,r1
-std Z+13,r16
-sbc r17,r1
-std Z+14,r17
-sbc r3,r1
-std Z+15,r3
-sbc r2,r1
-std Z+16,r2
-sbc r27,r1
-std Z+17,r27
-sbc r26,r1
-std Z+18,r26
-sbc r4,r1
-std Z+19,r4
-sbc r10,r1
-std Z+20,r10
-sbc r11,r1
-std Z+21,r11
-sbc r5,r1
-std Z+22,r5
-sbc r23,r1
-std Z+23,r23
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	movw r30,r20
+	ldd r1,Z+0
+	lsr r1
+	sbc r1,r1
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r0,Z+0
+	eor r0,r1
+	sub r0,r1
+	ldd r8,Z+1
+	eor r8,r1
+	sbc r8,r1
+	ldd r9,Z+2
+	eor r9,r1
+	sbc r9,r1
+	ldd r25,Z+3
+	eor r25,r1
+	sbc r25,r1
+	ldd r24,Z+4
+	eor r24,r1
+	sbc r24,r1
+	ldd r12,Z+5
+	eor r12,r1
+	sbc r12,r1
+	ldd r13,Z+6
+	eor r13,r1
+	sbc r13,r1
+	ldd r19,Z+7
+	eor r19,r1
+	sbc r19,r1
+	ldd r18,Z+8
+	eor r18,r1
+	sbc r18,r1
+	ldd r6,Z+9
+	eor r6,r1
+	sbc r6,r1
+	ldd r7,Z+10
+	eor r7,r1
+	sbc r7,r1
+	ldd r20,Z+11
+	eor r20,r1
+	sbc r20,r1
+	ldd r21,Z+12
+	eor r21,r1
+	sbc r21,r1
+	ldd r16,Z+13
+	eor r16,r1
+	sbc r16,r1
+	ldd r17,Z+14
+	eor r17,r1
+	sbc r17,r1
+	ldd r3,Z+15
+	eor r3,r1
+	sbc r3,r1
+	ldd r2,Z+16
+	eor r2,r1
+	sbc r2,r1
+	ldd r27,Z+17
+	eor r27,r1
+	sbc r27,r1
+	ldd r26,Z+18
+	eor r26,r1
+	sbc r26,r1
+	ldd r4,Z+19
+	eor r4,r1
+	sbc r4,r1
+	ldd r10,Z+20
+	eor r10,r1
+	sbc r10,r1
+	ldd r11,Z+21
+	eor r11,r1
+	sbc r11,r1
+	ldd r5,Z+22
+	eor r5,r1
+	sbc r5,r1
+	ldd r23,Z+23
+	eor r23,r1
+	sbc r23,r1
+	sbc r1,r1
+	ldi r22,1
+	and r22,r1
+	sub r0,r22
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r0
+	clr r1
+	sbcs r8,r1,Z+1
+	sbcs r9,r1,Z+2
+	sbcs r25,r1,Z+3
+	sbcs r24,r1,Z+4
+	sbcs r12,r1,Z+5
+	sbcs r13,r1,Z+6
+	sbcs r19,r1,Z+7
+	sbcs r18,r22,Z+8
+	sbcs r6,r1,Z+9
+	sbcs r7,r1,Z+10
+	sbcs r20,r1,Z+11
+	sbcs r21,r1,Z+12
+	sbcs r16,r1,Z+13
+	sbcs r17,r1,Z+14
+	sbcs r3,r1,Z+15
+	sbcs r2,r1,Z+16
+	sbcs r27,r1,Z+17
+	sbcs r26,r1,Z+18
+	sbcs r4,r1,Z+19
+	sbcs r10,r1,Z+20
+	sbcs r11,r1,Z+21
+	sbcs r5,r1,Z+22
+	sbcs r23,r1,Z+23
+	ret
 
 /* 285 cycles */
 p192_three_halves:
-std Y+1,r24
-std Y+2,r25
-movw r30,r22
-ldd r1,Z+0
-mov r0,r1
-lsr r0
-sbc r0,r0
-ldi r23,254
-and r23,r0
-mov r22,r0
-add r22,r1
-ldd r27,Z+1
-mov r26,r0
-adc r26,r27
-ldd r8,Z+2
-mov r9,r0
-adc r9,r8
-ldd r16,Z+3
-adc r16,r0
-ldd r17,Z+4
-adc r17,r0
-ldd r10,Z+5
-adc r10,r0
-ldd r11,Z+6
-adc r11,r0
-ldd r25,Z+7
-adc r25,r0
-ldd r24,Z+8
-adc r24,r23
-ldd r23,Z+9
-adc r23,r0
-ldd r21,Z+10
-adc r21,r0
-ldd r20,Z+11
-adc r20,r0
-ldd r19,Z+12
-adc r19,r0
-ldd r18,Z+13
-adc r18,r0
-ldd r6,Z+14
-adc r6,r0
-ldd r7,Z+15
-adc r7,r0
-ldd r4,Z+16
-adc r4,r0
-ldd r5,Z+17
-adc r5,r0
-ldd r3,Z+18
-adc r3,r0
-ldd r2,Z+19
-adc r2,r0
-ldd r12,Z+20
-adc r12,r0
-ldd r13,Z+21
-adc r13,r0
-ldd r14,Z+22
-adc r14,r0
-ldd r15,Z+23
-adc r0,r15
-ror r0
-ror r14
-ror r13
-ror r12
-ror r2
-ror r3
-ror r5
-ror r4
-ror r7
-ror r6
-ror r18
-ror r19
-ror r20
-ror r21
-ror r23
-ror r24
-ror r25
-ror r11
-ror r10
-ror r17
-ror r16
-ror r9
-ror r26
-ror r22
-add r22,r1
-adc r26,r27
-adc r9,r8
-ldd r1,Z+3
-adc r1,r16
-ldd r16,Z+4
-adc r17,r16
-ldd r8,Z+5
-adc r10,r8
-ldd r8,Z+6
-adc r11,r8
-ldd r8,Z+7
-adc r8,r25
-ldd r25,Z+8
-adc r25,r24
-ldd r16,Z+9
-adc r23,r16
-ldd r16,Z+10
-adc r21,r16
-ldd r27,Z+11
-adc r20,r27
-ldd r16,Z+12
-adc r19,r16
-ldd r27,Z+13
-adc r27,r18
-ldd r16,Z+14
-adc r6,r16
-ldd r24,Z+15
-adc r24,r7
-ldd r16,Z+16
-adc r4,r16
-ldd r16,Z+17
-adc r5,r16
-ldd r16,Z+18
-adc r16,r3
-ldd r18,Z+19
-adc r18,r2
-ldd r7,Z+20
-adc r12,r7
-ldd r7,Z+21
-adc r7,r13
-ldd r13,Z+22
-adc r14,r13
-adc r0,r15
-clr r15
-mov r13,r15
-adc r13,r15
-inc r13
-add r22,r13
-adc r26,r15
-adc r9,r15
-adc r1,r15
-adc r17,r15
-adc r10,r15
-adc r11,r15
-adc r8,r15
-adc r13,r25
-adc r23,r15
-adc r21,r15
-adc r20,r15
-adc r19,r15
-adc r27,r15
-adc r6,r15
-adc r24,r15
-adc r4,r15
-adc r5,r15
-adc r16,r15
-adc r18,r15
-adc r12,r15
-adc r7,r15
-adc r14,r15
-adc r0,r15
-sbc r3,r3
-com r3
-ldi r25,1
-and r25,r3
-sub r22,r25
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r22
-sbc r26,r15
-std Z+1,r26
-sbc r9,r15
-std Z+2,r9
-sbc r1,r15
-std Z+3,r1
-sbc r17,r15
-std Z+4,r17
-sbc r10,r15
-std Z+5,r10
-sbc r11,r15
-std Z+6,r11
-sbc r8,r15
-std Z+7,r8
-sbc r13,r25
-std Z+8,r13
-sbc r23,r15
-std Z+9,r23
-sbc r21,r15
-std Z+10,r21
-sbc r20,r15
-std Z+11,r20
-sbc r19,r15
-std Z+12,r19
-sbc r27,r15
-std Z+13,r27
-sbc r6,r15
-std Z+14,r6
-sbc r24,r15
-std Z+15,r24
-sbc r4,r15
-std Z+16,r4
-sbc r5,r15
-std Z+17,r5
-sbc r16,r15
-std Z+18,r16
-sbc r18,r15
-std Z+19,r18
-sbc r12,r15
-std Z+20,r12
-sbc r7,r15
-std Z+21,r7
-sbc r14,r15
-std Z+22,r14
-sbc r0,r15
-std Z+23,r0
-ret
+	std Y+1,r24
+	std Y+2,r25
+	movw r30,r22
+	ldd r1,Z+0
+	mov r0,r1
+	lsr r0
+	sbc r0,r0
+	ldi r23,254
+	and r23,r0
+	mov r22,r0
+	add r22,r1
+	ldd r27,Z+1
+	mov r26,r0
+	adc r26,r27
+	ldd r8,Z+2
+	mov r9,r0
+	adc r9,r8
+	ldd r16,Z+3
+	adc r16,r0
+	ldd r17,Z+4
+	adc r17,r0
+	ldd r10,Z+5
+	adc r10,r0
+	ldd r11,Z+6
+	adc r11,r0
+	ldd r25,Z+7
+	adc r25,r0
+	ldd r24,Z+8
+	adc r24,r23
+	ldd r23,Z+9
+	adc r23,r0
+	ldd r21,Z+10
+	adc r21,r0
+	ldd r20,Z+11
+	adc r20,r0
+	ldd r19,Z+12
+	adc r19,r0
+	ldd r18,Z+13
+	adc r18,r0
+	ldd r6,Z+14
+	adc r6,r0
+	ldd r7,Z+15
+	adc r7,r0
+	ldd r4,Z+16
+	adc r4,r0
+	ldd r5,Z+17
+	adc r5,r0
+	ldd r3,Z+18
+	adc r3,r0
+	ldd r2,Z+19
+	adc r2,r0
+	ldd r12,Z+20
+	adc r12,r0
+	ldd r13,Z+21
+	adc r13,r0
+	ldd r14,Z+22
+	adc r14,r0
+	adcm r0,r15,Z+23
+	ror r0
+	ror r14
+	ror r13
+	ror r12
+	ror r2
+	ror r3
+	ror r5
+	ror r4
+	ror r7
+	ror r6
+	ror r18
+	ror r19
+	ror r20
+	ror r21
+	ror r23
+	ror r24
+	ror r25
+	ror r11
+	ror r10
+	ror r17
+	ror r16
+	ror r9
+	ror r26
+	ror r22
+	add r22,r1
+	chain r26,r27,r9,r8
+	ldd r1,Z+3
+	adc r1,r16
+	adcm r17,r16,Z+4
+	adcm r10,r8,Z+5
+	adcm r11,r8,Z+6
+	ldd r8,Z+7
+	adc r8,r25
+	ldd r25,Z+8
+	adc r25,r24
+	adcm r23,r16,Z+9
+	adcm r21,r16,Z+10
+	adcm r20,r27,Z+11
+	adcm r19,r16,Z+12
+	ldd r27,Z+13
+	adc r27,r18
+	adcm r6,r16,Z+14
+	ldd r24,Z+15
+	adc r24,r7
+	adcm r4,r16,Z+16
+	adcm r5,r16,Z+17
+	ldd r16,Z+18
+	adc r16,r3
+	ldd r18,Z+19
+	adc r18,r2
+	adcm r12,r7,Z+20
+	ldd r7,Z+21
+	adc r7,r13
+	adcm r14,r13,Z+22
+	adc r0,r15
+	clr r15
+	mov r13,r15
+	adc r13,r15
+	inc r13
+	add r22,r13
+	chain r26,r15,r9,r15,r1,r15,r17,r15,r10,r15,r11,r15,r8,r15,r13,r25
+	chain r23,r15,r21,r15,r20,r15,r19,r15,r27,r15,r6,r15,r24,r15,r4,r15
+	chain r5,r15,r16,r15,r18,r15,r12,r15,r7,r15,r14,r15,r0,r15
+	sbc r3,r3
+	com r3
+	ldi r25,1
+	and r25,r3
+	sub r22,r25
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r22
+	sbcs r26,r15,Z+1
+	sbcs r9,r15,Z+2
+	sbcs r1,r15,Z+3
+	sbcs r17,r15,Z+4
+	sbcs r10,r15,Z+5
+	sbcs r11,r15,Z+6
+	sbcs r8,r15,Z+7
+	sbcs r13,r25,Z+8
+	sbcs r23,r15,Z+9
+	sbcs r21,r15,Z+10
+	sbcs r20,r15,Z+11
+	sbcs r19,r15,Z+12
+	sbcs r27,r15,Z+13
+	sbcs r6,r15,Z+14
+	sbcs r24,r15,Z+15
+	sbcs r4,r15,Z+16
+	sbcs r5,r15,Z+17
+	sbcs r16,r15,Z+18
+	sbcs r18,r15,Z+19
+	sbcs r12,r15,Z+20
+	sbcs r7,r15,Z+21
+	sbcs r14,r15,Z+22
+	sbcs r0,r15,Z+23
+	ret
 
 /* 324 cycles */
 p192_sub_twice:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-sub r1,r25
-ldd r24,Z+1
-sbc r0,r24
-ldd r16,Z+2
-sbc r27,r16
-ldd r3,Z+3
-sbc r26,r3
-ldd r22,Z+4
-sbc r8,r22
-ldd r2,Z+5
-sbc r9,r2
-ldd r16,Z+6
-sbc r12,r16
-ldd r22,Z+7
-sbc r13,r22
-ldd r15,Z+8
-sbc r4,r15
-ldd r7,Z+9
-sbc r5,r7
-ldd r10,Z+10
-sbc r19,r10
-ldd r3,Z+11
-sbc r18,r3
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r10,Z+12
-ldd r11,Z+13
-ldd r23,Z+14
-ldd r22,Z+15
-ldd r3,Z+16
-ldd r2,Z+17
-ldd r21,Z+18
-ldd r20,Z+19
-ldd r6,Z+20
-ldd r7,Z+21
-ldd r17,Z+22
-ldd r14,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r15,Z+12
-sbc r10,r15
-ldd r15,Z+13
-sbc r11,r15
-ldd r15,Z+14
-sbc r23,r15
-ldd r16,Z+15
-sbc r22,r16
-ldd r16,Z+16
-sbc r3,r16
-ldd r16,Z+17
-sbc r2,r16
-ldd r15,Z+18
-sbc r21,r15
-ldd r15,Z+19
-sbc r20,r15
-ldd r16,Z+20
-sbc r6,r16
-ldd r16,Z+21
-sbc r7,r16
-ldd r16,Z+22
-sbc r17,r16
-ldd r16,Z+23
-sbc r14,r16
-sbc r15,r15
-ldi r16,1
-and r16,r15
-sub r1,r16
-clr r15
-sbc r0,r15
-sbc r27,r15
-sbc r26,r15
-sbc r8,r15
-sbc r9,r15
-sbc r12,r15
-sbc r13,r15
-sbc r4,r16
-sbc r5,r15
-sbc r19,r15
-sbc r18,r15
-sbc r10,r15
-sbc r11,r15
-sbc r23,r15
-sbc r22,r15
-sbc r3,r15
-sbc r2,r15
-sbc r21,r15
-sbc r20,r15
-sbc r6,r15
-sbc r7,r15
-sbc r17,r15
-sbc r14,r15
-sub r1,r25
-sbc r0,r24
-ldd r16,Z+2
-sbc r27,r16
-ldd r16,Z+3
-sbc r26,r16
-ldd r16,Z+4
-sbc r8,r16
-ldd r16,Z+5
-sbc r9,r16
-ldd r16,Z+6
-sbc r12,r16
-ldd r16,Z+7
-sbc r13,r16
-ldd r16,Z+8
-sbc r4,r16
-ldd r16,Z+9
-sbc r5,r16
-ldd r16,Z+10
-sbc r19,r16
-ldd r16,Z+11
-sbc r18,r16
-ldd r16,Z+12
-sbc r10,r16
-ldd r16,Z+13
-sbc r11,r16
-ldd r16,Z+14
-sbc r23,r16
-ldd r16,Z+15
-sbc r22,r16
-ldd r16,Z+16
-sbc r3,r16
-ldd r16,Z+17
-sbc r2,r16
-ldd r16,Z+18
-sbc r21,r16
-ldd r16,Z+19
-sbc r20,r16
-ldd r16,Z+20
-sbc r6,r16
-ldd r16,Z+21
-sbc r7,r16
-ldd r16,Z+22
-sbc r17,r16
-ldd r16,Z+23
-sbc r14,r16
-sbc r16,r16
-ldi r25,1
-and r16,r25
-sub r1,r16
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-sbc r0,r15
-std Z+1,r0
-sbc r27,r15
-std Z+2,r27
-sbc r26,r15
-std Z+3,r26
-sbc r8,r15
-std Z+4,r8
-sbc r9,r15
-std Z+5,r9
-sbc r12,r15
-std Z+6,r12
-sbc r13,r15
-std Z+7,r13
-sbc r4,r16
-std Z+8,r4
-sbc r5,r15
-std Z+9,r5
-sbc r19,r15
-std Z+10,r19
-sbc r18,r15
-std Z+11,r18
-sbc r10,r15
-std Z+12,r10
-sbc r11,r15
-std Z+13,r11
-sbc r23,r15
-std Z+14,r23
-sbc r22,r15
-std Z+15,r22
-sbc r3,r15
-std Z+16,r3
-sbc r2,r15
-std Z+17,r2
-sbc r21,r15
-std Z+18,r21
-sbc r20,r15
-std Z+19,r20
-sbc r6,r15
-std Z+20,r6
-sbc r7,r15
-std Z+21,r7
-sbc r17,r15
-std Z+22,r17
-sbc r14,r15
-std Z+23,r14
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	sub r1,r25
+	sbcm r0,r24,Z+1
+	sbcm r27,r16,Z+2
+	sbcm r26,r3,Z+3
+	sbcm r8,r22,Z+4
+	sbcm r9,r2,Z+5
+	sbcm r12,r16,Z+6
+	sbcm r13,r22,Z+7
+	sbcm r4,r15,Z+8
+	sbcm r5,r7,Z+9
+	sbcm r19,r10,Z+10
+	sbcm r18,r3,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r10,Z+12
+	ldd r11,Z+13
+	ldd r23,Z+14
+	ldd r22,Z+15
+	ldd r3,Z+16
+	ldd r2,Z+17
+	ldd r21,Z+18
+	ldd r20,Z+19
+	ldd r6,Z+20
+	ldd r7,Z+21
+	ldd r17,Z+22
+	ldd r14,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r10,r15,Z+12
+	sbcm r11,r15,Z+13
+	sbcm r23,r15,Z+14
+	sbcm r22,r16,Z+15
+	sbcm r3,r16,Z+16
+	sbcm r2,r16,Z+17
+	sbcm r21,r15,Z+18
+	sbcm r20,r15,Z+19
+	sbcm r6,r16,Z+20
+	sbcm r7,r16,Z+21
+	sbcm r17,r16,Z+22
+	sbcm r14,r16,Z+23
+	sbc r15,r15
+	ldi r16,1
+	and r16,r15
+	sub r1,r16
+	clr r15
+	sbc r0,r15
+	sbc r27,r15
+	sbc r26,r15
+	sbc r8,r15
+	sbc r9,r15
+	sbc r12,r15
+	sbc r13,r15
+	sbc r4,r16
+	sbc r5,r15
+	sbc r19,r15
+	sbc r18,r15
+	sbc r10,r15
+	sbc r11,r15
+	sbc r23,r15
+	sbc r22,r15
+	sbc r3,r15
+	sbc r2,r15
+	sbc r21,r15
+	sbc r20,r15
+	sbc r6,r15
+	sbc r7,r15
+	sbc r17,r15
+	sbc r14,r15
+	sub r1,r25
+	sbc r0,r24
+	sbcm r27,r16,Z+2
+	sbcm r26,r16,Z+3
+	sbcm r8,r16,Z+4
+	sbcm r9,r16,Z+5
+	sbcm r12,r16,Z+6
+	sbcm r13,r16,Z+7
+	sbcm r4,r16,Z+8
+	sbcm r5,r16,Z+9
+	sbcm r19,r16,Z+10
+	sbcm r18,r16,Z+11
+	sbcm r10,r16,Z+12
+	sbcm r11,r16,Z+13
+	sbcm r23,r16,Z+14
+	sbcm r22,r16,Z+15
+	sbcm r3,r16,Z+16
+	sbcm r2,r16,Z+17
+	sbcm r21,r16,Z+18
+	sbcm r20,r16,Z+19
+	sbcm r6,r16,Z+20
+	sbcm r7,r16,Z+21
+	sbcm r17,r16,Z+22
+	sbcm r14,r16,Z+23
+	sbc r16,r16
+	ldi r25,1
+	and r16,r25
+	sub r1,r16
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	sbcs r0,r15,Z+1
+	sbcs r27,r15,Z+2
+	sbcs r26,r15,Z+3
+	sbcs r8,r15,Z+4
+	sbcs r9,r15,Z+5
+	sbcs r12,r15,Z+6
+	sbcs r13,r15,Z+7
+	sbcs r4,r16,Z+8
+	sbcs r5,r15,Z+9
+	sbcs r19,r15,Z+10
+	sbcs r18,r15,Z+11
+	sbcs r10,r15,Z+12
+	sbcs r11,r15,Z+13
+	sbcs r23,r15,Z+14
+	sbcs r22,r15,Z+15
+	sbcs r3,r15,Z+16
+	sbcs r2,r15,Z+17
+	sbcs r21,r15,Z+18
+	sbcs r20,r15,Z+19
+	sbcs r6,r15,Z+20
+	sbcs r7,r15,Z+21
+	sbcs r17,r15,Z+22
+	sbcs r14,r15,Z+23
+	ret
 #endif

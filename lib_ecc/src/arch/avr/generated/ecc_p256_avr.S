@@ -26,7718 +26,4914 @@ ECC_ENTRIES p256, 32, 104, 1
 
 /* 5020 cycles */
 p256_mul:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r28
-subi r30,192
-sbci r31,255
-std Y+7,r30
-std Y+8,r31
-movw r30,r20
-ldd r26,Z+16
-ldd r27,Z+0
-sub r26,r27
-ldd r27,Z+17
-ldd r13,Z+1
-sbc r27,r13
-ldd r8,Z+18
-ldd r9,Z+2
-sbc r8,r9
-ldd r9,Z+19
-ldd r4,Z+3
-sbc r9,r4
-ldd r25,Z+20
-ldd r24,Z+4
-sbc r25,r24
-ldd r24,Z+21
-ldd r19,Z+5
-sbc r24,r19
-ldd r20,Z+22
-ldd r21,Z+6
-sbc r20,r21
-ldd r21,Z+23
-ldd r14,Z+7
-sbc r21,r14
-ldd r14,Z+24
-ldd r15,Z+8
-sbc r14,r15
-ldd r15,Z+25
-ldd r16,Z+9
-sbc r15,r16
-ldd r23,Z+26
-ldd r22,Z+10
-sbc r23,r22
-ldd r22,Z+27
-ldd r13,Z+11
-sbc r22,r13
-ldd r6,Z+28
-ldd r7,Z+12
-sbc r6,r7
-ldd r7,Z+29
-ldd r4,Z+13
-sbc r7,r4
-ldd r18,Z+30
-ldd r19,Z+14
-sbc r18,r19
-ldd r19,Z+31
-ldd r16,Z+15
-sbc r19,r16
-sbc r1,r1
-eor r26,r1
-eor r27,r1
-eor r8,r1
-eor r9,r1
-eor r25,r1
-eor r24,r1
-eor r20,r1
-eor r21,r1
-eor r14,r1
-eor r15,r1
-eor r23,r1
-eor r22,r1
-eor r6,r1
-eor r7,r1
-eor r18,r1
-eor r19,r1
-sub r26,r1
-sbc r27,r1
-sbc r8,r1
-sbc r9,r1
-sbc r25,r1
-sbc r24,r1
-sbc r20,r1
-sbc r21,r1
-sbc r14,r1
-std Y+9,r14
-sbc r15,r1
-std Y+10,r15
-sbc r23,r1
-std Y+11,r23
-sbc r22,r1
-std Y+12,r22
-sbc r6,r1
-std Y+13,r6
-sbc r7,r1
-std Y+14,r7
-sbc r18,r1
-std Y+15,r18
-sbc r19,r1
-std Y+16,r19
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r17,Z+0
-ldd r16,Z+16
-sub r17,r16
-ldd r16,Z+1
-ldd r15,Z+17
-sbc r16,r15
-ldd r10,Z+2
-ldd r11,Z+18
-sbc r10,r11
-ldd r11,Z+3
-ldd r19,Z+19
-sbc r11,r19
-ldd r23,Z+4
-ldd r22,Z+20
-sbc r23,r22
-ldd r22,Z+5
-ldd r13,Z+21
-sbc r22,r13
-ldd r14,Z+6
-ldd r15,Z+22
-sbc r14,r15
-ldd r15,Z+7
-ldd r7,Z+23
-sbc r15,r7
-ldd r7,Z+8
-ldd r6,Z+24
-sbc r7,r6
-ldd r6,Z+9
-ldd r13,Z+25
-sbc r6,r13
-ldd r19,Z+10
-ldd r18,Z+26
-sbc r19,r18
-ldd r18,Z+11
-ldd r12,Z+27
-sbc r18,r12
-ldd r4,Z+12
-ldd r5,Z+28
-sbc r4,r5
-ldd r5,Z+13
-ldd r3,Z+29
-sbc r5,r3
-ldd r12,Z+14
-ldd r13,Z+30
-sbc r12,r13
-ldd r13,Z+15
-ldd r3,Z+31
-sbc r13,r3
-sbc r0,r0
-eor r17,r0
-eor r16,r0
-eor r10,r0
-eor r11,r0
-eor r23,r0
-eor r22,r0
-eor r14,r0
-eor r15,r0
-eor r7,r0
-eor r6,r0
-eor r19,r0
-eor r18,r0
-eor r4,r0
-eor r5,r0
-eor r12,r0
-eor r13,r0
-sub r17,r0
-sbc r16,r0
-sbc r10,r0
-sbc r11,r0
-sbc r23,r0
-sbc r22,r0
-sbc r14,r0
-sbc r15,r0
-sbc r7,r0
-std Y+17,r7
-sbc r6,r0
-std Y+18,r6
-sbc r19,r0
-std Y+19,r19
-sbc r18,r0
-std Y+20,r18
-sbc r4,r0
-std Y+21,r4
-sbc r5,r0
-std Y+22,r5
-sbc r12,r0
-std Y+23,r12
-sbc r13,r0
-std Y+24,r13
-eor r0,r1
-ldd r30,Y+7
-ldd r31,Y+8
-std Z+0,r0
-mul r26,r11
-movw r18,r0
-mul r26,r16
-movw r2,r0
-mul r26,r10
-movw r6,r0
-mul r26,r17
-add r2,r1
-adc r6,r3
-adc r7,r18
-clr r18
-adc r19,r18
-mov r3,r0
-mul r27,r11
-movw r4,r0
-mul r27,r16
-add r6,r0
-adc r7,r1
-adc r19,r4
-adc r5,r18
-mul r27,r10
-movw r12,r0
-mul r27,r17
-add r2,r0
-adc r6,r1
-adc r7,r12
-adc r19,r13
-adc r5,r18
-mul r8,r11
-movw r12,r0
-mul r8,r16
-add r7,r0
-adc r19,r1
-adc r12,r5
-adc r13,r18
-mul r8,r10
-movw r4,r0
-mul r8,r17
-add r6,r0
-std Z+1,r6
-adc r7,r1
-adc r4,r19
-adc r5,r12
-adc r13,r18
-mul r9,r11
-mov r19,r0
-mov r6,r1
-mul r9,r16
-add r4,r0
-adc r5,r1
-adc r19,r13
-adc r6,r18
-mul r9,r10
-movw r12,r0
-mul r9,r17
-add r7,r0
-std Z+2,r7
-adc r4,r1
-adc r5,r12
-adc r19,r13
-adc r6,r18
-mul r23,r21
-movw r12,r0
-mul r23,r24
-add r5,r0
-adc r19,r1
-adc r12,r6
-adc r13,r18
-mul r23,r20
-movw r6,r0
-mul r23,r25
-add r4,r0
-std Y+25,r4
-adc r5,r1
-adc r19,r6
-adc r12,r7
-adc r13,r18
-mul r22,r21
-movw r6,r0
-mul r22,r24
-add r19,r0
-adc r12,r1
-adc r13,r6
-adc r7,r18
-mul r22,r20
-mov r4,r0
-mov r6,r1
-mul r22,r25
-add r5,r0
-std Y+26,r5
-adc r19,r1
-adc r12,r4
-adc r13,r6
-adc r7,r18
-mul r14,r21
-movw r4,r0
-mul r14,r24
-add r12,r0
-adc r13,r1
-adc r4,r7
-adc r5,r18
-mul r14,r20
-movw r6,r0
-mul r14,r25
-add r19,r0
-std Y+27,r19
-adc r12,r1
-adc r13,r6
-adc r4,r7
-adc r5,r18
-mul r15,r21
-movw r6,r0
-mul r15,r24
-add r13,r0
-adc r4,r1
-adc r6,r5
-adc r7,r18
-mul r15,r20
-mov r19,r0
-mov r5,r1
-mul r15,r25
-add r12,r0
-adc r13,r1
-adc r19,r4
-adc r6,r5
-adc r7,r18
-std Y+28,r25
-sub r25,r26
-std Y+29,r24
-sbc r24,r27
-std Y+30,r27
-std Y+31,r20
-sbc r20,r8
-std Y+32,r8
-std Y+33,r21
-sbc r21,r9
-std Y+34,r9
-sbc r1,r1
-eor r25,r1
-eor r24,r1
-eor r20,r1
-eor r21,r1
-sub r25,r1
-sbc r24,r1
-sbc r20,r1
-sbc r21,r1
-std Y+35,r17
-sub r17,r23
-std Y+36,r23
-std Y+37,r16
-sbc r16,r22
-std Y+38,r22
-std Y+39,r10
-sbc r10,r14
-std Y+40,r14
-std Y+41,r11
-sbc r11,r15
-std Y+42,r15
-sbc r27,r27
-eor r17,r27
-eor r16,r27
-eor r10,r27
-eor r11,r27
-sub r17,r27
-sbc r16,r27
-sbc r10,r27
-sbc r11,r27
-eor r27,r1
-mul r17,r21
-movw r14,r0
-mul r17,r24
-movw r22,r0
-mul r17,r20
-movw r8,r0
-mul r17,r25
-add r22,r1
-adc r8,r23
-adc r9,r14
-adc r15,r18
-mov r23,r0
-mul r16,r21
-movw r4,r0
-mul r16,r24
-add r8,r0
-adc r9,r1
-adc r4,r15
-adc r5,r18
-mul r16,r20
-movw r14,r0
-mul r16,r25
-add r22,r0
-adc r8,r1
-adc r9,r14
-adc r4,r15
-adc r5,r18
-mul r10,r21
-movw r14,r0
-mul r10,r24
-add r9,r0
-adc r4,r1
-adc r5,r14
-adc r15,r18
-mul r10,r20
-movw r16,r0
-mul r10,r25
-add r8,r0
-adc r9,r1
-adc r4,r16
-adc r5,r17
-adc r15,r18
-mul r11,r21
-movw r16,r0
-mul r11,r24
-add r4,r0
-adc r5,r1
-adc r16,r15
-adc r17,r18
-mul r11,r20
-movw r14,r0
-mul r11,r25
-add r9,r0
-adc r4,r1
-adc r14,r5
-adc r15,r16
-adc r17,r18
-cp r18,r27
-eor r23,r27
-adc r23,r3
-std Z+3,r3
-eor r22,r27
-adc r22,r2
-std Z+4,r2
-eor r8,r27
-ldd r16,Z+1
-adc r8,r16
-eor r9,r27
-ldd r16,Z+2
-adc r9,r16
-eor r4,r27
-ldd r1,Y+25
-adc r4,r1
-eor r14,r27
-ldd r0,Y+26
-adc r14,r0
-eor r15,r27
-ldd r5,Y+27
-adc r15,r5
-eor r17,r27
-adc r17,r12
-adc r27,r18
-mov r16,r27
-asr r16
-add r23,r1
-std Z+5,r23
-adc r22,r0
-std Z+6,r22
-adc r5,r8
-std Z+7,r5
-adc r12,r9
-std Z+8,r12
-adc r4,r13
-adc r14,r19
-adc r15,r6
-adc r17,r7
-adc r27,r13
-adc r19,r16
-adc r6,r16
-adc r16,r7
-ldd r7,Y+9
-ldd r5,Y+24
-mul r7,r5
-ldd r24,Y+22
-movw r12,r0
-mul r7,r24
-ldd r25,Y+20
-movw r20,r0
-mul r7,r25
-ldd r10,Y+18
-movw r8,r0
-mul r7,r10
-add r14,r0
-adc r15,r1
-adc r8,r17
-adc r27,r9
-adc r19,r20
-adc r6,r21
-adc r12,r16
-adc r13,r18
-ldd r11,Y+23
-mul r7,r11
-ldd r9,Y+21
-movw r2,r0
-mul r7,r9
-ldd r21,Y+19
-movw r16,r0
-mul r7,r21
-ldd r20,Y+17
-movw r22,r0
-mul r7,r20
-add r4,r0
-std Y+17,r4
-adc r14,r1
-adc r15,r22
-adc r8,r23
-adc r27,r16
-adc r19,r17
-adc r2,r6
-adc r12,r3
-adc r13,r18
-ldd r4,Y+10
-mul r4,r5
-movw r6,r0
-mul r4,r24
-movw r22,r0
-mul r4,r25
-movw r16,r0
-mul r4,r10
-add r15,r0
-adc r8,r1
-adc r27,r16
-adc r19,r17
-adc r22,r2
-adc r23,r12
-adc r6,r13
-adc r7,r18
-mul r4,r11
-movw r2,r0
-mul r4,r9
-movw r12,r0
-mul r4,r21
-movw r16,r0
-mul r4,r20
-add r14,r0
-std Y+18,r14
-adc r15,r1
-adc r8,r16
-adc r27,r17
-adc r12,r19
-adc r22,r13
-adc r23,r2
-adc r6,r3
-adc r7,r18
-ldd r4,Y+11
-mul r4,r5
-movw r2,r0
-mul r4,r24
-movw r16,r0
-mul r4,r25
-mov r14,r0
-mov r13,r1
-mul r4,r10
-add r8,r0
-adc r27,r1
-adc r14,r12
-adc r13,r22
-adc r16,r23
-adc r17,r6
-adc r2,r7
-adc r3,r18
-mul r4,r11
-movw r6,r0
-mul r4,r9
-movw r22,r0
-mul r4,r21
-mov r12,r0
-mov r19,r1
-mul r4,r20
-add r15,r0
-std Y+19,r15
-adc r8,r1
-adc r27,r12
-adc r19,r14
-adc r22,r13
-adc r16,r23
-adc r17,r6
-adc r2,r7
-adc r3,r18
-ldd r4,Y+12
-mul r4,r5
-movw r6,r0
-mul r4,r24
-movw r14,r0
-mul r4,r25
-movw r12,r0
-mul r4,r10
-add r27,r0
-adc r19,r1
-adc r12,r22
-adc r13,r16
-adc r14,r17
-adc r15,r2
-adc r6,r3
-adc r7,r18
-mul r4,r11
-movw r22,r0
-mul r4,r9
-movw r16,r0
-mul r4,r21
-movw r2,r0
-mul r4,r20
-add r8,r0
-std Y+20,r8
-adc r27,r1
-adc r19,r2
-adc r12,r3
-adc r13,r16
-adc r14,r17
-adc r15,r22
-adc r6,r23
-adc r7,r18
-ldd r4,Y+13
-mul r4,r5
-movw r22,r0
-mul r4,r24
-movw r2,r0
-mul r4,r25
-movw r16,r0
-mul r4,r10
-add r19,r0
-adc r12,r1
-adc r13,r16
-adc r14,r17
-adc r15,r2
-adc r6,r3
-adc r7,r22
-adc r23,r18
-mul r4,r11
-movw r2,r0
-mul r4,r9
-movw r16,r0
-mul r4,r21
-mov r8,r0
-mov r22,r1
-mul r4,r20
-add r27,r0
-std Y+21,r27
-adc r19,r1
-adc r8,r12
-adc r22,r13
-adc r16,r14
-adc r17,r15
-adc r6,r2
-adc r7,r3
-adc r23,r18
-ldd r27,Y+14
-mul r27,r5
-movw r2,r0
-mul r27,r24
-movw r14,r0
-mul r27,r25
-movw r12,r0
-mul r27,r10
-add r8,r0
-adc r22,r1
-adc r16,r12
-adc r17,r13
-adc r6,r14
-adc r7,r15
-adc r23,r2
-adc r3,r18
-mul r27,r11
-movw r14,r0
-mul r27,r9
-movw r12,r0
-mul r27,r21
-mov r2,r0
-mov r4,r1
-mul r27,r20
-add r19,r0
-std Y+22,r19
-adc r8,r1
-adc r2,r22
-adc r4,r16
-adc r12,r17
-adc r13,r6
-adc r14,r7
-adc r15,r23
-adc r3,r18
-ldd r19,Y+15
-mul r19,r5
-movw r16,r0
-mul r19,r24
-movw r6,r0
-mul r19,r25
-movw r22,r0
-mul r19,r10
-add r2,r0
-adc r4,r1
-adc r22,r12
-adc r23,r13
-adc r6,r14
-adc r7,r15
-adc r16,r3
-adc r17,r18
-mul r19,r11
-movw r12,r0
-mul r19,r9
-movw r14,r0
-mul r19,r21
-mov r27,r0
-mov r3,r1
-mul r19,r20
-add r8,r0
-std Y+15,r8
-adc r2,r1
-adc r27,r4
-adc r22,r3
-adc r23,r14
-adc r15,r6
-adc r12,r7
-adc r16,r13
-adc r17,r18
-ldd r3,Y+16
-mul r3,r5
-movw r6,r0
-mul r3,r24
-movw r4,r0
-mul r3,r25
-mov r14,r0
-mov r8,r1
-mul r3,r10
-add r27,r0
-adc r22,r1
-adc r23,r14
-adc r8,r15
-adc r4,r12
-adc r5,r16
-adc r6,r17
-adc r7,r18
-mul r3,r11
-movw r14,r0
-mul r3,r9
-movw r12,r0
-mul r3,r21
-movw r16,r0
-mul r3,r20
-add r2,r0
-std Y+16,r2
-adc r27,r1
-std Y+23,r27
-adc r22,r16
-std Y+25,r22
-adc r17,r23
-std Y+26,r17
-adc r8,r12
-std Y+27,r8
-adc r4,r13
-std Y+43,r4
-adc r14,r5
-std Y+44,r14
-adc r6,r15
-std Y+45,r6
-adc r7,r18
-std Y+46,r7
-ldd r0,Y+9
-sub r26,r0
-ldd r1,Y+30
-ldd r0,Y+10
-sbc r1,r0
-ldd r0,Y+32
-ldd r27,Y+11
-sbc r0,r27
-ldd r27,Y+34
-ldd r8,Y+12
-sbc r27,r8
-ldd r2,Y+28
-ldd r8,Y+13
-sbc r2,r8
-ldd r8,Y+29
-ldd r16,Y+14
-sbc r8,r16
-ldd r15,Y+31
-sbc r15,r19
-ldd r19,Y+33
-sbc r19,r3
-sbc r14,r14
-eor r26,r14
-eor r1,r14
-eor r0,r14
-eor r27,r14
-eor r2,r14
-eor r8,r14
-eor r15,r14
-eor r19,r14
-sub r26,r14
-sbc r1,r14
-sbc r0,r14
-sbc r27,r14
-sbc r2,r14
-sbc r8,r14
-sbc r15,r14
-sbc r19,r14
-ldd r3,Y+35
-sub r20,r3
-ldd r3,Y+37
-sbc r10,r3
-ldd r3,Y+39
-sbc r21,r3
-ldd r3,Y+41
-sbc r25,r3
-ldd r3,Y+36
-sbc r9,r3
-ldd r3,Y+38
-sbc r24,r3
-ldd r3,Y+40
-sbc r11,r3
-ldd r3,Y+24
-ldd r7,Y+42
-sbc r3,r7
-sbc r17,r17
-eor r20,r17
-eor r10,r17
-eor r21,r17
-eor r25,r17
-eor r9,r17
-eor r24,r17
-eor r11,r17
-eor r3,r17
-sub r20,r17
-sbc r10,r17
-sbc r21,r17
-sbc r25,r17
-sbc r9,r17
-sbc r24,r17
-sbc r11,r17
-sbc r3,r17
-eor r14,r17
-std Y+9,r14
-movw r12,r0
-mul r26,r25
-movw r22,r0
-mul r26,r10
-movw r6,r0
-mul r26,r21
-movw r4,r0
-mul r26,r20
-add r6,r1
-adc r7,r4
-adc r22,r5
-adc r23,r18
-mov r14,r0
-mul r13,r25
-movw r16,r0
-mul r13,r10
-add r7,r0
-adc r22,r1
-adc r16,r23
-adc r17,r18
-mul r13,r21
-movw r4,r0
-mul r13,r20
-add r6,r0
-adc r7,r1
-adc r4,r22
-adc r5,r16
-adc r17,r18
-mul r12,r25
-movw r22,r0
-mul r12,r10
-add r4,r0
-adc r5,r1
-adc r22,r17
-adc r23,r18
-mul r12,r21
-movw r16,r0
-mul r12,r20
-add r7,r0
-std Y+10,r7
-adc r4,r1
-adc r5,r16
-adc r22,r17
-adc r23,r18
-mul r27,r25
-movw r16,r0
-mul r27,r10
-add r5,r0
-adc r22,r1
-adc r23,r16
-adc r17,r18
-mul r27,r21
-mov r16,r0
-mov r7,r1
-mul r27,r20
-add r4,r0
-std Y+11,r4
-adc r5,r1
-adc r16,r22
-adc r7,r23
-adc r17,r18
-mul r9,r19
-movw r22,r0
-mul r9,r8
-add r16,r0
-adc r7,r1
-adc r17,r22
-adc r23,r18
-mul r9,r15
-mov r22,r0
-mov r4,r1
-mul r9,r2
-add r5,r0
-std Y+12,r5
-adc r16,r1
-adc r7,r22
-adc r17,r4
-adc r23,r18
-mul r24,r19
-movw r4,r0
-mul r24,r8
-add r7,r0
-adc r17,r1
-adc r4,r23
-adc r5,r18
-mul r24,r15
-movw r22,r0
-mul r24,r2
-add r16,r0
-std Y+13,r16
-adc r7,r1
-adc r22,r17
-adc r23,r4
-adc r5,r18
-mul r11,r19
-movw r16,r0
-mul r11,r8
-add r22,r0
-adc r23,r1
-adc r16,r5
-adc r17,r18
-mul r11,r15
-movw r4,r0
-mul r11,r2
-add r7,r0
-std Y+14,r7
-adc r22,r1
-adc r4,r23
-adc r5,r16
-adc r17,r18
-mul r3,r19
-mov r7,r0
-mov r23,r1
-mul r3,r8
-add r4,r0
-adc r5,r1
-adc r7,r17
-adc r23,r18
-mul r3,r15
-movw r16,r0
-mul r3,r2
-add r22,r0
-adc r4,r1
-adc r5,r16
-adc r7,r17
-adc r23,r18
-sub r9,r20
-sbc r24,r10
-sbc r11,r21
-sbc r3,r25
-sbc r0,r0
-eor r9,r0
-eor r24,r0
-eor r11,r0
-eor r3,r0
-sub r9,r0
-sbc r24,r0
-sbc r11,r0
-sbc r3,r0
-sub r26,r2
-sbc r13,r8
-sbc r12,r15
-sbc r27,r19
-sbc r10,r10
-eor r26,r10
-eor r13,r10
-eor r12,r10
-eor r27,r10
-sub r26,r10
-sbc r13,r10
-sbc r12,r10
-sbc r27,r10
-eor r10,r0
-mul r9,r27
-movw r16,r0
-mul r9,r13
-movw r20,r0
-mul r9,r12
-mov r8,r0
-mov r2,r1
-mul r9,r26
-add r20,r1
-adc r21,r8
-adc r2,r16
-adc r17,r18
-mov r19,r0
-mul r24,r27
-movw r8,r0
-mul r24,r13
-add r21,r0
-adc r2,r1
-adc r8,r17
-adc r9,r18
-mul r24,r12
-movw r16,r0
-mul r24,r26
-add r20,r0
-adc r21,r1
-adc r16,r2
-adc r17,r8
-adc r9,r18
-mul r11,r27
-movw r24,r0
-mul r11,r13
-add r16,r0
-adc r17,r1
-adc r24,r9
-adc r25,r18
-mul r11,r12
-movw r8,r0
-mul r11,r26
-add r21,r0
-adc r16,r1
-adc r17,r8
-adc r24,r9
-adc r25,r18
-mul r3,r27
-movw r8,r0
-mul r3,r13
-add r17,r0
-adc r24,r1
-adc r8,r25
-adc r9,r18
-mul r3,r12
-movw r12,r0
-mul r3,r26
-add r16,r0
-adc r17,r1
-adc r12,r24
-adc r13,r8
-adc r9,r18
-cp r18,r10
-eor r19,r10
-adc r19,r14
-eor r20,r10
-adc r20,r6
-eor r21,r10
-ldd r1,Y+10
-adc r21,r1
-eor r16,r10
-ldd r0,Y+11
-adc r16,r0
-eor r17,r10
-ldd r11,Y+12
-adc r17,r11
-eor r12,r10
-ldd r15,Y+13
-adc r12,r15
-eor r13,r10
-ldd r8,Y+14
-adc r13,r8
-eor r9,r10
-adc r9,r22
-adc r10,r18
-mov r26,r10
-asr r26
-add r11,r19
-adc r20,r15
-adc r21,r8
-adc r16,r22
-adc r17,r4
-adc r12,r5
-adc r13,r7
-adc r9,r23
-adc r10,r4
-adc r5,r26
-adc r7,r26
-adc r26,r23
-ldd r4,Y+9
-cp r18,r4
-eor r14,r4
-ldd r8,Z+3
-adc r8,r14
-eor r6,r4
-ldd r27,Z+4
-adc r6,r27
-eor r1,r4
-ldd r19,Z+1
-adc r19,r1
-eor r0,r4
-ldd r27,Z+2
-adc r27,r0
-eor r11,r4
-ldd r24,Z+5
-adc r11,r24
-eor r20,r4
-ldd r23,Z+6
-adc r20,r23
-eor r21,r4
-ldd r22,Z+7
-adc r21,r22
-eor r16,r4
-ldd r3,Z+8
-adc r16,r3
-eor r17,r4
-ldd r0,Y+17
-adc r17,r0
-eor r12,r4
-ldd r1,Y+18
-adc r12,r1
-eor r13,r4
-ldd r23,Y+19
-adc r13,r23
-eor r9,r4
-ldd r22,Y+20
-adc r9,r22
-eor r10,r4
-ldd r15,Y+21
-adc r10,r15
-eor r5,r4
-ldd r14,Y+22
-adc r5,r14
-eor r7,r4
-ldd r3,Y+15
-adc r7,r3
-eor r26,r4
-ldd r2,Y+16
-adc r26,r2
-adc r4,r18
-mov r24,r4
-asr r24
-add r8,r0
-std Z+9,r8
-adc r6,r1
-std Z+10,r6
-adc r23,r19
-std Z+11,r23
-adc r27,r22
-std Z+12,r27
-adc r15,r11
-std Z+13,r15
-adc r20,r14
-std Z+14,r20
-adc r3,r21
-std Z+15,r3
-adc r16,r2
-std Z+16,r16
-ldd r1,Y+23
-adc r17,r1
-std Z+17,r17
-ldd r0,Y+25
-adc r12,r0
-std Z+18,r12
-ldd r27,Y+26
-adc r13,r27
-std Z+19,r13
-ldd r11,Y+27
-adc r9,r11
-std Z+20,r9
-ldd r25,Y+43
-adc r10,r25
-std Z+21,r10
-ldd r6,Y+44
-adc r5,r6
-std Z+22,r5
-ldd r10,Y+45
-adc r7,r10
-std Z+23,r7
-ldd r7,Y+46
-adc r26,r7
-std Z+24,r26
-adc r4,r1
-std Z+25,r4
-adc r0,r24
-std Z+26,r0
-adc r27,r24
-std Z+27,r27
-adc r11,r24
-std Z+28,r11
-adc r25,r24
-std Z+29,r25
-adc r6,r24
-std Z+30,r6
-adc r10,r24
-std Z+31,r10
-adc r24,r7
-std Z+32,r24
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r19,Z+0
-ldd r13,Z+1
-ldd r12,Z+2
-ldd r5,Z+3
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r4,Z+0
-mul r4,r5
-movw r14,r0
-mul r4,r13
-movw r6,r0
-mul r4,r12
-movw r8,r0
-mul r4,r19
-add r6,r1
-adc r7,r8
-adc r14,r9
-adc r15,r18
-ldd r20,Z+1
-mov r21,r0
-mul r20,r5
-movw r2,r0
-mul r20,r13
-add r7,r0
-adc r14,r1
-adc r2,r15
-adc r3,r18
-mul r20,r12
-movw r16,r0
-mul r20,r19
-add r6,r0
-adc r7,r1
-adc r16,r14
-adc r2,r17
-adc r3,r18
-ldd r17,Z+2
-mul r17,r5
-movw r26,r0
-mul r17,r13
-add r16,r0
-adc r2,r1
-adc r26,r3
-adc r27,r18
-mul r17,r12
-movw r22,r0
-mul r17,r19
-add r7,r0
-std Y+9,r7
-adc r16,r1
-adc r22,r2
-adc r23,r26
-adc r27,r18
-ldd r7,Z+3
-mul r7,r5
-movw r10,r0
-mul r7,r13
-add r22,r0
-adc r23,r1
-adc r10,r27
-adc r11,r18
-mul r7,r12
-movw r24,r0
-mul r7,r19
-add r16,r0
-std Y+10,r16
-adc r22,r1
-adc r24,r23
-adc r25,r10
-adc r11,r18
-ldd r16,Z+4
-ldd r10,Z+5
-ldd r2,Z+6
-ldd r23,Z+7
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r3,Z+4
-mul r3,r23
-movw r14,r0
-mul r3,r10
-add r24,r0
-adc r25,r1
-adc r11,r14
-adc r15,r18
-mul r3,r2
-movw r8,r0
-mul r3,r16
-add r22,r0
-std Y+11,r22
-adc r24,r1
-adc r8,r25
-adc r11,r9
-adc r15,r18
-ldd r22,Z+5
-mul r22,r23
-movw r26,r0
-mul r22,r10
-add r8,r0
-adc r11,r1
-adc r26,r15
-adc r27,r18
-mul r22,r2
-movw r14,r0
-mul r22,r16
-add r24,r0
-std Y+12,r24
-adc r8,r1
-adc r11,r14
-adc r26,r15
-adc r27,r18
-ldd r9,Z+6
-mul r9,r23
-movw r14,r0
-mul r9,r10
-add r11,r0
-adc r26,r1
-adc r27,r14
-adc r15,r18
-mul r9,r2
-movw r24,r0
-mul r9,r16
-add r8,r0
-std Y+13,r8
-adc r11,r1
-adc r24,r26
-adc r25,r27
-adc r15,r18
-ldd r8,Z+7
-mul r8,r23
-movw r26,r0
-mul r8,r10
-add r24,r0
-adc r25,r1
-adc r26,r15
-adc r27,r18
-mul r8,r2
-movw r14,r0
-mul r8,r16
-add r11,r0
-adc r24,r1
-adc r25,r14
-adc r26,r15
-adc r27,r18
-sub r19,r3
-sbc r13,r22
-sbc r12,r9
-sbc r5,r8
-sbc r22,r22
-eor r19,r22
-eor r13,r22
-eor r12,r22
-eor r5,r22
-sub r19,r22
-sbc r13,r22
-sbc r12,r22
-sbc r5,r22
-sub r16,r4
-sbc r10,r20
-sbc r2,r17
-sbc r23,r7
-sbc r0,r0
-eor r16,r0
-eor r10,r0
-eor r2,r0
-eor r23,r0
-sub r16,r0
-sbc r10,r0
-sbc r2,r0
-sbc r23,r0
-eor r22,r0
-mul r16,r5
-movw r8,r0
-mul r16,r13
-movw r14,r0
-mul r16,r12
-mov r20,r0
-mov r7,r1
-mul r16,r19
-add r14,r1
-adc r20,r15
-adc r7,r8
-adc r9,r18
-mov r15,r0
-mul r10,r5
-movw r16,r0
-mul r10,r13
-add r20,r0
-adc r7,r1
-adc r16,r9
-adc r17,r18
-mul r10,r12
-movw r8,r0
-mul r10,r19
-add r14,r0
-adc r20,r1
-adc r7,r8
-adc r16,r9
-adc r17,r18
-mul r2,r5
-movw r8,r0
-mul r2,r13
-add r7,r0
-adc r16,r1
-adc r17,r8
-adc r9,r18
-mul r2,r12
-mov r4,r0
-mov r10,r1
-mul r2,r19
-add r20,r0
-adc r7,r1
-adc r16,r4
-adc r10,r17
-adc r9,r18
-mul r23,r5
-movw r4,r0
-mul r23,r13
-add r16,r0
-adc r10,r1
-adc r4,r9
-adc r5,r18
-mul r23,r12
-movw r8,r0
-mul r23,r19
-add r7,r0
-adc r16,r1
-adc r8,r10
-adc r9,r4
-adc r5,r18
-cp r18,r22
-eor r15,r22
-std Y+14,r21
-adc r21,r15
-eor r14,r22
-std Y+15,r6
-adc r6,r14
-eor r20,r22
-ldd r19,Y+9
-adc r19,r20
-eor r7,r22
-ldd r10,Y+10
-adc r7,r10
-eor r16,r22
-ldd r1,Y+11
-adc r16,r1
-eor r8,r22
-ldd r0,Y+12
-adc r8,r0
-eor r9,r22
-ldd r17,Y+13
-adc r9,r17
-eor r5,r22
-adc r5,r11
-adc r22,r18
-mov r20,r22
-asr r20
-add r21,r1
-std Y+11,r21
-adc r6,r0
-std Y+12,r6
-adc r17,r19
-std Y+13,r17
-adc r7,r11
-std Y+16,r7
-adc r16,r24
-adc r8,r25
-adc r9,r26
-adc r5,r27
-adc r24,r22
-adc r25,r20
-adc r26,r20
-adc r27,r20
-ldd r4,Z+8
-ldd r19,Z+9
-ldd r17,Z+10
-ldd r20,Z+11
-ldd r21,Z+12
-ldd r14,Z+13
-ldd r15,Z+14
-ldd r12,Z+15
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r13,Z+8
-mul r13,r12
-movw r22,r0
-mul r13,r14
-movw r6,r0
-mul r13,r20
-movw r2,r0
-mul r13,r19
-add r8,r0
-adc r9,r1
-adc r5,r2
-adc r24,r3
-adc r6,r25
-adc r7,r26
-adc r22,r27
-adc r23,r18
-mul r13,r15
-movw r26,r0
-mul r13,r21
-movw r10,r0
-mul r13,r17
-movw r2,r0
-mul r13,r4
-add r16,r0
-std Y+17,r16
-adc r8,r1
-adc r9,r2
-adc r5,r3
-adc r10,r24
-adc r11,r6
-adc r26,r7
-adc r27,r22
-adc r23,r18
-ldd r16,Z+9
-mul r16,r12
-movw r2,r0
-mul r16,r14
-movw r6,r0
-mul r16,r20
-movw r24,r0
-mul r16,r19
-add r9,r0
-adc r5,r1
-adc r24,r10
-adc r25,r11
-adc r6,r26
-adc r7,r27
-adc r2,r23
-adc r3,r18
-mul r16,r15
-movw r10,r0
-mul r16,r21
-movw r22,r0
-mul r16,r17
-movw r26,r0
-mul r16,r4
-add r8,r0
-std Y+18,r8
-adc r9,r1
-adc r5,r26
-adc r24,r27
-adc r22,r25
-adc r6,r23
-adc r7,r10
-adc r2,r11
-adc r3,r18
-ldd r8,Z+10
-mul r8,r12
-movw r10,r0
-mul r8,r14
-movw r26,r0
-mul r8,r20
-mov r16,r0
-mov r25,r1
-mul r8,r19
-add r5,r0
-adc r24,r1
-adc r16,r22
-adc r25,r6
-adc r26,r7
-adc r27,r2
-adc r10,r3
-adc r11,r18
-mul r8,r15
-movw r22,r0
-mul r8,r21
-movw r6,r0
-mul r8,r17
-movw r2,r0
-mul r8,r4
-add r9,r0
-std Y+19,r9
-adc r5,r1
-adc r24,r2
-adc r16,r3
-adc r25,r6
-adc r26,r7
-adc r22,r27
-adc r10,r23
-adc r11,r18
-ldd r27,Z+11
-mul r27,r12
-movw r2,r0
-mul r27,r14
-movw r8,r0
-mul r27,r20
-movw r6,r0
-mul r27,r19
-add r24,r0
-adc r16,r1
-adc r25,r6
-adc r26,r7
-adc r8,r22
-adc r9,r10
-adc r2,r11
-adc r3,r18
-mul r27,r15
-movw r6,r0
-mul r27,r21
-movw r10,r0
-mul r27,r17
-movw r22,r0
-mul r27,r4
-add r5,r0
-std Y+20,r5
-adc r24,r1
-adc r16,r22
-adc r25,r23
-adc r10,r26
-adc r8,r11
-adc r9,r6
-adc r2,r7
-adc r3,r18
-ldd r5,Z+12
-mul r5,r12
-movw r26,r0
-mul r5,r14
-movw r6,r0
-mul r5,r20
-movw r22,r0
-mul r5,r19
-add r16,r0
-adc r25,r1
-adc r22,r10
-adc r23,r8
-adc r6,r9
-adc r7,r2
-adc r26,r3
-adc r27,r18
-mul r5,r15
-movw r10,r0
-mul r5,r21
-movw r8,r0
-mul r5,r17
-movw r2,r0
-mul r5,r4
-add r24,r0
-std Y+21,r24
-adc r16,r1
-adc r2,r25
-adc r3,r22
-adc r8,r23
-adc r6,r9
-adc r7,r10
-adc r26,r11
-adc r27,r18
-ldd r5,Z+13
-mul r5,r12
-movw r24,r0
-mul r5,r14
-movw r10,r0
-mul r5,r20
-movw r22,r0
-mul r5,r19
-add r2,r0
-adc r3,r1
-adc r22,r8
-adc r23,r6
-adc r10,r7
-adc r11,r26
-adc r24,r27
-adc r25,r18
-mul r5,r15
-movw r26,r0
-mul r5,r21
-movw r8,r0
-mul r5,r17
-movw r6,r0
-mul r5,r4
-add r16,r0
-std Y+22,r16
-adc r2,r1
-adc r3,r6
-adc r22,r7
-adc r23,r8
-adc r10,r9
-adc r11,r26
-adc r24,r27
-adc r25,r18
-ldd r5,Z+14
-mul r5,r12
-movw r26,r0
-mul r5,r14
-movw r6,r0
-mul r5,r20
-movw r8,r0
-mul r5,r19
-add r3,r0
-adc r22,r1
-adc r23,r8
-adc r10,r9
-adc r11,r6
-adc r24,r7
-adc r25,r26
-adc r27,r18
-mul r5,r15
-movw r8,r0
-mul r5,r21
-movw r6,r0
-mul r5,r17
-mov r26,r0
-mov r16,r1
-mul r5,r4
-add r2,r0
-std Y+23,r2
-adc r3,r1
-adc r26,r22
-adc r16,r23
-adc r10,r6
-adc r11,r7
-adc r8,r24
-adc r9,r25
-adc r27,r18
-ldd r2,Z+15
-mul r2,r12
-movw r24,r0
-mul r2,r14
-movw r6,r0
-mul r2,r20
-movw r22,r0
-mul r2,r19
-add r26,r0
-adc r16,r1
-adc r22,r10
-adc r23,r11
-adc r8,r6
-adc r9,r7
-adc r24,r27
-adc r25,r18
-mul r2,r15
-movw r6,r0
-mul r2,r21
-movw r10,r0
-mul r2,r17
-mov r27,r0
-mov r12,r1
-mul r2,r4
-add r3,r0
-std Y+24,r3
-adc r26,r1
-std Y+25,r26
-adc r16,r27
-std Y+26,r16
-adc r22,r12
-std Y+27,r22
-adc r10,r23
-std Y+28,r10
-adc r8,r11
-std Y+29,r8
-adc r6,r9
-std Y+30,r6
-adc r24,r7
-std Y+31,r24
-adc r25,r18
-std Y+32,r25
-ldd r0,Z+0
-sub r0,r13
-ldd r1,Z+1
-ldd r3,Z+9
-sbc r1,r3
-ldd r16,Z+2
-ldd r3,Z+10
-sbc r16,r3
-ldd r3,Z+3
-ldd r27,Z+11
-sbc r3,r27
-ldd r9,Z+4
-ldd r8,Z+12
-sbc r9,r8
-ldd r8,Z+5
-ldd r10,Z+13
-sbc r8,r10
-ldd r23,Z+6
-sbc r23,r5
-ldd r22,Z+7
-sbc r22,r2
-sbc r5,r5
-eor r0,r5
-eor r1,r5
-eor r16,r5
-eor r3,r5
-eor r9,r5
-eor r8,r5
-eor r23,r5
-eor r22,r5
-sub r0,r5
-sbc r1,r5
-sbc r16,r5
-sbc r3,r5
-sbc r9,r5
-sbc r8,r5
-sbc r23,r5
-sbc r22,r5
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r2,Z+0
-sub r4,r2
-ldd r2,Z+1
-sbc r19,r2
-ldd r2,Z+2
-sbc r17,r2
-ldd r2,Z+3
-sbc r20,r2
-ldd r2,Z+4
-sbc r21,r2
-ldd r2,Z+5
-sbc r14,r2
-ldd r2,Z+6
-sbc r15,r2
-ldd r2,Z+15
-ldd r7,Z+7
-sbc r2,r7
-sbc r13,r13
-eor r4,r13
-eor r19,r13
-eor r17,r13
-eor r20,r13
-eor r21,r13
-eor r14,r13
-eor r15,r13
-eor r2,r13
-sub r4,r13
-sbc r19,r13
-sbc r17,r13
-sbc r20,r13
-sbc r21,r13
-sbc r14,r13
-sbc r15,r13
-sbc r2,r13
-eor r5,r13
-std Y+33,r5
-movw r12,r0
-mul r0,r20
-movw r26,r0
-mul r12,r19
-movw r10,r0
-mul r12,r17
-movw r24,r0
-mul r12,r4
-add r10,r1
-adc r11,r24
-adc r26,r25
-adc r27,r18
-mov r5,r0
-mul r13,r20
-movw r24,r0
-mul r13,r19
-add r11,r0
-adc r26,r1
-adc r24,r27
-adc r25,r18
-mul r13,r17
-movw r6,r0
-mul r13,r4
-add r10,r0
-adc r11,r1
-adc r6,r26
-adc r7,r24
-adc r25,r18
-mul r16,r20
-movw r26,r0
-mul r16,r19
-add r6,r0
-adc r7,r1
-adc r26,r25
-adc r27,r18
-mul r16,r17
-movw r24,r0
-mul r16,r4
-add r11,r0
-std Y+34,r11
-adc r6,r1
-adc r24,r7
-adc r25,r26
-adc r27,r18
-mul r3,r20
-mov r11,r0
-mov r7,r1
-mul r3,r19
-add r24,r0
-adc r25,r1
-adc r11,r27
-adc r7,r18
-mul r3,r17
-movw r26,r0
-mul r3,r4
-add r6,r0
-std Y+35,r6
-adc r24,r1
-adc r25,r26
-adc r11,r27
-adc r7,r18
-mul r9,r2
-movw r26,r0
-mul r9,r14
-add r25,r0
-adc r11,r1
-adc r26,r7
-adc r27,r18
-mul r9,r15
-movw r6,r0
-mul r9,r21
-add r24,r0
-std Y+36,r24
-adc r25,r1
-adc r11,r6
-adc r26,r7
-adc r27,r18
-mul r8,r2
-movw r6,r0
-mul r8,r14
-add r11,r0
-adc r26,r1
-adc r27,r6
-adc r7,r18
-mul r8,r15
-mov r24,r0
-mov r6,r1
-mul r8,r21
-add r25,r0
-std Y+37,r25
-adc r11,r1
-adc r26,r24
-adc r27,r6
-adc r7,r18
-mul r23,r2
-movw r24,r0
-mul r23,r14
-add r26,r0
-adc r27,r1
-adc r24,r7
-adc r25,r18
-mul r23,r15
-movw r6,r0
-mul r23,r21
-add r11,r0
-std Y+38,r11
-adc r26,r1
-adc r27,r6
-adc r24,r7
-adc r25,r18
-mul r22,r2
-movw r6,r0
-mul r22,r14
-add r27,r0
-adc r24,r1
-adc r25,r6
-adc r7,r18
-mul r22,r15
-mov r11,r0
-mov r6,r1
-mul r22,r21
-add r26,r0
-adc r27,r1
-adc r11,r24
-adc r6,r25
-adc r7,r18
-sub r4,r21
-sbc r19,r14
-sbc r17,r15
-sbc r20,r2
-sbc r21,r21
-eor r4,r21
-eor r19,r21
-eor r17,r21
-eor r20,r21
-sub r4,r21
-sbc r19,r21
-sbc r17,r21
-sbc r20,r21
-sub r9,r12
-sbc r8,r13
-sbc r23,r16
-sbc r22,r3
-sbc r0,r0
-eor r9,r0
-eor r8,r0
-eor r23,r0
-eor r22,r0
-sub r9,r0
-sbc r8,r0
-sbc r23,r0
-sbc r22,r0
-eor r21,r0
-mul r9,r20
-movw r14,r0
-mul r9,r19
-movw r12,r0
-mul r9,r17
-movw r24,r0
-mul r9,r4
-add r12,r1
-adc r13,r24
-adc r14,r25
-adc r15,r18
-mov r16,r0
-mul r8,r20
-movw r2,r0
-mul r8,r19
-add r13,r0
-adc r14,r1
-adc r2,r15
-adc r3,r18
-mul r8,r17
-movw r24,r0
-mul r8,r4
-add r12,r0
-adc r13,r1
-adc r24,r14
-adc r2,r25
-adc r3,r18
-mul r23,r20
-movw r14,r0
-mul r23,r19
-add r24,r0
-adc r2,r1
-adc r14,r3
-adc r15,r18
-mul r23,r17
-movw r8,r0
-mul r23,r4
-add r13,r0
-adc r24,r1
-adc r8,r2
-adc r9,r14
-adc r15,r18
-mul r22,r20
-movw r2,r0
-mul r22,r19
-add r8,r0
-adc r9,r1
-adc r2,r15
-adc r3,r18
-mul r22,r17
-movw r14,r0
-mul r22,r4
-add r24,r0
-adc r8,r1
-adc r9,r14
-adc r2,r15
-adc r3,r18
-cp r18,r21
-eor r16,r21
-adc r16,r5
-eor r12,r21
-adc r12,r10
-eor r13,r21
-ldd r1,Y+34
-adc r13,r1
-eor r24,r21
-ldd r0,Y+35
-adc r24,r0
-eor r8,r21
-ldd r20,Y+36
-adc r8,r20
-eor r9,r21
-ldd r19,Y+37
-adc r9,r19
-eor r2,r21
-ldd r25,Y+38
-adc r2,r25
-eor r3,r21
-adc r3,r26
-adc r21,r18
-mov r4,r21
-asr r4
-add r20,r16
-adc r19,r12
-adc r25,r13
-adc r26,r24
-adc r8,r27
-adc r9,r11
-adc r2,r6
-adc r3,r7
-adc r21,r27
-adc r11,r4
-adc r6,r4
-adc r4,r7
-ldd r24,Y+33
-cp r18,r24
-eor r5,r24
-ldd r7,Y+14
-adc r5,r7
-eor r10,r24
-ldd r27,Y+15
-adc r10,r27
-eor r1,r24
-ldd r16,Y+9
-adc r16,r1
-eor r0,r24
-ldd r17,Y+10
-adc r17,r0
-eor r20,r24
-ldd r13,Y+11
-adc r20,r13
-eor r19,r24
-ldd r15,Y+12
-adc r19,r15
-eor r25,r24
-ldd r14,Y+13
-adc r25,r14
-eor r26,r24
-ldd r14,Y+16
-adc r26,r14
-eor r8,r24
-ldd r0,Y+17
-adc r8,r0
-eor r9,r24
-ldd r1,Y+18
-adc r9,r1
-eor r2,r24
-ldd r12,Y+19
-adc r2,r12
-eor r3,r24
-ldd r13,Y+20
-adc r3,r13
-eor r21,r24
-ldd r15,Y+21
-adc r21,r15
-eor r11,r24
-ldd r14,Y+22
-adc r11,r14
-eor r6,r24
-ldd r23,Y+23
-adc r6,r23
-eor r4,r24
-ldd r22,Y+24
-adc r4,r22
-adc r24,r18
-mov r18,r24
-asr r18
-add r5,r0
-adc r10,r1
-adc r16,r12
-adc r17,r13
-adc r20,r15
-adc r19,r14
-adc r25,r23
-adc r26,r22
-ldd r0,Y+25
-adc r8,r0
-ldd r1,Y+26
-adc r9,r1
-ldd r14,Y+27
-adc r2,r14
-ldd r15,Y+28
-adc r3,r15
-ldd r13,Y+29
-adc r21,r13
-ldd r12,Y+30
-adc r11,r12
-ldd r22,Y+31
-adc r6,r22
-ldd r23,Y+32
-adc r4,r23
-adc r24,r0
-adc r1,r18
-adc r14,r18
-adc r15,r18
-adc r13,r18
-adc r12,r18
-adc r22,r18
-adc r18,r23
-add r7,r8
-std Y+17,r7
-adc r27,r9
-std Y+18,r27
-ldd r23,Y+9
-adc r23,r2
-std Y+19,r23
-ldd r23,Y+10
-adc r23,r3
-std Y+20,r23
-ldd r27,Y+11
-adc r21,r27
-std Y+21,r21
-ldd r27,Y+12
-adc r27,r11
-std Y+22,r27
-ldd r7,Y+13
-adc r6,r7
-std Y+23,r6
-ldd r21,Y+16
-adc r4,r21
-std Y+24,r4
-adc r24,r5
-std Y+25,r5
-std Y+26,r24
-std Y+27,r10
-adc r10,r1
-std Y+28,r10
-adc r14,r16
-std Y+29,r16
-std Y+30,r14
-adc r15,r17
-std Y+31,r17
-std Y+32,r15
-adc r13,r20
-ldd r30,Y+7
-ldd r31,Y+8
-std Z+33,r20
-std Y+33,r13
-std Z+34,r19
-adc r19,r12
-std Y+34,r19
-adc r22,r25
-std Y+35,r25
-std Y+36,r22
-adc r18,r26
-std Y+37,r26
-std Y+38,r18
-clr r3
-mov r2,r3
-adc r2,r3
-std Y+39,r2
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r2,Z+16
-ldd r20,Z+17
-ldd r21,Z+18
-ldd r15,Z+19
-ldd r14,Z+20
-ldd r7,Z+21
-ldd r6,Z+22
-ldd r8,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r9,Z+16
-mul r9,r8
-movw r10,r0
-mul r9,r7
-movw r16,r0
-mul r9,r15
-movw r22,r0
-mul r9,r20
-movw r18,r0
-mul r9,r6
-movw r12,r0
-mul r9,r14
-movw r26,r0
-mul r9,r21
-movw r24,r0
-mul r9,r2
-std Y+40,r0
-add r18,r1
-adc r19,r24
-adc r22,r25
-adc r23,r26
-adc r16,r27
-adc r12,r17
-adc r10,r13
-adc r11,r3
-ldd r9,Z+17
-mul r9,r8
-movw r26,r0
-mul r9,r7
-movw r24,r0
-mul r9,r15
-movw r4,r0
-mul r9,r20
-add r19,r0
-adc r22,r1
-adc r4,r23
-adc r5,r16
-adc r24,r12
-adc r25,r10
-adc r26,r11
-adc r27,r3
-mul r9,r6
-movw r10,r0
-mul r9,r14
-movw r12,r0
-mul r9,r21
-movw r16,r0
-mul r9,r2
-add r18,r0
-std Y+41,r18
-adc r19,r1
-adc r16,r22
-adc r17,r4
-adc r12,r5
-adc r13,r24
-adc r10,r25
-adc r26,r11
-adc r27,r3
-ldd r18,Z+18
-mul r18,r8
-movw r22,r0
-mul r18,r7
-movw r4,r0
-mul r18,r15
-movw r24,r0
-mul r18,r20
-add r16,r0
-adc r17,r1
-adc r12,r24
-adc r13,r25
-adc r4,r10
-adc r5,r26
-adc r22,r27
-adc r23,r3
-mul r18,r6
-movw r24,r0
-mul r18,r14
-movw r10,r0
-mul r18,r21
-movw r26,r0
-mul r18,r2
-add r19,r0
-std Y+42,r19
-adc r16,r1
-adc r17,r26
-adc r12,r27
-adc r10,r13
-adc r4,r11
-adc r5,r24
-adc r22,r25
-adc r23,r3
-ldd r13,Z+19
-mul r13,r8
-movw r18,r0
-mul r13,r7
-movw r26,r0
-mul r13,r15
-movw r24,r0
-mul r13,r20
-add r17,r0
-adc r12,r1
-adc r24,r10
-adc r25,r4
-adc r26,r5
-adc r27,r22
-adc r18,r23
-adc r19,r3
-mul r13,r6
-movw r22,r0
-mul r13,r14
-movw r10,r0
-mul r13,r21
-movw r4,r0
-mul r13,r2
-add r16,r0
-std Y+43,r16
-adc r17,r1
-adc r4,r12
-adc r5,r24
-adc r10,r25
-adc r11,r26
-adc r22,r27
-adc r23,r18
-adc r19,r3
-ldd r16,Z+20
-mul r16,r8
-movw r12,r0
-mul r16,r7
-movw r24,r0
-mul r16,r15
-movw r26,r0
-mul r16,r20
-add r4,r0
-adc r5,r1
-adc r10,r26
-adc r11,r27
-adc r22,r24
-adc r23,r25
-adc r12,r19
-adc r13,r3
-mul r16,r6
-movw r18,r0
-mul r16,r14
-movw r24,r0
-mul r16,r21
-movw r26,r0
-mul r16,r2
-add r17,r0
-std Y+44,r17
-adc r4,r1
-adc r5,r26
-adc r10,r27
-adc r24,r11
-adc r22,r25
-adc r23,r18
-adc r12,r19
-adc r13,r3
-ldd r11,Z+21
-mul r11,r8
-movw r26,r0
-mul r11,r7
-movw r18,r0
-mul r11,r15
-movw r16,r0
-mul r11,r20
-add r5,r0
-adc r10,r1
-adc r16,r24
-adc r17,r22
-adc r18,r23
-adc r19,r12
-adc r26,r13
-adc r27,r3
-mul r11,r6
-movw r12,r0
-mul r11,r14
-movw r22,r0
-mul r11,r21
-movw r24,r0
-mul r11,r2
-add r4,r0
-std Y+45,r4
-adc r5,r1
-adc r24,r10
-adc r25,r16
-adc r22,r17
-adc r23,r18
-adc r12,r19
-adc r13,r26
-adc r27,r3
-ldd r9,Z+22
-mul r9,r8
-movw r18,r0
-mul r9,r7
-movw r16,r0
-mul r9,r15
-movw r10,r0
-mul r9,r20
-add r24,r0
-adc r25,r1
-adc r10,r22
-adc r11,r23
-adc r12,r16
-adc r13,r17
-adc r18,r27
-adc r19,r3
-mul r9,r6
-movw r22,r0
-mul r9,r14
-movw r16,r0
-mul r9,r21
-movw r26,r0
-mul r9,r2
-add r5,r0
-std Y+46,r5
-adc r24,r1
-adc r25,r26
-adc r10,r27
-adc r16,r11
-adc r17,r12
-adc r22,r13
-adc r23,r18
-adc r19,r3
-ldd r11,Z+23
-mul r11,r8
-movw r12,r0
-mul r11,r7
-movw r8,r0
-mul r11,r15
-movw r26,r0
-mul r11,r20
-add r25,r0
-adc r10,r1
-adc r16,r26
-adc r17,r27
-adc r22,r8
-adc r23,r9
-adc r12,r19
-adc r13,r3
-mul r11,r6
-movw r8,r0
-mul r11,r14
-movw r18,r0
-mul r11,r21
-movw r26,r0
-mul r11,r2
-add r24,r0
-std Y+47,r24
-adc r25,r1
-adc r26,r10
-adc r27,r16
-adc r18,r17
-adc r19,r22
-adc r8,r23
-adc r12,r9
-adc r13,r3
-ldd r24,Z+24
-ldd r9,Z+25
-ldd r5,Z+26
-ldd r4,Z+27
-ldd r17,Z+28
-ldd r16,Z+29
-ldd r22,Z+30
-ldd r23,Z+31
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r6,Z+24
-mul r6,r23
-movw r14,r0
-mul r6,r16
-movw r20,r0
-mul r6,r4
-movw r10,r0
-mul r6,r9
-add r26,r0
-adc r27,r1
-adc r10,r18
-adc r11,r19
-adc r8,r20
-adc r12,r21
-adc r14,r13
-adc r15,r3
-mul r6,r22
-movw r20,r0
-mul r6,r17
-movw r18,r0
-mul r6,r5
-mov r13,r0
-mov r7,r1
-mul r6,r24
-add r25,r0
-std Y+48,r25
-adc r26,r1
-adc r27,r13
-adc r10,r7
-adc r11,r18
-adc r8,r19
-adc r20,r12
-adc r14,r21
-adc r15,r3
-ldd r25,Z+25
-mul r25,r23
-movw r6,r0
-mul r25,r16
-movw r18,r0
-mul r25,r4
-movw r12,r0
-mul r25,r9
-add r27,r0
-adc r10,r1
-adc r11,r12
-adc r8,r13
-adc r18,r20
-adc r19,r14
-adc r6,r15
-adc r7,r3
-mul r25,r22
-movw r20,r0
-mul r25,r17
-movw r12,r0
-mul r25,r5
-movw r14,r0
-mul r25,r24
-add r26,r0
-std Y+49,r26
-adc r27,r1
-adc r14,r10
-adc r15,r11
-adc r8,r12
-adc r18,r13
-adc r19,r20
-adc r6,r21
-adc r7,r3
-ldd r26,Z+26
-mul r26,r23
-movw r12,r0
-mul r26,r16
-movw r20,r0
-mul r26,r4
-movw r10,r0
-mul r26,r9
-add r14,r0
-adc r15,r1
-adc r8,r10
-adc r18,r11
-adc r19,r20
-adc r6,r21
-adc r7,r12
-adc r13,r3
-mul r26,r22
-movw r20,r0
-mul r26,r17
-movw r10,r0
-mul r26,r5
-mov r25,r0
-mov r12,r1
-mul r26,r24
-add r27,r0
-std Y+50,r27
-adc r14,r1
-adc r25,r15
-adc r8,r12
-adc r10,r18
-adc r11,r19
-adc r20,r6
-adc r21,r7
-adc r13,r3
-ldd r15,Z+27
-mul r15,r23
-movw r6,r0
-mul r15,r16
-movw r18,r0
-mul r15,r4
-movw r26,r0
-mul r15,r9
-add r25,r0
-adc r8,r1
-adc r26,r10
-adc r27,r11
-adc r20,r18
-adc r21,r19
-adc r6,r13
-adc r7,r3
-mul r15,r22
-movw r10,r0
-mul r15,r17
-movw r12,r0
-mul r15,r5
-movw r18,r0
-mul r15,r24
-add r14,r0
-std Y+51,r14
-adc r25,r1
-adc r8,r18
-adc r26,r19
-adc r12,r27
-adc r13,r20
-adc r10,r21
-adc r11,r6
-adc r7,r3
-ldd r27,Z+28
-mul r27,r23
-movw r20,r0
-mul r27,r16
-movw r18,r0
-mul r27,r4
-movw r14,r0
-mul r27,r9
-add r8,r0
-adc r26,r1
-adc r12,r14
-adc r13,r15
-adc r10,r18
-adc r11,r19
-adc r20,r7
-adc r21,r3
-mul r27,r22
-movw r14,r0
-mul r27,r17
-movw r18,r0
-mul r27,r5
-movw r6,r0
-mul r27,r24
-add r25,r0
-std Y+52,r25
-adc r8,r1
-adc r6,r26
-adc r7,r12
-adc r18,r13
-adc r19,r10
-adc r14,r11
-adc r15,r20
-adc r21,r3
-ldd r25,Z+29
-mul r25,r23
-movw r10,r0
-mul r25,r16
-movw r26,r0
-mul r25,r4
-movw r12,r0
-mul r25,r9
-add r6,r0
-adc r7,r1
-adc r12,r18
-adc r13,r19
-adc r14,r26
-adc r15,r27
-adc r10,r21
-adc r11,r3
-mul r25,r22
-movw r18,r0
-mul r25,r17
-movw r20,r0
-mul r25,r5
-movw r26,r0
-mul r25,r24
-add r8,r0
-std Y+53,r8
-adc r6,r1
-adc r7,r26
-adc r12,r27
-adc r13,r20
-adc r14,r21
-adc r15,r18
-adc r10,r19
-adc r11,r3
-ldd r25,Z+30
-mul r25,r23
-movw r20,r0
-mul r25,r16
-movw r26,r0
-mul r25,r4
-movw r18,r0
-mul r25,r9
-add r7,r0
-adc r12,r1
-adc r18,r13
-adc r19,r14
-adc r26,r15
-adc r27,r10
-adc r20,r11
-adc r21,r3
-mul r25,r22
-movw r10,r0
-mul r25,r17
-movw r14,r0
-mul r25,r5
-mov r13,r0
-mov r8,r1
-mul r25,r24
-add r6,r0
-std Y+54,r6
-adc r7,r1
-adc r13,r12
-adc r8,r18
-adc r14,r19
-adc r15,r26
-adc r10,r27
-adc r11,r20
-adc r21,r3
-ldd r6,Z+31
-mul r6,r23
-movw r26,r0
-mul r6,r16
-movw r18,r0
-mul r6,r4
-mov r23,r0
-mov r12,r1
-mul r6,r9
-add r13,r0
-adc r8,r1
-adc r23,r14
-adc r12,r15
-adc r18,r10
-adc r19,r11
-adc r26,r21
-adc r27,r3
-mul r6,r22
-movw r14,r0
-mul r6,r17
-movw r20,r0
-mul r6,r5
-movw r10,r0
-mul r6,r24
-add r7,r0
-std Y+55,r7
-adc r13,r1
-std Y+56,r13
-adc r8,r10
-std Y+57,r8
-adc r23,r11
-std Y+58,r23
-adc r20,r12
-std Y+59,r20
-adc r18,r21
-std Y+60,r18
-adc r14,r19
-std Y+61,r14
-adc r26,r15
-std Y+62,r26
-adc r27,r3
-std Y+63,r27
-ldd r0,Z+24
-sub r0,r2
-ldd r1,Z+25
-ldd r23,Z+17
-sbc r1,r23
-ldd r2,Z+26
-ldd r7,Z+18
-sbc r2,r7
-ldd r23,Z+27
-ldd r7,Z+19
-sbc r23,r7
-ldd r7,Z+28
-ldd r8,Z+20
-sbc r7,r8
-ldd r8,Z+29
-ldd r20,Z+21
-sbc r8,r20
-ldd r21,Z+22
-sbc r25,r21
-ldd r14,Z+23
-sbc r6,r14
-sbc r21,r21
-eor r0,r21
-eor r1,r21
-eor r2,r21
-eor r23,r21
-eor r7,r21
-eor r8,r21
-eor r25,r21
-eor r6,r21
-sub r0,r21
-sbc r1,r21
-sbc r2,r21
-sbc r23,r21
-sbc r7,r21
-sbc r8,r21
-sbc r25,r21
-sbc r6,r21
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r20,Z+16
-sub r20,r24
-ldd r24,Z+17
-sbc r24,r9
-ldd r9,Z+18
-sbc r9,r5
-ldd r5,Z+19
-sbc r5,r4
-ldd r4,Z+20
-sbc r4,r17
-ldd r17,Z+21
-sbc r17,r16
-ldd r16,Z+22
-sbc r16,r22
-ldd r22,Z+23
-ldd r13,Z+31
-sbc r22,r13
-sbc r19,r19
-eor r20,r19
-eor r24,r19
-eor r9,r19
-eor r5,r19
-eor r4,r19
-eor r17,r19
-eor r16,r19
-eor r22,r19
-sub r20,r19
-sbc r24,r19
-sbc r9,r19
-sbc r5,r19
-sbc r4,r19
-sbc r17,r19
-sbc r16,r19
-sbc r22,r19
-eor r21,r19
-ldd r30,Y+7
-ldd r31,Y+8
-std Z+35,r21
-movw r14,r0
-mul r0,r5
-movw r26,r0
-mul r14,r24
-movw r12,r0
-mul r14,r9
-movw r10,r0
-mul r14,r20
-add r12,r1
-adc r13,r10
-adc r26,r11
-adc r27,r3
-mov r21,r0
-mul r15,r5
-movw r18,r0
-mul r15,r24
-add r13,r0
-adc r26,r1
-adc r18,r27
-adc r19,r3
-mul r15,r9
-movw r10,r0
-mul r15,r20
-add r12,r0
-adc r13,r1
-adc r10,r26
-adc r11,r18
-adc r19,r3
-mul r2,r5
-movw r26,r0
-mul r2,r24
-add r10,r0
-adc r11,r1
-adc r26,r19
-adc r27,r3
-mul r2,r9
-movw r18,r0
-mul r2,r20
-add r13,r0
-std Z+36,r13
-adc r10,r1
-adc r11,r18
-adc r26,r19
-adc r27,r3
-mul r23,r5
-movw r18,r0
-mul r23,r24
-add r11,r0
-adc r26,r1
-adc r27,r18
-adc r19,r3
-mul r23,r9
-mov r18,r0
-mov r13,r1
-mul r23,r20
-add r10,r0
-std Z+37,r10
-adc r11,r1
-adc r18,r26
-adc r13,r27
-adc r19,r3
-mul r7,r22
-movw r26,r0
-mul r7,r17
-add r18,r0
-adc r13,r1
-adc r19,r26
-adc r27,r3
-mul r7,r16
-mov r26,r0
-mov r10,r1
-mul r7,r4
-add r11,r0
-std Z+38,r11
-adc r18,r1
-adc r13,r26
-adc r19,r10
-adc r27,r3
-mul r8,r22
-movw r10,r0
-mul r8,r17
-add r13,r0
-adc r19,r1
-adc r10,r27
-adc r11,r3
-mul r8,r16
-movw r26,r0
-mul r8,r4
-add r18,r0
-std Z+39,r18
-adc r13,r1
-adc r26,r19
-adc r27,r10
-adc r11,r3
-mul r25,r22
-movw r18,r0
-mul r25,r17
-add r26,r0
-adc r27,r1
-adc r18,r11
-adc r19,r3
-mul r25,r16
-movw r10,r0
-mul r25,r4
-add r13,r0
-std Z+40,r13
-adc r26,r1
-adc r10,r27
-adc r11,r18
-adc r19,r3
-mul r6,r22
-mov r13,r0
-mov r27,r1
-mul r6,r17
-add r10,r0
-adc r11,r1
-adc r13,r19
-adc r27,r3
-mul r6,r16
-movw r18,r0
-mul r6,r4
-add r26,r0
-adc r10,r1
-adc r11,r18
-adc r13,r19
-adc r27,r3
-sub r20,r4
-sbc r24,r17
-sbc r9,r16
-sbc r5,r22
-sbc r1,r1
-eor r20,r1
-eor r24,r1
-eor r9,r1
-eor r5,r1
-sub r20,r1
-sbc r24,r1
-sbc r9,r1
-sbc r5,r1
-sub r7,r14
-sbc r8,r15
-sbc r25,r2
-sbc r6,r23
-sbc r4,r4
-eor r7,r4
-eor r8,r4
-eor r25,r4
-eor r6,r4
-sub r7,r4
-sbc r8,r4
-sbc r25,r4
-sbc r6,r4
-eor r4,r1
-mul r7,r5
-movw r16,r0
-mul r7,r24
-movw r22,r0
-mul r7,r9
-movw r14,r0
-mul r7,r20
-add r22,r1
-adc r23,r14
-adc r16,r15
-adc r17,r3
-mov r7,r0
-mul r8,r5
-movw r18,r0
-mul r8,r24
-add r23,r0
-adc r16,r1
-adc r18,r17
-adc r19,r3
-mul r8,r9
-movw r14,r0
-mul r8,r20
-add r22,r0
-adc r23,r1
-adc r14,r16
-adc r15,r18
-adc r19,r3
-mul r25,r5
-movw r16,r0
-mul r25,r24
-add r14,r0
-adc r15,r1
-adc r16,r19
-adc r17,r3
-mul r25,r9
-movw r18,r0
-mul r25,r20
-add r23,r0
-adc r14,r1
-adc r15,r18
-adc r16,r19
-adc r17,r3
-mul r6,r5
-movw r18,r0
-mul r6,r24
-add r15,r0
-adc r16,r1
-adc r17,r18
-adc r19,r3
-mul r6,r9
-movw r24,r0
-mul r6,r20
-add r14,r0
-adc r15,r1
-adc r16,r24
-adc r17,r25
-adc r19,r3
-cp r3,r4
-eor r7,r4
-adc r7,r21
-eor r22,r4
-adc r22,r12
-eor r23,r4
-ldd r1,Z+36
-adc r23,r1
-eor r14,r4
-ldd r0,Z+37
-adc r14,r0
-eor r15,r4
-ldd r20,Z+38
-adc r15,r20
-eor r16,r4
-ldd r5,Z+39
-adc r16,r5
-eor r17,r4
-ldd r2,Z+40
-adc r17,r2
-eor r19,r4
-adc r19,r26
-adc r4,r3
-mov r18,r4
-asr r18
-add r20,r7
-adc r5,r22
-adc r2,r23
-adc r14,r26
-adc r15,r10
-adc r16,r11
-adc r17,r13
-adc r19,r27
-adc r10,r4
-adc r11,r18
-adc r13,r18
-adc r18,r27
-ldd r4,Z+35
-cp r3,r4
-eor r21,r4
-ldd r23,Y+40
-adc r21,r23
-eor r12,r4
-ldd r22,Y+41
-adc r12,r22
-eor r1,r4
-ldd r6,Y+42
-adc r1,r6
-eor r0,r4
-ldd r9,Y+43
-adc r0,r9
-eor r20,r4
-ldd r26,Y+44
-adc r20,r26
-eor r5,r4
-ldd r25,Y+45
-adc r5,r25
-eor r2,r4
-ldd r24,Y+46
-adc r2,r24
-eor r14,r4
-ldd r7,Y+47
-adc r14,r7
-eor r15,r4
-ldd r9,Y+48
-adc r15,r9
-eor r16,r4
-ldd r8,Y+49
-adc r16,r8
-eor r17,r4
-ldd r24,Y+50
-adc r17,r24
-eor r19,r4
-ldd r25,Y+51
-adc r19,r25
-eor r10,r4
-ldd r27,Y+52
-adc r10,r27
-eor r11,r4
-ldd r26,Y+53
-adc r11,r26
-eor r13,r4
-ldd r6,Y+54
-adc r13,r6
-eor r18,r4
-ldd r7,Y+55
-adc r18,r7
-adc r4,r3
-mov r3,r4
-asr r3
-add r9,r21
-adc r8,r12
-adc r1,r24
-adc r0,r25
-adc r27,r20
-adc r26,r5
-adc r6,r2
-adc r14,r7
-ldd r7,Y+56
-adc r15,r7
-ldd r2,Y+57
-adc r16,r2
-ldd r5,Y+58
-adc r17,r5
-ldd r12,Y+59
-adc r19,r12
-ldd r21,Y+60
-adc r10,r21
-ldd r20,Y+61
-adc r11,r20
-ldd r24,Y+62
-adc r13,r24
-ldd r25,Y+63
-adc r18,r25
-adc r7,r4
-adc r2,r3
-adc r5,r3
-adc r12,r3
-adc r21,r3
-adc r20,r3
-adc r24,r3
-adc r3,r25
-add r23,r15
-adc r22,r16
-ldd r4,Y+42
-adc r4,r17
-ldd r25,Y+43
-adc r25,r19
-std Y+40,r19
-ldd r19,Y+44
-std Y+41,r10
-adc r10,r19
-ldd r19,Y+45
-adc r19,r11
-std Y+42,r11
-ldd r11,Y+46
-adc r11,r13
-std Y+43,r13
-ldd r13,Y+47
-std Y+44,r18
-adc r18,r13
-adc r9,r7
-adc r8,r2
-adc r1,r5
-std Y+45,r5
-adc r0,r12
-std Y+46,r12
-adc r27,r21
-adc r26,r20
-adc r6,r24
-adc r14,r3
-clr r5
-mov r13,r5
-adc r13,r5
-ldd r12,Y+17
-add r12,r23
-ldd r23,Y+18
-adc r23,r22
-ldd r22,Y+19
-adc r4,r22
-ldd r22,Y+20
-adc r22,r25
-ldd r25,Y+21
-adc r25,r10
-ldd r10,Y+22
-adc r19,r10
-ldd r10,Y+23
-adc r11,r10
-ldd r10,Y+24
-adc r18,r10
-std Y+17,r18
-ldd r18,Y+26
-adc r9,r18
-std Y+18,r9
-ldd r10,Y+28
-adc r10,r8
-std Y+19,r10
-ldd r18,Y+30
-adc r1,r18
-std Y+20,r1
-ldd r1,Y+32
-adc r0,r1
-std Y+21,r0
-ldd r1,Y+33
-adc r27,r1
-ldd r0,Y+34
-adc r26,r0
-ldd r1,Y+36
-adc r6,r1
-ldd r1,Y+38
-adc r14,r1
-ldd r0,Y+39
-adc r13,r0
-ldd r0,Z+0
-std Y+22,r13
-add r13,r0
-ldd r1,Z+29
-eor r1,r0
-ldd r18,Z+30
-eor r18,r0
-ldd r10,Z+31
-eor r10,r0
-ldd r8,Z+32
-eor r8,r0
-ldd r9,Y+14
-add r9,r1
-ldd r1,Y+15
-adc r1,r18
-ldd r18,Y+9
-adc r18,r10
-ldd r10,Y+10
-adc r8,r10
-adc r13,r5
-add r9,r15
-std Y+23,r15
-adc r1,r16
-std Y+24,r16
-adc r18,r17
-std Y+26,r17
-ldd r15,Y+40
-adc r15,r8
-adc r13,r5
-std Y+28,r27
-add r27,r9
-adc r1,r26
-std Y+30,r26
-std Y+32,r6
-adc r6,r18
-std Y+33,r14
-adc r14,r15
-adc r13,r5
-sub r27,r21
-sbc r1,r20
-sbc r6,r24
-sbc r14,r3
-sbc r13,r5
-sub r27,r7
-std Y+34,r27
-sbc r1,r2
-std Y+36,r1
-ldd r1,Y+45
-sbc r6,r1
-std Y+38,r6
-ldd r15,Y+46
-sbc r14,r15
-sbc r13,r5
-std Y+39,r14
-lsl r14
-sbc r18,r18
-sub r13,r18
-std Y+47,r18
-ldd r14,Z+3
-eor r14,r0
-ldd r18,Z+4
-eor r18,r0
-ldd r6,Z+1
-eor r6,r0
-ldd r27,Z+2
-eor r27,r0
-ldd r26,Y+11
-add r14,r26
-ldd r26,Y+12
-adc r26,r18
-ldd r18,Y+13
-adc r18,r6
-ldd r6,Y+16
-adc r6,r27
-mov r27,r5
-adc r27,r5
-ldd r17,Y+41
-add r14,r17
-ldd r9,Y+42
-adc r26,r9
-ldd r17,Y+43
-adc r18,r17
-ldd r17,Y+44
-adc r6,r17
-adc r27,r5
-add r14,r12
-adc r26,r23
-std Y+48,r4
-adc r4,r18
-std Y+49,r22
-adc r22,r6
-adc r27,r5
-sub r14,r21
-sbc r26,r20
-sbc r4,r24
-sbc r22,r3
-sbc r27,r5
-mov r6,r13
-sub r6,r0
-mov r18,r6
-lsl r18
-sbc r18,r18
-add r6,r14
-std Y+50,r6
-adc r26,r18
-std Y+51,r26
-adc r4,r18
-std Y+52,r4
-adc r22,r18
-std Y+53,r22
-adc r18,r27
-mov r14,r5
-sub r14,r13
-ldd r4,Z+5
-eor r4,r0
-ldd r6,Z+6
-eor r6,r0
-ldd r22,Z+7
-eor r22,r0
-ldd r26,Z+8
-eor r26,r0
-ldd r27,Z+9
-eor r27,r0
-ldd r16,Z+10
-eor r16,r0
-ldd r17,Z+11
-eor r17,r0
-ldd r9,Z+12
-eor r9,r0
-ldd r8,Y+25
-add r8,r4
-ldd r4,Y+27
-adc r4,r6
-ldd r6,Y+29
-adc r6,r22
-ldd r22,Y+31
-adc r22,r26
-ldd r26,Z+33
-adc r27,r26
-ldd r26,Z+34
-adc r26,r16
-ldd r16,Y+35
-adc r16,r17
-ldd r17,Y+37
-adc r9,r17
-adc r14,r5
-std Y+54,r7
-add r7,r8
-std Y+55,r2
-adc r2,r4
-adc r1,r6
-adc r22,r15
-ldd r8,Y+14
-adc r27,r8
-ldd r17,Y+15
-adc r26,r17
-ldd r6,Y+9
-adc r16,r6
-adc r9,r10
-adc r14,r5
-add r7,r25
-adc r2,r19
-adc r1,r11
-ldd r15,Y+17
-adc r22,r15
-adc r27,r8
-adc r26,r17
-adc r16,r6
-adc r9,r10
-adc r14,r5
-add r27,r21
-adc r26,r20
-adc r16,r24
-adc r9,r3
-adc r14,r5
-ldd r15,Y+18
-add r15,r27
-ldd r27,Y+19
-adc r27,r26
-ldd r4,Y+20
-adc r16,r4
-ldd r26,Y+21
-adc r9,r26
-adc r14,r5
-mov r4,r18
-lsl r4
-sbc r26,r26
-add r7,r18
-std Y+14,r7
-adc r2,r26
-std Y+15,r2
-adc r1,r26
-std Y+56,r1
-adc r22,r26
-std Y+57,r22
-adc r15,r26
-std Y+58,r15
-adc r27,r26
-std Y+59,r27
-adc r16,r26
-std Y+60,r16
-adc r9,r26
-std Y+61,r9
-adc r14,r26
-std Y+62,r14
-mov r1,r5
-sub r1,r13
-std Y+63,r13
-ldd r7,Z+13
-eor r7,r0
-ldd r22,Z+14
-eor r22,r0
-ldd r9,Z+15
-eor r9,r0
-ldd r18,Z+16
-eor r18,r0
-ldd r16,Z+17
-eor r16,r0
-ldd r4,Z+18
-eor r4,r0
-ldd r13,Z+19
-eor r13,r0
-ldd r2,Z+20
-eor r2,r0
-ldd r15,Z+21
-eor r15,r0
-ldd r14,Z+22
-eor r14,r0
-ldd r27,Z+23
-eor r27,r0
-ldd r26,Z+24
-eor r26,r0
-ldd r0,Y+11
-add r7,r0
-ldd r0,Y+12
-adc r0,r22
-ldd r22,Y+13
-adc r22,r9
-ldd r9,Y+16
-adc r18,r9
-ldd r9,Y+25
-adc r16,r9
-ldd r9,Y+27
-adc r9,r4
-ldd r4,Y+29
-adc r4,r13
-ldd r13,Y+31
-adc r2,r13
-adc r15,r8
-adc r14,r17
-adc r27,r6
-adc r26,r10
-adc r1,r5
-add r7,r21
-adc r0,r20
-adc r22,r24
-adc r18,r3
-adc r16,r12
-adc r9,r23
-ldd r12,Y+48
-adc r12,r4
-ldd r23,Y+49
-adc r2,r23
-ldd r4,Z+33
-adc r4,r15
-ldd r23,Z+34
-adc r23,r14
-ldd r15,Y+35
-adc r27,r15
-ldd r14,Y+37
-adc r26,r14
-adc r1,r5
-ldd r14,Y+28
-add r7,r14
-ldd r15,Y+30
-adc r0,r15
-ldd r14,Y+32
-adc r22,r14
-ldd r14,Y+33
-adc r18,r14
-adc r16,r5
-adc r9,r5
-adc r12,r5
-adc r2,r5
-adc r4,r25
-adc r23,r19
-adc r27,r11
-ldd r19,Y+17
-adc r19,r26
-adc r1,r5
-sub r7,r8
-sbc r0,r17
-sbc r22,r6
-sbc r18,r10
-ldd r25,Y+11
-sbc r16,r25
-ldd r6,Y+12
-sbc r9,r6
-ldd r26,Y+13
-sbc r12,r26
-ldd r26,Y+16
-sbc r2,r26
-ldd r25,Y+25
-sbc r4,r25
-ldd r25,Y+27
-sbc r23,r25
-ldd r6,Y+29
-sbc r27,r6
-sbc r19,r13
-sbc r1,r5
-ldd r26,Y+23
-sub r7,r26
-ldd r13,Y+24
-sbc r0,r13
-ldd r26,Y+26
-sbc r22,r26
-ldd r13,Y+40
-sbc r18,r13
-ldd r13,Y+41
-sbc r16,r13
-ldd r25,Y+42
-sbc r9,r25
-ldd r6,Y+43
-sbc r12,r6
-ldd r26,Y+44
-sbc r2,r26
-ldd r10,Y+54
-sbc r4,r10
-ldd r11,Y+55
-sbc r23,r11
-ldd r15,Y+45
-sbc r27,r15
-ldd r14,Y+46
-sbc r19,r14
-sbc r1,r5
-sub r7,r13
-sbc r0,r25
-sbc r22,r6
-sbc r18,r26
-sbc r16,r10
-sbc r9,r11
-sbc r12,r15
-sbc r2,r14
-sbc r4,r21
-sbc r23,r20
-sbc r27,r24
-sbc r19,r3
-sbc r1,r5
-ldd r24,Y+62
-mov r3,r24
-lsl r3
-sbc r3,r3
-ldd r14,Y+22
-add r14,r3
-mov r15,r14
-lsl r15
-sbc r15,r15
-add r7,r24
-adc r0,r3
-adc r22,r3
-adc r18,r3
-adc r16,r14
-adc r9,r15
-adc r12,r15
-adc r2,r15
-adc r4,r15
-adc r23,r15
-adc r27,r15
-adc r19,r15
-adc r1,r15
-ldd r24,Z+25
-ldd r3,Z+0
-eor r24,r3
-ldd r21,Z+26
-eor r21,r3
-ldd r20,Z+27
-eor r20,r3
-ldd r11,Z+28
-eor r3,r11
-ldd r15,Y+18
-add r24,r15
-ldd r11,Y+19
-adc r21,r11
-ldd r15,Y+20
-adc r20,r15
-ldd r14,Y+21
-adc r3,r14
-ldd r11,Y+63
-adc r11,r5
-sub r24,r8
-sbc r21,r17
-ldd r8,Y+9
-sbc r20,r8
-ldd r10,Y+10
-sbc r3,r10
-sbc r11,r5
-ldd r8,Z+33
-sub r24,r8
-ldd r17,Z+34
-sbc r21,r17
-ldd r17,Y+35
-sbc r20,r17
-ldd r17,Y+37
-sbc r3,r17
-sbc r11,r5
-ldd r8,Y+23
-sub r24,r8
-ldd r10,Y+24
-sbc r21,r10
-ldd r10,Y+26
-sbc r20,r10
-ldd r17,Y+40
-sbc r3,r17
-sbc r11,r5
-sub r24,r13
-sbc r21,r25
-sbc r20,r6
-sbc r3,r26
-sbc r11,r5
-mov r8,r1
-lsl r8
-sbc r25,r25
-add r1,r24
-adc r21,r25
-adc r20,r25
-adc r3,r25
-adc r11,r25
-mov r26,r11
-lsl r26
-sbc r13,r13
-ldd r10,Y+34
-add r10,r11
-ldd r26,Y+36
-adc r26,r13
-ldd r17,Y+38
-adc r17,r13
-ldd r8,Y+39
-adc r8,r13
-ldd r11,Y+47
-adc r13,r11
-ldi r24,1
-and r24,r13
-ldi r25,254
-and r25,r13
-ldd r11,Y+50
-sub r11,r24
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r11
-ldd r11,Y+51
-sbc r11,r5
-std Z+1,r11
-ldd r24,Y+52
-sbc r24,r5
-std Z+2,r24
-ldd r6,Y+53
-sbc r6,r5
-std Z+3,r6
-ldd r6,Y+14
-sbc r6,r5
-std Z+4,r6
-ldd r24,Y+15
-sbc r24,r5
-std Z+5,r24
-ldd r11,Y+56
-sbc r11,r5
-std Z+6,r11
-ldd r6,Y+57
-sbc r6,r5
-std Z+7,r6
-ldd r24,Y+58
-sbc r24,r5
-std Z+8,r24
-ldd r24,Y+59
-sbc r24,r5
-std Z+9,r24
-ldd r24,Y+60
-sbc r24,r5
-std Z+10,r24
-ldd r11,Y+61
-sbc r11,r5
-std Z+11,r11
-sbc r7,r13
-std Z+12,r7
-sbc r0,r13
-std Z+13,r0
-sbc r22,r13
-std Z+14,r22
-sbc r18,r13
-std Z+15,r18
-sbc r16,r13
-std Z+16,r16
-sbc r9,r13
-std Z+17,r9
-sbc r12,r13
-std Z+18,r12
-sbc r2,r13
-std Z+19,r2
-sbc r4,r13
-std Z+20,r4
-sbc r23,r13
-std Z+21,r23
-sbc r27,r13
-std Z+22,r27
-sbc r19,r13
-std Z+23,r19
-sbc r1,r25
-std Z+24,r1
-sbc r21,r13
-std Z+25,r21
-sbc r20,r13
-std Z+26,r20
-sbc r3,r13
-std Z+27,r3
-sbc r10,r5
-std Z+28,r10
-sbc r26,r5
-std Z+29,r26
-sbc r17,r5
-std Z+30,r17
-sbc r8,r5
-std Z+31,r8
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r28
+	subi r30,192
+	sbci r31,255
+	std Y+7,r30
+	std Y+8,r31
+	movw r30,r20
+	ldd r26,Z+16
+	ldd r27,Z+0
+	sub r26,r27
+	ldd r27,Z+17
+	sbcm r27,r13,Z+1
+	ldd r8,Z+18
+	sbcm r8,r9,Z+2
+	ldd r9,Z+19
+	sbcm r9,r4,Z+3
+	ldd r25,Z+20
+	sbcm r25,r24,Z+4
+	ldd r24,Z+21
+	sbcm r24,r19,Z+5
+	ldd r20,Z+22
+	sbcm r20,r21,Z+6
+	ldd r21,Z+23
+	sbcm r21,r14,Z+7
+	ldd r14,Z+24
+	sbcm r14,r15,Z+8
+	ldd r15,Z+25
+	sbcm r15,r16,Z+9
+	ldd r23,Z+26
+	sbcm r23,r22,Z+10
+	ldd r22,Z+27
+	sbcm r22,r13,Z+11
+	ldd r6,Z+28
+	sbcm r6,r7,Z+12
+	ldd r7,Z+29
+	sbcm r7,r4,Z+13
+	ldd r18,Z+30
+	sbcm r18,r19,Z+14
+	ldd r19,Z+31
+	sbcm r19,r16,Z+15
+	sbc r1,r1
+	eor r26,r1
+	eor r27,r1
+	eor r8,r1
+	eor r9,r1
+	eor r25,r1
+	eor r24,r1
+	eor r20,r1
+	eor r21,r1
+	eor r14,r1
+	eor r15,r1
+	eor r23,r1
+	eor r22,r1
+	eor r6,r1
+	eor r7,r1
+	eor r18,r1
+	eor r19,r1
+	sub r26,r1
+	sbc r27,r1
+	sbc r8,r1
+	sbc r9,r1
+	sbc r25,r1
+	sbc r24,r1
+	sbc r20,r1
+	sbc r21,r1
+	sbcs r14,r1,Y+9
+	sbcs r15,r1,Y+10
+	sbcs r23,r1,Y+11
+	sbcs r22,r1,Y+12
+	sbcs r6,r1,Y+13
+	sbcs r7,r1,Y+14
+	sbcs r18,r1,Y+15
+	sbcs r19,r1,Y+16
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r17,Z+0
+	ldd r16,Z+16
+	sub r17,r16
+	ldd r16,Z+1
+	sbcm r16,r15,Z+17
+	ldd r10,Z+2
+	sbcm r10,r11,Z+18
+	ldd r11,Z+3
+	sbcm r11,r19,Z+19
+	ldd r23,Z+4
+	sbcm r23,r22,Z+20
+	ldd r22,Z+5
+	sbcm r22,r13,Z+21
+	ldd r14,Z+6
+	sbcm r14,r15,Z+22
+	ldd r15,Z+7
+	sbcm r15,r7,Z+23
+	ldd r7,Z+8
+	sbcm r7,r6,Z+24
+	ldd r6,Z+9
+	sbcm r6,r13,Z+25
+	ldd r19,Z+10
+	sbcm r19,r18,Z+26
+	ldd r18,Z+11
+	sbcm r18,r12,Z+27
+	ldd r4,Z+12
+	sbcm r4,r5,Z+28
+	ldd r5,Z+13
+	sbcm r5,r3,Z+29
+	ldd r12,Z+14
+	sbcm r12,r13,Z+30
+	ldd r13,Z+15
+	sbcm r13,r3,Z+31
+	sbc r0,r0
+	eor r17,r0
+	eor r16,r0
+	eor r10,r0
+	eor r11,r0
+	eor r23,r0
+	eor r22,r0
+	eor r14,r0
+	eor r15,r0
+	eor r7,r0
+	eor r6,r0
+	eor r19,r0
+	eor r18,r0
+	eor r4,r0
+	eor r5,r0
+	eor r12,r0
+	eor r13,r0
+	sub r17,r0
+	sbc r16,r0
+	sbc r10,r0
+	sbc r11,r0
+	sbc r23,r0
+	sbc r22,r0
+	sbc r14,r0
+	sbc r15,r0
+	sbcs r7,r0,Y+17
+	sbcs r6,r0,Y+18
+	sbcs r19,r0,Y+19
+	sbcs r18,r0,Y+20
+	sbcs r4,r0,Y+21
+	sbcs r5,r0,Y+22
+	sbcs r12,r0,Y+23
+	sbcs r13,r0,Y+24
+	eor r0,r1
+	ldd r30,Y+7
+	ldd r31,Y+8
+	std Z+0,r0
+	mulw r18,r26,r11
+	mulw r2,r26,r16
+	mulw r6,r26,r10
+	mul r26,r17
+	add r2,r1
+	chain r6,r3,r7,r18
+	clr r18
+	adc r19,r18
+	mov r3,r0
+	mulw r4,r27,r11
+	mac r6,r7,r27,r16
+	chain r19,r4,r5,r18
+	mulw r12,r27,r10
+	mac r2,r6,r27,r17
+	chain r7,r12,r19,r13,r5,r18
+	mulw r12,r8,r11
+	mac r7,r19,r8,r16
+	chain r12,r5,r13,r18
+	mulw r4,r8,r10
+	mul r8,r17
+	add r6,r0
+	std Z+1,r6
+	chain r7,r1,r4,r19,r5,r12,r13,r18
+	mul r9,r11
+	mov r19,r0
+	mov r6,r1
+	mac r4,r5,r9,r16
+	chain r19,r13,r6,r18
+	mulw r12,r9,r10
+	mul r9,r17
+	add r7,r0
+	std Z+2,r7
+	chain r4,r1,r5,r12,r19,r13,r6,r18
+	mulw r12,r23,r21
+	mac r5,r19,r23,r24
+	chain r12,r6,r13,r18
+	mulw r6,r23,r20
+	mul r23,r25
+	add r4,r0
+	std Y+25,r4
+	chain r5,r1,r19,r6,r12,r7,r13,r18
+	mulw r6,r22,r21
+	mac r19,r12,r22,r24
+	chain r13,r6,r7,r18
+	mul r22,r20
+	mov r4,r0
+	mov r6,r1
+	mul r22,r25
+	add r5,r0
+	std Y+26,r5
+	chain r19,r1,r12,r4,r13,r6,r7,r18
+	mulw r4,r14,r21
+	mac r12,r13,r14,r24
+	chain r4,r7,r5,r18
+	mulw r6,r14,r20
+	mul r14,r25
+	add r19,r0
+	std Y+27,r19
+	chain r12,r1,r13,r6,r4,r7,r5,r18
+	mulw r6,r15,r21
+	mac r13,r4,r15,r24
+	chain r6,r5,r7,r18
+	mul r15,r20
+	mov r19,r0
+	mov r5,r1
+	mac r12,r13,r15,r25
+	chain r19,r4,r6,r5,r7,r18
+	std Y+28,r25
+	sub r25,r26
+	std Y+29,r24
+	sbc r24,r27
+	std Y+30,r27
+	std Y+31,r20
+	sbc r20,r8
+	std Y+32,r8
+	std Y+33,r21
+	sbc r21,r9
+	std Y+34,r9
+	sbc r1,r1
+	eor r25,r1
+	eor r24,r1
+	eor r20,r1
+	eor r21,r1
+	sub r25,r1
+	sbc r24,r1
+	sbc r20,r1
+	sbc r21,r1
+	std Y+35,r17
+	sub r17,r23
+	std Y+36,r23
+	std Y+37,r16
+	sbc r16,r22
+	std Y+38,r22
+	std Y+39,r10
+	sbc r10,r14
+	std Y+40,r14
+	std Y+41,r11
+	sbc r11,r15
+	std Y+42,r15
+	sbc r27,r27
+	eor r17,r27
+	eor r16,r27
+	eor r10,r27
+	eor r11,r27
+	sub r17,r27
+	sbc r16,r27
+	sbc r10,r27
+	sbc r11,r27
+	eor r27,r1
+	mulw r14,r17,r21
+	mulw r22,r17,r24
+	mulw r8,r17,r20
+	mul r17,r25
+	add r22,r1
+	chain r8,r23,r9,r14,r15,r18
+	mov r23,r0
+	mulw r4,r16,r21
+	mac r8,r9,r16,r24
+	chain r4,r15,r5,r18
+	mulw r14,r16,r20
+	mac r22,r8,r16,r25
+	chain r9,r14,r4,r15,r5,r18
+	mulw r14,r10,r21
+	mac r9,r4,r10,r24
+	chain r5,r14,r15,r18
+	mulw r16,r10,r20
+	mac r8,r9,r10,r25
+	chain r4,r16,r5,r17,r15,r18
+	mulw r16,r11,r21
+	mac r4,r5,r11,r24
+	chain r16,r15,r17,r18
+	mulw r14,r11,r20
+	mac r9,r4,r11,r25
+	chain r14,r5,r15,r16,r17,r18
+	cp r18,r27
+	eor r23,r27
+	adc r23,r3
+	std Z+3,r3
+	eor r22,r27
+	adc r22,r2
+	std Z+4,r2
+	eor r8,r27
+	adcm r8,r16,Z+1
+	eor r9,r27
+	adcm r9,r16,Z+2
+	eor r4,r27
+	adcm r4,r1,Y+25
+	eor r14,r27
+	adcm r14,r0,Y+26
+	eor r15,r27
+	adcm r15,r5,Y+27
+	eor r17,r27
+	chain r17,r12,r27,r18
+	mov r16,r27
+	asr r16
+	add r23,r1
+	std Z+5,r23
+	adcs r22,r0,Z+6
+	adcs r5,r8,Z+7
+	adcs r12,r9,Z+8
+	chain r4,r13,r14,r19,r15,r6,r17,r7,r27,r13,r19,r16,r6,r16,r16,r7
+	ldd r7,Y+9
+	ldd r5,Y+24
+	mul r7,r5
+	ldd r24,Y+22
+	movw r12,r0
+	mul r7,r24
+	ldd r25,Y+20
+	movw r20,r0
+	mul r7,r25
+	ldd r10,Y+18
+	movw r8,r0
+	mac r14,r15,r7,r10
+	chain r8,r17,r27,r9,r19,r20,r6,r21,r12,r16,r13,r18
+	ldd r11,Y+23
+	mul r7,r11
+	ldd r9,Y+21
+	movw r2,r0
+	mul r7,r9
+	ldd r21,Y+19
+	movw r16,r0
+	mul r7,r21
+	ldd r20,Y+17
+	movw r22,r0
+	mul r7,r20
+	add r4,r0
+	std Y+17,r4
+	chain r14,r1,r15,r22,r8,r23,r27,r16,r19,r17,r2,r6,r12,r3,r13,r18
+	ldd r4,Y+10
+	mulw r6,r4,r5
+	mulw r22,r4,r24
+	mulw r16,r4,r25
+	mac r15,r8,r4,r10
+	chain r27,r16,r19,r17,r22,r2,r23,r12,r6,r13,r7,r18
+	mulw r2,r4,r11
+	mulw r12,r4,r9
+	mulw r16,r4,r21
+	mul r4,r20
+	add r14,r0
+	std Y+18,r14
+	chain r15,r1,r8,r16,r27,r17,r12,r19,r22,r13,r23,r2,r6,r3,r7,r18
+	ldd r4,Y+11
+	mulw r2,r4,r5
+	mulw r16,r4,r24
+	mul r4,r25
+	mov r14,r0
+	mov r13,r1
+	mac r8,r27,r4,r10
+	chain r14,r12,r13,r22,r16,r23,r17,r6,r2,r7,r3,r18
+	mulw r6,r4,r11
+	mulw r22,r4,r9
+	mul r4,r21
+	mov r12,r0
+	mov r19,r1
+	mul r4,r20
+	add r15,r0
+	std Y+19,r15
+	chain r8,r1,r27,r12,r19,r14,r22,r13,r16,r23,r17,r6,r2,r7,r3,r18
+	ldd r4,Y+12
+	mulw r6,r4,r5
+	mulw r14,r4,r24
+	mulw r12,r4,r25
+	mac r27,r19,r4,r10
+	chain r12,r22,r13,r16,r14,r17,r15,r2,r6,r3,r7,r18
+	mulw r22,r4,r11
+	mulw r16,r4,r9
+	mulw r2,r4,r21
+	mul r4,r20
+	add r8,r0
+	std Y+20,r8
+	chain r27,r1,r19,r2,r12,r3,r13,r16,r14,r17,r15,r22,r6,r23,r7,r18
+	ldd r4,Y+13
+	mulw r22,r4,r5
+	mulw r2,r4,r24
+	mulw r16,r4,r25
+	mac r19,r12,r4,r10
+	chain r13,r16,r14,r17,r15,r2,r6,r3,r7,r22,r23,r18
+	mulw r2,r4,r11
+	mulw r16,r4,r9
+	mul r4,r21
+	mov r8,r0
+	mov r22,r1
+	mul r4,r20
+	add r27,r0
+	std Y+21,r27
+	chain r19,r1,r8,r12,r22,r13,r16,r14,r17,r15,r6,r2,r7,r3,r23,r18
+	ldd r27,Y+14
+	mulw r2,r27,r5
+	mulw r14,r27,r24
+	mulw r12,r27,r25
+	mac r8,r22,r27,r10
+	chain r16,r12,r17,r13,r6,r14,r7,r15,r23,r2,r3,r18
+	mulw r14,r27,r11
+	mulw r12,r27,r9
+	mul r27,r21
+	mov r2,r0
+	mov r4,r1
+	mul r27,r20
+	add r19,r0
+	std Y+22,r19
+	chain r8,r1,r2,r22,r4,r16,r12,r17,r13,r6,r14,r7,r15,r23,r3,r18
+	ldd r19,Y+15
+	mulw r16,r19,r5
+	mulw r6,r19,r24
+	mulw r22,r19,r25
+	mac r2,r4,r19,r10
+	chain r22,r12,r23,r13,r6,r14,r7,r15,r16,r3,r17,r18
+	mulw r12,r19,r11
+	mulw r14,r19,r9
+	mul r19,r21
+	mov r27,r0
+	mov r3,r1
+	mul r19,r20
+	add r8,r0
+	std Y+15,r8
+	chain r2,r1,r27,r4,r22,r3,r23,r14,r15,r6,r12,r7,r16,r13,r17,r18
+	ldd r3,Y+16
+	mulw r6,r3,r5
+	mulw r4,r3,r24
+	mul r3,r25
+	mov r14,r0
+	mov r8,r1
+	mac r27,r22,r3,r10
+	chain r23,r14,r8,r15,r4,r12,r5,r16,r6,r17,r7,r18
+	mulw r14,r3,r11
+	mulw r12,r3,r9
+	mulw r16,r3,r21
+	mul r3,r20
+	add r2,r0
+	std Y+16,r2
+	adcs r27,r1,Y+23
+	adcs r22,r16,Y+25
+	adcs r17,r23,Y+26
+	adcs r8,r12,Y+27
+	adcs r4,r13,Y+43
+	adcs r14,r5,Y+44
+	adcs r6,r15,Y+45
+	adcs r7,r18,Y+46
+	ldd r0,Y+9
+	sub r26,r0
+	ldd r1,Y+30
+	sbcm r1,r0,Y+10
+	ldd r0,Y+32
+	sbcm r0,r27,Y+11
+	ldd r27,Y+34
+	sbcm r27,r8,Y+12
+	ldd r2,Y+28
+	sbcm r2,r8,Y+13
+	ldd r8,Y+29
+	sbcm r8,r16,Y+14
+	ldd r15,Y+31
+	sbc r15,r19
+	ldd r19,Y+33
+	sbc r19,r3
+	sbc r14,r14
+	eor r26,r14
+	eor r1,r14
+	eor r0,r14
+	eor r27,r14
+	eor r2,r14
+	eor r8,r14
+	eor r15,r14
+	eor r19,r14
+	sub r26,r14
+	sbc r1,r14
+	sbc r0,r14
+	sbc r27,r14
+	sbc r2,r14
+	sbc r8,r14
+	sbc r15,r14
+	sbc r19,r14
+	ldd r3,Y+35
+	sub r20,r3
+	sbcm r10,r3,Y+37
+	sbcm r21,r3,Y+39
+	sbcm r25,r3,Y+41
+	sbcm r9,r3,Y+36
+	sbcm r24,r3,Y+38
+	sbcm r11,r3,Y+40
+	ldd r3,Y+24
+	sbcm r3,r7,Y+42
+	sbc r17,r17
+	eor r20,r17
+	eor r10,r17
+	eor r21,r17
+	eor r25,r17
+	eor r9,r17
+	eor r24,r17
+	eor r11,r17
+	eor r3,r17
+	sub r20,r17
+	sbc r10,r17
+	sbc r21,r17
+	sbc r25,r17
+	sbc r9,r17
+	sbc r24,r17
+	sbc r11,r17
+	sbc r3,r17
+	eors r14,r17,Y+9
+	movw r12,r0
+	mulw r22,r26,r25
+	mulw r6,r26,r10
+	mulw r4,r26,r21
+	mul r26,r20
+	add r6,r1
+	chain r7,r4,r22,r5,r23,r18
+	mov r14,r0
+	mulw r16,r13,r25
+	mac r7,r22,r13,r10
+	chain r16,r23,r17,r18
+	mulw r4,r13,r21
+	mac r6,r7,r13,r20
+	chain r4,r22,r5,r16,r17,r18
+	mulw r22,r12,r25
+	mac r4,r5,r12,r10
+	chain r22,r17,r23,r18
+	mulw r16,r12,r21
+	mul r12,r20
+	add r7,r0
+	std Y+10,r7
+	chain r4,r1,r5,r16,r22,r17,r23,r18
+	mulw r16,r27,r25
+	mac r5,r22,r27,r10
+	chain r23,r16,r17,r18
+	mul r27,r21
+	mov r16,r0
+	mov r7,r1
+	mul r27,r20
+	add r4,r0
+	std Y+11,r4
+	chain r5,r1,r16,r22,r7,r23,r17,r18
+	mulw r22,r9,r19
+	mac r16,r7,r9,r8
+	chain r17,r22,r23,r18
+	mul r9,r15
+	mov r22,r0
+	mov r4,r1
+	mul r9,r2
+	add r5,r0
+	std Y+12,r5
+	chain r16,r1,r7,r22,r17,r4,r23,r18
+	mulw r4,r24,r19
+	mac r7,r17,r24,r8
+	chain r4,r23,r5,r18
+	mulw r22,r24,r15
+	mul r24,r2
+	add r16,r0
+	std Y+13,r16
+	chain r7,r1,r22,r17,r23,r4,r5,r18
+	mulw r16,r11,r19
+	mac r22,r23,r11,r8
+	chain r16,r5,r17,r18
+	mulw r4,r11,r15
+	mul r11,r2
+	add r7,r0
+	std Y+14,r7
+	chain r22,r1,r4,r23,r5,r16,r17,r18
+	mul r3,r19
+	mov r7,r0
+	mov r23,r1
+	mac r4,r5,r3,r8
+	chain r7,r17,r23,r18
+	mulw r16,r3,r15
+	mac r22,r4,r3,r2
+	chain r5,r16,r7,r17,r23,r18
+	sub r9,r20
+	sbc r24,r10
+	sbc r11,r21
+	sbc r3,r25
+	sbc r0,r0
+	eor r9,r0
+	eor r24,r0
+	eor r11,r0
+	eor r3,r0
+	sub r9,r0
+	sbc r24,r0
+	sbc r11,r0
+	sbc r3,r0
+	sub r26,r2
+	sbc r13,r8
+	sbc r12,r15
+	sbc r27,r19
+	sbc r10,r10
+	eor r26,r10
+	eor r13,r10
+	eor r12,r10
+	eor r27,r10
+	sub r26,r10
+	sbc r13,r10
+	sbc r12,r10
+	sbc r27,r10
+	eor r10,r0
+	mulw r16,r9,r27
+	mulw r20,r9,r13
+	mul r9,r12
+	mov r8,r0
+	mov r2,r1
+	mul r9,r26
+	add r20,r1
+	chain r21,r8,r2,r16,r17,r18
+	mov r19,r0
+	mulw r8,r24,r27
+	mac r21,r2,r24,r13
+	chain r8,r17,r9,r18
+	mulw r16,r24,r12
+	mac r20,r21,r24,r26
+	chain r16,r2,r17,r8,r9,r18
+	mulw r24,r11,r27
+	mac r16,r17,r11,r13
+	chain r24,r9,r25,r18
+	mulw r8,r11,r12
+	mac r21,r16,r11,r26
+	chain r17,r8,r24,r9,r25,r18
+	mulw r8,r3,r27
+	mac r17,r24,r3,r13
+	chain r8,r25,r9,r18
+	mulw r12,r3,r12
+	mac r16,r17,r3,r26
+	chain r12,r24,r13,r8,r9,r18
+	cp r18,r10
+	eor r19,r10
+	adc r19,r14
+	eor r20,r10
+	adc r20,r6
+	eor r21,r10
+	adcm r21,r1,Y+10
+	eor r16,r10
+	adcm r16,r0,Y+11
+	eor r17,r10
+	adcm r17,r11,Y+12
+	eor r12,r10
+	adcm r12,r15,Y+13
+	eor r13,r10
+	adcm r13,r8,Y+14
+	eor r9,r10
+	chain r9,r22,r10,r18
+	mov r26,r10
+	asr r26
+	add r11,r19
+	chain r20,r15,r21,r8,r16,r22,r17,r4,r12,r5,r13,r7,r9,r23,r10,r4
+	chain r5,r26,r7,r26,r26,r23
+	ldd r4,Y+9
+	cp r18,r4
+	eor r14,r4
+	ldd r8,Z+3
+	adc r8,r14
+	eor r6,r4
+	adcm r6,r27,Z+4
+	eor r1,r4
+	ldd r19,Z+1
+	adc r19,r1
+	eor r0,r4
+	ldd r27,Z+2
+	adc r27,r0
+	eor r11,r4
+	adcm r11,r24,Z+5
+	eor r20,r4
+	adcm r20,r23,Z+6
+	eor r21,r4
+	adcm r21,r22,Z+7
+	eor r16,r4
+	adcm r16,r3,Z+8
+	eor r17,r4
+	adcm r17,r0,Y+17
+	eor r12,r4
+	adcm r12,r1,Y+18
+	eor r13,r4
+	adcm r13,r23,Y+19
+	eor r9,r4
+	adcm r9,r22,Y+20
+	eor r10,r4
+	adcm r10,r15,Y+21
+	eor r5,r4
+	adcm r5,r14,Y+22
+	eor r7,r4
+	adcm r7,r3,Y+15
+	eor r26,r4
+	adcm r26,r2,Y+16
+	adc r4,r18
+	mov r24,r4
+	asr r24
+	add r8,r0
+	std Z+9,r8
+	adcs r6,r1,Z+10
+	adcs r23,r19,Z+11
+	adcs r27,r22,Z+12
+	adcs r15,r11,Z+13
+	adcs r20,r14,Z+14
+	adcs r3,r21,Z+15
+	adcs r16,r2,Z+16
+	adcm r17,r1,Y+23
+	std Z+17,r17
+	adcm r12,r0,Y+25
+	std Z+18,r12
+	adcm r13,r27,Y+26
+	std Z+19,r13
+	adcm r9,r11,Y+27
+	std Z+20,r9
+	adcm r10,r25,Y+43
+	std Z+21,r10
+	adcm r5,r6,Y+44
+	std Z+22,r5
+	adcm r7,r10,Y+45
+	std Z+23,r7
+	adcm r26,r7,Y+46
+	std Z+24,r26
+	adcs r4,r1,Z+25
+	adcs r0,r24,Z+26
+	adcs r27,r24,Z+27
+	adcs r11,r24,Z+28
+	adcs r25,r24,Z+29
+	adcs r6,r24,Z+30
+	adcs r10,r24,Z+31
+	adcs r24,r7,Z+32
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r19,Z+0
+	ldd r13,Z+1
+	ldd r12,Z+2
+	ldd r5,Z+3
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r4,Z+0
+	mulw r14,r4,r5
+	mulw r6,r4,r13
+	mulw r8,r4,r12
+	mul r4,r19
+	add r6,r1
+	chain r7,r8,r14,r9,r15,r18
+	ldd r20,Z+1
+	mov r21,r0
+	mulw r2,r20,r5
+	mac r7,r14,r20,r13
+	chain r2,r15,r3,r18
+	mulw r16,r20,r12
+	mac r6,r7,r20,r19
+	chain r16,r14,r2,r17,r3,r18
+	ldd r17,Z+2
+	mulw r26,r17,r5
+	mac r16,r2,r17,r13
+	chain r26,r3,r27,r18
+	mulw r22,r17,r12
+	mul r17,r19
+	add r7,r0
+	std Y+9,r7
+	chain r16,r1,r22,r2,r23,r26,r27,r18
+	ldd r7,Z+3
+	mulw r10,r7,r5
+	mac r22,r23,r7,r13
+	chain r10,r27,r11,r18
+	mulw r24,r7,r12
+	mul r7,r19
+	add r16,r0
+	std Y+10,r16
+	chain r22,r1,r24,r23,r25,r10,r11,r18
+	ldd r16,Z+4
+	ldd r10,Z+5
+	ldd r2,Z+6
+	ldd r23,Z+7
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r3,Z+4
+	mulw r14,r3,r23
+	mac r24,r25,r3,r10
+	chain r11,r14,r15,r18
+	mulw r8,r3,r2
+	mul r3,r16
+	add r22,r0
+	std Y+11,r22
+	chain r24,r1,r8,r25,r11,r9,r15,r18
+	ldd r22,Z+5
+	mulw r26,r22,r23
+	mac r8,r11,r22,r10
+	chain r26,r15,r27,r18
+	mulw r14,r22,r2
+	mul r22,r16
+	add r24,r0
+	std Y+12,r24
+	chain r8,r1,r11,r14,r26,r15,r27,r18
+	ldd r9,Z+6
+	mulw r14,r9,r23
+	mac r11,r26,r9,r10
+	chain r27,r14,r15,r18
+	mulw r24,r9,r2
+	mul r9,r16
+	add r8,r0
+	std Y+13,r8
+	chain r11,r1,r24,r26,r25,r27,r15,r18
+	ldd r8,Z+7
+	mulw r26,r8,r23
+	mac r24,r25,r8,r10
+	chain r26,r15,r27,r18
+	mulw r14,r8,r2
+	mac r11,r24,r8,r16
+	chain r25,r14,r26,r15,r27,r18
+	sub r19,r3
+	sbc r13,r22
+	sbc r12,r9
+	sbc r5,r8
+	sbc r22,r22
+	eor r19,r22
+	eor r13,r22
+	eor r12,r22
+	eor r5,r22
+	sub r19,r22
+	sbc r13,r22
+	sbc r12,r22
+	sbc r5,r22
+	sub r16,r4
+	sbc r10,r20
+	sbc r2,r17
+	sbc r23,r7
+	sbc r0,r0
+	eor r16,r0
+	eor r10,r0
+	eor r2,r0
+	eor r23,r0
+	sub r16,r0
+	sbc r10,r0
+	sbc r2,r0
+	sbc r23,r0
+	eor r22,r0
+	mulw r8,r16,r5
+	mulw r14,r16,r13
+	mul r16,r12
+	mov r20,r0
+	mov r7,r1
+	mul r16,r19
+	add r14,r1
+	chain r20,r15,r7,r8,r9,r18
+	mov r15,r0
+	mulw r16,r10,r5
+	mac r20,r7,r10,r13
+	chain r16,r9,r17,r18
+	mulw r8,r10,r12
+	mac r14,r20,r10,r19
+	chain r7,r8,r16,r9,r17,r18
+	mulw r8,r2,r5
+	mac r7,r16,r2,r13
+	chain r17,r8,r9,r18
+	mul r2,r12
+	mov r4,r0
+	mov r10,r1
+	mac r20,r7,r2,r19
+	chain r16,r4,r10,r17,r9,r18
+	mulw r4,r23,r5
+	mac r16,r10,r23,r13
+	chain r4,r9,r5,r18
+	mulw r8,r23,r12
+	mac r7,r16,r23,r19
+	chain r8,r10,r9,r4,r5,r18
+	cp r18,r22
+	eor r15,r22
+	std Y+14,r21
+	adc r21,r15
+	eor r14,r22
+	std Y+15,r6
+	adc r6,r14
+	eor r20,r22
+	ldd r19,Y+9
+	adc r19,r20
+	eor r7,r22
+	adcm r7,r10,Y+10
+	eor r16,r22
+	adcm r16,r1,Y+11
+	eor r8,r22
+	adcm r8,r0,Y+12
+	eor r9,r22
+	adcm r9,r17,Y+13
+	eor r5,r22
+	chain r5,r11,r22,r18
+	mov r20,r22
+	asr r20
+	add r21,r1
+	std Y+11,r21
+	adcs r6,r0,Y+12
+	adcs r17,r19,Y+13
+	adcs r7,r11,Y+16
+	chain r16,r24,r8,r25,r9,r26,r5,r27,r24,r22,r25,r20,r26,r20,r27,r20
+	ldd r4,Z+8
+	ldd r19,Z+9
+	ldd r17,Z+10
+	ldd r20,Z+11
+	ldd r21,Z+12
+	ldd r14,Z+13
+	ldd r15,Z+14
+	ldd r12,Z+15
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r13,Z+8
+	mulw r22,r13,r12
+	mulw r6,r13,r14
+	mulw r2,r13,r20
+	mac r8,r9,r13,r19
+	chain r5,r2,r24,r3,r6,r25,r7,r26,r22,r27,r23,r18
+	mulw r26,r13,r15
+	mulw r10,r13,r21
+	mulw r2,r13,r17
+	mul r13,r4
+	add r16,r0
+	std Y+17,r16
+	chain r8,r1,r9,r2,r5,r3,r10,r24,r11,r6,r26,r7,r27,r22,r23,r18
+	ldd r16,Z+9
+	mulw r2,r16,r12
+	mulw r6,r16,r14
+	mulw r24,r16,r20
+	mac r9,r5,r16,r19
+	chain r24,r10,r25,r11,r6,r26,r7,r27,r2,r23,r3,r18
+	mulw r10,r16,r15
+	mulw r22,r16,r21
+	mulw r26,r16,r17
+	mul r16,r4
+	add r8,r0
+	std Y+18,r8
+	chain r9,r1,r5,r26,r24,r27,r22,r25,r6,r23,r7,r10,r2,r11,r3,r18
+	ldd r8,Z+10
+	mulw r10,r8,r12
+	mulw r26,r8,r14
+	mul r8,r20
+	mov r16,r0
+	mov r25,r1
+	mac r5,r24,r8,r19
+	chain r16,r22,r25,r6,r26,r7,r27,r2,r10,r3,r11,r18
+	mulw r22,r8,r15
+	mulw r6,r8,r21
+	mulw r2,r8,r17
+	mul r8,r4
+	add r9,r0
+	std Y+19,r9
+	chain r5,r1,r24,r2,r16,r3,r25,r6,r26,r7,r22,r27,r10,r23,r11,r18
+	ldd r27,Z+11
+	mulw r2,r27,r12
+	mulw r8,r27,r14
+	mulw r6,r27,r20
+	mac r24,r16,r27,r19
+	chain r25,r6,r26,r7,r8,r22,r9,r10,r2,r11,r3,r18
+	mulw r6,r27,r15
+	mulw r10,r27,r21
+	mulw r22,r27,r17
+	mul r27,r4
+	add r5,r0
+	std Y+20,r5
+	chain r24,r1,r16,r22,r25,r23,r10,r26,r8,r11,r9,r6,r2,r7,r3,r18
+	ldd r5,Z+12
+	mulw r26,r5,r12
+	mulw r6,r5,r14
+	mulw r22,r5,r20
+	mac r16,r25,r5,r19
+	chain r22,r10,r23,r8,r6,r9,r7,r2,r26,r3,r27,r18
+	mulw r10,r5,r15
+	mulw r8,r5,r21
+	mulw r2,r5,r17
+	mul r5,r4
+	add r24,r0
+	std Y+21,r24
+	chain r16,r1,r2,r25,r3,r22,r8,r23,r6,r9,r7,r10,r26,r11,r27,r18
+	ldd r5,Z+13
+	mulw r24,r5,r12
+	mulw r10,r5,r14
+	mulw r22,r5,r20
+	mac r2,r3,r5,r19
+	chain r22,r8,r23,r6,r10,r7,r11,r26,r24,r27,r25,r18
+	mulw r26,r5,r15
+	mulw r8,r5,r21
+	mulw r6,r5,r17
+	mul r5,r4
+	add r16,r0
+	std Y+22,r16
+	chain r2,r1,r3,r6,r22,r7,r23,r8,r10,r9,r11,r26,r24,r27,r25,r18
+	ldd r5,Z+14
+	mulw r26,r5,r12
+	mulw r6,r5,r14
+	mulw r8,r5,r20
+	mac r3,r22,r5,r19
+	chain r23,r8,r10,r9,r11,r6,r24,r7,r25,r26,r27,r18
+	mulw r8,r5,r15
+	mulw r6,r5,r21
+	mul r5,r17
+	mov r26,r0
+	mov r16,r1
+	mul r5,r4
+	add r2,r0
+	std Y+23,r2
+	chain r3,r1,r26,r22,r16,r23,r10,r6,r11,r7,r8,r24,r9,r25,r27,r18
+	ldd r2,Z+15
+	mulw r24,r2,r12
+	mulw r6,r2,r14
+	mulw r22,r2,r20
+	mac r26,r16,r2,r19
+	chain r22,r10,r23,r11,r8,r6,r9,r7,r24,r27,r25,r18
+	mulw r6,r2,r15
+	mulw r10,r2,r21
+	mul r2,r17
+	mov r27,r0
+	mov r12,r1
+	mul r2,r4
+	add r3,r0
+	std Y+24,r3
+	adcs r26,r1,Y+25
+	adcs r16,r27,Y+26
+	adcs r22,r12,Y+27
+	adcs r10,r23,Y+28
+	adcs r8,r11,Y+29
+	adcs r6,r9,Y+30
+	adcs r24,r7,Y+31
+	adcs r25,r18,Y+32
+	ldd r0,Z+0
+	sub r0,r13
+	ldd r1,Z+1
+	sbcm r1,r3,Z+9
+	ldd r16,Z+2
+	sbcm r16,r3,Z+10
+	ldd r3,Z+3
+	sbcm r3,r27,Z+11
+	ldd r9,Z+4
+	sbcm r9,r8,Z+12
+	ldd r8,Z+5
+	sbcm r8,r10,Z+13
+	ldd r23,Z+6
+	sbc r23,r5
+	ldd r22,Z+7
+	sbc r22,r2
+	sbc r5,r5
+	eor r0,r5
+	eor r1,r5
+	eor r16,r5
+	eor r3,r5
+	eor r9,r5
+	eor r8,r5
+	eor r23,r5
+	eor r22,r5
+	sub r0,r5
+	sbc r1,r5
+	sbc r16,r5
+	sbc r3,r5
+	sbc r9,r5
+	sbc r8,r5
+	sbc r23,r5
+	sbc r22,r5
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r2,Z+0
+	sub r4,r2
+	sbcm r19,r2,Z+1
+	sbcm r17,r2,Z+2
+	sbcm r20,r2,Z+3
+	sbcm r21,r2,Z+4
+	sbcm r14,r2,Z+5
+	sbcm r15,r2,Z+6
+	ldd r2,Z+15
+	sbcm r2,r7,Z+7
+	sbc r13,r13
+	eor r4,r13
+	eor r19,r13
+	eor r17,r13
+	eor r20,r13
+	eor r21,r13
+	eor r14,r13
+	eor r15,r13
+	eor r2,r13
+	sub r4,r13
+	sbc r19,r13
+	sbc r17,r13
+	sbc r20,r13
+	sbc r21,r13
+	sbc r14,r13
+	sbc r15,r13
+	sbc r2,r13
+	eors r5,r13,Y+33
+	movw r12,r0
+	mulw r26,r0,r20
+	mulw r10,r12,r19
+	mulw r24,r12,r17
+	mul r12,r4
+	add r10,r1
+	chain r11,r24,r26,r25,r27,r18
+	mov r5,r0
+	mulw r24,r13,r20
+	mac r11,r26,r13,r19
+	chain r24,r27,r25,r18
+	mulw r6,r13,r17
+	mac r10,r11,r13,r4
+	chain r6,r26,r7,r24,r25,r18
+	mulw r26,r16,r20
+	mac r6,r7,r16,r19
+	chain r26,r25,r27,r18
+	mulw r24,r16,r17
+	mul r16,r4
+	add r11,r0
+	std Y+34,r11
+	chain r6,r1,r24,r7,r25,r26,r27,r18
+	mul r3,r20
+	mov r11,r0
+	mov r7,r1
+	mac r24,r25,r3,r19
+	chain r11,r27,r7,r18
+	mulw r26,r3,r17
+	mul r3,r4
+	add r6,r0
+	std Y+35,r6
+	chain r24,r1,r25,r26,r11,r27,r7,r18
+	mulw r26,r9,r2
+	mac r25,r11,r9,r14
+	chain r26,r7,r27,r18
+	mulw r6,r9,r15
+	mul r9,r21
+	add r24,r0
+	std Y+36,r24
+	chain r25,r1,r11,r6,r26,r7,r27,r18
+	mulw r6,r8,r2
+	mac r11,r26,r8,r14
+	chain r27,r6,r7,r18
+	mul r8,r15
+	mov r24,r0
+	mov r6,r1
+	mul r8,r21
+	add r25,r0
+	std Y+37,r25
+	chain r11,r1,r26,r24,r27,r6,r7,r18
+	mulw r24,r23,r2
+	mac r26,r27,r23,r14
+	chain r24,r7,r25,r18
+	mulw r6,r23,r15
+	mul r23,r21
+	add r11,r0
+	std Y+38,r11
+	chain r26,r1,r27,r6,r24,r7,r25,r18
+	mulw r6,r22,r2
+	mac r27,r24,r22,r14
+	chain r25,r6,r7,r18
+	mul r22,r15
+	mov r11,r0
+	mov r6,r1
+	mac r26,r27,r22,r21
+	chain r11,r24,r6,r25,r7,r18
+	sub r4,r21
+	sbc r19,r14
+	sbc r17,r15
+	sbc r20,r2
+	sbc r21,r21
+	eor r4,r21
+	eor r19,r21
+	eor r17,r21
+	eor r20,r21
+	sub r4,r21
+	sbc r19,r21
+	sbc r17,r21
+	sbc r20,r21
+	sub r9,r12
+	sbc r8,r13
+	sbc r23,r16
+	sbc r22,r3
+	sbc r0,r0
+	eor r9,r0
+	eor r8,r0
+	eor r23,r0
+	eor r22,r0
+	sub r9,r0
+	sbc r8,r0
+	sbc r23,r0
+	sbc r22,r0
+	eor r21,r0
+	mulw r14,r9,r20
+	mulw r12,r9,r19
+	mulw r24,r9,r17
+	mul r9,r4
+	add r12,r1
+	chain r13,r24,r14,r25,r15,r18
+	mov r16,r0
+	mulw r2,r8,r20
+	mac r13,r14,r8,r19
+	chain r2,r15,r3,r18
+	mulw r24,r8,r17
+	mac r12,r13,r8,r4
+	chain r24,r14,r2,r25,r3,r18
+	mulw r14,r23,r20
+	mac r24,r2,r23,r19
+	chain r14,r3,r15,r18
+	mulw r8,r23,r17
+	mac r13,r24,r23,r4
+	chain r8,r2,r9,r14,r15,r18
+	mulw r2,r22,r20
+	mac r8,r9,r22,r19
+	chain r2,r15,r3,r18
+	mulw r14,r22,r17
+	mac r24,r8,r22,r4
+	chain r9,r14,r2,r15,r3,r18
+	cp r18,r21
+	eor r16,r21
+	adc r16,r5
+	eor r12,r21
+	adc r12,r10
+	eor r13,r21
+	adcm r13,r1,Y+34
+	eor r24,r21
+	adcm r24,r0,Y+35
+	eor r8,r21
+	adcm r8,r20,Y+36
+	eor r9,r21
+	adcm r9,r19,Y+37
+	eor r2,r21
+	adcm r2,r25,Y+38
+	eor r3,r21
+	chain r3,r26,r21,r18
+	mov r4,r21
+	asr r4
+	add r20,r16
+	chain r19,r12,r25,r13,r26,r24,r8,r27,r9,r11,r2,r6,r3,r7,r21,r27
+	chain r11,r4,r6,r4,r4,r7
+	ldd r24,Y+33
+	cp r18,r24
+	eor r5,r24
+	adcm r5,r7,Y+14
+	eor r10,r24
+	adcm r10,r27,Y+15
+	eor r1,r24
+	ldd r16,Y+9
+	adc r16,r1
+	eor r0,r24
+	ldd r17,Y+10
+	adc r17,r0
+	eor r20,r24
+	adcm r20,r13,Y+11
+	eor r19,r24
+	adcm r19,r15,Y+12
+	eor r25,r24
+	adcm r25,r14,Y+13
+	eor r26,r24
+	adcm r26,r14,Y+16
+	eor r8,r24
+	adcm r8,r0,Y+17
+	eor r9,r24
+	adcm r9,r1,Y+18
+	eor r2,r24
+	adcm r2,r12,Y+19
+	eor r3,r24
+	adcm r3,r13,Y+20
+	eor r21,r24
+	adcm r21,r15,Y+21
+	eor r11,r24
+	adcm r11,r14,Y+22
+	eor r6,r24
+	adcm r6,r23,Y+23
+	eor r4,r24
+	adcm r4,r22,Y+24
+	adc r24,r18
+	mov r18,r24
+	asr r18
+	add r5,r0
+	chain r10,r1,r16,r12,r17,r13,r20,r15,r19,r14,r25,r23,r26,r22
+	adcm r8,r0,Y+25
+	adcm r9,r1,Y+26
+	adcm r2,r14,Y+27
+	adcm r3,r15,Y+28
+	adcm r21,r13,Y+29
+	adcm r11,r12,Y+30
+	adcm r6,r22,Y+31
+	adcm r4,r23,Y+32
+	chain r24,r0,r1,r18,r14,r18,r15,r18,r13,r18,r12,r18,r22,r18,r18,r23
+	add r7,r8
+	std Y+17,r7
+	adcs r27,r9,Y+18
+	ldd r23,Y+9
+	adcs r23,r2,Y+19
+	ldd r23,Y+10
+	adcs r23,r3,Y+20
+	adcm r21,r27,Y+11
+	std Y+21,r21
+	ldd r27,Y+12
+	adcs r27,r11,Y+22
+	adcm r6,r7,Y+13
+	std Y+23,r6
+	adcm r4,r21,Y+16
+	std Y+24,r4
+	adc r24,r5
+	std Y+25,r5
+	std Y+26,r24
+	std Y+27,r10
+	adcs r10,r1,Y+28
+	adc r14,r16
+	std Y+29,r16
+	std Y+30,r14
+	adc r15,r17
+	std Y+31,r17
+	std Y+32,r15
+	adc r13,r20
+	ldd r30,Y+7
+	ldd r31,Y+8
+	std Z+33,r20
+	std Y+33,r13
+	std Z+34,r19
+	adcs r19,r12,Y+34
+	adc r22,r25
+	std Y+35,r25
+	std Y+36,r22
+	adc r18,r26
+	std Y+37,r26
+	std Y+38,r18
+	clr r3
+	mov r2,r3
+	adcs r2,r3,Y+39
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r2,Z+16
+	ldd r20,Z+17
+	ldd r21,Z+18
+	ldd r15,Z+19
+	ldd r14,Z+20
+	ldd r7,Z+21
+	ldd r6,Z+22
+	ldd r8,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r9,Z+16
+	mulw r10,r9,r8
+	mulw r16,r9,r7
+	mulw r22,r9,r15
+	mulw r18,r9,r20
+	mulw r12,r9,r6
+	mulw r26,r9,r14
+	mulw r24,r9,r21
+	mul r9,r2
+	std Y+40,r0
+	add r18,r1
+	chain r19,r24,r22,r25,r23,r26,r16,r27,r12,r17,r10,r13,r11,r3
+	ldd r9,Z+17
+	mulw r26,r9,r8
+	mulw r24,r9,r7
+	mulw r4,r9,r15
+	mac r19,r22,r9,r20
+	chain r4,r23,r5,r16,r24,r12,r25,r10,r26,r11,r27,r3
+	mulw r10,r9,r6
+	mulw r12,r9,r14
+	mulw r16,r9,r21
+	mul r9,r2
+	add r18,r0
+	std Y+41,r18
+	chain r19,r1,r16,r22,r17,r4,r12,r5,r13,r24,r10,r25,r26,r11,r27,r3
+	ldd r18,Z+18
+	mulw r22,r18,r8
+	mulw r4,r18,r7
+	mulw r24,r18,r15
+	mac r16,r17,r18,r20
+	chain r12,r24,r13,r25,r4,r10,r5,r26,r22,r27,r23,r3
+	mulw r24,r18,r6
+	mulw r10,r18,r14
+	mulw r26,r18,r21
+	mul r18,r2
+	add r19,r0
+	std Y+42,r19
+	chain r16,r1,r17,r26,r12,r27,r10,r13,r4,r11,r5,r24,r22,r25,r23,r3
+	ldd r13,Z+19
+	mulw r18,r13,r8
+	mulw r26,r13,r7
+	mulw r24,r13,r15
+	mac r17,r12,r13,r20
+	chain r24,r10,r25,r4,r26,r5,r27,r22,r18,r23,r19,r3
+	mulw r22,r13,r6
+	mulw r10,r13,r14
+	mulw r4,r13,r21
+	mul r13,r2
+	add r16,r0
+	std Y+43,r16
+	chain r17,r1,r4,r12,r5,r24,r10,r25,r11,r26,r22,r27,r23,r18,r19,r3
+	ldd r16,Z+20
+	mulw r12,r16,r8
+	mulw r24,r16,r7
+	mulw r26,r16,r15
+	mac r4,r5,r16,r20
+	chain r10,r26,r11,r27,r22,r24,r23,r25,r12,r19,r13,r3
+	mulw r18,r16,r6
+	mulw r24,r16,r14
+	mulw r26,r16,r21
+	mul r16,r2
+	add r17,r0
+	std Y+44,r17
+	chain r4,r1,r5,r26,r10,r27,r24,r11,r22,r25,r23,r18,r12,r19,r13,r3
+	ldd r11,Z+21
+	mulw r26,r11,r8
+	mulw r18,r11,r7
+	mulw r16,r11,r15
+	mac r5,r10,r11,r20
+	chain r16,r24,r17,r22,r18,r23,r19,r12,r26,r13,r27,r3
+	mulw r12,r11,r6
+	mulw r22,r11,r14
+	mulw r24,r11,r21
+	mul r11,r2
+	add r4,r0
+	std Y+45,r4
+	chain r5,r1,r24,r10,r25,r16,r22,r17,r23,r18,r12,r19,r13,r26,r27,r3
+	ldd r9,Z+22
+	mulw r18,r9,r8
+	mulw r16,r9,r7
+	mulw r10,r9,r15
+	mac r24,r25,r9,r20
+	chain r10,r22,r11,r23,r12,r16,r13,r17,r18,r27,r19,r3
+	mulw r22,r9,r6
+	mulw r16,r9,r14
+	mulw r26,r9,r21
+	mul r9,r2
+	add r5,r0
+	std Y+46,r5
+	chain r24,r1,r25,r26,r10,r27,r16,r11,r17,r12,r22,r13,r23,r18,r19,r3
+	ldd r11,Z+23
+	mulw r12,r11,r8
+	mulw r8,r11,r7
+	mulw r26,r11,r15
+	mac r25,r10,r11,r20
+	chain r16,r26,r17,r27,r22,r8,r23,r9,r12,r19,r13,r3
+	mulw r8,r11,r6
+	mulw r18,r11,r14
+	mulw r26,r11,r21
+	mul r11,r2
+	add r24,r0
+	std Y+47,r24
+	chain r25,r1,r26,r10,r27,r16,r18,r17,r19,r22,r8,r23,r12,r9,r13,r3
+	ldd r24,Z+24
+	ldd r9,Z+25
+	ldd r5,Z+26
+	ldd r4,Z+27
+	ldd r17,Z+28
+	ldd r16,Z+29
+	ldd r22,Z+30
+	ldd r23,Z+31
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r6,Z+24
+	mulw r14,r6,r23
+	mulw r20,r6,r16
+	mulw r10,r6,r4
+	mac r26,r27,r6,r9
+	chain r10,r18,r11,r19,r8,r20,r12,r21,r14,r13,r15,r3
+	mulw r20,r6,r22
+	mulw r18,r6,r17
+	mul r6,r5
+	mov r13,r0
+	mov r7,r1
+	mul r6,r24
+	add r25,r0
+	std Y+48,r25
+	chain r26,r1,r27,r13,r10,r7,r11,r18,r8,r19,r20,r12,r14,r21,r15,r3
+	ldd r25,Z+25
+	mulw r6,r25,r23
+	mulw r18,r25,r16
+	mulw r12,r25,r4
+	mac r27,r10,r25,r9
+	chain r11,r12,r8,r13,r18,r20,r19,r14,r6,r15,r7,r3
+	mulw r20,r25,r22
+	mulw r12,r25,r17
+	mulw r14,r25,r5
+	mul r25,r24
+	add r26,r0
+	std Y+49,r26
+	chain r27,r1,r14,r10,r15,r11,r8,r12,r18,r13,r19,r20,r6,r21,r7,r3
+	ldd r26,Z+26
+	mulw r12,r26,r23
+	mulw r20,r26,r16
+	mulw r10,r26,r4
+	mac r14,r15,r26,r9
+	chain r8,r10,r18,r11,r19,r20,r6,r21,r7,r12,r13,r3
+	mulw r20,r26,r22
+	mulw r10,r26,r17
+	mul r26,r5
+	mov r25,r0
+	mov r12,r1
+	mul r26,r24
+	add r27,r0
+	std Y+50,r27
+	chain r14,r1,r25,r15,r8,r12,r10,r18,r11,r19,r20,r6,r21,r7,r13,r3
+	ldd r15,Z+27
+	mulw r6,r15,r23
+	mulw r18,r15,r16
+	mulw r26,r15,r4
+	mac r25,r8,r15,r9
+	chain r26,r10,r27,r11,r20,r18,r21,r19,r6,r13,r7,r3
+	mulw r10,r15,r22
+	mulw r12,r15,r17
+	mulw r18,r15,r5
+	mul r15,r24
+	add r14,r0
+	std Y+51,r14
+	chain r25,r1,r8,r18,r26,r19,r12,r27,r13,r20,r10,r21,r11,r6,r7,r3
+	ldd r27,Z+28
+	mulw r20,r27,r23
+	mulw r18,r27,r16
+	mulw r14,r27,r4
+	mac r8,r26,r27,r9
+	chain r12,r14,r13,r15,r10,r18,r11,r19,r20,r7,r21,r3
+	mulw r14,r27,r22
+	mulw r18,r27,r17
+	mulw r6,r27,r5
+	mul r27,r24
+	add r25,r0
+	std Y+52,r25
+	chain r8,r1,r6,r26,r7,r12,r18,r13,r19,r10,r14,r11,r15,r20,r21,r3
+	ldd r25,Z+29
+	mulw r10,r25,r23
+	mulw r26,r25,r16
+	mulw r12,r25,r4
+	mac r6,r7,r25,r9
+	chain r12,r18,r13,r19,r14,r26,r15,r27,r10,r21,r11,r3
+	mulw r18,r25,r22
+	mulw r20,r25,r17
+	mulw r26,r25,r5
+	mul r25,r24
+	add r8,r0
+	std Y+53,r8
+	chain r6,r1,r7,r26,r12,r27,r13,r20,r14,r21,r15,r18,r10,r19,r11,r3
+	ldd r25,Z+30
+	mulw r20,r25,r23
+	mulw r26,r25,r16
+	mulw r18,r25,r4
+	mac r7,r12,r25,r9
+	chain r18,r13,r19,r14,r26,r15,r27,r10,r20,r11,r21,r3
+	mulw r10,r25,r22
+	mulw r14,r25,r17
+	mul r25,r5
+	mov r13,r0
+	mov r8,r1
+	mul r25,r24
+	add r6,r0
+	std Y+54,r6
+	chain r7,r1,r13,r12,r8,r18,r14,r19,r15,r26,r10,r27,r11,r20,r21,r3
+	ldd r6,Z+31
+	mulw r26,r6,r23
+	mulw r18,r6,r16
+	mul r6,r4
+	mov r23,r0
+	mov r12,r1
+	mac r13,r8,r6,r9
+	chain r23,r14,r12,r15,r18,r10,r19,r11,r26,r21,r27,r3
+	mulw r14,r6,r22
+	mulw r20,r6,r17
+	mulw r10,r6,r5
+	mul r6,r24
+	add r7,r0
+	std Y+55,r7
+	adcs r13,r1,Y+56
+	adcs r8,r10,Y+57
+	adcs r23,r11,Y+58
+	adcs r20,r12,Y+59
+	adcs r18,r21,Y+60
+	adcs r14,r19,Y+61
+	adcs r26,r15,Y+62
+	adcs r27,r3,Y+63
+	ldd r0,Z+24
+	sub r0,r2
+	ldd r1,Z+25
+	sbcm r1,r23,Z+17
+	ldd r2,Z+26
+	sbcm r2,r7,Z+18
+	ldd r23,Z+27
+	sbcm r23,r7,Z+19
+	ldd r7,Z+28
+	sbcm r7,r8,Z+20
+	ldd r8,Z+29
+	sbcm r8,r20,Z+21
+	sbcm r25,r21,Z+22
+	sbcm r6,r14,Z+23
+	sbc r21,r21
+	eor r0,r21
+	eor r1,r21
+	eor r2,r21
+	eor r23,r21
+	eor r7,r21
+	eor r8,r21
+	eor r25,r21
+	eor r6,r21
+	sub r0,r21
+	sbc r1,r21
+	sbc r2,r21
+	sbc r23,r21
+	sbc r7,r21
+	sbc r8,r21
+	sbc r25,r21
+	sbc r6,r21
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r20,Z+16
+	sub r20,r24
+	ldd r24,Z+17
+	sbc r24,r9
+	ldd r9,Z+18
+	sbc r9,r5
+	ldd r5,Z+19
+	sbc r5,r4
+	ldd r4,Z+20
+	sbc r4,r17
+	ldd r17,Z+21
+	sbc r17,r16
+	ldd r16,Z+22
+	sbc r16,r22
+	ldd r22,Z+23
+	sbcm r22,r13,Z+31
+	sbc r19,r19
+	eor r20,r19
+	eor r24,r19
+	eor r9,r19
+	eor r5,r19
+	eor r4,r19
+	eor r17,r19
+	eor r16,r19
+	eor r22,r19
+	sub r20,r19
+	sbc r24,r19
+	sbc r9,r19
+	sbc r5,r19
+	sbc r4,r19
+	sbc r17,r19
+	sbc r16,r19
+	sbc r22,r19
+	eor r21,r19
+	ldd r30,Y+7
+	ldd r31,Y+8
+	std Z+35,r21
+	movw r14,r0
+	mulw r26,r0,r5
+	mulw r12,r14,r24
+	mulw r10,r14,r9
+	mul r14,r20
+	add r12,r1
+	chain r13,r10,r26,r11,r27,r3
+	mov r21,r0
+	mulw r18,r15,r5
+	mac r13,r26,r15,r24
+	chain r18,r27,r19,r3
+	mulw r10,r15,r9
+	mac r12,r13,r15,r20
+	chain r10,r26,r11,r18,r19,r3
+	mulw r26,r2,r5
+	mac r10,r11,r2,r24
+	chain r26,r19,r27,r3
+	mulw r18,r2,r9
+	mul r2,r20
+	add r13,r0
+	std Z+36,r13
+	chain r10,r1,r11,r18,r26,r19,r27,r3
+	mulw r18,r23,r5
+	mac r11,r26,r23,r24
+	chain r27,r18,r19,r3
+	mul r23,r9
+	mov r18,r0
+	mov r13,r1
+	mul r23,r20
+	add r10,r0
+	std Z+37,r10
+	chain r11,r1,r18,r26,r13,r27,r19,r3
+	mulw r26,r7,r22
+	mac r18,r13,r7,r17
+	chain r19,r26,r27,r3
+	mul r7,r16
+	mov r26,r0
+	mov r10,r1
+	mul r7,r4
+	add r11,r0
+	std Z+38,r11
+	chain r18,r1,r13,r26,r19,r10,r27,r3
+	mulw r10,r8,r22
+	mac r13,r19,r8,r17
+	chain r10,r27,r11,r3
+	mulw r26,r8,r16
+	mul r8,r4
+	add r18,r0
+	std Z+39,r18
+	chain r13,r1,r26,r19,r27,r10,r11,r3
+	mulw r18,r25,r22
+	mac r26,r27,r25,r17
+	chain r18,r11,r19,r3
+	mulw r10,r25,r16
+	mul r25,r4
+	add r13,r0
+	std Z+40,r13
+	chain r26,r1,r10,r27,r11,r18,r19,r3
+	mul r6,r22
+	mov r13,r0
+	mov r27,r1
+	mac r10,r11,r6,r17
+	chain r13,r19,r27,r3
+	mulw r18,r6,r16
+	mac r26,r10,r6,r4
+	chain r11,r18,r13,r19,r27,r3
+	sub r20,r4
+	sbc r24,r17
+	sbc r9,r16
+	sbc r5,r22
+	sbc r1,r1
+	eor r20,r1
+	eor r24,r1
+	eor r9,r1
+	eor r5,r1
+	sub r20,r1
+	sbc r24,r1
+	sbc r9,r1
+	sbc r5,r1
+	sub r7,r14
+	sbc r8,r15
+	sbc r25,r2
+	sbc r6,r23
+	sbc r4,r4
+	eor r7,r4
+	eor r8,r4
+	eor r25,r4
+	eor r6,r4
+	sub r7,r4
+	sbc r8,r4
+	sbc r25,r4
+	sbc r6,r4
+	eor r4,r1
+	mulw r16,r7,r5
+	mulw r22,r7,r24
+	mulw r14,r7,r9
+	mul r7,r20
+	add r22,r1
+	chain r23,r14,r16,r15,r17,r3
+	mov r7,r0
+	mulw r18,r8,r5
+	mac r23,r16,r8,r24
+	chain r18,r17,r19,r3
+	mulw r14,r8,r9
+	mac r22,r23,r8,r20
+	chain r14,r16,r15,r18,r19,r3
+	mulw r16,r25,r5
+	mac r14,r15,r25,r24
+	chain r16,r19,r17,r3
+	mulw r18,r25,r9
+	mac r23,r14,r25,r20
+	chain r15,r18,r16,r19,r17,r3
+	mulw r18,r6,r5
+	mac r15,r16,r6,r24
+	chain r17,r18,r19,r3
+	mulw r24,r6,r9
+	mac r14,r15,r6,r20
+	chain r16,r24,r17,r25,r19,r3
+	cp r3,r4
+	eor r7,r4
+	adc r7,r21
+	eor r22,r4
+	adc r22,r12
+	eor r23,r4
+	adcm r23,r1,Z+36
+	eor r14,r4
+	adcm r14,r0,Z+37
+	eor r15,r4
+	adcm r15,r20,Z+38
+	eor r16,r4
+	adcm r16,r5,Z+39
+	eor r17,r4
+	adcm r17,r2,Z+40
+	eor r19,r4
+	chain r19,r26,r4,r3
+	mov r18,r4
+	asr r18
+	add r20,r7
+	chain r5,r22,r2,r23,r14,r26,r15,r10,r16,r11,r17,r13,r19,r27,r10,r4
+	chain r11,r18,r13,r18,r18,r27
+	ldd r4,Z+35
+	cp r3,r4
+	eor r21,r4
+	adcm r21,r23,Y+40
+	eor r12,r4
+	adcm r12,r22,Y+41
+	eor r1,r4
+	adcm r1,r6,Y+42
+	eor r0,r4
+	adcm r0,r9,Y+43
+	eor r20,r4
+	adcm r20,r26,Y+44
+	eor r5,r4
+	adcm r5,r25,Y+45
+	eor r2,r4
+	adcm r2,r24,Y+46
+	eor r14,r4
+	adcm r14,r7,Y+47
+	eor r15,r4
+	adcm r15,r9,Y+48
+	eor r16,r4
+	adcm r16,r8,Y+49
+	eor r17,r4
+	adcm r17,r24,Y+50
+	eor r19,r4
+	adcm r19,r25,Y+51
+	eor r10,r4
+	adcm r10,r27,Y+52
+	eor r11,r4
+	adcm r11,r26,Y+53
+	eor r13,r4
+	adcm r13,r6,Y+54
+	eor r18,r4
+	adcm r18,r7,Y+55
+	adc r4,r3
+	mov r3,r4
+	asr r3
+	add r9,r21
+	chain r8,r12,r1,r24,r0,r25,r27,r20,r26,r5,r6,r2,r14,r7
+	adcm r15,r7,Y+56
+	adcm r16,r2,Y+57
+	adcm r17,r5,Y+58
+	adcm r19,r12,Y+59
+	adcm r10,r21,Y+60
+	adcm r11,r20,Y+61
+	adcm r13,r24,Y+62
+	adcm r18,r25,Y+63
+	chain r7,r4,r2,r3,r5,r3,r12,r3,r21,r3,r20,r3,r24,r3,r3,r25
+	add r23,r15
+	adc r22,r16
+	ldd r4,Y+42
+	adc r4,r17
+	ldd r25,Y+43
+	adc r25,r19
+	std Y+40,r19
+	ldd r19,Y+44
+	std Y+41,r10
+	adc r10,r19
+	ldd r19,Y+45
+	adc r19,r11
+	std Y+42,r11
+	ldd r11,Y+46
+	adc r11,r13
+	std Y+43,r13
+	ldd r13,Y+47
+	std Y+44,r18
+	chain r18,r13,r9,r7,r8,r2,r1,r5
+	std Y+45,r5
+	adc r0,r12
+	std Y+46,r12
+	chain r27,r21,r26,r20,r6,r24,r14,r3
+	clr r5
+	mov r13,r5
+	adc r13,r5
+	ldd r12,Y+17
+	add r12,r23
+	ldd r23,Y+18
+	adc r23,r22
+	adcm r4,r22,Y+19
+	ldd r22,Y+20
+	adc r22,r25
+	ldd r25,Y+21
+	adc r25,r10
+	adcm r19,r10,Y+22
+	adcm r11,r10,Y+23
+	adcm r18,r10,Y+24
+	std Y+17,r18
+	adcm r9,r18,Y+26
+	std Y+18,r9
+	ldd r10,Y+28
+	adcs r10,r8,Y+19
+	adcm r1,r18,Y+30
+	std Y+20,r1
+	adcm r0,r1,Y+32
+	std Y+21,r0
+	adcm r27,r1,Y+33
+	adcm r26,r0,Y+34
+	adcm r6,r1,Y+36
+	adcm r14,r1,Y+38
+	adcm r13,r0,Y+39
+	ldd r0,Z+0
+	std Y+22,r13
+	add r13,r0
+	ldd r1,Z+29
+	eor r1,r0
+	ldd r18,Z+30
+	eor r18,r0
+	ldd r10,Z+31
+	eor r10,r0
+	ldd r8,Z+32
+	eor r8,r0
+	ldd r9,Y+14
+	add r9,r1
+	ldd r1,Y+15
+	adc r1,r18
+	ldd r18,Y+9
+	adc r18,r10
+	adcm r8,r10,Y+10
+	adc r13,r5
+	add r9,r15
+	std Y+23,r15
+	adc r1,r16
+	std Y+24,r16
+	adc r18,r17
+	std Y+26,r17
+	ldd r15,Y+40
+	chain r15,r8,r13,r5
+	std Y+28,r27
+	add r27,r9
+	adc r1,r26
+	std Y+30,r26
+	std Y+32,r6
+	adc r6,r18
+	std Y+33,r14
+	chain r14,r15,r13,r5
+	sub r27,r21
+	sbc r1,r20
+	sbc r6,r24
+	sbc r14,r3
+	sbc r13,r5
+	sub r27,r7
+	std Y+34,r27
+	sbcs r1,r2,Y+36
+	sbcm r6,r1,Y+45
+	std Y+38,r6
+	sbcm r14,r15,Y+46
+	sbc r13,r5
+	std Y+39,r14
+	lsl r14
+	sbc r18,r18
+	sub r13,r18
+	std Y+47,r18
+	ldd r14,Z+3
+	eor r14,r0
+	ldd r18,Z+4
+	eor r18,r0
+	ldd r6,Z+1
+	eor r6,r0
+	ldd r27,Z+2
+	eor r27,r0
+	ldd r26,Y+11
+	add r14,r26
+	ldd r26,Y+12
+	adc r26,r18
+	ldd r18,Y+13
+	adc r18,r6
+	ldd r6,Y+16
+	adc r6,r27
+	mov r27,r5
+	adc r27,r5
+	ldd r17,Y+41
+	add r14,r17
+	adcm r26,r9,Y+42
+	adcm r18,r17,Y+43
+	adcm r6,r17,Y+44
+	adc r27,r5
+	add r14,r12
+	adc r26,r23
+	std Y+48,r4
+	adc r4,r18
+	std Y+49,r22
+	chain r22,r6,r27,r5
+	sub r14,r21
+	sbc r26,r20
+	sbc r4,r24
+	sbc r22,r3
+	sbc r27,r5
+	mov r6,r13
+	sub r6,r0
+	mov r18,r6
+	lsl r18
+	sbc r18,r18
+	add r6,r14
+	std Y+50,r6
+	adcs r26,r18,Y+51
+	adcs r4,r18,Y+52
+	adcs r22,r18,Y+53
+	adc r18,r27
+	mov r14,r5
+	sub r14,r13
+	ldd r4,Z+5
+	eor r4,r0
+	ldd r6,Z+6
+	eor r6,r0
+	ldd r22,Z+7
+	eor r22,r0
+	ldd r26,Z+8
+	eor r26,r0
+	ldd r27,Z+9
+	eor r27,r0
+	ldd r16,Z+10
+	eor r16,r0
+	ldd r17,Z+11
+	eor r17,r0
+	ldd r9,Z+12
+	eor r9,r0
+	ldd r8,Y+25
+	add r8,r4
+	ldd r4,Y+27
+	adc r4,r6
+	ldd r6,Y+29
+	adc r6,r22
+	ldd r22,Y+31
+	adc r22,r26
+	adcm r27,r26,Z+33
+	ldd r26,Z+34
+	adc r26,r16
+	ldd r16,Y+35
+	adc r16,r17
+	adcm r9,r17,Y+37
+	adc r14,r5
+	std Y+54,r7
+	add r7,r8
+	std Y+55,r2
+	chain r2,r4,r1,r6,r22,r15
+	adcm r27,r8,Y+14
+	adcm r26,r17,Y+15
+	adcm r16,r6,Y+9
+	chain r9,r10,r14,r5
+	add r7,r25
+	chain r2,r19,r1,r11
+	adcm r22,r15,Y+17
+	chain r27,r8,r26,r17,r16,r6,r9,r10,r14,r5
+	add r27,r21
+	chain r26,r20,r16,r24,r9,r3,r14,r5
+	ldd r15,Y+18
+	add r15,r27
+	ldd r27,Y+19
+	adc r27,r26
+	adcm r16,r4,Y+20
+	adcm r9,r26,Y+21
+	adc r14,r5
+	mov r4,r18
+	lsl r4
+	sbc r26,r26
+	add r7,r18
+	std Y+14,r7
+	adcs r2,r26,Y+15
+	adcs r1,r26,Y+56
+	adcs r22,r26,Y+57
+	adcs r15,r26,Y+58
+	adcs r27,r26,Y+59
+	adcs r16,r26,Y+60
+	adcs r9,r26,Y+61
+	adcs r14,r26,Y+62
+	mov r1,r5
+	sub r1,r13
+	std Y+63,r13
+	ldd r7,Z+13
+	eor r7,r0
+	ldd r22,Z+14
+	eor r22,r0
+	ldd r9,Z+15
+	eor r9,r0
+	ldd r18,Z+16
+	eor r18,r0
+	ldd r16,Z+17
+	eor r16,r0
+	ldd r4,Z+18
+	eor r4,r0
+	ldd r13,Z+19
+	eor r13,r0
+	ldd r2,Z+20
+	eor r2,r0
+	ldd r15,Z+21
+	eor r15,r0
+	ldd r14,Z+22
+	eor r14,r0
+	ldd r27,Z+23
+	eor r27,r0
+	ldd r26,Z+24
+	eor r26,r0
+	ldd r0,Y+11
+	add r7,r0
+	ldd r0,Y+12
+	adc r0,r22
+	ldd r22,Y+13
+	adc r22,r9
+	adcm r18,r9,Y+16
+	adcm r16,r9,Y+25
+	ldd r9,Y+27
+	adc r9,r4
+	ldd r4,Y+29
+	adc r4,r13
+	adcm r2,r13,Y+31
+	chain r15,r8,r14,r17,r27,r6,r26,r10,r1,r5
+	add r7,r21
+	chain r0,r20,r22,r24,r18,r3,r16,r12,r9,r23
+	ldd r12,Y+48
+	adc r12,r4
+	adcm r2,r23,Y+49
+	ldd r4,Z+33
+	adc r4,r15
+	ldd r23,Z+34
+	adc r23,r14
+	adcm r27,r15,Y+35
+	adcm r26,r14,Y+37
+	adc r1,r5
+	ldd r14,Y+28
+	add r7,r14
+	adcm r0,r15,Y+30
+	adcm r22,r14,Y+32
+	adcm r18,r14,Y+33
+	chain r16,r5,r9,r5,r12,r5,r2,r5,r4,r25,r23,r19,r27,r11
+	ldd r19,Y+17
+	chain r19,r26,r1,r5
+	sub r7,r8
+	sbc r0,r17
+	sbc r22,r6
+	sbc r18,r10
+	sbcm r16,r25,Y+11
+	sbcm r9,r6,Y+12
+	sbcm r12,r26,Y+13
+	sbcm r2,r26,Y+16
+	sbcm r4,r25,Y+25
+	sbcm r23,r25,Y+27
+	sbcm r27,r6,Y+29
+	sbc r19,r13
+	sbc r1,r5
+	ldd r26,Y+23
+	sub r7,r26
+	sbcm r0,r13,Y+24
+	sbcm r22,r26,Y+26
+	sbcm r18,r13,Y+40
+	sbcm r16,r13,Y+41
+	sbcm r9,r25,Y+42
+	sbcm r12,r6,Y+43
+	sbcm r2,r26,Y+44
+	sbcm r4,r10,Y+54
+	sbcm r23,r11,Y+55
+	sbcm r27,r15,Y+45
+	sbcm r19,r14,Y+46
+	sbc r1,r5
+	sub r7,r13
+	sbc r0,r25
+	sbc r22,r6
+	sbc r18,r26
+	sbc r16,r10
+	sbc r9,r11
+	sbc r12,r15
+	sbc r2,r14
+	sbc r4,r21
+	sbc r23,r20
+	sbc r27,r24
+	sbc r19,r3
+	sbc r1,r5
+	ldd r24,Y+62
+	mov r3,r24
+	lsl r3
+	sbc r3,r3
+	ldd r14,Y+22
+	add r14,r3
+	mov r15,r14
+	lsl r15
+	sbc r15,r15
+	add r7,r24
+	chain r0,r3,r22,r3,r18,r3,r16,r14,r9,r15,r12,r15,r2,r15,r4,r15
+	chain r23,r15,r27,r15,r19,r15,r1,r15
+	ldd r24,Z+25
+	eorm r24,r3,Z+0
+	ldd r21,Z+26
+	eor r21,r3
+	ldd r20,Z+27
+	eor r20,r3
+	eorm r3,r11,Z+28
+	ldd r15,Y+18
+	add r24,r15
+	adcm r21,r11,Y+19
+	adcm r20,r15,Y+20
+	adcm r3,r14,Y+21
+	ldd r11,Y+63
+	adc r11,r5
+	sub r24,r8
+	sbc r21,r17
+	sbcm r20,r8,Y+9
+	sbcm r3,r10,Y+10
+	sbc r11,r5
+	ldd r8,Z+33
+	sub r24,r8
+	sbcm r21,r17,Z+34
+	sbcm r20,r17,Y+35
+	sbcm r3,r17,Y+37
+	sbc r11,r5
+	ldd r8,Y+23
+	sub r24,r8
+	sbcm r21,r10,Y+24
+	sbcm r20,r10,Y+26
+	sbcm r3,r17,Y+40
+	sbc r11,r5
+	sub r24,r13
+	sbc r21,r25
+	sbc r20,r6
+	sbc r3,r26
+	sbc r11,r5
+	mov r8,r1
+	lsl r8
+	sbc r25,r25
+	add r1,r24
+	chain r21,r25,r20,r25,r3,r25,r11,r25
+	mov r26,r11
+	lsl r26
+	sbc r13,r13
+	ldd r10,Y+34
+	add r10,r11
+	ldd r26,Y+36
+	adc r26,r13
+	ldd r17,Y+38
+	adc r17,r13
+	ldd r8,Y+39
+	adc r8,r13
+	adcm r13,r11,Y+47
+	ldi r24,1
+	and r24,r13
+	ldi r25,254
+	and r25,r13
+	ldd r11,Y+50
+	sub r11,r24
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r11
+	ldd r11,Y+51
+	sbcs r11,r5,Z+1
+	ldd r24,Y+52
+	sbcs r24,r5,Z+2
+	ldd r6,Y+53
+	sbcs r6,r5,Z+3
+	ldd r6,Y+14
+	sbcs r6,r5,Z+4
+	ldd r24,Y+15
+	sbcs r24,r5,Z+5
+	ldd r11,Y+56
+	sbcs r11,r5,Z+6
+	ldd r6,Y+57
+	sbcs r6,r5,Z+7
+	ldd r24,Y+58
+	sbcs r24,r5,Z+8
+	ldd r24,Y+59
+	sbcs r24,r5,Z+9
+	ldd r24,Y+60
+	sbcs r24,r5,Z+10
+	ldd r11,Y+61
+	sbcs r11,r5,Z+11
+	sbcs r7,r13,Z+12
+	sbcs r0,r13,Z+13
+	sbcs r22,r13,Z+14
+	sbcs r18,r13,Z+15
+	sbcs r16,r13,Z+16
+	sbcs r9,r13,Z+17
+	sbcs r12,r13,Z+18
+	sbcs r2,r13,Z+19
+	sbcs r4,r13,Z+20
+	sbcs r23,r13,Z+21
+	sbcs r27,r13,Z+22
+	sbcs r19,r13,Z+23
+	sbcs r1,r25,Z+24
+	sbcs r21,r13,Z+25
+	sbcs r20,r13,Z+26
+	sbcs r3,r13,Z+27
+	sbcs r10,r5,Z+28
+	sbcs r26,r5,Z+29
+	sbcs r17,r5,Z+30
+	sbcs r8,r5,Z+31
+	ret
 
 /* 3524 cycles */
 p256_sqr:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-movw r30,r28
-subi r30,192
-sbci r31,255
-std Y+5,r30
-std Y+6,r31
-movw r30,r22
-ldd r26,Z+0
-ldd r27,Z+16
-sub r26,r27
-ldd r27,Z+1
-ldd r13,Z+17
-sbc r27,r13
-ldd r8,Z+2
-ldd r9,Z+18
-sbc r8,r9
-ldd r9,Z+3
-ldd r4,Z+19
-sbc r9,r4
-ldd r25,Z+4
-ldd r24,Z+20
-sbc r25,r24
-ldd r24,Z+5
-ldd r19,Z+21
-sbc r24,r19
-ldd r20,Z+6
-ldd r21,Z+22
-sbc r20,r21
-ldd r21,Z+7
-ldd r14,Z+23
-sbc r21,r14
-ldd r14,Z+8
-ldd r15,Z+24
-sbc r14,r15
-ldd r15,Z+9
-ldd r16,Z+25
-sbc r15,r16
-ldd r23,Z+10
-ldd r22,Z+26
-sbc r23,r22
-ldd r22,Z+11
-ldd r13,Z+27
-sbc r22,r13
-ldd r6,Z+12
-ldd r7,Z+28
-sbc r6,r7
-ldd r7,Z+13
-ldd r4,Z+29
-sbc r7,r4
-ldd r18,Z+14
-ldd r19,Z+30
-sbc r18,r19
-ldd r19,Z+15
-ldd r16,Z+31
-sbc r19,r16
-sbc r1,r1
-eor r26,r1
-eor r27,r1
-eor r8,r1
-eor r9,r1
-eor r25,r1
-eor r24,r1
-eor r20,r1
-eor r21,r1
-eor r14,r1
-eor r15,r1
-eor r23,r1
-eor r22,r1
-eor r6,r1
-eor r7,r1
-eor r18,r1
-eor r19,r1
-sub r26,r1
-sbc r27,r1
-sbc r8,r1
-sbc r9,r1
-sbc r25,r1
-sbc r24,r1
-sbc r20,r1
-sbc r21,r1
-sbc r14,r1
-sbc r15,r1
-std Y+7,r15
-sbc r23,r1
-std Y+8,r23
-sbc r22,r1
-std Y+9,r22
-sbc r6,r1
-std Y+10,r6
-sbc r7,r1
-sbc r18,r1
-std Y+11,r18
-sbc r19,r1
-mul r26,r21
-movw r12,r0
-mul r26,r24
-movw r16,r0
-mul r26,r9
-movw r2,r0
-mul r26,r27
-movw r10,r0
-mul r26,r20
-movw r22,r0
-mul r26,r25
-movw r4,r0
-mul r26,r8
-add r11,r0
-adc r2,r1
-adc r3,r4
-adc r16,r5
-adc r17,r22
-adc r12,r23
-clr r18
-adc r13,r18
-mul r27,r21
-movw r4,r0
-mul r27,r24
-movw r22,r0
-mul r27,r9
-add r3,r0
-adc r16,r1
-adc r17,r22
-adc r12,r23
-adc r13,r4
-adc r5,r18
-mul r27,r20
-movw r22,r0
-mul r27,r25
-mov r4,r0
-mov r6,r1
-mul r27,r8
-add r2,r0
-adc r3,r1
-adc r4,r16
-adc r6,r17
-adc r22,r12
-adc r23,r13
-adc r5,r18
-mul r8,r21
-movw r16,r0
-mul r8,r24
-movw r12,r0
-mul r8,r9
-add r4,r0
-adc r6,r1
-adc r22,r12
-adc r23,r13
-adc r5,r16
-adc r17,r18
-mul r8,r20
-movw r12,r0
-mul r8,r25
-add r6,r0
-adc r22,r1
-adc r23,r12
-adc r5,r13
-adc r17,r18
-mul r9,r21
-movw r12,r0
-mul r9,r24
-add r23,r0
-adc r5,r1
-adc r12,r17
-adc r13,r18
-mul r9,r20
-movw r16,r0
-mul r9,r25
-add r22,r0
-adc r23,r1
-adc r5,r16
-adc r12,r17
-adc r13,r18
-mul r25,r21
-movw r16,r0
-mul r25,r24
-add r5,r0
-adc r12,r1
-adc r13,r16
-adc r17,r18
-mul r25,r20
-add r12,r0
-adc r13,r1
-adc r17,r18
-mul r24,r21
-add r17,r0
-adc r1,r18
-mov r15,r1
-mul r24,r20
-add r13,r0
-adc r17,r1
-adc r15,r18
-mul r20,r21
-add r15,r0
-adc r1,r18
-lsl r10
-rol r11
-rol r2
-rol r3
-rol r4
-rol r6
-rol r22
-rol r23
-rol r5
-rol r12
-rol r13
-rol r17
-rol r15
-rol r1
-rol r18
-mov r16,r1
-mul r26,r26
-std Y+12,r26
-ldd r30,Y+5
-ldd r31,Y+6
-std Z+0,r0
-add r10,r1
-std Z+1,r10
-sbc r10,r10
-mul r27,r27
-std Y+13,r27
-movw r26,r0
-mul r8,r8
-std Y+14,r8
-clr r8
-cp r8,r10
-adc r26,r11
-std Z+2,r26
-adc r2,r27
-std Z+3,r2
-adc r3,r0
-std Z+4,r3
-adc r4,r1
-std Z+5,r4
-sbc r4,r4
-mul r9,r9
-std Y+15,r9
-movw r10,r0
-mul r25,r25
-std Y+16,r25
-movw r2,r0
-mul r24,r24
-std Y+17,r24
-movw r26,r0
-mul r20,r20
-std Y+18,r20
-movw r24,r0
-mul r21,r21
-std Y+19,r21
-cp r8,r4
-adc r10,r6
-std Z+6,r10
-adc r22,r11
-std Z+7,r22
-adc r2,r23
-adc r3,r5
-adc r26,r12
-adc r27,r13
-adc r17,r24
-std Y+20,r17
-adc r15,r25
-std Y+21,r15
-adc r16,r0
-std Y+22,r16
-adc r18,r1
-std Y+23,r18
-mul r14,r19
-movw r20,r0
-mul r14,r7
-ldd r6,Y+9
-movw r4,r0
-mul r14,r6
-ldd r18,Y+7
-movw r22,r0
-mul r14,r18
-ldd r15,Y+11
-movw r16,r0
-mul r14,r15
-ldd r9,Y+10
-movw r12,r0
-mul r14,r9
-ldd r10,Y+8
-movw r24,r0
-mul r14,r10
-add r17,r0
-adc r22,r1
-adc r23,r24
-adc r4,r25
-adc r5,r12
-adc r20,r13
-adc r21,r8
-mul r18,r19
-movw r12,r0
-mul r18,r7
-movw r24,r0
-mul r18,r6
-add r23,r0
-adc r4,r1
-adc r5,r24
-adc r20,r25
-adc r12,r21
-adc r13,r8
-mul r18,r15
-movw r24,r0
-mul r18,r9
-mov r11,r0
-mov r21,r1
-mul r18,r10
-add r22,r0
-adc r23,r1
-adc r11,r4
-adc r21,r5
-adc r20,r24
-adc r12,r25
-adc r13,r8
-mul r10,r19
-movw r4,r0
-mul r10,r7
-movw r24,r0
-mul r10,r6
-add r11,r0
-adc r21,r1
-adc r20,r24
-adc r12,r25
-adc r13,r4
-adc r5,r8
-mul r10,r15
-movw r24,r0
-mul r10,r9
-add r21,r0
-adc r20,r1
-adc r24,r12
-adc r25,r13
-adc r5,r8
-mul r6,r19
-movw r12,r0
-mul r6,r7
-add r24,r0
-adc r25,r1
-adc r12,r5
-adc r13,r8
-mul r6,r15
-movw r4,r0
-mul r6,r9
-add r20,r0
-adc r24,r1
-adc r25,r4
-adc r12,r5
-adc r13,r8
-mul r9,r19
-movw r4,r0
-mul r9,r7
-add r25,r0
-adc r12,r1
-adc r13,r4
-adc r5,r8
-mul r9,r15
-add r12,r0
-adc r13,r1
-adc r5,r8
-mul r7,r19
-add r5,r0
-adc r1,r8
-mov r9,r1
-mul r7,r15
-add r13,r0
-adc r5,r1
-adc r9,r8
-mul r15,r19
-add r9,r0
-adc r1,r8
-lsl r16
-rol r17
-rol r22
-rol r23
-rol r11
-rol r21
-rol r20
-rol r24
-rol r25
-rol r12
-rol r13
-rol r5
-rol r9
-rol r1
-rol r8
-mov r6,r1
-mul r14,r14
-std Y+24,r14
-movw r14,r0
-mul r18,r18
-mov r18,r0
-mov r4,r1
-mul r10,r10
-add r15,r16
-adc r18,r17
-adc r22,r4
-adc r23,r0
-adc r11,r1
-sbc r4,r4
-ldd r10,Y+9
-mul r10,r10
-ldd r10,Y+10
-movw r16,r0
-mul r10,r10
-clr r10
-cp r10,r4
-adc r16,r21
-adc r17,r20
-adc r24,r0
-adc r25,r1
-sbc r4,r4
-mul r7,r7
-cp r10,r4
-adc r12,r0
-adc r13,r1
-sbc r4,r4
-ldd r21,Y+11
-mul r21,r21
-movw r20,r0
-mul r19,r19
-cp r10,r4
-adc r20,r5
-adc r9,r21
-adc r6,r0
-adc r8,r1
-add r2,r14
-adc r3,r15
-std Y+25,r3
-adc r26,r18
-std Y+26,r26
-adc r22,r27
-std Y+27,r22
-ldd r1,Y+20
-adc r23,r1
-std Y+20,r23
-ldd r1,Y+21
-adc r11,r1
-std Y+21,r11
-ldd r1,Y+22
-adc r16,r1
-std Y+22,r16
-ldd r0,Y+23
-adc r17,r0
-std Y+23,r17
-adc r24,r10
-std Y+28,r24
-adc r25,r10
-std Y+29,r25
-adc r12,r10
-std Y+30,r12
-adc r13,r10
-std Y+31,r13
-adc r20,r10
-std Y+32,r20
-adc r9,r10
-std Y+33,r9
-adc r6,r10
-std Y+34,r6
-adc r8,r10
-std Y+35,r8
-ldd r0,Y+12
-ldd r1,Y+24
-sub r0,r1
-ldd r1,Y+13
-ldd r11,Y+7
-sbc r1,r11
-ldd r11,Y+14
-ldd r6,Y+8
-sbc r11,r6
-ldd r6,Y+15
-ldd r3,Y+9
-sbc r6,r3
-ldd r18,Y+16
-ldd r3,Y+10
-sbc r18,r3
-ldd r3,Y+17
-sbc r3,r7
-ldd r7,Y+18
-ldd r17,Y+11
-sbc r7,r17
-ldd r21,Y+19
-sbc r21,r19
-sbc r20,r20
-eor r0,r20
-eor r1,r20
-eor r11,r20
-eor r6,r20
-eor r18,r20
-eor r3,r20
-eor r7,r20
-eor r21,r20
-sub r0,r20
-sbc r1,r20
-sbc r11,r20
-sbc r6,r20
-sbc r18,r20
-sbc r3,r20
-sbc r7,r20
-sbc r21,r20
-movw r24,r0
-mul r0,r21
-movw r26,r0
-mul r24,r3
-movw r14,r0
-mul r24,r6
-movw r4,r0
-mul r24,r25
-movw r16,r0
-mul r24,r7
-movw r22,r0
-mul r24,r18
-movw r12,r0
-mul r24,r11
-add r17,r0
-adc r4,r1
-adc r5,r12
-adc r14,r13
-adc r22,r15
-adc r26,r23
-adc r27,r10
-mul r25,r21
-movw r12,r0
-mul r25,r3
-movw r8,r0
-mul r25,r6
-add r5,r0
-adc r14,r1
-adc r8,r22
-adc r9,r26
-adc r12,r27
-adc r13,r10
-mul r25,r7
-movw r22,r0
-mul r25,r18
-movw r26,r0
-mul r25,r11
-add r4,r0
-adc r5,r1
-adc r26,r14
-adc r27,r8
-adc r22,r9
-adc r23,r12
-adc r13,r10
-mul r11,r21
-movw r8,r0
-mul r11,r3
-movw r14,r0
-mul r11,r6
-add r26,r0
-adc r27,r1
-adc r22,r14
-adc r23,r15
-adc r8,r13
-adc r9,r10
-mul r11,r7
-movw r14,r0
-mul r11,r18
-add r27,r0
-adc r22,r1
-adc r23,r14
-adc r8,r15
-adc r9,r10
-mul r6,r21
-movw r14,r0
-mul r6,r3
-add r23,r0
-adc r8,r1
-adc r9,r14
-adc r15,r10
-mul r6,r7
-movw r12,r0
-mul r6,r18
-add r22,r0
-adc r23,r1
-adc r8,r12
-adc r9,r13
-adc r15,r10
-mul r18,r21
-movw r12,r0
-mul r18,r3
-add r8,r0
-adc r9,r1
-adc r12,r15
-adc r13,r10
-mul r18,r7
-add r9,r0
-adc r12,r1
-adc r13,r10
-mul r3,r21
-add r13,r0
-adc r1,r10
-mov r20,r1
-mul r3,r7
-add r12,r0
-adc r13,r1
-adc r20,r10
-mul r7,r21
-add r20,r0
-adc r1,r10
-lsl r16
-rol r17
-rol r4
-rol r5
-rol r26
-rol r27
-rol r22
-rol r23
-rol r8
-rol r9
-rol r12
-rol r13
-rol r20
-rol r1
-rol r10
-mov r19,r1
-mul r24,r24
-movw r14,r0
-mul r25,r25
-movw r24,r0
-mul r11,r11
-add r16,r15
-adc r17,r24
-adc r4,r25
-adc r5,r0
-adc r26,r1
-sbc r11,r11
-mul r6,r6
-movw r24,r0
-mul r18,r18
-clr r15
-cp r15,r11
-adc r27,r24
-adc r22,r25
-adc r23,r0
-adc r8,r1
-sbc r11,r11
-mul r3,r3
-movw r24,r0
-mul r7,r7
-movw r6,r0
-mul r21,r21
-cp r15,r11
-adc r24,r9
-adc r12,r25
-adc r6,r13
-adc r7,r20
-adc r19,r0
-adc r10,r1
-ldd r11,Z+0
-sub r11,r14
-ldd r13,Z+1
-sbc r13,r16
-ldd r25,Z+2
-sbc r25,r17
-ldd r9,Z+3
-sbc r9,r4
-ldd r3,Z+4
-sbc r3,r5
-ldd r14,Z+5
-sbc r14,r26
-ldd r26,Z+6
-sbc r26,r27
-ldd r18,Z+7
-sbc r18,r22
-mov r0,r2
-sbc r0,r23
-ldd r1,Y+25
-mov r27,r1
-sbc r27,r8
-ldd r8,Y+26
-mov r17,r8
-sbc r17,r24
-ldd r24,Y+27
-mov r16,r24
-sbc r16,r12
-ldd r12,Y+20
-mov r4,r12
-sbc r4,r6
-ldd r5,Y+21
-mov r6,r5
-sbc r6,r7
-ldd r7,Y+22
-mov r22,r7
-sbc r22,r19
-ldd r23,Y+23
-mov r19,r23
-sbc r19,r10
-mov r10,r15
-sbc r10,r15
-mov r21,r10
-asr r21
-add r2,r11
-std Z+8,r2
-adc r13,r1
-std Z+9,r13
-adc r8,r25
-std Z+10,r8
-adc r24,r9
-std Z+11,r24
-adc r3,r12
-std Z+12,r3
-adc r14,r5
-std Z+13,r14
-adc r7,r26
-std Z+14,r7
-adc r18,r23
-std Z+15,r18
-ldd r1,Y+28
-adc r0,r1
-std Z+16,r0
-ldd r0,Y+29
-adc r27,r0
-std Z+17,r27
-ldd r18,Y+30
-adc r17,r18
-std Z+18,r17
-ldd r11,Y+31
-adc r16,r11
-std Z+19,r16
-ldd r20,Y+32
-adc r4,r20
-std Z+20,r4
-ldd r7,Y+33
-adc r6,r7
-std Z+21,r6
-ldd r23,Y+34
-adc r22,r23
-std Z+22,r22
-ldd r6,Y+35
-adc r19,r6
-std Z+23,r19
-adc r10,r1
-std Z+24,r10
-adc r0,r21
-std Z+25,r0
-adc r18,r21
-std Z+26,r18
-adc r11,r21
-std Z+27,r11
-adc r20,r21
-std Z+28,r20
-adc r7,r21
-std Z+29,r7
-adc r23,r21
-std Z+30,r23
-adc r6,r21
-std Y+7,r6
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r14,Z+0
-ldd r12,Z+1
-ldd r13,Z+2
-ldd r24,Z+3
-ldd r25,Z+4
-ldd r20,Z+5
-ldd r21,Z+6
-ldd r26,Z+7
-mul r14,r26
-movw r22,r0
-mul r14,r20
-movw r8,r0
-mul r14,r24
-movw r6,r0
-mul r14,r12
-movw r16,r0
-mul r14,r21
-movw r10,r0
-mul r14,r25
-movw r18,r0
-mul r14,r13
-add r17,r0
-adc r6,r1
-adc r18,r7
-adc r19,r8
-adc r10,r9
-adc r11,r22
-adc r23,r15
-mul r12,r26
-movw r4,r0
-mul r12,r20
-movw r8,r0
-mul r12,r24
-add r18,r0
-adc r19,r1
-adc r10,r8
-adc r11,r9
-adc r4,r23
-adc r5,r15
-mul r12,r21
-movw r22,r0
-mul r12,r25
-movw r2,r0
-mul r12,r13
-add r6,r0
-adc r18,r1
-adc r2,r19
-adc r3,r10
-adc r22,r11
-adc r23,r4
-adc r5,r15
-mul r13,r26
-movw r10,r0
-mul r13,r20
-movw r8,r0
-mul r13,r24
-add r2,r0
-adc r3,r1
-adc r22,r8
-adc r23,r9
-adc r10,r5
-adc r11,r15
-mul r13,r21
-movw r8,r0
-mul r13,r25
-add r3,r0
-adc r22,r1
-adc r23,r8
-adc r10,r9
-adc r11,r15
-mul r24,r26
-movw r8,r0
-mul r24,r20
-add r23,r0
-adc r10,r1
-adc r11,r8
-adc r9,r15
-mul r24,r21
-movw r4,r0
-mul r24,r25
-add r22,r0
-adc r23,r1
-adc r4,r10
-adc r5,r11
-adc r9,r15
-mul r25,r26
-movw r10,r0
-mul r25,r20
-add r4,r0
-adc r5,r1
-adc r10,r9
-adc r11,r15
-mul r25,r21
-add r5,r0
-adc r10,r1
-adc r11,r15
-mul r20,r26
-add r11,r0
-adc r1,r15
-mov r19,r1
-mul r20,r21
-add r10,r0
-adc r11,r1
-adc r19,r15
-mul r21,r26
-add r19,r0
-adc r1,r15
-lsl r16
-rol r17
-rol r6
-rol r18
-rol r2
-rol r3
-rol r22
-rol r23
-rol r4
-rol r5
-rol r10
-rol r11
-rol r19
-rol r1
-rol r15
-mov r27,r1
-mul r14,r14
-std Y+8,r0
-mov r14,r1
-mul r12,r12
-movw r8,r0
-mul r13,r13
-movw r12,r0
-mul r24,r24
-mov r7,r0
-mov r24,r1
-mul r25,r25
-add r16,r14
-std Y+9,r16
-adc r8,r17
-std Y+10,r8
-adc r6,r9
-std Y+11,r6
-adc r18,r12
-std Y+12,r18
-adc r2,r13
-std Y+13,r2
-adc r3,r7
-std Y+14,r3
-adc r22,r24
-std Y+15,r22
-adc r23,r0
-adc r4,r1
-sbc r18,r18
-mul r20,r20
-movw r12,r0
-mul r21,r21
-movw r8,r0
-mul r26,r26
-clr r14
-cp r14,r18
-adc r5,r12
-adc r10,r13
-adc r11,r8
-std Y+16,r11
-adc r19,r9
-std Y+17,r19
-adc r27,r0
-std Y+18,r27
-adc r15,r1
-std Y+19,r15
-ldd r11,Z+8
-ldd r15,Z+9
-ldd r22,Z+10
-ldd r18,Z+11
-ldd r19,Z+12
-ldd r27,Z+13
-ldd r26,Z+14
-ldd r9,Z+15
-mul r11,r9
-movw r20,r0
-mul r11,r27
-movw r6,r0
-mul r11,r18
-movw r12,r0
-mul r11,r15
-movw r16,r0
-mul r11,r26
-movw r2,r0
-mul r11,r19
-movw r24,r0
-mul r11,r22
-add r17,r0
-adc r12,r1
-adc r13,r24
-adc r6,r25
-adc r7,r2
-adc r20,r3
-adc r21,r14
-mul r15,r9
-movw r24,r0
-mul r15,r27
-movw r2,r0
-mul r15,r18
-add r13,r0
-adc r6,r1
-adc r7,r2
-adc r20,r3
-adc r21,r24
-adc r25,r14
-mul r15,r26
-movw r2,r0
-mul r15,r19
-mov r24,r0
-mov r11,r1
-mul r15,r22
-add r12,r0
-adc r13,r1
-adc r24,r6
-adc r11,r7
-adc r20,r2
-adc r21,r3
-adc r25,r14
-mul r22,r9
-movw r6,r0
-mul r22,r27
-movw r2,r0
-mul r22,r18
-add r24,r0
-adc r11,r1
-adc r20,r2
-adc r21,r3
-adc r25,r6
-adc r7,r14
-mul r22,r26
-movw r2,r0
-mul r22,r19
-add r11,r0
-adc r20,r1
-adc r21,r2
-adc r25,r3
-adc r7,r14
-mul r18,r9
-movw r2,r0
-mul r18,r27
-add r21,r0
-adc r25,r1
-adc r2,r7
-adc r3,r14
-mul r18,r26
-movw r6,r0
-mul r18,r19
-add r20,r0
-adc r21,r1
-adc r25,r6
-adc r2,r7
-adc r3,r14
-mul r19,r9
-movw r6,r0
-mul r19,r27
-add r25,r0
-adc r2,r1
-adc r3,r6
-adc r7,r14
-mul r19,r26
-add r2,r0
-adc r3,r1
-adc r7,r14
-mul r27,r9
-add r7,r0
-adc r1,r14
-mov r6,r1
-mul r27,r26
-add r3,r0
-adc r7,r1
-adc r6,r14
-mul r26,r9
-add r6,r0
-adc r1,r14
-lsl r16
-rol r17
-rol r12
-rol r13
-rol r24
-rol r11
-rol r20
-rol r21
-rol r25
-rol r2
-rol r3
-rol r7
-rol r6
-rol r1
-rol r14
-ldd r26,Z+8
-mov r19,r1
-mul r26,r26
-movw r26,r0
-mul r15,r15
-movw r8,r0
-mul r22,r22
-mov r15,r0
-mov r22,r1
-mul r18,r18
-add r16,r27
-adc r8,r17
-adc r12,r9
-adc r13,r15
-adc r22,r24
-adc r11,r0
-adc r20,r1
-sbc r17,r17
-ldd r15,Z+12
-mul r15,r15
-ldd r24,Z+13
-mov r27,r0
-mov r9,r1
-mul r24,r24
-clr r24
-cp r24,r17
-adc r21,r27
-adc r25,r9
-adc r2,r0
-adc r3,r1
-sbc r17,r17
-ldd r9,Z+14
-mul r9,r9
-cp r24,r17
-adc r7,r0
-adc r6,r1
-sbc r27,r27
-ldd r17,Z+15
-mul r17,r17
-cp r24,r27
-adc r19,r0
-adc r14,r1
-add r23,r26
-adc r4,r16
-adc r8,r5
-std Y+20,r8
-adc r10,r12
-std Y+21,r10
-ldd r1,Y+16
-adc r13,r1
-std Y+16,r13
-ldd r0,Y+17
-adc r22,r0
-std Y+17,r22
-ldd r0,Y+18
-adc r11,r0
-std Y+18,r11
-ldd r1,Y+19
-adc r20,r1
-std Y+19,r20
-adc r21,r24
-std Y+22,r21
-adc r25,r24
-std Y+23,r25
-adc r2,r24
-std Y+24,r2
-adc r3,r24
-std Y+25,r3
-adc r7,r24
-std Y+26,r7
-adc r6,r24
-std Y+27,r6
-adc r19,r24
-std Y+28,r19
-adc r14,r24
-std Y+29,r14
-ldd r0,Z+0
-ldd r14,Z+8
-sub r0,r14
-ldd r1,Z+1
-ldd r14,Z+9
-sbc r1,r14
-ldd r16,Z+2
-ldd r14,Z+10
-sbc r16,r14
-ldd r14,Z+3
-sbc r14,r18
-ldd r5,Z+4
-sbc r5,r15
-ldd r22,Z+5
-ldd r25,Z+13
-sbc r22,r25
-ldd r25,Z+6
-sbc r25,r9
-ldd r15,Z+7
-sbc r15,r17
-sbc r17,r17
-eor r0,r17
-eor r1,r17
-eor r16,r17
-eor r14,r17
-eor r5,r17
-eor r22,r17
-eor r25,r17
-eor r15,r17
-sub r0,r17
-sbc r1,r17
-sbc r16,r17
-sbc r14,r17
-sbc r5,r17
-sbc r22,r17
-sbc r25,r17
-sbc r15,r17
-movw r12,r0
-mul r0,r15
-movw r10,r0
-mul r12,r22
-movw r8,r0
-mul r12,r14
-movw r26,r0
-mul r12,r13
-movw r6,r0
-mul r12,r25
-movw r18,r0
-mul r12,r5
-movw r20,r0
-mul r12,r16
-add r7,r0
-adc r26,r1
-adc r27,r20
-adc r8,r21
-adc r9,r18
-adc r10,r19
-adc r11,r24
-mul r13,r15
-movw r2,r0
-mul r13,r22
-movw r20,r0
-mul r13,r14
-add r27,r0
-adc r8,r1
-adc r9,r20
-adc r10,r21
-adc r11,r2
-adc r3,r24
-mul r13,r25
-movw r20,r0
-mul r13,r5
-movw r18,r0
-mul r13,r16
-add r26,r0
-adc r27,r1
-adc r8,r18
-adc r9,r19
-adc r10,r20
-adc r11,r21
-adc r3,r24
-mul r16,r15
-movw r20,r0
-mul r16,r22
-movw r18,r0
-mul r16,r14
-add r8,r0
-adc r9,r1
-adc r18,r10
-adc r19,r11
-adc r20,r3
-adc r21,r24
-mul r16,r25
-movw r2,r0
-mul r16,r5
-add r9,r0
-adc r18,r1
-adc r19,r2
-adc r20,r3
-adc r21,r24
-mul r14,r15
-movw r10,r0
-mul r14,r22
-add r19,r0
-adc r20,r1
-adc r21,r10
-adc r11,r24
-mul r14,r25
-movw r2,r0
-mul r14,r5
-add r18,r0
-adc r19,r1
-adc r20,r2
-adc r21,r3
-adc r11,r24
-mul r5,r15
-movw r2,r0
-mul r5,r22
-add r20,r0
-adc r21,r1
-adc r2,r11
-adc r3,r24
-mul r5,r25
-add r21,r0
-adc r2,r1
-adc r3,r24
-mul r22,r15
-add r3,r0
-adc r1,r24
-mov r11,r1
-mul r22,r25
-add r2,r0
-adc r3,r1
-adc r11,r24
-mul r25,r15
-add r11,r0
-adc r1,r24
-lsl r6
-rol r7
-rol r26
-rol r27
-rol r8
-rol r9
-rol r18
-rol r19
-rol r20
-rol r21
-rol r2
-rol r3
-rol r11
-rol r1
-rol r24
-mov r10,r1
-mul r12,r12
-mov r12,r0
-mov r17,r1
-mul r13,r13
-add r6,r17
-adc r7,r0
-adc r26,r1
-sbc r13,r13
-mul r16,r16
-movw r16,r0
-mul r14,r14
-clr r14
-cp r14,r13
-adc r27,r16
-adc r8,r17
-adc r9,r0
-adc r18,r1
-sbc r13,r13
-mul r5,r5
-cp r14,r13
-adc r19,r0
-adc r20,r1
-sbc r5,r5
-mul r22,r22
-movw r16,r0
-mul r25,r25
-cp r14,r5
-adc r21,r16
-adc r2,r17
-adc r3,r0
-adc r11,r1
-sbc r13,r13
-mul r15,r15
-cp r14,r13
-adc r10,r0
-adc r24,r1
-ldd r15,Y+8
-mov r0,r15
-sub r0,r12
-ldd r25,Y+9
-mov r1,r25
-sbc r1,r6
-ldd r22,Y+10
-sbc r22,r7
-ldd r5,Y+11
-sbc r5,r26
-ldd r26,Y+12
-sbc r26,r27
-ldd r27,Y+13
-sbc r27,r8
-ldd r8,Y+14
-sbc r8,r9
-ldd r9,Y+15
-sbc r9,r18
-mov r18,r23
-sbc r18,r19
-mov r19,r4
-sbc r19,r20
-ldd r20,Y+20
-mov r17,r20
-sbc r17,r21
-ldd r16,Y+21
-mov r21,r16
-sbc r21,r2
-ldd r2,Y+16
-mov r6,r2
-sbc r6,r3
-ldd r3,Y+17
-mov r7,r3
-sbc r7,r11
-ldd r11,Y+18
-mov r12,r11
-sbc r12,r10
-ldd r13,Y+19
-mov r10,r13
-sbc r10,r24
-sbc r14,r14
-mov r24,r14
-asr r24
-add r23,r0
-adc r4,r1
-adc r22,r20
-adc r5,r16
-adc r26,r2
-adc r27,r3
-adc r11,r8
-adc r13,r9
-ldd r0,Y+22
-adc r18,r0
-ldd r1,Y+23
-adc r19,r1
-ldd r16,Y+24
-adc r17,r16
-ldd r20,Y+25
-adc r21,r20
-ldd r2,Y+26
-adc r6,r2
-ldd r3,Y+27
-adc r7,r3
-ldd r8,Y+28
-adc r12,r8
-ldd r9,Y+29
-adc r10,r9
-adc r14,r0
-adc r1,r24
-adc r16,r24
-adc r20,r24
-adc r2,r24
-adc r3,r24
-adc r8,r24
-adc r9,r24
-add r15,r18
-std Y+16,r15
-adc r25,r19
-std Y+17,r25
-ldd r15,Y+10
-adc r17,r15
-std Y+18,r17
-ldd r15,Y+11
-adc r15,r21
-std Y+19,r15
-ldd r21,Y+12
-adc r6,r21
-std Y+20,r6
-ldd r6,Y+13
-adc r7,r6
-std Y+21,r7
-ldd r21,Y+14
-adc r12,r21
-std Y+22,r12
-ldd r21,Y+15
-adc r10,r21
-std Y+23,r10
-std Y+24,r23
-adc r23,r14
-std Y+25,r23
-std Y+26,r4
-adc r4,r1
-std Y+27,r4
-std Y+28,r22
-adc r22,r16
-std Y+29,r22
-std Y+30,r5
-adc r5,r20
-std Y+31,r5
-std Y+32,r26
-adc r26,r2
-std Y+33,r26
-adc r3,r27
-std Y+34,r27
-std Y+35,r3
-adc r8,r11
-std Y+36,r11
-std Y+37,r8
-adc r9,r13
-std Y+38,r13
-std Y+39,r9
-clr r27
-mov r26,r27
-adc r26,r27
-std Y+40,r26
-ldd r26,Z+16
-ldd r17,Z+17
-ldd r16,Z+18
-ldd r21,Z+19
-ldd r20,Z+20
-ldd r2,Z+21
-ldd r3,Z+22
-ldd r14,Z+23
-mul r26,r14
-movw r6,r0
-mul r26,r2
-movw r24,r0
-mul r26,r21
-movw r12,r0
-mul r26,r17
-movw r18,r0
-mul r26,r3
-movw r4,r0
-mul r26,r20
-movw r10,r0
-mul r26,r16
-add r19,r0
-adc r12,r1
-adc r10,r13
-adc r24,r11
-adc r25,r4
-adc r6,r5
-adc r7,r27
-mul r17,r14
-movw r4,r0
-mul r17,r2
-movw r22,r0
-mul r17,r21
-add r10,r0
-adc r24,r1
-adc r25,r22
-adc r6,r23
-adc r7,r4
-adc r5,r27
-mul r17,r3
-movw r8,r0
-mul r17,r20
-movw r22,r0
-mul r17,r16
-add r12,r0
-adc r10,r1
-adc r22,r24
-adc r23,r25
-adc r8,r6
-adc r9,r7
-adc r5,r27
-mul r16,r14
-movw r6,r0
-mul r16,r2
-movw r24,r0
-mul r16,r21
-add r22,r0
-adc r23,r1
-adc r24,r8
-adc r25,r9
-adc r6,r5
-adc r7,r27
-mul r16,r3
-movw r8,r0
-mul r16,r20
-add r23,r0
-adc r24,r1
-adc r25,r8
-adc r6,r9
-adc r7,r27
-mul r21,r14
-movw r8,r0
-mul r21,r2
-add r25,r0
-adc r6,r1
-adc r7,r8
-adc r9,r27
-mul r21,r3
-movw r4,r0
-mul r21,r20
-add r24,r0
-adc r25,r1
-adc r6,r4
-adc r7,r5
-adc r9,r27
-mul r20,r14
-movw r4,r0
-mul r20,r2
-add r6,r0
-adc r7,r1
-adc r4,r9
-adc r5,r27
-mul r20,r3
-add r7,r0
-adc r4,r1
-adc r5,r27
-mul r2,r14
-add r5,r0
-adc r1,r27
-mov r13,r1
-mul r2,r3
-add r4,r0
-adc r5,r1
-adc r13,r27
-mul r3,r14
-add r13,r0
-adc r1,r27
-lsl r18
-rol r19
-rol r12
-rol r10
-rol r22
-rol r23
-rol r24
-rol r25
-rol r6
-rol r7
-rol r4
-rol r5
-rol r13
-rol r1
-mov r15,r27
-rol r15
-mov r11,r1
-mul r26,r26
-std Y+41,r0
-mov r26,r1
-mul r17,r17
-movw r8,r0
-mul r16,r16
-add r26,r18
-std Y+42,r26
-adc r8,r19
-std Y+43,r8
-adc r12,r9
-std Y+44,r12
-adc r10,r0
-std Y+45,r10
-adc r22,r1
-std Y+46,r22
-sbc r10,r10
-mul r21,r21
-movw r18,r0
-mul r20,r20
-movw r16,r0
-mul r2,r2
-movw r20,r0
-mul r3,r3
-movw r2,r0
-mul r14,r14
-cp r27,r10
-adc r18,r23
-std Y+47,r18
-adc r24,r19
-std Y+48,r24
-adc r16,r25
-adc r17,r6
-adc r20,r7
-adc r21,r4
-adc r2,r5
-std Y+49,r2
-adc r3,r13
-std Y+50,r3
-adc r11,r0
-std Y+51,r11
-adc r15,r1
-std Y+52,r15
-ldd r26,Z+24
-ldd r8,Z+25
-ldd r9,Z+26
-ldd r25,Z+27
-ldd r24,Z+28
-ldd r2,Z+29
-ldd r3,Z+30
-ldd r11,Z+31
-mul r26,r11
-movw r14,r0
-mul r26,r2
-movw r18,r0
-mul r26,r25
-movw r4,r0
-mul r26,r8
-movw r12,r0
-mul r26,r3
-movw r22,r0
-mul r26,r24
-movw r6,r0
-mul r26,r9
-add r13,r0
-adc r4,r1
-adc r5,r6
-adc r18,r7
-adc r19,r22
-adc r14,r23
-adc r15,r27
-mul r8,r11
-movw r22,r0
-mul r8,r2
-movw r6,r0
-mul r8,r25
-add r5,r0
-adc r18,r1
-adc r19,r6
-adc r7,r14
-adc r22,r15
-adc r23,r27
-mul r8,r3
-movw r14,r0
-mul r8,r24
-mov r26,r0
-mov r10,r1
-mul r8,r9
-add r4,r0
-adc r5,r1
-adc r26,r18
-adc r10,r19
-adc r14,r7
-adc r22,r15
-adc r23,r27
-mul r9,r11
-movw r6,r0
-mul r9,r2
-movw r18,r0
-mul r9,r25
-add r26,r0
-adc r10,r1
-adc r18,r14
-adc r19,r22
-adc r6,r23
-adc r7,r27
-mul r9,r3
-movw r22,r0
-mul r9,r24
-add r10,r0
-adc r18,r1
-adc r19,r22
-adc r6,r23
-adc r7,r27
-mul r25,r11
-movw r22,r0
-mul r25,r2
-add r19,r0
-adc r6,r1
-adc r7,r22
-adc r23,r27
-mul r25,r3
-movw r14,r0
-mul r25,r24
-add r18,r0
-adc r19,r1
-adc r14,r6
-adc r15,r7
-adc r23,r27
-mul r24,r11
-movw r6,r0
-mul r24,r2
-add r14,r0
-adc r15,r1
-adc r6,r23
-adc r7,r27
-mul r24,r3
-add r15,r0
-adc r6,r1
-adc r7,r27
-mul r2,r11
-add r7,r0
-adc r1,r27
-mov r24,r1
-mul r2,r3
-add r6,r0
-adc r7,r1
-adc r24,r27
-mul r3,r11
-add r24,r0
-adc r1,r27
-lsl r12
-rol r13
-rol r4
-rol r5
-rol r26
-rol r10
-rol r18
-rol r19
-rol r14
-rol r15
-rol r6
-rol r7
-rol r24
-rol r1
-rol r27
-ldd r22,Z+24
-mov r11,r1
-mul r22,r22
-movw r22,r0
-mul r8,r8
-movw r2,r0
-mul r9,r9
-movw r8,r0
-mul r25,r25
-add r23,r12
-adc r2,r13
-adc r3,r4
-adc r8,r5
-adc r9,r26
-adc r10,r0
-adc r18,r1
-sbc r26,r26
-ldd r13,Z+28
-mul r13,r13
-ldd r12,Z+29
-movw r4,r0
-mul r12,r12
-clr r12
-cp r12,r26
-adc r19,r4
-adc r14,r5
-adc r15,r0
-adc r6,r1
-sbc r26,r26
-ldd r5,Z+30
-mul r5,r5
-cp r12,r26
-adc r7,r0
-adc r24,r1
-sbc r26,r26
-ldd r4,Z+31
-mul r4,r4
-cp r12,r26
-adc r11,r0
-adc r27,r1
-add r22,r16
-adc r23,r17
-std Y+53,r23
-adc r2,r20
-std Y+54,r2
-adc r21,r3
-std Y+55,r21
-ldd r1,Y+49
-adc r8,r1
-std Y+49,r8
-ldd r0,Y+50
-adc r9,r0
-std Y+50,r9
-ldd r0,Y+51
-adc r10,r0
-std Y+51,r10
-ldd r1,Y+52
-adc r18,r1
-std Y+52,r18
-adc r19,r12
-std Y+56,r19
-adc r14,r12
-std Y+57,r14
-adc r15,r12
-std Y+58,r15
-adc r6,r12
-std Y+59,r6
-adc r7,r12
-std Y+60,r7
-adc r24,r12
-std Y+61,r24
-adc r11,r12
-std Y+62,r11
-adc r27,r12
-std Y+63,r27
-ldd r0,Z+16
-ldd r1,Z+24
-sub r0,r1
-ldd r1,Z+17
-ldd r24,Z+25
-sbc r1,r24
-ldd r24,Z+18
-ldd r23,Z+26
-sbc r24,r23
-ldd r23,Z+19
-sbc r23,r25
-ldd r25,Z+20
-sbc r25,r13
-ldd r13,Z+21
-ldd r6,Z+29
-sbc r13,r6
-ldd r16,Z+22
-sbc r16,r5
-ldd r5,Z+23
-sbc r5,r4
-sbc r17,r17
-eor r0,r17
-eor r1,r17
-eor r24,r17
-eor r23,r17
-eor r25,r17
-eor r13,r17
-eor r16,r17
-eor r5,r17
-sub r0,r17
-sbc r1,r17
-sbc r24,r17
-sbc r23,r17
-sbc r25,r17
-sbc r13,r17
-sbc r16,r17
-sbc r5,r17
-movw r20,r0
-mul r0,r5
-movw r26,r0
-mul r20,r13
-movw r10,r0
-mul r20,r23
-movw r2,r0
-mul r20,r21
-movw r14,r0
-mul r20,r16
-movw r18,r0
-mul r20,r25
-movw r8,r0
-mul r20,r24
-add r15,r0
-adc r2,r1
-adc r3,r8
-adc r10,r9
-adc r18,r11
-adc r19,r26
-adc r27,r12
-mul r21,r5
-movw r8,r0
-mul r21,r13
-movw r6,r0
-mul r21,r23
-add r3,r0
-adc r10,r1
-adc r18,r6
-adc r19,r7
-adc r8,r27
-adc r9,r12
-mul r21,r16
-movw r26,r0
-mul r21,r25
-movw r6,r0
-mul r21,r24
-add r2,r0
-adc r3,r1
-adc r6,r10
-adc r7,r18
-adc r26,r19
-adc r8,r27
-adc r9,r12
-mul r24,r5
-movw r10,r0
-mul r24,r13
-movw r18,r0
-mul r24,r23
-add r6,r0
-adc r7,r1
-adc r18,r26
-adc r19,r8
-adc r10,r9
-adc r11,r12
-mul r24,r16
-movw r26,r0
-mul r24,r25
-add r7,r0
-adc r18,r1
-adc r19,r26
-adc r10,r27
-adc r11,r12
-mul r23,r5
-movw r26,r0
-mul r23,r13
-add r19,r0
-adc r10,r1
-adc r11,r26
-adc r27,r12
-mul r23,r16
-movw r8,r0
-mul r23,r25
-add r18,r0
-adc r19,r1
-adc r8,r10
-adc r9,r11
-adc r27,r12
-mul r25,r5
-movw r10,r0
-mul r25,r13
-add r8,r0
-adc r9,r1
-adc r10,r27
-adc r11,r12
-mul r25,r16
-add r9,r0
-adc r10,r1
-adc r11,r12
-mul r13,r5
-add r11,r0
-adc r1,r12
-mov r17,r1
-mul r13,r16
-add r10,r0
-adc r11,r1
-adc r17,r12
-mul r16,r5
-add r17,r0
-adc r1,r12
-lsl r14
-rol r15
-rol r2
-rol r3
-rol r6
-rol r7
-rol r18
-rol r19
-rol r8
-rol r9
-rol r10
-rol r11
-rol r17
-rol r1
-rol r12
-mov r4,r1
-mul r20,r20
-movw r26,r0
-mul r21,r21
-movw r20,r0
-mul r24,r24
-add r14,r27
-adc r15,r20
-adc r2,r21
-adc r3,r0
-adc r6,r1
-sbc r27,r27
-mul r23,r23
-movw r20,r0
-mul r25,r25
-movw r24,r0
-mul r13,r13
-mov r23,r0
-mov r13,r1
-mul r16,r16
-clr r16
-cp r16,r27
-adc r7,r20
-adc r18,r21
-adc r19,r24
-adc r8,r25
-adc r9,r23
-adc r13,r10
-adc r11,r0
-adc r17,r1
-sbc r27,r27
-mul r5,r5
-cp r16,r27
-adc r0,r4
-adc r1,r12
-ldd r12,Y+41
-mov r23,r12
-sub r23,r26
-ldd r10,Y+42
-mov r5,r10
-sbc r5,r14
-ldd r4,Y+43
-sbc r4,r15
-ldd r25,Y+44
-sbc r25,r2
-ldd r24,Y+45
-sbc r24,r3
-ldd r20,Y+46
-sbc r20,r6
-ldd r6,Y+47
-sbc r6,r7
-ldd r7,Y+48
-sbc r7,r18
-mov r21,r22
-sbc r21,r19
-ldd r3,Y+53
-mov r2,r3
-sbc r2,r8
-ldd r8,Y+54
-mov r18,r8
-sbc r18,r9
-ldd r19,Y+55
-mov r9,r19
-sbc r9,r13
-ldd r13,Y+49
-mov r27,r13
-sbc r27,r11
-ldd r26,Y+50
-mov r11,r26
-sbc r11,r17
-ldd r17,Y+51
-mov r15,r17
-sbc r15,r0
-ldd r0,Y+52
-mov r14,r0
-sbc r14,r1
-sbc r16,r16
-mov r1,r16
-asr r1
-add r23,r22
-adc r3,r5
-adc r8,r4
-adc r25,r19
-adc r24,r13
-adc r26,r20
-adc r17,r6
-adc r0,r7
-ldd r19,Y+56
-adc r21,r19
-ldd r20,Y+57
-adc r2,r20
-ldd r13,Y+58
-adc r18,r13
-ldd r22,Y+59
-adc r9,r22
-ldd r6,Y+60
-adc r27,r6
-ldd r7,Y+61
-adc r11,r7
-ldd r4,Y+62
-adc r15,r4
-ldd r5,Y+63
-adc r14,r5
-adc r16,r19
-adc r20,r1
-adc r13,r1
-adc r22,r1
-adc r6,r1
-adc r7,r1
-adc r4,r1
-adc r1,r5
-add r12,r21
-adc r10,r2
-ldd r19,Y+43
-adc r19,r18
-ldd r5,Y+44
-std Y+41,r9
-adc r9,r5
-ldd r5,Y+45
-adc r5,r27
-std Y+42,r27
-ldd r27,Y+46
-std Y+43,r11
-adc r11,r27
-ldd r27,Y+47
-std Y+44,r15
-adc r15,r27
-ldd r27,Y+48
-adc r27,r14
-std Y+45,r14
-adc r23,r16
-adc r3,r20
-adc r8,r13
-std Y+46,r22
-adc r22,r25
-adc r24,r6
-adc r26,r7
-adc r17,r4
-adc r0,r1
-clr r14
-adc r14,r14
-ldd r25,Y+16
-add r25,r12
-ldd r12,Y+17
-adc r10,r12
-ldd r12,Y+18
-adc r19,r12
-ldd r12,Y+19
-adc r12,r9
-ldd r9,Y+20
-adc r5,r9
-ldd r9,Y+21
-adc r11,r9
-ldd r9,Y+22
-adc r9,r15
-ldd r15,Y+23
-adc r15,r27
-ldd r27,Y+25
-adc r23,r27
-ldd r27,Y+27
-adc r3,r27
-ldd r27,Y+29
-adc r8,r27
-std Y+16,r8
-ldd r27,Y+31
-adc r22,r27
-std Y+17,r22
-ldd r22,Y+33
-adc r22,r24
-ldd r27,Y+35
-adc r27,r26
-ldd r8,Y+37
-adc r17,r8
-ldd r8,Y+39
-adc r8,r0
-ldd r0,Y+40
-adc r0,r14
-ldd r24,Y+8
-add r24,r21
-std Y+18,r21
-ldd r26,Y+9
-std Y+19,r2
-adc r2,r26
-ldd r14,Y+10
-adc r14,r18
-std Y+20,r18
-ldd r26,Y+11
-ldd r18,Y+41
-adc r26,r18
-clr r18
-mov r21,r0
-adc r21,r18
-add r24,r22
-adc r2,r27
-adc r14,r17
-std Y+21,r17
-adc r26,r8
-std Y+22,r8
-adc r21,r18
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r8,Z+28
-sub r24,r8
-ldd r17,Z+29
-sbc r2,r17
-ldd r17,Z+30
-sbc r14,r17
-ldd r8,Y+7
-sbc r26,r8
-sbc r21,r18
-sub r24,r6
-sbc r2,r7
-sbc r14,r4
-sbc r26,r1
-sbc r21,r18
-sub r24,r16
-std Y+7,r24
-sbc r2,r20
-std Y+23,r2
-sbc r14,r13
-std Y+25,r14
-ldd r14,Y+46
-sbc r26,r14
-sbc r21,r18
-std Y+27,r26
-lsl r26
-sbc r2,r2
-sub r21,r2
-std Y+29,r2
-ldd r17,Y+12
-ldd r24,Y+42
-add r24,r17
-ldd r2,Y+13
-ldd r26,Y+43
-adc r26,r2
-ldd r2,Y+14
-ldd r8,Y+44
-adc r2,r8
-ldd r17,Y+15
-ldd r8,Y+45
-adc r8,r17
-ldd r17,Y+24
-std Y+31,r16
-adc r16,r17
-ldd r17,Y+26
-std Y+33,r20
-adc r20,r17
-ldd r17,Y+28
-adc r17,r13
-std Y+35,r13
-ldd r13,Y+30
-adc r14,r13
-mov r13,r18
-adc r13,r18
-add r24,r25
-adc r26,r10
-adc r2,r19
-adc r8,r12
-adc r16,r5
-adc r20,r11
-std Y+37,r9
-adc r9,r17
-adc r14,r15
-std Y+39,r15
-adc r13,r18
-ldd r17,Z+0
-sub r24,r17
-ldd r15,Z+1
-sbc r26,r15
-ldd r15,Z+2
-sbc r2,r15
-ldd r17,Z+3
-sbc r8,r17
-ldd r17,Z+4
-sbc r16,r17
-ldd r15,Z+5
-sbc r20,r15
-ldd r17,Z+6
-sbc r9,r17
-ldd r15,Z+7
-sbc r14,r15
-sbc r13,r18
-sub r24,r6
-sbc r26,r7
-sbc r2,r4
-sbc r8,r1
-sbc r16,r18
-sbc r20,r18
-sbc r9,r18
-sbc r14,r18
-sbc r13,r18
-mov r17,r21
-lsl r17
-sbc r17,r17
-add r24,r21
-std Y+40,r24
-adc r26,r17
-std Y+47,r26
-adc r2,r17
-std Y+48,r2
-adc r8,r17
-std Y+49,r8
-adc r16,r17
-std Y+50,r16
-adc r20,r17
-std Y+51,r20
-adc r9,r17
-std Y+52,r9
-adc r14,r17
-std Y+53,r14
-adc r13,r17
-mov r2,r18
-sub r2,r21
-ldd r24,Y+32
-ldd r26,Y+8
-add r24,r26
-ldd r20,Y+34
-ldd r16,Y+9
-adc r20,r16
-ldd r17,Y+36
-ldd r15,Y+10
-adc r17,r15
-ldd r14,Y+38
-ldd r9,Y+11
-adc r14,r9
-adc r2,r18
-add r24,r26
-adc r20,r16
-adc r17,r15
-adc r14,r9
-adc r2,r18
-add r24,r6
-adc r20,r7
-adc r17,r4
-adc r14,r1
-adc r2,r18
-add r24,r23
-adc r20,r3
-ldd r8,Y+16
-adc r17,r8
-ldd r8,Y+17
-adc r8,r14
-adc r2,r18
-ldd r14,Z+8
-sub r24,r14
-ldd r14,Z+9
-sbc r20,r14
-ldd r14,Z+10
-sbc r17,r14
-ldd r14,Z+11
-sbc r8,r14
-sbc r2,r18
-mov r14,r13
-lsl r14
-sbc r14,r14
-add r24,r13
-adc r20,r14
-adc r17,r14
-std Y+54,r17
-adc r8,r14
-std Y+55,r8
-adc r2,r14
-ldd r17,Y+12
-add r17,r6
-ldd r13,Y+13
-adc r13,r7
-ldd r14,Y+14
-adc r14,r4
-ldd r8,Y+15
-adc r8,r1
-adc r0,r18
-add r17,r22
-adc r13,r27
-ldd r27,Y+21
-adc r14,r27
-ldd r22,Y+22
-adc r8,r22
-adc r0,r18
-ldd r27,Z+12
-sub r17,r27
-ldd r27,Z+13
-sbc r13,r27
-ldd r22,Z+14
-sbc r14,r22
-ldd r27,Z+15
-sbc r8,r27
-sbc r0,r18
-sub r17,r26
-sbc r13,r16
-sbc r14,r15
-sbc r8,r9
-sbc r0,r18
-ldd r22,Y+18
-sub r17,r22
-ldd r27,Y+19
-sbc r13,r27
-ldd r27,Y+20
-sbc r14,r27
-ldd r22,Y+41
-sbc r8,r22
-sbc r0,r18
-ldd r27,Y+42
-sub r17,r27
-ldd r22,Y+43
-sbc r13,r22
-ldd r27,Y+44
-sbc r14,r27
-ldd r22,Y+45
-sbc r8,r22
-sbc r0,r18
-mov r27,r2
-lsl r27
-sbc r22,r22
-add r17,r2
-adc r13,r22
-adc r14,r22
-adc r8,r22
-adc r22,r0
-mov r0,r18
-sub r0,r21
-ldd r27,Y+24
-add r25,r27
-ldd r2,Y+26
-adc r10,r2
-ldd r2,Y+28
-adc r19,r2
-ldd r2,Y+30
-adc r2,r12
-ldd r12,Y+32
-adc r26,r12
-ldd r12,Y+34
-adc r12,r16
-ldd r16,Y+36
-adc r16,r15
-ldd r15,Y+38
-adc r15,r9
-adc r0,r18
-add r26,r5
-adc r11,r12
-ldd r12,Y+37
-adc r12,r16
-ldd r9,Y+39
-adc r9,r15
-adc r0,r18
-ldd r16,Z+16
-sub r25,r16
-ldd r16,Z+17
-sbc r10,r16
-ldd r15,Z+18
-sbc r19,r15
-ldd r5,Z+19
-sbc r2,r5
-ldd r16,Z+20
-sbc r26,r16
-ldd r16,Z+21
-sbc r11,r16
-ldd r16,Z+22
-sbc r12,r16
-ldd r15,Z+23
-sbc r9,r15
-sbc r0,r18
-ldd r15,Y+12
-sub r25,r15
-ldd r15,Y+13
-sbc r10,r15
-ldd r16,Y+14
-sbc r19,r16
-ldd r5,Y+15
-sbc r2,r5
-sbc r26,r27
-ldd r16,Y+26
-sbc r11,r16
-ldd r16,Y+28
-sbc r12,r16
-ldd r15,Y+30
-sbc r9,r15
-sbc r0,r18
-ldd r27,Y+42
-sub r25,r27
-ldd r15,Y+43
-sbc r10,r15
-ldd r15,Y+44
-sbc r19,r15
-ldd r5,Y+45
-sbc r2,r5
-ldd r27,Y+31
-sbc r26,r27
-ldd r5,Y+33
-sbc r11,r5
-ldd r15,Y+35
-sbc r12,r15
-ldd r16,Y+46
-sbc r9,r16
-sbc r0,r18
-sub r25,r27
-sbc r10,r5
-sbc r19,r15
-sbc r2,r16
-sbc r26,r6
-sbc r11,r7
-sbc r12,r4
-sbc r9,r1
-sbc r0,r18
-mov r1,r22
-lsl r1
-sbc r1,r1
-add r22,r25
-adc r10,r1
-adc r19,r1
-adc r2,r1
-adc r26,r1
-adc r11,r1
-adc r12,r1
-adc r9,r1
-adc r0,r1
-ldd r1,Z+24
-sub r23,r1
-ldd r1,Z+25
-sbc r3,r1
-ldd r1,Y+16
-ldd r27,Z+26
-sbc r1,r27
-ldd r15,Y+17
-ldd r27,Z+27
-sbc r15,r27
-sbc r21,r18
-ldd r27,Y+8
-sub r23,r27
-ldd r27,Y+9
-sbc r3,r27
-ldd r25,Y+10
-sbc r1,r25
-ldd r25,Y+11
-sbc r15,r25
-sbc r21,r18
-ldd r25,Y+32
-sub r23,r25
-ldd r27,Y+34
-sbc r3,r27
-ldd r16,Y+36
-sbc r1,r16
-ldd r16,Y+38
-sbc r15,r16
-sbc r21,r18
-ldd r27,Y+18
-sub r23,r27
-ldd r16,Y+19
-sbc r3,r16
-ldd r16,Y+20
-sbc r1,r16
-ldd r27,Y+41
-sbc r15,r27
-sbc r21,r18
-ldd r25,Y+42
-sub r23,r25
-ldd r16,Y+43
-sbc r3,r16
-ldd r27,Y+44
-sbc r1,r27
-ldd r27,Y+45
-sbc r15,r27
-sbc r21,r18
-mov r27,r0
-lsl r27
-sbc r25,r25
-add r0,r23
-adc r3,r25
-adc r1,r25
-adc r15,r25
-adc r25,r21
-mov r21,r25
-lsl r21
-sbc r23,r23
-ldd r16,Y+7
-add r16,r25
-ldd r21,Y+23
-adc r21,r23
-ldd r27,Y+25
-adc r27,r23
-ldd r4,Y+27
-adc r4,r23
-ldd r5,Y+29
-adc r5,r23
-ldi r23,1
-and r23,r5
-ldi r25,254
-and r25,r5
-ldd r7,Y+40
-sub r7,r23
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r7
-ldd r23,Y+47
-sbc r23,r18
-std Z+1,r23
-ldd r23,Y+48
-sbc r23,r18
-std Z+2,r23
-ldd r23,Y+49
-sbc r23,r18
-std Z+3,r23
-ldd r23,Y+50
-sbc r23,r18
-std Z+4,r23
-ldd r23,Y+51
-sbc r23,r18
-std Z+5,r23
-ldd r23,Y+52
-sbc r23,r18
-std Z+6,r23
-ldd r23,Y+53
-sbc r23,r18
-std Z+7,r23
-sbc r24,r18
-std Z+8,r24
-sbc r20,r18
-std Z+9,r20
-ldd r20,Y+54
-sbc r20,r18
-std Z+10,r20
-ldd r24,Y+55
-sbc r24,r18
-std Z+11,r24
-sbc r17,r5
-std Z+12,r17
-sbc r13,r5
-std Z+13,r13
-sbc r14,r5
-std Z+14,r14
-sbc r8,r5
-std Z+15,r8
-sbc r22,r5
-std Z+16,r22
-sbc r10,r5
-std Z+17,r10
-sbc r19,r5
-std Z+18,r19
-sbc r2,r5
-std Z+19,r2
-sbc r26,r5
-std Z+20,r26
-sbc r11,r5
-std Z+21,r11
-sbc r12,r5
-std Z+22,r12
-sbc r9,r5
-std Z+23,r9
-sbc r0,r25
-std Z+24,r0
-sbc r3,r5
-std Z+25,r3
-sbc r1,r5
-std Z+26,r1
-sbc r15,r5
-std Z+27,r15
-sbc r16,r18
-std Z+28,r16
-sbc r21,r18
-std Z+29,r21
-sbc r27,r18
-std Z+30,r27
-sbc r4,r18
-std Z+31,r4
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	movw r30,r28
+	subi r30,192
+	sbci r31,255
+	std Y+5,r30
+	std Y+6,r31
+	movw r30,r22
+	ldd r26,Z+0
+	ldd r27,Z+16
+	sub r26,r27
+	ldd r27,Z+1
+	sbcm r27,r13,Z+17
+	ldd r8,Z+2
+	sbcm r8,r9,Z+18
+	ldd r9,Z+3
+	sbcm r9,r4,Z+19
+	ldd r25,Z+4
+	sbcm r25,r24,Z+20
+	ldd r24,Z+5
+	sbcm r24,r19,Z+21
+	ldd r20,Z+6
+	sbcm r20,r21,Z+22
+	ldd r21,Z+7
+	sbcm r21,r14,Z+23
+	ldd r14,Z+8
+	sbcm r14,r15,Z+24
+	ldd r15,Z+9
+	sbcm r15,r16,Z+25
+	ldd r23,Z+10
+	sbcm r23,r22,Z+26
+	ldd r22,Z+11
+	sbcm r22,r13,Z+27
+	ldd r6,Z+12
+	sbcm r6,r7,Z+28
+	ldd r7,Z+13
+	sbcm r7,r4,Z+29
+	ldd r18,Z+14
+	sbcm r18,r19,Z+30
+	ldd r19,Z+15
+	sbcm r19,r16,Z+31
+	sbc r1,r1
+	eor r26,r1
+	eor r27,r1
+	eor r8,r1
+	eor r9,r1
+	eor r25,r1
+	eor r24,r1
+	eor r20,r1
+	eor r21,r1
+	eor r14,r1
+	eor r15,r1
+	eor r23,r1
+	eor r22,r1
+	eor r6,r1
+	eor r7,r1
+	eor r18,r1
+	eor r19,r1
+	sub r26,r1
+	sbc r27,r1
+	sbc r8,r1
+	sbc r9,r1
+	sbc r25,r1
+	sbc r24,r1
+	sbc r20,r1
+	sbc r21,r1
+	sbc r14,r1
+	sbcs r15,r1,Y+7
+	sbcs r23,r1,Y+8
+	sbcs r22,r1,Y+9
+	sbcs r6,r1,Y+10
+	sbc r7,r1
+	sbcs r18,r1,Y+11
+	sbc r19,r1
+	mulw r12,r26,r21
+	mulw r16,r26,r24
+	mulw r2,r26,r9
+	mulw r10,r26,r27
+	mulw r22,r26,r20
+	mulw r4,r26,r25
+	mac r11,r2,r26,r8
+	chain r3,r4,r16,r5,r17,r22,r12,r23
+	clr r18
+	adc r13,r18
+	mulw r4,r27,r21
+	mulw r22,r27,r24
+	mac r3,r16,r27,r9
+	chain r17,r22,r12,r23,r13,r4,r5,r18
+	mulw r22,r27,r20
+	mul r27,r25
+	mov r4,r0
+	mov r6,r1
+	mac r2,r3,r27,r8
+	chain r4,r16,r6,r17,r22,r12,r23,r13,r5,r18
+	mulw r16,r8,r21
+	mulw r12,r8,r24
+	mac r4,r6,r8,r9
+	chain r22,r12,r23,r13,r5,r16,r17,r18
+	mulw r12,r8,r20
+	mac r6,r22,r8,r25
+	chain r23,r12,r5,r13,r17,r18
+	mulw r12,r9,r21
+	mac r23,r5,r9,r24
+	chain r12,r17,r13,r18
+	mulw r16,r9,r20
+	mac r22,r23,r9,r25
+	chain r5,r16,r12,r17,r13,r18
+	mulw r16,r25,r21
+	mac r5,r12,r25,r24
+	chain r13,r16,r17,r18
+	mac r12,r13,r25,r20
+	adc r17,r18
+	mul r24,r21
+	add r17,r0
+	adc r1,r18
+	mov r15,r1
+	mac r13,r17,r24,r20
+	adc r15,r18
+	mul r20,r21
+	add r15,r0
+	adc r1,r18
+	lsl r10
+	rol r11
+	rol r2
+	rol r3
+	rol r4
+	rol r6
+	rol r22
+	rol r23
+	rol r5
+	rol r12
+	rol r13
+	rol r17
+	rol r15
+	rol r1
+	rol r18
+	mov r16,r1
+	mul r26,r26
+	std Y+12,r26
+	ldd r30,Y+5
+	ldd r31,Y+6
+	std Z+0,r0
+	add r10,r1
+	std Z+1,r10
+	sbc r10,r10
+	mul r27,r27
+	std Y+13,r27
+	movw r26,r0
+	mul r8,r8
+	std Y+14,r8
+	clr r8
+	cp r8,r10
+	adcs r26,r11,Z+2
+	adcs r2,r27,Z+3
+	adcs r3,r0,Z+4
+	adcs r4,r1,Z+5
+	sbc r4,r4
+	mul r9,r9
+	std Y+15,r9
+	movw r10,r0
+	mul r25,r25
+	std Y+16,r25
+	movw r2,r0
+	mul r24,r24
+	std Y+17,r24
+	movw r26,r0
+	mul r20,r20
+	std Y+18,r20
+	movw r24,r0
+	mul r21,r21
+	std Y+19,r21
+	cp r8,r4
+	adcs r10,r6,Z+6
+	adcs r22,r11,Z+7
+	chain r2,r23,r3,r5,r26,r12,r27,r13
+	adcs r17,r24,Y+20
+	adcs r15,r25,Y+21
+	adcs r16,r0,Y+22
+	adcs r18,r1,Y+23
+	mulw r20,r14,r19
+	mul r14,r7
+	ldd r6,Y+9
+	movw r4,r0
+	mul r14,r6
+	ldd r18,Y+7
+	movw r22,r0
+	mul r14,r18
+	ldd r15,Y+11
+	movw r16,r0
+	mul r14,r15
+	ldd r9,Y+10
+	movw r12,r0
+	mul r14,r9
+	ldd r10,Y+8
+	movw r24,r0
+	mac r17,r22,r14,r10
+	chain r23,r24,r4,r25,r5,r12,r20,r13,r21,r8
+	mulw r12,r18,r19
+	mulw r24,r18,r7
+	mac r23,r4,r18,r6
+	chain r5,r24,r20,r25,r12,r21,r13,r8
+	mulw r24,r18,r15
+	mul r18,r9
+	mov r11,r0
+	mov r21,r1
+	mac r22,r23,r18,r10
+	chain r11,r4,r21,r5,r20,r24,r12,r25,r13,r8
+	mulw r4,r10,r19
+	mulw r24,r10,r7
+	mac r11,r21,r10,r6
+	chain r20,r24,r12,r25,r13,r4,r5,r8
+	mulw r24,r10,r15
+	mac r21,r20,r10,r9
+	chain r24,r12,r25,r13,r5,r8
+	mulw r12,r6,r19
+	mac r24,r25,r6,r7
+	chain r12,r5,r13,r8
+	mulw r4,r6,r15
+	mac r20,r24,r6,r9
+	chain r25,r4,r12,r5,r13,r8
+	mulw r4,r9,r19
+	mac r25,r12,r9,r7
+	chain r13,r4,r5,r8
+	mac r12,r13,r9,r15
+	adc r5,r8
+	mul r7,r19
+	add r5,r0
+	adc r1,r8
+	mov r9,r1
+	mac r13,r5,r7,r15
+	adc r9,r8
+	mul r15,r19
+	add r9,r0
+	adc r1,r8
+	lsl r16
+	rol r17
+	rol r22
+	rol r23
+	rol r11
+	rol r21
+	rol r20
+	rol r24
+	rol r25
+	rol r12
+	rol r13
+	rol r5
+	rol r9
+	rol r1
+	rol r8
+	mov r6,r1
+	mul r14,r14
+	std Y+24,r14
+	movw r14,r0
+	mul r18,r18
+	mov r18,r0
+	mov r4,r1
+	mul r10,r10
+	add r15,r16
+	chain r18,r17,r22,r4,r23,r0,r11,r1
+	sbc r4,r4
+	ldd r10,Y+9
+	mul r10,r10
+	ldd r10,Y+10
+	movw r16,r0
+	mul r10,r10
+	clr r10
+	cp r10,r4
+	chain r16,r21,r17,r20,r24,r0,r25,r1
+	sbc r4,r4
+	mul r7,r7
+	cp r10,r4
+	chain r12,r0,r13,r1
+	sbc r4,r4
+	ldd r21,Y+11
+	mulw r20,r21,r21
+	mul r19,r19
+	cp r10,r4
+	chain r20,r5,r9,r21,r6,r0,r8,r1
+	add r2,r14
+	adcs r3,r15,Y+25
+	adcs r26,r18,Y+26
+	adcs r22,r27,Y+27
+	adcm r23,r1,Y+20
+	std Y+20,r23
+	adcm r11,r1,Y+21
+	std Y+21,r11
+	adcm r16,r1,Y+22
+	std Y+22,r16
+	adcm r17,r0,Y+23
+	std Y+23,r17
+	adcs r24,r10,Y+28
+	adcs r25,r10,Y+29
+	adcs r12,r10,Y+30
+	adcs r13,r10,Y+31
+	adcs r20,r10,Y+32
+	adcs r9,r10,Y+33
+	adcs r6,r10,Y+34
+	adcs r8,r10,Y+35
+	ldd r0,Y+12
+	ldd r1,Y+24
+	sub r0,r1
+	ldd r1,Y+13
+	sbcm r1,r11,Y+7
+	ldd r11,Y+14
+	sbcm r11,r6,Y+8
+	ldd r6,Y+15
+	sbcm r6,r3,Y+9
+	ldd r18,Y+16
+	sbcm r18,r3,Y+10
+	ldd r3,Y+17
+	sbc r3,r7
+	ldd r7,Y+18
+	sbcm r7,r17,Y+11
+	ldd r21,Y+19
+	sbc r21,r19
+	sbc r20,r20
+	eor r0,r20
+	eor r1,r20
+	eor r11,r20
+	eor r6,r20
+	eor r18,r20
+	eor r3,r20
+	eor r7,r20
+	eor r21,r20
+	sub r0,r20
+	sbc r1,r20
+	sbc r11,r20
+	sbc r6,r20
+	sbc r18,r20
+	sbc r3,r20
+	sbc r7,r20
+	sbc r21,r20
+	movw r24,r0
+	mulw r26,r0,r21
+	mulw r14,r24,r3
+	mulw r4,r24,r6
+	mulw r16,r24,r25
+	mulw r22,r24,r7
+	mulw r12,r24,r18
+	mac r17,r4,r24,r11
+	chain r5,r12,r14,r13,r22,r15,r26,r23,r27,r10
+	mulw r12,r25,r21
+	mulw r8,r25,r3
+	mac r5,r14,r25,r6
+	chain r8,r22,r9,r26,r12,r27,r13,r10
+	mulw r22,r25,r7
+	mulw r26,r25,r18
+	mac r4,r5,r25,r11
+	chain r26,r14,r27,r8,r22,r9,r23,r12,r13,r10
+	mulw r8,r11,r21
+	mulw r14,r11,r3
+	mac r26,r27,r11,r6
+	chain r22,r14,r23,r15,r8,r13,r9,r10
+	mulw r14,r11,r7
+	mac r27,r22,r11,r18
+	chain r23,r14,r8,r15,r9,r10
+	mulw r14,r6,r21
+	mac r23,r8,r6,r3
+	chain r9,r14,r15,r10
+	mulw r12,r6,r7
+	mac r22,r23,r6,r18
+	chain r8,r12,r9,r13,r15,r10
+	mulw r12,r18,r21
+	mac r8,r9,r18,r3
+	chain r12,r15,r13,r10
+	mac r9,r12,r18,r7
+	adc r13,r10
+	mul r3,r21
+	add r13,r0
+	adc r1,r10
+	mov r20,r1
+	mac r12,r13,r3,r7
+	adc r20,r10
+	mul r7,r21
+	add r20,r0
+	adc r1,r10
+	lsl r16
+	rol r17
+	rol r4
+	rol r5
+	rol r26
+	rol r27
+	rol r22
+	rol r23
+	rol r8
+	rol r9
+	rol r12
+	rol r13
+	rol r20
+	rol r1
+	rol r10
+	mov r19,r1
+	mulw r14,r24,r24
+	mulw r24,r25,r25
+	mul r11,r11
+	add r16,r15
+	chain r17,r24,r4,r25,r5,r0,r26,r1
+	sbc r11,r11
+	mulw r24,r6,r6
+	mul r18,r18
+	clr r15
+	cp r15,r11
+	chain r27,r24,r22,r25,r23,r0,r8,r1
+	sbc r11,r11
+	mulw r24,r3,r3
+	mulw r6,r7,r7
+	mul r21,r21
+	cp r15,r11
+	chain r24,r9,r12,r25,r6,r13,r7,r20,r19,r0,r10,r1
+	ldd r11,Z+0
+	sub r11,r14
+	ldd r13,Z+1
+	sbc r13,r16
+	ldd r25,Z+2
+	sbc r25,r17
+	ldd r9,Z+3
+	sbc r9,r4
+	ldd r3,Z+4
+	sbc r3,r5
+	ldd r14,Z+5
+	sbc r14,r26
+	ldd r26,Z+6
+	sbc r26,r27
+	ldd r18,Z+7
+	sbc r18,r22
+	mov r0,r2
+	sbc r0,r23
+	ldd r1,Y+25
+	mov r27,r1
+	sbc r27,r8
+	ldd r8,Y+26
+	mov r17,r8
+	sbc r17,r24
+	ldd r24,Y+27
+	mov r16,r24
+	sbc r16,r12
+	ldd r12,Y+20
+	mov r4,r12
+	sbc r4,r6
+	ldd r5,Y+21
+	mov r6,r5
+	sbc r6,r7
+	ldd r7,Y+22
+	mov r22,r7
+	sbc r22,r19
+	ldd r23,Y+23
+	mov r19,r23
+	sbc r19,r10
+	mov r10,r15
+	sbc r10,r15
+	mov r21,r10
+	asr r21
+	add r2,r11
+	std Z+8,r2
+	adcs r13,r1,Z+9
+	adcs r8,r25,Z+10
+	adcs r24,r9,Z+11
+	adcs r3,r12,Z+12
+	adcs r14,r5,Z+13
+	adcs r7,r26,Z+14
+	adcs r18,r23,Z+15
+	adcm r0,r1,Y+28
+	std Z+16,r0
+	adcm r27,r0,Y+29
+	std Z+17,r27
+	adcm r17,r18,Y+30
+	std Z+18,r17
+	adcm r16,r11,Y+31
+	std Z+19,r16
+	adcm r4,r20,Y+32
+	std Z+20,r4
+	adcm r6,r7,Y+33
+	std Z+21,r6
+	adcm r22,r23,Y+34
+	std Z+22,r22
+	adcm r19,r6,Y+35
+	std Z+23,r19
+	adcs r10,r1,Z+24
+	adcs r0,r21,Z+25
+	adcs r18,r21,Z+26
+	adcs r11,r21,Z+27
+	adcs r20,r21,Z+28
+	adcs r7,r21,Z+29
+	adcs r23,r21,Z+30
+	adcs r6,r21,Y+7
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r14,Z+0
+	ldd r12,Z+1
+	ldd r13,Z+2
+	ldd r24,Z+3
+	ldd r25,Z+4
+	ldd r20,Z+5
+	ldd r21,Z+6
+	ldd r26,Z+7
+	mulw r22,r14,r26
+	mulw r8,r14,r20
+	mulw r6,r14,r24
+	mulw r16,r14,r12
+	mulw r10,r14,r21
+	mulw r18,r14,r25
+	mac r17,r6,r14,r13
+	chain r18,r7,r19,r8,r10,r9,r11,r22,r23,r15
+	mulw r4,r12,r26
+	mulw r8,r12,r20
+	mac r18,r19,r12,r24
+	chain r10,r8,r11,r9,r4,r23,r5,r15
+	mulw r22,r12,r21
+	mulw r2,r12,r25
+	mac r6,r18,r12,r13
+	chain r2,r19,r3,r10,r22,r11,r23,r4,r5,r15
+	mulw r10,r13,r26
+	mulw r8,r13,r20
+	mac r2,r3,r13,r24
+	chain r22,r8,r23,r9,r10,r5,r11,r15
+	mulw r8,r13,r21
+	mac r3,r22,r13,r25
+	chain r23,r8,r10,r9,r11,r15
+	mulw r8,r24,r26
+	mac r23,r10,r24,r20
+	chain r11,r8,r9,r15
+	mulw r4,r24,r21
+	mac r22,r23,r24,r25
+	chain r4,r10,r5,r11,r9,r15
+	mulw r10,r25,r26
+	mac r4,r5,r25,r20
+	chain r10,r9,r11,r15
+	mac r5,r10,r25,r21
+	adc r11,r15
+	mul r20,r26
+	add r11,r0
+	adc r1,r15
+	mov r19,r1
+	mac r10,r11,r20,r21
+	adc r19,r15
+	mul r21,r26
+	add r19,r0
+	adc r1,r15
+	lsl r16
+	rol r17
+	rol r6
+	rol r18
+	rol r2
+	rol r3
+	rol r22
+	rol r23
+	rol r4
+	rol r5
+	rol r10
+	rol r11
+	rol r19
+	rol r1
+	rol r15
+	mov r27,r1
+	mul r14,r14
+	std Y+8,r0
+	mov r14,r1
+	mulw r8,r12,r12
+	mulw r12,r13,r13
+	mul r24,r24
+	mov r7,r0
+	mov r24,r1
+	mul r25,r25
+	add r16,r14
+	std Y+9,r16
+	adcs r8,r17,Y+10
+	adcs r6,r9,Y+11
+	adcs r18,r12,Y+12
+	adcs r2,r13,Y+13
+	adcs r3,r7,Y+14
+	adcs r22,r24,Y+15
+	chain r23,r0,r4,r1
+	sbc r18,r18
+	mulw r12,r20,r20
+	mulw r8,r21,r21
+	mul r26,r26
+	clr r14
+	cp r14,r18
+	chain r5,r12,r10,r13
+	adcs r11,r8,Y+16
+	adcs r19,r9,Y+17
+	adcs r27,r0,Y+18
+	adcs r15,r1,Y+19
+	ldd r11,Z+8
+	ldd r15,Z+9
+	ldd r22,Z+10
+	ldd r18,Z+11
+	ldd r19,Z+12
+	ldd r27,Z+13
+	ldd r26,Z+14
+	ldd r9,Z+15
+	mulw r20,r11,r9
+	mulw r6,r11,r27
+	mulw r12,r11,r18
+	mulw r16,r11,r15
+	mulw r2,r11,r26
+	mulw r24,r11,r19
+	mac r17,r12,r11,r22
+	chain r13,r24,r6,r25,r7,r2,r20,r3,r21,r14
+	mulw r24,r15,r9
+	mulw r2,r15,r27
+	mac r13,r6,r15,r18
+	chain r7,r2,r20,r3,r21,r24,r25,r14
+	mulw r2,r15,r26
+	mul r15,r19
+	mov r24,r0
+	mov r11,r1
+	mac r12,r13,r15,r22
+	chain r24,r6,r11,r7,r20,r2,r21,r3,r25,r14
+	mulw r6,r22,r9
+	mulw r2,r22,r27
+	mac r24,r11,r22,r18
+	chain r20,r2,r21,r3,r25,r6,r7,r14
+	mulw r2,r22,r26
+	mac r11,r20,r22,r19
+	chain r21,r2,r25,r3,r7,r14
+	mulw r2,r18,r9
+	mac r21,r25,r18,r27
+	chain r2,r7,r3,r14
+	mulw r6,r18,r26
+	mac r20,r21,r18,r19
+	chain r25,r6,r2,r7,r3,r14
+	mulw r6,r19,r9
+	mac r25,r2,r19,r27
+	chain r3,r6,r7,r14
+	mac r2,r3,r19,r26
+	adc r7,r14
+	mul r27,r9
+	add r7,r0
+	adc r1,r14
+	mov r6,r1
+	mac r3,r7,r27,r26
+	adc r6,r14
+	mul r26,r9
+	add r6,r0
+	adc r1,r14
+	lsl r16
+	rol r17
+	rol r12
+	rol r13
+	rol r24
+	rol r11
+	rol r20
+	rol r21
+	rol r25
+	rol r2
+	rol r3
+	rol r7
+	rol r6
+	rol r1
+	rol r14
+	ldd r26,Z+8
+	mov r19,r1
+	mulw r26,r26,r26
+	mulw r8,r15,r15
+	mul r22,r22
+	mov r15,r0
+	mov r22,r1
+	mul r18,r18
+	add r16,r27
+	chain r8,r17,r12,r9,r13,r15,r22,r24,r11,r0,r20,r1
+	sbc r17,r17
+	ldd r15,Z+12
+	mul r15,r15
+	ldd r24,Z+13
+	mov r27,r0
+	mov r9,r1
+	mul r24,r24
+	clr r24
+	cp r24,r17
+	chain r21,r27,r25,r9,r2,r0,r3,r1
+	sbc r17,r17
+	ldd r9,Z+14
+	mul r9,r9
+	cp r24,r17
+	chain r7,r0,r6,r1
+	sbc r27,r27
+	ldd r17,Z+15
+	mul r17,r17
+	cp r24,r27
+	chain r19,r0,r14,r1
+	add r23,r26
+	adc r4,r16
+	adcs r8,r5,Y+20
+	adcs r10,r12,Y+21
+	adcm r13,r1,Y+16
+	std Y+16,r13
+	adcm r22,r0,Y+17
+	std Y+17,r22
+	adcm r11,r0,Y+18
+	std Y+18,r11
+	adcm r20,r1,Y+19
+	std Y+19,r20
+	adcs r21,r24,Y+22
+	adcs r25,r24,Y+23
+	adcs r2,r24,Y+24
+	adcs r3,r24,Y+25
+	adcs r7,r24,Y+26
+	adcs r6,r24,Y+27
+	adcs r19,r24,Y+28
+	adcs r14,r24,Y+29
+	ldd r0,Z+0
+	ldd r14,Z+8
+	sub r0,r14
+	ldd r1,Z+1
+	sbcm r1,r14,Z+9
+	ldd r16,Z+2
+	sbcm r16,r14,Z+10
+	ldd r14,Z+3
+	sbc r14,r18
+	ldd r5,Z+4
+	sbc r5,r15
+	ldd r22,Z+5
+	sbcm r22,r25,Z+13
+	ldd r25,Z+6
+	sbc r25,r9
+	ldd r15,Z+7
+	sbc r15,r17
+	sbc r17,r17
+	eor r0,r17
+	eor r1,r17
+	eor r16,r17
+	eor r14,r17
+	eor r5,r17
+	eor r22,r17
+	eor r25,r17
+	eor r15,r17
+	sub r0,r17
+	sbc r1,r17
+	sbc r16,r17
+	sbc r14,r17
+	sbc r5,r17
+	sbc r22,r17
+	sbc r25,r17
+	sbc r15,r17
+	movw r12,r0
+	mulw r10,r0,r15
+	mulw r8,r12,r22
+	mulw r26,r12,r14
+	mulw r6,r12,r13
+	mulw r18,r12,r25
+	mulw r20,r12,r5
+	mac r7,r26,r12,r16
+	chain r27,r20,r8,r21,r9,r18,r10,r19,r11,r24
+	mulw r2,r13,r15
+	mulw r20,r13,r22
+	mac r27,r8,r13,r14
+	chain r9,r20,r10,r21,r11,r2,r3,r24
+	mulw r20,r13,r25
+	mulw r18,r13,r5
+	mac r26,r27,r13,r16
+	chain r8,r18,r9,r19,r10,r20,r11,r21,r3,r24
+	mulw r20,r16,r15
+	mulw r18,r16,r22
+	mac r8,r9,r16,r14
+	chain r18,r10,r19,r11,r20,r3,r21,r24
+	mulw r2,r16,r25
+	mac r9,r18,r16,r5
+	chain r19,r2,r20,r3,r21,r24
+	mulw r10,r14,r15
+	mac r19,r20,r14,r22
+	chain r21,r10,r11,r24
+	mulw r2,r14,r25
+	mac r18,r19,r14,r5
+	chain r20,r2,r21,r3,r11,r24
+	mulw r2,r5,r15
+	mac r20,r21,r5,r22
+	chain r2,r11,r3,r24
+	mac r21,r2,r5,r25
+	adc r3,r24
+	mul r22,r15
+	add r3,r0
+	adc r1,r24
+	mov r11,r1
+	mac r2,r3,r22,r25
+	adc r11,r24
+	mul r25,r15
+	add r11,r0
+	adc r1,r24
+	lsl r6
+	rol r7
+	rol r26
+	rol r27
+	rol r8
+	rol r9
+	rol r18
+	rol r19
+	rol r20
+	rol r21
+	rol r2
+	rol r3
+	rol r11
+	rol r1
+	rol r24
+	mov r10,r1
+	mul r12,r12
+	mov r12,r0
+	mov r17,r1
+	mul r13,r13
+	add r6,r17
+	chain r7,r0,r26,r1
+	sbc r13,r13
+	mulw r16,r16,r16
+	mul r14,r14
+	clr r14
+	cp r14,r13
+	chain r27,r16,r8,r17,r9,r0,r18,r1
+	sbc r13,r13
+	mul r5,r5
+	cp r14,r13
+	chain r19,r0,r20,r1
+	sbc r5,r5
+	mulw r16,r22,r22
+	mul r25,r25
+	cp r14,r5
+	chain r21,r16,r2,r17,r3,r0,r11,r1
+	sbc r13,r13
+	mul r15,r15
+	cp r14,r13
+	chain r10,r0,r24,r1
+	ldd r15,Y+8
+	mov r0,r15
+	sub r0,r12
+	ldd r25,Y+9
+	mov r1,r25
+	sbc r1,r6
+	ldd r22,Y+10
+	sbc r22,r7
+	ldd r5,Y+11
+	sbc r5,r26
+	ldd r26,Y+12
+	sbc r26,r27
+	ldd r27,Y+13
+	sbc r27,r8
+	ldd r8,Y+14
+	sbc r8,r9
+	ldd r9,Y+15
+	sbc r9,r18
+	mov r18,r23
+	sbc r18,r19
+	mov r19,r4
+	sbc r19,r20
+	ldd r20,Y+20
+	mov r17,r20
+	sbc r17,r21
+	ldd r16,Y+21
+	mov r21,r16
+	sbc r21,r2
+	ldd r2,Y+16
+	mov r6,r2
+	sbc r6,r3
+	ldd r3,Y+17
+	mov r7,r3
+	sbc r7,r11
+	ldd r11,Y+18
+	mov r12,r11
+	sbc r12,r10
+	ldd r13,Y+19
+	mov r10,r13
+	sbc r10,r24
+	sbc r14,r14
+	mov r24,r14
+	asr r24
+	add r23,r0
+	chain r4,r1,r22,r20,r5,r16,r26,r2,r27,r3,r11,r8,r13,r9
+	adcm r18,r0,Y+22
+	adcm r19,r1,Y+23
+	adcm r17,r16,Y+24
+	adcm r21,r20,Y+25
+	adcm r6,r2,Y+26
+	adcm r7,r3,Y+27
+	adcm r12,r8,Y+28
+	adcm r10,r9,Y+29
+	chain r14,r0,r1,r24,r16,r24,r20,r24,r2,r24,r3,r24,r8,r24,r9,r24
+	add r15,r18
+	std Y+16,r15
+	adcs r25,r19,Y+17
+	adcm r17,r15,Y+10
+	std Y+18,r17
+	ldd r15,Y+11
+	adcs r15,r21,Y+19
+	adcm r6,r21,Y+12
+	std Y+20,r6
+	adcm r7,r6,Y+13
+	std Y+21,r7
+	adcm r12,r21,Y+14
+	std Y+22,r12
+	adcm r10,r21,Y+15
+	std Y+23,r10
+	std Y+24,r23
+	adcs r23,r14,Y+25
+	std Y+26,r4
+	adcs r4,r1,Y+27
+	std Y+28,r22
+	adcs r22,r16,Y+29
+	std Y+30,r5
+	adcs r5,r20,Y+31
+	std Y+32,r26
+	adcs r26,r2,Y+33
+	adc r3,r27
+	std Y+34,r27
+	std Y+35,r3
+	adc r8,r11
+	std Y+36,r11
+	std Y+37,r8
+	adc r9,r13
+	std Y+38,r13
+	std Y+39,r9
+	clr r27
+	mov r26,r27
+	adcs r26,r27,Y+40
+	ldd r26,Z+16
+	ldd r17,Z+17
+	ldd r16,Z+18
+	ldd r21,Z+19
+	ldd r20,Z+20
+	ldd r2,Z+21
+	ldd r3,Z+22
+	ldd r14,Z+23
+	mulw r6,r26,r14
+	mulw r24,r26,r2
+	mulw r12,r26,r21
+	mulw r18,r26,r17
+	mulw r4,r26,r3
+	mulw r10,r26,r20
+	mac r19,r12,r26,r16
+	chain r10,r13,r24,r11,r25,r4,r6,r5,r7,r27
+	mulw r4,r17,r14
+	mulw r22,r17,r2
+	mac r10,r24,r17,r21
+	chain r25,r22,r6,r23,r7,r4,r5,r27
+	mulw r8,r17,r3
+	mulw r22,r17,r20
+	mac r12,r10,r17,r16
+	chain r22,r24,r23,r25,r8,r6,r9,r7,r5,r27
+	mulw r6,r16,r14
+	mulw r24,r16,r2
+	mac r22,r23,r16,r21
+	chain r24,r8,r25,r9,r6,r5,r7,r27
+	mulw r8,r16,r3
+	mac r23,r24,r16,r20
+	chain r25,r8,r6,r9,r7,r27
+	mulw r8,r21,r14
+	mac r25,r6,r21,r2
+	chain r7,r8,r9,r27
+	mulw r4,r21,r3
+	mac r24,r25,r21,r20
+	chain r6,r4,r7,r5,r9,r27
+	mulw r4,r20,r14
+	mac r6,r7,r20,r2
+	chain r4,r9,r5,r27
+	mac r7,r4,r20,r3
+	adc r5,r27
+	mul r2,r14
+	add r5,r0
+	adc r1,r27
+	mov r13,r1
+	mac r4,r5,r2,r3
+	adc r13,r27
+	mul r3,r14
+	add r13,r0
+	adc r1,r27
+	lsl r18
+	rol r19
+	rol r12
+	rol r10
+	rol r22
+	rol r23
+	rol r24
+	rol r25
+	rol r6
+	rol r7
+	rol r4
+	rol r5
+	rol r13
+	rol r1
+	mov r15,r27
+	rol r15
+	mov r11,r1
+	mul r26,r26
+	std Y+41,r0
+	mov r26,r1
+	mulw r8,r17,r17
+	mul r16,r16
+	add r26,r18
+	std Y+42,r26
+	adcs r8,r19,Y+43
+	adcs r12,r9,Y+44
+	adcs r10,r0,Y+45
+	adcs r22,r1,Y+46
+	sbc r10,r10
+	mulw r18,r21,r21
+	mulw r16,r20,r20
+	mulw r20,r2,r2
+	mulw r2,r3,r3
+	mul r14,r14
+	cp r27,r10
+	adcs r18,r23,Y+47
+	adcs r24,r19,Y+48
+	chain r16,r25,r17,r6,r20,r7,r21,r4
+	adcs r2,r5,Y+49
+	adcs r3,r13,Y+50
+	adcs r11,r0,Y+51
+	adcs r15,r1,Y+52
+	ldd r26,Z+24
+	ldd r8,Z+25
+	ldd r9,Z+26
+	ldd r25,Z+27
+	ldd r24,Z+28
+	ldd r2,Z+29
+	ldd r3,Z+30
+	ldd r11,Z+31
+	mulw r14,r26,r11
+	mulw r18,r26,r2
+	mulw r4,r26,r25
+	mulw r12,r26,r8
+	mulw r22,r26,r3
+	mulw r6,r26,r24
+	mac r13,r4,r26,r9
+	chain r5,r6,r18,r7,r19,r22,r14,r23,r15,r27
+	mulw r22,r8,r11
+	mulw r6,r8,r2
+	mac r5,r18,r8,r25
+	chain r19,r6,r7,r14,r22,r15,r23,r27
+	mulw r14,r8,r3
+	mul r8,r24
+	mov r26,r0
+	mov r10,r1
+	mac r4,r5,r8,r9
+	chain r26,r18,r10,r19,r14,r7,r22,r15,r23,r27
+	mulw r6,r9,r11
+	mulw r18,r9,r2
+	mac r26,r10,r9,r25
+	chain r18,r14,r19,r22,r6,r23,r7,r27
+	mulw r22,r9,r3
+	mac r10,r18,r9,r24
+	chain r19,r22,r6,r23,r7,r27
+	mulw r22,r25,r11
+	mac r19,r6,r25,r2
+	chain r7,r22,r23,r27
+	mulw r14,r25,r3
+	mac r18,r19,r25,r24
+	chain r14,r6,r15,r7,r23,r27
+	mulw r6,r24,r11
+	mac r14,r15,r24,r2
+	chain r6,r23,r7,r27
+	mac r15,r6,r24,r3
+	adc r7,r27
+	mul r2,r11
+	add r7,r0
+	adc r1,r27
+	mov r24,r1
+	mac r6,r7,r2,r3
+	adc r24,r27
+	mul r3,r11
+	add r24,r0
+	adc r1,r27
+	lsl r12
+	rol r13
+	rol r4
+	rol r5
+	rol r26
+	rol r10
+	rol r18
+	rol r19
+	rol r14
+	rol r15
+	rol r6
+	rol r7
+	rol r24
+	rol r1
+	rol r27
+	ldd r22,Z+24
+	mov r11,r1
+	mulw r22,r22,r22
+	mulw r2,r8,r8
+	mulw r8,r9,r9
+	mul r25,r25
+	add r23,r12
+	chain r2,r13,r3,r4,r8,r5,r9,r26,r10,r0,r18,r1
+	sbc r26,r26
+	ldd r13,Z+28
+	mul r13,r13
+	ldd r12,Z+29
+	movw r4,r0
+	mul r12,r12
+	clr r12
+	cp r12,r26
+	chain r19,r4,r14,r5,r15,r0,r6,r1
+	sbc r26,r26
+	ldd r5,Z+30
+	mul r5,r5
+	cp r12,r26
+	chain r7,r0,r24,r1
+	sbc r26,r26
+	ldd r4,Z+31
+	mul r4,r4
+	cp r12,r26
+	chain r11,r0,r27,r1
+	add r22,r16
+	adcs r23,r17,Y+53
+	adcs r2,r20,Y+54
+	adcs r21,r3,Y+55
+	adcm r8,r1,Y+49
+	std Y+49,r8
+	adcm r9,r0,Y+50
+	std Y+50,r9
+	adcm r10,r0,Y+51
+	std Y+51,r10
+	adcm r18,r1,Y+52
+	std Y+52,r18
+	adcs r19,r12,Y+56
+	adcs r14,r12,Y+57
+	adcs r15,r12,Y+58
+	adcs r6,r12,Y+59
+	adcs r7,r12,Y+60
+	adcs r24,r12,Y+61
+	adcs r11,r12,Y+62
+	adcs r27,r12,Y+63
+	ldd r0,Z+16
+	ldd r1,Z+24
+	sub r0,r1
+	ldd r1,Z+17
+	sbcm r1,r24,Z+25
+	ldd r24,Z+18
+	sbcm r24,r23,Z+26
+	ldd r23,Z+19
+	sbc r23,r25
+	ldd r25,Z+20
+	sbc r25,r13
+	ldd r13,Z+21
+	sbcm r13,r6,Z+29
+	ldd r16,Z+22
+	sbc r16,r5
+	ldd r5,Z+23
+	sbc r5,r4
+	sbc r17,r17
+	eor r0,r17
+	eor r1,r17
+	eor r24,r17
+	eor r23,r17
+	eor r25,r17
+	eor r13,r17
+	eor r16,r17
+	eor r5,r17
+	sub r0,r17
+	sbc r1,r17
+	sbc r24,r17
+	sbc r23,r17
+	sbc r25,r17
+	sbc r13,r17
+	sbc r16,r17
+	sbc r5,r17
+	movw r20,r0
+	mulw r26,r0,r5
+	mulw r10,r20,r13
+	mulw r2,r20,r23
+	mulw r14,r20,r21
+	mulw r18,r20,r16
+	mulw r8,r20,r25
+	mac r15,r2,r20,r24
+	chain r3,r8,r10,r9,r18,r11,r19,r26,r27,r12
+	mulw r8,r21,r5
+	mulw r6,r21,r13
+	mac r3,r10,r21,r23
+	chain r18,r6,r19,r7,r8,r27,r9,r12
+	mulw r26,r21,r16
+	mulw r6,r21,r25
+	mac r2,r3,r21,r24
+	chain r6,r10,r7,r18,r26,r19,r8,r27,r9,r12
+	mulw r10,r24,r5
+	mulw r18,r24,r13
+	mac r6,r7,r24,r23
+	chain r18,r26,r19,r8,r10,r9,r11,r12
+	mulw r26,r24,r16
+	mac r7,r18,r24,r25
+	chain r19,r26,r10,r27,r11,r12
+	mulw r26,r23,r5
+	mac r19,r10,r23,r13
+	chain r11,r26,r27,r12
+	mulw r8,r23,r16
+	mac r18,r19,r23,r25
+	chain r8,r10,r9,r11,r27,r12
+	mulw r10,r25,r5
+	mac r8,r9,r25,r13
+	chain r10,r27,r11,r12
+	mac r9,r10,r25,r16
+	adc r11,r12
+	mul r13,r5
+	add r11,r0
+	adc r1,r12
+	mov r17,r1
+	mac r10,r11,r13,r16
+	adc r17,r12
+	mul r16,r5
+	add r17,r0
+	adc r1,r12
+	lsl r14
+	rol r15
+	rol r2
+	rol r3
+	rol r6
+	rol r7
+	rol r18
+	rol r19
+	rol r8
+	rol r9
+	rol r10
+	rol r11
+	rol r17
+	rol r1
+	rol r12
+	mov r4,r1
+	mulw r26,r20,r20
+	mulw r20,r21,r21
+	mul r24,r24
+	add r14,r27
+	chain r15,r20,r2,r21,r3,r0,r6,r1
+	sbc r27,r27
+	mulw r20,r23,r23
+	mulw r24,r25,r25
+	mul r13,r13
+	mov r23,r0
+	mov r13,r1
+	mul r16,r16
+	clr r16
+	cp r16,r27
+	chain r7,r20,r18,r21,r19,r24,r8,r25,r9,r23,r13,r10,r11,r0,r17,r1
+	sbc r27,r27
+	mul r5,r5
+	cp r16,r27
+	chain r0,r4,r1,r12
+	ldd r12,Y+41
+	mov r23,r12
+	sub r23,r26
+	ldd r10,Y+42
+	mov r5,r10
+	sbc r5,r14
+	ldd r4,Y+43
+	sbc r4,r15
+	ldd r25,Y+44
+	sbc r25,r2
+	ldd r24,Y+45
+	sbc r24,r3
+	ldd r20,Y+46
+	sbc r20,r6
+	ldd r6,Y+47
+	sbc r6,r7
+	ldd r7,Y+48
+	sbc r7,r18
+	mov r21,r22
+	sbc r21,r19
+	ldd r3,Y+53
+	mov r2,r3
+	sbc r2,r8
+	ldd r8,Y+54
+	mov r18,r8
+	sbc r18,r9
+	ldd r19,Y+55
+	mov r9,r19
+	sbc r9,r13
+	ldd r13,Y+49
+	mov r27,r13
+	sbc r27,r11
+	ldd r26,Y+50
+	mov r11,r26
+	sbc r11,r17
+	ldd r17,Y+51
+	mov r15,r17
+	sbc r15,r0
+	ldd r0,Y+52
+	mov r14,r0
+	sbc r14,r1
+	sbc r16,r16
+	mov r1,r16
+	asr r1
+	add r23,r22
+	chain r3,r5,r8,r4,r25,r19,r24,r13,r26,r20,r17,r6,r0,r7
+	adcm r21,r19,Y+56
+	adcm r2,r20,Y+57
+	adcm r18,r13,Y+58
+	adcm r9,r22,Y+59
+	adcm r27,r6,Y+60
+	adcm r11,r7,Y+61
+	adcm r15,r4,Y+62
+	adcm r14,r5,Y+63
+	chain r16,r19,r20,r1,r13,r1,r22,r1,r6,r1,r7,r1,r4,r1,r1,r5
+	add r12,r21
+	adc r10,r2
+	ldd r19,Y+43
+	adc r19,r18
+	ldd r5,Y+44
+	std Y+41,r9
+	adc r9,r5
+	ldd r5,Y+45
+	adc r5,r27
+	std Y+42,r27
+	ldd r27,Y+46
+	std Y+43,r11
+	adc r11,r27
+	ldd r27,Y+47
+	std Y+44,r15
+	adc r15,r27
+	ldd r27,Y+48
+	adc r27,r14
+	std Y+45,r14
+	chain r23,r16,r3,r20,r8,r13
+	std Y+46,r22
+	chain r22,r25,r24,r6,r26,r7,r17,r4,r0,r1
+	clr r14
+	adc r14,r14
+	ldd r25,Y+16
+	add r25,r12
+	adcm r10,r12,Y+17
+	adcm r19,r12,Y+18
+	ldd r12,Y+19
+	adc r12,r9
+	adcm r5,r9,Y+20
+	adcm r11,r9,Y+21
+	ldd r9,Y+22
+	adc r9,r15
+	ldd r15,Y+23
+	adc r15,r27
+	adcm r23,r27,Y+25
+	adcm r3,r27,Y+27
+	adcm r8,r27,Y+29
+	std Y+16,r8
+	adcm r22,r27,Y+31
+	std Y+17,r22
+	ldd r22,Y+33
+	adc r22,r24
+	ldd r27,Y+35
+	adc r27,r26
+	adcm r17,r8,Y+37
+	ldd r8,Y+39
+	adc r8,r0
+	ldd r0,Y+40
+	adc r0,r14
+	ldd r24,Y+8
+	add r24,r21
+	std Y+18,r21
+	ldd r26,Y+9
+	std Y+19,r2
+	adc r2,r26
+	ldd r14,Y+10
+	adc r14,r18
+	std Y+20,r18
+	ldd r26,Y+11
+	adcm r26,r18,Y+41
+	clr r18
+	mov r21,r0
+	adc r21,r18
+	add r24,r22
+	chain r2,r27,r14,r17
+	std Y+21,r17
+	adc r26,r8
+	std Y+22,r8
+	adc r21,r18
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r8,Z+28
+	sub r24,r8
+	sbcm r2,r17,Z+29
+	sbcm r14,r17,Z+30
+	sbcm r26,r8,Y+7
+	sbc r21,r18
+	sub r24,r6
+	sbc r2,r7
+	sbc r14,r4
+	sbc r26,r1
+	sbc r21,r18
+	sub r24,r16
+	std Y+7,r24
+	sbcs r2,r20,Y+23
+	sbcs r14,r13,Y+25
+	sbcm r26,r14,Y+46
+	sbc r21,r18
+	std Y+27,r26
+	lsl r26
+	sbc r2,r2
+	sub r21,r2
+	std Y+29,r2
+	ldd r17,Y+12
+	ldd r24,Y+42
+	add r24,r17
+	ldd r2,Y+13
+	ldd r26,Y+43
+	adc r26,r2
+	ldd r2,Y+14
+	adcm r2,r8,Y+44
+	ldd r17,Y+15
+	ldd r8,Y+45
+	adc r8,r17
+	ldd r17,Y+24
+	std Y+31,r16
+	adc r16,r17
+	ldd r17,Y+26
+	std Y+33,r20
+	adc r20,r17
+	ldd r17,Y+28
+	adc r17,r13
+	std Y+35,r13
+	adcm r14,r13,Y+30
+	mov r13,r18
+	adc r13,r18
+	add r24,r25
+	chain r26,r10,r2,r19,r8,r12,r16,r5,r20,r11
+	std Y+37,r9
+	chain r9,r17,r14,r15
+	std Y+39,r15
+	adc r13,r18
+	ldd r17,Z+0
+	sub r24,r17
+	sbcm r26,r15,Z+1
+	sbcm r2,r15,Z+2
+	sbcm r8,r17,Z+3
+	sbcm r16,r17,Z+4
+	sbcm r20,r15,Z+5
+	sbcm r9,r17,Z+6
+	sbcm r14,r15,Z+7
+	sbc r13,r18
+	sub r24,r6
+	sbc r26,r7
+	sbc r2,r4
+	sbc r8,r1
+	sbc r16,r18
+	sbc r20,r18
+	sbc r9,r18
+	sbc r14,r18
+	sbc r13,r18
+	mov r17,r21
+	lsl r17
+	sbc r17,r17
+	add r24,r21
+	std Y+40,r24
+	adcs r26,r17,Y+47
+	adcs r2,r17,Y+48
+	adcs r8,r17,Y+49
+	adcs r16,r17,Y+50
+	adcs r20,r17,Y+51
+	adcs r9,r17,Y+52
+	adcs r14,r17,Y+53
+	adc r13,r17
+	mov r2,r18
+	sub r2,r21
+	ldd r24,Y+32
+	ldd r26,Y+8
+	add r24,r26
+	ldd r20,Y+34
+	adcm r20,r16,Y+9
+	ldd r17,Y+36
+	adcm r17,r15,Y+10
+	ldd r14,Y+38
+	adcm r14,r9,Y+11
+	adc r2,r18
+	add r24,r26
+	chain r20,r16,r17,r15,r14,r9,r2,r18
+	add r24,r6
+	chain r20,r7,r17,r4,r14,r1,r2,r18
+	add r24,r23
+	adc r20,r3
+	adcm r17,r8,Y+16
+	ldd r8,Y+17
+	chain r8,r14,r2,r18
+	ldd r14,Z+8
+	sub r24,r14
+	sbcm r20,r14,Z+9
+	sbcm r17,r14,Z+10
+	sbcm r8,r14,Z+11
+	sbc r2,r18
+	mov r14,r13
+	lsl r14
+	sbc r14,r14
+	add r24,r13
+	adc r20,r14
+	adcs r17,r14,Y+54
+	adcs r8,r14,Y+55
+	adc r2,r14
+	ldd r17,Y+12
+	add r17,r6
+	ldd r13,Y+13
+	adc r13,r7
+	ldd r14,Y+14
+	adc r14,r4
+	ldd r8,Y+15
+	chain r8,r1,r0,r18
+	add r17,r22
+	adc r13,r27
+	adcm r14,r27,Y+21
+	adcm r8,r22,Y+22
+	adc r0,r18
+	ldd r27,Z+12
+	sub r17,r27
+	sbcm r13,r27,Z+13
+	sbcm r14,r22,Z+14
+	sbcm r8,r27,Z+15
+	sbc r0,r18
+	sub r17,r26
+	sbc r13,r16
+	sbc r14,r15
+	sbc r8,r9
+	sbc r0,r18
+	ldd r22,Y+18
+	sub r17,r22
+	sbcm r13,r27,Y+19
+	sbcm r14,r27,Y+20
+	sbcm r8,r22,Y+41
+	sbc r0,r18
+	ldd r27,Y+42
+	sub r17,r27
+	sbcm r13,r22,Y+43
+	sbcm r14,r27,Y+44
+	sbcm r8,r22,Y+45
+	sbc r0,r18
+	mov r27,r2
+	lsl r27
+	sbc r22,r22
+	add r17,r2
+	chain r13,r22,r14,r22,r8,r22,r22,r0
+	mov r0,r18
+	sub r0,r21
+	ldd r27,Y+24
+	add r25,r27
+	adcm r10,r2,Y+26
+	adcm r19,r2,Y+28
+	ldd r2,Y+30
+	adc r2,r12
+	adcm r26,r12,Y+32
+	ldd r12,Y+34
+	adc r12,r16
+	ldd r16,Y+36
+	adc r16,r15
+	ldd r15,Y+38
+	chain r15,r9,r0,r18
+	add r26,r5
+	adc r11,r12
+	ldd r12,Y+37
+	adc r12,r16
+	ldd r9,Y+39
+	chain r9,r15,r0,r18
+	ldd r16,Z+16
+	sub r25,r16
+	sbcm r10,r16,Z+17
+	sbcm r19,r15,Z+18
+	sbcm r2,r5,Z+19
+	sbcm r26,r16,Z+20
+	sbcm r11,r16,Z+21
+	sbcm r12,r16,Z+22
+	sbcm r9,r15,Z+23
+	sbc r0,r18
+	ldd r15,Y+12
+	sub r25,r15
+	sbcm r10,r15,Y+13
+	sbcm r19,r16,Y+14
+	sbcm r2,r5,Y+15
+	sbc r26,r27
+	sbcm r11,r16,Y+26
+	sbcm r12,r16,Y+28
+	sbcm r9,r15,Y+30
+	sbc r0,r18
+	ldd r27,Y+42
+	sub r25,r27
+	sbcm r10,r15,Y+43
+	sbcm r19,r15,Y+44
+	sbcm r2,r5,Y+45
+	sbcm r26,r27,Y+31
+	sbcm r11,r5,Y+33
+	sbcm r12,r15,Y+35
+	sbcm r9,r16,Y+46
+	sbc r0,r18
+	sub r25,r27
+	sbc r10,r5
+	sbc r19,r15
+	sbc r2,r16
+	sbc r26,r6
+	sbc r11,r7
+	sbc r12,r4
+	sbc r9,r1
+	sbc r0,r18
+	mov r1,r22
+	lsl r1
+	sbc r1,r1
+	add r22,r25
+	chain r10,r1,r19,r1,r2,r1,r26,r1,r11,r1,r12,r1,r9,r1,r0,r1
+	ldd r1,Z+24
+	sub r23,r1
+	sbcm r3,r1,Z+25
+	ldd r1,Y+16
+	sbcm r1,r27,Z+26
+	ldd r15,Y+17
+	sbcm r15,r27,Z+27
+	sbc r21,r18
+	ldd r27,Y+8
+	sub r23,r27
+	sbcm r3,r27,Y+9
+	sbcm r1,r25,Y+10
+	sbcm r15,r25,Y+11
+	sbc r21,r18
+	ldd r25,Y+32
+	sub r23,r25
+	sbcm r3,r27,Y+34
+	sbcm r1,r16,Y+36
+	sbcm r15,r16,Y+38
+	sbc r21,r18
+	ldd r27,Y+18
+	sub r23,r27
+	sbcm r3,r16,Y+19
+	sbcm r1,r16,Y+20
+	sbcm r15,r27,Y+41
+	sbc r21,r18
+	ldd r25,Y+42
+	sub r23,r25
+	sbcm r3,r16,Y+43
+	sbcm r1,r27,Y+44
+	sbcm r15,r27,Y+45
+	sbc r21,r18
+	mov r27,r0
+	lsl r27
+	sbc r25,r25
+	add r0,r23
+	chain r3,r25,r1,r25,r15,r25,r25,r21
+	mov r21,r25
+	lsl r21
+	sbc r23,r23
+	ldd r16,Y+7
+	add r16,r25
+	ldd r21,Y+23
+	adc r21,r23
+	ldd r27,Y+25
+	adc r27,r23
+	ldd r4,Y+27
+	adc r4,r23
+	ldd r5,Y+29
+	adc r5,r23
+	ldi r23,1
+	and r23,r5
+	ldi r25,254
+	and r25,r5
+	ldd r7,Y+40
+	sub r7,r23
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r7
+	ldd r23,Y+47
+	sbcs r23,r18,Z+1
+	ldd r23,Y+48
+	sbcs r23,r18,Z+2
+	ldd r23,Y+49
+	sbcs r23,r18,Z+3
+	ldd r23,Y+50
+	sbcs r23,r18,Z+4
+	ldd r23,Y+51
+	sbcs r23,r18,Z+5
+	ldd r23,Y+52
+	sbcs r23,r18,Z+6
+	ldd r23,Y+53
+	sbcs r23,r18,Z+7
+	sbcs r24,r18,Z+8
+	sbcs r20,r18,Z+9
+	ldd r20,Y+54
+	sbcs r20,r18,Z+10
+	ldd r24,Y+55
+	sbcs r24,r18,Z+11
+	sbcs r17,r5,Z+12
+	sbcs r13,r5,Z+13
+	sbcs r14,r5,Z+14
+	sbcs r8,r5,Z+15
+	sbcs r22,r5,Z+16
+	sbcs r10,r5,Z+17
+	sbcs r19,r5,Z+18
+	sbcs r2,r5,Z+19
+	sbcs r26,r5,Z+20
+	sbcs r11,r5,Z+21
+	sbcs r12,r5,Z+22
+	sbcs r9,r5,Z+23
+	sbcs r0,r25,Z+24
+	sbcs r3,r5,Z+25
+	sbcs r1,r5,Z+26
+	sbcs r15,r5,Z+27
+	sbcs r16,r18,Z+28
+	sbcs r21,r18,Z+29
+	sbcs r27,r18,Z+30
+	sbcs r4,r18,Z+31
+	ret
 
 /* 418 cycles */
 p256_add:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-add r1,r25
-ldd r2,Z+1
-adc r0,r2
-ldd r2,Z+2
-adc r27,r2
-ldd r6,Z+3
-adc r26,r6
-ldd r23,Z+4
-adc r8,r23
-ldd r17,Z+5
-adc r9,r17
-ldd r10,Z+6
-adc r12,r10
-ldd r10,Z+7
-adc r13,r10
-ldd r25,Z+8
-adc r4,r25
-ldd r14,Z+9
-adc r5,r14
-ldd r2,Z+10
-adc r19,r2
-ldd r2,Z+11
-adc r18,r2
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r6,Z+12
-ldd r7,Z+13
-ldd r10,Z+14
-ldd r11,Z+15
-ldd r22,Z+16
-ldd r23,Z+17
-ldd r3,Z+18
-ldd r2,Z+19
-ldd r24,Z+20
-ldd r25,Z+21
-ldd r16,Z+22
-ldd r17,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r20,Z+12
-adc r6,r20
-ldd r15,Z+13
-adc r7,r15
-ldd r21,Z+14
-adc r10,r21
-ldd r15,Z+15
-adc r11,r15
-ldd r14,Z+16
-adc r22,r14
-ldd r14,Z+17
-adc r23,r14
-ldd r14,Z+18
-adc r3,r14
-ldd r21,Z+19
-adc r2,r21
-std Y+7,r2
-ldd r2,Z+20
-adc r2,r24
-std Y+8,r2
-ldd r24,Z+21
-adc r24,r25
-std Y+9,r24
-ldd r2,Z+22
-adc r2,r16
-std Y+10,r2
-ldd r2,Z+23
-adc r2,r17
-std Y+11,r2
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r2,Z+24
-ldd r25,Z+25
-ldd r24,Z+26
-ldd r16,Z+27
-ldd r17,Z+28
-ldd r14,Z+29
-ldd r15,Z+30
-ldd r20,Z+31
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r21,Z+24
-adc r2,r21
-ldd r21,Z+25
-adc r25,r21
-ldd r21,Z+26
-adc r21,r24
-ldd r24,Z+27
-adc r24,r16
-std Y+12,r24
-ldd r16,Z+28
-adc r16,r17
-std Y+13,r16
-ldd r24,Z+29
-adc r24,r14
-std Y+14,r24
-ldd r24,Z+30
-adc r24,r15
-std Y+15,r24
-ldd r24,Z+31
-adc r24,r20
-std Y+16,r24
-clr r24
-mov r20,r24
-adc r20,r24
-inc r20
-mov r15,r24
-sub r15,r20
-ldi r16,255
-mov r17,r16
-sub r17,r20
-mov r14,r16
-add r14,r20
-add r20,r1
-adc r0,r24
-adc r27,r24
-adc r26,r24
-adc r8,r24
-adc r9,r24
-adc r12,r24
-adc r13,r24
-adc r4,r24
-adc r5,r24
-adc r19,r24
-adc r18,r24
-adc r6,r15
-adc r7,r16
-adc r10,r16
-adc r11,r16
-adc r22,r16
-adc r23,r16
-adc r3,r16
-ldd r1,Y+7
-adc r1,r16
-ldd r15,Y+8
-adc r15,r16
-std Y+7,r15
-ldd r15,Y+9
-adc r15,r16
-std Y+8,r15
-ldd r15,Y+10
-adc r15,r16
-std Y+9,r15
-ldd r15,Y+11
-adc r15,r16
-adc r2,r17
-adc r25,r16
-adc r21,r16
-ldd r17,Y+12
-adc r16,r17
-std Y+10,r16
-ldd r17,Y+13
-adc r14,r17
-std Y+11,r14
-ldd r14,Y+14
-adc r14,r24
-std Y+12,r14
-ldd r14,Y+15
-adc r14,r24
-std Y+13,r14
-ldd r14,Y+16
-adc r14,r24
-std Y+14,r14
-sbc r14,r14
-com r14
-ldi r17,1
-and r17,r14
-ldi r16,254
-and r16,r14
-sub r20,r17
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r20
-sbc r0,r24
-std Z+1,r0
-sbc r27,r24
-std Z+2,r27
-sbc r26,r24
-std Z+3,r26
-sbc r8,r24
-std Z+4,r8
-sbc r9,r24
-std Z+5,r9
-sbc r12,r24
-std Z+6,r12
-sbc r13,r24
-std Z+7,r13
-sbc r4,r24
-std Z+8,r4
-sbc r5,r24
-std Z+9,r5
-sbc r19,r24
-std Z+10,r19
-sbc r18,r24
-std Z+11,r18
-sbc r6,r14
-std Z+12,r6
-sbc r7,r14
-std Z+13,r7
-sbc r10,r14
-std Z+14,r10
-sbc r11,r14
-std Z+15,r11
-sbc r22,r14
-std Z+16,r22
-sbc r23,r14
-std Z+17,r23
-sbc r3,r14
-std Z+18,r3
-sbc r1,r14
-std Z+19,r1
-ldd r1,Y+7
-sbc r1,r14
-std Z+20,r1
-ldd r1,Y+8
-sbc r1,r14
-std Z+21,r1
-ldd r1,Y+9
-sbc r1,r14
-std Z+22,r1
-sbc r15,r14
-std Z+23,r15
-sbc r2,r16
-std Z+24,r2
-sbc r25,r14
-std Z+25,r25
-sbc r21,r14
-std Z+26,r21
-ldd r1,Y+10
-sbc r1,r14
-std Z+27,r1
-ldd r1,Y+11
-sbc r1,r24
-std Z+28,r1
-ldd r1,Y+12
-sbc r1,r24
-std Z+29,r1
-ldd r1,Y+13
-sbc r1,r24
-std Z+30,r1
-ldd r1,Y+14
-sbc r1,r24
-std Z+31,r1
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	add r1,r25
+	adcm r0,r2,Z+1
+	adcm r27,r2,Z+2
+	adcm r26,r6,Z+3
+	adcm r8,r23,Z+4
+	adcm r9,r17,Z+5
+	adcm r12,r10,Z+6
+	adcm r13,r10,Z+7
+	adcm r4,r25,Z+8
+	adcm r5,r14,Z+9
+	adcm r19,r2,Z+10
+	adcm r18,r2,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r6,Z+12
+	ldd r7,Z+13
+	ldd r10,Z+14
+	ldd r11,Z+15
+	ldd r22,Z+16
+	ldd r23,Z+17
+	ldd r3,Z+18
+	ldd r2,Z+19
+	ldd r24,Z+20
+	ldd r25,Z+21
+	ldd r16,Z+22
+	ldd r17,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	adcm r6,r20,Z+12
+	adcm r7,r15,Z+13
+	adcm r10,r21,Z+14
+	adcm r11,r15,Z+15
+	adcm r22,r14,Z+16
+	adcm r23,r14,Z+17
+	adcm r3,r14,Z+18
+	adcm r2,r21,Z+19
+	std Y+7,r2
+	ldd r2,Z+20
+	adcs r2,r24,Y+8
+	ldd r24,Z+21
+	adcs r24,r25,Y+9
+	ldd r2,Z+22
+	adcs r2,r16,Y+10
+	ldd r2,Z+23
+	adcs r2,r17,Y+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r2,Z+24
+	ldd r25,Z+25
+	ldd r24,Z+26
+	ldd r16,Z+27
+	ldd r17,Z+28
+	ldd r14,Z+29
+	ldd r15,Z+30
+	ldd r20,Z+31
+	ldd r30,Y+5
+	ldd r31,Y+6
+	adcm r2,r21,Z+24
+	adcm r25,r21,Z+25
+	ldd r21,Z+26
+	adc r21,r24
+	ldd r24,Z+27
+	adcs r24,r16,Y+12
+	ldd r16,Z+28
+	adcs r16,r17,Y+13
+	ldd r24,Z+29
+	adcs r24,r14,Y+14
+	ldd r24,Z+30
+	adcs r24,r15,Y+15
+	ldd r24,Z+31
+	adcs r24,r20,Y+16
+	clr r24
+	mov r20,r24
+	adc r20,r24
+	inc r20
+	mov r15,r24
+	sub r15,r20
+	ldi r16,255
+	mov r17,r16
+	sub r17,r20
+	mov r14,r16
+	add r14,r20
+	add r20,r1
+	chain r0,r24,r27,r24,r26,r24,r8,r24,r9,r24,r12,r24,r13,r24,r4,r24
+	chain r5,r24,r19,r24,r18,r24,r6,r15,r7,r16,r10,r16,r11,r16,r22,r16
+	chain r23,r16,r3,r16
+	ldd r1,Y+7
+	adc r1,r16
+	ldd r15,Y+8
+	adcs r15,r16,Y+7
+	ldd r15,Y+9
+	adcs r15,r16,Y+8
+	ldd r15,Y+10
+	adcs r15,r16,Y+9
+	ldd r15,Y+11
+	chain r15,r16,r2,r17,r25,r16,r21,r16
+	adcm r16,r17,Y+12
+	std Y+10,r16
+	adcm r14,r17,Y+13
+	std Y+11,r14
+	ldd r14,Y+14
+	adcs r14,r24,Y+12
+	ldd r14,Y+15
+	adcs r14,r24,Y+13
+	ldd r14,Y+16
+	adcs r14,r24,Y+14
+	sbc r14,r14
+	com r14
+	ldi r17,1
+	and r17,r14
+	ldi r16,254
+	and r16,r14
+	sub r20,r17
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r20
+	sbcs r0,r24,Z+1
+	sbcs r27,r24,Z+2
+	sbcs r26,r24,Z+3
+	sbcs r8,r24,Z+4
+	sbcs r9,r24,Z+5
+	sbcs r12,r24,Z+6
+	sbcs r13,r24,Z+7
+	sbcs r4,r24,Z+8
+	sbcs r5,r24,Z+9
+	sbcs r19,r24,Z+10
+	sbcs r18,r24,Z+11
+	sbcs r6,r14,Z+12
+	sbcs r7,r14,Z+13
+	sbcs r10,r14,Z+14
+	sbcs r11,r14,Z+15
+	sbcs r22,r14,Z+16
+	sbcs r23,r14,Z+17
+	sbcs r3,r14,Z+18
+	sbcs r1,r14,Z+19
+	ldd r1,Y+7
+	sbcs r1,r14,Z+20
+	ldd r1,Y+8
+	sbcs r1,r14,Z+21
+	ldd r1,Y+9
+	sbcs r1,r14,Z+22
+	sbcs r15,r14,Z+23
+	sbcs r2,r16,Z+24
+	sbcs r25,r14,Z+25
+	sbcs r21,r14,Z+26
+	ldd r1,Y+10
+	sbcs r1,r14,Z+27
+	ldd r1,Y+11
+	sbcs r1,r24,Z+28
+	ldd r1,Y+12
+	sbcs r1,r24,Z+29
+	ldd r1,Y+13
+	sbcs r1,r24,Z+30
+	ldd r1,Y+14
+	sbcs r1,r24,Z+31
+	ret
 
 /* 331 cycles */
 p256_sub:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-sub r1,r25
-ldd r16,Z+1
-sbc r0,r16
-ldd r2,Z+2
-sbc r27,r2
-ldd r22,Z+3
-sbc r26,r22
-ldd r23,Z+4
-sbc r8,r23
-ldd r25,Z+5
-sbc r9,r25
-ldd r17,Z+6
-sbc r12,r17
-ldd r21,Z+7
-sbc r13,r21
-ldd r14,Z+8
-sbc r4,r14
-ldd r17,Z+9
-sbc r5,r17
-ldd r7,Z+10
-sbc r19,r7
-ldd r16,Z+11
-sbc r18,r16
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r10,Z+12
-ldd r11,Z+13
-ldd r3,Z+14
-ldd r2,Z+15
-ldd r21,Z+16
-ldd r20,Z+17
-ldd r24,Z+18
-ldd r25,Z+19
-ldd r22,Z+20
-ldd r23,Z+21
-ldd r14,Z+22
-ldd r15,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r16,Z+12
-sbc r10,r16
-ldd r6,Z+13
-sbc r11,r6
-ldd r16,Z+14
-sbc r3,r16
-ldd r7,Z+15
-sbc r2,r7
-ldd r6,Z+16
-sbc r21,r6
-ldd r16,Z+17
-sbc r20,r16
-ldd r6,Z+18
-sbc r24,r6
-ldd r16,Z+19
-sbc r25,r16
-std Y+7,r25
-ldd r25,Z+20
-sbc r22,r25
-std Y+8,r22
-ldd r22,Z+21
-sbc r23,r22
-std Y+9,r23
-ldd r25,Z+22
-sbc r14,r25
-std Y+10,r14
-ldd r25,Z+23
-sbc r15,r25
-std Y+11,r15
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r25,Z+24
-ldd r23,Z+25
-ldd r22,Z+26
-ldd r14,Z+27
-ldd r15,Z+28
-ldd r6,Z+29
-ldd r7,Z+30
-ldd r16,Z+31
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r17,Z+24
-sbc r25,r17
-ldd r17,Z+25
-sbc r23,r17
-ldd r17,Z+26
-sbc r22,r17
-ldd r17,Z+27
-sbc r14,r17
-ldd r17,Z+28
-sbc r15,r17
-ldd r17,Z+29
-sbc r6,r17
-ldd r17,Z+30
-sbc r7,r17
-std Y+12,r7
-ldd r7,Z+31
-sbc r16,r7
-std Y+13,r16
-sbc r7,r7
-ldi r16,1
-and r16,r7
-ldi r17,254
-and r17,r7
-sub r1,r16
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-clr r1
-sbc r0,r1
-std Z+1,r0
-sbc r27,r1
-std Z+2,r27
-sbc r26,r1
-std Z+3,r26
-sbc r8,r1
-std Z+4,r8
-sbc r9,r1
-std Z+5,r9
-sbc r12,r1
-std Z+6,r12
-sbc r13,r1
-std Z+7,r13
-sbc r4,r1
-std Z+8,r4
-sbc r5,r1
-std Z+9,r5
-sbc r19,r1
-std Z+10,r19
-sbc r18,r1
-std Z+11,r18
-sbc r10,r7
-std Z+12,r10
-sbc r11,r7
-std Z+13,r11
-sbc r3,r7
-std Z+14,r3
-sbc r2,r7
-std Z+15,r2
-sbc r21,r7
-std Z+16,r21
-sbc r20,r7
-std Z+17,r20
-sbc r24,r7
-std Z+18,r24
-ldd r0,Y+7
-sbc r0,r7
-std Z+19,r0
-ldd r0,Y+8
-sbc r0,r7
-std Z+20,r0
-ldd r0,Y+9
-sbc r0,r7
-std Z+21,r0
-ldd r0,Y+10
-sbc r0,r7
-std Z+22,r0
-ldd r0,Y+11
-sbc r0,r7
-std Z+23,r0
-sbc r25,r17
-std Z+24,r25
-sbc r23,r7
-std Z+25,r23
-sbc r22,r7
-std Z+26,r22
-sbc r14,r7
-std Z+27,r14
-sbc r15,r1
-std Z+28,r15
-sbc r6,r1
-std Z+29,r6
-ldd r0,Y+12
-sbc r0,r1
-std Z+30,r0
-ldd r0,Y+13
-sbc r0,r1
-std Z+31,r0
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	sub r1,r25
+	sbcm r0,r16,Z+1
+	sbcm r27,r2,Z+2
+	sbcm r26,r22,Z+3
+	sbcm r8,r23,Z+4
+	sbcm r9,r25,Z+5
+	sbcm r12,r17,Z+6
+	sbcm r13,r21,Z+7
+	sbcm r4,r14,Z+8
+	sbcm r5,r17,Z+9
+	sbcm r19,r7,Z+10
+	sbcm r18,r16,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r10,Z+12
+	ldd r11,Z+13
+	ldd r3,Z+14
+	ldd r2,Z+15
+	ldd r21,Z+16
+	ldd r20,Z+17
+	ldd r24,Z+18
+	ldd r25,Z+19
+	ldd r22,Z+20
+	ldd r23,Z+21
+	ldd r14,Z+22
+	ldd r15,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r10,r16,Z+12
+	sbcm r11,r6,Z+13
+	sbcm r3,r16,Z+14
+	sbcm r2,r7,Z+15
+	sbcm r21,r6,Z+16
+	sbcm r20,r16,Z+17
+	sbcm r24,r6,Z+18
+	sbcm r25,r16,Z+19
+	std Y+7,r25
+	sbcm r22,r25,Z+20
+	std Y+8,r22
+	sbcm r23,r22,Z+21
+	std Y+9,r23
+	sbcm r14,r25,Z+22
+	std Y+10,r14
+	sbcm r15,r25,Z+23
+	std Y+11,r15
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r25,Z+24
+	ldd r23,Z+25
+	ldd r22,Z+26
+	ldd r14,Z+27
+	ldd r15,Z+28
+	ldd r6,Z+29
+	ldd r7,Z+30
+	ldd r16,Z+31
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r25,r17,Z+24
+	sbcm r23,r17,Z+25
+	sbcm r22,r17,Z+26
+	sbcm r14,r17,Z+27
+	sbcm r15,r17,Z+28
+	sbcm r6,r17,Z+29
+	sbcm r7,r17,Z+30
+	std Y+12,r7
+	sbcm r16,r7,Z+31
+	std Y+13,r16
+	sbc r7,r7
+	ldi r16,1
+	and r16,r7
+	ldi r17,254
+	and r17,r7
+	sub r1,r16
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	clr r1
+	sbcs r0,r1,Z+1
+	sbcs r27,r1,Z+2
+	sbcs r26,r1,Z+3
+	sbcs r8,r1,Z+4
+	sbcs r9,r1,Z+5
+	sbcs r12,r1,Z+6
+	sbcs r13,r1,Z+7
+	sbcs r4,r1,Z+8
+	sbcs r5,r1,Z+9
+	sbcs r19,r1,Z+10
+	sbcs r18,r1,Z+11
+	sbcs r10,r7,Z+12
+	sbcs r11,r7,Z+13
+	sbcs r3,r7,Z+14
+	sbcs r2,r7,Z+15
+	sbcs r21,r7,Z+16
+	sbcs r20,r7,Z+17
+	sbcs r24,r7,Z+18
+	ldd r0,Y+7
+	sbcs r0,r7,Z+19
+	ldd r0,Y+8
+	sbcs r0,r7,Z+20
+	ldd r0,Y+9
+	sbcs r0,r7,Z+21
+	ldd r0,Y+10
+	sbcs r0,r7,Z+22
+	ldd r0,Y+11
+	sbcs r0,r7,Z+23
+	sbcs r25,r17,Z+24
+	sbcs r23,r7,Z+25
+	sbcs r22,r7,Z+26
+	sbcs r14,r7,Z+27
+	sbcs r15,r1,Z+28
+	sbcs r6,r1,Z+29
+	ldd r0,Y+12
+	sbcs r0,r1,Z+30
+	ldd r0,Y+13
+	sbcs r0,r1,Z+31
+	ret
 
 /* 283 cycles */
 p256_negate_if:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-movw r30,r20
-ldd r1,Z+0
-lsr r1
-sbc r1,r1
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r0,Z+0
-eor r0,r1
-sub r0,r1
-ldd r8,Z+1
-eor r8,r1
-sbc r8,r1
-ldd r9,Z+2
-eor r9,r1
-sbc r9,r1
-ldd r25,Z+3
-eor r25,r1
-sbc r25,r1
-ldd r24,Z+4
-eor r24,r1
-sbc r24,r1
-ldd r12,Z+5
-eor r12,r1
-sbc r12,r1
-ldd r13,Z+6
-eor r13,r1
-sbc r13,r1
-ldd r4,Z+7
-eor r4,r1
-sbc r4,r1
-ldd r5,Z+8
-eor r5,r1
-sbc r5,r1
-ldd r2,Z+9
-eor r2,r1
-sbc r2,r1
-ldd r19,Z+10
-eor r19,r1
-sbc r19,r1
-ldd r18,Z+11
-eor r18,r1
-sbc r18,r1
-ldd r3,Z+12
-eor r3,r1
-sbc r3,r1
-ldd r14,Z+13
-eor r14,r1
-sbc r14,r1
-ldd r23,Z+14
-eor r23,r1
-sbc r23,r1
-ldd r22,Z+15
-eor r22,r1
-sbc r22,r1
-ldd r15,Z+16
-eor r15,r1
-sbc r15,r1
-ldd r20,Z+17
-eor r20,r1
-sbc r20,r1
-ldd r21,Z+18
-eor r21,r1
-sbc r21,r1
-ldd r6,Z+19
-eor r6,r1
-sbc r6,r1
-ldd r10,Z+20
-eor r10,r1
-sbc r10,r1
-ldd r11,Z+21
-eor r11,r1
-sbc r11,r1
-ldd r7,Z+22
-eor r7,r1
-sbc r7,r1
-ldd r27,Z+23
-eor r27,r1
-sbc r27,r1
-ldd r26,Z+24
-eor r26,r1
-sbc r26,r1
-ldd r16,Z+25
-eor r16,r1
-sbc r16,r1
-std Y+5,r16
-ldd r16,Z+26
-eor r16,r1
-sbc r16,r1
-std Y+6,r16
-ldd r17,Z+27
-eor r17,r1
-sbc r17,r1
-std Y+7,r17
-ldd r16,Z+28
-eor r16,r1
-sbc r16,r1
-std Y+8,r16
-ldd r16,Z+29
-eor r16,r1
-sbc r16,r1
-std Y+9,r16
-ldd r16,Z+30
-eor r16,r1
-sbc r16,r1
-std Y+10,r16
-ldd r17,Z+31
-eor r17,r1
-sbc r17,r1
-std Y+11,r17
-sbc r1,r1
-ldi r17,1
-and r17,r1
-ldi r16,254
-and r16,r1
-sub r0,r17
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r0
-clr r0
-sbc r8,r0
-std Z+1,r8
-sbc r9,r0
-std Z+2,r9
-sbc r25,r0
-std Z+3,r25
-sbc r24,r0
-std Z+4,r24
-sbc r12,r0
-std Z+5,r12
-sbc r13,r0
-std Z+6,r13
-sbc r4,r0
-std Z+7,r4
-sbc r5,r0
-std Z+8,r5
-sbc r2,r0
-std Z+9,r2
-sbc r19,r0
-std Z+10,r19
-sbc r18,r0
-std Z+11,r18
-sbc r3,r1
-std Z+12,r3
-sbc r14,r1
-std Z+13,r14
-sbc r23,r1
-std Z+14,r23
-sbc r22,r1
-std Z+15,r22
-sbc r15,r1
-std Z+16,r15
-sbc r20,r1
-std Z+17,r20
-sbc r21,r1
-std Z+18,r21
-sbc r6,r1
-std Z+19,r6
-sbc r10,r1
-std Z+20,r10
-sbc r11,r1
-std Z+21,r11
-sbc r7,r1
-std Z+22,r7
-sbc r27,r1
-std Z+23,r27
-sbc r26,r16
-std Z+24,r26
-ldd r26,Y+5
-sbc r26,r1
-std Z+25,r26
-ldd r3,Y+6
-sbc r3,r1
-std Z+26,r3
-ldd r18,Y+7
-sbc r18,r1
-std Z+27,r18
-ldd r1,Y+8
-sbc r1,r0
-std Z+28,r1
-ldd r1,Y+9
-sbc r1,r0
-std Z+29,r1
-ldd r1,Y+10
-sbc r1,r0
-std Z+30,r1
-ldd r1,Y+11
-sbc r1,r0
-std Z+31,r1
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	movw r30,r20
+	ldd r1,Z+0
+	lsr r1
+	sbc r1,r1
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r0,Z+0
+	eor r0,r1
+	sub r0,r1
+	ldd r8,Z+1
+	eor r8,r1
+	sbc r8,r1
+	ldd r9,Z+2
+	eor r9,r1
+	sbc r9,r1
+	ldd r25,Z+3
+	eor r25,r1
+	sbc r25,r1
+	ldd r24,Z+4
+	eor r24,r1
+	sbc r24,r1
+	ldd r12,Z+5
+	eor r12,r1
+	sbc r12,r1
+	ldd r13,Z+6
+	eor r13,r1
+	sbc r13,r1
+	ldd r4,Z+7
+	eor r4,r1
+	sbc r4,r1
+	ldd r5,Z+8
+	eor r5,r1
+	sbc r5,r1
+	ldd r2,Z+9
+	eor r2,r1
+	sbc r2,r1
+	ldd r19,Z+10
+	eor r19,r1
+	sbc r19,r1
+	ldd r18,Z+11
+	eor r18,r1
+	sbc r18,r1
+	ldd r3,Z+12
+	eor r3,r1
+	sbc r3,r1
+	ldd r14,Z+13
+	eor r14,r1
+	sbc r14,r1
+	ldd r23,Z+14
+	eor r23,r1
+	sbc r23,r1
+	ldd r22,Z+15
+	eor r22,r1
+	sbc r22,r1
+	ldd r15,Z+16
+	eor r15,r1
+	sbc r15,r1
+	ldd r20,Z+17
+	eor r20,r1
+	sbc r20,r1
+	ldd r21,Z+18
+	eor r21,r1
+	sbc r21,r1
+	ldd r6,Z+19
+	eor r6,r1
+	sbc r6,r1
+	ldd r10,Z+20
+	eor r10,r1
+	sbc r10,r1
+	ldd r11,Z+21
+	eor r11,r1
+	sbc r11,r1
+	ldd r7,Z+22
+	eor r7,r1
+	sbc r7,r1
+	ldd r27,Z+23
+	eor r27,r1
+	sbc r27,r1
+	ldd r26,Z+24
+	eor r26,r1
+	sbc r26,r1
+	ldd r16,Z+25
+	eor r16,r1
+	sbcs r16,r1,Y+5
+	ldd r16,Z+26
+	eor r16,r1
+	sbcs r16,r1,Y+6
+	ldd r17,Z+27
+	eor r17,r1
+	sbcs r17,r1,Y+7
+	ldd r16,Z+28
+	eor r16,r1
+	sbcs r16,r1,Y+8
+	ldd r16,Z+29
+	eor r16,r1
+	sbcs r16,r1,Y+9
+	ldd r16,Z+30
+	eor r16,r1
+	sbcs r16,r1,Y+10
+	ldd r17,Z+31
+	eor r17,r1
+	sbcs r17,r1,Y+11
+	sbc r1,r1
+	ldi r17,1
+	and r17,r1
+	ldi r16,254
+	and r16,r1
+	sub r0,r17
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r0
+	clr r0
+	sbcs r8,r0,Z+1
+	sbcs r9,r0,Z+2
+	sbcs r25,r0,Z+3
+	sbcs r24,r0,Z+4
+	sbcs r12,r0,Z+5
+	sbcs r13,r0,Z+6
+	sbcs r4,r0,Z+7
+	sbcs r5,r0,Z+8
+	sbcs r2,r0,Z+9
+	sbcs r19,r0,Z+10
+	sbcs r18,r0,Z+11
+	sbcs r3,r1,Z+12
+	sbcs r14,r1,Z+13
+	sbcs r23,r1,Z+14
+	sbcs r22,r1,Z+15
+	sbcs r15,r1,Z+16
+	sbcs r20,r1,Z+17
+	sbcs r21,r1,Z+18
+	sbcs r6,r1,Z+19
+	sbcs r10,r1,Z+20
+	sbcs r11,r1,Z+21
+	sbcs r7,r1,Z+22
+	sbcs r27,r1,Z+23
+	sbcs r26,r16,Z+24
+	ldd r26,Y+5
+	sbcs r26,r1,Z+25
+	ldd r3,Y+6
+	sbcs r3,r1,Z+26
+	ldd r18,Y+7
+	sbcs r18,r1,Z+27
+	ldd r1,Y+8
+	sbcs r1,r0,Z+28
+	ldd r1,Y+9
+	sbcs r1,r0,Z+29
+	ldd r1,Y+10
+	sbcs r1,r0,Z+30
+	ldd r1,Y+11
+	sbcs r1,r0,Z+31
+	ret
 
 /* 500 cycles */
 p256_three_halves:
-std Y+1,r24
-std Y+2,r25
-movw r30,r22
-ldd r1,Z+0
-mov r0,r1
-lsr r0
-sbc r0,r0
-ldi r23,1
-and r23,r0
-add r1,r0
-std Y+3,r1
-ldd r1,Z+1
-adc r1,r0
-std Y+4,r1
-ldd r1,Z+2
-adc r1,r0
-std Y+5,r1
-ldd r1,Z+3
-adc r1,r0
-std Y+6,r1
-ldd r1,Z+4
-adc r1,r0
-std Y+7,r1
-ldd r1,Z+5
-adc r1,r0
-ldd r22,Z+6
-adc r22,r0
-ldd r6,Z+7
-adc r6,r0
-ldd r7,Z+8
-adc r7,r0
-ldd r21,Z+9
-adc r21,r0
-ldd r20,Z+10
-adc r20,r0
-ldd r26,Z+11
-adc r26,r0
-ldd r27,Z+12
-clr r4
-adc r27,r4
-ldd r5,Z+13
-adc r5,r4
-ldd r15,Z+14
-adc r15,r4
-ldd r14,Z+15
-adc r14,r4
-ldd r16,Z+16
-adc r16,r4
-ldd r17,Z+17
-adc r17,r4
-ldd r19,Z+18
-adc r19,r4
-ldd r18,Z+19
-adc r18,r4
-ldd r12,Z+20
-adc r12,r4
-ldd r13,Z+21
-adc r13,r4
-ldd r9,Z+22
-adc r9,r4
-ldd r8,Z+23
-adc r8,r4
-ldd r11,Z+24
-adc r23,r11
-ldd r24,Z+25
-adc r24,r4
-ldd r25,Z+26
-adc r25,r4
-ldd r3,Z+27
-adc r4,r3
-ldd r3,Z+28
-adc r3,r0
-ldd r2,Z+29
-adc r2,r0
-ldd r11,Z+30
-adc r11,r0
-ldd r10,Z+31
-adc r10,r0
-ror r10
-std Y+8,r10
-ror r11
-std Y+9,r11
-ror r2
-std Y+10,r2
-ror r3
-std Y+11,r3
-ror r4
-std Y+12,r4
-ror r25
-ror r24
-ror r23
-ror r8
-ror r9
-ror r13
-ror r12
-ror r18
-ror r19
-ror r17
-ror r16
-ror r14
-ror r15
-ror r5
-ror r27
-ror r26
-ror r20
-ror r21
-ror r7
-ror r6
-ror r22
-ror r1
-ldd r0,Y+7
-ror r0
-ldd r4,Y+6
-ror r4
-ldd r11,Y+5
-ror r11
-ldd r10,Y+4
-ror r10
-ldd r3,Y+3
-ror r3
-ldd r2,Z+0
-add r3,r2
-ldd r2,Z+1
-adc r10,r2
-ldd r2,Z+2
-adc r2,r11
-ldd r11,Z+3
-adc r4,r11
-ldd r11,Z+4
-adc r0,r11
-ldd r11,Z+5
-adc r11,r1
-ldd r1,Z+6
-adc r1,r22
-ldd r22,Z+7
-adc r22,r6
-ldd r6,Z+8
-adc r6,r7
-ldd r7,Z+9
-adc r7,r21
-ldd r21,Z+10
-adc r20,r21
-ldd r21,Z+11
-adc r26,r21
-ldd r21,Z+12
-adc r21,r27
-ldd r27,Z+13
-adc r27,r5
-ldd r5,Z+14
-adc r15,r5
-ldd r5,Z+15
-adc r5,r14
-ldd r14,Z+16
-adc r14,r16
-ldd r16,Z+17
-adc r17,r16
-ldd r16,Z+18
-adc r19,r16
-ldd r16,Z+19
-adc r16,r18
-ldd r18,Z+20
-adc r18,r12
-ldd r12,Z+21
-adc r12,r13
-ldd r13,Z+22
-adc r13,r9
-ldd r9,Z+23
-adc r9,r8
-std Y+3,r9
-ldd r9,Z+24
-adc r23,r9
-std Y+4,r23
-ldd r23,Z+25
-adc r23,r24
-std Y+5,r23
-ldd r23,Z+26
-adc r23,r25
-std Y+6,r23
-ldd r23,Y+12
-ldd r8,Z+27
-adc r23,r8
-std Y+7,r23
-ldd r23,Y+11
-ldd r9,Z+28
-adc r23,r9
-std Y+11,r23
-ldd r23,Y+10
-ldd r25,Z+29
-adc r23,r25
-std Y+10,r23
-ldd r23,Y+9
-ldd r8,Z+30
-adc r23,r8
-std Y+9,r23
-ldd r23,Y+8
-ldd r8,Z+31
-adc r8,r23
-std Y+8,r8
-clr r23
-mov r9,r23
-adc r9,r23
-inc r9
-mov r8,r23
-sub r8,r9
-ldi r25,255
-mov r24,r25
-sub r24,r9
-std Y+12,r24
-mov r24,r9
-add r24,r25
-add r9,r3
-adc r10,r23
-adc r2,r23
-adc r4,r23
-adc r0,r23
-adc r11,r23
-adc r1,r23
-adc r22,r23
-adc r6,r23
-adc r7,r23
-adc r20,r23
-adc r26,r23
-adc r8,r21
-adc r27,r25
-adc r15,r25
-adc r5,r25
-adc r14,r25
-adc r17,r25
-adc r19,r25
-adc r16,r25
-adc r18,r25
-adc r12,r25
-adc r13,r25
-ldd r3,Y+3
-adc r3,r25
-std Y+3,r3
-ldd r21,Y+4
-ldd r3,Y+12
-adc r21,r3
-ldd r3,Y+5
-adc r3,r25
-std Y+4,r3
-ldd r3,Y+6
-adc r3,r25
-std Y+5,r3
-ldd r3,Y+7
-adc r3,r25
-std Y+6,r3
-ldd r25,Y+11
-adc r24,r25
-std Y+7,r24
-ldd r3,Y+10
-adc r3,r23
-std Y+10,r3
-ldd r3,Y+9
-adc r3,r23
-std Y+9,r3
-ldd r3,Y+8
-adc r3,r23
-std Y+8,r3
-sbc r3,r3
-com r3
-ldi r24,1
-and r24,r3
-ldi r25,254
-and r25,r3
-sub r9,r24
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r9
-sbc r10,r23
-std Z+1,r10
-sbc r2,r23
-std Z+2,r2
-sbc r4,r23
-std Z+3,r4
-sbc r0,r23
-std Z+4,r0
-sbc r11,r23
-std Z+5,r11
-sbc r1,r23
-std Z+6,r1
-sbc r22,r23
-std Z+7,r22
-sbc r6,r23
-std Z+8,r6
-sbc r7,r23
-std Z+9,r7
-sbc r20,r23
-std Z+10,r20
-sbc r26,r23
-std Z+11,r26
-sbc r8,r3
-std Z+12,r8
-sbc r27,r3
-std Z+13,r27
-sbc r15,r3
-std Z+14,r15
-sbc r5,r3
-std Z+15,r5
-sbc r14,r3
-std Z+16,r14
-sbc r17,r3
-std Z+17,r17
-sbc r19,r3
-std Z+18,r19
-sbc r16,r3
-std Z+19,r16
-sbc r18,r3
-std Z+20,r18
-sbc r12,r3
-std Z+21,r12
-sbc r13,r3
-std Z+22,r13
-ldd r1,Y+3
-sbc r1,r3
-std Z+23,r1
-sbc r21,r25
-std Z+24,r21
-ldd r1,Y+4
-sbc r1,r3
-std Z+25,r1
-ldd r1,Y+5
-sbc r1,r3
-std Z+26,r1
-ldd r1,Y+6
-sbc r1,r3
-std Z+27,r1
-ldd r1,Y+7
-sbc r1,r23
-std Z+28,r1
-ldd r1,Y+10
-sbc r1,r23
-std Z+29,r1
-ldd r0,Y+9
-sbc r0,r23
-std Z+30,r0
-ldd r1,Y+8
-sbc r1,r23
-std Z+31,r1
-ret
+	std Y+1,r24
+	std Y+2,r25
+	movw r30,r22
+	ldd r1,Z+0
+	mov r0,r1
+	lsr r0
+	sbc r0,r0
+	ldi r23,1
+	and r23,r0
+	add r1,r0
+	std Y+3,r1
+	ldd r1,Z+1
+	adcs r1,r0,Y+4
+	ldd r1,Z+2
+	adcs r1,r0,Y+5
+	ldd r1,Z+3
+	adcs r1,r0,Y+6
+	ldd r1,Z+4
+	adcs r1,r0,Y+7
+	ldd r1,Z+5
+	adc r1,r0
+	ldd r22,Z+6
+	adc r22,r0
+	ldd r6,Z+7
+	adc r6,r0
+	ldd r7,Z+8
+	adc r7,r0
+	ldd r21,Z+9
+	adc r21,r0
+	ldd r20,Z+10
+	adc r20,r0
+	ldd r26,Z+11
+	adc r26,r0
+	ldd r27,Z+12
+	clr r4
+	adc r27,r4
+	ldd r5,Z+13
+	adc r5,r4
+	ldd r15,Z+14
+	adc r15,r4
+	ldd r14,Z+15
+	adc r14,r4
+	ldd r16,Z+16
+	adc r16,r4
+	ldd r17,Z+17
+	adc r17,r4
+	ldd r19,Z+18
+	adc r19,r4
+	ldd r18,Z+19
+	adc r18,r4
+	ldd r12,Z+20
+	adc r12,r4
+	ldd r13,Z+21
+	adc r13,r4
+	ldd r9,Z+22
+	adc r9,r4
+	ldd r8,Z+23
+	adc r8,r4
+	adcm r23,r11,Z+24
+	ldd r24,Z+25
+	adc r24,r4
+	ldd r25,Z+26
+	adc r25,r4
+	adcm r4,r3,Z+27
+	ldd r3,Z+28
+	adc r3,r0
+	ldd r2,Z+29
+	adc r2,r0
+	ldd r11,Z+30
+	adc r11,r0
+	ldd r10,Z+31
+	adc r10,r0
+	ror r10
+	std Y+8,r10
+	ror r11
+	std Y+9,r11
+	ror r2
+	std Y+10,r2
+	ror r3
+	std Y+11,r3
+	ror r4
+	std Y+12,r4
+	ror r25
+	ror r24
+	ror r23
+	ror r8
+	ror r9
+	ror r13
+	ror r12
+	ror r18
+	ror r19
+	ror r17
+	ror r16
+	ror r14
+	ror r15
+	ror r5
+	ror r27
+	ror r26
+	ror r20
+	ror r21
+	ror r7
+	ror r6
+	ror r22
+	ror r1
+	ldd r0,Y+7
+	ror r0
+	ldd r4,Y+6
+	ror r4
+	ldd r11,Y+5
+	ror r11
+	ldd r10,Y+4
+	ror r10
+	ldd r3,Y+3
+	ror r3
+	ldd r2,Z+0
+	add r3,r2
+	adcm r10,r2,Z+1
+	ldd r2,Z+2
+	adc r2,r11
+	adcm r4,r11,Z+3
+	adcm r0,r11,Z+4
+	ldd r11,Z+5
+	adc r11,r1
+	ldd r1,Z+6
+	adc r1,r22
+	ldd r22,Z+7
+	adc r22,r6
+	ldd r6,Z+8
+	adc r6,r7
+	ldd r7,Z+9
+	adc r7,r21
+	adcm r20,r21,Z+10
+	adcm r26,r21,Z+11
+	ldd r21,Z+12
+	adc r21,r27
+	ldd r27,Z+13
+	adc r27,r5
+	adcm r15,r5,Z+14
+	ldd r5,Z+15
+	adc r5,r14
+	ldd r14,Z+16
+	adc r14,r16
+	adcm r17,r16,Z+17
+	adcm r19,r16,Z+18
+	ldd r16,Z+19
+	adc r16,r18
+	ldd r18,Z+20
+	adc r18,r12
+	ldd r12,Z+21
+	adc r12,r13
+	ldd r13,Z+22
+	adc r13,r9
+	ldd r9,Z+23
+	adcs r9,r8,Y+3
+	adcm r23,r9,Z+24
+	std Y+4,r23
+	ldd r23,Z+25
+	adcs r23,r24,Y+5
+	ldd r23,Z+26
+	adcs r23,r25,Y+6
+	ldd r23,Y+12
+	adcm r23,r8,Z+27
+	std Y+7,r23
+	ldd r23,Y+11
+	adcm r23,r9,Z+28
+	std Y+11,r23
+	ldd r23,Y+10
+	adcm r23,r25,Z+29
+	std Y+10,r23
+	ldd r23,Y+9
+	adcm r23,r8,Z+30
+	std Y+9,r23
+	ldd r23,Y+8
+	ldd r8,Z+31
+	adcs r8,r23,Y+8
+	clr r23
+	mov r9,r23
+	adc r9,r23
+	inc r9
+	mov r8,r23
+	sub r8,r9
+	ldi r25,255
+	mov r24,r25
+	sub r24,r9
+	std Y+12,r24
+	mov r24,r9
+	add r24,r25
+	add r9,r3
+	chain r10,r23,r2,r23,r4,r23,r0,r23,r11,r23,r1,r23,r22,r23,r6,r23
+	chain r7,r23,r20,r23,r26,r23,r8,r21,r27,r25,r15,r25,r5,r25,r14,r25
+	chain r17,r25,r19,r25,r16,r25,r18,r25,r12,r25,r13,r25
+	ldd r3,Y+3
+	adcs r3,r25,Y+3
+	ldd r21,Y+4
+	adcm r21,r3,Y+12
+	ldd r3,Y+5
+	adcs r3,r25,Y+4
+	ldd r3,Y+6
+	adcs r3,r25,Y+5
+	ldd r3,Y+7
+	adcs r3,r25,Y+6
+	adcm r24,r25,Y+11
+	std Y+7,r24
+	ldd r3,Y+10
+	adcs r3,r23,Y+10
+	ldd r3,Y+9
+	adcs r3,r23,Y+9
+	ldd r3,Y+8
+	adcs r3,r23,Y+8
+	sbc r3,r3
+	com r3
+	ldi r24,1
+	and r24,r3
+	ldi r25,254
+	and r25,r3
+	sub r9,r24
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r9
+	sbcs r10,r23,Z+1
+	sbcs r2,r23,Z+2
+	sbcs r4,r23,Z+3
+	sbcs r0,r23,Z+4
+	sbcs r11,r23,Z+5
+	sbcs r1,r23,Z+6
+	sbcs r22,r23,Z+7
+	sbcs r6,r23,Z+8
+	sbcs r7,r23,Z+9
+	sbcs r20,r23,Z+10
+	sbcs r26,r23,Z+11
+	sbcs r8,r3,Z+12
+	sbcs r27,r3,Z+13
+	sbcs r15,r3,Z+14
+	sbcs r5,r3,Z+15
+	sbcs r14,r3,Z+16
+	sbcs r17,r3,Z+17
+	sbcs r19,r3,Z+18
+	sbcs r16,r3,Z+19
+	sbcs r18,r3,Z+20
+	sbcs r12,r3,Z+21
+	sbcs r13,r3,Z+22
+	ldd r1,Y+3
+	sbcs r1,r3,Z+23
+	sbcs r21,r25,Z+24
+	ldd r1,Y+4
+	sbcs r1,r3,Z+25
+	ldd r1,Y+5
+	sbcs r1,r3,Z+26
+	ldd r1,Y+6
+	sbcs r1,r3,Z+27
+	ldd r1,Y+7
+	sbcs r1,r23,Z+28
+	ldd r1,Y+10
+	sbcs r1,r23,Z+29
+	ldd r0,Y+9
+	sbcs r0,r23,Z+30
+	ldd r1,Y+8
+	sbcs r1,r23,Z+31
+	ret
 
 /* 513 cycles */
 p256_sub_twice:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-sub r1,r25
-ldd r16,Z+1
-sbc r0,r16
-ldd r2,Z+2
-sbc r27,r2
-ldd r22,Z+3
-sbc r26,r22
-ldd r23,Z+4
-sbc r8,r23
-ldd r25,Z+5
-sbc r9,r25
-ldd r17,Z+6
-sbc r12,r17
-ldd r21,Z+7
-sbc r13,r21
-ldd r14,Z+8
-sbc r4,r14
-ldd r17,Z+9
-sbc r5,r17
-ldd r7,Z+10
-sbc r19,r7
-ldd r16,Z+11
-sbc r18,r16
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r10,Z+12
-ldd r11,Z+13
-ldd r3,Z+14
-ldd r2,Z+15
-ldd r21,Z+16
-ldd r20,Z+17
-ldd r24,Z+18
-ldd r25,Z+19
-ldd r22,Z+20
-ldd r23,Z+21
-ldd r14,Z+22
-ldd r15,Z+23
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r16,Z+12
-sbc r10,r16
-ldd r6,Z+13
-sbc r11,r6
-ldd r16,Z+14
-sbc r3,r16
-ldd r7,Z+15
-sbc r2,r7
-ldd r6,Z+16
-sbc r21,r6
-ldd r16,Z+17
-sbc r20,r16
-ldd r6,Z+18
-sbc r24,r6
-ldd r16,Z+19
-sbc r25,r16
-std Y+7,r25
-ldd r25,Z+20
-sbc r22,r25
-std Y+8,r22
-ldd r22,Z+21
-sbc r23,r22
-std Y+9,r23
-ldd r25,Z+22
-sbc r14,r25
-std Y+10,r14
-ldd r25,Z+23
-sbc r15,r25
-std Y+11,r15
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r25,Z+24
-ldd r23,Z+25
-ldd r22,Z+26
-ldd r14,Z+27
-ldd r15,Z+28
-ldd r6,Z+29
-ldd r7,Z+30
-ldd r16,Z+31
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r17,Z+24
-sbc r25,r17
-ldd r17,Z+25
-sbc r23,r17
-ldd r17,Z+26
-sbc r22,r17
-ldd r17,Z+27
-sbc r14,r17
-ldd r17,Z+28
-sbc r15,r17
-ldd r17,Z+29
-sbc r6,r17
-ldd r17,Z+30
-sbc r7,r17
-std Y+12,r7
-ldd r7,Z+31
-sbc r16,r7
-std Y+13,r16
-sbc r7,r7
-ldi r16,1
-and r16,r7
-ldi r17,254
-and r17,r7
-sub r1,r16
-clr r16
-sbc r0,r16
-sbc r27,r16
-sbc r26,r16
-sbc r8,r16
-sbc r9,r16
-sbc r12,r16
-sbc r13,r16
-sbc r4,r16
-sbc r5,r16
-sbc r19,r16
-sbc r18,r16
-sbc r10,r7
-sbc r11,r7
-sbc r3,r7
-sbc r2,r7
-sbc r21,r7
-sbc r20,r7
-sbc r24,r7
-std Y+14,r24
-ldd r24,Y+7
-sbc r24,r7
-std Y+7,r24
-ldd r24,Y+8
-sbc r24,r7
-std Y+8,r24
-ldd r24,Y+9
-sbc r24,r7
-std Y+9,r24
-ldd r24,Y+10
-sbc r24,r7
-std Y+10,r24
-ldd r24,Y+11
-sbc r24,r7
-sbc r25,r17
-sbc r23,r7
-sbc r22,r7
-sbc r14,r7
-sbc r15,r16
-sbc r6,r16
-ldd r17,Y+12
-sbc r17,r16
-ldd r7,Y+13
-sbc r7,r16
-ldd r16,Z+0
-sub r1,r16
-ldd r16,Z+1
-sbc r0,r16
-ldd r16,Z+2
-sbc r27,r16
-ldd r16,Z+3
-sbc r26,r16
-ldd r16,Z+4
-sbc r8,r16
-ldd r16,Z+5
-sbc r9,r16
-ldd r16,Z+6
-sbc r12,r16
-ldd r16,Z+7
-sbc r13,r16
-ldd r16,Z+8
-sbc r4,r16
-ldd r16,Z+9
-sbc r5,r16
-ldd r16,Z+10
-sbc r19,r16
-ldd r16,Z+11
-sbc r18,r16
-ldd r16,Z+12
-sbc r10,r16
-ldd r16,Z+13
-sbc r11,r16
-ldd r16,Z+14
-sbc r3,r16
-ldd r16,Z+15
-sbc r2,r16
-ldd r16,Z+16
-sbc r21,r16
-ldd r16,Z+17
-sbc r20,r16
-std Y+11,r20
-ldd r16,Y+14
-ldd r20,Z+18
-sbc r16,r20
-std Y+12,r16
-ldd r16,Y+7
-ldd r20,Z+19
-sbc r16,r20
-std Y+7,r16
-ldd r16,Y+8
-ldd r20,Z+20
-sbc r16,r20
-std Y+8,r16
-ldd r20,Y+9
-ldd r16,Z+21
-sbc r20,r16
-std Y+9,r20
-ldd r20,Y+10
-ldd r16,Z+22
-sbc r20,r16
-ldd r16,Z+23
-sbc r24,r16
-ldd r16,Z+24
-sbc r25,r16
-ldd r16,Z+25
-sbc r23,r16
-ldd r16,Z+26
-sbc r22,r16
-ldd r16,Z+27
-sbc r14,r16
-ldd r16,Z+28
-sbc r15,r16
-ldd r16,Z+29
-sbc r6,r16
-ldd r16,Z+30
-sbc r17,r16
-std Y+10,r17
-ldd r17,Z+31
-sbc r7,r17
-std Y+13,r7
-sbc r7,r7
-ldi r16,1
-and r16,r7
-ldi r17,254
-and r17,r7
-sub r1,r16
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-clr r1
-sbc r0,r1
-std Z+1,r0
-sbc r27,r1
-std Z+2,r27
-sbc r26,r1
-std Z+3,r26
-sbc r8,r1
-std Z+4,r8
-sbc r9,r1
-std Z+5,r9
-sbc r12,r1
-std Z+6,r12
-sbc r13,r1
-std Z+7,r13
-sbc r4,r1
-std Z+8,r4
-sbc r5,r1
-std Z+9,r5
-sbc r19,r1
-std Z+10,r19
-sbc r18,r1
-std Z+11,r18
-sbc r10,r7
-std Z+12,r10
-sbc r11,r7
-std Z+13,r11
-sbc r3,r7
-std Z+14,r3
-sbc r2,r7
-std Z+15,r2
-sbc r21,r7
-std Z+16,r21
-ldd r0,Y+11
-sbc r0,r7
-std Z+17,r0
-ldd r0,Y+12
-sbc r0,r7
-std Z+18,r0
-ldd r0,Y+7
-sbc r0,r7
-std Z+19,r0
-ldd r0,Y+8
-sbc r0,r7
-std Z+20,r0
-ldd r0,Y+9
-sbc r0,r7
-std Z+21,r0
-sbc r20,r7
-std Z+22,r20
-sbc r24,r7
-std Z+23,r24
-sbc r25,r17
-std Z+24,r25
-sbc r23,r7
-std Z+25,r23
-sbc r22,r7
-std Z+26,r22
-sbc r14,r7
-std Z+27,r14
-sbc r15,r1
-std Z+28,r15
-sbc r6,r1
-std Z+29,r6
-ldd r0,Y+10
-sbc r0,r1
-std Z+30,r0
-ldd r0,Y+13
-sbc r0,r1
-std Z+31,r0
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	sub r1,r25
+	sbcm r0,r16,Z+1
+	sbcm r27,r2,Z+2
+	sbcm r26,r22,Z+3
+	sbcm r8,r23,Z+4
+	sbcm r9,r25,Z+5
+	sbcm r12,r17,Z+6
+	sbcm r13,r21,Z+7
+	sbcm r4,r14,Z+8
+	sbcm r5,r17,Z+9
+	sbcm r19,r7,Z+10
+	sbcm r18,r16,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r10,Z+12
+	ldd r11,Z+13
+	ldd r3,Z+14
+	ldd r2,Z+15
+	ldd r21,Z+16
+	ldd r20,Z+17
+	ldd r24,Z+18
+	ldd r25,Z+19
+	ldd r22,Z+20
+	ldd r23,Z+21
+	ldd r14,Z+22
+	ldd r15,Z+23
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r10,r16,Z+12
+	sbcm r11,r6,Z+13
+	sbcm r3,r16,Z+14
+	sbcm r2,r7,Z+15
+	sbcm r21,r6,Z+16
+	sbcm r20,r16,Z+17
+	sbcm r24,r6,Z+18
+	sbcm r25,r16,Z+19
+	std Y+7,r25
+	sbcm r22,r25,Z+20
+	std Y+8,r22
+	sbcm r23,r22,Z+21
+	std Y+9,r23
+	sbcm r14,r25,Z+22
+	std Y+10,r14
+	sbcm r15,r25,Z+23
+	std Y+11,r15
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r25,Z+24
+	ldd r23,Z+25
+	ldd r22,Z+26
+	ldd r14,Z+27
+	ldd r15,Z+28
+	ldd r6,Z+29
+	ldd r7,Z+30
+	ldd r16,Z+31
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r25,r17,Z+24
+	sbcm r23,r17,Z+25
+	sbcm r22,r17,Z+26
+	sbcm r14,r17,Z+27
+	sbcm r15,r17,Z+28
+	sbcm r6,r17,Z+29
+	sbcm r7,r17,Z+30
+	std Y+12,r7
+	sbcm r16,r7,Z+31
+	std Y+13,r16
+	sbc r7,r7
+	ldi r16,1
+	and r16,r7
+	ldi r17,254
+	and r17,r7
+	sub r1,r16
+	clr r16
+	sbc r0,r16
+	sbc r27,r16
+	sbc r26,r16
+	sbc r8,r16
+	sbc r9,r16
+	sbc r12,r16
+	sbc r13,r16
+	sbc r4,r16
+	sbc r5,r16
+	sbc r19,r16
+	sbc r18,r16
+	sbc r10,r7
+	sbc r11,r7
+	sbc r3,r7
+	sbc r2,r7
+	sbc r21,r7
+	sbc r20,r7
+	sbcs r24,r7,Y+14
+	ldd r24,Y+7
+	sbcs r24,r7,Y+7
+	ldd r24,Y+8
+	sbcs r24,r7,Y+8
+	ldd r24,Y+9
+	sbcs r24,r7,Y+9
+	ldd r24,Y+10
+	sbcs r24,r7,Y+10
+	ldd r24,Y+11
+	sbc r24,r7
+	sbc r25,r17
+	sbc r23,r7
+	sbc r22,r7
+	sbc r14,r7
+	sbc r15,r16
+	sbc r6,r16
+	ldd r17,Y+12
+	sbc r17,r16
+	ldd r7,Y+13
+	sbc r7,r16
+	ldd r16,Z+0
+	sub r1,r16
+	sbcm r0,r16,Z+1
+	sbcm r27,r16,Z+2
+	sbcm r26,r16,Z+3
+	sbcm r8,r16,Z+4
+	sbcm r9,r16,Z+5
+	sbcm r12,r16,Z+6
+	sbcm r13,r16,Z+7
+	sbcm r4,r16,Z+8
+	sbcm r5,r16,Z+9
+	sbcm r19,r16,Z+10
+	sbcm r18,r16,Z+11
+	sbcm r10,r16,Z+12
+	sbcm r11,r16,Z+13
+	sbcm r3,r16,Z+14
+	sbcm r2,r16,Z+15
+	sbcm r21,r16,Z+16
+	sbcm r20,r16,Z+17
+	std Y+11,r20
+	ldd r16,Y+14
+	sbcm r16,r20,Z+18
+	std Y+12,r16
+	ldd r16,Y+7
+	sbcm r16,r20,Z+19
+	std Y+7,r16
+	ldd r16,Y+8
+	sbcm r16,r20,Z+20
+	std Y+8,r16
+	ldd r20,Y+9
+	sbcm r20,r16,Z+21
+	std Y+9,r20
+	ldd r20,Y+10
+	sbcm r20,r16,Z+22
+	sbcm r24,r16,Z+23
+	sbcm r25,r16,Z+24
+	sbcm r23,r16,Z+25
+	sbcm r22,r16,Z+26
+	sbcm r14,r16,Z+27
+	sbcm r15,r16,Z+28
+	sbcm r6,r16,Z+29
+	sbcm r17,r16,Z+30
+	std Y+10,r17
+	sbcm r7,r17,Z+31
+	std Y+13,r7
+	sbc r7,r7
+	ldi r16,1
+	and r16,r7
+	ldi r17,254
+	and r17,r7
+	sub r1,r16
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	clr r1
+	sbcs r0,r1,Z+1
+	sbcs r27,r1,Z+2
+	sbcs r26,r1,Z+3
+	sbcs r8,r1,Z+4
+	sbcs r9,r1,Z+5
+	sbcs r12,r1,Z+6
+	sbcs r13,r1,Z+7
+	sbcs r4,r1,Z+8
+	sbcs r5,r1,Z+9
+	sbcs r19,r1,Z+10
+	sbcs r18,r1,Z+11
+	sbcs r10,r7,Z+12
+	sbcs r11,r7,Z+13
+	sbcs r3,r7,Z+14
+	sbcs r2,r7,Z+15
+	sbcs r21,r7,Z+16
+	ldd r0,Y+11
+	sbcs r0,r7,Z+17
+	ldd r0,Y+12
+	sbcs r0,r7,Z+18
+	ldd r0,Y+7
+	sbcs r0,r7,Z+19
+	ldd r0,Y+8
+	sbcs r0,r7,Z+20
+	ldd r0,Y+9
+	sbcs r0,r7,Z+21
+	sbcs r20,r7,Z+22
+	sbcs r24,r7,Z+23
+	sbcs r25,r17,Z+24
+	sbcs r23,r7,Z+25
+	sbcs r22,r7,Z+26
+	sbcs r14,r7,Z+27
+	sbcs r15,r1,Z+28
+	sbcs r6,r1,Z+29
+	ldd r0,Y+10
+	sbcs r0,r1,Z+30
+	ldd r0,Y+13
+	sbcs r0,r1,Z+31
+	ret
 #endif

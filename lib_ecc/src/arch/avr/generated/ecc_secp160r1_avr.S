@@ -26,3719 +26,2336 @@ ECC_ENTRIES secp160r1, 20, 49, 1
 
 /* 2296 cycles */
 secp160r1_mul:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r26,Z+0
-ldd r27,Z+1
-ldd r11,Z+2
-ldd r10,Z+3
-ldd r13,Z+4
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r12,Z+0
-mul r12,r13
-movw r22,r0
-mul r12,r11
-movw r6,r0
-mul r12,r26
-std Y+7,r0
-mov r17,r1
-mul r12,r10
-movw r2,r0
-mul r12,r27
-add r17,r0
-adc r6,r1
-adc r2,r7
-adc r22,r3
-clr r3
-adc r23,r3
-ldd r16,Z+1
-mul r16,r13
-movw r18,r0
-mul r16,r11
-movw r20,r0
-mul r16,r26
-add r17,r0
-std Y+8,r17
-adc r6,r1
-adc r20,r2
-adc r22,r21
-adc r23,r18
-adc r19,r3
-mul r16,r10
-movw r8,r0
-mul r16,r27
-add r6,r0
-adc r20,r1
-adc r8,r22
-adc r9,r23
-adc r19,r3
-ldd r17,Z+2
-mul r17,r13
-movw r24,r0
-mul r17,r11
-movw r14,r0
-mul r17,r26
-add r6,r0
-std Y+9,r6
-adc r20,r1
-adc r8,r14
-adc r9,r15
-adc r24,r19
-adc r25,r3
-mul r17,r10
-movw r4,r0
-mul r17,r27
-add r20,r0
-adc r8,r1
-adc r4,r9
-adc r24,r5
-adc r25,r3
-ldd r2,Z+3
-mul r2,r13
-movw r22,r0
-mul r2,r11
-movw r14,r0
-mul r2,r26
-add r20,r0
-std Y+10,r20
-adc r8,r1
-adc r14,r4
-adc r24,r15
-adc r22,r25
-adc r23,r3
-mul r2,r10
-movw r6,r0
-mul r2,r27
-add r8,r0
-adc r14,r1
-adc r6,r24
-adc r7,r22
-adc r23,r3
-ldd r22,Z+4
-mul r22,r13
-movw r24,r0
-mul r22,r11
-movw r18,r0
-mul r22,r26
-add r8,r0
-std Y+11,r8
-adc r14,r1
-adc r6,r18
-adc r7,r19
-adc r24,r23
-adc r25,r3
-mul r22,r10
-movw r20,r0
-mul r22,r27
-add r14,r0
-adc r6,r1
-adc r20,r7
-adc r21,r24
-adc r25,r3
-ldd r7,Z+5
-ldd r24,Z+6
-ldd r13,Z+7
-ldd r23,Z+8
-ldd r15,Z+9
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r5,Z+5
-mul r5,r15
-movw r18,r0
-mul r5,r13
-movw r10,r0
-mul r5,r7
-add r14,r0
-std Y+12,r14
-adc r6,r1
-adc r20,r10
-adc r21,r11
-adc r25,r18
-adc r19,r3
-mul r5,r23
-movw r8,r0
-mul r5,r24
-add r6,r0
-adc r20,r1
-adc r21,r8
-adc r25,r9
-adc r19,r3
-ldd r4,Z+6
-mul r4,r15
-movw r10,r0
-mul r4,r13
-movw r8,r0
-mul r4,r7
-add r6,r0
-std Y+13,r6
-adc r20,r1
-adc r21,r8
-adc r25,r9
-adc r10,r19
-adc r11,r3
-mul r4,r23
-movw r18,r0
-mul r4,r24
-add r20,r0
-adc r21,r1
-adc r25,r18
-adc r10,r19
-adc r11,r3
-ldd r14,Z+7
-mul r14,r15
-movw r18,r0
-mul r14,r13
-movw r8,r0
-mul r14,r7
-add r20,r0
-std Y+14,r20
-adc r21,r1
-adc r8,r25
-adc r9,r10
-adc r18,r11
-adc r19,r3
-mul r14,r23
-movw r10,r0
-mul r14,r24
-add r21,r0
-adc r8,r1
-adc r9,r10
-adc r18,r11
-adc r19,r3
-ldd r20,Z+8
-mul r20,r15
-movw r10,r0
-mul r20,r13
-mov r25,r0
-mov r6,r1
-mul r20,r7
-add r21,r0
-std Y+15,r21
-adc r8,r1
-adc r25,r9
-adc r6,r18
-adc r10,r19
-adc r11,r3
-mul r20,r23
-movw r18,r0
-mul r20,r24
-add r8,r0
-adc r25,r1
-adc r6,r18
-adc r10,r19
-adc r11,r3
-ldd r9,Z+9
-mul r9,r15
-movw r18,r0
-mul r9,r13
-movw r20,r0
-mul r9,r7
-add r8,r0
-adc r25,r1
-adc r20,r6
-adc r21,r10
-adc r18,r11
-adc r19,r3
-mul r9,r23
-movw r10,r0
-mul r9,r24
-add r25,r0
-adc r20,r1
-adc r10,r21
-adc r11,r18
-adc r19,r3
-sub r7,r12
-sbc r24,r16
-sbc r13,r17
-sbc r23,r2
-sbc r15,r22
-sbc r0,r0
-eor r7,r0
-eor r24,r0
-eor r13,r0
-eor r23,r0
-eor r15,r0
-sub r7,r0
-sbc r24,r0
-sbc r13,r0
-sbc r23,r0
-sbc r15,r0
-sub r26,r5
-sbc r27,r4
-ldd r21,Z+2
-sbc r21,r14
-ldd r22,Z+3
-ldd r6,Z+8
-sbc r22,r6
-ldd r6,Z+4
-sbc r6,r9
-sbc r12,r12
-eor r26,r12
-eor r27,r12
-eor r21,r12
-eor r22,r12
-eor r6,r12
-sub r26,r12
-sbc r27,r12
-sbc r21,r12
-sbc r22,r12
-sbc r6,r12
-eor r12,r0
-mul r26,r15
-movw r4,r0
-mul r26,r13
-movw r30,r0
-mul r26,r7
-movw r16,r0
-mul r26,r23
-mov r2,r0
-mov r14,r1
-mul r26,r24
-add r17,r0
-adc r30,r1
-adc r2,r31
-adc r4,r14
-adc r5,r3
-mul r27,r15
-mov r18,r0
-mov r14,r1
-mul r27,r13
-mov r31,r0
-mov r9,r1
-mul r27,r7
-add r17,r0
-adc r30,r1
-adc r2,r31
-adc r9,r4
-adc r18,r5
-adc r14,r3
-mul r27,r23
-movw r4,r0
-mul r27,r24
-add r30,r0
-adc r2,r1
-adc r9,r4
-adc r18,r5
-adc r14,r3
-mul r21,r15
-movw r4,r0
-mul r21,r13
-movw r26,r0
-mul r21,r7
-add r30,r0
-adc r2,r1
-adc r9,r26
-adc r18,r27
-adc r4,r14
-adc r5,r3
-mul r21,r23
-movw r26,r0
-mul r21,r24
-add r2,r0
-adc r9,r1
-adc r18,r26
-adc r4,r27
-adc r5,r3
-mul r22,r15
-movw r26,r0
-mul r22,r13
-mov r14,r0
-mov r31,r1
-mul r22,r7
-add r2,r0
-adc r9,r1
-adc r18,r14
-adc r31,r4
-adc r26,r5
-adc r27,r3
-mul r22,r23
-movw r4,r0
-mul r22,r24
-add r9,r0
-adc r18,r1
-adc r31,r4
-adc r26,r5
-adc r27,r3
-mul r6,r15
-movw r14,r0
-mul r6,r13
-movw r4,r0
-mul r6,r7
-add r9,r0
-adc r18,r1
-adc r31,r4
-adc r26,r5
-adc r27,r14
-adc r15,r3
-mul r6,r23
-movw r4,r0
-mul r6,r24
-add r18,r0
-adc r31,r1
-adc r4,r26
-adc r5,r27
-adc r15,r3
-cp r3,r12
-eor r16,r12
-ldd r24,Y+7
-adc r24,r16
-eor r17,r12
-ldd r14,Y+8
-adc r14,r17
-eor r30,r12
-ldd r21,Y+9
-adc r21,r30
-eor r2,r12
-ldd r13,Y+10
-adc r13,r2
-eor r9,r12
-ldd r2,Y+11
-adc r2,r9
-eor r18,r12
-ldd r1,Y+12
-adc r18,r1
-eor r31,r12
-ldd r0,Y+13
-adc r31,r0
-eor r4,r12
-ldd r9,Y+14
-adc r4,r9
-eor r5,r12
-ldd r30,Y+15
-adc r5,r30
-eor r15,r12
-adc r15,r8
-adc r12,r3
-mov r22,r12
-asr r22
-add r24,r1
-std Y+12,r24
-adc r14,r0
-std Y+13,r14
-adc r21,r9
-std Y+14,r21
-adc r13,r30
-std Y+15,r13
-adc r2,r8
-std Y+16,r2
-adc r18,r25
-std Y+17,r18
-adc r31,r20
-std Y+18,r31
-adc r4,r10
-std Y+19,r4
-adc r5,r11
-std Y+20,r5
-adc r15,r19
-std Y+21,r15
-adc r12,r25
-std Y+22,r12
-adc r20,r22
-std Y+23,r20
-adc r10,r22
-std Y+24,r10
-adc r11,r22
-std Y+25,r11
-adc r22,r19
-std Y+26,r22
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r2,Z+10
-ldd r25,Z+11
-ldd r24,Z+12
-ldd r23,Z+13
-ldd r22,Z+14
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r20,Z+10
-mul r20,r22
-movw r12,r0
-mul r20,r24
-movw r4,r0
-mul r20,r2
-std Y+27,r0
-mov r21,r1
-mul r20,r23
-movw r6,r0
-mul r20,r25
-add r21,r0
-adc r4,r1
-adc r6,r5
-adc r7,r12
-adc r13,r3
-ldd r5,Z+11
-mul r5,r22
-movw r18,r0
-mul r5,r24
-movw r14,r0
-mul r5,r2
-add r21,r0
-std Y+28,r21
-adc r4,r1
-adc r6,r14
-adc r7,r15
-adc r18,r13
-adc r19,r3
-mul r5,r23
-movw r14,r0
-mul r5,r25
-add r4,r0
-adc r6,r1
-adc r14,r7
-adc r15,r18
-adc r19,r3
-ldd r21,Z+12
-mul r21,r22
-movw r12,r0
-mul r21,r24
-movw r10,r0
-mul r21,r2
-add r4,r0
-std Y+29,r4
-adc r6,r1
-adc r10,r14
-adc r11,r15
-adc r12,r19
-adc r13,r3
-mul r21,r23
-movw r18,r0
-mul r21,r25
-add r6,r0
-adc r10,r1
-adc r18,r11
-adc r19,r12
-adc r13,r3
-ldd r11,Z+13
-mul r11,r22
-movw r14,r0
-mul r11,r24
-movw r16,r0
-mul r11,r2
-add r6,r0
-std Y+30,r6
-adc r10,r1
-adc r16,r18
-adc r17,r19
-adc r14,r13
-adc r15,r3
-mul r11,r23
-movw r18,r0
-mul r11,r25
-add r10,r0
-adc r16,r1
-adc r18,r17
-adc r19,r14
-adc r15,r3
-ldd r17,Z+14
-mul r17,r22
-movw r12,r0
-mul r17,r24
-movw r26,r0
-mul r17,r2
-add r10,r0
-std Y+31,r10
-adc r16,r1
-adc r18,r26
-adc r19,r27
-adc r12,r15
-adc r13,r3
-mul r17,r23
-movw r14,r0
-mul r17,r25
-add r16,r0
-adc r18,r1
-adc r14,r19
-adc r12,r15
-adc r13,r3
-ldd r24,Z+15
-ldd r4,Z+16
-ldd r19,Z+17
-ldd r10,Z+18
-ldd r27,Z+19
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r26,Z+15
-mul r26,r27
-movw r8,r0
-mul r26,r19
-movw r22,r0
-mul r26,r24
-add r16,r0
-std Y+32,r16
-adc r18,r1
-adc r22,r14
-adc r12,r23
-adc r13,r8
-adc r9,r3
-mul r26,r10
-movw r14,r0
-mul r26,r4
-add r18,r0
-adc r22,r1
-adc r14,r12
-adc r15,r13
-adc r9,r3
-ldd r16,Z+16
-mul r16,r27
-movw r12,r0
-mul r16,r19
-movw r6,r0
-mul r16,r24
-add r18,r0
-std Y+33,r18
-adc r22,r1
-adc r14,r6
-adc r15,r7
-adc r12,r9
-adc r13,r3
-mul r16,r10
-movw r6,r0
-mul r16,r4
-add r22,r0
-adc r14,r1
-adc r15,r6
-adc r12,r7
-adc r13,r3
-ldd r18,Z+17
-mul r18,r27
-movw r6,r0
-mul r18,r19
-movw r8,r0
-mul r18,r24
-add r22,r0
-std Y+34,r22
-adc r14,r1
-adc r15,r8
-adc r12,r9
-adc r13,r6
-adc r7,r3
-mul r18,r10
-movw r22,r0
-mul r18,r4
-add r14,r0
-adc r15,r1
-adc r12,r22
-adc r13,r23
-adc r7,r3
-ldd r6,Z+18
-mul r6,r27
-movw r8,r0
-mul r6,r19
-movw r22,r0
-mul r6,r24
-add r14,r0
-std Y+35,r14
-adc r15,r1
-adc r22,r12
-adc r23,r13
-adc r8,r7
-adc r9,r3
-mul r6,r10
-movw r12,r0
-mul r6,r4
-add r15,r0
-adc r22,r1
-adc r23,r12
-adc r8,r13
-adc r9,r3
-ldd r14,Z+19
-mul r14,r27
-movw r6,r0
-mul r14,r19
-movw r12,r0
-mul r14,r24
-add r15,r0
-adc r22,r1
-adc r23,r12
-adc r8,r13
-adc r9,r6
-adc r7,r3
-mul r14,r10
-movw r12,r0
-mul r14,r4
-add r22,r0
-adc r23,r1
-adc r8,r12
-adc r9,r13
-adc r7,r3
-sub r24,r20
-sbc r4,r5
-sbc r19,r21
-sbc r10,r11
-sbc r27,r17
-sbc r0,r0
-eor r24,r0
-eor r4,r0
-eor r19,r0
-eor r10,r0
-eor r27,r0
-sub r24,r0
-sbc r4,r0
-sbc r19,r0
-sbc r10,r0
-sbc r27,r0
-sub r2,r26
-sbc r25,r16
-ldd r5,Z+12
-sbc r5,r18
-ldd r26,Z+13
-ldd r6,Z+18
-sbc r26,r6
-ldd r11,Z+14
-sbc r11,r14
-sbc r6,r6
-eor r2,r6
-eor r25,r6
-eor r5,r6
-eor r26,r6
-eor r11,r6
-sub r2,r6
-sbc r25,r6
-sbc r5,r6
-sbc r26,r6
-sbc r11,r6
-eor r6,r0
-mul r24,r11
-movw r30,r0
-mul r24,r5
-movw r12,r0
-mul r24,r2
-movw r16,r0
-mul r24,r26
-mov r21,r0
-mov r14,r1
-mul r24,r25
-add r17,r0
-adc r12,r1
-adc r21,r13
-adc r30,r14
-adc r31,r3
-mul r4,r11
-mov r13,r0
-mov r24,r1
-mul r4,r5
-mov r18,r0
-mov r14,r1
-mul r4,r2
-add r17,r0
-adc r12,r1
-adc r21,r18
-adc r14,r30
-adc r13,r31
-adc r24,r3
-mul r4,r26
-movw r30,r0
-mul r4,r25
-add r12,r0
-adc r21,r1
-adc r30,r14
-adc r13,r31
-adc r24,r3
-mul r19,r11
-mov r31,r0
-mov r4,r1
-mul r19,r5
-mov r14,r0
-mov r18,r1
-mul r19,r2
-add r12,r0
-adc r21,r1
-adc r14,r30
-adc r13,r18
-adc r24,r31
-adc r4,r3
-mul r19,r26
-movw r30,r0
-mul r19,r25
-add r21,r0
-adc r14,r1
-adc r13,r30
-adc r24,r31
-adc r4,r3
-mul r10,r11
-movw r30,r0
-mul r10,r5
-movw r18,r0
-mul r10,r2
-add r21,r0
-adc r14,r1
-adc r13,r18
-adc r24,r19
-adc r30,r4
-adc r31,r3
-mul r10,r26
-movw r18,r0
-mul r10,r25
-add r14,r0
-adc r13,r1
-adc r18,r24
-adc r19,r30
-adc r31,r3
-mul r27,r11
-movw r10,r0
-mul r27,r5
-movw r4,r0
-mul r27,r2
-add r14,r0
-adc r13,r1
-adc r18,r4
-adc r19,r5
-adc r10,r31
-adc r11,r3
-mul r27,r26
-movw r4,r0
-mul r27,r25
-add r13,r0
-adc r18,r1
-adc r4,r19
-adc r5,r10
-adc r11,r3
-cp r3,r6
-eor r16,r6
-ldd r1,Y+27
-adc r16,r1
-eor r17,r6
-ldd r0,Y+28
-adc r17,r0
-eor r12,r6
-ldd r10,Y+29
-adc r12,r10
-eor r21,r6
-ldd r2,Y+30
-adc r21,r2
-eor r14,r6
-ldd r19,Y+31
-adc r14,r19
-eor r13,r6
-ldd r27,Y+32
-adc r13,r27
-eor r18,r6
-ldd r26,Y+33
-adc r18,r26
-eor r4,r6
-ldd r25,Y+34
-adc r4,r25
-eor r5,r6
-ldd r24,Y+35
-adc r5,r24
-eor r11,r6
-adc r11,r15
-adc r6,r3
-mov r30,r6
-asr r30
-add r27,r16
-adc r26,r17
-adc r25,r12
-adc r24,r21
-adc r15,r14
-adc r13,r22
-adc r18,r23
-adc r4,r8
-adc r5,r9
-adc r11,r7
-adc r6,r22
-adc r23,r30
-adc r8,r30
-adc r9,r30
-adc r7,r30
-ldd r21,Y+17
-add r21,r1
-std Y+17,r21
-ldd r1,Y+18
-adc r1,r0
-std Y+18,r1
-ldd r1,Y+19
-adc r10,r1
-std Y+19,r10
-ldd r0,Y+20
-adc r2,r0
-std Y+20,r2
-ldd r1,Y+21
-adc r19,r1
-std Y+21,r19
-ldd r1,Y+22
-adc r27,r1
-std Y+22,r27
-ldd r1,Y+23
-adc r26,r1
-std Y+23,r26
-ldd r1,Y+24
-adc r25,r1
-std Y+24,r25
-ldd r0,Y+25
-adc r24,r0
-std Y+25,r24
-ldd r0,Y+26
-adc r15,r0
-std Y+26,r15
-adc r13,r3
-std Y+27,r13
-adc r18,r3
-std Y+28,r18
-adc r4,r3
-std Y+29,r4
-adc r5,r3
-std Y+30,r5
-adc r11,r3
-std Y+31,r11
-adc r6,r3
-std Y+32,r6
-adc r23,r3
-std Y+33,r23
-adc r8,r3
-std Y+34,r8
-adc r9,r3
-std Y+35,r9
-adc r7,r3
-std Y+36,r7
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r1,Z+0
-sub r20,r1
-ldd r1,Z+11
-ldd r0,Z+1
-sbc r1,r0
-ldd r0,Z+12
-ldd r21,Z+2
-sbc r0,r21
-ldd r2,Z+13
-ldd r21,Z+3
-sbc r2,r21
-ldd r21,Z+14
-ldd r6,Z+4
-sbc r21,r6
-ldd r27,Z+15
-ldd r26,Z+5
-sbc r27,r26
-ldd r26,Z+16
-ldd r19,Z+6
-sbc r26,r19
-ldd r22,Z+17
-ldd r23,Z+7
-sbc r22,r23
-ldd r23,Z+18
-ldd r14,Z+8
-sbc r23,r14
-ldd r14,Z+19
-ldd r15,Z+9
-sbc r14,r15
-sbc r15,r15
-eor r20,r15
-eor r1,r15
-eor r0,r15
-eor r2,r15
-eor r21,r15
-eor r27,r15
-eor r26,r15
-eor r22,r15
-eor r23,r15
-eor r14,r15
-sub r20,r15
-sbc r1,r15
-sbc r0,r15
-sbc r2,r15
-sbc r21,r15
-sbc r27,r15
-sbc r26,r15
-sbc r22,r15
-sbc r23,r15
-sbc r14,r15
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r13,Z+0
-ldd r12,Z+10
-sub r13,r12
-ldd r12,Z+1
-ldd r8,Z+11
-sbc r12,r8
-ldd r16,Z+2
-ldd r17,Z+12
-sbc r16,r17
-ldd r17,Z+3
-ldd r18,Z+13
-sbc r17,r18
-ldd r8,Z+4
-ldd r9,Z+14
-sbc r8,r9
-ldd r9,Z+5
-ldd r10,Z+15
-sbc r9,r10
-ldd r24,Z+6
-ldd r25,Z+16
-sbc r24,r25
-ldd r25,Z+7
-ldd r5,Z+17
-sbc r25,r5
-ldd r11,Z+8
-ldd r10,Z+18
-sbc r11,r10
-ldd r10,Z+9
-ldd r18,Z+19
-sbc r10,r18
-sbc r5,r5
-eor r13,r5
-eor r12,r5
-eor r16,r5
-eor r17,r5
-eor r8,r5
-eor r9,r5
-eor r24,r5
-eor r25,r5
-eor r11,r5
-eor r10,r5
-sub r13,r5
-sbc r12,r5
-sbc r16,r5
-sbc r17,r5
-sbc r8,r5
-sbc r9,r5
-sbc r24,r5
-sbc r25,r5
-sbc r11,r5
-sbc r10,r5
-std Y+37,r10
-eor r15,r5
-std Y+38,r15
-movw r6,r0
-mul r13,r21
-movw r30,r0
-mul r13,r6
-movw r4,r0
-mul r13,r20
-std Y+39,r0
-mov r15,r1
-mul r13,r2
-movw r18,r0
-mul r13,r7
-std Y+40,r13
-add r15,r0
-adc r4,r1
-adc r5,r18
-adc r30,r19
-adc r31,r3
-mul r12,r21
-movw r18,r0
-mul r12,r6
-mov r10,r0
-mov r13,r1
-mul r12,r20
-add r15,r0
-std Y+41,r15
-adc r4,r1
-adc r10,r5
-adc r13,r30
-adc r18,r31
-adc r19,r3
-mul r12,r2
-movw r30,r0
-mul r12,r7
-add r4,r0
-adc r10,r1
-adc r13,r30
-adc r18,r31
-adc r19,r3
-mul r16,r21
-movw r30,r0
-mul r16,r6
-mov r5,r0
-mov r15,r1
-mul r16,r20
-add r4,r0
-std Y+42,r4
-adc r10,r1
-adc r13,r5
-adc r15,r18
-adc r30,r19
-adc r31,r3
-mul r16,r2
-movw r18,r0
-mul r16,r7
-add r10,r0
-adc r13,r1
-adc r15,r18
-adc r30,r19
-adc r31,r3
-mul r17,r21
-movw r4,r0
-mul r17,r6
-movw r18,r0
-mul r17,r20
-add r10,r0
-std Y+43,r10
-adc r13,r1
-adc r15,r18
-adc r30,r19
-adc r31,r4
-adc r5,r3
-mul r17,r2
-movw r18,r0
-mul r17,r7
-add r13,r0
-adc r15,r1
-adc r30,r18
-adc r31,r19
-adc r5,r3
-mul r8,r21
-movw r18,r0
-mul r8,r6
-mov r10,r0
-mov r4,r1
-mul r8,r20
-add r13,r0
-std Y+44,r13
-adc r15,r1
-adc r10,r30
-adc r4,r31
-adc r5,r18
-adc r19,r3
-mul r8,r2
-movw r30,r0
-mul r8,r7
-std Y+45,r8
-add r15,r0
-adc r10,r1
-adc r30,r4
-adc r31,r5
-adc r19,r3
-mul r9,r14
-movw r4,r0
-mul r9,r22
-mov r8,r0
-mov r13,r1
-mul r9,r27
-add r15,r0
-std Y+46,r15
-adc r10,r1
-adc r8,r30
-adc r13,r31
-adc r4,r19
-adc r5,r3
-mul r9,r23
-movw r30,r0
-mul r9,r26
-add r10,r0
-adc r8,r1
-adc r13,r30
-adc r4,r31
-adc r5,r3
-mul r24,r14
-movw r18,r0
-mul r24,r22
-movw r30,r0
-mul r24,r27
-add r10,r0
-std Y+47,r10
-adc r8,r1
-adc r13,r30
-adc r4,r31
-adc r5,r18
-adc r19,r3
-mul r24,r23
-movw r30,r0
-mul r24,r26
-add r8,r0
-adc r13,r1
-adc r30,r4
-adc r31,r5
-adc r19,r3
-mul r25,r14
-movw r4,r0
-mul r25,r22
-mov r10,r0
-mov r15,r1
-mul r25,r27
-add r8,r0
-std Y+48,r8
-adc r13,r1
-adc r10,r30
-adc r15,r31
-adc r4,r19
-adc r5,r3
-mul r25,r23
-movw r30,r0
-mul r25,r26
-add r13,r0
-adc r10,r1
-adc r15,r30
-adc r4,r31
-adc r5,r3
-mul r11,r14
-movw r18,r0
-mul r11,r22
-movw r30,r0
-mul r11,r27
-add r13,r0
-std Y+49,r13
-adc r10,r1
-adc r15,r30
-adc r4,r31
-adc r5,r18
-adc r19,r3
-mul r11,r23
-movw r30,r0
-mul r11,r26
-add r10,r0
-adc r15,r1
-adc r4,r30
-adc r5,r31
-adc r19,r3
-ldd r18,Y+37
-mul r18,r14
-movw r30,r0
-mul r18,r22
-mov r13,r0
-mov r8,r1
-mul r18,r27
-add r10,r0
-adc r15,r1
-adc r13,r4
-adc r8,r5
-adc r30,r19
-adc r31,r3
-mul r18,r23
-movw r4,r0
-mul r18,r26
-add r15,r0
-adc r13,r1
-adc r8,r4
-adc r30,r5
-adc r31,r3
-sub r27,r20
-sbc r26,r7
-sbc r22,r6
-sbc r23,r2
-sbc r14,r21
-sbc r1,r1
-eor r27,r1
-eor r26,r1
-eor r22,r1
-eor r23,r1
-eor r14,r1
-sub r27,r1
-sbc r26,r1
-sbc r22,r1
-sbc r23,r1
-sbc r14,r1
-ldd r0,Y+40
-sub r0,r9
-sbc r12,r24
-sbc r16,r25
-sbc r17,r11
-ldd r2,Y+45
-sbc r2,r18
-sbc r9,r9
-eor r0,r9
-eor r12,r9
-eor r16,r9
-eor r17,r9
-eor r2,r9
-sub r0,r9
-sbc r12,r9
-sbc r16,r9
-sbc r17,r9
-sbc r2,r9
-eor r9,r1
-mov r11,r0
-mul r0,r14
-movw r18,r0
-mul r11,r22
-movw r6,r0
-mul r11,r27
-movw r24,r0
-mul r11,r23
-movw r4,r0
-mul r11,r26
-add r25,r0
-adc r6,r1
-adc r7,r4
-adc r18,r5
-adc r19,r3
-mul r12,r14
-movw r4,r0
-mul r12,r22
-movw r20,r0
-mul r12,r27
-add r25,r0
-adc r6,r1
-adc r7,r20
-adc r18,r21
-adc r19,r4
-adc r5,r3
-mul r12,r23
-movw r20,r0
-mul r12,r26
-add r6,r0
-adc r7,r1
-adc r20,r18
-adc r21,r19
-adc r5,r3
-mul r16,r14
-movw r18,r0
-mul r16,r22
-mov r12,r0
-mov r11,r1
-mul r16,r27
-add r6,r0
-adc r7,r1
-adc r12,r20
-adc r11,r21
-adc r18,r5
-adc r19,r3
-mul r16,r23
-movw r4,r0
-mul r16,r26
-add r7,r0
-adc r12,r1
-adc r11,r4
-adc r18,r5
-adc r19,r3
-mul r17,r14
-movw r20,r0
-mul r17,r22
-movw r4,r0
-mul r17,r27
-add r7,r0
-adc r12,r1
-adc r11,r4
-adc r18,r5
-adc r19,r20
-adc r21,r3
-mul r17,r23
-movw r4,r0
-mul r17,r26
-add r12,r0
-adc r11,r1
-adc r18,r4
-adc r19,r5
-adc r21,r3
-mul r2,r14
-movw r16,r0
-mul r2,r22
-movw r4,r0
-mul r2,r27
-add r12,r0
-adc r11,r1
-adc r4,r18
-adc r5,r19
-adc r16,r21
-adc r17,r3
-mul r2,r23
-movw r20,r0
-mul r2,r26
-add r11,r0
-adc r4,r1
-adc r5,r20
-adc r16,r21
-adc r17,r3
-cp r3,r9
-eor r24,r9
-ldd r0,Y+39
-adc r24,r0
-eor r25,r9
-ldd r1,Y+41
-adc r25,r1
-eor r6,r9
-ldd r2,Y+42
-adc r6,r2
-eor r7,r9
-ldd r14,Y+43
-adc r7,r14
-eor r12,r9
-ldd r27,Y+44
-adc r12,r27
-eor r11,r9
-ldd r26,Y+46
-adc r11,r26
-eor r4,r9
-ldd r21,Y+47
-adc r4,r21
-eor r5,r9
-ldd r20,Y+48
-adc r5,r20
-eor r16,r9
-ldd r19,Y+49
-adc r16,r19
-eor r17,r9
-adc r17,r10
-adc r9,r3
-mov r18,r9
-asr r18
-add r26,r24
-adc r21,r25
-adc r20,r6
-adc r19,r7
-adc r10,r12
-adc r11,r15
-adc r4,r13
-adc r5,r8
-adc r16,r30
-adc r17,r31
-adc r9,r15
-adc r13,r18
-adc r8,r18
-adc r30,r18
-adc r31,r18
-ldd r18,Y+38
-cp r3,r18
-eor r0,r18
-ldd r15,Y+7
-adc r15,r0
-eor r1,r18
-ldd r0,Y+8
-adc r0,r1
-eor r2,r18
-ldd r1,Y+9
-adc r1,r2
-eor r14,r18
-ldd r12,Y+10
-adc r14,r12
-eor r27,r18
-ldd r2,Y+11
-adc r27,r2
-eor r26,r18
-ldd r2,Y+12
-adc r2,r26
-eor r21,r18
-ldd r12,Y+13
-adc r21,r12
-eor r20,r18
-ldd r26,Y+14
-adc r26,r20
-eor r19,r18
-ldd r12,Y+15
-adc r12,r19
-eor r10,r18
-ldd r20,Y+16
-adc r20,r10
-eor r11,r18
-ldd r19,Y+17
-adc r11,r19
-eor r4,r18
-ldd r10,Y+18
-adc r4,r10
-eor r5,r18
-ldd r23,Y+19
-adc r5,r23
-eor r16,r18
-ldd r22,Y+20
-adc r16,r22
-eor r17,r18
-ldd r6,Y+21
-adc r17,r6
-eor r9,r18
-ldd r7,Y+22
-adc r9,r7
-eor r13,r18
-ldd r24,Y+23
-adc r13,r24
-eor r8,r18
-ldd r25,Y+24
-adc r25,r8
-eor r30,r18
-ldd r8,Y+25
-adc r8,r30
-eor r31,r18
-ldd r30,Y+26
-adc r31,r30
-adc r3,r18
-mov r18,r3
-asr r18
-add r19,r15
-adc r0,r10
-adc r1,r23
-adc r14,r22
-adc r27,r6
-adc r2,r7
-adc r21,r24
-ldd r15,Y+24
-adc r15,r26
-std Y+17,r15
-ldd r10,Y+25
-adc r10,r12
-std Y+18,r10
-adc r30,r20
-std Y+19,r30
-ldd r15,Y+27
-adc r11,r15
-ldd r26,Y+28
-adc r4,r26
-ldd r30,Y+29
-adc r5,r30
-ldd r24,Y+30
-adc r16,r24
-ldd r10,Y+31
-adc r17,r10
-ldd r12,Y+32
-adc r9,r12
-ldd r20,Y+33
-adc r13,r20
-ldd r7,Y+34
-adc r25,r7
-ldd r6,Y+35
-adc r8,r6
-ldd r22,Y+36
-adc r31,r22
-adc r3,r15
-adc r26,r18
-adc r30,r18
-adc r24,r18
-adc r10,r18
-adc r12,r18
-adc r20,r18
-adc r7,r18
-adc r6,r18
-adc r18,r22
-std Y+20,r18
-lsr r18
-std Y+21,r6
-ror r6
-std Y+22,r7
-ror r7
-mov r15,r20
-ror r15
-mov r23,r12
-ror r23
-std Y+23,r23
-mov r23,r10
-ror r23
-std Y+24,r23
-mov r22,r24
-ror r22
-std Y+25,r22
-mov r23,r30
-ror r23
-std Y+26,r23
-mov r22,r26
-ror r22
-std Y+27,r22
-mov r23,r3
-ror r23
-std Y+28,r23
-mov r22,r31
-ror r22
-std Y+29,r22
-mov r22,r8
-ror r22
-std Y+30,r22
-mov r23,r25
-ror r23
-std Y+31,r23
-mov r22,r13
-ror r22
-std Y+32,r22
-mov r23,r9
-ror r23
-std Y+33,r23
-mov r23,r17
-ror r23
-std Y+34,r23
-mov r23,r16
-ror r23
-std Y+35,r23
-mov r23,r5
-ror r23
-std Y+36,r23
-mov r23,r4
-ror r23
-std Y+37,r23
-mov r22,r11
-ror r22
-std Y+38,r22
-clr r23
-mov r22,r23
-ror r22
-std Y+39,r18
-lsr r18
-std Y+40,r18
-mov r18,r6
-ror r18
-std Y+41,r18
-mov r18,r7
-ror r18
-std Y+42,r18
-mov r18,r15
-ror r18
-std Y+43,r18
-mov r18,r23
-ror r18
-std Y+44,r18
-ldd r18,Y+7
-add r11,r18
-ldd r18,Y+8
-adc r4,r18
-ldd r18,Y+9
-adc r5,r18
-ldd r18,Y+10
-adc r16,r18
-ldd r18,Y+11
-adc r18,r17
-ldd r17,Y+12
-adc r9,r17
-ldd r17,Y+13
-adc r17,r13
-ldd r13,Y+14
-adc r25,r13
-ldd r13,Y+15
-adc r8,r13
-ldd r13,Y+16
-adc r13,r31
-adc r3,r19
-adc r26,r0
-adc r30,r1
-adc r14,r24
-adc r27,r10
-adc r2,r12
-adc r20,r21
-ldd r1,Y+17
-ldd r0,Y+22
-adc r0,r1
-ldd r1,Y+18
-ldd r19,Y+21
-adc r1,r19
-ldd r19,Y+19
-ldd r12,Y+20
-adc r12,r19
-mov r19,r23
-adc r19,r23
-add r15,r11
-adc r7,r4
-adc r6,r5
-adc r22,r16
-ldd r24,Y+38
-adc r18,r24
-ldd r24,Y+37
-adc r9,r24
-ldd r24,Y+36
-adc r24,r17
-ldd r21,Y+35
-adc r21,r25
-ldd r25,Y+34
-adc r25,r8
-ldd r31,Y+33
-adc r31,r13
-ldd r13,Y+32
-adc r13,r3
-ldd r8,Y+31
-adc r8,r26
-ldd r3,Y+30
-adc r30,r3
-ldd r3,Y+29
-adc r3,r14
-ldd r26,Y+28
-adc r27,r26
-ldd r26,Y+27
-adc r2,r26
-ldd r26,Y+26
-adc r20,r26
-ldd r26,Y+25
-adc r26,r0
-ldd r0,Y+24
-adc r1,r0
-ldd r0,Y+23
-adc r0,r12
-adc r19,r23
-ldd r12,Y+39
-add r22,r12
-ldd r12,Y+43
-adc r12,r18
-ldd r18,Y+42
-adc r9,r18
-ldd r14,Y+41
-adc r14,r24
-ldd r24,Y+40
-adc r24,r21
-adc r25,r23
-adc r31,r23
-adc r13,r23
-adc r8,r23
-adc r30,r23
-adc r3,r23
-adc r27,r23
-adc r2,r23
-adc r20,r23
-adc r26,r23
-adc r1,r23
-adc r0,r23
-adc r19,r23
-ldd r18,Y+44
-add r18,r22
-adc r12,r23
-adc r9,r23
-adc r14,r23
-adc r24,r23
-adc r25,r23
-adc r31,r23
-adc r13,r23
-adc r8,r23
-adc r30,r23
-adc r3,r23
-adc r27,r23
-adc r2,r23
-adc r20,r23
-adc r26,r23
-adc r1,r23
-adc r0,r23
-adc r19,r23
-inc r19
-mov r22,r19
-lsr r22
-mov r21,r23
-ror r21
-add r19,r15
-adc r7,r23
-adc r6,r23
-adc r18,r21
-adc r12,r22
-adc r9,r23
-adc r14,r23
-adc r24,r23
-adc r25,r23
-adc r31,r23
-adc r13,r23
-adc r8,r23
-adc r30,r23
-adc r3,r23
-adc r27,r23
-adc r2,r23
-adc r20,r23
-adc r26,r23
-adc r1,r23
-adc r0,r23
-sbc r22,r22
-com r22
-ldi r21,1
-and r21,r22
-ldi r16,128
-and r22,r16
-sub r19,r21
-movw r16,r30
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r19
-sbc r7,r23
-std Z+1,r7
-sbc r6,r23
-std Z+2,r6
-sbc r18,r22
-std Z+3,r18
-sbc r12,r23
-std Z+4,r12
-sbc r9,r23
-std Z+5,r9
-sbc r14,r23
-std Z+6,r14
-sbc r24,r23
-std Z+7,r24
-sbc r25,r23
-std Z+8,r25
-sbc r17,r23
-std Z+9,r17
-sbc r13,r23
-std Z+10,r13
-sbc r8,r23
-std Z+11,r8
-sbc r16,r23
-std Z+12,r16
-sbc r3,r23
-std Z+13,r3
-sbc r27,r23
-std Z+14,r27
-sbc r2,r23
-std Z+15,r2
-sbc r20,r23
-std Z+16,r20
-sbc r26,r23
-std Z+17,r26
-sbc r1,r23
-std Z+18,r1
-sbc r0,r23
-std Z+19,r0
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r26,Z+0
+	ldd r27,Z+1
+	ldd r11,Z+2
+	ldd r10,Z+3
+	ldd r13,Z+4
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r12,Z+0
+	mulw r22,r12,r13
+	mulw r6,r12,r11
+	mul r12,r26
+	std Y+7,r0
+	mov r17,r1
+	mulw r2,r12,r10
+	mac r17,r6,r12,r27
+	chain r2,r7,r22,r3
+	clr r3
+	adc r23,r3
+	ldd r16,Z+1
+	mulw r18,r16,r13
+	mulw r20,r16,r11
+	mul r16,r26
+	add r17,r0
+	std Y+8,r17
+	chain r6,r1,r20,r2,r22,r21,r23,r18,r19,r3
+	mulw r8,r16,r10
+	mac r6,r20,r16,r27
+	chain r8,r22,r9,r23,r19,r3
+	ldd r17,Z+2
+	mulw r24,r17,r13
+	mulw r14,r17,r11
+	mul r17,r26
+	add r6,r0
+	std Y+9,r6
+	chain r20,r1,r8,r14,r9,r15,r24,r19,r25,r3
+	mulw r4,r17,r10
+	mac r20,r8,r17,r27
+	chain r4,r9,r24,r5,r25,r3
+	ldd r2,Z+3
+	mulw r22,r2,r13
+	mulw r14,r2,r11
+	mul r2,r26
+	add r20,r0
+	std Y+10,r20
+	chain r8,r1,r14,r4,r24,r15,r22,r25,r23,r3
+	mulw r6,r2,r10
+	mac r8,r14,r2,r27
+	chain r6,r24,r7,r22,r23,r3
+	ldd r22,Z+4
+	mulw r24,r22,r13
+	mulw r18,r22,r11
+	mul r22,r26
+	add r8,r0
+	std Y+11,r8
+	chain r14,r1,r6,r18,r7,r19,r24,r23,r25,r3
+	mulw r20,r22,r10
+	mac r14,r6,r22,r27
+	chain r20,r7,r21,r24,r25,r3
+	ldd r7,Z+5
+	ldd r24,Z+6
+	ldd r13,Z+7
+	ldd r23,Z+8
+	ldd r15,Z+9
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r5,Z+5
+	mulw r18,r5,r15
+	mulw r10,r5,r13
+	mul r5,r7
+	add r14,r0
+	std Y+12,r14
+	chain r6,r1,r20,r10,r21,r11,r25,r18,r19,r3
+	mulw r8,r5,r23
+	mac r6,r20,r5,r24
+	chain r21,r8,r25,r9,r19,r3
+	ldd r4,Z+6
+	mulw r10,r4,r15
+	mulw r8,r4,r13
+	mul r4,r7
+	add r6,r0
+	std Y+13,r6
+	chain r20,r1,r21,r8,r25,r9,r10,r19,r11,r3
+	mulw r18,r4,r23
+	mac r20,r21,r4,r24
+	chain r25,r18,r10,r19,r11,r3
+	ldd r14,Z+7
+	mulw r18,r14,r15
+	mulw r8,r14,r13
+	mul r14,r7
+	add r20,r0
+	std Y+14,r20
+	chain r21,r1,r8,r25,r9,r10,r18,r11,r19,r3
+	mulw r10,r14,r23
+	mac r21,r8,r14,r24
+	chain r9,r10,r18,r11,r19,r3
+	ldd r20,Z+8
+	mulw r10,r20,r15
+	mul r20,r13
+	mov r25,r0
+	mov r6,r1
+	mul r20,r7
+	add r21,r0
+	std Y+15,r21
+	chain r8,r1,r25,r9,r6,r18,r10,r19,r11,r3
+	mulw r18,r20,r23
+	mac r8,r25,r20,r24
+	chain r6,r18,r10,r19,r11,r3
+	ldd r9,Z+9
+	mulw r18,r9,r15
+	mulw r20,r9,r13
+	mac r8,r25,r9,r7
+	chain r20,r6,r21,r10,r18,r11,r19,r3
+	mulw r10,r9,r23
+	mac r25,r20,r9,r24
+	chain r10,r21,r11,r18,r19,r3
+	sub r7,r12
+	sbc r24,r16
+	sbc r13,r17
+	sbc r23,r2
+	sbc r15,r22
+	sbc r0,r0
+	eor r7,r0
+	eor r24,r0
+	eor r13,r0
+	eor r23,r0
+	eor r15,r0
+	sub r7,r0
+	sbc r24,r0
+	sbc r13,r0
+	sbc r23,r0
+	sbc r15,r0
+	sub r26,r5
+	sbc r27,r4
+	ldd r21,Z+2
+	sbc r21,r14
+	ldd r22,Z+3
+	sbcm r22,r6,Z+8
+	ldd r6,Z+4
+	sbc r6,r9
+	sbc r12,r12
+	eor r26,r12
+	eor r27,r12
+	eor r21,r12
+	eor r22,r12
+	eor r6,r12
+	sub r26,r12
+	sbc r27,r12
+	sbc r21,r12
+	sbc r22,r12
+	sbc r6,r12
+	eor r12,r0
+	mulw r4,r26,r15
+	mulw r30,r26,r13
+	mulw r16,r26,r7
+	mul r26,r23
+	mov r2,r0
+	mov r14,r1
+	mac r17,r30,r26,r24
+	chain r2,r31,r4,r14,r5,r3
+	mul r27,r15
+	mov r18,r0
+	mov r14,r1
+	mul r27,r13
+	mov r31,r0
+	mov r9,r1
+	mac r17,r30,r27,r7
+	chain r2,r31,r9,r4,r18,r5,r14,r3
+	mulw r4,r27,r23
+	mac r30,r2,r27,r24
+	chain r9,r4,r18,r5,r14,r3
+	mulw r4,r21,r15
+	mulw r26,r21,r13
+	mac r30,r2,r21,r7
+	chain r9,r26,r18,r27,r4,r14,r5,r3
+	mulw r26,r21,r23
+	mac r2,r9,r21,r24
+	chain r18,r26,r4,r27,r5,r3
+	mulw r26,r22,r15
+	mul r22,r13
+	mov r14,r0
+	mov r31,r1
+	mac r2,r9,r22,r7
+	chain r18,r14,r31,r4,r26,r5,r27,r3
+	mulw r4,r22,r23
+	mac r9,r18,r22,r24
+	chain r31,r4,r26,r5,r27,r3
+	mulw r14,r6,r15
+	mulw r4,r6,r13
+	mac r9,r18,r6,r7
+	chain r31,r4,r26,r5,r27,r14,r15,r3
+	mulw r4,r6,r23
+	mac r18,r31,r6,r24
+	chain r4,r26,r5,r27,r15,r3
+	cp r3,r12
+	eor r16,r12
+	ldd r24,Y+7
+	adc r24,r16
+	eor r17,r12
+	ldd r14,Y+8
+	adc r14,r17
+	eor r30,r12
+	ldd r21,Y+9
+	adc r21,r30
+	eor r2,r12
+	ldd r13,Y+10
+	adc r13,r2
+	eor r9,r12
+	ldd r2,Y+11
+	adc r2,r9
+	eor r18,r12
+	adcm r18,r1,Y+12
+	eor r31,r12
+	adcm r31,r0,Y+13
+	eor r4,r12
+	adcm r4,r9,Y+14
+	eor r5,r12
+	adcm r5,r30,Y+15
+	eor r15,r12
+	chain r15,r8,r12,r3
+	mov r22,r12
+	asr r22
+	add r24,r1
+	std Y+12,r24
+	adcs r14,r0,Y+13
+	adcs r21,r9,Y+14
+	adcs r13,r30,Y+15
+	adcs r2,r8,Y+16
+	adcs r18,r25,Y+17
+	adcs r31,r20,Y+18
+	adcs r4,r10,Y+19
+	adcs r5,r11,Y+20
+	adcs r15,r19,Y+21
+	adcs r12,r25,Y+22
+	adcs r20,r22,Y+23
+	adcs r10,r22,Y+24
+	adcs r11,r22,Y+25
+	adcs r22,r19,Y+26
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r2,Z+10
+	ldd r25,Z+11
+	ldd r24,Z+12
+	ldd r23,Z+13
+	ldd r22,Z+14
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r20,Z+10
+	mulw r12,r20,r22
+	mulw r4,r20,r24
+	mul r20,r2
+	std Y+27,r0
+	mov r21,r1
+	mulw r6,r20,r23
+	mac r21,r4,r20,r25
+	chain r6,r5,r7,r12,r13,r3
+	ldd r5,Z+11
+	mulw r18,r5,r22
+	mulw r14,r5,r24
+	mul r5,r2
+	add r21,r0
+	std Y+28,r21
+	chain r4,r1,r6,r14,r7,r15,r18,r13,r19,r3
+	mulw r14,r5,r23
+	mac r4,r6,r5,r25
+	chain r14,r7,r15,r18,r19,r3
+	ldd r21,Z+12
+	mulw r12,r21,r22
+	mulw r10,r21,r24
+	mul r21,r2
+	add r4,r0
+	std Y+29,r4
+	chain r6,r1,r10,r14,r11,r15,r12,r19,r13,r3
+	mulw r18,r21,r23
+	mac r6,r10,r21,r25
+	chain r18,r11,r19,r12,r13,r3
+	ldd r11,Z+13
+	mulw r14,r11,r22
+	mulw r16,r11,r24
+	mul r11,r2
+	add r6,r0
+	std Y+30,r6
+	chain r10,r1,r16,r18,r17,r19,r14,r13,r15,r3
+	mulw r18,r11,r23
+	mac r10,r16,r11,r25
+	chain r18,r17,r19,r14,r15,r3
+	ldd r17,Z+14
+	mulw r12,r17,r22
+	mulw r26,r17,r24
+	mul r17,r2
+	add r10,r0
+	std Y+31,r10
+	chain r16,r1,r18,r26,r19,r27,r12,r15,r13,r3
+	mulw r14,r17,r23
+	mac r16,r18,r17,r25
+	chain r14,r19,r12,r15,r13,r3
+	ldd r24,Z+15
+	ldd r4,Z+16
+	ldd r19,Z+17
+	ldd r10,Z+18
+	ldd r27,Z+19
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r26,Z+15
+	mulw r8,r26,r27
+	mulw r22,r26,r19
+	mul r26,r24
+	add r16,r0
+	std Y+32,r16
+	chain r18,r1,r22,r14,r12,r23,r13,r8,r9,r3
+	mulw r14,r26,r10
+	mac r18,r22,r26,r4
+	chain r14,r12,r15,r13,r9,r3
+	ldd r16,Z+16
+	mulw r12,r16,r27
+	mulw r6,r16,r19
+	mul r16,r24
+	add r18,r0
+	std Y+33,r18
+	chain r22,r1,r14,r6,r15,r7,r12,r9,r13,r3
+	mulw r6,r16,r10
+	mac r22,r14,r16,r4
+	chain r15,r6,r12,r7,r13,r3
+	ldd r18,Z+17
+	mulw r6,r18,r27
+	mulw r8,r18,r19
+	mul r18,r24
+	add r22,r0
+	std Y+34,r22
+	chain r14,r1,r15,r8,r12,r9,r13,r6,r7,r3
+	mulw r22,r18,r10
+	mac r14,r15,r18,r4
+	chain r12,r22,r13,r23,r7,r3
+	ldd r6,Z+18
+	mulw r8,r6,r27
+	mulw r22,r6,r19
+	mul r6,r24
+	add r14,r0
+	std Y+35,r14
+	chain r15,r1,r22,r12,r23,r13,r8,r7,r9,r3
+	mulw r12,r6,r10
+	mac r15,r22,r6,r4
+	chain r23,r12,r8,r13,r9,r3
+	ldd r14,Z+19
+	mulw r6,r14,r27
+	mulw r12,r14,r19
+	mac r15,r22,r14,r24
+	chain r23,r12,r8,r13,r9,r6,r7,r3
+	mulw r12,r14,r10
+	mac r22,r23,r14,r4
+	chain r8,r12,r9,r13,r7,r3
+	sub r24,r20
+	sbc r4,r5
+	sbc r19,r21
+	sbc r10,r11
+	sbc r27,r17
+	sbc r0,r0
+	eor r24,r0
+	eor r4,r0
+	eor r19,r0
+	eor r10,r0
+	eor r27,r0
+	sub r24,r0
+	sbc r4,r0
+	sbc r19,r0
+	sbc r10,r0
+	sbc r27,r0
+	sub r2,r26
+	sbc r25,r16
+	ldd r5,Z+12
+	sbc r5,r18
+	ldd r26,Z+13
+	sbcm r26,r6,Z+18
+	ldd r11,Z+14
+	sbc r11,r14
+	sbc r6,r6
+	eor r2,r6
+	eor r25,r6
+	eor r5,r6
+	eor r26,r6
+	eor r11,r6
+	sub r2,r6
+	sbc r25,r6
+	sbc r5,r6
+	sbc r26,r6
+	sbc r11,r6
+	eor r6,r0
+	mulw r30,r24,r11
+	mulw r12,r24,r5
+	mulw r16,r24,r2
+	mul r24,r26
+	mov r21,r0
+	mov r14,r1
+	mac r17,r12,r24,r25
+	chain r21,r13,r30,r14,r31,r3
+	mul r4,r11
+	mov r13,r0
+	mov r24,r1
+	mul r4,r5
+	mov r18,r0
+	mov r14,r1
+	mac r17,r12,r4,r2
+	chain r21,r18,r14,r30,r13,r31,r24,r3
+	mulw r30,r4,r26
+	mac r12,r21,r4,r25
+	chain r30,r14,r13,r31,r24,r3
+	mul r19,r11
+	mov r31,r0
+	mov r4,r1
+	mul r19,r5
+	mov r14,r0
+	mov r18,r1
+	mac r12,r21,r19,r2
+	chain r14,r30,r13,r18,r24,r31,r4,r3
+	mulw r30,r19,r26
+	mac r21,r14,r19,r25
+	chain r13,r30,r24,r31,r4,r3
+	mulw r30,r10,r11
+	mulw r18,r10,r5
+	mac r21,r14,r10,r2
+	chain r13,r18,r24,r19,r30,r4,r31,r3
+	mulw r18,r10,r26
+	mac r14,r13,r10,r25
+	chain r18,r24,r19,r30,r31,r3
+	mulw r10,r27,r11
+	mulw r4,r27,r5
+	mac r14,r13,r27,r2
+	chain r18,r4,r19,r5,r10,r31,r11,r3
+	mulw r4,r27,r26
+	mac r13,r18,r27,r25
+	chain r4,r19,r5,r10,r11,r3
+	cp r3,r6
+	eor r16,r6
+	adcm r16,r1,Y+27
+	eor r17,r6
+	adcm r17,r0,Y+28
+	eor r12,r6
+	adcm r12,r10,Y+29
+	eor r21,r6
+	adcm r21,r2,Y+30
+	eor r14,r6
+	adcm r14,r19,Y+31
+	eor r13,r6
+	adcm r13,r27,Y+32
+	eor r18,r6
+	adcm r18,r26,Y+33
+	eor r4,r6
+	adcm r4,r25,Y+34
+	eor r5,r6
+	adcm r5,r24,Y+35
+	eor r11,r6
+	chain r11,r15,r6,r3
+	mov r30,r6
+	asr r30
+	add r27,r16
+	chain r26,r17,r25,r12,r24,r21,r15,r14,r13,r22,r18,r23,r4,r8,r5,r9
+	chain r11,r7,r6,r22,r23,r30,r8,r30,r9,r30,r7,r30
+	ldd r21,Y+17
+	add r21,r1
+	std Y+17,r21
+	ldd r1,Y+18
+	adcs r1,r0,Y+18
+	adcm r10,r1,Y+19
+	std Y+19,r10
+	adcm r2,r0,Y+20
+	std Y+20,r2
+	adcm r19,r1,Y+21
+	std Y+21,r19
+	adcm r27,r1,Y+22
+	std Y+22,r27
+	adcm r26,r1,Y+23
+	std Y+23,r26
+	adcm r25,r1,Y+24
+	std Y+24,r25
+	adcm r24,r0,Y+25
+	std Y+25,r24
+	adcm r15,r0,Y+26
+	std Y+26,r15
+	adcs r13,r3,Y+27
+	adcs r18,r3,Y+28
+	adcs r4,r3,Y+29
+	adcs r5,r3,Y+30
+	adcs r11,r3,Y+31
+	adcs r6,r3,Y+32
+	adcs r23,r3,Y+33
+	adcs r8,r3,Y+34
+	adcs r9,r3,Y+35
+	adcs r7,r3,Y+36
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r1,Z+0
+	sub r20,r1
+	ldd r1,Z+11
+	sbcm r1,r0,Z+1
+	ldd r0,Z+12
+	sbcm r0,r21,Z+2
+	ldd r2,Z+13
+	sbcm r2,r21,Z+3
+	ldd r21,Z+14
+	sbcm r21,r6,Z+4
+	ldd r27,Z+15
+	sbcm r27,r26,Z+5
+	ldd r26,Z+16
+	sbcm r26,r19,Z+6
+	ldd r22,Z+17
+	sbcm r22,r23,Z+7
+	ldd r23,Z+18
+	sbcm r23,r14,Z+8
+	ldd r14,Z+19
+	sbcm r14,r15,Z+9
+	sbc r15,r15
+	eor r20,r15
+	eor r1,r15
+	eor r0,r15
+	eor r2,r15
+	eor r21,r15
+	eor r27,r15
+	eor r26,r15
+	eor r22,r15
+	eor r23,r15
+	eor r14,r15
+	sub r20,r15
+	sbc r1,r15
+	sbc r0,r15
+	sbc r2,r15
+	sbc r21,r15
+	sbc r27,r15
+	sbc r26,r15
+	sbc r22,r15
+	sbc r23,r15
+	sbc r14,r15
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r13,Z+0
+	ldd r12,Z+10
+	sub r13,r12
+	ldd r12,Z+1
+	sbcm r12,r8,Z+11
+	ldd r16,Z+2
+	sbcm r16,r17,Z+12
+	ldd r17,Z+3
+	sbcm r17,r18,Z+13
+	ldd r8,Z+4
+	sbcm r8,r9,Z+14
+	ldd r9,Z+5
+	sbcm r9,r10,Z+15
+	ldd r24,Z+6
+	sbcm r24,r25,Z+16
+	ldd r25,Z+7
+	sbcm r25,r5,Z+17
+	ldd r11,Z+8
+	sbcm r11,r10,Z+18
+	ldd r10,Z+9
+	sbcm r10,r18,Z+19
+	sbc r5,r5
+	eor r13,r5
+	eor r12,r5
+	eor r16,r5
+	eor r17,r5
+	eor r8,r5
+	eor r9,r5
+	eor r24,r5
+	eor r25,r5
+	eor r11,r5
+	eor r10,r5
+	sub r13,r5
+	sbc r12,r5
+	sbc r16,r5
+	sbc r17,r5
+	sbc r8,r5
+	sbc r9,r5
+	sbc r24,r5
+	sbc r25,r5
+	sbc r11,r5
+	sbcs r10,r5,Y+37
+	eors r15,r5,Y+38
+	movw r6,r0
+	mulw r30,r13,r21
+	mulw r4,r13,r6
+	mul r13,r20
+	std Y+39,r0
+	mov r15,r1
+	mulw r18,r13,r2
+	mul r13,r7
+	std Y+40,r13
+	add r15,r0
+	chain r4,r1,r5,r18,r30,r19,r31,r3
+	mulw r18,r12,r21
+	mul r12,r6
+	mov r10,r0
+	mov r13,r1
+	mul r12,r20
+	add r15,r0
+	std Y+41,r15
+	chain r4,r1,r10,r5,r13,r30,r18,r31,r19,r3
+	mulw r30,r12,r2
+	mac r4,r10,r12,r7
+	chain r13,r30,r18,r31,r19,r3
+	mulw r30,r16,r21
+	mul r16,r6
+	mov r5,r0
+	mov r15,r1
+	mul r16,r20
+	add r4,r0
+	std Y+42,r4
+	chain r10,r1,r13,r5,r15,r18,r30,r19,r31,r3
+	mulw r18,r16,r2
+	mac r10,r13,r16,r7
+	chain r15,r18,r30,r19,r31,r3
+	mulw r4,r17,r21
+	mulw r18,r17,r6
+	mul r17,r20
+	add r10,r0
+	std Y+43,r10
+	chain r13,r1,r15,r18,r30,r19,r31,r4,r5,r3
+	mulw r18,r17,r2
+	mac r13,r15,r17,r7
+	chain r30,r18,r31,r19,r5,r3
+	mulw r18,r8,r21
+	mul r8,r6
+	mov r10,r0
+	mov r4,r1
+	mul r8,r20
+	add r13,r0
+	std Y+44,r13
+	chain r15,r1,r10,r30,r4,r31,r5,r18,r19,r3
+	mulw r30,r8,r2
+	mul r8,r7
+	std Y+45,r8
+	add r15,r0
+	chain r10,r1,r30,r4,r31,r5,r19,r3
+	mulw r4,r9,r14
+	mul r9,r22
+	mov r8,r0
+	mov r13,r1
+	mul r9,r27
+	add r15,r0
+	std Y+46,r15
+	chain r10,r1,r8,r30,r13,r31,r4,r19,r5,r3
+	mulw r30,r9,r23
+	mac r10,r8,r9,r26
+	chain r13,r30,r4,r31,r5,r3
+	mulw r18,r24,r14
+	mulw r30,r24,r22
+	mul r24,r27
+	add r10,r0
+	std Y+47,r10
+	chain r8,r1,r13,r30,r4,r31,r5,r18,r19,r3
+	mulw r30,r24,r23
+	mac r8,r13,r24,r26
+	chain r30,r4,r31,r5,r19,r3
+	mulw r4,r25,r14
+	mul r25,r22
+	mov r10,r0
+	mov r15,r1
+	mul r25,r27
+	add r8,r0
+	std Y+48,r8
+	chain r13,r1,r10,r30,r15,r31,r4,r19,r5,r3
+	mulw r30,r25,r23
+	mac r13,r10,r25,r26
+	chain r15,r30,r4,r31,r5,r3
+	mulw r18,r11,r14
+	mulw r30,r11,r22
+	mul r11,r27
+	add r13,r0
+	std Y+49,r13
+	chain r10,r1,r15,r30,r4,r31,r5,r18,r19,r3
+	mulw r30,r11,r23
+	mac r10,r15,r11,r26
+	chain r4,r30,r5,r31,r19,r3
+	ldd r18,Y+37
+	mulw r30,r18,r14
+	mul r18,r22
+	mov r13,r0
+	mov r8,r1
+	mac r10,r15,r18,r27
+	chain r13,r4,r8,r5,r30,r19,r31,r3
+	mulw r4,r18,r23
+	mac r15,r13,r18,r26
+	chain r8,r4,r30,r5,r31,r3
+	sub r27,r20
+	sbc r26,r7
+	sbc r22,r6
+	sbc r23,r2
+	sbc r14,r21
+	sbc r1,r1
+	eor r27,r1
+	eor r26,r1
+	eor r22,r1
+	eor r23,r1
+	eor r14,r1
+	sub r27,r1
+	sbc r26,r1
+	sbc r22,r1
+	sbc r23,r1
+	sbc r14,r1
+	ldd r0,Y+40
+	sub r0,r9
+	sbc r12,r24
+	sbc r16,r25
+	sbc r17,r11
+	ldd r2,Y+45
+	sbc r2,r18
+	sbc r9,r9
+	eor r0,r9
+	eor r12,r9
+	eor r16,r9
+	eor r17,r9
+	eor r2,r9
+	sub r0,r9
+	sbc r12,r9
+	sbc r16,r9
+	sbc r17,r9
+	sbc r2,r9
+	eor r9,r1
+	mov r11,r0
+	mulw r18,r0,r14
+	mulw r6,r11,r22
+	mulw r24,r11,r27
+	mulw r4,r11,r23
+	mac r25,r6,r11,r26
+	chain r7,r4,r18,r5,r19,r3
+	mulw r4,r12,r14
+	mulw r20,r12,r22
+	mac r25,r6,r12,r27
+	chain r7,r20,r18,r21,r19,r4,r5,r3
+	mulw r20,r12,r23
+	mac r6,r7,r12,r26
+	chain r20,r18,r21,r19,r5,r3
+	mulw r18,r16,r14
+	mul r16,r22
+	mov r12,r0
+	mov r11,r1
+	mac r6,r7,r16,r27
+	chain r12,r20,r11,r21,r18,r5,r19,r3
+	mulw r4,r16,r23
+	mac r7,r12,r16,r26
+	chain r11,r4,r18,r5,r19,r3
+	mulw r20,r17,r14
+	mulw r4,r17,r22
+	mac r7,r12,r17,r27
+	chain r11,r4,r18,r5,r19,r20,r21,r3
+	mulw r4,r17,r23
+	mac r12,r11,r17,r26
+	chain r18,r4,r19,r5,r21,r3
+	mulw r16,r2,r14
+	mulw r4,r2,r22
+	mac r12,r11,r2,r27
+	chain r4,r18,r5,r19,r16,r21,r17,r3
+	mulw r20,r2,r23
+	mac r11,r4,r2,r26
+	chain r5,r20,r16,r21,r17,r3
+	cp r3,r9
+	eor r24,r9
+	adcm r24,r0,Y+39
+	eor r25,r9
+	adcm r25,r1,Y+41
+	eor r6,r9
+	adcm r6,r2,Y+42
+	eor r7,r9
+	adcm r7,r14,Y+43
+	eor r12,r9
+	adcm r12,r27,Y+44
+	eor r11,r9
+	adcm r11,r26,Y+46
+	eor r4,r9
+	adcm r4,r21,Y+47
+	eor r5,r9
+	adcm r5,r20,Y+48
+	eor r16,r9
+	adcm r16,r19,Y+49
+	eor r17,r9
+	chain r17,r10,r9,r3
+	mov r18,r9
+	asr r18
+	add r26,r24
+	chain r21,r25,r20,r6,r19,r7,r10,r12,r11,r15,r4,r13,r5,r8,r16,r30
+	chain r17,r31,r9,r15,r13,r18,r8,r18,r30,r18,r31,r18
+	ldd r18,Y+38
+	cp r3,r18
+	eor r0,r18
+	ldd r15,Y+7
+	adc r15,r0
+	eor r1,r18
+	ldd r0,Y+8
+	adc r0,r1
+	eor r2,r18
+	ldd r1,Y+9
+	adc r1,r2
+	eor r14,r18
+	adcm r14,r12,Y+10
+	eor r27,r18
+	adcm r27,r2,Y+11
+	eor r26,r18
+	ldd r2,Y+12
+	adc r2,r26
+	eor r21,r18
+	adcm r21,r12,Y+13
+	eor r20,r18
+	ldd r26,Y+14
+	adc r26,r20
+	eor r19,r18
+	ldd r12,Y+15
+	adc r12,r19
+	eor r10,r18
+	ldd r20,Y+16
+	adc r20,r10
+	eor r11,r18
+	adcm r11,r19,Y+17
+	eor r4,r18
+	adcm r4,r10,Y+18
+	eor r5,r18
+	adcm r5,r23,Y+19
+	eor r16,r18
+	adcm r16,r22,Y+20
+	eor r17,r18
+	adcm r17,r6,Y+21
+	eor r9,r18
+	adcm r9,r7,Y+22
+	eor r13,r18
+	adcm r13,r24,Y+23
+	eor r8,r18
+	ldd r25,Y+24
+	adc r25,r8
+	eor r30,r18
+	ldd r8,Y+25
+	adc r8,r30
+	eor r31,r18
+	adcm r31,r30,Y+26
+	adc r3,r18
+	mov r18,r3
+	asr r18
+	add r19,r15
+	chain r0,r10,r1,r23,r14,r22,r27,r6,r2,r7,r21,r24
+	ldd r15,Y+24
+	adcs r15,r26,Y+17
+	ldd r10,Y+25
+	adcs r10,r12,Y+18
+	adcs r30,r20,Y+19
+	adcm r11,r15,Y+27
+	adcm r4,r26,Y+28
+	adcm r5,r30,Y+29
+	adcm r16,r24,Y+30
+	adcm r17,r10,Y+31
+	adcm r9,r12,Y+32
+	adcm r13,r20,Y+33
+	adcm r25,r7,Y+34
+	adcm r8,r6,Y+35
+	adcm r31,r22,Y+36
+	chain r3,r15,r26,r18,r30,r18,r24,r18,r10,r18,r12,r18,r20,r18,r7,r18
+	adc r6,r18
+	adcs r18,r22,Y+20
+	lsr r18
+	std Y+21,r6
+	ror r6
+	std Y+22,r7
+	ror r7
+	mov r15,r20
+	ror r15
+	mov r23,r12
+	ror r23
+	std Y+23,r23
+	mov r23,r10
+	ror r23
+	std Y+24,r23
+	mov r22,r24
+	ror r22
+	std Y+25,r22
+	mov r23,r30
+	ror r23
+	std Y+26,r23
+	mov r22,r26
+	ror r22
+	std Y+27,r22
+	mov r23,r3
+	ror r23
+	std Y+28,r23
+	mov r22,r31
+	ror r22
+	std Y+29,r22
+	mov r22,r8
+	ror r22
+	std Y+30,r22
+	mov r23,r25
+	ror r23
+	std Y+31,r23
+	mov r22,r13
+	ror r22
+	std Y+32,r22
+	mov r23,r9
+	ror r23
+	std Y+33,r23
+	mov r23,r17
+	ror r23
+	std Y+34,r23
+	mov r23,r16
+	ror r23
+	std Y+35,r23
+	mov r23,r5
+	ror r23
+	std Y+36,r23
+	mov r23,r4
+	ror r23
+	std Y+37,r23
+	mov r22,r11
+	ror r22
+	std Y+38,r22
+	clr r23
+	mov r22,r23
+	ror r22
+	std Y+39,r18
+	lsr r18
+	std Y+40,r18
+	mov r18,r6
+	ror r18
+	std Y+41,r18
+	mov r18,r7
+	ror r18
+	std Y+42,r18
+	mov r18,r15
+	ror r18
+	std Y+43,r18
+	mov r18,r23
+	ror r18
+	std Y+44,r18
+	ldd r18,Y+7
+	add r11,r18
+	adcm r4,r18,Y+8
+	adcm r5,r18,Y+9
+	adcm r16,r18,Y+10
+	ldd r18,Y+11
+	adc r18,r17
+	adcm r9,r17,Y+12
+	ldd r17,Y+13
+	adc r17,r13
+	adcm r25,r13,Y+14
+	adcm r8,r13,Y+15
+	ldd r13,Y+16
+	chain r13,r31,r3,r19,r26,r0,r30,r1,r14,r24,r27,r10,r2,r12,r20,r21
+	ldd r1,Y+17
+	ldd r0,Y+22
+	adc r0,r1
+	ldd r1,Y+18
+	adcm r1,r19,Y+21
+	ldd r19,Y+19
+	ldd r12,Y+20
+	adc r12,r19
+	mov r19,r23
+	adc r19,r23
+	add r15,r11
+	chain r7,r4,r6,r5,r22,r16
+	adcm r18,r24,Y+38
+	adcm r9,r24,Y+37
+	ldd r24,Y+36
+	adc r24,r17
+	ldd r21,Y+35
+	adc r21,r25
+	ldd r25,Y+34
+	adc r25,r8
+	ldd r31,Y+33
+	adc r31,r13
+	ldd r13,Y+32
+	adc r13,r3
+	ldd r8,Y+31
+	adc r8,r26
+	adcm r30,r3,Y+30
+	ldd r3,Y+29
+	adc r3,r14
+	adcm r27,r26,Y+28
+	adcm r2,r26,Y+27
+	adcm r20,r26,Y+26
+	ldd r26,Y+25
+	adc r26,r0
+	adcm r1,r0,Y+24
+	ldd r0,Y+23
+	chain r0,r12,r19,r23
+	ldd r12,Y+39
+	add r22,r12
+	ldd r12,Y+43
+	adc r12,r18
+	adcm r9,r18,Y+42
+	ldd r14,Y+41
+	adc r14,r24
+	ldd r24,Y+40
+	chain r24,r21,r25,r23,r31,r23,r13,r23,r8,r23,r30,r23,r3,r23,r27,r23
+	chain r2,r23,r20,r23,r26,r23,r1,r23,r0,r23,r19,r23
+	ldd r18,Y+44
+	add r18,r22
+	chain r12,r23,r9,r23,r14,r23,r24,r23,r25,r23,r31,r23,r13,r23,r8,r23
+	chain r30,r23,r3,r23,r27,r23,r2,r23,r20,r23,r26,r23,r1,r23,r0,r23
+	adc r19,r23
+	inc r19
+	mov r22,r19
+	lsr r22
+	mov r21,r23
+	ror r21
+	add r19,r15
+	chain r7,r23,r6,r23,r18,r21,r12,r22,r9,r23,r14,r23,r24,r23,r25,r23
+	chain r31,r23,r13,r23,r8,r23,r30,r23,r3,r23,r27,r23,r2,r23,r20,r23
+	chain r26,r23,r1,r23,r0,r23
+	sbc r22,r22
+	com r22
+	ldi r21,1
+	and r21,r22
+	ldi r16,128
+	and r22,r16
+	sub r19,r21
+	movw r16,r30
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r19
+	sbcs r7,r23,Z+1
+	sbcs r6,r23,Z+2
+	sbcs r18,r22,Z+3
+	sbcs r12,r23,Z+4
+	sbcs r9,r23,Z+5
+	sbcs r14,r23,Z+6
+	sbcs r24,r23,Z+7
+	sbcs r25,r23,Z+8
+	sbcs r17,r23,Z+9
+	sbcs r13,r23,Z+10
+	sbcs r8,r23,Z+11
+	sbcs r16,r23,Z+12
+	sbcs r3,r23,Z+13
+	sbcs r27,r23,Z+14
+	sbcs r2,r23,Z+15
+	sbcs r20,r23,Z+16
+	sbcs r26,r23,Z+17
+	sbcs r1,r23,Z+18
+	sbcs r0,r23,Z+19
+	ret
 
 /* 1604 cycles */
 secp160r1_sqr:
-std Y+1,r24
-std Y+2,r25
-movw r30,r22
-ldd r26,Z+0
-ldd r27,Z+1
-ldd r11,Z+2
-ldd r10,Z+3
-ldd r13,Z+4
-ldd r12,Z+5
-ldd r23,Z+6
-ldd r22,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-mul r26,r5
-movw r6,r0
-mul r26,r22
-movw r14,r0
-mul r26,r12
-movw r18,r0
-mul r26,r10
-movw r16,r0
-mul r26,r27
-movw r8,r0
-mul r26,r4
-movw r2,r0
-mul r26,r23
-movw r24,r0
-mul r26,r13
-movw r20,r0
-mul r26,r11
-add r9,r0
-adc r16,r1
-adc r20,r17
-adc r21,r18
-adc r24,r19
-adc r25,r14
-adc r15,r2
-adc r6,r3
-clr r26
-adc r7,r26
-mul r27,r5
-movw r2,r0
-mul r27,r22
-movw r18,r0
-mul r27,r12
-mov r17,r0
-mov r14,r1
-mul r27,r10
-add r20,r0
-adc r21,r1
-adc r17,r24
-adc r14,r25
-adc r15,r18
-adc r6,r19
-adc r2,r7
-adc r3,r26
-mul r27,r4
-movw r18,r0
-mul r27,r23
-movw r24,r0
-mul r27,r13
-mov r13,r0
-mov r7,r1
-mul r27,r11
-add r16,r0
-adc r20,r1
-adc r13,r21
-adc r7,r17
-adc r24,r14
-adc r25,r15
-adc r6,r18
-adc r2,r19
-adc r3,r26
-mul r11,r5
-movw r14,r0
-mul r11,r22
-movw r18,r0
-mul r11,r12
-mov r21,r0
-mov r17,r1
-mul r11,r10
-add r13,r0
-adc r7,r1
-adc r21,r24
-adc r17,r25
-adc r18,r6
-adc r19,r2
-adc r14,r3
-adc r15,r26
-mul r11,r4
-movw r24,r0
-mul r11,r23
-ldd r6,Z+4
-movw r2,r0
-mul r11,r6
-add r7,r0
-adc r21,r1
-adc r17,r2
-adc r18,r3
-adc r19,r24
-adc r14,r25
-adc r15,r26
-mul r10,r5
-movw r24,r0
-mul r10,r22
-movw r2,r0
-mul r10,r12
-add r17,r0
-adc r18,r1
-adc r19,r2
-adc r14,r3
-adc r24,r15
-adc r25,r26
-mul r10,r4
-movw r2,r0
-mul r10,r23
-mov r11,r0
-mov r15,r1
-mul r10,r6
-add r21,r0
-adc r17,r1
-adc r11,r18
-adc r15,r19
-adc r14,r2
-adc r24,r3
-adc r25,r26
-mul r6,r5
-movw r2,r0
-mul r6,r22
-movw r18,r0
-mul r6,r12
-add r11,r0
-adc r15,r1
-adc r14,r18
-adc r24,r19
-adc r25,r2
-adc r3,r26
-mul r6,r4
-movw r18,r0
-mul r6,r23
-add r15,r0
-adc r14,r1
-adc r18,r24
-adc r19,r25
-adc r3,r26
-mul r12,r5
-movw r24,r0
-mul r12,r22
-add r18,r0
-adc r19,r1
-adc r24,r3
-adc r25,r26
-mul r12,r4
-movw r2,r0
-mul r12,r23
-add r14,r0
-adc r18,r1
-adc r19,r2
-adc r24,r3
-adc r25,r26
-mul r23,r5
-movw r2,r0
-mul r23,r22
-add r19,r0
-adc r24,r1
-adc r25,r2
-adc r3,r26
-mul r23,r4
-add r24,r0
-adc r25,r1
-adc r3,r26
-mul r22,r5
-add r3,r0
-adc r1,r26
-mov r2,r1
-mul r22,r4
-add r25,r0
-adc r3,r1
-adc r2,r26
-mul r4,r5
-add r2,r0
-adc r1,r26
-lsl r8
-rol r9
-rol r16
-rol r20
-rol r13
-rol r7
-rol r21
-rol r17
-rol r11
-rol r15
-rol r14
-rol r18
-rol r19
-rol r24
-rol r25
-rol r3
-rol r2
-rol r1
-mov r22,r26
-rol r22
-ldd r5,Z+0
-mov r4,r1
-mul r5,r5
-std Y+3,r0
-mov r5,r1
-mul r27,r27
-add r5,r8
-std Y+4,r5
-adc r9,r0
-std Y+5,r9
-adc r16,r1
-std Y+6,r16
-sbc r27,r27
-ldd r5,Z+2
-mul r5,r5
-movw r8,r0
-mul r10,r10
-mov r16,r0
-mov r10,r1
-mul r6,r6
-mov r5,r0
-mov r6,r1
-mul r12,r12
-cp r26,r27
-adc r8,r20
-std Y+7,r8
-adc r13,r9
-std Y+8,r13
-adc r7,r16
-std Y+9,r7
-adc r10,r21
-std Y+10,r10
-adc r5,r17
-std Y+11,r5
-adc r6,r11
-std Y+12,r6
-adc r15,r0
-std Y+13,r15
-adc r14,r1
-std Y+14,r14
-sbc r5,r5
-mul r23,r23
-ldd r27,Z+7
-movw r12,r0
-mul r27,r27
-cp r26,r5
-adc r18,r12
-std Y+15,r18
-adc r19,r13
-std Y+16,r19
-adc r24,r0
-std Y+17,r24
-adc r25,r1
-std Y+18,r25
-sbc r27,r27
-ldd r23,Z+8
-mul r23,r23
-ldd r5,Z+9
-movw r12,r0
-mul r5,r5
-cp r26,r27
-adc r3,r12
-std Y+19,r3
-adc r13,r2
-std Y+20,r13
-adc r4,r0
-std Y+21,r4
-adc r22,r1
-std Y+22,r22
-ldd r27,Z+10
-ldd r19,Z+11
-ldd r18,Z+12
-ldd r4,Z+13
-ldd r5,Z+14
-ldd r15,Z+15
-ldd r14,Z+16
-ldd r23,Z+17
-ldd r22,Z+18
-ldd r2,Z+19
-mul r27,r2
-movw r8,r0
-mul r27,r23
-movw r6,r0
-mul r27,r15
-movw r24,r0
-mul r27,r4
-movw r10,r0
-mul r27,r19
-std Y+23,r0
-mov r3,r1
-mul r27,r22
-movw r12,r0
-mul r27,r14
-movw r16,r0
-mul r27,r5
-movw r20,r0
-mul r27,r18
-add r3,r0
-adc r10,r1
-adc r11,r20
-adc r24,r21
-adc r25,r16
-adc r6,r17
-adc r7,r12
-adc r8,r13
-adc r9,r26
-mul r19,r2
-movw r16,r0
-mul r19,r23
-movw r20,r0
-mul r19,r15
-movw r12,r0
-mul r19,r4
-add r11,r0
-adc r24,r1
-adc r25,r12
-adc r6,r13
-adc r7,r20
-adc r8,r21
-adc r9,r16
-adc r17,r26
-mul r19,r22
-movw r20,r0
-mul r19,r14
-movw r12,r0
-mul r19,r5
-mov r27,r0
-mov r16,r1
-mul r19,r18
-add r10,r0
-adc r11,r1
-adc r27,r24
-adc r16,r25
-adc r6,r12
-adc r7,r13
-adc r8,r20
-adc r9,r21
-adc r17,r26
-mul r18,r2
-movw r20,r0
-mul r18,r23
-movw r24,r0
-mul r18,r15
-movw r12,r0
-mul r18,r4
-add r27,r0
-adc r16,r1
-adc r12,r6
-adc r13,r7
-adc r8,r24
-adc r9,r25
-adc r17,r20
-adc r21,r26
-mul r18,r22
-movw r6,r0
-mul r18,r14
-movw r24,r0
-mul r18,r5
-add r16,r0
-adc r12,r1
-adc r13,r24
-adc r8,r25
-adc r9,r6
-adc r17,r7
-adc r21,r26
-mul r4,r2
-movw r24,r0
-mul r4,r23
-movw r6,r0
-mul r4,r15
-add r13,r0
-adc r8,r1
-adc r9,r6
-adc r17,r7
-adc r24,r21
-adc r25,r26
-mul r4,r22
-movw r6,r0
-mul r4,r14
-movw r20,r0
-mul r4,r5
-add r12,r0
-adc r13,r1
-adc r8,r20
-adc r9,r21
-adc r17,r6
-adc r24,r7
-adc r25,r26
-mul r5,r2
-movw r6,r0
-mul r5,r23
-movw r20,r0
-mul r5,r15
-add r8,r0
-adc r9,r1
-adc r17,r20
-adc r24,r21
-adc r6,r25
-adc r7,r26
-mul r5,r22
-movw r20,r0
-mul r5,r14
-add r9,r0
-adc r17,r1
-adc r20,r24
-adc r21,r6
-adc r7,r26
-mul r15,r2
-movw r24,r0
-mul r15,r23
-add r20,r0
-adc r21,r1
-adc r24,r7
-adc r25,r26
-mul r15,r22
-movw r6,r0
-mul r15,r14
-add r17,r0
-adc r20,r1
-adc r21,r6
-adc r24,r7
-adc r25,r26
-mul r14,r2
-movw r6,r0
-mul r14,r23
-add r21,r0
-adc r24,r1
-adc r25,r6
-adc r7,r26
-mul r14,r22
-add r24,r0
-adc r25,r1
-adc r7,r26
-mul r23,r2
-add r7,r0
-adc r1,r26
-mov r6,r1
-mul r23,r22
-add r25,r0
-adc r7,r1
-adc r6,r26
-mul r22,r2
-add r6,r0
-adc r1,r26
-ldd r2,Y+23
-lsl r2
-rol r3
-rol r10
-rol r11
-rol r27
-rol r16
-rol r12
-rol r13
-rol r8
-rol r9
-rol r17
-rol r20
-rol r21
-rol r24
-rol r25
-rol r7
-rol r6
-rol r1
-rol r26
-ldd r23,Z+10
-mov r22,r1
-mul r23,r23
-movw r14,r0
-mul r19,r19
-mov r23,r0
-mov r19,r1
-mul r18,r18
-add r2,r15
-adc r3,r23
-adc r10,r19
-adc r11,r0
-adc r27,r1
-sbc r23,r23
-mul r4,r4
-movw r18,r0
-mul r5,r5
-clr r15
-cp r15,r23
-adc r16,r18
-adc r12,r19
-adc r13,r0
-adc r8,r1
-std Y+23,r8
-sbc r8,r8
-ldd r23,Z+15
-mul r23,r23
-ldd r23,Z+16
-movw r18,r0
-mul r23,r23
-ldd r23,Z+17
-movw r4,r0
-mul r23,r23
-cp r15,r8
-adc r18,r9
-adc r17,r19
-adc r20,r4
-adc r21,r5
-adc r24,r0
-adc r25,r1
-sbc r19,r19
-ldd r8,Z+18
-mul r8,r8
-ldd r9,Z+19
-movw r4,r0
-mul r9,r9
-cp r15,r19
-adc r7,r4
-adc r6,r5
-adc r22,r0
-adc r26,r1
-ldd r1,Y+13
-add r14,r1
-std Y+13,r14
-ldd r0,Y+14
-adc r2,r0
-std Y+14,r2
-ldd r0,Y+15
-adc r3,r0
-std Y+15,r3
-ldd r1,Y+16
-adc r10,r1
-std Y+16,r10
-ldd r0,Y+17
-adc r11,r0
-std Y+17,r11
-ldd r1,Y+18
-adc r27,r1
-std Y+18,r27
-ldd r1,Y+19
-adc r16,r1
-std Y+19,r16
-ldd r1,Y+20
-adc r12,r1
-std Y+20,r12
-ldd r0,Y+21
-adc r13,r0
-std Y+21,r13
-ldd r0,Y+23
-ldd r1,Y+22
-adc r0,r1
-std Y+22,r0
-adc r18,r15
-std Y+23,r18
-adc r17,r15
-std Y+24,r17
-adc r20,r15
-std Y+25,r20
-adc r21,r15
-std Y+26,r21
-adc r24,r15
-std Y+27,r24
-adc r25,r15
-std Y+28,r25
-adc r7,r15
-std Y+29,r7
-adc r6,r15
-std Y+30,r6
-adc r22,r15
-std Y+31,r22
-adc r26,r15
-std Y+32,r26
-ldd r1,Z+0
-ldd r0,Z+10
-sub r1,r0
-ldd r0,Z+1
-ldd r22,Z+11
-sbc r0,r22
-ldd r22,Z+2
-ldd r14,Z+12
-sbc r22,r14
-ldd r14,Z+3
-ldd r13,Z+13
-sbc r14,r13
-ldd r5,Z+4
-ldd r4,Z+14
-sbc r5,r4
-ldd r4,Z+5
-ldd r7,Z+15
-sbc r4,r7
-ldd r18,Z+6
-ldd r19,Z+16
-sbc r18,r19
-ldd r19,Z+7
-sbc r19,r23
-ldd r23,Z+8
-sbc r23,r8
-ldd r8,Z+9
-sbc r8,r9
-sbc r9,r9
-eor r1,r9
-eor r0,r9
-eor r22,r9
-eor r14,r9
-eor r5,r9
-eor r4,r9
-eor r18,r9
-eor r19,r9
-eor r23,r9
-eor r8,r9
-sub r1,r9
-sbc r0,r9
-sbc r22,r9
-sbc r14,r9
-sbc r5,r9
-sbc r4,r9
-sbc r18,r9
-sbc r19,r9
-sbc r23,r9
-sbc r8,r9
-movw r16,r0
-mul r1,r8
-movw r30,r0
-mul r17,r19
-movw r10,r0
-mul r17,r4
-movw r20,r0
-mul r17,r14
-movw r24,r0
-mul r17,r16
-movw r2,r0
-mul r17,r23
-movw r12,r0
-mul r17,r18
-movw r26,r0
-mul r17,r5
-movw r6,r0
-mul r17,r22
-add r3,r0
-adc r24,r1
-adc r25,r6
-adc r20,r7
-adc r21,r26
-adc r10,r27
-adc r11,r12
-adc r30,r13
-adc r31,r15
-mul r16,r8
-movw r12,r0
-mul r16,r19
-movw r26,r0
-mul r16,r4
-movw r6,r0
-mul r16,r14
-add r25,r0
-adc r20,r1
-adc r21,r6
-adc r10,r7
-adc r11,r26
-adc r30,r27
-adc r12,r31
-adc r13,r15
-mul r16,r23
-movw r6,r0
-mul r16,r18
-movw r26,r0
-mul r16,r5
-mov r9,r0
-mov r31,r1
-mul r16,r22
-add r24,r0
-adc r25,r1
-adc r9,r20
-adc r31,r21
-adc r26,r10
-adc r27,r11
-adc r30,r6
-adc r12,r7
-adc r13,r15
-mul r22,r8
-movw r10,r0
-mul r22,r19
-movw r6,r0
-mul r22,r4
-movw r20,r0
-mul r22,r14
-add r9,r0
-adc r31,r1
-adc r20,r26
-adc r21,r27
-adc r30,r6
-adc r12,r7
-adc r10,r13
-adc r11,r15
-mul r22,r23
-movw r6,r0
-mul r22,r18
-movw r26,r0
-mul r22,r5
-add r31,r0
-adc r20,r1
-adc r21,r26
-adc r30,r27
-adc r6,r12
-adc r7,r10
-adc r11,r15
-mul r14,r8
-movw r26,r0
-mul r14,r19
-movw r12,r0
-mul r14,r4
-add r21,r0
-adc r30,r1
-adc r6,r12
-adc r7,r13
-adc r26,r11
-adc r27,r15
-mul r14,r23
-movw r12,r0
-mul r14,r18
-movw r10,r0
-mul r14,r5
-add r20,r0
-adc r21,r1
-adc r30,r10
-adc r6,r11
-adc r7,r12
-adc r26,r13
-adc r27,r15
-mul r5,r8
-movw r12,r0
-mul r5,r19
-movw r10,r0
-mul r5,r4
-add r30,r0
-adc r6,r1
-adc r7,r10
-adc r26,r11
-adc r12,r27
-adc r13,r15
-mul r5,r23
-movw r10,r0
-mul r5,r18
-add r6,r0
-adc r7,r1
-adc r10,r26
-adc r11,r12
-adc r13,r15
-mul r4,r8
-movw r26,r0
-mul r4,r19
-add r10,r0
-adc r11,r1
-adc r26,r13
-adc r27,r15
-mul r4,r23
-movw r12,r0
-mul r4,r18
-add r7,r0
-adc r10,r1
-adc r11,r12
-adc r26,r13
-adc r27,r15
-mul r18,r8
-movw r12,r0
-mul r18,r19
-add r11,r0
-adc r26,r1
-adc r12,r27
-adc r13,r15
-mul r18,r23
-add r26,r0
-adc r12,r1
-adc r13,r15
-mul r19,r8
-add r13,r0
-adc r1,r15
-mov r27,r1
-mul r19,r23
-add r12,r0
-adc r13,r1
-adc r27,r15
-mul r23,r8
-add r27,r0
-adc r1,r15
-lsl r2
-rol r3
-rol r24
-rol r25
-rol r9
-rol r31
-rol r20
-rol r21
-rol r30
-rol r6
-rol r7
-rol r10
-rol r11
-rol r26
-rol r12
-rol r13
-rol r27
-rol r1
-rol r15
-std Y+33,r15
-mov r15,r1
-mul r17,r17
-std Y+34,r0
-mov r17,r1
-mul r16,r16
-add r2,r17
-adc r3,r0
-adc r24,r1
-sbc r17,r17
-mul r22,r22
-mov r16,r0
-mov r22,r1
-mul r14,r14
-clr r14
-cp r14,r17
-adc r25,r16
-adc r9,r22
-adc r31,r0
-adc r20,r1
-sbc r22,r22
-mul r5,r5
-movw r16,r0
-mul r4,r4
-cp r14,r22
-adc r16,r21
-adc r30,r17
-adc r6,r0
-adc r7,r1
-sbc r17,r17
-mul r18,r18
-movw r4,r0
-mul r19,r19
-cp r14,r17
-adc r10,r4
-adc r11,r5
-adc r26,r0
-adc r12,r1
-sbc r22,r22
-mul r23,r23
-movw r4,r0
-mul r8,r8
-cp r14,r22
-adc r13,r4
-adc r27,r5
-adc r0,r15
-ldd r17,Y+33
-adc r17,r1
-ldd r1,Y+3
-ldd r21,Y+34
-sub r1,r21
-ldd r21,Y+4
-sbc r21,r2
-ldd r15,Y+5
-sbc r15,r3
-ldd r8,Y+6
-sbc r8,r24
-ldd r24,Y+7
-sbc r24,r25
-ldd r25,Y+8
-sbc r25,r9
-ldd r9,Y+9
-sbc r9,r31
-ldd r31,Y+10
-sbc r31,r20
-ldd r20,Y+11
-sbc r20,r16
-ldd r19,Y+12
-sbc r19,r30
-ldd r16,Y+13
-mov r30,r16
-sbc r30,r6
-ldd r18,Y+14
-mov r6,r18
-sbc r6,r7
-ldd r7,Y+15
-mov r4,r7
-sbc r4,r10
-ldd r10,Y+16
-mov r5,r10
-sbc r5,r11
-ldd r11,Y+17
-mov r22,r11
-sbc r22,r26
-ldd r26,Y+18
-mov r23,r26
-sbc r23,r12
-ldd r12,Y+19
-mov r3,r12
-sbc r3,r13
-ldd r13,Y+20
-sbc r13,r27
-ldd r27,Y+21
-sbc r27,r0
-ldd r2,Y+22
-sbc r2,r17
-sbc r14,r14
-mov r0,r14
-asr r0
-add r1,r16
-adc r18,r21
-adc r7,r15
-adc r10,r8
-adc r11,r24
-adc r26,r25
-adc r12,r9
-ldd r21,Y+20
-adc r31,r21
-ldd r21,Y+21
-adc r21,r20
-std Y+13,r21
-ldd r15,Y+22
-adc r15,r19
-std Y+14,r15
-ldd r15,Y+23
-adc r30,r15
-ldd r19,Y+24
-adc r6,r19
-ldd r21,Y+25
-adc r4,r21
-ldd r20,Y+26
-adc r5,r20
-ldd r16,Y+27
-adc r22,r16
-ldd r17,Y+28
-adc r23,r17
-ldd r25,Y+29
-adc r3,r25
-ldd r24,Y+30
-adc r13,r24
-ldd r8,Y+31
-adc r27,r8
-ldd r9,Y+32
-adc r2,r9
-adc r14,r15
-adc r19,r0
-adc r21,r0
-adc r20,r0
-adc r16,r0
-adc r17,r0
-adc r25,r0
-adc r24,r0
-adc r8,r0
-adc r9,r0
-std Y+15,r9
-lsr r9
-std Y+16,r8
-ror r8
-std Y+17,r24
-ror r24
-mov r0,r25
-ror r0
-mov r15,r17
-ror r15
-std Y+18,r15
-mov r15,r16
-ror r15
-std Y+19,r15
-mov r15,r20
-ror r15
-std Y+20,r15
-mov r15,r21
-ror r15
-std Y+21,r15
-mov r15,r19
-ror r15
-std Y+22,r15
-mov r15,r14
-ror r15
-std Y+23,r15
-mov r15,r2
-ror r15
-std Y+24,r15
-mov r15,r27
-ror r15
-std Y+25,r15
-mov r15,r13
-ror r15
-std Y+26,r15
-mov r15,r3
-ror r15
-std Y+27,r15
-mov r15,r23
-ror r15
-std Y+28,r15
-mov r15,r22
-ror r15
-std Y+29,r15
-mov r15,r5
-ror r15
-std Y+30,r15
-mov r15,r4
-ror r15
-std Y+31,r15
-mov r15,r6
-ror r15
-std Y+32,r15
-mov r15,r30
-ror r15
-std Y+33,r15
-clr r15
-ror r15
-std Y+34,r9
-lsr r9
-std Y+35,r9
-mov r9,r8
-ror r9
-std Y+36,r9
-mov r9,r24
-ror r9
-std Y+37,r9
-mov r9,r0
-ror r9
-std Y+38,r9
-clr r9
-ror r9
-std Y+39,r9
-ldd r9,Y+3
-add r30,r9
-ldd r9,Y+4
-adc r9,r6
-ldd r6,Y+5
-adc r4,r6
-ldd r6,Y+6
-adc r5,r6
-ldd r6,Y+7
-adc r22,r6
-ldd r6,Y+8
-adc r23,r6
-ldd r6,Y+9
-adc r3,r6
-ldd r6,Y+10
-adc r6,r13
-ldd r13,Y+11
-adc r27,r13
-ldd r13,Y+12
-adc r13,r2
-adc r1,r14
-adc r19,r18
-adc r21,r7
-adc r10,r20
-adc r11,r16
-adc r26,r17
-adc r12,r25
-ldd r20,Y+17
-adc r20,r31
-ldd r18,Y+13
-ldd r7,Y+16
-adc r7,r18
-ldd r2,Y+14
-ldd r18,Y+15
-adc r2,r18
-clr r25
-mov r31,r25
-adc r31,r25
-add r0,r30
-adc r9,r24
-adc r8,r4
-adc r5,r15
-ldd r18,Y+33
-adc r22,r18
-ldd r18,Y+32
-adc r18,r23
-ldd r23,Y+31
-adc r3,r23
-ldd r30,Y+30
-adc r30,r6
-ldd r4,Y+29
-adc r4,r27
-ldd r24,Y+28
-adc r24,r13
-ldd r13,Y+27
-adc r1,r13
-ldd r23,Y+26
-adc r23,r19
-ldd r13,Y+25
-adc r13,r21
-ldd r21,Y+24
-adc r10,r21
-ldd r27,Y+23
-adc r27,r11
-ldd r19,Y+22
-adc r26,r19
-ldd r6,Y+21
-adc r6,r12
-ldd r11,Y+20
-adc r11,r20
-ldd r12,Y+19
-adc r7,r12
-ldd r19,Y+18
-adc r2,r19
-adc r31,r25
-ldd r12,Y+34
-add r5,r12
-ldd r12,Y+38
-adc r12,r22
-ldd r19,Y+37
-adc r18,r19
-ldd r22,Y+36
-adc r3,r22
-ldd r22,Y+35
-adc r22,r30
-adc r4,r25
-adc r24,r25
-adc r1,r25
-adc r23,r25
-adc r13,r25
-adc r10,r25
-adc r27,r25
-adc r26,r25
-adc r6,r25
-adc r11,r25
-adc r7,r25
-adc r2,r25
-adc r31,r25
-ldd r30,Y+39
-add r5,r30
-adc r12,r25
-adc r18,r25
-adc r3,r25
-adc r22,r25
-adc r4,r25
-adc r24,r25
-adc r1,r25
-adc r23,r25
-adc r13,r25
-adc r10,r25
-adc r27,r25
-adc r26,r25
-adc r6,r25
-adc r11,r25
-adc r7,r25
-adc r2,r25
-adc r31,r25
-inc r31
-mov r19,r31
-lsr r19
-mov r30,r25
-ror r30
-add r0,r31
-adc r9,r25
-adc r8,r25
-adc r5,r30
-adc r12,r19
-adc r18,r25
-adc r3,r25
-adc r22,r25
-adc r4,r25
-adc r24,r25
-adc r1,r25
-adc r23,r25
-adc r13,r25
-adc r10,r25
-adc r27,r25
-adc r26,r25
-adc r6,r25
-adc r11,r25
-adc r7,r25
-adc r2,r25
-sbc r19,r19
-com r19
-ldi r21,1
-and r21,r19
-ldi r20,128
-and r19,r20
-sub r0,r21
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r0
-sbc r9,r25
-std Z+1,r9
-sbc r8,r25
-std Z+2,r8
-sbc r5,r19
-std Z+3,r5
-sbc r12,r25
-std Z+4,r12
-sbc r18,r25
-std Z+5,r18
-sbc r3,r25
-std Z+6,r3
-sbc r22,r25
-std Z+7,r22
-sbc r4,r25
-std Z+8,r4
-sbc r24,r25
-std Z+9,r24
-sbc r1,r25
-std Z+10,r1
-sbc r23,r25
-std Z+11,r23
-sbc r13,r25
-std Z+12,r13
-sbc r10,r25
-std Z+13,r10
-sbc r27,r25
-std Z+14,r27
-sbc r26,r25
-std Z+15,r26
-sbc r6,r25
-std Z+16,r6
-sbc r11,r25
-std Z+17,r11
-sbc r7,r25
-std Z+18,r7
-sbc r2,r25
-std Z+19,r2
-ret
+	std Y+1,r24
+	std Y+2,r25
+	movw r30,r22
+	ldd r26,Z+0
+	ldd r27,Z+1
+	ldd r11,Z+2
+	ldd r10,Z+3
+	ldd r13,Z+4
+	ldd r12,Z+5
+	ldd r23,Z+6
+	ldd r22,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	mulw r6,r26,r5
+	mulw r14,r26,r22
+	mulw r18,r26,r12
+	mulw r16,r26,r10
+	mulw r8,r26,r27
+	mulw r2,r26,r4
+	mulw r24,r26,r23
+	mulw r20,r26,r13
+	mac r9,r16,r26,r11
+	chain r20,r17,r21,r18,r24,r19,r25,r14,r15,r2,r6,r3
+	clr r26
+	adc r7,r26
+	mulw r2,r27,r5
+	mulw r18,r27,r22
+	mul r27,r12
+	mov r17,r0
+	mov r14,r1
+	mac r20,r21,r27,r10
+	chain r17,r24,r14,r25,r15,r18,r6,r19,r2,r7,r3,r26
+	mulw r18,r27,r4
+	mulw r24,r27,r23
+	mul r27,r13
+	mov r13,r0
+	mov r7,r1
+	mac r16,r20,r27,r11
+	chain r13,r21,r7,r17,r24,r14,r25,r15,r6,r18,r2,r19,r3,r26
+	mulw r14,r11,r5
+	mulw r18,r11,r22
+	mul r11,r12
+	mov r21,r0
+	mov r17,r1
+	mac r13,r7,r11,r10
+	chain r21,r24,r17,r25,r18,r6,r19,r2,r14,r3,r15,r26
+	mulw r24,r11,r4
+	mul r11,r23
+	ldd r6,Z+4
+	movw r2,r0
+	mac r7,r21,r11,r6
+	chain r17,r2,r18,r3,r19,r24,r14,r25,r15,r26
+	mulw r24,r10,r5
+	mulw r2,r10,r22
+	mac r17,r18,r10,r12
+	chain r19,r2,r14,r3,r24,r15,r25,r26
+	mulw r2,r10,r4
+	mul r10,r23
+	mov r11,r0
+	mov r15,r1
+	mac r21,r17,r10,r6
+	chain r11,r18,r15,r19,r14,r2,r24,r3,r25,r26
+	mulw r2,r6,r5
+	mulw r18,r6,r22
+	mac r11,r15,r6,r12
+	chain r14,r18,r24,r19,r25,r2,r3,r26
+	mulw r18,r6,r4
+	mac r15,r14,r6,r23
+	chain r18,r24,r19,r25,r3,r26
+	mulw r24,r12,r5
+	mac r18,r19,r12,r22
+	chain r24,r3,r25,r26
+	mulw r2,r12,r4
+	mac r14,r18,r12,r23
+	chain r19,r2,r24,r3,r25,r26
+	mulw r2,r23,r5
+	mac r19,r24,r23,r22
+	chain r25,r2,r3,r26
+	mac r24,r25,r23,r4
+	adc r3,r26
+	mul r22,r5
+	add r3,r0
+	adc r1,r26
+	mov r2,r1
+	mac r25,r3,r22,r4
+	adc r2,r26
+	mul r4,r5
+	add r2,r0
+	adc r1,r26
+	lsl r8
+	rol r9
+	rol r16
+	rol r20
+	rol r13
+	rol r7
+	rol r21
+	rol r17
+	rol r11
+	rol r15
+	rol r14
+	rol r18
+	rol r19
+	rol r24
+	rol r25
+	rol r3
+	rol r2
+	rol r1
+	mov r22,r26
+	rol r22
+	ldd r5,Z+0
+	mov r4,r1
+	mul r5,r5
+	std Y+3,r0
+	mov r5,r1
+	mul r27,r27
+	add r5,r8
+	std Y+4,r5
+	adcs r9,r0,Y+5
+	adcs r16,r1,Y+6
+	sbc r27,r27
+	ldd r5,Z+2
+	mulw r8,r5,r5
+	mul r10,r10
+	mov r16,r0
+	mov r10,r1
+	mul r6,r6
+	mov r5,r0
+	mov r6,r1
+	mul r12,r12
+	cp r26,r27
+	adcs r8,r20,Y+7
+	adcs r13,r9,Y+8
+	adcs r7,r16,Y+9
+	adcs r10,r21,Y+10
+	adcs r5,r17,Y+11
+	adcs r6,r11,Y+12
+	adcs r15,r0,Y+13
+	adcs r14,r1,Y+14
+	sbc r5,r5
+	mul r23,r23
+	ldd r27,Z+7
+	movw r12,r0
+	mul r27,r27
+	cp r26,r5
+	adcs r18,r12,Y+15
+	adcs r19,r13,Y+16
+	adcs r24,r0,Y+17
+	adcs r25,r1,Y+18
+	sbc r27,r27
+	ldd r23,Z+8
+	mul r23,r23
+	ldd r5,Z+9
+	movw r12,r0
+	mul r5,r5
+	cp r26,r27
+	adcs r3,r12,Y+19
+	adcs r13,r2,Y+20
+	adcs r4,r0,Y+21
+	adcs r22,r1,Y+22
+	ldd r27,Z+10
+	ldd r19,Z+11
+	ldd r18,Z+12
+	ldd r4,Z+13
+	ldd r5,Z+14
+	ldd r15,Z+15
+	ldd r14,Z+16
+	ldd r23,Z+17
+	ldd r22,Z+18
+	ldd r2,Z+19
+	mulw r8,r27,r2
+	mulw r6,r27,r23
+	mulw r24,r27,r15
+	mulw r10,r27,r4
+	mul r27,r19
+	std Y+23,r0
+	mov r3,r1
+	mulw r12,r27,r22
+	mulw r16,r27,r14
+	mulw r20,r27,r5
+	mac r3,r10,r27,r18
+	chain r11,r20,r24,r21,r25,r16,r6,r17,r7,r12,r8,r13,r9,r26
+	mulw r16,r19,r2
+	mulw r20,r19,r23
+	mulw r12,r19,r15
+	mac r11,r24,r19,r4
+	chain r25,r12,r6,r13,r7,r20,r8,r21,r9,r16,r17,r26
+	mulw r20,r19,r22
+	mulw r12,r19,r14
+	mul r19,r5
+	mov r27,r0
+	mov r16,r1
+	mac r10,r11,r19,r18
+	chain r27,r24,r16,r25,r6,r12,r7,r13,r8,r20,r9,r21,r17,r26
+	mulw r20,r18,r2
+	mulw r24,r18,r23
+	mulw r12,r18,r15
+	mac r27,r16,r18,r4
+	chain r12,r6,r13,r7,r8,r24,r9,r25,r17,r20,r21,r26
+	mulw r6,r18,r22
+	mulw r24,r18,r14
+	mac r16,r12,r18,r5
+	chain r13,r24,r8,r25,r9,r6,r17,r7,r21,r26
+	mulw r24,r4,r2
+	mulw r6,r4,r23
+	mac r13,r8,r4,r15
+	chain r9,r6,r17,r7,r24,r21,r25,r26
+	mulw r6,r4,r22
+	mulw r20,r4,r14
+	mac r12,r13,r4,r5
+	chain r8,r20,r9,r21,r17,r6,r24,r7,r25,r26
+	mulw r6,r5,r2
+	mulw r20,r5,r23
+	mac r8,r9,r5,r15
+	chain r17,r20,r24,r21,r6,r25,r7,r26
+	mulw r20,r5,r22
+	mac r9,r17,r5,r14
+	chain r20,r24,r21,r6,r7,r26
+	mulw r24,r15,r2
+	mac r20,r21,r15,r23
+	chain r24,r7,r25,r26
+	mulw r6,r15,r22
+	mac r17,r20,r15,r14
+	chain r21,r6,r24,r7,r25,r26
+	mulw r6,r14,r2
+	mac r21,r24,r14,r23
+	chain r25,r6,r7,r26
+	mac r24,r25,r14,r22
+	adc r7,r26
+	mul r23,r2
+	add r7,r0
+	adc r1,r26
+	mov r6,r1
+	mac r25,r7,r23,r22
+	adc r6,r26
+	mul r22,r2
+	add r6,r0
+	adc r1,r26
+	ldd r2,Y+23
+	lsl r2
+	rol r3
+	rol r10
+	rol r11
+	rol r27
+	rol r16
+	rol r12
+	rol r13
+	rol r8
+	rol r9
+	rol r17
+	rol r20
+	rol r21
+	rol r24
+	rol r25
+	rol r7
+	rol r6
+	rol r1
+	rol r26
+	ldd r23,Z+10
+	mov r22,r1
+	mulw r14,r23,r23
+	mul r19,r19
+	mov r23,r0
+	mov r19,r1
+	mul r18,r18
+	add r2,r15
+	chain r3,r23,r10,r19,r11,r0,r27,r1
+	sbc r23,r23
+	mulw r18,r4,r4
+	mul r5,r5
+	clr r15
+	cp r15,r23
+	chain r16,r18,r12,r19,r13,r0
+	adcs r8,r1,Y+23
+	sbc r8,r8
+	ldd r23,Z+15
+	mul r23,r23
+	ldd r23,Z+16
+	movw r18,r0
+	mul r23,r23
+	ldd r23,Z+17
+	movw r4,r0
+	mul r23,r23
+	cp r15,r8
+	chain r18,r9,r17,r19,r20,r4,r21,r5,r24,r0,r25,r1
+	sbc r19,r19
+	ldd r8,Z+18
+	mul r8,r8
+	ldd r9,Z+19
+	movw r4,r0
+	mul r9,r9
+	cp r15,r19
+	chain r7,r4,r6,r5,r22,r0,r26,r1
+	ldd r1,Y+13
+	add r14,r1
+	std Y+13,r14
+	adcm r2,r0,Y+14
+	std Y+14,r2
+	adcm r3,r0,Y+15
+	std Y+15,r3
+	adcm r10,r1,Y+16
+	std Y+16,r10
+	adcm r11,r0,Y+17
+	std Y+17,r11
+	adcm r27,r1,Y+18
+	std Y+18,r27
+	adcm r16,r1,Y+19
+	std Y+19,r16
+	adcm r12,r1,Y+20
+	std Y+20,r12
+	adcm r13,r0,Y+21
+	std Y+21,r13
+	ldd r0,Y+23
+	adcm r0,r1,Y+22
+	std Y+22,r0
+	adcs r18,r15,Y+23
+	adcs r17,r15,Y+24
+	adcs r20,r15,Y+25
+	adcs r21,r15,Y+26
+	adcs r24,r15,Y+27
+	adcs r25,r15,Y+28
+	adcs r7,r15,Y+29
+	adcs r6,r15,Y+30
+	adcs r22,r15,Y+31
+	adcs r26,r15,Y+32
+	ldd r1,Z+0
+	ldd r0,Z+10
+	sub r1,r0
+	ldd r0,Z+1
+	sbcm r0,r22,Z+11
+	ldd r22,Z+2
+	sbcm r22,r14,Z+12
+	ldd r14,Z+3
+	sbcm r14,r13,Z+13
+	ldd r5,Z+4
+	sbcm r5,r4,Z+14
+	ldd r4,Z+5
+	sbcm r4,r7,Z+15
+	ldd r18,Z+6
+	sbcm r18,r19,Z+16
+	ldd r19,Z+7
+	sbc r19,r23
+	ldd r23,Z+8
+	sbc r23,r8
+	ldd r8,Z+9
+	sbc r8,r9
+	sbc r9,r9
+	eor r1,r9
+	eor r0,r9
+	eor r22,r9
+	eor r14,r9
+	eor r5,r9
+	eor r4,r9
+	eor r18,r9
+	eor r19,r9
+	eor r23,r9
+	eor r8,r9
+	sub r1,r9
+	sbc r0,r9
+	sbc r22,r9
+	sbc r14,r9
+	sbc r5,r9
+	sbc r4,r9
+	sbc r18,r9
+	sbc r19,r9
+	sbc r23,r9
+	sbc r8,r9
+	movw r16,r0
+	mulw r30,r1,r8
+	mulw r10,r17,r19
+	mulw r20,r17,r4
+	mulw r24,r17,r14
+	mulw r2,r17,r16
+	mulw r12,r17,r23
+	mulw r26,r17,r18
+	mulw r6,r17,r5
+	mac r3,r24,r17,r22
+	chain r25,r6,r20,r7,r21,r26,r10,r27,r11,r12,r30,r13,r31,r15
+	mulw r12,r16,r8
+	mulw r26,r16,r19
+	mulw r6,r16,r4
+	mac r25,r20,r16,r14
+	chain r21,r6,r10,r7,r11,r26,r30,r27,r12,r31,r13,r15
+	mulw r6,r16,r23
+	mulw r26,r16,r18
+	mul r16,r5
+	mov r9,r0
+	mov r31,r1
+	mac r24,r25,r16,r22
+	chain r9,r20,r31,r21,r26,r10,r27,r11,r30,r6,r12,r7,r13,r15
+	mulw r10,r22,r8
+	mulw r6,r22,r19
+	mulw r20,r22,r4
+	mac r9,r31,r22,r14
+	chain r20,r26,r21,r27,r30,r6,r12,r7,r10,r13,r11,r15
+	mulw r6,r22,r23
+	mulw r26,r22,r18
+	mac r31,r20,r22,r5
+	chain r21,r26,r30,r27,r6,r12,r7,r10,r11,r15
+	mulw r26,r14,r8
+	mulw r12,r14,r19
+	mac r21,r30,r14,r4
+	chain r6,r12,r7,r13,r26,r11,r27,r15
+	mulw r12,r14,r23
+	mulw r10,r14,r18
+	mac r20,r21,r14,r5
+	chain r30,r10,r6,r11,r7,r12,r26,r13,r27,r15
+	mulw r12,r5,r8
+	mulw r10,r5,r19
+	mac r30,r6,r5,r4
+	chain r7,r10,r26,r11,r12,r27,r13,r15
+	mulw r10,r5,r23
+	mac r6,r7,r5,r18
+	chain r10,r26,r11,r12,r13,r15
+	mulw r26,r4,r8
+	mac r10,r11,r4,r19
+	chain r26,r13,r27,r15
+	mulw r12,r4,r23
+	mac r7,r10,r4,r18
+	chain r11,r12,r26,r13,r27,r15
+	mulw r12,r18,r8
+	mac r11,r26,r18,r19
+	chain r12,r27,r13,r15
+	mac r26,r12,r18,r23
+	adc r13,r15
+	mul r19,r8
+	add r13,r0
+	adc r1,r15
+	mov r27,r1
+	mac r12,r13,r19,r23
+	adc r27,r15
+	mul r23,r8
+	add r27,r0
+	adc r1,r15
+	lsl r2
+	rol r3
+	rol r24
+	rol r25
+	rol r9
+	rol r31
+	rol r20
+	rol r21
+	rol r30
+	rol r6
+	rol r7
+	rol r10
+	rol r11
+	rol r26
+	rol r12
+	rol r13
+	rol r27
+	rol r1
+	rol r15
+	std Y+33,r15
+	mov r15,r1
+	mul r17,r17
+	std Y+34,r0
+	mov r17,r1
+	mul r16,r16
+	add r2,r17
+	chain r3,r0,r24,r1
+	sbc r17,r17
+	mul r22,r22
+	mov r16,r0
+	mov r22,r1
+	mul r14,r14
+	clr r14
+	cp r14,r17
+	chain r25,r16,r9,r22,r31,r0,r20,r1
+	sbc r22,r22
+	mulw r16,r5,r5
+	mul r4,r4
+	cp r14,r22
+	chain r16,r21,r30,r17,r6,r0,r7,r1
+	sbc r17,r17
+	mulw r4,r18,r18
+	mul r19,r19
+	cp r14,r17
+	chain r10,r4,r11,r5,r26,r0,r12,r1
+	sbc r22,r22
+	mulw r4,r23,r23
+	mul r8,r8
+	cp r14,r22
+	chain r13,r4,r27,r5,r0,r15
+	ldd r17,Y+33
+	adc r17,r1
+	ldd r1,Y+3
+	ldd r21,Y+34
+	sub r1,r21
+	ldd r21,Y+4
+	sbc r21,r2
+	ldd r15,Y+5
+	sbc r15,r3
+	ldd r8,Y+6
+	sbc r8,r24
+	ldd r24,Y+7
+	sbc r24,r25
+	ldd r25,Y+8
+	sbc r25,r9
+	ldd r9,Y+9
+	sbc r9,r31
+	ldd r31,Y+10
+	sbc r31,r20
+	ldd r20,Y+11
+	sbc r20,r16
+	ldd r19,Y+12
+	sbc r19,r30
+	ldd r16,Y+13
+	mov r30,r16
+	sbc r30,r6
+	ldd r18,Y+14
+	mov r6,r18
+	sbc r6,r7
+	ldd r7,Y+15
+	mov r4,r7
+	sbc r4,r10
+	ldd r10,Y+16
+	mov r5,r10
+	sbc r5,r11
+	ldd r11,Y+17
+	mov r22,r11
+	sbc r22,r26
+	ldd r26,Y+18
+	mov r23,r26
+	sbc r23,r12
+	ldd r12,Y+19
+	mov r3,r12
+	sbc r3,r13
+	ldd r13,Y+20
+	sbc r13,r27
+	ldd r27,Y+21
+	sbc r27,r0
+	ldd r2,Y+22
+	sbc r2,r17
+	sbc r14,r14
+	mov r0,r14
+	asr r0
+	add r1,r16
+	chain r18,r21,r7,r15,r10,r8,r11,r24,r26,r25,r12,r9
+	adcm r31,r21,Y+20
+	ldd r21,Y+21
+	adcs r21,r20,Y+13
+	ldd r15,Y+22
+	adcs r15,r19,Y+14
+	adcm r30,r15,Y+23
+	adcm r6,r19,Y+24
+	adcm r4,r21,Y+25
+	adcm r5,r20,Y+26
+	adcm r22,r16,Y+27
+	adcm r23,r17,Y+28
+	adcm r3,r25,Y+29
+	adcm r13,r24,Y+30
+	adcm r27,r8,Y+31
+	adcm r2,r9,Y+32
+	chain r14,r15,r19,r0,r21,r0,r20,r0,r16,r0,r17,r0,r25,r0,r24,r0
+	adc r8,r0
+	adcs r9,r0,Y+15
+	lsr r9
+	std Y+16,r8
+	ror r8
+	std Y+17,r24
+	ror r24
+	mov r0,r25
+	ror r0
+	mov r15,r17
+	ror r15
+	std Y+18,r15
+	mov r15,r16
+	ror r15
+	std Y+19,r15
+	mov r15,r20
+	ror r15
+	std Y+20,r15
+	mov r15,r21
+	ror r15
+	std Y+21,r15
+	mov r15,r19
+	ror r15
+	std Y+22,r15
+	mov r15,r14
+	ror r15
+	std Y+23,r15
+	mov r15,r2
+	ror r15
+	std Y+24,r15
+	mov r15,r27
+	ror r15
+	std Y+25,r15
+	mov r15,r13
+	ror r15
+	std Y+26,r15
+	mov r15,r3
+	ror r15
+	std Y+27,r15
+	mov r15,r23
+	ror r15
+	std Y+28,r15
+	mov r15,r22
+	ror r15
+	std Y+29,r15
+	mov r15,r5
+	ror r15
+	std Y+30,r15
+	mov r15,r4
+	ror r15
+	std Y+31,r15
+	mov r15,r6
+	ror r15
+	std Y+32,r15
+	mov r15,r30
+	ror r15
+	std Y+33,r15
+	clr r15
+	ror r15
+	std Y+34,r9
+	lsr r9
+	std Y+35,r9
+	mov r9,r8
+	ror r9
+	std Y+36,r9
+	mov r9,r24
+	ror r9
+	std Y+37,r9
+	mov r9,r0
+	ror r9
+	std Y+38,r9
+	clr r9
+	ror r9
+	std Y+39,r9
+	ldd r9,Y+3
+	add r30,r9
+	ldd r9,Y+4
+	adc r9,r6
+	adcm r4,r6,Y+5
+	adcm r5,r6,Y+6
+	adcm r22,r6,Y+7
+	adcm r23,r6,Y+8
+	adcm r3,r6,Y+9
+	ldd r6,Y+10
+	adc r6,r13
+	adcm r27,r13,Y+11
+	ldd r13,Y+12
+	chain r13,r2,r1,r14,r19,r18,r21,r7,r10,r20,r11,r16,r26,r17,r12,r25
+	ldd r20,Y+17
+	adc r20,r31
+	ldd r18,Y+13
+	ldd r7,Y+16
+	adc r7,r18
+	ldd r2,Y+14
+	adcm r2,r18,Y+15
+	clr r25
+	mov r31,r25
+	adc r31,r25
+	add r0,r30
+	chain r9,r24,r8,r4,r5,r15
+	adcm r22,r18,Y+33
+	ldd r18,Y+32
+	adc r18,r23
+	adcm r3,r23,Y+31
+	ldd r30,Y+30
+	adc r30,r6
+	ldd r4,Y+29
+	adc r4,r27
+	ldd r24,Y+28
+	adc r24,r13
+	adcm r1,r13,Y+27
+	ldd r23,Y+26
+	adc r23,r19
+	ldd r13,Y+25
+	adc r13,r21
+	adcm r10,r21,Y+24
+	ldd r27,Y+23
+	adc r27,r11
+	adcm r26,r19,Y+22
+	ldd r6,Y+21
+	adc r6,r12
+	ldd r11,Y+20
+	adc r11,r20
+	adcm r7,r12,Y+19
+	adcm r2,r19,Y+18
+	adc r31,r25
+	ldd r12,Y+34
+	add r5,r12
+	ldd r12,Y+38
+	adc r12,r22
+	adcm r18,r19,Y+37
+	adcm r3,r22,Y+36
+	ldd r22,Y+35
+	chain r22,r30,r4,r25,r24,r25,r1,r25,r23,r25,r13,r25,r10,r25,r27,r25
+	chain r26,r25,r6,r25,r11,r25,r7,r25,r2,r25,r31,r25
+	ldd r30,Y+39
+	add r5,r30
+	chain r12,r25,r18,r25,r3,r25,r22,r25,r4,r25,r24,r25,r1,r25,r23,r25
+	chain r13,r25,r10,r25,r27,r25,r26,r25,r6,r25,r11,r25,r7,r25,r2,r25
+	adc r31,r25
+	inc r31
+	mov r19,r31
+	lsr r19
+	mov r30,r25
+	ror r30
+	add r0,r31
+	chain r9,r25,r8,r25,r5,r30,r12,r19,r18,r25,r3,r25,r22,r25,r4,r25
+	chain r24,r25,r1,r25,r23,r25,r13,r25,r10,r25,r27,r25,r26,r25,r6,r25
+	chain r11,r25,r7,r25,r2,r25
+	sbc r19,r19
+	com r19
+	ldi r21,1
+	and r21,r19
+	ldi r20,128
+	and r19,r20
+	sub r0,r21
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r0
+	sbcs r9,r25,Z+1
+	sbcs r8,r25,Z+2
+	sbcs r5,r19,Z+3
+	sbcs r12,r25,Z+4
+	sbcs r18,r25,Z+5
+	sbcs r3,r25,Z+6
+	sbcs r22,r25,Z+7
+	sbcs r4,r25,Z+8
+	sbcs r24,r25,Z+9
+	sbcs r1,r25,Z+10
+	sbcs r23,r25,Z+11
+	sbcs r13,r25,Z+12
+	sbcs r10,r25,Z+13
+	sbcs r27,r25,Z+14
+	sbcs r26,r25,Z+15
+	sbcs r6,r25,Z+16
+	sbcs r11,r25,Z+17
+	sbcs r7,r25,Z+18
+	sbcs r2,r25,Z+19
+	ret
 
 /* 227 cycles */
 secp160r1_add:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-add r1,r25
-ldd r2,Z+1
-adc r0,r2
-ldd r2,Z+2
-adc r27,r2
-ldd r6,Z+3
-adc r26,r6
-ldd r23,Z+4
-adc r8,r23
-ldd r17,Z+5
-adc r9,r17
-ldd r10,Z+6
-adc r12,r10
-ldd r10,Z+7
-adc r13,r10
-ldd r25,Z+8
-adc r4,r25
-ldd r14,Z+9
-adc r5,r14
-ldd r2,Z+10
-adc r19,r2
-ldd r2,Z+11
-adc r18,r2
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r6,Z+12
-ldd r7,Z+13
-ldd r10,Z+14
-ldd r11,Z+15
-ldd r22,Z+16
-ldd r23,Z+17
-ldd r3,Z+18
-ldd r2,Z+19
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r24,Z+12
-adc r6,r24
-ldd r20,Z+13
-adc r7,r20
-ldd r16,Z+14
-adc r10,r16
-ldd r16,Z+15
-adc r11,r16
-ldd r25,Z+16
-adc r22,r25
-ldd r17,Z+17
-adc r23,r17
-ldd r14,Z+18
-adc r3,r14
-ldd r14,Z+19
-adc r2,r14
-clr r15
-mov r14,r15
-adc r14,r15
-inc r14
-mov r24,r14
-lsr r24
-mov r25,r15
-ror r25
-add r14,r1
-adc r0,r15
-adc r27,r15
-adc r26,r25
-adc r8,r24
-adc r9,r15
-adc r12,r15
-adc r13,r15
-adc r4,r15
-adc r5,r15
-adc r19,r15
-adc r18,r15
-adc r6,r15
-adc r7,r15
-adc r10,r15
-adc r11,r15
-adc r22,r15
-adc r23,r15
-adc r3,r15
-adc r2,r15
-sbc r1,r1
-com r1
-ldi r16,1
-and r16,r1
-ldi r17,128
-and r17,r1
-sub r14,r16
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r14
-sbc r0,r15
-std Z+1,r0
-sbc r27,r15
-std Z+2,r27
-sbc r26,r17
-std Z+3,r26
-sbc r8,r15
-std Z+4,r8
-sbc r9,r15
-std Z+5,r9
-sbc r12,r15
-std Z+6,r12
-sbc r13,r15
-std Z+7,r13
-sbc r4,r15
-std Z+8,r4
-sbc r5,r15
-std Z+9,r5
-sbc r19,r15
-std Z+10,r19
-sbc r18,r15
-std Z+11,r18
-sbc r6,r15
-std Z+12,r6
-sbc r7,r15
-std Z+13,r7
-sbc r10,r15
-std Z+14,r10
-sbc r11,r15
-std Z+15,r11
-sbc r22,r15
-std Z+16,r22
-sbc r23,r15
-std Z+17,r23
-sbc r3,r15
-std Z+18,r3
-sbc r2,r15
-std Z+19,r2
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	add r1,r25
+	adcm r0,r2,Z+1
+	adcm r27,r2,Z+2
+	adcm r26,r6,Z+3
+	adcm r8,r23,Z+4
+	adcm r9,r17,Z+5
+	adcm r12,r10,Z+6
+	adcm r13,r10,Z+7
+	adcm r4,r25,Z+8
+	adcm r5,r14,Z+9
+	adcm r19,r2,Z+10
+	adcm r18,r2,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r6,Z+12
+	ldd r7,Z+13
+	ldd r10,Z+14
+	ldd r11,Z+15
+	ldd r22,Z+16
+	ldd r23,Z+17
+	ldd r3,Z+18
+	ldd r2,Z+19
+	ldd r30,Y+5
+	ldd r31,Y+6
+	adcm r6,r24,Z+12
+	adcm r7,r20,Z+13
+	adcm r10,r16,Z+14
+	adcm r11,r16,Z+15
+	adcm r22,r25,Z+16
+	adcm r23,r17,Z+17
+	adcm r3,r14,Z+18
+	adcm r2,r14,Z+19
+	clr r15
+	mov r14,r15
+	adc r14,r15
+	inc r14
+	mov r24,r14
+	lsr r24
+	mov r25,r15
+	ror r25
+	add r14,r1
+	chain r0,r15,r27,r15,r26,r25,r8,r24,r9,r15,r12,r15,r13,r15,r4,r15
+	chain r5,r15,r19,r15,r18,r15,r6,r15,r7,r15,r10,r15,r11,r15,r22,r15
+	chain r23,r15,r3,r15,r2,r15
+	sbc r1,r1
+	com r1
+	ldi r16,1
+	and r16,r1
+	ldi r17,128
+	and r17,r1
+	sub r14,r16
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r14
+	sbcs r0,r15,Z+1
+	sbcs r27,r15,Z+2
+	sbcs r26,r17,Z+3
+	sbcs r8,r15,Z+4
+	sbcs r9,r15,Z+5
+	sbcs r12,r15,Z+6
+	sbcs r13,r15,Z+7
+	sbcs r4,r15,Z+8
+	sbcs r5,r15,Z+9
+	sbcs r19,r15,Z+10
+	sbcs r18,r15,Z+11
+	sbcs r6,r15,Z+12
+	sbcs r7,r15,Z+13
+	sbcs r10,r15,Z+14
+	sbcs r11,r15,Z+15
+	sbcs r22,r15,Z+16
+	sbcs r23,r15,Z+17
+	sbcs r3,r15,Z+18
+	sbcs r2,r15,Z+19
+	ret
 
 /* 199 cycles */
 secp160r1_sub:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-sub r1,r25
-ldd r16,Z+1
-sbc r0,r16
-ldd r2,Z+2
-sbc r27,r2
-ldd r22,Z+3
-sbc r26,r22
-ldd r23,Z+4
-sbc r8,r23
-ldd r25,Z+5
-sbc r9,r25
-ldd r17,Z+6
-sbc r12,r17
-ldd r21,Z+7
-sbc r13,r21
-ldd r14,Z+8
-sbc r4,r14
-ldd r17,Z+9
-sbc r5,r17
-ldd r7,Z+10
-sbc r19,r7
-ldd r16,Z+11
-sbc r18,r16
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r10,Z+12
-ldd r11,Z+13
-ldd r3,Z+14
-ldd r2,Z+15
-ldd r21,Z+16
-ldd r20,Z+17
-ldd r24,Z+18
-ldd r25,Z+19
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r22,Z+12
-sbc r10,r22
-ldd r23,Z+13
-sbc r11,r23
-ldd r16,Z+14
-sbc r3,r16
-ldd r17,Z+15
-sbc r2,r17
-ldd r15,Z+16
-sbc r21,r15
-ldd r16,Z+17
-sbc r20,r16
-ldd r7,Z+18
-sbc r24,r7
-ldd r16,Z+19
-sbc r25,r16
-sbc r14,r14
-ldi r22,1
-and r22,r14
-ldi r23,128
-and r23,r14
-sub r1,r22
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-clr r1
-sbc r0,r1
-std Z+1,r0
-sbc r27,r1
-std Z+2,r27
-sbc r26,r23
-std Z+3,r26
-sbc r8,r1
-std Z+4,r8
-sbc r9,r1
-std Z+5,r9
-sbc r12,r1
-std Z+6,r12
-sbc r13,r1
-std Z+7,r13
-sbc r4,r1
-std Z+8,r4
-sbc r5,r1
-std Z+9,r5
-sbc r19,r1
-std Z+10,r19
-sbc r18,r1
-std Z+11,r18
-sbc r10,r1
-std Z+12,r10
-sbc r11,r1
-std Z+13,r11
-sbc r3,r1
-std Z+14,r3
-sbc r2,r1
-std Z+15,r2
-sbc r21,r1
-std Z+16,r21
-sbc r20,r1
-std Z+17,r20
-sbc r24,r1
-std Z+18,r24
-sbc r25,r1
-std Z+19,r25
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	sub r1,r25
+	sbcm r0,r16,Z+1
+	sbcm r27,r2,Z+2
+	sbcm r26,r22,Z+3
+	sbcm r8,r23,Z+4
+	sbcm r9,r25,Z+5
+	sbcm r12,r17,Z+6
+	sbcm r13,r21,Z+7
+	sbcm r4,r14,Z+8
+	sbcm r5,r17,Z+9
+	sbcm r19,r7,Z+10
+	sbcm r18,r16,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r10,Z+12
+	ldd r11,Z+13
+	ldd r3,Z+14
+	ldd r2,Z+15
+	ldd r21,Z+16
+	ldd r20,Z+17
+	ldd r24,Z+18
+	ldd r25,Z+19
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r10,r22,Z+12
+	sbcm r11,r23,Z+13
+	sbcm r3,r16,Z+14
+	sbcm r2,r17,Z+15
+	sbcm r21,r15,Z+16
+	sbcm r20,r16,Z+17
+	sbcm r24,r7,Z+18
+	sbcm r25,r16,Z+19
+	sbc r14,r14
+	ldi r22,1
+	and r22,r14
+	ldi r23,128
+	and r23,r14
+	sub r1,r22
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	clr r1
+	sbcs r0,r1,Z+1
+	sbcs r27,r1,Z+2
+	sbcs r26,r23,Z+3
+	sbcs r8,r1,Z+4
+	sbcs r9,r1,Z+5
+	sbcs r12,r1,Z+6
+	sbcs r13,r1,Z+7
+	sbcs r4,r1,Z+8
+	sbcs r5,r1,Z+9
+	sbcs r19,r1,Z+10
+	sbcs r18,r1,Z+11
+	sbcs r10,r1,Z+12
+	sbcs r11,r1,Z+13
+	sbcs r3,r1,Z+14
+	sbcs r2,r1,Z+15
+	sbcs r21,r1,Z+16
+	sbcs r20,r1,Z+17
+	sbcs r24,r1,Z+18
+	sbcs r25,r1,Z+19
+	ret
 
 /* 171 cycles */
 secp160r1_negate_if:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-movw r30,r20
-ldd r1,Z+0
-lsr r1
-sbc r1,r1
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r0,Z+0
-eor r0,r1
-sub r0,r1
-ldd r8,Z+1
-eor r8,r1
-sbc r8,r1
-ldd r9,Z+2
-eor r9,r1
-sbc r9,r1
-ldd r25,Z+3
-eor r25,r1
-sbc r25,r1
-ldd r24,Z+4
-eor r24,r1
-sbc r24,r1
-ldd r12,Z+5
-eor r12,r1
-sbc r12,r1
-ldd r13,Z+6
-eor r13,r1
-sbc r13,r1
-ldd r19,Z+7
-eor r19,r1
-sbc r19,r1
-ldd r18,Z+8
-eor r18,r1
-sbc r18,r1
-ldd r6,Z+9
-eor r6,r1
-sbc r6,r1
-ldd r7,Z+10
-eor r7,r1
-sbc r7,r1
-ldd r20,Z+11
-eor r20,r1
-sbc r20,r1
-ldd r21,Z+12
-eor r21,r1
-sbc r21,r1
-ldd r16,Z+13
-eor r16,r1
-sbc r16,r1
-ldd r17,Z+14
-eor r17,r1
-sbc r17,r1
-ldd r14,Z+15
-eor r14,r1
-sbc r14,r1
-ldd r15,Z+16
-eor r15,r1
-sbc r15,r1
-ldd r4,Z+17
-eor r4,r1
-sbc r4,r1
-ldd r5,Z+18
-eor r5,r1
-sbc r5,r1
-ldd r23,Z+19
-eor r23,r1
-sbc r23,r1
-sbc r1,r1
-ldi r22,1
-and r22,r1
-ldi r26,128
-and r1,r26
-sub r0,r22
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r0
-clr r0
-sbc r8,r0
-std Z+1,r8
-sbc r9,r0
-std Z+2,r9
-sbc r25,r1
-std Z+3,r25
-sbc r24,r0
-std Z+4,r24
-sbc r12,r0
-std Z+5,r12
-sbc r13,r0
-std Z+6,r13
-sbc r19,r0
-std Z+7,r19
-sbc r18,r0
-std Z+8,r18
-sbc r6,r0
-std Z+9,r6
-sbc r7,r0
-std Z+10,r7
-sbc r20,r0
-std Z+11,r20
-sbc r21,r0
-std Z+12,r21
-sbc r16,r0
-std Z+13,r16
-sbc r17,r0
-std Z+14,r17
-sbc r14,r0
-std Z+15,r14
-sbc r15,r0
-std Z+16,r15
-sbc r4,r0
-std Z+17,r4
-sbc r5,r0
-std Z+18,r5
-sbc r23,r0
-std Z+19,r23
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	movw r30,r20
+	ldd r1,Z+0
+	lsr r1
+	sbc r1,r1
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r0,Z+0
+	eor r0,r1
+	sub r0,r1
+	ldd r8,Z+1
+	eor r8,r1
+	sbc r8,r1
+	ldd r9,Z+2
+	eor r9,r1
+	sbc r9,r1
+	ldd r25,Z+3
+	eor r25,r1
+	sbc r25,r1
+	ldd r24,Z+4
+	eor r24,r1
+	sbc r24,r1
+	ldd r12,Z+5
+	eor r12,r1
+	sbc r12,r1
+	ldd r13,Z+6
+	eor r13,r1
+	sbc r13,r1
+	ldd r19,Z+7
+	eor r19,r1
+	sbc r19,r1
+	ldd r18,Z+8
+	eor r18,r1
+	sbc r18,r1
+	ldd r6,Z+9
+	eor r6,r1
+	sbc r6,r1
+	ldd r7,Z+10
+	eor r7,r1
+	sbc r7,r1
+	ldd r20,Z+11
+	eor r20,r1
+	sbc r20,r1
+	ldd r21,Z+12
+	eor r21,r1
+	sbc r21,r1
+	ldd r16,Z+13
+	eor r16,r1
+	sbc r16,r1
+	ldd r17,Z+14
+	eor r17,r1
+	sbc r17,r1
+	ldd r14,Z+15
+	eor r14,r1
+	sbc r14,r1
+	ldd r15,Z+16
+	eor r15,r1
+	sbc r15,r1
+	ldd r4,Z+17
+	eor r4,r1
+	sbc r4,r1
+	ldd r5,Z+18
+	eor r5,r1
+	sbc r5,r1
+	ldd r23,Z+19
+	eor r23,r1
+	sbc r23,r1
+	sbc r1,r1
+	ldi r22,1
+	and r22,r1
+	ldi r26,128
+	and r1,r26
+	sub r0,r22
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r0
+	clr r0
+	sbcs r8,r0,Z+1
+	sbcs r9,r0,Z+2
+	sbcs r25,r1,Z+3
+	sbcs r24,r0,Z+4
+	sbcs r12,r0,Z+5
+	sbcs r13,r0,Z+6
+	sbcs r19,r0,Z+7
+	sbcs r18,r0,Z+8
+	sbcs r6,r0,Z+9
+	sbcs r7,r0,Z+10
+	sbcs r20,r0,Z+11
+	sbcs r21,r0,Z+12
+	sbcs r16,r0,Z+13
+	sbcs r17,r0,Z+14
+	sbcs r14,r0,Z+15
+	sbcs r15,r0,Z+16
+	sbcs r4,r0,Z+17
+	sbcs r5,r0,Z+18
+	sbcs r23,r0,Z+19
+	ret
 
 /* 242 cycles */
 secp160r1_three_halves:
-std Y+1,r24
-std Y+2,r25
-movw r30,r22
-ldd r1,Z+0
-mov r0,r1
-lsr r0
-sbc r0,r0
-ldi r23,127
-and r23,r0
-mov r22,r0
-add r22,r1
-ldd r27,Z+1
-mov r26,r0
-adc r26,r27
-ldd r8,Z+2
-mov r9,r0
-adc r9,r8
-ldd r16,Z+3
-adc r23,r16
-ldd r17,Z+4
-mov r10,r0
-adc r10,r17
-ldd r11,Z+5
-mov r18,r11
-adc r18,r0
-ldd r19,Z+6
-mov r14,r0
-adc r14,r19
-ldd r15,Z+7
-adc r15,r0
-ldd r13,Z+8
-adc r13,r0
-ldd r12,Z+9
-adc r12,r0
-ldd r3,Z+10
-adc r3,r0
-ldd r2,Z+11
-adc r2,r0
-ldd r7,Z+12
-adc r7,r0
-ldd r6,Z+13
-adc r6,r0
-ldd r20,Z+14
-adc r20,r0
-ldd r21,Z+15
-adc r21,r0
-ldd r5,Z+16
-adc r5,r0
-ldd r4,Z+17
-adc r4,r0
-ldd r24,Z+18
-adc r24,r0
-ldd r25,Z+19
-adc r0,r25
-ror r0
-ror r24
-ror r4
-ror r5
-ror r21
-ror r20
-ror r6
-ror r7
-ror r2
-ror r3
-ror r12
-ror r13
-ror r15
-ror r14
-ror r18
-ror r10
-ror r23
-ror r9
-ror r26
-ror r22
-add r22,r1
-adc r26,r27
-adc r9,r8
-adc r23,r16
-adc r10,r17
-adc r18,r11
-adc r14,r19
-ldd r1,Z+7
-adc r15,r1
-ldd r1,Z+8
-adc r1,r13
-ldd r13,Z+9
-adc r12,r13
-ldd r11,Z+10
-adc r3,r11
-ldd r19,Z+11
-adc r19,r2
-ldd r2,Z+12
-adc r2,r7
-ldd r27,Z+13
-adc r27,r6
-ldd r8,Z+14
-adc r20,r8
-ldd r13,Z+15
-adc r21,r13
-ldd r8,Z+16
-adc r8,r5
-ldd r13,Z+17
-adc r13,r4
-ldd r11,Z+18
-adc r24,r11
-adc r0,r25
-clr r25
-mov r11,r25
-adc r11,r25
-inc r11
-mov r7,r11
-lsr r7
-mov r6,r25
-ror r6
-add r11,r22
-adc r26,r25
-adc r9,r25
-adc r6,r23
-adc r10,r7
-adc r18,r25
-adc r14,r25
-adc r15,r25
-adc r1,r25
-adc r12,r25
-adc r3,r25
-adc r19,r25
-adc r2,r25
-adc r27,r25
-adc r20,r25
-adc r21,r25
-adc r8,r25
-adc r13,r25
-adc r24,r25
-adc r0,r25
-sbc r7,r7
-com r7
-ldi r22,1
-and r22,r7
-ldi r23,128
-and r23,r7
-sub r11,r22
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r11
-sbc r26,r25
-std Z+1,r26
-sbc r9,r25
-std Z+2,r9
-sbc r6,r23
-std Z+3,r6
-sbc r10,r25
-std Z+4,r10
-sbc r18,r25
-std Z+5,r18
-sbc r14,r25
-std Z+6,r14
-sbc r15,r25
-std Z+7,r15
-sbc r1,r25
-std Z+8,r1
-sbc r12,r25
-std Z+9,r12
-sbc r3,r25
-std Z+10,r3
-sbc r19,r25
-std Z+11,r19
-sbc r2,r25
-std Z+12,r2
-sbc r27,r25
-std Z+13,r27
-sbc r20,r25
-std Z+14,r20
-sbc r21,r25
-std Z+15,r21
-sbc r8,r25
-std Z+16,r8
-sbc r13,r25
-std Z+17,r13
-sbc r24,r25
-std Z+18,r24
-sbc r0,r25
-std Z+19,r0
-ret
+	std Y+1,r24
+	std Y+2,r25
+	movw r30,r22
+	ldd r1,Z+0
+	mov r0,r1
+	lsr r0
+	sbc r0,r0
+	ldi r23,127
+	and r23,r0
+	mov r22,r0
+	add r22,r1
+	ldd r27,Z+1
+	mov r26,r0
+	adc r26,r27
+	ldd r8,Z+2
+	mov r9,r0
+	adc r9,r8
+	adcm r23,r16,Z+3
+	ldd r17,Z+4
+	mov r10,r0
+	adc r10,r17
+	ldd r11,Z+5
+	mov r18,r11
+	adc r18,r0
+	ldd r19,Z+6
+	mov r14,r0
+	adc r14,r19
+	ldd r15,Z+7
+	adc r15,r0
+	ldd r13,Z+8
+	adc r13,r0
+	ldd r12,Z+9
+	adc r12,r0
+	ldd r3,Z+10
+	adc r3,r0
+	ldd r2,Z+11
+	adc r2,r0
+	ldd r7,Z+12
+	adc r7,r0
+	ldd r6,Z+13
+	adc r6,r0
+	ldd r20,Z+14
+	adc r20,r0
+	ldd r21,Z+15
+	adc r21,r0
+	ldd r5,Z+16
+	adc r5,r0
+	ldd r4,Z+17
+	adc r4,r0
+	ldd r24,Z+18
+	adc r24,r0
+	adcm r0,r25,Z+19
+	ror r0
+	ror r24
+	ror r4
+	ror r5
+	ror r21
+	ror r20
+	ror r6
+	ror r7
+	ror r2
+	ror r3
+	ror r12
+	ror r13
+	ror r15
+	ror r14
+	ror r18
+	ror r10
+	ror r23
+	ror r9
+	ror r26
+	ror r22
+	add r22,r1
+	chain r26,r27,r9,r8,r23,r16,r10,r17,r18,r11,r14,r19
+	adcm r15,r1,Z+7
+	ldd r1,Z+8
+	adc r1,r13
+	adcm r12,r13,Z+9
+	adcm r3,r11,Z+10
+	ldd r19,Z+11
+	adc r19,r2
+	ldd r2,Z+12
+	adc r2,r7
+	ldd r27,Z+13
+	adc r27,r6
+	adcm r20,r8,Z+14
+	adcm r21,r13,Z+15
+	ldd r8,Z+16
+	adc r8,r5
+	ldd r13,Z+17
+	adc r13,r4
+	adcm r24,r11,Z+18
+	adc r0,r25
+	clr r25
+	mov r11,r25
+	adc r11,r25
+	inc r11
+	mov r7,r11
+	lsr r7
+	mov r6,r25
+	ror r6
+	add r11,r22
+	chain r26,r25,r9,r25,r6,r23,r10,r7,r18,r25,r14,r25,r15,r25,r1,r25
+	chain r12,r25,r3,r25,r19,r25,r2,r25,r27,r25,r20,r25,r21,r25,r8,r25
+	chain r13,r25,r24,r25,r0,r25
+	sbc r7,r7
+	com r7
+	ldi r22,1
+	and r22,r7
+	ldi r23,128
+	and r23,r7
+	sub r11,r22
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r11
+	sbcs r26,r25,Z+1
+	sbcs r9,r25,Z+2
+	sbcs r6,r23,Z+3
+	sbcs r10,r25,Z+4
+	sbcs r18,r25,Z+5
+	sbcs r14,r25,Z+6
+	sbcs r15,r25,Z+7
+	sbcs r1,r25,Z+8
+	sbcs r12,r25,Z+9
+	sbcs r3,r25,Z+10
+	sbcs r19,r25,Z+11
+	sbcs r2,r25,Z+12
+	sbcs r27,r25,Z+13
+	sbcs r20,r25,Z+14
+	sbcs r21,r25,Z+15
+	sbcs r8,r25,Z+16
+	sbcs r13,r25,Z+17
+	sbcs r24,r25,Z+18
+	sbcs r0,r25,Z+19
+	ret
 
 /* 273 cycles */
 secp160r1_sub_twice:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-sub r1,r25
-ldd r24,Z+1
-sbc r0,r24
-ldd r16,Z+2
-sbc r27,r16
-ldd r17,Z+3
-sbc r26,r17
-ldd r14,Z+4
-sbc r8,r14
-ldd r15,Z+5
-sbc r9,r15
-ldd r15,Z+6
-sbc r12,r15
-ldd r15,Z+7
-sbc r13,r15
-ldd r15,Z+8
-sbc r4,r15
-ldd r15,Z+9
-sbc r5,r15
-ldd r15,Z+10
-sbc r19,r15
-ldd r15,Z+11
-sbc r18,r15
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r15,Z+12
-ldd r21,Z+13
-ldd r20,Z+14
-ldd r2,Z+15
-ldd r3,Z+16
-ldd r10,Z+17
-ldd r11,Z+18
-ldd r7,Z+19
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r6,Z+12
-sbc r15,r6
-ldd r6,Z+13
-sbc r21,r6
-ldd r6,Z+14
-sbc r20,r6
-ldd r6,Z+15
-sbc r2,r6
-ldd r6,Z+16
-sbc r3,r6
-ldd r6,Z+17
-sbc r10,r6
-ldd r6,Z+18
-sbc r11,r6
-ldd r6,Z+19
-sbc r7,r6
-sbc r6,r6
-ldi r23,1
-and r23,r6
-ldi r22,128
-and r6,r22
-sub r1,r23
-clr r23
-sbc r0,r23
-sbc r27,r23
-sbc r26,r6
-sbc r8,r23
-sbc r9,r23
-sbc r12,r23
-sbc r13,r23
-sbc r4,r23
-sbc r5,r23
-sbc r19,r23
-sbc r18,r23
-sbc r15,r23
-sbc r21,r23
-sbc r20,r23
-sbc r2,r23
-sbc r3,r23
-sbc r10,r23
-sbc r11,r23
-sbc r7,r23
-sub r1,r25
-sbc r0,r24
-sbc r27,r16
-sbc r26,r17
-sbc r8,r14
-ldd r14,Z+5
-sbc r9,r14
-ldd r14,Z+6
-sbc r12,r14
-ldd r6,Z+7
-sbc r13,r6
-ldd r14,Z+8
-sbc r4,r14
-ldd r6,Z+9
-sbc r5,r6
-ldd r14,Z+10
-sbc r19,r14
-ldd r6,Z+11
-sbc r18,r6
-ldd r14,Z+12
-sbc r15,r14
-ldd r6,Z+13
-sbc r21,r6
-ldd r6,Z+14
-sbc r20,r6
-ldd r14,Z+15
-sbc r2,r14
-ldd r6,Z+16
-sbc r3,r6
-ldd r14,Z+17
-sbc r10,r14
-ldd r14,Z+18
-sbc r11,r14
-ldd r6,Z+19
-sbc r7,r6
-sbc r14,r14
-ldi r17,1
-and r17,r14
-and r22,r14
-sub r1,r17
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-sbc r0,r23
-std Z+1,r0
-sbc r27,r23
-std Z+2,r27
-sbc r26,r22
-std Z+3,r26
-sbc r8,r23
-std Z+4,r8
-sbc r9,r23
-std Z+5,r9
-sbc r12,r23
-std Z+6,r12
-sbc r13,r23
-std Z+7,r13
-sbc r4,r23
-std Z+8,r4
-sbc r5,r23
-std Z+9,r5
-sbc r19,r23
-std Z+10,r19
-sbc r18,r23
-std Z+11,r18
-sbc r15,r23
-std Z+12,r15
-sbc r21,r23
-std Z+13,r21
-sbc r20,r23
-std Z+14,r20
-sbc r2,r23
-std Z+15,r2
-sbc r3,r23
-std Z+16,r3
-sbc r10,r23
-std Z+17,r10
-sbc r11,r23
-std Z+18,r11
-sbc r7,r23
-std Z+19,r7
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	sub r1,r25
+	sbcm r0,r24,Z+1
+	sbcm r27,r16,Z+2
+	sbcm r26,r17,Z+3
+	sbcm r8,r14,Z+4
+	sbcm r9,r15,Z+5
+	sbcm r12,r15,Z+6
+	sbcm r13,r15,Z+7
+	sbcm r4,r15,Z+8
+	sbcm r5,r15,Z+9
+	sbcm r19,r15,Z+10
+	sbcm r18,r15,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r15,Z+12
+	ldd r21,Z+13
+	ldd r20,Z+14
+	ldd r2,Z+15
+	ldd r3,Z+16
+	ldd r10,Z+17
+	ldd r11,Z+18
+	ldd r7,Z+19
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r15,r6,Z+12
+	sbcm r21,r6,Z+13
+	sbcm r20,r6,Z+14
+	sbcm r2,r6,Z+15
+	sbcm r3,r6,Z+16
+	sbcm r10,r6,Z+17
+	sbcm r11,r6,Z+18
+	sbcm r7,r6,Z+19
+	sbc r6,r6
+	ldi r23,1
+	and r23,r6
+	ldi r22,128
+	and r6,r22
+	sub r1,r23
+	clr r23
+	sbc r0,r23
+	sbc r27,r23
+	sbc r26,r6
+	sbc r8,r23
+	sbc r9,r23
+	sbc r12,r23
+	sbc r13,r23
+	sbc r4,r23
+	sbc r5,r23
+	sbc r19,r23
+	sbc r18,r23
+	sbc r15,r23
+	sbc r21,r23
+	sbc r20,r23
+	sbc r2,r23
+	sbc r3,r23
+	sbc r10,r23
+	sbc r11,r23
+	sbc r7,r23
+	sub r1,r25
+	sbc r0,r24
+	sbc r27,r16
+	sbc r26,r17
+	sbc r8,r14
+	sbcm r9,r14,Z+5
+	sbcm r12,r14,Z+6
+	sbcm r13,r6,Z+7
+	sbcm r4,r14,Z+8
+	sbcm r5,r6,Z+9
+	sbcm r19,r14,Z+10
+	sbcm r18,r6,Z+11
+	sbcm r15,r14,Z+12
+	sbcm r21,r6,Z+13
+	sbcm r20,r6,Z+14
+	sbcm r2,r14,Z+15
+	sbcm r3,r6,Z+16
+	sbcm r10,r14,Z+17
+	sbcm r11,r14,Z+18
+	sbcm r7,r6,Z+19
+	sbc r14,r14
+	ldi r17,1
+	and r17,r14
+	and r22,r14
+	sub r1,r17
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	sbcs r0,r23,Z+1
+	sbcs r27,r23,Z+2
+	sbcs r26,r22,Z+3
+	sbcs r8,r23,Z+4
+	sbcs r9,r23,Z+5
+	sbcs r12,r23,Z+6
+	sbcs r13,r23,Z+7
+	sbcs r4,r23,Z+8
+	sbcs r5,r23,Z+9
+	sbcs r19,r23,Z+10
+	sbcs r18,r23,Z+11
+	sbcs r15,r23,Z+12
+	sbcs r21,r23,Z+13
+	sbcs r20,r23,Z+14
+	sbcs r2,r23,Z+15
+	sbcs r3,r23,Z+16
+	sbcs r10,r23,Z+17
+	sbcs r11,r23,Z+18
+	sbcs r7,r23,Z+19
+	ret
 #endif

@@ -6,965 +6,669 @@
 #define ELEMENT_BYTES 32
 
 ECC_FUNCTION(ecc_f25519_apply, ECC_BY_ISSUE(30, 36))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lf25519_apply_done,.Lf25519_apply_after,.Lf25519_apply_mul,.Lf25519_apply_sqr,.Lf25519_apply_add,.Lf25519_apply_sub,.Lf25519_apply_copy,.Lf25519_apply_after,.Lf25519_apply_negate_if,.Lf25519_apply_after,.Lf25519_apply_after,.Lf25519_apply_gather,.Lf25519_apply_after,.Lf25519_apply_after,.Lf25519_apply_after,.Lf25519_apply_after,.Lf25519_apply_add_twice,.Lf25519_apply_add_a24
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lf25519_apply_done,.Lf25519_apply_done,.Lf25519_apply_mul,.Lf25519_apply_sqr,.Lf25519_apply_add,.Lf25519_apply_sub,.Lf25519_apply_copy,.Lf25519_apply_done,.Lf25519_apply_negate_if,.Lf25519_apply_done,.Lf25519_apply_done,.Lf25519_apply_gather,.Lf25519_apply_done,.Lf25519_apply_done,.Lf25519_apply_done,.Lf25519_apply_done,.Lf25519_apply_add_twice,.Lf25519_apply_add_a24
+	.align 4
 .Lf25519_apply_mul:
-bl ecc_f25519_mul
-bu .Lf25519_apply_after
-.align 4
+	bl ecc_f25519_mul
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_add:
-bl ecc_f25519_add
-bu .Lf25519_apply_after
-.align 4
+	bl ecc_f25519_add
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_sub:
-bl ecc_f25519_sub
-bu .Lf25519_apply_after
-.align 4
+	bl ecc_f25519_sub
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_copy:
-bl ecc_f25519_copy
-bu .Lf25519_apply_after
-.align 4
+	bl ecc_f25519_copy
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_f25519_negate_if
-bu .Lf25519_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_f25519_negate_if
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_f25519_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_f25519_gather
 #endif
-bu .Lf25519_apply_after
-.align 4
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_add_twice:
-bl ecc_f25519_add_twice
-bu .Lf25519_apply_after
-.align 4
+	bl ecc_f25519_add_twice
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_add_a24:
-bl ecc_f25519_add_a24
-bu .Lf25519_apply_after
-.align 4
+	bl ecc_f25519_add_a24
+	bu .Lf25519_apply_done
+	.align 4
 .Lf25519_apply_sqr:
-bl ecc_f25519_sqr
-.Lf25519_apply_after:
+	bl ecc_f25519_sqr
 .Lf25519_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_f25519_apply)
 
 ECC_FUNCTION(ecc_f25519_square_times, ECC_BY_ISSUE(28, 30))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lf25519_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_f25519_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lf25519_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_f25519_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lf25519_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_f25519_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 183 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_mul, 14)
-entsp 14
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r8,r2[0]
-ldc r9,0
-lmul r10,r11,r4,r8,r9,r9
-lmul r3,r10,r5,r8,r9,r10
-ldw r7,r1[3]
-stw r11,sp[2]
-ldw r11,r2[1]
-stw r1,sp[3]
-lmul r10,r1,r4,r11,r10,r9
-stw r0,sp[1]
-stw r1,sp[4]
-lmul r3,r0,r6,r8,r9,r3
-lmul r8,r3,r7,r8,r9,r3
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-ldw r3,r2[2]
-add r0,r0,0
-lmul r10,r1,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-ldw r8,r2[3]
-stw r1,sp[5]
-lmul r10,r1,r4,r8,r10,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-ldw r11,r2[4]
-stw r1,sp[6]
-lmul r10,r1,r4,r11,r10,r9
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-ldw r3,r2[5]
-add r0,r0,0
-lmul r10,r9,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-stw r9,sp[7]
-ldc r9,0
-ldw r8,r2[6]
-add r0,r0,0
-lmul r10,r9,r4,r8,r10,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-stw r9,sp[8]
-ldc r9,0
-ldw r11,r2[7]
-add r0,r0,0
-lmul r4,r10,r4,r11,r10,r9
-lmul r5,r0,r5,r11,r0,r4
-lmul r4,r6,r6,r11,r3,r5
-lmul r3,r5,r7,r11,r8,r4
-ldw r7,sp[3]
-ldw r11,r7[4]
-ldw r8,r7[5]
-stw r3,sp[3]
-ldw r3,r2[0]
-stw r5,sp[9]
-lmul r1,r5,r11,r3,r9,r1
-ldw r4,r7[6]
-stw r5,sp[10]
-lmul r1,r5,r8,r3,r9,r1
-ldw r7,r7[7]
-stw r6,sp[11]
-lmul r1,r6,r4,r3,r9,r1
-lmul r3,r9,r7,r3,r9,r1
-ldw r1,r2[1]
-stw r0,sp[12]
-ldw r0,sp[7]
-add r0,r0,0
-lmul r5,r0,r11,r1,r5,r0
-lmul r6,r5,r8,r1,r6,r5
-lmul r9,r6,r4,r1,r9,r6
-lmul r1,r3,r7,r1,r3,r9
-ldw r9,r2[2]
-stw r0,sp[7]
-ldw r0,sp[8]
-add r0,r0,0
-lmul r5,r0,r11,r9,r5,r0
-lmul r6,r5,r8,r9,r6,r5
-lmul r3,r6,r4,r9,r3,r6
-lmul r9,r1,r7,r9,r1,r3
-ldw r3,r2[3]
-stw r0,sp[8]
-lmul r5,r10,r11,r3,r5,r10
-lmul r6,r5,r8,r3,r6,r5
-lmul r1,r6,r4,r3,r1,r6
-lmul r3,r9,r7,r3,r9,r1
-ldw r1,r2[4]
-ldw r0,sp[12]
-lmul r5,r0,r11,r1,r5,r0
-lmul r6,r5,r8,r1,r6,r5
-lmul r9,r6,r4,r1,r9,r6
-lmul r1,r3,r7,r1,r3,r9
-ldw r9,r2[5]
-stw r0,sp[12]
-ldw r0,sp[11]
-add r0,r0,0
-lmul r5,r0,r11,r9,r5,r0
-lmul r6,r5,r8,r9,r6,r5
-lmul r3,r6,r4,r9,r3,r6
-lmul r9,r1,r7,r9,r1,r3
-ldw r3,r2[6]
-stw r0,sp[11]
-ldw r0,sp[9]
-add r0,r0,0
-lmul r5,r0,r11,r3,r5,r0
-lmul r6,r5,r8,r3,r6,r5
-lmul r1,r6,r4,r3,r1,r6
-lmul r3,r9,r7,r3,r9,r1
-ldw r1,r2[7]
-ldw r2,sp[3]
-lmul r11,r5,r11,r1,r5,r2
-lmul r2,r8,r8,r1,r6,r11
-lmul r6,r11,r4,r1,r9,r2
-lmul r4,r9,r7,r1,r3,r6
-ldc r2,76
-lmul r7,r1,r4,r2,r10,r10
-ldc r3,19
-ldw r4,sp[12]
-mul r6,r7,r3
-ldc r2,38
-ldw r10,sp[2]
-lmul r7,r3,r4,r2,r10,r6
-ldw r4,sp[1]
-stw r3,r4[0]
-ldw r10,sp[11]
-ldw r6,sp[4]
-lmul r3,r10,r10,r2,r6,r7
-stw r10,r4[1]
-ldw r6,sp[5]
-lmul r7,r10,r0,r2,r6,r3
-stw r10,r4[2]
-ldw r0,sp[6]
-lmul r6,r3,r5,r2,r0,r7
-stw r3,r4[3]
-ldw r10,sp[10]
-lmul r5,r0,r8,r2,r10,r6
-stw r0,r4[4]
-ldw r7,sp[7]
-lmul r3,r8,r11,r2,r7,r5
-stw r8,r4[5]
-ldw r10,sp[8]
-lmul r6,r0,r9,r2,r10,r3
-stw r0,r4[6]
-shr r11,r1,1
-add r7,r11,r6
-stw r7,r4[7]
-retsp 14
+	entsp 14
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r8,r2[0]
+	ldc r9,0
+	lmul r10,r11,r4,r8,r9,r9
+	lmul r3,r10,r5,r8,r9,r10
+	ldw r7,r1[3]
+	stw r11,sp[2]
+	ldw r11,r2[1]
+	stw r1,sp[3]
+	lmul r10,r1,r4,r11,r10,r9
+	stw r0,sp[1]
+	stw r1,sp[4]
+	lmul r3,r0,r6,r8,r9,r3
+	lmul r8,r3,r7,r8,r9,r3
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	ldw r3,r2[2]
+	add r0,r0,0
+	lmul r10,r1,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	ldw r8,r2[3]
+	stw r1,sp[5]
+	lmul r10,r1,r4,r8,r10,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	ldw r11,r2[4]
+	stw r1,sp[6]
+	lmul r10,r1,r4,r11,r10,r9
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	ldw r3,r2[5]
+	add r0,r0,0
+	lmul r10,r9,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	stw r9,sp[7]
+	ldc r9,0
+	ldw r8,r2[6]
+	add r0,r0,0
+	lmul r10,r9,r4,r8,r10,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	stw r9,sp[8]
+	ldc r9,0
+	ldw r11,r2[7]
+	add r0,r0,0
+	lmul r4,r10,r4,r11,r10,r9
+	lmul r5,r0,r5,r11,r0,r4
+	lmul r4,r6,r6,r11,r3,r5
+	lmul r3,r5,r7,r11,r8,r4
+	ldw r7,sp[3]
+	ldw r11,r7[4]
+	ldw r8,r7[5]
+	stw r3,sp[3]
+	ldw r3,r2[0]
+	stw r5,sp[9]
+	lmul r1,r5,r11,r3,r9,r1
+	ldw r4,r7[6]
+	stw r5,sp[10]
+	lmul r1,r5,r8,r3,r9,r1
+	ldw r7,r7[7]
+	stw r6,sp[11]
+	lmul r1,r6,r4,r3,r9,r1
+	lmul r3,r9,r7,r3,r9,r1
+	ldw r1,r2[1]
+	stw r0,sp[12]
+	ldw r0,sp[7]
+	add r0,r0,0
+	lmul r5,r0,r11,r1,r5,r0
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r9,r6,r4,r1,r9,r6
+	lmul r1,r3,r7,r1,r3,r9
+	ldw r9,r2[2]
+	stw r0,sp[7]
+	ldw r0,sp[8]
+	add r0,r0,0
+	lmul r5,r0,r11,r9,r5,r0
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r3,r6,r4,r9,r3,r6
+	lmul r9,r1,r7,r9,r1,r3
+	ldw r3,r2[3]
+	stw r0,sp[8]
+	lmul r5,r10,r11,r3,r5,r10
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r1,r6,r4,r3,r1,r6
+	lmul r3,r9,r7,r3,r9,r1
+	ldw r1,r2[4]
+	ldw r0,sp[12]
+	lmul r5,r0,r11,r1,r5,r0
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r9,r6,r4,r1,r9,r6
+	lmul r1,r3,r7,r1,r3,r9
+	ldw r9,r2[5]
+	stw r0,sp[12]
+	ldw r0,sp[11]
+	add r0,r0,0
+	lmul r5,r0,r11,r9,r5,r0
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r3,r6,r4,r9,r3,r6
+	lmul r9,r1,r7,r9,r1,r3
+	ldw r3,r2[6]
+	stw r0,sp[11]
+	ldw r0,sp[9]
+	add r0,r0,0
+	lmul r5,r0,r11,r3,r5,r0
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r1,r6,r4,r3,r1,r6
+	lmul r3,r9,r7,r3,r9,r1
+	ldw r1,r2[7]
+	ldw r2,sp[3]
+	lmul r11,r5,r11,r1,r5,r2
+	lmul r2,r8,r8,r1,r6,r11
+	lmul r6,r11,r4,r1,r9,r2
+	lmul r4,r9,r7,r1,r3,r6
+	ldc r2,76
+	lmul r7,r1,r4,r2,r10,r10
+	ldc r3,19
+	ldw r4,sp[12]
+	mul r6,r7,r3
+	ldc r2,38
+	ldw r10,sp[2]
+	lmul r7,r3,r4,r2,r10,r6
+	ldw r4,sp[1]
+	stw r3,r4[0]
+	ldw r10,sp[11]
+	ldw r6,sp[4]
+	lmul r3,r10,r10,r2,r6,r7
+	stw r10,r4[1]
+	ldw r6,sp[5]
+	lmul r7,r10,r0,r2,r6,r3
+	stw r10,r4[2]
+	ldw r0,sp[6]
+	lmul r6,r3,r5,r2,r0,r7
+	stw r3,r4[3]
+	ldw r10,sp[10]
+	lmul r5,r0,r8,r2,r10,r6
+	stw r0,r4[4]
+	ldw r7,sp[7]
+	lmul r3,r8,r11,r2,r7,r5
+	stw r8,r4[5]
+	ldw r10,sp[8]
+	lmul r6,r0,r9,r2,r10,r3
+	stw r0,r4[6]
+	shr r11,r1,1
+	add r7,r11,r6
+	stw r7,r4[7]
+	retsp 14
 ECC_END(ecc_f25519_mul)
 
 /* 161 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_sqr, 12)
-entsp 12
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-stw r0,sp[1]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-stw r11,sp[3]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-lmul r2,r0,r9,r7,r6,r2
-stw r3,sp[2]
-ldw r3,r1[4]
-lmul r10,r11,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r2,r0,r9,r3,r2,r0
-lmul r3,r2,r7,r3,r6,r2
-stw r11,sp[4]
-ldw r11,r1[5]
-lmul r10,r6,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-stw r6,sp[5]
-ldc r6,0
-ldw r2,r1[6]
-add r0,r0,0
-lmul r10,r6,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r11,r7,r2,r11,r3
-stw r6,sp[6]
-ldc r6,0
-ldw r3,r1[7]
-add r0,r0,0
-lmul r4,r10,r4,r3,r10,r6
-lmul r5,r0,r5,r3,r0,r4
-lmul r4,r9,r9,r3,r11,r5
-lmul r11,r5,r7,r3,r2,r4
-ldw r7,r1[4]
-ldw r3,r1[5]
-lmul r2,r4,r7,r3,r6,r9
-ldw r9,r1[6]
-add r0,r0,0
-lmul r2,r5,r7,r9,r2,r5
-lmul r2,r6,r3,r9,r6,r2
-stw r5,sp[7]
-ldw r5,r1[7]
-lmul r7,r6,r7,r5,r6,r11
-lmul r11,r3,r3,r5,r2,r7
-ldc r2,0
-lmul r7,r9,r9,r5,r2,r11
-ldw r5,r1[0]
-lmul r11,r5,r5,r5,r2,r2
-stw r5,sp[8]
-ldc r5,2
-lmul r8,r11,r8,r5,r11,r2
-stw r11,sp[9]
-ldw r11,r1[1]
-lmul r11,r8,r11,r11,r8,r2
-stw r7,sp[10]
-ldw r7,sp[3]
-lmul r7,r8,r7,r5,r8,r2
-stw r8,sp[3]
-ldw r8,sp[2]
-lmul r8,r11,r8,r5,r11,r7
-ldw r7,r1[2]
-stw r11,sp[2]
-lmul r7,r8,r7,r7,r8,r2
-ldw r11,sp[4]
-add r0,r0,0
-lmul r11,r8,r11,r5,r8,r2
-stw r8,sp[4]
-ldw r8,sp[5]
-lmul r8,r7,r8,r5,r7,r11
-ldw r11,r1[3]
-stw r7,sp[5]
-lmul r11,r8,r11,r11,r8,r2
-ldw r7,sp[6]
-add r0,r0,0
-lmul r7,r8,r7,r5,r8,r2
-lmul r10,r11,r10,r5,r11,r7
-ldw r7,r1[4]
-stw r8,sp[6]
-lmul r7,r10,r7,r7,r10,r2
-lmul r0,r10,r0,r5,r10,r2
-lmul r4,r7,r4,r5,r7,r0
-ldw r0,r1[5]
-ldw r8,sp[7]
-lmul r0,r4,r0,r0,r4,r2
-lmul r8,r4,r8,r5,r4,r2
-lmul r6,r0,r6,r5,r0,r8
-ldw r8,r1[6]
-add r0,r0,0
-lmul r8,r6,r8,r8,r6,r2
-lmul r3,r6,r3,r5,r6,r2
-lmul r9,r8,r9,r5,r8,r3
-ldw r3,r1[7]
-add r0,r0,0
-lmul r1,r3,r3,r3,r9,r2
-ldw r9,sp[10]
-add r0,r0,0
-lmul r9,r5,r9,r5,r3,r2
-ldc r2,76
-add r3,r1,r9
-lmul r1,r9,r3,r2,r11,r11
-ldc r3,19
-mul r2,r1,r3
-ldc r11,38
-ldw r1,sp[8]
-lmul r3,r10,r10,r11,r1,r2
-ldw r1,sp[1]
-stw r10,r1[0]
-ldw r2,sp[9]
-add r0,r0,0
-lmul r10,r7,r7,r11,r2,r3
-stw r7,r1[1]
-ldw r2,sp[3]
-lmul r3,r7,r4,r11,r2,r10
-stw r7,r1[2]
-ldw r4,sp[2]
-lmul r2,r10,r0,r11,r4,r3
-stw r10,r1[3]
-ldw r7,sp[4]
-lmul r0,r4,r6,r11,r7,r2
-stw r4,r1[4]
-ldw r3,sp[5]
-lmul r10,r6,r8,r11,r3,r0
-stw r6,r1[5]
-ldw r7,sp[6]
-lmul r2,r4,r5,r11,r7,r10
-stw r4,r1[6]
-shr r8,r9,1
-add r3,r8,r2
-stw r3,r1[7]
-retsp 12
+	entsp 12
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	stw r0,sp[1]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	stw r11,sp[3]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	lmul r2,r0,r9,r7,r6,r2
+	stw r3,sp[2]
+	ldw r3,r1[4]
+	lmul r10,r11,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r2,r0,r9,r3,r2,r0
+	lmul r3,r2,r7,r3,r6,r2
+	stw r11,sp[4]
+	ldw r11,r1[5]
+	lmul r10,r6,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	stw r6,sp[5]
+	ldc r6,0
+	ldw r2,r1[6]
+	add r0,r0,0
+	lmul r10,r6,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r11,r7,r2,r11,r3
+	stw r6,sp[6]
+	ldc r6,0
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r4,r10,r4,r3,r10,r6
+	lmul r5,r0,r5,r3,r0,r4
+	lmul r4,r9,r9,r3,r11,r5
+	lmul r11,r5,r7,r3,r2,r4
+	ldw r7,r1[4]
+	ldw r3,r1[5]
+	lmul r2,r4,r7,r3,r6,r9
+	ldw r9,r1[6]
+	add r0,r0,0
+	lmul r2,r5,r7,r9,r2,r5
+	lmul r2,r6,r3,r9,r6,r2
+	stw r5,sp[7]
+	ldw r5,r1[7]
+	lmul r7,r6,r7,r5,r6,r11
+	lmul r11,r3,r3,r5,r2,r7
+	ldc r2,0
+	lmul r7,r9,r9,r5,r2,r11
+	ldw r5,r1[0]
+	lmul r11,r5,r5,r5,r2,r2
+	stw r5,sp[8]
+	ldc r5,2
+	lmul r8,r11,r8,r5,r11,r2
+	stw r11,sp[9]
+	ldw r11,r1[1]
+	lmul r11,r8,r11,r11,r8,r2
+	stw r7,sp[10]
+	ldw r7,sp[3]
+	lmul r7,r8,r7,r5,r8,r2
+	stw r8,sp[3]
+	ldw r8,sp[2]
+	lmul r8,r11,r8,r5,r11,r7
+	ldw r7,r1[2]
+	stw r11,sp[2]
+	lmul r7,r8,r7,r7,r8,r2
+	ldw r11,sp[4]
+	add r0,r0,0
+	lmul r11,r8,r11,r5,r8,r2
+	stw r8,sp[4]
+	ldw r8,sp[5]
+	lmul r8,r7,r8,r5,r7,r11
+	ldw r11,r1[3]
+	stw r7,sp[5]
+	lmul r11,r8,r11,r11,r8,r2
+	ldw r7,sp[6]
+	add r0,r0,0
+	lmul r7,r8,r7,r5,r8,r2
+	lmul r10,r11,r10,r5,r11,r7
+	ldw r7,r1[4]
+	stw r8,sp[6]
+	lmul r7,r10,r7,r7,r10,r2
+	lmul r0,r10,r0,r5,r10,r2
+	lmul r4,r7,r4,r5,r7,r0
+	ldw r0,r1[5]
+	ldw r8,sp[7]
+	lmul r0,r4,r0,r0,r4,r2
+	lmul r8,r4,r8,r5,r4,r2
+	lmul r6,r0,r6,r5,r0,r8
+	ldw r8,r1[6]
+	add r0,r0,0
+	lmul r8,r6,r8,r8,r6,r2
+	lmul r3,r6,r3,r5,r6,r2
+	lmul r9,r8,r9,r5,r8,r3
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r1,r3,r3,r3,r9,r2
+	ldw r9,sp[10]
+	add r0,r0,0
+	lmul r9,r5,r9,r5,r3,r2
+	ldc r2,76
+	add r3,r1,r9
+	lmul r1,r9,r3,r2,r11,r11
+	ldc r3,19
+	mul r2,r1,r3
+	ldc r11,38
+	ldw r1,sp[8]
+	lmul r3,r10,r10,r11,r1,r2
+	ldw r1,sp[1]
+	stw r10,r1[0]
+	ldw r2,sp[9]
+	add r0,r0,0
+	lmul r10,r7,r7,r11,r2,r3
+	stw r7,r1[1]
+	ldw r2,sp[3]
+	lmul r3,r7,r4,r11,r2,r10
+	stw r7,r1[2]
+	ldw r4,sp[2]
+	lmul r2,r10,r0,r11,r4,r3
+	stw r10,r1[3]
+	ldw r7,sp[4]
+	lmul r0,r4,r6,r11,r7,r2
+	stw r4,r1[4]
+	ldw r3,sp[5]
+	lmul r10,r6,r8,r11,r3,r0
+	stw r6,r1[5]
+	ldw r7,sp[6]
+	lmul r2,r4,r5,r11,r7,r10
+	stw r4,r1[6]
+	shr r8,r9,1
+	add r3,r8,r2
+	stw r3,r1[7]
+	retsp 12
 ECC_END(ecc_f25519_sqr)
 
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_add, 0)
-ldw r4,r1[7]
-ldc r6,2
-ldw r5,r2[7]
-ldc r9,19
-lmul r7,r8,r5,r6,r4,r4
-mul r10,r7,r9
-ldw r11,r2[0]
-ldw r3,r1[0]
-mkmsk r5,1
-ldw r7,r2[1]
-lmul r6,r4,r11,r5,r3,r10
-stw r4,r0[0]
-ldw r9,r1[1]
-lmul r11,r3,r7,r5,r9,r6
-ldw r10,r2[2]
-ldw r4,r1[2]
-lmul r7,r9,r10,r5,r4,r11
-stw r3,r0[1]
-stw r9,r0[2]
-ldw r6,r2[3]
-ldw r3,r1[3]
-lmul r10,r4,r6,r5,r3,r7
-ldw r11,r2[4]
-ldw r9,r1[4]
-lmul r6,r3,r11,r5,r9,r10
-stw r4,r0[3]
-stw r3,r0[4]
-ldw r7,r2[5]
-ldw r4,r1[5]
-lmul r11,r9,r7,r5,r4,r6
-ldw r10,r2[6]
-ldw r3,r1[6]
-lmul r7,r4,r10,r5,r3,r11
-stw r9,r0[5]
-shr r6,r8,1
-stw r4,r0[6]
-add r9,r6,r7
-stw r9,r0[7]
-retsp 0
+	ldw r4,r1[7]
+	ldc r6,2
+	ldw r5,r2[7]
+	ldc r9,19
+	lmul r7,r8,r5,r6,r4,r4
+	mul r10,r7,r9
+	ldw r11,r2[0]
+	ldw r3,r1[0]
+	mkmsk r5,1
+	ldw r7,r2[1]
+	lmul r6,r4,r11,r5,r3,r10
+	stw r4,r0[0]
+	ldw r9,r1[1]
+	lmul r11,r3,r7,r5,r9,r6
+	ldw r10,r2[2]
+	ldw r4,r1[2]
+	lmul r7,r9,r10,r5,r4,r11
+	stw r3,r0[1]
+	stw r9,r0[2]
+	ldw r6,r2[3]
+	ldw r3,r1[3]
+	lmul r10,r4,r6,r5,r3,r7
+	ldw r11,r2[4]
+	ldw r9,r1[4]
+	lmul r6,r3,r11,r5,r9,r10
+	stw r4,r0[3]
+	stw r3,r0[4]
+	ldw r7,r2[5]
+	ldw r4,r1[5]
+	lmul r11,r9,r7,r5,r4,r6
+	ldw r10,r2[6]
+	ldw r3,r1[6]
+	lmul r7,r4,r10,r5,r3,r11
+	stw r9,r0[5]
+	shr r6,r8,1
+	stw r4,r0[6]
+	add r9,r6,r7
+	stw r9,r0[7]
+	retsp 0
 ECC_END(ecc_f25519_add)
 
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_add_twice, 0)
-ldw r4,r1[7]
-ldc r6,4
-ldw r5,r2[7]
-ldc r9,19
-lmul r7,r8,r5,r6,r4,r4
-mul r10,r7,r9
-ldw r11,r2[0]
-ldw r3,r1[0]
-ldc r5,2
-ldw r7,r2[1]
-lmul r6,r4,r11,r5,r3,r10
-stw r4,r0[0]
-ldw r9,r1[1]
-lmul r11,r3,r7,r5,r9,r6
-ldw r10,r2[2]
-ldw r4,r1[2]
-lmul r7,r9,r10,r5,r4,r11
-stw r3,r0[1]
-stw r9,r0[2]
-ldw r6,r2[3]
-ldw r3,r1[3]
-lmul r10,r4,r6,r5,r3,r7
-ldw r11,r2[4]
-ldw r9,r1[4]
-lmul r6,r3,r11,r5,r9,r10
-stw r4,r0[3]
-stw r3,r0[4]
-ldw r7,r2[5]
-ldw r4,r1[5]
-lmul r11,r9,r7,r5,r4,r6
-ldw r10,r2[6]
-ldw r3,r1[6]
-lmul r7,r4,r10,r5,r3,r11
-stw r9,r0[5]
-shr r6,r8,1
-stw r4,r0[6]
-add r9,r6,r7
-stw r9,r0[7]
-retsp 0
+	ldw r4,r1[7]
+	ldc r6,4
+	ldw r5,r2[7]
+	ldc r9,19
+	lmul r7,r8,r5,r6,r4,r4
+	mul r10,r7,r9
+	ldw r11,r2[0]
+	ldw r3,r1[0]
+	ldc r5,2
+	ldw r7,r2[1]
+	lmul r6,r4,r11,r5,r3,r10
+	stw r4,r0[0]
+	ldw r9,r1[1]
+	lmul r11,r3,r7,r5,r9,r6
+	ldw r10,r2[2]
+	ldw r4,r1[2]
+	lmul r7,r9,r10,r5,r4,r11
+	stw r3,r0[1]
+	stw r9,r0[2]
+	ldw r6,r2[3]
+	ldw r3,r1[3]
+	lmul r10,r4,r6,r5,r3,r7
+	ldw r11,r2[4]
+	ldw r9,r1[4]
+	lmul r6,r3,r11,r5,r9,r10
+	stw r4,r0[3]
+	stw r3,r0[4]
+	ldw r7,r2[5]
+	ldw r4,r1[5]
+	lmul r11,r9,r7,r5,r4,r6
+	ldw r10,r2[6]
+	ldw r3,r1[6]
+	lmul r7,r4,r10,r5,r3,r11
+	stw r9,r0[5]
+	shr r6,r8,1
+	stw r4,r0[6]
+	add r9,r6,r7
+	stw r9,r0[7]
+	retsp 0
 ECC_END(ecc_f25519_add_twice)
 
 /* 53 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_add_a24, 0)
-ldw r4,r1[7]
-mkmsk r6,2
-ldw r5,r2[7]
-shl r7,r6,16
-ldc r8,46722
-or r9,r7,r8
-ldw r7,r2[0]
-lmul r10,r11,r5,r9,r4,r4
-ldc r3,19
-ldw r8,r1[0]
-mul r6,r10,r3
-ldc r4,56129
-mkmsk r5,1
-shl r9,r5,16
-or r10,r9,r4
-ldw r9,r2[1]
-lmul r3,r5,r7,r10,r8,r6
-stw r5,r0[0]
-ldw r4,r1[1]
-lmul r7,r8,r9,r10,r4,r3
-ldw r6,r2[2]
-ldw r5,r1[2]
-lmul r9,r4,r6,r10,r5,r7
-stw r8,r0[1]
-stw r4,r0[2]
-ldw r3,r2[3]
-ldw r8,r1[3]
-lmul r6,r5,r3,r10,r8,r9
-ldw r7,r2[4]
-ldw r4,r1[4]
-lmul r3,r8,r7,r10,r4,r6
-stw r5,r0[3]
-stw r8,r0[4]
-ldw r9,r2[5]
-ldw r5,r1[5]
-lmul r7,r4,r9,r10,r5,r3
-ldw r6,r2[6]
-ldw r8,r1[6]
-lmul r9,r5,r6,r10,r8,r7
-stw r4,r0[5]
-shr r3,r11,1
-stw r5,r0[6]
-add r4,r3,r9
-stw r4,r0[7]
-retsp 0
+	ldw r4,r1[7]
+	mkmsk r6,2
+	ldw r5,r2[7]
+	shl r7,r6,16
+	ldc r8,46722
+	or r9,r7,r8
+	ldw r7,r2[0]
+	lmul r10,r11,r5,r9,r4,r4
+	ldc r3,19
+	ldw r8,r1[0]
+	mul r6,r10,r3
+	ldc r4,56129
+	mkmsk r5,1
+	shl r9,r5,16
+	or r10,r9,r4
+	ldw r9,r2[1]
+	lmul r3,r5,r7,r10,r8,r6
+	stw r5,r0[0]
+	ldw r4,r1[1]
+	lmul r7,r8,r9,r10,r4,r3
+	ldw r6,r2[2]
+	ldw r5,r1[2]
+	lmul r9,r4,r6,r10,r5,r7
+	stw r8,r0[1]
+	stw r4,r0[2]
+	ldw r3,r2[3]
+	ldw r8,r1[3]
+	lmul r6,r5,r3,r10,r8,r9
+	ldw r7,r2[4]
+	ldw r4,r1[4]
+	lmul r3,r8,r7,r10,r4,r6
+	stw r5,r0[3]
+	stw r8,r0[4]
+	ldw r9,r2[5]
+	ldw r5,r1[5]
+	lmul r7,r4,r9,r10,r5,r3
+	ldw r6,r2[6]
+	ldw r8,r1[6]
+	lmul r9,r5,r6,r10,r8,r7
+	stw r4,r0[5]
+	shr r3,r11,1
+	stw r5,r0[6]
+	add r4,r3,r9
+	stw r4,r0[7]
+	retsp 0
 ECC_END(ecc_f25519_add_a24)
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_sub, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-ldw r6,r2[6]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-add r0,r0,0
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[7]
-ldw r1,r2[7]
-lsub r2,r4,r4,r1,r9
-ldc r1,38
-mul r9,r2,r1
-ldc r2,0
-lsub r8,r9,r8,r9,r2
-lsub r3,r8,r3,r2,r8
-stw r8,r0[1]
-add r0,r0,0
-lsub r8,r10,r10,r2,r3
-stw r10,r0[2]
-add r0,r0,0
-lsub r3,r10,r11,r2,r8
-lsub r11,r8,r7,r2,r3
-stw r10,r0[3]
-stw r8,r0[4]
-lsub r10,r7,r5,r2,r11
-lsub r3,r8,r6,r2,r10
-stw r7,r0[5]
-stw r8,r0[6]
-lsub r5,r11,r4,r2,r3
-mul r7,r5,r1
-stw r11,r0[7]
-sub r6,r9,r7
-stw r6,r0[0]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	ldw r6,r2[6]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	ldw r1,r2[7]
+	lsub r2,r4,r4,r1,r9
+	ldc r1,38
+	mul r9,r2,r1
+	ldc r2,0
+	lsub r8,r9,r8,r9,r2
+	lsub r3,r8,r3,r2,r8
+	stw r8,r0[1]
+	add r0,r0,0
+	lsub r8,r10,r10,r2,r3
+	stw r10,r0[2]
+	add r0,r0,0
+	lsub r3,r10,r11,r2,r8
+	lsub r11,r8,r7,r2,r3
+	stw r10,r0[3]
+	stw r8,r0[4]
+	lsub r10,r7,r5,r2,r11
+	lsub r3,r8,r6,r2,r10
+	stw r7,r0[5]
+	stw r8,r0[6]
+	lsub r5,r11,r4,r2,r3
+	mul r7,r5,r1
+	stw r11,r0[7]
+	sub r6,r9,r7
+	stw r6,r0[0]
+	retsp 0
 ECC_END(ecc_f25519_sub)
 
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_negate_if, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r2,r1[1]
-neg r6,r5
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-ldw r7,r1[2]
-andnot r2,r6
-lsub r4,r5,r2,r3,r10
-and r8,r7,r6
-andnot r7,r6
-ldw r10,r1[3]
-lsub r2,r3,r7,r8,r4
-and r7,r10,r6
-andnot r10,r6
-lsub r8,r4,r10,r7,r2
-ldw r10,r1[4]
-and r7,r10,r6
-andnot r10,r6
-lsub r2,r10,r10,r7,r8
-ldw r7,r1[5]
-and r8,r7,r6
-andnot r7,r6
-lsub r7,r8,r7,r8,r2
-ldw r2,r1[6]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r7
-ldw r7,r1[7]
-and r1,r7,r6
-andnot r7,r6
-lsub r6,r7,r7,r1,r2
-ldc r1,38
-mul r2,r6,r1
-ldc r6,0
-lsub r11,r2,r11,r2,r6
-lsub r5,r11,r5,r6,r11
-stw r11,r0[1]
-add r0,r0,0
-lsub r11,r3,r3,r6,r5
-stw r3,r0[2]
-add r0,r0,0
-lsub r5,r3,r4,r6,r11
-lsub r4,r11,r10,r6,r5
-stw r3,r0[3]
-stw r11,r0[4]
-lsub r3,r10,r8,r6,r4
-lsub r5,r11,r9,r6,r3
-stw r10,r0[5]
-stw r11,r0[6]
-lsub r8,r4,r7,r6,r5
-mul r10,r8,r1
-stw r4,r0[7]
-sub r9,r2,r10
-stw r9,r0[0]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r2,r1[1]
+	neg r6,r5
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	ldw r7,r1[2]
+	andnot r2,r6
+	lsub r4,r5,r2,r3,r10
+	and r8,r7,r6
+	andnot r7,r6
+	ldw r10,r1[3]
+	lsub r2,r3,r7,r8,r4
+	and r7,r10,r6
+	andnot r10,r6
+	lsub r8,r4,r10,r7,r2
+	ldw r10,r1[4]
+	and r7,r10,r6
+	andnot r10,r6
+	lsub r2,r10,r10,r7,r8
+	ldw r7,r1[5]
+	and r8,r7,r6
+	andnot r7,r6
+	lsub r7,r8,r7,r8,r2
+	ldw r2,r1[6]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r7
+	ldw r7,r1[7]
+	and r1,r7,r6
+	andnot r7,r6
+	lsub r6,r7,r7,r1,r2
+	ldc r1,38
+	mul r2,r6,r1
+	ldc r6,0
+	lsub r11,r2,r11,r2,r6
+	lsub r5,r11,r5,r6,r11
+	stw r11,r0[1]
+	add r0,r0,0
+	lsub r11,r3,r3,r6,r5
+	stw r3,r0[2]
+	add r0,r0,0
+	lsub r5,r3,r4,r6,r11
+	lsub r4,r11,r10,r6,r5
+	stw r3,r0[3]
+	stw r11,r0[4]
+	lsub r3,r10,r8,r6,r4
+	lsub r5,r11,r9,r6,r3
+	stw r10,r0[5]
+	stw r11,r0[6]
+	lsub r8,r4,r7,r6,r5
+	mul r10,r8,r1
+	stw r4,r0[7]
+	sub r9,r2,r10
+	stw r9,r0[0]
+	retsp 0
 ECC_END(ecc_f25519_negate_if)
 
 /* 25 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	retsp 0
 ECC_END(ecc_f25519_copy)
 
 /* 52 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-and r4,r11,r6
-or r5,r3,r4
-stw r5,r0[7]
-retsp 0
+#include "ecc_body_p256_select.h"
 ECC_END(ecc_f25519_select)
 
 /* 214 slots on XS1 */
 ECC_FUNCTION(ecc_f25519_gather, 4)
-entsp 4
-shr r4,r3,1
-eq r5,r4,0
-ldw r6,r1[0]
-ldc r7,0
-ldw r10,r1[1]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-ldw r3,r1[2]
-ldw r8,r1[3]
-lmul r6,r10,r3,r5,r11,r11
-lmul r3,r11,r8,r5,r6,r6
-eq r8,r4,1
-ldw r5,r1[8]
-lmul r6,r5,r5,r8,r9,r3
-ldw r9,r1[9]
-add r0,r0,0
-lmul r3,r9,r9,r8,r2,r6
-ldw r2,r1[10]
-add r0,r0,0
-lmul r6,r2,r2,r8,r10,r3
-ldw r10,r1[11]
-add r0,r0,0
-lmul r3,r10,r10,r8,r11,r6
-ldaw r11,r1[11]
-eq r8,r4,2
-ldw r6,r11[5]
-lmul r6,r5,r6,r8,r5,r3
-ldw r3,r11[6]
-add r0,r0,0
-lmul r3,r9,r3,r8,r9,r6
-ldw r6,r11[7]
-add r0,r0,0
-lmul r6,r2,r6,r8,r2,r3
-ldw r3,r11[8]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r6
-ldaw r6,r11[11]
-eq r10,r4,3
-ldw r7,r6[2]
-lmul r7,r5,r7,r10,r5,r3
-ldw r3,r6[3]
-stw r6,sp[1]
-lmul r3,r9,r3,r10,r9,r7
-ldw r7,r6[4]
-add r0,r0,0
-lmul r7,r2,r7,r10,r2,r3
-ldw r3,r6[5]
-add r0,r0,0
-lmul r3,r10,r3,r10,r8,r7
-eq r8,r4,4
-ldw r7,r6[10]
-lmul r7,r5,r7,r8,r5,r3
-ldw r3,r6[11]
-add r0,r0,0
-lmul r3,r9,r3,r8,r9,r7
-ldaw r7,r6[11]
-ldw r6,r7[1]
-stw r7,sp[2]
-lmul r6,r2,r6,r8,r2,r3
-ldw r3,r7[2]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r6
-eq r10,r4,5
-ldw r6,r7[7]
-lmul r6,r5,r6,r10,r5,r3
-ldw r3,r7[8]
-add r0,r0,0
-lmul r3,r9,r3,r10,r9,r6
-ldw r6,r7[9]
-add r0,r0,0
-lmul r6,r2,r6,r10,r2,r3
-ldw r3,r7[10]
-add r0,r0,0
-lmul r3,r10,r3,r10,r8,r6
-ldaw r6,r7[11]
-eq r8,r4,6
-ldw r7,r6[4]
-lmul r7,r5,r7,r8,r5,r3
-ldw r3,r6[5]
-stw r6,sp[3]
-lmul r3,r9,r3,r8,r9,r7
-ldw r7,r6[6]
-add r0,r0,0
-lmul r7,r2,r7,r8,r2,r3
-ldw r3,r6[7]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r7
-ldaw r7,r6[11]
-eq r10,r4,7
-ldw r6,r7[1]
-lmul r6,r5,r6,r10,r5,r3
-ldw r3,r7[2]
-stw r5,r0[0]
-lmul r3,r9,r3,r10,r9,r6
-ldw r6,r7[3]
-stw r9,r0[1]
-lmul r6,r2,r6,r10,r2,r3
-ldw r3,r7[4]
-stw r2,r0[2]
-lmul r3,r10,r3,r10,r8,r6
-stw r10,r0[3]
-eq r8,r4,0
-ldw r6,r1[4]
-ldc r3,0
-lmul r5,r9,r6,r8,r3,r3
-ldw r2,r1[5]
-ldw r3,r1[6]
-lmul r10,r6,r2,r8,r5,r5
-lmul r2,r5,r3,r8,r10,r10
-ldw r3,r1[7]
-add r0,r0,0
-lmul r10,r1,r3,r8,r2,r2
-eq r3,r4,1
-ldw r8,r11[1]
-lmul r2,r8,r8,r3,r9,r10
-ldw r9,r11[2]
-add r0,r0,0
-lmul r10,r9,r9,r3,r6,r2
-ldw r6,r11[3]
-add r0,r0,0
-lmul r2,r6,r6,r3,r5,r10
-ldw r5,r11[4]
-add r0,r0,0
-lmul r10,r5,r5,r3,r1,r2
-eq r3,r4,2
-ldw r1,r11[9]
-lmul r2,r1,r1,r3,r8,r10
-ldw r8,r11[10]
-add r0,r0,0
-lmul r10,r8,r8,r3,r9,r2
-ldw r9,r11[11]
-add r0,r0,0
-lmul r2,r11,r9,r3,r6,r10
-ldw r9,sp[1]
-ldw r6,r9[1]
-lmul r10,r6,r6,r3,r5,r2
-eq r3,r4,3
-ldw r5,r9[6]
-lmul r2,r5,r5,r3,r1,r10
-ldw r1,r9[7]
-add r0,r0,0
-lmul r10,r1,r1,r3,r8,r2
-ldw r8,r9[8]
-add r0,r0,0
-lmul r2,r8,r8,r3,r11,r10
-ldw r11,r9[9]
-add r0,r0,0
-lmul r10,r9,r11,r3,r6,r2
-eq r11,r4,4
-ldw r3,sp[2]
-ldw r6,r3[3]
-add r0,r0,0
-lmul r2,r6,r6,r11,r5,r10
-ldw r5,r3[4]
-add r0,r0,0
-lmul r10,r5,r5,r11,r1,r2
-ldw r1,r3[5]
-add r0,r0,0
-lmul r2,r1,r1,r11,r8,r10
-ldw r8,r3[6]
-add r0,r0,0
-lmul r10,r8,r8,r11,r9,r2
-eq r11,r4,5
-ldw r9,r3[11]
-lmul r2,r3,r9,r11,r6,r10
-ldw r9,sp[3]
-ldw r6,r9[1]
-lmul r10,r6,r6,r11,r5,r2
-ldw r5,r9[2]
-add r0,r0,0
-lmul r2,r5,r5,r11,r1,r10
-ldw r1,r9[3]
-add r0,r0,0
-lmul r10,r1,r1,r11,r8,r2
-eq r11,r4,6
-ldw r8,r9[8]
-lmul r2,r8,r8,r11,r3,r10
-ldw r3,r9[9]
-add r0,r0,0
-lmul r10,r3,r3,r11,r6,r2
-ldw r6,r9[10]
-add r0,r0,0
-lmul r2,r6,r6,r11,r5,r10
-ldw r5,r9[11]
-add r0,r0,0
-lmul r10,r9,r5,r11,r1,r2
-eq r5,r4,7
-ldw r11,r7[5]
-lmul r1,r2,r11,r5,r8,r10
-ldw r4,r7[6]
-ldw r10,r7[7]
-lmul r11,r8,r4,r5,r3,r1
-lmul r4,r3,r10,r5,r6,r11
-ldw r1,r7[8]
-stw r2,r0[4]
-lmul r10,r6,r1,r5,r9,r4
-stw r8,r0[5]
-stw r3,r0[6]
-stw r6,r0[7]
-retsp 4
+#include "ecc_body_p256_gather.h"
 ECC_END(ecc_f25519_gather)
 
 #endif
 
-#define CURVE 25519
-
-
-PROGRAM(x25519_step)
-SCRIPT(x25519_step)
-BEGIN(4) REPEAT(x25519_step) NEXT_DIGIT STEP(sub,RAB(10,0,2)) STEP(add,RAB(11,3,5))
-PRODUCT(mul,RAB(12,10,11)) STEP(add,RAB(13,0,2)) STEP(sub,RAB(14,3,5)) PRODUCT(mul,RAB(15,13,14))
-STEP(select,RAB(11,13,11)DIGIT) PRODUCT(sqr,A(11)) STEP(select,AB(10,14)DIGIT) PRODUCT(sqr,A(10))
-STEP(sub,RAB(13,11,10)) STEP(add,RAB(14,12,15)) PRODUCT(sqr,RA(0,14)) STEP(sub,AB(12,15))
-PRODUCT(sqr,A(12)) PRODUCT(mul,RAB(2,8,12)) PRODUCT(mul,RAB(3,11,10)) STEP(add_a24,RAB(10,11,13))
-PRODUCT(mul,RAB(5,13,10)) AGAIN(x25519_step) END
-END_PROGRAM(x25519_step)
-
-
-PROGRAM(edwards_double)
-SCRIPT(edwards_double)
-BEGIN(3) REPEAT(edwards_double) PRODUCT(sqr,RA(8,0)) PRODUCT(sqr,RA(9,1)) STEP(add,RAB(10,8,9))
-STEP(sub,AB(8,9)) STEP(add,RAB(9,0,1)) PRODUCT(sqr,A(9)) STEP(sub,RAB(9,10,9)) PRODUCT(sqr,RA(11,2))
-STEP(add_twice,RAB(11,8,11)) PRODUCT(mul,RAB(0,9,11)) PRODUCT(mul,RAB(1,8,10))
-PRODUCT(mul,RAB(2,11,8)) PRODUCT(mul,RAB(3,9,10)) AGAIN(edwards_double) END
-END_PROGRAM(edwards_double)
-
-
-PROGRAM(edwards_double_without_t)
-SCRIPT(edwards_double_without_t)
-BEGIN(3) REPEAT(edwards_double_without_t) PRODUCT(sqr,RA(8,0)) PRODUCT(sqr,RA(9,1)) STEP(add,RAB(10,8,9))
-STEP(sub,AB(8,9)) STEP(add,RAB(9,0,1)) PRODUCT(sqr,A(9)) STEP(sub,RAB(9,10,9)) PRODUCT(sqr,RA(11,2))
-STEP(add_twice,RAB(11,8,11)) PRODUCT(mul,RAB(0,9,11)) PRODUCT(mul,RAB(1,8,10))
-PRODUCT(mul,RAB(2,11,8)) AGAIN(edwards_double_without_t) END
-END_PROGRAM(edwards_double_without_t)
-
-
-PROGRAM(edwards_add)
-SCRIPT(edwards_add)
-BEGIN(4) REPEAT(edwards_add) NEXT_DIGIT STEP(sub,RAB(8,1,0)) STEP(select,RAB(9,5,4)DIGIT)
-PRODUCT(mul,AB(8,9)) STEP(add,RAB(9,1,0)) STEP(select,RAB(10,4,5)DIGIT) PRODUCT(mul,AB(9,10))
-STEP(negate_if,RA(10,6)DIGIT) PRODUCT(mul,RAB(10,3,10)) PRODUCT(mul,RAB(11,2,7))
-STEP(sub,RAB(12,9,8)) STEP(add,RAB(13,11,10)) STEP(add,RAB(8,9,8)) STEP(sub,RAB(9,11,10))
-PRODUCT(mul,RAB(0,12,9)) PRODUCT(mul,RAB(1,13,8)) PRODUCT(mul,RAB(2,9,13)) PRODUCT(mul,RAB(3,12,8))
-AGAIN(edwards_add) END
-END_PROGRAM(edwards_add)
-
-
-PROGRAM(edwards_add_affine)
-SCRIPT(edwards_add_affine)
-BEGIN(4) REPEAT(edwards_add_affine) NEXT_DIGIT STEP(sub,RAB(8,1,0)) STEP(select,RAB(9,5,4)DIGIT)
-PRODUCT(mul,AB(8,9)) STEP(add,RAB(9,1,0)) STEP(select,RAB(10,4,5)DIGIT) PRODUCT(mul,AB(9,10))
-STEP(negate_if,RA(10,6)DIGIT) PRODUCT(mul,RAB(10,3,10)) STEP(sub,RAB(11,9,8)) STEP(add,RAB(12,2,10))
-STEP(add,RAB(8,9,8)) STEP(sub,RAB(9,2,10)) PRODUCT(mul,RAB(0,11,9)) PRODUCT(mul,RAB(1,12,8))
-PRODUCT(mul,RAB(2,9,12)) PRODUCT(mul,RAB(3,11,8)) AGAIN(edwards_add_affine) END
-END_PROGRAM(edwards_add_affine)
+#define CURVE curve25519
+#define FAMILY CURVE25519
+#include "ecc_steps.h"
+#undef CURVE
+#undef FAMILY
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -5,576 +5,432 @@
 
 /* 124 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_mul, 20)
-dualentsp 20
-ldd r5,r4,r1[0]
-ldd r7,r6,r1[1]
-ldc r10,0
-ldd r9,r8,r2[0]
-lmul r11,r3,r4,r8,r10,r10
-std r3,r0,sp[1]
-lmul r11,r0,r5,r8,r10,r11
-lmul r11,r3,r6,r8,r10,r11
-lmul r8,r11,r7,r8,r10,r11
-std r2,r1,sp[2]
-lmul r0,r1,r4,r9,r0,r10
-lmul r3,r0,r5,r9,r3,r0
-lmul r11,r3,r6,r9,r11,r3
-lmul r9,r8,r7,r9,r8,r11
-ldw r11,r2[2]
-lmul r0,r10,r4,r11,r0,r10
-lmul r3,r0,r5,r11,r3,r0
-lmul r8,r3,r6,r11,r8,r3
-lmul r11,r9,r7,r11,r9,r8
-std r1,r10,sp[3]
-{ldc r10,0;ldw r8,r2[3]}
-lmul r0,r1,r4,r8,r0,r10
-lmul r3,r0,r5,r8,r3,r0
-lmul r9,r3,r6,r8,r9,r3
-lmul r8,r11,r7,r8,r11,r9
-stw r1,sp[16]
-ldd r1,r9,r2[2]
-lmul r0,r2,r4,r9,r0,r10
-lmul r3,r0,r5,r9,r3,r0
-lmul r11,r3,r6,r9,r11,r3
-lmul r9,r8,r7,r9,r8,r11
-lmul r11,r0,r4,r1,r0,r10
-lmul r3,r11,r5,r1,r3,r11
-lmul r8,r3,r6,r1,r8,r3
-lmul r1,r9,r7,r1,r9,r8
-std r2,r0,sp[4]
-ldw r8,sp[5]
-ldd r2,r0,r8[3]
-lmul r11,r8,r4,r0,r11,r10
-lmul r3,r11,r5,r0,r3,r11
-lmul r9,r3,r6,r0,r9,r3
-lmul r0,r1,r7,r0,r1,r9
-lmul r9,r4,r4,r2,r11,r10
-lmul r11,r5,r5,r2,r3,r9
-lmul r3,r9,r6,r2,r1,r11
-lmul r6,r1,r7,r2,r0,r3
-ldd r7,r11,sp[2]
-ldd r0,r2,r11[2]
-ldd r11,r3,r11[3]
-std r9,r1,sp[5]
-ldd r9,r1,sp[4]
-std r4,r5,sp[6]
-stw r6,sp[17]
-ldw r6,r7[0]
-lmul r9,r5,r2,r6,r10,r9
-stw r5,sp[14]
-lmul r9,r5,r0,r6,r10,r9
-lmul r9,r4,r3,r6,r10,r9
-lmul r6,r10,r11,r6,r10,r9
-ldw r9,r7[1]
-lmul r5,r1,r2,r9,r5,r1
-lmul r4,r5,r0,r9,r4,r5
-lmul r10,r4,r3,r9,r10,r4
-lmul r9,r6,r11,r9,r6,r10
-stw r1,sp[15]
-ldd r1,r10,r7[1]
-lmul r5,r8,r2,r10,r5,r8
-lmul r4,r5,r0,r10,r4,r5
-lmul r6,r4,r3,r10,r6,r4
-lmul r10,r9,r11,r10,r9,r6
-stw r8,sp[8]
-ldd r8,r6,sp[6]
-lmul r5,r8,r2,r1,r5,r8
-lmul r4,r5,r0,r1,r4,r5
-lmul r9,r4,r3,r1,r9,r4
-lmul r1,r10,r11,r1,r10,r9
-stw r8,sp[9]
-ldd r8,r9,r7[2]
-lmul r5,r6,r2,r9,r5,r6
-lmul r4,r5,r0,r9,r4,r5
-lmul r10,r4,r3,r9,r10,r4
-lmul r9,r1,r11,r9,r1,r10
-stw r6,sp[18]
-ldd r6,r10,sp[5]
-lmul r5,r6,r2,r8,r5,r6
-lmul r4,r5,r0,r8,r4,r5
-lmul r1,r4,r3,r8,r1,r4
-lmul r8,r9,r11,r8,r9,r1
-ldd r7,r1,r7[3]
-lmul r5,r10,r2,r1,r5,r10
-lmul r4,r5,r0,r1,r4,r5
-lmul r9,r4,r3,r1,r9,r4
-lmul r1,r8,r11,r1,r8,r9
-ldw r9,sp[17]
-lmul r2,r5,r2,r7,r5,r9
-lmul r9,r0,r0,r7,r4,r2
-lmul r4,r2,r3,r7,r8,r9
-lmul r3,r8,r11,r7,r1,r4
-ldc r9,76
-{ldc r4,19;ldw r11,sp[9]}
-lmul r7,r1,r3,r9,r11,r11
-mul r3,r7,r4
-{ldc r11,38;ldw r9,sp[18]}
-ldd r4,r7,sp[1]
-lmul r9,r4,r9,r11,r4,r3
-ldw r3,sp[7]
-lmul r6,r3,r6,r11,r3,r9
-std r3,r4,r7[0]
-ldw r9,sp[6]
-lmul r4,r3,r10,r11,r9,r6
-ldw r10,sp[16]
-lmul r9,r6,r5,r11,r10,r4
-std r6,r3,r7[1]
-ldd r10,r5,sp[7]
-lmul r4,r3,r0,r11,r5,r9
-lmul r6,r0,r2,r11,r10,r4
-std r0,r3,r7[2]
-{shr r10,r1,1;ldw r5,sp[8]}
-lmul r9,r2,r8,r11,r5,r6
-add r4,r10,r9
-std r4,r2,r7[3]
-retsp 20
+	dualentsp 20
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r10,0
+	ldd r9,r8,r2[0]
+	lmul r11,r3,r4,r8,r10,r10
+	std r3,r0,sp[1]
+	lmul r11,r0,r5,r8,r10,r11
+	lmul r11,r3,r6,r8,r10,r11
+	lmul r8,r11,r7,r8,r10,r11
+	std r2,r1,sp[2]
+	lmul r0,r1,r4,r9,r0,r10
+	lmul r3,r0,r5,r9,r3,r0
+	lmul r11,r3,r6,r9,r11,r3
+	lmul r9,r8,r7,r9,r8,r11
+	ldw r11,r2[2]
+	lmul r0,r10,r4,r11,r0,r10
+	lmul r3,r0,r5,r11,r3,r0
+	lmul r8,r3,r6,r11,r8,r3
+	lmul r11,r9,r7,r11,r9,r8
+	std r1,r10,sp[3]
+	{ldc r10,0;ldw r8,r2[3]}
+	lmul r0,r1,r4,r8,r0,r10
+	lmul r3,r0,r5,r8,r3,r0
+	lmul r9,r3,r6,r8,r9,r3
+	lmul r8,r11,r7,r8,r11,r9
+	stw r1,sp[16]
+	ldd r1,r9,r2[2]
+	lmul r0,r2,r4,r9,r0,r10
+	lmul r3,r0,r5,r9,r3,r0
+	lmul r11,r3,r6,r9,r11,r3
+	lmul r9,r8,r7,r9,r8,r11
+	lmul r11,r0,r4,r1,r0,r10
+	lmul r3,r11,r5,r1,r3,r11
+	lmul r8,r3,r6,r1,r8,r3
+	lmul r1,r9,r7,r1,r9,r8
+	std r2,r0,sp[4]
+	ldw r8,sp[5]
+	ldd r2,r0,r8[3]
+	lmul r11,r8,r4,r0,r11,r10
+	lmul r3,r11,r5,r0,r3,r11
+	lmul r9,r3,r6,r0,r9,r3
+	lmul r0,r1,r7,r0,r1,r9
+	lmul r9,r4,r4,r2,r11,r10
+	lmul r11,r5,r5,r2,r3,r9
+	lmul r3,r9,r6,r2,r1,r11
+	lmul r6,r1,r7,r2,r0,r3
+	ldd r7,r11,sp[2]
+	ldd r0,r2,r11[2]
+	ldd r11,r3,r11[3]
+	std r9,r1,sp[5]
+	ldd r9,r1,sp[4]
+	std r4,r5,sp[6]
+	stw r6,sp[17]
+	ldw r6,r7[0]
+	lmul r9,r5,r2,r6,r10,r9
+	stw r5,sp[14]
+	lmul r9,r5,r0,r6,r10,r9
+	lmul r9,r4,r3,r6,r10,r9
+	lmul r6,r10,r11,r6,r10,r9
+	ldw r9,r7[1]
+	lmul r5,r1,r2,r9,r5,r1
+	lmul r4,r5,r0,r9,r4,r5
+	lmul r10,r4,r3,r9,r10,r4
+	lmul r9,r6,r11,r9,r6,r10
+	stw r1,sp[15]
+	ldd r1,r10,r7[1]
+	lmul r5,r8,r2,r10,r5,r8
+	lmul r4,r5,r0,r10,r4,r5
+	lmul r6,r4,r3,r10,r6,r4
+	lmul r10,r9,r11,r10,r9,r6
+	stw r8,sp[8]
+	ldd r8,r6,sp[6]
+	lmul r5,r8,r2,r1,r5,r8
+	lmul r4,r5,r0,r1,r4,r5
+	lmul r9,r4,r3,r1,r9,r4
+	lmul r1,r10,r11,r1,r10,r9
+	stw r8,sp[9]
+	ldd r8,r9,r7[2]
+	lmul r5,r6,r2,r9,r5,r6
+	lmul r4,r5,r0,r9,r4,r5
+	lmul r10,r4,r3,r9,r10,r4
+	lmul r9,r1,r11,r9,r1,r10
+	stw r6,sp[18]
+	ldd r6,r10,sp[5]
+	lmul r5,r6,r2,r8,r5,r6
+	lmul r4,r5,r0,r8,r4,r5
+	lmul r1,r4,r3,r8,r1,r4
+	lmul r8,r9,r11,r8,r9,r1
+	ldd r7,r1,r7[3]
+	lmul r5,r10,r2,r1,r5,r10
+	lmul r4,r5,r0,r1,r4,r5
+	lmul r9,r4,r3,r1,r9,r4
+	lmul r1,r8,r11,r1,r8,r9
+	ldw r9,sp[17]
+	lmul r2,r5,r2,r7,r5,r9
+	lmul r9,r0,r0,r7,r4,r2
+	lmul r4,r2,r3,r7,r8,r9
+	lmul r3,r8,r11,r7,r1,r4
+	ldc r9,76
+	{ldc r4,19;ldw r11,sp[9]}
+	lmul r7,r1,r3,r9,r11,r11
+	mul r3,r7,r4
+	{ldc r11,38;ldw r9,sp[18]}
+	ldd r4,r7,sp[1]
+	lmul r9,r4,r9,r11,r4,r3
+	ldw r3,sp[7]
+	lmul r6,r3,r6,r11,r3,r9
+	std r3,r4,r7[0]
+	ldw r9,sp[6]
+	lmul r4,r3,r10,r11,r9,r6
+	ldw r10,sp[16]
+	lmul r9,r6,r5,r11,r10,r4
+	std r6,r3,r7[1]
+	ldd r10,r5,sp[7]
+	lmul r4,r3,r0,r11,r5,r9
+	lmul r6,r0,r2,r11,r10,r4
+	std r0,r3,r7[2]
+	{shr r10,r1,1;ldw r5,sp[8]}
+	lmul r9,r2,r8,r11,r5,r6
+	add r4,r10,r9
+	std r4,r2,r7[3]
+	retsp 20
 ECC_END(ecc_f25519_mul)
 
 /* 103 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_sqr, 14)
-dualentsp 14
-ldd r5,r4,r1[0]
-{ldc r6,0;stw r0,sp[12]}
-lmul r7,r8,r4,r5,r6,r6
-ldd r10,r9,r1[1]
-lmul r11,r2,r4,r9,r7,r6
-lmul r3,r7,r5,r9,r6,r11
-lmul r11,r7,r4,r10,r7,r6
-lmul r3,r11,r5,r10,r3,r11
-lmul r10,r3,r9,r10,r6,r3
-std r2,r7,sp[1]
-ldd r7,r0,r1[2]
-lmul r11,r2,r4,r0,r11,r6
-lmul r3,r11,r5,r0,r3,r11
-lmul r0,r10,r9,r0,r10,r3
-lmul r3,r11,r4,r7,r11,r6
-lmul r10,r3,r5,r7,r10,r3
-lmul r7,r0,r9,r7,r0,r10
-std r2,r11,sp[2]
-ldd r11,r10,r1[3]
-lmul r3,r2,r4,r10,r3,r6
-lmul r0,r3,r5,r10,r0,r3
-lmul r10,r7,r9,r10,r7,r0
-lmul r0,r4,r4,r11,r3,r6
-lmul r3,r5,r5,r11,r7,r0
-lmul r7,r0,r9,r11,r10,r3
-ldd r11,r9,r1[1]
-ldd r3,r10,r1[2]
-std r9,r2,sp[3]
-lmul r4,r2,r11,r10,r6,r4
-lmul r4,r5,r11,r3,r4,r5
-std r2,r5,sp[4]
-lmul r4,r5,r10,r3,r6,r4
-ldd r9,r2,r1[3]
-lmul r5,r0,r11,r2,r5,r0
-lmul r4,r5,r10,r2,r4,r5
-lmul r2,r4,r3,r2,r6,r4
-lmul r11,r5,r11,r9,r5,r7
-lmul r7,r10,r10,r9,r4,r11
-lmul r4,r11,r3,r9,r2,r7
-ldd r9,r3,r1[3]
-lmul r2,r7,r3,r9,r6,r4
-ldd r9,r3,r1[0]
-lmul r4,r3,r3,r3,r6,r6
-{ldc r2,2;stw r2,sp[13]}
-lmul r8,r4,r8,r2,r4,r6
-lmul r9,r8,r9,r9,r8,r6
-std r3,r4,sp[5]
-ldd r3,r4,sp[1]
-lmul r3,r8,r3,r2,r8,r6
-lmul r4,r9,r4,r2,r9,r3
-std r8,r9,sp[1]
-ldd r8,r9,sp[2]
-ldw r3,sp[7]
-lmul r3,r4,r3,r3,r4,r6
-lmul r8,r4,r8,r2,r4,r6
-lmul r9,r3,r9,r2,r3,r8
-std r4,r3,sp[2]
-ldw r8,r1[3]
-lmul r8,r9,r8,r8,r9,r6
-ldw r3,sp[6]
-lmul r3,r9,r3,r2,r9,r6
-stw r9,sp[6]
-ldd r9,r4,sp[4]
-lmul r9,r8,r9,r2,r8,r3
-ldw r3,r1[4]
-lmul r3,r9,r3,r3,r9,r6
-lmul r4,r9,r4,r2,r9,r6
-lmul r0,r3,r0,r2,r3,r4
-ldw r4,r1[5]
-lmul r4,r0,r4,r4,r0,r6
-lmul r5,r0,r5,r2,r0,r6
-lmul r10,r4,r10,r2,r4,r5
-ldd r1,r5,r1[3]
-lmul r5,r10,r5,r5,r10,r6
-lmul r11,r10,r11,r2,r10,r6
-lmul r7,r5,r7,r2,r5,r11
-lmul r11,r1,r1,r1,r7,r6
-ldw r7,sp[13]
-lmul r7,r2,r7,r2,r1,r6
-ldc r6,76
-add r1,r11,r7
-lmul r11,r7,r1,r6,r8,r8
-{ldc r1,19;ldc r8,38}
-mul r6,r11,r1
-ldd r1,r11,sp[5]
-lmul r9,r1,r9,r8,r1,r6
-lmul r6,r3,r3,r8,r11,r9
-ldw r11,sp[12]
-std r3,r1,r11[0]
-ldd r1,r9,sp[1]
-lmul r3,r0,r0,r8,r1,r6
-lmul r1,r6,r4,r8,r9,r3
-std r6,r0,r11[1]
-ldd r9,r4,sp[2]
-lmul r3,r0,r10,r8,r9,r1
-lmul r6,r10,r5,r8,r4,r3
-std r10,r0,r11[2]
-{shr r4,r7,1;ldw r9,sp[6]}
-lmul r1,r5,r2,r8,r9,r6
-add r3,r4,r1
-std r3,r5,r11[3]
-retsp 14
+	dualentsp 14
+	ldd r5,r4,r1[0]
+	{ldc r6,0;stw r0,sp[12]}
+	lmul r7,r8,r4,r5,r6,r6
+	ldd r10,r9,r1[1]
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r3,r7,r5,r9,r6,r11
+	lmul r11,r7,r4,r10,r7,r6
+	lmul r3,r11,r5,r10,r3,r11
+	lmul r10,r3,r9,r10,r6,r3
+	std r2,r7,sp[1]
+	ldd r7,r0,r1[2]
+	lmul r11,r2,r4,r0,r11,r6
+	lmul r3,r11,r5,r0,r3,r11
+	lmul r0,r10,r9,r0,r10,r3
+	lmul r3,r11,r4,r7,r11,r6
+	lmul r10,r3,r5,r7,r10,r3
+	lmul r7,r0,r9,r7,r0,r10
+	std r2,r11,sp[2]
+	ldd r11,r10,r1[3]
+	lmul r3,r2,r4,r10,r3,r6
+	lmul r0,r3,r5,r10,r0,r3
+	lmul r10,r7,r9,r10,r7,r0
+	lmul r0,r4,r4,r11,r3,r6
+	lmul r3,r5,r5,r11,r7,r0
+	lmul r7,r0,r9,r11,r10,r3
+	ldd r11,r9,r1[1]
+	ldd r3,r10,r1[2]
+	std r9,r2,sp[3]
+	lmul r4,r2,r11,r10,r6,r4
+	lmul r4,r5,r11,r3,r4,r5
+	std r2,r5,sp[4]
+	lmul r4,r5,r10,r3,r6,r4
+	ldd r9,r2,r1[3]
+	lmul r5,r0,r11,r2,r5,r0
+	lmul r4,r5,r10,r2,r4,r5
+	lmul r2,r4,r3,r2,r6,r4
+	lmul r11,r5,r11,r9,r5,r7
+	lmul r7,r10,r10,r9,r4,r11
+	lmul r4,r11,r3,r9,r2,r7
+	ldd r9,r3,r1[3]
+	lmul r2,r7,r3,r9,r6,r4
+	ldd r9,r3,r1[0]
+	lmul r4,r3,r3,r3,r6,r6
+	{ldc r2,2;stw r2,sp[13]}
+	lmul r8,r4,r8,r2,r4,r6
+	lmul r9,r8,r9,r9,r8,r6
+	std r3,r4,sp[5]
+	ldd r3,r4,sp[1]
+	lmul r3,r8,r3,r2,r8,r6
+	lmul r4,r9,r4,r2,r9,r3
+	std r8,r9,sp[1]
+	ldd r8,r9,sp[2]
+	ldw r3,sp[7]
+	lmul r3,r4,r3,r3,r4,r6
+	lmul r8,r4,r8,r2,r4,r6
+	lmul r9,r3,r9,r2,r3,r8
+	std r4,r3,sp[2]
+	ldw r8,r1[3]
+	lmul r8,r9,r8,r8,r9,r6
+	ldw r3,sp[6]
+	lmul r3,r9,r3,r2,r9,r6
+	stw r9,sp[6]
+	ldd r9,r4,sp[4]
+	lmul r9,r8,r9,r2,r8,r3
+	ldw r3,r1[4]
+	lmul r3,r9,r3,r3,r9,r6
+	lmul r4,r9,r4,r2,r9,r6
+	lmul r0,r3,r0,r2,r3,r4
+	ldw r4,r1[5]
+	lmul r4,r0,r4,r4,r0,r6
+	lmul r5,r0,r5,r2,r0,r6
+	lmul r10,r4,r10,r2,r4,r5
+	ldd r1,r5,r1[3]
+	lmul r5,r10,r5,r5,r10,r6
+	lmul r11,r10,r11,r2,r10,r6
+	lmul r7,r5,r7,r2,r5,r11
+	lmul r11,r1,r1,r1,r7,r6
+	ldw r7,sp[13]
+	lmul r7,r2,r7,r2,r1,r6
+	ldc r6,76
+	add r1,r11,r7
+	lmul r11,r7,r1,r6,r8,r8
+	{ldc r1,19;ldc r8,38}
+	mul r6,r11,r1
+	ldd r1,r11,sp[5]
+	lmul r9,r1,r9,r8,r1,r6
+	lmul r6,r3,r3,r8,r11,r9
+	ldw r11,sp[12]
+	std r3,r1,r11[0]
+	ldd r1,r9,sp[1]
+	lmul r3,r0,r0,r8,r1,r6
+	lmul r1,r6,r4,r8,r9,r3
+	std r6,r0,r11[1]
+	ldd r9,r4,sp[2]
+	lmul r3,r0,r10,r8,r9,r1
+	lmul r6,r10,r5,r8,r4,r3
+	std r10,r0,r11[2]
+	{shr r4,r7,1;ldw r9,sp[6]}
+	lmul r1,r5,r2,r8,r9,r6
+	add r3,r4,r1
+	std r3,r5,r11[3]
+	retsp 14
 ECC_END(ecc_f25519_sqr)
 
 /* 25 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_add, 0)
-ldd r5,r4,r1[3]
-ldd r7,r6,r2[3]
-{ldc r8,2;ldc r11,19}
-lmul r9,r10,r7,r8,r5,r5
-mul r3,r9,r11
-ldd r8,r7,r2[0]
-ldd r9,r5,r1[0]
-mkmsk r11,1
-lmul r7,r5,r7,r11,r5,r3
-lmul r3,r8,r8,r11,r9,r7
-std r8,r5,r0[0]
-ldd r7,r9,r2[1]
-ldd r8,r5,r1[1]
-lmul r9,r5,r9,r11,r5,r3
-lmul r3,r7,r7,r11,r8,r9
-std r7,r5,r0[1]
-ldd r9,r8,r2[2]
-ldd r7,r5,r1[2]
-lmul r2,r1,r8,r11,r5,r3
-{shr r8,r10,1;stw r1,r0[4]}
-lmul r5,r3,r9,r11,r7,r2
-lmul r1,r10,r6,r11,r4,r5
-{add r9,r8,r1;stw r3,r0[5]}
-std r9,r10,r0[3]
-retsp 0
+	ldd r5,r4,r1[3]
+	ldd r7,r6,r2[3]
+	{ldc r8,2;ldc r11,19}
+	lmul r9,r10,r7,r8,r5,r5
+	mul r3,r9,r11
+	ldd r8,r7,r2[0]
+	ldd r9,r5,r1[0]
+	mkmsk r11,1
+	lmul r7,r5,r7,r11,r5,r3
+	lmul r3,r8,r8,r11,r9,r7
+	std r8,r5,r0[0]
+	ldd r7,r9,r2[1]
+	ldd r8,r5,r1[1]
+	lmul r9,r5,r9,r11,r5,r3
+	lmul r3,r7,r7,r11,r8,r9
+	std r7,r5,r0[1]
+	ldd r9,r8,r2[2]
+	ldd r7,r5,r1[2]
+	lmul r2,r1,r8,r11,r5,r3
+	{shr r8,r10,1;stw r1,r0[4]}
+	lmul r5,r3,r9,r11,r7,r2
+	lmul r1,r10,r6,r11,r4,r5
+	{add r9,r8,r1;stw r3,r0[5]}
+	std r9,r10,r0[3]
+	retsp 0
 ECC_END(ecc_f25519_add)
 
 /* 25 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_add_twice, 0)
-ldd r5,r4,r1[3]
-ldd r7,r6,r2[3]
-{ldc r8,4;ldc r11,19}
-lmul r9,r10,r7,r8,r5,r5
-mul r3,r9,r11
-ldd r8,r7,r2[0]
-ldd r9,r5,r1[0]
-ldc r11,2
-lmul r7,r5,r7,r11,r5,r3
-lmul r3,r8,r8,r11,r9,r7
-std r8,r5,r0[0]
-ldd r7,r9,r2[1]
-ldd r8,r5,r1[1]
-lmul r9,r5,r9,r11,r5,r3
-lmul r3,r7,r7,r11,r8,r9
-std r7,r5,r0[1]
-ldd r9,r8,r2[2]
-ldd r7,r5,r1[2]
-lmul r2,r1,r8,r11,r5,r3
-{shr r8,r10,1;stw r1,r0[4]}
-lmul r5,r3,r9,r11,r7,r2
-lmul r1,r10,r6,r11,r4,r5
-{add r9,r8,r1;stw r3,r0[5]}
-std r9,r10,r0[3]
-retsp 0
+	ldd r5,r4,r1[3]
+	ldd r7,r6,r2[3]
+	{ldc r8,4;ldc r11,19}
+	lmul r9,r10,r7,r8,r5,r5
+	mul r3,r9,r11
+	ldd r8,r7,r2[0]
+	ldd r9,r5,r1[0]
+	ldc r11,2
+	lmul r7,r5,r7,r11,r5,r3
+	lmul r3,r8,r8,r11,r9,r7
+	std r8,r5,r0[0]
+	ldd r7,r9,r2[1]
+	ldd r8,r5,r1[1]
+	lmul r9,r5,r9,r11,r5,r3
+	lmul r3,r7,r7,r11,r8,r9
+	std r7,r5,r0[1]
+	ldd r9,r8,r2[2]
+	ldd r7,r5,r1[2]
+	lmul r2,r1,r8,r11,r5,r3
+	{shr r8,r10,1;stw r1,r0[4]}
+	lmul r5,r3,r9,r11,r7,r2
+	lmul r1,r10,r6,r11,r4,r5
+	{add r9,r8,r1;stw r3,r0[5]}
+	std r9,r10,r0[3]
+	retsp 0
 ECC_END(ecc_f25519_add_twice)
 
 /* 29 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_add_a24, 0)
-ldd r5,r4,r1[3]
-ldd r7,r6,r2[3]
-{mkmsk r8,2;mkmsk r10,1}
-{shl r9,r8,16;shl r11,r10,16}
-ldc r3,46722
-ldc r10,56129
-{or r8,r9,r3;or r9,r11,r10}
-lmul r3,r11,r7,r8,r5,r5
-ldd r5,r8,r2[0]
-ldc r10,19
-mul r7,r3,r10
-ldd r10,r3,r1[0]
-lmul r8,r3,r8,r9,r3,r7
-lmul r7,r5,r5,r9,r10,r8
-std r5,r3,r0[0]
-ldd r8,r10,r2[1]
-ldd r5,r3,r1[1]
-lmul r10,r3,r10,r9,r3,r7
-lmul r7,r8,r8,r9,r5,r10
-std r8,r3,r0[1]
-ldd r10,r5,r2[2]
-ldd r8,r3,r1[2]
-lmul r2,r1,r5,r9,r3,r7
-{shr r5,r11,1;stw r1,r0[4]}
-lmul r3,r7,r10,r9,r8,r2
-lmul r1,r11,r6,r9,r4,r3
-{add r10,r5,r1;stw r7,r0[5]}
-std r10,r11,r0[3]
-retsp 0
+	ldd r5,r4,r1[3]
+	ldd r7,r6,r2[3]
+	{mkmsk r8,2;mkmsk r10,1}
+	{shl r9,r8,16;shl r11,r10,16}
+	ldc r3,46722
+	ldc r10,56129
+	{or r8,r9,r3;or r9,r11,r10}
+	lmul r3,r11,r7,r8,r5,r5
+	ldd r5,r8,r2[0]
+	ldc r10,19
+	mul r7,r3,r10
+	ldd r10,r3,r1[0]
+	lmul r8,r3,r8,r9,r3,r7
+	lmul r7,r5,r5,r9,r10,r8
+	std r5,r3,r0[0]
+	ldd r8,r10,r2[1]
+	ldd r5,r3,r1[1]
+	lmul r10,r3,r10,r9,r3,r7
+	lmul r7,r8,r8,r9,r5,r10
+	std r8,r3,r0[1]
+	ldd r10,r5,r2[2]
+	ldd r8,r3,r1[2]
+	lmul r2,r1,r5,r9,r3,r7
+	{shr r5,r11,1;stw r1,r0[4]}
+	lmul r3,r7,r10,r9,r8,r2
+	lmul r1,r11,r6,r9,r4,r3
+	{add r10,r5,r1;stw r7,r0[5]}
+	std r10,r11,r0[3]
+	retsp 0
 ECC_END(ecc_f25519_add_a24)
 
 /* 35 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_sub, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-ldd r8,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r8,r6
-ldd r6,r8,r1[3]
-ldd r2,r1,r2[3]
-lsub r8,r1,r8,r1,r5
-lsub r5,r6,r6,r2,r8
-ldc r2,38
-mul r8,r5,r2
-ldc r5,0
-lsub r10,r8,r10,r8,r5
-lsub r3,r10,r3,r5,r10
-lsub r4,r3,r4,r5,r3
-lsub r11,r4,r11,r5,r4
-std r4,r3,r0[1]
-lsub r3,r4,r9,r5,r11
-lsub r9,r11,r7,r5,r3
-std r11,r4,r0[2]
-lsub r7,r3,r1,r5,r9
-lsub r4,r11,r6,r5,r7
-std r11,r3,r0[3]
-mul r1,r4,r2
-sub r9,r8,r1
-std r10,r9,r0[0]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	ldd r8,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r8,r6
+	ldd r6,r8,r1[3]
+	ldd r2,r1,r2[3]
+	lsub r8,r1,r8,r1,r5
+	lsub r5,r6,r6,r2,r8
+	ldc r2,38
+	mul r8,r5,r2
+	ldc r5,0
+	lsub r10,r8,r10,r8,r5
+	lsub r3,r10,r3,r5,r10
+	lsub r4,r3,r4,r5,r3
+	lsub r11,r4,r11,r5,r4
+	std r4,r3,r0[1]
+	lsub r3,r4,r9,r5,r11
+	lsub r9,r11,r7,r5,r3
+	std r11,r4,r0[2]
+	lsub r7,r3,r1,r5,r9
+	lsub r4,r11,r6,r5,r7
+	std r11,r3,r0[3]
+	mul r1,r4,r2
+	sub r9,r8,r1
+	std r10,r9,r0[0]
+	retsp 0
 ECC_END(ecc_f25519_sub)
 
 /* 40 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_negate_if, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r1[1]}
-{neg r7,r5;ldc r10,0}
-{andnot r6,r7;and r9,r6,r7}
-lsub r11,r2,r6,r9,r10
-{andnot r8,r7;and r3,r8,r7}
-lsub r4,r5,r8,r3,r11
-ldd r9,r6,r1[1]
-{andnot r6,r7;and r8,r6,r7}
-lsub r3,r11,r6,r8,r4
-{andnot r9,r7;and r6,r9,r7}
-lsub r8,r4,r9,r6,r3
-ldd r6,r9,r1[2]
-{andnot r9,r7;and r3,r9,r7}
-lsub r9,r3,r9,r3,r8
-{andnot r6,r7;and r8,r6,r7}
-lsub r6,r8,r6,r8,r9
-ldd r1,r9,r1[3]
-{andnot r9,r7;and r10,r9,r7}
-lsub r9,r10,r9,r10,r6
-{andnot r1,r7;and r6,r1,r7}
-lsub r7,r1,r1,r6,r9
-ldc r6,38
-mul r9,r7,r6
-ldc r7,0
-lsub r2,r9,r2,r9,r7
-lsub r5,r2,r5,r7,r2
-lsub r11,r5,r11,r7,r5
-lsub r4,r11,r4,r7,r11
-std r11,r5,r0[1]
-lsub r5,r11,r3,r7,r4
-lsub r3,r4,r8,r7,r5
-std r4,r11,r0[2]
-lsub r8,r5,r10,r7,r3
-lsub r11,r4,r1,r7,r8
-std r4,r5,r0[3]
-mul r10,r11,r6
-sub r3,r9,r10
-std r2,r3,r0[0]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r1[1]}
+	{neg r7,r5;ldc r10,0}
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r11,r2,r6,r9,r10
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r4,r5,r8,r3,r11
+	ldd r9,r6,r1[1]
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r3,r11,r6,r8,r4
+	{andnot r9,r7;and r6,r9,r7}
+	lsub r8,r4,r9,r6,r3
+	ldd r6,r9,r1[2]
+	{andnot r9,r7;and r3,r9,r7}
+	lsub r9,r3,r9,r3,r8
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r6,r8,r6,r8,r9
+	ldd r1,r9,r1[3]
+	{andnot r9,r7;and r10,r9,r7}
+	lsub r9,r10,r9,r10,r6
+	{andnot r1,r7;and r6,r1,r7}
+	lsub r7,r1,r1,r6,r9
+	ldc r6,38
+	mul r9,r7,r6
+	ldc r7,0
+	lsub r2,r9,r2,r9,r7
+	lsub r5,r2,r5,r7,r2
+	lsub r11,r5,r11,r7,r5
+	lsub r4,r11,r4,r7,r11
+	std r11,r5,r0[1]
+	lsub r5,r11,r3,r7,r4
+	lsub r3,r4,r8,r7,r5
+	std r4,r11,r0[2]
+	lsub r8,r5,r10,r7,r3
+	lsub r11,r4,r1,r7,r8
+	std r4,r5,r0[3]
+	mul r10,r11,r6
+	sub r3,r9,r10
+	std r2,r3,r0[0]
+	retsp 0
 ECC_END(ecc_f25519_negate_if)
 
 /* 11 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-ldd r11,r10,r1[3]
-std r11,r10,r0[3]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	ldd r11,r10,r1[3]
+	std r11,r10,r0[3]
+	retsp 0
 ECC_END(ecc_f25519_copy)
 
 /* 27 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r3,r1[1]}
-ldd r9,r8,r2[0]
-neg r7,r5
-{andnot r6,r7;and r10,r8,r7}
-{andnot r3,r7;or r11,r6,r10}
-ldd r6,r8,r1[1]
-{andnot r8,r7;and r4,r9,r7}
-{andnot r6,r7;or r5,r3,r4}
-std r5,r11,r0[0]
-ldd r9,r10,r2[1]
-{and r3,r10,r7;and r11,r9,r7}
-{or r4,r8,r3;or r5,r6,r11}
-std r5,r4,r0[1]
-ldd r8,r10,r1[2]
-ldd r9,r3,r2[2]
-{andnot r10,r7;and r6,r3,r7}
-{andnot r8,r7;or r11,r10,r6}
-ldd r10,r3,r1[3]
-{andnot r3,r7;and r4,r9,r7}
-{andnot r10,r7;or r5,r8,r4}
-std r5,r11,r0[2]
-ldd r9,r6,r2[3]
-{and r8,r6,r7;and r11,r9,r7}
-{or r4,r3,r8;or r5,r10,r11}
-std r5,r4,r0[3]
-retsp 0
+#include "ecc_body_p256_select_dual.h"
 ECC_END(ecc_f25519_select)
 
 /* 119 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_f25519_gather, 6)
-dualentsp 6
-{shr r4,r3,1;ldc r9,0}
-{eq r5,r4,0;eq r6,r4,1}
-ldd r8,r7,r1[0]
-lmul r10,r11,r7,r5,r9,r9
-lmul r2,r3,r8,r5,r10,r10
-ldd r8,r7,r1[1]
-lmul r10,r7,r7,r5,r2,r2
-lmul r2,r8,r8,r5,r10,r10
-ldd r10,r5,r1[4]
-lmul r5,r11,r5,r6,r11,r2
-lmul r2,r10,r10,r6,r3,r5
-ldd r5,r3,r1[5]
-lmul r3,r7,r3,r6,r7,r2
-lmul r2,r5,r5,r6,r8,r3
-{eq r6,r4,2;eq r8,r4,3}
-ldd r9,r3,r1[8]
-lmul r3,r11,r3,r6,r11,r2
-lmul r2,r9,r9,r6,r10,r3
-ldd r3,r10,r1[9]
-lmul r10,r7,r10,r6,r7,r2
-lmul r2,r3,r3,r6,r5,r10
-ldc r6,96
-{add r5,r1,r6;eq r10,r4,4}
-std r0,r1,sp[1]
-ldd r1,r6,r5[0]
-lmul r6,r11,r6,r8,r11,r2
-lmul r2,r1,r1,r8,r9,r6
-ldd r6,r9,r5[1]
-lmul r9,r7,r9,r8,r7,r2
-lmul r2,r6,r6,r8,r3,r9
-ldd r3,r8,r5[4]
-lmul r9,r8,r8,r10,r11,r2
-lmul r11,r2,r3,r10,r1,r9
-ldd r1,r3,r5[5]
-lmul r9,r3,r3,r10,r7,r11
-lmul r7,r11,r1,r10,r6,r9
-{eq r1,r4,5;stw r5,sp[4]}
-ldd r9,r6,r5[8]
-lmul r6,r8,r6,r1,r8,r7
-lmul r7,r9,r9,r1,r2,r6
-ldd r6,r2,r5[9]
-lmul r2,r3,r2,r1,r3,r7
-lmul r7,r6,r6,r1,r11,r2
-{eq r10,r4,6;eq r2,r4,7}
-ldc r1,96
-add r11,r5,r1
-ldd r5,r1,r11[0]
-lmul r1,r8,r1,r10,r8,r7
-lmul r7,r5,r5,r10,r9,r1
-ldd r1,r9,r11[1]
-lmul r9,r3,r9,r10,r3,r7
-lmul r7,r1,r1,r10,r6,r9
-ldd r6,r10,r11[4]
-lmul r9,r10,r10,r2,r8,r7
-lmul r8,r7,r6,r2,r5,r9
-ldd r5,r6,r11[5]
-lmul r9,r6,r6,r2,r3,r8
-lmul r3,r8,r5,r2,r1,r9
-std r7,r10,r0[0]
-std r8,r6,r0[1]
-{eq r5,r4,0;ldw r1,sp[2]}
-{eq r2,r4,1;ldc r10,0}
-ldd r3,r9,r1[2]
-lmul r7,r6,r9,r5,r10,r10
-lmul r8,r9,r3,r5,r7,r7
-ldd r3,r10,r1[3]
-lmul r7,r10,r10,r5,r8,r8
-lmul r8,r3,r3,r5,r7,r7
-ldd r7,r5,r1[6]
-lmul r5,r6,r5,r2,r6,r8
-lmul r8,r7,r7,r2,r9,r5
-ldd r5,r9,r1[7]
-lmul r9,r10,r9,r2,r10,r8
-lmul r8,r5,r5,r2,r3,r9
-{eq r2,r4,2;eq r3,r4,3}
-ldd r0,r9,r1[10]
-lmul r9,r6,r9,r2,r6,r8
-lmul r8,r0,r0,r2,r7,r9
-ldd r9,r7,r1[11]
-lmul r1,r7,r7,r2,r10,r8
-lmul r10,r8,r9,r2,r5,r1
-ldw r9,sp[4]
-ldd r5,r2,r9[2]
-lmul r1,r2,r2,r3,r6,r10
-lmul r6,r10,r5,r3,r0,r1
-ldd r0,r5,r9[3]
-lmul r1,r5,r5,r3,r7,r6
-lmul r7,r6,r0,r3,r8,r1
-{eq r0,r4,4;eq r3,r4,5}
-ldd r1,r8,r9[6]
-lmul r8,r2,r8,r0,r2,r7
-lmul r7,r1,r1,r0,r10,r8
-ldd r8,r10,r9[7]
-lmul r10,r5,r10,r0,r5,r7
-lmul r7,r8,r8,r0,r6,r10
-ldd r6,r0,r9[10]
-lmul r10,r0,r0,r3,r2,r7
-lmul r2,r7,r6,r3,r1,r10
-ldd r1,r6,r9[11]
-lmul r10,r9,r6,r3,r5,r2
-lmul r6,r5,r1,r3,r8,r10
-{eq r2,r4,6;eq r1,r4,7}
-ldd r8,r3,r11[2]
-lmul r10,r4,r3,r2,r0,r6
-lmul r3,r0,r8,r2,r7,r10
-ldd r8,r6,r11[3]
-lmul r7,r10,r6,r2,r9,r3
-lmul r6,r9,r8,r2,r5,r7
-ldd r8,r3,r11[6]
-lmul r2,r5,r3,r1,r4,r6
-lmul r7,r3,r8,r1,r0,r2
-ldd r6,r4,r11[7]
-lmul r8,r0,r4,r1,r10,r7
-lmul r2,r11,r6,r1,r9,r8
-ldw r4,sp[3]
-std r3,r5,r4[2]
-std r11,r0,r4[3]
-retsp 6
+#include "ecc_body_p256_gather_dual.h"
 ECC_END(ecc_f25519_gather)
 #endif

@@ -6,1057 +6,773 @@
 #define ELEMENT_BYTES 24
 
 ECC_FUNCTION(ecc_gf163_apply_reduce, ECC_BY_ISSUE(22, 22))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf163_apply_reduce_done,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_after,.Lgf163_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_done,.Lgf163_apply_reduce_reduce
+	.align 4
 .Lgf163_apply_reduce_reduce:
-bl ecc_gf163_reduce
-bu .Lgf163_apply_reduce_after
-.Lgf163_apply_reduce_after:
+	bl ecc_gf163_reduce
+	bu .Lgf163_apply_reduce_done
 .Lgf163_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf163_apply_reduce)
 
 ECC_FUNCTION(ecc_gf163_apply, ECC_BY_ISSUE(30, 36))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf163_apply_done,.Lgf163_apply_after,.Lgf163_apply_mul,.Lgf163_apply_sqr,.Lgf163_apply_add,.Lgf163_apply_sub,.Lgf163_apply_copy,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_after,.Lgf163_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf163_apply_done,.Lgf163_apply_done,.Lgf163_apply_mul,.Lgf163_apply_sqr,.Lgf163_apply_add,.Lgf163_apply_sub,.Lgf163_apply_copy,.Lgf163_apply_done,.Lgf163_apply_done,.Lgf163_apply_done,.Lgf163_apply_done,.Lgf163_apply_gather
+	.align 4
 .Lgf163_apply_mul:
-bl ecc_gf163_mul
-bu .Lgf163_apply_after
-.align 4
+	bl ecc_gf163_mul
+	bu .Lgf163_apply_done
+	.align 4
 .Lgf163_apply_add:
-bl ecc_gf163_add
-bu .Lgf163_apply_after
-.align 4
+	bl ecc_gf163_add
+	bu .Lgf163_apply_done
+	.align 4
 .Lgf163_apply_sub:
-bl ecc_gf163_add
-bu .Lgf163_apply_after
-.align 4
+	bl ecc_gf163_add
+	bu .Lgf163_apply_done
+	.align 4
 .Lgf163_apply_copy:
-bl ecc_gf163_copy
-bu .Lgf163_apply_after
-.align 4
+	bl ecc_gf163_copy
+	bu .Lgf163_apply_done
+	.align 4
 .Lgf163_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_gf163_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf163_gather
 #endif
-bu .Lgf163_apply_after
-.align 4
+	bu .Lgf163_apply_done
+	.align 4
 .Lgf163_apply_sqr:
-bl ecc_gf163_sqr
-.Lgf163_apply_after:
+	bl ecc_gf163_sqr
 .Lgf163_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf163_apply)
 
 ECC_FUNCTION(ecc_gf163_square_times, ECC_BY_ISSUE(22, 20))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lgf163_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_gf163_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lgf163_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_gf163_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lgf163_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf163_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 487 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul, 14)
-entsp 14
-mkmsk r5,16
-ldw r4,r2[1]
-not r6,r5
-and r7,r4,r6
-ldw r8,r1[0]
-shl r9,r8,16
-ldc r10,0
-crc32 r9,r10,r7
-shl r11,r4,16
-ldw r7,r2[0]
-shl r3,r8,16
-stw r0,sp[1]
-crc32 r3,r10,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-and r4,r7,r6
-shl r9,r8,16
-crc32 r9,r10,r4
-and r11,r8,r6
-crc32 r11,r3,r4
-shl r3,r7,16
-shl r7,r8,16
-crc32 r7,r10,r3
-and r8,r8,r6
-crc32 r8,r9,r3
-ldw r9,r1[1]
-shl r0,r9,16
-crc32 r0,r5,r4
-shl r5,r9,16
-crc32 r5,r11,r3
-and r4,r9,r6
-crc32 r4,r0,r3
-shr r11,r7,1
-ldc r9,32768
-lmul r0,r3,r8,r9,r10,r10
-xor r7,r11,r3
-shr r8,r5,1
-stw r7,sp[3]
-lmul r11,r3,r4,r9,r0,r10
-xor r5,r8,r3
-ldw r4,r2[3]
-and r0,r4,r6
-ldw r8,r1[0]
-shl r3,r8,16
-crc32 r3,r10,r0
-shl r0,r4,16
-stw r5,sp[2]
-shl r4,r8,16
-crc32 r4,r10,r0
-and r5,r8,r6
-crc32 r5,r3,r0
-ldw r3,r2[2]
-and r0,r3,r6
-shl r7,r8,16
-stw r11,sp[4]
-crc32 r7,r10,r0
-and r9,r8,r6
-stw r1,sp[5]
-crc32 r9,r4,r0
-shl r4,r3,16
-shl r3,r8,16
-crc32 r3,r10,r4
-and r10,r8,r6
-crc32 r10,r7,r4
-and r8,r8,r6
-ldw r7,r2[1]
-and r11,r7,r6
-crc32 r8,r3,r11
-ldw r3,r1[1]
-shl r1,r3,16
-crc32 r1,r5,r0
-shl r5,r3,16
-crc32 r5,r9,r4
-and r0,r3,r6
-crc32 r0,r1,r4
-shl r9,r3,16
-stw r2,sp[6]
-crc32 r9,r10,r11
-shl r4,r7,16
-ldw r7,r2[0]
-and r1,r3,r6
-crc32 r1,r5,r11
-shl r10,r3,16
-crc32 r10,r8,r4
-and r5,r3,r6
-crc32 r5,r9,r4
-and r8,r7,r6
-and r9,r3,r6
-ldw r3,sp[5]
-crc32 r9,r10,r8
-ldw r10,r3[2]
-shl r2,r10,16
-crc32 r2,r0,r11
-shl r0,r10,16
-crc32 r0,r1,r4
-and r11,r10,r6
-crc32 r11,r2,r4
-shl r4,r7,16
-ldw r7,r3[3]
-shl r1,r10,16
-crc32 r1,r5,r8
-and r2,r10,r6
-crc32 r2,r0,r8
-shl r5,r10,16
-crc32 r5,r9,r4
-shl r9,r7,16
-crc32 r9,r11,r8
-ldc r8,32768
-and r0,r10,r6
-crc32 r0,r1,r4
-shl r10,r7,16
-crc32 r10,r2,r4
-and r1,r7,r6
-ldw r2,sp[4]
-crc32 r1,r9,r4
-shr r11,r5,1
-ldc r7,0
-lmul r9,r4,r0,r8,r2,r7
-xor r5,r11,r4
-shr r0,r10,1
-ldw r10,sp[6]
-lmul r2,r11,r1,r8,r9,r7
-xor r4,r0,r11
-ldw r1,r10[5]
-shl r9,r1,16
-ldw r0,r3[0]
-shl r11,r0,16
-crc32 r11,r7,r9
-and r1,r0,r6
-stw r4,sp[4]
-crc32 r1,r7,r9
-ldw r9,r10[4]
-and r4,r9,r6
-stw r5,sp[7]
-shl r5,r0,16
-crc32 r5,r7,r4
-and r8,r0,r6
-stw r2,sp[8]
-crc32 r8,r11,r4
-shl r11,r9,16
-shl r9,r0,16
-crc32 r9,r7,r11
-and r7,r0,r6
-crc32 r7,r5,r11
-and r0,r0,r6
-ldw r5,r10[3]
-and r2,r5,r6
-crc32 r0,r9,r2
-ldw r9,r3[1]
-shl r3,r9,16
-crc32 r3,r1,r4
-shl r1,r9,16
-crc32 r1,r8,r11
-and r4,r9,r6
-crc32 r4,r3,r11
-shl r11,r5,16
-ldw r5,r10[2]
-shl r8,r9,16
-crc32 r8,r7,r2
-and r3,r9,r6
-crc32 r3,r1,r2
-shl r7,r9,16
-crc32 r7,r0,r11
-and r1,r9,r6
-crc32 r1,r8,r11
-and r8,r9,r6
-ldw r9,sp[5]
-and r0,r5,r6
-crc32 r8,r7,r0
-ldw r7,r9[2]
-shl r9,r7,16
-crc32 r9,r4,r2
-shl r4,r7,16
-crc32 r4,r3,r11
-and r2,r7,r6
-crc32 r2,r9,r11
-shl r3,r7,16
-crc32 r3,r1,r0
-shl r11,r5,16
-ldw r5,r10[1]
-and r9,r7,r6
-crc32 r9,r4,r0
-shl r1,r7,16
-crc32 r1,r8,r11
-and r4,r7,r6
-crc32 r4,r3,r11
-and r8,r5,r6
-and r3,r7,r6
-ldw r7,sp[5]
-crc32 r3,r1,r8
-ldw r1,r7[3]
-shl r7,r1,16
-crc32 r7,r2,r0
-shl r2,r1,16
-crc32 r2,r9,r11
-and r0,r1,r6
-crc32 r0,r7,r11
-shl r11,r5,16
-ldw r5,r10[0]
-shl r9,r1,16
-crc32 r9,r4,r8
-and r7,r1,r6
-crc32 r7,r2,r8
-shl r4,r1,16
-crc32 r4,r3,r11
-and r2,r1,r6
-crc32 r2,r9,r11
-and r9,r1,r6
-ldw r1,sp[5]
-and r3,r5,r6
-crc32 r9,r4,r3
-ldw r4,r1[4]
-shl r10,r4,16
-crc32 r10,r0,r8
-shl r0,r4,16
-crc32 r0,r7,r11
-and r8,r4,r6
-crc32 r8,r10,r11
-shl r7,r4,16
-crc32 r7,r2,r3
-shl r11,r5,16
-ldw r5,r1[5]
-and r10,r4,r6
-crc32 r10,r0,r3
-shl r2,r4,16
-crc32 r2,r9,r11
-and r0,r4,r6
-crc32 r0,r7,r11
-shl r9,r5,16
-crc32 r9,r8,r3
-shl r4,r5,16
-ldw r3,sp[8]
-ldc r8,32768
-crc32 r4,r10,r11
-shr r7,r2,1
-ldc r5,0
-lmul r10,r11,r0,r8,r3,r5
-xor r2,r7,r11
-shr r0,r4,1
-ldw r4,sp[6]
-lmul r3,r7,r9,r8,r10,r5
-xor r11,r0,r7
-ldw r9,r4[5]
-shl r10,r9,16
-ldw r0,r1[1]
-shl r7,r0,16
-crc32 r7,r5,r10
-and r9,r0,r6
-stw r11,sp[8]
-crc32 r9,r5,r10
-ldw r11,r4[4]
-and r0,r0,r6
-stw r2,sp[9]
-and r2,r11,r6
-crc32 r0,r7,r2
-ldw r7,r1[2]
-shl r8,r7,16
-crc32 r8,r5,r10
-stw r3,sp[10]
-and r3,r7,r6
-crc32 r3,r5,r10
-shl r10,r7,16
-crc32 r10,r9,r2
-and r9,r7,r6
-crc32 r9,r8,r2
-shl r8,r11,16
-shl r11,r7,16
-crc32 r11,r0,r8
-and r0,r7,r6
-crc32 r0,r10,r8
-and r7,r7,r6
-ldw r10,r4[3]
-and r5,r10,r6
-crc32 r7,r11,r5
-ldw r11,r1[3]
-shl r1,r11,16
-crc32 r1,r3,r2
-shl r3,r11,16
-crc32 r3,r9,r8
-and r2,r11,r6
-crc32 r2,r1,r8
-shl r8,r10,16
-ldw r10,r4[2]
-shl r9,r11,16
-crc32 r9,r0,r5
-and r1,r11,r6
-crc32 r1,r3,r5
-shl r0,r11,16
-crc32 r0,r7,r8
-and r3,r11,r6
-crc32 r3,r9,r8
-and r9,r11,r6
-ldw r11,sp[5]
-and r7,r10,r6
-crc32 r9,r0,r7
-ldw r0,r11[4]
-shl r11,r0,16
-crc32 r11,r2,r5
-shl r2,r0,16
-crc32 r2,r1,r8
-and r5,r0,r6
-crc32 r5,r11,r8
-shl r1,r0,16
-crc32 r1,r3,r7
-shl r8,r10,16
-ldw r10,r4[1]
-and r11,r0,r6
-crc32 r11,r2,r7
-shl r3,r0,16
-crc32 r3,r9,r8
-and r2,r0,r6
-crc32 r2,r1,r8
-and r9,r10,r6
-and r1,r0,r6
-ldw r0,sp[5]
-crc32 r1,r3,r9
-ldw r3,r0[5]
-shl r0,r3,16
-crc32 r0,r5,r7
-shl r5,r3,16
-crc32 r5,r11,r8
-shl r7,r3,16
-crc32 r7,r2,r9
-shl r11,r10,16
-ldw r10,sp[10]
-ldc r9,32768
-shl r8,r3,16
-crc32 r8,r1,r11
-ldc r3,0
-lmul r1,r11,r7,r9,r10,r3
-shr r2,r8,1
-xor r8,r2,r11
-shr r7,r5,1
-lmul r10,r2,r0,r9,r1,r3
-xor r11,r7,r2
-ldw r5,r4[5]
-shl r0,r5,16
-ldw r1,sp[5]
-ldw r7,r1[3]
-shl r2,r7,16
-stw r11,sp[10]
-crc32 r2,r3,r0
-and r5,r7,r6
-ldw r11,r4[4]
-crc32 r5,r3,r0
-and r9,r11,r6
-stw r8,sp[11]
-and r7,r7,r6
-stw r10,sp[12]
-crc32 r7,r2,r9
-ldw r2,r1[4]
-shl r8,r2,16
-crc32 r8,r3,r0
-and r10,r2,r6
-crc32 r10,r3,r0
-shl r0,r2,16
-crc32 r0,r5,r9
-and r5,r2,r6
-crc32 r5,r8,r9
-shl r8,r11,16
-shl r11,r2,16
-crc32 r11,r7,r8
-and r7,r2,r6
-crc32 r7,r0,r8
-ldw r0,r4[3]
-and r4,r0,r6
-and r2,r2,r6
-ldw r6,r1[5]
-crc32 r2,r11,r4
-shl r11,r6,16
-crc32 r11,r10,r9
-shl r10,r6,16
-crc32 r10,r5,r8
-shl r5,r0,16
-ldw r0,sp[12]
-shl r9,r6,16
-crc32 r9,r7,r4
-shl r8,r6,16
-crc32 r8,r2,r5
-ldc r4,32768
-lmul r6,r2,r9,r4,r0,r3
-lmul r9,r0,r11,r4,r6,r3
-shr r7,r8,1
-ldw r4,r1[5]
-xor r5,r7,r2
-shr r8,r10,1
-ldw r2,sp[6]
-xor r7,r8,r0
-ldw r10,r2[5]
-shl r11,r10,16
-shl r6,r4,16
-ldw r1,sp[11]
-crc32 r6,r3,r11
-shr r8,r6,1
-ldw r6,sp[3]
-xor r0,r8,r9
-ldc r2,32
-shl r10,r2,24
-lmul r4,r11,r1,r10,r3,r3
-xor r8,r6,r11
-ldw r9,sp[10]
-ldw r11,sp[2]
-lmul r2,r6,r9,r10,r4,r3
-xor r4,r11,r6
-xor r11,r4,r1
-ldc r6,8
-stw r8,sp[12]
-lmul r4,r8,r1,r6,r3,r3
-xor r11,r11,r8
-stw r0,sp[6]
-ldc r8,16
-lmul r1,r0,r1,r8,r3,r3
-xor r11,r11,r0
-lmul r0,r2,r5,r10,r2,r3
-stw r11,sp[5]
-ldw r11,sp[7]
-xor r11,r11,r2
-xor r2,r11,r9
-lmul r11,r4,r9,r6,r4,r3
-xor r2,r2,r4
-lmul r4,r9,r9,r8,r1,r3
-xor r1,r2,r9
-lmul r2,r9,r7,r10,r0,r3
-ldw r0,sp[4]
-add r0,r0,0
-xor r0,r0,r9
-xor r9,r0,r5
-lmul r0,r11,r5,r6,r11,r3
-xor r9,r9,r11
-lmul r11,r5,r5,r8,r4,r3
-xor r4,r9,r5
-ldw r9,sp[6]
-add r0,r0,0
-lmul r5,r10,r9,r10,r2,r3
-ldw r2,sp[9]
-add r0,r0,0
-xor r2,r2,r10
-xor r10,r2,r7
-lmul r2,r0,r7,r6,r0,r3
-xor r10,r10,r0
-lmul r0,r7,r7,r8,r11,r3
-xor r11,r10,r7
-ldw r10,sp[8]
-add r0,r0,0
-xor r7,r10,r5
-xor r10,r7,r9
-lmul r5,r7,r9,r6,r2,r3
-xor r6,r10,r7
-lmul r2,r5,r9,r8,r0,r3
-xor r10,r6,r5
-shr r7,r10,3
-ldw r8,sp[12]
-xor r0,r8,r7
-ldc r5,64
-mkmsk r9,2
-shl r2,r7,3
-xor r6,r0,r2
-ldc r2,128
-zext r10,r9
-lmul r9,r8,r7,r5,r3,r3
-add r0,r0,0
-xor r0,r6,r8
-lmul r5,r6,r7,r2,r3,r3
-xor r8,r0,r6
-ldw r7,sp[5]
-ldw r0,sp[1]
-xor r2,r7,r9
-xor r3,r2,r5
-stw r8,r0[0]
-stw r3,r0[1]
-stw r1,r0[2]
-stw r4,r0[3]
-stw r11,r0[4]
-stw r10,r0[5]
-retsp 14
+	entsp 14
+	mkmsk r5,16
+	ldw r4,r2[1]
+	not r6,r5
+	and r7,r4,r6
+	ldw r8,r1[0]
+	shl r9,r8,16
+	ldc r10,0
+	crc32 r9,r10,r7
+	shl r11,r4,16
+	ldw r7,r2[0]
+	shl r3,r8,16
+	stw r0,sp[1]
+	crc32 r3,r10,r11
+	CL_HI(r5,r8,r6,r9,r11)
+	and r4,r7,r6
+	CL_LO(r9,r8,r10,r4)
+	CL_HI(r11,r8,r6,r3,r4)
+	shl r3,r7,16
+	CL_LO(r7,r8,r10,r3)
+	CL_HI(r8,r8,r6,r9,r3)
+	ldw r9,r1[1]
+	CL_LO(r0,r9,r5,r4)
+	CL_LO(r5,r9,r11,r3)
+	CL_HI(r4,r9,r6,r0,r3)
+	shr r11,r7,1
+	ldc r9,32768
+	lmul r0,r3,r8,r9,r10,r10
+	xor r7,r11,r3
+	shr r8,r5,1
+	stw r7,sp[3]
+	lmul r11,r3,r4,r9,r0,r10
+	xor r5,r8,r3
+	ldw r4,r2[3]
+	and r0,r4,r6
+	ldw r8,r1[0]
+	CL_LO(r3,r8,r10,r0)
+	shl r0,r4,16
+	stw r5,sp[2]
+	CL_LO(r4,r8,r10,r0)
+	CL_HI(r5,r8,r6,r3,r0)
+	ldw r3,r2[2]
+	and r0,r3,r6
+	shl r7,r8,16
+	stw r11,sp[4]
+	crc32 r7,r10,r0
+	and r9,r8,r6
+	stw r1,sp[5]
+	crc32 r9,r4,r0
+	shl r4,r3,16
+	CL_LO(r3,r8,r10,r4)
+	CL_HI(r10,r8,r6,r7,r4)
+	and r8,r8,r6
+	ldw r7,r2[1]
+	and r11,r7,r6
+	crc32 r8,r3,r11
+	ldw r3,r1[1]
+	CL_LO(r1,r3,r5,r0)
+	CL_LO(r5,r3,r9,r4)
+	CL_HI(r0,r3,r6,r1,r4)
+	shl r9,r3,16
+	stw r2,sp[6]
+	crc32 r9,r10,r11
+	shl r4,r7,16
+	ldw r7,r2[0]
+	CL_HI(r1,r3,r6,r5,r11)
+	CL_LO(r10,r3,r8,r4)
+	CL_HI(r5,r3,r6,r9,r4)
+	and r8,r7,r6
+	and r9,r3,r6
+	ldw r3,sp[5]
+	crc32 r9,r10,r8
+	ldw r10,r3[2]
+	CL_LO(r2,r10,r0,r11)
+	CL_LO(r0,r10,r1,r4)
+	CL_HI(r11,r10,r6,r2,r4)
+	shl r4,r7,16
+	ldw r7,r3[3]
+	CL_LO(r1,r10,r5,r8)
+	CL_HI(r2,r10,r6,r0,r8)
+	CL_LO(r5,r10,r9,r4)
+	CL_LO(r9,r7,r11,r8)
+	ldc r8,32768
+	CL_HI(r0,r10,r6,r1,r4)
+	CL_LO(r10,r7,r2,r4)
+	and r1,r7,r6
+	ldw r2,sp[4]
+	crc32 r1,r9,r4
+	shr r11,r5,1
+	ldc r7,0
+	lmul r9,r4,r0,r8,r2,r7
+	xor r5,r11,r4
+	shr r0,r10,1
+	ldw r10,sp[6]
+	lmul r2,r11,r1,r8,r9,r7
+	xor r4,r0,r11
+	ldw r1,r10[5]
+	shl r9,r1,16
+	ldw r0,r3[0]
+	CL_LO(r11,r0,r7,r9)
+	and r1,r0,r6
+	stw r4,sp[4]
+	crc32 r1,r7,r9
+	ldw r9,r10[4]
+	and r4,r9,r6
+	stw r5,sp[7]
+	CL_LO(r5,r0,r7,r4)
+	and r8,r0,r6
+	stw r2,sp[8]
+	crc32 r8,r11,r4
+	shl r11,r9,16
+	CL_LO(r9,r0,r7,r11)
+	CL_HI(r7,r0,r6,r5,r11)
+	and r0,r0,r6
+	ldw r5,r10[3]
+	and r2,r5,r6
+	crc32 r0,r9,r2
+	ldw r9,r3[1]
+	CL_LO(r3,r9,r1,r4)
+	CL_LO(r1,r9,r8,r11)
+	CL_HI(r4,r9,r6,r3,r11)
+	shl r11,r5,16
+	ldw r5,r10[2]
+	CL_LO(r8,r9,r7,r2)
+	CL_HI(r3,r9,r6,r1,r2)
+	CL_LO(r7,r9,r0,r11)
+	CL_HI(r1,r9,r6,r8,r11)
+	and r8,r9,r6
+	ldw r9,sp[5]
+	and r0,r5,r6
+	crc32 r8,r7,r0
+	ldw r7,r9[2]
+	CL_LO(r9,r7,r4,r2)
+	CL_LO(r4,r7,r3,r11)
+	CL_HI(r2,r7,r6,r9,r11)
+	CL_LO(r3,r7,r1,r0)
+	shl r11,r5,16
+	ldw r5,r10[1]
+	CL_HI(r9,r7,r6,r4,r0)
+	CL_LO(r1,r7,r8,r11)
+	CL_HI(r4,r7,r6,r3,r11)
+	and r8,r5,r6
+	and r3,r7,r6
+	ldw r7,sp[5]
+	crc32 r3,r1,r8
+	ldw r1,r7[3]
+	CL_LO(r7,r1,r2,r0)
+	CL_LO(r2,r1,r9,r11)
+	CL_HI(r0,r1,r6,r7,r11)
+	shl r11,r5,16
+	ldw r5,r10[0]
+	CL_LO(r9,r1,r4,r8)
+	CL_HI(r7,r1,r6,r2,r8)
+	CL_LO(r4,r1,r3,r11)
+	CL_HI(r2,r1,r6,r9,r11)
+	and r9,r1,r6
+	ldw r1,sp[5]
+	and r3,r5,r6
+	crc32 r9,r4,r3
+	ldw r4,r1[4]
+	CL_LO(r10,r4,r0,r8)
+	CL_LO(r0,r4,r7,r11)
+	CL_HI(r8,r4,r6,r10,r11)
+	CL_LO(r7,r4,r2,r3)
+	shl r11,r5,16
+	ldw r5,r1[5]
+	CL_HI(r10,r4,r6,r0,r3)
+	CL_LO(r2,r4,r9,r11)
+	CL_HI(r0,r4,r6,r7,r11)
+	CL_LO(r9,r5,r8,r3)
+	shl r4,r5,16
+	ldw r3,sp[8]
+	ldc r8,32768
+	crc32 r4,r10,r11
+	shr r7,r2,1
+	ldc r5,0
+	lmul r10,r11,r0,r8,r3,r5
+	xor r2,r7,r11
+	shr r0,r4,1
+	ldw r4,sp[6]
+	lmul r3,r7,r9,r8,r10,r5
+	xor r11,r0,r7
+	ldw r9,r4[5]
+	shl r10,r9,16
+	ldw r0,r1[1]
+	CL_LO(r7,r0,r5,r10)
+	and r9,r0,r6
+	stw r11,sp[8]
+	crc32 r9,r5,r10
+	ldw r11,r4[4]
+	and r0,r0,r6
+	stw r2,sp[9]
+	and r2,r11,r6
+	crc32 r0,r7,r2
+	ldw r7,r1[2]
+	CL_LO(r8,r7,r5,r10)
+	stw r3,sp[10]
+	CL_HI(r3,r7,r6,r5,r10)
+	CL_LO(r10,r7,r9,r2)
+	CL_HI(r9,r7,r6,r8,r2)
+	shl r8,r11,16
+	CL_LO(r11,r7,r0,r8)
+	CL_HI(r0,r7,r6,r10,r8)
+	and r7,r7,r6
+	ldw r10,r4[3]
+	and r5,r10,r6
+	crc32 r7,r11,r5
+	ldw r11,r1[3]
+	CL_LO(r1,r11,r3,r2)
+	CL_LO(r3,r11,r9,r8)
+	CL_HI(r2,r11,r6,r1,r8)
+	shl r8,r10,16
+	ldw r10,r4[2]
+	CL_LO(r9,r11,r0,r5)
+	CL_HI(r1,r11,r6,r3,r5)
+	CL_LO(r0,r11,r7,r8)
+	CL_HI(r3,r11,r6,r9,r8)
+	and r9,r11,r6
+	ldw r11,sp[5]
+	and r7,r10,r6
+	crc32 r9,r0,r7
+	ldw r0,r11[4]
+	CL_LO(r11,r0,r2,r5)
+	CL_LO(r2,r0,r1,r8)
+	CL_HI(r5,r0,r6,r11,r8)
+	CL_LO(r1,r0,r3,r7)
+	shl r8,r10,16
+	ldw r10,r4[1]
+	CL_HI(r11,r0,r6,r2,r7)
+	CL_LO(r3,r0,r9,r8)
+	CL_HI(r2,r0,r6,r1,r8)
+	and r9,r10,r6
+	and r1,r0,r6
+	ldw r0,sp[5]
+	crc32 r1,r3,r9
+	ldw r3,r0[5]
+	CL_LO(r0,r3,r5,r7)
+	CL_LO(r5,r3,r11,r8)
+	CL_LO(r7,r3,r2,r9)
+	shl r11,r10,16
+	ldw r10,sp[10]
+	ldc r9,32768
+	CL_LO(r8,r3,r1,r11)
+	ldc r3,0
+	lmul r1,r11,r7,r9,r10,r3
+	shr r2,r8,1
+	xor r8,r2,r11
+	shr r7,r5,1
+	lmul r10,r2,r0,r9,r1,r3
+	xor r11,r7,r2
+	ldw r5,r4[5]
+	shl r0,r5,16
+	ldw r1,sp[5]
+	ldw r7,r1[3]
+	shl r2,r7,16
+	stw r11,sp[10]
+	crc32 r2,r3,r0
+	and r5,r7,r6
+	ldw r11,r4[4]
+	crc32 r5,r3,r0
+	and r9,r11,r6
+	stw r8,sp[11]
+	and r7,r7,r6
+	stw r10,sp[12]
+	crc32 r7,r2,r9
+	ldw r2,r1[4]
+	CL_LO(r8,r2,r3,r0)
+	CL_HI(r10,r2,r6,r3,r0)
+	CL_LO(r0,r2,r5,r9)
+	CL_HI(r5,r2,r6,r8,r9)
+	shl r8,r11,16
+	CL_LO(r11,r2,r7,r8)
+	CL_HI(r7,r2,r6,r0,r8)
+	ldw r0,r4[3]
+	and r4,r0,r6
+	and r2,r2,r6
+	ldw r6,r1[5]
+	crc32 r2,r11,r4
+	CL_LO(r11,r6,r10,r9)
+	CL_LO(r10,r6,r5,r8)
+	shl r5,r0,16
+	ldw r0,sp[12]
+	CL_LO(r9,r6,r7,r4)
+	CL_LO(r8,r6,r2,r5)
+	ldc r4,32768
+	lmul r6,r2,r9,r4,r0,r3
+	lmul r9,r0,r11,r4,r6,r3
+	shr r7,r8,1
+	ldw r4,r1[5]
+	xor r5,r7,r2
+	shr r8,r10,1
+	ldw r2,sp[6]
+	xor r7,r8,r0
+	ldw r10,r2[5]
+	shl r11,r10,16
+	shl r6,r4,16
+	ldw r1,sp[11]
+	crc32 r6,r3,r11
+	shr r8,r6,1
+	ldw r6,sp[3]
+	xor r0,r8,r9
+	ldc r2,32
+	shl r10,r2,24
+	lmul r4,r11,r1,r10,r3,r3
+	xor r8,r6,r11
+	ldw r9,sp[10]
+	ldw r11,sp[2]
+	lmul r2,r6,r9,r10,r4,r3
+	xor r4,r11,r6
+	xor r11,r4,r1
+	ldc r6,8
+	stw r8,sp[12]
+	lmul r4,r8,r1,r6,r3,r3
+	xor r11,r11,r8
+	stw r0,sp[6]
+	ldc r8,16
+	lmul r1,r0,r1,r8,r3,r3
+	xor r11,r11,r0
+	lmul r0,r2,r5,r10,r2,r3
+	stw r11,sp[5]
+	ldw r11,sp[7]
+	xor r11,r11,r2
+	xor r2,r11,r9
+	lmul r11,r4,r9,r6,r4,r3
+	xor r2,r2,r4
+	lmul r4,r9,r9,r8,r1,r3
+	xor r1,r2,r9
+	lmul r2,r9,r7,r10,r0,r3
+	ldw r0,sp[4]
+	add r0,r0,0
+	xor r0,r0,r9
+	xor r9,r0,r5
+	lmul r0,r11,r5,r6,r11,r3
+	xor r9,r9,r11
+	lmul r11,r5,r5,r8,r4,r3
+	xor r4,r9,r5
+	ldw r9,sp[6]
+	add r0,r0,0
+	lmul r5,r10,r9,r10,r2,r3
+	ldw r2,sp[9]
+	add r0,r0,0
+	xor r2,r2,r10
+	xor r10,r2,r7
+	lmul r2,r0,r7,r6,r0,r3
+	xor r10,r10,r0
+	lmul r0,r7,r7,r8,r11,r3
+	xor r11,r10,r7
+	ldw r10,sp[8]
+	add r0,r0,0
+	xor r7,r10,r5
+	xor r10,r7,r9
+	lmul r5,r7,r9,r6,r2,r3
+	xor r6,r10,r7
+	lmul r2,r5,r9,r8,r0,r3
+	xor r10,r6,r5
+	shr r7,r10,3
+	ldw r8,sp[12]
+	xor r0,r8,r7
+	ldc r5,64
+	mkmsk r9,2
+	shl r2,r7,3
+	xor r6,r0,r2
+	ldc r2,128
+	zext r10,r9
+	lmul r9,r8,r7,r5,r3,r3
+	add r0,r0,0
+	xor r0,r6,r8
+	lmul r5,r6,r7,r2,r3,r3
+	xor r8,r0,r6
+	ldw r7,sp[5]
+	ldw r0,sp[1]
+	xor r2,r7,r9
+	xor r3,r2,r5
+	stw r8,r0[0]
+	stw r3,r0[1]
+	stw r1,r0[2]
+	stw r4,r0[3]
+	stw r11,r0[4]
+	stw r10,r0[5]
+	retsp 14
 ECC_END(ecc_gf163_mul)
 
 /* 124 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_sqr, 6)
-entsp 6
-ldc r7,0
-ldw r4,r1[0]
-shl r5,r4,16
-shr r6,r5,1
-ldw r8,r1[3]
-crc32 r6,r7,r5
-shl r9,r8,16
-shr r10,r9,1
-crc32 r10,r7,r9
-ldc r11,32
-shl r2,r11,24
-lmul r3,r5,r10,r2,r7,r6
-mkmsk r9,16
-not r11,r9
-and r6,r4,r11
-shr r9,r6,1
-crc32 r9,r7,r6
-and r4,r8,r11
-shr r6,r4,1
-crc32 r6,r7,r4
-lmul r8,r4,r6,r2,r3,r9
-xor r3,r4,r10
-stw r0,sp[1]
-ldc r9,8
-lmul r4,r9,r10,r9,r7,r7
-xor r3,r3,r9
-ldc r9,16
-stw r5,sp[3]
-lmul r10,r9,r10,r9,r7,r7
-xor r3,r3,r9
-ldw r9,r1[1]
-shl r0,r9,16
-stw r3,sp[2]
-shr r3,r0,1
-crc32 r3,r7,r0
-ldw r0,r1[4]
-shl r5,r0,16
-stw r1,sp[4]
-shr r1,r5,1
-crc32 r1,r7,r5
-lmul r5,r8,r1,r2,r8,r3
-xor r3,r8,r6
-ldc r8,8
-lmul r4,r8,r6,r8,r4,r7
-xor r3,r3,r8
-ldc r8,16
-lmul r6,r10,r6,r8,r10,r7
-xor r3,r3,r10
-and r10,r9,r11
-shr r9,r10,1
-crc32 r9,r7,r10
-and r10,r0,r11
-shr r0,r10,1
-crc32 r0,r7,r10
-lmul r10,r5,r0,r2,r5,r9
-xor r9,r5,r1
-ldc r5,8
-lmul r4,r5,r1,r5,r4,r7
-add r0,r0,0
-xor r9,r9,r5
-lmul r5,r1,r1,r8,r6,r7
-xor r6,r9,r1
-ldw r9,sp[4]
-add r0,r0,0
-ldw r1,r9[2]
-shl r8,r1,16
-stw r6,sp[5]
-shr r6,r8,1
-crc32 r6,r7,r8
-ldw r8,r9[5]
-shl r9,r8,16
-shr r8,r9,1
-crc32 r8,r7,r9
-lmul r9,r2,r8,r2,r10,r6
-ldc r6,8
-xor r10,r2,r0
-lmul r2,r4,r0,r6,r4,r7
-xor r10,r10,r4
-ldc r4,16
-lmul r0,r5,r0,r4,r5,r7
-xor r10,r10,r5
-and r5,r1,r11
-shr r1,r5,1
-crc32 r1,r7,r5
-or r11,r1,r9
-xor r5,r11,r8
-lmul r1,r9,r8,r6,r2,r7
-xor r11,r5,r9
-lmul r6,r2,r8,r4,r0,r7
-xor r1,r11,r2
-shr r5,r1,3
-ldw r8,sp[3]
-xor r4,r8,r5
-ldc r11,64
-mkmsk r9,2
-shl r0,r5,3
-xor r6,r4,r0
-ldc r4,128
-zext r1,r9
-lmul r2,r9,r5,r11,r7,r7
-add r0,r0,0
-xor r8,r6,r9
-lmul r0,r11,r5,r4,r7,r7
-xor r6,r8,r11
-ldw r9,sp[2]
-ldw r7,sp[1]
-xor r5,r9,r2
-xor r4,r5,r0
-stw r6,r7[0]
-stw r4,r7[1]
-stw r3,r7[2]
-ldw r8,sp[5]
-stw r8,r7[3]
-stw r10,r7[4]
-stw r1,r7[5]
-retsp 6
+	entsp 6
+	ldc r7,0
+	ldw r4,r1[0]
+	shl r5,r4,16
+	shr r6,r5,1
+	ldw r8,r1[3]
+	crc32 r6,r7,r5
+	shl r9,r8,16
+	shr r10,r9,1
+	crc32 r10,r7,r9
+	ldc r11,32
+	shl r2,r11,24
+	lmul r3,r5,r10,r2,r7,r6
+	mkmsk r9,16
+	not r11,r9
+	and r6,r4,r11
+	shr r9,r6,1
+	crc32 r9,r7,r6
+	and r4,r8,r11
+	shr r6,r4,1
+	crc32 r6,r7,r4
+	lmul r8,r4,r6,r2,r3,r9
+	xor r3,r4,r10
+	stw r0,sp[1]
+	ldc r9,8
+	lmul r4,r9,r10,r9,r7,r7
+	xor r3,r3,r9
+	ldc r9,16
+	stw r5,sp[3]
+	lmul r10,r9,r10,r9,r7,r7
+	xor r3,r3,r9
+	ldw r9,r1[1]
+	shl r0,r9,16
+	stw r3,sp[2]
+	shr r3,r0,1
+	crc32 r3,r7,r0
+	ldw r0,r1[4]
+	shl r5,r0,16
+	stw r1,sp[4]
+	shr r1,r5,1
+	crc32 r1,r7,r5
+	lmul r5,r8,r1,r2,r8,r3
+	xor r3,r8,r6
+	ldc r8,8
+	lmul r4,r8,r6,r8,r4,r7
+	xor r3,r3,r8
+	ldc r8,16
+	lmul r6,r10,r6,r8,r10,r7
+	xor r3,r3,r10
+	and r10,r9,r11
+	shr r9,r10,1
+	crc32 r9,r7,r10
+	and r10,r0,r11
+	shr r0,r10,1
+	crc32 r0,r7,r10
+	lmul r10,r5,r0,r2,r5,r9
+	xor r9,r5,r1
+	ldc r5,8
+	lmul r4,r5,r1,r5,r4,r7
+	add r0,r0,0
+	xor r9,r9,r5
+	lmul r5,r1,r1,r8,r6,r7
+	xor r6,r9,r1
+	ldw r9,sp[4]
+	add r0,r0,0
+	ldw r1,r9[2]
+	shl r8,r1,16
+	stw r6,sp[5]
+	shr r6,r8,1
+	crc32 r6,r7,r8
+	ldw r8,r9[5]
+	shl r9,r8,16
+	shr r8,r9,1
+	crc32 r8,r7,r9
+	lmul r9,r2,r8,r2,r10,r6
+	ldc r6,8
+	xor r10,r2,r0
+	lmul r2,r4,r0,r6,r4,r7
+	xor r10,r10,r4
+	ldc r4,16
+	lmul r0,r5,r0,r4,r5,r7
+	xor r10,r10,r5
+	and r5,r1,r11
+	shr r1,r5,1
+	crc32 r1,r7,r5
+	or r11,r1,r9
+	xor r5,r11,r8
+	lmul r1,r9,r8,r6,r2,r7
+	xor r11,r5,r9
+	lmul r6,r2,r8,r4,r0,r7
+	xor r1,r11,r2
+	shr r5,r1,3
+	ldw r8,sp[3]
+	xor r4,r8,r5
+	ldc r11,64
+	mkmsk r9,2
+	shl r0,r5,3
+	xor r6,r4,r0
+	ldc r4,128
+	zext r1,r9
+	lmul r2,r9,r5,r11,r7,r7
+	add r0,r0,0
+	xor r8,r6,r9
+	lmul r0,r11,r5,r4,r7,r7
+	xor r6,r8,r11
+	ldw r9,sp[2]
+	ldw r7,sp[1]
+	xor r5,r9,r2
+	xor r4,r5,r0
+	stw r6,r7[0]
+	stw r4,r7[1]
+	stw r3,r7[2]
+	ldw r8,sp[5]
+	stw r8,r7[3]
+	stw r10,r7[4]
+	stw r1,r7[5]
+	retsp 6
 ECC_END(ecc_gf163_sqr)
 
 /* 94 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_reduce, 6)
-entsp 6
-ldc r6,32
-ldw r4,r1[0]
-shl r7,r6,24
-ldw r5,r1[6]
-ldc r8,0
-lmul r9,r10,r5,r7,r8,r8
-xor r11,r4,r10
-ldw r2,r1[1]
-ldw r3,r1[7]
-lmul r6,r4,r3,r7,r9,r8
-xor r10,r2,r4
-xor r9,r10,r5
-ldc r2,8
-stw r0,sp[1]
-lmul r4,r10,r5,r2,r8,r8
-xor r9,r9,r10
-ldc r10,16
-stw r11,sp[3]
-lmul r5,r0,r5,r10,r8,r8
-xor r9,r9,r0
-stw r9,sp[2]
-ldw r9,r1[8]
-lmul r6,r11,r9,r7,r6,r8
-ldw r0,r1[2]
-add r0,r0,0
-xor r0,r0,r11
-xor r11,r0,r3
-lmul r0,r4,r3,r2,r4,r8
-xor r11,r11,r4
-lmul r4,r3,r3,r10,r5,r8
-xor r5,r11,r3
-ldw r3,r1[9]
-stw r5,sp[4]
-lmul r6,r5,r3,r7,r6,r8
-ldw r11,r1[3]
-add r0,r0,0
-xor r11,r11,r5
-xor r5,r11,r9
-lmul r11,r0,r9,r2,r0,r8
-xor r5,r5,r0
-lmul r0,r9,r9,r10,r4,r8
-xor r4,r5,r9
-ldw r5,r1[4]
-ldw r9,r1[10]
-lmul r7,r6,r9,r7,r6,r8
-xor r5,r5,r6
-xor r6,r5,r3
-lmul r5,r11,r3,r2,r11,r8
-xor r6,r6,r11
-lmul r11,r3,r3,r10,r0,r8
-xor r0,r6,r3
-ldw r6,r1[5]
-add r0,r0,0
-xor r3,r6,r7
-xor r1,r3,r9
-lmul r6,r7,r9,r2,r5,r8
-xor r3,r1,r7
-lmul r2,r5,r9,r10,r11,r8
-xor r6,r3,r5
-shr r1,r6,3
-ldw r9,sp[3]
-xor r10,r9,r1
-ldc r3,64
-mkmsk r7,2
-shl r11,r1,3
-xor r2,r10,r11
-ldc r10,128
-zext r6,r7
-lmul r5,r7,r1,r3,r8,r8
-add r0,r0,0
-xor r9,r2,r7
-lmul r11,r3,r1,r10,r8,r8
-xor r2,r9,r3
-ldw r7,sp[2]
-ldw r8,sp[1]
-xor r1,r7,r5
-xor r10,r1,r11
-stw r2,r8[0]
-stw r10,r8[1]
-ldw r9,sp[4]
-stw r9,r8[2]
-stw r4,r8[3]
-stw r0,r8[4]
-stw r6,r8[5]
-retsp 6
+	entsp 6
+	ldc r6,32
+	ldw r4,r1[0]
+	shl r7,r6,24
+	ldw r5,r1[6]
+	ldc r8,0
+	lmul r9,r10,r5,r7,r8,r8
+	xor r11,r4,r10
+	ldw r2,r1[1]
+	ldw r3,r1[7]
+	lmul r6,r4,r3,r7,r9,r8
+	xor r10,r2,r4
+	xor r9,r10,r5
+	ldc r2,8
+	stw r0,sp[1]
+	lmul r4,r10,r5,r2,r8,r8
+	xor r9,r9,r10
+	ldc r10,16
+	stw r11,sp[3]
+	lmul r5,r0,r5,r10,r8,r8
+	xor r9,r9,r0
+	stw r9,sp[2]
+	ldw r9,r1[8]
+	lmul r6,r11,r9,r7,r6,r8
+	ldw r0,r1[2]
+	add r0,r0,0
+	xor r0,r0,r11
+	xor r11,r0,r3
+	lmul r0,r4,r3,r2,r4,r8
+	xor r11,r11,r4
+	lmul r4,r3,r3,r10,r5,r8
+	xor r5,r11,r3
+	ldw r3,r1[9]
+	stw r5,sp[4]
+	lmul r6,r5,r3,r7,r6,r8
+	ldw r11,r1[3]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r5,r11,r9
+	lmul r11,r0,r9,r2,r0,r8
+	xor r5,r5,r0
+	lmul r0,r9,r9,r10,r4,r8
+	xor r4,r5,r9
+	ldw r5,r1[4]
+	ldw r9,r1[10]
+	lmul r7,r6,r9,r7,r6,r8
+	xor r5,r5,r6
+	xor r6,r5,r3
+	lmul r5,r11,r3,r2,r11,r8
+	xor r6,r6,r11
+	lmul r11,r3,r3,r10,r0,r8
+	xor r0,r6,r3
+	ldw r6,r1[5]
+	add r0,r0,0
+	xor r3,r6,r7
+	xor r1,r3,r9
+	lmul r6,r7,r9,r2,r5,r8
+	xor r3,r1,r7
+	lmul r2,r5,r9,r10,r11,r8
+	xor r6,r3,r5
+	shr r1,r6,3
+	ldw r9,sp[3]
+	xor r10,r9,r1
+	ldc r3,64
+	mkmsk r7,2
+	shl r11,r1,3
+	xor r2,r10,r11
+	ldc r10,128
+	zext r6,r7
+	lmul r5,r7,r1,r3,r8,r8
+	add r0,r0,0
+	xor r9,r2,r7
+	lmul r11,r3,r1,r10,r8,r8
+	xor r2,r9,r3
+	ldw r7,sp[2]
+	ldw r8,sp[1]
+	xor r1,r7,r5
+	xor r10,r1,r11
+	stw r2,r8[0]
+	stw r10,r8[1]
+	ldw r9,sp[4]
+	stw r9,r8[2]
+	stw r4,r8[3]
+	stw r0,r8[4]
+	stw r6,r8[5]
+	retsp 6
 ECC_END(ecc_gf163_reduce)
 
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-xor r6,r4,r5
-ldw r7,r1[1]
-ldw r8,r2[1]
-xor r9,r7,r8
-stw r6,r0[0]
-stw r9,r0[1]
-ldw r10,r1[2]
-ldw r11,r2[2]
-xor r3,r10,r11
-ldw r4,r1[3]
-ldw r5,r2[3]
-xor r6,r4,r5
-stw r3,r0[2]
-stw r6,r0[3]
-ldw r7,r1[4]
-ldw r8,r2[4]
-xor r9,r7,r8
-ldw r10,r1[5]
-ldw r11,r2[5]
-xor r3,r10,r11
-stw r9,r0[4]
-stw r3,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	xor r6,r4,r5
+	ldw r7,r1[1]
+	ldw r8,r2[1]
+	xor r9,r7,r8
+	stw r6,r0[0]
+	stw r9,r0[1]
+	ldw r10,r1[2]
+	ldw r11,r2[2]
+	xor r3,r10,r11
+	ldw r4,r1[3]
+	ldw r5,r2[3]
+	xor r6,r4,r5
+	stw r3,r0[2]
+	stw r6,r0[3]
+	ldw r7,r1[4]
+	ldw r8,r2[4]
+	xor r9,r7,r8
+	ldw r10,r1[5]
+	ldw r11,r2[5]
+	xor r3,r10,r11
+	stw r9,r0[4]
+	stw r3,r0[5]
+	retsp 0
 ECC_END(ecc_gf163_add)
 
 /* 19 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	retsp 0
 ECC_END(ecc_gf163_copy)
 
 /* 40 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-and r4,r3,r6
-or r5,r11,r4
-stw r5,r0[5]
-retsp 0
+#include "ecc_body_p192_select.h"
 ECC_END(ecc_gf163_select)
 
 #if ECC_IS_SMALL
 /* 193 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_gather, 0)
-shr r3,r3,1
-ldc r8,168
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,168
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf163_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-6]
-bt r2,.Lecc_gf163_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,208
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-6]
+	bt r2,.Lecc_gf163_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,208
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r2,8
+	.align 4
 .Lecc_gf163_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldaw r1,r1[-6]
-bt r2,.Lecc_gf163_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldaw r1,r1[-6]
+	bt r2,.Lecc_gf163_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	retsp 0
 ECC_END(ecc_gf163_gather)
 #else
 /* 154 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_gather, 0)
-shr r4,r3,1
-ldw r6,r1[0]
-eq r5,r4,0
-ldw r10,r1[1]
-ldc r7,0
-ldw r3,r1[2]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-lmul r6,r7,r3,r5,r11,r11
-ldw r10,r1[3]
-ldw r11,r1[4]
-lmul r8,r3,r10,r5,r6,r6
-lmul r10,r6,r11,r5,r8,r8
-ldw r11,r1[5]
-add r0,r0,0
-lmul r8,r11,r11,r5,r10,r10
-eq r5,r4,1
-ldw r10,r1[6]
-lmul r10,r9,r10,r5,r9,r8
-ldw r8,r1[7]
-add r0,r0,0
-lmul r8,r2,r8,r5,r2,r10
-ldw r10,r1[8]
-add r0,r0,0
-lmul r10,r7,r10,r5,r7,r8
-ldw r8,r1[9]
-add r0,r0,0
-lmul r8,r3,r8,r5,r3,r10
-ldw r10,r1[10]
-add r0,r0,0
-lmul r10,r6,r10,r5,r6,r8
-ldw r8,r1[11]
-add r0,r0,0
-lmul r8,r5,r8,r5,r11,r10
-ldaw r10,r1[11]
-eq r11,r4,2
-ldw r1,r10[1]
-lmul r1,r9,r1,r11,r9,r8
-ldw r8,r10[2]
-add r0,r0,0
-lmul r8,r2,r8,r11,r2,r1
-ldw r1,r10[3]
-add r0,r0,0
-lmul r1,r7,r1,r11,r7,r8
-ldw r8,r10[4]
-add r0,r0,0
-lmul r8,r3,r8,r11,r3,r1
-ldw r1,r10[5]
-add r0,r0,0
-lmul r1,r6,r1,r11,r6,r8
-ldw r8,r10[6]
-add r0,r0,0
-lmul r8,r11,r8,r11,r5,r1
-eq r5,r4,3
-ldw r1,r10[7]
-lmul r1,r9,r1,r5,r9,r8
-ldw r8,r10[8]
-add r0,r0,0
-lmul r8,r2,r8,r5,r2,r1
-ldw r1,r10[9]
-add r0,r0,0
-lmul r1,r7,r1,r5,r7,r8
-ldw r8,r10[10]
-add r0,r0,0
-lmul r8,r3,r8,r5,r3,r1
-ldw r1,r10[11]
-add r0,r0,0
-lmul r1,r6,r1,r5,r6,r8
-ldaw r8,r10[11]
-ldw r10,r8[1]
-add r0,r0,0
-lmul r10,r5,r10,r5,r11,r1
-eq r11,r4,4
-ldw r1,r8[2]
-lmul r1,r9,r1,r11,r9,r10
-ldw r10,r8[3]
-add r0,r0,0
-lmul r10,r2,r10,r11,r2,r1
-ldw r1,r8[4]
-add r0,r0,0
-lmul r1,r7,r1,r11,r7,r10
-ldw r10,r8[5]
-add r0,r0,0
-lmul r10,r3,r10,r11,r3,r1
-ldw r1,r8[6]
-add r0,r0,0
-lmul r1,r6,r1,r11,r6,r10
-ldw r10,r8[7]
-add r0,r0,0
-lmul r10,r11,r10,r11,r5,r1
-eq r5,r4,5
-ldw r1,r8[8]
-lmul r1,r9,r1,r5,r9,r10
-ldw r10,r8[9]
-add r0,r0,0
-lmul r10,r2,r10,r5,r2,r1
-ldw r1,r8[10]
-add r0,r0,0
-lmul r1,r7,r1,r5,r7,r10
-ldw r10,r8[11]
-add r0,r0,0
-lmul r10,r3,r10,r5,r3,r1
-ldaw r1,r8[11]
-ldw r8,r1[1]
-add r0,r0,0
-lmul r8,r6,r8,r5,r6,r10
-ldw r10,r1[2]
-add r0,r0,0
-lmul r10,r5,r10,r5,r11,r8
-eq r11,r4,6
-ldw r8,r1[3]
-lmul r8,r9,r8,r11,r9,r10
-ldw r10,r1[4]
-add r0,r0,0
-lmul r10,r2,r10,r11,r2,r8
-ldw r8,r1[5]
-add r0,r0,0
-lmul r8,r7,r8,r11,r7,r10
-ldw r10,r1[6]
-add r0,r0,0
-lmul r10,r3,r10,r11,r3,r8
-ldw r8,r1[7]
-add r0,r0,0
-lmul r8,r6,r8,r11,r6,r10
-ldw r10,r1[8]
-add r0,r0,0
-lmul r10,r11,r10,r11,r5,r8
-eq r5,r4,7
-ldw r8,r1[9]
-lmul r4,r8,r8,r5,r9,r10
-ldw r9,r1[10]
-stw r8,r0[0]
-lmul r10,r9,r9,r5,r2,r4
-ldw r2,r1[11]
-stw r9,r0[1]
-lmul r4,r2,r2,r5,r7,r10
-ldaw r7,r1[11]
-ldw r10,r7[1]
-stw r2,r0[2]
-lmul r1,r10,r10,r5,r3,r4
-ldw r3,r7[2]
-stw r10,r0[3]
-lmul r4,r3,r3,r5,r6,r1
-ldw r6,r7[3]
-stw r3,r0[4]
-lmul r1,r7,r6,r5,r11,r4
-stw r7,r0[5]
-retsp 0
+#include "ecc_body_p192_gather.h"
 ECC_END(ecc_gf163_gather)
 #endif
 
@@ -1064,17 +780,19 @@ ECC_END(ecc_gf163_gather)
 
 #if ECC_CONF_K163
 #define CURVE k163
-#define FAMILY ECC_FAMILY_KOBLITZ_1
-#include "ecc_scripts.h"
+#define FAMILY KOBLITZ_1
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
 
 #if ECC_CONF_B163
 #define CURVE b163
-#define FAMILY ECC_FAMILY_RANDOM
-#include "ecc_scripts.h"
+#define FAMILY RANDOM
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -5,604 +5,478 @@
 
 /* 335 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf163_mul, 20)
-dualentsp 20
-ldd r5,r4,r2[0]
-{mkmsk r6,16;stw r0,sp[18]}
-{not r7,r6;ldc r3,0}
-{and r8,r5,r7;shl r6,r5,16}
-ldd r10,r9,r1[0]
-{shl r11,r9,16;and r5,r4,r7}
-crc32 r11,r3,r8
-{shl r8,r9,16;shl r0,r9,16}
-crc32 r8,r3,r6
-crc32 r0,r3,r5
-std r2,r1,sp[1]
-{shl r4,r4,16;shl r1,r9,16}
-crc32 r1,r3,r4
-and r2,r9,r7
-crc32 r2,r11,r6
-{and r11,r9,r7;and r6,r9,r7}
-crc32 r11,r8,r5
-crc32 r6,r0,r4
-{shl r8,r10,16;shl r9,r10,16}
-crc32 r8,r2,r5
-crc32 r9,r11,r4
-{and r0,r10,r7;shr r2,r1,1}
-crc32 r0,r8,r4
-ldc r5,32768
-lmul r11,r10,r6,r5,r3,r3
-lmul r4,r1,r0,r5,r11,r3
-{shr r8,r9,1;stw r4,sp[19]}
-ldd r9,r6,sp[1]
-ldd r11,r0,r9[1]
-std r10,r2,sp[2]
-and r2,r11,r7
-std r1,r8,sp[3]
-{and r1,r0,r7;ldw r10,r6[0]}
-{shl r8,r10,16;shl r5,r10,16}
-crc32 r8,r3,r2
-{shl r2,r11,16;shl r11,r10,16}
-crc32 r11,r3,r2
-crc32 r5,r3,r1
-{shl r0,r0,16;shl r4,r10,16}
-crc32 r4,r3,r0
-and r3,r10,r7
-crc32 r3,r8,r2
-{and r8,r10,r7;and r2,r10,r7}
-crc32 r8,r11,r1
-crc32 r2,r5,r0
-ldd r5,r11,r9[0]
-{and r9,r5,r7;and r10,r10,r7}
-crc32 r10,r4,r9
-ldw r4,r6[1]
-shl r6,r4,16
-crc32 r6,r3,r1
-{shl r3,r4,16;shl r1,r4,16}
-crc32 r3,r8,r0
-crc32 r1,r2,r9
-{shl r8,r5,16;shl r2,r4,16}
-crc32 r2,r10,r8
-{and r5,r4,r7;and r10,r4,r7}
-crc32 r5,r6,r0
-crc32 r10,r3,r9
-{and r6,r4,r7;and r0,r11,r7}
-crc32 r6,r1,r8
-{and r3,r4,r7;ldw r1,sp[2]}
-crc32 r3,r2,r0
-ldd r2,r4,r1[1]
-shl r1,r4,16
-crc32 r1,r5,r9
-{shl r5,r4,16;shl r9,r4,16}
-crc32 r5,r10,r8
-crc32 r9,r6,r0
-{shl r10,r11,16;shl r6,r4,16}
-crc32 r6,r3,r10
-{and r11,r4,r7;and r3,r4,r7}
-crc32 r11,r1,r8
-crc32 r3,r5,r0
-{and r1,r4,r7;shl r8,r2,16}
-crc32 r1,r9,r10
-crc32 r8,r11,r0
-{shl r5,r2,16;ldw r0,sp[19]}
-crc32 r5,r3,r10
-{and r4,r2,r7;shr r9,r6,1}
-crc32 r4,r8,r10
-ldc r11,32768
-{ldc r3,0;shr r10,r5,1}
-lmul r2,r8,r1,r11,r0,r3
-lmul r6,r1,r4,r11,r2,r3
-ldd r5,r0,sp[1]
-ldd r2,r4,r5[2]
-{shl r2,r2,16;stw r6,sp[19]}
-std r1,r10,sp[4]
-ldd r1,r10,r0[0]
-{shl r11,r10,16;shl r6,r10,16}
-std r8,r9,sp[5]
-{shl r9,r10,16;and r8,r4,r7}
-crc32 r9,r3,r2
-crc32 r11,r3,r8
-{shl r4,r4,16;and r0,r10,r7}
-crc32 r6,r3,r4
-crc32 r0,r3,r2
-and r2,r10,r7
-crc32 r2,r9,r8
-{and r9,r10,r7;and r10,r10,r7}
-crc32 r9,r11,r4
-ldd r3,r11,r5[1]
-and r5,r3,r7
-crc32 r10,r6,r5
-shl r6,r1,16
-crc32 r6,r0,r8
-{shl r0,r1,16;shl r8,r1,16}
-crc32 r0,r2,r4
-crc32 r8,r9,r5
-{shl r2,r3,16;shl r9,r1,16}
-crc32 r9,r10,r2
-{and r3,r1,r7;and r10,r1,r7}
-crc32 r3,r6,r4
-crc32 r10,r0,r5
-{and r6,r1,r7;and r4,r11,r7}
-crc32 r6,r8,r2
-{and r0,r1,r7;ldw r8,sp[2]}
-crc32 r0,r9,r4
-ldd r9,r1,r8[1]
-shl r8,r1,16
-crc32 r8,r3,r5
-{shl r3,r1,16;shl r5,r1,16}
-crc32 r3,r10,r2
-crc32 r5,r6,r4
-{shl r10,r11,16;shl r6,r1,16}
-crc32 r6,r0,r10
-{and r11,r1,r7;and r0,r1,r7}
-crc32 r11,r8,r2
-crc32 r0,r3,r4
-{and r8,r1,r7;ldw r2,sp[3]}
-crc32 r8,r5,r10
-ldd r5,r3,r2[0]
-{and r2,r5,r7;and r1,r1,r7}
-crc32 r1,r6,r2
-shl r6,r9,16
-crc32 r6,r11,r4
-{shl r11,r9,16;shl r4,r9,16}
-crc32 r11,r0,r10
-crc32 r4,r8,r2
-{shl r0,r5,16;shl r8,r9,16}
-crc32 r8,r1,r0
-{and r5,r9,r7;and r1,r9,r7}
-crc32 r5,r6,r10
-crc32 r1,r11,r2
-{and r6,r9,r7;and r10,r3,r7}
-crc32 r6,r4,r0
-{and r11,r9,r7;ldw r4,sp[2]}
-crc32 r11,r8,r10
-ldd r8,r9,r4[2]
-shl r4,r9,16
-crc32 r4,r5,r2
-{shl r5,r9,16;shl r2,r9,16}
-crc32 r5,r1,r0
-crc32 r2,r6,r10
-{shl r1,r3,16;shl r6,r9,16}
-crc32 r6,r11,r1
-{and r3,r9,r7;and r11,r9,r7}
-crc32 r3,r4,r0
-crc32 r11,r5,r10
-{and r4,r9,r7;shl r0,r8,16}
-crc32 r4,r2,r1
-crc32 r0,r3,r10
-{shl r5,r8,16;ldw r3,sp[19]}
-crc32 r5,r11,r1
-{shr r9,r6,1;ldc r10,0}
-ldc r2,32768
-lmul r8,r11,r4,r2,r3,r10
-lmul r6,r4,r0,r2,r8,r10
-{shr r1,r5,1;stw r6,sp[19]}
-ldd r5,r3,sp[1]
-ldd r8,r0,r5[2]
-std r4,r1,sp[6]
-{shl r8,r8,16;ldw r1,r3[1]}
-shl r4,r1,16
-crc32 r4,r10,r8
-std r11,r9,sp[7]
-{and r9,r1,r7;and r11,r0,r7}
-crc32 r9,r10,r8
-and r1,r1,r7
-crc32 r1,r4,r11
-ldd r2,r4,r3[1]
-{shl r6,r4,16;shl r3,r4,16}
-crc32 r6,r10,r8
-crc32 r3,r9,r11
-{shl r9,r0,16;shl r0,r4,16}
-crc32 r0,r1,r9
-and r1,r4,r7
-crc32 r1,r10,r8
-and r8,r4,r7
-crc32 r8,r6,r11
-{and r6,r4,r7;and r4,r4,r7}
-crc32 r6,r3,r9
-ldd r10,r3,r5[1]
-and r5,r10,r7
-crc32 r4,r0,r5
-shl r0,r2,16
-crc32 r0,r1,r11
-{shl r1,r2,16;shl r11,r2,16}
-crc32 r1,r8,r9
-crc32 r11,r6,r5
-{shl r8,r10,16;shl r6,r2,16}
-crc32 r6,r4,r8
-{and r10,r2,r7;and r4,r2,r7}
-crc32 r10,r0,r9
-crc32 r4,r1,r5
-{and r0,r2,r7;and r9,r3,r7}
-crc32 r0,r11,r8
-{and r1,r2,r7;ldw r11,sp[2]}
-crc32 r1,r6,r9
-ldd r6,r2,r11[2]
-shl r11,r2,16
-crc32 r11,r10,r5
-{shl r10,r2,16;shl r5,r2,16}
-crc32 r10,r4,r8
-crc32 r5,r0,r9
-{shl r4,r3,16;shl r0,r2,16}
-crc32 r0,r1,r4
-{and r3,r2,r7;and r1,r2,r7}
-crc32 r3,r11,r8
-crc32 r1,r10,r9
-{and r11,r2,r7;ldw r8,sp[3]}
-crc32 r11,r5,r4
-{and r2,r2,r7;ldw r10,r8[1]}
-and r5,r10,r7
-crc32 r2,r0,r5
-shl r0,r6,16
-crc32 r0,r3,r9
-{shl r3,r6,16;shl r9,r6,16}
-crc32 r3,r1,r4
-crc32 r9,r11,r5
-{shl r1,r10,16;ldw r10,sp[19]}
-{shl r4,r6,16;ldc r6,0}
-crc32 r4,r2,r1
-ldc r5,32768
-lmul r2,r1,r9,r5,r10,r6
-{shr r11,r4,1;shr r9,r3,1}
-xor r4,r11,r1
-lmul r10,r11,r0,r5,r2,r6
-xor r1,r9,r11
-ldd r0,r3,r8[2]
-{shl r2,r0,16;ldw r9,sp[2]}
-std r4,r1,sp[8]
-{and r4,r3,r7;ldw r11,r9[3]}
-{shl r0,r11,16;stw r10,sp[19]}
-crc32 r0,r6,r2
-{and r1,r11,r7;and r11,r11,r7}
-crc32 r1,r6,r2
-crc32 r11,r0,r4
-ldd r9,r0,r9[2]
-{shl r5,r0,16;shl r10,r0,16}
-crc32 r5,r6,r2
-crc32 r10,r1,r4
-{shl r1,r3,16;shl r3,r0,16}
-crc32 r3,r11,r1
-and r11,r0,r7
-crc32 r11,r6,r2
-and r2,r0,r7
-crc32 r2,r5,r4
-{and r5,r0,r7;and r0,r0,r7}
-crc32 r5,r10,r1
-ldw r10,r8[3]
-{and r8,r10,r7;shl r7,r9,16}
-crc32 r0,r3,r8
-crc32 r7,r11,r4
-{shl r3,r9,16;shl r11,r9,16}
-crc32 r3,r2,r1
-crc32 r11,r5,r8
-{shl r4,r10,16;ldw r8,sp[19]}
-ldc r5,32768
-shl r2,r9,16
-crc32 r2,r0,r4
-{shr r1,r2,1;shr r4,r3,1}
-lmul r10,r9,r11,r5,r8,r6
-xor r0,r1,r9
-lmul r2,r11,r7,r5,r10,r6
-xor r8,r4,r11
-ldd r9,r1,sp[1]
-{ldc r1,29;ldw r5,r1[5]}
-{shl r10,r5,16;ldw r3,r9[5]}
-shl r7,r3,16
-crc32 r10,r6,r7
-{shr r4,r10,1;mkmsk r7,2}
-xor r11,r4,r2
-ldd r3,r9,sp[8]
-lextract r10,r9,r3,r7,32
-ldd r2,r4,sp[3]
-xor4 r10,r3,r10,r4,r2
-{shl r5,r3,r1;shl r4,r3,3}
-std r4,r10,sp[1]
-lextract r10,r0,r9,r7,32
-shl r2,r3,4
-stw r2,sp[6]
-ldd r2,r4,sp[5]
-xor4 r10,r9,r10,r4,r2
-lextract r4,r9,r3,r1,32
-ldc r2,28
-lextract r3,r9,r3,r2,32
-xor4 r3,r3,r10,r4,r6
-lextract r10,r8,r0,r7,32
-stw r3,sp[7]
-ldd r3,r4,sp[4]
-xor4 r10,r0,r10,r4,r3
-lextract r4,r0,r9,r1,32
-lextract r3,r0,r9,r2,32
-xor4 r9,r3,r10,r4,r6
-lextract r3,r11,r8,r7,32
-ldd r4,r10,sp[7]
-xor4 r3,r8,r3,r10,r4
-lextract r10,r8,r0,r1,32
-lextract r4,r8,r0,r2,32
-xor4 r0,r4,r3,r10,r6
-ldd r10,r3,sp[6]
-shr r4,r11,3
-xor4 r4,r11,r4,r3,r10
-lextract r3,r11,r8,r1,32
-lextract r10,r11,r8,r2,32
-xor4 r1,r10,r4,r3,r6
-{shr r11,r1,3;zext r1,r7}
-ldd r2,r8,sp[2]
-xor4 r10,r11,r5,r8,r2
-{shl r4,r11,3;shl r3,r11,6}
-{shl r6,r11,7;ldc r5,26}
-xor4 r7,r6,r3,r10,r4
-{shr r8,r11,r5;ldc r5,25}
-ldd r6,r2,sp[3]
-ldd r10,r3,sp[1]
-xor4 r4,r8,r2,r3,r10
-{shr r8,r11,r5;ldw r3,sp[18]}
-xor r2,r4,r8
-std r2,r7,r3[0]
-std r9,r6,r3[1]
-std r1,r0,r3[2]
-retsp 20
+	dualentsp 20
+	ldd r5,r4,r2[0]
+	{mkmsk r6,16;stw r0,sp[18]}
+	{not r7,r6;ldc r3,0}
+	{and r8,r5,r7;shl r6,r5,16}
+	ldd r10,r9,r1[0]
+	{shl r11,r9,16;and r5,r4,r7}
+	crc32 r11,r3,r8
+	{shl r8,r9,16;shl r0,r9,16}
+	crc32 r8,r3,r6
+	crc32 r0,r3,r5
+	std r2,r1,sp[1]
+	{shl r4,r4,16;shl r1,r9,16}
+	crc32 r1,r3,r4
+	CL_HI(r2,r9,r7,r11,r6)
+	{and r11,r9,r7;and r6,r9,r7}
+	crc32 r11,r8,r5
+	crc32 r6,r0,r4
+	{shl r8,r10,16;shl r9,r10,16}
+	crc32 r8,r2,r5
+	crc32 r9,r11,r4
+	{and r0,r10,r7;shr r2,r1,1}
+	crc32 r0,r8,r4
+	ldc r5,32768
+	lmul r11,r10,r6,r5,r3,r3
+	lmul r4,r1,r0,r5,r11,r3
+	{shr r8,r9,1;stw r4,sp[19]}
+	ldd r9,r6,sp[1]
+	ldd r11,r0,r9[1]
+	std r10,r2,sp[2]
+	and r2,r11,r7
+	std r1,r8,sp[3]
+	{and r1,r0,r7;ldw r10,r6[0]}
+	{shl r8,r10,16;shl r5,r10,16}
+	crc32 r8,r3,r2
+	{shl r2,r11,16;shl r11,r10,16}
+	crc32 r11,r3,r2
+	crc32 r5,r3,r1
+	{shl r0,r0,16;shl r4,r10,16}
+	crc32 r4,r3,r0
+	CL_HI(r3,r10,r7,r8,r2)
+	{and r8,r10,r7;and r2,r10,r7}
+	crc32 r8,r11,r1
+	crc32 r2,r5,r0
+	ldd r5,r11,r9[0]
+	{and r9,r5,r7;and r10,r10,r7}
+	crc32 r10,r4,r9
+	ldw r4,r6[1]
+	CL_LO(r6,r4,r3,r1)
+	{shl r3,r4,16;shl r1,r4,16}
+	crc32 r3,r8,r0
+	crc32 r1,r2,r9
+	{shl r8,r5,16;shl r2,r4,16}
+	crc32 r2,r10,r8
+	{and r5,r4,r7;and r10,r4,r7}
+	crc32 r5,r6,r0
+	crc32 r10,r3,r9
+	{and r6,r4,r7;and r0,r11,r7}
+	crc32 r6,r1,r8
+	{and r3,r4,r7;ldw r1,sp[2]}
+	crc32 r3,r2,r0
+	ldd r2,r4,r1[1]
+	CL_LO(r1,r4,r5,r9)
+	{shl r5,r4,16;shl r9,r4,16}
+	crc32 r5,r10,r8
+	crc32 r9,r6,r0
+	{shl r10,r11,16;shl r6,r4,16}
+	crc32 r6,r3,r10
+	{and r11,r4,r7;and r3,r4,r7}
+	crc32 r11,r1,r8
+	crc32 r3,r5,r0
+	{and r1,r4,r7;shl r8,r2,16}
+	crc32 r1,r9,r10
+	crc32 r8,r11,r0
+	{shl r5,r2,16;ldw r0,sp[19]}
+	crc32 r5,r3,r10
+	{and r4,r2,r7;shr r9,r6,1}
+	crc32 r4,r8,r10
+	ldc r11,32768
+	{ldc r3,0;shr r10,r5,1}
+	lmul r2,r8,r1,r11,r0,r3
+	lmul r6,r1,r4,r11,r2,r3
+	ldd r5,r0,sp[1]
+	ldd r2,r4,r5[2]
+	{shl r2,r2,16;stw r6,sp[19]}
+	std r1,r10,sp[4]
+	ldd r1,r10,r0[0]
+	{shl r11,r10,16;shl r6,r10,16}
+	std r8,r9,sp[5]
+	{shl r9,r10,16;and r8,r4,r7}
+	crc32 r9,r3,r2
+	crc32 r11,r3,r8
+	{shl r4,r4,16;and r0,r10,r7}
+	crc32 r6,r3,r4
+	crc32 r0,r3,r2
+	CL_HI(r2,r10,r7,r9,r8)
+	{and r9,r10,r7;and r10,r10,r7}
+	crc32 r9,r11,r4
+	ldd r3,r11,r5[1]
+	and r5,r3,r7
+	crc32 r10,r6,r5
+	CL_LO(r6,r1,r0,r8)
+	{shl r0,r1,16;shl r8,r1,16}
+	crc32 r0,r2,r4
+	crc32 r8,r9,r5
+	{shl r2,r3,16;shl r9,r1,16}
+	crc32 r9,r10,r2
+	{and r3,r1,r7;and r10,r1,r7}
+	crc32 r3,r6,r4
+	crc32 r10,r0,r5
+	{and r6,r1,r7;and r4,r11,r7}
+	crc32 r6,r8,r2
+	{and r0,r1,r7;ldw r8,sp[2]}
+	crc32 r0,r9,r4
+	ldd r9,r1,r8[1]
+	CL_LO(r8,r1,r3,r5)
+	{shl r3,r1,16;shl r5,r1,16}
+	crc32 r3,r10,r2
+	crc32 r5,r6,r4
+	{shl r10,r11,16;shl r6,r1,16}
+	crc32 r6,r0,r10
+	{and r11,r1,r7;and r0,r1,r7}
+	crc32 r11,r8,r2
+	crc32 r0,r3,r4
+	{and r8,r1,r7;ldw r2,sp[3]}
+	crc32 r8,r5,r10
+	ldd r5,r3,r2[0]
+	{and r2,r5,r7;and r1,r1,r7}
+	crc32 r1,r6,r2
+	CL_LO(r6,r9,r11,r4)
+	{shl r11,r9,16;shl r4,r9,16}
+	crc32 r11,r0,r10
+	crc32 r4,r8,r2
+	{shl r0,r5,16;shl r8,r9,16}
+	crc32 r8,r1,r0
+	{and r5,r9,r7;and r1,r9,r7}
+	crc32 r5,r6,r10
+	crc32 r1,r11,r2
+	{and r6,r9,r7;and r10,r3,r7}
+	crc32 r6,r4,r0
+	{and r11,r9,r7;ldw r4,sp[2]}
+	crc32 r11,r8,r10
+	ldd r8,r9,r4[2]
+	CL_LO(r4,r9,r5,r2)
+	{shl r5,r9,16;shl r2,r9,16}
+	crc32 r5,r1,r0
+	crc32 r2,r6,r10
+	{shl r1,r3,16;shl r6,r9,16}
+	crc32 r6,r11,r1
+	{and r3,r9,r7;and r11,r9,r7}
+	crc32 r3,r4,r0
+	crc32 r11,r5,r10
+	{and r4,r9,r7;shl r0,r8,16}
+	crc32 r4,r2,r1
+	crc32 r0,r3,r10
+	{shl r5,r8,16;ldw r3,sp[19]}
+	crc32 r5,r11,r1
+	{shr r9,r6,1;ldc r10,0}
+	ldc r2,32768
+	lmul r8,r11,r4,r2,r3,r10
+	lmul r6,r4,r0,r2,r8,r10
+	{shr r1,r5,1;stw r6,sp[19]}
+	ldd r5,r3,sp[1]
+	ldd r8,r0,r5[2]
+	std r4,r1,sp[6]
+	{shl r8,r8,16;ldw r1,r3[1]}
+	CL_LO(r4,r1,r10,r8)
+	std r11,r9,sp[7]
+	{and r9,r1,r7;and r11,r0,r7}
+	crc32 r9,r10,r8
+	CL_HI(r1,r1,r7,r4,r11)
+	ldd r2,r4,r3[1]
+	{shl r6,r4,16;shl r3,r4,16}
+	crc32 r6,r10,r8
+	crc32 r3,r9,r11
+	{shl r9,r0,16;shl r0,r4,16}
+	crc32 r0,r1,r9
+	CL_HI(r1,r4,r7,r10,r8)
+	CL_HI(r8,r4,r7,r6,r11)
+	{and r6,r4,r7;and r4,r4,r7}
+	crc32 r6,r3,r9
+	ldd r10,r3,r5[1]
+	and r5,r10,r7
+	crc32 r4,r0,r5
+	CL_LO(r0,r2,r1,r11)
+	{shl r1,r2,16;shl r11,r2,16}
+	crc32 r1,r8,r9
+	crc32 r11,r6,r5
+	{shl r8,r10,16;shl r6,r2,16}
+	crc32 r6,r4,r8
+	{and r10,r2,r7;and r4,r2,r7}
+	crc32 r10,r0,r9
+	crc32 r4,r1,r5
+	{and r0,r2,r7;and r9,r3,r7}
+	crc32 r0,r11,r8
+	{and r1,r2,r7;ldw r11,sp[2]}
+	crc32 r1,r6,r9
+	ldd r6,r2,r11[2]
+	CL_LO(r11,r2,r10,r5)
+	{shl r10,r2,16;shl r5,r2,16}
+	crc32 r10,r4,r8
+	crc32 r5,r0,r9
+	{shl r4,r3,16;shl r0,r2,16}
+	crc32 r0,r1,r4
+	{and r3,r2,r7;and r1,r2,r7}
+	crc32 r3,r11,r8
+	crc32 r1,r10,r9
+	{and r11,r2,r7;ldw r8,sp[3]}
+	crc32 r11,r5,r4
+	{and r2,r2,r7;ldw r10,r8[1]}
+	and r5,r10,r7
+	crc32 r2,r0,r5
+	CL_LO(r0,r6,r3,r9)
+	{shl r3,r6,16;shl r9,r6,16}
+	crc32 r3,r1,r4
+	crc32 r9,r11,r5
+	{shl r1,r10,16;ldw r10,sp[19]}
+	{shl r4,r6,16;ldc r6,0}
+	crc32 r4,r2,r1
+	ldc r5,32768
+	lmul r2,r1,r9,r5,r10,r6
+	{shr r11,r4,1;shr r9,r3,1}
+	xor r4,r11,r1
+	lmul r10,r11,r0,r5,r2,r6
+	xor r1,r9,r11
+	ldd r0,r3,r8[2]
+	{shl r2,r0,16;ldw r9,sp[2]}
+	std r4,r1,sp[8]
+	{and r4,r3,r7;ldw r11,r9[3]}
+	{shl r0,r11,16;stw r10,sp[19]}
+	crc32 r0,r6,r2
+	{and r1,r11,r7;and r11,r11,r7}
+	crc32 r1,r6,r2
+	crc32 r11,r0,r4
+	ldd r9,r0,r9[2]
+	{shl r5,r0,16;shl r10,r0,16}
+	crc32 r5,r6,r2
+	crc32 r10,r1,r4
+	{shl r1,r3,16;shl r3,r0,16}
+	crc32 r3,r11,r1
+	CL_HI(r11,r0,r7,r6,r2)
+	CL_HI(r2,r0,r7,r5,r4)
+	{and r5,r0,r7;and r0,r0,r7}
+	crc32 r5,r10,r1
+	ldw r10,r8[3]
+	{and r8,r10,r7;shl r7,r9,16}
+	crc32 r0,r3,r8
+	crc32 r7,r11,r4
+	{shl r3,r9,16;shl r11,r9,16}
+	crc32 r3,r2,r1
+	crc32 r11,r5,r8
+	{shl r4,r10,16;ldw r8,sp[19]}
+	ldc r5,32768
+	CL_LO(r2,r9,r0,r4)
+	{shr r1,r2,1;shr r4,r3,1}
+	lmul r10,r9,r11,r5,r8,r6
+	xor r0,r1,r9
+	lmul r2,r11,r7,r5,r10,r6
+	xor r8,r4,r11
+	ldd r9,r1,sp[1]
+	{ldc r1,29;ldw r5,r1[5]}
+	{shl r10,r5,16;ldw r3,r9[5]}
+	shl r7,r3,16
+	crc32 r10,r6,r7
+	{shr r4,r10,1;mkmsk r7,2}
+	xor r11,r4,r2
+	ldd r3,r9,sp[8]
+	lextract r10,r9,r3,r7,32
+	ldd r2,r4,sp[3]
+	xor4 r10,r3,r10,r4,r2
+	{shl r5,r3,r1;shl r4,r3,3}
+	std r4,r10,sp[1]
+	lextract r10,r0,r9,r7,32
+	shl r2,r3,4
+	stw r2,sp[6]
+	ldd r2,r4,sp[5]
+	xor4 r10,r9,r10,r4,r2
+	lextract r4,r9,r3,r1,32
+	ldc r2,28
+	lextract r3,r9,r3,r2,32
+	xor4 r3,r3,r10,r4,r6
+	lextract r10,r8,r0,r7,32
+	stw r3,sp[7]
+	ldd r3,r4,sp[4]
+	xor4 r10,r0,r10,r4,r3
+	lextract r4,r0,r9,r1,32
+	lextract r3,r0,r9,r2,32
+	xor4 r9,r3,r10,r4,r6
+	lextract r3,r11,r8,r7,32
+	ldd r4,r10,sp[7]
+	xor4 r3,r8,r3,r10,r4
+	lextract r10,r8,r0,r1,32
+	lextract r4,r8,r0,r2,32
+	xor4 r0,r4,r3,r10,r6
+	ldd r10,r3,sp[6]
+	shr r4,r11,3
+	xor4 r4,r11,r4,r3,r10
+	lextract r3,r11,r8,r1,32
+	lextract r10,r11,r8,r2,32
+	xor4 r1,r10,r4,r3,r6
+	{shr r11,r1,3;zext r1,r7}
+	ldd r2,r8,sp[2]
+	xor4 r10,r11,r5,r8,r2
+	{shl r4,r11,3;shl r3,r11,6}
+	{shl r6,r11,7;ldc r5,26}
+	xor4 r7,r6,r3,r10,r4
+	{shr r8,r11,r5;ldc r5,25}
+	ldd r6,r2,sp[3]
+	ldd r10,r3,sp[1]
+	xor4 r4,r8,r2,r3,r10
+	{shr r8,r11,r5;ldw r3,sp[18]}
+	xor r2,r4,r8
+	std r2,r7,r3[0]
+	std r9,r6,r3[1]
+	std r1,r0,r3[2]
+	retsp 20
 ECC_END(ecc_gf163_mul)
 
 /* 53 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf163_sqr, 4)
-dualentsp 4
-ldd r5,r4,r1[0]
-{ldc r6,0;ldw r7,r1[3]}
-zip r6,r4,0
-{ldc r8,0;ldc r9,29}
-zip r8,r7,0
-{shl r10,r7,r9;shl r2,r7,3}
-{or r11,r4,r10;mkmsk r3,2}
-lextract r4,r8,r7,r3,32
-{or r10,r6,r4;shl r6,r7,4}
-xor4 r4,r6,r2,r10,r7
-{ldc r6,0;ldw r2,r1[4]}
-zip r6,r5,0
-std r4,r0,sp[1]
-{ldc r10,0;ldc r4,28}
-zip r10,r2,0
-lextract r0,r2,r8,r3,32
-or r5,r5,r0
-lextract r0,r8,r7,r9,32
-lextract r7,r8,r7,r4,32
-xor4 r7,r7,r0,r5,r8
-lextract r0,r10,r2,r3,32
-or r5,r6,r0
-lextract r6,r2,r8,r9,32
-lextract r0,r2,r8,r4,32
-xor4 r8,r0,r6,r5,r2
-{ldc r6,0;ldw r0,r1[2]}
-zip r6,r0,0
-{ldc r1,0;ldw r5,r1[5]}
-zip r1,r5,0
-lextract r1,r5,r10,r3,32
-or r0,r0,r1
-lextract r1,r10,r2,r9,32
-lextract r2,r10,r2,r4,32
-xor4 r2,r2,r1,r0,r10
-shr r1,r5,3
-or r0,r6,r1
-lextract r6,r5,r10,r9,32
-lextract r1,r5,r10,r4,32
-xor4 r9,r1,r6,r0,r5
-{shr r10,r9,3;zext r9,r3}
-{shl r4,r10,3;shl r1,r10,6}
-xor4 r6,r1,r4,r11,r10
-{shl r0,r10,7;ldc r5,26}
-{shr r3,r10,r5;ldc r4,25}
-xor r1,r6,r0
-{shr r11,r10,r4;ldc r0,0}
-ldd r6,r5,sp[1]
-xor4 r10,r11,r6,r3,r0
-std r10,r1,r5[0]
-std r8,r7,r5[1]
-std r9,r2,r5[2]
-retsp 4
+	dualentsp 4
+	ldd r5,r4,r1[0]
+	{ldc r6,0;ldw r7,r1[3]}
+	zip r6,r4,0
+	{ldc r8,0;ldc r9,29}
+	zip r8,r7,0
+	{shl r10,r7,r9;shl r2,r7,3}
+	{or r11,r4,r10;mkmsk r3,2}
+	lextract r4,r8,r7,r3,32
+	{or r10,r6,r4;shl r6,r7,4}
+	xor4 r4,r6,r2,r10,r7
+	{ldc r6,0;ldw r2,r1[4]}
+	zip r6,r5,0
+	std r4,r0,sp[1]
+	{ldc r10,0;ldc r4,28}
+	zip r10,r2,0
+	lextract r0,r2,r8,r3,32
+	or r5,r5,r0
+	lextract r0,r8,r7,r9,32
+	lextract r7,r8,r7,r4,32
+	xor4 r7,r7,r0,r5,r8
+	lextract r0,r10,r2,r3,32
+	or r5,r6,r0
+	lextract r6,r2,r8,r9,32
+	lextract r0,r2,r8,r4,32
+	xor4 r8,r0,r6,r5,r2
+	{ldc r6,0;ldw r0,r1[2]}
+	zip r6,r0,0
+	{ldc r1,0;ldw r5,r1[5]}
+	zip r1,r5,0
+	lextract r1,r5,r10,r3,32
+	or r0,r0,r1
+	lextract r1,r10,r2,r9,32
+	lextract r2,r10,r2,r4,32
+	xor4 r2,r2,r1,r0,r10
+	shr r1,r5,3
+	or r0,r6,r1
+	lextract r6,r5,r10,r9,32
+	lextract r1,r5,r10,r4,32
+	xor4 r9,r1,r6,r0,r5
+	{shr r10,r9,3;zext r9,r3}
+	{shl r4,r10,3;shl r1,r10,6}
+	xor4 r6,r1,r4,r11,r10
+	{shl r0,r10,7;ldc r5,26}
+	{shr r3,r10,r5;ldc r4,25}
+	xor r1,r6,r0
+	{shr r11,r10,r4;ldc r0,0}
+	ldd r6,r5,sp[1]
+	xor4 r10,r11,r6,r3,r0
+	std r10,r1,r5[0]
+	std r8,r7,r5[1]
+	std r9,r2,r5[2]
+	retsp 4
 ECC_END(ecc_gf163_sqr)
 
 /* 55 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf163_reduce, 6)
-dualentsp 6
-{ldc r6,29;ldw r4,r1[0]}
-{mkmsk r11,2;ldw r5,r1[6]}
-{shl r7,r5,r6;shl r10,r5,3}
-ldw r8,r1[1]
-ldw r9,r1[7]
-lextract r2,r9,r5,r11,32
-xor4 r3,r10,r5,r8,r2
-{shl r10,r5,4;ldw r8,r1[2]}
-lextract r6,r9,r5,r6,32
-ldw r2,r1[8]
-lextract r11,r2,r9,r11,32
-xor4 r6,r6,r9,r8,r11
-ldc r8,28
-lextract r11,r9,r5,r8,32
-xor r5,r6,r11
-std r3,r5,sp[1]
-{mkmsk r5,2;ldw r6,r1[3]}
-ldw r11,r1[9]
-lextract r3,r11,r2,r5,32
-ldc r5,29
-lextract r5,r2,r9,r5,32
-xor4 r5,r5,r2,r6,r3
-lextract r6,r2,r9,r8,32
-xor r3,r5,r6
-{mkmsk r6,2;ldw r9,r1[4]}
-{ldc r3,29;stw r3,sp[4]}
-lextract r3,r11,r2,r3,32
-ldw r5,r1[10]
-lextract r6,r5,r11,r6,32
-xor4 r3,r3,r11,r9,r6
-lextract r9,r11,r2,r8,32
-xor r6,r3,r9
-{shr r3,r5,3;ldw r2,r1[5]}
-ldc r9,29
-lextract r1,r5,r11,r9,32
-xor4 r9,r1,r5,r2,r3
-lextract r1,r5,r11,r8,32
-xor r2,r9,r1
-{shr r3,r2,3;stw r6,r0[4]}
-{mkmsk r5,2;shl r11,r3,3}
-{zext r2,r5;shl r8,r3,6}
-xor4 r9,r11,r3,r4,r7
-{shl r1,r3,7;stw r2,r0[5]}
-{ldc r5,26;ldc r4,0}
-{shr r11,r3,r5;ldc r5,25}
-xor4 r7,r1,r9,r8,r4
-{shr r1,r3,r5;stw r7,r0[0]}
-ldd r8,r9,sp[1]
-xor4 r4,r1,r11,r8,r10
-stw r4,r0[1]
-stw r9,r0[2]
-ldw r3,sp[4]
-stw r3,r0[3]
-retsp 6
+	dualentsp 6
+	{ldc r6,29;ldw r4,r1[0]}
+	{mkmsk r11,2;ldw r5,r1[6]}
+	{shl r7,r5,r6;shl r10,r5,3}
+	ldw r8,r1[1]
+	ldw r9,r1[7]
+	lextract r2,r9,r5,r11,32
+	xor4 r3,r10,r5,r8,r2
+	{shl r10,r5,4;ldw r8,r1[2]}
+	lextract r6,r9,r5,r6,32
+	ldw r2,r1[8]
+	lextract r11,r2,r9,r11,32
+	xor4 r6,r6,r9,r8,r11
+	ldc r8,28
+	lextract r11,r9,r5,r8,32
+	xor r5,r6,r11
+	std r3,r5,sp[1]
+	{mkmsk r5,2;ldw r6,r1[3]}
+	ldw r11,r1[9]
+	lextract r3,r11,r2,r5,32
+	ldc r5,29
+	lextract r5,r2,r9,r5,32
+	xor4 r5,r5,r2,r6,r3
+	lextract r6,r2,r9,r8,32
+	xor r3,r5,r6
+	{mkmsk r6,2;ldw r9,r1[4]}
+	{ldc r3,29;stw r3,sp[4]}
+	lextract r3,r11,r2,r3,32
+	ldw r5,r1[10]
+	lextract r6,r5,r11,r6,32
+	xor4 r3,r3,r11,r9,r6
+	lextract r9,r11,r2,r8,32
+	xor r6,r3,r9
+	{shr r3,r5,3;ldw r2,r1[5]}
+	ldc r9,29
+	lextract r1,r5,r11,r9,32
+	xor4 r9,r1,r5,r2,r3
+	lextract r1,r5,r11,r8,32
+	xor r2,r9,r1
+	{shr r3,r2,3;stw r6,r0[4]}
+	{mkmsk r5,2;shl r11,r3,3}
+	{zext r2,r5;shl r8,r3,6}
+	xor4 r9,r11,r3,r4,r7
+	{shl r1,r3,7;stw r2,r0[5]}
+	{ldc r5,26;ldc r4,0}
+	{shr r11,r3,r5;ldc r5,25}
+	xor4 r7,r1,r9,r8,r4
+	{shr r1,r3,r5;stw r7,r0[0]}
+	ldd r8,r9,sp[1]
+	xor4 r4,r1,r11,r8,r10
+	stw r4,r0[1]
+	stw r9,r0[2]
+	ldw r3,sp[4]
+	stw r3,r0[3]
+	retsp 6
 ECC_END(ecc_gf163_reduce)
 
 /* 16 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf163_add, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-xor r8,r4,r6
-xor r9,r5,r7
-std r9,r8,r0[0]
-ldd r11,r10,r1[1]
-ldd r4,r3,r2[1]
-xor r6,r10,r3
-xor r5,r11,r4
-std r5,r6,r0[1]
-ldd r8,r7,r1[2]
-ldd r10,r9,r2[2]
-xor r3,r7,r9
-xor r11,r8,r10
-std r11,r3,r0[2]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	xor r8,r4,r6
+	xor r9,r5,r7
+	std r9,r8,r0[0]
+	ldd r11,r10,r1[1]
+	ldd r4,r3,r2[1]
+	xor r6,r10,r3
+	xor r5,r11,r4
+	std r5,r6,r0[1]
+	ldd r8,r7,r1[2]
+	ldd r10,r9,r2[2]
+	xor r3,r7,r9
+	xor r11,r8,r10
+	std r11,r3,r0[2]
+	retsp 0
 ECC_END(ecc_gf163_add)
 
 /* 8 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf163_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	retsp 0
 ECC_END(ecc_gf163_copy)
 
 /* 21 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf163_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r2[0]}
-{neg r7,r5;ldw r11,r1[1]}
-{andnot r6,r7;and r9,r8,r7}
-{or r10,r6,r9;ldw r3,r2[1]}
-{andnot r11,r7;and r4,r3,r7}
-ldd r6,r8,r1[1]
-{andnot r8,r7;or r5,r11,r4}
-std r5,r10,r0[0]
-ldd r3,r9,r2[1]
-{andnot r6,r7;and r11,r9,r7}
-{or r4,r8,r11;and r10,r3,r7}
-ldd r8,r9,r1[2]
-{andnot r9,r7;or r5,r6,r10}
-std r5,r4,r0[1]
-ldd r3,r11,r2[2]
-{andnot r8,r7;and r6,r11,r7}
-{or r10,r9,r6;and r4,r3,r7}
-or r5,r8,r4
-std r5,r10,r0[2]
-retsp 0
+#include "ecc_body_p192_select_dual.h"
 ECC_END(ecc_gf163_select)
 
 /* 88 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf163_gather, 4)
-dualentsp 4
-{shr r4,r3,1;stw r0,sp[2]}
-{eq r5,r4,0;ldc r8,0}
-ldd r7,r6,r1[0]
-lmul r9,r10,r6,r5,r8,r8
-lmul r11,r2,r7,r5,r9,r9
-ldd r6,r3,r1[1]
-lmul r8,r7,r3,r5,r11,r11
-lmul r9,r3,r6,r5,r8,r8
-ldd r6,r11,r1[2]
-lmul r8,r11,r11,r5,r9,r9
-lmul r9,r6,r6,r5,r8,r8
-ldd r0,r8,r1[3]
-eq r5,r4,1
-lmul r8,r10,r8,r5,r10,r9
-lmul r9,r0,r0,r5,r2,r8
-ldd r8,r2,r1[4]
-lmul r2,r7,r2,r5,r7,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r1[5]
-lmul r3,r11,r3,r5,r11,r9
-lmul r9,r2,r2,r5,r6,r3
-ldd r3,r6,r1[6]
-eq r5,r4,2
-lmul r6,r10,r6,r5,r10,r9
-lmul r9,r3,r3,r5,r0,r6
-ldd r6,r0,r1[7]
-lmul r0,r7,r0,r5,r7,r9
-lmul r9,r6,r6,r5,r8,r0
-ldd r0,r8,r1[8]
-lmul r8,r11,r8,r5,r11,r9
-lmul r9,r0,r0,r5,r2,r8
-ldd r8,r2,r1[9]
-eq r5,r4,3
-lmul r2,r10,r2,r5,r10,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r1[10]
-lmul r3,r7,r3,r5,r7,r9
-lmul r9,r2,r2,r5,r6,r3
-ldd r3,r6,r1[11]
-lmul r6,r11,r6,r5,r11,r9
-lmul r9,r3,r3,r5,r0,r6
-ldc r0,96
-{eq r5,r4,4;add r6,r1,r0}
-ldd r0,r1,r6[0]
-lmul r1,r10,r1,r5,r10,r9
-lmul r9,r0,r0,r5,r8,r1
-ldd r1,r8,r6[1]
-lmul r8,r7,r8,r5,r7,r9
-lmul r9,r1,r1,r5,r2,r8
-ldd r8,r2,r6[2]
-lmul r2,r11,r2,r5,r11,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r6[3]
-eq r5,r4,5
-lmul r3,r10,r3,r5,r10,r9
-lmul r9,r2,r2,r5,r0,r3
-ldd r3,r0,r6[4]
-lmul r0,r7,r0,r5,r7,r9
-lmul r9,r3,r3,r5,r1,r0
-ldd r0,r1,r6[5]
-lmul r1,r11,r1,r5,r11,r9
-lmul r9,r0,r0,r5,r8,r1
-ldd r1,r8,r6[6]
-eq r5,r4,6
-lmul r8,r10,r8,r5,r10,r9
-lmul r9,r1,r1,r5,r2,r8
-ldd r8,r2,r6[7]
-lmul r2,r7,r2,r5,r7,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r6[8]
-lmul r3,r11,r3,r5,r11,r9
-lmul r9,r2,r2,r5,r0,r3
-ldd r3,r0,r6[9]
-eq r5,r4,7
-lmul r4,r0,r0,r5,r10,r9
-lmul r10,r9,r3,r5,r1,r4
-ldd r1,r3,r6[10]
-lmul r4,r3,r3,r5,r7,r10
-lmul r7,r10,r1,r5,r8,r4
-ldd r8,r1,r6[11]
-lmul r4,r6,r1,r5,r11,r7
-lmul r1,r11,r8,r5,r2,r4
-ldw r7,sp[2]
-std r9,r0,r7[0]
-std r10,r3,r7[1]
-std r11,r6,r7[2]
-retsp 4
+#include "ecc_body_p192_gather_dual.h"
 ECC_END(ecc_gf163_gather)
 #endif

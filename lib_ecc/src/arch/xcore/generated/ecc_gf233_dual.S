@@ -5,898 +5,721 @@
 
 /* 563 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf233_mul, 28)
-dualentsp 28
-ldd r5,r4,r2[0]
-{mkmsk r6,16;stw r0,sp[24]}
-{not r7,r6;ldc r3,0}
-{and r8,r5,r7;shl r6,r5,16}
-ldd r10,r9,r1[0]
-{shl r11,r9,16;and r5,r4,r7}
-crc32 r11,r3,r8
-{shl r8,r9,16;shl r0,r9,16}
-crc32 r8,r3,r6
-crc32 r0,r3,r5
-std r2,r1,sp[1]
-{shl r4,r4,16;shl r1,r9,16}
-crc32 r1,r3,r4
-and r2,r9,r7
-crc32 r2,r11,r6
-{and r11,r9,r7;and r6,r9,r7}
-crc32 r11,r8,r5
-crc32 r6,r0,r4
-{shl r8,r10,16;shl r9,r10,16}
-crc32 r8,r2,r5
-crc32 r9,r11,r4
-{and r0,r10,r7;shr r2,r1,1}
-crc32 r0,r8,r4
-ldc r5,32768
-lmul r11,r10,r6,r5,r3,r3
-lmul r4,r1,r0,r5,r11,r3
-{shr r8,r9,1;stw r4,sp[25]}
-ldd r9,r6,sp[1]
-std r1,r8,sp[2]
-ldd r1,r8,r6[0]
-{shl r4,r8,16;shl r6,r8,16}
-std r10,r2,sp[3]
-{shl r2,r8,16;ldw r0,r9[3]}
-{and r11,r0,r7;ldw r10,r9[2]}
-crc32 r2,r3,r11
-{shl r11,r0,16;shl r0,r8,16}
-crc32 r0,r3,r11
-{and r5,r10,r7;shl r10,r10,16}
-crc32 r4,r3,r5
-crc32 r6,r3,r10
-and r3,r8,r7
-crc32 r3,r2,r11
-{and r2,r8,r7;and r11,r8,r7}
-crc32 r2,r0,r5
-crc32 r11,r4,r10
-ldd r4,r0,r9[0]
-{and r9,r4,r7;and r8,r8,r7}
-crc32 r8,r6,r9
-shl r6,r1,16
-crc32 r6,r3,r5
-{shl r3,r1,16;shl r5,r1,16}
-crc32 r3,r2,r10
-crc32 r5,r11,r9
-{shl r2,r4,16;shl r11,r1,16}
-crc32 r11,r8,r2
-{and r4,r1,r7;and r8,r1,r7}
-crc32 r4,r6,r10
-crc32 r8,r3,r9
-{and r6,r1,r7;and r10,r0,r7}
-crc32 r6,r5,r2
-{and r3,r1,r7;ldw r5,sp[2]}
-crc32 r3,r11,r10
-ldd r11,r1,r5[1]
-shl r5,r1,16
-crc32 r5,r4,r9
-{shl r4,r1,16;shl r9,r1,16}
-crc32 r4,r8,r2
-crc32 r9,r6,r10
-{shl r8,r0,16;shl r6,r1,16}
-crc32 r6,r3,r8
-{and r0,r1,r7;and r3,r1,r7}
-crc32 r0,r5,r2
-crc32 r3,r4,r10
-{and r5,r1,r7;shl r2,r11,16}
-crc32 r5,r9,r8
-crc32 r2,r0,r10
-{shl r4,r11,16;ldw r10,sp[25]}
-crc32 r4,r3,r8
-{and r1,r11,r7;shr r9,r6,1}
-crc32 r1,r2,r8
-ldc r0,32768
-{ldc r3,0;shr r8,r4,1}
-lmul r11,r2,r5,r0,r10,r3
-lmul r6,r5,r1,r0,r11,r3
-ldd r4,r10,sp[1]
-ldd r11,r1,r4[2]
-std r2,r9,sp[4]
-{and r9,r11,r7;stw r6,sp[25]}
-std r5,r8,sp[5]
-ldd r8,r2,r10[0]
-{shl r5,r2,16;and r0,r1,r7}
-crc32 r5,r3,r9
-{shl r9,r11,16;shl r11,r2,16}
-crc32 r11,r3,r9
-{shl r6,r2,16;shl r1,r1,16}
-crc32 r6,r3,r0
-shl r10,r2,16
-crc32 r10,r3,r1
-and r3,r2,r7
-crc32 r3,r5,r9
-{and r5,r2,r7;and r9,r2,r7}
-crc32 r5,r11,r0
-crc32 r9,r6,r1
-ldd r6,r11,r4[1]
-{and r4,r6,r7;and r2,r2,r7}
-crc32 r2,r10,r4
-shl r10,r8,16
-crc32 r10,r3,r0
-{shl r3,r8,16;shl r0,r8,16}
-crc32 r3,r5,r1
-crc32 r0,r9,r4
-{shl r5,r6,16;shl r9,r8,16}
-crc32 r9,r2,r5
-{and r6,r8,r7;and r2,r8,r7}
-crc32 r6,r10,r1
-crc32 r2,r3,r4
-{and r10,r8,r7;and r1,r11,r7}
-crc32 r10,r0,r5
-{and r3,r8,r7;ldw r0,sp[2]}
-crc32 r3,r9,r1
-ldd r9,r8,r0[1]
-shl r0,r8,16
-crc32 r0,r6,r4
-{shl r6,r8,16;shl r4,r8,16}
-crc32 r6,r2,r5
-crc32 r4,r10,r1
-{shl r2,r11,16;shl r10,r8,16}
-crc32 r10,r3,r2
-{and r11,r8,r7;and r3,r8,r7}
-crc32 r11,r0,r5
-crc32 r3,r6,r1
-{and r0,r8,r7;ldw r5,sp[3]}
-crc32 r0,r4,r2
-ldd r4,r6,r5[0]
-{and r5,r4,r7;and r8,r8,r7}
-crc32 r8,r10,r5
-shl r10,r9,16
-crc32 r10,r11,r1
-{shl r11,r9,16;shl r1,r9,16}
-crc32 r11,r3,r2
-crc32 r1,r0,r5
-{shl r3,r4,16;shl r0,r9,16}
-crc32 r0,r8,r3
-{and r4,r9,r7;and r8,r9,r7}
-crc32 r4,r10,r2
-crc32 r8,r11,r5
-{and r10,r9,r7;and r2,r6,r7}
-crc32 r10,r1,r3
-{and r11,r9,r7;ldw r1,sp[2]}
-crc32 r11,r0,r2
-ldd r0,r9,r1[2]
-shl r1,r9,16
-crc32 r1,r4,r5
-{shl r4,r9,16;shl r5,r9,16}
-crc32 r4,r8,r3
-crc32 r5,r10,r2
-{shl r8,r6,16;shl r10,r9,16}
-crc32 r10,r11,r8
-{and r6,r9,r7;and r11,r9,r7}
-crc32 r6,r1,r3
-crc32 r11,r4,r2
-{and r1,r9,r7;shl r3,r0,16}
-crc32 r1,r5,r8
-crc32 r3,r6,r2
-{shl r4,r0,16;ldw r2,sp[25]}
-crc32 r4,r11,r8
-{and r9,r0,r7;shr r5,r10,1}
-crc32 r9,r3,r8
-ldc r6,32768
-{ldc r11,0;shr r8,r4,1}
-lmul r0,r3,r1,r6,r2,r11
-lmul r10,r1,r9,r6,r0,r11
-ldd r4,r2,sp[1]
-ldd r0,r9,r4[3]
-{shl r0,r0,16;stw r10,sp[25]}
-std r1,r8,sp[6]
-ldd r1,r8,r2[0]
-std r3,r5,sp[7]
-{shl r5,r8,16;and r3,r9,r7}
-crc32 r5,r11,r0
-{shl r6,r8,16;shl r9,r9,16}
-crc32 r6,r11,r3
-{shl r10,r8,16;and r2,r8,r7}
-crc32 r10,r11,r9
-crc32 r2,r11,r0
-and r0,r8,r7
-crc32 r0,r5,r3
-{and r5,r8,r7;and r8,r8,r7}
-crc32 r5,r6,r9
-ldd r11,r6,r4[2]
-and r4,r11,r7
-crc32 r8,r10,r4
-shl r10,r1,16
-crc32 r10,r2,r3
-{shl r2,r1,16;shl r3,r1,16}
-crc32 r2,r0,r9
-crc32 r3,r5,r4
-{shl r0,r11,16;shl r5,r1,16}
-crc32 r5,r8,r0
-{and r11,r1,r7;and r8,r1,r7}
-crc32 r11,r10,r9
-crc32 r8,r2,r4
-{and r10,r1,r7;and r9,r6,r7}
-crc32 r10,r3,r0
-{and r2,r1,r7;ldw r3,sp[2]}
-crc32 r2,r5,r9
-ldd r5,r1,r3[1]
-shl r3,r1,16
-crc32 r3,r11,r4
-{shl r11,r1,16;shl r4,r1,16}
-crc32 r11,r8,r0
-crc32 r4,r10,r9
-{shl r8,r6,16;shl r10,r1,16}
-crc32 r10,r2,r8
-{and r6,r1,r7;and r2,r1,r7}
-crc32 r6,r3,r0
-crc32 r2,r11,r9
-{and r3,r1,r7;ldw r0,sp[3]}
-crc32 r3,r4,r8
-ldd r4,r11,r0[1]
-{and r0,r4,r7;and r1,r1,r7}
-crc32 r1,r10,r0
-shl r10,r5,16
-crc32 r10,r6,r9
-{shl r6,r5,16;shl r9,r5,16}
-crc32 r6,r2,r8
-crc32 r9,r3,r0
-{shl r2,r4,16;shl r3,r5,16}
-crc32 r3,r1,r2
-{and r4,r5,r7;and r1,r5,r7}
-crc32 r4,r10,r8
-crc32 r1,r6,r0
-{and r10,r5,r7;and r8,r11,r7}
-crc32 r10,r9,r2
-{and r6,r5,r7;ldw r9,sp[2]}
-crc32 r6,r3,r8
-ldd r3,r5,r9[2]
-shl r9,r5,16
-crc32 r9,r4,r0
-{shl r4,r5,16;shl r0,r5,16}
-crc32 r4,r1,r2
-crc32 r0,r10,r8
-{shl r1,r11,16;shl r10,r5,16}
-crc32 r10,r6,r1
-{and r11,r5,r7;and r6,r5,r7}
-crc32 r11,r9,r2
-crc32 r6,r4,r8
-{and r9,r5,r7;ldw r2,sp[3]}
-crc32 r9,r0,r1
-ldd r0,r4,r2[0]
-{and r2,r0,r7;and r5,r5,r7}
-crc32 r5,r10,r2
-shl r10,r3,16
-crc32 r10,r11,r8
-{shl r11,r3,16;shl r8,r3,16}
-crc32 r11,r6,r1
-crc32 r8,r9,r2
-{shl r6,r0,16;shl r9,r3,16}
-crc32 r9,r5,r6
-{and r0,r3,r7;and r5,r3,r7}
-crc32 r0,r10,r1
-crc32 r5,r11,r2
-{and r10,r3,r7;and r1,r4,r7}
-crc32 r10,r8,r6
-{and r11,r3,r7;ldw r8,sp[2]}
-crc32 r11,r9,r1
-ldd r9,r3,r8[3]
-shl r8,r3,16
-crc32 r8,r0,r2
-{shl r0,r3,16;shl r2,r3,16}
-crc32 r0,r5,r6
-crc32 r2,r10,r1
-{shl r5,r4,16;shl r10,r3,16}
-crc32 r10,r11,r5
-{and r4,r3,r7;and r11,r3,r7}
-crc32 r4,r8,r6
-crc32 r11,r0,r1
-{and r8,r3,r7;shl r6,r9,16}
-crc32 r8,r2,r5
-crc32 r6,r4,r1
-{shl r0,r9,16;ldw r4,sp[25]}
-crc32 r0,r11,r5
-{shr r3,r10,1;ldc r1,0}
-ldc r2,32768
-lmul r9,r11,r8,r2,r4,r1
-lmul r10,r8,r6,r2,r9,r1
-{shr r5,r0,1;stw r10,sp[25]}
-ldd r0,r4,sp[1]
-ldd r9,r6,r0[3]
-std r8,r5,sp[8]
-shl r9,r9,16
-std r11,r3,sp[9]
-{and r11,r6,r7;ldw r5,r4[1]}
-{shl r8,r5,16;and r3,r5,r7}
-crc32 r8,r1,r9
-crc32 r3,r1,r9
-and r5,r5,r7
-crc32 r5,r8,r11
-ldd r2,r8,r4[1]
-{shl r10,r8,16;shl r4,r8,16}
-crc32 r10,r1,r9
-crc32 r4,r3,r11
-{shl r3,r6,16;shl r6,r8,16}
-crc32 r6,r5,r3
-and r5,r8,r7
-crc32 r5,r1,r9
-and r9,r8,r7
-crc32 r9,r10,r11
-{and r10,r8,r7;and r8,r8,r7}
-crc32 r10,r4,r3
-ldd r1,r4,r0[2]
-and r0,r1,r7
-crc32 r8,r6,r0
-shl r6,r2,16
-crc32 r6,r5,r11
-{shl r5,r2,16;shl r11,r2,16}
-crc32 r5,r9,r3
-crc32 r11,r10,r0
-{shl r9,r1,16;shl r10,r2,16}
-crc32 r10,r8,r9
-{and r1,r2,r7;and r8,r2,r7}
-crc32 r1,r6,r3
-crc32 r8,r5,r0
-{and r6,r2,r7;and r3,r4,r7}
-crc32 r6,r11,r9
-{and r5,r2,r7;ldw r11,sp[2]}
-crc32 r5,r10,r3
-ldd r10,r2,r11[2]
-shl r11,r2,16
-crc32 r11,r1,r0
-{shl r1,r2,16;shl r0,r2,16}
-crc32 r1,r8,r9
-crc32 r0,r6,r3
-{shl r8,r4,16;shl r6,r2,16}
-crc32 r6,r5,r8
-{and r4,r2,r7;and r5,r2,r7}
-crc32 r4,r11,r9
-crc32 r5,r1,r3
-{and r11,r2,r7;ldw r9,sp[3]}
-crc32 r11,r0,r8
-ldd r0,r1,r9[1]
-{and r9,r0,r7;and r2,r2,r7}
-crc32 r2,r6,r9
-shl r6,r10,16
-crc32 r6,r4,r3
-{shl r4,r10,16;shl r3,r10,16}
-crc32 r4,r5,r8
-crc32 r3,r11,r9
-{shl r5,r0,16;shl r11,r10,16}
-crc32 r11,r2,r5
-{and r0,r10,r7;and r2,r10,r7}
-crc32 r0,r6,r8
-crc32 r2,r4,r9
-{and r6,r10,r7;and r8,r1,r7}
-crc32 r6,r3,r5
-{and r4,r10,r7;ldw r3,sp[2]}
-crc32 r4,r11,r8
-ldd r11,r10,r3[3]
-shl r3,r10,16
-crc32 r3,r0,r9
-{shl r0,r10,16;shl r9,r10,16}
-crc32 r0,r2,r5
-crc32 r9,r6,r8
-{shl r2,r1,16;shl r6,r10,16}
-crc32 r6,r4,r2
-{and r1,r10,r7;and r4,r10,r7}
-crc32 r1,r3,r5
-crc32 r4,r0,r8
-{and r3,r10,r7;ldw r5,sp[3]}
-crc32 r3,r9,r2
-{and r10,r10,r7;ldw r0,r5[1]}
-and r9,r0,r7
-crc32 r10,r6,r9
-shl r6,r11,16
-crc32 r6,r1,r8
-{shl r1,r11,16;shl r8,r11,16}
-crc32 r1,r4,r2
-crc32 r8,r3,r9
-{shl r4,r0,16;ldw r0,sp[25]}
-{shl r2,r11,16;ldc r11,0}
-crc32 r2,r10,r4
-ldc r9,32768
-lmul r10,r4,r8,r9,r0,r11
-{shr r3,r2,1;shr r8,r1,1}
-xor r2,r3,r4
-lmul r0,r3,r6,r9,r10,r11
-xor r4,r8,r3
-ldd r6,r1,r5[3]
-{shl r10,r6,16;ldw r8,sp[2]}
-std r2,r4,sp[10]
-and r2,r1,r7
-ldw r3,r8[3]
-{shl r6,r3,16;stw r0,sp[25]}
-crc32 r6,r11,r10
-{and r4,r3,r7;and r3,r3,r7}
-crc32 r4,r11,r10
-crc32 r3,r6,r2
-ldd r9,r6,r8[2]
-{shl r0,r6,16;shl r8,r6,16}
-crc32 r0,r11,r10
-crc32 r8,r4,r2
-{shl r4,r1,16;shl r1,r6,16}
-crc32 r1,r3,r4
-and r3,r6,r7
-crc32 r3,r11,r10
-and r10,r6,r7
-crc32 r10,r0,r2
-{and r0,r6,r7;and r6,r6,r7}
-crc32 r0,r8,r4
-ldd r11,r8,r5[2]
-and r5,r11,r7
-crc32 r6,r1,r5
-shl r1,r9,16
-crc32 r1,r3,r2
-{shl r3,r9,16;shl r2,r9,16}
-crc32 r3,r10,r4
-crc32 r2,r0,r5
-{shl r10,r11,16;shl r0,r9,16}
-crc32 r0,r6,r10
-{and r11,r9,r7;and r6,r9,r7}
-crc32 r11,r1,r4
-crc32 r6,r3,r5
-{and r1,r9,r7;and r4,r8,r7}
-crc32 r1,r2,r10
-{and r3,r9,r7;ldw r2,sp[2]}
-crc32 r3,r0,r4
-ldd r0,r9,r2[3]
-shl r2,r9,16
-crc32 r2,r11,r5
-{shl r11,r9,16;shl r5,r9,16}
-crc32 r11,r6,r10
-crc32 r5,r1,r4
-{shl r6,r8,16;shl r1,r9,16}
-crc32 r1,r3,r6
-{and r8,r9,r7;and r3,r9,r7}
-crc32 r8,r2,r10
-crc32 r3,r11,r4
-{and r2,r9,r7;ldw r10,sp[3]}
-crc32 r2,r5,r6
-{and r9,r9,r7;ldw r11,r10[3]}
-and r5,r11,r7
-crc32 r9,r1,r5
-shl r1,r0,16
-crc32 r1,r8,r4
-{shl r8,r0,16;shl r4,r0,16}
-crc32 r8,r3,r6
-crc32 r4,r2,r5
-{shl r3,r11,16;ldw r11,sp[25]}
-{shl r6,r0,16;ldc r0,0}
-crc32 r6,r9,r3
-ldc r5,32768
-lmul r9,r3,r4,r5,r11,r0
-{shr r2,r6,1;shr r4,r8,1}
-xor r6,r2,r3
-lmul r11,r2,r1,r5,r9,r0
-xor r3,r4,r2
-ldd r1,r8,r10[3]
-{shl r9,r1,16;ldw r4,sp[2]}
-std r6,r3,sp[11]
-{and r6,r8,r7;ldw r2,r4[5]}
-{shl r1,r2,16;stw r11,sp[25]}
-crc32 r1,r0,r9
-{and r3,r2,r7;and r2,r2,r7}
-crc32 r3,r0,r9
-crc32 r2,r1,r6
-ldd r4,r1,r4[3]
-{shl r5,r1,16;shl r11,r1,16}
-crc32 r5,r0,r9
-crc32 r11,r3,r6
-{shl r3,r8,16;shl r8,r1,16}
-crc32 r8,r2,r3
-and r2,r1,r7
-crc32 r2,r0,r9
-and r9,r1,r7
-crc32 r9,r5,r6
-{and r5,r1,r7;and r1,r1,r7}
-crc32 r5,r11,r3
-ldw r11,r10[5]
-{and r10,r11,r7;shl r7,r4,16}
-crc32 r1,r8,r10
-crc32 r7,r2,r6
-{shl r8,r4,16;shl r2,r4,16}
-crc32 r8,r9,r3
-crc32 r2,r5,r10
-{shl r6,r11,16;ldw r10,sp[25]}
-ldc r5,32768
-shl r9,r4,16
-crc32 r9,r1,r6
-{shr r3,r9,1;shr r6,r8,1}
-lmul r11,r4,r2,r5,r10,r0
-xor r1,r3,r4
-lmul r9,r2,r7,r5,r11,r0
-xor r10,r6,r2
-ldd r4,r3,sp[1]
-{ldc r3,23;ldw r5,r3[7]}
-{shl r11,r5,16;ldw r8,r4[7]}
-shl r7,r8,16
-crc32 r11,r0,r7
-{shr r6,r11,1;ldc r7,9}
-xor r2,r6,r9
-ldd r8,r4,sp[10]
-{shl r5,r8,r3;stw r2,sp[25]}
-lextract r11,r4,r8,r7,32
-ldd r9,r6,sp[11]
-lextract r0,r9,r4,r7,32
-std r5,r11,sp[1]
-lextract r11,r6,r9,r7,32
-ldd r2,r3,sp[5]
-shl r5,r8,1
-xor4 r5,r5,r11,r3,r2
-lextract r11,r1,r6,r7,32
-std r0,r5,sp[5]
-mkmsk r3,5
-lextract r2,r4,r8,r3,32
-ldd r5,r8,sp[7]
-xor4 r2,r2,r11,r8,r5
-lextract r11,r10,r1,r7,32
-lextract r8,r9,r4,r3,32
-ldd r4,r5,sp[6]
-xor4 r8,r8,r11,r5,r4
-lextract r4,r6,r9,r3,32
-ldw r11,sp[25]
-lextract r5,r11,r10,r7,32
-stw r2,sp[26]
-ldd r2,r9,sp[9]
-xor4 r4,r4,r5,r9,r2
-lextract r9,r1,r6,r3,32
-ldd r6,r2,sp[8]
-std r8,r4,sp[6]
-shr r5,r11,r7
-xor4 r9,r9,r5,r2,r6
-lextract r5,r10,r1,r3,32
-lextract r2,r11,r10,r3,32
-ldd r10,r11,sp[1]
-ldc r6,23
-shl r1,r5,r6
-ldd r4,r6,sp[3]
-xor4 r1,r1,r10,r6,r4
-lextract r10,r2,r5,r7,32
-ldd r4,r6,sp[2]
-xor4 r10,r10,r11,r6,r4
-ldd r4,r6,sp[4]
-shr r11,r2,r7
-xor4 r11,r11,r0,r6,r4
-{shl r0,r5,1;ldw r4,sp[26]}
-lextract r6,r2,r5,r3,32
-xor r2,r4,r6
-{shr r5,r9,r7;zext r9,r7}
-xor r3,r1,r5
-{ldc r4,10;ldc r1,22}
-{shl r6,r5,r4;shr r4,r5,r1}
-xor r7,r11,r6
-{ldc r6,0;ldw r11,sp[10]}
-xor4 r5,r4,r11,r0,r6
-ldw r1,sp[24]
-std r10,r3,r1[0]
-std r5,r7,r1[1]
-std r8,r2,r1[2]
-ldw r4,sp[12]
-std r9,r4,r1[3]
-retsp 28
+	dualentsp 28
+	ldd r5,r4,r2[0]
+	{mkmsk r6,16;stw r0,sp[24]}
+	{not r7,r6;ldc r3,0}
+	{and r8,r5,r7;shl r6,r5,16}
+	ldd r10,r9,r1[0]
+	{shl r11,r9,16;and r5,r4,r7}
+	crc32 r11,r3,r8
+	{shl r8,r9,16;shl r0,r9,16}
+	crc32 r8,r3,r6
+	crc32 r0,r3,r5
+	std r2,r1,sp[1]
+	{shl r4,r4,16;shl r1,r9,16}
+	crc32 r1,r3,r4
+	CL_HI(r2,r9,r7,r11,r6)
+	{and r11,r9,r7;and r6,r9,r7}
+	crc32 r11,r8,r5
+	crc32 r6,r0,r4
+	{shl r8,r10,16;shl r9,r10,16}
+	crc32 r8,r2,r5
+	crc32 r9,r11,r4
+	{and r0,r10,r7;shr r2,r1,1}
+	crc32 r0,r8,r4
+	ldc r5,32768
+	lmul r11,r10,r6,r5,r3,r3
+	lmul r4,r1,r0,r5,r11,r3
+	{shr r8,r9,1;stw r4,sp[25]}
+	ldd r9,r6,sp[1]
+	std r1,r8,sp[2]
+	ldd r1,r8,r6[0]
+	{shl r4,r8,16;shl r6,r8,16}
+	std r10,r2,sp[3]
+	{shl r2,r8,16;ldw r0,r9[3]}
+	{and r11,r0,r7;ldw r10,r9[2]}
+	crc32 r2,r3,r11
+	{shl r11,r0,16;shl r0,r8,16}
+	crc32 r0,r3,r11
+	{and r5,r10,r7;shl r10,r10,16}
+	crc32 r4,r3,r5
+	crc32 r6,r3,r10
+	CL_HI(r3,r8,r7,r2,r11)
+	{and r2,r8,r7;and r11,r8,r7}
+	crc32 r2,r0,r5
+	crc32 r11,r4,r10
+	ldd r4,r0,r9[0]
+	{and r9,r4,r7;and r8,r8,r7}
+	crc32 r8,r6,r9
+	CL_LO(r6,r1,r3,r5)
+	{shl r3,r1,16;shl r5,r1,16}
+	crc32 r3,r2,r10
+	crc32 r5,r11,r9
+	{shl r2,r4,16;shl r11,r1,16}
+	crc32 r11,r8,r2
+	{and r4,r1,r7;and r8,r1,r7}
+	crc32 r4,r6,r10
+	crc32 r8,r3,r9
+	{and r6,r1,r7;and r10,r0,r7}
+	crc32 r6,r5,r2
+	{and r3,r1,r7;ldw r5,sp[2]}
+	crc32 r3,r11,r10
+	ldd r11,r1,r5[1]
+	CL_LO(r5,r1,r4,r9)
+	{shl r4,r1,16;shl r9,r1,16}
+	crc32 r4,r8,r2
+	crc32 r9,r6,r10
+	{shl r8,r0,16;shl r6,r1,16}
+	crc32 r6,r3,r8
+	{and r0,r1,r7;and r3,r1,r7}
+	crc32 r0,r5,r2
+	crc32 r3,r4,r10
+	{and r5,r1,r7;shl r2,r11,16}
+	crc32 r5,r9,r8
+	crc32 r2,r0,r10
+	{shl r4,r11,16;ldw r10,sp[25]}
+	crc32 r4,r3,r8
+	{and r1,r11,r7;shr r9,r6,1}
+	crc32 r1,r2,r8
+	ldc r0,32768
+	{ldc r3,0;shr r8,r4,1}
+	lmul r11,r2,r5,r0,r10,r3
+	lmul r6,r5,r1,r0,r11,r3
+	ldd r4,r10,sp[1]
+	ldd r11,r1,r4[2]
+	std r2,r9,sp[4]
+	{and r9,r11,r7;stw r6,sp[25]}
+	std r5,r8,sp[5]
+	ldd r8,r2,r10[0]
+	{shl r5,r2,16;and r0,r1,r7}
+	crc32 r5,r3,r9
+	{shl r9,r11,16;shl r11,r2,16}
+	crc32 r11,r3,r9
+	{shl r6,r2,16;shl r1,r1,16}
+	crc32 r6,r3,r0
+	CL_LO(r10,r2,r3,r1)
+	CL_HI(r3,r2,r7,r5,r9)
+	{and r5,r2,r7;and r9,r2,r7}
+	crc32 r5,r11,r0
+	crc32 r9,r6,r1
+	ldd r6,r11,r4[1]
+	{and r4,r6,r7;and r2,r2,r7}
+	crc32 r2,r10,r4
+	CL_LO(r10,r8,r3,r0)
+	{shl r3,r8,16;shl r0,r8,16}
+	crc32 r3,r5,r1
+	crc32 r0,r9,r4
+	{shl r5,r6,16;shl r9,r8,16}
+	crc32 r9,r2,r5
+	{and r6,r8,r7;and r2,r8,r7}
+	crc32 r6,r10,r1
+	crc32 r2,r3,r4
+	{and r10,r8,r7;and r1,r11,r7}
+	crc32 r10,r0,r5
+	{and r3,r8,r7;ldw r0,sp[2]}
+	crc32 r3,r9,r1
+	ldd r9,r8,r0[1]
+	CL_LO(r0,r8,r6,r4)
+	{shl r6,r8,16;shl r4,r8,16}
+	crc32 r6,r2,r5
+	crc32 r4,r10,r1
+	{shl r2,r11,16;shl r10,r8,16}
+	crc32 r10,r3,r2
+	{and r11,r8,r7;and r3,r8,r7}
+	crc32 r11,r0,r5
+	crc32 r3,r6,r1
+	{and r0,r8,r7;ldw r5,sp[3]}
+	crc32 r0,r4,r2
+	ldd r4,r6,r5[0]
+	{and r5,r4,r7;and r8,r8,r7}
+	crc32 r8,r10,r5
+	CL_LO(r10,r9,r11,r1)
+	{shl r11,r9,16;shl r1,r9,16}
+	crc32 r11,r3,r2
+	crc32 r1,r0,r5
+	{shl r3,r4,16;shl r0,r9,16}
+	crc32 r0,r8,r3
+	{and r4,r9,r7;and r8,r9,r7}
+	crc32 r4,r10,r2
+	crc32 r8,r11,r5
+	{and r10,r9,r7;and r2,r6,r7}
+	crc32 r10,r1,r3
+	{and r11,r9,r7;ldw r1,sp[2]}
+	crc32 r11,r0,r2
+	ldd r0,r9,r1[2]
+	CL_LO(r1,r9,r4,r5)
+	{shl r4,r9,16;shl r5,r9,16}
+	crc32 r4,r8,r3
+	crc32 r5,r10,r2
+	{shl r8,r6,16;shl r10,r9,16}
+	crc32 r10,r11,r8
+	{and r6,r9,r7;and r11,r9,r7}
+	crc32 r6,r1,r3
+	crc32 r11,r4,r2
+	{and r1,r9,r7;shl r3,r0,16}
+	crc32 r1,r5,r8
+	crc32 r3,r6,r2
+	{shl r4,r0,16;ldw r2,sp[25]}
+	crc32 r4,r11,r8
+	{and r9,r0,r7;shr r5,r10,1}
+	crc32 r9,r3,r8
+	ldc r6,32768
+	{ldc r11,0;shr r8,r4,1}
+	lmul r0,r3,r1,r6,r2,r11
+	lmul r10,r1,r9,r6,r0,r11
+	ldd r4,r2,sp[1]
+	ldd r0,r9,r4[3]
+	{shl r0,r0,16;stw r10,sp[25]}
+	std r1,r8,sp[6]
+	ldd r1,r8,r2[0]
+	std r3,r5,sp[7]
+	{shl r5,r8,16;and r3,r9,r7}
+	crc32 r5,r11,r0
+	{shl r6,r8,16;shl r9,r9,16}
+	crc32 r6,r11,r3
+	{shl r10,r8,16;and r2,r8,r7}
+	crc32 r10,r11,r9
+	crc32 r2,r11,r0
+	CL_HI(r0,r8,r7,r5,r3)
+	{and r5,r8,r7;and r8,r8,r7}
+	crc32 r5,r6,r9
+	ldd r11,r6,r4[2]
+	and r4,r11,r7
+	crc32 r8,r10,r4
+	CL_LO(r10,r1,r2,r3)
+	{shl r2,r1,16;shl r3,r1,16}
+	crc32 r2,r0,r9
+	crc32 r3,r5,r4
+	{shl r0,r11,16;shl r5,r1,16}
+	crc32 r5,r8,r0
+	{and r11,r1,r7;and r8,r1,r7}
+	crc32 r11,r10,r9
+	crc32 r8,r2,r4
+	{and r10,r1,r7;and r9,r6,r7}
+	crc32 r10,r3,r0
+	{and r2,r1,r7;ldw r3,sp[2]}
+	crc32 r2,r5,r9
+	ldd r5,r1,r3[1]
+	CL_LO(r3,r1,r11,r4)
+	{shl r11,r1,16;shl r4,r1,16}
+	crc32 r11,r8,r0
+	crc32 r4,r10,r9
+	{shl r8,r6,16;shl r10,r1,16}
+	crc32 r10,r2,r8
+	{and r6,r1,r7;and r2,r1,r7}
+	crc32 r6,r3,r0
+	crc32 r2,r11,r9
+	{and r3,r1,r7;ldw r0,sp[3]}
+	crc32 r3,r4,r8
+	ldd r4,r11,r0[1]
+	{and r0,r4,r7;and r1,r1,r7}
+	crc32 r1,r10,r0
+	CL_LO(r10,r5,r6,r9)
+	{shl r6,r5,16;shl r9,r5,16}
+	crc32 r6,r2,r8
+	crc32 r9,r3,r0
+	{shl r2,r4,16;shl r3,r5,16}
+	crc32 r3,r1,r2
+	{and r4,r5,r7;and r1,r5,r7}
+	crc32 r4,r10,r8
+	crc32 r1,r6,r0
+	{and r10,r5,r7;and r8,r11,r7}
+	crc32 r10,r9,r2
+	{and r6,r5,r7;ldw r9,sp[2]}
+	crc32 r6,r3,r8
+	ldd r3,r5,r9[2]
+	CL_LO(r9,r5,r4,r0)
+	{shl r4,r5,16;shl r0,r5,16}
+	crc32 r4,r1,r2
+	crc32 r0,r10,r8
+	{shl r1,r11,16;shl r10,r5,16}
+	crc32 r10,r6,r1
+	{and r11,r5,r7;and r6,r5,r7}
+	crc32 r11,r9,r2
+	crc32 r6,r4,r8
+	{and r9,r5,r7;ldw r2,sp[3]}
+	crc32 r9,r0,r1
+	ldd r0,r4,r2[0]
+	{and r2,r0,r7;and r5,r5,r7}
+	crc32 r5,r10,r2
+	CL_LO(r10,r3,r11,r8)
+	{shl r11,r3,16;shl r8,r3,16}
+	crc32 r11,r6,r1
+	crc32 r8,r9,r2
+	{shl r6,r0,16;shl r9,r3,16}
+	crc32 r9,r5,r6
+	{and r0,r3,r7;and r5,r3,r7}
+	crc32 r0,r10,r1
+	crc32 r5,r11,r2
+	{and r10,r3,r7;and r1,r4,r7}
+	crc32 r10,r8,r6
+	{and r11,r3,r7;ldw r8,sp[2]}
+	crc32 r11,r9,r1
+	ldd r9,r3,r8[3]
+	CL_LO(r8,r3,r0,r2)
+	{shl r0,r3,16;shl r2,r3,16}
+	crc32 r0,r5,r6
+	crc32 r2,r10,r1
+	{shl r5,r4,16;shl r10,r3,16}
+	crc32 r10,r11,r5
+	{and r4,r3,r7;and r11,r3,r7}
+	crc32 r4,r8,r6
+	crc32 r11,r0,r1
+	{and r8,r3,r7;shl r6,r9,16}
+	crc32 r8,r2,r5
+	crc32 r6,r4,r1
+	{shl r0,r9,16;ldw r4,sp[25]}
+	crc32 r0,r11,r5
+	{shr r3,r10,1;ldc r1,0}
+	ldc r2,32768
+	lmul r9,r11,r8,r2,r4,r1
+	lmul r10,r8,r6,r2,r9,r1
+	{shr r5,r0,1;stw r10,sp[25]}
+	ldd r0,r4,sp[1]
+	ldd r9,r6,r0[3]
+	std r8,r5,sp[8]
+	shl r9,r9,16
+	std r11,r3,sp[9]
+	{and r11,r6,r7;ldw r5,r4[1]}
+	{shl r8,r5,16;and r3,r5,r7}
+	crc32 r8,r1,r9
+	crc32 r3,r1,r9
+	CL_HI(r5,r5,r7,r8,r11)
+	ldd r2,r8,r4[1]
+	{shl r10,r8,16;shl r4,r8,16}
+	crc32 r10,r1,r9
+	crc32 r4,r3,r11
+	{shl r3,r6,16;shl r6,r8,16}
+	crc32 r6,r5,r3
+	CL_HI(r5,r8,r7,r1,r9)
+	CL_HI(r9,r8,r7,r10,r11)
+	{and r10,r8,r7;and r8,r8,r7}
+	crc32 r10,r4,r3
+	ldd r1,r4,r0[2]
+	and r0,r1,r7
+	crc32 r8,r6,r0
+	CL_LO(r6,r2,r5,r11)
+	{shl r5,r2,16;shl r11,r2,16}
+	crc32 r5,r9,r3
+	crc32 r11,r10,r0
+	{shl r9,r1,16;shl r10,r2,16}
+	crc32 r10,r8,r9
+	{and r1,r2,r7;and r8,r2,r7}
+	crc32 r1,r6,r3
+	crc32 r8,r5,r0
+	{and r6,r2,r7;and r3,r4,r7}
+	crc32 r6,r11,r9
+	{and r5,r2,r7;ldw r11,sp[2]}
+	crc32 r5,r10,r3
+	ldd r10,r2,r11[2]
+	CL_LO(r11,r2,r1,r0)
+	{shl r1,r2,16;shl r0,r2,16}
+	crc32 r1,r8,r9
+	crc32 r0,r6,r3
+	{shl r8,r4,16;shl r6,r2,16}
+	crc32 r6,r5,r8
+	{and r4,r2,r7;and r5,r2,r7}
+	crc32 r4,r11,r9
+	crc32 r5,r1,r3
+	{and r11,r2,r7;ldw r9,sp[3]}
+	crc32 r11,r0,r8
+	ldd r0,r1,r9[1]
+	{and r9,r0,r7;and r2,r2,r7}
+	crc32 r2,r6,r9
+	CL_LO(r6,r10,r4,r3)
+	{shl r4,r10,16;shl r3,r10,16}
+	crc32 r4,r5,r8
+	crc32 r3,r11,r9
+	{shl r5,r0,16;shl r11,r10,16}
+	crc32 r11,r2,r5
+	{and r0,r10,r7;and r2,r10,r7}
+	crc32 r0,r6,r8
+	crc32 r2,r4,r9
+	{and r6,r10,r7;and r8,r1,r7}
+	crc32 r6,r3,r5
+	{and r4,r10,r7;ldw r3,sp[2]}
+	crc32 r4,r11,r8
+	ldd r11,r10,r3[3]
+	CL_LO(r3,r10,r0,r9)
+	{shl r0,r10,16;shl r9,r10,16}
+	crc32 r0,r2,r5
+	crc32 r9,r6,r8
+	{shl r2,r1,16;shl r6,r10,16}
+	crc32 r6,r4,r2
+	{and r1,r10,r7;and r4,r10,r7}
+	crc32 r1,r3,r5
+	crc32 r4,r0,r8
+	{and r3,r10,r7;ldw r5,sp[3]}
+	crc32 r3,r9,r2
+	{and r10,r10,r7;ldw r0,r5[1]}
+	and r9,r0,r7
+	crc32 r10,r6,r9
+	CL_LO(r6,r11,r1,r8)
+	{shl r1,r11,16;shl r8,r11,16}
+	crc32 r1,r4,r2
+	crc32 r8,r3,r9
+	{shl r4,r0,16;ldw r0,sp[25]}
+	{shl r2,r11,16;ldc r11,0}
+	crc32 r2,r10,r4
+	ldc r9,32768
+	lmul r10,r4,r8,r9,r0,r11
+	{shr r3,r2,1;shr r8,r1,1}
+	xor r2,r3,r4
+	lmul r0,r3,r6,r9,r10,r11
+	xor r4,r8,r3
+	ldd r6,r1,r5[3]
+	{shl r10,r6,16;ldw r8,sp[2]}
+	std r2,r4,sp[10]
+	and r2,r1,r7
+	ldw r3,r8[3]
+	{shl r6,r3,16;stw r0,sp[25]}
+	crc32 r6,r11,r10
+	{and r4,r3,r7;and r3,r3,r7}
+	crc32 r4,r11,r10
+	crc32 r3,r6,r2
+	ldd r9,r6,r8[2]
+	{shl r0,r6,16;shl r8,r6,16}
+	crc32 r0,r11,r10
+	crc32 r8,r4,r2
+	{shl r4,r1,16;shl r1,r6,16}
+	crc32 r1,r3,r4
+	CL_HI(r3,r6,r7,r11,r10)
+	CL_HI(r10,r6,r7,r0,r2)
+	{and r0,r6,r7;and r6,r6,r7}
+	crc32 r0,r8,r4
+	ldd r11,r8,r5[2]
+	and r5,r11,r7
+	crc32 r6,r1,r5
+	CL_LO(r1,r9,r3,r2)
+	{shl r3,r9,16;shl r2,r9,16}
+	crc32 r3,r10,r4
+	crc32 r2,r0,r5
+	{shl r10,r11,16;shl r0,r9,16}
+	crc32 r0,r6,r10
+	{and r11,r9,r7;and r6,r9,r7}
+	crc32 r11,r1,r4
+	crc32 r6,r3,r5
+	{and r1,r9,r7;and r4,r8,r7}
+	crc32 r1,r2,r10
+	{and r3,r9,r7;ldw r2,sp[2]}
+	crc32 r3,r0,r4
+	ldd r0,r9,r2[3]
+	CL_LO(r2,r9,r11,r5)
+	{shl r11,r9,16;shl r5,r9,16}
+	crc32 r11,r6,r10
+	crc32 r5,r1,r4
+	{shl r6,r8,16;shl r1,r9,16}
+	crc32 r1,r3,r6
+	{and r8,r9,r7;and r3,r9,r7}
+	crc32 r8,r2,r10
+	crc32 r3,r11,r4
+	{and r2,r9,r7;ldw r10,sp[3]}
+	crc32 r2,r5,r6
+	{and r9,r9,r7;ldw r11,r10[3]}
+	and r5,r11,r7
+	crc32 r9,r1,r5
+	CL_LO(r1,r0,r8,r4)
+	{shl r8,r0,16;shl r4,r0,16}
+	crc32 r8,r3,r6
+	crc32 r4,r2,r5
+	{shl r3,r11,16;ldw r11,sp[25]}
+	{shl r6,r0,16;ldc r0,0}
+	crc32 r6,r9,r3
+	ldc r5,32768
+	lmul r9,r3,r4,r5,r11,r0
+	{shr r2,r6,1;shr r4,r8,1}
+	xor r6,r2,r3
+	lmul r11,r2,r1,r5,r9,r0
+	xor r3,r4,r2
+	ldd r1,r8,r10[3]
+	{shl r9,r1,16;ldw r4,sp[2]}
+	std r6,r3,sp[11]
+	{and r6,r8,r7;ldw r2,r4[5]}
+	{shl r1,r2,16;stw r11,sp[25]}
+	crc32 r1,r0,r9
+	{and r3,r2,r7;and r2,r2,r7}
+	crc32 r3,r0,r9
+	crc32 r2,r1,r6
+	ldd r4,r1,r4[3]
+	{shl r5,r1,16;shl r11,r1,16}
+	crc32 r5,r0,r9
+	crc32 r11,r3,r6
+	{shl r3,r8,16;shl r8,r1,16}
+	crc32 r8,r2,r3
+	CL_HI(r2,r1,r7,r0,r9)
+	CL_HI(r9,r1,r7,r5,r6)
+	{and r5,r1,r7;and r1,r1,r7}
+	crc32 r5,r11,r3
+	ldw r11,r10[5]
+	{and r10,r11,r7;shl r7,r4,16}
+	crc32 r1,r8,r10
+	crc32 r7,r2,r6
+	{shl r8,r4,16;shl r2,r4,16}
+	crc32 r8,r9,r3
+	crc32 r2,r5,r10
+	{shl r6,r11,16;ldw r10,sp[25]}
+	ldc r5,32768
+	CL_LO(r9,r4,r1,r6)
+	{shr r3,r9,1;shr r6,r8,1}
+	lmul r11,r4,r2,r5,r10,r0
+	xor r1,r3,r4
+	lmul r9,r2,r7,r5,r11,r0
+	xor r10,r6,r2
+	ldd r4,r3,sp[1]
+	{ldc r3,23;ldw r5,r3[7]}
+	{shl r11,r5,16;ldw r8,r4[7]}
+	shl r7,r8,16
+	crc32 r11,r0,r7
+	{shr r6,r11,1;ldc r7,9}
+	xor r2,r6,r9
+	ldd r8,r4,sp[10]
+	{shl r5,r8,r3;stw r2,sp[25]}
+	lextract r11,r4,r8,r7,32
+	ldd r9,r6,sp[11]
+	lextract r0,r9,r4,r7,32
+	std r5,r11,sp[1]
+	lextract r11,r6,r9,r7,32
+	ldd r2,r3,sp[5]
+	shl r5,r8,1
+	xor4 r5,r5,r11,r3,r2
+	lextract r11,r1,r6,r7,32
+	std r0,r5,sp[5]
+	mkmsk r3,5
+	lextract r2,r4,r8,r3,32
+	ldd r5,r8,sp[7]
+	xor4 r2,r2,r11,r8,r5
+	lextract r11,r10,r1,r7,32
+	lextract r8,r9,r4,r3,32
+	ldd r4,r5,sp[6]
+	xor4 r8,r8,r11,r5,r4
+	lextract r4,r6,r9,r3,32
+	ldw r11,sp[25]
+	lextract r5,r11,r10,r7,32
+	stw r2,sp[26]
+	ldd r2,r9,sp[9]
+	xor4 r4,r4,r5,r9,r2
+	lextract r9,r1,r6,r3,32
+	ldd r6,r2,sp[8]
+	std r8,r4,sp[6]
+	shr r5,r11,r7
+	xor4 r9,r9,r5,r2,r6
+	lextract r5,r10,r1,r3,32
+	lextract r2,r11,r10,r3,32
+	ldd r10,r11,sp[1]
+	ldc r6,23
+	shl r1,r5,r6
+	ldd r4,r6,sp[3]
+	xor4 r1,r1,r10,r6,r4
+	lextract r10,r2,r5,r7,32
+	ldd r4,r6,sp[2]
+	xor4 r10,r10,r11,r6,r4
+	ldd r4,r6,sp[4]
+	shr r11,r2,r7
+	xor4 r11,r11,r0,r6,r4
+	{shl r0,r5,1;ldw r4,sp[26]}
+	lextract r6,r2,r5,r3,32
+	xor r2,r4,r6
+	{shr r5,r9,r7;zext r9,r7}
+	xor r3,r1,r5
+	{ldc r4,10;ldc r1,22}
+	{shl r6,r5,r4;shr r4,r5,r1}
+	xor r7,r11,r6
+	{ldc r6,0;ldw r11,sp[10]}
+	xor4 r5,r4,r11,r0,r6
+	ldw r1,sp[24]
+	std r10,r3,r1[0]
+	std r5,r7,r1[1]
+	std r8,r2,r1[2]
+	ldw r4,sp[12]
+	std r9,r4,r1[3]
+	retsp 28
 ECC_END(ecc_gf233_mul)
 
 /* 62 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf233_sqr, 8)
-dualentsp 8
-ldd r5,r4,r1[0]
-{ldc r6,0;ldw r7,r1[4]}
-zip r6,r4,0
-{ldc r8,0;ldc r9,23}
-zip r8,r7,0
-{shl r10,r7,r9;ldc r2,9}
-{or r11,r4,r10;ldc r10,0}
-lextract r3,r8,r7,r2,32
-{or r4,r6,r3;ldw r6,r1[5]}
-zip r10,r5,0
-std r11,r0,sp[1]
-{ldc r3,0;ldc r11,0}
-zip r3,r6,0
-lextract r9,r6,r8,r2,32
-or r5,r5,r9
-lextract r9,r3,r6,r2,32
-{or r10,r10,r9;shl r9,r7,1}
-ldd r0,r7,r1[1]
-zip r11,r7,0
-std r5,r10,sp[2]
-ldd r10,r1,r1[3]
-{ldc r5,0;stw r9,sp[6]}
-zip r5,r1,0
-lextract r9,r1,r3,r2,32
-{or r7,r7,r9;shl r9,r8,1}
-lextract r8,r5,r1,r2,32
-{or r11,r11,r8;shl r8,r6,1}
-xor r6,r11,r8
-{ldc r11,0;ldc r8,0}
-zip r11,r0,0
-zip r8,r10,0
-lextract r8,r10,r5,r2,32
-{or r0,r0,r8;shl r8,r3,1}
-xor r3,r0,r8
-{shr r0,r10,r2;stw r3,sp[7]}
-{or r8,r11,r0;shl r11,r1,1}
-xor r0,r8,r11
-{shl r1,r5,1;shl r8,r10,1}
-{ldc r11,23;mkmsk r3,5}
-lextract r10,r8,r1,r2,32
-shl r5,r1,r11
-xor r11,r4,r10
-{shr r4,r8,r2;shl r10,r1,1}
-lextract r8,r8,r1,r3,32
-ldc r1,0
-xor4 r3,r8,r7,r9,r1
-{shr r8,r0,r2;zext r0,r2}
-ldd r9,r7,sp[1]
-xor4 r2,r8,r9,r5,r1
-std r11,r2,r7[0]
-std r6,r3,r7[2]
-ldc r9,10
-{shl r5,r8,r9;ldw r9,sp[5]}
-xor4 r5,r5,r9,r4,r1
-{ldc r9,22;ldw r1,sp[4]}
-{shr r4,r8,r9;ldw r8,sp[6]}
-xor4 r9,r4,r10,r1,r8
-std r9,r5,r7[1]
-ldw r4,sp[7]
-std r0,r4,r7[3]
-retsp 8
+	dualentsp 8
+	ldd r5,r4,r1[0]
+	{ldc r6,0;ldw r7,r1[4]}
+	zip r6,r4,0
+	{ldc r8,0;ldc r9,23}
+	zip r8,r7,0
+	{shl r10,r7,r9;ldc r2,9}
+	{or r11,r4,r10;ldc r10,0}
+	lextract r3,r8,r7,r2,32
+	{or r4,r6,r3;ldw r6,r1[5]}
+	zip r10,r5,0
+	std r11,r0,sp[1]
+	{ldc r3,0;ldc r11,0}
+	zip r3,r6,0
+	lextract r9,r6,r8,r2,32
+	or r5,r5,r9
+	lextract r9,r3,r6,r2,32
+	{or r10,r10,r9;shl r9,r7,1}
+	ldd r0,r7,r1[1]
+	zip r11,r7,0
+	std r5,r10,sp[2]
+	ldd r10,r1,r1[3]
+	{ldc r5,0;stw r9,sp[6]}
+	zip r5,r1,0
+	lextract r9,r1,r3,r2,32
+	{or r7,r7,r9;shl r9,r8,1}
+	lextract r8,r5,r1,r2,32
+	{or r11,r11,r8;shl r8,r6,1}
+	xor r6,r11,r8
+	{ldc r11,0;ldc r8,0}
+	zip r11,r0,0
+	zip r8,r10,0
+	lextract r8,r10,r5,r2,32
+	{or r0,r0,r8;shl r8,r3,1}
+	xor r3,r0,r8
+	{shr r0,r10,r2;stw r3,sp[7]}
+	{or r8,r11,r0;shl r11,r1,1}
+	xor r0,r8,r11
+	{shl r1,r5,1;shl r8,r10,1}
+	{ldc r11,23;mkmsk r3,5}
+	lextract r10,r8,r1,r2,32
+	shl r5,r1,r11
+	xor r11,r4,r10
+	{shr r4,r8,r2;shl r10,r1,1}
+	lextract r8,r8,r1,r3,32
+	ldc r1,0
+	xor4 r3,r8,r7,r9,r1
+	{shr r8,r0,r2;zext r0,r2}
+	ldd r9,r7,sp[1]
+	xor4 r2,r8,r9,r5,r1
+	std r11,r2,r7[0]
+	std r6,r3,r7[2]
+	ldc r9,10
+	{shl r5,r8,r9;ldw r9,sp[5]}
+	xor4 r5,r5,r9,r4,r1
+	{ldc r9,22;ldw r1,sp[4]}
+	{shr r4,r8,r9;ldw r8,sp[6]}
+	xor4 r9,r4,r10,r1,r8
+	std r9,r5,r7[1]
+	ldw r4,sp[7]
+	std r0,r4,r7[3]
+	retsp 8
 ECC_END(ecc_gf233_sqr)
 
 /* 70 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf233_reduce, 16)
-dualentsp 16
-{ldc r6,23;ldw r4,r1[0]}
-{ldc r11,9;ldw r5,r1[8]}
-{shl r7,r5,r6;shl r10,r5,1}
-std r4,r0,sp[1]
-ldw r8,r1[1]
-ldw r9,r1[9]
-lextract r2,r9,r5,r11,32
-ldw r3,r1[2]
-std r7,r3,sp[2]
-ldw r6,r1[10]
-lextract r0,r6,r9,r11,32
-ldw r4,r1[3]
-std r4,r10,sp[4]
-{mkmsk r10,5;ldw r3,r1[11]}
-lextract r7,r3,r6,r11,32
-lextract r5,r9,r5,r10,32
-lextract r9,r6,r9,r10,32
-{ldc r10,0;stw r0,sp[14]}
-ldw r0,r1[4]
-std r7,r0,sp[3]
-ldaw r0,r1[11]
-ldw r7,r0[1]
-lextract r11,r7,r3,r11,32
-std r5,r11,sp[5]
-{ldc r5,9;ldw r4,r1[5]}
-ldw r11,r0[2]
-lextract r5,r11,r7,r5,32
-xor4 r9,r9,r4,r5,r10
-{ldc r0,9;ldw r5,r0[3]}
-lextract r0,r5,r11,r0,32
-{mkmsk r9,5;stw r9,sp[12]}
-lextract r6,r3,r6,r9,32
-lextract r3,r7,r3,r9,32
-ldw r4,r1[6]
-xor4 r6,r6,r4,r0,r10
-{ldc r0,9;ldw r4,r1[7]}
-{shr r1,r5,r0;stw r6,sp[13]}
-xor4 r3,r3,r4,r1,r10
-lextract r4,r11,r7,r9,32
-lextract r1,r5,r11,r9,32
-{ldc r7,23;ldw r6,sp[7]}
-{shl r5,r4,r7;shr r11,r1,r0}
-lextract r7,r1,r4,r0,32
-xor4 r7,r7,r8,r2,r10
-{shl r8,r4,1;shr r2,r3,r0}
-ldd r0,r10,sp[4]
-xor4 r8,r8,r10,r0,r6
-lextract r10,r1,r4,r9,32
-ldd r6,r0,sp[5]
-{ldc r9,9;ldw r1,sp[6]}
-xor4 r4,r10,r6,r1,r0
-{zext r3,r9;ldc r10,10}
-ldd r0,r1,sp[1]
-{shl r6,r2,r10;stw r7,r1[1]}
-ldd r10,r9,sp[2]
-xor4 r5,r2,r5,r0,r10
-ldw r0,sp[14]
-xor4 r10,r6,r11,r9,r0
-{ldc r6,22;stw r5,r1[0]}
-{shr r11,r2,r6;stw r10,r1[2]}
-xor r9,r8,r11
-ldd r2,r0,sp[6]
-stw r9,r1[3]
-stw r4,r1[4]
-stw r0,r1[5]
-stw r2,r1[6]
-stw r3,r1[7]
-retsp 16
+	dualentsp 16
+	{ldc r6,23;ldw r4,r1[0]}
+	{ldc r11,9;ldw r5,r1[8]}
+	{shl r7,r5,r6;shl r10,r5,1}
+	std r4,r0,sp[1]
+	ldw r8,r1[1]
+	ldw r9,r1[9]
+	lextract r2,r9,r5,r11,32
+	ldw r3,r1[2]
+	std r7,r3,sp[2]
+	ldw r6,r1[10]
+	lextract r0,r6,r9,r11,32
+	ldw r4,r1[3]
+	std r4,r10,sp[4]
+	{mkmsk r10,5;ldw r3,r1[11]}
+	lextract r7,r3,r6,r11,32
+	lextract r5,r9,r5,r10,32
+	lextract r9,r6,r9,r10,32
+	{ldc r10,0;stw r0,sp[14]}
+	ldw r0,r1[4]
+	std r7,r0,sp[3]
+	ldaw r0,r1[11]
+	ldw r7,r0[1]
+	lextract r11,r7,r3,r11,32
+	std r5,r11,sp[5]
+	{ldc r5,9;ldw r4,r1[5]}
+	ldw r11,r0[2]
+	lextract r5,r11,r7,r5,32
+	xor4 r9,r9,r4,r5,r10
+	{ldc r0,9;ldw r5,r0[3]}
+	lextract r0,r5,r11,r0,32
+	{mkmsk r9,5;stw r9,sp[12]}
+	lextract r6,r3,r6,r9,32
+	lextract r3,r7,r3,r9,32
+	ldw r4,r1[6]
+	xor4 r6,r6,r4,r0,r10
+	{ldc r0,9;ldw r4,r1[7]}
+	{shr r1,r5,r0;stw r6,sp[13]}
+	xor4 r3,r3,r4,r1,r10
+	lextract r4,r11,r7,r9,32
+	lextract r1,r5,r11,r9,32
+	{ldc r7,23;ldw r6,sp[7]}
+	{shl r5,r4,r7;shr r11,r1,r0}
+	lextract r7,r1,r4,r0,32
+	xor4 r7,r7,r8,r2,r10
+	{shl r8,r4,1;shr r2,r3,r0}
+	ldd r0,r10,sp[4]
+	xor4 r8,r8,r10,r0,r6
+	lextract r10,r1,r4,r9,32
+	ldd r6,r0,sp[5]
+	{ldc r9,9;ldw r1,sp[6]}
+	xor4 r4,r10,r6,r1,r0
+	{zext r3,r9;ldc r10,10}
+	ldd r0,r1,sp[1]
+	{shl r6,r2,r10;stw r7,r1[1]}
+	ldd r10,r9,sp[2]
+	xor4 r5,r2,r5,r0,r10
+	ldw r0,sp[14]
+	xor4 r10,r6,r11,r9,r0
+	{ldc r6,22;stw r5,r1[0]}
+	{shr r11,r2,r6;stw r10,r1[2]}
+	xor r9,r8,r11
+	ldd r2,r0,sp[6]
+	stw r9,r1[3]
+	stw r4,r1[4]
+	stw r0,r1[5]
+	stw r2,r1[6]
+	stw r3,r1[7]
+	retsp 16
 ECC_END(ecc_gf233_reduce)
 
 /* 21 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf233_add, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-xor r8,r4,r6
-xor r9,r5,r7
-std r9,r8,r0[0]
-ldd r11,r10,r1[1]
-ldd r4,r3,r2[1]
-xor r6,r10,r3
-xor r5,r11,r4
-std r5,r6,r0[1]
-ldd r8,r7,r1[2]
-ldd r10,r9,r2[2]
-xor r3,r7,r9
-xor r11,r8,r10
-std r11,r3,r0[2]
-ldd r6,r4,r1[3]
-ldd r7,r5,r2[3]
-xor r9,r4,r5
-xor r8,r6,r7
-std r8,r9,r0[3]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	xor r8,r4,r6
+	xor r9,r5,r7
+	std r9,r8,r0[0]
+	ldd r11,r10,r1[1]
+	ldd r4,r3,r2[1]
+	xor r6,r10,r3
+	xor r5,r11,r4
+	std r5,r6,r0[1]
+	ldd r8,r7,r1[2]
+	ldd r10,r9,r2[2]
+	xor r3,r7,r9
+	xor r11,r8,r10
+	std r11,r3,r0[2]
+	ldd r6,r4,r1[3]
+	ldd r7,r5,r2[3]
+	xor r9,r4,r5
+	xor r8,r6,r7
+	std r8,r9,r0[3]
+	retsp 0
 ECC_END(ecc_gf233_add)
 
 /* 11 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf233_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-ldd r11,r10,r1[3]
-std r11,r10,r0[3]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	ldd r11,r10,r1[3]
+	std r11,r10,r0[3]
+	retsp 0
 ECC_END(ecc_gf233_copy)
 
 /* 27 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf233_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r3,r1[1]}
-ldd r9,r8,r2[0]
-neg r7,r5
-{andnot r6,r7;and r10,r8,r7}
-{andnot r3,r7;or r11,r6,r10}
-ldd r6,r8,r1[1]
-{andnot r8,r7;and r4,r9,r7}
-{andnot r6,r7;or r5,r3,r4}
-std r5,r11,r0[0]
-ldd r9,r10,r2[1]
-{and r3,r10,r7;and r11,r9,r7}
-{or r4,r8,r3;or r5,r6,r11}
-std r5,r4,r0[1]
-ldd r8,r10,r1[2]
-ldd r9,r3,r2[2]
-{andnot r10,r7;and r6,r3,r7}
-{andnot r8,r7;or r11,r10,r6}
-ldd r10,r3,r1[3]
-{andnot r3,r7;and r4,r9,r7}
-{andnot r10,r7;or r5,r8,r4}
-std r5,r11,r0[2]
-ldd r9,r6,r2[3]
-{and r8,r6,r7;and r11,r9,r7}
-{or r4,r3,r8;or r5,r10,r11}
-std r5,r4,r0[3]
-retsp 0
+#include "ecc_body_p256_select_dual.h"
 ECC_END(ecc_gf233_select)
 
 /* 119 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf233_gather, 6)
-dualentsp 6
-{shr r4,r3,1;ldc r9,0}
-{eq r5,r4,0;eq r6,r4,1}
-ldd r8,r7,r1[0]
-lmul r10,r11,r7,r5,r9,r9
-lmul r2,r3,r8,r5,r10,r10
-ldd r8,r7,r1[1]
-lmul r10,r7,r7,r5,r2,r2
-lmul r2,r8,r8,r5,r10,r10
-ldd r10,r5,r1[4]
-lmul r5,r11,r5,r6,r11,r2
-lmul r2,r10,r10,r6,r3,r5
-ldd r5,r3,r1[5]
-lmul r3,r7,r3,r6,r7,r2
-lmul r2,r5,r5,r6,r8,r3
-{eq r6,r4,2;eq r8,r4,3}
-ldd r9,r3,r1[8]
-lmul r3,r11,r3,r6,r11,r2
-lmul r2,r9,r9,r6,r10,r3
-ldd r3,r10,r1[9]
-lmul r10,r7,r10,r6,r7,r2
-lmul r2,r3,r3,r6,r5,r10
-ldc r6,96
-{add r5,r1,r6;eq r10,r4,4}
-std r0,r1,sp[1]
-ldd r1,r6,r5[0]
-lmul r6,r11,r6,r8,r11,r2
-lmul r2,r1,r1,r8,r9,r6
-ldd r6,r9,r5[1]
-lmul r9,r7,r9,r8,r7,r2
-lmul r2,r6,r6,r8,r3,r9
-ldd r3,r8,r5[4]
-lmul r9,r8,r8,r10,r11,r2
-lmul r11,r2,r3,r10,r1,r9
-ldd r1,r3,r5[5]
-lmul r9,r3,r3,r10,r7,r11
-lmul r7,r11,r1,r10,r6,r9
-{eq r1,r4,5;stw r5,sp[4]}
-ldd r9,r6,r5[8]
-lmul r6,r8,r6,r1,r8,r7
-lmul r7,r9,r9,r1,r2,r6
-ldd r6,r2,r5[9]
-lmul r2,r3,r2,r1,r3,r7
-lmul r7,r6,r6,r1,r11,r2
-{eq r10,r4,6;eq r2,r4,7}
-ldc r1,96
-add r11,r5,r1
-ldd r5,r1,r11[0]
-lmul r1,r8,r1,r10,r8,r7
-lmul r7,r5,r5,r10,r9,r1
-ldd r1,r9,r11[1]
-lmul r9,r3,r9,r10,r3,r7
-lmul r7,r1,r1,r10,r6,r9
-ldd r6,r10,r11[4]
-lmul r9,r10,r10,r2,r8,r7
-lmul r8,r7,r6,r2,r5,r9
-ldd r5,r6,r11[5]
-lmul r9,r6,r6,r2,r3,r8
-lmul r3,r8,r5,r2,r1,r9
-std r7,r10,r0[0]
-std r8,r6,r0[1]
-{eq r5,r4,0;ldw r1,sp[2]}
-{eq r2,r4,1;ldc r10,0}
-ldd r3,r9,r1[2]
-lmul r7,r6,r9,r5,r10,r10
-lmul r8,r9,r3,r5,r7,r7
-ldd r3,r10,r1[3]
-lmul r7,r10,r10,r5,r8,r8
-lmul r8,r3,r3,r5,r7,r7
-ldd r7,r5,r1[6]
-lmul r5,r6,r5,r2,r6,r8
-lmul r8,r7,r7,r2,r9,r5
-ldd r5,r9,r1[7]
-lmul r9,r10,r9,r2,r10,r8
-lmul r8,r5,r5,r2,r3,r9
-{eq r2,r4,2;eq r3,r4,3}
-ldd r0,r9,r1[10]
-lmul r9,r6,r9,r2,r6,r8
-lmul r8,r0,r0,r2,r7,r9
-ldd r9,r7,r1[11]
-lmul r1,r7,r7,r2,r10,r8
-lmul r10,r8,r9,r2,r5,r1
-ldw r9,sp[4]
-ldd r5,r2,r9[2]
-lmul r1,r2,r2,r3,r6,r10
-lmul r6,r10,r5,r3,r0,r1
-ldd r0,r5,r9[3]
-lmul r1,r5,r5,r3,r7,r6
-lmul r7,r6,r0,r3,r8,r1
-{eq r0,r4,4;eq r3,r4,5}
-ldd r1,r8,r9[6]
-lmul r8,r2,r8,r0,r2,r7
-lmul r7,r1,r1,r0,r10,r8
-ldd r8,r10,r9[7]
-lmul r10,r5,r10,r0,r5,r7
-lmul r7,r8,r8,r0,r6,r10
-ldd r6,r0,r9[10]
-lmul r10,r0,r0,r3,r2,r7
-lmul r2,r7,r6,r3,r1,r10
-ldd r1,r6,r9[11]
-lmul r10,r9,r6,r3,r5,r2
-lmul r6,r5,r1,r3,r8,r10
-{eq r2,r4,6;eq r1,r4,7}
-ldd r8,r3,r11[2]
-lmul r10,r4,r3,r2,r0,r6
-lmul r3,r0,r8,r2,r7,r10
-ldd r8,r6,r11[3]
-lmul r7,r10,r6,r2,r9,r3
-lmul r6,r9,r8,r2,r5,r7
-ldd r8,r3,r11[6]
-lmul r2,r5,r3,r1,r4,r6
-lmul r7,r3,r8,r1,r0,r2
-ldd r6,r4,r11[7]
-lmul r8,r0,r4,r1,r10,r7
-lmul r2,r11,r6,r1,r9,r8
-ldw r4,sp[3]
-std r3,r5,r4[2]
-std r11,r0,r4[3]
-retsp 6
+#include "ecc_body_p256_gather_dual.h"
 ECC_END(ecc_gf233_gather)
 #endif

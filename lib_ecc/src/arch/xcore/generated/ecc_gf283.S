@@ -6,1533 +6,1529 @@
 #define ELEMENT_BYTES 36
 
 ECC_FUNCTION(ecc_gf283_apply_reduce, ECC_BY_ISSUE(26, 28))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf283_apply_reduce_done,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_after,.Lgf283_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_done,.Lgf283_apply_reduce_reduce
+	.align 4
 .Lgf283_apply_reduce_reduce:
-bl ecc_gf283_reduce
-bu .Lgf283_apply_reduce_after
-.Lgf283_apply_reduce_after:
+	bl ecc_gf283_reduce
+	bu .Lgf283_apply_reduce_done
 .Lgf283_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf283_apply_reduce)
 
 ECC_FUNCTION(ecc_gf283_apply, ECC_BY_ISSUE(98, 110))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf283_apply_done,.Lgf283_apply_after,.Lgf283_apply_mul,.Lgf283_apply_sqr,.Lgf283_apply_add,.Lgf283_apply_sub,.Lgf283_apply_copy,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_after,.Lgf283_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf283_apply_done,.Lgf283_apply_done,.Lgf283_apply_mul,.Lgf283_apply_sqr,.Lgf283_apply_add,.Lgf283_apply_sub,.Lgf283_apply_copy,.Lgf283_apply_done,.Lgf283_apply_done,.Lgf283_apply_done,.Lgf283_apply_done,.Lgf283_apply_gather
+	.align 4
 .Lgf283_apply_mul:
-bl ecc_gf283_mul
-bu .Lgf283_apply_after
-.align 4
+	bl ecc_gf283_mul
+	bu .Lgf283_apply_done
+	.align 4
 .Lgf283_apply_add:
-bl ecc_gf283_add
-bu .Lgf283_apply_after
-.align 4
+	bl ecc_gf283_add
+	bu .Lgf283_apply_done
+	.align 4
 .Lgf283_apply_sub:
-bl ecc_gf283_add
-bu .Lgf283_apply_after
-.align 4
+	bl ecc_gf283_add
+	bu .Lgf283_apply_done
+	.align 4
 .Lgf283_apply_copy:
-bl ecc_gf283_copy
-bu .Lgf283_apply_after
-.align 4
+	bl ecc_gf283_copy
+	bu .Lgf283_apply_done
+	.align 4
 .Lgf283_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_gf283_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf283_gather
 #endif
-bu .Lgf283_apply_after
-.align 4
+	bu .Lgf283_apply_done
+	.align 4
 .Lgf283_apply_sqr:
-bl ecc_gf283_sqr
-.Lgf283_apply_after:
+	bl ecc_gf283_sqr
 .Lgf283_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf283_apply)
 
 ECC_FUNCTION(ecc_gf283_square_times, ECC_BY_ISSUE(26, 26))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lgf283_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_gf283_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lgf283_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_gf283_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lgf283_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf283_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 314 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_convolve, 14)
-entsp 14
-mkmsk r4,16
-not r5,r4
-ldw r9,r1[0]
-and r6,r3,r5
-mkmsk r7,8
-and r8,r3,r7
-ldw r3,r1[1]
-shl r10,r9,r8
-and r11,r9,r6
-xor r4,r10,r11
-shr r5,r4,1
-ldw r4,r1[2]
-shl r7,r3,r8
-and r9,r3,r6
-xor r10,r7,r9
-shr r11,r10,1
-shl r3,r4,r8
-and r7,r4,r6
-ldw r4,r1[3]
-xor r9,r3,r7
-shr r10,r9,1
-shl r3,r4,r8
-and r7,r4,r6
-xor r9,r3,r7
-shr r4,r9,1
-ldw r3,r1[4]
-shl r7,r3,r8
-and r9,r3,r6
-xor r3,r7,r9
-shr r7,r3,1
-ldw r9,r1[5]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[6]
-stw r9,sp[1]
-shl r9,r3,r8
-and r3,r3,r6
-xor r9,r9,r3
-shr r3,r9,1
-ldw r9,r1[7]
-stw r3,sp[2]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[8]
-shl r1,r3,r8
-and r3,r3,r6
-stw r9,sp[4]
-xor r1,r1,r3
-shr r3,r1,1
-ldw r1,r2[0]
-stw r3,sp[3]
-shl r3,r1,r8
-and r1,r1,r6
-stw r7,sp[5]
-xor r3,r3,r1
-ldw r1,r2[1]
-shl r9,r1,r8
-and r1,r1,r6
-stw r4,sp[6]
-xor r9,r9,r1
-ldw r1,r2[2]
-shl r7,r1,r8
-and r1,r1,r6
-stw r10,sp[7]
-xor r7,r7,r1
-ldw r1,r2[3]
-shl r4,r1,r8
-and r1,r1,r6
-xor r4,r4,r1
-ldw r1,r2[4]
-shl r10,r1,r8
-and r1,r1,r6
-xor r10,r10,r1
-ldw r1,r2[5]
-stw r10,sp[8]
-shl r10,r1,r8
-and r1,r1,r6
-xor r10,r10,r1
-ldw r1,r2[6]
-stw r10,sp[9]
-shl r10,r1,r8
-and r1,r1,r6
-xor r10,r10,r1
-ldw r1,r2[7]
-stw r10,sp[10]
-shl r10,r1,r8
-and r1,r1,r6
-xor r10,r10,r1
-ldw r1,r2[8]
-shl r2,r1,r8
-and r8,r1,r6
-xor r1,r2,r8
-ldc r6,0
-mov r2,r5
-stw r1,sp[11]
-crc32 r2,r6,r3
-mov r8,r5
-stw r2,r0[0]
-crc32 r8,r6,r9
-mov r1,r11
-stw r10,sp[12]
-crc32 r1,r8,r3
-stw r1,r0[1]
-mov r8,r5
-crc32 r8,r6,r7
-mov r2,r5
-crc32 r2,r6,r4
-mov r1,r11
-crc32 r1,r8,r9
-mov r8,r11
-crc32 r8,r2,r7
-add r0,r0,0
-ldw r2,sp[7]
-mov r10,r2
-crc32 r10,r1,r3
-crc32 r2,r8,r9
-ldw r1,sp[6]
-stw r10,r0[2]
-crc32 r1,r2,r3
-ldw r8,sp[8]
-mov r2,r5
-crc32 r2,r6,r8
-stw r1,r0[3]
-mov r1,r5
-ldw r10,sp[9]
-add r0,r0,0
-crc32 r1,r6,r10
-mov r6,r11
-crc32 r6,r2,r4
-mov r2,r11
-crc32 r2,r1,r8
-ldw r1,sp[7]
-mov r8,r1
-crc32 r8,r6,r7
-crc32 r1,r2,r4
-ldw r6,sp[6]
-mov r2,r6
-crc32 r2,r8,r9
-crc32 r6,r1,r7
-ldw r8,sp[5]
-mov r1,r8
-crc32 r1,r2,r3
-crc32 r8,r6,r9
-ldw r2,sp[1]
-stw r1,r0[4]
-crc32 r2,r8,r3
-stw r2,r0[5]
-ldc r6,0
-ldw r8,sp[10]
-mov r1,r5
-crc32 r1,r6,r8
-stw r0,sp[13]
-mov r0,r5
-ldw r2,sp[12]
-add r0,r0,0
-crc32 r0,r6,r2
-mov r6,r11
-crc32 r6,r1,r10
-mov r1,r11
-crc32 r1,r0,r8
-ldw r0,sp[7]
-mov r2,r0
-crc32 r0,r1,r10
-ldw r8,sp[8]
-add r0,r0,0
-crc32 r2,r6,r8
-ldw r6,sp[6]
-mov r1,r6
-crc32 r1,r2,r4
-crc32 r6,r0,r8
-ldw r2,sp[5]
-mov r0,r2
-crc32 r0,r1,r7
-crc32 r2,r6,r4
-ldw r1,sp[1]
-mov r6,r1
-crc32 r6,r0,r9
-crc32 r1,r2,r7
-ldw r0,sp[2]
-mov r2,r0
-crc32 r2,r6,r3
-crc32 r0,r1,r9
-ldw r6,sp[4]
-ldw r1,sp[13]
-crc32 r6,r0,r3
-stw r2,r1[6]
-stw r6,r1[7]
-ldc r0,0
-ldw r2,sp[11]
-crc32 r5,r0,r2
-ldw r6,sp[12]
-mov r1,r11
-crc32 r1,r5,r6
-crc32 r11,r0,r2
-ldw r5,sp[7]
-mov r2,r5
-crc32 r5,r11,r6
-ldw r0,sp[10]
-add r0,r0,0
-crc32 r2,r1,r0
-ldw r1,sp[6]
-mov r11,r1
-crc32 r11,r2,r10
-crc32 r1,r5,r0
-ldw r2,sp[5]
-mov r5,r2
-crc32 r5,r11,r8
-crc32 r2,r1,r10
-ldw r11,sp[1]
-mov r1,r11
-crc32 r1,r5,r4
-crc32 r11,r2,r8
-ldw r5,sp[2]
-mov r2,r5
-crc32 r2,r1,r7
-crc32 r5,r11,r4
-ldw r1,sp[4]
-mov r11,r1
-crc32 r11,r2,r9
-crc32 r1,r5,r7
-ldw r2,sp[3]
-mov r5,r2
-crc32 r5,r11,r3
-crc32 r2,r1,r9
-ldw r11,sp[13]
-stw r5,r11[8]
-stw r2,r11[9]
-ldw r3,sp[7]
-ldc r1,0
-ldw r9,sp[11]
-crc32 r3,r1,r9
-ldw r5,sp[6]
-mov r2,r5
-crc32 r2,r3,r6
-crc32 r5,r1,r9
-ldw r3,sp[5]
-mov r1,r3
-crc32 r1,r2,r0
-crc32 r3,r5,r6
-ldw r2,sp[1]
-mov r5,r2
-crc32 r5,r1,r10
-crc32 r2,r3,r0
-ldw r1,sp[2]
-mov r3,r1
-crc32 r3,r5,r8
-crc32 r1,r2,r10
-ldw r5,sp[4]
-mov r2,r5
-crc32 r2,r3,r4
-crc32 r5,r1,r8
-ldw r3,sp[3]
-mov r1,r3
-crc32 r1,r2,r7
-crc32 r3,r5,r4
-stw r1,r11[10]
-stw r3,r11[11]
-ldw r2,sp[5]
-ldc r7,0
-crc32 r2,r7,r9
-ldw r5,sp[1]
-mov r4,r5
-crc32 r4,r2,r6
-crc32 r5,r7,r9
-ldw r1,sp[2]
-mov r3,r1
-crc32 r3,r4,r0
-crc32 r1,r5,r6
-ldw r2,sp[4]
-mov r4,r2
-crc32 r4,r3,r10
-crc32 r2,r1,r0
-ldw r5,sp[3]
-mov r3,r5
-crc32 r3,r4,r8
-crc32 r5,r2,r10
-ldaw r1,r11[11]
-stw r3,r1[1]
-ldw r4,sp[2]
-crc32 r4,r7,r9
-ldw r8,sp[4]
-mov r2,r8
-crc32 r2,r4,r6
-crc32 r8,r7,r9
-ldw r10,sp[3]
-mov r11,r10
-crc32 r11,r2,r0
-stw r5,r1[2]
-mov r3,r10
-crc32 r3,r8,r6
-stw r11,r1[3]
-stw r3,r1[4]
-crc32 r10,r7,r9
-stw r10,r1[5]
-retsp 14
+	entsp 14
+	mkmsk r4,16
+	not r5,r4
+	ldw r9,r1[0]
+	and r6,r3,r5
+	mkmsk r7,8
+	and r8,r3,r7
+	ldw r3,r1[1]
+	shl r10,r9,r8
+	and r11,r9,r6
+	xor r4,r10,r11
+	shr r5,r4,1
+	ldw r4,r1[2]
+	shl r7,r3,r8
+	and r9,r3,r6
+	xor r10,r7,r9
+	shr r11,r10,1
+	shl r3,r4,r8
+	and r7,r4,r6
+	ldw r4,r1[3]
+	xor r9,r3,r7
+	shr r10,r9,1
+	shl r3,r4,r8
+	and r7,r4,r6
+	xor r9,r3,r7
+	shr r4,r9,1
+	ldw r3,r1[4]
+	shl r7,r3,r8
+	and r9,r3,r6
+	xor r3,r7,r9
+	shr r7,r3,1
+	ldw r9,r1[5]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[6]
+	stw r9,sp[1]
+	shl r9,r3,r8
+	and r3,r3,r6
+	xor r9,r9,r3
+	shr r3,r9,1
+	ldw r9,r1[7]
+	stw r3,sp[2]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[8]
+	shl r1,r3,r8
+	and r3,r3,r6
+	stw r9,sp[4]
+	xor r1,r1,r3
+	shr r3,r1,1
+	ldw r1,r2[0]
+	stw r3,sp[3]
+	shl r3,r1,r8
+	and r1,r1,r6
+	stw r7,sp[5]
+	xor r3,r3,r1
+	ldw r1,r2[1]
+	shl r9,r1,r8
+	and r1,r1,r6
+	stw r4,sp[6]
+	xor r9,r9,r1
+	ldw r1,r2[2]
+	shl r7,r1,r8
+	and r1,r1,r6
+	stw r10,sp[7]
+	xor r7,r7,r1
+	ldw r1,r2[3]
+	shl r4,r1,r8
+	and r1,r1,r6
+	xor r4,r4,r1
+	ldw r1,r2[4]
+	shl r10,r1,r8
+	and r1,r1,r6
+	xor r10,r10,r1
+	ldw r1,r2[5]
+	stw r10,sp[8]
+	shl r10,r1,r8
+	and r1,r1,r6
+	xor r10,r10,r1
+	ldw r1,r2[6]
+	stw r10,sp[9]
+	shl r10,r1,r8
+	and r1,r1,r6
+	xor r10,r10,r1
+	ldw r1,r2[7]
+	stw r10,sp[10]
+	shl r10,r1,r8
+	and r1,r1,r6
+	xor r10,r10,r1
+	ldw r1,r2[8]
+	shl r2,r1,r8
+	and r8,r1,r6
+	xor r1,r2,r8
+	ldc r6,0
+	mov r2,r5
+	stw r1,sp[11]
+	crc32 r2,r6,r3
+	mov r8,r5
+	stw r2,r0[0]
+	crc32 r8,r6,r9
+	mov r1,r11
+	stw r10,sp[12]
+	crc32 r1,r8,r3
+	stw r1,r0[1]
+	mov r8,r5
+	crc32 r8,r6,r7
+	mov r2,r5
+	crc32 r2,r6,r4
+	mov r1,r11
+	crc32 r1,r8,r9
+	mov r8,r11
+	crc32 r8,r2,r7
+	add r0,r0,0
+	ldw r2,sp[7]
+	mov r10,r2
+	crc32 r10,r1,r3
+	crc32 r2,r8,r9
+	ldw r1,sp[6]
+	stw r10,r0[2]
+	crc32 r1,r2,r3
+	ldw r8,sp[8]
+	mov r2,r5
+	crc32 r2,r6,r8
+	stw r1,r0[3]
+	mov r1,r5
+	ldw r10,sp[9]
+	add r0,r0,0
+	crc32 r1,r6,r10
+	mov r6,r11
+	crc32 r6,r2,r4
+	mov r2,r11
+	crc32 r2,r1,r8
+	ldw r1,sp[7]
+	mov r8,r1
+	crc32 r8,r6,r7
+	crc32 r1,r2,r4
+	ldw r6,sp[6]
+	mov r2,r6
+	crc32 r2,r8,r9
+	crc32 r6,r1,r7
+	ldw r8,sp[5]
+	mov r1,r8
+	crc32 r1,r2,r3
+	crc32 r8,r6,r9
+	ldw r2,sp[1]
+	stw r1,r0[4]
+	crc32 r2,r8,r3
+	stw r2,r0[5]
+	ldc r6,0
+	ldw r8,sp[10]
+	mov r1,r5
+	crc32 r1,r6,r8
+	stw r0,sp[13]
+	mov r0,r5
+	ldw r2,sp[12]
+	add r0,r0,0
+	crc32 r0,r6,r2
+	mov r6,r11
+	crc32 r6,r1,r10
+	mov r1,r11
+	crc32 r1,r0,r8
+	ldw r0,sp[7]
+	mov r2,r0
+	crc32 r0,r1,r10
+	ldw r8,sp[8]
+	add r0,r0,0
+	crc32 r2,r6,r8
+	ldw r6,sp[6]
+	mov r1,r6
+	crc32 r1,r2,r4
+	crc32 r6,r0,r8
+	ldw r2,sp[5]
+	mov r0,r2
+	crc32 r0,r1,r7
+	crc32 r2,r6,r4
+	ldw r1,sp[1]
+	mov r6,r1
+	crc32 r6,r0,r9
+	crc32 r1,r2,r7
+	ldw r0,sp[2]
+	mov r2,r0
+	crc32 r2,r6,r3
+	crc32 r0,r1,r9
+	ldw r6,sp[4]
+	ldw r1,sp[13]
+	crc32 r6,r0,r3
+	stw r2,r1[6]
+	stw r6,r1[7]
+	ldc r0,0
+	ldw r2,sp[11]
+	crc32 r5,r0,r2
+	ldw r6,sp[12]
+	mov r1,r11
+	crc32 r1,r5,r6
+	crc32 r11,r0,r2
+	ldw r5,sp[7]
+	mov r2,r5
+	crc32 r5,r11,r6
+	ldw r0,sp[10]
+	add r0,r0,0
+	crc32 r2,r1,r0
+	ldw r1,sp[6]
+	mov r11,r1
+	crc32 r11,r2,r10
+	crc32 r1,r5,r0
+	ldw r2,sp[5]
+	mov r5,r2
+	crc32 r5,r11,r8
+	crc32 r2,r1,r10
+	ldw r11,sp[1]
+	mov r1,r11
+	crc32 r1,r5,r4
+	crc32 r11,r2,r8
+	ldw r5,sp[2]
+	mov r2,r5
+	crc32 r2,r1,r7
+	crc32 r5,r11,r4
+	ldw r1,sp[4]
+	mov r11,r1
+	crc32 r11,r2,r9
+	crc32 r1,r5,r7
+	ldw r2,sp[3]
+	mov r5,r2
+	crc32 r5,r11,r3
+	crc32 r2,r1,r9
+	ldw r11,sp[13]
+	stw r5,r11[8]
+	stw r2,r11[9]
+	ldw r3,sp[7]
+	ldc r1,0
+	ldw r9,sp[11]
+	crc32 r3,r1,r9
+	ldw r5,sp[6]
+	mov r2,r5
+	crc32 r2,r3,r6
+	crc32 r5,r1,r9
+	ldw r3,sp[5]
+	mov r1,r3
+	crc32 r1,r2,r0
+	crc32 r3,r5,r6
+	ldw r2,sp[1]
+	mov r5,r2
+	crc32 r5,r1,r10
+	crc32 r2,r3,r0
+	ldw r1,sp[2]
+	mov r3,r1
+	crc32 r3,r5,r8
+	crc32 r1,r2,r10
+	ldw r5,sp[4]
+	mov r2,r5
+	crc32 r2,r3,r4
+	crc32 r5,r1,r8
+	ldw r3,sp[3]
+	mov r1,r3
+	crc32 r1,r2,r7
+	crc32 r3,r5,r4
+	stw r1,r11[10]
+	stw r3,r11[11]
+	ldw r2,sp[5]
+	ldc r7,0
+	crc32 r2,r7,r9
+	ldw r5,sp[1]
+	mov r4,r5
+	crc32 r4,r2,r6
+	crc32 r5,r7,r9
+	ldw r1,sp[2]
+	mov r3,r1
+	crc32 r3,r4,r0
+	crc32 r1,r5,r6
+	ldw r2,sp[4]
+	mov r4,r2
+	crc32 r4,r3,r10
+	crc32 r2,r1,r0
+	ldw r5,sp[3]
+	mov r3,r5
+	crc32 r3,r4,r8
+	crc32 r5,r2,r10
+	ldaw r1,r11[11]
+	stw r3,r1[1]
+	ldw r4,sp[2]
+	crc32 r4,r7,r9
+	ldw r8,sp[4]
+	mov r2,r8
+	crc32 r2,r4,r6
+	crc32 r8,r7,r9
+	ldw r10,sp[3]
+	mov r11,r10
+	crc32 r11,r2,r0
+	stw r5,r1[2]
+	mov r3,r10
+	crc32 r3,r8,r6
+	stw r11,r1[3]
+	stw r3,r1[4]
+	crc32 r10,r7,r9
+	stw r10,r1[5]
+	retsp 14
 ECC_END(ecc_gf283_convolve)
 
 /* 1324 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul, 82)
-entsp 68
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldaw r0,sp[17]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldc r3,16
-bl ecc_gf283_convolve
-.align 4
-ldc r4,65503
-not r5,r4
-stw r5,sp[4]
-ldaw r0,sp[34]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf283_convolve
-.align 4
-ldc r6,65519
-not r7,r6
-stw r7,sp[4]
-ldaw r0,sp[51]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf283_convolve
-.align 4
-ldw r8,sp[17]
-mkmsk r0,1
-ldw r9,sp[34]
-shl r1,r0,16
-xor r10,r8,r9
-ldw r11,sp[51]
-ldc r2,0
-xor r3,r10,r11
-lmul r4,r5,r3,r1,r2,r2
-xor r6,r8,r5
-ldw r7,sp[18]
-ldw r11,sp[35]
-xor r10,r7,r9
-xor r0,r7,r11
-ldw r3,sp[52]
-add r0,r0,0
-xor r8,r0,r3
-lmul r5,r9,r8,r1,r4,r2
-xor r7,r10,r9
-ldw r0,sp[19]
-ldw r8,sp[36]
-xor r3,r0,r11
-xor r4,r0,r8
-ldw r10,sp[53]
-add r0,r0,0
-xor r9,r4,r10
-lmul r11,r0,r9,r1,r5,r2
-xor r4,r3,r0
-ldw r10,sp[20]
-ldw r5,sp[37]
-xor r9,r10,r8
-xor r3,r10,r5
-ldw r0,sp[54]
-add r0,r0,0
-xor r8,r3,r0
-lmul r10,r3,r8,r1,r11,r2
-xor r0,r9,r3
-ldw r8,sp[21]
-ldw r9,sp[38]
-xor r11,r8,r5
-xor r3,r8,r9
-ldw r5,sp[55]
-add r0,r0,0
-xor r8,r3,r5
-lmul r3,r5,r8,r1,r10,r2
-xor r8,r11,r5
-ldw r10,sp[22]
-ldw r5,sp[39]
-xor r11,r10,r9
-xor r9,r10,r5
-ldw r10,sp[56]
-add r0,r0,0
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[23]
-stw r3,sp[2]
-xor r9,r11,r5
-ldw r5,sp[40]
-ldw r3,sp[57]
-xor r11,r11,r5
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[24]
-stw r10,sp[3]
-xor r11,r9,r5
-ldw r5,sp[41]
-ldw r10,sp[58]
-xor r9,r9,r5
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[25]
-stw r3,sp[4]
-xor r9,r11,r5
-ldw r5,sp[42]
-ldw r3,sp[59]
-xor r11,r11,r5
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[26]
-stw r10,sp[5]
-xor r11,r9,r5
-ldw r5,sp[43]
-ldw r10,sp[60]
-xor r9,r9,r5
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[27]
-stw r8,sp[6]
-xor r9,r11,r5
-ldw r5,sp[44]
-ldw r8,sp[61]
-xor r11,r11,r5
-xor r11,r11,r8
-lmul r8,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[28]
-stw r0,sp[7]
-xor r11,r9,r5
-ldw r5,sp[45]
-ldw r0,sp[62]
-xor r9,r9,r5
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r8,r2
-xor r8,r11,r9
-ldw r11,sp[29]
-stw r4,sp[8]
-xor r9,r11,r5
-ldw r5,sp[46]
-ldw r4,sp[63]
-xor r11,r11,r5
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r0,r9,r11
-ldw r9,sp[30]
-stw r0,sp[9]
-xor r11,r9,r5
-ldw r5,sp[47]
-ldw r0,sp[64]
-add r0,r0,0
-xor r9,r9,r5
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r4,r2
-xor r4,r11,r9
-ldw r11,sp[31]
-stw r4,sp[10]
-xor r9,r11,r5
-ldw r5,sp[48]
-ldw r4,sp[65]
-add r0,r0,0
-xor r11,r11,r5
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r0,r9,r11
-ldw r9,sp[32]
-stw r0,sp[11]
-xor r11,r9,r5
-ldw r5,sp[49]
-ldw r0,sp[66]
-add r0,r0,0
-xor r9,r9,r5
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r4,r2
-xor r4,r11,r9
-ldw r11,sp[33]
-stw r4,sp[12]
-xor r9,r11,r5
-ldw r5,sp[50]
-ldw r4,sp[67]
-add r0,r0,0
-xor r11,r11,r5
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r1,r9,r11
-xor r0,r5,r4
-ldc r9,32
-stw r0,sp[13]
-lmul r11,r5,r3,r9,r2,r2
-xor r4,r6,r5
-ldc r6,1024
-lmul r5,r0,r3,r6,r2,r2
-xor r4,r4,r0
-ldc r0,4096
-stw r1,sp[14]
-add r0,r0,0
-lmul r1,r0,r3,r0,r2,r2
-xor r4,r4,r0
-ldc r0,2
-shl r0,r0,16
-lmul r3,r6,r3,r0,r2,r2
-xor r4,r4,r6
-lmul r6,r11,r10,r9,r11,r2
-xor r7,r7,r11
-ldc r11,1024
-stw r4,sp[15]
-add r0,r0,0
-lmul r5,r4,r10,r11,r5,r2
-xor r7,r7,r4
-ldc r4,4096
-lmul r1,r4,r10,r4,r1,r2
-xor r7,r7,r4
-lmul r4,r10,r10,r0,r3,r2
-xor r3,r7,r10
-lmul r7,r10,r8,r9,r6,r2
-ldw r6,sp[8]
-stw r3,sp[8]
-xor r6,r6,r10
-lmul r10,r5,r8,r11,r5,r2
-xor r6,r6,r5
-ldc r5,4096
-lmul r1,r3,r8,r5,r1,r2
-xor r6,r6,r3
-lmul r3,r8,r8,r0,r4,r2
-xor r4,r6,r8
-ldw r6,sp[9]
-stw r4,sp[16]
-lmul r8,r7,r6,r9,r7,r2
-ldw r4,sp[7]
-add r0,r0,0
-xor r4,r4,r7
-lmul r7,r10,r6,r11,r10,r2
-xor r4,r4,r10
-lmul r10,r1,r6,r5,r1,r2
-xor r4,r4,r1
-lmul r1,r6,r6,r0,r3,r2
-xor r3,r4,r6
-ldw r4,sp[10]
-stw r3,sp[7]
-lmul r6,r8,r4,r9,r8,r2
-ldw r3,sp[6]
-add r0,r0,0
-xor r3,r3,r8
-lmul r8,r7,r4,r11,r7,r2
-xor r3,r3,r7
-lmul r7,r10,r4,r5,r10,r2
-xor r3,r3,r10
-lmul r10,r4,r4,r0,r1,r2
-xor r1,r3,r4
-ldw r3,sp[11]
-stw r1,sp[9]
-lmul r4,r6,r3,r9,r6,r2
-ldw r1,sp[2]
-add r0,r0,0
-xor r1,r1,r6
-lmul r6,r8,r3,r11,r8,r2
-xor r1,r1,r8
-lmul r8,r7,r3,r5,r7,r2
-xor r1,r1,r7
-lmul r7,r3,r3,r0,r10,r2
-xor r10,r1,r3
-ldw r1,sp[12]
-stw r10,sp[6]
-lmul r3,r4,r1,r9,r4,r2
-ldw r10,sp[3]
-add r0,r0,0
-xor r10,r10,r4
-lmul r4,r6,r1,r11,r6,r2
-xor r10,r10,r6
-lmul r6,r8,r1,r5,r8,r2
-xor r10,r10,r8
-lmul r8,r1,r1,r0,r7,r2
-xor r7,r10,r1
-ldw r10,sp[14]
-stw r7,sp[10]
-lmul r1,r3,r10,r9,r3,r2
-ldw r7,sp[4]
-add r0,r0,0
-xor r7,r7,r3
-lmul r3,r4,r10,r11,r4,r2
-xor r7,r7,r4
-lmul r4,r6,r10,r5,r6,r2
-xor r7,r7,r6
-lmul r6,r10,r10,r0,r8,r2
-xor r8,r7,r10
-ldw r7,sp[13]
-add r0,r0,0
-lmul r10,r9,r7,r9,r1,r2
-ldw r1,sp[5]
-add r0,r0,0
-xor r10,r1,r9
-lmul r1,r9,r7,r11,r3,r2
-xor r11,r10,r9
-lmul r3,r1,r7,r5,r4,r2
-xor r10,r11,r1
-lmul r9,r5,r7,r0,r6,r2
-xor r4,r10,r5
-xor r11,r3,r9
-shl r1,r11,5
-ldw r7,sp[15]
-xor r0,r7,r1
-ldc r6,10
-shl r2,r11,r6
-xor r10,r0,r2
-ldc r5,12
-shl r3,r11,r5
-xor r9,r10,r3
-ldc r7,17
-shl r1,r11,r7
-xor r6,r9,r1
-ldc r0,27
-shr r2,r4,r0
-xor r10,r6,r2
-shl r3,r2,5
-ldw r6,sp[1]
-xor r11,r10,r3
-zext r4,r0
-ldw r10,sp[8]
-shl r7,r2,7
-stw r10,r6[1]
-xor r9,r11,r7
-shl r1,r2,r5
-ldw r3,sp[16]
-xor r0,r9,r1
-stw r0,r6[0]
-stw r3,r6[2]
-ldw r11,sp[7]
-stw r11,r6[3]
-ldw r7,sp[9]
-stw r7,r6[4]
-ldw r2,sp[6]
-stw r2,r6[5]
-ldw r5,sp[10]
-stw r5,r6[6]
-stw r8,r6[7]
-stw r4,r6[8]
-retsp 68
+	entsp 68
+	KEEP_RAB
+	ldaw r0,sp[17]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldc r3,16
+	bl ecc_gf283_convolve
+	.align 4
+	ldc r4,65503
+	not r5,r4
+	stw r5,sp[4]
+	ldaw r0,sp[34]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf283_convolve
+	.align 4
+	ldc r6,65519
+	not r7,r6
+	stw r7,sp[4]
+	ldaw r0,sp[51]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf283_convolve
+	.align 4
+	ldw r8,sp[17]
+	mkmsk r0,1
+	ldw r9,sp[34]
+	shl r1,r0,16
+	xor r10,r8,r9
+	ldw r11,sp[51]
+	ldc r2,0
+	xor r3,r10,r11
+	lmul r4,r5,r3,r1,r2,r2
+	xor r6,r8,r5
+	ldw r7,sp[18]
+	ldw r11,sp[35]
+	xor r10,r7,r9
+	xor r0,r7,r11
+	ldw r3,sp[52]
+	add r0,r0,0
+	xor r8,r0,r3
+	lmul r5,r9,r8,r1,r4,r2
+	xor r7,r10,r9
+	ldw r0,sp[19]
+	ldw r8,sp[36]
+	xor r3,r0,r11
+	xor r4,r0,r8
+	ldw r10,sp[53]
+	add r0,r0,0
+	xor r9,r4,r10
+	lmul r11,r0,r9,r1,r5,r2
+	xor r4,r3,r0
+	ldw r10,sp[20]
+	ldw r5,sp[37]
+	xor r9,r10,r8
+	xor r3,r10,r5
+	ldw r0,sp[54]
+	add r0,r0,0
+	xor r8,r3,r0
+	lmul r10,r3,r8,r1,r11,r2
+	xor r0,r9,r3
+	ldw r8,sp[21]
+	ldw r9,sp[38]
+	xor r11,r8,r5
+	xor r3,r8,r9
+	ldw r5,sp[55]
+	add r0,r0,0
+	xor r8,r3,r5
+	lmul r3,r5,r8,r1,r10,r2
+	xor r8,r11,r5
+	ldw r10,sp[22]
+	ldw r5,sp[39]
+	xor r11,r10,r9
+	xor r9,r10,r5
+	ldw r10,sp[56]
+	add r0,r0,0
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[23]
+	stw r3,sp[2]
+	xor r9,r11,r5
+	ldw r5,sp[40]
+	ldw r3,sp[57]
+	xor r11,r11,r5
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[24]
+	stw r10,sp[3]
+	xor r11,r9,r5
+	ldw r5,sp[41]
+	ldw r10,sp[58]
+	xor r9,r9,r5
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[25]
+	stw r3,sp[4]
+	xor r9,r11,r5
+	ldw r5,sp[42]
+	ldw r3,sp[59]
+	xor r11,r11,r5
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[26]
+	stw r10,sp[5]
+	xor r11,r9,r5
+	ldw r5,sp[43]
+	ldw r10,sp[60]
+	xor r9,r9,r5
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[27]
+	stw r8,sp[6]
+	xor r9,r11,r5
+	ldw r5,sp[44]
+	ldw r8,sp[61]
+	xor r11,r11,r5
+	xor r11,r11,r8
+	lmul r8,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[28]
+	stw r0,sp[7]
+	xor r11,r9,r5
+	ldw r5,sp[45]
+	ldw r0,sp[62]
+	xor r9,r9,r5
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r8,r2
+	xor r8,r11,r9
+	ldw r11,sp[29]
+	stw r4,sp[8]
+	xor r9,r11,r5
+	ldw r5,sp[46]
+	ldw r4,sp[63]
+	xor r11,r11,r5
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r0,r9,r11
+	ldw r9,sp[30]
+	stw r0,sp[9]
+	xor r11,r9,r5
+	ldw r5,sp[47]
+	ldw r0,sp[64]
+	add r0,r0,0
+	xor r9,r9,r5
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r4,r2
+	xor r4,r11,r9
+	ldw r11,sp[31]
+	stw r4,sp[10]
+	xor r9,r11,r5
+	ldw r5,sp[48]
+	ldw r4,sp[65]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r0,r9,r11
+	ldw r9,sp[32]
+	stw r0,sp[11]
+	xor r11,r9,r5
+	ldw r5,sp[49]
+	ldw r0,sp[66]
+	add r0,r0,0
+	xor r9,r9,r5
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r4,r2
+	xor r4,r11,r9
+	ldw r11,sp[33]
+	stw r4,sp[12]
+	xor r9,r11,r5
+	ldw r5,sp[50]
+	ldw r4,sp[67]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r1,r9,r11
+	xor r0,r5,r4
+	ldc r9,32
+	stw r0,sp[13]
+	lmul r11,r5,r3,r9,r2,r2
+	xor r4,r6,r5
+	ldc r6,1024
+	lmul r5,r0,r3,r6,r2,r2
+	xor r4,r4,r0
+	ldc r0,4096
+	stw r1,sp[14]
+	add r0,r0,0
+	lmul r1,r0,r3,r0,r2,r2
+	xor r4,r4,r0
+	ldc r0,2
+	shl r0,r0,16
+	lmul r3,r6,r3,r0,r2,r2
+	xor r4,r4,r6
+	lmul r6,r11,r10,r9,r11,r2
+	xor r7,r7,r11
+	ldc r11,1024
+	stw r4,sp[15]
+	add r0,r0,0
+	lmul r5,r4,r10,r11,r5,r2
+	xor r7,r7,r4
+	ldc r4,4096
+	lmul r1,r4,r10,r4,r1,r2
+	xor r7,r7,r4
+	lmul r4,r10,r10,r0,r3,r2
+	xor r3,r7,r10
+	lmul r7,r10,r8,r9,r6,r2
+	ldw r6,sp[8]
+	stw r3,sp[8]
+	xor r6,r6,r10
+	lmul r10,r5,r8,r11,r5,r2
+	xor r6,r6,r5
+	ldc r5,4096
+	lmul r1,r3,r8,r5,r1,r2
+	xor r6,r6,r3
+	lmul r3,r8,r8,r0,r4,r2
+	xor r4,r6,r8
+	ldw r6,sp[9]
+	stw r4,sp[16]
+	lmul r8,r7,r6,r9,r7,r2
+	ldw r4,sp[7]
+	add r0,r0,0
+	xor r4,r4,r7
+	lmul r7,r10,r6,r11,r10,r2
+	xor r4,r4,r10
+	lmul r10,r1,r6,r5,r1,r2
+	xor r4,r4,r1
+	lmul r1,r6,r6,r0,r3,r2
+	xor r3,r4,r6
+	ldw r4,sp[10]
+	stw r3,sp[7]
+	lmul r6,r8,r4,r9,r8,r2
+	ldw r3,sp[6]
+	add r0,r0,0
+	xor r3,r3,r8
+	lmul r8,r7,r4,r11,r7,r2
+	xor r3,r3,r7
+	lmul r7,r10,r4,r5,r10,r2
+	xor r3,r3,r10
+	lmul r10,r4,r4,r0,r1,r2
+	xor r1,r3,r4
+	ldw r3,sp[11]
+	stw r1,sp[9]
+	lmul r4,r6,r3,r9,r6,r2
+	ldw r1,sp[2]
+	add r0,r0,0
+	xor r1,r1,r6
+	lmul r6,r8,r3,r11,r8,r2
+	xor r1,r1,r8
+	lmul r8,r7,r3,r5,r7,r2
+	xor r1,r1,r7
+	lmul r7,r3,r3,r0,r10,r2
+	xor r10,r1,r3
+	ldw r1,sp[12]
+	stw r10,sp[6]
+	lmul r3,r4,r1,r9,r4,r2
+	ldw r10,sp[3]
+	add r0,r0,0
+	xor r10,r10,r4
+	lmul r4,r6,r1,r11,r6,r2
+	xor r10,r10,r6
+	lmul r6,r8,r1,r5,r8,r2
+	xor r10,r10,r8
+	lmul r8,r1,r1,r0,r7,r2
+	xor r7,r10,r1
+	ldw r10,sp[14]
+	stw r7,sp[10]
+	lmul r1,r3,r10,r9,r3,r2
+	ldw r7,sp[4]
+	add r0,r0,0
+	xor r7,r7,r3
+	lmul r3,r4,r10,r11,r4,r2
+	xor r7,r7,r4
+	lmul r4,r6,r10,r5,r6,r2
+	xor r7,r7,r6
+	lmul r6,r10,r10,r0,r8,r2
+	xor r8,r7,r10
+	ldw r7,sp[13]
+	add r0,r0,0
+	lmul r10,r9,r7,r9,r1,r2
+	ldw r1,sp[5]
+	add r0,r0,0
+	xor r10,r1,r9
+	lmul r1,r9,r7,r11,r3,r2
+	xor r11,r10,r9
+	lmul r3,r1,r7,r5,r4,r2
+	xor r10,r11,r1
+	lmul r9,r5,r7,r0,r6,r2
+	xor r4,r10,r5
+	xor r11,r3,r9
+	shl r1,r11,5
+	ldw r7,sp[15]
+	xor r0,r7,r1
+	ldc r6,10
+	shl r2,r11,r6
+	xor r10,r0,r2
+	ldc r5,12
+	shl r3,r11,r5
+	xor r9,r10,r3
+	ldc r7,17
+	shl r1,r11,r7
+	xor r6,r9,r1
+	ldc r0,27
+	shr r2,r4,r0
+	xor r10,r6,r2
+	shl r3,r2,5
+	ldw r6,sp[1]
+	xor r11,r10,r3
+	zext r4,r0
+	ldw r10,sp[8]
+	shl r7,r2,7
+	stw r10,r6[1]
+	xor r9,r11,r7
+	shl r1,r2,r5
+	ldw r3,sp[16]
+	xor r0,r9,r1
+	stw r0,r6[0]
+	stw r3,r6[2]
+	ldw r11,sp[7]
+	stw r11,r6[3]
+	ldw r7,sp[9]
+	stw r7,r6[4]
+	ldw r2,sp[6]
+	stw r2,r6[5]
+	ldw r5,sp[10]
+	stw r5,r6[6]
+	stw r8,r6[7]
+	stw r4,r6[8]
+	retsp 68
 ECC_END(ecc_gf283_mul)
 
 /* 219 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_sqr, 10)
-entsp 10
-ldc r7,0
-ldw r4,r1[0]
-shl r5,r4,16
-ldw r8,r1[4]
-mkmsk r9,16
-not r10,r9
-stw r0,sp[1]
-and r11,r8,r10
-shr r2,r11,1
-crc32 r2,r7,r11
-ldc r11,1024
-shr r6,r5,1
-crc32 r6,r7,r5
-ldc r3,32
-lmul r5,r9,r2,r3,r7,r6
-lmul r6,r0,r2,r11,r7,r7
-xor r9,r9,r0
-ldc r0,4096
-lmul r0,r11,r2,r0,r7,r7
-xor r9,r9,r11
-stw r8,sp[2]
-ldc r11,2
-shl r11,r11,16
-lmul r2,r8,r2,r11,r7,r7
-xor r9,r9,r8
-and r8,r4,r10
-shr r4,r8,1
-stw r9,sp[3]
-crc32 r4,r7,r8
-ldw r8,r1[5]
-shl r9,r8,16
-shr r3,r9,1
-crc32 r3,r7,r9
-ldc r9,32
-lmul r5,r4,r3,r9,r5,r4
-ldc r9,1024
-lmul r6,r9,r3,r9,r6,r7
-xor r4,r4,r9
-ldc r9,4096
-lmul r0,r9,r3,r9,r0,r7
-xor r4,r4,r9
-lmul r9,r3,r3,r11,r2,r7
-xor r2,r4,r3
-ldw r4,r1[1]
-shl r3,r4,16
-stw r2,sp[4]
-shr r2,r3,1
-crc32 r2,r7,r3
-and r3,r8,r10
-shr r8,r3,1
-crc32 r8,r7,r3
-ldc r3,32
-lmul r5,r2,r8,r3,r5,r2
-add r0,r0,0
-ldc r3,1024
-lmul r6,r3,r8,r3,r6,r7
-xor r2,r2,r3
-ldc r3,4096
-lmul r0,r3,r8,r3,r0,r7
-xor r2,r2,r3
-lmul r3,r8,r8,r11,r9,r7
-xor r9,r2,r8
-and r2,r4,r10
-ldw r4,r1[6]
-shr r8,r2,1
-stw r9,sp[5]
-crc32 r8,r7,r2
-shl r2,r4,16
-shr r9,r2,1
-crc32 r9,r7,r2
-ldc r2,32
-lmul r5,r8,r9,r2,r5,r8
-add r0,r0,0
-ldc r2,1024
-lmul r6,r2,r9,r2,r6,r7
-xor r8,r8,r2
-ldc r2,4096
-lmul r0,r2,r9,r2,r0,r7
-xor r8,r8,r2
-lmul r2,r9,r9,r11,r3,r7
-xor r3,r8,r9
-ldw r8,r1[2]
-shl r9,r8,16
-stw r3,sp[6]
-shr r3,r9,1
-crc32 r3,r7,r9
-and r9,r4,r10
-shr r4,r9,1
-crc32 r4,r7,r9
-ldc r9,32
-lmul r5,r3,r4,r9,r5,r3
-add r0,r0,0
-ldc r9,1024
-lmul r6,r9,r4,r9,r6,r7
-xor r3,r3,r9
-ldc r9,4096
-lmul r0,r9,r4,r9,r0,r7
-xor r3,r3,r9
-lmul r9,r4,r4,r11,r2,r7
-xor r2,r3,r4
-and r3,r8,r10
-ldw r8,r1[7]
-shr r4,r3,1
-stw r2,sp[7]
-crc32 r4,r7,r3
-shl r3,r8,16
-shr r2,r3,1
-crc32 r2,r7,r3
-ldc r3,32
-lmul r5,r4,r2,r3,r5,r4
-add r0,r0,0
-ldc r3,1024
-lmul r6,r3,r2,r3,r6,r7
-xor r4,r4,r3
-ldc r3,4096
-lmul r0,r3,r2,r3,r0,r7
-xor r4,r4,r3
-lmul r3,r2,r2,r11,r9,r7
-xor r9,r4,r2
-ldw r4,r1[3]
-shl r2,r4,16
-stw r9,sp[8]
-shr r9,r2,1
-crc32 r9,r7,r2
-and r2,r8,r10
-shr r8,r2,1
-crc32 r8,r7,r2
-ldc r2,32
-lmul r5,r9,r8,r2,r5,r9
-add r0,r0,0
-ldc r2,1024
-lmul r6,r2,r8,r2,r6,r7
-xor r9,r9,r2
-ldc r2,4096
-lmul r0,r2,r8,r2,r0,r7
-xor r9,r9,r2
-lmul r2,r8,r8,r11,r3,r7
-xor r3,r9,r8
-and r9,r4,r10
-ldw r4,r1[8]
-shr r8,r9,1
-crc32 r8,r7,r9
-shl r9,r4,16
-shr r1,r9,1
-crc32 r1,r7,r9
-ldc r9,32
-lmul r5,r8,r1,r9,r5,r8
-ldc r9,1024
-lmul r6,r9,r1,r9,r6,r7
-xor r8,r8,r9
-ldc r9,4096
-lmul r0,r9,r1,r9,r0,r7
-xor r8,r8,r9
-lmul r9,r1,r1,r11,r2,r7
-xor r2,r8,r1
-ldw r8,sp[2]
-shl r1,r8,16
-shr r8,r1,1
-crc32 r8,r7,r1
-and r1,r4,r10
-shr r4,r1,1
-crc32 r4,r7,r1
-ldc r10,32
-lmul r1,r10,r4,r10,r5,r8
-ldc r5,1024
-lmul r8,r1,r4,r5,r6,r7
-xor r5,r10,r1
-ldc r6,4096
-lmul r8,r10,r4,r6,r0,r7
-xor r1,r5,r10
-lmul r6,r0,r4,r11,r9,r7
-xor r5,r1,r0
-or r10,r8,r6
-ldw r11,sp[3]
-shl r4,r10,5
-xor r9,r11,r4
-ldc r7,10
-shl r1,r10,r7
-xor r0,r9,r1
-ldc r8,12
-shl r6,r10,r8
-xor r11,r0,r6
-ldc r4,17
-shl r7,r10,r4
-xor r9,r11,r7
-ldc r1,27
-shr r0,r5,r1
-xor r6,r9,r0
-shl r10,r0,5
-xor r4,r6,r10
-zext r5,r1
-ldw r6,sp[1]
-shl r11,r0,7
-ldw r10,sp[4]
-xor r7,r4,r11
-shl r1,r0,r8
-stw r10,r6[1]
-xor r9,r7,r1
-stw r9,r6[0]
-ldw r4,sp[5]
-stw r4,r6[2]
-ldw r11,sp[6]
-stw r11,r6[3]
-ldw r0,sp[7]
-stw r0,r6[4]
-ldw r8,sp[8]
-stw r8,r6[5]
-stw r3,r6[6]
-stw r2,r6[7]
-stw r5,r6[8]
-retsp 10
+	entsp 10
+	ldc r7,0
+	ldw r4,r1[0]
+	shl r5,r4,16
+	ldw r8,r1[4]
+	mkmsk r9,16
+	not r10,r9
+	stw r0,sp[1]
+	and r11,r8,r10
+	shr r2,r11,1
+	crc32 r2,r7,r11
+	ldc r11,1024
+	shr r6,r5,1
+	crc32 r6,r7,r5
+	ldc r3,32
+	lmul r5,r9,r2,r3,r7,r6
+	lmul r6,r0,r2,r11,r7,r7
+	xor r9,r9,r0
+	ldc r0,4096
+	lmul r0,r11,r2,r0,r7,r7
+	xor r9,r9,r11
+	stw r8,sp[2]
+	ldc r11,2
+	shl r11,r11,16
+	lmul r2,r8,r2,r11,r7,r7
+	xor r9,r9,r8
+	and r8,r4,r10
+	shr r4,r8,1
+	stw r9,sp[3]
+	crc32 r4,r7,r8
+	ldw r8,r1[5]
+	shl r9,r8,16
+	shr r3,r9,1
+	crc32 r3,r7,r9
+	ldc r9,32
+	lmul r5,r4,r3,r9,r5,r4
+	ldc r9,1024
+	lmul r6,r9,r3,r9,r6,r7
+	xor r4,r4,r9
+	ldc r9,4096
+	lmul r0,r9,r3,r9,r0,r7
+	xor r4,r4,r9
+	lmul r9,r3,r3,r11,r2,r7
+	xor r2,r4,r3
+	ldw r4,r1[1]
+	shl r3,r4,16
+	stw r2,sp[4]
+	shr r2,r3,1
+	crc32 r2,r7,r3
+	and r3,r8,r10
+	shr r8,r3,1
+	crc32 r8,r7,r3
+	ldc r3,32
+	lmul r5,r2,r8,r3,r5,r2
+	add r0,r0,0
+	ldc r3,1024
+	lmul r6,r3,r8,r3,r6,r7
+	xor r2,r2,r3
+	ldc r3,4096
+	lmul r0,r3,r8,r3,r0,r7
+	xor r2,r2,r3
+	lmul r3,r8,r8,r11,r9,r7
+	xor r9,r2,r8
+	and r2,r4,r10
+	ldw r4,r1[6]
+	shr r8,r2,1
+	stw r9,sp[5]
+	crc32 r8,r7,r2
+	shl r2,r4,16
+	shr r9,r2,1
+	crc32 r9,r7,r2
+	ldc r2,32
+	lmul r5,r8,r9,r2,r5,r8
+	add r0,r0,0
+	ldc r2,1024
+	lmul r6,r2,r9,r2,r6,r7
+	xor r8,r8,r2
+	ldc r2,4096
+	lmul r0,r2,r9,r2,r0,r7
+	xor r8,r8,r2
+	lmul r2,r9,r9,r11,r3,r7
+	xor r3,r8,r9
+	ldw r8,r1[2]
+	shl r9,r8,16
+	stw r3,sp[6]
+	shr r3,r9,1
+	crc32 r3,r7,r9
+	and r9,r4,r10
+	shr r4,r9,1
+	crc32 r4,r7,r9
+	ldc r9,32
+	lmul r5,r3,r4,r9,r5,r3
+	add r0,r0,0
+	ldc r9,1024
+	lmul r6,r9,r4,r9,r6,r7
+	xor r3,r3,r9
+	ldc r9,4096
+	lmul r0,r9,r4,r9,r0,r7
+	xor r3,r3,r9
+	lmul r9,r4,r4,r11,r2,r7
+	xor r2,r3,r4
+	and r3,r8,r10
+	ldw r8,r1[7]
+	shr r4,r3,1
+	stw r2,sp[7]
+	crc32 r4,r7,r3
+	shl r3,r8,16
+	shr r2,r3,1
+	crc32 r2,r7,r3
+	ldc r3,32
+	lmul r5,r4,r2,r3,r5,r4
+	add r0,r0,0
+	ldc r3,1024
+	lmul r6,r3,r2,r3,r6,r7
+	xor r4,r4,r3
+	ldc r3,4096
+	lmul r0,r3,r2,r3,r0,r7
+	xor r4,r4,r3
+	lmul r3,r2,r2,r11,r9,r7
+	xor r9,r4,r2
+	ldw r4,r1[3]
+	shl r2,r4,16
+	stw r9,sp[8]
+	shr r9,r2,1
+	crc32 r9,r7,r2
+	and r2,r8,r10
+	shr r8,r2,1
+	crc32 r8,r7,r2
+	ldc r2,32
+	lmul r5,r9,r8,r2,r5,r9
+	add r0,r0,0
+	ldc r2,1024
+	lmul r6,r2,r8,r2,r6,r7
+	xor r9,r9,r2
+	ldc r2,4096
+	lmul r0,r2,r8,r2,r0,r7
+	xor r9,r9,r2
+	lmul r2,r8,r8,r11,r3,r7
+	xor r3,r9,r8
+	and r9,r4,r10
+	ldw r4,r1[8]
+	shr r8,r9,1
+	crc32 r8,r7,r9
+	shl r9,r4,16
+	shr r1,r9,1
+	crc32 r1,r7,r9
+	ldc r9,32
+	lmul r5,r8,r1,r9,r5,r8
+	ldc r9,1024
+	lmul r6,r9,r1,r9,r6,r7
+	xor r8,r8,r9
+	ldc r9,4096
+	lmul r0,r9,r1,r9,r0,r7
+	xor r8,r8,r9
+	lmul r9,r1,r1,r11,r2,r7
+	xor r2,r8,r1
+	ldw r8,sp[2]
+	shl r1,r8,16
+	shr r8,r1,1
+	crc32 r8,r7,r1
+	and r1,r4,r10
+	shr r4,r1,1
+	crc32 r4,r7,r1
+	ldc r10,32
+	lmul r1,r10,r4,r10,r5,r8
+	ldc r5,1024
+	lmul r8,r1,r4,r5,r6,r7
+	xor r5,r10,r1
+	ldc r6,4096
+	lmul r8,r10,r4,r6,r0,r7
+	xor r1,r5,r10
+	lmul r6,r0,r4,r11,r9,r7
+	xor r5,r1,r0
+	or r10,r8,r6
+	ldw r11,sp[3]
+	shl r4,r10,5
+	xor r9,r11,r4
+	ldc r7,10
+	shl r1,r10,r7
+	xor r0,r9,r1
+	ldc r8,12
+	shl r6,r10,r8
+	xor r11,r0,r6
+	ldc r4,17
+	shl r7,r10,r4
+	xor r9,r11,r7
+	ldc r1,27
+	shr r0,r5,r1
+	xor r6,r9,r0
+	shl r10,r0,5
+	xor r4,r6,r10
+	zext r5,r1
+	ldw r6,sp[1]
+	shl r11,r0,7
+	ldw r10,sp[4]
+	xor r7,r4,r11
+	shl r1,r0,r8
+	stw r10,r6[1]
+	xor r9,r7,r1
+	stw r9,r6[0]
+	ldw r4,sp[5]
+	stw r4,r6[2]
+	ldw r11,sp[6]
+	stw r11,r6[3]
+	ldw r0,sp[7]
+	stw r0,r6[4]
+	ldw r8,sp[8]
+	stw r8,r6[5]
+	stw r3,r6[6]
+	stw r2,r6[7]
+	stw r5,r6[8]
+	retsp 10
 ECC_END(ecc_gf283_sqr)
 
 /* 175 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_reduce, 10)
-entsp 10
-ldc r6,32
-ldw r5,r1[9]
-ldc r7,0
-lmul r8,r9,r5,r6,r7,r7
-ldc r11,1024
-lmul r2,r3,r5,r11,r7,r7
-ldw r4,r1[0]
-stw r0,sp[1]
-xor r10,r4,r9
-xor r4,r10,r3
-ldc r9,4096
-lmul r10,r3,r5,r9,r7,r7
-xor r4,r4,r3
-ldc r3,2
-shl r3,r3,16
-lmul r5,r0,r5,r3,r7,r7
-xor r4,r4,r0
-stw r4,sp[2]
-ldw r4,r1[10]
-lmul r8,r6,r4,r6,r8,r7
-ldw r0,r1[1]
-add r0,r0,0
-xor r0,r0,r6
-lmul r6,r2,r4,r11,r2,r7
-xor r0,r0,r2
-lmul r2,r10,r4,r9,r10,r7
-xor r0,r0,r10
-lmul r10,r4,r4,r3,r5,r7
-xor r5,r0,r4
-ldw r0,r1[2]
-ldw r4,r1[11]
-stw r5,sp[3]
-ldc r5,32
-lmul r8,r5,r4,r5,r8,r7
-xor r0,r0,r5
-lmul r5,r6,r4,r11,r6,r7
-xor r0,r0,r6
-lmul r6,r2,r4,r9,r2,r7
-xor r0,r0,r2
-lmul r2,r4,r4,r3,r10,r7
-xor r10,r0,r4
-ldaw r4,r1[11]
-ldw r0,r1[3]
-stw r10,sp[4]
-ldw r10,r4[1]
-ldc r9,32
-lmul r8,r9,r10,r9,r8,r7
-xor r0,r0,r9
-lmul r9,r5,r10,r11,r5,r7
-xor r0,r0,r5
-ldc r5,4096
-lmul r6,r5,r10,r5,r6,r7
-xor r0,r0,r5
-lmul r5,r10,r10,r3,r2,r7
-xor r2,r0,r10
-ldw r0,r1[4]
-ldw r10,r4[2]
-stw r2,sp[5]
-ldc r2,32
-lmul r8,r2,r10,r2,r8,r7
-xor r0,r0,r2
-lmul r2,r9,r10,r11,r9,r7
-xor r0,r0,r9
-ldc r9,4096
-lmul r6,r9,r10,r9,r6,r7
-xor r0,r0,r9
-lmul r9,r10,r10,r3,r5,r7
-xor r5,r0,r10
-ldw r0,r1[5]
-ldw r10,r4[3]
-stw r5,sp[6]
-ldc r5,32
-lmul r8,r5,r10,r5,r8,r7
-xor r0,r0,r5
-lmul r5,r2,r10,r11,r2,r7
-xor r0,r0,r2
-ldc r2,4096
-lmul r6,r2,r10,r2,r6,r7
-xor r0,r0,r2
-lmul r2,r10,r10,r3,r9,r7
-xor r9,r0,r10
-ldw r0,r1[6]
-ldw r10,r4[4]
-stw r9,sp[7]
-ldc r9,32
-lmul r8,r9,r10,r9,r8,r7
-xor r0,r0,r9
-lmul r9,r5,r10,r11,r5,r7
-xor r0,r0,r5
-ldc r5,4096
-lmul r6,r5,r10,r5,r6,r7
-xor r0,r0,r5
-lmul r5,r10,r10,r3,r2,r7
-xor r2,r0,r10
-ldw r0,r1[7]
-ldw r10,r4[5]
-stw r2,sp[8]
-ldc r2,32
-lmul r8,r2,r10,r2,r8,r7
-xor r0,r0,r2
-lmul r2,r9,r10,r11,r9,r7
-xor r0,r0,r9
-ldc r9,4096
-lmul r6,r9,r10,r9,r6,r7
-xor r0,r0,r9
-lmul r9,r10,r10,r3,r5,r7
-xor r5,r0,r10
-ldw r0,r1[8]
-ldc r1,32
-ldw r10,r4[6]
-add r0,r0,0
-lmul r4,r1,r10,r1,r8,r7
-xor r8,r0,r1
-lmul r4,r0,r10,r11,r2,r7
-xor r1,r8,r0
-ldc r11,4096
-lmul r2,r4,r10,r11,r6,r7
-xor r8,r1,r4
-lmul r0,r11,r10,r3,r9,r7
-xor r6,r8,r11
-xor r1,r2,r0
-shl r4,r1,5
-ldw r10,sp[2]
-xor r3,r10,r4
-ldc r9,10
-shl r7,r1,r9
-xor r8,r3,r7
-ldc r11,12
-shl r2,r1,r11
-xor r0,r8,r2
-ldc r10,17
-shl r4,r1,r10
-xor r9,r0,r4
-ldc r3,27
-shr r7,r6,r3
-xor r8,r9,r7
-shl r2,r7,5
-ldw r9,sp[1]
-xor r1,r8,r2
-zext r6,r3
-ldw r8,sp[3]
-shl r10,r7,7
-stw r8,r9[1]
-xor r0,r1,r10
-shl r4,r7,r11
-ldw r2,sp[4]
-xor r3,r0,r4
-stw r3,r9[0]
-stw r2,r9[2]
-ldw r1,sp[5]
-stw r1,r9[3]
-ldw r10,sp[6]
-stw r10,r9[4]
-ldw r7,sp[7]
-stw r7,r9[5]
-ldw r11,sp[8]
-stw r11,r9[6]
-stw r5,r9[7]
-stw r6,r9[8]
-retsp 10
+	entsp 10
+	ldc r6,32
+	ldw r5,r1[9]
+	ldc r7,0
+	lmul r8,r9,r5,r6,r7,r7
+	ldc r11,1024
+	lmul r2,r3,r5,r11,r7,r7
+	ldw r4,r1[0]
+	stw r0,sp[1]
+	xor r10,r4,r9
+	xor r4,r10,r3
+	ldc r9,4096
+	lmul r10,r3,r5,r9,r7,r7
+	xor r4,r4,r3
+	ldc r3,2
+	shl r3,r3,16
+	lmul r5,r0,r5,r3,r7,r7
+	xor r4,r4,r0
+	stw r4,sp[2]
+	ldw r4,r1[10]
+	lmul r8,r6,r4,r6,r8,r7
+	ldw r0,r1[1]
+	add r0,r0,0
+	xor r0,r0,r6
+	lmul r6,r2,r4,r11,r2,r7
+	xor r0,r0,r2
+	lmul r2,r10,r4,r9,r10,r7
+	xor r0,r0,r10
+	lmul r10,r4,r4,r3,r5,r7
+	xor r5,r0,r4
+	ldw r0,r1[2]
+	ldw r4,r1[11]
+	stw r5,sp[3]
+	ldc r5,32
+	lmul r8,r5,r4,r5,r8,r7
+	xor r0,r0,r5
+	lmul r5,r6,r4,r11,r6,r7
+	xor r0,r0,r6
+	lmul r6,r2,r4,r9,r2,r7
+	xor r0,r0,r2
+	lmul r2,r4,r4,r3,r10,r7
+	xor r10,r0,r4
+	ldaw r4,r1[11]
+	ldw r0,r1[3]
+	stw r10,sp[4]
+	ldw r10,r4[1]
+	ldc r9,32
+	lmul r8,r9,r10,r9,r8,r7
+	xor r0,r0,r9
+	lmul r9,r5,r10,r11,r5,r7
+	xor r0,r0,r5
+	ldc r5,4096
+	lmul r6,r5,r10,r5,r6,r7
+	xor r0,r0,r5
+	lmul r5,r10,r10,r3,r2,r7
+	xor r2,r0,r10
+	ldw r0,r1[4]
+	ldw r10,r4[2]
+	stw r2,sp[5]
+	ldc r2,32
+	lmul r8,r2,r10,r2,r8,r7
+	xor r0,r0,r2
+	lmul r2,r9,r10,r11,r9,r7
+	xor r0,r0,r9
+	ldc r9,4096
+	lmul r6,r9,r10,r9,r6,r7
+	xor r0,r0,r9
+	lmul r9,r10,r10,r3,r5,r7
+	xor r5,r0,r10
+	ldw r0,r1[5]
+	ldw r10,r4[3]
+	stw r5,sp[6]
+	ldc r5,32
+	lmul r8,r5,r10,r5,r8,r7
+	xor r0,r0,r5
+	lmul r5,r2,r10,r11,r2,r7
+	xor r0,r0,r2
+	ldc r2,4096
+	lmul r6,r2,r10,r2,r6,r7
+	xor r0,r0,r2
+	lmul r2,r10,r10,r3,r9,r7
+	xor r9,r0,r10
+	ldw r0,r1[6]
+	ldw r10,r4[4]
+	stw r9,sp[7]
+	ldc r9,32
+	lmul r8,r9,r10,r9,r8,r7
+	xor r0,r0,r9
+	lmul r9,r5,r10,r11,r5,r7
+	xor r0,r0,r5
+	ldc r5,4096
+	lmul r6,r5,r10,r5,r6,r7
+	xor r0,r0,r5
+	lmul r5,r10,r10,r3,r2,r7
+	xor r2,r0,r10
+	ldw r0,r1[7]
+	ldw r10,r4[5]
+	stw r2,sp[8]
+	ldc r2,32
+	lmul r8,r2,r10,r2,r8,r7
+	xor r0,r0,r2
+	lmul r2,r9,r10,r11,r9,r7
+	xor r0,r0,r9
+	ldc r9,4096
+	lmul r6,r9,r10,r9,r6,r7
+	xor r0,r0,r9
+	lmul r9,r10,r10,r3,r5,r7
+	xor r5,r0,r10
+	ldw r0,r1[8]
+	ldc r1,32
+	ldw r10,r4[6]
+	add r0,r0,0
+	lmul r4,r1,r10,r1,r8,r7
+	xor r8,r0,r1
+	lmul r4,r0,r10,r11,r2,r7
+	xor r1,r8,r0
+	ldc r11,4096
+	lmul r2,r4,r10,r11,r6,r7
+	xor r8,r1,r4
+	lmul r0,r11,r10,r3,r9,r7
+	xor r6,r8,r11
+	xor r1,r2,r0
+	shl r4,r1,5
+	ldw r10,sp[2]
+	xor r3,r10,r4
+	ldc r9,10
+	shl r7,r1,r9
+	xor r8,r3,r7
+	ldc r11,12
+	shl r2,r1,r11
+	xor r0,r8,r2
+	ldc r10,17
+	shl r4,r1,r10
+	xor r9,r0,r4
+	ldc r3,27
+	shr r7,r6,r3
+	xor r8,r9,r7
+	shl r2,r7,5
+	ldw r9,sp[1]
+	xor r1,r8,r2
+	zext r6,r3
+	ldw r8,sp[3]
+	shl r10,r7,7
+	stw r8,r9[1]
+	xor r0,r1,r10
+	shl r4,r7,r11
+	ldw r2,sp[4]
+	xor r3,r0,r4
+	stw r3,r9[0]
+	stw r2,r9[2]
+	ldw r1,sp[5]
+	stw r1,r9[3]
+	ldw r10,sp[6]
+	stw r10,r9[4]
+	ldw r7,sp[7]
+	stw r7,r9[5]
+	ldw r11,sp[8]
+	stw r11,r9[6]
+	stw r5,r9[7]
+	stw r6,r9[8]
+	retsp 10
 ECC_END(ecc_gf283_reduce)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-xor r6,r4,r5
-ldw r7,r1[1]
-ldw r8,r2[1]
-xor r9,r7,r8
-stw r6,r0[0]
-stw r9,r0[1]
-ldw r10,r1[2]
-ldw r11,r2[2]
-xor r3,r10,r11
-ldw r4,r1[3]
-ldw r5,r2[3]
-xor r6,r4,r5
-stw r3,r0[2]
-stw r6,r0[3]
-ldw r7,r1[4]
-ldw r8,r2[4]
-xor r9,r7,r8
-ldw r10,r1[5]
-ldw r11,r2[5]
-xor r3,r10,r11
-stw r9,r0[4]
-stw r3,r0[5]
-ldw r4,r1[6]
-ldw r5,r2[6]
-xor r6,r4,r5
-ldw r7,r1[7]
-ldw r8,r2[7]
-xor r9,r7,r8
-stw r6,r0[6]
-stw r9,r0[7]
-ldw r10,r1[8]
-ldw r11,r2[8]
-xor r3,r10,r11
-stw r3,r0[8]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	xor r6,r4,r5
+	ldw r7,r1[1]
+	ldw r8,r2[1]
+	xor r9,r7,r8
+	stw r6,r0[0]
+	stw r9,r0[1]
+	ldw r10,r1[2]
+	ldw r11,r2[2]
+	xor r3,r10,r11
+	ldw r4,r1[3]
+	ldw r5,r2[3]
+	xor r6,r4,r5
+	stw r3,r0[2]
+	stw r6,r0[3]
+	ldw r7,r1[4]
+	ldw r8,r2[4]
+	xor r9,r7,r8
+	ldw r10,r1[5]
+	ldw r11,r2[5]
+	xor r3,r10,r11
+	stw r9,r0[4]
+	stw r3,r0[5]
+	ldw r4,r1[6]
+	ldw r5,r2[6]
+	xor r6,r4,r5
+	ldw r7,r1[7]
+	ldw r8,r2[7]
+	xor r9,r7,r8
+	stw r6,r0[6]
+	stw r9,r0[7]
+	ldw r10,r1[8]
+	ldw r11,r2[8]
+	xor r3,r10,r11
+	stw r3,r0[8]
+	retsp 0
 ECC_END(ecc_gf283_add)
 
 /* 28 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	retsp 0
 ECC_END(ecc_gf283_copy)
 
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-ldw r7,r1[8]
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-ldw r8,r2[8]
-and r4,r11,r6
-or r5,r3,r4
-stw r5,r0[7]
-andnot r7,r6
-and r9,r8,r6
-or r10,r7,r9
-stw r10,r0[8]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	ldw r7,r1[4]
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	ldw r8,r2[4]
+	and r4,r11,r6
+	ldw r11,r1[5]
+	or r5,r3,r4
+	stw r5,r0[3]
+	andnot r7,r6
+	ldw r3,r2[5]
+	and r9,r8,r6
+	ldw r8,r1[6]
+	or r10,r7,r9
+	stw r10,r0[4]
+	andnot r11,r6
+	ldw r7,r2[6]
+	and r4,r3,r6
+	ldw r3,r1[7]
+	or r5,r11,r4
+	stw r5,r0[5]
+	andnot r8,r6
+	ldw r11,r2[7]
+	and r9,r7,r6
+	ldw r7,r1[8]
+	or r10,r8,r9
+	stw r10,r0[6]
+	andnot r3,r6
+	ldw r8,r2[8]
+	and r4,r11,r6
+	or r5,r3,r4
+	stw r5,r0[7]
+	andnot r7,r6
+	and r9,r8,r6
+	or r10,r7,r9
+	stw r10,r0[8]
+	retsp 0
 ECC_END(ecc_gf283_select)
 
 #if ECC_IS_SMALL
 /* 293 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_gather, 0)
-shr r3,r3,1
-ldc r8,252
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,252
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf283_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-9]
-bt r2,.Lecc_gf283_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,304
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-9]
+	bt r2,.Lecc_gf283_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,304
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf283_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-9]
-bt r2,.Lecc_gf283_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,304
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-9]
+	bt r2,.Lecc_gf283_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,304
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r2,8
+	.align 4
 .Lecc_gf283_gather_from_8:
-sub r2,r2,1
-ldw r9,r1[0]
-ldaw r1,r1[-9]
-eq r11,r2,r3
-maccu r9,r4,r9,r11
-bt r2,.Lecc_gf283_gather_from_8
-stw r4,r0[0]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	ldaw r1,r1[-9]
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	bt r2,.Lecc_gf283_gather_from_8
+	stw r4,r0[0]
+	retsp 0
 ECC_END(ecc_gf283_gather)
 #else
 /* 246 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_gather, 6)
-entsp 6
-shr r4,r3,1
-eq r5,r4,0
-ldw r6,r1[0]
-ldc r7,0
-ldw r10,r1[1]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-ldw r3,r1[2]
-ldw r8,r1[3]
-lmul r6,r10,r3,r5,r11,r11
-lmul r3,r11,r8,r5,r6,r6
-ldw r8,r1[4]
-add r0,r0,0
-lmul r6,r8,r8,r5,r3,r3
-eq r5,r4,1
-ldw r3,r1[9]
-lmul r3,r9,r3,r5,r9,r6
-ldw r6,r1[10]
-add r0,r0,0
-lmul r6,r2,r6,r5,r2,r3
-ldw r3,r1[11]
-add r0,r0,0
-lmul r3,r10,r3,r5,r10,r6
-ldaw r6,r1[11]
-ldw r7,r6[1]
-add r0,r0,0
-lmul r7,r11,r7,r5,r11,r3
-ldw r3,r6[2]
-stw r6,sp[1]
-lmul r3,r5,r3,r5,r8,r7
-eq r8,r4,2
-ldw r7,r6[7]
-lmul r7,r9,r7,r8,r9,r3
-ldw r3,r6[8]
-add r0,r0,0
-lmul r3,r2,r3,r8,r2,r7
-ldw r7,r6[9]
-add r0,r0,0
-lmul r7,r10,r7,r8,r10,r3
-ldw r3,r6[10]
-add r0,r0,0
-lmul r3,r11,r3,r8,r11,r7
-ldw r7,r6[11]
-add r0,r0,0
-lmul r7,r8,r7,r8,r5,r3
-ldaw r3,r6[11]
-eq r5,r4,3
-ldw r6,r3[5]
-lmul r6,r9,r6,r5,r9,r7
-ldw r7,r3[6]
-stw r3,sp[2]
-lmul r7,r2,r7,r5,r2,r6
-ldw r6,r3[7]
-add r0,r0,0
-lmul r6,r10,r6,r5,r10,r7
-ldw r7,r3[8]
-add r0,r0,0
-lmul r7,r11,r7,r5,r11,r6
-ldw r6,r3[9]
-add r0,r0,0
-lmul r6,r5,r6,r5,r8,r7
-ldaw r7,r3[11]
-eq r8,r4,4
-ldw r3,r7[3]
-lmul r3,r9,r3,r8,r9,r6
-ldw r6,r7[4]
-stw r7,sp[3]
-lmul r6,r2,r6,r8,r2,r3
-ldw r3,r7[5]
-add r0,r0,0
-lmul r3,r10,r3,r8,r10,r6
-ldw r6,r7[6]
-add r0,r0,0
-lmul r6,r11,r6,r8,r11,r3
-ldw r3,r7[7]
-add r0,r0,0
-lmul r3,r8,r3,r8,r5,r6
-ldaw r6,r7[11]
-eq r5,r4,5
-ldw r7,r6[1]
-lmul r7,r9,r7,r5,r9,r3
-ldw r3,r6[2]
-stw r6,sp[4]
-lmul r3,r2,r3,r5,r2,r7
-ldw r7,r6[3]
-add r0,r0,0
-lmul r7,r10,r7,r5,r10,r3
-ldw r3,r6[4]
-add r0,r0,0
-lmul r3,r11,r3,r5,r11,r7
-ldw r7,r6[5]
-add r0,r0,0
-lmul r7,r5,r7,r5,r8,r3
-eq r8,r4,6
-ldw r3,r6[10]
-lmul r3,r9,r3,r8,r9,r7
-ldw r7,r6[11]
-add r0,r0,0
-lmul r7,r2,r7,r8,r2,r3
-ldaw r3,r6[11]
-ldw r6,r3[1]
-add r0,r0,0
-lmul r6,r10,r6,r8,r10,r7
-ldw r7,r3[2]
-add r0,r0,0
-lmul r7,r11,r7,r8,r11,r6
-ldw r6,r3[3]
-add r0,r0,0
-lmul r6,r8,r6,r8,r5,r7
-eq r5,r4,7
-ldw r7,r3[8]
-lmul r7,r9,r7,r5,r9,r6
-ldw r6,r3[9]
-stw r9,r0[0]
-lmul r6,r2,r6,r5,r2,r7
-ldw r7,r3[10]
-stw r2,r0[1]
-lmul r7,r10,r7,r5,r10,r6
-ldw r6,r3[11]
-stw r10,r0[2]
-lmul r6,r11,r6,r5,r11,r7
-ldaw r7,r3[11]
-stw r7,sp[5]
-ldw r7,r7[1]
-lmul r7,r5,r7,r5,r8,r6
-stw r11,r0[3]
-eq r8,r4,0
-ldw r6,r1[5]
-ldc r7,0
-lmul r9,r2,r6,r8,r7,r7
-stw r5,r0[4]
-ldw r10,r1[6]
-lmul r11,r5,r10,r8,r9,r9
-ldw r6,r1[7]
-ldw r9,r1[8]
-lmul r7,r10,r6,r8,r11,r11
-lmul r6,r11,r9,r8,r7,r7
-eq r1,r4,1
-ldw r9,sp[1]
-ldw r8,r9[3]
-add r0,r0,0
-lmul r7,r8,r8,r1,r2,r6
-ldw r2,r9[4]
-add r0,r0,0
-lmul r6,r2,r2,r1,r5,r7
-ldw r5,r9[5]
-add r0,r0,0
-lmul r7,r5,r5,r1,r10,r6
-ldw r10,r9[6]
-add r0,r0,0
-lmul r6,r9,r10,r1,r11,r7
-eq r10,r4,2
-ldw r1,sp[2]
-ldw r11,r1[1]
-add r0,r0,0
-lmul r7,r11,r11,r10,r8,r6
-ldw r8,r1[2]
-add r0,r0,0
-lmul r6,r8,r8,r10,r2,r7
-ldw r2,r1[3]
-add r0,r0,0
-lmul r7,r2,r2,r10,r5,r6
-ldw r5,r1[4]
-add r0,r0,0
-lmul r6,r5,r5,r10,r9,r7
-eq r10,r4,3
-ldw r9,r1[10]
-lmul r7,r9,r9,r10,r11,r6
-ldw r11,r1[11]
-add r0,r0,0
-lmul r6,r1,r11,r10,r8,r7
-ldw r11,sp[3]
-ldw r8,r11[1]
-lmul r7,r8,r8,r10,r2,r6
-ldw r2,r11[2]
-add r0,r0,0
-lmul r6,r2,r2,r10,r5,r7
-eq r10,r4,4
-ldw r5,r11[8]
-lmul r7,r5,r5,r10,r9,r6
-ldw r9,r11[9]
-add r0,r0,0
-lmul r6,r9,r9,r10,r1,r7
-ldw r1,r11[10]
-add r0,r0,0
-lmul r7,r1,r1,r10,r8,r6
-ldw r8,r11[11]
-add r0,r0,0
-lmul r6,r11,r8,r10,r2,r7
-eq r8,r4,5
-ldw r10,sp[4]
-ldw r2,r10[6]
-add r0,r0,0
-lmul r7,r2,r2,r8,r5,r6
-ldw r5,r10[7]
-add r0,r0,0
-lmul r6,r5,r5,r8,r9,r7
-ldw r9,r10[8]
-add r0,r0,0
-lmul r7,r9,r9,r8,r1,r6
-ldw r1,r10[9]
-add r0,r0,0
-lmul r6,r10,r1,r8,r11,r7
-eq r1,r4,6
-ldw r8,r3[4]
-lmul r11,r7,r8,r1,r2,r6
-ldw r8,r3[5]
-add r0,r0,0
-lmul r2,r6,r8,r1,r5,r11
-ldw r8,r3[6]
-add r0,r0,0
-lmul r5,r11,r8,r1,r9,r2
-ldw r8,r3[7]
-eq r3,r4,7
-lmul r9,r2,r8,r1,r10,r5
-ldw r8,sp[5]
-ldw r1,r8[2]
-lmul r10,r5,r1,r3,r7,r9
-ldw r4,r8[3]
-ldw r9,r8[4]
-lmul r1,r7,r4,r3,r6,r10
-lmul r4,r6,r9,r3,r11,r1
-ldw r10,r8[5]
-stw r5,r0[5]
-lmul r9,r11,r10,r3,r2,r4
-stw r7,r0[6]
-stw r6,r0[7]
-stw r11,r0[8]
-retsp 6
+	entsp 6
+	shr r4,r3,1
+	eq r5,r4,0
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	ldw r8,r1[4]
+	add r0,r0,0
+	lmul r6,r8,r8,r5,r3,r3
+	eq r5,r4,1
+	ldw r3,r1[9]
+	lmul r3,r9,r3,r5,r9,r6
+	ldw r6,r1[10]
+	add r0,r0,0
+	lmul r6,r2,r6,r5,r2,r3
+	ldw r3,r1[11]
+	add r0,r0,0
+	lmul r3,r10,r3,r5,r10,r6
+	ldaw r6,r1[11]
+	ldw r7,r6[1]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r3
+	ldw r3,r6[2]
+	stw r6,sp[1]
+	lmul r3,r5,r3,r5,r8,r7
+	eq r8,r4,2
+	ldw r7,r6[7]
+	lmul r7,r9,r7,r8,r9,r3
+	ldw r3,r6[8]
+	add r0,r0,0
+	lmul r3,r2,r3,r8,r2,r7
+	ldw r7,r6[9]
+	add r0,r0,0
+	lmul r7,r10,r7,r8,r10,r3
+	ldw r3,r6[10]
+	add r0,r0,0
+	lmul r3,r11,r3,r8,r11,r7
+	ldw r7,r6[11]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r5,r3
+	ldaw r3,r6[11]
+	eq r5,r4,3
+	ldw r6,r3[5]
+	lmul r6,r9,r6,r5,r9,r7
+	ldw r7,r3[6]
+	stw r3,sp[2]
+	lmul r7,r2,r7,r5,r2,r6
+	ldw r6,r3[7]
+	add r0,r0,0
+	lmul r6,r10,r6,r5,r10,r7
+	ldw r7,r3[8]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r6
+	ldw r6,r3[9]
+	add r0,r0,0
+	lmul r6,r5,r6,r5,r8,r7
+	ldaw r7,r3[11]
+	eq r8,r4,4
+	ldw r3,r7[3]
+	lmul r3,r9,r3,r8,r9,r6
+	ldw r6,r7[4]
+	stw r7,sp[3]
+	lmul r6,r2,r6,r8,r2,r3
+	ldw r3,r7[5]
+	add r0,r0,0
+	lmul r3,r10,r3,r8,r10,r6
+	ldw r6,r7[6]
+	add r0,r0,0
+	lmul r6,r11,r6,r8,r11,r3
+	ldw r3,r7[7]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r5,r6
+	ldaw r6,r7[11]
+	eq r5,r4,5
+	ldw r7,r6[1]
+	lmul r7,r9,r7,r5,r9,r3
+	ldw r3,r6[2]
+	stw r6,sp[4]
+	lmul r3,r2,r3,r5,r2,r7
+	ldw r7,r6[3]
+	add r0,r0,0
+	lmul r7,r10,r7,r5,r10,r3
+	ldw r3,r6[4]
+	add r0,r0,0
+	lmul r3,r11,r3,r5,r11,r7
+	ldw r7,r6[5]
+	add r0,r0,0
+	lmul r7,r5,r7,r5,r8,r3
+	eq r8,r4,6
+	ldw r3,r6[10]
+	lmul r3,r9,r3,r8,r9,r7
+	ldw r7,r6[11]
+	add r0,r0,0
+	lmul r7,r2,r7,r8,r2,r3
+	ldaw r3,r6[11]
+	ldw r6,r3[1]
+	add r0,r0,0
+	lmul r6,r10,r6,r8,r10,r7
+	ldw r7,r3[2]
+	add r0,r0,0
+	lmul r7,r11,r7,r8,r11,r6
+	ldw r6,r3[3]
+	add r0,r0,0
+	lmul r6,r8,r6,r8,r5,r7
+	eq r5,r4,7
+	ldw r7,r3[8]
+	lmul r7,r9,r7,r5,r9,r6
+	ldw r6,r3[9]
+	stw r9,r0[0]
+	lmul r6,r2,r6,r5,r2,r7
+	ldw r7,r3[10]
+	stw r2,r0[1]
+	lmul r7,r10,r7,r5,r10,r6
+	ldw r6,r3[11]
+	stw r10,r0[2]
+	lmul r6,r11,r6,r5,r11,r7
+	ldaw r7,r3[11]
+	stw r7,sp[5]
+	ldw r7,r7[1]
+	lmul r7,r5,r7,r5,r8,r6
+	stw r11,r0[3]
+	eq r8,r4,0
+	ldw r6,r1[5]
+	ldc r7,0
+	lmul r9,r2,r6,r8,r7,r7
+	stw r5,r0[4]
+	ldw r10,r1[6]
+	lmul r11,r5,r10,r8,r9,r9
+	ldw r6,r1[7]
+	ldw r9,r1[8]
+	lmul r7,r10,r6,r8,r11,r11
+	lmul r6,r11,r9,r8,r7,r7
+	eq r1,r4,1
+	ldw r9,sp[1]
+	ldw r8,r9[3]
+	add r0,r0,0
+	lmul r7,r8,r8,r1,r2,r6
+	ldw r2,r9[4]
+	add r0,r0,0
+	lmul r6,r2,r2,r1,r5,r7
+	ldw r5,r9[5]
+	add r0,r0,0
+	lmul r7,r5,r5,r1,r10,r6
+	ldw r10,r9[6]
+	add r0,r0,0
+	lmul r6,r9,r10,r1,r11,r7
+	eq r10,r4,2
+	ldw r1,sp[2]
+	ldw r11,r1[1]
+	add r0,r0,0
+	lmul r7,r11,r11,r10,r8,r6
+	ldw r8,r1[2]
+	add r0,r0,0
+	lmul r6,r8,r8,r10,r2,r7
+	ldw r2,r1[3]
+	add r0,r0,0
+	lmul r7,r2,r2,r10,r5,r6
+	ldw r5,r1[4]
+	add r0,r0,0
+	lmul r6,r5,r5,r10,r9,r7
+	eq r10,r4,3
+	ldw r9,r1[10]
+	lmul r7,r9,r9,r10,r11,r6
+	ldw r11,r1[11]
+	add r0,r0,0
+	lmul r6,r1,r11,r10,r8,r7
+	ldw r11,sp[3]
+	ldw r8,r11[1]
+	lmul r7,r8,r8,r10,r2,r6
+	ldw r2,r11[2]
+	add r0,r0,0
+	lmul r6,r2,r2,r10,r5,r7
+	eq r10,r4,4
+	ldw r5,r11[8]
+	lmul r7,r5,r5,r10,r9,r6
+	ldw r9,r11[9]
+	add r0,r0,0
+	lmul r6,r9,r9,r10,r1,r7
+	ldw r1,r11[10]
+	add r0,r0,0
+	lmul r7,r1,r1,r10,r8,r6
+	ldw r8,r11[11]
+	add r0,r0,0
+	lmul r6,r11,r8,r10,r2,r7
+	eq r8,r4,5
+	ldw r10,sp[4]
+	ldw r2,r10[6]
+	add r0,r0,0
+	lmul r7,r2,r2,r8,r5,r6
+	ldw r5,r10[7]
+	add r0,r0,0
+	lmul r6,r5,r5,r8,r9,r7
+	ldw r9,r10[8]
+	add r0,r0,0
+	lmul r7,r9,r9,r8,r1,r6
+	ldw r1,r10[9]
+	add r0,r0,0
+	lmul r6,r10,r1,r8,r11,r7
+	eq r1,r4,6
+	ldw r8,r3[4]
+	lmul r11,r7,r8,r1,r2,r6
+	ldw r8,r3[5]
+	add r0,r0,0
+	lmul r2,r6,r8,r1,r5,r11
+	ldw r8,r3[6]
+	add r0,r0,0
+	lmul r5,r11,r8,r1,r9,r2
+	ldw r8,r3[7]
+	eq r3,r4,7
+	lmul r9,r2,r8,r1,r10,r5
+	ldw r8,sp[5]
+	ldw r1,r8[2]
+	lmul r10,r5,r1,r3,r7,r9
+	ldw r4,r8[3]
+	ldw r9,r8[4]
+	lmul r1,r7,r4,r3,r6,r10
+	lmul r4,r6,r9,r3,r11,r1
+	ldw r10,r8[5]
+	stw r5,r0[5]
+	lmul r9,r11,r10,r3,r2,r4
+	stw r7,r0[6]
+	stw r6,r0[7]
+	stw r11,r0[8]
+	retsp 6
 ECC_END(ecc_gf283_gather)
 #endif
 
@@ -1540,17 +1536,19 @@ ECC_END(ecc_gf283_gather)
 
 #if ECC_CONF_K283
 #define CURVE k283
-#define FAMILY ECC_FAMILY_KOBLITZ_0
-#include "ecc_scripts.h"
+#define FAMILY KOBLITZ_0
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
 
 #if ECC_CONF_B283
 #define CURVE b283
-#define FAMILY ECC_FAMILY_RANDOM
-#include "ecc_scripts.h"
+#define FAMILY RANDOM
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -5,949 +5,949 @@
 
 /* 223 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_convolve, 20)
-dualentsp 20
-{mkmsk r4,16;ldw r9,r1[0]}
-{not r5,r4;mkmsk r6,8}
-{and r7,r3,r6;and r8,r3,r5}
-{shl r10,r9,r7;ldw r3,r1[1]}
-{and r11,r9,r8;shl r5,r3,r7}
-xor r4,r10,r11
-{shr r6,r4,1;ldw r4,r1[2]}
-{and r9,r3,r8;shl r3,r4,r7}
-xor r10,r5,r9
-{shr r11,r10,1;and r5,r4,r8}
-xor r9,r3,r5
-{shr r10,r9,1;ldw r4,r1[3]}
-{shl r3,r4,r7;and r5,r4,r8}
-xor r9,r3,r5
-{shr r4,r9,1;ldw r3,r1[4]}
-{shl r5,r3,r7;and r9,r3,r8}
-xor r3,r5,r9
-{shr r5,r3,1;ldw r9,r1[5]}
-{shl r3,r9,r7;and r9,r9,r8}
-xor r3,r3,r9
-{shr r9,r3,1;ldw r3,r1[6]}
-std r5,r9,sp[1]
-{shl r9,r3,r7;and r3,r3,r8}
-xor r9,r9,r3
-{shr r3,r9,1;ldw r9,r1[7]}
-{shl r5,r9,r7;and r9,r9,r8}
-xor r5,r5,r9
-{shr r9,r5,1;ldw r5,r1[8]}
-{shl r1,r5,r7;and r5,r5,r8}
-xor r1,r1,r5
-{shr r5,r1,1;ldw r1,r2[0]}
-{shl r5,r1,r7;stw r5,sp[14]}
-std r3,r9,sp[2]
-std r10,r4,sp[3]
-and r1,r1,r8
-xor r5,r5,r1
-ldw r1,r2[1]
-{shl r9,r1,r7;and r1,r1,r8}
-xor r9,r9,r1
-ldw r1,r2[2]
-{shl r3,r1,r7;and r1,r1,r8}
-xor r3,r3,r1
-ldw r1,r2[3]
-{shl r4,r1,r7;and r1,r1,r8}
-xor r4,r4,r1
-ldw r1,r2[4]
-{shl r10,r1,r7;stw r4,sp[15]}
-and r1,r1,r8
-xor r10,r10,r1
-ldw r1,r2[5]
-{shl r4,r1,r7;and r1,r1,r8}
-xor r4,r4,r1
-std r10,r4,sp[4]
-ldw r1,r2[6]
-{shl r4,r1,r7;and r1,r1,r8}
-xor r4,r4,r1
-ldw r1,r2[7]
-{shl r10,r1,r7;and r1,r1,r8}
-xor r10,r10,r1
-std r4,r10,sp[5]
-{mov r10,r11;ldw r1,r2[8]}
-{shl r2,r1,r7;stw r3,sp[17]}
-{and r7,r1,r8;ldc r8,0}
-xor r1,r2,r7
-{mov r2,r6;stw r1,sp[16]}
-crc32 r2,r8,r5
-{mov r7,r6;stw r2,r0[0]}
-crc32 r7,r8,r9
-{mov r1,r11;ldw r2,sp[15]}
-crc32 r1,r7,r5
-{mov r7,r6;stw r1,r0[1]}
-crc32 r7,r8,r3
-crc32 r10,r7,r9
-{mov r1,r6;mov r7,r11}
-crc32 r1,r8,r2
-crc32 r7,r1,r3
-ldd r4,r1,sp[3]
-std r6,r11,sp[6]
-mov r3,r4
-crc32 r3,r10,r5
-crc32 r4,r7,r9
-crc32 r1,r4,r5
-{mov r4,r6;stw r3,r0[2]}
-{mov r3,r6;stw r1,r0[3]}
-ldd r7,r10,sp[4]
-crc32 r4,r8,r7
-crc32 r3,r8,r10
-mov r1,r11
-crc32 r1,r4,r2
-{mov r4,r11;ldw r11,sp[17]}
-crc32 r4,r3,r7
-ldd r7,r3,sp[3]
-mov r10,r7
-crc32 r10,r1,r11
-crc32 r7,r4,r2
-mov r1,r3
-crc32 r1,r10,r9
-crc32 r3,r7,r11
-ldd r10,r4,sp[1]
-mov r7,r10
-crc32 r7,r1,r5
-crc32 r10,r3,r9
-crc32 r4,r10,r5
-{mov r10,r6;stw r7,r0[4]}
-ldd r3,r1,sp[5]
-crc32 r10,r8,r3
-crc32 r6,r8,r1
-ldd r8,r1,sp[4]
-stw r4,r0[5]
-ldd r4,r7,sp[6]
-mov r4,r7
-crc32 r4,r10,r1
-crc32 r7,r6,r3
-ldd r6,r10,sp[3]
-mov r3,r6
-crc32 r3,r4,r8
-crc32 r6,r7,r1
-{mov r4,r10;stw r0,sp[18]}
-crc32 r4,r3,r2
-crc32 r10,r6,r8
-ldd r3,r7,sp[1]
-{mov r6,r3;stw r5,sp[19]}
-crc32 r6,r4,r11
-crc32 r3,r10,r2
-mov r4,r7
-crc32 r4,r6,r9
-crc32 r7,r3,r11
-ldd r6,r10,sp[2]
-mov r3,r6
-crc32 r3,r4,r5
-crc32 r6,r7,r9
-crc32 r10,r6,r5
-{ldc r6,0;stw r3,r0[6]}
-ldd r7,r4,sp[6]
-{mov r5,r4;stw r10,r0[7]}
-ldd r0,r10,sp[5]
-ldw r3,sp[16]
-crc32 r7,r6,r3
-crc32 r5,r7,r10
-crc32 r4,r6,r3
-ldd r6,r7,sp[3]
-mov r3,r6
-crc32 r3,r5,r0
-crc32 r6,r4,r10
-mov r5,r7
-crc32 r5,r3,r1
-crc32 r7,r6,r0
-ldd r3,r4,sp[1]
-mov r6,r3
-crc32 r6,r5,r8
-crc32 r3,r7,r1
-mov r5,r4
-crc32 r5,r6,r2
-crc32 r4,r3,r8
-ldd r6,r7,sp[2]
-mov r3,r6
-crc32 r3,r5,r11
-crc32 r6,r4,r2
-{mov r5,r7;ldw r4,sp[14]}
-crc32 r5,r3,r9
-crc32 r7,r6,r11
-{mov r6,r4;ldw r3,sp[19]}
-crc32 r6,r5,r3
-crc32 r4,r7,r9
-{ldc r9,0;ldw r5,sp[18]}
-ldd r7,r3,sp[3]
-{mov r4,r3;stw r4,r5[9]}
-stw r6,r5[8]
-ldw r6,sp[16]
-crc32 r7,r9,r6
-crc32 r4,r7,r10
-crc32 r3,r9,r6
-ldd r9,r7,sp[1]
-mov r6,r9
-crc32 r6,r4,r0
-crc32 r9,r3,r10
-mov r4,r7
-crc32 r4,r6,r1
-crc32 r7,r9,r0
-ldd r6,r3,sp[2]
-mov r9,r6
-crc32 r9,r4,r8
-crc32 r6,r7,r1
-{mov r4,r3;ldw r7,sp[14]}
-crc32 r4,r9,r2
-crc32 r3,r6,r8
-mov r9,r7
-crc32 r9,r4,r11
-crc32 r7,r3,r2
-{ldc r11,0;stw r9,r5[10]}
-ldd r4,r6,sp[1]
-{mov r2,r6;stw r7,r5[11]}
-ldd r7,r9,sp[2]
-ldw r3,sp[16]
-crc32 r4,r11,r3
-crc32 r2,r4,r10
-crc32 r6,r11,r3
-mov r4,r7
-crc32 r4,r2,r0
-crc32 r7,r6,r10
-{mov r2,r9;ldw r6,sp[14]}
-crc32 r2,r4,r1
-crc32 r9,r7,r0
-ldaw r7,r5[11]
-mov r4,r6
-crc32 r4,r2,r8
-crc32 r6,r9,r1
-ldd r8,r2,sp[2]
-{mov r9,r2;stw r4,r7[1]}
-crc32 r8,r11,r3
-crc32 r9,r8,r10
-crc32 r2,r11,r3
-stw r6,r7[2]
-ldw r1,sp[14]
-{mov r5,r1;ldw r4,sp[14]}
-crc32 r5,r9,r0
-crc32 r1,r2,r10
-crc32 r4,r11,r3
-stw r5,r7[3]
-stw r1,r7[4]
-stw r4,r7[5]
-retsp 20
+	dualentsp 20
+	{mkmsk r4,16;ldw r9,r1[0]}
+	{not r5,r4;mkmsk r6,8}
+	{and r7,r3,r6;and r8,r3,r5}
+	{shl r10,r9,r7;ldw r3,r1[1]}
+	{and r11,r9,r8;shl r5,r3,r7}
+	xor r4,r10,r11
+	{shr r6,r4,1;ldw r4,r1[2]}
+	{and r9,r3,r8;shl r3,r4,r7}
+	xor r10,r5,r9
+	{shr r11,r10,1;and r5,r4,r8}
+	xor r9,r3,r5
+	{shr r10,r9,1;ldw r4,r1[3]}
+	{shl r3,r4,r7;and r5,r4,r8}
+	xor r9,r3,r5
+	{shr r4,r9,1;ldw r3,r1[4]}
+	{shl r5,r3,r7;and r9,r3,r8}
+	xor r3,r5,r9
+	{shr r5,r3,1;ldw r9,r1[5]}
+	{shl r3,r9,r7;and r9,r9,r8}
+	xor r3,r3,r9
+	{shr r9,r3,1;ldw r3,r1[6]}
+	std r5,r9,sp[1]
+	{shl r9,r3,r7;and r3,r3,r8}
+	xor r9,r9,r3
+	{shr r3,r9,1;ldw r9,r1[7]}
+	{shl r5,r9,r7;and r9,r9,r8}
+	xor r5,r5,r9
+	{shr r9,r5,1;ldw r5,r1[8]}
+	{shl r1,r5,r7;and r5,r5,r8}
+	xor r1,r1,r5
+	{shr r5,r1,1;ldw r1,r2[0]}
+	{shl r5,r1,r7;stw r5,sp[14]}
+	std r3,r9,sp[2]
+	std r10,r4,sp[3]
+	and r1,r1,r8
+	xor r5,r5,r1
+	ldw r1,r2[1]
+	{shl r9,r1,r7;and r1,r1,r8}
+	xor r9,r9,r1
+	ldw r1,r2[2]
+	{shl r3,r1,r7;and r1,r1,r8}
+	xor r3,r3,r1
+	ldw r1,r2[3]
+	{shl r4,r1,r7;and r1,r1,r8}
+	xor r4,r4,r1
+	ldw r1,r2[4]
+	{shl r10,r1,r7;stw r4,sp[15]}
+	and r1,r1,r8
+	xor r10,r10,r1
+	ldw r1,r2[5]
+	{shl r4,r1,r7;and r1,r1,r8}
+	xor r4,r4,r1
+	std r10,r4,sp[4]
+	ldw r1,r2[6]
+	{shl r4,r1,r7;and r1,r1,r8}
+	xor r4,r4,r1
+	ldw r1,r2[7]
+	{shl r10,r1,r7;and r1,r1,r8}
+	xor r10,r10,r1
+	std r4,r10,sp[5]
+	{mov r10,r11;ldw r1,r2[8]}
+	{shl r2,r1,r7;stw r3,sp[17]}
+	{and r7,r1,r8;ldc r8,0}
+	xor r1,r2,r7
+	{mov r2,r6;stw r1,sp[16]}
+	crc32 r2,r8,r5
+	{mov r7,r6;stw r2,r0[0]}
+	crc32 r7,r8,r9
+	{mov r1,r11;ldw r2,sp[15]}
+	crc32 r1,r7,r5
+	{mov r7,r6;stw r1,r0[1]}
+	crc32 r7,r8,r3
+	crc32 r10,r7,r9
+	{mov r1,r6;mov r7,r11}
+	crc32 r1,r8,r2
+	crc32 r7,r1,r3
+	ldd r4,r1,sp[3]
+	std r6,r11,sp[6]
+	mov r3,r4
+	crc32 r3,r10,r5
+	crc32 r4,r7,r9
+	crc32 r1,r4,r5
+	{mov r4,r6;stw r3,r0[2]}
+	{mov r3,r6;stw r1,r0[3]}
+	ldd r7,r10,sp[4]
+	crc32 r4,r8,r7
+	crc32 r3,r8,r10
+	mov r1,r11
+	crc32 r1,r4,r2
+	{mov r4,r11;ldw r11,sp[17]}
+	crc32 r4,r3,r7
+	ldd r7,r3,sp[3]
+	mov r10,r7
+	crc32 r10,r1,r11
+	crc32 r7,r4,r2
+	mov r1,r3
+	crc32 r1,r10,r9
+	crc32 r3,r7,r11
+	ldd r10,r4,sp[1]
+	mov r7,r10
+	crc32 r7,r1,r5
+	crc32 r10,r3,r9
+	crc32 r4,r10,r5
+	{mov r10,r6;stw r7,r0[4]}
+	ldd r3,r1,sp[5]
+	crc32 r10,r8,r3
+	crc32 r6,r8,r1
+	ldd r8,r1,sp[4]
+	stw r4,r0[5]
+	ldd r4,r7,sp[6]
+	mov r4,r7
+	crc32 r4,r10,r1
+	crc32 r7,r6,r3
+	ldd r6,r10,sp[3]
+	mov r3,r6
+	crc32 r3,r4,r8
+	crc32 r6,r7,r1
+	{mov r4,r10;stw r0,sp[18]}
+	crc32 r4,r3,r2
+	crc32 r10,r6,r8
+	ldd r3,r7,sp[1]
+	{mov r6,r3;stw r5,sp[19]}
+	crc32 r6,r4,r11
+	crc32 r3,r10,r2
+	mov r4,r7
+	crc32 r4,r6,r9
+	crc32 r7,r3,r11
+	ldd r6,r10,sp[2]
+	mov r3,r6
+	crc32 r3,r4,r5
+	crc32 r6,r7,r9
+	crc32 r10,r6,r5
+	{ldc r6,0;stw r3,r0[6]}
+	ldd r7,r4,sp[6]
+	{mov r5,r4;stw r10,r0[7]}
+	ldd r0,r10,sp[5]
+	ldw r3,sp[16]
+	crc32 r7,r6,r3
+	crc32 r5,r7,r10
+	crc32 r4,r6,r3
+	ldd r6,r7,sp[3]
+	mov r3,r6
+	crc32 r3,r5,r0
+	crc32 r6,r4,r10
+	mov r5,r7
+	crc32 r5,r3,r1
+	crc32 r7,r6,r0
+	ldd r3,r4,sp[1]
+	mov r6,r3
+	crc32 r6,r5,r8
+	crc32 r3,r7,r1
+	mov r5,r4
+	crc32 r5,r6,r2
+	crc32 r4,r3,r8
+	ldd r6,r7,sp[2]
+	mov r3,r6
+	crc32 r3,r5,r11
+	crc32 r6,r4,r2
+	{mov r5,r7;ldw r4,sp[14]}
+	crc32 r5,r3,r9
+	crc32 r7,r6,r11
+	{mov r6,r4;ldw r3,sp[19]}
+	crc32 r6,r5,r3
+	crc32 r4,r7,r9
+	{ldc r9,0;ldw r5,sp[18]}
+	ldd r7,r3,sp[3]
+	{mov r4,r3;stw r4,r5[9]}
+	stw r6,r5[8]
+	ldw r6,sp[16]
+	crc32 r7,r9,r6
+	crc32 r4,r7,r10
+	crc32 r3,r9,r6
+	ldd r9,r7,sp[1]
+	mov r6,r9
+	crc32 r6,r4,r0
+	crc32 r9,r3,r10
+	mov r4,r7
+	crc32 r4,r6,r1
+	crc32 r7,r9,r0
+	ldd r6,r3,sp[2]
+	mov r9,r6
+	crc32 r9,r4,r8
+	crc32 r6,r7,r1
+	{mov r4,r3;ldw r7,sp[14]}
+	crc32 r4,r9,r2
+	crc32 r3,r6,r8
+	mov r9,r7
+	crc32 r9,r4,r11
+	crc32 r7,r3,r2
+	{ldc r11,0;stw r9,r5[10]}
+	ldd r4,r6,sp[1]
+	{mov r2,r6;stw r7,r5[11]}
+	ldd r7,r9,sp[2]
+	ldw r3,sp[16]
+	crc32 r4,r11,r3
+	crc32 r2,r4,r10
+	crc32 r6,r11,r3
+	mov r4,r7
+	crc32 r4,r2,r0
+	crc32 r7,r6,r10
+	{mov r2,r9;ldw r6,sp[14]}
+	crc32 r2,r4,r1
+	crc32 r9,r7,r0
+	ldaw r7,r5[11]
+	mov r4,r6
+	crc32 r4,r2,r8
+	crc32 r6,r9,r1
+	ldd r8,r2,sp[2]
+	{mov r9,r2;stw r4,r7[1]}
+	crc32 r8,r11,r3
+	crc32 r9,r8,r10
+	crc32 r2,r11,r3
+	stw r6,r7[2]
+	ldw r1,sp[14]
+	{mov r5,r1;ldw r4,sp[14]}
+	crc32 r5,r9,r0
+	crc32 r1,r2,r10
+	crc32 r4,r11,r3
+	stw r5,r7[3]
+	stw r1,r7[4]
+	stw r4,r7[5]
+	retsp 20
 ECC_END(ecc_gf283_convolve)
 
 /* 907 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_mul, 94)
-dualentsp 74
-{ldaw r0,sp[22];stw r0,sp[16]}
-std r2,r1,sp[1]
-ldc r3,16
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_convolve
-ldc r4,65503
-{not r5,r4;ldw r1,sp[2]}
-{ldaw r0,sp[39];stw r5,sp[4]}
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf283_convolve
-ldc r6,65519
-{not r7,r6;ldw r1,sp[2]}
-{ldaw r0,sp[56];stw r7,sp[5]}
-ldw r2,sp[3]
-ldw r3,sp[5]
-bl ecc_gf283_convolve
-{ldc r11,0;ldw r8,sp[56]}
-{mkmsk r0,1;ldw r9,sp[22]}
-{shl r1,r0,16;ldw r10,sp[39]}
-xor4 r3,r8,r9,r10,r11
-lmul r2,r4,r3,r1,r11,r11
-ldw r5,sp[57]
-ldw r6,sp[23]
-ldw r7,sp[40]
-xor4 r8,r5,r6,r7,r11
-lmul r0,r3,r8,r1,r2,r11
-ldw r5,sp[58]
-ldw r8,sp[24]
-ldw r2,sp[41]
-xor4 r5,r5,r8,r2,r11
-lmul r5,r0,r5,r1,r0,r11
-ldw r2,sp[59]
-ldw r7,sp[25]
-ldw r8,sp[42]
-xor4 r2,r2,r7,r8,r11
-lmul r2,r5,r2,r1,r5,r11
-ldw r8,sp[60]
-ldw r7,sp[26]
-ldw r10,sp[43]
-xor4 r8,r8,r7,r10,r11
-lmul r8,r2,r8,r1,r2,r11
-ldw r10,sp[61]
-ldw r7,sp[27]
-ldw r6,sp[44]
-xor4 r10,r10,r7,r6,r11
-lmul r10,r8,r10,r1,r8,r11
-std r2,r8,sp[1]
-ldw r6,sp[62]
-ldw r7,sp[28]
-std r0,r5,sp[3]
-ldw r8,sp[45]
-xor4 r6,r6,r7,r8,r11
-lmul r6,r10,r6,r1,r10,r11
-ldw r8,sp[63]
-ldw r7,sp[29]
-ldw r2,sp[46]
-xor4 r8,r8,r7,r2,r11
-lmul r8,r6,r8,r1,r6,r11
-ldw r2,sp[64]
-std r10,r6,sp[2]
-ldw r7,sp[30]
-ldw r6,sp[47]
-xor4 r2,r2,r7,r6,r11
-lmul r2,r8,r2,r1,r8,r11
-ldw r7,sp[65]
-ldw r10,sp[31]
-stw r8,sp[17]
-ldw r8,sp[48]
-xor4 r7,r7,r10,r8,r11
-lmul r7,r2,r7,r1,r2,r11
-xor4 r2,r2,r10,r6,r11
-ldw r10,sp[66]
-ldw r6,sp[32]
-ldw r5,sp[49]
-xor4 r10,r10,r6,r5,r11
-lmul r10,r7,r10,r1,r7,r11
-xor4 r7,r7,r6,r8,r11
-ldw r6,sp[67]
-ldw r8,sp[33]
-ldw r0,sp[50]
-xor4 r6,r6,r8,r0,r11
-lmul r6,r10,r6,r1,r10,r11
-xor4 r10,r10,r8,r5,r11
-ldw r8,sp[68]
-ldw r5,sp[34]
-ldw r9,sp[51]
-xor4 r8,r8,r5,r9,r11
-lmul r8,r6,r8,r1,r6,r11
-xor4 r6,r6,r5,r0,r11
-ldw r5,sp[69]
-ldw r0,sp[35]
-stw r10,sp[18]
-ldw r10,sp[52]
-xor4 r5,r5,r0,r10,r11
-lmul r5,r8,r5,r1,r8,r11
-xor4 r8,r8,r0,r9,r11
-ldw r0,sp[70]
-std r6,r8,sp[4]
-ldw r9,sp[36]
-ldw r8,sp[53]
-xor4 r0,r0,r9,r8,r11
-lmul r0,r5,r0,r1,r5,r11
-xor4 r5,r5,r9,r10,r11
-ldw r9,sp[71]
-ldw r10,sp[37]
-ldw r6,sp[54]
-xor4 r9,r9,r10,r6,r11
-lmul r9,r0,r9,r1,r0,r11
-xor4 r0,r0,r10,r8,r11
-ldw r10,sp[72]
-std r5,r0,sp[5]
-ldw r8,sp[38]
-ldw r0,sp[55]
-xor4 r10,r10,r8,r0,r11
-lmul r10,r1,r10,r1,r9,r11
-xor4 r9,r1,r8,r6,r11
-xor r1,r0,r10
-{shl r8,r2,5;ldw r0,sp[22]}
-{ldc r6,10;stw r1,sp[20]}
-{shl r11,r2,r6;ldw r6,sp[23]}
-xor4 r10,r11,r8,r0,r4
-{ldc r11,12;stw r9,sp[21]}
-{shl r8,r2,r11;ldw r9,sp[24]}
-{ldc r0,17;ldw r5,sp[40]}
-{shl r4,r2,r0;ldc r0,27}
-lextract r11,r7,r2,r0,32
-std r8,r10,sp[6]
-{mkmsk r4,4;stw r4,sp[19]}
-ldw r10,sp[39]
-xor4 r11,r11,r3,r6,r10
-{ldc r3,22;ldc r10,20}
-lextract r6,r7,r2,r3,32
-lextract r8,r7,r2,r10,32
-lextract r2,r7,r2,r4,32
-xor4 r2,r2,r8,r11,r6
-ldd r1,r6,sp[3]
-ldw r8,sp[18]
-lextract r11,r8,r7,r0,32
-xor4 r11,r11,r1,r9,r5
-lextract r1,r8,r7,r3,32
-lextract r9,r8,r7,r10,32
-lextract r5,r8,r7,r4,32
-xor4 r7,r5,r9,r11,r1
-ldd r9,r5,sp[4]
-lextract r11,r9,r8,r0,32
-std r2,r7,sp[7]
-ldw r1,sp[25]
-ldw r7,sp[41]
-xor4 r11,r11,r6,r1,r7
-lextract r6,r9,r8,r3,32
-lextract r1,r9,r8,r10,32
-lextract r7,r9,r8,r4,32
-xor4 r8,r7,r1,r11,r6
-lextract r7,r5,r9,r0,32
-ldd r11,r1,sp[1]
-ldw r6,sp[26]
-ldw r2,sp[42]
-xor4 r7,r7,r11,r6,r2
-lextract r11,r5,r9,r3,32
-lextract r6,r5,r9,r10,32
-lextract r2,r5,r9,r4,32
-xor4 r9,r2,r6,r7,r11
-ldd r6,r2,sp[5]
-lextract r7,r6,r5,r0,32
-std r8,r9,sp[3]
-ldw r11,sp[27]
-ldw r9,sp[43]
-xor4 r7,r7,r1,r11,r9
-lextract r1,r6,r5,r3,32
-lextract r11,r6,r5,r10,32
-lextract r9,r6,r5,r4,32
-xor4 r5,r9,r11,r7,r1
-lextract r9,r2,r6,r0,32
-ldd r7,r11,sp[2]
-ldw r1,sp[28]
-ldw r8,sp[44]
-xor4 r9,r9,r7,r1,r8
-lextract r7,r2,r6,r3,32
-lextract r1,r2,r6,r10,32
-lextract r8,r2,r6,r4,32
-xor4 r6,r8,r1,r9,r7
-ldw r8,sp[21]
-lextract r1,r8,r2,r0,32
-ldw r9,sp[29]
-ldw r7,sp[45]
-xor4 r1,r1,r11,r9,r7
-lextract r11,r8,r2,r3,32
-lextract r9,r8,r2,r10,32
-lextract r7,r8,r2,r4,32
-xor4 r2,r7,r9,r1,r11
-ldw r7,sp[20]
-lextract r9,r7,r8,r0,32
-ldw r1,sp[17]
-ldw r11,sp[30]
-ldw r0,sp[46]
-xor4 r9,r9,r1,r11,r0
-lextract r1,r7,r8,r3,32
-lextract r11,r7,r8,r10,32
-lextract r0,r7,r8,r4,32
-xor4 r3,r0,r11,r9,r1
-{shr r8,r7,r10;shr r0,r7,r4}
-xor r11,r8,r0
-{shl r9,r11,5;ldw r7,sp[19]}
-ldd r8,r4,sp[6]
-xor4 r0,r9,r7,r4,r8
-{ldc r1,10;ldc r7,17}
-{shl r10,r11,r1;ldc r1,12}
-{shl r9,r11,r1;shl r4,r11,r7}
-xor4 r8,r4,r9,r0,r10
-ldc r11,27
-{shr r7,r3,r11;zext r3,r11}
-{shl r4,r7,5;shl r9,r7,7}
-xor4 r0,r9,r4,r8,r7
-{shl r10,r7,r1;ldw r9,sp[16]}
-xor r11,r0,r10
-ldd r8,r4,sp[7]
-ldd r1,r7,sp[3]
-stw r11,r9[0]
-stw r8,r9[1]
-stw r4,r9[2]
-stw r1,r9[3]
-stw r7,r9[4]
-stw r5,r9[5]
-stw r6,r9[6]
-stw r2,r9[7]
-stw r3,r9[8]
-retsp 74
+	dualentsp 74
+	{ldaw r0,sp[22];stw r0,sp[16]}
+	std r2,r1,sp[1]
+	ldc r3,16
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	bl ecc_gf283_convolve
+	ldc r4,65503
+	{not r5,r4;ldw r1,sp[2]}
+	{ldaw r0,sp[39];stw r5,sp[4]}
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf283_convolve
+	ldc r6,65519
+	{not r7,r6;ldw r1,sp[2]}
+	{ldaw r0,sp[56];stw r7,sp[5]}
+	ldw r2,sp[3]
+	ldw r3,sp[5]
+	bl ecc_gf283_convolve
+	{ldc r11,0;ldw r8,sp[56]}
+	{mkmsk r0,1;ldw r9,sp[22]}
+	{shl r1,r0,16;ldw r10,sp[39]}
+	xor4 r3,r8,r9,r10,r11
+	lmul r2,r4,r3,r1,r11,r11
+	ldw r5,sp[57]
+	ldw r6,sp[23]
+	ldw r7,sp[40]
+	xor4 r8,r5,r6,r7,r11
+	lmul r0,r3,r8,r1,r2,r11
+	ldw r5,sp[58]
+	ldw r8,sp[24]
+	ldw r2,sp[41]
+	xor4 r5,r5,r8,r2,r11
+	lmul r5,r0,r5,r1,r0,r11
+	ldw r2,sp[59]
+	ldw r7,sp[25]
+	ldw r8,sp[42]
+	xor4 r2,r2,r7,r8,r11
+	lmul r2,r5,r2,r1,r5,r11
+	ldw r8,sp[60]
+	ldw r7,sp[26]
+	ldw r10,sp[43]
+	xor4 r8,r8,r7,r10,r11
+	lmul r8,r2,r8,r1,r2,r11
+	ldw r10,sp[61]
+	ldw r7,sp[27]
+	ldw r6,sp[44]
+	xor4 r10,r10,r7,r6,r11
+	lmul r10,r8,r10,r1,r8,r11
+	std r2,r8,sp[1]
+	ldw r6,sp[62]
+	ldw r7,sp[28]
+	std r0,r5,sp[3]
+	ldw r8,sp[45]
+	xor4 r6,r6,r7,r8,r11
+	lmul r6,r10,r6,r1,r10,r11
+	ldw r8,sp[63]
+	ldw r7,sp[29]
+	ldw r2,sp[46]
+	xor4 r8,r8,r7,r2,r11
+	lmul r8,r6,r8,r1,r6,r11
+	ldw r2,sp[64]
+	std r10,r6,sp[2]
+	ldw r7,sp[30]
+	ldw r6,sp[47]
+	xor4 r2,r2,r7,r6,r11
+	lmul r2,r8,r2,r1,r8,r11
+	ldw r7,sp[65]
+	ldw r10,sp[31]
+	stw r8,sp[17]
+	ldw r8,sp[48]
+	xor4 r7,r7,r10,r8,r11
+	lmul r7,r2,r7,r1,r2,r11
+	xor4 r2,r2,r10,r6,r11
+	ldw r10,sp[66]
+	ldw r6,sp[32]
+	ldw r5,sp[49]
+	xor4 r10,r10,r6,r5,r11
+	lmul r10,r7,r10,r1,r7,r11
+	xor4 r7,r7,r6,r8,r11
+	ldw r6,sp[67]
+	ldw r8,sp[33]
+	ldw r0,sp[50]
+	xor4 r6,r6,r8,r0,r11
+	lmul r6,r10,r6,r1,r10,r11
+	xor4 r10,r10,r8,r5,r11
+	ldw r8,sp[68]
+	ldw r5,sp[34]
+	ldw r9,sp[51]
+	xor4 r8,r8,r5,r9,r11
+	lmul r8,r6,r8,r1,r6,r11
+	xor4 r6,r6,r5,r0,r11
+	ldw r5,sp[69]
+	ldw r0,sp[35]
+	stw r10,sp[18]
+	ldw r10,sp[52]
+	xor4 r5,r5,r0,r10,r11
+	lmul r5,r8,r5,r1,r8,r11
+	xor4 r8,r8,r0,r9,r11
+	ldw r0,sp[70]
+	std r6,r8,sp[4]
+	ldw r9,sp[36]
+	ldw r8,sp[53]
+	xor4 r0,r0,r9,r8,r11
+	lmul r0,r5,r0,r1,r5,r11
+	xor4 r5,r5,r9,r10,r11
+	ldw r9,sp[71]
+	ldw r10,sp[37]
+	ldw r6,sp[54]
+	xor4 r9,r9,r10,r6,r11
+	lmul r9,r0,r9,r1,r0,r11
+	xor4 r0,r0,r10,r8,r11
+	ldw r10,sp[72]
+	std r5,r0,sp[5]
+	ldw r8,sp[38]
+	ldw r0,sp[55]
+	xor4 r10,r10,r8,r0,r11
+	lmul r10,r1,r10,r1,r9,r11
+	xor4 r9,r1,r8,r6,r11
+	xor r1,r0,r10
+	{shl r8,r2,5;ldw r0,sp[22]}
+	{ldc r6,10;stw r1,sp[20]}
+	{shl r11,r2,r6;ldw r6,sp[23]}
+	xor4 r10,r11,r8,r0,r4
+	{ldc r11,12;stw r9,sp[21]}
+	{shl r8,r2,r11;ldw r9,sp[24]}
+	{ldc r0,17;ldw r5,sp[40]}
+	{shl r4,r2,r0;ldc r0,27}
+	lextract r11,r7,r2,r0,32
+	std r8,r10,sp[6]
+	{mkmsk r4,4;stw r4,sp[19]}
+	ldw r10,sp[39]
+	xor4 r11,r11,r3,r6,r10
+	{ldc r3,22;ldc r10,20}
+	lextract r6,r7,r2,r3,32
+	lextract r8,r7,r2,r10,32
+	lextract r2,r7,r2,r4,32
+	xor4 r2,r2,r8,r11,r6
+	ldd r1,r6,sp[3]
+	ldw r8,sp[18]
+	lextract r11,r8,r7,r0,32
+	xor4 r11,r11,r1,r9,r5
+	lextract r1,r8,r7,r3,32
+	lextract r9,r8,r7,r10,32
+	lextract r5,r8,r7,r4,32
+	xor4 r7,r5,r9,r11,r1
+	ldd r9,r5,sp[4]
+	lextract r11,r9,r8,r0,32
+	std r2,r7,sp[7]
+	ldw r1,sp[25]
+	ldw r7,sp[41]
+	xor4 r11,r11,r6,r1,r7
+	lextract r6,r9,r8,r3,32
+	lextract r1,r9,r8,r10,32
+	lextract r7,r9,r8,r4,32
+	xor4 r8,r7,r1,r11,r6
+	lextract r7,r5,r9,r0,32
+	ldd r11,r1,sp[1]
+	ldw r6,sp[26]
+	ldw r2,sp[42]
+	xor4 r7,r7,r11,r6,r2
+	lextract r11,r5,r9,r3,32
+	lextract r6,r5,r9,r10,32
+	lextract r2,r5,r9,r4,32
+	xor4 r9,r2,r6,r7,r11
+	ldd r6,r2,sp[5]
+	lextract r7,r6,r5,r0,32
+	std r8,r9,sp[3]
+	ldw r11,sp[27]
+	ldw r9,sp[43]
+	xor4 r7,r7,r1,r11,r9
+	lextract r1,r6,r5,r3,32
+	lextract r11,r6,r5,r10,32
+	lextract r9,r6,r5,r4,32
+	xor4 r5,r9,r11,r7,r1
+	lextract r9,r2,r6,r0,32
+	ldd r7,r11,sp[2]
+	ldw r1,sp[28]
+	ldw r8,sp[44]
+	xor4 r9,r9,r7,r1,r8
+	lextract r7,r2,r6,r3,32
+	lextract r1,r2,r6,r10,32
+	lextract r8,r2,r6,r4,32
+	xor4 r6,r8,r1,r9,r7
+	ldw r8,sp[21]
+	lextract r1,r8,r2,r0,32
+	ldw r9,sp[29]
+	ldw r7,sp[45]
+	xor4 r1,r1,r11,r9,r7
+	lextract r11,r8,r2,r3,32
+	lextract r9,r8,r2,r10,32
+	lextract r7,r8,r2,r4,32
+	xor4 r2,r7,r9,r1,r11
+	ldw r7,sp[20]
+	lextract r9,r7,r8,r0,32
+	ldw r1,sp[17]
+	ldw r11,sp[30]
+	ldw r0,sp[46]
+	xor4 r9,r9,r1,r11,r0
+	lextract r1,r7,r8,r3,32
+	lextract r11,r7,r8,r10,32
+	lextract r0,r7,r8,r4,32
+	xor4 r3,r0,r11,r9,r1
+	{shr r8,r7,r10;shr r0,r7,r4}
+	xor r11,r8,r0
+	{shl r9,r11,5;ldw r7,sp[19]}
+	ldd r8,r4,sp[6]
+	xor4 r0,r9,r7,r4,r8
+	{ldc r1,10;ldc r7,17}
+	{shl r10,r11,r1;ldc r1,12}
+	{shl r9,r11,r1;shl r4,r11,r7}
+	xor4 r8,r4,r9,r0,r10
+	ldc r11,27
+	{shr r7,r3,r11;zext r3,r11}
+	{shl r4,r7,5;shl r9,r7,7}
+	xor4 r0,r9,r4,r8,r7
+	{shl r10,r7,r1;ldw r9,sp[16]}
+	xor r11,r0,r10
+	ldd r8,r4,sp[7]
+	ldd r1,r7,sp[3]
+	stw r11,r9[0]
+	stw r8,r9[1]
+	stw r4,r9[2]
+	stw r1,r9[3]
+	stw r7,r9[4]
+	stw r5,r9[5]
+	stw r6,r9[6]
+	stw r2,r9[7]
+	stw r3,r9[8]
+	retsp 74
 ECC_END(ecc_gf283_mul)
 
 /* 99 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_sqr, 10)
-dualentsp 10
-{ldc r5,0;ldw r4,r1[0]}
-zip r5,r4,0
-{ldc r7,0;ldw r6,r1[4]}
-zip r7,r6,0
-{shl r8,r7,5;ldc r10,10}
-{or r9,r4,r8;shl r11,r7,r10}
-{ldc r2,12;ldc r4,17}
-{shl r3,r7,r2;shl r8,r7,r4}
-xor4 r8,r8,r3,r9,r11
-{ldc r9,0;ldw r3,r1[5]}
-zip r9,r3,0
-{ldc r11,27;ldc r10,20}
-lextract r4,r3,r7,r11,32
-{or r5,r5,r4;ldc r4,22}
-lextract r2,r3,r7,r4,32
-std r8,r0,sp[1]
-lextract r0,r3,r7,r10,32
-mkmsk r8,4
-lextract r7,r3,r7,r8,32
-xor4 r7,r7,r0,r5,r2
-{ldc r5,0;ldw r0,r1[1]}
-zip r5,r0,0
-lextract r2,r9,r3,r11,32
-{or r0,r0,r2;stw r7,sp[4]}
-lextract r2,r9,r3,r4,32
-lextract r7,r9,r3,r10,32
-lextract r3,r9,r3,r8,32
-xor4 r3,r3,r7,r0,r2
-{ldc r0,0;ldw r7,r1[6]}
-zip r0,r7,0
-lextract r2,r7,r9,r11,32
-{or r5,r5,r2;stw r3,sp[5]}
-lextract r2,r7,r9,r4,32
-lextract r3,r7,r9,r10,32
-lextract r9,r7,r9,r8,32
-xor4 r9,r9,r3,r5,r2
-{ldc r5,0;ldw r3,r1[2]}
-zip r5,r3,0
-lextract r2,r0,r7,r11,32
-{or r3,r3,r2;stw r9,sp[6]}
-lextract r2,r0,r7,r4,32
-lextract r9,r0,r7,r10,32
-lextract r7,r0,r7,r8,32
-xor4 r7,r7,r9,r3,r2
-{ldc r3,0;ldw r9,r1[7]}
-zip r3,r9,0
-lextract r2,r9,r0,r11,32
-{or r5,r5,r2;stw r7,sp[7]}
-lextract r2,r9,r0,r4,32
-lextract r7,r9,r0,r10,32
-lextract r0,r9,r0,r8,32
-xor4 r0,r0,r7,r5,r2
-{ldc r5,0;ldw r7,r1[3]}
-zip r5,r7,0
-lextract r2,r3,r9,r11,32
-{or r7,r7,r2;stw r0,sp[8]}
-lextract r2,r3,r9,r4,32
-lextract r0,r3,r9,r10,32
-lextract r9,r3,r9,r8,32
-xor4 r9,r9,r0,r7,r2
-{ldc r7,0;ldw r0,r1[8]}
-zip r7,r0,0
-lextract r2,r0,r3,r11,32
-or r1,r5,r2
-lextract r5,r0,r3,r4,32
-lextract r2,r0,r3,r10,32
-lextract r3,r0,r3,r8,32
-xor4 r3,r3,r2,r1,r5
-lextract r2,r7,r0,r11,32
-lextract r5,r7,r0,r4,32
-or r1,r6,r2
-lextract r6,r7,r0,r10,32
-lextract r2,r7,r0,r8,32
-xor4 r4,r2,r6,r1,r5
-{shr r0,r7,r10;shr r2,r7,r8}
-{or r6,r0,r2;ldc r5,10}
-{shl r1,r6,5;shl r10,r6,r5}
-ldd r2,r0,sp[1]
-{ldc r7,12;stw r9,r0[6]}
-{shl r8,r6,r7;stw r3,r0[7]}
-xor4 r5,r8,r10,r2,r1
-{ldc r8,17;shr r2,r4,r11}
-{shl r10,r6,r8;zext r4,r11}
-{shl r1,r2,5;stw r4,r0[8]}
-xor4 r6,r1,r2,r5,r10
-{shl r8,r2,7;shl r11,r2,r7}
-ldd r2,r10,sp[2]
-{ldc r1,0;stw r10,r0[1]}
-xor4 r5,r11,r6,r8,r1
-ldd r11,r7,sp[3]
-stw r5,r0[0]
-stw r2,r0[2]
-stw r7,r0[3]
-stw r11,r0[4]
-ldw r6,sp[8]
-stw r6,r0[5]
-retsp 10
+	dualentsp 10
+	{ldc r5,0;ldw r4,r1[0]}
+	zip r5,r4,0
+	{ldc r7,0;ldw r6,r1[4]}
+	zip r7,r6,0
+	{shl r8,r7,5;ldc r10,10}
+	{or r9,r4,r8;shl r11,r7,r10}
+	{ldc r2,12;ldc r4,17}
+	{shl r3,r7,r2;shl r8,r7,r4}
+	xor4 r8,r8,r3,r9,r11
+	{ldc r9,0;ldw r3,r1[5]}
+	zip r9,r3,0
+	{ldc r11,27;ldc r10,20}
+	lextract r4,r3,r7,r11,32
+	{or r5,r5,r4;ldc r4,22}
+	lextract r2,r3,r7,r4,32
+	std r8,r0,sp[1]
+	lextract r0,r3,r7,r10,32
+	mkmsk r8,4
+	lextract r7,r3,r7,r8,32
+	xor4 r7,r7,r0,r5,r2
+	{ldc r5,0;ldw r0,r1[1]}
+	zip r5,r0,0
+	lextract r2,r9,r3,r11,32
+	{or r0,r0,r2;stw r7,sp[4]}
+	lextract r2,r9,r3,r4,32
+	lextract r7,r9,r3,r10,32
+	lextract r3,r9,r3,r8,32
+	xor4 r3,r3,r7,r0,r2
+	{ldc r0,0;ldw r7,r1[6]}
+	zip r0,r7,0
+	lextract r2,r7,r9,r11,32
+	{or r5,r5,r2;stw r3,sp[5]}
+	lextract r2,r7,r9,r4,32
+	lextract r3,r7,r9,r10,32
+	lextract r9,r7,r9,r8,32
+	xor4 r9,r9,r3,r5,r2
+	{ldc r5,0;ldw r3,r1[2]}
+	zip r5,r3,0
+	lextract r2,r0,r7,r11,32
+	{or r3,r3,r2;stw r9,sp[6]}
+	lextract r2,r0,r7,r4,32
+	lextract r9,r0,r7,r10,32
+	lextract r7,r0,r7,r8,32
+	xor4 r7,r7,r9,r3,r2
+	{ldc r3,0;ldw r9,r1[7]}
+	zip r3,r9,0
+	lextract r2,r9,r0,r11,32
+	{or r5,r5,r2;stw r7,sp[7]}
+	lextract r2,r9,r0,r4,32
+	lextract r7,r9,r0,r10,32
+	lextract r0,r9,r0,r8,32
+	xor4 r0,r0,r7,r5,r2
+	{ldc r5,0;ldw r7,r1[3]}
+	zip r5,r7,0
+	lextract r2,r3,r9,r11,32
+	{or r7,r7,r2;stw r0,sp[8]}
+	lextract r2,r3,r9,r4,32
+	lextract r0,r3,r9,r10,32
+	lextract r9,r3,r9,r8,32
+	xor4 r9,r9,r0,r7,r2
+	{ldc r7,0;ldw r0,r1[8]}
+	zip r7,r0,0
+	lextract r2,r0,r3,r11,32
+	or r1,r5,r2
+	lextract r5,r0,r3,r4,32
+	lextract r2,r0,r3,r10,32
+	lextract r3,r0,r3,r8,32
+	xor4 r3,r3,r2,r1,r5
+	lextract r2,r7,r0,r11,32
+	lextract r5,r7,r0,r4,32
+	or r1,r6,r2
+	lextract r6,r7,r0,r10,32
+	lextract r2,r7,r0,r8,32
+	xor4 r4,r2,r6,r1,r5
+	{shr r0,r7,r10;shr r2,r7,r8}
+	{or r6,r0,r2;ldc r5,10}
+	{shl r1,r6,5;shl r10,r6,r5}
+	ldd r2,r0,sp[1]
+	{ldc r7,12;stw r9,r0[6]}
+	{shl r8,r6,r7;stw r3,r0[7]}
+	xor4 r5,r8,r10,r2,r1
+	{ldc r8,17;shr r2,r4,r11}
+	{shl r10,r6,r8;zext r4,r11}
+	{shl r1,r2,5;stw r4,r0[8]}
+	xor4 r6,r1,r2,r5,r10
+	{shl r8,r2,7;shl r11,r2,r7}
+	ldd r2,r10,sp[2]
+	{ldc r1,0;stw r10,r0[1]}
+	xor4 r5,r11,r6,r8,r1
+	ldd r11,r7,sp[3]
+	stw r5,r0[0]
+	stw r2,r0[2]
+	stw r7,r0[3]
+	stw r11,r0[4]
+	ldw r6,sp[8]
+	stw r6,r0[5]
+	retsp 10
 ECC_END(ecc_gf283_sqr)
 
 /* 105 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_reduce, 12)
-dualentsp 12
-{ldc r7,10;ldw r4,r1[0]}
-{ldc r9,12;ldw r5,r1[9]}
-{shl r6,r5,5;shl r8,r5,r7}
-{shl r10,r5,r9;stw r0,sp[10]}
-{ldc r11,17;ldc r0,22}
-{shl r2,r5,r11;ldc r9,20}
-xor4 r3,r10,r8,r4,r6
-{ldc r4,27;ldw r10,r1[1]}
-std r3,r2,sp[1]
-ldw r8,r1[10]
-lextract r6,r8,r5,r4,32
-lextract r11,r8,r5,r0,32
-lextract r2,r8,r5,r9,32
-xor4 r2,r2,r11,r10,r6
-mkmsk r11,4
-lextract r10,r8,r5,r11,32
-xor r6,r2,r10
-ldw r5,r1[2]
-ldw r2,r1[11]
-lextract r10,r2,r8,r4,32
-lextract r3,r2,r8,r0,32
-lextract r7,r2,r8,r9,32
-xor4 r7,r7,r3,r5,r10
-lextract r3,r2,r8,r11,32
-xor r5,r7,r3
-ldaw r8,r1[11]
-std r6,r5,sp[2]
-ldw r10,r1[3]
-ldw r7,r8[1]
-lextract r3,r7,r2,r4,32
-lextract r5,r7,r2,r0,32
-lextract r6,r7,r2,r9,32
-xor4 r6,r6,r5,r10,r3
-lextract r5,r7,r2,r11,32
-xor r10,r6,r5
-ldw r3,r1[4]
-ldw r2,r8[2]
-lextract r6,r2,r7,r4,32
-lextract r5,r2,r7,r0,32
-lextract r9,r2,r7,r9,32
-xor4 r9,r9,r5,r3,r6
-lextract r5,r2,r7,r11,32
-xor r3,r9,r5
-std r10,r3,sp[3]
-{ldc r3,20;ldw r6,r1[5]}
-ldw r7,r8[3]
-lextract r9,r7,r2,r4,32
-lextract r5,r7,r2,r0,32
-lextract r10,r7,r2,r3,32
-xor4 r10,r10,r5,r6,r9
-lextract r5,r7,r2,r11,32
-xor r6,r10,r5
-ldw r9,r1[6]
-ldw r2,r8[4]
-lextract r10,r2,r7,r4,32
-lextract r5,r2,r7,r0,32
-lextract r3,r2,r7,r3,32
-xor4 r3,r3,r5,r9,r10
-lextract r5,r2,r7,r11,32
-xor r9,r3,r5
-std r6,r9,sp[4]
-{ldc r9,20;ldw r10,r1[7]}
-ldw r7,r8[5]
-lextract r3,r7,r2,r4,32
-lextract r5,r7,r2,r0,32
-lextract r6,r7,r2,r9,32
-xor4 r6,r6,r5,r10,r3
-lextract r5,r7,r2,r11,32
-xor r10,r6,r5
-ldw r3,r1[8]
-ldw r2,r8[6]
-lextract r6,r2,r7,r4,32
-lextract r5,r2,r7,r0,32
-lextract r1,r2,r7,r9,32
-xor4 r8,r1,r5,r3,r6
-lextract r0,r2,r7,r11,32
-xor r1,r8,r0
-{shr r5,r2,r9;shr r3,r2,r11}
-xor r6,r5,r3
-{shl r7,r6,5;ldc r8,10}
-{shl r0,r6,r8;ldc r5,12}
-ldd r2,r9,sp[1]
-xor4 r11,r0,r7,r2,r9
-{shl r3,r6,r5;ldc r8,17}
-{shl r0,r6,r8;shr r7,r1,r4}
-{zext r1,r4;shl r9,r7,5}
-xor4 r2,r7,r0,r11,r3
-{shl r6,r7,7;ldw r0,sp[10]}
-{shl r8,r7,r5;stw r10,r0[7]}
-xor4 r4,r8,r6,r2,r9
-ldd r3,r11,sp[2]
-ldd r5,r7,sp[3]
-ldd r6,r8,sp[4]
-stw r4,r0[0]
-stw r3,r0[1]
-stw r11,r0[2]
-stw r5,r0[3]
-stw r7,r0[4]
-stw r6,r0[5]
-stw r8,r0[6]
-stw r1,r0[8]
-retsp 12
+	dualentsp 12
+	{ldc r7,10;ldw r4,r1[0]}
+	{ldc r9,12;ldw r5,r1[9]}
+	{shl r6,r5,5;shl r8,r5,r7}
+	{shl r10,r5,r9;stw r0,sp[10]}
+	{ldc r11,17;ldc r0,22}
+	{shl r2,r5,r11;ldc r9,20}
+	xor4 r3,r10,r8,r4,r6
+	{ldc r4,27;ldw r10,r1[1]}
+	std r3,r2,sp[1]
+	ldw r8,r1[10]
+	lextract r6,r8,r5,r4,32
+	lextract r11,r8,r5,r0,32
+	lextract r2,r8,r5,r9,32
+	xor4 r2,r2,r11,r10,r6
+	mkmsk r11,4
+	lextract r10,r8,r5,r11,32
+	xor r6,r2,r10
+	ldw r5,r1[2]
+	ldw r2,r1[11]
+	lextract r10,r2,r8,r4,32
+	lextract r3,r2,r8,r0,32
+	lextract r7,r2,r8,r9,32
+	xor4 r7,r7,r3,r5,r10
+	lextract r3,r2,r8,r11,32
+	xor r5,r7,r3
+	ldaw r8,r1[11]
+	std r6,r5,sp[2]
+	ldw r10,r1[3]
+	ldw r7,r8[1]
+	lextract r3,r7,r2,r4,32
+	lextract r5,r7,r2,r0,32
+	lextract r6,r7,r2,r9,32
+	xor4 r6,r6,r5,r10,r3
+	lextract r5,r7,r2,r11,32
+	xor r10,r6,r5
+	ldw r3,r1[4]
+	ldw r2,r8[2]
+	lextract r6,r2,r7,r4,32
+	lextract r5,r2,r7,r0,32
+	lextract r9,r2,r7,r9,32
+	xor4 r9,r9,r5,r3,r6
+	lextract r5,r2,r7,r11,32
+	xor r3,r9,r5
+	std r10,r3,sp[3]
+	{ldc r3,20;ldw r6,r1[5]}
+	ldw r7,r8[3]
+	lextract r9,r7,r2,r4,32
+	lextract r5,r7,r2,r0,32
+	lextract r10,r7,r2,r3,32
+	xor4 r10,r10,r5,r6,r9
+	lextract r5,r7,r2,r11,32
+	xor r6,r10,r5
+	ldw r9,r1[6]
+	ldw r2,r8[4]
+	lextract r10,r2,r7,r4,32
+	lextract r5,r2,r7,r0,32
+	lextract r3,r2,r7,r3,32
+	xor4 r3,r3,r5,r9,r10
+	lextract r5,r2,r7,r11,32
+	xor r9,r3,r5
+	std r6,r9,sp[4]
+	{ldc r9,20;ldw r10,r1[7]}
+	ldw r7,r8[5]
+	lextract r3,r7,r2,r4,32
+	lextract r5,r7,r2,r0,32
+	lextract r6,r7,r2,r9,32
+	xor4 r6,r6,r5,r10,r3
+	lextract r5,r7,r2,r11,32
+	xor r10,r6,r5
+	ldw r3,r1[8]
+	ldw r2,r8[6]
+	lextract r6,r2,r7,r4,32
+	lextract r5,r2,r7,r0,32
+	lextract r1,r2,r7,r9,32
+	xor4 r8,r1,r5,r3,r6
+	lextract r0,r2,r7,r11,32
+	xor r1,r8,r0
+	{shr r5,r2,r9;shr r3,r2,r11}
+	xor r6,r5,r3
+	{shl r7,r6,5;ldc r8,10}
+	{shl r0,r6,r8;ldc r5,12}
+	ldd r2,r9,sp[1]
+	xor4 r11,r0,r7,r2,r9
+	{shl r3,r6,r5;ldc r8,17}
+	{shl r0,r6,r8;shr r7,r1,r4}
+	{zext r1,r4;shl r9,r7,5}
+	xor4 r2,r7,r0,r11,r3
+	{shl r6,r7,7;ldw r0,sp[10]}
+	{shl r8,r7,r5;stw r10,r0[7]}
+	xor4 r4,r8,r6,r2,r9
+	ldd r3,r11,sp[2]
+	ldd r5,r7,sp[3]
+	ldd r6,r8,sp[4]
+	stw r4,r0[0]
+	stw r3,r0[1]
+	stw r11,r0[2]
+	stw r5,r0[3]
+	stw r7,r0[4]
+	stw r6,r0[5]
+	stw r8,r0[6]
+	stw r1,r0[8]
+	retsp 12
 ECC_END(ecc_gf283_reduce)
 
 /* 37 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-xor r6,r4,r5
-stw r6,r0[0]
-ldw r7,r1[1]
-ldw r8,r2[1]
-xor r9,r7,r8
-stw r9,r0[1]
-ldw r10,r1[2]
-ldw r11,r2[2]
-xor r3,r10,r11
-stw r3,r0[2]
-ldw r4,r1[3]
-ldw r5,r2[3]
-xor r6,r4,r5
-stw r6,r0[3]
-ldw r7,r1[4]
-ldw r8,r2[4]
-xor r9,r7,r8
-stw r9,r0[4]
-ldw r10,r1[5]
-ldw r11,r2[5]
-xor r3,r10,r11
-stw r3,r0[5]
-ldw r4,r1[6]
-ldw r5,r2[6]
-xor r6,r4,r5
-stw r6,r0[6]
-ldw r7,r1[7]
-ldw r8,r2[7]
-xor r9,r7,r8
-stw r9,r0[7]
-ldw r10,r1[8]
-ldw r11,r2[8]
-xor r3,r10,r11
-stw r3,r0[8]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	xor r6,r4,r5
+	stw r6,r0[0]
+	ldw r7,r1[1]
+	ldw r8,r2[1]
+	xor r9,r7,r8
+	stw r9,r0[1]
+	ldw r10,r1[2]
+	ldw r11,r2[2]
+	xor r3,r10,r11
+	stw r3,r0[2]
+	ldw r4,r1[3]
+	ldw r5,r2[3]
+	xor r6,r4,r5
+	stw r6,r0[3]
+	ldw r7,r1[4]
+	ldw r8,r2[4]
+	xor r9,r7,r8
+	stw r9,r0[4]
+	ldw r10,r1[5]
+	ldw r11,r2[5]
+	xor r3,r10,r11
+	stw r3,r0[5]
+	ldw r4,r1[6]
+	ldw r5,r2[6]
+	xor r6,r4,r5
+	stw r6,r0[6]
+	ldw r7,r1[7]
+	ldw r8,r2[7]
+	xor r9,r7,r8
+	stw r9,r0[7]
+	ldw r10,r1[8]
+	ldw r11,r2[8]
+	xor r3,r10,r11
+	stw r3,r0[8]
+	retsp 0
 ECC_END(ecc_gf283_add)
 
 /* 23 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	retsp 0
 ECC_END(ecc_gf283_copy)
 
 /* 38 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r2[0]}
-{neg r7,r5;ldw r11,r1[1]}
-{andnot r6,r7;and r9,r8,r7}
-{or r10,r6,r9;ldw r3,r2[1]}
-{andnot r11,r7;stw r10,r0[0]}
-{and r4,r3,r7;ldw r8,r1[2]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[1]
-ldw r6,r2[2]
-{and r9,r6,r7;ldw r3,r1[3]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[2]
-ldw r11,r2[3]
-{and r4,r11,r7;ldw r6,r1[4]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[3]
-ldw r8,r2[4]
-{and r9,r8,r7;ldw r11,r1[5]}
-{andnot r11,r7;or r10,r6,r9}
-stw r10,r0[4]
-ldw r3,r2[5]
-{and r4,r3,r7;ldw r8,r1[6]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[5]
-ldw r6,r2[6]
-{and r9,r6,r7;ldw r3,r1[7]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[6]
-ldw r11,r2[7]
-{and r4,r11,r7;ldw r6,r1[8]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[7]
-ldw r8,r2[8]
-and r9,r8,r7
-or r10,r6,r9
-stw r10,r0[8]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r2[0]}
+	{neg r7,r5;ldw r11,r1[1]}
+	{andnot r6,r7;and r9,r8,r7}
+	{or r10,r6,r9;ldw r3,r2[1]}
+	{andnot r11,r7;stw r10,r0[0]}
+	{and r4,r3,r7;ldw r8,r1[2]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[1]
+	ldw r6,r2[2]
+	{and r9,r6,r7;ldw r3,r1[3]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[2]
+	ldw r11,r2[3]
+	{and r4,r11,r7;ldw r6,r1[4]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[3]
+	ldw r8,r2[4]
+	{and r9,r8,r7;ldw r11,r1[5]}
+	{andnot r11,r7;or r10,r6,r9}
+	stw r10,r0[4]
+	ldw r3,r2[5]
+	{and r4,r3,r7;ldw r8,r1[6]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[5]
+	ldw r6,r2[6]
+	{and r9,r6,r7;ldw r3,r1[7]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[6]
+	ldw r11,r2[7]
+	{and r4,r11,r7;ldw r6,r1[8]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[7]
+	ldw r8,r2[8]
+	and r9,r8,r7
+	or r10,r6,r9
+	stw r10,r0[8]
+	retsp 0
 ECC_END(ecc_gf283_select)
 
 /* 169 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf283_gather, 6)
-dualentsp 6
-{shr r4,r3,1;ldw r6,r1[0]}
-{eq r5,r4,0;ldw r10,r1[1]}
-ldc r7,0
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-{eq r8,r4,1;ldw r3,r1[2]}
-lmul r6,r10,r3,r5,r11,r11
-ldw r3,r1[9]
-lmul r5,r11,r3,r8,r9,r6
-ldw r3,r1[10]
-lmul r9,r6,r3,r8,r2,r5
-ldw r3,r1[11]
-lmul r2,r5,r3,r8,r10,r9
-ldaw r8,r1[11]
-{eq r3,r4,2;ldw r10,r8[7]}
-lmul r9,r10,r10,r3,r11,r2
-ldw r11,r8[8]
-lmul r2,r11,r11,r3,r6,r9
-ldw r6,r8[9]
-lmul r9,r6,r6,r3,r5,r2
-ldaw r5,r8[11]
-{eq r3,r4,3;ldw r2,r5[5]}
-lmul r2,r10,r2,r3,r10,r9
-ldw r9,r5[6]
-lmul r9,r11,r9,r3,r11,r2
-ldw r2,r5[7]
-lmul r2,r3,r2,r3,r6,r9
-ldaw r9,r5[11]
-{eq r6,r4,4;ldw r7,r9[3]}
-lmul r7,r10,r7,r6,r10,r2
-ldw r2,r9[4]
-lmul r2,r11,r2,r6,r11,r7
-ldw r7,r9[5]
-lmul r7,r6,r7,r6,r3,r2
-ldaw r2,r9[11]
-std r2,r9,sp[1]
-{eq r3,r4,5;ldw r9,r2[1]}
-lmul r9,r10,r9,r3,r10,r7
-ldw r7,r2[2]
-lmul r7,r11,r7,r3,r11,r9
-ldw r9,r2[3]
-lmul r9,r3,r9,r3,r6,r7
-{eq r6,r4,6;ldw r7,r2[10]}
-lmul r7,r10,r7,r6,r10,r9
-ldw r9,r2[11]
-lmul r9,r11,r9,r6,r11,r7
-ldaw r7,r2[11]
-ldw r2,r7[1]
-lmul r2,r6,r2,r6,r3,r9
-{eq r3,r4,7;ldw r9,r7[8]}
-lmul r9,r10,r9,r3,r10,r2
-ldw r2,r7[9]
-lmul r2,r11,r2,r3,r11,r9
-ldw r9,r7[10]
-lmul r9,r3,r9,r3,r6,r2
-{eq r6,r4,0;stw r10,r0[0]}
-{ldc r9,0;stw r11,r0[1]}
-stw r3,r0[2]
-ldw r2,r1[3]
-lmul r10,r11,r2,r6,r9,r9
-ldw r3,r1[4]
-lmul r2,r3,r3,r6,r10,r10
-ldw r10,r1[5]
-lmul r10,r6,r10,r6,r2,r2
-{eq r2,r4,1;ldw r9,r8[1]}
-lmul r9,r11,r9,r2,r11,r10
-ldw r10,r8[2]
-lmul r10,r3,r10,r2,r3,r9
-ldw r9,r8[3]
-lmul r9,r2,r9,r2,r6,r10
-{eq r6,r4,2;ldw r10,r8[10]}
-lmul r10,r11,r10,r6,r11,r9
-ldw r9,r8[11]
-lmul r9,r3,r9,r6,r3,r10
-ldw r10,r5[1]
-lmul r10,r6,r10,r6,r2,r9
-{eq r2,r4,3;ldw r9,r5[8]}
-lmul r9,r11,r9,r2,r11,r10
-ldw r10,r5[9]
-lmul r10,r3,r10,r2,r3,r9
-ldw r9,r5[10]
-lmul r9,r2,r9,r2,r6,r10
-{eq r6,r4,4;ldw r10,sp[2]}
-stw r5,sp[4]
-ldw r5,r10[6]
-lmul r5,r11,r5,r6,r11,r9
-ldw r9,r10[7]
-lmul r9,r3,r9,r6,r3,r5
-ldw r5,r10[8]
-lmul r5,r6,r5,r6,r2,r9
-{eq r2,r4,5;ldw r9,sp[3]}
-ldw r10,r9[4]
-lmul r10,r11,r10,r2,r11,r5
-ldw r5,r9[5]
-lmul r5,r3,r5,r2,r3,r10
-ldw r10,r9[6]
-lmul r10,r2,r10,r2,r6,r5
-{eq r6,r4,6;ldw r5,r7[2]}
-lmul r5,r11,r5,r6,r11,r10
-ldw r10,r7[3]
-lmul r10,r3,r10,r6,r3,r5
-ldw r5,r7[4]
-lmul r5,r6,r5,r6,r2,r10
-{eq r2,r4,7;ldw r10,r7[11]}
-lmul r10,r11,r10,r2,r11,r5
-ldaw r5,r7[11]
-ldw r9,r5[1]
-lmul r9,r3,r9,r2,r3,r10
-ldw r10,r5[2]
-lmul r10,r2,r10,r2,r6,r9
-{eq r6,r4,0;stw r11,r0[3]}
-{ldc r10,0;stw r3,r0[4]}
-stw r2,r0[5]
-ldw r9,r1[6]
-lmul r11,r3,r9,r6,r10,r10
-ldw r2,r1[7]
-lmul r9,r10,r2,r6,r11,r11
-ldw r2,r1[8]
-lmul r11,r1,r2,r6,r9,r9
-{eq r2,r4,1;ldw r6,r8[4]}
-lmul r9,r6,r6,r2,r3,r11
-ldw r3,r8[5]
-lmul r11,r3,r3,r2,r10,r9
-ldw r10,r8[6]
-lmul r9,r8,r10,r2,r1,r11
-{eq r10,r4,2;ldw r2,sp[4]}
-ldw r1,r2[2]
-lmul r11,r1,r1,r10,r6,r9
-ldw r6,r2[3]
-lmul r9,r6,r6,r10,r3,r11
-ldw r3,r2[4]
-lmul r11,r3,r3,r10,r8,r9
-{eq r10,r4,3;ldw r8,r2[11]}
-lmul r9,r2,r8,r10,r1,r11
-ldd r1,r8,sp[1]
-ldw r11,r8[1]
-lmul r11,r6,r11,r10,r6,r9
-ldw r9,r8[2]
-lmul r9,r10,r9,r10,r3,r11
-{eq r3,r4,4;ldw r11,r8[9]}
-lmul r11,r2,r11,r3,r2,r9
-ldw r9,r8[10]
-lmul r9,r6,r9,r3,r6,r11
-ldw r11,r8[11]
-lmul r8,r11,r11,r3,r10,r9
-{eq r3,r4,5;ldw r10,r1[7]}
-lmul r9,r10,r10,r3,r2,r8
-ldw r2,r1[8]
-lmul r8,r2,r2,r3,r6,r9
-ldw r6,r1[9]
-lmul r9,r1,r6,r3,r11,r8
-{eq r6,r4,6;ldw r3,r7[5]}
-lmul r11,r8,r3,r6,r10,r9
-ldw r3,r7[6]
-lmul r10,r9,r3,r6,r2,r11
-{eq r7,r4,7;ldw r3,r7[7]}
-lmul r2,r11,r3,r6,r1,r10
-ldw r3,r5[3]
-lmul r6,r1,r3,r7,r8,r2
-ldw r10,r5[4]
-lmul r4,r3,r10,r7,r9,r6
-ldw r8,r5[5]
-lmul r2,r10,r8,r7,r11,r4
-stw r1,r0[6]
-stw r3,r0[7]
-stw r10,r0[8]
-retsp 6
+	dualentsp 6
+	{shr r4,r3,1;ldw r6,r1[0]}
+	{eq r5,r4,0;ldw r10,r1[1]}
+	ldc r7,0
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	{eq r8,r4,1;ldw r3,r1[2]}
+	lmul r6,r10,r3,r5,r11,r11
+	ldw r3,r1[9]
+	lmul r5,r11,r3,r8,r9,r6
+	ldw r3,r1[10]
+	lmul r9,r6,r3,r8,r2,r5
+	ldw r3,r1[11]
+	lmul r2,r5,r3,r8,r10,r9
+	ldaw r8,r1[11]
+	{eq r3,r4,2;ldw r10,r8[7]}
+	lmul r9,r10,r10,r3,r11,r2
+	ldw r11,r8[8]
+	lmul r2,r11,r11,r3,r6,r9
+	ldw r6,r8[9]
+	lmul r9,r6,r6,r3,r5,r2
+	ldaw r5,r8[11]
+	{eq r3,r4,3;ldw r2,r5[5]}
+	lmul r2,r10,r2,r3,r10,r9
+	ldw r9,r5[6]
+	lmul r9,r11,r9,r3,r11,r2
+	ldw r2,r5[7]
+	lmul r2,r3,r2,r3,r6,r9
+	ldaw r9,r5[11]
+	{eq r6,r4,4;ldw r7,r9[3]}
+	lmul r7,r10,r7,r6,r10,r2
+	ldw r2,r9[4]
+	lmul r2,r11,r2,r6,r11,r7
+	ldw r7,r9[5]
+	lmul r7,r6,r7,r6,r3,r2
+	ldaw r2,r9[11]
+	std r2,r9,sp[1]
+	{eq r3,r4,5;ldw r9,r2[1]}
+	lmul r9,r10,r9,r3,r10,r7
+	ldw r7,r2[2]
+	lmul r7,r11,r7,r3,r11,r9
+	ldw r9,r2[3]
+	lmul r9,r3,r9,r3,r6,r7
+	{eq r6,r4,6;ldw r7,r2[10]}
+	lmul r7,r10,r7,r6,r10,r9
+	ldw r9,r2[11]
+	lmul r9,r11,r9,r6,r11,r7
+	ldaw r7,r2[11]
+	ldw r2,r7[1]
+	lmul r2,r6,r2,r6,r3,r9
+	{eq r3,r4,7;ldw r9,r7[8]}
+	lmul r9,r10,r9,r3,r10,r2
+	ldw r2,r7[9]
+	lmul r2,r11,r2,r3,r11,r9
+	ldw r9,r7[10]
+	lmul r9,r3,r9,r3,r6,r2
+	{eq r6,r4,0;stw r10,r0[0]}
+	{ldc r9,0;stw r11,r0[1]}
+	stw r3,r0[2]
+	ldw r2,r1[3]
+	lmul r10,r11,r2,r6,r9,r9
+	ldw r3,r1[4]
+	lmul r2,r3,r3,r6,r10,r10
+	ldw r10,r1[5]
+	lmul r10,r6,r10,r6,r2,r2
+	{eq r2,r4,1;ldw r9,r8[1]}
+	lmul r9,r11,r9,r2,r11,r10
+	ldw r10,r8[2]
+	lmul r10,r3,r10,r2,r3,r9
+	ldw r9,r8[3]
+	lmul r9,r2,r9,r2,r6,r10
+	{eq r6,r4,2;ldw r10,r8[10]}
+	lmul r10,r11,r10,r6,r11,r9
+	ldw r9,r8[11]
+	lmul r9,r3,r9,r6,r3,r10
+	ldw r10,r5[1]
+	lmul r10,r6,r10,r6,r2,r9
+	{eq r2,r4,3;ldw r9,r5[8]}
+	lmul r9,r11,r9,r2,r11,r10
+	ldw r10,r5[9]
+	lmul r10,r3,r10,r2,r3,r9
+	ldw r9,r5[10]
+	lmul r9,r2,r9,r2,r6,r10
+	{eq r6,r4,4;ldw r10,sp[2]}
+	stw r5,sp[4]
+	ldw r5,r10[6]
+	lmul r5,r11,r5,r6,r11,r9
+	ldw r9,r10[7]
+	lmul r9,r3,r9,r6,r3,r5
+	ldw r5,r10[8]
+	lmul r5,r6,r5,r6,r2,r9
+	{eq r2,r4,5;ldw r9,sp[3]}
+	ldw r10,r9[4]
+	lmul r10,r11,r10,r2,r11,r5
+	ldw r5,r9[5]
+	lmul r5,r3,r5,r2,r3,r10
+	ldw r10,r9[6]
+	lmul r10,r2,r10,r2,r6,r5
+	{eq r6,r4,6;ldw r5,r7[2]}
+	lmul r5,r11,r5,r6,r11,r10
+	ldw r10,r7[3]
+	lmul r10,r3,r10,r6,r3,r5
+	ldw r5,r7[4]
+	lmul r5,r6,r5,r6,r2,r10
+	{eq r2,r4,7;ldw r10,r7[11]}
+	lmul r10,r11,r10,r2,r11,r5
+	ldaw r5,r7[11]
+	ldw r9,r5[1]
+	lmul r9,r3,r9,r2,r3,r10
+	ldw r10,r5[2]
+	lmul r10,r2,r10,r2,r6,r9
+	{eq r6,r4,0;stw r11,r0[3]}
+	{ldc r10,0;stw r3,r0[4]}
+	stw r2,r0[5]
+	ldw r9,r1[6]
+	lmul r11,r3,r9,r6,r10,r10
+	ldw r2,r1[7]
+	lmul r9,r10,r2,r6,r11,r11
+	ldw r2,r1[8]
+	lmul r11,r1,r2,r6,r9,r9
+	{eq r2,r4,1;ldw r6,r8[4]}
+	lmul r9,r6,r6,r2,r3,r11
+	ldw r3,r8[5]
+	lmul r11,r3,r3,r2,r10,r9
+	ldw r10,r8[6]
+	lmul r9,r8,r10,r2,r1,r11
+	{eq r10,r4,2;ldw r2,sp[4]}
+	ldw r1,r2[2]
+	lmul r11,r1,r1,r10,r6,r9
+	ldw r6,r2[3]
+	lmul r9,r6,r6,r10,r3,r11
+	ldw r3,r2[4]
+	lmul r11,r3,r3,r10,r8,r9
+	{eq r10,r4,3;ldw r8,r2[11]}
+	lmul r9,r2,r8,r10,r1,r11
+	ldd r1,r8,sp[1]
+	ldw r11,r8[1]
+	lmul r11,r6,r11,r10,r6,r9
+	ldw r9,r8[2]
+	lmul r9,r10,r9,r10,r3,r11
+	{eq r3,r4,4;ldw r11,r8[9]}
+	lmul r11,r2,r11,r3,r2,r9
+	ldw r9,r8[10]
+	lmul r9,r6,r9,r3,r6,r11
+	ldw r11,r8[11]
+	lmul r8,r11,r11,r3,r10,r9
+	{eq r3,r4,5;ldw r10,r1[7]}
+	lmul r9,r10,r10,r3,r2,r8
+	ldw r2,r1[8]
+	lmul r8,r2,r2,r3,r6,r9
+	ldw r6,r1[9]
+	lmul r9,r1,r6,r3,r11,r8
+	{eq r6,r4,6;ldw r3,r7[5]}
+	lmul r11,r8,r3,r6,r10,r9
+	ldw r3,r7[6]
+	lmul r10,r9,r3,r6,r2,r11
+	{eq r7,r4,7;ldw r3,r7[7]}
+	lmul r2,r11,r3,r6,r1,r10
+	ldw r3,r5[3]
+	lmul r6,r1,r3,r7,r8,r2
+	ldw r10,r5[4]
+	lmul r4,r3,r10,r7,r9,r6
+	ldw r8,r5[5]
+	lmul r2,r10,r8,r7,r11,r4
+	stw r1,r0[6]
+	stw r3,r0[7]
+	stw r10,r0[8]
+	retsp 6
 ECC_END(ecc_gf283_gather)
 #endif

@@ -6,1749 +6,1747 @@
 #define ELEMENT_BYTES 52
 
 ECC_FUNCTION(ecc_gf409_apply_reduce, ECC_BY_ISSUE(30, 42))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf409_apply_reduce_done,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_after,.Lgf409_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_done,.Lgf409_apply_reduce_reduce
+	.align 4
 .Lgf409_apply_reduce_reduce:
-bl ecc_gf409_reduce
-bu .Lgf409_apply_reduce_after
-.Lgf409_apply_reduce_after:
+	bl ecc_gf409_reduce
+	bu .Lgf409_apply_reduce_done
 .Lgf409_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf409_apply_reduce)
 
 ECC_FUNCTION(ecc_gf409_apply, ECC_BY_ISSUE(140, 152))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf409_apply_done,.Lgf409_apply_after,.Lgf409_apply_mul,.Lgf409_apply_sqr,.Lgf409_apply_add,.Lgf409_apply_sub,.Lgf409_apply_copy,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_after,.Lgf409_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf409_apply_done,.Lgf409_apply_done,.Lgf409_apply_mul,.Lgf409_apply_sqr,.Lgf409_apply_add,.Lgf409_apply_sub,.Lgf409_apply_copy,.Lgf409_apply_done,.Lgf409_apply_done,.Lgf409_apply_done,.Lgf409_apply_done,.Lgf409_apply_gather
+	.align 4
 .Lgf409_apply_mul:
-bl ecc_gf409_mul
-bu .Lgf409_apply_after
-.align 4
+	bl ecc_gf409_mul
+	bu .Lgf409_apply_done
+	.align 4
 .Lgf409_apply_add:
-bl ecc_gf409_add
-bu .Lgf409_apply_after
-.align 4
+	bl ecc_gf409_add
+	bu .Lgf409_apply_done
+	.align 4
 .Lgf409_apply_sub:
-bl ecc_gf409_add
-bu .Lgf409_apply_after
-.align 4
+	bl ecc_gf409_add
+	bu .Lgf409_apply_done
+	.align 4
 .Lgf409_apply_copy:
-bl ecc_gf409_copy
-bu .Lgf409_apply_after
-.align 4
+	bl ecc_gf409_copy
+	bu .Lgf409_apply_done
+	.align 4
 .Lgf409_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_gf409_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf409_gather
 #endif
-bu .Lgf409_apply_after
-.align 4
+	bu .Lgf409_apply_done
+	.align 4
 .Lgf409_apply_sqr:
-bl ecc_gf409_sqr
-.Lgf409_apply_after:
+	bl ecc_gf409_sqr
 .Lgf409_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf409_apply)
 
 ECC_FUNCTION(ecc_gf409_square_times, ECC_BY_ISSUE(30, 34))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lgf409_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_gf409_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lgf409_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_gf409_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lgf409_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf409_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 615 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_convolve, 26)
-entsp 26
-mkmsk r4,16
-not r5,r4
-ldw r9,r1[0]
-and r6,r3,r5
-mkmsk r7,8
-and r8,r3,r7
-ldw r3,r1[1]
-shl r10,r9,r8
-and r11,r9,r6
-xor r4,r10,r11
-shr r5,r4,1
-ldw r4,r1[2]
-shl r7,r3,r8
-and r9,r3,r6
-xor r10,r7,r9
-shr r11,r10,1
-shl r3,r4,r8
-and r7,r4,r6
-ldw r4,r1[3]
-xor r9,r3,r7
-shr r10,r9,1
-shl r3,r4,r8
-and r7,r4,r6
-xor r9,r3,r7
-shr r4,r9,1
-ldw r3,r1[4]
-shl r7,r3,r8
-and r9,r3,r6
-xor r3,r7,r9
-shr r7,r3,1
-ldw r9,r1[5]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[6]
-stw r9,sp[1]
-shl r9,r3,r8
-and r3,r3,r6
-xor r9,r9,r3
-shr r3,r9,1
-ldw r9,r1[7]
-stw r3,sp[2]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[8]
-stw r9,sp[3]
-shl r9,r3,r8
-and r3,r3,r6
-xor r9,r9,r3
-shr r3,r9,1
-ldw r9,r1[9]
-stw r3,sp[4]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[10]
-stw r9,sp[5]
-shl r9,r3,r8
-and r3,r3,r6
-xor r9,r9,r3
-shr r3,r9,1
-ldw r9,r1[11]
-stw r3,sp[6]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldaw r3,r1[11]
-ldw r1,r3[1]
-shl r3,r1,r8
-and r1,r1,r6
-stw r9,sp[8]
-xor r3,r3,r1
-shr r1,r3,1
-ldw r3,r2[0]
-stw r1,sp[7]
-shl r1,r3,r8
-and r3,r3,r6
-stw r7,sp[9]
-xor r1,r1,r3
-ldw r3,r2[1]
-shl r9,r3,r8
-and r3,r3,r6
-stw r0,sp[10]
-xor r9,r9,r3
-ldw r3,r2[2]
-shl r7,r3,r8
-and r3,r3,r6
-stw r4,sp[11]
-xor r7,r7,r3
-ldw r3,r2[3]
-shl r0,r3,r8
-and r3,r3,r6
-xor r0,r0,r3
-ldw r3,r2[4]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldw r3,r2[5]
-stw r4,sp[12]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldw r3,r2[6]
-stw r4,sp[13]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldw r3,r2[7]
-stw r4,sp[14]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldw r3,r2[8]
-stw r4,sp[15]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldw r3,r2[9]
-stw r4,sp[16]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldw r3,r2[10]
-stw r4,sp[17]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldw r3,r2[11]
-stw r4,sp[18]
-shl r4,r3,r8
-and r3,r3,r6
-xor r4,r4,r3
-ldaw r3,r2[11]
-ldw r2,r3[1]
-shl r3,r2,r8
-and r8,r2,r6
-stw r4,sp[20]
-xor r2,r3,r8
-ldc r6,0
-stw r2,sp[19]
-mov r3,r5
-crc32 r3,r6,r1
-mov r8,r5
-crc32 r8,r6,r9
-mov r2,r5
-crc32 r2,r6,r7
-mov r4,r5
-crc32 r4,r6,r0
-mov r6,r11
-crc32 r6,r8,r1
-mov r8,r11
-crc32 r8,r2,r9
-mov r2,r11
-crc32 r2,r4,r7
-mov r4,r10
-crc32 r4,r8,r1
-mov r8,r10
-stw r1,sp[21]
-crc32 r8,r2,r9
-ldw r2,sp[11]
-stw r9,sp[22]
-crc32 r2,r8,r1
-ldw r8,sp[10]
-stw r3,r8[0]
-stw r6,r8[1]
-stw r4,r8[2]
-stw r2,r8[3]
-ldc r3,0
-ldw r6,sp[12]
-mov r4,r5
-crc32 r4,r3,r6
-ldw r2,sp[13]
-mov r8,r5
-crc32 r8,r3,r2
-ldw r1,sp[14]
-mov r9,r5
-crc32 r9,r3,r1
-ldw r1,sp[15]
-stw r10,sp[23]
-mov r10,r5
-crc32 r10,r3,r1
-mov r3,r11
-crc32 r3,r4,r0
-mov r4,r11
-crc32 r4,r8,r6
-mov r8,r11
-crc32 r8,r9,r2
-ldw r9,sp[14]
-mov r1,r11
-crc32 r1,r10,r9
-ldw r10,sp[23]
-mov r9,r10
-crc32 r9,r3,r7
-mov r3,r10
-crc32 r3,r4,r0
-mov r4,r10
-crc32 r4,r8,r6
-crc32 r10,r1,r2
-ldw r8,sp[11]
-mov r2,r8
-ldw r1,sp[22]
-add r0,r0,0
-crc32 r2,r9,r1
-mov r9,r8
-crc32 r9,r3,r7
-mov r3,r8
-crc32 r3,r4,r0
-crc32 r8,r10,r6
-ldw r4,sp[9]
-mov r6,r4
-ldw r10,sp[21]
-add r0,r0,0
-crc32 r6,r2,r10
-mov r2,r4
-crc32 r2,r9,r1
-mov r9,r4
-crc32 r9,r3,r7
-crc32 r4,r8,r0
-ldw r3,sp[1]
-mov r8,r3
-crc32 r8,r2,r10
-mov r2,r3
-crc32 r2,r9,r1
-add r0,r0,0
-crc32 r3,r4,r7
-ldw r9,sp[2]
-mov r4,r9
-crc32 r4,r2,r10
-crc32 r9,r3,r1
-ldw r2,sp[3]
-ldw r3,sp[10]
-crc32 r2,r9,r10
-stw r6,r3[4]
-stw r8,r3[5]
-stw r4,r3[6]
-stw r2,r3[7]
-ldc r9,0
-ldw r6,sp[16]
-mov r8,r5
-ldw r4,sp[17]
-crc32 r8,r9,r6
-mov r2,r5
-ldw r3,sp[18]
-crc32 r2,r9,r4
-mov r10,r5
-ldw r1,sp[20]
-crc32 r10,r9,r3
-stw r7,sp[24]
-mov r7,r5
-crc32 r7,r9,r1
-ldw r9,sp[15]
-mov r1,r11
-crc32 r1,r8,r9
-mov r8,r11
-stw r11,sp[25]
-crc32 r8,r2,r6
-mov r2,r11
-crc32 r2,r10,r4
-mov r10,r11
-crc32 r10,r7,r3
-ldw r7,sp[23]
-mov r11,r7
-ldw r3,sp[14]
-add r0,r0,0
-crc32 r11,r1,r3
-mov r1,r7
-crc32 r1,r8,r9
-mov r8,r7
-crc32 r8,r2,r6
-crc32 r7,r10,r4
-ldw r2,sp[11]
-mov r4,r2
-ldw r10,sp[13]
-add r0,r0,0
-crc32 r4,r11,r10
-mov r11,r2
-crc32 r11,r1,r3
-mov r1,r2
-crc32 r1,r8,r9
-crc32 r2,r7,r6
-ldw r8,sp[9]
-mov r6,r8
-ldw r7,sp[12]
-add r0,r0,0
-crc32 r6,r4,r7
-mov r4,r8
-crc32 r4,r11,r10
-mov r11,r8
-crc32 r11,r1,r3
-crc32 r8,r2,r9
-ldw r1,sp[1]
-mov r2,r1
-crc32 r2,r6,r0
-mov r6,r1
-crc32 r6,r4,r7
-mov r4,r1
-crc32 r4,r11,r10
-crc32 r1,r8,r3
-ldw r11,sp[2]
-mov r3,r11
-ldw r8,sp[24]
-add r0,r0,0
-crc32 r3,r2,r8
-mov r2,r11
-crc32 r2,r6,r0
-mov r6,r11
-crc32 r6,r4,r7
-crc32 r11,r1,r10
-ldw r4,sp[3]
-mov r10,r4
-ldw r1,sp[22]
-add r0,r0,0
-crc32 r10,r3,r1
-mov r3,r4
-crc32 r3,r2,r8
-mov r2,r4
-crc32 r2,r6,r0
-crc32 r4,r11,r7
-ldw r6,sp[4]
-mov r7,r6
-ldw r11,sp[21]
-add r0,r0,0
-crc32 r7,r10,r11
-mov r10,r6
-crc32 r10,r3,r1
-mov r3,r6
-crc32 r3,r2,r8
-crc32 r6,r4,r0
-ldw r2,sp[5]
-mov r4,r2
-crc32 r4,r10,r11
-mov r10,r2
-crc32 r10,r3,r1
-add r0,r0,0
-crc32 r2,r6,r8
-ldw r3,sp[6]
-mov r6,r3
-crc32 r6,r10,r11
-crc32 r3,r2,r1
-ldw r10,sp[8]
-ldw r2,sp[10]
-crc32 r10,r3,r11
-stw r7,r2[8]
-stw r4,r2[9]
-stw r6,r2[10]
-stw r10,r2[11]
-ldc r3,0
-ldw r7,sp[19]
-crc32 r5,r3,r7
-ldw r4,sp[25]
-mov r10,r4
-crc32 r4,r3,r7
-ldw r6,sp[20]
-ldw r2,sp[18]
-crc32 r10,r5,r6
-ldw r5,sp[23]
-mov r11,r5
-crc32 r11,r10,r2
-mov r10,r5
-ldw r1,sp[17]
-crc32 r10,r4,r6
-crc32 r5,r3,r7
-ldw r4,sp[11]
-mov r8,r4
-crc32 r8,r11,r1
-mov r11,r4
-crc32 r11,r10,r2
-mov r10,r4
-crc32 r10,r5,r6
-crc32 r4,r3,r7
-ldw r5,sp[9]
-mov r7,r5
-ldw r3,sp[16]
-add r0,r0,0
-crc32 r7,r8,r3
-mov r8,r5
-crc32 r8,r11,r1
-mov r11,r5
-crc32 r11,r10,r2
-crc32 r5,r4,r6
-ldw r10,sp[1]
-mov r4,r10
-crc32 r4,r7,r9
-mov r7,r10
-crc32 r7,r8,r3
-mov r8,r10
-crc32 r8,r11,r1
-crc32 r10,r5,r2
-ldw r11,sp[2]
-mov r2,r11
-ldw r5,sp[14]
-add r0,r0,0
-crc32 r2,r4,r5
-mov r4,r11
-crc32 r4,r7,r9
-mov r7,r11
-crc32 r7,r8,r3
-crc32 r11,r10,r1
-ldw r8,sp[3]
-mov r1,r8
-ldw r10,sp[13]
-add r0,r0,0
-crc32 r1,r2,r10
-mov r2,r8
-crc32 r2,r4,r5
-mov r4,r8
-crc32 r4,r7,r9
-crc32 r8,r11,r3
-ldw r7,sp[4]
-mov r3,r7
-ldw r11,sp[12]
-add r0,r0,0
-crc32 r3,r1,r11
-mov r1,r7
-crc32 r1,r2,r10
-mov r2,r7
-crc32 r2,r4,r5
-crc32 r7,r8,r9
-ldw r4,sp[5]
-mov r8,r4
-crc32 r8,r3,r0
-mov r3,r4
-crc32 r3,r1,r11
-mov r1,r4
-crc32 r1,r2,r10
-crc32 r4,r7,r5
-ldw r2,sp[6]
-mov r5,r2
-ldw r7,sp[24]
-add r0,r0,0
-crc32 r5,r8,r7
-mov r8,r2
-crc32 r8,r3,r0
-mov r3,r2
-crc32 r3,r1,r11
-crc32 r2,r4,r10
-ldw r1,sp[8]
-mov r10,r1
-ldw r4,sp[22]
-add r0,r0,0
-crc32 r10,r5,r4
-mov r5,r1
-crc32 r5,r8,r7
-mov r8,r1
-crc32 r8,r3,r0
-crc32 r1,r2,r11
-ldw r3,sp[7]
-ldw r2,sp[21]
-mov r11,r3
-crc32 r11,r10,r2
-mov r10,r3
-crc32 r10,r5,r4
-mov r2,r3
-ldw r5,sp[10]
-crc32 r2,r8,r7
-crc32 r3,r1,r0
-ldaw r4,r5[11]
-stw r11,r4[1]
-stw r10,r4[2]
-stw r2,r4[3]
-stw r3,r4[4]
-ldw r8,sp[9]
-ldc r7,0
-ldw r1,sp[19]
-ldw r0,sp[1]
-crc32 r8,r7,r1
-mov r5,r0
-ldw r11,sp[2]
-crc32 r5,r8,r6
-crc32 r0,r7,r1
-ldw r10,sp[18]
-mov r2,r11
-crc32 r2,r5,r10
-mov r3,r11
-ldw r8,sp[3]
-crc32 r3,r0,r6
-crc32 r11,r7,r1
-ldw r5,sp[17]
-mov r0,r8
-crc32 r0,r2,r5
-mov r2,r8
-crc32 r2,r3,r10
-mov r3,r8
-crc32 r3,r11,r6
-crc32 r8,r7,r1
-ldw r11,sp[4]
-mov r1,r11
-ldw r7,sp[16]
-add r0,r0,0
-crc32 r1,r0,r7
-mov r0,r11
-crc32 r0,r2,r5
-mov r2,r11
-crc32 r2,r3,r10
-crc32 r11,r8,r6
-ldw r3,sp[5]
-mov r8,r3
-crc32 r8,r1,r9
-mov r1,r3
-crc32 r1,r0,r7
-mov r0,r3
-crc32 r0,r2,r5
-crc32 r3,r11,r10
-ldw r2,sp[6]
-mov r10,r2
-ldw r11,sp[14]
-add r0,r0,0
-crc32 r10,r8,r11
-mov r8,r2
-crc32 r8,r1,r9
-mov r1,r2
-crc32 r1,r0,r7
-crc32 r2,r3,r5
-ldw r0,sp[8]
-mov r5,r0
-ldw r3,sp[13]
-add r0,r0,0
-crc32 r5,r10,r3
-mov r10,r0
-crc32 r10,r8,r11
-mov r8,r0
-crc32 r8,r1,r9
-crc32 r0,r2,r7
-ldw r1,sp[7]
-mov r7,r1
-ldw r2,sp[12]
-add r0,r0,0
-crc32 r7,r5,r2
-mov r5,r1
-stw r7,r4[5]
-crc32 r5,r10,r3
-mov r2,r1
-stw r5,r4[6]
-crc32 r2,r8,r11
-crc32 r1,r0,r9
-stw r2,r4[7]
-stw r1,r4[8]
-ldw r10,sp[4]
-ldc r3,0
-ldw r8,sp[19]
-ldw r11,sp[5]
-crc32 r10,r3,r8
-mov r0,r11
-ldw r9,sp[6]
-crc32 r0,r10,r6
-crc32 r11,r3,r8
-ldw r7,sp[18]
-mov r5,r9
-crc32 r5,r0,r7
-mov r2,r9
-ldw r1,sp[8]
-crc32 r2,r11,r6
-crc32 r9,r3,r8
-ldw r10,sp[17]
-mov r0,r1
-crc32 r0,r5,r10
-mov r11,r1
-crc32 r11,r2,r7
-mov r5,r1
-crc32 r5,r9,r6
-crc32 r1,r3,r8
-ldw r2,sp[7]
-mov r3,r2
-ldw r9,sp[16]
-add r0,r0,0
-crc32 r3,r0,r9
-mov r0,r2
-stw r3,r4[9]
-crc32 r0,r11,r10
-mov r9,r2
-stw r0,r4[10]
-crc32 r9,r5,r7
-mov r11,r2
-stw r9,r4[11]
-crc32 r11,r1,r6
-ldaw r10,r4[11]
-stw r11,r10[1]
-ldc r5,0
-crc32 r2,r5,r8
-stw r2,r10[2]
-retsp 26
+	entsp 26
+	mkmsk r4,16
+	not r5,r4
+	ldw r9,r1[0]
+	and r6,r3,r5
+	mkmsk r7,8
+	and r8,r3,r7
+	ldw r3,r1[1]
+	shl r10,r9,r8
+	and r11,r9,r6
+	xor r4,r10,r11
+	shr r5,r4,1
+	ldw r4,r1[2]
+	shl r7,r3,r8
+	and r9,r3,r6
+	xor r10,r7,r9
+	shr r11,r10,1
+	shl r3,r4,r8
+	and r7,r4,r6
+	ldw r4,r1[3]
+	xor r9,r3,r7
+	shr r10,r9,1
+	shl r3,r4,r8
+	and r7,r4,r6
+	xor r9,r3,r7
+	shr r4,r9,1
+	ldw r3,r1[4]
+	shl r7,r3,r8
+	and r9,r3,r6
+	xor r3,r7,r9
+	shr r7,r3,1
+	ldw r9,r1[5]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[6]
+	stw r9,sp[1]
+	shl r9,r3,r8
+	and r3,r3,r6
+	xor r9,r9,r3
+	shr r3,r9,1
+	ldw r9,r1[7]
+	stw r3,sp[2]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[8]
+	stw r9,sp[3]
+	shl r9,r3,r8
+	and r3,r3,r6
+	xor r9,r9,r3
+	shr r3,r9,1
+	ldw r9,r1[9]
+	stw r3,sp[4]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[10]
+	stw r9,sp[5]
+	shl r9,r3,r8
+	and r3,r3,r6
+	xor r9,r9,r3
+	shr r3,r9,1
+	ldw r9,r1[11]
+	stw r3,sp[6]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldaw r3,r1[11]
+	ldw r1,r3[1]
+	shl r3,r1,r8
+	and r1,r1,r6
+	stw r9,sp[8]
+	xor r3,r3,r1
+	shr r1,r3,1
+	ldw r3,r2[0]
+	stw r1,sp[7]
+	shl r1,r3,r8
+	and r3,r3,r6
+	stw r7,sp[9]
+	xor r1,r1,r3
+	ldw r3,r2[1]
+	shl r9,r3,r8
+	and r3,r3,r6
+	stw r0,sp[10]
+	xor r9,r9,r3
+	ldw r3,r2[2]
+	shl r7,r3,r8
+	and r3,r3,r6
+	stw r4,sp[11]
+	xor r7,r7,r3
+	ldw r3,r2[3]
+	shl r0,r3,r8
+	and r3,r3,r6
+	xor r0,r0,r3
+	ldw r3,r2[4]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldw r3,r2[5]
+	stw r4,sp[12]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldw r3,r2[6]
+	stw r4,sp[13]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldw r3,r2[7]
+	stw r4,sp[14]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldw r3,r2[8]
+	stw r4,sp[15]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldw r3,r2[9]
+	stw r4,sp[16]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldw r3,r2[10]
+	stw r4,sp[17]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldw r3,r2[11]
+	stw r4,sp[18]
+	shl r4,r3,r8
+	and r3,r3,r6
+	xor r4,r4,r3
+	ldaw r3,r2[11]
+	ldw r2,r3[1]
+	shl r3,r2,r8
+	and r8,r2,r6
+	stw r4,sp[20]
+	xor r2,r3,r8
+	ldc r6,0
+	stw r2,sp[19]
+	mov r3,r5
+	crc32 r3,r6,r1
+	mov r8,r5
+	crc32 r8,r6,r9
+	mov r2,r5
+	crc32 r2,r6,r7
+	mov r4,r5
+	crc32 r4,r6,r0
+	mov r6,r11
+	crc32 r6,r8,r1
+	mov r8,r11
+	crc32 r8,r2,r9
+	mov r2,r11
+	crc32 r2,r4,r7
+	mov r4,r10
+	crc32 r4,r8,r1
+	mov r8,r10
+	stw r1,sp[21]
+	crc32 r8,r2,r9
+	ldw r2,sp[11]
+	stw r9,sp[22]
+	crc32 r2,r8,r1
+	ldw r8,sp[10]
+	stw r3,r8[0]
+	stw r6,r8[1]
+	stw r4,r8[2]
+	stw r2,r8[3]
+	ldc r3,0
+	ldw r6,sp[12]
+	mov r4,r5
+	crc32 r4,r3,r6
+	ldw r2,sp[13]
+	mov r8,r5
+	crc32 r8,r3,r2
+	ldw r1,sp[14]
+	mov r9,r5
+	crc32 r9,r3,r1
+	ldw r1,sp[15]
+	stw r10,sp[23]
+	mov r10,r5
+	crc32 r10,r3,r1
+	mov r3,r11
+	crc32 r3,r4,r0
+	mov r4,r11
+	crc32 r4,r8,r6
+	mov r8,r11
+	crc32 r8,r9,r2
+	ldw r9,sp[14]
+	mov r1,r11
+	crc32 r1,r10,r9
+	ldw r10,sp[23]
+	mov r9,r10
+	crc32 r9,r3,r7
+	mov r3,r10
+	crc32 r3,r4,r0
+	mov r4,r10
+	crc32 r4,r8,r6
+	crc32 r10,r1,r2
+	ldw r8,sp[11]
+	mov r2,r8
+	ldw r1,sp[22]
+	add r0,r0,0
+	crc32 r2,r9,r1
+	mov r9,r8
+	crc32 r9,r3,r7
+	mov r3,r8
+	crc32 r3,r4,r0
+	crc32 r8,r10,r6
+	ldw r4,sp[9]
+	mov r6,r4
+	ldw r10,sp[21]
+	add r0,r0,0
+	crc32 r6,r2,r10
+	mov r2,r4
+	crc32 r2,r9,r1
+	mov r9,r4
+	crc32 r9,r3,r7
+	crc32 r4,r8,r0
+	ldw r3,sp[1]
+	mov r8,r3
+	crc32 r8,r2,r10
+	mov r2,r3
+	crc32 r2,r9,r1
+	add r0,r0,0
+	crc32 r3,r4,r7
+	ldw r9,sp[2]
+	mov r4,r9
+	crc32 r4,r2,r10
+	crc32 r9,r3,r1
+	ldw r2,sp[3]
+	ldw r3,sp[10]
+	crc32 r2,r9,r10
+	stw r6,r3[4]
+	stw r8,r3[5]
+	stw r4,r3[6]
+	stw r2,r3[7]
+	ldc r9,0
+	ldw r6,sp[16]
+	mov r8,r5
+	ldw r4,sp[17]
+	crc32 r8,r9,r6
+	mov r2,r5
+	ldw r3,sp[18]
+	crc32 r2,r9,r4
+	mov r10,r5
+	ldw r1,sp[20]
+	crc32 r10,r9,r3
+	stw r7,sp[24]
+	mov r7,r5
+	crc32 r7,r9,r1
+	ldw r9,sp[15]
+	mov r1,r11
+	crc32 r1,r8,r9
+	mov r8,r11
+	stw r11,sp[25]
+	crc32 r8,r2,r6
+	mov r2,r11
+	crc32 r2,r10,r4
+	mov r10,r11
+	crc32 r10,r7,r3
+	ldw r7,sp[23]
+	mov r11,r7
+	ldw r3,sp[14]
+	add r0,r0,0
+	crc32 r11,r1,r3
+	mov r1,r7
+	crc32 r1,r8,r9
+	mov r8,r7
+	crc32 r8,r2,r6
+	crc32 r7,r10,r4
+	ldw r2,sp[11]
+	mov r4,r2
+	ldw r10,sp[13]
+	add r0,r0,0
+	crc32 r4,r11,r10
+	mov r11,r2
+	crc32 r11,r1,r3
+	mov r1,r2
+	crc32 r1,r8,r9
+	crc32 r2,r7,r6
+	ldw r8,sp[9]
+	mov r6,r8
+	ldw r7,sp[12]
+	add r0,r0,0
+	crc32 r6,r4,r7
+	mov r4,r8
+	crc32 r4,r11,r10
+	mov r11,r8
+	crc32 r11,r1,r3
+	crc32 r8,r2,r9
+	ldw r1,sp[1]
+	mov r2,r1
+	crc32 r2,r6,r0
+	mov r6,r1
+	crc32 r6,r4,r7
+	mov r4,r1
+	crc32 r4,r11,r10
+	crc32 r1,r8,r3
+	ldw r11,sp[2]
+	mov r3,r11
+	ldw r8,sp[24]
+	add r0,r0,0
+	crc32 r3,r2,r8
+	mov r2,r11
+	crc32 r2,r6,r0
+	mov r6,r11
+	crc32 r6,r4,r7
+	crc32 r11,r1,r10
+	ldw r4,sp[3]
+	mov r10,r4
+	ldw r1,sp[22]
+	add r0,r0,0
+	crc32 r10,r3,r1
+	mov r3,r4
+	crc32 r3,r2,r8
+	mov r2,r4
+	crc32 r2,r6,r0
+	crc32 r4,r11,r7
+	ldw r6,sp[4]
+	mov r7,r6
+	ldw r11,sp[21]
+	add r0,r0,0
+	crc32 r7,r10,r11
+	mov r10,r6
+	crc32 r10,r3,r1
+	mov r3,r6
+	crc32 r3,r2,r8
+	crc32 r6,r4,r0
+	ldw r2,sp[5]
+	mov r4,r2
+	crc32 r4,r10,r11
+	mov r10,r2
+	crc32 r10,r3,r1
+	add r0,r0,0
+	crc32 r2,r6,r8
+	ldw r3,sp[6]
+	mov r6,r3
+	crc32 r6,r10,r11
+	crc32 r3,r2,r1
+	ldw r10,sp[8]
+	ldw r2,sp[10]
+	crc32 r10,r3,r11
+	stw r7,r2[8]
+	stw r4,r2[9]
+	stw r6,r2[10]
+	stw r10,r2[11]
+	ldc r3,0
+	ldw r7,sp[19]
+	crc32 r5,r3,r7
+	ldw r4,sp[25]
+	mov r10,r4
+	crc32 r4,r3,r7
+	ldw r6,sp[20]
+	ldw r2,sp[18]
+	crc32 r10,r5,r6
+	ldw r5,sp[23]
+	mov r11,r5
+	crc32 r11,r10,r2
+	mov r10,r5
+	ldw r1,sp[17]
+	crc32 r10,r4,r6
+	crc32 r5,r3,r7
+	ldw r4,sp[11]
+	mov r8,r4
+	crc32 r8,r11,r1
+	mov r11,r4
+	crc32 r11,r10,r2
+	mov r10,r4
+	crc32 r10,r5,r6
+	crc32 r4,r3,r7
+	ldw r5,sp[9]
+	mov r7,r5
+	ldw r3,sp[16]
+	add r0,r0,0
+	crc32 r7,r8,r3
+	mov r8,r5
+	crc32 r8,r11,r1
+	mov r11,r5
+	crc32 r11,r10,r2
+	crc32 r5,r4,r6
+	ldw r10,sp[1]
+	mov r4,r10
+	crc32 r4,r7,r9
+	mov r7,r10
+	crc32 r7,r8,r3
+	mov r8,r10
+	crc32 r8,r11,r1
+	crc32 r10,r5,r2
+	ldw r11,sp[2]
+	mov r2,r11
+	ldw r5,sp[14]
+	add r0,r0,0
+	crc32 r2,r4,r5
+	mov r4,r11
+	crc32 r4,r7,r9
+	mov r7,r11
+	crc32 r7,r8,r3
+	crc32 r11,r10,r1
+	ldw r8,sp[3]
+	mov r1,r8
+	ldw r10,sp[13]
+	add r0,r0,0
+	crc32 r1,r2,r10
+	mov r2,r8
+	crc32 r2,r4,r5
+	mov r4,r8
+	crc32 r4,r7,r9
+	crc32 r8,r11,r3
+	ldw r7,sp[4]
+	mov r3,r7
+	ldw r11,sp[12]
+	add r0,r0,0
+	crc32 r3,r1,r11
+	mov r1,r7
+	crc32 r1,r2,r10
+	mov r2,r7
+	crc32 r2,r4,r5
+	crc32 r7,r8,r9
+	ldw r4,sp[5]
+	mov r8,r4
+	crc32 r8,r3,r0
+	mov r3,r4
+	crc32 r3,r1,r11
+	mov r1,r4
+	crc32 r1,r2,r10
+	crc32 r4,r7,r5
+	ldw r2,sp[6]
+	mov r5,r2
+	ldw r7,sp[24]
+	add r0,r0,0
+	crc32 r5,r8,r7
+	mov r8,r2
+	crc32 r8,r3,r0
+	mov r3,r2
+	crc32 r3,r1,r11
+	crc32 r2,r4,r10
+	ldw r1,sp[8]
+	mov r10,r1
+	ldw r4,sp[22]
+	add r0,r0,0
+	crc32 r10,r5,r4
+	mov r5,r1
+	crc32 r5,r8,r7
+	mov r8,r1
+	crc32 r8,r3,r0
+	crc32 r1,r2,r11
+	ldw r3,sp[7]
+	ldw r2,sp[21]
+	mov r11,r3
+	crc32 r11,r10,r2
+	mov r10,r3
+	crc32 r10,r5,r4
+	mov r2,r3
+	ldw r5,sp[10]
+	crc32 r2,r8,r7
+	crc32 r3,r1,r0
+	ldaw r4,r5[11]
+	stw r11,r4[1]
+	stw r10,r4[2]
+	stw r2,r4[3]
+	stw r3,r4[4]
+	ldw r8,sp[9]
+	ldc r7,0
+	ldw r1,sp[19]
+	ldw r0,sp[1]
+	crc32 r8,r7,r1
+	mov r5,r0
+	ldw r11,sp[2]
+	crc32 r5,r8,r6
+	crc32 r0,r7,r1
+	ldw r10,sp[18]
+	mov r2,r11
+	crc32 r2,r5,r10
+	mov r3,r11
+	ldw r8,sp[3]
+	crc32 r3,r0,r6
+	crc32 r11,r7,r1
+	ldw r5,sp[17]
+	mov r0,r8
+	crc32 r0,r2,r5
+	mov r2,r8
+	crc32 r2,r3,r10
+	mov r3,r8
+	crc32 r3,r11,r6
+	crc32 r8,r7,r1
+	ldw r11,sp[4]
+	mov r1,r11
+	ldw r7,sp[16]
+	add r0,r0,0
+	crc32 r1,r0,r7
+	mov r0,r11
+	crc32 r0,r2,r5
+	mov r2,r11
+	crc32 r2,r3,r10
+	crc32 r11,r8,r6
+	ldw r3,sp[5]
+	mov r8,r3
+	crc32 r8,r1,r9
+	mov r1,r3
+	crc32 r1,r0,r7
+	mov r0,r3
+	crc32 r0,r2,r5
+	crc32 r3,r11,r10
+	ldw r2,sp[6]
+	mov r10,r2
+	ldw r11,sp[14]
+	add r0,r0,0
+	crc32 r10,r8,r11
+	mov r8,r2
+	crc32 r8,r1,r9
+	mov r1,r2
+	crc32 r1,r0,r7
+	crc32 r2,r3,r5
+	ldw r0,sp[8]
+	mov r5,r0
+	ldw r3,sp[13]
+	add r0,r0,0
+	crc32 r5,r10,r3
+	mov r10,r0
+	crc32 r10,r8,r11
+	mov r8,r0
+	crc32 r8,r1,r9
+	crc32 r0,r2,r7
+	ldw r1,sp[7]
+	mov r7,r1
+	ldw r2,sp[12]
+	add r0,r0,0
+	crc32 r7,r5,r2
+	mov r5,r1
+	stw r7,r4[5]
+	crc32 r5,r10,r3
+	mov r2,r1
+	stw r5,r4[6]
+	crc32 r2,r8,r11
+	crc32 r1,r0,r9
+	stw r2,r4[7]
+	stw r1,r4[8]
+	ldw r10,sp[4]
+	ldc r3,0
+	ldw r8,sp[19]
+	ldw r11,sp[5]
+	crc32 r10,r3,r8
+	mov r0,r11
+	ldw r9,sp[6]
+	crc32 r0,r10,r6
+	crc32 r11,r3,r8
+	ldw r7,sp[18]
+	mov r5,r9
+	crc32 r5,r0,r7
+	mov r2,r9
+	ldw r1,sp[8]
+	crc32 r2,r11,r6
+	crc32 r9,r3,r8
+	ldw r10,sp[17]
+	mov r0,r1
+	crc32 r0,r5,r10
+	mov r11,r1
+	crc32 r11,r2,r7
+	mov r5,r1
+	crc32 r5,r9,r6
+	crc32 r1,r3,r8
+	ldw r2,sp[7]
+	mov r3,r2
+	ldw r9,sp[16]
+	add r0,r0,0
+	crc32 r3,r0,r9
+	mov r0,r2
+	stw r3,r4[9]
+	crc32 r0,r11,r10
+	mov r9,r2
+	stw r0,r4[10]
+	crc32 r9,r5,r7
+	mov r11,r2
+	stw r9,r4[11]
+	crc32 r11,r1,r6
+	ldaw r10,r4[11]
+	stw r11,r10[1]
+	ldc r5,0
+	crc32 r2,r5,r8
+	stw r2,r10[2]
+	retsp 26
 ECC_END(ecc_gf409_convolve)
 
 /* 2331 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_mul, 124)
-entsp 98
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldaw r0,sp[23]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldc r3,16
-bl ecc_gf409_convolve
-.align 4
-ldc r4,65503
-not r5,r4
-stw r5,sp[4]
-ldaw r0,sp[48]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf409_convolve
-.align 4
-ldc r6,65519
-not r7,r6
-stw r7,sp[4]
-ldaw r0,sp[73]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf409_convolve
-.align 4
-ldw r8,sp[23]
-ldw r9,sp[48]
-xor r10,r8,r9
-mkmsk r0,1
-ldw r11,sp[73]
-shl r1,r0,16
-xor r3,r10,r11
-ldc r2,0
-ldw r7,sp[24]
-lmul r4,r5,r3,r1,r2,r2
-xor r6,r8,r5
-xor r10,r7,r9
-ldw r11,sp[49]
-ldw r3,sp[74]
-add r0,r0,0
-xor r0,r7,r11
-xor r8,r0,r3
-lmul r5,r9,r8,r1,r4,r2
-xor r7,r10,r9
-ldw r0,sp[25]
-ldw r8,sp[50]
-xor r3,r0,r11
-xor r4,r0,r8
-ldw r10,sp[75]
-xor r9,r4,r10
-lmul r11,r0,r9,r1,r5,r2
-xor r4,r3,r0
-ldw r10,sp[26]
-ldw r5,sp[51]
-xor r9,r10,r8
-xor r3,r10,r5
-ldw r0,sp[76]
-xor r8,r3,r0
-lmul r10,r3,r8,r1,r11,r2
-xor r0,r9,r3
-ldw r8,sp[27]
-ldw r9,sp[52]
-xor r11,r8,r5
-xor r3,r8,r9
-ldw r5,sp[77]
-xor r8,r3,r5
-lmul r3,r5,r8,r1,r10,r2
-xor r8,r11,r5
-ldw r10,sp[28]
-ldw r5,sp[53]
-xor r11,r10,r9
-xor r9,r10,r5
-ldw r10,sp[78]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[29]
-stw r3,sp[2]
-xor r9,r11,r5
-ldw r5,sp[54]
-ldw r3,sp[79]
-add r0,r0,0
-xor r11,r11,r5
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[30]
-stw r10,sp[3]
-xor r11,r9,r5
-ldw r5,sp[55]
-ldw r10,sp[80]
-add r0,r0,0
-xor r9,r9,r5
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[31]
-stw r3,sp[4]
-xor r9,r11,r5
-ldw r5,sp[56]
-ldw r3,sp[81]
-add r0,r0,0
-xor r11,r11,r5
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[32]
-stw r10,sp[5]
-xor r11,r9,r5
-ldw r5,sp[57]
-ldw r10,sp[82]
-add r0,r0,0
-xor r9,r9,r5
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[33]
-stw r3,sp[6]
-xor r9,r11,r5
-ldw r5,sp[58]
-ldw r3,sp[83]
-add r0,r0,0
-xor r11,r11,r5
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[34]
-stw r10,sp[7]
-xor r11,r9,r5
-ldw r5,sp[59]
-ldw r10,sp[84]
-add r0,r0,0
-xor r9,r9,r5
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[35]
-stw r3,sp[8]
-xor r9,r11,r5
-ldw r5,sp[60]
-ldw r3,sp[85]
-add r0,r0,0
-xor r11,r11,r5
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[36]
-stw r10,sp[9]
-xor r11,r9,r5
-ldw r5,sp[61]
-ldw r10,sp[86]
-stw r8,sp[10]
-xor r9,r9,r5
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[37]
-ldw r8,sp[87]
-stw r0,sp[11]
-xor r9,r11,r5
-ldw r5,sp[62]
-ldw r0,sp[88]
-add r0,r0,0
-xor r11,r11,r5
-xor r11,r11,r8
-lmul r8,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[38]
-stw r4,sp[12]
-xor r11,r9,r5
-ldw r5,sp[63]
-ldw r4,sp[89]
-add r0,r0,0
-xor r9,r9,r5
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r8,r2
-xor r8,r11,r9
-ldw r11,sp[39]
-add r0,r0,0
-xor r9,r11,r5
-ldw r5,sp[64]
-xor r11,r11,r5
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r0,r9,r11
-ldw r9,sp[40]
-stw r0,sp[13]
-xor r11,r9,r5
-ldw r5,sp[65]
-xor r9,r9,r5
-ldw r0,sp[90]
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r4,r2
-xor r4,r11,r9
-ldw r11,sp[41]
-stw r4,sp[14]
-xor r9,r11,r5
-ldw r5,sp[66]
-xor r11,r11,r5
-ldw r4,sp[91]
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r0,r9,r11
-ldw r9,sp[42]
-stw r0,sp[15]
-xor r11,r9,r5
-ldw r5,sp[67]
-xor r9,r9,r5
-ldw r0,sp[92]
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r4,r2
-xor r4,r11,r9
-ldw r11,sp[43]
-stw r4,sp[16]
-xor r9,r11,r5
-ldw r5,sp[68]
-xor r11,r11,r5
-ldw r4,sp[93]
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r0,r9,r11
-ldw r9,sp[44]
-stw r0,sp[17]
-xor r11,r9,r5
-ldw r5,sp[69]
-xor r9,r9,r5
-ldw r0,sp[94]
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r4,r2
-xor r4,r11,r9
-ldw r11,sp[45]
-stw r4,sp[18]
-xor r9,r11,r5
-ldw r5,sp[70]
-xor r11,r11,r5
-ldw r4,sp[95]
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r0,r9,r11
-ldw r9,sp[46]
-stw r0,sp[19]
-xor r11,r9,r5
-ldw r5,sp[71]
-xor r9,r9,r5
-ldw r0,sp[96]
-xor r9,r9,r0
-lmul r0,r9,r9,r1,r4,r2
-xor r4,r11,r9
-ldw r11,sp[47]
-stw r4,sp[20]
-xor r9,r11,r5
-ldw r5,sp[72]
-xor r11,r11,r5
-ldw r4,sp[97]
-xor r11,r11,r4
-lmul r4,r11,r11,r1,r0,r2
-xor r1,r9,r11
-xor r0,r5,r4
-ldc r9,128
-lmul r11,r5,r3,r9,r2,r2
-xor r4,r6,r5
-lmul r6,r5,r10,r9,r11,r2
-xor r11,r7,r5
-lmul r7,r5,r8,r9,r6,r2
-ldw r6,sp[12]
-stw r11,sp[12]
-xor r6,r6,r5
-ldc r5,64
-shl r5,r5,24
-stw r4,sp[22]
-lmul r3,r11,r3,r5,r2,r2
-xor r6,r6,r11
-ldw r11,sp[13]
-stw r6,sp[21]
-lmul r7,r6,r11,r9,r7,r2
-ldw r4,sp[11]
-add r0,r0,0
-xor r4,r4,r6
-lmul r6,r10,r10,r5,r3,r2
-xor r3,r4,r10
-ldw r4,sp[14]
-stw r3,sp[11]
-lmul r10,r7,r4,r9,r7,r2
-ldw r3,sp[10]
-add r0,r0,0
-xor r3,r3,r7
-lmul r7,r8,r8,r5,r6,r2
-xor r6,r3,r8
-ldw r3,sp[15]
-stw r6,sp[10]
-lmul r8,r10,r3,r9,r10,r2
-ldw r6,sp[2]
-add r0,r0,0
-xor r6,r6,r10
-lmul r10,r11,r11,r5,r7,r2
-xor r7,r6,r11
-ldw r6,sp[16]
-stw r7,sp[2]
-lmul r11,r8,r6,r9,r8,r2
-ldw r7,sp[3]
-add r0,r0,0
-xor r7,r7,r8
-lmul r8,r4,r4,r5,r10,r2
-xor r10,r7,r4
-ldw r7,sp[17]
-stw r10,sp[13]
-lmul r4,r11,r7,r9,r11,r2
-ldw r10,sp[4]
-add r0,r0,0
-xor r10,r10,r11
-lmul r11,r3,r3,r5,r8,r2
-xor r8,r10,r3
-ldw r10,sp[18]
-stw r8,sp[3]
-lmul r3,r4,r10,r9,r4,r2
-ldw r8,sp[5]
-add r0,r0,0
-xor r8,r8,r4
-lmul r4,r6,r6,r5,r11,r2
-xor r11,r8,r6
-ldw r8,sp[19]
-stw r11,sp[14]
-lmul r6,r3,r8,r9,r3,r2
-ldw r11,sp[6]
-add r0,r0,0
-xor r11,r11,r3
-lmul r3,r7,r7,r5,r4,r2
-xor r4,r11,r7
-ldw r11,sp[20]
-stw r4,sp[4]
-lmul r7,r6,r11,r9,r6,r2
-ldw r4,sp[7]
-add r0,r0,0
-xor r4,r4,r6
-lmul r6,r10,r10,r5,r3,r2
-xor r3,r4,r10
-lmul r4,r10,r1,r9,r7,r2
-ldw r7,sp[8]
-add r0,r0,0
-xor r7,r7,r10
-lmul r10,r8,r8,r5,r6,r2
-xor r6,r7,r8
-lmul r7,r8,r0,r9,r4,r2
-ldw r4,sp[9]
-stw r6,sp[15]
-xor r7,r4,r8
-lmul r4,r8,r11,r5,r10,r2
-xor r11,r7,r8
-lmul r10,r7,r1,r5,r4,r2
-lmul r8,r1,r0,r5,r10,r2
-lmul r4,r0,r7,r9,r2,r2
-ldw r10,sp[22]
-ldw r6,sp[12]
-xor r10,r10,r0
-lmul r0,r4,r1,r9,r4,r2
-xor r6,r6,r4
-lmul r4,r9,r8,r9,r0,r2
-ldw r0,sp[21]
-add r0,r0,0
-xor r4,r0,r9
-lmul r0,r9,r7,r5,r2,r2
-xor r7,r4,r9
-lmul r4,r9,r1,r5,r0,r2
-ldw r1,sp[11]
-add r0,r0,0
-xor r0,r1,r9
-lmul r1,r9,r8,r5,r4,r2
-ldw r8,sp[10]
-ldw r4,sp[2]
-xor r5,r8,r9
-xor r2,r4,r1
-ldc r8,25
-shr r9,r11,r8
-xor r4,r10,r9
-zext r11,r8
-ldc r1,23
-shl r8,r9,r1
-ldw r9,sp[1]
-xor r10,r7,r8
-stw r4,r9[0]
-stw r6,r9[1]
-stw r10,r9[2]
-stw r0,r9[3]
-stw r5,r9[4]
-stw r2,r9[5]
-ldw r1,sp[13]
-stw r1,r9[6]
-ldw r7,sp[3]
-stw r7,r9[7]
-ldw r8,sp[14]
-stw r8,r9[8]
-ldw r4,sp[4]
-stw r4,r9[9]
-stw r3,r9[10]
-ldw r6,sp[15]
-ldaw r10,r9[11]
-stw r6,r9[11]
-stw r11,r10[1]
-retsp 98
+	entsp 98
+	KEEP_RAB
+	ldaw r0,sp[23]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldc r3,16
+	bl ecc_gf409_convolve
+	.align 4
+	ldc r4,65503
+	not r5,r4
+	stw r5,sp[4]
+	ldaw r0,sp[48]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf409_convolve
+	.align 4
+	ldc r6,65519
+	not r7,r6
+	stw r7,sp[4]
+	ldaw r0,sp[73]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf409_convolve
+	.align 4
+	ldw r8,sp[23]
+	ldw r9,sp[48]
+	xor r10,r8,r9
+	mkmsk r0,1
+	ldw r11,sp[73]
+	shl r1,r0,16
+	xor r3,r10,r11
+	ldc r2,0
+	ldw r7,sp[24]
+	lmul r4,r5,r3,r1,r2,r2
+	xor r6,r8,r5
+	xor r10,r7,r9
+	ldw r11,sp[49]
+	ldw r3,sp[74]
+	add r0,r0,0
+	xor r0,r7,r11
+	xor r8,r0,r3
+	lmul r5,r9,r8,r1,r4,r2
+	xor r7,r10,r9
+	ldw r0,sp[25]
+	ldw r8,sp[50]
+	xor r3,r0,r11
+	xor r4,r0,r8
+	ldw r10,sp[75]
+	xor r9,r4,r10
+	lmul r11,r0,r9,r1,r5,r2
+	xor r4,r3,r0
+	ldw r10,sp[26]
+	ldw r5,sp[51]
+	xor r9,r10,r8
+	xor r3,r10,r5
+	ldw r0,sp[76]
+	xor r8,r3,r0
+	lmul r10,r3,r8,r1,r11,r2
+	xor r0,r9,r3
+	ldw r8,sp[27]
+	ldw r9,sp[52]
+	xor r11,r8,r5
+	xor r3,r8,r9
+	ldw r5,sp[77]
+	xor r8,r3,r5
+	lmul r3,r5,r8,r1,r10,r2
+	xor r8,r11,r5
+	ldw r10,sp[28]
+	ldw r5,sp[53]
+	xor r11,r10,r9
+	xor r9,r10,r5
+	ldw r10,sp[78]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[29]
+	stw r3,sp[2]
+	xor r9,r11,r5
+	ldw r5,sp[54]
+	ldw r3,sp[79]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[30]
+	stw r10,sp[3]
+	xor r11,r9,r5
+	ldw r5,sp[55]
+	ldw r10,sp[80]
+	add r0,r0,0
+	xor r9,r9,r5
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[31]
+	stw r3,sp[4]
+	xor r9,r11,r5
+	ldw r5,sp[56]
+	ldw r3,sp[81]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[32]
+	stw r10,sp[5]
+	xor r11,r9,r5
+	ldw r5,sp[57]
+	ldw r10,sp[82]
+	add r0,r0,0
+	xor r9,r9,r5
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[33]
+	stw r3,sp[6]
+	xor r9,r11,r5
+	ldw r5,sp[58]
+	ldw r3,sp[83]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[34]
+	stw r10,sp[7]
+	xor r11,r9,r5
+	ldw r5,sp[59]
+	ldw r10,sp[84]
+	add r0,r0,0
+	xor r9,r9,r5
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[35]
+	stw r3,sp[8]
+	xor r9,r11,r5
+	ldw r5,sp[60]
+	ldw r3,sp[85]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[36]
+	stw r10,sp[9]
+	xor r11,r9,r5
+	ldw r5,sp[61]
+	ldw r10,sp[86]
+	stw r8,sp[10]
+	xor r9,r9,r5
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[37]
+	ldw r8,sp[87]
+	stw r0,sp[11]
+	xor r9,r11,r5
+	ldw r5,sp[62]
+	ldw r0,sp[88]
+	add r0,r0,0
+	xor r11,r11,r5
+	xor r11,r11,r8
+	lmul r8,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[38]
+	stw r4,sp[12]
+	xor r11,r9,r5
+	ldw r5,sp[63]
+	ldw r4,sp[89]
+	add r0,r0,0
+	xor r9,r9,r5
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r8,r2
+	xor r8,r11,r9
+	ldw r11,sp[39]
+	add r0,r0,0
+	xor r9,r11,r5
+	ldw r5,sp[64]
+	xor r11,r11,r5
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r0,r9,r11
+	ldw r9,sp[40]
+	stw r0,sp[13]
+	xor r11,r9,r5
+	ldw r5,sp[65]
+	xor r9,r9,r5
+	ldw r0,sp[90]
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r4,r2
+	xor r4,r11,r9
+	ldw r11,sp[41]
+	stw r4,sp[14]
+	xor r9,r11,r5
+	ldw r5,sp[66]
+	xor r11,r11,r5
+	ldw r4,sp[91]
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r0,r9,r11
+	ldw r9,sp[42]
+	stw r0,sp[15]
+	xor r11,r9,r5
+	ldw r5,sp[67]
+	xor r9,r9,r5
+	ldw r0,sp[92]
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r4,r2
+	xor r4,r11,r9
+	ldw r11,sp[43]
+	stw r4,sp[16]
+	xor r9,r11,r5
+	ldw r5,sp[68]
+	xor r11,r11,r5
+	ldw r4,sp[93]
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r0,r9,r11
+	ldw r9,sp[44]
+	stw r0,sp[17]
+	xor r11,r9,r5
+	ldw r5,sp[69]
+	xor r9,r9,r5
+	ldw r0,sp[94]
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r4,r2
+	xor r4,r11,r9
+	ldw r11,sp[45]
+	stw r4,sp[18]
+	xor r9,r11,r5
+	ldw r5,sp[70]
+	xor r11,r11,r5
+	ldw r4,sp[95]
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r0,r9,r11
+	ldw r9,sp[46]
+	stw r0,sp[19]
+	xor r11,r9,r5
+	ldw r5,sp[71]
+	xor r9,r9,r5
+	ldw r0,sp[96]
+	xor r9,r9,r0
+	lmul r0,r9,r9,r1,r4,r2
+	xor r4,r11,r9
+	ldw r11,sp[47]
+	stw r4,sp[20]
+	xor r9,r11,r5
+	ldw r5,sp[72]
+	xor r11,r11,r5
+	ldw r4,sp[97]
+	xor r11,r11,r4
+	lmul r4,r11,r11,r1,r0,r2
+	xor r1,r9,r11
+	xor r0,r5,r4
+	ldc r9,128
+	lmul r11,r5,r3,r9,r2,r2
+	xor r4,r6,r5
+	lmul r6,r5,r10,r9,r11,r2
+	xor r11,r7,r5
+	lmul r7,r5,r8,r9,r6,r2
+	ldw r6,sp[12]
+	stw r11,sp[12]
+	xor r6,r6,r5
+	ldc r5,64
+	shl r5,r5,24
+	stw r4,sp[22]
+	lmul r3,r11,r3,r5,r2,r2
+	xor r6,r6,r11
+	ldw r11,sp[13]
+	stw r6,sp[21]
+	lmul r7,r6,r11,r9,r7,r2
+	ldw r4,sp[11]
+	add r0,r0,0
+	xor r4,r4,r6
+	lmul r6,r10,r10,r5,r3,r2
+	xor r3,r4,r10
+	ldw r4,sp[14]
+	stw r3,sp[11]
+	lmul r10,r7,r4,r9,r7,r2
+	ldw r3,sp[10]
+	add r0,r0,0
+	xor r3,r3,r7
+	lmul r7,r8,r8,r5,r6,r2
+	xor r6,r3,r8
+	ldw r3,sp[15]
+	stw r6,sp[10]
+	lmul r8,r10,r3,r9,r10,r2
+	ldw r6,sp[2]
+	add r0,r0,0
+	xor r6,r6,r10
+	lmul r10,r11,r11,r5,r7,r2
+	xor r7,r6,r11
+	ldw r6,sp[16]
+	stw r7,sp[2]
+	lmul r11,r8,r6,r9,r8,r2
+	ldw r7,sp[3]
+	add r0,r0,0
+	xor r7,r7,r8
+	lmul r8,r4,r4,r5,r10,r2
+	xor r10,r7,r4
+	ldw r7,sp[17]
+	stw r10,sp[13]
+	lmul r4,r11,r7,r9,r11,r2
+	ldw r10,sp[4]
+	add r0,r0,0
+	xor r10,r10,r11
+	lmul r11,r3,r3,r5,r8,r2
+	xor r8,r10,r3
+	ldw r10,sp[18]
+	stw r8,sp[3]
+	lmul r3,r4,r10,r9,r4,r2
+	ldw r8,sp[5]
+	add r0,r0,0
+	xor r8,r8,r4
+	lmul r4,r6,r6,r5,r11,r2
+	xor r11,r8,r6
+	ldw r8,sp[19]
+	stw r11,sp[14]
+	lmul r6,r3,r8,r9,r3,r2
+	ldw r11,sp[6]
+	add r0,r0,0
+	xor r11,r11,r3
+	lmul r3,r7,r7,r5,r4,r2
+	xor r4,r11,r7
+	ldw r11,sp[20]
+	stw r4,sp[4]
+	lmul r7,r6,r11,r9,r6,r2
+	ldw r4,sp[7]
+	add r0,r0,0
+	xor r4,r4,r6
+	lmul r6,r10,r10,r5,r3,r2
+	xor r3,r4,r10
+	lmul r4,r10,r1,r9,r7,r2
+	ldw r7,sp[8]
+	add r0,r0,0
+	xor r7,r7,r10
+	lmul r10,r8,r8,r5,r6,r2
+	xor r6,r7,r8
+	lmul r7,r8,r0,r9,r4,r2
+	ldw r4,sp[9]
+	stw r6,sp[15]
+	xor r7,r4,r8
+	lmul r4,r8,r11,r5,r10,r2
+	xor r11,r7,r8
+	lmul r10,r7,r1,r5,r4,r2
+	lmul r8,r1,r0,r5,r10,r2
+	lmul r4,r0,r7,r9,r2,r2
+	ldw r10,sp[22]
+	ldw r6,sp[12]
+	xor r10,r10,r0
+	lmul r0,r4,r1,r9,r4,r2
+	xor r6,r6,r4
+	lmul r4,r9,r8,r9,r0,r2
+	ldw r0,sp[21]
+	add r0,r0,0
+	xor r4,r0,r9
+	lmul r0,r9,r7,r5,r2,r2
+	xor r7,r4,r9
+	lmul r4,r9,r1,r5,r0,r2
+	ldw r1,sp[11]
+	add r0,r0,0
+	xor r0,r1,r9
+	lmul r1,r9,r8,r5,r4,r2
+	ldw r8,sp[10]
+	ldw r4,sp[2]
+	xor r5,r8,r9
+	xor r2,r4,r1
+	ldc r8,25
+	shr r9,r11,r8
+	xor r4,r10,r9
+	zext r11,r8
+	ldc r1,23
+	shl r8,r9,r1
+	ldw r9,sp[1]
+	xor r10,r7,r8
+	stw r4,r9[0]
+	stw r6,r9[1]
+	stw r10,r9[2]
+	stw r0,r9[3]
+	stw r5,r9[4]
+	stw r2,r9[5]
+	ldw r1,sp[13]
+	stw r1,r9[6]
+	ldw r7,sp[3]
+	stw r7,r9[7]
+	ldw r8,sp[14]
+	stw r8,r9[8]
+	ldw r4,sp[4]
+	stw r4,r9[9]
+	stw r3,r9[10]
+	ldw r6,sp[15]
+	ldaw r10,r9[11]
+	stw r6,r9[11]
+	stw r11,r10[1]
+	retsp 98
 ECC_END(ecc_gf409_mul)
 
 /* 223 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_sqr, 14)
-entsp 14
-ldc r7,0
-ldw r4,r1[0]
-shl r5,r4,16
-shr r6,r5,1
-ldw r8,r1[6]
-crc32 r6,r7,r5
-ldc r3,128
-mkmsk r9,16
-not r10,r9
-and r11,r8,r10
-shr r2,r11,1
-crc32 r2,r7,r11
-lmul r5,r9,r2,r3,r7,r6
-stw r0,sp[1]
-and r11,r4,r10
-shr r6,r11,1
-ldw r4,r1[7]
-crc32 r6,r7,r11
-shl r11,r4,16
-shr r0,r11,1
-crc32 r0,r7,r11
-lmul r11,r5,r0,r3,r5,r6
-ldw r6,r1[1]
-shl r3,r6,16
-stw r5,sp[2]
-shr r5,r3,1
-crc32 r5,r7,r3
-and r3,r4,r10
-shr r4,r3,1
-crc32 r4,r7,r3
-ldc r3,128
-lmul r11,r5,r4,r3,r11,r5
-ldc r3,64
-stw r9,sp[4]
-shl r3,r3,24
-lmul r2,r7,r2,r3,r7,r7
-xor r5,r5,r7
-and r7,r6,r10
-stw r5,sp[3]
-shr r6,r7,1
-ldc r5,0
-crc32 r6,r5,r7
-ldw r7,r1[8]
-shl r9,r7,16
-stw r8,sp[5]
-shr r8,r9,1
-lmul r0,r2,r0,r3,r2,r5
-crc32 r8,r5,r9
-ldc r9,128
-lmul r11,r6,r8,r9,r11,r6
-xor r6,r6,r2
-ldw r2,r1[2]
-shl r9,r2,16
-stw r6,sp[6]
-shr r6,r9,1
-crc32 r6,r5,r9
-lmul r4,r0,r4,r3,r0,r5
-and r9,r7,r10
-shr r7,r9,1
-crc32 r7,r5,r9
-ldc r9,128
-lmul r11,r6,r7,r9,r11,r6
-xor r6,r6,r0
-and r0,r2,r10
-shr r2,r0,1
-crc32 r2,r5,r0
-ldw r0,r1[9]
-shl r9,r0,16
-stw r6,sp[7]
-shr r6,r9,1
-lmul r8,r4,r8,r3,r4,r5
-crc32 r6,r5,r9
-ldc r9,128
-lmul r11,r2,r6,r9,r11,r2
-xor r2,r2,r4
-ldw r4,r1[3]
-shl r9,r4,16
-stw r2,sp[8]
-shr r2,r9,1
-crc32 r2,r5,r9
-lmul r7,r8,r7,r3,r8,r5
-and r9,r0,r10
-shr r0,r9,1
-crc32 r0,r5,r9
-ldc r9,128
-lmul r11,r2,r0,r9,r11,r2
-xor r2,r2,r8
-and r8,r4,r10
-shr r4,r8,1
-crc32 r4,r5,r8
-ldw r8,r1[10]
-shl r9,r8,16
-stw r2,sp[9]
-shr r2,r9,1
-lmul r6,r7,r6,r3,r7,r5
-crc32 r2,r5,r9
-ldc r9,128
-lmul r11,r4,r2,r9,r11,r4
-xor r4,r4,r7
-ldw r7,r1[4]
-shl r9,r7,16
-stw r4,sp[10]
-shr r4,r9,1
-crc32 r4,r5,r9
-lmul r0,r6,r0,r3,r6,r5
-and r9,r8,r10
-shr r8,r9,1
-crc32 r8,r5,r9
-ldc r9,128
-lmul r11,r4,r8,r9,r11,r4
-xor r4,r4,r6
-and r6,r7,r10
-shr r7,r6,1
-crc32 r7,r5,r6
-ldw r6,r1[11]
-shl r9,r6,16
-stw r4,sp[11]
-shr r4,r9,1
-lmul r2,r0,r2,r3,r0,r5
-crc32 r4,r5,r9
-ldc r9,128
-lmul r11,r7,r4,r9,r11,r7
-xor r7,r7,r0
-ldw r0,r1[5]
-shl r9,r0,16
-stw r7,sp[12]
-shr r7,r9,1
-crc32 r7,r5,r9
-lmul r8,r2,r8,r3,r2,r5
-and r9,r6,r10
-shr r6,r9,1
-crc32 r6,r5,r9
-ldc r9,128
-lmul r11,r7,r6,r9,r11,r7
-xor r7,r7,r2
-lmul r4,r8,r4,r3,r8,r5
-and r2,r0,r10
-shr r0,r2,1
-crc32 r0,r5,r2
-ldaw r2,r1[11]
-ldw r1,r2[1]
-shl r2,r1,16
-shr r9,r2,1
-crc32 r9,r5,r2
-add r0,r0,0
-ldc r2,128
-lmul r11,r0,r9,r2,r11,r0
-xor r0,r0,r8
-ldw r8,sp[5]
-shl r8,r8,16
-shr r2,r8,1
-crc32 r2,r5,r8
-and r8,r1,r10
-ldc r10,128
-shr r1,r8,1
-crc32 r1,r5,r8
-add r0,r0,0
-lmul r8,r11,r1,r10,r11,r2
-lmul r2,r8,r6,r3,r4,r5
-xor r6,r11,r8
-lmul r4,r11,r9,r3,r2,r5
-lmul r8,r9,r1,r3,r4,r5
-lmul r2,r1,r11,r10,r5,r5
-ldw r4,sp[4]
-add r0,r0,0
-xor r4,r4,r1
-lmul r1,r2,r9,r10,r2,r5
-ldw r5,sp[2]
-xor r5,r5,r2
-ldc r2,0
-lmul r10,r1,r8,r10,r1,r2
-ldw r10,sp[3]
-add r0,r0,0
-xor r10,r10,r1
-lmul r1,r11,r11,r3,r2,r2
-xor r10,r10,r11
-lmul r11,r9,r9,r3,r1,r2
-ldw r1,sp[6]
-add r0,r0,0
-xor r1,r1,r9
-lmul r9,r8,r8,r3,r11,r2
-ldw r3,sp[7]
-add r0,r0,0
-xor r11,r3,r8
-ldw r2,sp[8]
-ldc r8,25
-xor r3,r2,r9
-shr r2,r6,r8
-zext r6,r8
-or r9,r4,r2
-ldc r8,23
-shl r4,r2,r8
-ldw r8,sp[1]
-xor r2,r10,r4
-stw r9,r8[0]
-stw r5,r8[1]
-stw r2,r8[2]
-stw r1,r8[3]
-stw r11,r8[4]
-stw r3,r8[5]
-ldw r10,sp[9]
-stw r10,r8[6]
-ldw r4,sp[10]
-stw r4,r8[7]
-ldw r9,sp[11]
-stw r9,r8[8]
-ldw r5,sp[12]
-stw r5,r8[9]
-stw r7,r8[10]
-stw r0,r8[11]
-ldaw r2,r8[11]
-stw r6,r2[1]
-retsp 14
+	entsp 14
+	ldc r7,0
+	ldw r4,r1[0]
+	shl r5,r4,16
+	shr r6,r5,1
+	ldw r8,r1[6]
+	crc32 r6,r7,r5
+	ldc r3,128
+	mkmsk r9,16
+	not r10,r9
+	and r11,r8,r10
+	shr r2,r11,1
+	crc32 r2,r7,r11
+	lmul r5,r9,r2,r3,r7,r6
+	stw r0,sp[1]
+	and r11,r4,r10
+	shr r6,r11,1
+	ldw r4,r1[7]
+	crc32 r6,r7,r11
+	shl r11,r4,16
+	shr r0,r11,1
+	crc32 r0,r7,r11
+	lmul r11,r5,r0,r3,r5,r6
+	ldw r6,r1[1]
+	shl r3,r6,16
+	stw r5,sp[2]
+	shr r5,r3,1
+	crc32 r5,r7,r3
+	and r3,r4,r10
+	shr r4,r3,1
+	crc32 r4,r7,r3
+	ldc r3,128
+	lmul r11,r5,r4,r3,r11,r5
+	ldc r3,64
+	stw r9,sp[4]
+	shl r3,r3,24
+	lmul r2,r7,r2,r3,r7,r7
+	xor r5,r5,r7
+	and r7,r6,r10
+	stw r5,sp[3]
+	shr r6,r7,1
+	ldc r5,0
+	crc32 r6,r5,r7
+	ldw r7,r1[8]
+	shl r9,r7,16
+	stw r8,sp[5]
+	shr r8,r9,1
+	lmul r0,r2,r0,r3,r2,r5
+	crc32 r8,r5,r9
+	ldc r9,128
+	lmul r11,r6,r8,r9,r11,r6
+	xor r6,r6,r2
+	ldw r2,r1[2]
+	shl r9,r2,16
+	stw r6,sp[6]
+	shr r6,r9,1
+	crc32 r6,r5,r9
+	lmul r4,r0,r4,r3,r0,r5
+	and r9,r7,r10
+	shr r7,r9,1
+	crc32 r7,r5,r9
+	ldc r9,128
+	lmul r11,r6,r7,r9,r11,r6
+	xor r6,r6,r0
+	and r0,r2,r10
+	shr r2,r0,1
+	crc32 r2,r5,r0
+	ldw r0,r1[9]
+	shl r9,r0,16
+	stw r6,sp[7]
+	shr r6,r9,1
+	lmul r8,r4,r8,r3,r4,r5
+	crc32 r6,r5,r9
+	ldc r9,128
+	lmul r11,r2,r6,r9,r11,r2
+	xor r2,r2,r4
+	ldw r4,r1[3]
+	shl r9,r4,16
+	stw r2,sp[8]
+	shr r2,r9,1
+	crc32 r2,r5,r9
+	lmul r7,r8,r7,r3,r8,r5
+	and r9,r0,r10
+	shr r0,r9,1
+	crc32 r0,r5,r9
+	ldc r9,128
+	lmul r11,r2,r0,r9,r11,r2
+	xor r2,r2,r8
+	and r8,r4,r10
+	shr r4,r8,1
+	crc32 r4,r5,r8
+	ldw r8,r1[10]
+	shl r9,r8,16
+	stw r2,sp[9]
+	shr r2,r9,1
+	lmul r6,r7,r6,r3,r7,r5
+	crc32 r2,r5,r9
+	ldc r9,128
+	lmul r11,r4,r2,r9,r11,r4
+	xor r4,r4,r7
+	ldw r7,r1[4]
+	shl r9,r7,16
+	stw r4,sp[10]
+	shr r4,r9,1
+	crc32 r4,r5,r9
+	lmul r0,r6,r0,r3,r6,r5
+	and r9,r8,r10
+	shr r8,r9,1
+	crc32 r8,r5,r9
+	ldc r9,128
+	lmul r11,r4,r8,r9,r11,r4
+	xor r4,r4,r6
+	and r6,r7,r10
+	shr r7,r6,1
+	crc32 r7,r5,r6
+	ldw r6,r1[11]
+	shl r9,r6,16
+	stw r4,sp[11]
+	shr r4,r9,1
+	lmul r2,r0,r2,r3,r0,r5
+	crc32 r4,r5,r9
+	ldc r9,128
+	lmul r11,r7,r4,r9,r11,r7
+	xor r7,r7,r0
+	ldw r0,r1[5]
+	shl r9,r0,16
+	stw r7,sp[12]
+	shr r7,r9,1
+	crc32 r7,r5,r9
+	lmul r8,r2,r8,r3,r2,r5
+	and r9,r6,r10
+	shr r6,r9,1
+	crc32 r6,r5,r9
+	ldc r9,128
+	lmul r11,r7,r6,r9,r11,r7
+	xor r7,r7,r2
+	lmul r4,r8,r4,r3,r8,r5
+	and r2,r0,r10
+	shr r0,r2,1
+	crc32 r0,r5,r2
+	ldaw r2,r1[11]
+	ldw r1,r2[1]
+	shl r2,r1,16
+	shr r9,r2,1
+	crc32 r9,r5,r2
+	add r0,r0,0
+	ldc r2,128
+	lmul r11,r0,r9,r2,r11,r0
+	xor r0,r0,r8
+	ldw r8,sp[5]
+	shl r8,r8,16
+	shr r2,r8,1
+	crc32 r2,r5,r8
+	and r8,r1,r10
+	ldc r10,128
+	shr r1,r8,1
+	crc32 r1,r5,r8
+	add r0,r0,0
+	lmul r8,r11,r1,r10,r11,r2
+	lmul r2,r8,r6,r3,r4,r5
+	xor r6,r11,r8
+	lmul r4,r11,r9,r3,r2,r5
+	lmul r8,r9,r1,r3,r4,r5
+	lmul r2,r1,r11,r10,r5,r5
+	ldw r4,sp[4]
+	add r0,r0,0
+	xor r4,r4,r1
+	lmul r1,r2,r9,r10,r2,r5
+	ldw r5,sp[2]
+	xor r5,r5,r2
+	ldc r2,0
+	lmul r10,r1,r8,r10,r1,r2
+	ldw r10,sp[3]
+	add r0,r0,0
+	xor r10,r10,r1
+	lmul r1,r11,r11,r3,r2,r2
+	xor r10,r10,r11
+	lmul r11,r9,r9,r3,r1,r2
+	ldw r1,sp[6]
+	add r0,r0,0
+	xor r1,r1,r9
+	lmul r9,r8,r8,r3,r11,r2
+	ldw r3,sp[7]
+	add r0,r0,0
+	xor r11,r3,r8
+	ldw r2,sp[8]
+	ldc r8,25
+	xor r3,r2,r9
+	shr r2,r6,r8
+	zext r6,r8
+	or r9,r4,r2
+	ldc r8,23
+	shl r4,r2,r8
+	ldw r8,sp[1]
+	xor r2,r10,r4
+	stw r9,r8[0]
+	stw r5,r8[1]
+	stw r2,r8[2]
+	stw r1,r8[3]
+	stw r11,r8[4]
+	stw r3,r8[5]
+	ldw r10,sp[9]
+	stw r10,r8[6]
+	ldw r4,sp[10]
+	stw r4,r8[7]
+	ldw r9,sp[11]
+	stw r9,r8[8]
+	ldw r5,sp[12]
+	stw r5,r8[9]
+	stw r7,r8[10]
+	stw r0,r8[11]
+	ldaw r2,r8[11]
+	stw r6,r2[1]
+	retsp 14
 ECC_END(ecc_gf409_sqr)
 
 /* 180 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_reduce, 14)
-entsp 14
-ldw r4,r1[0]
-ldaw r5,r1[11]
-ldc r7,128
-ldw r6,r5[2]
-ldc r8,0
-lmul r9,r10,r6,r7,r8,r8
-xor r11,r4,r10
-ldw r2,r1[1]
-ldw r3,r5[3]
-lmul r4,r10,r3,r7,r9,r8
-xor r9,r2,r10
-ldw r10,r5[4]
-stw r0,sp[1]
-lmul r4,r0,r10,r7,r4,r8
-ldw r2,r1[2]
-stw r9,sp[2]
-xor r2,r2,r0
-ldc r0,64
-shl r0,r0,24
-stw r11,sp[4]
-lmul r6,r9,r6,r0,r8,r8
-xor r2,r2,r9
-stw r2,sp[3]
-ldw r2,r5[5]
-lmul r4,r11,r2,r7,r4,r8
-ldw r9,r1[3]
-add r0,r0,0
-xor r9,r9,r11
-lmul r11,r3,r3,r0,r6,r8
-xor r6,r9,r3
-ldw r3,r5[6]
-stw r6,sp[5]
-lmul r4,r6,r3,r7,r4,r8
-ldw r9,r1[4]
-add r0,r0,0
-xor r9,r9,r6
-lmul r6,r10,r10,r0,r11,r8
-xor r11,r9,r10
-ldw r10,r5[7]
-stw r11,sp[6]
-lmul r4,r11,r10,r7,r4,r8
-ldw r9,r1[5]
-add r0,r0,0
-xor r9,r9,r11
-lmul r11,r2,r2,r0,r6,r8
-xor r6,r9,r2
-ldw r2,r5[8]
-stw r6,sp[7]
-lmul r4,r6,r2,r7,r4,r8
-ldw r9,r1[6]
-add r0,r0,0
-xor r9,r9,r6
-lmul r6,r3,r3,r0,r11,r8
-xor r11,r9,r3
-ldw r3,r5[9]
-stw r11,sp[8]
-lmul r4,r11,r3,r7,r4,r8
-ldw r9,r1[7]
-add r0,r0,0
-xor r9,r9,r11
-lmul r11,r10,r10,r0,r6,r8
-xor r6,r9,r10
-ldw r10,r5[10]
-stw r6,sp[9]
-lmul r4,r6,r10,r7,r4,r8
-ldw r9,r1[8]
-add r0,r0,0
-xor r9,r9,r6
-lmul r6,r2,r2,r0,r11,r8
-xor r11,r9,r2
-ldw r2,r5[11]
-stw r11,sp[10]
-lmul r4,r11,r2,r7,r4,r8
-ldw r9,r1[9]
-add r0,r0,0
-xor r9,r9,r11
-lmul r11,r3,r3,r0,r6,r8
-xor r6,r9,r3
-ldaw r3,r5[11]
-stw r6,sp[11]
-ldw r6,r3[1]
-lmul r4,r7,r6,r7,r4,r8
-ldw r9,r1[10]
-add r0,r0,0
-xor r9,r9,r7
-lmul r7,r10,r10,r0,r11,r8
-xor r11,r9,r10
-ldw r9,r1[11]
-ldw r10,r3[2]
-ldc r1,128
-stw r11,sp[12]
-add r0,r0,0
-lmul r4,r11,r10,r1,r4,r8
-xor r9,r9,r11
-lmul r11,r2,r2,r0,r7,r8
-xor r7,r9,r2
-ldw r9,r5[1]
-ldw r2,r3[3]
-lmul r5,r3,r2,r1,r4,r8
-xor r4,r9,r3
-lmul r5,r9,r6,r0,r11,r8
-xor r3,r4,r9
-lmul r6,r11,r10,r0,r5,r8
-lmul r4,r9,r2,r0,r6,r8
-lmul r10,r5,r11,r1,r8,r8
-ldw r2,sp[4]
-add r0,r0,0
-xor r6,r2,r5
-lmul r2,r5,r9,r1,r10,r8
-ldw r10,sp[2]
-add r0,r0,0
-xor r10,r10,r5
-lmul r5,r1,r4,r1,r2,r8
-ldw r2,sp[3]
-add r0,r0,0
-xor r5,r2,r1
-lmul r2,r1,r11,r0,r8,r8
-xor r11,r5,r1
-lmul r5,r1,r9,r0,r2,r8
-ldw r9,sp[5]
-add r0,r0,0
-xor r2,r9,r1
-lmul r9,r1,r4,r0,r5,r8
-ldw r4,sp[6]
-ldw r5,sp[7]
-xor r0,r4,r1
-xor r8,r5,r9
-ldc r4,25
-shr r1,r3,r4
-xor r5,r6,r1
-zext r3,r4
-ldc r9,23
-shl r4,r1,r9
-ldw r1,sp[1]
-xor r6,r11,r4
-stw r5,r1[0]
-stw r10,r1[1]
-stw r6,r1[2]
-stw r2,r1[3]
-stw r0,r1[4]
-stw r8,r1[5]
-ldw r9,sp[8]
-stw r9,r1[6]
-ldw r11,sp[9]
-stw r11,r1[7]
-ldw r4,sp[10]
-stw r4,r1[8]
-ldw r5,sp[11]
-stw r5,r1[9]
-ldw r10,sp[12]
-stw r10,r1[10]
-ldaw r6,r1[11]
-stw r7,r1[11]
-stw r3,r6[1]
-retsp 14
+	entsp 14
+	ldw r4,r1[0]
+	ldaw r5,r1[11]
+	ldc r7,128
+	ldw r6,r5[2]
+	ldc r8,0
+	lmul r9,r10,r6,r7,r8,r8
+	xor r11,r4,r10
+	ldw r2,r1[1]
+	ldw r3,r5[3]
+	lmul r4,r10,r3,r7,r9,r8
+	xor r9,r2,r10
+	ldw r10,r5[4]
+	stw r0,sp[1]
+	lmul r4,r0,r10,r7,r4,r8
+	ldw r2,r1[2]
+	stw r9,sp[2]
+	xor r2,r2,r0
+	ldc r0,64
+	shl r0,r0,24
+	stw r11,sp[4]
+	lmul r6,r9,r6,r0,r8,r8
+	xor r2,r2,r9
+	stw r2,sp[3]
+	ldw r2,r5[5]
+	lmul r4,r11,r2,r7,r4,r8
+	ldw r9,r1[3]
+	add r0,r0,0
+	xor r9,r9,r11
+	lmul r11,r3,r3,r0,r6,r8
+	xor r6,r9,r3
+	ldw r3,r5[6]
+	stw r6,sp[5]
+	lmul r4,r6,r3,r7,r4,r8
+	ldw r9,r1[4]
+	add r0,r0,0
+	xor r9,r9,r6
+	lmul r6,r10,r10,r0,r11,r8
+	xor r11,r9,r10
+	ldw r10,r5[7]
+	stw r11,sp[6]
+	lmul r4,r11,r10,r7,r4,r8
+	ldw r9,r1[5]
+	add r0,r0,0
+	xor r9,r9,r11
+	lmul r11,r2,r2,r0,r6,r8
+	xor r6,r9,r2
+	ldw r2,r5[8]
+	stw r6,sp[7]
+	lmul r4,r6,r2,r7,r4,r8
+	ldw r9,r1[6]
+	add r0,r0,0
+	xor r9,r9,r6
+	lmul r6,r3,r3,r0,r11,r8
+	xor r11,r9,r3
+	ldw r3,r5[9]
+	stw r11,sp[8]
+	lmul r4,r11,r3,r7,r4,r8
+	ldw r9,r1[7]
+	add r0,r0,0
+	xor r9,r9,r11
+	lmul r11,r10,r10,r0,r6,r8
+	xor r6,r9,r10
+	ldw r10,r5[10]
+	stw r6,sp[9]
+	lmul r4,r6,r10,r7,r4,r8
+	ldw r9,r1[8]
+	add r0,r0,0
+	xor r9,r9,r6
+	lmul r6,r2,r2,r0,r11,r8
+	xor r11,r9,r2
+	ldw r2,r5[11]
+	stw r11,sp[10]
+	lmul r4,r11,r2,r7,r4,r8
+	ldw r9,r1[9]
+	add r0,r0,0
+	xor r9,r9,r11
+	lmul r11,r3,r3,r0,r6,r8
+	xor r6,r9,r3
+	ldaw r3,r5[11]
+	stw r6,sp[11]
+	ldw r6,r3[1]
+	lmul r4,r7,r6,r7,r4,r8
+	ldw r9,r1[10]
+	add r0,r0,0
+	xor r9,r9,r7
+	lmul r7,r10,r10,r0,r11,r8
+	xor r11,r9,r10
+	ldw r9,r1[11]
+	ldw r10,r3[2]
+	ldc r1,128
+	stw r11,sp[12]
+	add r0,r0,0
+	lmul r4,r11,r10,r1,r4,r8
+	xor r9,r9,r11
+	lmul r11,r2,r2,r0,r7,r8
+	xor r7,r9,r2
+	ldw r9,r5[1]
+	ldw r2,r3[3]
+	lmul r5,r3,r2,r1,r4,r8
+	xor r4,r9,r3
+	lmul r5,r9,r6,r0,r11,r8
+	xor r3,r4,r9
+	lmul r6,r11,r10,r0,r5,r8
+	lmul r4,r9,r2,r0,r6,r8
+	lmul r10,r5,r11,r1,r8,r8
+	ldw r2,sp[4]
+	add r0,r0,0
+	xor r6,r2,r5
+	lmul r2,r5,r9,r1,r10,r8
+	ldw r10,sp[2]
+	add r0,r0,0
+	xor r10,r10,r5
+	lmul r5,r1,r4,r1,r2,r8
+	ldw r2,sp[3]
+	add r0,r0,0
+	xor r5,r2,r1
+	lmul r2,r1,r11,r0,r8,r8
+	xor r11,r5,r1
+	lmul r5,r1,r9,r0,r2,r8
+	ldw r9,sp[5]
+	add r0,r0,0
+	xor r2,r9,r1
+	lmul r9,r1,r4,r0,r5,r8
+	ldw r4,sp[6]
+	ldw r5,sp[7]
+	xor r0,r4,r1
+	xor r8,r5,r9
+	ldc r4,25
+	shr r1,r3,r4
+	xor r5,r6,r1
+	zext r3,r4
+	ldc r9,23
+	shl r4,r1,r9
+	ldw r1,sp[1]
+	xor r6,r11,r4
+	stw r5,r1[0]
+	stw r10,r1[1]
+	stw r6,r1[2]
+	stw r2,r1[3]
+	stw r0,r1[4]
+	stw r8,r1[5]
+	ldw r9,sp[8]
+	stw r9,r1[6]
+	ldw r11,sp[9]
+	stw r11,r1[7]
+	ldw r4,sp[10]
+	stw r4,r1[8]
+	ldw r5,sp[11]
+	stw r5,r1[9]
+	ldw r10,sp[12]
+	stw r10,r1[10]
+	ldaw r6,r1[11]
+	stw r7,r1[11]
+	stw r3,r6[1]
+	retsp 14
 ECC_END(ecc_gf409_reduce)
 
 /* 75 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-xor r6,r4,r5
-ldw r7,r1[1]
-ldw r8,r2[1]
-xor r9,r7,r8
-stw r6,r0[0]
-stw r9,r0[1]
-ldw r10,r1[2]
-ldw r11,r2[2]
-xor r3,r10,r11
-ldw r4,r1[3]
-ldw r5,r2[3]
-xor r6,r4,r5
-stw r3,r0[2]
-stw r6,r0[3]
-ldw r7,r1[4]
-ldw r8,r2[4]
-xor r9,r7,r8
-ldw r10,r1[5]
-ldw r11,r2[5]
-xor r3,r10,r11
-stw r9,r0[4]
-stw r3,r0[5]
-ldw r4,r1[6]
-ldw r5,r2[6]
-xor r6,r4,r5
-ldw r7,r1[7]
-ldw r8,r2[7]
-xor r9,r7,r8
-stw r6,r0[6]
-stw r9,r0[7]
-ldw r10,r1[8]
-ldw r11,r2[8]
-xor r3,r10,r11
-ldw r4,r1[9]
-ldw r5,r2[9]
-xor r6,r4,r5
-stw r3,r0[8]
-stw r6,r0[9]
-ldw r7,r1[10]
-ldw r8,r2[10]
-xor r9,r7,r8
-ldw r10,r1[11]
-ldw r11,r2[11]
-xor r3,r10,r11
-stw r9,r0[10]
-stw r3,r0[11]
-ldaw r4,r1[11]
-ldaw r6,r2[11]
-ldw r5,r4[1]
-ldw r7,r6[1]
-xor r8,r5,r7
-ldaw r9,r0[11]
-stw r8,r9[1]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	xor r6,r4,r5
+	ldw r7,r1[1]
+	ldw r8,r2[1]
+	xor r9,r7,r8
+	stw r6,r0[0]
+	stw r9,r0[1]
+	ldw r10,r1[2]
+	ldw r11,r2[2]
+	xor r3,r10,r11
+	ldw r4,r1[3]
+	ldw r5,r2[3]
+	xor r6,r4,r5
+	stw r3,r0[2]
+	stw r6,r0[3]
+	ldw r7,r1[4]
+	ldw r8,r2[4]
+	xor r9,r7,r8
+	ldw r10,r1[5]
+	ldw r11,r2[5]
+	xor r3,r10,r11
+	stw r9,r0[4]
+	stw r3,r0[5]
+	ldw r4,r1[6]
+	ldw r5,r2[6]
+	xor r6,r4,r5
+	ldw r7,r1[7]
+	ldw r8,r2[7]
+	xor r9,r7,r8
+	stw r6,r0[6]
+	stw r9,r0[7]
+	ldw r10,r1[8]
+	ldw r11,r2[8]
+	xor r3,r10,r11
+	ldw r4,r1[9]
+	ldw r5,r2[9]
+	xor r6,r4,r5
+	stw r3,r0[8]
+	stw r6,r0[9]
+	ldw r7,r1[10]
+	ldw r8,r2[10]
+	xor r9,r7,r8
+	ldw r10,r1[11]
+	ldw r11,r2[11]
+	xor r3,r10,r11
+	stw r9,r0[10]
+	stw r3,r0[11]
+	ldaw r4,r1[11]
+	ldaw r6,r2[11]
+	ldw r5,r4[1]
+	ldw r7,r6[1]
+	xor r8,r5,r7
+	ldaw r9,r0[11]
+	stw r8,r9[1]
+	retsp 0
 ECC_END(ecc_gf409_add)
 
 /* 42 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-ldw r3,r1[9]
-stw r3,r0[9]
-ldw r4,r1[10]
-stw r4,r0[10]
-ldw r5,r1[11]
-stw r5,r0[11]
-ldaw r6,r1[11]
-ldaw r8,r0[11]
-ldw r7,r6[1]
-stw r7,r8[1]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	ldw r3,r1[9]
+	stw r3,r0[9]
+	ldw r4,r1[10]
+	stw r4,r0[10]
+	ldw r5,r1[11]
+	stw r5,r0[11]
+	ldaw r6,r1[11]
+	ldaw r8,r0[11]
+	ldw r7,r6[1]
+	stw r7,r8[1]
+	retsp 0
 ECC_END(ecc_gf409_copy)
 
 /* 85 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-ldw r7,r1[8]
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-ldw r8,r2[8]
-and r4,r11,r6
-ldw r11,r1[9]
-or r5,r3,r4
-stw r5,r0[7]
-andnot r7,r6
-ldw r3,r2[9]
-and r9,r8,r6
-ldw r8,r1[10]
-or r10,r7,r9
-stw r10,r0[8]
-andnot r11,r6
-ldw r7,r2[10]
-and r4,r3,r6
-ldw r3,r1[11]
-or r5,r11,r4
-stw r5,r0[9]
-and r9,r7,r6
-ldw r11,r2[11]
-ldaw r7,r1[11]
-andnot r8,r6
-or r10,r8,r9
-stw r10,r0[10]
-andnot r3,r6
-and r4,r11,r6
-ldw r8,r7[1]
-or r5,r3,r4
-stw r5,r0[11]
-ldaw r9,r2[11]
-ldw r10,r9[1]
-andnot r8,r6
-ldaw r4,r0[11]
-and r11,r10,r6
-or r3,r8,r11
-stw r3,r4[1]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	ldw r7,r1[4]
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	ldw r8,r2[4]
+	and r4,r11,r6
+	ldw r11,r1[5]
+	or r5,r3,r4
+	stw r5,r0[3]
+	andnot r7,r6
+	ldw r3,r2[5]
+	and r9,r8,r6
+	ldw r8,r1[6]
+	or r10,r7,r9
+	stw r10,r0[4]
+	andnot r11,r6
+	ldw r7,r2[6]
+	and r4,r3,r6
+	ldw r3,r1[7]
+	or r5,r11,r4
+	stw r5,r0[5]
+	andnot r8,r6
+	ldw r11,r2[7]
+	and r9,r7,r6
+	ldw r7,r1[8]
+	or r10,r8,r9
+	stw r10,r0[6]
+	andnot r3,r6
+	ldw r8,r2[8]
+	and r4,r11,r6
+	ldw r11,r1[9]
+	or r5,r3,r4
+	stw r5,r0[7]
+	andnot r7,r6
+	ldw r3,r2[9]
+	and r9,r8,r6
+	ldw r8,r1[10]
+	or r10,r7,r9
+	stw r10,r0[8]
+	andnot r11,r6
+	ldw r7,r2[10]
+	and r4,r3,r6
+	ldw r3,r1[11]
+	or r5,r11,r4
+	stw r5,r0[9]
+	and r9,r7,r6
+	ldw r11,r2[11]
+	ldaw r7,r1[11]
+	andnot r8,r6
+	or r10,r8,r9
+	stw r10,r0[10]
+	andnot r3,r6
+	and r4,r11,r6
+	ldw r8,r7[1]
+	or r5,r3,r4
+	stw r5,r0[11]
+	ldaw r9,r2[11]
+	ldw r10,r9[1]
+	andnot r8,r6
+	ldaw r4,r0[11]
+	and r11,r10,r6
+	or r3,r8,r11
+	stw r3,r4[1]
+	retsp 0
 ECC_END(ecc_gf409_select)
 
 /* 419 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_gather, 0)
-shr r3,r3,1
-ldc r8,364
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,364
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf409_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldc r8,52
-maccu r9,r6,r9,r11
-ldw r10,r1[3]
-sub r1,r1,r8
-maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,432
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldc r8,52
+	maccu r9,r6,r9,r11
+	ldw r10,r1[3]
+	sub r1,r1,r8
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_gf409_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,432
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf409_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldc r8,52
-maccu r9,r6,r9,r11
-ldw r10,r1[3]
-sub r1,r1,r8
-maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,432
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldc r8,52
+	maccu r9,r6,r9,r11
+	ldw r10,r1[3]
+	sub r1,r1,r8
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_gf409_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,432
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf409_gather_from_8:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldc r8,52
-maccu r9,r6,r9,r11
-ldw r10,r1[3]
-sub r1,r1,r8
-maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_from_8
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,432
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldc r8,52
+	maccu r9,r6,r9,r11
+	ldw r10,r1[3]
+	sub r1,r1,r8
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_gf409_gather_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,432
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r2,8
+	.align 4
 .Lecc_gf409_gather_from_12:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-maccu r9,r4,r9,r11
-ldc r8,52
-sub r1,r1,r8
-bt r2,.Lecc_gf409_gather_from_12
-stw r4,r0[0]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	ldc r8,52
+	sub r1,r1,r8
+	bt r2,.Lecc_gf409_gather_from_12
+	stw r4,r0[0]
+	retsp 0
 ECC_END(ecc_gf409_gather)
 
 #endif
 
 #if ECC_CONF_K409
 #define CURVE k409
-#define FAMILY ECC_FAMILY_KOBLITZ_0
-#include "ecc_scripts.h"
+#define FAMILY KOBLITZ_0
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
 
 #if ECC_CONF_B409
 #define CURVE b409
-#define FAMILY ECC_FAMILY_RANDOM
-#include "ecc_scripts.h"
+#define FAMILY RANDOM
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -5,1201 +5,1201 @@
 
 /* 415 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_convolve, 28)
-dualentsp 28
-{mkmsk r4,16;ldw r9,r1[0]}
-{not r5,r4;mkmsk r6,8}
-{and r7,r3,r6;and r8,r3,r5}
-{shl r10,r9,r7;ldw r3,r1[1]}
-{and r11,r9,r8;shl r5,r3,r7}
-xor r4,r10,r11
-{shr r6,r4,1;ldw r4,r1[2]}
-{and r9,r3,r8;shl r3,r4,r7}
-xor r10,r5,r9
-{shr r11,r10,1;and r5,r4,r8}
-xor r9,r3,r5
-{shr r10,r9,1;ldw r4,r1[3]}
-{shl r3,r4,r7;and r5,r4,r8}
-xor r9,r3,r5
-{shr r4,r9,1;ldw r3,r1[4]}
-{shl r5,r3,r7;and r9,r3,r8}
-xor r3,r5,r9
-{shr r5,r3,1;ldw r9,r1[5]}
-{shl r3,r9,r7;and r9,r9,r8}
-xor r3,r3,r9
-{shr r9,r3,1;ldw r3,r1[6]}
-std r5,r9,sp[1]
-{shl r9,r3,r7;and r3,r3,r8}
-xor r9,r9,r3
-{shr r3,r9,1;ldw r9,r1[7]}
-{shl r5,r9,r7;and r9,r9,r8}
-xor r5,r5,r9
-{shr r9,r5,1;ldw r5,r1[8]}
-std r3,r9,sp[2]
-{shl r9,r5,r7;and r5,r5,r8}
-xor r9,r9,r5
-{shr r5,r9,1;ldw r9,r1[9]}
-{shl r3,r9,r7;and r9,r9,r8}
-xor r3,r3,r9
-{shr r9,r3,1;ldw r3,r1[10]}
-std r5,r9,sp[3]
-{shl r9,r3,r7;and r3,r3,r8}
-xor r9,r9,r3
-{shr r3,r9,1;ldw r9,r1[11]}
-{shl r5,r9,r7;and r9,r9,r8}
-xor r5,r5,r9
-shr r9,r5,1
-ldaw r5,r1[11]
-std r3,r9,sp[4]
-std r10,r4,sp[6]
-ldw r1,r5[1]
-{shl r5,r1,r7;and r1,r1,r8}
-xor r5,r5,r1
-{shr r1,r5,1;ldw r5,r2[0]}
-{shl r9,r5,r7;and r5,r5,r8}
-xor r9,r9,r5
-ldw r5,r2[1]
-{shl r3,r5,r7;and r5,r5,r8}
-xor r3,r3,r5
-std r3,r1,sp[5]
-ldw r5,r2[2]
-{shl r1,r5,r7;and r5,r5,r8}
-xor r1,r1,r5
-ldw r5,r2[3]
-{shl r3,r5,r7;and r5,r5,r8}
-xor r3,r3,r5
-ldw r5,r2[4]
-{shl r4,r5,r7;and r5,r5,r8}
-xor r4,r4,r5
-ldw r5,r2[5]
-{shl r10,r5,r7;and r5,r5,r8}
-xor r10,r10,r5
-std r4,r10,sp[7]
-ldw r5,r2[6]
-{shl r10,r5,r7;and r5,r5,r8}
-xor r10,r10,r5
-ldw r5,r2[7]
-{shl r4,r5,r7;and r5,r5,r8}
-xor r4,r4,r5
-std r10,r4,sp[8]
-ldw r5,r2[8]
-{shl r4,r5,r7;and r5,r5,r8}
-xor r4,r4,r5
-ldw r5,r2[9]
-{shl r10,r5,r7;and r5,r5,r8}
-xor r10,r10,r5
-std r4,r10,sp[9]
-ldw r5,r2[10]
-{shl r10,r5,r7;and r5,r5,r8}
-xor r10,r10,r5
-ldw r5,r2[11]
-{shl r4,r5,r7;and r5,r5,r8}
-xor r4,r4,r5
-ldaw r5,r2[11]
-std r10,r4,sp[10]
-{mov r4,r11;ldw r2,r5[1]}
-{shl r5,r2,r7;and r7,r2,r8}
-xor r2,r5,r7
-{ldc r8,0;ldw r7,sp[11]}
-{mov r5,r6;stw r2,sp[24]}
-crc32 r5,r8,r9
-{mov r2,r6;stw r5,r0[0]}
-crc32 r2,r8,r7
-crc32 r4,r2,r9
-{mov r2,r6;stw r4,r0[1]}
-crc32 r2,r8,r1
-{mov r5,r6;mov r4,r11}
-crc32 r5,r8,r3
-crc32 r4,r2,r7
-mov r2,r11
-crc32 r2,r5,r1
-ldd r10,r5,sp[6]
-mov r8,r10
-crc32 r8,r4,r9
-crc32 r10,r2,r7
-crc32 r5,r10,r9
-{ldc r4,0;stw r8,r0[2]}
-{mov r8,r6;stw r5,r0[3]}
-ldd r10,r2,sp[7]
-crc32 r8,r4,r10
-mov r5,r6
-crc32 r5,r4,r2
-mov r4,r11
-crc32 r4,r8,r3
-std r11,r6,sp[11]
-mov r8,r11
-crc32 r8,r5,r10
-ldd r10,r5,sp[6]
-mov r2,r10
-crc32 r2,r4,r1
-crc32 r10,r8,r3
-mov r4,r5
-crc32 r4,r2,r7
-crc32 r5,r10,r1
-ldd r2,r8,sp[1]
-mov r10,r2
-crc32 r10,r4,r9
-crc32 r2,r5,r7
-crc32 r8,r2,r9
-{ldc r4,0;stw r10,r0[4]}
-{mov r10,r6;stw r8,r0[5]}
-ldd r2,r5,sp[8]
-crc32 r10,r4,r2
-{mov r8,r6;mov r6,r11}
-crc32 r8,r4,r5
-ldd r5,r4,sp[7]
-crc32 r6,r10,r4
-crc32 r11,r8,r2
-ldd r8,r10,sp[6]
-mov r2,r8
-crc32 r2,r6,r5
-crc32 r8,r11,r4
-{mov r6,r10;ldw r11,sp[3]}
-crc32 r6,r2,r3
-crc32 r10,r8,r5
-{mov r2,r11;ldw r8,sp[2]}
-crc32 r2,r6,r1
-crc32 r11,r10,r3
-{mov r6,r8;stw r0,sp[25]}
-crc32 r6,r2,r7
-crc32 r8,r11,r1
-ldd r2,r10,sp[2]
-mov r11,r2
-crc32 r11,r6,r9
-crc32 r2,r8,r7
-crc32 r10,r2,r9
-{ldc r2,0;stw r11,r0[6]}
-ldd r8,r6,sp[11]
-{mov r7,r6;stw r10,r0[7]}
-ldd r10,r11,sp[9]
-crc32 r7,r2,r10
-crc32 r6,r2,r11
-ldd r11,r2,sp[8]
-mov r0,r8
-crc32 r0,r7,r2
-crc32 r8,r6,r10
-ldd r6,r7,sp[6]
-mov r10,r6
-crc32 r10,r0,r11
-crc32 r6,r8,r2
-mov r0,r7
-crc32 r0,r10,r4
-crc32 r7,r6,r11
-ldd r10,r8,sp[1]
-mov r6,r10
-crc32 r6,r0,r5
-crc32 r10,r7,r4
-{mov r0,r8;ldw r7,sp[5]}
-crc32 r0,r6,r3
-crc32 r8,r10,r5
-{mov r6,r7;ldw r10,sp[4]}
-crc32 r6,r0,r1
-crc32 r7,r8,r3
-{mov r8,r10;ldw r0,sp[11]}
-crc32 r8,r6,r0
-crc32 r10,r7,r1
-ldd r7,r6,sp[3]
-{mov r5,r7;stw r9,sp[26]}
-crc32 r5,r8,r9
-crc32 r7,r10,r0
-crc32 r6,r7,r9
-ldd r7,r10,sp[11]
-{mov r0,r10;ldw r8,sp[25]}
-{ldc r5,0;stw r5,r8[8]}
-{mov r9,r7;stw r6,r8[9]}
-ldd r8,r6,sp[10]
-crc32 r0,r5,r8
-crc32 r10,r5,r6
-ldd r6,r5,sp[9]
-crc32 r9,r0,r5
-crc32 r7,r10,r8
-ldw r0,sp[13]
-mov r10,r0
-crc32 r10,r9,r6
-crc32 r0,r7,r5
-ldw r9,sp[12]
-mov r7,r9
-crc32 r7,r10,r2
-crc32 r9,r0,r6
-ldd r0,r10,sp[1]
-mov r6,r0
-crc32 r6,r7,r11
-crc32 r0,r9,r2
-mov r7,r10
-crc32 r7,r6,r4
-crc32 r10,r0,r11
-ldd r6,r9,sp[2]
-{mov r11,r6;ldw r0,sp[15]}
-crc32 r11,r7,r0
-crc32 r6,r10,r4
-mov r7,r9
-crc32 r7,r11,r3
-crc32 r9,r6,r0
-ldd r11,r10,sp[3]
-{mov r6,r11;ldw r0,sp[26]}
-crc32 r6,r7,r1
-crc32 r11,r9,r3
-{mov r9,r10;ldw r7,sp[11]}
-crc32 r9,r6,r7
-crc32 r10,r11,r1
-ldd r11,r6,sp[4]
-mov r4,r11
-crc32 r4,r9,r0
-crc32 r11,r10,r7
-crc32 r6,r11,r0
-ldd r11,r10,sp[11]
-{mov r0,r11;ldw r9,sp[25]}
-{ldc r4,0;stw r4,r9[10]}
-stw r6,r9[11]
-ldw r6,sp[24]
-crc32 r10,r4,r6
-crc32 r11,r4,r6
-ldw r9,sp[20]
-crc32 r0,r10,r9
-ldd r4,r10,sp[6]
-mov r6,r4
-crc32 r6,r0,r8
-crc32 r4,r11,r9
-mov r0,r10
-crc32 r0,r6,r5
-crc32 r10,r4,r8
-ldd r6,r11,sp[1]
-{mov r8,r6;ldw r4,sp[19]}
-crc32 r8,r0,r4
-crc32 r6,r10,r5
-mov r0,r11
-crc32 r0,r8,r2
-crc32 r11,r6,r4
-ldd r8,r10,sp[2]
-{mov r4,r8;ldw r6,sp[17]}
-crc32 r4,r0,r6
-crc32 r8,r11,r2
-{mov r11,r10;ldw r0,sp[14]}
-crc32 r11,r4,r0
-crc32 r10,r8,r6
-ldd r8,r4,sp[3]
-{mov r2,r8;ldw r6,sp[15]}
-crc32 r2,r11,r6
-crc32 r8,r10,r0
-mov r11,r4
-crc32 r11,r2,r3
-crc32 r4,r8,r6
-ldd r2,r10,sp[4]
-mov r8,r2
-crc32 r8,r11,r1
-crc32 r2,r4,r3
-{mov r11,r10;ldw r4,sp[10]}
-crc32 r11,r8,r7
-crc32 r10,r2,r1
-{mov r2,r4;ldw r8,sp[26]}
-crc32 r2,r11,r8
-crc32 r4,r10,r7
-ldd r7,r10,sp[6]
-ldw r11,sp[25]
-ldaw r8,r11[11]
-{ldc r11,0;stw r2,r8[1]}
-{mov r4,r10;stw r4,r8[2]}
-ldw r2,sp[24]
-crc32 r7,r11,r2
-crc32 r4,r7,r9
-crc32 r10,r11,r2
-ldd r11,r7,sp[1]
-{mov r6,r11;ldw r2,sp[21]}
-crc32 r6,r4,r2
-crc32 r11,r10,r9
-mov r4,r7
-crc32 r4,r6,r5
-crc32 r7,r11,r2
-ldd r6,r10,sp[2]
-{mov r2,r6;ldw r11,sp[19]}
-crc32 r2,r4,r11
-crc32 r6,r7,r5
-ldd r7,r4,sp[8]
-mov r5,r10
-crc32 r5,r2,r4
-crc32 r10,r6,r11
-ldd r6,r2,sp[3]
-mov r11,r6
-crc32 r11,r5,r7
-crc32 r6,r10,r4
-mov r5,r2
-crc32 r5,r11,r0
-crc32 r2,r6,r7
-ldd r11,r10,sp[4]
-{mov r7,r11;ldw r6,sp[15]}
-crc32 r7,r5,r6
-crc32 r11,r2,r0
-{mov r5,r10;ldw r2,sp[10]}
-crc32 r5,r7,r3
-crc32 r10,r11,r6
-mov r7,r2
-crc32 r7,r5,r1
-crc32 r2,r10,r3
-{ldc r1,0;stw r7,r8[3]}
-ldd r5,r11,sp[1]
-{mov r3,r11;stw r2,r8[4]}
-ldd r2,r7,sp[2]
-ldw r10,sp[24]
-crc32 r5,r1,r10
-crc32 r3,r5,r9
-crc32 r11,r1,r10
-{mov r1,r2;ldw r5,sp[21]}
-crc32 r1,r3,r5
-crc32 r2,r11,r9
-{mov r11,r7;ldw r3,sp[18]}
-crc32 r11,r1,r3
-crc32 r7,r2,r5
-ldd r2,r1,sp[3]
-{mov r9,r2;ldw r5,sp[19]}
-crc32 r9,r11,r5
-crc32 r2,r7,r3
-mov r11,r1
-crc32 r11,r9,r4
-crc32 r1,r2,r5
-ldd r9,r7,sp[4]
-{mov r5,r9;ldw r2,sp[17]}
-crc32 r5,r11,r2
-crc32 r9,r1,r4
-{mov r11,r7;ldw r1,sp[10]}
-crc32 r11,r5,r0
-crc32 r7,r9,r2
-mov r5,r1
-crc32 r5,r11,r6
-crc32 r1,r7,r0
-{ldc r6,0;stw r5,r8[5]}
-ldd r11,r9,sp[2]
-{mov r5,r9;stw r1,r8[6]}
-crc32 r11,r6,r10
-ldd r0,r7,sp[10]
-crc32 r5,r11,r7
-crc32 r9,r6,r10
-ldd r11,r1,sp[3]
-mov r6,r11
-crc32 r6,r5,r0
-crc32 r11,r9,r7
-mov r5,r1
-crc32 r5,r6,r3
-crc32 r1,r11,r0
-ldd r6,r9,sp[4]
-{mov r0,r6;ldw r11,sp[19]}
-crc32 r0,r5,r11
-crc32 r6,r1,r3
-{mov r5,r9;ldw r1,sp[10]}
-crc32 r5,r0,r4
-crc32 r9,r6,r11
-mov r0,r1
-crc32 r0,r5,r2
-crc32 r1,r9,r4
-{ldc r2,0;stw r0,r8[7]}
-ldd r5,r6,sp[3]
-{mov r9,r6;stw r1,r8[8]}
-crc32 r5,r2,r10
-crc32 r9,r5,r7
-crc32 r6,r2,r10
-ldd r0,r4,sp[4]
-{mov r5,r0;ldw r1,sp[21]}
-crc32 r5,r9,r1
-crc32 r0,r6,r7
-{mov r9,r4;mov r6,r4}
-crc32 r9,r5,r3
-crc32 r6,r0,r1
-ldw r5,sp[10]
-mov r0,r5
-crc32 r0,r9,r11
-{mov r9,r5;stw r0,r8[9]}
-crc32 r9,r6,r3
-{mov r6,r4;stw r9,r8[10]}
-{mov r3,r5;ldw r11,sp[9]}
-crc32 r11,r2,r10
-crc32 r6,r11,r7
-crc32 r4,r2,r10
-crc32 r3,r6,r1
-{mov r0,r5;stw r3,r8[11]}
-crc32 r0,r4,r7
-ldaw r9,r8[11]
-crc32 r5,r2,r10
-stw r0,r9[1]
-stw r5,r9[2]
-retsp 28
+	dualentsp 28
+	{mkmsk r4,16;ldw r9,r1[0]}
+	{not r5,r4;mkmsk r6,8}
+	{and r7,r3,r6;and r8,r3,r5}
+	{shl r10,r9,r7;ldw r3,r1[1]}
+	{and r11,r9,r8;shl r5,r3,r7}
+	xor r4,r10,r11
+	{shr r6,r4,1;ldw r4,r1[2]}
+	{and r9,r3,r8;shl r3,r4,r7}
+	xor r10,r5,r9
+	{shr r11,r10,1;and r5,r4,r8}
+	xor r9,r3,r5
+	{shr r10,r9,1;ldw r4,r1[3]}
+	{shl r3,r4,r7;and r5,r4,r8}
+	xor r9,r3,r5
+	{shr r4,r9,1;ldw r3,r1[4]}
+	{shl r5,r3,r7;and r9,r3,r8}
+	xor r3,r5,r9
+	{shr r5,r3,1;ldw r9,r1[5]}
+	{shl r3,r9,r7;and r9,r9,r8}
+	xor r3,r3,r9
+	{shr r9,r3,1;ldw r3,r1[6]}
+	std r5,r9,sp[1]
+	{shl r9,r3,r7;and r3,r3,r8}
+	xor r9,r9,r3
+	{shr r3,r9,1;ldw r9,r1[7]}
+	{shl r5,r9,r7;and r9,r9,r8}
+	xor r5,r5,r9
+	{shr r9,r5,1;ldw r5,r1[8]}
+	std r3,r9,sp[2]
+	{shl r9,r5,r7;and r5,r5,r8}
+	xor r9,r9,r5
+	{shr r5,r9,1;ldw r9,r1[9]}
+	{shl r3,r9,r7;and r9,r9,r8}
+	xor r3,r3,r9
+	{shr r9,r3,1;ldw r3,r1[10]}
+	std r5,r9,sp[3]
+	{shl r9,r3,r7;and r3,r3,r8}
+	xor r9,r9,r3
+	{shr r3,r9,1;ldw r9,r1[11]}
+	{shl r5,r9,r7;and r9,r9,r8}
+	xor r5,r5,r9
+	shr r9,r5,1
+	ldaw r5,r1[11]
+	std r3,r9,sp[4]
+	std r10,r4,sp[6]
+	ldw r1,r5[1]
+	{shl r5,r1,r7;and r1,r1,r8}
+	xor r5,r5,r1
+	{shr r1,r5,1;ldw r5,r2[0]}
+	{shl r9,r5,r7;and r5,r5,r8}
+	xor r9,r9,r5
+	ldw r5,r2[1]
+	{shl r3,r5,r7;and r5,r5,r8}
+	xor r3,r3,r5
+	std r3,r1,sp[5]
+	ldw r5,r2[2]
+	{shl r1,r5,r7;and r5,r5,r8}
+	xor r1,r1,r5
+	ldw r5,r2[3]
+	{shl r3,r5,r7;and r5,r5,r8}
+	xor r3,r3,r5
+	ldw r5,r2[4]
+	{shl r4,r5,r7;and r5,r5,r8}
+	xor r4,r4,r5
+	ldw r5,r2[5]
+	{shl r10,r5,r7;and r5,r5,r8}
+	xor r10,r10,r5
+	std r4,r10,sp[7]
+	ldw r5,r2[6]
+	{shl r10,r5,r7;and r5,r5,r8}
+	xor r10,r10,r5
+	ldw r5,r2[7]
+	{shl r4,r5,r7;and r5,r5,r8}
+	xor r4,r4,r5
+	std r10,r4,sp[8]
+	ldw r5,r2[8]
+	{shl r4,r5,r7;and r5,r5,r8}
+	xor r4,r4,r5
+	ldw r5,r2[9]
+	{shl r10,r5,r7;and r5,r5,r8}
+	xor r10,r10,r5
+	std r4,r10,sp[9]
+	ldw r5,r2[10]
+	{shl r10,r5,r7;and r5,r5,r8}
+	xor r10,r10,r5
+	ldw r5,r2[11]
+	{shl r4,r5,r7;and r5,r5,r8}
+	xor r4,r4,r5
+	ldaw r5,r2[11]
+	std r10,r4,sp[10]
+	{mov r4,r11;ldw r2,r5[1]}
+	{shl r5,r2,r7;and r7,r2,r8}
+	xor r2,r5,r7
+	{ldc r8,0;ldw r7,sp[11]}
+	{mov r5,r6;stw r2,sp[24]}
+	crc32 r5,r8,r9
+	{mov r2,r6;stw r5,r0[0]}
+	crc32 r2,r8,r7
+	crc32 r4,r2,r9
+	{mov r2,r6;stw r4,r0[1]}
+	crc32 r2,r8,r1
+	{mov r5,r6;mov r4,r11}
+	crc32 r5,r8,r3
+	crc32 r4,r2,r7
+	mov r2,r11
+	crc32 r2,r5,r1
+	ldd r10,r5,sp[6]
+	mov r8,r10
+	crc32 r8,r4,r9
+	crc32 r10,r2,r7
+	crc32 r5,r10,r9
+	{ldc r4,0;stw r8,r0[2]}
+	{mov r8,r6;stw r5,r0[3]}
+	ldd r10,r2,sp[7]
+	crc32 r8,r4,r10
+	mov r5,r6
+	crc32 r5,r4,r2
+	mov r4,r11
+	crc32 r4,r8,r3
+	std r11,r6,sp[11]
+	mov r8,r11
+	crc32 r8,r5,r10
+	ldd r10,r5,sp[6]
+	mov r2,r10
+	crc32 r2,r4,r1
+	crc32 r10,r8,r3
+	mov r4,r5
+	crc32 r4,r2,r7
+	crc32 r5,r10,r1
+	ldd r2,r8,sp[1]
+	mov r10,r2
+	crc32 r10,r4,r9
+	crc32 r2,r5,r7
+	crc32 r8,r2,r9
+	{ldc r4,0;stw r10,r0[4]}
+	{mov r10,r6;stw r8,r0[5]}
+	ldd r2,r5,sp[8]
+	crc32 r10,r4,r2
+	{mov r8,r6;mov r6,r11}
+	crc32 r8,r4,r5
+	ldd r5,r4,sp[7]
+	crc32 r6,r10,r4
+	crc32 r11,r8,r2
+	ldd r8,r10,sp[6]
+	mov r2,r8
+	crc32 r2,r6,r5
+	crc32 r8,r11,r4
+	{mov r6,r10;ldw r11,sp[3]}
+	crc32 r6,r2,r3
+	crc32 r10,r8,r5
+	{mov r2,r11;ldw r8,sp[2]}
+	crc32 r2,r6,r1
+	crc32 r11,r10,r3
+	{mov r6,r8;stw r0,sp[25]}
+	crc32 r6,r2,r7
+	crc32 r8,r11,r1
+	ldd r2,r10,sp[2]
+	mov r11,r2
+	crc32 r11,r6,r9
+	crc32 r2,r8,r7
+	crc32 r10,r2,r9
+	{ldc r2,0;stw r11,r0[6]}
+	ldd r8,r6,sp[11]
+	{mov r7,r6;stw r10,r0[7]}
+	ldd r10,r11,sp[9]
+	crc32 r7,r2,r10
+	crc32 r6,r2,r11
+	ldd r11,r2,sp[8]
+	mov r0,r8
+	crc32 r0,r7,r2
+	crc32 r8,r6,r10
+	ldd r6,r7,sp[6]
+	mov r10,r6
+	crc32 r10,r0,r11
+	crc32 r6,r8,r2
+	mov r0,r7
+	crc32 r0,r10,r4
+	crc32 r7,r6,r11
+	ldd r10,r8,sp[1]
+	mov r6,r10
+	crc32 r6,r0,r5
+	crc32 r10,r7,r4
+	{mov r0,r8;ldw r7,sp[5]}
+	crc32 r0,r6,r3
+	crc32 r8,r10,r5
+	{mov r6,r7;ldw r10,sp[4]}
+	crc32 r6,r0,r1
+	crc32 r7,r8,r3
+	{mov r8,r10;ldw r0,sp[11]}
+	crc32 r8,r6,r0
+	crc32 r10,r7,r1
+	ldd r7,r6,sp[3]
+	{mov r5,r7;stw r9,sp[26]}
+	crc32 r5,r8,r9
+	crc32 r7,r10,r0
+	crc32 r6,r7,r9
+	ldd r7,r10,sp[11]
+	{mov r0,r10;ldw r8,sp[25]}
+	{ldc r5,0;stw r5,r8[8]}
+	{mov r9,r7;stw r6,r8[9]}
+	ldd r8,r6,sp[10]
+	crc32 r0,r5,r8
+	crc32 r10,r5,r6
+	ldd r6,r5,sp[9]
+	crc32 r9,r0,r5
+	crc32 r7,r10,r8
+	ldw r0,sp[13]
+	mov r10,r0
+	crc32 r10,r9,r6
+	crc32 r0,r7,r5
+	ldw r9,sp[12]
+	mov r7,r9
+	crc32 r7,r10,r2
+	crc32 r9,r0,r6
+	ldd r0,r10,sp[1]
+	mov r6,r0
+	crc32 r6,r7,r11
+	crc32 r0,r9,r2
+	mov r7,r10
+	crc32 r7,r6,r4
+	crc32 r10,r0,r11
+	ldd r6,r9,sp[2]
+	{mov r11,r6;ldw r0,sp[15]}
+	crc32 r11,r7,r0
+	crc32 r6,r10,r4
+	mov r7,r9
+	crc32 r7,r11,r3
+	crc32 r9,r6,r0
+	ldd r11,r10,sp[3]
+	{mov r6,r11;ldw r0,sp[26]}
+	crc32 r6,r7,r1
+	crc32 r11,r9,r3
+	{mov r9,r10;ldw r7,sp[11]}
+	crc32 r9,r6,r7
+	crc32 r10,r11,r1
+	ldd r11,r6,sp[4]
+	mov r4,r11
+	crc32 r4,r9,r0
+	crc32 r11,r10,r7
+	crc32 r6,r11,r0
+	ldd r11,r10,sp[11]
+	{mov r0,r11;ldw r9,sp[25]}
+	{ldc r4,0;stw r4,r9[10]}
+	stw r6,r9[11]
+	ldw r6,sp[24]
+	crc32 r10,r4,r6
+	crc32 r11,r4,r6
+	ldw r9,sp[20]
+	crc32 r0,r10,r9
+	ldd r4,r10,sp[6]
+	mov r6,r4
+	crc32 r6,r0,r8
+	crc32 r4,r11,r9
+	mov r0,r10
+	crc32 r0,r6,r5
+	crc32 r10,r4,r8
+	ldd r6,r11,sp[1]
+	{mov r8,r6;ldw r4,sp[19]}
+	crc32 r8,r0,r4
+	crc32 r6,r10,r5
+	mov r0,r11
+	crc32 r0,r8,r2
+	crc32 r11,r6,r4
+	ldd r8,r10,sp[2]
+	{mov r4,r8;ldw r6,sp[17]}
+	crc32 r4,r0,r6
+	crc32 r8,r11,r2
+	{mov r11,r10;ldw r0,sp[14]}
+	crc32 r11,r4,r0
+	crc32 r10,r8,r6
+	ldd r8,r4,sp[3]
+	{mov r2,r8;ldw r6,sp[15]}
+	crc32 r2,r11,r6
+	crc32 r8,r10,r0
+	mov r11,r4
+	crc32 r11,r2,r3
+	crc32 r4,r8,r6
+	ldd r2,r10,sp[4]
+	mov r8,r2
+	crc32 r8,r11,r1
+	crc32 r2,r4,r3
+	{mov r11,r10;ldw r4,sp[10]}
+	crc32 r11,r8,r7
+	crc32 r10,r2,r1
+	{mov r2,r4;ldw r8,sp[26]}
+	crc32 r2,r11,r8
+	crc32 r4,r10,r7
+	ldd r7,r10,sp[6]
+	ldw r11,sp[25]
+	ldaw r8,r11[11]
+	{ldc r11,0;stw r2,r8[1]}
+	{mov r4,r10;stw r4,r8[2]}
+	ldw r2,sp[24]
+	crc32 r7,r11,r2
+	crc32 r4,r7,r9
+	crc32 r10,r11,r2
+	ldd r11,r7,sp[1]
+	{mov r6,r11;ldw r2,sp[21]}
+	crc32 r6,r4,r2
+	crc32 r11,r10,r9
+	mov r4,r7
+	crc32 r4,r6,r5
+	crc32 r7,r11,r2
+	ldd r6,r10,sp[2]
+	{mov r2,r6;ldw r11,sp[19]}
+	crc32 r2,r4,r11
+	crc32 r6,r7,r5
+	ldd r7,r4,sp[8]
+	mov r5,r10
+	crc32 r5,r2,r4
+	crc32 r10,r6,r11
+	ldd r6,r2,sp[3]
+	mov r11,r6
+	crc32 r11,r5,r7
+	crc32 r6,r10,r4
+	mov r5,r2
+	crc32 r5,r11,r0
+	crc32 r2,r6,r7
+	ldd r11,r10,sp[4]
+	{mov r7,r11;ldw r6,sp[15]}
+	crc32 r7,r5,r6
+	crc32 r11,r2,r0
+	{mov r5,r10;ldw r2,sp[10]}
+	crc32 r5,r7,r3
+	crc32 r10,r11,r6
+	mov r7,r2
+	crc32 r7,r5,r1
+	crc32 r2,r10,r3
+	{ldc r1,0;stw r7,r8[3]}
+	ldd r5,r11,sp[1]
+	{mov r3,r11;stw r2,r8[4]}
+	ldd r2,r7,sp[2]
+	ldw r10,sp[24]
+	crc32 r5,r1,r10
+	crc32 r3,r5,r9
+	crc32 r11,r1,r10
+	{mov r1,r2;ldw r5,sp[21]}
+	crc32 r1,r3,r5
+	crc32 r2,r11,r9
+	{mov r11,r7;ldw r3,sp[18]}
+	crc32 r11,r1,r3
+	crc32 r7,r2,r5
+	ldd r2,r1,sp[3]
+	{mov r9,r2;ldw r5,sp[19]}
+	crc32 r9,r11,r5
+	crc32 r2,r7,r3
+	mov r11,r1
+	crc32 r11,r9,r4
+	crc32 r1,r2,r5
+	ldd r9,r7,sp[4]
+	{mov r5,r9;ldw r2,sp[17]}
+	crc32 r5,r11,r2
+	crc32 r9,r1,r4
+	{mov r11,r7;ldw r1,sp[10]}
+	crc32 r11,r5,r0
+	crc32 r7,r9,r2
+	mov r5,r1
+	crc32 r5,r11,r6
+	crc32 r1,r7,r0
+	{ldc r6,0;stw r5,r8[5]}
+	ldd r11,r9,sp[2]
+	{mov r5,r9;stw r1,r8[6]}
+	crc32 r11,r6,r10
+	ldd r0,r7,sp[10]
+	crc32 r5,r11,r7
+	crc32 r9,r6,r10
+	ldd r11,r1,sp[3]
+	mov r6,r11
+	crc32 r6,r5,r0
+	crc32 r11,r9,r7
+	mov r5,r1
+	crc32 r5,r6,r3
+	crc32 r1,r11,r0
+	ldd r6,r9,sp[4]
+	{mov r0,r6;ldw r11,sp[19]}
+	crc32 r0,r5,r11
+	crc32 r6,r1,r3
+	{mov r5,r9;ldw r1,sp[10]}
+	crc32 r5,r0,r4
+	crc32 r9,r6,r11
+	mov r0,r1
+	crc32 r0,r5,r2
+	crc32 r1,r9,r4
+	{ldc r2,0;stw r0,r8[7]}
+	ldd r5,r6,sp[3]
+	{mov r9,r6;stw r1,r8[8]}
+	crc32 r5,r2,r10
+	crc32 r9,r5,r7
+	crc32 r6,r2,r10
+	ldd r0,r4,sp[4]
+	{mov r5,r0;ldw r1,sp[21]}
+	crc32 r5,r9,r1
+	crc32 r0,r6,r7
+	{mov r9,r4;mov r6,r4}
+	crc32 r9,r5,r3
+	crc32 r6,r0,r1
+	ldw r5,sp[10]
+	mov r0,r5
+	crc32 r0,r9,r11
+	{mov r9,r5;stw r0,r8[9]}
+	crc32 r9,r6,r3
+	{mov r6,r4;stw r9,r8[10]}
+	{mov r3,r5;ldw r11,sp[9]}
+	crc32 r11,r2,r10
+	crc32 r6,r11,r7
+	crc32 r4,r2,r10
+	crc32 r3,r6,r1
+	{mov r0,r5;stw r3,r8[11]}
+	crc32 r0,r4,r7
+	ldaw r9,r8[11]
+	crc32 r5,r2,r10
+	stw r0,r9[1]
+	stw r5,r9[2]
+	retsp 28
 ECC_END(ecc_gf409_convolve)
 
 /* 1560 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_mul, 136)
-dualentsp 108
-{ldaw r0,sp[32];stw r0,sp[24]}
-std r2,r1,sp[1]
-ldc r3,16
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf409_convolve
-ldc r4,65503
-{not r5,r4;ldw r1,sp[2]}
-{ldaw r0,sp[57];stw r5,sp[4]}
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf409_convolve
-ldc r6,65519
-{not r7,r6;ldw r1,sp[2]}
-ldaw r0,sp[82]
-stw r7,sp[5]
-ldw r2,sp[3]
-ldw r3,sp[5]
-bl ecc_gf409_convolve
-ldw r8,sp[82]
-{ldc r11,0;ldw r9,sp[32]}
-{mkmsk r0,1;ldw r10,sp[57]}
-xor4 r3,r8,r9,r10,r11
-{shl r1,r0,16;ldw r6,sp[33]}
-lmul r2,r4,r3,r1,r11,r11
-ldw r5,sp[83]
-ldw r9,sp[85]
-ldw r7,sp[58]
-xor4 r8,r5,r6,r7,r11
-lmul r0,r3,r8,r1,r2,r11
-ldw r5,sp[84]
-ldw r8,sp[34]
-ldw r2,sp[59]
-xor4 r5,r5,r8,r2,r11
-lmul r5,r0,r5,r1,r0,r11
-stw r4,sp[25]
-ldw r4,sp[35]
-ldw r2,sp[60]
-xor4 r9,r9,r4,r2,r11
-lmul r9,r5,r9,r1,r5,r11
-ldw r2,sp[86]
-std r0,r5,sp[1]
-ldw r4,sp[36]
-ldw r5,sp[61]
-xor4 r2,r2,r4,r5,r11
-lmul r2,r9,r2,r1,r9,r11
-ldw r5,sp[87]
-ldw r4,sp[37]
-ldw r7,sp[62]
-xor4 r5,r5,r4,r7,r11
-lmul r5,r2,r5,r1,r2,r11
-ldw r7,sp[88]
-std r9,r2,sp[2]
-ldw r9,sp[64]
-ldw r4,sp[38]
-ldw r2,sp[63]
-xor4 r7,r7,r4,r2,r11
-lmul r7,r5,r7,r1,r5,r11
-ldw r2,sp[89]
-ldw r4,sp[39]
-xor4 r2,r2,r4,r9,r11
-lmul r2,r7,r2,r1,r7,r11
-ldw r9,sp[90]
-std r5,r7,sp[3]
-ldw r7,sp[65]
-ldw r5,sp[66]
-ldw r4,sp[40]
-xor4 r9,r9,r4,r7,r11
-lmul r9,r2,r9,r1,r2,r11
-ldw r7,sp[91]
-ldw r4,sp[41]
-xor4 r7,r7,r4,r5,r11
-lmul r7,r9,r7,r1,r9,r11
-ldw r5,sp[92]
-std r2,r9,sp[4]
-ldw r9,sp[67]
-ldw r2,sp[68]
-ldw r8,sp[71]
-ldw r4,sp[42]
-xor4 r5,r5,r4,r9,r11
-lmul r5,r7,r5,r1,r7,r11
-ldw r9,sp[93]
-ldw r0,sp[72]
-ldw r4,sp[43]
-xor4 r9,r9,r4,r2,r11
-lmul r9,r5,r9,r1,r5,r11
-ldw r2,sp[94]
-std r7,r5,sp[5]
-ldw r5,sp[69]
-ldw r7,sp[70]
-ldw r10,sp[73]
-ldw r4,sp[44]
-xor4 r2,r2,r4,r5,r11
-lmul r2,r9,r2,r1,r9,r11
-ldw r4,sp[95]
-stw r9,sp[26]
-ldw r9,sp[45]
-xor4 r4,r4,r9,r7,r11
-lmul r4,r2,r4,r1,r2,r11
-xor4 r2,r2,r9,r5,r11
-ldw r9,sp[96]
-ldw r5,sp[46]
-xor4 r9,r9,r5,r8,r11
-lmul r9,r4,r9,r1,r4,r11
-xor4 r4,r4,r5,r7,r11
-ldw r5,sp[97]
-ldw r7,sp[47]
-xor4 r5,r5,r7,r0,r11
-lmul r5,r9,r5,r1,r9,r11
-xor4 r9,r9,r7,r8,r11
-ldw r7,sp[98]
-ldw r8,sp[48]
-xor4 r7,r7,r8,r10,r11
-lmul r7,r5,r7,r1,r5,r11
-xor4 r5,r5,r8,r0,r11
-ldw r8,sp[99]
-std r9,r5,sp[6]
-ldw r5,sp[74]
-ldw r9,sp[75]
-ldw r0,sp[49]
-xor4 r8,r8,r0,r5,r11
-lmul r8,r7,r8,r1,r7,r11
-xor4 r7,r7,r0,r10,r11
-ldw r0,sp[100]
-ldw r10,sp[50]
-xor4 r0,r0,r10,r9,r11
-lmul r0,r8,r0,r1,r8,r11
-xor4 r8,r8,r10,r5,r11
-ldw r10,sp[101]
-std r7,r8,sp[7]
-ldw r8,sp[76]
-ldw r7,sp[77]
-ldw r5,sp[51]
-xor4 r10,r10,r5,r8,r11
-lmul r10,r0,r10,r1,r0,r11
-xor4 r0,r0,r5,r9,r11
-ldw r5,sp[102]
-ldw r9,sp[52]
-xor4 r5,r5,r9,r7,r11
-lmul r5,r10,r5,r1,r10,r11
-xor4 r10,r10,r9,r8,r11
-ldw r9,sp[103]
-std r0,r10,sp[8]
-ldw r10,sp[78]
-ldw r0,sp[79]
-ldw r8,sp[53]
-xor4 r9,r9,r8,r10,r11
-lmul r9,r5,r9,r1,r5,r11
-xor4 r5,r5,r8,r7,r11
-ldw r8,sp[104]
-ldw r7,sp[54]
-xor4 r8,r8,r7,r0,r11
-lmul r8,r9,r8,r1,r9,r11
-xor4 r9,r9,r7,r10,r11
-ldw r7,sp[105]
-std r5,r9,sp[9]
-ldw r9,sp[80]
-ldw r10,sp[55]
-xor4 r7,r7,r10,r9,r11
-lmul r7,r8,r7,r1,r8,r11
-xor4 r8,r8,r10,r0,r11
-ldw r10,sp[106]
-ldw r0,sp[56]
-stw r8,sp[27]
-ldw r8,sp[81]
-xor4 r10,r10,r0,r8,r11
-lmul r10,r1,r10,r1,r7,r11
-xor4 r7,r1,r0,r9,r11
-xor r1,r8,r10
-{shl r0,r2,7;stw r1,sp[28]}
-{ldc r9,30;ldw r1,sp[34]}
-{shl r8,r2,r9;stw r7,sp[29]}
-{ldc r10,25;ldw r7,sp[58]}
-lextract r11,r4,r2,r10,32
-std r0,r8,sp[10]
-ldd r0,r9,sp[1]
-ldw r8,sp[57]
-xor4 r11,r11,r3,r6,r8
-ldd r6,r3,sp[6]
-lextract r8,r6,r4,r10,32
-xor4 r8,r8,r0,r1,r7
-lextract r0,r3,r6,r10,32
-std r11,r8,sp[11]
-ldw r1,sp[35]
-ldw r7,sp[59]
-xor4 r0,r0,r9,r1,r7
-{ldc r9,2;ldw r11,sp[36]}
-lextract r1,r4,r2,r9,32
-ldd r2,r7,sp[7]
-std r1,r0,sp[1]
-lextract r0,r2,r3,r10,32
-ldd r8,r1,sp[2]
-ldw r5,sp[60]
-xor4 r0,r0,r8,r11,r5
-lextract r8,r6,r4,r9,32
-lextract r11,r7,r2,r10,32
-ldw r5,sp[37]
-ldw r4,sp[61]
-xor4 r11,r11,r1,r5,r4
-lextract r1,r3,r6,r9,32
-ldd r4,r5,sp[8]
-lextract r6,r4,r7,r10,32
-std r1,r11,sp[2]
-ldd r1,r11,sp[3]
-stw r0,sp[30]
-ldw r0,sp[38]
-stw r8,sp[31]
-ldw r8,sp[62]
-xor4 r6,r6,r1,r0,r8
-lextract r1,r2,r3,r9,32
-xor r0,r6,r1
-lextract r8,r5,r4,r10,32
-ldw r3,sp[39]
-ldw r6,sp[63]
-xor4 r1,r8,r11,r3,r6
-lextract r8,r7,r2,r9,32
-xor r11,r1,r8
-ldd r6,r3,sp[9]
-lextract r2,r6,r5,r10,32
-ldd r8,r1,sp[4]
-std r0,r11,sp[3]
-ldw r0,sp[64]
-ldw r11,sp[40]
-xor4 r2,r2,r8,r11,r0
-lextract r8,r4,r7,r9,32
-xor r11,r2,r8
-lextract r0,r3,r6,r10,32
-ldw r2,sp[65]
-ldw r7,sp[41]
-xor4 r8,r0,r1,r7,r2
-lextract r0,r5,r4,r9,32
-xor r1,r8,r0
-ldd r8,r4,sp[5]
-std r11,r1,sp[4]
-ldw r1,sp[66]
-ldw r7,sp[27]
-lextract r2,r7,r3,r10,32
-ldw r0,sp[42]
-xor4 r2,r2,r8,r0,r1
-lextract r8,r6,r5,r9,32
-xor r0,r2,r8
-ldw r8,sp[67]
-ldw r1,sp[29]
-lextract r5,r1,r7,r10,32
-ldw r2,sp[43]
-xor4 r5,r5,r4,r2,r8
-lextract r4,r3,r6,r9,32
-xor r2,r5,r4
-{ldc r11,30;ldw r8,sp[28]}
-lextract r6,r8,r1,r10,32
-std r0,r2,sp[5]
-ldw r2,sp[68]
-ldw r5,sp[26]
-ldw r4,sp[44]
-xor4 r6,r6,r5,r4,r2
-lextract r5,r7,r3,r9,32
-xor r4,r6,r5
-lextract r2,r1,r7,r9,32
-lextract r3,r8,r1,r9,32
-{shr r6,r8,2;ldw r8,sp[32]}
-{shl r5,r2,7;ldw r0,sp[25]}
-ldd r1,r7,sp[10]
-xor4 r5,r5,r1,r8,r0
-lextract r1,r3,r2,r10,32
-ldd r0,r8,sp[11]
-xor r0,r0,r1
-lextract r1,r6,r3,r10,32
-{shl r11,r2,r11;stw r0,sp[26]}
-xor4 r11,r11,r1,r8,r7
-lextract r1,r3,r2,r9,32
-{shr r0,r6,2;ldc r2,0}
-ldd r7,r8,sp[1]
-xor4 r1,r1,r8,r7,r2
-lextract r8,r6,r3,r9,32
-ldw r7,sp[30]
-ldw r6,sp[31]
-xor4 r3,r8,r7,r6,r2
-ldd r8,r9,sp[2]
-xor4 r7,r0,r9,r8,r2
-{shr r6,r4,r10;ldw r2,sp[24]}
-{zext r4,r10;stw r1,r2[3]}
-xor r0,r5,r6
-{ldc r9,23;stw r0,r2[0]}
-{shl r8,r6,r9;ldw r5,sp[26]}
-xor r10,r11,r8
-ldd r9,r6,sp[3]
-ldd r11,r0,sp[4]
-stw r5,r2[1]
-ldd r5,r8,sp[5]
-stw r10,r2[2]
-ldaw r10,r2[11]
-stw r3,r2[4]
-stw r7,r2[5]
-stw r9,r2[6]
-stw r6,r2[7]
-stw r11,r2[8]
-stw r0,r2[9]
-stw r5,r2[10]
-stw r8,r2[11]
-stw r4,r10[1]
-retsp 108
+	dualentsp 108
+	{ldaw r0,sp[32];stw r0,sp[24]}
+	std r2,r1,sp[1]
+	ldc r3,16
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	bl ecc_gf409_convolve
+	ldc r4,65503
+	{not r5,r4;ldw r1,sp[2]}
+	{ldaw r0,sp[57];stw r5,sp[4]}
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf409_convolve
+	ldc r6,65519
+	{not r7,r6;ldw r1,sp[2]}
+	ldaw r0,sp[82]
+	stw r7,sp[5]
+	ldw r2,sp[3]
+	ldw r3,sp[5]
+	bl ecc_gf409_convolve
+	ldw r8,sp[82]
+	{ldc r11,0;ldw r9,sp[32]}
+	{mkmsk r0,1;ldw r10,sp[57]}
+	xor4 r3,r8,r9,r10,r11
+	{shl r1,r0,16;ldw r6,sp[33]}
+	lmul r2,r4,r3,r1,r11,r11
+	ldw r5,sp[83]
+	ldw r9,sp[85]
+	ldw r7,sp[58]
+	xor4 r8,r5,r6,r7,r11
+	lmul r0,r3,r8,r1,r2,r11
+	ldw r5,sp[84]
+	ldw r8,sp[34]
+	ldw r2,sp[59]
+	xor4 r5,r5,r8,r2,r11
+	lmul r5,r0,r5,r1,r0,r11
+	stw r4,sp[25]
+	ldw r4,sp[35]
+	ldw r2,sp[60]
+	xor4 r9,r9,r4,r2,r11
+	lmul r9,r5,r9,r1,r5,r11
+	ldw r2,sp[86]
+	std r0,r5,sp[1]
+	ldw r4,sp[36]
+	ldw r5,sp[61]
+	xor4 r2,r2,r4,r5,r11
+	lmul r2,r9,r2,r1,r9,r11
+	ldw r5,sp[87]
+	ldw r4,sp[37]
+	ldw r7,sp[62]
+	xor4 r5,r5,r4,r7,r11
+	lmul r5,r2,r5,r1,r2,r11
+	ldw r7,sp[88]
+	std r9,r2,sp[2]
+	ldw r9,sp[64]
+	ldw r4,sp[38]
+	ldw r2,sp[63]
+	xor4 r7,r7,r4,r2,r11
+	lmul r7,r5,r7,r1,r5,r11
+	ldw r2,sp[89]
+	ldw r4,sp[39]
+	xor4 r2,r2,r4,r9,r11
+	lmul r2,r7,r2,r1,r7,r11
+	ldw r9,sp[90]
+	std r5,r7,sp[3]
+	ldw r7,sp[65]
+	ldw r5,sp[66]
+	ldw r4,sp[40]
+	xor4 r9,r9,r4,r7,r11
+	lmul r9,r2,r9,r1,r2,r11
+	ldw r7,sp[91]
+	ldw r4,sp[41]
+	xor4 r7,r7,r4,r5,r11
+	lmul r7,r9,r7,r1,r9,r11
+	ldw r5,sp[92]
+	std r2,r9,sp[4]
+	ldw r9,sp[67]
+	ldw r2,sp[68]
+	ldw r8,sp[71]
+	ldw r4,sp[42]
+	xor4 r5,r5,r4,r9,r11
+	lmul r5,r7,r5,r1,r7,r11
+	ldw r9,sp[93]
+	ldw r0,sp[72]
+	ldw r4,sp[43]
+	xor4 r9,r9,r4,r2,r11
+	lmul r9,r5,r9,r1,r5,r11
+	ldw r2,sp[94]
+	std r7,r5,sp[5]
+	ldw r5,sp[69]
+	ldw r7,sp[70]
+	ldw r10,sp[73]
+	ldw r4,sp[44]
+	xor4 r2,r2,r4,r5,r11
+	lmul r2,r9,r2,r1,r9,r11
+	ldw r4,sp[95]
+	stw r9,sp[26]
+	ldw r9,sp[45]
+	xor4 r4,r4,r9,r7,r11
+	lmul r4,r2,r4,r1,r2,r11
+	xor4 r2,r2,r9,r5,r11
+	ldw r9,sp[96]
+	ldw r5,sp[46]
+	xor4 r9,r9,r5,r8,r11
+	lmul r9,r4,r9,r1,r4,r11
+	xor4 r4,r4,r5,r7,r11
+	ldw r5,sp[97]
+	ldw r7,sp[47]
+	xor4 r5,r5,r7,r0,r11
+	lmul r5,r9,r5,r1,r9,r11
+	xor4 r9,r9,r7,r8,r11
+	ldw r7,sp[98]
+	ldw r8,sp[48]
+	xor4 r7,r7,r8,r10,r11
+	lmul r7,r5,r7,r1,r5,r11
+	xor4 r5,r5,r8,r0,r11
+	ldw r8,sp[99]
+	std r9,r5,sp[6]
+	ldw r5,sp[74]
+	ldw r9,sp[75]
+	ldw r0,sp[49]
+	xor4 r8,r8,r0,r5,r11
+	lmul r8,r7,r8,r1,r7,r11
+	xor4 r7,r7,r0,r10,r11
+	ldw r0,sp[100]
+	ldw r10,sp[50]
+	xor4 r0,r0,r10,r9,r11
+	lmul r0,r8,r0,r1,r8,r11
+	xor4 r8,r8,r10,r5,r11
+	ldw r10,sp[101]
+	std r7,r8,sp[7]
+	ldw r8,sp[76]
+	ldw r7,sp[77]
+	ldw r5,sp[51]
+	xor4 r10,r10,r5,r8,r11
+	lmul r10,r0,r10,r1,r0,r11
+	xor4 r0,r0,r5,r9,r11
+	ldw r5,sp[102]
+	ldw r9,sp[52]
+	xor4 r5,r5,r9,r7,r11
+	lmul r5,r10,r5,r1,r10,r11
+	xor4 r10,r10,r9,r8,r11
+	ldw r9,sp[103]
+	std r0,r10,sp[8]
+	ldw r10,sp[78]
+	ldw r0,sp[79]
+	ldw r8,sp[53]
+	xor4 r9,r9,r8,r10,r11
+	lmul r9,r5,r9,r1,r5,r11
+	xor4 r5,r5,r8,r7,r11
+	ldw r8,sp[104]
+	ldw r7,sp[54]
+	xor4 r8,r8,r7,r0,r11
+	lmul r8,r9,r8,r1,r9,r11
+	xor4 r9,r9,r7,r10,r11
+	ldw r7,sp[105]
+	std r5,r9,sp[9]
+	ldw r9,sp[80]
+	ldw r10,sp[55]
+	xor4 r7,r7,r10,r9,r11
+	lmul r7,r8,r7,r1,r8,r11
+	xor4 r8,r8,r10,r0,r11
+	ldw r10,sp[106]
+	ldw r0,sp[56]
+	stw r8,sp[27]
+	ldw r8,sp[81]
+	xor4 r10,r10,r0,r8,r11
+	lmul r10,r1,r10,r1,r7,r11
+	xor4 r7,r1,r0,r9,r11
+	xor r1,r8,r10
+	{shl r0,r2,7;stw r1,sp[28]}
+	{ldc r9,30;ldw r1,sp[34]}
+	{shl r8,r2,r9;stw r7,sp[29]}
+	{ldc r10,25;ldw r7,sp[58]}
+	lextract r11,r4,r2,r10,32
+	std r0,r8,sp[10]
+	ldd r0,r9,sp[1]
+	ldw r8,sp[57]
+	xor4 r11,r11,r3,r6,r8
+	ldd r6,r3,sp[6]
+	lextract r8,r6,r4,r10,32
+	xor4 r8,r8,r0,r1,r7
+	lextract r0,r3,r6,r10,32
+	std r11,r8,sp[11]
+	ldw r1,sp[35]
+	ldw r7,sp[59]
+	xor4 r0,r0,r9,r1,r7
+	{ldc r9,2;ldw r11,sp[36]}
+	lextract r1,r4,r2,r9,32
+	ldd r2,r7,sp[7]
+	std r1,r0,sp[1]
+	lextract r0,r2,r3,r10,32
+	ldd r8,r1,sp[2]
+	ldw r5,sp[60]
+	xor4 r0,r0,r8,r11,r5
+	lextract r8,r6,r4,r9,32
+	lextract r11,r7,r2,r10,32
+	ldw r5,sp[37]
+	ldw r4,sp[61]
+	xor4 r11,r11,r1,r5,r4
+	lextract r1,r3,r6,r9,32
+	ldd r4,r5,sp[8]
+	lextract r6,r4,r7,r10,32
+	std r1,r11,sp[2]
+	ldd r1,r11,sp[3]
+	stw r0,sp[30]
+	ldw r0,sp[38]
+	stw r8,sp[31]
+	ldw r8,sp[62]
+	xor4 r6,r6,r1,r0,r8
+	lextract r1,r2,r3,r9,32
+	xor r0,r6,r1
+	lextract r8,r5,r4,r10,32
+	ldw r3,sp[39]
+	ldw r6,sp[63]
+	xor4 r1,r8,r11,r3,r6
+	lextract r8,r7,r2,r9,32
+	xor r11,r1,r8
+	ldd r6,r3,sp[9]
+	lextract r2,r6,r5,r10,32
+	ldd r8,r1,sp[4]
+	std r0,r11,sp[3]
+	ldw r0,sp[64]
+	ldw r11,sp[40]
+	xor4 r2,r2,r8,r11,r0
+	lextract r8,r4,r7,r9,32
+	xor r11,r2,r8
+	lextract r0,r3,r6,r10,32
+	ldw r2,sp[65]
+	ldw r7,sp[41]
+	xor4 r8,r0,r1,r7,r2
+	lextract r0,r5,r4,r9,32
+	xor r1,r8,r0
+	ldd r8,r4,sp[5]
+	std r11,r1,sp[4]
+	ldw r1,sp[66]
+	ldw r7,sp[27]
+	lextract r2,r7,r3,r10,32
+	ldw r0,sp[42]
+	xor4 r2,r2,r8,r0,r1
+	lextract r8,r6,r5,r9,32
+	xor r0,r2,r8
+	ldw r8,sp[67]
+	ldw r1,sp[29]
+	lextract r5,r1,r7,r10,32
+	ldw r2,sp[43]
+	xor4 r5,r5,r4,r2,r8
+	lextract r4,r3,r6,r9,32
+	xor r2,r5,r4
+	{ldc r11,30;ldw r8,sp[28]}
+	lextract r6,r8,r1,r10,32
+	std r0,r2,sp[5]
+	ldw r2,sp[68]
+	ldw r5,sp[26]
+	ldw r4,sp[44]
+	xor4 r6,r6,r5,r4,r2
+	lextract r5,r7,r3,r9,32
+	xor r4,r6,r5
+	lextract r2,r1,r7,r9,32
+	lextract r3,r8,r1,r9,32
+	{shr r6,r8,2;ldw r8,sp[32]}
+	{shl r5,r2,7;ldw r0,sp[25]}
+	ldd r1,r7,sp[10]
+	xor4 r5,r5,r1,r8,r0
+	lextract r1,r3,r2,r10,32
+	ldd r0,r8,sp[11]
+	xor r0,r0,r1
+	lextract r1,r6,r3,r10,32
+	{shl r11,r2,r11;stw r0,sp[26]}
+	xor4 r11,r11,r1,r8,r7
+	lextract r1,r3,r2,r9,32
+	{shr r0,r6,2;ldc r2,0}
+	ldd r7,r8,sp[1]
+	xor4 r1,r1,r8,r7,r2
+	lextract r8,r6,r3,r9,32
+	ldw r7,sp[30]
+	ldw r6,sp[31]
+	xor4 r3,r8,r7,r6,r2
+	ldd r8,r9,sp[2]
+	xor4 r7,r0,r9,r8,r2
+	{shr r6,r4,r10;ldw r2,sp[24]}
+	{zext r4,r10;stw r1,r2[3]}
+	xor r0,r5,r6
+	{ldc r9,23;stw r0,r2[0]}
+	{shl r8,r6,r9;ldw r5,sp[26]}
+	xor r10,r11,r8
+	ldd r9,r6,sp[3]
+	ldd r11,r0,sp[4]
+	stw r5,r2[1]
+	ldd r5,r8,sp[5]
+	stw r10,r2[2]
+	ldaw r10,r2[11]
+	stw r3,r2[4]
+	stw r7,r2[5]
+	stw r9,r2[6]
+	stw r6,r2[7]
+	stw r11,r2[8]
+	stw r0,r2[9]
+	stw r5,r2[10]
+	stw r8,r2[11]
+	stw r4,r10[1]
+	retsp 108
 ECC_END(ecc_gf409_mul)
 
 /* 121 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_sqr, 18)
-dualentsp 18
-{ldc r5,0;ldw r4,r1[0]}
-zip r5,r4,0
-{ldc r7,0;ldw r6,r1[6]}
-zip r7,r6,0
-{shl r8,r7,7;ldw r9,r1[7]}
-{or r10,r4,r8;ldw r8,r1[1]}
-{ldc r11,0;stw r0,sp[14]}
-zip r11,r9,0
-ldc r2,25
-lextract r3,r9,r7,r2,32
-{or r4,r5,r3;ldc r5,0}
-zip r5,r8,0
-std r10,r4,sp[1]
-lextract r4,r11,r9,r2,32
-{ldc r3,30;or r8,r8,r4}
-{shl r0,r7,r3;ldw r4,r1[8]}
-std r8,r0,sp[2]
-{ldc r0,0;ldw r8,r1[2]}
-zip r0,r4,0
-lextract r10,r4,r11,r2,32
-{or r5,r5,r10;ldc r10,0}
-zip r10,r8,0
-ldc r3,2
-lextract r7,r9,r7,r3,32
-std r7,r5,sp[3]
-lextract r5,r0,r4,r2,32
-{or r8,r8,r5;ldw r5,r1[9]}
-lextract r9,r11,r9,r3,32
-std r9,r8,sp[4]
-{ldc r8,0;ldw r9,r1[3]}
-zip r8,r5,0
-lextract r7,r5,r0,r2,32
-{or r10,r10,r7;ldc r7,0}
-lextract r11,r4,r11,r3,32
-zip r7,r9,0
-std r11,r10,sp[5]
-lextract r10,r8,r5,r2,32
-{or r9,r9,r10;ldw r10,r1[10]}
-lextract r4,r0,r4,r3,32
-xor r9,r9,r4
-{ldc r4,0;stw r9,sp[15]}
-zip r4,r10,0
-lextract r11,r10,r8,r2,32
-{or r7,r7,r11;ldw r9,r1[4]}
-lextract r0,r5,r0,r3,32
-xor r7,r7,r0
-lextract r0,r4,r10,r2,32
-lextract r5,r8,r5,r3,32
-lextract r8,r10,r8,r3,32
-lextract r10,r4,r10,r3,32
-ldc r11,0
-zip r11,r9,0
-{or r9,r9,r0;ldw r0,r1[11]}
-xor r9,r9,r5
-std r7,r9,sp[6]
-{ldc r5,0;ldw r9,r1[5]}
-zip r5,r0,0
-lextract r7,r0,r4,r2,32
-{or r11,r11,r7;ldc r7,0}
-xor r11,r11,r8
-zip r7,r9,0
-lextract r8,r5,r0,r2,32
-{or r9,r9,r8;ldc r8,0}
-xor r9,r9,r10
-ldaw r10,r1[11]
-ldw r1,r10[1]
-zip r8,r1,0
-lextract r10,r1,r5,r2,32
-or r7,r7,r10
-lextract r10,r0,r4,r3,32
-xor r4,r7,r10
-lextract r7,r8,r1,r2,32
-{or r10,r6,r7;stw r4,sp[16]}
-{shr r6,r8,2;ldw r4,sp[2]}
-lextract r7,r5,r0,r3,32
-xor r0,r10,r7
-lextract r10,r1,r5,r3,32
-lextract r7,r8,r1,r3,32
-{shl r5,r10,7;ldc r8,30}
-{shl r1,r10,r8;ldw r8,sp[3]}
-xor r8,r8,r5
-lextract r5,r7,r10,r2,32
-xor r4,r4,r5
-lextract r5,r6,r7,r2,32
-std r11,r9,sp[1]
-ldd r11,r9,sp[2]
-xor4 r1,r1,r5,r11,r9
-lextract r5,r7,r10,r3,32
-ldd r9,r11,sp[3]
-ldc r10,0
-xor4 r5,r5,r11,r9,r10
-lextract r11,r6,r7,r3,32
-ldd r7,r9,sp[4]
-xor4 r3,r11,r9,r7,r10
-{shr r11,r6,2;shr r9,r0,r2}
-ldd r6,r7,sp[5]
-xor4 r11,r11,r7,r6,r10
-{zext r0,r2;ldw r2,sp[14]}
-{or r7,r8,r9;stw r4,r2[1]}
-{ldc r6,23;stw r7,r2[0]}
-{shl r10,r9,r6;stw r5,r2[3]}
-xor r8,r1,r10
-ldd r7,r6,sp[6]
-ldd r10,r1,sp[1]
-stw r8,r2[2]
-ldaw r8,r2[11]
-stw r3,r2[4]
-stw r11,r2[5]
-ldw r9,sp[15]
-stw r9,r2[6]
-stw r7,r2[7]
-stw r6,r2[8]
-stw r10,r2[9]
-stw r1,r2[10]
-ldw r4,sp[16]
-stw r4,r2[11]
-stw r0,r8[1]
-retsp 18
+	dualentsp 18
+	{ldc r5,0;ldw r4,r1[0]}
+	zip r5,r4,0
+	{ldc r7,0;ldw r6,r1[6]}
+	zip r7,r6,0
+	{shl r8,r7,7;ldw r9,r1[7]}
+	{or r10,r4,r8;ldw r8,r1[1]}
+	{ldc r11,0;stw r0,sp[14]}
+	zip r11,r9,0
+	ldc r2,25
+	lextract r3,r9,r7,r2,32
+	{or r4,r5,r3;ldc r5,0}
+	zip r5,r8,0
+	std r10,r4,sp[1]
+	lextract r4,r11,r9,r2,32
+	{ldc r3,30;or r8,r8,r4}
+	{shl r0,r7,r3;ldw r4,r1[8]}
+	std r8,r0,sp[2]
+	{ldc r0,0;ldw r8,r1[2]}
+	zip r0,r4,0
+	lextract r10,r4,r11,r2,32
+	{or r5,r5,r10;ldc r10,0}
+	zip r10,r8,0
+	ldc r3,2
+	lextract r7,r9,r7,r3,32
+	std r7,r5,sp[3]
+	lextract r5,r0,r4,r2,32
+	{or r8,r8,r5;ldw r5,r1[9]}
+	lextract r9,r11,r9,r3,32
+	std r9,r8,sp[4]
+	{ldc r8,0;ldw r9,r1[3]}
+	zip r8,r5,0
+	lextract r7,r5,r0,r2,32
+	{or r10,r10,r7;ldc r7,0}
+	lextract r11,r4,r11,r3,32
+	zip r7,r9,0
+	std r11,r10,sp[5]
+	lextract r10,r8,r5,r2,32
+	{or r9,r9,r10;ldw r10,r1[10]}
+	lextract r4,r0,r4,r3,32
+	xor r9,r9,r4
+	{ldc r4,0;stw r9,sp[15]}
+	zip r4,r10,0
+	lextract r11,r10,r8,r2,32
+	{or r7,r7,r11;ldw r9,r1[4]}
+	lextract r0,r5,r0,r3,32
+	xor r7,r7,r0
+	lextract r0,r4,r10,r2,32
+	lextract r5,r8,r5,r3,32
+	lextract r8,r10,r8,r3,32
+	lextract r10,r4,r10,r3,32
+	ldc r11,0
+	zip r11,r9,0
+	{or r9,r9,r0;ldw r0,r1[11]}
+	xor r9,r9,r5
+	std r7,r9,sp[6]
+	{ldc r5,0;ldw r9,r1[5]}
+	zip r5,r0,0
+	lextract r7,r0,r4,r2,32
+	{or r11,r11,r7;ldc r7,0}
+	xor r11,r11,r8
+	zip r7,r9,0
+	lextract r8,r5,r0,r2,32
+	{or r9,r9,r8;ldc r8,0}
+	xor r9,r9,r10
+	ldaw r10,r1[11]
+	ldw r1,r10[1]
+	zip r8,r1,0
+	lextract r10,r1,r5,r2,32
+	or r7,r7,r10
+	lextract r10,r0,r4,r3,32
+	xor r4,r7,r10
+	lextract r7,r8,r1,r2,32
+	{or r10,r6,r7;stw r4,sp[16]}
+	{shr r6,r8,2;ldw r4,sp[2]}
+	lextract r7,r5,r0,r3,32
+	xor r0,r10,r7
+	lextract r10,r1,r5,r3,32
+	lextract r7,r8,r1,r3,32
+	{shl r5,r10,7;ldc r8,30}
+	{shl r1,r10,r8;ldw r8,sp[3]}
+	xor r8,r8,r5
+	lextract r5,r7,r10,r2,32
+	xor r4,r4,r5
+	lextract r5,r6,r7,r2,32
+	std r11,r9,sp[1]
+	ldd r11,r9,sp[2]
+	xor4 r1,r1,r5,r11,r9
+	lextract r5,r7,r10,r3,32
+	ldd r9,r11,sp[3]
+	ldc r10,0
+	xor4 r5,r5,r11,r9,r10
+	lextract r11,r6,r7,r3,32
+	ldd r7,r9,sp[4]
+	xor4 r3,r11,r9,r7,r10
+	{shr r11,r6,2;shr r9,r0,r2}
+	ldd r6,r7,sp[5]
+	xor4 r11,r11,r7,r6,r10
+	{zext r0,r2;ldw r2,sp[14]}
+	{or r7,r8,r9;stw r4,r2[1]}
+	{ldc r6,23;stw r7,r2[0]}
+	{shl r10,r9,r6;stw r5,r2[3]}
+	xor r8,r1,r10
+	ldd r7,r6,sp[6]
+	ldd r10,r1,sp[1]
+	stw r8,r2[2]
+	ldaw r8,r2[11]
+	stw r3,r2[4]
+	stw r11,r2[5]
+	ldw r9,sp[15]
+	stw r9,r2[6]
+	stw r7,r2[7]
+	stw r6,r2[8]
+	stw r10,r2[9]
+	stw r1,r2[10]
+	ldw r4,sp[16]
+	stw r4,r2[11]
+	stw r0,r8[1]
+	retsp 18
 ECC_END(ecc_gf409_sqr)
 
 /* 116 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_reduce, 26)
-dualentsp 26
-{ldc r10,25;ldw r4,r1[0]}
-ldaw r5,r1[11]
-std r4,r0,sp[1]
-{ldc r4,30;ldw r6,r5[2]}
-{shl r7,r6,7;ldw r8,r1[1]}
-{shl r4,r6,r4;ldw r9,r5[3]}
-lextract r11,r9,r6,r10,32
-ldw r2,r1[2]
-ldw r3,r5[4]
-lextract r0,r3,r9,r10,32
-std r0,r2,sp[3]
-{ldc r2,2;stw r7,sp[24]}
-lextract r6,r9,r6,r2,32
-lextract r9,r3,r9,r2,32
-std r11,r8,sp[8]
-{ldc r8,0;ldw r7,r1[3]}
-std r4,r7,sp[2]
-ldw r7,r5[5]
-lextract r4,r7,r3,r10,32
-std r6,r4,sp[4]
-lextract r3,r7,r3,r2,32
-ldw r0,r1[4]
-ldw r4,r5[6]
-lextract r6,r4,r7,r10,32
-std r6,r0,sp[5]
-lextract r7,r4,r7,r2,32
-ldw r0,r1[5]
-std r9,r0,sp[6]
-ldw r6,r5[7]
-lextract r0,r6,r4,r10,32
-std r3,r0,sp[7]
-lextract r4,r6,r4,r2,32
-ldw r9,r1[6]
-ldw r0,r5[8]
-lextract r3,r0,r6,r10,32
-xor4 r7,r7,r9,r3,r8
-lextract r6,r0,r6,r2,32
-ldw r9,r1[7]
-ldw r3,r5[9]
-lextract r11,r3,r0,r10,32
-xor4 r4,r4,r9,r11,r8
-std r7,r4,sp[9]
-lextract r0,r3,r0,r2,32
-ldw r9,r1[8]
-ldw r11,r5[10]
-lextract r4,r11,r3,r10,32
-xor4 r6,r6,r9,r4,r8
-lextract r3,r11,r3,r2,32
-ldw r9,r1[9]
-ldw r4,r5[11]
-lextract r7,r4,r11,r10,32
-xor4 r0,r0,r9,r7,r8
-ldaw r7,r5[11]
-std r6,r0,sp[10]
-lextract r11,r4,r11,r2,32
-ldw r9,r1[10]
-ldw r0,r7[1]
-lextract r6,r0,r4,r10,32
-xor4 r3,r3,r9,r6,r8
-ldw r9,r1[11]
-ldw r6,r7[2]
-lextract r1,r6,r0,r10,32
-xor4 r11,r11,r9,r1,r8
-std r3,r11,sp[11]
-ldw r9,r5[1]
-ldw r1,r7[3]
-lextract r5,r1,r6,r10,32
-lextract r7,r0,r4,r2,32
-xor4 r4,r7,r9,r5,r8
-lextract r7,r6,r0,r2,32
-lextract r9,r1,r6,r2,32
-{shr r5,r1,2;shl r0,r7,7}
-lextract r6,r9,r7,r10,32
-ldd r11,r1,sp[8]
-xor4 r6,r6,r1,r11,r8
-lextract r1,r5,r9,r10,32
-ldd r3,r11,sp[2]
-ldd r10,r8,sp[3]
-xor4 r1,r1,r3,r8,r10
-lextract r10,r9,r7,r2,32
-ldc r3,30
-shl r8,r7,r3
-ldd r7,r3,sp[4]
-xor4 r10,r10,r7,r11,r3
-lextract r7,r5,r9,r2,32
-ldd r3,r11,sp[6]
-ldd r2,r9,sp[5]
-xor4 r7,r7,r3,r9,r2
-ldd r2,r9,sp[7]
-shr r3,r5,2
-xor4 r5,r3,r2,r11,r9
-ldd r9,r11,sp[1]
-{ldc r3,25;stw r6,r11[1]}
-{shr r2,r4,r3;stw r10,r11[3]}
-zext r4,r3
-ldw r3,sp[24]
-xor4 r0,r2,r0,r9,r3
-{ldc r9,23;stw r0,r11[0]}
-{shl r3,r2,r9;stw r7,r11[4]}
-{ldc r2,0;stw r5,r11[5]}
-xor4 r9,r3,r1,r8,r2
-ldd r1,r3,sp[9]
-ldd r2,r8,sp[10]
-ldd r6,r0,sp[11]
-stw r9,r11[2]
-ldaw r9,r11[11]
-stw r1,r11[6]
-stw r3,r11[7]
-stw r2,r11[8]
-stw r8,r11[9]
-stw r6,r11[10]
-stw r0,r11[11]
-stw r4,r9[1]
-retsp 26
+	dualentsp 26
+	{ldc r10,25;ldw r4,r1[0]}
+	ldaw r5,r1[11]
+	std r4,r0,sp[1]
+	{ldc r4,30;ldw r6,r5[2]}
+	{shl r7,r6,7;ldw r8,r1[1]}
+	{shl r4,r6,r4;ldw r9,r5[3]}
+	lextract r11,r9,r6,r10,32
+	ldw r2,r1[2]
+	ldw r3,r5[4]
+	lextract r0,r3,r9,r10,32
+	std r0,r2,sp[3]
+	{ldc r2,2;stw r7,sp[24]}
+	lextract r6,r9,r6,r2,32
+	lextract r9,r3,r9,r2,32
+	std r11,r8,sp[8]
+	{ldc r8,0;ldw r7,r1[3]}
+	std r4,r7,sp[2]
+	ldw r7,r5[5]
+	lextract r4,r7,r3,r10,32
+	std r6,r4,sp[4]
+	lextract r3,r7,r3,r2,32
+	ldw r0,r1[4]
+	ldw r4,r5[6]
+	lextract r6,r4,r7,r10,32
+	std r6,r0,sp[5]
+	lextract r7,r4,r7,r2,32
+	ldw r0,r1[5]
+	std r9,r0,sp[6]
+	ldw r6,r5[7]
+	lextract r0,r6,r4,r10,32
+	std r3,r0,sp[7]
+	lextract r4,r6,r4,r2,32
+	ldw r9,r1[6]
+	ldw r0,r5[8]
+	lextract r3,r0,r6,r10,32
+	xor4 r7,r7,r9,r3,r8
+	lextract r6,r0,r6,r2,32
+	ldw r9,r1[7]
+	ldw r3,r5[9]
+	lextract r11,r3,r0,r10,32
+	xor4 r4,r4,r9,r11,r8
+	std r7,r4,sp[9]
+	lextract r0,r3,r0,r2,32
+	ldw r9,r1[8]
+	ldw r11,r5[10]
+	lextract r4,r11,r3,r10,32
+	xor4 r6,r6,r9,r4,r8
+	lextract r3,r11,r3,r2,32
+	ldw r9,r1[9]
+	ldw r4,r5[11]
+	lextract r7,r4,r11,r10,32
+	xor4 r0,r0,r9,r7,r8
+	ldaw r7,r5[11]
+	std r6,r0,sp[10]
+	lextract r11,r4,r11,r2,32
+	ldw r9,r1[10]
+	ldw r0,r7[1]
+	lextract r6,r0,r4,r10,32
+	xor4 r3,r3,r9,r6,r8
+	ldw r9,r1[11]
+	ldw r6,r7[2]
+	lextract r1,r6,r0,r10,32
+	xor4 r11,r11,r9,r1,r8
+	std r3,r11,sp[11]
+	ldw r9,r5[1]
+	ldw r1,r7[3]
+	lextract r5,r1,r6,r10,32
+	lextract r7,r0,r4,r2,32
+	xor4 r4,r7,r9,r5,r8
+	lextract r7,r6,r0,r2,32
+	lextract r9,r1,r6,r2,32
+	{shr r5,r1,2;shl r0,r7,7}
+	lextract r6,r9,r7,r10,32
+	ldd r11,r1,sp[8]
+	xor4 r6,r6,r1,r11,r8
+	lextract r1,r5,r9,r10,32
+	ldd r3,r11,sp[2]
+	ldd r10,r8,sp[3]
+	xor4 r1,r1,r3,r8,r10
+	lextract r10,r9,r7,r2,32
+	ldc r3,30
+	shl r8,r7,r3
+	ldd r7,r3,sp[4]
+	xor4 r10,r10,r7,r11,r3
+	lextract r7,r5,r9,r2,32
+	ldd r3,r11,sp[6]
+	ldd r2,r9,sp[5]
+	xor4 r7,r7,r3,r9,r2
+	ldd r2,r9,sp[7]
+	shr r3,r5,2
+	xor4 r5,r3,r2,r11,r9
+	ldd r9,r11,sp[1]
+	{ldc r3,25;stw r6,r11[1]}
+	{shr r2,r4,r3;stw r10,r11[3]}
+	zext r4,r3
+	ldw r3,sp[24]
+	xor4 r0,r2,r0,r9,r3
+	{ldc r9,23;stw r0,r11[0]}
+	{shl r3,r2,r9;stw r7,r11[4]}
+	{ldc r2,0;stw r5,r11[5]}
+	xor4 r9,r3,r1,r8,r2
+	ldd r1,r3,sp[9]
+	ldd r2,r8,sp[10]
+	ldd r6,r0,sp[11]
+	stw r9,r11[2]
+	ldaw r9,r11[11]
+	stw r1,r11[6]
+	stw r3,r11[7]
+	stw r2,r11[8]
+	stw r8,r11[9]
+	stw r6,r11[10]
+	stw r0,r11[11]
+	stw r4,r9[1]
+	retsp 26
 ECC_END(ecc_gf409_reduce)
 
 /* 56 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-xor r6,r4,r5
-stw r6,r0[0]
-ldw r7,r1[1]
-ldw r8,r2[1]
-xor r9,r7,r8
-stw r9,r0[1]
-ldw r10,r1[2]
-ldw r11,r2[2]
-xor r3,r10,r11
-stw r3,r0[2]
-ldw r4,r1[3]
-ldw r5,r2[3]
-xor r6,r4,r5
-stw r6,r0[3]
-ldw r7,r1[4]
-ldw r8,r2[4]
-xor r9,r7,r8
-stw r9,r0[4]
-ldw r10,r1[5]
-ldw r11,r2[5]
-xor r3,r10,r11
-stw r3,r0[5]
-ldw r4,r1[6]
-ldw r5,r2[6]
-xor r6,r4,r5
-stw r6,r0[6]
-ldw r7,r1[7]
-ldw r8,r2[7]
-xor r9,r7,r8
-stw r9,r0[7]
-ldw r10,r1[8]
-ldw r11,r2[8]
-xor r3,r10,r11
-stw r3,r0[8]
-ldw r4,r1[9]
-ldw r5,r2[9]
-xor r6,r4,r5
-ldaw r4,r1[11]
-stw r6,r0[9]
-ldaw r6,r2[11]
-ldw r7,r1[10]
-ldw r8,r2[10]
-xor r9,r7,r8
-stw r9,r0[10]
-ldaw r9,r0[11]
-ldw r10,r1[11]
-ldw r11,r2[11]
-xor r3,r10,r11
-stw r3,r0[11]
-ldw r5,r4[1]
-ldw r7,r6[1]
-xor r8,r5,r7
-stw r8,r9[1]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	xor r6,r4,r5
+	stw r6,r0[0]
+	ldw r7,r1[1]
+	ldw r8,r2[1]
+	xor r9,r7,r8
+	stw r9,r0[1]
+	ldw r10,r1[2]
+	ldw r11,r2[2]
+	xor r3,r10,r11
+	stw r3,r0[2]
+	ldw r4,r1[3]
+	ldw r5,r2[3]
+	xor r6,r4,r5
+	stw r6,r0[3]
+	ldw r7,r1[4]
+	ldw r8,r2[4]
+	xor r9,r7,r8
+	stw r9,r0[4]
+	ldw r10,r1[5]
+	ldw r11,r2[5]
+	xor r3,r10,r11
+	stw r3,r0[5]
+	ldw r4,r1[6]
+	ldw r5,r2[6]
+	xor r6,r4,r5
+	stw r6,r0[6]
+	ldw r7,r1[7]
+	ldw r8,r2[7]
+	xor r9,r7,r8
+	stw r9,r0[7]
+	ldw r10,r1[8]
+	ldw r11,r2[8]
+	xor r3,r10,r11
+	stw r3,r0[8]
+	ldw r4,r1[9]
+	ldw r5,r2[9]
+	xor r6,r4,r5
+	ldaw r4,r1[11]
+	stw r6,r0[9]
+	ldaw r6,r2[11]
+	ldw r7,r1[10]
+	ldw r8,r2[10]
+	xor r9,r7,r8
+	stw r9,r0[10]
+	ldaw r9,r0[11]
+	ldw r10,r1[11]
+	ldw r11,r2[11]
+	xor r3,r10,r11
+	stw r3,r0[11]
+	ldw r5,r4[1]
+	ldw r7,r6[1]
+	xor r8,r5,r7
+	stw r8,r9[1]
+	retsp 0
 ECC_END(ecc_gf409_add)
 
 /* 34 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldaw r6,r1[11]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldaw r8,r0[11]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-ldw r3,r1[9]
-stw r3,r0[9]
-ldw r4,r1[10]
-stw r4,r0[10]
-ldw r5,r1[11]
-stw r5,r0[11]
-ldw r7,r6[1]
-stw r7,r8[1]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldaw r6,r1[11]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldaw r8,r0[11]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	ldw r3,r1[9]
+	stw r3,r0[9]
+	ldw r4,r1[10]
+	stw r4,r0[10]
+	ldw r5,r1[11]
+	stw r5,r0[11]
+	ldw r7,r6[1]
+	stw r7,r8[1]
+	retsp 0
 ECC_END(ecc_gf409_copy)
 
 /* 56 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r2[0]}
-{neg r7,r5;ldw r11,r1[1]}
-{andnot r6,r7;and r9,r8,r7}
-{or r10,r6,r9;ldw r3,r2[1]}
-{andnot r11,r7;stw r10,r0[0]}
-{and r4,r3,r7;ldw r8,r1[2]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[1]
-ldw r6,r2[2]
-{and r9,r6,r7;ldw r3,r1[3]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[2]
-ldw r11,r2[3]
-{and r4,r11,r7;ldw r6,r1[4]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[3]
-ldw r8,r2[4]
-{and r9,r8,r7;ldw r11,r1[5]}
-{andnot r11,r7;or r10,r6,r9}
-stw r10,r0[4]
-ldw r3,r2[5]
-{and r4,r3,r7;ldw r8,r1[6]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[5]
-ldw r6,r2[6]
-{and r9,r6,r7;ldw r3,r1[7]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[6]
-ldw r11,r2[7]
-{and r4,r11,r7;ldw r6,r1[8]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[7]
-ldw r8,r2[8]
-{and r9,r8,r7;ldw r11,r1[9]}
-{andnot r11,r7;or r10,r6,r9}
-stw r10,r0[8]
-ldw r3,r2[9]
-{and r4,r3,r7;ldw r8,r1[10]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[9]
-ldw r6,r2[10]
-{and r9,r6,r7;ldw r3,r1[11]}
-{andnot r3,r7;or r10,r8,r9}
-ldaw r6,r1[11]
-ldaw r9,r2[11]
-stw r10,r0[10]
-ldw r11,r2[11]
-{and r4,r11,r7;ldw r8,r6[1]}
-{or r5,r3,r4;ldw r10,r9[1]}
-{andnot r8,r7;stw r5,r0[11]}
-ldaw r4,r0[11]
-and r11,r10,r7
-or r3,r8,r11
-stw r3,r4[1]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r2[0]}
+	{neg r7,r5;ldw r11,r1[1]}
+	{andnot r6,r7;and r9,r8,r7}
+	{or r10,r6,r9;ldw r3,r2[1]}
+	{andnot r11,r7;stw r10,r0[0]}
+	{and r4,r3,r7;ldw r8,r1[2]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[1]
+	ldw r6,r2[2]
+	{and r9,r6,r7;ldw r3,r1[3]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[2]
+	ldw r11,r2[3]
+	{and r4,r11,r7;ldw r6,r1[4]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[3]
+	ldw r8,r2[4]
+	{and r9,r8,r7;ldw r11,r1[5]}
+	{andnot r11,r7;or r10,r6,r9}
+	stw r10,r0[4]
+	ldw r3,r2[5]
+	{and r4,r3,r7;ldw r8,r1[6]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[5]
+	ldw r6,r2[6]
+	{and r9,r6,r7;ldw r3,r1[7]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[6]
+	ldw r11,r2[7]
+	{and r4,r11,r7;ldw r6,r1[8]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[7]
+	ldw r8,r2[8]
+	{and r9,r8,r7;ldw r11,r1[9]}
+	{andnot r11,r7;or r10,r6,r9}
+	stw r10,r0[8]
+	ldw r3,r2[9]
+	{and r4,r3,r7;ldw r8,r1[10]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[9]
+	ldw r6,r2[10]
+	{and r9,r6,r7;ldw r3,r1[11]}
+	{andnot r3,r7;or r10,r8,r9}
+	ldaw r6,r1[11]
+	ldaw r9,r2[11]
+	stw r10,r0[10]
+	ldw r11,r2[11]
+	{and r4,r11,r7;ldw r8,r6[1]}
+	{or r5,r3,r4;ldw r10,r9[1]}
+	{andnot r8,r7;stw r5,r0[11]}
+	ldaw r4,r0[11]
+	and r11,r10,r7
+	or r3,r8,r11
+	stw r3,r4[1]
+	retsp 0
 ECC_END(ecc_gf409_select)
 
 /* 419 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf409_gather, 0)
-shr r3,r3,1
-ldc r8,364
-TWO(add r1,r1,r8;ldc r4,0)
-TWO(ldc r5,0;ldc r6,0)
-TWO(ldc r7,0;ldc r2,8)
-.align 4
+	shr r3,r3,1
+	ldc r8,364
+	TWO(add r1,r1,r8;ldc r4,0)
+	TWO(ldc r5,0;ldc r6,0)
+	TWO(ldc r7,0;ldc r2,8)
+	.align 4
 .Lecc_gf409_gather_from_0:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-TWO(ldw r9,r1[2];ldc r8,52)
-maccu r9,r6,r9,r11
-TWO(ldw r10,r1[3];sub r1,r1,r8)
-maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,432
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	TWO(ldw r9,r1[2];ldc r8,52)
+	maccu r9,r6,r9,r11
+	TWO(ldw r10,r1[3];sub r1,r1,r8)
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_gf409_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,432
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_gf409_gather_from_4:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-TWO(ldw r9,r1[2];ldc r8,52)
-maccu r9,r6,r9,r11
-TWO(ldw r10,r1[3];sub r1,r1,r8)
-maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,432
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	TWO(ldw r9,r1[2];ldc r8,52)
+	maccu r9,r6,r9,r11
+	TWO(ldw r10,r1[3];sub r1,r1,r8)
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_gf409_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,432
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_gf409_gather_from_8:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-TWO(ldw r9,r1[2];ldc r8,52)
-maccu r9,r6,r9,r11
-TWO(ldw r10,r1[3];sub r1,r1,r8)
-maccu r10,r7,r10,r11
-bt r2,.Lecc_gf409_gather_from_8
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,432
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	TWO(ldw r9,r1[2];ldc r8,52)
+	maccu r9,r6,r9,r11
+	TWO(ldw r10,r1[3];sub r1,r1,r8)
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_gf409_gather_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,432
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r2,8)
+	.align 4
 .Lecc_gf409_gather_from_12:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-eq r11,r2,r3
-maccu r9,r4,r9,r11
-ldc r8,52
-sub r1,r1,r8
-bt r2,.Lecc_gf409_gather_from_12
-stw r4,r0[0]
-retsp 0
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	ldc r8,52
+	sub r1,r1,r8
+	bt r2,.Lecc_gf409_gather_from_12
+	stw r4,r0[0]
+	retsp 0
 ECC_END(ecc_gf409_gather)
 #endif

@@ -6,2793 +6,2791 @@
 #define ELEMENT_BYTES 72
 
 ECC_FUNCTION(ecc_gf571_apply_reduce, ECC_BY_ISSUE(36, 38))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf571_apply_reduce_done,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_after,.Lgf571_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_done,.Lgf571_apply_reduce_reduce
+	.align 4
 .Lgf571_apply_reduce_reduce:
-bl ecc_gf571_reduce
-bu .Lgf571_apply_reduce_after
-.Lgf571_apply_reduce_after:
+	bl ecc_gf571_reduce
+	bu .Lgf571_apply_reduce_done
 .Lgf571_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf571_apply_reduce)
 
 ECC_FUNCTION(ecc_gf571_apply, ECC_BY_ISSUE(194, 198))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lgf571_apply_done,.Lgf571_apply_after,.Lgf571_apply_mul,.Lgf571_apply_sqr,.Lgf571_apply_add,.Lgf571_apply_sub,.Lgf571_apply_copy,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_after,.Lgf571_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lgf571_apply_done,.Lgf571_apply_done,.Lgf571_apply_mul,.Lgf571_apply_sqr,.Lgf571_apply_add,.Lgf571_apply_sub,.Lgf571_apply_copy,.Lgf571_apply_done,.Lgf571_apply_done,.Lgf571_apply_done,.Lgf571_apply_done,.Lgf571_apply_gather
+	.align 4
 .Lgf571_apply_mul:
-bl ecc_gf571_mul
-bu .Lgf571_apply_after
-.align 4
+	bl ecc_gf571_mul
+	bu .Lgf571_apply_done
+	.align 4
 .Lgf571_apply_add:
-bl ecc_gf571_add
-bu .Lgf571_apply_after
-.align 4
+	bl ecc_gf571_add
+	bu .Lgf571_apply_done
+	.align 4
 .Lgf571_apply_sub:
-bl ecc_gf571_add
-bu .Lgf571_apply_after
-.align 4
+	bl ecc_gf571_add
+	bu .Lgf571_apply_done
+	.align 4
 .Lgf571_apply_copy:
-bl ecc_gf571_copy
-bu .Lgf571_apply_after
-.align 4
+	bl ecc_gf571_copy
+	bu .Lgf571_apply_done
+	.align 4
 .Lgf571_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_gf571_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_gf571_gather
 #endif
-bu .Lgf571_apply_after
-.align 4
+	bu .Lgf571_apply_done
+	.align 4
 .Lgf571_apply_sqr:
-bl ecc_gf571_sqr
-.Lgf571_apply_after:
+	bl ecc_gf571_sqr
 .Lgf571_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf571_apply)
 
 ECC_FUNCTION(ecc_gf571_square_times, ECC_BY_ISSUE(36, 38))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lgf571_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_gf571_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lgf571_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_gf571_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lgf571_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_gf571_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 1077 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_convolve, 38)
-entsp 38
-mkmsk r4,16
-not r5,r4
-ldw r9,r1[0]
-and r6,r3,r5
-mkmsk r7,8
-and r8,r3,r7
-ldw r3,r1[1]
-shl r10,r9,r8
-and r11,r9,r6
-xor r4,r10,r11
-shr r5,r4,1
-ldw r4,r1[2]
-shl r7,r3,r8
-and r9,r3,r6
-xor r10,r7,r9
-shr r11,r10,1
-shl r3,r4,r8
-and r7,r4,r6
-ldw r4,r1[3]
-xor r9,r3,r7
-shr r10,r9,1
-shl r3,r4,r8
-and r7,r4,r6
-xor r9,r3,r7
-shr r4,r9,1
-ldw r3,r1[4]
-shl r7,r3,r8
-and r9,r3,r6
-xor r3,r7,r9
-shr r7,r3,1
-ldw r9,r1[5]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[6]
-stw r9,sp[1]
-shl r9,r3,r8
-and r3,r3,r6
-xor r9,r9,r3
-shr r3,r9,1
-ldw r9,r1[7]
-stw r3,sp[2]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[8]
-stw r9,sp[3]
-shl r9,r3,r8
-and r3,r3,r6
-xor r9,r9,r3
-shr r3,r9,1
-ldw r9,r1[9]
-stw r3,sp[4]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r1[10]
-stw r9,sp[5]
-shl r9,r3,r8
-and r3,r3,r6
-xor r9,r9,r3
-shr r3,r9,1
-ldw r9,r1[11]
-stw r3,sp[6]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldaw r3,r1[11]
-ldw r1,r3[1]
-stw r9,sp[7]
-shl r9,r1,r8
-and r1,r1,r6
-xor r9,r9,r1
-shr r1,r9,1
-ldw r9,r3[2]
-stw r1,sp[8]
-shl r1,r9,r8
-and r9,r9,r6
-xor r1,r1,r9
-shr r9,r1,1
-ldw r1,r3[3]
-stw r9,sp[9]
-shl r9,r1,r8
-and r1,r1,r6
-xor r9,r9,r1
-shr r1,r9,1
-ldw r9,r3[4]
-stw r1,sp[10]
-shl r1,r9,r8
-and r9,r9,r6
-xor r1,r1,r9
-shr r9,r1,1
-ldw r1,r3[5]
-stw r9,sp[11]
-shl r9,r1,r8
-and r1,r1,r6
-xor r9,r9,r1
-shr r1,r9,1
-ldw r9,r3[6]
-shl r3,r9,r8
-and r9,r9,r6
-xor r3,r3,r9
-shr r9,r3,1
-ldw r3,r2[0]
-stw r9,sp[12]
-shl r9,r3,r8
-and r3,r3,r6
-stw r1,sp[13]
-xor r9,r9,r3
-ldw r3,r2[1]
-shl r1,r3,r8
-and r3,r3,r6
-stw r0,sp[14]
-xor r1,r1,r3
-ldw r3,r2[2]
-shl r0,r3,r8
-and r3,r3,r6
-stw r7,sp[15]
-xor r0,r0,r3
-ldw r3,r2[3]
-shl r7,r3,r8
-and r3,r3,r6
-stw r4,sp[16]
-xor r7,r7,r3
-ldw r3,r2[4]
-shl r4,r3,r8
-and r3,r3,r6
-stw r10,sp[17]
-xor r4,r4,r3
-ldw r3,r2[5]
-shl r10,r3,r8
-and r3,r3,r6
-xor r10,r10,r3
-ldw r3,r2[6]
-stw r10,sp[18]
-shl r10,r3,r8
-and r3,r3,r6
-xor r10,r10,r3
-ldw r3,r2[7]
-stw r10,sp[19]
-shl r10,r3,r8
-and r3,r3,r6
-xor r10,r10,r3
-ldw r3,r2[8]
-stw r10,sp[20]
-shl r10,r3,r8
-and r3,r3,r6
-xor r10,r10,r3
-ldw r3,r2[9]
-stw r10,sp[21]
-shl r10,r3,r8
-and r3,r3,r6
-xor r10,r10,r3
-ldw r3,r2[10]
-stw r10,sp[22]
-shl r10,r3,r8
-and r3,r3,r6
-xor r10,r10,r3
-ldw r3,r2[11]
-stw r10,sp[23]
-shl r10,r3,r8
-and r3,r3,r6
-xor r10,r10,r3
-stw r10,sp[24]
-ldaw r3,r2[11]
-ldw r2,r3[1]
-shl r10,r2,r8
-and r2,r2,r6
-xor r10,r10,r2
-ldw r2,r3[2]
-stw r10,sp[25]
-shl r10,r2,r8
-and r2,r2,r6
-xor r10,r10,r2
-ldw r2,r3[3]
-stw r10,sp[26]
-shl r10,r2,r8
-and r2,r2,r6
-xor r10,r10,r2
-ldw r2,r3[4]
-stw r10,sp[27]
-shl r10,r2,r8
-and r2,r2,r6
-xor r10,r10,r2
-ldw r2,r3[5]
-stw r10,sp[28]
-shl r10,r2,r8
-and r2,r2,r6
-xor r10,r10,r2
-ldw r2,r3[6]
-shl r3,r2,r8
-stw r10,sp[30]
-and r8,r2,r6
-xor r2,r3,r8
-ldc r6,0
-mov r3,r5
-stw r2,sp[29]
-crc32 r3,r6,r9
-mov r8,r5
-stw r3,sp[31]
-crc32 r8,r6,r1
-mov r2,r5
-crc32 r2,r6,r0
-mov r10,r5
-crc32 r10,r6,r7
-mov r3,r5
-stw r7,sp[32]
-crc32 r3,r6,r4
-mov r6,r11
-crc32 r6,r8,r9
-mov r8,r11
-crc32 r8,r2,r1
-mov r2,r11
-crc32 r2,r10,r0
-mov r10,r11
-crc32 r10,r3,r7
-ldw r3,sp[17]
-mov r7,r3
-crc32 r7,r8,r9
-mov r8,r3
-crc32 r8,r2,r1
-add r0,r0,0
-crc32 r3,r10,r0
-ldw r2,sp[16]
-mov r10,r2
-crc32 r10,r8,r9
-crc32 r2,r3,r1
-ldw r8,sp[15]
-ldw r3,sp[31]
-crc32 r8,r2,r9
-ldw r2,sp[14]
-stw r3,r2[0]
-stw r6,r2[1]
-stw r7,r2[2]
-stw r10,r2[3]
-stw r8,r2[4]
-ldc r3,0
-ldw r6,sp[18]
-mov r7,r5
-ldw r10,sp[19]
-crc32 r7,r3,r6
-mov r8,r5
-ldw r2,sp[20]
-crc32 r8,r3,r10
-stw r9,sp[31]
-mov r9,r5
-crc32 r9,r3,r2
-stw r1,sp[33]
-ldw r1,sp[21]
-stw r0,sp[34]
-mov r0,r5
-crc32 r0,r3,r1
-ldw r1,sp[22]
-mov r2,r5
-crc32 r2,r3,r1
-mov r3,r11
-stw r5,sp[35]
-crc32 r3,r7,r4
-mov r7,r11
-crc32 r7,r8,r6
-mov r8,r11
-crc32 r8,r9,r10
-ldw r9,sp[20]
-mov r1,r11
-crc32 r1,r0,r9
-ldw r0,sp[21]
-mov r5,r11
-crc32 r5,r2,r0
-stw r11,sp[36]
-ldw r2,sp[17]
-ldw r0,sp[32]
-mov r11,r2
-crc32 r11,r3,r0
-mov r3,r2
-crc32 r3,r7,r4
-mov r7,r2
-crc32 r7,r8,r6
-mov r8,r2
-crc32 r8,r1,r10
-ldw r1,sp[16]
-crc32 r2,r5,r9
-ldw r5,sp[34]
-mov r9,r1
-crc32 r9,r11,r5
-mov r11,r1
-crc32 r11,r3,r0
-mov r3,r1
-crc32 r3,r7,r4
-mov r7,r1
-crc32 r7,r8,r6
-ldw r8,sp[15]
-crc32 r1,r2,r10
-ldw r2,sp[33]
-mov r10,r8
-crc32 r10,r9,r2
-mov r9,r8
-crc32 r9,r11,r5
-mov r11,r8
-crc32 r11,r3,r0
-mov r3,r8
-crc32 r3,r7,r4
-ldw r7,sp[1]
-crc32 r8,r1,r6
-ldw r1,sp[31]
-mov r6,r7
-crc32 r6,r10,r1
-mov r10,r7
-crc32 r10,r9,r2
-mov r9,r7
-crc32 r9,r11,r5
-mov r11,r7
-crc32 r11,r3,r0
-add r0,r0,0
-crc32 r7,r8,r4
-ldw r3,sp[2]
-mov r8,r3
-crc32 r8,r10,r1
-mov r10,r3
-crc32 r10,r9,r2
-mov r9,r3
-crc32 r9,r11,r5
-crc32 r3,r7,r0
-ldw r11,sp[3]
-mov r7,r11
-crc32 r7,r10,r1
-mov r10,r11
-crc32 r10,r9,r2
-add r0,r0,0
-crc32 r11,r3,r5
-ldw r9,sp[4]
-mov r3,r9
-crc32 r3,r10,r1
-crc32 r9,r11,r2
-ldw r10,sp[5]
-ldw r11,sp[14]
-crc32 r10,r9,r1
-stw r6,r11[5]
-stw r8,r11[6]
-stw r7,r11[7]
-stw r3,r11[8]
-stw r10,r11[9]
-ldw r9,sp[35]
-ldc r6,0
-ldw r8,sp[23]
-mov r7,r9
-ldw r3,sp[24]
-crc32 r7,r6,r8
-mov r10,r9
-ldw r11,sp[25]
-crc32 r10,r6,r3
-mov r1,r9
-ldw r2,sp[26]
-crc32 r1,r6,r11
-mov r5,r9
-ldw r0,sp[27]
-crc32 r5,r6,r2
-crc32 r9,r6,r0
-ldw r6,sp[36]
-ldw r0,sp[22]
-stw r4,sp[37]
-mov r4,r6
-crc32 r4,r7,r0
-mov r7,r6
-crc32 r7,r10,r8
-mov r10,r6
-crc32 r10,r1,r3
-mov r1,r6
-crc32 r1,r5,r11
-ldw r5,sp[17]
-crc32 r6,r9,r2
-ldw r9,sp[21]
-mov r2,r5
-crc32 r2,r4,r9
-mov r4,r5
-crc32 r4,r7,r0
-mov r7,r5
-crc32 r7,r10,r8
-mov r10,r5
-crc32 r10,r1,r3
-ldw r1,sp[16]
-crc32 r5,r6,r11
-ldw r6,sp[20]
-mov r11,r1
-crc32 r11,r2,r6
-mov r2,r1
-crc32 r2,r4,r9
-mov r4,r1
-crc32 r4,r7,r0
-mov r7,r1
-crc32 r7,r10,r8
-ldw r10,sp[15]
-crc32 r1,r5,r3
-ldw r5,sp[19]
-mov r3,r10
-crc32 r3,r11,r5
-mov r11,r10
-crc32 r11,r2,r6
-mov r2,r10
-crc32 r2,r4,r9
-mov r4,r10
-crc32 r4,r7,r0
-ldw r7,sp[1]
-crc32 r10,r1,r8
-ldw r1,sp[18]
-mov r8,r7
-crc32 r8,r3,r1
-mov r3,r7
-crc32 r3,r11,r5
-mov r11,r7
-crc32 r11,r2,r6
-mov r2,r7
-crc32 r2,r4,r9
-ldw r4,sp[2]
-crc32 r7,r10,r0
-ldw r10,sp[37]
-mov r0,r4
-crc32 r0,r8,r10
-mov r8,r4
-crc32 r8,r3,r1
-mov r3,r4
-crc32 r3,r11,r5
-mov r11,r4
-crc32 r11,r2,r6
-ldw r2,sp[3]
-crc32 r4,r7,r9
-ldw r7,sp[32]
-mov r9,r2
-crc32 r9,r0,r7
-mov r0,r2
-crc32 r0,r8,r10
-mov r8,r2
-crc32 r8,r3,r1
-mov r3,r2
-crc32 r3,r11,r5
-ldw r11,sp[4]
-crc32 r2,r4,r6
-ldw r4,sp[34]
-mov r6,r11
-crc32 r6,r9,r4
-mov r9,r11
-crc32 r9,r0,r7
-mov r0,r11
-crc32 r0,r8,r10
-mov r8,r11
-crc32 r8,r3,r1
-ldw r3,sp[5]
-crc32 r11,r2,r5
-ldw r2,sp[33]
-mov r5,r3
-crc32 r5,r6,r2
-mov r6,r3
-crc32 r6,r9,r4
-mov r9,r3
-crc32 r9,r0,r7
-mov r0,r3
-crc32 r0,r8,r10
-ldw r8,sp[6]
-crc32 r3,r11,r1
-ldw r11,sp[31]
-mov r1,r8
-crc32 r1,r5,r11
-mov r5,r8
-crc32 r5,r6,r2
-mov r6,r8
-crc32 r6,r9,r4
-mov r9,r8
-crc32 r9,r0,r7
-add r0,r0,0
-crc32 r8,r3,r10
-ldw r0,sp[7]
-mov r3,r0
-crc32 r3,r5,r11
-mov r5,r0
-crc32 r5,r6,r2
-mov r6,r0
-crc32 r6,r9,r4
-crc32 r0,r8,r7
-ldw r9,sp[8]
-mov r8,r9
-crc32 r8,r5,r11
-mov r5,r9
-crc32 r5,r6,r2
-add r0,r0,0
-crc32 r9,r0,r4
-ldw r6,sp[9]
-mov r0,r6
-crc32 r0,r5,r11
-crc32 r6,r9,r2
-ldw r5,sp[10]
-ldw r9,sp[14]
-crc32 r5,r6,r11
-stw r1,r9[10]
-stw r3,r9[11]
-ldaw r6,r9[11]
-stw r8,r6[1]
-stw r0,r6[2]
-stw r5,r6[3]
-ldw r1,sp[35]
-ldc r3,0
-ldw r9,sp[28]
-mov r8,r1
-ldw r0,sp[30]
-crc32 r8,r3,r9
-mov r5,r1
-ldw r2,sp[36]
-crc32 r5,r3,r0
-ldw r4,sp[27]
-mov r7,r2
-crc32 r7,r8,r4
-ldw r11,sp[29]
-mov r8,r2
-crc32 r1,r3,r11
-crc32 r8,r5,r9
-stw r6,sp[14]
-mov r5,r2
-crc32 r5,r1,r0
-crc32 r2,r3,r11
-ldw r1,sp[17]
-ldw r6,sp[26]
-mov r10,r1
-crc32 r10,r7,r6
-mov r7,r1
-crc32 r7,r8,r4
-mov r8,r1
-crc32 r8,r5,r9
-mov r5,r1
-crc32 r5,r2,r0
-crc32 r1,r3,r11
-ldw r2,sp[16]
-ldw r3,sp[25]
-mov r11,r2
-crc32 r11,r10,r3
-mov r10,r2
-crc32 r10,r7,r6
-mov r7,r2
-crc32 r7,r8,r4
-mov r8,r2
-crc32 r8,r5,r9
-crc32 r2,r1,r0
-ldw r5,sp[15]
-ldw r1,sp[24]
-mov r0,r5
-crc32 r0,r11,r1
-mov r11,r5
-crc32 r11,r10,r3
-mov r10,r5
-crc32 r10,r7,r6
-mov r7,r5
-crc32 r7,r8,r4
-crc32 r5,r2,r9
-ldw r8,sp[1]
-ldw r2,sp[23]
-mov r9,r8
-crc32 r9,r0,r2
-mov r0,r8
-crc32 r0,r11,r1
-mov r11,r8
-crc32 r11,r10,r3
-mov r10,r8
-crc32 r10,r7,r6
-crc32 r8,r5,r4
-ldw r7,sp[2]
-ldw r5,sp[22]
-mov r4,r7
-crc32 r4,r9,r5
-mov r9,r7
-crc32 r9,r0,r2
-mov r0,r7
-crc32 r0,r11,r1
-mov r11,r7
-crc32 r11,r10,r3
-crc32 r7,r8,r6
-ldw r10,sp[3]
-ldw r8,sp[21]
-mov r6,r10
-crc32 r6,r4,r8
-mov r4,r10
-crc32 r4,r9,r5
-mov r9,r10
-crc32 r9,r0,r2
-mov r0,r10
-crc32 r0,r11,r1
-crc32 r10,r7,r3
-ldw r11,sp[4]
-ldw r7,sp[20]
-mov r3,r11
-crc32 r3,r6,r7
-mov r6,r11
-crc32 r6,r4,r8
-mov r4,r11
-crc32 r4,r9,r5
-mov r9,r11
-crc32 r9,r0,r2
-crc32 r11,r10,r1
-ldw r0,sp[5]
-ldw r10,sp[19]
-mov r1,r0
-crc32 r1,r3,r10
-mov r3,r0
-crc32 r3,r6,r7
-mov r6,r0
-crc32 r6,r4,r8
-mov r4,r0
-crc32 r4,r9,r5
-crc32 r0,r11,r2
-ldw r9,sp[6]
-ldw r11,sp[18]
-mov r2,r9
-crc32 r2,r1,r11
-mov r1,r9
-crc32 r1,r3,r10
-mov r3,r9
-crc32 r3,r6,r7
-mov r6,r9
-crc32 r6,r4,r8
-crc32 r9,r0,r5
-ldw r4,sp[7]
-ldw r0,sp[37]
-mov r5,r4
-crc32 r5,r2,r0
-mov r2,r4
-crc32 r2,r1,r11
-mov r1,r4
-crc32 r1,r3,r10
-mov r3,r4
-crc32 r3,r6,r7
-crc32 r4,r9,r8
-ldw r6,sp[8]
-ldw r9,sp[32]
-mov r8,r6
-crc32 r8,r5,r9
-mov r5,r6
-crc32 r5,r2,r0
-mov r2,r6
-crc32 r2,r1,r11
-mov r1,r6
-crc32 r1,r3,r10
-crc32 r6,r4,r7
-ldw r3,sp[9]
-ldw r4,sp[34]
-mov r7,r3
-crc32 r7,r8,r4
-mov r8,r3
-crc32 r8,r5,r9
-mov r5,r3
-crc32 r5,r2,r0
-mov r2,r3
-crc32 r2,r1,r11
-crc32 r3,r6,r10
-ldw r1,sp[10]
-ldw r6,sp[33]
-mov r10,r1
-crc32 r10,r7,r6
-mov r7,r1
-crc32 r7,r8,r4
-mov r8,r1
-crc32 r8,r5,r9
-mov r5,r1
-crc32 r5,r2,r0
-crc32 r1,r3,r11
-ldw r2,sp[11]
-ldw r3,sp[31]
-mov r11,r2
-crc32 r11,r10,r3
-mov r10,r2
-crc32 r10,r7,r6
-mov r7,r2
-crc32 r7,r8,r4
-mov r8,r2
-crc32 r8,r5,r9
-crc32 r2,r1,r0
-ldw r5,sp[13]
-mov r1,r5
-crc32 r1,r10,r3
-mov r10,r5
-crc32 r10,r7,r6
-mov r7,r5
-crc32 r7,r8,r4
-crc32 r5,r2,r9
-ldw r8,sp[12]
-mov r2,r8
-crc32 r2,r10,r3
-mov r10,r8
-ldw r3,sp[14]
-crc32 r10,r7,r6
-crc32 r8,r5,r4
-stw r11,r3[4]
-stw r1,r3[5]
-stw r2,r3[6]
-stw r10,r3[7]
-stw r8,r3[8]
-ldw r7,sp[16]
-ldc r6,0
-ldw r5,sp[29]
-crc32 r7,r6,r5
-ldw r4,sp[15]
-mov r1,r4
-crc32 r4,r6,r5
-ldw r11,sp[30]
-ldw r2,sp[1]
-crc32 r1,r7,r11
-ldw r10,sp[28]
-mov r8,r2
-crc32 r8,r1,r10
-mov r7,r2
-ldw r1,sp[2]
-crc32 r7,r4,r11
-crc32 r2,r6,r5
-ldw r4,sp[27]
-mov r3,r1
-crc32 r3,r8,r4
-mov r8,r1
-crc32 r8,r7,r10
-mov r7,r1
-crc32 r7,r2,r11
-crc32 r1,r6,r5
-ldw r9,sp[26]
-ldw r2,sp[3]
-mov r0,r2
-crc32 r0,r3,r9
-mov r3,r2
-crc32 r3,r8,r4
-mov r8,r2
-crc32 r8,r7,r10
-mov r7,r2
-crc32 r7,r1,r11
-crc32 r2,r6,r5
-ldw r1,sp[4]
-ldw r6,sp[25]
-mov r5,r1
-crc32 r5,r0,r6
-mov r0,r1
-crc32 r0,r3,r9
-mov r3,r1
-crc32 r3,r8,r4
-mov r8,r1
-crc32 r8,r7,r10
-crc32 r1,r2,r11
-ldw r7,sp[5]
-ldw r2,sp[24]
-mov r11,r7
-crc32 r11,r5,r2
-mov r5,r7
-crc32 r5,r0,r6
-mov r0,r7
-crc32 r0,r3,r9
-mov r3,r7
-crc32 r3,r8,r4
-crc32 r7,r1,r10
-ldw r8,sp[6]
-ldw r1,sp[23]
-mov r10,r8
-crc32 r10,r11,r1
-mov r11,r8
-crc32 r11,r5,r2
-mov r5,r8
-crc32 r5,r0,r6
-mov r0,r8
-crc32 r0,r3,r9
-crc32 r8,r7,r4
-ldw r3,sp[7]
-ldw r7,sp[22]
-mov r4,r3
-crc32 r4,r10,r7
-mov r10,r3
-crc32 r10,r11,r1
-mov r11,r3
-crc32 r11,r5,r2
-mov r5,r3
-crc32 r5,r0,r6
-crc32 r3,r8,r9
-ldw r0,sp[8]
-ldw r8,sp[21]
-mov r9,r0
-crc32 r9,r4,r8
-mov r4,r0
-crc32 r4,r10,r7
-mov r10,r0
-crc32 r10,r11,r1
-mov r11,r0
-crc32 r11,r5,r2
-crc32 r0,r3,r6
-ldw r5,sp[9]
-ldw r3,sp[20]
-mov r6,r5
-crc32 r6,r9,r3
-mov r9,r5
-crc32 r9,r4,r8
-mov r4,r5
-crc32 r4,r10,r7
-mov r10,r5
-crc32 r10,r11,r1
-crc32 r5,r0,r2
-ldw r11,sp[10]
-ldw r0,sp[19]
-mov r2,r11
-crc32 r2,r6,r0
-mov r6,r11
-crc32 r6,r9,r3
-mov r9,r11
-crc32 r9,r4,r8
-mov r4,r11
-crc32 r4,r10,r7
-crc32 r11,r5,r1
-ldw r10,sp[11]
-ldw r5,sp[18]
-mov r1,r10
-crc32 r1,r2,r5
-mov r2,r10
-crc32 r2,r6,r0
-mov r6,r10
-crc32 r6,r9,r3
-mov r9,r10
-crc32 r9,r4,r8
-crc32 r10,r11,r7
-ldw r4,sp[13]
-ldw r11,sp[37]
-mov r7,r4
-crc32 r7,r1,r11
-mov r1,r4
-crc32 r1,r2,r5
-mov r2,r4
-crc32 r2,r6,r0
-mov r6,r4
-crc32 r6,r9,r3
-crc32 r4,r10,r8
-ldw r9,sp[12]
-ldw r10,sp[32]
-mov r8,r9
-crc32 r8,r7,r10
-mov r7,r9
-crc32 r7,r1,r11
-mov r10,r9
-ldw r11,sp[14]
-crc32 r10,r2,r5
-mov r1,r9
-stw r8,r11[9]
-crc32 r1,r6,r0
-crc32 r9,r4,r3
-stw r7,r11[10]
-stw r10,r11[11]
-ldaw r2,r11[11]
-stw r1,r2[1]
-stw r9,r2[2]
-ldw r5,sp[4]
-ldc r6,0
-ldw r0,sp[29]
-ldw r4,sp[5]
-crc32 r5,r6,r0
-ldw r3,sp[30]
-mov r8,r4
-crc32 r8,r5,r3
-crc32 r4,r6,r0
-ldw r7,sp[6]
-mov r11,r7
-ldw r10,sp[28]
-mov r1,r7
-crc32 r11,r8,r10
-crc32 r1,r4,r3
-crc32 r7,r6,r0
-ldw r9,sp[7]
-mov r8,r9
-ldw r5,sp[27]
-mov r4,r9
-crc32 r8,r11,r5
-crc32 r4,r1,r10
-mov r11,r9
-ldw r1,sp[8]
-crc32 r11,r7,r3
-crc32 r9,r6,r0
-ldw r7,sp[26]
-stw r2,sp[35]
-mov r2,r1
-crc32 r2,r8,r7
-mov r8,r1
-crc32 r8,r4,r5
-mov r4,r1
-crc32 r4,r11,r10
-mov r11,r1
-crc32 r11,r9,r3
-crc32 r1,r6,r0
-ldw r9,sp[9]
-ldw r6,sp[25]
-mov r0,r9
-crc32 r0,r2,r6
-mov r2,r9
-crc32 r2,r8,r7
-mov r8,r9
-crc32 r8,r4,r5
-mov r4,r9
-crc32 r4,r11,r10
-crc32 r9,r1,r3
-ldw r11,sp[10]
-ldw r1,sp[24]
-mov r3,r11
-crc32 r3,r0,r1
-mov r0,r11
-crc32 r0,r2,r6
-mov r2,r11
-crc32 r2,r8,r7
-mov r8,r11
-crc32 r8,r4,r5
-crc32 r11,r9,r10
-ldw r4,sp[11]
-ldw r9,sp[23]
-mov r10,r4
-crc32 r10,r3,r9
-mov r3,r4
-crc32 r3,r0,r1
-mov r0,r4
-crc32 r0,r2,r6
-mov r2,r4
-crc32 r2,r8,r7
-crc32 r4,r11,r5
-ldw r8,sp[13]
-ldw r11,sp[22]
-mov r5,r8
-crc32 r5,r10,r11
-mov r10,r8
-crc32 r10,r3,r9
-mov r3,r8
-crc32 r3,r0,r1
-mov r0,r8
-crc32 r0,r2,r6
-crc32 r8,r4,r7
-ldw r2,sp[12]
-ldw r4,sp[21]
-mov r7,r2
-crc32 r7,r5,r4
-mov r5,r2
-crc32 r5,r10,r11
-mov r4,r2
-ldw r11,sp[35]
-crc32 r4,r3,r9
-mov r10,r2
-stw r7,r11[3]
-crc32 r10,r0,r1
-crc32 r2,r8,r6
-stw r5,r11[4]
-stw r4,r11[5]
-stw r10,r11[6]
-stw r2,r11[7]
-ldw r3,sp[9]
-ldc r9,0
-ldw r0,sp[29]
-ldw r1,sp[10]
-crc32 r3,r9,r0
-ldw r8,sp[30]
-mov r6,r1
-crc32 r6,r3,r8
-crc32 r1,r9,r0
-ldw r7,sp[11]
-mov r4,r7
-ldw r5,sp[28]
-mov r10,r7
-crc32 r4,r6,r5
-crc32 r10,r1,r8
-crc32 r7,r9,r0
-ldw r2,sp[13]
-mov r6,r2
-ldw r3,sp[27]
-mov r1,r2
-crc32 r6,r4,r3
-crc32 r1,r10,r5
-mov r4,r2
-ldw r10,sp[12]
-crc32 r4,r7,r8
-crc32 r2,r9,r0
-ldw r7,sp[26]
-mov r9,r10
-crc32 r9,r6,r7
-mov r6,r10
-stw r9,r11[8]
-crc32 r6,r1,r3
-mov r7,r10
-stw r6,r11[9]
-crc32 r7,r4,r5
-mov r1,r10
-stw r7,r11[10]
-crc32 r1,r2,r8
-ldc r3,0
-stw r1,r11[11]
-crc32 r10,r3,r0
-ldaw r4,r11[11]
-stw r10,r4[1]
-retsp 38
+	entsp 38
+	mkmsk r4,16
+	not r5,r4
+	ldw r9,r1[0]
+	and r6,r3,r5
+	mkmsk r7,8
+	and r8,r3,r7
+	ldw r3,r1[1]
+	shl r10,r9,r8
+	and r11,r9,r6
+	xor r4,r10,r11
+	shr r5,r4,1
+	ldw r4,r1[2]
+	shl r7,r3,r8
+	and r9,r3,r6
+	xor r10,r7,r9
+	shr r11,r10,1
+	shl r3,r4,r8
+	and r7,r4,r6
+	ldw r4,r1[3]
+	xor r9,r3,r7
+	shr r10,r9,1
+	shl r3,r4,r8
+	and r7,r4,r6
+	xor r9,r3,r7
+	shr r4,r9,1
+	ldw r3,r1[4]
+	shl r7,r3,r8
+	and r9,r3,r6
+	xor r3,r7,r9
+	shr r7,r3,1
+	ldw r9,r1[5]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[6]
+	stw r9,sp[1]
+	shl r9,r3,r8
+	and r3,r3,r6
+	xor r9,r9,r3
+	shr r3,r9,1
+	ldw r9,r1[7]
+	stw r3,sp[2]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[8]
+	stw r9,sp[3]
+	shl r9,r3,r8
+	and r3,r3,r6
+	xor r9,r9,r3
+	shr r3,r9,1
+	ldw r9,r1[9]
+	stw r3,sp[4]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r1[10]
+	stw r9,sp[5]
+	shl r9,r3,r8
+	and r3,r3,r6
+	xor r9,r9,r3
+	shr r3,r9,1
+	ldw r9,r1[11]
+	stw r3,sp[6]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldaw r3,r1[11]
+	ldw r1,r3[1]
+	stw r9,sp[7]
+	shl r9,r1,r8
+	and r1,r1,r6
+	xor r9,r9,r1
+	shr r1,r9,1
+	ldw r9,r3[2]
+	stw r1,sp[8]
+	shl r1,r9,r8
+	and r9,r9,r6
+	xor r1,r1,r9
+	shr r9,r1,1
+	ldw r1,r3[3]
+	stw r9,sp[9]
+	shl r9,r1,r8
+	and r1,r1,r6
+	xor r9,r9,r1
+	shr r1,r9,1
+	ldw r9,r3[4]
+	stw r1,sp[10]
+	shl r1,r9,r8
+	and r9,r9,r6
+	xor r1,r1,r9
+	shr r9,r1,1
+	ldw r1,r3[5]
+	stw r9,sp[11]
+	shl r9,r1,r8
+	and r1,r1,r6
+	xor r9,r9,r1
+	shr r1,r9,1
+	ldw r9,r3[6]
+	shl r3,r9,r8
+	and r9,r9,r6
+	xor r3,r3,r9
+	shr r9,r3,1
+	ldw r3,r2[0]
+	stw r9,sp[12]
+	shl r9,r3,r8
+	and r3,r3,r6
+	stw r1,sp[13]
+	xor r9,r9,r3
+	ldw r3,r2[1]
+	shl r1,r3,r8
+	and r3,r3,r6
+	stw r0,sp[14]
+	xor r1,r1,r3
+	ldw r3,r2[2]
+	shl r0,r3,r8
+	and r3,r3,r6
+	stw r7,sp[15]
+	xor r0,r0,r3
+	ldw r3,r2[3]
+	shl r7,r3,r8
+	and r3,r3,r6
+	stw r4,sp[16]
+	xor r7,r7,r3
+	ldw r3,r2[4]
+	shl r4,r3,r8
+	and r3,r3,r6
+	stw r10,sp[17]
+	xor r4,r4,r3
+	ldw r3,r2[5]
+	shl r10,r3,r8
+	and r3,r3,r6
+	xor r10,r10,r3
+	ldw r3,r2[6]
+	stw r10,sp[18]
+	shl r10,r3,r8
+	and r3,r3,r6
+	xor r10,r10,r3
+	ldw r3,r2[7]
+	stw r10,sp[19]
+	shl r10,r3,r8
+	and r3,r3,r6
+	xor r10,r10,r3
+	ldw r3,r2[8]
+	stw r10,sp[20]
+	shl r10,r3,r8
+	and r3,r3,r6
+	xor r10,r10,r3
+	ldw r3,r2[9]
+	stw r10,sp[21]
+	shl r10,r3,r8
+	and r3,r3,r6
+	xor r10,r10,r3
+	ldw r3,r2[10]
+	stw r10,sp[22]
+	shl r10,r3,r8
+	and r3,r3,r6
+	xor r10,r10,r3
+	ldw r3,r2[11]
+	stw r10,sp[23]
+	shl r10,r3,r8
+	and r3,r3,r6
+	xor r10,r10,r3
+	stw r10,sp[24]
+	ldaw r3,r2[11]
+	ldw r2,r3[1]
+	shl r10,r2,r8
+	and r2,r2,r6
+	xor r10,r10,r2
+	ldw r2,r3[2]
+	stw r10,sp[25]
+	shl r10,r2,r8
+	and r2,r2,r6
+	xor r10,r10,r2
+	ldw r2,r3[3]
+	stw r10,sp[26]
+	shl r10,r2,r8
+	and r2,r2,r6
+	xor r10,r10,r2
+	ldw r2,r3[4]
+	stw r10,sp[27]
+	shl r10,r2,r8
+	and r2,r2,r6
+	xor r10,r10,r2
+	ldw r2,r3[5]
+	stw r10,sp[28]
+	shl r10,r2,r8
+	and r2,r2,r6
+	xor r10,r10,r2
+	ldw r2,r3[6]
+	shl r3,r2,r8
+	stw r10,sp[30]
+	and r8,r2,r6
+	xor r2,r3,r8
+	ldc r6,0
+	mov r3,r5
+	stw r2,sp[29]
+	crc32 r3,r6,r9
+	mov r8,r5
+	stw r3,sp[31]
+	crc32 r8,r6,r1
+	mov r2,r5
+	crc32 r2,r6,r0
+	mov r10,r5
+	crc32 r10,r6,r7
+	mov r3,r5
+	stw r7,sp[32]
+	crc32 r3,r6,r4
+	mov r6,r11
+	crc32 r6,r8,r9
+	mov r8,r11
+	crc32 r8,r2,r1
+	mov r2,r11
+	crc32 r2,r10,r0
+	mov r10,r11
+	crc32 r10,r3,r7
+	ldw r3,sp[17]
+	mov r7,r3
+	crc32 r7,r8,r9
+	mov r8,r3
+	crc32 r8,r2,r1
+	add r0,r0,0
+	crc32 r3,r10,r0
+	ldw r2,sp[16]
+	mov r10,r2
+	crc32 r10,r8,r9
+	crc32 r2,r3,r1
+	ldw r8,sp[15]
+	ldw r3,sp[31]
+	crc32 r8,r2,r9
+	ldw r2,sp[14]
+	stw r3,r2[0]
+	stw r6,r2[1]
+	stw r7,r2[2]
+	stw r10,r2[3]
+	stw r8,r2[4]
+	ldc r3,0
+	ldw r6,sp[18]
+	mov r7,r5
+	ldw r10,sp[19]
+	crc32 r7,r3,r6
+	mov r8,r5
+	ldw r2,sp[20]
+	crc32 r8,r3,r10
+	stw r9,sp[31]
+	mov r9,r5
+	crc32 r9,r3,r2
+	stw r1,sp[33]
+	ldw r1,sp[21]
+	stw r0,sp[34]
+	mov r0,r5
+	crc32 r0,r3,r1
+	ldw r1,sp[22]
+	mov r2,r5
+	crc32 r2,r3,r1
+	mov r3,r11
+	stw r5,sp[35]
+	crc32 r3,r7,r4
+	mov r7,r11
+	crc32 r7,r8,r6
+	mov r8,r11
+	crc32 r8,r9,r10
+	ldw r9,sp[20]
+	mov r1,r11
+	crc32 r1,r0,r9
+	ldw r0,sp[21]
+	mov r5,r11
+	crc32 r5,r2,r0
+	stw r11,sp[36]
+	ldw r2,sp[17]
+	ldw r0,sp[32]
+	mov r11,r2
+	crc32 r11,r3,r0
+	mov r3,r2
+	crc32 r3,r7,r4
+	mov r7,r2
+	crc32 r7,r8,r6
+	mov r8,r2
+	crc32 r8,r1,r10
+	ldw r1,sp[16]
+	crc32 r2,r5,r9
+	ldw r5,sp[34]
+	mov r9,r1
+	crc32 r9,r11,r5
+	mov r11,r1
+	crc32 r11,r3,r0
+	mov r3,r1
+	crc32 r3,r7,r4
+	mov r7,r1
+	crc32 r7,r8,r6
+	ldw r8,sp[15]
+	crc32 r1,r2,r10
+	ldw r2,sp[33]
+	mov r10,r8
+	crc32 r10,r9,r2
+	mov r9,r8
+	crc32 r9,r11,r5
+	mov r11,r8
+	crc32 r11,r3,r0
+	mov r3,r8
+	crc32 r3,r7,r4
+	ldw r7,sp[1]
+	crc32 r8,r1,r6
+	ldw r1,sp[31]
+	mov r6,r7
+	crc32 r6,r10,r1
+	mov r10,r7
+	crc32 r10,r9,r2
+	mov r9,r7
+	crc32 r9,r11,r5
+	mov r11,r7
+	crc32 r11,r3,r0
+	add r0,r0,0
+	crc32 r7,r8,r4
+	ldw r3,sp[2]
+	mov r8,r3
+	crc32 r8,r10,r1
+	mov r10,r3
+	crc32 r10,r9,r2
+	mov r9,r3
+	crc32 r9,r11,r5
+	crc32 r3,r7,r0
+	ldw r11,sp[3]
+	mov r7,r11
+	crc32 r7,r10,r1
+	mov r10,r11
+	crc32 r10,r9,r2
+	add r0,r0,0
+	crc32 r11,r3,r5
+	ldw r9,sp[4]
+	mov r3,r9
+	crc32 r3,r10,r1
+	crc32 r9,r11,r2
+	ldw r10,sp[5]
+	ldw r11,sp[14]
+	crc32 r10,r9,r1
+	stw r6,r11[5]
+	stw r8,r11[6]
+	stw r7,r11[7]
+	stw r3,r11[8]
+	stw r10,r11[9]
+	ldw r9,sp[35]
+	ldc r6,0
+	ldw r8,sp[23]
+	mov r7,r9
+	ldw r3,sp[24]
+	crc32 r7,r6,r8
+	mov r10,r9
+	ldw r11,sp[25]
+	crc32 r10,r6,r3
+	mov r1,r9
+	ldw r2,sp[26]
+	crc32 r1,r6,r11
+	mov r5,r9
+	ldw r0,sp[27]
+	crc32 r5,r6,r2
+	crc32 r9,r6,r0
+	ldw r6,sp[36]
+	ldw r0,sp[22]
+	stw r4,sp[37]
+	mov r4,r6
+	crc32 r4,r7,r0
+	mov r7,r6
+	crc32 r7,r10,r8
+	mov r10,r6
+	crc32 r10,r1,r3
+	mov r1,r6
+	crc32 r1,r5,r11
+	ldw r5,sp[17]
+	crc32 r6,r9,r2
+	ldw r9,sp[21]
+	mov r2,r5
+	crc32 r2,r4,r9
+	mov r4,r5
+	crc32 r4,r7,r0
+	mov r7,r5
+	crc32 r7,r10,r8
+	mov r10,r5
+	crc32 r10,r1,r3
+	ldw r1,sp[16]
+	crc32 r5,r6,r11
+	ldw r6,sp[20]
+	mov r11,r1
+	crc32 r11,r2,r6
+	mov r2,r1
+	crc32 r2,r4,r9
+	mov r4,r1
+	crc32 r4,r7,r0
+	mov r7,r1
+	crc32 r7,r10,r8
+	ldw r10,sp[15]
+	crc32 r1,r5,r3
+	ldw r5,sp[19]
+	mov r3,r10
+	crc32 r3,r11,r5
+	mov r11,r10
+	crc32 r11,r2,r6
+	mov r2,r10
+	crc32 r2,r4,r9
+	mov r4,r10
+	crc32 r4,r7,r0
+	ldw r7,sp[1]
+	crc32 r10,r1,r8
+	ldw r1,sp[18]
+	mov r8,r7
+	crc32 r8,r3,r1
+	mov r3,r7
+	crc32 r3,r11,r5
+	mov r11,r7
+	crc32 r11,r2,r6
+	mov r2,r7
+	crc32 r2,r4,r9
+	ldw r4,sp[2]
+	crc32 r7,r10,r0
+	ldw r10,sp[37]
+	mov r0,r4
+	crc32 r0,r8,r10
+	mov r8,r4
+	crc32 r8,r3,r1
+	mov r3,r4
+	crc32 r3,r11,r5
+	mov r11,r4
+	crc32 r11,r2,r6
+	ldw r2,sp[3]
+	crc32 r4,r7,r9
+	ldw r7,sp[32]
+	mov r9,r2
+	crc32 r9,r0,r7
+	mov r0,r2
+	crc32 r0,r8,r10
+	mov r8,r2
+	crc32 r8,r3,r1
+	mov r3,r2
+	crc32 r3,r11,r5
+	ldw r11,sp[4]
+	crc32 r2,r4,r6
+	ldw r4,sp[34]
+	mov r6,r11
+	crc32 r6,r9,r4
+	mov r9,r11
+	crc32 r9,r0,r7
+	mov r0,r11
+	crc32 r0,r8,r10
+	mov r8,r11
+	crc32 r8,r3,r1
+	ldw r3,sp[5]
+	crc32 r11,r2,r5
+	ldw r2,sp[33]
+	mov r5,r3
+	crc32 r5,r6,r2
+	mov r6,r3
+	crc32 r6,r9,r4
+	mov r9,r3
+	crc32 r9,r0,r7
+	mov r0,r3
+	crc32 r0,r8,r10
+	ldw r8,sp[6]
+	crc32 r3,r11,r1
+	ldw r11,sp[31]
+	mov r1,r8
+	crc32 r1,r5,r11
+	mov r5,r8
+	crc32 r5,r6,r2
+	mov r6,r8
+	crc32 r6,r9,r4
+	mov r9,r8
+	crc32 r9,r0,r7
+	add r0,r0,0
+	crc32 r8,r3,r10
+	ldw r0,sp[7]
+	mov r3,r0
+	crc32 r3,r5,r11
+	mov r5,r0
+	crc32 r5,r6,r2
+	mov r6,r0
+	crc32 r6,r9,r4
+	crc32 r0,r8,r7
+	ldw r9,sp[8]
+	mov r8,r9
+	crc32 r8,r5,r11
+	mov r5,r9
+	crc32 r5,r6,r2
+	add r0,r0,0
+	crc32 r9,r0,r4
+	ldw r6,sp[9]
+	mov r0,r6
+	crc32 r0,r5,r11
+	crc32 r6,r9,r2
+	ldw r5,sp[10]
+	ldw r9,sp[14]
+	crc32 r5,r6,r11
+	stw r1,r9[10]
+	stw r3,r9[11]
+	ldaw r6,r9[11]
+	stw r8,r6[1]
+	stw r0,r6[2]
+	stw r5,r6[3]
+	ldw r1,sp[35]
+	ldc r3,0
+	ldw r9,sp[28]
+	mov r8,r1
+	ldw r0,sp[30]
+	crc32 r8,r3,r9
+	mov r5,r1
+	ldw r2,sp[36]
+	crc32 r5,r3,r0
+	ldw r4,sp[27]
+	mov r7,r2
+	crc32 r7,r8,r4
+	ldw r11,sp[29]
+	mov r8,r2
+	crc32 r1,r3,r11
+	crc32 r8,r5,r9
+	stw r6,sp[14]
+	mov r5,r2
+	crc32 r5,r1,r0
+	crc32 r2,r3,r11
+	ldw r1,sp[17]
+	ldw r6,sp[26]
+	mov r10,r1
+	crc32 r10,r7,r6
+	mov r7,r1
+	crc32 r7,r8,r4
+	mov r8,r1
+	crc32 r8,r5,r9
+	mov r5,r1
+	crc32 r5,r2,r0
+	crc32 r1,r3,r11
+	ldw r2,sp[16]
+	ldw r3,sp[25]
+	mov r11,r2
+	crc32 r11,r10,r3
+	mov r10,r2
+	crc32 r10,r7,r6
+	mov r7,r2
+	crc32 r7,r8,r4
+	mov r8,r2
+	crc32 r8,r5,r9
+	crc32 r2,r1,r0
+	ldw r5,sp[15]
+	ldw r1,sp[24]
+	mov r0,r5
+	crc32 r0,r11,r1
+	mov r11,r5
+	crc32 r11,r10,r3
+	mov r10,r5
+	crc32 r10,r7,r6
+	mov r7,r5
+	crc32 r7,r8,r4
+	crc32 r5,r2,r9
+	ldw r8,sp[1]
+	ldw r2,sp[23]
+	mov r9,r8
+	crc32 r9,r0,r2
+	mov r0,r8
+	crc32 r0,r11,r1
+	mov r11,r8
+	crc32 r11,r10,r3
+	mov r10,r8
+	crc32 r10,r7,r6
+	crc32 r8,r5,r4
+	ldw r7,sp[2]
+	ldw r5,sp[22]
+	mov r4,r7
+	crc32 r4,r9,r5
+	mov r9,r7
+	crc32 r9,r0,r2
+	mov r0,r7
+	crc32 r0,r11,r1
+	mov r11,r7
+	crc32 r11,r10,r3
+	crc32 r7,r8,r6
+	ldw r10,sp[3]
+	ldw r8,sp[21]
+	mov r6,r10
+	crc32 r6,r4,r8
+	mov r4,r10
+	crc32 r4,r9,r5
+	mov r9,r10
+	crc32 r9,r0,r2
+	mov r0,r10
+	crc32 r0,r11,r1
+	crc32 r10,r7,r3
+	ldw r11,sp[4]
+	ldw r7,sp[20]
+	mov r3,r11
+	crc32 r3,r6,r7
+	mov r6,r11
+	crc32 r6,r4,r8
+	mov r4,r11
+	crc32 r4,r9,r5
+	mov r9,r11
+	crc32 r9,r0,r2
+	crc32 r11,r10,r1
+	ldw r0,sp[5]
+	ldw r10,sp[19]
+	mov r1,r0
+	crc32 r1,r3,r10
+	mov r3,r0
+	crc32 r3,r6,r7
+	mov r6,r0
+	crc32 r6,r4,r8
+	mov r4,r0
+	crc32 r4,r9,r5
+	crc32 r0,r11,r2
+	ldw r9,sp[6]
+	ldw r11,sp[18]
+	mov r2,r9
+	crc32 r2,r1,r11
+	mov r1,r9
+	crc32 r1,r3,r10
+	mov r3,r9
+	crc32 r3,r6,r7
+	mov r6,r9
+	crc32 r6,r4,r8
+	crc32 r9,r0,r5
+	ldw r4,sp[7]
+	ldw r0,sp[37]
+	mov r5,r4
+	crc32 r5,r2,r0
+	mov r2,r4
+	crc32 r2,r1,r11
+	mov r1,r4
+	crc32 r1,r3,r10
+	mov r3,r4
+	crc32 r3,r6,r7
+	crc32 r4,r9,r8
+	ldw r6,sp[8]
+	ldw r9,sp[32]
+	mov r8,r6
+	crc32 r8,r5,r9
+	mov r5,r6
+	crc32 r5,r2,r0
+	mov r2,r6
+	crc32 r2,r1,r11
+	mov r1,r6
+	crc32 r1,r3,r10
+	crc32 r6,r4,r7
+	ldw r3,sp[9]
+	ldw r4,sp[34]
+	mov r7,r3
+	crc32 r7,r8,r4
+	mov r8,r3
+	crc32 r8,r5,r9
+	mov r5,r3
+	crc32 r5,r2,r0
+	mov r2,r3
+	crc32 r2,r1,r11
+	crc32 r3,r6,r10
+	ldw r1,sp[10]
+	ldw r6,sp[33]
+	mov r10,r1
+	crc32 r10,r7,r6
+	mov r7,r1
+	crc32 r7,r8,r4
+	mov r8,r1
+	crc32 r8,r5,r9
+	mov r5,r1
+	crc32 r5,r2,r0
+	crc32 r1,r3,r11
+	ldw r2,sp[11]
+	ldw r3,sp[31]
+	mov r11,r2
+	crc32 r11,r10,r3
+	mov r10,r2
+	crc32 r10,r7,r6
+	mov r7,r2
+	crc32 r7,r8,r4
+	mov r8,r2
+	crc32 r8,r5,r9
+	crc32 r2,r1,r0
+	ldw r5,sp[13]
+	mov r1,r5
+	crc32 r1,r10,r3
+	mov r10,r5
+	crc32 r10,r7,r6
+	mov r7,r5
+	crc32 r7,r8,r4
+	crc32 r5,r2,r9
+	ldw r8,sp[12]
+	mov r2,r8
+	crc32 r2,r10,r3
+	mov r10,r8
+	ldw r3,sp[14]
+	crc32 r10,r7,r6
+	crc32 r8,r5,r4
+	stw r11,r3[4]
+	stw r1,r3[5]
+	stw r2,r3[6]
+	stw r10,r3[7]
+	stw r8,r3[8]
+	ldw r7,sp[16]
+	ldc r6,0
+	ldw r5,sp[29]
+	crc32 r7,r6,r5
+	ldw r4,sp[15]
+	mov r1,r4
+	crc32 r4,r6,r5
+	ldw r11,sp[30]
+	ldw r2,sp[1]
+	crc32 r1,r7,r11
+	ldw r10,sp[28]
+	mov r8,r2
+	crc32 r8,r1,r10
+	mov r7,r2
+	ldw r1,sp[2]
+	crc32 r7,r4,r11
+	crc32 r2,r6,r5
+	ldw r4,sp[27]
+	mov r3,r1
+	crc32 r3,r8,r4
+	mov r8,r1
+	crc32 r8,r7,r10
+	mov r7,r1
+	crc32 r7,r2,r11
+	crc32 r1,r6,r5
+	ldw r9,sp[26]
+	ldw r2,sp[3]
+	mov r0,r2
+	crc32 r0,r3,r9
+	mov r3,r2
+	crc32 r3,r8,r4
+	mov r8,r2
+	crc32 r8,r7,r10
+	mov r7,r2
+	crc32 r7,r1,r11
+	crc32 r2,r6,r5
+	ldw r1,sp[4]
+	ldw r6,sp[25]
+	mov r5,r1
+	crc32 r5,r0,r6
+	mov r0,r1
+	crc32 r0,r3,r9
+	mov r3,r1
+	crc32 r3,r8,r4
+	mov r8,r1
+	crc32 r8,r7,r10
+	crc32 r1,r2,r11
+	ldw r7,sp[5]
+	ldw r2,sp[24]
+	mov r11,r7
+	crc32 r11,r5,r2
+	mov r5,r7
+	crc32 r5,r0,r6
+	mov r0,r7
+	crc32 r0,r3,r9
+	mov r3,r7
+	crc32 r3,r8,r4
+	crc32 r7,r1,r10
+	ldw r8,sp[6]
+	ldw r1,sp[23]
+	mov r10,r8
+	crc32 r10,r11,r1
+	mov r11,r8
+	crc32 r11,r5,r2
+	mov r5,r8
+	crc32 r5,r0,r6
+	mov r0,r8
+	crc32 r0,r3,r9
+	crc32 r8,r7,r4
+	ldw r3,sp[7]
+	ldw r7,sp[22]
+	mov r4,r3
+	crc32 r4,r10,r7
+	mov r10,r3
+	crc32 r10,r11,r1
+	mov r11,r3
+	crc32 r11,r5,r2
+	mov r5,r3
+	crc32 r5,r0,r6
+	crc32 r3,r8,r9
+	ldw r0,sp[8]
+	ldw r8,sp[21]
+	mov r9,r0
+	crc32 r9,r4,r8
+	mov r4,r0
+	crc32 r4,r10,r7
+	mov r10,r0
+	crc32 r10,r11,r1
+	mov r11,r0
+	crc32 r11,r5,r2
+	crc32 r0,r3,r6
+	ldw r5,sp[9]
+	ldw r3,sp[20]
+	mov r6,r5
+	crc32 r6,r9,r3
+	mov r9,r5
+	crc32 r9,r4,r8
+	mov r4,r5
+	crc32 r4,r10,r7
+	mov r10,r5
+	crc32 r10,r11,r1
+	crc32 r5,r0,r2
+	ldw r11,sp[10]
+	ldw r0,sp[19]
+	mov r2,r11
+	crc32 r2,r6,r0
+	mov r6,r11
+	crc32 r6,r9,r3
+	mov r9,r11
+	crc32 r9,r4,r8
+	mov r4,r11
+	crc32 r4,r10,r7
+	crc32 r11,r5,r1
+	ldw r10,sp[11]
+	ldw r5,sp[18]
+	mov r1,r10
+	crc32 r1,r2,r5
+	mov r2,r10
+	crc32 r2,r6,r0
+	mov r6,r10
+	crc32 r6,r9,r3
+	mov r9,r10
+	crc32 r9,r4,r8
+	crc32 r10,r11,r7
+	ldw r4,sp[13]
+	ldw r11,sp[37]
+	mov r7,r4
+	crc32 r7,r1,r11
+	mov r1,r4
+	crc32 r1,r2,r5
+	mov r2,r4
+	crc32 r2,r6,r0
+	mov r6,r4
+	crc32 r6,r9,r3
+	crc32 r4,r10,r8
+	ldw r9,sp[12]
+	ldw r10,sp[32]
+	mov r8,r9
+	crc32 r8,r7,r10
+	mov r7,r9
+	crc32 r7,r1,r11
+	mov r10,r9
+	ldw r11,sp[14]
+	crc32 r10,r2,r5
+	mov r1,r9
+	stw r8,r11[9]
+	crc32 r1,r6,r0
+	crc32 r9,r4,r3
+	stw r7,r11[10]
+	stw r10,r11[11]
+	ldaw r2,r11[11]
+	stw r1,r2[1]
+	stw r9,r2[2]
+	ldw r5,sp[4]
+	ldc r6,0
+	ldw r0,sp[29]
+	ldw r4,sp[5]
+	crc32 r5,r6,r0
+	ldw r3,sp[30]
+	mov r8,r4
+	crc32 r8,r5,r3
+	crc32 r4,r6,r0
+	ldw r7,sp[6]
+	mov r11,r7
+	ldw r10,sp[28]
+	mov r1,r7
+	crc32 r11,r8,r10
+	crc32 r1,r4,r3
+	crc32 r7,r6,r0
+	ldw r9,sp[7]
+	mov r8,r9
+	ldw r5,sp[27]
+	mov r4,r9
+	crc32 r8,r11,r5
+	crc32 r4,r1,r10
+	mov r11,r9
+	ldw r1,sp[8]
+	crc32 r11,r7,r3
+	crc32 r9,r6,r0
+	ldw r7,sp[26]
+	stw r2,sp[35]
+	mov r2,r1
+	crc32 r2,r8,r7
+	mov r8,r1
+	crc32 r8,r4,r5
+	mov r4,r1
+	crc32 r4,r11,r10
+	mov r11,r1
+	crc32 r11,r9,r3
+	crc32 r1,r6,r0
+	ldw r9,sp[9]
+	ldw r6,sp[25]
+	mov r0,r9
+	crc32 r0,r2,r6
+	mov r2,r9
+	crc32 r2,r8,r7
+	mov r8,r9
+	crc32 r8,r4,r5
+	mov r4,r9
+	crc32 r4,r11,r10
+	crc32 r9,r1,r3
+	ldw r11,sp[10]
+	ldw r1,sp[24]
+	mov r3,r11
+	crc32 r3,r0,r1
+	mov r0,r11
+	crc32 r0,r2,r6
+	mov r2,r11
+	crc32 r2,r8,r7
+	mov r8,r11
+	crc32 r8,r4,r5
+	crc32 r11,r9,r10
+	ldw r4,sp[11]
+	ldw r9,sp[23]
+	mov r10,r4
+	crc32 r10,r3,r9
+	mov r3,r4
+	crc32 r3,r0,r1
+	mov r0,r4
+	crc32 r0,r2,r6
+	mov r2,r4
+	crc32 r2,r8,r7
+	crc32 r4,r11,r5
+	ldw r8,sp[13]
+	ldw r11,sp[22]
+	mov r5,r8
+	crc32 r5,r10,r11
+	mov r10,r8
+	crc32 r10,r3,r9
+	mov r3,r8
+	crc32 r3,r0,r1
+	mov r0,r8
+	crc32 r0,r2,r6
+	crc32 r8,r4,r7
+	ldw r2,sp[12]
+	ldw r4,sp[21]
+	mov r7,r2
+	crc32 r7,r5,r4
+	mov r5,r2
+	crc32 r5,r10,r11
+	mov r4,r2
+	ldw r11,sp[35]
+	crc32 r4,r3,r9
+	mov r10,r2
+	stw r7,r11[3]
+	crc32 r10,r0,r1
+	crc32 r2,r8,r6
+	stw r5,r11[4]
+	stw r4,r11[5]
+	stw r10,r11[6]
+	stw r2,r11[7]
+	ldw r3,sp[9]
+	ldc r9,0
+	ldw r0,sp[29]
+	ldw r1,sp[10]
+	crc32 r3,r9,r0
+	ldw r8,sp[30]
+	mov r6,r1
+	crc32 r6,r3,r8
+	crc32 r1,r9,r0
+	ldw r7,sp[11]
+	mov r4,r7
+	ldw r5,sp[28]
+	mov r10,r7
+	crc32 r4,r6,r5
+	crc32 r10,r1,r8
+	crc32 r7,r9,r0
+	ldw r2,sp[13]
+	mov r6,r2
+	ldw r3,sp[27]
+	mov r1,r2
+	crc32 r6,r4,r3
+	crc32 r1,r10,r5
+	mov r4,r2
+	ldw r10,sp[12]
+	crc32 r4,r7,r8
+	crc32 r2,r9,r0
+	ldw r7,sp[26]
+	mov r9,r10
+	crc32 r9,r6,r7
+	mov r6,r10
+	stw r9,r11[8]
+	crc32 r6,r1,r3
+	mov r7,r10
+	stw r6,r11[9]
+	crc32 r7,r4,r5
+	mov r1,r10
+	stw r7,r11[10]
+	crc32 r1,r2,r8
+	ldc r3,0
+	stw r1,r11[11]
+	crc32 r10,r3,r0
+	ldaw r4,r11[11]
+	stw r10,r4[1]
+	retsp 38
 ECC_END(ecc_gf571_convolve)
 
 /* 3989 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_mul, 178)
-entsp 140
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldaw r0,sp[35]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldc r3,16
-bl ecc_gf571_convolve
-.align 4
-ldc r4,65503
-not r5,r4
-stw r5,sp[4]
-ldaw r0,sp[70]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf571_convolve
-.align 4
-ldc r6,65519
-not r7,r6
-stw r7,sp[4]
-ldaw r0,sp[105]
-ldw r1,sp[2]
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf571_convolve
-.align 4
-ldw r8,sp[35]
-ldw r9,sp[70]
-mkmsk r0,1
-xor r10,r8,r9
-shl r1,r0,16
-ldw r11,sp[105]
-ldc r2,0
-xor r3,r10,r11
-lmul r4,r5,r3,r1,r2,r2
-xor r6,r8,r5
-ldw r7,sp[36]
-ldw r11,sp[71]
-ldw r3,sp[106]
-add r0,r0,0
-xor r10,r7,r9
-xor r0,r7,r11
-xor r8,r0,r3
-lmul r5,r9,r8,r1,r4,r2
-xor r7,r10,r9
-ldw r0,sp[37]
-ldw r8,sp[72]
-ldw r10,sp[107]
-add r0,r0,0
-xor r3,r0,r11
-xor r4,r0,r8
-xor r9,r4,r10
-lmul r11,r0,r9,r1,r5,r2
-xor r4,r3,r0
-ldw r10,sp[38]
-ldw r5,sp[73]
-ldw r0,sp[108]
-add r0,r0,0
-xor r9,r10,r8
-xor r3,r10,r5
-xor r8,r3,r0
-lmul r10,r3,r8,r1,r11,r2
-xor r0,r9,r3
-ldw r8,sp[39]
-ldw r9,sp[74]
-add r0,r0,0
-xor r11,r8,r5
-xor r3,r8,r9
-ldw r5,sp[109]
-xor r8,r3,r5
-lmul r3,r5,r8,r1,r10,r2
-xor r8,r11,r5
-ldw r10,sp[40]
-ldw r5,sp[75]
-add r0,r0,0
-xor r11,r10,r9
-xor r9,r10,r5
-ldw r10,sp[110]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[41]
-stw r3,sp[2]
-xor r9,r11,r5
-ldw r5,sp[76]
-xor r11,r11,r5
-ldw r3,sp[111]
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[42]
-stw r10,sp[3]
-xor r11,r9,r5
-ldw r5,sp[77]
-xor r9,r9,r5
-ldw r10,sp[112]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[43]
-stw r3,sp[4]
-xor r9,r11,r5
-ldw r5,sp[78]
-xor r11,r11,r5
-ldw r3,sp[113]
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[44]
-stw r10,sp[5]
-xor r11,r9,r5
-ldw r5,sp[79]
-xor r9,r9,r5
-ldw r10,sp[114]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[45]
-stw r3,sp[6]
-xor r9,r11,r5
-ldw r5,sp[80]
-xor r11,r11,r5
-ldw r3,sp[115]
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[46]
-stw r10,sp[7]
-xor r11,r9,r5
-ldw r5,sp[81]
-xor r9,r9,r5
-ldw r10,sp[116]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[47]
-stw r3,sp[8]
-xor r9,r11,r5
-ldw r5,sp[82]
-xor r11,r11,r5
-ldw r3,sp[117]
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[48]
-stw r10,sp[9]
-xor r11,r9,r5
-ldw r5,sp[83]
-xor r9,r9,r5
-ldw r10,sp[118]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[49]
-stw r3,sp[10]
-xor r9,r11,r5
-ldw r5,sp[84]
-xor r11,r11,r5
-ldw r3,sp[119]
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[50]
-stw r10,sp[11]
-xor r11,r9,r5
-ldw r5,sp[85]
-xor r9,r9,r5
-ldw r10,sp[120]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[51]
-stw r3,sp[12]
-xor r9,r11,r5
-ldw r5,sp[86]
-xor r11,r11,r5
-ldw r3,sp[121]
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[52]
-stw r10,sp[13]
-xor r11,r9,r5
-ldw r5,sp[87]
-xor r9,r9,r5
-ldw r10,sp[122]
-xor r9,r9,r10
-lmul r10,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[53]
-stw r3,sp[14]
-xor r9,r11,r5
-ldw r5,sp[88]
-xor r11,r11,r5
-ldw r3,sp[123]
-xor r11,r11,r3
-lmul r3,r11,r11,r1,r10,r2
-xor r10,r9,r11
-ldw r9,sp[54]
-stw r8,sp[15]
-xor r11,r9,r5
-ldw r5,sp[89]
-xor r9,r9,r5
-ldw r8,sp[124]
-xor r9,r9,r8
-lmul r8,r9,r9,r1,r3,r2
-xor r3,r11,r9
-ldw r11,sp[55]
-stw r0,sp[16]
-xor r9,r11,r5
-ldw r5,sp[90]
-xor r11,r11,r5
-ldw r0,sp[125]
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r8,r2
-xor r8,r9,r11
-ldw r9,sp[56]
-stw r4,sp[17]
-xor r11,r9,r5
-ldw r5,sp[91]
-xor r9,r9,r5
-ldw r4,sp[126]
-xor r9,r9,r4
-lmul r4,r9,r9,r1,r0,r2
-xor r0,r11,r9
-ldw r11,sp[57]
-stw r0,sp[18]
-xor r9,r11,r5
-ldw r5,sp[92]
-xor r11,r11,r5
-ldw r0,sp[127]
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r4,r2
-xor r4,r9,r11
-ldw r9,sp[58]
-stw r4,sp[19]
-xor r11,r9,r5
-ldw r5,sp[93]
-xor r9,r9,r5
-ldw r4,sp[128]
-xor r9,r9,r4
-lmul r4,r9,r9,r1,r0,r2
-xor r0,r11,r9
-ldw r11,sp[59]
-stw r0,sp[20]
-xor r9,r11,r5
-ldw r5,sp[94]
-xor r11,r11,r5
-ldw r0,sp[129]
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r4,r2
-xor r4,r9,r11
-ldw r9,sp[60]
-stw r4,sp[21]
-xor r11,r9,r5
-ldw r5,sp[95]
-xor r9,r9,r5
-ldw r4,sp[130]
-xor r9,r9,r4
-lmul r4,r9,r9,r1,r0,r2
-xor r0,r11,r9
-ldw r11,sp[61]
-stw r0,sp[22]
-xor r9,r11,r5
-ldw r5,sp[96]
-xor r11,r11,r5
-ldw r0,sp[131]
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r4,r2
-xor r4,r9,r11
-ldw r9,sp[62]
-stw r4,sp[23]
-xor r11,r9,r5
-ldw r5,sp[97]
-xor r9,r9,r5
-ldw r4,sp[132]
-xor r9,r9,r4
-lmul r4,r9,r9,r1,r0,r2
-xor r0,r11,r9
-ldw r11,sp[63]
-stw r0,sp[24]
-xor r9,r11,r5
-ldw r5,sp[98]
-xor r11,r11,r5
-ldw r0,sp[133]
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r4,r2
-xor r4,r9,r11
-ldw r9,sp[64]
-xor r11,r9,r5
-ldw r5,sp[99]
-xor r9,r9,r5
-stw r4,sp[25]
-ldw r4,sp[134]
-add r0,r0,0
-xor r9,r9,r4
-lmul r4,r9,r9,r1,r0,r2
-xor r0,r11,r9
-ldw r11,sp[65]
-xor r9,r11,r5
-ldw r5,sp[100]
-xor r11,r11,r5
-stw r0,sp[26]
-ldw r0,sp[135]
-add r0,r0,0
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r4,r2
-xor r4,r9,r11
-ldw r9,sp[66]
-xor r11,r9,r5
-ldw r5,sp[101]
-xor r9,r9,r5
-stw r4,sp[27]
-ldw r4,sp[136]
-add r0,r0,0
-xor r9,r9,r4
-lmul r4,r9,r9,r1,r0,r2
-xor r0,r11,r9
-ldw r11,sp[67]
-xor r9,r11,r5
-ldw r5,sp[102]
-xor r11,r11,r5
-stw r0,sp[28]
-ldw r0,sp[137]
-add r0,r0,0
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r4,r2
-xor r4,r9,r11
-ldw r9,sp[68]
-xor r11,r9,r5
-ldw r5,sp[103]
-xor r9,r9,r5
-stw r4,sp[29]
-ldw r4,sp[138]
-add r0,r0,0
-xor r9,r9,r4
-lmul r4,r9,r9,r1,r0,r2
-xor r0,r11,r9
-ldw r11,sp[69]
-xor r9,r11,r5
-ldw r5,sp[104]
-xor r11,r11,r5
-stw r0,sp[30]
-ldw r0,sp[139]
-add r0,r0,0
-xor r11,r11,r0
-lmul r0,r11,r11,r1,r4,r2
-xor r1,r9,r11
-xor r4,r5,r0
-ldc r9,32
-stw r4,sp[31]
-lmul r11,r5,r10,r9,r2,r2
-xor r0,r6,r5
-ldc r6,128
-lmul r5,r4,r10,r6,r2,r2
-xor r0,r0,r4
-ldc r4,1024
-stw r1,sp[32]
-add r0,r0,0
-lmul r1,r4,r10,r4,r2,r2
-xor r0,r0,r4
-ldc r4,32768
-lmul r10,r4,r10,r4,r2,r2
-xor r0,r0,r4
-lmul r4,r11,r3,r9,r11,r2
-xor r7,r7,r11
-lmul r11,r5,r3,r6,r5,r2
-xor r7,r7,r5
-ldc r5,1024
-stw r0,sp[33]
-add r0,r0,0
-lmul r1,r0,r3,r5,r1,r2
-xor r7,r7,r0
-ldc r0,32768
-lmul r3,r10,r3,r0,r10,r2
-xor r7,r7,r10
-lmul r10,r4,r8,r9,r4,r2
-stw r7,sp[34]
-ldw r7,sp[17]
-xor r7,r7,r4
-lmul r4,r11,r8,r6,r11,r2
-xor r7,r7,r11
-lmul r11,r1,r8,r5,r1,r2
-xor r7,r7,r1
-lmul r1,r8,r8,r0,r3,r2
-xor r3,r7,r8
-ldw r7,sp[18]
-stw r3,sp[17]
-lmul r8,r10,r7,r9,r10,r2
-ldw r3,sp[16]
-add r0,r0,0
-xor r3,r3,r10
-lmul r10,r4,r7,r6,r4,r2
-xor r3,r3,r4
-lmul r4,r11,r7,r5,r11,r2
-xor r3,r3,r11
-lmul r11,r7,r7,r0,r1,r2
-xor r1,r3,r7
-ldw r3,sp[19]
-stw r1,sp[16]
-lmul r7,r8,r3,r9,r8,r2
-ldw r1,sp[15]
-add r0,r0,0
-xor r1,r1,r8
-lmul r8,r10,r3,r6,r10,r2
-xor r1,r1,r10
-lmul r10,r4,r3,r5,r4,r2
-xor r1,r1,r4
-lmul r4,r3,r3,r0,r11,r2
-xor r11,r1,r3
-ldw r1,sp[20]
-stw r11,sp[18]
-lmul r3,r7,r1,r9,r7,r2
-ldw r11,sp[2]
-add r0,r0,0
-xor r11,r11,r7
-lmul r7,r8,r1,r6,r8,r2
-xor r11,r11,r8
-lmul r8,r10,r1,r5,r10,r2
-xor r11,r11,r10
-lmul r10,r1,r1,r0,r4,r2
-xor r4,r11,r1
-ldw r11,sp[21]
-stw r4,sp[15]
-lmul r1,r3,r11,r9,r3,r2
-ldw r4,sp[3]
-add r0,r0,0
-xor r4,r4,r3
-lmul r3,r7,r11,r6,r7,r2
-xor r4,r4,r7
-lmul r7,r8,r11,r5,r8,r2
-xor r4,r4,r8
-lmul r8,r11,r11,r0,r10,r2
-xor r10,r4,r11
-ldw r4,sp[22]
-stw r10,sp[19]
-lmul r11,r1,r4,r9,r1,r2
-ldw r10,sp[4]
-add r0,r0,0
-xor r10,r10,r1
-lmul r1,r3,r4,r6,r3,r2
-xor r10,r10,r3
-lmul r3,r7,r4,r5,r7,r2
-xor r10,r10,r7
-lmul r7,r4,r4,r0,r8,r2
-xor r8,r10,r4
-ldw r10,sp[23]
-stw r8,sp[2]
-lmul r4,r11,r10,r9,r11,r2
-ldw r8,sp[5]
-add r0,r0,0
-xor r8,r8,r11
-lmul r11,r1,r10,r6,r1,r2
-xor r8,r8,r1
-lmul r1,r3,r10,r5,r3,r2
-xor r8,r8,r3
-lmul r3,r10,r10,r0,r7,r2
-xor r7,r8,r10
-ldw r8,sp[24]
-stw r7,sp[20]
-lmul r10,r4,r8,r9,r4,r2
-ldw r7,sp[6]
-add r0,r0,0
-xor r7,r7,r4
-lmul r4,r11,r8,r6,r11,r2
-xor r7,r7,r11
-lmul r11,r1,r8,r5,r1,r2
-xor r7,r7,r1
-lmul r1,r8,r8,r0,r3,r2
-xor r3,r7,r8
-ldw r7,sp[25]
-stw r3,sp[3]
-lmul r8,r10,r7,r9,r10,r2
-ldw r3,sp[7]
-add r0,r0,0
-xor r3,r3,r10
-lmul r10,r4,r7,r6,r4,r2
-xor r3,r3,r4
-lmul r4,r11,r7,r5,r11,r2
-xor r3,r3,r11
-lmul r11,r7,r7,r0,r1,r2
-xor r1,r3,r7
-ldw r3,sp[26]
-stw r1,sp[21]
-lmul r7,r8,r3,r9,r8,r2
-ldw r1,sp[8]
-add r0,r0,0
-xor r1,r1,r8
-lmul r8,r10,r3,r6,r10,r2
-xor r1,r1,r10
-lmul r10,r4,r3,r5,r4,r2
-xor r1,r1,r4
-lmul r4,r3,r3,r0,r11,r2
-xor r11,r1,r3
-ldw r1,sp[27]
-stw r11,sp[4]
-lmul r3,r7,r1,r9,r7,r2
-ldw r11,sp[9]
-add r0,r0,0
-xor r11,r11,r7
-lmul r7,r8,r1,r6,r8,r2
-xor r11,r11,r8
-lmul r8,r10,r1,r5,r10,r2
-xor r11,r11,r10
-lmul r10,r1,r1,r0,r4,r2
-xor r4,r11,r1
-ldw r11,sp[28]
-stw r4,sp[22]
-lmul r1,r3,r11,r9,r3,r2
-ldw r4,sp[10]
-add r0,r0,0
-xor r4,r4,r3
-lmul r3,r7,r11,r6,r7,r2
-xor r4,r4,r7
-lmul r7,r8,r11,r5,r8,r2
-xor r4,r4,r8
-lmul r8,r11,r11,r0,r10,r2
-xor r10,r4,r11
-ldw r4,sp[29]
-add r0,r0,0
-lmul r11,r1,r4,r9,r1,r2
-ldw r9,sp[11]
-add r0,r0,0
-xor r9,r9,r1
-lmul r1,r3,r4,r6,r3,r2
-xor r9,r9,r3
-lmul r3,r7,r4,r5,r7,r2
-xor r9,r9,r7
-lmul r7,r4,r4,r0,r8,r2
-xor r8,r9,r4
-ldw r9,sp[30]
-ldc r4,32
-lmul r11,r4,r9,r4,r11,r2
-stw r8,sp[5]
-ldw r8,sp[12]
-xor r8,r8,r4
-lmul r4,r1,r9,r6,r1,r2
-xor r8,r8,r1
-lmul r1,r3,r9,r5,r3,r2
-xor r8,r8,r3
-lmul r3,r9,r9,r0,r7,r2
-xor r7,r8,r9
-ldw r8,sp[32]
-ldc r9,32
-lmul r11,r9,r8,r9,r11,r2
-stw r7,sp[23]
-ldw r7,sp[13]
-xor r7,r7,r9
-lmul r9,r4,r8,r6,r4,r2
-xor r7,r7,r4
-lmul r4,r1,r8,r5,r1,r2
-xor r7,r7,r1
-lmul r1,r8,r8,r0,r3,r2
-xor r3,r7,r8
-ldw r7,sp[31]
-ldc r8,32
-lmul r8,r11,r7,r8,r11,r2
-ldw r8,sp[14]
-add r0,r0,0
-xor r8,r8,r11
-lmul r11,r6,r7,r6,r9,r2
-xor r9,r8,r6
-lmul r11,r8,r7,r5,r4,r2
-xor r6,r9,r8
-lmul r5,r4,r7,r0,r1,r2
-xor r11,r6,r4
-shl r9,r5,5
-ldw r8,sp[33]
-xor r7,r8,r9
-shl r0,r5,7
-xor r1,r7,r0
-ldc r2,10
-shl r6,r5,r2
-xor r4,r1,r6
-mkmsk r8,4
-shl r9,r5,r8
-xor r7,r4,r9
-ldc r0,27
-shr r1,r11,r0
-xor r6,r7,r1
-shl r5,r1,2
-xor r8,r6,r5
-zext r11,r0
-ldw r6,sp[1]
-shl r4,r1,5
-ldw r5,sp[34]
-xor r9,r8,r4
-shl r0,r1,r2
-stw r5,r6[1]
-xor r7,r9,r0
-stw r7,r6[0]
-ldw r8,sp[17]
-stw r8,r6[2]
-ldw r4,sp[16]
-stw r4,r6[3]
-ldw r1,sp[18]
-stw r1,r6[4]
-ldw r2,sp[15]
-stw r2,r6[5]
-ldw r9,sp[19]
-stw r9,r6[6]
-ldw r0,sp[2]
-stw r0,r6[7]
-ldw r7,sp[20]
-stw r7,r6[8]
-ldw r5,sp[3]
-stw r5,r6[9]
-ldw r8,sp[21]
-stw r8,r6[10]
-ldw r4,sp[4]
-ldaw r1,r6[11]
-stw r4,r6[11]
-ldw r2,sp[22]
-stw r2,r1[1]
-stw r10,r1[2]
-ldw r9,sp[5]
-stw r9,r1[3]
-ldw r0,sp[23]
-stw r0,r1[4]
-stw r3,r1[5]
-stw r11,r1[6]
-retsp 140
+	entsp 140
+	KEEP_RAB
+	ldaw r0,sp[35]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldc r3,16
+	bl ecc_gf571_convolve
+	.align 4
+	ldc r4,65503
+	not r5,r4
+	stw r5,sp[4]
+	ldaw r0,sp[70]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf571_convolve
+	.align 4
+	ldc r6,65519
+	not r7,r6
+	stw r7,sp[4]
+	ldaw r0,sp[105]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf571_convolve
+	.align 4
+	ldw r8,sp[35]
+	ldw r9,sp[70]
+	mkmsk r0,1
+	xor r10,r8,r9
+	shl r1,r0,16
+	ldw r11,sp[105]
+	ldc r2,0
+	xor r3,r10,r11
+	lmul r4,r5,r3,r1,r2,r2
+	xor r6,r8,r5
+	ldw r7,sp[36]
+	ldw r11,sp[71]
+	ldw r3,sp[106]
+	add r0,r0,0
+	xor r10,r7,r9
+	xor r0,r7,r11
+	xor r8,r0,r3
+	lmul r5,r9,r8,r1,r4,r2
+	xor r7,r10,r9
+	ldw r0,sp[37]
+	ldw r8,sp[72]
+	ldw r10,sp[107]
+	add r0,r0,0
+	xor r3,r0,r11
+	xor r4,r0,r8
+	xor r9,r4,r10
+	lmul r11,r0,r9,r1,r5,r2
+	xor r4,r3,r0
+	ldw r10,sp[38]
+	ldw r5,sp[73]
+	ldw r0,sp[108]
+	add r0,r0,0
+	xor r9,r10,r8
+	xor r3,r10,r5
+	xor r8,r3,r0
+	lmul r10,r3,r8,r1,r11,r2
+	xor r0,r9,r3
+	ldw r8,sp[39]
+	ldw r9,sp[74]
+	add r0,r0,0
+	xor r11,r8,r5
+	xor r3,r8,r9
+	ldw r5,sp[109]
+	xor r8,r3,r5
+	lmul r3,r5,r8,r1,r10,r2
+	xor r8,r11,r5
+	ldw r10,sp[40]
+	ldw r5,sp[75]
+	add r0,r0,0
+	xor r11,r10,r9
+	xor r9,r10,r5
+	ldw r10,sp[110]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[41]
+	stw r3,sp[2]
+	xor r9,r11,r5
+	ldw r5,sp[76]
+	xor r11,r11,r5
+	ldw r3,sp[111]
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[42]
+	stw r10,sp[3]
+	xor r11,r9,r5
+	ldw r5,sp[77]
+	xor r9,r9,r5
+	ldw r10,sp[112]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[43]
+	stw r3,sp[4]
+	xor r9,r11,r5
+	ldw r5,sp[78]
+	xor r11,r11,r5
+	ldw r3,sp[113]
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[44]
+	stw r10,sp[5]
+	xor r11,r9,r5
+	ldw r5,sp[79]
+	xor r9,r9,r5
+	ldw r10,sp[114]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[45]
+	stw r3,sp[6]
+	xor r9,r11,r5
+	ldw r5,sp[80]
+	xor r11,r11,r5
+	ldw r3,sp[115]
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[46]
+	stw r10,sp[7]
+	xor r11,r9,r5
+	ldw r5,sp[81]
+	xor r9,r9,r5
+	ldw r10,sp[116]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[47]
+	stw r3,sp[8]
+	xor r9,r11,r5
+	ldw r5,sp[82]
+	xor r11,r11,r5
+	ldw r3,sp[117]
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[48]
+	stw r10,sp[9]
+	xor r11,r9,r5
+	ldw r5,sp[83]
+	xor r9,r9,r5
+	ldw r10,sp[118]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[49]
+	stw r3,sp[10]
+	xor r9,r11,r5
+	ldw r5,sp[84]
+	xor r11,r11,r5
+	ldw r3,sp[119]
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[50]
+	stw r10,sp[11]
+	xor r11,r9,r5
+	ldw r5,sp[85]
+	xor r9,r9,r5
+	ldw r10,sp[120]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[51]
+	stw r3,sp[12]
+	xor r9,r11,r5
+	ldw r5,sp[86]
+	xor r11,r11,r5
+	ldw r3,sp[121]
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[52]
+	stw r10,sp[13]
+	xor r11,r9,r5
+	ldw r5,sp[87]
+	xor r9,r9,r5
+	ldw r10,sp[122]
+	xor r9,r9,r10
+	lmul r10,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[53]
+	stw r3,sp[14]
+	xor r9,r11,r5
+	ldw r5,sp[88]
+	xor r11,r11,r5
+	ldw r3,sp[123]
+	xor r11,r11,r3
+	lmul r3,r11,r11,r1,r10,r2
+	xor r10,r9,r11
+	ldw r9,sp[54]
+	stw r8,sp[15]
+	xor r11,r9,r5
+	ldw r5,sp[89]
+	xor r9,r9,r5
+	ldw r8,sp[124]
+	xor r9,r9,r8
+	lmul r8,r9,r9,r1,r3,r2
+	xor r3,r11,r9
+	ldw r11,sp[55]
+	stw r0,sp[16]
+	xor r9,r11,r5
+	ldw r5,sp[90]
+	xor r11,r11,r5
+	ldw r0,sp[125]
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r8,r2
+	xor r8,r9,r11
+	ldw r9,sp[56]
+	stw r4,sp[17]
+	xor r11,r9,r5
+	ldw r5,sp[91]
+	xor r9,r9,r5
+	ldw r4,sp[126]
+	xor r9,r9,r4
+	lmul r4,r9,r9,r1,r0,r2
+	xor r0,r11,r9
+	ldw r11,sp[57]
+	stw r0,sp[18]
+	xor r9,r11,r5
+	ldw r5,sp[92]
+	xor r11,r11,r5
+	ldw r0,sp[127]
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r4,r2
+	xor r4,r9,r11
+	ldw r9,sp[58]
+	stw r4,sp[19]
+	xor r11,r9,r5
+	ldw r5,sp[93]
+	xor r9,r9,r5
+	ldw r4,sp[128]
+	xor r9,r9,r4
+	lmul r4,r9,r9,r1,r0,r2
+	xor r0,r11,r9
+	ldw r11,sp[59]
+	stw r0,sp[20]
+	xor r9,r11,r5
+	ldw r5,sp[94]
+	xor r11,r11,r5
+	ldw r0,sp[129]
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r4,r2
+	xor r4,r9,r11
+	ldw r9,sp[60]
+	stw r4,sp[21]
+	xor r11,r9,r5
+	ldw r5,sp[95]
+	xor r9,r9,r5
+	ldw r4,sp[130]
+	xor r9,r9,r4
+	lmul r4,r9,r9,r1,r0,r2
+	xor r0,r11,r9
+	ldw r11,sp[61]
+	stw r0,sp[22]
+	xor r9,r11,r5
+	ldw r5,sp[96]
+	xor r11,r11,r5
+	ldw r0,sp[131]
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r4,r2
+	xor r4,r9,r11
+	ldw r9,sp[62]
+	stw r4,sp[23]
+	xor r11,r9,r5
+	ldw r5,sp[97]
+	xor r9,r9,r5
+	ldw r4,sp[132]
+	xor r9,r9,r4
+	lmul r4,r9,r9,r1,r0,r2
+	xor r0,r11,r9
+	ldw r11,sp[63]
+	stw r0,sp[24]
+	xor r9,r11,r5
+	ldw r5,sp[98]
+	xor r11,r11,r5
+	ldw r0,sp[133]
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r4,r2
+	xor r4,r9,r11
+	ldw r9,sp[64]
+	xor r11,r9,r5
+	ldw r5,sp[99]
+	xor r9,r9,r5
+	stw r4,sp[25]
+	ldw r4,sp[134]
+	add r0,r0,0
+	xor r9,r9,r4
+	lmul r4,r9,r9,r1,r0,r2
+	xor r0,r11,r9
+	ldw r11,sp[65]
+	xor r9,r11,r5
+	ldw r5,sp[100]
+	xor r11,r11,r5
+	stw r0,sp[26]
+	ldw r0,sp[135]
+	add r0,r0,0
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r4,r2
+	xor r4,r9,r11
+	ldw r9,sp[66]
+	xor r11,r9,r5
+	ldw r5,sp[101]
+	xor r9,r9,r5
+	stw r4,sp[27]
+	ldw r4,sp[136]
+	add r0,r0,0
+	xor r9,r9,r4
+	lmul r4,r9,r9,r1,r0,r2
+	xor r0,r11,r9
+	ldw r11,sp[67]
+	xor r9,r11,r5
+	ldw r5,sp[102]
+	xor r11,r11,r5
+	stw r0,sp[28]
+	ldw r0,sp[137]
+	add r0,r0,0
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r4,r2
+	xor r4,r9,r11
+	ldw r9,sp[68]
+	xor r11,r9,r5
+	ldw r5,sp[103]
+	xor r9,r9,r5
+	stw r4,sp[29]
+	ldw r4,sp[138]
+	add r0,r0,0
+	xor r9,r9,r4
+	lmul r4,r9,r9,r1,r0,r2
+	xor r0,r11,r9
+	ldw r11,sp[69]
+	xor r9,r11,r5
+	ldw r5,sp[104]
+	xor r11,r11,r5
+	stw r0,sp[30]
+	ldw r0,sp[139]
+	add r0,r0,0
+	xor r11,r11,r0
+	lmul r0,r11,r11,r1,r4,r2
+	xor r1,r9,r11
+	xor r4,r5,r0
+	ldc r9,32
+	stw r4,sp[31]
+	lmul r11,r5,r10,r9,r2,r2
+	xor r0,r6,r5
+	ldc r6,128
+	lmul r5,r4,r10,r6,r2,r2
+	xor r0,r0,r4
+	ldc r4,1024
+	stw r1,sp[32]
+	add r0,r0,0
+	lmul r1,r4,r10,r4,r2,r2
+	xor r0,r0,r4
+	ldc r4,32768
+	lmul r10,r4,r10,r4,r2,r2
+	xor r0,r0,r4
+	lmul r4,r11,r3,r9,r11,r2
+	xor r7,r7,r11
+	lmul r11,r5,r3,r6,r5,r2
+	xor r7,r7,r5
+	ldc r5,1024
+	stw r0,sp[33]
+	add r0,r0,0
+	lmul r1,r0,r3,r5,r1,r2
+	xor r7,r7,r0
+	ldc r0,32768
+	lmul r3,r10,r3,r0,r10,r2
+	xor r7,r7,r10
+	lmul r10,r4,r8,r9,r4,r2
+	stw r7,sp[34]
+	ldw r7,sp[17]
+	xor r7,r7,r4
+	lmul r4,r11,r8,r6,r11,r2
+	xor r7,r7,r11
+	lmul r11,r1,r8,r5,r1,r2
+	xor r7,r7,r1
+	lmul r1,r8,r8,r0,r3,r2
+	xor r3,r7,r8
+	ldw r7,sp[18]
+	stw r3,sp[17]
+	lmul r8,r10,r7,r9,r10,r2
+	ldw r3,sp[16]
+	add r0,r0,0
+	xor r3,r3,r10
+	lmul r10,r4,r7,r6,r4,r2
+	xor r3,r3,r4
+	lmul r4,r11,r7,r5,r11,r2
+	xor r3,r3,r11
+	lmul r11,r7,r7,r0,r1,r2
+	xor r1,r3,r7
+	ldw r3,sp[19]
+	stw r1,sp[16]
+	lmul r7,r8,r3,r9,r8,r2
+	ldw r1,sp[15]
+	add r0,r0,0
+	xor r1,r1,r8
+	lmul r8,r10,r3,r6,r10,r2
+	xor r1,r1,r10
+	lmul r10,r4,r3,r5,r4,r2
+	xor r1,r1,r4
+	lmul r4,r3,r3,r0,r11,r2
+	xor r11,r1,r3
+	ldw r1,sp[20]
+	stw r11,sp[18]
+	lmul r3,r7,r1,r9,r7,r2
+	ldw r11,sp[2]
+	add r0,r0,0
+	xor r11,r11,r7
+	lmul r7,r8,r1,r6,r8,r2
+	xor r11,r11,r8
+	lmul r8,r10,r1,r5,r10,r2
+	xor r11,r11,r10
+	lmul r10,r1,r1,r0,r4,r2
+	xor r4,r11,r1
+	ldw r11,sp[21]
+	stw r4,sp[15]
+	lmul r1,r3,r11,r9,r3,r2
+	ldw r4,sp[3]
+	add r0,r0,0
+	xor r4,r4,r3
+	lmul r3,r7,r11,r6,r7,r2
+	xor r4,r4,r7
+	lmul r7,r8,r11,r5,r8,r2
+	xor r4,r4,r8
+	lmul r8,r11,r11,r0,r10,r2
+	xor r10,r4,r11
+	ldw r4,sp[22]
+	stw r10,sp[19]
+	lmul r11,r1,r4,r9,r1,r2
+	ldw r10,sp[4]
+	add r0,r0,0
+	xor r10,r10,r1
+	lmul r1,r3,r4,r6,r3,r2
+	xor r10,r10,r3
+	lmul r3,r7,r4,r5,r7,r2
+	xor r10,r10,r7
+	lmul r7,r4,r4,r0,r8,r2
+	xor r8,r10,r4
+	ldw r10,sp[23]
+	stw r8,sp[2]
+	lmul r4,r11,r10,r9,r11,r2
+	ldw r8,sp[5]
+	add r0,r0,0
+	xor r8,r8,r11
+	lmul r11,r1,r10,r6,r1,r2
+	xor r8,r8,r1
+	lmul r1,r3,r10,r5,r3,r2
+	xor r8,r8,r3
+	lmul r3,r10,r10,r0,r7,r2
+	xor r7,r8,r10
+	ldw r8,sp[24]
+	stw r7,sp[20]
+	lmul r10,r4,r8,r9,r4,r2
+	ldw r7,sp[6]
+	add r0,r0,0
+	xor r7,r7,r4
+	lmul r4,r11,r8,r6,r11,r2
+	xor r7,r7,r11
+	lmul r11,r1,r8,r5,r1,r2
+	xor r7,r7,r1
+	lmul r1,r8,r8,r0,r3,r2
+	xor r3,r7,r8
+	ldw r7,sp[25]
+	stw r3,sp[3]
+	lmul r8,r10,r7,r9,r10,r2
+	ldw r3,sp[7]
+	add r0,r0,0
+	xor r3,r3,r10
+	lmul r10,r4,r7,r6,r4,r2
+	xor r3,r3,r4
+	lmul r4,r11,r7,r5,r11,r2
+	xor r3,r3,r11
+	lmul r11,r7,r7,r0,r1,r2
+	xor r1,r3,r7
+	ldw r3,sp[26]
+	stw r1,sp[21]
+	lmul r7,r8,r3,r9,r8,r2
+	ldw r1,sp[8]
+	add r0,r0,0
+	xor r1,r1,r8
+	lmul r8,r10,r3,r6,r10,r2
+	xor r1,r1,r10
+	lmul r10,r4,r3,r5,r4,r2
+	xor r1,r1,r4
+	lmul r4,r3,r3,r0,r11,r2
+	xor r11,r1,r3
+	ldw r1,sp[27]
+	stw r11,sp[4]
+	lmul r3,r7,r1,r9,r7,r2
+	ldw r11,sp[9]
+	add r0,r0,0
+	xor r11,r11,r7
+	lmul r7,r8,r1,r6,r8,r2
+	xor r11,r11,r8
+	lmul r8,r10,r1,r5,r10,r2
+	xor r11,r11,r10
+	lmul r10,r1,r1,r0,r4,r2
+	xor r4,r11,r1
+	ldw r11,sp[28]
+	stw r4,sp[22]
+	lmul r1,r3,r11,r9,r3,r2
+	ldw r4,sp[10]
+	add r0,r0,0
+	xor r4,r4,r3
+	lmul r3,r7,r11,r6,r7,r2
+	xor r4,r4,r7
+	lmul r7,r8,r11,r5,r8,r2
+	xor r4,r4,r8
+	lmul r8,r11,r11,r0,r10,r2
+	xor r10,r4,r11
+	ldw r4,sp[29]
+	add r0,r0,0
+	lmul r11,r1,r4,r9,r1,r2
+	ldw r9,sp[11]
+	add r0,r0,0
+	xor r9,r9,r1
+	lmul r1,r3,r4,r6,r3,r2
+	xor r9,r9,r3
+	lmul r3,r7,r4,r5,r7,r2
+	xor r9,r9,r7
+	lmul r7,r4,r4,r0,r8,r2
+	xor r8,r9,r4
+	ldw r9,sp[30]
+	ldc r4,32
+	lmul r11,r4,r9,r4,r11,r2
+	stw r8,sp[5]
+	ldw r8,sp[12]
+	xor r8,r8,r4
+	lmul r4,r1,r9,r6,r1,r2
+	xor r8,r8,r1
+	lmul r1,r3,r9,r5,r3,r2
+	xor r8,r8,r3
+	lmul r3,r9,r9,r0,r7,r2
+	xor r7,r8,r9
+	ldw r8,sp[32]
+	ldc r9,32
+	lmul r11,r9,r8,r9,r11,r2
+	stw r7,sp[23]
+	ldw r7,sp[13]
+	xor r7,r7,r9
+	lmul r9,r4,r8,r6,r4,r2
+	xor r7,r7,r4
+	lmul r4,r1,r8,r5,r1,r2
+	xor r7,r7,r1
+	lmul r1,r8,r8,r0,r3,r2
+	xor r3,r7,r8
+	ldw r7,sp[31]
+	ldc r8,32
+	lmul r8,r11,r7,r8,r11,r2
+	ldw r8,sp[14]
+	add r0,r0,0
+	xor r8,r8,r11
+	lmul r11,r6,r7,r6,r9,r2
+	xor r9,r8,r6
+	lmul r11,r8,r7,r5,r4,r2
+	xor r6,r9,r8
+	lmul r5,r4,r7,r0,r1,r2
+	xor r11,r6,r4
+	shl r9,r5,5
+	ldw r8,sp[33]
+	xor r7,r8,r9
+	shl r0,r5,7
+	xor r1,r7,r0
+	ldc r2,10
+	shl r6,r5,r2
+	xor r4,r1,r6
+	mkmsk r8,4
+	shl r9,r5,r8
+	xor r7,r4,r9
+	ldc r0,27
+	shr r1,r11,r0
+	xor r6,r7,r1
+	shl r5,r1,2
+	xor r8,r6,r5
+	zext r11,r0
+	ldw r6,sp[1]
+	shl r4,r1,5
+	ldw r5,sp[34]
+	xor r9,r8,r4
+	shl r0,r1,r2
+	stw r5,r6[1]
+	xor r7,r9,r0
+	stw r7,r6[0]
+	ldw r8,sp[17]
+	stw r8,r6[2]
+	ldw r4,sp[16]
+	stw r4,r6[3]
+	ldw r1,sp[18]
+	stw r1,r6[4]
+	ldw r2,sp[15]
+	stw r2,r6[5]
+	ldw r9,sp[19]
+	stw r9,r6[6]
+	ldw r0,sp[2]
+	stw r0,r6[7]
+	ldw r7,sp[20]
+	stw r7,r6[8]
+	ldw r5,sp[3]
+	stw r5,r6[9]
+	ldw r8,sp[21]
+	stw r8,r6[10]
+	ldw r4,sp[4]
+	ldaw r1,r6[11]
+	stw r4,r6[11]
+	ldw r2,sp[22]
+	stw r2,r1[1]
+	stw r10,r1[2]
+	ldw r9,sp[5]
+	stw r9,r1[3]
+	ldw r0,sp[23]
+	stw r0,r1[4]
+	stw r3,r1[5]
+	stw r11,r1[6]
+	retsp 140
 ECC_END(ecc_gf571_mul)
 
 /* 424 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_sqr, 20)
-entsp 20
-ldc r7,0
-ldw r4,r1[0]
-shl r5,r4,16
-shr r6,r5,1
-ldw r8,r1[9]
-crc32 r6,r7,r5
-shl r9,r8,16
-stw r0,sp[1]
-ldc r5,128
-shr r10,r9,1
-crc32 r10,r7,r9
-ldc r11,32
-lmul r2,r3,r10,r11,r7,r6
-lmul r9,r6,r10,r5,r7,r7
-xor r3,r3,r6
-ldc r6,1024
-lmul r0,r6,r10,r6,r7,r7
-xor r3,r3,r6
-ldc r6,32768
-lmul r10,r6,r10,r6,r7,r7
-xor r3,r3,r6
-mkmsk r6,16
-stw r3,sp[2]
-not r6,r6
-and r4,r4,r6
-shr r3,r4,1
-crc32 r3,r7,r4
-and r4,r8,r6
-shr r8,r4,1
-crc32 r8,r7,r4
-stw r1,sp[4]
-lmul r4,r2,r8,r11,r2,r3
-lmul r3,r9,r8,r5,r9,r7
-xor r2,r2,r9
-ldc r9,1024
-lmul r0,r9,r8,r9,r0,r7
-xor r2,r2,r9
-ldc r9,32768
-lmul r8,r10,r8,r9,r10,r7
-xor r2,r2,r10
-ldw r10,r1[1]
-stw r2,sp[3]
-shl r2,r10,16
-shr r9,r2,1
-crc32 r9,r7,r2
-ldw r2,r1[10]
-shl r1,r2,16
-stw r2,sp[5]
-shr r2,r1,1
-crc32 r2,r7,r1
-lmul r1,r4,r2,r11,r4,r9
-lmul r9,r3,r2,r5,r3,r7
-xor r4,r4,r3
-ldc r3,1024
-lmul r0,r3,r2,r3,r0,r7
-xor r4,r4,r3
-ldc r3,32768
-lmul r2,r8,r2,r3,r8,r7
-xor r4,r4,r8
-and r8,r10,r6
-shr r10,r8,1
-crc32 r10,r7,r8
-ldw r8,sp[5]
-and r8,r8,r6
-stw r4,sp[5]
-shr r4,r8,1
-crc32 r4,r7,r8
-lmul r8,r1,r4,r11,r1,r10
-lmul r10,r9,r4,r5,r9,r7
-xor r1,r1,r9
-ldc r9,1024
-lmul r0,r9,r4,r9,r0,r7
-xor r1,r1,r9
-lmul r9,r4,r4,r3,r2,r7
-xor r2,r1,r4
-ldw r1,sp[4]
-ldw r4,r1[2]
-stw r2,sp[6]
-shl r2,r4,16
-shr r3,r2,1
-crc32 r3,r7,r2
-add r0,r0,0
-ldw r2,r1[11]
-shl r1,r2,16
-stw r2,sp[7]
-shr r2,r1,1
-crc32 r2,r7,r1
-lmul r1,r8,r2,r11,r8,r3
-lmul r3,r10,r2,r5,r10,r7
-xor r8,r8,r10
-ldc r10,1024
-lmul r0,r10,r2,r10,r0,r7
-xor r8,r8,r10
-ldc r10,32768
-lmul r2,r9,r2,r10,r9,r7
-xor r8,r8,r9
-and r9,r4,r6
-shr r4,r9,1
-crc32 r4,r7,r9
-ldw r9,sp[7]
-and r9,r9,r6
-stw r8,sp[7]
-shr r8,r9,1
-crc32 r8,r7,r9
-lmul r9,r1,r8,r11,r1,r4
-lmul r4,r3,r8,r5,r3,r7
-xor r1,r1,r3
-ldc r3,1024
-lmul r0,r3,r8,r3,r0,r7
-xor r1,r1,r3
-lmul r3,r8,r8,r10,r2,r7
-xor r2,r1,r8
-ldw r1,sp[4]
-ldw r8,r1[3]
-stw r2,sp[8]
-shl r2,r8,16
-shr r10,r2,1
-crc32 r10,r7,r2
-add r0,r0,0
-ldaw r2,r1[11]
-ldw r1,r2[1]
-add r0,r0,0
-stw r2,sp[9]
-shl r2,r1,16
-stw r1,sp[10]
-shr r1,r2,1
-crc32 r1,r7,r2
-lmul r2,r9,r1,r11,r9,r10
-lmul r10,r4,r1,r5,r4,r7
-xor r9,r9,r4
-ldc r4,1024
-lmul r0,r4,r1,r4,r0,r7
-xor r9,r9,r4
-ldc r4,32768
-lmul r1,r3,r1,r4,r3,r7
-xor r9,r9,r3
-and r3,r8,r6
-shr r8,r3,1
-crc32 r8,r7,r3
-ldw r3,sp[10]
-and r3,r3,r6
-stw r9,sp[10]
-shr r9,r3,1
-crc32 r9,r7,r3
-lmul r3,r2,r9,r11,r2,r8
-lmul r8,r10,r9,r5,r10,r7
-xor r2,r2,r10
-ldc r10,1024
-lmul r0,r10,r9,r10,r0,r7
-xor r2,r2,r10
-lmul r10,r9,r9,r4,r1,r7
-xor r1,r2,r9
-ldw r2,sp[4]
-ldw r9,r2[4]
-stw r1,sp[11]
-shl r1,r9,16
-shr r2,r1,1
-crc32 r2,r7,r1
-ldw r1,sp[9]
-ldw r1,r1[2]
-shl r4,r1,16
-stw r1,sp[12]
-shr r1,r4,1
-crc32 r1,r7,r4
-lmul r4,r3,r1,r11,r3,r2
-lmul r2,r8,r1,r5,r8,r7
-xor r3,r3,r8
-ldc r8,1024
-lmul r0,r8,r1,r8,r0,r7
-xor r3,r3,r8
-ldc r8,32768
-lmul r1,r10,r1,r8,r10,r7
-xor r3,r3,r10
-and r10,r9,r6
-shr r9,r10,1
-crc32 r9,r7,r10
-ldw r10,sp[12]
-and r10,r10,r6
-stw r3,sp[12]
-shr r3,r10,1
-crc32 r3,r7,r10
-lmul r10,r4,r3,r11,r4,r9
-lmul r9,r2,r3,r5,r2,r7
-xor r4,r4,r2
-ldc r2,1024
-lmul r0,r2,r3,r2,r0,r7
-xor r4,r4,r2
-lmul r2,r3,r3,r8,r1,r7
-xor r1,r4,r3
-ldw r4,sp[4]
-ldw r3,r4[5]
-stw r1,sp[13]
-shl r1,r3,16
-shr r4,r1,1
-crc32 r4,r7,r1
-ldw r1,sp[9]
-ldw r1,r1[3]
-shl r8,r1,16
-stw r1,sp[14]
-shr r1,r8,1
-crc32 r1,r7,r8
-lmul r8,r10,r1,r11,r10,r4
-lmul r4,r9,r1,r5,r9,r7
-xor r10,r10,r9
-ldc r9,1024
-lmul r0,r9,r1,r9,r0,r7
-xor r10,r10,r9
-ldc r9,32768
-lmul r1,r2,r1,r9,r2,r7
-xor r10,r10,r2
-and r2,r3,r6
-shr r3,r2,1
-crc32 r3,r7,r2
-ldw r2,sp[14]
-and r2,r2,r6
-stw r10,sp[14]
-shr r10,r2,1
-crc32 r10,r7,r2
-lmul r2,r8,r10,r11,r8,r3
-lmul r3,r4,r10,r5,r4,r7
-xor r8,r8,r4
-ldc r4,1024
-lmul r0,r4,r10,r4,r0,r7
-xor r8,r8,r4
-lmul r4,r10,r10,r9,r1,r7
-xor r1,r8,r10
-ldw r8,sp[4]
-ldw r10,r8[6]
-stw r1,sp[15]
-shl r1,r10,16
-shr r8,r1,1
-crc32 r8,r7,r1
-ldw r1,sp[9]
-ldw r1,r1[4]
-shl r9,r1,16
-stw r1,sp[16]
-shr r1,r9,1
-crc32 r1,r7,r9
-lmul r9,r2,r1,r11,r2,r8
-lmul r8,r3,r1,r5,r3,r7
-xor r2,r2,r3
-ldc r3,1024
-lmul r0,r3,r1,r3,r0,r7
-xor r2,r2,r3
-ldc r3,32768
-lmul r1,r4,r1,r3,r4,r7
-xor r2,r2,r4
-and r4,r10,r6
-shr r10,r4,1
-crc32 r10,r7,r4
-ldw r4,sp[16]
-and r4,r4,r6
-stw r2,sp[16]
-shr r2,r4,1
-crc32 r2,r7,r4
-lmul r4,r9,r2,r11,r9,r10
-lmul r10,r8,r2,r5,r8,r7
-xor r9,r9,r8
-ldc r8,1024
-lmul r0,r8,r2,r8,r0,r7
-xor r9,r9,r8
-lmul r8,r2,r2,r3,r1,r7
-xor r1,r9,r2
-ldw r9,sp[4]
-ldw r2,r9[7]
-stw r1,sp[17]
-shl r1,r2,16
-shr r9,r1,1
-crc32 r9,r7,r1
-ldw r1,sp[9]
-ldw r1,r1[5]
-shl r3,r1,16
-stw r1,sp[18]
-shr r1,r3,1
-crc32 r1,r7,r3
-lmul r3,r4,r1,r11,r4,r9
-lmul r9,r10,r1,r5,r10,r7
-xor r4,r4,r10
-ldc r10,1024
-lmul r0,r10,r1,r10,r0,r7
-xor r4,r4,r10
-ldc r10,32768
-lmul r1,r8,r1,r10,r8,r7
-xor r4,r4,r8
-and r8,r2,r6
-shr r2,r8,1
-crc32 r2,r7,r8
-ldw r8,sp[18]
-and r8,r8,r6
-stw r4,sp[18]
-shr r4,r8,1
-crc32 r4,r7,r8
-lmul r8,r3,r4,r11,r3,r2
-lmul r2,r9,r4,r5,r9,r7
-xor r3,r3,r9
-ldc r9,1024
-lmul r0,r9,r4,r9,r0,r7
-xor r3,r3,r9
-lmul r9,r4,r4,r10,r1,r7
-xor r1,r3,r4
-ldw r3,sp[4]
-add r0,r0,0
-ldw r4,r3[8]
-shl r3,r4,16
-stw r1,sp[4]
-shr r1,r3,1
-crc32 r1,r7,r3
-ldw r3,sp[9]
-add r0,r0,0
-ldw r3,r3[6]
-shl r10,r3,16
-stw r3,sp[9]
-shr r3,r10,1
-crc32 r3,r7,r10
-lmul r10,r8,r3,r11,r8,r1
-lmul r1,r2,r3,r5,r2,r7
-xor r8,r8,r2
-ldc r2,1024
-lmul r0,r2,r3,r2,r0,r7
-xor r8,r8,r2
-ldc r2,32768
-lmul r3,r9,r3,r2,r9,r7
-xor r8,r8,r9
-and r9,r4,r6
-shr r4,r9,1
-crc32 r4,r7,r9
-ldw r9,sp[9]
-and r9,r9,r6
-shr r6,r9,1
-crc32 r6,r7,r9
-add r0,r0,0
-lmul r9,r11,r6,r11,r10,r4
-lmul r10,r4,r6,r5,r1,r7
-xor r9,r11,r4
-ldc r5,1024
-lmul r1,r10,r6,r5,r0,r7
-xor r11,r9,r10
-lmul r4,r5,r6,r2,r3,r7
-xor r0,r11,r5
-shl r1,r4,5
-ldw r9,sp[2]
-xor r10,r9,r1
-shl r6,r4,7
-xor r2,r10,r6
-ldc r3,10
-shl r7,r4,r3
-xor r11,r2,r7
-mkmsk r5,4
-shl r9,r4,r5
-xor r1,r11,r9
-ldc r10,27
-shr r6,r0,r10
-zext r0,r10
-xor r2,r1,r6
-shl r7,r6,2
-ldw r1,sp[1]
-xor r4,r2,r7
-shl r5,r6,5
-ldw r2,sp[3]
-xor r11,r4,r5
-shl r9,r6,r3
-stw r2,r1[1]
-xor r10,r11,r9
-stw r10,r1[0]
-ldw r7,sp[5]
-stw r7,r1[2]
-ldw r4,sp[6]
-stw r4,r1[3]
-ldw r5,sp[7]
-stw r5,r1[4]
-ldw r6,sp[8]
-stw r6,r1[5]
-ldw r3,sp[10]
-stw r3,r1[6]
-ldw r11,sp[11]
-stw r11,r1[7]
-ldw r9,sp[12]
-stw r9,r1[8]
-ldw r10,sp[13]
-stw r10,r1[9]
-ldw r2,sp[14]
-stw r2,r1[10]
-ldw r7,sp[15]
-ldaw r4,r1[11]
-stw r7,r1[11]
-ldw r5,sp[16]
-stw r5,r4[1]
-ldw r6,sp[17]
-stw r6,r4[2]
-ldw r3,sp[18]
-stw r3,r4[3]
-ldw r11,sp[4]
-stw r11,r4[4]
-stw r8,r4[5]
-stw r0,r4[6]
-retsp 20
+	entsp 20
+	ldc r7,0
+	ldw r4,r1[0]
+	shl r5,r4,16
+	shr r6,r5,1
+	ldw r8,r1[9]
+	crc32 r6,r7,r5
+	shl r9,r8,16
+	stw r0,sp[1]
+	ldc r5,128
+	shr r10,r9,1
+	crc32 r10,r7,r9
+	ldc r11,32
+	lmul r2,r3,r10,r11,r7,r6
+	lmul r9,r6,r10,r5,r7,r7
+	xor r3,r3,r6
+	ldc r6,1024
+	lmul r0,r6,r10,r6,r7,r7
+	xor r3,r3,r6
+	ldc r6,32768
+	lmul r10,r6,r10,r6,r7,r7
+	xor r3,r3,r6
+	mkmsk r6,16
+	stw r3,sp[2]
+	not r6,r6
+	and r4,r4,r6
+	shr r3,r4,1
+	crc32 r3,r7,r4
+	and r4,r8,r6
+	shr r8,r4,1
+	crc32 r8,r7,r4
+	stw r1,sp[4]
+	lmul r4,r2,r8,r11,r2,r3
+	lmul r3,r9,r8,r5,r9,r7
+	xor r2,r2,r9
+	ldc r9,1024
+	lmul r0,r9,r8,r9,r0,r7
+	xor r2,r2,r9
+	ldc r9,32768
+	lmul r8,r10,r8,r9,r10,r7
+	xor r2,r2,r10
+	ldw r10,r1[1]
+	stw r2,sp[3]
+	shl r2,r10,16
+	shr r9,r2,1
+	crc32 r9,r7,r2
+	ldw r2,r1[10]
+	shl r1,r2,16
+	stw r2,sp[5]
+	shr r2,r1,1
+	crc32 r2,r7,r1
+	lmul r1,r4,r2,r11,r4,r9
+	lmul r9,r3,r2,r5,r3,r7
+	xor r4,r4,r3
+	ldc r3,1024
+	lmul r0,r3,r2,r3,r0,r7
+	xor r4,r4,r3
+	ldc r3,32768
+	lmul r2,r8,r2,r3,r8,r7
+	xor r4,r4,r8
+	and r8,r10,r6
+	shr r10,r8,1
+	crc32 r10,r7,r8
+	ldw r8,sp[5]
+	and r8,r8,r6
+	stw r4,sp[5]
+	shr r4,r8,1
+	crc32 r4,r7,r8
+	lmul r8,r1,r4,r11,r1,r10
+	lmul r10,r9,r4,r5,r9,r7
+	xor r1,r1,r9
+	ldc r9,1024
+	lmul r0,r9,r4,r9,r0,r7
+	xor r1,r1,r9
+	lmul r9,r4,r4,r3,r2,r7
+	xor r2,r1,r4
+	ldw r1,sp[4]
+	ldw r4,r1[2]
+	stw r2,sp[6]
+	shl r2,r4,16
+	shr r3,r2,1
+	crc32 r3,r7,r2
+	add r0,r0,0
+	ldw r2,r1[11]
+	shl r1,r2,16
+	stw r2,sp[7]
+	shr r2,r1,1
+	crc32 r2,r7,r1
+	lmul r1,r8,r2,r11,r8,r3
+	lmul r3,r10,r2,r5,r10,r7
+	xor r8,r8,r10
+	ldc r10,1024
+	lmul r0,r10,r2,r10,r0,r7
+	xor r8,r8,r10
+	ldc r10,32768
+	lmul r2,r9,r2,r10,r9,r7
+	xor r8,r8,r9
+	and r9,r4,r6
+	shr r4,r9,1
+	crc32 r4,r7,r9
+	ldw r9,sp[7]
+	and r9,r9,r6
+	stw r8,sp[7]
+	shr r8,r9,1
+	crc32 r8,r7,r9
+	lmul r9,r1,r8,r11,r1,r4
+	lmul r4,r3,r8,r5,r3,r7
+	xor r1,r1,r3
+	ldc r3,1024
+	lmul r0,r3,r8,r3,r0,r7
+	xor r1,r1,r3
+	lmul r3,r8,r8,r10,r2,r7
+	xor r2,r1,r8
+	ldw r1,sp[4]
+	ldw r8,r1[3]
+	stw r2,sp[8]
+	shl r2,r8,16
+	shr r10,r2,1
+	crc32 r10,r7,r2
+	add r0,r0,0
+	ldaw r2,r1[11]
+	ldw r1,r2[1]
+	add r0,r0,0
+	stw r2,sp[9]
+	shl r2,r1,16
+	stw r1,sp[10]
+	shr r1,r2,1
+	crc32 r1,r7,r2
+	lmul r2,r9,r1,r11,r9,r10
+	lmul r10,r4,r1,r5,r4,r7
+	xor r9,r9,r4
+	ldc r4,1024
+	lmul r0,r4,r1,r4,r0,r7
+	xor r9,r9,r4
+	ldc r4,32768
+	lmul r1,r3,r1,r4,r3,r7
+	xor r9,r9,r3
+	and r3,r8,r6
+	shr r8,r3,1
+	crc32 r8,r7,r3
+	ldw r3,sp[10]
+	and r3,r3,r6
+	stw r9,sp[10]
+	shr r9,r3,1
+	crc32 r9,r7,r3
+	lmul r3,r2,r9,r11,r2,r8
+	lmul r8,r10,r9,r5,r10,r7
+	xor r2,r2,r10
+	ldc r10,1024
+	lmul r0,r10,r9,r10,r0,r7
+	xor r2,r2,r10
+	lmul r10,r9,r9,r4,r1,r7
+	xor r1,r2,r9
+	ldw r2,sp[4]
+	ldw r9,r2[4]
+	stw r1,sp[11]
+	shl r1,r9,16
+	shr r2,r1,1
+	crc32 r2,r7,r1
+	ldw r1,sp[9]
+	ldw r1,r1[2]
+	shl r4,r1,16
+	stw r1,sp[12]
+	shr r1,r4,1
+	crc32 r1,r7,r4
+	lmul r4,r3,r1,r11,r3,r2
+	lmul r2,r8,r1,r5,r8,r7
+	xor r3,r3,r8
+	ldc r8,1024
+	lmul r0,r8,r1,r8,r0,r7
+	xor r3,r3,r8
+	ldc r8,32768
+	lmul r1,r10,r1,r8,r10,r7
+	xor r3,r3,r10
+	and r10,r9,r6
+	shr r9,r10,1
+	crc32 r9,r7,r10
+	ldw r10,sp[12]
+	and r10,r10,r6
+	stw r3,sp[12]
+	shr r3,r10,1
+	crc32 r3,r7,r10
+	lmul r10,r4,r3,r11,r4,r9
+	lmul r9,r2,r3,r5,r2,r7
+	xor r4,r4,r2
+	ldc r2,1024
+	lmul r0,r2,r3,r2,r0,r7
+	xor r4,r4,r2
+	lmul r2,r3,r3,r8,r1,r7
+	xor r1,r4,r3
+	ldw r4,sp[4]
+	ldw r3,r4[5]
+	stw r1,sp[13]
+	shl r1,r3,16
+	shr r4,r1,1
+	crc32 r4,r7,r1
+	ldw r1,sp[9]
+	ldw r1,r1[3]
+	shl r8,r1,16
+	stw r1,sp[14]
+	shr r1,r8,1
+	crc32 r1,r7,r8
+	lmul r8,r10,r1,r11,r10,r4
+	lmul r4,r9,r1,r5,r9,r7
+	xor r10,r10,r9
+	ldc r9,1024
+	lmul r0,r9,r1,r9,r0,r7
+	xor r10,r10,r9
+	ldc r9,32768
+	lmul r1,r2,r1,r9,r2,r7
+	xor r10,r10,r2
+	and r2,r3,r6
+	shr r3,r2,1
+	crc32 r3,r7,r2
+	ldw r2,sp[14]
+	and r2,r2,r6
+	stw r10,sp[14]
+	shr r10,r2,1
+	crc32 r10,r7,r2
+	lmul r2,r8,r10,r11,r8,r3
+	lmul r3,r4,r10,r5,r4,r7
+	xor r8,r8,r4
+	ldc r4,1024
+	lmul r0,r4,r10,r4,r0,r7
+	xor r8,r8,r4
+	lmul r4,r10,r10,r9,r1,r7
+	xor r1,r8,r10
+	ldw r8,sp[4]
+	ldw r10,r8[6]
+	stw r1,sp[15]
+	shl r1,r10,16
+	shr r8,r1,1
+	crc32 r8,r7,r1
+	ldw r1,sp[9]
+	ldw r1,r1[4]
+	shl r9,r1,16
+	stw r1,sp[16]
+	shr r1,r9,1
+	crc32 r1,r7,r9
+	lmul r9,r2,r1,r11,r2,r8
+	lmul r8,r3,r1,r5,r3,r7
+	xor r2,r2,r3
+	ldc r3,1024
+	lmul r0,r3,r1,r3,r0,r7
+	xor r2,r2,r3
+	ldc r3,32768
+	lmul r1,r4,r1,r3,r4,r7
+	xor r2,r2,r4
+	and r4,r10,r6
+	shr r10,r4,1
+	crc32 r10,r7,r4
+	ldw r4,sp[16]
+	and r4,r4,r6
+	stw r2,sp[16]
+	shr r2,r4,1
+	crc32 r2,r7,r4
+	lmul r4,r9,r2,r11,r9,r10
+	lmul r10,r8,r2,r5,r8,r7
+	xor r9,r9,r8
+	ldc r8,1024
+	lmul r0,r8,r2,r8,r0,r7
+	xor r9,r9,r8
+	lmul r8,r2,r2,r3,r1,r7
+	xor r1,r9,r2
+	ldw r9,sp[4]
+	ldw r2,r9[7]
+	stw r1,sp[17]
+	shl r1,r2,16
+	shr r9,r1,1
+	crc32 r9,r7,r1
+	ldw r1,sp[9]
+	ldw r1,r1[5]
+	shl r3,r1,16
+	stw r1,sp[18]
+	shr r1,r3,1
+	crc32 r1,r7,r3
+	lmul r3,r4,r1,r11,r4,r9
+	lmul r9,r10,r1,r5,r10,r7
+	xor r4,r4,r10
+	ldc r10,1024
+	lmul r0,r10,r1,r10,r0,r7
+	xor r4,r4,r10
+	ldc r10,32768
+	lmul r1,r8,r1,r10,r8,r7
+	xor r4,r4,r8
+	and r8,r2,r6
+	shr r2,r8,1
+	crc32 r2,r7,r8
+	ldw r8,sp[18]
+	and r8,r8,r6
+	stw r4,sp[18]
+	shr r4,r8,1
+	crc32 r4,r7,r8
+	lmul r8,r3,r4,r11,r3,r2
+	lmul r2,r9,r4,r5,r9,r7
+	xor r3,r3,r9
+	ldc r9,1024
+	lmul r0,r9,r4,r9,r0,r7
+	xor r3,r3,r9
+	lmul r9,r4,r4,r10,r1,r7
+	xor r1,r3,r4
+	ldw r3,sp[4]
+	add r0,r0,0
+	ldw r4,r3[8]
+	shl r3,r4,16
+	stw r1,sp[4]
+	shr r1,r3,1
+	crc32 r1,r7,r3
+	ldw r3,sp[9]
+	add r0,r0,0
+	ldw r3,r3[6]
+	shl r10,r3,16
+	stw r3,sp[9]
+	shr r3,r10,1
+	crc32 r3,r7,r10
+	lmul r10,r8,r3,r11,r8,r1
+	lmul r1,r2,r3,r5,r2,r7
+	xor r8,r8,r2
+	ldc r2,1024
+	lmul r0,r2,r3,r2,r0,r7
+	xor r8,r8,r2
+	ldc r2,32768
+	lmul r3,r9,r3,r2,r9,r7
+	xor r8,r8,r9
+	and r9,r4,r6
+	shr r4,r9,1
+	crc32 r4,r7,r9
+	ldw r9,sp[9]
+	and r9,r9,r6
+	shr r6,r9,1
+	crc32 r6,r7,r9
+	add r0,r0,0
+	lmul r9,r11,r6,r11,r10,r4
+	lmul r10,r4,r6,r5,r1,r7
+	xor r9,r11,r4
+	ldc r5,1024
+	lmul r1,r10,r6,r5,r0,r7
+	xor r11,r9,r10
+	lmul r4,r5,r6,r2,r3,r7
+	xor r0,r11,r5
+	shl r1,r4,5
+	ldw r9,sp[2]
+	xor r10,r9,r1
+	shl r6,r4,7
+	xor r2,r10,r6
+	ldc r3,10
+	shl r7,r4,r3
+	xor r11,r2,r7
+	mkmsk r5,4
+	shl r9,r4,r5
+	xor r1,r11,r9
+	ldc r10,27
+	shr r6,r0,r10
+	zext r0,r10
+	xor r2,r1,r6
+	shl r7,r6,2
+	ldw r1,sp[1]
+	xor r4,r2,r7
+	shl r5,r6,5
+	ldw r2,sp[3]
+	xor r11,r4,r5
+	shl r9,r6,r3
+	stw r2,r1[1]
+	xor r10,r11,r9
+	stw r10,r1[0]
+	ldw r7,sp[5]
+	stw r7,r1[2]
+	ldw r4,sp[6]
+	stw r4,r1[3]
+	ldw r5,sp[7]
+	stw r5,r1[4]
+	ldw r6,sp[8]
+	stw r6,r1[5]
+	ldw r3,sp[10]
+	stw r3,r1[6]
+	ldw r11,sp[11]
+	stw r11,r1[7]
+	ldw r9,sp[12]
+	stw r9,r1[8]
+	ldw r10,sp[13]
+	stw r10,r1[9]
+	ldw r2,sp[14]
+	stw r2,r1[10]
+	ldw r7,sp[15]
+	ldaw r4,r1[11]
+	stw r7,r1[11]
+	ldw r5,sp[16]
+	stw r5,r4[1]
+	ldw r6,sp[17]
+	stw r6,r4[2]
+	ldw r3,sp[18]
+	stw r3,r4[3]
+	ldw r11,sp[4]
+	stw r11,r4[4]
+	stw r8,r4[5]
+	stw r0,r4[6]
+	retsp 20
 ECC_END(ecc_gf571_sqr)
 
 /* 332 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_reduce, 20)
-entsp 20
-ldc r7,32
-ldaw r5,r1[11]
-ldw r6,r5[7]
-ldc r8,0
-lmul r9,r10,r6,r7,r8,r8
-ldc r2,128
-ldw r4,r1[0]
-stw r0,sp[1]
-xor r11,r4,r10
-lmul r3,r4,r6,r2,r8,r8
-xor r10,r11,r4
-ldc r11,1024
-lmul r4,r0,r6,r11,r8,r8
-xor r10,r10,r0
-ldc r0,32768
-lmul r6,r0,r6,r0,r8,r8
-xor r10,r10,r0
-stw r10,sp[2]
-ldw r10,r5[8]
-lmul r9,r7,r10,r7,r9,r8
-ldw r0,r1[1]
-add r0,r0,0
-xor r0,r0,r7
-lmul r7,r3,r10,r2,r3,r8
-xor r0,r0,r3
-lmul r3,r4,r10,r11,r4,r8
-xor r0,r0,r4
-ldc r4,32768
-lmul r10,r6,r10,r4,r6,r8
-xor r0,r0,r6
-ldw r6,r1[2]
-stw r0,sp[3]
-ldw r0,r5[9]
-ldc r4,32
-lmul r9,r4,r0,r4,r9,r8
-xor r6,r6,r4
-lmul r4,r7,r0,r2,r7,r8
-xor r6,r6,r7
-lmul r7,r3,r0,r11,r3,r8
-xor r6,r6,r3
-ldc r3,32768
-lmul r0,r10,r0,r3,r10,r8
-xor r6,r6,r10
-ldw r10,r1[3]
-stw r6,sp[4]
-ldw r6,r5[10]
-ldc r3,32
-lmul r9,r3,r6,r3,r9,r8
-xor r10,r10,r3
-lmul r3,r4,r6,r2,r4,r8
-xor r10,r10,r4
-lmul r4,r7,r6,r11,r7,r8
-xor r10,r10,r7
-ldc r7,32768
-lmul r6,r0,r6,r7,r0,r8
-xor r10,r10,r0
-ldw r0,r1[4]
-stw r10,sp[5]
-ldw r10,r5[11]
-ldc r7,32
-lmul r9,r7,r10,r7,r9,r8
-xor r0,r0,r7
-lmul r7,r3,r10,r2,r3,r8
-xor r0,r0,r3
-lmul r3,r4,r10,r11,r4,r8
-xor r0,r0,r4
-ldc r4,32768
-lmul r10,r6,r10,r4,r6,r8
-xor r0,r0,r6
-stw r0,sp[6]
-stw r5,sp[7]
-ldaw r0,r5[11]
-ldw r5,r0[1]
-ldc r4,32
-lmul r9,r4,r5,r4,r9,r8
-ldw r6,r1[5]
-add r0,r0,0
-xor r6,r6,r4
-lmul r4,r7,r5,r2,r7,r8
-xor r6,r6,r7
-lmul r7,r3,r5,r11,r3,r8
-xor r6,r6,r3
-ldc r3,32768
-lmul r5,r10,r5,r3,r10,r8
-xor r6,r6,r10
-ldw r10,r1[6]
-stw r6,sp[8]
-ldw r6,r0[2]
-ldc r3,32
-lmul r9,r3,r6,r3,r9,r8
-xor r10,r10,r3
-lmul r3,r4,r6,r2,r4,r8
-xor r10,r10,r4
-lmul r4,r7,r6,r11,r7,r8
-xor r10,r10,r7
-ldc r7,32768
-lmul r6,r5,r6,r7,r5,r8
-xor r10,r10,r5
-ldw r5,r1[7]
-stw r10,sp[9]
-ldw r10,r0[3]
-ldc r7,32
-lmul r9,r7,r10,r7,r9,r8
-xor r5,r5,r7
-lmul r7,r3,r10,r2,r3,r8
-xor r5,r5,r3
-lmul r3,r4,r10,r11,r4,r8
-xor r5,r5,r4
-ldc r4,32768
-lmul r10,r6,r10,r4,r6,r8
-xor r5,r5,r6
-ldw r6,r1[8]
-stw r5,sp[10]
-ldw r5,r0[4]
-ldc r4,32
-lmul r9,r4,r5,r4,r9,r8
-xor r6,r6,r4
-lmul r4,r7,r5,r2,r7,r8
-xor r6,r6,r7
-lmul r7,r3,r5,r11,r3,r8
-xor r6,r6,r3
-ldc r3,32768
-lmul r5,r10,r5,r3,r10,r8
-xor r6,r6,r10
-ldw r10,r1[9]
-stw r6,sp[11]
-ldw r6,r0[5]
-ldc r3,32
-lmul r9,r3,r6,r3,r9,r8
-xor r10,r10,r3
-lmul r3,r4,r6,r2,r4,r8
-xor r10,r10,r4
-lmul r4,r7,r6,r11,r7,r8
-xor r10,r10,r7
-ldc r7,32768
-lmul r6,r5,r6,r7,r5,r8
-xor r10,r10,r5
-ldw r5,r1[10]
-stw r10,sp[12]
-ldw r10,r0[6]
-ldc r7,32
-lmul r9,r7,r10,r7,r9,r8
-xor r5,r5,r7
-lmul r7,r3,r10,r2,r3,r8
-xor r5,r5,r3
-lmul r3,r4,r10,r11,r4,r8
-xor r5,r5,r4
-ldc r4,32768
-lmul r10,r6,r10,r4,r6,r8
-xor r5,r5,r6
-ldw r6,r1[11]
-ldw r1,r0[7]
-stw r5,sp[13]
-ldc r5,32
-lmul r9,r5,r1,r5,r9,r8
-xor r6,r6,r5
-lmul r5,r7,r1,r2,r7,r8
-xor r6,r6,r7
-lmul r7,r3,r1,r11,r3,r8
-xor r6,r6,r3
-lmul r3,r1,r1,r4,r10,r8
-xor r10,r6,r1
-ldw r6,sp[7]
-stw r10,sp[14]
-ldw r10,r0[8]
-ldc r4,32
-lmul r9,r4,r10,r4,r9,r8
-ldw r1,r6[1]
-add r0,r0,0
-xor r1,r1,r4
-lmul r4,r5,r10,r2,r5,r8
-xor r1,r1,r5
-lmul r5,r7,r10,r11,r7,r8
-xor r1,r1,r7
-ldc r7,32768
-lmul r10,r3,r10,r7,r3,r8
-xor r1,r1,r3
-ldw r3,r6[2]
-stw r1,sp[15]
-ldw r1,r0[9]
-ldc r7,32
-lmul r9,r7,r1,r7,r9,r8
-xor r3,r3,r7
-lmul r7,r4,r1,r2,r4,r8
-xor r3,r3,r4
-lmul r4,r5,r1,r11,r5,r8
-xor r3,r3,r5
-ldc r5,32768
-lmul r1,r10,r1,r5,r10,r8
-xor r3,r3,r10
-ldw r10,r6[3]
-stw r3,sp[16]
-ldw r3,r0[10]
-ldc r5,32
-lmul r9,r5,r3,r5,r9,r8
-xor r10,r10,r5
-lmul r5,r7,r3,r2,r7,r8
-xor r10,r10,r7
-lmul r7,r4,r3,r11,r4,r8
-xor r10,r10,r4
-ldc r4,32768
-lmul r3,r1,r3,r4,r1,r8
-xor r10,r10,r1
-ldw r1,r6[4]
-stw r10,sp[17]
-ldw r10,r0[11]
-ldc r4,32
-lmul r9,r4,r10,r4,r9,r8
-xor r1,r1,r4
-lmul r4,r5,r10,r2,r5,r8
-xor r1,r1,r5
-lmul r5,r7,r10,r11,r7,r8
-xor r1,r1,r7
-ldc r7,32768
-lmul r10,r3,r10,r7,r3,r8
-xor r1,r1,r3
-ldaw r0,r0[11]
-ldw r3,r6[5]
-stw r1,sp[18]
-ldw r1,r0[1]
-ldc r7,32
-lmul r9,r7,r1,r7,r9,r8
-xor r3,r3,r7
-lmul r7,r4,r1,r2,r4,r8
-xor r3,r3,r4
-lmul r4,r5,r1,r11,r5,r8
-xor r3,r3,r5
-ldc r5,32768
-lmul r1,r10,r1,r5,r10,r8
-xor r3,r3,r10
-ldw r10,r6[6]
-add r0,r0,0
-ldw r6,r0[2]
-ldc r0,32
-lmul r0,r9,r6,r0,r9,r8
-xor r0,r10,r9
-lmul r10,r9,r6,r2,r7,r8
-xor r2,r0,r9
-lmul r7,r10,r6,r11,r4,r8
-xor r0,r2,r10
-lmul r9,r11,r6,r5,r1,r8
-xor r4,r0,r11
-shl r7,r9,5
-ldw r2,sp[2]
-xor r10,r2,r7
-shl r6,r9,7
-xor r5,r10,r6
-ldc r1,10
-shl r8,r9,r1
-xor r0,r5,r8
-mkmsk r11,4
-shl r2,r9,r11
-xor r7,r0,r2
-ldc r10,27
-shr r6,r4,r10
-zext r4,r10
-xor r5,r7,r6
-shl r8,r6,2
-ldw r7,sp[1]
-xor r9,r5,r8
-shl r11,r6,5
-ldw r5,sp[3]
-xor r0,r9,r11
-shl r2,r6,r1
-stw r5,r7[1]
-xor r10,r0,r2
-stw r10,r7[0]
-ldw r8,sp[4]
-stw r8,r7[2]
-ldw r9,sp[5]
-stw r9,r7[3]
-ldw r11,sp[6]
-stw r11,r7[4]
-ldw r6,sp[8]
-stw r6,r7[5]
-ldw r1,sp[9]
-stw r1,r7[6]
-ldw r0,sp[10]
-stw r0,r7[7]
-ldw r2,sp[11]
-stw r2,r7[8]
-ldw r10,sp[12]
-stw r10,r7[9]
-ldw r5,sp[13]
-stw r5,r7[10]
-ldw r8,sp[14]
-ldaw r9,r7[11]
-stw r8,r7[11]
-ldw r11,sp[15]
-stw r11,r9[1]
-ldw r6,sp[16]
-stw r6,r9[2]
-ldw r1,sp[17]
-stw r1,r9[3]
-ldw r0,sp[18]
-stw r0,r9[4]
-stw r3,r9[5]
-stw r4,r9[6]
-retsp 20
+	entsp 20
+	ldc r7,32
+	ldaw r5,r1[11]
+	ldw r6,r5[7]
+	ldc r8,0
+	lmul r9,r10,r6,r7,r8,r8
+	ldc r2,128
+	ldw r4,r1[0]
+	stw r0,sp[1]
+	xor r11,r4,r10
+	lmul r3,r4,r6,r2,r8,r8
+	xor r10,r11,r4
+	ldc r11,1024
+	lmul r4,r0,r6,r11,r8,r8
+	xor r10,r10,r0
+	ldc r0,32768
+	lmul r6,r0,r6,r0,r8,r8
+	xor r10,r10,r0
+	stw r10,sp[2]
+	ldw r10,r5[8]
+	lmul r9,r7,r10,r7,r9,r8
+	ldw r0,r1[1]
+	add r0,r0,0
+	xor r0,r0,r7
+	lmul r7,r3,r10,r2,r3,r8
+	xor r0,r0,r3
+	lmul r3,r4,r10,r11,r4,r8
+	xor r0,r0,r4
+	ldc r4,32768
+	lmul r10,r6,r10,r4,r6,r8
+	xor r0,r0,r6
+	ldw r6,r1[2]
+	stw r0,sp[3]
+	ldw r0,r5[9]
+	ldc r4,32
+	lmul r9,r4,r0,r4,r9,r8
+	xor r6,r6,r4
+	lmul r4,r7,r0,r2,r7,r8
+	xor r6,r6,r7
+	lmul r7,r3,r0,r11,r3,r8
+	xor r6,r6,r3
+	ldc r3,32768
+	lmul r0,r10,r0,r3,r10,r8
+	xor r6,r6,r10
+	ldw r10,r1[3]
+	stw r6,sp[4]
+	ldw r6,r5[10]
+	ldc r3,32
+	lmul r9,r3,r6,r3,r9,r8
+	xor r10,r10,r3
+	lmul r3,r4,r6,r2,r4,r8
+	xor r10,r10,r4
+	lmul r4,r7,r6,r11,r7,r8
+	xor r10,r10,r7
+	ldc r7,32768
+	lmul r6,r0,r6,r7,r0,r8
+	xor r10,r10,r0
+	ldw r0,r1[4]
+	stw r10,sp[5]
+	ldw r10,r5[11]
+	ldc r7,32
+	lmul r9,r7,r10,r7,r9,r8
+	xor r0,r0,r7
+	lmul r7,r3,r10,r2,r3,r8
+	xor r0,r0,r3
+	lmul r3,r4,r10,r11,r4,r8
+	xor r0,r0,r4
+	ldc r4,32768
+	lmul r10,r6,r10,r4,r6,r8
+	xor r0,r0,r6
+	stw r0,sp[6]
+	stw r5,sp[7]
+	ldaw r0,r5[11]
+	ldw r5,r0[1]
+	ldc r4,32
+	lmul r9,r4,r5,r4,r9,r8
+	ldw r6,r1[5]
+	add r0,r0,0
+	xor r6,r6,r4
+	lmul r4,r7,r5,r2,r7,r8
+	xor r6,r6,r7
+	lmul r7,r3,r5,r11,r3,r8
+	xor r6,r6,r3
+	ldc r3,32768
+	lmul r5,r10,r5,r3,r10,r8
+	xor r6,r6,r10
+	ldw r10,r1[6]
+	stw r6,sp[8]
+	ldw r6,r0[2]
+	ldc r3,32
+	lmul r9,r3,r6,r3,r9,r8
+	xor r10,r10,r3
+	lmul r3,r4,r6,r2,r4,r8
+	xor r10,r10,r4
+	lmul r4,r7,r6,r11,r7,r8
+	xor r10,r10,r7
+	ldc r7,32768
+	lmul r6,r5,r6,r7,r5,r8
+	xor r10,r10,r5
+	ldw r5,r1[7]
+	stw r10,sp[9]
+	ldw r10,r0[3]
+	ldc r7,32
+	lmul r9,r7,r10,r7,r9,r8
+	xor r5,r5,r7
+	lmul r7,r3,r10,r2,r3,r8
+	xor r5,r5,r3
+	lmul r3,r4,r10,r11,r4,r8
+	xor r5,r5,r4
+	ldc r4,32768
+	lmul r10,r6,r10,r4,r6,r8
+	xor r5,r5,r6
+	ldw r6,r1[8]
+	stw r5,sp[10]
+	ldw r5,r0[4]
+	ldc r4,32
+	lmul r9,r4,r5,r4,r9,r8
+	xor r6,r6,r4
+	lmul r4,r7,r5,r2,r7,r8
+	xor r6,r6,r7
+	lmul r7,r3,r5,r11,r3,r8
+	xor r6,r6,r3
+	ldc r3,32768
+	lmul r5,r10,r5,r3,r10,r8
+	xor r6,r6,r10
+	ldw r10,r1[9]
+	stw r6,sp[11]
+	ldw r6,r0[5]
+	ldc r3,32
+	lmul r9,r3,r6,r3,r9,r8
+	xor r10,r10,r3
+	lmul r3,r4,r6,r2,r4,r8
+	xor r10,r10,r4
+	lmul r4,r7,r6,r11,r7,r8
+	xor r10,r10,r7
+	ldc r7,32768
+	lmul r6,r5,r6,r7,r5,r8
+	xor r10,r10,r5
+	ldw r5,r1[10]
+	stw r10,sp[12]
+	ldw r10,r0[6]
+	ldc r7,32
+	lmul r9,r7,r10,r7,r9,r8
+	xor r5,r5,r7
+	lmul r7,r3,r10,r2,r3,r8
+	xor r5,r5,r3
+	lmul r3,r4,r10,r11,r4,r8
+	xor r5,r5,r4
+	ldc r4,32768
+	lmul r10,r6,r10,r4,r6,r8
+	xor r5,r5,r6
+	ldw r6,r1[11]
+	ldw r1,r0[7]
+	stw r5,sp[13]
+	ldc r5,32
+	lmul r9,r5,r1,r5,r9,r8
+	xor r6,r6,r5
+	lmul r5,r7,r1,r2,r7,r8
+	xor r6,r6,r7
+	lmul r7,r3,r1,r11,r3,r8
+	xor r6,r6,r3
+	lmul r3,r1,r1,r4,r10,r8
+	xor r10,r6,r1
+	ldw r6,sp[7]
+	stw r10,sp[14]
+	ldw r10,r0[8]
+	ldc r4,32
+	lmul r9,r4,r10,r4,r9,r8
+	ldw r1,r6[1]
+	add r0,r0,0
+	xor r1,r1,r4
+	lmul r4,r5,r10,r2,r5,r8
+	xor r1,r1,r5
+	lmul r5,r7,r10,r11,r7,r8
+	xor r1,r1,r7
+	ldc r7,32768
+	lmul r10,r3,r10,r7,r3,r8
+	xor r1,r1,r3
+	ldw r3,r6[2]
+	stw r1,sp[15]
+	ldw r1,r0[9]
+	ldc r7,32
+	lmul r9,r7,r1,r7,r9,r8
+	xor r3,r3,r7
+	lmul r7,r4,r1,r2,r4,r8
+	xor r3,r3,r4
+	lmul r4,r5,r1,r11,r5,r8
+	xor r3,r3,r5
+	ldc r5,32768
+	lmul r1,r10,r1,r5,r10,r8
+	xor r3,r3,r10
+	ldw r10,r6[3]
+	stw r3,sp[16]
+	ldw r3,r0[10]
+	ldc r5,32
+	lmul r9,r5,r3,r5,r9,r8
+	xor r10,r10,r5
+	lmul r5,r7,r3,r2,r7,r8
+	xor r10,r10,r7
+	lmul r7,r4,r3,r11,r4,r8
+	xor r10,r10,r4
+	ldc r4,32768
+	lmul r3,r1,r3,r4,r1,r8
+	xor r10,r10,r1
+	ldw r1,r6[4]
+	stw r10,sp[17]
+	ldw r10,r0[11]
+	ldc r4,32
+	lmul r9,r4,r10,r4,r9,r8
+	xor r1,r1,r4
+	lmul r4,r5,r10,r2,r5,r8
+	xor r1,r1,r5
+	lmul r5,r7,r10,r11,r7,r8
+	xor r1,r1,r7
+	ldc r7,32768
+	lmul r10,r3,r10,r7,r3,r8
+	xor r1,r1,r3
+	ldaw r0,r0[11]
+	ldw r3,r6[5]
+	stw r1,sp[18]
+	ldw r1,r0[1]
+	ldc r7,32
+	lmul r9,r7,r1,r7,r9,r8
+	xor r3,r3,r7
+	lmul r7,r4,r1,r2,r4,r8
+	xor r3,r3,r4
+	lmul r4,r5,r1,r11,r5,r8
+	xor r3,r3,r5
+	ldc r5,32768
+	lmul r1,r10,r1,r5,r10,r8
+	xor r3,r3,r10
+	ldw r10,r6[6]
+	add r0,r0,0
+	ldw r6,r0[2]
+	ldc r0,32
+	lmul r0,r9,r6,r0,r9,r8
+	xor r0,r10,r9
+	lmul r10,r9,r6,r2,r7,r8
+	xor r2,r0,r9
+	lmul r7,r10,r6,r11,r4,r8
+	xor r0,r2,r10
+	lmul r9,r11,r6,r5,r1,r8
+	xor r4,r0,r11
+	shl r7,r9,5
+	ldw r2,sp[2]
+	xor r10,r2,r7
+	shl r6,r9,7
+	xor r5,r10,r6
+	ldc r1,10
+	shl r8,r9,r1
+	xor r0,r5,r8
+	mkmsk r11,4
+	shl r2,r9,r11
+	xor r7,r0,r2
+	ldc r10,27
+	shr r6,r4,r10
+	zext r4,r10
+	xor r5,r7,r6
+	shl r8,r6,2
+	ldw r7,sp[1]
+	xor r9,r5,r8
+	shl r11,r6,5
+	ldw r5,sp[3]
+	xor r0,r9,r11
+	shl r2,r6,r1
+	stw r5,r7[1]
+	xor r10,r0,r2
+	stw r10,r7[0]
+	ldw r8,sp[4]
+	stw r8,r7[2]
+	ldw r9,sp[5]
+	stw r9,r7[3]
+	ldw r11,sp[6]
+	stw r11,r7[4]
+	ldw r6,sp[8]
+	stw r6,r7[5]
+	ldw r1,sp[9]
+	stw r1,r7[6]
+	ldw r0,sp[10]
+	stw r0,r7[7]
+	ldw r2,sp[11]
+	stw r2,r7[8]
+	ldw r10,sp[12]
+	stw r10,r7[9]
+	ldw r5,sp[13]
+	stw r5,r7[10]
+	ldw r8,sp[14]
+	ldaw r9,r7[11]
+	stw r8,r7[11]
+	ldw r11,sp[15]
+	stw r11,r9[1]
+	ldw r6,sp[16]
+	stw r6,r9[2]
+	ldw r1,sp[17]
+	stw r1,r9[3]
+	ldw r0,sp[18]
+	stw r0,r9[4]
+	stw r3,r9[5]
+	stw r4,r9[6]
+	retsp 20
 ECC_END(ecc_gf571_reduce)
 
 /* 103 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-xor r6,r4,r5
-ldw r7,r1[1]
-ldw r8,r2[1]
-xor r9,r7,r8
-stw r6,r0[0]
-stw r9,r0[1]
-ldw r10,r1[2]
-ldw r11,r2[2]
-xor r3,r10,r11
-ldw r4,r1[3]
-ldw r5,r2[3]
-xor r6,r4,r5
-stw r3,r0[2]
-stw r6,r0[3]
-ldw r7,r1[4]
-ldw r8,r2[4]
-xor r9,r7,r8
-ldw r10,r1[5]
-ldw r11,r2[5]
-xor r3,r10,r11
-stw r9,r0[4]
-stw r3,r0[5]
-ldw r4,r1[6]
-ldw r5,r2[6]
-xor r6,r4,r5
-ldw r7,r1[7]
-ldw r8,r2[7]
-xor r9,r7,r8
-stw r6,r0[6]
-stw r9,r0[7]
-ldw r10,r1[8]
-ldw r11,r2[8]
-xor r3,r10,r11
-ldw r4,r1[9]
-ldw r5,r2[9]
-xor r6,r4,r5
-stw r3,r0[8]
-stw r6,r0[9]
-ldw r7,r1[10]
-ldw r8,r2[10]
-xor r9,r7,r8
-ldw r10,r1[11]
-ldw r11,r2[11]
-xor r3,r10,r11
-stw r9,r0[10]
-stw r3,r0[11]
-ldaw r4,r1[11]
-ldaw r6,r2[11]
-ldw r5,r4[1]
-ldw r7,r6[1]
-xor r8,r5,r7
-ldaw r9,r0[11]
-ldw r10,r4[2]
-ldw r11,r6[2]
-xor r3,r10,r11
-stw r8,r9[1]
-stw r3,r9[2]
-ldw r1,r4[3]
-ldw r2,r6[3]
-xor r5,r1,r2
-ldw r7,r4[4]
-ldw r0,r6[4]
-xor r8,r7,r0
-stw r5,r9[3]
-stw r8,r9[4]
-ldw r10,r4[5]
-ldw r11,r6[5]
-xor r3,r10,r11
-ldw r1,r4[6]
-ldw r2,r6[6]
-xor r5,r1,r2
-stw r3,r9[5]
-stw r5,r9[6]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	xor r6,r4,r5
+	ldw r7,r1[1]
+	ldw r8,r2[1]
+	xor r9,r7,r8
+	stw r6,r0[0]
+	stw r9,r0[1]
+	ldw r10,r1[2]
+	ldw r11,r2[2]
+	xor r3,r10,r11
+	ldw r4,r1[3]
+	ldw r5,r2[3]
+	xor r6,r4,r5
+	stw r3,r0[2]
+	stw r6,r0[3]
+	ldw r7,r1[4]
+	ldw r8,r2[4]
+	xor r9,r7,r8
+	ldw r10,r1[5]
+	ldw r11,r2[5]
+	xor r3,r10,r11
+	stw r9,r0[4]
+	stw r3,r0[5]
+	ldw r4,r1[6]
+	ldw r5,r2[6]
+	xor r6,r4,r5
+	ldw r7,r1[7]
+	ldw r8,r2[7]
+	xor r9,r7,r8
+	stw r6,r0[6]
+	stw r9,r0[7]
+	ldw r10,r1[8]
+	ldw r11,r2[8]
+	xor r3,r10,r11
+	ldw r4,r1[9]
+	ldw r5,r2[9]
+	xor r6,r4,r5
+	stw r3,r0[8]
+	stw r6,r0[9]
+	ldw r7,r1[10]
+	ldw r8,r2[10]
+	xor r9,r7,r8
+	ldw r10,r1[11]
+	ldw r11,r2[11]
+	xor r3,r10,r11
+	stw r9,r0[10]
+	stw r3,r0[11]
+	ldaw r4,r1[11]
+	ldaw r6,r2[11]
+	ldw r5,r4[1]
+	ldw r7,r6[1]
+	xor r8,r5,r7
+	ldaw r9,r0[11]
+	ldw r10,r4[2]
+	ldw r11,r6[2]
+	xor r3,r10,r11
+	stw r8,r9[1]
+	stw r3,r9[2]
+	ldw r1,r4[3]
+	ldw r2,r6[3]
+	xor r5,r1,r2
+	ldw r7,r4[4]
+	ldw r0,r6[4]
+	xor r8,r7,r0
+	stw r5,r9[3]
+	stw r8,r9[4]
+	ldw r10,r4[5]
+	ldw r11,r6[5]
+	xor r3,r10,r11
+	ldw r1,r4[6]
+	ldw r2,r6[6]
+	xor r5,r1,r2
+	stw r3,r9[5]
+	stw r5,r9[6]
+	retsp 0
 ECC_END(ecc_gf571_add)
 
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-ldw r3,r1[9]
-stw r3,r0[9]
-ldw r4,r1[10]
-stw r4,r0[10]
-ldw r5,r1[11]
-stw r5,r0[11]
-ldaw r6,r1[11]
-ldaw r8,r0[11]
-ldw r7,r6[1]
-stw r7,r8[1]
-ldw r9,r6[2]
-stw r9,r8[2]
-ldw r10,r6[3]
-stw r10,r8[3]
-ldw r11,r6[4]
-stw r11,r8[4]
-ldw r2,r6[5]
-stw r2,r8[5]
-ldw r3,r6[6]
-stw r3,r8[6]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	ldw r3,r1[9]
+	stw r3,r0[9]
+	ldw r4,r1[10]
+	stw r4,r0[10]
+	ldw r5,r1[11]
+	stw r5,r0[11]
+	ldaw r6,r1[11]
+	ldaw r8,r0[11]
+	ldw r7,r6[1]
+	stw r7,r8[1]
+	ldw r9,r6[2]
+	stw r9,r8[2]
+	ldw r10,r6[3]
+	stw r10,r8[3]
+	ldw r11,r6[4]
+	stw r11,r8[4]
+	ldw r2,r6[5]
+	stw r2,r8[5]
+	ldw r3,r6[6]
+	stw r3,r8[6]
+	retsp 0
 ECC_END(ecc_gf571_copy)
 
 /* 115 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-ldw r7,r1[8]
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-ldw r8,r2[8]
-and r4,r11,r6
-ldw r11,r1[9]
-or r5,r3,r4
-stw r5,r0[7]
-andnot r7,r6
-ldw r3,r2[9]
-and r9,r8,r6
-ldw r8,r1[10]
-or r10,r7,r9
-stw r10,r0[8]
-andnot r11,r6
-ldw r7,r2[10]
-and r4,r3,r6
-ldw r3,r1[11]
-or r5,r11,r4
-stw r5,r0[9]
-and r9,r7,r6
-ldw r11,r2[11]
-ldaw r7,r1[11]
-andnot r8,r6
-or r10,r8,r9
-stw r10,r0[10]
-andnot r3,r6
-and r4,r11,r6
-ldw r8,r7[1]
-or r5,r3,r4
-stw r5,r0[11]
-ldaw r9,r2[11]
-ldw r10,r9[1]
-andnot r8,r6
-and r11,r10,r6
-ldw r5,r7[2]
-or r3,r8,r11
-ldw r1,r9[2]
-ldaw r4,r0[11]
-stw r3,r4[1]
-andnot r5,r6
-and r2,r1,r6
-ldw r8,r7[3]
-or r10,r5,r2
-stw r10,r4[2]
-ldw r11,r9[3]
-andnot r8,r6
-and r0,r11,r6
-ldw r1,r7[4]
-or r3,r8,r0
-stw r3,r4[3]
-ldw r5,r9[4]
-andnot r1,r6
-and r2,r5,r6
-ldw r11,r7[5]
-or r10,r1,r2
-stw r10,r4[4]
-ldw r8,r9[5]
-andnot r11,r6
-and r0,r8,r6
-ldw r5,r7[6]
-or r3,r11,r0
-stw r3,r4[5]
-ldw r1,r9[6]
-andnot r5,r6
-and r2,r1,r6
-or r10,r5,r2
-stw r10,r4[6]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	ldw r7,r1[4]
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	ldw r8,r2[4]
+	and r4,r11,r6
+	ldw r11,r1[5]
+	or r5,r3,r4
+	stw r5,r0[3]
+	andnot r7,r6
+	ldw r3,r2[5]
+	and r9,r8,r6
+	ldw r8,r1[6]
+	or r10,r7,r9
+	stw r10,r0[4]
+	andnot r11,r6
+	ldw r7,r2[6]
+	and r4,r3,r6
+	ldw r3,r1[7]
+	or r5,r11,r4
+	stw r5,r0[5]
+	andnot r8,r6
+	ldw r11,r2[7]
+	and r9,r7,r6
+	ldw r7,r1[8]
+	or r10,r8,r9
+	stw r10,r0[6]
+	andnot r3,r6
+	ldw r8,r2[8]
+	and r4,r11,r6
+	ldw r11,r1[9]
+	or r5,r3,r4
+	stw r5,r0[7]
+	andnot r7,r6
+	ldw r3,r2[9]
+	and r9,r8,r6
+	ldw r8,r1[10]
+	or r10,r7,r9
+	stw r10,r0[8]
+	andnot r11,r6
+	ldw r7,r2[10]
+	and r4,r3,r6
+	ldw r3,r1[11]
+	or r5,r11,r4
+	stw r5,r0[9]
+	and r9,r7,r6
+	ldw r11,r2[11]
+	ldaw r7,r1[11]
+	andnot r8,r6
+	or r10,r8,r9
+	stw r10,r0[10]
+	andnot r3,r6
+	and r4,r11,r6
+	ldw r8,r7[1]
+	or r5,r3,r4
+	stw r5,r0[11]
+	ldaw r9,r2[11]
+	ldw r10,r9[1]
+	andnot r8,r6
+	and r11,r10,r6
+	ldw r5,r7[2]
+	or r3,r8,r11
+	ldw r1,r9[2]
+	ldaw r4,r0[11]
+	stw r3,r4[1]
+	andnot r5,r6
+	and r2,r1,r6
+	ldw r8,r7[3]
+	or r10,r5,r2
+	stw r10,r4[2]
+	ldw r11,r9[3]
+	andnot r8,r6
+	and r0,r11,r6
+	ldw r1,r7[4]
+	or r3,r8,r0
+	stw r3,r4[3]
+	ldw r5,r9[4]
+	andnot r1,r6
+	and r2,r5,r6
+	ldw r11,r7[5]
+	or r10,r1,r2
+	stw r10,r4[4]
+	ldw r8,r9[5]
+	andnot r11,r6
+	and r0,r8,r6
+	ldw r5,r7[6]
+	or r3,r11,r0
+	stw r3,r4[5]
+	ldw r1,r9[6]
+	andnot r5,r6
+	and r2,r1,r6
+	or r10,r5,r2
+	stw r10,r4[6]
+	retsp 0
 ECC_END(ecc_gf571_select)
 
 /* 587 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_gather, 0)
-shr r3,r3,1
-ldc r8,504
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,504
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_8:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_8
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_12:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_12
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_12
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_16:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_16
-stw r4,r0[0]
-stw r5,r0[1]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_16
+	stw r4,r0[0]
+	stw r5,r0[1]
+	retsp 0
 ECC_END(ecc_gf571_gather)
 
 #endif
 
 #if ECC_CONF_K571
 #define CURVE k571
-#define FAMILY ECC_FAMILY_KOBLITZ_0
-#include "ecc_scripts.h"
+#define FAMILY KOBLITZ_0
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
 
 #if ECC_CONF_B571
 #define CURVE b571
-#define FAMILY ECC_FAMILY_RANDOM
-#include "ecc_scripts.h"
+#define FAMILY RANDOM
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

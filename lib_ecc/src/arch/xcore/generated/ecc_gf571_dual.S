@@ -5,1829 +5,1829 @@
 
 /* 751 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_convolve, 36)
-dualentsp 36
-{mkmsk r4,16;mkmsk r6,8}
-{not r5,r4;and r7,r3,r6}
-ldd r10,r9,r1[0]
-{and r8,r3,r5;shl r11,r9,r7}
-{and r4,r9,r8;shl r5,r10,r7}
-xor r6,r11,r4
-{shr r3,r6,1;and r9,r10,r8}
-xor r11,r5,r9
-ldd r10,r6,r1[1]
-{shr r4,r11,1;shl r5,r6,r7}
-and r9,r6,r8
-xor r11,r5,r9
-{shr r6,r11,1;shl r5,r10,r7}
-and r9,r10,r8
-xor r11,r5,r9
-ldd r9,r5,r1[2]
-{shr r10,r11,1;shl r11,r5,r7}
-and r5,r5,r8
-xor r11,r11,r5
-{shr r5,r11,1;shl r11,r9,r7}
-and r9,r9,r8
-xor r11,r11,r9
-shr r9,r11,1
-std r5,r9,sp[1]
-ldd r9,r11,r1[3]
-{shl r5,r11,r7;and r11,r11,r8}
-xor r5,r5,r11
-{shr r11,r5,1;shl r5,r9,r7}
-and r9,r9,r8
-xor r5,r5,r9
-shr r9,r5,1
-std r11,r9,sp[2]
-ldd r9,r5,r1[4]
-{shl r11,r5,r7;and r5,r5,r8}
-xor r11,r11,r5
-{shr r5,r11,1;shl r11,r9,r7}
-and r9,r9,r8
-xor r11,r11,r9
-shr r9,r11,1
-std r5,r9,sp[3]
-ldd r9,r11,r1[5]
-{shl r5,r11,r7;and r11,r11,r8}
-xor r5,r5,r11
-{shr r11,r5,1;shl r5,r9,r7}
-and r9,r9,r8
-xor r5,r5,r9
-shr r9,r5,1
-std r11,r9,sp[4]
-ldd r9,r5,r1[6]
-{shl r11,r5,r7;and r5,r5,r8}
-xor r11,r11,r5
-{shr r5,r11,1;shl r11,r9,r7}
-and r9,r9,r8
-xor r11,r11,r9
-shr r9,r11,1
-std r5,r9,sp[5]
-ldd r9,r11,r1[7]
-{shl r5,r11,r7;and r11,r11,r8}
-xor r5,r5,r11
-{shr r11,r5,1;shl r5,r9,r7}
-std r6,r10,sp[8]
-and r9,r9,r8
-xor r5,r5,r9
-shr r9,r5,1
-ldd r1,r5,r1[8]
-std r11,r9,sp[6]
-{shl r9,r5,r7;and r5,r5,r8}
-xor r9,r9,r5
-{shr r5,r9,1;shl r9,r1,r7}
-and r1,r1,r8
-xor r9,r9,r1
-shr r1,r9,1
-ldd r11,r9,r2[0]
-std r5,r1,sp[7]
-{shl r1,r9,r7;and r9,r9,r8}
-xor r1,r1,r9
-{shl r9,r11,r7;and r11,r11,r8}
-xor r9,r9,r11
-ldd r5,r11,r2[1]
-{shl r10,r11,r7;and r11,r11,r8}
-xor r10,r10,r11
-{shl r11,r5,r7;and r5,r5,r8}
-xor r11,r11,r5
-ldd r6,r5,r2[2]
-{shl r11,r5,r7;stw r11,sp[24]}
-and r5,r5,r8
-xor r11,r11,r5
-{shl r5,r6,r7;and r6,r6,r8}
-xor r5,r5,r6
-std r11,r5,sp[9]
-ldd r5,r6,r2[3]
-{shl r11,r6,r7;and r6,r6,r8}
-xor r11,r11,r6
-{shl r6,r5,r7;and r5,r5,r8}
-xor r6,r6,r5
-std r11,r6,sp[10]
-ldd r6,r5,r2[4]
-{shl r11,r5,r7;and r5,r5,r8}
-xor r11,r11,r5
-{shl r5,r6,r7;and r6,r6,r8}
-xor r5,r5,r6
-std r11,r5,sp[11]
-ldd r5,r6,r2[5]
-{shl r11,r6,r7;and r6,r6,r8}
-xor r11,r11,r6
-{shl r6,r5,r7;stw r11,sp[26]}
-and r5,r5,r8
-xor r6,r6,r5
-stw r6,sp[25]
-ldd r6,r5,r2[6]
-{shl r11,r5,r7;and r5,r5,r8}
-xor r11,r11,r5
-{shl r5,r6,r7;stw r11,sp[28]}
-and r6,r6,r8
-xor r5,r5,r6
-stw r5,sp[27]
-ldd r5,r6,r2[7]
-{shl r11,r6,r7;and r6,r6,r8}
-xor r11,r11,r6
-{shl r6,r5,r7;and r5,r5,r8}
-xor r6,r6,r5
-ldd r2,r5,r2[8]
-{shl r6,r5,r7;stw r6,sp[29]}
-and r5,r5,r8
-xor r6,r6,r5
-{shl r5,r2,r7;stw r6,sp[31]}
-{and r7,r2,r8;stw r11,sp[32]}
-xor r2,r5,r7
-{ldc r8,0;stw r2,sp[30]}
-{mov r5,r3;mov r7,r3}
-crc32 r5,r8,r1
-crc32 r7,r8,r9
-{mov r2,r4;stw r5,r0[0]}
-crc32 r2,r7,r1
-{mov r7,r3;stw r2,r0[1]}
-crc32 r7,r8,r10
-{mov r2,r3;ldw r5,sp[24]}
-crc32 r2,r8,r5
-mov r6,r4
-crc32 r6,r7,r9
-mov r7,r4
-crc32 r7,r2,r10
-ldd r11,r2,sp[8]
-mov r8,r11
-crc32 r8,r6,r1
-crc32 r11,r7,r9
-crc32 r2,r11,r1
-{ldc r6,0;stw r8,r0[2]}
-{mov r8,r3;stw r2,r0[3]}
-ldd r11,r7,sp[9]
-crc32 r8,r6,r11
-mov r2,r3
-crc32 r2,r6,r7
-mov r6,r4
-crc32 r6,r8,r5
-{mov r8,r4;stw r3,sp[33]}
-crc32 r8,r2,r11
-ldd r11,r2,sp[8]
-mov r7,r11
-crc32 r7,r6,r10
-crc32 r11,r8,r5
-{mov r6,r2;stw r4,sp[34]}
-crc32 r6,r7,r9
-crc32 r2,r11,r10
-ldd r7,r8,sp[1]
-mov r11,r7
-crc32 r11,r6,r1
-crc32 r7,r2,r9
-crc32 r8,r7,r1
-{ldc r6,0;stw r11,r0[4]}
-{mov r11,r3;stw r8,r0[5]}
-ldd r7,r2,sp[10]
-crc32 r11,r6,r7
-{mov r8,r3;mov r3,r4}
-crc32 r8,r6,r2
-ldd r2,r6,sp[9]
-crc32 r3,r11,r6
-mov r11,r4
-crc32 r11,r8,r7
-ldd r7,r8,sp[8]
-mov r4,r7
-crc32 r4,r3,r2
-crc32 r7,r11,r6
-mov r3,r8
-crc32 r3,r4,r5
-crc32 r8,r7,r2
-ldd r4,r11,sp[1]
-mov r7,r4
-crc32 r7,r3,r10
-crc32 r4,r8,r5
-mov r3,r11
-crc32 r3,r7,r9
-crc32 r11,r4,r10
-ldd r7,r8,sp[2]
-mov r4,r7
-crc32 r4,r3,r1
-crc32 r7,r11,r9
-crc32 r8,r7,r1
-{ldc r11,0;stw r4,r0[6]}
-ldd r4,r7,sp[11]
-stw r8,r0[7]
-ldw r3,sp[33]
-mov r8,r3
-crc32 r8,r11,r4
-crc32 r3,r11,r7
-ldd r5,r7,sp[10]
-ldw r11,sp[34]
-mov r2,r11
-crc32 r2,r8,r7
-crc32 r11,r3,r4
-ldd r3,r8,sp[8]
-mov r4,r3
-crc32 r4,r2,r5
-crc32 r3,r11,r7
-mov r2,r8
-crc32 r2,r4,r6
-crc32 r8,r3,r5
-ldd r4,r11,sp[1]
-{mov r5,r4;ldw r3,sp[19]}
-crc32 r5,r2,r3
-crc32 r4,r8,r6
-{mov r8,r11;ldw r2,sp[24]}
-crc32 r8,r5,r2
-crc32 r11,r4,r3
-ldd r4,r5,sp[2]
-mov r3,r4
-crc32 r3,r8,r10
-crc32 r4,r11,r2
-mov r8,r5
-crc32 r8,r3,r9
-crc32 r5,r4,r10
-ldd r3,r11,sp[3]
-mov r4,r3
-crc32 r4,r8,r1
-crc32 r3,r5,r9
-crc32 r11,r3,r1
-{ldc r5,0;stw r4,r0[8]}
-stw r11,r0[9]
-ldw r8,sp[33]
-{mov r4,r8;ldw r3,sp[26]}
-crc32 r4,r5,r3
-ldw r11,sp[25]
-crc32 r8,r5,r11
-ldd r2,r11,sp[11]
-ldw r5,sp[34]
-mov r6,r5
-crc32 r6,r4,r11
-crc32 r5,r8,r3
-ldd r8,r4,sp[8]
-mov r3,r8
-crc32 r3,r6,r2
-crc32 r8,r5,r11
-mov r6,r4
-crc32 r6,r3,r7
-crc32 r4,r8,r2
-ldd r3,r5,sp[1]
-{mov r2,r3;ldw r8,sp[21]}
-crc32 r2,r6,r8
-crc32 r3,r4,r7
-ldd r4,r6,sp[9]
-mov r7,r5
-crc32 r7,r2,r6
-crc32 r5,r3,r8
-ldd r3,r2,sp[2]
-mov r8,r3
-crc32 r8,r7,r4
-crc32 r3,r5,r6
-{mov r5,r2;ldw r7,sp[24]}
-crc32 r5,r8,r7
-crc32 r2,r3,r4
-ldd r3,r8,sp[3]
-mov r4,r3
-crc32 r4,r5,r10
-crc32 r3,r2,r7
-mov r5,r8
-crc32 r5,r4,r9
-crc32 r8,r3,r10
-ldd r4,r2,sp[4]
-mov r3,r4
-crc32 r3,r5,r1
-crc32 r4,r8,r9
-crc32 r2,r4,r1
-{ldc r8,0;stw r3,r0[10]}
-stw r2,r0[11]
-ldw r5,sp[33]
-{mov r3,r5;ldw r4,sp[28]}
-crc32 r3,r8,r4
-ldw r2,sp[27]
-crc32 r5,r8,r2
-ldw r8,sp[34]
-{mov r7,r8;ldw r2,sp[25]}
-crc32 r7,r3,r2
-crc32 r8,r5,r4
-ldd r5,r3,sp[8]
-{mov r6,r5;ldw r4,sp[26]}
-crc32 r6,r7,r4
-crc32 r5,r8,r2
-mov r7,r3
-crc32 r7,r6,r11
-crc32 r3,r5,r4
-ldd r6,r8,sp[1]
-{mov r4,r6;ldw r5,sp[23]}
-crc32 r4,r7,r5
-crc32 r6,r3,r11
-ldd r3,r7,sp[10]
-mov r11,r8
-crc32 r11,r4,r7
-crc32 r8,r6,r5
-ldd r6,r4,sp[2]
-mov r5,r6
-crc32 r5,r11,r3
-crc32 r6,r8,r7
-ldd r8,r11,sp[9]
-mov r7,r4
-crc32 r7,r5,r11
-crc32 r4,r6,r3
-ldd r6,r5,sp[3]
-mov r3,r6
-crc32 r3,r7,r8
-crc32 r6,r4,r11
-{mov r4,r5;ldw r7,sp[24]}
-crc32 r4,r3,r7
-crc32 r5,r6,r8
-ldd r6,r3,sp[4]
-mov r8,r6
-crc32 r8,r4,r10
-crc32 r6,r5,r7
-mov r4,r3
-crc32 r4,r8,r9
-crc32 r3,r6,r10
-ldd r8,r5,sp[5]
-mov r6,r8
-crc32 r6,r4,r1
-crc32 r8,r3,r9
-crc32 r5,r8,r1
-ldaw r4,r0[11]
-{ldc r8,0;stw r6,r4[1]}
-stw r5,r4[2]
-ldw r3,sp[33]
-{mov r6,r3;ldw r0,sp[32]}
-crc32 r6,r8,r0
-ldw r5,sp[29]
-crc32 r3,r8,r5
-ldw r8,sp[34]
-{mov r7,r8;ldw r5,sp[27]}
-crc32 r7,r6,r5
-crc32 r8,r3,r0
-ldd r3,r6,sp[8]
-{mov r11,r3;ldw r0,sp[28]}
-crc32 r11,r7,r0
-crc32 r3,r8,r5
-mov r7,r6
-crc32 r7,r11,r2
-crc32 r6,r3,r0
-ldd r11,r8,sp[1]
-{mov r0,r11;ldw r3,sp[26]}
-crc32 r0,r7,r3
-crc32 r11,r6,r2
-ldd r6,r7,sp[11]
-mov r2,r8
-crc32 r2,r0,r7
-crc32 r8,r11,r3
-ldd r11,r0,sp[2]
-mov r3,r11
-crc32 r3,r2,r6
-crc32 r11,r8,r7
-ldd r8,r2,sp[10]
-mov r7,r0
-crc32 r7,r3,r2
-crc32 r0,r11,r6
-ldd r11,r3,sp[3]
-mov r6,r11
-crc32 r6,r7,r8
-crc32 r11,r0,r2
-ldd r0,r7,sp[9]
-mov r2,r3
-crc32 r2,r6,r7
-crc32 r3,r11,r8
-ldd r11,r6,sp[4]
-mov r8,r11
-crc32 r8,r2,r0
-crc32 r11,r3,r7
-{mov r3,r6;ldw r2,sp[24]}
-crc32 r3,r8,r2
-crc32 r6,r11,r0
-ldd r11,r8,sp[5]
-mov r0,r11
-crc32 r0,r3,r10
-crc32 r11,r6,r2
-mov r3,r8
-crc32 r3,r0,r9
-crc32 r8,r11,r10
-ldd r0,r6,sp[6]
-mov r11,r0
-crc32 r11,r3,r1
-crc32 r0,r8,r9
-crc32 r6,r0,r1
-{ldc r8,0;stw r11,r4[3]}
-stw r6,r4[4]
-ldw r3,sp[33]
-{mov r11,r3;ldw r0,sp[31]}
-crc32 r11,r8,r0
-ldw r6,sp[30]
-crc32 r3,r8,r6
-ldw r8,sp[34]
-{mov r2,r8;ldw r6,sp[29]}
-crc32 r2,r11,r6
-crc32 r8,r3,r0
-ldd r3,r11,sp[8]
-{mov r7,r3;ldw r0,sp[32]}
-crc32 r7,r2,r0
-crc32 r3,r8,r6
-mov r2,r11
-crc32 r2,r7,r5
-crc32 r11,r3,r0
-ldd r7,r8,sp[1]
-{mov r0,r7;ldw r3,sp[28]}
-crc32 r0,r2,r3
-crc32 r7,r11,r5
-{mov r11,r8;ldw r2,sp[25]}
-crc32 r11,r0,r2
-crc32 r8,r7,r3
-ldd r7,r0,sp[2]
-{mov r5,r7;ldw r3,sp[26]}
-crc32 r5,r11,r3
-crc32 r7,r8,r2
-ldd r8,r11,sp[11]
-mov r2,r0
-crc32 r2,r5,r11
-crc32 r0,r7,r3
-ldd r7,r5,sp[3]
-mov r3,r7
-crc32 r3,r2,r8
-crc32 r7,r0,r11
-{mov r0,r5;ldw r2,sp[20]}
-crc32 r0,r3,r2
-crc32 r5,r7,r8
-ldd r7,r3,sp[4]
-{mov r11,r7;ldw r8,sp[21]}
-crc32 r11,r0,r8
-crc32 r7,r5,r2
-ldd r5,r0,sp[9]
-mov r2,r3
-crc32 r2,r11,r0
-crc32 r3,r7,r8
-ldd r7,r11,sp[5]
-mov r8,r7
-crc32 r8,r2,r5
-crc32 r7,r3,r0
-{mov r3,r11;ldw r2,sp[24]}
-crc32 r3,r8,r2
-crc32 r11,r7,r5
-ldd r7,r8,sp[6]
-mov r5,r7
-crc32 r5,r3,r10
-crc32 r7,r11,r2
-mov r3,r8
-crc32 r3,r5,r9
-crc32 r8,r7,r10
-ldd r5,r11,sp[7]
-mov r7,r5
-crc32 r7,r3,r1
-crc32 r5,r8,r9
-crc32 r11,r5,r1
-{ldc r8,0;stw r7,r4[5]}
-ldd r7,r1,sp[8]
-{mov r2,r7;stw r11,r4[6]}
-ldw r3,sp[34]
-ldw r5,sp[30]
-crc32 r3,r8,r5
-crc32 r7,r8,r5
-ldw r11,sp[31]
-crc32 r2,r3,r11
-{mov r3,r1;ldw r8,sp[32]}
-crc32 r3,r2,r6
-crc32 r1,r7,r11
-ldd r7,r2,sp[1]
-mov r11,r7
-crc32 r11,r3,r8
-crc32 r7,r1,r6
-{mov r1,r2;ldw r3,sp[27]}
-crc32 r1,r11,r3
-crc32 r2,r7,r8
-ldd r7,r11,sp[2]
-{mov r6,r7;ldw r8,sp[28]}
-crc32 r6,r1,r8
-crc32 r7,r2,r3
-{mov r2,r11;ldw r1,sp[25]}
-crc32 r2,r6,r1
-crc32 r11,r7,r8
-ldd r7,r6,sp[3]
-{mov r3,r7;ldw r8,sp[26]}
-crc32 r3,r2,r8
-crc32 r7,r11,r1
-ldd r11,r2,sp[11]
-mov r1,r6
-crc32 r1,r3,r2
-crc32 r6,r7,r8
-ldd r7,r3,sp[4]
-mov r8,r7
-crc32 r8,r1,r11
-crc32 r7,r6,r2
-ldd r6,r1,sp[10]
-mov r2,r3
-crc32 r2,r8,r1
-crc32 r3,r7,r11
-ldd r7,r8,sp[5]
-mov r11,r7
-crc32 r11,r2,r6
-crc32 r7,r3,r1
-mov r2,r8
-crc32 r2,r11,r0
-crc32 r8,r7,r6
-ldd r11,r3,sp[6]
-{mov r6,r11;ldw r7,sp[19]}
-crc32 r6,r2,r7
-crc32 r11,r8,r0
-{mov r8,r3;ldw r2,sp[24]}
-crc32 r8,r6,r2
-crc32 r3,r11,r7
-ldd r11,r6,sp[7]
-mov r7,r11
-crc32 r7,r8,r10
-crc32 r11,r3,r2
-{mov r8,r6;ldw r3,sp[16]}
-crc32 r8,r7,r9
-crc32 r6,r11,r10
-{ldc r7,0;stw r8,r4[7]}
-crc32 r3,r7,r5
-ldd r11,r9,sp[1]
-{mov r8,r11;stw r6,r4[8]}
-crc32 r11,r7,r5
-ldw r10,sp[31]
-crc32 r8,r3,r10
-{mov r3,r9;ldw r6,sp[29]}
-crc32 r3,r8,r6
-crc32 r9,r11,r10
-ldd r11,r8,sp[2]
-{mov r10,r11;ldw r7,sp[32]}
-crc32 r10,r3,r7
-crc32 r11,r9,r6
-{mov r9,r8;ldw r3,sp[27]}
-crc32 r9,r10,r3
-crc32 r8,r11,r7
-ldd r11,r10,sp[3]
-{mov r6,r11;ldw r7,sp[28]}
-crc32 r6,r9,r7
-crc32 r11,r8,r3
-{mov r8,r10;ldw r9,sp[25]}
-crc32 r8,r6,r9
-crc32 r10,r11,r7
-ldd r11,r6,sp[4]
-{mov r3,r11;ldw r7,sp[26]}
-crc32 r3,r8,r7
-crc32 r11,r10,r9
-ldd r10,r8,sp[11]
-mov r9,r6
-crc32 r9,r3,r8
-crc32 r6,r11,r7
-ldd r11,r3,sp[5]
-mov r7,r11
-crc32 r7,r9,r10
-crc32 r11,r6,r8
-mov r9,r3
-crc32 r9,r7,r1
-crc32 r3,r11,r10
-ldd r7,r6,sp[6]
-{mov r10,r7;ldw r11,sp[21]}
-crc32 r10,r9,r11
-crc32 r7,r3,r1
-mov r9,r6
-crc32 r9,r10,r0
-crc32 r6,r7,r11
-ldd r10,r3,sp[7]
-{mov r11,r10;ldw r7,sp[19]}
-crc32 r11,r9,r7
-crc32 r10,r6,r0
-{mov r9,r3;ldw r6,sp[2]}
-crc32 r9,r11,r2
-crc32 r3,r10,r7
-{ldc r11,0;stw r9,r4[9]}
-crc32 r6,r11,r5
-ldd r10,r2,sp[2]
-{mov r9,r10;stw r3,r4[10]}
-crc32 r10,r11,r5
-ldw r7,sp[31]
-crc32 r9,r6,r7
-{mov r6,r2;ldw r3,sp[29]}
-crc32 r6,r9,r3
-crc32 r2,r10,r7
-ldd r10,r9,sp[3]
-{mov r7,r10;ldw r11,sp[32]}
-crc32 r7,r6,r11
-crc32 r10,r2,r3
-{mov r2,r9;ldw r6,sp[27]}
-crc32 r2,r7,r6
-crc32 r9,r10,r11
-ldd r10,r7,sp[4]
-{mov r3,r10;ldw r11,sp[28]}
-crc32 r3,r2,r11
-crc32 r10,r9,r6
-{mov r9,r7;ldw r2,sp[25]}
-crc32 r9,r3,r2
-crc32 r7,r10,r11
-ldd r10,r3,sp[5]
-{mov r6,r10;ldw r11,sp[26]}
-crc32 r6,r9,r11
-crc32 r10,r7,r2
-mov r9,r3
-crc32 r9,r6,r8
-crc32 r3,r10,r11
-ldd r6,r7,sp[6]
-{mov r11,r6;ldw r10,sp[23]}
-crc32 r11,r9,r10
-crc32 r6,r3,r8
-mov r9,r7
-crc32 r9,r11,r1
-crc32 r7,r6,r10
-ldd r11,r3,sp[7]
-{mov r10,r11;ldw r6,sp[21]}
-crc32 r10,r9,r6
-crc32 r11,r7,r1
-ldaw r7,r4[11]
-mov r9,r3
-crc32 r9,r10,r0
-crc32 r3,r11,r6
-{ldc r0,0;stw r9,r4[11]}
-ldd r6,r11,sp[3]
-{mov r4,r6;stw r3,r7[1]}
-crc32 r6,r0,r5
-ldw r10,sp[4]
-crc32 r10,r0,r5
-ldw r9,sp[31]
-crc32 r4,r10,r9
-{mov r10,r11;ldw r3,sp[29]}
-crc32 r10,r4,r3
-crc32 r11,r6,r9
-ldd r6,r4,sp[4]
-{mov r9,r6;ldw r0,sp[32]}
-crc32 r9,r10,r0
-crc32 r6,r11,r3
-{mov r11,r4;ldw r10,sp[27]}
-crc32 r11,r9,r10
-crc32 r4,r6,r0
-ldd r6,r9,sp[5]
-{mov r3,r6;ldw r0,sp[28]}
-crc32 r3,r11,r0
-crc32 r6,r4,r10
-mov r11,r9
-crc32 r11,r3,r2
-crc32 r9,r6,r0
-ldd r3,r4,sp[6]
-{mov r0,r3;ldw r6,sp[26]}
-crc32 r0,r11,r6
-crc32 r3,r9,r2
-mov r11,r4
-crc32 r11,r0,r8
-crc32 r4,r3,r6
-ldd r0,r9,sp[7]
-{mov r6,r0;ldw r3,sp[23]}
-crc32 r6,r11,r3
-crc32 r0,r4,r8
-{mov r11,r9;ldw r4,sp[6]}
-crc32 r11,r6,r1
-crc32 r9,r0,r3
-{ldc r6,0;stw r11,r7[2]}
-crc32 r4,r6,r5
-ldd r0,r1,sp[4]
-{mov r11,r0;stw r9,r7[3]}
-crc32 r0,r6,r5
-ldw r3,sp[31]
-crc32 r11,r4,r3
-{mov r4,r1;ldw r9,sp[29]}
-crc32 r4,r11,r9
-crc32 r1,r0,r3
-ldd r0,r11,sp[5]
-{mov r3,r0;ldw r6,sp[32]}
-crc32 r3,r4,r6
-crc32 r0,r1,r9
-mov r4,r11
-crc32 r4,r3,r10
-crc32 r11,r0,r6
-ldd r3,r1,sp[6]
-{mov r6,r3;ldw r0,sp[28]}
-crc32 r6,r4,r0
-crc32 r3,r11,r10
-mov r4,r1
-crc32 r4,r6,r2
-crc32 r1,r3,r0
-ldd r6,r11,sp[7]
-{mov r0,r6;ldw r3,sp[26]}
-crc32 r0,r4,r3
-crc32 r6,r1,r2
-{mov r4,r11;ldw r1,sp[8]}
-crc32 r4,r0,r8
-crc32 r11,r6,r3
-{ldc r0,0;stw r4,r7[4]}
-crc32 r1,r0,r5
-ldd r6,r8,sp[5]
-{mov r4,r6;stw r11,r7[5]}
-{mov r11,r8;ldw r3,sp[31]}
-crc32 r4,r1,r3
-crc32 r6,r0,r5
-crc32 r11,r4,r9
-crc32 r8,r6,r3
-ldd r4,r1,sp[6]
-{mov r0,r4;ldw r6,sp[32]}
-crc32 r0,r11,r6
-crc32 r4,r8,r9
-mov r11,r1
-crc32 r11,r0,r10
-crc32 r1,r4,r6
-ldd r0,r8,sp[7]
-{mov r6,r0;ldw r4,sp[28]}
-crc32 r6,r11,r4
-crc32 r0,r1,r10
-{mov r11,r8;ldw r1,sp[10]}
-crc32 r11,r6,r2
-crc32 r8,r0,r4
-{ldc r6,0;stw r11,r7[6]}
-crc32 r1,r6,r5
-ldd r0,r2,sp[6]
-{mov r4,r0;stw r8,r7[7]}
-crc32 r4,r1,r3
-crc32 r0,r6,r5
-ldd r1,r8,sp[7]
-mov r11,r2
-crc32 r11,r4,r9
-crc32 r2,r0,r3
-{mov r0,r1;ldw r4,sp[32]}
-crc32 r0,r11,r4
-crc32 r1,r2,r9
-{mov r11,r8;ldw r2,sp[12]}
-crc32 r11,r0,r10
-crc32 r8,r1,r4
-crc32 r2,r6,r5
-ldd r10,r0,sp[7]
-{mov r1,r10;stw r11,r7[8]}
-{mov r4,r0;stw r8,r7[9]}
-crc32 r1,r2,r3
-crc32 r10,r6,r5
-crc32 r4,r1,r9
-crc32 r0,r10,r3
-ldaw r8,r7[11]
-stw r4,r7[10]
-stw r0,r7[11]
-ldw r11,sp[14]
-crc32 r11,r6,r5
-stw r11,r8[1]
-retsp 36
+	dualentsp 36
+	{mkmsk r4,16;mkmsk r6,8}
+	{not r5,r4;and r7,r3,r6}
+	ldd r10,r9,r1[0]
+	{and r8,r3,r5;shl r11,r9,r7}
+	{and r4,r9,r8;shl r5,r10,r7}
+	xor r6,r11,r4
+	{shr r3,r6,1;and r9,r10,r8}
+	xor r11,r5,r9
+	ldd r10,r6,r1[1]
+	{shr r4,r11,1;shl r5,r6,r7}
+	and r9,r6,r8
+	xor r11,r5,r9
+	{shr r6,r11,1;shl r5,r10,r7}
+	and r9,r10,r8
+	xor r11,r5,r9
+	ldd r9,r5,r1[2]
+	{shr r10,r11,1;shl r11,r5,r7}
+	and r5,r5,r8
+	xor r11,r11,r5
+	{shr r5,r11,1;shl r11,r9,r7}
+	and r9,r9,r8
+	xor r11,r11,r9
+	shr r9,r11,1
+	std r5,r9,sp[1]
+	ldd r9,r11,r1[3]
+	{shl r5,r11,r7;and r11,r11,r8}
+	xor r5,r5,r11
+	{shr r11,r5,1;shl r5,r9,r7}
+	and r9,r9,r8
+	xor r5,r5,r9
+	shr r9,r5,1
+	std r11,r9,sp[2]
+	ldd r9,r5,r1[4]
+	{shl r11,r5,r7;and r5,r5,r8}
+	xor r11,r11,r5
+	{shr r5,r11,1;shl r11,r9,r7}
+	and r9,r9,r8
+	xor r11,r11,r9
+	shr r9,r11,1
+	std r5,r9,sp[3]
+	ldd r9,r11,r1[5]
+	{shl r5,r11,r7;and r11,r11,r8}
+	xor r5,r5,r11
+	{shr r11,r5,1;shl r5,r9,r7}
+	and r9,r9,r8
+	xor r5,r5,r9
+	shr r9,r5,1
+	std r11,r9,sp[4]
+	ldd r9,r5,r1[6]
+	{shl r11,r5,r7;and r5,r5,r8}
+	xor r11,r11,r5
+	{shr r5,r11,1;shl r11,r9,r7}
+	and r9,r9,r8
+	xor r11,r11,r9
+	shr r9,r11,1
+	std r5,r9,sp[5]
+	ldd r9,r11,r1[7]
+	{shl r5,r11,r7;and r11,r11,r8}
+	xor r5,r5,r11
+	{shr r11,r5,1;shl r5,r9,r7}
+	std r6,r10,sp[8]
+	and r9,r9,r8
+	xor r5,r5,r9
+	shr r9,r5,1
+	ldd r1,r5,r1[8]
+	std r11,r9,sp[6]
+	{shl r9,r5,r7;and r5,r5,r8}
+	xor r9,r9,r5
+	{shr r5,r9,1;shl r9,r1,r7}
+	and r1,r1,r8
+	xor r9,r9,r1
+	shr r1,r9,1
+	ldd r11,r9,r2[0]
+	std r5,r1,sp[7]
+	{shl r1,r9,r7;and r9,r9,r8}
+	xor r1,r1,r9
+	{shl r9,r11,r7;and r11,r11,r8}
+	xor r9,r9,r11
+	ldd r5,r11,r2[1]
+	{shl r10,r11,r7;and r11,r11,r8}
+	xor r10,r10,r11
+	{shl r11,r5,r7;and r5,r5,r8}
+	xor r11,r11,r5
+	ldd r6,r5,r2[2]
+	{shl r11,r5,r7;stw r11,sp[24]}
+	and r5,r5,r8
+	xor r11,r11,r5
+	{shl r5,r6,r7;and r6,r6,r8}
+	xor r5,r5,r6
+	std r11,r5,sp[9]
+	ldd r5,r6,r2[3]
+	{shl r11,r6,r7;and r6,r6,r8}
+	xor r11,r11,r6
+	{shl r6,r5,r7;and r5,r5,r8}
+	xor r6,r6,r5
+	std r11,r6,sp[10]
+	ldd r6,r5,r2[4]
+	{shl r11,r5,r7;and r5,r5,r8}
+	xor r11,r11,r5
+	{shl r5,r6,r7;and r6,r6,r8}
+	xor r5,r5,r6
+	std r11,r5,sp[11]
+	ldd r5,r6,r2[5]
+	{shl r11,r6,r7;and r6,r6,r8}
+	xor r11,r11,r6
+	{shl r6,r5,r7;stw r11,sp[26]}
+	and r5,r5,r8
+	xor r6,r6,r5
+	stw r6,sp[25]
+	ldd r6,r5,r2[6]
+	{shl r11,r5,r7;and r5,r5,r8}
+	xor r11,r11,r5
+	{shl r5,r6,r7;stw r11,sp[28]}
+	and r6,r6,r8
+	xor r5,r5,r6
+	stw r5,sp[27]
+	ldd r5,r6,r2[7]
+	{shl r11,r6,r7;and r6,r6,r8}
+	xor r11,r11,r6
+	{shl r6,r5,r7;and r5,r5,r8}
+	xor r6,r6,r5
+	ldd r2,r5,r2[8]
+	{shl r6,r5,r7;stw r6,sp[29]}
+	and r5,r5,r8
+	xor r6,r6,r5
+	{shl r5,r2,r7;stw r6,sp[31]}
+	{and r7,r2,r8;stw r11,sp[32]}
+	xor r2,r5,r7
+	{ldc r8,0;stw r2,sp[30]}
+	{mov r5,r3;mov r7,r3}
+	crc32 r5,r8,r1
+	crc32 r7,r8,r9
+	{mov r2,r4;stw r5,r0[0]}
+	crc32 r2,r7,r1
+	{mov r7,r3;stw r2,r0[1]}
+	crc32 r7,r8,r10
+	{mov r2,r3;ldw r5,sp[24]}
+	crc32 r2,r8,r5
+	mov r6,r4
+	crc32 r6,r7,r9
+	mov r7,r4
+	crc32 r7,r2,r10
+	ldd r11,r2,sp[8]
+	mov r8,r11
+	crc32 r8,r6,r1
+	crc32 r11,r7,r9
+	crc32 r2,r11,r1
+	{ldc r6,0;stw r8,r0[2]}
+	{mov r8,r3;stw r2,r0[3]}
+	ldd r11,r7,sp[9]
+	crc32 r8,r6,r11
+	mov r2,r3
+	crc32 r2,r6,r7
+	mov r6,r4
+	crc32 r6,r8,r5
+	{mov r8,r4;stw r3,sp[33]}
+	crc32 r8,r2,r11
+	ldd r11,r2,sp[8]
+	mov r7,r11
+	crc32 r7,r6,r10
+	crc32 r11,r8,r5
+	{mov r6,r2;stw r4,sp[34]}
+	crc32 r6,r7,r9
+	crc32 r2,r11,r10
+	ldd r7,r8,sp[1]
+	mov r11,r7
+	crc32 r11,r6,r1
+	crc32 r7,r2,r9
+	crc32 r8,r7,r1
+	{ldc r6,0;stw r11,r0[4]}
+	{mov r11,r3;stw r8,r0[5]}
+	ldd r7,r2,sp[10]
+	crc32 r11,r6,r7
+	{mov r8,r3;mov r3,r4}
+	crc32 r8,r6,r2
+	ldd r2,r6,sp[9]
+	crc32 r3,r11,r6
+	mov r11,r4
+	crc32 r11,r8,r7
+	ldd r7,r8,sp[8]
+	mov r4,r7
+	crc32 r4,r3,r2
+	crc32 r7,r11,r6
+	mov r3,r8
+	crc32 r3,r4,r5
+	crc32 r8,r7,r2
+	ldd r4,r11,sp[1]
+	mov r7,r4
+	crc32 r7,r3,r10
+	crc32 r4,r8,r5
+	mov r3,r11
+	crc32 r3,r7,r9
+	crc32 r11,r4,r10
+	ldd r7,r8,sp[2]
+	mov r4,r7
+	crc32 r4,r3,r1
+	crc32 r7,r11,r9
+	crc32 r8,r7,r1
+	{ldc r11,0;stw r4,r0[6]}
+	ldd r4,r7,sp[11]
+	stw r8,r0[7]
+	ldw r3,sp[33]
+	mov r8,r3
+	crc32 r8,r11,r4
+	crc32 r3,r11,r7
+	ldd r5,r7,sp[10]
+	ldw r11,sp[34]
+	mov r2,r11
+	crc32 r2,r8,r7
+	crc32 r11,r3,r4
+	ldd r3,r8,sp[8]
+	mov r4,r3
+	crc32 r4,r2,r5
+	crc32 r3,r11,r7
+	mov r2,r8
+	crc32 r2,r4,r6
+	crc32 r8,r3,r5
+	ldd r4,r11,sp[1]
+	{mov r5,r4;ldw r3,sp[19]}
+	crc32 r5,r2,r3
+	crc32 r4,r8,r6
+	{mov r8,r11;ldw r2,sp[24]}
+	crc32 r8,r5,r2
+	crc32 r11,r4,r3
+	ldd r4,r5,sp[2]
+	mov r3,r4
+	crc32 r3,r8,r10
+	crc32 r4,r11,r2
+	mov r8,r5
+	crc32 r8,r3,r9
+	crc32 r5,r4,r10
+	ldd r3,r11,sp[3]
+	mov r4,r3
+	crc32 r4,r8,r1
+	crc32 r3,r5,r9
+	crc32 r11,r3,r1
+	{ldc r5,0;stw r4,r0[8]}
+	stw r11,r0[9]
+	ldw r8,sp[33]
+	{mov r4,r8;ldw r3,sp[26]}
+	crc32 r4,r5,r3
+	ldw r11,sp[25]
+	crc32 r8,r5,r11
+	ldd r2,r11,sp[11]
+	ldw r5,sp[34]
+	mov r6,r5
+	crc32 r6,r4,r11
+	crc32 r5,r8,r3
+	ldd r8,r4,sp[8]
+	mov r3,r8
+	crc32 r3,r6,r2
+	crc32 r8,r5,r11
+	mov r6,r4
+	crc32 r6,r3,r7
+	crc32 r4,r8,r2
+	ldd r3,r5,sp[1]
+	{mov r2,r3;ldw r8,sp[21]}
+	crc32 r2,r6,r8
+	crc32 r3,r4,r7
+	ldd r4,r6,sp[9]
+	mov r7,r5
+	crc32 r7,r2,r6
+	crc32 r5,r3,r8
+	ldd r3,r2,sp[2]
+	mov r8,r3
+	crc32 r8,r7,r4
+	crc32 r3,r5,r6
+	{mov r5,r2;ldw r7,sp[24]}
+	crc32 r5,r8,r7
+	crc32 r2,r3,r4
+	ldd r3,r8,sp[3]
+	mov r4,r3
+	crc32 r4,r5,r10
+	crc32 r3,r2,r7
+	mov r5,r8
+	crc32 r5,r4,r9
+	crc32 r8,r3,r10
+	ldd r4,r2,sp[4]
+	mov r3,r4
+	crc32 r3,r5,r1
+	crc32 r4,r8,r9
+	crc32 r2,r4,r1
+	{ldc r8,0;stw r3,r0[10]}
+	stw r2,r0[11]
+	ldw r5,sp[33]
+	{mov r3,r5;ldw r4,sp[28]}
+	crc32 r3,r8,r4
+	ldw r2,sp[27]
+	crc32 r5,r8,r2
+	ldw r8,sp[34]
+	{mov r7,r8;ldw r2,sp[25]}
+	crc32 r7,r3,r2
+	crc32 r8,r5,r4
+	ldd r5,r3,sp[8]
+	{mov r6,r5;ldw r4,sp[26]}
+	crc32 r6,r7,r4
+	crc32 r5,r8,r2
+	mov r7,r3
+	crc32 r7,r6,r11
+	crc32 r3,r5,r4
+	ldd r6,r8,sp[1]
+	{mov r4,r6;ldw r5,sp[23]}
+	crc32 r4,r7,r5
+	crc32 r6,r3,r11
+	ldd r3,r7,sp[10]
+	mov r11,r8
+	crc32 r11,r4,r7
+	crc32 r8,r6,r5
+	ldd r6,r4,sp[2]
+	mov r5,r6
+	crc32 r5,r11,r3
+	crc32 r6,r8,r7
+	ldd r8,r11,sp[9]
+	mov r7,r4
+	crc32 r7,r5,r11
+	crc32 r4,r6,r3
+	ldd r6,r5,sp[3]
+	mov r3,r6
+	crc32 r3,r7,r8
+	crc32 r6,r4,r11
+	{mov r4,r5;ldw r7,sp[24]}
+	crc32 r4,r3,r7
+	crc32 r5,r6,r8
+	ldd r6,r3,sp[4]
+	mov r8,r6
+	crc32 r8,r4,r10
+	crc32 r6,r5,r7
+	mov r4,r3
+	crc32 r4,r8,r9
+	crc32 r3,r6,r10
+	ldd r8,r5,sp[5]
+	mov r6,r8
+	crc32 r6,r4,r1
+	crc32 r8,r3,r9
+	crc32 r5,r8,r1
+	ldaw r4,r0[11]
+	{ldc r8,0;stw r6,r4[1]}
+	stw r5,r4[2]
+	ldw r3,sp[33]
+	{mov r6,r3;ldw r0,sp[32]}
+	crc32 r6,r8,r0
+	ldw r5,sp[29]
+	crc32 r3,r8,r5
+	ldw r8,sp[34]
+	{mov r7,r8;ldw r5,sp[27]}
+	crc32 r7,r6,r5
+	crc32 r8,r3,r0
+	ldd r3,r6,sp[8]
+	{mov r11,r3;ldw r0,sp[28]}
+	crc32 r11,r7,r0
+	crc32 r3,r8,r5
+	mov r7,r6
+	crc32 r7,r11,r2
+	crc32 r6,r3,r0
+	ldd r11,r8,sp[1]
+	{mov r0,r11;ldw r3,sp[26]}
+	crc32 r0,r7,r3
+	crc32 r11,r6,r2
+	ldd r6,r7,sp[11]
+	mov r2,r8
+	crc32 r2,r0,r7
+	crc32 r8,r11,r3
+	ldd r11,r0,sp[2]
+	mov r3,r11
+	crc32 r3,r2,r6
+	crc32 r11,r8,r7
+	ldd r8,r2,sp[10]
+	mov r7,r0
+	crc32 r7,r3,r2
+	crc32 r0,r11,r6
+	ldd r11,r3,sp[3]
+	mov r6,r11
+	crc32 r6,r7,r8
+	crc32 r11,r0,r2
+	ldd r0,r7,sp[9]
+	mov r2,r3
+	crc32 r2,r6,r7
+	crc32 r3,r11,r8
+	ldd r11,r6,sp[4]
+	mov r8,r11
+	crc32 r8,r2,r0
+	crc32 r11,r3,r7
+	{mov r3,r6;ldw r2,sp[24]}
+	crc32 r3,r8,r2
+	crc32 r6,r11,r0
+	ldd r11,r8,sp[5]
+	mov r0,r11
+	crc32 r0,r3,r10
+	crc32 r11,r6,r2
+	mov r3,r8
+	crc32 r3,r0,r9
+	crc32 r8,r11,r10
+	ldd r0,r6,sp[6]
+	mov r11,r0
+	crc32 r11,r3,r1
+	crc32 r0,r8,r9
+	crc32 r6,r0,r1
+	{ldc r8,0;stw r11,r4[3]}
+	stw r6,r4[4]
+	ldw r3,sp[33]
+	{mov r11,r3;ldw r0,sp[31]}
+	crc32 r11,r8,r0
+	ldw r6,sp[30]
+	crc32 r3,r8,r6
+	ldw r8,sp[34]
+	{mov r2,r8;ldw r6,sp[29]}
+	crc32 r2,r11,r6
+	crc32 r8,r3,r0
+	ldd r3,r11,sp[8]
+	{mov r7,r3;ldw r0,sp[32]}
+	crc32 r7,r2,r0
+	crc32 r3,r8,r6
+	mov r2,r11
+	crc32 r2,r7,r5
+	crc32 r11,r3,r0
+	ldd r7,r8,sp[1]
+	{mov r0,r7;ldw r3,sp[28]}
+	crc32 r0,r2,r3
+	crc32 r7,r11,r5
+	{mov r11,r8;ldw r2,sp[25]}
+	crc32 r11,r0,r2
+	crc32 r8,r7,r3
+	ldd r7,r0,sp[2]
+	{mov r5,r7;ldw r3,sp[26]}
+	crc32 r5,r11,r3
+	crc32 r7,r8,r2
+	ldd r8,r11,sp[11]
+	mov r2,r0
+	crc32 r2,r5,r11
+	crc32 r0,r7,r3
+	ldd r7,r5,sp[3]
+	mov r3,r7
+	crc32 r3,r2,r8
+	crc32 r7,r0,r11
+	{mov r0,r5;ldw r2,sp[20]}
+	crc32 r0,r3,r2
+	crc32 r5,r7,r8
+	ldd r7,r3,sp[4]
+	{mov r11,r7;ldw r8,sp[21]}
+	crc32 r11,r0,r8
+	crc32 r7,r5,r2
+	ldd r5,r0,sp[9]
+	mov r2,r3
+	crc32 r2,r11,r0
+	crc32 r3,r7,r8
+	ldd r7,r11,sp[5]
+	mov r8,r7
+	crc32 r8,r2,r5
+	crc32 r7,r3,r0
+	{mov r3,r11;ldw r2,sp[24]}
+	crc32 r3,r8,r2
+	crc32 r11,r7,r5
+	ldd r7,r8,sp[6]
+	mov r5,r7
+	crc32 r5,r3,r10
+	crc32 r7,r11,r2
+	mov r3,r8
+	crc32 r3,r5,r9
+	crc32 r8,r7,r10
+	ldd r5,r11,sp[7]
+	mov r7,r5
+	crc32 r7,r3,r1
+	crc32 r5,r8,r9
+	crc32 r11,r5,r1
+	{ldc r8,0;stw r7,r4[5]}
+	ldd r7,r1,sp[8]
+	{mov r2,r7;stw r11,r4[6]}
+	ldw r3,sp[34]
+	ldw r5,sp[30]
+	crc32 r3,r8,r5
+	crc32 r7,r8,r5
+	ldw r11,sp[31]
+	crc32 r2,r3,r11
+	{mov r3,r1;ldw r8,sp[32]}
+	crc32 r3,r2,r6
+	crc32 r1,r7,r11
+	ldd r7,r2,sp[1]
+	mov r11,r7
+	crc32 r11,r3,r8
+	crc32 r7,r1,r6
+	{mov r1,r2;ldw r3,sp[27]}
+	crc32 r1,r11,r3
+	crc32 r2,r7,r8
+	ldd r7,r11,sp[2]
+	{mov r6,r7;ldw r8,sp[28]}
+	crc32 r6,r1,r8
+	crc32 r7,r2,r3
+	{mov r2,r11;ldw r1,sp[25]}
+	crc32 r2,r6,r1
+	crc32 r11,r7,r8
+	ldd r7,r6,sp[3]
+	{mov r3,r7;ldw r8,sp[26]}
+	crc32 r3,r2,r8
+	crc32 r7,r11,r1
+	ldd r11,r2,sp[11]
+	mov r1,r6
+	crc32 r1,r3,r2
+	crc32 r6,r7,r8
+	ldd r7,r3,sp[4]
+	mov r8,r7
+	crc32 r8,r1,r11
+	crc32 r7,r6,r2
+	ldd r6,r1,sp[10]
+	mov r2,r3
+	crc32 r2,r8,r1
+	crc32 r3,r7,r11
+	ldd r7,r8,sp[5]
+	mov r11,r7
+	crc32 r11,r2,r6
+	crc32 r7,r3,r1
+	mov r2,r8
+	crc32 r2,r11,r0
+	crc32 r8,r7,r6
+	ldd r11,r3,sp[6]
+	{mov r6,r11;ldw r7,sp[19]}
+	crc32 r6,r2,r7
+	crc32 r11,r8,r0
+	{mov r8,r3;ldw r2,sp[24]}
+	crc32 r8,r6,r2
+	crc32 r3,r11,r7
+	ldd r11,r6,sp[7]
+	mov r7,r11
+	crc32 r7,r8,r10
+	crc32 r11,r3,r2
+	{mov r8,r6;ldw r3,sp[16]}
+	crc32 r8,r7,r9
+	crc32 r6,r11,r10
+	{ldc r7,0;stw r8,r4[7]}
+	crc32 r3,r7,r5
+	ldd r11,r9,sp[1]
+	{mov r8,r11;stw r6,r4[8]}
+	crc32 r11,r7,r5
+	ldw r10,sp[31]
+	crc32 r8,r3,r10
+	{mov r3,r9;ldw r6,sp[29]}
+	crc32 r3,r8,r6
+	crc32 r9,r11,r10
+	ldd r11,r8,sp[2]
+	{mov r10,r11;ldw r7,sp[32]}
+	crc32 r10,r3,r7
+	crc32 r11,r9,r6
+	{mov r9,r8;ldw r3,sp[27]}
+	crc32 r9,r10,r3
+	crc32 r8,r11,r7
+	ldd r11,r10,sp[3]
+	{mov r6,r11;ldw r7,sp[28]}
+	crc32 r6,r9,r7
+	crc32 r11,r8,r3
+	{mov r8,r10;ldw r9,sp[25]}
+	crc32 r8,r6,r9
+	crc32 r10,r11,r7
+	ldd r11,r6,sp[4]
+	{mov r3,r11;ldw r7,sp[26]}
+	crc32 r3,r8,r7
+	crc32 r11,r10,r9
+	ldd r10,r8,sp[11]
+	mov r9,r6
+	crc32 r9,r3,r8
+	crc32 r6,r11,r7
+	ldd r11,r3,sp[5]
+	mov r7,r11
+	crc32 r7,r9,r10
+	crc32 r11,r6,r8
+	mov r9,r3
+	crc32 r9,r7,r1
+	crc32 r3,r11,r10
+	ldd r7,r6,sp[6]
+	{mov r10,r7;ldw r11,sp[21]}
+	crc32 r10,r9,r11
+	crc32 r7,r3,r1
+	mov r9,r6
+	crc32 r9,r10,r0
+	crc32 r6,r7,r11
+	ldd r10,r3,sp[7]
+	{mov r11,r10;ldw r7,sp[19]}
+	crc32 r11,r9,r7
+	crc32 r10,r6,r0
+	{mov r9,r3;ldw r6,sp[2]}
+	crc32 r9,r11,r2
+	crc32 r3,r10,r7
+	{ldc r11,0;stw r9,r4[9]}
+	crc32 r6,r11,r5
+	ldd r10,r2,sp[2]
+	{mov r9,r10;stw r3,r4[10]}
+	crc32 r10,r11,r5
+	ldw r7,sp[31]
+	crc32 r9,r6,r7
+	{mov r6,r2;ldw r3,sp[29]}
+	crc32 r6,r9,r3
+	crc32 r2,r10,r7
+	ldd r10,r9,sp[3]
+	{mov r7,r10;ldw r11,sp[32]}
+	crc32 r7,r6,r11
+	crc32 r10,r2,r3
+	{mov r2,r9;ldw r6,sp[27]}
+	crc32 r2,r7,r6
+	crc32 r9,r10,r11
+	ldd r10,r7,sp[4]
+	{mov r3,r10;ldw r11,sp[28]}
+	crc32 r3,r2,r11
+	crc32 r10,r9,r6
+	{mov r9,r7;ldw r2,sp[25]}
+	crc32 r9,r3,r2
+	crc32 r7,r10,r11
+	ldd r10,r3,sp[5]
+	{mov r6,r10;ldw r11,sp[26]}
+	crc32 r6,r9,r11
+	crc32 r10,r7,r2
+	mov r9,r3
+	crc32 r9,r6,r8
+	crc32 r3,r10,r11
+	ldd r6,r7,sp[6]
+	{mov r11,r6;ldw r10,sp[23]}
+	crc32 r11,r9,r10
+	crc32 r6,r3,r8
+	mov r9,r7
+	crc32 r9,r11,r1
+	crc32 r7,r6,r10
+	ldd r11,r3,sp[7]
+	{mov r10,r11;ldw r6,sp[21]}
+	crc32 r10,r9,r6
+	crc32 r11,r7,r1
+	ldaw r7,r4[11]
+	mov r9,r3
+	crc32 r9,r10,r0
+	crc32 r3,r11,r6
+	{ldc r0,0;stw r9,r4[11]}
+	ldd r6,r11,sp[3]
+	{mov r4,r6;stw r3,r7[1]}
+	crc32 r6,r0,r5
+	ldw r10,sp[4]
+	crc32 r10,r0,r5
+	ldw r9,sp[31]
+	crc32 r4,r10,r9
+	{mov r10,r11;ldw r3,sp[29]}
+	crc32 r10,r4,r3
+	crc32 r11,r6,r9
+	ldd r6,r4,sp[4]
+	{mov r9,r6;ldw r0,sp[32]}
+	crc32 r9,r10,r0
+	crc32 r6,r11,r3
+	{mov r11,r4;ldw r10,sp[27]}
+	crc32 r11,r9,r10
+	crc32 r4,r6,r0
+	ldd r6,r9,sp[5]
+	{mov r3,r6;ldw r0,sp[28]}
+	crc32 r3,r11,r0
+	crc32 r6,r4,r10
+	mov r11,r9
+	crc32 r11,r3,r2
+	crc32 r9,r6,r0
+	ldd r3,r4,sp[6]
+	{mov r0,r3;ldw r6,sp[26]}
+	crc32 r0,r11,r6
+	crc32 r3,r9,r2
+	mov r11,r4
+	crc32 r11,r0,r8
+	crc32 r4,r3,r6
+	ldd r0,r9,sp[7]
+	{mov r6,r0;ldw r3,sp[23]}
+	crc32 r6,r11,r3
+	crc32 r0,r4,r8
+	{mov r11,r9;ldw r4,sp[6]}
+	crc32 r11,r6,r1
+	crc32 r9,r0,r3
+	{ldc r6,0;stw r11,r7[2]}
+	crc32 r4,r6,r5
+	ldd r0,r1,sp[4]
+	{mov r11,r0;stw r9,r7[3]}
+	crc32 r0,r6,r5
+	ldw r3,sp[31]
+	crc32 r11,r4,r3
+	{mov r4,r1;ldw r9,sp[29]}
+	crc32 r4,r11,r9
+	crc32 r1,r0,r3
+	ldd r0,r11,sp[5]
+	{mov r3,r0;ldw r6,sp[32]}
+	crc32 r3,r4,r6
+	crc32 r0,r1,r9
+	mov r4,r11
+	crc32 r4,r3,r10
+	crc32 r11,r0,r6
+	ldd r3,r1,sp[6]
+	{mov r6,r3;ldw r0,sp[28]}
+	crc32 r6,r4,r0
+	crc32 r3,r11,r10
+	mov r4,r1
+	crc32 r4,r6,r2
+	crc32 r1,r3,r0
+	ldd r6,r11,sp[7]
+	{mov r0,r6;ldw r3,sp[26]}
+	crc32 r0,r4,r3
+	crc32 r6,r1,r2
+	{mov r4,r11;ldw r1,sp[8]}
+	crc32 r4,r0,r8
+	crc32 r11,r6,r3
+	{ldc r0,0;stw r4,r7[4]}
+	crc32 r1,r0,r5
+	ldd r6,r8,sp[5]
+	{mov r4,r6;stw r11,r7[5]}
+	{mov r11,r8;ldw r3,sp[31]}
+	crc32 r4,r1,r3
+	crc32 r6,r0,r5
+	crc32 r11,r4,r9
+	crc32 r8,r6,r3
+	ldd r4,r1,sp[6]
+	{mov r0,r4;ldw r6,sp[32]}
+	crc32 r0,r11,r6
+	crc32 r4,r8,r9
+	mov r11,r1
+	crc32 r11,r0,r10
+	crc32 r1,r4,r6
+	ldd r0,r8,sp[7]
+	{mov r6,r0;ldw r4,sp[28]}
+	crc32 r6,r11,r4
+	crc32 r0,r1,r10
+	{mov r11,r8;ldw r1,sp[10]}
+	crc32 r11,r6,r2
+	crc32 r8,r0,r4
+	{ldc r6,0;stw r11,r7[6]}
+	crc32 r1,r6,r5
+	ldd r0,r2,sp[6]
+	{mov r4,r0;stw r8,r7[7]}
+	crc32 r4,r1,r3
+	crc32 r0,r6,r5
+	ldd r1,r8,sp[7]
+	mov r11,r2
+	crc32 r11,r4,r9
+	crc32 r2,r0,r3
+	{mov r0,r1;ldw r4,sp[32]}
+	crc32 r0,r11,r4
+	crc32 r1,r2,r9
+	{mov r11,r8;ldw r2,sp[12]}
+	crc32 r11,r0,r10
+	crc32 r8,r1,r4
+	crc32 r2,r6,r5
+	ldd r10,r0,sp[7]
+	{mov r1,r10;stw r11,r7[8]}
+	{mov r4,r0;stw r8,r7[9]}
+	crc32 r1,r2,r3
+	crc32 r10,r6,r5
+	crc32 r4,r1,r9
+	crc32 r0,r10,r3
+	ldaw r8,r7[11]
+	stw r4,r7[10]
+	stw r0,r7[11]
+	ldw r11,sp[14]
+	crc32 r11,r6,r5
+	stw r11,r8[1]
+	retsp 36
 ECC_END(ecc_gf571_convolve)
 
 /* 2707 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_mul, 182)
-dualentsp 146
-{ldaw r0,sp[40];stw r0,sp[24]}
-std r2,r1,sp[1]
-ldc r3,16
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf571_convolve
-ldc r4,65503
-{not r5,r4;ldw r1,sp[2]}
-ldaw r0,sp[75]
-stw r5,sp[4]
-ldw r2,sp[3]
-ldw r3,sp[4]
-bl ecc_gf571_convolve
-ldc r6,65519
-{not r7,r6;ldw r1,sp[2]}
-ldaw r0,sp[110]
-stw r7,sp[5]
-ldw r2,sp[3]
-ldw r3,sp[5]
-bl ecc_gf571_convolve
-ldw r8,sp[110]
-{ldc r11,0;ldw r9,sp[40]}
-ldw r10,sp[75]
-xor4 r3,r8,r9,r10,r11
-{mkmsk r0,1;ldw r6,sp[41]}
-ldw r5,sp[111]
-ldw r7,sp[76]
-xor4 r8,r5,r6,r7,r11
-{shl r1,r0,16;ldw r7,sp[43]}
-lmul r2,r4,r3,r1,r11,r11
-lmul r0,r3,r8,r1,r2,r11
-ldw r5,sp[112]
-ldw r2,sp[77]
-ldw r10,sp[79]
-ldw r6,sp[80]
-ldw r9,sp[81]
-ldw r8,sp[42]
-xor4 r5,r5,r8,r2,r11
-lmul r5,r0,r5,r1,r0,r11
-ldw r2,sp[113]
-ldw r8,sp[78]
-xor4 r2,r2,r7,r8,r11
-lmul r2,r5,r2,r1,r5,r11
-ldw r8,sp[114]
-ldw r7,sp[44]
-xor4 r8,r8,r7,r10,r11
-lmul r8,r2,r8,r1,r2,r11
-ldw r10,sp[115]
-ldw r7,sp[45]
-xor4 r10,r10,r7,r6,r11
-lmul r10,r8,r10,r1,r8,r11
-ldw r6,sp[116]
-std r2,r8,sp[1]
-ldw r8,sp[82]
-ldw r2,sp[83]
-ldw r7,sp[46]
-xor4 r6,r6,r7,r9,r11
-lmul r6,r10,r6,r1,r10,r11
-ldw r9,sp[117]
-ldw r7,sp[47]
-xor4 r9,r9,r7,r8,r11
-lmul r9,r6,r9,r1,r6,r11
-ldw r8,sp[118]
-std r10,r6,sp[2]
-ldw r6,sp[84]
-ldw r10,sp[85]
-ldw r7,sp[48]
-xor4 r8,r8,r7,r2,r11
-lmul r8,r9,r8,r1,r9,r11
-ldw r2,sp[119]
-ldw r7,sp[49]
-xor4 r2,r2,r7,r6,r11
-lmul r2,r8,r2,r1,r8,r11
-ldw r6,sp[120]
-std r9,r8,sp[3]
-ldw r8,sp[86]
-ldw r9,sp[87]
-ldw r7,sp[50]
-xor4 r6,r6,r7,r10,r11
-lmul r6,r2,r6,r1,r2,r11
-ldw r10,sp[121]
-ldw r7,sp[51]
-xor4 r10,r10,r7,r8,r11
-lmul r10,r6,r10,r1,r6,r11
-ldw r8,sp[122]
-std r2,r6,sp[4]
-ldw r6,sp[88]
-ldw r2,sp[89]
-ldw r7,sp[52]
-xor4 r8,r8,r7,r9,r11
-lmul r8,r10,r8,r1,r10,r11
-ldw r9,sp[123]
-ldw r7,sp[53]
-xor4 r9,r9,r7,r6,r11
-lmul r9,r8,r9,r1,r8,r11
-ldw r6,sp[124]
-std r10,r8,sp[5]
-ldw r8,sp[90]
-ldw r10,sp[91]
-ldw r7,sp[54]
-xor4 r6,r6,r7,r2,r11
-lmul r6,r9,r6,r1,r9,r11
-ldw r2,sp[125]
-ldw r7,sp[55]
-xor4 r2,r2,r7,r8,r11
-lmul r2,r6,r2,r1,r6,r11
-ldw r8,sp[126]
-std r9,r6,sp[6]
-ldw r6,sp[92]
-std r0,r5,sp[8]
-ldw r5,sp[95]
-ldw r7,sp[56]
-xor4 r8,r8,r7,r10,r11
-lmul r8,r2,r8,r1,r2,r11
-ldw r10,sp[127]
-ldw r0,sp[96]
-ldw r7,sp[57]
-xor4 r10,r10,r7,r6,r11
-lmul r10,r8,r10,r1,r8,r11
-ldw r7,sp[128]
-std r2,r8,sp[7]
-ldw r8,sp[93]
-ldw r2,sp[94]
-ldw r9,sp[58]
-xor4 r7,r7,r9,r8,r11
-lmul r7,r10,r7,r1,r10,r11
-xor4 r10,r10,r9,r6,r11
-ldw r9,sp[129]
-ldw r6,sp[59]
-xor4 r9,r9,r6,r2,r11
-lmul r9,r7,r9,r1,r7,r11
-xor4 r7,r7,r6,r8,r11
-ldw r6,sp[130]
-ldw r8,sp[60]
-xor4 r6,r6,r8,r5,r11
-lmul r6,r9,r6,r1,r9,r11
-xor4 r9,r9,r8,r2,r11
-ldw r8,sp[131]
-ldw r2,sp[61]
-xor4 r8,r8,r2,r0,r11
-lmul r8,r6,r8,r1,r6,r11
-xor4 r6,r6,r2,r5,r11
-ldw r2,sp[132]
-ldw r5,sp[62]
-stw r9,sp[25]
-ldw r9,sp[97]
-xor4 r2,r2,r5,r9,r11
-lmul r2,r8,r2,r1,r8,r11
-xor4 r8,r8,r5,r0,r11
-ldw r5,sp[133]
-std r6,r8,sp[9]
-ldw r8,sp[98]
-ldw r6,sp[99]
-ldw r0,sp[63]
-xor4 r5,r5,r0,r8,r11
-lmul r5,r2,r5,r1,r2,r11
-xor4 r2,r2,r0,r9,r11
-ldw r0,sp[134]
-ldw r9,sp[64]
-xor4 r0,r0,r9,r6,r11
-lmul r0,r5,r0,r1,r5,r11
-xor4 r5,r5,r9,r8,r11
-ldw r9,sp[135]
-ldw r8,sp[65]
-std r2,r5,sp[10]
-ldw r5,sp[100]
-xor4 r9,r9,r8,r5,r11
-lmul r9,r0,r9,r1,r0,r11
-xor4 r0,r0,r8,r6,r11
-ldw r8,sp[136]
-ldw r6,sp[66]
-ldw r2,sp[101]
-xor4 r8,r8,r6,r2,r11
-lmul r8,r9,r8,r1,r9,r11
-xor4 r9,r9,r6,r5,r11
-ldw r6,sp[137]
-ldw r5,sp[67]
-std r0,r9,sp[11]
-ldw r9,sp[102]
-xor4 r6,r6,r5,r9,r11
-lmul r6,r8,r6,r1,r8,r11
-xor4 r8,r8,r5,r2,r11
-ldw r5,sp[138]
-ldw r2,sp[68]
-ldw r0,sp[103]
-xor4 r5,r5,r2,r0,r11
-lmul r5,r6,r5,r1,r6,r11
-xor4 r6,r6,r2,r9,r11
-ldw r2,sp[139]
-ldw r9,sp[69]
-stw r6,sp[26]
-ldw r6,sp[104]
-xor4 r2,r2,r9,r6,r11
-lmul r2,r5,r2,r1,r5,r11
-xor4 r5,r5,r9,r0,r11
-ldw r9,sp[140]
-ldw r0,sp[70]
-stw r8,sp[27]
-ldw r8,sp[105]
-xor4 r9,r9,r0,r8,r11
-lmul r9,r2,r9,r1,r2,r11
-xor4 r2,r2,r0,r6,r11
-ldw r0,sp[141]
-ldw r6,sp[71]
-stw r2,sp[28]
-ldw r2,sp[106]
-xor4 r0,r0,r6,r2,r11
-lmul r0,r9,r0,r1,r9,r11
-xor4 r9,r9,r6,r8,r11
-ldw r6,sp[142]
-ldw r8,sp[72]
-stw r5,sp[29]
-ldw r5,sp[107]
-xor4 r6,r6,r8,r5,r11
-lmul r6,r0,r6,r1,r0,r11
-xor4 r0,r0,r8,r2,r11
-ldw r8,sp[143]
-ldw r2,sp[73]
-stw r0,sp[30]
-ldw r0,sp[108]
-xor4 r8,r8,r2,r0,r11
-lmul r8,r6,r8,r1,r6,r11
-xor4 r6,r6,r2,r5,r11
-ldw r2,sp[144]
-ldw r5,sp[74]
-stw r9,sp[31]
-ldw r9,sp[109]
-xor4 r2,r2,r5,r9,r11
-lmul r2,r1,r2,r1,r8,r11
-xor4 r8,r1,r5,r0,r11
-xor r1,r9,r2
-{shl r5,r10,5;ldw r11,sp[40]}
-{shl r0,r10,7;stw r1,sp[35]}
-xor4 r9,r0,r5,r11,r4
-{ldc r2,10;stw r9,sp[32]}
-{shl r0,r10,r2;ldw r2,sp[41]}
-{mkmsk r5,4;stw r0,sp[33]}
-{shl r11,r10,r5;stw r8,sp[36]}
-ldc r4,27
-lextract r5,r7,r10,r4,32
-ldw r9,sp[75]
-xor4 r5,r5,r3,r2,r9
-{ldc r3,25;stw r11,sp[34]}
-lextract r2,r7,r10,r3,32
-{ldc r9,22;ldw r8,sp[42]}
-lextract r0,r7,r10,r9,32
-{ldc r11,17;stw r6,sp[37]}
-lextract r10,r7,r10,r11,32
-xor4 r10,r10,r0,r5,r2
-ldd r1,r2,sp[8]
-ldw r6,sp[76]
-ldw r0,sp[25]
-lextract r5,r0,r7,r4,32
-xor4 r5,r5,r1,r8,r6
-lextract r1,r0,r7,r3,32
-lextract r8,r0,r7,r9,32
-lextract r6,r0,r7,r11,32
-xor4 r7,r6,r8,r5,r1
-ldd r8,r6,sp[9]
-lextract r5,r8,r0,r4,32
-ldw r1,sp[43]
-stw r7,sp[38]
-ldw r7,sp[77]
-xor4 r5,r5,r2,r1,r7
-lextract r2,r8,r0,r3,32
-lextract r1,r8,r0,r9,32
-lextract r7,r8,r0,r11,32
-xor4 r0,r7,r1,r5,r2
-lextract r7,r6,r8,r4,32
-ldw r2,sp[78]
-ldw r1,sp[3]
-ldw r5,sp[44]
-xor4 r7,r7,r1,r5,r2
-lextract r1,r6,r8,r3,32
-lextract r5,r6,r8,r9,32
-lextract r2,r6,r8,r11,32
-xor4 r8,r2,r5,r7,r1
-ldd r5,r2,sp[10]
-lextract r7,r5,r6,r4,32
-std r0,r8,sp[8]
-ldw r0,sp[79]
-ldw r1,sp[2]
-ldw r8,sp[45]
-xor4 r7,r7,r1,r8,r0
-lextract r1,r5,r6,r3,32
-lextract r8,r5,r6,r9,32
-lextract r0,r5,r6,r11,32
-xor4 r6,r0,r8,r7,r1
-lextract r0,r2,r5,r4,32
-ldd r7,r8,sp[2]
-ldw r1,sp[46]
-stw r10,sp[2]
-ldw r10,sp[80]
-xor4 r0,r0,r7,r1,r10
-lextract r7,r2,r5,r3,32
-lextract r1,r2,r5,r9,32
-lextract r10,r2,r5,r11,32
-xor4 r5,r10,r1,r0,r7
-ldd r1,r10,sp[11]
-lextract r0,r1,r2,r4,32
-std r6,r5,sp[9]
-ldw r5,sp[81]
-ldw r6,sp[82]
-ldw r7,sp[47]
-xor4 r0,r0,r8,r7,r5
-lextract r8,r1,r2,r3,32
-lextract r7,r1,r2,r9,32
-lextract r5,r1,r2,r11,32
-xor4 r2,r5,r7,r0,r8
-lextract r5,r10,r1,r4,32
-ldd r0,r7,sp[3]
-ldw r8,sp[48]
-xor4 r5,r5,r0,r8,r6
-lextract r0,r10,r1,r3,32
-lextract r8,r10,r1,r9,32
-lextract r6,r10,r1,r11,32
-xor4 r1,r6,r8,r5,r0
-ldw r0,sp[83]
-std r2,r1,sp[2]
-ldw r2,sp[84]
-ldw r6,sp[27]
-lextract r8,r6,r10,r4,32
-ldw r5,sp[49]
-xor4 r8,r8,r7,r5,r0
-lextract r7,r6,r10,r3,32
-lextract r5,r6,r10,r9,32
-lextract r0,r6,r10,r11,32
-xor4 r10,r0,r5,r8,r7
-ldd r7,r8,sp[4]
-ldw r0,sp[26]
-lextract r5,r0,r6,r4,32
-ldw r1,sp[50]
-xor4 r5,r5,r7,r1,r2
-lextract r7,r0,r6,r3,32
-lextract r1,r0,r6,r9,32
-lextract r2,r0,r6,r11,32
-xor4 r6,r2,r1,r5,r7
-ldw r7,sp[85]
-std r10,r6,sp[3]
-ldw r10,sp[86]
-ldw r2,sp[29]
-lextract r1,r2,r0,r4,32
-ldw r5,sp[51]
-xor4 r1,r1,r8,r5,r7
-lextract r8,r2,r0,r3,32
-lextract r5,r2,r0,r9,32
-lextract r7,r2,r0,r11,32
-xor4 r0,r7,r5,r1,r8
-ldd r8,r1,sp[5]
-ldw r7,sp[28]
-lextract r5,r7,r2,r4,32
-ldw r6,sp[52]
-xor4 r5,r5,r8,r6,r10
-lextract r8,r7,r2,r3,32
-lextract r6,r7,r2,r9,32
-lextract r10,r7,r2,r11,32
-xor4 r2,r10,r6,r5,r8
-ldw r8,sp[87]
-std r0,r2,sp[4]
-ldw r0,sp[88]
-ldw r10,sp[31]
-lextract r6,r10,r7,r4,32
-ldw r5,sp[53]
-xor4 r6,r6,r1,r5,r8
-lextract r1,r10,r7,r3,32
-lextract r5,r10,r7,r9,32
-lextract r8,r10,r7,r11,32
-xor4 r7,r8,r5,r6,r1
-ldd r1,r6,sp[6]
-ldw r8,sp[30]
-lextract r5,r8,r10,r4,32
-ldw r2,sp[54]
-xor4 r5,r5,r1,r2,r0
-lextract r1,r8,r10,r3,32
-lextract r2,r8,r10,r9,32
-lextract r0,r8,r10,r11,32
-xor4 r10,r0,r2,r5,r1
-ldw r1,sp[89]
-std r7,r10,sp[5]
-ldw r7,sp[90]
-ldw r0,sp[37]
-lextract r2,r0,r8,r4,32
-ldw r5,sp[55]
-xor4 r2,r2,r6,r5,r1
-lextract r6,r0,r8,r3,32
-lextract r5,r0,r8,r9,32
-lextract r1,r0,r8,r11,32
-xor4 r8,r1,r5,r2,r6
-ldd r6,r2,sp[7]
-ldw r1,sp[36]
-lextract r5,r1,r0,r4,32
-ldw r10,sp[56]
-xor4 r5,r5,r6,r10,r7
-lextract r6,r1,r0,r3,32
-lextract r10,r1,r0,r9,32
-lextract r7,r1,r0,r11,32
-xor4 r0,r7,r10,r5,r6
-ldw r6,sp[91]
-ldw r7,sp[35]
-lextract r10,r7,r1,r4,32
-ldw r5,sp[57]
-xor4 r10,r10,r2,r5,r6
-lextract r2,r7,r1,r3,32
-lextract r5,r7,r1,r9,32
-lextract r6,r7,r1,r11,32
-xor4 r3,r6,r5,r10,r2
-{shr r9,r7,r11;ldw r10,sp[34]}
-{shr r1,r3,r4;ldw r2,sp[32]}
-{shl r6,r9,5;ldw r7,sp[33]}
-{shl r5,r9,7;zext r3,r4}
-xor4 r11,r6,r10,r2,r7
-{ldc r6,10;ldw r4,sp[2]}
-{shl r10,r9,r6;mkmsk r2,4}
-{shl r7,r9,r2;shl r2,r1,2}
-xor4 r9,r7,r10,r11,r5
-{shl r7,r1,5;shl r10,r1,r6}
-xor4 r11,r7,r2,r9,r1
-xor r5,r11,r10
-ldd r9,r2,sp[8]
-ldd r11,r1,sp[9]
-ldw r6,sp[24]
-std r4,r5,r6[0]
-std r11,r2,r6[2]
-ldd r5,r10,sp[2]
-std r5,r1,r6[3]
-ldd r1,r11,sp[5]
-std r8,r11,r6[7]
-std r3,r0,r6[8]
-ldw r7,sp[38]
-std r9,r7,r6[1]
-ldd r7,r4,sp[3]
-std r7,r10,r6[4]
-ldd r2,r9,sp[4]
-std r2,r4,r6[5]
-std r1,r9,r6[6]
-retsp 146
+	dualentsp 146
+	{ldaw r0,sp[40];stw r0,sp[24]}
+	std r2,r1,sp[1]
+	ldc r3,16
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	bl ecc_gf571_convolve
+	ldc r4,65503
+	{not r5,r4;ldw r1,sp[2]}
+	ldaw r0,sp[75]
+	stw r5,sp[4]
+	ldw r2,sp[3]
+	ldw r3,sp[4]
+	bl ecc_gf571_convolve
+	ldc r6,65519
+	{not r7,r6;ldw r1,sp[2]}
+	ldaw r0,sp[110]
+	stw r7,sp[5]
+	ldw r2,sp[3]
+	ldw r3,sp[5]
+	bl ecc_gf571_convolve
+	ldw r8,sp[110]
+	{ldc r11,0;ldw r9,sp[40]}
+	ldw r10,sp[75]
+	xor4 r3,r8,r9,r10,r11
+	{mkmsk r0,1;ldw r6,sp[41]}
+	ldw r5,sp[111]
+	ldw r7,sp[76]
+	xor4 r8,r5,r6,r7,r11
+	{shl r1,r0,16;ldw r7,sp[43]}
+	lmul r2,r4,r3,r1,r11,r11
+	lmul r0,r3,r8,r1,r2,r11
+	ldw r5,sp[112]
+	ldw r2,sp[77]
+	ldw r10,sp[79]
+	ldw r6,sp[80]
+	ldw r9,sp[81]
+	ldw r8,sp[42]
+	xor4 r5,r5,r8,r2,r11
+	lmul r5,r0,r5,r1,r0,r11
+	ldw r2,sp[113]
+	ldw r8,sp[78]
+	xor4 r2,r2,r7,r8,r11
+	lmul r2,r5,r2,r1,r5,r11
+	ldw r8,sp[114]
+	ldw r7,sp[44]
+	xor4 r8,r8,r7,r10,r11
+	lmul r8,r2,r8,r1,r2,r11
+	ldw r10,sp[115]
+	ldw r7,sp[45]
+	xor4 r10,r10,r7,r6,r11
+	lmul r10,r8,r10,r1,r8,r11
+	ldw r6,sp[116]
+	std r2,r8,sp[1]
+	ldw r8,sp[82]
+	ldw r2,sp[83]
+	ldw r7,sp[46]
+	xor4 r6,r6,r7,r9,r11
+	lmul r6,r10,r6,r1,r10,r11
+	ldw r9,sp[117]
+	ldw r7,sp[47]
+	xor4 r9,r9,r7,r8,r11
+	lmul r9,r6,r9,r1,r6,r11
+	ldw r8,sp[118]
+	std r10,r6,sp[2]
+	ldw r6,sp[84]
+	ldw r10,sp[85]
+	ldw r7,sp[48]
+	xor4 r8,r8,r7,r2,r11
+	lmul r8,r9,r8,r1,r9,r11
+	ldw r2,sp[119]
+	ldw r7,sp[49]
+	xor4 r2,r2,r7,r6,r11
+	lmul r2,r8,r2,r1,r8,r11
+	ldw r6,sp[120]
+	std r9,r8,sp[3]
+	ldw r8,sp[86]
+	ldw r9,sp[87]
+	ldw r7,sp[50]
+	xor4 r6,r6,r7,r10,r11
+	lmul r6,r2,r6,r1,r2,r11
+	ldw r10,sp[121]
+	ldw r7,sp[51]
+	xor4 r10,r10,r7,r8,r11
+	lmul r10,r6,r10,r1,r6,r11
+	ldw r8,sp[122]
+	std r2,r6,sp[4]
+	ldw r6,sp[88]
+	ldw r2,sp[89]
+	ldw r7,sp[52]
+	xor4 r8,r8,r7,r9,r11
+	lmul r8,r10,r8,r1,r10,r11
+	ldw r9,sp[123]
+	ldw r7,sp[53]
+	xor4 r9,r9,r7,r6,r11
+	lmul r9,r8,r9,r1,r8,r11
+	ldw r6,sp[124]
+	std r10,r8,sp[5]
+	ldw r8,sp[90]
+	ldw r10,sp[91]
+	ldw r7,sp[54]
+	xor4 r6,r6,r7,r2,r11
+	lmul r6,r9,r6,r1,r9,r11
+	ldw r2,sp[125]
+	ldw r7,sp[55]
+	xor4 r2,r2,r7,r8,r11
+	lmul r2,r6,r2,r1,r6,r11
+	ldw r8,sp[126]
+	std r9,r6,sp[6]
+	ldw r6,sp[92]
+	std r0,r5,sp[8]
+	ldw r5,sp[95]
+	ldw r7,sp[56]
+	xor4 r8,r8,r7,r10,r11
+	lmul r8,r2,r8,r1,r2,r11
+	ldw r10,sp[127]
+	ldw r0,sp[96]
+	ldw r7,sp[57]
+	xor4 r10,r10,r7,r6,r11
+	lmul r10,r8,r10,r1,r8,r11
+	ldw r7,sp[128]
+	std r2,r8,sp[7]
+	ldw r8,sp[93]
+	ldw r2,sp[94]
+	ldw r9,sp[58]
+	xor4 r7,r7,r9,r8,r11
+	lmul r7,r10,r7,r1,r10,r11
+	xor4 r10,r10,r9,r6,r11
+	ldw r9,sp[129]
+	ldw r6,sp[59]
+	xor4 r9,r9,r6,r2,r11
+	lmul r9,r7,r9,r1,r7,r11
+	xor4 r7,r7,r6,r8,r11
+	ldw r6,sp[130]
+	ldw r8,sp[60]
+	xor4 r6,r6,r8,r5,r11
+	lmul r6,r9,r6,r1,r9,r11
+	xor4 r9,r9,r8,r2,r11
+	ldw r8,sp[131]
+	ldw r2,sp[61]
+	xor4 r8,r8,r2,r0,r11
+	lmul r8,r6,r8,r1,r6,r11
+	xor4 r6,r6,r2,r5,r11
+	ldw r2,sp[132]
+	ldw r5,sp[62]
+	stw r9,sp[25]
+	ldw r9,sp[97]
+	xor4 r2,r2,r5,r9,r11
+	lmul r2,r8,r2,r1,r8,r11
+	xor4 r8,r8,r5,r0,r11
+	ldw r5,sp[133]
+	std r6,r8,sp[9]
+	ldw r8,sp[98]
+	ldw r6,sp[99]
+	ldw r0,sp[63]
+	xor4 r5,r5,r0,r8,r11
+	lmul r5,r2,r5,r1,r2,r11
+	xor4 r2,r2,r0,r9,r11
+	ldw r0,sp[134]
+	ldw r9,sp[64]
+	xor4 r0,r0,r9,r6,r11
+	lmul r0,r5,r0,r1,r5,r11
+	xor4 r5,r5,r9,r8,r11
+	ldw r9,sp[135]
+	ldw r8,sp[65]
+	std r2,r5,sp[10]
+	ldw r5,sp[100]
+	xor4 r9,r9,r8,r5,r11
+	lmul r9,r0,r9,r1,r0,r11
+	xor4 r0,r0,r8,r6,r11
+	ldw r8,sp[136]
+	ldw r6,sp[66]
+	ldw r2,sp[101]
+	xor4 r8,r8,r6,r2,r11
+	lmul r8,r9,r8,r1,r9,r11
+	xor4 r9,r9,r6,r5,r11
+	ldw r6,sp[137]
+	ldw r5,sp[67]
+	std r0,r9,sp[11]
+	ldw r9,sp[102]
+	xor4 r6,r6,r5,r9,r11
+	lmul r6,r8,r6,r1,r8,r11
+	xor4 r8,r8,r5,r2,r11
+	ldw r5,sp[138]
+	ldw r2,sp[68]
+	ldw r0,sp[103]
+	xor4 r5,r5,r2,r0,r11
+	lmul r5,r6,r5,r1,r6,r11
+	xor4 r6,r6,r2,r9,r11
+	ldw r2,sp[139]
+	ldw r9,sp[69]
+	stw r6,sp[26]
+	ldw r6,sp[104]
+	xor4 r2,r2,r9,r6,r11
+	lmul r2,r5,r2,r1,r5,r11
+	xor4 r5,r5,r9,r0,r11
+	ldw r9,sp[140]
+	ldw r0,sp[70]
+	stw r8,sp[27]
+	ldw r8,sp[105]
+	xor4 r9,r9,r0,r8,r11
+	lmul r9,r2,r9,r1,r2,r11
+	xor4 r2,r2,r0,r6,r11
+	ldw r0,sp[141]
+	ldw r6,sp[71]
+	stw r2,sp[28]
+	ldw r2,sp[106]
+	xor4 r0,r0,r6,r2,r11
+	lmul r0,r9,r0,r1,r9,r11
+	xor4 r9,r9,r6,r8,r11
+	ldw r6,sp[142]
+	ldw r8,sp[72]
+	stw r5,sp[29]
+	ldw r5,sp[107]
+	xor4 r6,r6,r8,r5,r11
+	lmul r6,r0,r6,r1,r0,r11
+	xor4 r0,r0,r8,r2,r11
+	ldw r8,sp[143]
+	ldw r2,sp[73]
+	stw r0,sp[30]
+	ldw r0,sp[108]
+	xor4 r8,r8,r2,r0,r11
+	lmul r8,r6,r8,r1,r6,r11
+	xor4 r6,r6,r2,r5,r11
+	ldw r2,sp[144]
+	ldw r5,sp[74]
+	stw r9,sp[31]
+	ldw r9,sp[109]
+	xor4 r2,r2,r5,r9,r11
+	lmul r2,r1,r2,r1,r8,r11
+	xor4 r8,r1,r5,r0,r11
+	xor r1,r9,r2
+	{shl r5,r10,5;ldw r11,sp[40]}
+	{shl r0,r10,7;stw r1,sp[35]}
+	xor4 r9,r0,r5,r11,r4
+	{ldc r2,10;stw r9,sp[32]}
+	{shl r0,r10,r2;ldw r2,sp[41]}
+	{mkmsk r5,4;stw r0,sp[33]}
+	{shl r11,r10,r5;stw r8,sp[36]}
+	ldc r4,27
+	lextract r5,r7,r10,r4,32
+	ldw r9,sp[75]
+	xor4 r5,r5,r3,r2,r9
+	{ldc r3,25;stw r11,sp[34]}
+	lextract r2,r7,r10,r3,32
+	{ldc r9,22;ldw r8,sp[42]}
+	lextract r0,r7,r10,r9,32
+	{ldc r11,17;stw r6,sp[37]}
+	lextract r10,r7,r10,r11,32
+	xor4 r10,r10,r0,r5,r2
+	ldd r1,r2,sp[8]
+	ldw r6,sp[76]
+	ldw r0,sp[25]
+	lextract r5,r0,r7,r4,32
+	xor4 r5,r5,r1,r8,r6
+	lextract r1,r0,r7,r3,32
+	lextract r8,r0,r7,r9,32
+	lextract r6,r0,r7,r11,32
+	xor4 r7,r6,r8,r5,r1
+	ldd r8,r6,sp[9]
+	lextract r5,r8,r0,r4,32
+	ldw r1,sp[43]
+	stw r7,sp[38]
+	ldw r7,sp[77]
+	xor4 r5,r5,r2,r1,r7
+	lextract r2,r8,r0,r3,32
+	lextract r1,r8,r0,r9,32
+	lextract r7,r8,r0,r11,32
+	xor4 r0,r7,r1,r5,r2
+	lextract r7,r6,r8,r4,32
+	ldw r2,sp[78]
+	ldw r1,sp[3]
+	ldw r5,sp[44]
+	xor4 r7,r7,r1,r5,r2
+	lextract r1,r6,r8,r3,32
+	lextract r5,r6,r8,r9,32
+	lextract r2,r6,r8,r11,32
+	xor4 r8,r2,r5,r7,r1
+	ldd r5,r2,sp[10]
+	lextract r7,r5,r6,r4,32
+	std r0,r8,sp[8]
+	ldw r0,sp[79]
+	ldw r1,sp[2]
+	ldw r8,sp[45]
+	xor4 r7,r7,r1,r8,r0
+	lextract r1,r5,r6,r3,32
+	lextract r8,r5,r6,r9,32
+	lextract r0,r5,r6,r11,32
+	xor4 r6,r0,r8,r7,r1
+	lextract r0,r2,r5,r4,32
+	ldd r7,r8,sp[2]
+	ldw r1,sp[46]
+	stw r10,sp[2]
+	ldw r10,sp[80]
+	xor4 r0,r0,r7,r1,r10
+	lextract r7,r2,r5,r3,32
+	lextract r1,r2,r5,r9,32
+	lextract r10,r2,r5,r11,32
+	xor4 r5,r10,r1,r0,r7
+	ldd r1,r10,sp[11]
+	lextract r0,r1,r2,r4,32
+	std r6,r5,sp[9]
+	ldw r5,sp[81]
+	ldw r6,sp[82]
+	ldw r7,sp[47]
+	xor4 r0,r0,r8,r7,r5
+	lextract r8,r1,r2,r3,32
+	lextract r7,r1,r2,r9,32
+	lextract r5,r1,r2,r11,32
+	xor4 r2,r5,r7,r0,r8
+	lextract r5,r10,r1,r4,32
+	ldd r0,r7,sp[3]
+	ldw r8,sp[48]
+	xor4 r5,r5,r0,r8,r6
+	lextract r0,r10,r1,r3,32
+	lextract r8,r10,r1,r9,32
+	lextract r6,r10,r1,r11,32
+	xor4 r1,r6,r8,r5,r0
+	ldw r0,sp[83]
+	std r2,r1,sp[2]
+	ldw r2,sp[84]
+	ldw r6,sp[27]
+	lextract r8,r6,r10,r4,32
+	ldw r5,sp[49]
+	xor4 r8,r8,r7,r5,r0
+	lextract r7,r6,r10,r3,32
+	lextract r5,r6,r10,r9,32
+	lextract r0,r6,r10,r11,32
+	xor4 r10,r0,r5,r8,r7
+	ldd r7,r8,sp[4]
+	ldw r0,sp[26]
+	lextract r5,r0,r6,r4,32
+	ldw r1,sp[50]
+	xor4 r5,r5,r7,r1,r2
+	lextract r7,r0,r6,r3,32
+	lextract r1,r0,r6,r9,32
+	lextract r2,r0,r6,r11,32
+	xor4 r6,r2,r1,r5,r7
+	ldw r7,sp[85]
+	std r10,r6,sp[3]
+	ldw r10,sp[86]
+	ldw r2,sp[29]
+	lextract r1,r2,r0,r4,32
+	ldw r5,sp[51]
+	xor4 r1,r1,r8,r5,r7
+	lextract r8,r2,r0,r3,32
+	lextract r5,r2,r0,r9,32
+	lextract r7,r2,r0,r11,32
+	xor4 r0,r7,r5,r1,r8
+	ldd r8,r1,sp[5]
+	ldw r7,sp[28]
+	lextract r5,r7,r2,r4,32
+	ldw r6,sp[52]
+	xor4 r5,r5,r8,r6,r10
+	lextract r8,r7,r2,r3,32
+	lextract r6,r7,r2,r9,32
+	lextract r10,r7,r2,r11,32
+	xor4 r2,r10,r6,r5,r8
+	ldw r8,sp[87]
+	std r0,r2,sp[4]
+	ldw r0,sp[88]
+	ldw r10,sp[31]
+	lextract r6,r10,r7,r4,32
+	ldw r5,sp[53]
+	xor4 r6,r6,r1,r5,r8
+	lextract r1,r10,r7,r3,32
+	lextract r5,r10,r7,r9,32
+	lextract r8,r10,r7,r11,32
+	xor4 r7,r8,r5,r6,r1
+	ldd r1,r6,sp[6]
+	ldw r8,sp[30]
+	lextract r5,r8,r10,r4,32
+	ldw r2,sp[54]
+	xor4 r5,r5,r1,r2,r0
+	lextract r1,r8,r10,r3,32
+	lextract r2,r8,r10,r9,32
+	lextract r0,r8,r10,r11,32
+	xor4 r10,r0,r2,r5,r1
+	ldw r1,sp[89]
+	std r7,r10,sp[5]
+	ldw r7,sp[90]
+	ldw r0,sp[37]
+	lextract r2,r0,r8,r4,32
+	ldw r5,sp[55]
+	xor4 r2,r2,r6,r5,r1
+	lextract r6,r0,r8,r3,32
+	lextract r5,r0,r8,r9,32
+	lextract r1,r0,r8,r11,32
+	xor4 r8,r1,r5,r2,r6
+	ldd r6,r2,sp[7]
+	ldw r1,sp[36]
+	lextract r5,r1,r0,r4,32
+	ldw r10,sp[56]
+	xor4 r5,r5,r6,r10,r7
+	lextract r6,r1,r0,r3,32
+	lextract r10,r1,r0,r9,32
+	lextract r7,r1,r0,r11,32
+	xor4 r0,r7,r10,r5,r6
+	ldw r6,sp[91]
+	ldw r7,sp[35]
+	lextract r10,r7,r1,r4,32
+	ldw r5,sp[57]
+	xor4 r10,r10,r2,r5,r6
+	lextract r2,r7,r1,r3,32
+	lextract r5,r7,r1,r9,32
+	lextract r6,r7,r1,r11,32
+	xor4 r3,r6,r5,r10,r2
+	{shr r9,r7,r11;ldw r10,sp[34]}
+	{shr r1,r3,r4;ldw r2,sp[32]}
+	{shl r6,r9,5;ldw r7,sp[33]}
+	{shl r5,r9,7;zext r3,r4}
+	xor4 r11,r6,r10,r2,r7
+	{ldc r6,10;ldw r4,sp[2]}
+	{shl r10,r9,r6;mkmsk r2,4}
+	{shl r7,r9,r2;shl r2,r1,2}
+	xor4 r9,r7,r10,r11,r5
+	{shl r7,r1,5;shl r10,r1,r6}
+	xor4 r11,r7,r2,r9,r1
+	xor r5,r11,r10
+	ldd r9,r2,sp[8]
+	ldd r11,r1,sp[9]
+	ldw r6,sp[24]
+	std r4,r5,r6[0]
+	std r11,r2,r6[2]
+	ldd r5,r10,sp[2]
+	std r5,r1,r6[3]
+	ldd r1,r11,sp[5]
+	std r8,r11,r6[7]
+	std r3,r0,r6[8]
+	ldw r7,sp[38]
+	std r9,r7,r6[1]
+	ldd r7,r4,sp[3]
+	std r7,r10,r6[4]
+	ldd r2,r9,sp[4]
+	std r2,r4,r6[5]
+	std r1,r9,r6[6]
+	retsp 146
 ECC_END(ecc_gf571_mul)
 
 /* 184 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_sqr, 22)
-dualentsp 22
-{ldc r5,0;ldw r4,r1[0]}
-zip r5,r4,0
-{ldc r7,0;ldw r6,r1[9]}
-zip r7,r6,0
-{shl r8,r6,5;shl r9,r6,7}
-{or r10,r4,r8;ldw r8,r1[1]}
-{ldc r11,10;mkmsk r3,4}
-{shl r2,r6,r11;shl r4,r6,r3}
-xor4 r4,r4,r2,r10,r9
-{ldc r2,27;stw r4,sp[4]}
-lextract r10,r7,r6,r2,32
-{or r9,r5,r10;ldc r5,0}
-{ldc r10,25;ldc r4,22}
-std r1,r0,sp[1]
-lextract r0,r7,r6,r10,32
-lextract r3,r7,r6,r4,32
-zip r5,r8,0
-ldc r11,17
-lextract r6,r7,r6,r11,32
-xor4 r6,r6,r3,r9,r0
-ldd r9,r3,r1[5]
-{ldc r0,0;stw r6,sp[5]}
-zip r0,r3,0
-lextract r6,r3,r7,r2,32
-{or r8,r8,r6;stw r9,sp[20]}
-lextract r6,r3,r7,r10,32
-lextract r9,r3,r7,r4,32
-lextract r7,r3,r7,r11,32
-xor4 r7,r7,r9,r8,r6
-lextract r9,r0,r3,r2,32
-{or r8,r5,r9;ldc r6,0}
-lextract r5,r0,r3,r10,32
-lextract r9,r0,r3,r4,32
-lextract r3,r0,r3,r11,32
-xor4 r3,r3,r9,r8,r5
-ldd r8,r9,r1[1]
-zip r6,r9,0
-std r3,r7,sp[3]
-{ldc r5,0;ldw r7,sp[20]}
-zip r5,r7,0
-lextract r3,r7,r0,r2,32
-lextract r1,r7,r0,r4,32
-or r9,r9,r3
-lextract r3,r7,r0,r10,32
-lextract r0,r7,r0,r11,32
-xor4 r0,r0,r1,r9,r3
-lextract r1,r5,r7,r2,32
-{or r9,r6,r1;ldc r3,0}
-lextract r6,r5,r7,r10,32
-lextract r1,r5,r7,r4,32
-lextract r7,r5,r7,r11,32
-xor4 r7,r7,r1,r9,r6
-zip r3,r8,0
-std r7,r0,sp[4]
-{ldc r0,0;ldw r1,sp[3]}
-ldd r6,r9,r1[6]
-zip r0,r9,0
-lextract r7,r9,r5,r2,32
-{or r8,r8,r7;stw r6,sp[20]}
-lextract r7,r9,r5,r10,32
-lextract r6,r9,r5,r4,32
-lextract r5,r9,r5,r11,32
-xor4 r5,r5,r6,r8,r7
-lextract r6,r0,r9,r2,32
-{or r8,r3,r6;ldc r7,0}
-lextract r3,r0,r9,r10,32
-lextract r6,r0,r9,r4,32
-lextract r9,r0,r9,r11,32
-xor4 r9,r9,r6,r8,r3
-ldd r8,r6,r1[2]
-zip r7,r6,0
-std r9,r5,sp[5]
-{ldc r3,0;ldw r5,sp[20]}
-zip r3,r5,0
-lextract r9,r5,r0,r2,32
-lextract r1,r5,r0,r4,32
-or r6,r6,r9
-lextract r9,r5,r0,r10,32
-lextract r0,r5,r0,r11,32
-xor4 r0,r0,r1,r6,r9
-lextract r1,r3,r5,r2,32
-{or r6,r7,r1;ldc r9,0}
-lextract r7,r3,r5,r10,32
-lextract r1,r3,r5,r4,32
-lextract r5,r3,r5,r11,32
-xor4 r5,r5,r1,r6,r7
-zip r9,r8,0
-std r5,r0,sp[6]
-{ldc r0,0;ldw r1,sp[3]}
-ldd r7,r6,r1[7]
-zip r0,r6,0
-lextract r5,r6,r3,r2,32
-{or r8,r8,r5;stw r7,sp[20]}
-lextract r5,r6,r3,r10,32
-lextract r7,r6,r3,r4,32
-lextract r3,r6,r3,r11,32
-xor4 r3,r3,r7,r8,r5
-lextract r7,r0,r6,r2,32
-{or r8,r9,r7;ldc r5,0}
-lextract r9,r0,r6,r10,32
-lextract r7,r0,r6,r4,32
-lextract r6,r0,r6,r11,32
-xor4 r6,r6,r7,r8,r9
-ldd r8,r7,r1[3]
-zip r5,r7,0
-std r6,r3,sp[7]
-{ldc r9,0;ldw r3,sp[20]}
-zip r9,r3,0
-lextract r6,r3,r0,r2,32
-lextract r1,r3,r0,r4,32
-or r7,r7,r6
-lextract r6,r3,r0,r10,32
-lextract r0,r3,r0,r11,32
-xor4 r0,r0,r1,r7,r6
-lextract r1,r9,r3,r2,32
-{or r7,r5,r1;ldc r6,0}
-lextract r5,r9,r3,r10,32
-lextract r1,r9,r3,r4,32
-lextract r3,r9,r3,r11,32
-xor4 r3,r3,r1,r7,r5
-zip r6,r8,0
-std r3,r0,sp[8]
-{ldc r0,0;ldw r1,sp[3]}
-ldd r5,r7,r1[8]
-zip r0,r7,0
-lextract r3,r7,r9,r2,32
-lextract r4,r7,r9,r4,32
-or r8,r8,r3
-lextract r3,r7,r9,r10,32
-lextract r9,r7,r9,r11,32
-xor4 r9,r9,r4,r8,r3
-lextract r4,r0,r7,r2,32
-{or r8,r6,r4;ldw r3,r1[8]}
-lextract r6,r0,r7,r10,32
-{ldc r4,22;stw r9,sp[18]}
-lextract r1,r0,r7,r4,32
-lextract r7,r0,r7,r11,32
-xor4 r7,r7,r1,r8,r6
-{ldc r1,0;ldc r8,0}
-zip r1,r3,0
-zip r8,r5,0
-lextract r6,r5,r0,r2,32
-lextract r9,r5,r0,r4,32
-or r3,r3,r6
-lextract r6,r5,r0,r10,32
-lextract r0,r5,r0,r11,32
-xor4 r0,r0,r9,r3,r6
-lextract r9,r8,r5,r2,32
-{or r3,r1,r9;shr r6,r8,r11}
-lextract r1,r8,r5,r10,32
-lextract r9,r8,r5,r4,32
-lextract r10,r8,r5,r11,32
-xor4 r4,r10,r9,r3,r1
-{shl r8,r6,5;shl r5,r6,7}
-{ldc r11,10;mkmsk r9,4}
-{shl r10,r6,r11;shl r3,r6,r9}
-ldd r6,r1,sp[2]
-xor4 r9,r10,r5,r1,r8
-{shr r10,r4,r2;zext r4,r2}
-{shl r5,r10,2;shl r1,r10,5}
-xor4 r8,r5,r10,r9,r3
-{shl r2,r10,r11;ldw r3,sp[2]}
-ldd r11,r10,sp[3]
-std r11,r10,r3[1]
-ldd r11,r10,sp[7]
-std r11,r10,r3[5]
-ldc r5,0
-xor4 r9,r2,r8,r1,r5
-std r6,r9,r3[0]
-ldd r8,r2,sp[4]
-std r8,r2,r3[2]
-ldd r5,r1,sp[5]
-std r5,r1,r3[3]
-ldd r6,r9,sp[6]
-std r6,r9,r3[4]
-ldd r8,r2,sp[8]
-std r8,r2,r3[6]
-std r4,r0,r3[8]
-ldw r1,sp[18]
-std r7,r1,r3[7]
-retsp 22
+	dualentsp 22
+	{ldc r5,0;ldw r4,r1[0]}
+	zip r5,r4,0
+	{ldc r7,0;ldw r6,r1[9]}
+	zip r7,r6,0
+	{shl r8,r6,5;shl r9,r6,7}
+	{or r10,r4,r8;ldw r8,r1[1]}
+	{ldc r11,10;mkmsk r3,4}
+	{shl r2,r6,r11;shl r4,r6,r3}
+	xor4 r4,r4,r2,r10,r9
+	{ldc r2,27;stw r4,sp[4]}
+	lextract r10,r7,r6,r2,32
+	{or r9,r5,r10;ldc r5,0}
+	{ldc r10,25;ldc r4,22}
+	std r1,r0,sp[1]
+	lextract r0,r7,r6,r10,32
+	lextract r3,r7,r6,r4,32
+	zip r5,r8,0
+	ldc r11,17
+	lextract r6,r7,r6,r11,32
+	xor4 r6,r6,r3,r9,r0
+	ldd r9,r3,r1[5]
+	{ldc r0,0;stw r6,sp[5]}
+	zip r0,r3,0
+	lextract r6,r3,r7,r2,32
+	{or r8,r8,r6;stw r9,sp[20]}
+	lextract r6,r3,r7,r10,32
+	lextract r9,r3,r7,r4,32
+	lextract r7,r3,r7,r11,32
+	xor4 r7,r7,r9,r8,r6
+	lextract r9,r0,r3,r2,32
+	{or r8,r5,r9;ldc r6,0}
+	lextract r5,r0,r3,r10,32
+	lextract r9,r0,r3,r4,32
+	lextract r3,r0,r3,r11,32
+	xor4 r3,r3,r9,r8,r5
+	ldd r8,r9,r1[1]
+	zip r6,r9,0
+	std r3,r7,sp[3]
+	{ldc r5,0;ldw r7,sp[20]}
+	zip r5,r7,0
+	lextract r3,r7,r0,r2,32
+	lextract r1,r7,r0,r4,32
+	or r9,r9,r3
+	lextract r3,r7,r0,r10,32
+	lextract r0,r7,r0,r11,32
+	xor4 r0,r0,r1,r9,r3
+	lextract r1,r5,r7,r2,32
+	{or r9,r6,r1;ldc r3,0}
+	lextract r6,r5,r7,r10,32
+	lextract r1,r5,r7,r4,32
+	lextract r7,r5,r7,r11,32
+	xor4 r7,r7,r1,r9,r6
+	zip r3,r8,0
+	std r7,r0,sp[4]
+	{ldc r0,0;ldw r1,sp[3]}
+	ldd r6,r9,r1[6]
+	zip r0,r9,0
+	lextract r7,r9,r5,r2,32
+	{or r8,r8,r7;stw r6,sp[20]}
+	lextract r7,r9,r5,r10,32
+	lextract r6,r9,r5,r4,32
+	lextract r5,r9,r5,r11,32
+	xor4 r5,r5,r6,r8,r7
+	lextract r6,r0,r9,r2,32
+	{or r8,r3,r6;ldc r7,0}
+	lextract r3,r0,r9,r10,32
+	lextract r6,r0,r9,r4,32
+	lextract r9,r0,r9,r11,32
+	xor4 r9,r9,r6,r8,r3
+	ldd r8,r6,r1[2]
+	zip r7,r6,0
+	std r9,r5,sp[5]
+	{ldc r3,0;ldw r5,sp[20]}
+	zip r3,r5,0
+	lextract r9,r5,r0,r2,32
+	lextract r1,r5,r0,r4,32
+	or r6,r6,r9
+	lextract r9,r5,r0,r10,32
+	lextract r0,r5,r0,r11,32
+	xor4 r0,r0,r1,r6,r9
+	lextract r1,r3,r5,r2,32
+	{or r6,r7,r1;ldc r9,0}
+	lextract r7,r3,r5,r10,32
+	lextract r1,r3,r5,r4,32
+	lextract r5,r3,r5,r11,32
+	xor4 r5,r5,r1,r6,r7
+	zip r9,r8,0
+	std r5,r0,sp[6]
+	{ldc r0,0;ldw r1,sp[3]}
+	ldd r7,r6,r1[7]
+	zip r0,r6,0
+	lextract r5,r6,r3,r2,32
+	{or r8,r8,r5;stw r7,sp[20]}
+	lextract r5,r6,r3,r10,32
+	lextract r7,r6,r3,r4,32
+	lextract r3,r6,r3,r11,32
+	xor4 r3,r3,r7,r8,r5
+	lextract r7,r0,r6,r2,32
+	{or r8,r9,r7;ldc r5,0}
+	lextract r9,r0,r6,r10,32
+	lextract r7,r0,r6,r4,32
+	lextract r6,r0,r6,r11,32
+	xor4 r6,r6,r7,r8,r9
+	ldd r8,r7,r1[3]
+	zip r5,r7,0
+	std r6,r3,sp[7]
+	{ldc r9,0;ldw r3,sp[20]}
+	zip r9,r3,0
+	lextract r6,r3,r0,r2,32
+	lextract r1,r3,r0,r4,32
+	or r7,r7,r6
+	lextract r6,r3,r0,r10,32
+	lextract r0,r3,r0,r11,32
+	xor4 r0,r0,r1,r7,r6
+	lextract r1,r9,r3,r2,32
+	{or r7,r5,r1;ldc r6,0}
+	lextract r5,r9,r3,r10,32
+	lextract r1,r9,r3,r4,32
+	lextract r3,r9,r3,r11,32
+	xor4 r3,r3,r1,r7,r5
+	zip r6,r8,0
+	std r3,r0,sp[8]
+	{ldc r0,0;ldw r1,sp[3]}
+	ldd r5,r7,r1[8]
+	zip r0,r7,0
+	lextract r3,r7,r9,r2,32
+	lextract r4,r7,r9,r4,32
+	or r8,r8,r3
+	lextract r3,r7,r9,r10,32
+	lextract r9,r7,r9,r11,32
+	xor4 r9,r9,r4,r8,r3
+	lextract r4,r0,r7,r2,32
+	{or r8,r6,r4;ldw r3,r1[8]}
+	lextract r6,r0,r7,r10,32
+	{ldc r4,22;stw r9,sp[18]}
+	lextract r1,r0,r7,r4,32
+	lextract r7,r0,r7,r11,32
+	xor4 r7,r7,r1,r8,r6
+	{ldc r1,0;ldc r8,0}
+	zip r1,r3,0
+	zip r8,r5,0
+	lextract r6,r5,r0,r2,32
+	lextract r9,r5,r0,r4,32
+	or r3,r3,r6
+	lextract r6,r5,r0,r10,32
+	lextract r0,r5,r0,r11,32
+	xor4 r0,r0,r9,r3,r6
+	lextract r9,r8,r5,r2,32
+	{or r3,r1,r9;shr r6,r8,r11}
+	lextract r1,r8,r5,r10,32
+	lextract r9,r8,r5,r4,32
+	lextract r10,r8,r5,r11,32
+	xor4 r4,r10,r9,r3,r1
+	{shl r8,r6,5;shl r5,r6,7}
+	{ldc r11,10;mkmsk r9,4}
+	{shl r10,r6,r11;shl r3,r6,r9}
+	ldd r6,r1,sp[2]
+	xor4 r9,r10,r5,r1,r8
+	{shr r10,r4,r2;zext r4,r2}
+	{shl r5,r10,2;shl r1,r10,5}
+	xor4 r8,r5,r10,r9,r3
+	{shl r2,r10,r11;ldw r3,sp[2]}
+	ldd r11,r10,sp[3]
+	std r11,r10,r3[1]
+	ldd r11,r10,sp[7]
+	std r11,r10,r3[5]
+	ldc r5,0
+	xor4 r9,r2,r8,r1,r5
+	std r6,r9,r3[0]
+	ldd r8,r2,sp[4]
+	std r8,r2,r3[2]
+	ldd r5,r1,sp[5]
+	std r5,r1,r3[3]
+	ldd r6,r9,sp[6]
+	std r6,r9,r3[4]
+	ldd r8,r2,sp[8]
+	std r8,r2,r3[6]
+	std r4,r0,r3[8]
+	ldw r1,sp[18]
+	std r7,r1,r3[7]
+	retsp 22
 ECC_END(ecc_gf571_sqr)
 
 /* 200 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_reduce, 22)
-dualentsp 22
-{ldc r9,10;ldw r4,r1[0]}
-ldaw r5,r1[11]
-{mkmsk r11,4;ldw r6,r5[7]}
-{shl r7,r6,5;shl r8,r6,7}
-{shl r10,r6,r9;shl r2,r6,r11}
-xor4 r3,r10,r8,r4,r7
-{ldc r4,27;ldw r10,r1[1]}
-{ldc r9,22;ldw r8,r5[8]}
-lextract r7,r8,r6,r4,32
-std r5,r0,sp[1]
-std r3,r2,sp[2]
-lextract r2,r8,r6,r9,32
-ldc r0,25
-lextract r11,r8,r6,r0,32
-xor4 r2,r2,r11,r10,r7
-ldc r11,17
-lextract r10,r8,r6,r11,32
-xor r7,r2,r10
-ldw r6,r1[2]
-ldw r2,r5[9]
-lextract r10,r2,r8,r4,32
-lextract r3,r2,r8,r0,32
-lextract r9,r2,r8,r9,32
-xor4 r9,r9,r3,r6,r10
-lextract r3,r2,r8,r11,32
-xor r6,r9,r3
-std r7,r6,sp[3]
-{ldc r6,22;ldw r10,r1[3]}
-ldw r8,r5[10]
-lextract r9,r8,r2,r4,32
-lextract r3,r8,r2,r0,32
-lextract r7,r8,r2,r6,32
-xor4 r7,r7,r3,r10,r9
-lextract r3,r8,r2,r11,32
-xor r10,r7,r3
-ldw r9,r1[4]
-ldw r2,r5[11]
-lextract r7,r2,r8,r4,32
-lextract r3,r2,r8,r0,32
-lextract r6,r2,r8,r6,32
-xor4 r6,r6,r3,r9,r7
-lextract r3,r2,r8,r11,32
-xor r9,r6,r3
-ldaw r8,r5[11]
-std r10,r9,sp[4]
-{ldc r10,22;ldw r7,r1[5]}
-ldw r6,r8[1]
-lextract r3,r6,r2,r4,32
-lextract r9,r6,r2,r0,32
-lextract r5,r6,r2,r10,32
-xor4 r5,r5,r9,r7,r3
-lextract r9,r6,r2,r11,32
-xor r7,r5,r9
-ldw r3,r1[6]
-ldw r2,r8[2]
-lextract r5,r2,r6,r4,32
-lextract r9,r2,r6,r0,32
-lextract r10,r2,r6,r10,32
-xor4 r10,r10,r9,r3,r5
-lextract r9,r2,r6,r11,32
-xor r3,r10,r9
-std r7,r3,sp[5]
-{ldc r3,22;ldw r5,r1[7]}
-ldw r6,r8[3]
-lextract r10,r6,r2,r4,32
-lextract r9,r6,r2,r0,32
-lextract r7,r6,r2,r3,32
-xor4 r7,r7,r9,r5,r10
-lextract r9,r6,r2,r11,32
-xor r5,r7,r9
-ldw r10,r1[8]
-ldw r2,r8[4]
-lextract r7,r2,r6,r4,32
-lextract r9,r2,r6,r0,32
-lextract r3,r2,r6,r3,32
-xor4 r3,r3,r9,r10,r7
-lextract r9,r2,r6,r11,32
-xor r10,r3,r9
-std r5,r10,sp[6]
-{ldc r10,22;ldw r7,r1[9]}
-ldw r6,r8[5]
-lextract r3,r6,r2,r4,32
-lextract r9,r6,r2,r0,32
-lextract r5,r6,r2,r10,32
-xor4 r5,r5,r9,r7,r3
-lextract r9,r6,r2,r11,32
-xor r7,r5,r9
-ldw r3,r1[10]
-ldw r2,r8[6]
-lextract r5,r2,r6,r4,32
-lextract r9,r2,r6,r0,32
-lextract r10,r2,r6,r10,32
-xor4 r10,r10,r9,r3,r5
-lextract r9,r2,r6,r11,32
-xor r3,r10,r9
-{ldc r1,22;ldw r5,r1[11]}
-std r7,r3,sp[7]
-ldw r6,r8[7]
-lextract r10,r6,r2,r4,32
-lextract r9,r6,r2,r0,32
-lextract r3,r6,r2,r1,32
-xor4 r3,r3,r9,r5,r10
-lextract r9,r6,r2,r11,32
-xor r5,r3,r9
-ldd r2,r10,sp[1]
-ldw r3,r2[1]
-ldw r9,r8[8]
-lextract r7,r9,r6,r4,32
-lextract r10,r9,r6,r0,32
-lextract r1,r9,r6,r1,32
-xor4 r1,r1,r10,r3,r7
-lextract r10,r9,r6,r11,32
-xor r3,r1,r10
-std r5,r3,sp[8]
-{ldc r3,22;ldw r7,r2[2]}
-ldw r6,r8[9]
-lextract r1,r6,r9,r4,32
-lextract r10,r6,r9,r0,32
-lextract r5,r6,r9,r3,32
-xor4 r5,r5,r10,r7,r1
-lextract r10,r6,r9,r11,32
-xor r7,r5,r10
-ldw r1,r2[3]
-ldw r9,r8[10]
-lextract r5,r9,r6,r4,32
-lextract r10,r9,r6,r0,32
-lextract r3,r9,r6,r3,32
-xor4 r3,r3,r10,r1,r5
-lextract r10,r9,r6,r11,32
-xor r1,r3,r10
-std r7,r1,sp[9]
-{ldc r1,22;ldw r5,r2[4]}
-ldw r6,r8[11]
-lextract r3,r6,r9,r4,32
-lextract r10,r6,r9,r0,32
-lextract r7,r6,r9,r1,32
-xor4 r7,r7,r10,r5,r3
-lextract r10,r6,r9,r11,32
-xor r5,r7,r10
-ldaw r9,r8[11]
-ldw r3,r2[5]
-ldw r7,r9[1]
-lextract r10,r7,r6,r4,32
-lextract r8,r7,r6,r0,32
-stw r5,sp[20]
-lextract r5,r7,r6,r1,32
-xor4 r5,r5,r8,r3,r10
-lextract r8,r7,r6,r11,32
-xor r3,r5,r8
-ldw r10,r2[6]
-ldw r6,r9[2]
-lextract r5,r6,r7,r4,32
-lextract r8,r6,r7,r0,32
-lextract r2,r6,r7,r1,32
-xor4 r9,r2,r8,r10,r5
-lextract r0,r6,r7,r11,32
-xor r1,r9,r0
-{shr r2,r6,r11;shr r8,r1,r4}
-{shl r10,r2,5;shl r5,r2,7}
-ldd r9,r7,sp[2]
-xor4 r0,r5,r10,r9,r7
-{ldc r6,10;mkmsk r5,4}
-{shl r11,r2,r6;shl r10,r2,r5}
-{zext r1,r4;shl r9,r8,2}
-xor4 r7,r8,r10,r0,r11
-{shl r2,r8,5;ldw r10,sp[2]}
-ldd r11,r0,sp[3]
-{shl r5,r8,r6;stw r11,r10[1]}
-xor4 r4,r5,r2,r7,r9
-ldd r6,r8,sp[4]
-ldd r2,r5,sp[5]
-ldd r9,r7,sp[6]
-stw r4,r10[0]
-ldd r11,r4,sp[7]
-stw r0,r10[2]
-stw r6,r10[3]
-ldd r6,r0,sp[8]
-stw r8,r10[4]
-ldaw r8,r10[11]
-stw r2,r10[5]
-stw r5,r10[6]
-ldd r5,r2,sp[9]
-stw r9,r10[7]
-stw r7,r10[8]
-stw r11,r10[9]
-stw r4,r10[10]
-stw r6,r10[11]
-stw r0,r8[1]
-stw r5,r8[2]
-stw r2,r8[3]
-ldw r9,sp[20]
-stw r9,r8[4]
-stw r3,r8[5]
-stw r1,r8[6]
-retsp 22
+	dualentsp 22
+	{ldc r9,10;ldw r4,r1[0]}
+	ldaw r5,r1[11]
+	{mkmsk r11,4;ldw r6,r5[7]}
+	{shl r7,r6,5;shl r8,r6,7}
+	{shl r10,r6,r9;shl r2,r6,r11}
+	xor4 r3,r10,r8,r4,r7
+	{ldc r4,27;ldw r10,r1[1]}
+	{ldc r9,22;ldw r8,r5[8]}
+	lextract r7,r8,r6,r4,32
+	std r5,r0,sp[1]
+	std r3,r2,sp[2]
+	lextract r2,r8,r6,r9,32
+	ldc r0,25
+	lextract r11,r8,r6,r0,32
+	xor4 r2,r2,r11,r10,r7
+	ldc r11,17
+	lextract r10,r8,r6,r11,32
+	xor r7,r2,r10
+	ldw r6,r1[2]
+	ldw r2,r5[9]
+	lextract r10,r2,r8,r4,32
+	lextract r3,r2,r8,r0,32
+	lextract r9,r2,r8,r9,32
+	xor4 r9,r9,r3,r6,r10
+	lextract r3,r2,r8,r11,32
+	xor r6,r9,r3
+	std r7,r6,sp[3]
+	{ldc r6,22;ldw r10,r1[3]}
+	ldw r8,r5[10]
+	lextract r9,r8,r2,r4,32
+	lextract r3,r8,r2,r0,32
+	lextract r7,r8,r2,r6,32
+	xor4 r7,r7,r3,r10,r9
+	lextract r3,r8,r2,r11,32
+	xor r10,r7,r3
+	ldw r9,r1[4]
+	ldw r2,r5[11]
+	lextract r7,r2,r8,r4,32
+	lextract r3,r2,r8,r0,32
+	lextract r6,r2,r8,r6,32
+	xor4 r6,r6,r3,r9,r7
+	lextract r3,r2,r8,r11,32
+	xor r9,r6,r3
+	ldaw r8,r5[11]
+	std r10,r9,sp[4]
+	{ldc r10,22;ldw r7,r1[5]}
+	ldw r6,r8[1]
+	lextract r3,r6,r2,r4,32
+	lextract r9,r6,r2,r0,32
+	lextract r5,r6,r2,r10,32
+	xor4 r5,r5,r9,r7,r3
+	lextract r9,r6,r2,r11,32
+	xor r7,r5,r9
+	ldw r3,r1[6]
+	ldw r2,r8[2]
+	lextract r5,r2,r6,r4,32
+	lextract r9,r2,r6,r0,32
+	lextract r10,r2,r6,r10,32
+	xor4 r10,r10,r9,r3,r5
+	lextract r9,r2,r6,r11,32
+	xor r3,r10,r9
+	std r7,r3,sp[5]
+	{ldc r3,22;ldw r5,r1[7]}
+	ldw r6,r8[3]
+	lextract r10,r6,r2,r4,32
+	lextract r9,r6,r2,r0,32
+	lextract r7,r6,r2,r3,32
+	xor4 r7,r7,r9,r5,r10
+	lextract r9,r6,r2,r11,32
+	xor r5,r7,r9
+	ldw r10,r1[8]
+	ldw r2,r8[4]
+	lextract r7,r2,r6,r4,32
+	lextract r9,r2,r6,r0,32
+	lextract r3,r2,r6,r3,32
+	xor4 r3,r3,r9,r10,r7
+	lextract r9,r2,r6,r11,32
+	xor r10,r3,r9
+	std r5,r10,sp[6]
+	{ldc r10,22;ldw r7,r1[9]}
+	ldw r6,r8[5]
+	lextract r3,r6,r2,r4,32
+	lextract r9,r6,r2,r0,32
+	lextract r5,r6,r2,r10,32
+	xor4 r5,r5,r9,r7,r3
+	lextract r9,r6,r2,r11,32
+	xor r7,r5,r9
+	ldw r3,r1[10]
+	ldw r2,r8[6]
+	lextract r5,r2,r6,r4,32
+	lextract r9,r2,r6,r0,32
+	lextract r10,r2,r6,r10,32
+	xor4 r10,r10,r9,r3,r5
+	lextract r9,r2,r6,r11,32
+	xor r3,r10,r9
+	{ldc r1,22;ldw r5,r1[11]}
+	std r7,r3,sp[7]
+	ldw r6,r8[7]
+	lextract r10,r6,r2,r4,32
+	lextract r9,r6,r2,r0,32
+	lextract r3,r6,r2,r1,32
+	xor4 r3,r3,r9,r5,r10
+	lextract r9,r6,r2,r11,32
+	xor r5,r3,r9
+	ldd r2,r10,sp[1]
+	ldw r3,r2[1]
+	ldw r9,r8[8]
+	lextract r7,r9,r6,r4,32
+	lextract r10,r9,r6,r0,32
+	lextract r1,r9,r6,r1,32
+	xor4 r1,r1,r10,r3,r7
+	lextract r10,r9,r6,r11,32
+	xor r3,r1,r10
+	std r5,r3,sp[8]
+	{ldc r3,22;ldw r7,r2[2]}
+	ldw r6,r8[9]
+	lextract r1,r6,r9,r4,32
+	lextract r10,r6,r9,r0,32
+	lextract r5,r6,r9,r3,32
+	xor4 r5,r5,r10,r7,r1
+	lextract r10,r6,r9,r11,32
+	xor r7,r5,r10
+	ldw r1,r2[3]
+	ldw r9,r8[10]
+	lextract r5,r9,r6,r4,32
+	lextract r10,r9,r6,r0,32
+	lextract r3,r9,r6,r3,32
+	xor4 r3,r3,r10,r1,r5
+	lextract r10,r9,r6,r11,32
+	xor r1,r3,r10
+	std r7,r1,sp[9]
+	{ldc r1,22;ldw r5,r2[4]}
+	ldw r6,r8[11]
+	lextract r3,r6,r9,r4,32
+	lextract r10,r6,r9,r0,32
+	lextract r7,r6,r9,r1,32
+	xor4 r7,r7,r10,r5,r3
+	lextract r10,r6,r9,r11,32
+	xor r5,r7,r10
+	ldaw r9,r8[11]
+	ldw r3,r2[5]
+	ldw r7,r9[1]
+	lextract r10,r7,r6,r4,32
+	lextract r8,r7,r6,r0,32
+	stw r5,sp[20]
+	lextract r5,r7,r6,r1,32
+	xor4 r5,r5,r8,r3,r10
+	lextract r8,r7,r6,r11,32
+	xor r3,r5,r8
+	ldw r10,r2[6]
+	ldw r6,r9[2]
+	lextract r5,r6,r7,r4,32
+	lextract r8,r6,r7,r0,32
+	lextract r2,r6,r7,r1,32
+	xor4 r9,r2,r8,r10,r5
+	lextract r0,r6,r7,r11,32
+	xor r1,r9,r0
+	{shr r2,r6,r11;shr r8,r1,r4}
+	{shl r10,r2,5;shl r5,r2,7}
+	ldd r9,r7,sp[2]
+	xor4 r0,r5,r10,r9,r7
+	{ldc r6,10;mkmsk r5,4}
+	{shl r11,r2,r6;shl r10,r2,r5}
+	{zext r1,r4;shl r9,r8,2}
+	xor4 r7,r8,r10,r0,r11
+	{shl r2,r8,5;ldw r10,sp[2]}
+	ldd r11,r0,sp[3]
+	{shl r5,r8,r6;stw r11,r10[1]}
+	xor4 r4,r5,r2,r7,r9
+	ldd r6,r8,sp[4]
+	ldd r2,r5,sp[5]
+	ldd r9,r7,sp[6]
+	stw r4,r10[0]
+	ldd r11,r4,sp[7]
+	stw r0,r10[2]
+	stw r6,r10[3]
+	ldd r6,r0,sp[8]
+	stw r8,r10[4]
+	ldaw r8,r10[11]
+	stw r2,r10[5]
+	stw r5,r10[6]
+	ldd r5,r2,sp[9]
+	stw r9,r10[7]
+	stw r7,r10[8]
+	stw r11,r10[9]
+	stw r4,r10[10]
+	stw r6,r10[11]
+	stw r0,r8[1]
+	stw r5,r8[2]
+	stw r2,r8[3]
+	ldw r9,sp[20]
+	stw r9,r8[4]
+	stw r3,r8[5]
+	stw r1,r8[6]
+	retsp 22
 ECC_END(ecc_gf571_reduce)
 
 /* 46 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_add, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-xor r8,r4,r6
-xor r9,r5,r7
-std r9,r8,r0[0]
-ldd r11,r10,r1[1]
-ldd r4,r3,r2[1]
-xor r6,r10,r3
-xor r5,r11,r4
-std r5,r6,r0[1]
-ldd r8,r7,r1[2]
-ldd r10,r9,r2[2]
-xor r3,r7,r9
-xor r11,r8,r10
-std r11,r3,r0[2]
-ldd r6,r4,r1[3]
-ldd r7,r5,r2[3]
-xor r9,r4,r5
-xor r8,r6,r7
-std r8,r9,r0[3]
-ldd r3,r10,r1[4]
-ldd r4,r11,r2[4]
-xor r5,r10,r11
-xor r6,r3,r4
-std r6,r5,r0[4]
-ldd r9,r7,r1[5]
-ldd r10,r8,r2[5]
-xor r11,r7,r8
-xor r3,r9,r10
-std r3,r11,r0[5]
-ldd r5,r4,r1[6]
-ldd r7,r6,r2[6]
-xor r8,r4,r6
-xor r9,r5,r7
-std r9,r8,r0[6]
-ldd r11,r10,r1[7]
-ldd r4,r3,r2[7]
-xor r6,r10,r3
-xor r5,r11,r4
-std r5,r6,r0[7]
-ldd r8,r7,r1[8]
-ldd r10,r9,r2[8]
-xor r3,r7,r9
-xor r11,r8,r10
-std r11,r3,r0[8]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	xor r8,r4,r6
+	xor r9,r5,r7
+	std r9,r8,r0[0]
+	ldd r11,r10,r1[1]
+	ldd r4,r3,r2[1]
+	xor r6,r10,r3
+	xor r5,r11,r4
+	std r5,r6,r0[1]
+	ldd r8,r7,r1[2]
+	ldd r10,r9,r2[2]
+	xor r3,r7,r9
+	xor r11,r8,r10
+	std r11,r3,r0[2]
+	ldd r6,r4,r1[3]
+	ldd r7,r5,r2[3]
+	xor r9,r4,r5
+	xor r8,r6,r7
+	std r8,r9,r0[3]
+	ldd r3,r10,r1[4]
+	ldd r4,r11,r2[4]
+	xor r5,r10,r11
+	xor r6,r3,r4
+	std r6,r5,r0[4]
+	ldd r9,r7,r1[5]
+	ldd r10,r8,r2[5]
+	xor r11,r7,r8
+	xor r3,r9,r10
+	std r3,r11,r0[5]
+	ldd r5,r4,r1[6]
+	ldd r7,r6,r2[6]
+	xor r8,r4,r6
+	xor r9,r5,r7
+	std r9,r8,r0[6]
+	ldd r11,r10,r1[7]
+	ldd r4,r3,r2[7]
+	xor r6,r10,r3
+	xor r5,r11,r4
+	std r5,r6,r0[7]
+	ldd r8,r7,r1[8]
+	ldd r10,r9,r2[8]
+	xor r3,r7,r9
+	xor r11,r8,r10
+	std r11,r3,r0[8]
+	retsp 0
 ECC_END(ecc_gf571_add)
 
 /* 23 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-ldd r11,r10,r1[3]
-std r11,r10,r0[3]
-ldd r3,r2,r1[4]
-std r3,r2,r0[4]
-ldd r5,r4,r1[5]
-std r5,r4,r0[5]
-ldd r7,r6,r1[6]
-std r7,r6,r0[6]
-ldd r9,r8,r1[7]
-std r9,r8,r0[7]
-ldd r11,r10,r1[8]
-std r11,r10,r0[8]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	ldd r11,r10,r1[3]
+	std r11,r10,r0[3]
+	ldd r3,r2,r1[4]
+	std r3,r2,r0[4]
+	ldd r5,r4,r1[5]
+	std r5,r4,r0[5]
+	ldd r7,r6,r1[6]
+	std r7,r6,r0[6]
+	ldd r9,r8,r1[7]
+	std r9,r8,r0[7]
+	ldd r11,r10,r1[8]
+	std r11,r10,r0[8]
+	retsp 0
 ECC_END(ecc_gf571_copy)
 
 /* 57 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r3,r1[1]}
-ldd r9,r8,r2[0]
-neg r7,r5
-{andnot r6,r7;and r10,r8,r7}
-{andnot r3,r7;or r11,r6,r10}
-ldd r6,r8,r1[1]
-{andnot r8,r7;and r4,r9,r7}
-{andnot r6,r7;or r5,r3,r4}
-std r5,r11,r0[0]
-ldd r9,r10,r2[1]
-{and r3,r10,r7;and r11,r9,r7}
-{or r4,r8,r3;or r5,r6,r11}
-std r5,r4,r0[1]
-ldd r8,r10,r1[2]
-ldd r9,r3,r2[2]
-{andnot r10,r7;and r6,r3,r7}
-{andnot r8,r7;or r11,r10,r6}
-ldd r10,r3,r1[3]
-{andnot r3,r7;and r4,r9,r7}
-{andnot r10,r7;or r5,r8,r4}
-std r5,r11,r0[2]
-ldd r9,r6,r2[3]
-{and r8,r6,r7;and r11,r9,r7}
-{or r4,r3,r8;or r5,r10,r11}
-std r5,r4,r0[3]
-ldd r3,r6,r1[4]
-ldd r9,r8,r2[4]
-{andnot r6,r7;and r10,r8,r7}
-{andnot r3,r7;or r11,r6,r10}
-{and r4,r9,r7;ldw r8,r1[10]}
-{andnot r8,r7;or r5,r3,r4}
-std r5,r11,r0[4]
-ldd r10,r6,r2[5]
-{and r9,r6,r7;ldw r4,r1[11]}
-{andnot r4,r7;or r3,r8,r9}
-ldd r8,r6,r1[6]
-{andnot r6,r7;and r11,r10,r7}
-{andnot r8,r7;or r5,r4,r11}
-std r5,r3,r0[5]
-ldd r10,r9,r2[6]
-{and r4,r9,r7;and r3,r10,r7}
-{or r11,r6,r4;or r5,r8,r3}
-std r5,r11,r0[6]
-ldd r6,r9,r1[7]
-ldd r10,r4,r2[7]
-{andnot r9,r7;and r8,r4,r7}
-{andnot r6,r7;or r3,r9,r8}
-ldd r9,r4,r1[8]
-{andnot r4,r7;and r11,r10,r7}
-{andnot r9,r7;or r5,r6,r11}
-std r5,r3,r0[7]
-ldd r10,r8,r2[8]
-{and r6,r8,r7;and r3,r10,r7}
-{or r11,r4,r6;or r5,r9,r3}
-std r5,r11,r0[8]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r3,r1[1]}
+	ldd r9,r8,r2[0]
+	neg r7,r5
+	{andnot r6,r7;and r10,r8,r7}
+	{andnot r3,r7;or r11,r6,r10}
+	ldd r6,r8,r1[1]
+	{andnot r8,r7;and r4,r9,r7}
+	{andnot r6,r7;or r5,r3,r4}
+	std r5,r11,r0[0]
+	ldd r9,r10,r2[1]
+	{and r3,r10,r7;and r11,r9,r7}
+	{or r4,r8,r3;or r5,r6,r11}
+	std r5,r4,r0[1]
+	ldd r8,r10,r1[2]
+	ldd r9,r3,r2[2]
+	{andnot r10,r7;and r6,r3,r7}
+	{andnot r8,r7;or r11,r10,r6}
+	ldd r10,r3,r1[3]
+	{andnot r3,r7;and r4,r9,r7}
+	{andnot r10,r7;or r5,r8,r4}
+	std r5,r11,r0[2]
+	ldd r9,r6,r2[3]
+	{and r8,r6,r7;and r11,r9,r7}
+	{or r4,r3,r8;or r5,r10,r11}
+	std r5,r4,r0[3]
+	ldd r3,r6,r1[4]
+	ldd r9,r8,r2[4]
+	{andnot r6,r7;and r10,r8,r7}
+	{andnot r3,r7;or r11,r6,r10}
+	{and r4,r9,r7;ldw r8,r1[10]}
+	{andnot r8,r7;or r5,r3,r4}
+	std r5,r11,r0[4]
+	ldd r10,r6,r2[5]
+	{and r9,r6,r7;ldw r4,r1[11]}
+	{andnot r4,r7;or r3,r8,r9}
+	ldd r8,r6,r1[6]
+	{andnot r6,r7;and r11,r10,r7}
+	{andnot r8,r7;or r5,r4,r11}
+	std r5,r3,r0[5]
+	ldd r10,r9,r2[6]
+	{and r4,r9,r7;and r3,r10,r7}
+	{or r11,r6,r4;or r5,r8,r3}
+	std r5,r11,r0[6]
+	ldd r6,r9,r1[7]
+	ldd r10,r4,r2[7]
+	{andnot r9,r7;and r8,r4,r7}
+	{andnot r6,r7;or r3,r9,r8}
+	ldd r9,r4,r1[8]
+	{andnot r4,r7;and r11,r10,r7}
+	{andnot r9,r7;or r5,r6,r11}
+	std r5,r3,r0[7]
+	ldd r10,r8,r2[8]
+	{and r6,r8,r7;and r3,r10,r7}
+	{or r11,r4,r6;or r5,r9,r3}
+	std r5,r11,r0[8]
+	retsp 0
 ECC_END(ecc_gf571_select)
 
 /* 587 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_gf571_gather, 0)
-shr r3,r3,1
-ldc r8,504
-TWO(add r1,r1,r8;ldc r4,0)
-TWO(ldc r5,0;ldc r6,0)
-TWO(ldc r7,0;ldc r2,8)
-.align 4
+	shr r3,r3,1
+	ldc r8,504
+	TWO(add r1,r1,r8;ldc r4,0)
+	TWO(ldc r5,0;ldc r6,0)
+	TWO(ldc r7,0;ldc r2,8)
+	.align 4
 .Lecc_gf571_gather_from_0:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_4:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_8:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_8
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_12:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_12
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,592
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_12
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,592
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	ldc r2,8
+	.align 4
 .Lecc_gf571_gather_from_16:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldc r8,72
-sub r1,r1,r8
-bt r2,.Lecc_gf571_gather_from_16
-stw r4,r0[0]
-stw r5,r0[1]
-retsp 0
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldc r8,72
+	sub r1,r1,r8
+	bt r2,.Lecc_gf571_gather_from_16
+	stw r4,r0[0]
+	stw r5,r0[1]
+	retsp 0
 ECC_END(ecc_gf571_gather)
 #endif

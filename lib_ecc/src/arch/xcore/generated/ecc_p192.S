@@ -6,989 +6,803 @@
 #define ELEMENT_BYTES 24
 
 ECC_FUNCTION(ecc_p192_apply_reduce, ECC_BY_ISSUE(16, 16))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp192_apply_reduce_done,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_after,.Lp192_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_done,.Lp192_apply_reduce_reduce
+	.align 4
 .Lp192_apply_reduce_reduce:
-bl ecc_p192_reduce
-bu .Lp192_apply_reduce_after
-.Lp192_apply_reduce_after:
+	bl ecc_p192_reduce
+	bu .Lp192_apply_reduce_done
 .Lp192_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p192_apply_reduce)
 
 ECC_FUNCTION(ecc_p192_apply, ECC_BY_ISSUE(24, 28))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp192_apply_done,.Lp192_apply_after,.Lp192_apply_mul,.Lp192_apply_sqr,.Lp192_apply_add,.Lp192_apply_sub,.Lp192_apply_copy,.Lp192_apply_after,.Lp192_apply_negate_if,.Lp192_apply_three_halves,.Lp192_apply_sub_twice,.Lp192_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp192_apply_done,.Lp192_apply_done,.Lp192_apply_mul,.Lp192_apply_sqr,.Lp192_apply_add,.Lp192_apply_sub,.Lp192_apply_copy,.Lp192_apply_done,.Lp192_apply_negate_if,.Lp192_apply_three_halves,.Lp192_apply_sub_twice,.Lp192_apply_gather
+	.align 4
 .Lp192_apply_mul:
-bl ecc_p192_mul
-bu .Lp192_apply_after
-.align 4
+	bl ecc_p192_mul
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_add:
-bl ecc_p192_add
-bu .Lp192_apply_after
-.align 4
+	bl ecc_p192_add
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_sub:
-bl ecc_p192_sub
-bu .Lp192_apply_after
-.align 4
+	bl ecc_p192_sub
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_copy:
-bl ecc_p192_copy
-bu .Lp192_apply_after
-.align 4
+	bl ecc_p192_copy
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p192_negate_if
-bu .Lp192_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p192_negate_if
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_three_halves:
-bl ecc_p192_three_halves
-bu .Lp192_apply_after
-.align 4
+	bl ecc_p192_three_halves
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_sub_twice:
-bl ecc_p192_sub_twice
-bu .Lp192_apply_after
-.align 4
+	bl ecc_p192_sub_twice
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p192_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p192_gather
 #endif
-bu .Lp192_apply_after
-.align 4
+	bu .Lp192_apply_done
+	.align 4
 .Lp192_apply_sqr:
-bl ecc_p192_sqr
-.Lp192_apply_after:
+	bl ecc_p192_sqr
 .Lp192_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p192_apply)
 
 ECC_FUNCTION(ecc_p192_square_times, ECC_BY_ISSUE(24, 28))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lp192_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_p192_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lp192_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_p192_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lp192_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p192_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_p192_reduce, 0)
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldc r7,0
-lsub r8,r9,r6,r4,r7
-ldw r10,r1[3]
-ldw r3,r1[4]
-lsub r11,r2,r10,r5,r8
-lsub r6,r10,r3,r9,r11
-ldw r8,r1[5]
-add r0,r0,0
-lsub r3,r11,r8,r2,r6
-ldw r8,r1[6]
-add r0,r0,0
-ladd r6,r8,r8,r4,r7
-lsub r4,r8,r8,r10,r3
-ldw r3,r1[7]
-ldw r7,r1[9]
-ladd r3,r5,r3,r5,r6
-lsub r6,r5,r5,r11,r4
-ldw r4,r1[8]
-ladd r4,r9,r4,r9,r3
-mkmsk r3,32
-lsub r9,r6,r9,r3,r6
-ladd r7,r2,r7,r2,r4
-lsub r4,r2,r2,r3,r9
-ldw r9,r1[10]
-add r0,r0,0
-ladd r9,r10,r9,r10,r7
-lsub r7,r10,r10,r3,r4
-ldw r4,r1[11]
-add r0,r0,0
-ladd r1,r4,r4,r11,r9
-lsub r11,r9,r4,r3,r7
-ldc r4,0
-add r3,r4,r1
-sub r7,r3,r11
-mkmsk r4,1
-ladd r1,r3,r8,r7,r4
-ladd r11,r8,r5,r7,r1
-stw r3,r0[0]
-not r3,r4
-stw r8,r0[1]
-and r5,r7,r3
-ladd r1,r8,r6,r5,r11
-ladd r4,r3,r2,r7,r1
-stw r8,r0[2]
-stw r3,r0[3]
-ladd r6,r5,r10,r7,r4
-ladd r11,r8,r9,r7,r6
-stw r5,r0[4]
-stw r8,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldc r7,0
+	lsub r8,r9,r6,r4,r7
+	ldw r10,r1[3]
+	ldw r3,r1[4]
+	lsub r11,r2,r10,r5,r8
+	lsub r6,r10,r3,r9,r11
+	ldw r8,r1[5]
+	add r0,r0,0
+	lsub r3,r11,r8,r2,r6
+	ldw r8,r1[6]
+	add r0,r0,0
+	ladd r6,r8,r8,r4,r7
+	lsub r4,r8,r8,r10,r3
+	ldw r3,r1[7]
+	ldw r7,r1[9]
+	ladd r3,r5,r3,r5,r6
+	lsub r6,r5,r5,r11,r4
+	ldw r4,r1[8]
+	ladd r4,r9,r4,r9,r3
+	mkmsk r3,32
+	lsub r9,r6,r9,r3,r6
+	ladd r7,r2,r7,r2,r4
+	lsub r4,r2,r2,r3,r9
+	ldw r9,r1[10]
+	add r0,r0,0
+	ladd r9,r10,r9,r10,r7
+	lsub r7,r10,r10,r3,r4
+	ldw r4,r1[11]
+	add r0,r0,0
+	ladd r1,r4,r4,r11,r9
+	lsub r11,r9,r4,r3,r7
+	ldc r4,0
+	add r3,r4,r1
+	sub r7,r3,r11
+	mkmsk r4,1
+	ladd r1,r3,r8,r7,r4
+	ladd r11,r8,r5,r7,r1
+	stw r3,r0[0]
+	not r3,r4
+	stw r8,r0[1]
+	and r5,r7,r3
+	ladd r1,r8,r6,r5,r11
+	ladd r4,r3,r2,r7,r1
+	stw r8,r0[2]
+	stw r3,r0[3]
+	ladd r6,r5,r10,r7,r4
+	ladd r11,r8,r9,r7,r6
+	stw r5,r0[4]
+	stw r8,r0[5]
+	retsp 0
 ECC_END(ecc_p192_reduce)
 
 /* 132 slots on XS1 */
 ECC_FUNCTION(ecc_p192_mul, 8)
-entsp 8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r2[0]
-ldc r8,0
-lmul r9,r10,r4,r7,r8,r8
-lmul r11,r3,r5,r7,r8,r9
-lmul r9,r7,r6,r7,r8,r11
-ldw r11,r2[1]
-stw r0,sp[1]
-lmul r3,r0,r4,r11,r3,r8
-lmul r7,r3,r5,r11,r7,r3
-lmul r11,r9,r6,r11,r9,r7
-ldw r7,r2[2]
-stw r0,sp[2]
-lmul r3,r0,r4,r7,r3,r8
-lmul r9,r3,r5,r7,r9,r3
-lmul r7,r11,r6,r7,r11,r9
-ldw r9,r2[3]
-stw r10,sp[3]
-lmul r3,r10,r4,r9,r3,r8
-lmul r11,r3,r5,r9,r11,r3
-lmul r9,r7,r6,r9,r7,r11
-ldw r11,r2[4]
-stw r0,sp[4]
-lmul r3,r0,r4,r11,r3,r8
-lmul r7,r3,r5,r11,r7,r3
-lmul r11,r9,r6,r11,r9,r7
-ldw r7,r2[5]
-add r0,r0,0
-lmul r4,r3,r4,r7,r3,r8
-lmul r5,r9,r5,r7,r9,r4
-lmul r4,r6,r6,r7,r11,r5
-ldw r7,r1[3]
-ldw r11,r1[4]
-ldw r5,r1[5]
-ldw r1,r2[0]
-stw r4,sp[5]
-add r0,r0,0
-lmul r10,r4,r7,r1,r8,r10
-stw r4,sp[6]
-add r0,r0,0
-lmul r10,r4,r11,r1,r8,r10
-lmul r1,r10,r5,r1,r8,r10
-ldw r8,r2[1]
-add r0,r0,0
-lmul r4,r0,r7,r8,r4,r0
-lmul r10,r4,r11,r8,r10,r4
-lmul r8,r1,r5,r8,r1,r10
-ldw r10,r2[2]
-add r0,r0,0
-lmul r4,r3,r7,r10,r4,r3
-lmul r1,r4,r11,r10,r1,r4
-lmul r10,r8,r5,r10,r8,r1
-ldw r1,r2[3]
-add r0,r0,0
-lmul r4,r9,r7,r1,r4,r9
-lmul r8,r4,r11,r1,r8,r4
-lmul r1,r10,r5,r1,r10,r8
-ldw r8,r2[4]
-add r0,r0,0
-lmul r4,r6,r7,r8,r4,r6
-lmul r10,r4,r11,r8,r10,r4
-lmul r8,r1,r5,r8,r1,r10
-ldw r10,r2[5]
-ldw r2,sp[5]
-lmul r7,r4,r7,r10,r4,r2
-lmul r2,r11,r11,r10,r1,r7
-lmul r1,r7,r5,r10,r8,r2
-ldw r5,sp[4]
-ldw r10,sp[3]
-ldc r8,0
-stw r1,sp[5]
-lsub r2,r5,r5,r10,r8
-ldw r1,sp[6]
-stw r7,sp[4]
-ladd r9,r10,r9,r10,r8
-ldw r7,sp[2]
-add r0,r0,0
-lsub r1,r2,r1,r7,r2
-lsub r0,r1,r0,r5,r1
-lsub r3,r0,r3,r2,r0
-lsub r10,r3,r10,r1,r3
-ladd r6,r7,r6,r7,r9
-lsub r9,r7,r7,r0,r10
-ladd r10,r4,r4,r5,r6
-mkmsk r5,32
-lsub r6,r4,r4,r5,r9
-add r0,r0,0
-ladd r9,r11,r11,r2,r10
-lsub r2,r10,r11,r5,r6
-ldw r11,sp[4]
-add r0,r0,0
-ladd r6,r11,r11,r1,r9
-lsub r1,r9,r11,r5,r2
-ldw r11,sp[5]
-add r0,r0,0
-ladd r2,r11,r11,r0,r6
-lsub r0,r6,r11,r5,r1
-add r11,r8,r2
-sub r5,r11,r0
-mkmsk r1,1
-ldw r11,sp[1]
-ladd r8,r2,r3,r5,r1
-ladd r0,r3,r7,r5,r8
-stw r2,r11[0]
-not r2,r1
-stw r3,r11[1]
-and r7,r5,r2
-ladd r8,r3,r4,r7,r0
-ladd r1,r2,r10,r5,r8
-stw r3,r11[2]
-stw r2,r11[3]
-ladd r4,r7,r9,r5,r1
-ladd r0,r3,r6,r5,r4
-stw r7,r11[4]
-stw r3,r11[5]
-retsp 8
+	entsp 8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r2[0]
+	ldc r8,0
+	lmul r9,r10,r4,r7,r8,r8
+	lmul r11,r3,r5,r7,r8,r9
+	lmul r9,r7,r6,r7,r8,r11
+	ldw r11,r2[1]
+	stw r0,sp[1]
+	lmul r3,r0,r4,r11,r3,r8
+	lmul r7,r3,r5,r11,r7,r3
+	lmul r11,r9,r6,r11,r9,r7
+	ldw r7,r2[2]
+	stw r0,sp[2]
+	lmul r3,r0,r4,r7,r3,r8
+	lmul r9,r3,r5,r7,r9,r3
+	lmul r7,r11,r6,r7,r11,r9
+	ldw r9,r2[3]
+	stw r10,sp[3]
+	lmul r3,r10,r4,r9,r3,r8
+	lmul r11,r3,r5,r9,r11,r3
+	lmul r9,r7,r6,r9,r7,r11
+	ldw r11,r2[4]
+	stw r0,sp[4]
+	lmul r3,r0,r4,r11,r3,r8
+	lmul r7,r3,r5,r11,r7,r3
+	lmul r11,r9,r6,r11,r9,r7
+	ldw r7,r2[5]
+	add r0,r0,0
+	lmul r4,r3,r4,r7,r3,r8
+	lmul r5,r9,r5,r7,r9,r4
+	lmul r4,r6,r6,r7,r11,r5
+	ldw r7,r1[3]
+	ldw r11,r1[4]
+	ldw r5,r1[5]
+	ldw r1,r2[0]
+	stw r4,sp[5]
+	add r0,r0,0
+	lmul r10,r4,r7,r1,r8,r10
+	stw r4,sp[6]
+	add r0,r0,0
+	lmul r10,r4,r11,r1,r8,r10
+	lmul r1,r10,r5,r1,r8,r10
+	ldw r8,r2[1]
+	add r0,r0,0
+	lmul r4,r0,r7,r8,r4,r0
+	lmul r10,r4,r11,r8,r10,r4
+	lmul r8,r1,r5,r8,r1,r10
+	ldw r10,r2[2]
+	add r0,r0,0
+	lmul r4,r3,r7,r10,r4,r3
+	lmul r1,r4,r11,r10,r1,r4
+	lmul r10,r8,r5,r10,r8,r1
+	ldw r1,r2[3]
+	add r0,r0,0
+	lmul r4,r9,r7,r1,r4,r9
+	lmul r8,r4,r11,r1,r8,r4
+	lmul r1,r10,r5,r1,r10,r8
+	ldw r8,r2[4]
+	add r0,r0,0
+	lmul r4,r6,r7,r8,r4,r6
+	lmul r10,r4,r11,r8,r10,r4
+	lmul r8,r1,r5,r8,r1,r10
+	ldw r10,r2[5]
+	ldw r2,sp[5]
+	lmul r7,r4,r7,r10,r4,r2
+	lmul r2,r11,r11,r10,r1,r7
+	lmul r1,r7,r5,r10,r8,r2
+	ldw r5,sp[4]
+	ldw r10,sp[3]
+	ldc r8,0
+	stw r1,sp[5]
+	lsub r2,r5,r5,r10,r8
+	ldw r1,sp[6]
+	stw r7,sp[4]
+	ladd r9,r10,r9,r10,r8
+	ldw r7,sp[2]
+	add r0,r0,0
+	lsub r1,r2,r1,r7,r2
+	lsub r0,r1,r0,r5,r1
+	lsub r3,r0,r3,r2,r0
+	lsub r10,r3,r10,r1,r3
+	ladd r6,r7,r6,r7,r9
+	lsub r9,r7,r7,r0,r10
+	ladd r10,r4,r4,r5,r6
+	mkmsk r5,32
+	lsub r6,r4,r4,r5,r9
+	add r0,r0,0
+	ladd r9,r11,r11,r2,r10
+	lsub r2,r10,r11,r5,r6
+	ldw r11,sp[4]
+	add r0,r0,0
+	ladd r6,r11,r11,r1,r9
+	lsub r1,r9,r11,r5,r2
+	ldw r11,sp[5]
+	add r0,r0,0
+	ladd r2,r11,r11,r0,r6
+	lsub r0,r6,r11,r5,r1
+	add r11,r8,r2
+	sub r5,r11,r0
+	mkmsk r1,1
+	ldw r11,sp[1]
+	ladd r8,r2,r3,r5,r1
+	ladd r0,r3,r7,r5,r8
+	stw r2,r11[0]
+	not r2,r1
+	stw r3,r11[1]
+	and r7,r5,r2
+	ladd r8,r3,r4,r7,r0
+	ladd r1,r2,r10,r5,r8
+	stw r3,r11[2]
+	stw r2,r11[3]
+	ladd r4,r7,r9,r5,r1
+	ladd r0,r3,r6,r5,r4
+	stw r7,r11[4]
+	stw r3,r11[5]
+	retsp 8
 ECC_END(ecc_p192_mul)
 
 #if ECC_IS_SMALL
 /* 134 slots on XS1 */
 ECC_FUNCTION(ecc_p192_sqr, 8)
-mov r2,r1
-bu ecc_p192_mul
+	mov r2,r1
+	bu ecc_p192_mul
 ECC_END(ecc_p192_sqr)
 #else
 /* 124 slots on XS1 */
 ECC_FUNCTION(ecc_p192_sqr, 8)
-entsp 8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-stw r0,sp[1]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-ldw r0,r1[4]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-lmul r7,r2,r9,r7,r6,r2
-lmul r10,r6,r4,r0,r10,r6
-lmul r2,r10,r5,r0,r2,r10
-lmul r0,r7,r9,r0,r7,r2
-stw r6,sp[2]
-ldc r6,0
-ldw r2,r1[5]
-add r0,r0,0
-lmul r4,r10,r4,r2,r10,r6
-lmul r5,r7,r5,r2,r7,r4
-lmul r4,r9,r9,r2,r0,r5
-ldw r2,r1[3]
-ldw r0,r1[4]
-lmul r5,r9,r2,r0,r6,r9
-stw r9,sp[3]
-ldw r9,r1[5]
-lmul r2,r5,r2,r9,r5,r4
-lmul r4,r0,r0,r9,r6,r2
-ldw r9,r1[0]
-stw r4,sp[4]
-lmul r2,r9,r9,r9,r6,r6
-ldc r4,2
-stw r0,sp[5]
-lmul r8,r2,r8,r4,r2,r6
-ldw r0,r1[1]
-stw r5,sp[6]
-lmul r0,r8,r0,r0,r8,r6
-lmul r11,r8,r11,r4,r8,r6
-lsub r8,r6,r8,r9,r6
-lmul r3,r0,r3,r4,r0,r11
-lsub r11,r0,r0,r2,r8
-ldw r8,r1[2]
-ldc r5,0
-lmul r8,r3,r8,r8,r3,r5
-stw r2,sp[7]
-ldw r2,sp[2]
-lmul r2,r3,r2,r4,r3,r5
-lsub r3,r11,r3,r6,r11
-lmul r10,r8,r10,r4,r8,r2
-lsub r2,r8,r8,r0,r3
-ldw r3,r1[3]
-add r0,r0,0
-lmul r3,r10,r3,r3,r10,r5
-lmul r7,r10,r7,r4,r10,r5
-ladd r10,r9,r10,r9,r5
-lsub r9,r2,r9,r11,r2
-ldw r5,sp[3]
-stw r2,sp[3]
-lmul r5,r3,r5,r4,r3,r7
-ldw r7,sp[7]
-ldw r2,sp[6]
-ladd r3,r7,r3,r7,r10
-lsub r10,r7,r7,r8,r9
-stw r7,sp[2]
-ldc r7,0
-ldw r9,r1[4]
-add r0,r0,0
-lmul r9,r5,r9,r9,r5,r7
-lmul r2,r5,r2,r4,r5,r7
-ladd r5,r6,r5,r6,r3
-mkmsk r3,32
-ldw r7,sp[5]
-lsub r6,r10,r6,r3,r10
-lmul r7,r9,r7,r4,r9,r2
-ladd r2,r9,r9,r0,r5
-lsub r0,r5,r9,r3,r6
-ldw r9,r1[5]
-ldc r6,0
-lmul r1,r9,r9,r9,r7,r6
-ldw r7,sp[4]
-add r0,r0,0
-lmul r7,r4,r7,r4,r9,r6
-ladd r9,r4,r4,r11,r2
-lsub r11,r2,r4,r3,r0
-add r4,r1,r7
-ladd r0,r1,r4,r8,r9
-add r8,r6,r0
-lsub r7,r4,r1,r3,r11
-sub r9,r8,r7
-ldw r1,sp[3]
-mkmsk r3,1
-ldw r0,sp[1]
-ladd r11,r6,r1,r9,r3
-stw r6,r0[0]
-not r6,r3
-ldw r8,sp[2]
-add r0,r0,0
-ladd r7,r1,r8,r9,r11
-stw r1,r0[1]
-and r8,r9,r6
-ladd r11,r1,r10,r8,r7
-ladd r3,r6,r5,r9,r11
-stw r1,r0[2]
-stw r6,r0[3]
-ladd r10,r8,r2,r9,r3
-ladd r7,r1,r4,r9,r10
-stw r8,r0[4]
-stw r1,r0[5]
-retsp 8
+	entsp 8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	stw r0,sp[1]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	ldw r0,r1[4]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	lmul r7,r2,r9,r7,r6,r2
+	lmul r10,r6,r4,r0,r10,r6
+	lmul r2,r10,r5,r0,r2,r10
+	lmul r0,r7,r9,r0,r7,r2
+	stw r6,sp[2]
+	ldc r6,0
+	ldw r2,r1[5]
+	add r0,r0,0
+	lmul r4,r10,r4,r2,r10,r6
+	lmul r5,r7,r5,r2,r7,r4
+	lmul r4,r9,r9,r2,r0,r5
+	ldw r2,r1[3]
+	ldw r0,r1[4]
+	lmul r5,r9,r2,r0,r6,r9
+	stw r9,sp[3]
+	ldw r9,r1[5]
+	lmul r2,r5,r2,r9,r5,r4
+	lmul r4,r0,r0,r9,r6,r2
+	ldw r9,r1[0]
+	stw r4,sp[4]
+	lmul r2,r9,r9,r9,r6,r6
+	ldc r4,2
+	stw r0,sp[5]
+	lmul r8,r2,r8,r4,r2,r6
+	ldw r0,r1[1]
+	stw r5,sp[6]
+	lmul r0,r8,r0,r0,r8,r6
+	lmul r11,r8,r11,r4,r8,r6
+	lsub r8,r6,r8,r9,r6
+	lmul r3,r0,r3,r4,r0,r11
+	lsub r11,r0,r0,r2,r8
+	ldw r8,r1[2]
+	ldc r5,0
+	lmul r8,r3,r8,r8,r3,r5
+	stw r2,sp[7]
+	ldw r2,sp[2]
+	lmul r2,r3,r2,r4,r3,r5
+	lsub r3,r11,r3,r6,r11
+	lmul r10,r8,r10,r4,r8,r2
+	lsub r2,r8,r8,r0,r3
+	ldw r3,r1[3]
+	add r0,r0,0
+	lmul r3,r10,r3,r3,r10,r5
+	lmul r7,r10,r7,r4,r10,r5
+	ladd r10,r9,r10,r9,r5
+	lsub r9,r2,r9,r11,r2
+	ldw r5,sp[3]
+	stw r2,sp[3]
+	lmul r5,r3,r5,r4,r3,r7
+	ldw r7,sp[7]
+	ldw r2,sp[6]
+	ladd r3,r7,r3,r7,r10
+	lsub r10,r7,r7,r8,r9
+	stw r7,sp[2]
+	ldc r7,0
+	ldw r9,r1[4]
+	add r0,r0,0
+	lmul r9,r5,r9,r9,r5,r7
+	lmul r2,r5,r2,r4,r5,r7
+	ladd r5,r6,r5,r6,r3
+	mkmsk r3,32
+	ldw r7,sp[5]
+	lsub r6,r10,r6,r3,r10
+	lmul r7,r9,r7,r4,r9,r2
+	ladd r2,r9,r9,r0,r5
+	lsub r0,r5,r9,r3,r6
+	ldw r9,r1[5]
+	ldc r6,0
+	lmul r1,r9,r9,r9,r7,r6
+	ldw r7,sp[4]
+	add r0,r0,0
+	lmul r7,r4,r7,r4,r9,r6
+	ladd r9,r4,r4,r11,r2
+	lsub r11,r2,r4,r3,r0
+	add r4,r1,r7
+	ladd r0,r1,r4,r8,r9
+	add r8,r6,r0
+	lsub r7,r4,r1,r3,r11
+	sub r9,r8,r7
+	ldw r1,sp[3]
+	mkmsk r3,1
+	ldw r0,sp[1]
+	ladd r11,r6,r1,r9,r3
+	stw r6,r0[0]
+	not r6,r3
+	ldw r8,sp[2]
+	add r0,r0,0
+	ladd r7,r1,r8,r9,r11
+	stw r1,r0[1]
+	and r8,r9,r6
+	ladd r11,r1,r10,r8,r7
+	ladd r3,r6,r5,r9,r11
+	stw r1,r0[2]
+	stw r6,r0[3]
+	ladd r10,r8,r2,r9,r3
+	ladd r7,r1,r4,r9,r10
+	stw r8,r0[4]
+	stw r1,r0[5]
+	retsp 8
 ECC_END(ecc_p192_sqr)
 #endif
 
 /* 53 slots on XS1 */
 ECC_FUNCTION(ecc_p192_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-ladd r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-ladd r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-ladd r9,r10,r4,r5,r11
-ldw r4,r2[3]
-add r0,r0,0
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-ladd r1,r2,r4,r5,r9
-mkmsk r4,32
-lsub r5,r9,r8,r4,r6
-add r0,r0,0
-lsub r8,r3,r3,r4,r5
-mkmsk r5,1
-not r5,r5
-lsub r10,r8,r10,r5,r8
-lsub r11,r10,r11,r4,r10
-lsub r7,r11,r7,r4,r11
-lsub r2,r4,r2,r4,r7
-sub r7,r1,r2
-ladd r1,r2,r9,r7,r6
-stw r2,r0[0]
-ladd r9,r6,r3,r7,r1
-stw r6,r0[1]
-and r2,r7,r5
-ladd r3,r1,r8,r2,r9
-ladd r6,r5,r10,r7,r3
-stw r1,r0[2]
-stw r5,r0[3]
-ladd r8,r2,r11,r7,r6
-ladd r9,r1,r4,r7,r8
-stw r2,r0[4]
-stw r1,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	ladd r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	ladd r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	ladd r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	ladd r1,r2,r4,r5,r9
+	mkmsk r4,32
+	lsub r5,r9,r8,r4,r6
+	add r0,r0,0
+	lsub r8,r3,r3,r4,r5
+	mkmsk r5,1
+	not r5,r5
+	lsub r10,r8,r10,r5,r8
+	lsub r11,r10,r11,r4,r10
+	lsub r7,r11,r7,r4,r11
+	lsub r2,r4,r2,r4,r7
+	sub r7,r1,r2
+	ladd r1,r2,r9,r7,r6
+	stw r2,r0[0]
+	ladd r9,r6,r3,r7,r1
+	stw r6,r0[1]
+	and r2,r7,r5
+	ladd r3,r1,r8,r2,r9
+	ladd r6,r5,r10,r7,r3
+	stw r1,r0[2]
+	stw r5,r0[3]
+	ladd r8,r2,r11,r7,r6
+	ladd r9,r1,r4,r7,r8
+	stw r2,r0[4]
+	stw r1,r0[5]
+	retsp 0
 ECC_END(ecc_p192_add)
 
 /* 44 slots on XS1 */
 ECC_FUNCTION(ecc_p192_sub, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-add r0,r0,0
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r1,r2,r4,r5,r9
-neg r4,r1
-ladd r5,r9,r8,r4,r6
-mkmsk r6,1
-ladd r1,r8,r3,r4,r5
-stw r9,r0[0]
-not r9,r6
-stw r8,r0[1]
-and r3,r4,r9
-ladd r5,r8,r10,r3,r1
-ladd r6,r9,r11,r4,r5
-stw r8,r0[2]
-stw r9,r0[3]
-ladd r10,r3,r7,r4,r6
-ladd r1,r8,r2,r4,r10
-stw r3,r0[4]
-stw r8,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r1,r2,r4,r5,r9
+	neg r4,r1
+	ladd r5,r9,r8,r4,r6
+	mkmsk r6,1
+	ladd r1,r8,r3,r4,r5
+	stw r9,r0[0]
+	not r9,r6
+	stw r8,r0[1]
+	and r3,r4,r9
+	ladd r5,r8,r10,r3,r1
+	ladd r6,r9,r11,r4,r5
+	stw r8,r0[2]
+	stw r9,r0[3]
+	ladd r10,r3,r7,r4,r6
+	ladd r1,r8,r2,r4,r10
+	stw r3,r0[4]
+	stw r8,r0[5]
+	retsp 0
 ECC_END(ecc_p192_sub)
 
 /* 71 slots on XS1 */
 ECC_FUNCTION(ecc_p192_sub_twice, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-add r0,r0,0
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r1,r4,r4,r5,r9
-neg r5,r1
-ladd r9,r1,r8,r5,r6
-ladd r8,r3,r3,r5,r9
-mkmsk r9,1
-not r9,r9
-and r6,r5,r9
-ladd r10,r6,r10,r6,r8
-ladd r8,r11,r11,r5,r10
-ladd r10,r7,r7,r5,r8
-ladd r8,r4,r4,r5,r10
-ldw r5,r2[0]
-ldc r10,0
-lsub r8,r1,r1,r5,r10
-ldw r5,r2[1]
-add r0,r0,0
-lsub r3,r5,r3,r5,r8
-ldw r8,r2[2]
-add r0,r0,0
-lsub r6,r8,r6,r8,r3
-ldw r3,r2[3]
-add r0,r0,0
-lsub r11,r3,r11,r3,r6
-ldw r6,r2[4]
-add r0,r0,0
-lsub r7,r6,r7,r6,r11
-ldw r11,r2[5]
-lsub r2,r4,r4,r11,r7
-neg r11,r2
-ladd r7,r2,r1,r11,r10
-ladd r1,r10,r5,r11,r7
-stw r2,r0[0]
-and r2,r11,r9
-ladd r5,r7,r8,r2,r1
-stw r10,r0[1]
-stw r7,r0[2]
-ladd r10,r9,r3,r11,r5
-ladd r8,r2,r6,r11,r10
-stw r9,r0[3]
-stw r2,r0[4]
-ladd r1,r7,r4,r11,r8
-stw r7,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r1,r4,r4,r5,r9
+	neg r5,r1
+	ladd r9,r1,r8,r5,r6
+	ladd r8,r3,r3,r5,r9
+	mkmsk r9,1
+	not r9,r9
+	and r6,r5,r9
+	ladd r10,r6,r10,r6,r8
+	ladd r8,r11,r11,r5,r10
+	ladd r10,r7,r7,r5,r8
+	ladd r8,r4,r4,r5,r10
+	ldw r5,r2[0]
+	ldc r10,0
+	lsub r8,r1,r1,r5,r10
+	ldw r5,r2[1]
+	add r0,r0,0
+	lsub r3,r5,r3,r5,r8
+	ldw r8,r2[2]
+	add r0,r0,0
+	lsub r6,r8,r6,r8,r3
+	ldw r3,r2[3]
+	add r0,r0,0
+	lsub r11,r3,r11,r3,r6
+	ldw r6,r2[4]
+	add r0,r0,0
+	lsub r7,r6,r7,r6,r11
+	ldw r11,r2[5]
+	lsub r2,r4,r4,r11,r7
+	neg r11,r2
+	ladd r7,r2,r1,r11,r10
+	ladd r1,r10,r5,r11,r7
+	stw r2,r0[0]
+	and r2,r11,r9
+	ladd r5,r7,r8,r2,r1
+	stw r10,r0[1]
+	stw r7,r0[2]
+	ladd r10,r9,r3,r11,r5
+	ladd r8,r2,r6,r11,r10
+	stw r9,r0[3]
+	stw r2,r0[4]
+	ladd r1,r7,r4,r11,r8
+	stw r7,r0[5]
+	retsp 0
 ECC_END(ecc_p192_sub_twice)
 
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_p192_three_halves, 2)
-entsp 2
-mkmsk r5,1
-ldw r4,r1[0]
-and r6,r4,r5
-neg r7,r6
-ldw r2,r1[1]
-mkmsk r8,2
-ldc r9,0
-lmul r10,r11,r4,r8,r7,r9
-lmul r3,r6,r2,r8,r7,r10
-not r4,r5
-ldw r10,r1[2]
-and r2,r7,r4
-lmul r5,r10,r10,r8,r2,r3
-ldw r2,r1[3]
-lmul r3,r2,r2,r8,r7,r5
-ldw r5,r1[4]
-ldw r1,r1[5]
-lmul r5,r3,r5,r8,r7,r3
-lmul r1,r8,r1,r8,r7,r5
-ldc r7,128
-stw r0,sp[1]
-shl r5,r7,24
-lmul r7,r1,r1,r5,r9,r9
-lmul r8,r0,r8,r5,r9,r9
-or r8,r8,r1
-lmul r1,r3,r3,r5,r9,r9
-or r1,r1,r0
-lmul r0,r2,r2,r5,r9,r9
-or r0,r0,r3
-lmul r3,r10,r10,r5,r9,r9
-or r3,r3,r2
-lmul r2,r6,r6,r5,r9,r9
-or r2,r2,r10
-lmul r10,r11,r11,r5,r9,r9
-or r5,r10,r6
-mkmsk r11,32
-lsub r10,r6,r5,r11,r9
-add r0,r0,0
-lsub r5,r2,r2,r11,r10
-lsub r10,r3,r3,r4,r5
-lsub r5,r0,r0,r11,r10
-lsub r10,r1,r1,r11,r5
-lsub r5,r8,r8,r11,r10
-sub r11,r7,r5
-ldw r5,sp[1]
-ladd r10,r7,r6,r11,r9
-ladd r6,r9,r2,r11,r10
-stw r7,r5[0]
-and r7,r11,r4
-ladd r2,r10,r3,r7,r6
-stw r9,r5[1]
-stw r10,r5[2]
-ladd r9,r4,r0,r11,r2
-ladd r3,r7,r1,r11,r9
-stw r4,r5[3]
-stw r7,r5[4]
-ladd r6,r10,r8,r11,r3
-stw r10,r5[5]
-retsp 2
+	entsp 2
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r2,r1[1]
+	mkmsk r8,2
+	ldc r9,0
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r6,r2,r8,r7,r10
+	not r4,r5
+	ldw r10,r1[2]
+	and r2,r7,r4
+	lmul r5,r10,r10,r8,r2,r3
+	ldw r2,r1[3]
+	lmul r3,r2,r2,r8,r7,r5
+	ldw r5,r1[4]
+	ldw r1,r1[5]
+	lmul r5,r3,r5,r8,r7,r3
+	lmul r1,r8,r1,r8,r7,r5
+	ldc r7,128
+	stw r0,sp[1]
+	shl r5,r7,24
+	lmul r7,r1,r1,r5,r9,r9
+	lmul r8,r0,r8,r5,r9,r9
+	or r8,r8,r1
+	lmul r1,r3,r3,r5,r9,r9
+	or r1,r1,r0
+	lmul r0,r2,r2,r5,r9,r9
+	or r0,r0,r3
+	lmul r3,r10,r10,r5,r9,r9
+	or r3,r3,r2
+	lmul r2,r6,r6,r5,r9,r9
+	or r2,r2,r10
+	lmul r10,r11,r11,r5,r9,r9
+	or r5,r10,r6
+	mkmsk r11,32
+	lsub r10,r6,r5,r11,r9
+	add r0,r0,0
+	lsub r5,r2,r2,r11,r10
+	lsub r10,r3,r3,r4,r5
+	lsub r5,r0,r0,r11,r10
+	lsub r10,r1,r1,r11,r5
+	lsub r5,r8,r8,r11,r10
+	sub r11,r7,r5
+	ldw r5,sp[1]
+	ladd r10,r7,r6,r11,r9
+	ladd r6,r9,r2,r11,r10
+	stw r7,r5[0]
+	and r7,r11,r4
+	ladd r2,r10,r3,r7,r6
+	stw r9,r5[1]
+	stw r10,r5[2]
+	ladd r9,r4,r0,r11,r2
+	ladd r3,r7,r1,r11,r9
+	stw r4,r5[3]
+	stw r7,r5[4]
+	ladd r6,r10,r8,r11,r3
+	stw r10,r5[5]
+	retsp 2
 ECC_END(ecc_p192_three_halves)
 
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_p192_negate_if, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r2,r1[1]
-neg r6,r5
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-ldw r8,r1[2]
-andnot r2,r6
-lsub r5,r7,r2,r3,r10
-and r2,r8,r6
-andnot r8,r6
-lsub r3,r10,r8,r2,r5
-ldw r8,r1[3]
-and r2,r8,r6
-andnot r8,r6
-lsub r5,r8,r8,r2,r3
-ldw r2,r1[4]
-and r3,r2,r6
-andnot r2,r6
-lsub r2,r3,r2,r3,r5
-add r0,r0,0
-ldw r5,r1[5]
-and r1,r5,r6
-andnot r5,r6
-lsub r6,r5,r5,r1,r2
-neg r1,r6
-ladd r2,r6,r11,r1,r9
-ladd r11,r9,r7,r1,r2
-stw r6,r0[0]
-not r6,r4
-stw r9,r0[1]
-and r7,r1,r6
-ladd r2,r9,r10,r7,r11
-ladd r4,r6,r8,r1,r2
-stw r9,r0[2]
-stw r6,r0[3]
-ladd r10,r7,r3,r1,r4
-ladd r11,r9,r5,r1,r10
-stw r7,r0[4]
-stw r9,r0[5]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r2,r1[1]
+	neg r6,r5
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	ldw r8,r1[2]
+	andnot r2,r6
+	lsub r5,r7,r2,r3,r10
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r3,r10,r8,r2,r5
+	ldw r8,r1[3]
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r5,r8,r8,r2,r3
+	ldw r2,r1[4]
+	and r3,r2,r6
+	andnot r2,r6
+	lsub r2,r3,r2,r3,r5
+	add r0,r0,0
+	ldw r5,r1[5]
+	and r1,r5,r6
+	andnot r5,r6
+	lsub r6,r5,r5,r1,r2
+	neg r1,r6
+	ladd r2,r6,r11,r1,r9
+	ladd r11,r9,r7,r1,r2
+	stw r6,r0[0]
+	not r6,r4
+	stw r9,r0[1]
+	and r7,r1,r6
+	ladd r2,r9,r10,r7,r11
+	ladd r4,r6,r8,r1,r2
+	stw r9,r0[2]
+	stw r6,r0[3]
+	ladd r10,r7,r3,r1,r4
+	ladd r11,r9,r5,r1,r10
+	stw r7,r0[4]
+	stw r9,r0[5]
+	retsp 0
 ECC_END(ecc_p192_negate_if)
 
 /* 19 slots on XS1 */
 ECC_FUNCTION(ecc_p192_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	retsp 0
 ECC_END(ecc_p192_copy)
 
 /* 40 slots on XS1 */
 ECC_FUNCTION(ecc_p192_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-and r4,r3,r6
-or r5,r11,r4
-stw r5,r0[5]
-retsp 0
+#include "ecc_body_p192_select.h"
 ECC_END(ecc_p192_select)
 
 #if ECC_IS_SMALL
 /* 193 slots on XS1 */
 ECC_FUNCTION(ecc_p192_gather, 0)
-shr r3,r3,1
-ldc r8,168
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,168
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p192_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-6]
-bt r2,.Lecc_p192_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,208
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-6]
+	bt r2,.Lecc_p192_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,208
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r2,8
+	.align 4
 .Lecc_p192_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldaw r1,r1[-6]
-bt r2,.Lecc_p192_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldaw r1,r1[-6]
+	bt r2,.Lecc_p192_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	retsp 0
 ECC_END(ecc_p192_gather)
 #else
 /* 154 slots on XS1 */
 ECC_FUNCTION(ecc_p192_gather, 0)
-shr r4,r3,1
-ldw r6,r1[0]
-eq r5,r4,0
-ldw r10,r1[1]
-ldc r7,0
-ldw r3,r1[2]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-lmul r6,r7,r3,r5,r11,r11
-ldw r10,r1[3]
-ldw r11,r1[4]
-lmul r8,r3,r10,r5,r6,r6
-lmul r10,r6,r11,r5,r8,r8
-ldw r11,r1[5]
-add r0,r0,0
-lmul r8,r11,r11,r5,r10,r10
-eq r5,r4,1
-ldw r10,r1[6]
-lmul r10,r9,r10,r5,r9,r8
-ldw r8,r1[7]
-add r0,r0,0
-lmul r8,r2,r8,r5,r2,r10
-ldw r10,r1[8]
-add r0,r0,0
-lmul r10,r7,r10,r5,r7,r8
-ldw r8,r1[9]
-add r0,r0,0
-lmul r8,r3,r8,r5,r3,r10
-ldw r10,r1[10]
-add r0,r0,0
-lmul r10,r6,r10,r5,r6,r8
-ldw r8,r1[11]
-add r0,r0,0
-lmul r8,r5,r8,r5,r11,r10
-ldaw r10,r1[11]
-eq r11,r4,2
-ldw r1,r10[1]
-lmul r1,r9,r1,r11,r9,r8
-ldw r8,r10[2]
-add r0,r0,0
-lmul r8,r2,r8,r11,r2,r1
-ldw r1,r10[3]
-add r0,r0,0
-lmul r1,r7,r1,r11,r7,r8
-ldw r8,r10[4]
-add r0,r0,0
-lmul r8,r3,r8,r11,r3,r1
-ldw r1,r10[5]
-add r0,r0,0
-lmul r1,r6,r1,r11,r6,r8
-ldw r8,r10[6]
-add r0,r0,0
-lmul r8,r11,r8,r11,r5,r1
-eq r5,r4,3
-ldw r1,r10[7]
-lmul r1,r9,r1,r5,r9,r8
-ldw r8,r10[8]
-add r0,r0,0
-lmul r8,r2,r8,r5,r2,r1
-ldw r1,r10[9]
-add r0,r0,0
-lmul r1,r7,r1,r5,r7,r8
-ldw r8,r10[10]
-add r0,r0,0
-lmul r8,r3,r8,r5,r3,r1
-ldw r1,r10[11]
-add r0,r0,0
-lmul r1,r6,r1,r5,r6,r8
-ldaw r8,r10[11]
-ldw r10,r8[1]
-add r0,r0,0
-lmul r10,r5,r10,r5,r11,r1
-eq r11,r4,4
-ldw r1,r8[2]
-lmul r1,r9,r1,r11,r9,r10
-ldw r10,r8[3]
-add r0,r0,0
-lmul r10,r2,r10,r11,r2,r1
-ldw r1,r8[4]
-add r0,r0,0
-lmul r1,r7,r1,r11,r7,r10
-ldw r10,r8[5]
-add r0,r0,0
-lmul r10,r3,r10,r11,r3,r1
-ldw r1,r8[6]
-add r0,r0,0
-lmul r1,r6,r1,r11,r6,r10
-ldw r10,r8[7]
-add r0,r0,0
-lmul r10,r11,r10,r11,r5,r1
-eq r5,r4,5
-ldw r1,r8[8]
-lmul r1,r9,r1,r5,r9,r10
-ldw r10,r8[9]
-add r0,r0,0
-lmul r10,r2,r10,r5,r2,r1
-ldw r1,r8[10]
-add r0,r0,0
-lmul r1,r7,r1,r5,r7,r10
-ldw r10,r8[11]
-add r0,r0,0
-lmul r10,r3,r10,r5,r3,r1
-ldaw r1,r8[11]
-ldw r8,r1[1]
-add r0,r0,0
-lmul r8,r6,r8,r5,r6,r10
-ldw r10,r1[2]
-add r0,r0,0
-lmul r10,r5,r10,r5,r11,r8
-eq r11,r4,6
-ldw r8,r1[3]
-lmul r8,r9,r8,r11,r9,r10
-ldw r10,r1[4]
-add r0,r0,0
-lmul r10,r2,r10,r11,r2,r8
-ldw r8,r1[5]
-add r0,r0,0
-lmul r8,r7,r8,r11,r7,r10
-ldw r10,r1[6]
-add r0,r0,0
-lmul r10,r3,r10,r11,r3,r8
-ldw r8,r1[7]
-add r0,r0,0
-lmul r8,r6,r8,r11,r6,r10
-ldw r10,r1[8]
-add r0,r0,0
-lmul r10,r11,r10,r11,r5,r8
-eq r5,r4,7
-ldw r8,r1[9]
-lmul r4,r8,r8,r5,r9,r10
-ldw r9,r1[10]
-stw r8,r0[0]
-lmul r10,r9,r9,r5,r2,r4
-ldw r2,r1[11]
-stw r9,r0[1]
-lmul r4,r2,r2,r5,r7,r10
-ldaw r7,r1[11]
-ldw r10,r7[1]
-stw r2,r0[2]
-lmul r1,r10,r10,r5,r3,r4
-ldw r3,r7[2]
-stw r10,r0[3]
-lmul r4,r3,r3,r5,r6,r1
-ldw r6,r7[3]
-stw r3,r0[4]
-lmul r1,r7,r6,r5,r11,r4
-stw r7,r0[5]
-retsp 0
+#include "ecc_body_p192_gather.h"
 ECC_END(ecc_p192_gather)
 #endif
 
 /* 299 slots on XS1 */
 ECC_FUNCTION(ecc_p192_scatter, 0)
-shr r3,r3,1
-ldc r8,168
-add r0,r0,r8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,168
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p192_scatter_from_0:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldaw r0,r0[-6]
-bt r2,.Lecc_p192_scatter_from_0
-ldc r8,208
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-6]
+	bt r2,.Lecc_p192_scatter_from_0
+	ldc r8,208
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r2,8
+	.align 4
 .Lecc_p192_scatter_from_4:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldaw r0,r0[-6]
-bt r2,.Lecc_p192_scatter_from_4
-retsp 0
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldaw r0,r0[-6]
+	bt r2,.Lecc_p192_scatter_from_4
+	retsp 0
 ECC_END(ecc_p192_scatter)
 
 #endif
 
 #if ECC_CONF_P192
 #define CURVE p192
-#define FAMILY ECC_FAMILY_A_MINUS_3
-#include "ecc_scripts.h"
+#define FAMILY A_MINUS_3
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

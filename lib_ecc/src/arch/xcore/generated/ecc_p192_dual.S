@@ -5,695 +5,588 @@
 
 /* 44 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_reduce, 0)
-{ldc r7,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-ldw r6,r1[2]
-lsub r8,r9,r6,r4,r7
-ldw r10,r1[3]
-lsub r11,r2,r10,r5,r8
-ldw r3,r1[4]
-lsub r6,r10,r3,r9,r11
-ldw r8,r1[5]
-lsub r3,r11,r8,r2,r6
-ldw r8,r1[6]
-ladd r6,r8,r8,r4,r7
-lsub r4,r8,r8,r10,r3
-ldw r3,r1[7]
-ladd r3,r5,r3,r5,r6
-lsub r6,r5,r5,r11,r4
-ldw r4,r1[8]
-ladd r4,r9,r4,r9,r3
-{mkmsk r3,32;ldw r7,r1[9]}
-lsub r9,r6,r9,r3,r6
-ladd r7,r2,r7,r2,r4
-lsub r4,r2,r2,r3,r9
-ldw r9,r1[10]
-ladd r9,r10,r9,r10,r7
-lsub r7,r10,r10,r3,r4
-ldw r4,r1[11]
-ladd r1,r4,r4,r11,r9
-lsub r11,r9,r4,r3,r7
-{ldc r4,0;mkmsk r7,1}
-{not r4,r7;add r3,r4,r1}
-sub r1,r3,r11
-ladd r3,r11,r8,r1,r7
-{and r8,r1,r4;stw r11,r0[0]}
-ladd r7,r11,r5,r1,r3
-ladd r4,r5,r6,r8,r7
-stw r11,r0[1]
-ladd r3,r11,r2,r1,r4
-ladd r6,r8,r10,r1,r3
-stw r5,r0[2]
-ladd r7,r5,r9,r1,r6
-stw r11,r0[3]
-stw r8,r0[4]
-stw r5,r0[5]
-retsp 0
+	{ldc r7,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	lsub r8,r9,r6,r4,r7
+	ldw r10,r1[3]
+	lsub r11,r2,r10,r5,r8
+	ldw r3,r1[4]
+	lsub r6,r10,r3,r9,r11
+	ldw r8,r1[5]
+	lsub r3,r11,r8,r2,r6
+	ldw r8,r1[6]
+	ladd r6,r8,r8,r4,r7
+	lsub r4,r8,r8,r10,r3
+	ldw r3,r1[7]
+	ladd r3,r5,r3,r5,r6
+	lsub r6,r5,r5,r11,r4
+	ldw r4,r1[8]
+	ladd r4,r9,r4,r9,r3
+	{mkmsk r3,32;ldw r7,r1[9]}
+	lsub r9,r6,r9,r3,r6
+	ladd r7,r2,r7,r2,r4
+	lsub r4,r2,r2,r3,r9
+	ldw r9,r1[10]
+	ladd r9,r10,r9,r10,r7
+	lsub r7,r10,r10,r3,r4
+	ldw r4,r1[11]
+	ladd r1,r4,r4,r11,r9
+	lsub r11,r9,r4,r3,r7
+	{ldc r4,0;mkmsk r7,1}
+	{not r4,r7;add r3,r4,r1}
+	sub r1,r3,r11
+	ladd r3,r11,r8,r1,r7
+	{and r8,r1,r4;stw r11,r0[0]}
+	ladd r7,r11,r5,r1,r3
+	ladd r4,r5,r6,r8,r7
+	stw r11,r0[1]
+	ladd r3,r11,r2,r1,r4
+	ladd r6,r8,r10,r1,r3
+	stw r5,r0[2]
+	ladd r7,r5,r9,r1,r6
+	stw r11,r0[3]
+	stw r8,r0[4]
+	stw r5,r0[5]
+	retsp 0
 ECC_END(ecc_p192_reduce)
 
 /* 91 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_mul, 10)
-dualentsp 10
-ldd r5,r4,r1[0]
-ldd r7,r6,r1[1]
-ldc r10,0
-ldd r9,r8,r2[0]
-lmul r11,r3,r4,r8,r10,r10
-std r2,r1,sp[2]
-stw r0,sp[8]
-lmul r11,r0,r5,r8,r10,r11
-lmul r0,r1,r4,r9,r0,r10
-stw r3,sp[2]
-lmul r11,r3,r6,r8,r10,r11
-lmul r8,r11,r7,r8,r10,r11
-lmul r3,r0,r5,r9,r3,r0
-lmul r11,r3,r6,r9,r11,r3
-lmul r9,r8,r7,r9,r8,r11
-stw r1,sp[3]
-ldd r1,r11,r2[1]
-lmul r0,r2,r4,r11,r0,r10
-lmul r3,r0,r5,r11,r3,r0
-lmul r8,r3,r6,r11,r8,r3
-lmul r11,r9,r7,r11,r9,r8
-lmul r8,r0,r4,r1,r0,r10
-lmul r3,r8,r5,r1,r3,r8
-lmul r9,r3,r6,r1,r9,r3
-lmul r1,r11,r7,r1,r11,r9
-std r2,r0,sp[3]
-ldd r0,r9,sp[2]
-ldd r0,r2,r0[2]
-lmul r8,r9,r4,r2,r8,r10
-lmul r3,r8,r5,r2,r3,r8
-lmul r11,r3,r6,r2,r11,r3
-lmul r2,r1,r7,r2,r1,r11
-lmul r11,r4,r4,r0,r8,r10
-lmul r8,r5,r5,r0,r3,r11
-lmul r3,r11,r6,r0,r1,r8
-lmul r6,r1,r7,r0,r2,r3
-ldd r7,r8,sp[2]
-ldd r2,r0,r8[2]
-ldd r8,r3,r7[0]
-stw r6,sp[9]
-lmul r9,r6,r0,r3,r10,r9
-lmul r3,r9,r2,r3,r10,r9
-lmul r9,r4,r0,r8,r9,r4
-lmul r8,r3,r2,r8,r3,r9
-ldw r9,r7[2]
-lmul r3,r5,r0,r9,r3,r5
-lmul r9,r8,r2,r9,r8,r3
-ldw r3,r7[3]
-lmul r8,r11,r0,r3,r8,r11
-lmul r3,r9,r2,r3,r9,r8
-ldd r7,r8,r7[2]
-lmul r9,r1,r0,r8,r9,r1
-lmul r8,r3,r2,r8,r3,r9
-ldw r9,sp[9]
-lmul r0,r3,r0,r7,r3,r9
-lmul r9,r2,r2,r7,r8,r0
-ldd r8,r7,sp[3]
-std r2,r9,sp[2]
-ldd r9,r0,sp[1]
-lsub r8,r2,r8,r0,r10
-lsub r7,r8,r7,r9,r8
-lsub r6,r7,r6,r2,r7
-lsub r4,r6,r4,r8,r6
-ladd r5,r0,r5,r0,r10
-lsub r0,r4,r0,r7,r4
-ladd r11,r9,r11,r9,r5
-lsub r5,r9,r9,r6,r0
-ladd r0,r1,r1,r2,r11
-mkmsk r2,32
-lsub r11,r1,r1,r2,r5
-ladd r5,r3,r3,r8,r0
-lsub r8,r0,r3,r2,r11
-ldd r11,r3,sp[2]
-ladd r11,r7,r11,r7,r5
-lsub r5,r7,r7,r2,r8
-ladd r8,r3,r3,r6,r11
-lsub r6,r11,r3,r2,r5
-{add r3,r10,r8;mkmsk r2,1}
-{not r5,r2;sub r10,r3,r6}
-ladd r8,r3,r4,r10,r2
-ladd r6,r4,r9,r10,r8
-{and r9,r10,r5;ldw r2,sp[8]}
-std r4,r3,r2[0]
-ladd r8,r3,r1,r9,r6
-ladd r4,r5,r0,r10,r8
-std r5,r3,r2[1]
-ladd r1,r9,r7,r10,r4
-ladd r6,r0,r11,r10,r1
-std r0,r9,r2[2]
-retsp 10
+	dualentsp 10
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r10,0
+	ldd r9,r8,r2[0]
+	lmul r11,r3,r4,r8,r10,r10
+	std r2,r1,sp[2]
+	stw r0,sp[8]
+	lmul r11,r0,r5,r8,r10,r11
+	lmul r0,r1,r4,r9,r0,r10
+	stw r3,sp[2]
+	lmul r11,r3,r6,r8,r10,r11
+	lmul r8,r11,r7,r8,r10,r11
+	lmul r3,r0,r5,r9,r3,r0
+	lmul r11,r3,r6,r9,r11,r3
+	lmul r9,r8,r7,r9,r8,r11
+	stw r1,sp[3]
+	ldd r1,r11,r2[1]
+	lmul r0,r2,r4,r11,r0,r10
+	lmul r3,r0,r5,r11,r3,r0
+	lmul r8,r3,r6,r11,r8,r3
+	lmul r11,r9,r7,r11,r9,r8
+	lmul r8,r0,r4,r1,r0,r10
+	lmul r3,r8,r5,r1,r3,r8
+	lmul r9,r3,r6,r1,r9,r3
+	lmul r1,r11,r7,r1,r11,r9
+	std r2,r0,sp[3]
+	ldd r0,r9,sp[2]
+	ldd r0,r2,r0[2]
+	lmul r8,r9,r4,r2,r8,r10
+	lmul r3,r8,r5,r2,r3,r8
+	lmul r11,r3,r6,r2,r11,r3
+	lmul r2,r1,r7,r2,r1,r11
+	lmul r11,r4,r4,r0,r8,r10
+	lmul r8,r5,r5,r0,r3,r11
+	lmul r3,r11,r6,r0,r1,r8
+	lmul r6,r1,r7,r0,r2,r3
+	ldd r7,r8,sp[2]
+	ldd r2,r0,r8[2]
+	ldd r8,r3,r7[0]
+	stw r6,sp[9]
+	lmul r9,r6,r0,r3,r10,r9
+	lmul r3,r9,r2,r3,r10,r9
+	lmul r9,r4,r0,r8,r9,r4
+	lmul r8,r3,r2,r8,r3,r9
+	ldw r9,r7[2]
+	lmul r3,r5,r0,r9,r3,r5
+	lmul r9,r8,r2,r9,r8,r3
+	ldw r3,r7[3]
+	lmul r8,r11,r0,r3,r8,r11
+	lmul r3,r9,r2,r3,r9,r8
+	ldd r7,r8,r7[2]
+	lmul r9,r1,r0,r8,r9,r1
+	lmul r8,r3,r2,r8,r3,r9
+	ldw r9,sp[9]
+	lmul r0,r3,r0,r7,r3,r9
+	lmul r9,r2,r2,r7,r8,r0
+	ldd r8,r7,sp[3]
+	std r2,r9,sp[2]
+	ldd r9,r0,sp[1]
+	lsub r8,r2,r8,r0,r10
+	lsub r7,r8,r7,r9,r8
+	lsub r6,r7,r6,r2,r7
+	lsub r4,r6,r4,r8,r6
+	ladd r5,r0,r5,r0,r10
+	lsub r0,r4,r0,r7,r4
+	ladd r11,r9,r11,r9,r5
+	lsub r5,r9,r9,r6,r0
+	ladd r0,r1,r1,r2,r11
+	mkmsk r2,32
+	lsub r11,r1,r1,r2,r5
+	ladd r5,r3,r3,r8,r0
+	lsub r8,r0,r3,r2,r11
+	ldd r11,r3,sp[2]
+	ladd r11,r7,r11,r7,r5
+	lsub r5,r7,r7,r2,r8
+	ladd r8,r3,r3,r6,r11
+	lsub r6,r11,r3,r2,r5
+	{add r3,r10,r8;mkmsk r2,1}
+	{not r5,r2;sub r10,r3,r6}
+	ladd r8,r3,r4,r10,r2
+	ladd r6,r4,r9,r10,r8
+	{and r9,r10,r5;ldw r2,sp[8]}
+	std r4,r3,r2[0]
+	ladd r8,r3,r1,r9,r6
+	ladd r4,r5,r0,r10,r8
+	std r5,r3,r2[1]
+	ladd r1,r9,r7,r10,r4
+	ladd r6,r0,r11,r10,r1
+	std r0,r9,r2[2]
+	retsp 10
 ECC_END(ecc_p192_mul)
 
 /* 84 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_sqr, 12)
-dualentsp 12
-ldd r5,r4,r1[0]
-ldd r10,r9,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-lmul r11,r2,r4,r9,r7,r6
-lmul r3,r7,r5,r9,r6,r11
-lmul r11,r7,r4,r10,r7,r6
-lmul r3,r11,r5,r10,r3,r11
-std r7,r0,sp[1]
-lmul r3,r0,r9,r10,r6,r3
-std r8,r2,sp[2]
-ldd r2,r7,r1[2]
-lmul r11,r8,r4,r7,r11,r6
-lmul r0,r11,r5,r7,r0,r11
-lmul r3,r0,r9,r7,r3,r0
-lmul r7,r3,r10,r7,r6,r3
-lmul r4,r11,r4,r2,r11,r6
-lmul r5,r0,r5,r2,r0,r4
-lmul r4,r9,r9,r2,r3,r5
-lmul r3,r5,r10,r2,r7,r4
-ldd r2,r10,r1[2]
-lmul r7,r4,r10,r2,r6,r3
-ldd r2,r10,r1[0]
-lmul r3,r10,r10,r10,r6,r6
-std r7,r10,sp[3]
-ldd r7,r10,sp[2]
-{ldc r4,2;stw r4,sp[10]}
-lmul r7,r3,r7,r4,r3,r6
-lmul r2,r7,r2,r2,r7,r6
-lmul r10,r7,r10,r4,r7,r6
-std r7,r3,sp[2]
-ldw r3,sp[3]
-lmul r3,r2,r3,r4,r2,r10
-ldd r7,r10,r1[1]
-lmul r10,r3,r10,r10,r3,r6
-lmul r8,r3,r8,r4,r3,r6
-lmul r11,r10,r11,r4,r10,r8
-lmul r8,r7,r7,r7,r11,r6
-lmul r11,r0,r0,r4,r7,r6
-lmul r7,r9,r9,r4,r8,r11
-ldd r11,r8,r1[2]
-lmul r1,r8,r8,r8,r7,r6
-lmul r7,r5,r5,r4,r8,r6
-ldw r8,sp[10]
-lmul r8,r1,r8,r4,r1,r7
-lmul r7,r11,r11,r11,r8,r6
-ldw r8,sp[7]
-lmul r8,r4,r8,r4,r11,r6
-add r11,r7,r8
-ldd r8,r7,sp[2]
-std r4,r11,sp[4]
-ldw r11,sp[6]
-lsub r8,r4,r8,r11,r6
-lsub r2,r8,r2,r7,r8
-lsub r3,r2,r3,r4,r2
-lsub r10,r3,r10,r8,r3
-ladd r0,r11,r0,r11,r6
-lsub r11,r10,r11,r2,r10
-ladd r9,r7,r9,r7,r0
-lsub r0,r7,r7,r3,r11
-ladd r11,r5,r5,r4,r9
-mkmsk r4,32
-lsub r9,r5,r5,r4,r0
-ladd r0,r1,r1,r8,r11
-lsub r8,r11,r1,r4,r9
-ldd r9,r1,sp[4]
-ladd r9,r2,r9,r2,r0
-lsub r0,r2,r2,r4,r8
-ladd r8,r1,r1,r3,r9
-lsub r3,r9,r1,r4,r0
-{add r1,r6,r8;mkmsk r4,1}
-{not r0,r4;sub r6,r1,r3}
-ladd r8,r1,r10,r6,r4
-ladd r3,r10,r7,r6,r8
-{and r7,r6,r0;ldw r4,sp[2]}
-std r10,r1,r4[0]
-ladd r8,r1,r5,r7,r3
-ladd r10,r0,r11,r6,r8
-std r0,r1,r4[1]
-ladd r5,r7,r2,r6,r10
-ladd r3,r11,r9,r6,r5
-std r11,r7,r4[2]
-retsp 12
+	dualentsp 12
+	ldd r5,r4,r1[0]
+	ldd r10,r9,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r3,r7,r5,r9,r6,r11
+	lmul r11,r7,r4,r10,r7,r6
+	lmul r3,r11,r5,r10,r3,r11
+	std r7,r0,sp[1]
+	lmul r3,r0,r9,r10,r6,r3
+	std r8,r2,sp[2]
+	ldd r2,r7,r1[2]
+	lmul r11,r8,r4,r7,r11,r6
+	lmul r0,r11,r5,r7,r0,r11
+	lmul r3,r0,r9,r7,r3,r0
+	lmul r7,r3,r10,r7,r6,r3
+	lmul r4,r11,r4,r2,r11,r6
+	lmul r5,r0,r5,r2,r0,r4
+	lmul r4,r9,r9,r2,r3,r5
+	lmul r3,r5,r10,r2,r7,r4
+	ldd r2,r10,r1[2]
+	lmul r7,r4,r10,r2,r6,r3
+	ldd r2,r10,r1[0]
+	lmul r3,r10,r10,r10,r6,r6
+	std r7,r10,sp[3]
+	ldd r7,r10,sp[2]
+	{ldc r4,2;stw r4,sp[10]}
+	lmul r7,r3,r7,r4,r3,r6
+	lmul r2,r7,r2,r2,r7,r6
+	lmul r10,r7,r10,r4,r7,r6
+	std r7,r3,sp[2]
+	ldw r3,sp[3]
+	lmul r3,r2,r3,r4,r2,r10
+	ldd r7,r10,r1[1]
+	lmul r10,r3,r10,r10,r3,r6
+	lmul r8,r3,r8,r4,r3,r6
+	lmul r11,r10,r11,r4,r10,r8
+	lmul r8,r7,r7,r7,r11,r6
+	lmul r11,r0,r0,r4,r7,r6
+	lmul r7,r9,r9,r4,r8,r11
+	ldd r11,r8,r1[2]
+	lmul r1,r8,r8,r8,r7,r6
+	lmul r7,r5,r5,r4,r8,r6
+	ldw r8,sp[10]
+	lmul r8,r1,r8,r4,r1,r7
+	lmul r7,r11,r11,r11,r8,r6
+	ldw r8,sp[7]
+	lmul r8,r4,r8,r4,r11,r6
+	add r11,r7,r8
+	ldd r8,r7,sp[2]
+	std r4,r11,sp[4]
+	ldw r11,sp[6]
+	lsub r8,r4,r8,r11,r6
+	lsub r2,r8,r2,r7,r8
+	lsub r3,r2,r3,r4,r2
+	lsub r10,r3,r10,r8,r3
+	ladd r0,r11,r0,r11,r6
+	lsub r11,r10,r11,r2,r10
+	ladd r9,r7,r9,r7,r0
+	lsub r0,r7,r7,r3,r11
+	ladd r11,r5,r5,r4,r9
+	mkmsk r4,32
+	lsub r9,r5,r5,r4,r0
+	ladd r0,r1,r1,r8,r11
+	lsub r8,r11,r1,r4,r9
+	ldd r9,r1,sp[4]
+	ladd r9,r2,r9,r2,r0
+	lsub r0,r2,r2,r4,r8
+	ladd r8,r1,r1,r3,r9
+	lsub r3,r9,r1,r4,r0
+	{add r1,r6,r8;mkmsk r4,1}
+	{not r0,r4;sub r6,r1,r3}
+	ladd r8,r1,r10,r6,r4
+	ladd r3,r10,r7,r6,r8
+	{and r7,r6,r0;ldw r4,sp[2]}
+	std r10,r1,r4[0]
+	ladd r8,r1,r5,r7,r3
+	ladd r10,r0,r11,r6,r8
+	std r0,r1,r4[1]
+	ladd r5,r7,r2,r6,r10
+	ladd r3,r11,r9,r6,r5
+	std r11,r7,r4[2]
+	retsp 12
 ECC_END(ecc_p192_sqr)
 
 /* 33 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_add, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-ladd r9,r10,r4,r6,r8
-ladd r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-ladd r9,r4,r4,r5,r11
-ladd r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-{mkmsk r1,1;ldw r9,r2[4]}
-ladd r6,r9,r6,r9,r5
-{not r1,r1;ldw r5,r2[5]}
-ladd r2,r7,r7,r5,r6
-mkmsk r5,32
-lsub r6,r10,r10,r5,r8
-lsub r3,r6,r3,r5,r6
-lsub r4,r3,r4,r1,r3
-lsub r11,r4,r11,r5,r4
-lsub r9,r11,r9,r5,r11
-lsub r7,r5,r7,r5,r9
-sub r9,r2,r7
-ladd r2,r7,r10,r9,r8
-ladd r10,r8,r6,r9,r2
-std r8,r7,r0[0]
-and r6,r9,r1
-ladd r2,r7,r3,r6,r10
-ladd r8,r1,r4,r9,r2
-std r1,r7,r0[1]
-ladd r3,r6,r11,r9,r8
-ladd r10,r4,r5,r9,r3
-std r4,r6,r0[2]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	ladd r9,r10,r4,r6,r8
+	ladd r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	ladd r9,r4,r4,r5,r11
+	ladd r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	{mkmsk r1,1;ldw r9,r2[4]}
+	ladd r6,r9,r6,r9,r5
+	{not r1,r1;ldw r5,r2[5]}
+	ladd r2,r7,r7,r5,r6
+	mkmsk r5,32
+	lsub r6,r10,r10,r5,r8
+	lsub r3,r6,r3,r5,r6
+	lsub r4,r3,r4,r1,r3
+	lsub r11,r4,r11,r5,r4
+	lsub r9,r11,r9,r5,r11
+	lsub r7,r5,r7,r5,r9
+	sub r9,r2,r7
+	ladd r2,r7,r10,r9,r8
+	ladd r10,r8,r6,r9,r2
+	std r8,r7,r0[0]
+	and r6,r9,r1
+	ladd r2,r7,r3,r6,r10
+	ladd r8,r1,r4,r9,r2
+	std r1,r7,r0[1]
+	ladd r3,r6,r11,r9,r8
+	ladd r10,r4,r5,r9,r3
+	std r4,r6,r0[2]
+	retsp 0
 ECC_END(ecc_p192_add)
 
 /* 25 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_sub, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-ldd r1,r9,r2[2]
-lsub r2,r6,r6,r9,r5
-lsub r9,r5,r7,r1,r2
-{neg r7,r9;mkmsk r9,1}
-ladd r1,r2,r10,r7,r8
-{not r10,r9;stw r2,r0[0]}
-ladd r8,r2,r3,r7,r1
-{and r9,r7,r10;stw r2,r0[1]}
-ladd r3,r1,r4,r9,r8
-ladd r2,r10,r11,r7,r3
-std r10,r1,r0[1]
-ladd r4,r9,r6,r7,r2
-ladd r8,r11,r5,r7,r4
-std r11,r9,r0[2]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	ldd r1,r9,r2[2]
+	lsub r2,r6,r6,r9,r5
+	lsub r9,r5,r7,r1,r2
+	{neg r7,r9;mkmsk r9,1}
+	ladd r1,r2,r10,r7,r8
+	{not r10,r9;stw r2,r0[0]}
+	ladd r8,r2,r3,r7,r1
+	{and r9,r7,r10;stw r2,r0[1]}
+	ladd r3,r1,r4,r9,r8
+	ladd r2,r10,r11,r7,r3
+	std r10,r1,r0[1]
+	ladd r4,r9,r6,r7,r2
+	ladd r8,r11,r5,r7,r4
+	std r11,r9,r0[2]
+	retsp 0
 ECC_END(ecc_p192_sub)
 
 /* 44 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_sub_twice, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-ldd r1,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r1,r6
-{neg r1,r5;mkmsk r6,1}
-not r5,r6
-ladd r6,r10,r10,r1,r8
-ladd r3,r6,r3,r1,r6
-and r8,r1,r5
-ladd r4,r8,r4,r8,r3
-ladd r3,r11,r11,r1,r4
-ladd r4,r9,r9,r1,r3
-ladd r3,r7,r7,r1,r4
-ldd r4,r1,r2[0]
-ldc r3,0
-lsub r10,r1,r10,r1,r3
-lsub r6,r4,r6,r4,r10
-ldd r3,r10,r2[1]
-lsub r8,r10,r8,r10,r6
-lsub r6,r11,r11,r3,r8
-ldd r8,r3,r2[2]
-lsub r2,r9,r9,r3,r6
-lsub r3,r6,r7,r8,r2
-{neg r7,r3;ldc r8,0}
-ladd r2,r3,r1,r7,r8
-ladd r1,r8,r4,r7,r2
-std r8,r3,r0[0]
-and r4,r7,r5
-ladd r2,r3,r10,r4,r1
-ladd r8,r5,r11,r7,r2
-std r5,r3,r0[1]
-ladd r10,r4,r9,r7,r8
-ladd r1,r11,r6,r7,r10
-std r11,r4,r0[2]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	ldd r1,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r1,r6
+	{neg r1,r5;mkmsk r6,1}
+	not r5,r6
+	ladd r6,r10,r10,r1,r8
+	ladd r3,r6,r3,r1,r6
+	and r8,r1,r5
+	ladd r4,r8,r4,r8,r3
+	ladd r3,r11,r11,r1,r4
+	ladd r4,r9,r9,r1,r3
+	ladd r3,r7,r7,r1,r4
+	ldd r4,r1,r2[0]
+	ldc r3,0
+	lsub r10,r1,r10,r1,r3
+	lsub r6,r4,r6,r4,r10
+	ldd r3,r10,r2[1]
+	lsub r8,r10,r8,r10,r6
+	lsub r6,r11,r11,r3,r8
+	ldd r8,r3,r2[2]
+	lsub r2,r9,r9,r3,r6
+	lsub r3,r6,r7,r8,r2
+	{neg r7,r3;ldc r8,0}
+	ladd r2,r3,r1,r7,r8
+	ladd r1,r8,r4,r7,r2
+	std r8,r3,r0[0]
+	and r4,r7,r5
+	ladd r2,r3,r10,r4,r1
+	ladd r8,r5,r11,r7,r2
+	std r5,r3,r0[1]
+	ladd r10,r4,r9,r7,r8
+	ladd r1,r11,r6,r7,r10
+	std r11,r4,r0[2]
+	retsp 0
 ECC_END(ecc_p192_sub_twice)
 
 /* 39 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_three_halves, 0)
-ldd r5,r4,r1[0]
-{mkmsk r6,1;mkmsk r10,2}
-{not r8,r6;and r7,r4,r6}
-{neg r9,r7;ldc r11,0}
-lmul r2,r3,r4,r10,r9,r11
-lmul r7,r4,r5,r10,r9,r2
-ldd r11,r2,r1[1]
-and r5,r9,r8
-lmul r2,r5,r2,r10,r5,r7
-lmul r7,r11,r11,r10,r9,r2
-ldd r1,r2,r1[2]
-lmul r2,r7,r2,r10,r9,r7
-lmul r1,r10,r1,r10,r9,r2
-lextract r9,r4,r3,r6,32
-lextract r2,r5,r4,r6,32
-lextract r3,r11,r5,r6,32
-lextract r4,r7,r11,r6,32
-lextract r5,r10,r7,r6,32
-lextract r11,r1,r10,r6,32
-{shr r7,r1,1;mkmsk r10,32}
-ldc r6,0
-lsub r1,r9,r9,r10,r6
-lsub r2,r1,r2,r10,r1
-lsub r3,r2,r3,r8,r2
-lsub r4,r3,r4,r10,r3
-lsub r5,r4,r5,r10,r4
-lsub r11,r10,r11,r10,r5
-sub r5,r7,r11
-ladd r7,r11,r9,r5,r6
-ladd r9,r6,r1,r5,r7
-std r6,r11,r0[0]
-and r1,r5,r8
-ladd r7,r11,r2,r1,r9
-ladd r6,r8,r3,r5,r7
-std r8,r11,r0[1]
-ladd r2,r1,r4,r5,r6
-ladd r9,r3,r10,r5,r2
-std r3,r1,r0[2]
-retsp 0
+	ldd r5,r4,r1[0]
+	{mkmsk r6,1;mkmsk r10,2}
+	{not r8,r6;and r7,r4,r6}
+	{neg r9,r7;ldc r11,0}
+	lmul r2,r3,r4,r10,r9,r11
+	lmul r7,r4,r5,r10,r9,r2
+	ldd r11,r2,r1[1]
+	and r5,r9,r8
+	lmul r2,r5,r2,r10,r5,r7
+	lmul r7,r11,r11,r10,r9,r2
+	ldd r1,r2,r1[2]
+	lmul r2,r7,r2,r10,r9,r7
+	lmul r1,r10,r1,r10,r9,r2
+	lextract r9,r4,r3,r6,32
+	lextract r2,r5,r4,r6,32
+	lextract r3,r11,r5,r6,32
+	lextract r4,r7,r11,r6,32
+	lextract r5,r10,r7,r6,32
+	lextract r11,r1,r10,r6,32
+	{shr r7,r1,1;mkmsk r10,32}
+	ldc r6,0
+	lsub r1,r9,r9,r10,r6
+	lsub r2,r1,r2,r10,r1
+	lsub r3,r2,r3,r8,r2
+	lsub r4,r3,r4,r10,r3
+	lsub r5,r4,r5,r10,r4
+	lsub r11,r10,r11,r10,r5
+	sub r5,r7,r11
+	ladd r7,r11,r9,r5,r6
+	ladd r9,r6,r1,r5,r7
+	std r6,r11,r0[0]
+	and r1,r5,r8
+	ladd r7,r11,r2,r1,r9
+	ladd r6,r8,r3,r5,r7
+	std r8,r11,r0[1]
+	ladd r2,r1,r4,r5,r6
+	ladd r9,r3,r10,r5,r2
+	std r3,r1,r0[2]
+	retsp 0
 ECC_END(ecc_p192_three_halves)
 
 /* 29 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_negate_if, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r1[1]}
-{neg r7,r5;ldc r10,0}
-{andnot r6,r7;and r9,r6,r7}
-lsub r11,r2,r6,r9,r10
-{andnot r8,r7;and r3,r8,r7}
-lsub r5,r6,r8,r3,r11
-ldd r8,r9,r1[1]
-{andnot r9,r7;and r3,r9,r7}
-lsub r11,r9,r9,r3,r5
-{andnot r8,r7;and r3,r8,r7}
-lsub r5,r8,r8,r3,r11
-ldd r11,r3,r1[2]
-{andnot r3,r7;and r1,r3,r7}
-lsub r3,r1,r3,r1,r5
-{andnot r11,r7;and r5,r11,r7}
-lsub r7,r11,r11,r5,r3
-{not r3,r4;neg r5,r7}
-ladd r7,r4,r2,r5,r10
-ladd r2,r10,r6,r5,r7
-std r10,r4,r0[0]
-and r6,r5,r3
-ladd r7,r4,r9,r6,r2
-ladd r10,r3,r8,r5,r7
-std r3,r4,r0[1]
-ladd r9,r6,r1,r5,r10
-ladd r2,r8,r11,r5,r9
-std r8,r6,r0[2]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r1[1]}
+	{neg r7,r5;ldc r10,0}
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r11,r2,r6,r9,r10
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r5,r6,r8,r3,r11
+	ldd r8,r9,r1[1]
+	{andnot r9,r7;and r3,r9,r7}
+	lsub r11,r9,r9,r3,r5
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r5,r8,r8,r3,r11
+	ldd r11,r3,r1[2]
+	{andnot r3,r7;and r1,r3,r7}
+	lsub r3,r1,r3,r1,r5
+	{andnot r11,r7;and r5,r11,r7}
+	lsub r7,r11,r11,r5,r3
+	{not r3,r4;neg r5,r7}
+	ladd r7,r4,r2,r5,r10
+	ladd r2,r10,r6,r5,r7
+	std r10,r4,r0[0]
+	and r6,r5,r3
+	ladd r7,r4,r9,r6,r2
+	ladd r10,r3,r8,r5,r7
+	std r3,r4,r0[1]
+	ladd r9,r6,r1,r5,r10
+	ladd r2,r8,r11,r5,r9
+	std r8,r6,r0[2]
+	retsp 0
 ECC_END(ecc_p192_negate_if)
 
 /* 8 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	retsp 0
 ECC_END(ecc_p192_copy)
 
 /* 21 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r2[0]}
-{neg r7,r5;ldw r11,r1[1]}
-{andnot r6,r7;and r9,r8,r7}
-{or r10,r6,r9;ldw r3,r2[1]}
-{andnot r11,r7;and r4,r3,r7}
-ldd r6,r8,r1[1]
-{andnot r8,r7;or r5,r11,r4}
-std r5,r10,r0[0]
-ldd r3,r9,r2[1]
-{andnot r6,r7;and r11,r9,r7}
-{or r4,r8,r11;and r10,r3,r7}
-ldd r8,r9,r1[2]
-{andnot r9,r7;or r5,r6,r10}
-std r5,r4,r0[1]
-ldd r3,r11,r2[2]
-{andnot r8,r7;and r6,r11,r7}
-{or r10,r9,r6;and r4,r3,r7}
-or r5,r8,r4
-std r5,r10,r0[2]
-retsp 0
+#include "ecc_body_p192_select_dual.h"
 ECC_END(ecc_p192_select)
 
 /* 88 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_gather, 4)
-dualentsp 4
-{shr r4,r3,1;stw r0,sp[2]}
-{eq r5,r4,0;ldc r8,0}
-ldd r7,r6,r1[0]
-lmul r9,r10,r6,r5,r8,r8
-lmul r11,r2,r7,r5,r9,r9
-ldd r6,r3,r1[1]
-lmul r8,r7,r3,r5,r11,r11
-lmul r9,r3,r6,r5,r8,r8
-ldd r6,r11,r1[2]
-lmul r8,r11,r11,r5,r9,r9
-lmul r9,r6,r6,r5,r8,r8
-ldd r0,r8,r1[3]
-eq r5,r4,1
-lmul r8,r10,r8,r5,r10,r9
-lmul r9,r0,r0,r5,r2,r8
-ldd r8,r2,r1[4]
-lmul r2,r7,r2,r5,r7,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r1[5]
-lmul r3,r11,r3,r5,r11,r9
-lmul r9,r2,r2,r5,r6,r3
-ldd r3,r6,r1[6]
-eq r5,r4,2
-lmul r6,r10,r6,r5,r10,r9
-lmul r9,r3,r3,r5,r0,r6
-ldd r6,r0,r1[7]
-lmul r0,r7,r0,r5,r7,r9
-lmul r9,r6,r6,r5,r8,r0
-ldd r0,r8,r1[8]
-lmul r8,r11,r8,r5,r11,r9
-lmul r9,r0,r0,r5,r2,r8
-ldd r8,r2,r1[9]
-eq r5,r4,3
-lmul r2,r10,r2,r5,r10,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r1[10]
-lmul r3,r7,r3,r5,r7,r9
-lmul r9,r2,r2,r5,r6,r3
-ldd r3,r6,r1[11]
-lmul r6,r11,r6,r5,r11,r9
-lmul r9,r3,r3,r5,r0,r6
-ldc r0,96
-{eq r5,r4,4;add r6,r1,r0}
-ldd r0,r1,r6[0]
-lmul r1,r10,r1,r5,r10,r9
-lmul r9,r0,r0,r5,r8,r1
-ldd r1,r8,r6[1]
-lmul r8,r7,r8,r5,r7,r9
-lmul r9,r1,r1,r5,r2,r8
-ldd r8,r2,r6[2]
-lmul r2,r11,r2,r5,r11,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r6[3]
-eq r5,r4,5
-lmul r3,r10,r3,r5,r10,r9
-lmul r9,r2,r2,r5,r0,r3
-ldd r3,r0,r6[4]
-lmul r0,r7,r0,r5,r7,r9
-lmul r9,r3,r3,r5,r1,r0
-ldd r0,r1,r6[5]
-lmul r1,r11,r1,r5,r11,r9
-lmul r9,r0,r0,r5,r8,r1
-ldd r1,r8,r6[6]
-eq r5,r4,6
-lmul r8,r10,r8,r5,r10,r9
-lmul r9,r1,r1,r5,r2,r8
-ldd r8,r2,r6[7]
-lmul r2,r7,r2,r5,r7,r9
-lmul r9,r8,r8,r5,r3,r2
-ldd r2,r3,r6[8]
-lmul r3,r11,r3,r5,r11,r9
-lmul r9,r2,r2,r5,r0,r3
-ldd r3,r0,r6[9]
-eq r5,r4,7
-lmul r4,r0,r0,r5,r10,r9
-lmul r10,r9,r3,r5,r1,r4
-ldd r1,r3,r6[10]
-lmul r4,r3,r3,r5,r7,r10
-lmul r7,r10,r1,r5,r8,r4
-ldd r8,r1,r6[11]
-lmul r4,r6,r1,r5,r11,r7
-lmul r1,r11,r8,r5,r2,r4
-ldw r7,sp[2]
-std r9,r0,r7[0]
-std r10,r3,r7[1]
-std r11,r6,r7[2]
-retsp 4
+#include "ecc_body_p192_gather_dual.h"
 ECC_END(ecc_p192_gather)
 
 /* 141 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_scatter, 4)
-dualentsp 4
-ldd r6,r5,r1[0]
-ldd r8,r7,r1[1]
-shr r4,r3,1
-ldd r11,r10,r0[0]
-{eq r9,r4,0;sub r2,r5,r10}
-std r0,r1,sp[1]
-{sub r3,r6,r11;ldc r1,0}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[0]
-ldd r2,r11,r0[1]
-{sub r10,r7,r11;sub r3,r8,r2}
-lmul r10,r11,r10,r9,r11,r1
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[1]
-ldd r10,r2,r0[3]
-{eq r9,r4,1;sub r11,r5,r2}
-lmul r11,r2,r11,r9,r2,r1
-sub r3,r6,r10
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[3]
-ldd r11,r10,r0[4]
-{sub r2,r7,r10;sub r3,r8,r11}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[4]
-ldd r2,r11,r0[6]
-{eq r9,r4,2;sub r10,r5,r11}
-lmul r10,r11,r10,r9,r11,r1
-sub r3,r6,r2
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[6]
-ldd r10,r2,r0[7]
-{sub r11,r7,r2;sub r3,r8,r10}
-lmul r11,r2,r11,r9,r2,r1
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[7]
-ldd r11,r10,r0[9]
-{eq r9,r4,3;sub r2,r5,r10}
-lmul r2,r10,r2,r9,r10,r1
-sub r3,r6,r11
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[9]
-ldd r2,r11,r0[10]
-{sub r10,r7,r11;sub r3,r8,r2}
-lmul r10,r11,r10,r9,r11,r1
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[10]
-ldc r2,96
-{eq r9,r4,4;add r10,r0,r2}
-ldd r3,r11,r10[0]
-{sub r2,r5,r11;sub r0,r6,r3}
-lmul r2,r11,r2,r9,r11,r1
-lmul r2,r0,r0,r9,r3,r1
-std r0,r11,r10[0]
-ldd r2,r3,r10[1]
-{sub r11,r7,r3;sub r0,r8,r2}
-lmul r11,r3,r11,r9,r3,r1
-lmul r11,r0,r0,r9,r2,r1
-std r0,r3,r10[1]
-ldd r11,r2,r10[3]
-{eq r9,r4,5;sub r3,r5,r2}
-lmul r3,r2,r3,r9,r2,r1
-sub r0,r6,r11
-lmul r3,r0,r0,r9,r11,r1
-std r0,r2,r10[3]
-ldd r3,r11,r10[4]
-{sub r2,r7,r11;sub r0,r8,r3}
-lmul r2,r11,r2,r9,r11,r1
-lmul r2,r0,r0,r9,r3,r1
-std r0,r11,r10[4]
-ldd r2,r3,r10[6]
-{eq r9,r4,6;sub r11,r5,r3}
-lmul r11,r3,r11,r9,r3,r1
-sub r0,r6,r2
-lmul r11,r0,r0,r9,r2,r1
-std r0,r3,r10[6]
-ldd r11,r2,r10[7]
-{sub r3,r7,r2;sub r0,r8,r11}
-lmul r3,r2,r3,r9,r2,r1
-lmul r3,r0,r0,r9,r11,r1
-std r0,r2,r10[7]
-ldd r3,r11,r10[9]
-{eq r9,r4,7;sub r2,r5,r11}
-sub r0,r6,r3
-lmul r5,r6,r2,r9,r11,r1
-lmul r2,r11,r0,r9,r3,r1
-std r11,r6,r10[9]
-ldd r0,r5,r10[10]
-{sub r3,r7,r5;sub r2,r8,r0}
-lmul r6,r11,r3,r9,r5,r1
-lmul r7,r8,r2,r9,r0,r1
-std r8,r11,r10[10]
-ldd r5,r3,sp[1]
-ldd r2,r6,r3[2]
-{eq r9,r4,0;eq r0,r4,1}
-ldd r11,r7,r5[2]
-{sub r8,r6,r7;sub r3,r2,r11}
-lmul r8,r7,r8,r9,r7,r1
-lmul r8,r3,r3,r9,r11,r1
-std r3,r7,r5[2]
-ldd r11,r9,r5[5]
-{sub r8,r6,r9;sub r7,r2,r11}
-lmul r3,r8,r8,r0,r9,r1
-lmul r9,r3,r7,r0,r11,r1
-std r3,r8,r5[5]
-{eq r7,r4,2;eq r0,r4,3}
-ldd r9,r11,r5[8]
-{sub r8,r6,r11;sub r3,r2,r9}
-lmul r8,r11,r8,r7,r11,r1
-lmul r8,r3,r3,r7,r9,r1
-std r3,r11,r5[8]
-ldd r9,r7,r5[11]
-{sub r8,r6,r7;sub r11,r2,r9}
-lmul r3,r8,r8,r0,r7,r1
-lmul r7,r3,r11,r0,r9,r1
-std r3,r8,r5[11]
-{eq r11,r4,4;eq r0,r4,5}
-ldd r7,r9,r10[2]
-{sub r8,r6,r9;sub r3,r2,r7}
-lmul r5,r8,r8,r11,r9,r1
-lmul r9,r5,r3,r11,r7,r1
-std r5,r8,r10[2]
-ldd r11,r3,r10[5]
-{sub r7,r6,r3;sub r9,r2,r11}
-lmul r8,r5,r7,r0,r3,r1
-lmul r7,r3,r9,r0,r11,r1
-std r3,r5,r10[5]
-{eq r8,r4,6;eq r9,r4,7}
-ldd r11,r0,r10[8]
-{sub r7,r6,r0;sub r5,r2,r11}
-lmul r3,r4,r7,r8,r0,r1
-lmul r7,r0,r5,r8,r11,r1
-std r0,r4,r10[8]
-ldd r5,r3,r10[11]
-{sub r8,r6,r3;sub r11,r2,r5}
-lmul r7,r4,r8,r9,r3,r1
-lmul r0,r6,r11,r9,r5,r1
-std r6,r4,r10[11]
-retsp 4
+	dualentsp 4
+	ldd r6,r5,r1[0]
+	ldd r8,r7,r1[1]
+	shr r4,r3,1
+	ldd r11,r10,r0[0]
+	{eq r9,r4,0;sub r2,r5,r10}
+	std r0,r1,sp[1]
+	{sub r3,r6,r11;ldc r1,0}
+	lmul r2,r10,r2,r9,r10,r1
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[0]
+	ldd r2,r11,r0[1]
+	{sub r10,r7,r11;sub r3,r8,r2}
+	lmul r10,r11,r10,r9,r11,r1
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[1]
+	ldd r10,r2,r0[3]
+	{eq r9,r4,1;sub r11,r5,r2}
+	lmul r11,r2,r11,r9,r2,r1
+	sub r3,r6,r10
+	lmul r11,r3,r3,r9,r10,r1
+	std r3,r2,r0[3]
+	ldd r11,r10,r0[4]
+	{sub r2,r7,r10;sub r3,r8,r11}
+	lmul r2,r10,r2,r9,r10,r1
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[4]
+	ldd r2,r11,r0[6]
+	{eq r9,r4,2;sub r10,r5,r11}
+	lmul r10,r11,r10,r9,r11,r1
+	sub r3,r6,r2
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[6]
+	ldd r10,r2,r0[7]
+	{sub r11,r7,r2;sub r3,r8,r10}
+	lmul r11,r2,r11,r9,r2,r1
+	lmul r11,r3,r3,r9,r10,r1
+	std r3,r2,r0[7]
+	ldd r11,r10,r0[9]
+	{eq r9,r4,3;sub r2,r5,r10}
+	lmul r2,r10,r2,r9,r10,r1
+	sub r3,r6,r11
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[9]
+	ldd r2,r11,r0[10]
+	{sub r10,r7,r11;sub r3,r8,r2}
+	lmul r10,r11,r10,r9,r11,r1
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[10]
+	ldc r2,96
+	{eq r9,r4,4;add r10,r0,r2}
+	ldd r3,r11,r10[0]
+	{sub r2,r5,r11;sub r0,r6,r3}
+	lmul r2,r11,r2,r9,r11,r1
+	lmul r2,r0,r0,r9,r3,r1
+	std r0,r11,r10[0]
+	ldd r2,r3,r10[1]
+	{sub r11,r7,r3;sub r0,r8,r2}
+	lmul r11,r3,r11,r9,r3,r1
+	lmul r11,r0,r0,r9,r2,r1
+	std r0,r3,r10[1]
+	ldd r11,r2,r10[3]
+	{eq r9,r4,5;sub r3,r5,r2}
+	lmul r3,r2,r3,r9,r2,r1
+	sub r0,r6,r11
+	lmul r3,r0,r0,r9,r11,r1
+	std r0,r2,r10[3]
+	ldd r3,r11,r10[4]
+	{sub r2,r7,r11;sub r0,r8,r3}
+	lmul r2,r11,r2,r9,r11,r1
+	lmul r2,r0,r0,r9,r3,r1
+	std r0,r11,r10[4]
+	ldd r2,r3,r10[6]
+	{eq r9,r4,6;sub r11,r5,r3}
+	lmul r11,r3,r11,r9,r3,r1
+	sub r0,r6,r2
+	lmul r11,r0,r0,r9,r2,r1
+	std r0,r3,r10[6]
+	ldd r11,r2,r10[7]
+	{sub r3,r7,r2;sub r0,r8,r11}
+	lmul r3,r2,r3,r9,r2,r1
+	lmul r3,r0,r0,r9,r11,r1
+	std r0,r2,r10[7]
+	ldd r3,r11,r10[9]
+	{eq r9,r4,7;sub r2,r5,r11}
+	sub r0,r6,r3
+	lmul r5,r6,r2,r9,r11,r1
+	lmul r2,r11,r0,r9,r3,r1
+	std r11,r6,r10[9]
+	ldd r0,r5,r10[10]
+	{sub r3,r7,r5;sub r2,r8,r0}
+	lmul r6,r11,r3,r9,r5,r1
+	lmul r7,r8,r2,r9,r0,r1
+	std r8,r11,r10[10]
+	ldd r5,r3,sp[1]
+	ldd r2,r6,r3[2]
+	{eq r9,r4,0;eq r0,r4,1}
+	ldd r11,r7,r5[2]
+	{sub r8,r6,r7;sub r3,r2,r11}
+	lmul r8,r7,r8,r9,r7,r1
+	lmul r8,r3,r3,r9,r11,r1
+	std r3,r7,r5[2]
+	ldd r11,r9,r5[5]
+	{sub r8,r6,r9;sub r7,r2,r11}
+	lmul r3,r8,r8,r0,r9,r1
+	lmul r9,r3,r7,r0,r11,r1
+	std r3,r8,r5[5]
+	{eq r7,r4,2;eq r0,r4,3}
+	ldd r9,r11,r5[8]
+	{sub r8,r6,r11;sub r3,r2,r9}
+	lmul r8,r11,r8,r7,r11,r1
+	lmul r8,r3,r3,r7,r9,r1
+	std r3,r11,r5[8]
+	ldd r9,r7,r5[11]
+	{sub r8,r6,r7;sub r11,r2,r9}
+	lmul r3,r8,r8,r0,r7,r1
+	lmul r7,r3,r11,r0,r9,r1
+	std r3,r8,r5[11]
+	{eq r11,r4,4;eq r0,r4,5}
+	ldd r7,r9,r10[2]
+	{sub r8,r6,r9;sub r3,r2,r7}
+	lmul r5,r8,r8,r11,r9,r1
+	lmul r9,r5,r3,r11,r7,r1
+	std r5,r8,r10[2]
+	ldd r11,r3,r10[5]
+	{sub r7,r6,r3;sub r9,r2,r11}
+	lmul r8,r5,r7,r0,r3,r1
+	lmul r7,r3,r9,r0,r11,r1
+	std r3,r5,r10[5]
+	{eq r8,r4,6;eq r9,r4,7}
+	ldd r11,r0,r10[8]
+	{sub r7,r6,r0;sub r5,r2,r11}
+	lmul r3,r4,r7,r8,r0,r1
+	lmul r7,r0,r5,r8,r11,r1
+	std r0,r4,r10[8]
+	ldd r5,r3,r10[11]
+	{sub r8,r6,r3;sub r11,r2,r5}
+	lmul r7,r4,r8,r9,r3,r1
+	lmul r0,r6,r11,r9,r5,r1
+	std r6,r4,r10[11]
+	retsp 4
 ECC_END(ecc_p192_scatter)
 #endif

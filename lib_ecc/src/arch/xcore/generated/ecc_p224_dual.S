@@ -5,1084 +5,1084 @@
 
 /* 83 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_reduce, 8)
-dualentsp 8
-{mkmsk r7,32;ldw r4,r1[0]}
-{add r5,r4,0;ldw r6,r1[1]}
-mul r8,r5,r7
-{mkmsk r9,1;ldw r5,r1[2]}
-{ldc r10,0;stw r0,sp[4]}
-lmul r11,r2,r8,r9,r4,r10
-{add r3,r6,r11;ldw r0,r1[4]}
-mul r4,r3,r7
-lmul r2,r3,r4,r9,r6,r11
-{add r6,r5,r2;ldw r11,r1[3]}
-mul r3,r6,r7
-lmul r6,r5,r3,r9,r5,r2
-lsub r2,r5,r11,r8,r10
-std r3,r4,sp[1]
-add r11,r5,r6
-mul r11,r11,r7
-lmul r5,r6,r11,r9,r5,r6
-lsub r6,r0,r0,r4,r2
-{add r2,r0,r5;ldw r4,r1[5]}
-mul r2,r2,r7
-lmul r0,r5,r2,r9,r0,r5
-lsub r5,r4,r4,r3,r6
-{add r6,r4,r0;ldw r3,r1[6]}
-mul r6,r6,r7
-lmul r4,r0,r6,r9,r4,r0
-lsub r0,r3,r3,r11,r5
-{add r5,r3,r4;stw r11,sp[5]}
-mul r5,r5,r7
-lmul r3,r4,r5,r9,r3,r4
-ldw r11,r1[7]
-ladd r4,r11,r11,r8,r10
-lsub r8,r11,r11,r2,r0
-lmul r0,r11,r7,r9,r11,r3
-ldw r3,r1[8]
-stw r11,sp[6]
-ldd r11,r10,sp[1]
-ladd r3,r10,r3,r10,r4
-lsub r4,r10,r10,r6,r8
-lmul r8,r10,r7,r9,r10,r0
-ldw r0,r1[9]
-ladd r0,r11,r0,r11,r3
-lsub r3,r11,r11,r5,r4
-lmul r4,r11,r7,r9,r11,r8
-std r10,r11,sp[1]
-ldw r8,r1[10]
-ldw r11,sp[5]
-ladd r8,r11,r8,r11,r0
-lsub r0,r11,r11,r7,r3
-lmul r3,r11,r7,r9,r11,r4
-ldw r4,r1[11]
-ladd r4,r2,r4,r2,r8
-lsub r8,r2,r2,r7,r0
-lmul r0,r2,r7,r9,r2,r3
-ldaw r3,r1[11]
-ldw r1,r3[1]
-ladd r1,r6,r1,r6,r4
-lsub r4,r6,r6,r7,r8
-lmul r8,r6,r7,r9,r6,r0
-ldw r0,r3[2]
-ladd r3,r0,r0,r5,r1
-lsub r5,r1,r0,r7,r4
-lmul r0,r4,r7,r9,r1,r8
-add r1,r7,r3
-{sub r8,r1,r5;ldw r1,sp[6]}
-{add r7,r8,r0;ldc r5,0}
-{and r3,r7,r9;ldw r9,sp[4]}
-ladd r8,r0,r1,r3,r5
-ladd r1,r3,r10,r5,r8
-stw r0,r9[0]
-stw r3,r9[1]
-ldw r0,sp[2]
-ladd r10,r8,r0,r5,r1
-ladd r3,r0,r11,r7,r10
-ladd r5,r1,r2,r7,r3
-stw r8,r9[2]
-ladd r8,r11,r6,r7,r5
-stw r0,r9[3]
-ladd r10,r0,r4,r7,r8
-stw r1,r9[4]
-stw r11,r9[5]
-stw r0,r9[6]
-retsp 8
+	dualentsp 8
+	{mkmsk r7,32;ldw r4,r1[0]}
+	{add r5,r4,0;ldw r6,r1[1]}
+	mul r8,r5,r7
+	{mkmsk r9,1;ldw r5,r1[2]}
+	{ldc r10,0;stw r0,sp[4]}
+	lmul r11,r2,r8,r9,r4,r10
+	{add r3,r6,r11;ldw r0,r1[4]}
+	mul r4,r3,r7
+	lmul r2,r3,r4,r9,r6,r11
+	{add r6,r5,r2;ldw r11,r1[3]}
+	mul r3,r6,r7
+	lmul r6,r5,r3,r9,r5,r2
+	lsub r2,r5,r11,r8,r10
+	std r3,r4,sp[1]
+	add r11,r5,r6
+	mul r11,r11,r7
+	lmul r5,r6,r11,r9,r5,r6
+	lsub r6,r0,r0,r4,r2
+	{add r2,r0,r5;ldw r4,r1[5]}
+	mul r2,r2,r7
+	lmul r0,r5,r2,r9,r0,r5
+	lsub r5,r4,r4,r3,r6
+	{add r6,r4,r0;ldw r3,r1[6]}
+	mul r6,r6,r7
+	lmul r4,r0,r6,r9,r4,r0
+	lsub r0,r3,r3,r11,r5
+	{add r5,r3,r4;stw r11,sp[5]}
+	mul r5,r5,r7
+	lmul r3,r4,r5,r9,r3,r4
+	ldw r11,r1[7]
+	ladd r4,r11,r11,r8,r10
+	lsub r8,r11,r11,r2,r0
+	lmul r0,r11,r7,r9,r11,r3
+	ldw r3,r1[8]
+	stw r11,sp[6]
+	ldd r11,r10,sp[1]
+	ladd r3,r10,r3,r10,r4
+	lsub r4,r10,r10,r6,r8
+	lmul r8,r10,r7,r9,r10,r0
+	ldw r0,r1[9]
+	ladd r0,r11,r0,r11,r3
+	lsub r3,r11,r11,r5,r4
+	lmul r4,r11,r7,r9,r11,r8
+	std r10,r11,sp[1]
+	ldw r8,r1[10]
+	ldw r11,sp[5]
+	ladd r8,r11,r8,r11,r0
+	lsub r0,r11,r11,r7,r3
+	lmul r3,r11,r7,r9,r11,r4
+	ldw r4,r1[11]
+	ladd r4,r2,r4,r2,r8
+	lsub r8,r2,r2,r7,r0
+	lmul r0,r2,r7,r9,r2,r3
+	ldaw r3,r1[11]
+	ldw r1,r3[1]
+	ladd r1,r6,r1,r6,r4
+	lsub r4,r6,r6,r7,r8
+	lmul r8,r6,r7,r9,r6,r0
+	ldw r0,r3[2]
+	ladd r3,r0,r0,r5,r1
+	lsub r5,r1,r0,r7,r4
+	lmul r0,r4,r7,r9,r1,r8
+	add r1,r7,r3
+	{sub r8,r1,r5;ldw r1,sp[6]}
+	{add r7,r8,r0;ldc r5,0}
+	{and r3,r7,r9;ldw r9,sp[4]}
+	ladd r8,r0,r1,r3,r5
+	ladd r1,r3,r10,r5,r8
+	stw r0,r9[0]
+	stw r3,r9[1]
+	ldw r0,sp[2]
+	ladd r10,r8,r0,r5,r1
+	ladd r3,r0,r11,r7,r10
+	ladd r5,r1,r2,r7,r3
+	stw r8,r9[2]
+	ladd r8,r11,r6,r7,r5
+	stw r0,r9[3]
+	ladd r10,r0,r4,r7,r8
+	stw r1,r9[4]
+	stw r11,r9[5]
+	stw r0,r9[6]
+	retsp 8
 ECC_END(ecc_p224_reduce)
 
 /* 166 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_mul, 16)
-dualentsp 16
-{ldc r9,0;ldw r4,r1[0]}
-std r1,r0,sp[1]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldw r8,r2[0]
-lmul r10,r11,r4,r8,r9,r9
-lmul r3,r10,r5,r8,r9,r10
-lmul r3,r0,r6,r8,r9,r3
-lmul r8,r3,r7,r8,r9,r3
-ldw r1,r2[1]
-stw r4,sp[14]
-lmul r10,r4,r4,r1,r10,r9
-lmul r0,r10,r5,r1,r0,r10
-lmul r3,r0,r6,r1,r3,r0
-lmul r1,r8,r7,r1,r8,r3
-std r11,r4,sp[2]
-ldw r3,r2[2]
-ldw r4,sp[14]
-lmul r10,r11,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r1,r7,r3,r1,r8
-ldw r8,r2[3]
-lmul r10,r9,r4,r8,r10,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r1,r0,r6,r8,r1,r0
-lmul r8,r3,r7,r8,r3,r1
-std r11,r9,sp[3]
-{ldc r9,0;ldw r1,r2[4]}
-lmul r10,r11,r4,r1,r10,r9
-lmul r0,r10,r5,r1,r0,r10
-lmul r3,r0,r6,r1,r3,r0
-lmul r1,r8,r7,r1,r8,r3
-ldw r3,r2[5]
-stw r11,sp[15]
-lmul r10,r11,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r1,r7,r3,r1,r8
-ldw r8,r2[6]
-lmul r4,r10,r4,r8,r10,r9
-lmul r5,r0,r5,r8,r0,r4
-lmul r4,r6,r6,r8,r1,r5
-lmul r1,r5,r7,r8,r3,r4
-std r5,r1,sp[4]
-ldw r7,sp[3]
-ldw r8,r7[4]
-ldw r3,r7[5]
-ldw r4,r7[6]
-ldw r7,r2[0]
-ldw r1,sp[15]
-lmul r1,r5,r8,r7,r9,r1
-stw r5,sp[14]
-lmul r1,r5,r3,r7,r9,r1
-lmul r7,r1,r4,r7,r9,r1
-ldw r9,r2[1]
-lmul r5,r11,r8,r9,r5,r11
-lmul r1,r5,r3,r9,r1,r5
-lmul r9,r7,r4,r9,r7,r1
-ldw r1,r2[2]
-lmul r5,r10,r8,r1,r5,r10
-lmul r7,r5,r3,r1,r7,r5
-lmul r1,r9,r4,r1,r9,r7
-ldw r7,r2[3]
-lmul r5,r0,r8,r7,r5,r0
-lmul r9,r5,r3,r7,r9,r5
-lmul r7,r1,r4,r7,r1,r9
-ldw r9,r2[4]
-lmul r5,r6,r8,r9,r5,r6
-lmul r1,r5,r3,r9,r1,r5
-lmul r9,r7,r4,r9,r7,r1
-std r0,r6,sp[5]
-ldd r0,r6,sp[4]
-ldw r1,r2[5]
-lmul r5,r0,r8,r1,r5,r0
-lmul r7,r5,r3,r1,r7,r5
-lmul r1,r9,r4,r1,r9,r7
-ldw r7,r2[6]
-lmul r2,r8,r8,r7,r5,r6
-lmul r5,r6,r3,r7,r9,r2
-lmul r3,r9,r4,r7,r1,r5
-ldd r4,r2,sp[2]
-{add r7,r4,0;mkmsk r1,32}
-mul r5,r7,r1
-std r6,r3,sp[4]
-{mkmsk r7,1;ldc r3,0}
-lmul r4,r6,r5,r7,r4,r3
-std r0,r8,sp[6]
-add r6,r2,r4
-mul r6,r6,r1
-lmul r2,r4,r6,r7,r2,r4
-std r6,r9,sp[2]
-ldd r9,r4,sp[3]
-add r8,r9,r2
-mul r8,r8,r1
-lmul r9,r2,r8,r7,r9,r2
-lsub r2,r4,r4,r5,r3
-add r0,r4,r9
-mul r0,r0,r1
-lmul r4,r9,r0,r7,r4,r9
-ldw r9,sp[14]
-lsub r9,r2,r9,r6,r2
-{add r6,r2,r4;stw r0,sp[15]}
-mul r6,r6,r1
-lmul r2,r4,r6,r7,r2,r4
-lsub r4,r11,r11,r8,r9
-add r9,r11,r2
-mul r9,r9,r1
-lmul r11,r2,r9,r7,r11,r2
-lsub r2,r10,r10,r0,r4
-add r4,r10,r11
-mul r4,r4,r1
-lmul r10,r11,r4,r7,r10,r11
-ldd r0,r11,sp[5]
-ladd r0,r5,r0,r5,r3
-lsub r5,r2,r5,r6,r2
-lmul r2,r10,r1,r7,r2,r10
-ldw r3,sp[5]
-ladd r11,r3,r11,r3,r0
-lsub r0,r3,r3,r9,r5
-lmul r5,r3,r1,r7,r3,r2
-stw r3,sp[14]
-ldd r3,r2,sp[6]
-ladd r3,r8,r3,r8,r11
-lsub r11,r8,r8,r4,r0
-lmul r0,r8,r1,r7,r8,r5
-ldw r5,sp[15]
-ladd r2,r5,r2,r5,r3
-lsub r3,r5,r5,r1,r11
-lmul r11,r5,r1,r7,r5,r0
-ldw r0,sp[9]
-ladd r0,r6,r0,r6,r2
-lsub r2,r6,r6,r1,r3
-lmul r3,r6,r1,r7,r6,r11
-ldw r11,sp[4]
-ladd r11,r9,r11,r9,r0
-lsub r0,r9,r9,r1,r2
-lmul r2,r9,r1,r7,r9,r3
-ldw r3,sp[8]
-ladd r3,r4,r3,r4,r11
-lsub r11,r4,r4,r1,r0
-lmul r0,r4,r1,r7,r4,r2
-add r2,r1,r3
-{sub r1,r2,r11;ldc r11,0}
-add r3,r1,r0
-{and r2,r3,r7;ldw r7,sp[2]}
-ladd r1,r0,r10,r2,r11
-stw r0,r7[0]
-ldw r10,sp[14]
-ladd r2,r0,r10,r11,r1
-ladd r10,r1,r8,r11,r2
-stw r0,r7[1]
-ladd r0,r8,r5,r3,r10
-ladd r11,r2,r6,r3,r0
-stw r1,r7[2]
-ladd r1,r5,r9,r3,r11
-stw r8,r7[3]
-ladd r10,r8,r4,r3,r1
-stw r2,r7[4]
-stw r5,r7[5]
-stw r8,r7[6]
-retsp 16
+	dualentsp 16
+	{ldc r9,0;ldw r4,r1[0]}
+	std r1,r0,sp[1]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldw r8,r2[0]
+	lmul r10,r11,r4,r8,r9,r9
+	lmul r3,r10,r5,r8,r9,r10
+	lmul r3,r0,r6,r8,r9,r3
+	lmul r8,r3,r7,r8,r9,r3
+	ldw r1,r2[1]
+	stw r4,sp[14]
+	lmul r10,r4,r4,r1,r10,r9
+	lmul r0,r10,r5,r1,r0,r10
+	lmul r3,r0,r6,r1,r3,r0
+	lmul r1,r8,r7,r1,r8,r3
+	std r11,r4,sp[2]
+	ldw r3,r2[2]
+	ldw r4,sp[14]
+	lmul r10,r11,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r1,r7,r3,r1,r8
+	ldw r8,r2[3]
+	lmul r10,r9,r4,r8,r10,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r1,r0,r6,r8,r1,r0
+	lmul r8,r3,r7,r8,r3,r1
+	std r11,r9,sp[3]
+	{ldc r9,0;ldw r1,r2[4]}
+	lmul r10,r11,r4,r1,r10,r9
+	lmul r0,r10,r5,r1,r0,r10
+	lmul r3,r0,r6,r1,r3,r0
+	lmul r1,r8,r7,r1,r8,r3
+	ldw r3,r2[5]
+	stw r11,sp[15]
+	lmul r10,r11,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r1,r7,r3,r1,r8
+	ldw r8,r2[6]
+	lmul r4,r10,r4,r8,r10,r9
+	lmul r5,r0,r5,r8,r0,r4
+	lmul r4,r6,r6,r8,r1,r5
+	lmul r1,r5,r7,r8,r3,r4
+	std r5,r1,sp[4]
+	ldw r7,sp[3]
+	ldw r8,r7[4]
+	ldw r3,r7[5]
+	ldw r4,r7[6]
+	ldw r7,r2[0]
+	ldw r1,sp[15]
+	lmul r1,r5,r8,r7,r9,r1
+	stw r5,sp[14]
+	lmul r1,r5,r3,r7,r9,r1
+	lmul r7,r1,r4,r7,r9,r1
+	ldw r9,r2[1]
+	lmul r5,r11,r8,r9,r5,r11
+	lmul r1,r5,r3,r9,r1,r5
+	lmul r9,r7,r4,r9,r7,r1
+	ldw r1,r2[2]
+	lmul r5,r10,r8,r1,r5,r10
+	lmul r7,r5,r3,r1,r7,r5
+	lmul r1,r9,r4,r1,r9,r7
+	ldw r7,r2[3]
+	lmul r5,r0,r8,r7,r5,r0
+	lmul r9,r5,r3,r7,r9,r5
+	lmul r7,r1,r4,r7,r1,r9
+	ldw r9,r2[4]
+	lmul r5,r6,r8,r9,r5,r6
+	lmul r1,r5,r3,r9,r1,r5
+	lmul r9,r7,r4,r9,r7,r1
+	std r0,r6,sp[5]
+	ldd r0,r6,sp[4]
+	ldw r1,r2[5]
+	lmul r5,r0,r8,r1,r5,r0
+	lmul r7,r5,r3,r1,r7,r5
+	lmul r1,r9,r4,r1,r9,r7
+	ldw r7,r2[6]
+	lmul r2,r8,r8,r7,r5,r6
+	lmul r5,r6,r3,r7,r9,r2
+	lmul r3,r9,r4,r7,r1,r5
+	ldd r4,r2,sp[2]
+	{add r7,r4,0;mkmsk r1,32}
+	mul r5,r7,r1
+	std r6,r3,sp[4]
+	{mkmsk r7,1;ldc r3,0}
+	lmul r4,r6,r5,r7,r4,r3
+	std r0,r8,sp[6]
+	add r6,r2,r4
+	mul r6,r6,r1
+	lmul r2,r4,r6,r7,r2,r4
+	std r6,r9,sp[2]
+	ldd r9,r4,sp[3]
+	add r8,r9,r2
+	mul r8,r8,r1
+	lmul r9,r2,r8,r7,r9,r2
+	lsub r2,r4,r4,r5,r3
+	add r0,r4,r9
+	mul r0,r0,r1
+	lmul r4,r9,r0,r7,r4,r9
+	ldw r9,sp[14]
+	lsub r9,r2,r9,r6,r2
+	{add r6,r2,r4;stw r0,sp[15]}
+	mul r6,r6,r1
+	lmul r2,r4,r6,r7,r2,r4
+	lsub r4,r11,r11,r8,r9
+	add r9,r11,r2
+	mul r9,r9,r1
+	lmul r11,r2,r9,r7,r11,r2
+	lsub r2,r10,r10,r0,r4
+	add r4,r10,r11
+	mul r4,r4,r1
+	lmul r10,r11,r4,r7,r10,r11
+	ldd r0,r11,sp[5]
+	ladd r0,r5,r0,r5,r3
+	lsub r5,r2,r5,r6,r2
+	lmul r2,r10,r1,r7,r2,r10
+	ldw r3,sp[5]
+	ladd r11,r3,r11,r3,r0
+	lsub r0,r3,r3,r9,r5
+	lmul r5,r3,r1,r7,r3,r2
+	stw r3,sp[14]
+	ldd r3,r2,sp[6]
+	ladd r3,r8,r3,r8,r11
+	lsub r11,r8,r8,r4,r0
+	lmul r0,r8,r1,r7,r8,r5
+	ldw r5,sp[15]
+	ladd r2,r5,r2,r5,r3
+	lsub r3,r5,r5,r1,r11
+	lmul r11,r5,r1,r7,r5,r0
+	ldw r0,sp[9]
+	ladd r0,r6,r0,r6,r2
+	lsub r2,r6,r6,r1,r3
+	lmul r3,r6,r1,r7,r6,r11
+	ldw r11,sp[4]
+	ladd r11,r9,r11,r9,r0
+	lsub r0,r9,r9,r1,r2
+	lmul r2,r9,r1,r7,r9,r3
+	ldw r3,sp[8]
+	ladd r3,r4,r3,r4,r11
+	lsub r11,r4,r4,r1,r0
+	lmul r0,r4,r1,r7,r4,r2
+	add r2,r1,r3
+	{sub r1,r2,r11;ldc r11,0}
+	add r3,r1,r0
+	{and r2,r3,r7;ldw r7,sp[2]}
+	ladd r1,r0,r10,r2,r11
+	stw r0,r7[0]
+	ldw r10,sp[14]
+	ladd r2,r0,r10,r11,r1
+	ladd r10,r1,r8,r11,r2
+	stw r0,r7[1]
+	ladd r0,r8,r5,r3,r10
+	ladd r11,r2,r6,r3,r0
+	stw r1,r7[2]
+	ladd r1,r5,r9,r3,r11
+	stw r8,r7[3]
+	ladd r10,r8,r4,r3,r1
+	stw r2,r7[4]
+	stw r5,r7[5]
+	stw r8,r7[6]
+	retsp 16
 ECC_END(ecc_p224_mul)
 
 /* 150 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_sqr, 16)
-dualentsp 16
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-std r8,r11,sp[1]
-ldw r7,r1[3]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-stw r0,sp[14]
-lmul r2,r0,r9,r7,r6,r2
-ldw r11,r1[4]
-lmul r10,r8,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r2,r7,r11,r6,r2
-std r3,r8,sp[2]
-ldw r8,r1[5]
-lmul r10,r3,r4,r8,r10,r6
-lmul r0,r10,r5,r8,r0,r10
-lmul r2,r0,r9,r8,r2,r0
-lmul r8,r11,r7,r8,r11,r2
-ldw r2,r1[6]
-lmul r4,r10,r4,r2,r10,r6
-lmul r5,r0,r5,r2,r0,r4
-lmul r4,r9,r9,r2,r11,r5
-lmul r11,r5,r7,r2,r8,r4
-ldw r7,r1[4]
-ldw r2,r1[5]
-lmul r8,r4,r7,r2,r6,r5
-ldw r5,r1[6]
-lmul r7,r8,r7,r5,r8,r11
-lmul r11,r2,r2,r5,r6,r7
-std r2,r11,sp[3]
-ldd r2,r11,sp[1]
-{ldc r8,2;stw r8,sp[15]}
-ldw r5,r1[0]
-lmul r7,r5,r5,r5,r6,r6
-lmul r2,r7,r2,r8,r7,r6
-std r5,r7,sp[4]
-ldw r7,r1[1]
-lmul r7,r2,r7,r7,r2,r6
-lmul r11,r2,r11,r8,r2,r6
-stw r2,sp[2]
-ldd r5,r2,sp[2]
-lmul r5,r7,r5,r8,r7,r11
-ldw r11,r1[2]
-lmul r11,r5,r11,r11,r5,r6
-lmul r2,r5,r2,r8,r5,r6
-lmul r3,r11,r3,r8,r11,r2
-ldw r2,r1[3]
-lmul r2,r3,r2,r2,r3,r6
-lmul r10,r3,r10,r8,r3,r6
-lmul r0,r2,r0,r8,r2,r10
-ldw r10,r1[4]
-lmul r10,r0,r10,r10,r0,r6
-lmul r9,r0,r9,r8,r0,r6
-lmul r4,r10,r4,r8,r10,r9
-std r2,r0,sp[2]
-ldw r9,r1[5]
-lmul r9,r4,r9,r9,r4,r6
-ldw r0,sp[15]
-lmul r0,r4,r0,r8,r4,r6
-std r10,r4,sp[5]
-ldd r10,r4,sp[3]
-lmul r10,r9,r10,r8,r9,r0
-ldw r0,r1[6]
-lmul r1,r0,r0,r0,r10,r6
-lmul r10,r4,r4,r8,r0,r6
-std r9,r4,sp[6]
-{add r8,r1,r10;mkmsk r4,1}
-ldd r1,r0,sp[4]
-{add r10,r1,0;stw r8,sp[6]}
-mkmsk r8,32
-mul r10,r10,r8
-lmul r1,r9,r10,r4,r1,r6
-add r9,r0,r1
-mul r9,r9,r8
-lmul r0,r1,r9,r4,r0,r1
-ldw r1,sp[2]
-add r2,r1,r0
-mul r2,r2,r8
-lmul r1,r0,r2,r4,r1,r0
-lsub r0,r7,r7,r10,r6
-add r6,r7,r1
-mul r6,r6,r8
-lmul r7,r1,r6,r4,r7,r1
-lsub r1,r5,r5,r9,r0
-{add r0,r5,r7;stw r6,sp[7]}
-mul r0,r0,r8
-lmul r5,r7,r0,r4,r5,r7
-lsub r7,r11,r11,r2,r1
-add r1,r11,r5
-mul r1,r1,r8
-lmul r11,r5,r1,r4,r11,r5
-lsub r5,r3,r3,r6,r7
-{add r7,r3,r11;ldc r6,0}
-mul r7,r7,r8
-lmul r3,r11,r7,r4,r3,r11
-ldw r11,sp[5]
-ladd r11,r10,r11,r10,r6
-lsub r10,r5,r10,r0,r5
-lmul r5,r3,r8,r4,r5,r3
-ldw r6,sp[4]
-ladd r6,r9,r6,r9,r11
-lsub r11,r9,r9,r1,r10
-lmul r10,r9,r8,r4,r9,r5
-stw r9,sp[15]
-ldd r9,r5,sp[5]
-ladd r9,r2,r9,r2,r6
-lsub r6,r2,r2,r7,r11
-lmul r11,r2,r8,r4,r2,r10
-ldw r10,sp[7]
-ladd r5,r10,r5,r10,r9
-lsub r9,r10,r10,r8,r6
-lmul r6,r10,r8,r4,r10,r11
-ldw r11,sp[13]
-ladd r11,r0,r11,r0,r5
-lsub r5,r0,r0,r8,r9
-lmul r9,r0,r8,r4,r0,r6
-ldw r6,sp[12]
-ladd r6,r1,r6,r1,r11
-lsub r11,r1,r1,r8,r5
-lmul r5,r1,r8,r4,r1,r9
-ldw r9,sp[6]
-ladd r9,r7,r9,r7,r6
-lsub r6,r7,r7,r8,r11
-lmul r11,r7,r8,r4,r7,r5
-add r5,r8,r9
-{sub r8,r5,r6;ldc r6,0}
-add r9,r8,r11
-{and r5,r9,r4;ldw r4,sp[14]}
-ladd r8,r11,r3,r5,r6
-stw r11,r4[0]
-ldw r3,sp[15]
-ladd r5,r11,r3,r6,r8
-ladd r3,r8,r2,r6,r5
-stw r11,r4[1]
-ladd r11,r2,r10,r9,r3
-ladd r6,r5,r0,r9,r11
-stw r8,r4[2]
-ladd r8,r10,r1,r9,r6
-stw r2,r4[3]
-ladd r3,r2,r7,r9,r8
-stw r5,r4[4]
-stw r10,r4[5]
-stw r2,r4[6]
-retsp 16
+	dualentsp 16
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	std r8,r11,sp[1]
+	ldw r7,r1[3]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	stw r0,sp[14]
+	lmul r2,r0,r9,r7,r6,r2
+	ldw r11,r1[4]
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r2,r7,r11,r6,r2
+	std r3,r8,sp[2]
+	ldw r8,r1[5]
+	lmul r10,r3,r4,r8,r10,r6
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r2,r0,r9,r8,r2,r0
+	lmul r8,r11,r7,r8,r11,r2
+	ldw r2,r1[6]
+	lmul r4,r10,r4,r2,r10,r6
+	lmul r5,r0,r5,r2,r0,r4
+	lmul r4,r9,r9,r2,r11,r5
+	lmul r11,r5,r7,r2,r8,r4
+	ldw r7,r1[4]
+	ldw r2,r1[5]
+	lmul r8,r4,r7,r2,r6,r5
+	ldw r5,r1[6]
+	lmul r7,r8,r7,r5,r8,r11
+	lmul r11,r2,r2,r5,r6,r7
+	std r2,r11,sp[3]
+	ldd r2,r11,sp[1]
+	{ldc r8,2;stw r8,sp[15]}
+	ldw r5,r1[0]
+	lmul r7,r5,r5,r5,r6,r6
+	lmul r2,r7,r2,r8,r7,r6
+	std r5,r7,sp[4]
+	ldw r7,r1[1]
+	lmul r7,r2,r7,r7,r2,r6
+	lmul r11,r2,r11,r8,r2,r6
+	stw r2,sp[2]
+	ldd r5,r2,sp[2]
+	lmul r5,r7,r5,r8,r7,r11
+	ldw r11,r1[2]
+	lmul r11,r5,r11,r11,r5,r6
+	lmul r2,r5,r2,r8,r5,r6
+	lmul r3,r11,r3,r8,r11,r2
+	ldw r2,r1[3]
+	lmul r2,r3,r2,r2,r3,r6
+	lmul r10,r3,r10,r8,r3,r6
+	lmul r0,r2,r0,r8,r2,r10
+	ldw r10,r1[4]
+	lmul r10,r0,r10,r10,r0,r6
+	lmul r9,r0,r9,r8,r0,r6
+	lmul r4,r10,r4,r8,r10,r9
+	std r2,r0,sp[2]
+	ldw r9,r1[5]
+	lmul r9,r4,r9,r9,r4,r6
+	ldw r0,sp[15]
+	lmul r0,r4,r0,r8,r4,r6
+	std r10,r4,sp[5]
+	ldd r10,r4,sp[3]
+	lmul r10,r9,r10,r8,r9,r0
+	ldw r0,r1[6]
+	lmul r1,r0,r0,r0,r10,r6
+	lmul r10,r4,r4,r8,r0,r6
+	std r9,r4,sp[6]
+	{add r8,r1,r10;mkmsk r4,1}
+	ldd r1,r0,sp[4]
+	{add r10,r1,0;stw r8,sp[6]}
+	mkmsk r8,32
+	mul r10,r10,r8
+	lmul r1,r9,r10,r4,r1,r6
+	add r9,r0,r1
+	mul r9,r9,r8
+	lmul r0,r1,r9,r4,r0,r1
+	ldw r1,sp[2]
+	add r2,r1,r0
+	mul r2,r2,r8
+	lmul r1,r0,r2,r4,r1,r0
+	lsub r0,r7,r7,r10,r6
+	add r6,r7,r1
+	mul r6,r6,r8
+	lmul r7,r1,r6,r4,r7,r1
+	lsub r1,r5,r5,r9,r0
+	{add r0,r5,r7;stw r6,sp[7]}
+	mul r0,r0,r8
+	lmul r5,r7,r0,r4,r5,r7
+	lsub r7,r11,r11,r2,r1
+	add r1,r11,r5
+	mul r1,r1,r8
+	lmul r11,r5,r1,r4,r11,r5
+	lsub r5,r3,r3,r6,r7
+	{add r7,r3,r11;ldc r6,0}
+	mul r7,r7,r8
+	lmul r3,r11,r7,r4,r3,r11
+	ldw r11,sp[5]
+	ladd r11,r10,r11,r10,r6
+	lsub r10,r5,r10,r0,r5
+	lmul r5,r3,r8,r4,r5,r3
+	ldw r6,sp[4]
+	ladd r6,r9,r6,r9,r11
+	lsub r11,r9,r9,r1,r10
+	lmul r10,r9,r8,r4,r9,r5
+	stw r9,sp[15]
+	ldd r9,r5,sp[5]
+	ladd r9,r2,r9,r2,r6
+	lsub r6,r2,r2,r7,r11
+	lmul r11,r2,r8,r4,r2,r10
+	ldw r10,sp[7]
+	ladd r5,r10,r5,r10,r9
+	lsub r9,r10,r10,r8,r6
+	lmul r6,r10,r8,r4,r10,r11
+	ldw r11,sp[13]
+	ladd r11,r0,r11,r0,r5
+	lsub r5,r0,r0,r8,r9
+	lmul r9,r0,r8,r4,r0,r6
+	ldw r6,sp[12]
+	ladd r6,r1,r6,r1,r11
+	lsub r11,r1,r1,r8,r5
+	lmul r5,r1,r8,r4,r1,r9
+	ldw r9,sp[6]
+	ladd r9,r7,r9,r7,r6
+	lsub r6,r7,r7,r8,r11
+	lmul r11,r7,r8,r4,r7,r5
+	add r5,r8,r9
+	{sub r8,r5,r6;ldc r6,0}
+	add r9,r8,r11
+	{and r5,r9,r4;ldw r4,sp[14]}
+	ladd r8,r11,r3,r5,r6
+	stw r11,r4[0]
+	ldw r3,sp[15]
+	ladd r5,r11,r3,r6,r8
+	ladd r3,r8,r2,r6,r5
+	stw r11,r4[1]
+	ladd r11,r2,r10,r9,r3
+	ladd r6,r5,r0,r9,r11
+	stw r8,r4[2]
+	ladd r8,r10,r1,r9,r6
+	stw r2,r4[3]
+	ladd r3,r2,r7,r9,r8
+	stw r5,r4[4]
+	stw r10,r4[5]
+	stw r2,r4[6]
+	retsp 16
 ECC_END(ecc_p224_sqr)
 
 /* 47 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_add, 0)
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-ladd r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-ladd r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-ladd r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-ladd r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r1,r2[6]
-ladd r2,r9,r9,r1,r4
-mkmsk r1,1
-lsub r4,r8,r8,r1,r6
-lsub r3,r4,r3,r6,r4
-lsub r10,r3,r10,r6,r3
-mkmsk r6,32
-lsub r11,r10,r11,r6,r10
-lsub r7,r11,r7,r6,r11
-lsub r5,r7,r5,r6,r7
-lsub r9,r6,r9,r6,r5
-{sub r5,r2,r9;ldc r9,0}
-and r2,r5,r1
-ladd r1,r8,r8,r2,r9
-stw r8,r0[0]
-ladd r2,r8,r4,r9,r1
-ladd r4,r1,r3,r9,r2
-stw r8,r0[1]
-ladd r8,r3,r10,r5,r4
-ladd r9,r2,r11,r5,r8
-stw r1,r0[2]
-ladd r1,r10,r7,r5,r9
-stw r3,r0[3]
-ladd r4,r3,r6,r5,r1
-stw r2,r0[4]
-stw r10,r0[5]
-stw r3,r0[6]
-retsp 0
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	ladd r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	ladd r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	ladd r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	ladd r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r1,r2[6]
+	ladd r2,r9,r9,r1,r4
+	mkmsk r1,1
+	lsub r4,r8,r8,r1,r6
+	lsub r3,r4,r3,r6,r4
+	lsub r10,r3,r10,r6,r3
+	mkmsk r6,32
+	lsub r11,r10,r11,r6,r10
+	lsub r7,r11,r7,r6,r11
+	lsub r5,r7,r5,r6,r7
+	lsub r9,r6,r9,r6,r5
+	{sub r5,r2,r9;ldc r9,0}
+	and r2,r5,r1
+	ladd r1,r8,r8,r2,r9
+	stw r8,r0[0]
+	ladd r2,r8,r4,r9,r1
+	ladd r4,r1,r3,r9,r2
+	stw r8,r0[1]
+	ladd r8,r3,r10,r5,r4
+	ladd r9,r2,r11,r5,r8
+	stw r1,r0[2]
+	ladd r1,r10,r7,r5,r9
+	stw r3,r0[3]
+	ladd r4,r3,r6,r5,r1
+	stw r2,r0[4]
+	stw r10,r0[5]
+	stw r3,r0[6]
+	retsp 0
 ECC_END(ecc_p224_add)
 
 /* 38 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_sub, 0)
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r1,r2[6]
-lsub r2,r9,r9,r1,r4
-{neg r1,r2;mkmsk r4,1}
-and r2,r1,r4
-ladd r4,r8,r8,r2,r6
-stw r8,r0[0]
-ladd r2,r8,r3,r6,r4
-ladd r3,r4,r10,r6,r2
-stw r8,r0[1]
-ladd r8,r10,r11,r1,r3
-ladd r6,r2,r7,r1,r8
-stw r4,r0[2]
-ladd r4,r11,r5,r1,r6
-stw r10,r0[3]
-ladd r3,r10,r9,r1,r4
-stw r2,r0[4]
-stw r11,r0[5]
-stw r10,r0[6]
-retsp 0
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r1,r2[6]
+	lsub r2,r9,r9,r1,r4
+	{neg r1,r2;mkmsk r4,1}
+	and r2,r1,r4
+	ladd r4,r8,r8,r2,r6
+	stw r8,r0[0]
+	ladd r2,r8,r3,r6,r4
+	ladd r3,r4,r10,r6,r2
+	stw r8,r0[1]
+	ladd r8,r10,r11,r1,r3
+	ladd r6,r2,r7,r1,r8
+	stw r4,r0[2]
+	ladd r4,r11,r5,r1,r6
+	stw r10,r0[3]
+	ladd r3,r10,r9,r1,r4
+	stw r2,r0[4]
+	stw r11,r0[5]
+	stw r10,r0[6]
+	retsp 0
 ECC_END(ecc_p224_sub)
 
 /* 61 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_sub_twice, 0)
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r1,r2[6]
-lsub r9,r1,r9,r1,r4
-{neg r4,r9;mkmsk r9,1}
-and r9,r4,r9
-ladd r8,r9,r8,r9,r6
-ladd r3,r8,r3,r6,r8
-ladd r10,r3,r10,r6,r3
-ladd r11,r10,r11,r4,r10
-ladd r7,r11,r7,r4,r11
-ladd r5,r7,r5,r4,r7
-ladd r1,r4,r1,r4,r5
-ldw r5,r2[0]
-lsub r1,r9,r9,r5,r6
-ldw r5,r2[1]
-lsub r8,r5,r8,r5,r1
-ldw r1,r2[2]
-lsub r3,r1,r3,r1,r8
-ldw r8,r2[3]
-lsub r10,r8,r10,r8,r3
-ldw r3,r2[4]
-lsub r11,r3,r11,r3,r10
-ldw r10,r2[5]
-lsub r7,r10,r7,r10,r11
-ldw r11,r2[6]
-lsub r2,r4,r4,r11,r7
-{neg r11,r2;mkmsk r7,1}
-and r2,r11,r7
-ladd r7,r9,r9,r2,r6
-stw r9,r0[0]
-ladd r2,r9,r5,r6,r7
-ladd r5,r7,r1,r6,r2
-stw r9,r0[1]
-ladd r9,r1,r8,r11,r5
-ladd r6,r2,r3,r11,r9
-stw r7,r0[2]
-ladd r7,r8,r10,r11,r6
-stw r1,r0[3]
-ladd r5,r1,r4,r11,r7
-stw r2,r0[4]
-stw r8,r0[5]
-stw r1,r0[6]
-retsp 0
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r1,r2[6]
+	lsub r9,r1,r9,r1,r4
+	{neg r4,r9;mkmsk r9,1}
+	and r9,r4,r9
+	ladd r8,r9,r8,r9,r6
+	ladd r3,r8,r3,r6,r8
+	ladd r10,r3,r10,r6,r3
+	ladd r11,r10,r11,r4,r10
+	ladd r7,r11,r7,r4,r11
+	ladd r5,r7,r5,r4,r7
+	ladd r1,r4,r1,r4,r5
+	ldw r5,r2[0]
+	lsub r1,r9,r9,r5,r6
+	ldw r5,r2[1]
+	lsub r8,r5,r8,r5,r1
+	ldw r1,r2[2]
+	lsub r3,r1,r3,r1,r8
+	ldw r8,r2[3]
+	lsub r10,r8,r10,r8,r3
+	ldw r3,r2[4]
+	lsub r11,r3,r11,r3,r10
+	ldw r10,r2[5]
+	lsub r7,r10,r7,r10,r11
+	ldw r11,r2[6]
+	lsub r2,r4,r4,r11,r7
+	{neg r11,r2;mkmsk r7,1}
+	and r2,r11,r7
+	ladd r7,r9,r9,r2,r6
+	stw r9,r0[0]
+	ladd r2,r9,r5,r6,r7
+	ladd r5,r7,r1,r6,r2
+	stw r9,r0[1]
+	ladd r9,r1,r8,r11,r5
+	ladd r6,r2,r3,r11,r9
+	stw r7,r0[2]
+	ladd r7,r8,r10,r11,r6
+	stw r1,r0[3]
+	ladd r5,r1,r4,r11,r7
+	stw r2,r0[4]
+	stw r8,r0[5]
+	stw r1,r0[6]
+	retsp 0
 ECC_END(ecc_p224_sub_twice)
 
 /* 48 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_three_halves, 0)
-{mkmsk r5,1;ldw r4,r1[0]}
-{and r6,r4,r5;ldw r7,r1[1]}
-{neg r8,r6;ldw r9,r1[2]}
-{and r10,r8,r5;mkmsk r2,2}
-{ldc r3,0;ldw r11,r1[3]}
-lmul r6,r4,r4,r2,r10,r3
-lmul r10,r7,r7,r2,r3,r6
-lmul r6,r9,r9,r2,r3,r10
-lmul r10,r11,r11,r2,r8,r6
-ldw r6,r1[4]
-lmul r6,r10,r6,r2,r8,r10
-ldw r3,r1[5]
-lmul r3,r6,r3,r2,r8,r6
-ldw r1,r1[6]
-lmul r1,r2,r1,r2,r8,r3
-lextract r8,r7,r4,r5,32
-lextract r3,r9,r7,r5,32
-lextract r4,r11,r9,r5,32
-lextract r7,r10,r11,r5,32
-lextract r9,r6,r10,r5,32
-lextract r11,r2,r6,r5,32
-lextract r10,r1,r2,r5,32
-{shr r6,r1,1;ldc r2,0}
-lsub r1,r8,r8,r5,r2
-lsub r3,r1,r3,r2,r1
-lsub r4,r3,r4,r2,r3
-mkmsk r2,32
-lsub r7,r4,r7,r2,r4
-lsub r9,r7,r9,r2,r7
-lsub r11,r9,r11,r2,r9
-lsub r10,r2,r10,r2,r11
-{sub r11,r6,r10;ldc r10,0}
-and r6,r11,r5
-ladd r5,r8,r8,r6,r10
-stw r8,r0[0]
-ladd r6,r8,r1,r10,r5
-ladd r1,r5,r3,r10,r6
-stw r8,r0[1]
-ladd r8,r3,r4,r11,r1
-ladd r10,r6,r7,r11,r8
-stw r5,r0[2]
-ladd r5,r4,r9,r11,r10
-stw r3,r0[3]
-ladd r1,r3,r2,r11,r5
-stw r6,r0[4]
-stw r4,r0[5]
-stw r3,r0[6]
-retsp 0
+	{mkmsk r5,1;ldw r4,r1[0]}
+	{and r6,r4,r5;ldw r7,r1[1]}
+	{neg r8,r6;ldw r9,r1[2]}
+	{and r10,r8,r5;mkmsk r2,2}
+	{ldc r3,0;ldw r11,r1[3]}
+	lmul r6,r4,r4,r2,r10,r3
+	lmul r10,r7,r7,r2,r3,r6
+	lmul r6,r9,r9,r2,r3,r10
+	lmul r10,r11,r11,r2,r8,r6
+	ldw r6,r1[4]
+	lmul r6,r10,r6,r2,r8,r10
+	ldw r3,r1[5]
+	lmul r3,r6,r3,r2,r8,r6
+	ldw r1,r1[6]
+	lmul r1,r2,r1,r2,r8,r3
+	lextract r8,r7,r4,r5,32
+	lextract r3,r9,r7,r5,32
+	lextract r4,r11,r9,r5,32
+	lextract r7,r10,r11,r5,32
+	lextract r9,r6,r10,r5,32
+	lextract r11,r2,r6,r5,32
+	lextract r10,r1,r2,r5,32
+	{shr r6,r1,1;ldc r2,0}
+	lsub r1,r8,r8,r5,r2
+	lsub r3,r1,r3,r2,r1
+	lsub r4,r3,r4,r2,r3
+	mkmsk r2,32
+	lsub r7,r4,r7,r2,r4
+	lsub r9,r7,r9,r2,r7
+	lsub r11,r9,r11,r2,r9
+	lsub r10,r2,r10,r2,r11
+	{sub r11,r6,r10;ldc r10,0}
+	and r6,r11,r5
+	ladd r5,r8,r8,r6,r10
+	stw r8,r0[0]
+	ladd r6,r8,r1,r10,r5
+	ladd r1,r5,r3,r10,r6
+	stw r8,r0[1]
+	ladd r8,r3,r4,r11,r1
+	ladd r10,r6,r7,r11,r8
+	stw r5,r0[2]
+	ladd r5,r4,r9,r11,r10
+	stw r3,r0[3]
+	ladd r1,r3,r2,r11,r5
+	stw r6,r0[4]
+	stw r4,r0[5]
+	stw r3,r0[6]
+	retsp 0
 ECC_END(ecc_p224_three_halves)
 
 /* 39 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_negate_if, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r1[1]}
-{neg r7,r5;ldc r10,0}
-{andnot r6,r7;and r9,r6,r7}
-lsub r11,r2,r6,r9,r10
-{andnot r8,r7;and r3,r8,r7}
-lsub r5,r6,r8,r3,r11
-ldw r9,r1[2]
-{andnot r9,r7;and r8,r9,r7}
-lsub r3,r11,r9,r8,r5
-ldw r9,r1[3]
-{andnot r9,r7;and r8,r9,r7}
-lsub r5,r9,r9,r8,r3
-ldw r8,r1[4]
-{andnot r8,r7;and r3,r8,r7}
-lsub r8,r3,r8,r3,r5
-ldw r5,r1[5]
-{andnot r5,r7;and r10,r5,r7}
-lsub r5,r10,r5,r10,r8
-ldw r8,r1[6]
-{andnot r8,r7;and r1,r8,r7}
-lsub r7,r8,r8,r1,r5
-{neg r1,r7;ldc r7,0}
-and r5,r1,r4
-ladd r4,r2,r2,r5,r7
-stw r2,r0[0]
-ladd r5,r2,r6,r7,r4
-ladd r6,r4,r11,r7,r5
-stw r2,r0[1]
-ladd r2,r11,r9,r1,r6
-ladd r7,r5,r3,r1,r2
-stw r4,r0[2]
-ladd r4,r9,r10,r1,r7
-stw r11,r0[3]
-ladd r6,r11,r8,r1,r4
-stw r5,r0[4]
-stw r9,r0[5]
-stw r11,r0[6]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r1[1]}
+	{neg r7,r5;ldc r10,0}
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r11,r2,r6,r9,r10
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r5,r6,r8,r3,r11
+	ldw r9,r1[2]
+	{andnot r9,r7;and r8,r9,r7}
+	lsub r3,r11,r9,r8,r5
+	ldw r9,r1[3]
+	{andnot r9,r7;and r8,r9,r7}
+	lsub r5,r9,r9,r8,r3
+	ldw r8,r1[4]
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r8,r3,r8,r3,r5
+	ldw r5,r1[5]
+	{andnot r5,r7;and r10,r5,r7}
+	lsub r5,r10,r5,r10,r8
+	ldw r8,r1[6]
+	{andnot r8,r7;and r1,r8,r7}
+	lsub r7,r8,r8,r1,r5
+	{neg r1,r7;ldc r7,0}
+	and r5,r1,r4
+	ladd r4,r2,r2,r5,r7
+	stw r2,r0[0]
+	ladd r5,r2,r6,r7,r4
+	ladd r6,r4,r11,r7,r5
+	stw r2,r0[1]
+	ladd r2,r11,r9,r1,r6
+	ladd r7,r5,r3,r1,r2
+	stw r4,r0[2]
+	ladd r4,r9,r10,r1,r7
+	stw r11,r0[3]
+	ladd r6,r11,r8,r1,r4
+	stw r5,r0[4]
+	stw r9,r0[5]
+	stw r11,r0[6]
+	retsp 0
 ECC_END(ecc_p224_negate_if)
 
 /* 18 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	retsp 0
 ECC_END(ecc_p224_copy)
 
 /* 30 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r2[0]}
-{neg r7,r5;ldw r11,r1[1]}
-{andnot r6,r7;and r9,r8,r7}
-{or r10,r6,r9;ldw r3,r2[1]}
-{andnot r11,r7;stw r10,r0[0]}
-{and r4,r3,r7;ldw r8,r1[2]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[1]
-ldw r6,r2[2]
-{and r9,r6,r7;ldw r3,r1[3]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[2]
-ldw r11,r2[3]
-{and r4,r11,r7;ldw r6,r1[4]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[3]
-ldw r8,r2[4]
-{and r9,r8,r7;ldw r11,r1[5]}
-{andnot r11,r7;or r10,r6,r9}
-stw r10,r0[4]
-ldw r3,r2[5]
-{and r4,r3,r7;ldw r8,r1[6]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[5]
-ldw r6,r2[6]
-and r9,r6,r7
-or r10,r8,r9
-stw r10,r0[6]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r2[0]}
+	{neg r7,r5;ldw r11,r1[1]}
+	{andnot r6,r7;and r9,r8,r7}
+	{or r10,r6,r9;ldw r3,r2[1]}
+	{andnot r11,r7;stw r10,r0[0]}
+	{and r4,r3,r7;ldw r8,r1[2]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[1]
+	ldw r6,r2[2]
+	{and r9,r6,r7;ldw r3,r1[3]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[2]
+	ldw r11,r2[3]
+	{and r4,r11,r7;ldw r6,r1[4]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[3]
+	ldw r8,r2[4]
+	{and r9,r8,r7;ldw r11,r1[5]}
+	{andnot r11,r7;or r10,r6,r9}
+	stw r10,r0[4]
+	ldw r3,r2[5]
+	{and r4,r3,r7;ldw r8,r1[6]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[5]
+	ldw r6,r2[6]
+	and r9,r6,r7
+	or r10,r8,r9
+	stw r10,r0[6]
+	retsp 0
 ECC_END(ecc_p224_select)
 
 /* 129 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_gather, 4)
-dualentsp 4
-{shr r4,r3,1;ldw r6,r1[0]}
-{eq r5,r4,0;ldw r10,r1[1]}
-ldc r7,0
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-ldw r3,r1[2]
-lmul r6,r7,r3,r5,r11,r11
-ldw r10,r1[3]
-lmul r8,r3,r10,r5,r6,r6
-ldw r11,r1[4]
-lmul r10,r6,r11,r5,r8,r8
-ldw r11,r1[5]
-lmul r8,r11,r11,r5,r10,r10
-ldw r10,r1[6]
-lmul r10,r5,r10,r5,r8,r8
-{eq r8,r4,1;stw r0,sp[2]}
-ldw r0,r1[7]
-lmul r0,r9,r0,r8,r9,r10
-ldw r10,r1[8]
-lmul r10,r2,r10,r8,r2,r0
-ldw r0,r1[9]
-lmul r0,r7,r0,r8,r7,r10
-ldw r10,r1[10]
-lmul r10,r3,r10,r8,r3,r0
-ldw r0,r1[11]
-lmul r0,r6,r0,r8,r6,r10
-ldaw r10,r1[11]
-ldw r1,r10[1]
-lmul r1,r11,r1,r8,r11,r0
-ldw r0,r10[2]
-lmul r0,r8,r0,r8,r5,r1
-{eq r5,r4,2;ldw r1,r10[3]}
-lmul r1,r9,r1,r5,r9,r0
-ldw r0,r10[4]
-lmul r0,r2,r0,r5,r2,r1
-ldw r1,r10[5]
-lmul r1,r7,r1,r5,r7,r0
-ldw r0,r10[6]
-lmul r0,r3,r0,r5,r3,r1
-ldw r1,r10[7]
-lmul r1,r6,r1,r5,r6,r0
-ldw r0,r10[8]
-lmul r0,r11,r0,r5,r11,r1
-ldw r1,r10[9]
-lmul r1,r5,r1,r5,r8,r0
-{eq r8,r4,3;ldw r0,r10[10]}
-lmul r0,r9,r0,r8,r9,r1
-ldw r1,r10[11]
-lmul r1,r2,r1,r8,r2,r0
-ldaw r0,r10[11]
-ldw r10,r0[1]
-lmul r10,r7,r10,r8,r7,r1
-ldw r1,r0[2]
-lmul r1,r3,r1,r8,r3,r10
-ldw r10,r0[3]
-lmul r10,r6,r10,r8,r6,r1
-ldw r1,r0[4]
-lmul r1,r11,r1,r8,r11,r10
-ldw r10,r0[5]
-lmul r10,r8,r10,r8,r5,r1
-{eq r5,r4,4;ldw r1,r0[6]}
-lmul r1,r9,r1,r5,r9,r10
-ldw r10,r0[7]
-lmul r10,r2,r10,r5,r2,r1
-ldw r1,r0[8]
-lmul r1,r7,r1,r5,r7,r10
-ldw r10,r0[9]
-lmul r10,r3,r10,r5,r3,r1
-ldw r1,r0[10]
-lmul r1,r6,r1,r5,r6,r10
-ldw r10,r0[11]
-lmul r10,r11,r10,r5,r11,r1
-ldaw r1,r0[11]
-ldw r0,r1[1]
-lmul r0,r5,r0,r5,r8,r10
-{eq r8,r4,5;ldw r10,r1[2]}
-lmul r10,r9,r10,r8,r9,r0
-ldw r0,r1[3]
-lmul r0,r2,r0,r8,r2,r10
-ldw r10,r1[4]
-lmul r10,r7,r10,r8,r7,r0
-ldw r0,r1[5]
-lmul r0,r3,r0,r8,r3,r10
-ldw r10,r1[6]
-lmul r10,r6,r10,r8,r6,r0
-ldw r0,r1[7]
-lmul r0,r11,r0,r8,r11,r10
-ldw r10,r1[8]
-lmul r10,r8,r10,r8,r5,r0
-{eq r5,r4,6;ldw r0,r1[9]}
-lmul r0,r9,r0,r5,r9,r10
-ldw r10,r1[10]
-lmul r10,r2,r10,r5,r2,r0
-ldw r0,r1[11]
-lmul r0,r7,r0,r5,r7,r10
-ldaw r10,r1[11]
-ldw r1,r10[1]
-lmul r1,r3,r1,r5,r3,r0
-ldw r0,r10[2]
-lmul r0,r6,r0,r5,r6,r1
-ldw r1,r10[3]
-lmul r1,r11,r1,r5,r11,r0
-ldw r0,r10[4]
-lmul r0,r5,r0,r5,r8,r1
-{eq r8,r4,7;ldw r1,r10[5]}
-lmul r4,r1,r1,r8,r9,r0
-ldw r9,r10[6]
-lmul r0,r9,r9,r8,r2,r4
-ldw r2,r10[7]
-lmul r4,r2,r2,r8,r7,r0
-ldw r7,r10[8]
-lmul r0,r7,r7,r8,r3,r4
-ldw r3,r10[9]
-lmul r4,r3,r3,r8,r6,r0
-ldw r6,r10[10]
-lmul r0,r6,r6,r8,r11,r4
-ldw r11,r10[11]
-lmul r4,r10,r11,r8,r5,r0
-ldw r11,sp[2]
-stw r1,r11[0]
-stw r9,r11[1]
-stw r2,r11[2]
-stw r7,r11[3]
-stw r3,r11[4]
-stw r6,r11[5]
-stw r10,r11[6]
-retsp 4
+	dualentsp 4
+	{shr r4,r3,1;ldw r6,r1[0]}
+	{eq r5,r4,0;ldw r10,r1[1]}
+	ldc r7,0
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	lmul r6,r7,r3,r5,r11,r11
+	ldw r10,r1[3]
+	lmul r8,r3,r10,r5,r6,r6
+	ldw r11,r1[4]
+	lmul r10,r6,r11,r5,r8,r8
+	ldw r11,r1[5]
+	lmul r8,r11,r11,r5,r10,r10
+	ldw r10,r1[6]
+	lmul r10,r5,r10,r5,r8,r8
+	{eq r8,r4,1;stw r0,sp[2]}
+	ldw r0,r1[7]
+	lmul r0,r9,r0,r8,r9,r10
+	ldw r10,r1[8]
+	lmul r10,r2,r10,r8,r2,r0
+	ldw r0,r1[9]
+	lmul r0,r7,r0,r8,r7,r10
+	ldw r10,r1[10]
+	lmul r10,r3,r10,r8,r3,r0
+	ldw r0,r1[11]
+	lmul r0,r6,r0,r8,r6,r10
+	ldaw r10,r1[11]
+	ldw r1,r10[1]
+	lmul r1,r11,r1,r8,r11,r0
+	ldw r0,r10[2]
+	lmul r0,r8,r0,r8,r5,r1
+	{eq r5,r4,2;ldw r1,r10[3]}
+	lmul r1,r9,r1,r5,r9,r0
+	ldw r0,r10[4]
+	lmul r0,r2,r0,r5,r2,r1
+	ldw r1,r10[5]
+	lmul r1,r7,r1,r5,r7,r0
+	ldw r0,r10[6]
+	lmul r0,r3,r0,r5,r3,r1
+	ldw r1,r10[7]
+	lmul r1,r6,r1,r5,r6,r0
+	ldw r0,r10[8]
+	lmul r0,r11,r0,r5,r11,r1
+	ldw r1,r10[9]
+	lmul r1,r5,r1,r5,r8,r0
+	{eq r8,r4,3;ldw r0,r10[10]}
+	lmul r0,r9,r0,r8,r9,r1
+	ldw r1,r10[11]
+	lmul r1,r2,r1,r8,r2,r0
+	ldaw r0,r10[11]
+	ldw r10,r0[1]
+	lmul r10,r7,r10,r8,r7,r1
+	ldw r1,r0[2]
+	lmul r1,r3,r1,r8,r3,r10
+	ldw r10,r0[3]
+	lmul r10,r6,r10,r8,r6,r1
+	ldw r1,r0[4]
+	lmul r1,r11,r1,r8,r11,r10
+	ldw r10,r0[5]
+	lmul r10,r8,r10,r8,r5,r1
+	{eq r5,r4,4;ldw r1,r0[6]}
+	lmul r1,r9,r1,r5,r9,r10
+	ldw r10,r0[7]
+	lmul r10,r2,r10,r5,r2,r1
+	ldw r1,r0[8]
+	lmul r1,r7,r1,r5,r7,r10
+	ldw r10,r0[9]
+	lmul r10,r3,r10,r5,r3,r1
+	ldw r1,r0[10]
+	lmul r1,r6,r1,r5,r6,r10
+	ldw r10,r0[11]
+	lmul r10,r11,r10,r5,r11,r1
+	ldaw r1,r0[11]
+	ldw r0,r1[1]
+	lmul r0,r5,r0,r5,r8,r10
+	{eq r8,r4,5;ldw r10,r1[2]}
+	lmul r10,r9,r10,r8,r9,r0
+	ldw r0,r1[3]
+	lmul r0,r2,r0,r8,r2,r10
+	ldw r10,r1[4]
+	lmul r10,r7,r10,r8,r7,r0
+	ldw r0,r1[5]
+	lmul r0,r3,r0,r8,r3,r10
+	ldw r10,r1[6]
+	lmul r10,r6,r10,r8,r6,r0
+	ldw r0,r1[7]
+	lmul r0,r11,r0,r8,r11,r10
+	ldw r10,r1[8]
+	lmul r10,r8,r10,r8,r5,r0
+	{eq r5,r4,6;ldw r0,r1[9]}
+	lmul r0,r9,r0,r5,r9,r10
+	ldw r10,r1[10]
+	lmul r10,r2,r10,r5,r2,r0
+	ldw r0,r1[11]
+	lmul r0,r7,r0,r5,r7,r10
+	ldaw r10,r1[11]
+	ldw r1,r10[1]
+	lmul r1,r3,r1,r5,r3,r0
+	ldw r0,r10[2]
+	lmul r0,r6,r0,r5,r6,r1
+	ldw r1,r10[3]
+	lmul r1,r11,r1,r5,r11,r0
+	ldw r0,r10[4]
+	lmul r0,r5,r0,r5,r8,r1
+	{eq r8,r4,7;ldw r1,r10[5]}
+	lmul r4,r1,r1,r8,r9,r0
+	ldw r9,r10[6]
+	lmul r0,r9,r9,r8,r2,r4
+	ldw r2,r10[7]
+	lmul r4,r2,r2,r8,r7,r0
+	ldw r7,r10[8]
+	lmul r0,r7,r7,r8,r3,r4
+	ldw r3,r10[9]
+	lmul r4,r3,r3,r8,r6,r0
+	ldw r6,r10[10]
+	lmul r0,r6,r6,r8,r11,r4
+	ldw r11,r10[11]
+	lmul r4,r10,r11,r8,r5,r0
+	ldw r11,sp[2]
+	stw r1,r11[0]
+	stw r9,r11[1]
+	stw r2,r11[2]
+	stw r7,r11[3]
+	stw r3,r11[4]
+	stw r6,r11[5]
+	stw r10,r11[6]
+	retsp 4
 ECC_END(ecc_p224_gather)
 
 /* 233 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_scatter, 4)
-dualentsp 4
-{shr r4,r3,1;ldw r5,r1[0]}
-{eq r7,r4,0;ldw r6,r1[1]}
-ldc r10,0
-ldw r8,r0[0]
-{sub r9,r5,r8;ldw r3,r0[1]}
-lmul r11,r2,r9,r7,r8,r10
-{sub r9,r6,r3;stw r2,r0[0]}
-lmul r8,r11,r9,r7,r3,r10
-{eq r2,r4,1;stw r11,r0[1]}
-ldw r9,r0[7]
-{sub r7,r5,r9;ldw r11,r0[8]}
-lmul r3,r8,r7,r2,r9,r10
-{sub r7,r6,r11;stw r8,r0[7]}
-lmul r9,r3,r7,r2,r11,r10
-{eq r8,r4,2;stw r3,r0[8]}
-ldaw r7,r0[11]
-ldw r2,r7[3]
-sub r11,r5,r2
-lmul r9,r3,r11,r8,r2,r10
-stw r3,r7[3]
-ldw r11,r7[4]
-sub r2,r6,r11
-lmul r9,r3,r2,r8,r11,r10
-{eq r2,r4,3;stw r3,r7[4]}
-ldw r8,r7[10]
-sub r11,r5,r8
-lmul r9,r3,r11,r2,r8,r10
-stw r3,r7[10]
-ldw r11,r7[11]
-sub r8,r6,r11
-lmul r9,r3,r8,r2,r11,r10
-{eq r8,r4,4;stw r3,r7[11]}
-ldaw r2,r7[11]
-ldw r11,r2[6]
-sub r9,r5,r11
-lmul r3,r9,r9,r8,r11,r10
-stw r9,r2[6]
-ldw r11,r2[7]
-sub r3,r6,r11
-lmul r9,r3,r3,r8,r11,r10
-{eq r8,r4,5;stw r3,r2[7]}
-ldaw r11,r2[11]
-ldw r9,r11[2]
-sub r3,r5,r9
-lmul r3,r9,r3,r8,r9,r10
-stw r9,r11[2]
-ldw r3,r11[3]
-sub r9,r6,r3
-lmul r9,r8,r9,r8,r3,r10
-{eq r3,r4,6;stw r8,r11[3]}
-ldw r9,r11[9]
-{sub r8,r5,r9;stw r1,sp[2]}
-lmul r8,r9,r8,r3,r9,r10
-stw r9,r11[9]
-ldw r8,r11[10]
-sub r9,r6,r8
-lmul r9,r3,r9,r3,r8,r10
-{eq r8,r4,7;stw r3,r11[10]}
-ldaw r9,r11[11]
-ldw r3,r9[5]
-sub r5,r5,r3
-lmul r5,r3,r5,r8,r3,r10
-stw r3,r9[5]
-ldw r5,r9[6]
-sub r3,r6,r5
-lmul r6,r3,r3,r8,r5,r10
-{eq r6,r4,0;stw r3,r9[6]}
-ldw r8,r1[2]
-ldw r5,r1[3]
-ldw r3,r0[2]
-sub r1,r8,r3
-lmul r1,r3,r1,r6,r3,r10
-stw r3,r0[2]
-ldw r1,r0[3]
-sub r3,r5,r1
-lmul r3,r6,r3,r6,r1,r10
-{eq r1,r4,1;stw r6,r0[3]}
-ldw r3,r0[9]
-sub r6,r8,r3
-lmul r6,r3,r6,r1,r3,r10
-stw r3,r0[9]
-ldw r6,r0[10]
-sub r3,r5,r6
-lmul r3,r1,r3,r1,r6,r10
-{eq r6,r4,2;stw r1,r0[10]}
-ldw r3,r7[5]
-sub r1,r8,r3
-lmul r1,r3,r1,r6,r3,r10
-stw r3,r7[5]
-ldw r1,r7[6]
-sub r3,r5,r1
-lmul r3,r6,r3,r6,r1,r10
-{eq r1,r4,3;stw r6,r7[6]}
-ldw r3,r2[1]
-sub r6,r8,r3
-lmul r6,r3,r6,r1,r3,r10
-stw r3,r2[1]
-ldw r6,r2[2]
-sub r3,r5,r6
-lmul r3,r1,r3,r1,r6,r10
-{eq r6,r4,4;stw r1,r2[2]}
-ldw r3,r2[8]
-sub r1,r8,r3
-lmul r1,r3,r1,r6,r3,r10
-stw r3,r2[8]
-ldw r1,r2[9]
-sub r3,r5,r1
-lmul r3,r6,r3,r6,r1,r10
-{eq r1,r4,5;stw r6,r2[9]}
-ldw r3,r11[4]
-sub r6,r8,r3
-lmul r6,r3,r6,r1,r3,r10
-stw r3,r11[4]
-ldw r6,r11[5]
-sub r3,r5,r6
-lmul r3,r1,r3,r1,r6,r10
-{eq r6,r4,6;stw r1,r11[5]}
-ldw r3,r11[11]
-sub r1,r8,r3
-lmul r1,r3,r1,r6,r3,r10
-stw r3,r11[11]
-ldw r1,r9[1]
-sub r3,r5,r1
-lmul r3,r6,r3,r6,r1,r10
-{eq r1,r4,7;stw r6,r9[1]}
-ldw r3,r9[7]
-sub r6,r8,r3
-lmul r8,r6,r6,r1,r3,r10
-stw r6,r9[7]
-ldw r3,r9[8]
-sub r8,r5,r3
-lmul r6,r5,r8,r1,r3,r10
-{eq r6,r4,0;stw r5,r9[8]}
-ldw r8,sp[2]
-ldw r1,r8[4]
-ldw r3,r8[5]
-ldw r5,r0[4]
-sub r8,r1,r5
-lmul r8,r5,r8,r6,r5,r10
-stw r5,r0[4]
-ldw r8,r0[5]
-sub r5,r3,r8
-lmul r5,r6,r5,r6,r8,r10
-{eq r8,r4,1;stw r6,r0[5]}
-ldw r5,r0[11]
-sub r6,r1,r5
-lmul r6,r5,r6,r8,r5,r10
-stw r5,r0[11]
-ldw r6,r7[1]
-sub r5,r3,r6
-lmul r5,r8,r5,r8,r6,r10
-{eq r6,r4,2;stw r8,r7[1]}
-ldw r5,r7[7]
-sub r8,r1,r5
-lmul r8,r5,r8,r6,r5,r10
-stw r5,r7[7]
-ldw r8,r7[8]
-sub r5,r3,r8
-lmul r5,r6,r5,r6,r8,r10
-{eq r8,r4,3;stw r6,r7[8]}
-ldw r5,r2[3]
-sub r6,r1,r5
-lmul r6,r5,r6,r8,r5,r10
-stw r5,r2[3]
-ldw r6,r2[4]
-sub r5,r3,r6
-lmul r5,r8,r5,r8,r6,r10
-{eq r6,r4,4;stw r8,r2[4]}
-ldw r5,r2[10]
-sub r8,r1,r5
-lmul r8,r5,r8,r6,r5,r10
-stw r5,r2[10]
-ldw r8,r2[11]
-sub r5,r3,r8
-lmul r5,r6,r5,r6,r8,r10
-{eq r8,r4,5;stw r6,r2[11]}
-ldw r5,r11[6]
-sub r6,r1,r5
-lmul r6,r5,r6,r8,r5,r10
-stw r5,r11[6]
-ldw r6,r11[7]
-sub r5,r3,r6
-lmul r5,r8,r5,r8,r6,r10
-{eq r6,r4,6;stw r8,r11[7]}
-ldw r5,r9[2]
-sub r8,r1,r5
-lmul r8,r5,r8,r6,r5,r10
-stw r5,r9[2]
-ldw r8,r9[3]
-sub r5,r3,r8
-lmul r5,r6,r5,r6,r8,r10
-{eq r8,r4,7;stw r6,r9[3]}
-ldw r5,r9[9]
-sub r6,r1,r5
-lmul r1,r6,r6,r8,r5,r10
-stw r6,r9[9]
-ldw r5,r9[10]
-sub r1,r3,r5
-lmul r6,r3,r1,r8,r5,r10
-{eq r5,r4,0;stw r3,r9[10]}
-ldw r1,sp[2]
-ldw r8,r1[6]
-ldw r6,r0[6]
-sub r3,r8,r6
-lmul r1,r3,r3,r5,r6,r10
-{eq r5,r4,1;stw r3,r0[6]}
-ldw r6,r7[2]
-sub r1,r8,r6
-lmul r3,r0,r1,r5,r6,r10
-{eq r1,r4,2;stw r0,r7[2]}
-ldw r5,r7[9]
-sub r6,r8,r5
-lmul r3,r0,r6,r1,r5,r10
-{eq r6,r4,3;stw r0,r7[9]}
-{eq r7,r4,4;ldw r1,r2[5]}
-sub r5,r8,r1
-lmul r3,r0,r5,r6,r1,r10
-{eq r0,r4,5;stw r0,r2[5]}
-ldw r5,r11[1]
-{sub r6,r8,r5;ldw r2,r11[8]}
-lmul r1,r3,r6,r7,r5,r10
-{sub r6,r8,r2;stw r3,r11[1]}
-lmul r7,r5,r6,r0,r2,r10
-{eq r1,r4,6;stw r5,r11[8]}
-{eq r7,r4,7;ldw r3,r9[4]}
-{sub r6,r8,r3;ldw r5,r9[11]}
-lmul r0,r2,r6,r1,r3,r10
-{sub r11,r8,r5;stw r2,r9[4]}
-lmul r6,r1,r11,r7,r5,r10
-stw r1,r9[11]
-retsp 4
+	dualentsp 4
+	{shr r4,r3,1;ldw r5,r1[0]}
+	{eq r7,r4,0;ldw r6,r1[1]}
+	ldc r10,0
+	ldw r8,r0[0]
+	{sub r9,r5,r8;ldw r3,r0[1]}
+	lmul r11,r2,r9,r7,r8,r10
+	{sub r9,r6,r3;stw r2,r0[0]}
+	lmul r8,r11,r9,r7,r3,r10
+	{eq r2,r4,1;stw r11,r0[1]}
+	ldw r9,r0[7]
+	{sub r7,r5,r9;ldw r11,r0[8]}
+	lmul r3,r8,r7,r2,r9,r10
+	{sub r7,r6,r11;stw r8,r0[7]}
+	lmul r9,r3,r7,r2,r11,r10
+	{eq r8,r4,2;stw r3,r0[8]}
+	ldaw r7,r0[11]
+	ldw r2,r7[3]
+	sub r11,r5,r2
+	lmul r9,r3,r11,r8,r2,r10
+	stw r3,r7[3]
+	ldw r11,r7[4]
+	sub r2,r6,r11
+	lmul r9,r3,r2,r8,r11,r10
+	{eq r2,r4,3;stw r3,r7[4]}
+	ldw r8,r7[10]
+	sub r11,r5,r8
+	lmul r9,r3,r11,r2,r8,r10
+	stw r3,r7[10]
+	ldw r11,r7[11]
+	sub r8,r6,r11
+	lmul r9,r3,r8,r2,r11,r10
+	{eq r8,r4,4;stw r3,r7[11]}
+	ldaw r2,r7[11]
+	ldw r11,r2[6]
+	sub r9,r5,r11
+	lmul r3,r9,r9,r8,r11,r10
+	stw r9,r2[6]
+	ldw r11,r2[7]
+	sub r3,r6,r11
+	lmul r9,r3,r3,r8,r11,r10
+	{eq r8,r4,5;stw r3,r2[7]}
+	ldaw r11,r2[11]
+	ldw r9,r11[2]
+	sub r3,r5,r9
+	lmul r3,r9,r3,r8,r9,r10
+	stw r9,r11[2]
+	ldw r3,r11[3]
+	sub r9,r6,r3
+	lmul r9,r8,r9,r8,r3,r10
+	{eq r3,r4,6;stw r8,r11[3]}
+	ldw r9,r11[9]
+	{sub r8,r5,r9;stw r1,sp[2]}
+	lmul r8,r9,r8,r3,r9,r10
+	stw r9,r11[9]
+	ldw r8,r11[10]
+	sub r9,r6,r8
+	lmul r9,r3,r9,r3,r8,r10
+	{eq r8,r4,7;stw r3,r11[10]}
+	ldaw r9,r11[11]
+	ldw r3,r9[5]
+	sub r5,r5,r3
+	lmul r5,r3,r5,r8,r3,r10
+	stw r3,r9[5]
+	ldw r5,r9[6]
+	sub r3,r6,r5
+	lmul r6,r3,r3,r8,r5,r10
+	{eq r6,r4,0;stw r3,r9[6]}
+	ldw r8,r1[2]
+	ldw r5,r1[3]
+	ldw r3,r0[2]
+	sub r1,r8,r3
+	lmul r1,r3,r1,r6,r3,r10
+	stw r3,r0[2]
+	ldw r1,r0[3]
+	sub r3,r5,r1
+	lmul r3,r6,r3,r6,r1,r10
+	{eq r1,r4,1;stw r6,r0[3]}
+	ldw r3,r0[9]
+	sub r6,r8,r3
+	lmul r6,r3,r6,r1,r3,r10
+	stw r3,r0[9]
+	ldw r6,r0[10]
+	sub r3,r5,r6
+	lmul r3,r1,r3,r1,r6,r10
+	{eq r6,r4,2;stw r1,r0[10]}
+	ldw r3,r7[5]
+	sub r1,r8,r3
+	lmul r1,r3,r1,r6,r3,r10
+	stw r3,r7[5]
+	ldw r1,r7[6]
+	sub r3,r5,r1
+	lmul r3,r6,r3,r6,r1,r10
+	{eq r1,r4,3;stw r6,r7[6]}
+	ldw r3,r2[1]
+	sub r6,r8,r3
+	lmul r6,r3,r6,r1,r3,r10
+	stw r3,r2[1]
+	ldw r6,r2[2]
+	sub r3,r5,r6
+	lmul r3,r1,r3,r1,r6,r10
+	{eq r6,r4,4;stw r1,r2[2]}
+	ldw r3,r2[8]
+	sub r1,r8,r3
+	lmul r1,r3,r1,r6,r3,r10
+	stw r3,r2[8]
+	ldw r1,r2[9]
+	sub r3,r5,r1
+	lmul r3,r6,r3,r6,r1,r10
+	{eq r1,r4,5;stw r6,r2[9]}
+	ldw r3,r11[4]
+	sub r6,r8,r3
+	lmul r6,r3,r6,r1,r3,r10
+	stw r3,r11[4]
+	ldw r6,r11[5]
+	sub r3,r5,r6
+	lmul r3,r1,r3,r1,r6,r10
+	{eq r6,r4,6;stw r1,r11[5]}
+	ldw r3,r11[11]
+	sub r1,r8,r3
+	lmul r1,r3,r1,r6,r3,r10
+	stw r3,r11[11]
+	ldw r1,r9[1]
+	sub r3,r5,r1
+	lmul r3,r6,r3,r6,r1,r10
+	{eq r1,r4,7;stw r6,r9[1]}
+	ldw r3,r9[7]
+	sub r6,r8,r3
+	lmul r8,r6,r6,r1,r3,r10
+	stw r6,r9[7]
+	ldw r3,r9[8]
+	sub r8,r5,r3
+	lmul r6,r5,r8,r1,r3,r10
+	{eq r6,r4,0;stw r5,r9[8]}
+	ldw r8,sp[2]
+	ldw r1,r8[4]
+	ldw r3,r8[5]
+	ldw r5,r0[4]
+	sub r8,r1,r5
+	lmul r8,r5,r8,r6,r5,r10
+	stw r5,r0[4]
+	ldw r8,r0[5]
+	sub r5,r3,r8
+	lmul r5,r6,r5,r6,r8,r10
+	{eq r8,r4,1;stw r6,r0[5]}
+	ldw r5,r0[11]
+	sub r6,r1,r5
+	lmul r6,r5,r6,r8,r5,r10
+	stw r5,r0[11]
+	ldw r6,r7[1]
+	sub r5,r3,r6
+	lmul r5,r8,r5,r8,r6,r10
+	{eq r6,r4,2;stw r8,r7[1]}
+	ldw r5,r7[7]
+	sub r8,r1,r5
+	lmul r8,r5,r8,r6,r5,r10
+	stw r5,r7[7]
+	ldw r8,r7[8]
+	sub r5,r3,r8
+	lmul r5,r6,r5,r6,r8,r10
+	{eq r8,r4,3;stw r6,r7[8]}
+	ldw r5,r2[3]
+	sub r6,r1,r5
+	lmul r6,r5,r6,r8,r5,r10
+	stw r5,r2[3]
+	ldw r6,r2[4]
+	sub r5,r3,r6
+	lmul r5,r8,r5,r8,r6,r10
+	{eq r6,r4,4;stw r8,r2[4]}
+	ldw r5,r2[10]
+	sub r8,r1,r5
+	lmul r8,r5,r8,r6,r5,r10
+	stw r5,r2[10]
+	ldw r8,r2[11]
+	sub r5,r3,r8
+	lmul r5,r6,r5,r6,r8,r10
+	{eq r8,r4,5;stw r6,r2[11]}
+	ldw r5,r11[6]
+	sub r6,r1,r5
+	lmul r6,r5,r6,r8,r5,r10
+	stw r5,r11[6]
+	ldw r6,r11[7]
+	sub r5,r3,r6
+	lmul r5,r8,r5,r8,r6,r10
+	{eq r6,r4,6;stw r8,r11[7]}
+	ldw r5,r9[2]
+	sub r8,r1,r5
+	lmul r8,r5,r8,r6,r5,r10
+	stw r5,r9[2]
+	ldw r8,r9[3]
+	sub r5,r3,r8
+	lmul r5,r6,r5,r6,r8,r10
+	{eq r8,r4,7;stw r6,r9[3]}
+	ldw r5,r9[9]
+	sub r6,r1,r5
+	lmul r1,r6,r6,r8,r5,r10
+	stw r6,r9[9]
+	ldw r5,r9[10]
+	sub r1,r3,r5
+	lmul r6,r3,r1,r8,r5,r10
+	{eq r5,r4,0;stw r3,r9[10]}
+	ldw r1,sp[2]
+	ldw r8,r1[6]
+	ldw r6,r0[6]
+	sub r3,r8,r6
+	lmul r1,r3,r3,r5,r6,r10
+	{eq r5,r4,1;stw r3,r0[6]}
+	ldw r6,r7[2]
+	sub r1,r8,r6
+	lmul r3,r0,r1,r5,r6,r10
+	{eq r1,r4,2;stw r0,r7[2]}
+	ldw r5,r7[9]
+	sub r6,r8,r5
+	lmul r3,r0,r6,r1,r5,r10
+	{eq r6,r4,3;stw r0,r7[9]}
+	{eq r7,r4,4;ldw r1,r2[5]}
+	sub r5,r8,r1
+	lmul r3,r0,r5,r6,r1,r10
+	{eq r0,r4,5;stw r0,r2[5]}
+	ldw r5,r11[1]
+	{sub r6,r8,r5;ldw r2,r11[8]}
+	lmul r1,r3,r6,r7,r5,r10
+	{sub r6,r8,r2;stw r3,r11[1]}
+	lmul r7,r5,r6,r0,r2,r10
+	{eq r1,r4,6;stw r5,r11[8]}
+	{eq r7,r4,7;ldw r3,r9[4]}
+	{sub r6,r8,r3;ldw r5,r9[11]}
+	lmul r0,r2,r6,r1,r3,r10
+	{sub r11,r8,r5;stw r2,r9[4]}
+	lmul r6,r1,r11,r7,r5,r10
+	stw r1,r9[11]
+	retsp 4
 ECC_END(ecc_p224_scatter)
 #endif

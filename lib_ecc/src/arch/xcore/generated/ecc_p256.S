@@ -6,1378 +6,1127 @@
 #define ELEMENT_BYTES 32
 
 ECC_FUNCTION(ecc_p256_apply_reduce, ECC_BY_ISSUE(20, 22))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp256_apply_reduce_done,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_after,.Lp256_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_done,.Lp256_apply_reduce_reduce
+	.align 4
 .Lp256_apply_reduce_reduce:
-bl ecc_p256_reduce
-bu .Lp256_apply_reduce_after
-.Lp256_apply_reduce_after:
+	bl ecc_p256_reduce
+	bu .Lp256_apply_reduce_done
 .Lp256_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p256_apply_reduce)
 
 ECC_FUNCTION(ecc_p256_apply, ECC_BY_ISSUE(30, 34))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp256_apply_done,.Lp256_apply_after,.Lp256_apply_mul,.Lp256_apply_sqr,.Lp256_apply_add,.Lp256_apply_sub,.Lp256_apply_copy,.Lp256_apply_after,.Lp256_apply_negate_if,.Lp256_apply_three_halves,.Lp256_apply_sub_twice,.Lp256_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp256_apply_done,.Lp256_apply_done,.Lp256_apply_mul,.Lp256_apply_sqr,.Lp256_apply_add,.Lp256_apply_sub,.Lp256_apply_copy,.Lp256_apply_done,.Lp256_apply_negate_if,.Lp256_apply_three_halves,.Lp256_apply_sub_twice,.Lp256_apply_gather
+	.align 4
 .Lp256_apply_mul:
-bl ecc_p256_mul
-bu .Lp256_apply_after
-.align 4
+	bl ecc_p256_mul
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_add:
-bl ecc_p256_add
-bu .Lp256_apply_after
-.align 4
+	bl ecc_p256_add
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_sub:
-bl ecc_p256_sub
-bu .Lp256_apply_after
-.align 4
+	bl ecc_p256_sub
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_copy:
-bl ecc_p256_copy
-bu .Lp256_apply_after
-.align 4
+	bl ecc_p256_copy
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p256_negate_if
-bu .Lp256_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p256_negate_if
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_three_halves:
-bl ecc_p256_three_halves
-bu .Lp256_apply_after
-.align 4
+	bl ecc_p256_three_halves
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_sub_twice:
-bl ecc_p256_sub_twice
-bu .Lp256_apply_after
-.align 4
+	bl ecc_p256_sub_twice
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p256_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p256_gather
 #endif
-bu .Lp256_apply_after
-.align 4
+	bu .Lp256_apply_done
+	.align 4
 .Lp256_apply_sqr:
-bl ecc_p256_sqr
-.Lp256_apply_after:
+	bl ecc_p256_sqr
 .Lp256_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p256_apply)
 
 ECC_FUNCTION(ecc_p256_square_times, ECC_BY_ISSUE(30, 34))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lp256_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_p256_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lp256_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_p256_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lp256_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p256_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 100 slots on XS1 */
 ECC_FUNCTION(ecc_p256_reduce, 4)
-entsp 4
-ldw r4,r1[0]
-ldw r7,r1[3]
-ldc r8,0
-ladd r9,r10,r7,r4,r8
-ldw r5,r1[1]
-ldw r11,r1[4]
-ladd r2,r3,r11,r5,r9
-ldw r6,r1[2]
-ldw r7,r1[5]
-ladd r11,r9,r7,r6,r2
-ldw r7,r1[6]
-stw r0,sp[1]
-ladd r2,r7,r7,r4,r8
-ladd r7,r11,r7,r10,r11
-stw r11,sp[2]
-mkmsk r11,32
-ldw r0,r1[7]
-add r0,r0,0
-lmul r4,r0,r4,r11,r0,r8
-ladd r0,r2,r0,r5,r2
-ladd r2,r7,r2,r3,r7
-ldw r8,r1[8]
-add r0,r0,0
-lmul r5,r8,r5,r11,r8,r4
-ladd r4,r8,r8,r6,r0
-ladd r0,r8,r8,r9,r2
-ldw r2,r1[9]
-add r0,r0,0
-lmul r6,r2,r6,r11,r2,r5
-ladd r5,r2,r2,r10,r4
-ldw r4,sp[2]
-add r0,r0,0
-ladd r2,r0,r2,r4,r0
-stw r0,sp[3]
-ldw r0,r1[10]
-lmul r10,r0,r10,r11,r0,r6
-ladd r6,r0,r0,r3,r5
-ladd r5,r0,r0,r7,r2
-ldw r2,r1[11]
-add r0,r0,0
-lmul r3,r2,r3,r11,r2,r10
-ladd r10,r2,r2,r9,r6
-ladd r6,r2,r2,r11,r5
-ldaw r5,r1[11]
-ldw r1,r5[1]
-add r0,r0,0
-lmul r9,r1,r9,r11,r1,r3
-ladd r3,r1,r1,r4,r10
-ladd r10,r1,r1,r11,r6
-ldw r6,r5[2]
-add r0,r0,0
-lmul r4,r6,r4,r11,r6,r9
-ladd r9,r6,r6,r7,r3
-ladd r3,r6,r6,r11,r10
-ldw r10,r5[3]
-add r0,r0,0
-lmul r7,r10,r7,r11,r10,r4
-ladd r4,r10,r10,r11,r9
-ladd r9,r10,r10,r11,r3
-ldw r3,r5[4]
-add r0,r0,0
-lmul r5,r3,r11,r11,r3,r7
-ladd r7,r3,r3,r11,r4
-ladd r4,r3,r3,r11,r9
-add r9,r11,r5
-add r11,r9,r7
-add r5,r11,r4
-ldw r4,sp[1]
-mkmsk r9,1
-ladd r7,r11,r8,r5,r9
-stw r11,r4[0]
-ldw r8,sp[3]
-add r0,r0,0
-ladd r11,r8,r8,r5,r7
-stw r8,r4[1]
-add r0,r0,0
-ladd r7,r8,r0,r5,r11
-stw r8,r4[2]
-ldc r0,0
-ladd r11,r8,r2,r0,r7
-ladd r2,r7,r1,r0,r11
-stw r8,r4[3]
-stw r7,r4[4]
-ladd r8,r1,r6,r0,r2
-stw r1,r4[5]
-and r11,r5,r9
-ladd r7,r6,r10,r11,r8
-ladd r0,r2,r3,r5,r7
-stw r6,r4[6]
-stw r2,r4[7]
-retsp 4
+	entsp 4
+	ldw r4,r1[0]
+	ldw r7,r1[3]
+	ldc r8,0
+	ladd r9,r10,r7,r4,r8
+	ldw r5,r1[1]
+	ldw r11,r1[4]
+	ladd r2,r3,r11,r5,r9
+	ldw r6,r1[2]
+	ldw r7,r1[5]
+	ladd r11,r9,r7,r6,r2
+	ldw r7,r1[6]
+	stw r0,sp[1]
+	ladd r2,r7,r7,r4,r8
+	ladd r7,r11,r7,r10,r11
+	stw r11,sp[2]
+	mkmsk r11,32
+	ldw r0,r1[7]
+	add r0,r0,0
+	lmul r4,r0,r4,r11,r0,r8
+	ladd r0,r2,r0,r5,r2
+	ladd r2,r7,r2,r3,r7
+	ldw r8,r1[8]
+	add r0,r0,0
+	lmul r5,r8,r5,r11,r8,r4
+	ladd r4,r8,r8,r6,r0
+	ladd r0,r8,r8,r9,r2
+	ldw r2,r1[9]
+	add r0,r0,0
+	lmul r6,r2,r6,r11,r2,r5
+	ladd r5,r2,r2,r10,r4
+	ldw r4,sp[2]
+	add r0,r0,0
+	ladd r2,r0,r2,r4,r0
+	stw r0,sp[3]
+	ldw r0,r1[10]
+	lmul r10,r0,r10,r11,r0,r6
+	ladd r6,r0,r0,r3,r5
+	ladd r5,r0,r0,r7,r2
+	ldw r2,r1[11]
+	add r0,r0,0
+	lmul r3,r2,r3,r11,r2,r10
+	ladd r10,r2,r2,r9,r6
+	ladd r6,r2,r2,r11,r5
+	ldaw r5,r1[11]
+	ldw r1,r5[1]
+	add r0,r0,0
+	lmul r9,r1,r9,r11,r1,r3
+	ladd r3,r1,r1,r4,r10
+	ladd r10,r1,r1,r11,r6
+	ldw r6,r5[2]
+	add r0,r0,0
+	lmul r4,r6,r4,r11,r6,r9
+	ladd r9,r6,r6,r7,r3
+	ladd r3,r6,r6,r11,r10
+	ldw r10,r5[3]
+	add r0,r0,0
+	lmul r7,r10,r7,r11,r10,r4
+	ladd r4,r10,r10,r11,r9
+	ladd r9,r10,r10,r11,r3
+	ldw r3,r5[4]
+	add r0,r0,0
+	lmul r5,r3,r11,r11,r3,r7
+	ladd r7,r3,r3,r11,r4
+	ladd r4,r3,r3,r11,r9
+	add r9,r11,r5
+	add r11,r9,r7
+	add r5,r11,r4
+	ldw r4,sp[1]
+	mkmsk r9,1
+	ladd r7,r11,r8,r5,r9
+	stw r11,r4[0]
+	ldw r8,sp[3]
+	add r0,r0,0
+	ladd r11,r8,r8,r5,r7
+	stw r8,r4[1]
+	add r0,r0,0
+	ladd r7,r8,r0,r5,r11
+	stw r8,r4[2]
+	ldc r0,0
+	ladd r11,r8,r2,r0,r7
+	ladd r2,r7,r1,r0,r11
+	stw r8,r4[3]
+	stw r7,r4[4]
+	ladd r8,r1,r6,r0,r2
+	stw r1,r4[5]
+	and r11,r5,r9
+	ladd r7,r6,r10,r11,r8
+	ladd r0,r2,r3,r5,r7
+	stw r6,r4[6]
+	stw r2,r4[7]
+	retsp 4
 ECC_END(ecc_p256_reduce)
 
 /* 240 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul, 14)
-entsp 14
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r8,r2[0]
-ldc r9,0
-lmul r10,r11,r4,r8,r9,r9
-lmul r3,r10,r5,r8,r9,r10
-ldw r7,r1[3]
-stw r11,sp[2]
-ldw r11,r2[1]
-stw r1,sp[3]
-lmul r10,r1,r4,r11,r10,r9
-stw r0,sp[1]
-stw r1,sp[4]
-lmul r3,r0,r6,r8,r9,r3
-lmul r8,r3,r7,r8,r9,r3
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-ldw r3,r2[2]
-add r0,r0,0
-lmul r10,r1,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-ldw r8,r2[3]
-stw r1,sp[5]
-lmul r10,r1,r4,r8,r10,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-ldw r11,r2[4]
-stw r1,sp[6]
-lmul r10,r1,r4,r11,r10,r9
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-ldw r3,r2[5]
-add r0,r0,0
-lmul r10,r9,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-stw r9,sp[7]
-ldc r9,0
-ldw r8,r2[6]
-add r0,r0,0
-lmul r10,r9,r4,r8,r10,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-stw r9,sp[8]
-ldc r9,0
-ldw r11,r2[7]
-add r0,r0,0
-lmul r4,r10,r4,r11,r10,r9
-lmul r5,r0,r5,r11,r0,r4
-lmul r4,r6,r6,r11,r3,r5
-lmul r3,r5,r7,r11,r8,r4
-ldw r7,sp[3]
-ldw r11,r7[4]
-ldw r8,r7[5]
-stw r3,sp[3]
-ldw r3,r2[0]
-stw r5,sp[9]
-lmul r1,r5,r11,r3,r9,r1
-ldw r4,r7[6]
-stw r5,sp[10]
-lmul r1,r5,r8,r3,r9,r1
-ldw r7,r7[7]
-stw r6,sp[11]
-lmul r1,r6,r4,r3,r9,r1
-lmul r3,r1,r7,r3,r9,r1
-ldw r9,r2[1]
-stw r0,sp[12]
-ldw r0,sp[7]
-add r0,r0,0
-lmul r5,r0,r11,r9,r5,r0
-lmul r6,r5,r8,r9,r6,r5
-lmul r1,r6,r4,r9,r1,r6
-lmul r9,r3,r7,r9,r3,r1
-ldw r1,r2[2]
-stw r0,sp[7]
-ldw r0,sp[8]
-add r0,r0,0
-lmul r5,r0,r11,r1,r5,r0
-lmul r6,r5,r8,r1,r6,r5
-lmul r3,r6,r4,r1,r3,r6
-lmul r1,r9,r7,r1,r9,r3
-ldw r3,r2[3]
-add r0,r0,0
-lmul r5,r10,r11,r3,r5,r10
-lmul r6,r5,r8,r3,r6,r5
-lmul r9,r6,r4,r3,r9,r6
-lmul r3,r1,r7,r3,r1,r9
-ldw r9,r2[4]
-stw r10,sp[8]
-ldw r10,sp[12]
-add r0,r0,0
-lmul r5,r10,r11,r9,r5,r10
-lmul r6,r5,r8,r9,r6,r5
-lmul r1,r6,r4,r9,r1,r6
-lmul r9,r3,r7,r9,r3,r1
-ldw r1,r2[5]
-stw r10,sp[12]
-ldw r10,sp[11]
-add r0,r0,0
-lmul r5,r10,r11,r1,r5,r10
-lmul r6,r5,r8,r1,r6,r5
-lmul r3,r6,r4,r1,r3,r6
-lmul r1,r9,r7,r1,r9,r3
-ldw r3,r2[6]
-stw r10,sp[11]
-ldw r10,sp[9]
-add r0,r0,0
-lmul r5,r10,r11,r3,r5,r10
-lmul r6,r5,r8,r3,r6,r5
-lmul r9,r6,r4,r3,r9,r6
-lmul r3,r1,r7,r3,r1,r9
-ldw r9,r2[7]
-ldw r2,sp[3]
-lmul r11,r5,r11,r9,r5,r2
-lmul r2,r8,r8,r9,r6,r11
-lmul r6,r11,r4,r9,r1,r2
-lmul r4,r1,r7,r9,r3,r6
-ldw r2,sp[6]
-ldw r7,sp[2]
-ldc r9,0
-stw r4,sp[9]
-ladd r3,r6,r2,r7,r9
-ldw r2,sp[10]
-ldw r4,sp[4]
-ladd r2,r3,r2,r4,r3
-stw r1,sp[3]
-ldw r1,sp[7]
-stw r11,sp[6]
-stw r8,sp[10]
-ladd r0,r8,r0,r7,r9
-stw r5,sp[7]
-mkmsk r5,32
-stw r10,sp[13]
-ldw r10,sp[8]
-lmul r7,r10,r7,r5,r10,r9
-ladd r10,r0,r10,r4,r0
-ldw r11,sp[5]
-ldw r9,sp[12]
-ladd r1,r2,r1,r11,r2
-ladd r8,r1,r8,r6,r1
-ladd r0,r8,r0,r3,r8
-lmul r4,r9,r4,r5,r9,r7
-ladd r7,r9,r9,r11,r10
-ladd r10,r9,r9,r2,r0
-ldw r0,sp[11]
-add r0,r0,0
-lmul r11,r0,r11,r5,r0,r4
-ladd r4,r0,r0,r6,r7
-ladd r7,r0,r0,r1,r10
-ldw r10,sp[13]
-add r0,r0,0
-lmul r6,r10,r6,r5,r10,r11
-ladd r11,r10,r10,r3,r4
-ladd r4,r10,r10,r8,r7
-ldw r7,sp[7]
-add r0,r0,0
-lmul r3,r7,r3,r5,r7,r6
-ladd r6,r7,r7,r2,r11
-ladd r11,r7,r7,r5,r4
-ldw r4,sp[10]
-add r0,r0,0
-lmul r2,r4,r2,r5,r4,r3
-ladd r3,r4,r4,r1,r6
-ladd r6,r4,r4,r5,r11
-ldw r11,sp[6]
-add r0,r0,0
-lmul r1,r11,r1,r5,r11,r2
-ladd r2,r11,r11,r8,r3
-ladd r3,r11,r11,r5,r6
-ldw r6,sp[3]
-add r0,r0,0
-lmul r8,r6,r8,r5,r6,r1
-ladd r1,r6,r6,r5,r2
-ladd r2,r6,r6,r5,r3
-ldw r3,sp[9]
-add r0,r0,0
-lmul r3,r8,r5,r5,r3,r8
-ladd r8,r1,r8,r5,r1
-ladd r1,r2,r1,r5,r2
-add r5,r5,r3
-add r3,r5,r8
-add r5,r3,r1
-mkmsk r8,1
-ladd r3,r1,r9,r5,r8
-ldw r9,sp[1]
-stw r1,r9[0]
-ladd r1,r0,r0,r5,r3
-stw r0,r9[1]
-add r0,r0,0
-ladd r3,r0,r10,r5,r1
-stw r0,r9[2]
-ldc r10,0
-ladd r1,r0,r7,r10,r3
-ladd r7,r3,r4,r10,r1
-stw r0,r9[3]
-stw r3,r9[4]
-ladd r0,r4,r11,r10,r7
-stw r4,r9[5]
-and r1,r5,r8
-ladd r3,r11,r6,r1,r0
-ladd r10,r7,r2,r5,r3
-stw r11,r9[6]
-stw r7,r9[7]
-retsp 14
+	entsp 14
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r8,r2[0]
+	ldc r9,0
+	lmul r10,r11,r4,r8,r9,r9
+	lmul r3,r10,r5,r8,r9,r10
+	ldw r7,r1[3]
+	stw r11,sp[2]
+	ldw r11,r2[1]
+	stw r1,sp[3]
+	lmul r10,r1,r4,r11,r10,r9
+	stw r0,sp[1]
+	stw r1,sp[4]
+	lmul r3,r0,r6,r8,r9,r3
+	lmul r8,r3,r7,r8,r9,r3
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	ldw r3,r2[2]
+	add r0,r0,0
+	lmul r10,r1,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	ldw r8,r2[3]
+	stw r1,sp[5]
+	lmul r10,r1,r4,r8,r10,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	ldw r11,r2[4]
+	stw r1,sp[6]
+	lmul r10,r1,r4,r11,r10,r9
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	ldw r3,r2[5]
+	add r0,r0,0
+	lmul r10,r9,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	stw r9,sp[7]
+	ldc r9,0
+	ldw r8,r2[6]
+	add r0,r0,0
+	lmul r10,r9,r4,r8,r10,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	stw r9,sp[8]
+	ldc r9,0
+	ldw r11,r2[7]
+	add r0,r0,0
+	lmul r4,r10,r4,r11,r10,r9
+	lmul r5,r0,r5,r11,r0,r4
+	lmul r4,r6,r6,r11,r3,r5
+	lmul r3,r5,r7,r11,r8,r4
+	ldw r7,sp[3]
+	ldw r11,r7[4]
+	ldw r8,r7[5]
+	stw r3,sp[3]
+	ldw r3,r2[0]
+	stw r5,sp[9]
+	lmul r1,r5,r11,r3,r9,r1
+	ldw r4,r7[6]
+	stw r5,sp[10]
+	lmul r1,r5,r8,r3,r9,r1
+	ldw r7,r7[7]
+	stw r6,sp[11]
+	lmul r1,r6,r4,r3,r9,r1
+	lmul r3,r1,r7,r3,r9,r1
+	ldw r9,r2[1]
+	stw r0,sp[12]
+	ldw r0,sp[7]
+	add r0,r0,0
+	lmul r5,r0,r11,r9,r5,r0
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r1,r6,r4,r9,r1,r6
+	lmul r9,r3,r7,r9,r3,r1
+	ldw r1,r2[2]
+	stw r0,sp[7]
+	ldw r0,sp[8]
+	add r0,r0,0
+	lmul r5,r0,r11,r1,r5,r0
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r3,r6,r4,r1,r3,r6
+	lmul r1,r9,r7,r1,r9,r3
+	ldw r3,r2[3]
+	add r0,r0,0
+	lmul r5,r10,r11,r3,r5,r10
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r9,r6,r4,r3,r9,r6
+	lmul r3,r1,r7,r3,r1,r9
+	ldw r9,r2[4]
+	stw r10,sp[8]
+	ldw r10,sp[12]
+	add r0,r0,0
+	lmul r5,r10,r11,r9,r5,r10
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r1,r6,r4,r9,r1,r6
+	lmul r9,r3,r7,r9,r3,r1
+	ldw r1,r2[5]
+	stw r10,sp[12]
+	ldw r10,sp[11]
+	add r0,r0,0
+	lmul r5,r10,r11,r1,r5,r10
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r3,r6,r4,r1,r3,r6
+	lmul r1,r9,r7,r1,r9,r3
+	ldw r3,r2[6]
+	stw r10,sp[11]
+	ldw r10,sp[9]
+	add r0,r0,0
+	lmul r5,r10,r11,r3,r5,r10
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r9,r6,r4,r3,r9,r6
+	lmul r3,r1,r7,r3,r1,r9
+	ldw r9,r2[7]
+	ldw r2,sp[3]
+	lmul r11,r5,r11,r9,r5,r2
+	lmul r2,r8,r8,r9,r6,r11
+	lmul r6,r11,r4,r9,r1,r2
+	lmul r4,r1,r7,r9,r3,r6
+	ldw r2,sp[6]
+	ldw r7,sp[2]
+	ldc r9,0
+	stw r4,sp[9]
+	ladd r3,r6,r2,r7,r9
+	ldw r2,sp[10]
+	ldw r4,sp[4]
+	ladd r2,r3,r2,r4,r3
+	stw r1,sp[3]
+	ldw r1,sp[7]
+	stw r11,sp[6]
+	stw r8,sp[10]
+	ladd r0,r8,r0,r7,r9
+	stw r5,sp[7]
+	mkmsk r5,32
+	stw r10,sp[13]
+	ldw r10,sp[8]
+	lmul r7,r10,r7,r5,r10,r9
+	ladd r10,r0,r10,r4,r0
+	ldw r11,sp[5]
+	ldw r9,sp[12]
+	ladd r1,r2,r1,r11,r2
+	ladd r8,r1,r8,r6,r1
+	ladd r0,r8,r0,r3,r8
+	lmul r4,r9,r4,r5,r9,r7
+	ladd r7,r9,r9,r11,r10
+	ladd r10,r9,r9,r2,r0
+	ldw r0,sp[11]
+	add r0,r0,0
+	lmul r11,r0,r11,r5,r0,r4
+	ladd r4,r0,r0,r6,r7
+	ladd r7,r0,r0,r1,r10
+	ldw r10,sp[13]
+	add r0,r0,0
+	lmul r6,r10,r6,r5,r10,r11
+	ladd r11,r10,r10,r3,r4
+	ladd r4,r10,r10,r8,r7
+	ldw r7,sp[7]
+	add r0,r0,0
+	lmul r3,r7,r3,r5,r7,r6
+	ladd r6,r7,r7,r2,r11
+	ladd r11,r7,r7,r5,r4
+	ldw r4,sp[10]
+	add r0,r0,0
+	lmul r2,r4,r2,r5,r4,r3
+	ladd r3,r4,r4,r1,r6
+	ladd r6,r4,r4,r5,r11
+	ldw r11,sp[6]
+	add r0,r0,0
+	lmul r1,r11,r1,r5,r11,r2
+	ladd r2,r11,r11,r8,r3
+	ladd r3,r11,r11,r5,r6
+	ldw r6,sp[3]
+	add r0,r0,0
+	lmul r8,r6,r8,r5,r6,r1
+	ladd r1,r6,r6,r5,r2
+	ladd r2,r6,r6,r5,r3
+	ldw r3,sp[9]
+	add r0,r0,0
+	lmul r3,r8,r5,r5,r3,r8
+	ladd r8,r1,r8,r5,r1
+	ladd r1,r2,r1,r5,r2
+	add r5,r5,r3
+	add r3,r5,r8
+	add r5,r3,r1
+	mkmsk r8,1
+	ladd r3,r1,r9,r5,r8
+	ldw r9,sp[1]
+	stw r1,r9[0]
+	ladd r1,r0,r0,r5,r3
+	stw r0,r9[1]
+	add r0,r0,0
+	ladd r3,r0,r10,r5,r1
+	stw r0,r9[2]
+	ldc r10,0
+	ladd r1,r0,r7,r10,r3
+	ladd r7,r3,r4,r10,r1
+	stw r0,r9[3]
+	stw r3,r9[4]
+	ladd r0,r4,r11,r10,r7
+	stw r4,r9[5]
+	and r1,r5,r8
+	ladd r3,r11,r6,r1,r0
+	ladd r10,r7,r2,r5,r3
+	stw r11,r9[6]
+	stw r7,r9[7]
+	retsp 14
 ECC_END(ecc_p256_mul)
 
 #if ECC_IS_SMALL
 /* 242 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr, 14)
-mov r2,r1
-bu ecc_p256_mul
+	mov r2,r1
+	bu ecc_p256_mul
 ECC_END(ecc_p256_sqr)
 #else
 /* 216 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr, 14)
-entsp 14
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-stw r0,sp[1]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-stw r11,sp[3]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-lmul r2,r0,r9,r7,r6,r2
-stw r3,sp[2]
-ldw r3,r1[4]
-lmul r10,r11,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r2,r0,r9,r3,r2,r0
-lmul r3,r2,r7,r3,r6,r2
-stw r11,sp[4]
-ldw r11,r1[5]
-stw r8,sp[5]
-add r0,r0,0
-lmul r10,r8,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-ldw r2,r1[6]
-stw r8,sp[6]
-lmul r10,r8,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r11,r7,r2,r11,r3
-ldw r3,r1[7]
-add r0,r0,0
-lmul r4,r10,r4,r3,r10,r6
-lmul r5,r0,r5,r3,r0,r4
-lmul r4,r9,r9,r3,r11,r5
-lmul r11,r5,r7,r3,r2,r4
-ldw r7,r1[4]
-ldw r3,r1[5]
-lmul r2,r4,r7,r3,r6,r9
-ldw r9,r1[6]
-stw r4,sp[8]
-lmul r2,r5,r7,r9,r2,r5
-stw r5,sp[7]
-ldw r4,r1[7]
-lmul r2,r5,r3,r9,r6,r2
-lmul r7,r5,r7,r4,r5,r11
-lmul r11,r3,r3,r4,r2,r7
-lmul r2,r7,r9,r4,r6,r11
-ldw r9,r1[0]
-stw r2,sp[10]
-lmul r4,r11,r9,r9,r6,r6
-ldw r9,sp[5]
-stw r11,sp[9]
-ldc r11,2
-ldw r2,sp[3]
-lmul r9,r4,r9,r11,r4,r6
-stw r4,sp[5]
-ldw r4,r1[1]
-lmul r4,r9,r4,r4,r9,r6
-lmul r2,r9,r2,r11,r9,r6
-stw r9,sp[3]
-ldw r9,sp[2]
-lmul r9,r4,r9,r11,r4,r2
-ldw r2,r1[2]
-stw r4,sp[2]
-lmul r2,r9,r2,r2,r9,r6
-ldw r4,sp[4]
-add r0,r0,0
-lmul r4,r9,r4,r11,r9,r6
-stw r9,sp[4]
-ldw r9,sp[6]
-lmul r9,r2,r9,r11,r2,r4
-ldw r4,r1[3]
-add r0,r0,0
-lmul r4,r9,r4,r4,r9,r6
-lmul r8,r9,r8,r11,r9,r6
-lmul r10,r4,r10,r11,r4,r8
-ldw r8,r1[4]
-add r0,r0,0
-lmul r8,r10,r8,r8,r10,r6
-lmul r0,r10,r0,r11,r10,r6
-stw r10,sp[6]
-ldw r10,sp[8]
-lmul r10,r8,r10,r11,r8,r0
-ldw r0,r1[5]
-stw r8,sp[8]
-lmul r0,r10,r0,r0,r10,r6
-ldw r8,sp[7]
-add r0,r0,0
-lmul r8,r10,r8,r11,r10,r6
-lmul r5,r0,r5,r11,r0,r8
-ldw r8,r1[6]
-add r0,r0,0
-lmul r8,r5,r8,r8,r5,r6
-lmul r3,r5,r3,r11,r5,r6
-lmul r7,r8,r7,r11,r8,r3
-ldw r3,r1[7]
-add r0,r0,0
-lmul r1,r3,r3,r3,r7,r6
-ldw r7,sp[10]
-stw r0,sp[11]
-lmul r7,r11,r7,r11,r3,r6
-add r3,r1,r7
-ldw r1,sp[2]
-ldw r7,sp[9]
-stw r3,sp[7]
-ladd r1,r3,r1,r7,r6
-stw r11,sp[10]
-ldw r11,sp[4]
-stw r8,sp[2]
-ldw r8,sp[5]
-ladd r11,r1,r11,r8,r1
-stw r5,sp[4]
-ldw r5,sp[3]
-ladd r2,r11,r2,r5,r11
-ladd r9,r0,r9,r7,r6
-ladd r0,r2,r0,r3,r2
-stw r10,sp[12]
-mkmsk r10,32
-lmul r7,r4,r7,r10,r4,r6
-ladd r4,r9,r4,r8,r9
-ladd r9,r0,r9,r1,r0
-ldw r6,sp[6]
-add r0,r0,0
-lmul r8,r6,r8,r10,r6,r7
-ladd r7,r6,r6,r5,r4
-ladd r4,r6,r6,r11,r9
-ldw r9,sp[8]
-add r0,r0,0
-lmul r5,r9,r5,r10,r9,r8
-ladd r8,r9,r9,r3,r7
-ladd r7,r9,r9,r2,r4
-ldw r4,sp[12]
-add r0,r0,0
-lmul r3,r4,r3,r10,r4,r5
-ladd r5,r4,r4,r1,r8
-ladd r8,r4,r4,r0,r7
-ldw r7,sp[11]
-add r0,r0,0
-lmul r1,r7,r1,r10,r7,r3
-ladd r3,r7,r7,r11,r5
-ladd r5,r7,r7,r10,r8
-ldw r8,sp[4]
-add r0,r0,0
-lmul r11,r8,r11,r10,r8,r1
-ladd r1,r8,r8,r2,r3
-ladd r3,r8,r8,r10,r5
-ldw r5,sp[2]
-add r0,r0,0
-lmul r2,r5,r2,r10,r5,r11
-ladd r11,r5,r5,r0,r1
-ladd r1,r5,r5,r10,r3
-ldw r3,sp[10]
-add r0,r0,0
-lmul r0,r3,r0,r10,r3,r2
-ladd r2,r3,r3,r10,r11
-ladd r11,r3,r3,r10,r1
-ldw r1,sp[7]
-add r0,r0,0
-lmul r1,r0,r10,r10,r1,r0
-ladd r0,r2,r0,r10,r2
-ladd r2,r11,r2,r10,r11
-add r10,r10,r1
-add r1,r10,r0
-add r10,r1,r2
-mkmsk r0,1
-ladd r1,r2,r6,r10,r0
-ldw r6,sp[1]
-stw r2,r6[0]
-ladd r2,r9,r9,r10,r1
-stw r9,r6[1]
-add r0,r0,0
-ladd r1,r9,r4,r10,r2
-stw r9,r6[2]
-ldc r4,0
-ladd r2,r9,r7,r4,r1
-ladd r7,r1,r8,r4,r2
-stw r9,r6[3]
-stw r1,r6[4]
-ladd r9,r8,r5,r4,r7
-stw r8,r6[5]
-and r2,r10,r0
-ladd r1,r5,r3,r2,r9
-ladd r4,r7,r11,r10,r1
-stw r5,r6[6]
-stw r7,r6[7]
-retsp 14
+	entsp 14
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	stw r0,sp[1]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	stw r11,sp[3]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	lmul r2,r0,r9,r7,r6,r2
+	stw r3,sp[2]
+	ldw r3,r1[4]
+	lmul r10,r11,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r2,r0,r9,r3,r2,r0
+	lmul r3,r2,r7,r3,r6,r2
+	stw r11,sp[4]
+	ldw r11,r1[5]
+	stw r8,sp[5]
+	add r0,r0,0
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	ldw r2,r1[6]
+	stw r8,sp[6]
+	lmul r10,r8,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r11,r7,r2,r11,r3
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r4,r10,r4,r3,r10,r6
+	lmul r5,r0,r5,r3,r0,r4
+	lmul r4,r9,r9,r3,r11,r5
+	lmul r11,r5,r7,r3,r2,r4
+	ldw r7,r1[4]
+	ldw r3,r1[5]
+	lmul r2,r4,r7,r3,r6,r9
+	ldw r9,r1[6]
+	stw r4,sp[8]
+	lmul r2,r5,r7,r9,r2,r5
+	stw r5,sp[7]
+	ldw r4,r1[7]
+	lmul r2,r5,r3,r9,r6,r2
+	lmul r7,r5,r7,r4,r5,r11
+	lmul r11,r3,r3,r4,r2,r7
+	lmul r2,r7,r9,r4,r6,r11
+	ldw r9,r1[0]
+	stw r2,sp[10]
+	lmul r4,r11,r9,r9,r6,r6
+	ldw r9,sp[5]
+	stw r11,sp[9]
+	ldc r11,2
+	ldw r2,sp[3]
+	lmul r9,r4,r9,r11,r4,r6
+	stw r4,sp[5]
+	ldw r4,r1[1]
+	lmul r4,r9,r4,r4,r9,r6
+	lmul r2,r9,r2,r11,r9,r6
+	stw r9,sp[3]
+	ldw r9,sp[2]
+	lmul r9,r4,r9,r11,r4,r2
+	ldw r2,r1[2]
+	stw r4,sp[2]
+	lmul r2,r9,r2,r2,r9,r6
+	ldw r4,sp[4]
+	add r0,r0,0
+	lmul r4,r9,r4,r11,r9,r6
+	stw r9,sp[4]
+	ldw r9,sp[6]
+	lmul r9,r2,r9,r11,r2,r4
+	ldw r4,r1[3]
+	add r0,r0,0
+	lmul r4,r9,r4,r4,r9,r6
+	lmul r8,r9,r8,r11,r9,r6
+	lmul r10,r4,r10,r11,r4,r8
+	ldw r8,r1[4]
+	add r0,r0,0
+	lmul r8,r10,r8,r8,r10,r6
+	lmul r0,r10,r0,r11,r10,r6
+	stw r10,sp[6]
+	ldw r10,sp[8]
+	lmul r10,r8,r10,r11,r8,r0
+	ldw r0,r1[5]
+	stw r8,sp[8]
+	lmul r0,r10,r0,r0,r10,r6
+	ldw r8,sp[7]
+	add r0,r0,0
+	lmul r8,r10,r8,r11,r10,r6
+	lmul r5,r0,r5,r11,r0,r8
+	ldw r8,r1[6]
+	add r0,r0,0
+	lmul r8,r5,r8,r8,r5,r6
+	lmul r3,r5,r3,r11,r5,r6
+	lmul r7,r8,r7,r11,r8,r3
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r1,r3,r3,r3,r7,r6
+	ldw r7,sp[10]
+	stw r0,sp[11]
+	lmul r7,r11,r7,r11,r3,r6
+	add r3,r1,r7
+	ldw r1,sp[2]
+	ldw r7,sp[9]
+	stw r3,sp[7]
+	ladd r1,r3,r1,r7,r6
+	stw r11,sp[10]
+	ldw r11,sp[4]
+	stw r8,sp[2]
+	ldw r8,sp[5]
+	ladd r11,r1,r11,r8,r1
+	stw r5,sp[4]
+	ldw r5,sp[3]
+	ladd r2,r11,r2,r5,r11
+	ladd r9,r0,r9,r7,r6
+	ladd r0,r2,r0,r3,r2
+	stw r10,sp[12]
+	mkmsk r10,32
+	lmul r7,r4,r7,r10,r4,r6
+	ladd r4,r9,r4,r8,r9
+	ladd r9,r0,r9,r1,r0
+	ldw r6,sp[6]
+	add r0,r0,0
+	lmul r8,r6,r8,r10,r6,r7
+	ladd r7,r6,r6,r5,r4
+	ladd r4,r6,r6,r11,r9
+	ldw r9,sp[8]
+	add r0,r0,0
+	lmul r5,r9,r5,r10,r9,r8
+	ladd r8,r9,r9,r3,r7
+	ladd r7,r9,r9,r2,r4
+	ldw r4,sp[12]
+	add r0,r0,0
+	lmul r3,r4,r3,r10,r4,r5
+	ladd r5,r4,r4,r1,r8
+	ladd r8,r4,r4,r0,r7
+	ldw r7,sp[11]
+	add r0,r0,0
+	lmul r1,r7,r1,r10,r7,r3
+	ladd r3,r7,r7,r11,r5
+	ladd r5,r7,r7,r10,r8
+	ldw r8,sp[4]
+	add r0,r0,0
+	lmul r11,r8,r11,r10,r8,r1
+	ladd r1,r8,r8,r2,r3
+	ladd r3,r8,r8,r10,r5
+	ldw r5,sp[2]
+	add r0,r0,0
+	lmul r2,r5,r2,r10,r5,r11
+	ladd r11,r5,r5,r0,r1
+	ladd r1,r5,r5,r10,r3
+	ldw r3,sp[10]
+	add r0,r0,0
+	lmul r0,r3,r0,r10,r3,r2
+	ladd r2,r3,r3,r10,r11
+	ladd r11,r3,r3,r10,r1
+	ldw r1,sp[7]
+	add r0,r0,0
+	lmul r1,r0,r10,r10,r1,r0
+	ladd r0,r2,r0,r10,r2
+	ladd r2,r11,r2,r10,r11
+	add r10,r10,r1
+	add r1,r10,r0
+	add r10,r1,r2
+	mkmsk r0,1
+	ladd r1,r2,r6,r10,r0
+	ldw r6,sp[1]
+	stw r2,r6[0]
+	ladd r2,r9,r9,r10,r1
+	stw r9,r6[1]
+	add r0,r0,0
+	ladd r1,r9,r4,r10,r2
+	stw r9,r6[2]
+	ldc r4,0
+	ladd r2,r9,r7,r4,r1
+	ladd r7,r1,r8,r4,r2
+	stw r9,r6[3]
+	stw r1,r6[4]
+	ladd r9,r8,r5,r4,r7
+	stw r8,r6[5]
+	and r2,r10,r0
+	ladd r1,r5,r3,r2,r9
+	ladd r4,r7,r11,r10,r1
+	stw r5,r6[6]
+	stw r7,r6[7]
+	retsp 14
 ECC_END(ecc_p256_sqr)
 #endif
 
 /* 72 slots on XS1 */
 ECC_FUNCTION(ecc_p256_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-ladd r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-ladd r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-ladd r9,r10,r4,r5,r11
-ldw r4,r2[3]
-ldw r6,r2[6]
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-ladd r4,r5,r4,r5,r9
-ldw r9,r1[6]
-add r0,r0,0
-ladd r9,r6,r9,r6,r4
-ldw r4,r1[7]
-ldw r1,r2[7]
-ladd r2,r4,r4,r1,r9
-mkmsk r1,32
-ldc r9,0
-lsub r8,r9,r8,r1,r9
-lsub r3,r8,r3,r1,r8
-lsub r10,r3,r10,r1,r3
-ldc r1,0
-lsub r11,r10,r11,r1,r10
-add r0,r0,0
-lsub r7,r11,r7,r1,r11
-lsub r5,r7,r5,r1,r7
-mkmsk r1,1
-lsub r6,r5,r6,r1,r5
-mkmsk r1,32
-lsub r4,r1,r4,r1,r6
-sub r6,r2,r4
-ldc r2,0
-ladd r4,r9,r9,r6,r2
-stw r9,r0[0]
-add r0,r0,0
-ladd r9,r8,r8,r6,r4
-stw r8,r0[1]
-add r0,r0,0
-ladd r4,r8,r3,r6,r9
-ladd r3,r9,r10,r2,r4
-stw r8,r0[2]
-stw r9,r0[3]
-ladd r8,r10,r11,r2,r3
-ladd r4,r9,r7,r2,r8
-stw r10,r0[4]
-mkmsk r11,1
-stw r9,r0[5]
-and r3,r6,r11
-ladd r10,r7,r5,r3,r4
-ladd r2,r8,r1,r6,r10
-stw r7,r0[6]
-stw r8,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	ladd r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	ladd r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	ladd r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	ldw r6,r2[6]
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	ladd r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	add r0,r0,0
+	ladd r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	ldw r1,r2[7]
+	ladd r2,r4,r4,r1,r9
+	mkmsk r1,32
+	ldc r9,0
+	lsub r8,r9,r8,r1,r9
+	lsub r3,r8,r3,r1,r8
+	lsub r10,r3,r10,r1,r3
+	ldc r1,0
+	lsub r11,r10,r11,r1,r10
+	add r0,r0,0
+	lsub r7,r11,r7,r1,r11
+	lsub r5,r7,r5,r1,r7
+	mkmsk r1,1
+	lsub r6,r5,r6,r1,r5
+	mkmsk r1,32
+	lsub r4,r1,r4,r1,r6
+	sub r6,r2,r4
+	ldc r2,0
+	ladd r4,r9,r9,r6,r2
+	stw r9,r0[0]
+	add r0,r0,0
+	ladd r9,r8,r8,r6,r4
+	stw r8,r0[1]
+	add r0,r0,0
+	ladd r4,r8,r3,r6,r9
+	ladd r3,r9,r10,r2,r4
+	stw r8,r0[2]
+	stw r9,r0[3]
+	ladd r8,r10,r11,r2,r3
+	ladd r4,r9,r7,r2,r8
+	stw r10,r0[4]
+	mkmsk r11,1
+	stw r9,r0[5]
+	and r3,r6,r11
+	ladd r10,r7,r5,r3,r4
+	ladd r2,r8,r1,r6,r10
+	stw r7,r0[6]
+	stw r8,r0[7]
+	retsp 0
 ECC_END(ecc_p256_add)
 
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sub, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-ldw r6,r2[6]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-add r0,r0,0
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[7]
-ldw r1,r2[7]
-lsub r2,r4,r4,r1,r9
-neg r1,r2
-ldc r9,0
-ladd r2,r8,r8,r1,r9
-stw r8,r0[0]
-add r0,r0,0
-ladd r8,r3,r3,r1,r2
-stw r3,r0[1]
-add r0,r0,0
-ladd r2,r3,r10,r1,r8
-ladd r10,r8,r11,r9,r2
-stw r3,r0[2]
-stw r8,r0[3]
-ladd r3,r11,r7,r9,r10
-ladd r2,r8,r5,r9,r3
-stw r11,r0[4]
-mkmsk r7,1
-stw r8,r0[5]
-and r10,r1,r7
-ladd r11,r5,r6,r10,r2
-ladd r9,r3,r4,r1,r11
-stw r5,r0[6]
-stw r3,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	ldw r6,r2[6]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	ldw r1,r2[7]
+	lsub r2,r4,r4,r1,r9
+	neg r1,r2
+	ldc r9,0
+	ladd r2,r8,r8,r1,r9
+	stw r8,r0[0]
+	add r0,r0,0
+	ladd r8,r3,r3,r1,r2
+	stw r3,r0[1]
+	add r0,r0,0
+	ladd r2,r3,r10,r1,r8
+	ladd r10,r8,r11,r9,r2
+	stw r3,r0[2]
+	stw r8,r0[3]
+	ladd r3,r11,r7,r9,r10
+	ladd r2,r8,r5,r9,r3
+	stw r11,r0[4]
+	mkmsk r7,1
+	stw r8,r0[5]
+	and r10,r1,r7
+	ladd r11,r5,r6,r10,r2
+	ladd r9,r3,r4,r1,r11
+	stw r5,r0[6]
+	stw r3,r0[7]
+	retsp 0
 ECC_END(ecc_p256_sub)
 
 /* 97 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sub_twice, 2)
-entsp 2
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-stw r0,sp[1]
-ldw r0,r2[6]
-add r0,r0,0
-lsub r9,r0,r9,r0,r4
-ldw r4,r1[7]
-ldw r1,r2[7]
-lsub r4,r1,r4,r1,r9
-neg r9,r4
-ladd r4,r8,r8,r9,r6
-add r0,r0,0
-ladd r3,r4,r3,r9,r4
-ladd r10,r3,r10,r9,r3
-ladd r11,r10,r11,r6,r10
-ladd r7,r11,r7,r6,r11
-ladd r5,r7,r5,r6,r7
-mkmsk r6,1
-and r6,r9,r6
-ladd r0,r6,r0,r6,r5
-ladd r5,r1,r1,r9,r0
-ldw r9,r2[0]
-ldc r0,0
-lsub r5,r8,r8,r9,r0
-ldw r9,r2[1]
-add r0,r0,0
-lsub r4,r9,r4,r9,r5
-ldw r5,r2[2]
-add r0,r0,0
-lsub r3,r5,r3,r5,r4
-ldw r4,r2[3]
-add r0,r0,0
-lsub r10,r4,r10,r4,r3
-ldw r3,r2[4]
-add r0,r0,0
-lsub r11,r3,r11,r3,r10
-ldw r10,r2[5]
-add r0,r0,0
-lsub r7,r10,r7,r10,r11
-ldw r11,r2[6]
-add r0,r0,0
-lsub r6,r11,r6,r11,r7
-ldw r7,r2[7]
-lsub r2,r1,r1,r7,r6
-neg r7,r2
-ladd r6,r2,r8,r7,r0
-ldw r8,sp[1]
-stw r2,r8[0]
-ladd r2,r9,r9,r7,r6
-stw r9,r8[1]
-add r0,r0,0
-ladd r6,r9,r5,r7,r2
-ladd r5,r2,r4,r0,r6
-stw r9,r8[2]
-stw r2,r8[3]
-ladd r9,r4,r3,r0,r5
-ladd r6,r2,r10,r0,r9
-stw r4,r8[4]
-mkmsk r3,1
-stw r2,r8[5]
-and r5,r7,r3
-ladd r4,r10,r11,r5,r6
-ladd r0,r9,r1,r7,r4
-stw r10,r8[6]
-stw r9,r8[7]
-retsp 2
+	entsp 2
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	stw r0,sp[1]
+	ldw r0,r2[6]
+	add r0,r0,0
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[7]
+	ldw r1,r2[7]
+	lsub r4,r1,r4,r1,r9
+	neg r9,r4
+	ladd r4,r8,r8,r9,r6
+	add r0,r0,0
+	ladd r3,r4,r3,r9,r4
+	ladd r10,r3,r10,r9,r3
+	ladd r11,r10,r11,r6,r10
+	ladd r7,r11,r7,r6,r11
+	ladd r5,r7,r5,r6,r7
+	mkmsk r6,1
+	and r6,r9,r6
+	ladd r0,r6,r0,r6,r5
+	ladd r5,r1,r1,r9,r0
+	ldw r9,r2[0]
+	ldc r0,0
+	lsub r5,r8,r8,r9,r0
+	ldw r9,r2[1]
+	add r0,r0,0
+	lsub r4,r9,r4,r9,r5
+	ldw r5,r2[2]
+	add r0,r0,0
+	lsub r3,r5,r3,r5,r4
+	ldw r4,r2[3]
+	add r0,r0,0
+	lsub r10,r4,r10,r4,r3
+	ldw r3,r2[4]
+	add r0,r0,0
+	lsub r11,r3,r11,r3,r10
+	ldw r10,r2[5]
+	add r0,r0,0
+	lsub r7,r10,r7,r10,r11
+	ldw r11,r2[6]
+	add r0,r0,0
+	lsub r6,r11,r6,r11,r7
+	ldw r7,r2[7]
+	lsub r2,r1,r1,r7,r6
+	neg r7,r2
+	ladd r6,r2,r8,r7,r0
+	ldw r8,sp[1]
+	stw r2,r8[0]
+	ladd r2,r9,r9,r7,r6
+	stw r9,r8[1]
+	add r0,r0,0
+	ladd r6,r9,r5,r7,r2
+	ladd r5,r2,r4,r0,r6
+	stw r9,r8[2]
+	stw r2,r8[3]
+	ladd r9,r4,r3,r0,r5
+	ladd r6,r2,r10,r0,r9
+	stw r4,r8[4]
+	mkmsk r3,1
+	stw r2,r8[5]
+	and r5,r7,r3
+	ladd r4,r10,r11,r5,r6
+	ladd r0,r9,r1,r7,r4
+	stw r10,r8[6]
+	stw r9,r8[7]
+	retsp 2
 ECC_END(ecc_p256_sub_twice)
 
 /* 87 slots on XS1 */
 ECC_FUNCTION(ecc_p256_three_halves, 4)
-entsp 4
-mkmsk r5,1
-ldw r4,r1[0]
-and r6,r4,r5
-neg r7,r6
-ldw r2,r1[1]
-mkmsk r8,2
-stw r0,sp[1]
-ldc r9,0
-ldw r0,r1[5]
-lmul r10,r11,r4,r8,r7,r9
-lmul r3,r6,r2,r8,r7,r10
-ldw r4,r1[2]
-and r5,r7,r5
-lmul r2,r10,r4,r8,r7,r3
-ldw r4,r1[3]
-add r0,r0,0
-lmul r3,r4,r4,r8,r9,r2
-ldw r2,r1[4]
-add r0,r0,0
-lmul r2,r3,r2,r8,r9,r3
-lmul r0,r2,r0,r8,r9,r2
-ldw r9,r1[6]
-add r0,r0,0
-lmul r9,r5,r9,r8,r5,r0
-ldw r0,r1[7]
-add r0,r0,0
-lmul r1,r0,r0,r8,r7,r9
-ldc r8,128
-shl r7,r8,24
-ldc r9,0
-lmul r8,r1,r1,r7,r9,r9
-stw r8,sp[2]
-lmul r0,r8,r0,r7,r9,r9
-or r0,r0,r1
-lmul r1,r5,r5,r7,r9,r9
-or r1,r1,r8
-lmul r8,r2,r2,r7,r9,r9
-or r8,r8,r5
-lmul r5,r3,r3,r7,r9,r9
-or r5,r5,r2
-lmul r2,r4,r4,r7,r9,r9
-or r2,r2,r3
-lmul r3,r10,r10,r7,r9,r9
-or r3,r3,r4
-lmul r4,r6,r6,r7,r9,r9
-or r4,r4,r10
-lmul r10,r11,r11,r7,r9,r9
-or r7,r10,r6
-mkmsk r11,32
-lsub r10,r6,r7,r11,r9
-lsub r7,r4,r4,r11,r10
-lsub r10,r3,r3,r11,r7
-lsub r7,r2,r2,r9,r10
-lsub r10,r5,r5,r9,r7
-lsub r7,r8,r8,r9,r10
-mkmsk r10,1
-lsub r1,r7,r1,r10,r7
-ldw r10,sp[1]
-lsub r0,r11,r0,r11,r1
-ldw r1,sp[2]
-sub r1,r1,r0
-ladd r0,r6,r6,r1,r9
-stw r6,r10[0]
-add r0,r0,0
-ladd r6,r4,r4,r1,r0
-stw r4,r10[1]
-add r0,r0,0
-ladd r0,r4,r3,r1,r6
-ladd r3,r6,r2,r9,r0
-stw r4,r10[2]
-stw r6,r10[3]
-ladd r4,r2,r5,r9,r3
-ladd r0,r6,r8,r9,r4
-stw r2,r10[4]
-mkmsk r5,1
-stw r6,r10[5]
-and r3,r1,r5
-ladd r2,r8,r7,r3,r0
-ladd r9,r4,r11,r1,r2
-stw r8,r10[6]
-stw r4,r10[7]
-retsp 4
+	entsp 4
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r2,r1[1]
+	mkmsk r8,2
+	stw r0,sp[1]
+	ldc r9,0
+	ldw r0,r1[5]
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r6,r2,r8,r7,r10
+	ldw r4,r1[2]
+	and r5,r7,r5
+	lmul r2,r10,r4,r8,r7,r3
+	ldw r4,r1[3]
+	add r0,r0,0
+	lmul r3,r4,r4,r8,r9,r2
+	ldw r2,r1[4]
+	add r0,r0,0
+	lmul r2,r3,r2,r8,r9,r3
+	lmul r0,r2,r0,r8,r9,r2
+	ldw r9,r1[6]
+	add r0,r0,0
+	lmul r9,r5,r9,r8,r5,r0
+	ldw r0,r1[7]
+	add r0,r0,0
+	lmul r1,r0,r0,r8,r7,r9
+	ldc r8,128
+	shl r7,r8,24
+	ldc r9,0
+	lmul r8,r1,r1,r7,r9,r9
+	stw r8,sp[2]
+	lmul r0,r8,r0,r7,r9,r9
+	or r0,r0,r1
+	lmul r1,r5,r5,r7,r9,r9
+	or r1,r1,r8
+	lmul r8,r2,r2,r7,r9,r9
+	or r8,r8,r5
+	lmul r5,r3,r3,r7,r9,r9
+	or r5,r5,r2
+	lmul r2,r4,r4,r7,r9,r9
+	or r2,r2,r3
+	lmul r3,r10,r10,r7,r9,r9
+	or r3,r3,r4
+	lmul r4,r6,r6,r7,r9,r9
+	or r4,r4,r10
+	lmul r10,r11,r11,r7,r9,r9
+	or r7,r10,r6
+	mkmsk r11,32
+	lsub r10,r6,r7,r11,r9
+	lsub r7,r4,r4,r11,r10
+	lsub r10,r3,r3,r11,r7
+	lsub r7,r2,r2,r9,r10
+	lsub r10,r5,r5,r9,r7
+	lsub r7,r8,r8,r9,r10
+	mkmsk r10,1
+	lsub r1,r7,r1,r10,r7
+	ldw r10,sp[1]
+	lsub r0,r11,r0,r11,r1
+	ldw r1,sp[2]
+	sub r1,r1,r0
+	ladd r0,r6,r6,r1,r9
+	stw r6,r10[0]
+	add r0,r0,0
+	ladd r6,r4,r4,r1,r0
+	stw r4,r10[1]
+	add r0,r0,0
+	ladd r0,r4,r3,r1,r6
+	ladd r3,r6,r2,r9,r0
+	stw r4,r10[2]
+	stw r6,r10[3]
+	ladd r4,r2,r5,r9,r3
+	ladd r0,r6,r8,r9,r4
+	stw r2,r10[4]
+	mkmsk r5,1
+	stw r6,r10[5]
+	and r3,r1,r5
+	ladd r2,r8,r7,r3,r0
+	ladd r9,r4,r11,r1,r2
+	stw r8,r10[6]
+	stw r4,r10[7]
+	retsp 4
 ECC_END(ecc_p256_three_halves)
 
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_p256_negate_if, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r2,r1[1]
-neg r6,r5
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-ldw r8,r1[2]
-andnot r2,r6
-lsub r5,r7,r2,r3,r10
-and r2,r8,r6
-andnot r8,r6
-lsub r3,r10,r8,r2,r5
-ldw r8,r1[3]
-and r2,r8,r6
-andnot r8,r6
-lsub r5,r8,r8,r2,r3
-ldw r2,r1[4]
-and r3,r2,r6
-andnot r2,r6
-lsub r2,r3,r2,r3,r5
-ldw r5,r1[5]
-and r4,r5,r6
-andnot r5,r6
-lsub r5,r4,r5,r4,r2
-ldw r2,r1[6]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r5
-ldw r5,r1[7]
-and r1,r5,r6
-andnot r5,r6
-lsub r6,r5,r5,r1,r2
-neg r1,r6
-ldc r2,0
-ladd r6,r11,r11,r1,r2
-stw r11,r0[0]
-add r0,r0,0
-ladd r11,r7,r7,r1,r6
-stw r7,r0[1]
-add r0,r0,0
-ladd r6,r7,r10,r1,r11
-ladd r10,r11,r8,r2,r6
-stw r7,r0[2]
-stw r11,r0[3]
-ladd r7,r8,r3,r2,r10
-ladd r6,r11,r4,r2,r7
-stw r8,r0[4]
-mkmsk r3,1
-stw r11,r0[5]
-and r10,r1,r3
-ladd r8,r4,r9,r10,r6
-ladd r2,r7,r5,r1,r8
-stw r4,r0[6]
-stw r7,r0[7]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r2,r1[1]
+	neg r6,r5
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	ldw r8,r1[2]
+	andnot r2,r6
+	lsub r5,r7,r2,r3,r10
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r3,r10,r8,r2,r5
+	ldw r8,r1[3]
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r5,r8,r8,r2,r3
+	ldw r2,r1[4]
+	and r3,r2,r6
+	andnot r2,r6
+	lsub r2,r3,r2,r3,r5
+	ldw r5,r1[5]
+	and r4,r5,r6
+	andnot r5,r6
+	lsub r5,r4,r5,r4,r2
+	ldw r2,r1[6]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r5
+	ldw r5,r1[7]
+	and r1,r5,r6
+	andnot r5,r6
+	lsub r6,r5,r5,r1,r2
+	neg r1,r6
+	ldc r2,0
+	ladd r6,r11,r11,r1,r2
+	stw r11,r0[0]
+	add r0,r0,0
+	ladd r11,r7,r7,r1,r6
+	stw r7,r0[1]
+	add r0,r0,0
+	ladd r6,r7,r10,r1,r11
+	ladd r10,r11,r8,r2,r6
+	stw r7,r0[2]
+	stw r11,r0[3]
+	ladd r7,r8,r3,r2,r10
+	ladd r6,r11,r4,r2,r7
+	stw r8,r0[4]
+	mkmsk r3,1
+	stw r11,r0[5]
+	and r10,r1,r3
+	ladd r8,r4,r9,r10,r6
+	ladd r2,r7,r5,r1,r8
+	stw r4,r0[6]
+	stw r7,r0[7]
+	retsp 0
 ECC_END(ecc_p256_negate_if)
 
 /* 25 slots on XS1 */
 ECC_FUNCTION(ecc_p256_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	retsp 0
 ECC_END(ecc_p256_copy)
 
 /* 52 slots on XS1 */
 ECC_FUNCTION(ecc_p256_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-and r4,r11,r6
-or r5,r3,r4
-stw r5,r0[7]
-retsp 0
+#include "ecc_body_p256_select.h"
 ECC_END(ecc_p256_select)
 
 #if ECC_IS_SMALL
 /* 237 slots on XS1 */
 ECC_FUNCTION(ecc_p256_gather, 0)
-shr r3,r3,1
-ldc r8,224
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,224
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p256_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-8]
-bt r2,.Lecc_p256_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,272
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-8]
+	bt r2,.Lecc_p256_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,272
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p256_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-8]
-bt r2,.Lecc_p256_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-8]
+	bt r2,.Lecc_p256_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	retsp 0
 ECC_END(ecc_p256_gather)
 #else
 /* 214 slots on XS1 */
 ECC_FUNCTION(ecc_p256_gather, 4)
-entsp 4
-shr r4,r3,1
-eq r5,r4,0
-ldw r6,r1[0]
-ldc r7,0
-ldw r10,r1[1]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-ldw r3,r1[2]
-ldw r8,r1[3]
-lmul r6,r10,r3,r5,r11,r11
-lmul r3,r11,r8,r5,r6,r6
-eq r8,r4,1
-ldw r5,r1[8]
-lmul r6,r5,r5,r8,r9,r3
-ldw r9,r1[9]
-add r0,r0,0
-lmul r3,r9,r9,r8,r2,r6
-ldw r2,r1[10]
-add r0,r0,0
-lmul r6,r2,r2,r8,r10,r3
-ldw r10,r1[11]
-add r0,r0,0
-lmul r3,r10,r10,r8,r11,r6
-ldaw r11,r1[11]
-eq r8,r4,2
-ldw r6,r11[5]
-lmul r6,r5,r6,r8,r5,r3
-ldw r3,r11[6]
-add r0,r0,0
-lmul r3,r9,r3,r8,r9,r6
-ldw r6,r11[7]
-add r0,r0,0
-lmul r6,r2,r6,r8,r2,r3
-ldw r3,r11[8]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r6
-ldaw r6,r11[11]
-eq r10,r4,3
-ldw r7,r6[2]
-lmul r7,r5,r7,r10,r5,r3
-ldw r3,r6[3]
-stw r6,sp[1]
-lmul r3,r9,r3,r10,r9,r7
-ldw r7,r6[4]
-add r0,r0,0
-lmul r7,r2,r7,r10,r2,r3
-ldw r3,r6[5]
-add r0,r0,0
-lmul r3,r10,r3,r10,r8,r7
-eq r8,r4,4
-ldw r7,r6[10]
-lmul r7,r5,r7,r8,r5,r3
-ldw r3,r6[11]
-add r0,r0,0
-lmul r3,r9,r3,r8,r9,r7
-ldaw r7,r6[11]
-ldw r6,r7[1]
-stw r7,sp[2]
-lmul r6,r2,r6,r8,r2,r3
-ldw r3,r7[2]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r6
-eq r10,r4,5
-ldw r6,r7[7]
-lmul r6,r5,r6,r10,r5,r3
-ldw r3,r7[8]
-add r0,r0,0
-lmul r3,r9,r3,r10,r9,r6
-ldw r6,r7[9]
-add r0,r0,0
-lmul r6,r2,r6,r10,r2,r3
-ldw r3,r7[10]
-add r0,r0,0
-lmul r3,r10,r3,r10,r8,r6
-ldaw r6,r7[11]
-eq r8,r4,6
-ldw r7,r6[4]
-lmul r7,r5,r7,r8,r5,r3
-ldw r3,r6[5]
-stw r6,sp[3]
-lmul r3,r9,r3,r8,r9,r7
-ldw r7,r6[6]
-add r0,r0,0
-lmul r7,r2,r7,r8,r2,r3
-ldw r3,r6[7]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r7
-ldaw r7,r6[11]
-eq r10,r4,7
-ldw r6,r7[1]
-lmul r6,r5,r6,r10,r5,r3
-ldw r3,r7[2]
-stw r5,r0[0]
-lmul r3,r9,r3,r10,r9,r6
-ldw r6,r7[3]
-stw r9,r0[1]
-lmul r6,r2,r6,r10,r2,r3
-ldw r3,r7[4]
-stw r2,r0[2]
-lmul r3,r10,r3,r10,r8,r6
-stw r10,r0[3]
-eq r8,r4,0
-ldw r6,r1[4]
-ldc r3,0
-lmul r5,r9,r6,r8,r3,r3
-ldw r2,r1[5]
-ldw r3,r1[6]
-lmul r10,r6,r2,r8,r5,r5
-lmul r2,r5,r3,r8,r10,r10
-ldw r3,r1[7]
-add r0,r0,0
-lmul r10,r1,r3,r8,r2,r2
-eq r3,r4,1
-ldw r8,r11[1]
-lmul r2,r8,r8,r3,r9,r10
-ldw r9,r11[2]
-add r0,r0,0
-lmul r10,r9,r9,r3,r6,r2
-ldw r6,r11[3]
-add r0,r0,0
-lmul r2,r6,r6,r3,r5,r10
-ldw r5,r11[4]
-add r0,r0,0
-lmul r10,r5,r5,r3,r1,r2
-eq r3,r4,2
-ldw r1,r11[9]
-lmul r2,r1,r1,r3,r8,r10
-ldw r8,r11[10]
-add r0,r0,0
-lmul r10,r8,r8,r3,r9,r2
-ldw r9,r11[11]
-add r0,r0,0
-lmul r2,r11,r9,r3,r6,r10
-ldw r9,sp[1]
-ldw r6,r9[1]
-lmul r10,r6,r6,r3,r5,r2
-eq r3,r4,3
-ldw r5,r9[6]
-lmul r2,r5,r5,r3,r1,r10
-ldw r1,r9[7]
-add r0,r0,0
-lmul r10,r1,r1,r3,r8,r2
-ldw r8,r9[8]
-add r0,r0,0
-lmul r2,r8,r8,r3,r11,r10
-ldw r11,r9[9]
-add r0,r0,0
-lmul r10,r9,r11,r3,r6,r2
-eq r11,r4,4
-ldw r3,sp[2]
-ldw r6,r3[3]
-add r0,r0,0
-lmul r2,r6,r6,r11,r5,r10
-ldw r5,r3[4]
-add r0,r0,0
-lmul r10,r5,r5,r11,r1,r2
-ldw r1,r3[5]
-add r0,r0,0
-lmul r2,r1,r1,r11,r8,r10
-ldw r8,r3[6]
-add r0,r0,0
-lmul r10,r8,r8,r11,r9,r2
-eq r11,r4,5
-ldw r9,r3[11]
-lmul r2,r3,r9,r11,r6,r10
-ldw r9,sp[3]
-ldw r6,r9[1]
-lmul r10,r6,r6,r11,r5,r2
-ldw r5,r9[2]
-add r0,r0,0
-lmul r2,r5,r5,r11,r1,r10
-ldw r1,r9[3]
-add r0,r0,0
-lmul r10,r1,r1,r11,r8,r2
-eq r11,r4,6
-ldw r8,r9[8]
-lmul r2,r8,r8,r11,r3,r10
-ldw r3,r9[9]
-add r0,r0,0
-lmul r10,r3,r3,r11,r6,r2
-ldw r6,r9[10]
-add r0,r0,0
-lmul r2,r6,r6,r11,r5,r10
-ldw r5,r9[11]
-add r0,r0,0
-lmul r10,r9,r5,r11,r1,r2
-eq r5,r4,7
-ldw r11,r7[5]
-lmul r1,r2,r11,r5,r8,r10
-ldw r4,r7[6]
-ldw r10,r7[7]
-lmul r11,r8,r4,r5,r3,r1
-lmul r4,r3,r10,r5,r6,r11
-ldw r1,r7[8]
-stw r2,r0[4]
-lmul r10,r6,r1,r5,r9,r4
-stw r8,r0[5]
-stw r3,r0[6]
-stw r6,r0[7]
-retsp 4
+#include "ecc_body_p256_gather.h"
 ECC_END(ecc_p256_gather)
 #endif
 
 /* 373 slots on XS1 */
 ECC_FUNCTION(ecc_p256_scatter, 0)
-shr r3,r3,1
-ldc r8,224
-add r0,r0,r8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,224
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p256_scatter_from_0:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldaw r0,r0[-8]
-bt r2,.Lecc_p256_scatter_from_0
-ldc r8,272
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-8]
+	bt r2,.Lecc_p256_scatter_from_0
+	ldc r8,272
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p256_scatter_from_4:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldaw r0,r0[-8]
-bt r2,.Lecc_p256_scatter_from_4
-retsp 0
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-8]
+	bt r2,.Lecc_p256_scatter_from_4
+	retsp 0
 ECC_END(ecc_p256_scatter)
 
 #endif
 
 #if ECC_CONF_P256
 #define CURVE p256
-#define FAMILY ECC_FAMILY_A_MINUS_3
-#include "ecc_scripts.h"
+#define FAMILY A_MINUS_3
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -5,975 +5,644 @@
 
 /* 75 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_reduce, 6)
-dualentsp 6
-{ldc r8,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ladd r9,r10,r7,r4,r8
-ldw r11,r1[4]
-ladd r2,r3,r11,r5,r9
-ldw r7,r1[5]
-ladd r11,r9,r7,r6,r2
-ldw r7,r1[6]
-ladd r2,r7,r7,r4,r8
-ladd r7,r11,r7,r10,r11
-std r11,r0,sp[1]
-{mkmsk r11,32;ldw r0,r1[7]}
-lmul r4,r0,r4,r11,r0,r8
-ladd r0,r2,r0,r5,r2
-ladd r2,r7,r2,r3,r7
-ldw r8,r1[8]
-lmul r5,r8,r5,r11,r8,r4
-ladd r4,r8,r8,r6,r0
-ladd r0,r8,r8,r9,r2
-ldw r2,r1[9]
-lmul r6,r2,r6,r11,r2,r5
-ladd r5,r2,r2,r10,r4
-ldw r4,sp[3]
-ladd r2,r0,r2,r4,r0
-stw r0,sp[4]
-ldw r0,r1[10]
-lmul r10,r0,r10,r11,r0,r6
-ladd r6,r0,r0,r3,r5
-ladd r5,r0,r0,r7,r2
-ldw r2,r1[11]
-lmul r3,r2,r3,r11,r2,r10
-ladd r10,r2,r2,r9,r6
-ladd r6,r2,r2,r11,r5
-ldaw r5,r1[11]
-ldw r1,r5[1]
-lmul r9,r1,r9,r11,r1,r3
-ladd r3,r1,r1,r4,r10
-ladd r10,r1,r1,r11,r6
-ldw r6,r5[2]
-lmul r4,r6,r4,r11,r6,r9
-ladd r9,r6,r6,r7,r3
-ladd r3,r6,r6,r11,r10
-ldw r10,r5[3]
-lmul r7,r10,r7,r11,r10,r4
-ladd r4,r10,r10,r11,r9
-ladd r9,r10,r10,r11,r3
-ldw r3,r5[4]
-lmul r5,r3,r11,r11,r3,r7
-ladd r7,r3,r3,r11,r4
-ladd r4,r3,r3,r11,r9
-add r9,r11,r5
-{add r11,r9,r7;mkmsk r9,1}
-{add r5,r11,r4;ldw r4,sp[2]}
-ladd r7,r11,r8,r5,r9
-stw r11,r4[0]
-ldw r8,sp[4]
-ladd r11,r8,r8,r5,r7
-stw r8,r4[1]
-ladd r7,r8,r0,r5,r11
-{ldc r0,0;stw r8,r4[2]}
-ladd r11,r8,r2,r0,r7
-{and r8,r5,r9;stw r8,r4[3]}
-ladd r2,r7,r1,r0,r11
-ladd r1,r11,r6,r0,r2
-stw r7,r4[4]
-ladd r7,r9,r10,r8,r1
-ladd r6,r0,r3,r5,r7
-stw r11,r4[5]
-stw r9,r4[6]
-stw r0,r4[7]
-retsp 6
+	dualentsp 6
+	{ldc r8,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ladd r9,r10,r7,r4,r8
+	ldw r11,r1[4]
+	ladd r2,r3,r11,r5,r9
+	ldw r7,r1[5]
+	ladd r11,r9,r7,r6,r2
+	ldw r7,r1[6]
+	ladd r2,r7,r7,r4,r8
+	ladd r7,r11,r7,r10,r11
+	std r11,r0,sp[1]
+	{mkmsk r11,32;ldw r0,r1[7]}
+	lmul r4,r0,r4,r11,r0,r8
+	ladd r0,r2,r0,r5,r2
+	ladd r2,r7,r2,r3,r7
+	ldw r8,r1[8]
+	lmul r5,r8,r5,r11,r8,r4
+	ladd r4,r8,r8,r6,r0
+	ladd r0,r8,r8,r9,r2
+	ldw r2,r1[9]
+	lmul r6,r2,r6,r11,r2,r5
+	ladd r5,r2,r2,r10,r4
+	ldw r4,sp[3]
+	ladd r2,r0,r2,r4,r0
+	stw r0,sp[4]
+	ldw r0,r1[10]
+	lmul r10,r0,r10,r11,r0,r6
+	ladd r6,r0,r0,r3,r5
+	ladd r5,r0,r0,r7,r2
+	ldw r2,r1[11]
+	lmul r3,r2,r3,r11,r2,r10
+	ladd r10,r2,r2,r9,r6
+	ladd r6,r2,r2,r11,r5
+	ldaw r5,r1[11]
+	ldw r1,r5[1]
+	lmul r9,r1,r9,r11,r1,r3
+	ladd r3,r1,r1,r4,r10
+	ladd r10,r1,r1,r11,r6
+	ldw r6,r5[2]
+	lmul r4,r6,r4,r11,r6,r9
+	ladd r9,r6,r6,r7,r3
+	ladd r3,r6,r6,r11,r10
+	ldw r10,r5[3]
+	lmul r7,r10,r7,r11,r10,r4
+	ladd r4,r10,r10,r11,r9
+	ladd r9,r10,r10,r11,r3
+	ldw r3,r5[4]
+	lmul r5,r3,r11,r11,r3,r7
+	ladd r7,r3,r3,r11,r4
+	ladd r4,r3,r3,r11,r9
+	add r9,r11,r5
+	{add r11,r9,r7;mkmsk r9,1}
+	{add r5,r11,r4;ldw r4,sp[2]}
+	ladd r7,r11,r8,r5,r9
+	stw r11,r4[0]
+	ldw r8,sp[4]
+	ladd r11,r8,r8,r5,r7
+	stw r8,r4[1]
+	ladd r7,r8,r0,r5,r11
+	{ldc r0,0;stw r8,r4[2]}
+	ladd r11,r8,r2,r0,r7
+	{and r8,r5,r9;stw r8,r4[3]}
+	ladd r2,r7,r1,r0,r11
+	ladd r1,r11,r6,r0,r2
+	stw r7,r4[4]
+	ladd r7,r9,r10,r8,r1
+	ladd r6,r0,r3,r5,r7
+	stw r11,r4[5]
+	stw r9,r4[6]
+	stw r0,r4[7]
+	retsp 6
 ECC_END(ecc_p256_reduce)
 
 /* 160 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_mul, 18)
-dualentsp 18
-ldd r5,r4,r1[0]
-ldd r7,r6,r1[1]
-ldc r10,0
-ldd r9,r8,r2[0]
-lmul r11,r3,r4,r8,r10,r10
-std r3,r0,sp[1]
-lmul r11,r0,r5,r8,r11,r10
-stw r1,sp[4]
-lmul r11,r1,r6,r8,r11,r10
-lmul r8,r11,r7,r8,r11,r3
-lmul r0,r3,r4,r9,r0,r10
-lmul r0,r1,r5,r9,r0,r1
-lmul r0,r11,r6,r9,r0,r11
-lmul r9,r0,r7,r9,r0,r3
-stw r3,sp[5]
-ldw r3,r2[2]
-lmul r1,r10,r4,r3,r1,r10
-lmul r1,r11,r5,r3,r1,r11
-lmul r1,r0,r6,r3,r1,r0
-lmul r3,r1,r7,r3,r1,r10
-std r9,r3,sp[3]
-{ldc r9,0;ldw r3,r2[3]}
-lmul r11,r9,r4,r3,r11,r9
-lmul r11,r0,r5,r3,r11,r0
-lmul r11,r1,r6,r3,r11,r1
-lmul r3,r11,r7,r3,r11,r9
-std r10,r9,sp[4]
-ldd r10,r9,r2[2]
-lmul r0,r8,r4,r9,r0,r8
-lmul r0,r1,r5,r9,r0,r1
-lmul r0,r11,r6,r9,r0,r11
-lmul r9,r0,r7,r9,r0,r3
-ldw r3,sp[7]
-lmul r1,r3,r4,r10,r1,r3
-lmul r1,r11,r5,r10,r1,r11
-lmul r1,r0,r6,r10,r1,r0
-lmul r10,r1,r7,r10,r1,r9
-std r8,r3,sp[5]
-ldd r3,r9,r2[3]
-ldw r8,sp[6]
-lmul r11,r8,r4,r9,r11,r8
-lmul r11,r0,r5,r9,r11,r0
-lmul r11,r1,r6,r9,r11,r1
-lmul r9,r11,r7,r9,r11,r10
-ldw r10,sp[5]
-lmul r4,r0,r4,r3,r0,r10
-lmul r5,r4,r5,r3,r4,r1
-lmul r1,r6,r6,r3,r5,r11
-lmul r5,r11,r7,r3,r1,r9
-std r11,r5,sp[3]
-ldd r11,r5,sp[5]
-std r4,r6,sp[6]
-{ldc r6,0;ldw r7,sp[4]}
-ldd r1,r3,r7[2]
-ldd r7,r9,r7[3]
-ldw r10,r2[0]
-lmul r11,r4,r3,r10,r11,r6
-lmul r11,r5,r1,r10,r11,r5
-lmul r11,r8,r9,r10,r11,r8
-lmul r10,r11,r7,r10,r11,r0
-ldw r0,r2[1]
-lmul r5,r6,r3,r0,r5,r6
-lmul r5,r8,r1,r0,r5,r8
-lmul r5,r11,r9,r0,r5,r11
-lmul r0,r5,r7,r0,r5,r10
-std r4,r6,sp[5]
-ldd r6,r10,r2[1]
-ldw r4,sp[3]
-lmul r8,r4,r3,r10,r8,r4
-lmul r8,r11,r1,r10,r8,r11
-lmul r8,r5,r9,r10,r8,r5
-lmul r10,r8,r7,r10,r8,r0
-ldc r0,0
-lmul r11,r0,r3,r6,r11,r0
-lmul r11,r5,r1,r6,r11,r5
-lmul r11,r8,r9,r6,r11,r8
-lmul r6,r11,r7,r6,r11,r10
-std r0,r4,sp[7]
-ldd r4,r10,r2[2]
-ldw r0,sp[13]
-lmul r5,r0,r3,r10,r5,r0
-lmul r5,r8,r1,r10,r5,r8
-lmul r5,r11,r9,r10,r5,r11
-lmul r10,r5,r7,r10,r5,r6
-ldw r6,sp[12]
-lmul r8,r6,r3,r4,r8,r6
-lmul r8,r11,r1,r4,r8,r11
-lmul r8,r5,r9,r4,r8,r5
-lmul r4,r8,r7,r4,r8,r10
-ldd r2,r10,r2[3]
-stw r6,sp[16]
-ldw r6,sp[7]
-lmul r11,r6,r3,r10,r11,r6
-lmul r11,r5,r1,r10,r11,r5
-lmul r11,r8,r9,r10,r11,r8
-lmul r10,r11,r7,r10,r11,r4
-ldw r4,sp[6]
-lmul r3,r5,r3,r2,r5,r4
-lmul r4,r1,r1,r2,r3,r8
-lmul r3,r8,r9,r2,r4,r11
-lmul r9,r4,r7,r2,r3,r10
-ldd r7,r11,sp[1]
-ldd r10,r3,sp[5]
-std r4,r9,sp[3]
-{mkmsk r2,32;ldw r4,sp[5]}
-ldd r9,r11,sp[7]
-lmul r7,r9,r7,r2,r10,r9
-lmul r4,r7,r4,r2,r7,r3
-std r1,r8,sp[2]
-ldd r3,r1,sp[4]
-mkmsk r8,1
-lmul r7,r0,r7,r8,r0,r3
-lmul r3,r7,r3,r2,r7,r4
-ldw r4,sp[16]
-lmul r7,r4,r7,r8,r11,r4
-{ldc r0,0;stw r0,sp[16]}
-ladd r4,r11,r4,r1,r0
-add r4,r4,r7
-lmul r7,r1,r1,r2,r4,r3
-lmul r4,r3,r1,r8,r9,r10
-ladd r1,r3,r3,r6,r0
-add r6,r1,r4
-lmul r1,r4,r10,r2,r2,r6
-ldw r10,sp[10]
-lmul r6,r4,r4,r8,r7,r10
-ladd r7,r4,r4,r5,r0
-{add r5,r7,r6;stw r4,sp[17]}
-lmul r7,r6,r10,r2,r2,r5
-ldw r10,sp[14]
-lmul r5,r6,r6,r8,r1,r10
-ldd r4,r1,sp[2]
-ladd r6,r4,r6,r4,r0
-{not r5,r8;add r6,r6,r5}
-lmul r10,r6,r10,r2,r2,r6
-lmul r6,r7,r6,r8,r7,r9
-ladd r7,r1,r7,r1,r0
-add r7,r7,r6
-lmul r6,r9,r9,r2,r5,r7
-ldd r7,r5,sp[3]
-lmul r9,r10,r9,r8,r10,r7
-lmul r7,r9,r9,r8,r6,r5
-{add r6,r2,r7;ldw r5,sp[16]}
-ladd r2,r7,r5,r6,r8
-ladd r5,r11,r11,r6,r2
-ldw r2,sp[2]
-std r11,r7,r2[0]
-ladd r7,r11,r3,r6,r5
-ldw r3,sp[17]
-ladd r5,r3,r3,r0,r7
-std r3,r11,r2[1]
-ladd r7,r11,r4,r0,r5
-ladd r3,r4,r1,r0,r7
-std r4,r11,r2[2]
-and r5,r6,r8
-ladd r1,r0,r10,r5,r3
-ladd r7,r11,r9,r6,r1
-std r11,r0,r2[3]
-retsp 18
+	dualentsp 18
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r10,0
+	ldd r9,r8,r2[0]
+	lmul r11,r3,r4,r8,r10,r10
+	std r3,r0,sp[1]
+	lmul r11,r0,r5,r8,r11,r10
+	stw r1,sp[4]
+	lmul r11,r1,r6,r8,r11,r10
+	lmul r8,r11,r7,r8,r11,r3
+	lmul r0,r3,r4,r9,r0,r10
+	lmul r0,r1,r5,r9,r0,r1
+	lmul r0,r11,r6,r9,r0,r11
+	lmul r9,r0,r7,r9,r0,r3
+	stw r3,sp[5]
+	ldw r3,r2[2]
+	lmul r1,r10,r4,r3,r1,r10
+	lmul r1,r11,r5,r3,r1,r11
+	lmul r1,r0,r6,r3,r1,r0
+	lmul r3,r1,r7,r3,r1,r10
+	std r9,r3,sp[3]
+	{ldc r9,0;ldw r3,r2[3]}
+	lmul r11,r9,r4,r3,r11,r9
+	lmul r11,r0,r5,r3,r11,r0
+	lmul r11,r1,r6,r3,r11,r1
+	lmul r3,r11,r7,r3,r11,r9
+	std r10,r9,sp[4]
+	ldd r10,r9,r2[2]
+	lmul r0,r8,r4,r9,r0,r8
+	lmul r0,r1,r5,r9,r0,r1
+	lmul r0,r11,r6,r9,r0,r11
+	lmul r9,r0,r7,r9,r0,r3
+	ldw r3,sp[7]
+	lmul r1,r3,r4,r10,r1,r3
+	lmul r1,r11,r5,r10,r1,r11
+	lmul r1,r0,r6,r10,r1,r0
+	lmul r10,r1,r7,r10,r1,r9
+	std r8,r3,sp[5]
+	ldd r3,r9,r2[3]
+	ldw r8,sp[6]
+	lmul r11,r8,r4,r9,r11,r8
+	lmul r11,r0,r5,r9,r11,r0
+	lmul r11,r1,r6,r9,r11,r1
+	lmul r9,r11,r7,r9,r11,r10
+	ldw r10,sp[5]
+	lmul r4,r0,r4,r3,r0,r10
+	lmul r5,r4,r5,r3,r4,r1
+	lmul r1,r6,r6,r3,r5,r11
+	lmul r5,r11,r7,r3,r1,r9
+	std r11,r5,sp[3]
+	ldd r11,r5,sp[5]
+	std r4,r6,sp[6]
+	{ldc r6,0;ldw r7,sp[4]}
+	ldd r1,r3,r7[2]
+	ldd r7,r9,r7[3]
+	ldw r10,r2[0]
+	lmul r11,r4,r3,r10,r11,r6
+	lmul r11,r5,r1,r10,r11,r5
+	lmul r11,r8,r9,r10,r11,r8
+	lmul r10,r11,r7,r10,r11,r0
+	ldw r0,r2[1]
+	lmul r5,r6,r3,r0,r5,r6
+	lmul r5,r8,r1,r0,r5,r8
+	lmul r5,r11,r9,r0,r5,r11
+	lmul r0,r5,r7,r0,r5,r10
+	std r4,r6,sp[5]
+	ldd r6,r10,r2[1]
+	ldw r4,sp[3]
+	lmul r8,r4,r3,r10,r8,r4
+	lmul r8,r11,r1,r10,r8,r11
+	lmul r8,r5,r9,r10,r8,r5
+	lmul r10,r8,r7,r10,r8,r0
+	ldc r0,0
+	lmul r11,r0,r3,r6,r11,r0
+	lmul r11,r5,r1,r6,r11,r5
+	lmul r11,r8,r9,r6,r11,r8
+	lmul r6,r11,r7,r6,r11,r10
+	std r0,r4,sp[7]
+	ldd r4,r10,r2[2]
+	ldw r0,sp[13]
+	lmul r5,r0,r3,r10,r5,r0
+	lmul r5,r8,r1,r10,r5,r8
+	lmul r5,r11,r9,r10,r5,r11
+	lmul r10,r5,r7,r10,r5,r6
+	ldw r6,sp[12]
+	lmul r8,r6,r3,r4,r8,r6
+	lmul r8,r11,r1,r4,r8,r11
+	lmul r8,r5,r9,r4,r8,r5
+	lmul r4,r8,r7,r4,r8,r10
+	ldd r2,r10,r2[3]
+	stw r6,sp[16]
+	ldw r6,sp[7]
+	lmul r11,r6,r3,r10,r11,r6
+	lmul r11,r5,r1,r10,r11,r5
+	lmul r11,r8,r9,r10,r11,r8
+	lmul r10,r11,r7,r10,r11,r4
+	ldw r4,sp[6]
+	lmul r3,r5,r3,r2,r5,r4
+	lmul r4,r1,r1,r2,r3,r8
+	lmul r3,r8,r9,r2,r4,r11
+	lmul r9,r4,r7,r2,r3,r10
+	ldd r7,r11,sp[1]
+	ldd r10,r3,sp[5]
+	std r4,r9,sp[3]
+	{mkmsk r2,32;ldw r4,sp[5]}
+	ldd r9,r11,sp[7]
+	lmul r7,r9,r7,r2,r10,r9
+	lmul r4,r7,r4,r2,r7,r3
+	std r1,r8,sp[2]
+	ldd r3,r1,sp[4]
+	mkmsk r8,1
+	lmul r7,r0,r7,r8,r0,r3
+	lmul r3,r7,r3,r2,r7,r4
+	ldw r4,sp[16]
+	lmul r7,r4,r7,r8,r11,r4
+	{ldc r0,0;stw r0,sp[16]}
+	ladd r4,r11,r4,r1,r0
+	add r4,r4,r7
+	lmul r7,r1,r1,r2,r4,r3
+	lmul r4,r3,r1,r8,r9,r10
+	ladd r1,r3,r3,r6,r0
+	add r6,r1,r4
+	lmul r1,r4,r10,r2,r2,r6
+	ldw r10,sp[10]
+	lmul r6,r4,r4,r8,r7,r10
+	ladd r7,r4,r4,r5,r0
+	{add r5,r7,r6;stw r4,sp[17]}
+	lmul r7,r6,r10,r2,r2,r5
+	ldw r10,sp[14]
+	lmul r5,r6,r6,r8,r1,r10
+	ldd r4,r1,sp[2]
+	ladd r6,r4,r6,r4,r0
+	{not r5,r8;add r6,r6,r5}
+	lmul r10,r6,r10,r2,r2,r6
+	lmul r6,r7,r6,r8,r7,r9
+	ladd r7,r1,r7,r1,r0
+	add r7,r7,r6
+	lmul r6,r9,r9,r2,r5,r7
+	ldd r7,r5,sp[3]
+	lmul r9,r10,r9,r8,r10,r7
+	lmul r7,r9,r9,r8,r6,r5
+	{add r6,r2,r7;ldw r5,sp[16]}
+	ladd r2,r7,r5,r6,r8
+	ladd r5,r11,r11,r6,r2
+	ldw r2,sp[2]
+	std r11,r7,r2[0]
+	ladd r7,r11,r3,r6,r5
+	ldw r3,sp[17]
+	ladd r5,r3,r3,r0,r7
+	std r3,r11,r2[1]
+	ladd r7,r11,r4,r0,r5
+	ladd r3,r4,r1,r0,r7
+	std r4,r11,r2[2]
+	and r5,r6,r8
+	ladd r1,r0,r10,r5,r3
+	ladd r7,r11,r9,r6,r1
+	std r11,r0,r2[3]
+	retsp 18
 ECC_END(ecc_p256_mul)
 
 /* 124 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_sqr, 18)
-dualentsp 18
-ldd r5,r4,r1[0]
-ldd r10,r9,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-lmul r11,r2,r4,r9,r7,r6
-lmul r3,r7,r5,r9,r6,r11
-lmul r11,r7,r4,r10,r7,r6
-lmul r3,r11,r5,r10,r3,r11
-lmul r10,r3,r9,r10,r6,r3
-std r1,r0,sp[1]
-std r2,r7,sp[2]
-ldd r7,r0,r1[2]
-lmul r11,r2,r4,r0,r11,r6
-lmul r3,r11,r5,r0,r3,r11
-lmul r0,r10,r9,r0,r10,r3
-lmul r3,r11,r4,r7,r11,r6
-lmul r10,r3,r5,r7,r10,r3
-lmul r7,r0,r9,r7,r0,r10
-std r2,r11,sp[3]
-ldd r11,r10,r1[3]
-lmul r3,r2,r4,r10,r3,r6
-lmul r0,r3,r5,r10,r0,r3
-lmul r10,r7,r9,r10,r7,r0
-lmul r0,r4,r4,r11,r3,r6
-lmul r3,r5,r5,r11,r7,r0
-lmul r7,r0,r9,r11,r10,r3
-ldd r10,r11,r1[2]
-ldw r9,r1[3]
-lmul r3,r4,r9,r11,r6,r4
-lmul r3,r5,r9,r10,r3,r5
-lmul r3,r6,r11,r10,r6,r3
-std r4,r5,sp[4]
-ldd r4,r5,r1[3]
-lmul r6,r0,r9,r5,r6,r0
-lmul r3,r6,r11,r5,r3,r6
-{ldc r0,0;stw r0,sp[10]}
-lmul r5,r3,r10,r5,r0,r3
-lmul r9,r6,r9,r4,r6,r7
-lmul r7,r11,r11,r4,r3,r9
-lmul r3,r9,r10,r4,r5,r7
-ldd r4,r10,r1[3]
-lmul r5,r7,r10,r4,r0,r3
-ldd r4,r10,r1[0]
-lmul r3,r10,r10,r10,r0,r0
-std r7,r5,sp[6]
-{ldc r5,2;stw r6,sp[11]}
-lmul r8,r3,r8,r5,r3,r0
-std r11,r9,sp[7]
-ldd r9,r7,sp[2]
-lmul r9,r8,r9,r5,r8,r0
-lmul r4,r8,r4,r4,r8,r0
-lmul r7,r4,r7,r5,r4,r9
-ladd r9,r4,r4,r10,r0
-ldd r6,r1,r1[1]
-add r9,r9,r7
-ldd r11,r7,sp[3]
-lmul r11,r9,r11,r5,r9,r3
-lmul r1,r9,r1,r1,r9,r0
-lmul r7,r1,r7,r5,r1,r11
-ladd r11,r1,r1,r8,r0
-add r11,r11,r7
-lmul r7,r2,r2,r5,r11,r4
-lmul r11,r6,r6,r6,r2,r10
-mkmsk r2,32
-lmul r10,r11,r10,r2,r11,r7
-ldd r2,r7,sp[4]
-lmul r2,r11,r2,r5,r11,r9
-ladd r11,r0,r11,r3,r0
-{add r11,r11,r2;mkmsk r2,32}
-lmul r3,r11,r3,r2,r11,r10
-lmul r10,r7,r7,r5,r11,r1
-ldd r5,r11,sp[1]
-ldd r5,r11,r5[2]
-lmul r11,r7,r11,r11,r7,r8
-lmul r8,r11,r8,r2,r11,r10
-ldd r2,r10,sp[5]
-{ldc r7,2;stw r7,sp[16]}
-lmul r10,r11,r10,r7,r11,r3
-mkmsk r3,1
-lmul r11,r3,r11,r3,r6,r4
-{add r11,r11,r10;mkmsk r10,32}
-lmul r4,r11,r4,r10,r11,r8
-lmul r8,r2,r2,r7,r11,r0
-lmul r11,r5,r5,r5,r2,r9
-lmul r2,r9,r9,r10,r10,r11
-ldd r10,r11,sp[7]
-lmul r10,r9,r10,r7,r9,r8
-mkmsk r8,1
-lmul r9,r4,r9,r8,r4,r1
-{add r9,r9,r10;ldw r10,sp[3]}
-{mkmsk r10,32;ldw r8,r10[6]}
-lmul r1,r9,r1,r10,r10,r9
-lmul r11,r9,r11,r7,r9,r2
-lmul r2,r8,r8,r8,r9,r6
-lmul r9,r6,r6,r10,r10,r2
-ldw r2,sp[13]
-lmul r2,r6,r2,r7,r6,r11
-mkmsk r11,1
-lmul r6,r1,r6,r11,r1,r0
-{not r2,r11;add r6,r6,r2}
-lmul r0,r2,r0,r10,r2,r6
-ldw r6,sp[12]
-lmul r6,r7,r6,r7,r2,r9
-ldw r2,sp[3]
-{ldc r2,0;ldw r9,r2[7]}
-lmul r9,r7,r9,r9,r7,r2
-lmul r9,r6,r9,r11,r6,r0
-{add r0,r10,r9;ldw r10,sp[16]}
-ladd r9,r10,r10,r0,r11
-ladd r3,r9,r3,r0,r9
-ldw r11,sp[2]
-std r9,r10,r11[0]
-ladd r10,r9,r5,r0,r3
-ladd r5,r3,r4,r2,r10
-std r3,r9,r11[1]
-ladd r4,r10,r8,r2,r5
-{mkmsk r9,1;stw r10,r11[4]}
-ladd r8,r5,r1,r2,r4
-{and r3,r0,r9;stw r5,r11[5]}
-ladd r10,r9,r7,r3,r8
-ladd r1,r2,r6,r0,r10
-std r2,r9,r11[3]
-retsp 18
+	dualentsp 18
+	ldd r5,r4,r1[0]
+	ldd r10,r9,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r3,r7,r5,r9,r6,r11
+	lmul r11,r7,r4,r10,r7,r6
+	lmul r3,r11,r5,r10,r3,r11
+	lmul r10,r3,r9,r10,r6,r3
+	std r1,r0,sp[1]
+	std r2,r7,sp[2]
+	ldd r7,r0,r1[2]
+	lmul r11,r2,r4,r0,r11,r6
+	lmul r3,r11,r5,r0,r3,r11
+	lmul r0,r10,r9,r0,r10,r3
+	lmul r3,r11,r4,r7,r11,r6
+	lmul r10,r3,r5,r7,r10,r3
+	lmul r7,r0,r9,r7,r0,r10
+	std r2,r11,sp[3]
+	ldd r11,r10,r1[3]
+	lmul r3,r2,r4,r10,r3,r6
+	lmul r0,r3,r5,r10,r0,r3
+	lmul r10,r7,r9,r10,r7,r0
+	lmul r0,r4,r4,r11,r3,r6
+	lmul r3,r5,r5,r11,r7,r0
+	lmul r7,r0,r9,r11,r10,r3
+	ldd r10,r11,r1[2]
+	ldw r9,r1[3]
+	lmul r3,r4,r9,r11,r6,r4
+	lmul r3,r5,r9,r10,r3,r5
+	lmul r3,r6,r11,r10,r6,r3
+	std r4,r5,sp[4]
+	ldd r4,r5,r1[3]
+	lmul r6,r0,r9,r5,r6,r0
+	lmul r3,r6,r11,r5,r3,r6
+	{ldc r0,0;stw r0,sp[10]}
+	lmul r5,r3,r10,r5,r0,r3
+	lmul r9,r6,r9,r4,r6,r7
+	lmul r7,r11,r11,r4,r3,r9
+	lmul r3,r9,r10,r4,r5,r7
+	ldd r4,r10,r1[3]
+	lmul r5,r7,r10,r4,r0,r3
+	ldd r4,r10,r1[0]
+	lmul r3,r10,r10,r10,r0,r0
+	std r7,r5,sp[6]
+	{ldc r5,2;stw r6,sp[11]}
+	lmul r8,r3,r8,r5,r3,r0
+	std r11,r9,sp[7]
+	ldd r9,r7,sp[2]
+	lmul r9,r8,r9,r5,r8,r0
+	lmul r4,r8,r4,r4,r8,r0
+	lmul r7,r4,r7,r5,r4,r9
+	ladd r9,r4,r4,r10,r0
+	ldd r6,r1,r1[1]
+	add r9,r9,r7
+	ldd r11,r7,sp[3]
+	lmul r11,r9,r11,r5,r9,r3
+	lmul r1,r9,r1,r1,r9,r0
+	lmul r7,r1,r7,r5,r1,r11
+	ladd r11,r1,r1,r8,r0
+	add r11,r11,r7
+	lmul r7,r2,r2,r5,r11,r4
+	lmul r11,r6,r6,r6,r2,r10
+	mkmsk r2,32
+	lmul r10,r11,r10,r2,r11,r7
+	ldd r2,r7,sp[4]
+	lmul r2,r11,r2,r5,r11,r9
+	ladd r11,r0,r11,r3,r0
+	{add r11,r11,r2;mkmsk r2,32}
+	lmul r3,r11,r3,r2,r11,r10
+	lmul r10,r7,r7,r5,r11,r1
+	ldd r5,r11,sp[1]
+	ldd r5,r11,r5[2]
+	lmul r11,r7,r11,r11,r7,r8
+	lmul r8,r11,r8,r2,r11,r10
+	ldd r2,r10,sp[5]
+	{ldc r7,2;stw r7,sp[16]}
+	lmul r10,r11,r10,r7,r11,r3
+	mkmsk r3,1
+	lmul r11,r3,r11,r3,r6,r4
+	{add r11,r11,r10;mkmsk r10,32}
+	lmul r4,r11,r4,r10,r11,r8
+	lmul r8,r2,r2,r7,r11,r0
+	lmul r11,r5,r5,r5,r2,r9
+	lmul r2,r9,r9,r10,r10,r11
+	ldd r10,r11,sp[7]
+	lmul r10,r9,r10,r7,r9,r8
+	mkmsk r8,1
+	lmul r9,r4,r9,r8,r4,r1
+	{add r9,r9,r10;ldw r10,sp[3]}
+	{mkmsk r10,32;ldw r8,r10[6]}
+	lmul r1,r9,r1,r10,r10,r9
+	lmul r11,r9,r11,r7,r9,r2
+	lmul r2,r8,r8,r8,r9,r6
+	lmul r9,r6,r6,r10,r10,r2
+	ldw r2,sp[13]
+	lmul r2,r6,r2,r7,r6,r11
+	mkmsk r11,1
+	lmul r6,r1,r6,r11,r1,r0
+	{not r2,r11;add r6,r6,r2}
+	lmul r0,r2,r0,r10,r2,r6
+	ldw r6,sp[12]
+	lmul r6,r7,r6,r7,r2,r9
+	ldw r2,sp[3]
+	{ldc r2,0;ldw r9,r2[7]}
+	lmul r9,r7,r9,r9,r7,r2
+	lmul r9,r6,r9,r11,r6,r0
+	{add r0,r10,r9;ldw r10,sp[16]}
+	ladd r9,r10,r10,r0,r11
+	ladd r3,r9,r3,r0,r9
+	ldw r11,sp[2]
+	std r9,r10,r11[0]
+	ladd r10,r9,r5,r0,r3
+	ladd r5,r3,r4,r2,r10
+	std r3,r9,r11[1]
+	ladd r4,r10,r8,r2,r5
+	{mkmsk r9,1;stw r10,r11[4]}
+	ladd r8,r5,r1,r2,r4
+	{and r3,r0,r9;stw r5,r11[5]}
+	ladd r10,r9,r7,r3,r8
+	ladd r1,r2,r6,r0,r10
+	std r2,r9,r11[3]
+	retsp 18
 ECC_END(ecc_p256_sqr)
 
 /* 45 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_add, 4)
-dualentsp 4
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-ladd r9,r10,r4,r6,r8
-ladd r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-ladd r9,r4,r4,r5,r11
-ladd r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-stw r0,sp[2]
-ldd r0,r9,r2[2]
-ladd r6,r9,r6,r9,r5
-ladd r5,r7,r7,r0,r6
-ldd r6,r0,r1[3]
-ldd r2,r1,r2[3]
-ladd r0,r1,r0,r1,r5
-ladd r5,r6,r6,r2,r0
-mkmsk r2,32
-lsub r0,r10,r10,r2,r8
-lsub r3,r0,r3,r2,r0
-lsub r4,r3,r4,r2,r3
-lsub r11,r4,r11,r8,r4
-lsub r9,r11,r9,r8,r11
-lsub r7,r9,r7,r8,r9
-{mkmsk r9,1;stw r9,sp[3]}
-lsub r1,r7,r1,r9,r7
-lsub r6,r2,r6,r2,r1
-sub r1,r5,r6
-ladd r5,r6,r10,r1,r8
-ladd r10,r0,r0,r1,r5
-ldw r5,sp[2]
-std r0,r6,r5[0]
-ladd r6,r0,r3,r1,r10
-ladd r3,r10,r4,r8,r6
-std r10,r0,r5[1]
-ladd r4,r6,r11,r8,r3
-{and r3,r1,r9;ldw r0,sp[3]}
-ladd r10,r11,r0,r8,r4
-std r11,r6,r5[2]
-ladd r0,r8,r7,r3,r10
-ladd r4,r6,r2,r1,r0
-std r6,r8,r5[3]
-retsp 4
+	dualentsp 4
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	ladd r9,r10,r4,r6,r8
+	ladd r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	ladd r9,r4,r4,r5,r11
+	ladd r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	stw r0,sp[2]
+	ldd r0,r9,r2[2]
+	ladd r6,r9,r6,r9,r5
+	ladd r5,r7,r7,r0,r6
+	ldd r6,r0,r1[3]
+	ldd r2,r1,r2[3]
+	ladd r0,r1,r0,r1,r5
+	ladd r5,r6,r6,r2,r0
+	mkmsk r2,32
+	lsub r0,r10,r10,r2,r8
+	lsub r3,r0,r3,r2,r0
+	lsub r4,r3,r4,r2,r3
+	lsub r11,r4,r11,r8,r4
+	lsub r9,r11,r9,r8,r11
+	lsub r7,r9,r7,r8,r9
+	{mkmsk r9,1;stw r9,sp[3]}
+	lsub r1,r7,r1,r9,r7
+	lsub r6,r2,r6,r2,r1
+	sub r1,r5,r6
+	ladd r5,r6,r10,r1,r8
+	ladd r10,r0,r0,r1,r5
+	ldw r5,sp[2]
+	std r0,r6,r5[0]
+	ladd r6,r0,r3,r1,r10
+	ladd r3,r10,r4,r8,r6
+	std r10,r0,r5[1]
+	ladd r4,r6,r11,r8,r3
+	{and r3,r1,r9;ldw r0,sp[3]}
+	ladd r10,r11,r0,r8,r4
+	std r11,r6,r5[2]
+	ladd r0,r8,r7,r3,r10
+	ladd r4,r6,r2,r1,r0
+	std r6,r8,r5[3]
+	retsp 4
 ECC_END(ecc_p256_add)
 
 /* 32 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_sub, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-ldd r8,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r8,r6
-ldd r6,r8,r1[3]
-ldd r2,r1,r2[3]
-lsub r8,r1,r8,r1,r5
-lsub r5,r6,r6,r2,r8
-{neg r2,r5;ldc r8,0}
-ladd r5,r10,r10,r2,r8
-ladd r3,r5,r3,r2,r5
-std r5,r10,r0[0]
-ladd r10,r5,r4,r2,r3
-ladd r4,r3,r11,r8,r10
-std r3,r5,r0[1]
-ladd r11,r10,r9,r8,r4
-{mkmsk r5,1;stw r10,r0[4]}
-ladd r9,r4,r7,r8,r11
-{and r3,r2,r5;stw r4,r0[5]}
-ladd r10,r5,r1,r3,r9
-ladd r7,r8,r6,r2,r10
-std r8,r5,r0[3]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	ldd r8,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r8,r6
+	ldd r6,r8,r1[3]
+	ldd r2,r1,r2[3]
+	lsub r8,r1,r8,r1,r5
+	lsub r5,r6,r6,r2,r8
+	{neg r2,r5;ldc r8,0}
+	ladd r5,r10,r10,r2,r8
+	ladd r3,r5,r3,r2,r5
+	std r5,r10,r0[0]
+	ladd r10,r5,r4,r2,r3
+	ladd r4,r3,r11,r8,r10
+	std r3,r5,r0[1]
+	ladd r11,r10,r9,r8,r4
+	{mkmsk r5,1;stw r10,r0[4]}
+	ladd r9,r4,r7,r8,r11
+	{and r3,r2,r5;stw r4,r0[5]}
+	ladd r10,r5,r1,r3,r9
+	ladd r7,r8,r6,r2,r10
+	std r8,r5,r0[3]
+	retsp 0
 ECC_END(ecc_p256_sub)
 
 /* 59 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_sub_twice, 4)
-dualentsp 4
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-std r2,r0,sp[1]
-ldd r0,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r0,r6
-ldd r6,r0,r1[3]
-ldd r2,r1,r2[3]
-lsub r0,r1,r0,r1,r5
-lsub r5,r6,r6,r2,r0
-neg r2,r5
-ladd r0,r5,r10,r2,r8
-ladd r10,r3,r3,r2,r0
-ladd r0,r4,r4,r2,r10
-ladd r10,r11,r11,r8,r0
-ladd r0,r9,r9,r8,r10
-ladd r10,r7,r7,r8,r0
-mkmsk r0,1
-and r0,r2,r0
-ladd r1,r0,r1,r0,r10
-ladd r10,r6,r6,r2,r1
-ldd r1,r2,sp[1]
-ldd r2,r10,r1[0]
-lsub r5,r10,r5,r10,r8
-lsub r3,r2,r3,r2,r5
-ldd r8,r5,r1[1]
-lsub r4,r5,r4,r5,r3
-lsub r3,r11,r11,r8,r4
-ldd r4,r8,r1[2]
-lsub r9,r8,r9,r8,r3
-lsub r3,r7,r7,r4,r9
-ldd r9,r4,r1[3]
-lsub r1,r0,r0,r4,r3
-lsub r4,r3,r6,r9,r1
-{neg r6,r4;ldc r9,0}
-ladd r1,r4,r10,r6,r9
-ladd r10,r2,r2,r6,r1
-ldw r1,sp[2]
-std r2,r4,r1[0]
-ladd r4,r2,r5,r6,r10
-ladd r5,r10,r11,r9,r4
-std r10,r2,r1[1]
-ladd r11,r4,r8,r9,r5
-{mkmsk r2,1;stw r4,r1[4]}
-ladd r8,r5,r7,r9,r11
-{and r10,r6,r2;stw r5,r1[5]}
-ladd r4,r2,r0,r10,r8
-ladd r7,r9,r3,r6,r4
-std r9,r2,r1[3]
-retsp 4
+	dualentsp 4
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	std r2,r0,sp[1]
+	ldd r0,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r0,r6
+	ldd r6,r0,r1[3]
+	ldd r2,r1,r2[3]
+	lsub r0,r1,r0,r1,r5
+	lsub r5,r6,r6,r2,r0
+	neg r2,r5
+	ladd r0,r5,r10,r2,r8
+	ladd r10,r3,r3,r2,r0
+	ladd r0,r4,r4,r2,r10
+	ladd r10,r11,r11,r8,r0
+	ladd r0,r9,r9,r8,r10
+	ladd r10,r7,r7,r8,r0
+	mkmsk r0,1
+	and r0,r2,r0
+	ladd r1,r0,r1,r0,r10
+	ladd r10,r6,r6,r2,r1
+	ldd r1,r2,sp[1]
+	ldd r2,r10,r1[0]
+	lsub r5,r10,r5,r10,r8
+	lsub r3,r2,r3,r2,r5
+	ldd r8,r5,r1[1]
+	lsub r4,r5,r4,r5,r3
+	lsub r3,r11,r11,r8,r4
+	ldd r4,r8,r1[2]
+	lsub r9,r8,r9,r8,r3
+	lsub r3,r7,r7,r4,r9
+	ldd r9,r4,r1[3]
+	lsub r1,r0,r0,r4,r3
+	lsub r4,r3,r6,r9,r1
+	{neg r6,r4;ldc r9,0}
+	ladd r1,r4,r10,r6,r9
+	ladd r10,r2,r2,r6,r1
+	ldw r1,sp[2]
+	std r2,r4,r1[0]
+	ladd r4,r2,r5,r6,r10
+	ladd r5,r10,r11,r9,r4
+	std r10,r2,r1[1]
+	ladd r11,r4,r8,r9,r5
+	{mkmsk r2,1;stw r4,r1[4]}
+	ladd r8,r5,r7,r9,r11
+	{and r10,r6,r2;stw r5,r1[5]}
+	ladd r4,r2,r0,r10,r8
+	ladd r7,r9,r3,r6,r4
+	std r9,r2,r1[3]
+	retsp 4
 ECC_END(ecc_p256_sub_twice)
 
 /* 53 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_three_halves, 4)
-dualentsp 4
-ldd r5,r4,r1[0]
-{mkmsk r6,1;stw r0,sp[2]}
-{and r7,r4,r6;mkmsk r9,2}
-{neg r8,r7;ldc r10,0}
-lmul r11,r2,r4,r9,r8,r10
-lmul r3,r7,r5,r9,r8,r11
-ldd r5,r4,r1[1]
-lmul r11,r4,r4,r9,r8,r3
-lmul r3,r5,r5,r9,r10,r11
-ldd r0,r11,r1[2]
-lmul r11,r3,r11,r9,r10,r3
-lmul r0,r11,r0,r9,r10,r11
-and r10,r8,r6
-ldd r6,r1,r1[3]
-lmul r1,r10,r1,r9,r10,r0
-lmul r0,r6,r6,r9,r8,r1
-mkmsk r9,1
-lextract r8,r7,r2,r9,32
-lextract r1,r4,r7,r9,32
-lextract r2,r5,r4,r9,32
-lextract r7,r3,r5,r9,32
-lextract r4,r11,r3,r9,32
-lextract r5,r10,r11,r9,32
-lextract r3,r6,r10,r9,32
-lextract r11,r0,r6,r9,32
-{shr r10,r0,1;mkmsk r6,32}
-ldc r0,0
-lsub r8,r9,r8,r6,r0
-lsub r1,r8,r1,r6,r8
-lsub r2,r1,r2,r6,r1
-lsub r7,r2,r7,r0,r2
-lsub r4,r7,r4,r0,r7
-lsub r5,r4,r5,r0,r4
-mkmsk r0,1
-lsub r3,r5,r3,r0,r5
-lsub r11,r6,r11,r6,r3
-{sub r3,r10,r11;ldw r0,sp[2]}
-ldc r10,0
-ladd r11,r9,r9,r3,r10
-ladd r8,r11,r8,r3,r11
-std r11,r9,r0[0]
-ladd r9,r11,r1,r3,r8
-ladd r1,r8,r2,r10,r9
-std r8,r11,r0[1]
-ladd r2,r9,r7,r10,r1
-{mkmsk r11,1;stw r9,r0[4]}
-ladd r7,r1,r4,r10,r2
-{and r8,r3,r11;stw r1,r0[5]}
-ladd r9,r11,r5,r8,r7
-ladd r4,r10,r6,r3,r9
-std r10,r11,r0[3]
-retsp 4
+	dualentsp 4
+	ldd r5,r4,r1[0]
+	{mkmsk r6,1;stw r0,sp[2]}
+	{and r7,r4,r6;mkmsk r9,2}
+	{neg r8,r7;ldc r10,0}
+	lmul r11,r2,r4,r9,r8,r10
+	lmul r3,r7,r5,r9,r8,r11
+	ldd r5,r4,r1[1]
+	lmul r11,r4,r4,r9,r8,r3
+	lmul r3,r5,r5,r9,r10,r11
+	ldd r0,r11,r1[2]
+	lmul r11,r3,r11,r9,r10,r3
+	lmul r0,r11,r0,r9,r10,r11
+	and r10,r8,r6
+	ldd r6,r1,r1[3]
+	lmul r1,r10,r1,r9,r10,r0
+	lmul r0,r6,r6,r9,r8,r1
+	mkmsk r9,1
+	lextract r8,r7,r2,r9,32
+	lextract r1,r4,r7,r9,32
+	lextract r2,r5,r4,r9,32
+	lextract r7,r3,r5,r9,32
+	lextract r4,r11,r3,r9,32
+	lextract r5,r10,r11,r9,32
+	lextract r3,r6,r10,r9,32
+	lextract r11,r0,r6,r9,32
+	{shr r10,r0,1;mkmsk r6,32}
+	ldc r0,0
+	lsub r8,r9,r8,r6,r0
+	lsub r1,r8,r1,r6,r8
+	lsub r2,r1,r2,r6,r1
+	lsub r7,r2,r7,r0,r2
+	lsub r4,r7,r4,r0,r7
+	lsub r5,r4,r5,r0,r4
+	mkmsk r0,1
+	lsub r3,r5,r3,r0,r5
+	lsub r11,r6,r11,r6,r3
+	{sub r3,r10,r11;ldw r0,sp[2]}
+	ldc r10,0
+	ladd r11,r9,r9,r3,r10
+	ladd r8,r11,r8,r3,r11
+	std r11,r9,r0[0]
+	ladd r9,r11,r1,r3,r8
+	ladd r1,r8,r2,r10,r9
+	std r8,r11,r0[1]
+	ladd r2,r9,r7,r10,r1
+	{mkmsk r11,1;stw r9,r0[4]}
+	ladd r7,r1,r4,r10,r2
+	{and r8,r3,r11;stw r1,r0[5]}
+	ladd r9,r11,r5,r8,r7
+	ladd r4,r10,r6,r3,r9
+	std r10,r11,r0[3]
+	retsp 4
 ECC_END(ecc_p256_three_halves)
 
 /* 37 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_negate_if, 0)
-{mkmsk r4,1;ldw r7,r1[0]}
-{and r5,r3,r4;ldw r2,r1[1]}
-{neg r6,r5;ldc r9,0}
-{andnot r7,r6;and r8,r7,r6}
-lsub r10,r11,r7,r8,r9
-{andnot r2,r6;and r3,r2,r6}
-lsub r5,r7,r2,r3,r10
-ldd r2,r8,r1[1]
-{andnot r8,r6;and r3,r8,r6}
-lsub r10,r8,r8,r3,r5
-{andnot r2,r6;and r3,r2,r6}
-lsub r5,r2,r2,r3,r10
-ldd r10,r3,r1[2]
-{andnot r3,r6;and r4,r3,r6}
-lsub r3,r4,r3,r4,r5
-{andnot r10,r6;and r5,r10,r6}
-lsub r10,r5,r10,r5,r3
-ldd r1,r3,r1[3]
-{andnot r3,r6;and r9,r3,r6}
-lsub r3,r9,r3,r9,r10
-{andnot r1,r6;and r10,r1,r6}
-lsub r6,r1,r1,r10,r3
-{neg r10,r6;ldc r3,0}
-ladd r6,r11,r11,r10,r3
-ladd r7,r6,r7,r10,r6
-std r6,r11,r0[0]
-ladd r11,r6,r8,r10,r7
-ladd r8,r7,r2,r3,r11
-std r7,r6,r0[1]
-ladd r2,r11,r4,r3,r8
-{mkmsk r4,1;stw r11,r0[4]}
-ladd r6,r7,r5,r3,r2
-{and r8,r10,r4;stw r7,r0[5]}
-ladd r11,r5,r9,r8,r6
-ladd r3,r2,r1,r10,r11
-std r2,r5,r0[3]
-retsp 0
+	{mkmsk r4,1;ldw r7,r1[0]}
+	{and r5,r3,r4;ldw r2,r1[1]}
+	{neg r6,r5;ldc r9,0}
+	{andnot r7,r6;and r8,r7,r6}
+	lsub r10,r11,r7,r8,r9
+	{andnot r2,r6;and r3,r2,r6}
+	lsub r5,r7,r2,r3,r10
+	ldd r2,r8,r1[1]
+	{andnot r8,r6;and r3,r8,r6}
+	lsub r10,r8,r8,r3,r5
+	{andnot r2,r6;and r3,r2,r6}
+	lsub r5,r2,r2,r3,r10
+	ldd r10,r3,r1[2]
+	{andnot r3,r6;and r4,r3,r6}
+	lsub r3,r4,r3,r4,r5
+	{andnot r10,r6;and r5,r10,r6}
+	lsub r10,r5,r10,r5,r3
+	ldd r1,r3,r1[3]
+	{andnot r3,r6;and r9,r3,r6}
+	lsub r3,r9,r3,r9,r10
+	{andnot r1,r6;and r10,r1,r6}
+	lsub r6,r1,r1,r10,r3
+	{neg r10,r6;ldc r3,0}
+	ladd r6,r11,r11,r10,r3
+	ladd r7,r6,r7,r10,r6
+	std r6,r11,r0[0]
+	ladd r11,r6,r8,r10,r7
+	ladd r8,r7,r2,r3,r11
+	std r7,r6,r0[1]
+	ladd r2,r11,r4,r3,r8
+	{mkmsk r4,1;stw r11,r0[4]}
+	ladd r6,r7,r5,r3,r2
+	{and r8,r10,r4;stw r7,r0[5]}
+	ladd r11,r5,r9,r8,r6
+	ladd r3,r2,r1,r10,r11
+	std r2,r5,r0[3]
+	retsp 0
 ECC_END(ecc_p256_negate_if)
 
 /* 11 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-ldd r11,r10,r1[3]
-std r11,r10,r0[3]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	ldd r11,r10,r1[3]
+	std r11,r10,r0[3]
+	retsp 0
 ECC_END(ecc_p256_copy)
 
 /* 27 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r3,r1[1]}
-ldd r9,r8,r2[0]
-neg r7,r5
-{andnot r6,r7;and r10,r8,r7}
-{andnot r3,r7;or r11,r6,r10}
-ldd r6,r8,r1[1]
-{andnot r8,r7;and r4,r9,r7}
-{andnot r6,r7;or r5,r3,r4}
-std r5,r11,r0[0]
-ldd r9,r10,r2[1]
-{and r3,r10,r7;and r11,r9,r7}
-{or r4,r8,r3;or r5,r6,r11}
-std r5,r4,r0[1]
-ldd r8,r10,r1[2]
-ldd r9,r3,r2[2]
-{andnot r10,r7;and r6,r3,r7}
-{andnot r8,r7;or r11,r10,r6}
-ldd r10,r3,r1[3]
-{andnot r3,r7;and r4,r9,r7}
-{andnot r10,r7;or r5,r8,r4}
-std r5,r11,r0[2]
-ldd r9,r6,r2[3]
-{and r8,r6,r7;and r11,r9,r7}
-{or r4,r3,r8;or r5,r10,r11}
-std r5,r4,r0[3]
-retsp 0
+#include "ecc_body_p256_select_dual.h"
 ECC_END(ecc_p256_select)
 
 /* 119 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_gather, 6)
-dualentsp 6
-{shr r4,r3,1;ldc r9,0}
-{eq r5,r4,0;eq r6,r4,1}
-ldd r8,r7,r1[0]
-lmul r10,r11,r7,r5,r9,r9
-lmul r2,r3,r8,r5,r10,r10
-ldd r8,r7,r1[1]
-lmul r10,r7,r7,r5,r2,r2
-lmul r2,r8,r8,r5,r10,r10
-ldd r10,r5,r1[4]
-lmul r5,r11,r5,r6,r11,r2
-lmul r2,r10,r10,r6,r3,r5
-ldd r5,r3,r1[5]
-lmul r3,r7,r3,r6,r7,r2
-lmul r2,r5,r5,r6,r8,r3
-{eq r6,r4,2;eq r8,r4,3}
-ldd r9,r3,r1[8]
-lmul r3,r11,r3,r6,r11,r2
-lmul r2,r9,r9,r6,r10,r3
-ldd r3,r10,r1[9]
-lmul r10,r7,r10,r6,r7,r2
-lmul r2,r3,r3,r6,r5,r10
-ldc r6,96
-{add r5,r1,r6;eq r10,r4,4}
-std r0,r1,sp[1]
-ldd r1,r6,r5[0]
-lmul r6,r11,r6,r8,r11,r2
-lmul r2,r1,r1,r8,r9,r6
-ldd r6,r9,r5[1]
-lmul r9,r7,r9,r8,r7,r2
-lmul r2,r6,r6,r8,r3,r9
-ldd r3,r8,r5[4]
-lmul r9,r8,r8,r10,r11,r2
-lmul r11,r2,r3,r10,r1,r9
-ldd r1,r3,r5[5]
-lmul r9,r3,r3,r10,r7,r11
-lmul r7,r11,r1,r10,r6,r9
-{eq r1,r4,5;stw r5,sp[4]}
-ldd r9,r6,r5[8]
-lmul r6,r8,r6,r1,r8,r7
-lmul r7,r9,r9,r1,r2,r6
-ldd r6,r2,r5[9]
-lmul r2,r3,r2,r1,r3,r7
-lmul r7,r6,r6,r1,r11,r2
-{eq r10,r4,6;eq r2,r4,7}
-ldc r1,96
-add r11,r5,r1
-ldd r5,r1,r11[0]
-lmul r1,r8,r1,r10,r8,r7
-lmul r7,r5,r5,r10,r9,r1
-ldd r1,r9,r11[1]
-lmul r9,r3,r9,r10,r3,r7
-lmul r7,r1,r1,r10,r6,r9
-ldd r6,r10,r11[4]
-lmul r9,r10,r10,r2,r8,r7
-lmul r8,r7,r6,r2,r5,r9
-ldd r5,r6,r11[5]
-lmul r9,r6,r6,r2,r3,r8
-lmul r3,r8,r5,r2,r1,r9
-std r7,r10,r0[0]
-std r8,r6,r0[1]
-{eq r5,r4,0;ldw r1,sp[2]}
-{eq r2,r4,1;ldc r10,0}
-ldd r3,r9,r1[2]
-lmul r7,r6,r9,r5,r10,r10
-lmul r8,r9,r3,r5,r7,r7
-ldd r3,r10,r1[3]
-lmul r7,r10,r10,r5,r8,r8
-lmul r8,r3,r3,r5,r7,r7
-ldd r7,r5,r1[6]
-lmul r5,r6,r5,r2,r6,r8
-lmul r8,r7,r7,r2,r9,r5
-ldd r5,r9,r1[7]
-lmul r9,r10,r9,r2,r10,r8
-lmul r8,r5,r5,r2,r3,r9
-{eq r2,r4,2;eq r3,r4,3}
-ldd r0,r9,r1[10]
-lmul r9,r6,r9,r2,r6,r8
-lmul r8,r0,r0,r2,r7,r9
-ldd r9,r7,r1[11]
-lmul r1,r7,r7,r2,r10,r8
-lmul r10,r8,r9,r2,r5,r1
-ldw r9,sp[4]
-ldd r5,r2,r9[2]
-lmul r1,r2,r2,r3,r6,r10
-lmul r6,r10,r5,r3,r0,r1
-ldd r0,r5,r9[3]
-lmul r1,r5,r5,r3,r7,r6
-lmul r7,r6,r0,r3,r8,r1
-{eq r0,r4,4;eq r3,r4,5}
-ldd r1,r8,r9[6]
-lmul r8,r2,r8,r0,r2,r7
-lmul r7,r1,r1,r0,r10,r8
-ldd r8,r10,r9[7]
-lmul r10,r5,r10,r0,r5,r7
-lmul r7,r8,r8,r0,r6,r10
-ldd r6,r0,r9[10]
-lmul r10,r0,r0,r3,r2,r7
-lmul r2,r7,r6,r3,r1,r10
-ldd r1,r6,r9[11]
-lmul r10,r9,r6,r3,r5,r2
-lmul r6,r5,r1,r3,r8,r10
-{eq r2,r4,6;eq r1,r4,7}
-ldd r8,r3,r11[2]
-lmul r10,r4,r3,r2,r0,r6
-lmul r3,r0,r8,r2,r7,r10
-ldd r8,r6,r11[3]
-lmul r7,r10,r6,r2,r9,r3
-lmul r6,r9,r8,r2,r5,r7
-ldd r8,r3,r11[6]
-lmul r2,r5,r3,r1,r4,r6
-lmul r7,r3,r8,r1,r0,r2
-ldd r6,r4,r11[7]
-lmul r8,r0,r4,r1,r10,r7
-lmul r2,r11,r6,r1,r9,r8
-ldw r4,sp[3]
-std r3,r5,r4[2]
-std r11,r0,r4[3]
-retsp 6
+#include "ecc_body_p256_gather_dual.h"
 ECC_END(ecc_p256_gather)
 
 /* 188 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_scatter, 6)
-dualentsp 6
-ldd r6,r5,r1[0]
-ldd r8,r7,r1[1]
-shr r4,r3,1
-ldd r11,r10,r0[0]
-{eq r9,r4,0;sub r2,r5,r10}
-std r0,r1,sp[1]
-{sub r3,r6,r11;ldc r1,0}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[0]
-ldd r2,r11,r0[1]
-{sub r10,r7,r11;sub r3,r8,r2}
-lmul r10,r11,r10,r9,r11,r1
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[1]
-ldd r10,r2,r0[4]
-{eq r9,r4,1;sub r11,r5,r2}
-lmul r11,r2,r11,r9,r2,r1
-sub r3,r6,r10
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[4]
-ldd r11,r10,r0[5]
-{sub r2,r7,r10;sub r3,r8,r11}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[5]
-ldd r2,r11,r0[8]
-{eq r9,r4,2;sub r10,r5,r11}
-lmul r10,r11,r10,r9,r11,r1
-sub r3,r6,r2
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[8]
-ldd r10,r2,r0[9]
-{sub r11,r7,r2;sub r3,r8,r10}
-lmul r11,r2,r11,r9,r2,r1
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[9]
-ldc r10,96
-{eq r9,r4,3;add r11,r0,r10}
-ldd r3,r2,r11[0]
-{sub r10,r5,r2;sub r0,r6,r3}
-lmul r10,r2,r10,r9,r2,r1
-lmul r10,r0,r0,r9,r3,r1
-std r0,r2,r11[0]
-ldd r10,r3,r11[1]
-{sub r2,r7,r3;sub r0,r8,r10}
-lmul r2,r3,r2,r9,r3,r1
-lmul r2,r0,r0,r9,r10,r1
-std r0,r3,r11[1]
-ldd r2,r10,r11[4]
-{eq r9,r4,4;sub r3,r5,r10}
-lmul r3,r10,r3,r9,r10,r1
-sub r0,r6,r2
-lmul r3,r0,r0,r9,r2,r1
-std r0,r10,r11[4]
-ldd r3,r2,r11[5]
-{sub r10,r7,r2;stw r11,sp[4]}
-lmul r10,r2,r10,r9,r2,r1
-sub r0,r8,r3
-lmul r10,r0,r0,r9,r3,r1
-std r0,r2,r11[5]
-ldd r10,r3,r11[8]
-{eq r9,r4,5;sub r2,r5,r3}
-lmul r2,r3,r2,r9,r3,r1
-sub r0,r6,r10
-lmul r2,r0,r0,r9,r10,r1
-std r0,r3,r11[8]
-ldd r2,r10,r11[9]
-{sub r3,r7,r10;sub r0,r8,r2}
-lmul r3,r10,r3,r9,r10,r1
-lmul r3,r0,r0,r9,r2,r1
-std r0,r10,r11[9]
-ldc r2,96
-{eq r9,r4,6;add r3,r11,r2}
-ldd r0,r10,r3[0]
-{sub r2,r5,r10;sub r11,r6,r0}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r11,r11,r9,r0,r1
-std r11,r10,r3[0]
-ldd r2,r0,r3[1]
-{sub r10,r7,r0;sub r11,r8,r2}
-lmul r10,r0,r10,r9,r0,r1
-lmul r10,r11,r11,r9,r2,r1
-std r11,r0,r3[1]
-{eq r9,r4,7;stw r3,sp[5]}
-ldd r10,r2,r3[4]
-{sub r0,r5,r2;sub r11,r6,r10}
-lmul r5,r6,r0,r9,r2,r1
-lmul r0,r2,r11,r9,r10,r1
-std r2,r6,r3[4]
-ldd r11,r5,r3[5]
-{sub r10,r7,r5;sub r0,r8,r11}
-lmul r6,r2,r10,r9,r5,r1
-lmul r7,r8,r0,r9,r11,r1
-std r8,r2,r3[5]
-ldd r5,r10,sp[1]
-ldd r0,r6,r10[2]
-ldd r11,r9,r10[3]
-eq r7,r4,0
-ldd r8,r2,r5[2]
-{sub r10,r6,r2;sub r3,r0,r8}
-lmul r10,r2,r10,r7,r2,r1
-lmul r10,r3,r3,r7,r8,r1
-std r3,r2,r5[2]
-ldd r10,r8,r5[3]
-{sub r2,r9,r8;sub r3,r11,r10}
-lmul r2,r8,r2,r7,r8,r1
-lmul r2,r3,r3,r7,r10,r1
-std r3,r8,r5[3]
-ldd r2,r10,r5[6]
-{eq r7,r4,1;sub r8,r6,r10}
-lmul r8,r10,r8,r7,r10,r1
-sub r3,r0,r2
-lmul r8,r3,r3,r7,r2,r1
-std r3,r10,r5[6]
-ldd r8,r2,r5[7]
-{sub r10,r9,r2;sub r3,r11,r8}
-lmul r10,r2,r10,r7,r2,r1
-lmul r10,r3,r3,r7,r8,r1
-std r3,r2,r5[7]
-ldd r10,r8,r5[10]
-{eq r7,r4,2;sub r2,r6,r8}
-lmul r2,r8,r2,r7,r8,r1
-sub r3,r0,r10
-lmul r2,r3,r3,r7,r10,r1
-std r3,r8,r5[10]
-ldd r2,r10,r5[11]
-{sub r8,r9,r10;sub r3,r11,r2}
-lmul r8,r10,r8,r7,r10,r1
-lmul r8,r3,r3,r7,r2,r1
-std r3,r10,r5[11]
-{eq r7,r4,3;ldw r2,sp[4]}
-ldd r10,r8,r2[2]
-{sub r3,r6,r8;sub r5,r0,r10}
-lmul r3,r8,r3,r7,r8,r1
-lmul r3,r5,r5,r7,r10,r1
-std r5,r8,r2[2]
-ldd r3,r10,r2[3]
-{sub r8,r9,r10;sub r5,r11,r3}
-lmul r8,r10,r8,r7,r10,r1
-lmul r8,r5,r5,r7,r3,r1
-std r5,r10,r2[3]
-ldd r8,r3,r2[6]
-{eq r7,r4,4;sub r10,r6,r3}
-lmul r10,r3,r10,r7,r3,r1
-sub r5,r0,r8
-lmul r10,r5,r5,r7,r8,r1
-std r5,r3,r2[6]
-ldd r10,r8,r2[7]
-{sub r3,r9,r8;sub r5,r11,r10}
-lmul r3,r8,r3,r7,r8,r1
-lmul r3,r5,r5,r7,r10,r1
-std r5,r8,r2[7]
-ldd r3,r10,r2[10]
-{eq r7,r4,5;sub r8,r6,r10}
-lmul r8,r10,r8,r7,r10,r1
-sub r5,r0,r3
-lmul r8,r5,r5,r7,r3,r1
-std r5,r10,r2[10]
-ldd r8,r3,r2[11]
-{sub r10,r9,r3;sub r5,r11,r8}
-lmul r10,r3,r10,r7,r3,r1
-lmul r10,r5,r5,r7,r8,r1
-std r5,r3,r2[11]
-{eq r7,r4,6;ldw r8,sp[5]}
-ldd r3,r10,r8[2]
-{sub r5,r6,r10;sub r2,r0,r3}
-lmul r5,r10,r5,r7,r10,r1
-lmul r5,r2,r2,r7,r3,r1
-std r2,r10,r8[2]
-ldd r5,r3,r8[3]
-{sub r10,r9,r3;sub r2,r11,r5}
-lmul r10,r3,r10,r7,r3,r1
-lmul r10,r2,r2,r7,r5,r1
-std r2,r3,r8[3]
-ldd r10,r5,r8[6]
-{eq r7,r4,7;sub r3,r6,r5}
-lmul r4,r6,r3,r7,r5,r1
-ldd r4,r5,r8[7]
-sub r2,r0,r10
-lmul r0,r3,r2,r7,r10,r1
-std r3,r6,r8[6]
-{sub r2,r9,r5;sub r10,r11,r4}
-lmul r0,r6,r2,r7,r5,r1
-lmul r3,r9,r10,r7,r4,r1
-std r9,r6,r8[7]
-retsp 6
+#include "ecc_body_p256_scatter_dual.h"
 ECC_END(ecc_p256_scatter)
 #endif

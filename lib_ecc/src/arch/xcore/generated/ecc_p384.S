@@ -6,1917 +6,1917 @@
 #define ELEMENT_BYTES 48
 
 ECC_FUNCTION(ecc_p384_apply_reduce, ECC_BY_ISSUE(26, 30))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp384_apply_reduce_done,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_after,.Lp384_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_done,.Lp384_apply_reduce_reduce
+	.align 4
 .Lp384_apply_reduce_reduce:
-bl ecc_p384_reduce
-bu .Lp384_apply_reduce_after
-.Lp384_apply_reduce_after:
+	bl ecc_p384_reduce
+	bu .Lp384_apply_reduce_done
 .Lp384_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p384_apply_reduce)
 
 ECC_FUNCTION(ecc_p384_apply, ECC_BY_ISSUE(68, 78))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp384_apply_done,.Lp384_apply_after,.Lp384_apply_mul,.Lp384_apply_sqr,.Lp384_apply_add,.Lp384_apply_sub,.Lp384_apply_copy,.Lp384_apply_after,.Lp384_apply_negate_if,.Lp384_apply_three_halves,.Lp384_apply_sub_twice,.Lp384_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp384_apply_done,.Lp384_apply_done,.Lp384_apply_mul,.Lp384_apply_sqr,.Lp384_apply_add,.Lp384_apply_sub,.Lp384_apply_copy,.Lp384_apply_done,.Lp384_apply_negate_if,.Lp384_apply_three_halves,.Lp384_apply_sub_twice,.Lp384_apply_gather
+	.align 4
 .Lp384_apply_mul:
-bl ecc_p384_mul
-bu .Lp384_apply_after
-.align 4
+	bl ecc_p384_mul
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_add:
-bl ecc_p384_add
-bu .Lp384_apply_after
-.align 4
+	bl ecc_p384_add
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_sub:
-bl ecc_p384_sub
-bu .Lp384_apply_after
-.align 4
+	bl ecc_p384_sub
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_copy:
-bl ecc_p384_copy
-bu .Lp384_apply_after
-.align 4
+	bl ecc_p384_copy
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p384_negate_if
-bu .Lp384_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p384_negate_if
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_three_halves:
-bl ecc_p384_three_halves
-bu .Lp384_apply_after
-.align 4
+	bl ecc_p384_three_halves
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_sub_twice:
-bl ecc_p384_sub_twice
-bu .Lp384_apply_after
-.align 4
+	bl ecc_p384_sub_twice
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p384_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p384_gather
 #endif
-bu .Lp384_apply_after
-.align 4
+	bu .Lp384_apply_done
+	.align 4
 .Lp384_apply_sqr:
-bl ecc_p384_sqr
-.Lp384_apply_after:
+	bl ecc_p384_sqr
 .Lp384_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p384_apply)
 
 ECC_FUNCTION(ecc_p384_square_times, ECC_BY_ISSUE(68, 78))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lp384_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_p384_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lp384_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_p384_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lp384_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p384_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 200 slots on XS1 */
 ECC_FUNCTION(ecc_p384_reduce, 10)
-entsp 10
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-ladd r7,r8,r5,r4,r6
-ldw r9,r1[2]
-ldw r2,r1[3]
-ladd r10,r11,r9,r8,r7
-lsub r3,r5,r2,r4,r6
-ladd r9,r7,r5,r11,r10
-ldw r2,r1[4]
-stw r0,sp[1]
-lsub r5,r10,r2,r4,r6
-lsub r2,r10,r10,r8,r3
-ladd r3,r10,r10,r7,r9
-ldw r9,r1[5]
-ldw r0,r1[6]
-lsub r9,r5,r9,r8,r5
-lsub r5,r2,r5,r11,r2
-ladd r2,r3,r2,r10,r3
-lsub r0,r9,r0,r11,r9
-lsub r9,r5,r9,r7,r5
-ladd r5,r2,r5,r3,r2
-stw r11,sp[2]
-ldw r11,r1[7]
-lsub r11,r0,r11,r7,r0
-lsub r0,r9,r0,r10,r9
-ladd r9,r5,r9,r2,r5
-stw r7,sp[3]
-ldw r7,r1[8]
-lsub r7,r11,r7,r10,r11
-lsub r11,r0,r11,r3,r0
-ladd r0,r9,r0,r5,r9
-stw r10,sp[4]
-ldw r10,r1[9]
-lsub r10,r7,r10,r3,r7
-lsub r7,r11,r7,r2,r11
-ladd r11,r0,r11,r9,r0
-stw r3,sp[5]
-ldw r3,r1[10]
-lsub r3,r10,r3,r2,r10
-lsub r10,r7,r10,r5,r7
-ladd r7,r11,r7,r0,r11
-stw r2,sp[6]
-ldw r2,r1[11]
-lsub r2,r3,r2,r5,r3
-lsub r3,r10,r3,r9,r10
-ladd r10,r7,r10,r11,r7
-ldaw r1,r1[11]
-stw r5,sp[7]
-ldw r5,r1[1]
-ladd r5,r4,r5,r4,r6
-lsub r4,r2,r4,r9,r2
-lsub r2,r3,r2,r0,r3
-ladd r3,r10,r3,r7,r10
-stw r10,sp[8]
-ldw r10,r1[2]
-ladd r10,r8,r10,r8,r5
-lsub r5,r8,r8,r0,r4
-lsub r4,r8,r8,r11,r2
-mkmsk r2,32
-ldw r6,sp[2]
-ladd r8,r3,r8,r2,r3
-stw r3,sp[9]
-ldw r3,r1[3]
-ladd r3,r6,r3,r6,r10
-lsub r10,r6,r6,r11,r5
-lsub r5,r6,r6,r7,r4
-ladd r4,r6,r6,r2,r8
-ldw r8,r1[4]
-stw r6,sp[2]
-ldw r6,sp[3]
-add r0,r0,0
-ladd r8,r6,r8,r6,r3
-lsub r3,r6,r6,r7,r10
-lsub r10,r6,r6,r2,r5
-ladd r5,r6,r6,r2,r4
-ldw r4,r1[5]
-stw r6,sp[3]
-ldw r6,sp[4]
-add r0,r0,0
-ladd r4,r6,r4,r6,r8
-lsub r8,r6,r6,r2,r3
-lsub r3,r6,r6,r2,r10
-ladd r10,r6,r6,r2,r5
-ldw r5,r1[6]
-stw r6,sp[4]
-ldw r6,sp[5]
-add r0,r0,0
-ladd r5,r6,r5,r6,r4
-lsub r4,r6,r6,r2,r8
-lsub r8,r6,r6,r2,r3
-ladd r3,r6,r6,r2,r10
-ldw r10,r1[7]
-stw r6,sp[5]
-ldw r6,sp[6]
-add r0,r0,0
-ladd r10,r6,r10,r6,r5
-lsub r5,r6,r6,r2,r4
-lsub r4,r6,r6,r2,r8
-ladd r8,r6,r6,r2,r3
-ldw r3,r1[8]
-stw r6,sp[6]
-ldw r6,sp[7]
-add r0,r0,0
-ladd r3,r6,r3,r6,r10
-lsub r10,r6,r6,r2,r5
-lsub r5,r6,r6,r2,r4
-ladd r4,r6,r6,r2,r8
-ldw r8,r1[9]
-add r0,r0,0
-ladd r8,r9,r8,r9,r3
-lsub r3,r9,r9,r2,r10
-lsub r10,r9,r9,r2,r5
-ladd r5,r9,r9,r2,r4
-ldw r4,r1[10]
-add r0,r0,0
-ladd r4,r0,r4,r0,r8
-lsub r8,r0,r0,r2,r3
-lsub r3,r0,r0,r2,r10
-ladd r10,r0,r0,r2,r5
-ldw r5,r1[11]
-add r0,r0,0
-ladd r5,r11,r5,r11,r4
-lsub r4,r11,r11,r2,r8
-lsub r8,r11,r11,r2,r3
-ladd r3,r11,r11,r2,r10
-ldaw r10,r1[11]
-ldw r1,r10[1]
-add r0,r0,0
-ladd r10,r1,r1,r7,r5
-lsub r7,r5,r1,r2,r4
-lsub r1,r4,r5,r2,r8
-ladd r5,r8,r4,r2,r3
-ldc r4,0
-add r2,r4,r10
-sub r3,r2,r7
-ldw r7,sp[8]
-sub r10,r3,r1
-add r2,r10,r5
-mkmsk r3,1
-ldw r5,sp[1]
-ladd r1,r10,r7,r2,r3
-stw r10,r5[0]
-ldw r7,sp[9]
-ladd r10,r7,r7,r4,r1
-stw r7,r5[1]
-ldw r1,sp[2]
-ladd r7,r1,r1,r4,r10
-stw r1,r5[2]
-ldw r4,sp[3]
-ladd r10,r1,r4,r2,r7
-stw r1,r5[3]
-not r4,r3
-and r7,r2,r4
-ldw r1,sp[4]
-ladd r3,r4,r1,r7,r10
-stw r4,r5[4]
-ldw r1,sp[5]
-ladd r7,r10,r1,r2,r3
-stw r10,r5[5]
-ldw r4,sp[6]
-ladd r1,r3,r4,r2,r7
-ladd r10,r4,r6,r2,r1
-stw r3,r5[6]
-stw r4,r5[7]
-ladd r7,r3,r9,r2,r10
-ladd r6,r1,r0,r2,r7
-stw r3,r5[8]
-stw r1,r5[9]
-ladd r4,r9,r11,r2,r6
-ladd r10,r3,r8,r2,r4
-stw r9,r5[10]
-stw r3,r5[11]
-retsp 10
+	entsp 10
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	ladd r7,r8,r5,r4,r6
+	ldw r9,r1[2]
+	ldw r2,r1[3]
+	ladd r10,r11,r9,r8,r7
+	lsub r3,r5,r2,r4,r6
+	ladd r9,r7,r5,r11,r10
+	ldw r2,r1[4]
+	stw r0,sp[1]
+	lsub r5,r10,r2,r4,r6
+	lsub r2,r10,r10,r8,r3
+	ladd r3,r10,r10,r7,r9
+	ldw r9,r1[5]
+	ldw r0,r1[6]
+	lsub r9,r5,r9,r8,r5
+	lsub r5,r2,r5,r11,r2
+	ladd r2,r3,r2,r10,r3
+	lsub r0,r9,r0,r11,r9
+	lsub r9,r5,r9,r7,r5
+	ladd r5,r2,r5,r3,r2
+	stw r11,sp[2]
+	ldw r11,r1[7]
+	lsub r11,r0,r11,r7,r0
+	lsub r0,r9,r0,r10,r9
+	ladd r9,r5,r9,r2,r5
+	stw r7,sp[3]
+	ldw r7,r1[8]
+	lsub r7,r11,r7,r10,r11
+	lsub r11,r0,r11,r3,r0
+	ladd r0,r9,r0,r5,r9
+	stw r10,sp[4]
+	ldw r10,r1[9]
+	lsub r10,r7,r10,r3,r7
+	lsub r7,r11,r7,r2,r11
+	ladd r11,r0,r11,r9,r0
+	stw r3,sp[5]
+	ldw r3,r1[10]
+	lsub r3,r10,r3,r2,r10
+	lsub r10,r7,r10,r5,r7
+	ladd r7,r11,r7,r0,r11
+	stw r2,sp[6]
+	ldw r2,r1[11]
+	lsub r2,r3,r2,r5,r3
+	lsub r3,r10,r3,r9,r10
+	ladd r10,r7,r10,r11,r7
+	ldaw r1,r1[11]
+	stw r5,sp[7]
+	ldw r5,r1[1]
+	ladd r5,r4,r5,r4,r6
+	lsub r4,r2,r4,r9,r2
+	lsub r2,r3,r2,r0,r3
+	ladd r3,r10,r3,r7,r10
+	stw r10,sp[8]
+	ldw r10,r1[2]
+	ladd r10,r8,r10,r8,r5
+	lsub r5,r8,r8,r0,r4
+	lsub r4,r8,r8,r11,r2
+	mkmsk r2,32
+	ldw r6,sp[2]
+	ladd r8,r3,r8,r2,r3
+	stw r3,sp[9]
+	ldw r3,r1[3]
+	ladd r3,r6,r3,r6,r10
+	lsub r10,r6,r6,r11,r5
+	lsub r5,r6,r6,r7,r4
+	ladd r4,r6,r6,r2,r8
+	ldw r8,r1[4]
+	stw r6,sp[2]
+	ldw r6,sp[3]
+	add r0,r0,0
+	ladd r8,r6,r8,r6,r3
+	lsub r3,r6,r6,r7,r10
+	lsub r10,r6,r6,r2,r5
+	ladd r5,r6,r6,r2,r4
+	ldw r4,r1[5]
+	stw r6,sp[3]
+	ldw r6,sp[4]
+	add r0,r0,0
+	ladd r4,r6,r4,r6,r8
+	lsub r8,r6,r6,r2,r3
+	lsub r3,r6,r6,r2,r10
+	ladd r10,r6,r6,r2,r5
+	ldw r5,r1[6]
+	stw r6,sp[4]
+	ldw r6,sp[5]
+	add r0,r0,0
+	ladd r5,r6,r5,r6,r4
+	lsub r4,r6,r6,r2,r8
+	lsub r8,r6,r6,r2,r3
+	ladd r3,r6,r6,r2,r10
+	ldw r10,r1[7]
+	stw r6,sp[5]
+	ldw r6,sp[6]
+	add r0,r0,0
+	ladd r10,r6,r10,r6,r5
+	lsub r5,r6,r6,r2,r4
+	lsub r4,r6,r6,r2,r8
+	ladd r8,r6,r6,r2,r3
+	ldw r3,r1[8]
+	stw r6,sp[6]
+	ldw r6,sp[7]
+	add r0,r0,0
+	ladd r3,r6,r3,r6,r10
+	lsub r10,r6,r6,r2,r5
+	lsub r5,r6,r6,r2,r4
+	ladd r4,r6,r6,r2,r8
+	ldw r8,r1[9]
+	add r0,r0,0
+	ladd r8,r9,r8,r9,r3
+	lsub r3,r9,r9,r2,r10
+	lsub r10,r9,r9,r2,r5
+	ladd r5,r9,r9,r2,r4
+	ldw r4,r1[10]
+	add r0,r0,0
+	ladd r4,r0,r4,r0,r8
+	lsub r8,r0,r0,r2,r3
+	lsub r3,r0,r0,r2,r10
+	ladd r10,r0,r0,r2,r5
+	ldw r5,r1[11]
+	add r0,r0,0
+	ladd r5,r11,r5,r11,r4
+	lsub r4,r11,r11,r2,r8
+	lsub r8,r11,r11,r2,r3
+	ladd r3,r11,r11,r2,r10
+	ldaw r10,r1[11]
+	ldw r1,r10[1]
+	add r0,r0,0
+	ladd r10,r1,r1,r7,r5
+	lsub r7,r5,r1,r2,r4
+	lsub r1,r4,r5,r2,r8
+	ladd r5,r8,r4,r2,r3
+	ldc r4,0
+	add r2,r4,r10
+	sub r3,r2,r7
+	ldw r7,sp[8]
+	sub r10,r3,r1
+	add r2,r10,r5
+	mkmsk r3,1
+	ldw r5,sp[1]
+	ladd r1,r10,r7,r2,r3
+	stw r10,r5[0]
+	ldw r7,sp[9]
+	ladd r10,r7,r7,r4,r1
+	stw r7,r5[1]
+	ldw r1,sp[2]
+	ladd r7,r1,r1,r4,r10
+	stw r1,r5[2]
+	ldw r4,sp[3]
+	ladd r10,r1,r4,r2,r7
+	stw r1,r5[3]
+	not r4,r3
+	and r7,r2,r4
+	ldw r1,sp[4]
+	ladd r3,r4,r1,r7,r10
+	stw r4,r5[4]
+	ldw r1,sp[5]
+	ladd r7,r10,r1,r2,r3
+	stw r10,r5[5]
+	ldw r4,sp[6]
+	ladd r1,r3,r4,r2,r7
+	ladd r10,r4,r6,r2,r1
+	stw r3,r5[6]
+	stw r4,r5[7]
+	ladd r7,r3,r9,r2,r10
+	ladd r6,r1,r0,r2,r7
+	stw r3,r5[8]
+	stw r1,r5[9]
+	ladd r4,r9,r11,r2,r6
+	ladd r10,r3,r8,r2,r4
+	stw r9,r5[10]
+	stw r3,r5[11]
+	retsp 10
 ECC_END(ecc_p384_reduce)
 
 /* 121 slots on XS1 */
 ECC_FUNCTION(ecc_p384_strip, 0)
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r8,r2[0]
-ldw r9,r0[0]
-ldc r10,0
-lmul r11,r3,r4,r8,r10,r9
-ldw r7,r1[3]
-stw r3,r0[0]
-lmul r1,r9,r5,r8,r10,r11
-lmul r11,r1,r6,r8,r10,r1
-lmul r8,r10,r7,r8,r10,r11
-ldw r11,r2[1]
-ldw r3,r0[1]
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[1]
-ldw r10,r2[2]
-ldw r3,r0[2]
-add r0,r0,0
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[2]
-ldw r8,r2[3]
-ldw r3,r0[3]
-add r0,r0,0
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[3]
-ldw r11,r2[4]
-ldw r3,r0[4]
-add r0,r0,0
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[4]
-ldw r10,r2[5]
-ldw r3,r0[5]
-add r0,r0,0
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[5]
-ldw r8,r2[6]
-ldw r3,r0[6]
-add r0,r0,0
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[6]
-ldw r11,r2[7]
-ldw r3,r0[7]
-add r0,r0,0
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[7]
-ldw r10,r2[8]
-ldw r3,r0[8]
-add r0,r0,0
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[8]
-ldw r8,r2[9]
-ldw r3,r0[9]
-add r0,r0,0
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[9]
-ldw r11,r2[10]
-ldw r3,r0[10]
-add r0,r0,0
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[10]
-ldw r10,r2[11]
-ldw r3,r0[11]
-add r0,r0,0
-lmul r2,r4,r4,r10,r9,r3
-lmul r9,r3,r5,r10,r1,r2
-lmul r5,r1,r6,r10,r8,r9
-lmul r2,r6,r7,r10,r11,r5
-ldaw r8,r0[11]
-stw r4,r0[11]
-stw r3,r8[1]
-stw r1,r8[2]
-stw r6,r8[3]
-stw r2,r8[4]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r8,r2[0]
+	ldw r9,r0[0]
+	ldc r10,0
+	lmul r11,r3,r4,r8,r10,r9
+	ldw r7,r1[3]
+	stw r3,r0[0]
+	lmul r1,r9,r5,r8,r10,r11
+	lmul r11,r1,r6,r8,r10,r1
+	lmul r8,r10,r7,r8,r10,r11
+	ldw r11,r2[1]
+	ldw r3,r0[1]
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[1]
+	ldw r10,r2[2]
+	ldw r3,r0[2]
+	add r0,r0,0
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[2]
+	ldw r8,r2[3]
+	ldw r3,r0[3]
+	add r0,r0,0
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[3]
+	ldw r11,r2[4]
+	ldw r3,r0[4]
+	add r0,r0,0
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[4]
+	ldw r10,r2[5]
+	ldw r3,r0[5]
+	add r0,r0,0
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[5]
+	ldw r8,r2[6]
+	ldw r3,r0[6]
+	add r0,r0,0
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[6]
+	ldw r11,r2[7]
+	ldw r3,r0[7]
+	add r0,r0,0
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[7]
+	ldw r10,r2[8]
+	ldw r3,r0[8]
+	add r0,r0,0
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[8]
+	ldw r8,r2[9]
+	ldw r3,r0[9]
+	add r0,r0,0
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[9]
+	ldw r11,r2[10]
+	ldw r3,r0[10]
+	add r0,r0,0
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[10]
+	ldw r10,r2[11]
+	ldw r3,r0[11]
+	add r0,r0,0
+	lmul r2,r4,r4,r10,r9,r3
+	lmul r9,r3,r5,r10,r1,r2
+	lmul r5,r1,r6,r10,r8,r9
+	lmul r2,r6,r7,r10,r11,r5
+	ldaw r8,r0[11]
+	stw r4,r0[11]
+	stw r3,r8[1]
+	stw r1,r8[2]
+	stw r6,r8[3]
+	stw r2,r8[4]
+	retsp 0
 ECC_END(ecc_p384_strip)
 
 /* 570 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul, 40)
-entsp 30
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r8,r2[0]
-ldc r9,0
-lmul r10,r11,r4,r8,r9,r9
-lmul r3,r10,r5,r8,r9,r10
-ldw r7,r1[3]
-stw r11,sp[5]
-ldw r11,r2[1]
-stw r1,sp[2]
-lmul r10,r1,r4,r11,r10,r9
-stw r0,sp[1]
-stw r1,sp[6]
-lmul r3,r0,r6,r8,r9,r3
-lmul r8,r3,r7,r8,r9,r3
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-ldw r3,r2[2]
-add r0,r0,0
-lmul r1,r10,r4,r3,r10,r9
-lmul r0,r1,r5,r3,r0,r1
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-stw r10,sp[7]
-ldw r8,r2[3]
-lmul r10,r1,r4,r8,r1,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-stw r1,sp[8]
-ldw r11,r2[4]
-lmul r1,r10,r4,r11,r10,r9
-lmul r0,r1,r5,r11,r0,r1
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-stw r10,sp[9]
-ldw r3,r2[5]
-lmul r10,r1,r4,r3,r1,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-stw r1,sp[10]
-ldw r8,r2[6]
-lmul r1,r10,r4,r8,r10,r9
-lmul r0,r1,r5,r8,r0,r1
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-stw r10,sp[11]
-ldw r11,r2[7]
-lmul r10,r1,r4,r11,r1,r9
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-stw r1,sp[12]
-ldw r3,r2[8]
-lmul r1,r10,r4,r3,r10,r9
-lmul r0,r1,r5,r3,r0,r1
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-stw r10,sp[13]
-ldw r8,r2[9]
-lmul r10,r1,r4,r8,r1,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-stw r1,sp[14]
-ldw r11,r2[10]
-lmul r1,r10,r4,r11,r10,r9
-lmul r0,r1,r5,r11,r0,r1
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-stw r10,sp[15]
-ldw r3,r2[11]
-lmul r10,r4,r4,r3,r1,r9
-lmul r1,r9,r5,r3,r0,r10
-lmul r5,r0,r6,r3,r8,r1
-lmul r10,r6,r7,r3,r11,r5
-stw r4,sp[16]
-stw r9,sp[17]
-stw r0,sp[18]
-stw r6,sp[19]
-stw r10,sp[20]
-ldw r8,sp[2]
-ldaw r1,r8[4]
-stw r2,sp[3]
-stw r1,sp[4]
-ldaw r0,sp[9]
-ldw r1,sp[4]
-ldw r2,sp[3]
-bl ecc_p384_strip
-.align 4
-ldw r7,sp[2]
-ldaw r0,sp[13]
-ldaw r3,r7[8]
-stw r3,sp[4]
-ldw r1,sp[4]
-ldw r2,sp[3]
-bl ecc_p384_strip
-.align 4
-ldw r0,sp[1]
-ldaw r1,sp[5]
-bl ecc_p384_reduce
-.align 4
-retsp 30
+	entsp 30
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r8,r2[0]
+	ldc r9,0
+	lmul r10,r11,r4,r8,r9,r9
+	lmul r3,r10,r5,r8,r9,r10
+	ldw r7,r1[3]
+	stw r11,sp[5]
+	ldw r11,r2[1]
+	stw r1,sp[2]
+	lmul r10,r1,r4,r11,r10,r9
+	stw r0,sp[1]
+	stw r1,sp[6]
+	lmul r3,r0,r6,r8,r9,r3
+	lmul r8,r3,r7,r8,r9,r3
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	ldw r3,r2[2]
+	add r0,r0,0
+	lmul r1,r10,r4,r3,r10,r9
+	lmul r0,r1,r5,r3,r0,r1
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	stw r10,sp[7]
+	ldw r8,r2[3]
+	lmul r10,r1,r4,r8,r1,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	stw r1,sp[8]
+	ldw r11,r2[4]
+	lmul r1,r10,r4,r11,r10,r9
+	lmul r0,r1,r5,r11,r0,r1
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	stw r10,sp[9]
+	ldw r3,r2[5]
+	lmul r10,r1,r4,r3,r1,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	stw r1,sp[10]
+	ldw r8,r2[6]
+	lmul r1,r10,r4,r8,r10,r9
+	lmul r0,r1,r5,r8,r0,r1
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	stw r10,sp[11]
+	ldw r11,r2[7]
+	lmul r10,r1,r4,r11,r1,r9
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	stw r1,sp[12]
+	ldw r3,r2[8]
+	lmul r1,r10,r4,r3,r10,r9
+	lmul r0,r1,r5,r3,r0,r1
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	stw r10,sp[13]
+	ldw r8,r2[9]
+	lmul r10,r1,r4,r8,r1,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	stw r1,sp[14]
+	ldw r11,r2[10]
+	lmul r1,r10,r4,r11,r10,r9
+	lmul r0,r1,r5,r11,r0,r1
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	stw r10,sp[15]
+	ldw r3,r2[11]
+	lmul r10,r4,r4,r3,r1,r9
+	lmul r1,r9,r5,r3,r0,r10
+	lmul r5,r0,r6,r3,r8,r1
+	lmul r10,r6,r7,r3,r11,r5
+	stw r4,sp[16]
+	stw r9,sp[17]
+	stw r0,sp[18]
+	stw r6,sp[19]
+	stw r10,sp[20]
+	ldw r8,sp[2]
+	ldaw r1,r8[4]
+	stw r2,sp[3]
+	stw r1,sp[4]
+	ldaw r0,sp[9]
+	ldw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p384_strip
+	.align 4
+	ldw r7,sp[2]
+	ldaw r0,sp[13]
+	ldaw r3,r7[8]
+	stw r3,sp[4]
+	ldw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p384_strip
+	.align 4
+	ldw r0,sp[1]
+	ldaw r1,sp[5]
+	bl ecc_p384_reduce
+	.align 4
+	retsp 30
 ECC_END(ecc_p384_mul)
 
 #if ECC_IS_SMALL
 /* 572 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr, 40)
-mov r2,r1
-bu ecc_p384_mul
+	mov r2,r1
+	bu ecc_p384_mul
 ECC_END(ecc_p384_sqr)
 #else
 /* 464 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr, 52)
-entsp 42
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-stw r0,sp[1]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-stw r11,sp[3]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-lmul r2,r0,r9,r7,r6,r2
-stw r3,sp[2]
-ldw r3,r1[4]
-lmul r10,r11,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r2,r0,r9,r3,r2,r0
-lmul r3,r2,r7,r3,r6,r2
-stw r11,sp[4]
-ldw r11,r1[5]
-stw r8,sp[5]
-add r0,r0,0
-lmul r10,r8,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-ldw r2,r1[6]
-stw r8,sp[6]
-lmul r10,r8,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r11,r7,r2,r11,r3
-ldw r3,r1[7]
-stw r8,sp[7]
-lmul r10,r8,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r11,r0,r9,r3,r11,r0
-lmul r3,r2,r7,r3,r2,r11
-ldw r11,r1[8]
-stw r8,sp[8]
-lmul r10,r8,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-ldw r2,r1[9]
-stw r8,sp[9]
-lmul r10,r8,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r11,r7,r2,r11,r3
-ldw r3,r1[10]
-stw r8,sp[10]
-lmul r10,r8,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r11,r0,r9,r3,r11,r0
-lmul r3,r2,r7,r3,r2,r11
-ldw r11,r1[11]
-add r0,r0,0
-lmul r4,r10,r4,r11,r10,r6
-lmul r5,r0,r5,r11,r0,r4
-lmul r4,r9,r9,r11,r2,r5
-lmul r2,r5,r7,r11,r3,r4
-ldw r7,r1[4]
-ldw r11,r1[5]
-ldw r3,sp[10]
-stw r2,sp[12]
-lmul r4,r3,r7,r11,r6,r3
-stw r3,sp[10]
-ldw r3,r1[6]
-lmul r4,r8,r7,r3,r4,r8
-stw r8,sp[11]
-ldw r2,r1[7]
-lmul r4,r8,r11,r3,r6,r4
-lmul r8,r10,r7,r2,r8,r10
-lmul r4,r8,r11,r2,r4,r8
-stw r5,sp[14]
-ldw r5,r1[8]
-lmul r8,r0,r7,r5,r8,r0
-stw r10,sp[13]
-stw r0,sp[15]
-lmul r4,r10,r3,r2,r6,r4
-lmul r10,r8,r11,r5,r10,r8
-lmul r4,r10,r3,r5,r4,r10
-lmul r5,r4,r2,r5,r6,r4
-ldw r0,r1[9]
-add r0,r0,0
-lmul r8,r9,r7,r0,r8,r9
-lmul r10,r8,r11,r0,r10,r8
-lmul r4,r10,r3,r0,r4,r10
-lmul r0,r5,r2,r0,r5,r4
-ldw r4,r1[10]
-stw r9,sp[16]
-ldw r9,sp[14]
-add r0,r0,0
-lmul r8,r9,r7,r4,r8,r9
-lmul r10,r8,r11,r4,r10,r8
-lmul r5,r10,r3,r4,r5,r10
-lmul r4,r0,r2,r4,r0,r5
-ldw r5,r1[11]
-stw r9,sp[14]
-ldw r9,sp[12]
-add r0,r0,0
-lmul r7,r8,r7,r5,r8,r9
-lmul r9,r11,r11,r5,r10,r7
-lmul r10,r7,r3,r5,r0,r9
-lmul r3,r0,r2,r5,r4,r10
-ldw r9,r1[8]
-ldw r2,r1[9]
-lmul r5,r4,r9,r2,r6,r7
-ldw r10,r1[10]
-add r0,r0,0
-lmul r7,r5,r9,r10,r5,r0
-lmul r0,r7,r2,r10,r6,r7
-stw r5,sp[12]
-ldw r5,r1[11]
-lmul r9,r7,r9,r5,r7,r3
-lmul r3,r2,r2,r5,r0,r9
-lmul r0,r9,r10,r5,r6,r3
-ldw r10,r1[0]
-add r0,r0,0
-lmul r5,r3,r10,r10,r6,r6
-stw r3,sp[17]
-ldw r10,sp[5]
-ldc r3,2
-stw r0,sp[5]
-lmul r10,r5,r10,r3,r5,r6
-stw r5,sp[18]
-ldw r5,r1[1]
-lmul r5,r10,r5,r5,r10,r6
-ldw r0,sp[3]
-add r0,r0,0
-lmul r0,r10,r0,r3,r10,r6
-stw r10,sp[19]
-ldw r10,sp[2]
-lmul r10,r5,r10,r3,r5,r0
-stw r5,sp[20]
-ldw r0,r1[2]
-lmul r5,r0,r0,r0,r10,r6
-ldw r10,sp[4]
-add r0,r0,0
-lmul r10,r0,r10,r3,r0,r6
-stw r0,sp[21]
-ldw r0,sp[6]
-lmul r0,r5,r0,r3,r5,r10
-stw r5,sp[22]
-ldw r10,r1[3]
-lmul r5,r10,r10,r10,r0,r6
-ldw r0,sp[7]
-add r0,r0,0
-lmul r0,r10,r0,r3,r10,r6
-stw r10,sp[23]
-ldw r10,sp[8]
-lmul r10,r5,r10,r3,r5,r0
-stw r5,sp[24]
-ldw r0,r1[4]
-lmul r5,r0,r0,r0,r10,r6
-ldw r10,sp[9]
-add r0,r0,0
-lmul r10,r0,r10,r3,r0,r6
-stw r0,sp[25]
-ldw r0,sp[10]
-lmul r0,r5,r0,r3,r5,r10
-stw r5,sp[26]
-ldw r10,r1[5]
-lmul r5,r10,r10,r10,r0,r6
-ldw r0,sp[11]
-add r0,r0,0
-lmul r0,r10,r0,r3,r10,r6
-stw r10,sp[27]
-ldw r10,sp[13]
-lmul r10,r5,r10,r3,r5,r0
-stw r5,sp[28]
-ldw r0,r1[6]
-lmul r5,r0,r0,r0,r10,r6
-ldw r10,sp[15]
-add r0,r0,0
-lmul r10,r0,r10,r3,r0,r6
-stw r0,sp[29]
-ldw r0,sp[16]
-lmul r0,r5,r0,r3,r5,r10
-stw r5,sp[30]
-ldw r10,r1[7]
-lmul r5,r10,r10,r10,r0,r6
-ldw r0,sp[14]
-add r0,r0,0
-lmul r0,r10,r0,r3,r10,r6
-stw r10,sp[31]
-add r0,r0,0
-lmul r10,r8,r8,r3,r5,r0
-stw r8,sp[32]
-ldw r5,r1[8]
-lmul r0,r8,r5,r5,r10,r6
-lmul r5,r10,r11,r3,r8,r6
-lmul r11,r8,r4,r3,r0,r5
-stw r10,sp[33]
-ldw r10,r1[9]
-lmul r4,r0,r10,r10,r11,r6
-stw r8,sp[34]
-ldw r5,sp[12]
-lmul r8,r10,r5,r3,r0,r6
-lmul r11,r5,r7,r3,r4,r8
-stw r10,sp[35]
-ldw r0,r1[10]
-lmul r10,r7,r0,r0,r11,r6
-lmul r4,r8,r2,r3,r7,r6
-stw r5,sp[36]
-ldw r11,r1[11]
-lmul r5,r0,r9,r3,r10,r4
-lmul r2,r7,r11,r11,r5,r6
-stw r8,sp[37]
-ldw r8,sp[5]
-lmul r9,r10,r8,r3,r7,r6
-stw r0,sp[38]
-stw r10,sp[39]
-add r4,r2,r9
-stw r4,sp[40]
-ldw r0,sp[1]
-ldaw r1,sp[17]
-bl ecc_p384_reduce
-.align 4
-retsp 42
+	entsp 42
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	stw r0,sp[1]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	stw r11,sp[3]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	lmul r2,r0,r9,r7,r6,r2
+	stw r3,sp[2]
+	ldw r3,r1[4]
+	lmul r10,r11,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r2,r0,r9,r3,r2,r0
+	lmul r3,r2,r7,r3,r6,r2
+	stw r11,sp[4]
+	ldw r11,r1[5]
+	stw r8,sp[5]
+	add r0,r0,0
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	ldw r2,r1[6]
+	stw r8,sp[6]
+	lmul r10,r8,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r11,r7,r2,r11,r3
+	ldw r3,r1[7]
+	stw r8,sp[7]
+	lmul r10,r8,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r11,r0,r9,r3,r11,r0
+	lmul r3,r2,r7,r3,r2,r11
+	ldw r11,r1[8]
+	stw r8,sp[8]
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	ldw r2,r1[9]
+	stw r8,sp[9]
+	lmul r10,r8,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r11,r7,r2,r11,r3
+	ldw r3,r1[10]
+	stw r8,sp[10]
+	lmul r10,r8,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r11,r0,r9,r3,r11,r0
+	lmul r3,r2,r7,r3,r2,r11
+	ldw r11,r1[11]
+	add r0,r0,0
+	lmul r4,r10,r4,r11,r10,r6
+	lmul r5,r0,r5,r11,r0,r4
+	lmul r4,r9,r9,r11,r2,r5
+	lmul r2,r5,r7,r11,r3,r4
+	ldw r7,r1[4]
+	ldw r11,r1[5]
+	ldw r3,sp[10]
+	stw r2,sp[12]
+	lmul r4,r3,r7,r11,r6,r3
+	stw r3,sp[10]
+	ldw r3,r1[6]
+	lmul r4,r8,r7,r3,r4,r8
+	stw r8,sp[11]
+	ldw r2,r1[7]
+	lmul r4,r8,r11,r3,r6,r4
+	lmul r8,r10,r7,r2,r8,r10
+	lmul r4,r8,r11,r2,r4,r8
+	stw r5,sp[14]
+	ldw r5,r1[8]
+	lmul r8,r0,r7,r5,r8,r0
+	stw r10,sp[13]
+	stw r0,sp[15]
+	lmul r4,r10,r3,r2,r6,r4
+	lmul r10,r8,r11,r5,r10,r8
+	lmul r4,r10,r3,r5,r4,r10
+	lmul r5,r4,r2,r5,r6,r4
+	ldw r0,r1[9]
+	add r0,r0,0
+	lmul r8,r9,r7,r0,r8,r9
+	lmul r10,r8,r11,r0,r10,r8
+	lmul r4,r10,r3,r0,r4,r10
+	lmul r0,r5,r2,r0,r5,r4
+	ldw r4,r1[10]
+	stw r9,sp[16]
+	ldw r9,sp[14]
+	add r0,r0,0
+	lmul r8,r9,r7,r4,r8,r9
+	lmul r10,r8,r11,r4,r10,r8
+	lmul r5,r10,r3,r4,r5,r10
+	lmul r4,r0,r2,r4,r0,r5
+	ldw r5,r1[11]
+	stw r9,sp[14]
+	ldw r9,sp[12]
+	add r0,r0,0
+	lmul r7,r8,r7,r5,r8,r9
+	lmul r9,r11,r11,r5,r10,r7
+	lmul r10,r7,r3,r5,r0,r9
+	lmul r3,r0,r2,r5,r4,r10
+	ldw r9,r1[8]
+	ldw r2,r1[9]
+	lmul r5,r4,r9,r2,r6,r7
+	ldw r10,r1[10]
+	add r0,r0,0
+	lmul r7,r5,r9,r10,r5,r0
+	lmul r0,r7,r2,r10,r6,r7
+	stw r5,sp[12]
+	ldw r5,r1[11]
+	lmul r9,r7,r9,r5,r7,r3
+	lmul r3,r2,r2,r5,r0,r9
+	lmul r0,r9,r10,r5,r6,r3
+	ldw r10,r1[0]
+	add r0,r0,0
+	lmul r5,r3,r10,r10,r6,r6
+	stw r3,sp[17]
+	ldw r10,sp[5]
+	ldc r3,2
+	stw r0,sp[5]
+	lmul r10,r5,r10,r3,r5,r6
+	stw r5,sp[18]
+	ldw r5,r1[1]
+	lmul r5,r10,r5,r5,r10,r6
+	ldw r0,sp[3]
+	add r0,r0,0
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[19]
+	ldw r10,sp[2]
+	lmul r10,r5,r10,r3,r5,r0
+	stw r5,sp[20]
+	ldw r0,r1[2]
+	lmul r5,r0,r0,r0,r10,r6
+	ldw r10,sp[4]
+	add r0,r0,0
+	lmul r10,r0,r10,r3,r0,r6
+	stw r0,sp[21]
+	ldw r0,sp[6]
+	lmul r0,r5,r0,r3,r5,r10
+	stw r5,sp[22]
+	ldw r10,r1[3]
+	lmul r5,r10,r10,r10,r0,r6
+	ldw r0,sp[7]
+	add r0,r0,0
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[23]
+	ldw r10,sp[8]
+	lmul r10,r5,r10,r3,r5,r0
+	stw r5,sp[24]
+	ldw r0,r1[4]
+	lmul r5,r0,r0,r0,r10,r6
+	ldw r10,sp[9]
+	add r0,r0,0
+	lmul r10,r0,r10,r3,r0,r6
+	stw r0,sp[25]
+	ldw r0,sp[10]
+	lmul r0,r5,r0,r3,r5,r10
+	stw r5,sp[26]
+	ldw r10,r1[5]
+	lmul r5,r10,r10,r10,r0,r6
+	ldw r0,sp[11]
+	add r0,r0,0
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[27]
+	ldw r10,sp[13]
+	lmul r10,r5,r10,r3,r5,r0
+	stw r5,sp[28]
+	ldw r0,r1[6]
+	lmul r5,r0,r0,r0,r10,r6
+	ldw r10,sp[15]
+	add r0,r0,0
+	lmul r10,r0,r10,r3,r0,r6
+	stw r0,sp[29]
+	ldw r0,sp[16]
+	lmul r0,r5,r0,r3,r5,r10
+	stw r5,sp[30]
+	ldw r10,r1[7]
+	lmul r5,r10,r10,r10,r0,r6
+	ldw r0,sp[14]
+	add r0,r0,0
+	lmul r0,r10,r0,r3,r10,r6
+	stw r10,sp[31]
+	add r0,r0,0
+	lmul r10,r8,r8,r3,r5,r0
+	stw r8,sp[32]
+	ldw r5,r1[8]
+	lmul r0,r8,r5,r5,r10,r6
+	lmul r5,r10,r11,r3,r8,r6
+	lmul r11,r8,r4,r3,r0,r5
+	stw r10,sp[33]
+	ldw r10,r1[9]
+	lmul r4,r0,r10,r10,r11,r6
+	stw r8,sp[34]
+	ldw r5,sp[12]
+	lmul r8,r10,r5,r3,r0,r6
+	lmul r11,r5,r7,r3,r4,r8
+	stw r10,sp[35]
+	ldw r0,r1[10]
+	lmul r10,r7,r0,r0,r11,r6
+	lmul r4,r8,r2,r3,r7,r6
+	stw r5,sp[36]
+	ldw r11,r1[11]
+	lmul r5,r0,r9,r3,r10,r4
+	lmul r2,r7,r11,r11,r5,r6
+	stw r8,sp[37]
+	ldw r8,sp[5]
+	lmul r9,r10,r8,r3,r7,r6
+	stw r0,sp[38]
+	stw r10,sp[39]
+	add r4,r2,r9
+	stw r4,sp[40]
+	ldw r0,sp[1]
+	ldaw r1,sp[17]
+	bl ecc_p384_reduce
+	.align 4
+	retsp 42
 ECC_END(ecc_p384_sqr)
 #endif
 
 /* 129 slots on XS1 */
 ECC_FUNCTION(ecc_p384_add, 8)
-entsp 8
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ladd r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-ladd r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-ladd r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-ladd r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r6,r2[6]
-ladd r9,r6,r9,r6,r4
-ldw r4,r1[7]
-stw r0,sp[1]
-ldw r0,r2[7]
-add r0,r0,0
-ladd r4,r0,r4,r0,r9
-ldw r9,r1[8]
-stw r0,sp[2]
-ldw r0,r2[8]
-add r0,r0,0
-ladd r9,r0,r9,r0,r4
-ldw r4,r1[9]
-stw r0,sp[3]
-ldw r0,r2[9]
-add r0,r0,0
-ladd r4,r0,r4,r0,r9
-ldw r9,r1[10]
-stw r0,sp[4]
-ldw r0,r2[10]
-add r0,r0,0
-ladd r9,r0,r9,r0,r4
-ldw r4,r1[11]
-ldw r1,r2[11]
-ladd r2,r4,r4,r1,r9
-mkmsk r1,32
-ldc r9,0
-lsub r8,r1,r8,r1,r9
-lsub r3,r8,r3,r9,r8
-lsub r10,r3,r10,r9,r3
-mkmsk r9,32
-lsub r11,r10,r11,r9,r10
-mkmsk r9,1
-not r9,r9
-lsub r7,r11,r7,r9,r11
-add r0,r0,0
-stw r11,sp[5]
-mkmsk r11,32
-lsub r5,r7,r5,r11,r7
-lsub r6,r5,r6,r11,r5
-stw r5,sp[6]
-ldw r5,sp[2]
-lsub r5,r6,r5,r11,r6
-stw r6,sp[2]
-ldw r6,sp[3]
-lsub r6,r5,r6,r11,r5
-stw r5,sp[3]
-ldw r5,sp[4]
-lsub r5,r6,r5,r11,r6
-lsub r0,r5,r0,r11,r5
-lsub r4,r11,r4,r11,r0
-sub r0,r2,r4
-ldc r2,0
-ladd r4,r1,r1,r0,r2
-ldw r2,sp[1]
-add r0,r0,0
-stw r1,r2[0]
-ldc r1,0
-ladd r8,r4,r8,r1,r4
-stw r4,r2[1]
-add r0,r0,0
-ladd r4,r3,r3,r1,r8
-ladd r1,r8,r10,r0,r4
-stw r3,r2[2]
-stw r8,r2[3]
-and r3,r0,r9
-ldw r10,sp[5]
-ladd r4,r8,r10,r3,r1
-ladd r9,r10,r7,r0,r4
-stw r8,r2[4]
-ldw r3,sp[6]
-ladd r1,r8,r3,r0,r9
-stw r10,r2[5]
-ldw r7,sp[2]
-ladd r4,r10,r7,r0,r1
-stw r8,r2[6]
-ldw r3,sp[3]
-ladd r9,r8,r3,r0,r4
-stw r10,r2[7]
-stw r8,r2[8]
-ladd r7,r1,r6,r0,r9
-ladd r10,r3,r5,r0,r7
-stw r1,r2[9]
-stw r3,r2[10]
-ladd r4,r8,r11,r0,r10
-stw r8,r2[11]
-retsp 8
+	entsp 8
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ladd r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	ladd r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	ladd r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	ladd r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	ladd r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	stw r0,sp[1]
+	ldw r0,r2[7]
+	add r0,r0,0
+	ladd r4,r0,r4,r0,r9
+	ldw r9,r1[8]
+	stw r0,sp[2]
+	ldw r0,r2[8]
+	add r0,r0,0
+	ladd r9,r0,r9,r0,r4
+	ldw r4,r1[9]
+	stw r0,sp[3]
+	ldw r0,r2[9]
+	add r0,r0,0
+	ladd r4,r0,r4,r0,r9
+	ldw r9,r1[10]
+	stw r0,sp[4]
+	ldw r0,r2[10]
+	add r0,r0,0
+	ladd r9,r0,r9,r0,r4
+	ldw r4,r1[11]
+	ldw r1,r2[11]
+	ladd r2,r4,r4,r1,r9
+	mkmsk r1,32
+	ldc r9,0
+	lsub r8,r1,r8,r1,r9
+	lsub r3,r8,r3,r9,r8
+	lsub r10,r3,r10,r9,r3
+	mkmsk r9,32
+	lsub r11,r10,r11,r9,r10
+	mkmsk r9,1
+	not r9,r9
+	lsub r7,r11,r7,r9,r11
+	add r0,r0,0
+	stw r11,sp[5]
+	mkmsk r11,32
+	lsub r5,r7,r5,r11,r7
+	lsub r6,r5,r6,r11,r5
+	stw r5,sp[6]
+	ldw r5,sp[2]
+	lsub r5,r6,r5,r11,r6
+	stw r6,sp[2]
+	ldw r6,sp[3]
+	lsub r6,r5,r6,r11,r5
+	stw r5,sp[3]
+	ldw r5,sp[4]
+	lsub r5,r6,r5,r11,r6
+	lsub r0,r5,r0,r11,r5
+	lsub r4,r11,r4,r11,r0
+	sub r0,r2,r4
+	ldc r2,0
+	ladd r4,r1,r1,r0,r2
+	ldw r2,sp[1]
+	add r0,r0,0
+	stw r1,r2[0]
+	ldc r1,0
+	ladd r8,r4,r8,r1,r4
+	stw r4,r2[1]
+	add r0,r0,0
+	ladd r4,r3,r3,r1,r8
+	ladd r1,r8,r10,r0,r4
+	stw r3,r2[2]
+	stw r8,r2[3]
+	and r3,r0,r9
+	ldw r10,sp[5]
+	ladd r4,r8,r10,r3,r1
+	ladd r9,r10,r7,r0,r4
+	stw r8,r2[4]
+	ldw r3,sp[6]
+	ladd r1,r8,r3,r0,r9
+	stw r10,r2[5]
+	ldw r7,sp[2]
+	ladd r4,r10,r7,r0,r1
+	stw r8,r2[6]
+	ldw r3,sp[3]
+	ladd r9,r8,r3,r0,r4
+	stw r10,r2[7]
+	stw r8,r2[8]
+	ladd r7,r1,r6,r0,r9
+	ladd r10,r3,r5,r0,r7
+	stw r1,r2[9]
+	stw r3,r2[10]
+	ladd r4,r8,r11,r0,r10
+	stw r8,r2[11]
+	retsp 8
 ECC_END(ecc_p384_add)
 
 /* 100 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sub, 6)
-entsp 6
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r6,r2[6]
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[7]
-stw r6,sp[1]
-ldw r6,r2[7]
-add r0,r0,0
-lsub r4,r6,r4,r6,r9
-ldw r9,r1[8]
-stw r6,sp[2]
-ldw r6,r2[8]
-add r0,r0,0
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[9]
-stw r6,sp[3]
-ldw r6,r2[9]
-add r0,r0,0
-lsub r4,r6,r4,r6,r9
-ldw r9,r1[10]
-stw r6,sp[4]
-ldw r6,r2[10]
-add r0,r0,0
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[11]
-ldw r1,r2[11]
-lsub r2,r4,r4,r1,r9
-neg r1,r2
-ldc r9,0
-ladd r2,r8,r8,r1,r9
-stw r8,r0[0]
-add r0,r0,0
-ladd r8,r3,r3,r9,r2
-stw r3,r0[1]
-ladd r2,r3,r10,r9,r8
-mkmsk r8,1
-ladd r10,r9,r11,r1,r2
-stw r3,r0[2]
-not r3,r8
-stw r9,r0[3]
-and r11,r1,r3
-ladd r2,r9,r7,r11,r10
-ladd r8,r3,r5,r1,r2
-stw r9,r0[4]
-ldw r7,sp[1]
-ladd r11,r10,r7,r1,r8
-stw r3,r0[5]
-ldw r9,sp[2]
-ladd r5,r2,r9,r1,r11
-stw r10,r0[6]
-ldw r3,sp[3]
-ladd r7,r8,r3,r1,r5
-stw r2,r0[7]
-ldw r10,sp[4]
-ladd r9,r11,r10,r1,r7
-stw r8,r0[8]
-stw r11,r0[9]
-ladd r2,r3,r6,r1,r9
-ladd r5,r8,r4,r1,r2
-stw r3,r0[10]
-stw r8,r0[11]
-retsp 6
+	entsp 6
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	stw r6,sp[1]
+	ldw r6,r2[7]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r9
+	ldw r9,r1[8]
+	stw r6,sp[2]
+	ldw r6,r2[8]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[9]
+	stw r6,sp[3]
+	ldw r6,r2[9]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r9
+	ldw r9,r1[10]
+	stw r6,sp[4]
+	ldw r6,r2[10]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[11]
+	ldw r1,r2[11]
+	lsub r2,r4,r4,r1,r9
+	neg r1,r2
+	ldc r9,0
+	ladd r2,r8,r8,r1,r9
+	stw r8,r0[0]
+	add r0,r0,0
+	ladd r8,r3,r3,r9,r2
+	stw r3,r0[1]
+	ladd r2,r3,r10,r9,r8
+	mkmsk r8,1
+	ladd r10,r9,r11,r1,r2
+	stw r3,r0[2]
+	not r3,r8
+	stw r9,r0[3]
+	and r11,r1,r3
+	ladd r2,r9,r7,r11,r10
+	ladd r8,r3,r5,r1,r2
+	stw r9,r0[4]
+	ldw r7,sp[1]
+	ladd r11,r10,r7,r1,r8
+	stw r3,r0[5]
+	ldw r9,sp[2]
+	ladd r5,r2,r9,r1,r11
+	stw r10,r0[6]
+	ldw r3,sp[3]
+	ladd r7,r8,r3,r1,r5
+	stw r2,r0[7]
+	ldw r10,sp[4]
+	ladd r9,r11,r10,r1,r7
+	stw r8,r0[8]
+	stw r11,r0[9]
+	ladd r2,r3,r6,r1,r9
+	ladd r5,r8,r4,r1,r2
+	stw r3,r0[10]
+	stw r8,r0[11]
+	retsp 6
 ECC_END(ecc_p384_sub)
 
 /* 174 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sub_twice, 8)
-entsp 8
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r6,r2[6]
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[7]
-stw r0,sp[1]
-ldw r0,r2[7]
-add r0,r0,0
-lsub r4,r0,r4,r0,r9
-ldw r9,r1[8]
-stw r0,sp[2]
-ldw r0,r2[8]
-add r0,r0,0
-lsub r9,r0,r9,r0,r4
-ldw r4,r1[9]
-stw r0,sp[3]
-ldw r0,r2[9]
-add r0,r0,0
-lsub r4,r0,r4,r0,r9
-ldw r9,r1[10]
-stw r0,sp[4]
-ldw r0,r2[10]
-add r0,r0,0
-lsub r9,r0,r9,r0,r4
-ldw r4,r1[11]
-ldw r1,r2[11]
-lsub r4,r1,r4,r1,r9
-neg r9,r4
-ldc r4,0
-ladd r8,r4,r8,r9,r4
-stw r4,sp[5]
-ldc r4,0
-ladd r3,r8,r3,r4,r8
-ladd r10,r3,r10,r4,r3
-ladd r11,r10,r11,r9,r10
-mkmsk r4,1
-not r4,r4
-stw r4,sp[6]
-and r4,r9,r4
-ladd r7,r4,r7,r4,r11
-ladd r11,r5,r5,r9,r7
-ladd r7,r6,r6,r9,r11
-ldw r11,sp[2]
-add r0,r0,0
-ladd r11,r7,r11,r9,r7
-stw r7,sp[2]
-ldw r7,sp[3]
-ladd r7,r11,r7,r9,r11
-stw r11,sp[3]
-ldw r11,sp[4]
-ladd r11,r7,r11,r9,r7
-ladd r0,r11,r0,r9,r11
-ladd r1,r9,r1,r9,r0
-ldw r0,r2[0]
-ldw r1,sp[5]
-stw r9,sp[4]
-ldc r9,0
-lsub r1,r0,r1,r0,r9
-ldw r9,r2[1]
-add r0,r0,0
-lsub r8,r9,r8,r9,r1
-ldw r1,r2[2]
-add r0,r0,0
-lsub r3,r1,r3,r1,r8
-ldw r8,r2[3]
-add r0,r0,0
-lsub r10,r8,r10,r8,r3
-ldw r3,r2[4]
-add r0,r0,0
-lsub r4,r3,r4,r3,r10
-ldw r10,r2[5]
-add r0,r0,0
-lsub r5,r10,r5,r10,r4
-ldw r4,r2[6]
-add r0,r0,0
-lsub r6,r4,r6,r4,r5
-ldw r5,r2[7]
-stw r4,sp[5]
-ldw r4,sp[2]
-add r0,r0,0
-lsub r4,r5,r4,r5,r6
-ldw r6,r2[8]
-stw r5,sp[2]
-ldw r5,sp[3]
-add r0,r0,0
-lsub r5,r6,r5,r6,r4
-ldw r4,r2[9]
-add r0,r0,0
-lsub r7,r4,r7,r4,r5
-ldw r5,r2[10]
-add r0,r0,0
-lsub r11,r5,r11,r5,r7
-ldw r7,r2[11]
-ldw r2,sp[4]
-lsub r2,r7,r2,r7,r11
-neg r11,r2
-stw r7,sp[3]
-ldc r2,0
-ldw r7,sp[1]
-ladd r0,r2,r0,r11,r2
-stw r2,r7[0]
-ldc r2,0
-ladd r9,r0,r9,r2,r0
-stw r0,r7[1]
-add r0,r0,0
-ladd r0,r1,r1,r2,r9
-ladd r2,r9,r8,r11,r0
-stw r1,r7[2]
-stw r9,r7[3]
-ldw r1,sp[6]
-and r8,r11,r1
-ladd r0,r9,r3,r8,r2
-ladd r1,r3,r10,r11,r0
-stw r9,r7[4]
-ldw r8,sp[5]
-ladd r2,r9,r8,r11,r1
-stw r3,r7[5]
-ldw r10,sp[2]
-ladd r0,r3,r10,r11,r2
-stw r9,r7[6]
-stw r3,r7[7]
-ladd r8,r1,r6,r11,r0
-ladd r9,r10,r4,r11,r8
-stw r1,r7[8]
-stw r10,r7[9]
-ladd r2,r3,r5,r11,r9
-stw r3,r7[10]
-ldw r6,sp[3]
-ladd r0,r1,r6,r11,r2
-stw r1,r7[11]
-retsp 8
+	entsp 8
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	stw r0,sp[1]
+	ldw r0,r2[7]
+	add r0,r0,0
+	lsub r4,r0,r4,r0,r9
+	ldw r9,r1[8]
+	stw r0,sp[2]
+	ldw r0,r2[8]
+	add r0,r0,0
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[9]
+	stw r0,sp[3]
+	ldw r0,r2[9]
+	add r0,r0,0
+	lsub r4,r0,r4,r0,r9
+	ldw r9,r1[10]
+	stw r0,sp[4]
+	ldw r0,r2[10]
+	add r0,r0,0
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[11]
+	ldw r1,r2[11]
+	lsub r4,r1,r4,r1,r9
+	neg r9,r4
+	ldc r4,0
+	ladd r8,r4,r8,r9,r4
+	stw r4,sp[5]
+	ldc r4,0
+	ladd r3,r8,r3,r4,r8
+	ladd r10,r3,r10,r4,r3
+	ladd r11,r10,r11,r9,r10
+	mkmsk r4,1
+	not r4,r4
+	stw r4,sp[6]
+	and r4,r9,r4
+	ladd r7,r4,r7,r4,r11
+	ladd r11,r5,r5,r9,r7
+	ladd r7,r6,r6,r9,r11
+	ldw r11,sp[2]
+	add r0,r0,0
+	ladd r11,r7,r11,r9,r7
+	stw r7,sp[2]
+	ldw r7,sp[3]
+	ladd r7,r11,r7,r9,r11
+	stw r11,sp[3]
+	ldw r11,sp[4]
+	ladd r11,r7,r11,r9,r7
+	ladd r0,r11,r0,r9,r11
+	ladd r1,r9,r1,r9,r0
+	ldw r0,r2[0]
+	ldw r1,sp[5]
+	stw r9,sp[4]
+	ldc r9,0
+	lsub r1,r0,r1,r0,r9
+	ldw r9,r2[1]
+	add r0,r0,0
+	lsub r8,r9,r8,r9,r1
+	ldw r1,r2[2]
+	add r0,r0,0
+	lsub r3,r1,r3,r1,r8
+	ldw r8,r2[3]
+	add r0,r0,0
+	lsub r10,r8,r10,r8,r3
+	ldw r3,r2[4]
+	add r0,r0,0
+	lsub r4,r3,r4,r3,r10
+	ldw r10,r2[5]
+	add r0,r0,0
+	lsub r5,r10,r5,r10,r4
+	ldw r4,r2[6]
+	add r0,r0,0
+	lsub r6,r4,r6,r4,r5
+	ldw r5,r2[7]
+	stw r4,sp[5]
+	ldw r4,sp[2]
+	add r0,r0,0
+	lsub r4,r5,r4,r5,r6
+	ldw r6,r2[8]
+	stw r5,sp[2]
+	ldw r5,sp[3]
+	add r0,r0,0
+	lsub r5,r6,r5,r6,r4
+	ldw r4,r2[9]
+	add r0,r0,0
+	lsub r7,r4,r7,r4,r5
+	ldw r5,r2[10]
+	add r0,r0,0
+	lsub r11,r5,r11,r5,r7
+	ldw r7,r2[11]
+	ldw r2,sp[4]
+	lsub r2,r7,r2,r7,r11
+	neg r11,r2
+	stw r7,sp[3]
+	ldc r2,0
+	ldw r7,sp[1]
+	ladd r0,r2,r0,r11,r2
+	stw r2,r7[0]
+	ldc r2,0
+	ladd r9,r0,r9,r2,r0
+	stw r0,r7[1]
+	add r0,r0,0
+	ladd r0,r1,r1,r2,r9
+	ladd r2,r9,r8,r11,r0
+	stw r1,r7[2]
+	stw r9,r7[3]
+	ldw r1,sp[6]
+	and r8,r11,r1
+	ladd r0,r9,r3,r8,r2
+	ladd r1,r3,r10,r11,r0
+	stw r9,r7[4]
+	ldw r8,sp[5]
+	ladd r2,r9,r8,r11,r1
+	stw r3,r7[5]
+	ldw r10,sp[2]
+	ladd r0,r3,r10,r11,r2
+	stw r9,r7[6]
+	stw r3,r7[7]
+	ladd r8,r1,r6,r11,r0
+	ladd r9,r10,r4,r11,r8
+	stw r1,r7[8]
+	stw r10,r7[9]
+	ladd r2,r3,r5,r11,r9
+	stw r3,r7[10]
+	ldw r6,sp[3]
+	ladd r0,r1,r6,r11,r2
+	stw r1,r7[11]
+	retsp 8
 ECC_END(ecc_p384_sub_twice)
 
 /* 153 slots on XS1 */
 ECC_FUNCTION(ecc_p384_three_halves, 10)
-entsp 10
-mkmsk r5,1
-ldw r4,r1[0]
-and r6,r4,r5
-neg r7,r6
-ldw r2,r1[1]
-mkmsk r8,2
-stw r0,sp[1]
-ldc r9,0
-ldw r0,r1[4]
-lmul r10,r11,r4,r8,r7,r9
-lmul r3,r6,r2,r8,r9,r10
-ldw r4,r1[2]
-stw r11,sp[3]
-lmul r2,r10,r4,r8,r9,r3
-ldw r4,r1[3]
-ldw r11,r1[7]
-lmul r3,r4,r4,r8,r7,r2
-not r2,r5
-stw r2,sp[2]
-and r5,r7,r2
-ldw r2,r1[6]
-lmul r0,r5,r0,r8,r5,r3
-ldw r3,r1[5]
-stw r6,sp[4]
-lmul r3,r0,r3,r8,r7,r0
-lmul r2,r3,r2,r8,r7,r3
-lmul r11,r2,r11,r8,r7,r2
-ldw r6,r1[8]
-stw r10,sp[5]
-lmul r6,r11,r6,r8,r7,r11
-ldw r10,r1[9]
-stw r4,sp[6]
-lmul r10,r6,r10,r8,r7,r6
-ldw r4,r1[10]
-ldw r1,r1[11]
-lmul r4,r10,r4,r8,r7,r10
-lmul r1,r8,r1,r8,r7,r4
-ldc r7,128
-shl r4,r7,24
-lmul r7,r1,r1,r4,r9,r9
-stw r7,sp[7]
-lmul r8,r7,r8,r4,r9,r9
-or r8,r8,r1
-lmul r1,r10,r10,r4,r9,r9
-or r1,r1,r7
-lmul r7,r6,r6,r4,r9,r9
-or r7,r7,r10
-lmul r10,r11,r11,r4,r9,r9
-or r10,r10,r6
-lmul r6,r2,r2,r4,r9,r9
-or r6,r6,r11
-lmul r11,r3,r3,r4,r9,r9
-or r11,r11,r2
-lmul r2,r0,r0,r4,r9,r9
-or r2,r2,r3
-lmul r3,r5,r5,r4,r9,r9
-or r3,r3,r0
-ldw r0,sp[6]
-stw r8,sp[6]
-lmul r0,r8,r0,r4,r9,r9
-or r0,r0,r5
-ldw r5,sp[5]
-stw r1,sp[5]
-add r0,r0,0
-lmul r5,r1,r5,r4,r9,r9
-or r5,r5,r8
-ldw r8,sp[4]
-stw r7,sp[4]
-add r0,r0,0
-lmul r8,r7,r8,r4,r9,r9
-or r8,r8,r1
-ldw r1,sp[3]
-lmul r1,r4,r1,r4,r9,r9
-or r4,r1,r7
-mkmsk r1,32
-lsub r7,r4,r4,r1,r9
-lsub r8,r7,r8,r9,r7
-lsub r5,r8,r5,r9,r8
-lsub r0,r5,r0,r1,r5
-stw r5,sp[3]
-ldw r5,sp[2]
-lsub r3,r0,r3,r5,r0
-lsub r2,r3,r2,r1,r3
-lsub r11,r2,r11,r1,r2
-lsub r6,r11,r6,r1,r11
-lsub r10,r6,r10,r1,r6
-stw r6,sp[8]
-ldw r6,sp[4]
-lsub r6,r10,r6,r1,r10
-stw r10,sp[4]
-ldw r10,sp[5]
-lsub r10,r6,r10,r1,r6
-stw r6,sp[5]
-ldw r6,sp[6]
-lsub r6,r1,r6,r1,r10
-ldw r10,sp[7]
-sub r10,r10,r6
-ladd r6,r4,r4,r10,r9
-stw r1,sp[6]
-ldw r1,sp[1]
-stw r4,r1[0]
-add r0,r0,0
-ladd r4,r7,r7,r9,r6
-stw r7,r1[1]
-add r0,r0,0
-ladd r6,r7,r8,r9,r4
-stw r7,r1[2]
-ldw r8,sp[3]
-ladd r9,r4,r8,r10,r6
-stw r4,r1[3]
-and r7,r10,r5
-ladd r8,r6,r0,r7,r9
-ladd r4,r5,r3,r10,r8
-stw r6,r1[4]
-stw r5,r1[5]
-ladd r0,r7,r2,r10,r4
-ladd r9,r6,r11,r10,r0
-stw r7,r1[6]
-ldw r3,sp[8]
-ladd r8,r5,r3,r10,r9
-stw r6,r1[7]
-ldw r2,sp[4]
-ladd r4,r7,r2,r10,r8
-stw r5,r1[8]
-ldw r11,sp[5]
-ladd r0,r6,r11,r10,r4
-stw r7,r1[9]
-ldw r3,sp[6]
-ladd r9,r5,r3,r10,r0
-stw r6,r1[10]
-stw r5,r1[11]
-retsp 10
+	entsp 10
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r2,r1[1]
+	mkmsk r8,2
+	stw r0,sp[1]
+	ldc r9,0
+	ldw r0,r1[4]
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r6,r2,r8,r9,r10
+	ldw r4,r1[2]
+	stw r11,sp[3]
+	lmul r2,r10,r4,r8,r9,r3
+	ldw r4,r1[3]
+	ldw r11,r1[7]
+	lmul r3,r4,r4,r8,r7,r2
+	not r2,r5
+	stw r2,sp[2]
+	and r5,r7,r2
+	ldw r2,r1[6]
+	lmul r0,r5,r0,r8,r5,r3
+	ldw r3,r1[5]
+	stw r6,sp[4]
+	lmul r3,r0,r3,r8,r7,r0
+	lmul r2,r3,r2,r8,r7,r3
+	lmul r11,r2,r11,r8,r7,r2
+	ldw r6,r1[8]
+	stw r10,sp[5]
+	lmul r6,r11,r6,r8,r7,r11
+	ldw r10,r1[9]
+	stw r4,sp[6]
+	lmul r10,r6,r10,r8,r7,r6
+	ldw r4,r1[10]
+	ldw r1,r1[11]
+	lmul r4,r10,r4,r8,r7,r10
+	lmul r1,r8,r1,r8,r7,r4
+	ldc r7,128
+	shl r4,r7,24
+	lmul r7,r1,r1,r4,r9,r9
+	stw r7,sp[7]
+	lmul r8,r7,r8,r4,r9,r9
+	or r8,r8,r1
+	lmul r1,r10,r10,r4,r9,r9
+	or r1,r1,r7
+	lmul r7,r6,r6,r4,r9,r9
+	or r7,r7,r10
+	lmul r10,r11,r11,r4,r9,r9
+	or r10,r10,r6
+	lmul r6,r2,r2,r4,r9,r9
+	or r6,r6,r11
+	lmul r11,r3,r3,r4,r9,r9
+	or r11,r11,r2
+	lmul r2,r0,r0,r4,r9,r9
+	or r2,r2,r3
+	lmul r3,r5,r5,r4,r9,r9
+	or r3,r3,r0
+	ldw r0,sp[6]
+	stw r8,sp[6]
+	lmul r0,r8,r0,r4,r9,r9
+	or r0,r0,r5
+	ldw r5,sp[5]
+	stw r1,sp[5]
+	add r0,r0,0
+	lmul r5,r1,r5,r4,r9,r9
+	or r5,r5,r8
+	ldw r8,sp[4]
+	stw r7,sp[4]
+	add r0,r0,0
+	lmul r8,r7,r8,r4,r9,r9
+	or r8,r8,r1
+	ldw r1,sp[3]
+	lmul r1,r4,r1,r4,r9,r9
+	or r4,r1,r7
+	mkmsk r1,32
+	lsub r7,r4,r4,r1,r9
+	lsub r8,r7,r8,r9,r7
+	lsub r5,r8,r5,r9,r8
+	lsub r0,r5,r0,r1,r5
+	stw r5,sp[3]
+	ldw r5,sp[2]
+	lsub r3,r0,r3,r5,r0
+	lsub r2,r3,r2,r1,r3
+	lsub r11,r2,r11,r1,r2
+	lsub r6,r11,r6,r1,r11
+	lsub r10,r6,r10,r1,r6
+	stw r6,sp[8]
+	ldw r6,sp[4]
+	lsub r6,r10,r6,r1,r10
+	stw r10,sp[4]
+	ldw r10,sp[5]
+	lsub r10,r6,r10,r1,r6
+	stw r6,sp[5]
+	ldw r6,sp[6]
+	lsub r6,r1,r6,r1,r10
+	ldw r10,sp[7]
+	sub r10,r10,r6
+	ladd r6,r4,r4,r10,r9
+	stw r1,sp[6]
+	ldw r1,sp[1]
+	stw r4,r1[0]
+	add r0,r0,0
+	ladd r4,r7,r7,r9,r6
+	stw r7,r1[1]
+	add r0,r0,0
+	ladd r6,r7,r8,r9,r4
+	stw r7,r1[2]
+	ldw r8,sp[3]
+	ladd r9,r4,r8,r10,r6
+	stw r4,r1[3]
+	and r7,r10,r5
+	ladd r8,r6,r0,r7,r9
+	ladd r4,r5,r3,r10,r8
+	stw r6,r1[4]
+	stw r5,r1[5]
+	ladd r0,r7,r2,r10,r4
+	ladd r9,r6,r11,r10,r0
+	stw r7,r1[6]
+	ldw r3,sp[8]
+	ladd r8,r5,r3,r10,r9
+	stw r6,r1[7]
+	ldw r2,sp[4]
+	ladd r4,r7,r2,r10,r8
+	stw r5,r1[8]
+	ldw r11,sp[5]
+	ladd r0,r6,r11,r10,r4
+	stw r7,r1[9]
+	ldw r3,sp[6]
+	ladd r9,r5,r3,r10,r0
+	stw r6,r1[10]
+	stw r5,r1[11]
+	retsp 10
 ECC_END(ecc_p384_three_halves)
 
 /* 105 slots on XS1 */
 ECC_FUNCTION(ecc_p384_negate_if, 6)
-entsp 6
-mkmsk r4,1
-and r5,r3,r4
-ldw r7,r1[0]
-neg r6,r5
-ldw r2,r1[1]
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-andnot r2,r6
-ldw r8,r1[2]
-lsub r5,r7,r2,r3,r10
-and r2,r8,r6
-andnot r8,r6
-lsub r3,r10,r8,r2,r5
-ldw r8,r1[3]
-and r2,r8,r6
-andnot r8,r6
-lsub r5,r8,r8,r2,r3
-ldw r2,r1[4]
-and r3,r2,r6
-andnot r2,r6
-lsub r2,r3,r2,r3,r5
-ldw r5,r1[5]
-and r4,r5,r6
-andnot r5,r6
-lsub r5,r4,r5,r4,r2
-ldw r2,r1[6]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r5
-ldw r5,r1[7]
-stw r9,sp[1]
-and r9,r5,r6
-andnot r5,r6
-lsub r5,r9,r5,r9,r2
-ldw r2,r1[8]
-stw r9,sp[2]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r5
-ldw r5,r1[9]
-stw r9,sp[3]
-and r9,r5,r6
-andnot r5,r6
-lsub r5,r9,r5,r9,r2
-ldw r2,r1[10]
-stw r9,sp[4]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r5
-ldw r5,r1[11]
-and r1,r5,r6
-andnot r5,r6
-lsub r6,r5,r5,r1,r2
-neg r1,r6
-ldc r2,0
-ladd r6,r11,r11,r1,r2
-stw r11,r0[0]
-ladd r11,r7,r7,r2,r6
-stw r7,r0[1]
-ladd r6,r7,r10,r2,r11
-mkmsk r11,1
-ladd r10,r2,r8,r1,r6
-stw r7,r0[2]
-not r7,r11
-stw r2,r0[3]
-and r8,r1,r7
-ladd r6,r2,r3,r8,r10
-ladd r11,r7,r4,r1,r6
-stw r2,r0[4]
-ldw r3,sp[1]
-ladd r8,r10,r3,r1,r11
-stw r7,r0[5]
-ldw r2,sp[2]
-ladd r4,r6,r2,r1,r8
-stw r10,r0[6]
-ldw r7,sp[3]
-ladd r3,r11,r7,r1,r4
-stw r6,r0[7]
-ldw r10,sp[4]
-ladd r2,r8,r10,r1,r3
-stw r11,r0[8]
-stw r8,r0[9]
-ladd r6,r7,r9,r1,r2
-ladd r4,r11,r5,r1,r6
-stw r7,r0[10]
-stw r11,r0[11]
-retsp 6
+	entsp 6
+	mkmsk r4,1
+	and r5,r3,r4
+	ldw r7,r1[0]
+	neg r6,r5
+	ldw r2,r1[1]
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	andnot r2,r6
+	ldw r8,r1[2]
+	lsub r5,r7,r2,r3,r10
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r3,r10,r8,r2,r5
+	ldw r8,r1[3]
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r5,r8,r8,r2,r3
+	ldw r2,r1[4]
+	and r3,r2,r6
+	andnot r2,r6
+	lsub r2,r3,r2,r3,r5
+	ldw r5,r1[5]
+	and r4,r5,r6
+	andnot r5,r6
+	lsub r5,r4,r5,r4,r2
+	ldw r2,r1[6]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r5
+	ldw r5,r1[7]
+	stw r9,sp[1]
+	and r9,r5,r6
+	andnot r5,r6
+	lsub r5,r9,r5,r9,r2
+	ldw r2,r1[8]
+	stw r9,sp[2]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r5
+	ldw r5,r1[9]
+	stw r9,sp[3]
+	and r9,r5,r6
+	andnot r5,r6
+	lsub r5,r9,r5,r9,r2
+	ldw r2,r1[10]
+	stw r9,sp[4]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r5
+	ldw r5,r1[11]
+	and r1,r5,r6
+	andnot r5,r6
+	lsub r6,r5,r5,r1,r2
+	neg r1,r6
+	ldc r2,0
+	ladd r6,r11,r11,r1,r2
+	stw r11,r0[0]
+	ladd r11,r7,r7,r2,r6
+	stw r7,r0[1]
+	ladd r6,r7,r10,r2,r11
+	mkmsk r11,1
+	ladd r10,r2,r8,r1,r6
+	stw r7,r0[2]
+	not r7,r11
+	stw r2,r0[3]
+	and r8,r1,r7
+	ladd r6,r2,r3,r8,r10
+	ladd r11,r7,r4,r1,r6
+	stw r2,r0[4]
+	ldw r3,sp[1]
+	ladd r8,r10,r3,r1,r11
+	stw r7,r0[5]
+	ldw r2,sp[2]
+	ladd r4,r6,r2,r1,r8
+	stw r10,r0[6]
+	ldw r7,sp[3]
+	ladd r3,r11,r7,r1,r4
+	stw r6,r0[7]
+	ldw r10,sp[4]
+	ladd r2,r8,r10,r1,r3
+	stw r11,r0[8]
+	stw r8,r0[9]
+	ladd r6,r7,r9,r1,r2
+	ladd r4,r11,r5,r1,r6
+	stw r7,r0[10]
+	stw r11,r0[11]
+	retsp 6
 ECC_END(ecc_p384_negate_if)
 
 /* 37 slots on XS1 */
 ECC_FUNCTION(ecc_p384_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-ldw r3,r1[9]
-stw r3,r0[9]
-ldw r4,r1[10]
-stw r4,r0[10]
-ldw r5,r1[11]
-stw r5,r0[11]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	ldw r3,r1[9]
+	stw r3,r0[9]
+	ldw r4,r1[10]
+	stw r4,r0[10]
+	ldw r5,r1[11]
+	stw r5,r0[11]
+	retsp 0
 ECC_END(ecc_p384_copy)
 
 /* 76 slots on XS1 */
 ECC_FUNCTION(ecc_p384_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-ldw r7,r1[8]
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-ldw r8,r2[8]
-and r4,r11,r6
-ldw r11,r1[9]
-or r5,r3,r4
-stw r5,r0[7]
-andnot r7,r6
-ldw r3,r2[9]
-and r9,r8,r6
-ldw r8,r1[10]
-or r10,r7,r9
-stw r10,r0[8]
-andnot r11,r6
-ldw r7,r2[10]
-and r4,r3,r6
-ldw r3,r1[11]
-or r5,r11,r4
-stw r5,r0[9]
-andnot r8,r6
-ldw r11,r2[11]
-and r9,r7,r6
-or r10,r8,r9
-stw r10,r0[10]
-andnot r3,r6
-and r4,r11,r6
-or r5,r3,r4
-stw r5,r0[11]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	ldw r7,r1[4]
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	ldw r8,r2[4]
+	and r4,r11,r6
+	ldw r11,r1[5]
+	or r5,r3,r4
+	stw r5,r0[3]
+	andnot r7,r6
+	ldw r3,r2[5]
+	and r9,r8,r6
+	ldw r8,r1[6]
+	or r10,r7,r9
+	stw r10,r0[4]
+	andnot r11,r6
+	ldw r7,r2[6]
+	and r4,r3,r6
+	ldw r3,r1[7]
+	or r5,r11,r4
+	stw r5,r0[5]
+	andnot r8,r6
+	ldw r11,r2[7]
+	and r9,r7,r6
+	ldw r7,r1[8]
+	or r10,r8,r9
+	stw r10,r0[6]
+	andnot r3,r6
+	ldw r8,r2[8]
+	and r4,r11,r6
+	ldw r11,r1[9]
+	or r5,r3,r4
+	stw r5,r0[7]
+	andnot r7,r6
+	ldw r3,r2[9]
+	and r9,r8,r6
+	ldw r8,r1[10]
+	or r10,r7,r9
+	stw r10,r0[8]
+	andnot r11,r6
+	ldw r7,r2[10]
+	and r4,r3,r6
+	ldw r3,r1[11]
+	or r5,r11,r4
+	stw r5,r0[9]
+	andnot r8,r6
+	ldw r11,r2[11]
+	and r9,r7,r6
+	or r10,r8,r9
+	stw r10,r0[10]
+	andnot r3,r6
+	and r4,r11,r6
+	or r5,r3,r4
+	stw r5,r0[11]
+	retsp 0
 ECC_END(ecc_p384_select)
 
 #if ECC_IS_SMALL
 /* 355 slots on XS1 */
 ECC_FUNCTION(ecc_p384_gather, 0)
-shr r3,r3,1
-ldc r8,336
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,336
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p384_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldc r8,48
-maccu r9,r6,r9,r11
-ldw r10,r1[3]
-sub r1,r1,r8
-maccu r10,r7,r10,r11
-bt r2,.Lecc_p384_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,400
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldc r8,48
+	maccu r9,r6,r9,r11
+	ldw r10,r1[3]
+	sub r1,r1,r8
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_p384_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,400
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p384_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldc r8,48
-maccu r9,r6,r9,r11
-ldw r10,r1[3]
-sub r1,r1,r8
-maccu r10,r7,r10,r11
-bt r2,.Lecc_p384_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,400
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldc r8,48
+	maccu r9,r6,r9,r11
+	ldw r10,r1[3]
+	sub r1,r1,r8
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_p384_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,400
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p384_gather_from_8:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldc r8,48
-maccu r9,r6,r9,r11
-ldw r10,r1[3]
-sub r1,r1,r8
-maccu r10,r7,r10,r11
-bt r2,.Lecc_p384_gather_from_8
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldc r8,48
+	maccu r9,r6,r9,r11
+	ldw r10,r1[3]
+	sub r1,r1,r8
+	maccu r10,r7,r10,r11
+	bt r2,.Lecc_p384_gather_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	retsp 0
 ECC_END(ecc_p384_gather)
 #else
 /* 333 slots on XS1 */
 ECC_FUNCTION(ecc_p384_gather, 8)
-entsp 8
-shr r4,r3,1
-eq r5,r4,0
-ldw r6,r1[0]
-ldc r7,0
-ldw r10,r1[1]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-ldw r3,r1[2]
-ldw r8,r1[3]
-lmul r6,r10,r3,r5,r11,r11
-lmul r3,r11,r8,r5,r6,r6
-ldw r8,r1[4]
-add r0,r0,0
-lmul r6,r8,r8,r5,r3,r3
-ldaw r3,r1[11]
-eq r5,r4,1
-ldw r7,r3[1]
-lmul r7,r9,r7,r5,r9,r6
-ldw r6,r3[2]
-stw r3,sp[1]
-lmul r6,r2,r6,r5,r2,r7
-ldw r7,r3[3]
-add r0,r0,0
-lmul r7,r10,r7,r5,r10,r6
-ldw r6,r3[4]
-add r0,r0,0
-lmul r6,r11,r6,r5,r11,r7
-ldw r7,r3[5]
-add r0,r0,0
-lmul r7,r5,r7,r5,r8,r6
-ldaw r6,r3[11]
-eq r8,r4,2
-ldw r3,r6[2]
-lmul r3,r9,r3,r8,r9,r7
-ldw r7,r6[3]
-stw r6,sp[2]
-lmul r7,r2,r7,r8,r2,r3
-ldw r3,r6[4]
-add r0,r0,0
-lmul r3,r10,r3,r8,r10,r7
-ldw r7,r6[5]
-add r0,r0,0
-lmul r7,r11,r7,r8,r11,r3
-ldw r3,r6[6]
-add r0,r0,0
-lmul r3,r8,r3,r8,r5,r7
-ldaw r7,r6[11]
-eq r5,r4,3
-ldw r6,r7[3]
-lmul r6,r9,r6,r5,r9,r3
-ldw r3,r7[4]
-stw r7,sp[3]
-lmul r3,r2,r3,r5,r2,r6
-ldw r6,r7[5]
-add r0,r0,0
-lmul r6,r10,r6,r5,r10,r3
-ldw r3,r7[6]
-add r0,r0,0
-lmul r3,r11,r3,r5,r11,r6
-ldw r6,r7[7]
-add r0,r0,0
-lmul r6,r5,r6,r5,r8,r3
-ldaw r3,r7[11]
-eq r8,r4,4
-ldw r7,r3[4]
-lmul r7,r9,r7,r8,r9,r6
-ldw r6,r3[5]
-stw r3,sp[4]
-lmul r6,r2,r6,r8,r2,r7
-ldw r7,r3[6]
-add r0,r0,0
-lmul r7,r10,r7,r8,r10,r6
-ldw r6,r3[7]
-add r0,r0,0
-lmul r6,r11,r6,r8,r11,r7
-ldw r7,r3[8]
-add r0,r0,0
-lmul r7,r8,r7,r8,r5,r6
-ldaw r6,r3[11]
-eq r5,r4,5
-ldw r3,r6[5]
-lmul r3,r9,r3,r5,r9,r7
-ldw r7,r6[6]
-stw r6,sp[5]
-lmul r7,r2,r7,r5,r2,r3
-ldw r3,r6[7]
-add r0,r0,0
-lmul r3,r10,r3,r5,r10,r7
-ldw r7,r6[8]
-add r0,r0,0
-lmul r7,r11,r7,r5,r11,r3
-ldw r3,r6[9]
-add r0,r0,0
-lmul r3,r5,r3,r5,r8,r7
-ldaw r7,r6[11]
-eq r8,r4,6
-ldw r6,r7[6]
-lmul r6,r9,r6,r8,r9,r3
-ldw r3,r7[7]
-stw r7,sp[6]
-lmul r3,r2,r3,r8,r2,r6
-ldw r6,r7[8]
-add r0,r0,0
-lmul r6,r10,r6,r8,r10,r3
-ldw r3,r7[9]
-add r0,r0,0
-lmul r3,r11,r3,r8,r11,r6
-ldw r6,r7[10]
-add r0,r0,0
-lmul r6,r8,r6,r8,r5,r3
-ldaw r3,r7[11]
-eq r5,r4,7
-ldw r7,r3[7]
-lmul r7,r9,r7,r5,r9,r6
-ldw r6,r3[8]
-stw r9,r0[0]
-lmul r6,r2,r6,r5,r2,r7
-ldw r7,r3[9]
-stw r2,r0[1]
-lmul r7,r10,r7,r5,r10,r6
-ldw r6,r3[10]
-stw r10,r0[2]
-lmul r6,r11,r6,r5,r11,r7
-ldw r7,r3[11]
-stw r11,r0[3]
-lmul r7,r5,r7,r5,r8,r6
-stw r5,r0[4]
-eq r8,r4,0
-ldw r6,r1[5]
-ldc r7,0
-lmul r9,r2,r6,r8,r7,r7
-ldw r10,r1[6]
-ldw r6,r1[7]
-lmul r11,r5,r10,r8,r9,r9
-lmul r10,r9,r6,r8,r11,r11
-ldw r6,r1[8]
-ldw r7,sp[1]
-lmul r11,r6,r6,r8,r10,r10
-ldw r10,r1[9]
-stw r1,sp[7]
-lmul r10,r8,r10,r8,r11,r11
-eq r11,r4,1
-ldw r1,r7[6]
-lmul r1,r2,r1,r11,r2,r10
-ldw r10,r7[7]
-add r0,r0,0
-lmul r10,r5,r10,r11,r5,r1
-ldw r1,r7[8]
-add r0,r0,0
-lmul r1,r9,r1,r11,r9,r10
-ldw r10,r7[9]
-add r0,r0,0
-lmul r10,r6,r10,r11,r6,r1
-ldw r1,r7[10]
-add r0,r0,0
-lmul r1,r11,r1,r11,r8,r10
-eq r8,r4,2
-ldw r10,sp[2]
-ldw r7,r10[7]
-add r0,r0,0
-lmul r7,r2,r7,r8,r2,r1
-ldw r1,r10[8]
-add r0,r0,0
-lmul r1,r5,r1,r8,r5,r7
-ldw r7,r10[9]
-add r0,r0,0
-lmul r7,r9,r7,r8,r9,r1
-ldw r1,r10[10]
-add r0,r0,0
-lmul r1,r6,r1,r8,r6,r7
-ldw r7,r10[11]
-add r0,r0,0
-lmul r7,r8,r7,r8,r11,r1
-eq r11,r4,3
-ldw r1,sp[3]
-ldw r10,r1[8]
-add r0,r0,0
-lmul r10,r2,r10,r11,r2,r7
-ldw r7,r1[9]
-add r0,r0,0
-lmul r7,r5,r7,r11,r5,r10
-ldw r10,r1[10]
-add r0,r0,0
-lmul r10,r9,r10,r11,r9,r7
-ldw r7,r1[11]
-add r0,r0,0
-lmul r7,r6,r7,r11,r6,r10
-ldw r10,sp[4]
-ldw r1,r10[1]
-lmul r1,r11,r1,r11,r8,r7
-eq r8,r4,4
-ldw r7,r10[9]
-lmul r7,r2,r7,r8,r2,r1
-ldw r1,r10[10]
-add r0,r0,0
-lmul r1,r5,r1,r8,r5,r7
-ldw r7,r10[11]
-add r0,r0,0
-lmul r7,r9,r7,r8,r9,r1
-ldw r1,sp[5]
-ldw r10,r1[1]
-lmul r10,r6,r10,r8,r6,r7
-ldw r7,r1[2]
-add r0,r0,0
-lmul r7,r8,r7,r8,r11,r10
-eq r11,r4,5
-ldw r10,r1[10]
-lmul r10,r2,r10,r11,r2,r7
-ldw r7,r1[11]
-add r0,r0,0
-lmul r7,r5,r7,r11,r5,r10
-ldw r10,sp[6]
-ldw r1,r10[1]
-lmul r1,r9,r1,r11,r9,r7
-ldw r7,r10[2]
-add r0,r0,0
-lmul r7,r6,r7,r11,r6,r1
-ldw r1,r10[3]
-add r0,r0,0
-lmul r1,r11,r1,r11,r8,r7
-eq r8,r4,6
-ldw r7,r10[11]
-lmul r7,r2,r7,r8,r2,r1
-ldw r1,r3[1]
-add r0,r0,0
-lmul r1,r5,r1,r8,r5,r7
-ldw r7,r3[2]
-add r0,r0,0
-lmul r7,r9,r7,r8,r9,r1
-ldw r1,r3[3]
-add r0,r0,0
-lmul r1,r6,r1,r8,r6,r7
-ldw r7,r3[4]
-add r0,r0,0
-lmul r7,r8,r7,r8,r11,r1
-ldaw r1,r3[11]
-eq r11,r4,7
-ldw r10,r1[1]
-lmul r10,r2,r10,r11,r2,r7
-ldw r7,r1[2]
-stw r2,r0[5]
-lmul r7,r5,r7,r11,r5,r10
-ldw r10,r1[3]
-stw r5,r0[6]
-lmul r10,r9,r10,r11,r9,r7
-ldw r7,r1[4]
-stw r9,r0[7]
-lmul r7,r6,r7,r11,r6,r10
-ldw r10,r1[5]
-stw r6,r0[8]
-lmul r10,r11,r10,r11,r8,r7
-eq r8,r4,0
-ldw r7,sp[7]
-ldw r10,r7[10]
-ldc r2,0
-lmul r5,r9,r10,r8,r2,r2
-stw r11,r0[9]
-ldw r6,r7[11]
-lmul r11,r10,r6,r8,r5,r5
-eq r2,r4,1
-ldw r7,sp[1]
-ldw r6,r7[11]
-ldw r7,sp[2]
-lmul r8,r5,r6,r2,r9,r11
-ldw r6,r7[1]
-eq r7,r4,2
-lmul r9,r11,r6,r2,r10,r8
-ldw r6,sp[3]
-ldw r2,r6[1]
-lmul r10,r8,r2,r7,r5,r9
-ldw r2,r6[2]
-eq r6,r4,3
-lmul r5,r9,r2,r7,r11,r10
-ldw r2,sp[4]
-ldw r7,r2[2]
-lmul r11,r10,r7,r6,r8,r5
-ldw r7,r2[3]
-eq r2,r4,4
-lmul r8,r5,r7,r6,r9,r11
-ldw r7,sp[5]
-ldw r6,r7[3]
-lmul r9,r11,r6,r2,r10,r8
-ldw r6,r7[4]
-eq r7,r4,5
-lmul r10,r8,r6,r2,r5,r9
-ldw r6,sp[6]
-ldw r2,r6[4]
-lmul r5,r9,r2,r7,r11,r10
-ldw r2,r6[5]
-eq r6,r4,6
-lmul r11,r10,r2,r7,r8,r5
-ldw r2,r3[5]
-ldw r5,r3[6]
-lmul r7,r8,r2,r6,r9,r11
-lmul r2,r9,r5,r6,r10,r7
-eq r11,r4,7
-ldw r3,r1[6]
-lmul r5,r6,r3,r11,r8,r2
-ldw r10,r1[7]
-stw r6,r0[10]
-lmul r7,r4,r10,r11,r9,r5
-stw r4,r0[11]
-retsp 8
+	entsp 8
+	shr r4,r3,1
+	eq r5,r4,0
+	ldw r6,r1[0]
+	ldc r7,0
+	ldw r10,r1[1]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	ldw r3,r1[2]
+	ldw r8,r1[3]
+	lmul r6,r10,r3,r5,r11,r11
+	lmul r3,r11,r8,r5,r6,r6
+	ldw r8,r1[4]
+	add r0,r0,0
+	lmul r6,r8,r8,r5,r3,r3
+	ldaw r3,r1[11]
+	eq r5,r4,1
+	ldw r7,r3[1]
+	lmul r7,r9,r7,r5,r9,r6
+	ldw r6,r3[2]
+	stw r3,sp[1]
+	lmul r6,r2,r6,r5,r2,r7
+	ldw r7,r3[3]
+	add r0,r0,0
+	lmul r7,r10,r7,r5,r10,r6
+	ldw r6,r3[4]
+	add r0,r0,0
+	lmul r6,r11,r6,r5,r11,r7
+	ldw r7,r3[5]
+	add r0,r0,0
+	lmul r7,r5,r7,r5,r8,r6
+	ldaw r6,r3[11]
+	eq r8,r4,2
+	ldw r3,r6[2]
+	lmul r3,r9,r3,r8,r9,r7
+	ldw r7,r6[3]
+	stw r6,sp[2]
+	lmul r7,r2,r7,r8,r2,r3
+	ldw r3,r6[4]
+	add r0,r0,0
+	lmul r3,r10,r3,r8,r10,r7
+	ldw r7,r6[5]
+	add r0,r0,0
+	lmul r7,r11,r7,r8,r11,r3
+	ldw r3,r6[6]
+	add r0,r0,0
+	lmul r3,r8,r3,r8,r5,r7
+	ldaw r7,r6[11]
+	eq r5,r4,3
+	ldw r6,r7[3]
+	lmul r6,r9,r6,r5,r9,r3
+	ldw r3,r7[4]
+	stw r7,sp[3]
+	lmul r3,r2,r3,r5,r2,r6
+	ldw r6,r7[5]
+	add r0,r0,0
+	lmul r6,r10,r6,r5,r10,r3
+	ldw r3,r7[6]
+	add r0,r0,0
+	lmul r3,r11,r3,r5,r11,r6
+	ldw r6,r7[7]
+	add r0,r0,0
+	lmul r6,r5,r6,r5,r8,r3
+	ldaw r3,r7[11]
+	eq r8,r4,4
+	ldw r7,r3[4]
+	lmul r7,r9,r7,r8,r9,r6
+	ldw r6,r3[5]
+	stw r3,sp[4]
+	lmul r6,r2,r6,r8,r2,r7
+	ldw r7,r3[6]
+	add r0,r0,0
+	lmul r7,r10,r7,r8,r10,r6
+	ldw r6,r3[7]
+	add r0,r0,0
+	lmul r6,r11,r6,r8,r11,r7
+	ldw r7,r3[8]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r5,r6
+	ldaw r6,r3[11]
+	eq r5,r4,5
+	ldw r3,r6[5]
+	lmul r3,r9,r3,r5,r9,r7
+	ldw r7,r6[6]
+	stw r6,sp[5]
+	lmul r7,r2,r7,r5,r2,r3
+	ldw r3,r6[7]
+	add r0,r0,0
+	lmul r3,r10,r3,r5,r10,r7
+	ldw r7,r6[8]
+	add r0,r0,0
+	lmul r7,r11,r7,r5,r11,r3
+	ldw r3,r6[9]
+	add r0,r0,0
+	lmul r3,r5,r3,r5,r8,r7
+	ldaw r7,r6[11]
+	eq r8,r4,6
+	ldw r6,r7[6]
+	lmul r6,r9,r6,r8,r9,r3
+	ldw r3,r7[7]
+	stw r7,sp[6]
+	lmul r3,r2,r3,r8,r2,r6
+	ldw r6,r7[8]
+	add r0,r0,0
+	lmul r6,r10,r6,r8,r10,r3
+	ldw r3,r7[9]
+	add r0,r0,0
+	lmul r3,r11,r3,r8,r11,r6
+	ldw r6,r7[10]
+	add r0,r0,0
+	lmul r6,r8,r6,r8,r5,r3
+	ldaw r3,r7[11]
+	eq r5,r4,7
+	ldw r7,r3[7]
+	lmul r7,r9,r7,r5,r9,r6
+	ldw r6,r3[8]
+	stw r9,r0[0]
+	lmul r6,r2,r6,r5,r2,r7
+	ldw r7,r3[9]
+	stw r2,r0[1]
+	lmul r7,r10,r7,r5,r10,r6
+	ldw r6,r3[10]
+	stw r10,r0[2]
+	lmul r6,r11,r6,r5,r11,r7
+	ldw r7,r3[11]
+	stw r11,r0[3]
+	lmul r7,r5,r7,r5,r8,r6
+	stw r5,r0[4]
+	eq r8,r4,0
+	ldw r6,r1[5]
+	ldc r7,0
+	lmul r9,r2,r6,r8,r7,r7
+	ldw r10,r1[6]
+	ldw r6,r1[7]
+	lmul r11,r5,r10,r8,r9,r9
+	lmul r10,r9,r6,r8,r11,r11
+	ldw r6,r1[8]
+	ldw r7,sp[1]
+	lmul r11,r6,r6,r8,r10,r10
+	ldw r10,r1[9]
+	stw r1,sp[7]
+	lmul r10,r8,r10,r8,r11,r11
+	eq r11,r4,1
+	ldw r1,r7[6]
+	lmul r1,r2,r1,r11,r2,r10
+	ldw r10,r7[7]
+	add r0,r0,0
+	lmul r10,r5,r10,r11,r5,r1
+	ldw r1,r7[8]
+	add r0,r0,0
+	lmul r1,r9,r1,r11,r9,r10
+	ldw r10,r7[9]
+	add r0,r0,0
+	lmul r10,r6,r10,r11,r6,r1
+	ldw r1,r7[10]
+	add r0,r0,0
+	lmul r1,r11,r1,r11,r8,r10
+	eq r8,r4,2
+	ldw r10,sp[2]
+	ldw r7,r10[7]
+	add r0,r0,0
+	lmul r7,r2,r7,r8,r2,r1
+	ldw r1,r10[8]
+	add r0,r0,0
+	lmul r1,r5,r1,r8,r5,r7
+	ldw r7,r10[9]
+	add r0,r0,0
+	lmul r7,r9,r7,r8,r9,r1
+	ldw r1,r10[10]
+	add r0,r0,0
+	lmul r1,r6,r1,r8,r6,r7
+	ldw r7,r10[11]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r11,r1
+	eq r11,r4,3
+	ldw r1,sp[3]
+	ldw r10,r1[8]
+	add r0,r0,0
+	lmul r10,r2,r10,r11,r2,r7
+	ldw r7,r1[9]
+	add r0,r0,0
+	lmul r7,r5,r7,r11,r5,r10
+	ldw r10,r1[10]
+	add r0,r0,0
+	lmul r10,r9,r10,r11,r9,r7
+	ldw r7,r1[11]
+	add r0,r0,0
+	lmul r7,r6,r7,r11,r6,r10
+	ldw r10,sp[4]
+	ldw r1,r10[1]
+	lmul r1,r11,r1,r11,r8,r7
+	eq r8,r4,4
+	ldw r7,r10[9]
+	lmul r7,r2,r7,r8,r2,r1
+	ldw r1,r10[10]
+	add r0,r0,0
+	lmul r1,r5,r1,r8,r5,r7
+	ldw r7,r10[11]
+	add r0,r0,0
+	lmul r7,r9,r7,r8,r9,r1
+	ldw r1,sp[5]
+	ldw r10,r1[1]
+	lmul r10,r6,r10,r8,r6,r7
+	ldw r7,r1[2]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r11,r10
+	eq r11,r4,5
+	ldw r10,r1[10]
+	lmul r10,r2,r10,r11,r2,r7
+	ldw r7,r1[11]
+	add r0,r0,0
+	lmul r7,r5,r7,r11,r5,r10
+	ldw r10,sp[6]
+	ldw r1,r10[1]
+	lmul r1,r9,r1,r11,r9,r7
+	ldw r7,r10[2]
+	add r0,r0,0
+	lmul r7,r6,r7,r11,r6,r1
+	ldw r1,r10[3]
+	add r0,r0,0
+	lmul r1,r11,r1,r11,r8,r7
+	eq r8,r4,6
+	ldw r7,r10[11]
+	lmul r7,r2,r7,r8,r2,r1
+	ldw r1,r3[1]
+	add r0,r0,0
+	lmul r1,r5,r1,r8,r5,r7
+	ldw r7,r3[2]
+	add r0,r0,0
+	lmul r7,r9,r7,r8,r9,r1
+	ldw r1,r3[3]
+	add r0,r0,0
+	lmul r1,r6,r1,r8,r6,r7
+	ldw r7,r3[4]
+	add r0,r0,0
+	lmul r7,r8,r7,r8,r11,r1
+	ldaw r1,r3[11]
+	eq r11,r4,7
+	ldw r10,r1[1]
+	lmul r10,r2,r10,r11,r2,r7
+	ldw r7,r1[2]
+	stw r2,r0[5]
+	lmul r7,r5,r7,r11,r5,r10
+	ldw r10,r1[3]
+	stw r5,r0[6]
+	lmul r10,r9,r10,r11,r9,r7
+	ldw r7,r1[4]
+	stw r9,r0[7]
+	lmul r7,r6,r7,r11,r6,r10
+	ldw r10,r1[5]
+	stw r6,r0[8]
+	lmul r10,r11,r10,r11,r8,r7
+	eq r8,r4,0
+	ldw r7,sp[7]
+	ldw r10,r7[10]
+	ldc r2,0
+	lmul r5,r9,r10,r8,r2,r2
+	stw r11,r0[9]
+	ldw r6,r7[11]
+	lmul r11,r10,r6,r8,r5,r5
+	eq r2,r4,1
+	ldw r7,sp[1]
+	ldw r6,r7[11]
+	ldw r7,sp[2]
+	lmul r8,r5,r6,r2,r9,r11
+	ldw r6,r7[1]
+	eq r7,r4,2
+	lmul r9,r11,r6,r2,r10,r8
+	ldw r6,sp[3]
+	ldw r2,r6[1]
+	lmul r10,r8,r2,r7,r5,r9
+	ldw r2,r6[2]
+	eq r6,r4,3
+	lmul r5,r9,r2,r7,r11,r10
+	ldw r2,sp[4]
+	ldw r7,r2[2]
+	lmul r11,r10,r7,r6,r8,r5
+	ldw r7,r2[3]
+	eq r2,r4,4
+	lmul r8,r5,r7,r6,r9,r11
+	ldw r7,sp[5]
+	ldw r6,r7[3]
+	lmul r9,r11,r6,r2,r10,r8
+	ldw r6,r7[4]
+	eq r7,r4,5
+	lmul r10,r8,r6,r2,r5,r9
+	ldw r6,sp[6]
+	ldw r2,r6[4]
+	lmul r5,r9,r2,r7,r11,r10
+	ldw r2,r6[5]
+	eq r6,r4,6
+	lmul r11,r10,r2,r7,r8,r5
+	ldw r2,r3[5]
+	ldw r5,r3[6]
+	lmul r7,r8,r2,r6,r9,r11
+	lmul r2,r9,r5,r6,r10,r7
+	eq r11,r4,7
+	ldw r3,r1[6]
+	lmul r5,r6,r3,r11,r8,r2
+	ldw r10,r1[7]
+	stw r6,r0[10]
+	lmul r7,r4,r10,r11,r9,r5
+	stw r4,r0[11]
+	retsp 8
 ECC_END(ecc_p384_gather)
 #endif
 
 /* 559 slots on XS1 */
 ECC_FUNCTION(ecc_p384_scatter, 0)
-shr r3,r3,1
-ldc r8,336
-add r0,r0,r8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,336
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p384_scatter_from_0:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-ldc r8,48
-stw r10,r0[3]
-sub r0,r0,r8
-bt r2,.Lecc_p384_scatter_from_0
-ldc r8,400
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	ldc r8,48
+	stw r10,r0[3]
+	sub r0,r0,r8
+	bt r2,.Lecc_p384_scatter_from_0
+	ldc r8,400
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p384_scatter_from_4:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-ldc r8,48
-stw r10,r0[3]
-sub r0,r0,r8
-bt r2,.Lecc_p384_scatter_from_4
-ldc r8,400
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	ldc r8,48
+	stw r10,r0[3]
+	sub r0,r0,r8
+	bt r2,.Lecc_p384_scatter_from_4
+	ldc r8,400
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p384_scatter_from_8:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-ldc r8,48
-stw r10,r0[3]
-sub r0,r0,r8
-bt r2,.Lecc_p384_scatter_from_8
-retsp 0
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	ldc r8,48
+	stw r10,r0[3]
+	sub r0,r0,r8
+	bt r2,.Lecc_p384_scatter_from_8
+	retsp 0
 ECC_END(ecc_p384_scatter)
 
 #endif
 
 #if ECC_CONF_P384
 #define CURVE p384
-#define FAMILY ECC_FAMILY_A_MINUS_3
-#include "ecc_scripts.h"
+#define FAMILY A_MINUS_3
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

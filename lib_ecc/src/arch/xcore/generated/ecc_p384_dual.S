@@ -5,1373 +5,1373 @@
 
 /* 134 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_reduce_aligned, 16)
-dualentsp 16
-ldd r5,r4,r1[0]
-ldd r10,r9,r1[1]
-ldc r6,0
-ladd r7,r8,r5,r4,r6
-ladd r11,r2,r9,r8,r7
-lsub r3,r5,r10,r4,r6
-ladd r9,r7,r5,r2,r11
-ldd r5,r10,r1[2]
-lsub r11,r10,r10,r4,r6
-lsub r10,r3,r10,r8,r3
-ladd r3,r9,r3,r7,r9
-lsub r5,r11,r5,r8,r11
-lsub r11,r10,r11,r2,r10
-ladd r10,r3,r10,r9,r3
-std r7,r0,sp[1]
-ldd r6,r0,r1[3]
-lsub r0,r5,r0,r2,r5
-lsub r5,r11,r5,r7,r11
-ladd r11,r10,r11,r3,r10
-lsub r6,r0,r6,r7,r0
-lsub r0,r5,r0,r9,r5
-ladd r5,r11,r5,r10,r11
-std r1,r2,sp[2]
-ldd r2,r7,r1[4]
-lsub r7,r6,r7,r9,r6
-lsub r6,r0,r6,r3,r0
-ladd r0,r5,r0,r11,r5
-lsub r2,r7,r2,r3,r7
-lsub r7,r6,r7,r10,r6
-ladd r6,r0,r6,r5,r0
-std r9,r3,sp[3]
-ldd r9,r3,r1[5]
-lsub r3,r2,r3,r10,r2
-lsub r2,r7,r2,r11,r7
-ladd r7,r6,r7,r0,r6
-lsub r9,r3,r9,r11,r3
-lsub r3,r2,r3,r5,r2
-ladd r2,r7,r2,r6,r7
-std r10,r11,sp[4]
-ldd r10,r11,r1[6]
-{ldc r1,0;stw r0,sp[14]}
-ladd r11,r4,r11,r4,r1
-lsub r4,r9,r4,r5,r9
-lsub r9,r3,r9,r0,r3
-ladd r3,r2,r3,r7,r2
-ladd r10,r8,r10,r8,r11
-lsub r11,r8,r8,r0,r4
-lsub r4,r8,r8,r6,r9
-{mkmsk r9,32;stw r7,sp[15]}
-ladd r8,r3,r8,r9,r3
-std r2,r3,sp[5]
-ldd r3,r1,sp[2]
-ldd r0,r2,r3[7]
-ladd r2,r1,r2,r1,r10
-lsub r10,r1,r1,r6,r11
-lsub r11,r1,r1,r7,r4
-ladd r4,r1,r1,r9,r8
-ldw r8,sp[3]
-ladd r0,r8,r0,r8,r2
-lsub r2,r8,r8,r7,r10
-lsub r10,r8,r8,r9,r11
-ladd r11,r8,r8,r9,r4
-std r1,r8,sp[6]
-ldd r8,r4,r3[8]
-ldd r7,r1,sp[3]
-ladd r4,r7,r4,r7,r0
-lsub r0,r7,r7,r9,r2
-lsub r2,r7,r7,r9,r10
-ladd r10,r7,r7,r9,r11
-ladd r11,r8,r8,r1,r4
-lsub r1,r4,r8,r9,r0
-lsub r8,r0,r4,r9,r2
-ladd r4,r2,r0,r9,r10
-ldd r10,r0,r3[9]
-std r7,r2,sp[3]
-ldd r7,r2,sp[4]
-ladd r0,r7,r0,r7,r11
-lsub r11,r7,r7,r9,r1
-lsub r1,r7,r7,r9,r8
-ladd r8,r7,r7,r9,r4
-ladd r4,r10,r10,r2,r0
-lsub r2,r0,r10,r9,r11
-lsub r10,r11,r0,r9,r1
-ladd r0,r1,r11,r9,r8
-ldd r8,r11,r3[10]
-ladd r11,r5,r11,r5,r4
-lsub r4,r5,r5,r9,r2
-lsub r2,r5,r5,r9,r10
-ladd r10,r5,r5,r9,r0
-ldw r0,sp[14]
-ladd r8,r0,r8,r0,r11
-lsub r11,r0,r0,r9,r4
-lsub r4,r0,r0,r9,r2
-ladd r2,r0,r0,r9,r10
-ldd r3,r10,r3[11]
-ladd r10,r6,r10,r6,r8
-lsub r8,r6,r6,r9,r11
-lsub r11,r6,r6,r9,r4
-ladd r4,r6,r6,r9,r2
-ldw r2,sp[15]
-ladd r3,r2,r3,r2,r10
-lsub r10,r2,r2,r9,r8
-lsub r8,r2,r2,r9,r11
-ladd r11,r2,r2,r9,r4
-{ldc r9,0;stw r2,sp[14]}
-{add r4,r9,r3;ldw r2,sp[2]}
-{sub r3,r4,r10;mkmsk r10,1}
-{not r3,r10;sub r4,r3,r8}
-add r8,r4,r11
-ldd r11,r4,sp[5]
-ladd r11,r10,r11,r8,r10
-ladd r4,r11,r4,r9,r11
-std r11,r10,r2[0]
-ldd r11,r10,sp[6]
-ladd r11,r9,r11,r9,r4
-ladd r4,r10,r10,r8,r11
-std r10,r9,r2[1]
-ldd r10,r9,sp[3]
-and r11,r8,r3
-ladd r3,r10,r10,r11,r4
-ladd r11,r4,r9,r8,r3
-std r4,r10,r2[2]
-ladd r9,r3,r7,r8,r11
-ladd r10,r4,r1,r8,r9
-std r4,r3,r2[3]
-ladd r7,r11,r5,r8,r10
-ladd r1,r9,r0,r8,r7
-std r9,r11,r2[4]
-ladd r3,r4,r6,r8,r1
-ldw r5,sp[14]
-ladd r10,r0,r5,r8,r3
-std r0,r4,r2[5]
-retsp 16
+	dualentsp 16
+	ldd r5,r4,r1[0]
+	ldd r10,r9,r1[1]
+	ldc r6,0
+	ladd r7,r8,r5,r4,r6
+	ladd r11,r2,r9,r8,r7
+	lsub r3,r5,r10,r4,r6
+	ladd r9,r7,r5,r2,r11
+	ldd r5,r10,r1[2]
+	lsub r11,r10,r10,r4,r6
+	lsub r10,r3,r10,r8,r3
+	ladd r3,r9,r3,r7,r9
+	lsub r5,r11,r5,r8,r11
+	lsub r11,r10,r11,r2,r10
+	ladd r10,r3,r10,r9,r3
+	std r7,r0,sp[1]
+	ldd r6,r0,r1[3]
+	lsub r0,r5,r0,r2,r5
+	lsub r5,r11,r5,r7,r11
+	ladd r11,r10,r11,r3,r10
+	lsub r6,r0,r6,r7,r0
+	lsub r0,r5,r0,r9,r5
+	ladd r5,r11,r5,r10,r11
+	std r1,r2,sp[2]
+	ldd r2,r7,r1[4]
+	lsub r7,r6,r7,r9,r6
+	lsub r6,r0,r6,r3,r0
+	ladd r0,r5,r0,r11,r5
+	lsub r2,r7,r2,r3,r7
+	lsub r7,r6,r7,r10,r6
+	ladd r6,r0,r6,r5,r0
+	std r9,r3,sp[3]
+	ldd r9,r3,r1[5]
+	lsub r3,r2,r3,r10,r2
+	lsub r2,r7,r2,r11,r7
+	ladd r7,r6,r7,r0,r6
+	lsub r9,r3,r9,r11,r3
+	lsub r3,r2,r3,r5,r2
+	ladd r2,r7,r2,r6,r7
+	std r10,r11,sp[4]
+	ldd r10,r11,r1[6]
+	{ldc r1,0;stw r0,sp[14]}
+	ladd r11,r4,r11,r4,r1
+	lsub r4,r9,r4,r5,r9
+	lsub r9,r3,r9,r0,r3
+	ladd r3,r2,r3,r7,r2
+	ladd r10,r8,r10,r8,r11
+	lsub r11,r8,r8,r0,r4
+	lsub r4,r8,r8,r6,r9
+	{mkmsk r9,32;stw r7,sp[15]}
+	ladd r8,r3,r8,r9,r3
+	std r2,r3,sp[5]
+	ldd r3,r1,sp[2]
+	ldd r0,r2,r3[7]
+	ladd r2,r1,r2,r1,r10
+	lsub r10,r1,r1,r6,r11
+	lsub r11,r1,r1,r7,r4
+	ladd r4,r1,r1,r9,r8
+	ldw r8,sp[3]
+	ladd r0,r8,r0,r8,r2
+	lsub r2,r8,r8,r7,r10
+	lsub r10,r8,r8,r9,r11
+	ladd r11,r8,r8,r9,r4
+	std r1,r8,sp[6]
+	ldd r8,r4,r3[8]
+	ldd r7,r1,sp[3]
+	ladd r4,r7,r4,r7,r0
+	lsub r0,r7,r7,r9,r2
+	lsub r2,r7,r7,r9,r10
+	ladd r10,r7,r7,r9,r11
+	ladd r11,r8,r8,r1,r4
+	lsub r1,r4,r8,r9,r0
+	lsub r8,r0,r4,r9,r2
+	ladd r4,r2,r0,r9,r10
+	ldd r10,r0,r3[9]
+	std r7,r2,sp[3]
+	ldd r7,r2,sp[4]
+	ladd r0,r7,r0,r7,r11
+	lsub r11,r7,r7,r9,r1
+	lsub r1,r7,r7,r9,r8
+	ladd r8,r7,r7,r9,r4
+	ladd r4,r10,r10,r2,r0
+	lsub r2,r0,r10,r9,r11
+	lsub r10,r11,r0,r9,r1
+	ladd r0,r1,r11,r9,r8
+	ldd r8,r11,r3[10]
+	ladd r11,r5,r11,r5,r4
+	lsub r4,r5,r5,r9,r2
+	lsub r2,r5,r5,r9,r10
+	ladd r10,r5,r5,r9,r0
+	ldw r0,sp[14]
+	ladd r8,r0,r8,r0,r11
+	lsub r11,r0,r0,r9,r4
+	lsub r4,r0,r0,r9,r2
+	ladd r2,r0,r0,r9,r10
+	ldd r3,r10,r3[11]
+	ladd r10,r6,r10,r6,r8
+	lsub r8,r6,r6,r9,r11
+	lsub r11,r6,r6,r9,r4
+	ladd r4,r6,r6,r9,r2
+	ldw r2,sp[15]
+	ladd r3,r2,r3,r2,r10
+	lsub r10,r2,r2,r9,r8
+	lsub r8,r2,r2,r9,r11
+	ladd r11,r2,r2,r9,r4
+	{ldc r9,0;stw r2,sp[14]}
+	{add r4,r9,r3;ldw r2,sp[2]}
+	{sub r3,r4,r10;mkmsk r10,1}
+	{not r3,r10;sub r4,r3,r8}
+	add r8,r4,r11
+	ldd r11,r4,sp[5]
+	ladd r11,r10,r11,r8,r10
+	ladd r4,r11,r4,r9,r11
+	std r11,r10,r2[0]
+	ldd r11,r10,sp[6]
+	ladd r11,r9,r11,r9,r4
+	ladd r4,r10,r10,r8,r11
+	std r10,r9,r2[1]
+	ldd r10,r9,sp[3]
+	and r11,r8,r3
+	ladd r3,r10,r10,r11,r4
+	ladd r11,r4,r9,r8,r3
+	std r4,r10,r2[2]
+	ladd r9,r3,r7,r8,r11
+	ladd r10,r4,r1,r8,r9
+	std r4,r3,r2[3]
+	ladd r7,r11,r5,r8,r10
+	ladd r1,r9,r0,r8,r7
+	std r9,r11,r2[4]
+	ladd r3,r4,r6,r8,r1
+	ldw r5,sp[14]
+	ladd r10,r0,r5,r8,r3
+	std r0,r4,r2[5]
+	retsp 16
 ECC_END(ecc_p384_reduce_aligned)
 
 /* 150 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_reduce, 14)
-dualentsp 14
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-ladd r7,r8,r5,r4,r6
-ldw r9,r1[2]
-ladd r10,r11,r9,r8,r7
-ldw r2,r1[3]
-lsub r3,r5,r2,r4,r6
-ladd r9,r7,r5,r11,r10
-std r7,r11,sp[1]
-ldw r2,r1[4]
-lsub r5,r10,r2,r4,r6
-lsub r2,r10,r10,r8,r3
-ladd r3,r10,r10,r7,r9
-ldw r9,r1[5]
-lsub r9,r5,r9,r8,r5
-lsub r5,r2,r5,r11,r2
-ladd r2,r3,r2,r10,r3
-std r3,r10,sp[2]
-stw r0,sp[10]
-ldw r0,r1[6]
-lsub r0,r9,r0,r11,r9
-lsub r9,r5,r9,r7,r5
-ladd r5,r2,r5,r3,r2
-ldw r11,r1[7]
-lsub r11,r0,r11,r7,r0
-lsub r0,r9,r0,r10,r9
-ladd r9,r5,r9,r2,r5
-std r5,r2,sp[3]
-ldw r7,r1[8]
-lsub r7,r11,r7,r10,r11
-lsub r11,r0,r11,r3,r0
-ladd r0,r9,r0,r5,r9
-ldw r10,r1[9]
-lsub r10,r7,r10,r3,r7
-lsub r7,r11,r7,r2,r11
-ladd r11,r0,r11,r9,r0
-ldw r3,r1[10]
-lsub r3,r10,r3,r2,r10
-lsub r10,r7,r10,r5,r7
-ladd r7,r11,r7,r0,r11
-ldw r2,r1[11]
-lsub r2,r3,r2,r5,r3
-lsub r3,r10,r3,r9,r10
-ladd r10,r7,r10,r11,r7
-ldaw r1,r1[11]
-ldw r5,r1[1]
-ladd r5,r4,r5,r4,r6
-lsub r4,r2,r4,r9,r2
-lsub r2,r3,r2,r0,r3
-ladd r3,r10,r3,r7,r10
-ldw r6,r1[2]
-ladd r6,r8,r6,r8,r5
-lsub r5,r8,r8,r0,r4
-lsub r4,r8,r8,r11,r2
-{mkmsk r2,32;stw r0,sp[11]}
-ladd r8,r3,r8,r2,r3
-std r10,r3,sp[4]
-ldd r0,r10,sp[1]
-ldw r3,r1[3]
-ladd r3,r10,r3,r10,r6
-lsub r6,r10,r10,r11,r5
-lsub r5,r10,r10,r7,r4
-ladd r4,r10,r10,r2,r8
-ldw r8,r1[4]
-ladd r8,r0,r8,r0,r3
-lsub r3,r0,r0,r7,r6
-lsub r6,r0,r0,r2,r5
-ladd r5,r0,r0,r2,r4
-std r10,r0,sp[1]
-ldd r10,r0,sp[2]
-ldw r4,r1[5]
-ladd r4,r0,r4,r0,r8
-lsub r8,r0,r0,r2,r3
-lsub r3,r0,r0,r2,r6
-ladd r6,r0,r0,r2,r5
-ldw r5,r1[6]
-ladd r5,r10,r5,r10,r4
-lsub r4,r10,r10,r2,r8
-lsub r8,r10,r10,r2,r3
-ladd r3,r10,r10,r2,r6
-std r0,r10,sp[2]
-ldd r0,r10,sp[3]
-ldw r6,r1[7]
-ladd r6,r10,r6,r10,r5
-lsub r5,r10,r10,r2,r4
-lsub r4,r10,r10,r2,r8
-ladd r8,r10,r10,r2,r3
-ldw r3,r1[8]
-ladd r3,r0,r3,r0,r6
-lsub r6,r0,r0,r2,r5
-lsub r5,r0,r0,r2,r4
-ladd r4,r0,r0,r2,r8
-ldw r8,r1[9]
-ladd r8,r9,r8,r9,r3
-lsub r3,r9,r9,r2,r6
-lsub r6,r9,r9,r2,r5
-ladd r5,r9,r9,r2,r4
-ldw r4,r1[10]
-stw r9,sp[12]
-ldw r9,sp[11]
-ladd r4,r9,r4,r9,r8
-lsub r8,r9,r9,r2,r3
-lsub r3,r9,r9,r2,r6
-ladd r6,r9,r9,r2,r5
-ldw r5,r1[11]
-ladd r5,r11,r5,r11,r4
-lsub r4,r11,r11,r2,r8
-lsub r8,r11,r11,r2,r3
-ladd r3,r11,r11,r2,r6
-ldaw r6,r1[11]
-ldw r1,r6[1]
-ladd r6,r1,r1,r7,r5
-lsub r7,r5,r1,r2,r4
-lsub r1,r4,r5,r2,r8
-ladd r5,r8,r4,r2,r3
-ldc r4,0
-add r2,r4,r6
-{sub r3,r2,r7;ldw r7,sp[9]}
-{sub r6,r3,r1;mkmsk r3,1}
-{add r2,r6,r5;ldw r5,sp[10]}
-ladd r1,r6,r7,r2,r3
-{not r7,r3;stw r6,r5[0]}
-ldw r6,sp[8]
-ladd r3,r6,r6,r4,r1
-{and r1,r2,r7;stw r6,r5[1]}
-ldd r7,r6,sp[1]
-ladd r7,r4,r7,r4,r3
-stw r4,r5[2]
-ladd r3,r4,r6,r2,r7
-ldd r7,r6,sp[2]
-stw r4,r5[3]
-ladd r4,r7,r7,r1,r3
-ladd r1,r3,r6,r2,r4
-stw r7,r5[4]
-ladd r7,r6,r10,r2,r1
-stw r3,r5[5]
-ladd r4,r3,r0,r2,r7
-stw r6,r5[6]
-stw r3,r5[7]
-ldw r10,sp[12]
-ladd r1,r6,r10,r2,r4
-ladd r0,r7,r9,r2,r1
-ladd r3,r10,r11,r2,r0
-stw r6,r5[8]
-ladd r4,r6,r8,r2,r3
-stw r7,r5[9]
-stw r10,r5[10]
-stw r6,r5[11]
-retsp 14
+	dualentsp 14
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	ladd r7,r8,r5,r4,r6
+	ldw r9,r1[2]
+	ladd r10,r11,r9,r8,r7
+	ldw r2,r1[3]
+	lsub r3,r5,r2,r4,r6
+	ladd r9,r7,r5,r11,r10
+	std r7,r11,sp[1]
+	ldw r2,r1[4]
+	lsub r5,r10,r2,r4,r6
+	lsub r2,r10,r10,r8,r3
+	ladd r3,r10,r10,r7,r9
+	ldw r9,r1[5]
+	lsub r9,r5,r9,r8,r5
+	lsub r5,r2,r5,r11,r2
+	ladd r2,r3,r2,r10,r3
+	std r3,r10,sp[2]
+	stw r0,sp[10]
+	ldw r0,r1[6]
+	lsub r0,r9,r0,r11,r9
+	lsub r9,r5,r9,r7,r5
+	ladd r5,r2,r5,r3,r2
+	ldw r11,r1[7]
+	lsub r11,r0,r11,r7,r0
+	lsub r0,r9,r0,r10,r9
+	ladd r9,r5,r9,r2,r5
+	std r5,r2,sp[3]
+	ldw r7,r1[8]
+	lsub r7,r11,r7,r10,r11
+	lsub r11,r0,r11,r3,r0
+	ladd r0,r9,r0,r5,r9
+	ldw r10,r1[9]
+	lsub r10,r7,r10,r3,r7
+	lsub r7,r11,r7,r2,r11
+	ladd r11,r0,r11,r9,r0
+	ldw r3,r1[10]
+	lsub r3,r10,r3,r2,r10
+	lsub r10,r7,r10,r5,r7
+	ladd r7,r11,r7,r0,r11
+	ldw r2,r1[11]
+	lsub r2,r3,r2,r5,r3
+	lsub r3,r10,r3,r9,r10
+	ladd r10,r7,r10,r11,r7
+	ldaw r1,r1[11]
+	ldw r5,r1[1]
+	ladd r5,r4,r5,r4,r6
+	lsub r4,r2,r4,r9,r2
+	lsub r2,r3,r2,r0,r3
+	ladd r3,r10,r3,r7,r10
+	ldw r6,r1[2]
+	ladd r6,r8,r6,r8,r5
+	lsub r5,r8,r8,r0,r4
+	lsub r4,r8,r8,r11,r2
+	{mkmsk r2,32;stw r0,sp[11]}
+	ladd r8,r3,r8,r2,r3
+	std r10,r3,sp[4]
+	ldd r0,r10,sp[1]
+	ldw r3,r1[3]
+	ladd r3,r10,r3,r10,r6
+	lsub r6,r10,r10,r11,r5
+	lsub r5,r10,r10,r7,r4
+	ladd r4,r10,r10,r2,r8
+	ldw r8,r1[4]
+	ladd r8,r0,r8,r0,r3
+	lsub r3,r0,r0,r7,r6
+	lsub r6,r0,r0,r2,r5
+	ladd r5,r0,r0,r2,r4
+	std r10,r0,sp[1]
+	ldd r10,r0,sp[2]
+	ldw r4,r1[5]
+	ladd r4,r0,r4,r0,r8
+	lsub r8,r0,r0,r2,r3
+	lsub r3,r0,r0,r2,r6
+	ladd r6,r0,r0,r2,r5
+	ldw r5,r1[6]
+	ladd r5,r10,r5,r10,r4
+	lsub r4,r10,r10,r2,r8
+	lsub r8,r10,r10,r2,r3
+	ladd r3,r10,r10,r2,r6
+	std r0,r10,sp[2]
+	ldd r0,r10,sp[3]
+	ldw r6,r1[7]
+	ladd r6,r10,r6,r10,r5
+	lsub r5,r10,r10,r2,r4
+	lsub r4,r10,r10,r2,r8
+	ladd r8,r10,r10,r2,r3
+	ldw r3,r1[8]
+	ladd r3,r0,r3,r0,r6
+	lsub r6,r0,r0,r2,r5
+	lsub r5,r0,r0,r2,r4
+	ladd r4,r0,r0,r2,r8
+	ldw r8,r1[9]
+	ladd r8,r9,r8,r9,r3
+	lsub r3,r9,r9,r2,r6
+	lsub r6,r9,r9,r2,r5
+	ladd r5,r9,r9,r2,r4
+	ldw r4,r1[10]
+	stw r9,sp[12]
+	ldw r9,sp[11]
+	ladd r4,r9,r4,r9,r8
+	lsub r8,r9,r9,r2,r3
+	lsub r3,r9,r9,r2,r6
+	ladd r6,r9,r9,r2,r5
+	ldw r5,r1[11]
+	ladd r5,r11,r5,r11,r4
+	lsub r4,r11,r11,r2,r8
+	lsub r8,r11,r11,r2,r3
+	ladd r3,r11,r11,r2,r6
+	ldaw r6,r1[11]
+	ldw r1,r6[1]
+	ladd r6,r1,r1,r7,r5
+	lsub r7,r5,r1,r2,r4
+	lsub r1,r4,r5,r2,r8
+	ladd r5,r8,r4,r2,r3
+	ldc r4,0
+	add r2,r4,r6
+	{sub r3,r2,r7;ldw r7,sp[9]}
+	{sub r6,r3,r1;mkmsk r3,1}
+	{add r2,r6,r5;ldw r5,sp[10]}
+	ladd r1,r6,r7,r2,r3
+	{not r7,r3;stw r6,r5[0]}
+	ldw r6,sp[8]
+	ladd r3,r6,r6,r4,r1
+	{and r1,r2,r7;stw r6,r5[1]}
+	ldd r7,r6,sp[1]
+	ladd r7,r4,r7,r4,r3
+	stw r4,r5[2]
+	ladd r3,r4,r6,r2,r7
+	ldd r7,r6,sp[2]
+	stw r4,r5[3]
+	ladd r4,r7,r7,r1,r3
+	ladd r1,r3,r6,r2,r4
+	stw r7,r5[4]
+	ladd r7,r6,r10,r2,r1
+	stw r3,r5[5]
+	ladd r4,r3,r0,r2,r7
+	stw r6,r5[6]
+	stw r3,r5[7]
+	ldw r10,sp[12]
+	ladd r1,r6,r10,r2,r4
+	ladd r0,r7,r9,r2,r1
+	ladd r3,r10,r11,r2,r0
+	stw r6,r5[8]
+	ladd r4,r6,r8,r2,r3
+	stw r7,r5[9]
+	stw r10,r5[10]
+	stw r6,r5[11]
+	retsp 14
 ECC_END(ecc_p384_reduce)
 
 /* 80 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_strip, 4)
-dualentsp 4
-ldd r5,r4,r1[0]
-ldd r7,r6,r1[1]
-ldc r3,0
-ldd r9,r8,r2[0]
-ldd r11,r10,r0[0]
-lmul r1,r10,r4,r8,r3,r10
-std r0,r2,sp[1]
-lmul r1,r2,r5,r8,r3,r1
-lmul r1,r0,r6,r8,r3,r1
-lmul r8,r3,r7,r8,r3,r1
-lmul r1,r2,r4,r9,r2,r11
-lmul r11,r0,r5,r9,r0,r1
-lmul r1,r3,r6,r9,r3,r11
-lmul r11,r9,r7,r9,r8,r1
-ldd r1,r8,sp[1]
-std r2,r10,r1[0]
-ldd r2,r10,r8[1]
-ldd r1,r8,r1[1]
-lmul r0,r8,r4,r10,r0,r8
-lmul r3,r0,r5,r10,r3,r0
-lmul r9,r3,r6,r10,r9,r3
-lmul r10,r11,r7,r10,r11,r9
-lmul r9,r0,r4,r2,r0,r1
-lmul r1,r3,r5,r2,r3,r9
-lmul r9,r11,r6,r2,r11,r1
-lmul r1,r2,r7,r2,r10,r9
-ldd r9,r10,sp[1]
-std r0,r8,r9[1]
-ldd r0,r8,r10[2]
-ldd r9,r10,r9[2]
-lmul r3,r10,r4,r8,r3,r10
-lmul r11,r3,r5,r8,r11,r3
-lmul r2,r11,r6,r8,r2,r11
-lmul r8,r1,r7,r8,r1,r2
-lmul r2,r3,r4,r0,r3,r9
-lmul r9,r11,r5,r0,r11,r2
-lmul r2,r1,r6,r0,r1,r9
-lmul r9,r0,r7,r0,r8,r2
-ldd r2,r8,sp[1]
-std r3,r10,r2[2]
-ldd r3,r10,r8[3]
-ldd r2,r8,r2[3]
-lmul r11,r8,r4,r10,r11,r8
-lmul r1,r11,r5,r10,r1,r11
-lmul r0,r1,r6,r10,r0,r1
-lmul r10,r9,r7,r10,r9,r0
-lmul r0,r11,r4,r3,r11,r2
-lmul r2,r1,r5,r3,r1,r0
-lmul r0,r9,r6,r3,r9,r2
-lmul r2,r3,r7,r3,r10,r0
-ldd r0,r10,sp[1]
-std r11,r8,r0[3]
-ldd r11,r8,r10[4]
-ldd r0,r10,r0[4]
-lmul r1,r10,r4,r8,r1,r10
-lmul r9,r1,r5,r8,r9,r1
-lmul r3,r9,r6,r8,r3,r9
-lmul r8,r2,r7,r8,r2,r3
-lmul r3,r1,r4,r11,r1,r0
-lmul r0,r9,r5,r11,r9,r3
-lmul r3,r2,r6,r11,r2,r0
-lmul r0,r11,r7,r11,r8,r3
-ldd r3,r8,sp[1]
-std r1,r10,r3[4]
-ldd r1,r10,r8[5]
-ldd r3,r8,r3[5]
-lmul r9,r8,r4,r10,r9,r8
-lmul r2,r9,r5,r10,r2,r9
-lmul r11,r2,r6,r10,r11,r2
-lmul r10,r0,r7,r10,r0,r11
-lmul r11,r4,r4,r1,r9,r3
-lmul r9,r3,r5,r1,r2,r11
-lmul r5,r2,r6,r1,r0,r9
-lmul r11,r6,r7,r1,r10,r5
-ldw r0,sp[3]
-std r4,r8,r0[5]
-std r2,r3,r0[6]
-std r11,r6,r0[7]
-retsp 4
+	dualentsp 4
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r3,0
+	ldd r9,r8,r2[0]
+	ldd r11,r10,r0[0]
+	lmul r1,r10,r4,r8,r3,r10
+	std r0,r2,sp[1]
+	lmul r1,r2,r5,r8,r3,r1
+	lmul r1,r0,r6,r8,r3,r1
+	lmul r8,r3,r7,r8,r3,r1
+	lmul r1,r2,r4,r9,r2,r11
+	lmul r11,r0,r5,r9,r0,r1
+	lmul r1,r3,r6,r9,r3,r11
+	lmul r11,r9,r7,r9,r8,r1
+	ldd r1,r8,sp[1]
+	std r2,r10,r1[0]
+	ldd r2,r10,r8[1]
+	ldd r1,r8,r1[1]
+	lmul r0,r8,r4,r10,r0,r8
+	lmul r3,r0,r5,r10,r3,r0
+	lmul r9,r3,r6,r10,r9,r3
+	lmul r10,r11,r7,r10,r11,r9
+	lmul r9,r0,r4,r2,r0,r1
+	lmul r1,r3,r5,r2,r3,r9
+	lmul r9,r11,r6,r2,r11,r1
+	lmul r1,r2,r7,r2,r10,r9
+	ldd r9,r10,sp[1]
+	std r0,r8,r9[1]
+	ldd r0,r8,r10[2]
+	ldd r9,r10,r9[2]
+	lmul r3,r10,r4,r8,r3,r10
+	lmul r11,r3,r5,r8,r11,r3
+	lmul r2,r11,r6,r8,r2,r11
+	lmul r8,r1,r7,r8,r1,r2
+	lmul r2,r3,r4,r0,r3,r9
+	lmul r9,r11,r5,r0,r11,r2
+	lmul r2,r1,r6,r0,r1,r9
+	lmul r9,r0,r7,r0,r8,r2
+	ldd r2,r8,sp[1]
+	std r3,r10,r2[2]
+	ldd r3,r10,r8[3]
+	ldd r2,r8,r2[3]
+	lmul r11,r8,r4,r10,r11,r8
+	lmul r1,r11,r5,r10,r1,r11
+	lmul r0,r1,r6,r10,r0,r1
+	lmul r10,r9,r7,r10,r9,r0
+	lmul r0,r11,r4,r3,r11,r2
+	lmul r2,r1,r5,r3,r1,r0
+	lmul r0,r9,r6,r3,r9,r2
+	lmul r2,r3,r7,r3,r10,r0
+	ldd r0,r10,sp[1]
+	std r11,r8,r0[3]
+	ldd r11,r8,r10[4]
+	ldd r0,r10,r0[4]
+	lmul r1,r10,r4,r8,r1,r10
+	lmul r9,r1,r5,r8,r9,r1
+	lmul r3,r9,r6,r8,r3,r9
+	lmul r8,r2,r7,r8,r2,r3
+	lmul r3,r1,r4,r11,r1,r0
+	lmul r0,r9,r5,r11,r9,r3
+	lmul r3,r2,r6,r11,r2,r0
+	lmul r0,r11,r7,r11,r8,r3
+	ldd r3,r8,sp[1]
+	std r1,r10,r3[4]
+	ldd r1,r10,r8[5]
+	ldd r3,r8,r3[5]
+	lmul r9,r8,r4,r10,r9,r8
+	lmul r2,r9,r5,r10,r2,r9
+	lmul r11,r2,r6,r10,r11,r2
+	lmul r10,r0,r7,r10,r0,r11
+	lmul r11,r4,r4,r1,r9,r3
+	lmul r9,r3,r5,r1,r2,r11
+	lmul r5,r2,r6,r1,r0,r9
+	lmul r11,r6,r7,r1,r10,r5
+	ldw r0,sp[3]
+	std r4,r8,r0[5]
+	std r2,r3,r0[6]
+	std r11,r6,r0[7]
+	retsp 4
 ECC_END(ecc_p384_strip)
 
 /* 389 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_mul, 48)
-dualentsp 32
-ldd r5,r4,r1[0]
-ldd r7,r6,r1[1]
-ldc r10,0
-ldd r9,r8,r2[0]
-lmul r11,r3,r4,r8,r10,r10
-std r1,r0,sp[1]
-lmul r11,r0,r5,r8,r10,r11
-lmul r11,r1,r6,r8,r10,r11
-lmul r8,r11,r7,r8,r10,r11
-stw r3,sp[8]
-lmul r3,r0,r4,r9,r0,r10
-lmul r1,r3,r5,r9,r1,r3
-lmul r11,r1,r6,r9,r11,r1
-lmul r9,r8,r7,r9,r8,r11
-stw r0,sp[9]
-ldd r0,r11,r2[1]
-lmul r3,r10,r4,r11,r3,r10
-lmul r1,r3,r5,r11,r1,r3
-lmul r8,r1,r6,r11,r8,r1
-lmul r11,r9,r7,r11,r9,r8
-{ldc r8,0;stw r10,sp[10]}
-lmul r10,r3,r4,r0,r3,r8
-lmul r1,r10,r5,r0,r1,r10
-lmul r9,r1,r6,r0,r9,r1
-lmul r0,r11,r7,r0,r11,r9
-stw r3,sp[11]
-ldd r3,r9,r2[2]
-lmul r10,r8,r4,r9,r10,r8
-lmul r1,r10,r5,r9,r1,r10
-lmul r11,r1,r6,r9,r11,r1
-lmul r9,r0,r7,r9,r0,r11
-{ldc r11,0;stw r8,sp[12]}
-lmul r8,r10,r4,r3,r10,r11
-lmul r1,r8,r5,r3,r1,r8
-lmul r0,r1,r6,r3,r0,r1
-lmul r3,r9,r7,r3,r9,r0
-stw r10,sp[13]
-ldd r10,r0,r2[3]
-lmul r8,r11,r4,r0,r8,r11
-lmul r1,r8,r5,r0,r1,r8
-lmul r9,r1,r6,r0,r9,r1
-lmul r0,r3,r7,r0,r3,r9
-{ldc r9,0;stw r11,sp[14]}
-lmul r11,r8,r4,r10,r8,r9
-lmul r1,r11,r5,r10,r1,r11
-lmul r3,r1,r6,r10,r3,r1
-lmul r10,r0,r7,r10,r0,r3
-stw r8,sp[15]
-ldd r8,r3,r2[4]
-lmul r11,r9,r4,r3,r11,r9
-lmul r1,r11,r5,r3,r1,r11
-lmul r0,r1,r6,r3,r0,r1
-lmul r3,r10,r7,r3,r10,r0
-{ldc r0,0;stw r9,sp[16]}
-lmul r9,r11,r4,r8,r11,r0
-lmul r1,r9,r5,r8,r1,r9
-lmul r10,r1,r6,r8,r10,r1
-lmul r8,r3,r7,r8,r3,r10
-stw r11,sp[17]
-ldd r11,r10,r2[5]
-stw r2,sp[6]
-lmul r9,r2,r4,r10,r9,r0
-lmul r1,r9,r5,r10,r1,r9
-lmul r3,r1,r6,r10,r3,r1
-lmul r10,r8,r7,r10,r8,r3
-stw r2,sp[18]
-lmul r3,r2,r4,r11,r9,r0
-lmul r4,r9,r5,r11,r1,r3
-lmul r0,r5,r6,r11,r8,r4
-lmul r1,r3,r7,r11,r10,r0
-{ldaw r0,sp[12];stw r2,sp[19]}
-ldd r8,r6,sp[1]
-ldaw r4,r8[4]
-stw r9,sp[20]
-stw r5,sp[21]
-stw r3,sp[22]
-stw r1,sp[23]
-stw r4,sp[4]
-ldw r1,sp[4]
-ldw r2,sp[6]
-bl ecc_p384_strip
-ldd r11,r7,sp[1]
-ldaw r10,r11[8]
-{ldaw r0,sp[16];stw r10,sp[5]}
-ldw r1,sp[5]
-ldw r2,sp[6]
-bl ecc_p384_strip
-{ldaw r1,sp[8];ldw r0,sp[2]}
-bl ecc_p384_reduce_aligned
-retsp 32
+	dualentsp 32
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r10,0
+	ldd r9,r8,r2[0]
+	lmul r11,r3,r4,r8,r10,r10
+	std r1,r0,sp[1]
+	lmul r11,r0,r5,r8,r10,r11
+	lmul r11,r1,r6,r8,r10,r11
+	lmul r8,r11,r7,r8,r10,r11
+	stw r3,sp[8]
+	lmul r3,r0,r4,r9,r0,r10
+	lmul r1,r3,r5,r9,r1,r3
+	lmul r11,r1,r6,r9,r11,r1
+	lmul r9,r8,r7,r9,r8,r11
+	stw r0,sp[9]
+	ldd r0,r11,r2[1]
+	lmul r3,r10,r4,r11,r3,r10
+	lmul r1,r3,r5,r11,r1,r3
+	lmul r8,r1,r6,r11,r8,r1
+	lmul r11,r9,r7,r11,r9,r8
+	{ldc r8,0;stw r10,sp[10]}
+	lmul r10,r3,r4,r0,r3,r8
+	lmul r1,r10,r5,r0,r1,r10
+	lmul r9,r1,r6,r0,r9,r1
+	lmul r0,r11,r7,r0,r11,r9
+	stw r3,sp[11]
+	ldd r3,r9,r2[2]
+	lmul r10,r8,r4,r9,r10,r8
+	lmul r1,r10,r5,r9,r1,r10
+	lmul r11,r1,r6,r9,r11,r1
+	lmul r9,r0,r7,r9,r0,r11
+	{ldc r11,0;stw r8,sp[12]}
+	lmul r8,r10,r4,r3,r10,r11
+	lmul r1,r8,r5,r3,r1,r8
+	lmul r0,r1,r6,r3,r0,r1
+	lmul r3,r9,r7,r3,r9,r0
+	stw r10,sp[13]
+	ldd r10,r0,r2[3]
+	lmul r8,r11,r4,r0,r8,r11
+	lmul r1,r8,r5,r0,r1,r8
+	lmul r9,r1,r6,r0,r9,r1
+	lmul r0,r3,r7,r0,r3,r9
+	{ldc r9,0;stw r11,sp[14]}
+	lmul r11,r8,r4,r10,r8,r9
+	lmul r1,r11,r5,r10,r1,r11
+	lmul r3,r1,r6,r10,r3,r1
+	lmul r10,r0,r7,r10,r0,r3
+	stw r8,sp[15]
+	ldd r8,r3,r2[4]
+	lmul r11,r9,r4,r3,r11,r9
+	lmul r1,r11,r5,r3,r1,r11
+	lmul r0,r1,r6,r3,r0,r1
+	lmul r3,r10,r7,r3,r10,r0
+	{ldc r0,0;stw r9,sp[16]}
+	lmul r9,r11,r4,r8,r11,r0
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r10,r1,r6,r8,r10,r1
+	lmul r8,r3,r7,r8,r3,r10
+	stw r11,sp[17]
+	ldd r11,r10,r2[5]
+	stw r2,sp[6]
+	lmul r9,r2,r4,r10,r9,r0
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r3,r1,r6,r10,r3,r1
+	lmul r10,r8,r7,r10,r8,r3
+	stw r2,sp[18]
+	lmul r3,r2,r4,r11,r9,r0
+	lmul r4,r9,r5,r11,r1,r3
+	lmul r0,r5,r6,r11,r8,r4
+	lmul r1,r3,r7,r11,r10,r0
+	{ldaw r0,sp[12];stw r2,sp[19]}
+	ldd r8,r6,sp[1]
+	ldaw r4,r8[4]
+	stw r9,sp[20]
+	stw r5,sp[21]
+	stw r3,sp[22]
+	stw r1,sp[23]
+	stw r4,sp[4]
+	ldw r1,sp[4]
+	ldw r2,sp[6]
+	bl ecc_p384_strip
+	ldd r11,r7,sp[1]
+	ldaw r10,r11[8]
+	{ldaw r0,sp[16];stw r10,sp[5]}
+	ldw r1,sp[5]
+	ldw r2,sp[6]
+	bl ecc_p384_strip
+	{ldaw r1,sp[8];ldw r0,sp[2]}
+	bl ecc_p384_reduce_aligned
+	retsp 32
 ECC_END(ecc_p384_mul)
 
 /* 314 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_sqr, 62)
-dualentsp 46
-ldd r5,r4,r1[0]
-{ldc r6,0;stw r0,sp[18]}
-lmul r7,r8,r4,r5,r6,r6
-ldd r10,r9,r1[1]
-lmul r11,r2,r4,r9,r7,r6
-lmul r3,r7,r5,r9,r6,r11
-lmul r11,r7,r4,r10,r7,r6
-lmul r3,r11,r5,r10,r3,r11
-lmul r10,r3,r9,r10,r6,r3
-std r8,r2,sp[2]
-stw r7,sp[2]
-ldd r7,r0,r1[2]
-lmul r11,r2,r4,r0,r11,r6
-lmul r3,r11,r5,r0,r3,r11
-lmul r0,r10,r9,r0,r10,r3
-lmul r3,r11,r4,r7,r11,r6
-lmul r10,r3,r5,r7,r10,r3
-lmul r7,r0,r9,r7,r0,r10
-std r2,r11,sp[3]
-ldd r11,r10,r1[3]
-lmul r3,r2,r4,r10,r3,r6
-lmul r0,r3,r5,r10,r0,r3
-lmul r10,r7,r9,r10,r7,r0
-lmul r0,r3,r4,r11,r3,r6
-lmul r7,r0,r5,r11,r7,r0
-lmul r11,r10,r9,r11,r10,r7
-stw r2,sp[3]
-ldd r2,r7,r1[4]
-lmul r0,r8,r4,r7,r0,r6
-lmul r10,r0,r5,r7,r10,r0
-lmul r7,r11,r9,r7,r11,r10
-lmul r10,r0,r4,r2,r0,r6
-lmul r11,r10,r5,r2,r11,r10
-lmul r2,r7,r9,r2,r7,r11
-std r8,r0,sp[4]
-ldd r0,r11,r1[5]
-lmul r10,r8,r4,r11,r10,r6
-lmul r7,r10,r5,r11,r7,r10
-lmul r11,r2,r9,r11,r2,r7
-lmul r7,r4,r4,r0,r10,r6
-lmul r10,r5,r5,r0,r2,r7
-lmul r2,r7,r9,r0,r11,r10
-ldd r11,r0,r1[2]
-std r5,r7,sp[5]
-ldw r9,r1[3]
-lmul r10,r3,r9,r0,r6,r3
-stw r2,sp[19]
-ldd r7,r2,sp[4]
-lmul r10,r7,r9,r11,r10,r7
-std r3,r7,sp[6]
-lmul r10,r7,r0,r11,r6,r10
-ldd r5,r3,r1[3]
-lmul r7,r2,r9,r3,r7,r2
-lmul r10,r7,r0,r3,r10,r7
-lmul r3,r10,r11,r3,r6,r10
-lmul r7,r8,r9,r5,r7,r8
-lmul r10,r7,r0,r5,r10,r7
-lmul r5,r3,r11,r5,r3,r10
-std r2,r8,sp[4]
-ldd r8,r10,r1[4]
-lmul r7,r4,r9,r10,r7,r4
-lmul r3,r7,r0,r10,r3,r7
-lmul r10,r5,r11,r10,r5,r3
-ldd r2,r3,sp[5]
-lmul r7,r2,r9,r8,r7,r2
-lmul r5,r7,r0,r8,r5,r7
-lmul r8,r10,r11,r8,r10,r5
-std r4,r2,sp[7]
-ldd r2,r5,r1[5]
-lmul r7,r3,r9,r5,r7,r3
-lmul r10,r7,r0,r5,r10,r7
-lmul r5,r8,r11,r5,r8,r10
-ldw r10,sp[19]
-lmul r9,r7,r9,r2,r7,r10
-lmul r10,r0,r0,r2,r8,r9
-lmul r8,r9,r11,r2,r5,r10
-ldd r2,r11,r1[3]
-lmul r5,r10,r11,r2,r6,r3
-ldd r4,r3,r1[4]
-lmul r5,r7,r11,r3,r5,r7
-std r10,r7,sp[5]
-lmul r5,r7,r2,r3,r6,r5
-lmul r7,r0,r11,r4,r7,r0
-lmul r5,r7,r2,r4,r5,r7
-lmul r4,r5,r3,r4,r6,r5
-stw r0,sp[19]
-ldd r10,r0,r1[5]
-lmul r7,r9,r11,r0,r7,r9
-lmul r5,r7,r2,r0,r5,r7
-lmul r0,r4,r3,r0,r4,r5
-lmul r5,r11,r11,r10,r7,r8
-lmul r7,r8,r2,r10,r4,r5
-lmul r2,r4,r3,r10,r0,r7
-ldd r10,r3,r1[5]
-ldw r5,r1[9]
-lmul r0,r7,r5,r3,r6,r4
-lmul r4,r5,r5,r10,r0,r2
-lmul r0,r2,r3,r10,r6,r4
-ldd r10,r3,r1[0]
-lmul r4,r3,r3,r3,r6,r6
-std r2,r0,sp[8]
-{ldc r2,2;stw r3,sp[22]}
-ldd r0,r3,sp[2]
-lmul r0,r4,r0,r2,r4,r6
-stw r4,sp[23]
-lmul r4,r10,r10,r10,r0,r6
-lmul r0,r3,r3,r2,r10,r6
-stw r3,sp[24]
-ldw r10,sp[2]
-lmul r3,r10,r10,r2,r4,r0
-ldd r0,r4,r1[1]
-stw r10,sp[25]
-lmul r10,r4,r4,r4,r3,r6
-stw r5,sp[20]
-ldd r5,r3,sp[3]
-lmul r5,r4,r5,r2,r4,r6
-stw r4,sp[26]
-lmul r4,r3,r3,r2,r10,r5
-lmul r10,r5,r0,r0,r4,r6
-stw r3,sp[27]
-ldw r3,sp[3]
-lmul r0,r4,r3,r2,r5,r6
-ldd r5,r3,sp[6]
-stw r4,sp[28]
-lmul r4,r5,r5,r2,r10,r0
-ldd r0,r10,r1[2]
-stw r5,sp[29]
-lmul r5,r10,r10,r10,r4,r6
-lmul r4,r3,r3,r2,r10,r6
-stw r3,sp[30]
-ldd r3,r10,sp[4]
-lmul r3,r5,r3,r2,r5,r4
-stw r5,sp[31]
-lmul r4,r5,r0,r0,r3,r6
-lmul r0,r3,r10,r2,r5,r6
-ldd r5,r10,sp[7]
-stw r3,sp[32]
-lmul r3,r5,r5,r2,r4,r0
-ldd r0,r4,r1[3]
-stw r5,sp[33]
-lmul r5,r4,r4,r4,r3,r6
-lmul r3,r10,r10,r2,r4,r6
-stw r10,sp[34]
-ldd r10,r4,sp[5]
-lmul r10,r5,r10,r2,r5,r3
-stw r5,sp[35]
-lmul r3,r5,r0,r0,r10,r6
-lmul r0,r10,r4,r2,r5,r6
-stw r10,sp[36]
-ldw r4,sp[19]
-lmul r5,r10,r4,r2,r3,r0
-ldd r3,r4,r1[4]
-stw r10,sp[37]
-lmul r0,r10,r4,r4,r5,r6
-lmul r4,r5,r9,r2,r10,r6
-lmul r9,r10,r11,r2,r0,r4
-stw r5,sp[38]
-lmul r5,r11,r3,r3,r9,r6
-lmul r0,r4,r8,r2,r11,r6
-ldd r8,r9,r1[5]
-stw r10,sp[39]
-lmul r10,r3,r7,r2,r5,r0
-stw r4,sp[40]
-lmul r11,r4,r9,r9,r10,r6
-stw r3,sp[41]
-ldd r1,r3,sp[8]
-ldw r7,sp[20]
-lmul r5,r0,r7,r2,r4,r6
-lmul r9,r10,r1,r2,r11,r5
-lmul r7,r4,r8,r8,r9,r6
-stw r0,sp[42]
-lmul r0,r1,r3,r2,r4,r6
-{add r11,r7,r0;stw r10,sp[43]}
-{ldaw r1,sp[22];stw r1,sp[44]}
-stw r11,sp[45]
-ldw r0,sp[18]
-bl ecc_p384_reduce_aligned
-retsp 46
+	dualentsp 46
+	ldd r5,r4,r1[0]
+	{ldc r6,0;stw r0,sp[18]}
+	lmul r7,r8,r4,r5,r6,r6
+	ldd r10,r9,r1[1]
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r3,r7,r5,r9,r6,r11
+	lmul r11,r7,r4,r10,r7,r6
+	lmul r3,r11,r5,r10,r3,r11
+	lmul r10,r3,r9,r10,r6,r3
+	std r8,r2,sp[2]
+	stw r7,sp[2]
+	ldd r7,r0,r1[2]
+	lmul r11,r2,r4,r0,r11,r6
+	lmul r3,r11,r5,r0,r3,r11
+	lmul r0,r10,r9,r0,r10,r3
+	lmul r3,r11,r4,r7,r11,r6
+	lmul r10,r3,r5,r7,r10,r3
+	lmul r7,r0,r9,r7,r0,r10
+	std r2,r11,sp[3]
+	ldd r11,r10,r1[3]
+	lmul r3,r2,r4,r10,r3,r6
+	lmul r0,r3,r5,r10,r0,r3
+	lmul r10,r7,r9,r10,r7,r0
+	lmul r0,r3,r4,r11,r3,r6
+	lmul r7,r0,r5,r11,r7,r0
+	lmul r11,r10,r9,r11,r10,r7
+	stw r2,sp[3]
+	ldd r2,r7,r1[4]
+	lmul r0,r8,r4,r7,r0,r6
+	lmul r10,r0,r5,r7,r10,r0
+	lmul r7,r11,r9,r7,r11,r10
+	lmul r10,r0,r4,r2,r0,r6
+	lmul r11,r10,r5,r2,r11,r10
+	lmul r2,r7,r9,r2,r7,r11
+	std r8,r0,sp[4]
+	ldd r0,r11,r1[5]
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r7,r10,r5,r11,r7,r10
+	lmul r11,r2,r9,r11,r2,r7
+	lmul r7,r4,r4,r0,r10,r6
+	lmul r10,r5,r5,r0,r2,r7
+	lmul r2,r7,r9,r0,r11,r10
+	ldd r11,r0,r1[2]
+	std r5,r7,sp[5]
+	ldw r9,r1[3]
+	lmul r10,r3,r9,r0,r6,r3
+	stw r2,sp[19]
+	ldd r7,r2,sp[4]
+	lmul r10,r7,r9,r11,r10,r7
+	std r3,r7,sp[6]
+	lmul r10,r7,r0,r11,r6,r10
+	ldd r5,r3,r1[3]
+	lmul r7,r2,r9,r3,r7,r2
+	lmul r10,r7,r0,r3,r10,r7
+	lmul r3,r10,r11,r3,r6,r10
+	lmul r7,r8,r9,r5,r7,r8
+	lmul r10,r7,r0,r5,r10,r7
+	lmul r5,r3,r11,r5,r3,r10
+	std r2,r8,sp[4]
+	ldd r8,r10,r1[4]
+	lmul r7,r4,r9,r10,r7,r4
+	lmul r3,r7,r0,r10,r3,r7
+	lmul r10,r5,r11,r10,r5,r3
+	ldd r2,r3,sp[5]
+	lmul r7,r2,r9,r8,r7,r2
+	lmul r5,r7,r0,r8,r5,r7
+	lmul r8,r10,r11,r8,r10,r5
+	std r4,r2,sp[7]
+	ldd r2,r5,r1[5]
+	lmul r7,r3,r9,r5,r7,r3
+	lmul r10,r7,r0,r5,r10,r7
+	lmul r5,r8,r11,r5,r8,r10
+	ldw r10,sp[19]
+	lmul r9,r7,r9,r2,r7,r10
+	lmul r10,r0,r0,r2,r8,r9
+	lmul r8,r9,r11,r2,r5,r10
+	ldd r2,r11,r1[3]
+	lmul r5,r10,r11,r2,r6,r3
+	ldd r4,r3,r1[4]
+	lmul r5,r7,r11,r3,r5,r7
+	std r10,r7,sp[5]
+	lmul r5,r7,r2,r3,r6,r5
+	lmul r7,r0,r11,r4,r7,r0
+	lmul r5,r7,r2,r4,r5,r7
+	lmul r4,r5,r3,r4,r6,r5
+	stw r0,sp[19]
+	ldd r10,r0,r1[5]
+	lmul r7,r9,r11,r0,r7,r9
+	lmul r5,r7,r2,r0,r5,r7
+	lmul r0,r4,r3,r0,r4,r5
+	lmul r5,r11,r11,r10,r7,r8
+	lmul r7,r8,r2,r10,r4,r5
+	lmul r2,r4,r3,r10,r0,r7
+	ldd r10,r3,r1[5]
+	ldw r5,r1[9]
+	lmul r0,r7,r5,r3,r6,r4
+	lmul r4,r5,r5,r10,r0,r2
+	lmul r0,r2,r3,r10,r6,r4
+	ldd r10,r3,r1[0]
+	lmul r4,r3,r3,r3,r6,r6
+	std r2,r0,sp[8]
+	{ldc r2,2;stw r3,sp[22]}
+	ldd r0,r3,sp[2]
+	lmul r0,r4,r0,r2,r4,r6
+	stw r4,sp[23]
+	lmul r4,r10,r10,r10,r0,r6
+	lmul r0,r3,r3,r2,r10,r6
+	stw r3,sp[24]
+	ldw r10,sp[2]
+	lmul r3,r10,r10,r2,r4,r0
+	ldd r0,r4,r1[1]
+	stw r10,sp[25]
+	lmul r10,r4,r4,r4,r3,r6
+	stw r5,sp[20]
+	ldd r5,r3,sp[3]
+	lmul r5,r4,r5,r2,r4,r6
+	stw r4,sp[26]
+	lmul r4,r3,r3,r2,r10,r5
+	lmul r10,r5,r0,r0,r4,r6
+	stw r3,sp[27]
+	ldw r3,sp[3]
+	lmul r0,r4,r3,r2,r5,r6
+	ldd r5,r3,sp[6]
+	stw r4,sp[28]
+	lmul r4,r5,r5,r2,r10,r0
+	ldd r0,r10,r1[2]
+	stw r5,sp[29]
+	lmul r5,r10,r10,r10,r4,r6
+	lmul r4,r3,r3,r2,r10,r6
+	stw r3,sp[30]
+	ldd r3,r10,sp[4]
+	lmul r3,r5,r3,r2,r5,r4
+	stw r5,sp[31]
+	lmul r4,r5,r0,r0,r3,r6
+	lmul r0,r3,r10,r2,r5,r6
+	ldd r5,r10,sp[7]
+	stw r3,sp[32]
+	lmul r3,r5,r5,r2,r4,r0
+	ldd r0,r4,r1[3]
+	stw r5,sp[33]
+	lmul r5,r4,r4,r4,r3,r6
+	lmul r3,r10,r10,r2,r4,r6
+	stw r10,sp[34]
+	ldd r10,r4,sp[5]
+	lmul r10,r5,r10,r2,r5,r3
+	stw r5,sp[35]
+	lmul r3,r5,r0,r0,r10,r6
+	lmul r0,r10,r4,r2,r5,r6
+	stw r10,sp[36]
+	ldw r4,sp[19]
+	lmul r5,r10,r4,r2,r3,r0
+	ldd r3,r4,r1[4]
+	stw r10,sp[37]
+	lmul r0,r10,r4,r4,r5,r6
+	lmul r4,r5,r9,r2,r10,r6
+	lmul r9,r10,r11,r2,r0,r4
+	stw r5,sp[38]
+	lmul r5,r11,r3,r3,r9,r6
+	lmul r0,r4,r8,r2,r11,r6
+	ldd r8,r9,r1[5]
+	stw r10,sp[39]
+	lmul r10,r3,r7,r2,r5,r0
+	stw r4,sp[40]
+	lmul r11,r4,r9,r9,r10,r6
+	stw r3,sp[41]
+	ldd r1,r3,sp[8]
+	ldw r7,sp[20]
+	lmul r5,r0,r7,r2,r4,r6
+	lmul r9,r10,r1,r2,r11,r5
+	lmul r7,r4,r8,r8,r9,r6
+	stw r0,sp[42]
+	lmul r0,r1,r3,r2,r4,r6
+	{add r11,r7,r0;stw r10,sp[43]}
+	{ldaw r1,sp[22];stw r1,sp[44]}
+	stw r11,sp[45]
+	ldw r0,sp[18]
+	bl ecc_p384_reduce_aligned
+	retsp 46
 ECC_END(ecc_p384_sqr)
 
 /* 74 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_add, 10)
-dualentsp 10
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-ladd r9,r10,r4,r6,r8
-ladd r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-ladd r9,r4,r4,r5,r11
-ladd r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-stw r0,sp[8]
-ldd r0,r9,r2[2]
-ladd r6,r9,r6,r9,r5
-ladd r5,r7,r7,r0,r6
-ldd r6,r0,r1[3]
-std r9,r7,sp[1]
-ldd r9,r7,r2[3]
-ladd r0,r7,r0,r7,r5
-ladd r5,r6,r6,r9,r0
-ldd r0,r9,r1[4]
-std r7,r6,sp[2]
-ldd r7,r6,r2[4]
-ladd r9,r6,r9,r6,r5
-ladd r5,r0,r0,r7,r9
-ldd r9,r7,r1[5]
-ldd r2,r1,r2[5]
-ladd r7,r1,r7,r1,r5
-ladd r5,r9,r9,r2,r7
-mkmsk r2,32
-lsub r7,r10,r10,r2,r8
-lsub r3,r7,r3,r8,r7
-lsub r4,r3,r4,r8,r3
-lsub r11,r4,r11,r2,r4
-std r3,r4,sp[3]
-{mkmsk r4,1;ldw r3,sp[3]}
-not r4,r4
-lsub r3,r11,r3,r4,r11
-stw r4,sp[9]
-ldw r4,sp[2]
-lsub r4,r3,r4,r2,r3
-std r11,r3,sp[1]
-ldd r11,r3,sp[2]
-lsub r11,r4,r11,r2,r4
-lsub r3,r11,r3,r2,r11
-lsub r6,r3,r6,r2,r3
-lsub r0,r6,r0,r2,r6
-lsub r1,r0,r1,r2,r0
-lsub r9,r2,r9,r2,r1
-sub r1,r5,r9
-ladd r5,r9,r10,r1,r8
-ladd r10,r7,r7,r8,r5
-ldw r5,sp[8]
-std r7,r9,r5[0]
-ldd r7,r9,sp[3]
-ladd r7,r8,r7,r8,r10
-ladd r10,r9,r9,r1,r7
-std r9,r8,r5[1]
-ldw r7,sp[9]
-and r8,r1,r7
-ldd r7,r9,sp[1]
-ladd r7,r8,r7,r8,r10
-ladd r10,r9,r9,r1,r7
-std r9,r8,r5[2]
-ladd r7,r8,r4,r1,r10
-ladd r9,r4,r11,r1,r7
-std r4,r8,r5[3]
-ladd r10,r11,r3,r1,r9
-ladd r7,r8,r6,r1,r10
-std r8,r11,r5[4]
-ladd r4,r3,r0,r1,r7
-ladd r9,r6,r2,r1,r4
-std r6,r3,r5[5]
-retsp 10
+	dualentsp 10
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	ladd r9,r10,r4,r6,r8
+	ladd r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	ladd r9,r4,r4,r5,r11
+	ladd r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	stw r0,sp[8]
+	ldd r0,r9,r2[2]
+	ladd r6,r9,r6,r9,r5
+	ladd r5,r7,r7,r0,r6
+	ldd r6,r0,r1[3]
+	std r9,r7,sp[1]
+	ldd r9,r7,r2[3]
+	ladd r0,r7,r0,r7,r5
+	ladd r5,r6,r6,r9,r0
+	ldd r0,r9,r1[4]
+	std r7,r6,sp[2]
+	ldd r7,r6,r2[4]
+	ladd r9,r6,r9,r6,r5
+	ladd r5,r0,r0,r7,r9
+	ldd r9,r7,r1[5]
+	ldd r2,r1,r2[5]
+	ladd r7,r1,r7,r1,r5
+	ladd r5,r9,r9,r2,r7
+	mkmsk r2,32
+	lsub r7,r10,r10,r2,r8
+	lsub r3,r7,r3,r8,r7
+	lsub r4,r3,r4,r8,r3
+	lsub r11,r4,r11,r2,r4
+	std r3,r4,sp[3]
+	{mkmsk r4,1;ldw r3,sp[3]}
+	not r4,r4
+	lsub r3,r11,r3,r4,r11
+	stw r4,sp[9]
+	ldw r4,sp[2]
+	lsub r4,r3,r4,r2,r3
+	std r11,r3,sp[1]
+	ldd r11,r3,sp[2]
+	lsub r11,r4,r11,r2,r4
+	lsub r3,r11,r3,r2,r11
+	lsub r6,r3,r6,r2,r3
+	lsub r0,r6,r0,r2,r6
+	lsub r1,r0,r1,r2,r0
+	lsub r9,r2,r9,r2,r1
+	sub r1,r5,r9
+	ladd r5,r9,r10,r1,r8
+	ladd r10,r7,r7,r8,r5
+	ldw r5,sp[8]
+	std r7,r9,r5[0]
+	ldd r7,r9,sp[3]
+	ladd r7,r8,r7,r8,r10
+	ladd r10,r9,r9,r1,r7
+	std r9,r8,r5[1]
+	ldw r7,sp[9]
+	and r8,r1,r7
+	ldd r7,r9,sp[1]
+	ladd r7,r8,r7,r8,r10
+	ladd r10,r9,r9,r1,r7
+	std r9,r8,r5[2]
+	ladd r7,r8,r4,r1,r10
+	ladd r9,r4,r11,r1,r7
+	std r4,r8,r5[3]
+	ladd r10,r11,r3,r1,r9
+	ladd r7,r8,r6,r1,r10
+	std r8,r11,r5[4]
+	ladd r4,r3,r0,r1,r7
+	ladd r9,r6,r2,r1,r4
+	std r6,r3,r5[5]
+	retsp 10
 ECC_END(ecc_p384_add)
 
 /* 52 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_sub, 6)
-dualentsp 6
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-ldd r8,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r8,r6
-ldd r6,r8,r1[3]
-std r9,r7,sp[1]
-ldd r9,r7,r2[3]
-lsub r8,r7,r8,r7,r5
-lsub r5,r6,r6,r9,r8
-ldd r8,r9,r1[4]
-std r7,r6,sp[2]
-ldd r7,r6,r2[4]
-lsub r9,r6,r9,r6,r5
-lsub r5,r8,r8,r7,r9
-ldd r9,r7,r1[5]
-ldd r2,r1,r2[5]
-lsub r7,r1,r7,r1,r5
-lsub r5,r9,r9,r2,r7
-{neg r2,r5;ldc r7,0}
-ladd r5,r10,r10,r2,r7
-ladd r3,r5,r3,r7,r5
-std r5,r10,r0[0]
-ladd r10,r5,r4,r7,r3
-ladd r4,r7,r11,r2,r10
-std r7,r5,r0[1]
-{mkmsk r3,1;ldw r5,sp[3]}
-not r11,r3
-{and r10,r2,r11;ldw r11,sp[2]}
-ladd r7,r3,r5,r10,r4
-ladd r5,r10,r11,r2,r7
-std r10,r3,r0[2]
-ldd r11,r4,sp[2]
-ladd r7,r3,r11,r2,r5
-ladd r10,r11,r4,r2,r7
-std r11,r3,r0[3]
-ladd r5,r4,r6,r2,r10
-ladd r7,r3,r8,r2,r5
-std r3,r4,r0[4]
-ladd r11,r6,r1,r2,r7
-ladd r10,r8,r9,r2,r11
-std r8,r6,r0[5]
-retsp 6
+	dualentsp 6
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	ldd r8,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r8,r6
+	ldd r6,r8,r1[3]
+	std r9,r7,sp[1]
+	ldd r9,r7,r2[3]
+	lsub r8,r7,r8,r7,r5
+	lsub r5,r6,r6,r9,r8
+	ldd r8,r9,r1[4]
+	std r7,r6,sp[2]
+	ldd r7,r6,r2[4]
+	lsub r9,r6,r9,r6,r5
+	lsub r5,r8,r8,r7,r9
+	ldd r9,r7,r1[5]
+	ldd r2,r1,r2[5]
+	lsub r7,r1,r7,r1,r5
+	lsub r5,r9,r9,r2,r7
+	{neg r2,r5;ldc r7,0}
+	ladd r5,r10,r10,r2,r7
+	ladd r3,r5,r3,r7,r5
+	std r5,r10,r0[0]
+	ladd r10,r5,r4,r7,r3
+	ladd r4,r7,r11,r2,r10
+	std r7,r5,r0[1]
+	{mkmsk r3,1;ldw r5,sp[3]}
+	not r11,r3
+	{and r10,r2,r11;ldw r11,sp[2]}
+	ladd r7,r3,r5,r10,r4
+	ladd r5,r10,r11,r2,r7
+	std r10,r3,r0[2]
+	ldd r11,r4,sp[2]
+	ladd r7,r3,r11,r2,r5
+	ladd r10,r11,r4,r2,r7
+	std r11,r3,r0[3]
+	ladd r5,r4,r6,r2,r10
+	ladd r7,r3,r8,r2,r5
+	std r3,r4,r0[4]
+	ladd r11,r6,r1,r2,r7
+	ladd r10,r8,r9,r2,r11
+	std r8,r6,r0[5]
+	retsp 6
 ECC_END(ecc_p384_sub)
 
 /* 101 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_sub_twice, 12)
-dualentsp 12
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-std r2,r0,sp[1]
-ldd r0,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r0,r6
-ldd r6,r0,r1[3]
-stw r9,sp[8]
-ldd r9,r8,r2[3]
-lsub r0,r8,r0,r8,r5
-lsub r5,r6,r6,r9,r0
-ldd r0,r9,r1[4]
-std r7,r8,sp[2]
-ldd r7,r8,r2[4]
-lsub r9,r8,r9,r8,r5
-lsub r5,r0,r0,r7,r9
-ldd r9,r7,r1[5]
-ldd r2,r1,r2[5]
-lsub r7,r1,r7,r1,r5
-lsub r5,r9,r9,r2,r7
-{neg r2,r5;ldc r7,0}
-ladd r5,r10,r10,r2,r7
-ladd r3,r5,r3,r7,r5
-ladd r4,r3,r4,r7,r3
-ladd r11,r4,r11,r2,r4
-{mkmsk r7,1;stw r4,sp[9]}
-{not r7,r7;ldw r4,sp[8]}
-std r6,r7,sp[3]
-and r7,r2,r7
-ladd r4,r7,r4,r7,r11
-stw r7,sp[8]
-ldd r7,r11,sp[2]
-ladd r7,r4,r7,r2,r4
-ladd r11,r7,r11,r2,r7
-ladd r6,r11,r6,r2,r11
-ladd r8,r6,r8,r2,r6
-ladd r0,r8,r0,r2,r8
-ladd r1,r0,r1,r2,r0
-ladd r9,r2,r9,r2,r1
-std r0,r2,sp[2]
-{ldc r0,0;ldw r1,sp[3]}
-ldd r2,r9,r1[0]
-lsub r10,r9,r10,r9,r0
-lsub r5,r2,r5,r2,r10
-ldd r0,r10,r1[1]
-lsub r3,r10,r3,r10,r5
-ldw r5,sp[9]
-lsub r5,r0,r5,r0,r3
-stw r0,sp[9]
-ldd r0,r3,r1[2]
-stw r10,sp[10]
-ldw r10,sp[8]
-lsub r10,r3,r10,r3,r5
-lsub r5,r4,r4,r0,r10
-ldd r10,r0,r1[3]
-lsub r7,r0,r7,r0,r5
-lsub r5,r11,r11,r10,r7
-ldd r7,r10,r1[4]
-lsub r6,r10,r6,r10,r5
-lsub r5,r8,r8,r7,r6
-ldd r6,r7,r1[5]
-ldw r1,sp[5]
-lsub r1,r7,r1,r7,r5
-ldw r5,sp[4]
-lsub r5,r6,r5,r6,r1
-{neg r1,r5;ldc r5,0}
-std r7,r6,sp[2]
-ladd r9,r6,r9,r1,r5
-ladd r2,r9,r2,r5,r9
-ldw r7,sp[2]
-std r9,r6,r7[0]
-ldw r6,sp[10]
-ladd r9,r6,r6,r5,r2
-ldw r5,sp[9]
-ladd r2,r5,r5,r1,r9
-std r5,r6,r7[1]
-ldw r9,sp[6]
-and r6,r1,r9
-ladd r5,r9,r3,r6,r2
-ladd r3,r6,r4,r1,r5
-std r6,r9,r7[2]
-ladd r2,r4,r0,r1,r3
-ladd r5,r9,r11,r1,r2
-std r9,r4,r7[3]
-ladd r6,r0,r10,r1,r5
-ladd r3,r11,r8,r1,r6
-std r11,r0,r7[4]
-ldd r4,r2,sp[2]
-ladd r9,r10,r4,r1,r3
-ladd r5,r8,r2,r1,r9
-std r8,r10,r7[5]
-retsp 12
+	dualentsp 12
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	std r2,r0,sp[1]
+	ldd r0,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r0,r6
+	ldd r6,r0,r1[3]
+	stw r9,sp[8]
+	ldd r9,r8,r2[3]
+	lsub r0,r8,r0,r8,r5
+	lsub r5,r6,r6,r9,r0
+	ldd r0,r9,r1[4]
+	std r7,r8,sp[2]
+	ldd r7,r8,r2[4]
+	lsub r9,r8,r9,r8,r5
+	lsub r5,r0,r0,r7,r9
+	ldd r9,r7,r1[5]
+	ldd r2,r1,r2[5]
+	lsub r7,r1,r7,r1,r5
+	lsub r5,r9,r9,r2,r7
+	{neg r2,r5;ldc r7,0}
+	ladd r5,r10,r10,r2,r7
+	ladd r3,r5,r3,r7,r5
+	ladd r4,r3,r4,r7,r3
+	ladd r11,r4,r11,r2,r4
+	{mkmsk r7,1;stw r4,sp[9]}
+	{not r7,r7;ldw r4,sp[8]}
+	std r6,r7,sp[3]
+	and r7,r2,r7
+	ladd r4,r7,r4,r7,r11
+	stw r7,sp[8]
+	ldd r7,r11,sp[2]
+	ladd r7,r4,r7,r2,r4
+	ladd r11,r7,r11,r2,r7
+	ladd r6,r11,r6,r2,r11
+	ladd r8,r6,r8,r2,r6
+	ladd r0,r8,r0,r2,r8
+	ladd r1,r0,r1,r2,r0
+	ladd r9,r2,r9,r2,r1
+	std r0,r2,sp[2]
+	{ldc r0,0;ldw r1,sp[3]}
+	ldd r2,r9,r1[0]
+	lsub r10,r9,r10,r9,r0
+	lsub r5,r2,r5,r2,r10
+	ldd r0,r10,r1[1]
+	lsub r3,r10,r3,r10,r5
+	ldw r5,sp[9]
+	lsub r5,r0,r5,r0,r3
+	stw r0,sp[9]
+	ldd r0,r3,r1[2]
+	stw r10,sp[10]
+	ldw r10,sp[8]
+	lsub r10,r3,r10,r3,r5
+	lsub r5,r4,r4,r0,r10
+	ldd r10,r0,r1[3]
+	lsub r7,r0,r7,r0,r5
+	lsub r5,r11,r11,r10,r7
+	ldd r7,r10,r1[4]
+	lsub r6,r10,r6,r10,r5
+	lsub r5,r8,r8,r7,r6
+	ldd r6,r7,r1[5]
+	ldw r1,sp[5]
+	lsub r1,r7,r1,r7,r5
+	ldw r5,sp[4]
+	lsub r5,r6,r5,r6,r1
+	{neg r1,r5;ldc r5,0}
+	std r7,r6,sp[2]
+	ladd r9,r6,r9,r1,r5
+	ladd r2,r9,r2,r5,r9
+	ldw r7,sp[2]
+	std r9,r6,r7[0]
+	ldw r6,sp[10]
+	ladd r9,r6,r6,r5,r2
+	ldw r5,sp[9]
+	ladd r2,r5,r5,r1,r9
+	std r5,r6,r7[1]
+	ldw r9,sp[6]
+	and r6,r1,r9
+	ladd r5,r9,r3,r6,r2
+	ladd r3,r6,r4,r1,r5
+	std r6,r9,r7[2]
+	ladd r2,r4,r0,r1,r3
+	ladd r5,r9,r11,r1,r2
+	std r9,r4,r7[3]
+	ladd r6,r0,r10,r1,r5
+	ladd r3,r11,r8,r1,r6
+	std r11,r0,r7[4]
+	ldd r4,r2,sp[2]
+	ladd r9,r10,r4,r1,r3
+	ladd r5,r8,r2,r1,r9
+	std r8,r10,r7[5]
+	retsp 12
 ECC_END(ecc_p384_sub_twice)
 
 /* 90 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_three_halves, 12)
-dualentsp 12
-ldd r5,r4,r1[0]
-{mkmsk r6,1;mkmsk r10,2}
-{not r8,r6;and r7,r4,r6}
-{neg r9,r7;ldc r11,0}
-lmul r2,r3,r4,r10,r9,r11
-lmul r7,r4,r5,r10,r11,r2
-ldd r2,r5,r1[1]
-lmul r5,r7,r5,r10,r11,r7
-lmul r2,r5,r2,r10,r9,r5
-std r8,r0,sp[1]
-and r11,r9,r8
-ldd r8,r0,r1[2]
-lmul r0,r11,r0,r10,r11,r2
-lmul r2,r8,r8,r10,r9,r0
-ldd r6,r0,r1[3]
-lmul r0,r2,r0,r10,r9,r2
-lmul r6,r0,r6,r10,r9,r0
-std r2,r0,sp[2]
-ldd r2,r0,r1[4]
-lmul r0,r6,r0,r10,r9,r6
-lmul r2,r0,r2,r10,r9,r0
-stw r0,sp[8]
-ldd r0,r1,r1[5]
-lmul r1,r2,r1,r10,r9,r2
-lmul r0,r10,r0,r10,r9,r1
-mkmsk r9,1
-lextract r1,r4,r3,r9,32
-lextract r3,r7,r4,r9,32
-lextract r4,r5,r7,r9,32
-lextract r7,r11,r5,r9,32
-lextract r5,r8,r11,r9,32
-stw r5,sp[9]
-ldd r5,r11,sp[2]
-lextract r8,r5,r8,r9,32
-lextract r5,r11,r5,r9,32
-lextract r11,r6,r11,r9,32
-std r8,r11,sp[2]
-ldw r11,sp[8]
-lextract r6,r11,r6,r9,32
-lextract r11,r2,r11,r9,32
-lextract r2,r10,r2,r9,32
-lextract r10,r0,r10,r9,32
-{shr r9,r0,1;mkmsk r0,32}
-std r10,r9,sp[3]
-ldc r9,0
-lsub r1,r10,r1,r0,r9
-lsub r3,r1,r3,r9,r1
-lsub r4,r3,r4,r9,r3
-lsub r7,r4,r7,r0,r4
-ldw r9,sp[9]
-stw r4,sp[8]
-stw r3,sp[10]
-ldd r3,r4,sp[1]
-lsub r9,r7,r9,r3,r7
-lsub r8,r9,r8,r0,r9
-lsub r5,r8,r5,r0,r8
-ldw r3,sp[4]
-lsub r3,r5,r3,r0,r5
-lsub r6,r3,r6,r0,r3
-lsub r11,r6,r11,r0,r6
-lsub r2,r11,r2,r0,r11
-std r8,r6,sp[2]
-ldd r8,r6,sp[3]
-lsub r8,r0,r8,r0,r2
-{sub r2,r6,r8;ldc r6,0}
-ladd r8,r10,r10,r2,r6
-ladd r1,r8,r1,r6,r8
-std r8,r10,r4[0]
-ldw r10,sp[10]
-ladd r8,r10,r10,r6,r1
-ldw r6,sp[8]
-ladd r1,r6,r6,r2,r8
-std r6,r10,r4[1]
-ldw r8,sp[3]
-and r10,r2,r8
-ladd r6,r8,r7,r10,r1
-ladd r7,r10,r9,r2,r6
-std r10,r8,r4[2]
-ldd r9,r1,sp[2]
-ladd r6,r8,r9,r2,r7
-ladd r10,r9,r5,r2,r6
-std r9,r8,r4[3]
-ladd r7,r5,r3,r2,r10
-ladd r6,r8,r1,r2,r7
-std r8,r5,r4[4]
-ladd r9,r3,r11,r2,r6
-ladd r10,r1,r0,r2,r9
-std r1,r3,r4[5]
-retsp 12
+	dualentsp 12
+	ldd r5,r4,r1[0]
+	{mkmsk r6,1;mkmsk r10,2}
+	{not r8,r6;and r7,r4,r6}
+	{neg r9,r7;ldc r11,0}
+	lmul r2,r3,r4,r10,r9,r11
+	lmul r7,r4,r5,r10,r11,r2
+	ldd r2,r5,r1[1]
+	lmul r5,r7,r5,r10,r11,r7
+	lmul r2,r5,r2,r10,r9,r5
+	std r8,r0,sp[1]
+	and r11,r9,r8
+	ldd r8,r0,r1[2]
+	lmul r0,r11,r0,r10,r11,r2
+	lmul r2,r8,r8,r10,r9,r0
+	ldd r6,r0,r1[3]
+	lmul r0,r2,r0,r10,r9,r2
+	lmul r6,r0,r6,r10,r9,r0
+	std r2,r0,sp[2]
+	ldd r2,r0,r1[4]
+	lmul r0,r6,r0,r10,r9,r6
+	lmul r2,r0,r2,r10,r9,r0
+	stw r0,sp[8]
+	ldd r0,r1,r1[5]
+	lmul r1,r2,r1,r10,r9,r2
+	lmul r0,r10,r0,r10,r9,r1
+	mkmsk r9,1
+	lextract r1,r4,r3,r9,32
+	lextract r3,r7,r4,r9,32
+	lextract r4,r5,r7,r9,32
+	lextract r7,r11,r5,r9,32
+	lextract r5,r8,r11,r9,32
+	stw r5,sp[9]
+	ldd r5,r11,sp[2]
+	lextract r8,r5,r8,r9,32
+	lextract r5,r11,r5,r9,32
+	lextract r11,r6,r11,r9,32
+	std r8,r11,sp[2]
+	ldw r11,sp[8]
+	lextract r6,r11,r6,r9,32
+	lextract r11,r2,r11,r9,32
+	lextract r2,r10,r2,r9,32
+	lextract r10,r0,r10,r9,32
+	{shr r9,r0,1;mkmsk r0,32}
+	std r10,r9,sp[3]
+	ldc r9,0
+	lsub r1,r10,r1,r0,r9
+	lsub r3,r1,r3,r9,r1
+	lsub r4,r3,r4,r9,r3
+	lsub r7,r4,r7,r0,r4
+	ldw r9,sp[9]
+	stw r4,sp[8]
+	stw r3,sp[10]
+	ldd r3,r4,sp[1]
+	lsub r9,r7,r9,r3,r7
+	lsub r8,r9,r8,r0,r9
+	lsub r5,r8,r5,r0,r8
+	ldw r3,sp[4]
+	lsub r3,r5,r3,r0,r5
+	lsub r6,r3,r6,r0,r3
+	lsub r11,r6,r11,r0,r6
+	lsub r2,r11,r2,r0,r11
+	std r8,r6,sp[2]
+	ldd r8,r6,sp[3]
+	lsub r8,r0,r8,r0,r2
+	{sub r2,r6,r8;ldc r6,0}
+	ladd r8,r10,r10,r2,r6
+	ladd r1,r8,r1,r6,r8
+	std r8,r10,r4[0]
+	ldw r10,sp[10]
+	ladd r8,r10,r10,r6,r1
+	ldw r6,sp[8]
+	ladd r1,r6,r6,r2,r8
+	std r6,r10,r4[1]
+	ldw r8,sp[3]
+	and r10,r2,r8
+	ladd r6,r8,r7,r10,r1
+	ladd r7,r10,r9,r2,r6
+	std r10,r8,r4[2]
+	ldd r9,r1,sp[2]
+	ladd r6,r8,r9,r2,r7
+	ladd r10,r9,r5,r2,r6
+	std r9,r8,r4[3]
+	ladd r7,r5,r3,r2,r10
+	ladd r6,r8,r1,r2,r7
+	std r8,r5,r4[4]
+	ladd r9,r3,r11,r2,r6
+	ladd r10,r1,r0,r2,r9
+	std r1,r3,r4[5]
+	retsp 12
 ECC_END(ecc_p384_three_halves)
 
 /* 60 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_negate_if, 8)
-dualentsp 8
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r1[1]}
-{neg r7,r5;ldc r10,0}
-{andnot r6,r7;and r9,r6,r7}
-lsub r11,r2,r6,r9,r10
-{andnot r8,r7;and r3,r8,r7}
-lsub r5,r6,r8,r3,r11
-ldd r8,r9,r1[1]
-{andnot r9,r7;and r3,r9,r7}
-lsub r11,r9,r9,r3,r5
-{andnot r8,r7;and r3,r8,r7}
-lsub r5,r8,r8,r3,r11
-ldd r11,r3,r1[2]
-{andnot r3,r7;and r10,r3,r7}
-lsub r3,r10,r3,r10,r5
-{andnot r11,r7;and r5,r11,r7}
-lsub r11,r5,r11,r5,r3
-ldd r4,r3,r1[3]
-{and r10,r3,r7;stw r10,sp[6]}
-andnot r3,r7
-lsub r3,r10,r3,r10,r11
-{andnot r4,r7;and r11,r4,r7}
-lsub r4,r11,r4,r11,r3
-std r5,r10,sp[1]
-ldd r10,r3,r1[4]
-{andnot r3,r7;and r5,r3,r7}
-lsub r3,r5,r3,r5,r4
-{andnot r10,r7;and r4,r10,r7}
-lsub r10,r4,r10,r4,r3
-ldd r1,r3,r1[5]
-std r11,r4,sp[2]
-{andnot r3,r7;and r4,r3,r7}
-lsub r3,r4,r3,r4,r10
-{andnot r1,r7;and r10,r1,r7}
-lsub r7,r1,r1,r10,r3
-{neg r10,r7;mkmsk r3,1}
-{not r7,r3;ldc r3,0}
-ladd r2,r11,r2,r10,r3
-ladd r6,r2,r6,r3,r2
-std r2,r11,r0[0]
-ladd r11,r2,r9,r3,r6
-ladd r9,r3,r8,r10,r11
-std r3,r2,r0[1]
-{and r6,r10,r7;ldw r8,sp[6]}
-ladd r11,r2,r8,r6,r9
-ldd r7,r3,sp[1]
-ladd r8,r6,r7,r10,r11
-std r6,r2,r0[2]
-ladd r9,r7,r3,r10,r8
-ldd r2,r11,sp[2]
-ladd r6,r3,r2,r10,r9
-std r3,r7,r0[3]
-ladd r8,r2,r5,r10,r6
-ladd r9,r7,r11,r10,r8
-std r7,r2,r0[4]
-ladd r3,r5,r4,r10,r9
-ladd r6,r11,r1,r10,r3
-std r11,r5,r0[5]
-retsp 8
+	dualentsp 8
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r1[1]}
+	{neg r7,r5;ldc r10,0}
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r11,r2,r6,r9,r10
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r5,r6,r8,r3,r11
+	ldd r8,r9,r1[1]
+	{andnot r9,r7;and r3,r9,r7}
+	lsub r11,r9,r9,r3,r5
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r5,r8,r8,r3,r11
+	ldd r11,r3,r1[2]
+	{andnot r3,r7;and r10,r3,r7}
+	lsub r3,r10,r3,r10,r5
+	{andnot r11,r7;and r5,r11,r7}
+	lsub r11,r5,r11,r5,r3
+	ldd r4,r3,r1[3]
+	{and r10,r3,r7;stw r10,sp[6]}
+	andnot r3,r7
+	lsub r3,r10,r3,r10,r11
+	{andnot r4,r7;and r11,r4,r7}
+	lsub r4,r11,r4,r11,r3
+	std r5,r10,sp[1]
+	ldd r10,r3,r1[4]
+	{andnot r3,r7;and r5,r3,r7}
+	lsub r3,r5,r3,r5,r4
+	{andnot r10,r7;and r4,r10,r7}
+	lsub r10,r4,r10,r4,r3
+	ldd r1,r3,r1[5]
+	std r11,r4,sp[2]
+	{andnot r3,r7;and r4,r3,r7}
+	lsub r3,r4,r3,r4,r10
+	{andnot r1,r7;and r10,r1,r7}
+	lsub r7,r1,r1,r10,r3
+	{neg r10,r7;mkmsk r3,1}
+	{not r7,r3;ldc r3,0}
+	ladd r2,r11,r2,r10,r3
+	ladd r6,r2,r6,r3,r2
+	std r2,r11,r0[0]
+	ladd r11,r2,r9,r3,r6
+	ladd r9,r3,r8,r10,r11
+	std r3,r2,r0[1]
+	{and r6,r10,r7;ldw r8,sp[6]}
+	ladd r11,r2,r8,r6,r9
+	ldd r7,r3,sp[1]
+	ladd r8,r6,r7,r10,r11
+	std r6,r2,r0[2]
+	ladd r9,r7,r3,r10,r8
+	ldd r2,r11,sp[2]
+	ladd r6,r3,r2,r10,r9
+	std r3,r7,r0[3]
+	ladd r8,r2,r5,r10,r6
+	ladd r9,r7,r11,r10,r8
+	std r7,r2,r0[4]
+	ladd r3,r5,r4,r10,r9
+	ladd r6,r11,r1,r10,r3
+	std r11,r5,r0[5]
+	retsp 8
 ECC_END(ecc_p384_negate_if)
 
 /* 16 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-ldd r11,r10,r1[3]
-std r11,r10,r0[3]
-ldd r3,r2,r1[4]
-std r3,r2,r0[4]
-ldd r5,r4,r1[5]
-std r5,r4,r0[5]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	ldd r11,r10,r1[3]
+	std r11,r10,r0[3]
+	ldd r3,r2,r1[4]
+	std r3,r2,r0[4]
+	ldd r5,r4,r1[5]
+	std r5,r4,r0[5]
+	retsp 0
 ECC_END(ecc_p384_copy)
 
 /* 39 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_select, 0)
-{mkmsk r4,1;ldw r9,r2[0]}
-{and r5,r3,r4;ldw r11,r2[1]}
-ldd r8,r7,r1[0]
-neg r6,r5
-{andnot r7,r6;and r10,r9,r6}
-{andnot r8,r6;or r3,r7,r10}
-ldd r7,r9,r1[1]
-{andnot r9,r6;and r4,r11,r6}
-{andnot r7,r6;or r5,r8,r4}
-std r5,r3,r0[0]
-ldd r11,r10,r2[1]
-{and r8,r10,r6;and r3,r11,r6}
-{or r4,r9,r8;or r5,r7,r3}
-std r5,r4,r0[1]
-ldd r9,r10,r1[2]
-ldd r11,r8,r2[2]
-{andnot r10,r6;and r7,r8,r6}
-{andnot r9,r6;or r3,r10,r7}
-ldd r10,r8,r1[3]
-{andnot r8,r6;and r4,r11,r6}
-{andnot r10,r6;or r5,r9,r4}
-std r5,r3,r0[2]
-ldd r11,r7,r2[3]
-{and r9,r7,r6;and r3,r11,r6}
-{or r4,r8,r9;or r5,r10,r3}
-std r5,r4,r0[3]
-ldd r8,r7,r1[4]
-ldd r11,r9,r2[4]
-{andnot r7,r6;and r10,r9,r6}
-{andnot r8,r6;or r3,r7,r10}
-ldd r7,r9,r1[5]
-{andnot r9,r6;and r4,r11,r6}
-{andnot r7,r6;or r5,r8,r4}
-std r5,r3,r0[4]
-ldd r11,r10,r2[5]
-{and r8,r10,r6;and r3,r11,r6}
-{or r4,r9,r8;or r5,r7,r3}
-std r5,r4,r0[5]
-retsp 0
+	{mkmsk r4,1;ldw r9,r2[0]}
+	{and r5,r3,r4;ldw r11,r2[1]}
+	ldd r8,r7,r1[0]
+	neg r6,r5
+	{andnot r7,r6;and r10,r9,r6}
+	{andnot r8,r6;or r3,r7,r10}
+	ldd r7,r9,r1[1]
+	{andnot r9,r6;and r4,r11,r6}
+	{andnot r7,r6;or r5,r8,r4}
+	std r5,r3,r0[0]
+	ldd r11,r10,r2[1]
+	{and r8,r10,r6;and r3,r11,r6}
+	{or r4,r9,r8;or r5,r7,r3}
+	std r5,r4,r0[1]
+	ldd r9,r10,r1[2]
+	ldd r11,r8,r2[2]
+	{andnot r10,r6;and r7,r8,r6}
+	{andnot r9,r6;or r3,r10,r7}
+	ldd r10,r8,r1[3]
+	{andnot r8,r6;and r4,r11,r6}
+	{andnot r10,r6;or r5,r9,r4}
+	std r5,r3,r0[2]
+	ldd r11,r7,r2[3]
+	{and r9,r7,r6;and r3,r11,r6}
+	{or r4,r8,r9;or r5,r10,r3}
+	std r5,r4,r0[3]
+	ldd r8,r7,r1[4]
+	ldd r11,r9,r2[4]
+	{andnot r7,r6;and r10,r9,r6}
+	{andnot r8,r6;or r3,r7,r10}
+	ldd r7,r9,r1[5]
+	{andnot r9,r6;and r4,r11,r6}
+	{andnot r7,r6;or r5,r8,r4}
+	std r5,r3,r0[4]
+	ldd r11,r10,r2[5]
+	{and r8,r10,r6;and r3,r11,r6}
+	{or r4,r9,r8;or r5,r7,r3}
+	std r5,r4,r0[5]
+	retsp 0
 ECC_END(ecc_p384_select)
 
 /* 175 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_gather, 8)
-dualentsp 8
-{shr r4,r3,1;ldw r3,r1[2]}
-{eq r5,r4,0;ldc r8,0}
-ldd r7,r6,r1[0]
-lmul r9,r10,r6,r5,r8,r8
-lmul r11,r2,r7,r5,r9,r9
-lmul r7,r9,r3,r5,r11,r11
-{eq r6,r4,1;ldw r3,r1[3]}
-lmul r11,r3,r3,r5,r7,r7
-ldd r8,r7,r1[2]
-lmul r7,r11,r7,r5,r11,r11
-lmul r8,r5,r8,r5,r7,r7
-std r1,r0,sp[1]
-ldd r0,r7,r1[6]
-lmul r7,r10,r7,r6,r10,r8
-lmul r8,r0,r0,r6,r2,r7
-ldd r7,r2,r1[7]
-lmul r2,r9,r2,r6,r9,r8
-lmul r8,r7,r7,r6,r3,r2
-ldd r2,r3,r1[8]
-lmul r3,r11,r3,r6,r11,r8
-lmul r8,r2,r2,r6,r5,r3
-ldc r5,96
-{eq r6,r4,2;add r3,r1,r5}
-ldd r1,r5,r3[0]
-lmul r5,r10,r5,r6,r10,r8
-lmul r8,r1,r1,r6,r0,r5
-ldd r5,r0,r3[1]
-lmul r0,r9,r0,r6,r9,r8
-lmul r8,r5,r5,r6,r7,r0
-ldd r0,r7,r3[2]
-lmul r7,r11,r7,r6,r11,r8
-lmul r8,r0,r0,r6,r2,r7
-{eq r6,r4,3;stw r3,sp[4]}
-ldd r7,r2,r3[6]
-lmul r2,r10,r2,r6,r10,r8
-lmul r8,r7,r7,r6,r1,r2
-ldd r2,r1,r3[7]
-lmul r1,r9,r1,r6,r9,r8
-lmul r8,r2,r2,r6,r5,r1
-ldd r1,r5,r3[8]
-lmul r5,r11,r5,r6,r11,r8
-lmul r8,r1,r1,r6,r0,r5
-ldc r0,96
-{eq r6,r4,4;add r5,r3,r0}
-ldd r3,r0,r5[0]
-lmul r0,r10,r0,r6,r10,r8
-lmul r8,r3,r3,r6,r7,r0
-ldd r0,r7,r5[1]
-lmul r7,r9,r7,r6,r9,r8
-lmul r8,r0,r0,r6,r2,r7
-ldd r7,r2,r5[2]
-lmul r2,r11,r2,r6,r11,r8
-lmul r8,r7,r7,r6,r1,r2
-{eq r6,r4,5;stw r5,sp[5]}
-ldd r2,r1,r5[6]
-lmul r1,r10,r1,r6,r10,r8
-lmul r8,r2,r2,r6,r3,r1
-ldd r1,r3,r5[7]
-lmul r3,r9,r3,r6,r9,r8
-lmul r8,r1,r1,r6,r0,r3
-ldd r3,r0,r5[8]
-lmul r0,r11,r0,r6,r11,r8
-lmul r8,r3,r3,r6,r7,r0
-ldc r7,96
-{eq r6,r4,6;add r0,r5,r7}
-ldd r5,r7,r0[0]
-lmul r7,r10,r7,r6,r10,r8
-lmul r8,r5,r5,r6,r2,r7
-ldd r7,r2,r0[1]
-lmul r2,r9,r2,r6,r9,r8
-lmul r8,r7,r7,r6,r1,r2
-ldd r2,r1,r0[2]
-lmul r1,r11,r1,r6,r11,r8
-lmul r8,r2,r2,r6,r3,r1
-ldd r1,r3,r0[6]
-eq r6,r4,7
-lmul r3,r10,r3,r6,r10,r8
-lmul r8,r1,r1,r6,r5,r3
-ldd r3,r5,r0[7]
-lmul r5,r9,r5,r6,r9,r8
-lmul r8,r3,r3,r6,r7,r5
-ldd r5,r7,r0[8]
-lmul r7,r11,r7,r6,r11,r8
-lmul r8,r5,r5,r6,r2,r7
-ldd r2,r6,sp[1]
-{eq r7,r4,0;stw r10,r6[0]}
-{ldc r1,0;stw r1,r6[1]}
-std r3,r9,r6[1]
-std r5,r11,r6[2]
-ldd r10,r8,r2[3]
-lmul r9,r3,r8,r7,r1,r1
-lmul r11,r5,r10,r7,r9,r9
-ldd r1,r8,r2[4]
-lmul r10,r9,r8,r7,r11,r11
-lmul r8,r11,r1,r7,r10,r10
-ldd r10,r1,r2[5]
-lmul r1,r8,r1,r7,r8,r8
-lmul r10,r7,r10,r7,r1,r1
-{eq r1,r4,1;stw r0,sp[6]}
-ldd r0,r6,r2[9]
-lmul r6,r3,r6,r1,r3,r10
-lmul r10,r0,r0,r1,r5,r6
-ldd r6,r5,r2[10]
-lmul r5,r9,r5,r1,r9,r10
-lmul r10,r6,r6,r1,r11,r5
-ldd r5,r11,r2[11]
-lmul r2,r11,r11,r1,r8,r10
-lmul r8,r10,r5,r1,r7,r2
-{eq r5,r4,2;ldw r1,sp[4]}
-ldd r2,r7,r1[3]
-lmul r7,r3,r7,r5,r3,r8
-lmul r8,r2,r2,r5,r0,r7
-ldd r7,r0,r1[4]
-lmul r0,r9,r0,r5,r9,r8
-lmul r8,r7,r7,r5,r6,r0
-ldd r0,r6,r1[5]
-lmul r6,r11,r6,r5,r11,r8
-lmul r8,r0,r0,r5,r10,r6
-ldd r6,r10,r1[9]
-eq r5,r4,3
-lmul r10,r3,r10,r5,r3,r8
-lmul r8,r6,r6,r5,r2,r10
-ldd r10,r2,r1[10]
-lmul r2,r9,r2,r5,r9,r8
-lmul r8,r10,r10,r5,r7,r2
-ldd r2,r7,r1[11]
-lmul r1,r7,r7,r5,r11,r8
-lmul r11,r8,r2,r5,r0,r1
-{eq r2,r4,4;ldw r5,sp[5]}
-ldd r1,r0,r5[3]
-lmul r0,r3,r0,r2,r3,r11
-lmul r11,r1,r1,r2,r6,r0
-ldd r0,r6,r5[4]
-lmul r6,r9,r6,r2,r9,r11
-lmul r11,r0,r0,r2,r10,r6
-ldd r6,r10,r5[5]
-lmul r10,r7,r10,r2,r7,r11
-lmul r11,r6,r6,r2,r8,r10
-ldd r10,r8,r5[9]
-eq r2,r4,5
-lmul r8,r3,r8,r2,r3,r11
-lmul r11,r10,r10,r2,r1,r8
-ldd r8,r1,r5[10]
-lmul r1,r9,r1,r2,r9,r11
-lmul r11,r8,r8,r2,r0,r1
-ldd r1,r0,r5[11]
-lmul r5,r0,r0,r2,r7,r11
-lmul r7,r11,r1,r2,r6,r5
-{eq r1,r4,6;ldw r2,sp[6]}
-ldd r5,r6,r2[3]
-lmul r6,r3,r6,r1,r3,r7
-lmul r7,r5,r5,r1,r10,r6
-ldd r6,r10,r2[4]
-lmul r10,r9,r10,r1,r9,r7
-lmul r7,r6,r6,r1,r8,r10
-ldd r10,r8,r2[5]
-lmul r8,r0,r8,r1,r0,r7
-lmul r7,r10,r10,r1,r11,r8
-ldd r8,r11,r2[9]
-eq r1,r4,7
-lmul r4,r11,r11,r1,r3,r7
-lmul r3,r7,r8,r1,r5,r4
-ldd r5,r8,r2[10]
-lmul r4,r8,r8,r1,r9,r3
-lmul r9,r3,r5,r1,r6,r4
-ldd r6,r5,r2[11]
-lmul r4,r2,r5,r1,r0,r9
-lmul r5,r0,r6,r1,r10,r4
-ldw r9,sp[2]
-std r7,r11,r9[3]
-std r3,r8,r9[4]
-stw r2,r9[10]
-stw r0,r9[11]
-retsp 8
+	dualentsp 8
+	{shr r4,r3,1;ldw r3,r1[2]}
+	{eq r5,r4,0;ldc r8,0}
+	ldd r7,r6,r1[0]
+	lmul r9,r10,r6,r5,r8,r8
+	lmul r11,r2,r7,r5,r9,r9
+	lmul r7,r9,r3,r5,r11,r11
+	{eq r6,r4,1;ldw r3,r1[3]}
+	lmul r11,r3,r3,r5,r7,r7
+	ldd r8,r7,r1[2]
+	lmul r7,r11,r7,r5,r11,r11
+	lmul r8,r5,r8,r5,r7,r7
+	std r1,r0,sp[1]
+	ldd r0,r7,r1[6]
+	lmul r7,r10,r7,r6,r10,r8
+	lmul r8,r0,r0,r6,r2,r7
+	ldd r7,r2,r1[7]
+	lmul r2,r9,r2,r6,r9,r8
+	lmul r8,r7,r7,r6,r3,r2
+	ldd r2,r3,r1[8]
+	lmul r3,r11,r3,r6,r11,r8
+	lmul r8,r2,r2,r6,r5,r3
+	ldc r5,96
+	{eq r6,r4,2;add r3,r1,r5}
+	ldd r1,r5,r3[0]
+	lmul r5,r10,r5,r6,r10,r8
+	lmul r8,r1,r1,r6,r0,r5
+	ldd r5,r0,r3[1]
+	lmul r0,r9,r0,r6,r9,r8
+	lmul r8,r5,r5,r6,r7,r0
+	ldd r0,r7,r3[2]
+	lmul r7,r11,r7,r6,r11,r8
+	lmul r8,r0,r0,r6,r2,r7
+	{eq r6,r4,3;stw r3,sp[4]}
+	ldd r7,r2,r3[6]
+	lmul r2,r10,r2,r6,r10,r8
+	lmul r8,r7,r7,r6,r1,r2
+	ldd r2,r1,r3[7]
+	lmul r1,r9,r1,r6,r9,r8
+	lmul r8,r2,r2,r6,r5,r1
+	ldd r1,r5,r3[8]
+	lmul r5,r11,r5,r6,r11,r8
+	lmul r8,r1,r1,r6,r0,r5
+	ldc r0,96
+	{eq r6,r4,4;add r5,r3,r0}
+	ldd r3,r0,r5[0]
+	lmul r0,r10,r0,r6,r10,r8
+	lmul r8,r3,r3,r6,r7,r0
+	ldd r0,r7,r5[1]
+	lmul r7,r9,r7,r6,r9,r8
+	lmul r8,r0,r0,r6,r2,r7
+	ldd r7,r2,r5[2]
+	lmul r2,r11,r2,r6,r11,r8
+	lmul r8,r7,r7,r6,r1,r2
+	{eq r6,r4,5;stw r5,sp[5]}
+	ldd r2,r1,r5[6]
+	lmul r1,r10,r1,r6,r10,r8
+	lmul r8,r2,r2,r6,r3,r1
+	ldd r1,r3,r5[7]
+	lmul r3,r9,r3,r6,r9,r8
+	lmul r8,r1,r1,r6,r0,r3
+	ldd r3,r0,r5[8]
+	lmul r0,r11,r0,r6,r11,r8
+	lmul r8,r3,r3,r6,r7,r0
+	ldc r7,96
+	{eq r6,r4,6;add r0,r5,r7}
+	ldd r5,r7,r0[0]
+	lmul r7,r10,r7,r6,r10,r8
+	lmul r8,r5,r5,r6,r2,r7
+	ldd r7,r2,r0[1]
+	lmul r2,r9,r2,r6,r9,r8
+	lmul r8,r7,r7,r6,r1,r2
+	ldd r2,r1,r0[2]
+	lmul r1,r11,r1,r6,r11,r8
+	lmul r8,r2,r2,r6,r3,r1
+	ldd r1,r3,r0[6]
+	eq r6,r4,7
+	lmul r3,r10,r3,r6,r10,r8
+	lmul r8,r1,r1,r6,r5,r3
+	ldd r3,r5,r0[7]
+	lmul r5,r9,r5,r6,r9,r8
+	lmul r8,r3,r3,r6,r7,r5
+	ldd r5,r7,r0[8]
+	lmul r7,r11,r7,r6,r11,r8
+	lmul r8,r5,r5,r6,r2,r7
+	ldd r2,r6,sp[1]
+	{eq r7,r4,0;stw r10,r6[0]}
+	{ldc r1,0;stw r1,r6[1]}
+	std r3,r9,r6[1]
+	std r5,r11,r6[2]
+	ldd r10,r8,r2[3]
+	lmul r9,r3,r8,r7,r1,r1
+	lmul r11,r5,r10,r7,r9,r9
+	ldd r1,r8,r2[4]
+	lmul r10,r9,r8,r7,r11,r11
+	lmul r8,r11,r1,r7,r10,r10
+	ldd r10,r1,r2[5]
+	lmul r1,r8,r1,r7,r8,r8
+	lmul r10,r7,r10,r7,r1,r1
+	{eq r1,r4,1;stw r0,sp[6]}
+	ldd r0,r6,r2[9]
+	lmul r6,r3,r6,r1,r3,r10
+	lmul r10,r0,r0,r1,r5,r6
+	ldd r6,r5,r2[10]
+	lmul r5,r9,r5,r1,r9,r10
+	lmul r10,r6,r6,r1,r11,r5
+	ldd r5,r11,r2[11]
+	lmul r2,r11,r11,r1,r8,r10
+	lmul r8,r10,r5,r1,r7,r2
+	{eq r5,r4,2;ldw r1,sp[4]}
+	ldd r2,r7,r1[3]
+	lmul r7,r3,r7,r5,r3,r8
+	lmul r8,r2,r2,r5,r0,r7
+	ldd r7,r0,r1[4]
+	lmul r0,r9,r0,r5,r9,r8
+	lmul r8,r7,r7,r5,r6,r0
+	ldd r0,r6,r1[5]
+	lmul r6,r11,r6,r5,r11,r8
+	lmul r8,r0,r0,r5,r10,r6
+	ldd r6,r10,r1[9]
+	eq r5,r4,3
+	lmul r10,r3,r10,r5,r3,r8
+	lmul r8,r6,r6,r5,r2,r10
+	ldd r10,r2,r1[10]
+	lmul r2,r9,r2,r5,r9,r8
+	lmul r8,r10,r10,r5,r7,r2
+	ldd r2,r7,r1[11]
+	lmul r1,r7,r7,r5,r11,r8
+	lmul r11,r8,r2,r5,r0,r1
+	{eq r2,r4,4;ldw r5,sp[5]}
+	ldd r1,r0,r5[3]
+	lmul r0,r3,r0,r2,r3,r11
+	lmul r11,r1,r1,r2,r6,r0
+	ldd r0,r6,r5[4]
+	lmul r6,r9,r6,r2,r9,r11
+	lmul r11,r0,r0,r2,r10,r6
+	ldd r6,r10,r5[5]
+	lmul r10,r7,r10,r2,r7,r11
+	lmul r11,r6,r6,r2,r8,r10
+	ldd r10,r8,r5[9]
+	eq r2,r4,5
+	lmul r8,r3,r8,r2,r3,r11
+	lmul r11,r10,r10,r2,r1,r8
+	ldd r8,r1,r5[10]
+	lmul r1,r9,r1,r2,r9,r11
+	lmul r11,r8,r8,r2,r0,r1
+	ldd r1,r0,r5[11]
+	lmul r5,r0,r0,r2,r7,r11
+	lmul r7,r11,r1,r2,r6,r5
+	{eq r1,r4,6;ldw r2,sp[6]}
+	ldd r5,r6,r2[3]
+	lmul r6,r3,r6,r1,r3,r7
+	lmul r7,r5,r5,r1,r10,r6
+	ldd r6,r10,r2[4]
+	lmul r10,r9,r10,r1,r9,r7
+	lmul r7,r6,r6,r1,r8,r10
+	ldd r10,r8,r2[5]
+	lmul r8,r0,r8,r1,r0,r7
+	lmul r7,r10,r10,r1,r11,r8
+	ldd r8,r11,r2[9]
+	eq r1,r4,7
+	lmul r4,r11,r11,r1,r3,r7
+	lmul r3,r7,r8,r1,r5,r4
+	ldd r5,r8,r2[10]
+	lmul r4,r8,r8,r1,r9,r3
+	lmul r9,r3,r5,r1,r6,r4
+	ldd r6,r5,r2[11]
+	lmul r4,r2,r5,r1,r0,r9
+	lmul r5,r0,r6,r1,r10,r4
+	ldw r9,sp[2]
+	std r7,r11,r9[3]
+	std r3,r8,r9[4]
+	stw r2,r9[10]
+	stw r0,r9[11]
+	retsp 8
 ECC_END(ecc_p384_gather)
 
 /* 559 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_scatter, 0)
-shr r3,r3,1
-ldc r8,336
-TWO(add r0,r0,r8;ldw r4,r1[0])
-ldw r5,r1[1]
-ldw r6,r1[2]
-TWO(ldw r7,r1[3];ldc r2,8)
-.align 4
+	shr r3,r3,1
+	ldc r8,336
+	TWO(add r0,r0,r8;ldw r4,r1[0])
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	TWO(ldw r7,r1[3];ldc r2,8)
+	.align 4
 .Lecc_p384_scatter_from_0:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;ldw r10,r0[1])
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-TWO(stw r9,r0[2];ldc r8,48)
-TWO(stw r10,r0[3];sub r0,r0,r8)
-bt r2,.Lecc_p384_scatter_from_0
-ldc r8,400
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-TWO(ldw r7,r1[3];ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;ldw r10,r0[1])
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	TWO(stw r9,r0[2];ldc r8,48)
+	TWO(stw r10,r0[3];sub r0,r0,r8)
+	bt r2,.Lecc_p384_scatter_from_0
+	ldc r8,400
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	TWO(ldw r7,r1[3];ldc r2,8)
+	.align 4
 .Lecc_p384_scatter_from_4:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;ldw r10,r0[1])
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-TWO(stw r9,r0[2];ldc r8,48)
-TWO(stw r10,r0[3];sub r0,r0,r8)
-bt r2,.Lecc_p384_scatter_from_4
-ldc r8,400
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-TWO(ldw r7,r1[3];ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;ldw r10,r0[1])
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	TWO(stw r9,r0[2];ldc r8,48)
+	TWO(stw r10,r0[3];sub r0,r0,r8)
+	bt r2,.Lecc_p384_scatter_from_4
+	ldc r8,400
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	TWO(ldw r7,r1[3];ldc r2,8)
+	.align 4
 .Lecc_p384_scatter_from_8:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;ldw r10,r0[1])
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-TWO(stw r9,r0[2];ldc r8,48)
-TWO(stw r10,r0[3];sub r0,r0,r8)
-bt r2,.Lecc_p384_scatter_from_8
-retsp 0
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;ldw r10,r0[1])
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	TWO(stw r9,r0[2];ldc r8,48)
+	TWO(stw r10,r0[3];sub r0,r0,r8)
+	bt r2,.Lecc_p384_scatter_from_8
+	retsp 0
 ECC_END(ecc_p384_scatter)
 #endif

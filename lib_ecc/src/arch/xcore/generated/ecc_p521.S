@@ -6,1885 +6,1881 @@
 #define ELEMENT_BYTES 68
 
 ECC_FUNCTION(ecc_p521_apply_reduce, ECC_BY_ISSUE(28, 30))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp521_apply_reduce_done,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_after,.Lp521_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_done,.Lp521_apply_reduce_reduce
+	.align 4
 .Lp521_apply_reduce_reduce:
-bl ecc_p521_reduce
-bu .Lp521_apply_reduce_after
-.Lp521_apply_reduce_after:
+	bl ecc_p521_reduce
+	bu .Lp521_apply_reduce_done
 .Lp521_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p521_apply_reduce)
 
 ECC_FUNCTION(ecc_p521_apply, ECC_BY_ISSUE(92, 98))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lp521_apply_done,.Lp521_apply_after,.Lp521_apply_mul,.Lp521_apply_sqr,.Lp521_apply_add,.Lp521_apply_sub,.Lp521_apply_copy,.Lp521_apply_after,.Lp521_apply_negate_if,.Lp521_apply_three_halves,.Lp521_apply_sub_twice,.Lp521_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lp521_apply_done,.Lp521_apply_done,.Lp521_apply_mul,.Lp521_apply_sqr,.Lp521_apply_add,.Lp521_apply_sub,.Lp521_apply_copy,.Lp521_apply_done,.Lp521_apply_negate_if,.Lp521_apply_three_halves,.Lp521_apply_sub_twice,.Lp521_apply_gather
+	.align 4
 .Lp521_apply_mul:
-bl ecc_p521_mul
-bu .Lp521_apply_after
-.align 4
+	bl ecc_p521_mul
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_add:
-bl ecc_p521_add
-bu .Lp521_apply_after
-.align 4
+	bl ecc_p521_add
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_sub:
-bl ecc_p521_sub
-bu .Lp521_apply_after
-.align 4
+	bl ecc_p521_sub
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_copy:
-bl ecc_p521_copy
-bu .Lp521_apply_after
-.align 4
+	bl ecc_p521_copy
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p521_negate_if
-bu .Lp521_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p521_negate_if
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_three_halves:
-bl ecc_p521_three_halves
-bu .Lp521_apply_after
-.align 4
+	bl ecc_p521_three_halves
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_sub_twice:
-bl ecc_p521_sub_twice
-bu .Lp521_apply_after
-.align 4
+	bl ecc_p521_sub_twice
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_p521_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_p521_gather
 #endif
-bu .Lp521_apply_after
-.align 4
+	bu .Lp521_apply_done
+	.align 4
 .Lp521_apply_sqr:
-bl ecc_p521_sqr
-.Lp521_apply_after:
+	bl ecc_p521_sqr
 .Lp521_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p521_apply)
 
 ECC_FUNCTION(ecc_p521_square_times, ECC_BY_ISSUE(92, 98))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lp521_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_p521_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lp521_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_p521_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lp521_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_p521_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 184 slots on XS1 */
 ECC_FUNCTION(ecc_p521_reduce, 12)
-entsp 12
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldw r8,r1[4]
-ldw r9,r1[5]
-ldw r10,r1[6]
-ldw r11,r1[7]
-ldw r2,r1[8]
-ldw r3,r1[9]
-stw r0,sp[1]
-ldw r0,r1[10]
-stw r0,sp[2]
-ldw r0,r1[11]
-stw r0,sp[3]
-ldaw r1,r1[11]
-ldw r0,r1[1]
-stw r0,sp[4]
-ldw r0,r1[2]
-stw r0,sp[5]
-ldw r0,r1[3]
-stw r0,sp[6]
-ldw r0,r1[4]
-stw r0,sp[7]
-ldw r0,r1[5]
-stw r3,sp[8]
-ldc r3,512
-stw r2,sp[9]
-ldc r2,0
-lmul r4,r0,r4,r3,r0,r2
-ldw r2,r1[6]
-add r0,r0,0
-lmul r5,r2,r5,r3,r2,r4
-ldw r4,r1[7]
-add r0,r0,0
-lmul r6,r4,r6,r3,r4,r5
-ldw r5,r1[8]
-add r0,r0,0
-lmul r7,r5,r7,r3,r5,r6
-ldw r6,r1[9]
-add r0,r0,0
-lmul r8,r6,r8,r3,r6,r7
-ldw r7,r1[10]
-add r0,r0,0
-lmul r9,r7,r9,r3,r7,r8
-ldw r8,r1[11]
-add r0,r0,0
-lmul r10,r8,r10,r3,r8,r9
-ldaw r9,r1[11]
-ldw r1,r9[1]
-add r0,r0,0
-lmul r11,r1,r11,r3,r1,r10
-ldw r10,r9[2]
-stw r1,sp[10]
-ldw r1,sp[9]
-add r0,r0,0
-lmul r1,r10,r1,r3,r10,r11
-ldw r11,r9[3]
-stw r10,sp[9]
-ldw r10,sp[8]
-add r0,r0,0
-lmul r10,r11,r10,r3,r11,r1
-ldw r1,r9[4]
-stw r11,sp[8]
-ldw r11,sp[2]
-add r0,r0,0
-lmul r11,r1,r11,r3,r1,r10
-ldw r10,r9[5]
-stw r1,sp[2]
-ldw r1,sp[3]
-add r0,r0,0
-lmul r1,r10,r1,r3,r10,r11
-ldw r11,r9[6]
-stw r10,sp[3]
-ldw r10,sp[4]
-add r0,r0,0
-lmul r10,r11,r10,r3,r11,r1
-ldw r1,r9[7]
-stw r11,sp[4]
-ldw r11,sp[5]
-add r0,r0,0
-lmul r11,r1,r11,r3,r1,r10
-ldw r10,r9[8]
-stw r1,sp[5]
-ldw r1,sp[6]
-add r0,r0,0
-lmul r1,r10,r1,r3,r10,r11
-ldw r11,r9[9]
-stw r10,sp[6]
-ldw r10,sp[7]
-add r0,r0,0
-lmul r10,r11,r10,r3,r11,r1
-ldw r1,r9[10]
-add r0,r0,0
-lmul r0,r1,r0,r3,r1,r10
-ldw r10,r9[11]
-mkmsk r9,32
-lmul r9,r3,r9,r3,r10,r0
-ldc r10,511
-not r0,r10
-ldw r10,sp[1]
-add r0,r0,r9
-mkmsk r9,1
-ladd r2,r9,r2,r0,r9
-stw r9,r10[0]
-add r0,r0,0
-ladd r9,r4,r4,r0,r2
-stw r4,r10[1]
-add r0,r0,0
-ladd r2,r4,r5,r0,r9
-ladd r5,r9,r6,r0,r2
-stw r4,r10[2]
-stw r9,r10[3]
-ladd r4,r6,r7,r0,r5
-ladd r2,r9,r8,r0,r4
-stw r6,r10[4]
-ldw r7,sp[10]
-ladd r5,r6,r7,r0,r2
-stw r9,r10[5]
-ldw r8,sp[9]
-ladd r4,r9,r8,r0,r5
-stw r6,r10[6]
-ldw r7,sp[8]
-ladd r2,r6,r7,r0,r4
-stw r9,r10[7]
-ldw r8,sp[2]
-ladd r5,r9,r8,r0,r2
-stw r6,r10[8]
-ldw r7,sp[3]
-ladd r4,r6,r7,r0,r5
-stw r9,r10[9]
-ldw r8,sp[4]
-ladd r2,r9,r8,r0,r4
-stw r6,r10[10]
-ldw r7,sp[5]
-ladd r5,r6,r7,r0,r2
-ldaw r8,r10[11]
-stw r9,r10[11]
-ldw r4,sp[6]
-ladd r9,r7,r4,r0,r5
-stw r6,r8[1]
-stw r7,r8[2]
-ladd r2,r10,r11,r0,r9
-ladd r6,r4,r1,r0,r2
-ldc r5,511
-stw r10,r8[3]
-and r7,r0,r5
-ladd r11,r9,r3,r7,r6
-stw r4,r8[4]
-stw r9,r8[5]
-retsp 12
+	entsp 12
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldw r8,r1[4]
+	ldw r9,r1[5]
+	ldw r10,r1[6]
+	ldw r11,r1[7]
+	ldw r2,r1[8]
+	ldw r3,r1[9]
+	stw r0,sp[1]
+	ldw r0,r1[10]
+	stw r0,sp[2]
+	ldw r0,r1[11]
+	stw r0,sp[3]
+	ldaw r1,r1[11]
+	ldw r0,r1[1]
+	stw r0,sp[4]
+	ldw r0,r1[2]
+	stw r0,sp[5]
+	ldw r0,r1[3]
+	stw r0,sp[6]
+	ldw r0,r1[4]
+	stw r0,sp[7]
+	ldw r0,r1[5]
+	stw r3,sp[8]
+	ldc r3,512
+	stw r2,sp[9]
+	ldc r2,0
+	lmul r4,r0,r4,r3,r0,r2
+	ldw r2,r1[6]
+	add r0,r0,0
+	lmul r5,r2,r5,r3,r2,r4
+	ldw r4,r1[7]
+	add r0,r0,0
+	lmul r6,r4,r6,r3,r4,r5
+	ldw r5,r1[8]
+	add r0,r0,0
+	lmul r7,r5,r7,r3,r5,r6
+	ldw r6,r1[9]
+	add r0,r0,0
+	lmul r8,r6,r8,r3,r6,r7
+	ldw r7,r1[10]
+	add r0,r0,0
+	lmul r9,r7,r9,r3,r7,r8
+	ldw r8,r1[11]
+	add r0,r0,0
+	lmul r10,r8,r10,r3,r8,r9
+	ldaw r9,r1[11]
+	ldw r1,r9[1]
+	add r0,r0,0
+	lmul r11,r1,r11,r3,r1,r10
+	ldw r10,r9[2]
+	stw r1,sp[10]
+	ldw r1,sp[9]
+	add r0,r0,0
+	lmul r1,r10,r1,r3,r10,r11
+	ldw r11,r9[3]
+	stw r10,sp[9]
+	ldw r10,sp[8]
+	add r0,r0,0
+	lmul r10,r11,r10,r3,r11,r1
+	ldw r1,r9[4]
+	stw r11,sp[8]
+	ldw r11,sp[2]
+	add r0,r0,0
+	lmul r11,r1,r11,r3,r1,r10
+	ldw r10,r9[5]
+	stw r1,sp[2]
+	ldw r1,sp[3]
+	add r0,r0,0
+	lmul r1,r10,r1,r3,r10,r11
+	ldw r11,r9[6]
+	stw r10,sp[3]
+	ldw r10,sp[4]
+	add r0,r0,0
+	lmul r10,r11,r10,r3,r11,r1
+	ldw r1,r9[7]
+	stw r11,sp[4]
+	ldw r11,sp[5]
+	add r0,r0,0
+	lmul r11,r1,r11,r3,r1,r10
+	ldw r10,r9[8]
+	stw r1,sp[5]
+	ldw r1,sp[6]
+	add r0,r0,0
+	lmul r1,r10,r1,r3,r10,r11
+	ldw r11,r9[9]
+	stw r10,sp[6]
+	ldw r10,sp[7]
+	add r0,r0,0
+	lmul r10,r11,r10,r3,r11,r1
+	ldw r1,r9[10]
+	add r0,r0,0
+	lmul r0,r1,r0,r3,r1,r10
+	ldw r10,r9[11]
+	mkmsk r9,32
+	lmul r9,r3,r9,r3,r10,r0
+	ldc r10,511
+	not r0,r10
+	ldw r10,sp[1]
+	add r0,r0,r9
+	mkmsk r9,1
+	ladd r2,r9,r2,r0,r9
+	stw r9,r10[0]
+	add r0,r0,0
+	ladd r9,r4,r4,r0,r2
+	stw r4,r10[1]
+	add r0,r0,0
+	ladd r2,r4,r5,r0,r9
+	ladd r5,r9,r6,r0,r2
+	stw r4,r10[2]
+	stw r9,r10[3]
+	ladd r4,r6,r7,r0,r5
+	ladd r2,r9,r8,r0,r4
+	stw r6,r10[4]
+	ldw r7,sp[10]
+	ladd r5,r6,r7,r0,r2
+	stw r9,r10[5]
+	ldw r8,sp[9]
+	ladd r4,r9,r8,r0,r5
+	stw r6,r10[6]
+	ldw r7,sp[8]
+	ladd r2,r6,r7,r0,r4
+	stw r9,r10[7]
+	ldw r8,sp[2]
+	ladd r5,r9,r8,r0,r2
+	stw r6,r10[8]
+	ldw r7,sp[3]
+	ladd r4,r6,r7,r0,r5
+	stw r9,r10[9]
+	ldw r8,sp[4]
+	ladd r2,r9,r8,r0,r4
+	stw r6,r10[10]
+	ldw r7,sp[5]
+	ladd r5,r6,r7,r0,r2
+	ldaw r8,r10[11]
+	stw r9,r10[11]
+	ldw r4,sp[6]
+	ladd r9,r7,r4,r0,r5
+	stw r6,r8[1]
+	stw r7,r8[2]
+	ladd r2,r10,r11,r0,r9
+	ladd r6,r4,r1,r0,r2
+	ldc r5,511
+	stw r10,r8[3]
+	and r7,r0,r5
+	ladd r11,r9,r3,r7,r6
+	stw r4,r8[4]
+	stw r9,r8[5]
+	retsp 12
 ECC_END(ecc_p521_reduce)
 
 /* 167 slots on XS1 */
 ECC_FUNCTION(ecc_p521_strip, 0)
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r8,r2[0]
-ldw r9,r0[0]
-ldc r10,0
-lmul r11,r3,r4,r8,r10,r9
-ldw r7,r1[3]
-stw r3,r0[0]
-lmul r1,r9,r5,r8,r10,r11
-lmul r11,r1,r6,r8,r10,r1
-lmul r8,r10,r7,r8,r10,r11
-ldw r11,r2[1]
-ldw r3,r0[1]
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[1]
-ldw r10,r2[2]
-ldw r3,r0[2]
-add r0,r0,0
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[2]
-ldw r8,r2[3]
-ldw r3,r0[3]
-add r0,r0,0
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[3]
-ldw r11,r2[4]
-ldw r3,r0[4]
-add r0,r0,0
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[4]
-ldw r10,r2[5]
-ldw r3,r0[5]
-add r0,r0,0
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[5]
-ldw r8,r2[6]
-ldw r3,r0[6]
-add r0,r0,0
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[6]
-ldw r11,r2[7]
-ldw r3,r0[7]
-add r0,r0,0
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[7]
-ldw r10,r2[8]
-ldw r3,r0[8]
-add r0,r0,0
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[8]
-ldw r8,r2[9]
-ldw r3,r0[9]
-add r0,r0,0
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[9]
-ldw r11,r2[10]
-ldw r3,r0[10]
-add r0,r0,0
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[10]
-ldw r10,r2[11]
-ldw r3,r0[11]
-add r0,r0,0
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-ldaw r8,r2[11]
-stw r3,r0[11]
-ldw r3,r8[1]
-ldaw r2,r0[11]
-ldw r0,r2[1]
-add r0,r0,0
-lmul r9,r0,r4,r3,r9,r0
-lmul r1,r9,r5,r3,r1,r9
-lmul r11,r1,r6,r3,r11,r1
-lmul r3,r10,r7,r3,r10,r11
-stw r0,r2[1]
-ldw r11,r8[2]
-ldw r0,r2[2]
-add r0,r0,0
-lmul r9,r0,r4,r11,r9,r0
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r3,r7,r11,r3,r10
-stw r0,r2[2]
-ldw r10,r8[3]
-ldw r0,r2[3]
-add r0,r0,0
-lmul r9,r0,r4,r10,r9,r0
-lmul r1,r9,r5,r10,r1,r9
-lmul r3,r1,r6,r10,r3,r1
-lmul r10,r11,r7,r10,r11,r3
-stw r0,r2[3]
-ldw r3,r8[4]
-ldw r0,r2[4]
-add r0,r0,0
-lmul r9,r0,r4,r3,r9,r0
-lmul r1,r9,r5,r3,r1,r9
-lmul r11,r1,r6,r3,r11,r1
-lmul r3,r10,r7,r3,r10,r11
-stw r0,r2[4]
-ldw r11,r8[5]
-ldw r0,r2[5]
-add r0,r0,0
-lmul r8,r4,r4,r11,r9,r0
-lmul r9,r0,r5,r11,r1,r8
-lmul r5,r1,r6,r11,r10,r9
-lmul r8,r6,r7,r11,r3,r5
-stw r4,r2[5]
-stw r0,r2[6]
-stw r1,r2[7]
-stw r6,r2[8]
-stw r8,r2[9]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r8,r2[0]
+	ldw r9,r0[0]
+	ldc r10,0
+	lmul r11,r3,r4,r8,r10,r9
+	ldw r7,r1[3]
+	stw r3,r0[0]
+	lmul r1,r9,r5,r8,r10,r11
+	lmul r11,r1,r6,r8,r10,r1
+	lmul r8,r10,r7,r8,r10,r11
+	ldw r11,r2[1]
+	ldw r3,r0[1]
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[1]
+	ldw r10,r2[2]
+	ldw r3,r0[2]
+	add r0,r0,0
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[2]
+	ldw r8,r2[3]
+	ldw r3,r0[3]
+	add r0,r0,0
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[3]
+	ldw r11,r2[4]
+	ldw r3,r0[4]
+	add r0,r0,0
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[4]
+	ldw r10,r2[5]
+	ldw r3,r0[5]
+	add r0,r0,0
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[5]
+	ldw r8,r2[6]
+	ldw r3,r0[6]
+	add r0,r0,0
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[6]
+	ldw r11,r2[7]
+	ldw r3,r0[7]
+	add r0,r0,0
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[7]
+	ldw r10,r2[8]
+	ldw r3,r0[8]
+	add r0,r0,0
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[8]
+	ldw r8,r2[9]
+	ldw r3,r0[9]
+	add r0,r0,0
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[9]
+	ldw r11,r2[10]
+	ldw r3,r0[10]
+	add r0,r0,0
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[10]
+	ldw r10,r2[11]
+	ldw r3,r0[11]
+	add r0,r0,0
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	ldaw r8,r2[11]
+	stw r3,r0[11]
+	ldw r3,r8[1]
+	ldaw r2,r0[11]
+	ldw r0,r2[1]
+	add r0,r0,0
+	lmul r9,r0,r4,r3,r9,r0
+	lmul r1,r9,r5,r3,r1,r9
+	lmul r11,r1,r6,r3,r11,r1
+	lmul r3,r10,r7,r3,r10,r11
+	stw r0,r2[1]
+	ldw r11,r8[2]
+	ldw r0,r2[2]
+	add r0,r0,0
+	lmul r9,r0,r4,r11,r9,r0
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r3,r7,r11,r3,r10
+	stw r0,r2[2]
+	ldw r10,r8[3]
+	ldw r0,r2[3]
+	add r0,r0,0
+	lmul r9,r0,r4,r10,r9,r0
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r3,r1,r6,r10,r3,r1
+	lmul r10,r11,r7,r10,r11,r3
+	stw r0,r2[3]
+	ldw r3,r8[4]
+	ldw r0,r2[4]
+	add r0,r0,0
+	lmul r9,r0,r4,r3,r9,r0
+	lmul r1,r9,r5,r3,r1,r9
+	lmul r11,r1,r6,r3,r11,r1
+	lmul r3,r10,r7,r3,r10,r11
+	stw r0,r2[4]
+	ldw r11,r8[5]
+	ldw r0,r2[5]
+	add r0,r0,0
+	lmul r8,r4,r4,r11,r9,r0
+	lmul r9,r0,r5,r11,r1,r8
+	lmul r5,r1,r6,r11,r10,r9
+	lmul r8,r6,r7,r11,r3,r5
+	stw r4,r2[5]
+	stw r0,r2[6]
+	stw r1,r2[7]
+	stw r6,r2[8]
+	stw r8,r2[9]
+	retsp 0
 ECC_END(ecc_p521_strip)
 
 /* 975 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul, 52)
-entsp 40
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-stw r8,sp[5]
-ldw r9,r2[1]
-lmul r10,r11,r4,r9,r7,r6
-stw r11,sp[6]
-ldw r3,r2[2]
-lmul r5,r8,r4,r3,r10,r6
-stw r8,sp[7]
-ldw r9,r2[3]
-lmul r7,r11,r4,r9,r5,r6
-stw r11,sp[8]
-ldw r3,r2[4]
-lmul r10,r8,r4,r3,r7,r6
-stw r8,sp[9]
-ldw r9,r2[5]
-lmul r5,r11,r4,r9,r10,r6
-stw r11,sp[10]
-ldw r3,r2[6]
-lmul r7,r8,r4,r3,r5,r6
-stw r8,sp[11]
-ldw r9,r2[7]
-lmul r10,r11,r4,r9,r7,r6
-stw r11,sp[12]
-ldw r3,r2[8]
-lmul r5,r8,r4,r3,r10,r6
-stw r8,sp[13]
-ldw r9,r2[9]
-lmul r7,r11,r4,r9,r5,r6
-stw r11,sp[14]
-ldw r3,r2[10]
-lmul r10,r8,r4,r3,r7,r6
-stw r8,sp[15]
-ldw r9,r2[11]
-lmul r5,r11,r4,r9,r10,r6
-ldaw r3,r2[11]
-stw r11,sp[16]
-ldw r7,r3[1]
-lmul r8,r9,r4,r7,r5,r6
-stw r9,sp[17]
-ldw r10,r3[2]
-lmul r11,r7,r4,r10,r8,r6
-stw r7,sp[18]
-ldw r5,r3[3]
-lmul r9,r10,r4,r5,r11,r6
-stw r10,sp[19]
-ldw r8,r3[4]
-lmul r7,r5,r4,r8,r9,r6
-stw r5,sp[20]
-ldw r11,r3[5]
-lmul r10,r8,r4,r11,r7,r6
-stw r8,sp[21]
-stw r10,sp[22]
-ldaw r9,r1[1]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r9,sp[4]
-ldaw r0,sp[6]
-ldw r1,sp[4]
-ldw r2,sp[3]
-bl ecc_p521_strip
-.align 4
-ldw r5,sp[2]
-ldaw r0,sp[10]
-ldaw r3,r5[5]
-stw r3,sp[4]
-ldw r1,sp[4]
-ldw r2,sp[3]
-bl ecc_p521_strip
-.align 4
-ldw r4,sp[2]
-ldaw r0,sp[14]
-ldaw r11,r4[9]
-stw r11,sp[4]
-ldw r1,sp[4]
-ldw r2,sp[3]
-bl ecc_p521_strip
-.align 4
-ldw r7,sp[2]
-ldaw r0,sp[18]
-ldaw r6,r7[11]
-ldaw r8,r6[2]
-stw r8,sp[4]
-ldw r1,sp[4]
-ldw r2,sp[3]
-bl ecc_p521_strip
-.align 4
-ldw r0,sp[1]
-ldaw r1,sp[5]
-bl ecc_p521_reduce
-.align 4
-retsp 40
+	entsp 40
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	stw r8,sp[5]
+	ldw r9,r2[1]
+	lmul r10,r11,r4,r9,r7,r6
+	stw r11,sp[6]
+	ldw r3,r2[2]
+	lmul r5,r8,r4,r3,r10,r6
+	stw r8,sp[7]
+	ldw r9,r2[3]
+	lmul r7,r11,r4,r9,r5,r6
+	stw r11,sp[8]
+	ldw r3,r2[4]
+	lmul r10,r8,r4,r3,r7,r6
+	stw r8,sp[9]
+	ldw r9,r2[5]
+	lmul r5,r11,r4,r9,r10,r6
+	stw r11,sp[10]
+	ldw r3,r2[6]
+	lmul r7,r8,r4,r3,r5,r6
+	stw r8,sp[11]
+	ldw r9,r2[7]
+	lmul r10,r11,r4,r9,r7,r6
+	stw r11,sp[12]
+	ldw r3,r2[8]
+	lmul r5,r8,r4,r3,r10,r6
+	stw r8,sp[13]
+	ldw r9,r2[9]
+	lmul r7,r11,r4,r9,r5,r6
+	stw r11,sp[14]
+	ldw r3,r2[10]
+	lmul r10,r8,r4,r3,r7,r6
+	stw r8,sp[15]
+	ldw r9,r2[11]
+	lmul r5,r11,r4,r9,r10,r6
+	ldaw r3,r2[11]
+	stw r11,sp[16]
+	ldw r7,r3[1]
+	lmul r8,r9,r4,r7,r5,r6
+	stw r9,sp[17]
+	ldw r10,r3[2]
+	lmul r11,r7,r4,r10,r8,r6
+	stw r7,sp[18]
+	ldw r5,r3[3]
+	lmul r9,r10,r4,r5,r11,r6
+	stw r10,sp[19]
+	ldw r8,r3[4]
+	lmul r7,r5,r4,r8,r9,r6
+	stw r5,sp[20]
+	ldw r11,r3[5]
+	lmul r10,r8,r4,r11,r7,r6
+	stw r8,sp[21]
+	stw r10,sp[22]
+	ldaw r9,r1[1]
+	KEEP_RAB
+	stw r9,sp[4]
+	ldaw r0,sp[6]
+	ldw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p521_strip
+	.align 4
+	ldw r5,sp[2]
+	ldaw r0,sp[10]
+	ldaw r3,r5[5]
+	stw r3,sp[4]
+	ldw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p521_strip
+	.align 4
+	ldw r4,sp[2]
+	ldaw r0,sp[14]
+	ldaw r11,r4[9]
+	stw r11,sp[4]
+	ldw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p521_strip
+	.align 4
+	ldw r7,sp[2]
+	ldaw r0,sp[18]
+	ldaw r6,r7[11]
+	ldaw r8,r6[2]
+	stw r8,sp[4]
+	ldw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p521_strip
+	.align 4
+	ldw r0,sp[1]
+	ldaw r1,sp[5]
+	bl ecc_p521_reduce
+	.align 4
+	retsp 40
 ECC_END(ecc_p521_mul)
 
 #if ECC_IS_SMALL
 /* 977 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr, 52)
-mov r2,r1
-bu ecc_p521_mul
+	mov r2,r1
+	bu ecc_p521_mul
 ECC_END(ecc_p521_sqr)
 #else
 /* 668 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr, 76)
-entsp 64
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-stw r0,sp[1]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-lmul r2,r0,r9,r7,r6,r2
-stw r3,sp[2]
-ldw r3,r1[4]
-stw r11,sp[3]
-stw r8,sp[5]
-lmul r10,r11,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r2,r0,r9,r3,r2,r0
-lmul r3,r2,r7,r3,r6,r2
-stw r11,sp[4]
-ldw r11,r1[5]
-lmul r10,r8,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-ldw r2,r1[6]
-stw r8,sp[6]
-lmul r10,r8,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r11,r7,r2,r11,r3
-ldw r3,r1[7]
-stw r8,sp[7]
-lmul r10,r8,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r11,r0,r9,r3,r11,r0
-lmul r3,r2,r7,r3,r2,r11
-ldw r11,r1[8]
-stw r8,sp[8]
-lmul r10,r8,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-ldw r2,r1[9]
-stw r8,sp[9]
-lmul r10,r8,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r11,r7,r2,r11,r3
-ldw r3,r1[10]
-stw r8,sp[10]
-lmul r10,r8,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r11,r0,r9,r3,r11,r0
-lmul r3,r2,r7,r3,r2,r11
-ldw r11,r1[11]
-stw r8,sp[11]
-lmul r10,r8,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-ldaw r2,r1[11]
-stw r8,sp[12]
-ldw r8,r2[1]
-stw r1,sp[13]
-add r0,r0,0
-lmul r10,r1,r4,r8,r10,r6
-lmul r0,r10,r5,r8,r0,r10
-lmul r3,r0,r9,r8,r3,r0
-lmul r8,r11,r7,r8,r11,r3
-ldw r3,r2[2]
-stw r1,sp[14]
-lmul r10,r1,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r11,r0,r9,r3,r11,r0
-lmul r3,r8,r7,r3,r8,r11
-ldw r11,r2[3]
-stw r1,sp[15]
-lmul r10,r1,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r8,r0,r9,r11,r8,r0
-lmul r11,r3,r7,r11,r3,r8
-ldw r8,r2[4]
-stw r1,sp[16]
-lmul r10,r1,r4,r8,r10,r6
-lmul r0,r10,r5,r8,r0,r10
-lmul r3,r0,r9,r8,r3,r0
-lmul r8,r11,r7,r8,r11,r3
-ldw r3,r2[5]
-add r0,r0,0
-lmul r4,r10,r4,r3,r10,r6
-lmul r5,r0,r5,r3,r0,r4
-lmul r4,r9,r9,r3,r11,r5
-lmul r11,r5,r7,r3,r8,r4
-ldw r7,sp[13]
-ldw r3,r7[4]
-ldw r8,r7[5]
-ldw r4,sp[10]
-stw r11,sp[10]
-stw r5,sp[18]
-lmul r4,r11,r3,r8,r6,r4
-stw r11,sp[17]
-ldw r11,r7[6]
-ldw r5,sp[11]
-stw r9,sp[19]
-lmul r4,r5,r3,r11,r4,r5
-stw r5,sp[11]
-ldw r9,r7[7]
-lmul r4,r5,r8,r11,r6,r4
-stw r0,sp[20]
-ldw r0,sp[12]
-lmul r5,r0,r3,r9,r5,r0
-lmul r4,r5,r8,r9,r4,r5
-stw r10,sp[21]
-ldw r10,r7[8]
-stw r2,sp[22]
-ldw r2,sp[14]
-lmul r5,r2,r3,r10,r5,r2
-stw r0,sp[12]
-stw r2,sp[14]
-lmul r4,r0,r11,r9,r6,r4
-lmul r0,r5,r8,r10,r0,r5
-lmul r4,r0,r11,r10,r4,r0
-lmul r10,r4,r9,r10,r6,r4
-ldw r6,r7[9]
-ldw r2,sp[15]
-lmul r5,r2,r3,r6,r5,r2
-lmul r0,r5,r8,r6,r0,r5
-lmul r4,r0,r11,r6,r4,r0
-lmul r6,r10,r9,r6,r10,r4
-ldw r4,r7[10]
-stw r2,sp[15]
-ldw r2,sp[16]
-add r0,r0,0
-lmul r5,r2,r3,r4,r5,r2
-lmul r0,r5,r8,r4,r0,r5
-lmul r10,r0,r11,r4,r10,r0
-lmul r4,r6,r9,r4,r6,r10
-ldw r10,r7[11]
-stw r2,sp[23]
-lmul r5,r1,r3,r10,r5,r1
-lmul r0,r5,r8,r10,r0,r5
-lmul r6,r0,r11,r10,r6,r0
-lmul r10,r4,r9,r10,r4,r6
-ldw r6,sp[22]
-stw r1,sp[16]
-ldw r1,r6[1]
-ldw r2,sp[21]
-lmul r5,r2,r3,r1,r5,r2
-lmul r0,r5,r8,r1,r0,r5
-lmul r4,r0,r11,r1,r4,r0
-lmul r1,r10,r9,r1,r10,r4
-ldw r4,r6[2]
-stw r2,sp[21]
-ldw r2,sp[20]
-ldw r7,sp[19]
-lmul r5,r2,r3,r4,r5,r2
-lmul r0,r5,r8,r4,r0,r5
-lmul r10,r0,r11,r4,r10,r0
-lmul r4,r1,r9,r4,r1,r10
-ldw r10,r6[3]
-add r0,r0,0
-lmul r5,r7,r3,r10,r5,r7
-lmul r0,r5,r8,r10,r0,r5
-lmul r1,r0,r11,r10,r1,r0
-lmul r10,r4,r9,r10,r4,r1
-ldw r1,r6[4]
-stw r7,sp[20]
-ldw r7,sp[18]
-add r0,r0,0
-lmul r5,r7,r3,r1,r5,r7
-lmul r0,r5,r8,r1,r0,r5
-lmul r4,r0,r11,r1,r4,r0
-lmul r1,r10,r9,r1,r10,r4
-ldw r4,r6[5]
-ldw r6,sp[10]
-lmul r3,r5,r3,r4,r5,r6
-lmul r6,r8,r8,r4,r0,r3
-lmul r0,r3,r11,r4,r10,r6
-lmul r11,r10,r9,r4,r1,r0
-ldw r6,sp[13]
-ldw r9,r6[8]
-ldw r4,r6[9]
-ldc r1,0
-lmul r0,r2,r9,r4,r1,r2
-stw r2,sp[19]
-ldw r2,r6[10]
-stw r11,sp[18]
-ldw r11,sp[20]
-lmul r0,r11,r9,r2,r0,r11
-stw r11,sp[10]
-ldw r6,r6[11]
-lmul r0,r11,r4,r2,r1,r0
-lmul r11,r7,r9,r6,r11,r7
-lmul r0,r11,r4,r6,r0,r11
-stw r7,sp[20]
-stw r10,sp[24]
-lmul r0,r7,r2,r6,r1,r0
-ldw r10,sp[22]
-ldw r1,r10[1]
-lmul r11,r5,r9,r1,r11,r5
-lmul r7,r11,r4,r1,r7,r11
-lmul r0,r7,r2,r1,r0,r7
-stw r5,sp[25]
-ldc r5,0
-lmul r1,r0,r6,r1,r5,r0
-ldw r5,r10[2]
-add r0,r0,0
-lmul r11,r8,r9,r5,r11,r8
-lmul r7,r11,r4,r5,r7,r11
-lmul r0,r7,r2,r5,r0,r7
-lmul r5,r1,r6,r5,r1,r0
-ldw r0,r10[3]
-add r0,r0,0
-lmul r11,r3,r9,r0,r11,r3
-lmul r7,r11,r4,r0,r7,r11
-lmul r1,r7,r2,r0,r1,r7
-lmul r0,r5,r6,r0,r5,r1
-ldw r1,r10[4]
-stw r3,sp[26]
-ldw r3,sp[24]
-add r0,r0,0
-lmul r11,r3,r9,r1,r11,r3
-lmul r7,r11,r4,r1,r7,r11
-lmul r5,r7,r2,r1,r5,r7
-lmul r1,r0,r6,r1,r0,r5
-ldw r5,r10[5]
-stw r3,sp[24]
-ldw r3,sp[18]
-add r0,r0,0
-lmul r9,r11,r9,r5,r11,r3
-lmul r3,r4,r4,r5,r7,r9
-lmul r7,r9,r2,r5,r0,r3
-lmul r2,r0,r6,r5,r1,r7
-ldw r3,r10[1]
-ldc r5,0
-ldw r6,r10[2]
-add r0,r0,0
-lmul r1,r7,r3,r6,r5,r4
-ldw r4,r10[3]
-stw r7,sp[27]
-lmul r1,r9,r3,r4,r1,r9
-stw r9,sp[18]
-ldw r7,r10[4]
-lmul r1,r9,r6,r4,r5,r1
-lmul r9,r0,r3,r7,r9,r0
-lmul r1,r9,r6,r7,r1,r9
-stw r0,sp[28]
-ldw r10,r10[5]
-lmul r1,r0,r4,r7,r5,r1
-lmul r3,r9,r3,r10,r9,r2
-lmul r2,r6,r6,r10,r0,r3
-lmul r0,r3,r4,r10,r1,r2
-lmul r4,r1,r7,r10,r5,r0
-ldw r2,sp[13]
-ldw r7,r2[0]
-lmul r10,r0,r7,r7,r5,r5
-stw r0,sp[29]
-ldw r7,sp[5]
-ldc r0,2
-stw r4,sp[5]
-lmul r7,r10,r7,r0,r10,r5
-stw r10,sp[30]
-ldw r10,r2[1]
-lmul r10,r7,r10,r10,r7,r5
-ldw r4,sp[3]
-add r0,r0,0
-lmul r4,r7,r4,r0,r7,r5
-stw r7,sp[31]
-ldw r7,sp[2]
-lmul r7,r10,r7,r0,r10,r4
-stw r10,sp[32]
-ldw r4,r2[2]
-lmul r10,r4,r4,r4,r7,r5
-ldw r7,sp[4]
-add r0,r0,0
-lmul r7,r4,r7,r0,r4,r5
-stw r4,sp[33]
-ldw r4,sp[6]
-lmul r4,r10,r4,r0,r10,r7
-stw r10,sp[34]
-ldw r7,r2[3]
-lmul r10,r7,r7,r7,r4,r5
-ldw r4,sp[7]
-add r0,r0,0
-lmul r4,r7,r4,r0,r7,r5
-stw r7,sp[35]
-ldw r7,sp[8]
-lmul r7,r10,r7,r0,r10,r4
-stw r10,sp[36]
-ldw r4,r2[4]
-lmul r10,r4,r4,r4,r7,r5
-ldw r7,sp[9]
-add r0,r0,0
-lmul r7,r4,r7,r0,r4,r5
-stw r4,sp[37]
-ldw r4,sp[17]
-lmul r4,r10,r4,r0,r10,r7
-stw r10,sp[38]
-ldw r7,r2[5]
-lmul r10,r7,r7,r7,r4,r5
-ldw r4,sp[11]
-add r0,r0,0
-lmul r4,r7,r4,r0,r7,r5
-stw r7,sp[39]
-ldw r7,sp[12]
-lmul r7,r10,r7,r0,r10,r4
-stw r10,sp[40]
-ldw r4,r2[6]
-lmul r10,r4,r4,r4,r7,r5
-ldw r7,sp[14]
-add r0,r0,0
-lmul r7,r4,r7,r0,r4,r5
-stw r4,sp[41]
-ldw r4,sp[15]
-lmul r4,r10,r4,r0,r10,r7
-stw r10,sp[42]
-ldw r7,r2[7]
-lmul r10,r7,r7,r7,r4,r5
-ldw r4,sp[23]
-add r0,r0,0
-lmul r4,r7,r4,r0,r7,r5
-stw r7,sp[43]
-ldw r7,sp[16]
-lmul r7,r10,r7,r0,r10,r4
-stw r10,sp[44]
-ldw r4,r2[8]
-lmul r10,r4,r4,r4,r7,r5
-ldw r7,sp[21]
-add r0,r0,0
-lmul r7,r4,r7,r0,r4,r5
-stw r4,sp[45]
-ldw r4,sp[19]
-lmul r4,r10,r4,r0,r10,r7
-stw r10,sp[46]
-ldw r7,r2[9]
-lmul r10,r7,r7,r7,r4,r5
-ldw r4,sp[10]
-add r0,r0,0
-lmul r4,r7,r4,r0,r7,r5
-stw r7,sp[47]
-ldw r7,sp[20]
-lmul r7,r10,r7,r0,r10,r4
-stw r10,sp[48]
-ldw r4,r2[10]
-lmul r10,r4,r4,r4,r7,r5
-ldw r7,sp[25]
-add r0,r0,0
-lmul r7,r4,r7,r0,r4,r5
-stw r4,sp[49]
-add r0,r0,0
-lmul r4,r8,r8,r0,r10,r7
-stw r8,sp[50]
-ldw r10,r2[11]
-lmul r7,r8,r10,r10,r4,r5
-ldw r2,sp[26]
-add r0,r0,0
-lmul r10,r4,r2,r0,r8,r5
-stw r4,sp[51]
-ldw r2,sp[24]
-lmul r8,r4,r2,r0,r7,r10
-stw r4,sp[52]
-ldw r2,sp[22]
-ldw r7,r2[1]
-add r0,r0,0
-lmul r10,r4,r7,r7,r8,r5
-lmul r7,r8,r11,r0,r4,r5
-stw r8,sp[53]
-ldw r11,sp[27]
-lmul r4,r8,r11,r0,r10,r7
-stw r8,sp[54]
-ldw r11,r2[2]
-lmul r10,r7,r11,r11,r4,r5
-ldw r8,sp[18]
-add r0,r0,0
-lmul r11,r4,r8,r0,r7,r5
-stw r4,sp[55]
-ldw r8,sp[28]
-lmul r7,r4,r8,r0,r10,r11
-stw r4,sp[56]
-ldw r8,r2[3]
-lmul r10,r11,r8,r8,r7,r5
-lmul r4,r8,r9,r0,r11,r5
-lmul r7,r9,r6,r0,r10,r4
-stw r8,sp[57]
-ldw r11,r2[4]
-lmul r8,r6,r11,r11,r7,r5
-lmul r10,r4,r3,r0,r6,r5
-stw r9,sp[58]
-ldw r7,r2[5]
-lmul r9,r11,r1,r0,r8,r10
-lmul r3,r6,r7,r7,r9,r5
-stw r4,sp[59]
-ldw r4,sp[5]
-lmul r1,r8,r4,r0,r6,r5
-stw r11,sp[60]
-stw r8,sp[61]
-add r10,r3,r1
-stw r10,sp[62]
-ldw r0,sp[1]
-ldaw r1,sp[29]
-bl ecc_p521_reduce
-.align 4
-retsp 64
+	entsp 64
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	stw r0,sp[1]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	lmul r2,r0,r9,r7,r6,r2
+	stw r3,sp[2]
+	ldw r3,r1[4]
+	stw r11,sp[3]
+	stw r8,sp[5]
+	lmul r10,r11,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r2,r0,r9,r3,r2,r0
+	lmul r3,r2,r7,r3,r6,r2
+	stw r11,sp[4]
+	ldw r11,r1[5]
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	ldw r2,r1[6]
+	stw r8,sp[6]
+	lmul r10,r8,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r11,r7,r2,r11,r3
+	ldw r3,r1[7]
+	stw r8,sp[7]
+	lmul r10,r8,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r11,r0,r9,r3,r11,r0
+	lmul r3,r2,r7,r3,r2,r11
+	ldw r11,r1[8]
+	stw r8,sp[8]
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	ldw r2,r1[9]
+	stw r8,sp[9]
+	lmul r10,r8,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r11,r7,r2,r11,r3
+	ldw r3,r1[10]
+	stw r8,sp[10]
+	lmul r10,r8,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r11,r0,r9,r3,r11,r0
+	lmul r3,r2,r7,r3,r2,r11
+	ldw r11,r1[11]
+	stw r8,sp[11]
+	lmul r10,r8,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	ldaw r2,r1[11]
+	stw r8,sp[12]
+	ldw r8,r2[1]
+	stw r1,sp[13]
+	add r0,r0,0
+	lmul r10,r1,r4,r8,r10,r6
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r3,r0,r9,r8,r3,r0
+	lmul r8,r11,r7,r8,r11,r3
+	ldw r3,r2[2]
+	stw r1,sp[14]
+	lmul r10,r1,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r11,r0,r9,r3,r11,r0
+	lmul r3,r8,r7,r3,r8,r11
+	ldw r11,r2[3]
+	stw r1,sp[15]
+	lmul r10,r1,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r8,r0,r9,r11,r8,r0
+	lmul r11,r3,r7,r11,r3,r8
+	ldw r8,r2[4]
+	stw r1,sp[16]
+	lmul r10,r1,r4,r8,r10,r6
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r3,r0,r9,r8,r3,r0
+	lmul r8,r11,r7,r8,r11,r3
+	ldw r3,r2[5]
+	add r0,r0,0
+	lmul r4,r10,r4,r3,r10,r6
+	lmul r5,r0,r5,r3,r0,r4
+	lmul r4,r9,r9,r3,r11,r5
+	lmul r11,r5,r7,r3,r8,r4
+	ldw r7,sp[13]
+	ldw r3,r7[4]
+	ldw r8,r7[5]
+	ldw r4,sp[10]
+	stw r11,sp[10]
+	stw r5,sp[18]
+	lmul r4,r11,r3,r8,r6,r4
+	stw r11,sp[17]
+	ldw r11,r7[6]
+	ldw r5,sp[11]
+	stw r9,sp[19]
+	lmul r4,r5,r3,r11,r4,r5
+	stw r5,sp[11]
+	ldw r9,r7[7]
+	lmul r4,r5,r8,r11,r6,r4
+	stw r0,sp[20]
+	ldw r0,sp[12]
+	lmul r5,r0,r3,r9,r5,r0
+	lmul r4,r5,r8,r9,r4,r5
+	stw r10,sp[21]
+	ldw r10,r7[8]
+	stw r2,sp[22]
+	ldw r2,sp[14]
+	lmul r5,r2,r3,r10,r5,r2
+	stw r0,sp[12]
+	stw r2,sp[14]
+	lmul r4,r0,r11,r9,r6,r4
+	lmul r0,r5,r8,r10,r0,r5
+	lmul r4,r0,r11,r10,r4,r0
+	lmul r10,r4,r9,r10,r6,r4
+	ldw r6,r7[9]
+	ldw r2,sp[15]
+	lmul r5,r2,r3,r6,r5,r2
+	lmul r0,r5,r8,r6,r0,r5
+	lmul r4,r0,r11,r6,r4,r0
+	lmul r6,r10,r9,r6,r10,r4
+	ldw r4,r7[10]
+	stw r2,sp[15]
+	ldw r2,sp[16]
+	add r0,r0,0
+	lmul r5,r2,r3,r4,r5,r2
+	lmul r0,r5,r8,r4,r0,r5
+	lmul r10,r0,r11,r4,r10,r0
+	lmul r4,r6,r9,r4,r6,r10
+	ldw r10,r7[11]
+	stw r2,sp[23]
+	lmul r5,r1,r3,r10,r5,r1
+	lmul r0,r5,r8,r10,r0,r5
+	lmul r6,r0,r11,r10,r6,r0
+	lmul r10,r4,r9,r10,r4,r6
+	ldw r6,sp[22]
+	stw r1,sp[16]
+	ldw r1,r6[1]
+	ldw r2,sp[21]
+	lmul r5,r2,r3,r1,r5,r2
+	lmul r0,r5,r8,r1,r0,r5
+	lmul r4,r0,r11,r1,r4,r0
+	lmul r1,r10,r9,r1,r10,r4
+	ldw r4,r6[2]
+	stw r2,sp[21]
+	ldw r2,sp[20]
+	ldw r7,sp[19]
+	lmul r5,r2,r3,r4,r5,r2
+	lmul r0,r5,r8,r4,r0,r5
+	lmul r10,r0,r11,r4,r10,r0
+	lmul r4,r1,r9,r4,r1,r10
+	ldw r10,r6[3]
+	add r0,r0,0
+	lmul r5,r7,r3,r10,r5,r7
+	lmul r0,r5,r8,r10,r0,r5
+	lmul r1,r0,r11,r10,r1,r0
+	lmul r10,r4,r9,r10,r4,r1
+	ldw r1,r6[4]
+	stw r7,sp[20]
+	ldw r7,sp[18]
+	add r0,r0,0
+	lmul r5,r7,r3,r1,r5,r7
+	lmul r0,r5,r8,r1,r0,r5
+	lmul r4,r0,r11,r1,r4,r0
+	lmul r1,r10,r9,r1,r10,r4
+	ldw r4,r6[5]
+	ldw r6,sp[10]
+	lmul r3,r5,r3,r4,r5,r6
+	lmul r6,r8,r8,r4,r0,r3
+	lmul r0,r3,r11,r4,r10,r6
+	lmul r11,r10,r9,r4,r1,r0
+	ldw r6,sp[13]
+	ldw r9,r6[8]
+	ldw r4,r6[9]
+	ldc r1,0
+	lmul r0,r2,r9,r4,r1,r2
+	stw r2,sp[19]
+	ldw r2,r6[10]
+	stw r11,sp[18]
+	ldw r11,sp[20]
+	lmul r0,r11,r9,r2,r0,r11
+	stw r11,sp[10]
+	ldw r6,r6[11]
+	lmul r0,r11,r4,r2,r1,r0
+	lmul r11,r7,r9,r6,r11,r7
+	lmul r0,r11,r4,r6,r0,r11
+	stw r7,sp[20]
+	stw r10,sp[24]
+	lmul r0,r7,r2,r6,r1,r0
+	ldw r10,sp[22]
+	ldw r1,r10[1]
+	lmul r11,r5,r9,r1,r11,r5
+	lmul r7,r11,r4,r1,r7,r11
+	lmul r0,r7,r2,r1,r0,r7
+	stw r5,sp[25]
+	ldc r5,0
+	lmul r1,r0,r6,r1,r5,r0
+	ldw r5,r10[2]
+	add r0,r0,0
+	lmul r11,r8,r9,r5,r11,r8
+	lmul r7,r11,r4,r5,r7,r11
+	lmul r0,r7,r2,r5,r0,r7
+	lmul r5,r1,r6,r5,r1,r0
+	ldw r0,r10[3]
+	add r0,r0,0
+	lmul r11,r3,r9,r0,r11,r3
+	lmul r7,r11,r4,r0,r7,r11
+	lmul r1,r7,r2,r0,r1,r7
+	lmul r0,r5,r6,r0,r5,r1
+	ldw r1,r10[4]
+	stw r3,sp[26]
+	ldw r3,sp[24]
+	add r0,r0,0
+	lmul r11,r3,r9,r1,r11,r3
+	lmul r7,r11,r4,r1,r7,r11
+	lmul r5,r7,r2,r1,r5,r7
+	lmul r1,r0,r6,r1,r0,r5
+	ldw r5,r10[5]
+	stw r3,sp[24]
+	ldw r3,sp[18]
+	add r0,r0,0
+	lmul r9,r11,r9,r5,r11,r3
+	lmul r3,r4,r4,r5,r7,r9
+	lmul r7,r9,r2,r5,r0,r3
+	lmul r2,r0,r6,r5,r1,r7
+	ldw r3,r10[1]
+	ldc r5,0
+	ldw r6,r10[2]
+	add r0,r0,0
+	lmul r1,r7,r3,r6,r5,r4
+	ldw r4,r10[3]
+	stw r7,sp[27]
+	lmul r1,r9,r3,r4,r1,r9
+	stw r9,sp[18]
+	ldw r7,r10[4]
+	lmul r1,r9,r6,r4,r5,r1
+	lmul r9,r0,r3,r7,r9,r0
+	lmul r1,r9,r6,r7,r1,r9
+	stw r0,sp[28]
+	ldw r10,r10[5]
+	lmul r1,r0,r4,r7,r5,r1
+	lmul r3,r9,r3,r10,r9,r2
+	lmul r2,r6,r6,r10,r0,r3
+	lmul r0,r3,r4,r10,r1,r2
+	lmul r4,r1,r7,r10,r5,r0
+	ldw r2,sp[13]
+	ldw r7,r2[0]
+	lmul r10,r0,r7,r7,r5,r5
+	stw r0,sp[29]
+	ldw r7,sp[5]
+	ldc r0,2
+	stw r4,sp[5]
+	lmul r7,r10,r7,r0,r10,r5
+	stw r10,sp[30]
+	ldw r10,r2[1]
+	lmul r10,r7,r10,r10,r7,r5
+	ldw r4,sp[3]
+	add r0,r0,0
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[31]
+	ldw r7,sp[2]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[32]
+	ldw r4,r2[2]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[4]
+	add r0,r0,0
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[33]
+	ldw r4,sp[6]
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[34]
+	ldw r7,r2[3]
+	lmul r10,r7,r7,r7,r4,r5
+	ldw r4,sp[7]
+	add r0,r0,0
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[35]
+	ldw r7,sp[8]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[36]
+	ldw r4,r2[4]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[9]
+	add r0,r0,0
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[37]
+	ldw r4,sp[17]
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[38]
+	ldw r7,r2[5]
+	lmul r10,r7,r7,r7,r4,r5
+	ldw r4,sp[11]
+	add r0,r0,0
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[39]
+	ldw r7,sp[12]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[40]
+	ldw r4,r2[6]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[14]
+	add r0,r0,0
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[41]
+	ldw r4,sp[15]
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[42]
+	ldw r7,r2[7]
+	lmul r10,r7,r7,r7,r4,r5
+	ldw r4,sp[23]
+	add r0,r0,0
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[43]
+	ldw r7,sp[16]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[44]
+	ldw r4,r2[8]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[21]
+	add r0,r0,0
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[45]
+	ldw r4,sp[19]
+	lmul r4,r10,r4,r0,r10,r7
+	stw r10,sp[46]
+	ldw r7,r2[9]
+	lmul r10,r7,r7,r7,r4,r5
+	ldw r4,sp[10]
+	add r0,r0,0
+	lmul r4,r7,r4,r0,r7,r5
+	stw r7,sp[47]
+	ldw r7,sp[20]
+	lmul r7,r10,r7,r0,r10,r4
+	stw r10,sp[48]
+	ldw r4,r2[10]
+	lmul r10,r4,r4,r4,r7,r5
+	ldw r7,sp[25]
+	add r0,r0,0
+	lmul r7,r4,r7,r0,r4,r5
+	stw r4,sp[49]
+	add r0,r0,0
+	lmul r4,r8,r8,r0,r10,r7
+	stw r8,sp[50]
+	ldw r10,r2[11]
+	lmul r7,r8,r10,r10,r4,r5
+	ldw r2,sp[26]
+	add r0,r0,0
+	lmul r10,r4,r2,r0,r8,r5
+	stw r4,sp[51]
+	ldw r2,sp[24]
+	lmul r8,r4,r2,r0,r7,r10
+	stw r4,sp[52]
+	ldw r2,sp[22]
+	ldw r7,r2[1]
+	add r0,r0,0
+	lmul r10,r4,r7,r7,r8,r5
+	lmul r7,r8,r11,r0,r4,r5
+	stw r8,sp[53]
+	ldw r11,sp[27]
+	lmul r4,r8,r11,r0,r10,r7
+	stw r8,sp[54]
+	ldw r11,r2[2]
+	lmul r10,r7,r11,r11,r4,r5
+	ldw r8,sp[18]
+	add r0,r0,0
+	lmul r11,r4,r8,r0,r7,r5
+	stw r4,sp[55]
+	ldw r8,sp[28]
+	lmul r7,r4,r8,r0,r10,r11
+	stw r4,sp[56]
+	ldw r8,r2[3]
+	lmul r10,r11,r8,r8,r7,r5
+	lmul r4,r8,r9,r0,r11,r5
+	lmul r7,r9,r6,r0,r10,r4
+	stw r8,sp[57]
+	ldw r11,r2[4]
+	lmul r8,r6,r11,r11,r7,r5
+	lmul r10,r4,r3,r0,r6,r5
+	stw r9,sp[58]
+	ldw r7,r2[5]
+	lmul r9,r11,r1,r0,r8,r10
+	lmul r3,r6,r7,r7,r9,r5
+	stw r4,sp[59]
+	ldw r4,sp[5]
+	lmul r1,r8,r4,r0,r6,r5
+	stw r11,sp[60]
+	stw r8,sp[61]
+	add r10,r3,r1
+	stw r10,sp[62]
+	ldw r0,sp[1]
+	ldaw r1,sp[29]
+	bl ecc_p521_reduce
+	.align 4
+	retsp 64
 ECC_END(ecc_p521_sqr)
 #endif
 
 /* 196 slots on XS1 */
 ECC_FUNCTION(ecc_p521_add, 12)
-entsp 12
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ladd r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-ladd r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-ladd r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-ladd r4,r5,r4,r5,r9
-ldw r9,r1[6]
-stw r0,sp[1]
-ldw r0,r2[6]
-ldw r6,r2[7]
-ladd r9,r0,r9,r0,r4
-ldw r4,r1[7]
-add r0,r0,0
-ladd r4,r6,r4,r6,r9
-ldw r9,r1[8]
-stw r6,sp[2]
-ldw r6,r2[8]
-add r0,r0,0
-ladd r9,r6,r9,r6,r4
-ldw r4,r1[9]
-stw r6,sp[3]
-ldw r6,r2[9]
-add r0,r0,0
-ladd r4,r6,r4,r6,r9
-ldw r9,r1[10]
-stw r6,sp[4]
-ldw r6,r2[10]
-add r0,r0,0
-ladd r9,r6,r9,r6,r4
-stw r6,sp[5]
-ldw r6,r2[11]
-ldaw r2,r2[11]
-ldw r4,r1[11]
-add r0,r0,0
-ladd r4,r6,r4,r6,r9
-ldaw r9,r1[11]
-ldw r1,r9[1]
-stw r6,sp[6]
-ldw r6,r2[1]
-add r0,r0,0
-ladd r1,r6,r1,r6,r4
-ldw r4,r9[2]
-stw r6,sp[7]
-ldw r6,r2[2]
-add r0,r0,0
-ladd r4,r6,r4,r6,r1
-ldw r1,r9[3]
-stw r6,sp[8]
-ldw r6,r2[3]
-add r0,r0,0
-ladd r1,r6,r1,r6,r4
-ldw r4,r9[4]
-stw r6,sp[9]
-ldw r6,r2[4]
-add r0,r0,0
-ladd r4,r6,r4,r6,r1
-ldw r1,r9[5]
-ldw r9,r2[5]
-ladd r2,r1,r1,r9,r4
-mkmsk r9,32
-ldc r4,0
-lsub r8,r4,r8,r9,r4
-lsub r3,r8,r3,r9,r8
-lsub r10,r3,r10,r9,r3
-lsub r11,r10,r11,r9,r10
-lsub r7,r11,r7,r9,r11
-lsub r5,r7,r5,r9,r7
-lsub r0,r5,r0,r9,r5
-stw r5,sp[10]
-ldw r5,sp[2]
-lsub r5,r0,r5,r9,r0
-stw r0,sp[2]
-ldw r0,sp[3]
-lsub r0,r5,r0,r9,r5
-stw r5,sp[3]
-ldw r5,sp[4]
-lsub r5,r0,r5,r9,r0
-stw r0,sp[4]
-ldw r0,sp[5]
-lsub r0,r5,r0,r9,r5
-stw r5,sp[5]
-ldw r5,sp[6]
-lsub r5,r0,r5,r9,r0
-stw r0,sp[6]
-ldw r0,sp[7]
-lsub r0,r5,r0,r9,r5
-stw r5,sp[7]
-ldw r5,sp[8]
-lsub r5,r0,r5,r9,r0
-stw r0,sp[8]
-ldw r0,sp[9]
-lsub r0,r5,r0,r9,r5
-lsub r6,r9,r6,r9,r0
-ldc r0,511
-lsub r1,r6,r1,r0,r6
-sub r2,r2,r1
-ldw r0,sp[1]
-ldc r1,0
-ladd r4,r1,r4,r2,r1
-stw r1,r0[0]
-ladd r1,r8,r8,r2,r4
-stw r8,r0[1]
-add r0,r0,0
-ladd r4,r8,r3,r2,r1
-ladd r3,r1,r10,r2,r4
-stw r8,r0[2]
-stw r1,r0[3]
-ladd r8,r10,r11,r2,r3
-ladd r4,r1,r7,r2,r8
-stw r10,r0[4]
-ldw r11,sp[10]
-ladd r3,r10,r11,r2,r4
-stw r1,r0[5]
-ldw r7,sp[2]
-ladd r8,r1,r7,r2,r3
-stw r10,r0[6]
-ldw r11,sp[3]
-ladd r4,r10,r11,r2,r8
-stw r1,r0[7]
-ldw r7,sp[4]
-ladd r3,r1,r7,r2,r4
-stw r10,r0[8]
-ldw r11,sp[5]
-ladd r8,r10,r11,r2,r3
-stw r1,r0[9]
-ldw r7,sp[6]
-ladd r4,r1,r7,r2,r8
-stw r10,r0[10]
-ldw r11,sp[7]
-ladd r3,r10,r11,r2,r4
-ldaw r7,r0[11]
-stw r1,r0[11]
-ldw r8,sp[8]
-ladd r1,r11,r8,r2,r3
-stw r10,r7[1]
-stw r11,r7[2]
-ladd r4,r0,r5,r2,r1
-ladd r10,r8,r9,r2,r4
-ldc r3,511
-stw r0,r7[3]
-and r11,r2,r3
-ladd r5,r1,r6,r11,r10
-stw r8,r7[4]
-stw r1,r7[5]
-retsp 12
+	entsp 12
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ladd r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	ladd r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	ladd r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	ladd r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	stw r0,sp[1]
+	ldw r0,r2[6]
+	ldw r6,r2[7]
+	ladd r9,r0,r9,r0,r4
+	ldw r4,r1[7]
+	add r0,r0,0
+	ladd r4,r6,r4,r6,r9
+	ldw r9,r1[8]
+	stw r6,sp[2]
+	ldw r6,r2[8]
+	add r0,r0,0
+	ladd r9,r6,r9,r6,r4
+	ldw r4,r1[9]
+	stw r6,sp[3]
+	ldw r6,r2[9]
+	add r0,r0,0
+	ladd r4,r6,r4,r6,r9
+	ldw r9,r1[10]
+	stw r6,sp[4]
+	ldw r6,r2[10]
+	add r0,r0,0
+	ladd r9,r6,r9,r6,r4
+	stw r6,sp[5]
+	ldw r6,r2[11]
+	ldaw r2,r2[11]
+	ldw r4,r1[11]
+	add r0,r0,0
+	ladd r4,r6,r4,r6,r9
+	ldaw r9,r1[11]
+	ldw r1,r9[1]
+	stw r6,sp[6]
+	ldw r6,r2[1]
+	add r0,r0,0
+	ladd r1,r6,r1,r6,r4
+	ldw r4,r9[2]
+	stw r6,sp[7]
+	ldw r6,r2[2]
+	add r0,r0,0
+	ladd r4,r6,r4,r6,r1
+	ldw r1,r9[3]
+	stw r6,sp[8]
+	ldw r6,r2[3]
+	add r0,r0,0
+	ladd r1,r6,r1,r6,r4
+	ldw r4,r9[4]
+	stw r6,sp[9]
+	ldw r6,r2[4]
+	add r0,r0,0
+	ladd r4,r6,r4,r6,r1
+	ldw r1,r9[5]
+	ldw r9,r2[5]
+	ladd r2,r1,r1,r9,r4
+	mkmsk r9,32
+	ldc r4,0
+	lsub r8,r4,r8,r9,r4
+	lsub r3,r8,r3,r9,r8
+	lsub r10,r3,r10,r9,r3
+	lsub r11,r10,r11,r9,r10
+	lsub r7,r11,r7,r9,r11
+	lsub r5,r7,r5,r9,r7
+	lsub r0,r5,r0,r9,r5
+	stw r5,sp[10]
+	ldw r5,sp[2]
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[2]
+	ldw r0,sp[3]
+	lsub r0,r5,r0,r9,r5
+	stw r5,sp[3]
+	ldw r5,sp[4]
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[4]
+	ldw r0,sp[5]
+	lsub r0,r5,r0,r9,r5
+	stw r5,sp[5]
+	ldw r5,sp[6]
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[6]
+	ldw r0,sp[7]
+	lsub r0,r5,r0,r9,r5
+	stw r5,sp[7]
+	ldw r5,sp[8]
+	lsub r5,r0,r5,r9,r0
+	stw r0,sp[8]
+	ldw r0,sp[9]
+	lsub r0,r5,r0,r9,r5
+	lsub r6,r9,r6,r9,r0
+	ldc r0,511
+	lsub r1,r6,r1,r0,r6
+	sub r2,r2,r1
+	ldw r0,sp[1]
+	ldc r1,0
+	ladd r4,r1,r4,r2,r1
+	stw r1,r0[0]
+	ladd r1,r8,r8,r2,r4
+	stw r8,r0[1]
+	add r0,r0,0
+	ladd r4,r8,r3,r2,r1
+	ladd r3,r1,r10,r2,r4
+	stw r8,r0[2]
+	stw r1,r0[3]
+	ladd r8,r10,r11,r2,r3
+	ladd r4,r1,r7,r2,r8
+	stw r10,r0[4]
+	ldw r11,sp[10]
+	ladd r3,r10,r11,r2,r4
+	stw r1,r0[5]
+	ldw r7,sp[2]
+	ladd r8,r1,r7,r2,r3
+	stw r10,r0[6]
+	ldw r11,sp[3]
+	ladd r4,r10,r11,r2,r8
+	stw r1,r0[7]
+	ldw r7,sp[4]
+	ladd r3,r1,r7,r2,r4
+	stw r10,r0[8]
+	ldw r11,sp[5]
+	ladd r8,r10,r11,r2,r3
+	stw r1,r0[9]
+	ldw r7,sp[6]
+	ladd r4,r1,r7,r2,r8
+	stw r10,r0[10]
+	ldw r11,sp[7]
+	ladd r3,r10,r11,r2,r4
+	ldaw r7,r0[11]
+	stw r1,r0[11]
+	ldw r8,sp[8]
+	ladd r1,r11,r8,r2,r3
+	stw r10,r7[1]
+	stw r11,r7[2]
+	ladd r4,r0,r5,r2,r1
+	ladd r10,r8,r9,r2,r4
+	ldc r3,511
+	stw r0,r7[3]
+	and r11,r2,r3
+	ladd r5,r1,r6,r11,r10
+	stw r8,r7[4]
+	stw r1,r7[5]
+	retsp 12
 ECC_END(ecc_p521_add)
 
 /* 152 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sub, 10)
-entsp 10
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r6,r2[6]
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[7]
-stw r6,sp[1]
-ldw r6,r2[7]
-add r0,r0,0
-lsub r4,r6,r4,r6,r9
-ldw r9,r1[8]
-stw r6,sp[2]
-ldw r6,r2[8]
-add r0,r0,0
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[9]
-stw r6,sp[3]
-ldw r6,r2[9]
-add r0,r0,0
-lsub r4,r6,r4,r6,r9
-ldw r9,r1[10]
-stw r6,sp[4]
-ldw r6,r2[10]
-add r0,r0,0
-lsub r9,r6,r9,r6,r4
-stw r6,sp[5]
-ldw r6,r2[11]
-ldaw r2,r2[11]
-ldw r4,r1[11]
-add r0,r0,0
-lsub r4,r6,r4,r6,r9
-ldaw r9,r1[11]
-ldw r1,r9[1]
-stw r6,sp[6]
-ldw r6,r2[1]
-add r0,r0,0
-lsub r1,r6,r1,r6,r4
-ldw r4,r9[2]
-stw r6,sp[7]
-ldw r6,r2[2]
-add r0,r0,0
-lsub r4,r6,r4,r6,r1
-ldw r1,r9[3]
-stw r6,sp[8]
-ldw r6,r2[3]
-add r0,r0,0
-lsub r1,r6,r1,r6,r4
-ldw r4,r9[4]
-stw r6,sp[9]
-ldw r6,r2[4]
-add r0,r0,0
-lsub r4,r6,r4,r6,r1
-ldw r1,r9[5]
-ldw r9,r2[5]
-lsub r2,r1,r1,r9,r4
-neg r9,r2
-ldc r4,0
-ladd r2,r8,r8,r9,r4
-stw r8,r0[0]
-add r0,r0,0
-ladd r4,r8,r3,r9,r2
-ladd r3,r2,r10,r9,r4
-stw r8,r0[1]
-stw r2,r0[2]
-ladd r8,r10,r11,r9,r3
-ladd r4,r2,r7,r9,r8
-stw r10,r0[3]
-stw r2,r0[4]
-ladd r11,r3,r5,r9,r4
-stw r3,r0[5]
-ldw r10,sp[1]
-ladd r7,r8,r10,r9,r11
-stw r8,r0[6]
-ldw r2,sp[2]
-ladd r5,r4,r2,r9,r7
-stw r4,r0[7]
-ldw r3,sp[3]
-ladd r10,r11,r3,r9,r5
-stw r11,r0[8]
-ldw r8,sp[4]
-ladd r2,r7,r8,r9,r10
-stw r7,r0[9]
-ldw r4,sp[5]
-ladd r3,r5,r4,r9,r2
-stw r5,r0[10]
-ldw r11,sp[6]
-ladd r8,r10,r11,r9,r3
-stw r10,r0[11]
-ldw r7,sp[7]
-ladd r4,r2,r7,r9,r8
-ldaw r5,r0[11]
-stw r2,r5[1]
-ldw r11,sp[8]
-ladd r3,r10,r11,r9,r4
-stw r10,r5[2]
-ldw r7,sp[9]
-ladd r8,r0,r7,r9,r3
-ladd r2,r11,r6,r9,r8
-ldc r4,511
-stw r0,r5[3]
-and r10,r9,r4
-ladd r7,r3,r1,r10,r2
-stw r11,r5[4]
-stw r3,r5[5]
-retsp 10
+	entsp 10
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	stw r6,sp[1]
+	ldw r6,r2[7]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r9
+	ldw r9,r1[8]
+	stw r6,sp[2]
+	ldw r6,r2[8]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[9]
+	stw r6,sp[3]
+	ldw r6,r2[9]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r9
+	ldw r9,r1[10]
+	stw r6,sp[4]
+	ldw r6,r2[10]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	stw r6,sp[5]
+	ldw r6,r2[11]
+	ldaw r2,r2[11]
+	ldw r4,r1[11]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r9
+	ldaw r9,r1[11]
+	ldw r1,r9[1]
+	stw r6,sp[6]
+	ldw r6,r2[1]
+	add r0,r0,0
+	lsub r1,r6,r1,r6,r4
+	ldw r4,r9[2]
+	stw r6,sp[7]
+	ldw r6,r2[2]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r1
+	ldw r1,r9[3]
+	stw r6,sp[8]
+	ldw r6,r2[3]
+	add r0,r0,0
+	lsub r1,r6,r1,r6,r4
+	ldw r4,r9[4]
+	stw r6,sp[9]
+	ldw r6,r2[4]
+	add r0,r0,0
+	lsub r4,r6,r4,r6,r1
+	ldw r1,r9[5]
+	ldw r9,r2[5]
+	lsub r2,r1,r1,r9,r4
+	neg r9,r2
+	ldc r4,0
+	ladd r2,r8,r8,r9,r4
+	stw r8,r0[0]
+	add r0,r0,0
+	ladd r4,r8,r3,r9,r2
+	ladd r3,r2,r10,r9,r4
+	stw r8,r0[1]
+	stw r2,r0[2]
+	ladd r8,r10,r11,r9,r3
+	ladd r4,r2,r7,r9,r8
+	stw r10,r0[3]
+	stw r2,r0[4]
+	ladd r11,r3,r5,r9,r4
+	stw r3,r0[5]
+	ldw r10,sp[1]
+	ladd r7,r8,r10,r9,r11
+	stw r8,r0[6]
+	ldw r2,sp[2]
+	ladd r5,r4,r2,r9,r7
+	stw r4,r0[7]
+	ldw r3,sp[3]
+	ladd r10,r11,r3,r9,r5
+	stw r11,r0[8]
+	ldw r8,sp[4]
+	ladd r2,r7,r8,r9,r10
+	stw r7,r0[9]
+	ldw r4,sp[5]
+	ladd r3,r5,r4,r9,r2
+	stw r5,r0[10]
+	ldw r11,sp[6]
+	ladd r8,r10,r11,r9,r3
+	stw r10,r0[11]
+	ldw r7,sp[7]
+	ladd r4,r2,r7,r9,r8
+	ldaw r5,r0[11]
+	stw r2,r5[1]
+	ldw r11,sp[8]
+	ladd r3,r10,r11,r9,r4
+	stw r10,r5[2]
+	ldw r7,sp[9]
+	ladd r8,r0,r7,r9,r3
+	ladd r2,r11,r6,r9,r8
+	ldc r4,511
+	stw r0,r5[3]
+	and r10,r9,r4
+	ladd r7,r3,r1,r10,r2
+	stw r11,r5[4]
+	stw r3,r5[5]
+	retsp 10
 ECC_END(ecc_p521_sub)
 
 /* 323 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sub_twice, 32)
-entsp 22
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldaw r0,sp[4]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sub
-.align 4
-ldw r0,sp[1]
-ldaw r1,sp[4]
-ldw r2,sp[3]
-bl ecc_p521_sub
-.align 4
-retsp 22
+	entsp 22
+	KEEP_RAB
+	ldaw r0,sp[4]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	bl ecc_p521_sub
+	.align 4
+	ldw r0,sp[1]
+	ldaw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p521_sub
+	.align 4
+	retsp 22
 ECC_END(ecc_p521_sub_twice)
 
 /* 302 slots on XS1 */
 ECC_FUNCTION(ecc_p521_three_halves, 32)
-entsp 20
-mkmsk r5,1
-ldw r4,r1[0]
-and r6,r4,r5
-neg r7,r6
-ldw r8,r1[0]
-ldc r9,0
-ldw r6,r1[1]
-ladd r10,r11,r8,r7,r9
-ldc r2,128
-shl r3,r2,24
-ladd r8,r2,r6,r7,r10
-ldw r6,r1[2]
-lmul r4,r5,r11,r3,r9,r9
-lmul r11,r5,r2,r3,r4,r9
-ladd r10,r2,r6,r7,r8
-stw r5,sp[3]
-ldw r6,r1[3]
-lmul r4,r5,r2,r3,r11,r9
-ladd r8,r2,r6,r7,r10
-stw r5,sp[4]
-ldw r6,r1[4]
-lmul r11,r5,r2,r3,r4,r9
-ladd r10,r2,r6,r7,r8
-stw r5,sp[5]
-ldw r6,r1[5]
-lmul r4,r5,r2,r3,r11,r9
-ladd r8,r2,r6,r7,r10
-stw r5,sp[6]
-ldw r6,r1[6]
-lmul r11,r5,r2,r3,r4,r9
-ladd r10,r2,r6,r7,r8
-stw r5,sp[7]
-ldw r6,r1[7]
-lmul r4,r5,r2,r3,r11,r9
-ladd r8,r2,r6,r7,r10
-stw r5,sp[8]
-ldw r6,r1[8]
-lmul r11,r5,r2,r3,r4,r9
-ladd r10,r2,r6,r7,r8
-stw r5,sp[9]
-ldw r6,r1[9]
-lmul r4,r5,r2,r3,r11,r9
-ladd r8,r2,r6,r7,r10
-stw r5,sp[10]
-ldw r6,r1[10]
-lmul r11,r5,r2,r3,r4,r9
-ladd r10,r2,r6,r7,r8
-stw r5,sp[11]
-ldw r6,r1[11]
-lmul r4,r5,r2,r3,r11,r9
-ladd r8,r2,r6,r7,r10
-ldaw r6,r1[11]
-stw r5,sp[12]
-ldw r10,r6[1]
-lmul r11,r5,r2,r3,r4,r9
-ladd r2,r4,r10,r7,r8
-stw r5,sp[13]
-ldw r8,r6[2]
-lmul r5,r10,r4,r3,r11,r9
-ladd r4,r11,r8,r7,r2
-stw r10,sp[14]
-ldw r2,r6[3]
-lmul r10,r8,r11,r3,r5,r9
-ladd r11,r5,r2,r7,r4
-stw r8,sp[15]
-ldw r4,r6[4]
-lmul r8,r2,r5,r3,r10,r9
-ladd r5,r10,r4,r7,r11
-ldc r11,511
-stw r2,sp[16]
-stw r0,sp[1]
-lmul r2,r4,r10,r3,r8,r9
-stw r4,sp[17]
-and r10,r7,r11
-ldw r8,r6[5]
-stw r1,sp[2]
-ladd r4,r7,r8,r10,r5
-lmul r11,r6,r7,r3,r2,r9
-lmul r8,r10,r4,r3,r11,r9
-stw r6,sp[18]
-stw r10,sp[19]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldaw r2,sp[3]
-bl ecc_p521_add
-.align 4
-retsp 20
+	entsp 20
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	ldw r8,r1[0]
+	ldc r9,0
+	ldw r6,r1[1]
+	ladd r10,r11,r8,r7,r9
+	ldc r2,128
+	shl r3,r2,24
+	ladd r8,r2,r6,r7,r10
+	ldw r6,r1[2]
+	lmul r4,r5,r11,r3,r9,r9
+	lmul r11,r5,r2,r3,r4,r9
+	ladd r10,r2,r6,r7,r8
+	stw r5,sp[3]
+	ldw r6,r1[3]
+	lmul r4,r5,r2,r3,r11,r9
+	ladd r8,r2,r6,r7,r10
+	stw r5,sp[4]
+	ldw r6,r1[4]
+	lmul r11,r5,r2,r3,r4,r9
+	ladd r10,r2,r6,r7,r8
+	stw r5,sp[5]
+	ldw r6,r1[5]
+	lmul r4,r5,r2,r3,r11,r9
+	ladd r8,r2,r6,r7,r10
+	stw r5,sp[6]
+	ldw r6,r1[6]
+	lmul r11,r5,r2,r3,r4,r9
+	ladd r10,r2,r6,r7,r8
+	stw r5,sp[7]
+	ldw r6,r1[7]
+	lmul r4,r5,r2,r3,r11,r9
+	ladd r8,r2,r6,r7,r10
+	stw r5,sp[8]
+	ldw r6,r1[8]
+	lmul r11,r5,r2,r3,r4,r9
+	ladd r10,r2,r6,r7,r8
+	stw r5,sp[9]
+	ldw r6,r1[9]
+	lmul r4,r5,r2,r3,r11,r9
+	ladd r8,r2,r6,r7,r10
+	stw r5,sp[10]
+	ldw r6,r1[10]
+	lmul r11,r5,r2,r3,r4,r9
+	ladd r10,r2,r6,r7,r8
+	stw r5,sp[11]
+	ldw r6,r1[11]
+	lmul r4,r5,r2,r3,r11,r9
+	ladd r8,r2,r6,r7,r10
+	ldaw r6,r1[11]
+	stw r5,sp[12]
+	ldw r10,r6[1]
+	lmul r11,r5,r2,r3,r4,r9
+	ladd r2,r4,r10,r7,r8
+	stw r5,sp[13]
+	ldw r8,r6[2]
+	lmul r5,r10,r4,r3,r11,r9
+	ladd r4,r11,r8,r7,r2
+	stw r10,sp[14]
+	ldw r2,r6[3]
+	lmul r10,r8,r11,r3,r5,r9
+	ladd r11,r5,r2,r7,r4
+	stw r8,sp[15]
+	ldw r4,r6[4]
+	lmul r8,r2,r5,r3,r10,r9
+	ladd r5,r10,r4,r7,r11
+	ldc r11,511
+	stw r2,sp[16]
+	stw r0,sp[1]
+	lmul r2,r4,r10,r3,r8,r9
+	stw r4,sp[17]
+	and r10,r7,r11
+	ldw r8,r6[5]
+	stw r1,sp[2]
+	ladd r4,r7,r8,r10,r5
+	lmul r11,r6,r7,r3,r2,r9
+	lmul r8,r10,r4,r3,r11,r9
+	stw r6,sp[18]
+	stw r10,sp[19]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	ldaw r2,sp[3]
+	bl ecc_p521_add
+	.align 4
+	retsp 20
 ECC_END(ecc_p521_three_halves)
 
 /* 156 slots on XS1 */
 ECC_FUNCTION(ecc_p521_negate_if, 10)
-entsp 10
-mkmsk r4,1
-and r5,r3,r4
-ldw r7,r1[0]
-neg r6,r5
-ldw r2,r1[1]
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-andnot r2,r6
-ldw r7,r1[2]
-lsub r4,r5,r2,r3,r10
-and r8,r7,r6
-ldw r10,r1[3]
-andnot r7,r6
-lsub r2,r3,r7,r8,r4
-and r7,r10,r6
-andnot r10,r6
-lsub r8,r4,r10,r7,r2
-ldw r10,r1[4]
-and r7,r10,r6
-andnot r10,r6
-lsub r2,r10,r10,r7,r8
-ldw r7,r1[5]
-and r8,r7,r6
-andnot r7,r6
-lsub r7,r8,r7,r8,r2
-ldw r2,r1[6]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r7
-ldw r7,r1[7]
-stw r9,sp[1]
-and r9,r7,r6
-andnot r7,r6
-lsub r7,r9,r7,r9,r2
-ldw r2,r1[8]
-stw r9,sp[2]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r7
-ldw r7,r1[9]
-stw r9,sp[3]
-and r9,r7,r6
-andnot r7,r6
-lsub r7,r9,r7,r9,r2
-ldw r2,r1[10]
-stw r9,sp[4]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r7
-ldw r7,r1[11]
-stw r9,sp[5]
-and r9,r7,r6
-andnot r7,r6
-lsub r7,r9,r7,r9,r2
-ldaw r2,r1[11]
-ldw r1,r2[1]
-stw r9,sp[6]
-and r9,r1,r6
-andnot r1,r6
-lsub r1,r9,r1,r9,r7
-ldw r7,r2[2]
-stw r9,sp[7]
-and r9,r7,r6
-andnot r7,r6
-lsub r7,r9,r7,r9,r1
-ldw r1,r2[3]
-stw r9,sp[8]
-and r9,r1,r6
-andnot r1,r6
-lsub r1,r9,r1,r9,r7
-ldw r7,r2[4]
-stw r9,sp[9]
-and r9,r7,r6
-andnot r7,r6
-lsub r7,r9,r7,r9,r1
-ldw r1,r2[5]
-and r2,r1,r6
-andnot r1,r6
-lsub r6,r1,r1,r2,r7
-neg r2,r6
-ldc r7,0
-ladd r6,r11,r11,r2,r7
-stw r11,r0[0]
-ladd r7,r11,r5,r2,r6
-ladd r5,r6,r3,r2,r7
-stw r11,r0[1]
-stw r6,r0[2]
-ladd r11,r3,r4,r2,r5
-ladd r7,r6,r10,r2,r11
-stw r3,r0[3]
-stw r6,r0[4]
-ladd r4,r5,r8,r2,r7
-stw r5,r0[5]
-ldw r3,sp[1]
-ladd r10,r11,r3,r2,r4
-stw r11,r0[6]
-ldw r6,sp[2]
-ladd r8,r7,r6,r2,r10
-stw r7,r0[7]
-ldw r5,sp[3]
-ladd r3,r4,r5,r2,r8
-stw r4,r0[8]
-ldw r11,sp[4]
-ladd r6,r10,r11,r2,r3
-stw r10,r0[9]
-ldw r7,sp[5]
-ladd r5,r8,r7,r2,r6
-stw r8,r0[10]
-ldw r4,sp[6]
-ladd r11,r3,r4,r2,r5
-stw r3,r0[11]
-ldw r10,sp[7]
-ladd r7,r6,r10,r2,r11
-ldaw r8,r0[11]
-stw r6,r8[1]
-ldw r4,sp[8]
-ladd r5,r3,r4,r2,r7
-stw r3,r8[2]
-ldw r10,sp[9]
-ladd r11,r0,r10,r2,r5
-ladd r6,r4,r9,r2,r11
-ldc r7,511
-stw r0,r8[3]
-and r3,r2,r7
-ladd r10,r5,r1,r3,r6
-stw r4,r8[4]
-stw r5,r8[5]
-retsp 10
+	entsp 10
+	mkmsk r4,1
+	and r5,r3,r4
+	ldw r7,r1[0]
+	neg r6,r5
+	ldw r2,r1[1]
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	andnot r2,r6
+	ldw r7,r1[2]
+	lsub r4,r5,r2,r3,r10
+	and r8,r7,r6
+	ldw r10,r1[3]
+	andnot r7,r6
+	lsub r2,r3,r7,r8,r4
+	and r7,r10,r6
+	andnot r10,r6
+	lsub r8,r4,r10,r7,r2
+	ldw r10,r1[4]
+	and r7,r10,r6
+	andnot r10,r6
+	lsub r2,r10,r10,r7,r8
+	ldw r7,r1[5]
+	and r8,r7,r6
+	andnot r7,r6
+	lsub r7,r8,r7,r8,r2
+	ldw r2,r1[6]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r7
+	ldw r7,r1[7]
+	stw r9,sp[1]
+	and r9,r7,r6
+	andnot r7,r6
+	lsub r7,r9,r7,r9,r2
+	ldw r2,r1[8]
+	stw r9,sp[2]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r7
+	ldw r7,r1[9]
+	stw r9,sp[3]
+	and r9,r7,r6
+	andnot r7,r6
+	lsub r7,r9,r7,r9,r2
+	ldw r2,r1[10]
+	stw r9,sp[4]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r7
+	ldw r7,r1[11]
+	stw r9,sp[5]
+	and r9,r7,r6
+	andnot r7,r6
+	lsub r7,r9,r7,r9,r2
+	ldaw r2,r1[11]
+	ldw r1,r2[1]
+	stw r9,sp[6]
+	and r9,r1,r6
+	andnot r1,r6
+	lsub r1,r9,r1,r9,r7
+	ldw r7,r2[2]
+	stw r9,sp[7]
+	and r9,r7,r6
+	andnot r7,r6
+	lsub r7,r9,r7,r9,r1
+	ldw r1,r2[3]
+	stw r9,sp[8]
+	and r9,r1,r6
+	andnot r1,r6
+	lsub r1,r9,r1,r9,r7
+	ldw r7,r2[4]
+	stw r9,sp[9]
+	and r9,r7,r6
+	andnot r7,r6
+	lsub r7,r9,r7,r9,r1
+	ldw r1,r2[5]
+	and r2,r1,r6
+	andnot r1,r6
+	lsub r6,r1,r1,r2,r7
+	neg r2,r6
+	ldc r7,0
+	ladd r6,r11,r11,r2,r7
+	stw r11,r0[0]
+	ladd r7,r11,r5,r2,r6
+	ladd r5,r6,r3,r2,r7
+	stw r11,r0[1]
+	stw r6,r0[2]
+	ladd r11,r3,r4,r2,r5
+	ladd r7,r6,r10,r2,r11
+	stw r3,r0[3]
+	stw r6,r0[4]
+	ladd r4,r5,r8,r2,r7
+	stw r5,r0[5]
+	ldw r3,sp[1]
+	ladd r10,r11,r3,r2,r4
+	stw r11,r0[6]
+	ldw r6,sp[2]
+	ladd r8,r7,r6,r2,r10
+	stw r7,r0[7]
+	ldw r5,sp[3]
+	ladd r3,r4,r5,r2,r8
+	stw r4,r0[8]
+	ldw r11,sp[4]
+	ladd r6,r10,r11,r2,r3
+	stw r10,r0[9]
+	ldw r7,sp[5]
+	ladd r5,r8,r7,r2,r6
+	stw r8,r0[10]
+	ldw r4,sp[6]
+	ladd r11,r3,r4,r2,r5
+	stw r3,r0[11]
+	ldw r10,sp[7]
+	ladd r7,r6,r10,r2,r11
+	ldaw r8,r0[11]
+	stw r6,r8[1]
+	ldw r4,sp[8]
+	ladd r5,r3,r4,r2,r7
+	stw r3,r8[2]
+	ldw r10,sp[9]
+	ladd r11,r0,r10,r2,r5
+	ladd r6,r4,r9,r2,r11
+	ldc r7,511
+	stw r0,r8[3]
+	and r3,r2,r7
+	ladd r10,r5,r1,r3,r6
+	stw r4,r8[4]
+	stw r5,r8[5]
+	retsp 10
 ECC_END(ecc_p521_negate_if)
 
 /* 54 slots on XS1 */
 ECC_FUNCTION(ecc_p521_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-ldw r3,r1[9]
-stw r3,r0[9]
-ldw r4,r1[10]
-stw r4,r0[10]
-ldw r5,r1[11]
-stw r5,r0[11]
-ldaw r6,r1[11]
-ldaw r8,r0[11]
-ldw r7,r6[1]
-stw r7,r8[1]
-ldw r9,r6[2]
-stw r9,r8[2]
-ldw r10,r6[3]
-stw r10,r8[3]
-ldw r11,r6[4]
-stw r11,r8[4]
-ldw r2,r6[5]
-stw r2,r8[5]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	ldw r3,r1[9]
+	stw r3,r0[9]
+	ldw r4,r1[10]
+	stw r4,r0[10]
+	ldw r5,r1[11]
+	stw r5,r0[11]
+	ldaw r6,r1[11]
+	ldaw r8,r0[11]
+	ldw r7,r6[1]
+	stw r7,r8[1]
+	ldw r9,r6[2]
+	stw r9,r8[2]
+	ldw r10,r6[3]
+	stw r10,r8[3]
+	ldw r11,r6[4]
+	stw r11,r8[4]
+	ldw r2,r6[5]
+	stw r2,r8[5]
+	retsp 0
 ECC_END(ecc_p521_copy)
 
 /* 109 slots on XS1 */
 ECC_FUNCTION(ecc_p521_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-ldw r7,r1[8]
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-ldw r8,r2[8]
-and r4,r11,r6
-ldw r11,r1[9]
-or r5,r3,r4
-stw r5,r0[7]
-andnot r7,r6
-ldw r3,r2[9]
-and r9,r8,r6
-ldw r8,r1[10]
-or r10,r7,r9
-stw r10,r0[8]
-andnot r11,r6
-ldw r7,r2[10]
-and r4,r3,r6
-ldw r3,r1[11]
-or r5,r11,r4
-stw r5,r0[9]
-and r9,r7,r6
-ldw r11,r2[11]
-ldaw r7,r1[11]
-andnot r8,r6
-or r10,r8,r9
-stw r10,r0[10]
-andnot r3,r6
-and r4,r11,r6
-ldw r8,r7[1]
-or r5,r3,r4
-stw r5,r0[11]
-ldaw r9,r2[11]
-ldw r10,r9[1]
-andnot r8,r6
-and r11,r10,r6
-ldw r5,r7[2]
-or r3,r8,r11
-ldw r1,r9[2]
-ldaw r4,r0[11]
-stw r3,r4[1]
-andnot r5,r6
-and r2,r1,r6
-ldw r8,r7[3]
-or r10,r5,r2
-stw r10,r4[2]
-ldw r11,r9[3]
-andnot r8,r6
-and r0,r11,r6
-ldw r1,r7[4]
-or r3,r8,r0
-stw r3,r4[3]
-ldw r5,r9[4]
-andnot r1,r6
-and r2,r5,r6
-ldw r11,r7[5]
-or r10,r1,r2
-stw r10,r4[4]
-ldw r8,r9[5]
-andnot r11,r6
-and r0,r8,r6
-or r3,r11,r0
-stw r3,r4[5]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	ldw r7,r1[4]
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	ldw r8,r2[4]
+	and r4,r11,r6
+	ldw r11,r1[5]
+	or r5,r3,r4
+	stw r5,r0[3]
+	andnot r7,r6
+	ldw r3,r2[5]
+	and r9,r8,r6
+	ldw r8,r1[6]
+	or r10,r7,r9
+	stw r10,r0[4]
+	andnot r11,r6
+	ldw r7,r2[6]
+	and r4,r3,r6
+	ldw r3,r1[7]
+	or r5,r11,r4
+	stw r5,r0[5]
+	andnot r8,r6
+	ldw r11,r2[7]
+	and r9,r7,r6
+	ldw r7,r1[8]
+	or r10,r8,r9
+	stw r10,r0[6]
+	andnot r3,r6
+	ldw r8,r2[8]
+	and r4,r11,r6
+	ldw r11,r1[9]
+	or r5,r3,r4
+	stw r5,r0[7]
+	andnot r7,r6
+	ldw r3,r2[9]
+	and r9,r8,r6
+	ldw r8,r1[10]
+	or r10,r7,r9
+	stw r10,r0[8]
+	andnot r11,r6
+	ldw r7,r2[10]
+	and r4,r3,r6
+	ldw r3,r1[11]
+	or r5,r11,r4
+	stw r5,r0[9]
+	and r9,r7,r6
+	ldw r11,r2[11]
+	ldaw r7,r1[11]
+	andnot r8,r6
+	or r10,r8,r9
+	stw r10,r0[10]
+	andnot r3,r6
+	and r4,r11,r6
+	ldw r8,r7[1]
+	or r5,r3,r4
+	stw r5,r0[11]
+	ldaw r9,r2[11]
+	ldw r10,r9[1]
+	andnot r8,r6
+	and r11,r10,r6
+	ldw r5,r7[2]
+	or r3,r8,r11
+	ldw r1,r9[2]
+	ldaw r4,r0[11]
+	stw r3,r4[1]
+	andnot r5,r6
+	and r2,r1,r6
+	ldw r8,r7[3]
+	or r10,r5,r2
+	stw r10,r4[2]
+	ldw r11,r9[3]
+	andnot r8,r6
+	and r0,r11,r6
+	ldw r1,r7[4]
+	or r3,r8,r0
+	stw r3,r4[3]
+	ldw r5,r9[4]
+	andnot r1,r6
+	and r2,r5,r6
+	ldw r11,r7[5]
+	or r10,r1,r2
+	stw r10,r4[4]
+	ldw r8,r9[5]
+	andnot r11,r6
+	and r0,r8,r6
+	or r3,r11,r0
+	stw r3,r4[5]
+	retsp 0
 ECC_END(ecc_p521_select)
 
 /* 569 slots on XS1 */
 ECC_FUNCTION(ecc_p521_gather, 0)
-shr r3,r3,1
-ldc r8,476
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,476
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_8:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_8
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_12:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_12
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_12
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_16:
-sub r2,r2,1
-ldw r9,r1[0]
-ldc r8,68
-eq r11,r2,r3
-maccu r9,r4,r9,r11
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_16
-stw r4,r0[0]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	ldc r8,68
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_16
+	stw r4,r0[0]
+	retsp 0
 ECC_END(ecc_p521_gather)
 
 /* 856 slots on XS1 */
 ECC_FUNCTION(ecc_p521_scatter, 0)
-shr r3,r3,1
-ldc r8,476
-add r0,r0,r8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,476
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p521_scatter_from_0:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_0
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_0
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p521_scatter_from_4:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_4
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_4
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p521_scatter_from_8:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_8
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_8
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_p521_scatter_from_12:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_12
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_12
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldc r2,8
+	.align 4
 .Lecc_p521_scatter_from_16:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-ldc r8,68
-stw r9,r0[0]
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_16
-retsp 0
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	ldc r8,68
+	stw r9,r0[0]
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_16
+	retsp 0
 ECC_END(ecc_p521_scatter)
 
 #endif
 
 #if ECC_CONF_P521
 #define CURVE p521
-#define FAMILY ECC_FAMILY_A_MINUS_3
-#include "ecc_scripts.h"
+#define FAMILY A_MINUS_3
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -5,1733 +5,1733 @@
 
 /* 119 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_reduce, 14)
-dualentsp 14
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldw r8,r1[4]
-ldw r9,r1[5]
-ldw r10,r1[6]
-ldw r11,r1[7]
-ldw r2,r1[8]
-ldw r3,r1[9]
-std r2,r3,sp[1]
-stw r0,sp[10]
-ldw r0,r1[10]
-ldw r3,r1[11]
-ldaw r1,r1[11]
-std r0,r3,sp[2]
-ldw r2,r1[1]
-ldw r3,r1[2]
-std r2,r3,sp[3]
-ldw r0,r1[3]
-ldw r3,r1[4]
-std r0,r3,sp[4]
-ldc r3,512
-{ldc r0,0;ldw r2,r1[5]}
-lmul r4,r2,r4,r3,r2,r0
-ldw r0,r1[6]
-lmul r5,r0,r5,r3,r0,r4
-ldw r4,r1[7]
-lmul r6,r4,r6,r3,r4,r5
-ldw r5,r1[8]
-lmul r7,r5,r7,r3,r5,r6
-ldw r6,r1[9]
-lmul r8,r6,r8,r3,r6,r7
-ldw r7,r1[10]
-lmul r9,r7,r9,r3,r7,r8
-ldw r8,r1[11]
-lmul r10,r8,r10,r3,r8,r9
-ldaw r9,r1[11]
-ldw r1,r9[1]
-lmul r11,r1,r11,r3,r1,r10
-ldw r10,r9[2]
-stw r8,sp[11]
-stw r7,sp[12]
-ldd r7,r8,sp[1]
-lmul r7,r10,r7,r3,r10,r11
-std r1,r10,sp[1]
-ldd r1,r10,sp[2]
-ldw r11,r9[3]
-lmul r8,r11,r8,r3,r11,r7
-ldw r7,r9[4]
-lmul r1,r7,r1,r3,r7,r8
-std r11,r7,sp[2]
-ldd r11,r7,sp[3]
-ldw r8,r9[5]
-lmul r10,r8,r10,r3,r8,r1
-ldw r1,r9[6]
-lmul r11,r1,r11,r3,r1,r10
-std r8,r1,sp[3]
-ldd r8,r1,sp[4]
-ldw r10,r9[7]
-lmul r7,r10,r7,r3,r10,r11
-ldw r11,r9[8]
-lmul r8,r11,r8,r3,r11,r7
-ldw r7,r9[9]
-lmul r1,r7,r1,r3,r7,r8
-ldw r8,r9[10]
-lmul r2,r8,r2,r3,r8,r1
-{mkmsk r9,32;ldw r1,r9[11]}
-lmul r9,r3,r9,r3,r1,r2
-ldc r1,511
-{not r2,r1;ldw r1,sp[10]}
-{add r2,r2,r9;mkmsk r9,1}
-ladd r0,r9,r0,r2,r9
-stw r9,r1[0]
-ladd r9,r4,r4,r2,r0
-stw r4,r1[1]
-ladd r0,r4,r5,r2,r9
-ladd r5,r9,r6,r2,r0
-stw r4,r1[2]
-stw r9,r1[3]
-ldw r4,sp[12]
-ladd r6,r0,r4,r2,r5
-stw r0,r1[4]
-ldw r9,sp[11]
-ladd r4,r5,r9,r2,r6
-ldd r9,r0,sp[1]
-stw r5,r1[5]
-ladd r6,r5,r9,r2,r4
-ladd r9,r4,r0,r2,r6
-stw r5,r1[6]
-ldd r0,r5,sp[2]
-stw r4,r1[7]
-ladd r6,r4,r0,r2,r9
-ladd r0,r9,r5,r2,r6
-stw r4,r1[8]
-ldd r5,r4,sp[3]
-stw r9,r1[9]
-ladd r6,r9,r5,r2,r0
-ladd r5,r0,r4,r2,r6
-ldaw r6,r1[11]
-stw r9,r1[10]
-ladd r9,r4,r10,r2,r5
-stw r0,r1[11]
-ladd r0,r10,r11,r2,r9
-ladd r5,r1,r7,r2,r0
-ldc r9,511
-{and r10,r2,r9;stw r10,r6[2]}
-stw r4,r6[1]
-ladd r4,r11,r8,r2,r5
-ladd r7,r0,r3,r10,r4
-stw r1,r6[3]
-stw r11,r6[4]
-stw r0,r6[5]
-retsp 14
+	dualentsp 14
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldw r8,r1[4]
+	ldw r9,r1[5]
+	ldw r10,r1[6]
+	ldw r11,r1[7]
+	ldw r2,r1[8]
+	ldw r3,r1[9]
+	std r2,r3,sp[1]
+	stw r0,sp[10]
+	ldw r0,r1[10]
+	ldw r3,r1[11]
+	ldaw r1,r1[11]
+	std r0,r3,sp[2]
+	ldw r2,r1[1]
+	ldw r3,r1[2]
+	std r2,r3,sp[3]
+	ldw r0,r1[3]
+	ldw r3,r1[4]
+	std r0,r3,sp[4]
+	ldc r3,512
+	{ldc r0,0;ldw r2,r1[5]}
+	lmul r4,r2,r4,r3,r2,r0
+	ldw r0,r1[6]
+	lmul r5,r0,r5,r3,r0,r4
+	ldw r4,r1[7]
+	lmul r6,r4,r6,r3,r4,r5
+	ldw r5,r1[8]
+	lmul r7,r5,r7,r3,r5,r6
+	ldw r6,r1[9]
+	lmul r8,r6,r8,r3,r6,r7
+	ldw r7,r1[10]
+	lmul r9,r7,r9,r3,r7,r8
+	ldw r8,r1[11]
+	lmul r10,r8,r10,r3,r8,r9
+	ldaw r9,r1[11]
+	ldw r1,r9[1]
+	lmul r11,r1,r11,r3,r1,r10
+	ldw r10,r9[2]
+	stw r8,sp[11]
+	stw r7,sp[12]
+	ldd r7,r8,sp[1]
+	lmul r7,r10,r7,r3,r10,r11
+	std r1,r10,sp[1]
+	ldd r1,r10,sp[2]
+	ldw r11,r9[3]
+	lmul r8,r11,r8,r3,r11,r7
+	ldw r7,r9[4]
+	lmul r1,r7,r1,r3,r7,r8
+	std r11,r7,sp[2]
+	ldd r11,r7,sp[3]
+	ldw r8,r9[5]
+	lmul r10,r8,r10,r3,r8,r1
+	ldw r1,r9[6]
+	lmul r11,r1,r11,r3,r1,r10
+	std r8,r1,sp[3]
+	ldd r8,r1,sp[4]
+	ldw r10,r9[7]
+	lmul r7,r10,r7,r3,r10,r11
+	ldw r11,r9[8]
+	lmul r8,r11,r8,r3,r11,r7
+	ldw r7,r9[9]
+	lmul r1,r7,r1,r3,r7,r8
+	ldw r8,r9[10]
+	lmul r2,r8,r2,r3,r8,r1
+	{mkmsk r9,32;ldw r1,r9[11]}
+	lmul r9,r3,r9,r3,r1,r2
+	ldc r1,511
+	{not r2,r1;ldw r1,sp[10]}
+	{add r2,r2,r9;mkmsk r9,1}
+	ladd r0,r9,r0,r2,r9
+	stw r9,r1[0]
+	ladd r9,r4,r4,r2,r0
+	stw r4,r1[1]
+	ladd r0,r4,r5,r2,r9
+	ladd r5,r9,r6,r2,r0
+	stw r4,r1[2]
+	stw r9,r1[3]
+	ldw r4,sp[12]
+	ladd r6,r0,r4,r2,r5
+	stw r0,r1[4]
+	ldw r9,sp[11]
+	ladd r4,r5,r9,r2,r6
+	ldd r9,r0,sp[1]
+	stw r5,r1[5]
+	ladd r6,r5,r9,r2,r4
+	ladd r9,r4,r0,r2,r6
+	stw r5,r1[6]
+	ldd r0,r5,sp[2]
+	stw r4,r1[7]
+	ladd r6,r4,r0,r2,r9
+	ladd r0,r9,r5,r2,r6
+	stw r4,r1[8]
+	ldd r5,r4,sp[3]
+	stw r9,r1[9]
+	ladd r6,r9,r5,r2,r0
+	ladd r5,r0,r4,r2,r6
+	ldaw r6,r1[11]
+	stw r9,r1[10]
+	ladd r9,r4,r10,r2,r5
+	stw r0,r1[11]
+	ladd r0,r10,r11,r2,r9
+	ladd r5,r1,r7,r2,r0
+	ldc r9,511
+	{and r10,r2,r9;stw r10,r6[2]}
+	stw r4,r6[1]
+	ladd r4,r11,r8,r2,r5
+	ladd r7,r0,r3,r10,r4
+	stw r1,r6[3]
+	stw r11,r6[4]
+	stw r0,r6[5]
+	retsp 14
 ECC_END(ecc_p521_reduce)
 
 /* 132 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_strip, 0)
-{ldc r10,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldw r8,r2[0]
-ldw r9,r0[0]
-lmul r11,r3,r4,r8,r10,r9
-lmul r1,r9,r5,r8,r10,r11
-lmul r11,r1,r6,r8,r10,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[0]
-ldw r11,r2[1]
-ldw r3,r0[1]
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[1]
-ldw r10,r2[2]
-ldw r3,r0[2]
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[2]
-ldw r8,r2[3]
-ldw r3,r0[3]
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[3]
-ldw r11,r2[4]
-ldw r3,r0[4]
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[4]
-ldw r10,r2[5]
-ldw r3,r0[5]
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[5]
-ldw r8,r2[6]
-ldw r3,r0[6]
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[6]
-ldw r11,r2[7]
-ldw r3,r0[7]
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[7]
-ldw r10,r2[8]
-ldw r3,r0[8]
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-stw r3,r0[8]
-ldw r8,r2[9]
-ldw r3,r0[9]
-lmul r9,r3,r4,r8,r9,r3
-lmul r1,r9,r5,r8,r1,r9
-lmul r11,r1,r6,r8,r11,r1
-lmul r8,r10,r7,r8,r10,r11
-stw r3,r0[9]
-ldw r11,r2[10]
-ldw r3,r0[10]
-lmul r9,r3,r4,r11,r9,r3
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r8,r7,r11,r8,r10
-stw r3,r0[10]
-ldw r10,r2[11]
-ldw r3,r0[11]
-lmul r9,r3,r4,r10,r9,r3
-lmul r1,r9,r5,r10,r1,r9
-lmul r8,r1,r6,r10,r8,r1
-lmul r10,r11,r7,r10,r11,r8
-ldaw r8,r2[11]
-ldaw r2,r0[11]
-stw r3,r0[11]
-ldw r3,r8[1]
-ldw r0,r2[1]
-lmul r9,r0,r4,r3,r9,r0
-lmul r1,r9,r5,r3,r1,r9
-lmul r11,r1,r6,r3,r11,r1
-lmul r3,r10,r7,r3,r10,r11
-stw r0,r2[1]
-ldw r11,r8[2]
-ldw r0,r2[2]
-lmul r9,r0,r4,r11,r9,r0
-lmul r1,r9,r5,r11,r1,r9
-lmul r10,r1,r6,r11,r10,r1
-lmul r11,r3,r7,r11,r3,r10
-stw r0,r2[2]
-ldw r10,r8[3]
-ldw r0,r2[3]
-lmul r9,r0,r4,r10,r9,r0
-lmul r1,r9,r5,r10,r1,r9
-lmul r3,r1,r6,r10,r3,r1
-lmul r10,r11,r7,r10,r11,r3
-stw r0,r2[3]
-ldw r3,r8[4]
-ldw r0,r2[4]
-lmul r9,r0,r4,r3,r9,r0
-lmul r1,r9,r5,r3,r1,r9
-lmul r11,r1,r6,r3,r11,r1
-lmul r3,r10,r7,r3,r10,r11
-stw r0,r2[4]
-ldw r11,r8[5]
-ldw r0,r2[5]
-lmul r8,r4,r4,r11,r9,r0
-lmul r9,r0,r5,r11,r1,r8
-lmul r5,r1,r6,r11,r10,r9
-lmul r8,r6,r7,r11,r3,r5
-stw r4,r2[5]
-stw r0,r2[6]
-stw r1,r2[7]
-stw r6,r2[8]
-stw r8,r2[9]
-retsp 0
+	{ldc r10,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldw r8,r2[0]
+	ldw r9,r0[0]
+	lmul r11,r3,r4,r8,r10,r9
+	lmul r1,r9,r5,r8,r10,r11
+	lmul r11,r1,r6,r8,r10,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[0]
+	ldw r11,r2[1]
+	ldw r3,r0[1]
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[1]
+	ldw r10,r2[2]
+	ldw r3,r0[2]
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[2]
+	ldw r8,r2[3]
+	ldw r3,r0[3]
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[3]
+	ldw r11,r2[4]
+	ldw r3,r0[4]
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[4]
+	ldw r10,r2[5]
+	ldw r3,r0[5]
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[5]
+	ldw r8,r2[6]
+	ldw r3,r0[6]
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[6]
+	ldw r11,r2[7]
+	ldw r3,r0[7]
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[7]
+	ldw r10,r2[8]
+	ldw r3,r0[8]
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	stw r3,r0[8]
+	ldw r8,r2[9]
+	ldw r3,r0[9]
+	lmul r9,r3,r4,r8,r9,r3
+	lmul r1,r9,r5,r8,r1,r9
+	lmul r11,r1,r6,r8,r11,r1
+	lmul r8,r10,r7,r8,r10,r11
+	stw r3,r0[9]
+	ldw r11,r2[10]
+	ldw r3,r0[10]
+	lmul r9,r3,r4,r11,r9,r3
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r8,r7,r11,r8,r10
+	stw r3,r0[10]
+	ldw r10,r2[11]
+	ldw r3,r0[11]
+	lmul r9,r3,r4,r10,r9,r3
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r8,r1,r6,r10,r8,r1
+	lmul r10,r11,r7,r10,r11,r8
+	ldaw r8,r2[11]
+	ldaw r2,r0[11]
+	stw r3,r0[11]
+	ldw r3,r8[1]
+	ldw r0,r2[1]
+	lmul r9,r0,r4,r3,r9,r0
+	lmul r1,r9,r5,r3,r1,r9
+	lmul r11,r1,r6,r3,r11,r1
+	lmul r3,r10,r7,r3,r10,r11
+	stw r0,r2[1]
+	ldw r11,r8[2]
+	ldw r0,r2[2]
+	lmul r9,r0,r4,r11,r9,r0
+	lmul r1,r9,r5,r11,r1,r9
+	lmul r10,r1,r6,r11,r10,r1
+	lmul r11,r3,r7,r11,r3,r10
+	stw r0,r2[2]
+	ldw r10,r8[3]
+	ldw r0,r2[3]
+	lmul r9,r0,r4,r10,r9,r0
+	lmul r1,r9,r5,r10,r1,r9
+	lmul r3,r1,r6,r10,r3,r1
+	lmul r10,r11,r7,r10,r11,r3
+	stw r0,r2[3]
+	ldw r3,r8[4]
+	ldw r0,r2[4]
+	lmul r9,r0,r4,r3,r9,r0
+	lmul r1,r9,r5,r3,r1,r9
+	lmul r11,r1,r6,r3,r11,r1
+	lmul r3,r10,r7,r3,r10,r11
+	stw r0,r2[4]
+	ldw r11,r8[5]
+	ldw r0,r2[5]
+	lmul r8,r4,r4,r11,r9,r0
+	lmul r9,r0,r5,r11,r1,r8
+	lmul r5,r1,r6,r11,r10,r9
+	lmul r8,r6,r7,r11,r3,r5
+	stw r4,r2[5]
+	stw r0,r2[6]
+	stw r1,r2[7]
+	stw r6,r2[8]
+	stw r8,r2[9]
+	retsp 0
 ECC_END(ecc_p521_strip)
 
 /* 737 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_mul, 56)
-dualentsp 42
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-lmul r7,r8,r4,r5,r6,r6
-stw r8,sp[8]
-ldw r9,r2[1]
-lmul r10,r11,r4,r9,r7,r6
-stw r11,sp[9]
-ldw r3,r2[2]
-lmul r5,r8,r4,r3,r10,r6
-stw r8,sp[10]
-ldw r9,r2[3]
-lmul r7,r11,r4,r9,r5,r6
-stw r11,sp[11]
-ldw r3,r2[4]
-lmul r10,r8,r4,r3,r7,r6
-stw r8,sp[12]
-ldw r9,r2[5]
-lmul r5,r11,r4,r9,r10,r6
-stw r11,sp[13]
-ldw r3,r2[6]
-lmul r7,r8,r4,r3,r5,r6
-stw r8,sp[14]
-ldw r9,r2[7]
-lmul r10,r11,r4,r9,r7,r6
-stw r11,sp[15]
-ldw r3,r2[8]
-lmul r5,r8,r4,r3,r10,r6
-stw r8,sp[16]
-ldw r9,r2[9]
-lmul r7,r11,r4,r9,r5,r6
-stw r11,sp[17]
-ldw r3,r2[10]
-lmul r10,r8,r4,r3,r7,r6
-ldaw r3,r2[11]
-std r1,r0,sp[1]
-{ldaw r0,sp[9];stw r8,sp[18]}
-ldw r9,r2[11]
-lmul r5,r11,r4,r9,r10,r6
-stw r11,sp[19]
-ldw r7,r3[1]
-lmul r8,r9,r4,r7,r5,r6
-stw r9,sp[20]
-ldw r10,r3[2]
-lmul r11,r7,r4,r10,r8,r6
-stw r7,sp[21]
-ldw r5,r3[3]
-lmul r9,r10,r4,r5,r11,r6
-stw r10,sp[22]
-ldw r8,r3[4]
-lmul r7,r5,r4,r8,r9,r6
-ldaw r9,r1[1]
-stw r5,sp[23]
-ldw r11,r3[5]
-lmul r10,r8,r4,r11,r7,r6
-stw r8,sp[24]
-stw r10,sp[25]
-stw r2,sp[6]
-stw r9,sp[4]
-ldw r1,sp[4]
-ldw r2,sp[6]
-bl ecc_p521_strip
-{ldaw r0,sp[13];ldw r5,sp[3]}
-ldaw r3,r5[5]
-stw r3,sp[5]
-ldw r1,sp[5]
-ldw r2,sp[6]
-bl ecc_p521_strip
-{ldaw r0,sp[17];ldw r4,sp[3]}
-ldaw r11,r4[9]
-stw r11,sp[4]
-ldw r1,sp[4]
-ldw r2,sp[6]
-bl ecc_p521_strip
-ldd r6,r7,sp[1]
-ldaw r8,r6[11]
-ldaw r10,r8[2]
-{ldaw r0,sp[21];stw r10,sp[5]}
-ldw r1,sp[5]
-ldw r2,sp[6]
-bl ecc_p521_strip
-{ldaw r1,sp[8];ldw r0,sp[2]}
-bl ecc_p521_reduce
-retsp 42
+	dualentsp 42
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	lmul r7,r8,r4,r5,r6,r6
+	stw r8,sp[8]
+	ldw r9,r2[1]
+	lmul r10,r11,r4,r9,r7,r6
+	stw r11,sp[9]
+	ldw r3,r2[2]
+	lmul r5,r8,r4,r3,r10,r6
+	stw r8,sp[10]
+	ldw r9,r2[3]
+	lmul r7,r11,r4,r9,r5,r6
+	stw r11,sp[11]
+	ldw r3,r2[4]
+	lmul r10,r8,r4,r3,r7,r6
+	stw r8,sp[12]
+	ldw r9,r2[5]
+	lmul r5,r11,r4,r9,r10,r6
+	stw r11,sp[13]
+	ldw r3,r2[6]
+	lmul r7,r8,r4,r3,r5,r6
+	stw r8,sp[14]
+	ldw r9,r2[7]
+	lmul r10,r11,r4,r9,r7,r6
+	stw r11,sp[15]
+	ldw r3,r2[8]
+	lmul r5,r8,r4,r3,r10,r6
+	stw r8,sp[16]
+	ldw r9,r2[9]
+	lmul r7,r11,r4,r9,r5,r6
+	stw r11,sp[17]
+	ldw r3,r2[10]
+	lmul r10,r8,r4,r3,r7,r6
+	ldaw r3,r2[11]
+	std r1,r0,sp[1]
+	{ldaw r0,sp[9];stw r8,sp[18]}
+	ldw r9,r2[11]
+	lmul r5,r11,r4,r9,r10,r6
+	stw r11,sp[19]
+	ldw r7,r3[1]
+	lmul r8,r9,r4,r7,r5,r6
+	stw r9,sp[20]
+	ldw r10,r3[2]
+	lmul r11,r7,r4,r10,r8,r6
+	stw r7,sp[21]
+	ldw r5,r3[3]
+	lmul r9,r10,r4,r5,r11,r6
+	stw r10,sp[22]
+	ldw r8,r3[4]
+	lmul r7,r5,r4,r8,r9,r6
+	ldaw r9,r1[1]
+	stw r5,sp[23]
+	ldw r11,r3[5]
+	lmul r10,r8,r4,r11,r7,r6
+	stw r8,sp[24]
+	stw r10,sp[25]
+	stw r2,sp[6]
+	stw r9,sp[4]
+	ldw r1,sp[4]
+	ldw r2,sp[6]
+	bl ecc_p521_strip
+	{ldaw r0,sp[13];ldw r5,sp[3]}
+	ldaw r3,r5[5]
+	stw r3,sp[5]
+	ldw r1,sp[5]
+	ldw r2,sp[6]
+	bl ecc_p521_strip
+	{ldaw r0,sp[17];ldw r4,sp[3]}
+	ldaw r11,r4[9]
+	stw r11,sp[4]
+	ldw r1,sp[4]
+	ldw r2,sp[6]
+	bl ecc_p521_strip
+	ldd r6,r7,sp[1]
+	ldaw r8,r6[11]
+	ldaw r10,r8[2]
+	{ldaw r0,sp[21];stw r10,sp[5]}
+	ldw r1,sp[5]
+	ldw r2,sp[6]
+	bl ecc_p521_strip
+	{ldaw r1,sp[8];ldw r0,sp[2]}
+	bl ecc_p521_reduce
+	retsp 42
 ECC_END(ecc_p521_mul)
 
 /* 472 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_sqr, 82)
-dualentsp 68
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-std r1,r8,sp[2]
-ldw r9,r1[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-std r11,r3,sp[1]
-stw r0,sp[24]
-lmul r2,r0,r9,r7,r6,r2
-ldw r3,r1[4]
-lmul r10,r11,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r2,r0,r9,r3,r2,r0
-lmul r3,r2,r7,r3,r6,r2
-ldw r8,r1[5]
-lmul r10,r6,r4,r8,r10,r6
-lmul r0,r10,r5,r8,r0,r10
-lmul r2,r0,r9,r8,r2,r0
-lmul r8,r3,r7,r8,r3,r2
-std r11,r6,sp[3]
-{ldc r6,0;ldw r2,r1[6]}
-lmul r10,r11,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r8,r7,r2,r8,r3
-ldw r3,r1[7]
-lmul r10,r6,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r9,r3,r8,r0
-lmul r3,r2,r7,r3,r2,r8
-std r11,r6,sp[4]
-{ldc r6,0;ldw r8,r1[8]}
-lmul r10,r11,r4,r8,r10,r6
-lmul r0,r10,r5,r8,r0,r10
-lmul r2,r0,r9,r8,r2,r0
-lmul r8,r3,r7,r8,r3,r2
-ldw r2,r1[9]
-stw r11,sp[25]
-lmul r10,r11,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r8,r7,r2,r8,r3
-ldw r3,r1[10]
-lmul r10,r6,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r9,r3,r8,r0
-lmul r3,r2,r7,r3,r2,r8
-std r11,r6,sp[5]
-{ldc r6,0;ldw r8,r1[11]}
-lmul r10,r11,r4,r8,r10,r6
-lmul r0,r10,r5,r8,r0,r10
-lmul r2,r0,r9,r8,r2,r0
-lmul r8,r3,r7,r8,r3,r2
-ldaw r2,r1[11]
-ldw r1,r2[1]
-lmul r10,r6,r4,r1,r10,r6
-lmul r0,r10,r5,r1,r0,r10
-lmul r3,r0,r9,r1,r3,r0
-lmul r1,r8,r7,r1,r8,r3
-std r11,r6,sp[6]
-{ldc r6,0;ldw r3,r2[2]}
-lmul r10,r11,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r9,r3,r8,r0
-lmul r3,r1,r7,r3,r1,r8
-ldw r8,r2[3]
-lmul r10,r6,r4,r8,r10,r6
-lmul r0,r10,r5,r8,r0,r10
-lmul r1,r0,r9,r8,r1,r0
-lmul r8,r3,r7,r8,r3,r1
-std r11,r6,sp[7]
-{ldc r6,0;ldw r1,r2[4]}
-lmul r10,r11,r4,r1,r10,r6
-lmul r0,r10,r5,r1,r0,r10
-lmul r3,r0,r9,r1,r3,r0
-lmul r1,r8,r7,r1,r8,r3
-ldw r3,r2[5]
-lmul r4,r10,r4,r3,r10,r6
-lmul r5,r0,r5,r3,r0,r4
-lmul r4,r9,r9,r3,r8,r5
-lmul r8,r5,r7,r3,r1,r4
-std r9,r5,sp[8]
-ldd r5,r4,sp[5]
-std r10,r0,sp[9]
-ldw r7,sp[5]
-ldw r3,r7[4]
-ldw r1,r7[5]
-lmul r5,r9,r3,r1,r6,r5
-ldw r0,r7[6]
-lmul r5,r4,r3,r0,r5,r4
-std r9,r4,sp[5]
-lmul r5,r4,r1,r0,r6,r5
-ldw r9,r7[7]
-stw r2,sp[26]
-ldd r2,r10,sp[6]
-lmul r4,r2,r3,r9,r4,r2
-lmul r5,r4,r1,r9,r5,r4
-std r8,r2,sp[10]
-lmul r5,r2,r0,r9,r6,r5
-ldw r8,r7[8]
-lmul r4,r10,r3,r8,r4,r10
-lmul r2,r4,r1,r8,r2,r4
-lmul r5,r2,r0,r8,r5,r2
-lmul r8,r5,r9,r8,r6,r5
-ldw r6,r7[9]
-ldw r7,sp[15]
-lmul r4,r7,r3,r6,r4,r7
-lmul r2,r4,r1,r6,r2,r4
-lmul r5,r2,r0,r6,r5,r2
-lmul r6,r8,r9,r6,r8,r5
-std r10,r7,sp[6]
-ldw r5,sp[5]
-ldw r7,r5[10]
-ldw r10,sp[14]
-lmul r4,r10,r3,r7,r4,r10
-lmul r2,r4,r1,r7,r2,r4
-lmul r8,r2,r0,r7,r8,r2
-lmul r7,r6,r9,r7,r6,r8
-ldw r8,r5[11]
-lmul r4,r11,r3,r8,r4,r11
-lmul r2,r4,r1,r8,r2,r4
-lmul r6,r2,r0,r8,r6,r2
-lmul r8,r7,r9,r8,r7,r6
-std r10,r11,sp[7]
-ldd r5,r10,sp[9]
-ldw r6,sp[26]
-ldw r11,r6[1]
-lmul r4,r5,r3,r11,r4,r5
-lmul r2,r4,r1,r11,r2,r4
-lmul r7,r2,r0,r11,r7,r2
-lmul r11,r8,r9,r11,r8,r7
-ldw r7,r6[2]
-lmul r4,r10,r3,r7,r4,r10
-lmul r2,r4,r1,r7,r2,r4
-lmul r8,r2,r0,r7,r8,r2
-lmul r7,r11,r9,r7,r11,r8
-ldw r8,r6[3]
-stw r5,sp[27]
-ldd r6,r5,sp[8]
-lmul r4,r6,r3,r8,r4,r6
-lmul r2,r4,r1,r8,r2,r4
-lmul r11,r2,r0,r8,r11,r2
-lmul r8,r7,r9,r8,r7,r11
-ldw r11,sp[26]
-ldw r11,r11[4]
-lmul r4,r5,r3,r11,r4,r5
-lmul r2,r4,r1,r11,r2,r4
-lmul r7,r2,r0,r11,r7,r2
-lmul r11,r8,r9,r11,r8,r7
-ldw r7,sp[26]
-ldw r7,r7[5]
-stw r5,sp[28]
-ldw r5,sp[21]
-lmul r3,r4,r3,r7,r4,r5
-lmul r5,r1,r1,r7,r2,r3
-lmul r2,r3,r0,r7,r8,r5
-lmul r0,r8,r9,r7,r11,r2
-{ldc r11,0;ldw r5,sp[5]}
-std r8,r0,sp[8]
-ldw r9,r5[8]
-ldw r7,r5[9]
-lmul r2,r10,r9,r7,r11,r10
-ldw r0,r5[10]
-lmul r2,r6,r9,r0,r2,r6
-std r10,r6,sp[9]
-lmul r2,r6,r7,r0,r11,r2
-ldw r10,r5[11]
-ldw r5,sp[28]
-lmul r6,r5,r9,r10,r6,r5
-lmul r2,r6,r7,r10,r2,r6
-lmul r2,r8,r0,r10,r11,r2
-ldw r11,sp[26]
-ldw r11,r11[1]
-lmul r6,r4,r9,r11,r6,r4
-lmul r8,r6,r7,r11,r8,r6
-lmul r2,r8,r0,r11,r2,r8
-std r5,r4,sp[11]
-{ldc r4,0;ldw r5,sp[26]}
-lmul r11,r2,r10,r11,r4,r2
-ldw r4,r5[2]
-lmul r6,r1,r9,r4,r6,r1
-lmul r8,r6,r7,r4,r8,r6
-lmul r2,r8,r0,r4,r2,r8
-lmul r4,r11,r10,r4,r11,r2
-ldw r2,r5[3]
-lmul r6,r3,r9,r2,r6,r3
-lmul r8,r6,r7,r2,r8,r6
-lmul r11,r8,r0,r2,r11,r8
-lmul r2,r4,r10,r2,r4,r11
-ldw r11,r5[4]
-stw r1,sp[28]
-ldd r5,r1,sp[8]
-lmul r6,r5,r9,r11,r6,r5
-lmul r8,r6,r7,r11,r8,r6
-lmul r4,r8,r0,r11,r4,r8
-lmul r11,r2,r10,r11,r2,r4
-ldw r4,sp[26]
-stw r5,sp[29]
-ldw r5,r4[5]
-lmul r9,r6,r9,r5,r6,r1
-lmul r1,r7,r7,r5,r8,r9
-lmul r8,r9,r0,r5,r2,r1
-lmul r0,r2,r10,r5,r11,r8
-{ldc r5,0;ldw r1,r4[1]}
-ldw r10,r4[2]
-lmul r11,r8,r1,r10,r5,r7
-ldw r7,r4[3]
-lmul r11,r9,r1,r7,r11,r9
-std r8,r9,sp[8]
-lmul r11,r9,r10,r7,r5,r11
-ldw r8,r4[4]
-lmul r9,r2,r1,r8,r9,r2
-lmul r11,r9,r10,r8,r11,r9
-stw r6,sp[30]
-lmul r11,r6,r7,r8,r5,r11
-ldw r4,r4[5]
-lmul r1,r9,r1,r4,r9,r0
-lmul r0,r10,r10,r4,r6,r1
-lmul r6,r1,r7,r4,r11,r0
-lmul r7,r11,r8,r4,r5,r6
-ldd r8,r0,sp[2]
-ldw r4,r8[0]
-lmul r6,r4,r4,r4,r5,r5
-{ldc r4,2;stw r4,sp[34]}
-lmul r0,r6,r0,r4,r6,r5
-stw r6,sp[35]
-ldw r6,r8[1]
-lmul r6,r0,r6,r6,r0,r5
-stw r7,sp[31]
-stw r11,sp[32]
-ldd r11,r7,sp[1]
-lmul r11,r0,r11,r4,r0,r5
-stw r0,sp[36]
-lmul r0,r7,r7,r4,r6,r11
-stw r7,sp[37]
-ldw r6,r8[2]
-lmul r11,r7,r6,r6,r0,r5
-ldd r0,r6,sp[3]
-lmul r0,r7,r0,r4,r7,r5
-stw r7,sp[38]
-lmul r7,r6,r6,r4,r11,r0
-stw r6,sp[39]
-ldw r11,r8[3]
-lmul r0,r6,r11,r11,r7,r5
-ldd r7,r11,sp[4]
-lmul r7,r6,r7,r4,r6,r5
-stw r6,sp[40]
-lmul r6,r11,r11,r4,r0,r7
-stw r11,sp[41]
-ldw r0,r8[4]
-lmul r7,r11,r0,r0,r6,r5
-ldw r0,sp[25]
-lmul r6,r0,r0,r4,r11,r5
-stw r0,sp[42]
-ldd r0,r11,sp[5]
-lmul r0,r7,r0,r4,r7,r6
-stw r7,sp[43]
-ldw r6,r8[5]
-lmul r7,r6,r6,r6,r0,r5
-lmul r0,r11,r11,r4,r6,r5
-stw r11,sp[44]
-ldw r6,sp[20]
-lmul r11,r6,r6,r4,r7,r0
-stw r6,sp[45]
-ldw r7,r8[6]
-lmul r0,r6,r7,r7,r11,r5
-ldd r11,r7,sp[6]
-lmul r11,r6,r11,r4,r6,r5
-stw r6,sp[46]
-lmul r6,r7,r7,r4,r0,r11
-stw r7,sp[47]
-ldw r0,r8[7]
-lmul r11,r7,r0,r0,r6,r5
-ldd r6,r0,sp[7]
-lmul r6,r7,r6,r4,r7,r5
-stw r7,sp[48]
-lmul r7,r0,r0,r4,r11,r6
-stw r0,sp[49]
-ldw r11,r8[8]
-lmul r6,r0,r11,r11,r7,r5
-ldw r11,sp[27]
-lmul r7,r11,r11,r4,r0,r5
-stw r11,sp[50]
-ldd r11,r0,sp[9]
-lmul r11,r6,r11,r4,r6,r7
-stw r6,sp[51]
-ldw r7,r8[9]
-lmul r6,r7,r7,r7,r11,r5
-lmul r11,r0,r0,r4,r7,r5
-stw r0,sp[52]
-ldd r0,r7,sp[11]
-lmul r0,r6,r0,r4,r6,r11
-stw r6,sp[53]
-ldw r11,r8[10]
-lmul r6,r11,r11,r11,r0,r5
-lmul r0,r7,r7,r4,r11,r5
-stw r7,sp[54]
-ldw r11,sp[28]
-lmul r7,r11,r11,r4,r6,r0
-stw r11,sp[55]
-ldw r6,r8[11]
-lmul r0,r11,r6,r6,r7,r5
-lmul r8,r6,r3,r4,r11,r5
-stw r6,sp[56]
-ldw r7,sp[29]
-lmul r3,r11,r7,r4,r0,r8
-stw r11,sp[57]
-ldw r6,sp[26]
-ldw r7,r6[1]
-lmul r0,r8,r7,r7,r3,r5
-ldw r11,sp[30]
-lmul r7,r3,r11,r4,r8,r5
-ldd r8,r11,sp[8]
-stw r3,sp[58]
-lmul r3,r8,r8,r4,r0,r7
-stw r8,sp[59]
-ldw r0,r6[2]
-lmul r7,r8,r0,r0,r3,r5
-lmul r0,r3,r11,r4,r8,r5
-lmul r11,r8,r2,r4,r7,r0
-stw r3,sp[60]
-stw r8,sp[61]
-ldw r3,r6[3]
-lmul r2,r7,r3,r3,r11,r5
-lmul r0,r8,r9,r4,r7,r5
-lmul r3,r11,r10,r4,r2,r0
-stw r8,sp[62]
-stw r11,sp[63]
-ldw r9,r6[4]
-lmul r7,r8,r9,r9,r3,r5
-lmul r10,r2,r1,r4,r8,r5
-stw r2,sp[64]
-ldw r0,sp[32]
-lmul r11,r9,r0,r4,r7,r10
-stw r9,sp[65]
-ldw r3,r6[5]
-lmul r1,r8,r3,r3,r11,r5
-ldw r2,sp[31]
-lmul r0,r7,r2,r4,r8,r5
-stw r7,sp[66]
-{add r10,r1,r0;ldw r0,sp[24]}
-stw r10,sp[67]
-ldaw r1,sp[34]
-bl ecc_p521_reduce
-retsp 68
+	dualentsp 68
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	std r1,r8,sp[2]
+	ldw r9,r1[2]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	std r11,r3,sp[1]
+	stw r0,sp[24]
+	lmul r2,r0,r9,r7,r6,r2
+	ldw r3,r1[4]
+	lmul r10,r11,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r2,r0,r9,r3,r2,r0
+	lmul r3,r2,r7,r3,r6,r2
+	ldw r8,r1[5]
+	lmul r10,r6,r4,r8,r10,r6
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r2,r0,r9,r8,r2,r0
+	lmul r8,r3,r7,r8,r3,r2
+	std r11,r6,sp[3]
+	{ldc r6,0;ldw r2,r1[6]}
+	lmul r10,r11,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r8,r7,r2,r8,r3
+	ldw r3,r1[7]
+	lmul r10,r6,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r9,r3,r8,r0
+	lmul r3,r2,r7,r3,r2,r8
+	std r11,r6,sp[4]
+	{ldc r6,0;ldw r8,r1[8]}
+	lmul r10,r11,r4,r8,r10,r6
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r2,r0,r9,r8,r2,r0
+	lmul r8,r3,r7,r8,r3,r2
+	ldw r2,r1[9]
+	stw r11,sp[25]
+	lmul r10,r11,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r8,r7,r2,r8,r3
+	ldw r3,r1[10]
+	lmul r10,r6,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r9,r3,r8,r0
+	lmul r3,r2,r7,r3,r2,r8
+	std r11,r6,sp[5]
+	{ldc r6,0;ldw r8,r1[11]}
+	lmul r10,r11,r4,r8,r10,r6
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r2,r0,r9,r8,r2,r0
+	lmul r8,r3,r7,r8,r3,r2
+	ldaw r2,r1[11]
+	ldw r1,r2[1]
+	lmul r10,r6,r4,r1,r10,r6
+	lmul r0,r10,r5,r1,r0,r10
+	lmul r3,r0,r9,r1,r3,r0
+	lmul r1,r8,r7,r1,r8,r3
+	std r11,r6,sp[6]
+	{ldc r6,0;ldw r3,r2[2]}
+	lmul r10,r11,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r9,r3,r8,r0
+	lmul r3,r1,r7,r3,r1,r8
+	ldw r8,r2[3]
+	lmul r10,r6,r4,r8,r10,r6
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r1,r0,r9,r8,r1,r0
+	lmul r8,r3,r7,r8,r3,r1
+	std r11,r6,sp[7]
+	{ldc r6,0;ldw r1,r2[4]}
+	lmul r10,r11,r4,r1,r10,r6
+	lmul r0,r10,r5,r1,r0,r10
+	lmul r3,r0,r9,r1,r3,r0
+	lmul r1,r8,r7,r1,r8,r3
+	ldw r3,r2[5]
+	lmul r4,r10,r4,r3,r10,r6
+	lmul r5,r0,r5,r3,r0,r4
+	lmul r4,r9,r9,r3,r8,r5
+	lmul r8,r5,r7,r3,r1,r4
+	std r9,r5,sp[8]
+	ldd r5,r4,sp[5]
+	std r10,r0,sp[9]
+	ldw r7,sp[5]
+	ldw r3,r7[4]
+	ldw r1,r7[5]
+	lmul r5,r9,r3,r1,r6,r5
+	ldw r0,r7[6]
+	lmul r5,r4,r3,r0,r5,r4
+	std r9,r4,sp[5]
+	lmul r5,r4,r1,r0,r6,r5
+	ldw r9,r7[7]
+	stw r2,sp[26]
+	ldd r2,r10,sp[6]
+	lmul r4,r2,r3,r9,r4,r2
+	lmul r5,r4,r1,r9,r5,r4
+	std r8,r2,sp[10]
+	lmul r5,r2,r0,r9,r6,r5
+	ldw r8,r7[8]
+	lmul r4,r10,r3,r8,r4,r10
+	lmul r2,r4,r1,r8,r2,r4
+	lmul r5,r2,r0,r8,r5,r2
+	lmul r8,r5,r9,r8,r6,r5
+	ldw r6,r7[9]
+	ldw r7,sp[15]
+	lmul r4,r7,r3,r6,r4,r7
+	lmul r2,r4,r1,r6,r2,r4
+	lmul r5,r2,r0,r6,r5,r2
+	lmul r6,r8,r9,r6,r8,r5
+	std r10,r7,sp[6]
+	ldw r5,sp[5]
+	ldw r7,r5[10]
+	ldw r10,sp[14]
+	lmul r4,r10,r3,r7,r4,r10
+	lmul r2,r4,r1,r7,r2,r4
+	lmul r8,r2,r0,r7,r8,r2
+	lmul r7,r6,r9,r7,r6,r8
+	ldw r8,r5[11]
+	lmul r4,r11,r3,r8,r4,r11
+	lmul r2,r4,r1,r8,r2,r4
+	lmul r6,r2,r0,r8,r6,r2
+	lmul r8,r7,r9,r8,r7,r6
+	std r10,r11,sp[7]
+	ldd r5,r10,sp[9]
+	ldw r6,sp[26]
+	ldw r11,r6[1]
+	lmul r4,r5,r3,r11,r4,r5
+	lmul r2,r4,r1,r11,r2,r4
+	lmul r7,r2,r0,r11,r7,r2
+	lmul r11,r8,r9,r11,r8,r7
+	ldw r7,r6[2]
+	lmul r4,r10,r3,r7,r4,r10
+	lmul r2,r4,r1,r7,r2,r4
+	lmul r8,r2,r0,r7,r8,r2
+	lmul r7,r11,r9,r7,r11,r8
+	ldw r8,r6[3]
+	stw r5,sp[27]
+	ldd r6,r5,sp[8]
+	lmul r4,r6,r3,r8,r4,r6
+	lmul r2,r4,r1,r8,r2,r4
+	lmul r11,r2,r0,r8,r11,r2
+	lmul r8,r7,r9,r8,r7,r11
+	ldw r11,sp[26]
+	ldw r11,r11[4]
+	lmul r4,r5,r3,r11,r4,r5
+	lmul r2,r4,r1,r11,r2,r4
+	lmul r7,r2,r0,r11,r7,r2
+	lmul r11,r8,r9,r11,r8,r7
+	ldw r7,sp[26]
+	ldw r7,r7[5]
+	stw r5,sp[28]
+	ldw r5,sp[21]
+	lmul r3,r4,r3,r7,r4,r5
+	lmul r5,r1,r1,r7,r2,r3
+	lmul r2,r3,r0,r7,r8,r5
+	lmul r0,r8,r9,r7,r11,r2
+	{ldc r11,0;ldw r5,sp[5]}
+	std r8,r0,sp[8]
+	ldw r9,r5[8]
+	ldw r7,r5[9]
+	lmul r2,r10,r9,r7,r11,r10
+	ldw r0,r5[10]
+	lmul r2,r6,r9,r0,r2,r6
+	std r10,r6,sp[9]
+	lmul r2,r6,r7,r0,r11,r2
+	ldw r10,r5[11]
+	ldw r5,sp[28]
+	lmul r6,r5,r9,r10,r6,r5
+	lmul r2,r6,r7,r10,r2,r6
+	lmul r2,r8,r0,r10,r11,r2
+	ldw r11,sp[26]
+	ldw r11,r11[1]
+	lmul r6,r4,r9,r11,r6,r4
+	lmul r8,r6,r7,r11,r8,r6
+	lmul r2,r8,r0,r11,r2,r8
+	std r5,r4,sp[11]
+	{ldc r4,0;ldw r5,sp[26]}
+	lmul r11,r2,r10,r11,r4,r2
+	ldw r4,r5[2]
+	lmul r6,r1,r9,r4,r6,r1
+	lmul r8,r6,r7,r4,r8,r6
+	lmul r2,r8,r0,r4,r2,r8
+	lmul r4,r11,r10,r4,r11,r2
+	ldw r2,r5[3]
+	lmul r6,r3,r9,r2,r6,r3
+	lmul r8,r6,r7,r2,r8,r6
+	lmul r11,r8,r0,r2,r11,r8
+	lmul r2,r4,r10,r2,r4,r11
+	ldw r11,r5[4]
+	stw r1,sp[28]
+	ldd r5,r1,sp[8]
+	lmul r6,r5,r9,r11,r6,r5
+	lmul r8,r6,r7,r11,r8,r6
+	lmul r4,r8,r0,r11,r4,r8
+	lmul r11,r2,r10,r11,r2,r4
+	ldw r4,sp[26]
+	stw r5,sp[29]
+	ldw r5,r4[5]
+	lmul r9,r6,r9,r5,r6,r1
+	lmul r1,r7,r7,r5,r8,r9
+	lmul r8,r9,r0,r5,r2,r1
+	lmul r0,r2,r10,r5,r11,r8
+	{ldc r5,0;ldw r1,r4[1]}
+	ldw r10,r4[2]
+	lmul r11,r8,r1,r10,r5,r7
+	ldw r7,r4[3]
+	lmul r11,r9,r1,r7,r11,r9
+	std r8,r9,sp[8]
+	lmul r11,r9,r10,r7,r5,r11
+	ldw r8,r4[4]
+	lmul r9,r2,r1,r8,r9,r2
+	lmul r11,r9,r10,r8,r11,r9
+	stw r6,sp[30]
+	lmul r11,r6,r7,r8,r5,r11
+	ldw r4,r4[5]
+	lmul r1,r9,r1,r4,r9,r0
+	lmul r0,r10,r10,r4,r6,r1
+	lmul r6,r1,r7,r4,r11,r0
+	lmul r7,r11,r8,r4,r5,r6
+	ldd r8,r0,sp[2]
+	ldw r4,r8[0]
+	lmul r6,r4,r4,r4,r5,r5
+	{ldc r4,2;stw r4,sp[34]}
+	lmul r0,r6,r0,r4,r6,r5
+	stw r6,sp[35]
+	ldw r6,r8[1]
+	lmul r6,r0,r6,r6,r0,r5
+	stw r7,sp[31]
+	stw r11,sp[32]
+	ldd r11,r7,sp[1]
+	lmul r11,r0,r11,r4,r0,r5
+	stw r0,sp[36]
+	lmul r0,r7,r7,r4,r6,r11
+	stw r7,sp[37]
+	ldw r6,r8[2]
+	lmul r11,r7,r6,r6,r0,r5
+	ldd r0,r6,sp[3]
+	lmul r0,r7,r0,r4,r7,r5
+	stw r7,sp[38]
+	lmul r7,r6,r6,r4,r11,r0
+	stw r6,sp[39]
+	ldw r11,r8[3]
+	lmul r0,r6,r11,r11,r7,r5
+	ldd r7,r11,sp[4]
+	lmul r7,r6,r7,r4,r6,r5
+	stw r6,sp[40]
+	lmul r6,r11,r11,r4,r0,r7
+	stw r11,sp[41]
+	ldw r0,r8[4]
+	lmul r7,r11,r0,r0,r6,r5
+	ldw r0,sp[25]
+	lmul r6,r0,r0,r4,r11,r5
+	stw r0,sp[42]
+	ldd r0,r11,sp[5]
+	lmul r0,r7,r0,r4,r7,r6
+	stw r7,sp[43]
+	ldw r6,r8[5]
+	lmul r7,r6,r6,r6,r0,r5
+	lmul r0,r11,r11,r4,r6,r5
+	stw r11,sp[44]
+	ldw r6,sp[20]
+	lmul r11,r6,r6,r4,r7,r0
+	stw r6,sp[45]
+	ldw r7,r8[6]
+	lmul r0,r6,r7,r7,r11,r5
+	ldd r11,r7,sp[6]
+	lmul r11,r6,r11,r4,r6,r5
+	stw r6,sp[46]
+	lmul r6,r7,r7,r4,r0,r11
+	stw r7,sp[47]
+	ldw r0,r8[7]
+	lmul r11,r7,r0,r0,r6,r5
+	ldd r6,r0,sp[7]
+	lmul r6,r7,r6,r4,r7,r5
+	stw r7,sp[48]
+	lmul r7,r0,r0,r4,r11,r6
+	stw r0,sp[49]
+	ldw r11,r8[8]
+	lmul r6,r0,r11,r11,r7,r5
+	ldw r11,sp[27]
+	lmul r7,r11,r11,r4,r0,r5
+	stw r11,sp[50]
+	ldd r11,r0,sp[9]
+	lmul r11,r6,r11,r4,r6,r7
+	stw r6,sp[51]
+	ldw r7,r8[9]
+	lmul r6,r7,r7,r7,r11,r5
+	lmul r11,r0,r0,r4,r7,r5
+	stw r0,sp[52]
+	ldd r0,r7,sp[11]
+	lmul r0,r6,r0,r4,r6,r11
+	stw r6,sp[53]
+	ldw r11,r8[10]
+	lmul r6,r11,r11,r11,r0,r5
+	lmul r0,r7,r7,r4,r11,r5
+	stw r7,sp[54]
+	ldw r11,sp[28]
+	lmul r7,r11,r11,r4,r6,r0
+	stw r11,sp[55]
+	ldw r6,r8[11]
+	lmul r0,r11,r6,r6,r7,r5
+	lmul r8,r6,r3,r4,r11,r5
+	stw r6,sp[56]
+	ldw r7,sp[29]
+	lmul r3,r11,r7,r4,r0,r8
+	stw r11,sp[57]
+	ldw r6,sp[26]
+	ldw r7,r6[1]
+	lmul r0,r8,r7,r7,r3,r5
+	ldw r11,sp[30]
+	lmul r7,r3,r11,r4,r8,r5
+	ldd r8,r11,sp[8]
+	stw r3,sp[58]
+	lmul r3,r8,r8,r4,r0,r7
+	stw r8,sp[59]
+	ldw r0,r6[2]
+	lmul r7,r8,r0,r0,r3,r5
+	lmul r0,r3,r11,r4,r8,r5
+	lmul r11,r8,r2,r4,r7,r0
+	stw r3,sp[60]
+	stw r8,sp[61]
+	ldw r3,r6[3]
+	lmul r2,r7,r3,r3,r11,r5
+	lmul r0,r8,r9,r4,r7,r5
+	lmul r3,r11,r10,r4,r2,r0
+	stw r8,sp[62]
+	stw r11,sp[63]
+	ldw r9,r6[4]
+	lmul r7,r8,r9,r9,r3,r5
+	lmul r10,r2,r1,r4,r8,r5
+	stw r2,sp[64]
+	ldw r0,sp[32]
+	lmul r11,r9,r0,r4,r7,r10
+	stw r9,sp[65]
+	ldw r3,r6[5]
+	lmul r1,r8,r3,r3,r11,r5
+	ldw r2,sp[31]
+	lmul r0,r7,r2,r4,r8,r5
+	stw r7,sp[66]
+	{add r10,r1,r0;ldw r0,sp[24]}
+	stw r10,sp[67]
+	ldaw r1,sp[34]
+	bl ecc_p521_reduce
+	retsp 68
 ECC_END(ecc_p521_sqr)
 
 /* 133 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_add, 14)
-dualentsp 14
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-ladd r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-ladd r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-ladd r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-ladd r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r6,r2[6]
-ladd r9,r6,r9,r6,r4
-ldw r4,r1[7]
-stw r0,sp[10]
-ldw r0,r2[7]
-ladd r4,r0,r4,r0,r9
-ldw r9,r1[8]
-stw r6,sp[11]
-ldw r6,r2[8]
-ladd r9,r6,r9,r6,r4
-std r0,r6,sp[1]
-ldw r4,r1[9]
-ldw r6,r2[9]
-ladd r4,r6,r4,r6,r9
-ldw r9,r1[10]
-ldw r0,r2[10]
-ladd r9,r0,r9,r0,r4
-std r6,r0,sp[2]
-ldw r4,r1[11]
-ldw r0,r2[11]
-ladd r4,r0,r4,r0,r9
-ldaw r9,r1[11]
-ldaw r2,r2[11]
-ldw r1,r9[1]
-ldw r6,r2[1]
-ladd r1,r6,r1,r6,r4
-std r0,r6,sp[3]
-ldw r4,r9[2]
-ldw r6,r2[2]
-ladd r4,r6,r4,r6,r1
-ldw r1,r9[3]
-ldw r0,r2[3]
-ladd r1,r0,r1,r0,r4
-std r6,r0,sp[4]
-ldw r4,r9[4]
-ldw r0,r2[4]
-ladd r4,r0,r4,r0,r1
-ldw r1,r9[5]
-ldw r9,r2[5]
-ladd r2,r1,r1,r9,r4
-{mkmsk r9,32;ldc r4,0}
-lsub r8,r4,r8,r9,r4
-lsub r3,r8,r3,r9,r8
-lsub r10,r3,r10,r9,r3
-lsub r11,r10,r11,r9,r10
-lsub r7,r11,r7,r9,r11
-lsub r5,r7,r5,r9,r7
-stw r7,sp[12]
-ldw r7,sp[11]
-lsub r7,r5,r7,r9,r5
-stw r11,sp[11]
-ldd r6,r11,sp[1]
-lsub r6,r7,r6,r9,r7
-lsub r11,r6,r11,r9,r6
-std r5,r7,sp[1]
-ldd r5,r7,sp[2]
-lsub r5,r11,r5,r9,r11
-lsub r7,r5,r7,r9,r5
-std r6,r11,sp[2]
-ldd r6,r11,sp[3]
-lsub r6,r7,r6,r9,r7
-lsub r11,r6,r11,r9,r6
-std r5,r7,sp[3]
-ldd r5,r7,sp[4]
-lsub r5,r11,r5,r9,r11
-lsub r7,r5,r7,r9,r5
-lsub r0,r9,r0,r9,r7
-ldc r7,511
-lsub r1,r0,r1,r7,r0
-{sub r2,r2,r1;ldw r7,sp[10]}
-ldc r1,0
-ladd r4,r1,r4,r2,r1
-stw r1,r7[0]
-ladd r1,r8,r8,r2,r4
-stw r8,r7[1]
-ladd r4,r8,r3,r2,r1
-ladd r3,r1,r10,r2,r4
-stw r8,r7[2]
-stw r1,r7[3]
-ldw r8,sp[11]
-ladd r10,r4,r8,r2,r3
-stw r4,r7[4]
-ldw r1,sp[12]
-ladd r8,r3,r1,r2,r10
-ldd r1,r4,sp[1]
-stw r3,r7[5]
-ladd r10,r3,r1,r2,r8
-ladd r1,r8,r4,r2,r10
-stw r3,r7[6]
-ldd r4,r3,sp[2]
-stw r8,r7[7]
-ladd r10,r8,r4,r2,r1
-ladd r4,r1,r3,r2,r10
-stw r8,r7[8]
-ldd r3,r8,sp[3]
-stw r1,r7[9]
-ladd r10,r1,r3,r2,r4
-ladd r3,r4,r8,r2,r10
-ldaw r10,r7[11]
-stw r1,r7[10]
-ladd r1,r8,r6,r2,r3
-stw r4,r7[11]
-ldc r4,511
-{and r6,r2,r4;stw r8,r10[1]}
-ladd r3,r7,r11,r2,r1
-ladd r8,r4,r5,r2,r3
-ladd r11,r1,r9,r2,r8
-stw r7,r10[2]
-ladd r7,r5,r0,r6,r11
-stw r4,r10[3]
-stw r1,r10[4]
-stw r5,r10[5]
-retsp 14
+	dualentsp 14
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	ladd r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	ladd r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	ladd r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	ladd r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	ladd r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	stw r0,sp[10]
+	ldw r0,r2[7]
+	ladd r4,r0,r4,r0,r9
+	ldw r9,r1[8]
+	stw r6,sp[11]
+	ldw r6,r2[8]
+	ladd r9,r6,r9,r6,r4
+	std r0,r6,sp[1]
+	ldw r4,r1[9]
+	ldw r6,r2[9]
+	ladd r4,r6,r4,r6,r9
+	ldw r9,r1[10]
+	ldw r0,r2[10]
+	ladd r9,r0,r9,r0,r4
+	std r6,r0,sp[2]
+	ldw r4,r1[11]
+	ldw r0,r2[11]
+	ladd r4,r0,r4,r0,r9
+	ldaw r9,r1[11]
+	ldaw r2,r2[11]
+	ldw r1,r9[1]
+	ldw r6,r2[1]
+	ladd r1,r6,r1,r6,r4
+	std r0,r6,sp[3]
+	ldw r4,r9[2]
+	ldw r6,r2[2]
+	ladd r4,r6,r4,r6,r1
+	ldw r1,r9[3]
+	ldw r0,r2[3]
+	ladd r1,r0,r1,r0,r4
+	std r6,r0,sp[4]
+	ldw r4,r9[4]
+	ldw r0,r2[4]
+	ladd r4,r0,r4,r0,r1
+	ldw r1,r9[5]
+	ldw r9,r2[5]
+	ladd r2,r1,r1,r9,r4
+	{mkmsk r9,32;ldc r4,0}
+	lsub r8,r4,r8,r9,r4
+	lsub r3,r8,r3,r9,r8
+	lsub r10,r3,r10,r9,r3
+	lsub r11,r10,r11,r9,r10
+	lsub r7,r11,r7,r9,r11
+	lsub r5,r7,r5,r9,r7
+	stw r7,sp[12]
+	ldw r7,sp[11]
+	lsub r7,r5,r7,r9,r5
+	stw r11,sp[11]
+	ldd r6,r11,sp[1]
+	lsub r6,r7,r6,r9,r7
+	lsub r11,r6,r11,r9,r6
+	std r5,r7,sp[1]
+	ldd r5,r7,sp[2]
+	lsub r5,r11,r5,r9,r11
+	lsub r7,r5,r7,r9,r5
+	std r6,r11,sp[2]
+	ldd r6,r11,sp[3]
+	lsub r6,r7,r6,r9,r7
+	lsub r11,r6,r11,r9,r6
+	std r5,r7,sp[3]
+	ldd r5,r7,sp[4]
+	lsub r5,r11,r5,r9,r11
+	lsub r7,r5,r7,r9,r5
+	lsub r0,r9,r0,r9,r7
+	ldc r7,511
+	lsub r1,r0,r1,r7,r0
+	{sub r2,r2,r1;ldw r7,sp[10]}
+	ldc r1,0
+	ladd r4,r1,r4,r2,r1
+	stw r1,r7[0]
+	ladd r1,r8,r8,r2,r4
+	stw r8,r7[1]
+	ladd r4,r8,r3,r2,r1
+	ladd r3,r1,r10,r2,r4
+	stw r8,r7[2]
+	stw r1,r7[3]
+	ldw r8,sp[11]
+	ladd r10,r4,r8,r2,r3
+	stw r4,r7[4]
+	ldw r1,sp[12]
+	ladd r8,r3,r1,r2,r10
+	ldd r1,r4,sp[1]
+	stw r3,r7[5]
+	ladd r10,r3,r1,r2,r8
+	ladd r1,r8,r4,r2,r10
+	stw r3,r7[6]
+	ldd r4,r3,sp[2]
+	stw r8,r7[7]
+	ladd r10,r8,r4,r2,r1
+	ladd r4,r1,r3,r2,r10
+	stw r8,r7[8]
+	ldd r3,r8,sp[3]
+	stw r1,r7[9]
+	ladd r10,r1,r3,r2,r4
+	ladd r3,r4,r8,r2,r10
+	ldaw r10,r7[11]
+	stw r1,r7[10]
+	ladd r1,r8,r6,r2,r3
+	stw r4,r7[11]
+	ldc r4,511
+	{and r6,r2,r4;stw r8,r10[1]}
+	ladd r3,r7,r11,r2,r1
+	ladd r8,r4,r5,r2,r3
+	ladd r11,r1,r9,r2,r8
+	stw r7,r10[2]
+	ladd r7,r5,r0,r6,r11
+	stw r4,r10[3]
+	stw r1,r10[4]
+	stw r5,r10[5]
+	retsp 14
 ECC_END(ecc_p521_add)
 
 /* 103 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_sub, 12)
-dualentsp 12
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r6,r2[6]
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[7]
-stw r5,sp[10]
-ldw r5,r2[7]
-lsub r4,r5,r4,r5,r9
-std r6,r5,sp[1]
-ldw r9,r1[8]
-ldw r5,r2[8]
-lsub r9,r5,r9,r5,r4
-ldw r4,r1[9]
-ldw r6,r2[9]
-lsub r4,r6,r4,r6,r9
-std r5,r6,sp[2]
-ldw r9,r1[10]
-ldw r6,r2[10]
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[11]
-ldw r5,r2[11]
-lsub r4,r5,r4,r5,r9
-ldaw r9,r1[11]
-ldaw r2,r2[11]
-std r6,r5,sp[3]
-ldw r1,r9[1]
-ldw r5,r2[1]
-lsub r1,r5,r1,r5,r4
-ldw r4,r9[2]
-ldw r6,r2[2]
-lsub r4,r6,r4,r6,r1
-std r5,r6,sp[4]
-ldw r1,r9[3]
-ldw r6,r2[3]
-lsub r1,r6,r1,r6,r4
-ldw r4,r9[4]
-ldw r5,r2[4]
-lsub r4,r5,r4,r5,r1
-ldw r1,r9[5]
-ldw r9,r2[5]
-lsub r2,r1,r1,r9,r4
-{neg r9,r2;ldc r4,0}
-ladd r2,r8,r8,r9,r4
-stw r8,r0[0]
-ladd r4,r8,r3,r9,r2
-ladd r3,r2,r10,r9,r4
-stw r8,r0[1]
-ladd r8,r10,r11,r9,r3
-stw r2,r0[2]
-ladd r4,r2,r7,r9,r8
-ldd r8,r7,sp[1]
-stw r10,r0[3]
-stw r2,r0[4]
-ldw r11,sp[10]
-ladd r3,r10,r11,r9,r4
-ladd r2,r11,r8,r9,r3
-ldd r3,r8,sp[2]
-stw r10,r0[5]
-ladd r4,r10,r7,r9,r2
-stw r11,r0[6]
-ladd r11,r7,r3,r9,r4
-ldd r4,r3,sp[3]
-stw r10,r0[7]
-ladd r2,r10,r8,r9,r11
-stw r7,r0[8]
-ladd r7,r8,r4,r9,r2
-ldd r2,r4,sp[4]
-stw r10,r0[9]
-ladd r11,r10,r3,r9,r7
-ldaw r7,r0[11]
-stw r8,r0[10]
-ladd r8,r3,r2,r9,r11
-stw r10,r0[11]
-ldc r10,511
-{and r2,r9,r10;stw r3,r7[1]}
-ladd r11,r0,r4,r9,r8
-ladd r3,r10,r6,r9,r11
-ladd r4,r8,r5,r9,r3
-stw r0,r7[2]
-ladd r0,r6,r1,r2,r4
-stw r10,r7[3]
-stw r8,r7[4]
-stw r6,r7[5]
-retsp 12
+	dualentsp 12
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	stw r5,sp[10]
+	ldw r5,r2[7]
+	lsub r4,r5,r4,r5,r9
+	std r6,r5,sp[1]
+	ldw r9,r1[8]
+	ldw r5,r2[8]
+	lsub r9,r5,r9,r5,r4
+	ldw r4,r1[9]
+	ldw r6,r2[9]
+	lsub r4,r6,r4,r6,r9
+	std r5,r6,sp[2]
+	ldw r9,r1[10]
+	ldw r6,r2[10]
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[11]
+	ldw r5,r2[11]
+	lsub r4,r5,r4,r5,r9
+	ldaw r9,r1[11]
+	ldaw r2,r2[11]
+	std r6,r5,sp[3]
+	ldw r1,r9[1]
+	ldw r5,r2[1]
+	lsub r1,r5,r1,r5,r4
+	ldw r4,r9[2]
+	ldw r6,r2[2]
+	lsub r4,r6,r4,r6,r1
+	std r5,r6,sp[4]
+	ldw r1,r9[3]
+	ldw r6,r2[3]
+	lsub r1,r6,r1,r6,r4
+	ldw r4,r9[4]
+	ldw r5,r2[4]
+	lsub r4,r5,r4,r5,r1
+	ldw r1,r9[5]
+	ldw r9,r2[5]
+	lsub r2,r1,r1,r9,r4
+	{neg r9,r2;ldc r4,0}
+	ladd r2,r8,r8,r9,r4
+	stw r8,r0[0]
+	ladd r4,r8,r3,r9,r2
+	ladd r3,r2,r10,r9,r4
+	stw r8,r0[1]
+	ladd r8,r10,r11,r9,r3
+	stw r2,r0[2]
+	ladd r4,r2,r7,r9,r8
+	ldd r8,r7,sp[1]
+	stw r10,r0[3]
+	stw r2,r0[4]
+	ldw r11,sp[10]
+	ladd r3,r10,r11,r9,r4
+	ladd r2,r11,r8,r9,r3
+	ldd r3,r8,sp[2]
+	stw r10,r0[5]
+	ladd r4,r10,r7,r9,r2
+	stw r11,r0[6]
+	ladd r11,r7,r3,r9,r4
+	ldd r4,r3,sp[3]
+	stw r10,r0[7]
+	ladd r2,r10,r8,r9,r11
+	stw r7,r0[8]
+	ladd r7,r8,r4,r9,r2
+	ldd r2,r4,sp[4]
+	stw r10,r0[9]
+	ladd r11,r10,r3,r9,r7
+	ldaw r7,r0[11]
+	stw r8,r0[10]
+	ladd r8,r3,r2,r9,r11
+	stw r10,r0[11]
+	ldc r10,511
+	{and r2,r9,r10;stw r3,r7[1]}
+	ladd r11,r0,r4,r9,r8
+	ladd r3,r10,r6,r9,r11
+	ladd r4,r8,r5,r9,r3
+	stw r0,r7[2]
+	ladd r0,r6,r1,r2,r4
+	stw r10,r7[3]
+	stw r8,r7[4]
+	stw r6,r7[5]
+	retsp 12
 ECC_END(ecc_p521_sub)
 
 /* 183 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_sub_twice, 18)
-dualentsp 18
-{ldc r6,0;ldw r4,r1[0]}
-std r2,r0,sp[1]
-ldw r5,r2[0]
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r0,r2[6]
-lsub r9,r0,r9,r0,r4
-ldw r4,r1[7]
-ldw r6,r2[7]
-lsub r4,r6,r4,r6,r9
-ldw r9,r1[8]
-stw r0,sp[12]
-ldw r0,r2[8]
-lsub r9,r0,r9,r0,r4
-std r6,r0,sp[2]
-ldw r4,r1[9]
-ldw r0,r2[9]
-lsub r4,r0,r4,r0,r9
-ldw r9,r1[10]
-ldw r6,r2[10]
-lsub r9,r6,r9,r6,r4
-std r0,r6,sp[3]
-ldw r4,r1[11]
-ldw r6,r2[11]
-lsub r4,r6,r4,r6,r9
-ldaw r9,r1[11]
-ldaw r2,r2[11]
-ldw r1,r9[1]
-ldw r0,r2[1]
-lsub r1,r0,r1,r0,r4
-std r6,r0,sp[4]
-ldw r4,r9[2]
-ldw r0,r2[2]
-lsub r4,r0,r4,r0,r1
-ldw r1,r9[3]
-ldw r6,r2[3]
-lsub r1,r6,r1,r6,r4
-std r0,r6,sp[5]
-ldw r4,r9[4]
-ldw r6,r2[4]
-lsub r4,r6,r4,r6,r1
-ldw r1,r9[5]
-ldw r9,r2[5]
-lsub r1,r9,r1,r9,r4
-{neg r4,r1;stw r2,sp[13]}
-{ldc r1,0;ldw r2,sp[12]}
-ladd r8,r1,r8,r4,r1
-ladd r3,r8,r3,r4,r8
-ladd r10,r3,r10,r4,r3
-ladd r11,r10,r11,r4,r10
-ladd r7,r11,r7,r4,r11
-ladd r5,r7,r5,r4,r7
-ladd r2,r5,r2,r4,r5
-stw r5,sp[12]
-stw r7,sp[14]
-ldd r7,r5,sp[2]
-ladd r7,r2,r7,r4,r2
-ladd r5,r7,r5,r4,r7
-std r2,r7,sp[2]
-ldd r2,r7,sp[3]
-ladd r2,r5,r2,r4,r5
-ladd r7,r2,r7,r4,r2
-std r5,r2,sp[3]
-ldd r5,r2,sp[4]
-ladd r5,r7,r5,r4,r7
-ladd r2,r5,r2,r4,r5
-ladd r0,r2,r0,r4,r2
-std r7,r5,sp[4]
-ldc r7,511
-ldw r5,sp[10]
-ladd r5,r0,r5,r4,r0
-ladd r6,r5,r6,r4,r5
-{and r4,r4,r7;ldc r7,0}
-ladd r9,r4,r9,r4,r6
-ldw r6,sp[3]
-ldw r9,r6[0]
-lsub r1,r9,r1,r9,r7
-ldw r7,r6[1]
-lsub r8,r7,r8,r7,r1
-ldw r1,r6[2]
-lsub r3,r1,r3,r1,r8
-ldw r8,r6[3]
-lsub r10,r8,r10,r8,r3
-ldw r3,r6[4]
-lsub r11,r3,r11,r3,r10
-ldw r10,r6[5]
-stw r3,sp[15]
-ldw r3,sp[14]
-lsub r3,r10,r3,r10,r11
-ldw r11,r6[6]
-stw r10,sp[14]
-ldw r10,sp[12]
-lsub r10,r11,r10,r11,r3
-ldw r3,r6[7]
-stw r8,sp[12]
-stw r1,sp[16]
-ldd r1,r8,sp[2]
-lsub r1,r3,r1,r3,r10
-std r11,r3,sp[2]
-ldd r11,r3,sp[3]
-ldw r10,r6[8]
-lsub r8,r10,r8,r10,r1
-ldw r1,r6[9]
-lsub r11,r1,r11,r1,r8
-std r10,r1,sp[3]
-ldw r8,r6[10]
-lsub r3,r8,r3,r8,r11
-ldw r11,r6[11]
-ldd r1,r6,sp[4]
-lsub r1,r11,r1,r11,r3
-ldw r3,sp[13]
-ldw r10,r3[1]
-lsub r6,r10,r6,r10,r1
-ldw r1,r3[2]
-lsub r2,r1,r2,r1,r6
-ldw r6,r3[3]
-lsub r0,r6,r0,r6,r2
-ldw r2,r3[4]
-lsub r5,r2,r5,r2,r0
-ldw r0,r3[5]
-lsub r3,r4,r4,r0,r5
-{neg r0,r3;ldc r5,0}
-ladd r3,r9,r9,r0,r5
-ldw r5,sp[2]
-stw r9,r5[0]
-ladd r9,r7,r7,r0,r3
-stw r7,r5[1]
-ldw r3,sp[16]
-ladd r7,r3,r3,r0,r9
-stw r3,r5[2]
-ldw r9,sp[12]
-ladd r3,r9,r9,r0,r7
-stw r9,r5[3]
-ldw r7,sp[15]
-ladd r9,r7,r7,r0,r3
-stw r7,r5[4]
-ldw r3,sp[14]
-ladd r7,r3,r3,r0,r9
-stw r3,r5[5]
-ldd r3,r9,sp[2]
-ladd r3,r7,r3,r0,r7
-stw r7,r5[6]
-ladd r7,r9,r9,r0,r3
-stw r9,r5[7]
-ldd r9,r3,sp[3]
-ladd r9,r7,r9,r0,r7
-stw r7,r5[8]
-ladd r7,r3,r3,r0,r9
-stw r3,r5[9]
-ladd r9,r3,r8,r0,r7
-ladd r8,r7,r11,r0,r9
-ldaw r9,r5[11]
-stw r3,r5[10]
-ladd r3,r11,r10,r0,r8
-stw r7,r5[11]
-ladd r7,r10,r1,r0,r3
-ladd r8,r5,r6,r0,r7
-ldc r3,511
-{and r10,r0,r3;stw r10,r9[2]}
-stw r11,r9[1]
-ladd r11,r1,r2,r0,r8
-ladd r6,r7,r4,r10,r11
-stw r5,r9[3]
-stw r1,r9[4]
-stw r7,r9[5]
-retsp 18
+	dualentsp 18
+	{ldc r6,0;ldw r4,r1[0]}
+	std r2,r0,sp[1]
+	ldw r5,r2[0]
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r0,r2[6]
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[7]
+	ldw r6,r2[7]
+	lsub r4,r6,r4,r6,r9
+	ldw r9,r1[8]
+	stw r0,sp[12]
+	ldw r0,r2[8]
+	lsub r9,r0,r9,r0,r4
+	std r6,r0,sp[2]
+	ldw r4,r1[9]
+	ldw r0,r2[9]
+	lsub r4,r0,r4,r0,r9
+	ldw r9,r1[10]
+	ldw r6,r2[10]
+	lsub r9,r6,r9,r6,r4
+	std r0,r6,sp[3]
+	ldw r4,r1[11]
+	ldw r6,r2[11]
+	lsub r4,r6,r4,r6,r9
+	ldaw r9,r1[11]
+	ldaw r2,r2[11]
+	ldw r1,r9[1]
+	ldw r0,r2[1]
+	lsub r1,r0,r1,r0,r4
+	std r6,r0,sp[4]
+	ldw r4,r9[2]
+	ldw r0,r2[2]
+	lsub r4,r0,r4,r0,r1
+	ldw r1,r9[3]
+	ldw r6,r2[3]
+	lsub r1,r6,r1,r6,r4
+	std r0,r6,sp[5]
+	ldw r4,r9[4]
+	ldw r6,r2[4]
+	lsub r4,r6,r4,r6,r1
+	ldw r1,r9[5]
+	ldw r9,r2[5]
+	lsub r1,r9,r1,r9,r4
+	{neg r4,r1;stw r2,sp[13]}
+	{ldc r1,0;ldw r2,sp[12]}
+	ladd r8,r1,r8,r4,r1
+	ladd r3,r8,r3,r4,r8
+	ladd r10,r3,r10,r4,r3
+	ladd r11,r10,r11,r4,r10
+	ladd r7,r11,r7,r4,r11
+	ladd r5,r7,r5,r4,r7
+	ladd r2,r5,r2,r4,r5
+	stw r5,sp[12]
+	stw r7,sp[14]
+	ldd r7,r5,sp[2]
+	ladd r7,r2,r7,r4,r2
+	ladd r5,r7,r5,r4,r7
+	std r2,r7,sp[2]
+	ldd r2,r7,sp[3]
+	ladd r2,r5,r2,r4,r5
+	ladd r7,r2,r7,r4,r2
+	std r5,r2,sp[3]
+	ldd r5,r2,sp[4]
+	ladd r5,r7,r5,r4,r7
+	ladd r2,r5,r2,r4,r5
+	ladd r0,r2,r0,r4,r2
+	std r7,r5,sp[4]
+	ldc r7,511
+	ldw r5,sp[10]
+	ladd r5,r0,r5,r4,r0
+	ladd r6,r5,r6,r4,r5
+	{and r4,r4,r7;ldc r7,0}
+	ladd r9,r4,r9,r4,r6
+	ldw r6,sp[3]
+	ldw r9,r6[0]
+	lsub r1,r9,r1,r9,r7
+	ldw r7,r6[1]
+	lsub r8,r7,r8,r7,r1
+	ldw r1,r6[2]
+	lsub r3,r1,r3,r1,r8
+	ldw r8,r6[3]
+	lsub r10,r8,r10,r8,r3
+	ldw r3,r6[4]
+	lsub r11,r3,r11,r3,r10
+	ldw r10,r6[5]
+	stw r3,sp[15]
+	ldw r3,sp[14]
+	lsub r3,r10,r3,r10,r11
+	ldw r11,r6[6]
+	stw r10,sp[14]
+	ldw r10,sp[12]
+	lsub r10,r11,r10,r11,r3
+	ldw r3,r6[7]
+	stw r8,sp[12]
+	stw r1,sp[16]
+	ldd r1,r8,sp[2]
+	lsub r1,r3,r1,r3,r10
+	std r11,r3,sp[2]
+	ldd r11,r3,sp[3]
+	ldw r10,r6[8]
+	lsub r8,r10,r8,r10,r1
+	ldw r1,r6[9]
+	lsub r11,r1,r11,r1,r8
+	std r10,r1,sp[3]
+	ldw r8,r6[10]
+	lsub r3,r8,r3,r8,r11
+	ldw r11,r6[11]
+	ldd r1,r6,sp[4]
+	lsub r1,r11,r1,r11,r3
+	ldw r3,sp[13]
+	ldw r10,r3[1]
+	lsub r6,r10,r6,r10,r1
+	ldw r1,r3[2]
+	lsub r2,r1,r2,r1,r6
+	ldw r6,r3[3]
+	lsub r0,r6,r0,r6,r2
+	ldw r2,r3[4]
+	lsub r5,r2,r5,r2,r0
+	ldw r0,r3[5]
+	lsub r3,r4,r4,r0,r5
+	{neg r0,r3;ldc r5,0}
+	ladd r3,r9,r9,r0,r5
+	ldw r5,sp[2]
+	stw r9,r5[0]
+	ladd r9,r7,r7,r0,r3
+	stw r7,r5[1]
+	ldw r3,sp[16]
+	ladd r7,r3,r3,r0,r9
+	stw r3,r5[2]
+	ldw r9,sp[12]
+	ladd r3,r9,r9,r0,r7
+	stw r9,r5[3]
+	ldw r7,sp[15]
+	ladd r9,r7,r7,r0,r3
+	stw r7,r5[4]
+	ldw r3,sp[14]
+	ladd r7,r3,r3,r0,r9
+	stw r3,r5[5]
+	ldd r3,r9,sp[2]
+	ladd r3,r7,r3,r0,r7
+	stw r7,r5[6]
+	ladd r7,r9,r9,r0,r3
+	stw r9,r5[7]
+	ldd r9,r3,sp[3]
+	ladd r9,r7,r9,r0,r7
+	stw r7,r5[8]
+	ladd r7,r3,r3,r0,r9
+	stw r3,r5[9]
+	ladd r9,r3,r8,r0,r7
+	ladd r8,r7,r11,r0,r9
+	ldaw r9,r5[11]
+	stw r3,r5[10]
+	ladd r3,r11,r10,r0,r8
+	stw r7,r5[11]
+	ladd r7,r10,r1,r0,r3
+	ladd r8,r5,r6,r0,r7
+	ldc r3,511
+	{and r10,r0,r3;stw r10,r9[2]}
+	stw r11,r9[1]
+	ladd r11,r1,r2,r0,r8
+	ladd r6,r7,r4,r10,r11
+	stw r5,r9[3]
+	stw r1,r9[4]
+	stw r7,r9[5]
+	retsp 18
 ECC_END(ecc_p521_sub_twice)
 
 /* 145 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_three_halves, 16)
-dualentsp 16
-{mkmsk r5,1;ldw r4,r1[0]}
-{and r6,r4,r5;ldw r2,r1[1]}
-{neg r7,r6;mkmsk r8,2}
-{ldc r9,0;ldw r5,r1[6]}
-lmul r10,r11,r4,r8,r7,r9
-lmul r3,r6,r2,r8,r7,r10
-ldw r4,r1[2]
-lmul r2,r10,r4,r8,r7,r3
-ldw r4,r1[3]
-lmul r3,r4,r4,r8,r7,r2
-ldw r2,r1[4]
-lmul r2,r3,r2,r8,r7,r3
-ldw r9,r1[5]
-lmul r9,r2,r9,r8,r7,r2
-lmul r5,r9,r5,r8,r7,r9
-stw r0,sp[12]
-ldw r0,r1[7]
-lmul r0,r5,r0,r8,r7,r5
-stw r9,sp[13]
-ldw r9,r1[8]
-lmul r9,r0,r9,r8,r7,r0
-std r5,r0,sp[1]
-ldw r0,r1[9]
-lmul r0,r9,r0,r8,r7,r9
-ldw r5,r1[10]
-lmul r5,r0,r5,r8,r7,r0
-std r9,r0,sp[2]
-ldw r0,r1[11]
-lmul r0,r5,r0,r8,r7,r5
-ldaw r1,r1[11]
-ldw r9,r1[1]
-lmul r9,r0,r9,r8,r7,r0
-std r5,r0,sp[3]
-ldw r0,r1[2]
-lmul r0,r9,r0,r8,r7,r9
-ldw r5,r1[3]
-lmul r5,r0,r5,r8,r7,r0
-std r9,r0,sp[4]
-ldc r9,511
-ldw r0,r1[4]
-lmul r0,r5,r0,r8,r7,r5
-{and r7,r7,r9;ldw r1,r1[5]}
-lmul r1,r8,r1,r8,r7,r0
-mkmsk r7,1
-lextract r0,r6,r11,r7,32
-lextract r11,r10,r6,r7,32
-lextract r6,r4,r10,r7,32
-lextract r10,r3,r4,r7,32
-lextract r4,r2,r3,r7,32
-ldw r3,sp[13]
-lextract r2,r3,r2,r7,32
-stw r2,sp[14]
-ldd r2,r9,sp[1]
-lextract r3,r2,r3,r7,32
-lextract r2,r9,r2,r7,32
-std r3,r2,sp[5]
-ldd r3,r2,sp[2]
-lextract r9,r3,r9,r7,32
-lextract r3,r2,r3,r7,32
-std r9,r3,sp[1]
-ldd r9,r3,sp[3]
-lextract r2,r9,r2,r7,32
-lextract r9,r3,r9,r7,32
-std r2,r9,sp[2]
-ldd r2,r9,sp[4]
-lextract r3,r2,r3,r7,32
-lextract r2,r9,r2,r7,32
-lextract r9,r5,r9,r7,32
-lextract r5,r8,r5,r7,32
-lextract r8,r1,r8,r7,32
-{shr r7,r1,1;mkmsk r1,32}
-std r3,r7,sp[3]
-{ldc r7,0;ldw r3,sp[14]}
-lsub r0,r7,r0,r1,r7
-lsub r11,r0,r11,r1,r0
-lsub r6,r11,r6,r1,r11
-lsub r10,r6,r10,r1,r6
-lsub r4,r10,r4,r1,r10
-lsub r3,r4,r3,r1,r4
-stw r10,sp[13]
-stw r6,sp[14]
-ldd r6,r10,sp[5]
-lsub r6,r3,r6,r1,r3
-lsub r10,r6,r10,r1,r6
-std r4,r3,sp[4]
-ldd r4,r3,sp[1]
-lsub r4,r10,r4,r1,r10
-lsub r3,r4,r3,r1,r4
-std r6,r10,sp[1]
-ldd r6,r10,sp[2]
-lsub r6,r3,r6,r1,r3
-lsub r10,r6,r10,r1,r6
-std r4,r3,sp[2]
-ldd r4,r3,sp[3]
-lsub r4,r10,r4,r1,r10
-lsub r2,r4,r2,r1,r4
-lsub r9,r2,r9,r1,r2
-lsub r5,r1,r5,r1,r9
-ldc r9,511
-lsub r8,r5,r8,r9,r5
-{sub r3,r3,r8;ldw r9,sp[12]}
-ldc r8,0
-ladd r7,r8,r7,r3,r8
-stw r8,r9[0]
-ladd r8,r0,r0,r3,r7
-stw r0,r9[1]
-ladd r7,r0,r11,r3,r8
-stw r0,r9[2]
-ldw r11,sp[14]
-ladd r8,r0,r11,r3,r7
-stw r0,r9[3]
-ldw r11,sp[13]
-ladd r7,r0,r11,r3,r8
-ldd r8,r11,sp[4]
-stw r0,r9[4]
-ladd r0,r8,r8,r3,r7
-stw r8,r9[5]
-ladd r7,r8,r11,r3,r0
-ldd r0,r11,sp[1]
-stw r8,r9[6]
-ladd r8,r0,r0,r3,r7
-stw r0,r9[7]
-ladd r7,r0,r11,r3,r8
-ldd r8,r11,sp[2]
-stw r0,r9[8]
-ladd r0,r8,r8,r3,r7
-stw r8,r9[9]
-ladd r7,r8,r11,r3,r0
-ladd r11,r0,r6,r3,r7
-ldaw r7,r9[11]
-stw r8,r9[10]
-ladd r8,r6,r10,r3,r11
-stw r0,r9[11]
-ladd r0,r10,r4,r3,r8
-ladd r11,r9,r2,r3,r0
-ldc r8,511
-{and r10,r3,r8;stw r10,r7[2]}
-stw r6,r7[1]
-ladd r6,r4,r1,r3,r11
-ladd r2,r0,r5,r10,r6
-stw r9,r7[3]
-stw r4,r7[4]
-stw r0,r7[5]
-retsp 16
+	dualentsp 16
+	{mkmsk r5,1;ldw r4,r1[0]}
+	{and r6,r4,r5;ldw r2,r1[1]}
+	{neg r7,r6;mkmsk r8,2}
+	{ldc r9,0;ldw r5,r1[6]}
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r6,r2,r8,r7,r10
+	ldw r4,r1[2]
+	lmul r2,r10,r4,r8,r7,r3
+	ldw r4,r1[3]
+	lmul r3,r4,r4,r8,r7,r2
+	ldw r2,r1[4]
+	lmul r2,r3,r2,r8,r7,r3
+	ldw r9,r1[5]
+	lmul r9,r2,r9,r8,r7,r2
+	lmul r5,r9,r5,r8,r7,r9
+	stw r0,sp[12]
+	ldw r0,r1[7]
+	lmul r0,r5,r0,r8,r7,r5
+	stw r9,sp[13]
+	ldw r9,r1[8]
+	lmul r9,r0,r9,r8,r7,r0
+	std r5,r0,sp[1]
+	ldw r0,r1[9]
+	lmul r0,r9,r0,r8,r7,r9
+	ldw r5,r1[10]
+	lmul r5,r0,r5,r8,r7,r0
+	std r9,r0,sp[2]
+	ldw r0,r1[11]
+	lmul r0,r5,r0,r8,r7,r5
+	ldaw r1,r1[11]
+	ldw r9,r1[1]
+	lmul r9,r0,r9,r8,r7,r0
+	std r5,r0,sp[3]
+	ldw r0,r1[2]
+	lmul r0,r9,r0,r8,r7,r9
+	ldw r5,r1[3]
+	lmul r5,r0,r5,r8,r7,r0
+	std r9,r0,sp[4]
+	ldc r9,511
+	ldw r0,r1[4]
+	lmul r0,r5,r0,r8,r7,r5
+	{and r7,r7,r9;ldw r1,r1[5]}
+	lmul r1,r8,r1,r8,r7,r0
+	mkmsk r7,1
+	lextract r0,r6,r11,r7,32
+	lextract r11,r10,r6,r7,32
+	lextract r6,r4,r10,r7,32
+	lextract r10,r3,r4,r7,32
+	lextract r4,r2,r3,r7,32
+	ldw r3,sp[13]
+	lextract r2,r3,r2,r7,32
+	stw r2,sp[14]
+	ldd r2,r9,sp[1]
+	lextract r3,r2,r3,r7,32
+	lextract r2,r9,r2,r7,32
+	std r3,r2,sp[5]
+	ldd r3,r2,sp[2]
+	lextract r9,r3,r9,r7,32
+	lextract r3,r2,r3,r7,32
+	std r9,r3,sp[1]
+	ldd r9,r3,sp[3]
+	lextract r2,r9,r2,r7,32
+	lextract r9,r3,r9,r7,32
+	std r2,r9,sp[2]
+	ldd r2,r9,sp[4]
+	lextract r3,r2,r3,r7,32
+	lextract r2,r9,r2,r7,32
+	lextract r9,r5,r9,r7,32
+	lextract r5,r8,r5,r7,32
+	lextract r8,r1,r8,r7,32
+	{shr r7,r1,1;mkmsk r1,32}
+	std r3,r7,sp[3]
+	{ldc r7,0;ldw r3,sp[14]}
+	lsub r0,r7,r0,r1,r7
+	lsub r11,r0,r11,r1,r0
+	lsub r6,r11,r6,r1,r11
+	lsub r10,r6,r10,r1,r6
+	lsub r4,r10,r4,r1,r10
+	lsub r3,r4,r3,r1,r4
+	stw r10,sp[13]
+	stw r6,sp[14]
+	ldd r6,r10,sp[5]
+	lsub r6,r3,r6,r1,r3
+	lsub r10,r6,r10,r1,r6
+	std r4,r3,sp[4]
+	ldd r4,r3,sp[1]
+	lsub r4,r10,r4,r1,r10
+	lsub r3,r4,r3,r1,r4
+	std r6,r10,sp[1]
+	ldd r6,r10,sp[2]
+	lsub r6,r3,r6,r1,r3
+	lsub r10,r6,r10,r1,r6
+	std r4,r3,sp[2]
+	ldd r4,r3,sp[3]
+	lsub r4,r10,r4,r1,r10
+	lsub r2,r4,r2,r1,r4
+	lsub r9,r2,r9,r1,r2
+	lsub r5,r1,r5,r1,r9
+	ldc r9,511
+	lsub r8,r5,r8,r9,r5
+	{sub r3,r3,r8;ldw r9,sp[12]}
+	ldc r8,0
+	ladd r7,r8,r7,r3,r8
+	stw r8,r9[0]
+	ladd r8,r0,r0,r3,r7
+	stw r0,r9[1]
+	ladd r7,r0,r11,r3,r8
+	stw r0,r9[2]
+	ldw r11,sp[14]
+	ladd r8,r0,r11,r3,r7
+	stw r0,r9[3]
+	ldw r11,sp[13]
+	ladd r7,r0,r11,r3,r8
+	ldd r8,r11,sp[4]
+	stw r0,r9[4]
+	ladd r0,r8,r8,r3,r7
+	stw r8,r9[5]
+	ladd r7,r8,r11,r3,r0
+	ldd r0,r11,sp[1]
+	stw r8,r9[6]
+	ladd r8,r0,r0,r3,r7
+	stw r0,r9[7]
+	ladd r7,r0,r11,r3,r8
+	ldd r8,r11,sp[2]
+	stw r0,r9[8]
+	ladd r0,r8,r8,r3,r7
+	stw r8,r9[9]
+	ladd r7,r8,r11,r3,r0
+	ladd r11,r0,r6,r3,r7
+	ldaw r7,r9[11]
+	stw r8,r9[10]
+	ladd r8,r6,r10,r3,r11
+	stw r0,r9[11]
+	ladd r0,r10,r4,r3,r8
+	ladd r11,r9,r2,r3,r0
+	ldc r8,511
+	{and r10,r3,r8;stw r10,r7[2]}
+	stw r6,r7[1]
+	ladd r6,r4,r1,r3,r11
+	ladd r2,r0,r5,r10,r6
+	stw r9,r7[3]
+	stw r4,r7[4]
+	stw r0,r7[5]
+	retsp 16
 ECC_END(ecc_p521_three_halves)
 
 /* 103 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_negate_if, 12)
-dualentsp 12
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r2,r1[1]}
-{neg r7,r5;ldc r9,0}
-{andnot r6,r7;and r8,r6,r7}
-lsub r10,r11,r6,r8,r9
-{andnot r2,r7;and r3,r2,r7}
-lsub r4,r5,r2,r3,r10
-ldw r6,r1[2]
-{andnot r6,r7;and r8,r6,r7}
-lsub r2,r3,r6,r8,r4
-ldw r10,r1[3]
-{andnot r10,r7;and r6,r10,r7}
-lsub r8,r4,r10,r6,r2
-ldw r10,r1[4]
-{andnot r10,r7;and r6,r10,r7}
-lsub r2,r10,r10,r6,r8
-ldw r6,r1[5]
-{andnot r6,r7;and r8,r6,r7}
-lsub r6,r8,r6,r8,r2
-ldw r2,r1[6]
-{andnot r2,r7;and r9,r2,r7}
-lsub r2,r9,r2,r9,r6
-ldw r6,r1[7]
-{and r8,r6,r7;stw r8,sp[10]}
-andnot r6,r7
-lsub r6,r8,r6,r8,r2
-std r9,r8,sp[1]
-ldw r2,r1[8]
-{andnot r2,r7;and r8,r2,r7}
-lsub r2,r8,r2,r8,r6
-ldw r6,r1[9]
-{andnot r6,r7;and r9,r6,r7}
-lsub r6,r9,r6,r9,r2
-std r8,r9,sp[2]
-ldw r2,r1[10]
-{andnot r2,r7;and r9,r2,r7}
-lsub r2,r9,r2,r9,r6
-ldw r6,r1[11]
-{andnot r6,r7;and r8,r6,r7}
-lsub r6,r8,r6,r8,r2
-ldaw r2,r1[11]
-std r9,r8,sp[3]
-ldw r1,r2[1]
-{andnot r1,r7;and r8,r1,r7}
-lsub r1,r8,r1,r8,r6
-ldw r6,r2[2]
-{andnot r6,r7;and r9,r6,r7}
-lsub r6,r9,r6,r9,r1
-std r8,r9,sp[4]
-ldw r1,r2[3]
-{andnot r1,r7;and r9,r1,r7}
-lsub r1,r9,r1,r9,r6
-ldw r6,r2[4]
-{andnot r6,r7;and r8,r6,r7}
-lsub r6,r8,r6,r8,r1
-ldw r1,r2[5]
-{andnot r1,r7;and r2,r1,r7}
-lsub r7,r1,r1,r2,r6
-{neg r2,r7;ldc r6,0}
-ladd r7,r11,r11,r2,r6
-stw r11,r0[0]
-ladd r6,r11,r5,r2,r7
-ladd r5,r7,r3,r2,r6
-stw r11,r0[1]
-ladd r11,r3,r4,r2,r5
-stw r7,r0[2]
-ladd r6,r7,r10,r2,r11
-ldd r11,r10,sp[1]
-stw r3,r0[3]
-stw r7,r0[4]
-ldw r4,sp[10]
-ladd r5,r3,r4,r2,r6
-ladd r7,r4,r11,r2,r5
-ldd r5,r11,sp[2]
-stw r3,r0[5]
-ladd r6,r3,r10,r2,r7
-stw r4,r0[6]
-ladd r4,r10,r5,r2,r6
-ldd r6,r5,sp[3]
-stw r3,r0[7]
-ladd r7,r3,r11,r2,r4
-stw r10,r0[8]
-ladd r10,r11,r6,r2,r7
-ldd r7,r6,sp[4]
-stw r3,r0[9]
-ladd r4,r3,r5,r2,r10
-ldaw r10,r0[11]
-stw r11,r0[10]
-ladd r11,r5,r7,r2,r4
-stw r3,r0[11]
-ladd r3,r7,r6,r2,r11
-ladd r4,r0,r9,r2,r3
-stw r5,r10[1]
-ldc r5,511
-{and r6,r2,r5;stw r7,r10[2]}
-ladd r11,r7,r8,r2,r4
-ladd r9,r3,r1,r6,r11
-stw r0,r10[3]
-stw r7,r10[4]
-stw r3,r10[5]
-retsp 12
+	dualentsp 12
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r2,r1[1]}
+	{neg r7,r5;ldc r9,0}
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r10,r11,r6,r8,r9
+	{andnot r2,r7;and r3,r2,r7}
+	lsub r4,r5,r2,r3,r10
+	ldw r6,r1[2]
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r2,r3,r6,r8,r4
+	ldw r10,r1[3]
+	{andnot r10,r7;and r6,r10,r7}
+	lsub r8,r4,r10,r6,r2
+	ldw r10,r1[4]
+	{andnot r10,r7;and r6,r10,r7}
+	lsub r2,r10,r10,r6,r8
+	ldw r6,r1[5]
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r6,r8,r6,r8,r2
+	ldw r2,r1[6]
+	{andnot r2,r7;and r9,r2,r7}
+	lsub r2,r9,r2,r9,r6
+	ldw r6,r1[7]
+	{and r8,r6,r7;stw r8,sp[10]}
+	andnot r6,r7
+	lsub r6,r8,r6,r8,r2
+	std r9,r8,sp[1]
+	ldw r2,r1[8]
+	{andnot r2,r7;and r8,r2,r7}
+	lsub r2,r8,r2,r8,r6
+	ldw r6,r1[9]
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r6,r9,r6,r9,r2
+	std r8,r9,sp[2]
+	ldw r2,r1[10]
+	{andnot r2,r7;and r9,r2,r7}
+	lsub r2,r9,r2,r9,r6
+	ldw r6,r1[11]
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r6,r8,r6,r8,r2
+	ldaw r2,r1[11]
+	std r9,r8,sp[3]
+	ldw r1,r2[1]
+	{andnot r1,r7;and r8,r1,r7}
+	lsub r1,r8,r1,r8,r6
+	ldw r6,r2[2]
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r6,r9,r6,r9,r1
+	std r8,r9,sp[4]
+	ldw r1,r2[3]
+	{andnot r1,r7;and r9,r1,r7}
+	lsub r1,r9,r1,r9,r6
+	ldw r6,r2[4]
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r6,r8,r6,r8,r1
+	ldw r1,r2[5]
+	{andnot r1,r7;and r2,r1,r7}
+	lsub r7,r1,r1,r2,r6
+	{neg r2,r7;ldc r6,0}
+	ladd r7,r11,r11,r2,r6
+	stw r11,r0[0]
+	ladd r6,r11,r5,r2,r7
+	ladd r5,r7,r3,r2,r6
+	stw r11,r0[1]
+	ladd r11,r3,r4,r2,r5
+	stw r7,r0[2]
+	ladd r6,r7,r10,r2,r11
+	ldd r11,r10,sp[1]
+	stw r3,r0[3]
+	stw r7,r0[4]
+	ldw r4,sp[10]
+	ladd r5,r3,r4,r2,r6
+	ladd r7,r4,r11,r2,r5
+	ldd r5,r11,sp[2]
+	stw r3,r0[5]
+	ladd r6,r3,r10,r2,r7
+	stw r4,r0[6]
+	ladd r4,r10,r5,r2,r6
+	ldd r6,r5,sp[3]
+	stw r3,r0[7]
+	ladd r7,r3,r11,r2,r4
+	stw r10,r0[8]
+	ladd r10,r11,r6,r2,r7
+	ldd r7,r6,sp[4]
+	stw r3,r0[9]
+	ladd r4,r3,r5,r2,r10
+	ldaw r10,r0[11]
+	stw r11,r0[10]
+	ladd r11,r5,r7,r2,r4
+	stw r3,r0[11]
+	ladd r3,r7,r6,r2,r11
+	ladd r4,r0,r9,r2,r3
+	stw r5,r10[1]
+	ldc r5,511
+	{and r6,r2,r5;stw r7,r10[2]}
+	ladd r11,r7,r8,r2,r4
+	ladd r9,r3,r1,r6,r11
+	stw r0,r10[3]
+	stw r7,r10[4]
+	stw r3,r10[5]
+	retsp 12
 ECC_END(ecc_p521_negate_if)
 
 /* 44 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldaw r6,r1[11]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldaw r8,r0[11]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-ldw r2,r1[8]
-stw r2,r0[8]
-ldw r3,r1[9]
-stw r3,r0[9]
-ldw r4,r1[10]
-stw r4,r0[10]
-ldw r5,r1[11]
-stw r5,r0[11]
-ldw r7,r6[1]
-stw r7,r8[1]
-ldw r9,r6[2]
-stw r9,r8[2]
-ldw r10,r6[3]
-stw r10,r8[3]
-ldw r11,r6[4]
-stw r11,r8[4]
-ldw r2,r6[5]
-stw r2,r8[5]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldaw r6,r1[11]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldaw r8,r0[11]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	ldw r2,r1[8]
+	stw r2,r0[8]
+	ldw r3,r1[9]
+	stw r3,r0[9]
+	ldw r4,r1[10]
+	stw r4,r0[10]
+	ldw r5,r1[11]
+	stw r5,r0[11]
+	ldw r7,r6[1]
+	stw r7,r8[1]
+	ldw r9,r6[2]
+	stw r9,r8[2]
+	ldw r10,r6[3]
+	stw r10,r8[3]
+	ldw r11,r6[4]
+	stw r11,r8[4]
+	ldw r2,r6[5]
+	stw r2,r8[5]
+	retsp 0
 ECC_END(ecc_p521_copy)
 
 /* 71 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r2[0]}
-{neg r7,r5;ldw r11,r1[1]}
-{andnot r6,r7;and r9,r8,r7}
-{or r10,r6,r9;ldw r3,r2[1]}
-{andnot r11,r7;stw r10,r0[0]}
-{and r4,r3,r7;ldw r8,r1[2]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[1]
-ldw r6,r2[2]
-{and r9,r6,r7;ldw r3,r1[3]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[2]
-ldw r11,r2[3]
-{and r4,r11,r7;ldw r6,r1[4]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[3]
-ldw r8,r2[4]
-{and r9,r8,r7;ldw r11,r1[5]}
-{andnot r11,r7;or r10,r6,r9}
-stw r10,r0[4]
-ldw r3,r2[5]
-{and r4,r3,r7;ldw r8,r1[6]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[5]
-ldw r6,r2[6]
-{and r9,r6,r7;ldw r3,r1[7]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[6]
-ldw r11,r2[7]
-{and r4,r11,r7;ldw r6,r1[8]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[7]
-ldw r8,r2[8]
-{and r9,r8,r7;ldw r11,r1[9]}
-{andnot r11,r7;or r10,r6,r9}
-stw r10,r0[8]
-ldw r3,r2[9]
-{and r4,r3,r7;ldw r8,r1[10]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[9]
-ldw r6,r2[10]
-{and r9,r6,r7;ldw r3,r1[11]}
-{andnot r3,r7;or r10,r8,r9}
-ldaw r6,r1[11]
-ldaw r9,r2[11]
-stw r10,r0[10]
-ldw r11,r2[11]
-{and r4,r11,r7;ldw r8,r6[1]}
-{or r5,r3,r4;ldw r10,r9[1]}
-{andnot r8,r7;stw r5,r0[11]}
-ldaw r4,r0[11]
-{and r11,r10,r7;ldw r5,r6[2]}
-{or r3,r8,r11;ldw r1,r9[2]}
-{andnot r5,r7;stw r3,r4[1]}
-and r2,r1,r7
-{or r10,r5,r2;ldw r8,r6[3]}
-{andnot r8,r7;stw r10,r4[2]}
-ldw r11,r9[3]
-and r0,r11,r7
-{or r3,r8,r0;ldw r1,r6[4]}
-{andnot r1,r7;stw r3,r4[3]}
-ldw r5,r9[4]
-and r2,r5,r7
-{or r10,r1,r2;ldw r11,r6[5]}
-{andnot r11,r7;stw r10,r4[4]}
-ldw r8,r9[5]
-and r0,r8,r7
-or r3,r11,r0
-stw r3,r4[5]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r2[0]}
+	{neg r7,r5;ldw r11,r1[1]}
+	{andnot r6,r7;and r9,r8,r7}
+	{or r10,r6,r9;ldw r3,r2[1]}
+	{andnot r11,r7;stw r10,r0[0]}
+	{and r4,r3,r7;ldw r8,r1[2]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[1]
+	ldw r6,r2[2]
+	{and r9,r6,r7;ldw r3,r1[3]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[2]
+	ldw r11,r2[3]
+	{and r4,r11,r7;ldw r6,r1[4]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[3]
+	ldw r8,r2[4]
+	{and r9,r8,r7;ldw r11,r1[5]}
+	{andnot r11,r7;or r10,r6,r9}
+	stw r10,r0[4]
+	ldw r3,r2[5]
+	{and r4,r3,r7;ldw r8,r1[6]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[5]
+	ldw r6,r2[6]
+	{and r9,r6,r7;ldw r3,r1[7]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[6]
+	ldw r11,r2[7]
+	{and r4,r11,r7;ldw r6,r1[8]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[7]
+	ldw r8,r2[8]
+	{and r9,r8,r7;ldw r11,r1[9]}
+	{andnot r11,r7;or r10,r6,r9}
+	stw r10,r0[8]
+	ldw r3,r2[9]
+	{and r4,r3,r7;ldw r8,r1[10]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[9]
+	ldw r6,r2[10]
+	{and r9,r6,r7;ldw r3,r1[11]}
+	{andnot r3,r7;or r10,r8,r9}
+	ldaw r6,r1[11]
+	ldaw r9,r2[11]
+	stw r10,r0[10]
+	ldw r11,r2[11]
+	{and r4,r11,r7;ldw r8,r6[1]}
+	{or r5,r3,r4;ldw r10,r9[1]}
+	{andnot r8,r7;stw r5,r0[11]}
+	ldaw r4,r0[11]
+	{and r11,r10,r7;ldw r5,r6[2]}
+	{or r3,r8,r11;ldw r1,r9[2]}
+	{andnot r5,r7;stw r3,r4[1]}
+	and r2,r1,r7
+	{or r10,r5,r2;ldw r8,r6[3]}
+	{andnot r8,r7;stw r10,r4[2]}
+	ldw r11,r9[3]
+	and r0,r11,r7
+	{or r3,r8,r0;ldw r1,r6[4]}
+	{andnot r1,r7;stw r3,r4[3]}
+	ldw r5,r9[4]
+	and r2,r5,r7
+	{or r10,r1,r2;ldw r11,r6[5]}
+	{andnot r11,r7;stw r10,r4[4]}
+	ldw r8,r9[5]
+	and r0,r8,r7
+	or r3,r11,r0
+	stw r3,r4[5]
+	retsp 0
 ECC_END(ecc_p521_select)
 
 /* 569 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_gather, 0)
-shr r3,r3,1
-ldc r8,476
-TWO(add r1,r1,r8;ldc r4,0)
-TWO(ldc r5,0;ldc r6,0)
-TWO(ldc r7,0;ldc r2,8)
-.align 4
+	shr r3,r3,1
+	ldc r8,476
+	TWO(add r1,r1,r8;ldc r4,0)
+	TWO(ldc r5,0;ldc r6,0)
+	TWO(ldc r7,0;ldc r2,8)
+	.align 4
 .Lecc_p521_gather_from_0:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_4:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_8:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_8
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r5,0)
-TWO(ldc r6,0;ldc r7,0)
-ldc r2,8
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_8
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r5,0)
+	TWO(ldc r6,0;ldc r7,0)
+	ldc r2,8
+	.align 4
 .Lecc_p521_gather_from_12:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-TWO(eq r11,r2,r3;ldw r10,r1[1])
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldc r8,68
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_12
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,560
-add r1,r1,r8
-ldaw r0,r0[4]
-TWO(ldc r4,0;ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	TWO(eq r11,r2,r3;ldw r10,r1[1])
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldc r8,68
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_12
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,560
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	TWO(ldc r4,0;ldc r2,8)
+	.align 4
 .Lecc_p521_gather_from_16:
-TWO(sub r2,r2,1;ldw r9,r1[0])
-ldc r8,68
-eq r11,r2,r3
-maccu r9,r4,r9,r11
-sub r1,r1,r8
-bt r2,.Lecc_p521_gather_from_16
-stw r4,r0[0]
-retsp 0
+	TWO(sub r2,r2,1;ldw r9,r1[0])
+	ldc r8,68
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	sub r1,r1,r8
+	bt r2,.Lecc_p521_gather_from_16
+	stw r4,r0[0]
+	retsp 0
 ECC_END(ecc_p521_gather)
 
 /* 856 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p521_scatter, 0)
-shr r3,r3,1
-ldc r8,476
-TWO(add r0,r0,r8;ldw r4,r1[0])
-ldw r5,r1[1]
-ldw r6,r1[2]
-TWO(ldw r7,r1[3];ldc r2,8)
-.align 4
+	shr r3,r3,1
+	ldc r8,476
+	TWO(add r0,r0,r8;ldw r4,r1[0])
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	TWO(ldw r7,r1[3];ldc r2,8)
+	.align 4
 .Lecc_p521_scatter_from_0:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;ldw r10,r0[1])
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_0
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-TWO(ldw r7,r1[3];ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;ldw r10,r0[1])
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_0
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	TWO(ldw r7,r1[3];ldc r2,8)
+	.align 4
 .Lecc_p521_scatter_from_4:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;ldw r10,r0[1])
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_4
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-TWO(ldw r7,r1[3];ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;ldw r10,r0[1])
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_4
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	TWO(ldw r7,r1[3];ldc r2,8)
+	.align 4
 .Lecc_p521_scatter_from_8:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;ldw r10,r0[1])
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_8
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-TWO(ldw r7,r1[3];ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;ldw r10,r0[1])
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_8
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	TWO(ldw r7,r1[3];ldc r2,8)
+	.align 4
 .Lecc_p521_scatter_from_12:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;ldw r10,r0[1])
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldc r8,68
-sub r0,r0,r8
-bt r2,.Lecc_p521_scatter_from_12
-ldc r8,560
-add r0,r0,r8
-ldaw r1,r1[4]
-TWO(ldw r4,r1[0];ldc r2,8)
-.align 4
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;ldw r10,r0[1])
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldc r8,68
+	sub r0,r0,r8
+	bt r2,.Lecc_p521_scatter_from_12
+	ldc r8,560
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	TWO(ldw r4,r1[0];ldc r2,8)
+	.align 4
 .Lecc_p521_scatter_from_16:
-TWO(sub r2,r2,1;ldw r9,r0[0])
-TWO(eq r11,r2,r3;sub r8,r4,r9)
-maccu r8,r9,r8,r11
-ldc r8,68
-TWO(stw r9,r0[0];sub r0,r0,r8)
-bt r2,.Lecc_p521_scatter_from_16
-retsp 0
+	TWO(sub r2,r2,1;ldw r9,r0[0])
+	TWO(eq r11,r2,r3;sub r8,r4,r9)
+	maccu r8,r9,r8,r11
+	ldc r8,68
+	TWO(stw r9,r0[0];sub r0,r0,r8)
+	bt r2,.Lecc_p521_scatter_from_16
+	retsp 0
 ECC_END(ecc_p521_scatter)
 #endif

@@ -6,666 +6,666 @@
 #define ELEMENT_BYTES 16
 
 ECC_FUNCTION(ecc_secp128r1_apply_reduce, ECC_BY_ISSUE(16, 16))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_after,.Lsecp128r1_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_done,.Lsecp128r1_apply_reduce_reduce
+	.align 4
 .Lsecp128r1_apply_reduce_reduce:
-bl ecc_secp128r1_reduce
-bu .Lsecp128r1_apply_reduce_after
-.Lsecp128r1_apply_reduce_after:
+	bl ecc_secp128r1_reduce
+	bu .Lsecp128r1_apply_reduce_done
 .Lsecp128r1_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp128r1_apply_reduce)
 
 ECC_FUNCTION(ecc_secp128r1_apply, ECC_BY_ISSUE(20, 20))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lsecp128r1_apply_done,.Lsecp128r1_apply_after,.Lsecp128r1_apply_mul,.Lsecp128r1_apply_sqr,.Lsecp128r1_apply_add,.Lsecp128r1_apply_sub,.Lsecp128r1_apply_copy,.Lsecp128r1_apply_after,.Lsecp128r1_apply_negate_if,.Lsecp128r1_apply_three_halves,.Lsecp128r1_apply_sub_twice,.Lsecp128r1_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lsecp128r1_apply_done,.Lsecp128r1_apply_done,.Lsecp128r1_apply_mul,.Lsecp128r1_apply_sqr,.Lsecp128r1_apply_add,.Lsecp128r1_apply_sub,.Lsecp128r1_apply_copy,.Lsecp128r1_apply_done,.Lsecp128r1_apply_negate_if,.Lsecp128r1_apply_three_halves,.Lsecp128r1_apply_sub_twice,.Lsecp128r1_apply_gather
+	.align 4
 .Lsecp128r1_apply_mul:
-bl ecc_secp128r1_mul
-bu .Lsecp128r1_apply_after
-.align 4
+	bl ecc_secp128r1_mul
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_add:
-bl ecc_secp128r1_add
-bu .Lsecp128r1_apply_after
-.align 4
+	bl ecc_secp128r1_add
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_sub:
-bl ecc_secp128r1_sub
-bu .Lsecp128r1_apply_after
-.align 4
+	bl ecc_secp128r1_sub
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_copy:
-bl ecc_secp128r1_copy
-bu .Lsecp128r1_apply_after
-.align 4
+	bl ecc_secp128r1_copy
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_secp128r1_negate_if
-bu .Lsecp128r1_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp128r1_negate_if
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_three_halves:
-bl ecc_secp128r1_three_halves
-bu .Lsecp128r1_apply_after
-.align 4
+	bl ecc_secp128r1_three_halves
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_sub_twice:
-bl ecc_secp128r1_sub_twice
-bu .Lsecp128r1_apply_after
-.align 4
+	bl ecc_secp128r1_sub_twice
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_secp128r1_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp128r1_gather
 #endif
-bu .Lsecp128r1_apply_after
-.align 4
+	bu .Lsecp128r1_apply_done
+	.align 4
 .Lsecp128r1_apply_sqr:
-bl ecc_secp128r1_sqr
-.Lsecp128r1_apply_after:
+	bl ecc_secp128r1_sqr
 .Lsecp128r1_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp128r1_apply)
 
 ECC_FUNCTION(ecc_secp128r1_square_times, ECC_BY_ISSUE(18, 20))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lsecp128r1_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_secp128r1_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lsecp128r1_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_secp128r1_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lsecp128r1_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp128r1_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_reduce, 0)
-ldw r4,r1[0]
-mkmsk r8,1
-ldw r5,r1[1]
-not r9,r8
-ldw r7,r1[3]
-ldc r10,0
-lmul r11,r2,r4,r9,r7,r10
-ldw r6,r1[2]
-ldw r3,r1[4]
-lmul r4,r7,r5,r9,r3,r11
-ldw r10,r1[5]
-ldw r11,r1[6]
-lmul r5,r3,r6,r9,r10,r4
-lmul r6,r10,r2,r9,r11,r5
-ldw r4,r1[7]
-mkmsk r2,32
-lmul r11,r5,r2,r9,r4,r6
-ldc r1,2
-add r2,r1,r11
-ladd r9,r4,r7,r2,r8
-ladd r6,r11,r3,r2,r9
-ladd r7,r8,r10,r2,r6
-stw r4,r0[0]
-not r4,r1
-stw r11,r0[1]
-and r3,r2,r4
-ladd r9,r11,r5,r3,r7
-stw r8,r0[2]
-stw r11,r0[3]
-retsp 0
+	ldw r4,r1[0]
+	mkmsk r8,1
+	ldw r5,r1[1]
+	not r9,r8
+	ldw r7,r1[3]
+	ldc r10,0
+	lmul r11,r2,r4,r9,r7,r10
+	ldw r6,r1[2]
+	ldw r3,r1[4]
+	lmul r4,r7,r5,r9,r3,r11
+	ldw r10,r1[5]
+	ldw r11,r1[6]
+	lmul r5,r3,r6,r9,r10,r4
+	lmul r6,r10,r2,r9,r11,r5
+	ldw r4,r1[7]
+	mkmsk r2,32
+	lmul r11,r5,r2,r9,r4,r6
+	ldc r1,2
+	add r2,r1,r11
+	ladd r9,r4,r7,r2,r8
+	ladd r6,r11,r3,r2,r9
+	ladd r7,r8,r10,r2,r6
+	stw r4,r0[0]
+	not r4,r1
+	stw r11,r0[1]
+	and r3,r2,r4
+	ladd r9,r11,r5,r3,r7
+	stw r8,r0[2]
+	stw r11,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_reduce)
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul, 4)
-entsp 4
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r8,r2[0]
-ldc r9,0
-lmul r10,r11,r4,r8,r9,r9
-ldw r7,r1[3]
-stw r0,sp[1]
-lmul r3,r1,r5,r8,r9,r10
-lmul r10,r3,r6,r8,r9,r3
-lmul r8,r10,r7,r8,r9,r10
-ldw r0,r2[1]
-stw r11,sp[2]
-lmul r1,r11,r4,r0,r1,r9
-lmul r3,r1,r5,r0,r3,r1
-lmul r10,r3,r6,r0,r10,r3
-lmul r0,r8,r7,r0,r8,r10
-ldw r10,r2[2]
-add r0,r0,0
-lmul r1,r9,r4,r10,r1,r9
-lmul r3,r1,r5,r10,r3,r1
-lmul r8,r3,r6,r10,r8,r3
-lmul r10,r0,r7,r10,r0,r8
-ldw r8,r2[3]
-ldc r2,0
-lmul r4,r1,r4,r8,r1,r2
-lmul r5,r3,r5,r8,r3,r4
-lmul r4,r6,r6,r8,r0,r5
-lmul r0,r5,r7,r8,r10,r4
-mkmsk r7,1
-ldw r10,sp[2]
-not r8,r7
-lmul r4,r10,r10,r8,r1,r2
-add r0,r0,0
-lmul r1,r2,r11,r8,r3,r4
-lmul r11,r3,r9,r8,r6,r1
-lmul r4,r9,r10,r8,r5,r11
-mkmsk r6,32
-lmul r1,r10,r6,r8,r0,r4
-ldc r5,2
-add r11,r5,r1
-ldw r0,sp[1]
-ladd r6,r8,r2,r11,r7
-ladd r4,r1,r3,r11,r6
-ladd r2,r7,r9,r11,r4
-stw r8,r0[0]
-not r8,r5
-stw r1,r0[1]
-and r3,r11,r8
-ladd r6,r1,r10,r3,r2
-stw r7,r0[2]
-stw r1,r0[3]
-retsp 4
+	entsp 4
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r8,r2[0]
+	ldc r9,0
+	lmul r10,r11,r4,r8,r9,r9
+	ldw r7,r1[3]
+	stw r0,sp[1]
+	lmul r3,r1,r5,r8,r9,r10
+	lmul r10,r3,r6,r8,r9,r3
+	lmul r8,r10,r7,r8,r9,r10
+	ldw r0,r2[1]
+	stw r11,sp[2]
+	lmul r1,r11,r4,r0,r1,r9
+	lmul r3,r1,r5,r0,r3,r1
+	lmul r10,r3,r6,r0,r10,r3
+	lmul r0,r8,r7,r0,r8,r10
+	ldw r10,r2[2]
+	add r0,r0,0
+	lmul r1,r9,r4,r10,r1,r9
+	lmul r3,r1,r5,r10,r3,r1
+	lmul r8,r3,r6,r10,r8,r3
+	lmul r10,r0,r7,r10,r0,r8
+	ldw r8,r2[3]
+	ldc r2,0
+	lmul r4,r1,r4,r8,r1,r2
+	lmul r5,r3,r5,r8,r3,r4
+	lmul r4,r6,r6,r8,r0,r5
+	lmul r0,r5,r7,r8,r10,r4
+	mkmsk r7,1
+	ldw r10,sp[2]
+	not r8,r7
+	lmul r4,r10,r10,r8,r1,r2
+	add r0,r0,0
+	lmul r1,r2,r11,r8,r3,r4
+	lmul r11,r3,r9,r8,r6,r1
+	lmul r4,r9,r10,r8,r5,r11
+	mkmsk r6,32
+	lmul r1,r10,r6,r8,r0,r4
+	ldc r5,2
+	add r11,r5,r1
+	ldw r0,sp[1]
+	ladd r6,r8,r2,r11,r7
+	ladd r4,r1,r3,r11,r6
+	ladd r2,r7,r9,r11,r4
+	stw r8,r0[0]
+	not r8,r5
+	stw r1,r0[1]
+	and r3,r11,r8
+	ladd r6,r1,r10,r3,r2
+	stw r7,r0[2]
+	stw r1,r0[3]
+	retsp 4
 ECC_END(ecc_secp128r1_mul)
 
 #if ECC_IS_SMALL
 /* 61 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr, 4)
-mov r2,r1
-bu ecc_secp128r1_mul
+	mov r2,r1
+	bu ecc_secp128r1_mul
 ECC_END(ecc_secp128r1_sqr)
 #else
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr, 2)
-entsp 2
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-stw r0,sp[1]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-ldw r0,r1[1]
-lmul r10,r4,r4,r7,r3,r6
-lmul r3,r5,r5,r7,r2,r10
-lmul r2,r10,r9,r7,r6,r3
-ldw r9,r1[0]
-lmul r7,r3,r9,r9,r6,r6
-ldc r9,2
-lmul r8,r7,r8,r9,r7,r6
-lmul r0,r8,r0,r0,r8,r6
-lmul r11,r8,r11,r9,r8,r6
-lmul r4,r0,r4,r9,r0,r11
-ldw r11,r1[2]
-add r0,r0,0
-lmul r11,r4,r11,r11,r4,r6
-lmul r5,r4,r5,r9,r4,r6
-lmul r10,r11,r10,r9,r11,r5
-ldw r5,r1[3]
-add r0,r0,0
-lmul r1,r5,r5,r5,r10,r6
-lmul r10,r2,r2,r9,r5,r6
-add r5,r1,r10
-mkmsk r1,1
-not r10,r1
-lmul r3,r0,r3,r10,r0,r6
-add r0,r0,0
-lmul r6,r7,r7,r10,r4,r3
-lmul r4,r3,r8,r10,r11,r6
-lmul r8,r11,r0,r10,r2,r4
-mkmsk r6,32
-lmul r0,r2,r6,r10,r5,r8
-add r4,r9,r0
-ladd r6,r10,r7,r4,r1
-ldw r5,sp[1]
-stw r10,r5[0]
-ladd r8,r0,r3,r4,r6
-ladd r7,r1,r11,r4,r8
-stw r0,r5[1]
-not r10,r9
-stw r1,r5[2]
-and r3,r4,r10
-ladd r6,r0,r2,r3,r7
-stw r0,r5[3]
-retsp 2
+	entsp 2
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	stw r0,sp[1]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	ldw r0,r1[1]
+	lmul r10,r4,r4,r7,r3,r6
+	lmul r3,r5,r5,r7,r2,r10
+	lmul r2,r10,r9,r7,r6,r3
+	ldw r9,r1[0]
+	lmul r7,r3,r9,r9,r6,r6
+	ldc r9,2
+	lmul r8,r7,r8,r9,r7,r6
+	lmul r0,r8,r0,r0,r8,r6
+	lmul r11,r8,r11,r9,r8,r6
+	lmul r4,r0,r4,r9,r0,r11
+	ldw r11,r1[2]
+	add r0,r0,0
+	lmul r11,r4,r11,r11,r4,r6
+	lmul r5,r4,r5,r9,r4,r6
+	lmul r10,r11,r10,r9,r11,r5
+	ldw r5,r1[3]
+	add r0,r0,0
+	lmul r1,r5,r5,r5,r10,r6
+	lmul r10,r2,r2,r9,r5,r6
+	add r5,r1,r10
+	mkmsk r1,1
+	not r10,r1
+	lmul r3,r0,r3,r10,r0,r6
+	add r0,r0,0
+	lmul r6,r7,r7,r10,r4,r3
+	lmul r4,r3,r8,r10,r11,r6
+	lmul r8,r11,r0,r10,r2,r4
+	mkmsk r6,32
+	lmul r0,r2,r6,r10,r5,r8
+	add r4,r9,r0
+	ladd r6,r10,r7,r4,r1
+	ldw r5,sp[1]
+	stw r10,r5[0]
+	ladd r8,r0,r3,r4,r6
+	ladd r7,r1,r11,r4,r8
+	stw r0,r5[1]
+	not r10,r9
+	stw r1,r5[2]
+	and r3,r4,r10
+	ladd r6,r0,r2,r3,r7
+	stw r0,r5[3]
+	retsp 2
 ECC_END(ecc_secp128r1_sqr)
 #endif
 
 /* 36 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-ladd r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-ladd r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-ladd r9,r10,r4,r5,r11
-ldw r4,r2[3]
-mkmsk r1,32
-ladd r5,r11,r7,r4,r9
-lsub r2,r7,r8,r1,r6
-lsub r4,r9,r3,r1,r2
-lsub r8,r3,r10,r1,r4
-ldc r2,2
-not r10,r2
-lsub r1,r4,r11,r10,r8
-sub r2,r5,r1
-ladd r11,r8,r7,r2,r6
-stw r8,r0[0]
-ladd r5,r1,r9,r2,r11
-ladd r7,r6,r3,r2,r5
-stw r1,r0[1]
-and r8,r2,r10
-ladd r9,r11,r4,r8,r7
-stw r6,r0[2]
-stw r11,r0[3]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	ladd r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	ladd r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	ladd r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	mkmsk r1,32
+	ladd r5,r11,r7,r4,r9
+	lsub r2,r7,r8,r1,r6
+	lsub r4,r9,r3,r1,r2
+	lsub r8,r3,r10,r1,r4
+	ldc r2,2
+	not r10,r2
+	lsub r1,r4,r11,r10,r8
+	sub r2,r5,r1
+	ladd r11,r8,r7,r2,r6
+	stw r8,r0[0]
+	ladd r5,r1,r9,r2,r11
+	ladd r7,r6,r3,r2,r5
+	stw r1,r0[1]
+	and r8,r2,r10
+	ladd r9,r11,r4,r8,r7
+	stw r6,r0[2]
+	stw r11,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_add)
 
 /* 30 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sub, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-neg r1,r5
-ladd r2,r7,r8,r1,r6
-ladd r4,r9,r3,r1,r2
-ladd r5,r8,r10,r1,r4
-stw r7,r0[0]
-ldc r6,2
-stw r9,r0[1]
-not r7,r6
-stw r8,r0[2]
-and r3,r1,r7
-ladd r2,r9,r11,r3,r5
-stw r9,r0[3]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	neg r1,r5
+	ladd r2,r7,r8,r1,r6
+	ladd r4,r9,r3,r1,r2
+	ladd r5,r8,r10,r1,r4
+	stw r7,r0[0]
+	ldc r6,2
+	stw r9,r0[1]
+	not r7,r6
+	stw r8,r0[2]
+	and r3,r1,r7
+	ladd r2,r9,r11,r3,r5
+	stw r9,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_sub)
 
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sub_twice, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-neg r1,r5
-ladd r7,r4,r8,r1,r6
-ladd r9,r5,r3,r1,r7
-ladd r8,r3,r10,r1,r9
-ldc r7,2
-not r10,r7
-and r9,r1,r10
-ladd r7,r1,r11,r9,r8
-ldw r11,r2[0]
-lsub r9,r8,r4,r11,r6
-ldw r7,r2[1]
-add r0,r0,0
-lsub r4,r11,r5,r7,r9
-ldw r5,r2[2]
-add r0,r0,0
-lsub r7,r9,r3,r5,r4
-ldw r3,r2[3]
-lsub r5,r4,r1,r3,r7
-neg r2,r5
-ladd r1,r3,r8,r2,r6
-ladd r7,r5,r11,r2,r1
-stw r3,r0[0]
-stw r5,r0[1]
-ladd r8,r6,r9,r2,r7
-stw r6,r0[2]
-and r3,r2,r10
-ladd r11,r1,r4,r3,r8
-stw r1,r0[3]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	neg r1,r5
+	ladd r7,r4,r8,r1,r6
+	ladd r9,r5,r3,r1,r7
+	ladd r8,r3,r10,r1,r9
+	ldc r7,2
+	not r10,r7
+	and r9,r1,r10
+	ladd r7,r1,r11,r9,r8
+	ldw r11,r2[0]
+	lsub r9,r8,r4,r11,r6
+	ldw r7,r2[1]
+	add r0,r0,0
+	lsub r4,r11,r5,r7,r9
+	ldw r5,r2[2]
+	add r0,r0,0
+	lsub r7,r9,r3,r5,r4
+	ldw r3,r2[3]
+	lsub r5,r4,r1,r3,r7
+	neg r2,r5
+	ladd r1,r3,r8,r2,r6
+	ladd r7,r5,r11,r2,r1
+	stw r3,r0[0]
+	stw r5,r0[1]
+	ladd r8,r6,r9,r2,r7
+	stw r6,r0[2]
+	and r3,r2,r10
+	ladd r11,r1,r4,r3,r8
+	stw r1,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_sub_twice)
 
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_three_halves, 0)
-ldw r4,r1[0]
-mkmsk r5,1
-and r6,r4,r5
-ldw r2,r1[1]
-neg r7,r6
-ldw r6,r1[2]
-mkmsk r8,2
-ldc r9,0
-lmul r10,r11,r4,r8,r7,r9
-lmul r3,r5,r2,r8,r7,r10
-lmul r4,r2,r6,r8,r7,r3
-ldc r10,2
-not r6,r10
-and r3,r7,r6
-ldw r10,r1[3]
-lmul r7,r1,r10,r8,r3,r4
-ldc r10,128
-shl r8,r10,24
-lmul r3,r4,r7,r8,r9,r9
-lmul r10,r7,r1,r8,r9,r9
-or r1,r10,r4
-lmul r10,r4,r2,r8,r9,r9
-or r2,r10,r7
-lmul r10,r7,r5,r8,r9,r9
-or r5,r10,r4
-lmul r10,r4,r11,r8,r9,r9
-or r11,r10,r7
-mkmsk r8,32
-lsub r4,r10,r11,r8,r9
-lsub r7,r11,r5,r8,r4
-lsub r5,r4,r2,r8,r7
-lsub r2,r8,r1,r6,r5
-sub r7,r3,r2
-ladd r1,r5,r10,r7,r9
-stw r5,r0[0]
-ladd r3,r2,r11,r7,r1
-ladd r10,r9,r4,r7,r3
-stw r2,r0[1]
-and r5,r7,r6
-ladd r11,r1,r8,r5,r10
-stw r9,r0[2]
-stw r1,r0[3]
-retsp 0
+	ldw r4,r1[0]
+	mkmsk r5,1
+	and r6,r4,r5
+	ldw r2,r1[1]
+	neg r7,r6
+	ldw r6,r1[2]
+	mkmsk r8,2
+	ldc r9,0
+	lmul r10,r11,r4,r8,r7,r9
+	lmul r3,r5,r2,r8,r7,r10
+	lmul r4,r2,r6,r8,r7,r3
+	ldc r10,2
+	not r6,r10
+	and r3,r7,r6
+	ldw r10,r1[3]
+	lmul r7,r1,r10,r8,r3,r4
+	ldc r10,128
+	shl r8,r10,24
+	lmul r3,r4,r7,r8,r9,r9
+	lmul r10,r7,r1,r8,r9,r9
+	or r1,r10,r4
+	lmul r10,r4,r2,r8,r9,r9
+	or r2,r10,r7
+	lmul r10,r7,r5,r8,r9,r9
+	or r5,r10,r4
+	lmul r10,r4,r11,r8,r9,r9
+	or r11,r10,r7
+	mkmsk r8,32
+	lsub r4,r10,r11,r8,r9
+	lsub r7,r11,r5,r8,r4
+	lsub r5,r4,r2,r8,r7
+	lsub r2,r8,r1,r6,r5
+	sub r7,r3,r2
+	ladd r1,r5,r10,r7,r9
+	stw r5,r0[0]
+	ladd r3,r2,r11,r7,r1
+	ladd r10,r9,r4,r7,r3
+	stw r2,r0[1]
+	and r5,r7,r6
+	ladd r11,r1,r8,r5,r10
+	stw r9,r0[2]
+	stw r1,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_three_halves)
 
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_negate_if, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r2,r1[1]
-neg r6,r5
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-ldw r7,r1[2]
-andnot r2,r6
-lsub r4,r5,r2,r3,r10
-and r8,r7,r6
-andnot r7,r6
-ldw r10,r1[3]
-lsub r2,r3,r7,r8,r4
-and r7,r10,r6
-andnot r10,r6
-lsub r8,r4,r10,r7,r2
-neg r1,r8
-ladd r6,r10,r11,r1,r9
-ldc r9,2
-ladd r7,r2,r5,r1,r6
-ladd r8,r11,r3,r1,r7
-stw r10,r0[0]
-not r10,r9
-stw r2,r0[1]
-and r5,r1,r10
-ladd r6,r2,r4,r5,r8
-stw r11,r0[2]
-stw r2,r0[3]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r2,r1[1]
+	neg r6,r5
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	ldw r7,r1[2]
+	andnot r2,r6
+	lsub r4,r5,r2,r3,r10
+	and r8,r7,r6
+	andnot r7,r6
+	ldw r10,r1[3]
+	lsub r2,r3,r7,r8,r4
+	and r7,r10,r6
+	andnot r10,r6
+	lsub r8,r4,r10,r7,r2
+	neg r1,r8
+	ladd r6,r10,r11,r1,r9
+	ldc r9,2
+	ladd r7,r2,r5,r1,r6
+	ladd r8,r11,r3,r1,r7
+	stw r10,r0[0]
+	not r10,r9
+	stw r2,r0[1]
+	and r5,r1,r10
+	ladd r6,r2,r4,r5,r8
+	stw r11,r0[2]
+	stw r2,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_negate_if)
 
 /* 13 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_copy)
 
 /* 28 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-and r4,r11,r6
-or r5,r3,r4
-stw r5,r0[3]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	and r4,r11,r6
+	or r5,r3,r4
+	stw r5,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_select)
 
 #if ECC_IS_SMALL
 /* 119 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_gather, 0)
-shr r3,r3,1
-ldc r8,112
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,112
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_secp128r1_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-4]
-bt r2,.Lecc_secp128r1_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-4]
+	bt r2,.Lecc_secp128r1_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_gather)
 #else
 /* 103 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_gather, 0)
-shr r4,r3,1
-ldw r6,r1[0]
-eq r5,r4,0
-ldw r10,r1[1]
-ldc r7,0
-ldw r3,r1[2]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-lmul r6,r7,r3,r5,r11,r11
-ldw r10,r1[3]
-eq r11,r4,1
-lmul r8,r3,r10,r5,r6,r6
-ldw r10,r1[4]
-add r0,r0,0
-lmul r5,r6,r10,r11,r9,r8
-ldw r10,r1[5]
-add r0,r0,0
-lmul r9,r8,r10,r11,r2,r5
-ldw r10,r1[6]
-add r0,r0,0
-lmul r2,r5,r10,r11,r7,r9
-ldw r10,r1[7]
-add r0,r0,0
-lmul r7,r9,r10,r11,r3,r2
-eq r10,r4,2
-ldw r11,r1[8]
-lmul r3,r2,r11,r10,r6,r7
-ldw r11,r1[9]
-add r0,r0,0
-lmul r6,r7,r11,r10,r8,r3
-ldw r11,r1[10]
-add r0,r0,0
-lmul r8,r3,r11,r10,r5,r6
-ldw r11,r1[11]
-add r0,r0,0
-lmul r5,r6,r11,r10,r9,r8
-ldaw r10,r1[11]
-eq r11,r4,3
-ldw r9,r10[1]
-lmul r8,r1,r9,r11,r2,r5
-ldw r9,r10[2]
-add r0,r0,0
-lmul r2,r5,r9,r11,r7,r8
-ldw r9,r10[3]
-add r0,r0,0
-lmul r7,r8,r9,r11,r3,r2
-ldw r9,r10[4]
-add r0,r0,0
-lmul r3,r2,r9,r11,r6,r7
-eq r9,r4,4
-ldw r11,r10[5]
-lmul r6,r7,r11,r9,r1,r3
-ldw r11,r10[6]
-add r0,r0,0
-lmul r1,r3,r11,r9,r5,r6
-ldw r11,r10[7]
-add r0,r0,0
-lmul r5,r6,r11,r9,r8,r1
-ldw r11,r10[8]
-add r0,r0,0
-lmul r8,r1,r11,r9,r2,r5
-eq r11,r4,5
-ldw r9,r10[9]
-lmul r2,r5,r9,r11,r7,r8
-ldw r9,r10[10]
-add r0,r0,0
-lmul r7,r8,r9,r11,r3,r2
-ldw r9,r10[11]
-add r0,r0,0
-lmul r3,r2,r9,r11,r6,r7
-ldaw r9,r10[11]
-ldw r6,r9[1]
-add r0,r0,0
-lmul r7,r10,r6,r11,r1,r3
-eq r6,r4,6
-ldw r11,r9[2]
-lmul r1,r3,r11,r6,r5,r7
-ldw r11,r9[3]
-add r0,r0,0
-lmul r5,r7,r11,r6,r8,r1
-ldw r11,r9[4]
-add r0,r0,0
-lmul r8,r1,r11,r6,r2,r5
-ldw r11,r9[5]
-add r0,r0,0
-lmul r2,r5,r11,r6,r10,r8
-eq r11,r4,7
-ldw r6,r9[6]
-lmul r10,r8,r6,r11,r3,r2
-ldw r4,r9[7]
-ldw r2,r9[8]
-lmul r6,r3,r4,r11,r7,r10
-lmul r4,r7,r2,r11,r1,r6
-ldw r10,r9[9]
-stw r8,r0[0]
-lmul r2,r1,r10,r11,r5,r4
-stw r3,r0[1]
-stw r7,r0[2]
-stw r1,r0[3]
-retsp 0
+	shr r4,r3,1
+	ldw r6,r1[0]
+	eq r5,r4,0
+	ldw r10,r1[1]
+	ldc r7,0
+	ldw r3,r1[2]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	lmul r6,r7,r3,r5,r11,r11
+	ldw r10,r1[3]
+	eq r11,r4,1
+	lmul r8,r3,r10,r5,r6,r6
+	ldw r10,r1[4]
+	add r0,r0,0
+	lmul r5,r6,r10,r11,r9,r8
+	ldw r10,r1[5]
+	add r0,r0,0
+	lmul r9,r8,r10,r11,r2,r5
+	ldw r10,r1[6]
+	add r0,r0,0
+	lmul r2,r5,r10,r11,r7,r9
+	ldw r10,r1[7]
+	add r0,r0,0
+	lmul r7,r9,r10,r11,r3,r2
+	eq r10,r4,2
+	ldw r11,r1[8]
+	lmul r3,r2,r11,r10,r6,r7
+	ldw r11,r1[9]
+	add r0,r0,0
+	lmul r6,r7,r11,r10,r8,r3
+	ldw r11,r1[10]
+	add r0,r0,0
+	lmul r8,r3,r11,r10,r5,r6
+	ldw r11,r1[11]
+	add r0,r0,0
+	lmul r5,r6,r11,r10,r9,r8
+	ldaw r10,r1[11]
+	eq r11,r4,3
+	ldw r9,r10[1]
+	lmul r8,r1,r9,r11,r2,r5
+	ldw r9,r10[2]
+	add r0,r0,0
+	lmul r2,r5,r9,r11,r7,r8
+	ldw r9,r10[3]
+	add r0,r0,0
+	lmul r7,r8,r9,r11,r3,r2
+	ldw r9,r10[4]
+	add r0,r0,0
+	lmul r3,r2,r9,r11,r6,r7
+	eq r9,r4,4
+	ldw r11,r10[5]
+	lmul r6,r7,r11,r9,r1,r3
+	ldw r11,r10[6]
+	add r0,r0,0
+	lmul r1,r3,r11,r9,r5,r6
+	ldw r11,r10[7]
+	add r0,r0,0
+	lmul r5,r6,r11,r9,r8,r1
+	ldw r11,r10[8]
+	add r0,r0,0
+	lmul r8,r1,r11,r9,r2,r5
+	eq r11,r4,5
+	ldw r9,r10[9]
+	lmul r2,r5,r9,r11,r7,r8
+	ldw r9,r10[10]
+	add r0,r0,0
+	lmul r7,r8,r9,r11,r3,r2
+	ldw r9,r10[11]
+	add r0,r0,0
+	lmul r3,r2,r9,r11,r6,r7
+	ldaw r9,r10[11]
+	ldw r6,r9[1]
+	add r0,r0,0
+	lmul r7,r10,r6,r11,r1,r3
+	eq r6,r4,6
+	ldw r11,r9[2]
+	lmul r1,r3,r11,r6,r5,r7
+	ldw r11,r9[3]
+	add r0,r0,0
+	lmul r5,r7,r11,r6,r8,r1
+	ldw r11,r9[4]
+	add r0,r0,0
+	lmul r8,r1,r11,r6,r2,r5
+	ldw r11,r9[5]
+	add r0,r0,0
+	lmul r2,r5,r11,r6,r10,r8
+	eq r11,r4,7
+	ldw r6,r9[6]
+	lmul r10,r8,r6,r11,r3,r2
+	ldw r4,r9[7]
+	ldw r2,r9[8]
+	lmul r6,r3,r4,r11,r7,r10
+	lmul r4,r7,r2,r11,r1,r6
+	ldw r10,r9[9]
+	stw r8,r0[0]
+	lmul r2,r1,r10,r11,r5,r4
+	stw r3,r0[1]
+	stw r7,r0[2]
+	stw r1,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_gather)
 #endif
 
 /* 187 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_scatter, 0)
-shr r3,r3,1
-ldc r8,112
-add r0,r0,r8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,112
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_secp128r1_scatter_from_0:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldaw r0,r0[-4]
-bt r2,.Lecc_secp128r1_scatter_from_0
-retsp 0
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-4]
+	bt r2,.Lecc_secp128r1_scatter_from_0
+	retsp 0
 ECC_END(ecc_secp128r1_scatter)
 
 #endif
 
 #if ECC_CONF_SECP128R1
 #define CURVE secp128r1
-#define FAMILY ECC_FAMILY_A_MINUS_3
-#include "ecc_scripts.h"
+#define FAMILY A_MINUS_3
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

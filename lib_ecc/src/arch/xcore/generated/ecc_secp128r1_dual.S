@@ -5,447 +5,447 @@
 
 /* 25 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_reduce, 0)
-{mkmsk r5,1;ldw r4,r1[0]}
-{not r6,r5;ldw r7,r1[1]}
-{ldc r10,0;ldw r8,r1[2]}
-ldw r9,r1[3]
-lmul r11,r2,r4,r6,r9,r10
-ldw r3,r1[4]
-lmul r4,r9,r7,r6,r3,r11
-ldw r10,r1[5]
-lmul r7,r3,r8,r6,r10,r4
-ldw r11,r1[6]
-lmul r8,r10,r2,r6,r11,r7
-{mkmsk r2,32;ldw r4,r1[7]}
-lmul r11,r7,r2,r6,r4,r8
-ldc r1,2
-{not r6,r1;add r2,r1,r11}
-ladd r4,r8,r9,r2,r5
-{and r11,r2,r6;stw r8,r0[0]}
-ladd r1,r9,r3,r2,r4
-ladd r5,r8,r10,r2,r1
-ladd r6,r3,r7,r11,r5
-stw r9,r0[1]
-stw r8,r0[2]
-stw r3,r0[3]
-retsp 0
+	{mkmsk r5,1;ldw r4,r1[0]}
+	{not r6,r5;ldw r7,r1[1]}
+	{ldc r10,0;ldw r8,r1[2]}
+	ldw r9,r1[3]
+	lmul r11,r2,r4,r6,r9,r10
+	ldw r3,r1[4]
+	lmul r4,r9,r7,r6,r3,r11
+	ldw r10,r1[5]
+	lmul r7,r3,r8,r6,r10,r4
+	ldw r11,r1[6]
+	lmul r8,r10,r2,r6,r11,r7
+	{mkmsk r2,32;ldw r4,r1[7]}
+	lmul r11,r7,r2,r6,r4,r8
+	ldc r1,2
+	{not r6,r1;add r2,r1,r11}
+	ladd r4,r8,r9,r2,r5
+	{and r11,r2,r6;stw r8,r0[0]}
+	ladd r1,r9,r3,r2,r4
+	ladd r5,r8,r10,r2,r1
+	ladd r6,r3,r7,r11,r5
+	stw r9,r0[1]
+	stw r8,r0[2]
+	stw r3,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_reduce)
 
 /* 43 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_mul, 4)
-dualentsp 4
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lmul r9,r10,r4,r6,r8,r8
-lmul r11,r3,r5,r6,r9,r8
-lmul r6,r9,r4,r7,r3,r8
-lmul r3,r7,r5,r7,r6,r11
-ldd r11,r6,r2[1]
-std r9,r0,sp[1]
-lmul r7,r0,r4,r6,r7,r8
-lmul r6,r7,r5,r6,r7,r3
-lmul r3,r4,r4,r11,r7,r8
-lmul r7,r5,r5,r11,r3,r6
-ldd r3,r11,r1[1]
-ldd r1,r6,r2[0]
-lmul r0,r9,r11,r6,r0,r8
-lmul r6,r0,r3,r6,r0,r4
-lmul r4,r0,r11,r1,r0,r8
-lmul r1,r4,r3,r1,r4,r6
-ldd r2,r6,r2[1]
-lmul r4,r5,r11,r6,r4,r5
-lmul r6,r4,r3,r6,r4,r1
-lmul r1,r11,r11,r2,r4,r7
-lmul r4,r7,r3,r2,r1,r6
-mkmsk r3,1
-not r2,r3
-lmul r1,r6,r10,r2,r0,r8
-ldd r0,r10,sp[1]
-lmul r8,r0,r0,r2,r1,r5
-lmul r1,r5,r9,r2,r8,r11
-lmul r9,r8,r6,r2,r1,r7
-{ldc r11,2;mkmsk r1,32}
-lmul r6,r2,r11,r3,r9,r4
-{not r9,r11;add r7,r1,r6}
-ladd r4,r1,r0,r7,r3
-ladd r6,r11,r5,r7,r4
-std r11,r1,r10[0]
-ladd r0,r3,r8,r7,r6
-and r5,r7,r9
-ladd r4,r1,r2,r5,r0
-std r1,r3,r10[1]
-retsp 4
+	dualentsp 4
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lmul r9,r10,r4,r6,r8,r8
+	lmul r11,r3,r5,r6,r9,r8
+	lmul r6,r9,r4,r7,r3,r8
+	lmul r3,r7,r5,r7,r6,r11
+	ldd r11,r6,r2[1]
+	std r9,r0,sp[1]
+	lmul r7,r0,r4,r6,r7,r8
+	lmul r6,r7,r5,r6,r7,r3
+	lmul r3,r4,r4,r11,r7,r8
+	lmul r7,r5,r5,r11,r3,r6
+	ldd r3,r11,r1[1]
+	ldd r1,r6,r2[0]
+	lmul r0,r9,r11,r6,r0,r8
+	lmul r6,r0,r3,r6,r0,r4
+	lmul r4,r0,r11,r1,r0,r8
+	lmul r1,r4,r3,r1,r4,r6
+	ldd r2,r6,r2[1]
+	lmul r4,r5,r11,r6,r4,r5
+	lmul r6,r4,r3,r6,r4,r1
+	lmul r1,r11,r11,r2,r4,r7
+	lmul r4,r7,r3,r2,r1,r6
+	mkmsk r3,1
+	not r2,r3
+	lmul r1,r6,r10,r2,r0,r8
+	ldd r0,r10,sp[1]
+	lmul r8,r0,r0,r2,r1,r5
+	lmul r1,r5,r9,r2,r8,r11
+	lmul r9,r8,r6,r2,r1,r7
+	{ldc r11,2;mkmsk r1,32}
+	lmul r6,r2,r11,r3,r9,r4
+	{not r9,r11;add r7,r1,r6}
+	ladd r4,r1,r0,r7,r3
+	ladd r6,r11,r5,r7,r4
+	std r11,r1,r10[0]
+	ladd r0,r3,r8,r7,r6
+	and r5,r7,r9
+	ladd r4,r1,r2,r5,r0
+	std r1,r3,r10[1]
+	retsp 4
 ECC_END(ecc_secp128r1_mul)
 
 /* 40 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_sqr, 4)
-dualentsp 4
-ldd r5,r4,r1[0]
-{ldc r6,0;stw r0,sp[2]}
-lmul r7,r8,r4,r5,r6,r6
-ldd r10,r9,r1[1]
-lmul r11,r2,r4,r9,r7,r6
-lmul r3,r7,r5,r9,r6,r11
-lmul r11,r4,r4,r10,r7,r6
-lmul r7,r5,r5,r10,r3,r11
-lmul r3,r11,r9,r10,r6,r7
-ldd r10,r9,r1[0]
-lmul r7,r9,r9,r9,r6,r6
-ldc r0,2
-lmul r8,r7,r8,r0,r7,r6
-lmul r10,r8,r10,r10,r8,r6
-lmul r2,r8,r2,r0,r8,r6
-lmul r4,r10,r4,r0,r10,r2
-ldd r1,r2,r1[1]
-lmul r2,r4,r2,r2,r4,r6
-lmul r5,r4,r5,r0,r4,r6
-lmul r11,r2,r11,r0,r2,r5
-lmul r5,r1,r1,r1,r11,r6
-lmul r11,r3,r3,r0,r1,r6
-{add r1,r5,r11;mkmsk r5,1}
-not r11,r5
-lmul r9,r10,r9,r11,r10,r6
-lmul r6,r7,r7,r11,r4,r9
-lmul r4,r9,r8,r11,r2,r6
-lmul r8,r2,r10,r11,r3,r4
-mkmsk r6,32
-lmul r10,r3,r6,r11,r1,r8
-{not r6,r0;add r4,r0,r10}
-ladd r11,r1,r7,r4,r5
-ladd r8,r10,r9,r4,r11
-{and r9,r4,r6;ldw r0,sp[2]}
-std r10,r1,r0[0]
-ladd r7,r5,r2,r4,r8
-ladd r11,r1,r3,r9,r7
-std r1,r5,r0[1]
-retsp 4
+	dualentsp 4
+	ldd r5,r4,r1[0]
+	{ldc r6,0;stw r0,sp[2]}
+	lmul r7,r8,r4,r5,r6,r6
+	ldd r10,r9,r1[1]
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r3,r7,r5,r9,r6,r11
+	lmul r11,r4,r4,r10,r7,r6
+	lmul r7,r5,r5,r10,r3,r11
+	lmul r3,r11,r9,r10,r6,r7
+	ldd r10,r9,r1[0]
+	lmul r7,r9,r9,r9,r6,r6
+	ldc r0,2
+	lmul r8,r7,r8,r0,r7,r6
+	lmul r10,r8,r10,r10,r8,r6
+	lmul r2,r8,r2,r0,r8,r6
+	lmul r4,r10,r4,r0,r10,r2
+	ldd r1,r2,r1[1]
+	lmul r2,r4,r2,r2,r4,r6
+	lmul r5,r4,r5,r0,r4,r6
+	lmul r11,r2,r11,r0,r2,r5
+	lmul r5,r1,r1,r1,r11,r6
+	lmul r11,r3,r3,r0,r1,r6
+	{add r1,r5,r11;mkmsk r5,1}
+	not r11,r5
+	lmul r9,r10,r9,r11,r10,r6
+	lmul r6,r7,r7,r11,r4,r9
+	lmul r4,r9,r8,r11,r2,r6
+	lmul r8,r2,r10,r11,r3,r4
+	mkmsk r6,32
+	lmul r10,r3,r6,r11,r1,r8
+	{not r6,r0;add r4,r0,r10}
+	ladd r11,r1,r7,r4,r5
+	ladd r8,r10,r9,r4,r11
+	{and r9,r4,r6;ldw r0,sp[2]}
+	std r10,r1,r0[0]
+	ladd r7,r5,r2,r4,r8
+	ladd r11,r1,r3,r9,r7
+	std r1,r5,r0[1]
+	retsp 4
 ECC_END(ecc_secp128r1_sqr)
 
 /* 23 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_add, 0)
-ldd r5,r4,r1[0]
-{ldc r7,0;ldw r6,r2[0]}
-ladd r8,r9,r4,r6,r7
-{ldc r6,2;ldw r10,r2[1]}
-ladd r11,r3,r5,r10,r8
-{not r5,r6;ldw r4,r1[2]}
-ldd r8,r10,r2[1]
-ladd r6,r2,r4,r10,r11
-{mkmsk r1,32;ldw r4,r1[3]}
-ladd r10,r11,r4,r8,r6
-lsub r4,r8,r9,r1,r7
-lsub r6,r9,r3,r1,r4
-lsub r3,r4,r2,r1,r6
-lsub r2,r1,r11,r5,r3
-sub r6,r10,r2
-ladd r11,r3,r8,r6,r7
-ladd r10,r2,r9,r6,r11
-std r2,r3,r0[0]
-ladd r8,r7,r4,r6,r10
-and r9,r6,r5
-ladd r11,r3,r1,r9,r8
-std r3,r7,r0[1]
-retsp 0
+	ldd r5,r4,r1[0]
+	{ldc r7,0;ldw r6,r2[0]}
+	ladd r8,r9,r4,r6,r7
+	{ldc r6,2;ldw r10,r2[1]}
+	ladd r11,r3,r5,r10,r8
+	{not r5,r6;ldw r4,r1[2]}
+	ldd r8,r10,r2[1]
+	ladd r6,r2,r4,r10,r11
+	{mkmsk r1,32;ldw r4,r1[3]}
+	ladd r10,r11,r4,r8,r6
+	lsub r4,r8,r9,r1,r7
+	lsub r6,r9,r3,r1,r4
+	lsub r3,r4,r2,r1,r6
+	lsub r2,r1,r11,r5,r3
+	sub r6,r10,r2
+	ladd r11,r3,r8,r6,r7
+	ladd r10,r2,r9,r6,r11
+	std r2,r3,r0[0]
+	ladd r8,r7,r4,r6,r10
+	and r9,r6,r5
+	ladd r11,r3,r1,r9,r8
+	std r3,r7,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_add)
 
 /* 18 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_sub, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r1,r4,r5,r11
-lsub r2,r4,r6,r7,r9
-{neg r5,r2;ldc r11,2}
-ladd r7,r9,r10,r5,r8
-{not r6,r11;stw r9,r0[0]}
-ladd r11,r10,r3,r5,r7
-{and r2,r5,r6;stw r10,r0[1]}
-ladd r8,r9,r1,r5,r11
-ladd r6,r3,r4,r2,r8
-std r3,r9,r0[1]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r1,r4,r5,r11
+	lsub r2,r4,r6,r7,r9
+	{neg r5,r2;ldc r11,2}
+	ladd r7,r9,r10,r5,r8
+	{not r6,r11;stw r9,r0[0]}
+	ladd r11,r10,r3,r5,r7
+	{and r2,r5,r6;stw r10,r0[1]}
+	ladd r8,r9,r1,r5,r11
+	ladd r6,r3,r4,r2,r8
+	std r3,r9,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_sub)
 
 /* 30 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_sub_twice, 0)
-ldd r5,r4,r1[0]
-{ldc r7,0;ldw r6,r2[0]}
-lsub r8,r9,r4,r6,r7
-ldd r11,r10,r2[0]
-lsub r3,r4,r5,r11,r8
-ldd r5,r6,r1[1]
-ldd r8,r11,r2[1]
-lsub r1,r6,r6,r11,r3
-lsub r11,r3,r5,r8,r1
-{neg r5,r11;ldc r8,2}
-not r1,r8
-ladd r11,r8,r9,r5,r7
-ladd r9,r4,r4,r5,r11
-ladd r11,r6,r6,r5,r9
-{and r9,r5,r1;ldw r5,r2[1]}
-ladd r3,r9,r3,r9,r11
-lsub r11,r3,r8,r10,r7
-lsub r8,r10,r4,r5,r11
-ldd r5,r4,r2[1]
-lsub r11,r2,r6,r4,r8
-lsub r6,r4,r9,r5,r11
-neg r8,r6
-ladd r9,r5,r3,r8,r7
-ladd r11,r6,r10,r8,r9
-std r6,r5,r0[0]
-ladd r3,r7,r2,r8,r11
-and r10,r8,r1
-ladd r9,r5,r4,r10,r3
-std r5,r7,r0[1]
-retsp 0
+	ldd r5,r4,r1[0]
+	{ldc r7,0;ldw r6,r2[0]}
+	lsub r8,r9,r4,r6,r7
+	ldd r11,r10,r2[0]
+	lsub r3,r4,r5,r11,r8
+	ldd r5,r6,r1[1]
+	ldd r8,r11,r2[1]
+	lsub r1,r6,r6,r11,r3
+	lsub r11,r3,r5,r8,r1
+	{neg r5,r11;ldc r8,2}
+	not r1,r8
+	ladd r11,r8,r9,r5,r7
+	ladd r9,r4,r4,r5,r11
+	ladd r11,r6,r6,r5,r9
+	{and r9,r5,r1;ldw r5,r2[1]}
+	ladd r3,r9,r3,r9,r11
+	lsub r11,r3,r8,r10,r7
+	lsub r8,r10,r4,r5,r11
+	ldd r5,r4,r2[1]
+	lsub r11,r2,r6,r4,r8
+	lsub r6,r4,r9,r5,r11
+	neg r8,r6
+	ladd r9,r5,r3,r8,r7
+	ladd r11,r6,r10,r8,r9
+	std r6,r5,r0[0]
+	ladd r3,r7,r2,r8,r11
+	and r10,r8,r1
+	ladd r9,r5,r4,r10,r3
+	std r5,r7,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_sub_twice)
 
 /* 28 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_three_halves, 0)
-ldd r5,r4,r1[0]
-{mkmsk r6,1;ldw r8,r1[2]}
-{and r7,r4,r6;ldc r10,2}
-{not r11,r10;neg r9,r7}
-{mkmsk r2,2;ldc r3,0}
-lmul r7,r10,r4,r2,r9,r3
-lmul r4,r5,r5,r2,r9,r7
-lmul r7,r8,r8,r2,r9,r4
-{and r4,r9,r11;ldw r9,r1[3]}
-lmul r1,r9,r9,r2,r4,r7
-lextract r2,r5,r10,r6,32
-lextract r4,r8,r5,r6,32
-lextract r7,r9,r8,r6,32
-lextract r10,r1,r9,r6,32
-{shr r5,r1,1;mkmsk r8,32}
-lsub r9,r6,r2,r8,r3
-lsub r1,r2,r4,r8,r9
-lsub r4,r9,r7,r8,r1
-lsub r7,r8,r10,r11,r4
-sub r1,r5,r7
-ladd r10,r4,r6,r1,r3
-ladd r5,r7,r2,r1,r10
-std r7,r4,r0[0]
-ladd r6,r3,r9,r1,r5
-and r2,r1,r11
-ladd r10,r4,r8,r2,r6
-std r4,r3,r0[1]
-retsp 0
+	ldd r5,r4,r1[0]
+	{mkmsk r6,1;ldw r8,r1[2]}
+	{and r7,r4,r6;ldc r10,2}
+	{not r11,r10;neg r9,r7}
+	{mkmsk r2,2;ldc r3,0}
+	lmul r7,r10,r4,r2,r9,r3
+	lmul r4,r5,r5,r2,r9,r7
+	lmul r7,r8,r8,r2,r9,r4
+	{and r4,r9,r11;ldw r9,r1[3]}
+	lmul r1,r9,r9,r2,r4,r7
+	lextract r2,r5,r10,r6,32
+	lextract r4,r8,r5,r6,32
+	lextract r7,r9,r8,r6,32
+	lextract r10,r1,r9,r6,32
+	{shr r5,r1,1;mkmsk r8,32}
+	lsub r9,r6,r2,r8,r3
+	lsub r1,r2,r4,r8,r9
+	lsub r4,r9,r7,r8,r1
+	lsub r7,r8,r10,r11,r4
+	sub r1,r5,r7
+	ladd r10,r4,r6,r1,r3
+	ladd r5,r7,r2,r1,r10
+	std r7,r4,r0[0]
+	ladd r6,r3,r9,r1,r5
+	and r2,r1,r11
+	ladd r10,r4,r8,r2,r6
+	std r4,r3,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_three_halves)
 
 /* 21 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_negate_if, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r1[1]}
-{neg r7,r5;ldc r10,0}
-{andnot r6,r7;and r9,r6,r7}
-lsub r11,r2,r6,r9,r10
-{andnot r8,r7;and r3,r8,r7}
-lsub r4,r5,r8,r3,r11
-ldd r9,r6,r1[1]
-{andnot r6,r7;and r8,r6,r7}
-lsub r3,r11,r6,r8,r4
-{andnot r9,r7;and r1,r9,r7}
-lsub r6,r8,r9,r1,r3
-{neg r4,r6;ldc r7,2}
-ladd r1,r3,r2,r4,r10
-{not r9,r7;stw r3,r0[0]}
-ladd r7,r2,r5,r4,r1
-{and r6,r4,r9;stw r2,r0[1]}
-ladd r10,r3,r11,r4,r7
-ladd r9,r5,r8,r6,r10
-std r5,r3,r0[1]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r1[1]}
+	{neg r7,r5;ldc r10,0}
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r11,r2,r6,r9,r10
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r4,r5,r8,r3,r11
+	ldd r9,r6,r1[1]
+	{andnot r6,r7;and r8,r6,r7}
+	lsub r3,r11,r6,r8,r4
+	{andnot r9,r7;and r1,r9,r7}
+	lsub r6,r8,r9,r1,r3
+	{neg r4,r6;ldc r7,2}
+	ladd r1,r3,r2,r4,r10
+	{not r9,r7;stw r3,r0[0]}
+	ladd r7,r2,r5,r4,r1
+	{and r6,r4,r9;stw r2,r0[1]}
+	ladd r10,r3,r11,r4,r7
+	ladd r9,r5,r8,r6,r10
+	std r5,r3,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_negate_if)
 
 /* 6 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_copy)
 
 /* 15 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_select, 0)
-{mkmsk r4,1;ldw r9,r2[0]}
-{and r5,r3,r4;ldw r11,r2[1]}
-ldd r8,r7,r1[0]
-neg r6,r5
-{andnot r7,r6;and r10,r9,r6}
-{andnot r8,r6;or r3,r7,r10}
-ldd r7,r9,r1[1]
-{andnot r9,r6;and r4,r11,r6}
-{andnot r7,r6;or r5,r8,r4}
-std r5,r3,r0[0]
-ldd r11,r10,r2[1]
-{and r8,r10,r6;and r3,r11,r6}
-{or r4,r9,r8;or r5,r7,r3}
-std r5,r4,r0[1]
-retsp 0
+	{mkmsk r4,1;ldw r9,r2[0]}
+	{and r5,r3,r4;ldw r11,r2[1]}
+	ldd r8,r7,r1[0]
+	neg r6,r5
+	{andnot r7,r6;and r10,r9,r6}
+	{andnot r8,r6;or r3,r7,r10}
+	ldd r7,r9,r1[1]
+	{andnot r9,r6;and r4,r11,r6}
+	{andnot r7,r6;or r5,r8,r4}
+	std r5,r3,r0[0]
+	ldd r11,r10,r2[1]
+	{and r8,r10,r6;and r3,r11,r6}
+	{or r4,r9,r8;or r5,r7,r3}
+	std r5,r4,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_select)
 
 /* 58 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_gather, 0)
-{shr r4,r3,1;ldc r9,0}
-{eq r5,r4,0;eq r6,r4,1}
-ldd r8,r7,r1[0]
-lmul r10,r11,r7,r5,r9,r9
-lmul r2,r3,r8,r5,r10,r10
-ldd r9,r7,r1[1]
-lmul r8,r10,r7,r5,r2,r2
-lmul r7,r2,r9,r5,r8,r8
-ldd r5,r9,r1[2]
-lmul r8,r9,r9,r6,r11,r7
-lmul r11,r7,r5,r6,r3,r8
-ldd r3,r5,r1[3]
-lmul r8,r5,r5,r6,r10,r11
-lmul r10,r11,r3,r6,r2,r8
-{eq r3,r4,2;eq r6,r4,3}
-ldd r8,r2,r1[4]
-lmul r2,r9,r2,r3,r9,r10
-lmul r10,r8,r8,r3,r7,r2
-ldd r2,r7,r1[5]
-lmul r7,r5,r7,r3,r5,r10
-lmul r10,r2,r2,r3,r11,r7
-ldd r11,r3,r1[6]
-lmul r7,r3,r3,r6,r9,r10
-lmul r9,r10,r11,r6,r8,r7
-ldd r8,r11,r1[7]
-lmul r7,r11,r11,r6,r5,r9
-lmul r5,r9,r8,r6,r2,r7
-{eq r8,r4,4;eq r6,r4,5}
-ldd r7,r2,r1[8]
-lmul r2,r3,r2,r8,r3,r5
-lmul r5,r7,r7,r8,r10,r2
-ldd r2,r10,r1[9]
-lmul r10,r11,r10,r8,r11,r5
-lmul r5,r2,r2,r8,r9,r10
-ldd r9,r8,r1[10]
-lmul r10,r8,r8,r6,r3,r5
-lmul r3,r5,r9,r6,r7,r10
-ldd r7,r9,r1[11]
-lmul r10,r9,r9,r6,r11,r3
-lmul r11,r3,r7,r6,r2,r10
-ldc r6,96
-{eq r7,r4,6;add r2,r1,r6}
-ldd r1,r10,r2[0]
-lmul r6,r10,r10,r7,r8,r11
-lmul r8,r11,r1,r7,r5,r6
-ldd r5,r1,r2[1]
-lmul r6,r1,r1,r7,r9,r8
-lmul r9,r8,r5,r7,r3,r6
-ldd r3,r7,r2[2]
-eq r5,r4,7
-lmul r6,r4,r7,r5,r10,r9
-lmul r7,r10,r3,r5,r11,r6
-ldd r3,r9,r2[3]
-lmul r11,r6,r9,r5,r1,r7
-lmul r2,r9,r3,r5,r8,r11
-std r10,r4,r0[0]
-std r9,r6,r0[1]
-retsp 0
+	{shr r4,r3,1;ldc r9,0}
+	{eq r5,r4,0;eq r6,r4,1}
+	ldd r8,r7,r1[0]
+	lmul r10,r11,r7,r5,r9,r9
+	lmul r2,r3,r8,r5,r10,r10
+	ldd r9,r7,r1[1]
+	lmul r8,r10,r7,r5,r2,r2
+	lmul r7,r2,r9,r5,r8,r8
+	ldd r5,r9,r1[2]
+	lmul r8,r9,r9,r6,r11,r7
+	lmul r11,r7,r5,r6,r3,r8
+	ldd r3,r5,r1[3]
+	lmul r8,r5,r5,r6,r10,r11
+	lmul r10,r11,r3,r6,r2,r8
+	{eq r3,r4,2;eq r6,r4,3}
+	ldd r8,r2,r1[4]
+	lmul r2,r9,r2,r3,r9,r10
+	lmul r10,r8,r8,r3,r7,r2
+	ldd r2,r7,r1[5]
+	lmul r7,r5,r7,r3,r5,r10
+	lmul r10,r2,r2,r3,r11,r7
+	ldd r11,r3,r1[6]
+	lmul r7,r3,r3,r6,r9,r10
+	lmul r9,r10,r11,r6,r8,r7
+	ldd r8,r11,r1[7]
+	lmul r7,r11,r11,r6,r5,r9
+	lmul r5,r9,r8,r6,r2,r7
+	{eq r8,r4,4;eq r6,r4,5}
+	ldd r7,r2,r1[8]
+	lmul r2,r3,r2,r8,r3,r5
+	lmul r5,r7,r7,r8,r10,r2
+	ldd r2,r10,r1[9]
+	lmul r10,r11,r10,r8,r11,r5
+	lmul r5,r2,r2,r8,r9,r10
+	ldd r9,r8,r1[10]
+	lmul r10,r8,r8,r6,r3,r5
+	lmul r3,r5,r9,r6,r7,r10
+	ldd r7,r9,r1[11]
+	lmul r10,r9,r9,r6,r11,r3
+	lmul r11,r3,r7,r6,r2,r10
+	ldc r6,96
+	{eq r7,r4,6;add r2,r1,r6}
+	ldd r1,r10,r2[0]
+	lmul r6,r10,r10,r7,r8,r11
+	lmul r8,r11,r1,r7,r5,r6
+	ldd r5,r1,r2[1]
+	lmul r6,r1,r1,r7,r9,r8
+	lmul r9,r8,r5,r7,r3,r6
+	ldd r3,r7,r2[2]
+	eq r5,r4,7
+	lmul r6,r4,r7,r5,r10,r9
+	lmul r7,r10,r3,r5,r11,r6
+	ldd r3,r9,r2[3]
+	lmul r11,r6,r9,r5,r1,r7
+	lmul r2,r9,r3,r5,r8,r11
+	std r10,r4,r0[0]
+	std r9,r6,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_gather)
 
 /* 93 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_scatter, 0)
-ldd r6,r5,r1[0]
-ldd r8,r7,r1[1]
-{shr r4,r3,1;ldc r1,0}
-ldd r11,r10,r0[0]
-{eq r9,r4,0;sub r2,r5,r10}
-lmul r2,r10,r2,r9,r10,r1
-sub r3,r6,r11
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[0]
-ldd r2,r11,r0[1]
-{sub r10,r7,r11;sub r3,r8,r2}
-lmul r10,r11,r10,r9,r11,r1
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[1]
-ldd r10,r2,r0[2]
-{eq r9,r4,1;sub r11,r5,r2}
-lmul r11,r2,r11,r9,r2,r1
-sub r3,r6,r10
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[2]
-ldd r11,r10,r0[3]
-{sub r2,r7,r10;sub r3,r8,r11}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[3]
-ldd r2,r11,r0[4]
-{eq r9,r4,2;sub r10,r5,r11}
-lmul r10,r11,r10,r9,r11,r1
-sub r3,r6,r2
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[4]
-ldd r10,r2,r0[5]
-{sub r11,r7,r2;sub r3,r8,r10}
-lmul r11,r2,r11,r9,r2,r1
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[5]
-ldd r11,r10,r0[6]
-{eq r9,r4,3;sub r2,r5,r10}
-lmul r2,r10,r2,r9,r10,r1
-sub r3,r6,r11
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[6]
-ldd r2,r11,r0[7]
-{sub r10,r7,r11;sub r3,r8,r2}
-lmul r10,r11,r10,r9,r11,r1
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[7]
-ldd r10,r2,r0[8]
-{eq r9,r4,4;sub r11,r5,r2}
-lmul r11,r2,r11,r9,r2,r1
-sub r3,r6,r10
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[8]
-ldd r11,r10,r0[9]
-{sub r2,r7,r10;sub r3,r8,r11}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[9]
-ldd r2,r11,r0[10]
-{eq r9,r4,5;sub r10,r5,r11}
-lmul r10,r11,r10,r9,r11,r1
-sub r3,r6,r2
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[10]
-ldd r10,r2,r0[11]
-{sub r11,r7,r2;sub r3,r8,r10}
-lmul r11,r2,r11,r9,r2,r1
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[11]
-ldc r10,96
-{eq r9,r4,6;add r11,r0,r10}
-ldd r3,r2,r11[0]
-{sub r0,r5,r2;sub r10,r6,r3}
-lmul r0,r2,r0,r9,r2,r1
-lmul r0,r10,r10,r9,r3,r1
-std r10,r2,r11[0]
-ldd r0,r3,r11[1]
-{sub r2,r7,r3;sub r10,r8,r0}
-lmul r2,r3,r2,r9,r3,r1
-lmul r2,r10,r10,r9,r0,r1
-std r10,r3,r11[1]
-ldd r2,r0,r11[2]
-{eq r9,r4,7;sub r3,r5,r0}
-lmul r4,r5,r3,r9,r0,r1
-ldd r4,r0,r11[3]
-sub r10,r6,r2
-lmul r6,r3,r10,r9,r2,r1
-std r3,r5,r11[2]
-{sub r10,r7,r0;sub r2,r8,r4}
-lmul r6,r5,r10,r9,r0,r1
-lmul r3,r7,r2,r9,r4,r1
-std r7,r5,r11[3]
-retsp 0
+	ldd r6,r5,r1[0]
+	ldd r8,r7,r1[1]
+	{shr r4,r3,1;ldc r1,0}
+	ldd r11,r10,r0[0]
+	{eq r9,r4,0;sub r2,r5,r10}
+	lmul r2,r10,r2,r9,r10,r1
+	sub r3,r6,r11
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[0]
+	ldd r2,r11,r0[1]
+	{sub r10,r7,r11;sub r3,r8,r2}
+	lmul r10,r11,r10,r9,r11,r1
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[1]
+	ldd r10,r2,r0[2]
+	{eq r9,r4,1;sub r11,r5,r2}
+	lmul r11,r2,r11,r9,r2,r1
+	sub r3,r6,r10
+	lmul r11,r3,r3,r9,r10,r1
+	std r3,r2,r0[2]
+	ldd r11,r10,r0[3]
+	{sub r2,r7,r10;sub r3,r8,r11}
+	lmul r2,r10,r2,r9,r10,r1
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[3]
+	ldd r2,r11,r0[4]
+	{eq r9,r4,2;sub r10,r5,r11}
+	lmul r10,r11,r10,r9,r11,r1
+	sub r3,r6,r2
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[4]
+	ldd r10,r2,r0[5]
+	{sub r11,r7,r2;sub r3,r8,r10}
+	lmul r11,r2,r11,r9,r2,r1
+	lmul r11,r3,r3,r9,r10,r1
+	std r3,r2,r0[5]
+	ldd r11,r10,r0[6]
+	{eq r9,r4,3;sub r2,r5,r10}
+	lmul r2,r10,r2,r9,r10,r1
+	sub r3,r6,r11
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[6]
+	ldd r2,r11,r0[7]
+	{sub r10,r7,r11;sub r3,r8,r2}
+	lmul r10,r11,r10,r9,r11,r1
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[7]
+	ldd r10,r2,r0[8]
+	{eq r9,r4,4;sub r11,r5,r2}
+	lmul r11,r2,r11,r9,r2,r1
+	sub r3,r6,r10
+	lmul r11,r3,r3,r9,r10,r1
+	std r3,r2,r0[8]
+	ldd r11,r10,r0[9]
+	{sub r2,r7,r10;sub r3,r8,r11}
+	lmul r2,r10,r2,r9,r10,r1
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[9]
+	ldd r2,r11,r0[10]
+	{eq r9,r4,5;sub r10,r5,r11}
+	lmul r10,r11,r10,r9,r11,r1
+	sub r3,r6,r2
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[10]
+	ldd r10,r2,r0[11]
+	{sub r11,r7,r2;sub r3,r8,r10}
+	lmul r11,r2,r11,r9,r2,r1
+	lmul r11,r3,r3,r9,r10,r1
+	std r3,r2,r0[11]
+	ldc r10,96
+	{eq r9,r4,6;add r11,r0,r10}
+	ldd r3,r2,r11[0]
+	{sub r0,r5,r2;sub r10,r6,r3}
+	lmul r0,r2,r0,r9,r2,r1
+	lmul r0,r10,r10,r9,r3,r1
+	std r10,r2,r11[0]
+	ldd r0,r3,r11[1]
+	{sub r2,r7,r3;sub r10,r8,r0}
+	lmul r2,r3,r2,r9,r3,r1
+	lmul r2,r10,r10,r9,r0,r1
+	std r10,r3,r11[1]
+	ldd r2,r0,r11[2]
+	{eq r9,r4,7;sub r3,r5,r0}
+	lmul r4,r5,r3,r9,r0,r1
+	ldd r4,r0,r11[3]
+	sub r10,r6,r2
+	lmul r6,r3,r10,r9,r2,r1
+	std r3,r5,r11[2]
+	{sub r10,r7,r0;sub r2,r8,r4}
+	lmul r6,r5,r10,r9,r0,r1
+	lmul r3,r7,r2,r9,r4,r1
+	std r7,r5,r11[3]
+	retsp 0
 ECC_END(ecc_secp128r1_scatter)
 #endif

@@ -6,969 +6,969 @@
 #define ELEMENT_BYTES 20
 
 ECC_FUNCTION(ecc_secp160r1_apply_reduce, ECC_BY_ISSUE(20, 20))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_after,.Lsecp160r1_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_done,.Lsecp160r1_apply_reduce_reduce
+	.align 4
 .Lsecp160r1_apply_reduce_reduce:
-bl ecc_secp160r1_reduce
-bu .Lsecp160r1_apply_reduce_after
-.Lsecp160r1_apply_reduce_after:
+	bl ecc_secp160r1_reduce
+	bu .Lsecp160r1_apply_reduce_done
 .Lsecp160r1_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp160r1_apply_reduce)
 
 ECC_FUNCTION(ecc_secp160r1_apply, ECC_BY_ISSUE(22, 28))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lsecp160r1_apply_done,.Lsecp160r1_apply_after,.Lsecp160r1_apply_mul,.Lsecp160r1_apply_sqr,.Lsecp160r1_apply_add,.Lsecp160r1_apply_sub,.Lsecp160r1_apply_copy,.Lsecp160r1_apply_after,.Lsecp160r1_apply_negate_if,.Lsecp160r1_apply_three_halves,.Lsecp160r1_apply_sub_twice,.Lsecp160r1_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lsecp160r1_apply_done,.Lsecp160r1_apply_done,.Lsecp160r1_apply_mul,.Lsecp160r1_apply_sqr,.Lsecp160r1_apply_add,.Lsecp160r1_apply_sub,.Lsecp160r1_apply_copy,.Lsecp160r1_apply_done,.Lsecp160r1_apply_negate_if,.Lsecp160r1_apply_three_halves,.Lsecp160r1_apply_sub_twice,.Lsecp160r1_apply_gather
+	.align 4
 .Lsecp160r1_apply_mul:
-bl ecc_secp160r1_mul
-bu .Lsecp160r1_apply_after
-.align 4
+	bl ecc_secp160r1_mul
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_add:
-bl ecc_secp160r1_add
-bu .Lsecp160r1_apply_after
-.align 4
+	bl ecc_secp160r1_add
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_sub:
-bl ecc_secp160r1_sub
-bu .Lsecp160r1_apply_after
-.align 4
+	bl ecc_secp160r1_sub
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_copy:
-bl ecc_secp160r1_copy
-bu .Lsecp160r1_apply_after
-.align 4
+	bl ecc_secp160r1_copy
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_secp160r1_negate_if
-bu .Lsecp160r1_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp160r1_negate_if
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_three_halves:
-bl ecc_secp160r1_three_halves
-bu .Lsecp160r1_apply_after
-.align 4
+	bl ecc_secp160r1_three_halves
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_sub_twice:
-bl ecc_secp160r1_sub_twice
-bu .Lsecp160r1_apply_after
-.align 4
+	bl ecc_secp160r1_sub_twice
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_secp160r1_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp160r1_gather
 #endif
-bu .Lsecp160r1_apply_after
-.align 4
+	bu .Lsecp160r1_apply_done
+	.align 4
 .Lsecp160r1_apply_sqr:
-bl ecc_secp160r1_sqr
-.Lsecp160r1_apply_after:
+	bl ecc_secp160r1_sqr
 .Lsecp160r1_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp160r1_apply)
 
 ECC_FUNCTION(ecc_secp160r1_square_times, ECC_BY_ISSUE(22, 28))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lsecp160r1_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_secp160r1_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lsecp160r1_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_secp160r1_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lsecp160r1_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp160r1_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 87 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_reduce, 4)
-entsp 4
-mkmsk r8,1
-ldw r4,r1[0]
-add r5,r4,0
-ldc r6,128
-ldc r11,32767
-shl r2,r11,16
-ldw r11,r1[1]
-shl r7,r6,24
-or r9,r7,r8
-mul r10,r5,r9
-mkmsk r3,16
-or r6,r2,r3
-ldc r7,0
-lmul r8,r5,r10,r6,r4,r7
-add r0,r0,0
-lsub r2,r3,r11,r10,r7
-add r4,r3,r8
-stw r0,sp[1]
-mul r5,r4,r9
-lmul r11,r4,r5,r6,r3,r8
-ldw r3,r1[2]
-lsub r8,r4,r3,r5,r2
-add r3,r4,r11
-mul r2,r3,r9
-lmul r3,r4,r2,r6,r4,r11
-ldw r11,r1[3]
-lsub r4,r11,r11,r2,r8
-add r8,r11,r3
-mul r8,r8,r9
-lmul r11,r3,r8,r6,r11,r3
-ldw r3,r1[4]
-lsub r3,r4,r3,r8,r4
-add r0,r4,r11
-mul r0,r0,r9
-lmul r4,r11,r0,r6,r4,r11
-ldw r11,r1[5]
-ladd r11,r10,r11,r10,r7
-mkmsk r7,32
-lsub r10,r3,r10,r0,r3
-lmul r3,r4,r7,r6,r3,r4
-stw r4,sp[2]
-ldw r4,r1[6]
-ladd r4,r5,r4,r5,r11
-lsub r11,r5,r5,r7,r10
-lmul r10,r5,r7,r6,r5,r3
-ldw r3,r1[7]
-add r0,r0,0
-ladd r3,r2,r3,r2,r4
-lsub r4,r2,r2,r7,r11
-lmul r11,r2,r7,r6,r2,r10
-ldw r10,r1[8]
-add r0,r0,0
-ladd r10,r8,r10,r8,r3
-lsub r3,r8,r8,r7,r4
-lmul r4,r8,r7,r6,r8,r11
-ldw r11,r1[9]
-add r0,r0,0
-ladd r1,r11,r11,r0,r10
-lsub r0,r10,r11,r7,r3
-lmul r11,r3,r7,r6,r10,r4
-add r7,r9,r1
-ldw r1,sp[2]
-sub r10,r7,r0
-add r4,r10,r11
-and r9,r4,r6
-ldw r11,sp[1]
-ldc r7,0
-ladd r0,r10,r1,r9,r7
-stw r10,r11[0]
-ladd r6,r1,r5,r4,r0
-ladd r9,r7,r2,r4,r6
-stw r1,r11[1]
-stw r7,r11[2]
-ladd r10,r5,r8,r4,r9
-ladd r0,r1,r3,r4,r10
-stw r5,r11[3]
-stw r1,r11[4]
-retsp 4
+	entsp 4
+	mkmsk r8,1
+	ldw r4,r1[0]
+	add r5,r4,0
+	ldc r6,128
+	ldc r11,32767
+	shl r2,r11,16
+	ldw r11,r1[1]
+	shl r7,r6,24
+	or r9,r7,r8
+	mul r10,r5,r9
+	mkmsk r3,16
+	or r6,r2,r3
+	ldc r7,0
+	lmul r8,r5,r10,r6,r4,r7
+	add r0,r0,0
+	lsub r2,r3,r11,r10,r7
+	add r4,r3,r8
+	stw r0,sp[1]
+	mul r5,r4,r9
+	lmul r11,r4,r5,r6,r3,r8
+	ldw r3,r1[2]
+	lsub r8,r4,r3,r5,r2
+	add r3,r4,r11
+	mul r2,r3,r9
+	lmul r3,r4,r2,r6,r4,r11
+	ldw r11,r1[3]
+	lsub r4,r11,r11,r2,r8
+	add r8,r11,r3
+	mul r8,r8,r9
+	lmul r11,r3,r8,r6,r11,r3
+	ldw r3,r1[4]
+	lsub r3,r4,r3,r8,r4
+	add r0,r4,r11
+	mul r0,r0,r9
+	lmul r4,r11,r0,r6,r4,r11
+	ldw r11,r1[5]
+	ladd r11,r10,r11,r10,r7
+	mkmsk r7,32
+	lsub r10,r3,r10,r0,r3
+	lmul r3,r4,r7,r6,r3,r4
+	stw r4,sp[2]
+	ldw r4,r1[6]
+	ladd r4,r5,r4,r5,r11
+	lsub r11,r5,r5,r7,r10
+	lmul r10,r5,r7,r6,r5,r3
+	ldw r3,r1[7]
+	add r0,r0,0
+	ladd r3,r2,r3,r2,r4
+	lsub r4,r2,r2,r7,r11
+	lmul r11,r2,r7,r6,r2,r10
+	ldw r10,r1[8]
+	add r0,r0,0
+	ladd r10,r8,r10,r8,r3
+	lsub r3,r8,r8,r7,r4
+	lmul r4,r8,r7,r6,r8,r11
+	ldw r11,r1[9]
+	add r0,r0,0
+	ladd r1,r11,r11,r0,r10
+	lsub r0,r10,r11,r7,r3
+	lmul r11,r3,r7,r6,r10,r4
+	add r7,r9,r1
+	ldw r1,sp[2]
+	sub r10,r7,r0
+	add r4,r10,r11
+	and r9,r4,r6
+	ldw r11,sp[1]
+	ldc r7,0
+	ladd r0,r10,r1,r9,r7
+	stw r10,r11[0]
+	ladd r6,r1,r5,r4,r0
+	ladd r9,r7,r2,r4,r6
+	stw r1,r11[1]
+	stw r7,r11[2]
+	ladd r10,r5,r8,r4,r9
+	ladd r0,r1,r3,r4,r10
+	stw r5,r11[3]
+	stw r1,r11[4]
+	retsp 4
 ECC_END(ecc_secp160r1_reduce)
 
 /* 136 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_mul, 6)
-entsp 6
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r2[0]
-ldc r8,0
-lmul r9,r10,r4,r7,r8,r8
-lmul r11,r3,r5,r7,r8,r9
-lmul r9,r7,r6,r7,r8,r11
-ldw r11,r2[1]
-stw r0,sp[1]
-lmul r3,r0,r4,r11,r3,r8
-lmul r7,r3,r5,r11,r7,r3
-lmul r11,r9,r6,r11,r9,r7
-ldw r7,r2[2]
-stw r0,sp[2]
-lmul r3,r0,r4,r7,r3,r8
-lmul r9,r3,r5,r7,r9,r3
-lmul r7,r11,r6,r7,r11,r9
-ldw r9,r2[3]
-stw r0,sp[3]
-lmul r3,r0,r4,r9,r3,r8
-lmul r11,r3,r5,r9,r11,r3
-lmul r9,r7,r6,r9,r7,r11
-ldw r11,r2[4]
-add r0,r0,0
-lmul r4,r3,r4,r11,r3,r8
-lmul r5,r7,r5,r11,r7,r4
-lmul r4,r6,r6,r11,r9,r5
-ldw r11,r1[3]
-ldw r9,r1[4]
-ldw r5,r2[0]
-add r0,r0,0
-lmul r1,r0,r11,r5,r8,r0
-lmul r5,r1,r9,r5,r8,r1
-ldw r8,r2[1]
-add r0,r0,0
-lmul r1,r3,r11,r8,r1,r3
-lmul r8,r5,r9,r8,r5,r1
-ldw r1,r2[2]
-add r0,r0,0
-lmul r5,r7,r11,r1,r5,r7
-lmul r1,r8,r9,r1,r8,r5
-ldw r5,r2[3]
-add r0,r0,0
-lmul r8,r6,r11,r5,r8,r6
-lmul r5,r1,r9,r5,r1,r8
-ldw r8,r2[4]
-add r0,r0,0
-lmul r2,r11,r11,r8,r1,r4
-lmul r1,r4,r9,r8,r5,r2
-ldc r8,128
-shl r5,r8,24
-stw r1,sp[4]
-mkmsk r2,1
-or r8,r5,r2
-ldc r2,32767
-add r9,r10,0
-mul r5,r9,r8
-shl r9,r2,16
-mkmsk r2,16
-or r9,r9,r2
-ldc r2,0
-lmul r10,r1,r5,r9,r10,r2
-ldw r1,sp[2]
-lsub r1,r2,r1,r5,r2
-stw r4,sp[2]
-add r4,r2,r10
-mul r4,r4,r8
-lmul r2,r10,r4,r9,r2,r10
-ldw r10,sp[3]
-add r0,r0,0
-lsub r10,r1,r10,r4,r1
-stw r11,sp[3]
-add r11,r1,r2
-mul r11,r11,r8
-lmul r1,r2,r11,r9,r1,r2
-lsub r2,r0,r0,r11,r10
-add r10,r0,r1
-mul r10,r10,r8
-add r0,r0,0
-lmul r0,r1,r10,r9,r0,r1
-lsub r1,r3,r3,r10,r2
-add r2,r3,r0
-mul r2,r2,r8
-add r0,r0,0
-lmul r3,r0,r2,r9,r3,r0
-ldc r0,0
-ladd r7,r5,r7,r5,r0
-mkmsk r0,32
-lsub r5,r1,r5,r2,r1
-lmul r1,r3,r0,r9,r1,r3
-ladd r6,r4,r6,r4,r7
-lsub r7,r4,r4,r0,r5
-lmul r5,r4,r0,r9,r4,r1
-ldw r1,sp[3]
-add r0,r0,0
-ladd r1,r11,r1,r11,r6
-lsub r6,r11,r11,r0,r7
-lmul r7,r11,r0,r9,r11,r5
-ldw r5,sp[2]
-add r0,r0,0
-ladd r5,r10,r5,r10,r1
-lsub r1,r10,r10,r0,r6
-lmul r6,r10,r0,r9,r10,r7
-ldw r7,sp[4]
-add r0,r0,0
-ladd r7,r2,r7,r2,r5
-lsub r5,r2,r2,r0,r1
-lmul r1,r0,r0,r9,r2,r6
-add r2,r8,r7
-sub r6,r2,r5
-add r8,r6,r1
-ldw r1,sp[1]
-and r7,r8,r9
-ldc r2,0
-ladd r5,r6,r3,r7,r2
-ladd r9,r3,r4,r8,r5
-stw r6,r1[0]
-stw r3,r1[1]
-ladd r7,r2,r11,r8,r9
-ladd r6,r4,r10,r8,r7
-stw r2,r1[2]
-stw r4,r1[3]
-ladd r5,r3,r0,r8,r6
-stw r3,r1[4]
-retsp 6
+	entsp 6
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r2[0]
+	ldc r8,0
+	lmul r9,r10,r4,r7,r8,r8
+	lmul r11,r3,r5,r7,r8,r9
+	lmul r9,r7,r6,r7,r8,r11
+	ldw r11,r2[1]
+	stw r0,sp[1]
+	lmul r3,r0,r4,r11,r3,r8
+	lmul r7,r3,r5,r11,r7,r3
+	lmul r11,r9,r6,r11,r9,r7
+	ldw r7,r2[2]
+	stw r0,sp[2]
+	lmul r3,r0,r4,r7,r3,r8
+	lmul r9,r3,r5,r7,r9,r3
+	lmul r7,r11,r6,r7,r11,r9
+	ldw r9,r2[3]
+	stw r0,sp[3]
+	lmul r3,r0,r4,r9,r3,r8
+	lmul r11,r3,r5,r9,r11,r3
+	lmul r9,r7,r6,r9,r7,r11
+	ldw r11,r2[4]
+	add r0,r0,0
+	lmul r4,r3,r4,r11,r3,r8
+	lmul r5,r7,r5,r11,r7,r4
+	lmul r4,r6,r6,r11,r9,r5
+	ldw r11,r1[3]
+	ldw r9,r1[4]
+	ldw r5,r2[0]
+	add r0,r0,0
+	lmul r1,r0,r11,r5,r8,r0
+	lmul r5,r1,r9,r5,r8,r1
+	ldw r8,r2[1]
+	add r0,r0,0
+	lmul r1,r3,r11,r8,r1,r3
+	lmul r8,r5,r9,r8,r5,r1
+	ldw r1,r2[2]
+	add r0,r0,0
+	lmul r5,r7,r11,r1,r5,r7
+	lmul r1,r8,r9,r1,r8,r5
+	ldw r5,r2[3]
+	add r0,r0,0
+	lmul r8,r6,r11,r5,r8,r6
+	lmul r5,r1,r9,r5,r1,r8
+	ldw r8,r2[4]
+	add r0,r0,0
+	lmul r2,r11,r11,r8,r1,r4
+	lmul r1,r4,r9,r8,r5,r2
+	ldc r8,128
+	shl r5,r8,24
+	stw r1,sp[4]
+	mkmsk r2,1
+	or r8,r5,r2
+	ldc r2,32767
+	add r9,r10,0
+	mul r5,r9,r8
+	shl r9,r2,16
+	mkmsk r2,16
+	or r9,r9,r2
+	ldc r2,0
+	lmul r10,r1,r5,r9,r10,r2
+	ldw r1,sp[2]
+	lsub r1,r2,r1,r5,r2
+	stw r4,sp[2]
+	add r4,r2,r10
+	mul r4,r4,r8
+	lmul r2,r10,r4,r9,r2,r10
+	ldw r10,sp[3]
+	add r0,r0,0
+	lsub r10,r1,r10,r4,r1
+	stw r11,sp[3]
+	add r11,r1,r2
+	mul r11,r11,r8
+	lmul r1,r2,r11,r9,r1,r2
+	lsub r2,r0,r0,r11,r10
+	add r10,r0,r1
+	mul r10,r10,r8
+	add r0,r0,0
+	lmul r0,r1,r10,r9,r0,r1
+	lsub r1,r3,r3,r10,r2
+	add r2,r3,r0
+	mul r2,r2,r8
+	add r0,r0,0
+	lmul r3,r0,r2,r9,r3,r0
+	ldc r0,0
+	ladd r7,r5,r7,r5,r0
+	mkmsk r0,32
+	lsub r5,r1,r5,r2,r1
+	lmul r1,r3,r0,r9,r1,r3
+	ladd r6,r4,r6,r4,r7
+	lsub r7,r4,r4,r0,r5
+	lmul r5,r4,r0,r9,r4,r1
+	ldw r1,sp[3]
+	add r0,r0,0
+	ladd r1,r11,r1,r11,r6
+	lsub r6,r11,r11,r0,r7
+	lmul r7,r11,r0,r9,r11,r5
+	ldw r5,sp[2]
+	add r0,r0,0
+	ladd r5,r10,r5,r10,r1
+	lsub r1,r10,r10,r0,r6
+	lmul r6,r10,r0,r9,r10,r7
+	ldw r7,sp[4]
+	add r0,r0,0
+	ladd r7,r2,r7,r2,r5
+	lsub r5,r2,r2,r0,r1
+	lmul r1,r0,r0,r9,r2,r6
+	add r2,r8,r7
+	sub r6,r2,r5
+	add r8,r6,r1
+	ldw r1,sp[1]
+	and r7,r8,r9
+	ldc r2,0
+	ladd r5,r6,r3,r7,r2
+	ladd r9,r3,r4,r8,r5
+	stw r6,r1[0]
+	stw r3,r1[1]
+	ladd r7,r2,r11,r8,r9
+	ladd r6,r4,r10,r8,r7
+	stw r2,r1[2]
+	stw r4,r1[3]
+	ladd r5,r3,r0,r8,r6
+	stw r3,r1[4]
+	retsp 6
 ECC_END(ecc_secp160r1_mul)
 
 #if ECC_IS_SMALL
 /* 138 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_sqr, 6)
-mov r2,r1
-bu ecc_secp160r1_mul
+	mov r2,r1
+	bu ecc_secp160r1_mul
 ECC_END(ecc_secp160r1_sqr)
 #else
 /* 129 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_sqr, 6)
-entsp 6
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-stw r0,sp[1]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-ldw r0,r1[4]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-lmul r7,r2,r9,r7,r6,r2
-lmul r4,r10,r4,r0,r10,r6
-lmul r5,r2,r5,r0,r2,r4
-lmul r4,r9,r9,r0,r7,r5
-ldw r0,r1[3]
-ldw r7,r1[4]
-lmul r5,r0,r0,r7,r6,r4
-ldw r7,r1[0]
-add r0,r0,0
-lmul r4,r7,r7,r7,r6,r6
-stw r7,sp[2]
-ldc r7,2
-lmul r8,r4,r8,r7,r4,r6
-stw r4,sp[3]
-ldw r4,r1[1]
-lmul r4,r8,r4,r4,r8,r6
-lmul r11,r8,r11,r7,r8,r6
-lmul r3,r4,r3,r7,r4,r11
-ldw r11,r1[2]
-add r0,r0,0
-lmul r11,r3,r11,r11,r3,r6
-lmul r10,r3,r10,r7,r3,r6
-lmul r2,r11,r2,r7,r11,r10
-ldw r10,r1[3]
-add r0,r0,0
-lmul r10,r2,r10,r10,r2,r6
-lmul r9,r2,r9,r7,r2,r6
-lmul r0,r10,r0,r7,r10,r9
-ldw r9,r1[4]
-add r0,r0,0
-lmul r1,r9,r9,r9,r0,r6
-lmul r0,r5,r5,r7,r9,r6
-add r7,r1,r0
-ldw r9,sp[2]
-add r1,r9,0
-stw r7,sp[4]
-ldc r0,128
-shl r0,r0,24
-stw r5,sp[5]
-mkmsk r7,1
-or r0,r0,r7
-mul r7,r1,r0
-ldc r1,32767
-stw r10,sp[2]
-shl r1,r1,16
-mkmsk r5,16
-or r1,r1,r5
-lmul r5,r9,r7,r1,r9,r6
-ldw r9,sp[3]
-lsub r9,r6,r9,r7,r6
-add r10,r6,r5
-mul r10,r10,r0
-lmul r6,r5,r10,r1,r6,r5
-lsub r5,r8,r8,r10,r9
-add r9,r8,r6
-mul r9,r9,r0
-add r0,r0,0
-lmul r8,r6,r9,r1,r8,r6
-lsub r6,r4,r4,r9,r5
-add r5,r4,r8
-mul r5,r5,r0
-add r0,r0,0
-lmul r4,r8,r5,r1,r4,r8
-lsub r8,r3,r3,r5,r6
-add r6,r3,r4
-mul r6,r6,r0
-add r0,r0,0
-lmul r3,r4,r6,r1,r3,r4
-ldc r4,0
-ladd r11,r7,r11,r7,r4
-mkmsk r4,32
-lsub r7,r8,r7,r6,r8
-lmul r8,r3,r4,r1,r8,r3
-ladd r2,r10,r2,r10,r11
-lsub r11,r10,r10,r4,r7
-lmul r7,r10,r4,r1,r10,r8
-ldw r8,sp[2]
-add r0,r0,0
-ladd r8,r9,r8,r9,r2
-lsub r2,r9,r9,r4,r11
-lmul r11,r9,r4,r1,r9,r7
-ldw r7,sp[5]
-add r0,r0,0
-ladd r7,r5,r7,r5,r8
-lsub r8,r5,r5,r4,r2
-lmul r2,r5,r4,r1,r5,r11
-ldw r11,sp[4]
-add r0,r0,0
-ladd r11,r6,r11,r6,r7
-lsub r7,r6,r6,r4,r8
-lmul r8,r4,r4,r1,r6,r2
-add r6,r0,r11
-sub r2,r6,r7
-add r0,r2,r8
-ldw r8,sp[1]
-and r11,r0,r1
-ldc r6,0
-ladd r7,r2,r3,r11,r6
-ladd r1,r3,r10,r0,r7
-stw r2,r8[0]
-stw r3,r8[1]
-ladd r11,r6,r9,r0,r1
-ladd r2,r10,r5,r0,r11
-stw r6,r8[2]
-stw r10,r8[3]
-ladd r7,r3,r4,r0,r2
-stw r3,r8[4]
-retsp 6
+	entsp 6
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	stw r0,sp[1]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	ldw r0,r1[4]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	lmul r7,r2,r9,r7,r6,r2
+	lmul r4,r10,r4,r0,r10,r6
+	lmul r5,r2,r5,r0,r2,r4
+	lmul r4,r9,r9,r0,r7,r5
+	ldw r0,r1[3]
+	ldw r7,r1[4]
+	lmul r5,r0,r0,r7,r6,r4
+	ldw r7,r1[0]
+	add r0,r0,0
+	lmul r4,r7,r7,r7,r6,r6
+	stw r7,sp[2]
+	ldc r7,2
+	lmul r8,r4,r8,r7,r4,r6
+	stw r4,sp[3]
+	ldw r4,r1[1]
+	lmul r4,r8,r4,r4,r8,r6
+	lmul r11,r8,r11,r7,r8,r6
+	lmul r3,r4,r3,r7,r4,r11
+	ldw r11,r1[2]
+	add r0,r0,0
+	lmul r11,r3,r11,r11,r3,r6
+	lmul r10,r3,r10,r7,r3,r6
+	lmul r2,r11,r2,r7,r11,r10
+	ldw r10,r1[3]
+	add r0,r0,0
+	lmul r10,r2,r10,r10,r2,r6
+	lmul r9,r2,r9,r7,r2,r6
+	lmul r0,r10,r0,r7,r10,r9
+	ldw r9,r1[4]
+	add r0,r0,0
+	lmul r1,r9,r9,r9,r0,r6
+	lmul r0,r5,r5,r7,r9,r6
+	add r7,r1,r0
+	ldw r9,sp[2]
+	add r1,r9,0
+	stw r7,sp[4]
+	ldc r0,128
+	shl r0,r0,24
+	stw r5,sp[5]
+	mkmsk r7,1
+	or r0,r0,r7
+	mul r7,r1,r0
+	ldc r1,32767
+	stw r10,sp[2]
+	shl r1,r1,16
+	mkmsk r5,16
+	or r1,r1,r5
+	lmul r5,r9,r7,r1,r9,r6
+	ldw r9,sp[3]
+	lsub r9,r6,r9,r7,r6
+	add r10,r6,r5
+	mul r10,r10,r0
+	lmul r6,r5,r10,r1,r6,r5
+	lsub r5,r8,r8,r10,r9
+	add r9,r8,r6
+	mul r9,r9,r0
+	add r0,r0,0
+	lmul r8,r6,r9,r1,r8,r6
+	lsub r6,r4,r4,r9,r5
+	add r5,r4,r8
+	mul r5,r5,r0
+	add r0,r0,0
+	lmul r4,r8,r5,r1,r4,r8
+	lsub r8,r3,r3,r5,r6
+	add r6,r3,r4
+	mul r6,r6,r0
+	add r0,r0,0
+	lmul r3,r4,r6,r1,r3,r4
+	ldc r4,0
+	ladd r11,r7,r11,r7,r4
+	mkmsk r4,32
+	lsub r7,r8,r7,r6,r8
+	lmul r8,r3,r4,r1,r8,r3
+	ladd r2,r10,r2,r10,r11
+	lsub r11,r10,r10,r4,r7
+	lmul r7,r10,r4,r1,r10,r8
+	ldw r8,sp[2]
+	add r0,r0,0
+	ladd r8,r9,r8,r9,r2
+	lsub r2,r9,r9,r4,r11
+	lmul r11,r9,r4,r1,r9,r7
+	ldw r7,sp[5]
+	add r0,r0,0
+	ladd r7,r5,r7,r5,r8
+	lsub r8,r5,r5,r4,r2
+	lmul r2,r5,r4,r1,r5,r11
+	ldw r11,sp[4]
+	add r0,r0,0
+	ladd r11,r6,r11,r6,r7
+	lsub r7,r6,r6,r4,r8
+	lmul r8,r4,r4,r1,r6,r2
+	add r6,r0,r11
+	sub r2,r6,r7
+	add r0,r2,r8
+	ldw r8,sp[1]
+	and r11,r0,r1
+	ldc r6,0
+	ladd r7,r2,r3,r11,r6
+	ladd r1,r3,r10,r0,r7
+	stw r2,r8[0]
+	stw r3,r8[1]
+	ladd r11,r6,r9,r0,r1
+	ladd r2,r10,r5,r0,r11
+	stw r6,r8[2]
+	stw r10,r8[3]
+	ladd r7,r3,r4,r0,r2
+	stw r3,r8[4]
+	retsp 6
 ECC_END(ecc_secp160r1_sqr)
 #endif
 
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_add, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-ladd r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-ladd r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-ladd r9,r10,r4,r5,r11
-ldw r4,r2[3]
-add r0,r0,0
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r1,r7,r4,r5
-ldc r2,32767
-shl r7,r2,16
-mkmsk r4,16
-or r5,r7,r4
-lsub r2,r7,r8,r5,r6
-mkmsk r4,32
-lsub r8,r3,r3,r4,r2
-lsub r2,r10,r10,r4,r8
-lsub r8,r11,r11,r4,r2
-lsub r2,r1,r1,r4,r8
-sub r4,r9,r2
-and r8,r4,r5
-ladd r9,r2,r7,r8,r6
-ladd r5,r7,r3,r4,r9
-stw r2,r0[0]
-stw r7,r0[1]
-ladd r8,r6,r10,r4,r5
-ladd r2,r3,r11,r4,r8
-stw r6,r0[2]
-stw r3,r0[3]
-ladd r9,r7,r1,r4,r2
-stw r7,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	ladd r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	ladd r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	ladd r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r1,r7,r4,r5
+	ldc r2,32767
+	shl r7,r2,16
+	mkmsk r4,16
+	or r5,r7,r4
+	lsub r2,r7,r8,r5,r6
+	mkmsk r4,32
+	lsub r8,r3,r3,r4,r2
+	lsub r2,r10,r10,r4,r8
+	lsub r8,r11,r11,r4,r2
+	lsub r2,r1,r1,r4,r8
+	sub r4,r9,r2
+	and r8,r4,r5
+	ladd r9,r2,r7,r8,r6
+	ladd r5,r7,r3,r4,r9
+	stw r2,r0[0]
+	stw r7,r0[1]
+	ladd r8,r6,r10,r4,r5
+	ladd r2,r3,r11,r4,r8
+	stw r6,r0[2]
+	stw r3,r0[3]
+	ladd r9,r7,r1,r4,r2
+	stw r7,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_add)
 
 /* 41 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_sub, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-add r0,r0,0
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r1,r7,r4,r5
-ldc r7,32767
-neg r2,r9
-shl r4,r7,16
-mkmsk r5,16
-or r9,r4,r5
-and r7,r2,r9
-ladd r4,r5,r8,r7,r6
-stw r5,r0[0]
-ladd r9,r8,r3,r2,r4
-ladd r7,r6,r10,r2,r9
-stw r8,r0[1]
-stw r6,r0[2]
-ladd r5,r3,r11,r2,r7
-ladd r4,r8,r1,r2,r5
-stw r3,r0[3]
-stw r8,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r1,r7,r4,r5
+	ldc r7,32767
+	neg r2,r9
+	shl r4,r7,16
+	mkmsk r5,16
+	or r9,r4,r5
+	and r7,r2,r9
+	ladd r4,r5,r8,r7,r6
+	stw r5,r0[0]
+	ladd r9,r8,r3,r2,r4
+	ladd r7,r6,r10,r2,r9
+	stw r8,r0[1]
+	stw r6,r0[2]
+	ladd r5,r3,r11,r2,r7
+	ladd r4,r8,r1,r2,r5
+	stw r3,r0[3]
+	stw r8,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_sub)
 
 /* 63 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_sub_twice, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-add r0,r0,0
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r1,r7,r4,r5
-ldc r4,32767
-neg r7,r9
-shl r5,r4,16
-mkmsk r9,16
-or r4,r5,r9
-and r5,r7,r4
-ladd r9,r8,r8,r5,r6
-add r0,r0,0
-ladd r5,r3,r3,r7,r9
-ladd r9,r10,r10,r7,r5
-ladd r5,r11,r11,r7,r9
-ladd r9,r1,r1,r7,r5
-ldw r7,r2[0]
-add r0,r0,0
-lsub r5,r9,r8,r7,r6
-ldw r8,r2[1]
-add r0,r0,0
-lsub r7,r3,r3,r8,r5
-ldw r8,r2[2]
-add r0,r0,0
-lsub r5,r10,r10,r8,r7
-ldw r8,r2[3]
-add r0,r0,0
-lsub r7,r11,r11,r8,r5
-ldw r8,r2[4]
-add r0,r0,0
-lsub r5,r2,r1,r8,r7
-neg r1,r5
-and r8,r1,r4
-ladd r7,r5,r9,r8,r6
-ladd r4,r9,r3,r1,r7
-stw r5,r0[0]
-stw r9,r0[1]
-ladd r8,r6,r10,r1,r4
-ladd r5,r3,r11,r1,r8
-stw r6,r0[2]
-stw r3,r0[3]
-ladd r7,r9,r2,r1,r5
-stw r9,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	add r0,r0,0
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r1,r7,r4,r5
+	ldc r4,32767
+	neg r7,r9
+	shl r5,r4,16
+	mkmsk r9,16
+	or r4,r5,r9
+	and r5,r7,r4
+	ladd r9,r8,r8,r5,r6
+	add r0,r0,0
+	ladd r5,r3,r3,r7,r9
+	ladd r9,r10,r10,r7,r5
+	ladd r5,r11,r11,r7,r9
+	ladd r9,r1,r1,r7,r5
+	ldw r7,r2[0]
+	add r0,r0,0
+	lsub r5,r9,r8,r7,r6
+	ldw r8,r2[1]
+	add r0,r0,0
+	lsub r7,r3,r3,r8,r5
+	ldw r8,r2[2]
+	add r0,r0,0
+	lsub r5,r10,r10,r8,r7
+	ldw r8,r2[3]
+	add r0,r0,0
+	lsub r7,r11,r11,r8,r5
+	ldw r8,r2[4]
+	add r0,r0,0
+	lsub r5,r2,r1,r8,r7
+	neg r1,r5
+	and r8,r1,r4
+	ladd r7,r5,r9,r8,r6
+	ladd r4,r9,r3,r1,r7
+	stw r5,r0[0]
+	stw r9,r0[1]
+	ladd r8,r6,r10,r1,r4
+	ladd r5,r3,r11,r1,r8
+	stw r6,r0[2]
+	stw r3,r0[3]
+	ladd r7,r9,r2,r1,r5
+	stw r9,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_sub_twice)
 
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_three_halves, 0)
-ldw r4,r1[0]
-mkmsk r5,1
-ldc r8,32767
-shl r9,r8,16
-mkmsk r10,16
-or r11,r9,r10
-ldw r9,r1[1]
-and r6,r4,r5
-neg r7,r6
-and r2,r7,r11
-mkmsk r3,2
-ldc r5,0
-lmul r6,r8,r4,r3,r2,r5
-ldw r2,r1[2]
-lmul r10,r4,r9,r3,r7,r6
-lmul r9,r6,r2,r3,r7,r10
-ldw r2,r1[3]
-add r0,r0,0
-lmul r10,r2,r2,r3,r7,r9
-ldw r9,r1[4]
-add r0,r0,0
-lmul r1,r9,r9,r3,r7,r10
-ldc r3,128
-shl r7,r3,24
-lmul r10,r3,r1,r7,r5,r5
-add r0,r0,0
-lmul r1,r9,r9,r7,r5,r5
-or r1,r1,r3
-lmul r3,r2,r2,r7,r5,r5
-or r3,r3,r9
-lmul r9,r6,r6,r7,r5,r5
-or r9,r9,r2
-lmul r2,r4,r4,r7,r5,r5
-or r2,r2,r6
-lmul r6,r8,r8,r7,r5,r5
-or r7,r6,r4
-lsub r8,r6,r7,r11,r5
-mkmsk r4,32
-lsub r7,r2,r2,r4,r8
-lsub r8,r9,r9,r4,r7
-lsub r7,r3,r3,r4,r8
-lsub r8,r1,r1,r4,r7
-sub r4,r10,r8
-and r7,r4,r11
-ladd r10,r8,r6,r7,r5
-ladd r11,r6,r2,r4,r10
-stw r8,r0[0]
-stw r6,r0[1]
-ladd r7,r5,r9,r4,r11
-ladd r8,r2,r3,r4,r7
-stw r5,r0[2]
-stw r2,r0[3]
-ladd r10,r6,r1,r4,r8
-stw r6,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	mkmsk r5,1
+	ldc r8,32767
+	shl r9,r8,16
+	mkmsk r10,16
+	or r11,r9,r10
+	ldw r9,r1[1]
+	and r6,r4,r5
+	neg r7,r6
+	and r2,r7,r11
+	mkmsk r3,2
+	ldc r5,0
+	lmul r6,r8,r4,r3,r2,r5
+	ldw r2,r1[2]
+	lmul r10,r4,r9,r3,r7,r6
+	lmul r9,r6,r2,r3,r7,r10
+	ldw r2,r1[3]
+	add r0,r0,0
+	lmul r10,r2,r2,r3,r7,r9
+	ldw r9,r1[4]
+	add r0,r0,0
+	lmul r1,r9,r9,r3,r7,r10
+	ldc r3,128
+	shl r7,r3,24
+	lmul r10,r3,r1,r7,r5,r5
+	add r0,r0,0
+	lmul r1,r9,r9,r7,r5,r5
+	or r1,r1,r3
+	lmul r3,r2,r2,r7,r5,r5
+	or r3,r3,r9
+	lmul r9,r6,r6,r7,r5,r5
+	or r9,r9,r2
+	lmul r2,r4,r4,r7,r5,r5
+	or r2,r2,r6
+	lmul r6,r8,r8,r7,r5,r5
+	or r7,r6,r4
+	lsub r8,r6,r7,r11,r5
+	mkmsk r4,32
+	lsub r7,r2,r2,r4,r8
+	lsub r8,r9,r9,r4,r7
+	lsub r7,r3,r3,r4,r8
+	lsub r8,r1,r1,r4,r7
+	sub r4,r10,r8
+	and r7,r4,r11
+	ladd r10,r8,r6,r7,r5
+	ladd r11,r6,r2,r4,r10
+	stw r8,r0[0]
+	stw r6,r0[1]
+	ladd r7,r5,r9,r4,r11
+	ladd r8,r2,r3,r4,r7
+	stw r5,r0[2]
+	stw r2,r0[3]
+	ladd r10,r6,r1,r4,r8
+	stw r6,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_three_halves)
 
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_negate_if, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r2,r1[1]
-neg r6,r5
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-ldw r7,r1[2]
-andnot r2,r6
-lsub r4,r5,r2,r3,r10
-and r8,r7,r6
-andnot r7,r6
-ldw r10,r1[3]
-lsub r2,r3,r7,r8,r4
-and r7,r10,r6
-andnot r10,r6
-lsub r8,r4,r10,r7,r2
-ldw r10,r1[4]
-and r7,r10,r6
-andnot r10,r6
-lsub r2,r1,r10,r7,r8
-neg r6,r2
-ldc r10,32767
-shl r7,r10,16
-mkmsk r8,16
-or r2,r7,r8
-and r10,r6,r2
-ladd r7,r8,r11,r10,r9
-ladd r2,r11,r5,r6,r7
-stw r8,r0[0]
-stw r11,r0[1]
-ladd r10,r9,r3,r6,r2
-ladd r8,r5,r4,r6,r10
-stw r9,r0[2]
-stw r5,r0[3]
-ladd r7,r11,r1,r6,r8
-stw r11,r0[4]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r2,r1[1]
+	neg r6,r5
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	ldw r7,r1[2]
+	andnot r2,r6
+	lsub r4,r5,r2,r3,r10
+	and r8,r7,r6
+	andnot r7,r6
+	ldw r10,r1[3]
+	lsub r2,r3,r7,r8,r4
+	and r7,r10,r6
+	andnot r10,r6
+	lsub r8,r4,r10,r7,r2
+	ldw r10,r1[4]
+	and r7,r10,r6
+	andnot r10,r6
+	lsub r2,r1,r10,r7,r8
+	neg r6,r2
+	ldc r10,32767
+	shl r7,r10,16
+	mkmsk r8,16
+	or r2,r7,r8
+	and r10,r6,r2
+	ladd r7,r8,r11,r10,r9
+	ladd r2,r11,r5,r6,r7
+	stw r8,r0[0]
+	stw r11,r0[1]
+	ladd r10,r9,r3,r6,r2
+	ladd r8,r5,r4,r6,r10
+	stw r9,r0[2]
+	stw r5,r0[3]
+	ladd r7,r11,r1,r6,r8
+	stw r11,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_negate_if)
 
 /* 16 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_copy)
 
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-and r9,r8,r6
-or r10,r7,r9
-stw r10,r0[4]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r8,r2[0]
+	neg r6,r5
+	ldw r11,r1[1]
+	andnot r7,r6
+	ldw r3,r2[1]
+	and r9,r8,r6
+	ldw r8,r1[2]
+	or r10,r7,r9
+	stw r10,r0[0]
+	andnot r11,r6
+	ldw r7,r2[2]
+	and r4,r3,r6
+	ldw r3,r1[3]
+	or r5,r11,r4
+	stw r5,r0[1]
+	andnot r8,r6
+	ldw r11,r2[3]
+	and r9,r7,r6
+	ldw r7,r1[4]
+	or r10,r8,r9
+	stw r10,r0[2]
+	andnot r3,r6
+	ldw r8,r2[4]
+	and r4,r11,r6
+	or r5,r3,r4
+	stw r5,r0[3]
+	andnot r7,r6
+	and r9,r8,r6
+	or r10,r7,r9
+	stw r10,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_select)
 
 #if ECC_IS_SMALL
 /* 175 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_gather, 0)
-shr r3,r3,1
-ldc r8,140
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,140
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_secp160r1_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-5]
-bt r2,.Lecc_secp160r1_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,176
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-5]
+	bt r2,.Lecc_secp160r1_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,176
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r2,8
+	.align 4
 .Lecc_secp160r1_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-ldaw r1,r1[-5]
-eq r11,r2,r3
-maccu r9,r4,r9,r11
-bt r2,.Lecc_secp160r1_gather_from_4
-stw r4,r0[0]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	ldaw r1,r1[-5]
+	eq r11,r2,r3
+	maccu r9,r4,r9,r11
+	bt r2,.Lecc_secp160r1_gather_from_4
+	stw r4,r0[0]
+	retsp 0
 ECC_END(ecc_secp160r1_gather)
 #else
 /* 128 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_gather, 0)
-shr r4,r3,1
-ldw r6,r1[0]
-eq r5,r4,0
-ldw r10,r1[1]
-ldc r7,0
-ldw r3,r1[2]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-lmul r6,r7,r3,r5,r11,r11
-ldw r10,r1[3]
-ldw r11,r1[4]
-lmul r8,r3,r10,r5,r6,r6
-lmul r10,r6,r11,r5,r8,r8
-eq r11,r4,1
-ldw r5,r1[5]
-lmul r8,r5,r5,r11,r9,r10
-ldw r9,r1[6]
-add r0,r0,0
-lmul r10,r9,r9,r11,r2,r8
-ldw r2,r1[7]
-add r0,r0,0
-lmul r8,r2,r2,r11,r7,r10
-ldw r7,r1[8]
-add r0,r0,0
-lmul r10,r7,r7,r11,r3,r8
-ldw r3,r1[9]
-add r0,r0,0
-lmul r8,r3,r3,r11,r6,r10
-eq r11,r4,2
-ldw r6,r1[10]
-lmul r10,r6,r6,r11,r5,r8
-ldw r5,r1[11]
-add r0,r0,0
-lmul r8,r5,r5,r11,r9,r10
-ldaw r9,r1[11]
-ldw r10,r9[1]
-add r0,r0,0
-lmul r1,r10,r10,r11,r2,r8
-ldw r2,r9[2]
-add r0,r0,0
-lmul r8,r2,r2,r11,r7,r1
-ldw r7,r9[3]
-add r0,r0,0
-lmul r1,r7,r7,r11,r3,r8
-eq r11,r4,3
-ldw r3,r9[4]
-lmul r8,r3,r3,r11,r6,r1
-ldw r6,r9[5]
-add r0,r0,0
-lmul r1,r6,r6,r11,r5,r8
-ldw r5,r9[6]
-add r0,r0,0
-lmul r8,r5,r5,r11,r10,r1
-ldw r10,r9[7]
-add r0,r0,0
-lmul r1,r10,r10,r11,r2,r8
-ldw r2,r9[8]
-add r0,r0,0
-lmul r8,r2,r2,r11,r7,r1
-eq r11,r4,4
-ldw r7,r9[9]
-lmul r1,r7,r7,r11,r3,r8
-ldw r3,r9[10]
-add r0,r0,0
-lmul r8,r3,r3,r11,r6,r1
-ldw r6,r9[11]
-add r0,r0,0
-lmul r1,r6,r6,r11,r5,r8
-ldaw r5,r9[11]
-ldw r8,r5[1]
-add r0,r0,0
-lmul r9,r8,r8,r11,r10,r1
-ldw r10,r5[2]
-add r0,r0,0
-lmul r1,r10,r10,r11,r2,r9
-eq r11,r4,5
-ldw r2,r5[3]
-lmul r9,r2,r2,r11,r7,r1
-ldw r7,r5[4]
-add r0,r0,0
-lmul r1,r7,r7,r11,r3,r9
-ldw r3,r5[5]
-add r0,r0,0
-lmul r9,r3,r3,r11,r6,r1
-ldw r6,r5[6]
-add r0,r0,0
-lmul r1,r6,r6,r11,r8,r9
-ldw r8,r5[7]
-add r0,r0,0
-lmul r9,r8,r8,r11,r10,r1
-eq r11,r4,6
-ldw r10,r5[8]
-lmul r1,r10,r10,r11,r2,r9
-ldw r2,r5[9]
-add r0,r0,0
-lmul r9,r2,r2,r11,r7,r1
-ldw r7,r5[10]
-add r0,r0,0
-lmul r1,r7,r7,r11,r3,r9
-ldw r3,r5[11]
-add r0,r0,0
-lmul r9,r3,r3,r11,r6,r1
-ldaw r6,r5[11]
-ldw r1,r6[1]
-add r0,r0,0
-lmul r5,r1,r1,r11,r8,r9
-eq r11,r4,7
-ldw r8,r6[2]
-lmul r9,r4,r8,r11,r10,r5
-ldw r8,r6[3]
-stw r4,r0[0]
-lmul r10,r5,r8,r11,r2,r9
-ldw r8,r6[4]
-stw r5,r0[1]
-lmul r2,r9,r8,r11,r7,r10
-ldw r8,r6[5]
-stw r9,r0[2]
-lmul r7,r10,r8,r11,r3,r2
-ldw r8,r6[6]
-stw r10,r0[3]
-lmul r3,r2,r8,r11,r1,r7
-stw r2,r0[4]
-retsp 0
+	shr r4,r3,1
+	ldw r6,r1[0]
+	eq r5,r4,0
+	ldw r10,r1[1]
+	ldc r7,0
+	ldw r3,r1[2]
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	lmul r6,r7,r3,r5,r11,r11
+	ldw r10,r1[3]
+	ldw r11,r1[4]
+	lmul r8,r3,r10,r5,r6,r6
+	lmul r10,r6,r11,r5,r8,r8
+	eq r11,r4,1
+	ldw r5,r1[5]
+	lmul r8,r5,r5,r11,r9,r10
+	ldw r9,r1[6]
+	add r0,r0,0
+	lmul r10,r9,r9,r11,r2,r8
+	ldw r2,r1[7]
+	add r0,r0,0
+	lmul r8,r2,r2,r11,r7,r10
+	ldw r7,r1[8]
+	add r0,r0,0
+	lmul r10,r7,r7,r11,r3,r8
+	ldw r3,r1[9]
+	add r0,r0,0
+	lmul r8,r3,r3,r11,r6,r10
+	eq r11,r4,2
+	ldw r6,r1[10]
+	lmul r10,r6,r6,r11,r5,r8
+	ldw r5,r1[11]
+	add r0,r0,0
+	lmul r8,r5,r5,r11,r9,r10
+	ldaw r9,r1[11]
+	ldw r10,r9[1]
+	add r0,r0,0
+	lmul r1,r10,r10,r11,r2,r8
+	ldw r2,r9[2]
+	add r0,r0,0
+	lmul r8,r2,r2,r11,r7,r1
+	ldw r7,r9[3]
+	add r0,r0,0
+	lmul r1,r7,r7,r11,r3,r8
+	eq r11,r4,3
+	ldw r3,r9[4]
+	lmul r8,r3,r3,r11,r6,r1
+	ldw r6,r9[5]
+	add r0,r0,0
+	lmul r1,r6,r6,r11,r5,r8
+	ldw r5,r9[6]
+	add r0,r0,0
+	lmul r8,r5,r5,r11,r10,r1
+	ldw r10,r9[7]
+	add r0,r0,0
+	lmul r1,r10,r10,r11,r2,r8
+	ldw r2,r9[8]
+	add r0,r0,0
+	lmul r8,r2,r2,r11,r7,r1
+	eq r11,r4,4
+	ldw r7,r9[9]
+	lmul r1,r7,r7,r11,r3,r8
+	ldw r3,r9[10]
+	add r0,r0,0
+	lmul r8,r3,r3,r11,r6,r1
+	ldw r6,r9[11]
+	add r0,r0,0
+	lmul r1,r6,r6,r11,r5,r8
+	ldaw r5,r9[11]
+	ldw r8,r5[1]
+	add r0,r0,0
+	lmul r9,r8,r8,r11,r10,r1
+	ldw r10,r5[2]
+	add r0,r0,0
+	lmul r1,r10,r10,r11,r2,r9
+	eq r11,r4,5
+	ldw r2,r5[3]
+	lmul r9,r2,r2,r11,r7,r1
+	ldw r7,r5[4]
+	add r0,r0,0
+	lmul r1,r7,r7,r11,r3,r9
+	ldw r3,r5[5]
+	add r0,r0,0
+	lmul r9,r3,r3,r11,r6,r1
+	ldw r6,r5[6]
+	add r0,r0,0
+	lmul r1,r6,r6,r11,r8,r9
+	ldw r8,r5[7]
+	add r0,r0,0
+	lmul r9,r8,r8,r11,r10,r1
+	eq r11,r4,6
+	ldw r10,r5[8]
+	lmul r1,r10,r10,r11,r2,r9
+	ldw r2,r5[9]
+	add r0,r0,0
+	lmul r9,r2,r2,r11,r7,r1
+	ldw r7,r5[10]
+	add r0,r0,0
+	lmul r1,r7,r7,r11,r3,r9
+	ldw r3,r5[11]
+	add r0,r0,0
+	lmul r9,r3,r3,r11,r6,r1
+	ldaw r6,r5[11]
+	ldw r1,r6[1]
+	add r0,r0,0
+	lmul r5,r1,r1,r11,r8,r9
+	eq r11,r4,7
+	ldw r8,r6[2]
+	lmul r9,r4,r8,r11,r10,r5
+	ldw r8,r6[3]
+	stw r4,r0[0]
+	lmul r10,r5,r8,r11,r2,r9
+	ldw r8,r6[4]
+	stw r5,r0[1]
+	lmul r2,r9,r8,r11,r7,r10
+	ldw r8,r6[5]
+	stw r9,r0[2]
+	lmul r7,r10,r8,r11,r3,r2
+	ldw r8,r6[6]
+	stw r10,r0[3]
+	lmul r3,r2,r8,r11,r1,r7
+	stw r2,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_gather)
 #endif
 
 /* 266 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_scatter, 0)
-shr r3,r3,1
-ldc r8,140
-add r0,r0,r8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,140
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_secp160r1_scatter_from_0:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldaw r0,r0[-5]
-bt r2,.Lecc_secp160r1_scatter_from_0
-ldc r8,176
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-5]
+	bt r2,.Lecc_secp160r1_scatter_from_0
+	ldc r8,176
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldc r2,8
+	.align 4
 .Lecc_secp160r1_scatter_from_4:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-stw r9,r0[0]
-add r0,r0,0
-ldaw r0,r0[-5]
-bt r2,.Lecc_secp160r1_scatter_from_4
-retsp 0
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	stw r9,r0[0]
+	add r0,r0,0
+	ldaw r0,r0[-5]
+	bt r2,.Lecc_secp160r1_scatter_from_4
+	retsp 0
 ECC_END(ecc_secp160r1_scatter)
 
 #endif
 
 #if ECC_CONF_SECP160R1
 #define CURVE secp160r1
-#define FAMILY ECC_FAMILY_A_MINUS_3
-#include "ecc_scripts.h"
+#define FAMILY A_MINUS_3
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

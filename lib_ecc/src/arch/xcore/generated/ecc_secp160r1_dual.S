@@ -5,780 +5,780 @@
 
 /* 64 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_reduce, 4)
-dualentsp 4
-{mkmsk r8,1;ldw r4,r1[0]}
-ldc r5,128
-{shl r6,r5,24;ldw r3,r1[1]}
-{add r7,r4,0;or r9,r6,r8}
-mul r10,r7,r9
-ldc r11,32767
-{shl r2,r11,16;stw r0,sp[2]}
-{mkmsk r5,16;ldw r0,r1[5]}
-{or r6,r2,r5;ldc r8,0}
-lmul r7,r11,r10,r6,r4,r8
-lsub r2,r5,r3,r10,r8
-{add r4,r5,r7;ldw r11,r1[2]}
-mul r3,r4,r9
-lmul r4,r5,r3,r6,r5,r7
-lsub r7,r5,r11,r3,r2
-{add r11,r5,r4;ldw r2,r1[3]}
-mul r11,r11,r9
-lmul r5,r4,r11,r6,r5,r4
-lsub r4,r2,r2,r11,r7
-{add r7,r2,r5;ldw r8,r1[4]}
-mul r7,r7,r9
-lmul r2,r5,r7,r6,r2,r5
-lsub r5,r8,r8,r7,r4
-add r4,r8,r2
-mul r4,r4,r9
-lmul r8,r2,r4,r6,r8,r2
-ldc r2,0
-ladd r0,r10,r0,r10,r2
-lsub r10,r5,r10,r4,r5
-mkmsk r2,32
-lmul r5,r8,r2,r6,r5,r8
-stw r8,sp[3]
-ldw r8,r1[6]
-ladd r8,r3,r8,r3,r0
-lsub r0,r3,r3,r2,r10
-lmul r10,r3,r2,r6,r3,r5
-ldw r5,r1[7]
-ladd r5,r11,r5,r11,r8
-lsub r8,r11,r11,r2,r0
-lmul r0,r11,r2,r6,r11,r10
-ldw r10,r1[8]
-ladd r10,r7,r10,r7,r5
-lsub r5,r7,r7,r2,r8
-lmul r8,r7,r2,r6,r7,r0
-ldw r0,r1[9]
-ladd r1,r0,r0,r4,r10
-lsub r4,r10,r0,r2,r5
-lmul r0,r5,r2,r6,r10,r8
-{add r2,r9,r1;ldw r1,sp[3]}
-{sub r10,r2,r4;ldc r2,0}
-{add r8,r10,r0;ldw r0,sp[2]}
-and r9,r8,r6
-ladd r4,r10,r1,r9,r2
-ladd r6,r1,r3,r8,r4
-ladd r9,r2,r11,r8,r6
-stw r10,r0[0]
-ladd r10,r3,r7,r8,r9
-stw r1,r0[1]
-ladd r4,r1,r5,r8,r10
-stw r2,r0[2]
-stw r3,r0[3]
-stw r1,r0[4]
-retsp 4
+	dualentsp 4
+	{mkmsk r8,1;ldw r4,r1[0]}
+	ldc r5,128
+	{shl r6,r5,24;ldw r3,r1[1]}
+	{add r7,r4,0;or r9,r6,r8}
+	mul r10,r7,r9
+	ldc r11,32767
+	{shl r2,r11,16;stw r0,sp[2]}
+	{mkmsk r5,16;ldw r0,r1[5]}
+	{or r6,r2,r5;ldc r8,0}
+	lmul r7,r11,r10,r6,r4,r8
+	lsub r2,r5,r3,r10,r8
+	{add r4,r5,r7;ldw r11,r1[2]}
+	mul r3,r4,r9
+	lmul r4,r5,r3,r6,r5,r7
+	lsub r7,r5,r11,r3,r2
+	{add r11,r5,r4;ldw r2,r1[3]}
+	mul r11,r11,r9
+	lmul r5,r4,r11,r6,r5,r4
+	lsub r4,r2,r2,r11,r7
+	{add r7,r2,r5;ldw r8,r1[4]}
+	mul r7,r7,r9
+	lmul r2,r5,r7,r6,r2,r5
+	lsub r5,r8,r8,r7,r4
+	add r4,r8,r2
+	mul r4,r4,r9
+	lmul r8,r2,r4,r6,r8,r2
+	ldc r2,0
+	ladd r0,r10,r0,r10,r2
+	lsub r10,r5,r10,r4,r5
+	mkmsk r2,32
+	lmul r5,r8,r2,r6,r5,r8
+	stw r8,sp[3]
+	ldw r8,r1[6]
+	ladd r8,r3,r8,r3,r0
+	lsub r0,r3,r3,r2,r10
+	lmul r10,r3,r2,r6,r3,r5
+	ldw r5,r1[7]
+	ladd r5,r11,r5,r11,r8
+	lsub r8,r11,r11,r2,r0
+	lmul r0,r11,r2,r6,r11,r10
+	ldw r10,r1[8]
+	ladd r10,r7,r10,r7,r5
+	lsub r5,r7,r7,r2,r8
+	lmul r8,r7,r2,r6,r7,r0
+	ldw r0,r1[9]
+	ladd r1,r0,r0,r4,r10
+	lsub r4,r10,r0,r2,r5
+	lmul r0,r5,r2,r6,r10,r8
+	{add r2,r9,r1;ldw r1,sp[3]}
+	{sub r10,r2,r4;ldc r2,0}
+	{add r8,r10,r0;ldw r0,sp[2]}
+	and r9,r8,r6
+	ladd r4,r10,r1,r9,r2
+	ladd r6,r1,r3,r8,r4
+	ladd r9,r2,r11,r8,r6
+	stw r10,r0[0]
+	ladd r10,r3,r7,r8,r9
+	stw r1,r0[1]
+	ladd r4,r1,r5,r8,r10
+	stw r2,r0[2]
+	stw r3,r0[3]
+	stw r1,r0[4]
+	retsp 4
 ECC_END(ecc_secp160r1_reduce)
 
 /* 105 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_mul, 10)
-dualentsp 10
-{ldc r8,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r2[0]
-lmul r9,r10,r4,r7,r8,r8
-lmul r11,r3,r5,r7,r8,r9
-lmul r9,r7,r6,r7,r8,r11
-ldw r11,r2[1]
-stw r0,sp[8]
-lmul r3,r0,r4,r11,r3,r8
-lmul r7,r3,r5,r11,r7,r3
-lmul r11,r9,r6,r11,r9,r7
-ldw r7,r2[2]
-lmul r3,r8,r4,r7,r3,r8
-lmul r9,r3,r5,r7,r9,r3
-lmul r7,r11,r6,r7,r11,r9
-std r0,r8,sp[1]
-{ldc r8,0;ldw r9,r2[3]}
-lmul r3,r0,r4,r9,r3,r8
-lmul r11,r3,r5,r9,r11,r3
-lmul r9,r7,r6,r9,r7,r11
-ldw r11,r2[4]
-lmul r4,r3,r4,r11,r3,r8
-lmul r5,r7,r5,r11,r7,r4
-lmul r4,r6,r6,r11,r9,r5
-ldw r11,r1[3]
-ldw r9,r1[4]
-ldw r5,r2[0]
-lmul r1,r0,r11,r5,r8,r0
-lmul r5,r1,r9,r5,r8,r1
-ldw r8,r2[1]
-lmul r1,r3,r11,r8,r1,r3
-lmul r8,r5,r9,r8,r5,r1
-ldw r1,r2[2]
-lmul r5,r7,r11,r1,r5,r7
-lmul r1,r8,r9,r1,r8,r5
-{add r7,r10,0;stw r7,sp[4]}
-ldw r5,r2[3]
-lmul r8,r6,r11,r5,r8,r6
-lmul r5,r1,r9,r5,r1,r8
-ldw r8,r2[4]
-ldc r2,128
-lmul r11,r1,r11,r8,r1,r4
-lmul r4,r9,r9,r8,r5,r11
-{shl r2,r2,24;mkmsk r8,1}
-ldc r11,32767
-{or r5,r2,r8;shl r2,r11,16}
-mul r8,r7,r5
-{mkmsk r11,16;stw r5,sp[5]}
-{or r7,r2,r11;ldc r2,0}
-lmul r11,r10,r8,r7,r10,r2
-std r9,r4,sp[3]
-ldd r4,r10,sp[1]
-lsub r4,r2,r4,r8,r2
-add r9,r2,r11
-mul r9,r9,r5
-lmul r2,r11,r9,r7,r2,r11
-lsub r11,r10,r10,r9,r4
-add r4,r10,r2
-mul r4,r4,r5
-lmul r10,r2,r4,r7,r10,r2
-lsub r2,r0,r0,r4,r11
-add r11,r0,r10
-mul r11,r11,r5
-lmul r0,r10,r11,r7,r0,r10
-lsub r10,r3,r3,r11,r2
-add r2,r3,r0
-mul r2,r2,r5
-lmul r3,r0,r2,r7,r3,r0
-{ldc r5,0;ldw r0,sp[4]}
-ladd r0,r8,r0,r8,r5
-lsub r8,r10,r8,r2,r10
-ladd r6,r9,r6,r9,r0
-mkmsk r5,32
-lmul r10,r3,r5,r7,r10,r3
-lsub r0,r9,r9,r5,r8
-lmul r8,r9,r5,r7,r9,r10
-ladd r10,r1,r1,r4,r6
-lsub r4,r6,r1,r5,r0
-lmul r1,r0,r5,r7,r6,r8
-ldd r8,r6,sp[3]
-ladd r8,r11,r8,r11,r10
-lsub r10,r11,r11,r5,r4
-lmul r4,r11,r5,r7,r11,r1
-ladd r1,r6,r6,r2,r8
-lsub r2,r8,r6,r5,r10
-lmul r6,r10,r5,r7,r8,r4
-ldw r5,sp[5]
-add r8,r5,r1
-{sub r4,r8,r2;ldc r8,0}
-{add r5,r4,r6;ldw r6,sp[8]}
-and r1,r5,r7
-ladd r2,r4,r3,r1,r8
-ladd r7,r3,r9,r5,r2
-ladd r1,r8,r0,r5,r7
-stw r4,r6[0]
-ladd r4,r9,r11,r5,r1
-stw r3,r6[1]
-ladd r2,r3,r10,r5,r4
-stw r8,r6[2]
-stw r9,r6[3]
-stw r3,r6[4]
-retsp 10
+	dualentsp 10
+	{ldc r8,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r2[0]
+	lmul r9,r10,r4,r7,r8,r8
+	lmul r11,r3,r5,r7,r8,r9
+	lmul r9,r7,r6,r7,r8,r11
+	ldw r11,r2[1]
+	stw r0,sp[8]
+	lmul r3,r0,r4,r11,r3,r8
+	lmul r7,r3,r5,r11,r7,r3
+	lmul r11,r9,r6,r11,r9,r7
+	ldw r7,r2[2]
+	lmul r3,r8,r4,r7,r3,r8
+	lmul r9,r3,r5,r7,r9,r3
+	lmul r7,r11,r6,r7,r11,r9
+	std r0,r8,sp[1]
+	{ldc r8,0;ldw r9,r2[3]}
+	lmul r3,r0,r4,r9,r3,r8
+	lmul r11,r3,r5,r9,r11,r3
+	lmul r9,r7,r6,r9,r7,r11
+	ldw r11,r2[4]
+	lmul r4,r3,r4,r11,r3,r8
+	lmul r5,r7,r5,r11,r7,r4
+	lmul r4,r6,r6,r11,r9,r5
+	ldw r11,r1[3]
+	ldw r9,r1[4]
+	ldw r5,r2[0]
+	lmul r1,r0,r11,r5,r8,r0
+	lmul r5,r1,r9,r5,r8,r1
+	ldw r8,r2[1]
+	lmul r1,r3,r11,r8,r1,r3
+	lmul r8,r5,r9,r8,r5,r1
+	ldw r1,r2[2]
+	lmul r5,r7,r11,r1,r5,r7
+	lmul r1,r8,r9,r1,r8,r5
+	{add r7,r10,0;stw r7,sp[4]}
+	ldw r5,r2[3]
+	lmul r8,r6,r11,r5,r8,r6
+	lmul r5,r1,r9,r5,r1,r8
+	ldw r8,r2[4]
+	ldc r2,128
+	lmul r11,r1,r11,r8,r1,r4
+	lmul r4,r9,r9,r8,r5,r11
+	{shl r2,r2,24;mkmsk r8,1}
+	ldc r11,32767
+	{or r5,r2,r8;shl r2,r11,16}
+	mul r8,r7,r5
+	{mkmsk r11,16;stw r5,sp[5]}
+	{or r7,r2,r11;ldc r2,0}
+	lmul r11,r10,r8,r7,r10,r2
+	std r9,r4,sp[3]
+	ldd r4,r10,sp[1]
+	lsub r4,r2,r4,r8,r2
+	add r9,r2,r11
+	mul r9,r9,r5
+	lmul r2,r11,r9,r7,r2,r11
+	lsub r11,r10,r10,r9,r4
+	add r4,r10,r2
+	mul r4,r4,r5
+	lmul r10,r2,r4,r7,r10,r2
+	lsub r2,r0,r0,r4,r11
+	add r11,r0,r10
+	mul r11,r11,r5
+	lmul r0,r10,r11,r7,r0,r10
+	lsub r10,r3,r3,r11,r2
+	add r2,r3,r0
+	mul r2,r2,r5
+	lmul r3,r0,r2,r7,r3,r0
+	{ldc r5,0;ldw r0,sp[4]}
+	ladd r0,r8,r0,r8,r5
+	lsub r8,r10,r8,r2,r10
+	ladd r6,r9,r6,r9,r0
+	mkmsk r5,32
+	lmul r10,r3,r5,r7,r10,r3
+	lsub r0,r9,r9,r5,r8
+	lmul r8,r9,r5,r7,r9,r10
+	ladd r10,r1,r1,r4,r6
+	lsub r4,r6,r1,r5,r0
+	lmul r1,r0,r5,r7,r6,r8
+	ldd r8,r6,sp[3]
+	ladd r8,r11,r8,r11,r10
+	lsub r10,r11,r11,r5,r4
+	lmul r4,r11,r5,r7,r11,r1
+	ladd r1,r6,r6,r2,r8
+	lsub r2,r8,r6,r5,r10
+	lmul r6,r10,r5,r7,r8,r4
+	ldw r5,sp[5]
+	add r8,r5,r1
+	{sub r4,r8,r2;ldc r8,0}
+	{add r5,r4,r6;ldw r6,sp[8]}
+	and r1,r5,r7
+	ladd r2,r4,r3,r1,r8
+	ladd r7,r3,r9,r5,r2
+	ladd r1,r8,r0,r5,r7
+	stw r4,r6[0]
+	ladd r4,r9,r11,r5,r1
+	stw r3,r6[1]
+	ladd r2,r3,r10,r5,r4
+	stw r8,r6[2]
+	stw r9,r6[3]
+	stw r3,r6[4]
+	retsp 10
 ECC_END(ecc_secp160r1_mul)
 
 /* 100 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_sqr, 12)
-dualentsp 12
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-std r3,r0,sp[1]
-lmul r2,r0,r9,r7,r6,r2
-ldw r3,r1[4]
-lmul r4,r10,r4,r3,r10,r6
-lmul r5,r0,r5,r3,r0,r4
-lmul r4,r9,r9,r3,r2,r5
-lmul r2,r5,r7,r3,r6,r4
-ldw r7,r1[0]
-lmul r3,r4,r7,r7,r6,r6
-{ldc r7,2;stw r4,sp[10]}
-lmul r8,r3,r8,r7,r3,r6
-ldw r4,r1[1]
-lmul r4,r8,r4,r4,r8,r6
-lmul r11,r8,r11,r7,r8,r6
-std r3,r8,sp[2]
-ldd r3,r8,sp[1]
-lmul r3,r4,r3,r7,r4,r11
-ldc r8,32767
-{shl r8,r8,16;ldw r11,r1[2]}
-lmul r11,r3,r11,r11,r3,r6
-lmul r10,r3,r10,r7,r3,r6
-lmul r0,r11,r0,r7,r11,r10
-ldw r10,r1[3]
-lmul r10,r0,r10,r10,r0,r6
-lmul r9,r0,r9,r7,r0,r6
-lmul r5,r10,r5,r7,r10,r9
-std r0,r10,sp[4]
-ldw r9,r1[4]
-lmul r1,r9,r9,r9,r5,r6
-lmul r5,r2,r2,r7,r9,r6
-{add r7,r1,r5;ldw r9,sp[10]}
-ldc r5,128
-{add r1,r9,0;shl r5,r5,24}
-std r2,r7,sp[3]
-mkmsk r7,1
-{or r5,r5,r7;mkmsk r7,16}
-or r8,r8,r7
-mul r7,r1,r5
-lmul r1,r9,r7,r8,r9,r6
-ldd r2,r9,sp[2]
-lsub r2,r10,r2,r7,r6
-add r0,r10,r1
-mul r0,r0,r5
-lmul r10,r1,r0,r8,r10,r1
-lsub r1,r9,r9,r0,r2
-add r2,r9,r10
-mul r2,r2,r5
-lmul r9,r10,r2,r8,r9,r10
-lsub r10,r4,r4,r2,r1
-add r1,r4,r9
-mul r1,r1,r5
-lmul r4,r9,r1,r8,r4,r9
-lsub r9,r3,r3,r1,r10
-add r10,r3,r4
-mul r10,r10,r5
-lmul r3,r4,r10,r8,r3,r4
-ladd r4,r11,r11,r7,r6
-lsub r7,r11,r11,r10,r9
-{mkmsk r9,32;ldw r6,sp[9]}
-lmul r11,r3,r9,r8,r11,r3
-ladd r6,r0,r6,r0,r4
-lsub r4,r0,r0,r9,r7
-lmul r7,r0,r9,r8,r0,r11
-ldw r11,sp[8]
-ladd r11,r2,r11,r2,r6
-lsub r6,r2,r2,r9,r4
-lmul r4,r2,r9,r8,r2,r7
-ldw r7,sp[7]
-ladd r7,r1,r7,r1,r11
-lsub r11,r1,r1,r9,r6
-lmul r6,r1,r9,r8,r1,r4
-ldw r4,sp[6]
-ladd r4,r10,r4,r10,r7
-lsub r7,r10,r10,r9,r11
-lmul r11,r9,r9,r8,r10,r6
-add r10,r5,r4
-{sub r6,r10,r7;ldc r10,0}
-{add r5,r6,r11;ldw r11,sp[2]}
-and r4,r5,r8
-ladd r7,r6,r3,r4,r10
-ladd r8,r3,r0,r5,r7
-ladd r4,r10,r2,r5,r8
-stw r6,r11[0]
-ladd r6,r0,r1,r5,r4
-stw r3,r11[1]
-ladd r7,r3,r9,r5,r6
-stw r10,r11[2]
-stw r0,r11[3]
-stw r3,r11[4]
-retsp 12
+	dualentsp 12
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	std r3,r0,sp[1]
+	lmul r2,r0,r9,r7,r6,r2
+	ldw r3,r1[4]
+	lmul r4,r10,r4,r3,r10,r6
+	lmul r5,r0,r5,r3,r0,r4
+	lmul r4,r9,r9,r3,r2,r5
+	lmul r2,r5,r7,r3,r6,r4
+	ldw r7,r1[0]
+	lmul r3,r4,r7,r7,r6,r6
+	{ldc r7,2;stw r4,sp[10]}
+	lmul r8,r3,r8,r7,r3,r6
+	ldw r4,r1[1]
+	lmul r4,r8,r4,r4,r8,r6
+	lmul r11,r8,r11,r7,r8,r6
+	std r3,r8,sp[2]
+	ldd r3,r8,sp[1]
+	lmul r3,r4,r3,r7,r4,r11
+	ldc r8,32767
+	{shl r8,r8,16;ldw r11,r1[2]}
+	lmul r11,r3,r11,r11,r3,r6
+	lmul r10,r3,r10,r7,r3,r6
+	lmul r0,r11,r0,r7,r11,r10
+	ldw r10,r1[3]
+	lmul r10,r0,r10,r10,r0,r6
+	lmul r9,r0,r9,r7,r0,r6
+	lmul r5,r10,r5,r7,r10,r9
+	std r0,r10,sp[4]
+	ldw r9,r1[4]
+	lmul r1,r9,r9,r9,r5,r6
+	lmul r5,r2,r2,r7,r9,r6
+	{add r7,r1,r5;ldw r9,sp[10]}
+	ldc r5,128
+	{add r1,r9,0;shl r5,r5,24}
+	std r2,r7,sp[3]
+	mkmsk r7,1
+	{or r5,r5,r7;mkmsk r7,16}
+	or r8,r8,r7
+	mul r7,r1,r5
+	lmul r1,r9,r7,r8,r9,r6
+	ldd r2,r9,sp[2]
+	lsub r2,r10,r2,r7,r6
+	add r0,r10,r1
+	mul r0,r0,r5
+	lmul r10,r1,r0,r8,r10,r1
+	lsub r1,r9,r9,r0,r2
+	add r2,r9,r10
+	mul r2,r2,r5
+	lmul r9,r10,r2,r8,r9,r10
+	lsub r10,r4,r4,r2,r1
+	add r1,r4,r9
+	mul r1,r1,r5
+	lmul r4,r9,r1,r8,r4,r9
+	lsub r9,r3,r3,r1,r10
+	add r10,r3,r4
+	mul r10,r10,r5
+	lmul r3,r4,r10,r8,r3,r4
+	ladd r4,r11,r11,r7,r6
+	lsub r7,r11,r11,r10,r9
+	{mkmsk r9,32;ldw r6,sp[9]}
+	lmul r11,r3,r9,r8,r11,r3
+	ladd r6,r0,r6,r0,r4
+	lsub r4,r0,r0,r9,r7
+	lmul r7,r0,r9,r8,r0,r11
+	ldw r11,sp[8]
+	ladd r11,r2,r11,r2,r6
+	lsub r6,r2,r2,r9,r4
+	lmul r4,r2,r9,r8,r2,r7
+	ldw r7,sp[7]
+	ladd r7,r1,r7,r1,r11
+	lsub r11,r1,r1,r9,r6
+	lmul r6,r1,r9,r8,r1,r4
+	ldw r4,sp[6]
+	ladd r4,r10,r4,r10,r7
+	lsub r7,r10,r10,r9,r11
+	lmul r11,r9,r9,r8,r10,r6
+	add r10,r5,r4
+	{sub r6,r10,r7;ldc r10,0}
+	{add r5,r6,r11;ldw r11,sp[2]}
+	and r4,r5,r8
+	ladd r7,r6,r3,r4,r10
+	ladd r8,r3,r0,r5,r7
+	ladd r4,r10,r2,r5,r8
+	stw r6,r11[0]
+	ladd r6,r0,r1,r5,r4
+	stw r3,r11[1]
+	ladd r7,r3,r9,r5,r6
+	stw r10,r11[2]
+	stw r0,r11[3]
+	stw r3,r11[4]
+	retsp 12
 ECC_END(ecc_secp160r1_sqr)
 
 /* 35 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_add, 0)
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-ladd r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-ladd r11,r3,r9,r10,r7
-ldc r9,32767
-{shl r10,r9,16;ldw r4,r1[2]}
-ldw r5,r2[2]
-ladd r7,r9,r4,r5,r11
-{mkmsk r5,16;ldw r4,r1[3]}
-{or r11,r10,r5;ldw r10,r2[3]}
-ladd r5,r4,r4,r10,r7
-ldw r10,r1[4]
-ldw r7,r2[4]
-ladd r1,r2,r10,r7,r5
-lsub r10,r7,r8,r11,r6
-mkmsk r5,32
-lsub r8,r3,r3,r5,r10
-lsub r10,r9,r9,r5,r8
-lsub r8,r4,r4,r5,r10
-lsub r10,r2,r2,r5,r8
-sub r5,r1,r10
-and r8,r5,r11
-ladd r1,r10,r7,r8,r6
-ladd r11,r7,r3,r5,r1
-ladd r8,r6,r9,r5,r11
-stw r10,r0[0]
-ladd r10,r3,r4,r5,r8
-stw r7,r0[1]
-ladd r1,r7,r2,r5,r10
-stw r6,r0[2]
-stw r3,r0[3]
-stw r7,r0[4]
-retsp 0
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	ladd r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	ladd r11,r3,r9,r10,r7
+	ldc r9,32767
+	{shl r10,r9,16;ldw r4,r1[2]}
+	ldw r5,r2[2]
+	ladd r7,r9,r4,r5,r11
+	{mkmsk r5,16;ldw r4,r1[3]}
+	{or r11,r10,r5;ldw r10,r2[3]}
+	ladd r5,r4,r4,r10,r7
+	ldw r10,r1[4]
+	ldw r7,r2[4]
+	ladd r1,r2,r10,r7,r5
+	lsub r10,r7,r8,r11,r6
+	mkmsk r5,32
+	lsub r8,r3,r3,r5,r10
+	lsub r10,r9,r9,r5,r8
+	lsub r8,r4,r4,r5,r10
+	lsub r10,r2,r2,r5,r8
+	sub r5,r1,r10
+	and r8,r5,r11
+	ladd r1,r10,r7,r8,r6
+	ladd r11,r7,r3,r5,r1
+	ladd r8,r6,r9,r5,r11
+	stw r10,r0[0]
+	ladd r10,r3,r4,r5,r8
+	stw r7,r0[1]
+	ladd r1,r7,r2,r5,r10
+	stw r6,r0[2]
+	stw r3,r0[3]
+	stw r7,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_add)
 
 /* 30 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_sub, 0)
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldc r4,32767
-{shl r5,r4,16;ldw r7,r1[3]}
-{mkmsk r4,16;ldw r11,r2[3]}
-or r5,r5,r4
-lsub r4,r7,r7,r11,r9
-ldw r11,r1[4]
-ldw r9,r2[4]
-lsub r1,r2,r11,r9,r4
-neg r11,r1
-and r9,r11,r5
-ladd r4,r1,r8,r9,r6
-ladd r5,r8,r3,r11,r4
-ladd r9,r6,r10,r11,r5
-stw r1,r0[0]
-ladd r1,r3,r7,r11,r9
-stw r8,r0[1]
-ladd r4,r8,r2,r11,r1
-stw r6,r0[2]
-stw r3,r0[3]
-stw r8,r0[4]
-retsp 0
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldc r4,32767
+	{shl r5,r4,16;ldw r7,r1[3]}
+	{mkmsk r4,16;ldw r11,r2[3]}
+	or r5,r5,r4
+	lsub r4,r7,r7,r11,r9
+	ldw r11,r1[4]
+	ldw r9,r2[4]
+	lsub r1,r2,r11,r9,r4
+	neg r11,r1
+	and r9,r11,r5
+	ladd r4,r1,r8,r9,r6
+	ladd r5,r8,r3,r11,r4
+	ladd r9,r6,r10,r11,r5
+	stw r1,r0[0]
+	ladd r1,r3,r7,r11,r9
+	stw r8,r0[1]
+	ladd r4,r8,r2,r11,r1
+	stw r6,r0[2]
+	stw r3,r0[3]
+	stw r8,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_sub)
 
 /* 46 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_sub_twice, 4)
-dualentsp 4
-{ldc r6,0;ldw r4,r1[0]}
-ldw r5,r2[0]
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldc r4,32767
-{shl r5,r4,16;ldw r7,r1[3]}
-{mkmsk r4,16;ldw r11,r2[3]}
-{or r5,r5,r4;stw r0,sp[2]}
-lsub r4,r7,r7,r11,r9
-ldw r11,r1[4]
-ldw r9,r2[4]
-lsub r1,r11,r11,r9,r4
-{neg r9,r1;ldw r4,r2[0]}
-{and r1,r9,r5;ldw r0,r2[1]}
-ladd r8,r1,r8,r1,r6
-ladd r3,r8,r3,r9,r8
-ladd r10,r3,r10,r9,r3
-ladd r7,r10,r7,r9,r10
-ladd r11,r9,r11,r9,r7
-lsub r7,r11,r1,r4,r6
-lsub r1,r4,r8,r0,r7
-ldw r8,r2[2]
-lsub r0,r7,r3,r8,r1
-ldw r3,r2[3]
-lsub r8,r1,r10,r3,r0
-ldw r10,r2[4]
-lsub r3,r0,r9,r10,r8
-{neg r2,r3;ldw r3,sp[2]}
-and r9,r2,r5
-ladd r10,r8,r11,r9,r6
-ladd r5,r11,r4,r2,r10
-ladd r9,r6,r7,r2,r5
-stw r8,r3[0]
-ladd r8,r4,r1,r2,r9
-stw r11,r3[1]
-ladd r10,r11,r0,r2,r8
-stw r6,r3[2]
-stw r4,r3[3]
-stw r11,r3[4]
-retsp 4
+	dualentsp 4
+	{ldc r6,0;ldw r4,r1[0]}
+	ldw r5,r2[0]
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldc r4,32767
+	{shl r5,r4,16;ldw r7,r1[3]}
+	{mkmsk r4,16;ldw r11,r2[3]}
+	{or r5,r5,r4;stw r0,sp[2]}
+	lsub r4,r7,r7,r11,r9
+	ldw r11,r1[4]
+	ldw r9,r2[4]
+	lsub r1,r11,r11,r9,r4
+	{neg r9,r1;ldw r4,r2[0]}
+	{and r1,r9,r5;ldw r0,r2[1]}
+	ladd r8,r1,r8,r1,r6
+	ladd r3,r8,r3,r9,r8
+	ladd r10,r3,r10,r9,r3
+	ladd r7,r10,r7,r9,r10
+	ladd r11,r9,r11,r9,r7
+	lsub r7,r11,r1,r4,r6
+	lsub r1,r4,r8,r0,r7
+	ldw r8,r2[2]
+	lsub r0,r7,r3,r8,r1
+	ldw r3,r2[3]
+	lsub r8,r1,r10,r3,r0
+	ldw r10,r2[4]
+	lsub r3,r0,r9,r10,r8
+	{neg r2,r3;ldw r3,sp[2]}
+	and r9,r2,r5
+	ladd r10,r8,r11,r9,r6
+	ladd r5,r11,r4,r2,r10
+	ladd r9,r6,r7,r2,r5
+	stw r8,r3[0]
+	ladd r8,r4,r1,r2,r9
+	stw r11,r3[1]
+	ladd r10,r11,r0,r2,r8
+	stw r6,r3[2]
+	stw r4,r3[3]
+	stw r11,r3[4]
+	retsp 4
 ECC_END(ecc_secp160r1_sub_twice)
 
 /* 38 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_three_halves, 0)
-{mkmsk r7,1;ldw r4,r1[0]}
-ldc r5,32767
-{shl r6,r5,16;ldw r2,r1[1]}
-{and r8,r4,r7;ldw r5,r1[2]}
-{mkmsk r9,16;neg r11,r8}
-{or r10,r6,r9;mkmsk r6,2}
-{and r3,r11,r10;ldc r9,0}
-lmul r8,r4,r4,r6,r3,r9
-lmul r3,r2,r2,r6,r11,r8
-lmul r8,r5,r5,r6,r11,r3
-ldw r3,r1[3]
-lmul r3,r8,r3,r6,r11,r8
-ldw r1,r1[4]
-lmul r1,r6,r1,r6,r11,r3
-lextract r11,r2,r4,r7,32
-lextract r3,r5,r2,r7,32
-lextract r4,r8,r5,r7,32
-lextract r2,r6,r8,r7,32
-lextract r5,r1,r6,r7,32
-{shr r8,r1,1;mkmsk r1,32}
-lsub r6,r7,r11,r10,r9
-lsub r11,r3,r3,r1,r6
-lsub r6,r4,r4,r1,r11
-lsub r11,r2,r2,r1,r6
-lsub r6,r5,r5,r1,r11
-sub r1,r8,r6
-and r11,r1,r10
-ladd r8,r6,r7,r11,r9
-ladd r10,r7,r3,r1,r8
-ladd r11,r9,r4,r1,r10
-stw r6,r0[0]
-ladd r6,r3,r2,r1,r11
-stw r7,r0[1]
-ladd r8,r7,r5,r1,r6
-stw r9,r0[2]
-stw r3,r0[3]
-stw r7,r0[4]
-retsp 0
+	{mkmsk r7,1;ldw r4,r1[0]}
+	ldc r5,32767
+	{shl r6,r5,16;ldw r2,r1[1]}
+	{and r8,r4,r7;ldw r5,r1[2]}
+	{mkmsk r9,16;neg r11,r8}
+	{or r10,r6,r9;mkmsk r6,2}
+	{and r3,r11,r10;ldc r9,0}
+	lmul r8,r4,r4,r6,r3,r9
+	lmul r3,r2,r2,r6,r11,r8
+	lmul r8,r5,r5,r6,r11,r3
+	ldw r3,r1[3]
+	lmul r3,r8,r3,r6,r11,r8
+	ldw r1,r1[4]
+	lmul r1,r6,r1,r6,r11,r3
+	lextract r11,r2,r4,r7,32
+	lextract r3,r5,r2,r7,32
+	lextract r4,r8,r5,r7,32
+	lextract r2,r6,r8,r7,32
+	lextract r5,r1,r6,r7,32
+	{shr r8,r1,1;mkmsk r1,32}
+	lsub r6,r7,r11,r10,r9
+	lsub r11,r3,r3,r1,r6
+	lsub r6,r4,r4,r1,r11
+	lsub r11,r2,r2,r1,r6
+	lsub r6,r5,r5,r1,r11
+	sub r1,r8,r6
+	and r11,r1,r10
+	ladd r8,r6,r7,r11,r9
+	ladd r10,r7,r3,r1,r8
+	ladd r11,r9,r4,r1,r10
+	stw r6,r0[0]
+	ladd r6,r3,r2,r1,r11
+	stw r7,r0[1]
+	ladd r8,r7,r5,r1,r6
+	stw r9,r0[2]
+	stw r3,r0[3]
+	stw r7,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_three_halves)
 
 /* 31 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_negate_if, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r1[1]}
-{neg r7,r5;ldc r10,0}
-{andnot r6,r7;and r9,r6,r7}
-lsub r11,r2,r6,r9,r10
-{andnot r8,r7;and r3,r8,r7}
-lsub r4,r5,r8,r3,r11
-ldw r6,r1[2]
-{andnot r6,r7;and r9,r6,r7}
-lsub r8,r3,r6,r9,r4
-ldw r11,r1[3]
-{andnot r11,r7;and r6,r11,r7}
-lsub r9,r4,r11,r6,r8
-ldc r6,32767
-{shl r8,r6,16;ldw r11,r1[4]}
-{andnot r11,r7;and r1,r11,r7}
-lsub r6,r7,r11,r1,r9
-{neg r11,r6;mkmsk r1,16}
-or r9,r8,r1
-and r6,r11,r9
-ladd r8,r1,r2,r6,r10
-ladd r9,r2,r5,r11,r8
-ladd r6,r10,r3,r11,r9
-stw r1,r0[0]
-ladd r1,r5,r4,r11,r6
-stw r2,r0[1]
-ladd r8,r2,r7,r11,r1
-stw r10,r0[2]
-stw r5,r0[3]
-stw r2,r0[4]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r1[1]}
+	{neg r7,r5;ldc r10,0}
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r11,r2,r6,r9,r10
+	{andnot r8,r7;and r3,r8,r7}
+	lsub r4,r5,r8,r3,r11
+	ldw r6,r1[2]
+	{andnot r6,r7;and r9,r6,r7}
+	lsub r8,r3,r6,r9,r4
+	ldw r11,r1[3]
+	{andnot r11,r7;and r6,r11,r7}
+	lsub r9,r4,r11,r6,r8
+	ldc r6,32767
+	{shl r8,r6,16;ldw r11,r1[4]}
+	{andnot r11,r7;and r1,r11,r7}
+	lsub r6,r7,r11,r1,r9
+	{neg r11,r6;mkmsk r1,16}
+	or r9,r8,r1
+	and r6,r11,r9
+	ladd r8,r1,r2,r6,r10
+	ladd r9,r2,r5,r11,r8
+	ladd r6,r10,r3,r11,r9
+	stw r1,r0[0]
+	ladd r1,r5,r4,r11,r6
+	stw r2,r0[1]
+	ladd r8,r2,r7,r11,r1
+	stw r10,r0[2]
+	stw r5,r0[3]
+	stw r2,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_negate_if)
 
 /* 13 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_copy)
 
 /* 22 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r8,r2[0]}
-{neg r7,r5;ldw r11,r1[1]}
-{andnot r6,r7;and r9,r8,r7}
-{or r10,r6,r9;ldw r3,r2[1]}
-{andnot r11,r7;stw r10,r0[0]}
-{and r4,r3,r7;ldw r8,r1[2]}
-{andnot r8,r7;or r5,r11,r4}
-stw r5,r0[1]
-ldw r6,r2[2]
-{and r9,r6,r7;ldw r3,r1[3]}
-{andnot r3,r7;or r10,r8,r9}
-stw r10,r0[2]
-ldw r11,r2[3]
-{and r4,r11,r7;ldw r6,r1[4]}
-{andnot r6,r7;or r5,r3,r4}
-stw r5,r0[3]
-ldw r8,r2[4]
-and r9,r8,r7
-or r10,r6,r9
-stw r10,r0[4]
-retsp 0
+	{mkmsk r4,1;ldw r6,r1[0]}
+	{and r5,r3,r4;ldw r8,r2[0]}
+	{neg r7,r5;ldw r11,r1[1]}
+	{andnot r6,r7;and r9,r8,r7}
+	{or r10,r6,r9;ldw r3,r2[1]}
+	{andnot r11,r7;stw r10,r0[0]}
+	{and r4,r3,r7;ldw r8,r1[2]}
+	{andnot r8,r7;or r5,r11,r4}
+	stw r5,r0[1]
+	ldw r6,r2[2]
+	{and r9,r6,r7;ldw r3,r1[3]}
+	{andnot r3,r7;or r10,r8,r9}
+	stw r10,r0[2]
+	ldw r11,r2[3]
+	{and r4,r11,r7;ldw r6,r1[4]}
+	{andnot r6,r7;or r5,r3,r4}
+	stw r5,r0[3]
+	ldw r8,r2[4]
+	and r9,r8,r7
+	or r10,r6,r9
+	stw r10,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_select)
 
 /* 89 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_gather, 0)
-{shr r4,r3,1;ldw r6,r1[0]}
-{eq r5,r4,0;ldw r10,r1[1]}
-{ldc r7,0;ldw r3,r1[2]}
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-lmul r6,r10,r3,r5,r11,r11
-{eq r8,r4,1;ldw r3,r1[5]}
-lmul r5,r11,r3,r8,r9,r6
-ldw r3,r1[6]
-lmul r9,r6,r3,r8,r2,r5
-ldw r3,r1[7]
-lmul r2,r5,r3,r8,r10,r9
-{eq r3,r4,2;ldw r8,r1[10]}
-lmul r10,r9,r8,r3,r11,r2
-ldw r8,r1[11]
-lmul r11,r2,r8,r3,r6,r10
-ldaw r8,r1[11]
-ldw r6,r8[1]
-lmul r10,r6,r6,r3,r5,r11
-{eq r3,r4,3;ldw r5,r8[4]}
-lmul r11,r5,r5,r3,r9,r10
-ldw r9,r8[5]
-lmul r10,r9,r9,r3,r2,r11
-ldw r2,r8[6]
-lmul r11,r2,r2,r3,r6,r10
-{eq r3,r4,4;ldw r6,r8[9]}
-lmul r10,r6,r6,r3,r5,r11
-ldw r5,r8[10]
-lmul r11,r5,r5,r3,r9,r10
-ldw r9,r8[11]
-lmul r10,r9,r9,r3,r2,r11
-ldaw r2,r8[11]
-{eq r3,r4,5;ldw r11,r2[3]}
-lmul r11,r6,r11,r3,r6,r10
-ldw r10,r2[4]
-lmul r10,r5,r10,r3,r5,r11
-ldw r11,r2[5]
-lmul r11,r3,r11,r3,r9,r10
-{eq r9,r4,6;ldw r10,r2[8]}
-lmul r10,r6,r10,r9,r6,r11
-ldw r11,r2[9]
-lmul r11,r5,r11,r9,r5,r10
-ldw r10,r2[10]
-lmul r10,r9,r10,r9,r3,r11
-ldaw r11,r2[11]
-{eq r3,r4,7;ldw r7,r11[2]}
-lmul r7,r6,r7,r3,r6,r10
-ldw r10,r11[3]
-lmul r10,r5,r10,r3,r5,r7
-ldw r7,r11[4]
-lmul r7,r3,r7,r3,r9,r10
-{eq r9,r4,0;stw r6,r0[0]}
-{ldc r7,0;stw r5,r0[1]}
-stw r3,r0[2]
-ldw r10,r1[3]
-lmul r6,r5,r10,r9,r7,r7
-ldw r3,r1[4]
-lmul r10,r7,r3,r9,r6,r6
-{eq r3,r4,1;ldw r9,r1[8]}
-lmul r6,r9,r9,r3,r5,r10
-ldw r5,r1[9]
-lmul r10,r1,r5,r3,r7,r6
-{eq r5,r4,2;ldw r3,r8[2]}
-lmul r7,r6,r3,r5,r9,r10
-ldw r3,r8[3]
-lmul r9,r10,r3,r5,r1,r7
-{eq r3,r4,3;ldw r5,r8[7]}
-lmul r1,r7,r5,r3,r6,r9
-{eq r8,r4,4;ldw r5,r8[8]}
-lmul r6,r9,r5,r3,r10,r1
-ldw r5,r2[1]
-lmul r3,r10,r5,r8,r7,r6
-{eq r6,r4,5;ldw r1,r2[2]}
-lmul r5,r7,r1,r8,r9,r3
-ldw r1,r2[6]
-lmul r8,r9,r1,r6,r10,r5
-{eq r5,r4,6;ldw r3,r2[7]}
-lmul r1,r10,r3,r6,r7,r8
-ldw r3,r2[11]
-lmul r6,r7,r3,r5,r9,r1
-{eq r9,r4,7;ldw r8,r11[1]}
-lmul r2,r3,r8,r5,r10,r6
-ldw r1,r11[5]
-lmul r8,r5,r1,r9,r7,r2
-ldw r10,r11[6]
-lmul r6,r4,r10,r9,r3,r8
-stw r5,r0[3]
-stw r4,r0[4]
-retsp 0
+	{shr r4,r3,1;ldw r6,r1[0]}
+	{eq r5,r4,0;ldw r10,r1[1]}
+	{ldc r7,0;ldw r3,r1[2]}
+	lmul r8,r9,r6,r5,r7,r7
+	lmul r11,r2,r10,r5,r8,r8
+	lmul r6,r10,r3,r5,r11,r11
+	{eq r8,r4,1;ldw r3,r1[5]}
+	lmul r5,r11,r3,r8,r9,r6
+	ldw r3,r1[6]
+	lmul r9,r6,r3,r8,r2,r5
+	ldw r3,r1[7]
+	lmul r2,r5,r3,r8,r10,r9
+	{eq r3,r4,2;ldw r8,r1[10]}
+	lmul r10,r9,r8,r3,r11,r2
+	ldw r8,r1[11]
+	lmul r11,r2,r8,r3,r6,r10
+	ldaw r8,r1[11]
+	ldw r6,r8[1]
+	lmul r10,r6,r6,r3,r5,r11
+	{eq r3,r4,3;ldw r5,r8[4]}
+	lmul r11,r5,r5,r3,r9,r10
+	ldw r9,r8[5]
+	lmul r10,r9,r9,r3,r2,r11
+	ldw r2,r8[6]
+	lmul r11,r2,r2,r3,r6,r10
+	{eq r3,r4,4;ldw r6,r8[9]}
+	lmul r10,r6,r6,r3,r5,r11
+	ldw r5,r8[10]
+	lmul r11,r5,r5,r3,r9,r10
+	ldw r9,r8[11]
+	lmul r10,r9,r9,r3,r2,r11
+	ldaw r2,r8[11]
+	{eq r3,r4,5;ldw r11,r2[3]}
+	lmul r11,r6,r11,r3,r6,r10
+	ldw r10,r2[4]
+	lmul r10,r5,r10,r3,r5,r11
+	ldw r11,r2[5]
+	lmul r11,r3,r11,r3,r9,r10
+	{eq r9,r4,6;ldw r10,r2[8]}
+	lmul r10,r6,r10,r9,r6,r11
+	ldw r11,r2[9]
+	lmul r11,r5,r11,r9,r5,r10
+	ldw r10,r2[10]
+	lmul r10,r9,r10,r9,r3,r11
+	ldaw r11,r2[11]
+	{eq r3,r4,7;ldw r7,r11[2]}
+	lmul r7,r6,r7,r3,r6,r10
+	ldw r10,r11[3]
+	lmul r10,r5,r10,r3,r5,r7
+	ldw r7,r11[4]
+	lmul r7,r3,r7,r3,r9,r10
+	{eq r9,r4,0;stw r6,r0[0]}
+	{ldc r7,0;stw r5,r0[1]}
+	stw r3,r0[2]
+	ldw r10,r1[3]
+	lmul r6,r5,r10,r9,r7,r7
+	ldw r3,r1[4]
+	lmul r10,r7,r3,r9,r6,r6
+	{eq r3,r4,1;ldw r9,r1[8]}
+	lmul r6,r9,r9,r3,r5,r10
+	ldw r5,r1[9]
+	lmul r10,r1,r5,r3,r7,r6
+	{eq r5,r4,2;ldw r3,r8[2]}
+	lmul r7,r6,r3,r5,r9,r10
+	ldw r3,r8[3]
+	lmul r9,r10,r3,r5,r1,r7
+	{eq r3,r4,3;ldw r5,r8[7]}
+	lmul r1,r7,r5,r3,r6,r9
+	{eq r8,r4,4;ldw r5,r8[8]}
+	lmul r6,r9,r5,r3,r10,r1
+	ldw r5,r2[1]
+	lmul r3,r10,r5,r8,r7,r6
+	{eq r6,r4,5;ldw r1,r2[2]}
+	lmul r5,r7,r1,r8,r9,r3
+	ldw r1,r2[6]
+	lmul r8,r9,r1,r6,r10,r5
+	{eq r5,r4,6;ldw r3,r2[7]}
+	lmul r1,r10,r3,r6,r7,r8
+	ldw r3,r2[11]
+	lmul r6,r7,r3,r5,r9,r1
+	{eq r9,r4,7;ldw r8,r11[1]}
+	lmul r2,r3,r8,r5,r10,r6
+	ldw r1,r11[5]
+	lmul r8,r5,r1,r9,r7,r2
+	ldw r10,r11[6]
+	lmul r6,r4,r10,r9,r3,r8
+	stw r5,r0[3]
+	stw r4,r0[4]
+	retsp 0
 ECC_END(ecc_secp160r1_gather)
 
 /* 162 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_scatter, 0)
-{shr r4,r3,1;ldw r5,r1[0]}
-{eq r7,r4,0;ldw r6,r1[1]}
-{ldc r10,0;ldw r8,r0[0]}
-sub r9,r5,r8
-lmul r11,r2,r9,r7,r8,r10
-{eq r2,r4,1;stw r2,r0[0]}
-ldw r3,r0[1]
-sub r9,r6,r3
-lmul r8,r11,r9,r7,r3,r10
-stw r11,r0[1]
-ldw r9,r0[5]
-{sub r7,r5,r9;ldw r11,r0[6]}
-lmul r3,r8,r7,r2,r9,r10
-{sub r7,r6,r11;stw r8,r0[5]}
-lmul r9,r3,r7,r2,r11,r10
-{eq r8,r4,2;stw r3,r0[6]}
-ldw r7,r0[10]
-{sub r2,r5,r7;ldw r3,r0[11]}
-lmul r11,r9,r2,r8,r7,r10
-{sub r2,r6,r3;stw r9,r0[10]}
-lmul r7,r11,r2,r8,r3,r10
-{eq r9,r4,3;stw r11,r0[11]}
-ldaw r2,r0[11]
-ldw r8,r2[4]
-sub r3,r5,r8
-lmul r7,r11,r3,r9,r8,r10
-stw r11,r2[4]
-ldw r3,r2[5]
-sub r8,r6,r3
-lmul r7,r11,r8,r9,r3,r10
-{eq r8,r4,4;stw r11,r2[5]}
-ldw r9,r2[9]
-sub r3,r5,r9
-lmul r7,r11,r3,r8,r9,r10
-stw r11,r2[9]
-ldw r3,r2[10]
-sub r9,r6,r3
-lmul r7,r11,r9,r8,r3,r10
-{eq r9,r4,5;stw r11,r2[10]}
-ldaw r8,r2[11]
-ldw r3,r8[3]
-sub r7,r5,r3
-lmul r11,r7,r7,r9,r3,r10
-stw r7,r8[3]
-ldw r3,r8[4]
-sub r11,r6,r3
-lmul r7,r11,r11,r9,r3,r10
-{eq r9,r4,6;stw r11,r8[4]}
-ldw r3,r8[8]
-sub r7,r5,r3
-lmul r11,r7,r7,r9,r3,r10
-stw r7,r8[8]
-ldw r3,r8[9]
-sub r11,r6,r3
-lmul r7,r11,r11,r9,r3,r10
-{eq r9,r4,7;stw r11,r8[9]}
-ldaw r3,r8[11]
-ldw r7,r3[2]
-sub r11,r5,r7
-lmul r5,r11,r11,r9,r7,r10
-stw r11,r3[2]
-ldw r7,r3[3]
-sub r5,r6,r7
-lmul r11,r6,r5,r9,r7,r10
-{eq r7,r4,0;stw r6,r3[3]}
-ldw r5,r1[2]
-ldw r9,r1[3]
-ldw r11,r0[2]
-sub r6,r5,r11
-lmul r6,r11,r6,r7,r11,r10
-stw r11,r0[2]
-ldw r6,r0[3]
-sub r11,r9,r6
-lmul r11,r7,r11,r7,r6,r10
-{eq r6,r4,1;stw r7,r0[3]}
-ldw r11,r0[7]
-sub r7,r5,r11
-lmul r7,r11,r7,r6,r11,r10
-stw r11,r0[7]
-ldw r7,r0[8]
-sub r11,r9,r7
-lmul r11,r6,r11,r6,r7,r10
-{eq r7,r4,2;stw r6,r0[8]}
-ldw r11,r2[1]
-sub r6,r5,r11
-lmul r6,r11,r6,r7,r11,r10
-stw r11,r2[1]
-ldw r6,r2[2]
-sub r11,r9,r6
-lmul r11,r7,r11,r7,r6,r10
-{eq r6,r4,3;stw r7,r2[2]}
-ldw r11,r2[6]
-sub r7,r5,r11
-lmul r7,r11,r7,r6,r11,r10
-stw r11,r2[6]
-ldw r7,r2[7]
-sub r11,r9,r7
-lmul r11,r6,r11,r6,r7,r10
-{eq r7,r4,4;stw r6,r2[7]}
-ldw r11,r2[11]
-sub r6,r5,r11
-lmul r6,r11,r6,r7,r11,r10
-stw r11,r2[11]
-ldw r6,r8[1]
-sub r11,r9,r6
-lmul r11,r7,r11,r7,r6,r10
-{eq r6,r4,5;stw r7,r8[1]}
-ldw r11,r8[5]
-sub r7,r5,r11
-lmul r7,r11,r7,r6,r11,r10
-stw r11,r8[5]
-ldw r7,r8[6]
-sub r11,r9,r7
-lmul r11,r6,r11,r6,r7,r10
-{eq r7,r4,6;stw r6,r8[6]}
-ldw r11,r8[10]
-sub r6,r5,r11
-lmul r6,r11,r6,r7,r11,r10
-stw r11,r8[10]
-ldw r6,r8[11]
-sub r11,r9,r6
-lmul r11,r7,r11,r7,r6,r10
-{eq r6,r4,7;stw r7,r8[11]}
-ldw r11,r3[4]
-sub r7,r5,r11
-lmul r5,r7,r7,r6,r11,r10
-stw r7,r3[4]
-ldw r11,r3[5]
-sub r5,r9,r11
-lmul r7,r9,r5,r6,r11,r10
-{eq r6,r4,0;stw r9,r3[5]}
-ldw r5,r1[4]
-ldw r11,r0[4]
-sub r7,r5,r11
-lmul r9,r1,r7,r6,r11,r10
-{eq r7,r4,1;stw r1,r0[4]}
-ldw r6,r0[9]
-sub r11,r5,r6
-lmul r9,r1,r11,r7,r6,r10
-{eq r11,r4,2;stw r1,r0[9]}
-{eq r0,r4,3;ldw r7,r2[3]}
-sub r6,r5,r7
-lmul r9,r1,r6,r11,r7,r10
-{eq r1,r4,4;stw r1,r2[3]}
-ldw r6,r2[8]
-sub r11,r5,r6
-lmul r7,r9,r11,r0,r6,r10
-{eq r9,r4,5;stw r9,r2[8]}
-ldw r11,r8[2]
-{sub r0,r5,r11;ldw r2,r8[7]}
-lmul r6,r7,r0,r1,r11,r10
-{sub r0,r5,r2;stw r7,r8[2]}
-lmul r1,r11,r0,r9,r2,r10
-{eq r6,r4,6;stw r11,r8[7]}
-{eq r1,r4,7;ldw r7,r3[1]}
-{sub r0,r5,r7;ldw r11,r3[6]}
-lmul r9,r2,r0,r6,r7,r10
-{sub r8,r5,r11;stw r2,r3[1]}
-lmul r0,r6,r8,r1,r11,r10
-stw r6,r3[6]
-retsp 0
+	{shr r4,r3,1;ldw r5,r1[0]}
+	{eq r7,r4,0;ldw r6,r1[1]}
+	{ldc r10,0;ldw r8,r0[0]}
+	sub r9,r5,r8
+	lmul r11,r2,r9,r7,r8,r10
+	{eq r2,r4,1;stw r2,r0[0]}
+	ldw r3,r0[1]
+	sub r9,r6,r3
+	lmul r8,r11,r9,r7,r3,r10
+	stw r11,r0[1]
+	ldw r9,r0[5]
+	{sub r7,r5,r9;ldw r11,r0[6]}
+	lmul r3,r8,r7,r2,r9,r10
+	{sub r7,r6,r11;stw r8,r0[5]}
+	lmul r9,r3,r7,r2,r11,r10
+	{eq r8,r4,2;stw r3,r0[6]}
+	ldw r7,r0[10]
+	{sub r2,r5,r7;ldw r3,r0[11]}
+	lmul r11,r9,r2,r8,r7,r10
+	{sub r2,r6,r3;stw r9,r0[10]}
+	lmul r7,r11,r2,r8,r3,r10
+	{eq r9,r4,3;stw r11,r0[11]}
+	ldaw r2,r0[11]
+	ldw r8,r2[4]
+	sub r3,r5,r8
+	lmul r7,r11,r3,r9,r8,r10
+	stw r11,r2[4]
+	ldw r3,r2[5]
+	sub r8,r6,r3
+	lmul r7,r11,r8,r9,r3,r10
+	{eq r8,r4,4;stw r11,r2[5]}
+	ldw r9,r2[9]
+	sub r3,r5,r9
+	lmul r7,r11,r3,r8,r9,r10
+	stw r11,r2[9]
+	ldw r3,r2[10]
+	sub r9,r6,r3
+	lmul r7,r11,r9,r8,r3,r10
+	{eq r9,r4,5;stw r11,r2[10]}
+	ldaw r8,r2[11]
+	ldw r3,r8[3]
+	sub r7,r5,r3
+	lmul r11,r7,r7,r9,r3,r10
+	stw r7,r8[3]
+	ldw r3,r8[4]
+	sub r11,r6,r3
+	lmul r7,r11,r11,r9,r3,r10
+	{eq r9,r4,6;stw r11,r8[4]}
+	ldw r3,r8[8]
+	sub r7,r5,r3
+	lmul r11,r7,r7,r9,r3,r10
+	stw r7,r8[8]
+	ldw r3,r8[9]
+	sub r11,r6,r3
+	lmul r7,r11,r11,r9,r3,r10
+	{eq r9,r4,7;stw r11,r8[9]}
+	ldaw r3,r8[11]
+	ldw r7,r3[2]
+	sub r11,r5,r7
+	lmul r5,r11,r11,r9,r7,r10
+	stw r11,r3[2]
+	ldw r7,r3[3]
+	sub r5,r6,r7
+	lmul r11,r6,r5,r9,r7,r10
+	{eq r7,r4,0;stw r6,r3[3]}
+	ldw r5,r1[2]
+	ldw r9,r1[3]
+	ldw r11,r0[2]
+	sub r6,r5,r11
+	lmul r6,r11,r6,r7,r11,r10
+	stw r11,r0[2]
+	ldw r6,r0[3]
+	sub r11,r9,r6
+	lmul r11,r7,r11,r7,r6,r10
+	{eq r6,r4,1;stw r7,r0[3]}
+	ldw r11,r0[7]
+	sub r7,r5,r11
+	lmul r7,r11,r7,r6,r11,r10
+	stw r11,r0[7]
+	ldw r7,r0[8]
+	sub r11,r9,r7
+	lmul r11,r6,r11,r6,r7,r10
+	{eq r7,r4,2;stw r6,r0[8]}
+	ldw r11,r2[1]
+	sub r6,r5,r11
+	lmul r6,r11,r6,r7,r11,r10
+	stw r11,r2[1]
+	ldw r6,r2[2]
+	sub r11,r9,r6
+	lmul r11,r7,r11,r7,r6,r10
+	{eq r6,r4,3;stw r7,r2[2]}
+	ldw r11,r2[6]
+	sub r7,r5,r11
+	lmul r7,r11,r7,r6,r11,r10
+	stw r11,r2[6]
+	ldw r7,r2[7]
+	sub r11,r9,r7
+	lmul r11,r6,r11,r6,r7,r10
+	{eq r7,r4,4;stw r6,r2[7]}
+	ldw r11,r2[11]
+	sub r6,r5,r11
+	lmul r6,r11,r6,r7,r11,r10
+	stw r11,r2[11]
+	ldw r6,r8[1]
+	sub r11,r9,r6
+	lmul r11,r7,r11,r7,r6,r10
+	{eq r6,r4,5;stw r7,r8[1]}
+	ldw r11,r8[5]
+	sub r7,r5,r11
+	lmul r7,r11,r7,r6,r11,r10
+	stw r11,r8[5]
+	ldw r7,r8[6]
+	sub r11,r9,r7
+	lmul r11,r6,r11,r6,r7,r10
+	{eq r7,r4,6;stw r6,r8[6]}
+	ldw r11,r8[10]
+	sub r6,r5,r11
+	lmul r6,r11,r6,r7,r11,r10
+	stw r11,r8[10]
+	ldw r6,r8[11]
+	sub r11,r9,r6
+	lmul r11,r7,r11,r7,r6,r10
+	{eq r6,r4,7;stw r7,r8[11]}
+	ldw r11,r3[4]
+	sub r7,r5,r11
+	lmul r5,r7,r7,r6,r11,r10
+	stw r7,r3[4]
+	ldw r11,r3[5]
+	sub r5,r9,r11
+	lmul r7,r9,r5,r6,r11,r10
+	{eq r6,r4,0;stw r9,r3[5]}
+	ldw r5,r1[4]
+	ldw r11,r0[4]
+	sub r7,r5,r11
+	lmul r9,r1,r7,r6,r11,r10
+	{eq r7,r4,1;stw r1,r0[4]}
+	ldw r6,r0[9]
+	sub r11,r5,r6
+	lmul r9,r1,r11,r7,r6,r10
+	{eq r11,r4,2;stw r1,r0[9]}
+	{eq r0,r4,3;ldw r7,r2[3]}
+	sub r6,r5,r7
+	lmul r9,r1,r6,r11,r7,r10
+	{eq r1,r4,4;stw r1,r2[3]}
+	ldw r6,r2[8]
+	sub r11,r5,r6
+	lmul r7,r9,r11,r0,r6,r10
+	{eq r9,r4,5;stw r9,r2[8]}
+	ldw r11,r8[2]
+	{sub r0,r5,r11;ldw r2,r8[7]}
+	lmul r6,r7,r0,r1,r11,r10
+	{sub r0,r5,r2;stw r7,r8[2]}
+	lmul r1,r11,r0,r9,r2,r10
+	{eq r6,r4,6;stw r11,r8[7]}
+	{eq r1,r4,7;ldw r7,r3[1]}
+	{sub r0,r5,r7;ldw r11,r3[6]}
+	lmul r9,r2,r0,r6,r7,r10
+	{sub r8,r5,r11;stw r2,r3[1]}
+	lmul r0,r6,r8,r1,r11,r10
+	stw r6,r3[6]
+	retsp 0
 ECC_END(ecc_secp160r1_scatter)
 #endif

@@ -6,1600 +6,1349 @@
 #define ELEMENT_BYTES 32
 
 ECC_FUNCTION(ecc_secp256k1_apply_reduce, ECC_BY_ISSUE(24, 28))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_after,.Lsecp256k1_apply_reduce_reduce
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_done,.Lsecp256k1_apply_reduce_reduce
+	.align 4
 .Lsecp256k1_apply_reduce_reduce:
-bl ecc_secp256k1_reduce
-bu .Lsecp256k1_apply_reduce_after
-.Lsecp256k1_apply_reduce_after:
+	bl ecc_secp256k1_reduce
+	bu .Lsecp256k1_apply_reduce_done
 .Lsecp256k1_apply_reduce_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp256k1_apply_reduce)
 
 ECC_FUNCTION(ecc_secp256k1_apply, ECC_BY_ISSUE(30, 36))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-bru r3
-ECC_SHORT_TABLE .Lsecp256k1_apply_done,.Lsecp256k1_apply_after,.Lsecp256k1_apply_mul,.Lsecp256k1_apply_sqr,.Lsecp256k1_apply_add,.Lsecp256k1_apply_sub,.Lsecp256k1_apply_copy,.Lsecp256k1_apply_after,.Lsecp256k1_apply_negate_if,.Lsecp256k1_apply_three_halves,.Lsecp256k1_apply_sub_twice,.Lsecp256k1_apply_gather
-.align 4
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	bru r3
+	ECC_SHORT_TABLE .Lsecp256k1_apply_done,.Lsecp256k1_apply_done,.Lsecp256k1_apply_mul,.Lsecp256k1_apply_sqr,.Lsecp256k1_apply_add,.Lsecp256k1_apply_sub,.Lsecp256k1_apply_copy,.Lsecp256k1_apply_done,.Lsecp256k1_apply_negate_if,.Lsecp256k1_apply_three_halves,.Lsecp256k1_apply_sub_twice,.Lsecp256k1_apply_gather
+	.align 4
 .Lsecp256k1_apply_mul:
-bl ecc_secp256k1_mul
-bu .Lsecp256k1_apply_after
-.align 4
+	bl ecc_secp256k1_mul
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_add:
-bl ecc_secp256k1_add
-bu .Lsecp256k1_apply_after
-.align 4
+	bl ecc_secp256k1_add
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_sub:
-bl ecc_secp256k1_sub
-bu .Lsecp256k1_apply_after
-.align 4
+	bl ecc_secp256k1_sub
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_copy:
-bl ecc_secp256k1_copy
-bu .Lsecp256k1_apply_after
-.align 4
+	bl ecc_secp256k1_copy
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_negate_if:
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_secp256k1_negate_if
-bu .Lsecp256k1_apply_after
-.align 4
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp256k1_negate_if
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_three_halves:
-bl ecc_secp256k1_three_halves
-bu .Lsecp256k1_apply_after
-.align 4
+	bl ecc_secp256k1_three_halves
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_sub_twice:
-bl ecc_secp256k1_sub_twice
-bu .Lsecp256k1_apply_after
-.align 4
+	bl ecc_secp256k1_sub_twice
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_gather:
 #if ECC_USES_TABLES
-ldc r3,0
-ld8u r3,r2[r3]
-bl ecc_secp256k1_gather
+	ldc r3,0
+	ld8u r3,r2[r3]
+	bl ecc_secp256k1_gather
 #endif
-bu .Lsecp256k1_apply_after
-.align 4
+	bu .Lsecp256k1_apply_done
+	.align 4
 .Lsecp256k1_apply_sqr:
-bl ecc_secp256k1_sqr
-.Lsecp256k1_apply_after:
+	bl ecc_secp256k1_sqr
 .Lsecp256k1_apply_done:
-ENTRY_SAVED(ldw)
-retsp 16
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp256k1_apply)
 
 ECC_FUNCTION(ecc_secp256k1_square_times, ECC_BY_ISSUE(30, 36))
-ECC_ENTER(16)
-ENTRY_SAVED(stw)
-stw r0,sp[1]
+	ECC_ENTER(16)
+	ENTRY_SAVED(stw)
+	stw r0,sp[1]
 .Lsecp256k1_square_times_again:
-sub r1,r1,1
-stw r1,sp[2]
-mov r1,r0
-bl ecc_secp256k1_sqr
-ldw r0,sp[1]
-ldw r1,sp[2]
-bt r1,.Lsecp256k1_square_times_again
-ENTRY_SAVED(ldw)
-retsp 16
+	sub r1,r1,1
+	stw r1,sp[2]
+	mov r1,r0
+	bl ecc_secp256k1_sqr
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bt r1,.Lsecp256k1_square_times_again
+	ENTRY_SAVED(ldw)
+	retsp 16
 ECC_END(ecc_secp256k1_square_times)
 
 #if !ECC_DUAL_ISSUE
 
 /* 168 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_reduce, 8)
-entsp 8
-ldc r3,0
-ldc r6,53797
-ldw r4,r1[0]
-shl r7,r6,16
-ldc r8,13617
-or r9,r7,r8
-ldw r8,r1[1]
-add r5,r4,0
-stw r0,sp[1]
-mul r10,r5,r9
-ldc r11,976
-not r2,r11
-lmul r6,r7,r10,r2,r4,r3
-mkmsk r5,1
-not r11,r5
-lmul r4,r7,r10,r11,r8,r3
-add r5,r7,r6
-mul r8,r5,r9
-lmul r5,r7,r8,r2,r7,r6
-ldw r6,r1[2]
-add r0,r0,0
-lsub r7,r6,r6,r10,r3
-lmul r6,r4,r8,r11,r6,r4
-add r0,r4,r5
-mul r0,r0,r9
-add r0,r0,0
-lmul r4,r5,r0,r2,r4,r5
-ldw r5,r1[3]
-add r0,r0,0
-lsub r5,r7,r5,r8,r7
-lmul r7,r6,r0,r11,r7,r6
-stw r0,sp[2]
-add r3,r6,r4
-mul r3,r3,r9
-lmul r6,r4,r3,r2,r6,r4
-ldw r4,r1[4]
-add r0,r0,0
-lsub r4,r5,r4,r0,r5
-lmul r5,r7,r3,r11,r5,r7
-add r0,r7,r6
-stw r3,sp[3]
-mul r0,r0,r9
-lmul r7,r6,r0,r2,r7,r6
-ldw r6,r1[5]
-add r0,r0,0
-lsub r6,r4,r6,r3,r4
-lmul r4,r5,r0,r11,r4,r5
-add r3,r5,r7
-stw r0,sp[4]
-mul r3,r3,r9
-lmul r5,r7,r3,r2,r5,r7
-ldw r7,r1[6]
-add r0,r0,0
-lsub r7,r6,r7,r0,r6
-lmul r6,r4,r3,r11,r6,r4
-add r0,r4,r5
-stw r3,sp[5]
-mul r0,r0,r9
-lmul r4,r5,r0,r2,r4,r5
-ldw r5,r1[7]
-add r0,r0,0
-lsub r5,r7,r5,r3,r7
-lmul r7,r6,r0,r11,r7,r6
-add r3,r6,r4
-mul r3,r3,r9
-add r0,r0,0
-lmul r9,r6,r3,r2,r6,r4
-ldw r4,r1[8]
-ldc r6,0
-ladd r4,r10,r4,r10,r6
-lsub r10,r5,r10,r0,r5
-lmul r5,r7,r3,r11,r5,r7
-mkmsk r6,32
-lmul r7,r9,r6,r2,r7,r9
-stw r9,sp[6]
-ldw r9,r1[9]
-add r0,r0,0
-ladd r9,r8,r9,r8,r4
-lsub r4,r8,r8,r3,r10
-lmul r10,r8,r6,r11,r8,r5
-lmul r5,r8,r6,r2,r8,r7
-ldw r7,r1[10]
-stw r8,sp[7]
-ldw r8,sp[2]
-add r0,r0,0
-ladd r7,r8,r7,r8,r9
-lsub r9,r8,r8,r6,r4
-lmul r4,r8,r6,r11,r8,r10
-lmul r10,r8,r6,r2,r8,r5
-ldw r5,r1[11]
-stw r8,sp[2]
-ldw r8,sp[3]
-add r0,r0,0
-ladd r5,r8,r5,r8,r7
-lsub r7,r8,r8,r6,r9
-lmul r9,r8,r6,r11,r8,r4
-lmul r4,r8,r6,r2,r8,r10
-ldaw r10,r1[11]
-ldw r1,r10[1]
-stw r8,sp[3]
-ldw r8,sp[4]
-add r0,r0,0
-ladd r1,r8,r1,r8,r5
-lsub r5,r8,r8,r6,r7
-lmul r7,r8,r6,r11,r8,r9
-lmul r9,r8,r6,r2,r8,r4
-ldw r4,r10[2]
-stw r8,sp[4]
-ldw r8,sp[5]
-add r0,r0,0
-ladd r4,r8,r4,r8,r1
-lsub r1,r8,r8,r6,r5
-lmul r5,r8,r6,r11,r8,r7
-lmul r7,r8,r6,r2,r8,r9
-ldw r9,r10[3]
-add r0,r0,0
-ladd r9,r0,r9,r0,r4
-lsub r4,r0,r0,r6,r1
-lmul r1,r0,r6,r11,r0,r5
-lmul r5,r0,r6,r2,r0,r7
-ldw r7,r10[4]
-add r0,r0,0
-ladd r10,r7,r7,r3,r9
-lsub r3,r9,r7,r6,r4
-lmul r7,r4,r6,r11,r9,r1
-lmul r9,r1,r6,r2,r4,r5
-ldc r6,979
-add r4,r6,r10
-sub r5,r4,r3
-add r6,r5,r7
-ldw r3,sp[6]
-add r10,r6,r9
-ldw r9,sp[1]
-and r4,r10,r2
-ldc r5,0
-ladd r7,r6,r3,r4,r5
-and r2,r10,r11
-ldw r3,sp[7]
-ladd r4,r5,r3,r2,r7
-stw r6,r9[0]
-ldw r6,sp[2]
-ladd r11,r3,r6,r10,r4
-stw r5,r9[1]
-ldw r2,sp[3]
-ladd r7,r5,r2,r10,r11
-stw r3,r9[2]
-ldw r6,sp[4]
-ladd r4,r3,r6,r10,r7
-stw r5,r9[3]
-stw r3,r9[4]
-ladd r2,r11,r8,r10,r4
-ladd r5,r6,r0,r10,r2
-stw r11,r9[5]
-stw r6,r9[6]
-ladd r7,r3,r1,r10,r5
-stw r3,r9[7]
-retsp 8
+	entsp 8
+	ldc r3,0
+	ldc r6,53797
+	ldw r4,r1[0]
+	shl r7,r6,16
+	ldc r8,13617
+	or r9,r7,r8
+	ldw r8,r1[1]
+	add r5,r4,0
+	stw r0,sp[1]
+	mul r10,r5,r9
+	ldc r11,976
+	not r2,r11
+	lmul r6,r7,r10,r2,r4,r3
+	mkmsk r5,1
+	not r11,r5
+	lmul r4,r7,r10,r11,r8,r3
+	add r5,r7,r6
+	mul r8,r5,r9
+	lmul r5,r7,r8,r2,r7,r6
+	ldw r6,r1[2]
+	add r0,r0,0
+	lsub r7,r6,r6,r10,r3
+	lmul r6,r4,r8,r11,r6,r4
+	add r0,r4,r5
+	mul r0,r0,r9
+	add r0,r0,0
+	lmul r4,r5,r0,r2,r4,r5
+	ldw r5,r1[3]
+	add r0,r0,0
+	lsub r5,r7,r5,r8,r7
+	lmul r7,r6,r0,r11,r7,r6
+	stw r0,sp[2]
+	add r3,r6,r4
+	mul r3,r3,r9
+	lmul r6,r4,r3,r2,r6,r4
+	ldw r4,r1[4]
+	add r0,r0,0
+	lsub r4,r5,r4,r0,r5
+	lmul r5,r7,r3,r11,r5,r7
+	add r0,r7,r6
+	stw r3,sp[3]
+	mul r0,r0,r9
+	lmul r7,r6,r0,r2,r7,r6
+	ldw r6,r1[5]
+	add r0,r0,0
+	lsub r6,r4,r6,r3,r4
+	lmul r4,r5,r0,r11,r4,r5
+	add r3,r5,r7
+	stw r0,sp[4]
+	mul r3,r3,r9
+	lmul r5,r7,r3,r2,r5,r7
+	ldw r7,r1[6]
+	add r0,r0,0
+	lsub r7,r6,r7,r0,r6
+	lmul r6,r4,r3,r11,r6,r4
+	add r0,r4,r5
+	stw r3,sp[5]
+	mul r0,r0,r9
+	lmul r4,r5,r0,r2,r4,r5
+	ldw r5,r1[7]
+	add r0,r0,0
+	lsub r5,r7,r5,r3,r7
+	lmul r7,r6,r0,r11,r7,r6
+	add r3,r6,r4
+	mul r3,r3,r9
+	add r0,r0,0
+	lmul r9,r6,r3,r2,r6,r4
+	ldw r4,r1[8]
+	ldc r6,0
+	ladd r4,r10,r4,r10,r6
+	lsub r10,r5,r10,r0,r5
+	lmul r5,r7,r3,r11,r5,r7
+	mkmsk r6,32
+	lmul r7,r9,r6,r2,r7,r9
+	stw r9,sp[6]
+	ldw r9,r1[9]
+	add r0,r0,0
+	ladd r9,r8,r9,r8,r4
+	lsub r4,r8,r8,r3,r10
+	lmul r10,r8,r6,r11,r8,r5
+	lmul r5,r8,r6,r2,r8,r7
+	ldw r7,r1[10]
+	stw r8,sp[7]
+	ldw r8,sp[2]
+	add r0,r0,0
+	ladd r7,r8,r7,r8,r9
+	lsub r9,r8,r8,r6,r4
+	lmul r4,r8,r6,r11,r8,r10
+	lmul r10,r8,r6,r2,r8,r5
+	ldw r5,r1[11]
+	stw r8,sp[2]
+	ldw r8,sp[3]
+	add r0,r0,0
+	ladd r5,r8,r5,r8,r7
+	lsub r7,r8,r8,r6,r9
+	lmul r9,r8,r6,r11,r8,r4
+	lmul r4,r8,r6,r2,r8,r10
+	ldaw r10,r1[11]
+	ldw r1,r10[1]
+	stw r8,sp[3]
+	ldw r8,sp[4]
+	add r0,r0,0
+	ladd r1,r8,r1,r8,r5
+	lsub r5,r8,r8,r6,r7
+	lmul r7,r8,r6,r11,r8,r9
+	lmul r9,r8,r6,r2,r8,r4
+	ldw r4,r10[2]
+	stw r8,sp[4]
+	ldw r8,sp[5]
+	add r0,r0,0
+	ladd r4,r8,r4,r8,r1
+	lsub r1,r8,r8,r6,r5
+	lmul r5,r8,r6,r11,r8,r7
+	lmul r7,r8,r6,r2,r8,r9
+	ldw r9,r10[3]
+	add r0,r0,0
+	ladd r9,r0,r9,r0,r4
+	lsub r4,r0,r0,r6,r1
+	lmul r1,r0,r6,r11,r0,r5
+	lmul r5,r0,r6,r2,r0,r7
+	ldw r7,r10[4]
+	add r0,r0,0
+	ladd r10,r7,r7,r3,r9
+	lsub r3,r9,r7,r6,r4
+	lmul r7,r4,r6,r11,r9,r1
+	lmul r9,r1,r6,r2,r4,r5
+	ldc r6,979
+	add r4,r6,r10
+	sub r5,r4,r3
+	add r6,r5,r7
+	ldw r3,sp[6]
+	add r10,r6,r9
+	ldw r9,sp[1]
+	and r4,r10,r2
+	ldc r5,0
+	ladd r7,r6,r3,r4,r5
+	and r2,r10,r11
+	ldw r3,sp[7]
+	ladd r4,r5,r3,r2,r7
+	stw r6,r9[0]
+	ldw r6,sp[2]
+	ladd r11,r3,r6,r10,r4
+	stw r5,r9[1]
+	ldw r2,sp[3]
+	ladd r7,r5,r2,r10,r11
+	stw r3,r9[2]
+	ldw r6,sp[4]
+	ladd r4,r3,r6,r10,r7
+	stw r5,r9[3]
+	stw r3,r9[4]
+	ladd r2,r11,r8,r10,r4
+	ladd r5,r6,r0,r10,r2
+	stw r11,r9[5]
+	stw r6,r9[6]
+	ladd r7,r3,r1,r10,r5
+	stw r3,r9[7]
+	retsp 8
 ECC_END(ecc_secp256k1_reduce)
 
 /* 307 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul, 14)
-entsp 14
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r8,r2[0]
-ldc r9,0
-lmul r10,r11,r4,r8,r9,r9
-lmul r3,r10,r5,r8,r9,r10
-ldw r7,r1[3]
-stw r11,sp[2]
-ldw r11,r2[1]
-stw r1,sp[3]
-lmul r10,r1,r4,r11,r10,r9
-stw r0,sp[1]
-stw r1,sp[4]
-lmul r3,r0,r6,r8,r9,r3
-lmul r8,r3,r7,r8,r9,r3
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-ldw r3,r2[2]
-add r0,r0,0
-lmul r10,r1,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-ldw r8,r2[3]
-stw r1,sp[5]
-lmul r10,r1,r4,r8,r10,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-ldw r11,r2[4]
-stw r1,sp[6]
-lmul r10,r1,r4,r11,r10,r9
-lmul r0,r10,r5,r11,r0,r10
-lmul r3,r0,r6,r11,r3,r0
-lmul r11,r8,r7,r11,r8,r3
-ldw r3,r2[5]
-add r0,r0,0
-lmul r10,r9,r4,r3,r10,r9
-lmul r0,r10,r5,r3,r0,r10
-lmul r8,r0,r6,r3,r8,r0
-lmul r3,r11,r7,r3,r11,r8
-stw r9,sp[7]
-ldc r9,0
-ldw r8,r2[6]
-add r0,r0,0
-lmul r10,r9,r4,r8,r10,r9
-lmul r0,r10,r5,r8,r0,r10
-lmul r11,r0,r6,r8,r11,r0
-lmul r8,r3,r7,r8,r3,r11
-stw r9,sp[8]
-ldc r9,0
-ldw r11,r2[7]
-add r0,r0,0
-lmul r4,r10,r4,r11,r10,r9
-lmul r5,r0,r5,r11,r0,r4
-lmul r4,r6,r6,r11,r3,r5
-lmul r3,r5,r7,r11,r8,r4
-ldw r7,sp[3]
-ldw r11,r7[4]
-ldw r8,r7[5]
-stw r3,sp[3]
-ldw r3,r2[0]
-stw r5,sp[9]
-lmul r1,r5,r11,r3,r9,r1
-ldw r4,r7[6]
-stw r5,sp[10]
-lmul r1,r5,r8,r3,r9,r1
-ldw r7,r7[7]
-stw r6,sp[11]
-lmul r1,r6,r4,r3,r9,r1
-lmul r3,r1,r7,r3,r9,r1
-ldw r9,r2[1]
-stw r0,sp[12]
-ldw r0,sp[7]
-add r0,r0,0
-lmul r5,r0,r11,r9,r5,r0
-lmul r6,r5,r8,r9,r6,r5
-lmul r1,r6,r4,r9,r1,r6
-lmul r9,r3,r7,r9,r3,r1
-ldw r1,r2[2]
-stw r0,sp[7]
-ldw r0,sp[8]
-add r0,r0,0
-lmul r5,r0,r11,r1,r5,r0
-lmul r6,r5,r8,r1,r6,r5
-lmul r3,r6,r4,r1,r3,r6
-lmul r1,r9,r7,r1,r9,r3
-ldw r3,r2[3]
-add r0,r0,0
-lmul r5,r10,r11,r3,r5,r10
-lmul r6,r5,r8,r3,r6,r5
-lmul r9,r6,r4,r3,r9,r6
-lmul r3,r1,r7,r3,r1,r9
-ldw r9,r2[4]
-stw r10,sp[8]
-ldw r10,sp[12]
-add r0,r0,0
-lmul r5,r10,r11,r9,r5,r10
-lmul r6,r5,r8,r9,r6,r5
-lmul r1,r6,r4,r9,r1,r6
-lmul r9,r3,r7,r9,r3,r1
-ldw r1,r2[5]
-stw r10,sp[12]
-ldw r10,sp[11]
-add r0,r0,0
-lmul r5,r10,r11,r1,r5,r10
-lmul r6,r5,r8,r1,r6,r5
-lmul r3,r6,r4,r1,r3,r6
-lmul r1,r9,r7,r1,r9,r3
-ldw r3,r2[6]
-stw r10,sp[11]
-ldw r10,sp[9]
-add r0,r0,0
-lmul r5,r10,r11,r3,r5,r10
-lmul r6,r5,r8,r3,r6,r5
-lmul r9,r6,r4,r3,r9,r6
-lmul r3,r1,r7,r3,r1,r9
-ldw r9,r2[7]
-ldw r2,sp[3]
-lmul r11,r5,r11,r9,r5,r2
-lmul r2,r8,r8,r9,r6,r11
-lmul r6,r11,r4,r9,r1,r2
-lmul r4,r1,r7,r9,r3,r6
-ldw r2,sp[2]
-add r7,r2,0
-ldc r9,53797
-shl r3,r9,16
-stw r4,sp[9]
-ldc r6,13617
-or r9,r3,r6
-stw r1,sp[3]
-mul r3,r7,r9
-ldc r6,976
-not r7,r6
-ldw r1,sp[4]
-ldc r6,0
-stw r11,sp[2]
-lmul r2,r4,r3,r7,r2,r6
-mkmsk r4,1
-stw r8,sp[4]
-not r4,r4
-lmul r1,r11,r3,r4,r1,r6
-add r8,r11,r2
-mul r8,r8,r9
-lmul r11,r2,r8,r7,r11,r2
-ldw r2,sp[5]
-add r0,r0,0
-lsub r2,r6,r2,r3,r6
-lmul r6,r1,r8,r4,r6,r1
-stw r5,sp[5]
-add r5,r1,r11
-mul r5,r5,r9
-lmul r1,r11,r5,r7,r1,r11
-ldw r11,sp[6]
-add r0,r0,0
-lsub r11,r2,r11,r8,r2
-lmul r2,r6,r5,r4,r2,r6
-stw r10,sp[6]
-add r10,r6,r1
-mul r10,r10,r9
-lmul r6,r1,r10,r7,r6,r1
-ldw r1,sp[10]
-add r0,r0,0
-lsub r1,r11,r1,r5,r11
-lmul r11,r2,r10,r4,r11,r2
-stw r5,sp[10]
-add r5,r2,r6
-mul r5,r5,r9
-lmul r2,r6,r5,r7,r2,r6
-ldw r6,sp[7]
-add r0,r0,0
-lsub r6,r1,r6,r10,r1
-lmul r1,r11,r5,r4,r1,r11
-stw r10,sp[7]
-add r10,r11,r2
-mul r10,r10,r9
-lmul r11,r2,r10,r7,r11,r2
-lsub r2,r0,r0,r5,r6
-lmul r6,r0,r10,r4,r0,r1
-add r1,r0,r11
-mul r1,r1,r9
-add r0,r0,0
-lmul r0,r11,r1,r7,r0,r11
-ldw r11,sp[8]
-add r0,r0,0
-lsub r11,r2,r11,r10,r2
-lmul r2,r6,r1,r4,r2,r6
-stw r10,sp[8]
-add r10,r6,r0
-mul r10,r10,r9
-lmul r9,r6,r10,r7,r6,r0
-ldw r0,sp[12]
-ldc r6,0
-ladd r0,r3,r0,r3,r6
-lsub r3,r11,r3,r1,r11
-lmul r11,r2,r10,r4,r11,r2
-mkmsk r6,32
-lmul r2,r9,r6,r7,r2,r9
-stw r9,sp[12]
-ldw r9,sp[11]
-add r0,r0,0
-ladd r9,r8,r9,r8,r0
-lsub r0,r8,r8,r10,r3
-lmul r3,r8,r6,r4,r8,r11
-lmul r11,r8,r6,r7,r8,r2
-ldw r2,sp[6]
-stw r8,sp[11]
-ldw r8,sp[10]
-add r0,r0,0
-ladd r2,r8,r2,r8,r9
-lsub r9,r8,r8,r6,r0
-lmul r0,r8,r6,r4,r8,r3
-lmul r3,r8,r6,r7,r8,r11
-ldw r11,sp[5]
-stw r8,sp[6]
-ldw r8,sp[7]
-add r0,r0,0
-ladd r11,r8,r11,r8,r2
-lsub r2,r8,r8,r6,r9
-lmul r9,r8,r6,r4,r8,r0
-lmul r0,r8,r6,r7,r8,r3
-ldw r3,sp[4]
-add r0,r0,0
-ladd r3,r5,r3,r5,r11
-lsub r11,r5,r5,r6,r2
-lmul r2,r5,r6,r4,r5,r9
-lmul r9,r5,r6,r7,r5,r0
-ldw r0,sp[2]
-stw r5,sp[10]
-ldw r5,sp[8]
-add r0,r0,0
-ladd r0,r5,r0,r5,r3
-lsub r3,r5,r5,r6,r11
-lmul r11,r5,r6,r4,r5,r2
-lmul r2,r5,r6,r7,r5,r9
-ldw r9,sp[3]
-add r0,r0,0
-ladd r9,r1,r9,r1,r0
-lsub r0,r1,r1,r6,r3
-lmul r3,r1,r6,r4,r1,r11
-lmul r11,r1,r6,r7,r1,r2
-ldw r2,sp[9]
-add r0,r0,0
-ladd r2,r10,r2,r10,r9
-lsub r9,r10,r10,r6,r0
-lmul r0,r10,r6,r4,r10,r3
-lmul r3,r6,r6,r7,r10,r11
-ldc r10,979
-add r11,r10,r2
-sub r10,r11,r9
-add r2,r10,r0
-ldw r10,sp[12]
-add r11,r2,r3
-and r9,r11,r7
-ldc r0,0
-ldw r7,sp[1]
-ladd r2,r3,r10,r9,r0
-stw r3,r7[0]
-and r10,r11,r4
-ldw r9,sp[11]
-ldw r4,sp[6]
-ladd r0,r3,r9,r10,r2
-ladd r9,r10,r4,r11,r0
-stw r3,r7[1]
-stw r10,r7[2]
-ladd r2,r3,r8,r11,r9
-stw r3,r7[3]
-ldw r4,sp[10]
-ladd r0,r10,r4,r11,r2
-ladd r8,r9,r5,r11,r0
-stw r10,r7[4]
-stw r9,r7[5]
-ladd r3,r4,r1,r11,r8
-ladd r2,r10,r6,r11,r3
-stw r4,r7[6]
-stw r10,r7[7]
-retsp 14
+	entsp 14
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r8,r2[0]
+	ldc r9,0
+	lmul r10,r11,r4,r8,r9,r9
+	lmul r3,r10,r5,r8,r9,r10
+	ldw r7,r1[3]
+	stw r11,sp[2]
+	ldw r11,r2[1]
+	stw r1,sp[3]
+	lmul r10,r1,r4,r11,r10,r9
+	stw r0,sp[1]
+	stw r1,sp[4]
+	lmul r3,r0,r6,r8,r9,r3
+	lmul r8,r3,r7,r8,r9,r3
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	ldw r3,r2[2]
+	add r0,r0,0
+	lmul r10,r1,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	ldw r8,r2[3]
+	stw r1,sp[5]
+	lmul r10,r1,r4,r8,r10,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	ldw r11,r2[4]
+	stw r1,sp[6]
+	lmul r10,r1,r4,r11,r10,r9
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r3,r0,r6,r11,r3,r0
+	lmul r11,r8,r7,r11,r8,r3
+	ldw r3,r2[5]
+	add r0,r0,0
+	lmul r10,r9,r4,r3,r10,r9
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r8,r0,r6,r3,r8,r0
+	lmul r3,r11,r7,r3,r11,r8
+	stw r9,sp[7]
+	ldc r9,0
+	ldw r8,r2[6]
+	add r0,r0,0
+	lmul r10,r9,r4,r8,r10,r9
+	lmul r0,r10,r5,r8,r0,r10
+	lmul r11,r0,r6,r8,r11,r0
+	lmul r8,r3,r7,r8,r3,r11
+	stw r9,sp[8]
+	ldc r9,0
+	ldw r11,r2[7]
+	add r0,r0,0
+	lmul r4,r10,r4,r11,r10,r9
+	lmul r5,r0,r5,r11,r0,r4
+	lmul r4,r6,r6,r11,r3,r5
+	lmul r3,r5,r7,r11,r8,r4
+	ldw r7,sp[3]
+	ldw r11,r7[4]
+	ldw r8,r7[5]
+	stw r3,sp[3]
+	ldw r3,r2[0]
+	stw r5,sp[9]
+	lmul r1,r5,r11,r3,r9,r1
+	ldw r4,r7[6]
+	stw r5,sp[10]
+	lmul r1,r5,r8,r3,r9,r1
+	ldw r7,r7[7]
+	stw r6,sp[11]
+	lmul r1,r6,r4,r3,r9,r1
+	lmul r3,r1,r7,r3,r9,r1
+	ldw r9,r2[1]
+	stw r0,sp[12]
+	ldw r0,sp[7]
+	add r0,r0,0
+	lmul r5,r0,r11,r9,r5,r0
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r1,r6,r4,r9,r1,r6
+	lmul r9,r3,r7,r9,r3,r1
+	ldw r1,r2[2]
+	stw r0,sp[7]
+	ldw r0,sp[8]
+	add r0,r0,0
+	lmul r5,r0,r11,r1,r5,r0
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r3,r6,r4,r1,r3,r6
+	lmul r1,r9,r7,r1,r9,r3
+	ldw r3,r2[3]
+	add r0,r0,0
+	lmul r5,r10,r11,r3,r5,r10
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r9,r6,r4,r3,r9,r6
+	lmul r3,r1,r7,r3,r1,r9
+	ldw r9,r2[4]
+	stw r10,sp[8]
+	ldw r10,sp[12]
+	add r0,r0,0
+	lmul r5,r10,r11,r9,r5,r10
+	lmul r6,r5,r8,r9,r6,r5
+	lmul r1,r6,r4,r9,r1,r6
+	lmul r9,r3,r7,r9,r3,r1
+	ldw r1,r2[5]
+	stw r10,sp[12]
+	ldw r10,sp[11]
+	add r0,r0,0
+	lmul r5,r10,r11,r1,r5,r10
+	lmul r6,r5,r8,r1,r6,r5
+	lmul r3,r6,r4,r1,r3,r6
+	lmul r1,r9,r7,r1,r9,r3
+	ldw r3,r2[6]
+	stw r10,sp[11]
+	ldw r10,sp[9]
+	add r0,r0,0
+	lmul r5,r10,r11,r3,r5,r10
+	lmul r6,r5,r8,r3,r6,r5
+	lmul r9,r6,r4,r3,r9,r6
+	lmul r3,r1,r7,r3,r1,r9
+	ldw r9,r2[7]
+	ldw r2,sp[3]
+	lmul r11,r5,r11,r9,r5,r2
+	lmul r2,r8,r8,r9,r6,r11
+	lmul r6,r11,r4,r9,r1,r2
+	lmul r4,r1,r7,r9,r3,r6
+	ldw r2,sp[2]
+	add r7,r2,0
+	ldc r9,53797
+	shl r3,r9,16
+	stw r4,sp[9]
+	ldc r6,13617
+	or r9,r3,r6
+	stw r1,sp[3]
+	mul r3,r7,r9
+	ldc r6,976
+	not r7,r6
+	ldw r1,sp[4]
+	ldc r6,0
+	stw r11,sp[2]
+	lmul r2,r4,r3,r7,r2,r6
+	mkmsk r4,1
+	stw r8,sp[4]
+	not r4,r4
+	lmul r1,r11,r3,r4,r1,r6
+	add r8,r11,r2
+	mul r8,r8,r9
+	lmul r11,r2,r8,r7,r11,r2
+	ldw r2,sp[5]
+	add r0,r0,0
+	lsub r2,r6,r2,r3,r6
+	lmul r6,r1,r8,r4,r6,r1
+	stw r5,sp[5]
+	add r5,r1,r11
+	mul r5,r5,r9
+	lmul r1,r11,r5,r7,r1,r11
+	ldw r11,sp[6]
+	add r0,r0,0
+	lsub r11,r2,r11,r8,r2
+	lmul r2,r6,r5,r4,r2,r6
+	stw r10,sp[6]
+	add r10,r6,r1
+	mul r10,r10,r9
+	lmul r6,r1,r10,r7,r6,r1
+	ldw r1,sp[10]
+	add r0,r0,0
+	lsub r1,r11,r1,r5,r11
+	lmul r11,r2,r10,r4,r11,r2
+	stw r5,sp[10]
+	add r5,r2,r6
+	mul r5,r5,r9
+	lmul r2,r6,r5,r7,r2,r6
+	ldw r6,sp[7]
+	add r0,r0,0
+	lsub r6,r1,r6,r10,r1
+	lmul r1,r11,r5,r4,r1,r11
+	stw r10,sp[7]
+	add r10,r11,r2
+	mul r10,r10,r9
+	lmul r11,r2,r10,r7,r11,r2
+	lsub r2,r0,r0,r5,r6
+	lmul r6,r0,r10,r4,r0,r1
+	add r1,r0,r11
+	mul r1,r1,r9
+	add r0,r0,0
+	lmul r0,r11,r1,r7,r0,r11
+	ldw r11,sp[8]
+	add r0,r0,0
+	lsub r11,r2,r11,r10,r2
+	lmul r2,r6,r1,r4,r2,r6
+	stw r10,sp[8]
+	add r10,r6,r0
+	mul r10,r10,r9
+	lmul r9,r6,r10,r7,r6,r0
+	ldw r0,sp[12]
+	ldc r6,0
+	ladd r0,r3,r0,r3,r6
+	lsub r3,r11,r3,r1,r11
+	lmul r11,r2,r10,r4,r11,r2
+	mkmsk r6,32
+	lmul r2,r9,r6,r7,r2,r9
+	stw r9,sp[12]
+	ldw r9,sp[11]
+	add r0,r0,0
+	ladd r9,r8,r9,r8,r0
+	lsub r0,r8,r8,r10,r3
+	lmul r3,r8,r6,r4,r8,r11
+	lmul r11,r8,r6,r7,r8,r2
+	ldw r2,sp[6]
+	stw r8,sp[11]
+	ldw r8,sp[10]
+	add r0,r0,0
+	ladd r2,r8,r2,r8,r9
+	lsub r9,r8,r8,r6,r0
+	lmul r0,r8,r6,r4,r8,r3
+	lmul r3,r8,r6,r7,r8,r11
+	ldw r11,sp[5]
+	stw r8,sp[6]
+	ldw r8,sp[7]
+	add r0,r0,0
+	ladd r11,r8,r11,r8,r2
+	lsub r2,r8,r8,r6,r9
+	lmul r9,r8,r6,r4,r8,r0
+	lmul r0,r8,r6,r7,r8,r3
+	ldw r3,sp[4]
+	add r0,r0,0
+	ladd r3,r5,r3,r5,r11
+	lsub r11,r5,r5,r6,r2
+	lmul r2,r5,r6,r4,r5,r9
+	lmul r9,r5,r6,r7,r5,r0
+	ldw r0,sp[2]
+	stw r5,sp[10]
+	ldw r5,sp[8]
+	add r0,r0,0
+	ladd r0,r5,r0,r5,r3
+	lsub r3,r5,r5,r6,r11
+	lmul r11,r5,r6,r4,r5,r2
+	lmul r2,r5,r6,r7,r5,r9
+	ldw r9,sp[3]
+	add r0,r0,0
+	ladd r9,r1,r9,r1,r0
+	lsub r0,r1,r1,r6,r3
+	lmul r3,r1,r6,r4,r1,r11
+	lmul r11,r1,r6,r7,r1,r2
+	ldw r2,sp[9]
+	add r0,r0,0
+	ladd r2,r10,r2,r10,r9
+	lsub r9,r10,r10,r6,r0
+	lmul r0,r10,r6,r4,r10,r3
+	lmul r3,r6,r6,r7,r10,r11
+	ldc r10,979
+	add r11,r10,r2
+	sub r10,r11,r9
+	add r2,r10,r0
+	ldw r10,sp[12]
+	add r11,r2,r3
+	and r9,r11,r7
+	ldc r0,0
+	ldw r7,sp[1]
+	ladd r2,r3,r10,r9,r0
+	stw r3,r7[0]
+	and r10,r11,r4
+	ldw r9,sp[11]
+	ldw r4,sp[6]
+	ladd r0,r3,r9,r10,r2
+	ladd r9,r10,r4,r11,r0
+	stw r3,r7[1]
+	stw r10,r7[2]
+	ladd r2,r3,r8,r11,r9
+	stw r3,r7[3]
+	ldw r4,sp[10]
+	ladd r0,r10,r4,r11,r2
+	ladd r8,r9,r5,r11,r0
+	stw r10,r7[4]
+	stw r9,r7[5]
+	ladd r3,r4,r1,r11,r8
+	ladd r2,r10,r6,r11,r3
+	stw r4,r7[6]
+	stw r10,r7[7]
+	retsp 14
 ECC_END(ecc_secp256k1_mul)
 
 #if ECC_IS_SMALL
 /* 309 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr, 14)
-mov r2,r1
-bu ecc_secp256k1_mul
+	mov r2,r1
+	bu ecc_secp256k1_mul
 ECC_END(ecc_secp256k1_sqr)
 #else
 /* 286 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr, 14)
-entsp 14
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldc r6,0
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-stw r0,sp[1]
-lmul r10,r11,r4,r9,r7,r6
-lmul r2,r3,r5,r9,r6,r10
-ldw r7,r1[3]
-stw r11,sp[3]
-lmul r10,r3,r4,r7,r3,r6
-lmul r2,r10,r5,r7,r2,r10
-lmul r2,r0,r9,r7,r6,r2
-stw r3,sp[2]
-ldw r3,r1[4]
-lmul r10,r11,r4,r3,r10,r6
-lmul r0,r10,r5,r3,r0,r10
-lmul r2,r0,r9,r3,r2,r0
-lmul r3,r2,r7,r3,r6,r2
-stw r11,sp[4]
-ldw r11,r1[5]
-lmul r10,r6,r4,r11,r10,r6
-lmul r0,r10,r5,r11,r0,r10
-lmul r2,r0,r9,r11,r2,r0
-lmul r11,r3,r7,r11,r3,r2
-stw r6,sp[5]
-ldc r6,0
-ldw r2,r1[6]
-add r0,r0,0
-lmul r10,r6,r4,r2,r10,r6
-lmul r0,r10,r5,r2,r0,r10
-lmul r3,r0,r9,r2,r3,r0
-lmul r2,r11,r7,r2,r11,r3
-stw r6,sp[6]
-ldc r6,0
-ldw r3,r1[7]
-add r0,r0,0
-lmul r4,r10,r4,r3,r10,r6
-lmul r5,r0,r5,r3,r0,r4
-lmul r4,r9,r9,r3,r11,r5
-lmul r11,r5,r7,r3,r2,r4
-ldw r7,r1[4]
-ldw r3,r1[5]
-lmul r2,r4,r7,r3,r6,r9
-ldw r9,r1[6]
-add r0,r0,0
-lmul r2,r5,r7,r9,r2,r5
-lmul r2,r6,r3,r9,r6,r2
-stw r5,sp[7]
-ldw r5,r1[7]
-lmul r7,r6,r7,r5,r6,r11
-lmul r11,r3,r3,r5,r2,r7
-ldc r2,0
-lmul r7,r9,r9,r5,r2,r11
-ldw r5,r1[0]
-lmul r11,r5,r5,r5,r2,r2
-stw r5,sp[8]
-ldc r5,2
-lmul r8,r11,r8,r5,r11,r2
-stw r11,sp[9]
-ldw r11,r1[1]
-lmul r11,r8,r11,r11,r8,r2
-stw r7,sp[10]
-ldw r7,sp[3]
-lmul r7,r8,r7,r5,r8,r2
-stw r8,sp[3]
-ldw r8,sp[2]
-lmul r8,r11,r8,r5,r11,r7
-ldw r7,r1[2]
-stw r11,sp[2]
-lmul r7,r8,r7,r7,r8,r2
-ldw r11,sp[4]
-add r0,r0,0
-lmul r11,r8,r11,r5,r8,r2
-stw r8,sp[4]
-ldw r8,sp[5]
-lmul r8,r7,r8,r5,r7,r11
-ldw r11,r1[3]
-stw r7,sp[5]
-lmul r11,r8,r11,r11,r8,r2
-ldw r7,sp[6]
-add r0,r0,0
-lmul r7,r8,r7,r5,r8,r2
-lmul r10,r11,r10,r5,r11,r7
-ldw r7,r1[4]
-add r0,r0,0
-lmul r7,r10,r7,r7,r10,r2
-lmul r0,r10,r0,r5,r10,r2
-lmul r4,r7,r4,r5,r7,r0
-ldw r0,r1[5]
-stw r7,sp[6]
-lmul r0,r4,r0,r0,r4,r2
-ldw r7,sp[7]
-add r0,r0,0
-lmul r7,r4,r7,r5,r4,r2
-lmul r6,r0,r6,r5,r0,r7
-ldw r7,r1[6]
-add r0,r0,0
-lmul r7,r6,r7,r7,r6,r2
-lmul r3,r6,r3,r5,r6,r2
-lmul r9,r7,r9,r5,r7,r3
-ldw r3,r1[7]
-add r0,r0,0
-lmul r1,r3,r3,r3,r9,r2
-ldw r9,sp[10]
-add r0,r0,0
-lmul r9,r5,r9,r5,r3,r2
-add r3,r1,r9
-ldw r1,sp[8]
-add r9,r1,0
-stw r3,sp[7]
-ldc r3,53797
-shl r3,r3,16
-stw r5,sp[10]
-ldc r5,13617
-or r3,r3,r5
-stw r7,sp[8]
-mul r5,r9,r3
-ldc r9,976
-not r9,r9
-stw r6,sp[11]
-lmul r1,r7,r5,r9,r1,r2
-mkmsk r7,1
-ldw r6,sp[9]
-not r7,r7
-stw r0,sp[9]
-lmul r6,r0,r5,r7,r6,r2
-stw r4,sp[12]
-add r4,r0,r1
-mul r4,r4,r3
-lmul r0,r1,r4,r9,r0,r1
-ldw r1,sp[3]
-add r0,r0,0
-lsub r1,r2,r1,r5,r2
-lmul r2,r6,r4,r7,r2,r6
-stw r10,sp[3]
-add r10,r6,r0
-mul r10,r10,r3
-lmul r6,r0,r10,r9,r6,r0
-ldw r0,sp[2]
-add r0,r0,0
-lsub r0,r1,r0,r4,r1
-lmul r1,r2,r10,r7,r1,r2
-stw r4,sp[2]
-add r4,r2,r6
-mul r4,r4,r3
-lmul r2,r6,r4,r9,r2,r6
-ldw r6,sp[4]
-add r0,r0,0
-lsub r6,r0,r6,r10,r0
-lmul r0,r1,r4,r7,r0,r1
-stw r10,sp[4]
-add r10,r1,r2
-mul r10,r10,r3
-lmul r1,r2,r10,r9,r1,r2
-ldw r2,sp[5]
-add r0,r0,0
-lsub r2,r6,r2,r4,r6
-lmul r6,r0,r10,r7,r6,r0
-stw r4,sp[5]
-add r4,r0,r1
-mul r4,r4,r3
-lmul r0,r1,r4,r9,r0,r1
-lsub r1,r8,r8,r10,r2
-lmul r2,r8,r4,r7,r8,r6
-add r6,r8,r0
-mul r6,r6,r3
-add r0,r0,0
-lmul r8,r0,r6,r9,r8,r0
-lsub r0,r11,r11,r4,r1
-lmul r1,r11,r6,r7,r11,r2
-add r2,r11,r8
-stw r6,sp[13]
-mul r2,r2,r3
-lmul r3,r11,r2,r9,r11,r8
-ldw r8,sp[3]
-ldc r11,0
-ladd r8,r5,r8,r5,r11
-lsub r5,r0,r5,r6,r0
-lmul r0,r1,r2,r7,r0,r1
-mkmsk r11,32
-ldw r6,sp[2]
-lmul r1,r3,r11,r9,r1,r3
-stw r3,sp[3]
-ldw r3,sp[6]
-ladd r3,r6,r3,r6,r8
-lsub r8,r6,r6,r2,r5
-lmul r5,r6,r11,r7,r6,r0
-lmul r0,r6,r11,r9,r6,r1
-ldw r1,sp[12]
-stw r6,sp[6]
-ldw r6,sp[4]
-add r0,r0,0
-ladd r1,r6,r1,r6,r3
-lsub r3,r6,r6,r11,r8
-lmul r8,r6,r11,r7,r6,r5
-lmul r5,r6,r11,r9,r6,r0
-ldw r0,sp[9]
-stw r6,sp[2]
-ldw r6,sp[5]
-add r0,r0,0
-ladd r0,r6,r0,r6,r1
-lsub r1,r6,r6,r11,r3
-lmul r3,r6,r11,r7,r6,r8
-lmul r8,r6,r11,r9,r6,r5
-ldw r5,sp[11]
-add r0,r0,0
-ladd r5,r10,r5,r10,r0
-lsub r0,r10,r10,r11,r1
-lmul r1,r10,r11,r7,r10,r3
-lmul r3,r10,r11,r9,r10,r8
-ldw r8,sp[8]
-add r0,r0,0
-ladd r8,r4,r8,r4,r5
-lsub r5,r4,r4,r11,r0
-lmul r0,r4,r11,r7,r4,r1
-lmul r1,r4,r11,r9,r4,r3
-ldw r3,sp[10]
-stw r4,sp[12]
-ldw r4,sp[13]
-add r0,r0,0
-ladd r3,r4,r3,r4,r8
-lsub r8,r4,r4,r11,r5
-lmul r5,r4,r11,r7,r4,r0
-lmul r0,r4,r11,r9,r4,r1
-ldw r1,sp[7]
-add r0,r0,0
-ladd r1,r2,r1,r2,r3
-lsub r3,r2,r2,r11,r8
-lmul r8,r2,r11,r7,r2,r5
-lmul r5,r11,r11,r9,r2,r0
-ldc r2,979
-add r0,r2,r1
-sub r2,r0,r3
-add r1,r2,r8
-ldw r2,sp[3]
-add r0,r1,r5
-and r3,r0,r9
-ldc r8,0
-ldw r9,sp[1]
-ladd r1,r5,r2,r3,r8
-stw r5,r9[0]
-and r2,r0,r7
-ldw r3,sp[6]
-ldw r7,sp[2]
-ladd r8,r5,r3,r2,r1
-ladd r3,r2,r7,r0,r8
-stw r5,r9[1]
-stw r2,r9[2]
-ladd r1,r5,r6,r0,r3
-ladd r7,r8,r10,r0,r1
-stw r5,r9[3]
-ldw r2,sp[12]
-ladd r6,r3,r2,r0,r7
-stw r8,r9[4]
-stw r3,r9[5]
-ladd r5,r10,r4,r0,r6
-ladd r1,r8,r11,r0,r5
-stw r10,r9[6]
-stw r8,r9[7]
-retsp 14
+	entsp 14
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	stw r0,sp[1]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r2,r3,r5,r9,r6,r10
+	ldw r7,r1[3]
+	stw r11,sp[3]
+	lmul r10,r3,r4,r7,r3,r6
+	lmul r2,r10,r5,r7,r2,r10
+	lmul r2,r0,r9,r7,r6,r2
+	stw r3,sp[2]
+	ldw r3,r1[4]
+	lmul r10,r11,r4,r3,r10,r6
+	lmul r0,r10,r5,r3,r0,r10
+	lmul r2,r0,r9,r3,r2,r0
+	lmul r3,r2,r7,r3,r6,r2
+	stw r11,sp[4]
+	ldw r11,r1[5]
+	lmul r10,r6,r4,r11,r10,r6
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r2,r0,r9,r11,r2,r0
+	lmul r11,r3,r7,r11,r3,r2
+	stw r6,sp[5]
+	ldc r6,0
+	ldw r2,r1[6]
+	add r0,r0,0
+	lmul r10,r6,r4,r2,r10,r6
+	lmul r0,r10,r5,r2,r0,r10
+	lmul r3,r0,r9,r2,r3,r0
+	lmul r2,r11,r7,r2,r11,r3
+	stw r6,sp[6]
+	ldc r6,0
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r4,r10,r4,r3,r10,r6
+	lmul r5,r0,r5,r3,r0,r4
+	lmul r4,r9,r9,r3,r11,r5
+	lmul r11,r5,r7,r3,r2,r4
+	ldw r7,r1[4]
+	ldw r3,r1[5]
+	lmul r2,r4,r7,r3,r6,r9
+	ldw r9,r1[6]
+	add r0,r0,0
+	lmul r2,r5,r7,r9,r2,r5
+	lmul r2,r6,r3,r9,r6,r2
+	stw r5,sp[7]
+	ldw r5,r1[7]
+	lmul r7,r6,r7,r5,r6,r11
+	lmul r11,r3,r3,r5,r2,r7
+	ldc r2,0
+	lmul r7,r9,r9,r5,r2,r11
+	ldw r5,r1[0]
+	lmul r11,r5,r5,r5,r2,r2
+	stw r5,sp[8]
+	ldc r5,2
+	lmul r8,r11,r8,r5,r11,r2
+	stw r11,sp[9]
+	ldw r11,r1[1]
+	lmul r11,r8,r11,r11,r8,r2
+	stw r7,sp[10]
+	ldw r7,sp[3]
+	lmul r7,r8,r7,r5,r8,r2
+	stw r8,sp[3]
+	ldw r8,sp[2]
+	lmul r8,r11,r8,r5,r11,r7
+	ldw r7,r1[2]
+	stw r11,sp[2]
+	lmul r7,r8,r7,r7,r8,r2
+	ldw r11,sp[4]
+	add r0,r0,0
+	lmul r11,r8,r11,r5,r8,r2
+	stw r8,sp[4]
+	ldw r8,sp[5]
+	lmul r8,r7,r8,r5,r7,r11
+	ldw r11,r1[3]
+	stw r7,sp[5]
+	lmul r11,r8,r11,r11,r8,r2
+	ldw r7,sp[6]
+	add r0,r0,0
+	lmul r7,r8,r7,r5,r8,r2
+	lmul r10,r11,r10,r5,r11,r7
+	ldw r7,r1[4]
+	add r0,r0,0
+	lmul r7,r10,r7,r7,r10,r2
+	lmul r0,r10,r0,r5,r10,r2
+	lmul r4,r7,r4,r5,r7,r0
+	ldw r0,r1[5]
+	stw r7,sp[6]
+	lmul r0,r4,r0,r0,r4,r2
+	ldw r7,sp[7]
+	add r0,r0,0
+	lmul r7,r4,r7,r5,r4,r2
+	lmul r6,r0,r6,r5,r0,r7
+	ldw r7,r1[6]
+	add r0,r0,0
+	lmul r7,r6,r7,r7,r6,r2
+	lmul r3,r6,r3,r5,r6,r2
+	lmul r9,r7,r9,r5,r7,r3
+	ldw r3,r1[7]
+	add r0,r0,0
+	lmul r1,r3,r3,r3,r9,r2
+	ldw r9,sp[10]
+	add r0,r0,0
+	lmul r9,r5,r9,r5,r3,r2
+	add r3,r1,r9
+	ldw r1,sp[8]
+	add r9,r1,0
+	stw r3,sp[7]
+	ldc r3,53797
+	shl r3,r3,16
+	stw r5,sp[10]
+	ldc r5,13617
+	or r3,r3,r5
+	stw r7,sp[8]
+	mul r5,r9,r3
+	ldc r9,976
+	not r9,r9
+	stw r6,sp[11]
+	lmul r1,r7,r5,r9,r1,r2
+	mkmsk r7,1
+	ldw r6,sp[9]
+	not r7,r7
+	stw r0,sp[9]
+	lmul r6,r0,r5,r7,r6,r2
+	stw r4,sp[12]
+	add r4,r0,r1
+	mul r4,r4,r3
+	lmul r0,r1,r4,r9,r0,r1
+	ldw r1,sp[3]
+	add r0,r0,0
+	lsub r1,r2,r1,r5,r2
+	lmul r2,r6,r4,r7,r2,r6
+	stw r10,sp[3]
+	add r10,r6,r0
+	mul r10,r10,r3
+	lmul r6,r0,r10,r9,r6,r0
+	ldw r0,sp[2]
+	add r0,r0,0
+	lsub r0,r1,r0,r4,r1
+	lmul r1,r2,r10,r7,r1,r2
+	stw r4,sp[2]
+	add r4,r2,r6
+	mul r4,r4,r3
+	lmul r2,r6,r4,r9,r2,r6
+	ldw r6,sp[4]
+	add r0,r0,0
+	lsub r6,r0,r6,r10,r0
+	lmul r0,r1,r4,r7,r0,r1
+	stw r10,sp[4]
+	add r10,r1,r2
+	mul r10,r10,r3
+	lmul r1,r2,r10,r9,r1,r2
+	ldw r2,sp[5]
+	add r0,r0,0
+	lsub r2,r6,r2,r4,r6
+	lmul r6,r0,r10,r7,r6,r0
+	stw r4,sp[5]
+	add r4,r0,r1
+	mul r4,r4,r3
+	lmul r0,r1,r4,r9,r0,r1
+	lsub r1,r8,r8,r10,r2
+	lmul r2,r8,r4,r7,r8,r6
+	add r6,r8,r0
+	mul r6,r6,r3
+	add r0,r0,0
+	lmul r8,r0,r6,r9,r8,r0
+	lsub r0,r11,r11,r4,r1
+	lmul r1,r11,r6,r7,r11,r2
+	add r2,r11,r8
+	stw r6,sp[13]
+	mul r2,r2,r3
+	lmul r3,r11,r2,r9,r11,r8
+	ldw r8,sp[3]
+	ldc r11,0
+	ladd r8,r5,r8,r5,r11
+	lsub r5,r0,r5,r6,r0
+	lmul r0,r1,r2,r7,r0,r1
+	mkmsk r11,32
+	ldw r6,sp[2]
+	lmul r1,r3,r11,r9,r1,r3
+	stw r3,sp[3]
+	ldw r3,sp[6]
+	ladd r3,r6,r3,r6,r8
+	lsub r8,r6,r6,r2,r5
+	lmul r5,r6,r11,r7,r6,r0
+	lmul r0,r6,r11,r9,r6,r1
+	ldw r1,sp[12]
+	stw r6,sp[6]
+	ldw r6,sp[4]
+	add r0,r0,0
+	ladd r1,r6,r1,r6,r3
+	lsub r3,r6,r6,r11,r8
+	lmul r8,r6,r11,r7,r6,r5
+	lmul r5,r6,r11,r9,r6,r0
+	ldw r0,sp[9]
+	stw r6,sp[2]
+	ldw r6,sp[5]
+	add r0,r0,0
+	ladd r0,r6,r0,r6,r1
+	lsub r1,r6,r6,r11,r3
+	lmul r3,r6,r11,r7,r6,r8
+	lmul r8,r6,r11,r9,r6,r5
+	ldw r5,sp[11]
+	add r0,r0,0
+	ladd r5,r10,r5,r10,r0
+	lsub r0,r10,r10,r11,r1
+	lmul r1,r10,r11,r7,r10,r3
+	lmul r3,r10,r11,r9,r10,r8
+	ldw r8,sp[8]
+	add r0,r0,0
+	ladd r8,r4,r8,r4,r5
+	lsub r5,r4,r4,r11,r0
+	lmul r0,r4,r11,r7,r4,r1
+	lmul r1,r4,r11,r9,r4,r3
+	ldw r3,sp[10]
+	stw r4,sp[12]
+	ldw r4,sp[13]
+	add r0,r0,0
+	ladd r3,r4,r3,r4,r8
+	lsub r8,r4,r4,r11,r5
+	lmul r5,r4,r11,r7,r4,r0
+	lmul r0,r4,r11,r9,r4,r1
+	ldw r1,sp[7]
+	add r0,r0,0
+	ladd r1,r2,r1,r2,r3
+	lsub r3,r2,r2,r11,r8
+	lmul r8,r2,r11,r7,r2,r5
+	lmul r5,r11,r11,r9,r2,r0
+	ldc r2,979
+	add r0,r2,r1
+	sub r2,r0,r3
+	add r1,r2,r8
+	ldw r2,sp[3]
+	add r0,r1,r5
+	and r3,r0,r9
+	ldc r8,0
+	ldw r9,sp[1]
+	ladd r1,r5,r2,r3,r8
+	stw r5,r9[0]
+	and r2,r0,r7
+	ldw r3,sp[6]
+	ldw r7,sp[2]
+	ladd r8,r5,r3,r2,r1
+	ladd r3,r2,r7,r0,r8
+	stw r5,r9[1]
+	stw r2,r9[2]
+	ladd r1,r5,r6,r0,r3
+	ladd r7,r8,r10,r0,r1
+	stw r5,r9[3]
+	ldw r2,sp[12]
+	ladd r6,r3,r2,r0,r7
+	stw r8,r9[4]
+	stw r3,r9[5]
+	ladd r5,r10,r4,r0,r6
+	ladd r1,r8,r11,r0,r5
+	stw r10,r9[6]
+	stw r8,r9[7]
+	retsp 14
 ECC_END(ecc_secp256k1_sqr)
 #endif
 
 /* 78 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_add, 4)
-entsp 4
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ladd r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-ladd r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-ladd r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-ladd r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-ladd r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-ladd r4,r5,r4,r5,r9
-ldw r9,r1[6]
-ldw r6,r2[6]
-ladd r9,r6,r9,r6,r4
-stw r0,sp[1]
-mkmsk r0,1
-ldw r4,r1[7]
-not r0,r0
-ldw r1,r2[7]
-add r0,r0,0
-ladd r2,r4,r4,r1,r9
-ldc r1,976
-not r9,r1
-ldc r1,0
-lsub r8,r1,r8,r9,r1
-lsub r3,r8,r3,r0,r8
-stw r8,sp[2]
-mkmsk r8,32
-lsub r10,r3,r10,r8,r3
-lsub r11,r10,r11,r8,r10
-lsub r7,r11,r7,r8,r11
-lsub r5,r7,r5,r8,r7
-lsub r6,r5,r6,r8,r5
-lsub r4,r8,r4,r8,r6
-sub r6,r2,r4
-and r2,r6,r9
-ldc r4,0
-ladd r9,r1,r1,r2,r4
-ldw r2,sp[1]
-stw r1,r2[0]
-and r4,r6,r0
-ldw r1,sp[2]
-add r0,r0,0
-ladd r0,r1,r1,r4,r9
-ladd r4,r9,r3,r6,r0
-stw r1,r2[1]
-stw r9,r2[2]
-ladd r1,r3,r10,r6,r4
-ladd r0,r9,r11,r6,r1
-stw r3,r2[3]
-stw r9,r2[4]
-ladd r10,r4,r7,r6,r0
-ladd r3,r11,r5,r6,r10
-stw r4,r2[5]
-stw r11,r2[6]
-ladd r1,r9,r8,r6,r3
-stw r9,r2[7]
-retsp 4
+	entsp 4
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ladd r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	ladd r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	ladd r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	ladd r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	ladd r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	ladd r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	ldw r6,r2[6]
+	ladd r9,r6,r9,r6,r4
+	stw r0,sp[1]
+	mkmsk r0,1
+	ldw r4,r1[7]
+	not r0,r0
+	ldw r1,r2[7]
+	add r0,r0,0
+	ladd r2,r4,r4,r1,r9
+	ldc r1,976
+	not r9,r1
+	ldc r1,0
+	lsub r8,r1,r8,r9,r1
+	lsub r3,r8,r3,r0,r8
+	stw r8,sp[2]
+	mkmsk r8,32
+	lsub r10,r3,r10,r8,r3
+	lsub r11,r10,r11,r8,r10
+	lsub r7,r11,r7,r8,r11
+	lsub r5,r7,r5,r8,r7
+	lsub r6,r5,r6,r8,r5
+	lsub r4,r8,r4,r8,r6
+	sub r6,r2,r4
+	and r2,r6,r9
+	ldc r4,0
+	ladd r9,r1,r1,r2,r4
+	ldw r2,sp[1]
+	stw r1,r2[0]
+	and r4,r6,r0
+	ldw r1,sp[2]
+	add r0,r0,0
+	ladd r0,r1,r1,r4,r9
+	ladd r4,r9,r3,r6,r0
+	stw r1,r2[1]
+	stw r9,r2[2]
+	ladd r1,r3,r10,r6,r4
+	ladd r0,r9,r11,r6,r1
+	stw r3,r2[3]
+	stw r9,r2[4]
+	ladd r10,r4,r7,r6,r0
+	ladd r3,r11,r5,r6,r10
+	stw r4,r2[5]
+	stw r11,r2[6]
+	ladd r1,r9,r8,r6,r3
+	stw r9,r2[7]
+	retsp 4
 ECC_END(ecc_secp256k1_add)
 
 /* 61 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sub, 0)
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-ldw r9,r1[1]
-lsub r7,r8,r4,r5,r6
-ldw r10,r2[1]
-ldw r4,r1[2]
-lsub r11,r3,r9,r10,r7
-ldw r5,r2[2]
-ldw r7,r1[3]
-lsub r9,r10,r4,r5,r11
-ldw r4,r2[3]
-ldw r6,r2[6]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-add r0,r0,0
-lsub r9,r6,r9,r6,r4
-ldw r4,r1[7]
-ldw r1,r2[7]
-lsub r2,r4,r4,r1,r9
-ldc r9,976
-neg r1,r2
-not r2,r9
-and r9,r1,r2
-ldc r2,0
-ladd r8,r9,r8,r9,r2
-stw r9,r0[0]
-mkmsk r2,1
-not r9,r2
-and r2,r1,r9
-ladd r9,r3,r3,r2,r8
-ladd r2,r8,r10,r1,r9
-stw r3,r0[1]
-stw r8,r0[2]
-ladd r3,r10,r11,r1,r2
-ladd r9,r8,r7,r1,r3
-stw r10,r0[3]
-stw r8,r0[4]
-ladd r11,r2,r5,r1,r9
-ladd r10,r7,r6,r1,r11
-stw r2,r0[5]
-stw r7,r0[6]
-ladd r3,r8,r4,r1,r10
-stw r8,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	ldw r9,r1[1]
+	lsub r7,r8,r4,r5,r6
+	ldw r10,r2[1]
+	ldw r4,r1[2]
+	lsub r11,r3,r9,r10,r7
+	ldw r5,r2[2]
+	ldw r7,r1[3]
+	lsub r9,r10,r4,r5,r11
+	ldw r4,r2[3]
+	ldw r6,r2[6]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	add r0,r0,0
+	lsub r9,r6,r9,r6,r4
+	ldw r4,r1[7]
+	ldw r1,r2[7]
+	lsub r2,r4,r4,r1,r9
+	ldc r9,976
+	neg r1,r2
+	not r2,r9
+	and r9,r1,r2
+	ldc r2,0
+	ladd r8,r9,r8,r9,r2
+	stw r9,r0[0]
+	mkmsk r2,1
+	not r9,r2
+	and r2,r1,r9
+	ladd r9,r3,r3,r2,r8
+	ladd r2,r8,r10,r1,r9
+	stw r3,r0[1]
+	stw r8,r0[2]
+	ladd r3,r10,r11,r1,r2
+	ladd r9,r8,r7,r1,r3
+	stw r10,r0[3]
+	stw r8,r0[4]
+	ladd r11,r2,r5,r1,r9
+	ladd r10,r7,r6,r1,r11
+	stw r2,r0[5]
+	stw r7,r0[6]
+	ladd r3,r8,r4,r1,r10
+	stw r8,r0[7]
+	retsp 0
 ECC_END(ecc_secp256k1_sub)
 
 /* 104 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sub_twice, 4)
-entsp 4
-ldw r4,r1[0]
-ldw r5,r2[0]
-ldc r6,0
-lsub r7,r8,r4,r5,r6
-ldw r9,r1[1]
-ldw r10,r2[1]
-lsub r11,r3,r9,r10,r7
-ldw r4,r1[2]
-ldw r5,r2[2]
-lsub r9,r10,r4,r5,r11
-ldw r7,r1[3]
-ldw r4,r2[3]
-lsub r5,r11,r7,r4,r9
-ldw r7,r1[4]
-ldw r4,r2[4]
-lsub r9,r7,r7,r4,r5
-ldw r4,r1[5]
-ldw r5,r2[5]
-lsub r4,r5,r4,r5,r9
-ldw r9,r1[6]
-stw r0,sp[1]
-ldw r0,r2[6]
-add r0,r0,0
-lsub r9,r0,r9,r0,r4
-ldw r4,r1[7]
-ldw r1,r2[7]
-lsub r4,r1,r4,r1,r9
-neg r9,r4
-ldc r4,976
-not r4,r4
-stw r4,sp[2]
-and r4,r9,r4
-ladd r8,r4,r8,r4,r6
-mkmsk r6,1
-not r6,r6
-stw r6,sp[3]
-and r6,r9,r6
-ladd r3,r6,r3,r6,r8
-ladd r8,r10,r10,r9,r3
-ladd r3,r11,r11,r9,r8
-ladd r8,r7,r7,r9,r3
-ladd r3,r5,r5,r9,r8
-ladd r8,r0,r0,r9,r3
-ladd r3,r1,r1,r9,r8
-ldw r9,r2[0]
-ldc r8,0
-lsub r3,r4,r4,r9,r8
-ldw r9,r2[1]
-add r0,r0,0
-lsub r6,r9,r6,r9,r3
-ldw r3,r2[2]
-add r0,r0,0
-lsub r10,r3,r10,r3,r6
-ldw r6,r2[3]
-add r0,r0,0
-lsub r11,r6,r11,r6,r10
-ldw r10,r2[4]
-add r0,r0,0
-lsub r7,r10,r7,r10,r11
-ldw r11,r2[5]
-add r0,r0,0
-lsub r5,r11,r5,r11,r7
-ldw r7,r2[6]
-add r0,r0,0
-lsub r0,r7,r0,r7,r5
-ldw r5,r2[7]
-lsub r2,r1,r1,r5,r0
-neg r5,r2
-ldw r0,sp[2]
-and r2,r5,r0
-ladd r0,r4,r4,r2,r8
-ldw r2,sp[1]
-stw r4,r2[0]
-ldw r8,sp[3]
-and r4,r5,r8
-ladd r8,r9,r9,r4,r0
-ladd r4,r0,r3,r5,r8
-stw r9,r2[1]
-stw r0,r2[2]
-ladd r9,r3,r6,r5,r4
-ladd r8,r0,r10,r5,r9
-stw r3,r2[3]
-stw r0,r2[4]
-ladd r6,r4,r11,r5,r8
-ladd r3,r10,r7,r5,r6
-stw r4,r2[5]
-stw r10,r2[6]
-ladd r9,r0,r1,r5,r3
-stw r0,r2[7]
-retsp 4
+	entsp 4
+	ldw r4,r1[0]
+	ldw r5,r2[0]
+	ldc r6,0
+	lsub r7,r8,r4,r5,r6
+	ldw r9,r1[1]
+	ldw r10,r2[1]
+	lsub r11,r3,r9,r10,r7
+	ldw r4,r1[2]
+	ldw r5,r2[2]
+	lsub r9,r10,r4,r5,r11
+	ldw r7,r1[3]
+	ldw r4,r2[3]
+	lsub r5,r11,r7,r4,r9
+	ldw r7,r1[4]
+	ldw r4,r2[4]
+	lsub r9,r7,r7,r4,r5
+	ldw r4,r1[5]
+	ldw r5,r2[5]
+	lsub r4,r5,r4,r5,r9
+	ldw r9,r1[6]
+	stw r0,sp[1]
+	ldw r0,r2[6]
+	add r0,r0,0
+	lsub r9,r0,r9,r0,r4
+	ldw r4,r1[7]
+	ldw r1,r2[7]
+	lsub r4,r1,r4,r1,r9
+	neg r9,r4
+	ldc r4,976
+	not r4,r4
+	stw r4,sp[2]
+	and r4,r9,r4
+	ladd r8,r4,r8,r4,r6
+	mkmsk r6,1
+	not r6,r6
+	stw r6,sp[3]
+	and r6,r9,r6
+	ladd r3,r6,r3,r6,r8
+	ladd r8,r10,r10,r9,r3
+	ladd r3,r11,r11,r9,r8
+	ladd r8,r7,r7,r9,r3
+	ladd r3,r5,r5,r9,r8
+	ladd r8,r0,r0,r9,r3
+	ladd r3,r1,r1,r9,r8
+	ldw r9,r2[0]
+	ldc r8,0
+	lsub r3,r4,r4,r9,r8
+	ldw r9,r2[1]
+	add r0,r0,0
+	lsub r6,r9,r6,r9,r3
+	ldw r3,r2[2]
+	add r0,r0,0
+	lsub r10,r3,r10,r3,r6
+	ldw r6,r2[3]
+	add r0,r0,0
+	lsub r11,r6,r11,r6,r10
+	ldw r10,r2[4]
+	add r0,r0,0
+	lsub r7,r10,r7,r10,r11
+	ldw r11,r2[5]
+	add r0,r0,0
+	lsub r5,r11,r5,r11,r7
+	ldw r7,r2[6]
+	add r0,r0,0
+	lsub r0,r7,r0,r7,r5
+	ldw r5,r2[7]
+	lsub r2,r1,r1,r5,r0
+	neg r5,r2
+	ldw r0,sp[2]
+	and r2,r5,r0
+	ladd r0,r4,r4,r2,r8
+	ldw r2,sp[1]
+	stw r4,r2[0]
+	ldw r8,sp[3]
+	and r4,r5,r8
+	ladd r8,r9,r9,r4,r0
+	ladd r4,r0,r3,r5,r8
+	stw r9,r2[1]
+	stw r0,r2[2]
+	ladd r9,r3,r6,r5,r4
+	ladd r8,r0,r10,r5,r9
+	stw r3,r2[3]
+	stw r0,r2[4]
+	ladd r6,r4,r11,r5,r8
+	ladd r3,r10,r7,r5,r6
+	stw r4,r2[5]
+	stw r10,r2[6]
+	ladd r9,r0,r1,r5,r3
+	stw r0,r2[7]
+	retsp 4
 ECC_END(ecc_secp256k1_sub_twice)
 
 /* 93 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_three_halves, 6)
-entsp 6
-mkmsk r5,1
-ldw r4,r1[0]
-and r6,r4,r5
-neg r7,r6
-stw r0,sp[1]
-ldc r8,976
-not r9,r8
-ldw r0,r1[4]
-not r8,r5
-stw r8,sp[2]
-and r10,r7,r9
-mkmsk r11,2
-ldc r2,0
-stw r9,sp[3]
-lmul r3,r6,r4,r11,r10,r2
-and r4,r7,r8
-ldw r10,r1[1]
-lmul r5,r10,r10,r11,r4,r3
-ldw r4,r1[2]
-ldw r8,r1[5]
-lmul r3,r4,r4,r11,r7,r5
-ldw r5,r1[3]
-ldw r9,r1[6]
-lmul r5,r3,r5,r11,r7,r3
-lmul r0,r5,r0,r11,r7,r5
-lmul r8,r0,r8,r11,r7,r0
-lmul r9,r8,r9,r11,r7,r8
-ldw r1,r1[7]
-add r0,r0,0
-lmul r1,r11,r1,r11,r7,r9
-ldc r7,128
-shl r9,r7,24
-lmul r7,r1,r1,r9,r2,r2
-stw r7,sp[4]
-lmul r11,r7,r11,r9,r2,r2
-or r11,r11,r1
-lmul r1,r8,r8,r9,r2,r2
-or r1,r1,r7
-lmul r7,r0,r0,r9,r2,r2
-or r7,r7,r8
-lmul r8,r5,r5,r9,r2,r2
-or r8,r8,r0
-lmul r0,r3,r3,r9,r2,r2
-or r0,r0,r5
-lmul r5,r4,r4,r9,r2,r2
-or r5,r5,r3
-lmul r3,r10,r10,r9,r2,r2
-or r3,r3,r4
-lmul r4,r6,r6,r9,r2,r2
-or r9,r4,r10
-ldw r6,sp[3]
-add r0,r0,0
-lsub r4,r10,r9,r6,r2
-ldw r9,sp[2]
-mkmsk r2,32
-lsub r3,r4,r3,r9,r4
-lsub r5,r3,r5,r2,r3
-lsub r0,r5,r0,r2,r5
-lsub r8,r0,r8,r2,r0
-lsub r7,r8,r7,r2,r8
-lsub r1,r7,r1,r2,r7
-lsub r11,r2,r11,r2,r1
-ldw r1,sp[4]
-sub r1,r1,r11
-and r11,r1,r6
-ldc r6,0
-ladd r10,r11,r10,r11,r6
-ldw r6,sp[1]
-add r0,r0,0
-stw r11,r6[0]
-and r11,r1,r9
-ladd r9,r4,r4,r11,r10
-ladd r11,r10,r3,r1,r9
-stw r4,r6[1]
-stw r10,r6[2]
-ladd r4,r3,r5,r1,r11
-ladd r9,r10,r0,r1,r4
-stw r3,r6[3]
-stw r10,r6[4]
-ladd r5,r11,r8,r1,r9
-ladd r3,r0,r7,r1,r5
-stw r11,r6[5]
-stw r0,r6[6]
-ladd r4,r10,r2,r1,r3
-stw r10,r6[7]
-retsp 6
+	entsp 6
+	mkmsk r5,1
+	ldw r4,r1[0]
+	and r6,r4,r5
+	neg r7,r6
+	stw r0,sp[1]
+	ldc r8,976
+	not r9,r8
+	ldw r0,r1[4]
+	not r8,r5
+	stw r8,sp[2]
+	and r10,r7,r9
+	mkmsk r11,2
+	ldc r2,0
+	stw r9,sp[3]
+	lmul r3,r6,r4,r11,r10,r2
+	and r4,r7,r8
+	ldw r10,r1[1]
+	lmul r5,r10,r10,r11,r4,r3
+	ldw r4,r1[2]
+	ldw r8,r1[5]
+	lmul r3,r4,r4,r11,r7,r5
+	ldw r5,r1[3]
+	ldw r9,r1[6]
+	lmul r5,r3,r5,r11,r7,r3
+	lmul r0,r5,r0,r11,r7,r5
+	lmul r8,r0,r8,r11,r7,r0
+	lmul r9,r8,r9,r11,r7,r8
+	ldw r1,r1[7]
+	add r0,r0,0
+	lmul r1,r11,r1,r11,r7,r9
+	ldc r7,128
+	shl r9,r7,24
+	lmul r7,r1,r1,r9,r2,r2
+	stw r7,sp[4]
+	lmul r11,r7,r11,r9,r2,r2
+	or r11,r11,r1
+	lmul r1,r8,r8,r9,r2,r2
+	or r1,r1,r7
+	lmul r7,r0,r0,r9,r2,r2
+	or r7,r7,r8
+	lmul r8,r5,r5,r9,r2,r2
+	or r8,r8,r0
+	lmul r0,r3,r3,r9,r2,r2
+	or r0,r0,r5
+	lmul r5,r4,r4,r9,r2,r2
+	or r5,r5,r3
+	lmul r3,r10,r10,r9,r2,r2
+	or r3,r3,r4
+	lmul r4,r6,r6,r9,r2,r2
+	or r9,r4,r10
+	ldw r6,sp[3]
+	add r0,r0,0
+	lsub r4,r10,r9,r6,r2
+	ldw r9,sp[2]
+	mkmsk r2,32
+	lsub r3,r4,r3,r9,r4
+	lsub r5,r3,r5,r2,r3
+	lsub r0,r5,r0,r2,r5
+	lsub r8,r0,r8,r2,r0
+	lsub r7,r8,r7,r2,r8
+	lsub r1,r7,r1,r2,r7
+	lsub r11,r2,r11,r2,r1
+	ldw r1,sp[4]
+	sub r1,r1,r11
+	and r11,r1,r6
+	ldc r6,0
+	ladd r10,r11,r10,r11,r6
+	ldw r6,sp[1]
+	add r0,r0,0
+	stw r11,r6[0]
+	and r11,r1,r9
+	ladd r9,r4,r4,r11,r10
+	ladd r11,r10,r3,r1,r9
+	stw r4,r6[1]
+	stw r10,r6[2]
+	ladd r4,r3,r5,r1,r11
+	ladd r9,r10,r0,r1,r4
+	stw r3,r6[3]
+	stw r10,r6[4]
+	ladd r5,r11,r8,r1,r9
+	ladd r3,r0,r7,r1,r5
+	stw r11,r6[5]
+	stw r0,r6[6]
+	ladd r4,r10,r2,r1,r3
+	stw r10,r6[7]
+	retsp 6
 ECC_END(ecc_secp256k1_three_halves)
 
 /* 67 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_negate_if, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r2,r1[1]
-neg r6,r5
-and r8,r7,r6
-andnot r7,r6
-ldc r9,0
-lsub r10,r11,r7,r8,r9
-and r3,r2,r6
-ldw r8,r1[2]
-andnot r2,r6
-lsub r5,r7,r2,r3,r10
-and r2,r8,r6
-andnot r8,r6
-lsub r3,r10,r8,r2,r5
-ldw r8,r1[3]
-and r2,r8,r6
-andnot r8,r6
-lsub r5,r8,r8,r2,r3
-ldw r2,r1[4]
-and r3,r2,r6
-andnot r2,r6
-lsub r2,r3,r2,r3,r5
-ldw r5,r1[5]
-and r4,r5,r6
-andnot r5,r6
-lsub r5,r4,r5,r4,r2
-ldw r2,r1[6]
-and r9,r2,r6
-andnot r2,r6
-lsub r2,r9,r2,r9,r5
-ldw r5,r1[7]
-and r1,r5,r6
-andnot r5,r6
-lsub r6,r5,r5,r1,r2
-ldc r2,976
-neg r1,r6
-not r6,r2
-and r2,r1,r6
-ldc r6,0
-ladd r11,r2,r11,r2,r6
-stw r2,r0[0]
-mkmsk r6,1
-not r2,r6
-and r6,r1,r2
-ladd r2,r7,r7,r6,r11
-ladd r6,r11,r10,r1,r2
-stw r7,r0[1]
-stw r11,r0[2]
-ladd r7,r10,r8,r1,r6
-ladd r2,r11,r3,r1,r7
-stw r10,r0[3]
-stw r11,r0[4]
-ladd r8,r6,r4,r1,r2
-ladd r10,r3,r9,r1,r8
-stw r6,r0[5]
-stw r3,r0[6]
-ladd r7,r11,r5,r1,r10
-stw r11,r0[7]
-retsp 0
+	mkmsk r4,1
+	ldw r7,r1[0]
+	and r5,r3,r4
+	ldw r2,r1[1]
+	neg r6,r5
+	and r8,r7,r6
+	andnot r7,r6
+	ldc r9,0
+	lsub r10,r11,r7,r8,r9
+	and r3,r2,r6
+	ldw r8,r1[2]
+	andnot r2,r6
+	lsub r5,r7,r2,r3,r10
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r3,r10,r8,r2,r5
+	ldw r8,r1[3]
+	and r2,r8,r6
+	andnot r8,r6
+	lsub r5,r8,r8,r2,r3
+	ldw r2,r1[4]
+	and r3,r2,r6
+	andnot r2,r6
+	lsub r2,r3,r2,r3,r5
+	ldw r5,r1[5]
+	and r4,r5,r6
+	andnot r5,r6
+	lsub r5,r4,r5,r4,r2
+	ldw r2,r1[6]
+	and r9,r2,r6
+	andnot r2,r6
+	lsub r2,r9,r2,r9,r5
+	ldw r5,r1[7]
+	and r1,r5,r6
+	andnot r5,r6
+	lsub r6,r5,r5,r1,r2
+	ldc r2,976
+	neg r1,r6
+	not r6,r2
+	and r2,r1,r6
+	ldc r6,0
+	ladd r11,r2,r11,r2,r6
+	stw r2,r0[0]
+	mkmsk r6,1
+	not r2,r6
+	and r6,r1,r2
+	ladd r2,r7,r7,r6,r11
+	ladd r6,r11,r10,r1,r2
+	stw r7,r0[1]
+	stw r11,r0[2]
+	ladd r7,r10,r8,r1,r6
+	ladd r2,r11,r3,r1,r7
+	stw r10,r0[3]
+	stw r11,r0[4]
+	ladd r8,r6,r4,r1,r2
+	ladd r10,r3,r9,r1,r8
+	stw r6,r0[5]
+	stw r3,r0[6]
+	ladd r7,r11,r5,r1,r10
+	stw r11,r0[7]
+	retsp 0
 ECC_END(ecc_secp256k1_negate_if)
 
 /* 25 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_copy, 0)
-ldw r4,r1[0]
-stw r4,r0[0]
-ldw r5,r1[1]
-stw r5,r0[1]
-ldw r6,r1[2]
-stw r6,r0[2]
-ldw r7,r1[3]
-stw r7,r0[3]
-ldw r8,r1[4]
-stw r8,r0[4]
-ldw r9,r1[5]
-stw r9,r0[5]
-ldw r10,r1[6]
-stw r10,r0[6]
-ldw r11,r1[7]
-stw r11,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	stw r4,r0[0]
+	ldw r5,r1[1]
+	stw r5,r0[1]
+	ldw r6,r1[2]
+	stw r6,r0[2]
+	ldw r7,r1[3]
+	stw r7,r0[3]
+	ldw r8,r1[4]
+	stw r8,r0[4]
+	ldw r9,r1[5]
+	stw r9,r0[5]
+	ldw r10,r1[6]
+	stw r10,r0[6]
+	ldw r11,r1[7]
+	stw r11,r0[7]
+	retsp 0
 ECC_END(ecc_secp256k1_copy)
 
 /* 52 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_select, 0)
-mkmsk r4,1
-ldw r7,r1[0]
-and r5,r3,r4
-ldw r8,r2[0]
-neg r6,r5
-ldw r11,r1[1]
-andnot r7,r6
-ldw r3,r2[1]
-and r9,r8,r6
-ldw r8,r1[2]
-or r10,r7,r9
-stw r10,r0[0]
-andnot r11,r6
-ldw r7,r2[2]
-and r4,r3,r6
-ldw r3,r1[3]
-or r5,r11,r4
-stw r5,r0[1]
-andnot r8,r6
-ldw r11,r2[3]
-and r9,r7,r6
-ldw r7,r1[4]
-or r10,r8,r9
-stw r10,r0[2]
-andnot r3,r6
-ldw r8,r2[4]
-and r4,r11,r6
-ldw r11,r1[5]
-or r5,r3,r4
-stw r5,r0[3]
-andnot r7,r6
-ldw r3,r2[5]
-and r9,r8,r6
-ldw r8,r1[6]
-or r10,r7,r9
-stw r10,r0[4]
-andnot r11,r6
-ldw r7,r2[6]
-and r4,r3,r6
-ldw r3,r1[7]
-or r5,r11,r4
-stw r5,r0[5]
-andnot r8,r6
-ldw r11,r2[7]
-and r9,r7,r6
-or r10,r8,r9
-stw r10,r0[6]
-andnot r3,r6
-and r4,r11,r6
-or r5,r3,r4
-stw r5,r0[7]
-retsp 0
+#include "ecc_body_p256_select.h"
 ECC_END(ecc_secp256k1_select)
 
 #if ECC_IS_SMALL
 /* 237 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_gather, 0)
-shr r3,r3,1
-ldc r8,224
-add r1,r1,r8
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,224
+	add r1,r1,r8
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_secp256k1_gather_from_0:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-8]
-bt r2,.Lecc_secp256k1_gather_from_0
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-ldc r8,272
-add r1,r1,r8
-ldaw r0,r0[4]
-ldc r4,0
-ldc r5,0
-ldc r6,0
-ldc r7,0
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-8]
+	bt r2,.Lecc_secp256k1_gather_from_0
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	ldc r8,272
+	add r1,r1,r8
+	ldaw r0,r0[4]
+	ldc r4,0
+	ldc r5,0
+	ldc r6,0
+	ldc r7,0
+	ldc r2,8
+	.align 4
 .Lecc_secp256k1_gather_from_4:
-sub r2,r2,1
-ldw r9,r1[0]
-eq r11,r2,r3
-ldw r10,r1[1]
-maccu r9,r4,r9,r11
-maccu r10,r5,r10,r11
-ldw r9,r1[2]
-ldw r10,r1[3]
-maccu r9,r6,r9,r11
-maccu r10,r7,r10,r11
-ldaw r1,r1[-8]
-bt r2,.Lecc_secp256k1_gather_from_4
-stw r4,r0[0]
-stw r5,r0[1]
-stw r6,r0[2]
-stw r7,r0[3]
-retsp 0
+	sub r2,r2,1
+	ldw r9,r1[0]
+	eq r11,r2,r3
+	ldw r10,r1[1]
+	maccu r9,r4,r9,r11
+	maccu r10,r5,r10,r11
+	ldw r9,r1[2]
+	ldw r10,r1[3]
+	maccu r9,r6,r9,r11
+	maccu r10,r7,r10,r11
+	ldaw r1,r1[-8]
+	bt r2,.Lecc_secp256k1_gather_from_4
+	stw r4,r0[0]
+	stw r5,r0[1]
+	stw r6,r0[2]
+	stw r7,r0[3]
+	retsp 0
 ECC_END(ecc_secp256k1_gather)
 #else
 /* 214 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_gather, 4)
-entsp 4
-shr r4,r3,1
-eq r5,r4,0
-ldw r6,r1[0]
-ldc r7,0
-ldw r10,r1[1]
-lmul r8,r9,r6,r5,r7,r7
-lmul r11,r2,r10,r5,r8,r8
-ldw r3,r1[2]
-ldw r8,r1[3]
-lmul r6,r10,r3,r5,r11,r11
-lmul r3,r11,r8,r5,r6,r6
-eq r8,r4,1
-ldw r5,r1[8]
-lmul r6,r5,r5,r8,r9,r3
-ldw r9,r1[9]
-add r0,r0,0
-lmul r3,r9,r9,r8,r2,r6
-ldw r2,r1[10]
-add r0,r0,0
-lmul r6,r2,r2,r8,r10,r3
-ldw r10,r1[11]
-add r0,r0,0
-lmul r3,r10,r10,r8,r11,r6
-ldaw r11,r1[11]
-eq r8,r4,2
-ldw r6,r11[5]
-lmul r6,r5,r6,r8,r5,r3
-ldw r3,r11[6]
-add r0,r0,0
-lmul r3,r9,r3,r8,r9,r6
-ldw r6,r11[7]
-add r0,r0,0
-lmul r6,r2,r6,r8,r2,r3
-ldw r3,r11[8]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r6
-ldaw r6,r11[11]
-eq r10,r4,3
-ldw r7,r6[2]
-lmul r7,r5,r7,r10,r5,r3
-ldw r3,r6[3]
-stw r6,sp[1]
-lmul r3,r9,r3,r10,r9,r7
-ldw r7,r6[4]
-add r0,r0,0
-lmul r7,r2,r7,r10,r2,r3
-ldw r3,r6[5]
-add r0,r0,0
-lmul r3,r10,r3,r10,r8,r7
-eq r8,r4,4
-ldw r7,r6[10]
-lmul r7,r5,r7,r8,r5,r3
-ldw r3,r6[11]
-add r0,r0,0
-lmul r3,r9,r3,r8,r9,r7
-ldaw r7,r6[11]
-ldw r6,r7[1]
-stw r7,sp[2]
-lmul r6,r2,r6,r8,r2,r3
-ldw r3,r7[2]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r6
-eq r10,r4,5
-ldw r6,r7[7]
-lmul r6,r5,r6,r10,r5,r3
-ldw r3,r7[8]
-add r0,r0,0
-lmul r3,r9,r3,r10,r9,r6
-ldw r6,r7[9]
-add r0,r0,0
-lmul r6,r2,r6,r10,r2,r3
-ldw r3,r7[10]
-add r0,r0,0
-lmul r3,r10,r3,r10,r8,r6
-ldaw r6,r7[11]
-eq r8,r4,6
-ldw r7,r6[4]
-lmul r7,r5,r7,r8,r5,r3
-ldw r3,r6[5]
-stw r6,sp[3]
-lmul r3,r9,r3,r8,r9,r7
-ldw r7,r6[6]
-add r0,r0,0
-lmul r7,r2,r7,r8,r2,r3
-ldw r3,r6[7]
-add r0,r0,0
-lmul r3,r8,r3,r8,r10,r7
-ldaw r7,r6[11]
-eq r10,r4,7
-ldw r6,r7[1]
-lmul r6,r5,r6,r10,r5,r3
-ldw r3,r7[2]
-stw r5,r0[0]
-lmul r3,r9,r3,r10,r9,r6
-ldw r6,r7[3]
-stw r9,r0[1]
-lmul r6,r2,r6,r10,r2,r3
-ldw r3,r7[4]
-stw r2,r0[2]
-lmul r3,r10,r3,r10,r8,r6
-stw r10,r0[3]
-eq r8,r4,0
-ldw r6,r1[4]
-ldc r3,0
-lmul r5,r9,r6,r8,r3,r3
-ldw r2,r1[5]
-ldw r3,r1[6]
-lmul r10,r6,r2,r8,r5,r5
-lmul r2,r5,r3,r8,r10,r10
-ldw r3,r1[7]
-add r0,r0,0
-lmul r10,r1,r3,r8,r2,r2
-eq r3,r4,1
-ldw r8,r11[1]
-lmul r2,r8,r8,r3,r9,r10
-ldw r9,r11[2]
-add r0,r0,0
-lmul r10,r9,r9,r3,r6,r2
-ldw r6,r11[3]
-add r0,r0,0
-lmul r2,r6,r6,r3,r5,r10
-ldw r5,r11[4]
-add r0,r0,0
-lmul r10,r5,r5,r3,r1,r2
-eq r3,r4,2
-ldw r1,r11[9]
-lmul r2,r1,r1,r3,r8,r10
-ldw r8,r11[10]
-add r0,r0,0
-lmul r10,r8,r8,r3,r9,r2
-ldw r9,r11[11]
-add r0,r0,0
-lmul r2,r11,r9,r3,r6,r10
-ldw r9,sp[1]
-ldw r6,r9[1]
-lmul r10,r6,r6,r3,r5,r2
-eq r3,r4,3
-ldw r5,r9[6]
-lmul r2,r5,r5,r3,r1,r10
-ldw r1,r9[7]
-add r0,r0,0
-lmul r10,r1,r1,r3,r8,r2
-ldw r8,r9[8]
-add r0,r0,0
-lmul r2,r8,r8,r3,r11,r10
-ldw r11,r9[9]
-add r0,r0,0
-lmul r10,r9,r11,r3,r6,r2
-eq r11,r4,4
-ldw r3,sp[2]
-ldw r6,r3[3]
-add r0,r0,0
-lmul r2,r6,r6,r11,r5,r10
-ldw r5,r3[4]
-add r0,r0,0
-lmul r10,r5,r5,r11,r1,r2
-ldw r1,r3[5]
-add r0,r0,0
-lmul r2,r1,r1,r11,r8,r10
-ldw r8,r3[6]
-add r0,r0,0
-lmul r10,r8,r8,r11,r9,r2
-eq r11,r4,5
-ldw r9,r3[11]
-lmul r2,r3,r9,r11,r6,r10
-ldw r9,sp[3]
-ldw r6,r9[1]
-lmul r10,r6,r6,r11,r5,r2
-ldw r5,r9[2]
-add r0,r0,0
-lmul r2,r5,r5,r11,r1,r10
-ldw r1,r9[3]
-add r0,r0,0
-lmul r10,r1,r1,r11,r8,r2
-eq r11,r4,6
-ldw r8,r9[8]
-lmul r2,r8,r8,r11,r3,r10
-ldw r3,r9[9]
-add r0,r0,0
-lmul r10,r3,r3,r11,r6,r2
-ldw r6,r9[10]
-add r0,r0,0
-lmul r2,r6,r6,r11,r5,r10
-ldw r5,r9[11]
-add r0,r0,0
-lmul r10,r9,r5,r11,r1,r2
-eq r5,r4,7
-ldw r11,r7[5]
-lmul r1,r2,r11,r5,r8,r10
-ldw r4,r7[6]
-ldw r10,r7[7]
-lmul r11,r8,r4,r5,r3,r1
-lmul r4,r3,r10,r5,r6,r11
-ldw r1,r7[8]
-stw r2,r0[4]
-lmul r10,r6,r1,r5,r9,r4
-stw r8,r0[5]
-stw r3,r0[6]
-stw r6,r0[7]
-retsp 4
+#include "ecc_body_p256_gather.h"
 ECC_END(ecc_secp256k1_gather)
 #endif
 
 /* 373 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_scatter, 0)
-shr r3,r3,1
-ldc r8,224
-add r0,r0,r8
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	shr r3,r3,1
+	ldc r8,224
+	add r0,r0,r8
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_secp256k1_scatter_from_0:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldaw r0,r0[-8]
-bt r2,.Lecc_secp256k1_scatter_from_0
-ldc r8,272
-add r0,r0,r8
-ldaw r1,r1[4]
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldc r2,8
-.align 4
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-8]
+	bt r2,.Lecc_secp256k1_scatter_from_0
+	ldc r8,272
+	add r0,r0,r8
+	ldaw r1,r1[4]
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldc r2,8
+	.align 4
 .Lecc_secp256k1_scatter_from_4:
-sub r2,r2,1
-ldw r9,r0[0]
-eq r11,r2,r3
-ldw r10,r0[1]
-sub r8,r4,r9
-maccu r8,r9,r8,r11
-sub r8,r5,r10
-maccu r8,r10,r8,r11
-stw r9,r0[0]
-stw r10,r0[1]
-ldw r9,r0[2]
-sub r8,r6,r9
-maccu r8,r9,r8,r11
-ldw r10,r0[3]
-sub r8,r7,r10
-maccu r8,r10,r8,r11
-stw r9,r0[2]
-stw r10,r0[3]
-ldaw r0,r0[-8]
-bt r2,.Lecc_secp256k1_scatter_from_4
-retsp 0
+	sub r2,r2,1
+	ldw r9,r0[0]
+	eq r11,r2,r3
+	ldw r10,r0[1]
+	sub r8,r4,r9
+	maccu r8,r9,r8,r11
+	sub r8,r5,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[0]
+	stw r10,r0[1]
+	ldw r9,r0[2]
+	sub r8,r6,r9
+	maccu r8,r9,r8,r11
+	ldw r10,r0[3]
+	sub r8,r7,r10
+	maccu r8,r10,r8,r11
+	stw r9,r0[2]
+	stw r10,r0[3]
+	ldaw r0,r0[-8]
+	bt r2,.Lecc_secp256k1_scatter_from_4
+	retsp 0
 ECC_END(ecc_secp256k1_scatter)
 
 #endif
 
 #if ECC_CONF_SECP256K1
 #define CURVE secp256k1
-#define FAMILY ECC_FAMILY_A_0
-#include "ecc_scripts.h"
+#define FAMILY A_0
+#include "ecc_steps.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -5,1177 +5,846 @@
 
 /* 123 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_reduce, 12)
-dualentsp 12
-ldc r5,53797
-{shl r6,r5,16;ldw r4,r1[0]}
-{add r7,r4,0;ldw r3,r1[1]}
-ldc r8,13617
-{or r9,r6,r8;stw r0,sp[10]}
-mul r10,r7,r9
-ldc r11,976
-{not r2,r11;ldc r5,0}
-lmul r6,r8,r10,r2,r4,r5
-mkmsk r7,1
-not r11,r7
-lmul r4,r8,r10,r11,r3,r5
-{add r7,r8,r6;ldw r3,r1[2]}
-mul r7,r7,r9
-lmul r8,r6,r7,r2,r8,r6
-lsub r6,r3,r3,r10,r5
-lmul r3,r4,r7,r11,r3,r4
-std r7,r10,sp[1]
-{add r0,r4,r8;ldw r10,r1[3]}
-mul r0,r0,r9
-lmul r4,r8,r0,r2,r4,r8
-lsub r8,r10,r10,r7,r6
-lmul r6,r10,r0,r11,r10,r3
-{add r3,r10,r4;ldw r7,r1[4]}
-mul r3,r3,r9
-lmul r10,r4,r3,r2,r10,r4
-lsub r4,r7,r7,r0,r8
-lmul r8,r7,r3,r11,r7,r6
-std r3,r0,sp[2]
-{add r6,r7,r10;ldw r0,r1[5]}
-mul r6,r6,r9
-lmul r7,r10,r6,r2,r7,r10
-lsub r10,r0,r0,r3,r4
-lmul r4,r0,r6,r11,r0,r8
-{add r8,r0,r7;ldw r3,r1[6]}
-mul r8,r8,r9
-lmul r0,r7,r8,r2,r0,r7
-lsub r7,r3,r3,r6,r10
-lmul r10,r3,r8,r11,r3,r4
-std r8,r6,sp[3]
-{add r4,r3,r0;ldw r6,r1[7]}
-mul r4,r4,r9
-lmul r3,r0,r4,r2,r3,r0
-lsub r0,r6,r6,r8,r7
-lmul r7,r6,r4,r11,r6,r10
-{add r10,r6,r3;ldw r8,r1[8]}
-mul r10,r10,r9
-lmul r9,r6,r10,r2,r6,r3
-ldd r6,r3,sp[1]
-ladd r8,r3,r8,r3,r5
-lsub r3,r0,r3,r4,r0
-lmul r0,r7,r10,r11,r0,r7
-{mkmsk r5,32;stw r10,sp[11]}
-lmul r7,r9,r5,r2,r7,r9
-stw r9,sp[8]
-ldw r9,r1[9]
-ladd r9,r6,r9,r6,r8
-lsub r8,r6,r6,r10,r3
-lmul r3,r6,r5,r11,r6,r0
-lmul r0,r6,r5,r2,r6,r7
-ldw r7,r1[10]
-stw r6,sp[9]
-ldd r10,r6,sp[2]
-ladd r7,r6,r7,r6,r9
-lsub r9,r6,r6,r5,r8
-lmul r8,r6,r5,r11,r6,r3
-lmul r3,r6,r5,r2,r6,r0
-ldw r0,r1[11]
-ladd r0,r10,r0,r10,r7
-lsub r7,r10,r10,r5,r9
-lmul r9,r10,r5,r11,r10,r8
-lmul r8,r10,r5,r2,r10,r3
-ldaw r3,r1[11]
-std r6,r10,sp[1]
-ldd r6,r10,sp[3]
-ldw r1,r3[1]
-ladd r1,r10,r1,r10,r0
-lsub r0,r10,r10,r5,r7
-lmul r7,r10,r5,r11,r10,r9
-lmul r9,r10,r5,r2,r10,r8
-ldw r8,r3[2]
-ladd r8,r6,r8,r6,r1
-lsub r1,r6,r6,r5,r0
-lmul r0,r6,r5,r11,r6,r7
-lmul r7,r6,r5,r2,r6,r9
-ldw r9,r3[3]
-ladd r9,r4,r9,r4,r8
-lsub r8,r4,r4,r5,r1
-lmul r1,r4,r5,r11,r4,r0
-lmul r0,r4,r5,r2,r4,r7
-ldw r7,r3[4]
-ldw r3,sp[11]
-ladd r7,r3,r7,r3,r9
-lsub r9,r3,r3,r5,r8
-lmul r8,r3,r5,r11,r3,r1
-lmul r1,r5,r5,r2,r3,r0
-ldc r3,979
-add r0,r3,r7
-sub r3,r0,r9
-add r7,r3,r8
-{add r0,r7,r1;ldc r1,0}
-{and r9,r0,r2;and r3,r0,r11}
-ldd r7,r8,sp[4]
-ladd r2,r11,r8,r9,r1
-ladd r9,r1,r7,r3,r2
-ldw r8,sp[10]
-stw r11,r8[0]
-ldd r7,r11,sp[1]
-ladd r3,r2,r7,r0,r9
-stw r1,r8[1]
-ladd r1,r7,r11,r0,r3
-stw r2,r8[2]
-ladd r9,r2,r10,r0,r1
-ladd r11,r3,r6,r0,r9
-stw r7,r8[3]
-ladd r7,r10,r4,r0,r11
-stw r2,r8[4]
-ladd r1,r2,r5,r0,r7
-stw r3,r8[5]
-stw r10,r8[6]
-stw r2,r8[7]
-retsp 12
+	dualentsp 12
+	ldc r5,53797
+	{shl r6,r5,16;ldw r4,r1[0]}
+	{add r7,r4,0;ldw r3,r1[1]}
+	ldc r8,13617
+	{or r9,r6,r8;stw r0,sp[10]}
+	mul r10,r7,r9
+	ldc r11,976
+	{not r2,r11;ldc r5,0}
+	lmul r6,r8,r10,r2,r4,r5
+	mkmsk r7,1
+	not r11,r7
+	lmul r4,r8,r10,r11,r3,r5
+	{add r7,r8,r6;ldw r3,r1[2]}
+	mul r7,r7,r9
+	lmul r8,r6,r7,r2,r8,r6
+	lsub r6,r3,r3,r10,r5
+	lmul r3,r4,r7,r11,r3,r4
+	std r7,r10,sp[1]
+	{add r0,r4,r8;ldw r10,r1[3]}
+	mul r0,r0,r9
+	lmul r4,r8,r0,r2,r4,r8
+	lsub r8,r10,r10,r7,r6
+	lmul r6,r10,r0,r11,r10,r3
+	{add r3,r10,r4;ldw r7,r1[4]}
+	mul r3,r3,r9
+	lmul r10,r4,r3,r2,r10,r4
+	lsub r4,r7,r7,r0,r8
+	lmul r8,r7,r3,r11,r7,r6
+	std r3,r0,sp[2]
+	{add r6,r7,r10;ldw r0,r1[5]}
+	mul r6,r6,r9
+	lmul r7,r10,r6,r2,r7,r10
+	lsub r10,r0,r0,r3,r4
+	lmul r4,r0,r6,r11,r0,r8
+	{add r8,r0,r7;ldw r3,r1[6]}
+	mul r8,r8,r9
+	lmul r0,r7,r8,r2,r0,r7
+	lsub r7,r3,r3,r6,r10
+	lmul r10,r3,r8,r11,r3,r4
+	std r8,r6,sp[3]
+	{add r4,r3,r0;ldw r6,r1[7]}
+	mul r4,r4,r9
+	lmul r3,r0,r4,r2,r3,r0
+	lsub r0,r6,r6,r8,r7
+	lmul r7,r6,r4,r11,r6,r10
+	{add r10,r6,r3;ldw r8,r1[8]}
+	mul r10,r10,r9
+	lmul r9,r6,r10,r2,r6,r3
+	ldd r6,r3,sp[1]
+	ladd r8,r3,r8,r3,r5
+	lsub r3,r0,r3,r4,r0
+	lmul r0,r7,r10,r11,r0,r7
+	{mkmsk r5,32;stw r10,sp[11]}
+	lmul r7,r9,r5,r2,r7,r9
+	stw r9,sp[8]
+	ldw r9,r1[9]
+	ladd r9,r6,r9,r6,r8
+	lsub r8,r6,r6,r10,r3
+	lmul r3,r6,r5,r11,r6,r0
+	lmul r0,r6,r5,r2,r6,r7
+	ldw r7,r1[10]
+	stw r6,sp[9]
+	ldd r10,r6,sp[2]
+	ladd r7,r6,r7,r6,r9
+	lsub r9,r6,r6,r5,r8
+	lmul r8,r6,r5,r11,r6,r3
+	lmul r3,r6,r5,r2,r6,r0
+	ldw r0,r1[11]
+	ladd r0,r10,r0,r10,r7
+	lsub r7,r10,r10,r5,r9
+	lmul r9,r10,r5,r11,r10,r8
+	lmul r8,r10,r5,r2,r10,r3
+	ldaw r3,r1[11]
+	std r6,r10,sp[1]
+	ldd r6,r10,sp[3]
+	ldw r1,r3[1]
+	ladd r1,r10,r1,r10,r0
+	lsub r0,r10,r10,r5,r7
+	lmul r7,r10,r5,r11,r10,r9
+	lmul r9,r10,r5,r2,r10,r8
+	ldw r8,r3[2]
+	ladd r8,r6,r8,r6,r1
+	lsub r1,r6,r6,r5,r0
+	lmul r0,r6,r5,r11,r6,r7
+	lmul r7,r6,r5,r2,r6,r9
+	ldw r9,r3[3]
+	ladd r9,r4,r9,r4,r8
+	lsub r8,r4,r4,r5,r1
+	lmul r1,r4,r5,r11,r4,r0
+	lmul r0,r4,r5,r2,r4,r7
+	ldw r7,r3[4]
+	ldw r3,sp[11]
+	ladd r7,r3,r7,r3,r9
+	lsub r9,r3,r3,r5,r8
+	lmul r8,r3,r5,r11,r3,r1
+	lmul r1,r5,r5,r2,r3,r0
+	ldc r3,979
+	add r0,r3,r7
+	sub r3,r0,r9
+	add r7,r3,r8
+	{add r0,r7,r1;ldc r1,0}
+	{and r9,r0,r2;and r3,r0,r11}
+	ldd r7,r8,sp[4]
+	ladd r2,r11,r8,r9,r1
+	ladd r9,r1,r7,r3,r2
+	ldw r8,sp[10]
+	stw r11,r8[0]
+	ldd r7,r11,sp[1]
+	ladd r3,r2,r7,r0,r9
+	stw r1,r8[1]
+	ladd r1,r7,r11,r0,r3
+	stw r2,r8[2]
+	ladd r9,r2,r10,r0,r1
+	ladd r11,r3,r6,r0,r9
+	stw r7,r8[3]
+	ladd r7,r10,r4,r0,r11
+	stw r2,r8[4]
+	ladd r1,r2,r5,r0,r7
+	stw r3,r8[5]
+	stw r10,r8[6]
+	stw r2,r8[7]
+	retsp 12
 ECC_END(ecc_secp256k1_reduce)
 
 /* 223 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_mul, 20)
-dualentsp 20
-ldd r5,r4,r1[0]
-ldd r7,r6,r1[1]
-ldc r10,0
-ldd r9,r8,r2[0]
-lmul r11,r3,r4,r8,r10,r10
-std r2,r1,sp[2]
-stw r0,sp[16]
-lmul r11,r0,r5,r8,r10,r11
-lmul r0,r1,r4,r9,r0,r10
-stw r3,sp[2]
-lmul r11,r3,r6,r8,r10,r11
-lmul r8,r11,r7,r8,r10,r11
-lmul r3,r0,r5,r9,r3,r0
-lmul r11,r3,r6,r9,r11,r3
-lmul r9,r8,r7,r9,r8,r11
-stw r1,sp[3]
-ldd r1,r11,r2[1]
-lmul r0,r2,r4,r11,r0,r10
-lmul r3,r0,r5,r11,r3,r0
-lmul r8,r3,r6,r11,r8,r3
-lmul r11,r9,r7,r11,r9,r8
-lmul r8,r0,r4,r1,r0,r10
-lmul r3,r8,r5,r1,r3,r8
-lmul r9,r3,r6,r1,r9,r3
-lmul r1,r11,r7,r1,r11,r9
-std r2,r0,sp[3]
-ldw r9,sp[5]
-ldd r2,r0,r9[2]
-lmul r8,r9,r4,r0,r8,r10
-lmul r3,r8,r5,r0,r3,r8
-lmul r11,r3,r6,r0,r11,r3
-lmul r0,r1,r7,r0,r1,r11
-lmul r11,r8,r4,r2,r8,r10
-lmul r3,r11,r5,r2,r3,r11
-lmul r1,r3,r6,r2,r1,r3
-lmul r2,r0,r7,r2,r0,r1
-std r9,r8,sp[4]
-ldd r8,r1,sp[2]
-ldd r8,r9,r8[3]
-lmul r11,r1,r4,r9,r11,r10
-lmul r3,r11,r5,r9,r3,r11
-lmul r0,r3,r6,r9,r0,r3
-lmul r9,r2,r7,r9,r2,r0
-lmul r0,r4,r4,r8,r11,r10
-lmul r11,r5,r5,r8,r3,r0
-lmul r3,r0,r6,r8,r2,r11
-lmul r6,r2,r7,r8,r9,r3
-ldd r7,r11,sp[2]
-ldd r9,r8,r11[2]
-std r0,r2,sp[5]
-std r4,r5,sp[6]
-ldd r5,r0,sp[4]
-ldw r3,r11[6]
-ldw r11,r11[7]
-stw r6,sp[17]
-ldd r2,r6,r7[0]
-lmul r5,r4,r8,r6,r10,r5
-stw r4,sp[14]
-lmul r5,r4,r9,r6,r10,r5
-lmul r5,r7,r3,r6,r10,r5
-lmul r6,r5,r11,r6,r10,r5
-lmul r4,r0,r8,r2,r4,r0
-lmul r7,r4,r9,r2,r7,r4
-lmul r5,r7,r3,r2,r5,r7
-lmul r2,r6,r11,r2,r6,r5
-ldw r5,sp[5]
-stw r0,sp[15]
-ldd r0,r10,r5[1]
-lmul r4,r1,r8,r10,r4,r1
-lmul r7,r4,r9,r10,r7,r4
-lmul r6,r7,r3,r10,r6,r7
-lmul r10,r2,r11,r10,r2,r6
-ldd r5,r6,sp[6]
-lmul r4,r5,r8,r0,r4,r5
-lmul r7,r4,r9,r0,r7,r4
-lmul r2,r7,r3,r0,r2,r7
-lmul r0,r10,r11,r0,r10,r2
-std r1,r5,sp[4]
-ldw r2,sp[5]
-ldd r1,r5,r2[2]
-lmul r4,r6,r8,r5,r4,r6
-lmul r7,r4,r9,r5,r7,r4
-lmul r10,r7,r3,r5,r10,r7
-lmul r5,r0,r11,r5,r0,r10
-stw r6,sp[18]
-ldd r6,r10,sp[5]
-lmul r4,r6,r8,r1,r4,r6
-lmul r7,r4,r9,r1,r7,r4
-lmul r0,r7,r3,r1,r0,r7
-lmul r1,r5,r11,r1,r5,r0
-ldd r2,r0,r2[3]
-lmul r4,r10,r8,r0,r4,r10
-lmul r7,r4,r9,r0,r7,r4
-lmul r5,r7,r3,r0,r5,r7
-lmul r0,r1,r11,r0,r1,r5
-ldw r5,sp[17]
-lmul r8,r4,r8,r2,r4,r5
-lmul r5,r9,r9,r2,r7,r8
-lmul r7,r8,r3,r2,r1,r5
-lmul r3,r1,r11,r2,r0,r7
-ldd r11,r5,sp[1]
-{add r2,r5,0;stw r3,sp[17]}
-ldc r0,53797
-{shl r7,r0,16;ldc r3,0}
-ldc r0,13617
-std r8,r1,sp[2]
-std r4,r9,sp[1]
-std r6,r10,sp[5]
-or r7,r7,r0
-ldc r0,976
-mul r2,r2,r7
-not r0,r0
-lmul r5,r1,r2,r0,r5,r3
-mkmsk r1,1
-not r1,r1
-lmul r11,r8,r2,r1,r11,r3
-add r9,r8,r5
-mul r9,r9,r7
-lmul r8,r5,r9,r0,r8,r5
-ldd r4,r5,sp[3]
-lsub r4,r3,r4,r2,r3
-lmul r3,r11,r9,r1,r3,r11
-add r10,r11,r8
-mul r10,r10,r7
-lmul r11,r8,r10,r0,r11,r8
-lsub r8,r5,r5,r9,r4
-lmul r4,r5,r10,r1,r5,r3
-add r3,r5,r11
-mul r3,r3,r7
-lmul r5,r11,r3,r0,r5,r11
-ldd r6,r11,sp[7]
-lsub r11,r8,r11,r10,r8
-lmul r8,r4,r3,r1,r8,r4
-std r3,r10,sp[3]
-add r10,r4,r5
-mul r10,r10,r7
-lmul r4,r5,r10,r0,r4,r5
-lsub r5,r6,r6,r3,r11
-lmul r11,r6,r10,r1,r6,r8
-add r8,r6,r4
-mul r8,r8,r7
-lmul r6,r4,r8,r0,r6,r4
-ldd r3,r4,sp[4]
-lsub r3,r5,r3,r10,r5
-lmul r5,r11,r8,r1,r5,r11
-std r8,r10,sp[6]
-add r10,r11,r6
-mul r10,r10,r7
-lmul r11,r6,r10,r0,r11,r6
-lsub r6,r4,r4,r8,r3
-lmul r3,r4,r10,r1,r4,r5
-add r5,r4,r11
-mul r5,r5,r7
-lmul r7,r4,r5,r0,r4,r11
-{ldc r4,0;ldw r11,sp[18]}
-ladd r11,r2,r11,r2,r4
-lsub r2,r6,r2,r10,r6
-lmul r6,r3,r5,r1,r6,r3
-{mkmsk r4,32;stw r5,sp[19]}
-lmul r3,r7,r4,r0,r3,r7
-stw r7,sp[18]
-ldd r8,r7,sp[5]
-ladd r8,r9,r8,r9,r11
-lsub r11,r9,r9,r5,r2
-lmul r2,r9,r4,r1,r9,r6
-lmul r6,r9,r4,r0,r9,r3
-ldd r5,r3,sp[3]
-ladd r7,r3,r7,r3,r8
-lsub r8,r3,r3,r4,r11
-lmul r11,r3,r4,r1,r3,r2
-lmul r2,r3,r4,r0,r3,r6
-std r9,r3,sp[4]
-ldd r3,r6,sp[1]
-ladd r3,r5,r3,r5,r7
-lsub r7,r5,r5,r4,r8
-lmul r8,r5,r4,r1,r5,r11
-lmul r11,r5,r4,r0,r5,r2
-ldd r9,r2,sp[6]
-ladd r6,r2,r6,r2,r3
-lsub r3,r2,r2,r4,r7
-lmul r7,r2,r4,r1,r2,r8
-lmul r8,r2,r4,r0,r2,r11
-std r5,r2,sp[1]
-ldd r2,r11,sp[2]
-ladd r2,r9,r2,r9,r6
-lsub r6,r9,r9,r4,r3
-lmul r3,r9,r4,r1,r9,r7
-lmul r7,r9,r4,r0,r9,r8
-ladd r8,r11,r11,r10,r2
-lsub r10,r2,r11,r4,r6
-lmul r11,r6,r4,r1,r2,r3
-lmul r2,r3,r4,r0,r6,r7
-ldw r6,sp[17]
-ldw r7,sp[19]
-ladd r6,r7,r6,r7,r8
-lsub r8,r7,r7,r4,r10
-lmul r10,r7,r4,r1,r7,r11
-lmul r11,r4,r4,r0,r7,r2
-ldc r7,979
-add r2,r7,r6
-sub r7,r2,r8
-{add r6,r7,r10;ldw r10,sp[18]}
-{add r2,r6,r11;ldc r6,0}
-{and r8,r2,r0;and r7,r2,r1}
-ladd r11,r0,r10,r8,r6
-ldd r10,r1,sp[4]
-ladd r8,r6,r10,r7,r11
-ladd r7,r11,r1,r2,r8
-ldw r10,sp[16]
-std r6,r0,r10[0]
-ladd r0,r6,r5,r2,r7
-std r6,r11,r10[1]
-ldw r1,sp[2]
-ladd r8,r5,r1,r2,r0
-ladd r7,r11,r9,r2,r8
-std r11,r5,r10[2]
-ladd r6,r1,r3,r2,r7
-ladd r0,r9,r4,r2,r6
-std r9,r1,r10[3]
-retsp 20
+	dualentsp 20
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r10,0
+	ldd r9,r8,r2[0]
+	lmul r11,r3,r4,r8,r10,r10
+	std r2,r1,sp[2]
+	stw r0,sp[16]
+	lmul r11,r0,r5,r8,r10,r11
+	lmul r0,r1,r4,r9,r0,r10
+	stw r3,sp[2]
+	lmul r11,r3,r6,r8,r10,r11
+	lmul r8,r11,r7,r8,r10,r11
+	lmul r3,r0,r5,r9,r3,r0
+	lmul r11,r3,r6,r9,r11,r3
+	lmul r9,r8,r7,r9,r8,r11
+	stw r1,sp[3]
+	ldd r1,r11,r2[1]
+	lmul r0,r2,r4,r11,r0,r10
+	lmul r3,r0,r5,r11,r3,r0
+	lmul r8,r3,r6,r11,r8,r3
+	lmul r11,r9,r7,r11,r9,r8
+	lmul r8,r0,r4,r1,r0,r10
+	lmul r3,r8,r5,r1,r3,r8
+	lmul r9,r3,r6,r1,r9,r3
+	lmul r1,r11,r7,r1,r11,r9
+	std r2,r0,sp[3]
+	ldw r9,sp[5]
+	ldd r2,r0,r9[2]
+	lmul r8,r9,r4,r0,r8,r10
+	lmul r3,r8,r5,r0,r3,r8
+	lmul r11,r3,r6,r0,r11,r3
+	lmul r0,r1,r7,r0,r1,r11
+	lmul r11,r8,r4,r2,r8,r10
+	lmul r3,r11,r5,r2,r3,r11
+	lmul r1,r3,r6,r2,r1,r3
+	lmul r2,r0,r7,r2,r0,r1
+	std r9,r8,sp[4]
+	ldd r8,r1,sp[2]
+	ldd r8,r9,r8[3]
+	lmul r11,r1,r4,r9,r11,r10
+	lmul r3,r11,r5,r9,r3,r11
+	lmul r0,r3,r6,r9,r0,r3
+	lmul r9,r2,r7,r9,r2,r0
+	lmul r0,r4,r4,r8,r11,r10
+	lmul r11,r5,r5,r8,r3,r0
+	lmul r3,r0,r6,r8,r2,r11
+	lmul r6,r2,r7,r8,r9,r3
+	ldd r7,r11,sp[2]
+	ldd r9,r8,r11[2]
+	std r0,r2,sp[5]
+	std r4,r5,sp[6]
+	ldd r5,r0,sp[4]
+	ldw r3,r11[6]
+	ldw r11,r11[7]
+	stw r6,sp[17]
+	ldd r2,r6,r7[0]
+	lmul r5,r4,r8,r6,r10,r5
+	stw r4,sp[14]
+	lmul r5,r4,r9,r6,r10,r5
+	lmul r5,r7,r3,r6,r10,r5
+	lmul r6,r5,r11,r6,r10,r5
+	lmul r4,r0,r8,r2,r4,r0
+	lmul r7,r4,r9,r2,r7,r4
+	lmul r5,r7,r3,r2,r5,r7
+	lmul r2,r6,r11,r2,r6,r5
+	ldw r5,sp[5]
+	stw r0,sp[15]
+	ldd r0,r10,r5[1]
+	lmul r4,r1,r8,r10,r4,r1
+	lmul r7,r4,r9,r10,r7,r4
+	lmul r6,r7,r3,r10,r6,r7
+	lmul r10,r2,r11,r10,r2,r6
+	ldd r5,r6,sp[6]
+	lmul r4,r5,r8,r0,r4,r5
+	lmul r7,r4,r9,r0,r7,r4
+	lmul r2,r7,r3,r0,r2,r7
+	lmul r0,r10,r11,r0,r10,r2
+	std r1,r5,sp[4]
+	ldw r2,sp[5]
+	ldd r1,r5,r2[2]
+	lmul r4,r6,r8,r5,r4,r6
+	lmul r7,r4,r9,r5,r7,r4
+	lmul r10,r7,r3,r5,r10,r7
+	lmul r5,r0,r11,r5,r0,r10
+	stw r6,sp[18]
+	ldd r6,r10,sp[5]
+	lmul r4,r6,r8,r1,r4,r6
+	lmul r7,r4,r9,r1,r7,r4
+	lmul r0,r7,r3,r1,r0,r7
+	lmul r1,r5,r11,r1,r5,r0
+	ldd r2,r0,r2[3]
+	lmul r4,r10,r8,r0,r4,r10
+	lmul r7,r4,r9,r0,r7,r4
+	lmul r5,r7,r3,r0,r5,r7
+	lmul r0,r1,r11,r0,r1,r5
+	ldw r5,sp[17]
+	lmul r8,r4,r8,r2,r4,r5
+	lmul r5,r9,r9,r2,r7,r8
+	lmul r7,r8,r3,r2,r1,r5
+	lmul r3,r1,r11,r2,r0,r7
+	ldd r11,r5,sp[1]
+	{add r2,r5,0;stw r3,sp[17]}
+	ldc r0,53797
+	{shl r7,r0,16;ldc r3,0}
+	ldc r0,13617
+	std r8,r1,sp[2]
+	std r4,r9,sp[1]
+	std r6,r10,sp[5]
+	or r7,r7,r0
+	ldc r0,976
+	mul r2,r2,r7
+	not r0,r0
+	lmul r5,r1,r2,r0,r5,r3
+	mkmsk r1,1
+	not r1,r1
+	lmul r11,r8,r2,r1,r11,r3
+	add r9,r8,r5
+	mul r9,r9,r7
+	lmul r8,r5,r9,r0,r8,r5
+	ldd r4,r5,sp[3]
+	lsub r4,r3,r4,r2,r3
+	lmul r3,r11,r9,r1,r3,r11
+	add r10,r11,r8
+	mul r10,r10,r7
+	lmul r11,r8,r10,r0,r11,r8
+	lsub r8,r5,r5,r9,r4
+	lmul r4,r5,r10,r1,r5,r3
+	add r3,r5,r11
+	mul r3,r3,r7
+	lmul r5,r11,r3,r0,r5,r11
+	ldd r6,r11,sp[7]
+	lsub r11,r8,r11,r10,r8
+	lmul r8,r4,r3,r1,r8,r4
+	std r3,r10,sp[3]
+	add r10,r4,r5
+	mul r10,r10,r7
+	lmul r4,r5,r10,r0,r4,r5
+	lsub r5,r6,r6,r3,r11
+	lmul r11,r6,r10,r1,r6,r8
+	add r8,r6,r4
+	mul r8,r8,r7
+	lmul r6,r4,r8,r0,r6,r4
+	ldd r3,r4,sp[4]
+	lsub r3,r5,r3,r10,r5
+	lmul r5,r11,r8,r1,r5,r11
+	std r8,r10,sp[6]
+	add r10,r11,r6
+	mul r10,r10,r7
+	lmul r11,r6,r10,r0,r11,r6
+	lsub r6,r4,r4,r8,r3
+	lmul r3,r4,r10,r1,r4,r5
+	add r5,r4,r11
+	mul r5,r5,r7
+	lmul r7,r4,r5,r0,r4,r11
+	{ldc r4,0;ldw r11,sp[18]}
+	ladd r11,r2,r11,r2,r4
+	lsub r2,r6,r2,r10,r6
+	lmul r6,r3,r5,r1,r6,r3
+	{mkmsk r4,32;stw r5,sp[19]}
+	lmul r3,r7,r4,r0,r3,r7
+	stw r7,sp[18]
+	ldd r8,r7,sp[5]
+	ladd r8,r9,r8,r9,r11
+	lsub r11,r9,r9,r5,r2
+	lmul r2,r9,r4,r1,r9,r6
+	lmul r6,r9,r4,r0,r9,r3
+	ldd r5,r3,sp[3]
+	ladd r7,r3,r7,r3,r8
+	lsub r8,r3,r3,r4,r11
+	lmul r11,r3,r4,r1,r3,r2
+	lmul r2,r3,r4,r0,r3,r6
+	std r9,r3,sp[4]
+	ldd r3,r6,sp[1]
+	ladd r3,r5,r3,r5,r7
+	lsub r7,r5,r5,r4,r8
+	lmul r8,r5,r4,r1,r5,r11
+	lmul r11,r5,r4,r0,r5,r2
+	ldd r9,r2,sp[6]
+	ladd r6,r2,r6,r2,r3
+	lsub r3,r2,r2,r4,r7
+	lmul r7,r2,r4,r1,r2,r8
+	lmul r8,r2,r4,r0,r2,r11
+	std r5,r2,sp[1]
+	ldd r2,r11,sp[2]
+	ladd r2,r9,r2,r9,r6
+	lsub r6,r9,r9,r4,r3
+	lmul r3,r9,r4,r1,r9,r7
+	lmul r7,r9,r4,r0,r9,r8
+	ladd r8,r11,r11,r10,r2
+	lsub r10,r2,r11,r4,r6
+	lmul r11,r6,r4,r1,r2,r3
+	lmul r2,r3,r4,r0,r6,r7
+	ldw r6,sp[17]
+	ldw r7,sp[19]
+	ladd r6,r7,r6,r7,r8
+	lsub r8,r7,r7,r4,r10
+	lmul r10,r7,r4,r1,r7,r11
+	lmul r11,r4,r4,r0,r7,r2
+	ldc r7,979
+	add r2,r7,r6
+	sub r7,r2,r8
+	{add r6,r7,r10;ldw r10,sp[18]}
+	{add r2,r6,r11;ldc r6,0}
+	{and r8,r2,r0;and r7,r2,r1}
+	ladd r11,r0,r10,r8,r6
+	ldd r10,r1,sp[4]
+	ladd r8,r6,r10,r7,r11
+	ladd r7,r11,r1,r2,r8
+	ldw r10,sp[16]
+	std r6,r0,r10[0]
+	ladd r0,r6,r5,r2,r7
+	std r6,r11,r10[1]
+	ldw r1,sp[2]
+	ladd r8,r5,r1,r2,r0
+	ladd r7,r11,r9,r2,r8
+	std r11,r5,r10[2]
+	ladd r6,r1,r3,r2,r7
+	ladd r0,r9,r4,r2,r6
+	std r9,r1,r10[3]
+	retsp 20
 ECC_END(ecc_secp256k1_mul)
 
 /* 198 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_sqr, 20)
-dualentsp 20
-ldd r5,r4,r1[0]
-{ldc r6,0;stw r0,sp[14]}
-lmul r7,r8,r4,r5,r6,r6
-ldd r10,r9,r1[1]
-lmul r11,r2,r4,r9,r7,r6
-lmul r3,r7,r5,r9,r6,r11
-lmul r11,r7,r4,r10,r7,r6
-lmul r3,r11,r5,r10,r3,r11
-lmul r10,r3,r9,r10,r6,r3
-std r2,r7,sp[1]
-ldd r7,r0,r1[2]
-lmul r11,r2,r4,r0,r11,r6
-lmul r3,r11,r5,r0,r3,r11
-lmul r0,r10,r9,r0,r10,r3
-lmul r3,r11,r4,r7,r11,r6
-lmul r10,r3,r5,r7,r10,r3
-lmul r7,r0,r9,r7,r0,r10
-std r2,r11,sp[2]
-ldd r11,r10,r1[3]
-lmul r3,r2,r4,r10,r3,r6
-lmul r0,r3,r5,r10,r0,r3
-lmul r10,r7,r9,r10,r7,r0
-lmul r0,r4,r4,r11,r3,r6
-lmul r3,r5,r5,r11,r7,r0
-lmul r7,r0,r9,r11,r10,r3
-ldd r10,r11,r1[2]
-ldw r9,r1[3]
-lmul r3,r4,r9,r11,r6,r4
-lmul r3,r5,r9,r10,r3,r5
-std r4,r5,sp[3]
-lmul r3,r5,r11,r10,r6,r3
-stw r2,sp[15]
-ldd r2,r4,r1[3]
-lmul r5,r0,r9,r4,r5,r0
-lmul r3,r5,r11,r4,r3,r5
-lmul r4,r3,r10,r4,r6,r3
-lmul r9,r5,r9,r2,r5,r7
-lmul r7,r11,r11,r2,r3,r9
-lmul r3,r9,r10,r2,r4,r7
-ldd r2,r10,r1[3]
-lmul r4,r7,r10,r2,r6,r3
-ldd r2,r10,r1[0]
-lmul r3,r10,r10,r10,r6,r6
-std r4,r10,sp[4]
-{ldc r10,2;stw r7,sp[16]}
-lmul r8,r3,r8,r10,r3,r6
-lmul r2,r8,r2,r2,r8,r6
-ldd r7,r4,sp[1]
-lmul r7,r8,r7,r10,r8,r6
-lmul r4,r2,r4,r10,r2,r7
-std r3,r8,sp[1]
-ldd r3,r8,sp[2]
-stw r2,sp[17]
-ldd r2,r7,r1[1]
-lmul r7,r4,r7,r7,r4,r6
-lmul r3,r4,r3,r10,r4,r6
-lmul r8,r7,r8,r10,r7,r3
-lmul r3,r2,r2,r2,r8,r6
-std r4,r7,sp[2]
-ldd r4,r7,sp[3]
-ldw r8,sp[15]
-lmul r8,r2,r8,r10,r2,r6
-lmul r4,r3,r4,r10,r3,r8
-std r2,r3,sp[5]
-ldd r3,r8,r1[2]
-lmul r8,r4,r8,r8,r4,r6
-lmul r7,r4,r7,r10,r4,r6
-lmul r0,r8,r0,r10,r8,r7
-lmul r7,r3,r3,r3,r0,r6
-lmul r0,r5,r5,r10,r3,r6
-lmul r3,r11,r11,r10,r7,r0
-ldd r0,r7,r1[3]
-lmul r1,r7,r7,r7,r3,r6
-lmul r3,r9,r9,r10,r7,r6
-std r11,r9,sp[3]
-ldc r11,976
-{not r11,r11;ldw r7,sp[16]}
-lmul r7,r1,r7,r10,r1,r3
-lmul r3,r0,r0,r0,r7,r6
-ldd r9,r7,sp[4]
-lmul r9,r10,r9,r10,r0,r6
-{add r0,r3,r9;add r3,r7,0}
-ldc r9,53797
-{shl r9,r9,16;stw r0,sp[15]}
-ldc r0,13617
-{or r9,r9,r0;mkmsk r0,1}
-mul r3,r3,r9
-std r1,r10,sp[4]
-lmul r7,r10,r3,r11,r7,r6
-ldd r1,r10,sp[1]
-std r8,r5,sp[6]
-not r0,r0
-lmul r1,r5,r3,r0,r1,r6
-add r8,r5,r7
-mul r8,r8,r9
-lmul r5,r7,r8,r11,r5,r7
-lsub r7,r10,r10,r3,r6
-lmul r10,r1,r8,r0,r10,r1
-{add r6,r1,r5;stw r8,sp[16]}
-mul r6,r6,r9
-lmul r1,r5,r6,r11,r1,r5
-ldw r5,sp[17]
-lsub r5,r7,r5,r8,r7
-lmul r7,r10,r6,r0,r7,r10
-{add r8,r10,r1;stw r4,sp[17]}
-mul r8,r8,r9
-lmul r10,r1,r8,r11,r10,r1
-ldd r4,r1,sp[2]
-lsub r4,r5,r4,r6,r5
-lmul r5,r7,r8,r0,r5,r7
-std r8,r6,sp[1]
-add r6,r7,r10
-mul r6,r6,r9
-lmul r7,r10,r6,r11,r7,r10
-lsub r10,r1,r1,r8,r4
-lmul r4,r1,r6,r0,r1,r5
-add r5,r1,r7
-mul r5,r5,r9
-lmul r1,r7,r5,r11,r1,r7
-lsub r7,r2,r2,r6,r10
-lmul r10,r2,r5,r0,r2,r4
-std r6,r5,sp[2]
-{add r4,r2,r1;ldw r6,sp[16]}
-mul r4,r4,r9
-lmul r2,r1,r4,r11,r2,r1
-ldw r1,sp[10]
-lsub r1,r7,r1,r5,r7
-lmul r7,r10,r4,r0,r7,r10
-{add r5,r10,r2;stw r4,sp[18]}
-mul r5,r5,r9
-lmul r9,r10,r5,r11,r10,r2
-{ldc r10,0;ldw r2,sp[17]}
-ladd r2,r3,r2,r3,r10
-lsub r3,r1,r3,r4,r1
-lmul r1,r7,r5,r0,r1,r7
-mkmsk r10,32
-lmul r7,r9,r10,r11,r7,r9
-stw r9,sp[17]
-ldd r4,r9,sp[6]
-ladd r4,r6,r4,r6,r2
-lsub r2,r6,r6,r5,r3
-lmul r3,r6,r10,r0,r6,r1
-lmul r1,r6,r10,r11,r6,r7
-ldw r7,sp[2]
-ladd r9,r7,r9,r7,r4
-lsub r4,r7,r7,r10,r2
-lmul r2,r7,r10,r0,r7,r3
-lmul r3,r7,r10,r11,r7,r1
-std r6,r7,sp[5]
-ldd r7,r1,sp[3]
-ladd r7,r8,r7,r8,r9
-lsub r9,r8,r8,r10,r4
-lmul r4,r8,r10,r0,r8,r2
-lmul r2,r8,r10,r11,r8,r3
-ldd r6,r3,sp[2]
-ladd r1,r6,r1,r6,r7
-lsub r7,r6,r6,r10,r9
-lmul r9,r6,r10,r0,r6,r4
-lmul r4,r6,r10,r11,r6,r2
-std r8,r6,sp[1]
-ldd r6,r2,sp[4]
-ladd r6,r3,r6,r3,r1
-lsub r1,r3,r3,r10,r7
-lmul r7,r3,r10,r0,r3,r9
-lmul r9,r3,r10,r11,r3,r4
-ldw r4,sp[18]
-ladd r2,r4,r2,r4,r6
-lsub r6,r4,r4,r10,r1
-lmul r1,r4,r10,r0,r4,r7
-lmul r7,r4,r10,r11,r4,r9
-ldw r9,sp[15]
-ladd r9,r5,r9,r5,r2
-lsub r2,r5,r5,r10,r6
-lmul r6,r5,r10,r0,r5,r1
-lmul r1,r10,r10,r11,r5,r7
-ldc r5,979
-add r7,r5,r9
-sub r5,r7,r2
-{add r9,r5,r6;ldw r6,sp[17]}
-{add r7,r9,r1;ldc r9,0}
-{and r2,r7,r11;and r5,r7,r0}
-ladd r1,r11,r6,r2,r9
-ldd r6,r0,sp[5]
-ladd r2,r9,r6,r5,r1
-ladd r5,r1,r0,r7,r2
-ldw r6,sp[14]
-std r9,r11,r6[0]
-ladd r11,r9,r8,r7,r5
-std r9,r1,r6[1]
-ldw r0,sp[2]
-ladd r2,r8,r0,r7,r11
-ladd r5,r1,r3,r7,r2
-std r1,r8,r6[2]
-ladd r9,r0,r4,r7,r5
-ladd r11,r3,r10,r7,r9
-std r3,r0,r6[3]
-retsp 20
+	dualentsp 20
+	ldd r5,r4,r1[0]
+	{ldc r6,0;stw r0,sp[14]}
+	lmul r7,r8,r4,r5,r6,r6
+	ldd r10,r9,r1[1]
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r3,r7,r5,r9,r6,r11
+	lmul r11,r7,r4,r10,r7,r6
+	lmul r3,r11,r5,r10,r3,r11
+	lmul r10,r3,r9,r10,r6,r3
+	std r2,r7,sp[1]
+	ldd r7,r0,r1[2]
+	lmul r11,r2,r4,r0,r11,r6
+	lmul r3,r11,r5,r0,r3,r11
+	lmul r0,r10,r9,r0,r10,r3
+	lmul r3,r11,r4,r7,r11,r6
+	lmul r10,r3,r5,r7,r10,r3
+	lmul r7,r0,r9,r7,r0,r10
+	std r2,r11,sp[2]
+	ldd r11,r10,r1[3]
+	lmul r3,r2,r4,r10,r3,r6
+	lmul r0,r3,r5,r10,r0,r3
+	lmul r10,r7,r9,r10,r7,r0
+	lmul r0,r4,r4,r11,r3,r6
+	lmul r3,r5,r5,r11,r7,r0
+	lmul r7,r0,r9,r11,r10,r3
+	ldd r10,r11,r1[2]
+	ldw r9,r1[3]
+	lmul r3,r4,r9,r11,r6,r4
+	lmul r3,r5,r9,r10,r3,r5
+	std r4,r5,sp[3]
+	lmul r3,r5,r11,r10,r6,r3
+	stw r2,sp[15]
+	ldd r2,r4,r1[3]
+	lmul r5,r0,r9,r4,r5,r0
+	lmul r3,r5,r11,r4,r3,r5
+	lmul r4,r3,r10,r4,r6,r3
+	lmul r9,r5,r9,r2,r5,r7
+	lmul r7,r11,r11,r2,r3,r9
+	lmul r3,r9,r10,r2,r4,r7
+	ldd r2,r10,r1[3]
+	lmul r4,r7,r10,r2,r6,r3
+	ldd r2,r10,r1[0]
+	lmul r3,r10,r10,r10,r6,r6
+	std r4,r10,sp[4]
+	{ldc r10,2;stw r7,sp[16]}
+	lmul r8,r3,r8,r10,r3,r6
+	lmul r2,r8,r2,r2,r8,r6
+	ldd r7,r4,sp[1]
+	lmul r7,r8,r7,r10,r8,r6
+	lmul r4,r2,r4,r10,r2,r7
+	std r3,r8,sp[1]
+	ldd r3,r8,sp[2]
+	stw r2,sp[17]
+	ldd r2,r7,r1[1]
+	lmul r7,r4,r7,r7,r4,r6
+	lmul r3,r4,r3,r10,r4,r6
+	lmul r8,r7,r8,r10,r7,r3
+	lmul r3,r2,r2,r2,r8,r6
+	std r4,r7,sp[2]
+	ldd r4,r7,sp[3]
+	ldw r8,sp[15]
+	lmul r8,r2,r8,r10,r2,r6
+	lmul r4,r3,r4,r10,r3,r8
+	std r2,r3,sp[5]
+	ldd r3,r8,r1[2]
+	lmul r8,r4,r8,r8,r4,r6
+	lmul r7,r4,r7,r10,r4,r6
+	lmul r0,r8,r0,r10,r8,r7
+	lmul r7,r3,r3,r3,r0,r6
+	lmul r0,r5,r5,r10,r3,r6
+	lmul r3,r11,r11,r10,r7,r0
+	ldd r0,r7,r1[3]
+	lmul r1,r7,r7,r7,r3,r6
+	lmul r3,r9,r9,r10,r7,r6
+	std r11,r9,sp[3]
+	ldc r11,976
+	{not r11,r11;ldw r7,sp[16]}
+	lmul r7,r1,r7,r10,r1,r3
+	lmul r3,r0,r0,r0,r7,r6
+	ldd r9,r7,sp[4]
+	lmul r9,r10,r9,r10,r0,r6
+	{add r0,r3,r9;add r3,r7,0}
+	ldc r9,53797
+	{shl r9,r9,16;stw r0,sp[15]}
+	ldc r0,13617
+	{or r9,r9,r0;mkmsk r0,1}
+	mul r3,r3,r9
+	std r1,r10,sp[4]
+	lmul r7,r10,r3,r11,r7,r6
+	ldd r1,r10,sp[1]
+	std r8,r5,sp[6]
+	not r0,r0
+	lmul r1,r5,r3,r0,r1,r6
+	add r8,r5,r7
+	mul r8,r8,r9
+	lmul r5,r7,r8,r11,r5,r7
+	lsub r7,r10,r10,r3,r6
+	lmul r10,r1,r8,r0,r10,r1
+	{add r6,r1,r5;stw r8,sp[16]}
+	mul r6,r6,r9
+	lmul r1,r5,r6,r11,r1,r5
+	ldw r5,sp[17]
+	lsub r5,r7,r5,r8,r7
+	lmul r7,r10,r6,r0,r7,r10
+	{add r8,r10,r1;stw r4,sp[17]}
+	mul r8,r8,r9
+	lmul r10,r1,r8,r11,r10,r1
+	ldd r4,r1,sp[2]
+	lsub r4,r5,r4,r6,r5
+	lmul r5,r7,r8,r0,r5,r7
+	std r8,r6,sp[1]
+	add r6,r7,r10
+	mul r6,r6,r9
+	lmul r7,r10,r6,r11,r7,r10
+	lsub r10,r1,r1,r8,r4
+	lmul r4,r1,r6,r0,r1,r5
+	add r5,r1,r7
+	mul r5,r5,r9
+	lmul r1,r7,r5,r11,r1,r7
+	lsub r7,r2,r2,r6,r10
+	lmul r10,r2,r5,r0,r2,r4
+	std r6,r5,sp[2]
+	{add r4,r2,r1;ldw r6,sp[16]}
+	mul r4,r4,r9
+	lmul r2,r1,r4,r11,r2,r1
+	ldw r1,sp[10]
+	lsub r1,r7,r1,r5,r7
+	lmul r7,r10,r4,r0,r7,r10
+	{add r5,r10,r2;stw r4,sp[18]}
+	mul r5,r5,r9
+	lmul r9,r10,r5,r11,r10,r2
+	{ldc r10,0;ldw r2,sp[17]}
+	ladd r2,r3,r2,r3,r10
+	lsub r3,r1,r3,r4,r1
+	lmul r1,r7,r5,r0,r1,r7
+	mkmsk r10,32
+	lmul r7,r9,r10,r11,r7,r9
+	stw r9,sp[17]
+	ldd r4,r9,sp[6]
+	ladd r4,r6,r4,r6,r2
+	lsub r2,r6,r6,r5,r3
+	lmul r3,r6,r10,r0,r6,r1
+	lmul r1,r6,r10,r11,r6,r7
+	ldw r7,sp[2]
+	ladd r9,r7,r9,r7,r4
+	lsub r4,r7,r7,r10,r2
+	lmul r2,r7,r10,r0,r7,r3
+	lmul r3,r7,r10,r11,r7,r1
+	std r6,r7,sp[5]
+	ldd r7,r1,sp[3]
+	ladd r7,r8,r7,r8,r9
+	lsub r9,r8,r8,r10,r4
+	lmul r4,r8,r10,r0,r8,r2
+	lmul r2,r8,r10,r11,r8,r3
+	ldd r6,r3,sp[2]
+	ladd r1,r6,r1,r6,r7
+	lsub r7,r6,r6,r10,r9
+	lmul r9,r6,r10,r0,r6,r4
+	lmul r4,r6,r10,r11,r6,r2
+	std r8,r6,sp[1]
+	ldd r6,r2,sp[4]
+	ladd r6,r3,r6,r3,r1
+	lsub r1,r3,r3,r10,r7
+	lmul r7,r3,r10,r0,r3,r9
+	lmul r9,r3,r10,r11,r3,r4
+	ldw r4,sp[18]
+	ladd r2,r4,r2,r4,r6
+	lsub r6,r4,r4,r10,r1
+	lmul r1,r4,r10,r0,r4,r7
+	lmul r7,r4,r10,r11,r4,r9
+	ldw r9,sp[15]
+	ladd r9,r5,r9,r5,r2
+	lsub r2,r5,r5,r10,r6
+	lmul r6,r5,r10,r0,r5,r1
+	lmul r1,r10,r10,r11,r5,r7
+	ldc r5,979
+	add r7,r5,r9
+	sub r5,r7,r2
+	{add r9,r5,r6;ldw r6,sp[17]}
+	{add r7,r9,r1;ldc r9,0}
+	{and r2,r7,r11;and r5,r7,r0}
+	ladd r1,r11,r6,r2,r9
+	ldd r6,r0,sp[5]
+	ladd r2,r9,r6,r5,r1
+	ladd r5,r1,r0,r7,r2
+	ldw r6,sp[14]
+	std r9,r11,r6[0]
+	ladd r11,r9,r8,r7,r5
+	std r9,r1,r6[1]
+	ldw r0,sp[2]
+	ladd r2,r8,r0,r7,r11
+	ladd r5,r1,r3,r7,r2
+	std r1,r8,r6[2]
+	ladd r9,r0,r4,r7,r5
+	ladd r11,r3,r10,r7,r9
+	std r3,r0,r6[3]
+	retsp 20
 ECC_END(ecc_secp256k1_sqr)
 
 /* 47 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_add, 4)
-dualentsp 4
-{ldc r7,0;ldw r4,r1[0]}
-ldd r6,r5,r2[0]
-ladd r8,r9,r4,r5,r7
-ldd r5,r4,r1[1]
-{mkmsk r0,1;stw r0,sp[2]}
-{not r0,r0;ldw r10,r1[1]}
-ladd r11,r3,r10,r6,r8
-ldd r6,r10,r2[1]
-ladd r8,r4,r4,r10,r11
-ladd r10,r11,r5,r6,r8
-ldd r6,r5,r1[2]
-ldd r7,r8,r2[2]
-ladd r5,r8,r5,r8,r10
-ladd r10,r6,r6,r7,r5
-ldd r5,r7,r1[3]
-ldd r2,r1,r2[3]
-ladd r7,r1,r7,r1,r10
-ladd r10,r5,r5,r2,r7
-ldc r2,976
-{not r7,r2;ldc r2,0}
-lsub r9,r2,r9,r7,r2
-lsub r3,r9,r3,r0,r9
-{mkmsk r9,32;stw r9,sp[3]}
-lsub r4,r3,r4,r9,r3
-lsub r11,r4,r11,r9,r4
-lsub r8,r11,r8,r9,r11
-lsub r6,r8,r6,r9,r8
-lsub r1,r6,r1,r9,r6
-lsub r5,r9,r5,r9,r1
-{sub r1,r10,r5;ldc r5,0}
-and r10,r1,r7
-ladd r7,r2,r2,r10,r5
-{and r10,r1,r0;ldw r5,sp[3]}
-ladd r0,r5,r5,r10,r7
-ldw r10,sp[2]
-std r5,r2,r10[0]
-ladd r7,r2,r3,r1,r0
-ladd r5,r3,r4,r1,r7
-std r3,r2,r10[1]
-ladd r0,r4,r11,r1,r5
-ladd r7,r2,r8,r1,r0
-std r2,r4,r10[2]
-ladd r3,r11,r6,r1,r7
-ladd r5,r8,r9,r1,r3
-std r8,r11,r10[3]
-retsp 4
+	dualentsp 4
+	{ldc r7,0;ldw r4,r1[0]}
+	ldd r6,r5,r2[0]
+	ladd r8,r9,r4,r5,r7
+	ldd r5,r4,r1[1]
+	{mkmsk r0,1;stw r0,sp[2]}
+	{not r0,r0;ldw r10,r1[1]}
+	ladd r11,r3,r10,r6,r8
+	ldd r6,r10,r2[1]
+	ladd r8,r4,r4,r10,r11
+	ladd r10,r11,r5,r6,r8
+	ldd r6,r5,r1[2]
+	ldd r7,r8,r2[2]
+	ladd r5,r8,r5,r8,r10
+	ladd r10,r6,r6,r7,r5
+	ldd r5,r7,r1[3]
+	ldd r2,r1,r2[3]
+	ladd r7,r1,r7,r1,r10
+	ladd r10,r5,r5,r2,r7
+	ldc r2,976
+	{not r7,r2;ldc r2,0}
+	lsub r9,r2,r9,r7,r2
+	lsub r3,r9,r3,r0,r9
+	{mkmsk r9,32;stw r9,sp[3]}
+	lsub r4,r3,r4,r9,r3
+	lsub r11,r4,r11,r9,r4
+	lsub r8,r11,r8,r9,r11
+	lsub r6,r8,r6,r9,r8
+	lsub r1,r6,r1,r9,r6
+	lsub r5,r9,r5,r9,r1
+	{sub r1,r10,r5;ldc r5,0}
+	and r10,r1,r7
+	ladd r7,r2,r2,r10,r5
+	{and r10,r1,r0;ldw r5,sp[3]}
+	ladd r0,r5,r5,r10,r7
+	ldw r10,sp[2]
+	std r5,r2,r10[0]
+	ladd r7,r2,r3,r1,r0
+	ladd r5,r3,r4,r1,r7
+	std r3,r2,r10[1]
+	ladd r0,r4,r11,r1,r5
+	ladd r7,r2,r8,r1,r0
+	std r2,r4,r10[2]
+	ladd r3,r11,r6,r1,r7
+	ladd r5,r8,r9,r1,r3
+	std r8,r11,r10[3]
+	retsp 4
 ECC_END(ecc_secp256k1_add)
 
 /* 36 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_sub, 0)
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-ldd r8,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r8,r6
-ldd r6,r8,r1[3]
-ldd r2,r1,r2[3]
-lsub r8,r1,r8,r1,r5
-lsub r5,r6,r6,r2,r8
-ldc r8,976
-{not r5,r8;neg r2,r5}
-{and r8,r2,r5;ldc r5,0}
-ladd r10,r8,r10,r8,r5
-mkmsk r5,1
-not r5,r5
-and r5,r2,r5
-ladd r3,r5,r3,r5,r10
-std r5,r8,r0[0]
-ladd r10,r8,r4,r2,r3
-ladd r5,r4,r11,r2,r10
-std r4,r8,r0[1]
-ladd r3,r11,r9,r2,r5
-ladd r10,r8,r7,r2,r3
-std r8,r11,r0[2]
-ladd r4,r9,r1,r2,r10
-ladd r5,r7,r6,r2,r4
-std r7,r9,r0[3]
-retsp 0
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	ldd r8,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r8,r6
+	ldd r6,r8,r1[3]
+	ldd r2,r1,r2[3]
+	lsub r8,r1,r8,r1,r5
+	lsub r5,r6,r6,r2,r8
+	ldc r8,976
+	{not r5,r8;neg r2,r5}
+	{and r8,r2,r5;ldc r5,0}
+	ladd r10,r8,r10,r8,r5
+	mkmsk r5,1
+	not r5,r5
+	and r5,r2,r5
+	ladd r3,r5,r3,r5,r10
+	std r5,r8,r0[0]
+	ladd r10,r8,r4,r2,r3
+	ladd r5,r4,r11,r2,r10
+	std r4,r8,r0[1]
+	ladd r3,r11,r9,r2,r5
+	ladd r10,r8,r7,r2,r3
+	std r8,r11,r0[2]
+	ladd r4,r9,r1,r2,r10
+	ladd r5,r7,r6,r2,r4
+	std r7,r9,r0[3]
+	retsp 0
 ECC_END(ecc_secp256k1_sub)
 
 /* 63 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_sub_twice, 6)
-dualentsp 6
-ldd r5,r4,r1[0]
-ldd r7,r6,r2[0]
-ldc r8,0
-lsub r9,r10,r4,r6,r8
-lsub r11,r3,r5,r7,r9
-ldd r6,r4,r1[1]
-ldd r7,r5,r2[1]
-lsub r9,r4,r4,r5,r11
-lsub r5,r11,r6,r7,r9
-ldd r7,r6,r1[2]
-std r2,r0,sp[1]
-ldd r0,r9,r2[2]
-lsub r6,r9,r6,r9,r5
-lsub r5,r7,r7,r0,r6
-ldd r6,r0,r1[3]
-ldd r2,r1,r2[3]
-lsub r0,r1,r0,r1,r5
-lsub r5,r6,r6,r2,r0
-ldc r0,976
-{not r5,r0;neg r2,r5}
-{and r0,r2,r5;stw r5,sp[4]}
-ladd r10,r0,r10,r0,r8
-mkmsk r5,1
-not r5,r5
-{and r5,r2,r5;stw r5,sp[5]}
-ladd r3,r5,r3,r5,r10
-ladd r10,r4,r4,r2,r3
-ladd r3,r11,r11,r2,r10
-ladd r10,r9,r9,r2,r3
-ladd r3,r7,r7,r2,r10
-ladd r10,r1,r1,r2,r3
-ladd r3,r6,r6,r2,r10
-ldw r2,sp[3]
-ldd r3,r10,r2[0]
-lsub r0,r10,r0,r10,r8
-lsub r5,r3,r5,r3,r0
-ldd r8,r0,r2[1]
-lsub r4,r0,r4,r0,r5
-lsub r5,r11,r11,r8,r4
-ldd r4,r8,r2[2]
-lsub r9,r8,r9,r8,r5
-lsub r5,r7,r7,r4,r9
-ldd r9,r4,r2[3]
-lsub r2,r1,r1,r4,r5
-lsub r4,r5,r6,r9,r2
-{neg r6,r4;ldw r9,sp[4]}
-{and r2,r6,r9;ldw r4,sp[5]}
-{and r9,r6,r4;ldc r4,0}
-ladd r10,r2,r10,r2,r4
-ladd r4,r3,r3,r9,r10
-ldw r9,sp[2]
-std r3,r2,r9[0]
-ladd r10,r2,r0,r6,r4
-ladd r3,r0,r11,r6,r10
-std r0,r2,r9[1]
-ladd r4,r11,r8,r6,r3
-ladd r10,r2,r7,r6,r4
-std r2,r11,r9[2]
-ladd r0,r8,r1,r6,r10
-ladd r3,r7,r5,r6,r0
-std r7,r8,r9[3]
-retsp 6
+	dualentsp 6
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r2[0]
+	ldc r8,0
+	lsub r9,r10,r4,r6,r8
+	lsub r11,r3,r5,r7,r9
+	ldd r6,r4,r1[1]
+	ldd r7,r5,r2[1]
+	lsub r9,r4,r4,r5,r11
+	lsub r5,r11,r6,r7,r9
+	ldd r7,r6,r1[2]
+	std r2,r0,sp[1]
+	ldd r0,r9,r2[2]
+	lsub r6,r9,r6,r9,r5
+	lsub r5,r7,r7,r0,r6
+	ldd r6,r0,r1[3]
+	ldd r2,r1,r2[3]
+	lsub r0,r1,r0,r1,r5
+	lsub r5,r6,r6,r2,r0
+	ldc r0,976
+	{not r5,r0;neg r2,r5}
+	{and r0,r2,r5;stw r5,sp[4]}
+	ladd r10,r0,r10,r0,r8
+	mkmsk r5,1
+	not r5,r5
+	{and r5,r2,r5;stw r5,sp[5]}
+	ladd r3,r5,r3,r5,r10
+	ladd r10,r4,r4,r2,r3
+	ladd r3,r11,r11,r2,r10
+	ladd r10,r9,r9,r2,r3
+	ladd r3,r7,r7,r2,r10
+	ladd r10,r1,r1,r2,r3
+	ladd r3,r6,r6,r2,r10
+	ldw r2,sp[3]
+	ldd r3,r10,r2[0]
+	lsub r0,r10,r0,r10,r8
+	lsub r5,r3,r5,r3,r0
+	ldd r8,r0,r2[1]
+	lsub r4,r0,r4,r0,r5
+	lsub r5,r11,r11,r8,r4
+	ldd r4,r8,r2[2]
+	lsub r9,r8,r9,r8,r5
+	lsub r5,r7,r7,r4,r9
+	ldd r9,r4,r2[3]
+	lsub r2,r1,r1,r4,r5
+	lsub r4,r5,r6,r9,r2
+	{neg r6,r4;ldw r9,sp[4]}
+	{and r2,r6,r9;ldw r4,sp[5]}
+	{and r9,r6,r4;ldc r4,0}
+	ladd r10,r2,r10,r2,r4
+	ladd r4,r3,r3,r9,r10
+	ldw r9,sp[2]
+	std r3,r2,r9[0]
+	ladd r10,r2,r0,r6,r4
+	ladd r3,r0,r11,r6,r10
+	std r0,r2,r9[1]
+	ladd r4,r11,r8,r6,r3
+	ladd r10,r2,r7,r6,r4
+	std r2,r11,r9[2]
+	ladd r0,r8,r1,r6,r10
+	ladd r3,r7,r5,r6,r0
+	std r7,r8,r9[3]
+	retsp 6
 ECC_END(ecc_secp256k1_sub_twice)
 
 /* 56 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_three_halves, 6)
-dualentsp 6
-ldd r5,r4,r1[0]
-{mkmsk r6,1;stw r0,sp[4]}
-{not r11,r6;and r7,r4,r6}
-ldc r8,976
-{not r9,r8;neg r10,r7}
-{and r2,r10,r9;and r3,r10,r11}
-{mkmsk r8,2;ldc r7,0}
-lmul r4,r2,r4,r8,r2,r7
-lmul r5,r3,r5,r8,r3,r4
-ldd r7,r4,r1[1]
-lmul r4,r5,r4,r8,r10,r5
-lmul r7,r4,r7,r8,r10,r4
-std r9,r11,sp[1]
-ldd r11,r0,r1[2]
-lmul r0,r7,r0,r8,r10,r7
-lmul r11,r0,r11,r8,r10,r0
-ldd r9,r1,r1[3]
-lmul r1,r11,r1,r8,r10,r11
-lmul r9,r8,r9,r8,r10,r1
-lextract r10,r3,r2,r6,32
-lextract r1,r5,r3,r6,32
-lextract r2,r4,r5,r6,32
-lextract r3,r7,r4,r6,32
-lextract r5,r0,r7,r6,32
-lextract r4,r11,r0,r6,32
-lextract r7,r8,r11,r6,32
-lextract r0,r9,r8,r6,32
-{shr r11,r9,1;ldc r9,0}
-ldd r6,r8,sp[1]
-lsub r10,r9,r10,r6,r9
-lsub r1,r10,r1,r8,r10
-mkmsk r8,32
-lsub r2,r1,r2,r8,r1
-lsub r3,r2,r3,r8,r2
-lsub r5,r3,r5,r8,r3
-lsub r4,r5,r4,r8,r5
-lsub r7,r4,r7,r8,r4
-lsub r0,r8,r0,r8,r7
-{sub r7,r11,r0;ldw r0,sp[2]}
-{and r11,r7,r6;and r6,r7,r0}
-ldc r0,0
-ladd r9,r11,r9,r11,r0
-ladd r0,r10,r10,r6,r9
-ldw r6,sp[4]
-std r10,r11,r6[0]
-ladd r9,r11,r1,r7,r0
-ladd r10,r1,r2,r7,r9
-std r1,r11,r6[1]
-ladd r0,r2,r3,r7,r10
-ladd r9,r11,r5,r7,r0
-std r11,r2,r6[2]
-ladd r1,r3,r4,r7,r9
-ladd r10,r5,r8,r7,r1
-std r5,r3,r6[3]
-retsp 6
+	dualentsp 6
+	ldd r5,r4,r1[0]
+	{mkmsk r6,1;stw r0,sp[4]}
+	{not r11,r6;and r7,r4,r6}
+	ldc r8,976
+	{not r9,r8;neg r10,r7}
+	{and r2,r10,r9;and r3,r10,r11}
+	{mkmsk r8,2;ldc r7,0}
+	lmul r4,r2,r4,r8,r2,r7
+	lmul r5,r3,r5,r8,r3,r4
+	ldd r7,r4,r1[1]
+	lmul r4,r5,r4,r8,r10,r5
+	lmul r7,r4,r7,r8,r10,r4
+	std r9,r11,sp[1]
+	ldd r11,r0,r1[2]
+	lmul r0,r7,r0,r8,r10,r7
+	lmul r11,r0,r11,r8,r10,r0
+	ldd r9,r1,r1[3]
+	lmul r1,r11,r1,r8,r10,r11
+	lmul r9,r8,r9,r8,r10,r1
+	lextract r10,r3,r2,r6,32
+	lextract r1,r5,r3,r6,32
+	lextract r2,r4,r5,r6,32
+	lextract r3,r7,r4,r6,32
+	lextract r5,r0,r7,r6,32
+	lextract r4,r11,r0,r6,32
+	lextract r7,r8,r11,r6,32
+	lextract r0,r9,r8,r6,32
+	{shr r11,r9,1;ldc r9,0}
+	ldd r6,r8,sp[1]
+	lsub r10,r9,r10,r6,r9
+	lsub r1,r10,r1,r8,r10
+	mkmsk r8,32
+	lsub r2,r1,r2,r8,r1
+	lsub r3,r2,r3,r8,r2
+	lsub r5,r3,r5,r8,r3
+	lsub r4,r5,r4,r8,r5
+	lsub r7,r4,r7,r8,r4
+	lsub r0,r8,r0,r8,r7
+	{sub r7,r11,r0;ldw r0,sp[2]}
+	{and r11,r7,r6;and r6,r7,r0}
+	ldc r0,0
+	ladd r9,r11,r9,r11,r0
+	ladd r0,r10,r10,r6,r9
+	ldw r6,sp[4]
+	std r10,r11,r6[0]
+	ladd r9,r11,r1,r7,r0
+	ladd r10,r1,r2,r7,r9
+	std r1,r11,r6[1]
+	ladd r0,r2,r3,r7,r10
+	ladd r9,r11,r5,r7,r0
+	std r11,r2,r6[2]
+	ladd r1,r3,r4,r7,r9
+	ladd r10,r5,r8,r7,r1
+	std r5,r3,r6[3]
+	retsp 6
 ECC_END(ecc_secp256k1_three_halves)
 
 /* 41 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_negate_if, 0)
-{mkmsk r4,1;ldw r7,r1[0]}
-{and r5,r3,r4;ldw r2,r1[1]}
-{neg r6,r5;ldc r9,0}
-{andnot r7,r6;and r8,r7,r6}
-lsub r10,r11,r7,r8,r9
-{andnot r2,r6;and r3,r2,r6}
-lsub r5,r7,r2,r3,r10
-ldd r2,r8,r1[1]
-{andnot r8,r6;and r3,r8,r6}
-lsub r10,r8,r8,r3,r5
-{andnot r2,r6;and r3,r2,r6}
-lsub r5,r2,r2,r3,r10
-ldd r10,r3,r1[2]
-{andnot r3,r6;and r4,r3,r6}
-lsub r3,r4,r3,r4,r5
-{andnot r10,r6;and r5,r10,r6}
-lsub r10,r5,r10,r5,r3
-ldd r1,r3,r1[3]
-{andnot r3,r6;and r9,r3,r6}
-lsub r3,r9,r3,r9,r10
-{andnot r1,r6;and r10,r1,r6}
-lsub r6,r1,r1,r10,r3
-ldc r3,976
-{not r6,r3;neg r10,r6}
-{and r3,r10,r6;ldc r6,0}
-ladd r11,r3,r11,r3,r6
-mkmsk r6,1
-not r6,r6
-and r6,r10,r6
-ladd r7,r6,r7,r6,r11
-std r6,r3,r0[0]
-ladd r11,r3,r8,r10,r7
-ladd r6,r8,r2,r10,r11
-std r8,r3,r0[1]
-ladd r7,r2,r4,r10,r6
-ladd r11,r3,r5,r10,r7
-std r3,r2,r0[2]
-ladd r8,r4,r9,r10,r11
-ladd r6,r5,r1,r10,r8
-std r5,r4,r0[3]
-retsp 0
+	{mkmsk r4,1;ldw r7,r1[0]}
+	{and r5,r3,r4;ldw r2,r1[1]}
+	{neg r6,r5;ldc r9,0}
+	{andnot r7,r6;and r8,r7,r6}
+	lsub r10,r11,r7,r8,r9
+	{andnot r2,r6;and r3,r2,r6}
+	lsub r5,r7,r2,r3,r10
+	ldd r2,r8,r1[1]
+	{andnot r8,r6;and r3,r8,r6}
+	lsub r10,r8,r8,r3,r5
+	{andnot r2,r6;and r3,r2,r6}
+	lsub r5,r2,r2,r3,r10
+	ldd r10,r3,r1[2]
+	{andnot r3,r6;and r4,r3,r6}
+	lsub r3,r4,r3,r4,r5
+	{andnot r10,r6;and r5,r10,r6}
+	lsub r10,r5,r10,r5,r3
+	ldd r1,r3,r1[3]
+	{andnot r3,r6;and r9,r3,r6}
+	lsub r3,r9,r3,r9,r10
+	{andnot r1,r6;and r10,r1,r6}
+	lsub r6,r1,r1,r10,r3
+	ldc r3,976
+	{not r6,r3;neg r10,r6}
+	{and r3,r10,r6;ldc r6,0}
+	ladd r11,r3,r11,r3,r6
+	mkmsk r6,1
+	not r6,r6
+	and r6,r10,r6
+	ladd r7,r6,r7,r6,r11
+	std r6,r3,r0[0]
+	ladd r11,r3,r8,r10,r7
+	ladd r6,r8,r2,r10,r11
+	std r8,r3,r0[1]
+	ladd r7,r2,r4,r10,r6
+	ladd r11,r3,r5,r10,r7
+	std r3,r2,r0[2]
+	ladd r8,r4,r9,r10,r11
+	ladd r6,r5,r1,r10,r8
+	std r5,r4,r0[3]
+	retsp 0
 ECC_END(ecc_secp256k1_negate_if)
 
 /* 11 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_copy, 0)
-ldd r5,r4,r1[0]
-std r5,r4,r0[0]
-ldd r7,r6,r1[1]
-std r7,r6,r0[1]
-ldd r9,r8,r1[2]
-std r9,r8,r0[2]
-ldd r11,r10,r1[3]
-std r11,r10,r0[3]
-retsp 0
+	ldd r5,r4,r1[0]
+	std r5,r4,r0[0]
+	ldd r7,r6,r1[1]
+	std r7,r6,r0[1]
+	ldd r9,r8,r1[2]
+	std r9,r8,r0[2]
+	ldd r11,r10,r1[3]
+	std r11,r10,r0[3]
+	retsp 0
 ECC_END(ecc_secp256k1_copy)
 
 /* 27 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_select, 0)
-{mkmsk r4,1;ldw r6,r1[0]}
-{and r5,r3,r4;ldw r3,r1[1]}
-ldd r9,r8,r2[0]
-neg r7,r5
-{andnot r6,r7;and r10,r8,r7}
-{andnot r3,r7;or r11,r6,r10}
-ldd r6,r8,r1[1]
-{andnot r8,r7;and r4,r9,r7}
-{andnot r6,r7;or r5,r3,r4}
-std r5,r11,r0[0]
-ldd r9,r10,r2[1]
-{and r3,r10,r7;and r11,r9,r7}
-{or r4,r8,r3;or r5,r6,r11}
-std r5,r4,r0[1]
-ldd r8,r10,r1[2]
-ldd r9,r3,r2[2]
-{andnot r10,r7;and r6,r3,r7}
-{andnot r8,r7;or r11,r10,r6}
-ldd r10,r3,r1[3]
-{andnot r3,r7;and r4,r9,r7}
-{andnot r10,r7;or r5,r8,r4}
-std r5,r11,r0[2]
-ldd r9,r6,r2[3]
-{and r8,r6,r7;and r11,r9,r7}
-{or r4,r3,r8;or r5,r10,r11}
-std r5,r4,r0[3]
-retsp 0
+#include "ecc_body_p256_select_dual.h"
 ECC_END(ecc_secp256k1_select)
 
 /* 119 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_gather, 6)
-dualentsp 6
-{shr r4,r3,1;ldc r9,0}
-{eq r5,r4,0;eq r6,r4,1}
-ldd r8,r7,r1[0]
-lmul r10,r11,r7,r5,r9,r9
-lmul r2,r3,r8,r5,r10,r10
-ldd r8,r7,r1[1]
-lmul r10,r7,r7,r5,r2,r2
-lmul r2,r8,r8,r5,r10,r10
-ldd r10,r5,r1[4]
-lmul r5,r11,r5,r6,r11,r2
-lmul r2,r10,r10,r6,r3,r5
-ldd r5,r3,r1[5]
-lmul r3,r7,r3,r6,r7,r2
-lmul r2,r5,r5,r6,r8,r3
-{eq r6,r4,2;eq r8,r4,3}
-ldd r9,r3,r1[8]
-lmul r3,r11,r3,r6,r11,r2
-lmul r2,r9,r9,r6,r10,r3
-ldd r3,r10,r1[9]
-lmul r10,r7,r10,r6,r7,r2
-lmul r2,r3,r3,r6,r5,r10
-ldc r6,96
-{add r5,r1,r6;eq r10,r4,4}
-std r0,r1,sp[1]
-ldd r1,r6,r5[0]
-lmul r6,r11,r6,r8,r11,r2
-lmul r2,r1,r1,r8,r9,r6
-ldd r6,r9,r5[1]
-lmul r9,r7,r9,r8,r7,r2
-lmul r2,r6,r6,r8,r3,r9
-ldd r3,r8,r5[4]
-lmul r9,r8,r8,r10,r11,r2
-lmul r11,r2,r3,r10,r1,r9
-ldd r1,r3,r5[5]
-lmul r9,r3,r3,r10,r7,r11
-lmul r7,r11,r1,r10,r6,r9
-{eq r1,r4,5;stw r5,sp[4]}
-ldd r9,r6,r5[8]
-lmul r6,r8,r6,r1,r8,r7
-lmul r7,r9,r9,r1,r2,r6
-ldd r6,r2,r5[9]
-lmul r2,r3,r2,r1,r3,r7
-lmul r7,r6,r6,r1,r11,r2
-{eq r10,r4,6;eq r2,r4,7}
-ldc r1,96
-add r11,r5,r1
-ldd r5,r1,r11[0]
-lmul r1,r8,r1,r10,r8,r7
-lmul r7,r5,r5,r10,r9,r1
-ldd r1,r9,r11[1]
-lmul r9,r3,r9,r10,r3,r7
-lmul r7,r1,r1,r10,r6,r9
-ldd r6,r10,r11[4]
-lmul r9,r10,r10,r2,r8,r7
-lmul r8,r7,r6,r2,r5,r9
-ldd r5,r6,r11[5]
-lmul r9,r6,r6,r2,r3,r8
-lmul r3,r8,r5,r2,r1,r9
-std r7,r10,r0[0]
-std r8,r6,r0[1]
-{eq r5,r4,0;ldw r1,sp[2]}
-{eq r2,r4,1;ldc r10,0}
-ldd r3,r9,r1[2]
-lmul r7,r6,r9,r5,r10,r10
-lmul r8,r9,r3,r5,r7,r7
-ldd r3,r10,r1[3]
-lmul r7,r10,r10,r5,r8,r8
-lmul r8,r3,r3,r5,r7,r7
-ldd r7,r5,r1[6]
-lmul r5,r6,r5,r2,r6,r8
-lmul r8,r7,r7,r2,r9,r5
-ldd r5,r9,r1[7]
-lmul r9,r10,r9,r2,r10,r8
-lmul r8,r5,r5,r2,r3,r9
-{eq r2,r4,2;eq r3,r4,3}
-ldd r0,r9,r1[10]
-lmul r9,r6,r9,r2,r6,r8
-lmul r8,r0,r0,r2,r7,r9
-ldd r9,r7,r1[11]
-lmul r1,r7,r7,r2,r10,r8
-lmul r10,r8,r9,r2,r5,r1
-ldw r9,sp[4]
-ldd r5,r2,r9[2]
-lmul r1,r2,r2,r3,r6,r10
-lmul r6,r10,r5,r3,r0,r1
-ldd r0,r5,r9[3]
-lmul r1,r5,r5,r3,r7,r6
-lmul r7,r6,r0,r3,r8,r1
-{eq r0,r4,4;eq r3,r4,5}
-ldd r1,r8,r9[6]
-lmul r8,r2,r8,r0,r2,r7
-lmul r7,r1,r1,r0,r10,r8
-ldd r8,r10,r9[7]
-lmul r10,r5,r10,r0,r5,r7
-lmul r7,r8,r8,r0,r6,r10
-ldd r6,r0,r9[10]
-lmul r10,r0,r0,r3,r2,r7
-lmul r2,r7,r6,r3,r1,r10
-ldd r1,r6,r9[11]
-lmul r10,r9,r6,r3,r5,r2
-lmul r6,r5,r1,r3,r8,r10
-{eq r2,r4,6;eq r1,r4,7}
-ldd r8,r3,r11[2]
-lmul r10,r4,r3,r2,r0,r6
-lmul r3,r0,r8,r2,r7,r10
-ldd r8,r6,r11[3]
-lmul r7,r10,r6,r2,r9,r3
-lmul r6,r9,r8,r2,r5,r7
-ldd r8,r3,r11[6]
-lmul r2,r5,r3,r1,r4,r6
-lmul r7,r3,r8,r1,r0,r2
-ldd r6,r4,r11[7]
-lmul r8,r0,r4,r1,r10,r7
-lmul r2,r11,r6,r1,r9,r8
-ldw r4,sp[3]
-std r3,r5,r4[2]
-std r11,r0,r4[3]
-retsp 6
+#include "ecc_body_p256_gather_dual.h"
 ECC_END(ecc_secp256k1_gather)
 
 /* 188 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_scatter, 6)
-dualentsp 6
-ldd r6,r5,r1[0]
-ldd r8,r7,r1[1]
-shr r4,r3,1
-ldd r11,r10,r0[0]
-{eq r9,r4,0;sub r2,r5,r10}
-std r0,r1,sp[1]
-{sub r3,r6,r11;ldc r1,0}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[0]
-ldd r2,r11,r0[1]
-{sub r10,r7,r11;sub r3,r8,r2}
-lmul r10,r11,r10,r9,r11,r1
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[1]
-ldd r10,r2,r0[4]
-{eq r9,r4,1;sub r11,r5,r2}
-lmul r11,r2,r11,r9,r2,r1
-sub r3,r6,r10
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[4]
-ldd r11,r10,r0[5]
-{sub r2,r7,r10;sub r3,r8,r11}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r3,r3,r9,r11,r1
-std r3,r10,r0[5]
-ldd r2,r11,r0[8]
-{eq r9,r4,2;sub r10,r5,r11}
-lmul r10,r11,r10,r9,r11,r1
-sub r3,r6,r2
-lmul r10,r3,r3,r9,r2,r1
-std r3,r11,r0[8]
-ldd r10,r2,r0[9]
-{sub r11,r7,r2;sub r3,r8,r10}
-lmul r11,r2,r11,r9,r2,r1
-lmul r11,r3,r3,r9,r10,r1
-std r3,r2,r0[9]
-ldc r10,96
-{eq r9,r4,3;add r11,r0,r10}
-ldd r3,r2,r11[0]
-{sub r10,r5,r2;sub r0,r6,r3}
-lmul r10,r2,r10,r9,r2,r1
-lmul r10,r0,r0,r9,r3,r1
-std r0,r2,r11[0]
-ldd r10,r3,r11[1]
-{sub r2,r7,r3;sub r0,r8,r10}
-lmul r2,r3,r2,r9,r3,r1
-lmul r2,r0,r0,r9,r10,r1
-std r0,r3,r11[1]
-ldd r2,r10,r11[4]
-{eq r9,r4,4;sub r3,r5,r10}
-lmul r3,r10,r3,r9,r10,r1
-sub r0,r6,r2
-lmul r3,r0,r0,r9,r2,r1
-std r0,r10,r11[4]
-ldd r3,r2,r11[5]
-{sub r10,r7,r2;stw r11,sp[4]}
-lmul r10,r2,r10,r9,r2,r1
-sub r0,r8,r3
-lmul r10,r0,r0,r9,r3,r1
-std r0,r2,r11[5]
-ldd r10,r3,r11[8]
-{eq r9,r4,5;sub r2,r5,r3}
-lmul r2,r3,r2,r9,r3,r1
-sub r0,r6,r10
-lmul r2,r0,r0,r9,r10,r1
-std r0,r3,r11[8]
-ldd r2,r10,r11[9]
-{sub r3,r7,r10;sub r0,r8,r2}
-lmul r3,r10,r3,r9,r10,r1
-lmul r3,r0,r0,r9,r2,r1
-std r0,r10,r11[9]
-ldc r2,96
-{eq r9,r4,6;add r3,r11,r2}
-ldd r0,r10,r3[0]
-{sub r2,r5,r10;sub r11,r6,r0}
-lmul r2,r10,r2,r9,r10,r1
-lmul r2,r11,r11,r9,r0,r1
-std r11,r10,r3[0]
-ldd r2,r0,r3[1]
-{sub r10,r7,r0;sub r11,r8,r2}
-lmul r10,r0,r10,r9,r0,r1
-lmul r10,r11,r11,r9,r2,r1
-std r11,r0,r3[1]
-{eq r9,r4,7;stw r3,sp[5]}
-ldd r10,r2,r3[4]
-{sub r0,r5,r2;sub r11,r6,r10}
-lmul r5,r6,r0,r9,r2,r1
-lmul r0,r2,r11,r9,r10,r1
-std r2,r6,r3[4]
-ldd r11,r5,r3[5]
-{sub r10,r7,r5;sub r0,r8,r11}
-lmul r6,r2,r10,r9,r5,r1
-lmul r7,r8,r0,r9,r11,r1
-std r8,r2,r3[5]
-ldd r5,r10,sp[1]
-ldd r0,r6,r10[2]
-ldd r11,r9,r10[3]
-eq r7,r4,0
-ldd r8,r2,r5[2]
-{sub r10,r6,r2;sub r3,r0,r8}
-lmul r10,r2,r10,r7,r2,r1
-lmul r10,r3,r3,r7,r8,r1
-std r3,r2,r5[2]
-ldd r10,r8,r5[3]
-{sub r2,r9,r8;sub r3,r11,r10}
-lmul r2,r8,r2,r7,r8,r1
-lmul r2,r3,r3,r7,r10,r1
-std r3,r8,r5[3]
-ldd r2,r10,r5[6]
-{eq r7,r4,1;sub r8,r6,r10}
-lmul r8,r10,r8,r7,r10,r1
-sub r3,r0,r2
-lmul r8,r3,r3,r7,r2,r1
-std r3,r10,r5[6]
-ldd r8,r2,r5[7]
-{sub r10,r9,r2;sub r3,r11,r8}
-lmul r10,r2,r10,r7,r2,r1
-lmul r10,r3,r3,r7,r8,r1
-std r3,r2,r5[7]
-ldd r10,r8,r5[10]
-{eq r7,r4,2;sub r2,r6,r8}
-lmul r2,r8,r2,r7,r8,r1
-sub r3,r0,r10
-lmul r2,r3,r3,r7,r10,r1
-std r3,r8,r5[10]
-ldd r2,r10,r5[11]
-{sub r8,r9,r10;sub r3,r11,r2}
-lmul r8,r10,r8,r7,r10,r1
-lmul r8,r3,r3,r7,r2,r1
-std r3,r10,r5[11]
-{eq r7,r4,3;ldw r2,sp[4]}
-ldd r10,r8,r2[2]
-{sub r3,r6,r8;sub r5,r0,r10}
-lmul r3,r8,r3,r7,r8,r1
-lmul r3,r5,r5,r7,r10,r1
-std r5,r8,r2[2]
-ldd r3,r10,r2[3]
-{sub r8,r9,r10;sub r5,r11,r3}
-lmul r8,r10,r8,r7,r10,r1
-lmul r8,r5,r5,r7,r3,r1
-std r5,r10,r2[3]
-ldd r8,r3,r2[6]
-{eq r7,r4,4;sub r10,r6,r3}
-lmul r10,r3,r10,r7,r3,r1
-sub r5,r0,r8
-lmul r10,r5,r5,r7,r8,r1
-std r5,r3,r2[6]
-ldd r10,r8,r2[7]
-{sub r3,r9,r8;sub r5,r11,r10}
-lmul r3,r8,r3,r7,r8,r1
-lmul r3,r5,r5,r7,r10,r1
-std r5,r8,r2[7]
-ldd r3,r10,r2[10]
-{eq r7,r4,5;sub r8,r6,r10}
-lmul r8,r10,r8,r7,r10,r1
-sub r5,r0,r3
-lmul r8,r5,r5,r7,r3,r1
-std r5,r10,r2[10]
-ldd r8,r3,r2[11]
-{sub r10,r9,r3;sub r5,r11,r8}
-lmul r10,r3,r10,r7,r3,r1
-lmul r10,r5,r5,r7,r8,r1
-std r5,r3,r2[11]
-{eq r7,r4,6;ldw r8,sp[5]}
-ldd r3,r10,r8[2]
-{sub r5,r6,r10;sub r2,r0,r3}
-lmul r5,r10,r5,r7,r10,r1
-lmul r5,r2,r2,r7,r3,r1
-std r2,r10,r8[2]
-ldd r5,r3,r8[3]
-{sub r10,r9,r3;sub r2,r11,r5}
-lmul r10,r3,r10,r7,r3,r1
-lmul r10,r2,r2,r7,r5,r1
-std r2,r3,r8[3]
-ldd r10,r5,r8[6]
-{eq r7,r4,7;sub r3,r6,r5}
-lmul r4,r6,r3,r7,r5,r1
-ldd r4,r5,r8[7]
-sub r2,r0,r10
-lmul r0,r3,r2,r7,r10,r1
-std r3,r6,r8[6]
-{sub r2,r9,r5;sub r10,r11,r4}
-lmul r0,r6,r2,r7,r5,r1
-lmul r3,r9,r10,r7,r4,r1
-std r9,r6,r8[7]
-retsp 6
+#include "ecc_body_p256_scatter_dual.h"
 ECC_END(ecc_secp256k1_scatter)
 #endif

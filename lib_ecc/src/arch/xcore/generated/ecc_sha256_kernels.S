@@ -5,1848 +5,1848 @@
 
 /* 642 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_sha256_fill_sums, 0)
-ldaw r4,sp[66]
-ldd r11,r10,r2[0]
-ldw r5,r1[0]
-{byterev r6,r5;ldw r7,r1[1]}
-{byterev r8,r7;ldw r9,r1[2]}
-{add r0,r6,r10;add r3,r8,r11}
-std r8,r6,sp[1]
-std r3,r0,r4[0]
-{byterev r5,r9;ldw r7,r1[3]}
-{byterev r10,r7;ldw r11,r1[4]}
-ldd r8,r6,r2[1]
-{add r0,r5,r6;add r3,r10,r8}
-std r10,r5,sp[2]
-std r3,r0,r4[1]
-{byterev r9,r11;ldw r7,r1[5]}
-byterev r6,r7
-ldd r10,r5,r2[2]
-{add r0,r9,r5;ldw r8,r1[6]}
-{byterev r11,r8;add r3,r6,r10}
-std r6,r9,sp[3]
-std r3,r0,r4[2]
-ldd r6,r9,r2[3]
-{add r0,r11,r9;ldw r7,r1[7]}
-byterev r5,r7
-{add r3,r5,r6;ldw r10,r1[8]}
-std r5,r11,sp[4]
-std r3,r0,r4[3]
-byterev r8,r10
-ldd r5,r11,r2[4]
-{add r0,r8,r11;ldw r7,r1[9]}
-{byterev r9,r7;ldw r6,r1[10]}
-{byterev r10,r6;add r3,r9,r5}
-std r9,r8,sp[5]
-std r3,r0,r4[4]
-ldaw r5,r1[11]
-ldd r0,r9,r2[5]
-{add r3,r10,r9;ldw r7,r1[11]}
-{byterev r11,r7;ldw r8,r5[1]}
-{byterev r7,r8;add r6,r11,r0}
-std r11,r10,sp[6]
-std r6,r3,r4[5]
-ldd r11,r10,r2[6]
-{add r3,r7,r10;ldw r1,r5[2]}
-byterev r9,r1
-{add r6,r9,r11;ldw r0,r5[3]}
-std r9,r7,sp[7]
-std r6,r3,r4[6]
-ldc r6,64
-{byterev r8,r0;ldw r1,r5[4]}
-{byterev r10,r1;add r0,r2,r6}
-ldd r7,r11,r2[7]
-{add r9,r8,r11;add r3,r10,r7}
-std r10,r8,sp[8]
-std r3,r9,r4[7]
-{ldc r5,0;ldc r1,7}
-{ldc r11,10;ldc r7,17}
-{ldc r8,18;ldc r10,19}
-ldw r9,sp[2]
-ldw r3,sp[16]
-lextract r2,r3,r3,r7,32
-lextract r6,r3,r3,r10,32
-shr r4,r3,r11
-xor4 r3,r4,r2,r6,r5
-{add r4,r9,r3;ldw r2,sp[3]}
-{shr r6,r2,3;ldw r9,sp[11]}
-add r3,r4,r9
-lextract r4,r2,r2,r1,32
-lextract r9,r2,r2,r8,32
-xor4 r6,r6,r4,r9,r5
-{add r4,r3,r6;ldw r9,sp[17]}
-{shr r3,r9,r11;ldw r6,r0[0]}
-{add r6,r4,r6;stw r4,sp[2]}
-lextract r4,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r3,r3,r4,r9,r5
-{add r4,r2,r3;ldw r9,sp[4]}
-{shr r2,r9,3;ldw r3,sp[12]}
-{add r4,r4,r3;stw r6,sp[18]}
-lextract r3,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r2,r2,r3,r6,r5
-{add r3,r4,r2;ldw r6,sp[2]}
-{shr r4,r6,r11;ldw r2,r0[1]}
-{add r2,r3,r2;stw r3,sp[3]}
-lextract r3,r6,r6,r7,32
-lextract r6,r6,r6,r10,32
-xor4 r4,r4,r3,r6,r5
-{add r3,r9,r4;ldw r6,sp[5]}
-{shr r9,r6,3;ldw r4,sp[13]}
-{add r3,r3,r4;stw r2,sp[19]}
-lextract r4,r6,r6,r1,32
-lextract r2,r6,r6,r8,32
-xor4 r9,r9,r4,r2,r5
-{add r4,r3,r9;ldw r2,sp[3]}
-{shr r3,r2,r11;ldw r9,r0[2]}
-{add r9,r4,r9;stw r4,sp[4]}
-lextract r4,r2,r2,r7,32
-lextract r2,r2,r2,r10,32
-xor4 r3,r3,r4,r2,r5
-{add r4,r6,r3;ldw r2,sp[6]}
-{shr r6,r2,3;ldw r3,sp[14]}
-{add r4,r4,r3;stw r9,sp[20]}
-lextract r3,r2,r2,r1,32
-lextract r9,r2,r2,r8,32
-xor4 r6,r6,r3,r9,r5
-{add r3,r4,r6;ldw r9,sp[4]}
-{shr r4,r9,r11;ldw r6,r0[3]}
-{add r6,r3,r6;stw r3,sp[5]}
-lextract r3,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r4,r4,r3,r9,r5
-{add r3,r2,r4;ldw r9,sp[7]}
-{shr r2,r9,3;ldw r4,sp[15]}
-{add r3,r3,r4;stw r6,sp[21]}
-lextract r4,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r2,r2,r4,r6,r5
-{add r4,r3,r2;ldw r6,sp[5]}
-{shr r3,r6,r11;ldw r2,r0[4]}
-{add r2,r4,r2;stw r4,sp[6]}
-lextract r4,r6,r6,r7,32
-lextract r6,r6,r6,r10,32
-xor4 r3,r3,r4,r6,r5
-{add r4,r9,r3;ldw r6,sp[8]}
-{shr r9,r6,3;ldw r3,sp[16]}
-{add r4,r4,r3;stw r2,sp[22]}
-lextract r3,r6,r6,r1,32
-lextract r2,r6,r6,r8,32
-xor4 r9,r9,r3,r2,r5
-{add r3,r4,r9;ldw r2,sp[6]}
-{shr r4,r2,r11;ldw r9,r0[5]}
-{add r9,r3,r9;stw r3,sp[7]}
-lextract r3,r2,r2,r7,32
-lextract r2,r2,r2,r10,32
-xor4 r4,r4,r3,r2,r5
-{add r3,r6,r4;ldw r2,sp[9]}
-{shr r6,r2,3;ldw r4,sp[17]}
-{add r3,r3,r4;stw r9,sp[23]}
-lextract r4,r2,r2,r1,32
-lextract r9,r2,r2,r8,32
-xor4 r6,r6,r4,r9,r5
-{add r4,r3,r6;ldw r9,sp[7]}
-{shr r3,r9,r11;ldw r6,r0[6]}
-{add r6,r4,r6;stw r4,sp[8]}
-lextract r4,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r3,r3,r4,r9,r5
-{add r4,r2,r3;ldw r9,sp[10]}
-{shr r2,r9,3;ldw r3,sp[2]}
-{add r4,r4,r3;stw r6,sp[24]}
-lextract r3,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r2,r2,r3,r6,r5
-{add r3,r4,r2;ldw r6,sp[8]}
-{shr r4,r6,r11;ldw r2,r0[7]}
-{add r2,r3,r2;stw r3,sp[9]}
-lextract r3,r6,r6,r7,32
-lextract r6,r6,r6,r10,32
-xor4 r4,r4,r3,r6,r5
-{add r3,r9,r4;ldw r6,sp[11]}
-{shr r9,r6,3;ldw r4,sp[3]}
-{add r3,r3,r4;stw r2,sp[25]}
-lextract r4,r6,r6,r1,32
-lextract r2,r6,r6,r8,32
-xor4 r9,r9,r4,r2,r5
-{add r4,r3,r9;ldw r2,sp[9]}
-{shr r3,r2,r11;ldw r9,r0[8]}
-{add r9,r4,r9;stw r4,sp[10]}
-lextract r4,r2,r2,r7,32
-lextract r2,r2,r2,r10,32
-xor4 r3,r3,r4,r2,r5
-{add r4,r6,r3;ldw r2,sp[12]}
-{shr r6,r2,3;ldw r3,sp[4]}
-{add r4,r4,r3;stw r9,sp[26]}
-lextract r3,r2,r2,r1,32
-lextract r9,r2,r2,r8,32
-xor4 r6,r6,r3,r9,r5
-{add r3,r4,r6;ldw r9,sp[10]}
-{shr r4,r9,r11;ldw r6,r0[9]}
-{add r6,r3,r6;stw r3,sp[11]}
-lextract r3,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r4,r4,r3,r9,r5
-{add r3,r2,r4;ldw r9,sp[13]}
-{shr r2,r9,3;ldw r4,sp[5]}
-{add r3,r3,r4;stw r6,sp[27]}
-lextract r4,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r2,r2,r4,r6,r5
-{add r4,r3,r2;ldw r6,sp[11]}
-{shr r3,r6,r11;ldw r2,r0[10]}
-{add r2,r4,r2;stw r4,sp[12]}
-lextract r4,r6,r6,r7,32
-lextract r6,r6,r6,r10,32
-xor4 r3,r3,r4,r6,r5
-{add r4,r9,r3;ldw r6,sp[14]}
-{shr r9,r6,3;ldw r3,sp[6]}
-{add r4,r4,r3;stw r2,sp[28]}
-lextract r3,r6,r6,r1,32
-lextract r2,r6,r6,r8,32
-xor4 r9,r9,r3,r2,r5
-ldaw r3,r0[11]
-{add r2,r4,r9;ldw r0,sp[12]}
-{shr r4,r0,r11;ldw r9,r3[0]}
-{add r9,r2,r9;stw r2,sp[13]}
-lextract r2,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r4,r4,r2,r0,r5
-{add r2,r6,r4;ldw r0,sp[15]}
-{shr r6,r0,3;ldw r4,sp[7]}
-{add r2,r2,r4;stw r9,sp[29]}
-lextract r4,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r6,r6,r4,r9,r5
-{add r4,r2,r6;ldw r9,sp[13]}
-{shr r2,r9,r11;ldw r6,r3[1]}
-{add r6,r4,r6;stw r4,sp[14]}
-lextract r4,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r2,r2,r4,r9,r5
-{add r4,r0,r2;ldw r9,sp[16]}
-{shr r0,r9,3;ldw r2,sp[8]}
-{add r4,r4,r2;stw r6,sp[30]}
-lextract r2,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r0,r0,r2,r6,r5
-{add r2,r4,r0;ldw r6,sp[14]}
-{shr r4,r6,r11;ldw r0,r3[2]}
-{add r0,r2,r0;stw r2,sp[15]}
-lextract r2,r6,r6,r7,32
-lextract r6,r6,r6,r10,32
-xor4 r4,r4,r2,r6,r5
-{add r2,r9,r4;ldw r6,sp[17]}
-{shr r9,r6,3;ldw r4,sp[9]}
-{add r2,r2,r4;stw r0,sp[31]}
-lextract r4,r6,r6,r1,32
-lextract r0,r6,r6,r8,32
-xor4 r9,r9,r4,r0,r5
-{add r4,r2,r9;ldw r0,sp[15]}
-{shr r2,r0,r11;ldw r9,r3[3]}
-{add r9,r4,r9;stw r4,sp[16]}
-lextract r4,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r2,r2,r4,r0,r5
-{add r4,r6,r2;ldw r0,sp[2]}
-{shr r6,r0,3;ldw r2,sp[10]}
-{add r4,r4,r2;stw r9,sp[32]}
-lextract r2,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r6,r6,r2,r9,r5
-{add r2,r4,r6;ldw r9,sp[16]}
-{shr r4,r9,r11;ldw r6,r3[4]}
-{add r6,r2,r6;stw r2,sp[17]}
-lextract r2,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r4,r4,r2,r9,r5
-{add r2,r0,r4;ldw r9,sp[3]}
-{shr r0,r9,3;ldw r4,sp[11]}
-{add r2,r2,r4;stw r6,sp[33]}
-lextract r4,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r0,r0,r4,r6,r5
-{add r4,r2,r0;ldw r6,sp[17]}
-{shr r2,r6,r11;ldw r0,r3[5]}
-{add r0,r4,r0;stw r4,sp[2]}
-lextract r4,r6,r6,r7,32
-lextract r6,r6,r6,r10,32
-xor4 r2,r2,r4,r6,r5
-{add r4,r9,r2;ldw r6,sp[4]}
-{shr r9,r6,3;ldw r2,sp[12]}
-{add r4,r4,r2;stw r0,sp[34]}
-lextract r2,r6,r6,r1,32
-lextract r0,r6,r6,r8,32
-xor4 r9,r9,r2,r0,r5
-{add r2,r4,r9;ldw r0,sp[2]}
-{shr r4,r0,r11;ldw r9,r3[6]}
-{add r9,r2,r9;stw r2,sp[3]}
-lextract r2,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r4,r4,r2,r0,r5
-{add r2,r6,r4;ldw r0,sp[5]}
-{shr r6,r0,3;ldw r4,sp[13]}
-{add r2,r2,r4;stw r9,sp[35]}
-lextract r4,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r6,r6,r4,r9,r5
-{add r4,r2,r6;ldw r9,sp[3]}
-{shr r2,r9,r11;ldw r6,r3[7]}
-{add r6,r4,r6;stw r4,sp[4]}
-lextract r4,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r2,r2,r4,r9,r5
-{add r4,r0,r2;ldw r9,sp[6]}
-{shr r0,r9,3;ldw r2,sp[14]}
-{add r4,r4,r2;stw r6,sp[36]}
-lextract r2,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r0,r0,r2,r6,r5
-{add r2,r4,r0;ldw r6,sp[4]}
-{shr r4,r6,r11;ldw r0,r3[8]}
-{add r0,r2,r0;stw r2,sp[5]}
-lextract r2,r6,r6,r7,32
-lextract r6,r6,r6,r10,32
-xor4 r4,r4,r2,r6,r5
-{add r2,r9,r4;ldw r6,sp[7]}
-{shr r9,r6,3;ldw r4,sp[15]}
-{add r2,r2,r4;stw r0,sp[37]}
-lextract r4,r6,r6,r1,32
-lextract r0,r6,r6,r8,32
-xor4 r9,r9,r4,r0,r5
-{add r4,r2,r9;ldw r0,sp[5]}
-{shr r2,r0,r11;ldw r9,r3[9]}
-{add r9,r4,r9;stw r4,sp[6]}
-lextract r4,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r2,r2,r4,r0,r5
-{add r4,r6,r2;ldw r0,sp[8]}
-{shr r6,r0,3;ldw r2,sp[16]}
-{add r4,r4,r2;stw r9,sp[38]}
-lextract r2,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r6,r6,r2,r9,r5
-{add r2,r4,r6;ldw r9,sp[6]}
-{shr r4,r9,r11;ldw r6,r3[10]}
-{add r6,r2,r6;stw r2,sp[7]}
-lextract r2,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r4,r4,r2,r9,r5
-{add r2,r0,r4;ldw r9,sp[9]}
-{shr r0,r9,3;ldw r4,sp[17]}
-{add r2,r2,r4;stw r6,sp[39]}
-lextract r4,r9,r9,r1,32
-lextract r6,r9,r9,r8,32
-xor4 r0,r0,r4,r6,r5
-ldaw r4,r3[11]
-{add r6,r2,r0;ldw r3,sp[7]}
-{shr r2,r3,r11;ldw r0,r4[0]}
-{add r0,r6,r0;stw r6,sp[8]}
-lextract r6,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r2,r2,r6,r3,r5
-{add r6,r9,r2;ldw r3,sp[10]}
-{shr r9,r3,3;ldw r2,sp[2]}
-{add r6,r6,r2;stw r0,sp[40]}
-lextract r2,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r9,r9,r2,r0,r5
-{add r2,r6,r9;ldw r0,sp[8]}
-{shr r6,r0,r11;ldw r9,r4[1]}
-{add r9,r2,r9;stw r2,sp[9]}
-lextract r2,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r6,r6,r2,r0,r5
-{add r2,r3,r6;ldw r0,sp[11]}
-{shr r3,r0,3;ldw r6,sp[3]}
-{add r2,r2,r6;stw r9,sp[41]}
-lextract r6,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r3,r3,r6,r9,r5
-{add r6,r2,r3;ldw r9,sp[9]}
-{shr r2,r9,r11;ldw r3,r4[2]}
-{add r3,r6,r3;stw r6,sp[10]}
-lextract r6,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r2,r2,r6,r9,r5
-{add r6,r0,r2;ldw r9,sp[12]}
-{shr r0,r9,3;ldw r2,sp[4]}
-{add r6,r6,r2;stw r3,sp[42]}
-lextract r2,r9,r9,r1,32
-lextract r3,r9,r9,r8,32
-xor4 r0,r0,r2,r3,r5
-{add r2,r6,r0;ldw r3,sp[10]}
-{shr r6,r3,r11;ldw r0,r4[3]}
-{add r0,r2,r0;stw r2,sp[11]}
-lextract r2,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r6,r6,r2,r3,r5
-{add r2,r9,r6;ldw r3,sp[13]}
-{shr r9,r3,3;ldw r6,sp[5]}
-{add r2,r2,r6;stw r0,sp[43]}
-lextract r6,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r9,r9,r6,r0,r5
-{add r6,r2,r9;ldw r0,sp[11]}
-{shr r2,r0,r11;ldw r9,r4[4]}
-{add r9,r6,r9;stw r6,sp[12]}
-lextract r6,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r2,r2,r6,r0,r5
-{add r6,r3,r2;ldw r0,sp[14]}
-{shr r3,r0,3;ldw r2,sp[6]}
-{add r6,r6,r2;stw r9,sp[44]}
-lextract r2,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r3,r3,r2,r9,r5
-{add r2,r6,r3;ldw r9,sp[12]}
-{shr r6,r9,r11;ldw r3,r4[5]}
-{add r3,r2,r3;stw r2,sp[13]}
-lextract r2,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r6,r6,r2,r9,r5
-{add r2,r0,r6;ldw r9,sp[15]}
-{shr r0,r9,3;ldw r6,sp[7]}
-{add r2,r2,r6;stw r3,sp[45]}
-lextract r6,r9,r9,r1,32
-lextract r3,r9,r9,r8,32
-xor4 r0,r0,r6,r3,r5
-{add r6,r2,r0;ldw r3,sp[13]}
-{shr r2,r3,r11;ldw r0,r4[6]}
-{add r0,r6,r0;stw r6,sp[14]}
-lextract r6,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r2,r2,r6,r3,r5
-{add r6,r9,r2;ldw r3,sp[16]}
-{shr r9,r3,3;ldw r2,sp[8]}
-{add r6,r6,r2;stw r0,sp[46]}
-lextract r2,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r9,r9,r2,r0,r5
-{add r2,r6,r9;ldw r0,sp[14]}
-{shr r6,r0,r11;ldw r9,r4[7]}
-{add r9,r2,r9;stw r2,sp[15]}
-lextract r2,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r6,r6,r2,r0,r5
-{add r2,r3,r6;ldw r0,sp[17]}
-{shr r3,r0,3;ldw r6,sp[9]}
-{add r2,r2,r6;stw r9,sp[47]}
-lextract r6,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r3,r3,r6,r9,r5
-{add r6,r2,r3;ldw r9,sp[15]}
-{shr r2,r9,r11;ldw r3,r4[8]}
-{add r3,r6,r3;stw r6,sp[16]}
-lextract r6,r9,r9,r7,32
-lextract r9,r9,r9,r10,32
-xor4 r2,r2,r6,r9,r5
-{add r6,r0,r2;ldw r9,sp[2]}
-{shr r0,r9,3;ldw r2,sp[10]}
-{add r6,r6,r2;stw r3,sp[48]}
-lextract r2,r9,r9,r1,32
-lextract r3,r9,r9,r8,32
-xor4 r0,r0,r2,r3,r5
-{add r2,r6,r0;ldw r3,sp[16]}
-{shr r6,r3,r11;ldw r0,r4[9]}
-{add r0,r2,r0;stw r2,sp[17]}
-lextract r2,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r6,r6,r2,r3,r5
-{add r2,r9,r6;ldw r3,sp[3]}
-{shr r9,r3,3;ldw r6,sp[11]}
-{add r2,r2,r6;stw r0,sp[49]}
-lextract r6,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r9,r9,r6,r0,r5
-{add r6,r2,r9;ldw r0,sp[17]}
-{shr r2,r0,r11;ldw r9,r4[10]}
-{add r9,r6,r9;stw r6,sp[2]}
-lextract r6,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r2,r2,r6,r0,r5
-{add r6,r3,r2;ldw r0,sp[4]}
-{shr r3,r0,3;ldw r2,sp[12]}
-{add r6,r6,r2;stw r9,sp[50]}
-lextract r2,r0,r0,r1,32
-lextract r9,r0,r0,r8,32
-xor4 r3,r3,r2,r9,r5
-ldaw r2,r4[11]
-{add r9,r6,r3;ldw r4,sp[2]}
-{shr r6,r4,r11;ldw r3,r2[0]}
-{add r3,r9,r3;stw r9,sp[3]}
-lextract r9,r4,r4,r7,32
-lextract r4,r4,r4,r10,32
-xor4 r6,r6,r9,r4,r5
-{add r9,r0,r6;ldw r4,sp[5]}
-{shr r0,r4,3;ldw r6,sp[13]}
-{add r9,r9,r6;stw r3,sp[51]}
-lextract r6,r4,r4,r1,32
-lextract r3,r4,r4,r8,32
-xor4 r0,r0,r6,r3,r5
-{add r6,r9,r0;ldw r3,sp[3]}
-{shr r9,r3,r11;ldw r0,r2[1]}
-{add r0,r6,r0;stw r6,sp[4]}
-lextract r6,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r9,r9,r6,r3,r5
-{add r6,r4,r9;ldw r3,sp[6]}
-{shr r4,r3,3;ldw r9,sp[14]}
-{add r6,r6,r9;stw r0,sp[52]}
-lextract r9,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r4,r4,r9,r0,r5
-{add r9,r6,r4;ldw r0,sp[4]}
-{shr r6,r0,r11;ldw r4,r2[2]}
-{add r4,r9,r4;stw r9,sp[5]}
-lextract r9,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r6,r6,r9,r0,r5
-{add r9,r3,r6;ldw r0,sp[7]}
-{shr r3,r0,3;ldw r6,sp[15]}
-{add r9,r9,r6;stw r4,sp[53]}
-lextract r6,r0,r0,r1,32
-lextract r4,r0,r0,r8,32
-xor4 r3,r3,r6,r4,r5
-{add r6,r9,r3;ldw r4,sp[5]}
-{shr r9,r4,r11;ldw r3,r2[3]}
-{add r3,r6,r3;stw r6,sp[6]}
-lextract r6,r4,r4,r7,32
-lextract r4,r4,r4,r10,32
-xor4 r9,r9,r6,r4,r5
-{add r6,r0,r9;ldw r4,sp[8]}
-{shr r0,r4,3;ldw r9,sp[16]}
-{add r6,r6,r9;stw r3,sp[54]}
-lextract r9,r4,r4,r1,32
-lextract r3,r4,r4,r8,32
-xor4 r0,r0,r9,r3,r5
-{add r9,r6,r0;ldw r3,sp[6]}
-{shr r6,r3,r11;ldw r0,r2[4]}
-{add r0,r9,r0;stw r9,sp[7]}
-lextract r9,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r6,r6,r9,r3,r5
-{add r9,r4,r6;ldw r3,sp[9]}
-{shr r4,r3,3;ldw r6,sp[17]}
-{add r9,r9,r6;stw r0,sp[55]}
-lextract r6,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r4,r4,r6,r0,r5
-{add r6,r9,r4;ldw r0,sp[7]}
-{shr r9,r0,r11;ldw r4,r2[5]}
-{add r4,r6,r4;stw r6,sp[8]}
-lextract r6,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r9,r9,r6,r0,r5
-{add r6,r3,r9;ldw r0,sp[10]}
-{shr r3,r0,3;ldw r9,sp[2]}
-{add r6,r6,r9;stw r4,sp[56]}
-lextract r9,r0,r0,r1,32
-lextract r4,r0,r0,r8,32
-xor4 r3,r3,r9,r4,r5
-{add r9,r6,r3;ldw r4,sp[8]}
-{shr r6,r4,r11;ldw r3,r2[6]}
-{add r3,r9,r3;stw r9,sp[9]}
-lextract r9,r4,r4,r7,32
-lextract r4,r4,r4,r10,32
-xor4 r6,r6,r9,r4,r5
-{add r9,r0,r6;ldw r4,sp[11]}
-{shr r0,r4,3;ldw r6,sp[3]}
-{add r9,r9,r6;stw r3,sp[57]}
-lextract r6,r4,r4,r1,32
-lextract r3,r4,r4,r8,32
-xor4 r0,r0,r6,r3,r5
-{add r6,r9,r0;ldw r3,sp[9]}
-{shr r9,r3,r11;ldw r0,r2[7]}
-{add r0,r6,r0;stw r6,sp[10]}
-lextract r6,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r9,r9,r6,r3,r5
-{add r6,r4,r9;ldw r3,sp[12]}
-{shr r4,r3,3;ldw r9,sp[4]}
-{add r6,r6,r9;stw r0,sp[58]}
-lextract r9,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r4,r4,r9,r0,r5
-{add r9,r6,r4;ldw r0,sp[10]}
-{shr r6,r0,r11;ldw r4,r2[8]}
-{add r4,r9,r4;stw r9,sp[11]}
-lextract r9,r0,r0,r7,32
-lextract r0,r0,r0,r10,32
-xor4 r6,r6,r9,r0,r5
-{add r9,r3,r6;ldw r0,sp[13]}
-{shr r3,r0,3;ldw r6,sp[5]}
-{add r9,r9,r6;stw r4,sp[59]}
-lextract r6,r0,r0,r1,32
-lextract r4,r0,r0,r8,32
-xor4 r3,r3,r6,r4,r5
-{add r6,r9,r3;ldw r4,sp[11]}
-{shr r9,r4,r11;ldw r3,r2[9]}
-{add r3,r6,r3;stw r6,sp[12]}
-lextract r6,r4,r4,r7,32
-lextract r4,r4,r4,r10,32
-xor4 r9,r9,r6,r4,r5
-{add r6,r0,r9;ldw r4,sp[14]}
-{shr r0,r4,3;ldw r9,sp[6]}
-{add r6,r6,r9;stw r3,sp[60]}
-lextract r9,r4,r4,r1,32
-lextract r3,r4,r4,r8,32
-xor4 r0,r0,r9,r3,r5
-{add r9,r6,r0;ldw r3,sp[12]}
-{shr r6,r3,r11;ldw r0,r2[10]}
-{add r0,r9,r0;stw r9,sp[13]}
-lextract r9,r3,r3,r7,32
-lextract r3,r3,r3,r10,32
-xor4 r6,r6,r9,r3,r5
-{add r9,r4,r6;ldw r3,sp[15]}
-{shr r4,r3,3;ldw r6,sp[7]}
-{add r9,r9,r6;stw r0,sp[61]}
-lextract r6,r3,r3,r1,32
-lextract r0,r3,r3,r8,32
-xor4 r4,r4,r6,r0,r5
-ldaw r6,r2[11]
-{add r0,r9,r4;ldw r2,sp[13]}
-{shr r9,r2,r11;ldw r4,r6[0]}
-{add r4,r0,r4;stw r0,sp[14]}
-lextract r0,r2,r2,r7,32
-lextract r2,r2,r2,r10,32
-xor4 r9,r9,r0,r2,r5
-{add r0,r3,r9;ldw r2,sp[16]}
-{shr r3,r2,3;ldw r9,sp[8]}
-{add r0,r0,r9;stw r4,sp[62]}
-lextract r9,r2,r2,r1,32
-lextract r4,r2,r2,r8,32
-xor4 r3,r3,r9,r4,r5
-{add r9,r0,r3;ldw r4,sp[14]}
-{shr r0,r4,r11;ldw r3,r6[1]}
-{add r3,r9,r3;stw r9,sp[15]}
-lextract r9,r4,r4,r7,32
-lextract r4,r4,r4,r10,32
-xor4 r0,r0,r9,r4,r5
-{add r9,r2,r0;ldw r4,sp[17]}
-{shr r2,r4,3;ldw r0,sp[9]}
-{add r9,r9,r0;stw r3,sp[63]}
-lextract r0,r4,r4,r1,32
-lextract r3,r4,r4,r8,32
-xor4 r2,r2,r0,r3,r5
-{add r0,r9,r2;ldw r3,sp[15]}
-{shr r9,r3,r11;ldw r2,r6[2]}
-add r11,r0,r2
-lextract r0,r3,r3,r7,32
-lextract r2,r3,r3,r10,32
-xor4 r7,r9,r0,r2,r5
-{add r3,r4,r7;ldw r10,sp[2]}
-{shr r9,r10,3;ldw r0,sp[10]}
-stw r11,sp[64]
-{add r2,r3,r0;ldw r11,r6[3]}
-lextract r4,r10,r10,r1,32
-lextract r7,r10,r10,r8,32
-xor4 r3,r9,r4,r7,r5
-add r0,r2,r3
-add r1,r0,r11
-stw r1,sp[65]
-retsp 0
+	ldaw r4,sp[66]
+	ldd r11,r10,r2[0]
+	ldw r5,r1[0]
+	{byterev r6,r5;ldw r7,r1[1]}
+	{byterev r8,r7;ldw r9,r1[2]}
+	{add r0,r6,r10;add r3,r8,r11}
+	std r8,r6,sp[1]
+	std r3,r0,r4[0]
+	{byterev r5,r9;ldw r7,r1[3]}
+	{byterev r10,r7;ldw r11,r1[4]}
+	ldd r8,r6,r2[1]
+	{add r0,r5,r6;add r3,r10,r8}
+	std r10,r5,sp[2]
+	std r3,r0,r4[1]
+	{byterev r9,r11;ldw r7,r1[5]}
+	byterev r6,r7
+	ldd r10,r5,r2[2]
+	{add r0,r9,r5;ldw r8,r1[6]}
+	{byterev r11,r8;add r3,r6,r10}
+	std r6,r9,sp[3]
+	std r3,r0,r4[2]
+	ldd r6,r9,r2[3]
+	{add r0,r11,r9;ldw r7,r1[7]}
+	byterev r5,r7
+	{add r3,r5,r6;ldw r10,r1[8]}
+	std r5,r11,sp[4]
+	std r3,r0,r4[3]
+	byterev r8,r10
+	ldd r5,r11,r2[4]
+	{add r0,r8,r11;ldw r7,r1[9]}
+	{byterev r9,r7;ldw r6,r1[10]}
+	{byterev r10,r6;add r3,r9,r5}
+	std r9,r8,sp[5]
+	std r3,r0,r4[4]
+	ldaw r5,r1[11]
+	ldd r0,r9,r2[5]
+	{add r3,r10,r9;ldw r7,r1[11]}
+	{byterev r11,r7;ldw r8,r5[1]}
+	{byterev r7,r8;add r6,r11,r0}
+	std r11,r10,sp[6]
+	std r6,r3,r4[5]
+	ldd r11,r10,r2[6]
+	{add r3,r7,r10;ldw r1,r5[2]}
+	byterev r9,r1
+	{add r6,r9,r11;ldw r0,r5[3]}
+	std r9,r7,sp[7]
+	std r6,r3,r4[6]
+	ldc r6,64
+	{byterev r8,r0;ldw r1,r5[4]}
+	{byterev r10,r1;add r0,r2,r6}
+	ldd r7,r11,r2[7]
+	{add r9,r8,r11;add r3,r10,r7}
+	std r10,r8,sp[8]
+	std r3,r9,r4[7]
+	{ldc r5,0;ldc r1,7}
+	{ldc r11,10;ldc r7,17}
+	{ldc r8,18;ldc r10,19}
+	ldw r9,sp[2]
+	ldw r3,sp[16]
+	lextract r2,r3,r3,r7,32
+	lextract r6,r3,r3,r10,32
+	shr r4,r3,r11
+	xor4 r3,r4,r2,r6,r5
+	{add r4,r9,r3;ldw r2,sp[3]}
+	{shr r6,r2,3;ldw r9,sp[11]}
+	add r3,r4,r9
+	lextract r4,r2,r2,r1,32
+	lextract r9,r2,r2,r8,32
+	xor4 r6,r6,r4,r9,r5
+	{add r4,r3,r6;ldw r9,sp[17]}
+	{shr r3,r9,r11;ldw r6,r0[0]}
+	{add r6,r4,r6;stw r4,sp[2]}
+	lextract r4,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r3,r3,r4,r9,r5
+	{add r4,r2,r3;ldw r9,sp[4]}
+	{shr r2,r9,3;ldw r3,sp[12]}
+	{add r4,r4,r3;stw r6,sp[18]}
+	lextract r3,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r2,r2,r3,r6,r5
+	{add r3,r4,r2;ldw r6,sp[2]}
+	{shr r4,r6,r11;ldw r2,r0[1]}
+	{add r2,r3,r2;stw r3,sp[3]}
+	lextract r3,r6,r6,r7,32
+	lextract r6,r6,r6,r10,32
+	xor4 r4,r4,r3,r6,r5
+	{add r3,r9,r4;ldw r6,sp[5]}
+	{shr r9,r6,3;ldw r4,sp[13]}
+	{add r3,r3,r4;stw r2,sp[19]}
+	lextract r4,r6,r6,r1,32
+	lextract r2,r6,r6,r8,32
+	xor4 r9,r9,r4,r2,r5
+	{add r4,r3,r9;ldw r2,sp[3]}
+	{shr r3,r2,r11;ldw r9,r0[2]}
+	{add r9,r4,r9;stw r4,sp[4]}
+	lextract r4,r2,r2,r7,32
+	lextract r2,r2,r2,r10,32
+	xor4 r3,r3,r4,r2,r5
+	{add r4,r6,r3;ldw r2,sp[6]}
+	{shr r6,r2,3;ldw r3,sp[14]}
+	{add r4,r4,r3;stw r9,sp[20]}
+	lextract r3,r2,r2,r1,32
+	lextract r9,r2,r2,r8,32
+	xor4 r6,r6,r3,r9,r5
+	{add r3,r4,r6;ldw r9,sp[4]}
+	{shr r4,r9,r11;ldw r6,r0[3]}
+	{add r6,r3,r6;stw r3,sp[5]}
+	lextract r3,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r4,r4,r3,r9,r5
+	{add r3,r2,r4;ldw r9,sp[7]}
+	{shr r2,r9,3;ldw r4,sp[15]}
+	{add r3,r3,r4;stw r6,sp[21]}
+	lextract r4,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r2,r2,r4,r6,r5
+	{add r4,r3,r2;ldw r6,sp[5]}
+	{shr r3,r6,r11;ldw r2,r0[4]}
+	{add r2,r4,r2;stw r4,sp[6]}
+	lextract r4,r6,r6,r7,32
+	lextract r6,r6,r6,r10,32
+	xor4 r3,r3,r4,r6,r5
+	{add r4,r9,r3;ldw r6,sp[8]}
+	{shr r9,r6,3;ldw r3,sp[16]}
+	{add r4,r4,r3;stw r2,sp[22]}
+	lextract r3,r6,r6,r1,32
+	lextract r2,r6,r6,r8,32
+	xor4 r9,r9,r3,r2,r5
+	{add r3,r4,r9;ldw r2,sp[6]}
+	{shr r4,r2,r11;ldw r9,r0[5]}
+	{add r9,r3,r9;stw r3,sp[7]}
+	lextract r3,r2,r2,r7,32
+	lextract r2,r2,r2,r10,32
+	xor4 r4,r4,r3,r2,r5
+	{add r3,r6,r4;ldw r2,sp[9]}
+	{shr r6,r2,3;ldw r4,sp[17]}
+	{add r3,r3,r4;stw r9,sp[23]}
+	lextract r4,r2,r2,r1,32
+	lextract r9,r2,r2,r8,32
+	xor4 r6,r6,r4,r9,r5
+	{add r4,r3,r6;ldw r9,sp[7]}
+	{shr r3,r9,r11;ldw r6,r0[6]}
+	{add r6,r4,r6;stw r4,sp[8]}
+	lextract r4,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r3,r3,r4,r9,r5
+	{add r4,r2,r3;ldw r9,sp[10]}
+	{shr r2,r9,3;ldw r3,sp[2]}
+	{add r4,r4,r3;stw r6,sp[24]}
+	lextract r3,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r2,r2,r3,r6,r5
+	{add r3,r4,r2;ldw r6,sp[8]}
+	{shr r4,r6,r11;ldw r2,r0[7]}
+	{add r2,r3,r2;stw r3,sp[9]}
+	lextract r3,r6,r6,r7,32
+	lextract r6,r6,r6,r10,32
+	xor4 r4,r4,r3,r6,r5
+	{add r3,r9,r4;ldw r6,sp[11]}
+	{shr r9,r6,3;ldw r4,sp[3]}
+	{add r3,r3,r4;stw r2,sp[25]}
+	lextract r4,r6,r6,r1,32
+	lextract r2,r6,r6,r8,32
+	xor4 r9,r9,r4,r2,r5
+	{add r4,r3,r9;ldw r2,sp[9]}
+	{shr r3,r2,r11;ldw r9,r0[8]}
+	{add r9,r4,r9;stw r4,sp[10]}
+	lextract r4,r2,r2,r7,32
+	lextract r2,r2,r2,r10,32
+	xor4 r3,r3,r4,r2,r5
+	{add r4,r6,r3;ldw r2,sp[12]}
+	{shr r6,r2,3;ldw r3,sp[4]}
+	{add r4,r4,r3;stw r9,sp[26]}
+	lextract r3,r2,r2,r1,32
+	lextract r9,r2,r2,r8,32
+	xor4 r6,r6,r3,r9,r5
+	{add r3,r4,r6;ldw r9,sp[10]}
+	{shr r4,r9,r11;ldw r6,r0[9]}
+	{add r6,r3,r6;stw r3,sp[11]}
+	lextract r3,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r4,r4,r3,r9,r5
+	{add r3,r2,r4;ldw r9,sp[13]}
+	{shr r2,r9,3;ldw r4,sp[5]}
+	{add r3,r3,r4;stw r6,sp[27]}
+	lextract r4,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r2,r2,r4,r6,r5
+	{add r4,r3,r2;ldw r6,sp[11]}
+	{shr r3,r6,r11;ldw r2,r0[10]}
+	{add r2,r4,r2;stw r4,sp[12]}
+	lextract r4,r6,r6,r7,32
+	lextract r6,r6,r6,r10,32
+	xor4 r3,r3,r4,r6,r5
+	{add r4,r9,r3;ldw r6,sp[14]}
+	{shr r9,r6,3;ldw r3,sp[6]}
+	{add r4,r4,r3;stw r2,sp[28]}
+	lextract r3,r6,r6,r1,32
+	lextract r2,r6,r6,r8,32
+	xor4 r9,r9,r3,r2,r5
+	ldaw r3,r0[11]
+	{add r2,r4,r9;ldw r0,sp[12]}
+	{shr r4,r0,r11;ldw r9,r3[0]}
+	{add r9,r2,r9;stw r2,sp[13]}
+	lextract r2,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r4,r4,r2,r0,r5
+	{add r2,r6,r4;ldw r0,sp[15]}
+	{shr r6,r0,3;ldw r4,sp[7]}
+	{add r2,r2,r4;stw r9,sp[29]}
+	lextract r4,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r6,r6,r4,r9,r5
+	{add r4,r2,r6;ldw r9,sp[13]}
+	{shr r2,r9,r11;ldw r6,r3[1]}
+	{add r6,r4,r6;stw r4,sp[14]}
+	lextract r4,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r2,r2,r4,r9,r5
+	{add r4,r0,r2;ldw r9,sp[16]}
+	{shr r0,r9,3;ldw r2,sp[8]}
+	{add r4,r4,r2;stw r6,sp[30]}
+	lextract r2,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r0,r0,r2,r6,r5
+	{add r2,r4,r0;ldw r6,sp[14]}
+	{shr r4,r6,r11;ldw r0,r3[2]}
+	{add r0,r2,r0;stw r2,sp[15]}
+	lextract r2,r6,r6,r7,32
+	lextract r6,r6,r6,r10,32
+	xor4 r4,r4,r2,r6,r5
+	{add r2,r9,r4;ldw r6,sp[17]}
+	{shr r9,r6,3;ldw r4,sp[9]}
+	{add r2,r2,r4;stw r0,sp[31]}
+	lextract r4,r6,r6,r1,32
+	lextract r0,r6,r6,r8,32
+	xor4 r9,r9,r4,r0,r5
+	{add r4,r2,r9;ldw r0,sp[15]}
+	{shr r2,r0,r11;ldw r9,r3[3]}
+	{add r9,r4,r9;stw r4,sp[16]}
+	lextract r4,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r2,r2,r4,r0,r5
+	{add r4,r6,r2;ldw r0,sp[2]}
+	{shr r6,r0,3;ldw r2,sp[10]}
+	{add r4,r4,r2;stw r9,sp[32]}
+	lextract r2,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r6,r6,r2,r9,r5
+	{add r2,r4,r6;ldw r9,sp[16]}
+	{shr r4,r9,r11;ldw r6,r3[4]}
+	{add r6,r2,r6;stw r2,sp[17]}
+	lextract r2,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r4,r4,r2,r9,r5
+	{add r2,r0,r4;ldw r9,sp[3]}
+	{shr r0,r9,3;ldw r4,sp[11]}
+	{add r2,r2,r4;stw r6,sp[33]}
+	lextract r4,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r0,r0,r4,r6,r5
+	{add r4,r2,r0;ldw r6,sp[17]}
+	{shr r2,r6,r11;ldw r0,r3[5]}
+	{add r0,r4,r0;stw r4,sp[2]}
+	lextract r4,r6,r6,r7,32
+	lextract r6,r6,r6,r10,32
+	xor4 r2,r2,r4,r6,r5
+	{add r4,r9,r2;ldw r6,sp[4]}
+	{shr r9,r6,3;ldw r2,sp[12]}
+	{add r4,r4,r2;stw r0,sp[34]}
+	lextract r2,r6,r6,r1,32
+	lextract r0,r6,r6,r8,32
+	xor4 r9,r9,r2,r0,r5
+	{add r2,r4,r9;ldw r0,sp[2]}
+	{shr r4,r0,r11;ldw r9,r3[6]}
+	{add r9,r2,r9;stw r2,sp[3]}
+	lextract r2,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r4,r4,r2,r0,r5
+	{add r2,r6,r4;ldw r0,sp[5]}
+	{shr r6,r0,3;ldw r4,sp[13]}
+	{add r2,r2,r4;stw r9,sp[35]}
+	lextract r4,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r6,r6,r4,r9,r5
+	{add r4,r2,r6;ldw r9,sp[3]}
+	{shr r2,r9,r11;ldw r6,r3[7]}
+	{add r6,r4,r6;stw r4,sp[4]}
+	lextract r4,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r2,r2,r4,r9,r5
+	{add r4,r0,r2;ldw r9,sp[6]}
+	{shr r0,r9,3;ldw r2,sp[14]}
+	{add r4,r4,r2;stw r6,sp[36]}
+	lextract r2,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r0,r0,r2,r6,r5
+	{add r2,r4,r0;ldw r6,sp[4]}
+	{shr r4,r6,r11;ldw r0,r3[8]}
+	{add r0,r2,r0;stw r2,sp[5]}
+	lextract r2,r6,r6,r7,32
+	lextract r6,r6,r6,r10,32
+	xor4 r4,r4,r2,r6,r5
+	{add r2,r9,r4;ldw r6,sp[7]}
+	{shr r9,r6,3;ldw r4,sp[15]}
+	{add r2,r2,r4;stw r0,sp[37]}
+	lextract r4,r6,r6,r1,32
+	lextract r0,r6,r6,r8,32
+	xor4 r9,r9,r4,r0,r5
+	{add r4,r2,r9;ldw r0,sp[5]}
+	{shr r2,r0,r11;ldw r9,r3[9]}
+	{add r9,r4,r9;stw r4,sp[6]}
+	lextract r4,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r2,r2,r4,r0,r5
+	{add r4,r6,r2;ldw r0,sp[8]}
+	{shr r6,r0,3;ldw r2,sp[16]}
+	{add r4,r4,r2;stw r9,sp[38]}
+	lextract r2,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r6,r6,r2,r9,r5
+	{add r2,r4,r6;ldw r9,sp[6]}
+	{shr r4,r9,r11;ldw r6,r3[10]}
+	{add r6,r2,r6;stw r2,sp[7]}
+	lextract r2,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r4,r4,r2,r9,r5
+	{add r2,r0,r4;ldw r9,sp[9]}
+	{shr r0,r9,3;ldw r4,sp[17]}
+	{add r2,r2,r4;stw r6,sp[39]}
+	lextract r4,r9,r9,r1,32
+	lextract r6,r9,r9,r8,32
+	xor4 r0,r0,r4,r6,r5
+	ldaw r4,r3[11]
+	{add r6,r2,r0;ldw r3,sp[7]}
+	{shr r2,r3,r11;ldw r0,r4[0]}
+	{add r0,r6,r0;stw r6,sp[8]}
+	lextract r6,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r2,r2,r6,r3,r5
+	{add r6,r9,r2;ldw r3,sp[10]}
+	{shr r9,r3,3;ldw r2,sp[2]}
+	{add r6,r6,r2;stw r0,sp[40]}
+	lextract r2,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r9,r9,r2,r0,r5
+	{add r2,r6,r9;ldw r0,sp[8]}
+	{shr r6,r0,r11;ldw r9,r4[1]}
+	{add r9,r2,r9;stw r2,sp[9]}
+	lextract r2,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r6,r6,r2,r0,r5
+	{add r2,r3,r6;ldw r0,sp[11]}
+	{shr r3,r0,3;ldw r6,sp[3]}
+	{add r2,r2,r6;stw r9,sp[41]}
+	lextract r6,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r3,r3,r6,r9,r5
+	{add r6,r2,r3;ldw r9,sp[9]}
+	{shr r2,r9,r11;ldw r3,r4[2]}
+	{add r3,r6,r3;stw r6,sp[10]}
+	lextract r6,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r2,r2,r6,r9,r5
+	{add r6,r0,r2;ldw r9,sp[12]}
+	{shr r0,r9,3;ldw r2,sp[4]}
+	{add r6,r6,r2;stw r3,sp[42]}
+	lextract r2,r9,r9,r1,32
+	lextract r3,r9,r9,r8,32
+	xor4 r0,r0,r2,r3,r5
+	{add r2,r6,r0;ldw r3,sp[10]}
+	{shr r6,r3,r11;ldw r0,r4[3]}
+	{add r0,r2,r0;stw r2,sp[11]}
+	lextract r2,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r6,r6,r2,r3,r5
+	{add r2,r9,r6;ldw r3,sp[13]}
+	{shr r9,r3,3;ldw r6,sp[5]}
+	{add r2,r2,r6;stw r0,sp[43]}
+	lextract r6,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r9,r9,r6,r0,r5
+	{add r6,r2,r9;ldw r0,sp[11]}
+	{shr r2,r0,r11;ldw r9,r4[4]}
+	{add r9,r6,r9;stw r6,sp[12]}
+	lextract r6,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r2,r2,r6,r0,r5
+	{add r6,r3,r2;ldw r0,sp[14]}
+	{shr r3,r0,3;ldw r2,sp[6]}
+	{add r6,r6,r2;stw r9,sp[44]}
+	lextract r2,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r3,r3,r2,r9,r5
+	{add r2,r6,r3;ldw r9,sp[12]}
+	{shr r6,r9,r11;ldw r3,r4[5]}
+	{add r3,r2,r3;stw r2,sp[13]}
+	lextract r2,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r6,r6,r2,r9,r5
+	{add r2,r0,r6;ldw r9,sp[15]}
+	{shr r0,r9,3;ldw r6,sp[7]}
+	{add r2,r2,r6;stw r3,sp[45]}
+	lextract r6,r9,r9,r1,32
+	lextract r3,r9,r9,r8,32
+	xor4 r0,r0,r6,r3,r5
+	{add r6,r2,r0;ldw r3,sp[13]}
+	{shr r2,r3,r11;ldw r0,r4[6]}
+	{add r0,r6,r0;stw r6,sp[14]}
+	lextract r6,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r2,r2,r6,r3,r5
+	{add r6,r9,r2;ldw r3,sp[16]}
+	{shr r9,r3,3;ldw r2,sp[8]}
+	{add r6,r6,r2;stw r0,sp[46]}
+	lextract r2,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r9,r9,r2,r0,r5
+	{add r2,r6,r9;ldw r0,sp[14]}
+	{shr r6,r0,r11;ldw r9,r4[7]}
+	{add r9,r2,r9;stw r2,sp[15]}
+	lextract r2,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r6,r6,r2,r0,r5
+	{add r2,r3,r6;ldw r0,sp[17]}
+	{shr r3,r0,3;ldw r6,sp[9]}
+	{add r2,r2,r6;stw r9,sp[47]}
+	lextract r6,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r3,r3,r6,r9,r5
+	{add r6,r2,r3;ldw r9,sp[15]}
+	{shr r2,r9,r11;ldw r3,r4[8]}
+	{add r3,r6,r3;stw r6,sp[16]}
+	lextract r6,r9,r9,r7,32
+	lextract r9,r9,r9,r10,32
+	xor4 r2,r2,r6,r9,r5
+	{add r6,r0,r2;ldw r9,sp[2]}
+	{shr r0,r9,3;ldw r2,sp[10]}
+	{add r6,r6,r2;stw r3,sp[48]}
+	lextract r2,r9,r9,r1,32
+	lextract r3,r9,r9,r8,32
+	xor4 r0,r0,r2,r3,r5
+	{add r2,r6,r0;ldw r3,sp[16]}
+	{shr r6,r3,r11;ldw r0,r4[9]}
+	{add r0,r2,r0;stw r2,sp[17]}
+	lextract r2,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r6,r6,r2,r3,r5
+	{add r2,r9,r6;ldw r3,sp[3]}
+	{shr r9,r3,3;ldw r6,sp[11]}
+	{add r2,r2,r6;stw r0,sp[49]}
+	lextract r6,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r9,r9,r6,r0,r5
+	{add r6,r2,r9;ldw r0,sp[17]}
+	{shr r2,r0,r11;ldw r9,r4[10]}
+	{add r9,r6,r9;stw r6,sp[2]}
+	lextract r6,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r2,r2,r6,r0,r5
+	{add r6,r3,r2;ldw r0,sp[4]}
+	{shr r3,r0,3;ldw r2,sp[12]}
+	{add r6,r6,r2;stw r9,sp[50]}
+	lextract r2,r0,r0,r1,32
+	lextract r9,r0,r0,r8,32
+	xor4 r3,r3,r2,r9,r5
+	ldaw r2,r4[11]
+	{add r9,r6,r3;ldw r4,sp[2]}
+	{shr r6,r4,r11;ldw r3,r2[0]}
+	{add r3,r9,r3;stw r9,sp[3]}
+	lextract r9,r4,r4,r7,32
+	lextract r4,r4,r4,r10,32
+	xor4 r6,r6,r9,r4,r5
+	{add r9,r0,r6;ldw r4,sp[5]}
+	{shr r0,r4,3;ldw r6,sp[13]}
+	{add r9,r9,r6;stw r3,sp[51]}
+	lextract r6,r4,r4,r1,32
+	lextract r3,r4,r4,r8,32
+	xor4 r0,r0,r6,r3,r5
+	{add r6,r9,r0;ldw r3,sp[3]}
+	{shr r9,r3,r11;ldw r0,r2[1]}
+	{add r0,r6,r0;stw r6,sp[4]}
+	lextract r6,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r9,r9,r6,r3,r5
+	{add r6,r4,r9;ldw r3,sp[6]}
+	{shr r4,r3,3;ldw r9,sp[14]}
+	{add r6,r6,r9;stw r0,sp[52]}
+	lextract r9,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r4,r4,r9,r0,r5
+	{add r9,r6,r4;ldw r0,sp[4]}
+	{shr r6,r0,r11;ldw r4,r2[2]}
+	{add r4,r9,r4;stw r9,sp[5]}
+	lextract r9,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r6,r6,r9,r0,r5
+	{add r9,r3,r6;ldw r0,sp[7]}
+	{shr r3,r0,3;ldw r6,sp[15]}
+	{add r9,r9,r6;stw r4,sp[53]}
+	lextract r6,r0,r0,r1,32
+	lextract r4,r0,r0,r8,32
+	xor4 r3,r3,r6,r4,r5
+	{add r6,r9,r3;ldw r4,sp[5]}
+	{shr r9,r4,r11;ldw r3,r2[3]}
+	{add r3,r6,r3;stw r6,sp[6]}
+	lextract r6,r4,r4,r7,32
+	lextract r4,r4,r4,r10,32
+	xor4 r9,r9,r6,r4,r5
+	{add r6,r0,r9;ldw r4,sp[8]}
+	{shr r0,r4,3;ldw r9,sp[16]}
+	{add r6,r6,r9;stw r3,sp[54]}
+	lextract r9,r4,r4,r1,32
+	lextract r3,r4,r4,r8,32
+	xor4 r0,r0,r9,r3,r5
+	{add r9,r6,r0;ldw r3,sp[6]}
+	{shr r6,r3,r11;ldw r0,r2[4]}
+	{add r0,r9,r0;stw r9,sp[7]}
+	lextract r9,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r6,r6,r9,r3,r5
+	{add r9,r4,r6;ldw r3,sp[9]}
+	{shr r4,r3,3;ldw r6,sp[17]}
+	{add r9,r9,r6;stw r0,sp[55]}
+	lextract r6,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r4,r4,r6,r0,r5
+	{add r6,r9,r4;ldw r0,sp[7]}
+	{shr r9,r0,r11;ldw r4,r2[5]}
+	{add r4,r6,r4;stw r6,sp[8]}
+	lextract r6,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r9,r9,r6,r0,r5
+	{add r6,r3,r9;ldw r0,sp[10]}
+	{shr r3,r0,3;ldw r9,sp[2]}
+	{add r6,r6,r9;stw r4,sp[56]}
+	lextract r9,r0,r0,r1,32
+	lextract r4,r0,r0,r8,32
+	xor4 r3,r3,r9,r4,r5
+	{add r9,r6,r3;ldw r4,sp[8]}
+	{shr r6,r4,r11;ldw r3,r2[6]}
+	{add r3,r9,r3;stw r9,sp[9]}
+	lextract r9,r4,r4,r7,32
+	lextract r4,r4,r4,r10,32
+	xor4 r6,r6,r9,r4,r5
+	{add r9,r0,r6;ldw r4,sp[11]}
+	{shr r0,r4,3;ldw r6,sp[3]}
+	{add r9,r9,r6;stw r3,sp[57]}
+	lextract r6,r4,r4,r1,32
+	lextract r3,r4,r4,r8,32
+	xor4 r0,r0,r6,r3,r5
+	{add r6,r9,r0;ldw r3,sp[9]}
+	{shr r9,r3,r11;ldw r0,r2[7]}
+	{add r0,r6,r0;stw r6,sp[10]}
+	lextract r6,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r9,r9,r6,r3,r5
+	{add r6,r4,r9;ldw r3,sp[12]}
+	{shr r4,r3,3;ldw r9,sp[4]}
+	{add r6,r6,r9;stw r0,sp[58]}
+	lextract r9,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r4,r4,r9,r0,r5
+	{add r9,r6,r4;ldw r0,sp[10]}
+	{shr r6,r0,r11;ldw r4,r2[8]}
+	{add r4,r9,r4;stw r9,sp[11]}
+	lextract r9,r0,r0,r7,32
+	lextract r0,r0,r0,r10,32
+	xor4 r6,r6,r9,r0,r5
+	{add r9,r3,r6;ldw r0,sp[13]}
+	{shr r3,r0,3;ldw r6,sp[5]}
+	{add r9,r9,r6;stw r4,sp[59]}
+	lextract r6,r0,r0,r1,32
+	lextract r4,r0,r0,r8,32
+	xor4 r3,r3,r6,r4,r5
+	{add r6,r9,r3;ldw r4,sp[11]}
+	{shr r9,r4,r11;ldw r3,r2[9]}
+	{add r3,r6,r3;stw r6,sp[12]}
+	lextract r6,r4,r4,r7,32
+	lextract r4,r4,r4,r10,32
+	xor4 r9,r9,r6,r4,r5
+	{add r6,r0,r9;ldw r4,sp[14]}
+	{shr r0,r4,3;ldw r9,sp[6]}
+	{add r6,r6,r9;stw r3,sp[60]}
+	lextract r9,r4,r4,r1,32
+	lextract r3,r4,r4,r8,32
+	xor4 r0,r0,r9,r3,r5
+	{add r9,r6,r0;ldw r3,sp[12]}
+	{shr r6,r3,r11;ldw r0,r2[10]}
+	{add r0,r9,r0;stw r9,sp[13]}
+	lextract r9,r3,r3,r7,32
+	lextract r3,r3,r3,r10,32
+	xor4 r6,r6,r9,r3,r5
+	{add r9,r4,r6;ldw r3,sp[15]}
+	{shr r4,r3,3;ldw r6,sp[7]}
+	{add r9,r9,r6;stw r0,sp[61]}
+	lextract r6,r3,r3,r1,32
+	lextract r0,r3,r3,r8,32
+	xor4 r4,r4,r6,r0,r5
+	ldaw r6,r2[11]
+	{add r0,r9,r4;ldw r2,sp[13]}
+	{shr r9,r2,r11;ldw r4,r6[0]}
+	{add r4,r0,r4;stw r0,sp[14]}
+	lextract r0,r2,r2,r7,32
+	lextract r2,r2,r2,r10,32
+	xor4 r9,r9,r0,r2,r5
+	{add r0,r3,r9;ldw r2,sp[16]}
+	{shr r3,r2,3;ldw r9,sp[8]}
+	{add r0,r0,r9;stw r4,sp[62]}
+	lextract r9,r2,r2,r1,32
+	lextract r4,r2,r2,r8,32
+	xor4 r3,r3,r9,r4,r5
+	{add r9,r0,r3;ldw r4,sp[14]}
+	{shr r0,r4,r11;ldw r3,r6[1]}
+	{add r3,r9,r3;stw r9,sp[15]}
+	lextract r9,r4,r4,r7,32
+	lextract r4,r4,r4,r10,32
+	xor4 r0,r0,r9,r4,r5
+	{add r9,r2,r0;ldw r4,sp[17]}
+	{shr r2,r4,3;ldw r0,sp[9]}
+	{add r9,r9,r0;stw r3,sp[63]}
+	lextract r0,r4,r4,r1,32
+	lextract r3,r4,r4,r8,32
+	xor4 r2,r2,r0,r3,r5
+	{add r0,r9,r2;ldw r3,sp[15]}
+	{shr r9,r3,r11;ldw r2,r6[2]}
+	add r11,r0,r2
+	lextract r0,r3,r3,r7,32
+	lextract r2,r3,r3,r10,32
+	xor4 r7,r9,r0,r2,r5
+	{add r3,r4,r7;ldw r10,sp[2]}
+	{shr r9,r10,3;ldw r0,sp[10]}
+	stw r11,sp[64]
+	{add r2,r3,r0;ldw r11,r6[3]}
+	lextract r4,r10,r10,r1,32
+	lextract r7,r10,r10,r8,32
+	xor4 r3,r9,r4,r7,r5
+	add r0,r2,r3
+	add r1,r0,r11
+	stw r1,sp[65]
+	retsp 0
 ECC_END(ecc_sha256_fill_sums)
 
 /* 1203 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_sha256_run_rounds, 0)
-ldw r4,sp[82]
-{ldc r2,0;ldw r5,r4[0]}
-ldw r1,sp[66]
-ldw r6,r4[1]
-ldw r7,r4[2]
-ldw r8,r4[3]
-ldw r9,r4[4]
-ldw r10,r4[5]
-ldw r11,r4[6]
-{ldc r4,6;ldw r0,r4[7]}
-{add r3,r0,r1;ldc r0,11}
-lextract r4,r9,r9,r4,32
-lextract r0,r9,r9,r0,32
-ldc r1,25
-lextract r1,r9,r9,r1,32
-xor4 r4,r4,r0,r1,r2
-{add r0,r3,r4;and r1,r9,r10}
-ldw r4,sp[67]
-{add r3,r0,r1;add r0,r11,r4}
-{andnot r11,r9;ldc r4,2}
-{add r1,r3,r11;ldc r3,13}
-{ldc r11,22;add r8,r8,r1}
-lextract r4,r5,r5,r4,32
-lextract r3,r5,r5,r3,32
-lextract r11,r5,r5,r11,32
-xor4 r4,r4,r3,r11,r2
-{or r3,r5,r6;and r11,r5,r6}
-and r3,r3,r7
-{or r3,r3,r11;add r11,r1,r4}
-{add r1,r11,r3;ldc r4,6}
-{ldc r11,11;ldc r3,25}
-lextract r4,r8,r8,r4,32
-lextract r11,r8,r8,r11,32
-lextract r3,r8,r8,r3,32
-xor4 r4,r4,r11,r3,r2
-{add r11,r0,r4;and r3,r8,r9}
-ldw r4,sp[68]
-{add r0,r11,r3;add r11,r10,r4}
-{andnot r10,r8;ldc r4,2}
-{add r3,r0,r10;ldc r0,13}
-{ldc r10,22;add r7,r7,r3}
-lextract r4,r1,r1,r4,32
-lextract r0,r1,r1,r0,32
-lextract r10,r1,r1,r10,32
-xor4 r4,r4,r0,r10,r2
-{or r0,r1,r5;and r10,r1,r5}
-and r0,r0,r6
-{or r0,r0,r10;add r10,r3,r4}
-{add r3,r10,r0;ldc r4,6}
-{ldc r10,11;ldc r0,25}
-lextract r4,r7,r7,r4,32
-lextract r10,r7,r7,r10,32
-lextract r0,r7,r7,r0,32
-xor4 r4,r4,r10,r0,r2
-{add r10,r11,r4;and r0,r7,r8}
-ldw r4,sp[69]
-{add r11,r10,r0;add r10,r9,r4}
-{andnot r9,r7;ldc r4,2}
-{add r0,r11,r9;ldc r11,13}
-{ldc r9,22;add r6,r6,r0}
-lextract r4,r3,r3,r4,32
-lextract r11,r3,r3,r11,32
-lextract r9,r3,r3,r9,32
-xor4 r4,r4,r11,r9,r2
-{or r11,r3,r1;and r9,r3,r1}
-and r11,r11,r5
-{or r11,r11,r9;add r9,r0,r4}
-{add r0,r9,r11;ldc r4,6}
-{ldc r9,11;ldc r11,25}
-lextract r4,r6,r6,r4,32
-lextract r9,r6,r6,r9,32
-lextract r11,r6,r6,r11,32
-xor4 r4,r4,r9,r11,r2
-{add r9,r10,r4;and r11,r6,r7}
-ldw r4,sp[70]
-{add r10,r9,r11;add r9,r8,r4}
-{andnot r8,r6;ldc r4,2}
-{add r11,r10,r8;ldc r10,13}
-{ldc r8,22;add r5,r5,r11}
-lextract r4,r0,r0,r4,32
-lextract r10,r0,r0,r10,32
-lextract r8,r0,r0,r8,32
-xor4 r4,r4,r10,r8,r2
-{or r10,r0,r3;and r8,r0,r3}
-and r10,r10,r1
-{or r10,r10,r8;add r8,r11,r4}
-{add r11,r8,r10;ldc r4,6}
-{ldc r8,11;ldc r10,25}
-lextract r4,r5,r5,r4,32
-lextract r8,r5,r5,r8,32
-lextract r10,r5,r5,r10,32
-xor4 r4,r4,r8,r10,r2
-{add r8,r9,r4;and r10,r5,r6}
-ldw r4,sp[71]
-{add r9,r8,r10;add r8,r7,r4}
-{andnot r7,r5;ldc r4,2}
-{add r10,r9,r7;ldc r9,13}
-{ldc r7,22;add r1,r1,r10}
-lextract r4,r11,r11,r4,32
-lextract r9,r11,r11,r9,32
-lextract r7,r11,r11,r7,32
-xor4 r4,r4,r9,r7,r2
-{or r9,r11,r0;and r7,r11,r0}
-and r9,r9,r3
-{or r9,r9,r7;add r7,r10,r4}
-{add r10,r7,r9;ldc r4,6}
-{ldc r7,11;ldc r9,25}
-lextract r4,r1,r1,r4,32
-lextract r7,r1,r1,r7,32
-lextract r9,r1,r1,r9,32
-xor4 r4,r4,r7,r9,r2
-{add r7,r8,r4;and r9,r1,r5}
-ldw r4,sp[72]
-{add r8,r7,r9;add r7,r6,r4}
-{andnot r6,r1;ldc r4,2}
-{add r9,r8,r6;ldc r8,13}
-{ldc r6,22;add r3,r3,r9}
-lextract r4,r10,r10,r4,32
-lextract r8,r10,r10,r8,32
-lextract r6,r10,r10,r6,32
-xor4 r4,r4,r8,r6,r2
-{or r8,r10,r11;and r6,r10,r11}
-and r8,r8,r0
-{or r8,r8,r6;add r6,r9,r4}
-{add r9,r6,r8;ldc r4,6}
-{ldc r6,11;ldc r8,25}
-lextract r4,r3,r3,r4,32
-lextract r6,r3,r3,r6,32
-lextract r8,r3,r3,r8,32
-xor4 r4,r4,r6,r8,r2
-{add r6,r7,r4;and r8,r3,r1}
-ldw r4,sp[73]
-{add r7,r6,r8;add r6,r5,r4}
-{andnot r5,r3;ldc r4,2}
-{add r8,r7,r5;ldc r7,13}
-{ldc r5,22;add r0,r0,r8}
-lextract r4,r9,r9,r4,32
-lextract r7,r9,r9,r7,32
-lextract r5,r9,r9,r5,32
-xor4 r4,r4,r7,r5,r2
-{or r7,r9,r10;and r5,r9,r10}
-and r7,r7,r11
-{or r7,r7,r5;add r5,r8,r4}
-{add r8,r5,r7;ldc r4,6}
-{ldc r5,11;ldc r7,25}
-lextract r4,r0,r0,r4,32
-lextract r5,r0,r0,r5,32
-lextract r7,r0,r0,r7,32
-xor4 r4,r4,r5,r7,r2
-{add r5,r6,r4;and r7,r0,r3}
-ldw r4,sp[74]
-{add r6,r5,r7;add r5,r1,r4}
-{andnot r1,r0;ldc r4,2}
-{add r7,r6,r1;ldc r6,13}
-{ldc r1,22;add r11,r11,r7}
-lextract r4,r8,r8,r4,32
-lextract r6,r8,r8,r6,32
-lextract r1,r8,r8,r1,32
-xor4 r4,r4,r6,r1,r2
-{or r6,r8,r9;and r1,r8,r9}
-and r6,r6,r10
-{or r6,r6,r1;add r1,r7,r4}
-{add r7,r1,r6;ldc r4,6}
-{ldc r1,11;ldc r6,25}
-lextract r4,r11,r11,r4,32
-lextract r1,r11,r11,r1,32
-lextract r6,r11,r11,r6,32
-xor4 r4,r4,r1,r6,r2
-{add r1,r5,r4;and r6,r11,r0}
-ldw r4,sp[75]
-{add r5,r1,r6;add r1,r3,r4}
-{andnot r3,r11;ldc r4,2}
-{add r6,r5,r3;ldc r5,13}
-{ldc r3,22;add r10,r10,r6}
-lextract r4,r7,r7,r4,32
-lextract r5,r7,r7,r5,32
-lextract r3,r7,r7,r3,32
-xor4 r4,r4,r5,r3,r2
-{or r5,r7,r8;and r3,r7,r8}
-and r5,r5,r9
-{or r5,r5,r3;add r3,r6,r4}
-{add r6,r3,r5;ldc r4,6}
-{ldc r3,11;ldc r5,25}
-lextract r4,r10,r10,r4,32
-lextract r3,r10,r10,r3,32
-lextract r5,r10,r10,r5,32
-xor4 r4,r4,r3,r5,r2
-{add r3,r1,r4;and r5,r10,r11}
-ldw r4,sp[76]
-{add r1,r3,r5;add r3,r0,r4}
-{andnot r0,r10;ldc r4,2}
-{add r5,r1,r0;ldc r1,13}
-{ldc r0,22;add r9,r9,r5}
-lextract r4,r6,r6,r4,32
-lextract r1,r6,r6,r1,32
-lextract r0,r6,r6,r0,32
-xor4 r4,r4,r1,r0,r2
-{or r1,r6,r7;and r0,r6,r7}
-and r1,r1,r8
-{or r1,r1,r0;add r0,r5,r4}
-{add r5,r0,r1;ldc r4,6}
-{ldc r0,11;ldc r1,25}
-lextract r4,r9,r9,r4,32
-lextract r0,r9,r9,r0,32
-lextract r1,r9,r9,r1,32
-xor4 r4,r4,r0,r1,r2
-{add r0,r3,r4;and r1,r9,r10}
-ldw r4,sp[77]
-{add r3,r0,r1;add r0,r11,r4}
-{andnot r11,r9;ldc r4,2}
-{add r1,r3,r11;ldc r3,13}
-{ldc r11,22;add r8,r8,r1}
-lextract r4,r5,r5,r4,32
-lextract r3,r5,r5,r3,32
-lextract r11,r5,r5,r11,32
-xor4 r4,r4,r3,r11,r2
-{or r3,r5,r6;and r11,r5,r6}
-and r3,r3,r7
-{or r3,r3,r11;add r11,r1,r4}
-{add r1,r11,r3;ldc r4,6}
-{ldc r11,11;ldc r3,25}
-lextract r4,r8,r8,r4,32
-lextract r11,r8,r8,r11,32
-lextract r3,r8,r8,r3,32
-xor4 r4,r4,r11,r3,r2
-{add r11,r0,r4;and r3,r8,r9}
-ldw r4,sp[78]
-{add r0,r11,r3;add r11,r10,r4}
-{andnot r10,r8;ldc r4,2}
-{add r3,r0,r10;ldc r0,13}
-{ldc r10,22;add r7,r7,r3}
-lextract r4,r1,r1,r4,32
-lextract r0,r1,r1,r0,32
-lextract r10,r1,r1,r10,32
-xor4 r4,r4,r0,r10,r2
-{or r0,r1,r5;and r10,r1,r5}
-and r0,r0,r6
-{or r0,r0,r10;add r10,r3,r4}
-{add r3,r10,r0;ldc r4,6}
-{ldc r10,11;ldc r0,25}
-lextract r4,r7,r7,r4,32
-lextract r10,r7,r7,r10,32
-lextract r0,r7,r7,r0,32
-xor4 r4,r4,r10,r0,r2
-{add r10,r11,r4;and r0,r7,r8}
-ldw r4,sp[79]
-{add r11,r10,r0;add r10,r9,r4}
-{andnot r9,r7;ldc r4,2}
-{add r0,r11,r9;ldc r11,13}
-{ldc r9,22;add r6,r6,r0}
-lextract r4,r3,r3,r4,32
-lextract r11,r3,r3,r11,32
-lextract r9,r3,r3,r9,32
-xor4 r4,r4,r11,r9,r2
-{or r11,r3,r1;and r9,r3,r1}
-and r11,r11,r5
-{or r11,r11,r9;add r9,r0,r4}
-{add r0,r9,r11;ldc r4,6}
-{ldc r9,11;ldc r11,25}
-lextract r4,r6,r6,r4,32
-lextract r9,r6,r6,r9,32
-lextract r11,r6,r6,r11,32
-xor4 r4,r4,r9,r11,r2
-{add r9,r10,r4;and r11,r6,r7}
-ldw r4,sp[80]
-{add r10,r9,r11;add r9,r8,r4}
-{andnot r8,r6;ldc r4,2}
-{add r11,r10,r8;ldc r10,13}
-{ldc r8,22;add r5,r5,r11}
-lextract r4,r0,r0,r4,32
-lextract r10,r0,r0,r10,32
-lextract r8,r0,r0,r8,32
-xor4 r4,r4,r10,r8,r2
-{or r10,r0,r3;and r8,r0,r3}
-and r10,r10,r1
-{or r10,r10,r8;add r8,r11,r4}
-{add r11,r8,r10;ldc r4,6}
-{ldc r8,11;ldc r10,25}
-lextract r4,r5,r5,r4,32
-lextract r8,r5,r5,r8,32
-lextract r10,r5,r5,r10,32
-xor4 r4,r4,r8,r10,r2
-{add r8,r9,r4;and r10,r5,r6}
-ldw r4,sp[81]
-{add r9,r8,r10;add r8,r7,r4}
-{andnot r7,r5;ldc r4,2}
-{add r10,r9,r7;ldc r9,13}
-{ldc r7,22;add r1,r1,r10}
-lextract r4,r11,r11,r4,32
-lextract r9,r11,r11,r9,32
-lextract r7,r11,r11,r7,32
-xor4 r4,r4,r9,r7,r2
-{or r9,r11,r0;and r7,r11,r0}
-and r9,r9,r3
-{or r9,r9,r7;add r7,r10,r4}
-{add r10,r7,r9;ldc r4,6}
-{ldc r7,11;ldc r9,25}
-lextract r4,r1,r1,r4,32
-lextract r7,r1,r1,r7,32
-lextract r9,r1,r1,r9,32
-xor4 r4,r4,r7,r9,r2
-{add r7,r8,r4;and r9,r1,r5}
-{add r8,r7,r9;ldw r4,sp[18]}
-{andnot r6,r1;add r7,r6,r4}
-{add r9,r8,r6;ldc r4,2}
-{ldc r8,13;ldc r6,22}
-lextract r4,r10,r10,r4,32
-lextract r8,r10,r10,r8,32
-lextract r6,r10,r10,r6,32
-xor4 r4,r4,r8,r6,r2
-{or r8,r10,r11;and r6,r10,r11}
-{and r8,r8,r0;add r3,r3,r9}
-{or r8,r8,r6;add r6,r9,r4}
-{add r9,r6,r8;ldc r4,6}
-{ldc r6,11;ldc r8,25}
-lextract r4,r3,r3,r4,32
-lextract r6,r3,r3,r6,32
-lextract r8,r3,r3,r8,32
-xor4 r4,r4,r6,r8,r2
-{add r6,r7,r4;and r8,r3,r1}
-{add r7,r6,r8;ldw r4,sp[19]}
-{andnot r5,r3;add r6,r5,r4}
-{add r8,r7,r5;ldc r4,2}
-{ldc r7,13;ldc r5,22}
-lextract r4,r9,r9,r4,32
-lextract r7,r9,r9,r7,32
-lextract r5,r9,r9,r5,32
-xor4 r4,r4,r7,r5,r2
-{or r7,r9,r10;and r5,r9,r10}
-{and r7,r7,r11;add r0,r0,r8}
-{or r7,r7,r5;add r5,r8,r4}
-{add r8,r5,r7;ldc r4,6}
-{ldc r5,11;ldc r7,25}
-lextract r4,r0,r0,r4,32
-lextract r5,r0,r0,r5,32
-lextract r7,r0,r0,r7,32
-xor4 r4,r4,r5,r7,r2
-{add r5,r6,r4;and r7,r0,r3}
-{add r6,r5,r7;ldw r4,sp[20]}
-{andnot r1,r0;add r5,r1,r4}
-{add r7,r6,r1;ldc r4,2}
-{ldc r6,13;ldc r1,22}
-lextract r4,r8,r8,r4,32
-lextract r6,r8,r8,r6,32
-lextract r1,r8,r8,r1,32
-xor4 r4,r4,r6,r1,r2
-{or r6,r8,r9;and r1,r8,r9}
-{and r6,r6,r10;add r11,r11,r7}
-{or r6,r6,r1;add r1,r7,r4}
-{add r7,r1,r6;ldc r4,6}
-{ldc r1,11;ldc r6,25}
-lextract r4,r11,r11,r4,32
-lextract r1,r11,r11,r1,32
-lextract r6,r11,r11,r6,32
-xor4 r4,r4,r1,r6,r2
-{add r1,r5,r4;and r6,r11,r0}
-{add r5,r1,r6;ldw r4,sp[21]}
-{andnot r3,r11;add r1,r3,r4}
-{add r6,r5,r3;ldc r4,2}
-{ldc r5,13;ldc r3,22}
-lextract r4,r7,r7,r4,32
-lextract r5,r7,r7,r5,32
-lextract r3,r7,r7,r3,32
-xor4 r4,r4,r5,r3,r2
-{or r5,r7,r8;and r3,r7,r8}
-{and r5,r5,r9;add r10,r10,r6}
-{or r5,r5,r3;add r3,r6,r4}
-{add r6,r3,r5;ldc r4,6}
-{ldc r3,11;ldc r5,25}
-lextract r4,r10,r10,r4,32
-lextract r3,r10,r10,r3,32
-lextract r5,r10,r10,r5,32
-xor4 r4,r4,r3,r5,r2
-{add r3,r1,r4;and r5,r10,r11}
-{add r1,r3,r5;ldw r4,sp[22]}
-{andnot r0,r10;add r3,r0,r4}
-{add r5,r1,r0;ldc r4,2}
-{ldc r1,13;ldc r0,22}
-lextract r4,r6,r6,r4,32
-lextract r1,r6,r6,r1,32
-lextract r0,r6,r6,r0,32
-xor4 r4,r4,r1,r0,r2
-{or r1,r6,r7;and r0,r6,r7}
-{and r1,r1,r8;add r9,r9,r5}
-{or r1,r1,r0;add r0,r5,r4}
-{add r5,r0,r1;ldc r4,6}
-{ldc r0,11;ldc r1,25}
-lextract r4,r9,r9,r4,32
-lextract r0,r9,r9,r0,32
-lextract r1,r9,r9,r1,32
-xor4 r4,r4,r0,r1,r2
-{add r0,r3,r4;and r1,r9,r10}
-{add r3,r0,r1;ldw r4,sp[23]}
-{andnot r11,r9;add r0,r11,r4}
-{add r1,r3,r11;ldc r4,2}
-{ldc r3,13;ldc r11,22}
-lextract r4,r5,r5,r4,32
-lextract r3,r5,r5,r3,32
-lextract r11,r5,r5,r11,32
-xor4 r4,r4,r3,r11,r2
-{or r3,r5,r6;and r11,r5,r6}
-{and r3,r3,r7;add r8,r8,r1}
-{or r3,r3,r11;add r11,r1,r4}
-{add r1,r11,r3;ldc r4,6}
-{ldc r11,11;ldc r3,25}
-lextract r4,r8,r8,r4,32
-lextract r11,r8,r8,r11,32
-lextract r3,r8,r8,r3,32
-xor4 r4,r4,r11,r3,r2
-{add r11,r0,r4;and r3,r8,r9}
-{add r0,r11,r3;ldw r4,sp[24]}
-{andnot r10,r8;add r11,r10,r4}
-{add r3,r0,r10;ldc r4,2}
-{ldc r0,13;ldc r10,22}
-lextract r4,r1,r1,r4,32
-lextract r0,r1,r1,r0,32
-lextract r10,r1,r1,r10,32
-xor4 r4,r4,r0,r10,r2
-{or r0,r1,r5;and r10,r1,r5}
-{and r0,r0,r6;add r7,r7,r3}
-{or r0,r0,r10;add r10,r3,r4}
-{add r3,r10,r0;ldc r4,6}
-{ldc r10,11;ldc r0,25}
-lextract r4,r7,r7,r4,32
-lextract r10,r7,r7,r10,32
-lextract r0,r7,r7,r0,32
-xor4 r4,r4,r10,r0,r2
-{add r10,r11,r4;and r0,r7,r8}
-{add r11,r10,r0;ldw r4,sp[25]}
-{andnot r9,r7;add r10,r9,r4}
-{add r0,r11,r9;ldc r4,2}
-{ldc r11,13;ldc r9,22}
-lextract r4,r3,r3,r4,32
-lextract r11,r3,r3,r11,32
-lextract r9,r3,r3,r9,32
-xor4 r4,r4,r11,r9,r2
-{or r11,r3,r1;and r9,r3,r1}
-{and r11,r11,r5;add r6,r6,r0}
-{or r11,r11,r9;add r9,r0,r4}
-{add r0,r9,r11;ldc r4,6}
-{ldc r9,11;ldc r11,25}
-lextract r4,r6,r6,r4,32
-lextract r9,r6,r6,r9,32
-lextract r11,r6,r6,r11,32
-xor4 r4,r4,r9,r11,r2
-{add r9,r10,r4;and r11,r6,r7}
-{add r10,r9,r11;ldw r4,sp[26]}
-{andnot r8,r6;add r9,r8,r4}
-{add r11,r10,r8;ldc r4,2}
-{ldc r10,13;ldc r8,22}
-lextract r4,r0,r0,r4,32
-lextract r10,r0,r0,r10,32
-lextract r8,r0,r0,r8,32
-xor4 r4,r4,r10,r8,r2
-{or r10,r0,r3;and r8,r0,r3}
-{and r10,r10,r1;add r5,r5,r11}
-{or r10,r10,r8;add r8,r11,r4}
-{add r11,r8,r10;ldc r4,6}
-{ldc r8,11;ldc r10,25}
-lextract r4,r5,r5,r4,32
-lextract r8,r5,r5,r8,32
-lextract r10,r5,r5,r10,32
-xor4 r4,r4,r8,r10,r2
-{add r8,r9,r4;and r10,r5,r6}
-{add r9,r8,r10;ldw r4,sp[27]}
-{andnot r7,r5;add r8,r7,r4}
-{add r10,r9,r7;ldc r4,2}
-{ldc r9,13;ldc r7,22}
-lextract r4,r11,r11,r4,32
-lextract r9,r11,r11,r9,32
-lextract r7,r11,r11,r7,32
-xor4 r4,r4,r9,r7,r2
-{or r9,r11,r0;and r7,r11,r0}
-{and r9,r9,r3;add r1,r1,r10}
-{or r9,r9,r7;add r7,r10,r4}
-{add r10,r7,r9;ldc r4,6}
-{ldc r7,11;ldc r9,25}
-lextract r4,r1,r1,r4,32
-lextract r7,r1,r1,r7,32
-lextract r9,r1,r1,r9,32
-xor4 r4,r4,r7,r9,r2
-{add r7,r8,r4;and r9,r1,r5}
-{add r8,r7,r9;ldw r4,sp[28]}
-{andnot r6,r1;add r7,r6,r4}
-{add r9,r8,r6;ldc r4,2}
-{ldc r8,13;ldc r6,22}
-lextract r4,r10,r10,r4,32
-lextract r8,r10,r10,r8,32
-lextract r6,r10,r10,r6,32
-xor4 r4,r4,r8,r6,r2
-{or r8,r10,r11;and r6,r10,r11}
-{and r8,r8,r0;add r3,r3,r9}
-{or r8,r8,r6;add r6,r9,r4}
-{add r9,r6,r8;ldc r4,6}
-{ldc r6,11;ldc r8,25}
-lextract r4,r3,r3,r4,32
-lextract r6,r3,r3,r6,32
-lextract r8,r3,r3,r8,32
-xor4 r4,r4,r6,r8,r2
-{add r6,r7,r4;and r8,r3,r1}
-{add r7,r6,r8;ldw r4,sp[29]}
-{andnot r5,r3;add r6,r5,r4}
-{add r8,r7,r5;ldc r4,2}
-{ldc r7,13;ldc r5,22}
-lextract r4,r9,r9,r4,32
-lextract r7,r9,r9,r7,32
-lextract r5,r9,r9,r5,32
-xor4 r4,r4,r7,r5,r2
-{or r7,r9,r10;and r5,r9,r10}
-{and r7,r7,r11;add r0,r0,r8}
-{or r7,r7,r5;add r5,r8,r4}
-{add r8,r5,r7;ldc r4,6}
-{ldc r5,11;ldc r7,25}
-lextract r4,r0,r0,r4,32
-lextract r5,r0,r0,r5,32
-lextract r7,r0,r0,r7,32
-xor4 r4,r4,r5,r7,r2
-{add r5,r6,r4;and r7,r0,r3}
-{add r6,r5,r7;ldw r4,sp[30]}
-{andnot r1,r0;add r5,r1,r4}
-{add r7,r6,r1;ldc r4,2}
-{ldc r6,13;ldc r1,22}
-lextract r4,r8,r8,r4,32
-lextract r6,r8,r8,r6,32
-lextract r1,r8,r8,r1,32
-xor4 r4,r4,r6,r1,r2
-{or r6,r8,r9;and r1,r8,r9}
-{and r6,r6,r10;add r11,r11,r7}
-{or r6,r6,r1;add r1,r7,r4}
-{add r7,r1,r6;ldc r4,6}
-{ldc r1,11;ldc r6,25}
-lextract r4,r11,r11,r4,32
-lextract r1,r11,r11,r1,32
-lextract r6,r11,r11,r6,32
-xor4 r4,r4,r1,r6,r2
-{add r1,r5,r4;and r6,r11,r0}
-{add r5,r1,r6;ldw r4,sp[31]}
-{andnot r3,r11;add r1,r3,r4}
-{add r6,r5,r3;ldc r4,2}
-{ldc r5,13;ldc r3,22}
-lextract r4,r7,r7,r4,32
-lextract r5,r7,r7,r5,32
-lextract r3,r7,r7,r3,32
-xor4 r4,r4,r5,r3,r2
-{or r5,r7,r8;and r3,r7,r8}
-{and r5,r5,r9;add r10,r10,r6}
-{or r5,r5,r3;add r3,r6,r4}
-{add r6,r3,r5;ldc r4,6}
-{ldc r3,11;ldc r5,25}
-lextract r4,r10,r10,r4,32
-lextract r3,r10,r10,r3,32
-lextract r5,r10,r10,r5,32
-xor4 r4,r4,r3,r5,r2
-{add r3,r1,r4;and r5,r10,r11}
-{add r1,r3,r5;ldw r4,sp[32]}
-{andnot r0,r10;add r3,r0,r4}
-{add r5,r1,r0;ldc r4,2}
-{ldc r1,13;ldc r0,22}
-lextract r4,r6,r6,r4,32
-lextract r1,r6,r6,r1,32
-lextract r0,r6,r6,r0,32
-xor4 r4,r4,r1,r0,r2
-{or r1,r6,r7;and r0,r6,r7}
-{and r1,r1,r8;add r9,r9,r5}
-{or r1,r1,r0;add r0,r5,r4}
-{add r5,r0,r1;ldc r4,6}
-{ldc r0,11;ldc r1,25}
-lextract r4,r9,r9,r4,32
-lextract r0,r9,r9,r0,32
-lextract r1,r9,r9,r1,32
-xor4 r4,r4,r0,r1,r2
-{add r0,r3,r4;and r1,r9,r10}
-{add r3,r0,r1;ldw r4,sp[33]}
-{andnot r11,r9;add r0,r11,r4}
-{add r1,r3,r11;ldc r4,2}
-{ldc r3,13;ldc r11,22}
-lextract r4,r5,r5,r4,32
-lextract r3,r5,r5,r3,32
-lextract r11,r5,r5,r11,32
-xor4 r4,r4,r3,r11,r2
-{or r3,r5,r6;and r11,r5,r6}
-{and r3,r3,r7;add r8,r8,r1}
-{or r3,r3,r11;add r11,r1,r4}
-{add r1,r11,r3;ldc r4,6}
-{ldc r11,11;ldc r3,25}
-lextract r4,r8,r8,r4,32
-lextract r11,r8,r8,r11,32
-lextract r3,r8,r8,r3,32
-xor4 r4,r4,r11,r3,r2
-{add r11,r0,r4;and r3,r8,r9}
-{add r0,r11,r3;ldw r4,sp[34]}
-{andnot r10,r8;add r11,r10,r4}
-{add r3,r0,r10;ldc r4,2}
-{ldc r0,13;ldc r10,22}
-lextract r4,r1,r1,r4,32
-lextract r0,r1,r1,r0,32
-lextract r10,r1,r1,r10,32
-xor4 r4,r4,r0,r10,r2
-{or r0,r1,r5;and r10,r1,r5}
-{and r0,r0,r6;add r7,r7,r3}
-{or r0,r0,r10;add r10,r3,r4}
-{add r3,r10,r0;ldc r4,6}
-{ldc r10,11;ldc r0,25}
-lextract r4,r7,r7,r4,32
-lextract r10,r7,r7,r10,32
-lextract r0,r7,r7,r0,32
-xor4 r4,r4,r10,r0,r2
-{add r10,r11,r4;and r0,r7,r8}
-{add r11,r10,r0;ldw r4,sp[35]}
-{andnot r9,r7;add r10,r9,r4}
-{add r0,r11,r9;ldc r4,2}
-{ldc r11,13;ldc r9,22}
-lextract r4,r3,r3,r4,32
-lextract r11,r3,r3,r11,32
-lextract r9,r3,r3,r9,32
-xor4 r4,r4,r11,r9,r2
-{or r11,r3,r1;and r9,r3,r1}
-{and r11,r11,r5;add r6,r6,r0}
-{or r11,r11,r9;add r9,r0,r4}
-{add r0,r9,r11;ldc r4,6}
-{ldc r9,11;ldc r11,25}
-lextract r4,r6,r6,r4,32
-lextract r9,r6,r6,r9,32
-lextract r11,r6,r6,r11,32
-xor4 r4,r4,r9,r11,r2
-{add r9,r10,r4;and r11,r6,r7}
-{add r10,r9,r11;ldw r4,sp[36]}
-{andnot r8,r6;add r9,r8,r4}
-{add r11,r10,r8;ldc r4,2}
-{ldc r10,13;ldc r8,22}
-lextract r4,r0,r0,r4,32
-lextract r10,r0,r0,r10,32
-lextract r8,r0,r0,r8,32
-xor4 r4,r4,r10,r8,r2
-{or r10,r0,r3;and r8,r0,r3}
-{and r10,r10,r1;add r5,r5,r11}
-{or r10,r10,r8;add r8,r11,r4}
-{add r11,r8,r10;ldc r4,6}
-{ldc r8,11;ldc r10,25}
-lextract r4,r5,r5,r4,32
-lextract r8,r5,r5,r8,32
-lextract r10,r5,r5,r10,32
-xor4 r4,r4,r8,r10,r2
-{add r8,r9,r4;and r10,r5,r6}
-{add r9,r8,r10;ldw r4,sp[37]}
-{andnot r7,r5;add r8,r7,r4}
-{add r10,r9,r7;ldc r4,2}
-{ldc r9,13;ldc r7,22}
-lextract r4,r11,r11,r4,32
-lextract r9,r11,r11,r9,32
-lextract r7,r11,r11,r7,32
-xor4 r4,r4,r9,r7,r2
-{or r9,r11,r0;and r7,r11,r0}
-{and r9,r9,r3;add r1,r1,r10}
-{or r9,r9,r7;add r7,r10,r4}
-{add r10,r7,r9;ldc r4,6}
-{ldc r7,11;ldc r9,25}
-lextract r4,r1,r1,r4,32
-lextract r7,r1,r1,r7,32
-lextract r9,r1,r1,r9,32
-xor4 r4,r4,r7,r9,r2
-{add r7,r8,r4;and r9,r1,r5}
-{add r8,r7,r9;ldw r4,sp[38]}
-{andnot r6,r1;add r7,r6,r4}
-{add r9,r8,r6;ldc r4,2}
-{ldc r8,13;ldc r6,22}
-lextract r4,r10,r10,r4,32
-lextract r8,r10,r10,r8,32
-lextract r6,r10,r10,r6,32
-xor4 r4,r4,r8,r6,r2
-{or r8,r10,r11;and r6,r10,r11}
-{and r8,r8,r0;add r3,r3,r9}
-{or r8,r8,r6;add r6,r9,r4}
-{add r9,r6,r8;ldc r4,6}
-{ldc r6,11;ldc r8,25}
-lextract r4,r3,r3,r4,32
-lextract r6,r3,r3,r6,32
-lextract r8,r3,r3,r8,32
-xor4 r4,r4,r6,r8,r2
-{add r6,r7,r4;and r8,r3,r1}
-{add r7,r6,r8;ldw r4,sp[39]}
-{andnot r5,r3;add r6,r5,r4}
-{add r8,r7,r5;ldc r4,2}
-{ldc r7,13;ldc r5,22}
-lextract r4,r9,r9,r4,32
-lextract r7,r9,r9,r7,32
-lextract r5,r9,r9,r5,32
-xor4 r4,r4,r7,r5,r2
-{or r7,r9,r10;and r5,r9,r10}
-{and r7,r7,r11;add r0,r0,r8}
-{or r7,r7,r5;add r5,r8,r4}
-{add r8,r5,r7;ldc r4,6}
-{ldc r5,11;ldc r7,25}
-lextract r4,r0,r0,r4,32
-lextract r5,r0,r0,r5,32
-lextract r7,r0,r0,r7,32
-xor4 r4,r4,r5,r7,r2
-{add r5,r6,r4;and r7,r0,r3}
-{add r6,r5,r7;ldw r4,sp[40]}
-{andnot r1,r0;add r5,r1,r4}
-{add r7,r6,r1;ldc r4,2}
-{ldc r6,13;ldc r1,22}
-lextract r4,r8,r8,r4,32
-lextract r6,r8,r8,r6,32
-lextract r1,r8,r8,r1,32
-xor4 r4,r4,r6,r1,r2
-{or r6,r8,r9;and r1,r8,r9}
-{and r6,r6,r10;add r11,r11,r7}
-{or r6,r6,r1;add r1,r7,r4}
-{add r7,r1,r6;ldc r4,6}
-{ldc r1,11;ldc r6,25}
-lextract r4,r11,r11,r4,32
-lextract r1,r11,r11,r1,32
-lextract r6,r11,r11,r6,32
-xor4 r4,r4,r1,r6,r2
-{add r1,r5,r4;and r6,r11,r0}
-{add r5,r1,r6;ldw r4,sp[41]}
-{andnot r3,r11;add r1,r3,r4}
-{add r6,r5,r3;ldc r4,2}
-{ldc r5,13;ldc r3,22}
-lextract r4,r7,r7,r4,32
-lextract r5,r7,r7,r5,32
-lextract r3,r7,r7,r3,32
-xor4 r4,r4,r5,r3,r2
-{or r5,r7,r8;and r3,r7,r8}
-{and r5,r5,r9;add r10,r10,r6}
-{or r5,r5,r3;add r3,r6,r4}
-{add r6,r3,r5;ldc r4,6}
-{ldc r3,11;ldc r5,25}
-lextract r4,r10,r10,r4,32
-lextract r3,r10,r10,r3,32
-lextract r5,r10,r10,r5,32
-xor4 r4,r4,r3,r5,r2
-{add r3,r1,r4;and r5,r10,r11}
-{add r1,r3,r5;ldw r4,sp[42]}
-{andnot r0,r10;add r3,r0,r4}
-{add r5,r1,r0;ldc r4,2}
-{ldc r1,13;ldc r0,22}
-lextract r4,r6,r6,r4,32
-lextract r1,r6,r6,r1,32
-lextract r0,r6,r6,r0,32
-xor4 r4,r4,r1,r0,r2
-{or r1,r6,r7;and r0,r6,r7}
-{and r1,r1,r8;add r9,r9,r5}
-{or r1,r1,r0;add r0,r5,r4}
-{add r5,r0,r1;ldc r4,6}
-{ldc r0,11;ldc r1,25}
-lextract r4,r9,r9,r4,32
-lextract r0,r9,r9,r0,32
-lextract r1,r9,r9,r1,32
-xor4 r4,r4,r0,r1,r2
-{add r0,r3,r4;and r1,r9,r10}
-{add r3,r0,r1;ldw r4,sp[43]}
-{andnot r11,r9;add r0,r11,r4}
-{add r1,r3,r11;ldc r4,2}
-{ldc r3,13;ldc r11,22}
-lextract r4,r5,r5,r4,32
-lextract r3,r5,r5,r3,32
-lextract r11,r5,r5,r11,32
-xor4 r4,r4,r3,r11,r2
-{or r3,r5,r6;and r11,r5,r6}
-{and r3,r3,r7;add r8,r8,r1}
-{or r3,r3,r11;add r11,r1,r4}
-{add r1,r11,r3;ldc r4,6}
-{ldc r11,11;ldc r3,25}
-lextract r4,r8,r8,r4,32
-lextract r11,r8,r8,r11,32
-lextract r3,r8,r8,r3,32
-xor4 r4,r4,r11,r3,r2
-{add r11,r0,r4;and r3,r8,r9}
-{add r0,r11,r3;ldw r4,sp[44]}
-{andnot r10,r8;add r11,r10,r4}
-{add r3,r0,r10;ldc r4,2}
-{ldc r0,13;ldc r10,22}
-lextract r4,r1,r1,r4,32
-lextract r0,r1,r1,r0,32
-lextract r10,r1,r1,r10,32
-xor4 r4,r4,r0,r10,r2
-{or r0,r1,r5;and r10,r1,r5}
-{and r0,r0,r6;add r7,r7,r3}
-{or r0,r0,r10;add r10,r3,r4}
-{add r3,r10,r0;ldc r4,6}
-{ldc r10,11;ldc r0,25}
-lextract r4,r7,r7,r4,32
-lextract r10,r7,r7,r10,32
-lextract r0,r7,r7,r0,32
-xor4 r4,r4,r10,r0,r2
-{add r10,r11,r4;and r0,r7,r8}
-{add r11,r10,r0;ldw r4,sp[45]}
-{andnot r9,r7;add r10,r9,r4}
-{add r0,r11,r9;ldc r4,2}
-{ldc r11,13;ldc r9,22}
-lextract r4,r3,r3,r4,32
-lextract r11,r3,r3,r11,32
-lextract r9,r3,r3,r9,32
-xor4 r4,r4,r11,r9,r2
-{or r11,r3,r1;and r9,r3,r1}
-{and r11,r11,r5;add r6,r6,r0}
-{or r11,r11,r9;add r9,r0,r4}
-{add r0,r9,r11;ldc r4,6}
-{ldc r9,11;ldc r11,25}
-lextract r4,r6,r6,r4,32
-lextract r9,r6,r6,r9,32
-lextract r11,r6,r6,r11,32
-xor4 r4,r4,r9,r11,r2
-{add r9,r10,r4;and r11,r6,r7}
-{add r10,r9,r11;ldw r4,sp[46]}
-{andnot r8,r6;add r9,r8,r4}
-{add r11,r10,r8;ldc r4,2}
-{ldc r10,13;ldc r8,22}
-lextract r4,r0,r0,r4,32
-lextract r10,r0,r0,r10,32
-lextract r8,r0,r0,r8,32
-xor4 r4,r4,r10,r8,r2
-{or r10,r0,r3;and r8,r0,r3}
-{and r10,r10,r1;add r5,r5,r11}
-{or r10,r10,r8;add r8,r11,r4}
-{add r11,r8,r10;ldc r4,6}
-{ldc r8,11;ldc r10,25}
-lextract r4,r5,r5,r4,32
-lextract r8,r5,r5,r8,32
-lextract r10,r5,r5,r10,32
-xor4 r4,r4,r8,r10,r2
-{add r8,r9,r4;and r10,r5,r6}
-{add r9,r8,r10;ldw r4,sp[47]}
-{andnot r7,r5;add r8,r7,r4}
-{add r10,r9,r7;ldc r4,2}
-{ldc r9,13;ldc r7,22}
-lextract r4,r11,r11,r4,32
-lextract r9,r11,r11,r9,32
-lextract r7,r11,r11,r7,32
-xor4 r4,r4,r9,r7,r2
-{or r9,r11,r0;and r7,r11,r0}
-{and r9,r9,r3;add r1,r1,r10}
-{or r9,r9,r7;add r7,r10,r4}
-{add r10,r7,r9;ldc r4,6}
-{ldc r7,11;ldc r9,25}
-lextract r4,r1,r1,r4,32
-lextract r7,r1,r1,r7,32
-lextract r9,r1,r1,r9,32
-xor4 r4,r4,r7,r9,r2
-{add r7,r8,r4;and r9,r1,r5}
-{add r8,r7,r9;ldw r4,sp[48]}
-{andnot r6,r1;add r7,r6,r4}
-{add r9,r8,r6;ldc r4,2}
-{ldc r8,13;ldc r6,22}
-lextract r4,r10,r10,r4,32
-lextract r8,r10,r10,r8,32
-lextract r6,r10,r10,r6,32
-xor4 r4,r4,r8,r6,r2
-{or r8,r10,r11;and r6,r10,r11}
-{and r8,r8,r0;add r3,r3,r9}
-{or r8,r8,r6;add r6,r9,r4}
-{add r9,r6,r8;ldc r4,6}
-{ldc r6,11;ldc r8,25}
-lextract r4,r3,r3,r4,32
-lextract r6,r3,r3,r6,32
-lextract r8,r3,r3,r8,32
-xor4 r4,r4,r6,r8,r2
-{add r6,r7,r4;and r8,r3,r1}
-{add r7,r6,r8;ldw r4,sp[49]}
-{andnot r5,r3;add r6,r5,r4}
-{add r8,r7,r5;ldc r4,2}
-{ldc r7,13;ldc r5,22}
-lextract r4,r9,r9,r4,32
-lextract r7,r9,r9,r7,32
-lextract r5,r9,r9,r5,32
-xor4 r4,r4,r7,r5,r2
-{or r7,r9,r10;and r5,r9,r10}
-{and r7,r7,r11;add r0,r0,r8}
-{or r7,r7,r5;add r5,r8,r4}
-{add r8,r5,r7;ldc r4,6}
-{ldc r5,11;ldc r7,25}
-lextract r4,r0,r0,r4,32
-lextract r5,r0,r0,r5,32
-lextract r7,r0,r0,r7,32
-xor4 r4,r4,r5,r7,r2
-{add r5,r6,r4;and r7,r0,r3}
-{add r6,r5,r7;ldw r4,sp[50]}
-{andnot r1,r0;add r5,r1,r4}
-{add r7,r6,r1;ldc r4,2}
-{ldc r6,13;ldc r1,22}
-lextract r4,r8,r8,r4,32
-lextract r6,r8,r8,r6,32
-lextract r1,r8,r8,r1,32
-xor4 r4,r4,r6,r1,r2
-{or r6,r8,r9;and r1,r8,r9}
-{and r6,r6,r10;add r11,r11,r7}
-{or r6,r6,r1;add r1,r7,r4}
-{add r7,r1,r6;ldc r4,6}
-{ldc r1,11;ldc r6,25}
-lextract r4,r11,r11,r4,32
-lextract r1,r11,r11,r1,32
-lextract r6,r11,r11,r6,32
-xor4 r4,r4,r1,r6,r2
-{add r1,r5,r4;and r6,r11,r0}
-{add r5,r1,r6;ldw r4,sp[51]}
-{andnot r3,r11;add r1,r3,r4}
-{add r6,r5,r3;ldc r4,2}
-{ldc r5,13;ldc r3,22}
-lextract r4,r7,r7,r4,32
-lextract r5,r7,r7,r5,32
-lextract r3,r7,r7,r3,32
-xor4 r4,r4,r5,r3,r2
-{or r5,r7,r8;and r3,r7,r8}
-{and r5,r5,r9;add r10,r10,r6}
-{or r5,r5,r3;add r3,r6,r4}
-{add r6,r3,r5;ldc r4,6}
-{ldc r3,11;ldc r5,25}
-lextract r4,r10,r10,r4,32
-lextract r3,r10,r10,r3,32
-lextract r5,r10,r10,r5,32
-xor4 r4,r4,r3,r5,r2
-{add r3,r1,r4;and r5,r10,r11}
-{add r1,r3,r5;ldw r4,sp[52]}
-{andnot r0,r10;add r3,r0,r4}
-{add r5,r1,r0;ldc r4,2}
-{ldc r1,13;ldc r0,22}
-lextract r4,r6,r6,r4,32
-lextract r1,r6,r6,r1,32
-lextract r0,r6,r6,r0,32
-xor4 r4,r4,r1,r0,r2
-{or r1,r6,r7;and r0,r6,r7}
-{and r1,r1,r8;add r9,r9,r5}
-{or r1,r1,r0;add r0,r5,r4}
-{add r5,r0,r1;ldc r4,6}
-{ldc r0,11;ldc r1,25}
-lextract r4,r9,r9,r4,32
-lextract r0,r9,r9,r0,32
-lextract r1,r9,r9,r1,32
-xor4 r4,r4,r0,r1,r2
-{add r0,r3,r4;and r1,r9,r10}
-{add r3,r0,r1;ldw r4,sp[53]}
-{andnot r11,r9;add r0,r11,r4}
-{add r1,r3,r11;ldc r4,2}
-{ldc r3,13;ldc r11,22}
-lextract r4,r5,r5,r4,32
-lextract r3,r5,r5,r3,32
-lextract r11,r5,r5,r11,32
-xor4 r4,r4,r3,r11,r2
-{or r3,r5,r6;and r11,r5,r6}
-{and r3,r3,r7;add r8,r8,r1}
-{or r3,r3,r11;add r11,r1,r4}
-{add r1,r11,r3;ldc r4,6}
-{ldc r11,11;ldc r3,25}
-lextract r4,r8,r8,r4,32
-lextract r11,r8,r8,r11,32
-lextract r3,r8,r8,r3,32
-xor4 r4,r4,r11,r3,r2
-{add r11,r0,r4;and r3,r8,r9}
-{add r0,r11,r3;ldw r4,sp[54]}
-{andnot r10,r8;add r11,r10,r4}
-{add r3,r0,r10;ldc r4,2}
-{ldc r0,13;ldc r10,22}
-lextract r4,r1,r1,r4,32
-lextract r0,r1,r1,r0,32
-lextract r10,r1,r1,r10,32
-xor4 r4,r4,r0,r10,r2
-{or r0,r1,r5;and r10,r1,r5}
-{and r0,r0,r6;add r7,r7,r3}
-{or r0,r0,r10;add r10,r3,r4}
-{add r3,r10,r0;ldc r4,6}
-{ldc r10,11;ldc r0,25}
-lextract r4,r7,r7,r4,32
-lextract r10,r7,r7,r10,32
-lextract r0,r7,r7,r0,32
-xor4 r4,r4,r10,r0,r2
-{add r10,r11,r4;and r0,r7,r8}
-{add r11,r10,r0;ldw r4,sp[55]}
-{andnot r9,r7;add r10,r9,r4}
-{add r0,r11,r9;ldc r4,2}
-{ldc r11,13;ldc r9,22}
-lextract r4,r3,r3,r4,32
-lextract r11,r3,r3,r11,32
-lextract r9,r3,r3,r9,32
-xor4 r4,r4,r11,r9,r2
-{or r11,r3,r1;and r9,r3,r1}
-{and r11,r11,r5;add r6,r6,r0}
-{or r11,r11,r9;add r9,r0,r4}
-{add r0,r9,r11;ldc r4,6}
-{ldc r9,11;ldc r11,25}
-lextract r4,r6,r6,r4,32
-lextract r9,r6,r6,r9,32
-lextract r11,r6,r6,r11,32
-xor4 r4,r4,r9,r11,r2
-{add r9,r10,r4;and r11,r6,r7}
-{add r10,r9,r11;ldw r4,sp[56]}
-{andnot r8,r6;add r9,r8,r4}
-{add r11,r10,r8;ldc r4,2}
-{ldc r10,13;ldc r8,22}
-lextract r4,r0,r0,r4,32
-lextract r10,r0,r0,r10,32
-lextract r8,r0,r0,r8,32
-xor4 r4,r4,r10,r8,r2
-{or r10,r0,r3;and r8,r0,r3}
-{and r10,r10,r1;add r5,r5,r11}
-{or r10,r10,r8;add r8,r11,r4}
-{add r11,r8,r10;ldc r4,6}
-{ldc r8,11;ldc r10,25}
-lextract r4,r5,r5,r4,32
-lextract r8,r5,r5,r8,32
-lextract r10,r5,r5,r10,32
-xor4 r4,r4,r8,r10,r2
-{add r8,r9,r4;and r10,r5,r6}
-{add r9,r8,r10;ldw r4,sp[57]}
-{andnot r7,r5;add r8,r7,r4}
-{add r10,r9,r7;ldc r4,2}
-{ldc r9,13;ldc r7,22}
-lextract r4,r11,r11,r4,32
-lextract r9,r11,r11,r9,32
-lextract r7,r11,r11,r7,32
-xor4 r4,r4,r9,r7,r2
-{or r9,r11,r0;and r7,r11,r0}
-{and r9,r9,r3;add r1,r1,r10}
-{or r9,r9,r7;add r7,r10,r4}
-{add r10,r7,r9;ldc r4,6}
-{ldc r7,11;ldc r9,25}
-lextract r4,r1,r1,r4,32
-lextract r7,r1,r1,r7,32
-lextract r9,r1,r1,r9,32
-xor4 r4,r4,r7,r9,r2
-{add r7,r8,r4;and r9,r1,r5}
-{add r8,r7,r9;ldw r4,sp[58]}
-{andnot r6,r1;add r7,r6,r4}
-{add r9,r8,r6;ldc r4,2}
-{ldc r8,13;ldc r6,22}
-lextract r4,r10,r10,r4,32
-lextract r8,r10,r10,r8,32
-lextract r6,r10,r10,r6,32
-xor4 r4,r4,r8,r6,r2
-{or r8,r10,r11;and r6,r10,r11}
-{and r8,r8,r0;add r3,r3,r9}
-{or r8,r8,r6;add r6,r9,r4}
-{add r9,r6,r8;ldc r4,6}
-{ldc r6,11;ldc r8,25}
-lextract r4,r3,r3,r4,32
-lextract r6,r3,r3,r6,32
-lextract r8,r3,r3,r8,32
-xor4 r4,r4,r6,r8,r2
-{add r6,r7,r4;and r8,r3,r1}
-{add r7,r6,r8;ldw r4,sp[59]}
-{andnot r5,r3;add r6,r5,r4}
-{add r8,r7,r5;ldc r4,2}
-{ldc r7,13;ldc r5,22}
-lextract r4,r9,r9,r4,32
-lextract r7,r9,r9,r7,32
-lextract r5,r9,r9,r5,32
-xor4 r4,r4,r7,r5,r2
-{or r7,r9,r10;and r5,r9,r10}
-{and r7,r7,r11;add r0,r0,r8}
-{or r7,r7,r5;add r5,r8,r4}
-{add r8,r5,r7;ldc r4,6}
-{ldc r5,11;ldc r7,25}
-lextract r4,r0,r0,r4,32
-lextract r5,r0,r0,r5,32
-lextract r7,r0,r0,r7,32
-xor4 r4,r4,r5,r7,r2
-{add r5,r6,r4;and r7,r0,r3}
-{add r6,r5,r7;ldw r4,sp[60]}
-{andnot r1,r0;add r5,r1,r4}
-{add r7,r6,r1;ldc r4,2}
-{ldc r6,13;ldc r1,22}
-lextract r4,r8,r8,r4,32
-lextract r6,r8,r8,r6,32
-lextract r1,r8,r8,r1,32
-xor4 r4,r4,r6,r1,r2
-{or r6,r8,r9;and r1,r8,r9}
-{and r6,r6,r10;add r11,r11,r7}
-{or r6,r6,r1;add r1,r7,r4}
-{add r7,r1,r6;ldc r4,6}
-{ldc r1,11;ldc r6,25}
-lextract r4,r11,r11,r4,32
-lextract r1,r11,r11,r1,32
-lextract r6,r11,r11,r6,32
-xor4 r4,r4,r1,r6,r2
-{add r1,r5,r4;and r6,r11,r0}
-{add r5,r1,r6;ldw r4,sp[61]}
-{andnot r3,r11;add r1,r3,r4}
-{add r6,r5,r3;ldc r4,2}
-{ldc r5,13;ldc r3,22}
-lextract r4,r7,r7,r4,32
-lextract r5,r7,r7,r5,32
-lextract r3,r7,r7,r3,32
-xor4 r4,r4,r5,r3,r2
-{or r5,r7,r8;and r3,r7,r8}
-{and r5,r5,r9;add r10,r10,r6}
-{or r5,r5,r3;add r3,r6,r4}
-{add r6,r3,r5;ldc r4,6}
-{ldc r3,11;ldc r5,25}
-lextract r4,r10,r10,r4,32
-lextract r3,r10,r10,r3,32
-lextract r5,r10,r10,r5,32
-xor4 r4,r4,r3,r5,r2
-{add r3,r1,r4;and r5,r10,r11}
-{add r1,r3,r5;ldw r4,sp[62]}
-{andnot r0,r10;add r3,r0,r4}
-{add r5,r1,r0;ldc r4,2}
-{ldc r1,13;ldc r0,22}
-lextract r4,r6,r6,r4,32
-lextract r1,r6,r6,r1,32
-lextract r0,r6,r6,r0,32
-xor4 r4,r4,r1,r0,r2
-{or r1,r6,r7;and r0,r6,r7}
-{and r1,r1,r8;add r9,r9,r5}
-{or r1,r1,r0;add r0,r5,r4}
-{add r5,r0,r1;ldc r4,6}
-{ldc r0,11;ldc r1,25}
-lextract r4,r9,r9,r4,32
-lextract r0,r9,r9,r0,32
-lextract r1,r9,r9,r1,32
-xor4 r4,r4,r0,r1,r2
-{add r0,r3,r4;and r1,r9,r10}
-{add r3,r0,r1;ldw r4,sp[63]}
-{andnot r11,r9;add r0,r11,r4}
-{add r1,r3,r11;ldc r4,2}
-{ldc r3,13;ldc r11,22}
-lextract r4,r5,r5,r4,32
-lextract r3,r5,r5,r3,32
-lextract r11,r5,r5,r11,32
-xor4 r4,r4,r3,r11,r2
-{or r3,r5,r6;and r11,r5,r6}
-{and r3,r3,r7;add r8,r8,r1}
-{or r3,r3,r11;add r11,r1,r4}
-{add r1,r11,r3;ldc r4,6}
-{ldc r11,11;ldc r3,25}
-lextract r4,r8,r8,r4,32
-lextract r11,r8,r8,r11,32
-lextract r3,r8,r8,r3,32
-xor4 r4,r4,r11,r3,r2
-{add r11,r0,r4;and r3,r8,r9}
-ldw r4,sp[64]
-{add r0,r11,r3;add r11,r10,r4}
-{andnot r10,r8;ldc r4,2}
-{add r3,r0,r10;ldc r0,13}
-{ldc r10,22;add r7,r7,r3}
-lextract r4,r1,r1,r4,32
-lextract r0,r1,r1,r0,32
-lextract r10,r1,r1,r10,32
-xor4 r4,r4,r0,r10,r2
-{or r0,r1,r5;and r10,r1,r5}
-and r0,r0,r6
-{or r0,r0,r10;add r10,r3,r4}
-{add r3,r10,r0;ldc r4,6}
-{ldc r10,11;ldc r0,25}
-lextract r4,r7,r7,r4,32
-lextract r10,r7,r7,r10,32
-lextract r0,r7,r7,r0,32
-xor4 r4,r4,r10,r0,r2
-{add r10,r11,r4;and r0,r7,r8}
-ldw r4,sp[65]
-{add r11,r10,r0;add r10,r9,r4}
-{andnot r9,r7;ldc r4,2}
-{add r0,r11,r9;ldc r11,13}
-{ldc r9,22;add r6,r6,r0}
-lextract r4,r3,r3,r4,32
-lextract r11,r3,r3,r11,32
-lextract r9,r3,r3,r9,32
-xor4 r4,r4,r11,r9,r2
-{or r11,r3,r1;and r9,r3,r1}
-and r11,r11,r5
-{or r11,r11,r9;add r9,r0,r4}
-{add r0,r9,r11;ldc r4,6}
-{ldc r9,11;ldc r11,25}
-lextract r4,r6,r6,r4,32
-lextract r9,r6,r6,r9,32
-lextract r11,r6,r6,r11,32
-xor4 r4,r4,r9,r11,r2
-{add r9,r10,r4;and r11,r6,r7}
-{add r10,r9,r11;mov r4,r8}
-{andnot r4,r6;ldc r11,2}
-{add r9,r10,r4;ldc r10,13}
-lextract r11,r0,r0,r11,32
-lextract r10,r0,r0,r10,32
-ldc r4,22
-lextract r4,r0,r0,r4,32
-xor4 r11,r11,r10,r4,r2
-{or r10,r0,r3;and r4,r0,r3}
-{and r2,r10,r1;add r10,r5,r9}
-{or r5,r2,r4;add r2,r9,r11}
-ldw r9,sp[82]
-{add r4,r2,r5;ldw r11,r9[0]}
-{add r2,r4,r11;ldw r5,r9[1]}
-{add r4,r0,r5;stw r2,r9[0]}
-stw r4,r9[1]
-ldw r11,r9[2]
-{add r2,r3,r11;ldw r0,r9[3]}
-{add r5,r1,r0;stw r2,r9[2]}
-stw r5,r9[3]
-ldw r4,r9[4]
-{add r3,r10,r4;ldw r11,r9[5]}
-{add r2,r6,r11;stw r3,r9[4]}
-stw r2,r9[5]
-ldw r1,r9[6]
-{add r0,r7,r1;ldw r5,r9[7]}
-{add r10,r8,r5;stw r0,r9[6]}
-stw r10,r9[7]
-retsp 0
+	ldw r4,sp[82]
+	{ldc r2,0;ldw r5,r4[0]}
+	ldw r1,sp[66]
+	ldw r6,r4[1]
+	ldw r7,r4[2]
+	ldw r8,r4[3]
+	ldw r9,r4[4]
+	ldw r10,r4[5]
+	ldw r11,r4[6]
+	{ldc r4,6;ldw r0,r4[7]}
+	{add r3,r0,r1;ldc r0,11}
+	lextract r4,r9,r9,r4,32
+	lextract r0,r9,r9,r0,32
+	ldc r1,25
+	lextract r1,r9,r9,r1,32
+	xor4 r4,r4,r0,r1,r2
+	{add r0,r3,r4;and r1,r9,r10}
+	ldw r4,sp[67]
+	{add r3,r0,r1;add r0,r11,r4}
+	{andnot r11,r9;ldc r4,2}
+	{add r1,r3,r11;ldc r3,13}
+	{ldc r11,22;add r8,r8,r1}
+	lextract r4,r5,r5,r4,32
+	lextract r3,r5,r5,r3,32
+	lextract r11,r5,r5,r11,32
+	xor4 r4,r4,r3,r11,r2
+	{or r3,r5,r6;and r11,r5,r6}
+	and r3,r3,r7
+	{or r3,r3,r11;add r11,r1,r4}
+	{add r1,r11,r3;ldc r4,6}
+	{ldc r11,11;ldc r3,25}
+	lextract r4,r8,r8,r4,32
+	lextract r11,r8,r8,r11,32
+	lextract r3,r8,r8,r3,32
+	xor4 r4,r4,r11,r3,r2
+	{add r11,r0,r4;and r3,r8,r9}
+	ldw r4,sp[68]
+	{add r0,r11,r3;add r11,r10,r4}
+	{andnot r10,r8;ldc r4,2}
+	{add r3,r0,r10;ldc r0,13}
+	{ldc r10,22;add r7,r7,r3}
+	lextract r4,r1,r1,r4,32
+	lextract r0,r1,r1,r0,32
+	lextract r10,r1,r1,r10,32
+	xor4 r4,r4,r0,r10,r2
+	{or r0,r1,r5;and r10,r1,r5}
+	and r0,r0,r6
+	{or r0,r0,r10;add r10,r3,r4}
+	{add r3,r10,r0;ldc r4,6}
+	{ldc r10,11;ldc r0,25}
+	lextract r4,r7,r7,r4,32
+	lextract r10,r7,r7,r10,32
+	lextract r0,r7,r7,r0,32
+	xor4 r4,r4,r10,r0,r2
+	{add r10,r11,r4;and r0,r7,r8}
+	ldw r4,sp[69]
+	{add r11,r10,r0;add r10,r9,r4}
+	{andnot r9,r7;ldc r4,2}
+	{add r0,r11,r9;ldc r11,13}
+	{ldc r9,22;add r6,r6,r0}
+	lextract r4,r3,r3,r4,32
+	lextract r11,r3,r3,r11,32
+	lextract r9,r3,r3,r9,32
+	xor4 r4,r4,r11,r9,r2
+	{or r11,r3,r1;and r9,r3,r1}
+	and r11,r11,r5
+	{or r11,r11,r9;add r9,r0,r4}
+	{add r0,r9,r11;ldc r4,6}
+	{ldc r9,11;ldc r11,25}
+	lextract r4,r6,r6,r4,32
+	lextract r9,r6,r6,r9,32
+	lextract r11,r6,r6,r11,32
+	xor4 r4,r4,r9,r11,r2
+	{add r9,r10,r4;and r11,r6,r7}
+	ldw r4,sp[70]
+	{add r10,r9,r11;add r9,r8,r4}
+	{andnot r8,r6;ldc r4,2}
+	{add r11,r10,r8;ldc r10,13}
+	{ldc r8,22;add r5,r5,r11}
+	lextract r4,r0,r0,r4,32
+	lextract r10,r0,r0,r10,32
+	lextract r8,r0,r0,r8,32
+	xor4 r4,r4,r10,r8,r2
+	{or r10,r0,r3;and r8,r0,r3}
+	and r10,r10,r1
+	{or r10,r10,r8;add r8,r11,r4}
+	{add r11,r8,r10;ldc r4,6}
+	{ldc r8,11;ldc r10,25}
+	lextract r4,r5,r5,r4,32
+	lextract r8,r5,r5,r8,32
+	lextract r10,r5,r5,r10,32
+	xor4 r4,r4,r8,r10,r2
+	{add r8,r9,r4;and r10,r5,r6}
+	ldw r4,sp[71]
+	{add r9,r8,r10;add r8,r7,r4}
+	{andnot r7,r5;ldc r4,2}
+	{add r10,r9,r7;ldc r9,13}
+	{ldc r7,22;add r1,r1,r10}
+	lextract r4,r11,r11,r4,32
+	lextract r9,r11,r11,r9,32
+	lextract r7,r11,r11,r7,32
+	xor4 r4,r4,r9,r7,r2
+	{or r9,r11,r0;and r7,r11,r0}
+	and r9,r9,r3
+	{or r9,r9,r7;add r7,r10,r4}
+	{add r10,r7,r9;ldc r4,6}
+	{ldc r7,11;ldc r9,25}
+	lextract r4,r1,r1,r4,32
+	lextract r7,r1,r1,r7,32
+	lextract r9,r1,r1,r9,32
+	xor4 r4,r4,r7,r9,r2
+	{add r7,r8,r4;and r9,r1,r5}
+	ldw r4,sp[72]
+	{add r8,r7,r9;add r7,r6,r4}
+	{andnot r6,r1;ldc r4,2}
+	{add r9,r8,r6;ldc r8,13}
+	{ldc r6,22;add r3,r3,r9}
+	lextract r4,r10,r10,r4,32
+	lextract r8,r10,r10,r8,32
+	lextract r6,r10,r10,r6,32
+	xor4 r4,r4,r8,r6,r2
+	{or r8,r10,r11;and r6,r10,r11}
+	and r8,r8,r0
+	{or r8,r8,r6;add r6,r9,r4}
+	{add r9,r6,r8;ldc r4,6}
+	{ldc r6,11;ldc r8,25}
+	lextract r4,r3,r3,r4,32
+	lextract r6,r3,r3,r6,32
+	lextract r8,r3,r3,r8,32
+	xor4 r4,r4,r6,r8,r2
+	{add r6,r7,r4;and r8,r3,r1}
+	ldw r4,sp[73]
+	{add r7,r6,r8;add r6,r5,r4}
+	{andnot r5,r3;ldc r4,2}
+	{add r8,r7,r5;ldc r7,13}
+	{ldc r5,22;add r0,r0,r8}
+	lextract r4,r9,r9,r4,32
+	lextract r7,r9,r9,r7,32
+	lextract r5,r9,r9,r5,32
+	xor4 r4,r4,r7,r5,r2
+	{or r7,r9,r10;and r5,r9,r10}
+	and r7,r7,r11
+	{or r7,r7,r5;add r5,r8,r4}
+	{add r8,r5,r7;ldc r4,6}
+	{ldc r5,11;ldc r7,25}
+	lextract r4,r0,r0,r4,32
+	lextract r5,r0,r0,r5,32
+	lextract r7,r0,r0,r7,32
+	xor4 r4,r4,r5,r7,r2
+	{add r5,r6,r4;and r7,r0,r3}
+	ldw r4,sp[74]
+	{add r6,r5,r7;add r5,r1,r4}
+	{andnot r1,r0;ldc r4,2}
+	{add r7,r6,r1;ldc r6,13}
+	{ldc r1,22;add r11,r11,r7}
+	lextract r4,r8,r8,r4,32
+	lextract r6,r8,r8,r6,32
+	lextract r1,r8,r8,r1,32
+	xor4 r4,r4,r6,r1,r2
+	{or r6,r8,r9;and r1,r8,r9}
+	and r6,r6,r10
+	{or r6,r6,r1;add r1,r7,r4}
+	{add r7,r1,r6;ldc r4,6}
+	{ldc r1,11;ldc r6,25}
+	lextract r4,r11,r11,r4,32
+	lextract r1,r11,r11,r1,32
+	lextract r6,r11,r11,r6,32
+	xor4 r4,r4,r1,r6,r2
+	{add r1,r5,r4;and r6,r11,r0}
+	ldw r4,sp[75]
+	{add r5,r1,r6;add r1,r3,r4}
+	{andnot r3,r11;ldc r4,2}
+	{add r6,r5,r3;ldc r5,13}
+	{ldc r3,22;add r10,r10,r6}
+	lextract r4,r7,r7,r4,32
+	lextract r5,r7,r7,r5,32
+	lextract r3,r7,r7,r3,32
+	xor4 r4,r4,r5,r3,r2
+	{or r5,r7,r8;and r3,r7,r8}
+	and r5,r5,r9
+	{or r5,r5,r3;add r3,r6,r4}
+	{add r6,r3,r5;ldc r4,6}
+	{ldc r3,11;ldc r5,25}
+	lextract r4,r10,r10,r4,32
+	lextract r3,r10,r10,r3,32
+	lextract r5,r10,r10,r5,32
+	xor4 r4,r4,r3,r5,r2
+	{add r3,r1,r4;and r5,r10,r11}
+	ldw r4,sp[76]
+	{add r1,r3,r5;add r3,r0,r4}
+	{andnot r0,r10;ldc r4,2}
+	{add r5,r1,r0;ldc r1,13}
+	{ldc r0,22;add r9,r9,r5}
+	lextract r4,r6,r6,r4,32
+	lextract r1,r6,r6,r1,32
+	lextract r0,r6,r6,r0,32
+	xor4 r4,r4,r1,r0,r2
+	{or r1,r6,r7;and r0,r6,r7}
+	and r1,r1,r8
+	{or r1,r1,r0;add r0,r5,r4}
+	{add r5,r0,r1;ldc r4,6}
+	{ldc r0,11;ldc r1,25}
+	lextract r4,r9,r9,r4,32
+	lextract r0,r9,r9,r0,32
+	lextract r1,r9,r9,r1,32
+	xor4 r4,r4,r0,r1,r2
+	{add r0,r3,r4;and r1,r9,r10}
+	ldw r4,sp[77]
+	{add r3,r0,r1;add r0,r11,r4}
+	{andnot r11,r9;ldc r4,2}
+	{add r1,r3,r11;ldc r3,13}
+	{ldc r11,22;add r8,r8,r1}
+	lextract r4,r5,r5,r4,32
+	lextract r3,r5,r5,r3,32
+	lextract r11,r5,r5,r11,32
+	xor4 r4,r4,r3,r11,r2
+	{or r3,r5,r6;and r11,r5,r6}
+	and r3,r3,r7
+	{or r3,r3,r11;add r11,r1,r4}
+	{add r1,r11,r3;ldc r4,6}
+	{ldc r11,11;ldc r3,25}
+	lextract r4,r8,r8,r4,32
+	lextract r11,r8,r8,r11,32
+	lextract r3,r8,r8,r3,32
+	xor4 r4,r4,r11,r3,r2
+	{add r11,r0,r4;and r3,r8,r9}
+	ldw r4,sp[78]
+	{add r0,r11,r3;add r11,r10,r4}
+	{andnot r10,r8;ldc r4,2}
+	{add r3,r0,r10;ldc r0,13}
+	{ldc r10,22;add r7,r7,r3}
+	lextract r4,r1,r1,r4,32
+	lextract r0,r1,r1,r0,32
+	lextract r10,r1,r1,r10,32
+	xor4 r4,r4,r0,r10,r2
+	{or r0,r1,r5;and r10,r1,r5}
+	and r0,r0,r6
+	{or r0,r0,r10;add r10,r3,r4}
+	{add r3,r10,r0;ldc r4,6}
+	{ldc r10,11;ldc r0,25}
+	lextract r4,r7,r7,r4,32
+	lextract r10,r7,r7,r10,32
+	lextract r0,r7,r7,r0,32
+	xor4 r4,r4,r10,r0,r2
+	{add r10,r11,r4;and r0,r7,r8}
+	ldw r4,sp[79]
+	{add r11,r10,r0;add r10,r9,r4}
+	{andnot r9,r7;ldc r4,2}
+	{add r0,r11,r9;ldc r11,13}
+	{ldc r9,22;add r6,r6,r0}
+	lextract r4,r3,r3,r4,32
+	lextract r11,r3,r3,r11,32
+	lextract r9,r3,r3,r9,32
+	xor4 r4,r4,r11,r9,r2
+	{or r11,r3,r1;and r9,r3,r1}
+	and r11,r11,r5
+	{or r11,r11,r9;add r9,r0,r4}
+	{add r0,r9,r11;ldc r4,6}
+	{ldc r9,11;ldc r11,25}
+	lextract r4,r6,r6,r4,32
+	lextract r9,r6,r6,r9,32
+	lextract r11,r6,r6,r11,32
+	xor4 r4,r4,r9,r11,r2
+	{add r9,r10,r4;and r11,r6,r7}
+	ldw r4,sp[80]
+	{add r10,r9,r11;add r9,r8,r4}
+	{andnot r8,r6;ldc r4,2}
+	{add r11,r10,r8;ldc r10,13}
+	{ldc r8,22;add r5,r5,r11}
+	lextract r4,r0,r0,r4,32
+	lextract r10,r0,r0,r10,32
+	lextract r8,r0,r0,r8,32
+	xor4 r4,r4,r10,r8,r2
+	{or r10,r0,r3;and r8,r0,r3}
+	and r10,r10,r1
+	{or r10,r10,r8;add r8,r11,r4}
+	{add r11,r8,r10;ldc r4,6}
+	{ldc r8,11;ldc r10,25}
+	lextract r4,r5,r5,r4,32
+	lextract r8,r5,r5,r8,32
+	lextract r10,r5,r5,r10,32
+	xor4 r4,r4,r8,r10,r2
+	{add r8,r9,r4;and r10,r5,r6}
+	ldw r4,sp[81]
+	{add r9,r8,r10;add r8,r7,r4}
+	{andnot r7,r5;ldc r4,2}
+	{add r10,r9,r7;ldc r9,13}
+	{ldc r7,22;add r1,r1,r10}
+	lextract r4,r11,r11,r4,32
+	lextract r9,r11,r11,r9,32
+	lextract r7,r11,r11,r7,32
+	xor4 r4,r4,r9,r7,r2
+	{or r9,r11,r0;and r7,r11,r0}
+	and r9,r9,r3
+	{or r9,r9,r7;add r7,r10,r4}
+	{add r10,r7,r9;ldc r4,6}
+	{ldc r7,11;ldc r9,25}
+	lextract r4,r1,r1,r4,32
+	lextract r7,r1,r1,r7,32
+	lextract r9,r1,r1,r9,32
+	xor4 r4,r4,r7,r9,r2
+	{add r7,r8,r4;and r9,r1,r5}
+	{add r8,r7,r9;ldw r4,sp[18]}
+	{andnot r6,r1;add r7,r6,r4}
+	{add r9,r8,r6;ldc r4,2}
+	{ldc r8,13;ldc r6,22}
+	lextract r4,r10,r10,r4,32
+	lextract r8,r10,r10,r8,32
+	lextract r6,r10,r10,r6,32
+	xor4 r4,r4,r8,r6,r2
+	{or r8,r10,r11;and r6,r10,r11}
+	{and r8,r8,r0;add r3,r3,r9}
+	{or r8,r8,r6;add r6,r9,r4}
+	{add r9,r6,r8;ldc r4,6}
+	{ldc r6,11;ldc r8,25}
+	lextract r4,r3,r3,r4,32
+	lextract r6,r3,r3,r6,32
+	lextract r8,r3,r3,r8,32
+	xor4 r4,r4,r6,r8,r2
+	{add r6,r7,r4;and r8,r3,r1}
+	{add r7,r6,r8;ldw r4,sp[19]}
+	{andnot r5,r3;add r6,r5,r4}
+	{add r8,r7,r5;ldc r4,2}
+	{ldc r7,13;ldc r5,22}
+	lextract r4,r9,r9,r4,32
+	lextract r7,r9,r9,r7,32
+	lextract r5,r9,r9,r5,32
+	xor4 r4,r4,r7,r5,r2
+	{or r7,r9,r10;and r5,r9,r10}
+	{and r7,r7,r11;add r0,r0,r8}
+	{or r7,r7,r5;add r5,r8,r4}
+	{add r8,r5,r7;ldc r4,6}
+	{ldc r5,11;ldc r7,25}
+	lextract r4,r0,r0,r4,32
+	lextract r5,r0,r0,r5,32
+	lextract r7,r0,r0,r7,32
+	xor4 r4,r4,r5,r7,r2
+	{add r5,r6,r4;and r7,r0,r3}
+	{add r6,r5,r7;ldw r4,sp[20]}
+	{andnot r1,r0;add r5,r1,r4}
+	{add r7,r6,r1;ldc r4,2}
+	{ldc r6,13;ldc r1,22}
+	lextract r4,r8,r8,r4,32
+	lextract r6,r8,r8,r6,32
+	lextract r1,r8,r8,r1,32
+	xor4 r4,r4,r6,r1,r2
+	{or r6,r8,r9;and r1,r8,r9}
+	{and r6,r6,r10;add r11,r11,r7}
+	{or r6,r6,r1;add r1,r7,r4}
+	{add r7,r1,r6;ldc r4,6}
+	{ldc r1,11;ldc r6,25}
+	lextract r4,r11,r11,r4,32
+	lextract r1,r11,r11,r1,32
+	lextract r6,r11,r11,r6,32
+	xor4 r4,r4,r1,r6,r2
+	{add r1,r5,r4;and r6,r11,r0}
+	{add r5,r1,r6;ldw r4,sp[21]}
+	{andnot r3,r11;add r1,r3,r4}
+	{add r6,r5,r3;ldc r4,2}
+	{ldc r5,13;ldc r3,22}
+	lextract r4,r7,r7,r4,32
+	lextract r5,r7,r7,r5,32
+	lextract r3,r7,r7,r3,32
+	xor4 r4,r4,r5,r3,r2
+	{or r5,r7,r8;and r3,r7,r8}
+	{and r5,r5,r9;add r10,r10,r6}
+	{or r5,r5,r3;add r3,r6,r4}
+	{add r6,r3,r5;ldc r4,6}
+	{ldc r3,11;ldc r5,25}
+	lextract r4,r10,r10,r4,32
+	lextract r3,r10,r10,r3,32
+	lextract r5,r10,r10,r5,32
+	xor4 r4,r4,r3,r5,r2
+	{add r3,r1,r4;and r5,r10,r11}
+	{add r1,r3,r5;ldw r4,sp[22]}
+	{andnot r0,r10;add r3,r0,r4}
+	{add r5,r1,r0;ldc r4,2}
+	{ldc r1,13;ldc r0,22}
+	lextract r4,r6,r6,r4,32
+	lextract r1,r6,r6,r1,32
+	lextract r0,r6,r6,r0,32
+	xor4 r4,r4,r1,r0,r2
+	{or r1,r6,r7;and r0,r6,r7}
+	{and r1,r1,r8;add r9,r9,r5}
+	{or r1,r1,r0;add r0,r5,r4}
+	{add r5,r0,r1;ldc r4,6}
+	{ldc r0,11;ldc r1,25}
+	lextract r4,r9,r9,r4,32
+	lextract r0,r9,r9,r0,32
+	lextract r1,r9,r9,r1,32
+	xor4 r4,r4,r0,r1,r2
+	{add r0,r3,r4;and r1,r9,r10}
+	{add r3,r0,r1;ldw r4,sp[23]}
+	{andnot r11,r9;add r0,r11,r4}
+	{add r1,r3,r11;ldc r4,2}
+	{ldc r3,13;ldc r11,22}
+	lextract r4,r5,r5,r4,32
+	lextract r3,r5,r5,r3,32
+	lextract r11,r5,r5,r11,32
+	xor4 r4,r4,r3,r11,r2
+	{or r3,r5,r6;and r11,r5,r6}
+	{and r3,r3,r7;add r8,r8,r1}
+	{or r3,r3,r11;add r11,r1,r4}
+	{add r1,r11,r3;ldc r4,6}
+	{ldc r11,11;ldc r3,25}
+	lextract r4,r8,r8,r4,32
+	lextract r11,r8,r8,r11,32
+	lextract r3,r8,r8,r3,32
+	xor4 r4,r4,r11,r3,r2
+	{add r11,r0,r4;and r3,r8,r9}
+	{add r0,r11,r3;ldw r4,sp[24]}
+	{andnot r10,r8;add r11,r10,r4}
+	{add r3,r0,r10;ldc r4,2}
+	{ldc r0,13;ldc r10,22}
+	lextract r4,r1,r1,r4,32
+	lextract r0,r1,r1,r0,32
+	lextract r10,r1,r1,r10,32
+	xor4 r4,r4,r0,r10,r2
+	{or r0,r1,r5;and r10,r1,r5}
+	{and r0,r0,r6;add r7,r7,r3}
+	{or r0,r0,r10;add r10,r3,r4}
+	{add r3,r10,r0;ldc r4,6}
+	{ldc r10,11;ldc r0,25}
+	lextract r4,r7,r7,r4,32
+	lextract r10,r7,r7,r10,32
+	lextract r0,r7,r7,r0,32
+	xor4 r4,r4,r10,r0,r2
+	{add r10,r11,r4;and r0,r7,r8}
+	{add r11,r10,r0;ldw r4,sp[25]}
+	{andnot r9,r7;add r10,r9,r4}
+	{add r0,r11,r9;ldc r4,2}
+	{ldc r11,13;ldc r9,22}
+	lextract r4,r3,r3,r4,32
+	lextract r11,r3,r3,r11,32
+	lextract r9,r3,r3,r9,32
+	xor4 r4,r4,r11,r9,r2
+	{or r11,r3,r1;and r9,r3,r1}
+	{and r11,r11,r5;add r6,r6,r0}
+	{or r11,r11,r9;add r9,r0,r4}
+	{add r0,r9,r11;ldc r4,6}
+	{ldc r9,11;ldc r11,25}
+	lextract r4,r6,r6,r4,32
+	lextract r9,r6,r6,r9,32
+	lextract r11,r6,r6,r11,32
+	xor4 r4,r4,r9,r11,r2
+	{add r9,r10,r4;and r11,r6,r7}
+	{add r10,r9,r11;ldw r4,sp[26]}
+	{andnot r8,r6;add r9,r8,r4}
+	{add r11,r10,r8;ldc r4,2}
+	{ldc r10,13;ldc r8,22}
+	lextract r4,r0,r0,r4,32
+	lextract r10,r0,r0,r10,32
+	lextract r8,r0,r0,r8,32
+	xor4 r4,r4,r10,r8,r2
+	{or r10,r0,r3;and r8,r0,r3}
+	{and r10,r10,r1;add r5,r5,r11}
+	{or r10,r10,r8;add r8,r11,r4}
+	{add r11,r8,r10;ldc r4,6}
+	{ldc r8,11;ldc r10,25}
+	lextract r4,r5,r5,r4,32
+	lextract r8,r5,r5,r8,32
+	lextract r10,r5,r5,r10,32
+	xor4 r4,r4,r8,r10,r2
+	{add r8,r9,r4;and r10,r5,r6}
+	{add r9,r8,r10;ldw r4,sp[27]}
+	{andnot r7,r5;add r8,r7,r4}
+	{add r10,r9,r7;ldc r4,2}
+	{ldc r9,13;ldc r7,22}
+	lextract r4,r11,r11,r4,32
+	lextract r9,r11,r11,r9,32
+	lextract r7,r11,r11,r7,32
+	xor4 r4,r4,r9,r7,r2
+	{or r9,r11,r0;and r7,r11,r0}
+	{and r9,r9,r3;add r1,r1,r10}
+	{or r9,r9,r7;add r7,r10,r4}
+	{add r10,r7,r9;ldc r4,6}
+	{ldc r7,11;ldc r9,25}
+	lextract r4,r1,r1,r4,32
+	lextract r7,r1,r1,r7,32
+	lextract r9,r1,r1,r9,32
+	xor4 r4,r4,r7,r9,r2
+	{add r7,r8,r4;and r9,r1,r5}
+	{add r8,r7,r9;ldw r4,sp[28]}
+	{andnot r6,r1;add r7,r6,r4}
+	{add r9,r8,r6;ldc r4,2}
+	{ldc r8,13;ldc r6,22}
+	lextract r4,r10,r10,r4,32
+	lextract r8,r10,r10,r8,32
+	lextract r6,r10,r10,r6,32
+	xor4 r4,r4,r8,r6,r2
+	{or r8,r10,r11;and r6,r10,r11}
+	{and r8,r8,r0;add r3,r3,r9}
+	{or r8,r8,r6;add r6,r9,r4}
+	{add r9,r6,r8;ldc r4,6}
+	{ldc r6,11;ldc r8,25}
+	lextract r4,r3,r3,r4,32
+	lextract r6,r3,r3,r6,32
+	lextract r8,r3,r3,r8,32
+	xor4 r4,r4,r6,r8,r2
+	{add r6,r7,r4;and r8,r3,r1}
+	{add r7,r6,r8;ldw r4,sp[29]}
+	{andnot r5,r3;add r6,r5,r4}
+	{add r8,r7,r5;ldc r4,2}
+	{ldc r7,13;ldc r5,22}
+	lextract r4,r9,r9,r4,32
+	lextract r7,r9,r9,r7,32
+	lextract r5,r9,r9,r5,32
+	xor4 r4,r4,r7,r5,r2
+	{or r7,r9,r10;and r5,r9,r10}
+	{and r7,r7,r11;add r0,r0,r8}
+	{or r7,r7,r5;add r5,r8,r4}
+	{add r8,r5,r7;ldc r4,6}
+	{ldc r5,11;ldc r7,25}
+	lextract r4,r0,r0,r4,32
+	lextract r5,r0,r0,r5,32
+	lextract r7,r0,r0,r7,32
+	xor4 r4,r4,r5,r7,r2
+	{add r5,r6,r4;and r7,r0,r3}
+	{add r6,r5,r7;ldw r4,sp[30]}
+	{andnot r1,r0;add r5,r1,r4}
+	{add r7,r6,r1;ldc r4,2}
+	{ldc r6,13;ldc r1,22}
+	lextract r4,r8,r8,r4,32
+	lextract r6,r8,r8,r6,32
+	lextract r1,r8,r8,r1,32
+	xor4 r4,r4,r6,r1,r2
+	{or r6,r8,r9;and r1,r8,r9}
+	{and r6,r6,r10;add r11,r11,r7}
+	{or r6,r6,r1;add r1,r7,r4}
+	{add r7,r1,r6;ldc r4,6}
+	{ldc r1,11;ldc r6,25}
+	lextract r4,r11,r11,r4,32
+	lextract r1,r11,r11,r1,32
+	lextract r6,r11,r11,r6,32
+	xor4 r4,r4,r1,r6,r2
+	{add r1,r5,r4;and r6,r11,r0}
+	{add r5,r1,r6;ldw r4,sp[31]}
+	{andnot r3,r11;add r1,r3,r4}
+	{add r6,r5,r3;ldc r4,2}
+	{ldc r5,13;ldc r3,22}
+	lextract r4,r7,r7,r4,32
+	lextract r5,r7,r7,r5,32
+	lextract r3,r7,r7,r3,32
+	xor4 r4,r4,r5,r3,r2
+	{or r5,r7,r8;and r3,r7,r8}
+	{and r5,r5,r9;add r10,r10,r6}
+	{or r5,r5,r3;add r3,r6,r4}
+	{add r6,r3,r5;ldc r4,6}
+	{ldc r3,11;ldc r5,25}
+	lextract r4,r10,r10,r4,32
+	lextract r3,r10,r10,r3,32
+	lextract r5,r10,r10,r5,32
+	xor4 r4,r4,r3,r5,r2
+	{add r3,r1,r4;and r5,r10,r11}
+	{add r1,r3,r5;ldw r4,sp[32]}
+	{andnot r0,r10;add r3,r0,r4}
+	{add r5,r1,r0;ldc r4,2}
+	{ldc r1,13;ldc r0,22}
+	lextract r4,r6,r6,r4,32
+	lextract r1,r6,r6,r1,32
+	lextract r0,r6,r6,r0,32
+	xor4 r4,r4,r1,r0,r2
+	{or r1,r6,r7;and r0,r6,r7}
+	{and r1,r1,r8;add r9,r9,r5}
+	{or r1,r1,r0;add r0,r5,r4}
+	{add r5,r0,r1;ldc r4,6}
+	{ldc r0,11;ldc r1,25}
+	lextract r4,r9,r9,r4,32
+	lextract r0,r9,r9,r0,32
+	lextract r1,r9,r9,r1,32
+	xor4 r4,r4,r0,r1,r2
+	{add r0,r3,r4;and r1,r9,r10}
+	{add r3,r0,r1;ldw r4,sp[33]}
+	{andnot r11,r9;add r0,r11,r4}
+	{add r1,r3,r11;ldc r4,2}
+	{ldc r3,13;ldc r11,22}
+	lextract r4,r5,r5,r4,32
+	lextract r3,r5,r5,r3,32
+	lextract r11,r5,r5,r11,32
+	xor4 r4,r4,r3,r11,r2
+	{or r3,r5,r6;and r11,r5,r6}
+	{and r3,r3,r7;add r8,r8,r1}
+	{or r3,r3,r11;add r11,r1,r4}
+	{add r1,r11,r3;ldc r4,6}
+	{ldc r11,11;ldc r3,25}
+	lextract r4,r8,r8,r4,32
+	lextract r11,r8,r8,r11,32
+	lextract r3,r8,r8,r3,32
+	xor4 r4,r4,r11,r3,r2
+	{add r11,r0,r4;and r3,r8,r9}
+	{add r0,r11,r3;ldw r4,sp[34]}
+	{andnot r10,r8;add r11,r10,r4}
+	{add r3,r0,r10;ldc r4,2}
+	{ldc r0,13;ldc r10,22}
+	lextract r4,r1,r1,r4,32
+	lextract r0,r1,r1,r0,32
+	lextract r10,r1,r1,r10,32
+	xor4 r4,r4,r0,r10,r2
+	{or r0,r1,r5;and r10,r1,r5}
+	{and r0,r0,r6;add r7,r7,r3}
+	{or r0,r0,r10;add r10,r3,r4}
+	{add r3,r10,r0;ldc r4,6}
+	{ldc r10,11;ldc r0,25}
+	lextract r4,r7,r7,r4,32
+	lextract r10,r7,r7,r10,32
+	lextract r0,r7,r7,r0,32
+	xor4 r4,r4,r10,r0,r2
+	{add r10,r11,r4;and r0,r7,r8}
+	{add r11,r10,r0;ldw r4,sp[35]}
+	{andnot r9,r7;add r10,r9,r4}
+	{add r0,r11,r9;ldc r4,2}
+	{ldc r11,13;ldc r9,22}
+	lextract r4,r3,r3,r4,32
+	lextract r11,r3,r3,r11,32
+	lextract r9,r3,r3,r9,32
+	xor4 r4,r4,r11,r9,r2
+	{or r11,r3,r1;and r9,r3,r1}
+	{and r11,r11,r5;add r6,r6,r0}
+	{or r11,r11,r9;add r9,r0,r4}
+	{add r0,r9,r11;ldc r4,6}
+	{ldc r9,11;ldc r11,25}
+	lextract r4,r6,r6,r4,32
+	lextract r9,r6,r6,r9,32
+	lextract r11,r6,r6,r11,32
+	xor4 r4,r4,r9,r11,r2
+	{add r9,r10,r4;and r11,r6,r7}
+	{add r10,r9,r11;ldw r4,sp[36]}
+	{andnot r8,r6;add r9,r8,r4}
+	{add r11,r10,r8;ldc r4,2}
+	{ldc r10,13;ldc r8,22}
+	lextract r4,r0,r0,r4,32
+	lextract r10,r0,r0,r10,32
+	lextract r8,r0,r0,r8,32
+	xor4 r4,r4,r10,r8,r2
+	{or r10,r0,r3;and r8,r0,r3}
+	{and r10,r10,r1;add r5,r5,r11}
+	{or r10,r10,r8;add r8,r11,r4}
+	{add r11,r8,r10;ldc r4,6}
+	{ldc r8,11;ldc r10,25}
+	lextract r4,r5,r5,r4,32
+	lextract r8,r5,r5,r8,32
+	lextract r10,r5,r5,r10,32
+	xor4 r4,r4,r8,r10,r2
+	{add r8,r9,r4;and r10,r5,r6}
+	{add r9,r8,r10;ldw r4,sp[37]}
+	{andnot r7,r5;add r8,r7,r4}
+	{add r10,r9,r7;ldc r4,2}
+	{ldc r9,13;ldc r7,22}
+	lextract r4,r11,r11,r4,32
+	lextract r9,r11,r11,r9,32
+	lextract r7,r11,r11,r7,32
+	xor4 r4,r4,r9,r7,r2
+	{or r9,r11,r0;and r7,r11,r0}
+	{and r9,r9,r3;add r1,r1,r10}
+	{or r9,r9,r7;add r7,r10,r4}
+	{add r10,r7,r9;ldc r4,6}
+	{ldc r7,11;ldc r9,25}
+	lextract r4,r1,r1,r4,32
+	lextract r7,r1,r1,r7,32
+	lextract r9,r1,r1,r9,32
+	xor4 r4,r4,r7,r9,r2
+	{add r7,r8,r4;and r9,r1,r5}
+	{add r8,r7,r9;ldw r4,sp[38]}
+	{andnot r6,r1;add r7,r6,r4}
+	{add r9,r8,r6;ldc r4,2}
+	{ldc r8,13;ldc r6,22}
+	lextract r4,r10,r10,r4,32
+	lextract r8,r10,r10,r8,32
+	lextract r6,r10,r10,r6,32
+	xor4 r4,r4,r8,r6,r2
+	{or r8,r10,r11;and r6,r10,r11}
+	{and r8,r8,r0;add r3,r3,r9}
+	{or r8,r8,r6;add r6,r9,r4}
+	{add r9,r6,r8;ldc r4,6}
+	{ldc r6,11;ldc r8,25}
+	lextract r4,r3,r3,r4,32
+	lextract r6,r3,r3,r6,32
+	lextract r8,r3,r3,r8,32
+	xor4 r4,r4,r6,r8,r2
+	{add r6,r7,r4;and r8,r3,r1}
+	{add r7,r6,r8;ldw r4,sp[39]}
+	{andnot r5,r3;add r6,r5,r4}
+	{add r8,r7,r5;ldc r4,2}
+	{ldc r7,13;ldc r5,22}
+	lextract r4,r9,r9,r4,32
+	lextract r7,r9,r9,r7,32
+	lextract r5,r9,r9,r5,32
+	xor4 r4,r4,r7,r5,r2
+	{or r7,r9,r10;and r5,r9,r10}
+	{and r7,r7,r11;add r0,r0,r8}
+	{or r7,r7,r5;add r5,r8,r4}
+	{add r8,r5,r7;ldc r4,6}
+	{ldc r5,11;ldc r7,25}
+	lextract r4,r0,r0,r4,32
+	lextract r5,r0,r0,r5,32
+	lextract r7,r0,r0,r7,32
+	xor4 r4,r4,r5,r7,r2
+	{add r5,r6,r4;and r7,r0,r3}
+	{add r6,r5,r7;ldw r4,sp[40]}
+	{andnot r1,r0;add r5,r1,r4}
+	{add r7,r6,r1;ldc r4,2}
+	{ldc r6,13;ldc r1,22}
+	lextract r4,r8,r8,r4,32
+	lextract r6,r8,r8,r6,32
+	lextract r1,r8,r8,r1,32
+	xor4 r4,r4,r6,r1,r2
+	{or r6,r8,r9;and r1,r8,r9}
+	{and r6,r6,r10;add r11,r11,r7}
+	{or r6,r6,r1;add r1,r7,r4}
+	{add r7,r1,r6;ldc r4,6}
+	{ldc r1,11;ldc r6,25}
+	lextract r4,r11,r11,r4,32
+	lextract r1,r11,r11,r1,32
+	lextract r6,r11,r11,r6,32
+	xor4 r4,r4,r1,r6,r2
+	{add r1,r5,r4;and r6,r11,r0}
+	{add r5,r1,r6;ldw r4,sp[41]}
+	{andnot r3,r11;add r1,r3,r4}
+	{add r6,r5,r3;ldc r4,2}
+	{ldc r5,13;ldc r3,22}
+	lextract r4,r7,r7,r4,32
+	lextract r5,r7,r7,r5,32
+	lextract r3,r7,r7,r3,32
+	xor4 r4,r4,r5,r3,r2
+	{or r5,r7,r8;and r3,r7,r8}
+	{and r5,r5,r9;add r10,r10,r6}
+	{or r5,r5,r3;add r3,r6,r4}
+	{add r6,r3,r5;ldc r4,6}
+	{ldc r3,11;ldc r5,25}
+	lextract r4,r10,r10,r4,32
+	lextract r3,r10,r10,r3,32
+	lextract r5,r10,r10,r5,32
+	xor4 r4,r4,r3,r5,r2
+	{add r3,r1,r4;and r5,r10,r11}
+	{add r1,r3,r5;ldw r4,sp[42]}
+	{andnot r0,r10;add r3,r0,r4}
+	{add r5,r1,r0;ldc r4,2}
+	{ldc r1,13;ldc r0,22}
+	lextract r4,r6,r6,r4,32
+	lextract r1,r6,r6,r1,32
+	lextract r0,r6,r6,r0,32
+	xor4 r4,r4,r1,r0,r2
+	{or r1,r6,r7;and r0,r6,r7}
+	{and r1,r1,r8;add r9,r9,r5}
+	{or r1,r1,r0;add r0,r5,r4}
+	{add r5,r0,r1;ldc r4,6}
+	{ldc r0,11;ldc r1,25}
+	lextract r4,r9,r9,r4,32
+	lextract r0,r9,r9,r0,32
+	lextract r1,r9,r9,r1,32
+	xor4 r4,r4,r0,r1,r2
+	{add r0,r3,r4;and r1,r9,r10}
+	{add r3,r0,r1;ldw r4,sp[43]}
+	{andnot r11,r9;add r0,r11,r4}
+	{add r1,r3,r11;ldc r4,2}
+	{ldc r3,13;ldc r11,22}
+	lextract r4,r5,r5,r4,32
+	lextract r3,r5,r5,r3,32
+	lextract r11,r5,r5,r11,32
+	xor4 r4,r4,r3,r11,r2
+	{or r3,r5,r6;and r11,r5,r6}
+	{and r3,r3,r7;add r8,r8,r1}
+	{or r3,r3,r11;add r11,r1,r4}
+	{add r1,r11,r3;ldc r4,6}
+	{ldc r11,11;ldc r3,25}
+	lextract r4,r8,r8,r4,32
+	lextract r11,r8,r8,r11,32
+	lextract r3,r8,r8,r3,32
+	xor4 r4,r4,r11,r3,r2
+	{add r11,r0,r4;and r3,r8,r9}
+	{add r0,r11,r3;ldw r4,sp[44]}
+	{andnot r10,r8;add r11,r10,r4}
+	{add r3,r0,r10;ldc r4,2}
+	{ldc r0,13;ldc r10,22}
+	lextract r4,r1,r1,r4,32
+	lextract r0,r1,r1,r0,32
+	lextract r10,r1,r1,r10,32
+	xor4 r4,r4,r0,r10,r2
+	{or r0,r1,r5;and r10,r1,r5}
+	{and r0,r0,r6;add r7,r7,r3}
+	{or r0,r0,r10;add r10,r3,r4}
+	{add r3,r10,r0;ldc r4,6}
+	{ldc r10,11;ldc r0,25}
+	lextract r4,r7,r7,r4,32
+	lextract r10,r7,r7,r10,32
+	lextract r0,r7,r7,r0,32
+	xor4 r4,r4,r10,r0,r2
+	{add r10,r11,r4;and r0,r7,r8}
+	{add r11,r10,r0;ldw r4,sp[45]}
+	{andnot r9,r7;add r10,r9,r4}
+	{add r0,r11,r9;ldc r4,2}
+	{ldc r11,13;ldc r9,22}
+	lextract r4,r3,r3,r4,32
+	lextract r11,r3,r3,r11,32
+	lextract r9,r3,r3,r9,32
+	xor4 r4,r4,r11,r9,r2
+	{or r11,r3,r1;and r9,r3,r1}
+	{and r11,r11,r5;add r6,r6,r0}
+	{or r11,r11,r9;add r9,r0,r4}
+	{add r0,r9,r11;ldc r4,6}
+	{ldc r9,11;ldc r11,25}
+	lextract r4,r6,r6,r4,32
+	lextract r9,r6,r6,r9,32
+	lextract r11,r6,r6,r11,32
+	xor4 r4,r4,r9,r11,r2
+	{add r9,r10,r4;and r11,r6,r7}
+	{add r10,r9,r11;ldw r4,sp[46]}
+	{andnot r8,r6;add r9,r8,r4}
+	{add r11,r10,r8;ldc r4,2}
+	{ldc r10,13;ldc r8,22}
+	lextract r4,r0,r0,r4,32
+	lextract r10,r0,r0,r10,32
+	lextract r8,r0,r0,r8,32
+	xor4 r4,r4,r10,r8,r2
+	{or r10,r0,r3;and r8,r0,r3}
+	{and r10,r10,r1;add r5,r5,r11}
+	{or r10,r10,r8;add r8,r11,r4}
+	{add r11,r8,r10;ldc r4,6}
+	{ldc r8,11;ldc r10,25}
+	lextract r4,r5,r5,r4,32
+	lextract r8,r5,r5,r8,32
+	lextract r10,r5,r5,r10,32
+	xor4 r4,r4,r8,r10,r2
+	{add r8,r9,r4;and r10,r5,r6}
+	{add r9,r8,r10;ldw r4,sp[47]}
+	{andnot r7,r5;add r8,r7,r4}
+	{add r10,r9,r7;ldc r4,2}
+	{ldc r9,13;ldc r7,22}
+	lextract r4,r11,r11,r4,32
+	lextract r9,r11,r11,r9,32
+	lextract r7,r11,r11,r7,32
+	xor4 r4,r4,r9,r7,r2
+	{or r9,r11,r0;and r7,r11,r0}
+	{and r9,r9,r3;add r1,r1,r10}
+	{or r9,r9,r7;add r7,r10,r4}
+	{add r10,r7,r9;ldc r4,6}
+	{ldc r7,11;ldc r9,25}
+	lextract r4,r1,r1,r4,32
+	lextract r7,r1,r1,r7,32
+	lextract r9,r1,r1,r9,32
+	xor4 r4,r4,r7,r9,r2
+	{add r7,r8,r4;and r9,r1,r5}
+	{add r8,r7,r9;ldw r4,sp[48]}
+	{andnot r6,r1;add r7,r6,r4}
+	{add r9,r8,r6;ldc r4,2}
+	{ldc r8,13;ldc r6,22}
+	lextract r4,r10,r10,r4,32
+	lextract r8,r10,r10,r8,32
+	lextract r6,r10,r10,r6,32
+	xor4 r4,r4,r8,r6,r2
+	{or r8,r10,r11;and r6,r10,r11}
+	{and r8,r8,r0;add r3,r3,r9}
+	{or r8,r8,r6;add r6,r9,r4}
+	{add r9,r6,r8;ldc r4,6}
+	{ldc r6,11;ldc r8,25}
+	lextract r4,r3,r3,r4,32
+	lextract r6,r3,r3,r6,32
+	lextract r8,r3,r3,r8,32
+	xor4 r4,r4,r6,r8,r2
+	{add r6,r7,r4;and r8,r3,r1}
+	{add r7,r6,r8;ldw r4,sp[49]}
+	{andnot r5,r3;add r6,r5,r4}
+	{add r8,r7,r5;ldc r4,2}
+	{ldc r7,13;ldc r5,22}
+	lextract r4,r9,r9,r4,32
+	lextract r7,r9,r9,r7,32
+	lextract r5,r9,r9,r5,32
+	xor4 r4,r4,r7,r5,r2
+	{or r7,r9,r10;and r5,r9,r10}
+	{and r7,r7,r11;add r0,r0,r8}
+	{or r7,r7,r5;add r5,r8,r4}
+	{add r8,r5,r7;ldc r4,6}
+	{ldc r5,11;ldc r7,25}
+	lextract r4,r0,r0,r4,32
+	lextract r5,r0,r0,r5,32
+	lextract r7,r0,r0,r7,32
+	xor4 r4,r4,r5,r7,r2
+	{add r5,r6,r4;and r7,r0,r3}
+	{add r6,r5,r7;ldw r4,sp[50]}
+	{andnot r1,r0;add r5,r1,r4}
+	{add r7,r6,r1;ldc r4,2}
+	{ldc r6,13;ldc r1,22}
+	lextract r4,r8,r8,r4,32
+	lextract r6,r8,r8,r6,32
+	lextract r1,r8,r8,r1,32
+	xor4 r4,r4,r6,r1,r2
+	{or r6,r8,r9;and r1,r8,r9}
+	{and r6,r6,r10;add r11,r11,r7}
+	{or r6,r6,r1;add r1,r7,r4}
+	{add r7,r1,r6;ldc r4,6}
+	{ldc r1,11;ldc r6,25}
+	lextract r4,r11,r11,r4,32
+	lextract r1,r11,r11,r1,32
+	lextract r6,r11,r11,r6,32
+	xor4 r4,r4,r1,r6,r2
+	{add r1,r5,r4;and r6,r11,r0}
+	{add r5,r1,r6;ldw r4,sp[51]}
+	{andnot r3,r11;add r1,r3,r4}
+	{add r6,r5,r3;ldc r4,2}
+	{ldc r5,13;ldc r3,22}
+	lextract r4,r7,r7,r4,32
+	lextract r5,r7,r7,r5,32
+	lextract r3,r7,r7,r3,32
+	xor4 r4,r4,r5,r3,r2
+	{or r5,r7,r8;and r3,r7,r8}
+	{and r5,r5,r9;add r10,r10,r6}
+	{or r5,r5,r3;add r3,r6,r4}
+	{add r6,r3,r5;ldc r4,6}
+	{ldc r3,11;ldc r5,25}
+	lextract r4,r10,r10,r4,32
+	lextract r3,r10,r10,r3,32
+	lextract r5,r10,r10,r5,32
+	xor4 r4,r4,r3,r5,r2
+	{add r3,r1,r4;and r5,r10,r11}
+	{add r1,r3,r5;ldw r4,sp[52]}
+	{andnot r0,r10;add r3,r0,r4}
+	{add r5,r1,r0;ldc r4,2}
+	{ldc r1,13;ldc r0,22}
+	lextract r4,r6,r6,r4,32
+	lextract r1,r6,r6,r1,32
+	lextract r0,r6,r6,r0,32
+	xor4 r4,r4,r1,r0,r2
+	{or r1,r6,r7;and r0,r6,r7}
+	{and r1,r1,r8;add r9,r9,r5}
+	{or r1,r1,r0;add r0,r5,r4}
+	{add r5,r0,r1;ldc r4,6}
+	{ldc r0,11;ldc r1,25}
+	lextract r4,r9,r9,r4,32
+	lextract r0,r9,r9,r0,32
+	lextract r1,r9,r9,r1,32
+	xor4 r4,r4,r0,r1,r2
+	{add r0,r3,r4;and r1,r9,r10}
+	{add r3,r0,r1;ldw r4,sp[53]}
+	{andnot r11,r9;add r0,r11,r4}
+	{add r1,r3,r11;ldc r4,2}
+	{ldc r3,13;ldc r11,22}
+	lextract r4,r5,r5,r4,32
+	lextract r3,r5,r5,r3,32
+	lextract r11,r5,r5,r11,32
+	xor4 r4,r4,r3,r11,r2
+	{or r3,r5,r6;and r11,r5,r6}
+	{and r3,r3,r7;add r8,r8,r1}
+	{or r3,r3,r11;add r11,r1,r4}
+	{add r1,r11,r3;ldc r4,6}
+	{ldc r11,11;ldc r3,25}
+	lextract r4,r8,r8,r4,32
+	lextract r11,r8,r8,r11,32
+	lextract r3,r8,r8,r3,32
+	xor4 r4,r4,r11,r3,r2
+	{add r11,r0,r4;and r3,r8,r9}
+	{add r0,r11,r3;ldw r4,sp[54]}
+	{andnot r10,r8;add r11,r10,r4}
+	{add r3,r0,r10;ldc r4,2}
+	{ldc r0,13;ldc r10,22}
+	lextract r4,r1,r1,r4,32
+	lextract r0,r1,r1,r0,32
+	lextract r10,r1,r1,r10,32
+	xor4 r4,r4,r0,r10,r2
+	{or r0,r1,r5;and r10,r1,r5}
+	{and r0,r0,r6;add r7,r7,r3}
+	{or r0,r0,r10;add r10,r3,r4}
+	{add r3,r10,r0;ldc r4,6}
+	{ldc r10,11;ldc r0,25}
+	lextract r4,r7,r7,r4,32
+	lextract r10,r7,r7,r10,32
+	lextract r0,r7,r7,r0,32
+	xor4 r4,r4,r10,r0,r2
+	{add r10,r11,r4;and r0,r7,r8}
+	{add r11,r10,r0;ldw r4,sp[55]}
+	{andnot r9,r7;add r10,r9,r4}
+	{add r0,r11,r9;ldc r4,2}
+	{ldc r11,13;ldc r9,22}
+	lextract r4,r3,r3,r4,32
+	lextract r11,r3,r3,r11,32
+	lextract r9,r3,r3,r9,32
+	xor4 r4,r4,r11,r9,r2
+	{or r11,r3,r1;and r9,r3,r1}
+	{and r11,r11,r5;add r6,r6,r0}
+	{or r11,r11,r9;add r9,r0,r4}
+	{add r0,r9,r11;ldc r4,6}
+	{ldc r9,11;ldc r11,25}
+	lextract r4,r6,r6,r4,32
+	lextract r9,r6,r6,r9,32
+	lextract r11,r6,r6,r11,32
+	xor4 r4,r4,r9,r11,r2
+	{add r9,r10,r4;and r11,r6,r7}
+	{add r10,r9,r11;ldw r4,sp[56]}
+	{andnot r8,r6;add r9,r8,r4}
+	{add r11,r10,r8;ldc r4,2}
+	{ldc r10,13;ldc r8,22}
+	lextract r4,r0,r0,r4,32
+	lextract r10,r0,r0,r10,32
+	lextract r8,r0,r0,r8,32
+	xor4 r4,r4,r10,r8,r2
+	{or r10,r0,r3;and r8,r0,r3}
+	{and r10,r10,r1;add r5,r5,r11}
+	{or r10,r10,r8;add r8,r11,r4}
+	{add r11,r8,r10;ldc r4,6}
+	{ldc r8,11;ldc r10,25}
+	lextract r4,r5,r5,r4,32
+	lextract r8,r5,r5,r8,32
+	lextract r10,r5,r5,r10,32
+	xor4 r4,r4,r8,r10,r2
+	{add r8,r9,r4;and r10,r5,r6}
+	{add r9,r8,r10;ldw r4,sp[57]}
+	{andnot r7,r5;add r8,r7,r4}
+	{add r10,r9,r7;ldc r4,2}
+	{ldc r9,13;ldc r7,22}
+	lextract r4,r11,r11,r4,32
+	lextract r9,r11,r11,r9,32
+	lextract r7,r11,r11,r7,32
+	xor4 r4,r4,r9,r7,r2
+	{or r9,r11,r0;and r7,r11,r0}
+	{and r9,r9,r3;add r1,r1,r10}
+	{or r9,r9,r7;add r7,r10,r4}
+	{add r10,r7,r9;ldc r4,6}
+	{ldc r7,11;ldc r9,25}
+	lextract r4,r1,r1,r4,32
+	lextract r7,r1,r1,r7,32
+	lextract r9,r1,r1,r9,32
+	xor4 r4,r4,r7,r9,r2
+	{add r7,r8,r4;and r9,r1,r5}
+	{add r8,r7,r9;ldw r4,sp[58]}
+	{andnot r6,r1;add r7,r6,r4}
+	{add r9,r8,r6;ldc r4,2}
+	{ldc r8,13;ldc r6,22}
+	lextract r4,r10,r10,r4,32
+	lextract r8,r10,r10,r8,32
+	lextract r6,r10,r10,r6,32
+	xor4 r4,r4,r8,r6,r2
+	{or r8,r10,r11;and r6,r10,r11}
+	{and r8,r8,r0;add r3,r3,r9}
+	{or r8,r8,r6;add r6,r9,r4}
+	{add r9,r6,r8;ldc r4,6}
+	{ldc r6,11;ldc r8,25}
+	lextract r4,r3,r3,r4,32
+	lextract r6,r3,r3,r6,32
+	lextract r8,r3,r3,r8,32
+	xor4 r4,r4,r6,r8,r2
+	{add r6,r7,r4;and r8,r3,r1}
+	{add r7,r6,r8;ldw r4,sp[59]}
+	{andnot r5,r3;add r6,r5,r4}
+	{add r8,r7,r5;ldc r4,2}
+	{ldc r7,13;ldc r5,22}
+	lextract r4,r9,r9,r4,32
+	lextract r7,r9,r9,r7,32
+	lextract r5,r9,r9,r5,32
+	xor4 r4,r4,r7,r5,r2
+	{or r7,r9,r10;and r5,r9,r10}
+	{and r7,r7,r11;add r0,r0,r8}
+	{or r7,r7,r5;add r5,r8,r4}
+	{add r8,r5,r7;ldc r4,6}
+	{ldc r5,11;ldc r7,25}
+	lextract r4,r0,r0,r4,32
+	lextract r5,r0,r0,r5,32
+	lextract r7,r0,r0,r7,32
+	xor4 r4,r4,r5,r7,r2
+	{add r5,r6,r4;and r7,r0,r3}
+	{add r6,r5,r7;ldw r4,sp[60]}
+	{andnot r1,r0;add r5,r1,r4}
+	{add r7,r6,r1;ldc r4,2}
+	{ldc r6,13;ldc r1,22}
+	lextract r4,r8,r8,r4,32
+	lextract r6,r8,r8,r6,32
+	lextract r1,r8,r8,r1,32
+	xor4 r4,r4,r6,r1,r2
+	{or r6,r8,r9;and r1,r8,r9}
+	{and r6,r6,r10;add r11,r11,r7}
+	{or r6,r6,r1;add r1,r7,r4}
+	{add r7,r1,r6;ldc r4,6}
+	{ldc r1,11;ldc r6,25}
+	lextract r4,r11,r11,r4,32
+	lextract r1,r11,r11,r1,32
+	lextract r6,r11,r11,r6,32
+	xor4 r4,r4,r1,r6,r2
+	{add r1,r5,r4;and r6,r11,r0}
+	{add r5,r1,r6;ldw r4,sp[61]}
+	{andnot r3,r11;add r1,r3,r4}
+	{add r6,r5,r3;ldc r4,2}
+	{ldc r5,13;ldc r3,22}
+	lextract r4,r7,r7,r4,32
+	lextract r5,r7,r7,r5,32
+	lextract r3,r7,r7,r3,32
+	xor4 r4,r4,r5,r3,r2
+	{or r5,r7,r8;and r3,r7,r8}
+	{and r5,r5,r9;add r10,r10,r6}
+	{or r5,r5,r3;add r3,r6,r4}
+	{add r6,r3,r5;ldc r4,6}
+	{ldc r3,11;ldc r5,25}
+	lextract r4,r10,r10,r4,32
+	lextract r3,r10,r10,r3,32
+	lextract r5,r10,r10,r5,32
+	xor4 r4,r4,r3,r5,r2
+	{add r3,r1,r4;and r5,r10,r11}
+	{add r1,r3,r5;ldw r4,sp[62]}
+	{andnot r0,r10;add r3,r0,r4}
+	{add r5,r1,r0;ldc r4,2}
+	{ldc r1,13;ldc r0,22}
+	lextract r4,r6,r6,r4,32
+	lextract r1,r6,r6,r1,32
+	lextract r0,r6,r6,r0,32
+	xor4 r4,r4,r1,r0,r2
+	{or r1,r6,r7;and r0,r6,r7}
+	{and r1,r1,r8;add r9,r9,r5}
+	{or r1,r1,r0;add r0,r5,r4}
+	{add r5,r0,r1;ldc r4,6}
+	{ldc r0,11;ldc r1,25}
+	lextract r4,r9,r9,r4,32
+	lextract r0,r9,r9,r0,32
+	lextract r1,r9,r9,r1,32
+	xor4 r4,r4,r0,r1,r2
+	{add r0,r3,r4;and r1,r9,r10}
+	{add r3,r0,r1;ldw r4,sp[63]}
+	{andnot r11,r9;add r0,r11,r4}
+	{add r1,r3,r11;ldc r4,2}
+	{ldc r3,13;ldc r11,22}
+	lextract r4,r5,r5,r4,32
+	lextract r3,r5,r5,r3,32
+	lextract r11,r5,r5,r11,32
+	xor4 r4,r4,r3,r11,r2
+	{or r3,r5,r6;and r11,r5,r6}
+	{and r3,r3,r7;add r8,r8,r1}
+	{or r3,r3,r11;add r11,r1,r4}
+	{add r1,r11,r3;ldc r4,6}
+	{ldc r11,11;ldc r3,25}
+	lextract r4,r8,r8,r4,32
+	lextract r11,r8,r8,r11,32
+	lextract r3,r8,r8,r3,32
+	xor4 r4,r4,r11,r3,r2
+	{add r11,r0,r4;and r3,r8,r9}
+	ldw r4,sp[64]
+	{add r0,r11,r3;add r11,r10,r4}
+	{andnot r10,r8;ldc r4,2}
+	{add r3,r0,r10;ldc r0,13}
+	{ldc r10,22;add r7,r7,r3}
+	lextract r4,r1,r1,r4,32
+	lextract r0,r1,r1,r0,32
+	lextract r10,r1,r1,r10,32
+	xor4 r4,r4,r0,r10,r2
+	{or r0,r1,r5;and r10,r1,r5}
+	and r0,r0,r6
+	{or r0,r0,r10;add r10,r3,r4}
+	{add r3,r10,r0;ldc r4,6}
+	{ldc r10,11;ldc r0,25}
+	lextract r4,r7,r7,r4,32
+	lextract r10,r7,r7,r10,32
+	lextract r0,r7,r7,r0,32
+	xor4 r4,r4,r10,r0,r2
+	{add r10,r11,r4;and r0,r7,r8}
+	ldw r4,sp[65]
+	{add r11,r10,r0;add r10,r9,r4}
+	{andnot r9,r7;ldc r4,2}
+	{add r0,r11,r9;ldc r11,13}
+	{ldc r9,22;add r6,r6,r0}
+	lextract r4,r3,r3,r4,32
+	lextract r11,r3,r3,r11,32
+	lextract r9,r3,r3,r9,32
+	xor4 r4,r4,r11,r9,r2
+	{or r11,r3,r1;and r9,r3,r1}
+	and r11,r11,r5
+	{or r11,r11,r9;add r9,r0,r4}
+	{add r0,r9,r11;ldc r4,6}
+	{ldc r9,11;ldc r11,25}
+	lextract r4,r6,r6,r4,32
+	lextract r9,r6,r6,r9,32
+	lextract r11,r6,r6,r11,32
+	xor4 r4,r4,r9,r11,r2
+	{add r9,r10,r4;and r11,r6,r7}
+	{add r10,r9,r11;mov r4,r8}
+	{andnot r4,r6;ldc r11,2}
+	{add r9,r10,r4;ldc r10,13}
+	lextract r11,r0,r0,r11,32
+	lextract r10,r0,r0,r10,32
+	ldc r4,22
+	lextract r4,r0,r0,r4,32
+	xor4 r11,r11,r10,r4,r2
+	{or r10,r0,r3;and r4,r0,r3}
+	{and r2,r10,r1;add r10,r5,r9}
+	{or r5,r2,r4;add r2,r9,r11}
+	ldw r9,sp[82]
+	{add r4,r2,r5;ldw r11,r9[0]}
+	{add r2,r4,r11;ldw r5,r9[1]}
+	{add r4,r0,r5;stw r2,r9[0]}
+	stw r4,r9[1]
+	ldw r11,r9[2]
+	{add r2,r3,r11;ldw r0,r9[3]}
+	{add r5,r1,r0;stw r2,r9[2]}
+	stw r5,r9[3]
+	ldw r4,r9[4]
+	{add r3,r10,r4;ldw r11,r9[5]}
+	{add r2,r6,r11;stw r3,r9[4]}
+	stw r2,r9[5]
+	ldw r1,r9[6]
+	{add r0,r7,r1;ldw r5,r9[7]}
+	{add r10,r8,r5;stw r0,r9[6]}
+	stw r10,r9[7]
+	retsp 0
 ECC_END(ecc_sha256_run_rounds)
 #endif

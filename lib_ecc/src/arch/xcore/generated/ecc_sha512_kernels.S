@@ -5,261 +5,261 @@
 #if ECC_DUAL_ISSUE
 /* 32 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_sha512_extend, 0)
-ldd r5,r4,r0[2]
-{mkmsk r6,1;ldc r9,8}
-lextract r7,r5,r4,r6,32
-lextract r8,r4,r5,r6,32
-lextract r10,r5,r4,r9,32
-lextract r11,r4,r5,r9,32
-{shr r3,r4,7;mkmsk r6,3}
-lextract r9,r4,r5,r6,32
-ldc r4,0
-xor4 r5,r3,r7,r10,r4
-xor4 r6,r9,r8,r11,r4
-ldd r7,r3,r0[0]
-{add r10,r5,r3;ldw r9,r1[0]}
-ladd r8,r11,r6,r7,r4
-{add r0,r10,r8;ldw r5,r1[1]}
-{add r3,r0,r9;ldc r0,19}
-ladd r6,r7,r11,r5,r4
-{add r10,r3,r6;ldc r5,29}
-ldd r1,r8,r2[0]
-lextract r9,r1,r8,r0,32
-lextract r11,r8,r1,r0,32
-lextract r3,r8,r1,r5,32
-lextract r6,r1,r8,r5,32
-{shr r0,r8,6;ldc r5,6}
-lextract r8,r8,r1,r5,32
-xor4 r1,r0,r9,r3,r4
-xor4 r5,r8,r11,r6,r4
-ladd r9,r3,r5,r7,r4
-add r0,r1,r10
-add r8,r0,r9
-std r3,r8,r2[4]
-retsp 0
+	ldd r5,r4,r0[2]
+	{mkmsk r6,1;ldc r9,8}
+	lextract r7,r5,r4,r6,32
+	lextract r8,r4,r5,r6,32
+	lextract r10,r5,r4,r9,32
+	lextract r11,r4,r5,r9,32
+	{shr r3,r4,7;mkmsk r6,3}
+	lextract r9,r4,r5,r6,32
+	ldc r4,0
+	xor4 r5,r3,r7,r10,r4
+	xor4 r6,r9,r8,r11,r4
+	ldd r7,r3,r0[0]
+	{add r10,r5,r3;ldw r9,r1[0]}
+	ladd r8,r11,r6,r7,r4
+	{add r0,r10,r8;ldw r5,r1[1]}
+	{add r3,r0,r9;ldc r0,19}
+	ladd r6,r7,r11,r5,r4
+	{add r10,r3,r6;ldc r5,29}
+	ldd r1,r8,r2[0]
+	lextract r9,r1,r8,r0,32
+	lextract r11,r8,r1,r0,32
+	lextract r3,r8,r1,r5,32
+	lextract r6,r1,r8,r5,32
+	{shr r0,r8,6;ldc r5,6}
+	lextract r8,r8,r1,r5,32
+	xor4 r1,r0,r9,r3,r4
+	xor4 r5,r8,r11,r6,r4
+	ladd r9,r3,r5,r7,r4
+	add r0,r1,r10
+	add r8,r0,r9
+	std r3,r8,r2[4]
+	retsp 0
 ECC_END(ecc_sha512_extend)
 
 /* 56 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_sha512_round, 0)
-ldd r5,r4,r1[1]
-{ldc r6,14;ldc r9,18}
-lextract r7,r5,r4,r6,32
-lextract r8,r4,r5,r6,32
-lextract r10,r5,r4,r9,32
-lextract r11,r4,r5,r9,32
-ldc r3,9
-lextract r6,r4,r5,r3,32
-lextract r9,r5,r4,r3,32
-ldc r3,0
-xor4 r6,r6,r7,r10,r3
-xor4 r7,r9,r8,r11,r3
-ldd r9,r10,r0[5]
-{and r8,r10,r4;and r11,r9,r5}
-ldd r9,r10,r0[3]
-andnot r10,r4
-{andnot r9,r5;or r4,r10,r8}
-{or r10,r9,r11;add r8,r6,r4}
-ladd r5,r9,r7,r10,r3
-{add r11,r8,r5;ldw r10,r2[0]}
-ldd r4,r6,r0[1]
-{add r7,r11,r6;ldw r6,r2[1]}
-ladd r8,r5,r9,r4,r3
-{add r11,r7,r8;ldw r4,r1[4]}
-{add r9,r11,r10;ldw r11,r1[5]}
-ladd r7,r8,r5,r6,r3
-{add r2,r9,r7;ldw r5,r0[0]}
-{add r10,r2,r4;ldw r2,r0[1]}
-ladd r6,r9,r8,r11,r3
-ladd r8,r11,r9,r2,r3
-{add r7,r10,r6;stw r11,r1[7]}
-{add r4,r7,r5;ldw r2,r0[8]}
-ldd r5,r6,r1[0]
-{add r10,r4,r8;or r4,r6,r2}
-{and r8,r6,r2;stw r10,r1[6]}
-ldd r11,r10,r0[2]
-{and r2,r4,r10;ldw r4,r0[9]}
-{or r10,r2,r8;or r0,r5,r4}
-{and r2,r0,r11;and r8,r5,r4}
-{or r0,r2,r8;add r11,r7,r10}
-ladd r4,r2,r9,r0,r3
-{add r8,r11,r4;ldc r7,28}
-lextract r10,r5,r6,r7,32
-lextract r9,r6,r5,r7,32
-{ldc r0,2;mkmsk r7,3}
-lextract r11,r6,r5,r0,32
-lextract r4,r5,r6,r0,32
-lextract r0,r6,r5,r7,32
-lextract r5,r5,r6,r7,32
-xor4 r6,r0,r10,r11,r3
-xor4 r7,r5,r9,r4,r3
-ladd r10,r11,r2,r7,r3
-add r0,r8,r6
-add r5,r0,r10
-std r11,r5,r1[2]
-retsp 0
+	ldd r5,r4,r1[1]
+	{ldc r6,14;ldc r9,18}
+	lextract r7,r5,r4,r6,32
+	lextract r8,r4,r5,r6,32
+	lextract r10,r5,r4,r9,32
+	lextract r11,r4,r5,r9,32
+	ldc r3,9
+	lextract r6,r4,r5,r3,32
+	lextract r9,r5,r4,r3,32
+	ldc r3,0
+	xor4 r6,r6,r7,r10,r3
+	xor4 r7,r9,r8,r11,r3
+	ldd r9,r10,r0[5]
+	{and r8,r10,r4;and r11,r9,r5}
+	ldd r9,r10,r0[3]
+	andnot r10,r4
+	{andnot r9,r5;or r4,r10,r8}
+	{or r10,r9,r11;add r8,r6,r4}
+	ladd r5,r9,r7,r10,r3
+	{add r11,r8,r5;ldw r10,r2[0]}
+	ldd r4,r6,r0[1]
+	{add r7,r11,r6;ldw r6,r2[1]}
+	ladd r8,r5,r9,r4,r3
+	{add r11,r7,r8;ldw r4,r1[4]}
+	{add r9,r11,r10;ldw r11,r1[5]}
+	ladd r7,r8,r5,r6,r3
+	{add r2,r9,r7;ldw r5,r0[0]}
+	{add r10,r2,r4;ldw r2,r0[1]}
+	ladd r6,r9,r8,r11,r3
+	ladd r8,r11,r9,r2,r3
+	{add r7,r10,r6;stw r11,r1[7]}
+	{add r4,r7,r5;ldw r2,r0[8]}
+	ldd r5,r6,r1[0]
+	{add r10,r4,r8;or r4,r6,r2}
+	{and r8,r6,r2;stw r10,r1[6]}
+	ldd r11,r10,r0[2]
+	{and r2,r4,r10;ldw r4,r0[9]}
+	{or r10,r2,r8;or r0,r5,r4}
+	{and r2,r0,r11;and r8,r5,r4}
+	{or r0,r2,r8;add r11,r7,r10}
+	ladd r4,r2,r9,r0,r3
+	{add r8,r11,r4;ldc r7,28}
+	lextract r10,r5,r6,r7,32
+	lextract r9,r6,r5,r7,32
+	{ldc r0,2;mkmsk r7,3}
+	lextract r11,r6,r5,r0,32
+	lextract r4,r5,r6,r0,32
+	lextract r0,r6,r5,r7,32
+	lextract r5,r5,r6,r7,32
+	xor4 r6,r0,r10,r11,r3
+	xor4 r7,r5,r9,r4,r3
+	ladd r10,r11,r2,r7,r3
+	add r0,r8,r6
+	add r5,r0,r10
+	std r11,r5,r1[2]
+	retsp 0
 ECC_END(ecc_sha512_round)
 
 #else
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_sha512_extend, 0)
-ldc r6,128
-ldw r4,r0[4]
-ldc r8,0
-ldw r5,r0[5]
-shl r7,r6,24
-lmul r9,r10,r5,r7,r8,r8
-lmul r11,r3,r4,r7,r9,r8
-or r6,r11,r10
-mkmsk r7,1
-shl r9,r7,24
-lmul r11,r10,r5,r9,r8,r8
-lmul r7,r9,r4,r9,r11,r8
-or r11,r7,r10
-xor r7,r6,r11
-xor r10,r3,r9
-ldc r6,2
-shl r11,r6,24
-lmul r3,r9,r5,r11,r8,r8
-lmul r6,r5,r4,r11,r3,r8
-xor r9,r7,r6
-xor r4,r10,r5
-ldw r11,r0[0]
-ldw r3,r0[1]
-add r7,r9,r11
-ldw r0,r1[0]
-ladd r6,r10,r4,r3,r8
-add r5,r7,r6
-ldw r9,r1[1]
-add r11,r5,r0
-ldw r6,r2[0]
-ladd r4,r3,r10,r9,r8
-add r7,r11,r4
-ldw r1,r2[1]
-ldc r5,8192
-lmul r0,r10,r1,r5,r8,r8
-lmul r9,r11,r6,r5,r0,r8
-or r4,r9,r10
-ldc r5,8
-lmul r0,r9,r6,r5,r8,r8
-lmul r10,r5,r1,r5,r0,r8
-or r0,r10,r9
-xor r10,r4,r0
-ldc r4,4
-xor r9,r11,r5
-shl r0,r4,24
-lmul r11,r5,r1,r0,r8,r8
-add r0,r0,0
-lmul r4,r1,r6,r0,r11,r8
-xor r5,r10,r4
-xor r6,r9,r1
-ladd r11,r10,r6,r3,r8
-add r0,r5,r7
-stw r10,r2[9]
-add r4,r0,r11
-stw r4,r2[8]
-retsp 0
+	ldc r6,128
+	ldw r4,r0[4]
+	ldc r8,0
+	ldw r5,r0[5]
+	shl r7,r6,24
+	lmul r9,r10,r5,r7,r8,r8
+	lmul r11,r3,r4,r7,r9,r8
+	or r6,r11,r10
+	mkmsk r7,1
+	shl r9,r7,24
+	lmul r11,r10,r5,r9,r8,r8
+	lmul r7,r9,r4,r9,r11,r8
+	or r11,r7,r10
+	xor r7,r6,r11
+	xor r10,r3,r9
+	ldc r6,2
+	shl r11,r6,24
+	lmul r3,r9,r5,r11,r8,r8
+	lmul r6,r5,r4,r11,r3,r8
+	xor r9,r7,r6
+	xor r4,r10,r5
+	ldw r11,r0[0]
+	ldw r3,r0[1]
+	add r7,r9,r11
+	ldw r0,r1[0]
+	ladd r6,r10,r4,r3,r8
+	add r5,r7,r6
+	ldw r9,r1[1]
+	add r11,r5,r0
+	ldw r6,r2[0]
+	ladd r4,r3,r10,r9,r8
+	add r7,r11,r4
+	ldw r1,r2[1]
+	ldc r5,8192
+	lmul r0,r10,r1,r5,r8,r8
+	lmul r9,r11,r6,r5,r0,r8
+	or r4,r9,r10
+	ldc r5,8
+	lmul r0,r9,r6,r5,r8,r8
+	lmul r10,r5,r1,r5,r0,r8
+	or r0,r10,r9
+	xor r10,r4,r0
+	ldc r4,4
+	xor r9,r11,r5
+	shl r0,r4,24
+	lmul r11,r5,r1,r0,r8,r8
+	add r0,r0,0
+	lmul r4,r1,r6,r0,r11,r8
+	xor r5,r10,r4
+	xor r6,r9,r1
+	ladd r11,r10,r6,r3,r8
+	add r0,r5,r7
+	stw r10,r2[9]
+	add r4,r0,r11
+	stw r4,r2[8]
+	retsp 0
 ECC_END(ecc_sha512_extend)
 
 /* 101 slots on XS1 */
 ECC_FUNCTION(ecc_sha512_round, 0)
-ldw r4,r1[2]
-ldc r6,4
-ldw r5,r1[3]
-shl r7,r6,16
-ldc r8,0
-lmul r9,r10,r5,r7,r8,r8
-lmul r11,r3,r4,r7,r9,r8
-or r6,r11,r10
-ldc r7,16384
-lmul r9,r11,r5,r7,r8,r8
-lmul r10,r7,r4,r7,r9,r8
-or r9,r10,r11
-xor r10,r6,r9
-ldc r6,128
-shl r9,r6,16
-xor r11,r3,r7
-lmul r3,r7,r4,r9,r8,r8
-lmul r6,r9,r5,r9,r3,r8
-or r3,r6,r7
-xor r6,r10,r3
-add r0,r0,0
-xor r7,r11,r9
-ldw r10,r0[10]
-and r3,r10,r4
-ldw r11,r0[6]
-andnot r11,r4
-or r9,r11,r3
-ldw r10,r0[11]
-and r4,r10,r5
-ldw r11,r0[7]
-add r10,r6,r9
-ldw r6,r0[2]
-andnot r11,r5
-ldw r9,r0[3]
-or r3,r11,r4
-ladd r5,r11,r7,r3,r8
-add r4,r10,r5
-add r7,r4,r6
-ldw r4,r2[0]
-ladd r3,r10,r11,r9,r8
-add r5,r7,r3
-ldw r6,r2[1]
-add r11,r5,r4
-ldw r2,r1[4]
-ladd r9,r7,r10,r6,r8
-add r3,r11,r9
-ldw r5,r1[5]
-add r4,r3,r2
-ldw r9,r0[0]
-ladd r10,r6,r7,r5,r8
-add r11,r4,r10
-ldw r3,r0[1]
-add r2,r11,r9
-ldw r10,r1[0]
-ladd r7,r5,r6,r3,r8
-add r4,r2,r7
-stw r4,r1[6]
-ldw r3,r0[8]
-or r2,r10,r3
-stw r5,r1[7]
-and r5,r10,r3
-ldw r7,r0[4]
-and r4,r2,r7
-ldw r9,r1[1]
-or r2,r4,r5
-ldw r7,r0[9]
-or r3,r9,r7
-ldw r4,r0[5]
-and r5,r3,r4
-and r0,r9,r7
-or r3,r5,r0
-ladd r7,r5,r6,r3,r8
-add r4,r11,r2
-ldc r11,16
-lmul r2,r6,r9,r11,r8,r8
-add r0,r4,r7
-lmul r3,r4,r10,r11,r2,r8
-or r7,r3,r6
-ldc r11,64
-shl r2,r11,24
-lmul r3,r6,r10,r2,r8,r8
-lmul r11,r2,r9,r2,r3,r8
-or r3,r11,r6
-xor r11,r7,r3
-xor r6,r4,r2
-ldc r7,2
-shl r3,r7,24
-lmul r4,r2,r10,r3,r8,r8
-lmul r7,r10,r9,r3,r4,r8
-xor r4,r6,r10
-or r9,r7,r2
-xor r3,r11,r9
-add r7,r0,r3
-ladd r2,r11,r5,r4,r8
-add r9,r7,r2
-stw r9,r1[4]
-stw r11,r1[5]
-retsp 0
+	ldw r4,r1[2]
+	ldc r6,4
+	ldw r5,r1[3]
+	shl r7,r6,16
+	ldc r8,0
+	lmul r9,r10,r5,r7,r8,r8
+	lmul r11,r3,r4,r7,r9,r8
+	or r6,r11,r10
+	ldc r7,16384
+	lmul r9,r11,r5,r7,r8,r8
+	lmul r10,r7,r4,r7,r9,r8
+	or r9,r10,r11
+	xor r10,r6,r9
+	ldc r6,128
+	shl r9,r6,16
+	xor r11,r3,r7
+	lmul r3,r7,r4,r9,r8,r8
+	lmul r6,r9,r5,r9,r3,r8
+	or r3,r6,r7
+	xor r6,r10,r3
+	add r0,r0,0
+	xor r7,r11,r9
+	ldw r10,r0[10]
+	and r3,r10,r4
+	ldw r11,r0[6]
+	andnot r11,r4
+	or r9,r11,r3
+	ldw r10,r0[11]
+	and r4,r10,r5
+	ldw r11,r0[7]
+	add r10,r6,r9
+	ldw r6,r0[2]
+	andnot r11,r5
+	ldw r9,r0[3]
+	or r3,r11,r4
+	ladd r5,r11,r7,r3,r8
+	add r4,r10,r5
+	add r7,r4,r6
+	ldw r4,r2[0]
+	ladd r3,r10,r11,r9,r8
+	add r5,r7,r3
+	ldw r6,r2[1]
+	add r11,r5,r4
+	ldw r2,r1[4]
+	ladd r9,r7,r10,r6,r8
+	add r3,r11,r9
+	ldw r5,r1[5]
+	add r4,r3,r2
+	ldw r9,r0[0]
+	ladd r10,r6,r7,r5,r8
+	add r11,r4,r10
+	ldw r3,r0[1]
+	add r2,r11,r9
+	ldw r10,r1[0]
+	ladd r7,r5,r6,r3,r8
+	add r4,r2,r7
+	stw r4,r1[6]
+	ldw r3,r0[8]
+	or r2,r10,r3
+	stw r5,r1[7]
+	and r5,r10,r3
+	ldw r7,r0[4]
+	and r4,r2,r7
+	ldw r9,r1[1]
+	or r2,r4,r5
+	ldw r7,r0[9]
+	or r3,r9,r7
+	ldw r4,r0[5]
+	and r5,r3,r4
+	and r0,r9,r7
+	or r3,r5,r0
+	ladd r7,r5,r6,r3,r8
+	add r4,r11,r2
+	ldc r11,16
+	lmul r2,r6,r9,r11,r8,r8
+	add r0,r4,r7
+	lmul r3,r4,r10,r11,r2,r8
+	or r7,r3,r6
+	ldc r11,64
+	shl r2,r11,24
+	lmul r3,r6,r10,r2,r8,r8
+	lmul r11,r2,r9,r2,r3,r8
+	or r3,r11,r6
+	xor r11,r7,r3
+	xor r6,r4,r2
+	ldc r7,2
+	shl r3,r7,24
+	lmul r4,r2,r10,r3,r8,r8
+	lmul r7,r10,r9,r3,r4,r8
+	xor r4,r6,r10
+	or r9,r7,r2
+	xor r3,r11,r9
+	add r7,r0,r3
+	ladd r2,r11,r5,r4,r8
+	add r9,r7,r2
+	stw r9,r1[4]
+	stw r11,r1[5]
+	retsp 0
 ECC_END(ecc_sha512_round)
 
 #endif

@@ -33,3640 +33,2663 @@ ECC_ENTRIES gf167, 24, 400, 0
 
 /* 5021 cycles */
 gf167_mul:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r20
-std Y+4,r21
-movw r30,r22
-ldd r26,Z+0
-std Y+5,r26
-ldd r3,Z+1
-std Y+6,r3
-ldd r18,Z+2
-std Y+7,r18
-ldd r27,Z+3
-std Y+8,r27
-ldd r17,Z+4
-std Y+9,r17
-ldd r8,Z+5
-std Y+10,r8
-ldd r11,Z+6
-std Y+11,r11
-ldd r5,Z+7
-std Y+12,r5
-ldd r10,Z+8
-std Y+13,r10
-ldd r19,Z+9
-std Y+14,r19
-ldd r27,Z+10
-std Y+15,r27
-ldd r6,Z+11
-std Y+16,r6
-ldd r25,Z+12
-std Y+17,r25
-ldd r23,Z+13
-std Y+18,r23
-ldd r19,Z+14
-std Y+19,r19
-ldd r15,Z+15
-std Y+20,r15
-ldd r26,Z+16
-std Y+21,r26
-ldd r3,Z+17
-std Y+22,r3
-ldd r18,Z+18
-std Y+23,r18
-ldd r27,Z+19
-std Y+24,r27
-ldd r17,Z+20
-std Y+25,r17
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r0,Z+0
-ldd r1,Z+1
-ldd r10,Z+2
-ldd r11,Z+3
-ldd r27,Z+4
-ldd r26,Z+5
-ldd r5,Z+6
-ldd r4,Z+7
-ldd r21,Z+8
-ldd r20,Z+9
-ldd r25,Z+10
-ldd r24,Z+11
-ldd r23,Z+12
-ldd r22,Z+13
-ldd r9,Z+14
-ldd r8,Z+15
-ldd r3,Z+16
-ldd r2,Z+17
-ldd r7,Z+18
-ldd r6,Z+19
-ldd r17,Z+20
-movw r30,r28
-subi r30,192
-sbci r31,255
-clr r16
-std Z+0,r16
-std Z+1,r16
-std Z+2,r16
-std Z+3,r16
-std Z+4,r16
-std Z+5,r16
-std Z+6,r16
-std Z+7,r16
-std Z+8,r16
-std Z+9,r16
-std Z+10,r16
-std Z+11,r16
-std Z+12,r16
-std Z+13,r16
-std Z+14,r16
-std Z+15,r16
-std Z+16,r16
-std Z+17,r16
-std Z+18,r16
-std Z+19,r16
-std Z+20,r16
-movw r30,r28
-subi r30,171
-sbci r31,255
-std Z+0,r0
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-lsl r0
-rol r1
-rol r10
-rol r11
-rol r27
-rol r26
-rol r5
-rol r4
-rol r21
-rol r20
-rol r25
-rol r24
-rol r23
-rol r22
-rol r9
-rol r8
-rol r3
-rol r2
-rol r7
-rol r6
-rol r17
-movw r30,r28
-subi r30,150
-sbci r31,255
-std Z+0,r0
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-lsl r0
-rol r1
-rol r10
-rol r11
-rol r27
-rol r26
-rol r5
-rol r4
-rol r21
-rol r20
-rol r25
-rol r24
-rol r23
-rol r22
-rol r9
-rol r8
-rol r3
-rol r2
-rol r7
-rol r6
-rol r17
-sbc r16,r16
-andi r16,130
-eor r16,r0
-movw r30,r28
-subi r30,108
-sbci r31,255
-std Z+0,r16
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-lsl r16
-rol r1
-rol r10
-rol r11
-rol r27
-rol r26
-rol r5
-rol r4
-rol r21
-rol r20
-rol r25
-rol r24
-rol r23
-rol r22
-rol r9
-rol r8
-rol r3
-rol r2
-rol r7
-rol r6
-rol r17
-sbc r19,r19
-andi r19,130
-eor r16,r19
-movw r30,r28
-subi r30,24
-sbci r31,255
-std Z+0,r16
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-movw r30,r28
-subi r30,171
-sbci r31,255
-ldd r0,Z+0
-eor r16,r0
-ldd r0,Z+1
-eor r0,r1
-ldd r1,Z+2
-eor r10,r1
-ldd r1,Z+3
-eor r11,r1
-ldd r1,Z+4
-eor r27,r1
-ldd r1,Z+5
-eor r26,r1
-ldd r1,Z+6
-eor r5,r1
-ldd r1,Z+7
-eor r4,r1
-ldd r1,Z+8
-eor r21,r1
-ldd r1,Z+9
-eor r20,r1
-ldd r1,Z+10
-eor r25,r1
-ldd r1,Z+11
-eor r24,r1
-ldd r1,Z+12
-eor r23,r1
-ldd r1,Z+13
-eor r22,r1
-ldd r1,Z+14
-eor r9,r1
-ldd r1,Z+15
-eor r8,r1
-ldd r1,Z+16
-eor r3,r1
-ldd r1,Z+17
-eor r2,r1
-ldd r1,Z+18
-eor r7,r1
-ldd r1,Z+19
-eor r6,r1
-ldd r1,Z+20
-eor r17,r1
-movw r30,r28
-subi r30,3
-sbci r31,255
-std Z+0,r16
-std Z+1,r0
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-movw r30,r28
-subi r30,150
-sbci r31,255
-ldd r1,Z+0
-eor r16,r1
-ldd r1,Z+1
-eor r1,r0
-ldd r0,Z+2
-eor r10,r0
-ldd r0,Z+3
-eor r11,r0
-ldd r0,Z+4
-eor r27,r0
-ldd r0,Z+5
-eor r26,r0
-ldd r0,Z+6
-eor r5,r0
-ldd r0,Z+7
-eor r4,r0
-ldd r0,Z+8
-eor r21,r0
-ldd r0,Z+9
-eor r20,r0
-ldd r0,Z+10
-eor r25,r0
-ldd r0,Z+11
-eor r24,r0
-ldd r0,Z+12
-eor r23,r0
-ldd r0,Z+13
-eor r22,r0
-ldd r0,Z+14
-eor r9,r0
-ldd r0,Z+15
-eor r8,r0
-ldd r0,Z+16
-eor r3,r0
-ldd r0,Z+17
-eor r2,r0
-ldd r0,Z+18
-eor r7,r0
-ldd r0,Z+19
-eor r6,r0
-ldd r0,Z+20
-eor r17,r0
-movw r30,r28
-subi r30,217
-sbci r31,254
-std Z+0,r16
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-movw r30,r28
-subi r30,24
-sbci r31,255
-ldd r0,Z+0
-eor r16,r0
-ldd r0,Z+1
-eor r1,r0
-ldd r0,Z+2
-eor r10,r0
-ldd r0,Z+3
-eor r11,r0
-ldd r0,Z+4
-eor r27,r0
-ldd r0,Z+5
-eor r26,r0
-ldd r0,Z+6
-eor r5,r0
-ldd r0,Z+7
-eor r4,r0
-ldd r0,Z+8
-eor r21,r0
-ldd r0,Z+9
-eor r20,r0
-ldd r0,Z+10
-eor r25,r0
-ldd r0,Z+11
-eor r24,r0
-ldd r0,Z+12
-eor r23,r0
-ldd r0,Z+13
-eor r22,r0
-ldd r0,Z+14
-eor r9,r0
-ldd r0,Z+15
-eor r8,r0
-ldd r0,Z+16
-eor r3,r0
-ldd r0,Z+17
-eor r2,r0
-ldd r0,Z+18
-eor r7,r0
-ldd r0,Z+19
-eor r6,r0
-ldd r0,Z+20
-eor r17,r0
-movw r30,r28
-subi r30,129
-sbci r31,255
-std Z+0,r16
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-lsl r16
-rol r1
-rol r10
-rol r11
-rol r27
-rol r26
-rol r5
-rol r4
-rol r21
-rol r20
-rol r25
-rol r24
-rol r23
-rol r22
-rol r9
-rol r8
-rol r3
-rol r2
-rol r7
-rol r6
-rol r17
-sbc r19,r19
-andi r19,130
-eor r16,r19
-movw r30,r28
-subi r30,66
-sbci r31,255
-std Z+0,r16
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-lsl r16
-rol r1
-rol r10
-rol r11
-rol r27
-rol r26
-rol r5
-rol r4
-rol r21
-rol r20
-rol r25
-rol r24
-rol r23
-rol r22
-rol r9
-rol r8
-rol r3
-rol r2
-rol r7
-rol r6
-rol r17
-sbc r19,r19
-andi r19,130
-eor r16,r19
-movw r30,r28
-subi r30,196
-sbci r31,254
-std Z+0,r16
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-movw r30,r28
-subi r30,171
-sbci r31,255
-ldd r0,Z+0
-eor r16,r0
-ldd r0,Z+1
-eor r1,r0
-ldd r0,Z+2
-eor r10,r0
-ldd r0,Z+3
-eor r11,r0
-ldd r0,Z+4
-eor r27,r0
-ldd r0,Z+5
-eor r26,r0
-ldd r0,Z+6
-eor r5,r0
-ldd r0,Z+7
-eor r4,r0
-ldd r0,Z+8
-eor r21,r0
-ldd r0,Z+9
-eor r20,r0
-ldd r0,Z+10
-eor r25,r0
-ldd r0,Z+11
-eor r24,r0
-ldd r0,Z+12
-eor r23,r0
-ldd r0,Z+13
-eor r22,r0
-ldd r0,Z+14
-eor r9,r0
-ldd r0,Z+15
-eor r8,r0
-ldd r0,Z+16
-eor r3,r0
-ldd r0,Z+17
-eor r2,r0
-ldd r0,Z+18
-eor r7,r0
-ldd r0,Z+19
-eor r6,r0
-ldd r0,Z+20
-eor r17,r0
-movw r30,r28
-subi r30,175
-sbci r31,254
-std Z+0,r16
-std Z+1,r1
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-movw r30,r28
-subi r30,24
-sbci r31,255
-ldd r0,Z+0
-eor r16,r0
-ldd r0,Z+1
-eor r0,r1
-ldd r1,Z+2
-eor r10,r1
-ldd r1,Z+3
-eor r11,r1
-ldd r1,Z+4
-eor r27,r1
-ldd r1,Z+5
-eor r26,r1
-ldd r1,Z+6
-eor r5,r1
-ldd r1,Z+7
-eor r4,r1
-ldd r1,Z+8
-eor r21,r1
-ldd r1,Z+9
-eor r20,r1
-ldd r1,Z+10
-eor r25,r1
-ldd r1,Z+11
-eor r24,r1
-ldd r1,Z+12
-eor r23,r1
-ldd r1,Z+13
-eor r22,r1
-ldd r1,Z+14
-eor r9,r1
-ldd r1,Z+15
-eor r8,r1
-ldd r1,Z+16
-eor r3,r1
-ldd r1,Z+17
-eor r2,r1
-ldd r1,Z+18
-eor r7,r1
-ldd r1,Z+19
-eor r6,r1
-ldd r1,Z+20
-eor r17,r1
-movw r30,r28
-subi r30,87
-sbci r31,255
-std Z+0,r16
-std Z+1,r0
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-lsl r16
-rol r0
-rol r10
-rol r11
-rol r27
-rol r26
-rol r5
-rol r4
-rol r21
-rol r20
-rol r25
-rol r24
-rol r23
-rol r22
-rol r9
-rol r8
-rol r3
-rol r2
-rol r7
-rol r6
-rol r17
-sbc r19,r19
-andi r19,130
-eor r16,r19
-movw r30,r28
-subi r30,238
-sbci r31,254
-std Z+0,r16
-std Z+1,r0
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-movw r30,r28
-subi r30,175
-sbci r31,254
-ldd r1,Z+0
-eor r16,r1
-ldd r1,Z+1
-eor r0,r1
-ldd r1,Z+2
-eor r10,r1
-ldd r1,Z+3
-eor r11,r1
-ldd r1,Z+4
-eor r27,r1
-ldd r1,Z+5
-eor r26,r1
-ldd r1,Z+6
-eor r5,r1
-ldd r1,Z+7
-eor r4,r1
-ldd r1,Z+8
-eor r21,r1
-ldd r1,Z+9
-eor r20,r1
-ldd r1,Z+10
-eor r25,r1
-ldd r1,Z+11
-eor r24,r1
-ldd r1,Z+12
-eor r23,r1
-ldd r1,Z+13
-eor r22,r1
-ldd r1,Z+14
-eor r9,r1
-ldd r1,Z+15
-eor r8,r1
-ldd r1,Z+16
-eor r3,r1
-ldd r1,Z+17
-eor r2,r1
-ldd r1,Z+18
-eor r7,r1
-ldd r1,Z+19
-eor r6,r1
-ldd r1,Z+20
-eor r17,r1
-movw r30,r28
-subi r30,45
-sbci r31,255
-std Z+0,r16
-std Z+1,r0
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-lsl r16
-rol r0
-rol r10
-rol r11
-rol r27
-rol r26
-rol r5
-rol r4
-rol r21
-rol r20
-rol r25
-rol r24
-rol r23
-rol r22
-rol r9
-rol r8
-rol r3
-rol r2
-rol r7
-rol r6
-rol r17
-sbc r19,r19
-andi r19,130
-eor r16,r19
-movw r30,r28
-subi r30,154
-sbci r31,254
-std Z+0,r16
-std Z+1,r0
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-movw r30,r28
-subi r30,171
-sbci r31,255
-ldd r1,Z+0
-eor r16,r1
-ldd r1,Z+1
-eor r0,r1
-ldd r1,Z+2
-eor r10,r1
-ldd r1,Z+3
-eor r11,r1
-ldd r1,Z+4
-eor r27,r1
-ldd r1,Z+5
-eor r26,r1
-ldd r1,Z+6
-eor r5,r1
-ldd r1,Z+7
-eor r4,r1
-ldd r1,Z+8
-eor r21,r1
-ldd r1,Z+9
-eor r20,r1
-ldd r1,Z+10
-eor r25,r1
-ldd r1,Z+11
-eor r24,r1
-ldd r1,Z+12
-eor r23,r1
-ldd r1,Z+13
-eor r22,r1
-ldd r1,Z+14
-eor r9,r1
-ldd r1,Z+15
-eor r8,r1
-ldd r1,Z+16
-eor r3,r1
-ldd r1,Z+17
-eor r2,r1
-ldd r1,Z+18
-eor r7,r1
-ldd r1,Z+19
-eor r6,r1
-ldd r1,Z+20
-eor r17,r1
-movw r30,r28
-subi r30,133
-sbci r31,254
-std Z+0,r16
-std Z+1,r0
-std Z+2,r10
-std Z+3,r11
-std Z+4,r27
-std Z+5,r26
-std Z+6,r5
-std Z+7,r4
-std Z+8,r21
-std Z+9,r20
-std Z+10,r25
-std Z+11,r24
-std Z+12,r23
-std Z+13,r22
-std Z+14,r9
-std Z+15,r8
-std Z+16,r3
-std Z+17,r2
-std Z+18,r7
-std Z+19,r6
-std Z+20,r17
-ldd r26,Y+5
-swap r26
-andi r26,15
-subi r26,253
-ldi r27,21
-mul r26,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r26,Z+1
-std Y+26,r26
-ldd r26,Z+2
-ldd r11,Z+3
-ldd r10,Z+4
-ldd r13,Z+5
-ldd r12,Z+6
-ldd r23,Z+7
-ldd r22,Z+8
-ldd r4,Z+9
-ldd r5,Z+10
-ldd r19,Z+11
-ldd r18,Z+12
-ldd r15,Z+13
-ldd r14,Z+14
-ldd r20,Z+15
-ldd r21,Z+16
-ldd r2,Z+17
-ldd r3,Z+18
-ldd r6,Z+19
-ldd r7,Z+20
-ldd r17,Z+21
-ldd r16,Y+6
-swap r16
-andi r16,15
-subi r16,253
-mul r16,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r16,Z+1
-eor r26,r16
-std Y+27,r26
-ldd r0,Z+2
-eor r11,r0
-ldd r0,Z+3
-eor r10,r0
-ldd r1,Z+4
-eor r13,r1
-ldd r0,Z+5
-eor r12,r0
-ldd r1,Z+6
-eor r23,r1
-ldd r0,Z+7
-eor r22,r0
-ldd r1,Z+8
-eor r4,r1
-ldd r0,Z+9
-eor r5,r0
-ldd r0,Z+10
-eor r19,r0
-ldd r0,Z+11
-eor r18,r0
-ldd r1,Z+12
-eor r15,r1
-ldd r0,Z+13
-eor r14,r0
-ldd r1,Z+14
-eor r20,r1
-ldd r0,Z+15
-eor r21,r0
-ldd r1,Z+16
-eor r2,r1
-ldd r0,Z+17
-eor r3,r0
-ldd r0,Z+18
-eor r6,r0
-ldd r0,Z+19
-eor r7,r0
-ldd r1,Z+20
-eor r17,r1
-ldd r26,Z+21
-ldd r16,Y+7
-swap r16
-andi r16,15
-subi r16,253
-mul r16,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r11,r0
-std Y+28,r11
-ldd r1,Z+2
-eor r10,r1
-ldd r1,Z+3
-eor r13,r1
-ldd r0,Z+4
-eor r12,r0
-ldd r1,Z+5
-eor r23,r1
-ldd r0,Z+6
-eor r22,r0
-ldd r1,Z+7
-eor r4,r1
-ldd r0,Z+8
-eor r5,r0
-ldd r1,Z+9
-eor r19,r1
-ldd r0,Z+10
-eor r18,r0
-ldd r0,Z+11
-eor r15,r0
-ldd r0,Z+12
-eor r14,r0
-ldd r1,Z+13
-eor r20,r1
-ldd r0,Z+14
-eor r21,r0
-ldd r1,Z+15
-eor r2,r1
-ldd r0,Z+16
-eor r3,r0
-ldd r1,Z+17
-eor r6,r1
-ldd r0,Z+18
-eor r7,r0
-ldd r0,Z+19
-eor r17,r0
-ldd r1,Z+20
-eor r26,r1
-ldd r11,Z+21
-ldd r16,Y+8
-swap r16
-andi r16,15
-subi r16,253
-mul r16,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r10,r1
-std Y+29,r10
-ldd r0,Z+2
-eor r13,r0
-ldd r0,Z+3
-eor r12,r0
-ldd r1,Z+4
-eor r23,r1
-ldd r1,Z+5
-eor r22,r1
-ldd r1,Z+6
-eor r4,r1
-ldd r0,Z+7
-eor r5,r0
-ldd r1,Z+8
-eor r19,r1
-ldd r0,Z+9
-eor r18,r0
-ldd r1,Z+10
-eor r15,r1
-ldd r0,Z+11
-eor r14,r0
-ldd r0,Z+12
-eor r20,r0
-ldd r0,Z+13
-eor r21,r0
-ldd r1,Z+14
-eor r2,r1
-ldd r0,Z+15
-eor r3,r0
-ldd r1,Z+16
-eor r6,r1
-ldd r0,Z+17
-eor r7,r0
-ldd r1,Z+18
-eor r17,r1
-ldd r1,Z+19
-eor r26,r1
-ldd r0,Z+20
-eor r11,r0
-ldd r16,Z+21
-ldd r24,Y+9
-swap r24
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r13,r0
-std Y+30,r13
-ldd r0,Z+2
-eor r12,r0
-ldd r13,Z+3
-eor r23,r13
-ldd r1,Z+4
-eor r22,r1
-ldd r0,Z+5
-eor r4,r0
-ldd r1,Z+6
-eor r5,r1
-ldd r1,Z+7
-eor r19,r1
-ldd r0,Z+8
-eor r18,r0
-ldd r1,Z+9
-eor r15,r1
-ldd r0,Z+10
-eor r14,r0
-ldd r1,Z+11
-eor r20,r1
-ldd r0,Z+12
-eor r21,r0
-ldd r0,Z+13
-eor r2,r0
-ldd r0,Z+14
-eor r3,r0
-ldd r1,Z+15
-eor r6,r1
-ldd r1,Z+16
-eor r7,r1
-ldd r1,Z+17
-eor r17,r1
-ldd r1,Z+18
-eor r26,r1
-ldd r13,Z+19
-eor r13,r11
-ldd r10,Z+20
-eor r16,r10
-ldd r11,Z+21
-ldd r25,Y+10
-swap r25
-andi r25,15
-subi r25,253
-mul r25,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r12,r1
-std Y+31,r12
-ldd r1,Z+2
-eor r23,r1
-ldd r0,Z+3
-eor r22,r0
-ldd r0,Z+4
-eor r4,r0
-ldd r1,Z+5
-eor r5,r1
-ldd r0,Z+6
-eor r19,r0
-ldd r0,Z+7
-eor r18,r0
-ldd r0,Z+8
-eor r15,r0
-ldd r0,Z+9
-eor r14,r0
-ldd r0,Z+10
-eor r20,r0
-ldd r0,Z+11
-eor r21,r0
-ldd r1,Z+12
-eor r2,r1
-ldd r1,Z+13
-eor r3,r1
-ldd r1,Z+14
-eor r6,r1
-ldd r12,Z+15
-eor r7,r12
-ldd r0,Z+16
-eor r17,r0
-ldd r0,Z+17
-eor r26,r0
-ldd r10,Z+18
-eor r10,r13
-ldd r24,Z+19
-eor r16,r24
-ldd r1,Z+20
-eor r11,r1
-ldd r25,Z+21
-ldd r24,Y+11
-swap r24
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r23,r1
-std Y+32,r23
-ldd r1,Z+2
-eor r22,r1
-ldd r0,Z+3
-eor r4,r0
-ldd r0,Z+4
-eor r5,r0
-ldd r1,Z+5
-eor r19,r1
-ldd r0,Z+6
-eor r18,r0
-ldd r0,Z+7
-eor r15,r0
-ldd r0,Z+8
-eor r14,r0
-ldd r1,Z+9
-eor r20,r1
-ldd r0,Z+10
-eor r21,r0
-ldd r1,Z+11
-eor r2,r1
-ldd r0,Z+12
-eor r3,r0
-ldd r1,Z+13
-eor r6,r1
-ldd r0,Z+14
-eor r7,r0
-ldd r0,Z+15
-eor r17,r0
-ldd r0,Z+16
-eor r26,r0
-ldd r1,Z+17
-eor r10,r1
-ldd r0,Z+18
-eor r16,r0
-ldd r1,Z+19
-eor r11,r1
-ldd r0,Z+20
-eor r25,r0
-ldd r23,Z+21
-ldd r24,Y+12
-swap r24
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r22,r0
-std Y+33,r22
-ldd r1,Z+2
-eor r4,r1
-ldd r0,Z+3
-eor r5,r0
-ldd r1,Z+4
-eor r19,r1
-ldd r0,Z+5
-eor r18,r0
-ldd r1,Z+6
-eor r15,r1
-ldd r0,Z+7
-eor r14,r0
-ldd r0,Z+8
-eor r20,r0
-ldd r0,Z+9
-eor r21,r0
-ldd r1,Z+10
-eor r2,r1
-ldd r0,Z+11
-eor r3,r0
-ldd r1,Z+12
-eor r6,r1
-ldd r0,Z+13
-eor r7,r0
-ldd r1,Z+14
-eor r17,r1
-ldd r0,Z+15
-eor r26,r0
-ldd r0,Z+16
-eor r10,r0
-ldd r0,Z+17
-eor r16,r0
-ldd r1,Z+18
-eor r11,r1
-ldd r0,Z+19
-eor r25,r0
-ldd r0,Z+20
-eor r23,r0
-ldd r22,Z+21
-ldd r24,Y+13
-swap r24
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r4,r0
-std Y+34,r4
-ldd r0,Z+2
-eor r5,r0
-ldd r1,Z+3
-eor r19,r1
-ldd r0,Z+4
-eor r18,r0
-ldd r1,Z+5
-eor r15,r1
-ldd r0,Z+6
-eor r14,r0
-ldd r1,Z+7
-eor r20,r1
-ldd r0,Z+8
-eor r21,r0
-ldd r0,Z+9
-eor r2,r0
-ldd r0,Z+10
-eor r3,r0
-ldd r1,Z+11
-eor r6,r1
-ldd r0,Z+12
-eor r7,r0
-ldd r1,Z+13
-eor r17,r1
-ldd r0,Z+14
-eor r26,r0
-ldd r1,Z+15
-eor r10,r1
-ldd r0,Z+16
-eor r16,r0
-ldd r0,Z+17
-eor r11,r0
-ldd r0,Z+18
-eor r25,r0
-ldd r1,Z+19
-eor r23,r1
-ldd r0,Z+20
-eor r22,r0
-ldd r4,Z+21
-ldd r24,Y+14
-swap r24
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r5,r0
-std Y+35,r5
-ldd r1,Z+2
-eor r19,r1
-ldd r0,Z+3
-eor r18,r0
-ldd r1,Z+4
-eor r15,r1
-ldd r0,Z+5
-eor r14,r0
-ldd r1,Z+6
-eor r20,r1
-ldd r0,Z+7
-eor r21,r0
-ldd r1,Z+8
-eor r2,r1
-ldd r0,Z+9
-eor r3,r0
-ldd r0,Z+10
-eor r6,r0
-ldd r0,Z+11
-eor r7,r0
-ldd r1,Z+12
-eor r17,r1
-ldd r0,Z+13
-eor r26,r0
-ldd r1,Z+14
-eor r10,r1
-ldd r0,Z+15
-eor r16,r0
-ldd r1,Z+16
-eor r11,r1
-ldd r0,Z+17
-eor r25,r0
-ldd r0,Z+18
-eor r23,r0
-ldd r0,Z+19
-eor r22,r0
-ldd r1,Z+20
-eor r4,r1
-ldd r5,Z+21
-ldd r24,Y+15
-swap r24
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r19,r0
-std Y+36,r19
-ldd r1,Z+2
-eor r18,r1
-ldd r1,Z+3
-eor r15,r1
-ldd r1,Z+4
-eor r14,r1
-ldd r1,Z+5
-eor r20,r1
-ldd r0,Z+6
-eor r21,r0
-ldd r1,Z+7
-eor r2,r1
-ldd r0,Z+8
-eor r3,r0
-ldd r1,Z+9
-eor r6,r1
-ldd r0,Z+10
-eor r7,r0
-ldd r0,Z+11
-eor r17,r0
-ldd r0,Z+12
-eor r26,r0
-ldd r1,Z+13
-eor r10,r1
-ldd r0,Z+14
-eor r16,r0
-ldd r1,Z+15
-eor r11,r1
-ldd r0,Z+16
-eor r25,r0
-ldd r0,Z+17
-eor r23,r0
-ldd r1,Z+18
-eor r22,r1
-ldd r0,Z+19
-eor r4,r0
-ldd r0,Z+20
-eor r5,r0
-ldd r24,Z+21
-ldd r19,Y+16
-swap r19
-andi r19,15
-subi r19,253
-mul r19,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r18,r1
-std Y+37,r18
-ldd r0,Z+2
-eor r15,r0
-ldd r1,Z+3
-eor r14,r1
-ldd r0,Z+4
-eor r20,r0
-ldd r0,Z+5
-eor r21,r0
-ldd r1,Z+6
-eor r2,r1
-ldd r0,Z+7
-eor r3,r0
-ldd r1,Z+8
-eor r6,r1
-ldd r0,Z+9
-eor r7,r0
-ldd r1,Z+10
-eor r17,r1
-ldd r0,Z+11
-eor r26,r0
-ldd r0,Z+12
-eor r10,r0
-ldd r0,Z+13
-eor r16,r0
-ldd r1,Z+14
-eor r11,r1
-ldd r0,Z+15
-eor r25,r0
-ldd r1,Z+16
-eor r23,r1
-ldd r0,Z+17
-eor r22,r0
-ldd r1,Z+18
-eor r4,r1
-ldd r0,Z+19
-eor r5,r0
-ldd r0,Z+20
-eor r24,r0
-ldd r19,Z+21
-ldd r18,Y+17
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r15,r1
-std Y+38,r15
-ldd r0,Z+2
-eor r14,r0
-ldd r0,Z+3
-eor r20,r0
-ldd r1,Z+4
-eor r21,r1
-ldd r0,Z+5
-eor r2,r0
-ldd r0,Z+6
-eor r3,r0
-ldd r1,Z+7
-eor r6,r1
-ldd r0,Z+8
-eor r7,r0
-ldd r1,Z+9
-eor r17,r1
-ldd r0,Z+10
-eor r26,r0
-ldd r1,Z+11
-eor r10,r1
-ldd r0,Z+12
-eor r16,r0
-ldd r0,Z+13
-eor r11,r0
-ldd r0,Z+14
-eor r25,r0
-ldd r0,Z+15
-eor r23,r0
-ldd r0,Z+16
-eor r22,r0
-ldd r0,Z+17
-eor r4,r0
-ldd r1,Z+18
-eor r5,r1
-ldd r1,Z+19
-eor r24,r1
-ldd r0,Z+20
-eor r19,r0
-ldd r15,Z+21
-ldd r18,Y+18
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r14,r1
-std Y+39,r14
-ldd r1,Z+2
-eor r20,r1
-ldd r0,Z+3
-eor r21,r0
-ldd r0,Z+4
-eor r2,r0
-ldd r1,Z+5
-eor r3,r1
-ldd r0,Z+6
-eor r6,r0
-ldd r0,Z+7
-eor r7,r0
-ldd r1,Z+8
-eor r17,r1
-ldd r0,Z+9
-eor r26,r0
-ldd r1,Z+10
-eor r10,r1
-ldd r0,Z+11
-eor r16,r0
-ldd r1,Z+12
-eor r11,r1
-ldd r0,Z+13
-eor r25,r0
-ldd r0,Z+14
-eor r23,r0
-ldd r0,Z+15
-eor r22,r0
-ldd r1,Z+16
-eor r4,r1
-ldd r0,Z+17
-eor r5,r0
-ldd r1,Z+18
-eor r24,r1
-ldd r0,Z+19
-eor r19,r0
-ldd r0,Z+20
-eor r15,r0
-ldd r14,Z+21
-ldd r18,Y+19
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r20,r1
-std Y+40,r20
-ldd r1,Z+2
-eor r21,r1
-ldd r0,Z+3
-eor r2,r0
-ldd r0,Z+4
-eor r3,r0
-ldd r1,Z+5
-eor r6,r1
-ldd r0,Z+6
-eor r7,r0
-ldd r0,Z+7
-eor r17,r0
-ldd r0,Z+8
-eor r26,r0
-ldd r1,Z+9
-eor r10,r1
-ldd r0,Z+10
-eor r16,r0
-ldd r1,Z+11
-eor r11,r1
-ldd r0,Z+12
-eor r25,r0
-ldd r1,Z+13
-eor r23,r1
-ldd r0,Z+14
-eor r22,r0
-ldd r0,Z+15
-eor r4,r0
-ldd r0,Z+16
-eor r5,r0
-ldd r1,Z+17
-eor r24,r1
-ldd r0,Z+18
-eor r19,r0
-ldd r0,Z+19
-eor r15,r0
-ldd r1,Z+20
-eor r14,r1
-ldd r20,Z+21
-ldd r18,Y+20
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r21,r1
-std Y+41,r21
-ldd r1,Z+2
-eor r2,r1
-ldd r0,Z+3
-eor r3,r0
-ldd r1,Z+4
-eor r6,r1
-ldd r0,Z+5
-eor r7,r0
-ldd r1,Z+6
-eor r17,r1
-ldd r0,Z+7
-eor r26,r0
-ldd r0,Z+8
-eor r10,r0
-ldd r0,Z+9
-eor r16,r0
-ldd r1,Z+10
-eor r11,r1
-ldd r0,Z+11
-eor r25,r0
-ldd r1,Z+12
-eor r23,r1
-ldd r0,Z+13
-eor r22,r0
-ldd r1,Z+14
-eor r4,r1
-ldd r0,Z+15
-eor r5,r0
-ldd r0,Z+16
-eor r24,r0
-ldd r0,Z+17
-eor r19,r0
-ldd r1,Z+18
-eor r15,r1
-ldd r0,Z+19
-eor r14,r0
-ldd r1,Z+20
-eor r20,r1
-ldd r21,Z+21
-ldd r18,Y+21
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r2,r0
-std Y+42,r2
-ldd r0,Z+2
-eor r3,r0
-ldd r1,Z+3
-eor r6,r1
-ldd r0,Z+4
-eor r7,r0
-ldd r1,Z+5
-eor r17,r1
-ldd r0,Z+6
-eor r26,r0
-ldd r1,Z+7
-eor r10,r1
-ldd r0,Z+8
-eor r16,r0
-ldd r0,Z+9
-eor r11,r0
-ldd r0,Z+10
-eor r25,r0
-ldd r1,Z+11
-eor r23,r1
-ldd r0,Z+12
-eor r22,r0
-ldd r1,Z+13
-eor r4,r1
-ldd r0,Z+14
-eor r5,r0
-ldd r1,Z+15
-eor r24,r1
-ldd r0,Z+16
-eor r19,r0
-ldd r0,Z+17
-eor r15,r0
-ldd r0,Z+18
-eor r14,r0
-ldd r1,Z+19
-eor r20,r1
-ldd r0,Z+20
-eor r21,r0
-ldd r2,Z+21
-ldd r18,Y+22
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r3,r0
-std Y+43,r3
-ldd r1,Z+2
-eor r6,r1
-ldd r0,Z+3
-eor r7,r0
-ldd r1,Z+4
-eor r17,r1
-ldd r0,Z+5
-eor r26,r0
-ldd r1,Z+6
-eor r10,r1
-ldd r0,Z+7
-eor r16,r0
-ldd r1,Z+8
-eor r11,r1
-ldd r0,Z+9
-eor r25,r0
-ldd r0,Z+10
-eor r23,r0
-ldd r0,Z+11
-eor r22,r0
-ldd r1,Z+12
-eor r4,r1
-ldd r0,Z+13
-eor r5,r0
-ldd r1,Z+14
-eor r24,r1
-ldd r0,Z+15
-eor r19,r0
-ldd r0,Z+16
-eor r15,r0
-ldd r1,Z+17
-eor r14,r1
-ldd r0,Z+18
-eor r20,r0
-ldd r0,Z+19
-eor r21,r0
-ldd r1,Z+20
-eor r2,r1
-ldd r3,Z+21
-ldd r18,Y+23
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r6,r0
-std Y+44,r6
-ldd r1,Z+2
-eor r7,r1
-ldd r1,Z+3
-eor r17,r1
-ldd r1,Z+4
-eor r26,r1
-ldd r1,Z+5
-eor r10,r1
-ldd r0,Z+6
-eor r16,r0
-ldd r1,Z+7
-eor r11,r1
-ldd r0,Z+8
-eor r25,r0
-ldd r1,Z+9
-eor r23,r1
-ldd r0,Z+10
-eor r22,r0
-ldd r0,Z+11
-eor r4,r0
-ldd r0,Z+12
-eor r5,r0
-ldd r1,Z+13
-eor r24,r1
-ldd r0,Z+14
-eor r19,r0
-ldd r0,Z+15
-eor r15,r0
-ldd r1,Z+16
-eor r14,r1
-ldd r0,Z+17
-eor r20,r0
-ldd r0,Z+18
-eor r21,r0
-ldd r0,Z+19
-eor r2,r0
-ldd r0,Z+20
-eor r3,r0
-ldd r6,Z+21
-ldd r18,Y+24
-swap r18
-andi r18,15
-subi r18,253
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r7,r1
-ldd r0,Z+2
-eor r17,r0
-ldd r0,Z+3
-eor r26,r0
-ldd r1,Z+4
-eor r10,r1
-ldd r1,Z+5
-eor r16,r1
-ldd r1,Z+6
-eor r11,r1
-ldd r0,Z+7
-eor r25,r0
-ldd r1,Z+8
-eor r23,r1
-ldd r0,Z+9
-eor r22,r0
-ldd r1,Z+10
-eor r4,r1
-ldd r0,Z+11
-eor r5,r0
-ldd r0,Z+12
-eor r24,r0
-ldd r0,Z+13
-eor r19,r0
-ldd r1,Z+14
-eor r15,r1
-ldd r1,Z+15
-eor r14,r1
-ldd r0,Z+16
-eor r20,r0
-ldd r18,Z+17
-eor r21,r18
-ldd r1,Z+18
-eor r2,r1
-ldd r0,Z+19
-eor r3,r0
-ldd r0,Z+20
-eor r6,r0
-ldd r1,Z+21
-ldd r0,Y+25
-mov r18,r0
-swap r18
-andi r18,15
-subi r18,253
-movw r12,r0
-mul r18,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r17,r0
-ldd r0,Z+2
-eor r26,r0
-ldd r0,Z+3
-eor r10,r0
-ldd r1,Z+4
-eor r16,r1
-ldd r1,Z+5
-eor r11,r1
-ldd r1,Z+6
-eor r25,r1
-ldd r1,Z+7
-eor r23,r1
-ldd r0,Z+8
-eor r22,r0
-ldd r1,Z+9
-eor r4,r1
-ldd r0,Z+10
-eor r5,r0
-ldd r1,Z+11
-eor r24,r1
-ldd r0,Z+12
-eor r19,r0
-ldd r0,Z+13
-eor r15,r0
-ldd r0,Z+14
-eor r14,r0
-ldd r1,Z+15
-eor r20,r1
-ldd r0,Z+16
-eor r21,r0
-ldd r1,Z+17
-eor r2,r1
-ldd r0,Z+18
-eor r3,r0
-ldd r1,Z+19
-eor r6,r1
-ldd r0,Z+20
-eor r13,r0
-ldd r0,Z+21
-ldi r18,16
-mul r0,r18
-movw r8,r0
-mul r13,r18
-eor r8,r1
-mov r13,r0
-mul r6,r18
-eor r13,r1
-mov r6,r0
-mul r3,r18
-eor r6,r1
-mov r3,r0
-mul r2,r18
-eor r3,r1
-mov r2,r0
-mul r21,r18
-eor r2,r1
-mov r21,r0
-mul r20,r18
-eor r21,r1
-mov r20,r0
-mul r14,r18
-eor r20,r1
-mov r14,r0
-mul r15,r18
-eor r14,r1
-mov r15,r0
-mul r19,r18
-eor r15,r1
-mov r19,r0
-mul r24,r18
-eor r19,r1
-mov r24,r0
-mul r5,r18
-eor r24,r1
-mov r5,r0
-mul r4,r18
-eor r5,r1
-mov r4,r0
-mul r22,r18
-eor r4,r1
-mov r22,r0
-mul r23,r18
-eor r22,r1
-mov r23,r0
-mul r25,r18
-eor r23,r1
-mov r25,r0
-mul r11,r18
-eor r25,r1
-mov r11,r0
-mul r16,r18
-eor r11,r1
-mov r16,r0
-mul r10,r18
-eor r16,r1
-mov r10,r0
-mul r26,r18
-eor r10,r1
-mov r26,r0
-mul r17,r18
-eor r26,r1
-mov r30,r9
-ldi r31,hi8(.Ltable0)
-lpm r1,Z
-eor r0,r1
-ldi r31,hi8(.Ltable1)
-lpm r1,Z
-eor r26,r1
-mov r17,r12
-andi r17,15
-subi r17,253
-mov r12,r0
-mul r17,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r12,r0
-ldd r1,Z+2
-eor r26,r1
-ldd r0,Z+3
-eor r10,r0
-ldd r1,Z+4
-eor r16,r1
-ldd r0,Z+5
-eor r11,r0
-ldd r0,Z+6
-eor r25,r0
-ldd r1,Z+7
-eor r23,r1
-ldd r0,Z+8
-eor r22,r0
-ldd r0,Z+9
-eor r4,r0
-ldd r9,Z+10
-eor r5,r9
-ldd r17,Z+11
-eor r17,r24
-ldd r0,Z+12
-eor r19,r0
-ldd r9,Z+13
-eor r9,r15
-ldd r0,Z+14
-eor r14,r0
-ldd r0,Z+15
-eor r20,r0
-ldd r1,Z+16
-eor r21,r1
-ldd r0,Z+17
-eor r2,r0
-ldd r0,Z+18
-eor r3,r0
-ldd r0,Z+19
-eor r6,r0
-ldd r0,Z+20
-eor r13,r0
-ldd r0,Z+21
-eor r8,r0
-mul r7,r18
-eor r12,r1
-mov r30,r8
-ldi r31,hi8(.Ltable0)
-lpm r15,Z
-eor r15,r0
-ldi r31,hi8(.Ltable1)
-lpm r1,Z
-eor r12,r1
-ldd r24,Y+24
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r15,r1
-ldd r1,Z+2
-eor r12,r1
-ldd r0,Z+3
-eor r26,r0
-ldd r0,Z+4
-eor r10,r0
-ldd r1,Z+5
-eor r16,r1
-ldd r0,Z+6
-eor r11,r0
-ldd r0,Z+7
-eor r25,r0
-ldd r1,Z+8
-eor r23,r1
-ldd r0,Z+9
-eor r22,r0
-ldd r1,Z+10
-eor r4,r1
-ldd r0,Z+11
-eor r5,r0
-ldd r1,Z+12
-eor r17,r1
-ldd r0,Z+13
-eor r19,r0
-ldd r0,Z+14
-eor r9,r0
-ldd r1,Z+15
-eor r14,r1
-ldd r0,Z+16
-eor r20,r0
-ldd r1,Z+17
-eor r21,r1
-ldd r1,Z+18
-eor r2,r1
-ldd r1,Z+19
-eor r3,r1
-ldd r1,Z+20
-eor r6,r1
-ldd r1,Z+21
-eor r13,r1
-ldd r0,Y+44
-mul r0,r18
-eor r15,r1
-mov r30,r13
-ldi r31,hi8(.Ltable0)
-lpm r8,Z
-eor r8,r0
-ldi r31,hi8(.Ltable1)
-lpm r24,Z
-eor r15,r24
-ldd r24,Y+23
-andi r24,15
-subi r24,253
-mul r24,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r8,r1
-ldd r24,Z+2
-eor r24,r15
-ldd r0,Z+3
-eor r12,r0
-ldd r0,Z+4
-eor r26,r0
-ldd r1,Z+5
-eor r10,r1
-ldd r1,Z+6
-eor r16,r1
-ldd r0,Z+7
-eor r11,r0
-ldd r1,Z+8
-eor r25,r1
-ldd r0,Z+9
-eor r23,r0
-ldd r1,Z+10
-eor r22,r1
-ldd r0,Z+11
-eor r4,r0
-ldd r0,Z+12
-eor r5,r0
-ldd r0,Z+13
-eor r17,r0
-ldd r7,Z+14
-eor r7,r19
-ldd r15,Z+15
-eor r9,r15
-ldd r0,Z+16
-eor r14,r0
-ldd r1,Z+17
-eor r20,r1
-ldd r0,Z+18
-eor r21,r0
-ldd r15,Z+19
-eor r2,r15
-ldd r1,Z+20
-eor r3,r1
-ldd r0,Z+21
-eor r6,r0
-ldd r13,Y+43
-mul r13,r18
-eor r8,r1
-mov r30,r6
-ldi r31,hi8(.Ltable0)
-lpm r15,Z
-eor r15,r0
-ldi r31,hi8(.Ltable1)
-lpm r13,Z
-eor r13,r8
-ldd r0,Y+22
-mov r19,r0
-andi r19,15
-subi r19,253
-mul r19,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r15,r0
-ldd r8,Z+2
-eor r13,r8
-ldd r1,Z+3
-eor r24,r1
-ldd r1,Z+4
-eor r12,r1
-ldd r0,Z+5
-eor r26,r0
-ldd r1,Z+6
-eor r10,r1
-ldd r0,Z+7
-eor r16,r0
-ldd r1,Z+8
-eor r11,r1
-ldd r0,Z+9
-eor r25,r0
-ldd r0,Z+10
-eor r23,r0
-ldd r0,Z+11
-eor r22,r0
-ldd r0,Z+12
-eor r4,r0
-ldd r8,Z+13
-eor r8,r5
-ldd r6,Z+14
-eor r6,r17
-ldd r5,Z+15
-eor r5,r7
-ldd r0,Z+16
-eor r9,r0
-ldd r0,Z+17
-eor r14,r0
-ldd r1,Z+18
-eor r20,r1
-ldd r17,Z+19
-eor r21,r17
-ldd r0,Z+20
-eor r2,r0
-ldd r0,Z+21
-eor r3,r0
-ldd r7,Y+42
-mul r7,r18
-eor r15,r1
-mov r30,r3
-ldi r31,hi8(.Ltable0)
-lpm r7,Z
-eor r7,r0
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-eor r15,r0
-ldd r17,Y+21
-andi r17,15
-subi r17,253
-mul r17,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r7,r1
-ldd r1,Z+2
-eor r15,r1
-ldd r0,Z+3
-eor r13,r0
-ldd r1,Z+4
-eor r24,r1
-ldd r0,Z+5
-eor r12,r0
-ldd r1,Z+6
-eor r26,r1
-ldd r0,Z+7
-eor r10,r0
-ldd r0,Z+8
-eor r16,r0
-ldd r1,Z+9
-eor r11,r1
-ldd r1,Z+10
-eor r25,r1
-ldd r0,Z+11
-eor r23,r0
-ldd r1,Z+12
-eor r22,r1
-ldd r0,Z+13
-eor r4,r0
-ldd r1,Z+14
-eor r8,r1
-ldd r0,Z+15
-eor r6,r0
-ldd r0,Z+16
-eor r5,r0
-ldd r0,Z+17
-eor r9,r0
-ldd r0,Z+18
-eor r14,r0
-ldd r1,Z+19
-eor r20,r1
-ldd r1,Z+20
-eor r21,r1
-ldd r1,Z+21
-eor r2,r1
-ldd r1,Y+41
-mul r1,r18
-eor r7,r1
-mov r30,r2
-ldi r31,hi8(.Ltable0)
-lpm r1,Z
-eor r0,r1
-ldi r31,hi8(.Ltable1)
-lpm r1,Z
-eor r7,r1
-ldd r19,Y+20
-andi r19,15
-subi r19,253
-mov r17,r0
-mul r19,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r17,r1
-ldd r0,Z+2
-eor r7,r0
-ldd r1,Z+3
-eor r15,r1
-ldd r0,Z+4
-eor r13,r0
-ldd r1,Z+5
-eor r24,r1
-ldd r0,Z+6
-eor r12,r0
-ldd r0,Z+7
-eor r26,r0
-ldd r1,Z+8
-eor r10,r1
-ldd r0,Z+9
-eor r16,r0
-ldd r1,Z+10
-eor r11,r1
-ldd r0,Z+11
-eor r25,r0
-ldd r1,Z+12
-eor r23,r1
-ldd r0,Z+13
-eor r22,r0
-ldd r0,Z+14
-eor r4,r0
-ldd r0,Z+15
-eor r8,r0
-ldd r0,Z+16
-eor r6,r0
-ldd r0,Z+17
-eor r5,r0
-ldd r1,Z+18
-eor r9,r1
-ldd r1,Z+19
-eor r14,r1
-ldd r0,Z+20
-eor r20,r0
-ldd r0,Z+21
-eor r21,r0
-ldd r0,Y+40
-mul r0,r18
-eor r17,r1
-mov r30,r21
-ldi r31,hi8(.Ltable0)
-lpm r19,Z
-eor r19,r0
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-eor r17,r0
-ldd r21,Y+19
-andi r21,15
-subi r21,253
-mul r21,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r19,r0
-ldd r1,Z+2
-eor r17,r1
-ldd r0,Z+3
-eor r7,r0
-ldd r21,Z+4
-eor r21,r15
-ldd r0,Z+5
-eor r13,r0
-ldd r1,Z+6
-eor r24,r1
-ldd r0,Z+7
-eor r12,r0
-ldd r1,Z+8
-eor r26,r1
-ldd r0,Z+9
-eor r10,r0
-ldd r1,Z+10
-eor r16,r1
-ldd r0,Z+11
-eor r11,r0
-ldd r0,Z+12
-eor r25,r0
-ldd r0,Z+13
-eor r23,r0
-ldd r1,Z+14
-eor r22,r1
-ldd r0,Z+15
-eor r4,r0
-ldd r1,Z+16
-eor r8,r1
-ldd r0,Z+17
-eor r6,r0
-ldd r1,Z+18
-eor r5,r1
-ldd r0,Z+19
-eor r9,r0
-ldd r0,Z+20
-eor r14,r0
-ldd r1,Z+21
-eor r20,r1
-ldd r15,Y+39
-mul r15,r18
-eor r19,r1
-mov r30,r20
-ldi r31,hi8(.Ltable0)
-lpm r15,Z
-eor r15,r0
-ldi r31,hi8(.Ltable1)
-lpm r1,Z
-eor r19,r1
-ldd r3,Y+18
-mov r20,r3
-andi r20,15
-subi r20,253
-mul r20,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r15,r0
-ldd r0,Z+2
-eor r19,r0
-ldd r1,Z+3
-eor r17,r1
-ldd r1,Z+4
-eor r7,r1
-ldd r0,Z+5
-eor r21,r0
-ldd r0,Z+6
-eor r13,r0
-ldd r1,Z+7
-eor r24,r1
-ldd r0,Z+8
-eor r12,r0
-ldd r0,Z+9
-eor r26,r0
-ldd r0,Z+10
-eor r10,r0
-ldd r0,Z+11
-eor r16,r0
-ldd r1,Z+12
-eor r11,r1
-ldd r0,Z+13
-eor r25,r0
-ldd r1,Z+14
-eor r23,r1
-ldd r0,Z+15
-eor r22,r0
-ldd r1,Z+16
-eor r4,r1
-ldd r0,Z+17
-eor r8,r0
-ldd r0,Z+18
-eor r6,r0
-ldd r0,Z+19
-eor r5,r0
-ldd r20,Z+20
-eor r9,r20
-ldd r20,Z+21
-eor r20,r14
-ldd r1,Y+38
-mul r1,r18
-eor r15,r1
-mov r30,r20
-ldi r31,hi8(.Ltable0)
-lpm r3,Z
-eor r3,r0
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-eor r15,r0
-ldd r0,Y+17
-mov r20,r0
-andi r20,15
-subi r20,253
-mul r20,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r3,r1
-ldd r1,Z+2
-eor r15,r1
-ldd r0,Z+3
-eor r19,r0
-ldd r1,Z+4
-eor r17,r1
-ldd r0,Z+5
-eor r7,r0
-ldd r1,Z+6
-eor r21,r1
-ldd r1,Z+7
-eor r13,r1
-ldd r0,Z+8
-eor r24,r0
-ldd r0,Z+9
-eor r12,r0
-ldd r0,Z+10
-eor r26,r0
-ldd r14,Z+11
-eor r14,r10
-ldd r10,Z+12
-eor r10,r16
-ldd r2,Z+13
-eor r2,r11
-ldd r0,Z+14
-eor r25,r0
-ldd r0,Z+15
-eor r23,r0
-ldd r1,Z+16
-eor r22,r1
-ldd r16,Z+17
-eor r4,r16
-ldd r0,Z+18
-eor r8,r0
-ldd r0,Z+19
-eor r6,r0
-ldd r1,Z+20
-eor r5,r1
-ldd r1,Z+21
-eor r9,r1
-ldd r0,Y+37
-mul r0,r18
-eor r3,r1
-mov r30,r9
-ldi r31,hi8(.Ltable0)
-lpm r1,Z
-eor r0,r1
-ldi r31,hi8(.Ltable1)
-lpm r1,Z
-eor r3,r1
-ldd r20,Y+16
-andi r20,15
-subi r20,253
-mov r11,r0
-mul r20,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r11,r1
-ldd r0,Z+2
-eor r3,r0
-ldd r1,Z+3
-eor r15,r1
-ldd r0,Z+4
-eor r19,r0
-ldd r1,Z+5
-eor r17,r1
-ldd r1,Z+6
-eor r7,r1
-ldd r0,Z+7
-eor r21,r0
-ldd r1,Z+8
-eor r13,r1
-ldd r0,Z+9
-eor r24,r0
-ldd r1,Z+10
-eor r12,r1
-ldd r0,Z+11
-eor r26,r0
-ldd r1,Z+12
-eor r14,r1
-ldd r0,Z+13
-eor r10,r0
-ldd r0,Z+14
-eor r2,r0
-ldd r0,Z+15
-eor r25,r0
-ldd r0,Z+16
-eor r23,r0
-ldd r1,Z+17
-eor r22,r1
-ldd r1,Z+18
-eor r4,r1
-ldd r1,Z+19
-eor r8,r1
-ldd r1,Z+20
-eor r6,r1
-ldd r1,Z+21
-eor r5,r1
-ldd r0,Y+36
-mul r0,r18
-eor r11,r1
-mov r30,r5
-ldi r31,hi8(.Ltable0)
-lpm r16,Z
-eor r16,r0
-ldi r31,hi8(.Ltable1)
-lpm r20,Z
-eor r11,r20
-ldd r20,Y+15
-andi r20,15
-subi r20,253
-mul r20,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r16,r1
-ldd r20,Z+2
-eor r20,r11
-ldd r0,Z+3
-eor r3,r0
-ldd r5,Z+4
-eor r15,r5
-ldd r1,Z+5
-eor r19,r1
-ldd r1,Z+6
-eor r17,r1
-ldd r0,Z+7
-eor r7,r0
-ldd r1,Z+8
-eor r21,r1
-ldd r0,Z+9
-eor r13,r0
-ldd r1,Z+10
-eor r24,r1
-ldd r0,Z+11
-eor r12,r0
-ldd r0,Z+12
-eor r26,r0
-ldd r0,Z+13
-eor r14,r0
-ldd r1,Z+14
-eor r10,r1
-ldd r0,Z+15
-eor r2,r0
-ldd r1,Z+16
-eor r25,r1
-ldd r0,Z+17
-eor r23,r0
-ldd r1,Z+18
-eor r22,r1
-ldd r0,Z+19
-eor r4,r0
-ldd r0,Z+20
-eor r8,r0
-ldd r1,Z+21
-eor r6,r1
-ldd r5,Y+35
-mul r5,r18
-eor r16,r1
-mov r30,r6
-ldi r31,hi8(.Ltable0)
-lpm r9,Z
-eor r9,r0
-ldi r31,hi8(.Ltable1)
-lpm r5,Z
-eor r5,r16
-ldd r0,Y+14
-mov r16,r0
-andi r16,15
-subi r16,253
-mul r16,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r9,r0
-ldd r11,Z+2
-eor r5,r11
-ldd r1,Z+3
-eor r20,r1
-ldd r1,Z+4
-eor r3,r1
-ldd r0,Z+5
-eor r15,r0
-ldd r1,Z+6
-eor r19,r1
-ldd r0,Z+7
-eor r17,r0
-ldd r0,Z+8
-eor r7,r0
-ldd r1,Z+9
-eor r21,r1
-ldd r0,Z+10
-eor r13,r0
-ldd r0,Z+11
-eor r24,r0
-ldd r1,Z+12
-eor r12,r1
-ldd r0,Z+13
-eor r26,r0
-ldd r1,Z+14
-eor r14,r1
-ldd r0,Z+15
-eor r10,r0
-ldd r0,Z+16
-eor r2,r0
-ldd r1,Z+17
-eor r25,r1
-ldd r0,Z+18
-eor r23,r0
-ldd r0,Z+19
-eor r22,r0
-ldd r11,Z+20
-eor r4,r11
-ldd r16,Z+21
-eor r8,r16
-ldd r1,Y+34
-mul r1,r18
-eor r9,r1
-mov r30,r8
-ldi r31,hi8(.Ltable0)
-lpm r1,Z
-eor r0,r1
-ldi r31,hi8(.Ltable1)
-lpm r1,Z
-eor r9,r1
-ldd r16,Y+13
-andi r16,15
-subi r16,253
-mov r8,r0
-mul r16,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r8,r1
-ldd r1,Z+2
-eor r9,r1
-ldd r0,Z+3
-eor r5,r0
-ldd r1,Z+4
-eor r20,r1
-ldd r0,Z+5
-eor r3,r0
-ldd r1,Z+6
-eor r15,r1
-ldd r0,Z+7
-eor r19,r0
-ldd r0,Z+8
-eor r17,r0
-ldd r1,Z+9
-eor r7,r1
-ldd r1,Z+10
-eor r21,r1
-ldd r0,Z+11
-eor r13,r0
-ldd r1,Z+12
-eor r24,r1
-ldd r0,Z+13
-eor r12,r0
-ldd r1,Z+14
-eor r26,r1
-ldd r0,Z+15
-eor r14,r0
-ldd r0,Z+16
-eor r10,r0
-ldd r1,Z+17
-eor r2,r1
-ldd r0,Z+18
-eor r25,r0
-ldd r0,Z+19
-eor r23,r0
-ldd r1,Z+20
-eor r22,r1
-ldd r1,Z+21
-eor r4,r1
-ldd r0,Y+33
-mul r0,r18
-eor r8,r1
-mov r30,r4
-ldi r31,hi8(.Ltable0)
-lpm r1,Z
-eor r1,r0
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-eor r8,r0
-ldd r16,Y+12
-andi r16,15
-subi r16,253
-mov r6,r1
-mul r16,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r6,r1
-ldd r0,Z+2
-eor r8,r0
-ldd r1,Z+3
-eor r9,r1
-ldd r0,Z+4
-eor r5,r0
-ldd r0,Z+5
-eor r20,r0
-ldd r1,Z+6
-eor r3,r1
-ldd r0,Z+7
-eor r15,r0
-ldd r1,Z+8
-eor r19,r1
-ldd r0,Z+9
-eor r17,r0
-ldd r0,Z+10
-eor r7,r0
-ldd r1,Z+11
-eor r21,r1
-ldd r0,Z+12
-eor r13,r0
-ldd r0,Z+13
-eor r24,r0
-ldd r0,Z+14
-eor r12,r0
-ldd r0,Z+15
-eor r26,r0
-ldd r16,Z+16
-eor r14,r16
-ldd r0,Z+17
-eor r10,r0
-ldd r0,Z+18
-eor r2,r0
-ldd r0,Z+19
-eor r25,r0
-ldd r0,Z+20
-eor r23,r0
-ldd r0,Z+21
-eor r22,r0
-ldd r0,Y+32
-mul r0,r18
-eor r6,r1
-mov r30,r22
-ldi r31,hi8(.Ltable0)
-lpm r16,Z
-eor r16,r0
-ldi r31,hi8(.Ltable1)
-lpm r11,Z
-eor r6,r11
-ldd r22,Y+11
-andi r22,15
-subi r22,253
-mul r22,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r16,r1
-ldd r22,Z+2
-eor r22,r6
-ldd r0,Z+3
-eor r8,r0
-ldd r4,Z+4
-eor r9,r4
-ldd r1,Z+5
-eor r5,r1
-ldd r1,Z+6
-eor r20,r1
-ldd r0,Z+7
-eor r3,r0
-ldd r1,Z+8
-eor r15,r1
-ldd r0,Z+9
-eor r19,r0
-ldd r1,Z+10
-eor r17,r1
-ldd r0,Z+11
-eor r7,r0
-ldd r0,Z+12
-eor r21,r0
-ldd r0,Z+13
-eor r13,r0
-ldd r1,Z+14
-eor r24,r1
-ldd r0,Z+15
-eor r12,r0
-ldd r1,Z+16
-eor r26,r1
-ldd r0,Z+17
-eor r14,r0
-ldd r1,Z+18
-eor r10,r1
-ldd r1,Z+19
-eor r2,r1
-ldd r0,Z+20
-eor r25,r0
-ldd r0,Z+21
-eor r23,r0
-ldd r6,Y+31
-mul r6,r18
-eor r16,r1
-mov r30,r23
-ldi r31,hi8(.Ltable0)
-lpm r11,Z
-eor r11,r0
-ldi r31,hi8(.Ltable1)
-lpm r1,Z
-eor r16,r1
-ldd r1,Y+10
-mov r23,r1
-andi r23,15
-subi r23,253
-mul r23,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r11,r0
-ldd r1,Z+2
-eor r16,r1
-ldd r1,Z+3
-eor r22,r1
-ldd r1,Z+4
-eor r8,r1
-ldd r0,Z+5
-eor r9,r0
-ldd r1,Z+6
-eor r5,r1
-ldd r0,Z+7
-eor r20,r0
-ldd r0,Z+8
-eor r3,r0
-ldd r1,Z+9
-eor r15,r1
-ldd r0,Z+10
-eor r19,r0
-ldd r0,Z+11
-eor r17,r0
-ldd r1,Z+12
-eor r7,r1
-ldd r1,Z+13
-eor r21,r1
-ldd r0,Z+14
-eor r13,r0
-ldd r4,Z+15
-eor r24,r4
-ldd r1,Z+16
-eor r12,r1
-ldd r1,Z+17
-eor r26,r1
-ldd r0,Z+18
-eor r14,r0
-ldd r6,Z+19
-eor r10,r6
-ldd r0,Z+20
-eor r2,r0
-ldd r0,Z+21
-eor r25,r0
-ldd r4,Y+30
-mul r4,r18
-eor r11,r1
-mov r30,r25
-ldi r31,hi8(.Ltable0)
-lpm r4,Z
-eor r4,r0
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-eor r11,r0
-ldd r23,Y+9
-andi r23,15
-subi r23,253
-mul r23,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r4,r1
-ldd r1,Z+2
-eor r11,r1
-ldd r0,Z+3
-eor r16,r0
-ldd r1,Z+4
-eor r22,r1
-ldd r0,Z+5
-eor r8,r0
-ldd r0,Z+6
-eor r9,r0
-ldd r1,Z+7
-eor r5,r1
-ldd r0,Z+8
-eor r20,r0
-ldd r0,Z+9
-eor r3,r0
-ldd r1,Z+10
-eor r15,r1
-ldd r0,Z+11
-eor r19,r0
-ldd r1,Z+12
-eor r17,r1
-ldd r0,Z+13
-eor r7,r0
-ldd r0,Z+14
-eor r21,r0
-ldd r1,Z+15
-eor r13,r1
-ldd r0,Z+16
-eor r24,r0
-ldd r1,Z+17
-eor r12,r1
-ldd r0,Z+18
-eor r26,r0
-ldd r0,Z+19
-eor r14,r0
-ldd r1,Z+20
-eor r10,r1
-ldd r1,Z+21
-eor r2,r1
-ldd r0,Y+29
-mul r0,r18
-eor r4,r1
-mov r30,r2
-ldi r31,hi8(.Ltable0)
-lpm r1,Z
-eor r1,r0
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-eor r4,r0
-ldd r25,Y+8
-andi r25,15
-subi r25,253
-mov r6,r1
-mul r25,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r6,r1
-ldd r0,Z+2
-eor r4,r0
-ldd r1,Z+3
-eor r11,r1
-ldd r0,Z+4
-eor r16,r0
-ldd r1,Z+5
-eor r22,r1
-ldd r1,Z+6
-eor r8,r1
-ldd r0,Z+7
-eor r9,r0
-ldd r1,Z+8
-eor r5,r1
-ldd r0,Z+9
-eor r20,r0
-ldd r1,Z+10
-eor r3,r1
-ldd r0,Z+11
-eor r15,r0
-ldd r0,Z+12
-eor r19,r0
-ldd r1,Z+13
-eor r17,r1
-ldd r0,Z+14
-eor r7,r0
-ldd r0,Z+15
-eor r21,r0
-ldd r25,Z+16
-eor r13,r25
-ldd r0,Z+17
-eor r24,r0
-ldd r0,Z+18
-eor r12,r0
-ldd r0,Z+19
-eor r26,r0
-ldd r0,Z+20
-eor r14,r0
-ldd r0,Z+21
-eor r10,r0
-ldd r0,Y+28
-mul r0,r18
-eor r6,r1
-mov r30,r10
-ldi r31,hi8(.Ltable0)
-lpm r25,Z
-eor r25,r0
-ldi r31,hi8(.Ltable1)
-lpm r23,Z
-eor r6,r23
-ldd r23,Y+7
-andi r23,15
-subi r23,253
-mul r23,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r25,r1
-ldd r23,Z+2
-eor r23,r6
-ldd r0,Z+3
-eor r4,r0
-ldd r2,Z+4
-eor r2,r11
-ldd r1,Z+5
-eor r16,r1
-ldd r1,Z+6
-eor r22,r1
-ldd r0,Z+7
-eor r8,r0
-ldd r1,Z+8
-eor r9,r1
-ldd r0,Z+9
-eor r5,r0
-ldd r1,Z+10
-eor r20,r1
-ldd r0,Z+11
-eor r3,r0
-ldd r0,Z+12
-eor r15,r0
-ldd r0,Z+13
-eor r19,r0
-ldd r6,Z+14
-eor r6,r17
-ldd r0,Z+15
-eor r7,r0
-ldd r0,Z+16
-eor r21,r0
-ldd r17,Z+17
-eor r13,r17
-ldd r1,Z+18
-eor r24,r1
-ldd r0,Z+19
-eor r12,r0
-ldd r17,Z+20
-eor r26,r17
-ldd r1,Z+21
-eor r14,r1
-ldd r0,Y+27
-mul r0,r18
-eor r25,r1
-mov r30,r14
-ldi r31,hi8(.Ltable0)
-lpm r1,Z
-eor r1,r0
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-eor r25,r0
-ldd r17,Y+6
-andi r17,15
-subi r17,253
-mov r14,r1
-mul r17,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r1,Z+1
-eor r14,r1
-ldd r0,Z+2
-eor r25,r0
-ldd r1,Z+3
-eor r23,r1
-ldd r1,Z+4
-eor r4,r1
-ldd r0,Z+5
-eor r2,r0
-ldd r1,Z+6
-eor r16,r1
-ldd r0,Z+7
-eor r22,r0
-ldd r0,Z+8
-eor r8,r0
-ldd r1,Z+9
-eor r9,r1
-ldd r0,Z+10
-eor r5,r0
-ldd r0,Z+11
-eor r20,r0
-ldd r1,Z+12
-eor r3,r1
-ldd r0,Z+13
-eor r15,r0
-ldd r1,Z+14
-eor r19,r1
-ldd r0,Z+15
-eor r6,r0
-ldd r1,Z+16
-eor r7,r1
-ldd r0,Z+17
-eor r21,r0
-ldd r0,Z+18
-eor r13,r0
-ldd r0,Z+19
-eor r24,r0
-ldd r0,Z+20
-eor r12,r0
-ldd r0,Z+21
-eor r26,r0
-ldd r1,Y+26
-mul r1,r18
-eor r14,r1
-mov r30,r26
-ldi r31,hi8(.Ltable0)
-lpm r17,Z
-eor r17,r0
-ldi r31,hi8(.Ltable1)
-lpm r18,Z
-eor r14,r18
-ldd r26,Y+5
-andi r26,15
-subi r26,253
-mul r26,r27
-movw r30,r28
-add r30,r0
-adc r31,r1
-ldd r0,Z+1
-eor r17,r0
-ldd r1,Z+2
-eor r14,r1
-ldd r0,Z+3
-eor r25,r0
-ldd r1,Z+4
-eor r23,r1
-ldd r0,Z+5
-eor r4,r0
-ldd r1,Z+6
-eor r2,r1
-ldd r0,Z+7
-eor r16,r0
-ldd r0,Z+8
-eor r22,r0
-ldd r0,Z+9
-eor r8,r0
-ldd r1,Z+10
-eor r9,r1
-ldd r0,Z+11
-eor r5,r0
-ldd r1,Z+12
-eor r20,r1
-ldd r0,Z+13
-eor r3,r0
-ldd r1,Z+14
-eor r15,r1
-ldd r0,Z+15
-eor r19,r0
-ldd r0,Z+16
-eor r6,r0
-ldd r0,Z+17
-eor r7,r0
-ldd r1,Z+18
-eor r21,r1
-ldd r0,Z+19
-eor r13,r0
-ldd r1,Z+20
-eor r24,r1
-ldd r0,Z+21
-eor r12,r0
-mov r18,r12
-andi r18,128
-eor r12,r18
-mov r30,r18
-ldi r31,hi8(.Ltable1)
-lpm r0,Z
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+1,r14
-std Z+2,r25
-std Z+3,r23
-std Z+4,r4
-std Z+5,r2
-std Z+6,r16
-std Z+7,r22
-std Z+8,r8
-std Z+9,r9
-std Z+10,r5
-std Z+11,r20
-std Z+12,r3
-std Z+13,r15
-std Z+14,r19
-std Z+15,r6
-std Z+16,r7
-std Z+17,r21
-std Z+18,r13
-std Z+19,r24
-std Z+20,r12
-eor r17,r0
-std Z+0,r17
-clr r1
-std Z+23,r1
-std Z+21,r1
-std Z+22,r1
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r20
+	std Y+4,r21
+	movw r30,r22
+	ldd r26,Z+0
+	std Y+5,r26
+	ldd r3,Z+1
+	std Y+6,r3
+	ldd r18,Z+2
+	std Y+7,r18
+	ldd r27,Z+3
+	std Y+8,r27
+	ldd r17,Z+4
+	std Y+9,r17
+	ldd r8,Z+5
+	std Y+10,r8
+	ldd r11,Z+6
+	std Y+11,r11
+	ldd r5,Z+7
+	std Y+12,r5
+	ldd r10,Z+8
+	std Y+13,r10
+	ldd r19,Z+9
+	std Y+14,r19
+	ldd r27,Z+10
+	std Y+15,r27
+	ldd r6,Z+11
+	std Y+16,r6
+	ldd r25,Z+12
+	std Y+17,r25
+	ldd r23,Z+13
+	std Y+18,r23
+	ldd r19,Z+14
+	std Y+19,r19
+	ldd r15,Z+15
+	std Y+20,r15
+	ldd r26,Z+16
+	std Y+21,r26
+	ldd r3,Z+17
+	std Y+22,r3
+	ldd r18,Z+18
+	std Y+23,r18
+	ldd r27,Z+19
+	std Y+24,r27
+	ldd r17,Z+20
+	std Y+25,r17
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r0,Z+0
+	ldd r1,Z+1
+	ldd r10,Z+2
+	ldd r11,Z+3
+	ldd r27,Z+4
+	ldd r26,Z+5
+	ldd r5,Z+6
+	ldd r4,Z+7
+	ldd r21,Z+8
+	ldd r20,Z+9
+	ldd r25,Z+10
+	ldd r24,Z+11
+	ldd r23,Z+12
+	ldd r22,Z+13
+	ldd r9,Z+14
+	ldd r8,Z+15
+	ldd r3,Z+16
+	ldd r2,Z+17
+	ldd r7,Z+18
+	ldd r6,Z+19
+	ldd r17,Z+20
+	movw r30,r28
+	subi r30,192
+	sbci r31,255
+	clr r16
+	std Z+0,r16
+	std Z+1,r16
+	std Z+2,r16
+	std Z+3,r16
+	std Z+4,r16
+	std Z+5,r16
+	std Z+6,r16
+	std Z+7,r16
+	std Z+8,r16
+	std Z+9,r16
+	std Z+10,r16
+	std Z+11,r16
+	std Z+12,r16
+	std Z+13,r16
+	std Z+14,r16
+	std Z+15,r16
+	std Z+16,r16
+	std Z+17,r16
+	std Z+18,r16
+	std Z+19,r16
+	std Z+20,r16
+	movw r30,r28
+	subi r30,171
+	sbci r31,255
+	std Z+0,r0
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	lsl r0
+	rol r1
+	rol r10
+	rol r11
+	rol r27
+	rol r26
+	rol r5
+	rol r4
+	rol r21
+	rol r20
+	rol r25
+	rol r24
+	rol r23
+	rol r22
+	rol r9
+	rol r8
+	rol r3
+	rol r2
+	rol r7
+	rol r6
+	rol r17
+	movw r30,r28
+	subi r30,150
+	sbci r31,255
+	std Z+0,r0
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	lsl r0
+	rol r1
+	rol r10
+	rol r11
+	rol r27
+	rol r26
+	rol r5
+	rol r4
+	rol r21
+	rol r20
+	rol r25
+	rol r24
+	rol r23
+	rol r22
+	rol r9
+	rol r8
+	rol r3
+	rol r2
+	rol r7
+	rol r6
+	rol r17
+	sbc r16,r16
+	andi r16,130
+	eor r16,r0
+	movw r30,r28
+	subi r30,108
+	sbci r31,255
+	std Z+0,r16
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	lsl r16
+	rol r1
+	rol r10
+	rol r11
+	rol r27
+	rol r26
+	rol r5
+	rol r4
+	rol r21
+	rol r20
+	rol r25
+	rol r24
+	rol r23
+	rol r22
+	rol r9
+	rol r8
+	rol r3
+	rol r2
+	rol r7
+	rol r6
+	rol r17
+	sbc r19,r19
+	andi r19,130
+	eor r16,r19
+	movw r30,r28
+	subi r30,24
+	sbci r31,255
+	std Z+0,r16
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	movw r30,r28
+	subi r30,171
+	sbci r31,255
+	eorm r16,r0,Z+0
+	ldd r0,Z+1
+	eor r0,r1
+	eorm r10,r1,Z+2
+	eorm r11,r1,Z+3
+	eorm r27,r1,Z+4
+	eorm r26,r1,Z+5
+	eorm r5,r1,Z+6
+	eorm r4,r1,Z+7
+	eorm r21,r1,Z+8
+	eorm r20,r1,Z+9
+	eorm r25,r1,Z+10
+	eorm r24,r1,Z+11
+	eorm r23,r1,Z+12
+	eorm r22,r1,Z+13
+	eorm r9,r1,Z+14
+	eorm r8,r1,Z+15
+	eorm r3,r1,Z+16
+	eorm r2,r1,Z+17
+	eorm r7,r1,Z+18
+	eorm r6,r1,Z+19
+	eorm r17,r1,Z+20
+	movw r30,r28
+	subi r30,3
+	sbci r31,255
+	std Z+0,r16
+	std Z+1,r0
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	movw r30,r28
+	subi r30,150
+	sbci r31,255
+	eorm r16,r1,Z+0
+	ldd r1,Z+1
+	eor r1,r0
+	eorm r10,r0,Z+2
+	eorm r11,r0,Z+3
+	eorm r27,r0,Z+4
+	eorm r26,r0,Z+5
+	eorm r5,r0,Z+6
+	eorm r4,r0,Z+7
+	eorm r21,r0,Z+8
+	eorm r20,r0,Z+9
+	eorm r25,r0,Z+10
+	eorm r24,r0,Z+11
+	eorm r23,r0,Z+12
+	eorm r22,r0,Z+13
+	eorm r9,r0,Z+14
+	eorm r8,r0,Z+15
+	eorm r3,r0,Z+16
+	eorm r2,r0,Z+17
+	eorm r7,r0,Z+18
+	eorm r6,r0,Z+19
+	eorm r17,r0,Z+20
+	movw r30,r28
+	subi r30,217
+	sbci r31,254
+	std Z+0,r16
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	movw r30,r28
+	subi r30,24
+	sbci r31,255
+	eorm r16,r0,Z+0
+	eorm r1,r0,Z+1
+	eorm r10,r0,Z+2
+	eorm r11,r0,Z+3
+	eorm r27,r0,Z+4
+	eorm r26,r0,Z+5
+	eorm r5,r0,Z+6
+	eorm r4,r0,Z+7
+	eorm r21,r0,Z+8
+	eorm r20,r0,Z+9
+	eorm r25,r0,Z+10
+	eorm r24,r0,Z+11
+	eorm r23,r0,Z+12
+	eorm r22,r0,Z+13
+	eorm r9,r0,Z+14
+	eorm r8,r0,Z+15
+	eorm r3,r0,Z+16
+	eorm r2,r0,Z+17
+	eorm r7,r0,Z+18
+	eorm r6,r0,Z+19
+	eorm r17,r0,Z+20
+	movw r30,r28
+	subi r30,129
+	sbci r31,255
+	std Z+0,r16
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	lsl r16
+	rol r1
+	rol r10
+	rol r11
+	rol r27
+	rol r26
+	rol r5
+	rol r4
+	rol r21
+	rol r20
+	rol r25
+	rol r24
+	rol r23
+	rol r22
+	rol r9
+	rol r8
+	rol r3
+	rol r2
+	rol r7
+	rol r6
+	rol r17
+	sbc r19,r19
+	andi r19,130
+	eor r16,r19
+	movw r30,r28
+	subi r30,66
+	sbci r31,255
+	std Z+0,r16
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	lsl r16
+	rol r1
+	rol r10
+	rol r11
+	rol r27
+	rol r26
+	rol r5
+	rol r4
+	rol r21
+	rol r20
+	rol r25
+	rol r24
+	rol r23
+	rol r22
+	rol r9
+	rol r8
+	rol r3
+	rol r2
+	rol r7
+	rol r6
+	rol r17
+	sbc r19,r19
+	andi r19,130
+	eor r16,r19
+	movw r30,r28
+	subi r30,196
+	sbci r31,254
+	std Z+0,r16
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	movw r30,r28
+	subi r30,171
+	sbci r31,255
+	eorm r16,r0,Z+0
+	eorm r1,r0,Z+1
+	eorm r10,r0,Z+2
+	eorm r11,r0,Z+3
+	eorm r27,r0,Z+4
+	eorm r26,r0,Z+5
+	eorm r5,r0,Z+6
+	eorm r4,r0,Z+7
+	eorm r21,r0,Z+8
+	eorm r20,r0,Z+9
+	eorm r25,r0,Z+10
+	eorm r24,r0,Z+11
+	eorm r23,r0,Z+12
+	eorm r22,r0,Z+13
+	eorm r9,r0,Z+14
+	eorm r8,r0,Z+15
+	eorm r3,r0,Z+16
+	eorm r2,r0,Z+17
+	eorm r7,r0,Z+18
+	eorm r6,r0,Z+19
+	eorm r17,r0,Z+20
+	movw r30,r28
+	subi r30,175
+	sbci r31,254
+	std Z+0,r16
+	std Z+1,r1
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	movw r30,r28
+	subi r30,24
+	sbci r31,255
+	eorm r16,r0,Z+0
+	ldd r0,Z+1
+	eor r0,r1
+	eorm r10,r1,Z+2
+	eorm r11,r1,Z+3
+	eorm r27,r1,Z+4
+	eorm r26,r1,Z+5
+	eorm r5,r1,Z+6
+	eorm r4,r1,Z+7
+	eorm r21,r1,Z+8
+	eorm r20,r1,Z+9
+	eorm r25,r1,Z+10
+	eorm r24,r1,Z+11
+	eorm r23,r1,Z+12
+	eorm r22,r1,Z+13
+	eorm r9,r1,Z+14
+	eorm r8,r1,Z+15
+	eorm r3,r1,Z+16
+	eorm r2,r1,Z+17
+	eorm r7,r1,Z+18
+	eorm r6,r1,Z+19
+	eorm r17,r1,Z+20
+	movw r30,r28
+	subi r30,87
+	sbci r31,255
+	std Z+0,r16
+	std Z+1,r0
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	lsl r16
+	rol r0
+	rol r10
+	rol r11
+	rol r27
+	rol r26
+	rol r5
+	rol r4
+	rol r21
+	rol r20
+	rol r25
+	rol r24
+	rol r23
+	rol r22
+	rol r9
+	rol r8
+	rol r3
+	rol r2
+	rol r7
+	rol r6
+	rol r17
+	sbc r19,r19
+	andi r19,130
+	eor r16,r19
+	movw r30,r28
+	subi r30,238
+	sbci r31,254
+	std Z+0,r16
+	std Z+1,r0
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	movw r30,r28
+	subi r30,175
+	sbci r31,254
+	eorm r16,r1,Z+0
+	eorm r0,r1,Z+1
+	eorm r10,r1,Z+2
+	eorm r11,r1,Z+3
+	eorm r27,r1,Z+4
+	eorm r26,r1,Z+5
+	eorm r5,r1,Z+6
+	eorm r4,r1,Z+7
+	eorm r21,r1,Z+8
+	eorm r20,r1,Z+9
+	eorm r25,r1,Z+10
+	eorm r24,r1,Z+11
+	eorm r23,r1,Z+12
+	eorm r22,r1,Z+13
+	eorm r9,r1,Z+14
+	eorm r8,r1,Z+15
+	eorm r3,r1,Z+16
+	eorm r2,r1,Z+17
+	eorm r7,r1,Z+18
+	eorm r6,r1,Z+19
+	eorm r17,r1,Z+20
+	movw r30,r28
+	subi r30,45
+	sbci r31,255
+	std Z+0,r16
+	std Z+1,r0
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	lsl r16
+	rol r0
+	rol r10
+	rol r11
+	rol r27
+	rol r26
+	rol r5
+	rol r4
+	rol r21
+	rol r20
+	rol r25
+	rol r24
+	rol r23
+	rol r22
+	rol r9
+	rol r8
+	rol r3
+	rol r2
+	rol r7
+	rol r6
+	rol r17
+	sbc r19,r19
+	andi r19,130
+	eor r16,r19
+	movw r30,r28
+	subi r30,154
+	sbci r31,254
+	std Z+0,r16
+	std Z+1,r0
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	movw r30,r28
+	subi r30,171
+	sbci r31,255
+	eorm r16,r1,Z+0
+	eorm r0,r1,Z+1
+	eorm r10,r1,Z+2
+	eorm r11,r1,Z+3
+	eorm r27,r1,Z+4
+	eorm r26,r1,Z+5
+	eorm r5,r1,Z+6
+	eorm r4,r1,Z+7
+	eorm r21,r1,Z+8
+	eorm r20,r1,Z+9
+	eorm r25,r1,Z+10
+	eorm r24,r1,Z+11
+	eorm r23,r1,Z+12
+	eorm r22,r1,Z+13
+	eorm r9,r1,Z+14
+	eorm r8,r1,Z+15
+	eorm r3,r1,Z+16
+	eorm r2,r1,Z+17
+	eorm r7,r1,Z+18
+	eorm r6,r1,Z+19
+	eorm r17,r1,Z+20
+	movw r30,r28
+	subi r30,133
+	sbci r31,254
+	std Z+0,r16
+	std Z+1,r0
+	std Z+2,r10
+	std Z+3,r11
+	std Z+4,r27
+	std Z+5,r26
+	std Z+6,r5
+	std Z+7,r4
+	std Z+8,r21
+	std Z+9,r20
+	std Z+10,r25
+	std Z+11,r24
+	std Z+12,r23
+	std Z+13,r22
+	std Z+14,r9
+	std Z+15,r8
+	std Z+16,r3
+	std Z+17,r2
+	std Z+18,r7
+	std Z+19,r6
+	std Z+20,r17
+	ldd r26,Y+5
+	swap r26
+	andi r26,15
+	subi r26,253
+	ldi r27,21
+	mul r26,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	ldd r26,Z+1
+	std Y+26,r26
+	ldd r26,Z+2
+	ldd r11,Z+3
+	ldd r10,Z+4
+	ldd r13,Z+5
+	ldd r12,Z+6
+	ldd r23,Z+7
+	ldd r22,Z+8
+	ldd r4,Z+9
+	ldd r5,Z+10
+	ldd r19,Z+11
+	ldd r18,Z+12
+	ldd r15,Z+13
+	ldd r14,Z+14
+	ldd r20,Z+15
+	ldd r21,Z+16
+	ldd r2,Z+17
+	ldd r3,Z+18
+	ldd r6,Z+19
+	ldd r7,Z+20
+	ldd r17,Z+21
+	ldd r16,Y+6
+	swap r16
+	andi r16,15
+	subi r16,253
+	mul r16,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r26,r16,Z+1
+	std Y+27,r26
+	eorm r11,r0,Z+2
+	eorm r10,r0,Z+3
+	eorm r13,r1,Z+4
+	eorm r12,r0,Z+5
+	eorm r23,r1,Z+6
+	eorm r22,r0,Z+7
+	eorm r4,r1,Z+8
+	eorm r5,r0,Z+9
+	eorm r19,r0,Z+10
+	eorm r18,r0,Z+11
+	eorm r15,r1,Z+12
+	eorm r14,r0,Z+13
+	eorm r20,r1,Z+14
+	eorm r21,r0,Z+15
+	eorm r2,r1,Z+16
+	eorm r3,r0,Z+17
+	eorm r6,r0,Z+18
+	eorm r7,r0,Z+19
+	eorm r17,r1,Z+20
+	ldd r26,Z+21
+	ldd r16,Y+7
+	swap r16
+	andi r16,15
+	subi r16,253
+	mul r16,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r11,r0,Z+1
+	std Y+28,r11
+	eorm r10,r1,Z+2
+	eorm r13,r1,Z+3
+	eorm r12,r0,Z+4
+	eorm r23,r1,Z+5
+	eorm r22,r0,Z+6
+	eorm r4,r1,Z+7
+	eorm r5,r0,Z+8
+	eorm r19,r1,Z+9
+	eorm r18,r0,Z+10
+	eorm r15,r0,Z+11
+	eorm r14,r0,Z+12
+	eorm r20,r1,Z+13
+	eorm r21,r0,Z+14
+	eorm r2,r1,Z+15
+	eorm r3,r0,Z+16
+	eorm r6,r1,Z+17
+	eorm r7,r0,Z+18
+	eorm r17,r0,Z+19
+	eorm r26,r1,Z+20
+	ldd r11,Z+21
+	ldd r16,Y+8
+	swap r16
+	andi r16,15
+	subi r16,253
+	mul r16,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r10,r1,Z+1
+	std Y+29,r10
+	eorm r13,r0,Z+2
+	eorm r12,r0,Z+3
+	eorm r23,r1,Z+4
+	eorm r22,r1,Z+5
+	eorm r4,r1,Z+6
+	eorm r5,r0,Z+7
+	eorm r19,r1,Z+8
+	eorm r18,r0,Z+9
+	eorm r15,r1,Z+10
+	eorm r14,r0,Z+11
+	eorm r20,r0,Z+12
+	eorm r21,r0,Z+13
+	eorm r2,r1,Z+14
+	eorm r3,r0,Z+15
+	eorm r6,r1,Z+16
+	eorm r7,r0,Z+17
+	eorm r17,r1,Z+18
+	eorm r26,r1,Z+19
+	eorm r11,r0,Z+20
+	ldd r16,Z+21
+	ldd r24,Y+9
+	swap r24
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r13,r0,Z+1
+	std Y+30,r13
+	eorm r12,r0,Z+2
+	eorm r23,r13,Z+3
+	eorm r22,r1,Z+4
+	eorm r4,r0,Z+5
+	eorm r5,r1,Z+6
+	eorm r19,r1,Z+7
+	eorm r18,r0,Z+8
+	eorm r15,r1,Z+9
+	eorm r14,r0,Z+10
+	eorm r20,r1,Z+11
+	eorm r21,r0,Z+12
+	eorm r2,r0,Z+13
+	eorm r3,r0,Z+14
+	eorm r6,r1,Z+15
+	eorm r7,r1,Z+16
+	eorm r17,r1,Z+17
+	eorm r26,r1,Z+18
+	ldd r13,Z+19
+	eor r13,r11
+	eorm r16,r10,Z+20
+	ldd r11,Z+21
+	ldd r25,Y+10
+	swap r25
+	andi r25,15
+	subi r25,253
+	mul r25,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r12,r1,Z+1
+	std Y+31,r12
+	eorm r23,r1,Z+2
+	eorm r22,r0,Z+3
+	eorm r4,r0,Z+4
+	eorm r5,r1,Z+5
+	eorm r19,r0,Z+6
+	eorm r18,r0,Z+7
+	eorm r15,r0,Z+8
+	eorm r14,r0,Z+9
+	eorm r20,r0,Z+10
+	eorm r21,r0,Z+11
+	eorm r2,r1,Z+12
+	eorm r3,r1,Z+13
+	eorm r6,r1,Z+14
+	eorm r7,r12,Z+15
+	eorm r17,r0,Z+16
+	eorm r26,r0,Z+17
+	ldd r10,Z+18
+	eor r10,r13
+	eorm r16,r24,Z+19
+	eorm r11,r1,Z+20
+	ldd r25,Z+21
+	ldd r24,Y+11
+	swap r24
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r23,r1,Z+1
+	std Y+32,r23
+	eorm r22,r1,Z+2
+	eorm r4,r0,Z+3
+	eorm r5,r0,Z+4
+	eorm r19,r1,Z+5
+	eorm r18,r0,Z+6
+	eorm r15,r0,Z+7
+	eorm r14,r0,Z+8
+	eorm r20,r1,Z+9
+	eorm r21,r0,Z+10
+	eorm r2,r1,Z+11
+	eorm r3,r0,Z+12
+	eorm r6,r1,Z+13
+	eorm r7,r0,Z+14
+	eorm r17,r0,Z+15
+	eorm r26,r0,Z+16
+	eorm r10,r1,Z+17
+	eorm r16,r0,Z+18
+	eorm r11,r1,Z+19
+	eorm r25,r0,Z+20
+	ldd r23,Z+21
+	ldd r24,Y+12
+	swap r24
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r22,r0,Z+1
+	std Y+33,r22
+	eorm r4,r1,Z+2
+	eorm r5,r0,Z+3
+	eorm r19,r1,Z+4
+	eorm r18,r0,Z+5
+	eorm r15,r1,Z+6
+	eorm r14,r0,Z+7
+	eorm r20,r0,Z+8
+	eorm r21,r0,Z+9
+	eorm r2,r1,Z+10
+	eorm r3,r0,Z+11
+	eorm r6,r1,Z+12
+	eorm r7,r0,Z+13
+	eorm r17,r1,Z+14
+	eorm r26,r0,Z+15
+	eorm r10,r0,Z+16
+	eorm r16,r0,Z+17
+	eorm r11,r1,Z+18
+	eorm r25,r0,Z+19
+	eorm r23,r0,Z+20
+	ldd r22,Z+21
+	ldd r24,Y+13
+	swap r24
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r4,r0,Z+1
+	std Y+34,r4
+	eorm r5,r0,Z+2
+	eorm r19,r1,Z+3
+	eorm r18,r0,Z+4
+	eorm r15,r1,Z+5
+	eorm r14,r0,Z+6
+	eorm r20,r1,Z+7
+	eorm r21,r0,Z+8
+	eorm r2,r0,Z+9
+	eorm r3,r0,Z+10
+	eorm r6,r1,Z+11
+	eorm r7,r0,Z+12
+	eorm r17,r1,Z+13
+	eorm r26,r0,Z+14
+	eorm r10,r1,Z+15
+	eorm r16,r0,Z+16
+	eorm r11,r0,Z+17
+	eorm r25,r0,Z+18
+	eorm r23,r1,Z+19
+	eorm r22,r0,Z+20
+	ldd r4,Z+21
+	ldd r24,Y+14
+	swap r24
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r5,r0,Z+1
+	std Y+35,r5
+	eorm r19,r1,Z+2
+	eorm r18,r0,Z+3
+	eorm r15,r1,Z+4
+	eorm r14,r0,Z+5
+	eorm r20,r1,Z+6
+	eorm r21,r0,Z+7
+	eorm r2,r1,Z+8
+	eorm r3,r0,Z+9
+	eorm r6,r0,Z+10
+	eorm r7,r0,Z+11
+	eorm r17,r1,Z+12
+	eorm r26,r0,Z+13
+	eorm r10,r1,Z+14
+	eorm r16,r0,Z+15
+	eorm r11,r1,Z+16
+	eorm r25,r0,Z+17
+	eorm r23,r0,Z+18
+	eorm r22,r0,Z+19
+	eorm r4,r1,Z+20
+	ldd r5,Z+21
+	ldd r24,Y+15
+	swap r24
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r19,r0,Z+1
+	std Y+36,r19
+	eorm r18,r1,Z+2
+	eorm r15,r1,Z+3
+	eorm r14,r1,Z+4
+	eorm r20,r1,Z+5
+	eorm r21,r0,Z+6
+	eorm r2,r1,Z+7
+	eorm r3,r0,Z+8
+	eorm r6,r1,Z+9
+	eorm r7,r0,Z+10
+	eorm r17,r0,Z+11
+	eorm r26,r0,Z+12
+	eorm r10,r1,Z+13
+	eorm r16,r0,Z+14
+	eorm r11,r1,Z+15
+	eorm r25,r0,Z+16
+	eorm r23,r0,Z+17
+	eorm r22,r1,Z+18
+	eorm r4,r0,Z+19
+	eorm r5,r0,Z+20
+	ldd r24,Z+21
+	ldd r19,Y+16
+	swap r19
+	andi r19,15
+	subi r19,253
+	mul r19,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r18,r1,Z+1
+	std Y+37,r18
+	eorm r15,r0,Z+2
+	eorm r14,r1,Z+3
+	eorm r20,r0,Z+4
+	eorm r21,r0,Z+5
+	eorm r2,r1,Z+6
+	eorm r3,r0,Z+7
+	eorm r6,r1,Z+8
+	eorm r7,r0,Z+9
+	eorm r17,r1,Z+10
+	eorm r26,r0,Z+11
+	eorm r10,r0,Z+12
+	eorm r16,r0,Z+13
+	eorm r11,r1,Z+14
+	eorm r25,r0,Z+15
+	eorm r23,r1,Z+16
+	eorm r22,r0,Z+17
+	eorm r4,r1,Z+18
+	eorm r5,r0,Z+19
+	eorm r24,r0,Z+20
+	ldd r19,Z+21
+	ldd r18,Y+17
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r15,r1,Z+1
+	std Y+38,r15
+	eorm r14,r0,Z+2
+	eorm r20,r0,Z+3
+	eorm r21,r1,Z+4
+	eorm r2,r0,Z+5
+	eorm r3,r0,Z+6
+	eorm r6,r1,Z+7
+	eorm r7,r0,Z+8
+	eorm r17,r1,Z+9
+	eorm r26,r0,Z+10
+	eorm r10,r1,Z+11
+	eorm r16,r0,Z+12
+	eorm r11,r0,Z+13
+	eorm r25,r0,Z+14
+	eorm r23,r0,Z+15
+	eorm r22,r0,Z+16
+	eorm r4,r0,Z+17
+	eorm r5,r1,Z+18
+	eorm r24,r1,Z+19
+	eorm r19,r0,Z+20
+	ldd r15,Z+21
+	ldd r18,Y+18
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r14,r1,Z+1
+	std Y+39,r14
+	eorm r20,r1,Z+2
+	eorm r21,r0,Z+3
+	eorm r2,r0,Z+4
+	eorm r3,r1,Z+5
+	eorm r6,r0,Z+6
+	eorm r7,r0,Z+7
+	eorm r17,r1,Z+8
+	eorm r26,r0,Z+9
+	eorm r10,r1,Z+10
+	eorm r16,r0,Z+11
+	eorm r11,r1,Z+12
+	eorm r25,r0,Z+13
+	eorm r23,r0,Z+14
+	eorm r22,r0,Z+15
+	eorm r4,r1,Z+16
+	eorm r5,r0,Z+17
+	eorm r24,r1,Z+18
+	eorm r19,r0,Z+19
+	eorm r15,r0,Z+20
+	ldd r14,Z+21
+	ldd r18,Y+19
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r20,r1,Z+1
+	std Y+40,r20
+	eorm r21,r1,Z+2
+	eorm r2,r0,Z+3
+	eorm r3,r0,Z+4
+	eorm r6,r1,Z+5
+	eorm r7,r0,Z+6
+	eorm r17,r0,Z+7
+	eorm r26,r0,Z+8
+	eorm r10,r1,Z+9
+	eorm r16,r0,Z+10
+	eorm r11,r1,Z+11
+	eorm r25,r0,Z+12
+	eorm r23,r1,Z+13
+	eorm r22,r0,Z+14
+	eorm r4,r0,Z+15
+	eorm r5,r0,Z+16
+	eorm r24,r1,Z+17
+	eorm r19,r0,Z+18
+	eorm r15,r0,Z+19
+	eorm r14,r1,Z+20
+	ldd r20,Z+21
+	ldd r18,Y+20
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r21,r1,Z+1
+	std Y+41,r21
+	eorm r2,r1,Z+2
+	eorm r3,r0,Z+3
+	eorm r6,r1,Z+4
+	eorm r7,r0,Z+5
+	eorm r17,r1,Z+6
+	eorm r26,r0,Z+7
+	eorm r10,r0,Z+8
+	eorm r16,r0,Z+9
+	eorm r11,r1,Z+10
+	eorm r25,r0,Z+11
+	eorm r23,r1,Z+12
+	eorm r22,r0,Z+13
+	eorm r4,r1,Z+14
+	eorm r5,r0,Z+15
+	eorm r24,r0,Z+16
+	eorm r19,r0,Z+17
+	eorm r15,r1,Z+18
+	eorm r14,r0,Z+19
+	eorm r20,r1,Z+20
+	ldd r21,Z+21
+	ldd r18,Y+21
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r2,r0,Z+1
+	std Y+42,r2
+	eorm r3,r0,Z+2
+	eorm r6,r1,Z+3
+	eorm r7,r0,Z+4
+	eorm r17,r1,Z+5
+	eorm r26,r0,Z+6
+	eorm r10,r1,Z+7
+	eorm r16,r0,Z+8
+	eorm r11,r0,Z+9
+	eorm r25,r0,Z+10
+	eorm r23,r1,Z+11
+	eorm r22,r0,Z+12
+	eorm r4,r1,Z+13
+	eorm r5,r0,Z+14
+	eorm r24,r1,Z+15
+	eorm r19,r0,Z+16
+	eorm r15,r0,Z+17
+	eorm r14,r0,Z+18
+	eorm r20,r1,Z+19
+	eorm r21,r0,Z+20
+	ldd r2,Z+21
+	ldd r18,Y+22
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r3,r0,Z+1
+	std Y+43,r3
+	eorm r6,r1,Z+2
+	eorm r7,r0,Z+3
+	eorm r17,r1,Z+4
+	eorm r26,r0,Z+5
+	eorm r10,r1,Z+6
+	eorm r16,r0,Z+7
+	eorm r11,r1,Z+8
+	eorm r25,r0,Z+9
+	eorm r23,r0,Z+10
+	eorm r22,r0,Z+11
+	eorm r4,r1,Z+12
+	eorm r5,r0,Z+13
+	eorm r24,r1,Z+14
+	eorm r19,r0,Z+15
+	eorm r15,r0,Z+16
+	eorm r14,r1,Z+17
+	eorm r20,r0,Z+18
+	eorm r21,r0,Z+19
+	eorm r2,r1,Z+20
+	ldd r3,Z+21
+	ldd r18,Y+23
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r6,r0,Z+1
+	std Y+44,r6
+	eorm r7,r1,Z+2
+	eorm r17,r1,Z+3
+	eorm r26,r1,Z+4
+	eorm r10,r1,Z+5
+	eorm r16,r0,Z+6
+	eorm r11,r1,Z+7
+	eorm r25,r0,Z+8
+	eorm r23,r1,Z+9
+	eorm r22,r0,Z+10
+	eorm r4,r0,Z+11
+	eorm r5,r0,Z+12
+	eorm r24,r1,Z+13
+	eorm r19,r0,Z+14
+	eorm r15,r0,Z+15
+	eorm r14,r1,Z+16
+	eorm r20,r0,Z+17
+	eorm r21,r0,Z+18
+	eorm r2,r0,Z+19
+	eorm r3,r0,Z+20
+	ldd r6,Z+21
+	ldd r18,Y+24
+	swap r18
+	andi r18,15
+	subi r18,253
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r7,r1,Z+1
+	eorm r17,r0,Z+2
+	eorm r26,r0,Z+3
+	eorm r10,r1,Z+4
+	eorm r16,r1,Z+5
+	eorm r11,r1,Z+6
+	eorm r25,r0,Z+7
+	eorm r23,r1,Z+8
+	eorm r22,r0,Z+9
+	eorm r4,r1,Z+10
+	eorm r5,r0,Z+11
+	eorm r24,r0,Z+12
+	eorm r19,r0,Z+13
+	eorm r15,r1,Z+14
+	eorm r14,r1,Z+15
+	eorm r20,r0,Z+16
+	eorm r21,r18,Z+17
+	eorm r2,r1,Z+18
+	eorm r3,r0,Z+19
+	eorm r6,r0,Z+20
+	ldd r1,Z+21
+	ldd r0,Y+25
+	mov r18,r0
+	swap r18
+	andi r18,15
+	subi r18,253
+	movw r12,r0
+	mul r18,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r17,r0,Z+1
+	eorm r26,r0,Z+2
+	eorm r10,r0,Z+3
+	eorm r16,r1,Z+4
+	eorm r11,r1,Z+5
+	eorm r25,r1,Z+6
+	eorm r23,r1,Z+7
+	eorm r22,r0,Z+8
+	eorm r4,r1,Z+9
+	eorm r5,r0,Z+10
+	eorm r24,r1,Z+11
+	eorm r19,r0,Z+12
+	eorm r15,r0,Z+13
+	eorm r14,r0,Z+14
+	eorm r20,r1,Z+15
+	eorm r21,r0,Z+16
+	eorm r2,r1,Z+17
+	eorm r3,r0,Z+18
+	eorm r6,r1,Z+19
+	eorm r13,r0,Z+20
+	ldd r0,Z+21
+	ldi r18,16
+	mulw r8,r0,r18
+	mul r13,r18
+	eor r8,r1
+	mov r13,r0
+	mul r6,r18
+	eor r13,r1
+	mov r6,r0
+	mul r3,r18
+	eor r6,r1
+	mov r3,r0
+	mul r2,r18
+	eor r3,r1
+	mov r2,r0
+	mul r21,r18
+	eor r2,r1
+	mov r21,r0
+	mul r20,r18
+	eor r21,r1
+	mov r20,r0
+	mul r14,r18
+	eor r20,r1
+	mov r14,r0
+	mul r15,r18
+	eor r14,r1
+	mov r15,r0
+	mul r19,r18
+	eor r15,r1
+	mov r19,r0
+	mul r24,r18
+	eor r19,r1
+	mov r24,r0
+	mul r5,r18
+	eor r24,r1
+	mov r5,r0
+	mul r4,r18
+	eor r5,r1
+	mov r4,r0
+	mul r22,r18
+	eor r4,r1
+	mov r22,r0
+	mul r23,r18
+	eor r22,r1
+	mov r23,r0
+	mul r25,r18
+	eor r23,r1
+	mov r25,r0
+	mul r11,r18
+	eor r25,r1
+	mov r11,r0
+	mul r16,r18
+	eor r11,r1
+	mov r16,r0
+	mul r10,r18
+	eor r16,r1
+	mov r10,r0
+	mul r26,r18
+	eor r10,r1
+	mov r26,r0
+	mul r17,r18
+	eor r26,r1
+	mov r30,r9
+	ldi r31,hi8(.Ltable0)
+	lpm r1,Z
+	eor r0,r1
+	ldi r31,hi8(.Ltable1)
+	lpm r1,Z
+	eor r26,r1
+	mov r17,r12
+	andi r17,15
+	subi r17,253
+	mov r12,r0
+	mul r17,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r12,r0,Z+1
+	eorm r26,r1,Z+2
+	eorm r10,r0,Z+3
+	eorm r16,r1,Z+4
+	eorm r11,r0,Z+5
+	eorm r25,r0,Z+6
+	eorm r23,r1,Z+7
+	eorm r22,r0,Z+8
+	eorm r4,r0,Z+9
+	eorm r5,r9,Z+10
+	ldd r17,Z+11
+	eor r17,r24
+	eorm r19,r0,Z+12
+	ldd r9,Z+13
+	eor r9,r15
+	eorm r14,r0,Z+14
+	eorm r20,r0,Z+15
+	eorm r21,r1,Z+16
+	eorm r2,r0,Z+17
+	eorm r3,r0,Z+18
+	eorm r6,r0,Z+19
+	eorm r13,r0,Z+20
+	eorm r8,r0,Z+21
+	mul r7,r18
+	eor r12,r1
+	mov r30,r8
+	ldi r31,hi8(.Ltable0)
+	lpm r15,Z
+	eor r15,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r1,Z
+	eor r12,r1
+	ldd r24,Y+24
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r15,r1,Z+1
+	eorm r12,r1,Z+2
+	eorm r26,r0,Z+3
+	eorm r10,r0,Z+4
+	eorm r16,r1,Z+5
+	eorm r11,r0,Z+6
+	eorm r25,r0,Z+7
+	eorm r23,r1,Z+8
+	eorm r22,r0,Z+9
+	eorm r4,r1,Z+10
+	eorm r5,r0,Z+11
+	eorm r17,r1,Z+12
+	eorm r19,r0,Z+13
+	eorm r9,r0,Z+14
+	eorm r14,r1,Z+15
+	eorm r20,r0,Z+16
+	eorm r21,r1,Z+17
+	eorm r2,r1,Z+18
+	eorm r3,r1,Z+19
+	eorm r6,r1,Z+20
+	eorm r13,r1,Z+21
+	ldd r0,Y+44
+	mul r0,r18
+	eor r15,r1
+	mov r30,r13
+	ldi r31,hi8(.Ltable0)
+	lpm r8,Z
+	eor r8,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r24,Z
+	eor r15,r24
+	ldd r24,Y+23
+	andi r24,15
+	subi r24,253
+	mul r24,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r8,r1,Z+1
+	ldd r24,Z+2
+	eor r24,r15
+	eorm r12,r0,Z+3
+	eorm r26,r0,Z+4
+	eorm r10,r1,Z+5
+	eorm r16,r1,Z+6
+	eorm r11,r0,Z+7
+	eorm r25,r1,Z+8
+	eorm r23,r0,Z+9
+	eorm r22,r1,Z+10
+	eorm r4,r0,Z+11
+	eorm r5,r0,Z+12
+	eorm r17,r0,Z+13
+	ldd r7,Z+14
+	eor r7,r19
+	eorm r9,r15,Z+15
+	eorm r14,r0,Z+16
+	eorm r20,r1,Z+17
+	eorm r21,r0,Z+18
+	eorm r2,r15,Z+19
+	eorm r3,r1,Z+20
+	eorm r6,r0,Z+21
+	ldd r13,Y+43
+	mul r13,r18
+	eor r8,r1
+	mov r30,r6
+	ldi r31,hi8(.Ltable0)
+	lpm r15,Z
+	eor r15,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r13,Z
+	eor r13,r8
+	ldd r0,Y+22
+	mov r19,r0
+	andi r19,15
+	subi r19,253
+	mul r19,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r15,r0,Z+1
+	eorm r13,r8,Z+2
+	eorm r24,r1,Z+3
+	eorm r12,r1,Z+4
+	eorm r26,r0,Z+5
+	eorm r10,r1,Z+6
+	eorm r16,r0,Z+7
+	eorm r11,r1,Z+8
+	eorm r25,r0,Z+9
+	eorm r23,r0,Z+10
+	eorm r22,r0,Z+11
+	eorm r4,r0,Z+12
+	ldd r8,Z+13
+	eor r8,r5
+	ldd r6,Z+14
+	eor r6,r17
+	ldd r5,Z+15
+	eor r5,r7
+	eorm r9,r0,Z+16
+	eorm r14,r0,Z+17
+	eorm r20,r1,Z+18
+	eorm r21,r17,Z+19
+	eorm r2,r0,Z+20
+	eorm r3,r0,Z+21
+	ldd r7,Y+42
+	mul r7,r18
+	eor r15,r1
+	mov r30,r3
+	ldi r31,hi8(.Ltable0)
+	lpm r7,Z
+	eor r7,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	eor r15,r0
+	ldd r17,Y+21
+	andi r17,15
+	subi r17,253
+	mul r17,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r7,r1,Z+1
+	eorm r15,r1,Z+2
+	eorm r13,r0,Z+3
+	eorm r24,r1,Z+4
+	eorm r12,r0,Z+5
+	eorm r26,r1,Z+6
+	eorm r10,r0,Z+7
+	eorm r16,r0,Z+8
+	eorm r11,r1,Z+9
+	eorm r25,r1,Z+10
+	eorm r23,r0,Z+11
+	eorm r22,r1,Z+12
+	eorm r4,r0,Z+13
+	eorm r8,r1,Z+14
+	eorm r6,r0,Z+15
+	eorm r5,r0,Z+16
+	eorm r9,r0,Z+17
+	eorm r14,r0,Z+18
+	eorm r20,r1,Z+19
+	eorm r21,r1,Z+20
+	eorm r2,r1,Z+21
+	ldd r1,Y+41
+	mul r1,r18
+	eor r7,r1
+	mov r30,r2
+	ldi r31,hi8(.Ltable0)
+	lpm r1,Z
+	eor r0,r1
+	ldi r31,hi8(.Ltable1)
+	lpm r1,Z
+	eor r7,r1
+	ldd r19,Y+20
+	andi r19,15
+	subi r19,253
+	mov r17,r0
+	mul r19,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r17,r1,Z+1
+	eorm r7,r0,Z+2
+	eorm r15,r1,Z+3
+	eorm r13,r0,Z+4
+	eorm r24,r1,Z+5
+	eorm r12,r0,Z+6
+	eorm r26,r0,Z+7
+	eorm r10,r1,Z+8
+	eorm r16,r0,Z+9
+	eorm r11,r1,Z+10
+	eorm r25,r0,Z+11
+	eorm r23,r1,Z+12
+	eorm r22,r0,Z+13
+	eorm r4,r0,Z+14
+	eorm r8,r0,Z+15
+	eorm r6,r0,Z+16
+	eorm r5,r0,Z+17
+	eorm r9,r1,Z+18
+	eorm r14,r1,Z+19
+	eorm r20,r0,Z+20
+	eorm r21,r0,Z+21
+	ldd r0,Y+40
+	mul r0,r18
+	eor r17,r1
+	mov r30,r21
+	ldi r31,hi8(.Ltable0)
+	lpm r19,Z
+	eor r19,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	eor r17,r0
+	ldd r21,Y+19
+	andi r21,15
+	subi r21,253
+	mul r21,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r19,r0,Z+1
+	eorm r17,r1,Z+2
+	eorm r7,r0,Z+3
+	ldd r21,Z+4
+	eor r21,r15
+	eorm r13,r0,Z+5
+	eorm r24,r1,Z+6
+	eorm r12,r0,Z+7
+	eorm r26,r1,Z+8
+	eorm r10,r0,Z+9
+	eorm r16,r1,Z+10
+	eorm r11,r0,Z+11
+	eorm r25,r0,Z+12
+	eorm r23,r0,Z+13
+	eorm r22,r1,Z+14
+	eorm r4,r0,Z+15
+	eorm r8,r1,Z+16
+	eorm r6,r0,Z+17
+	eorm r5,r1,Z+18
+	eorm r9,r0,Z+19
+	eorm r14,r0,Z+20
+	eorm r20,r1,Z+21
+	ldd r15,Y+39
+	mul r15,r18
+	eor r19,r1
+	mov r30,r20
+	ldi r31,hi8(.Ltable0)
+	lpm r15,Z
+	eor r15,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r1,Z
+	eor r19,r1
+	ldd r3,Y+18
+	mov r20,r3
+	andi r20,15
+	subi r20,253
+	mul r20,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r15,r0,Z+1
+	eorm r19,r0,Z+2
+	eorm r17,r1,Z+3
+	eorm r7,r1,Z+4
+	eorm r21,r0,Z+5
+	eorm r13,r0,Z+6
+	eorm r24,r1,Z+7
+	eorm r12,r0,Z+8
+	eorm r26,r0,Z+9
+	eorm r10,r0,Z+10
+	eorm r16,r0,Z+11
+	eorm r11,r1,Z+12
+	eorm r25,r0,Z+13
+	eorm r23,r1,Z+14
+	eorm r22,r0,Z+15
+	eorm r4,r1,Z+16
+	eorm r8,r0,Z+17
+	eorm r6,r0,Z+18
+	eorm r5,r0,Z+19
+	eorm r9,r20,Z+20
+	ldd r20,Z+21
+	eor r20,r14
+	ldd r1,Y+38
+	mul r1,r18
+	eor r15,r1
+	mov r30,r20
+	ldi r31,hi8(.Ltable0)
+	lpm r3,Z
+	eor r3,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	eor r15,r0
+	ldd r0,Y+17
+	mov r20,r0
+	andi r20,15
+	subi r20,253
+	mul r20,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r3,r1,Z+1
+	eorm r15,r1,Z+2
+	eorm r19,r0,Z+3
+	eorm r17,r1,Z+4
+	eorm r7,r0,Z+5
+	eorm r21,r1,Z+6
+	eorm r13,r1,Z+7
+	eorm r24,r0,Z+8
+	eorm r12,r0,Z+9
+	eorm r26,r0,Z+10
+	ldd r14,Z+11
+	eor r14,r10
+	ldd r10,Z+12
+	eor r10,r16
+	ldd r2,Z+13
+	eor r2,r11
+	eorm r25,r0,Z+14
+	eorm r23,r0,Z+15
+	eorm r22,r1,Z+16
+	eorm r4,r16,Z+17
+	eorm r8,r0,Z+18
+	eorm r6,r0,Z+19
+	eorm r5,r1,Z+20
+	eorm r9,r1,Z+21
+	ldd r0,Y+37
+	mul r0,r18
+	eor r3,r1
+	mov r30,r9
+	ldi r31,hi8(.Ltable0)
+	lpm r1,Z
+	eor r0,r1
+	ldi r31,hi8(.Ltable1)
+	lpm r1,Z
+	eor r3,r1
+	ldd r20,Y+16
+	andi r20,15
+	subi r20,253
+	mov r11,r0
+	mul r20,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r11,r1,Z+1
+	eorm r3,r0,Z+2
+	eorm r15,r1,Z+3
+	eorm r19,r0,Z+4
+	eorm r17,r1,Z+5
+	eorm r7,r1,Z+6
+	eorm r21,r0,Z+7
+	eorm r13,r1,Z+8
+	eorm r24,r0,Z+9
+	eorm r12,r1,Z+10
+	eorm r26,r0,Z+11
+	eorm r14,r1,Z+12
+	eorm r10,r0,Z+13
+	eorm r2,r0,Z+14
+	eorm r25,r0,Z+15
+	eorm r23,r0,Z+16
+	eorm r22,r1,Z+17
+	eorm r4,r1,Z+18
+	eorm r8,r1,Z+19
+	eorm r6,r1,Z+20
+	eorm r5,r1,Z+21
+	ldd r0,Y+36
+	mul r0,r18
+	eor r11,r1
+	mov r30,r5
+	ldi r31,hi8(.Ltable0)
+	lpm r16,Z
+	eor r16,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r20,Z
+	eor r11,r20
+	ldd r20,Y+15
+	andi r20,15
+	subi r20,253
+	mul r20,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r16,r1,Z+1
+	ldd r20,Z+2
+	eor r20,r11
+	eorm r3,r0,Z+3
+	eorm r15,r5,Z+4
+	eorm r19,r1,Z+5
+	eorm r17,r1,Z+6
+	eorm r7,r0,Z+7
+	eorm r21,r1,Z+8
+	eorm r13,r0,Z+9
+	eorm r24,r1,Z+10
+	eorm r12,r0,Z+11
+	eorm r26,r0,Z+12
+	eorm r14,r0,Z+13
+	eorm r10,r1,Z+14
+	eorm r2,r0,Z+15
+	eorm r25,r1,Z+16
+	eorm r23,r0,Z+17
+	eorm r22,r1,Z+18
+	eorm r4,r0,Z+19
+	eorm r8,r0,Z+20
+	eorm r6,r1,Z+21
+	ldd r5,Y+35
+	mul r5,r18
+	eor r16,r1
+	mov r30,r6
+	ldi r31,hi8(.Ltable0)
+	lpm r9,Z
+	eor r9,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r5,Z
+	eor r5,r16
+	ldd r0,Y+14
+	mov r16,r0
+	andi r16,15
+	subi r16,253
+	mul r16,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r9,r0,Z+1
+	eorm r5,r11,Z+2
+	eorm r20,r1,Z+3
+	eorm r3,r1,Z+4
+	eorm r15,r0,Z+5
+	eorm r19,r1,Z+6
+	eorm r17,r0,Z+7
+	eorm r7,r0,Z+8
+	eorm r21,r1,Z+9
+	eorm r13,r0,Z+10
+	eorm r24,r0,Z+11
+	eorm r12,r1,Z+12
+	eorm r26,r0,Z+13
+	eorm r14,r1,Z+14
+	eorm r10,r0,Z+15
+	eorm r2,r0,Z+16
+	eorm r25,r1,Z+17
+	eorm r23,r0,Z+18
+	eorm r22,r0,Z+19
+	eorm r4,r11,Z+20
+	eorm r8,r16,Z+21
+	ldd r1,Y+34
+	mul r1,r18
+	eor r9,r1
+	mov r30,r8
+	ldi r31,hi8(.Ltable0)
+	lpm r1,Z
+	eor r0,r1
+	ldi r31,hi8(.Ltable1)
+	lpm r1,Z
+	eor r9,r1
+	ldd r16,Y+13
+	andi r16,15
+	subi r16,253
+	mov r8,r0
+	mul r16,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r8,r1,Z+1
+	eorm r9,r1,Z+2
+	eorm r5,r0,Z+3
+	eorm r20,r1,Z+4
+	eorm r3,r0,Z+5
+	eorm r15,r1,Z+6
+	eorm r19,r0,Z+7
+	eorm r17,r0,Z+8
+	eorm r7,r1,Z+9
+	eorm r21,r1,Z+10
+	eorm r13,r0,Z+11
+	eorm r24,r1,Z+12
+	eorm r12,r0,Z+13
+	eorm r26,r1,Z+14
+	eorm r14,r0,Z+15
+	eorm r10,r0,Z+16
+	eorm r2,r1,Z+17
+	eorm r25,r0,Z+18
+	eorm r23,r0,Z+19
+	eorm r22,r1,Z+20
+	eorm r4,r1,Z+21
+	ldd r0,Y+33
+	mul r0,r18
+	eor r8,r1
+	mov r30,r4
+	ldi r31,hi8(.Ltable0)
+	lpm r1,Z
+	eor r1,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	eor r8,r0
+	ldd r16,Y+12
+	andi r16,15
+	subi r16,253
+	mov r6,r1
+	mul r16,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r6,r1,Z+1
+	eorm r8,r0,Z+2
+	eorm r9,r1,Z+3
+	eorm r5,r0,Z+4
+	eorm r20,r0,Z+5
+	eorm r3,r1,Z+6
+	eorm r15,r0,Z+7
+	eorm r19,r1,Z+8
+	eorm r17,r0,Z+9
+	eorm r7,r0,Z+10
+	eorm r21,r1,Z+11
+	eorm r13,r0,Z+12
+	eorm r24,r0,Z+13
+	eorm r12,r0,Z+14
+	eorm r26,r0,Z+15
+	eorm r14,r16,Z+16
+	eorm r10,r0,Z+17
+	eorm r2,r0,Z+18
+	eorm r25,r0,Z+19
+	eorm r23,r0,Z+20
+	eorm r22,r0,Z+21
+	ldd r0,Y+32
+	mul r0,r18
+	eor r6,r1
+	mov r30,r22
+	ldi r31,hi8(.Ltable0)
+	lpm r16,Z
+	eor r16,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r11,Z
+	eor r6,r11
+	ldd r22,Y+11
+	andi r22,15
+	subi r22,253
+	mul r22,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r16,r1,Z+1
+	ldd r22,Z+2
+	eor r22,r6
+	eorm r8,r0,Z+3
+	eorm r9,r4,Z+4
+	eorm r5,r1,Z+5
+	eorm r20,r1,Z+6
+	eorm r3,r0,Z+7
+	eorm r15,r1,Z+8
+	eorm r19,r0,Z+9
+	eorm r17,r1,Z+10
+	eorm r7,r0,Z+11
+	eorm r21,r0,Z+12
+	eorm r13,r0,Z+13
+	eorm r24,r1,Z+14
+	eorm r12,r0,Z+15
+	eorm r26,r1,Z+16
+	eorm r14,r0,Z+17
+	eorm r10,r1,Z+18
+	eorm r2,r1,Z+19
+	eorm r25,r0,Z+20
+	eorm r23,r0,Z+21
+	ldd r6,Y+31
+	mul r6,r18
+	eor r16,r1
+	mov r30,r23
+	ldi r31,hi8(.Ltable0)
+	lpm r11,Z
+	eor r11,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r1,Z
+	eor r16,r1
+	ldd r1,Y+10
+	mov r23,r1
+	andi r23,15
+	subi r23,253
+	mul r23,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r11,r0,Z+1
+	eorm r16,r1,Z+2
+	eorm r22,r1,Z+3
+	eorm r8,r1,Z+4
+	eorm r9,r0,Z+5
+	eorm r5,r1,Z+6
+	eorm r20,r0,Z+7
+	eorm r3,r0,Z+8
+	eorm r15,r1,Z+9
+	eorm r19,r0,Z+10
+	eorm r17,r0,Z+11
+	eorm r7,r1,Z+12
+	eorm r21,r1,Z+13
+	eorm r13,r0,Z+14
+	eorm r24,r4,Z+15
+	eorm r12,r1,Z+16
+	eorm r26,r1,Z+17
+	eorm r14,r0,Z+18
+	eorm r10,r6,Z+19
+	eorm r2,r0,Z+20
+	eorm r25,r0,Z+21
+	ldd r4,Y+30
+	mul r4,r18
+	eor r11,r1
+	mov r30,r25
+	ldi r31,hi8(.Ltable0)
+	lpm r4,Z
+	eor r4,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	eor r11,r0
+	ldd r23,Y+9
+	andi r23,15
+	subi r23,253
+	mul r23,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r4,r1,Z+1
+	eorm r11,r1,Z+2
+	eorm r16,r0,Z+3
+	eorm r22,r1,Z+4
+	eorm r8,r0,Z+5
+	eorm r9,r0,Z+6
+	eorm r5,r1,Z+7
+	eorm r20,r0,Z+8
+	eorm r3,r0,Z+9
+	eorm r15,r1,Z+10
+	eorm r19,r0,Z+11
+	eorm r17,r1,Z+12
+	eorm r7,r0,Z+13
+	eorm r21,r0,Z+14
+	eorm r13,r1,Z+15
+	eorm r24,r0,Z+16
+	eorm r12,r1,Z+17
+	eorm r26,r0,Z+18
+	eorm r14,r0,Z+19
+	eorm r10,r1,Z+20
+	eorm r2,r1,Z+21
+	ldd r0,Y+29
+	mul r0,r18
+	eor r4,r1
+	mov r30,r2
+	ldi r31,hi8(.Ltable0)
+	lpm r1,Z
+	eor r1,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	eor r4,r0
+	ldd r25,Y+8
+	andi r25,15
+	subi r25,253
+	mov r6,r1
+	mul r25,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r6,r1,Z+1
+	eorm r4,r0,Z+2
+	eorm r11,r1,Z+3
+	eorm r16,r0,Z+4
+	eorm r22,r1,Z+5
+	eorm r8,r1,Z+6
+	eorm r9,r0,Z+7
+	eorm r5,r1,Z+8
+	eorm r20,r0,Z+9
+	eorm r3,r1,Z+10
+	eorm r15,r0,Z+11
+	eorm r19,r0,Z+12
+	eorm r17,r1,Z+13
+	eorm r7,r0,Z+14
+	eorm r21,r0,Z+15
+	eorm r13,r25,Z+16
+	eorm r24,r0,Z+17
+	eorm r12,r0,Z+18
+	eorm r26,r0,Z+19
+	eorm r14,r0,Z+20
+	eorm r10,r0,Z+21
+	ldd r0,Y+28
+	mul r0,r18
+	eor r6,r1
+	mov r30,r10
+	ldi r31,hi8(.Ltable0)
+	lpm r25,Z
+	eor r25,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r23,Z
+	eor r6,r23
+	ldd r23,Y+7
+	andi r23,15
+	subi r23,253
+	mul r23,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r25,r1,Z+1
+	ldd r23,Z+2
+	eor r23,r6
+	eorm r4,r0,Z+3
+	ldd r2,Z+4
+	eor r2,r11
+	eorm r16,r1,Z+5
+	eorm r22,r1,Z+6
+	eorm r8,r0,Z+7
+	eorm r9,r1,Z+8
+	eorm r5,r0,Z+9
+	eorm r20,r1,Z+10
+	eorm r3,r0,Z+11
+	eorm r15,r0,Z+12
+	eorm r19,r0,Z+13
+	ldd r6,Z+14
+	eor r6,r17
+	eorm r7,r0,Z+15
+	eorm r21,r0,Z+16
+	eorm r13,r17,Z+17
+	eorm r24,r1,Z+18
+	eorm r12,r0,Z+19
+	eorm r26,r17,Z+20
+	eorm r14,r1,Z+21
+	ldd r0,Y+27
+	mul r0,r18
+	eor r25,r1
+	mov r30,r14
+	ldi r31,hi8(.Ltable0)
+	lpm r1,Z
+	eor r1,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	eor r25,r0
+	ldd r17,Y+6
+	andi r17,15
+	subi r17,253
+	mov r14,r1
+	mul r17,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r14,r1,Z+1
+	eorm r25,r0,Z+2
+	eorm r23,r1,Z+3
+	eorm r4,r1,Z+4
+	eorm r2,r0,Z+5
+	eorm r16,r1,Z+6
+	eorm r22,r0,Z+7
+	eorm r8,r0,Z+8
+	eorm r9,r1,Z+9
+	eorm r5,r0,Z+10
+	eorm r20,r0,Z+11
+	eorm r3,r1,Z+12
+	eorm r15,r0,Z+13
+	eorm r19,r1,Z+14
+	eorm r6,r0,Z+15
+	eorm r7,r1,Z+16
+	eorm r21,r0,Z+17
+	eorm r13,r0,Z+18
+	eorm r24,r0,Z+19
+	eorm r12,r0,Z+20
+	eorm r26,r0,Z+21
+	ldd r1,Y+26
+	mul r1,r18
+	eor r14,r1
+	mov r30,r26
+	ldi r31,hi8(.Ltable0)
+	lpm r17,Z
+	eor r17,r0
+	ldi r31,hi8(.Ltable1)
+	lpm r18,Z
+	eor r14,r18
+	ldd r26,Y+5
+	andi r26,15
+	subi r26,253
+	mul r26,r27
+	movw r30,r28
+	add r30,r0
+	adc r31,r1
+	eorm r17,r0,Z+1
+	eorm r14,r1,Z+2
+	eorm r25,r0,Z+3
+	eorm r23,r1,Z+4
+	eorm r4,r0,Z+5
+	eorm r2,r1,Z+6
+	eorm r16,r0,Z+7
+	eorm r22,r0,Z+8
+	eorm r8,r0,Z+9
+	eorm r9,r1,Z+10
+	eorm r5,r0,Z+11
+	eorm r20,r1,Z+12
+	eorm r3,r0,Z+13
+	eorm r15,r1,Z+14
+	eorm r19,r0,Z+15
+	eorm r6,r0,Z+16
+	eorm r7,r0,Z+17
+	eorm r21,r1,Z+18
+	eorm r13,r0,Z+19
+	eorm r24,r1,Z+20
+	eorm r12,r0,Z+21
+	mov r18,r12
+	andi r18,128
+	eor r12,r18
+	mov r30,r18
+	ldi r31,hi8(.Ltable1)
+	lpm r0,Z
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+1,r14
+	std Z+2,r25
+	std Z+3,r23
+	std Z+4,r4
+	std Z+5,r2
+	std Z+6,r16
+	std Z+7,r22
+	std Z+8,r8
+	std Z+9,r9
+	std Z+10,r5
+	std Z+11,r20
+	std Z+12,r3
+	std Z+13,r15
+	std Z+14,r19
+	std Z+15,r6
+	std Z+16,r7
+	std Z+17,r21
+	std Z+18,r13
+	std Z+19,r24
+	std Z+20,r12
+	eors r17,r0,Z+0
+	clr r1
+	std Z+23,r1
+	std Z+21,r1
+	std Z+22,r1
+	ret
 
 /* 383 cycles */
 gf167_sqr:
-std Y+1,r24
-std Y+2,r25
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r25,Z+12
-ldd r24,Z+13
-ldd r16,Z+14
-ldd r17,Z+15
-ldd r14,Z+16
-ldd r15,Z+17
-ldd r10,Z+18
-ldd r11,Z+19
-ldd r20,Z+20
-mov r30,r1
-ldi r31,hi8(.Ltable2)
-lpm r21,Z
-ldi r31,hi8(.Ltable3)
-lpm r22,Z
-mov r30,r18
-ldi r31,hi8(.Ltable4)
-lpm r1,Z
-eor r1,r22
-ldi r31,hi8(.Ltable5)
-lpm r7,Z
-ldi r31,hi8(.Ltable6)
-lpm r6,Z
-mov r30,r0
-ldi r31,hi8(.Ltable2)
-lpm r18,Z
-eor r18,r7
-ldi r31,hi8(.Ltable3)
-lpm r7,Z
-eor r7,r6
-mov r30,r25
-ldi r31,hi8(.Ltable4)
-lpm r0,Z
-eor r0,r7
-ldi r31,hi8(.Ltable5)
-lpm r22,Z
-ldi r31,hi8(.Ltable6)
-lpm r23,Z
-mov r30,r27
-ldi r31,hi8(.Ltable2)
-lpm r25,Z
-eor r22,r25
-ldi r31,hi8(.Ltable3)
-lpm r25,Z
-eor r23,r25
-mov r30,r24
-ldi r31,hi8(.Ltable4)
-lpm r25,Z
-eor r25,r23
-ldi r31,hi8(.Ltable5)
-lpm r27,Z
-ldi r31,hi8(.Ltable6)
-lpm r23,Z
-mov r30,r26
-ldi r31,hi8(.Ltable2)
-lpm r24,Z
-eor r24,r27
-ldi r31,hi8(.Ltable3)
-lpm r27,Z
-eor r23,r27
-mov r30,r16
-ldi r31,hi8(.Ltable4)
-lpm r6,Z
-eor r23,r6
-ldi r31,hi8(.Ltable5)
-lpm r26,Z
-ldi r31,hi8(.Ltable6)
-lpm r27,Z
-mov r30,r8
-ldi r31,hi8(.Ltable2)
-lpm r16,Z
-eor r26,r16
-ldi r31,hi8(.Ltable3)
-lpm r16,Z
-eor r27,r16
-mov r30,r17
-ldi r31,hi8(.Ltable4)
-lpm r8,Z
-eor r8,r27
-ldi r31,hi8(.Ltable5)
-lpm r27,Z
-ldi r31,hi8(.Ltable6)
-lpm r16,Z
-mov r30,r9
-ldi r31,hi8(.Ltable2)
-lpm r17,Z
-eor r17,r27
-ldi r31,hi8(.Ltable3)
-lpm r27,Z
-eor r27,r16
-mov r30,r14
-ldi r31,hi8(.Ltable4)
-lpm r16,Z
-eor r27,r16
-ldi r31,hi8(.Ltable5)
-lpm r16,Z
-ldi r31,hi8(.Ltable6)
-lpm r9,Z
-mov r30,r12
-ldi r31,hi8(.Ltable2)
-lpm r14,Z
-eor r16,r14
-ldi r31,hi8(.Ltable3)
-lpm r14,Z
-eor r9,r14
-mov r30,r15
-ldi r31,hi8(.Ltable4)
-lpm r12,Z
-eor r12,r9
-ldi r31,hi8(.Ltable5)
-lpm r14,Z
-ldi r31,hi8(.Ltable6)
-lpm r9,Z
-mov r30,r13
-ldi r31,hi8(.Ltable2)
-lpm r15,Z
-eor r15,r14
-ldi r31,hi8(.Ltable3)
-lpm r14,Z
-eor r14,r9
-mov r30,r10
-ldi r31,hi8(.Ltable4)
-lpm r13,Z
-eor r14,r13
-ldi r31,hi8(.Ltable5)
-lpm r13,Z
-ldi r31,hi8(.Ltable6)
-lpm r9,Z
-mov r30,r4
-ldi r31,hi8(.Ltable2)
-lpm r10,Z
-eor r13,r10
-ldi r31,hi8(.Ltable3)
-lpm r10,Z
-eor r9,r10
-mov r30,r11
-ldi r31,hi8(.Ltable4)
-lpm r4,Z
-eor r4,r9
-ldi r31,hi8(.Ltable5)
-lpm r10,Z
-ldi r31,hi8(.Ltable6)
-lpm r9,Z
-mov r30,r5
-ldi r31,hi8(.Ltable2)
-lpm r11,Z
-eor r11,r10
-ldi r31,hi8(.Ltable3)
-lpm r10,Z
-eor r10,r9
-mov r30,r20
-ldi r31,hi8(.Ltable4)
-lpm r9,Z
-eor r10,r9
-ldi r31,hi8(.Ltable5)
-lpm r9,Z
-ldi r31,hi8(.Ltable6)
-lpm r5,Z
-mov r30,r19
-ldi r31,hi8(.Ltable2)
-lpm r20,Z
-eor r9,r20
-ldi r31,hi8(.Ltable3)
-lpm r20,Z
-eor r5,r20
-mov r30,r5
-ldi r31,hi8(.Ltable0)
-lpm r19,Z
-eor r19,r21
-ldi r31,hi8(.Ltable1)
-lpm r2,Z
-eor r1,r2
-mov r20,r9
-andi r20,128
-eor r9,r20
-mov r30,r20
-ldi r31,hi8(.Ltable1)
-lpm r5,Z
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+1,r1
-std Z+2,r18
-std Z+3,r0
-std Z+4,r22
-std Z+5,r25
-std Z+6,r24
-std Z+7,r23
-std Z+8,r26
-std Z+9,r8
-std Z+10,r17
-std Z+11,r27
-std Z+12,r16
-std Z+13,r12
-std Z+14,r15
-std Z+15,r14
-std Z+16,r13
-std Z+17,r4
-std Z+18,r11
-std Z+19,r10
-std Z+20,r9
-eor r19,r5
-std Z+0,r19
-clr r1
-std Z+23,r1
-std Z+21,r1
-std Z+22,r1
-ret
+	std Y+1,r24
+	std Y+2,r25
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r25,Z+12
+	ldd r24,Z+13
+	ldd r16,Z+14
+	ldd r17,Z+15
+	ldd r14,Z+16
+	ldd r15,Z+17
+	ldd r10,Z+18
+	ldd r11,Z+19
+	ldd r20,Z+20
+	mov r30,r1
+	ldi r31,hi8(.Ltable2)
+	lpm r21,Z
+	ldi r31,hi8(.Ltable3)
+	lpm r22,Z
+	mov r30,r18
+	ldi r31,hi8(.Ltable4)
+	lpm r1,Z
+	eor r1,r22
+	ldi r31,hi8(.Ltable5)
+	lpm r7,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r6,Z
+	mov r30,r0
+	ldi r31,hi8(.Ltable2)
+	lpm r18,Z
+	eor r18,r7
+	ldi r31,hi8(.Ltable3)
+	lpm r7,Z
+	eor r7,r6
+	mov r30,r25
+	ldi r31,hi8(.Ltable4)
+	lpm r0,Z
+	eor r0,r7
+	ldi r31,hi8(.Ltable5)
+	lpm r22,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r23,Z
+	mov r30,r27
+	ldi r31,hi8(.Ltable2)
+	lpm r25,Z
+	eor r22,r25
+	ldi r31,hi8(.Ltable3)
+	lpm r25,Z
+	eor r23,r25
+	mov r30,r24
+	ldi r31,hi8(.Ltable4)
+	lpm r25,Z
+	eor r25,r23
+	ldi r31,hi8(.Ltable5)
+	lpm r27,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r23,Z
+	mov r30,r26
+	ldi r31,hi8(.Ltable2)
+	lpm r24,Z
+	eor r24,r27
+	ldi r31,hi8(.Ltable3)
+	lpm r27,Z
+	eor r23,r27
+	mov r30,r16
+	ldi r31,hi8(.Ltable4)
+	lpm r6,Z
+	eor r23,r6
+	ldi r31,hi8(.Ltable5)
+	lpm r26,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r27,Z
+	mov r30,r8
+	ldi r31,hi8(.Ltable2)
+	lpm r16,Z
+	eor r26,r16
+	ldi r31,hi8(.Ltable3)
+	lpm r16,Z
+	eor r27,r16
+	mov r30,r17
+	ldi r31,hi8(.Ltable4)
+	lpm r8,Z
+	eor r8,r27
+	ldi r31,hi8(.Ltable5)
+	lpm r27,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r16,Z
+	mov r30,r9
+	ldi r31,hi8(.Ltable2)
+	lpm r17,Z
+	eor r17,r27
+	ldi r31,hi8(.Ltable3)
+	lpm r27,Z
+	eor r27,r16
+	mov r30,r14
+	ldi r31,hi8(.Ltable4)
+	lpm r16,Z
+	eor r27,r16
+	ldi r31,hi8(.Ltable5)
+	lpm r16,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r9,Z
+	mov r30,r12
+	ldi r31,hi8(.Ltable2)
+	lpm r14,Z
+	eor r16,r14
+	ldi r31,hi8(.Ltable3)
+	lpm r14,Z
+	eor r9,r14
+	mov r30,r15
+	ldi r31,hi8(.Ltable4)
+	lpm r12,Z
+	eor r12,r9
+	ldi r31,hi8(.Ltable5)
+	lpm r14,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r9,Z
+	mov r30,r13
+	ldi r31,hi8(.Ltable2)
+	lpm r15,Z
+	eor r15,r14
+	ldi r31,hi8(.Ltable3)
+	lpm r14,Z
+	eor r14,r9
+	mov r30,r10
+	ldi r31,hi8(.Ltable4)
+	lpm r13,Z
+	eor r14,r13
+	ldi r31,hi8(.Ltable5)
+	lpm r13,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r9,Z
+	mov r30,r4
+	ldi r31,hi8(.Ltable2)
+	lpm r10,Z
+	eor r13,r10
+	ldi r31,hi8(.Ltable3)
+	lpm r10,Z
+	eor r9,r10
+	mov r30,r11
+	ldi r31,hi8(.Ltable4)
+	lpm r4,Z
+	eor r4,r9
+	ldi r31,hi8(.Ltable5)
+	lpm r10,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r9,Z
+	mov r30,r5
+	ldi r31,hi8(.Ltable2)
+	lpm r11,Z
+	eor r11,r10
+	ldi r31,hi8(.Ltable3)
+	lpm r10,Z
+	eor r10,r9
+	mov r30,r20
+	ldi r31,hi8(.Ltable4)
+	lpm r9,Z
+	eor r10,r9
+	ldi r31,hi8(.Ltable5)
+	lpm r9,Z
+	ldi r31,hi8(.Ltable6)
+	lpm r5,Z
+	mov r30,r19
+	ldi r31,hi8(.Ltable2)
+	lpm r20,Z
+	eor r9,r20
+	ldi r31,hi8(.Ltable3)
+	lpm r20,Z
+	eor r5,r20
+	mov r30,r5
+	ldi r31,hi8(.Ltable0)
+	lpm r19,Z
+	eor r19,r21
+	ldi r31,hi8(.Ltable1)
+	lpm r2,Z
+	eor r1,r2
+	mov r20,r9
+	andi r20,128
+	eor r9,r20
+	mov r30,r20
+	ldi r31,hi8(.Ltable1)
+	lpm r5,Z
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+1,r1
+	std Z+2,r18
+	std Z+3,r0
+	std Z+4,r22
+	std Z+5,r25
+	std Z+6,r24
+	std Z+7,r23
+	std Z+8,r26
+	std Z+9,r8
+	std Z+10,r17
+	std Z+11,r27
+	std Z+12,r16
+	std Z+13,r12
+	std Z+14,r15
+	std Z+15,r14
+	std Z+16,r13
+	std Z+17,r4
+	std Z+18,r11
+	std Z+19,r10
+	std Z+20,r9
+	eors r19,r5,Z+0
+	clr r1
+	std Z+23,r1
+	std Z+21,r1
+	std Z+22,r1
+	ret
 
 /* 175 cycles */
 gf167_add:
 gf167_sub:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r20
-std Y+4,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r25,Z+12
-ldd r24,Z+13
-ldd r16,Z+14
-ldd r17,Z+15
-ldd r14,Z+16
-ldd r15,Z+17
-ldd r10,Z+18
-ldd r11,Z+19
-ldd r20,Z+20
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r21,Z+0
-eor r1,r21
-ldd r21,Z+1
-eor r21,r0
-ldd r0,Z+2
-eor r27,r0
-ldd r0,Z+3
-eor r26,r0
-ldd r0,Z+4
-eor r0,r8
-ldd r8,Z+5
-eor r8,r9
-ldd r9,Z+6
-eor r9,r12
-ldd r12,Z+7
-eor r12,r13
-ldd r13,Z+8
-eor r13,r4
-ldd r4,Z+9
-eor r5,r4
-ldd r4,Z+10
-eor r19,r4
-ldd r4,Z+11
-eor r4,r18
-ldd r18,Z+12
-eor r25,r18
-ldd r18,Z+13
-eor r18,r24
-ldd r24,Z+14
-eor r24,r16
-ldd r16,Z+15
-eor r17,r16
-ldd r16,Z+16
-eor r14,r16
-ldd r16,Z+17
-eor r16,r15
-ldd r15,Z+18
-eor r15,r10
-ldd r10,Z+19
-eor r10,r11
-ldd r11,Z+20
-eor r11,r20
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-std Z+1,r21
-std Z+2,r27
-std Z+3,r26
-std Z+4,r0
-std Z+5,r8
-std Z+6,r9
-std Z+7,r12
-std Z+8,r13
-std Z+9,r5
-std Z+10,r19
-std Z+11,r4
-std Z+12,r25
-std Z+13,r18
-std Z+14,r24
-std Z+15,r17
-std Z+16,r14
-std Z+17,r16
-std Z+18,r15
-std Z+19,r10
-std Z+20,r11
-clr r1
-std Z+23,r1
-std Z+21,r1
-std Z+22,r1
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r20
+	std Y+4,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r25,Z+12
+	ldd r24,Z+13
+	ldd r16,Z+14
+	ldd r17,Z+15
+	ldd r14,Z+16
+	ldd r15,Z+17
+	ldd r10,Z+18
+	ldd r11,Z+19
+	ldd r20,Z+20
+	ldd r30,Y+3
+	ldd r31,Y+4
+	eorm r1,r21,Z+0
+	ldd r21,Z+1
+	eor r21,r0
+	eorm r27,r0,Z+2
+	eorm r26,r0,Z+3
+	ldd r0,Z+4
+	eor r0,r8
+	ldd r8,Z+5
+	eor r8,r9
+	ldd r9,Z+6
+	eor r9,r12
+	ldd r12,Z+7
+	eor r12,r13
+	ldd r13,Z+8
+	eor r13,r4
+	eorm r5,r4,Z+9
+	eorm r19,r4,Z+10
+	ldd r4,Z+11
+	eor r4,r18
+	eorm r25,r18,Z+12
+	ldd r18,Z+13
+	eor r18,r24
+	ldd r24,Z+14
+	eor r24,r16
+	eorm r17,r16,Z+15
+	eorm r14,r16,Z+16
+	ldd r16,Z+17
+	eor r16,r15
+	ldd r15,Z+18
+	eor r15,r10
+	ldd r10,Z+19
+	eor r10,r11
+	ldd r11,Z+20
+	eor r11,r20
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	std Z+1,r21
+	std Z+2,r27
+	std Z+3,r26
+	std Z+4,r0
+	std Z+5,r8
+	std Z+6,r9
+	std Z+7,r12
+	std Z+8,r13
+	std Z+9,r5
+	std Z+10,r19
+	std Z+11,r4
+	std Z+12,r25
+	std Z+13,r18
+	std Z+14,r24
+	std Z+15,r17
+	std Z+16,r14
+	std Z+17,r16
+	std Z+18,r15
+	std Z+19,r10
+	std Z+20,r11
+	clr r1
+	std Z+23,r1
+	std Z+21,r1
+	std Z+22,r1
+	ret
 #endif

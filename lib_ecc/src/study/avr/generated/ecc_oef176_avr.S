@@ -26,5140 +26,3513 @@ ECC_ENTRIES oef176, 24, 43, 0
 
 /* 3919 cycles */
 oef176_mul:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-movw r30,r20
-ldd r26,Z+0
-std Y+5,r26
-ldd r3,Z+1
-std Y+6,r3
-ldd r18,Z+2
-std Y+7,r18
-ldd r27,Z+3
-std Y+8,r27
-ldd r17,Z+4
-std Y+9,r17
-ldd r8,Z+5
-std Y+10,r8
-ldd r11,Z+6
-std Y+11,r11
-ldd r5,Z+7
-std Y+12,r5
-ldd r10,Z+8
-std Y+13,r10
-ldd r19,Z+9
-std Y+14,r19
-ldd r27,Z+10
-std Y+15,r27
-ldd r6,Z+11
-std Y+16,r6
-ldd r25,Z+12
-std Y+17,r25
-ldd r23,Z+13
-std Y+18,r23
-ldd r19,Z+14
-std Y+19,r19
-ldd r15,Z+15
-std Y+20,r15
-ldd r26,Z+16
-std Y+21,r26
-ldd r3,Z+17
-std Y+22,r3
-ldd r18,Z+18
-std Y+23,r18
-ldd r27,Z+19
-std Y+24,r27
-ldd r17,Z+20
-std Y+25,r17
-ldd r8,Z+21
-std Y+26,r8
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r11,Z+2
-ldd r10,Y+25
-mul r11,r10
-ldd r21,Z+3
-ldd r20,Y+26
-movw r12,r0
-mul r21,r20
-movw r4,r0
-mul r11,r20
-movw r6,r0
-mul r21,r10
-add r6,r0
-adc r7,r1
-clr r21
-mov r11,r21
-adc r11,r21
-ldd r24,Z+4
-ldd r25,Y+23
-mul r24,r25
-ldd r27,Z+5
-ldd r26,Y+24
-movw r22,r0
-mul r27,r26
-add r12,r22
-adc r13,r23
-adc r4,r0
-adc r5,r1
-mov r18,r21
-adc r18,r21
-mul r24,r26
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r27,r25
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r19,Z+6
-ldd r17,Y+21
-mul r19,r17
-ldd r16,Z+7
-ldd r2,Y+22
-movw r8,r0
-mul r16,r2
-add r12,r8
-adc r13,r9
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r19,r2
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r16,r17
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r15,Z+8
-ldd r14,Y+19
-mul r15,r14
-ldd r23,Z+9
-ldd r22,Y+20
-movw r8,r0
-mul r23,r22
-add r12,r8
-adc r13,r9
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r15,r22
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r23,r14
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r22,Z+10
-ldd r14,Y+17
-mul r22,r14
-ldd r3,Z+11
-ldd r2,Y+18
-movw r8,r0
-mul r3,r2
-add r12,r8
-adc r13,r9
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r22,r2
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r3,r14
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r14,Z+12
-ldd r22,Y+15
-mul r14,r22
-ldd r2,Z+13
-ldd r3,Y+16
-movw r8,r0
-mul r2,r3
-add r8,r12
-adc r9,r13
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r14,r3
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r2,r22
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r14,Z+14
-ldd r22,Y+13
-mul r14,r22
-ldd r2,Z+15
-ldd r3,Y+14
-movw r12,r0
-mul r2,r3
-add r12,r8
-adc r13,r9
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r14,r3
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r2,r22
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r14,Z+16
-ldd r22,Y+11
-mul r14,r22
-ldd r2,Z+17
-ldd r3,Y+12
-movw r8,r0
-mul r2,r3
-add r8,r12
-adc r9,r13
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r14,r3
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r2,r22
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r22,Z+18
-ldd r14,Y+9
-mul r22,r14
-ldd r2,Z+19
-ldd r3,Y+10
-movw r12,r0
-mul r2,r3
-add r8,r12
-adc r9,r13
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r22,r3
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r2,r14
-add r6,r0
-adc r7,r1
-adc r11,r21
-ldd r22,Z+20
-ldd r14,Y+7
-mul r22,r14
-ldd r3,Z+21
-ldd r2,Y+8
-movw r12,r0
-mul r3,r2
-add r8,r12
-adc r9,r13
-adc r4,r0
-adc r5,r1
-adc r18,r21
-mul r22,r2
-add r6,r0
-adc r7,r1
-adc r11,r21
-mul r3,r14
-add r6,r0
-adc r7,r1
-adc r11,r21
-add r6,r9
-adc r7,r4
-adc r11,r5
-adc r18,r21
-mov r0,r8
-lsl r0
-mov r1,r6
-rol r1
-mov r2,r7
-rol r2
-mov r9,r11
-rol r9
-mov r4,r18
-rol r4
-add r8,r0
-adc r6,r1
-adc r7,r2
-adc r11,r9
-adc r18,r4
-ldd r2,Z+0
-ldd r9,Y+5
-mul r2,r9
-ldd r4,Z+1
-ldd r5,Y+6
-movw r12,r0
-mul r4,r5
-add r8,r12
-adc r6,r13
-adc r7,r0
-adc r11,r1
-adc r18,r21
-mul r2,r5
-movw r12,r0
-mul r4,r9
-add r12,r0
-adc r13,r1
-mov r0,r21
-adc r0,r21
-add r12,r6
-adc r13,r7
-adc r11,r0
-adc r18,r21
-mov r7,r22
-ldi r22,129
-mul r22,r18
-mov r6,r0
-mov r18,r1
-mul r22,r13
-add r8,r0
-adc r12,r1
-adc r6,r21
-adc r18,r21
-mul r22,r11
-add r12,r0
-adc r6,r1
-adc r18,r21
-mul r22,r18
-add r12,r0
-adc r1,r21
-mov r18,r1
-mul r22,r6
-add r8,r0
-adc r12,r1
-adc r18,r21
-inc r18
-mul r18,r22
-add r8,r0
-adc r12,r1
-sbc r18,r18
-com r18
-andi r18,129
-sub r8,r18
-std Y+27,r8
-sbc r12,r21
-std Y+28,r12
-mul r24,r10
-movw r12,r0
-mul r27,r20
-mov r6,r0
-mov r18,r1
-mul r24,r20
-mov r8,r0
-mov r24,r1
-mul r27,r10
-add r8,r0
-adc r24,r1
-mov r11,r21
-adc r11,r21
-mul r19,r25
-mov r20,r0
-mov r27,r1
-mul r16,r26
-add r12,r20
-adc r13,r27
-adc r6,r0
-adc r18,r1
-mov r20,r21
-adc r20,r21
-mul r19,r26
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r16,r25
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r15,r17
-ldd r25,Y+22
-movw r26,r0
-mul r23,r25
-add r26,r12
-adc r27,r13
-adc r6,r0
-adc r18,r1
-adc r20,r21
-mul r15,r25
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r23,r17
-add r8,r0
-adc r24,r1
-adc r11,r21
-ldd r23,Z+10
-ldd r15,Y+19
-mul r23,r15
-ldd r25,Z+11
-ldd r17,Y+20
-movw r12,r0
-mul r25,r17
-add r26,r12
-adc r27,r13
-adc r6,r0
-adc r18,r1
-adc r20,r21
-mul r23,r17
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r25,r15
-add r8,r0
-adc r24,r1
-adc r11,r21
-ldd r25,Z+12
-ldd r15,Y+17
-mul r25,r15
-ldd r23,Z+13
-ldd r17,Y+18
-movw r12,r0
-mul r23,r17
-add r26,r12
-adc r27,r13
-adc r6,r0
-adc r18,r1
-adc r20,r21
-mul r25,r17
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r23,r15
-add r8,r0
-adc r24,r1
-adc r11,r21
-ldd r25,Z+14
-ldd r23,Y+15
-mul r25,r23
-ldd r17,Z+15
-ldd r15,Y+16
-movw r12,r0
-mul r17,r15
-add r12,r26
-adc r13,r27
-adc r6,r0
-adc r18,r1
-adc r20,r21
-mul r25,r15
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r17,r23
-add r8,r0
-adc r24,r1
-adc r11,r21
-ldd r23,Z+16
-ldd r25,Y+13
-mul r23,r25
-ldd r17,Z+17
-ldd r15,Y+14
-movw r26,r0
-mul r17,r15
-add r12,r26
-adc r13,r27
-adc r6,r0
-adc r18,r1
-adc r20,r21
-mul r23,r15
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r17,r25
-add r8,r0
-adc r24,r1
-adc r11,r21
-ldd r23,Z+18
-ldd r17,Y+11
-mul r23,r17
-ldd r25,Z+19
-ldd r15,Y+12
-movw r26,r0
-mul r25,r15
-add r26,r12
-adc r27,r13
-adc r6,r0
-adc r18,r1
-adc r20,r21
-mul r23,r15
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r25,r17
-add r8,r0
-adc r24,r1
-adc r11,r21
-ldd r15,Y+9
-mul r7,r15
-ldd r17,Y+10
-movw r12,r0
-mul r3,r17
-add r26,r12
-adc r27,r13
-adc r6,r0
-adc r18,r1
-adc r20,r21
-mul r7,r17
-add r8,r0
-adc r24,r1
-adc r11,r21
-mul r3,r15
-add r8,r0
-adc r24,r1
-adc r11,r21
-add r8,r27
-adc r6,r24
-adc r11,r18
-adc r20,r21
-mov r1,r26
-lsl r1
-mov r0,r8
-rol r0
-mov r27,r6
-rol r27
-mov r17,r11
-rol r17
-mov r18,r20
-rol r18
-add r26,r1
-adc r8,r0
-adc r6,r27
-adc r11,r17
-adc r18,r20
-mul r2,r14
-ldd r27,Y+8
-movw r12,r0
-mul r4,r27
-add r12,r26
-adc r13,r8
-adc r6,r0
-adc r11,r1
-adc r18,r21
-mul r2,r27
-movw r26,r0
-mul r4,r14
-add r26,r0
-adc r27,r1
-mov r24,r21
-adc r24,r21
-ldd r17,Z+2
-mul r17,r9
-ldd r8,Z+3
-mov r20,r0
-mov r14,r1
-mul r8,r5
-add r20,r12
-adc r14,r13
-adc r6,r0
-adc r11,r1
-adc r18,r21
-mul r17,r5
-add r26,r0
-adc r27,r1
-adc r24,r21
-mul r8,r9
-add r26,r0
-adc r27,r1
-adc r24,r21
-add r26,r14
-adc r27,r6
-adc r11,r24
-adc r18,r21
-mul r22,r18
-movw r12,r0
-mul r22,r27
-add r20,r0
-adc r26,r1
-adc r12,r21
-adc r13,r21
-mul r22,r11
-add r26,r0
-adc r12,r1
-adc r13,r21
-mul r22,r13
-add r26,r0
-adc r1,r21
-mov r27,r1
-mul r22,r12
-add r20,r0
-adc r26,r1
-adc r27,r21
-inc r27
-mul r27,r22
-add r20,r0
-adc r26,r1
-sbc r24,r24
-com r24
-andi r24,129
-sub r20,r24
-std Y+29,r20
-sbc r26,r21
-std Y+30,r26
-mul r19,r10
-ldd r18,Y+26
-movw r26,r0
-mul r16,r18
-movw r12,r0
-mul r19,r18
-movw r18,r0
-mul r16,r10
-add r18,r0
-adc r19,r1
-mov r14,r21
-adc r14,r21
-ldd r6,Z+8
-ldd r24,Y+23
-mul r6,r24
-ldd r16,Z+9
-ldd r20,Y+24
-movw r10,r0
-mul r16,r20
-add r10,r26
-adc r11,r27
-adc r12,r0
-adc r13,r1
-mov r22,r21
-adc r22,r21
-mul r6,r20
-add r18,r0
-adc r19,r1
-adc r14,r21
-mul r16,r24
-add r18,r0
-adc r19,r1
-adc r14,r21
-ldd r6,Z+10
-ldd r20,Y+21
-mul r6,r20
-ldd r24,Z+11
-ldd r16,Y+22
-movw r26,r0
-mul r24,r16
-add r26,r10
-adc r27,r11
-adc r12,r0
-adc r13,r1
-adc r22,r21
-mul r6,r16
-add r18,r0
-adc r19,r1
-adc r14,r21
-mul r24,r20
-add r18,r0
-adc r19,r1
-adc r14,r21
-ldd r20,Z+12
-ldd r24,Y+19
-mul r20,r24
-ldd r6,Z+13
-ldd r16,Y+20
-movw r10,r0
-mul r6,r16
-add r26,r10
-adc r27,r11
-adc r12,r0
-adc r13,r1
-adc r22,r21
-mul r20,r16
-add r18,r0
-adc r19,r1
-adc r14,r21
-mul r6,r24
-add r18,r0
-adc r19,r1
-adc r14,r21
-ldd r16,Z+14
-ldd r20,Y+17
-mul r16,r20
-ldd r6,Z+15
-ldd r24,Y+18
-movw r10,r0
-mul r6,r24
-add r26,r10
-adc r27,r11
-adc r12,r0
-adc r13,r1
-adc r22,r21
-mul r16,r24
-add r18,r0
-adc r19,r1
-adc r14,r21
-mul r6,r20
-add r18,r0
-adc r19,r1
-adc r14,r21
-ldd r20,Z+16
-ldd r6,Y+15
-mul r20,r6
-ldd r24,Z+17
-ldd r16,Y+16
-movw r10,r0
-mul r24,r16
-add r10,r26
-adc r11,r27
-adc r12,r0
-adc r13,r1
-adc r22,r21
-mul r20,r16
-add r18,r0
-adc r19,r1
-adc r14,r21
-mul r24,r6
-add r18,r0
-adc r19,r1
-adc r14,r21
-ldd r6,Y+13
-mul r23,r6
-ldd r16,Y+14
-movw r26,r0
-mul r25,r16
-add r10,r26
-adc r11,r27
-adc r12,r0
-adc r13,r1
-adc r22,r21
-mul r23,r16
-add r18,r0
-adc r19,r1
-adc r14,r21
-mul r25,r6
-add r18,r0
-adc r19,r1
-adc r14,r21
-ldd r6,Y+11
-mul r7,r6
-ldd r16,Y+12
-movw r26,r0
-mul r3,r16
-add r10,r26
-adc r11,r27
-adc r12,r0
-adc r13,r1
-adc r22,r21
-mul r7,r16
-add r18,r0
-adc r19,r1
-adc r14,r21
-mul r3,r6
-add r18,r0
-adc r19,r1
-adc r14,r21
-add r18,r11
-adc r19,r12
-adc r14,r13
-adc r22,r21
-mov r1,r10
-lsl r1
-mov r0,r18
-rol r0
-mov r16,r19
-rol r16
-mov r11,r14
-rol r11
-mov r13,r22
-rol r13
-add r10,r1
-adc r18,r0
-adc r16,r19
-adc r11,r14
-adc r22,r13
-mul r2,r15
-ldd r19,Y+10
-movw r26,r0
-mul r4,r19
-add r26,r10
-adc r27,r18
-adc r16,r0
-adc r11,r1
-adc r22,r21
-mul r2,r19
-movw r12,r0
-mul r4,r15
-add r12,r0
-adc r13,r1
-mov r10,r21
-adc r10,r21
-ldd r18,Y+7
-mul r17,r18
-ldd r19,Y+8
-movw r14,r0
-mul r8,r19
-add r26,r14
-adc r27,r15
-adc r16,r0
-adc r11,r1
-adc r22,r21
-mul r17,r19
-add r12,r0
-adc r13,r1
-adc r10,r21
-mul r8,r18
-add r12,r0
-adc r13,r1
-adc r10,r21
-ldd r18,Z+4
-mul r18,r9
-ldd r19,Z+5
-movw r14,r0
-mul r19,r5
-add r14,r26
-adc r15,r27
-adc r16,r0
-adc r11,r1
-adc r22,r21
-mul r18,r5
-add r12,r0
-adc r13,r1
-adc r10,r21
-mul r19,r9
-add r12,r0
-adc r13,r1
-adc r10,r21
-add r15,r12
-adc r16,r13
-adc r11,r10
-adc r22,r21
-ldi r19,129
-mul r19,r22
-movw r26,r0
-mul r19,r16
-add r14,r0
-adc r15,r1
-adc r26,r21
-adc r27,r21
-mul r19,r11
-add r15,r0
-adc r26,r1
-adc r27,r21
-mul r19,r27
-add r15,r0
-adc r1,r21
-mov r22,r1
-mul r19,r26
-add r14,r0
-adc r15,r1
-adc r22,r21
-inc r22
-mul r22,r19
-add r14,r0
-adc r15,r1
-sbc r22,r22
-com r22
-andi r22,129
-sub r14,r22
-std Y+31,r14
-sbc r15,r21
-std Y+32,r15
-ldd r9,Z+8
-ldd r5,Y+25
-mul r9,r5
-ldd r16,Z+9
-ldd r22,Y+26
-movw r18,r0
-mul r16,r22
-movw r26,r0
-mul r9,r22
-movw r14,r0
-mul r16,r5
-add r14,r0
-adc r15,r1
-mov r22,r21
-adc r22,r21
-ldd r9,Z+10
-ldd r5,Y+23
-mul r9,r5
-ldd r16,Z+11
-ldd r13,Y+24
-movw r10,r0
-mul r16,r13
-add r18,r10
-adc r19,r11
-adc r26,r0
-adc r27,r1
-mov r12,r21
-adc r12,r21
-mul r9,r13
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r16,r5
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r5,Z+12
-ldd r16,Y+21
-mul r5,r16
-ldd r9,Z+13
-ldd r13,Y+22
-movw r10,r0
-mul r9,r13
-add r18,r10
-adc r19,r11
-adc r26,r0
-adc r27,r1
-adc r12,r21
-mul r5,r13
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r9,r16
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r13,Z+14
-ldd r9,Y+19
-mul r13,r9
-ldd r16,Z+15
-ldd r5,Y+20
-movw r10,r0
-mul r16,r5
-add r10,r18
-adc r11,r19
-adc r26,r0
-adc r27,r1
-adc r12,r21
-mul r13,r5
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r16,r9
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r5,Y+17
-mul r20,r5
-ldd r9,Y+18
-movw r18,r0
-mul r24,r9
-add r10,r18
-adc r11,r19
-adc r26,r0
-adc r27,r1
-adc r12,r21
-mul r20,r9
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r24,r5
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r9,Y+15
-mul r23,r9
-ldd r5,Y+16
-movw r18,r0
-mul r25,r5
-add r10,r18
-adc r11,r19
-adc r26,r0
-adc r27,r1
-adc r12,r21
-mul r23,r5
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r25,r9
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r9,Y+13
-mul r7,r9
-ldd r5,Y+14
-movw r18,r0
-mul r3,r5
-add r18,r10
-adc r19,r11
-adc r26,r0
-adc r27,r1
-adc r12,r21
-mul r7,r5
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r3,r9
-add r14,r0
-adc r15,r1
-adc r22,r21
-add r14,r19
-adc r15,r26
-adc r22,r27
-adc r12,r21
-mov r1,r18
-lsl r1
-mov r0,r14
-rol r0
-mov r19,r15
-rol r19
-mov r5,r22
-rol r5
-mov r27,r12
-rol r27
-add r18,r1
-adc r14,r0
-adc r19,r15
-adc r22,r5
-adc r12,r27
-mul r2,r6
-ldd r15,Y+12
-movw r10,r0
-mul r4,r15
-add r18,r10
-adc r14,r11
-adc r19,r0
-adc r22,r1
-adc r12,r21
-mul r2,r15
-movw r26,r0
-mul r4,r6
-add r26,r0
-adc r27,r1
-mov r15,r21
-adc r15,r21
-ldd r6,Y+9
-mul r17,r6
-ldd r5,Y+10
-movw r10,r0
-mul r8,r5
-add r18,r10
-adc r14,r11
-adc r19,r0
-adc r22,r1
-adc r12,r21
-mul r17,r5
-add r26,r0
-adc r27,r1
-adc r15,r21
-mul r8,r6
-add r26,r0
-adc r27,r1
-adc r15,r21
-ldd r6,Z+4
-ldd r8,Y+7
-mul r6,r8
-ldd r5,Z+5
-ldd r17,Y+8
-movw r10,r0
-mul r5,r17
-add r18,r10
-adc r14,r11
-adc r19,r0
-adc r22,r1
-adc r12,r21
-mul r6,r17
-add r26,r0
-adc r27,r1
-adc r15,r21
-mul r5,r8
-add r26,r0
-adc r27,r1
-adc r15,r21
-ldd r8,Z+6
-ldd r5,Y+5
-mul r8,r5
-ldd r17,Z+7
-ldd r6,Y+6
-movw r10,r0
-mul r17,r6
-add r18,r10
-adc r14,r11
-adc r19,r0
-adc r22,r1
-adc r12,r21
-mul r8,r6
-add r26,r0
-adc r27,r1
-adc r15,r21
-mul r17,r5
-add r26,r0
-adc r27,r1
-adc r15,r21
-add r14,r26
-adc r19,r27
-adc r15,r22
-adc r12,r21
-ldi r17,129
-mul r17,r12
-movw r26,r0
-mul r17,r19
-add r18,r0
-adc r14,r1
-adc r26,r21
-adc r27,r21
-mul r17,r15
-add r14,r0
-adc r26,r1
-adc r27,r21
-mul r17,r27
-add r14,r0
-adc r1,r21
-mov r15,r1
-mul r17,r26
-add r18,r0
-adc r14,r1
-adc r15,r21
-inc r15
-mul r15,r17
-add r18,r0
-adc r14,r1
-sbc r19,r19
-com r19
-andi r19,129
-sub r18,r19
-std Y+33,r18
-sbc r14,r21
-std Y+34,r14
-ldd r12,Z+10
-ldd r17,Y+25
-mul r12,r17
-ldd r5,Z+11
-ldd r6,Y+26
-movw r26,r0
-mul r5,r6
-movw r14,r0
-mul r12,r6
-movw r18,r0
-mul r5,r17
-add r18,r0
-adc r19,r1
-mov r22,r21
-adc r22,r21
-ldd r12,Z+12
-ldd r5,Y+23
-mul r12,r5
-ldd r17,Z+13
-ldd r6,Y+24
-movw r10,r0
-mul r17,r6
-add r26,r10
-adc r27,r11
-adc r14,r0
-adc r15,r1
-mov r10,r21
-adc r10,r21
-mul r12,r6
-add r18,r0
-adc r19,r1
-adc r22,r21
-mul r17,r5
-add r18,r0
-adc r19,r1
-adc r22,r21
-ldd r17,Y+21
-mul r13,r17
-ldd r6,Y+22
-mov r11,r0
-mov r5,r1
-mul r16,r6
-add r11,r26
-adc r5,r27
-adc r14,r0
-adc r15,r1
-adc r10,r21
-mul r13,r6
-add r18,r0
-adc r19,r1
-adc r22,r21
-mul r16,r17
-add r18,r0
-adc r19,r1
-adc r22,r21
-ldd r6,Y+19
-mul r20,r6
-ldd r17,Y+20
-movw r26,r0
-mul r24,r17
-add r11,r26
-adc r5,r27
-adc r14,r0
-adc r15,r1
-adc r10,r21
-mul r20,r17
-add r18,r0
-adc r19,r1
-adc r22,r21
-mul r24,r6
-add r18,r0
-adc r19,r1
-adc r22,r21
-ldd r6,Y+17
-mul r23,r6
-ldd r17,Y+18
-movw r26,r0
-mul r25,r17
-add r11,r26
-adc r5,r27
-adc r14,r0
-adc r15,r1
-adc r10,r21
-mul r23,r17
-add r18,r0
-adc r19,r1
-adc r22,r21
-mul r25,r6
-add r18,r0
-adc r19,r1
-adc r22,r21
-ldd r17,Y+15
-mul r7,r17
-ldd r6,Y+16
-movw r26,r0
-mul r3,r6
-add r26,r11
-adc r5,r27
-adc r14,r0
-adc r15,r1
-adc r10,r21
-mul r7,r6
-add r18,r0
-adc r19,r1
-adc r22,r21
-mul r3,r17
-add r18,r0
-adc r19,r1
-adc r22,r21
-add r5,r18
-adc r14,r19
-adc r22,r15
-adc r10,r21
-mov r0,r26
-lsl r0
-mov r1,r5
-rol r1
-mov r6,r14
-rol r6
-mov r11,r22
-rol r11
-mov r15,r10
-rol r15
-add r26,r0
-adc r5,r1
-adc r14,r6
-adc r22,r11
-adc r15,r10
-mul r2,r9
-ldd r6,Y+14
-movw r10,r0
-mul r4,r6
-add r10,r26
-adc r11,r5
-adc r14,r0
-adc r22,r1
-adc r15,r21
-mul r2,r6
-movw r26,r0
-mul r4,r9
-add r26,r0
-adc r27,r1
-mov r6,r21
-adc r6,r21
-ldd r2,Z+2
-ldd r9,Y+11
-mul r2,r9
-ldd r4,Z+3
-ldd r5,Y+12
-movw r18,r0
-mul r4,r5
-add r10,r18
-adc r11,r19
-adc r14,r0
-adc r22,r1
-adc r15,r21
-mul r2,r5
-add r26,r0
-adc r27,r1
-adc r6,r21
-mul r4,r9
-add r26,r0
-adc r27,r1
-adc r6,r21
-ldd r2,Z+4
-ldd r9,Y+9
-mul r2,r9
-ldd r4,Z+5
-ldd r5,Y+10
-movw r18,r0
-mul r4,r5
-add r18,r10
-adc r19,r11
-adc r14,r0
-adc r22,r1
-adc r15,r21
-mul r2,r5
-add r26,r0
-adc r27,r1
-adc r6,r21
-mul r4,r9
-add r26,r0
-adc r27,r1
-adc r6,r21
-ldd r9,Y+7
-mul r8,r9
-ldd r4,Z+7
-ldd r5,Y+8
-movw r10,r0
-mul r4,r5
-add r18,r10
-adc r19,r11
-adc r14,r0
-adc r22,r1
-adc r15,r21
-mul r8,r5
-add r26,r0
-adc r27,r1
-adc r6,r21
-mul r4,r9
-add r26,r0
-adc r27,r1
-adc r6,r21
-ldd r8,Z+8
-ldd r9,Y+5
-mul r8,r9
-ldd r4,Z+9
-ldd r5,Y+6
-movw r10,r0
-mul r4,r5
-add r18,r10
-adc r19,r11
-adc r14,r0
-adc r22,r1
-adc r15,r21
-mul r8,r5
-add r26,r0
-adc r27,r1
-adc r6,r21
-mul r4,r9
-add r26,r0
-adc r27,r1
-adc r6,r21
-add r26,r19
-adc r14,r27
-adc r6,r22
-adc r15,r21
-ldi r27,129
-mul r27,r15
-movw r10,r0
-mul r27,r14
-add r18,r0
-adc r26,r1
-adc r10,r21
-adc r11,r21
-mul r27,r6
-add r26,r0
-adc r10,r1
-adc r11,r21
-mul r27,r11
-add r26,r0
-adc r1,r21
-mov r19,r1
-mul r27,r10
-add r18,r0
-adc r26,r1
-adc r19,r21
-inc r19
-mul r19,r27
-add r18,r0
-adc r26,r1
-sbc r27,r27
-com r27
-andi r27,129
-sub r18,r27
-std Y+35,r18
-sbc r26,r21
-std Y+36,r26
-ldd r22,Y+25
-mul r12,r22
-ldd r6,Z+13
-ldd r19,Y+26
-movw r26,r0
-mul r6,r19
-movw r10,r0
-mul r12,r19
-movw r14,r0
-mul r6,r22
-add r14,r0
-adc r15,r1
-mov r22,r21
-adc r22,r21
-ldd r12,Y+23
-mul r13,r12
-ldd r6,Y+24
-movw r18,r0
-mul r16,r6
-add r26,r18
-adc r27,r19
-adc r10,r0
-adc r11,r1
-mov r19,r21
-adc r19,r21
-mul r13,r6
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r16,r12
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r16,Y+21
-mul r20,r16
-ldd r18,Y+22
-mov r6,r0
-mov r12,r1
-mul r24,r18
-add r6,r26
-adc r12,r27
-adc r10,r0
-adc r11,r1
-adc r19,r21
-mul r20,r18
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r24,r16
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r16,Y+19
-mul r23,r16
-ldd r18,Y+20
-movw r26,r0
-mul r25,r18
-add r6,r26
-adc r12,r27
-adc r10,r0
-adc r11,r1
-adc r19,r21
-mul r23,r18
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r25,r16
-add r14,r0
-adc r15,r1
-adc r22,r21
-ldd r16,Y+17
-mul r7,r16
-ldd r18,Y+18
-movw r26,r0
-mul r3,r18
-add r6,r26
-adc r12,r27
-adc r10,r0
-adc r11,r1
-adc r19,r21
-mul r7,r18
-add r14,r0
-adc r15,r1
-adc r22,r21
-mul r3,r16
-add r14,r0
-adc r15,r1
-adc r22,r21
-add r12,r14
-adc r10,r15
-adc r11,r22
-adc r19,r21
-mov r0,r6
-lsl r0
-mov r1,r12
-rol r1
-mov r3,r10
-rol r3
-mov r22,r11
-rol r22
-mov r16,r19
-rol r16
-add r6,r0
-adc r12,r1
-adc r10,r3
-adc r11,r22
-adc r16,r19
-ldd r22,Z+0
-mul r22,r17
-ldd r3,Z+1
-ldd r27,Y+16
-movw r14,r0
-mul r3,r27
-add r6,r14
-adc r12,r15
-adc r10,r0
-adc r11,r1
-adc r16,r21
-mul r22,r27
-movw r26,r0
-mul r3,r17
-add r26,r0
-adc r27,r1
-mov r17,r21
-adc r17,r21
-ldd r3,Z+2
-ldd r22,Y+13
-mul r3,r22
-ldd r18,Z+3
-ldd r19,Y+14
-movw r14,r0
-mul r18,r19
-add r6,r14
-adc r12,r15
-adc r10,r0
-adc r11,r1
-adc r16,r21
-mul r3,r19
-add r26,r0
-adc r27,r1
-adc r17,r21
-mul r18,r22
-add r26,r0
-adc r27,r1
-adc r17,r21
-ldd r22,Y+11
-mul r2,r22
-ldd r19,Z+5
-ldd r18,Y+12
-movw r14,r0
-mul r19,r18
-add r14,r6
-adc r12,r15
-adc r10,r0
-adc r11,r1
-adc r16,r21
-mul r2,r18
-add r26,r0
-adc r27,r1
-adc r17,r21
-mul r19,r22
-add r26,r0
-adc r27,r1
-adc r17,r21
-ldd r2,Z+6
-ldd r22,Y+9
-mul r2,r22
-ldd r15,Z+7
-ldd r6,Y+10
-movw r18,r0
-mul r15,r6
-add r14,r18
-adc r12,r19
-adc r10,r0
-adc r11,r1
-adc r16,r21
-mul r2,r6
-add r26,r0
-adc r27,r1
-adc r17,r21
-mul r15,r22
-add r26,r0
-adc r27,r1
-adc r17,r21
-ldd r6,Y+7
-mul r8,r6
-ldd r22,Y+8
-movw r18,r0
-mul r4,r22
-add r14,r18
-adc r12,r19
-adc r10,r0
-adc r11,r1
-adc r16,r21
-mul r8,r22
-add r26,r0
-adc r27,r1
-adc r17,r21
-mul r4,r6
-add r26,r0
-adc r27,r1
-adc r17,r21
-ldd r22,Z+10
-mul r22,r9
-ldd r6,Z+11
-movw r18,r0
-mul r6,r5
-add r18,r14
-adc r12,r19
-adc r10,r0
-adc r11,r1
-adc r16,r21
-mul r22,r5
-add r26,r0
-adc r27,r1
-adc r17,r21
-mul r6,r9
-add r26,r0
-adc r27,r1
-adc r17,r21
-add r12,r26
-adc r10,r27
-adc r17,r11
-adc r16,r21
-ldi r19,129
-mul r19,r16
-movw r26,r0
-mul r19,r10
-add r18,r0
-adc r12,r1
-adc r26,r21
-adc r27,r21
-mul r19,r17
-add r12,r0
-adc r26,r1
-adc r27,r21
-mul r19,r27
-add r12,r0
-adc r1,r21
-mov r14,r1
-mul r19,r26
-add r18,r0
-adc r12,r1
-adc r14,r21
-inc r14
-mul r14,r19
-add r18,r0
-adc r12,r1
-sbc r19,r19
-com r19
-andi r19,129
-sub r18,r19
-std Y+37,r18
-sbc r12,r21
-std Y+38,r12
-ldd r14,Y+25
-mul r13,r14
-ldd r12,Z+15
-ldd r10,Y+26
-movw r16,r0
-mul r12,r10
-movw r18,r0
-mul r13,r10
-movw r10,r0
-mul r12,r14
-add r10,r0
-adc r11,r1
-mov r14,r21
-adc r14,r21
-ldd r26,Y+23
-mul r20,r26
-ldd r27,Y+24
-movw r12,r0
-mul r24,r27
-add r12,r16
-adc r13,r17
-adc r18,r0
-adc r19,r1
-mov r16,r21
-adc r16,r21
-mul r20,r27
-add r10,r0
-adc r11,r1
-adc r14,r21
-mul r24,r26
-add r10,r0
-adc r11,r1
-adc r14,r21
-ldd r24,Y+21
-mul r23,r24
-ldd r17,Y+22
-movw r26,r0
-mul r25,r17
-add r26,r12
-adc r27,r13
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r23,r17
-add r10,r0
-adc r11,r1
-adc r14,r21
-mul r25,r24
-add r10,r0
-adc r11,r1
-adc r14,r21
-ldd r17,Y+19
-mul r7,r17
-ldd r25,Z+21
-ldd r24,Y+20
-movw r12,r0
-mul r25,r24
-add r26,r12
-adc r27,r13
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r7,r24
-add r10,r0
-adc r11,r1
-adc r14,r21
-mul r25,r17
-add r10,r0
-adc r11,r1
-adc r14,r21
-add r27,r10
-adc r18,r11
-adc r19,r14
-adc r16,r21
-mov r1,r26
-lsl r1
-mov r0,r27
-rol r0
-mov r17,r18
-rol r17
-mov r14,r19
-rol r14
-mov r25,r16
-rol r25
-add r26,r1
-adc r27,r0
-adc r18,r17
-adc r19,r14
-adc r16,r25
-ldd r14,Z+0
-ldd r17,Y+17
-mul r14,r17
-ldd r12,Z+1
-ldd r13,Y+18
-movw r10,r0
-mul r12,r13
-add r26,r10
-adc r27,r11
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r14,r13
-movw r24,r0
-mul r12,r17
-add r24,r0
-adc r25,r1
-mov r14,r21
-adc r14,r21
-ldd r17,Y+15
-mul r3,r17
-ldd r10,Z+3
-ldd r11,Y+16
-movw r12,r0
-mul r10,r11
-add r12,r26
-adc r13,r27
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r3,r11
-add r24,r0
-adc r25,r1
-adc r14,r21
-mul r10,r17
-add r24,r0
-adc r25,r1
-adc r14,r21
-ldd r3,Z+4
-ldd r17,Y+13
-mul r3,r17
-ldd r10,Z+5
-ldd r11,Y+14
-movw r26,r0
-mul r10,r11
-add r26,r12
-adc r27,r13
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r3,r11
-add r24,r0
-adc r25,r1
-adc r14,r21
-mul r10,r17
-add r24,r0
-adc r25,r1
-adc r14,r21
-ldd r17,Y+11
-mul r2,r17
-ldd r11,Y+12
-movw r12,r0
-mul r15,r11
-add r26,r12
-adc r27,r13
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r2,r11
-add r24,r0
-adc r25,r1
-adc r14,r21
-mul r15,r17
-add r24,r0
-adc r25,r1
-adc r14,r21
-ldd r17,Y+9
-mul r8,r17
-ldd r11,Y+10
-movw r12,r0
-mul r4,r11
-add r12,r26
-adc r13,r27
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r8,r11
-add r24,r0
-adc r25,r1
-adc r14,r21
-mul r4,r17
-add r24,r0
-adc r25,r1
-adc r14,r21
-ldd r11,Y+7
-mul r22,r11
-ldd r17,Y+8
-movw r26,r0
-mul r6,r17
-add r12,r26
-adc r13,r27
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r22,r17
-add r24,r0
-adc r25,r1
-adc r14,r21
-mul r6,r11
-add r24,r0
-adc r25,r1
-adc r14,r21
-ldd r11,Z+12
-mul r11,r9
-ldd r17,Z+13
-movw r26,r0
-mul r17,r5
-add r12,r26
-adc r13,r27
-adc r18,r0
-adc r19,r1
-adc r16,r21
-mul r11,r5
-add r24,r0
-adc r25,r1
-adc r14,r21
-mul r17,r9
-add r24,r0
-adc r25,r1
-adc r14,r21
-add r24,r13
-adc r25,r18
-adc r14,r19
-adc r16,r21
-ldi r26,129
-mul r26,r16
-movw r18,r0
-mul r26,r25
-add r12,r0
-adc r24,r1
-adc r18,r21
-adc r19,r21
-mul r26,r14
-add r24,r0
-adc r18,r1
-adc r19,r21
-mul r26,r19
-add r24,r0
-adc r1,r21
-mov r27,r1
-mul r26,r18
-add r12,r0
-adc r24,r1
-adc r27,r21
-inc r27
-mul r27,r26
-add r12,r0
-adc r24,r1
-sbc r25,r25
-com r25
-andi r25,129
-sub r12,r25
-std Y+39,r12
-sbc r24,r21
-std Y+40,r24
-ldd r16,Y+25
-mul r20,r16
-ldd r14,Z+17
-ldd r5,Y+26
-movw r18,r0
-mul r14,r5
-movw r24,r0
-mul r20,r5
-movw r12,r0
-mul r14,r16
-add r12,r0
-adc r13,r1
-mov r14,r21
-adc r14,r21
-ldd r20,Y+23
-mul r23,r20
-ldd r5,Z+19
-ldd r16,Y+24
-movw r26,r0
-mul r5,r16
-add r18,r26
-adc r19,r27
-adc r24,r0
-adc r25,r1
-mov r27,r21
-adc r27,r21
-mul r23,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r5,r20
-add r12,r0
-adc r13,r1
-adc r14,r21
-ldd r16,Y+21
-mul r7,r16
-ldd r5,Z+21
-ldd r26,Y+22
-mov r23,r0
-mov r20,r1
-mul r5,r26
-add r23,r18
-adc r20,r19
-adc r24,r0
-adc r25,r1
-adc r27,r21
-mul r7,r26
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r5,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-add r12,r20
-adc r24,r13
-adc r25,r14
-adc r27,r21
-mov r1,r23
-lsl r1
-mov r0,r12
-rol r0
-mov r13,r24
-rol r13
-mov r26,r25
-rol r26
-mov r7,r27
-rol r7
-add r23,r1
-adc r12,r0
-adc r24,r13
-adc r25,r26
-adc r7,r27
-ldd r13,Z+0
-ldd r14,Y+19
-mul r13,r14
-ldd r5,Z+1
-ldd r16,Y+20
-movw r26,r0
-mul r5,r16
-add r26,r23
-adc r27,r12
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r13,r16
-movw r12,r0
-mul r5,r14
-add r12,r0
-adc r13,r1
-mov r14,r21
-adc r14,r21
-ldd r5,Z+2
-ldd r20,Y+17
-mul r5,r20
-ldd r23,Z+3
-ldd r16,Y+18
-movw r18,r0
-mul r23,r16
-add r18,r26
-adc r19,r27
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r5,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r23,r20
-add r12,r0
-adc r13,r1
-adc r14,r21
-ldd r16,Y+15
-mul r3,r16
-ldd r20,Y+16
-movw r26,r0
-mul r10,r20
-add r18,r26
-adc r19,r27
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r3,r20
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r10,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-ldd r20,Y+13
-mul r2,r20
-ldd r16,Y+14
-movw r26,r0
-mul r15,r16
-add r18,r26
-adc r19,r27
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r2,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r15,r20
-add r12,r0
-adc r13,r1
-adc r14,r21
-ldd r16,Y+11
-mul r8,r16
-ldd r20,Y+12
-movw r26,r0
-mul r4,r20
-add r18,r26
-adc r19,r27
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r8,r20
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r4,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-ldd r20,Y+9
-mul r22,r20
-ldd r16,Y+10
-movw r26,r0
-mul r6,r16
-add r26,r18
-adc r27,r19
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r22,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r6,r20
-add r12,r0
-adc r13,r1
-adc r14,r21
-ldd r20,Y+7
-mul r11,r20
-ldd r16,Y+8
-movw r18,r0
-mul r17,r16
-add r18,r26
-adc r19,r27
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r11,r16
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r17,r20
-add r12,r0
-adc r13,r1
-adc r14,r21
-ldd r20,Z+14
-mul r20,r9
-ldd r16,Z+15
-ldd r17,Y+6
-movw r26,r0
-mul r16,r17
-add r18,r26
-adc r19,r27
-adc r24,r0
-adc r25,r1
-adc r7,r21
-mul r20,r17
-add r12,r0
-adc r13,r1
-adc r14,r21
-mul r16,r9
-add r12,r0
-adc r13,r1
-adc r14,r21
-add r12,r19
-adc r13,r24
-adc r14,r25
-adc r7,r21
-ldi r19,129
-mul r19,r7
-movw r24,r0
-mul r19,r13
-add r18,r0
-adc r12,r1
-adc r24,r21
-adc r25,r21
-mul r19,r14
-add r12,r0
-adc r24,r1
-adc r25,r21
-mul r19,r25
-add r12,r0
-adc r1,r21
-mov r13,r1
-mul r19,r24
-add r18,r0
-adc r12,r1
-adc r13,r21
-inc r13
-mul r13,r19
-add r18,r0
-adc r12,r1
-sbc r19,r19
-com r19
-andi r19,129
-sub r18,r19
-std Y+41,r18
-sbc r12,r21
-std Y+42,r12
-ldd r7,Z+18
-ldd r9,Y+25
-mul r7,r9
-ldd r14,Z+19
-ldd r27,Y+26
-movw r18,r0
-mul r14,r27
-movw r24,r0
-mul r7,r27
-movw r16,r0
-mul r14,r9
-add r16,r0
-adc r17,r1
-mov r14,r21
-adc r14,r21
-ldd r9,Z+20
-ldd r7,Y+23
-mul r9,r7
-ldd r27,Z+21
-ldd r26,Y+24
-movw r12,r0
-mul r27,r26
-add r12,r18
-adc r13,r19
-adc r24,r0
-adc r25,r1
-mov r18,r21
-adc r18,r21
-mul r9,r26
-add r16,r0
-adc r17,r1
-adc r14,r21
-mul r27,r7
-add r16,r0
-adc r17,r1
-adc r14,r21
-add r16,r13
-adc r17,r24
-adc r14,r25
-adc r18,r21
-mov r1,r12
-lsl r1
-mov r0,r16
-rol r0
-mov r19,r17
-rol r19
-mov r7,r14
-rol r7
-mov r13,r18
-rol r13
-add r12,r1
-adc r16,r0
-adc r19,r17
-adc r7,r14
-adc r13,r18
-ldd r17,Z+0
-ldd r14,Y+21
-mul r17,r14
-ldd r18,Z+1
-ldd r26,Y+22
-movw r24,r0
-mul r18,r26
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r17,r26
-movw r26,r0
-mul r18,r14
-add r26,r0
-adc r27,r1
-mov r14,r21
-adc r14,r21
-ldd r17,Y+19
-mul r5,r17
-ldd r18,Y+20
-movw r24,r0
-mul r23,r18
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r5,r18
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r23,r17
-add r26,r0
-adc r27,r1
-adc r14,r21
-ldd r18,Y+17
-mul r3,r18
-ldd r17,Y+18
-movw r24,r0
-mul r10,r17
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r3,r17
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r10,r18
-add r26,r0
-adc r27,r1
-adc r14,r21
-ldd r17,Y+15
-mul r2,r17
-ldd r18,Y+16
-movw r24,r0
-mul r15,r18
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r2,r18
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r15,r17
-add r26,r0
-adc r27,r1
-adc r14,r21
-ldd r17,Y+13
-mul r8,r17
-ldd r18,Y+14
-movw r24,r0
-mul r4,r18
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r8,r18
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r4,r17
-add r26,r0
-adc r27,r1
-adc r14,r21
-ldd r17,Y+11
-mul r22,r17
-ldd r18,Y+12
-movw r24,r0
-mul r6,r18
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r22,r18
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r6,r17
-add r26,r0
-adc r27,r1
-adc r14,r21
-ldd r17,Y+9
-mul r11,r17
-ldd r6,Z+13
-ldd r18,Y+10
-movw r24,r0
-mul r6,r18
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r11,r18
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r6,r17
-add r26,r0
-adc r27,r1
-adc r14,r21
-ldd r17,Y+7
-mul r20,r17
-ldd r6,Z+15
-ldd r18,Y+8
-movw r24,r0
-mul r6,r18
-add r12,r24
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r20,r18
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r6,r17
-add r26,r0
-adc r27,r1
-adc r14,r21
-ldd r18,Z+16
-ldd r20,Y+5
-mul r18,r20
-ldd r17,Z+17
-ldd r6,Y+6
-movw r24,r0
-mul r17,r6
-add r24,r12
-adc r16,r25
-adc r19,r0
-adc r7,r1
-adc r13,r21
-mul r18,r6
-add r26,r0
-adc r27,r1
-adc r14,r21
-mul r17,r20
-add r26,r0
-adc r27,r1
-adc r14,r21
-add r26,r16
-adc r27,r19
-adc r14,r7
-adc r13,r21
-ldi r19,129
-mul r19,r13
-movw r12,r0
-mul r19,r27
-add r24,r0
-adc r26,r1
-adc r12,r21
-adc r13,r21
-mul r19,r14
-add r26,r0
-adc r12,r1
-adc r13,r21
-mul r19,r13
-add r26,r0
-adc r1,r21
-mov r27,r1
-mul r19,r12
-add r24,r0
-adc r26,r1
-adc r27,r21
-inc r27
-mul r27,r19
-add r24,r0
-adc r26,r1
-sbc r16,r16
-com r16
-andi r16,129
-sub r24,r16
-sbc r26,r21
-std Y+43,r26
-ldd r14,Y+25
-mul r9,r14
-ldd r19,Z+21
-ldd r20,Y+26
-movw r12,r0
-mul r19,r20
-movw r6,r0
-mul r9,r20
-movw r26,r0
-mul r19,r14
-add r26,r0
-adc r27,r1
-mov r0,r21
-adc r0,r21
-add r13,r26
-adc r6,r27
-adc r7,r0
-mov r1,r21
-adc r1,r21
-mov r0,r12
-lsl r0
-mov r20,r13
-rol r20
-mov r25,r6
-rol r25
-mov r14,r7
-rol r14
-mov r19,r1
-rol r19
-add r12,r0
-adc r13,r20
-adc r25,r6
-adc r14,r7
-adc r19,r1
-ldd r16,Z+0
-ldd r9,Y+23
-mul r16,r9
-ldd r20,Z+1
-ldd r26,Y+24
-movw r6,r0
-mul r20,r26
-add r6,r12
-adc r7,r13
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r16,r26
-movw r26,r0
-mul r20,r9
-add r26,r0
-adc r27,r1
-mov r9,r21
-adc r9,r21
-ldd r16,Y+21
-mul r5,r16
-ldd r20,Y+22
-movw r12,r0
-mul r23,r20
-add r12,r6
-adc r13,r7
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r5,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r23,r16
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r20,Y+19
-mul r3,r20
-ldd r16,Y+20
-movw r6,r0
-mul r10,r16
-add r6,r12
-adc r7,r13
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r3,r16
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r10,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r16,Y+17
-mul r2,r16
-ldd r20,Y+18
-movw r12,r0
-mul r15,r20
-add r12,r6
-adc r13,r7
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r2,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r15,r16
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r20,Y+15
-mul r8,r20
-ldd r16,Y+16
-movw r6,r0
-mul r4,r16
-add r12,r6
-adc r13,r7
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r8,r16
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r4,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r20,Y+13
-mul r22,r20
-ldd r4,Z+11
-ldd r16,Y+14
-movw r6,r0
-mul r4,r16
-add r6,r12
-adc r7,r13
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r22,r16
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r4,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r4,Y+11
-mul r11,r4
-ldd r20,Z+13
-ldd r16,Y+12
-movw r12,r0
-mul r20,r16
-add r12,r6
-adc r13,r7
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r11,r16
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r20,r4
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r16,Z+14
-ldd r20,Y+9
-mul r16,r20
-ldd r4,Z+15
-ldd r11,Y+10
-movw r6,r0
-mul r4,r11
-add r12,r6
-adc r13,r7
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r16,r11
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r4,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r11,Y+7
-mul r18,r11
-ldd r20,Y+8
-movw r6,r0
-mul r17,r20
-add r12,r6
-adc r13,r7
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r18,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r17,r11
-add r26,r0
-adc r27,r1
-adc r9,r21
-ldd r17,Z+18
-ldd r18,Y+5
-mul r17,r18
-ldd r11,Z+19
-ldd r20,Y+6
-movw r6,r0
-mul r11,r20
-add r12,r6
-adc r13,r7
-adc r25,r0
-adc r14,r1
-adc r19,r21
-mul r17,r20
-add r26,r0
-adc r27,r1
-adc r9,r21
-mul r11,r18
-add r26,r0
-adc r27,r1
-adc r9,r21
-add r13,r26
-adc r25,r27
-adc r9,r14
-adc r19,r21
-ldi r20,129
-mul r20,r19
-movw r6,r0
-mul r20,r25
-add r12,r0
-adc r13,r1
-adc r6,r21
-adc r7,r21
-mul r20,r9
-add r13,r0
-adc r6,r1
-adc r7,r21
-mul r20,r7
-add r13,r0
-adc r1,r21
-mov r11,r1
-mul r20,r6
-add r12,r0
-adc r13,r1
-adc r11,r21
-inc r11
-mul r11,r20
-add r12,r0
-adc r13,r1
-sbc r20,r20
-com r20
-andi r20,129
-sub r12,r20
-sbc r13,r21
-ldd r14,Z+0
-ldd r11,Y+25
-mul r14,r11
-ldd r25,Z+1
-ldd r9,Y+26
-movw r26,r0
-mul r25,r9
-movw r18,r0
-mul r14,r9
-movw r6,r0
-mul r25,r11
-add r6,r0
-adc r7,r1
-mov r9,r21
-adc r9,r21
-ldd r11,Y+23
-mul r5,r11
-ldd r25,Y+24
-mov r20,r0
-mov r14,r1
-mul r23,r25
-add r20,r26
-adc r14,r27
-adc r18,r0
-adc r19,r1
-mov r27,r21
-adc r27,r21
-mul r5,r25
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r23,r11
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r23,Y+21
-mul r3,r23
-ldd r25,Y+22
-mov r26,r0
-mov r11,r1
-mul r10,r25
-add r26,r20
-adc r14,r11
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r3,r25
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r10,r23
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r20,Y+19
-mul r2,r20
-ldd r25,Y+20
-movw r10,r0
-mul r15,r25
-add r26,r10
-adc r14,r11
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r2,r25
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r15,r20
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r15,Y+17
-mul r8,r15
-ldd r5,Z+9
-ldd r25,Y+18
-movw r10,r0
-mul r5,r25
-add r10,r26
-adc r11,r14
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r8,r25
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r5,r15
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r20,Y+15
-mul r22,r20
-ldd r23,Z+11
-ldd r25,Y+16
-movw r2,r0
-mul r23,r25
-add r10,r2
-adc r11,r3
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r22,r25
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r23,r20
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r20,Z+12
-ldd r5,Y+13
-mul r20,r5
-ldd r8,Z+13
-ldd r25,Y+14
-movw r22,r0
-mul r8,r25
-add r22,r10
-adc r23,r11
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r20,r25
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r8,r5
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r20,Y+11
-mul r16,r20
-ldd r5,Y+12
-movw r14,r0
-mul r4,r5
-add r14,r22
-adc r15,r23
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r16,r5
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r4,r20
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r8,Z+16
-ldd r20,Y+9
-mul r8,r20
-ldd r25,Z+17
-ldd r16,Y+10
-movw r22,r0
-mul r25,r16
-add r22,r14
-adc r23,r15
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r8,r16
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r25,r20
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r16,Y+7
-mul r17,r16
-ldd r20,Z+19
-ldd r25,Y+8
-movw r2,r0
-mul r20,r25
-add r22,r2
-adc r23,r3
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r17,r25
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r20,r16
-add r6,r0
-adc r7,r1
-adc r9,r21
-ldd r26,Z+20
-ldd r8,Y+5
-mul r26,r8
-ldd r25,Z+21
-ldd r20,Y+6
-movw r10,r0
-mul r25,r20
-add r22,r10
-adc r23,r11
-adc r18,r0
-adc r19,r1
-adc r27,r21
-mul r26,r20
-add r6,r0
-adc r7,r1
-adc r9,r21
-mul r25,r8
-ldd r8,Y+27
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r8
-ldd r26,Y+28
-std Z+1,r26
-ldd r25,Y+29
-std Z+2,r25
-ldd r25,Y+30
-std Z+3,r25
-ldd r26,Y+31
-std Z+4,r26
-ldd r20,Y+32
-std Z+5,r20
-ldd r20,Y+33
-std Z+6,r20
-ldd r8,Y+34
-std Z+7,r8
-ldd r26,Y+35
-std Z+8,r26
-ldd r26,Y+36
-std Z+9,r26
-ldd r25,Y+37
-std Z+10,r25
-ldd r20,Y+38
-std Z+11,r20
-ldd r26,Y+39
-std Z+12,r26
-ldd r20,Y+40
-std Z+13,r20
-ldd r26,Y+41
-std Z+14,r26
-ldd r25,Y+42
-std Z+15,r25
-std Z+16,r24
-ldd r8,Y+43
-std Z+17,r8
-std Z+18,r12
-std Z+19,r13
-add r6,r0
-adc r7,r1
-adc r9,r21
-add r6,r23
-adc r18,r7
-adc r19,r9
-adc r27,r21
-ldi r26,129
-mul r26,r27
-movw r14,r0
-mul r26,r18
-add r22,r0
-adc r6,r1
-adc r14,r21
-adc r15,r21
-mul r26,r19
-add r6,r0
-adc r14,r1
-adc r15,r21
-mul r26,r15
-add r6,r0
-adc r1,r21
-mov r20,r1
-mul r26,r14
-add r22,r0
-adc r6,r1
-adc r20,r21
-inc r20
-mul r20,r26
-add r0,r22
-adc r1,r6
-sbc r20,r20
-com r20
-andi r20,129
-sub r0,r20
-std Z+20,r0
-sbc r1,r21
-std Z+21,r1
-std Z+23,r21
-std Z+22,r21
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	movw r30,r20
+	ldd r26,Z+0
+	std Y+5,r26
+	ldd r3,Z+1
+	std Y+6,r3
+	ldd r18,Z+2
+	std Y+7,r18
+	ldd r27,Z+3
+	std Y+8,r27
+	ldd r17,Z+4
+	std Y+9,r17
+	ldd r8,Z+5
+	std Y+10,r8
+	ldd r11,Z+6
+	std Y+11,r11
+	ldd r5,Z+7
+	std Y+12,r5
+	ldd r10,Z+8
+	std Y+13,r10
+	ldd r19,Z+9
+	std Y+14,r19
+	ldd r27,Z+10
+	std Y+15,r27
+	ldd r6,Z+11
+	std Y+16,r6
+	ldd r25,Z+12
+	std Y+17,r25
+	ldd r23,Z+13
+	std Y+18,r23
+	ldd r19,Z+14
+	std Y+19,r19
+	ldd r15,Z+15
+	std Y+20,r15
+	ldd r26,Z+16
+	std Y+21,r26
+	ldd r3,Z+17
+	std Y+22,r3
+	ldd r18,Z+18
+	std Y+23,r18
+	ldd r27,Z+19
+	std Y+24,r27
+	ldd r17,Z+20
+	std Y+25,r17
+	ldd r8,Z+21
+	std Y+26,r8
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r11,Z+2
+	ldd r10,Y+25
+	mul r11,r10
+	ldd r21,Z+3
+	ldd r20,Y+26
+	movw r12,r0
+	mulw r4,r21,r20
+	mulw r6,r11,r20
+	mac r6,r7,r21,r10
+	clr r21
+	mov r11,r21
+	adc r11,r21
+	ldd r24,Z+4
+	ldd r25,Y+23
+	mul r24,r25
+	ldd r27,Z+5
+	ldd r26,Y+24
+	movw r22,r0
+	mul r27,r26
+	add r12,r22
+	chain r13,r23,r4,r0,r5,r1
+	mov r18,r21
+	adc r18,r21
+	mac r6,r7,r24,r26
+	adc r11,r21
+	mac r6,r7,r27,r25
+	adc r11,r21
+	ldd r19,Z+6
+	ldd r17,Y+21
+	mul r19,r17
+	ldd r16,Z+7
+	ldd r2,Y+22
+	movw r8,r0
+	mul r16,r2
+	add r12,r8
+	chain r13,r9,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r19,r2
+	adc r11,r21
+	mac r6,r7,r16,r17
+	adc r11,r21
+	ldd r15,Z+8
+	ldd r14,Y+19
+	mul r15,r14
+	ldd r23,Z+9
+	ldd r22,Y+20
+	movw r8,r0
+	mul r23,r22
+	add r12,r8
+	chain r13,r9,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r15,r22
+	adc r11,r21
+	mac r6,r7,r23,r14
+	adc r11,r21
+	ldd r22,Z+10
+	ldd r14,Y+17
+	mul r22,r14
+	ldd r3,Z+11
+	ldd r2,Y+18
+	movw r8,r0
+	mul r3,r2
+	add r12,r8
+	chain r13,r9,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r22,r2
+	adc r11,r21
+	mac r6,r7,r3,r14
+	adc r11,r21
+	ldd r14,Z+12
+	ldd r22,Y+15
+	mul r14,r22
+	ldd r2,Z+13
+	ldd r3,Y+16
+	movw r8,r0
+	mul r2,r3
+	add r8,r12
+	chain r9,r13,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r14,r3
+	adc r11,r21
+	mac r6,r7,r2,r22
+	adc r11,r21
+	ldd r14,Z+14
+	ldd r22,Y+13
+	mul r14,r22
+	ldd r2,Z+15
+	ldd r3,Y+14
+	movw r12,r0
+	mul r2,r3
+	add r12,r8
+	chain r13,r9,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r14,r3
+	adc r11,r21
+	mac r6,r7,r2,r22
+	adc r11,r21
+	ldd r14,Z+16
+	ldd r22,Y+11
+	mul r14,r22
+	ldd r2,Z+17
+	ldd r3,Y+12
+	movw r8,r0
+	mul r2,r3
+	add r8,r12
+	chain r9,r13,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r14,r3
+	adc r11,r21
+	mac r6,r7,r2,r22
+	adc r11,r21
+	ldd r22,Z+18
+	ldd r14,Y+9
+	mul r22,r14
+	ldd r2,Z+19
+	ldd r3,Y+10
+	movw r12,r0
+	mul r2,r3
+	add r8,r12
+	chain r9,r13,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r22,r3
+	adc r11,r21
+	mac r6,r7,r2,r14
+	adc r11,r21
+	ldd r22,Z+20
+	ldd r14,Y+7
+	mul r22,r14
+	ldd r3,Z+21
+	ldd r2,Y+8
+	movw r12,r0
+	mul r3,r2
+	add r8,r12
+	chain r9,r13,r4,r0,r5,r1,r18,r21
+	mac r6,r7,r22,r2
+	adc r11,r21
+	mac r6,r7,r3,r14
+	adc r11,r21
+	add r6,r9
+	chain r7,r4,r11,r5,r18,r21
+	mov r0,r8
+	lsl r0
+	mov r1,r6
+	rol r1
+	mov r2,r7
+	rol r2
+	mov r9,r11
+	rol r9
+	mov r4,r18
+	rol r4
+	add r8,r0
+	chain r6,r1,r7,r2,r11,r9,r18,r4
+	ldd r2,Z+0
+	ldd r9,Y+5
+	mul r2,r9
+	ldd r4,Z+1
+	ldd r5,Y+6
+	movw r12,r0
+	mul r4,r5
+	add r8,r12
+	chain r6,r13,r7,r0,r11,r1,r18,r21
+	mulw r12,r2,r5
+	mac r12,r13,r4,r9
+	mov r0,r21
+	adc r0,r21
+	add r12,r6
+	chain r13,r7,r11,r0,r18,r21
+	mov r7,r22
+	ldi r22,129
+	mul r22,r18
+	mov r6,r0
+	mov r18,r1
+	mac r8,r12,r22,r13
+	chain r6,r21,r18,r21
+	mac r12,r6,r22,r11
+	adc r18,r21
+	mul r22,r18
+	add r12,r0
+	adc r1,r21
+	mov r18,r1
+	mac r8,r12,r22,r6
+	adc r18,r21
+	inc r18
+	mac r8,r12,r18,r22
+	sbc r18,r18
+	com r18
+	andi r18,129
+	sub r8,r18
+	std Y+27,r8
+	sbcs r12,r21,Y+28
+	mulw r12,r24,r10
+	mul r27,r20
+	mov r6,r0
+	mov r18,r1
+	mul r24,r20
+	mov r8,r0
+	mov r24,r1
+	mac r8,r24,r27,r10
+	mov r11,r21
+	adc r11,r21
+	mul r19,r25
+	mov r20,r0
+	mov r27,r1
+	mul r16,r26
+	add r12,r20
+	chain r13,r27,r6,r0,r18,r1
+	mov r20,r21
+	adc r20,r21
+	mac r8,r24,r19,r26
+	adc r11,r21
+	mac r8,r24,r16,r25
+	adc r11,r21
+	mul r15,r17
+	ldd r25,Y+22
+	movw r26,r0
+	mul r23,r25
+	add r26,r12
+	chain r27,r13,r6,r0,r18,r1,r20,r21
+	mac r8,r24,r15,r25
+	adc r11,r21
+	mac r8,r24,r23,r17
+	adc r11,r21
+	ldd r23,Z+10
+	ldd r15,Y+19
+	mul r23,r15
+	ldd r25,Z+11
+	ldd r17,Y+20
+	movw r12,r0
+	mul r25,r17
+	add r26,r12
+	chain r27,r13,r6,r0,r18,r1,r20,r21
+	mac r8,r24,r23,r17
+	adc r11,r21
+	mac r8,r24,r25,r15
+	adc r11,r21
+	ldd r25,Z+12
+	ldd r15,Y+17
+	mul r25,r15
+	ldd r23,Z+13
+	ldd r17,Y+18
+	movw r12,r0
+	mul r23,r17
+	add r26,r12
+	chain r27,r13,r6,r0,r18,r1,r20,r21
+	mac r8,r24,r25,r17
+	adc r11,r21
+	mac r8,r24,r23,r15
+	adc r11,r21
+	ldd r25,Z+14
+	ldd r23,Y+15
+	mul r25,r23
+	ldd r17,Z+15
+	ldd r15,Y+16
+	movw r12,r0
+	mul r17,r15
+	add r12,r26
+	chain r13,r27,r6,r0,r18,r1,r20,r21
+	mac r8,r24,r25,r15
+	adc r11,r21
+	mac r8,r24,r17,r23
+	adc r11,r21
+	ldd r23,Z+16
+	ldd r25,Y+13
+	mul r23,r25
+	ldd r17,Z+17
+	ldd r15,Y+14
+	movw r26,r0
+	mul r17,r15
+	add r12,r26
+	chain r13,r27,r6,r0,r18,r1,r20,r21
+	mac r8,r24,r23,r15
+	adc r11,r21
+	mac r8,r24,r17,r25
+	adc r11,r21
+	ldd r23,Z+18
+	ldd r17,Y+11
+	mul r23,r17
+	ldd r25,Z+19
+	ldd r15,Y+12
+	movw r26,r0
+	mul r25,r15
+	add r26,r12
+	chain r27,r13,r6,r0,r18,r1,r20,r21
+	mac r8,r24,r23,r15
+	adc r11,r21
+	mac r8,r24,r25,r17
+	adc r11,r21
+	ldd r15,Y+9
+	mul r7,r15
+	ldd r17,Y+10
+	movw r12,r0
+	mul r3,r17
+	add r26,r12
+	chain r27,r13,r6,r0,r18,r1,r20,r21
+	mac r8,r24,r7,r17
+	adc r11,r21
+	mac r8,r24,r3,r15
+	adc r11,r21
+	add r8,r27
+	chain r6,r24,r11,r18,r20,r21
+	mov r1,r26
+	lsl r1
+	mov r0,r8
+	rol r0
+	mov r27,r6
+	rol r27
+	mov r17,r11
+	rol r17
+	mov r18,r20
+	rol r18
+	add r26,r1
+	chain r8,r0,r6,r27,r11,r17,r18,r20
+	mul r2,r14
+	ldd r27,Y+8
+	movw r12,r0
+	mul r4,r27
+	add r12,r26
+	chain r13,r8,r6,r0,r11,r1,r18,r21
+	mulw r26,r2,r27
+	mac r26,r27,r4,r14
+	mov r24,r21
+	adc r24,r21
+	ldd r17,Z+2
+	mul r17,r9
+	ldd r8,Z+3
+	mov r20,r0
+	mov r14,r1
+	mul r8,r5
+	add r20,r12
+	chain r14,r13,r6,r0,r11,r1,r18,r21
+	mac r26,r27,r17,r5
+	adc r24,r21
+	mac r26,r27,r8,r9
+	adc r24,r21
+	add r26,r14
+	chain r27,r6,r11,r24,r18,r21
+	mulw r12,r22,r18
+	mac r20,r26,r22,r27
+	chain r12,r21,r13,r21
+	mac r26,r12,r22,r11
+	adc r13,r21
+	mul r22,r13
+	add r26,r0
+	adc r1,r21
+	mov r27,r1
+	mac r20,r26,r22,r12
+	adc r27,r21
+	inc r27
+	mac r20,r26,r27,r22
+	sbc r24,r24
+	com r24
+	andi r24,129
+	sub r20,r24
+	std Y+29,r20
+	sbcs r26,r21,Y+30
+	mul r19,r10
+	ldd r18,Y+26
+	movw r26,r0
+	mulw r12,r16,r18
+	mulw r18,r19,r18
+	mac r18,r19,r16,r10
+	mov r14,r21
+	adc r14,r21
+	ldd r6,Z+8
+	ldd r24,Y+23
+	mul r6,r24
+	ldd r16,Z+9
+	ldd r20,Y+24
+	movw r10,r0
+	mul r16,r20
+	add r10,r26
+	chain r11,r27,r12,r0,r13,r1
+	mov r22,r21
+	adc r22,r21
+	mac r18,r19,r6,r20
+	adc r14,r21
+	mac r18,r19,r16,r24
+	adc r14,r21
+	ldd r6,Z+10
+	ldd r20,Y+21
+	mul r6,r20
+	ldd r24,Z+11
+	ldd r16,Y+22
+	movw r26,r0
+	mul r24,r16
+	add r26,r10
+	chain r27,r11,r12,r0,r13,r1,r22,r21
+	mac r18,r19,r6,r16
+	adc r14,r21
+	mac r18,r19,r24,r20
+	adc r14,r21
+	ldd r20,Z+12
+	ldd r24,Y+19
+	mul r20,r24
+	ldd r6,Z+13
+	ldd r16,Y+20
+	movw r10,r0
+	mul r6,r16
+	add r26,r10
+	chain r27,r11,r12,r0,r13,r1,r22,r21
+	mac r18,r19,r20,r16
+	adc r14,r21
+	mac r18,r19,r6,r24
+	adc r14,r21
+	ldd r16,Z+14
+	ldd r20,Y+17
+	mul r16,r20
+	ldd r6,Z+15
+	ldd r24,Y+18
+	movw r10,r0
+	mul r6,r24
+	add r26,r10
+	chain r27,r11,r12,r0,r13,r1,r22,r21
+	mac r18,r19,r16,r24
+	adc r14,r21
+	mac r18,r19,r6,r20
+	adc r14,r21
+	ldd r20,Z+16
+	ldd r6,Y+15
+	mul r20,r6
+	ldd r24,Z+17
+	ldd r16,Y+16
+	movw r10,r0
+	mul r24,r16
+	add r10,r26
+	chain r11,r27,r12,r0,r13,r1,r22,r21
+	mac r18,r19,r20,r16
+	adc r14,r21
+	mac r18,r19,r24,r6
+	adc r14,r21
+	ldd r6,Y+13
+	mul r23,r6
+	ldd r16,Y+14
+	movw r26,r0
+	mul r25,r16
+	add r10,r26
+	chain r11,r27,r12,r0,r13,r1,r22,r21
+	mac r18,r19,r23,r16
+	adc r14,r21
+	mac r18,r19,r25,r6
+	adc r14,r21
+	ldd r6,Y+11
+	mul r7,r6
+	ldd r16,Y+12
+	movw r26,r0
+	mul r3,r16
+	add r10,r26
+	chain r11,r27,r12,r0,r13,r1,r22,r21
+	mac r18,r19,r7,r16
+	adc r14,r21
+	mac r18,r19,r3,r6
+	adc r14,r21
+	add r18,r11
+	chain r19,r12,r14,r13,r22,r21
+	mov r1,r10
+	lsl r1
+	mov r0,r18
+	rol r0
+	mov r16,r19
+	rol r16
+	mov r11,r14
+	rol r11
+	mov r13,r22
+	rol r13
+	add r10,r1
+	chain r18,r0,r16,r19,r11,r14,r22,r13
+	mul r2,r15
+	ldd r19,Y+10
+	movw r26,r0
+	mul r4,r19
+	add r26,r10
+	chain r27,r18,r16,r0,r11,r1,r22,r21
+	mulw r12,r2,r19
+	mac r12,r13,r4,r15
+	mov r10,r21
+	adc r10,r21
+	ldd r18,Y+7
+	mul r17,r18
+	ldd r19,Y+8
+	movw r14,r0
+	mul r8,r19
+	add r26,r14
+	chain r27,r15,r16,r0,r11,r1,r22,r21
+	mac r12,r13,r17,r19
+	adc r10,r21
+	mac r12,r13,r8,r18
+	adc r10,r21
+	ldd r18,Z+4
+	mul r18,r9
+	ldd r19,Z+5
+	movw r14,r0
+	mul r19,r5
+	add r14,r26
+	chain r15,r27,r16,r0,r11,r1,r22,r21
+	mac r12,r13,r18,r5
+	adc r10,r21
+	mac r12,r13,r19,r9
+	adc r10,r21
+	add r15,r12
+	chain r16,r13,r11,r10,r22,r21
+	ldi r19,129
+	mulw r26,r19,r22
+	mac r14,r15,r19,r16
+	chain r26,r21,r27,r21
+	mac r15,r26,r19,r11
+	adc r27,r21
+	mul r19,r27
+	add r15,r0
+	adc r1,r21
+	mov r22,r1
+	mac r14,r15,r19,r26
+	adc r22,r21
+	inc r22
+	mac r14,r15,r22,r19
+	sbc r22,r22
+	com r22
+	andi r22,129
+	sub r14,r22
+	std Y+31,r14
+	sbcs r15,r21,Y+32
+	ldd r9,Z+8
+	ldd r5,Y+25
+	mul r9,r5
+	ldd r16,Z+9
+	ldd r22,Y+26
+	movw r18,r0
+	mulw r26,r16,r22
+	mulw r14,r9,r22
+	mac r14,r15,r16,r5
+	mov r22,r21
+	adc r22,r21
+	ldd r9,Z+10
+	ldd r5,Y+23
+	mul r9,r5
+	ldd r16,Z+11
+	ldd r13,Y+24
+	movw r10,r0
+	mul r16,r13
+	add r18,r10
+	chain r19,r11,r26,r0,r27,r1
+	mov r12,r21
+	adc r12,r21
+	mac r14,r15,r9,r13
+	adc r22,r21
+	mac r14,r15,r16,r5
+	adc r22,r21
+	ldd r5,Z+12
+	ldd r16,Y+21
+	mul r5,r16
+	ldd r9,Z+13
+	ldd r13,Y+22
+	movw r10,r0
+	mul r9,r13
+	add r18,r10
+	chain r19,r11,r26,r0,r27,r1,r12,r21
+	mac r14,r15,r5,r13
+	adc r22,r21
+	mac r14,r15,r9,r16
+	adc r22,r21
+	ldd r13,Z+14
+	ldd r9,Y+19
+	mul r13,r9
+	ldd r16,Z+15
+	ldd r5,Y+20
+	movw r10,r0
+	mul r16,r5
+	add r10,r18
+	chain r11,r19,r26,r0,r27,r1,r12,r21
+	mac r14,r15,r13,r5
+	adc r22,r21
+	mac r14,r15,r16,r9
+	adc r22,r21
+	ldd r5,Y+17
+	mul r20,r5
+	ldd r9,Y+18
+	movw r18,r0
+	mul r24,r9
+	add r10,r18
+	chain r11,r19,r26,r0,r27,r1,r12,r21
+	mac r14,r15,r20,r9
+	adc r22,r21
+	mac r14,r15,r24,r5
+	adc r22,r21
+	ldd r9,Y+15
+	mul r23,r9
+	ldd r5,Y+16
+	movw r18,r0
+	mul r25,r5
+	add r10,r18
+	chain r11,r19,r26,r0,r27,r1,r12,r21
+	mac r14,r15,r23,r5
+	adc r22,r21
+	mac r14,r15,r25,r9
+	adc r22,r21
+	ldd r9,Y+13
+	mul r7,r9
+	ldd r5,Y+14
+	movw r18,r0
+	mul r3,r5
+	add r18,r10
+	chain r19,r11,r26,r0,r27,r1,r12,r21
+	mac r14,r15,r7,r5
+	adc r22,r21
+	mac r14,r15,r3,r9
+	adc r22,r21
+	add r14,r19
+	chain r15,r26,r22,r27,r12,r21
+	mov r1,r18
+	lsl r1
+	mov r0,r14
+	rol r0
+	mov r19,r15
+	rol r19
+	mov r5,r22
+	rol r5
+	mov r27,r12
+	rol r27
+	add r18,r1
+	chain r14,r0,r19,r15,r22,r5,r12,r27
+	mul r2,r6
+	ldd r15,Y+12
+	movw r10,r0
+	mul r4,r15
+	add r18,r10
+	chain r14,r11,r19,r0,r22,r1,r12,r21
+	mulw r26,r2,r15
+	mac r26,r27,r4,r6
+	mov r15,r21
+	adc r15,r21
+	ldd r6,Y+9
+	mul r17,r6
+	ldd r5,Y+10
+	movw r10,r0
+	mul r8,r5
+	add r18,r10
+	chain r14,r11,r19,r0,r22,r1,r12,r21
+	mac r26,r27,r17,r5
+	adc r15,r21
+	mac r26,r27,r8,r6
+	adc r15,r21
+	ldd r6,Z+4
+	ldd r8,Y+7
+	mul r6,r8
+	ldd r5,Z+5
+	ldd r17,Y+8
+	movw r10,r0
+	mul r5,r17
+	add r18,r10
+	chain r14,r11,r19,r0,r22,r1,r12,r21
+	mac r26,r27,r6,r17
+	adc r15,r21
+	mac r26,r27,r5,r8
+	adc r15,r21
+	ldd r8,Z+6
+	ldd r5,Y+5
+	mul r8,r5
+	ldd r17,Z+7
+	ldd r6,Y+6
+	movw r10,r0
+	mul r17,r6
+	add r18,r10
+	chain r14,r11,r19,r0,r22,r1,r12,r21
+	mac r26,r27,r8,r6
+	adc r15,r21
+	mac r26,r27,r17,r5
+	adc r15,r21
+	add r14,r26
+	chain r19,r27,r15,r22,r12,r21
+	ldi r17,129
+	mulw r26,r17,r12
+	mac r18,r14,r17,r19
+	chain r26,r21,r27,r21
+	mac r14,r26,r17,r15
+	adc r27,r21
+	mul r17,r27
+	add r14,r0
+	adc r1,r21
+	mov r15,r1
+	mac r18,r14,r17,r26
+	adc r15,r21
+	inc r15
+	mac r18,r14,r15,r17
+	sbc r19,r19
+	com r19
+	andi r19,129
+	sub r18,r19
+	std Y+33,r18
+	sbcs r14,r21,Y+34
+	ldd r12,Z+10
+	ldd r17,Y+25
+	mul r12,r17
+	ldd r5,Z+11
+	ldd r6,Y+26
+	movw r26,r0
+	mulw r14,r5,r6
+	mulw r18,r12,r6
+	mac r18,r19,r5,r17
+	mov r22,r21
+	adc r22,r21
+	ldd r12,Z+12
+	ldd r5,Y+23
+	mul r12,r5
+	ldd r17,Z+13
+	ldd r6,Y+24
+	movw r10,r0
+	mul r17,r6
+	add r26,r10
+	chain r27,r11,r14,r0,r15,r1
+	mov r10,r21
+	adc r10,r21
+	mac r18,r19,r12,r6
+	adc r22,r21
+	mac r18,r19,r17,r5
+	adc r22,r21
+	ldd r17,Y+21
+	mul r13,r17
+	ldd r6,Y+22
+	mov r11,r0
+	mov r5,r1
+	mul r16,r6
+	add r11,r26
+	chain r5,r27,r14,r0,r15,r1,r10,r21
+	mac r18,r19,r13,r6
+	adc r22,r21
+	mac r18,r19,r16,r17
+	adc r22,r21
+	ldd r6,Y+19
+	mul r20,r6
+	ldd r17,Y+20
+	movw r26,r0
+	mul r24,r17
+	add r11,r26
+	chain r5,r27,r14,r0,r15,r1,r10,r21
+	mac r18,r19,r20,r17
+	adc r22,r21
+	mac r18,r19,r24,r6
+	adc r22,r21
+	ldd r6,Y+17
+	mul r23,r6
+	ldd r17,Y+18
+	movw r26,r0
+	mul r25,r17
+	add r11,r26
+	chain r5,r27,r14,r0,r15,r1,r10,r21
+	mac r18,r19,r23,r17
+	adc r22,r21
+	mac r18,r19,r25,r6
+	adc r22,r21
+	ldd r17,Y+15
+	mul r7,r17
+	ldd r6,Y+16
+	movw r26,r0
+	mul r3,r6
+	add r26,r11
+	chain r5,r27,r14,r0,r15,r1,r10,r21
+	mac r18,r19,r7,r6
+	adc r22,r21
+	mac r18,r19,r3,r17
+	adc r22,r21
+	add r5,r18
+	chain r14,r19,r22,r15,r10,r21
+	mov r0,r26
+	lsl r0
+	mov r1,r5
+	rol r1
+	mov r6,r14
+	rol r6
+	mov r11,r22
+	rol r11
+	mov r15,r10
+	rol r15
+	add r26,r0
+	chain r5,r1,r14,r6,r22,r11,r15,r10
+	mul r2,r9
+	ldd r6,Y+14
+	movw r10,r0
+	mul r4,r6
+	add r10,r26
+	chain r11,r5,r14,r0,r22,r1,r15,r21
+	mulw r26,r2,r6
+	mac r26,r27,r4,r9
+	mov r6,r21
+	adc r6,r21
+	ldd r2,Z+2
+	ldd r9,Y+11
+	mul r2,r9
+	ldd r4,Z+3
+	ldd r5,Y+12
+	movw r18,r0
+	mul r4,r5
+	add r10,r18
+	chain r11,r19,r14,r0,r22,r1,r15,r21
+	mac r26,r27,r2,r5
+	adc r6,r21
+	mac r26,r27,r4,r9
+	adc r6,r21
+	ldd r2,Z+4
+	ldd r9,Y+9
+	mul r2,r9
+	ldd r4,Z+5
+	ldd r5,Y+10
+	movw r18,r0
+	mul r4,r5
+	add r18,r10
+	chain r19,r11,r14,r0,r22,r1,r15,r21
+	mac r26,r27,r2,r5
+	adc r6,r21
+	mac r26,r27,r4,r9
+	adc r6,r21
+	ldd r9,Y+7
+	mul r8,r9
+	ldd r4,Z+7
+	ldd r5,Y+8
+	movw r10,r0
+	mul r4,r5
+	add r18,r10
+	chain r19,r11,r14,r0,r22,r1,r15,r21
+	mac r26,r27,r8,r5
+	adc r6,r21
+	mac r26,r27,r4,r9
+	adc r6,r21
+	ldd r8,Z+8
+	ldd r9,Y+5
+	mul r8,r9
+	ldd r4,Z+9
+	ldd r5,Y+6
+	movw r10,r0
+	mul r4,r5
+	add r18,r10
+	chain r19,r11,r14,r0,r22,r1,r15,r21
+	mac r26,r27,r8,r5
+	adc r6,r21
+	mac r26,r27,r4,r9
+	adc r6,r21
+	add r26,r19
+	chain r14,r27,r6,r22,r15,r21
+	ldi r27,129
+	mulw r10,r27,r15
+	mac r18,r26,r27,r14
+	chain r10,r21,r11,r21
+	mac r26,r10,r27,r6
+	adc r11,r21
+	mul r27,r11
+	add r26,r0
+	adc r1,r21
+	mov r19,r1
+	mac r18,r26,r27,r10
+	adc r19,r21
+	inc r19
+	mac r18,r26,r19,r27
+	sbc r27,r27
+	com r27
+	andi r27,129
+	sub r18,r27
+	std Y+35,r18
+	sbcs r26,r21,Y+36
+	ldd r22,Y+25
+	mul r12,r22
+	ldd r6,Z+13
+	ldd r19,Y+26
+	movw r26,r0
+	mulw r10,r6,r19
+	mulw r14,r12,r19
+	mac r14,r15,r6,r22
+	mov r22,r21
+	adc r22,r21
+	ldd r12,Y+23
+	mul r13,r12
+	ldd r6,Y+24
+	movw r18,r0
+	mul r16,r6
+	add r26,r18
+	chain r27,r19,r10,r0,r11,r1
+	mov r19,r21
+	adc r19,r21
+	mac r14,r15,r13,r6
+	adc r22,r21
+	mac r14,r15,r16,r12
+	adc r22,r21
+	ldd r16,Y+21
+	mul r20,r16
+	ldd r18,Y+22
+	mov r6,r0
+	mov r12,r1
+	mul r24,r18
+	add r6,r26
+	chain r12,r27,r10,r0,r11,r1,r19,r21
+	mac r14,r15,r20,r18
+	adc r22,r21
+	mac r14,r15,r24,r16
+	adc r22,r21
+	ldd r16,Y+19
+	mul r23,r16
+	ldd r18,Y+20
+	movw r26,r0
+	mul r25,r18
+	add r6,r26
+	chain r12,r27,r10,r0,r11,r1,r19,r21
+	mac r14,r15,r23,r18
+	adc r22,r21
+	mac r14,r15,r25,r16
+	adc r22,r21
+	ldd r16,Y+17
+	mul r7,r16
+	ldd r18,Y+18
+	movw r26,r0
+	mul r3,r18
+	add r6,r26
+	chain r12,r27,r10,r0,r11,r1,r19,r21
+	mac r14,r15,r7,r18
+	adc r22,r21
+	mac r14,r15,r3,r16
+	adc r22,r21
+	add r12,r14
+	chain r10,r15,r11,r22,r19,r21
+	mov r0,r6
+	lsl r0
+	mov r1,r12
+	rol r1
+	mov r3,r10
+	rol r3
+	mov r22,r11
+	rol r22
+	mov r16,r19
+	rol r16
+	add r6,r0
+	chain r12,r1,r10,r3,r11,r22,r16,r19
+	ldd r22,Z+0
+	mul r22,r17
+	ldd r3,Z+1
+	ldd r27,Y+16
+	movw r14,r0
+	mul r3,r27
+	add r6,r14
+	chain r12,r15,r10,r0,r11,r1,r16,r21
+	mulw r26,r22,r27
+	mac r26,r27,r3,r17
+	mov r17,r21
+	adc r17,r21
+	ldd r3,Z+2
+	ldd r22,Y+13
+	mul r3,r22
+	ldd r18,Z+3
+	ldd r19,Y+14
+	movw r14,r0
+	mul r18,r19
+	add r6,r14
+	chain r12,r15,r10,r0,r11,r1,r16,r21
+	mac r26,r27,r3,r19
+	adc r17,r21
+	mac r26,r27,r18,r22
+	adc r17,r21
+	ldd r22,Y+11
+	mul r2,r22
+	ldd r19,Z+5
+	ldd r18,Y+12
+	movw r14,r0
+	mul r19,r18
+	add r14,r6
+	chain r12,r15,r10,r0,r11,r1,r16,r21
+	mac r26,r27,r2,r18
+	adc r17,r21
+	mac r26,r27,r19,r22
+	adc r17,r21
+	ldd r2,Z+6
+	ldd r22,Y+9
+	mul r2,r22
+	ldd r15,Z+7
+	ldd r6,Y+10
+	movw r18,r0
+	mul r15,r6
+	add r14,r18
+	chain r12,r19,r10,r0,r11,r1,r16,r21
+	mac r26,r27,r2,r6
+	adc r17,r21
+	mac r26,r27,r15,r22
+	adc r17,r21
+	ldd r6,Y+7
+	mul r8,r6
+	ldd r22,Y+8
+	movw r18,r0
+	mul r4,r22
+	add r14,r18
+	chain r12,r19,r10,r0,r11,r1,r16,r21
+	mac r26,r27,r8,r22
+	adc r17,r21
+	mac r26,r27,r4,r6
+	adc r17,r21
+	ldd r22,Z+10
+	mul r22,r9
+	ldd r6,Z+11
+	movw r18,r0
+	mul r6,r5
+	add r18,r14
+	chain r12,r19,r10,r0,r11,r1,r16,r21
+	mac r26,r27,r22,r5
+	adc r17,r21
+	mac r26,r27,r6,r9
+	adc r17,r21
+	add r12,r26
+	chain r10,r27,r17,r11,r16,r21
+	ldi r19,129
+	mulw r26,r19,r16
+	mac r18,r12,r19,r10
+	chain r26,r21,r27,r21
+	mac r12,r26,r19,r17
+	adc r27,r21
+	mul r19,r27
+	add r12,r0
+	adc r1,r21
+	mov r14,r1
+	mac r18,r12,r19,r26
+	adc r14,r21
+	inc r14
+	mac r18,r12,r14,r19
+	sbc r19,r19
+	com r19
+	andi r19,129
+	sub r18,r19
+	std Y+37,r18
+	sbcs r12,r21,Y+38
+	ldd r14,Y+25
+	mul r13,r14
+	ldd r12,Z+15
+	ldd r10,Y+26
+	movw r16,r0
+	mulw r18,r12,r10
+	mulw r10,r13,r10
+	mac r10,r11,r12,r14
+	mov r14,r21
+	adc r14,r21
+	ldd r26,Y+23
+	mul r20,r26
+	ldd r27,Y+24
+	movw r12,r0
+	mul r24,r27
+	add r12,r16
+	chain r13,r17,r18,r0,r19,r1
+	mov r16,r21
+	adc r16,r21
+	mac r10,r11,r20,r27
+	adc r14,r21
+	mac r10,r11,r24,r26
+	adc r14,r21
+	ldd r24,Y+21
+	mul r23,r24
+	ldd r17,Y+22
+	movw r26,r0
+	mul r25,r17
+	add r26,r12
+	chain r27,r13,r18,r0,r19,r1,r16,r21
+	mac r10,r11,r23,r17
+	adc r14,r21
+	mac r10,r11,r25,r24
+	adc r14,r21
+	ldd r17,Y+19
+	mul r7,r17
+	ldd r25,Z+21
+	ldd r24,Y+20
+	movw r12,r0
+	mul r25,r24
+	add r26,r12
+	chain r27,r13,r18,r0,r19,r1,r16,r21
+	mac r10,r11,r7,r24
+	adc r14,r21
+	mac r10,r11,r25,r17
+	adc r14,r21
+	add r27,r10
+	chain r18,r11,r19,r14,r16,r21
+	mov r1,r26
+	lsl r1
+	mov r0,r27
+	rol r0
+	mov r17,r18
+	rol r17
+	mov r14,r19
+	rol r14
+	mov r25,r16
+	rol r25
+	add r26,r1
+	chain r27,r0,r18,r17,r19,r14,r16,r25
+	ldd r14,Z+0
+	ldd r17,Y+17
+	mul r14,r17
+	ldd r12,Z+1
+	ldd r13,Y+18
+	movw r10,r0
+	mul r12,r13
+	add r26,r10
+	chain r27,r11,r18,r0,r19,r1,r16,r21
+	mulw r24,r14,r13
+	mac r24,r25,r12,r17
+	mov r14,r21
+	adc r14,r21
+	ldd r17,Y+15
+	mul r3,r17
+	ldd r10,Z+3
+	ldd r11,Y+16
+	movw r12,r0
+	mul r10,r11
+	add r12,r26
+	chain r13,r27,r18,r0,r19,r1,r16,r21
+	mac r24,r25,r3,r11
+	adc r14,r21
+	mac r24,r25,r10,r17
+	adc r14,r21
+	ldd r3,Z+4
+	ldd r17,Y+13
+	mul r3,r17
+	ldd r10,Z+5
+	ldd r11,Y+14
+	movw r26,r0
+	mul r10,r11
+	add r26,r12
+	chain r27,r13,r18,r0,r19,r1,r16,r21
+	mac r24,r25,r3,r11
+	adc r14,r21
+	mac r24,r25,r10,r17
+	adc r14,r21
+	ldd r17,Y+11
+	mul r2,r17
+	ldd r11,Y+12
+	movw r12,r0
+	mul r15,r11
+	add r26,r12
+	chain r27,r13,r18,r0,r19,r1,r16,r21
+	mac r24,r25,r2,r11
+	adc r14,r21
+	mac r24,r25,r15,r17
+	adc r14,r21
+	ldd r17,Y+9
+	mul r8,r17
+	ldd r11,Y+10
+	movw r12,r0
+	mul r4,r11
+	add r12,r26
+	chain r13,r27,r18,r0,r19,r1,r16,r21
+	mac r24,r25,r8,r11
+	adc r14,r21
+	mac r24,r25,r4,r17
+	adc r14,r21
+	ldd r11,Y+7
+	mul r22,r11
+	ldd r17,Y+8
+	movw r26,r0
+	mul r6,r17
+	add r12,r26
+	chain r13,r27,r18,r0,r19,r1,r16,r21
+	mac r24,r25,r22,r17
+	adc r14,r21
+	mac r24,r25,r6,r11
+	adc r14,r21
+	ldd r11,Z+12
+	mul r11,r9
+	ldd r17,Z+13
+	movw r26,r0
+	mul r17,r5
+	add r12,r26
+	chain r13,r27,r18,r0,r19,r1,r16,r21
+	mac r24,r25,r11,r5
+	adc r14,r21
+	mac r24,r25,r17,r9
+	adc r14,r21
+	add r24,r13
+	chain r25,r18,r14,r19,r16,r21
+	ldi r26,129
+	mulw r18,r26,r16
+	mac r12,r24,r26,r25
+	chain r18,r21,r19,r21
+	mac r24,r18,r26,r14
+	adc r19,r21
+	mul r26,r19
+	add r24,r0
+	adc r1,r21
+	mov r27,r1
+	mac r12,r24,r26,r18
+	adc r27,r21
+	inc r27
+	mac r12,r24,r27,r26
+	sbc r25,r25
+	com r25
+	andi r25,129
+	sub r12,r25
+	std Y+39,r12
+	sbcs r24,r21,Y+40
+	ldd r16,Y+25
+	mul r20,r16
+	ldd r14,Z+17
+	ldd r5,Y+26
+	movw r18,r0
+	mulw r24,r14,r5
+	mulw r12,r20,r5
+	mac r12,r13,r14,r16
+	mov r14,r21
+	adc r14,r21
+	ldd r20,Y+23
+	mul r23,r20
+	ldd r5,Z+19
+	ldd r16,Y+24
+	movw r26,r0
+	mul r5,r16
+	add r18,r26
+	chain r19,r27,r24,r0,r25,r1
+	mov r27,r21
+	adc r27,r21
+	mac r12,r13,r23,r16
+	adc r14,r21
+	mac r12,r13,r5,r20
+	adc r14,r21
+	ldd r16,Y+21
+	mul r7,r16
+	ldd r5,Z+21
+	ldd r26,Y+22
+	mov r23,r0
+	mov r20,r1
+	mul r5,r26
+	add r23,r18
+	chain r20,r19,r24,r0,r25,r1,r27,r21
+	mac r12,r13,r7,r26
+	adc r14,r21
+	mac r12,r13,r5,r16
+	adc r14,r21
+	add r12,r20
+	chain r24,r13,r25,r14,r27,r21
+	mov r1,r23
+	lsl r1
+	mov r0,r12
+	rol r0
+	mov r13,r24
+	rol r13
+	mov r26,r25
+	rol r26
+	mov r7,r27
+	rol r7
+	add r23,r1
+	chain r12,r0,r24,r13,r25,r26,r7,r27
+	ldd r13,Z+0
+	ldd r14,Y+19
+	mul r13,r14
+	ldd r5,Z+1
+	ldd r16,Y+20
+	movw r26,r0
+	mul r5,r16
+	add r26,r23
+	chain r27,r12,r24,r0,r25,r1,r7,r21
+	mulw r12,r13,r16
+	mac r12,r13,r5,r14
+	mov r14,r21
+	adc r14,r21
+	ldd r5,Z+2
+	ldd r20,Y+17
+	mul r5,r20
+	ldd r23,Z+3
+	ldd r16,Y+18
+	movw r18,r0
+	mul r23,r16
+	add r18,r26
+	chain r19,r27,r24,r0,r25,r1,r7,r21
+	mac r12,r13,r5,r16
+	adc r14,r21
+	mac r12,r13,r23,r20
+	adc r14,r21
+	ldd r16,Y+15
+	mul r3,r16
+	ldd r20,Y+16
+	movw r26,r0
+	mul r10,r20
+	add r18,r26
+	chain r19,r27,r24,r0,r25,r1,r7,r21
+	mac r12,r13,r3,r20
+	adc r14,r21
+	mac r12,r13,r10,r16
+	adc r14,r21
+	ldd r20,Y+13
+	mul r2,r20
+	ldd r16,Y+14
+	movw r26,r0
+	mul r15,r16
+	add r18,r26
+	chain r19,r27,r24,r0,r25,r1,r7,r21
+	mac r12,r13,r2,r16
+	adc r14,r21
+	mac r12,r13,r15,r20
+	adc r14,r21
+	ldd r16,Y+11
+	mul r8,r16
+	ldd r20,Y+12
+	movw r26,r0
+	mul r4,r20
+	add r18,r26
+	chain r19,r27,r24,r0,r25,r1,r7,r21
+	mac r12,r13,r8,r20
+	adc r14,r21
+	mac r12,r13,r4,r16
+	adc r14,r21
+	ldd r20,Y+9
+	mul r22,r20
+	ldd r16,Y+10
+	movw r26,r0
+	mul r6,r16
+	add r26,r18
+	chain r27,r19,r24,r0,r25,r1,r7,r21
+	mac r12,r13,r22,r16
+	adc r14,r21
+	mac r12,r13,r6,r20
+	adc r14,r21
+	ldd r20,Y+7
+	mul r11,r20
+	ldd r16,Y+8
+	movw r18,r0
+	mul r17,r16
+	add r18,r26
+	chain r19,r27,r24,r0,r25,r1,r7,r21
+	mac r12,r13,r11,r16
+	adc r14,r21
+	mac r12,r13,r17,r20
+	adc r14,r21
+	ldd r20,Z+14
+	mul r20,r9
+	ldd r16,Z+15
+	ldd r17,Y+6
+	movw r26,r0
+	mul r16,r17
+	add r18,r26
+	chain r19,r27,r24,r0,r25,r1,r7,r21
+	mac r12,r13,r20,r17
+	adc r14,r21
+	mac r12,r13,r16,r9
+	adc r14,r21
+	add r12,r19
+	chain r13,r24,r14,r25,r7,r21
+	ldi r19,129
+	mulw r24,r19,r7
+	mac r18,r12,r19,r13
+	chain r24,r21,r25,r21
+	mac r12,r24,r19,r14
+	adc r25,r21
+	mul r19,r25
+	add r12,r0
+	adc r1,r21
+	mov r13,r1
+	mac r18,r12,r19,r24
+	adc r13,r21
+	inc r13
+	mac r18,r12,r13,r19
+	sbc r19,r19
+	com r19
+	andi r19,129
+	sub r18,r19
+	std Y+41,r18
+	sbcs r12,r21,Y+42
+	ldd r7,Z+18
+	ldd r9,Y+25
+	mul r7,r9
+	ldd r14,Z+19
+	ldd r27,Y+26
+	movw r18,r0
+	mulw r24,r14,r27
+	mulw r16,r7,r27
+	mac r16,r17,r14,r9
+	mov r14,r21
+	adc r14,r21
+	ldd r9,Z+20
+	ldd r7,Y+23
+	mul r9,r7
+	ldd r27,Z+21
+	ldd r26,Y+24
+	movw r12,r0
+	mul r27,r26
+	add r12,r18
+	chain r13,r19,r24,r0,r25,r1
+	mov r18,r21
+	adc r18,r21
+	mac r16,r17,r9,r26
+	adc r14,r21
+	mac r16,r17,r27,r7
+	adc r14,r21
+	add r16,r13
+	chain r17,r24,r14,r25,r18,r21
+	mov r1,r12
+	lsl r1
+	mov r0,r16
+	rol r0
+	mov r19,r17
+	rol r19
+	mov r7,r14
+	rol r7
+	mov r13,r18
+	rol r13
+	add r12,r1
+	chain r16,r0,r19,r17,r7,r14,r13,r18
+	ldd r17,Z+0
+	ldd r14,Y+21
+	mul r17,r14
+	ldd r18,Z+1
+	ldd r26,Y+22
+	movw r24,r0
+	mul r18,r26
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mulw r26,r17,r26
+	mac r26,r27,r18,r14
+	mov r14,r21
+	adc r14,r21
+	ldd r17,Y+19
+	mul r5,r17
+	ldd r18,Y+20
+	movw r24,r0
+	mul r23,r18
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r5,r18
+	adc r14,r21
+	mac r26,r27,r23,r17
+	adc r14,r21
+	ldd r18,Y+17
+	mul r3,r18
+	ldd r17,Y+18
+	movw r24,r0
+	mul r10,r17
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r3,r17
+	adc r14,r21
+	mac r26,r27,r10,r18
+	adc r14,r21
+	ldd r17,Y+15
+	mul r2,r17
+	ldd r18,Y+16
+	movw r24,r0
+	mul r15,r18
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r2,r18
+	adc r14,r21
+	mac r26,r27,r15,r17
+	adc r14,r21
+	ldd r17,Y+13
+	mul r8,r17
+	ldd r18,Y+14
+	movw r24,r0
+	mul r4,r18
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r8,r18
+	adc r14,r21
+	mac r26,r27,r4,r17
+	adc r14,r21
+	ldd r17,Y+11
+	mul r22,r17
+	ldd r18,Y+12
+	movw r24,r0
+	mul r6,r18
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r22,r18
+	adc r14,r21
+	mac r26,r27,r6,r17
+	adc r14,r21
+	ldd r17,Y+9
+	mul r11,r17
+	ldd r6,Z+13
+	ldd r18,Y+10
+	movw r24,r0
+	mul r6,r18
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r11,r18
+	adc r14,r21
+	mac r26,r27,r6,r17
+	adc r14,r21
+	ldd r17,Y+7
+	mul r20,r17
+	ldd r6,Z+15
+	ldd r18,Y+8
+	movw r24,r0
+	mul r6,r18
+	add r12,r24
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r20,r18
+	adc r14,r21
+	mac r26,r27,r6,r17
+	adc r14,r21
+	ldd r18,Z+16
+	ldd r20,Y+5
+	mul r18,r20
+	ldd r17,Z+17
+	ldd r6,Y+6
+	movw r24,r0
+	mul r17,r6
+	add r24,r12
+	chain r16,r25,r19,r0,r7,r1,r13,r21
+	mac r26,r27,r18,r6
+	adc r14,r21
+	mac r26,r27,r17,r20
+	adc r14,r21
+	add r26,r16
+	chain r27,r19,r14,r7,r13,r21
+	ldi r19,129
+	mulw r12,r19,r13
+	mac r24,r26,r19,r27
+	chain r12,r21,r13,r21
+	mac r26,r12,r19,r14
+	adc r13,r21
+	mul r19,r13
+	add r26,r0
+	adc r1,r21
+	mov r27,r1
+	mac r24,r26,r19,r12
+	adc r27,r21
+	inc r27
+	mac r24,r26,r27,r19
+	sbc r16,r16
+	com r16
+	andi r16,129
+	sub r24,r16
+	sbcs r26,r21,Y+43
+	ldd r14,Y+25
+	mul r9,r14
+	ldd r19,Z+21
+	ldd r20,Y+26
+	movw r12,r0
+	mulw r6,r19,r20
+	mulw r26,r9,r20
+	mac r26,r27,r19,r14
+	mov r0,r21
+	adc r0,r21
+	add r13,r26
+	chain r6,r27,r7,r0
+	mov r1,r21
+	adc r1,r21
+	mov r0,r12
+	lsl r0
+	mov r20,r13
+	rol r20
+	mov r25,r6
+	rol r25
+	mov r14,r7
+	rol r14
+	mov r19,r1
+	rol r19
+	add r12,r0
+	chain r13,r20,r25,r6,r14,r7,r19,r1
+	ldd r16,Z+0
+	ldd r9,Y+23
+	mul r16,r9
+	ldd r20,Z+1
+	ldd r26,Y+24
+	movw r6,r0
+	mul r20,r26
+	add r6,r12
+	chain r7,r13,r25,r0,r14,r1,r19,r21
+	mulw r26,r16,r26
+	mac r26,r27,r20,r9
+	mov r9,r21
+	adc r9,r21
+	ldd r16,Y+21
+	mul r5,r16
+	ldd r20,Y+22
+	movw r12,r0
+	mul r23,r20
+	add r12,r6
+	chain r13,r7,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r5,r20
+	adc r9,r21
+	mac r26,r27,r23,r16
+	adc r9,r21
+	ldd r20,Y+19
+	mul r3,r20
+	ldd r16,Y+20
+	movw r6,r0
+	mul r10,r16
+	add r6,r12
+	chain r7,r13,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r3,r16
+	adc r9,r21
+	mac r26,r27,r10,r20
+	adc r9,r21
+	ldd r16,Y+17
+	mul r2,r16
+	ldd r20,Y+18
+	movw r12,r0
+	mul r15,r20
+	add r12,r6
+	chain r13,r7,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r2,r20
+	adc r9,r21
+	mac r26,r27,r15,r16
+	adc r9,r21
+	ldd r20,Y+15
+	mul r8,r20
+	ldd r16,Y+16
+	movw r6,r0
+	mul r4,r16
+	add r12,r6
+	chain r13,r7,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r8,r16
+	adc r9,r21
+	mac r26,r27,r4,r20
+	adc r9,r21
+	ldd r20,Y+13
+	mul r22,r20
+	ldd r4,Z+11
+	ldd r16,Y+14
+	movw r6,r0
+	mul r4,r16
+	add r6,r12
+	chain r7,r13,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r22,r16
+	adc r9,r21
+	mac r26,r27,r4,r20
+	adc r9,r21
+	ldd r4,Y+11
+	mul r11,r4
+	ldd r20,Z+13
+	ldd r16,Y+12
+	movw r12,r0
+	mul r20,r16
+	add r12,r6
+	chain r13,r7,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r11,r16
+	adc r9,r21
+	mac r26,r27,r20,r4
+	adc r9,r21
+	ldd r16,Z+14
+	ldd r20,Y+9
+	mul r16,r20
+	ldd r4,Z+15
+	ldd r11,Y+10
+	movw r6,r0
+	mul r4,r11
+	add r12,r6
+	chain r13,r7,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r16,r11
+	adc r9,r21
+	mac r26,r27,r4,r20
+	adc r9,r21
+	ldd r11,Y+7
+	mul r18,r11
+	ldd r20,Y+8
+	movw r6,r0
+	mul r17,r20
+	add r12,r6
+	chain r13,r7,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r18,r20
+	adc r9,r21
+	mac r26,r27,r17,r11
+	adc r9,r21
+	ldd r17,Z+18
+	ldd r18,Y+5
+	mul r17,r18
+	ldd r11,Z+19
+	ldd r20,Y+6
+	movw r6,r0
+	mul r11,r20
+	add r12,r6
+	chain r13,r7,r25,r0,r14,r1,r19,r21
+	mac r26,r27,r17,r20
+	adc r9,r21
+	mac r26,r27,r11,r18
+	adc r9,r21
+	add r13,r26
+	chain r25,r27,r9,r14,r19,r21
+	ldi r20,129
+	mulw r6,r20,r19
+	mac r12,r13,r20,r25
+	chain r6,r21,r7,r21
+	mac r13,r6,r20,r9
+	adc r7,r21
+	mul r20,r7
+	add r13,r0
+	adc r1,r21
+	mov r11,r1
+	mac r12,r13,r20,r6
+	adc r11,r21
+	inc r11
+	mac r12,r13,r11,r20
+	sbc r20,r20
+	com r20
+	andi r20,129
+	sub r12,r20
+	sbc r13,r21
+	ldd r14,Z+0
+	ldd r11,Y+25
+	mul r14,r11
+	ldd r25,Z+1
+	ldd r9,Y+26
+	movw r26,r0
+	mulw r18,r25,r9
+	mulw r6,r14,r9
+	mac r6,r7,r25,r11
+	mov r9,r21
+	adc r9,r21
+	ldd r11,Y+23
+	mul r5,r11
+	ldd r25,Y+24
+	mov r20,r0
+	mov r14,r1
+	mul r23,r25
+	add r20,r26
+	chain r14,r27,r18,r0,r19,r1
+	mov r27,r21
+	adc r27,r21
+	mac r6,r7,r5,r25
+	adc r9,r21
+	mac r6,r7,r23,r11
+	adc r9,r21
+	ldd r23,Y+21
+	mul r3,r23
+	ldd r25,Y+22
+	mov r26,r0
+	mov r11,r1
+	mul r10,r25
+	add r26,r20
+	chain r14,r11,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r3,r25
+	adc r9,r21
+	mac r6,r7,r10,r23
+	adc r9,r21
+	ldd r20,Y+19
+	mul r2,r20
+	ldd r25,Y+20
+	movw r10,r0
+	mul r15,r25
+	add r26,r10
+	chain r14,r11,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r2,r25
+	adc r9,r21
+	mac r6,r7,r15,r20
+	adc r9,r21
+	ldd r15,Y+17
+	mul r8,r15
+	ldd r5,Z+9
+	ldd r25,Y+18
+	movw r10,r0
+	mul r5,r25
+	add r10,r26
+	chain r11,r14,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r8,r25
+	adc r9,r21
+	mac r6,r7,r5,r15
+	adc r9,r21
+	ldd r20,Y+15
+	mul r22,r20
+	ldd r23,Z+11
+	ldd r25,Y+16
+	movw r2,r0
+	mul r23,r25
+	add r10,r2
+	chain r11,r3,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r22,r25
+	adc r9,r21
+	mac r6,r7,r23,r20
+	adc r9,r21
+	ldd r20,Z+12
+	ldd r5,Y+13
+	mul r20,r5
+	ldd r8,Z+13
+	ldd r25,Y+14
+	movw r22,r0
+	mul r8,r25
+	add r22,r10
+	chain r23,r11,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r20,r25
+	adc r9,r21
+	mac r6,r7,r8,r5
+	adc r9,r21
+	ldd r20,Y+11
+	mul r16,r20
+	ldd r5,Y+12
+	movw r14,r0
+	mul r4,r5
+	add r14,r22
+	chain r15,r23,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r16,r5
+	adc r9,r21
+	mac r6,r7,r4,r20
+	adc r9,r21
+	ldd r8,Z+16
+	ldd r20,Y+9
+	mul r8,r20
+	ldd r25,Z+17
+	ldd r16,Y+10
+	movw r22,r0
+	mul r25,r16
+	add r22,r14
+	chain r23,r15,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r8,r16
+	adc r9,r21
+	mac r6,r7,r25,r20
+	adc r9,r21
+	ldd r16,Y+7
+	mul r17,r16
+	ldd r20,Z+19
+	ldd r25,Y+8
+	movw r2,r0
+	mul r20,r25
+	add r22,r2
+	chain r23,r3,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r17,r25
+	adc r9,r21
+	mac r6,r7,r20,r16
+	adc r9,r21
+	ldd r26,Z+20
+	ldd r8,Y+5
+	mul r26,r8
+	ldd r25,Z+21
+	ldd r20,Y+6
+	movw r10,r0
+	mul r25,r20
+	add r22,r10
+	chain r23,r11,r18,r0,r19,r1,r27,r21
+	mac r6,r7,r26,r20
+	adc r9,r21
+	mul r25,r8
+	ldd r8,Y+27
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r8
+	ldd r26,Y+28
+	std Z+1,r26
+	ldd r25,Y+29
+	std Z+2,r25
+	ldd r25,Y+30
+	std Z+3,r25
+	ldd r26,Y+31
+	std Z+4,r26
+	ldd r20,Y+32
+	std Z+5,r20
+	ldd r20,Y+33
+	std Z+6,r20
+	ldd r8,Y+34
+	std Z+7,r8
+	ldd r26,Y+35
+	std Z+8,r26
+	ldd r26,Y+36
+	std Z+9,r26
+	ldd r25,Y+37
+	std Z+10,r25
+	ldd r20,Y+38
+	std Z+11,r20
+	ldd r26,Y+39
+	std Z+12,r26
+	ldd r20,Y+40
+	std Z+13,r20
+	ldd r26,Y+41
+	std Z+14,r26
+	ldd r25,Y+42
+	std Z+15,r25
+	std Z+16,r24
+	ldd r8,Y+43
+	std Z+17,r8
+	std Z+18,r12
+	std Z+19,r13
+	add r6,r0
+	chain r7,r1,r9,r21
+	add r6,r23
+	chain r18,r7,r19,r9,r27,r21
+	ldi r26,129
+	mulw r14,r26,r27
+	mac r22,r6,r26,r18
+	chain r14,r21,r15,r21
+	mac r6,r14,r26,r19
+	adc r15,r21
+	mul r26,r15
+	add r6,r0
+	adc r1,r21
+	mov r20,r1
+	mac r22,r6,r26,r14
+	adc r20,r21
+	inc r20
+	mul r20,r26
+	add r0,r22
+	adc r1,r6
+	sbc r20,r20
+	com r20
+	andi r20,129
+	sub r0,r20
+	std Z+20,r0
+	sbcs r1,r21,Z+21
+	std Z+23,r21
+	std Z+22,r21
+	ret
 
 /* 2412 cycles */
 oef176_sqr:
-std Y+1,r24
-std Y+2,r25
-movw r30,r22
-ldd r26,Z+2
-ldd r27,Z+20
-mul r26,r27
-ldd r11,Z+3
-ldd r10,Z+21
-movw r20,r0
-mul r11,r10
-movw r6,r0
-mul r26,r10
-movw r14,r0
-mul r11,r27
-add r14,r0
-adc r15,r1
-clr r11
-mov r26,r11
-adc r26,r11
-ldd r18,Z+4
-ldd r19,Z+18
-mul r18,r19
-ldd r16,Z+5
-ldd r17,Z+19
-movw r2,r0
-mul r16,r17
-add r20,r2
-adc r21,r3
-adc r6,r0
-adc r7,r1
-mov r4,r11
-adc r4,r11
-mul r18,r17
-add r14,r0
-adc r15,r1
-adc r26,r11
-mul r16,r19
-add r14,r0
-adc r15,r1
-adc r26,r11
-ldd r5,Z+6
-ldd r24,Z+16
-mul r5,r24
-ldd r25,Z+7
-ldd r3,Z+17
-movw r22,r0
-mul r25,r3
-add r22,r20
-adc r23,r21
-adc r6,r0
-adc r7,r1
-adc r4,r11
-mul r5,r3
-add r14,r0
-adc r15,r1
-adc r26,r11
-mul r25,r24
-add r14,r0
-adc r15,r1
-adc r26,r11
-ldd r2,Z+8
-ldd r8,Z+14
-mul r2,r8
-ldd r9,Z+9
-ldd r12,Z+15
-movw r20,r0
-mul r9,r12
-add r22,r20
-adc r23,r21
-adc r6,r0
-adc r7,r1
-adc r4,r11
-mul r2,r12
-add r14,r0
-adc r15,r1
-adc r26,r11
-mul r9,r8
-add r14,r0
-adc r15,r1
-adc r26,r11
-ldd r13,Z+10
-ldd r12,Z+12
-mul r13,r12
-ldd r20,Z+11
-ldd r21,Z+13
-movw r8,r0
-mul r20,r21
-add r8,r22
-adc r9,r23
-adc r6,r0
-adc r7,r1
-adc r4,r11
-mul r13,r21
-add r14,r0
-adc r15,r1
-adc r26,r11
-mul r20,r12
-add r14,r0
-adc r15,r1
-adc r26,r11
-add r9,r14
-adc r6,r15
-adc r7,r26
-adc r4,r11
-mov r0,r8
-lsl r0
-mov r1,r9
-rol r1
-mov r26,r6
-rol r26
-mov r12,r7
-rol r12
-mov r21,r4
-rol r21
-add r8,r0
-adc r9,r1
-adc r26,r6
-adc r12,r7
-adc r21,r4
-lsl r8
-rol r9
-rol r26
-rol r12
-rol r21
-ldd r20,Z+0
-mul r20,r20
-ldd r4,Z+1
-movw r14,r0
-mul r4,r4
-movw r22,r0
-mul r20,r4
-movw r6,r0
-mul r4,r20
-add r6,r0
-adc r7,r1
-mov r0,r11
-adc r0,r11
-add r15,r6
-adc r22,r7
-adc r23,r0
-mov r1,r11
-adc r1,r11
-add r14,r8
-adc r15,r9
-adc r22,r26
-adc r23,r12
-adc r21,r1
-ldi r26,129
-mul r26,r21
-movw r8,r0
-mul r26,r22
-add r14,r0
-adc r15,r1
-adc r8,r11
-adc r9,r11
-mul r26,r23
-add r15,r0
-adc r8,r1
-adc r9,r11
-mul r26,r9
-add r15,r0
-adc r1,r11
-mov r9,r1
-mul r26,r8
-add r14,r0
-adc r15,r1
-adc r9,r11
-inc r9
-mul r9,r26
-add r14,r0
-adc r15,r1
-sbc r21,r21
-com r21
-andi r21,129
-sub r14,r21
-std Y+3,r14
-sbc r15,r11
-std Y+4,r15
-mul r18,r27
-movw r22,r0
-mul r16,r10
-movw r8,r0
-mul r18,r10
-movw r6,r0
-mul r16,r27
-add r6,r0
-adc r7,r1
-mov r18,r11
-adc r18,r11
-mul r5,r19
-movw r14,r0
-mul r25,r17
-add r14,r22
-adc r15,r23
-adc r8,r0
-adc r9,r1
-mov r21,r11
-adc r21,r11
-mul r5,r17
-add r6,r0
-adc r7,r1
-adc r18,r11
-mul r25,r19
-add r6,r0
-adc r7,r1
-adc r18,r11
-mul r2,r24
-ldd r16,Z+9
-movw r22,r0
-mul r16,r3
-add r22,r14
-adc r23,r15
-adc r8,r0
-adc r9,r1
-adc r21,r11
-mul r2,r3
-add r6,r0
-adc r7,r1
-adc r18,r11
-mul r16,r24
-add r6,r0
-adc r7,r1
-adc r18,r11
-ldd r3,Z+14
-mul r13,r3
-ldd r12,Z+11
-ldd r24,Z+15
-movw r14,r0
-mul r12,r24
-add r22,r14
-adc r23,r15
-adc r8,r0
-adc r9,r1
-adc r21,r11
-mul r13,r24
-add r6,r0
-adc r7,r1
-adc r18,r11
-mul r12,r3
-add r6,r0
-adc r7,r1
-adc r18,r11
-add r23,r6
-adc r8,r7
-adc r9,r18
-adc r21,r11
-mov r0,r22
-lsl r0
-mov r1,r23
-rol r1
-mov r24,r8
-rol r24
-mov r18,r9
-rol r18
-mov r15,r21
-rol r15
-add r22,r0
-adc r23,r1
-adc r24,r8
-adc r18,r9
-adc r21,r15
-ldd r8,Z+2
-mul r20,r8
-ldd r9,Z+3
-movw r6,r0
-mul r4,r9
-add r6,r22
-adc r7,r23
-adc r24,r0
-adc r18,r1
-adc r21,r11
-mul r20,r9
-movw r22,r0
-mul r4,r8
-add r22,r0
-adc r23,r1
-mov r0,r11
-adc r0,r11
-add r7,r22
-adc r24,r23
-adc r18,r0
-adc r21,r11
-lsl r6
-rol r7
-rol r24
-rol r18
-rol r21
-ldd r4,Z+12
-mul r4,r4
-ldd r20,Z+13
-movw r22,r0
-mul r20,r20
-movw r14,r0
-mul r4,r20
-movw r8,r0
-mul r20,r4
-add r8,r0
-adc r9,r1
-mov r0,r11
-adc r0,r11
-add r23,r8
-adc r14,r9
-adc r15,r0
-mov r1,r11
-adc r1,r11
-mov r0,r22
-lsl r0
-mov r20,r23
-rol r20
-mov r4,r14
-rol r4
-mov r8,r15
-rol r8
-mov r9,r1
-rol r9
-add r22,r0
-adc r23,r20
-adc r14,r4
-adc r15,r8
-adc r9,r1
-add r6,r22
-adc r7,r23
-adc r24,r14
-adc r18,r15
-adc r21,r9
-mul r26,r21
-movw r22,r0
-mul r26,r24
-add r6,r0
-adc r7,r1
-adc r22,r11
-adc r23,r11
-mul r26,r18
-add r7,r0
-adc r22,r1
-adc r23,r11
-mul r26,r23
-add r7,r0
-adc r1,r11
-mov r24,r1
-mul r26,r22
-add r6,r0
-adc r7,r1
-adc r24,r11
-inc r24
-mul r24,r26
-add r6,r0
-adc r7,r1
-sbc r18,r18
-com r18
-andi r18,129
-sub r6,r18
-std Y+5,r6
-sbc r7,r11
-std Y+6,r7
-mul r5,r27
-movw r8,r0
-mul r25,r10
-movw r6,r0
-mul r5,r10
-movw r22,r0
-mul r25,r27
-add r22,r0
-adc r23,r1
-mov r18,r11
-adc r18,r11
-mul r2,r19
-movw r24,r0
-mul r16,r17
-add r24,r8
-adc r25,r9
-adc r6,r0
-adc r7,r1
-mov r5,r11
-adc r5,r11
-mul r2,r17
-add r22,r0
-adc r23,r1
-adc r18,r11
-mul r16,r19
-add r22,r0
-adc r23,r1
-adc r18,r11
-ldd r4,Z+16
-mul r13,r4
-ldd r14,Z+17
-movw r20,r0
-mul r12,r14
-add r20,r24
-adc r21,r25
-adc r6,r0
-adc r7,r1
-adc r5,r11
-mul r13,r14
-add r22,r0
-adc r23,r1
-adc r18,r11
-mul r12,r4
-add r22,r0
-adc r23,r1
-adc r18,r11
-ldd r15,Z+12
-mul r15,r3
-ldd r14,Z+13
-ldd r24,Z+15
-movw r8,r0
-mul r14,r24
-add r8,r20
-adc r9,r21
-adc r6,r0
-adc r7,r1
-adc r5,r11
-mul r15,r24
-add r22,r0
-adc r23,r1
-adc r18,r11
-mul r14,r3
-add r22,r0
-adc r23,r1
-adc r18,r11
-add r9,r22
-adc r6,r23
-adc r18,r7
-adc r5,r11
-mov r1,r8
-lsl r1
-mov r0,r9
-rol r0
-mov r7,r6
-rol r7
-mov r3,r18
-rol r3
-mov r25,r5
-rol r25
-add r8,r1
-adc r9,r0
-adc r6,r7
-adc r18,r3
-adc r5,r25
-ldd r7,Z+0
-ldd r3,Z+4
-mul r7,r3
-ldd r22,Z+1
-ldd r23,Z+5
-movw r20,r0
-mul r22,r23
-add r8,r20
-adc r9,r21
-adc r6,r0
-adc r18,r1
-adc r5,r11
-mul r7,r23
-movw r20,r0
-mul r22,r3
-add r20,r0
-adc r21,r1
-mov r0,r11
-adc r0,r11
-add r20,r9
-adc r21,r6
-adc r18,r0
-adc r5,r11
-lsl r8
-rol r20
-rol r21
-rol r18
-rol r5
-ldd r9,Z+2
-mul r9,r9
-ldd r3,Z+3
-movw r22,r0
-mul r3,r3
-movw r24,r0
-mul r9,r3
-movw r6,r0
-mul r3,r9
-add r6,r0
-adc r7,r1
-mov r0,r11
-adc r0,r11
-add r6,r23
-adc r24,r7
-adc r25,r0
-mov r1,r11
-adc r1,r11
-add r8,r22
-adc r20,r6
-adc r21,r24
-adc r18,r25
-adc r5,r1
-mul r26,r5
-movw r22,r0
-mul r26,r21
-add r8,r0
-adc r20,r1
-adc r22,r11
-adc r23,r11
-mul r26,r18
-add r20,r0
-adc r22,r1
-adc r23,r11
-mul r26,r23
-add r20,r0
-adc r1,r11
-mov r5,r1
-mul r26,r22
-add r8,r0
-adc r20,r1
-adc r5,r11
-inc r5
-mul r5,r26
-add r8,r0
-adc r20,r1
-sbc r21,r21
-com r21
-andi r21,129
-sub r8,r21
-std Y+7,r8
-sbc r20,r11
-std Y+8,r20
-mul r2,r27
-movw r24,r0
-mul r16,r10
-movw r6,r0
-mul r2,r10
-movw r20,r0
-mul r16,r27
-add r20,r0
-adc r21,r1
-mov r2,r11
-adc r2,r11
-mul r13,r19
-movw r22,r0
-mul r12,r17
-add r24,r22
-adc r25,r23
-adc r6,r0
-adc r7,r1
-mov r5,r11
-adc r5,r11
-mul r13,r17
-add r20,r0
-adc r21,r1
-adc r2,r11
-mul r12,r19
-add r20,r0
-adc r21,r1
-adc r2,r11
-mul r15,r4
-ldd r18,Z+17
-movw r22,r0
-mul r14,r18
-add r24,r22
-adc r25,r23
-adc r6,r0
-adc r7,r1
-adc r5,r11
-mul r15,r18
-add r20,r0
-adc r21,r1
-adc r2,r11
-mul r14,r4
-add r20,r0
-adc r21,r1
-adc r2,r11
-add r25,r20
-adc r6,r21
-adc r2,r7
-adc r5,r11
-mov r1,r24
-lsl r1
-mov r0,r25
-rol r0
-mov r7,r6
-rol r7
-mov r8,r2
-rol r8
-mov r16,r5
-rol r16
-add r24,r1
-adc r25,r0
-adc r7,r6
-adc r8,r2
-adc r16,r5
-ldd r2,Z+0
-ldd r18,Z+6
-mul r2,r18
-ldd r6,Z+1
-ldd r5,Z+7
-movw r22,r0
-mul r6,r5
-add r22,r24
-adc r23,r25
-adc r7,r0
-adc r8,r1
-adc r16,r11
-mul r2,r5
-movw r20,r0
-mul r6,r18
-add r20,r0
-adc r21,r1
-mov r2,r11
-adc r2,r11
-ldd r18,Z+4
-mul r9,r18
-ldd r5,Z+5
-movw r24,r0
-mul r3,r5
-add r22,r24
-adc r23,r25
-adc r7,r0
-adc r8,r1
-adc r16,r11
-mul r9,r5
-add r20,r0
-adc r21,r1
-adc r2,r11
-mul r3,r18
-add r20,r0
-adc r21,r1
-adc r2,r11
-add r20,r23
-adc r21,r7
-adc r2,r8
-adc r16,r11
-lsl r22
-rol r20
-rol r21
-rol r2
-rol r16
-ldd r23,Z+14
-mul r23,r23
-ldd r3,Z+15
-movw r24,r0
-mul r3,r3
-movw r6,r0
-mul r23,r3
-movw r8,r0
-mul r3,r23
-add r8,r0
-adc r9,r1
-mov r0,r11
-adc r0,r11
-add r8,r25
-adc r6,r9
-adc r7,r0
-mov r1,r11
-adc r1,r11
-mov r0,r24
-lsl r0
-mov r25,r8
-rol r25
-mov r18,r6
-rol r18
-mov r9,r7
-rol r9
-mov r5,r1
-rol r5
-add r24,r0
-adc r25,r8
-adc r6,r18
-adc r7,r9
-adc r5,r1
-add r22,r24
-adc r20,r25
-adc r6,r21
-adc r7,r2
-adc r5,r16
-mul r26,r5
-movw r8,r0
-mul r26,r6
-add r22,r0
-adc r20,r1
-adc r8,r11
-adc r9,r11
-mul r26,r7
-add r20,r0
-adc r8,r1
-adc r9,r11
-mul r26,r9
-add r20,r0
-adc r1,r11
-mov r5,r1
-mul r26,r8
-add r22,r0
-adc r20,r1
-adc r5,r11
-inc r5
-mul r5,r26
-add r22,r0
-adc r20,r1
-sbc r21,r21
-com r21
-andi r21,129
-sub r22,r21
-std Y+9,r22
-sbc r20,r11
-std Y+10,r20
-mul r13,r27
-movw r24,r0
-mul r12,r10
-movw r8,r0
-mul r13,r10
-movw r6,r0
-mul r12,r27
-add r6,r0
-adc r7,r1
-mov r18,r11
-adc r18,r11
-mul r15,r19
-movw r20,r0
-mul r14,r17
-add r24,r20
-adc r25,r21
-adc r8,r0
-adc r9,r1
-mov r22,r11
-adc r22,r11
-mul r15,r17
-add r6,r0
-adc r7,r1
-adc r18,r11
-mul r14,r19
-add r6,r0
-adc r7,r1
-adc r18,r11
-mul r23,r4
-ldd r2,Z+17
-movw r20,r0
-mul r3,r2
-add r24,r20
-adc r25,r21
-adc r8,r0
-adc r9,r1
-adc r22,r11
-mul r23,r2
-add r6,r0
-adc r7,r1
-adc r18,r11
-mul r3,r4
-add r6,r0
-adc r7,r1
-adc r18,r11
-add r25,r6
-adc r8,r7
-adc r9,r18
-adc r22,r11
-mov r1,r24
-lsl r1
-mov r0,r25
-rol r0
-mov r12,r8
-rol r12
-mov r16,r9
-rol r16
-mov r2,r22
-rol r2
-add r24,r1
-adc r25,r0
-adc r8,r12
-adc r9,r16
-adc r2,r22
-ldd r22,Z+0
-ldd r16,Z+8
-mul r22,r16
-ldd r12,Z+1
-ldd r18,Z+9
-movw r20,r0
-mul r12,r18
-add r24,r20
-adc r25,r21
-adc r8,r0
-adc r9,r1
-adc r2,r11
-mul r22,r18
-movw r6,r0
-mul r12,r16
-add r6,r0
-adc r7,r1
-mov r12,r11
-adc r12,r11
-ldd r16,Z+2
-ldd r18,Z+6
-mul r16,r18
-ldd r4,Z+3
-ldd r5,Z+7
-movw r20,r0
-mul r4,r5
-add r20,r24
-adc r21,r25
-adc r8,r0
-adc r9,r1
-adc r2,r11
-mul r16,r5
-add r6,r0
-adc r7,r1
-adc r12,r11
-mul r4,r18
-add r6,r0
-adc r7,r1
-adc r12,r11
-add r21,r6
-adc r8,r7
-adc r12,r9
-adc r2,r11
-lsl r20
-rol r21
-rol r8
-rol r12
-rol r2
-ldd r9,Z+4
-mul r9,r9
-ldd r18,Z+5
-movw r6,r0
-mul r18,r18
-movw r4,r0
-mul r9,r18
-movw r24,r0
-mul r18,r9
-add r24,r0
-adc r25,r1
-mov r1,r11
-adc r1,r11
-add r24,r7
-adc r25,r4
-adc r5,r1
-mov r0,r11
-adc r0,r11
-add r6,r20
-adc r24,r21
-adc r25,r8
-adc r12,r5
-adc r2,r0
-mul r26,r2
-movw r4,r0
-mul r26,r25
-add r6,r0
-adc r24,r1
-adc r4,r11
-adc r5,r11
-mul r26,r12
-add r24,r0
-adc r4,r1
-adc r5,r11
-mul r26,r5
-add r24,r0
-adc r1,r11
-mov r12,r1
-mul r26,r4
-add r6,r0
-adc r24,r1
-adc r12,r11
-inc r12
-mul r12,r26
-add r6,r0
-adc r24,r1
-sbc r25,r25
-com r25
-andi r25,129
-sub r6,r25
-std Y+11,r6
-sbc r24,r11
-std Y+12,r24
-mul r15,r27
-movw r24,r0
-mul r14,r10
-movw r4,r0
-mul r15,r10
-movw r6,r0
-mul r14,r27
-add r6,r0
-adc r7,r1
-mov r12,r11
-adc r12,r11
-mul r23,r19
-movw r20,r0
-mul r3,r17
-add r24,r20
-adc r25,r21
-adc r4,r0
-adc r5,r1
-mov r14,r11
-adc r14,r11
-mul r23,r17
-add r6,r0
-adc r7,r1
-adc r12,r11
-mul r3,r19
-add r6,r0
-adc r7,r1
-adc r12,r11
-add r6,r25
-adc r4,r7
-adc r5,r12
-adc r14,r11
-mov r1,r24
-lsl r1
-mov r0,r6
-rol r0
-mov r8,r4
-rol r8
-mov r2,r5
-rol r2
-mov r7,r14
-rol r7
-add r24,r1
-adc r6,r0
-adc r8,r4
-adc r2,r5
-adc r7,r14
-mul r22,r13
-ldd r14,Z+1
-ldd r12,Z+11
-movw r4,r0
-mul r14,r12
-add r4,r24
-adc r6,r5
-adc r8,r0
-adc r2,r1
-adc r7,r11
-mul r22,r12
-movw r24,r0
-mul r14,r13
-add r24,r0
-adc r25,r1
-mov r5,r11
-adc r5,r11
-ldd r14,Z+8
-mul r16,r14
-ldd r12,Z+3
-ldd r13,Z+9
-movw r20,r0
-mul r12,r13
-add r20,r4
-adc r21,r6
-adc r8,r0
-adc r2,r1
-adc r7,r11
-mul r16,r13
-add r24,r0
-adc r25,r1
-adc r5,r11
-mul r12,r14
-add r24,r0
-adc r25,r1
-adc r5,r11
-ldd r6,Z+6
-mul r9,r6
-ldd r14,Z+7
-movw r12,r0
-mul r18,r14
-add r20,r12
-adc r21,r13
-adc r8,r0
-adc r2,r1
-adc r7,r11
-mul r9,r14
-add r24,r0
-adc r25,r1
-adc r5,r11
-mul r18,r6
-add r24,r0
-adc r25,r1
-adc r5,r11
-add r21,r24
-adc r8,r25
-adc r2,r5
-adc r7,r11
-lsl r20
-rol r21
-rol r8
-rol r2
-rol r7
-ldd r14,Z+16
-mul r14,r14
-ldd r9,Z+17
-movw r12,r0
-mul r9,r9
-movw r24,r0
-mul r14,r9
-movw r4,r0
-mul r9,r14
-add r4,r0
-adc r5,r1
-mov r0,r11
-adc r0,r11
-add r13,r4
-adc r5,r24
-adc r25,r0
-mov r1,r11
-adc r1,r11
-mov r0,r12
-lsl r0
-mov r4,r13
-rol r4
-mov r18,r5
-rol r18
-mov r24,r25
-rol r24
-mov r6,r1
-rol r6
-add r12,r0
-adc r4,r13
-adc r18,r5
-adc r25,r24
-adc r6,r1
-add r20,r12
-adc r4,r21
-adc r8,r18
-adc r2,r25
-adc r6,r7
-mul r26,r6
-movw r24,r0
-mul r26,r8
-add r20,r0
-adc r4,r1
-adc r24,r11
-adc r25,r11
-mul r26,r2
-add r4,r0
-adc r24,r1
-adc r25,r11
-mul r26,r25
-add r4,r0
-adc r1,r11
-mov r25,r1
-mul r26,r24
-add r20,r0
-adc r4,r1
-adc r25,r11
-inc r25
-mul r25,r26
-add r20,r0
-adc r4,r1
-sbc r18,r18
-com r18
-andi r18,129
-sub r20,r18
-std Y+13,r20
-sbc r4,r11
-std Y+14,r4
-mul r23,r27
-movw r20,r0
-mul r3,r10
-movw r24,r0
-mul r23,r10
-movw r4,r0
-mul r3,r27
-add r4,r0
-adc r5,r1
-mov r18,r11
-adc r18,r11
-mul r14,r19
-movw r12,r0
-mul r9,r17
-add r20,r12
-adc r21,r13
-adc r24,r0
-adc r25,r1
-mov r8,r11
-adc r8,r11
-mul r14,r17
-add r4,r0
-adc r5,r1
-adc r18,r11
-mul r9,r19
-add r4,r0
-adc r5,r1
-adc r18,r11
-add r21,r4
-adc r24,r5
-adc r25,r18
-adc r8,r11
-mov r1,r20
-lsl r1
-mov r0,r21
-rol r0
-mov r2,r24
-rol r2
-mov r17,r25
-rol r17
-mov r19,r8
-rol r19
-add r20,r1
-adc r21,r0
-adc r2,r24
-adc r17,r25
-adc r8,r19
-mul r22,r15
-ldd r6,Z+1
-ldd r7,Z+13
-movw r24,r0
-mul r6,r7
-add r20,r24
-adc r21,r25
-adc r2,r0
-adc r17,r1
-adc r8,r11
-mul r22,r7
-movw r24,r0
-mul r6,r15
-add r24,r0
-adc r25,r1
-mov r7,r11
-adc r7,r11
-ldd r12,Z+10
-mul r16,r12
-ldd r13,Z+3
-ldd r5,Z+11
-movw r18,r0
-mul r13,r5
-add r20,r18
-adc r21,r19
-adc r2,r0
-adc r17,r1
-adc r8,r11
-mul r16,r5
-add r24,r0
-adc r25,r1
-adc r7,r11
-mul r13,r12
-add r24,r0
-adc r25,r1
-adc r7,r11
-ldd r12,Z+4
-ldd r13,Z+8
-mul r12,r13
-ldd r18,Z+5
-ldd r19,Z+9
-movw r4,r0
-mul r18,r19
-add r4,r20
-adc r5,r21
-adc r2,r0
-adc r17,r1
-adc r8,r11
-mul r12,r19
-add r24,r0
-adc r25,r1
-adc r7,r11
-mul r18,r13
-add r24,r0
-adc r25,r1
-adc r7,r11
-add r5,r24
-adc r2,r25
-adc r17,r7
-adc r8,r11
-lsl r4
-rol r5
-rol r2
-rol r17
-rol r8
-ldd r7,Z+6
-mul r7,r7
-ldd r13,Z+7
-movw r20,r0
-mul r13,r13
-movw r18,r0
-mul r7,r13
-movw r24,r0
-mul r13,r7
-add r24,r0
-adc r25,r1
-mov r1,r11
-adc r1,r11
-add r24,r21
-adc r25,r18
-adc r19,r1
-mov r0,r11
-adc r0,r11
-add r4,r20
-adc r24,r5
-adc r25,r2
-adc r19,r17
-adc r8,r0
-mul r26,r8
-movw r20,r0
-mul r26,r25
-add r4,r0
-adc r24,r1
-adc r20,r11
-adc r21,r11
-mul r26,r19
-add r24,r0
-adc r20,r1
-adc r21,r11
-mul r26,r21
-add r24,r0
-adc r1,r11
-mov r25,r1
-mul r26,r20
-add r4,r0
-adc r24,r1
-adc r25,r11
-inc r25
-mul r25,r26
-add r4,r0
-adc r24,r1
-sbc r17,r17
-com r17
-andi r17,129
-sub r4,r17
-std Y+15,r4
-sbc r24,r11
-std Y+16,r24
-mul r14,r27
-movw r24,r0
-mul r9,r10
-movw r18,r0
-mul r14,r10
-movw r4,r0
-mul r9,r27
-add r4,r0
-adc r5,r1
-mov r0,r11
-adc r0,r11
-add r4,r25
-adc r18,r5
-adc r19,r0
-mov r1,r11
-adc r1,r11
-mov r0,r24
-lsl r0
-mov r2,r4
-rol r2
-mov r25,r18
-rol r25
-mov r17,r19
-rol r17
-mov r8,r1
-rol r8
-add r24,r0
-adc r4,r2
-adc r18,r25
-adc r17,r19
-adc r8,r1
-mul r22,r23
-movw r20,r0
-mul r6,r3
-add r20,r24
-adc r4,r21
-adc r18,r0
-adc r17,r1
-adc r8,r11
-mul r22,r3
-movw r24,r0
-mul r6,r23
-add r24,r0
-adc r25,r1
-mov r19,r11
-adc r19,r11
-mul r16,r15
-ldd r5,Z+3
-ldd r21,Z+13
-movw r2,r0
-mul r5,r21
-add r20,r2
-adc r4,r3
-adc r18,r0
-adc r17,r1
-adc r8,r11
-mul r16,r21
-add r24,r0
-adc r25,r1
-adc r19,r11
-mul r5,r15
-add r24,r0
-adc r25,r1
-adc r19,r11
-ldd r21,Z+10
-mul r12,r21
-ldd r15,Z+5
-ldd r5,Z+11
-movw r2,r0
-mul r15,r5
-add r20,r2
-adc r4,r3
-adc r18,r0
-adc r17,r1
-adc r8,r11
-mul r12,r5
-add r24,r0
-adc r25,r1
-adc r19,r11
-mul r15,r21
-add r24,r0
-adc r25,r1
-adc r19,r11
-ldd r21,Z+8
-mul r7,r21
-ldd r15,Z+9
-movw r2,r0
-mul r13,r15
-add r2,r20
-adc r3,r4
-adc r18,r0
-adc r17,r1
-adc r8,r11
-mul r7,r15
-add r24,r0
-adc r25,r1
-adc r19,r11
-mul r13,r21
-add r24,r0
-adc r25,r1
-adc r19,r11
-add r24,r3
-adc r25,r18
-adc r17,r19
-adc r8,r11
-lsl r2
-rol r24
-rol r25
-rol r17
-rol r8
-ldd r7,Z+18
-mul r7,r7
-ldd r13,Z+19
-movw r20,r0
-mul r13,r13
-movw r4,r0
-mul r7,r13
-movw r18,r0
-mul r13,r7
-add r18,r0
-adc r19,r1
-mov r1,r11
-adc r1,r11
-add r21,r18
-adc r4,r19
-adc r5,r1
-mov r0,r11
-adc r0,r11
-mov r1,r20
-lsl r1
-mov r3,r21
-rol r3
-mov r15,r4
-rol r15
-mov r18,r5
-rol r18
-mov r19,r0
-rol r19
-add r20,r1
-adc r21,r3
-adc r15,r4
-adc r18,r5
-adc r19,r0
-add r2,r20
-adc r24,r21
-adc r15,r25
-adc r17,r18
-adc r8,r19
-mul r26,r8
-movw r4,r0
-mul r26,r15
-add r2,r0
-adc r24,r1
-adc r4,r11
-adc r5,r11
-mul r26,r17
-add r24,r0
-adc r4,r1
-adc r5,r11
-mul r26,r5
-add r24,r0
-adc r1,r11
-mov r5,r1
-mul r26,r4
-add r2,r0
-adc r24,r1
-adc r5,r11
-inc r5
-mul r5,r26
-add r2,r0
-adc r24,r1
-sbc r25,r25
-com r25
-andi r25,129
-sub r2,r25
-std Y+17,r2
-sbc r24,r11
-std Y+18,r24
-mul r7,r27
-movw r20,r0
-mul r13,r10
-movw r24,r0
-mul r7,r10
-movw r2,r0
-mul r13,r27
-add r2,r0
-adc r3,r1
-mov r0,r11
-adc r0,r11
-add r21,r2
-adc r24,r3
-adc r25,r0
-mov r0,r11
-adc r0,r11
-mov r1,r20
-lsl r1
-mov r8,r21
-rol r8
-mov r10,r24
-rol r10
-mov r27,r25
-rol r27
-mov r17,r0
-rol r17
-add r20,r1
-adc r8,r21
-adc r10,r24
-adc r27,r25
-adc r17,r0
-mul r22,r14
-movw r4,r0
-mul r6,r9
-add r4,r20
-adc r8,r5
-adc r10,r0
-adc r27,r1
-adc r17,r11
-mul r22,r9
-movw r20,r0
-mul r6,r14
-add r20,r0
-adc r21,r1
-mov r5,r11
-adc r5,r11
-mul r16,r23
-ldd r15,Z+3
-ldd r24,Z+15
-movw r18,r0
-mul r15,r24
-add r18,r4
-adc r19,r8
-adc r10,r0
-adc r27,r1
-adc r17,r11
-mul r16,r24
-add r20,r0
-adc r21,r1
-adc r5,r11
-mul r15,r23
-add r20,r0
-adc r21,r1
-adc r5,r11
-ldd r4,Z+12
-mul r12,r4
-ldd r8,Z+5
-ldd r25,Z+13
-movw r2,r0
-mul r8,r25
-add r18,r2
-adc r19,r3
-adc r10,r0
-adc r27,r1
-adc r17,r11
-mul r12,r25
-add r20,r0
-adc r21,r1
-adc r5,r11
-mul r8,r4
-add r20,r0
-adc r21,r1
-adc r5,r11
-ldd r4,Z+6
-ldd r8,Z+10
-mul r4,r8
-ldd r24,Z+7
-ldd r25,Z+11
-movw r2,r0
-mul r24,r25
-add r2,r18
-adc r3,r19
-adc r10,r0
-adc r27,r1
-adc r17,r11
-mul r4,r25
-add r20,r0
-adc r21,r1
-adc r5,r11
-mul r24,r8
-add r20,r0
-adc r21,r1
-adc r5,r11
-add r3,r20
-adc r10,r21
-adc r27,r5
-adc r17,r11
-lsl r2
-rol r3
-rol r10
-rol r27
-rol r17
-ldd r8,Z+8
-mul r8,r8
-ldd r5,Z+9
-movw r20,r0
-mul r5,r5
-movw r18,r0
-mul r8,r5
-movw r24,r0
-mul r5,r8
-add r24,r0
-adc r25,r1
-mov r1,r11
-adc r1,r11
-add r21,r24
-adc r18,r25
-adc r19,r1
-mov r1,r11
-adc r1,r11
-add r2,r20
-adc r3,r21
-adc r18,r10
-adc r27,r19
-adc r17,r1
-mul r26,r17
-movw r20,r0
-mul r26,r18
-add r2,r0
-adc r3,r1
-adc r20,r11
-adc r21,r11
-mul r26,r27
-add r3,r0
-adc r20,r1
-adc r21,r11
-mul r26,r21
-add r3,r0
-adc r1,r11
-mov r10,r1
-mul r26,r20
-add r2,r0
-adc r3,r1
-adc r10,r11
-inc r10
-mul r10,r26
-add r2,r0
-adc r3,r1
-sbc r27,r27
-com r27
-andi r27,129
-sub r2,r27
-sbc r3,r11
-mul r22,r7
-movw r20,r0
-mul r6,r13
-movw r24,r0
-mul r22,r13
-movw r18,r0
-mul r6,r7
-add r18,r0
-adc r19,r1
-mov r27,r11
-adc r27,r11
-mul r16,r14
-mov r10,r0
-mov r17,r1
-mul r15,r9
-add r20,r10
-adc r21,r17
-adc r24,r0
-adc r25,r1
-mov r10,r11
-adc r10,r11
-mul r16,r9
-add r18,r0
-adc r19,r1
-adc r27,r11
-mul r15,r14
-add r18,r0
-adc r19,r1
-adc r27,r11
-mul r12,r23
-ldd r17,Z+5
-ldd r9,Z+15
-movw r14,r0
-mul r17,r9
-add r20,r14
-adc r21,r15
-adc r24,r0
-adc r25,r1
-adc r10,r11
-mul r12,r9
-add r18,r0
-adc r19,r1
-adc r27,r11
-mul r17,r23
-add r18,r0
-adc r19,r1
-adc r27,r11
-ldd r9,Z+12
-mul r4,r9
-ldd r17,Z+7
-ldd r23,Z+13
-movw r14,r0
-mul r17,r23
-add r20,r14
-adc r21,r15
-adc r24,r0
-adc r25,r1
-adc r10,r11
-mul r4,r23
-add r18,r0
-adc r19,r1
-adc r27,r11
-mul r17,r9
-add r18,r0
-adc r19,r1
-adc r27,r11
-ldd r23,Z+10
-mul r8,r23
-ldd r17,Z+11
-movw r14,r0
-mul r5,r17
-add r14,r20
-adc r15,r21
-adc r24,r0
-adc r25,r1
-adc r10,r11
-mul r8,r17
-add r18,r0
-adc r19,r1
-adc r27,r11
-mul r5,r23
-add r18,r0
-adc r19,r1
-adc r27,r11
-add r18,r15
-adc r19,r24
-adc r27,r25
-adc r10,r11
-lsl r14
-rol r18
-rol r19
-rol r27
-rol r10
-ldd r5,Z+20
-mul r5,r5
-ldd r17,Z+21
-movw r20,r0
-mul r17,r17
-movw r8,r0
-mul r5,r17
-movw r24,r0
-mul r17,r5
-add r24,r0
-adc r25,r1
-mov r0,r11
-adc r0,r11
-add r21,r24
-adc r8,r25
-adc r9,r0
-mov r0,r11
-adc r0,r11
-mov r1,r20
-lsl r1
-mov r15,r21
-rol r15
-mov r23,r8
-rol r23
-mov r24,r9
-rol r24
-mov r25,r0
-rol r25
-add r20,r1
-adc r21,r15
-adc r23,r8
-adc r24,r9
-adc r25,r0
-add r20,r14
-adc r21,r18
-adc r23,r19
-adc r24,r27
-adc r25,r10
-mul r26,r25
-movw r18,r0
-mul r26,r23
-add r20,r0
-adc r21,r1
-adc r18,r11
-adc r19,r11
-mul r26,r24
-add r21,r0
-adc r18,r1
-adc r19,r11
-mul r26,r19
-add r21,r0
-adc r1,r11
-mov r19,r1
-mul r26,r18
-add r20,r0
-adc r21,r1
-adc r19,r11
-inc r19
-mul r19,r26
-add r20,r0
-adc r21,r1
-sbc r23,r23
-com r23
-andi r23,129
-sub r20,r23
-sbc r21,r11
-mul r22,r5
-movw r24,r0
-mul r6,r17
-movw r14,r0
-mul r22,r17
-movw r8,r0
-mul r6,r5
-add r8,r0
-adc r9,r1
-mov r27,r11
-adc r27,r11
-mul r16,r7
-ldd r17,Z+3
-movw r18,r0
-mul r17,r13
-add r24,r18
-adc r25,r19
-adc r14,r0
-adc r15,r1
-mov r10,r11
-adc r10,r11
-mul r16,r13
-add r8,r0
-adc r9,r1
-adc r27,r11
-mul r17,r7
-add r8,r0
-adc r9,r1
-adc r27,r11
-ldd r13,Z+16
-mul r12,r13
-ldd r5,Z+5
-ldd r7,Z+17
-movw r22,r0
-mul r5,r7
-add r22,r24
-adc r23,r25
-adc r14,r0
-adc r15,r1
-adc r10,r11
-mul r12,r7
-add r8,r0
-adc r9,r1
-adc r27,r11
-mul r5,r13
-add r8,r0
-adc r9,r1
-adc r27,r11
-ldd r5,Z+14
-mul r4,r5
-ldd r7,Z+7
-ldd r6,Z+15
-movw r18,r0
-mul r7,r6
-add r22,r18
-adc r23,r19
-adc r14,r0
-adc r15,r1
-adc r10,r11
-mul r4,r6
-add r8,r0
-adc r9,r1
-adc r27,r11
-mul r7,r5
-add r8,r0
-adc r9,r1
-adc r27,r11
-ldd r17,Z+8
-ldd r16,Z+12
-mul r17,r16
-ldd r12,Z+9
-ldd r13,Z+13
-movw r6,r0
-mul r12,r13
-add r6,r22
-adc r7,r23
-adc r14,r0
-adc r15,r1
-adc r10,r11
-mul r17,r13
-add r8,r0
-adc r9,r1
-adc r27,r11
-mul r12,r16
-add r8,r0
-adc r9,r1
-adc r27,r11
-add r8,r7
-adc r9,r14
-adc r27,r15
-adc r10,r11
-lsl r6
-rol r8
-rol r9
-rol r27
-rol r10
-ldd r7,Z+10
-mul r7,r7
-ldd r23,Z+11
-movw r4,r0
-mul r23,r23
-movw r16,r0
-mul r7,r23
-movw r24,r0
-mul r23,r7
-ldd r7,Y+3
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r7
-ldd r7,Y+4
-std Z+1,r7
-ldd r7,Y+5
-std Z+2,r7
-ldd r7,Y+6
-std Z+3,r7
-ldd r7,Y+7
-std Z+4,r7
-ldd r7,Y+8
-std Z+5,r7
-ldd r7,Y+9
-std Z+6,r7
-ldd r7,Y+10
-std Z+7,r7
-ldd r7,Y+11
-std Z+8,r7
-ldd r7,Y+12
-std Z+9,r7
-ldd r7,Y+13
-std Z+10,r7
-ldd r7,Y+14
-std Z+11,r7
-ldd r7,Y+15
-std Z+12,r7
-ldd r7,Y+16
-std Z+13,r7
-ldd r7,Y+17
-std Z+14,r7
-ldd r7,Y+18
-std Z+15,r7
-std Z+16,r2
-std Z+17,r3
-std Z+18,r20
-std Z+19,r21
-add r24,r0
-adc r25,r1
-mov r1,r11
-adc r1,r11
-add r24,r5
-adc r16,r25
-adc r17,r1
-mov r0,r11
-adc r0,r11
-add r6,r4
-adc r8,r24
-adc r16,r9
-adc r27,r17
-adc r10,r0
-mul r26,r10
-movw r2,r0
-mul r26,r16
-add r6,r0
-adc r8,r1
-adc r2,r11
-adc r3,r11
-mul r26,r27
-add r8,r0
-adc r2,r1
-adc r3,r11
-mul r26,r3
-add r8,r0
-adc r1,r11
-mov r10,r1
-mul r26,r2
-add r6,r0
-adc r8,r1
-adc r10,r11
-inc r10
-mul r10,r26
-add r0,r6
-adc r1,r8
-sbc r20,r20
-com r20
-andi r20,129
-sub r0,r20
-std Z+20,r0
-sbc r1,r11
-std Z+21,r1
-std Z+23,r11
-std Z+22,r11
-ret
+	std Y+1,r24
+	std Y+2,r25
+	movw r30,r22
+	ldd r26,Z+2
+	ldd r27,Z+20
+	mul r26,r27
+	ldd r11,Z+3
+	ldd r10,Z+21
+	movw r20,r0
+	mulw r6,r11,r10
+	mulw r14,r26,r10
+	mac r14,r15,r11,r27
+	clr r11
+	mov r26,r11
+	adc r26,r11
+	ldd r18,Z+4
+	ldd r19,Z+18
+	mul r18,r19
+	ldd r16,Z+5
+	ldd r17,Z+19
+	movw r2,r0
+	mul r16,r17
+	add r20,r2
+	chain r21,r3,r6,r0,r7,r1
+	mov r4,r11
+	adc r4,r11
+	mac r14,r15,r18,r17
+	adc r26,r11
+	mac r14,r15,r16,r19
+	adc r26,r11
+	ldd r5,Z+6
+	ldd r24,Z+16
+	mul r5,r24
+	ldd r25,Z+7
+	ldd r3,Z+17
+	movw r22,r0
+	mul r25,r3
+	add r22,r20
+	chain r23,r21,r6,r0,r7,r1,r4,r11
+	mac r14,r15,r5,r3
+	adc r26,r11
+	mac r14,r15,r25,r24
+	adc r26,r11
+	ldd r2,Z+8
+	ldd r8,Z+14
+	mul r2,r8
+	ldd r9,Z+9
+	ldd r12,Z+15
+	movw r20,r0
+	mul r9,r12
+	add r22,r20
+	chain r23,r21,r6,r0,r7,r1,r4,r11
+	mac r14,r15,r2,r12
+	adc r26,r11
+	mac r14,r15,r9,r8
+	adc r26,r11
+	ldd r13,Z+10
+	ldd r12,Z+12
+	mul r13,r12
+	ldd r20,Z+11
+	ldd r21,Z+13
+	movw r8,r0
+	mul r20,r21
+	add r8,r22
+	chain r9,r23,r6,r0,r7,r1,r4,r11
+	mac r14,r15,r13,r21
+	adc r26,r11
+	mac r14,r15,r20,r12
+	adc r26,r11
+	add r9,r14
+	chain r6,r15,r7,r26,r4,r11
+	mov r0,r8
+	lsl r0
+	mov r1,r9
+	rol r1
+	mov r26,r6
+	rol r26
+	mov r12,r7
+	rol r12
+	mov r21,r4
+	rol r21
+	add r8,r0
+	chain r9,r1,r26,r6,r12,r7,r21,r4
+	lsl r8
+	rol r9
+	rol r26
+	rol r12
+	rol r21
+	ldd r20,Z+0
+	mul r20,r20
+	ldd r4,Z+1
+	movw r14,r0
+	mulw r22,r4,r4
+	mulw r6,r20,r4
+	mac r6,r7,r4,r20
+	mov r0,r11
+	adc r0,r11
+	add r15,r6
+	chain r22,r7,r23,r0
+	mov r1,r11
+	adc r1,r11
+	add r14,r8
+	chain r15,r9,r22,r26,r23,r12,r21,r1
+	ldi r26,129
+	mulw r8,r26,r21
+	mac r14,r15,r26,r22
+	chain r8,r11,r9,r11
+	mac r15,r8,r26,r23
+	adc r9,r11
+	mul r26,r9
+	add r15,r0
+	adc r1,r11
+	mov r9,r1
+	mac r14,r15,r26,r8
+	adc r9,r11
+	inc r9
+	mac r14,r15,r9,r26
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r14,r21
+	std Y+3,r14
+	sbcs r15,r11,Y+4
+	mulw r22,r18,r27
+	mulw r8,r16,r10
+	mulw r6,r18,r10
+	mac r6,r7,r16,r27
+	mov r18,r11
+	adc r18,r11
+	mulw r14,r5,r19
+	mul r25,r17
+	add r14,r22
+	chain r15,r23,r8,r0,r9,r1
+	mov r21,r11
+	adc r21,r11
+	mac r6,r7,r5,r17
+	adc r18,r11
+	mac r6,r7,r25,r19
+	adc r18,r11
+	mul r2,r24
+	ldd r16,Z+9
+	movw r22,r0
+	mul r16,r3
+	add r22,r14
+	chain r23,r15,r8,r0,r9,r1,r21,r11
+	mac r6,r7,r2,r3
+	adc r18,r11
+	mac r6,r7,r16,r24
+	adc r18,r11
+	ldd r3,Z+14
+	mul r13,r3
+	ldd r12,Z+11
+	ldd r24,Z+15
+	movw r14,r0
+	mul r12,r24
+	add r22,r14
+	chain r23,r15,r8,r0,r9,r1,r21,r11
+	mac r6,r7,r13,r24
+	adc r18,r11
+	mac r6,r7,r12,r3
+	adc r18,r11
+	add r23,r6
+	chain r8,r7,r9,r18,r21,r11
+	mov r0,r22
+	lsl r0
+	mov r1,r23
+	rol r1
+	mov r24,r8
+	rol r24
+	mov r18,r9
+	rol r18
+	mov r15,r21
+	rol r15
+	add r22,r0
+	chain r23,r1,r24,r8,r18,r9,r21,r15
+	ldd r8,Z+2
+	mul r20,r8
+	ldd r9,Z+3
+	movw r6,r0
+	mul r4,r9
+	add r6,r22
+	chain r7,r23,r24,r0,r18,r1,r21,r11
+	mulw r22,r20,r9
+	mac r22,r23,r4,r8
+	mov r0,r11
+	adc r0,r11
+	add r7,r22
+	chain r24,r23,r18,r0,r21,r11
+	lsl r6
+	rol r7
+	rol r24
+	rol r18
+	rol r21
+	ldd r4,Z+12
+	mul r4,r4
+	ldd r20,Z+13
+	movw r22,r0
+	mulw r14,r20,r20
+	mulw r8,r4,r20
+	mac r8,r9,r20,r4
+	mov r0,r11
+	adc r0,r11
+	add r23,r8
+	chain r14,r9,r15,r0
+	mov r1,r11
+	adc r1,r11
+	mov r0,r22
+	lsl r0
+	mov r20,r23
+	rol r20
+	mov r4,r14
+	rol r4
+	mov r8,r15
+	rol r8
+	mov r9,r1
+	rol r9
+	add r22,r0
+	chain r23,r20,r14,r4,r15,r8,r9,r1
+	add r6,r22
+	chain r7,r23,r24,r14,r18,r15,r21,r9
+	mulw r22,r26,r21
+	mac r6,r7,r26,r24
+	chain r22,r11,r23,r11
+	mac r7,r22,r26,r18
+	adc r23,r11
+	mul r26,r23
+	add r7,r0
+	adc r1,r11
+	mov r24,r1
+	mac r6,r7,r26,r22
+	adc r24,r11
+	inc r24
+	mac r6,r7,r24,r26
+	sbc r18,r18
+	com r18
+	andi r18,129
+	sub r6,r18
+	std Y+5,r6
+	sbcs r7,r11,Y+6
+	mulw r8,r5,r27
+	mulw r6,r25,r10
+	mulw r22,r5,r10
+	mac r22,r23,r25,r27
+	mov r18,r11
+	adc r18,r11
+	mulw r24,r2,r19
+	mul r16,r17
+	add r24,r8
+	chain r25,r9,r6,r0,r7,r1
+	mov r5,r11
+	adc r5,r11
+	mac r22,r23,r2,r17
+	adc r18,r11
+	mac r22,r23,r16,r19
+	adc r18,r11
+	ldd r4,Z+16
+	mul r13,r4
+	ldd r14,Z+17
+	movw r20,r0
+	mul r12,r14
+	add r20,r24
+	chain r21,r25,r6,r0,r7,r1,r5,r11
+	mac r22,r23,r13,r14
+	adc r18,r11
+	mac r22,r23,r12,r4
+	adc r18,r11
+	ldd r15,Z+12
+	mul r15,r3
+	ldd r14,Z+13
+	ldd r24,Z+15
+	movw r8,r0
+	mul r14,r24
+	add r8,r20
+	chain r9,r21,r6,r0,r7,r1,r5,r11
+	mac r22,r23,r15,r24
+	adc r18,r11
+	mac r22,r23,r14,r3
+	adc r18,r11
+	add r9,r22
+	chain r6,r23,r18,r7,r5,r11
+	mov r1,r8
+	lsl r1
+	mov r0,r9
+	rol r0
+	mov r7,r6
+	rol r7
+	mov r3,r18
+	rol r3
+	mov r25,r5
+	rol r25
+	add r8,r1
+	chain r9,r0,r6,r7,r18,r3,r5,r25
+	ldd r7,Z+0
+	ldd r3,Z+4
+	mul r7,r3
+	ldd r22,Z+1
+	ldd r23,Z+5
+	movw r20,r0
+	mul r22,r23
+	add r8,r20
+	chain r9,r21,r6,r0,r18,r1,r5,r11
+	mulw r20,r7,r23
+	mac r20,r21,r22,r3
+	mov r0,r11
+	adc r0,r11
+	add r20,r9
+	chain r21,r6,r18,r0,r5,r11
+	lsl r8
+	rol r20
+	rol r21
+	rol r18
+	rol r5
+	ldd r9,Z+2
+	mul r9,r9
+	ldd r3,Z+3
+	movw r22,r0
+	mulw r24,r3,r3
+	mulw r6,r9,r3
+	mac r6,r7,r3,r9
+	mov r0,r11
+	adc r0,r11
+	add r6,r23
+	chain r24,r7,r25,r0
+	mov r1,r11
+	adc r1,r11
+	add r8,r22
+	chain r20,r6,r21,r24,r18,r25,r5,r1
+	mulw r22,r26,r5
+	mac r8,r20,r26,r21
+	chain r22,r11,r23,r11
+	mac r20,r22,r26,r18
+	adc r23,r11
+	mul r26,r23
+	add r20,r0
+	adc r1,r11
+	mov r5,r1
+	mac r8,r20,r26,r22
+	adc r5,r11
+	inc r5
+	mac r8,r20,r5,r26
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r8,r21
+	std Y+7,r8
+	sbcs r20,r11,Y+8
+	mulw r24,r2,r27
+	mulw r6,r16,r10
+	mulw r20,r2,r10
+	mac r20,r21,r16,r27
+	mov r2,r11
+	adc r2,r11
+	mulw r22,r13,r19
+	mul r12,r17
+	add r24,r22
+	chain r25,r23,r6,r0,r7,r1
+	mov r5,r11
+	adc r5,r11
+	mac r20,r21,r13,r17
+	adc r2,r11
+	mac r20,r21,r12,r19
+	adc r2,r11
+	mul r15,r4
+	ldd r18,Z+17
+	movw r22,r0
+	mul r14,r18
+	add r24,r22
+	chain r25,r23,r6,r0,r7,r1,r5,r11
+	mac r20,r21,r15,r18
+	adc r2,r11
+	mac r20,r21,r14,r4
+	adc r2,r11
+	add r25,r20
+	chain r6,r21,r2,r7,r5,r11
+	mov r1,r24
+	lsl r1
+	mov r0,r25
+	rol r0
+	mov r7,r6
+	rol r7
+	mov r8,r2
+	rol r8
+	mov r16,r5
+	rol r16
+	add r24,r1
+	chain r25,r0,r7,r6,r8,r2,r16,r5
+	ldd r2,Z+0
+	ldd r18,Z+6
+	mul r2,r18
+	ldd r6,Z+1
+	ldd r5,Z+7
+	movw r22,r0
+	mul r6,r5
+	add r22,r24
+	chain r23,r25,r7,r0,r8,r1,r16,r11
+	mulw r20,r2,r5
+	mac r20,r21,r6,r18
+	mov r2,r11
+	adc r2,r11
+	ldd r18,Z+4
+	mul r9,r18
+	ldd r5,Z+5
+	movw r24,r0
+	mul r3,r5
+	add r22,r24
+	chain r23,r25,r7,r0,r8,r1,r16,r11
+	mac r20,r21,r9,r5
+	adc r2,r11
+	mac r20,r21,r3,r18
+	adc r2,r11
+	add r20,r23
+	chain r21,r7,r2,r8,r16,r11
+	lsl r22
+	rol r20
+	rol r21
+	rol r2
+	rol r16
+	ldd r23,Z+14
+	mul r23,r23
+	ldd r3,Z+15
+	movw r24,r0
+	mulw r6,r3,r3
+	mulw r8,r23,r3
+	mac r8,r9,r3,r23
+	mov r0,r11
+	adc r0,r11
+	add r8,r25
+	chain r6,r9,r7,r0
+	mov r1,r11
+	adc r1,r11
+	mov r0,r24
+	lsl r0
+	mov r25,r8
+	rol r25
+	mov r18,r6
+	rol r18
+	mov r9,r7
+	rol r9
+	mov r5,r1
+	rol r5
+	add r24,r0
+	chain r25,r8,r6,r18,r7,r9,r5,r1
+	add r22,r24
+	chain r20,r25,r6,r21,r7,r2,r5,r16
+	mulw r8,r26,r5
+	mac r22,r20,r26,r6
+	chain r8,r11,r9,r11
+	mac r20,r8,r26,r7
+	adc r9,r11
+	mul r26,r9
+	add r20,r0
+	adc r1,r11
+	mov r5,r1
+	mac r22,r20,r26,r8
+	adc r5,r11
+	inc r5
+	mac r22,r20,r5,r26
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r22,r21
+	std Y+9,r22
+	sbcs r20,r11,Y+10
+	mulw r24,r13,r27
+	mulw r8,r12,r10
+	mulw r6,r13,r10
+	mac r6,r7,r12,r27
+	mov r18,r11
+	adc r18,r11
+	mulw r20,r15,r19
+	mul r14,r17
+	add r24,r20
+	chain r25,r21,r8,r0,r9,r1
+	mov r22,r11
+	adc r22,r11
+	mac r6,r7,r15,r17
+	adc r18,r11
+	mac r6,r7,r14,r19
+	adc r18,r11
+	mul r23,r4
+	ldd r2,Z+17
+	movw r20,r0
+	mul r3,r2
+	add r24,r20
+	chain r25,r21,r8,r0,r9,r1,r22,r11
+	mac r6,r7,r23,r2
+	adc r18,r11
+	mac r6,r7,r3,r4
+	adc r18,r11
+	add r25,r6
+	chain r8,r7,r9,r18,r22,r11
+	mov r1,r24
+	lsl r1
+	mov r0,r25
+	rol r0
+	mov r12,r8
+	rol r12
+	mov r16,r9
+	rol r16
+	mov r2,r22
+	rol r2
+	add r24,r1
+	chain r25,r0,r8,r12,r9,r16,r2,r22
+	ldd r22,Z+0
+	ldd r16,Z+8
+	mul r22,r16
+	ldd r12,Z+1
+	ldd r18,Z+9
+	movw r20,r0
+	mul r12,r18
+	add r24,r20
+	chain r25,r21,r8,r0,r9,r1,r2,r11
+	mulw r6,r22,r18
+	mac r6,r7,r12,r16
+	mov r12,r11
+	adc r12,r11
+	ldd r16,Z+2
+	ldd r18,Z+6
+	mul r16,r18
+	ldd r4,Z+3
+	ldd r5,Z+7
+	movw r20,r0
+	mul r4,r5
+	add r20,r24
+	chain r21,r25,r8,r0,r9,r1,r2,r11
+	mac r6,r7,r16,r5
+	adc r12,r11
+	mac r6,r7,r4,r18
+	adc r12,r11
+	add r21,r6
+	chain r8,r7,r12,r9,r2,r11
+	lsl r20
+	rol r21
+	rol r8
+	rol r12
+	rol r2
+	ldd r9,Z+4
+	mul r9,r9
+	ldd r18,Z+5
+	movw r6,r0
+	mulw r4,r18,r18
+	mulw r24,r9,r18
+	mac r24,r25,r18,r9
+	mov r1,r11
+	adc r1,r11
+	add r24,r7
+	chain r25,r4,r5,r1
+	mov r0,r11
+	adc r0,r11
+	add r6,r20
+	chain r24,r21,r25,r8,r12,r5,r2,r0
+	mulw r4,r26,r2
+	mac r6,r24,r26,r25
+	chain r4,r11,r5,r11
+	mac r24,r4,r26,r12
+	adc r5,r11
+	mul r26,r5
+	add r24,r0
+	adc r1,r11
+	mov r12,r1
+	mac r6,r24,r26,r4
+	adc r12,r11
+	inc r12
+	mac r6,r24,r12,r26
+	sbc r25,r25
+	com r25
+	andi r25,129
+	sub r6,r25
+	std Y+11,r6
+	sbcs r24,r11,Y+12
+	mulw r24,r15,r27
+	mulw r4,r14,r10
+	mulw r6,r15,r10
+	mac r6,r7,r14,r27
+	mov r12,r11
+	adc r12,r11
+	mulw r20,r23,r19
+	mul r3,r17
+	add r24,r20
+	chain r25,r21,r4,r0,r5,r1
+	mov r14,r11
+	adc r14,r11
+	mac r6,r7,r23,r17
+	adc r12,r11
+	mac r6,r7,r3,r19
+	adc r12,r11
+	add r6,r25
+	chain r4,r7,r5,r12,r14,r11
+	mov r1,r24
+	lsl r1
+	mov r0,r6
+	rol r0
+	mov r8,r4
+	rol r8
+	mov r2,r5
+	rol r2
+	mov r7,r14
+	rol r7
+	add r24,r1
+	chain r6,r0,r8,r4,r2,r5,r7,r14
+	mul r22,r13
+	ldd r14,Z+1
+	ldd r12,Z+11
+	movw r4,r0
+	mul r14,r12
+	add r4,r24
+	chain r6,r5,r8,r0,r2,r1,r7,r11
+	mulw r24,r22,r12
+	mac r24,r25,r14,r13
+	mov r5,r11
+	adc r5,r11
+	ldd r14,Z+8
+	mul r16,r14
+	ldd r12,Z+3
+	ldd r13,Z+9
+	movw r20,r0
+	mul r12,r13
+	add r20,r4
+	chain r21,r6,r8,r0,r2,r1,r7,r11
+	mac r24,r25,r16,r13
+	adc r5,r11
+	mac r24,r25,r12,r14
+	adc r5,r11
+	ldd r6,Z+6
+	mul r9,r6
+	ldd r14,Z+7
+	movw r12,r0
+	mul r18,r14
+	add r20,r12
+	chain r21,r13,r8,r0,r2,r1,r7,r11
+	mac r24,r25,r9,r14
+	adc r5,r11
+	mac r24,r25,r18,r6
+	adc r5,r11
+	add r21,r24
+	chain r8,r25,r2,r5,r7,r11
+	lsl r20
+	rol r21
+	rol r8
+	rol r2
+	rol r7
+	ldd r14,Z+16
+	mul r14,r14
+	ldd r9,Z+17
+	movw r12,r0
+	mulw r24,r9,r9
+	mulw r4,r14,r9
+	mac r4,r5,r9,r14
+	mov r0,r11
+	adc r0,r11
+	add r13,r4
+	chain r5,r24,r25,r0
+	mov r1,r11
+	adc r1,r11
+	mov r0,r12
+	lsl r0
+	mov r4,r13
+	rol r4
+	mov r18,r5
+	rol r18
+	mov r24,r25
+	rol r24
+	mov r6,r1
+	rol r6
+	add r12,r0
+	chain r4,r13,r18,r5,r25,r24,r6,r1
+	add r20,r12
+	chain r4,r21,r8,r18,r2,r25,r6,r7
+	mulw r24,r26,r6
+	mac r20,r4,r26,r8
+	chain r24,r11,r25,r11
+	mac r4,r24,r26,r2
+	adc r25,r11
+	mul r26,r25
+	add r4,r0
+	adc r1,r11
+	mov r25,r1
+	mac r20,r4,r26,r24
+	adc r25,r11
+	inc r25
+	mac r20,r4,r25,r26
+	sbc r18,r18
+	com r18
+	andi r18,129
+	sub r20,r18
+	std Y+13,r20
+	sbcs r4,r11,Y+14
+	mulw r20,r23,r27
+	mulw r24,r3,r10
+	mulw r4,r23,r10
+	mac r4,r5,r3,r27
+	mov r18,r11
+	adc r18,r11
+	mulw r12,r14,r19
+	mul r9,r17
+	add r20,r12
+	chain r21,r13,r24,r0,r25,r1
+	mov r8,r11
+	adc r8,r11
+	mac r4,r5,r14,r17
+	adc r18,r11
+	mac r4,r5,r9,r19
+	adc r18,r11
+	add r21,r4
+	chain r24,r5,r25,r18,r8,r11
+	mov r1,r20
+	lsl r1
+	mov r0,r21
+	rol r0
+	mov r2,r24
+	rol r2
+	mov r17,r25
+	rol r17
+	mov r19,r8
+	rol r19
+	add r20,r1
+	chain r21,r0,r2,r24,r17,r25,r8,r19
+	mul r22,r15
+	ldd r6,Z+1
+	ldd r7,Z+13
+	movw r24,r0
+	mul r6,r7
+	add r20,r24
+	chain r21,r25,r2,r0,r17,r1,r8,r11
+	mulw r24,r22,r7
+	mac r24,r25,r6,r15
+	mov r7,r11
+	adc r7,r11
+	ldd r12,Z+10
+	mul r16,r12
+	ldd r13,Z+3
+	ldd r5,Z+11
+	movw r18,r0
+	mul r13,r5
+	add r20,r18
+	chain r21,r19,r2,r0,r17,r1,r8,r11
+	mac r24,r25,r16,r5
+	adc r7,r11
+	mac r24,r25,r13,r12
+	adc r7,r11
+	ldd r12,Z+4
+	ldd r13,Z+8
+	mul r12,r13
+	ldd r18,Z+5
+	ldd r19,Z+9
+	movw r4,r0
+	mul r18,r19
+	add r4,r20
+	chain r5,r21,r2,r0,r17,r1,r8,r11
+	mac r24,r25,r12,r19
+	adc r7,r11
+	mac r24,r25,r18,r13
+	adc r7,r11
+	add r5,r24
+	chain r2,r25,r17,r7,r8,r11
+	lsl r4
+	rol r5
+	rol r2
+	rol r17
+	rol r8
+	ldd r7,Z+6
+	mul r7,r7
+	ldd r13,Z+7
+	movw r20,r0
+	mulw r18,r13,r13
+	mulw r24,r7,r13
+	mac r24,r25,r13,r7
+	mov r1,r11
+	adc r1,r11
+	add r24,r21
+	chain r25,r18,r19,r1
+	mov r0,r11
+	adc r0,r11
+	add r4,r20
+	chain r24,r5,r25,r2,r19,r17,r8,r0
+	mulw r20,r26,r8
+	mac r4,r24,r26,r25
+	chain r20,r11,r21,r11
+	mac r24,r20,r26,r19
+	adc r21,r11
+	mul r26,r21
+	add r24,r0
+	adc r1,r11
+	mov r25,r1
+	mac r4,r24,r26,r20
+	adc r25,r11
+	inc r25
+	mac r4,r24,r25,r26
+	sbc r17,r17
+	com r17
+	andi r17,129
+	sub r4,r17
+	std Y+15,r4
+	sbcs r24,r11,Y+16
+	mulw r24,r14,r27
+	mulw r18,r9,r10
+	mulw r4,r14,r10
+	mac r4,r5,r9,r27
+	mov r0,r11
+	adc r0,r11
+	add r4,r25
+	chain r18,r5,r19,r0
+	mov r1,r11
+	adc r1,r11
+	mov r0,r24
+	lsl r0
+	mov r2,r4
+	rol r2
+	mov r25,r18
+	rol r25
+	mov r17,r19
+	rol r17
+	mov r8,r1
+	rol r8
+	add r24,r0
+	chain r4,r2,r18,r25,r17,r19,r8,r1
+	mulw r20,r22,r23
+	mul r6,r3
+	add r20,r24
+	chain r4,r21,r18,r0,r17,r1,r8,r11
+	mulw r24,r22,r3
+	mac r24,r25,r6,r23
+	mov r19,r11
+	adc r19,r11
+	mul r16,r15
+	ldd r5,Z+3
+	ldd r21,Z+13
+	movw r2,r0
+	mul r5,r21
+	add r20,r2
+	chain r4,r3,r18,r0,r17,r1,r8,r11
+	mac r24,r25,r16,r21
+	adc r19,r11
+	mac r24,r25,r5,r15
+	adc r19,r11
+	ldd r21,Z+10
+	mul r12,r21
+	ldd r15,Z+5
+	ldd r5,Z+11
+	movw r2,r0
+	mul r15,r5
+	add r20,r2
+	chain r4,r3,r18,r0,r17,r1,r8,r11
+	mac r24,r25,r12,r5
+	adc r19,r11
+	mac r24,r25,r15,r21
+	adc r19,r11
+	ldd r21,Z+8
+	mul r7,r21
+	ldd r15,Z+9
+	movw r2,r0
+	mul r13,r15
+	add r2,r20
+	chain r3,r4,r18,r0,r17,r1,r8,r11
+	mac r24,r25,r7,r15
+	adc r19,r11
+	mac r24,r25,r13,r21
+	adc r19,r11
+	add r24,r3
+	chain r25,r18,r17,r19,r8,r11
+	lsl r2
+	rol r24
+	rol r25
+	rol r17
+	rol r8
+	ldd r7,Z+18
+	mul r7,r7
+	ldd r13,Z+19
+	movw r20,r0
+	mulw r4,r13,r13
+	mulw r18,r7,r13
+	mac r18,r19,r13,r7
+	mov r1,r11
+	adc r1,r11
+	add r21,r18
+	chain r4,r19,r5,r1
+	mov r0,r11
+	adc r0,r11
+	mov r1,r20
+	lsl r1
+	mov r3,r21
+	rol r3
+	mov r15,r4
+	rol r15
+	mov r18,r5
+	rol r18
+	mov r19,r0
+	rol r19
+	add r20,r1
+	chain r21,r3,r15,r4,r18,r5,r19,r0
+	add r2,r20
+	chain r24,r21,r15,r25,r17,r18,r8,r19
+	mulw r4,r26,r8
+	mac r2,r24,r26,r15
+	chain r4,r11,r5,r11
+	mac r24,r4,r26,r17
+	adc r5,r11
+	mul r26,r5
+	add r24,r0
+	adc r1,r11
+	mov r5,r1
+	mac r2,r24,r26,r4
+	adc r5,r11
+	inc r5
+	mac r2,r24,r5,r26
+	sbc r25,r25
+	com r25
+	andi r25,129
+	sub r2,r25
+	std Y+17,r2
+	sbcs r24,r11,Y+18
+	mulw r20,r7,r27
+	mulw r24,r13,r10
+	mulw r2,r7,r10
+	mac r2,r3,r13,r27
+	mov r0,r11
+	adc r0,r11
+	add r21,r2
+	chain r24,r3,r25,r0
+	mov r0,r11
+	adc r0,r11
+	mov r1,r20
+	lsl r1
+	mov r8,r21
+	rol r8
+	mov r10,r24
+	rol r10
+	mov r27,r25
+	rol r27
+	mov r17,r0
+	rol r17
+	add r20,r1
+	chain r8,r21,r10,r24,r27,r25,r17,r0
+	mulw r4,r22,r14
+	mul r6,r9
+	add r4,r20
+	chain r8,r5,r10,r0,r27,r1,r17,r11
+	mulw r20,r22,r9
+	mac r20,r21,r6,r14
+	mov r5,r11
+	adc r5,r11
+	mul r16,r23
+	ldd r15,Z+3
+	ldd r24,Z+15
+	movw r18,r0
+	mul r15,r24
+	add r18,r4
+	chain r19,r8,r10,r0,r27,r1,r17,r11
+	mac r20,r21,r16,r24
+	adc r5,r11
+	mac r20,r21,r15,r23
+	adc r5,r11
+	ldd r4,Z+12
+	mul r12,r4
+	ldd r8,Z+5
+	ldd r25,Z+13
+	movw r2,r0
+	mul r8,r25
+	add r18,r2
+	chain r19,r3,r10,r0,r27,r1,r17,r11
+	mac r20,r21,r12,r25
+	adc r5,r11
+	mac r20,r21,r8,r4
+	adc r5,r11
+	ldd r4,Z+6
+	ldd r8,Z+10
+	mul r4,r8
+	ldd r24,Z+7
+	ldd r25,Z+11
+	movw r2,r0
+	mul r24,r25
+	add r2,r18
+	chain r3,r19,r10,r0,r27,r1,r17,r11
+	mac r20,r21,r4,r25
+	adc r5,r11
+	mac r20,r21,r24,r8
+	adc r5,r11
+	add r3,r20
+	chain r10,r21,r27,r5,r17,r11
+	lsl r2
+	rol r3
+	rol r10
+	rol r27
+	rol r17
+	ldd r8,Z+8
+	mul r8,r8
+	ldd r5,Z+9
+	movw r20,r0
+	mulw r18,r5,r5
+	mulw r24,r8,r5
+	mac r24,r25,r5,r8
+	mov r1,r11
+	adc r1,r11
+	add r21,r24
+	chain r18,r25,r19,r1
+	mov r1,r11
+	adc r1,r11
+	add r2,r20
+	chain r3,r21,r18,r10,r27,r19,r17,r1
+	mulw r20,r26,r17
+	mac r2,r3,r26,r18
+	chain r20,r11,r21,r11
+	mac r3,r20,r26,r27
+	adc r21,r11
+	mul r26,r21
+	add r3,r0
+	adc r1,r11
+	mov r10,r1
+	mac r2,r3,r26,r20
+	adc r10,r11
+	inc r10
+	mac r2,r3,r10,r26
+	sbc r27,r27
+	com r27
+	andi r27,129
+	sub r2,r27
+	sbc r3,r11
+	mulw r20,r22,r7
+	mulw r24,r6,r13
+	mulw r18,r22,r13
+	mac r18,r19,r6,r7
+	mov r27,r11
+	adc r27,r11
+	mul r16,r14
+	mov r10,r0
+	mov r17,r1
+	mul r15,r9
+	add r20,r10
+	chain r21,r17,r24,r0,r25,r1
+	mov r10,r11
+	adc r10,r11
+	mac r18,r19,r16,r9
+	adc r27,r11
+	mac r18,r19,r15,r14
+	adc r27,r11
+	mul r12,r23
+	ldd r17,Z+5
+	ldd r9,Z+15
+	movw r14,r0
+	mul r17,r9
+	add r20,r14
+	chain r21,r15,r24,r0,r25,r1,r10,r11
+	mac r18,r19,r12,r9
+	adc r27,r11
+	mac r18,r19,r17,r23
+	adc r27,r11
+	ldd r9,Z+12
+	mul r4,r9
+	ldd r17,Z+7
+	ldd r23,Z+13
+	movw r14,r0
+	mul r17,r23
+	add r20,r14
+	chain r21,r15,r24,r0,r25,r1,r10,r11
+	mac r18,r19,r4,r23
+	adc r27,r11
+	mac r18,r19,r17,r9
+	adc r27,r11
+	ldd r23,Z+10
+	mul r8,r23
+	ldd r17,Z+11
+	movw r14,r0
+	mul r5,r17
+	add r14,r20
+	chain r15,r21,r24,r0,r25,r1,r10,r11
+	mac r18,r19,r8,r17
+	adc r27,r11
+	mac r18,r19,r5,r23
+	adc r27,r11
+	add r18,r15
+	chain r19,r24,r27,r25,r10,r11
+	lsl r14
+	rol r18
+	rol r19
+	rol r27
+	rol r10
+	ldd r5,Z+20
+	mul r5,r5
+	ldd r17,Z+21
+	movw r20,r0
+	mulw r8,r17,r17
+	mulw r24,r5,r17
+	mac r24,r25,r17,r5
+	mov r0,r11
+	adc r0,r11
+	add r21,r24
+	chain r8,r25,r9,r0
+	mov r0,r11
+	adc r0,r11
+	mov r1,r20
+	lsl r1
+	mov r15,r21
+	rol r15
+	mov r23,r8
+	rol r23
+	mov r24,r9
+	rol r24
+	mov r25,r0
+	rol r25
+	add r20,r1
+	chain r21,r15,r23,r8,r24,r9,r25,r0
+	add r20,r14
+	chain r21,r18,r23,r19,r24,r27,r25,r10
+	mulw r18,r26,r25
+	mac r20,r21,r26,r23
+	chain r18,r11,r19,r11
+	mac r21,r18,r26,r24
+	adc r19,r11
+	mul r26,r19
+	add r21,r0
+	adc r1,r11
+	mov r19,r1
+	mac r20,r21,r26,r18
+	adc r19,r11
+	inc r19
+	mac r20,r21,r19,r26
+	sbc r23,r23
+	com r23
+	andi r23,129
+	sub r20,r23
+	sbc r21,r11
+	mulw r24,r22,r5
+	mulw r14,r6,r17
+	mulw r8,r22,r17
+	mac r8,r9,r6,r5
+	mov r27,r11
+	adc r27,r11
+	mul r16,r7
+	ldd r17,Z+3
+	movw r18,r0
+	mul r17,r13
+	add r24,r18
+	chain r25,r19,r14,r0,r15,r1
+	mov r10,r11
+	adc r10,r11
+	mac r8,r9,r16,r13
+	adc r27,r11
+	mac r8,r9,r17,r7
+	adc r27,r11
+	ldd r13,Z+16
+	mul r12,r13
+	ldd r5,Z+5
+	ldd r7,Z+17
+	movw r22,r0
+	mul r5,r7
+	add r22,r24
+	chain r23,r25,r14,r0,r15,r1,r10,r11
+	mac r8,r9,r12,r7
+	adc r27,r11
+	mac r8,r9,r5,r13
+	adc r27,r11
+	ldd r5,Z+14
+	mul r4,r5
+	ldd r7,Z+7
+	ldd r6,Z+15
+	movw r18,r0
+	mul r7,r6
+	add r22,r18
+	chain r23,r19,r14,r0,r15,r1,r10,r11
+	mac r8,r9,r4,r6
+	adc r27,r11
+	mac r8,r9,r7,r5
+	adc r27,r11
+	ldd r17,Z+8
+	ldd r16,Z+12
+	mul r17,r16
+	ldd r12,Z+9
+	ldd r13,Z+13
+	movw r6,r0
+	mul r12,r13
+	add r6,r22
+	chain r7,r23,r14,r0,r15,r1,r10,r11
+	mac r8,r9,r17,r13
+	adc r27,r11
+	mac r8,r9,r12,r16
+	adc r27,r11
+	add r8,r7
+	chain r9,r14,r27,r15,r10,r11
+	lsl r6
+	rol r8
+	rol r9
+	rol r27
+	rol r10
+	ldd r7,Z+10
+	mul r7,r7
+	ldd r23,Z+11
+	movw r4,r0
+	mulw r16,r23,r23
+	mulw r24,r7,r23
+	mul r23,r7
+	ldd r7,Y+3
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r7
+	ldd r7,Y+4
+	std Z+1,r7
+	ldd r7,Y+5
+	std Z+2,r7
+	ldd r7,Y+6
+	std Z+3,r7
+	ldd r7,Y+7
+	std Z+4,r7
+	ldd r7,Y+8
+	std Z+5,r7
+	ldd r7,Y+9
+	std Z+6,r7
+	ldd r7,Y+10
+	std Z+7,r7
+	ldd r7,Y+11
+	std Z+8,r7
+	ldd r7,Y+12
+	std Z+9,r7
+	ldd r7,Y+13
+	std Z+10,r7
+	ldd r7,Y+14
+	std Z+11,r7
+	ldd r7,Y+15
+	std Z+12,r7
+	ldd r7,Y+16
+	std Z+13,r7
+	ldd r7,Y+17
+	std Z+14,r7
+	ldd r7,Y+18
+	std Z+15,r7
+	std Z+16,r2
+	std Z+17,r3
+	std Z+18,r20
+	std Z+19,r21
+	add r24,r0
+	adc r25,r1
+	mov r1,r11
+	adc r1,r11
+	add r24,r5
+	chain r16,r25,r17,r1
+	mov r0,r11
+	adc r0,r11
+	add r6,r4
+	chain r8,r24,r16,r9,r27,r17,r10,r0
+	mulw r2,r26,r10
+	mac r6,r8,r26,r16
+	chain r2,r11,r3,r11
+	mac r8,r2,r26,r27
+	adc r3,r11
+	mul r26,r3
+	add r8,r0
+	adc r1,r11
+	mov r10,r1
+	mac r6,r8,r26,r2
+	adc r10,r11
+	inc r10
+	mul r10,r26
+	add r0,r6
+	adc r1,r8
+	sbc r20,r20
+	com r20
+	andi r20,129
+	sub r0,r20
+	std Z+20,r0
+	sbcs r1,r11,Z+21
+	std Z+23,r11
+	std Z+22,r11
+	ret
 
 /* 258 cycles */
 oef176_add:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r20
-std Y+4,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r25,Z+12
-ldd r24,Z+13
-ldd r16,Z+14
-ldd r17,Z+15
-ldd r23,Z+16
-ldd r22,Z+17
-ldd r7,Z+18
-ldd r6,Z+19
-ldd r11,Z+20
-ldd r3,Z+21
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r10,Z+0
-ldi r20,129
-add r10,r20
-ldd r21,Z+1
-clr r2
-adc r21,r2
-add r1,r10
-adc r0,r21
-sbc r21,r21
-com r21
-andi r21,129
-sub r1,r21
-sbc r0,r2
-ldd r10,Z+2
-add r10,r20
-ldd r15,Z+3
-adc r15,r2
-add r27,r10
-adc r26,r15
-sbc r21,r21
-com r21
-andi r21,129
-sub r27,r21
-sbc r26,r2
-ldd r21,Z+4
-add r21,r20
-ldd r10,Z+5
-adc r10,r2
-add r8,r21
-adc r10,r9
-sbc r21,r21
-com r21
-andi r21,129
-sub r8,r21
-sbc r10,r2
-ldd r21,Z+6
-add r21,r20
-ldd r9,Z+7
-adc r9,r2
-add r12,r21
-adc r9,r13
-sbc r21,r21
-com r21
-andi r21,129
-sub r12,r21
-sbc r9,r2
-ldd r21,Z+8
-add r21,r20
-ldd r13,Z+9
-adc r13,r2
-add r4,r21
-adc r5,r13
-sbc r21,r21
-com r21
-andi r21,129
-sub r4,r21
-sbc r5,r2
-ldd r13,Z+10
-add r13,r20
-ldd r21,Z+11
-adc r21,r2
-add r13,r19
-adc r21,r18
-sbc r19,r19
-com r19
-andi r19,129
-sub r13,r19
-sbc r21,r2
-ldd r14,Z+12
-add r14,r20
-ldd r15,Z+13
-adc r15,r2
-add r14,r25
-adc r15,r24
-sbc r25,r25
-com r25
-andi r25,129
-sub r14,r25
-sbc r15,r2
-ldd r25,Z+14
-add r25,r20
-ldd r24,Z+15
-adc r24,r2
-add r16,r25
-adc r17,r24
-sbc r19,r19
-com r19
-andi r19,129
-sub r16,r19
-sbc r17,r2
-ldd r18,Z+16
-add r18,r20
-ldd r19,Z+17
-adc r19,r2
-add r23,r18
-adc r22,r19
-sbc r24,r24
-com r24
-andi r24,129
-sub r23,r24
-sbc r22,r2
-ldd r24,Z+18
-add r24,r20
-ldd r25,Z+19
-adc r25,r2
-add r7,r24
-adc r6,r25
-sbc r24,r24
-com r24
-andi r24,129
-sub r7,r24
-sbc r6,r2
-ldd r25,Z+20
-add r20,r25
-ldd r24,Z+21
-adc r24,r2
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-std Z+1,r0
-std Z+2,r27
-std Z+3,r26
-std Z+4,r8
-std Z+5,r10
-std Z+6,r12
-std Z+7,r9
-std Z+8,r4
-std Z+9,r5
-std Z+10,r13
-std Z+11,r21
-std Z+12,r14
-std Z+13,r15
-std Z+14,r16
-std Z+15,r17
-std Z+16,r23
-std Z+17,r22
-std Z+18,r7
-std Z+19,r6
-add r20,r11
-adc r3,r24
-sbc r21,r21
-com r21
-andi r21,129
-sub r20,r21
-std Z+20,r20
-sbc r3,r2
-std Z+21,r3
-std Z+23,r2
-std Z+22,r2
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r20
+	std Y+4,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r25,Z+12
+	ldd r24,Z+13
+	ldd r16,Z+14
+	ldd r17,Z+15
+	ldd r23,Z+16
+	ldd r22,Z+17
+	ldd r7,Z+18
+	ldd r6,Z+19
+	ldd r11,Z+20
+	ldd r3,Z+21
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r10,Z+0
+	ldi r20,129
+	add r10,r20
+	ldd r21,Z+1
+	clr r2
+	adc r21,r2
+	add r1,r10
+	adc r0,r21
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r1,r21
+	sbc r0,r2
+	ldd r10,Z+2
+	add r10,r20
+	ldd r15,Z+3
+	adc r15,r2
+	add r27,r10
+	adc r26,r15
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r27,r21
+	sbc r26,r2
+	ldd r21,Z+4
+	add r21,r20
+	ldd r10,Z+5
+	adc r10,r2
+	add r8,r21
+	adc r10,r9
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r8,r21
+	sbc r10,r2
+	ldd r21,Z+6
+	add r21,r20
+	ldd r9,Z+7
+	adc r9,r2
+	add r12,r21
+	adc r9,r13
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r12,r21
+	sbc r9,r2
+	ldd r21,Z+8
+	add r21,r20
+	ldd r13,Z+9
+	adc r13,r2
+	add r4,r21
+	adc r5,r13
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r4,r21
+	sbc r5,r2
+	ldd r13,Z+10
+	add r13,r20
+	ldd r21,Z+11
+	adc r21,r2
+	add r13,r19
+	adc r21,r18
+	sbc r19,r19
+	com r19
+	andi r19,129
+	sub r13,r19
+	sbc r21,r2
+	ldd r14,Z+12
+	add r14,r20
+	ldd r15,Z+13
+	adc r15,r2
+	add r14,r25
+	adc r15,r24
+	sbc r25,r25
+	com r25
+	andi r25,129
+	sub r14,r25
+	sbc r15,r2
+	ldd r25,Z+14
+	add r25,r20
+	ldd r24,Z+15
+	adc r24,r2
+	add r16,r25
+	adc r17,r24
+	sbc r19,r19
+	com r19
+	andi r19,129
+	sub r16,r19
+	sbc r17,r2
+	ldd r18,Z+16
+	add r18,r20
+	ldd r19,Z+17
+	adc r19,r2
+	add r23,r18
+	adc r22,r19
+	sbc r24,r24
+	com r24
+	andi r24,129
+	sub r23,r24
+	sbc r22,r2
+	ldd r24,Z+18
+	add r24,r20
+	ldd r25,Z+19
+	adc r25,r2
+	add r7,r24
+	adc r6,r25
+	sbc r24,r24
+	com r24
+	andi r24,129
+	sub r7,r24
+	sbc r6,r2
+	ldd r25,Z+20
+	add r20,r25
+	ldd r24,Z+21
+	adc r24,r2
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	std Z+1,r0
+	std Z+2,r27
+	std Z+3,r26
+	std Z+4,r8
+	std Z+5,r10
+	std Z+6,r12
+	std Z+7,r9
+	std Z+8,r4
+	std Z+9,r5
+	std Z+10,r13
+	std Z+11,r21
+	std Z+12,r14
+	std Z+13,r15
+	std Z+14,r16
+	std Z+15,r17
+	std Z+16,r23
+	std Z+17,r22
+	std Z+18,r7
+	std Z+19,r6
+	add r20,r11
+	adc r3,r24
+	sbc r21,r21
+	com r21
+	andi r21,129
+	sub r20,r21
+	std Z+20,r20
+	sbcs r3,r2,Z+21
+	std Z+23,r2
+	std Z+22,r2
+	ret
 
 /* 224 cycles */
 oef176_sub:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r20
-std Y+4,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r25,Z+12
-ldd r24,Z+13
-ldd r16,Z+14
-ldd r17,Z+15
-ldd r2,Z+16
-ldd r3,Z+17
-ldd r14,Z+18
-ldd r15,Z+19
-ldd r10,Z+20
-ldd r11,Z+21
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r21,Z+0
-sub r1,r21
-ldd r6,Z+1
-sbc r0,r6
-sbc r20,r20
-andi r20,129
-sub r1,r20
-clr r20
-sbc r0,r20
-ldd r21,Z+2
-sub r27,r21
-ldd r21,Z+3
-sbc r26,r21
-sbc r21,r21
-andi r21,129
-sub r27,r21
-sbc r26,r20
-ldd r21,Z+4
-sub r8,r21
-ldd r21,Z+5
-sbc r9,r21
-sbc r21,r21
-andi r21,129
-sub r8,r21
-sbc r9,r20
-ldd r21,Z+6
-sub r12,r21
-ldd r21,Z+7
-sbc r13,r21
-sbc r21,r21
-andi r21,129
-sub r12,r21
-sbc r13,r20
-ldd r21,Z+8
-sub r4,r21
-ldd r21,Z+9
-sbc r5,r21
-sbc r21,r21
-andi r21,129
-sub r4,r21
-sbc r5,r20
-ldd r21,Z+10
-sub r19,r21
-ldd r21,Z+11
-sbc r18,r21
-sbc r21,r21
-andi r21,129
-sub r19,r21
-sbc r18,r20
-ldd r21,Z+12
-sub r25,r21
-ldd r21,Z+13
-sbc r24,r21
-sbc r21,r21
-andi r21,129
-sub r25,r21
-sbc r24,r20
-ldd r21,Z+14
-sub r16,r21
-ldd r21,Z+15
-sbc r17,r21
-sbc r21,r21
-andi r21,129
-sub r16,r21
-sbc r17,r20
-ldd r21,Z+16
-sub r2,r21
-ldd r21,Z+17
-sbc r3,r21
-sbc r21,r21
-andi r21,129
-sub r2,r21
-sbc r3,r20
-ldd r21,Z+18
-sub r14,r21
-ldd r21,Z+19
-sbc r15,r21
-sbc r21,r21
-andi r21,129
-sub r14,r21
-sbc r15,r20
-ldd r21,Z+20
-sub r10,r21
-ldd r21,Z+21
-sbc r11,r21
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-std Z+1,r0
-std Z+2,r27
-std Z+3,r26
-std Z+4,r8
-std Z+5,r9
-std Z+6,r12
-std Z+7,r13
-std Z+8,r4
-std Z+9,r5
-std Z+10,r19
-std Z+11,r18
-std Z+12,r25
-std Z+13,r24
-std Z+14,r16
-std Z+15,r17
-std Z+16,r2
-std Z+17,r3
-std Z+18,r14
-std Z+19,r15
-sbc r21,r21
-andi r21,129
-sub r10,r21
-std Z+20,r10
-sbc r11,r20
-std Z+21,r11
-std Z+23,r20
-std Z+22,r20
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r20
+	std Y+4,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r25,Z+12
+	ldd r24,Z+13
+	ldd r16,Z+14
+	ldd r17,Z+15
+	ldd r2,Z+16
+	ldd r3,Z+17
+	ldd r14,Z+18
+	ldd r15,Z+19
+	ldd r10,Z+20
+	ldd r11,Z+21
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r21,Z+0
+	sub r1,r21
+	sbcm r0,r6,Z+1
+	sbc r20,r20
+	andi r20,129
+	sub r1,r20
+	clr r20
+	sbc r0,r20
+	ldd r21,Z+2
+	sub r27,r21
+	sbcm r26,r21,Z+3
+	sbc r21,r21
+	andi r21,129
+	sub r27,r21
+	sbc r26,r20
+	ldd r21,Z+4
+	sub r8,r21
+	sbcm r9,r21,Z+5
+	sbc r21,r21
+	andi r21,129
+	sub r8,r21
+	sbc r9,r20
+	ldd r21,Z+6
+	sub r12,r21
+	sbcm r13,r21,Z+7
+	sbc r21,r21
+	andi r21,129
+	sub r12,r21
+	sbc r13,r20
+	ldd r21,Z+8
+	sub r4,r21
+	sbcm r5,r21,Z+9
+	sbc r21,r21
+	andi r21,129
+	sub r4,r21
+	sbc r5,r20
+	ldd r21,Z+10
+	sub r19,r21
+	sbcm r18,r21,Z+11
+	sbc r21,r21
+	andi r21,129
+	sub r19,r21
+	sbc r18,r20
+	ldd r21,Z+12
+	sub r25,r21
+	sbcm r24,r21,Z+13
+	sbc r21,r21
+	andi r21,129
+	sub r25,r21
+	sbc r24,r20
+	ldd r21,Z+14
+	sub r16,r21
+	sbcm r17,r21,Z+15
+	sbc r21,r21
+	andi r21,129
+	sub r16,r21
+	sbc r17,r20
+	ldd r21,Z+16
+	sub r2,r21
+	sbcm r3,r21,Z+17
+	sbc r21,r21
+	andi r21,129
+	sub r2,r21
+	sbc r3,r20
+	ldd r21,Z+18
+	sub r14,r21
+	sbcm r15,r21,Z+19
+	sbc r21,r21
+	andi r21,129
+	sub r14,r21
+	sbc r15,r20
+	ldd r21,Z+20
+	sub r10,r21
+	sbcm r11,r21,Z+21
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	std Z+1,r0
+	std Z+2,r27
+	std Z+3,r26
+	std Z+4,r8
+	std Z+5,r9
+	std Z+6,r12
+	std Z+7,r13
+	std Z+8,r4
+	std Z+9,r5
+	std Z+10,r19
+	std Z+11,r18
+	std Z+12,r25
+	std Z+13,r24
+	std Z+14,r16
+	std Z+15,r17
+	std Z+16,r2
+	std Z+17,r3
+	std Z+18,r14
+	std Z+19,r15
+	sbc r21,r21
+	andi r21,129
+	sub r10,r21
+	std Z+20,r10
+	sbcs r11,r20,Z+21
+	std Z+23,r20
+	std Z+22,r20
+	ret
 #endif

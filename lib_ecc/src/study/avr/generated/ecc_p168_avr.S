@@ -26,3643 +26,2148 @@ ECC_ENTRIES p168, 24, 60, 0
 
 /* 2710 cycles */
 p168_mul:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r20
-ldd r26,Z+0
-ldd r27,Z+1
-ldd r11,Z+2
-ldd r10,Z+3
-ldd r13,Z+4
-ldd r12,Z+5
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r23,Z+0
-mul r23,r12
-movw r6,r0
-mul r23,r10
-movw r16,r0
-mul r23,r27
-movw r2,r0
-mul r23,r13
-movw r24,r0
-mul r23,r11
-movw r4,r0
-mul r23,r26
-std Y+7,r0
-add r2,r1
-adc r4,r3
-adc r5,r16
-adc r24,r17
-adc r6,r25
-clr r22
-adc r7,r22
-ldd r3,Z+1
-mul r3,r12
-movw r8,r0
-mul r3,r10
-movw r18,r0
-mul r3,r27
-add r4,r0
-adc r5,r1
-adc r18,r24
-adc r19,r6
-adc r8,r7
-adc r9,r22
-mul r3,r13
-movw r20,r0
-mul r3,r11
-movw r16,r0
-mul r3,r26
-add r2,r0
-std Y+8,r2
-adc r4,r1
-adc r5,r16
-adc r18,r17
-adc r20,r19
-adc r21,r8
-adc r9,r22
-ldd r19,Z+2
-mul r19,r12
-movw r14,r0
-mul r19,r10
-movw r16,r0
-mul r19,r27
-add r5,r0
-adc r18,r1
-adc r20,r16
-adc r21,r17
-adc r14,r9
-adc r15,r22
-mul r19,r13
-movw r6,r0
-mul r19,r11
-movw r16,r0
-mul r19,r26
-add r4,r0
-std Y+9,r4
-adc r5,r1
-adc r16,r18
-adc r17,r20
-adc r6,r21
-adc r14,r7
-adc r15,r22
-ldd r7,Z+3
-mul r7,r12
-movw r20,r0
-mul r7,r10
-movw r8,r0
-mul r7,r27
-add r16,r0
-adc r17,r1
-adc r8,r6
-adc r9,r14
-adc r20,r15
-adc r21,r22
-mul r7,r13
-movw r14,r0
-mul r7,r11
-movw r24,r0
-mul r7,r26
-add r5,r0
-std Y+10,r5
-adc r16,r1
-adc r17,r24
-adc r8,r25
-adc r14,r9
-adc r20,r15
-adc r21,r22
-ldd r9,Z+4
-mul r9,r12
-movw r24,r0
-mul r9,r10
-movw r4,r0
-mul r9,r27
-add r17,r0
-adc r8,r1
-adc r4,r14
-adc r5,r20
-adc r24,r21
-adc r25,r22
-mul r9,r13
-movw r14,r0
-mul r9,r11
-movw r20,r0
-mul r9,r26
-add r16,r0
-std Y+11,r16
-adc r17,r1
-adc r8,r20
-adc r4,r21
-adc r5,r14
-adc r24,r15
-adc r25,r22
-ldd r18,Z+5
-mul r18,r12
-movw r20,r0
-mul r18,r10
-movw r14,r0
-mul r18,r27
-add r8,r0
-adc r4,r1
-adc r5,r14
-adc r24,r15
-adc r25,r20
-adc r21,r22
-mul r18,r13
-movw r12,r0
-mul r18,r11
-movw r14,r0
-mul r18,r26
-add r17,r0
-std Y+12,r17
-adc r8,r1
-adc r14,r4
-adc r15,r5
-adc r24,r12
-adc r25,r13
-adc r21,r22
-ldd r27,Z+6
-ldd r2,Z+7
-ldd r6,Z+8
-ldd r20,Z+9
-ldd r5,Z+10
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r4,Z+6
-mul r4,r20
-movw r16,r0
-mul r4,r2
-add r14,r0
-adc r15,r1
-adc r16,r24
-adc r17,r25
-adc r21,r22
-mov r10,r22
-adc r10,r22
-mul r4,r5
-movw r12,r0
-mul r4,r6
-movw r24,r0
-mul r4,r27
-add r8,r0
-std Y+13,r8
-adc r14,r1
-adc r15,r24
-adc r16,r25
-adc r17,r12
-adc r21,r13
-adc r10,r22
-ldd r11,Z+7
-mul r11,r20
-movw r24,r0
-mul r11,r2
-add r15,r0
-adc r16,r1
-adc r17,r24
-adc r21,r25
-adc r10,r22
-mov r8,r22
-adc r8,r22
-mul r11,r5
-movw r12,r0
-mul r11,r6
-movw r24,r0
-mul r11,r27
-add r14,r0
-std Y+14,r14
-adc r15,r1
-adc r24,r16
-adc r25,r17
-adc r12,r21
-adc r13,r10
-adc r8,r22
-ldd r14,Z+8
-mul r14,r20
-movw r16,r0
-mul r14,r2
-add r24,r0
-adc r25,r1
-adc r16,r12
-adc r17,r13
-adc r8,r22
-mov r21,r22
-adc r21,r22
-mul r14,r5
-movw r12,r0
-mul r14,r6
-movw r10,r0
-mul r14,r27
-add r15,r0
-std Y+15,r15
-adc r24,r1
-adc r10,r25
-adc r16,r11
-adc r17,r12
-adc r8,r13
-adc r21,r22
-ldd r25,Z+9
-mul r25,r20
-movw r14,r0
-mul r25,r2
-add r10,r0
-adc r16,r1
-adc r17,r14
-adc r8,r15
-adc r21,r22
-mov r11,r22
-adc r11,r22
-mul r25,r5
-movw r14,r0
-mul r25,r6
-movw r12,r0
-mul r25,r27
-add r24,r0
-std Y+16,r24
-adc r10,r1
-adc r16,r12
-adc r17,r13
-adc r8,r14
-adc r21,r15
-adc r11,r22
-ldd r14,Z+10
-mul r14,r20
-movw r12,r0
-mul r14,r2
-add r16,r0
-adc r17,r1
-adc r8,r12
-adc r21,r13
-adc r11,r22
-mov r15,r22
-adc r15,r22
-mul r14,r5
-movw r24,r0
-mul r14,r6
-movw r12,r0
-mul r14,r27
-add r10,r0
-adc r16,r1
-adc r12,r17
-adc r13,r8
-std Y+17,r13
-adc r21,r24
-std Y+18,r21
-adc r11,r25
-std Y+19,r11
-adc r15,r22
-std Y+20,r15
-sub r27,r23
-sbc r2,r3
-sbc r6,r19
-sbc r20,r7
-sbc r5,r9
-mov r1,r22
-sbc r1,r18
-sbc r0,r0
-eor r27,r0
-eor r2,r0
-eor r6,r0
-eor r20,r0
-eor r5,r0
-eor r1,r0
-sub r27,r0
-sbc r2,r0
-sbc r6,r0
-sbc r20,r0
-sbc r5,r0
-sbc r1,r0
-sub r26,r4
-ldd r17,Z+1
-ldd r3,Z+7
-sbc r17,r3
-ldd r7,Z+2
-ldd r23,Z+8
-sbc r7,r23
-ldd r13,Z+3
-ldd r11,Z+9
-sbc r13,r11
-ldd r23,Z+4
-sbc r23,r14
-ldd r11,Z+5
-sbc r11,r22
-sbc r21,r21
-eor r26,r21
-eor r17,r21
-eor r7,r21
-eor r13,r21
-eor r23,r21
-eor r11,r21
-sub r26,r21
-sbc r17,r21
-sbc r7,r21
-sbc r13,r21
-sbc r23,r21
-sbc r11,r21
-eor r21,r0
-mov r4,r1
-mul r26,r1
-movw r24,r0
-mul r26,r20
-movw r18,r0
-mul r26,r2
-movw r14,r0
-mul r26,r5
-movw r30,r0
-mul r26,r6
-movw r8,r0
-mul r26,r27
-add r14,r1
-adc r15,r8
-adc r18,r9
-adc r19,r30
-adc r24,r31
-adc r25,r22
-mov r3,r0
-mul r17,r4
-movw r8,r0
-mul r17,r20
-movw r30,r0
-mul r17,r2
-add r15,r0
-adc r18,r1
-adc r19,r30
-adc r24,r31
-adc r25,r8
-adc r9,r22
-mul r17,r5
-movw r30,r0
-mul r17,r6
-mov r26,r0
-mov r8,r1
-mul r17,r27
-add r14,r0
-adc r15,r1
-adc r26,r18
-adc r8,r19
-adc r30,r24
-adc r31,r25
-adc r9,r22
-mul r7,r4
-movw r24,r0
-mul r7,r20
-movw r18,r0
-mul r7,r2
-add r26,r0
-adc r8,r1
-adc r30,r18
-adc r31,r19
-adc r9,r24
-adc r25,r22
-mul r7,r5
-movw r18,r0
-mul r7,r6
-mov r17,r0
-mov r24,r1
-mul r7,r27
-add r15,r0
-adc r26,r1
-adc r17,r8
-adc r24,r30
-adc r18,r31
-adc r19,r9
-adc r25,r22
-mul r13,r4
-movw r8,r0
-mul r13,r20
-movw r30,r0
-mul r13,r2
-add r17,r0
-adc r24,r1
-adc r18,r30
-adc r19,r31
-adc r25,r8
-adc r9,r22
-mul r13,r5
-movw r30,r0
-mul r13,r6
-mov r7,r0
-mov r8,r1
-mul r13,r27
-add r26,r0
-adc r17,r1
-adc r7,r24
-adc r8,r18
-adc r30,r19
-adc r31,r25
-adc r9,r22
-mul r23,r4
-movw r18,r0
-mul r23,r20
-movw r24,r0
-mul r23,r2
-add r7,r0
-adc r8,r1
-adc r30,r24
-adc r31,r25
-adc r9,r18
-adc r19,r22
-mul r23,r5
-movw r24,r0
-mul r23,r6
-mov r13,r0
-mov r18,r1
-mul r23,r27
-add r17,r0
-adc r7,r1
-adc r13,r8
-adc r18,r30
-adc r24,r31
-adc r25,r9
-adc r19,r22
-mul r11,r4
-movw r30,r0
-mul r11,r20
-movw r8,r0
-mul r11,r2
-add r13,r0
-adc r18,r1
-adc r24,r8
-adc r25,r9
-adc r19,r30
-adc r31,r22
-mul r11,r5
-movw r4,r0
-mul r11,r6
-movw r8,r0
-mul r11,r27
-add r7,r0
-adc r13,r1
-adc r8,r18
-adc r9,r24
-adc r4,r25
-adc r5,r19
-adc r31,r22
-cp r22,r21
-eor r3,r21
-ldd r6,Y+7
-adc r6,r3
-eor r14,r21
-ldd r23,Y+8
-adc r23,r14
-eor r15,r21
-ldd r11,Y+9
-adc r11,r15
-eor r26,r21
-ldd r30,Y+10
-adc r30,r26
-eor r17,r21
-ldd r20,Y+11
-adc r17,r20
-eor r7,r21
-ldd r20,Y+12
-adc r7,r20
-eor r13,r21
-ldd r1,Y+13
-adc r13,r1
-eor r8,r21
-ldd r0,Y+14
-adc r8,r0
-eor r9,r21
-ldd r20,Y+15
-adc r9,r20
-eor r4,r21
-ldd r3,Y+16
-adc r4,r3
-eor r5,r21
-adc r5,r10
-eor r31,r21
-adc r31,r16
-adc r21,r22
-mov r2,r21
-asr r2
-add r6,r1
-std Y+13,r6
-adc r23,r0
-std Y+14,r23
-adc r11,r20
-std Y+15,r11
-adc r30,r3
-std Y+16,r30
-adc r17,r10
-std Y+21,r17
-adc r7,r16
-std Y+22,r7
-adc r13,r12
-std Y+23,r13
-ldd r1,Y+17
-adc r8,r1
-std Y+17,r8
-ldd r0,Y+18
-adc r9,r0
-std Y+18,r9
-ldd r30,Y+19
-adc r4,r30
-std Y+19,r4
-ldd r3,Y+20
-adc r5,r3
-std Y+20,r5
-adc r31,r22
-std Y+24,r31
-adc r21,r12
-std Y+25,r21
-adc r1,r2
-std Y+26,r1
-adc r0,r2
-std Y+27,r0
-adc r30,r2
-std Y+28,r30
-adc r3,r2
-adc r2,r22
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r23,Z+11
-ldd r15,Z+12
-ldd r14,Z+13
-ldd r11,Z+14
-ldd r10,Z+15
-ldd r13,Z+16
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r12,Z+11
-mul r12,r13
-movw r26,r0
-mul r12,r11
-movw r6,r0
-mul r12,r15
-movw r8,r0
-mul r12,r10
-movw r2,r0
-mul r12,r14
-movw r4,r0
-mul r12,r23
-std Y+29,r0
-add r8,r1
-adc r4,r9
-adc r5,r6
-adc r2,r7
-adc r3,r26
-adc r27,r22
-ldd r26,Z+12
-mul r26,r13
-movw r20,r0
-mul r26,r11
-movw r18,r0
-mul r26,r15
-add r4,r0
-adc r5,r1
-adc r2,r18
-adc r3,r19
-adc r27,r20
-adc r21,r22
-mul r26,r10
-movw r24,r0
-mul r26,r14
-movw r18,r0
-mul r26,r23
-add r8,r0
-std Y+30,r8
-adc r4,r1
-adc r5,r18
-adc r2,r19
-adc r24,r3
-adc r25,r27
-adc r21,r22
-ldd r27,Z+13
-mul r27,r13
-movw r16,r0
-mul r27,r11
-movw r18,r0
-mul r27,r15
-add r5,r0
-adc r2,r1
-adc r24,r18
-adc r25,r19
-adc r16,r21
-adc r17,r22
-mul r27,r10
-movw r6,r0
-mul r27,r14
-movw r8,r0
-mul r27,r23
-add r4,r0
-std Y+31,r4
-adc r5,r1
-adc r8,r2
-adc r9,r24
-adc r6,r25
-adc r16,r7
-adc r17,r22
-ldd r4,Z+14
-mul r4,r13
-movw r20,r0
-mul r4,r11
-movw r18,r0
-mul r4,r15
-add r8,r0
-adc r9,r1
-adc r18,r6
-adc r19,r16
-adc r20,r17
-adc r21,r22
-mul r4,r10
-movw r24,r0
-mul r4,r14
-movw r6,r0
-mul r4,r23
-add r5,r0
-std Y+32,r5
-adc r8,r1
-adc r9,r6
-adc r18,r7
-adc r19,r24
-adc r20,r25
-adc r21,r22
-ldd r5,Z+15
-mul r5,r13
-movw r16,r0
-mul r5,r11
-movw r6,r0
-mul r5,r15
-add r9,r0
-adc r18,r1
-adc r19,r6
-adc r20,r7
-adc r16,r21
-adc r17,r22
-mul r5,r10
-movw r6,r0
-mul r5,r14
-movw r24,r0
-mul r5,r23
-add r8,r0
-std Y+33,r8
-adc r9,r1
-adc r24,r18
-adc r25,r19
-adc r6,r20
-adc r16,r7
-adc r17,r22
-ldd r8,Z+16
-mul r8,r13
-movw r18,r0
-mul r8,r11
-movw r20,r0
-mul r8,r15
-add r24,r0
-adc r25,r1
-adc r20,r6
-adc r21,r16
-adc r18,r17
-adc r19,r22
-mul r8,r10
-movw r10,r0
-mul r8,r14
-movw r16,r0
-mul r8,r23
-add r9,r0
-std Y+34,r9
-adc r24,r1
-adc r25,r16
-adc r20,r17
-adc r10,r21
-adc r18,r11
-adc r19,r22
-ldd r21,Z+17
-ldd r9,Z+18
-ldd r13,Z+19
-ldd r11,Z+20
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r17,Z+17
-mul r17,r11
-movw r2,r0
-mul r17,r9
-add r25,r0
-adc r20,r1
-adc r2,r10
-adc r18,r3
-adc r19,r22
-mov r16,r22
-adc r16,r22
-mul r17,r13
-movw r6,r0
-mul r17,r21
-add r24,r0
-std Y+35,r24
-adc r25,r1
-adc r20,r6
-adc r7,r2
-adc r18,r22
-adc r19,r22
-adc r16,r22
-ldd r24,Z+18
-mul r24,r11
-movw r2,r0
-mul r24,r9
-add r20,r0
-adc r7,r1
-adc r2,r18
-adc r3,r19
-adc r16,r22
-mov r6,r22
-adc r6,r22
-mul r24,r13
-movw r18,r0
-mul r24,r21
-add r25,r0
-std Y+36,r25
-adc r20,r1
-adc r7,r18
-adc r2,r19
-adc r3,r22
-adc r16,r22
-adc r6,r22
-ldd r25,Z+19
-mul r25,r11
-movw r18,r0
-mul r25,r9
-add r7,r0
-adc r2,r1
-adc r3,r18
-adc r16,r19
-adc r6,r22
-mov r10,r22
-adc r10,r22
-mul r25,r13
-movw r18,r0
-mul r25,r21
-add r20,r0
-std Y+37,r20
-adc r7,r1
-adc r18,r2
-adc r19,r3
-adc r16,r22
-adc r6,r22
-adc r10,r22
-ldd r20,Z+20
-mul r20,r11
-movw r2,r0
-mul r20,r9
-add r18,r0
-adc r19,r1
-adc r16,r2
-adc r6,r3
-adc r10,r22
-mov r25,r22
-adc r25,r22
-mul r20,r13
-movw r2,r0
-mul r20,r21
-add r7,r0
-adc r18,r1
-adc r19,r2
-adc r16,r3
-std Y+38,r16
-adc r6,r22
-std Y+39,r6
-adc r10,r22
-std Y+40,r10
-adc r25,r22
-std Y+41,r25
-sub r12,r21
-sbc r26,r9
-sbc r27,r13
-sbc r4,r11
-sbc r5,r22
-sbc r8,r22
-sbc r0,r0
-eor r12,r0
-eor r26,r0
-eor r27,r0
-eor r4,r0
-eor r5,r0
-eor r8,r0
-sub r12,r0
-sbc r26,r0
-sbc r27,r0
-sbc r4,r0
-sbc r5,r0
-sbc r8,r0
-sub r17,r23
-sbc r24,r15
-ldd r21,Z+19
-sbc r21,r14
-ldd r16,Z+14
-sbc r20,r16
-ldd r13,Z+15
-mov r9,r22
-sbc r9,r13
-ldd r13,Z+16
-mov r23,r22
-sbc r23,r13
-sbc r16,r16
-eor r17,r16
-eor r24,r16
-eor r21,r16
-eor r20,r16
-eor r9,r16
-eor r23,r16
-sub r17,r16
-sbc r24,r16
-sbc r21,r16
-sbc r20,r16
-sbc r9,r16
-sbc r23,r16
-eor r16,r0
-mul r12,r23
-movw r30,r0
-mul r12,r20
-movw r10,r0
-mul r12,r24
-movw r2,r0
-mul r12,r9
-movw r14,r0
-mul r12,r21
-mov r13,r0
-mov r6,r1
-mul r12,r17
-add r2,r1
-adc r3,r13
-adc r6,r10
-adc r14,r11
-adc r15,r30
-adc r31,r22
-mov r25,r0
-mul r26,r23
-movw r12,r0
-mul r26,r20
-movw r10,r0
-mul r26,r24
-add r3,r0
-adc r6,r1
-adc r14,r10
-adc r15,r11
-adc r12,r31
-adc r13,r22
-mul r26,r9
-movw r10,r0
-mul r26,r21
-movw r30,r0
-mul r26,r17
-add r2,r0
-adc r3,r1
-adc r6,r30
-adc r14,r31
-adc r15,r10
-adc r12,r11
-adc r13,r22
-mul r27,r23
-movw r30,r0
-mul r27,r20
-movw r10,r0
-mul r27,r24
-add r6,r0
-adc r14,r1
-adc r15,r10
-adc r12,r11
-adc r30,r13
-adc r31,r22
-mul r27,r9
-movw r10,r0
-mul r27,r21
-mov r13,r0
-mov r26,r1
-mul r27,r17
-add r3,r0
-adc r6,r1
-adc r14,r13
-adc r15,r26
-adc r10,r12
-adc r11,r30
-adc r31,r22
-mul r4,r23
-movw r26,r0
-mul r4,r20
-movw r12,r0
-mul r4,r24
-add r14,r0
-adc r15,r1
-adc r10,r12
-adc r11,r13
-adc r26,r31
-adc r27,r22
-mul r4,r9
-movw r30,r0
-mul r4,r21
-movw r12,r0
-mul r4,r17
-add r6,r0
-adc r14,r1
-adc r12,r15
-adc r13,r10
-adc r30,r11
-adc r26,r31
-adc r27,r22
-mul r5,r23
-movw r10,r0
-mul r5,r20
-mov r15,r0
-mov r4,r1
-mul r5,r24
-add r12,r0
-adc r13,r1
-adc r15,r30
-adc r4,r26
-adc r10,r27
-adc r11,r22
-mul r5,r9
-movw r30,r0
-mul r5,r21
-movw r26,r0
-mul r5,r17
-add r14,r0
-adc r12,r1
-adc r13,r26
-adc r15,r27
-adc r30,r4
-adc r31,r10
-adc r11,r22
-mul r8,r23
-movw r26,r0
-mul r8,r20
-movw r4,r0
-mul r8,r24
-add r13,r0
-adc r15,r1
-adc r4,r30
-adc r5,r31
-adc r26,r11
-adc r27,r22
-mul r8,r9
-movw r30,r0
-mul r8,r21
-movw r20,r0
-mul r8,r17
-add r12,r0
-adc r13,r1
-adc r15,r20
-adc r4,r21
-adc r5,r30
-adc r26,r31
-adc r27,r22
-cp r22,r16
-eor r25,r16
-ldd r1,Y+29
-adc r25,r1
-eor r2,r16
-ldd r0,Y+30
-adc r2,r0
-eor r3,r16
-ldd r24,Y+31
-adc r3,r24
-eor r6,r16
-ldd r17,Y+32
-adc r6,r17
-eor r14,r16
-ldd r23,Y+33
-adc r14,r23
-eor r12,r16
-ldd r9,Y+34
-adc r12,r9
-eor r13,r16
-ldd r8,Y+35
-adc r13,r8
-eor r15,r16
-ldd r31,Y+36
-adc r15,r31
-eor r4,r16
-ldd r30,Y+37
-adc r4,r30
-eor r5,r16
-adc r5,r7
-eor r26,r16
-adc r26,r18
-eor r27,r16
-adc r27,r19
-adc r16,r22
-mov r11,r16
-asr r11
-add r25,r8
-adc r2,r31
-adc r3,r30
-adc r7,r6
-adc r18,r14
-adc r12,r19
-ldd r14,Y+38
-adc r13,r14
-ldd r6,Y+39
-adc r15,r6
-ldd r19,Y+40
-adc r4,r19
-ldd r10,Y+41
-adc r5,r10
-adc r26,r22
-adc r27,r22
-adc r16,r14
-adc r6,r11
-adc r19,r11
-adc r10,r11
-mov r14,r11
-adc r14,r22
-adc r11,r22
-ldd r8,Y+22
-add r8,r1
-std Y+22,r8
-ldd r1,Y+23
-adc r1,r0
-std Y+23,r1
-ldd r1,Y+17
-adc r24,r1
-std Y+17,r24
-ldd r0,Y+18
-adc r17,r0
-std Y+18,r17
-ldd r0,Y+19
-adc r23,r0
-std Y+19,r23
-ldd r0,Y+20
-adc r9,r0
-std Y+20,r9
-ldd r1,Y+24
-adc r25,r1
-std Y+24,r25
-ldd r1,Y+25
-adc r2,r1
-std Y+25,r2
-ldd r0,Y+26
-adc r3,r0
-std Y+26,r3
-ldd r1,Y+27
-adc r7,r1
-std Y+27,r7
-ldd r1,Y+28
-adc r18,r1
-std Y+28,r18
-adc r12,r22
-std Y+29,r12
-adc r13,r22
-std Y+30,r13
-adc r15,r22
-std Y+31,r15
-adc r4,r22
-std Y+32,r4
-adc r5,r22
-std Y+33,r5
-adc r26,r22
-std Y+34,r26
-adc r27,r22
-std Y+35,r27
-adc r16,r22
-std Y+36,r16
-adc r6,r22
-std Y+37,r6
-adc r19,r22
-std Y+38,r19
-adc r10,r22
-std Y+39,r10
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r1,Z+11
-ldd r0,Z+0
-sub r1,r0
-ldd r0,Z+12
-ldd r23,Z+1
-sbc r0,r23
-ldd r23,Z+13
-ldd r21,Z+2
-sbc r23,r21
-ldd r15,Z+14
-ldd r14,Z+3
-sbc r15,r14
-ldd r14,Z+15
-ldd r13,Z+4
-sbc r14,r13
-ldd r8,Z+16
-ldd r9,Z+5
-sbc r8,r9
-ldd r9,Z+17
-ldd r4,Z+6
-sbc r9,r4
-ldd r16,Z+18
-ldd r17,Z+7
-sbc r16,r17
-ldd r17,Z+19
-ldd r25,Z+8
-sbc r17,r25
-ldd r26,Z+20
-ldd r27,Z+9
-sbc r26,r27
-ldd r27,Z+10
-mov r18,r22
-sbc r18,r27
-sbc r19,r19
-eor r1,r19
-eor r0,r19
-eor r23,r19
-eor r15,r19
-eor r14,r19
-eor r8,r19
-eor r9,r19
-eor r16,r19
-eor r17,r19
-eor r26,r19
-eor r18,r19
-sub r1,r19
-sbc r0,r19
-sbc r23,r19
-sbc r15,r19
-sbc r14,r19
-sbc r8,r19
-sbc r9,r19
-std Y+40,r9
-sbc r16,r19
-sbc r17,r19
-sbc r26,r19
-sbc r18,r19
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r27,Z+0
-ldd r9,Z+11
-sub r27,r9
-ldd r9,Z+1
-ldd r12,Z+12
-sbc r9,r12
-ldd r24,Z+2
-ldd r25,Z+13
-sbc r24,r25
-ldd r25,Z+3
-ldd r3,Z+14
-sbc r25,r3
-ldd r6,Z+4
-ldd r7,Z+15
-sbc r6,r7
-ldd r7,Z+5
-ldd r3,Z+16
-sbc r7,r3
-ldd r11,Z+6
-ldd r10,Z+17
-sbc r11,r10
-ldd r10,Z+7
-ldd r2,Z+18
-sbc r10,r2
-ldd r20,Z+8
-ldd r21,Z+19
-sbc r20,r21
-ldd r21,Z+9
-ldd r4,Z+20
-sbc r21,r4
-ldd r2,Z+10
-sbc r2,r22
-sbc r3,r3
-eor r27,r3
-eor r9,r3
-eor r24,r3
-eor r25,r3
-eor r6,r3
-eor r7,r3
-eor r11,r3
-eor r10,r3
-eor r20,r3
-eor r21,r3
-eor r2,r3
-sub r27,r3
-sbc r9,r3
-sbc r24,r3
-sbc r25,r3
-sbc r6,r3
-sbc r7,r3
-sbc r11,r3
-sbc r10,r3
-std Y+41,r10
-sbc r20,r3
-std Y+42,r20
-sbc r21,r3
-std Y+43,r21
-sbc r2,r3
-std Y+44,r2
-eor r19,r3
-std Y+45,r19
-movw r2,r0
-mul r27,r8
-movw r4,r0
-mul r27,r15
-movw r20,r0
-mul r27,r2
-movw r12,r0
-mul r27,r14
-movw r30,r0
-mul r27,r23
-mov r19,r0
-mov r10,r1
-mul r27,r3
-std Y+46,r27
-std Y+47,r0
-add r12,r1
-adc r13,r19
-adc r10,r20
-adc r30,r21
-adc r31,r4
-adc r5,r22
-mul r9,r8
-movw r20,r0
-mul r9,r15
-mov r27,r0
-mov r19,r1
-mul r9,r2
-add r13,r0
-adc r10,r1
-adc r27,r30
-adc r19,r31
-adc r20,r5
-adc r21,r22
-mul r9,r14
-movw r4,r0
-mul r9,r23
-movw r30,r0
-mul r9,r3
-add r12,r0
-std Y+48,r12
-adc r13,r1
-adc r10,r30
-adc r27,r31
-adc r19,r4
-adc r20,r5
-adc r21,r22
-mul r24,r8
-movw r4,r0
-mul r24,r15
-movw r30,r0
-mul r24,r2
-add r10,r0
-adc r27,r1
-adc r30,r19
-adc r31,r20
-adc r4,r21
-adc r5,r22
-mul r24,r14
-movw r20,r0
-mul r24,r23
-mov r12,r0
-mov r19,r1
-mul r24,r3
-add r13,r0
-std Y+49,r13
-adc r10,r1
-adc r27,r12
-adc r19,r30
-adc r20,r31
-adc r4,r21
-adc r5,r22
-mul r25,r8
-movw r12,r0
-mul r25,r15
-movw r30,r0
-mul r25,r2
-add r27,r0
-adc r19,r1
-adc r30,r20
-adc r31,r4
-adc r12,r5
-adc r13,r22
-mul r25,r14
-movw r4,r0
-mul r25,r23
-movw r20,r0
-mul r25,r3
-add r10,r0
-std Y+50,r10
-adc r27,r1
-adc r19,r20
-adc r30,r21
-adc r31,r4
-adc r12,r5
-adc r13,r22
-mul r6,r8
-movw r20,r0
-mul r6,r15
-movw r4,r0
-mul r6,r2
-add r19,r0
-adc r30,r1
-adc r4,r31
-adc r5,r12
-adc r20,r13
-adc r21,r22
-mul r6,r14
-movw r12,r0
-mul r6,r23
-mov r10,r0
-mov r31,r1
-mul r6,r3
-std Y+51,r6
-add r27,r0
-std Y+52,r27
-adc r19,r1
-adc r10,r30
-adc r4,r31
-adc r5,r12
-adc r20,r13
-adc r21,r22
-mul r7,r8
-movw r12,r0
-mul r7,r15
-movw r30,r0
-mul r7,r2
-add r10,r0
-adc r4,r1
-adc r5,r30
-adc r20,r31
-adc r12,r21
-adc r13,r22
-mul r7,r14
-movw r30,r0
-mul r7,r23
-mov r6,r0
-mov r21,r1
-mul r7,r3
-std Y+53,r7
-add r19,r0
-std Y+54,r19
-adc r10,r1
-adc r4,r6
-adc r5,r21
-adc r30,r20
-adc r31,r12
-adc r13,r22
-mul r11,r26
-movw r20,r0
-mul r11,r16
-add r4,r0
-adc r5,r1
-adc r20,r30
-adc r21,r31
-adc r13,r22
-mov r27,r22
-adc r27,r22
-mul r11,r18
-movw r6,r0
-mul r11,r17
-ldd r19,Y+40
-movw r30,r0
-mul r11,r19
-add r10,r0
-std Y+40,r10
-adc r4,r1
-adc r5,r30
-adc r20,r31
-adc r21,r6
-adc r13,r7
-adc r27,r22
-ldd r10,Y+41
-mul r10,r26
-movw r6,r0
-mul r10,r16
-add r5,r0
-adc r20,r1
-adc r6,r21
-adc r7,r13
-adc r27,r22
-mov r21,r22
-adc r21,r22
-mul r10,r18
-movw r30,r0
-mul r10,r17
-movw r12,r0
-mul r10,r19
-add r4,r0
-std Y+55,r4
-adc r5,r1
-adc r20,r12
-adc r6,r13
-adc r7,r30
-adc r27,r31
-adc r21,r22
-ldd r10,Y+42
-mul r10,r26
-movw r30,r0
-mul r10,r16
-add r20,r0
-adc r6,r1
-adc r7,r30
-adc r27,r31
-adc r21,r22
-mov r4,r22
-adc r4,r22
-mul r10,r18
-movw r30,r0
-mul r10,r17
-movw r12,r0
-mul r10,r19
-add r5,r0
-std Y+56,r5
-adc r20,r1
-adc r12,r6
-adc r13,r7
-adc r27,r30
-adc r21,r31
-adc r4,r22
-ldd r5,Y+43
-mul r5,r26
-movw r30,r0
-mul r5,r16
-add r12,r0
-adc r13,r1
-adc r27,r30
-adc r21,r31
-adc r4,r22
-mov r10,r22
-adc r10,r22
-mul r5,r18
-movw r30,r0
-mul r5,r17
-movw r6,r0
-mul r5,r19
-add r20,r0
-std Y+57,r20
-adc r12,r1
-adc r13,r6
-adc r27,r7
-adc r30,r21
-adc r31,r4
-adc r10,r22
-ldd r20,Y+44
-mul r20,r26
-movw r6,r0
-mul r20,r16
-add r13,r0
-adc r27,r1
-adc r30,r6
-adc r31,r7
-adc r10,r22
-mov r21,r22
-adc r21,r22
-mul r20,r18
-movw r4,r0
-mul r20,r17
-movw r6,r0
-mul r20,r19
-add r12,r0
-adc r13,r1
-adc r6,r27
-adc r7,r30
-std Y+44,r7
-adc r4,r31
-std Y+58,r4
-adc r10,r5
-std Y+59,r10
-adc r21,r22
-std Y+60,r21
-sub r19,r3
-sbc r16,r2
-sbc r17,r23
-sbc r26,r15
-sbc r18,r14
-mov r0,r22
-sbc r0,r8
-sbc r1,r1
-eor r19,r1
-eor r16,r1
-eor r17,r1
-eor r26,r1
-eor r18,r1
-eor r0,r1
-sub r19,r1
-sbc r16,r1
-sbc r17,r1
-sbc r26,r1
-sbc r18,r1
-sbc r0,r1
-ldd r23,Y+46
-sub r23,r11
-ldd r21,Y+41
-sbc r9,r21
-ldd r27,Y+42
-sbc r24,r27
-ldd r7,Y+43
-sbc r25,r7
-ldd r27,Y+51
-sbc r27,r20
-ldd r7,Y+53
-sbc r7,r22
-sbc r8,r8
-eor r23,r8
-eor r9,r8
-eor r24,r8
-eor r25,r8
-eor r27,r8
-eor r7,r8
-sub r23,r8
-sbc r9,r8
-sbc r24,r8
-sbc r25,r8
-sbc r27,r8
-sbc r7,r8
-eor r8,r1
-mov r20,r0
-mul r23,r0
-movw r30,r0
-mul r23,r26
-movw r14,r0
-mul r23,r16
-movw r4,r0
-mul r23,r18
-movw r2,r0
-mul r23,r17
-movw r10,r0
-mul r23,r19
-add r4,r1
-adc r5,r10
-adc r14,r11
-adc r15,r2
-adc r30,r3
-adc r31,r22
-mov r21,r0
-mul r9,r20
-movw r2,r0
-mul r9,r26
-movw r10,r0
-mul r9,r16
-add r5,r0
-adc r14,r1
-adc r15,r10
-adc r30,r11
-adc r2,r31
-adc r3,r22
-mul r9,r18
-movw r10,r0
-mul r9,r17
-mov r23,r0
-mov r31,r1
-mul r9,r19
-add r4,r0
-adc r5,r1
-adc r23,r14
-adc r31,r15
-adc r30,r10
-adc r2,r11
-adc r3,r22
-mul r24,r20
-movw r10,r0
-mul r24,r26
-movw r14,r0
-mul r24,r16
-add r23,r0
-adc r31,r1
-adc r14,r30
-adc r15,r2
-adc r10,r3
-adc r11,r22
-mul r24,r18
-movw r2,r0
-mul r24,r17
-mov r9,r0
-mov r30,r1
-mul r24,r19
-add r5,r0
-adc r23,r1
-adc r9,r31
-adc r14,r30
-adc r2,r15
-adc r10,r3
-adc r11,r22
-mul r25,r20
-movw r30,r0
-mul r25,r26
-mov r24,r0
-mov r15,r1
-mul r25,r16
-add r9,r0
-adc r14,r1
-adc r24,r2
-adc r15,r10
-adc r30,r11
-adc r31,r22
-mul r25,r18
-movw r2,r0
-mul r25,r17
-movw r10,r0
-mul r25,r19
-add r23,r0
-adc r9,r1
-adc r10,r14
-adc r11,r24
-adc r2,r15
-adc r3,r30
-adc r31,r22
-mul r27,r20
-movw r24,r0
-mul r27,r26
-movw r14,r0
-mul r27,r16
-add r10,r0
-adc r11,r1
-adc r2,r14
-adc r3,r15
-adc r24,r31
-adc r25,r22
-mul r27,r18
-movw r30,r0
-mul r27,r17
-movw r14,r0
-mul r27,r19
-add r9,r0
-adc r10,r1
-adc r14,r11
-adc r15,r2
-adc r30,r3
-adc r24,r31
-adc r25,r22
-mul r7,r20
-movw r2,r0
-mul r7,r26
-movw r26,r0
-mul r7,r16
-add r14,r0
-adc r15,r1
-adc r26,r30
-adc r27,r24
-adc r2,r25
-adc r3,r22
-mul r7,r18
-movw r30,r0
-mul r7,r17
-movw r24,r0
-mul r7,r19
-add r0,r10
-adc r14,r1
-adc r15,r24
-adc r26,r25
-adc r27,r30
-adc r2,r31
-adc r3,r22
-cp r22,r8
-eor r21,r8
-ldd r1,Y+47
-adc r21,r1
-eor r4,r8
-ldd r7,Y+48
-adc r4,r7
-eor r5,r8
-ldd r20,Y+49
-adc r5,r20
-eor r23,r8
-ldd r18,Y+50
-adc r23,r18
-eor r9,r8
-ldd r19,Y+52
-adc r9,r19
-eor r0,r8
-ldd r16,Y+54
-adc r0,r16
-eor r14,r8
-ldd r17,Y+40
-adc r14,r17
-eor r15,r8
-ldd r30,Y+55
-adc r15,r30
-eor r26,r8
-ldd r31,Y+56
-adc r26,r31
-eor r27,r8
-ldd r11,Y+57
-adc r27,r11
-eor r2,r8
-adc r2,r12
-eor r3,r8
-adc r3,r13
-adc r8,r22
-mov r10,r8
-asr r10
-add r17,r21
-adc r4,r30
-adc r5,r31
-adc r23,r11
-adc r9,r12
-adc r0,r13
-adc r14,r6
-ldd r11,Y+44
-adc r15,r11
-ldd r21,Y+58
-adc r26,r21
-ldd r31,Y+59
-adc r27,r31
-ldd r30,Y+60
-adc r2,r30
-adc r3,r22
-adc r8,r6
-adc r11,r10
-adc r21,r10
-adc r31,r10
-adc r30,r10
-adc r10,r22
-ldd r30,Y+45
-cp r22,r30
-eor r1,r30
-ldd r10,Y+7
-adc r1,r10
-eor r7,r30
-ldd r10,Y+8
-adc r10,r7
-eor r20,r30
-ldd r25,Y+9
-adc r20,r25
-eor r18,r30
-ldd r6,Y+10
-adc r18,r6
-eor r19,r30
-ldd r13,Y+11
-adc r19,r13
-eor r16,r30
-ldd r12,Y+12
-adc r16,r12
-eor r17,r30
-ldd r12,Y+13
-adc r17,r12
-eor r4,r30
-ldd r6,Y+14
-adc r4,r6
-eor r5,r30
-ldd r7,Y+15
-adc r5,r7
-eor r23,r30
-ldd r6,Y+16
-adc r23,r6
-eor r9,r30
-ldd r12,Y+21
-adc r9,r12
-eor r0,r30
-ldd r7,Y+22
-adc r0,r7
-eor r14,r30
-ldd r6,Y+23
-adc r14,r6
-eor r15,r30
-ldd r25,Y+17
-adc r15,r25
-eor r26,r30
-ldd r24,Y+18
-adc r26,r24
-eor r27,r30
-ldd r12,Y+19
-adc r27,r12
-eor r2,r30
-ldd r13,Y+20
-adc r2,r13
-eor r3,r30
-ldd r13,Y+24
-adc r13,r3
-eor r8,r30
-ldd r3,Y+25
-adc r3,r8
-eor r11,r30
-ldd r8,Y+26
-adc r8,r11
-eor r21,r30
-ldd r11,Y+27
-adc r11,r21
-eor r31,r30
-ldd r21,Y+28
-adc r31,r21
-adc r30,r22
-mov r22,r30
-asr r22
-add r1,r7
-adc r10,r6
-adc r20,r25
-adc r18,r24
-adc r19,r12
-ldd r12,Y+20
-adc r12,r16
-std Y+17,r12
-ldd r12,Y+24
-adc r12,r17
-std Y+18,r12
-ldd r12,Y+25
-adc r4,r12
-std Y+19,r4
-ldd r4,Y+26
-adc r4,r5
-std Y+20,r4
-ldd r12,Y+27
-adc r23,r12
-std Y+22,r23
-adc r9,r21
-ldd r23,Y+29
-adc r0,r23
-ldd r12,Y+30
-adc r14,r12
-ldd r21,Y+31
-adc r15,r21
-ldd r6,Y+32
-adc r26,r6
-ldd r7,Y+33
-adc r27,r7
-ldd r5,Y+34
-adc r2,r5
-ldd r4,Y+35
-adc r13,r4
-ldd r16,Y+36
-adc r3,r16
-ldd r17,Y+37
-adc r8,r17
-ldd r24,Y+38
-adc r11,r24
-ldd r25,Y+39
-adc r31,r25
-adc r30,r23
-adc r12,r22
-adc r21,r22
-adc r6,r22
-adc r7,r22
-adc r5,r22
-adc r4,r22
-adc r16,r22
-adc r17,r22
-adc r24,r22
-adc r22,r25
-ldd r24,Y+7
-add r24,r9
-ldd r25,Y+8
-adc r25,r0
-ldd r23,Y+9
-adc r23,r14
-ldd r22,Y+10
-adc r22,r15
-std Y+7,r15
-ldd r15,Y+11
-std Y+8,r26
-adc r26,r15
-ldd r15,Y+12
-std Y+9,r27
-adc r27,r15
-ldd r15,Y+13
-std Y+10,r2
-adc r2,r15
-ldd r15,Y+14
-std Y+11,r13
-adc r13,r15
-ldd r15,Y+15
-adc r15,r3
-std Y+12,r3
-ldd r3,Y+16
-adc r3,r8
-std Y+13,r8
-ldd r8,Y+21
-adc r8,r11
-adc r1,r31
-adc r10,r30
-adc r20,r12
-adc r18,r21
-adc r19,r6
-std Y+14,r6
-ldd r6,Y+17
-std Y+15,r7
-adc r7,r6
-ldd r6,Y+18
-adc r6,r5
-std Y+16,r5
-ldd r5,Y+19
-adc r5,r4
-std Y+17,r4
-ldd r4,Y+20
-std Y+18,r16
-adc r16,r4
-std Y+19,r16
-ldd r16,Y+22
-adc r16,r17
-std Y+20,r16
-clr r4
-mov r16,r4
-adc r16,r4
-add r24,r17
-adc r25,r9
-adc r23,r0
-adc r14,r22
-ldd r0,Y+7
-adc r0,r26
-ldd r22,Y+8
-adc r22,r27
-ldd r9,Y+9
-adc r2,r9
-ldd r9,Y+10
-adc r9,r13
-ldd r13,Y+11
-adc r15,r13
-ldd r13,Y+12
-adc r3,r13
-ldd r13,Y+13
-adc r13,r8
-adc r11,r1
-adc r10,r31
-adc r20,r30
-adc r18,r12
-adc r19,r21
-ldd r1,Y+14
-adc r1,r7
-ldd r7,Y+15
-adc r7,r6
-ldd r21,Y+16
-adc r5,r21
-ldd r6,Y+19
-ldd r8,Y+17
-adc r8,r6
-ldd r21,Y+20
-ldd r12,Y+18
-adc r12,r21
-adc r16,r4
-add r25,r17
-adc r23,r4
-adc r14,r4
-adc r0,r4
-adc r22,r4
-adc r2,r4
-adc r9,r4
-adc r15,r4
-adc r3,r4
-adc r13,r4
-adc r11,r4
-adc r10,r4
-adc r20,r4
-adc r18,r4
-adc r19,r4
-adc r1,r4
-adc r7,r4
-adc r5,r4
-adc r8,r4
-adc r12,r4
-adc r16,r4
-inc r16
-add r24,r16
-adc r25,r16
-adc r23,r4
-adc r14,r4
-adc r0,r4
-adc r22,r4
-adc r2,r4
-adc r9,r4
-adc r15,r4
-adc r3,r4
-adc r13,r4
-adc r11,r4
-adc r10,r4
-adc r20,r4
-adc r18,r4
-adc r19,r4
-adc r1,r4
-adc r7,r4
-adc r5,r4
-adc r8,r4
-adc r12,r4
-sbc r21,r21
-com r21
-ldi r16,1
-and r21,r16
-sub r24,r21
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r24
-sbc r25,r21
-std Z+1,r25
-sbc r23,r4
-std Z+2,r23
-sbc r14,r4
-std Z+3,r14
-sbc r0,r4
-std Z+4,r0
-sbc r22,r4
-std Z+5,r22
-sbc r2,r4
-std Z+6,r2
-sbc r9,r4
-std Z+7,r9
-sbc r15,r4
-std Z+8,r15
-sbc r3,r4
-std Z+9,r3
-sbc r13,r4
-std Z+10,r13
-sbc r11,r4
-std Z+11,r11
-sbc r10,r4
-std Z+12,r10
-sbc r20,r4
-std Z+13,r20
-sbc r18,r4
-std Z+14,r18
-sbc r19,r4
-std Z+15,r19
-sbc r1,r4
-std Z+16,r1
-sbc r7,r4
-std Z+17,r7
-sbc r5,r4
-std Z+18,r5
-sbc r8,r4
-std Z+19,r8
-sbc r12,r4
-std Z+20,r12
-std Z+23,r4
-std Z+21,r4
-std Z+22,r4
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r20
+	ldd r26,Z+0
+	ldd r27,Z+1
+	ldd r11,Z+2
+	ldd r10,Z+3
+	ldd r13,Z+4
+	ldd r12,Z+5
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r23,Z+0
+	mulw r6,r23,r12
+	mulw r16,r23,r10
+	mulw r2,r23,r27
+	mulw r24,r23,r13
+	mulw r4,r23,r11
+	mul r23,r26
+	std Y+7,r0
+	add r2,r1
+	chain r4,r3,r5,r16,r24,r17,r6,r25
+	clr r22
+	adc r7,r22
+	ldd r3,Z+1
+	mulw r8,r3,r12
+	mulw r18,r3,r10
+	mac r4,r5,r3,r27
+	chain r18,r24,r19,r6,r8,r7,r9,r22
+	mulw r20,r3,r13
+	mulw r16,r3,r11
+	mul r3,r26
+	add r2,r0
+	std Y+8,r2
+	chain r4,r1,r5,r16,r18,r17,r20,r19,r21,r8,r9,r22
+	ldd r19,Z+2
+	mulw r14,r19,r12
+	mulw r16,r19,r10
+	mac r5,r18,r19,r27
+	chain r20,r16,r21,r17,r14,r9,r15,r22
+	mulw r6,r19,r13
+	mulw r16,r19,r11
+	mul r19,r26
+	add r4,r0
+	std Y+9,r4
+	chain r5,r1,r16,r18,r17,r20,r6,r21,r14,r7,r15,r22
+	ldd r7,Z+3
+	mulw r20,r7,r12
+	mulw r8,r7,r10
+	mac r16,r17,r7,r27
+	chain r8,r6,r9,r14,r20,r15,r21,r22
+	mulw r14,r7,r13
+	mulw r24,r7,r11
+	mul r7,r26
+	add r5,r0
+	std Y+10,r5
+	chain r16,r1,r17,r24,r8,r25,r14,r9,r20,r15,r21,r22
+	ldd r9,Z+4
+	mulw r24,r9,r12
+	mulw r4,r9,r10
+	mac r17,r8,r9,r27
+	chain r4,r14,r5,r20,r24,r21,r25,r22
+	mulw r14,r9,r13
+	mulw r20,r9,r11
+	mul r9,r26
+	add r16,r0
+	std Y+11,r16
+	chain r17,r1,r8,r20,r4,r21,r5,r14,r24,r15,r25,r22
+	ldd r18,Z+5
+	mulw r20,r18,r12
+	mulw r14,r18,r10
+	mac r8,r4,r18,r27
+	chain r5,r14,r24,r15,r25,r20,r21,r22
+	mulw r12,r18,r13
+	mulw r14,r18,r11
+	mul r18,r26
+	add r17,r0
+	std Y+12,r17
+	chain r8,r1,r14,r4,r15,r5,r24,r12,r25,r13,r21,r22
+	ldd r27,Z+6
+	ldd r2,Z+7
+	ldd r6,Z+8
+	ldd r20,Z+9
+	ldd r5,Z+10
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r4,Z+6
+	mulw r16,r4,r20
+	mac r14,r15,r4,r2
+	chain r16,r24,r17,r25,r21,r22
+	mov r10,r22
+	adc r10,r22
+	mulw r12,r4,r5
+	mulw r24,r4,r6
+	mul r4,r27
+	add r8,r0
+	std Y+13,r8
+	chain r14,r1,r15,r24,r16,r25,r17,r12,r21,r13,r10,r22
+	ldd r11,Z+7
+	mulw r24,r11,r20
+	mac r15,r16,r11,r2
+	chain r17,r24,r21,r25,r10,r22
+	mov r8,r22
+	adc r8,r22
+	mulw r12,r11,r5
+	mulw r24,r11,r6
+	mul r11,r27
+	add r14,r0
+	std Y+14,r14
+	chain r15,r1,r24,r16,r25,r17,r12,r21,r13,r10,r8,r22
+	ldd r14,Z+8
+	mulw r16,r14,r20
+	mac r24,r25,r14,r2
+	chain r16,r12,r17,r13,r8,r22
+	mov r21,r22
+	adc r21,r22
+	mulw r12,r14,r5
+	mulw r10,r14,r6
+	mul r14,r27
+	add r15,r0
+	std Y+15,r15
+	chain r24,r1,r10,r25,r16,r11,r17,r12,r8,r13,r21,r22
+	ldd r25,Z+9
+	mulw r14,r25,r20
+	mac r10,r16,r25,r2
+	chain r17,r14,r8,r15,r21,r22
+	mov r11,r22
+	adc r11,r22
+	mulw r14,r25,r5
+	mulw r12,r25,r6
+	mul r25,r27
+	add r24,r0
+	std Y+16,r24
+	chain r10,r1,r16,r12,r17,r13,r8,r14,r21,r15,r11,r22
+	ldd r14,Z+10
+	mulw r12,r14,r20
+	mac r16,r17,r14,r2
+	chain r8,r12,r21,r13,r11,r22
+	mov r15,r22
+	adc r15,r22
+	mulw r24,r14,r5
+	mulw r12,r14,r6
+	mac r10,r16,r14,r27
+	adc r12,r17
+	adcs r13,r8,Y+17
+	adcs r21,r24,Y+18
+	adcs r11,r25,Y+19
+	adcs r15,r22,Y+20
+	sub r27,r23
+	sbc r2,r3
+	sbc r6,r19
+	sbc r20,r7
+	sbc r5,r9
+	mov r1,r22
+	sbc r1,r18
+	sbc r0,r0
+	eor r27,r0
+	eor r2,r0
+	eor r6,r0
+	eor r20,r0
+	eor r5,r0
+	eor r1,r0
+	sub r27,r0
+	sbc r2,r0
+	sbc r6,r0
+	sbc r20,r0
+	sbc r5,r0
+	sbc r1,r0
+	sub r26,r4
+	ldd r17,Z+1
+	sbcm r17,r3,Z+7
+	ldd r7,Z+2
+	sbcm r7,r23,Z+8
+	ldd r13,Z+3
+	sbcm r13,r11,Z+9
+	ldd r23,Z+4
+	sbc r23,r14
+	ldd r11,Z+5
+	sbc r11,r22
+	sbc r21,r21
+	eor r26,r21
+	eor r17,r21
+	eor r7,r21
+	eor r13,r21
+	eor r23,r21
+	eor r11,r21
+	sub r26,r21
+	sbc r17,r21
+	sbc r7,r21
+	sbc r13,r21
+	sbc r23,r21
+	sbc r11,r21
+	eor r21,r0
+	mov r4,r1
+	mulw r24,r26,r1
+	mulw r18,r26,r20
+	mulw r14,r26,r2
+	mulw r30,r26,r5
+	mulw r8,r26,r6
+	mul r26,r27
+	add r14,r1
+	chain r15,r8,r18,r9,r19,r30,r24,r31,r25,r22
+	mov r3,r0
+	mulw r8,r17,r4
+	mulw r30,r17,r20
+	mac r15,r18,r17,r2
+	chain r19,r30,r24,r31,r25,r8,r9,r22
+	mulw r30,r17,r5
+	mul r17,r6
+	mov r26,r0
+	mov r8,r1
+	mac r14,r15,r17,r27
+	chain r26,r18,r8,r19,r30,r24,r31,r25,r9,r22
+	mulw r24,r7,r4
+	mulw r18,r7,r20
+	mac r26,r8,r7,r2
+	chain r30,r18,r31,r19,r9,r24,r25,r22
+	mulw r18,r7,r5
+	mul r7,r6
+	mov r17,r0
+	mov r24,r1
+	mac r15,r26,r7,r27
+	chain r17,r8,r24,r30,r18,r31,r19,r9,r25,r22
+	mulw r8,r13,r4
+	mulw r30,r13,r20
+	mac r17,r24,r13,r2
+	chain r18,r30,r19,r31,r25,r8,r9,r22
+	mulw r30,r13,r5
+	mul r13,r6
+	mov r7,r0
+	mov r8,r1
+	mac r26,r17,r13,r27
+	chain r7,r24,r8,r18,r30,r19,r31,r25,r9,r22
+	mulw r18,r23,r4
+	mulw r24,r23,r20
+	mac r7,r8,r23,r2
+	chain r30,r24,r31,r25,r9,r18,r19,r22
+	mulw r24,r23,r5
+	mul r23,r6
+	mov r13,r0
+	mov r18,r1
+	mac r17,r7,r23,r27
+	chain r13,r8,r18,r30,r24,r31,r25,r9,r19,r22
+	mulw r30,r11,r4
+	mulw r8,r11,r20
+	mac r13,r18,r11,r2
+	chain r24,r8,r25,r9,r19,r30,r31,r22
+	mulw r4,r11,r5
+	mulw r8,r11,r6
+	mac r7,r13,r11,r27
+	chain r8,r18,r9,r24,r4,r25,r5,r19,r31,r22
+	cp r22,r21
+	eor r3,r21
+	ldd r6,Y+7
+	adc r6,r3
+	eor r14,r21
+	ldd r23,Y+8
+	adc r23,r14
+	eor r15,r21
+	ldd r11,Y+9
+	adc r11,r15
+	eor r26,r21
+	ldd r30,Y+10
+	adc r30,r26
+	eor r17,r21
+	adcm r17,r20,Y+11
+	eor r7,r21
+	adcm r7,r20,Y+12
+	eor r13,r21
+	adcm r13,r1,Y+13
+	eor r8,r21
+	adcm r8,r0,Y+14
+	eor r9,r21
+	adcm r9,r20,Y+15
+	eor r4,r21
+	adcm r4,r3,Y+16
+	eor r5,r21
+	adc r5,r10
+	eor r31,r21
+	chain r31,r16,r21,r22
+	mov r2,r21
+	asr r2
+	add r6,r1
+	std Y+13,r6
+	adcs r23,r0,Y+14
+	adcs r11,r20,Y+15
+	adcs r30,r3,Y+16
+	adcs r17,r10,Y+21
+	adcs r7,r16,Y+22
+	adcs r13,r12,Y+23
+	adcm r8,r1,Y+17
+	std Y+17,r8
+	adcm r9,r0,Y+18
+	std Y+18,r9
+	adcm r4,r30,Y+19
+	std Y+19,r4
+	adcm r5,r3,Y+20
+	std Y+20,r5
+	adcs r31,r22,Y+24
+	adcs r21,r12,Y+25
+	adcs r1,r2,Y+26
+	adcs r0,r2,Y+27
+	adcs r30,r2,Y+28
+	chain r3,r2,r2,r22
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r23,Z+11
+	ldd r15,Z+12
+	ldd r14,Z+13
+	ldd r11,Z+14
+	ldd r10,Z+15
+	ldd r13,Z+16
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r12,Z+11
+	mulw r26,r12,r13
+	mulw r6,r12,r11
+	mulw r8,r12,r15
+	mulw r2,r12,r10
+	mulw r4,r12,r14
+	mul r12,r23
+	std Y+29,r0
+	add r8,r1
+	chain r4,r9,r5,r6,r2,r7,r3,r26,r27,r22
+	ldd r26,Z+12
+	mulw r20,r26,r13
+	mulw r18,r26,r11
+	mac r4,r5,r26,r15
+	chain r2,r18,r3,r19,r27,r20,r21,r22
+	mulw r24,r26,r10
+	mulw r18,r26,r14
+	mul r26,r23
+	add r8,r0
+	std Y+30,r8
+	chain r4,r1,r5,r18,r2,r19,r24,r3,r25,r27,r21,r22
+	ldd r27,Z+13
+	mulw r16,r27,r13
+	mulw r18,r27,r11
+	mac r5,r2,r27,r15
+	chain r24,r18,r25,r19,r16,r21,r17,r22
+	mulw r6,r27,r10
+	mulw r8,r27,r14
+	mul r27,r23
+	add r4,r0
+	std Y+31,r4
+	chain r5,r1,r8,r2,r9,r24,r6,r25,r16,r7,r17,r22
+	ldd r4,Z+14
+	mulw r20,r4,r13
+	mulw r18,r4,r11
+	mac r8,r9,r4,r15
+	chain r18,r6,r19,r16,r20,r17,r21,r22
+	mulw r24,r4,r10
+	mulw r6,r4,r14
+	mul r4,r23
+	add r5,r0
+	std Y+32,r5
+	chain r8,r1,r9,r6,r18,r7,r19,r24,r20,r25,r21,r22
+	ldd r5,Z+15
+	mulw r16,r5,r13
+	mulw r6,r5,r11
+	mac r9,r18,r5,r15
+	chain r19,r6,r20,r7,r16,r21,r17,r22
+	mulw r6,r5,r10
+	mulw r24,r5,r14
+	mul r5,r23
+	add r8,r0
+	std Y+33,r8
+	chain r9,r1,r24,r18,r25,r19,r6,r20,r16,r7,r17,r22
+	ldd r8,Z+16
+	mulw r18,r8,r13
+	mulw r20,r8,r11
+	mac r24,r25,r8,r15
+	chain r20,r6,r21,r16,r18,r17,r19,r22
+	mulw r10,r8,r10
+	mulw r16,r8,r14
+	mul r8,r23
+	add r9,r0
+	std Y+34,r9
+	chain r24,r1,r25,r16,r20,r17,r10,r21,r18,r11,r19,r22
+	ldd r21,Z+17
+	ldd r9,Z+18
+	ldd r13,Z+19
+	ldd r11,Z+20
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r17,Z+17
+	mulw r2,r17,r11
+	mac r25,r20,r17,r9
+	chain r2,r10,r18,r3,r19,r22
+	mov r16,r22
+	adc r16,r22
+	mulw r6,r17,r13
+	mul r17,r21
+	add r24,r0
+	std Y+35,r24
+	chain r25,r1,r20,r6,r7,r2,r18,r22,r19,r22,r16,r22
+	ldd r24,Z+18
+	mulw r2,r24,r11
+	mac r20,r7,r24,r9
+	chain r2,r18,r3,r19,r16,r22
+	mov r6,r22
+	adc r6,r22
+	mulw r18,r24,r13
+	mul r24,r21
+	add r25,r0
+	std Y+36,r25
+	chain r20,r1,r7,r18,r2,r19,r3,r22,r16,r22,r6,r22
+	ldd r25,Z+19
+	mulw r18,r25,r11
+	mac r7,r2,r25,r9
+	chain r3,r18,r16,r19,r6,r22
+	mov r10,r22
+	adc r10,r22
+	mulw r18,r25,r13
+	mul r25,r21
+	add r20,r0
+	std Y+37,r20
+	chain r7,r1,r18,r2,r19,r3,r16,r22,r6,r22,r10,r22
+	ldd r20,Z+20
+	mulw r2,r20,r11
+	mac r18,r19,r20,r9
+	chain r16,r2,r6,r3,r10,r22
+	mov r25,r22
+	adc r25,r22
+	mulw r2,r20,r13
+	mac r7,r18,r20,r21
+	adc r19,r2
+	adcs r16,r3,Y+38
+	adcs r6,r22,Y+39
+	adcs r10,r22,Y+40
+	adcs r25,r22,Y+41
+	sub r12,r21
+	sbc r26,r9
+	sbc r27,r13
+	sbc r4,r11
+	sbc r5,r22
+	sbc r8,r22
+	sbc r0,r0
+	eor r12,r0
+	eor r26,r0
+	eor r27,r0
+	eor r4,r0
+	eor r5,r0
+	eor r8,r0
+	sub r12,r0
+	sbc r26,r0
+	sbc r27,r0
+	sbc r4,r0
+	sbc r5,r0
+	sbc r8,r0
+	sub r17,r23
+	sbc r24,r15
+	ldd r21,Z+19
+	sbc r21,r14
+	sbcm r20,r16,Z+14
+	ldd r13,Z+15
+	mov r9,r22
+	sbc r9,r13
+	ldd r13,Z+16
+	mov r23,r22
+	sbc r23,r13
+	sbc r16,r16
+	eor r17,r16
+	eor r24,r16
+	eor r21,r16
+	eor r20,r16
+	eor r9,r16
+	eor r23,r16
+	sub r17,r16
+	sbc r24,r16
+	sbc r21,r16
+	sbc r20,r16
+	sbc r9,r16
+	sbc r23,r16
+	eor r16,r0
+	mulw r30,r12,r23
+	mulw r10,r12,r20
+	mulw r2,r12,r24
+	mulw r14,r12,r9
+	mul r12,r21
+	mov r13,r0
+	mov r6,r1
+	mul r12,r17
+	add r2,r1
+	chain r3,r13,r6,r10,r14,r11,r15,r30,r31,r22
+	mov r25,r0
+	mulw r12,r26,r23
+	mulw r10,r26,r20
+	mac r3,r6,r26,r24
+	chain r14,r10,r15,r11,r12,r31,r13,r22
+	mulw r10,r26,r9
+	mulw r30,r26,r21
+	mac r2,r3,r26,r17
+	chain r6,r30,r14,r31,r15,r10,r12,r11,r13,r22
+	mulw r30,r27,r23
+	mulw r10,r27,r20
+	mac r6,r14,r27,r24
+	chain r15,r10,r12,r11,r30,r13,r31,r22
+	mulw r10,r27,r9
+	mul r27,r21
+	mov r13,r0
+	mov r26,r1
+	mac r3,r6,r27,r17
+	chain r14,r13,r15,r26,r10,r12,r11,r30,r31,r22
+	mulw r26,r4,r23
+	mulw r12,r4,r20
+	mac r14,r15,r4,r24
+	chain r10,r12,r11,r13,r26,r31,r27,r22
+	mulw r30,r4,r9
+	mulw r12,r4,r21
+	mac r6,r14,r4,r17
+	chain r12,r15,r13,r10,r30,r11,r26,r31,r27,r22
+	mulw r10,r5,r23
+	mul r5,r20
+	mov r15,r0
+	mov r4,r1
+	mac r12,r13,r5,r24
+	chain r15,r30,r4,r26,r10,r27,r11,r22
+	mulw r30,r5,r9
+	mulw r26,r5,r21
+	mac r14,r12,r5,r17
+	chain r13,r26,r15,r27,r30,r4,r31,r10,r11,r22
+	mulw r26,r8,r23
+	mulw r4,r8,r20
+	mac r13,r15,r8,r24
+	chain r4,r30,r5,r31,r26,r11,r27,r22
+	mulw r30,r8,r9
+	mulw r20,r8,r21
+	mac r12,r13,r8,r17
+	chain r15,r20,r4,r21,r5,r30,r26,r31,r27,r22
+	cp r22,r16
+	eor r25,r16
+	adcm r25,r1,Y+29
+	eor r2,r16
+	adcm r2,r0,Y+30
+	eor r3,r16
+	adcm r3,r24,Y+31
+	eor r6,r16
+	adcm r6,r17,Y+32
+	eor r14,r16
+	adcm r14,r23,Y+33
+	eor r12,r16
+	adcm r12,r9,Y+34
+	eor r13,r16
+	adcm r13,r8,Y+35
+	eor r15,r16
+	adcm r15,r31,Y+36
+	eor r4,r16
+	adcm r4,r30,Y+37
+	eor r5,r16
+	adc r5,r7
+	eor r26,r16
+	adc r26,r18
+	eor r27,r16
+	chain r27,r19,r16,r22
+	mov r11,r16
+	asr r11
+	add r25,r8
+	chain r2,r31,r3,r30,r7,r6,r18,r14,r12,r19
+	adcm r13,r14,Y+38
+	adcm r15,r6,Y+39
+	adcm r4,r19,Y+40
+	adcm r5,r10,Y+41
+	chain r26,r22,r27,r22,r16,r14,r6,r11,r19,r11,r10,r11
+	mov r14,r11
+	chain r14,r22,r11,r22
+	ldd r8,Y+22
+	add r8,r1
+	std Y+22,r8
+	ldd r1,Y+23
+	adcs r1,r0,Y+23
+	adcm r24,r1,Y+17
+	std Y+17,r24
+	adcm r17,r0,Y+18
+	std Y+18,r17
+	adcm r23,r0,Y+19
+	std Y+19,r23
+	adcm r9,r0,Y+20
+	std Y+20,r9
+	adcm r25,r1,Y+24
+	std Y+24,r25
+	adcm r2,r1,Y+25
+	std Y+25,r2
+	adcm r3,r0,Y+26
+	std Y+26,r3
+	adcm r7,r1,Y+27
+	std Y+27,r7
+	adcm r18,r1,Y+28
+	std Y+28,r18
+	adcs r12,r22,Y+29
+	adcs r13,r22,Y+30
+	adcs r15,r22,Y+31
+	adcs r4,r22,Y+32
+	adcs r5,r22,Y+33
+	adcs r26,r22,Y+34
+	adcs r27,r22,Y+35
+	adcs r16,r22,Y+36
+	adcs r6,r22,Y+37
+	adcs r19,r22,Y+38
+	adcs r10,r22,Y+39
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r1,Z+11
+	ldd r0,Z+0
+	sub r1,r0
+	ldd r0,Z+12
+	sbcm r0,r23,Z+1
+	ldd r23,Z+13
+	sbcm r23,r21,Z+2
+	ldd r15,Z+14
+	sbcm r15,r14,Z+3
+	ldd r14,Z+15
+	sbcm r14,r13,Z+4
+	ldd r8,Z+16
+	sbcm r8,r9,Z+5
+	ldd r9,Z+17
+	sbcm r9,r4,Z+6
+	ldd r16,Z+18
+	sbcm r16,r17,Z+7
+	ldd r17,Z+19
+	sbcm r17,r25,Z+8
+	ldd r26,Z+20
+	sbcm r26,r27,Z+9
+	ldd r27,Z+10
+	mov r18,r22
+	sbc r18,r27
+	sbc r19,r19
+	eor r1,r19
+	eor r0,r19
+	eor r23,r19
+	eor r15,r19
+	eor r14,r19
+	eor r8,r19
+	eor r9,r19
+	eor r16,r19
+	eor r17,r19
+	eor r26,r19
+	eor r18,r19
+	sub r1,r19
+	sbc r0,r19
+	sbc r23,r19
+	sbc r15,r19
+	sbc r14,r19
+	sbc r8,r19
+	sbcs r9,r19,Y+40
+	sbc r16,r19
+	sbc r17,r19
+	sbc r26,r19
+	sbc r18,r19
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r27,Z+0
+	ldd r9,Z+11
+	sub r27,r9
+	ldd r9,Z+1
+	sbcm r9,r12,Z+12
+	ldd r24,Z+2
+	sbcm r24,r25,Z+13
+	ldd r25,Z+3
+	sbcm r25,r3,Z+14
+	ldd r6,Z+4
+	sbcm r6,r7,Z+15
+	ldd r7,Z+5
+	sbcm r7,r3,Z+16
+	ldd r11,Z+6
+	sbcm r11,r10,Z+17
+	ldd r10,Z+7
+	sbcm r10,r2,Z+18
+	ldd r20,Z+8
+	sbcm r20,r21,Z+19
+	ldd r21,Z+9
+	sbcm r21,r4,Z+20
+	ldd r2,Z+10
+	sbc r2,r22
+	sbc r3,r3
+	eor r27,r3
+	eor r9,r3
+	eor r24,r3
+	eor r25,r3
+	eor r6,r3
+	eor r7,r3
+	eor r11,r3
+	eor r10,r3
+	eor r20,r3
+	eor r21,r3
+	eor r2,r3
+	sub r27,r3
+	sbc r9,r3
+	sbc r24,r3
+	sbc r25,r3
+	sbc r6,r3
+	sbc r7,r3
+	sbc r11,r3
+	sbcs r10,r3,Y+41
+	sbcs r20,r3,Y+42
+	sbcs r21,r3,Y+43
+	sbcs r2,r3,Y+44
+	eors r19,r3,Y+45
+	movw r2,r0
+	mulw r4,r27,r8
+	mulw r20,r27,r15
+	mulw r12,r27,r2
+	mulw r30,r27,r14
+	mul r27,r23
+	mov r19,r0
+	mov r10,r1
+	mul r27,r3
+	std Y+46,r27
+	std Y+47,r0
+	add r12,r1
+	chain r13,r19,r10,r20,r30,r21,r31,r4,r5,r22
+	mulw r20,r9,r8
+	mul r9,r15
+	mov r27,r0
+	mov r19,r1
+	mac r13,r10,r9,r2
+	chain r27,r30,r19,r31,r20,r5,r21,r22
+	mulw r4,r9,r14
+	mulw r30,r9,r23
+	mul r9,r3
+	add r12,r0
+	std Y+48,r12
+	chain r13,r1,r10,r30,r27,r31,r19,r4,r20,r5,r21,r22
+	mulw r4,r24,r8
+	mulw r30,r24,r15
+	mac r10,r27,r24,r2
+	chain r30,r19,r31,r20,r4,r21,r5,r22
+	mulw r20,r24,r14
+	mul r24,r23
+	mov r12,r0
+	mov r19,r1
+	mul r24,r3
+	add r13,r0
+	std Y+49,r13
+	chain r10,r1,r27,r12,r19,r30,r20,r31,r4,r21,r5,r22
+	mulw r12,r25,r8
+	mulw r30,r25,r15
+	mac r27,r19,r25,r2
+	chain r30,r20,r31,r4,r12,r5,r13,r22
+	mulw r4,r25,r14
+	mulw r20,r25,r23
+	mul r25,r3
+	add r10,r0
+	std Y+50,r10
+	chain r27,r1,r19,r20,r30,r21,r31,r4,r12,r5,r13,r22
+	mulw r20,r6,r8
+	mulw r4,r6,r15
+	mac r19,r30,r6,r2
+	chain r4,r31,r5,r12,r20,r13,r21,r22
+	mulw r12,r6,r14
+	mul r6,r23
+	mov r10,r0
+	mov r31,r1
+	mul r6,r3
+	std Y+51,r6
+	add r27,r0
+	std Y+52,r27
+	chain r19,r1,r10,r30,r4,r31,r5,r12,r20,r13,r21,r22
+	mulw r12,r7,r8
+	mulw r30,r7,r15
+	mac r10,r4,r7,r2
+	chain r5,r30,r20,r31,r12,r21,r13,r22
+	mulw r30,r7,r14
+	mul r7,r23
+	mov r6,r0
+	mov r21,r1
+	mul r7,r3
+	std Y+53,r7
+	add r19,r0
+	std Y+54,r19
+	chain r10,r1,r4,r6,r5,r21,r30,r20,r31,r12,r13,r22
+	mulw r20,r11,r26
+	mac r4,r5,r11,r16
+	chain r20,r30,r21,r31,r13,r22
+	mov r27,r22
+	adc r27,r22
+	mulw r6,r11,r18
+	mul r11,r17
+	ldd r19,Y+40
+	movw r30,r0
+	mul r11,r19
+	add r10,r0
+	std Y+40,r10
+	chain r4,r1,r5,r30,r20,r31,r21,r6,r13,r7,r27,r22
+	ldd r10,Y+41
+	mulw r6,r10,r26
+	mac r5,r20,r10,r16
+	chain r6,r21,r7,r13,r27,r22
+	mov r21,r22
+	adc r21,r22
+	mulw r30,r10,r18
+	mulw r12,r10,r17
+	mul r10,r19
+	add r4,r0
+	std Y+55,r4
+	chain r5,r1,r20,r12,r6,r13,r7,r30,r27,r31,r21,r22
+	ldd r10,Y+42
+	mulw r30,r10,r26
+	mac r20,r6,r10,r16
+	chain r7,r30,r27,r31,r21,r22
+	mov r4,r22
+	adc r4,r22
+	mulw r30,r10,r18
+	mulw r12,r10,r17
+	mul r10,r19
+	add r5,r0
+	std Y+56,r5
+	chain r20,r1,r12,r6,r13,r7,r27,r30,r21,r31,r4,r22
+	ldd r5,Y+43
+	mulw r30,r5,r26
+	mac r12,r13,r5,r16
+	chain r27,r30,r21,r31,r4,r22
+	mov r10,r22
+	adc r10,r22
+	mulw r30,r5,r18
+	mulw r6,r5,r17
+	mul r5,r19
+	add r20,r0
+	std Y+57,r20
+	chain r12,r1,r13,r6,r27,r7,r30,r21,r31,r4,r10,r22
+	ldd r20,Y+44
+	mulw r6,r20,r26
+	mac r13,r27,r20,r16
+	chain r30,r6,r31,r7,r10,r22
+	mov r21,r22
+	adc r21,r22
+	mulw r4,r20,r18
+	mulw r6,r20,r17
+	mac r12,r13,r20,r19
+	adc r6,r27
+	adcs r7,r30,Y+44
+	adcs r4,r31,Y+58
+	adcs r10,r5,Y+59
+	adcs r21,r22,Y+60
+	sub r19,r3
+	sbc r16,r2
+	sbc r17,r23
+	sbc r26,r15
+	sbc r18,r14
+	mov r0,r22
+	sbc r0,r8
+	sbc r1,r1
+	eor r19,r1
+	eor r16,r1
+	eor r17,r1
+	eor r26,r1
+	eor r18,r1
+	eor r0,r1
+	sub r19,r1
+	sbc r16,r1
+	sbc r17,r1
+	sbc r26,r1
+	sbc r18,r1
+	sbc r0,r1
+	ldd r23,Y+46
+	sub r23,r11
+	sbcm r9,r21,Y+41
+	sbcm r24,r27,Y+42
+	sbcm r25,r7,Y+43
+	ldd r27,Y+51
+	sbc r27,r20
+	ldd r7,Y+53
+	sbc r7,r22
+	sbc r8,r8
+	eor r23,r8
+	eor r9,r8
+	eor r24,r8
+	eor r25,r8
+	eor r27,r8
+	eor r7,r8
+	sub r23,r8
+	sbc r9,r8
+	sbc r24,r8
+	sbc r25,r8
+	sbc r27,r8
+	sbc r7,r8
+	eor r8,r1
+	mov r20,r0
+	mulw r30,r23,r0
+	mulw r14,r23,r26
+	mulw r4,r23,r16
+	mulw r2,r23,r18
+	mulw r10,r23,r17
+	mul r23,r19
+	add r4,r1
+	chain r5,r10,r14,r11,r15,r2,r30,r3,r31,r22
+	mov r21,r0
+	mulw r2,r9,r20
+	mulw r10,r9,r26
+	mac r5,r14,r9,r16
+	chain r15,r10,r30,r11,r2,r31,r3,r22
+	mulw r10,r9,r18
+	mul r9,r17
+	mov r23,r0
+	mov r31,r1
+	mac r4,r5,r9,r19
+	chain r23,r14,r31,r15,r30,r10,r2,r11,r3,r22
+	mulw r10,r24,r20
+	mulw r14,r24,r26
+	mac r23,r31,r24,r16
+	chain r14,r30,r15,r2,r10,r3,r11,r22
+	mulw r2,r24,r18
+	mul r24,r17
+	mov r9,r0
+	mov r30,r1
+	mac r5,r23,r24,r19
+	chain r9,r31,r14,r30,r2,r15,r10,r3,r11,r22
+	mulw r30,r25,r20
+	mul r25,r26
+	mov r24,r0
+	mov r15,r1
+	mac r9,r14,r25,r16
+	chain r24,r2,r15,r10,r30,r11,r31,r22
+	mulw r2,r25,r18
+	mulw r10,r25,r17
+	mac r23,r9,r25,r19
+	chain r10,r14,r11,r24,r2,r15,r3,r30,r31,r22
+	mulw r24,r27,r20
+	mulw r14,r27,r26
+	mac r10,r11,r27,r16
+	chain r2,r14,r3,r15,r24,r31,r25,r22
+	mulw r30,r27,r18
+	mulw r14,r27,r17
+	mac r9,r10,r27,r19
+	chain r14,r11,r15,r2,r30,r3,r24,r31,r25,r22
+	mulw r2,r7,r20
+	mulw r26,r7,r26
+	mac r14,r15,r7,r16
+	chain r26,r30,r27,r24,r2,r25,r3,r22
+	mulw r30,r7,r18
+	mulw r24,r7,r17
+	mul r7,r19
+	add r0,r10
+	chain r14,r1,r15,r24,r26,r25,r27,r30,r2,r31,r3,r22
+	cp r22,r8
+	eor r21,r8
+	adcm r21,r1,Y+47
+	eor r4,r8
+	adcm r4,r7,Y+48
+	eor r5,r8
+	adcm r5,r20,Y+49
+	eor r23,r8
+	adcm r23,r18,Y+50
+	eor r9,r8
+	adcm r9,r19,Y+52
+	eor r0,r8
+	adcm r0,r16,Y+54
+	eor r14,r8
+	adcm r14,r17,Y+40
+	eor r15,r8
+	adcm r15,r30,Y+55
+	eor r26,r8
+	adcm r26,r31,Y+56
+	eor r27,r8
+	adcm r27,r11,Y+57
+	eor r2,r8
+	adc r2,r12
+	eor r3,r8
+	chain r3,r13,r8,r22
+	mov r10,r8
+	asr r10
+	add r17,r21
+	chain r4,r30,r5,r31,r23,r11,r9,r12,r0,r13,r14,r6
+	adcm r15,r11,Y+44
+	adcm r26,r21,Y+58
+	adcm r27,r31,Y+59
+	adcm r2,r30,Y+60
+	chain r3,r22,r8,r6,r11,r10,r21,r10,r31,r10,r30,r10,r10,r22
+	ldd r30,Y+45
+	cp r22,r30
+	eor r1,r30
+	adcm r1,r10,Y+7
+	eor r7,r30
+	ldd r10,Y+8
+	adc r10,r7
+	eor r20,r30
+	adcm r20,r25,Y+9
+	eor r18,r30
+	adcm r18,r6,Y+10
+	eor r19,r30
+	adcm r19,r13,Y+11
+	eor r16,r30
+	adcm r16,r12,Y+12
+	eor r17,r30
+	adcm r17,r12,Y+13
+	eor r4,r30
+	adcm r4,r6,Y+14
+	eor r5,r30
+	adcm r5,r7,Y+15
+	eor r23,r30
+	adcm r23,r6,Y+16
+	eor r9,r30
+	adcm r9,r12,Y+21
+	eor r0,r30
+	adcm r0,r7,Y+22
+	eor r14,r30
+	adcm r14,r6,Y+23
+	eor r15,r30
+	adcm r15,r25,Y+17
+	eor r26,r30
+	adcm r26,r24,Y+18
+	eor r27,r30
+	adcm r27,r12,Y+19
+	eor r2,r30
+	adcm r2,r13,Y+20
+	eor r3,r30
+	ldd r13,Y+24
+	adc r13,r3
+	eor r8,r30
+	ldd r3,Y+25
+	adc r3,r8
+	eor r11,r30
+	ldd r8,Y+26
+	adc r8,r11
+	eor r21,r30
+	ldd r11,Y+27
+	adc r11,r21
+	eor r31,r30
+	adcm r31,r21,Y+28
+	adc r30,r22
+	mov r22,r30
+	asr r22
+	add r1,r7
+	chain r10,r6,r20,r25,r18,r24,r19,r12
+	ldd r12,Y+20
+	adcs r12,r16,Y+17
+	ldd r12,Y+24
+	adcs r12,r17,Y+18
+	adcm r4,r12,Y+25
+	std Y+19,r4
+	ldd r4,Y+26
+	adcs r4,r5,Y+20
+	adcm r23,r12,Y+27
+	std Y+22,r23
+	adc r9,r21
+	adcm r0,r23,Y+29
+	adcm r14,r12,Y+30
+	adcm r15,r21,Y+31
+	adcm r26,r6,Y+32
+	adcm r27,r7,Y+33
+	adcm r2,r5,Y+34
+	adcm r13,r4,Y+35
+	adcm r3,r16,Y+36
+	adcm r8,r17,Y+37
+	adcm r11,r24,Y+38
+	adcm r31,r25,Y+39
+	chain r30,r23,r12,r22,r21,r22,r6,r22,r7,r22,r5,r22,r4,r22,r16,r22
+	chain r17,r22,r24,r22,r22,r25
+	ldd r24,Y+7
+	add r24,r9
+	ldd r25,Y+8
+	adc r25,r0
+	ldd r23,Y+9
+	adc r23,r14
+	ldd r22,Y+10
+	adc r22,r15
+	std Y+7,r15
+	ldd r15,Y+11
+	std Y+8,r26
+	adc r26,r15
+	ldd r15,Y+12
+	std Y+9,r27
+	adc r27,r15
+	ldd r15,Y+13
+	std Y+10,r2
+	adc r2,r15
+	ldd r15,Y+14
+	std Y+11,r13
+	adc r13,r15
+	ldd r15,Y+15
+	adc r15,r3
+	std Y+12,r3
+	ldd r3,Y+16
+	adc r3,r8
+	std Y+13,r8
+	ldd r8,Y+21
+	chain r8,r11,r1,r31,r10,r30,r20,r12,r18,r21,r19,r6
+	std Y+14,r6
+	ldd r6,Y+17
+	std Y+15,r7
+	adc r7,r6
+	ldd r6,Y+18
+	adc r6,r5
+	std Y+16,r5
+	ldd r5,Y+19
+	adc r5,r4
+	std Y+17,r4
+	ldd r4,Y+20
+	std Y+18,r16
+	adcs r16,r4,Y+19
+	ldd r16,Y+22
+	adcs r16,r17,Y+20
+	clr r4
+	mov r16,r4
+	adc r16,r4
+	add r24,r17
+	chain r25,r9,r23,r0,r14,r22
+	ldd r0,Y+7
+	adc r0,r26
+	ldd r22,Y+8
+	adc r22,r27
+	adcm r2,r9,Y+9
+	ldd r9,Y+10
+	adc r9,r13
+	adcm r15,r13,Y+11
+	adcm r3,r13,Y+12
+	ldd r13,Y+13
+	chain r13,r8,r11,r1,r10,r31,r20,r30,r18,r12,r19,r21
+	ldd r1,Y+14
+	adc r1,r7
+	ldd r7,Y+15
+	adc r7,r6
+	adcm r5,r21,Y+16
+	ldd r6,Y+19
+	ldd r8,Y+17
+	adc r8,r6
+	ldd r21,Y+20
+	ldd r12,Y+18
+	chain r12,r21,r16,r4
+	add r25,r17
+	chain r23,r4,r14,r4,r0,r4,r22,r4,r2,r4,r9,r4,r15,r4,r3,r4
+	chain r13,r4,r11,r4,r10,r4,r20,r4,r18,r4,r19,r4,r1,r4,r7,r4
+	chain r5,r4,r8,r4,r12,r4,r16,r4
+	inc r16
+	add r24,r16
+	chain r25,r16,r23,r4,r14,r4,r0,r4,r22,r4,r2,r4,r9,r4,r15,r4
+	chain r3,r4,r13,r4,r11,r4,r10,r4,r20,r4,r18,r4,r19,r4,r1,r4
+	chain r7,r4,r5,r4,r8,r4,r12,r4
+	sbc r21,r21
+	com r21
+	ldi r16,1
+	and r21,r16
+	sub r24,r21
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r24
+	sbcs r25,r21,Z+1
+	sbcs r23,r4,Z+2
+	sbcs r14,r4,Z+3
+	sbcs r0,r4,Z+4
+	sbcs r22,r4,Z+5
+	sbcs r2,r4,Z+6
+	sbcs r9,r4,Z+7
+	sbcs r15,r4,Z+8
+	sbcs r3,r4,Z+9
+	sbcs r13,r4,Z+10
+	sbcs r11,r4,Z+11
+	sbcs r10,r4,Z+12
+	sbcs r20,r4,Z+13
+	sbcs r18,r4,Z+14
+	sbcs r19,r4,Z+15
+	sbcs r1,r4,Z+16
+	sbcs r7,r4,Z+17
+	sbcs r5,r4,Z+18
+	sbcs r8,r4,Z+19
+	sbcs r12,r4,Z+20
+	std Z+23,r4
+	std Z+21,r4
+	std Z+22,r4
+	ret
 
 /* 1758 cycles */
 p168_sqr:
-std Y+1,r24
-std Y+2,r25
-movw r30,r22
-ldd r13,Z+0
-ldd r12,Z+1
-ldd r18,Z+2
-ldd r22,Z+3
-ldd r19,Z+4
-ldd r23,Z+5
-ldd r9,Z+6
-ldd r0,Z+7
-ldd r8,Z+8
-ldd r20,Z+9
-ldd r21,Z+10
-mov r10,r0
-mul r13,r21
-movw r24,r0
-mul r13,r8
-movw r4,r0
-mul r13,r9
-movw r16,r0
-mul r13,r19
-movw r2,r0
-mul r13,r18
-movw r6,r0
-mul r13,r20
-movw r14,r0
-mul r13,r10
-movw r26,r0
-mul r13,r23
-movw r10,r0
-mul r13,r22
-movw r22,r0
-mul r13,r12
-std Y+3,r0
-add r6,r1
-std Y+4,r6
-adc r22,r7
-adc r23,r2
-adc r10,r3
-adc r11,r16
-adc r26,r17
-adc r27,r4
-adc r14,r5
-adc r15,r24
-clr r24
-adc r25,r24
-mul r12,r21
-movw r16,r0
-mul r12,r8
-movw r4,r0
-mul r12,r9
-movw r2,r0
-mul r12,r19
-movw r6,r0
-mul r12,r18
-add r22,r0
-std Y+5,r22
-adc r23,r1
-adc r10,r6
-adc r11,r7
-adc r2,r26
-adc r3,r27
-adc r14,r4
-adc r15,r5
-adc r25,r16
-adc r17,r24
-mul r12,r20
-ldd r22,Z+7
-movw r4,r0
-mul r12,r22
-ldd r16,Z+5
-movw r6,r0
-mul r12,r16
-ldd r13,Z+3
-movw r26,r0
-mul r12,r13
-add r23,r0
-adc r10,r1
-adc r11,r26
-adc r2,r27
-adc r3,r6
-adc r14,r7
-adc r15,r4
-adc r25,r5
-adc r17,r24
-mul r18,r21
-movw r6,r0
-mul r18,r8
-movw r4,r0
-mul r18,r9
-movw r26,r0
-mul r18,r19
-add r11,r0
-adc r2,r1
-adc r3,r26
-adc r14,r27
-adc r15,r4
-adc r25,r5
-adc r6,r17
-adc r7,r24
-mul r18,r20
-movw r4,r0
-mul r18,r22
-movw r26,r0
-mul r18,r16
-mov r17,r0
-mov r12,r1
-mul r18,r13
-add r10,r0
-adc r11,r1
-adc r17,r2
-adc r12,r3
-adc r14,r26
-adc r15,r27
-adc r25,r4
-adc r6,r5
-adc r7,r24
-mul r13,r21
-movw r2,r0
-mul r13,r8
-movw r4,r0
-mul r13,r9
-movw r26,r0
-mul r13,r19
-add r17,r0
-adc r12,r1
-adc r26,r14
-adc r27,r15
-adc r25,r4
-adc r6,r5
-adc r7,r2
-adc r3,r24
-mul r13,r20
-movw r14,r0
-mul r13,r22
-movw r4,r0
-mul r13,r16
-add r12,r0
-adc r26,r1
-adc r27,r4
-adc r25,r5
-adc r6,r14
-adc r7,r15
-adc r3,r24
-mul r19,r21
-movw r4,r0
-mul r19,r8
-movw r14,r0
-mul r19,r9
-add r27,r0
-adc r25,r1
-adc r14,r6
-adc r15,r7
-adc r4,r3
-adc r5,r24
-mul r19,r20
-movw r6,r0
-mul r19,r22
-movw r2,r0
-mul r19,r16
-add r26,r0
-adc r27,r1
-adc r25,r2
-adc r14,r3
-adc r15,r6
-adc r4,r7
-adc r5,r24
-mul r16,r21
-movw r6,r0
-mul r16,r8
-movw r2,r0
-mul r16,r9
-add r25,r0
-adc r14,r1
-adc r15,r2
-adc r4,r3
-adc r5,r6
-adc r7,r24
-mul r16,r20
-movw r2,r0
-mul r16,r22
-add r14,r0
-adc r15,r1
-adc r4,r2
-adc r5,r3
-adc r7,r24
-mul r9,r21
-movw r2,r0
-mul r9,r8
-add r4,r0
-adc r5,r1
-adc r2,r7
-adc r3,r24
-mul r9,r20
-movw r6,r0
-mul r9,r22
-add r15,r0
-adc r4,r1
-adc r5,r6
-adc r2,r7
-adc r3,r24
-mul r22,r21
-movw r6,r0
-mul r22,r8
-add r5,r0
-adc r2,r1
-adc r6,r3
-adc r7,r24
-mul r22,r20
-add r2,r0
-adc r6,r1
-adc r7,r24
-mul r8,r21
-add r7,r0
-adc r1,r24
-mov r22,r1
-mul r8,r20
-add r6,r0
-adc r7,r1
-adc r22,r24
-mul r20,r21
-add r22,r0
-adc r1,r24
-ldd r3,Y+3
-lsl r3
-ldd r16,Y+4
-rol r16
-ldd r19,Y+5
-rol r19
-rol r23
-rol r10
-rol r11
-rol r17
-rol r12
-rol r26
-rol r27
-rol r25
-rol r14
-rol r15
-rol r4
-rol r5
-rol r2
-rol r6
-rol r7
-rol r22
-rol r1
-mov r0,r24
-rol r0
-ldd r21,Z+0
-movw r8,r0
-mul r21,r21
-std Y+3,r0
-ldd r21,Z+1
-mov r20,r1
-mul r21,r21
-add r3,r20
-std Y+4,r3
-adc r16,r0
-std Y+5,r16
-adc r19,r1
-std Y+6,r19
-sbc r16,r16
-mul r18,r18
-movw r20,r0
-mul r13,r13
-cp r24,r16
-adc r20,r23
-std Y+7,r20
-adc r10,r21
-std Y+8,r10
-adc r11,r0
-std Y+9,r11
-adc r17,r1
-std Y+10,r17
-sbc r23,r23
-ldd r13,Z+4
-mul r13,r13
-ldd r3,Z+5
-movw r18,r0
-mul r3,r3
-ldd r3,Z+6
-movw r16,r0
-mul r3,r3
-ldd r13,Z+7
-movw r20,r0
-mul r13,r13
-cp r24,r23
-adc r18,r12
-std Y+11,r18
-adc r26,r19
-std Y+12,r26
-adc r16,r27
-std Y+13,r16
-adc r25,r17
-std Y+14,r25
-adc r14,r20
-std Y+15,r14
-adc r21,r15
-std Y+16,r21
-adc r4,r0
-std Y+17,r4
-adc r5,r1
-std Y+18,r5
-sbc r23,r23
-ldd r25,Z+8
-mul r25,r25
-ldd r25,Z+9
-movw r26,r0
-mul r25,r25
-cp r24,r23
-adc r26,r2
-std Y+19,r26
-adc r6,r27
-std Y+20,r6
-adc r7,r0
-std Y+21,r7
-adc r22,r1
-std Y+22,r22
-sbc r25,r25
-ldd r4,Z+10
-mul r4,r4
-cp r24,r25
-adc r9,r0
-std Y+23,r9
-adc r8,r1
-std Y+24,r8
-ldd r25,Z+11
-ldd r18,Z+12
-ldd r19,Z+13
-ldd r14,Z+14
-ldd r15,Z+15
-ldd r17,Z+16
-ldd r16,Z+17
-ldd r11,Z+18
-ldd r10,Z+19
-ldd r13,Z+20
-mul r25,r10
-movw r4,r0
-mul r25,r16
-movw r2,r0
-mul r25,r15
-movw r26,r0
-mul r25,r19
-movw r20,r0
-mul r25,r13
-movw r22,r0
-mul r25,r11
-movw r6,r0
-mul r25,r17
-movw r8,r0
-mul r25,r14
-mov r14,r0
-mov r12,r1
-mul r25,r18
-add r20,r1
-std Y+25,r20
-adc r14,r21
-adc r26,r12
-adc r27,r8
-adc r2,r9
-adc r6,r3
-adc r7,r4
-adc r22,r5
-adc r23,r24
-mov r3,r24
-adc r3,r24
-mov r12,r0
-mul r18,r10
-movw r20,r0
-mul r18,r16
-movw r8,r0
-mul r18,r15
-movw r4,r0
-mul r18,r19
-add r14,r0
-std Y+26,r14
-adc r26,r1
-adc r27,r4
-adc r2,r5
-adc r6,r8
-adc r7,r9
-adc r20,r22
-adc r21,r23
-adc r3,r24
-mov r25,r24
-adc r25,r24
-mul r18,r13
-movw r4,r0
-mul r18,r11
-movw r8,r0
-mul r18,r17
-ldd r14,Z+14
-movw r22,r0
-mul r18,r14
-add r26,r0
-adc r27,r1
-adc r22,r2
-adc r23,r6
-adc r8,r7
-adc r9,r20
-adc r4,r21
-adc r5,r3
-adc r25,r24
-mul r19,r10
-movw r6,r0
-mul r19,r16
-movw r20,r0
-mul r19,r15
-add r22,r0
-adc r23,r1
-adc r8,r20
-adc r9,r21
-adc r4,r6
-adc r5,r7
-adc r25,r24
-mov r18,r24
-adc r18,r24
-mul r19,r13
-movw r6,r0
-mul r19,r11
-movw r20,r0
-mul r19,r17
-movw r2,r0
-mul r19,r14
-add r27,r0
-adc r22,r1
-adc r23,r2
-adc r8,r3
-adc r9,r20
-adc r4,r21
-adc r5,r6
-adc r25,r7
-adc r18,r24
-mul r14,r10
-movw r20,r0
-mul r14,r16
-movw r2,r0
-mul r14,r15
-add r23,r0
-adc r8,r1
-adc r9,r2
-adc r4,r3
-adc r20,r5
-adc r21,r25
-adc r18,r24
-mov r25,r24
-adc r25,r24
-mul r14,r13
-movw r6,r0
-mul r14,r11
-movw r2,r0
-mul r14,r17
-add r8,r0
-adc r9,r1
-adc r2,r4
-adc r20,r3
-adc r21,r6
-adc r18,r7
-adc r25,r24
-mul r15,r10
-movw r4,r0
-mul r15,r16
-add r2,r0
-adc r20,r1
-adc r21,r4
-adc r18,r5
-adc r25,r24
-mov r3,r24
-adc r3,r24
-mul r15,r13
-movw r6,r0
-mul r15,r11
-movw r4,r0
-mul r15,r17
-add r9,r0
-adc r2,r1
-adc r20,r4
-adc r21,r5
-adc r18,r6
-adc r25,r7
-adc r3,r24
-mul r17,r10
-movw r6,r0
-mul r17,r16
-add r20,r0
-adc r21,r1
-adc r6,r18
-adc r25,r7
-adc r3,r24
-mov r18,r24
-adc r18,r24
-mul r17,r13
-movw r4,r0
-mul r17,r11
-add r21,r0
-adc r6,r1
-adc r25,r4
-adc r3,r5
-adc r18,r24
-mul r16,r10
-add r25,r0
-adc r3,r1
-adc r18,r24
-mov r17,r24
-adc r17,r24
-mul r16,r13
-movw r4,r0
-mul r16,r11
-add r6,r0
-adc r25,r1
-adc r4,r3
-adc r5,r18
-adc r17,r24
-mul r11,r10
-add r4,r0
-adc r5,r1
-adc r17,r24
-mov r7,r24
-adc r7,r24
-mul r11,r13
-add r5,r0
-adc r17,r1
-adc r7,r24
-mul r10,r13
-add r17,r0
-adc r7,r1
-mov r16,r24
-adc r16,r24
-lsl r12
-ldd r13,Y+25
-rol r13
-ldd r18,Y+26
-rol r18
-rol r26
-rol r27
-rol r22
-rol r23
-rol r8
-rol r9
-rol r2
-rol r20
-rol r21
-rol r6
-rol r25
-rol r4
-rol r5
-rol r17
-rol r7
-rol r16
-mov r3,r24
-rol r3
-mov r11,r24
-rol r11
-std Y+25,r11
-ldd r11,Z+11
-mul r11,r11
-std Y+26,r0
-ldd r11,Z+12
-mov r10,r1
-mul r11,r11
-add r12,r10
-adc r13,r0
-adc r18,r1
-std Y+27,r18
-sbc r18,r18
-mul r19,r19
-movw r10,r0
-mul r14,r14
-mov r19,r0
-mov r14,r1
-mul r15,r15
-cp r24,r18
-adc r26,r10
-adc r27,r11
-adc r22,r19
-adc r23,r14
-adc r8,r0
-adc r9,r1
-sbc r14,r14
-ldd r19,Z+16
-mul r19,r19
-ldd r18,Z+17
-movw r10,r0
-mul r18,r18
-cp r24,r14
-adc r2,r10
-adc r20,r11
-adc r21,r0
-adc r6,r1
-sbc r14,r14
-ldd r18,Z+18
-mul r18,r18
-ldd r18,Z+19
-movw r10,r0
-mul r18,r18
-cp r24,r14
-adc r10,r25
-adc r4,r11
-adc r5,r0
-adc r17,r1
-sbc r11,r11
-ldd r25,Z+20
-mul r25,r25
-cp r24,r11
-adc r7,r0
-adc r16,r1
-adc r3,r24
-ldd r0,Y+25
-adc r0,r24
-ldd r1,Y+26
-ldd r14,Y+14
-add r14,r1
-std Y+14,r14
-ldd r1,Y+15
-adc r12,r1
-std Y+15,r12
-ldd r1,Y+16
-adc r13,r1
-std Y+16,r13
-ldd r1,Y+27
-ldd r11,Y+17
-adc r11,r1
-std Y+17,r11
-ldd r1,Y+18
-adc r26,r1
-std Y+18,r26
-ldd r1,Y+19
-adc r27,r1
-std Y+19,r27
-ldd r14,Y+20
-adc r22,r14
-std Y+20,r22
-ldd r1,Y+21
-adc r23,r1
-std Y+21,r23
-ldd r1,Y+22
-adc r8,r1
-std Y+22,r8
-ldd r11,Y+23
-adc r11,r9
-std Y+23,r11
-ldd r1,Y+24
-adc r2,r1
-std Y+24,r2
-adc r20,r24
-std Y+25,r20
-adc r21,r24
-std Y+26,r21
-adc r6,r24
-std Y+27,r6
-adc r10,r24
-std Y+28,r10
-adc r4,r24
-std Y+29,r4
-adc r5,r24
-std Y+30,r5
-adc r17,r24
-std Y+31,r17
-adc r7,r24
-std Y+32,r7
-adc r16,r24
-std Y+33,r16
-adc r3,r24
-std Y+34,r3
-adc r0,r24
-std Y+35,r0
-ldd r0,Z+0
-ldd r1,Z+11
-sub r0,r1
-ldd r1,Z+1
-ldd r14,Z+12
-sbc r1,r14
-ldd r14,Z+2
-ldd r6,Z+13
-sbc r14,r6
-ldd r20,Z+3
-ldd r21,Z+14
-sbc r20,r21
-ldd r21,Z+4
-sbc r21,r15
-ldd r15,Z+5
-sbc r15,r19
-ldd r19,Z+6
-ldd r13,Z+17
-sbc r19,r13
-ldd r8,Z+7
-ldd r9,Z+18
-sbc r8,r9
-ldd r9,Z+8
-sbc r9,r18
-ldd r18,Z+9
-sbc r18,r25
-ldd r25,Z+10
-sbc r25,r24
-sbc r24,r24
-eor r0,r24
-eor r1,r24
-eor r14,r24
-eor r20,r24
-eor r21,r24
-eor r15,r24
-eor r19,r24
-eor r8,r24
-eor r9,r24
-eor r18,r24
-eor r25,r24
-sub r0,r24
-sbc r1,r24
-sbc r14,r24
-sbc r20,r24
-sbc r21,r24
-sbc r15,r24
-sbc r19,r24
-sbc r8,r24
-sbc r9,r24
-sbc r18,r24
-sbc r25,r24
-movw r12,r0
-mul r0,r25
-movw r30,r0
-mul r12,r9
-movw r26,r0
-mul r12,r19
-movw r10,r0
-mul r12,r21
-movw r16,r0
-mul r12,r14
-movw r2,r0
-mul r12,r18
-movw r6,r0
-mul r12,r8
-movw r22,r0
-mul r12,r15
-movw r4,r0
-mul r12,r20
-std Y+36,r20
-mov r24,r0
-mov r20,r1
-mul r12,r13
-std Y+37,r12
-add r2,r1
-std Y+38,r2
-adc r24,r3
-adc r20,r16
-adc r4,r17
-adc r5,r10
-adc r22,r11
-adc r23,r26
-adc r6,r27
-adc r30,r7
-clr r12
-adc r31,r12
-mov r7,r0
-mul r13,r25
-movw r10,r0
-mul r13,r9
-movw r26,r0
-mul r13,r19
-movw r2,r0
-mul r13,r21
-movw r16,r0
-mul r13,r14
-add r24,r0
-adc r20,r1
-adc r4,r16
-adc r5,r17
-adc r22,r2
-adc r23,r3
-adc r6,r26
-adc r30,r27
-adc r10,r31
-adc r11,r12
-mul r13,r18
-movw r16,r0
-mul r13,r8
-movw r2,r0
-mul r13,r15
-ldd r31,Y+36
-movw r26,r0
-mul r13,r31
-std Y+36,r13
-add r20,r0
-adc r4,r1
-adc r5,r26
-adc r22,r27
-adc r23,r2
-adc r6,r3
-adc r30,r16
-adc r10,r17
-adc r11,r12
-mul r14,r25
-movw r16,r0
-mul r14,r9
-movw r26,r0
-mul r14,r19
-movw r2,r0
-mul r14,r21
-add r5,r0
-adc r22,r1
-adc r23,r2
-adc r6,r3
-adc r30,r26
-adc r10,r27
-adc r11,r16
-adc r17,r12
-mul r14,r18
-movw r26,r0
-mul r14,r8
-movw r2,r0
-mul r14,r15
-mov r16,r0
-mov r13,r1
-mul r14,r31
-add r4,r0
-adc r5,r1
-adc r16,r22
-adc r13,r23
-adc r6,r2
-adc r30,r3
-adc r10,r26
-adc r11,r27
-adc r17,r12
-mul r31,r25
-movw r2,r0
-mul r31,r9
-movw r26,r0
-mul r31,r19
-movw r22,r0
-mul r31,r21
-add r16,r0
-adc r13,r1
-adc r6,r22
-adc r30,r23
-adc r26,r10
-adc r27,r11
-adc r17,r2
-adc r3,r12
-mul r31,r18
-movw r10,r0
-mul r31,r8
-movw r22,r0
-mul r31,r15
-add r13,r0
-adc r6,r1
-adc r30,r22
-adc r26,r23
-adc r27,r10
-adc r17,r11
-adc r3,r12
-mul r21,r25
-movw r10,r0
-mul r21,r9
-movw r22,r0
-mul r21,r19
-add r30,r0
-adc r26,r1
-adc r27,r22
-adc r17,r23
-adc r10,r3
-adc r11,r12
-mul r21,r18
-movw r22,r0
-mul r21,r8
-movw r2,r0
-mul r21,r15
-add r6,r0
-adc r30,r1
-adc r26,r2
-adc r27,r3
-adc r17,r22
-adc r10,r23
-adc r11,r12
-mul r15,r25
-movw r22,r0
-mul r15,r9
-movw r2,r0
-mul r15,r19
-add r26,r0
-adc r27,r1
-adc r17,r2
-adc r10,r3
-adc r11,r22
-adc r23,r12
-mul r15,r18
-movw r2,r0
-mul r15,r8
-add r27,r0
-adc r17,r1
-adc r2,r10
-adc r3,r11
-adc r23,r12
-mul r19,r25
-movw r10,r0
-mul r19,r9
-add r2,r0
-adc r3,r1
-adc r10,r23
-adc r11,r12
-mul r19,r18
-movw r22,r0
-mul r19,r8
-add r17,r0
-adc r2,r1
-adc r3,r22
-adc r10,r23
-adc r11,r12
-mul r8,r25
-movw r22,r0
-mul r8,r9
-add r3,r0
-adc r10,r1
-adc r22,r11
-adc r23,r12
-mul r8,r18
-add r10,r0
-adc r22,r1
-adc r23,r12
-mul r9,r25
-add r23,r0
-adc r1,r12
-mov r11,r1
-mul r9,r18
-add r22,r0
-adc r23,r1
-adc r11,r12
-mul r18,r25
-add r11,r0
-adc r1,r12
-lsl r7
-ldd r0,Y+38
-rol r0
-rol r24
-rol r20
-rol r4
-rol r5
-rol r16
-rol r13
-rol r6
-rol r30
-rol r26
-rol r27
-rol r17
-rol r2
-rol r3
-rol r10
-rol r22
-rol r23
-std Y+38,r23
-rol r11
-std Y+39,r11
-rol r1
-std Y+40,r1
-mov r23,r12
-rol r23
-std Y+41,r23
-ldd r1,Y+37
-mov r11,r0
-mul r1,r1
-std Y+37,r0
-ldd r0,Y+36
-mov r23,r1
-mul r0,r0
-add r7,r23
-adc r11,r0
-adc r24,r1
-std Y+36,r24
-sbc r24,r24
-mul r14,r14
-mov r23,r0
-mov r14,r1
-mul r31,r31
-cp r12,r24
-adc r23,r20
-adc r4,r14
-adc r5,r0
-adc r16,r1
-sbc r24,r24
-mul r21,r21
-movw r20,r0
-mul r15,r15
-movw r14,r0
-mul r19,r19
-cp r12,r24
-adc r13,r20
-adc r6,r21
-adc r14,r30
-adc r26,r15
-adc r27,r0
-adc r17,r1
-sbc r24,r24
-mul r8,r8
-movw r30,r0
-mul r9,r9
-cp r12,r24
-adc r2,r30
-adc r3,r31
-adc r10,r0
-adc r22,r1
-sbc r19,r19
-mul r18,r18
-movw r30,r0
-mul r25,r25
-cp r12,r19
-ldd r15,Y+38
-adc r30,r15
-ldd r15,Y+39
-adc r15,r31
-ldd r31,Y+40
-adc r31,r0
-ldd r0,Y+41
-adc r1,r0
-ldd r0,Y+3
-ldd r21,Y+37
-sub r0,r21
-ldd r21,Y+4
-sbc r21,r7
-ldd r20,Y+5
-sbc r20,r11
-ldd r11,Y+6
-ldd r7,Y+36
-sbc r11,r7
-ldd r7,Y+7
-sbc r7,r23
-ldd r23,Y+8
-sbc r23,r4
-ldd r4,Y+9
-sbc r4,r5
-ldd r5,Y+10
-sbc r5,r16
-ldd r16,Y+11
-sbc r16,r13
-ldd r13,Y+12
-sbc r13,r6
-ldd r6,Y+13
-sbc r6,r14
-ldd r14,Y+14
-mov r18,r14
-sbc r18,r26
-ldd r19,Y+15
-mov r26,r19
-sbc r26,r27
-ldd r27,Y+16
-mov r25,r27
-sbc r25,r17
-ldd r24,Y+17
-mov r17,r24
-sbc r17,r2
-ldd r2,Y+18
-mov r8,r2
-sbc r8,r3
-ldd r9,Y+19
-sbc r9,r10
-ldd r3,Y+20
-sbc r3,r22
-ldd r22,Y+21
-sbc r22,r30
-ldd r30,Y+22
-sbc r30,r15
-ldd r10,Y+23
-sbc r10,r31
-ldd r31,Y+24
-mov r15,r31
-sbc r15,r1
-sbc r12,r12
-mov r1,r12
-asr r1
-add r0,r14
-adc r19,r21
-adc r27,r20
-adc r11,r24
-adc r7,r2
-ldd r24,Y+19
-adc r23,r24
-ldd r2,Y+20
-adc r2,r4
-std Y+14,r2
-ldd r14,Y+21
-adc r14,r5
-std Y+15,r14
-ldd r24,Y+22
-adc r24,r16
-std Y+16,r24
-ldd r14,Y+23
-adc r13,r14
-std Y+17,r13
-adc r6,r31
-ldd r24,Y+25
-adc r18,r24
-ldd r31,Y+26
-adc r26,r31
-ldd r16,Y+27
-adc r25,r16
-ldd r2,Y+28
-adc r17,r2
-ldd r13,Y+29
-adc r8,r13
-ldd r14,Y+30
-adc r9,r14
-ldd r5,Y+31
-adc r3,r5
-ldd r4,Y+32
-adc r22,r4
-ldd r21,Y+33
-adc r30,r21
-ldd r20,Y+34
-adc r20,r10
-ldd r10,Y+35
-adc r15,r10
-adc r24,r12
-adc r31,r1
-adc r16,r1
-adc r2,r1
-adc r13,r1
-adc r14,r1
-adc r5,r1
-adc r4,r1
-adc r21,r1
-ldd r12,Y+34
-adc r12,r1
-adc r10,r1
-ldd r1,Y+3
-add r1,r6
-ldd r12,Y+4
-adc r12,r18
-ldd r10,Y+5
-std Y+3,r26
-adc r26,r10
-ldd r10,Y+6
-std Y+4,r25
-adc r25,r10
-ldd r10,Y+7
-std Y+5,r17
-adc r17,r10
-ldd r10,Y+8
-std Y+6,r8
-adc r8,r10
-ldd r10,Y+9
-std Y+7,r9
-adc r9,r10
-ldd r10,Y+10
-std Y+8,r3
-adc r3,r10
-ldd r10,Y+11
-adc r10,r22
-std Y+9,r22
-ldd r22,Y+12
-std Y+10,r30
-adc r30,r22
-ldd r22,Y+13
-adc r22,r20
-adc r0,r15
-adc r19,r24
-adc r27,r31
-adc r11,r16
-adc r7,r2
-adc r23,r13
-std Y+11,r13
-ldd r13,Y+14
-adc r13,r14
-std Y+12,r14
-ldd r14,Y+15
-adc r14,r5
-std Y+13,r5
-ldd r5,Y+16
-std Y+14,r4
-adc r4,r5
-std Y+15,r4
-ldd r4,Y+17
-adc r4,r21
-std Y+16,r4
-clr r4
-mov r5,r4
-adc r5,r4
-add r1,r21
-adc r12,r6
-adc r26,r18
-ldd r18,Y+3
-adc r25,r18
-ldd r18,Y+4
-adc r18,r17
-ldd r17,Y+5
-adc r8,r17
-ldd r6,Y+6
-adc r6,r9
-ldd r17,Y+7
-adc r17,r3
-ldd r9,Y+8
-adc r9,r10
-ldd r3,Y+9
-adc r3,r30
-ldd r10,Y+10
-adc r10,r22
-adc r20,r0
-adc r19,r15
-adc r24,r27
-adc r11,r31
-adc r16,r7
-adc r2,r23
-ldd r0,Y+11
-adc r0,r13
-ldd r15,Y+12
-adc r14,r15
-ldd r27,Y+15
-ldd r7,Y+13
-adc r27,r7
-ldd r15,Y+16
-ldd r7,Y+14
-adc r15,r7
-adc r5,r4
-add r21,r12
-adc r26,r4
-adc r25,r4
-adc r18,r4
-adc r8,r4
-adc r6,r4
-adc r17,r4
-adc r9,r4
-adc r3,r4
-adc r10,r4
-adc r20,r4
-adc r19,r4
-adc r24,r4
-adc r11,r4
-adc r16,r4
-adc r2,r4
-adc r0,r4
-adc r14,r4
-adc r27,r4
-adc r15,r4
-adc r5,r4
-inc r5
-add r1,r5
-adc r5,r21
-adc r26,r4
-adc r25,r4
-adc r18,r4
-adc r8,r4
-adc r6,r4
-adc r17,r4
-adc r9,r4
-adc r3,r4
-adc r10,r4
-adc r20,r4
-adc r19,r4
-adc r24,r4
-adc r11,r4
-adc r16,r4
-adc r2,r4
-adc r0,r4
-adc r14,r4
-adc r27,r4
-adc r15,r4
-sbc r21,r21
-com r21
-ldi r23,1
-and r21,r23
-sub r1,r21
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-sbc r5,r21
-std Z+1,r5
-sbc r26,r4
-std Z+2,r26
-sbc r25,r4
-std Z+3,r25
-sbc r18,r4
-std Z+4,r18
-sbc r8,r4
-std Z+5,r8
-sbc r6,r4
-std Z+6,r6
-sbc r17,r4
-std Z+7,r17
-sbc r9,r4
-std Z+8,r9
-sbc r3,r4
-std Z+9,r3
-sbc r10,r4
-std Z+10,r10
-sbc r20,r4
-std Z+11,r20
-sbc r19,r4
-std Z+12,r19
-sbc r24,r4
-std Z+13,r24
-sbc r11,r4
-std Z+14,r11
-sbc r16,r4
-std Z+15,r16
-sbc r2,r4
-std Z+16,r2
-sbc r0,r4
-std Z+17,r0
-sbc r14,r4
-std Z+18,r14
-sbc r27,r4
-std Z+19,r27
-sbc r15,r4
-std Z+20,r15
-std Z+23,r4
-std Z+21,r4
-std Z+22,r4
-ret
+	std Y+1,r24
+	std Y+2,r25
+	movw r30,r22
+	ldd r13,Z+0
+	ldd r12,Z+1
+	ldd r18,Z+2
+	ldd r22,Z+3
+	ldd r19,Z+4
+	ldd r23,Z+5
+	ldd r9,Z+6
+	ldd r0,Z+7
+	ldd r8,Z+8
+	ldd r20,Z+9
+	ldd r21,Z+10
+	mov r10,r0
+	mulw r24,r13,r21
+	mulw r4,r13,r8
+	mulw r16,r13,r9
+	mulw r2,r13,r19
+	mulw r6,r13,r18
+	mulw r14,r13,r20
+	mulw r26,r13,r10
+	mulw r10,r13,r23
+	mulw r22,r13,r22
+	mul r13,r12
+	std Y+3,r0
+	add r6,r1
+	std Y+4,r6
+	chain r22,r7,r23,r2,r10,r3,r11,r16,r26,r17,r27,r4,r14,r5,r15,r24
+	clr r24
+	adc r25,r24
+	mulw r16,r12,r21
+	mulw r4,r12,r8
+	mulw r2,r12,r9
+	mulw r6,r12,r19
+	mul r12,r18
+	add r22,r0
+	std Y+5,r22
+	chain r23,r1,r10,r6,r11,r7,r2,r26,r3,r27,r14,r4,r15,r5,r25,r16
+	adc r17,r24
+	mul r12,r20
+	ldd r22,Z+7
+	movw r4,r0
+	mul r12,r22
+	ldd r16,Z+5
+	movw r6,r0
+	mul r12,r16
+	ldd r13,Z+3
+	movw r26,r0
+	mac r23,r10,r12,r13
+	chain r11,r26,r2,r27,r3,r6,r14,r7,r15,r4,r25,r5,r17,r24
+	mulw r6,r18,r21
+	mulw r4,r18,r8
+	mulw r26,r18,r9
+	mac r11,r2,r18,r19
+	chain r3,r26,r14,r27,r15,r4,r25,r5,r6,r17,r7,r24
+	mulw r4,r18,r20
+	mulw r26,r18,r22
+	mul r18,r16
+	mov r17,r0
+	mov r12,r1
+	mac r10,r11,r18,r13
+	chain r17,r2,r12,r3,r14,r26,r15,r27,r25,r4,r6,r5,r7,r24
+	mulw r2,r13,r21
+	mulw r4,r13,r8
+	mulw r26,r13,r9
+	mac r17,r12,r13,r19
+	chain r26,r14,r27,r15,r25,r4,r6,r5,r7,r2,r3,r24
+	mulw r14,r13,r20
+	mulw r4,r13,r22
+	mac r12,r26,r13,r16
+	chain r27,r4,r25,r5,r6,r14,r7,r15,r3,r24
+	mulw r4,r19,r21
+	mulw r14,r19,r8
+	mac r27,r25,r19,r9
+	chain r14,r6,r15,r7,r4,r3,r5,r24
+	mulw r6,r19,r20
+	mulw r2,r19,r22
+	mac r26,r27,r19,r16
+	chain r25,r2,r14,r3,r15,r6,r4,r7,r5,r24
+	mulw r6,r16,r21
+	mulw r2,r16,r8
+	mac r25,r14,r16,r9
+	chain r15,r2,r4,r3,r5,r6,r7,r24
+	mulw r2,r16,r20
+	mac r14,r15,r16,r22
+	chain r4,r2,r5,r3,r7,r24
+	mulw r2,r9,r21
+	mac r4,r5,r9,r8
+	chain r2,r7,r3,r24
+	mulw r6,r9,r20
+	mac r15,r4,r9,r22
+	chain r5,r6,r2,r7,r3,r24
+	mulw r6,r22,r21
+	mac r5,r2,r22,r8
+	chain r6,r3,r7,r24
+	mac r2,r6,r22,r20
+	adc r7,r24
+	mul r8,r21
+	add r7,r0
+	adc r1,r24
+	mov r22,r1
+	mac r6,r7,r8,r20
+	adc r22,r24
+	mul r20,r21
+	add r22,r0
+	adc r1,r24
+	ldd r3,Y+3
+	lsl r3
+	ldd r16,Y+4
+	rol r16
+	ldd r19,Y+5
+	rol r19
+	rol r23
+	rol r10
+	rol r11
+	rol r17
+	rol r12
+	rol r26
+	rol r27
+	rol r25
+	rol r14
+	rol r15
+	rol r4
+	rol r5
+	rol r2
+	rol r6
+	rol r7
+	rol r22
+	rol r1
+	mov r0,r24
+	rol r0
+	ldd r21,Z+0
+	movw r8,r0
+	mul r21,r21
+	std Y+3,r0
+	ldd r21,Z+1
+	mov r20,r1
+	mul r21,r21
+	add r3,r20
+	std Y+4,r3
+	adcs r16,r0,Y+5
+	adcs r19,r1,Y+6
+	sbc r16,r16
+	mulw r20,r18,r18
+	mul r13,r13
+	cp r24,r16
+	adcs r20,r23,Y+7
+	adcs r10,r21,Y+8
+	adcs r11,r0,Y+9
+	adcs r17,r1,Y+10
+	sbc r23,r23
+	ldd r13,Z+4
+	mul r13,r13
+	ldd r3,Z+5
+	movw r18,r0
+	mul r3,r3
+	ldd r3,Z+6
+	movw r16,r0
+	mul r3,r3
+	ldd r13,Z+7
+	movw r20,r0
+	mul r13,r13
+	cp r24,r23
+	adcs r18,r12,Y+11
+	adcs r26,r19,Y+12
+	adcs r16,r27,Y+13
+	adcs r25,r17,Y+14
+	adcs r14,r20,Y+15
+	adcs r21,r15,Y+16
+	adcs r4,r0,Y+17
+	adcs r5,r1,Y+18
+	sbc r23,r23
+	ldd r25,Z+8
+	mul r25,r25
+	ldd r25,Z+9
+	movw r26,r0
+	mul r25,r25
+	cp r24,r23
+	adcs r26,r2,Y+19
+	adcs r6,r27,Y+20
+	adcs r7,r0,Y+21
+	adcs r22,r1,Y+22
+	sbc r25,r25
+	ldd r4,Z+10
+	mul r4,r4
+	cp r24,r25
+	adcs r9,r0,Y+23
+	adcs r8,r1,Y+24
+	ldd r25,Z+11
+	ldd r18,Z+12
+	ldd r19,Z+13
+	ldd r14,Z+14
+	ldd r15,Z+15
+	ldd r17,Z+16
+	ldd r16,Z+17
+	ldd r11,Z+18
+	ldd r10,Z+19
+	ldd r13,Z+20
+	mulw r4,r25,r10
+	mulw r2,r25,r16
+	mulw r26,r25,r15
+	mulw r20,r25,r19
+	mulw r22,r25,r13
+	mulw r6,r25,r11
+	mulw r8,r25,r17
+	mul r25,r14
+	mov r14,r0
+	mov r12,r1
+	mul r25,r18
+	add r20,r1
+	std Y+25,r20
+	chain r14,r21,r26,r12,r27,r8,r2,r9,r6,r3,r7,r4,r22,r5,r23,r24
+	mov r3,r24
+	adc r3,r24
+	mov r12,r0
+	mulw r20,r18,r10
+	mulw r8,r18,r16
+	mulw r4,r18,r15
+	mul r18,r19
+	add r14,r0
+	std Y+26,r14
+	chain r26,r1,r27,r4,r2,r5,r6,r8,r7,r9,r20,r22,r21,r23,r3,r24
+	mov r25,r24
+	adc r25,r24
+	mulw r4,r18,r13
+	mulw r8,r18,r11
+	mul r18,r17
+	ldd r14,Z+14
+	movw r22,r0
+	mac r26,r27,r18,r14
+	chain r22,r2,r23,r6,r8,r7,r9,r20,r4,r21,r5,r3,r25,r24
+	mulw r6,r19,r10
+	mulw r20,r19,r16
+	mac r22,r23,r19,r15
+	chain r8,r20,r9,r21,r4,r6,r5,r7,r25,r24
+	mov r18,r24
+	adc r18,r24
+	mulw r6,r19,r13
+	mulw r20,r19,r11
+	mulw r2,r19,r17
+	mac r27,r22,r19,r14
+	chain r23,r2,r8,r3,r9,r20,r4,r21,r5,r6,r25,r7,r18,r24
+	mulw r20,r14,r10
+	mulw r2,r14,r16
+	mac r23,r8,r14,r15
+	chain r9,r2,r4,r3,r20,r5,r21,r25,r18,r24
+	mov r25,r24
+	adc r25,r24
+	mulw r6,r14,r13
+	mulw r2,r14,r11
+	mac r8,r9,r14,r17
+	chain r2,r4,r20,r3,r21,r6,r18,r7,r25,r24
+	mulw r4,r15,r10
+	mac r2,r20,r15,r16
+	chain r21,r4,r18,r5,r25,r24
+	mov r3,r24
+	adc r3,r24
+	mulw r6,r15,r13
+	mulw r4,r15,r11
+	mac r9,r2,r15,r17
+	chain r20,r4,r21,r5,r18,r6,r25,r7,r3,r24
+	mulw r6,r17,r10
+	mac r20,r21,r17,r16
+	chain r6,r18,r25,r7,r3,r24
+	mov r18,r24
+	adc r18,r24
+	mulw r4,r17,r13
+	mac r21,r6,r17,r11
+	chain r25,r4,r3,r5,r18,r24
+	mac r25,r3,r16,r10
+	adc r18,r24
+	mov r17,r24
+	adc r17,r24
+	mulw r4,r16,r13
+	mac r6,r25,r16,r11
+	chain r4,r3,r5,r18,r17,r24
+	mac r4,r5,r11,r10
+	adc r17,r24
+	mov r7,r24
+	adc r7,r24
+	mac r5,r17,r11,r13
+	adc r7,r24
+	mac r17,r7,r10,r13
+	mov r16,r24
+	adc r16,r24
+	lsl r12
+	ldd r13,Y+25
+	rol r13
+	ldd r18,Y+26
+	rol r18
+	rol r26
+	rol r27
+	rol r22
+	rol r23
+	rol r8
+	rol r9
+	rol r2
+	rol r20
+	rol r21
+	rol r6
+	rol r25
+	rol r4
+	rol r5
+	rol r17
+	rol r7
+	rol r16
+	mov r3,r24
+	rol r3
+	mov r11,r24
+	rol r11
+	std Y+25,r11
+	ldd r11,Z+11
+	mul r11,r11
+	std Y+26,r0
+	ldd r11,Z+12
+	mov r10,r1
+	mul r11,r11
+	add r12,r10
+	adc r13,r0
+	adcs r18,r1,Y+27
+	sbc r18,r18
+	mulw r10,r19,r19
+	mul r14,r14
+	mov r19,r0
+	mov r14,r1
+	mul r15,r15
+	cp r24,r18
+	chain r26,r10,r27,r11,r22,r19,r23,r14,r8,r0,r9,r1
+	sbc r14,r14
+	ldd r19,Z+16
+	mul r19,r19
+	ldd r18,Z+17
+	movw r10,r0
+	mul r18,r18
+	cp r24,r14
+	chain r2,r10,r20,r11,r21,r0,r6,r1
+	sbc r14,r14
+	ldd r18,Z+18
+	mul r18,r18
+	ldd r18,Z+19
+	movw r10,r0
+	mul r18,r18
+	cp r24,r14
+	chain r10,r25,r4,r11,r5,r0,r17,r1
+	sbc r11,r11
+	ldd r25,Z+20
+	mul r25,r25
+	cp r24,r11
+	chain r7,r0,r16,r1,r3,r24
+	ldd r0,Y+25
+	adc r0,r24
+	ldd r1,Y+26
+	ldd r14,Y+14
+	add r14,r1
+	std Y+14,r14
+	adcm r12,r1,Y+15
+	std Y+15,r12
+	adcm r13,r1,Y+16
+	std Y+16,r13
+	ldd r1,Y+27
+	ldd r11,Y+17
+	adcs r11,r1,Y+17
+	adcm r26,r1,Y+18
+	std Y+18,r26
+	adcm r27,r1,Y+19
+	std Y+19,r27
+	adcm r22,r14,Y+20
+	std Y+20,r22
+	adcm r23,r1,Y+21
+	std Y+21,r23
+	adcm r8,r1,Y+22
+	std Y+22,r8
+	ldd r11,Y+23
+	adcs r11,r9,Y+23
+	adcm r2,r1,Y+24
+	std Y+24,r2
+	adcs r20,r24,Y+25
+	adcs r21,r24,Y+26
+	adcs r6,r24,Y+27
+	adcs r10,r24,Y+28
+	adcs r4,r24,Y+29
+	adcs r5,r24,Y+30
+	adcs r17,r24,Y+31
+	adcs r7,r24,Y+32
+	adcs r16,r24,Y+33
+	adcs r3,r24,Y+34
+	adcs r0,r24,Y+35
+	ldd r0,Z+0
+	ldd r1,Z+11
+	sub r0,r1
+	ldd r1,Z+1
+	sbcm r1,r14,Z+12
+	ldd r14,Z+2
+	sbcm r14,r6,Z+13
+	ldd r20,Z+3
+	sbcm r20,r21,Z+14
+	ldd r21,Z+4
+	sbc r21,r15
+	ldd r15,Z+5
+	sbc r15,r19
+	ldd r19,Z+6
+	sbcm r19,r13,Z+17
+	ldd r8,Z+7
+	sbcm r8,r9,Z+18
+	ldd r9,Z+8
+	sbc r9,r18
+	ldd r18,Z+9
+	sbc r18,r25
+	ldd r25,Z+10
+	sbc r25,r24
+	sbc r24,r24
+	eor r0,r24
+	eor r1,r24
+	eor r14,r24
+	eor r20,r24
+	eor r21,r24
+	eor r15,r24
+	eor r19,r24
+	eor r8,r24
+	eor r9,r24
+	eor r18,r24
+	eor r25,r24
+	sub r0,r24
+	sbc r1,r24
+	sbc r14,r24
+	sbc r20,r24
+	sbc r21,r24
+	sbc r15,r24
+	sbc r19,r24
+	sbc r8,r24
+	sbc r9,r24
+	sbc r18,r24
+	sbc r25,r24
+	movw r12,r0
+	mulw r30,r0,r25
+	mulw r26,r12,r9
+	mulw r10,r12,r19
+	mulw r16,r12,r21
+	mulw r2,r12,r14
+	mulw r6,r12,r18
+	mulw r22,r12,r8
+	mulw r4,r12,r15
+	mul r12,r20
+	std Y+36,r20
+	mov r24,r0
+	mov r20,r1
+	mul r12,r13
+	std Y+37,r12
+	add r2,r1
+	std Y+38,r2
+	chain r24,r3,r20,r16,r4,r17,r5,r10,r22,r11,r23,r26,r6,r27,r30,r7
+	clr r12
+	adc r31,r12
+	mov r7,r0
+	mulw r10,r13,r25
+	mulw r26,r13,r9
+	mulw r2,r13,r19
+	mulw r16,r13,r21
+	mac r24,r20,r13,r14
+	chain r4,r16,r5,r17,r22,r2,r23,r3,r6,r26,r30,r27,r10,r31,r11,r12
+	mulw r16,r13,r18
+	mulw r2,r13,r8
+	mul r13,r15
+	ldd r31,Y+36
+	movw r26,r0
+	mul r13,r31
+	std Y+36,r13
+	add r20,r0
+	chain r4,r1,r5,r26,r22,r27,r23,r2,r6,r3,r30,r16,r10,r17,r11,r12
+	mulw r16,r14,r25
+	mulw r26,r14,r9
+	mulw r2,r14,r19
+	mac r5,r22,r14,r21
+	chain r23,r2,r6,r3,r30,r26,r10,r27,r11,r16,r17,r12
+	mulw r26,r14,r18
+	mulw r2,r14,r8
+	mul r14,r15
+	mov r16,r0
+	mov r13,r1
+	mac r4,r5,r14,r31
+	chain r16,r22,r13,r23,r6,r2,r30,r3,r10,r26,r11,r27,r17,r12
+	mulw r2,r31,r25
+	mulw r26,r31,r9
+	mulw r22,r31,r19
+	mac r16,r13,r31,r21
+	chain r6,r22,r30,r23,r26,r10,r27,r11,r17,r2,r3,r12
+	mulw r10,r31,r18
+	mulw r22,r31,r8
+	mac r13,r6,r31,r15
+	chain r30,r22,r26,r23,r27,r10,r17,r11,r3,r12
+	mulw r10,r21,r25
+	mulw r22,r21,r9
+	mac r30,r26,r21,r19
+	chain r27,r22,r17,r23,r10,r3,r11,r12
+	mulw r22,r21,r18
+	mulw r2,r21,r8
+	mac r6,r30,r21,r15
+	chain r26,r2,r27,r3,r17,r22,r10,r23,r11,r12
+	mulw r22,r15,r25
+	mulw r2,r15,r9
+	mac r26,r27,r15,r19
+	chain r17,r2,r10,r3,r11,r22,r23,r12
+	mulw r2,r15,r18
+	mac r27,r17,r15,r8
+	chain r2,r10,r3,r11,r23,r12
+	mulw r10,r19,r25
+	mac r2,r3,r19,r9
+	chain r10,r23,r11,r12
+	mulw r22,r19,r18
+	mac r17,r2,r19,r8
+	chain r3,r22,r10,r23,r11,r12
+	mulw r22,r8,r25
+	mac r3,r10,r8,r9
+	chain r22,r11,r23,r12
+	mac r10,r22,r8,r18
+	adc r23,r12
+	mul r9,r25
+	add r23,r0
+	adc r1,r12
+	mov r11,r1
+	mac r22,r23,r9,r18
+	adc r11,r12
+	mul r18,r25
+	add r11,r0
+	adc r1,r12
+	lsl r7
+	ldd r0,Y+38
+	rol r0
+	rol r24
+	rol r20
+	rol r4
+	rol r5
+	rol r16
+	rol r13
+	rol r6
+	rol r30
+	rol r26
+	rol r27
+	rol r17
+	rol r2
+	rol r3
+	rol r10
+	rol r22
+	rol r23
+	std Y+38,r23
+	rol r11
+	std Y+39,r11
+	rol r1
+	std Y+40,r1
+	mov r23,r12
+	rol r23
+	std Y+41,r23
+	ldd r1,Y+37
+	mov r11,r0
+	mul r1,r1
+	std Y+37,r0
+	ldd r0,Y+36
+	mov r23,r1
+	mul r0,r0
+	add r7,r23
+	adc r11,r0
+	adcs r24,r1,Y+36
+	sbc r24,r24
+	mul r14,r14
+	mov r23,r0
+	mov r14,r1
+	mul r31,r31
+	cp r12,r24
+	chain r23,r20,r4,r14,r5,r0,r16,r1
+	sbc r24,r24
+	mulw r20,r21,r21
+	mulw r14,r15,r15
+	mul r19,r19
+	cp r12,r24
+	chain r13,r20,r6,r21,r14,r30,r26,r15,r27,r0,r17,r1
+	sbc r24,r24
+	mulw r30,r8,r8
+	mul r9,r9
+	cp r12,r24
+	chain r2,r30,r3,r31,r10,r0,r22,r1
+	sbc r19,r19
+	mulw r30,r18,r18
+	mul r25,r25
+	cp r12,r19
+	adcm r30,r15,Y+38
+	ldd r15,Y+39
+	adc r15,r31
+	ldd r31,Y+40
+	adc r31,r0
+	adcm r1,r0,Y+41
+	ldd r0,Y+3
+	ldd r21,Y+37
+	sub r0,r21
+	ldd r21,Y+4
+	sbc r21,r7
+	ldd r20,Y+5
+	sbc r20,r11
+	ldd r11,Y+6
+	sbcm r11,r7,Y+36
+	ldd r7,Y+7
+	sbc r7,r23
+	ldd r23,Y+8
+	sbc r23,r4
+	ldd r4,Y+9
+	sbc r4,r5
+	ldd r5,Y+10
+	sbc r5,r16
+	ldd r16,Y+11
+	sbc r16,r13
+	ldd r13,Y+12
+	sbc r13,r6
+	ldd r6,Y+13
+	sbc r6,r14
+	ldd r14,Y+14
+	mov r18,r14
+	sbc r18,r26
+	ldd r19,Y+15
+	mov r26,r19
+	sbc r26,r27
+	ldd r27,Y+16
+	mov r25,r27
+	sbc r25,r17
+	ldd r24,Y+17
+	mov r17,r24
+	sbc r17,r2
+	ldd r2,Y+18
+	mov r8,r2
+	sbc r8,r3
+	ldd r9,Y+19
+	sbc r9,r10
+	ldd r3,Y+20
+	sbc r3,r22
+	ldd r22,Y+21
+	sbc r22,r30
+	ldd r30,Y+22
+	sbc r30,r15
+	ldd r10,Y+23
+	sbc r10,r31
+	ldd r31,Y+24
+	mov r15,r31
+	sbc r15,r1
+	sbc r12,r12
+	mov r1,r12
+	asr r1
+	add r0,r14
+	chain r19,r21,r27,r20,r11,r24,r7,r2
+	adcm r23,r24,Y+19
+	ldd r2,Y+20
+	adcs r2,r4,Y+14
+	ldd r14,Y+21
+	adcs r14,r5,Y+15
+	ldd r24,Y+22
+	adcs r24,r16,Y+16
+	adcm r13,r14,Y+23
+	std Y+17,r13
+	adc r6,r31
+	adcm r18,r24,Y+25
+	adcm r26,r31,Y+26
+	adcm r25,r16,Y+27
+	adcm r17,r2,Y+28
+	adcm r8,r13,Y+29
+	adcm r9,r14,Y+30
+	adcm r3,r5,Y+31
+	adcm r22,r4,Y+32
+	adcm r30,r21,Y+33
+	ldd r20,Y+34
+	adc r20,r10
+	adcm r15,r10,Y+35
+	chain r24,r12,r31,r1,r16,r1,r2,r1,r13,r1,r14,r1,r5,r1,r4,r1
+	adc r21,r1
+	ldd r12,Y+34
+	chain r12,r1,r10,r1
+	ldd r1,Y+3
+	add r1,r6
+	ldd r12,Y+4
+	adc r12,r18
+	ldd r10,Y+5
+	std Y+3,r26
+	adc r26,r10
+	ldd r10,Y+6
+	std Y+4,r25
+	adc r25,r10
+	ldd r10,Y+7
+	std Y+5,r17
+	adc r17,r10
+	ldd r10,Y+8
+	std Y+6,r8
+	adc r8,r10
+	ldd r10,Y+9
+	std Y+7,r9
+	adc r9,r10
+	ldd r10,Y+10
+	std Y+8,r3
+	adc r3,r10
+	ldd r10,Y+11
+	adc r10,r22
+	std Y+9,r22
+	ldd r22,Y+12
+	std Y+10,r30
+	adc r30,r22
+	ldd r22,Y+13
+	chain r22,r20,r0,r15,r19,r24,r27,r31,r11,r16,r7,r2,r23,r13
+	std Y+11,r13
+	ldd r13,Y+14
+	adc r13,r14
+	std Y+12,r14
+	ldd r14,Y+15
+	adc r14,r5
+	std Y+13,r5
+	ldd r5,Y+16
+	std Y+14,r4
+	adcs r4,r5,Y+15
+	ldd r4,Y+17
+	adcs r4,r21,Y+16
+	clr r4
+	mov r5,r4
+	adc r5,r4
+	add r1,r21
+	chain r12,r6,r26,r18
+	adcm r25,r18,Y+3
+	ldd r18,Y+4
+	adc r18,r17
+	adcm r8,r17,Y+5
+	ldd r6,Y+6
+	adc r6,r9
+	ldd r17,Y+7
+	adc r17,r3
+	ldd r9,Y+8
+	adc r9,r10
+	ldd r3,Y+9
+	adc r3,r30
+	ldd r10,Y+10
+	chain r10,r22,r20,r0,r19,r15,r24,r27,r11,r31,r16,r7,r2,r23
+	ldd r0,Y+11
+	adc r0,r13
+	adcm r14,r15,Y+12
+	ldd r27,Y+15
+	adcm r27,r7,Y+13
+	ldd r15,Y+16
+	adcm r15,r7,Y+14
+	adc r5,r4
+	add r21,r12
+	chain r26,r4,r25,r4,r18,r4,r8,r4,r6,r4,r17,r4,r9,r4,r3,r4
+	chain r10,r4,r20,r4,r19,r4,r24,r4,r11,r4,r16,r4,r2,r4,r0,r4
+	chain r14,r4,r27,r4,r15,r4,r5,r4
+	inc r5
+	add r1,r5
+	chain r5,r21,r26,r4,r25,r4,r18,r4,r8,r4,r6,r4,r17,r4,r9,r4
+	chain r3,r4,r10,r4,r20,r4,r19,r4,r24,r4,r11,r4,r16,r4,r2,r4
+	chain r0,r4,r14,r4,r27,r4,r15,r4
+	sbc r21,r21
+	com r21
+	ldi r23,1
+	and r21,r23
+	sub r1,r21
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	sbcs r5,r21,Z+1
+	sbcs r26,r4,Z+2
+	sbcs r25,r4,Z+3
+	sbcs r18,r4,Z+4
+	sbcs r8,r4,Z+5
+	sbcs r6,r4,Z+6
+	sbcs r17,r4,Z+7
+	sbcs r9,r4,Z+8
+	sbcs r3,r4,Z+9
+	sbcs r10,r4,Z+10
+	sbcs r20,r4,Z+11
+	sbcs r19,r4,Z+12
+	sbcs r24,r4,Z+13
+	sbcs r11,r4,Z+14
+	sbcs r16,r4,Z+15
+	sbcs r2,r4,Z+16
+	sbcs r0,r4,Z+17
+	sbcs r14,r4,Z+18
+	sbcs r27,r4,Z+19
+	sbcs r15,r4,Z+20
+	std Z+23,r4
+	std Z+21,r4
+	std Z+22,r4
+	ret
 
 /* 236 cycles */
 p168_add:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-add r1,r25
-ldd r2,Z+1
-adc r0,r2
-ldd r2,Z+2
-adc r27,r2
-ldd r6,Z+3
-adc r26,r6
-ldd r23,Z+4
-adc r8,r23
-ldd r17,Z+5
-adc r9,r17
-ldd r10,Z+6
-adc r12,r10
-ldd r10,Z+7
-adc r13,r10
-ldd r25,Z+8
-adc r4,r25
-ldd r14,Z+9
-adc r5,r14
-ldd r2,Z+10
-adc r19,r2
-ldd r2,Z+11
-adc r18,r2
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r6,Z+12
-ldd r7,Z+13
-ldd r10,Z+14
-ldd r11,Z+15
-ldd r22,Z+16
-ldd r23,Z+17
-ldd r3,Z+18
-ldd r2,Z+19
-ldd r24,Z+20
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+12
-adc r25,r6
-ldd r6,Z+13
-adc r7,r6
-ldd r6,Z+14
-adc r10,r6
-ldd r6,Z+15
-adc r6,r11
-ldd r11,Z+16
-adc r22,r11
-ldd r11,Z+17
-adc r23,r11
-ldd r11,Z+18
-adc r11,r3
-ldd r3,Z+19
-adc r3,r2
-ldd r2,Z+20
-adc r2,r24
-clr r24
-mov r17,r24
-adc r17,r24
-inc r17
-add r1,r17
-adc r0,r17
-adc r27,r24
-adc r26,r24
-adc r8,r24
-adc r9,r24
-adc r12,r24
-adc r13,r24
-adc r4,r24
-adc r5,r24
-adc r19,r24
-adc r18,r24
-adc r25,r24
-adc r7,r24
-adc r10,r24
-adc r6,r24
-adc r22,r24
-adc r23,r24
-adc r11,r24
-adc r3,r24
-adc r2,r24
-sbc r16,r16
-com r16
-ldi r17,1
-and r16,r17
-sub r1,r16
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-sbc r0,r16
-std Z+1,r0
-sbc r27,r24
-std Z+2,r27
-sbc r26,r24
-std Z+3,r26
-sbc r8,r24
-std Z+4,r8
-sbc r9,r24
-std Z+5,r9
-sbc r12,r24
-std Z+6,r12
-sbc r13,r24
-std Z+7,r13
-sbc r4,r24
-std Z+8,r4
-sbc r5,r24
-std Z+9,r5
-sbc r19,r24
-std Z+10,r19
-sbc r18,r24
-std Z+11,r18
-sbc r25,r24
-std Z+12,r25
-sbc r7,r24
-std Z+13,r7
-sbc r10,r24
-std Z+14,r10
-sbc r6,r24
-std Z+15,r6
-sbc r22,r24
-std Z+16,r22
-sbc r23,r24
-std Z+17,r23
-sbc r11,r24
-std Z+18,r11
-sbc r3,r24
-std Z+19,r3
-sbc r2,r24
-std Z+20,r2
-std Z+23,r24
-std Z+21,r24
-std Z+22,r24
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	add r1,r25
+	adcm r0,r2,Z+1
+	adcm r27,r2,Z+2
+	adcm r26,r6,Z+3
+	adcm r8,r23,Z+4
+	adcm r9,r17,Z+5
+	adcm r12,r10,Z+6
+	adcm r13,r10,Z+7
+	adcm r4,r25,Z+8
+	adcm r5,r14,Z+9
+	adcm r19,r2,Z+10
+	adcm r18,r2,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r6,Z+12
+	ldd r7,Z+13
+	ldd r10,Z+14
+	ldd r11,Z+15
+	ldd r22,Z+16
+	ldd r23,Z+17
+	ldd r3,Z+18
+	ldd r2,Z+19
+	ldd r24,Z+20
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+12
+	adc r25,r6
+	adcm r7,r6,Z+13
+	adcm r10,r6,Z+14
+	ldd r6,Z+15
+	adc r6,r11
+	adcm r22,r11,Z+16
+	adcm r23,r11,Z+17
+	ldd r11,Z+18
+	adc r11,r3
+	ldd r3,Z+19
+	adc r3,r2
+	ldd r2,Z+20
+	adc r2,r24
+	clr r24
+	mov r17,r24
+	adc r17,r24
+	inc r17
+	add r1,r17
+	chain r0,r17,r27,r24,r26,r24,r8,r24,r9,r24,r12,r24,r13,r24,r4,r24
+	chain r5,r24,r19,r24,r18,r24,r25,r24,r7,r24,r10,r24,r6,r24,r22,r24
+	chain r23,r24,r11,r24,r3,r24,r2,r24
+	sbc r16,r16
+	com r16
+	ldi r17,1
+	and r16,r17
+	sub r1,r16
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	sbcs r0,r16,Z+1
+	sbcs r27,r24,Z+2
+	sbcs r26,r24,Z+3
+	sbcs r8,r24,Z+4
+	sbcs r9,r24,Z+5
+	sbcs r12,r24,Z+6
+	sbcs r13,r24,Z+7
+	sbcs r4,r24,Z+8
+	sbcs r5,r24,Z+9
+	sbcs r19,r24,Z+10
+	sbcs r18,r24,Z+11
+	sbcs r25,r24,Z+12
+	sbcs r7,r24,Z+13
+	sbcs r10,r24,Z+14
+	sbcs r6,r24,Z+15
+	sbcs r22,r24,Z+16
+	sbcs r23,r24,Z+17
+	sbcs r11,r24,Z+18
+	sbcs r3,r24,Z+19
+	sbcs r2,r24,Z+20
+	std Z+23,r24
+	std Z+21,r24
+	std Z+22,r24
+	ret
 
 /* 211 cycles */
 p168_sub:
-std Y+1,r24
-std Y+2,r25
-std Y+3,r22
-std Y+4,r23
-std Y+5,r20
-std Y+6,r21
-movw r30,r22
-ldd r1,Z+0
-ldd r0,Z+1
-ldd r27,Z+2
-ldd r26,Z+3
-ldd r8,Z+4
-ldd r9,Z+5
-ldd r12,Z+6
-ldd r13,Z+7
-ldd r4,Z+8
-ldd r5,Z+9
-ldd r19,Z+10
-ldd r18,Z+11
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r25,Z+0
-sub r1,r25
-ldd r16,Z+1
-sbc r0,r16
-ldd r2,Z+2
-sbc r27,r2
-ldd r22,Z+3
-sbc r26,r22
-ldd r23,Z+4
-sbc r8,r23
-ldd r25,Z+5
-sbc r9,r25
-ldd r17,Z+6
-sbc r12,r17
-ldd r21,Z+7
-sbc r13,r21
-ldd r14,Z+8
-sbc r4,r14
-ldd r17,Z+9
-sbc r5,r17
-ldd r7,Z+10
-sbc r19,r7
-ldd r16,Z+11
-sbc r18,r16
-ldd r30,Y+3
-ldd r31,Y+4
-ldd r10,Z+12
-ldd r11,Z+13
-ldd r3,Z+14
-ldd r2,Z+15
-ldd r21,Z+16
-ldd r20,Z+17
-ldd r24,Z+18
-ldd r25,Z+19
-ldd r22,Z+20
-ldd r30,Y+5
-ldd r31,Y+6
-ldd r23,Z+12
-sbc r10,r23
-ldd r23,Z+13
-sbc r11,r23
-ldd r23,Z+14
-sbc r3,r23
-ldd r23,Z+15
-sbc r2,r23
-ldd r23,Z+16
-sbc r21,r23
-ldd r23,Z+17
-sbc r20,r23
-ldd r23,Z+18
-sbc r24,r23
-ldd r23,Z+19
-sbc r25,r23
-ldd r23,Z+20
-sbc r22,r23
-sbc r23,r23
-ldi r16,1
-and r23,r16
-sub r1,r23
-ldd r30,Y+1
-ldd r31,Y+2
-std Z+0,r1
-sbc r0,r23
-std Z+1,r0
-clr r1
-sbc r27,r1
-std Z+2,r27
-sbc r26,r1
-std Z+3,r26
-sbc r8,r1
-std Z+4,r8
-sbc r9,r1
-std Z+5,r9
-sbc r12,r1
-std Z+6,r12
-sbc r13,r1
-std Z+7,r13
-sbc r4,r1
-std Z+8,r4
-sbc r5,r1
-std Z+9,r5
-sbc r19,r1
-std Z+10,r19
-sbc r18,r1
-std Z+11,r18
-sbc r10,r1
-std Z+12,r10
-sbc r11,r1
-std Z+13,r11
-sbc r3,r1
-std Z+14,r3
-sbc r2,r1
-std Z+15,r2
-sbc r21,r1
-std Z+16,r21
-sbc r20,r1
-std Z+17,r20
-sbc r24,r1
-std Z+18,r24
-sbc r25,r1
-std Z+19,r25
-sbc r22,r1
-std Z+20,r22
-std Z+23,r1
-std Z+21,r1
-std Z+22,r1
-ret
+	std Y+1,r24
+	std Y+2,r25
+	std Y+3,r22
+	std Y+4,r23
+	std Y+5,r20
+	std Y+6,r21
+	movw r30,r22
+	ldd r1,Z+0
+	ldd r0,Z+1
+	ldd r27,Z+2
+	ldd r26,Z+3
+	ldd r8,Z+4
+	ldd r9,Z+5
+	ldd r12,Z+6
+	ldd r13,Z+7
+	ldd r4,Z+8
+	ldd r5,Z+9
+	ldd r19,Z+10
+	ldd r18,Z+11
+	ldd r30,Y+5
+	ldd r31,Y+6
+	ldd r25,Z+0
+	sub r1,r25
+	sbcm r0,r16,Z+1
+	sbcm r27,r2,Z+2
+	sbcm r26,r22,Z+3
+	sbcm r8,r23,Z+4
+	sbcm r9,r25,Z+5
+	sbcm r12,r17,Z+6
+	sbcm r13,r21,Z+7
+	sbcm r4,r14,Z+8
+	sbcm r5,r17,Z+9
+	sbcm r19,r7,Z+10
+	sbcm r18,r16,Z+11
+	ldd r30,Y+3
+	ldd r31,Y+4
+	ldd r10,Z+12
+	ldd r11,Z+13
+	ldd r3,Z+14
+	ldd r2,Z+15
+	ldd r21,Z+16
+	ldd r20,Z+17
+	ldd r24,Z+18
+	ldd r25,Z+19
+	ldd r22,Z+20
+	ldd r30,Y+5
+	ldd r31,Y+6
+	sbcm r10,r23,Z+12
+	sbcm r11,r23,Z+13
+	sbcm r3,r23,Z+14
+	sbcm r2,r23,Z+15
+	sbcm r21,r23,Z+16
+	sbcm r20,r23,Z+17
+	sbcm r24,r23,Z+18
+	sbcm r25,r23,Z+19
+	sbcm r22,r23,Z+20
+	sbc r23,r23
+	ldi r16,1
+	and r23,r16
+	sub r1,r23
+	ldd r30,Y+1
+	ldd r31,Y+2
+	std Z+0,r1
+	sbcs r0,r23,Z+1
+	clr r1
+	sbcs r27,r1,Z+2
+	sbcs r26,r1,Z+3
+	sbcs r8,r1,Z+4
+	sbcs r9,r1,Z+5
+	sbcs r12,r1,Z+6
+	sbcs r13,r1,Z+7
+	sbcs r4,r1,Z+8
+	sbcs r5,r1,Z+9
+	sbcs r19,r1,Z+10
+	sbcs r18,r1,Z+11
+	sbcs r10,r1,Z+12
+	sbcs r11,r1,Z+13
+	sbcs r3,r1,Z+14
+	sbcs r2,r1,Z+15
+	sbcs r21,r1,Z+16
+	sbcs r20,r1,Z+17
+	sbcs r24,r1,Z+18
+	sbcs r25,r1,Z+19
+	sbcs r22,r1,Z+20
+	std Z+23,r1
+	std Z+21,r1
+	std Z+22,r1
+	ret
 #endif

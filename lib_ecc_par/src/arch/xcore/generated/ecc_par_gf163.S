@@ -7,2866 +7,2203 @@
 
 /* 47 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_merge_cut2, 0)
-ldw r4,r1[0]
-ldw r5,r1[6]
-xor r6,r4,r5
-ldw r7,r1[1]
-ldw r8,r1[7]
-xor r9,r7,r8
-ldw r10,r1[2]
-ldw r11,r1[8]
-xor r2,r10,r11
-ldw r3,r1[3]
-ldw r4,r1[9]
-xor r5,r3,r4
-ldw r7,r1[4]
-ldw r8,r1[10]
-xor r10,r7,r8
-TWO(ldw r11,r1[5];mkmsk r8,2)
-ldw r3,r1[11]
-PAD
-xor r4,r11,r3
-TWO(shr r7,r4,3;stw r2,r0[2])
-TWO(zext r4,r8;stw r5,r0[3])
-xor r1,r6,r7
-TWO(shl r11,r7,3;stw r10,r0[4])
-xor r3,r1,r11
-ldc r8,64
-TWO(ldc r6,0;stw r4,r0[5])
-lmul r1,r11,r7,r8,r6,r6
-xor r8,r3,r11
-ldc r3,128
-lmul r11,r7,r7,r3,r6,r6
-xor r3,r8,r7
-xor r6,r9,r1
-xor r8,r6,r11
-stw r3,r0[0]
-stw r8,r0[1]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r1[6]
+	xor r6,r4,r5
+	ldw r7,r1[1]
+	ldw r8,r1[7]
+	xor r9,r7,r8
+	ldw r10,r1[2]
+	ldw r11,r1[8]
+	xor r2,r10,r11
+	ldw r3,r1[3]
+	ldw r4,r1[9]
+	xor r5,r3,r4
+	ldw r7,r1[4]
+	ldw r8,r1[10]
+	xor r10,r7,r8
+	TWO(ldw r11,r1[5];mkmsk r8,2)
+	ldw r3,r1[11]
+	PAD
+	xor r4,r11,r3
+	TWO(shr r7,r4,3;stw r2,r0[2])
+	TWO(zext r4,r8;stw r5,r0[3])
+	xor r1,r6,r7
+	TWO(shl r11,r7,3;stw r10,r0[4])
+	xor r3,r1,r11
+	ldc r8,64
+	TWO(ldc r6,0;stw r4,r0[5])
+	lmul r1,r11,r7,r8,r6,r6
+	xor r8,r3,r11
+	ldc r3,128
+	lmul r11,r7,r7,r3,r6,r6
+	xor r3,r8,r7
+	xor r6,r9,r1
+	xor r8,r6,r11
+	stw r3,r0[0]
+	stw r8,r0[1]
+	retsp 0
 ECC_END(ecc_gf163_merge_cut2)
 
 /* 270 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut2_from_0, 8)
-ECC_ENTER(8)
-TWO(mkmsk r5,16;ldw r4,r2[1])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[0])
-TWO(shl r9,r8,16;ldc r10,0)
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;ldw r7,r2[0])
-TWO(shl r3,r8,16;stw r0,sp[1])
-crc32 r3,r10,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-TWO(and r4,r7,r6;shl r9,r8,16)
-crc32 r9,r10,r4
-and r11,r8,r6
-crc32 r11,r3,r4
-TWO(shl r3,r7,16;shl r7,r8,16)
-crc32 r7,r10,r3
-and r8,r8,r6
-crc32 r8,r9,r3
-ldw r9,r1[1]
-shl r0,r9,16
-crc32 r0,r5,r4
-shl r5,r9,16
-crc32 r5,r11,r3
-and r4,r9,r6
-crc32 r4,r0,r3
-shr r11,r7,1
-ldc r9,32768
-lmul r0,r3,r8,r9,r10,r10
-xor r7,r11,r3
-lmul r11,r3,r4,r9,r0,r10
-TWO(shr r8,r5,1;ldw r4,r2[3])
-xor r5,r8,r3
-TWO(and r0,r4,r6;ldw r8,r1[0])
-TWO(shl r3,r8,16;stw r5,sp[2])
-crc32 r3,r10,r0
-TWO(shl r0,r4,16;stw r7,sp[3])
-shl r4,r8,16
-crc32 r4,r10,r0
-and r9,r8,r6
-crc32 r9,r3,r0
-TWO(shl r5,r8,16;stw r11,sp[4])
-ldw r3,r2[2]
-and r0,r3,r6
-crc32 r5,r10,r0
-TWO(and r7,r8,r6;stw r1,sp[5])
-crc32 r7,r4,r0
-TWO(shl r4,r3,16;shl r3,r8,16)
-crc32 r3,r10,r4
-and r10,r8,r6
-crc32 r10,r5,r4
-TWO(and r8,r8,r6;ldw r5,r2[1])
-and r11,r5,r6
-crc32 r8,r3,r11
-ldw r3,r1[1]
-shl r1,r3,16
-crc32 r1,r9,r0
-shl r9,r3,16
-crc32 r9,r7,r4
-and r0,r3,r6
-crc32 r0,r1,r4
-TWO(shl r4,r5,16;ldw r5,r2[0])
-shl r7,r3,16
-crc32 r7,r10,r11
-and r1,r3,r6
-crc32 r1,r9,r11
-shl r10,r3,16
-crc32 r10,r8,r4
-and r9,r3,r6
-crc32 r9,r7,r4
-TWO(and r7,r3,r6;ldw r3,sp[5])
-and r8,r5,r6
-crc32 r7,r10,r8
-PAD
-ldw r10,r3[2]
-shl r3,r10,16
-crc32 r3,r0,r11
-shl r0,r10,16
-crc32 r0,r1,r4
-and r11,r10,r6
-crc32 r11,r3,r4
-TWO(shl r4,r5,16;ldw r5,sp[5])
-shl r1,r10,16
-crc32 r1,r9,r8
-shl r9,r10,16
-crc32 r9,r7,r4
-TWO(and r3,r10,r6;ldw r7,r5[3])
-crc32 r3,r0,r8
-and r0,r10,r6
-crc32 r0,r1,r4
-shl r10,r7,16
-crc32 r10,r11,r8
-shl r1,r7,16
-crc32 r1,r3,r4
-TWO(and r11,r7,r6;shr r8,r9,1)
-ldw r7,sp[4]
-crc32 r11,r10,r4
-ldc r3,32768
-ldc r10,0
-lmul r4,r9,r0,r3,r7,r10
-shr r7,r1,1
-xor r0,r8,r9
-lmul r8,r9,r11,r3,r4,r10
-xor r1,r7,r9
-ldw r7,r5[0]
-TWO(shl r9,r7,16;stw r0,sp[6])
-TWO(and r0,r7,r6;ldw r11,r2[5])
-shl r4,r11,16
-crc32 r9,r10,r4
-TWO(and r11,r7,r6;stw r1,sp[4])
-crc32 r11,r10,r4
-ldw r4,r2[4]
-TWO(and r3,r4,r6;shl r1,r7,16)
-stw r8,sp[7]
-crc32 r1,r10,r3
-crc32 r0,r9,r3
-TWO(shl r9,r4,16;shl r4,r7,16)
-crc32 r4,r10,r9
-and r10,r7,r6
-crc32 r10,r1,r9
-TWO(and r7,r7,r6;ldw r1,r2[3])
-and r8,r1,r6
-crc32 r7,r4,r8
-ldw r4,r5[1]
-shl r5,r4,16
-crc32 r5,r11,r3
-shl r11,r4,16
-crc32 r11,r0,r9
-and r3,r4,r6
-crc32 r3,r5,r9
-TWO(shl r9,r1,16;ldw r1,r2[2])
-shl r0,r4,16
-crc32 r0,r10,r8
-and r5,r4,r6
-crc32 r5,r11,r8
-shl r10,r4,16
-crc32 r10,r7,r9
-and r11,r4,r6
-crc32 r11,r0,r9
-TWO(and r0,r4,r6;ldw r4,sp[5])
-and r7,r1,r6
-crc32 r0,r10,r7
-ldw r10,r4[2]
-shl r4,r10,16
-crc32 r4,r3,r8
-shl r3,r10,16
-crc32 r3,r5,r9
-and r8,r10,r6
-crc32 r8,r4,r9
-shl r5,r10,16
-crc32 r5,r11,r7
-TWO(shl r9,r1,16;ldw r1,r2[1])
-and r4,r10,r6
-crc32 r4,r3,r7
-shl r11,r10,16
-crc32 r11,r0,r9
-and r3,r10,r6
-crc32 r3,r5,r9
-TWO(and r0,r1,r6;and r5,r10,r6)
-ldw r10,sp[5]
-crc32 r5,r11,r0
-ldw r11,r10[3]
-shl r10,r11,16
-crc32 r10,r8,r7
-shl r8,r11,16
-crc32 r8,r4,r9
-and r7,r11,r6
-crc32 r7,r10,r9
-TWO(shl r9,r1,16;ldw r1,r2[0])
-TWO(shl r4,r11,16;ldw r2,sp[5])
-crc32 r4,r3,r0
-and r10,r11,r6
-crc32 r10,r8,r0
-shl r3,r11,16
-crc32 r3,r5,r9
-and r8,r11,r6
-crc32 r8,r4,r9
-TWO(and r5,r1,r6;and r4,r11,r6)
-ldw r11,r2[4]
-crc32 r4,r3,r5
-shl r3,r11,16
-crc32 r3,r7,r0
-shl r7,r11,16
-crc32 r7,r10,r9
-and r0,r11,r6
-crc32 r0,r3,r9
-shl r10,r11,16
-crc32 r10,r8,r5
-TWO(shl r9,r1,16;ldw r1,r2[5])
-TWO(and r3,r11,r6;ldw r2,sp[7])
-crc32 r3,r7,r5
-shl r8,r11,16
-crc32 r8,r4,r9
-and r7,r11,r6
-crc32 r7,r10,r9
-ldc r10,32768
-shl r4,r1,16
-crc32 r4,r0,r5
-shl r11,r1,16
-crc32 r11,r3,r9
-TWO(shr r6,r8,1;ldc r0,0)
-lmul r5,r1,r7,r10,r2,r0
-xor r3,r6,r1
-lmul r8,r7,r4,r10,r5,r0
-TWO(shr r9,r11,1;ldw r10,sp[3])
-xor r2,r9,r7
-ldc r6,32
-shl r1,r6,24
-lmul r11,r4,r8,r1,r0,r0
-xor r5,r10,r4
-TWO(ldw r9,sp[2];shl r1,r8,3)
-xor r7,r9,r11
-xor r6,r7,r8
-xor r0,r6,r1
-TWO(shl r10,r8,4;ldw r9,sp[1])
-xor r4,r0,r10
-stw r5,r9[0]
-stw r4,r9[1]
-ldw r11,sp[6]
-stw r11,r9[2]
-ldw r7,sp[4]
-stw r7,r9[3]
-stw r3,r9[4]
-stw r2,r9[5]
-retsp 8
+	ECC_ENTER(8)
+	TWO(mkmsk r5,16;ldw r4,r2[1])
+	not r6,r5
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldc r10,0)
+	crc32 r9,r10,r7
+	TWO(shl r11,r4,16;ldw r7,r2[0])
+	TWO(shl r3,r8,16;stw r0,sp[1])
+	crc32 r3,r10,r11
+	CL_HI(r5,r8,r6,r9,r11)
+	TWO(and r4,r7,r6;shl r9,r8,16)
+	crc32 r9,r10,r4
+	CL_HI(r11,r8,r6,r3,r4)
+	TWO(shl r3,r7,16;shl r7,r8,16)
+	crc32 r7,r10,r3
+	CL_HI(r8,r8,r6,r9,r3)
+	ldw r9,r1[1]
+	CL_LO(r0,r9,r5,r4)
+	CL_LO(r5,r9,r11,r3)
+	CL_HI(r4,r9,r6,r0,r3)
+	shr r11,r7,1
+	ldc r9,32768
+	lmul r0,r3,r8,r9,r10,r10
+	xor r7,r11,r3
+	lmul r11,r3,r4,r9,r0,r10
+	TWO(shr r8,r5,1;ldw r4,r2[3])
+	xor r5,r8,r3
+	TWO(and r0,r4,r6;ldw r8,r1[0])
+	TWO(shl r3,r8,16;stw r5,sp[2])
+	crc32 r3,r10,r0
+	TWO(shl r0,r4,16;stw r7,sp[3])
+	CL_LO(r4,r8,r10,r0)
+	CL_HI(r9,r8,r6,r3,r0)
+	TWO(shl r5,r8,16;stw r11,sp[4])
+	ldw r3,r2[2]
+	and r0,r3,r6
+	crc32 r5,r10,r0
+	TWO(and r7,r8,r6;stw r1,sp[5])
+	crc32 r7,r4,r0
+	TWO(shl r4,r3,16;shl r3,r8,16)
+	crc32 r3,r10,r4
+	CL_HI(r10,r8,r6,r5,r4)
+	TWO(and r8,r8,r6;ldw r5,r2[1])
+	and r11,r5,r6
+	crc32 r8,r3,r11
+	ldw r3,r1[1]
+	CL_LO(r1,r3,r9,r0)
+	CL_LO(r9,r3,r7,r4)
+	CL_HI(r0,r3,r6,r1,r4)
+	TWO(shl r4,r5,16;ldw r5,r2[0])
+	CL_LO(r7,r3,r10,r11)
+	CL_HI(r1,r3,r6,r9,r11)
+	CL_LO(r10,r3,r8,r4)
+	CL_HI(r9,r3,r6,r7,r4)
+	TWO(and r7,r3,r6;ldw r3,sp[5])
+	and r8,r5,r6
+	crc32 r7,r10,r8
+	PAD
+	ldw r10,r3[2]
+	CL_LO(r3,r10,r0,r11)
+	CL_LO(r0,r10,r1,r4)
+	CL_HI(r11,r10,r6,r3,r4)
+	TWO(shl r4,r5,16;ldw r5,sp[5])
+	CL_LO(r1,r10,r9,r8)
+	CL_LO(r9,r10,r7,r4)
+	TWO(and r3,r10,r6;ldw r7,r5[3])
+	crc32 r3,r0,r8
+	CL_HI(r0,r10,r6,r1,r4)
+	CL_LO(r10,r7,r11,r8)
+	CL_LO(r1,r7,r3,r4)
+	TWO(and r11,r7,r6;shr r8,r9,1)
+	ldw r7,sp[4]
+	crc32 r11,r10,r4
+	ldc r3,32768
+	ldc r10,0
+	lmul r4,r9,r0,r3,r7,r10
+	shr r7,r1,1
+	xor r0,r8,r9
+	lmul r8,r9,r11,r3,r4,r10
+	xor r1,r7,r9
+	ldw r7,r5[0]
+	TWO(shl r9,r7,16;stw r0,sp[6])
+	TWO(and r0,r7,r6;ldw r11,r2[5])
+	shl r4,r11,16
+	crc32 r9,r10,r4
+	TWO(and r11,r7,r6;stw r1,sp[4])
+	crc32 r11,r10,r4
+	ldw r4,r2[4]
+	TWO(and r3,r4,r6;shl r1,r7,16)
+	stw r8,sp[7]
+	crc32 r1,r10,r3
+	crc32 r0,r9,r3
+	TWO(shl r9,r4,16;shl r4,r7,16)
+	crc32 r4,r10,r9
+	CL_HI(r10,r7,r6,r1,r9)
+	TWO(and r7,r7,r6;ldw r1,r2[3])
+	and r8,r1,r6
+	crc32 r7,r4,r8
+	ldw r4,r5[1]
+	CL_LO(r5,r4,r11,r3)
+	CL_LO(r11,r4,r0,r9)
+	CL_HI(r3,r4,r6,r5,r9)
+	TWO(shl r9,r1,16;ldw r1,r2[2])
+	CL_LO(r0,r4,r10,r8)
+	CL_HI(r5,r4,r6,r11,r8)
+	CL_LO(r10,r4,r7,r9)
+	CL_HI(r11,r4,r6,r0,r9)
+	TWO(and r0,r4,r6;ldw r4,sp[5])
+	and r7,r1,r6
+	crc32 r0,r10,r7
+	ldw r10,r4[2]
+	CL_LO(r4,r10,r3,r8)
+	CL_LO(r3,r10,r5,r9)
+	CL_HI(r8,r10,r6,r4,r9)
+	CL_LO(r5,r10,r11,r7)
+	TWO(shl r9,r1,16;ldw r1,r2[1])
+	CL_HI(r4,r10,r6,r3,r7)
+	CL_LO(r11,r10,r0,r9)
+	CL_HI(r3,r10,r6,r5,r9)
+	TWO(and r0,r1,r6;and r5,r10,r6)
+	ldw r10,sp[5]
+	crc32 r5,r11,r0
+	ldw r11,r10[3]
+	CL_LO(r10,r11,r8,r7)
+	CL_LO(r8,r11,r4,r9)
+	CL_HI(r7,r11,r6,r10,r9)
+	TWO(shl r9,r1,16;ldw r1,r2[0])
+	TWO(shl r4,r11,16;ldw r2,sp[5])
+	crc32 r4,r3,r0
+	CL_HI(r10,r11,r6,r8,r0)
+	CL_LO(r3,r11,r5,r9)
+	CL_HI(r8,r11,r6,r4,r9)
+	TWO(and r5,r1,r6;and r4,r11,r6)
+	ldw r11,r2[4]
+	crc32 r4,r3,r5
+	CL_LO(r3,r11,r7,r0)
+	CL_LO(r7,r11,r10,r9)
+	CL_HI(r0,r11,r6,r3,r9)
+	CL_LO(r10,r11,r8,r5)
+	TWO(shl r9,r1,16;ldw r1,r2[5])
+	TWO(and r3,r11,r6;ldw r2,sp[7])
+	crc32 r3,r7,r5
+	CL_LO(r8,r11,r4,r9)
+	CL_HI(r7,r11,r6,r10,r9)
+	ldc r10,32768
+	CL_LO(r4,r1,r0,r5)
+	CL_LO(r11,r1,r3,r9)
+	TWO(shr r6,r8,1;ldc r0,0)
+	lmul r5,r1,r7,r10,r2,r0
+	xor r3,r6,r1
+	lmul r8,r7,r4,r10,r5,r0
+	TWO(shr r9,r11,1;ldw r10,sp[3])
+	xor r2,r9,r7
+	ldc r6,32
+	shl r1,r6,24
+	lmul r11,r4,r8,r1,r0,r0
+	xor r5,r10,r4
+	TWO(ldw r9,sp[2];shl r1,r8,3)
+	xor r7,r9,r11
+	xor r6,r7,r8
+	xor r0,r6,r1
+	TWO(shl r10,r8,4;ldw r9,sp[1])
+	xor r4,r0,r10
+	stw r5,r9[0]
+	stw r4,r9[1]
+	ldw r11,sp[6]
+	stw r11,r9[2]
+	ldw r7,sp[4]
+	stw r7,r9[3]
+	stw r3,r9[4]
+	stw r2,r9[5]
+	retsp 8
 ECC_END(ecc_gf163_mul_cut2_from_0)
 
 /* 210 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut2_from_6, 6)
-ECC_ENTER(6)
-TWO(mkmsk r9,16;ldw r4,r2[5])
-TWO(not r10,r9;ldw r6,r1[1])
-TWO(shl r7,r6,16;and r11,r6,r10)
-TWO(ldw r3,r2[4];and r9,r6,r10)
-TWO(ldw r6,r1[2];shl r5,r4,16)
-ldc r8,0
-crc32 r7,r8,r5
-crc32 r11,r8,r5
-and r4,r3,r10
-crc32 r9,r7,r4
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(shl r5,r6,16;stw r0,sp[1])
-crc32 r5,r11,r4
-and r11,r6,r10
-crc32 r11,r7,r4
-TWO(shl r7,r3,16;shl r4,r6,16)
-crc32 r4,r9,r7
-and r3,r6,r10
-crc32 r3,r5,r7
-ldw r9,r2[3]
-TWO(and r5,r9,r10;and r6,r6,r10)
-crc32 r6,r4,r5
-ldw r4,r1[3]
-shl r0,r4,16
-crc32 r0,r11,r7
-shl r11,r4,16
-crc32 r11,r3,r5
-TWO(shl r3,r9,16;ldw r9,r2[2])
-and r7,r4,r10
-crc32 r7,r0,r5
-shl r0,r4,16
-crc32 r0,r6,r3
-and r5,r4,r10
-crc32 r5,r11,r3
-TWO(and r6,r9,r10;and r11,r4,r10)
-ldw r4,r1[4]
-crc32 r11,r0,r6
-shl r0,r4,16
-crc32 r0,r7,r3
-shl r7,r4,16
-crc32 r7,r5,r6
-TWO(shl r5,r9,16;ldw r9,r2[1])
-and r3,r4,r10
-crc32 r3,r0,r6
-shl r0,r4,16
-crc32 r0,r11,r5
-and r6,r4,r10
-crc32 r6,r7,r5
-TWO(and r11,r9,r10;and r7,r4,r10)
-ldw r4,r1[5]
-crc32 r7,r0,r11
-shl r0,r4,16
-crc32 r0,r3,r5
-shl r3,r4,16
-crc32 r3,r6,r11
-TWO(shl r5,r9,16;shl r6,r4,16)
-crc32 r6,r7,r5
-ldc r9,32768
-TWO(shr r11,r6,1;ldw r6,r2[5])
-lmul r4,r7,r3,r9,r8,r8
-xor r5,r11,r7
-TWO(shl r3,r6,16;ldw r11,r1[2])
-TWO(and r7,r11,r10;ldw r6,r1[3])
-crc32 r7,r8,r3
-TWO(shl r11,r6,16;stw r5,sp[2])
-crc32 r11,r8,r3
-and r9,r6,r10
-crc32 r9,r8,r3
-TWO(shl r5,r6,16;ldw r3,r2[4])
-and r8,r3,r10
-crc32 r5,r7,r8
-and r7,r6,r10
-crc32 r7,r11,r8
-TWO(shl r11,r3,16;and r3,r6,r10)
-ldw r6,r1[4]
-crc32 r3,r5,r11
-shl r5,r6,16
-crc32 r5,r9,r8
-shl r9,r6,16
-crc32 r9,r7,r11
-TWO(and r8,r6,r10;ldw r7,r2[3])
-crc32 r8,r5,r11
-TWO(and r5,r7,r10;shl r11,r6,16)
-crc32 r11,r3,r5
-and r3,r6,r10
-crc32 r3,r9,r5
-TWO(shl r9,r7,16;and r7,r6,r10)
-ldw r6,r1[5]
-crc32 r7,r11,r9
-shl r11,r6,16
-crc32 r11,r8,r5
-shl r8,r6,16
-crc32 r8,r3,r9
-TWO(ldw r5,r2[2];shl r9,r6,16)
-ldc r6,32768
-and r3,r5,r10
-crc32 r9,r7,r3
-TWO(shr r5,r0,1;ldc r7,0)
-lmul r3,r0,r9,r6,r4,r7
-shr r4,r8,1
-xor r9,r5,r0
-lmul r5,r0,r11,r6,r3,r7
-xor r8,r4,r0
-ldw r11,r2[5]
-TWO(shl r3,r11,16;ldw r4,r1[4])
-shl r0,r4,16
-crc32 r0,r7,r3
-TWO(and r11,r4,r10;ldw r2,r2[4])
-crc32 r11,r7,r3
-TWO(and r6,r2,r10;and r4,r4,r10)
-crc32 r4,r0,r6
-ldw r10,r1[5]
-shl r0,r10,16
-crc32 r0,r7,r3
-shl r1,r10,16
-crc32 r1,r11,r6
-shl r3,r2,16
-ldc r2,32768
-shl r11,r10,16
-crc32 r11,r4,r3
-shr r6,r11,1
-lmul r10,r4,r1,r2,r5,r7
-xor r3,r6,r4
-TWO(shr r11,r0,1;ldw r6,sp[2])
-xor r1,r11,r10
-ldc r2,32
-shl r5,r2,24
-lmul r4,r0,r6,r5,r7,r7
-lmul r11,r10,r9,r5,r4,r7
-xor r2,r10,r6
-TWO(ldc r4,8;stw r0,sp[3])
-lmul r10,r0,r6,r4,r7,r7
-xor r2,r2,r0
-TWO(stw r1,sp[2];ldc r0,16)
-lmul r6,r1,r6,r0,r7,r7
-xor r2,r2,r1
-lmul r1,r11,r8,r5,r11,r7
-xor r11,r11,r9
-stw r2,sp[4]
-PAD
-lmul r10,r2,r9,r4,r10,r7
-xor r11,r11,r2
-lmul r2,r9,r9,r0,r6,r7
-xor r6,r11,r9
-lmul r11,r9,r3,r5,r1,r7
-xor r1,r9,r8
-lmul r9,r10,r8,r4,r10,r7
-xor r1,r1,r10
-lmul r10,r8,r8,r0,r2,r7
-xor r2,r1,r8
-ldw r1,sp[2]
-PAD
-lmul r8,r5,r1,r5,r11,r7
-xor r11,r5,r3
-lmul r5,r9,r3,r4,r9,r7
-xor r11,r11,r9
-lmul r9,r3,r3,r0,r10,r7
-xor r10,r11,r3
-xor r11,r8,r1
-lmul r3,r8,r1,r4,r5,r7
-xor r4,r11,r8
-lmul r5,r3,r1,r0,r9,r7
-xor r11,r4,r3
-ldw r8,sp[3]
-ldw r1,sp[1]
-stw r8,r1[6]
-ldw r0,sp[4]
-stw r0,r1[7]
-stw r6,r1[8]
-stw r2,r1[9]
-stw r10,r1[10]
-stw r11,r1[11]
-retsp 6
+	ECC_ENTER(6)
+	TWO(mkmsk r9,16;ldw r4,r2[5])
+	TWO(not r10,r9;ldw r6,r1[1])
+	TWO(shl r7,r6,16;and r11,r6,r10)
+	TWO(ldw r3,r2[4];and r9,r6,r10)
+	TWO(ldw r6,r1[2];shl r5,r4,16)
+	ldc r8,0
+	crc32 r7,r8,r5
+	crc32 r11,r8,r5
+	and r4,r3,r10
+	crc32 r9,r7,r4
+	CL_LO(r7,r6,r8,r5)
+	TWO(shl r5,r6,16;stw r0,sp[1])
+	crc32 r5,r11,r4
+	CL_HI(r11,r6,r10,r7,r4)
+	TWO(shl r7,r3,16;shl r4,r6,16)
+	crc32 r4,r9,r7
+	CL_HI(r3,r6,r10,r5,r7)
+	ldw r9,r2[3]
+	TWO(and r5,r9,r10;and r6,r6,r10)
+	crc32 r6,r4,r5
+	ldw r4,r1[3]
+	CL_LO(r0,r4,r11,r7)
+	CL_LO(r11,r4,r3,r5)
+	TWO(shl r3,r9,16;ldw r9,r2[2])
+	CL_HI(r7,r4,r10,r0,r5)
+	CL_LO(r0,r4,r6,r3)
+	CL_HI(r5,r4,r10,r11,r3)
+	TWO(and r6,r9,r10;and r11,r4,r10)
+	ldw r4,r1[4]
+	crc32 r11,r0,r6
+	CL_LO(r0,r4,r7,r3)
+	CL_LO(r7,r4,r5,r6)
+	TWO(shl r5,r9,16;ldw r9,r2[1])
+	CL_HI(r3,r4,r10,r0,r6)
+	CL_LO(r0,r4,r11,r5)
+	CL_HI(r6,r4,r10,r7,r5)
+	TWO(and r11,r9,r10;and r7,r4,r10)
+	ldw r4,r1[5]
+	crc32 r7,r0,r11
+	CL_LO(r0,r4,r3,r5)
+	CL_LO(r3,r4,r6,r11)
+	TWO(shl r5,r9,16;shl r6,r4,16)
+	crc32 r6,r7,r5
+	ldc r9,32768
+	TWO(shr r11,r6,1;ldw r6,r2[5])
+	lmul r4,r7,r3,r9,r8,r8
+	xor r5,r11,r7
+	TWO(shl r3,r6,16;ldw r11,r1[2])
+	TWO(and r7,r11,r10;ldw r6,r1[3])
+	crc32 r7,r8,r3
+	TWO(shl r11,r6,16;stw r5,sp[2])
+	crc32 r11,r8,r3
+	CL_HI(r9,r6,r10,r8,r3)
+	TWO(shl r5,r6,16;ldw r3,r2[4])
+	and r8,r3,r10
+	crc32 r5,r7,r8
+	CL_HI(r7,r6,r10,r11,r8)
+	TWO(shl r11,r3,16;and r3,r6,r10)
+	ldw r6,r1[4]
+	crc32 r3,r5,r11
+	CL_LO(r5,r6,r9,r8)
+	CL_LO(r9,r6,r7,r11)
+	TWO(and r8,r6,r10;ldw r7,r2[3])
+	crc32 r8,r5,r11
+	TWO(and r5,r7,r10;shl r11,r6,16)
+	crc32 r11,r3,r5
+	CL_HI(r3,r6,r10,r9,r5)
+	TWO(shl r9,r7,16;and r7,r6,r10)
+	ldw r6,r1[5]
+	crc32 r7,r11,r9
+	CL_LO(r11,r6,r8,r5)
+	CL_LO(r8,r6,r3,r9)
+	TWO(ldw r5,r2[2];shl r9,r6,16)
+	ldc r6,32768
+	and r3,r5,r10
+	crc32 r9,r7,r3
+	TWO(shr r5,r0,1;ldc r7,0)
+	lmul r3,r0,r9,r6,r4,r7
+	shr r4,r8,1
+	xor r9,r5,r0
+	lmul r5,r0,r11,r6,r3,r7
+	xor r8,r4,r0
+	ldw r11,r2[5]
+	TWO(shl r3,r11,16;ldw r4,r1[4])
+	CL_LO(r0,r4,r7,r3)
+	TWO(and r11,r4,r10;ldw r2,r2[4])
+	crc32 r11,r7,r3
+	TWO(and r6,r2,r10;and r4,r4,r10)
+	crc32 r4,r0,r6
+	ldw r10,r1[5]
+	CL_LO(r0,r10,r7,r3)
+	CL_LO(r1,r10,r11,r6)
+	shl r3,r2,16
+	ldc r2,32768
+	CL_LO(r11,r10,r4,r3)
+	shr r6,r11,1
+	lmul r10,r4,r1,r2,r5,r7
+	xor r3,r6,r4
+	TWO(shr r11,r0,1;ldw r6,sp[2])
+	xor r1,r11,r10
+	ldc r2,32
+	shl r5,r2,24
+	lmul r4,r0,r6,r5,r7,r7
+	lmul r11,r10,r9,r5,r4,r7
+	xor r2,r10,r6
+	TWO(ldc r4,8;stw r0,sp[3])
+	lmul r10,r0,r6,r4,r7,r7
+	xor r2,r2,r0
+	TWO(stw r1,sp[2];ldc r0,16)
+	lmul r6,r1,r6,r0,r7,r7
+	xor r2,r2,r1
+	lmul r1,r11,r8,r5,r11,r7
+	xor r11,r11,r9
+	stw r2,sp[4]
+	PAD
+	lmul r10,r2,r9,r4,r10,r7
+	xor r11,r11,r2
+	lmul r2,r9,r9,r0,r6,r7
+	xor r6,r11,r9
+	lmul r11,r9,r3,r5,r1,r7
+	xor r1,r9,r8
+	lmul r9,r10,r8,r4,r10,r7
+	xor r1,r1,r10
+	lmul r10,r8,r8,r0,r2,r7
+	xor r2,r1,r8
+	ldw r1,sp[2]
+	PAD
+	lmul r8,r5,r1,r5,r11,r7
+	xor r11,r5,r3
+	lmul r5,r9,r3,r4,r9,r7
+	xor r11,r11,r9
+	lmul r9,r3,r3,r0,r10,r7
+	xor r10,r11,r3
+	xor r11,r8,r1
+	lmul r3,r8,r1,r4,r5,r7
+	xor r4,r11,r8
+	lmul r5,r3,r1,r0,r9,r7
+	xor r11,r4,r3
+	ldw r8,sp[3]
+	ldw r1,sp[1]
+	stw r8,r1[6]
+	ldw r0,sp[4]
+	stw r0,r1[7]
+	stw r6,r1[8]
+	stw r2,r1[9]
+	stw r10,r1[10]
+	stw r11,r1[11]
+	retsp 6
 ECC_END(ecc_gf163_mul_cut2_from_6)
 
 /* 306 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_lead_mul_of_2, 10)
-ECC_ENTER(10)
-TWO(mkmsk r6,16;ldw r4,r3[5])
-outct res[r4],1
-TWO(ldw r5,r2[1];not r7,r6)
-TWO(and r8,r5,r7;ldw r9,r1[0])
-TWO(shl r10,r9,16;stw r0,sp[1])
-TWO(shl r4,r5,16;ldw r5,r2[0])
-ldc r11,0
-crc32 r10,r11,r8
-shl r6,r9,16
-crc32 r6,r11,r4
-TWO(and r8,r9,r7;stw r3,sp[2])
-crc32 r8,r10,r4
-TWO(and r10,r5,r7;shl r4,r9,16)
-crc32 r4,r11,r10
-and r0,r9,r7
-crc32 r0,r6,r10
-TWO(shl r6,r5,16;shl r5,r9,16)
-crc32 r5,r11,r6
-and r9,r9,r7
-crc32 r9,r4,r6
-ldw r4,r1[1]
-shl r3,r4,16
-crc32 r3,r8,r10
-shl r8,r4,16
-crc32 r8,r0,r6
-and r10,r4,r7
-crc32 r10,r3,r6
-ldc r4,32768
-lmul r3,r6,r9,r4,r11,r11
-shr r0,r5,1
-xor r5,r0,r6
-shr r9,r8,1
-lmul r0,r6,r10,r4,r3,r11
-xor r8,r9,r6
-ldw r10,r2[3]
-TWO(and r3,r10,r7;ldw r9,r1[0])
-shl r6,r9,16
-crc32 r6,r11,r3
-TWO(shl r3,r10,16;stw r8,sp[3])
-TWO(shl r10,r9,16;stw r5,sp[4])
-crc32 r10,r11,r3
-TWO(and r4,r9,r7;stw r0,sp[5])
-crc32 r4,r6,r3
-ldw r6,r2[2]
-TWO(and r3,r6,r7;shl r8,r9,16)
-stw r1,sp[6]
-crc32 r8,r11,r3
-and r5,r9,r7
-crc32 r5,r10,r3
-TWO(shl r10,r6,16;shl r6,r9,16)
-crc32 r6,r11,r10
-and r11,r9,r7
-crc32 r11,r8,r10
-ldw r8,r2[1]
-TWO(and r0,r8,r7;and r9,r9,r7)
-crc32 r9,r6,r0
-ldw r6,r1[1]
-shl r1,r6,16
-crc32 r1,r4,r3
-shl r4,r6,16
-crc32 r4,r5,r10
-and r3,r6,r7
-crc32 r3,r1,r10
-shl r5,r6,16
-crc32 r5,r11,r0
-TWO(shl r10,r8,16;ldw r8,r2[0])
-and r1,r6,r7
-crc32 r1,r4,r0
-shl r11,r6,16
-crc32 r11,r9,r10
-and r4,r6,r7
-crc32 r4,r5,r10
-TWO(and r9,r8,r7;and r5,r6,r7)
-ldw r6,sp[6]
-crc32 r5,r11,r9
-ldw r11,r6[2]
-shl r6,r11,16
-crc32 r6,r3,r0
-shl r3,r11,16
-crc32 r3,r1,r10
-and r0,r11,r7
-crc32 r0,r6,r10
-TWO(shl r10,r8,16;ldw r8,sp[6])
-shl r1,r11,16
-crc32 r1,r4,r9
-shl r4,r11,16
-crc32 r4,r5,r10
-TWO(and r6,r11,r7;ldw r5,r8[3])
-crc32 r6,r3,r9
-and r3,r11,r7
-crc32 r3,r1,r10
-shl r1,r5,16
-crc32 r1,r6,r10
-ldc r6,32768
-shl r11,r5,16
-crc32 r11,r0,r9
-and r0,r5,r7
-crc32 r0,r11,r10
-TWO(shr r9,r4,1;ldw r5,sp[5])
-ldc r11,0
-lmul r10,r4,r3,r6,r5,r11
-shr r5,r1,1
-xor r3,r9,r4
-lmul r9,r4,r0,r6,r10,r11
-xor r1,r5,r4
-ldw r0,r2[5]
-TWO(shl r10,r0,16;ldw r5,r8[0])
-shl r4,r5,16
-crc32 r4,r11,r10
-TWO(and r0,r5,r7;stw r1,sp[5])
-crc32 r0,r11,r10
-ldw r10,r2[4]
-TWO(and r6,r10,r7;shl r1,r5,16)
-stw r3,sp[7]
-crc32 r1,r11,r6
-TWO(and r3,r5,r7;stw r9,sp[8])
-crc32 r3,r4,r6
-TWO(shl r4,r10,16;shl r10,r5,16)
-crc32 r10,r11,r4
-and r11,r5,r7
-crc32 r11,r1,r4
-TWO(and r5,r5,r7;ldw r1,r2[3])
-and r9,r1,r7
-crc32 r5,r10,r9
-ldw r10,r8[1]
-shl r8,r10,16
-crc32 r8,r0,r6
-shl r0,r10,16
-crc32 r0,r3,r4
-and r6,r10,r7
-crc32 r6,r8,r4
-TWO(shl r4,r1,16;ldw r1,r2[2])
-shl r3,r10,16
-crc32 r3,r11,r9
-and r8,r10,r7
-crc32 r8,r0,r9
-shl r11,r10,16
-crc32 r11,r5,r4
-and r0,r10,r7
-crc32 r0,r3,r4
-TWO(and r3,r10,r7;ldw r10,sp[6])
-and r5,r1,r7
-crc32 r3,r11,r5
-ldw r11,r10[2]
-shl r10,r11,16
-crc32 r10,r6,r9
-shl r6,r11,16
-crc32 r6,r8,r4
-and r9,r11,r7
-crc32 r9,r10,r4
-shl r8,r11,16
-crc32 r8,r0,r5
-TWO(shl r4,r1,16;ldw r1,r2[1])
-and r10,r11,r7
-crc32 r10,r6,r5
-shl r0,r11,16
-crc32 r0,r3,r4
-and r6,r11,r7
-crc32 r6,r8,r4
-TWO(and r3,r1,r7;and r8,r11,r7)
-ldw r11,sp[6]
-crc32 r8,r0,r3
-ldw r0,r11[3]
-shl r11,r0,16
-crc32 r11,r9,r5
-shl r9,r0,16
-crc32 r9,r10,r4
-and r5,r0,r7
-crc32 r5,r11,r4
-TWO(shl r4,r1,16;ldw r1,r2[0])
-TWO(shl r10,r0,16;ldw r2,sp[6])
-crc32 r10,r6,r3
-and r11,r0,r7
-crc32 r11,r9,r3
-shl r6,r0,16
-crc32 r6,r8,r4
-and r9,r0,r7
-crc32 r9,r10,r4
-TWO(and r8,r1,r7;and r10,r0,r7)
-ldw r0,r2[4]
-crc32 r10,r6,r8
-shl r6,r0,16
-crc32 r6,r5,r3
-shl r5,r0,16
-crc32 r5,r11,r4
-and r3,r0,r7
-crc32 r3,r6,r4
-shl r11,r0,16
-crc32 r11,r9,r8
-TWO(shl r4,r1,16;ldw r1,r2[5])
-TWO(and r6,r0,r7;ldw r2,sp[8])
-crc32 r6,r5,r8
-shl r9,r0,16
-crc32 r9,r10,r4
-and r5,r0,r7
-crc32 r5,r11,r4
-ldc r11,32768
-shl r10,r1,16
-crc32 r10,r3,r8
-shl r0,r1,16
-crc32 r0,r6,r4
-TWO(shr r7,r9,1;ldc r3,0)
-lmul r8,r1,r5,r11,r2,r3
-xor r6,r7,r1
-lmul r9,r5,r10,r11,r8,r3
-TWO(shr r4,r0,1;ldw r11,sp[4])
-xor r2,r4,r5
-ldc r7,32
-shl r1,r7,24
-lmul r0,r10,r9,r1,r3,r3
-xor r8,r11,r10
-TWO(ldw r4,sp[3];shl r1,r9,3)
-xor r5,r4,r0
-xor r7,r5,r9
-xor r11,r7,r1
-TWO(shl r10,r9,4;ldw r0,sp[2])
-xor r4,r11,r10
-ldw r5,r0[5]
-chkct res[r5],1
-ldw r7,r0[0]
-ldw r1,r7[6]
-xor r9,r8,r1
-ldw r11,r7[7]
-ldw r5,r7[8]
-xor r10,r4,r11
-ldw r0,sp[7]
-ldw r1,r7[9]
-xor r8,r0,r5
-ldw r4,sp[5]
-ldw r0,r7[10]
-xor r11,r4,r1
-xor r5,r6,r0
-TWO(ldw r4,r7[11];mkmsk r0,2)
-xor r1,r2,r4
-TWO(shr r6,r1,3;zext r1,r0)
-xor r7,r9,r6
-ldc r0,64
-shl r2,r6,3
-xor r4,r7,r2
-PAD
-lmul r9,r7,r6,r0,r3,r3
-xor r2,r4,r7
-ldc r0,128
-lmul r4,r7,r6,r0,r3,r3
-xor r6,r2,r7
-xor r0,r10,r9
-xor r3,r0,r4
-ldw r2,sp[1]
-stw r6,r2[0]
-stw r3,r2[1]
-stw r8,r2[2]
-stw r11,r2[3]
-stw r5,r2[4]
-stw r1,r2[5]
-retsp 10
+	ECC_ENTER(10)
+	TWO(mkmsk r6,16;ldw r4,r3[5])
+	outct res[r4],1
+	TWO(ldw r5,r2[1];not r7,r6)
+	TWO(and r8,r5,r7;ldw r9,r1[0])
+	TWO(shl r10,r9,16;stw r0,sp[1])
+	TWO(shl r4,r5,16;ldw r5,r2[0])
+	ldc r11,0
+	crc32 r10,r11,r8
+	CL_LO(r6,r9,r11,r4)
+	TWO(and r8,r9,r7;stw r3,sp[2])
+	crc32 r8,r10,r4
+	TWO(and r10,r5,r7;shl r4,r9,16)
+	crc32 r4,r11,r10
+	CL_HI(r0,r9,r7,r6,r10)
+	TWO(shl r6,r5,16;shl r5,r9,16)
+	crc32 r5,r11,r6
+	CL_HI(r9,r9,r7,r4,r6)
+	ldw r4,r1[1]
+	CL_LO(r3,r4,r8,r10)
+	CL_LO(r8,r4,r0,r6)
+	CL_HI(r10,r4,r7,r3,r6)
+	ldc r4,32768
+	lmul r3,r6,r9,r4,r11,r11
+	shr r0,r5,1
+	xor r5,r0,r6
+	shr r9,r8,1
+	lmul r0,r6,r10,r4,r3,r11
+	xor r8,r9,r6
+	ldw r10,r2[3]
+	TWO(and r3,r10,r7;ldw r9,r1[0])
+	CL_LO(r6,r9,r11,r3)
+	TWO(shl r3,r10,16;stw r8,sp[3])
+	TWO(shl r10,r9,16;stw r5,sp[4])
+	crc32 r10,r11,r3
+	TWO(and r4,r9,r7;stw r0,sp[5])
+	crc32 r4,r6,r3
+	ldw r6,r2[2]
+	TWO(and r3,r6,r7;shl r8,r9,16)
+	stw r1,sp[6]
+	crc32 r8,r11,r3
+	CL_HI(r5,r9,r7,r10,r3)
+	TWO(shl r10,r6,16;shl r6,r9,16)
+	crc32 r6,r11,r10
+	CL_HI(r11,r9,r7,r8,r10)
+	ldw r8,r2[1]
+	TWO(and r0,r8,r7;and r9,r9,r7)
+	crc32 r9,r6,r0
+	ldw r6,r1[1]
+	CL_LO(r1,r6,r4,r3)
+	CL_LO(r4,r6,r5,r10)
+	CL_HI(r3,r6,r7,r1,r10)
+	CL_LO(r5,r6,r11,r0)
+	TWO(shl r10,r8,16;ldw r8,r2[0])
+	CL_HI(r1,r6,r7,r4,r0)
+	CL_LO(r11,r6,r9,r10)
+	CL_HI(r4,r6,r7,r5,r10)
+	TWO(and r9,r8,r7;and r5,r6,r7)
+	ldw r6,sp[6]
+	crc32 r5,r11,r9
+	ldw r11,r6[2]
+	CL_LO(r6,r11,r3,r0)
+	CL_LO(r3,r11,r1,r10)
+	CL_HI(r0,r11,r7,r6,r10)
+	TWO(shl r10,r8,16;ldw r8,sp[6])
+	CL_LO(r1,r11,r4,r9)
+	CL_LO(r4,r11,r5,r10)
+	TWO(and r6,r11,r7;ldw r5,r8[3])
+	crc32 r6,r3,r9
+	CL_HI(r3,r11,r7,r1,r10)
+	CL_LO(r1,r5,r6,r10)
+	ldc r6,32768
+	CL_LO(r11,r5,r0,r9)
+	CL_HI(r0,r5,r7,r11,r10)
+	TWO(shr r9,r4,1;ldw r5,sp[5])
+	ldc r11,0
+	lmul r10,r4,r3,r6,r5,r11
+	shr r5,r1,1
+	xor r3,r9,r4
+	lmul r9,r4,r0,r6,r10,r11
+	xor r1,r5,r4
+	ldw r0,r2[5]
+	TWO(shl r10,r0,16;ldw r5,r8[0])
+	CL_LO(r4,r5,r11,r10)
+	TWO(and r0,r5,r7;stw r1,sp[5])
+	crc32 r0,r11,r10
+	ldw r10,r2[4]
+	TWO(and r6,r10,r7;shl r1,r5,16)
+	stw r3,sp[7]
+	crc32 r1,r11,r6
+	TWO(and r3,r5,r7;stw r9,sp[8])
+	crc32 r3,r4,r6
+	TWO(shl r4,r10,16;shl r10,r5,16)
+	crc32 r10,r11,r4
+	CL_HI(r11,r5,r7,r1,r4)
+	TWO(and r5,r5,r7;ldw r1,r2[3])
+	and r9,r1,r7
+	crc32 r5,r10,r9
+	ldw r10,r8[1]
+	CL_LO(r8,r10,r0,r6)
+	CL_LO(r0,r10,r3,r4)
+	CL_HI(r6,r10,r7,r8,r4)
+	TWO(shl r4,r1,16;ldw r1,r2[2])
+	CL_LO(r3,r10,r11,r9)
+	CL_HI(r8,r10,r7,r0,r9)
+	CL_LO(r11,r10,r5,r4)
+	CL_HI(r0,r10,r7,r3,r4)
+	TWO(and r3,r10,r7;ldw r10,sp[6])
+	and r5,r1,r7
+	crc32 r3,r11,r5
+	ldw r11,r10[2]
+	CL_LO(r10,r11,r6,r9)
+	CL_LO(r6,r11,r8,r4)
+	CL_HI(r9,r11,r7,r10,r4)
+	CL_LO(r8,r11,r0,r5)
+	TWO(shl r4,r1,16;ldw r1,r2[1])
+	CL_HI(r10,r11,r7,r6,r5)
+	CL_LO(r0,r11,r3,r4)
+	CL_HI(r6,r11,r7,r8,r4)
+	TWO(and r3,r1,r7;and r8,r11,r7)
+	ldw r11,sp[6]
+	crc32 r8,r0,r3
+	ldw r0,r11[3]
+	CL_LO(r11,r0,r9,r5)
+	CL_LO(r9,r0,r10,r4)
+	CL_HI(r5,r0,r7,r11,r4)
+	TWO(shl r4,r1,16;ldw r1,r2[0])
+	TWO(shl r10,r0,16;ldw r2,sp[6])
+	crc32 r10,r6,r3
+	CL_HI(r11,r0,r7,r9,r3)
+	CL_LO(r6,r0,r8,r4)
+	CL_HI(r9,r0,r7,r10,r4)
+	TWO(and r8,r1,r7;and r10,r0,r7)
+	ldw r0,r2[4]
+	crc32 r10,r6,r8
+	CL_LO(r6,r0,r5,r3)
+	CL_LO(r5,r0,r11,r4)
+	CL_HI(r3,r0,r7,r6,r4)
+	CL_LO(r11,r0,r9,r8)
+	TWO(shl r4,r1,16;ldw r1,r2[5])
+	TWO(and r6,r0,r7;ldw r2,sp[8])
+	crc32 r6,r5,r8
+	CL_LO(r9,r0,r10,r4)
+	CL_HI(r5,r0,r7,r11,r4)
+	ldc r11,32768
+	CL_LO(r10,r1,r3,r8)
+	CL_LO(r0,r1,r6,r4)
+	TWO(shr r7,r9,1;ldc r3,0)
+	lmul r8,r1,r5,r11,r2,r3
+	xor r6,r7,r1
+	lmul r9,r5,r10,r11,r8,r3
+	TWO(shr r4,r0,1;ldw r11,sp[4])
+	xor r2,r4,r5
+	ldc r7,32
+	shl r1,r7,24
+	lmul r0,r10,r9,r1,r3,r3
+	xor r8,r11,r10
+	TWO(ldw r4,sp[3];shl r1,r9,3)
+	xor r5,r4,r0
+	xor r7,r5,r9
+	xor r11,r7,r1
+	TWO(shl r10,r9,4;ldw r0,sp[2])
+	xor r4,r11,r10
+	AWAIT(r5,r0[5])
+	ldw r7,r0[0]
+	ldw r1,r7[6]
+	xor r9,r8,r1
+	ldw r11,r7[7]
+	ldw r5,r7[8]
+	xor r10,r4,r11
+	ldw r0,sp[7]
+	ldw r1,r7[9]
+	xor r8,r0,r5
+	ldw r4,sp[5]
+	ldw r0,r7[10]
+	xor r11,r4,r1
+	xor r5,r6,r0
+	TWO(ldw r4,r7[11];mkmsk r0,2)
+	xor r1,r2,r4
+	TWO(shr r6,r1,3;zext r1,r0)
+	xor r7,r9,r6
+	ldc r0,64
+	shl r2,r6,3
+	xor r4,r7,r2
+	PAD
+	lmul r9,r7,r6,r0,r3,r3
+	xor r2,r4,r7
+	ldc r0,128
+	lmul r4,r7,r6,r0,r3,r3
+	xor r6,r2,r7
+	xor r0,r10,r9
+	xor r3,r0,r4
+	ldw r2,sp[1]
+	stw r6,r2[0]
+	stw r3,r2[1]
+	stw r8,r2[2]
+	stw r11,r2[3]
+	stw r5,r2[4]
+	stw r1,r2[5]
+	retsp 10
 ECC_END(ecc_gf163_lead_mul_of_2)
 
 /* 55 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_merge_cut3, 0)
-ldw r4,r1[0]
-ldw r5,r1[6]
-xor r6,r4,r5
-ldw r7,r1[1]
-ldw r8,r1[7]
-xor r9,r7,r8
-ldw r10,r1[10]
-ldw r2,r1[2]
-xor r11,r9,r10
-ldw r3,r1[8]
-ldw r5,r1[11]
-xor r4,r2,r3
-xor r7,r4,r5
-ldaw r9,r1[11]
-ldw r8,r1[3]
-ldw r10,r9[1]
-xor r2,r8,r10
-ldw r3,r1[4]
-ldw r4,r9[2]
-xor r5,r3,r4
-ldw r8,r1[5]
-ldw r10,r1[9]
-xor r3,r8,r10
-TWO(ldw r4,r9[3];mkmsk r10,2)
-xor r1,r3,r4
-TWO(shr r8,r1,3;stw r7,r0[2])
-TWO(zext r1,r10;stw r2,r0[3])
-xor r9,r6,r8
-TWO(shl r3,r8,3;stw r5,r0[4])
-xor r4,r9,r3
-ldc r10,64
-TWO(ldc r6,0;stw r1,r0[5])
-lmul r9,r3,r8,r10,r6,r6
-xor r10,r4,r3
-ldc r4,128
-lmul r3,r8,r8,r4,r6,r6
-xor r4,r10,r8
-xor r6,r11,r9
-xor r10,r6,r3
-stw r4,r0[0]
-stw r10,r0[1]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r1[6]
+	xor r6,r4,r5
+	ldw r7,r1[1]
+	ldw r8,r1[7]
+	xor r9,r7,r8
+	ldw r10,r1[10]
+	ldw r2,r1[2]
+	xor r11,r9,r10
+	ldw r3,r1[8]
+	ldw r5,r1[11]
+	xor r4,r2,r3
+	xor r7,r4,r5
+	ldaw r9,r1[11]
+	ldw r8,r1[3]
+	ldw r10,r9[1]
+	xor r2,r8,r10
+	ldw r3,r1[4]
+	ldw r4,r9[2]
+	xor r5,r3,r4
+	ldw r8,r1[5]
+	ldw r10,r1[9]
+	xor r3,r8,r10
+	TWO(ldw r4,r9[3];mkmsk r10,2)
+	xor r1,r3,r4
+	TWO(shr r8,r1,3;stw r7,r0[2])
+	TWO(zext r1,r10;stw r2,r0[3])
+	xor r9,r6,r8
+	TWO(shl r3,r8,3;stw r5,r0[4])
+	xor r4,r9,r3
+	ldc r10,64
+	TWO(ldc r6,0;stw r1,r0[5])
+	lmul r9,r3,r8,r10,r6,r6
+	xor r10,r4,r3
+	ldc r4,128
+	lmul r3,r8,r8,r4,r6,r6
+	xor r4,r10,r8
+	xor r6,r11,r9
+	xor r10,r6,r3
+	stw r4,r0[0]
+	stw r10,r0[1]
+	retsp 0
 ECC_END(ecc_gf163_merge_cut3)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut3_from_0, 8)
-ECC_ENTER(8)
-TWO(ldc r8,0;ldw r4,r2[2])
-TWO(shl r5,r4,16;ldw r6,r1[0])
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(ldw r9,r2[1];mkmsk r10,16)
-TWO(not r11,r10;stw r0,sp[1])
-TWO(and r3,r9,r11;stw r2,sp[2])
-TWO(shl r10,r9,16;ldw r9,r2[0])
-shl r4,r6,16
-crc32 r4,r8,r3
-and r5,r6,r11
-crc32 r5,r7,r3
-shl r7,r6,16
-crc32 r7,r8,r10
-and r3,r6,r11
-crc32 r3,r4,r10
-TWO(and r4,r9,r11;shl r0,r6,16)
-crc32 r0,r8,r4
-and r2,r6,r11
-crc32 r2,r7,r4
-TWO(shl r7,r9,16;shl r9,r6,16)
-crc32 r9,r8,r7
-and r6,r6,r11
-crc32 r6,r0,r7
-ldw r0,r1[1]
-shl r8,r0,16
-crc32 r8,r5,r10
-shl r5,r0,16
-crc32 r5,r3,r4
-and r10,r0,r11
-crc32 r10,r8,r4
-TWO(and r8,r0,r11;ldw r4,r1[2])
-crc32 r8,r5,r7
-ldc r5,32768
-shl r3,r0,16
-crc32 r3,r2,r7
-shl r2,r4,16
-crc32 r2,r10,r7
-TWO(shr r0,r9,1;ldc r4,0)
-lmul r10,r7,r6,r5,r4,r4
-xor r9,r0,r7
-lmul r0,r7,r8,r5,r10,r4
-TWO(shr r6,r3,1;ldw r8,sp[2])
-xor r3,r6,r7
-ldw r10,r8[4]
-TWO(and r6,r10,r11;ldw r7,r1[0])
-TWO(shl r5,r7,16;stw r3,sp[3])
-shl r3,r7,16
-crc32 r3,r4,r6
-TWO(stw r9,sp[4];shl r6,r10,16)
-TWO(shl r10,r7,16;stw r0,sp[5])
-crc32 r10,r4,r6
-TWO(and r9,r7,r11;stw r2,sp[6])
-crc32 r9,r3,r6
-ldw r3,r8[3]
-and r6,r3,r11
-crc32 r5,r4,r6
-and r0,r7,r11
-crc32 r0,r10,r6
-TWO(shl r10,r3,16;shl r3,r7,16)
-crc32 r3,r4,r10
-and r2,r7,r11
-crc32 r2,r5,r10
-ldw r5,r8[2]
-TWO(and r8,r5,r11;stw r2,sp[7])
-shl r2,r7,16
-crc32 r2,r4,r8
-and r4,r7,r11
-crc32 r4,r3,r8
-TWO(shl r3,r5,16;and r5,r7,r11)
-ldw r7,r1[1]
-crc32 r5,r2,r3
-shl r2,r7,16
-crc32 r2,r9,r6
-and r6,r7,r11
-crc32 r6,r2,r10
-TWO(shl r9,r7,16;ldw r2,sp[7])
-crc32 r9,r0,r10
-shl r0,r7,16
-crc32 r0,r2,r8
-shl r2,r7,16
-crc32 r2,r4,r3
-TWO(and r10,r7,r11;ldw r4,sp[2])
-crc32 r10,r9,r8
-and r9,r7,r11
-crc32 r9,r0,r3
-ldw r0,r4[1]
-TWO(and r4,r0,r11;stw r9,sp[7])
-shl r9,r7,16
-crc32 r9,r5,r4
-and r5,r7,r11
-crc32 r5,r2,r4
-TWO(shl r2,r0,16;and r0,r7,r11)
-crc32 r0,r9,r2
-ldw r7,r1[2]
-shl r9,r7,16
-crc32 r9,r6,r8
-shl r6,r7,16
-crc32 r6,r10,r3
-and r8,r7,r11
-crc32 r8,r9,r3
-TWO(shl r10,r7,16;ldw r9,sp[7])
-crc32 r10,r9,r4
-and r3,r7,r11
-crc32 r3,r6,r4
-shl r9,r7,16
-crc32 r9,r5,r2
-TWO(and r6,r7,r11;ldw r5,sp[2])
-crc32 r6,r10,r2
-ldw r10,r5[0]
-TWO(and r5,r10,r11;stw r6,sp[7])
-shl r6,r7,16
-crc32 r6,r0,r5
-and r0,r7,r11
-crc32 r0,r9,r5
-TWO(shl r9,r10,16;and r10,r7,r11)
-ldw r7,r1[3]
-crc32 r10,r6,r9
-shl r6,r7,16
-crc32 r6,r8,r4
-and r4,r7,r11
-crc32 r4,r6,r2
-TWO(shl r8,r7,16;ldw r6,sp[7])
-crc32 r8,r3,r2
-shl r3,r7,16
-crc32 r3,r6,r5
-shl r6,r7,16
-crc32 r6,r0,r9
-TWO(and r2,r7,r11;ldw r0,r1[4])
-crc32 r2,r8,r5
-and r8,r7,r11
-crc32 r8,r3,r9
-shl r7,r0,16
-crc32 r7,r4,r5
-TWO(shl r3,r0,16;ldw r4,sp[6])
-crc32 r3,r2,r9
-TWO(and r1,r0,r11;ldw r0,sp[5])
-crc32 r1,r7,r9
-ldc r2,32768
-TWO(shr r5,r4,1;ldc r11,0)
-lmul r7,r9,r10,r2,r0,r11
-xor r4,r5,r9
-lmul r0,r5,r8,r2,r7,r11
-lmul r8,r7,r1,r2,r0,r11
-TWO(shr r10,r6,1;ldw r1,sp[3])
-xor r9,r10,r5
-TWO(shr r6,r3,1;ldw r5,sp[4])
-xor r10,r6,r7
-ldw r3,sp[1]
-stw r5,r3[0]
-stw r1,r3[1]
-stw r4,r3[2]
-stw r9,r3[3]
-stw r10,r3[4]
-stw r8,r3[5]
-retsp 8
+	ECC_ENTER(8)
+	TWO(ldc r8,0;ldw r4,r2[2])
+	TWO(shl r5,r4,16;ldw r6,r1[0])
+	CL_LO(r7,r6,r8,r5)
+	TWO(ldw r9,r2[1];mkmsk r10,16)
+	TWO(not r11,r10;stw r0,sp[1])
+	TWO(and r3,r9,r11;stw r2,sp[2])
+	TWO(shl r10,r9,16;ldw r9,r2[0])
+	CL_LO(r4,r6,r8,r3)
+	CL_HI(r5,r6,r11,r7,r3)
+	CL_LO(r7,r6,r8,r10)
+	CL_HI(r3,r6,r11,r4,r10)
+	TWO(and r4,r9,r11;shl r0,r6,16)
+	crc32 r0,r8,r4
+	CL_HI(r2,r6,r11,r7,r4)
+	TWO(shl r7,r9,16;shl r9,r6,16)
+	crc32 r9,r8,r7
+	CL_HI(r6,r6,r11,r0,r7)
+	ldw r0,r1[1]
+	CL_LO(r8,r0,r5,r10)
+	CL_LO(r5,r0,r3,r4)
+	CL_HI(r10,r0,r11,r8,r4)
+	TWO(and r8,r0,r11;ldw r4,r1[2])
+	crc32 r8,r5,r7
+	ldc r5,32768
+	CL_LO(r3,r0,r2,r7)
+	CL_LO(r2,r4,r10,r7)
+	TWO(shr r0,r9,1;ldc r4,0)
+	lmul r10,r7,r6,r5,r4,r4
+	xor r9,r0,r7
+	lmul r0,r7,r8,r5,r10,r4
+	TWO(shr r6,r3,1;ldw r8,sp[2])
+	xor r3,r6,r7
+	ldw r10,r8[4]
+	TWO(and r6,r10,r11;ldw r7,r1[0])
+	TWO(shl r5,r7,16;stw r3,sp[3])
+	CL_LO(r3,r7,r4,r6)
+	TWO(stw r9,sp[4];shl r6,r10,16)
+	TWO(shl r10,r7,16;stw r0,sp[5])
+	crc32 r10,r4,r6
+	TWO(and r9,r7,r11;stw r2,sp[6])
+	crc32 r9,r3,r6
+	ldw r3,r8[3]
+	and r6,r3,r11
+	crc32 r5,r4,r6
+	CL_HI(r0,r7,r11,r10,r6)
+	TWO(shl r10,r3,16;shl r3,r7,16)
+	crc32 r3,r4,r10
+	CL_HI(r2,r7,r11,r5,r10)
+	ldw r5,r8[2]
+	TWO(and r8,r5,r11;stw r2,sp[7])
+	CL_LO(r2,r7,r4,r8)
+	CL_HI(r4,r7,r11,r3,r8)
+	TWO(shl r3,r5,16;and r5,r7,r11)
+	ldw r7,r1[1]
+	crc32 r5,r2,r3
+	CL_LO(r2,r7,r9,r6)
+	CL_HI(r6,r7,r11,r2,r10)
+	TWO(shl r9,r7,16;ldw r2,sp[7])
+	crc32 r9,r0,r10
+	CL_LO(r0,r7,r2,r8)
+	CL_LO(r2,r7,r4,r3)
+	TWO(and r10,r7,r11;ldw r4,sp[2])
+	crc32 r10,r9,r8
+	CL_HI(r9,r7,r11,r0,r3)
+	ldw r0,r4[1]
+	TWO(and r4,r0,r11;stw r9,sp[7])
+	CL_LO(r9,r7,r5,r4)
+	CL_HI(r5,r7,r11,r2,r4)
+	TWO(shl r2,r0,16;and r0,r7,r11)
+	crc32 r0,r9,r2
+	ldw r7,r1[2]
+	CL_LO(r9,r7,r6,r8)
+	CL_LO(r6,r7,r10,r3)
+	CL_HI(r8,r7,r11,r9,r3)
+	TWO(shl r10,r7,16;ldw r9,sp[7])
+	crc32 r10,r9,r4
+	CL_HI(r3,r7,r11,r6,r4)
+	CL_LO(r9,r7,r5,r2)
+	TWO(and r6,r7,r11;ldw r5,sp[2])
+	crc32 r6,r10,r2
+	ldw r10,r5[0]
+	TWO(and r5,r10,r11;stw r6,sp[7])
+	CL_LO(r6,r7,r0,r5)
+	CL_HI(r0,r7,r11,r9,r5)
+	TWO(shl r9,r10,16;and r10,r7,r11)
+	ldw r7,r1[3]
+	crc32 r10,r6,r9
+	CL_LO(r6,r7,r8,r4)
+	CL_HI(r4,r7,r11,r6,r2)
+	TWO(shl r8,r7,16;ldw r6,sp[7])
+	crc32 r8,r3,r2
+	CL_LO(r3,r7,r6,r5)
+	CL_LO(r6,r7,r0,r9)
+	TWO(and r2,r7,r11;ldw r0,r1[4])
+	crc32 r2,r8,r5
+	CL_HI(r8,r7,r11,r3,r9)
+	CL_LO(r7,r0,r4,r5)
+	TWO(shl r3,r0,16;ldw r4,sp[6])
+	crc32 r3,r2,r9
+	TWO(and r1,r0,r11;ldw r0,sp[5])
+	crc32 r1,r7,r9
+	ldc r2,32768
+	TWO(shr r5,r4,1;ldc r11,0)
+	lmul r7,r9,r10,r2,r0,r11
+	xor r4,r5,r9
+	lmul r0,r5,r8,r2,r7,r11
+	lmul r8,r7,r1,r2,r0,r11
+	TWO(shr r10,r6,1;ldw r1,sp[3])
+	xor r9,r10,r5
+	TWO(shr r6,r3,1;ldw r5,sp[4])
+	xor r10,r6,r7
+	ldw r3,sp[1]
+	stw r5,r3[0]
+	stw r1,r3[1]
+	stw r4,r3[2]
+	stw r9,r3[3]
+	stw r10,r3[4]
+	stw r8,r3[5]
+	retsp 8
 ECC_END(ecc_gf163_mul_cut3_from_0)
 
 /* 142 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut3_from_5, 4)
-ECC_ENTER(4)
-TWO(ldc r8,0;ldw r4,r2[5])
-TWO(shl r5,r4,16;ldw r6,r1[0])
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(mkmsk r9,16;ldw r3,r2[4])
-TWO(not r10,r9;stw r0,sp[1])
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r9,r6,r10;ldw r6,r1[1])
-and r4,r3,r10
-crc32 r9,r7,r4
-shl r7,r6,16
-crc32 r7,r8,r5
-shl r0,r6,16
-crc32 r0,r11,r4
-TWO(shl r11,r3,16;stw r1,sp[2])
-shl r3,r6,16
-crc32 r3,r9,r11
-and r9,r6,r10
-crc32 r9,r8,r5
-and r5,r6,r10
-crc32 r5,r7,r4
-and r7,r6,r10
-crc32 r7,r0,r11
-ldw r0,r2[3]
-TWO(and r8,r0,r10;and r6,r6,r10)
-crc32 r6,r3,r8
-ldw r3,r1[2]
-shl r1,r3,16
-crc32 r1,r9,r4
-shl r9,r3,16
-crc32 r9,r5,r11
-TWO(shl r5,r0,16;and r0,r3,r10)
-crc32 r0,r1,r11
-TWO(shl r4,r3,16;ldw r11,r2[2])
-crc32 r4,r7,r8
-shl r7,r3,16
-crc32 r7,r6,r5
-and r6,r3,r10
-crc32 r6,r9,r8
-and r1,r3,r10
-crc32 r1,r4,r5
-TWO(and r9,r11,r10;and r4,r3,r10)
-ldw r3,sp[2]
-crc32 r4,r7,r9
-ldw r7,r3[3]
-shl r3,r7,16
-crc32 r3,r0,r8
-shl r0,r7,16
-crc32 r0,r6,r5
-shl r8,r7,16
-crc32 r8,r1,r9
-TWO(shl r6,r11,16;and r11,r7,r10)
-crc32 r11,r3,r5
-TWO(shl r1,r7,16;ldw r5,r2[1])
-crc32 r1,r4,r6
-and r4,r7,r10
-crc32 r4,r0,r9
-and r3,r7,r10
-crc32 r3,r8,r6
-TWO(and r8,r7,r10;ldw r7,sp[2])
-and r0,r5,r10
-crc32 r8,r1,r0
-PAD
-ldw r1,r7[4]
-shl r7,r1,16
-crc32 r7,r11,r9
-shl r11,r1,16
-crc32 r11,r4,r6
-shl r9,r1,16
-crc32 r9,r3,r0
-TWO(shl r4,r5,16;and r5,r1,r10)
-crc32 r5,r7,r6
-TWO(shl r3,r1,16;ldw r6,r2[0])
-crc32 r3,r8,r4
-TWO(and r8,r1,r10;ldw r2,sp[2])
-crc32 r8,r11,r0
-and r7,r1,r10
-crc32 r7,r9,r4
-TWO(and r11,r6,r10;and r9,r1,r10)
-ldw r1,r2[5]
-crc32 r9,r3,r11
-shl r10,r1,16
-crc32 r10,r5,r0
-shl r3,r1,16
-crc32 r3,r8,r4
-ldc r4,32768
-shl r2,r1,16
-crc32 r2,r7,r11
-TWO(shl r5,r6,16;shl r0,r1,16)
-crc32 r0,r9,r5
-ldc r7,0
-lmul r11,r6,r2,r4,r7,r7
-shr r8,r0,1
-xor r1,r8,r6
-shr r9,r3,1
-lmul r5,r0,r10,r4,r11,r7
-xor r2,r9,r0
-ldc r8,32
-shl r6,r8,24
-lmul r3,r10,r2,r6,r7,r7
-lmul r4,r11,r5,r6,r3,r7
-xor r9,r11,r2
-ldc r0,8
-lmul r8,r6,r2,r0,r7,r7
-ldc r11,16
-xor r3,r9,r6
-lmul r9,r6,r2,r11,r7,r7
-xor r2,r3,r6
-xor r3,r4,r5
-lmul r6,r4,r5,r0,r8,r7
-xor r0,r3,r4
-lmul r8,r6,r5,r11,r9,r7
-xor r3,r0,r6
-ldw r4,sp[1]
-stw r10,r4[6]
-stw r2,r4[7]
-stw r3,r4[8]
-stw r1,r4[9]
-retsp 4
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[5])
+	TWO(shl r5,r4,16;ldw r6,r1[0])
+	CL_LO(r7,r6,r8,r5)
+	TWO(mkmsk r9,16;ldw r3,r2[4])
+	TWO(not r10,r9;stw r0,sp[1])
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r9,r6,r10;ldw r6,r1[1])
+	and r4,r3,r10
+	crc32 r9,r7,r4
+	CL_LO(r7,r6,r8,r5)
+	CL_LO(r0,r6,r11,r4)
+	TWO(shl r11,r3,16;stw r1,sp[2])
+	CL_LO(r3,r6,r9,r11)
+	CL_HI(r9,r6,r10,r8,r5)
+	CL_HI(r5,r6,r10,r7,r4)
+	CL_HI(r7,r6,r10,r0,r11)
+	ldw r0,r2[3]
+	TWO(and r8,r0,r10;and r6,r6,r10)
+	crc32 r6,r3,r8
+	ldw r3,r1[2]
+	CL_LO(r1,r3,r9,r4)
+	CL_LO(r9,r3,r5,r11)
+	TWO(shl r5,r0,16;and r0,r3,r10)
+	crc32 r0,r1,r11
+	TWO(shl r4,r3,16;ldw r11,r2[2])
+	crc32 r4,r7,r8
+	CL_LO(r7,r3,r6,r5)
+	CL_HI(r6,r3,r10,r9,r8)
+	CL_HI(r1,r3,r10,r4,r5)
+	TWO(and r9,r11,r10;and r4,r3,r10)
+	ldw r3,sp[2]
+	crc32 r4,r7,r9
+	ldw r7,r3[3]
+	CL_LO(r3,r7,r0,r8)
+	CL_LO(r0,r7,r6,r5)
+	CL_LO(r8,r7,r1,r9)
+	TWO(shl r6,r11,16;and r11,r7,r10)
+	crc32 r11,r3,r5
+	TWO(shl r1,r7,16;ldw r5,r2[1])
+	crc32 r1,r4,r6
+	CL_HI(r4,r7,r10,r0,r9)
+	CL_HI(r3,r7,r10,r8,r6)
+	TWO(and r8,r7,r10;ldw r7,sp[2])
+	and r0,r5,r10
+	crc32 r8,r1,r0
+	PAD
+	ldw r1,r7[4]
+	CL_LO(r7,r1,r11,r9)
+	CL_LO(r11,r1,r4,r6)
+	CL_LO(r9,r1,r3,r0)
+	TWO(shl r4,r5,16;and r5,r1,r10)
+	crc32 r5,r7,r6
+	TWO(shl r3,r1,16;ldw r6,r2[0])
+	crc32 r3,r8,r4
+	TWO(and r8,r1,r10;ldw r2,sp[2])
+	crc32 r8,r11,r0
+	CL_HI(r7,r1,r10,r9,r4)
+	TWO(and r11,r6,r10;and r9,r1,r10)
+	ldw r1,r2[5]
+	crc32 r9,r3,r11
+	CL_LO(r10,r1,r5,r0)
+	CL_LO(r3,r1,r8,r4)
+	ldc r4,32768
+	CL_LO(r2,r1,r7,r11)
+	TWO(shl r5,r6,16;shl r0,r1,16)
+	crc32 r0,r9,r5
+	ldc r7,0
+	lmul r11,r6,r2,r4,r7,r7
+	shr r8,r0,1
+	xor r1,r8,r6
+	shr r9,r3,1
+	lmul r5,r0,r10,r4,r11,r7
+	xor r2,r9,r0
+	ldc r8,32
+	shl r6,r8,24
+	lmul r3,r10,r2,r6,r7,r7
+	lmul r4,r11,r5,r6,r3,r7
+	xor r9,r11,r2
+	ldc r0,8
+	lmul r8,r6,r2,r0,r7,r7
+	ldc r11,16
+	xor r3,r9,r6
+	lmul r9,r6,r2,r11,r7,r7
+	xor r2,r3,r6
+	xor r3,r4,r5
+	lmul r6,r4,r5,r0,r8,r7
+	xor r0,r3,r4
+	lmul r8,r6,r5,r11,r9,r7
+	xor r3,r0,r6
+	ldw r4,sp[1]
+	stw r10,r4[6]
+	stw r2,r4[7]
+	stw r3,r4[8]
+	stw r1,r4[9]
+	retsp 4
 ECC_END(ecc_gf163_mul_cut3_from_5)
 
 /* 146 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut3_from_7, 4)
-ECC_ENTER(4)
-TWO(ldc r8,0;ldw r4,r2[5])
-TWO(shl r5,r4,16;ldw r6,r1[2])
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(mkmsk r9,16;ldw r3,r2[4])
-TWO(not r10,r9;stw r0,sp[1])
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r9,r6,r10;ldw r6,r1[3])
-and r4,r3,r10
-crc32 r9,r7,r4
-shl r7,r6,16
-crc32 r7,r8,r5
-shl r0,r6,16
-crc32 r0,r11,r4
-TWO(shl r11,r3,16;stw r1,sp[2])
-shl r3,r6,16
-crc32 r3,r9,r11
-and r9,r6,r10
-crc32 r9,r8,r5
-and r5,r6,r10
-crc32 r5,r7,r4
-and r7,r6,r10
-crc32 r7,r0,r11
-ldw r0,r2[3]
-TWO(and r8,r0,r10;and r6,r6,r10)
-crc32 r6,r3,r8
-ldw r3,r1[4]
-shl r1,r3,16
-crc32 r1,r9,r4
-shl r9,r3,16
-crc32 r9,r5,r11
-TWO(shl r5,r0,16;and r0,r3,r10)
-crc32 r0,r1,r11
-TWO(shl r4,r3,16;ldw r11,r2[2])
-crc32 r4,r7,r8
-shl r7,r3,16
-crc32 r7,r6,r5
-and r6,r3,r10
-crc32 r6,r9,r8
-and r1,r3,r10
-crc32 r1,r4,r5
-TWO(and r9,r11,r10;and r4,r3,r10)
-ldw r3,sp[2]
-crc32 r4,r7,r9
-ldw r7,r3[5]
-shl r3,r7,16
-crc32 r3,r0,r8
-shl r0,r7,16
-crc32 r0,r6,r5
-shl r8,r7,16
-crc32 r8,r1,r9
-ldc r9,32768
-TWO(shl r6,r11,16;shl r5,r7,16)
-crc32 r5,r4,r6
-TWO(shr r1,r5,1;ldc r11,0)
-lmul r7,r4,r8,r9,r11,r11
-xor r6,r1,r4
-TWO(shr r5,r0,1;ldw r0,r2[5])
-lmul r8,r1,r3,r9,r7,r11
-xor r4,r5,r1
-TWO(shl r3,r0,16;ldw r7,sp[2])
-ldw r5,r7[4]
-shl r1,r5,16
-crc32 r1,r11,r3
-TWO(and r0,r5,r10;ldw r2,r2[4])
-crc32 r0,r11,r3
-TWO(and r9,r2,r10;and r5,r5,r10)
-crc32 r5,r1,r9
-ldw r10,r7[5]
-shl r1,r10,16
-crc32 r1,r11,r3
-shl r7,r10,16
-crc32 r7,r0,r9
-shl r3,r2,16
-ldc r2,32768
-shl r0,r10,16
-crc32 r0,r5,r3
-shr r9,r0,1
-lmul r10,r5,r7,r2,r8,r11
-xor r3,r9,r5
-shr r0,r1,1
-xor r7,r0,r10
-ldc r2,32
-shl r8,r2,24
-lmul r9,r5,r6,r8,r11,r11
-ldc r2,8
-lmul r1,r0,r4,r8,r9,r11
-xor r10,r0,r6
-lmul r9,r0,r6,r2,r11,r11
-xor r10,r10,r0
-TWO(stw r5,sp[2];ldc r0,16)
-lmul r6,r5,r6,r0,r11,r11
-xor r10,r10,r5
-lmul r5,r1,r3,r8,r1,r11
-xor r1,r1,r4
-stw r10,sp[3]
-PAD
-lmul r9,r10,r4,r2,r9,r11
-xor r1,r1,r10
-lmul r10,r4,r4,r0,r6,r11
-xor r6,r1,r4
-lmul r1,r4,r7,r8,r5,r11
-xor r8,r4,r3
-lmul r5,r4,r3,r2,r9,r11
-xor r9,r8,r4
-lmul r8,r4,r3,r0,r10,r11
-xor r3,r9,r4
-xor r10,r1,r7
-lmul r9,r4,r7,r2,r5,r11
-xor r1,r10,r4
-lmul r2,r5,r7,r0,r8,r11
-xor r9,r1,r5
-ldw r10,sp[2]
-ldw r4,sp[1]
-stw r10,r4[10]
-ldw r7,sp[3]
-ldaw r0,r4[11]
-stw r7,r4[11]
-stw r6,r0[1]
-stw r3,r0[2]
-stw r9,r0[3]
-retsp 4
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[5])
+	TWO(shl r5,r4,16;ldw r6,r1[2])
+	CL_LO(r7,r6,r8,r5)
+	TWO(mkmsk r9,16;ldw r3,r2[4])
+	TWO(not r10,r9;stw r0,sp[1])
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r9,r6,r10;ldw r6,r1[3])
+	and r4,r3,r10
+	crc32 r9,r7,r4
+	CL_LO(r7,r6,r8,r5)
+	CL_LO(r0,r6,r11,r4)
+	TWO(shl r11,r3,16;stw r1,sp[2])
+	CL_LO(r3,r6,r9,r11)
+	CL_HI(r9,r6,r10,r8,r5)
+	CL_HI(r5,r6,r10,r7,r4)
+	CL_HI(r7,r6,r10,r0,r11)
+	ldw r0,r2[3]
+	TWO(and r8,r0,r10;and r6,r6,r10)
+	crc32 r6,r3,r8
+	ldw r3,r1[4]
+	CL_LO(r1,r3,r9,r4)
+	CL_LO(r9,r3,r5,r11)
+	TWO(shl r5,r0,16;and r0,r3,r10)
+	crc32 r0,r1,r11
+	TWO(shl r4,r3,16;ldw r11,r2[2])
+	crc32 r4,r7,r8
+	CL_LO(r7,r3,r6,r5)
+	CL_HI(r6,r3,r10,r9,r8)
+	CL_HI(r1,r3,r10,r4,r5)
+	TWO(and r9,r11,r10;and r4,r3,r10)
+	ldw r3,sp[2]
+	crc32 r4,r7,r9
+	ldw r7,r3[5]
+	CL_LO(r3,r7,r0,r8)
+	CL_LO(r0,r7,r6,r5)
+	CL_LO(r8,r7,r1,r9)
+	ldc r9,32768
+	TWO(shl r6,r11,16;shl r5,r7,16)
+	crc32 r5,r4,r6
+	TWO(shr r1,r5,1;ldc r11,0)
+	lmul r7,r4,r8,r9,r11,r11
+	xor r6,r1,r4
+	TWO(shr r5,r0,1;ldw r0,r2[5])
+	lmul r8,r1,r3,r9,r7,r11
+	xor r4,r5,r1
+	TWO(shl r3,r0,16;ldw r7,sp[2])
+	ldw r5,r7[4]
+	CL_LO(r1,r5,r11,r3)
+	TWO(and r0,r5,r10;ldw r2,r2[4])
+	crc32 r0,r11,r3
+	TWO(and r9,r2,r10;and r5,r5,r10)
+	crc32 r5,r1,r9
+	ldw r10,r7[5]
+	CL_LO(r1,r10,r11,r3)
+	CL_LO(r7,r10,r0,r9)
+	shl r3,r2,16
+	ldc r2,32768
+	CL_LO(r0,r10,r5,r3)
+	shr r9,r0,1
+	lmul r10,r5,r7,r2,r8,r11
+	xor r3,r9,r5
+	shr r0,r1,1
+	xor r7,r0,r10
+	ldc r2,32
+	shl r8,r2,24
+	lmul r9,r5,r6,r8,r11,r11
+	ldc r2,8
+	lmul r1,r0,r4,r8,r9,r11
+	xor r10,r0,r6
+	lmul r9,r0,r6,r2,r11,r11
+	xor r10,r10,r0
+	TWO(stw r5,sp[2];ldc r0,16)
+	lmul r6,r5,r6,r0,r11,r11
+	xor r10,r10,r5
+	lmul r5,r1,r3,r8,r1,r11
+	xor r1,r1,r4
+	stw r10,sp[3]
+	PAD
+	lmul r9,r10,r4,r2,r9,r11
+	xor r1,r1,r10
+	lmul r10,r4,r4,r0,r6,r11
+	xor r6,r1,r4
+	lmul r1,r4,r7,r8,r5,r11
+	xor r8,r4,r3
+	lmul r5,r4,r3,r2,r9,r11
+	xor r9,r8,r4
+	lmul r8,r4,r3,r0,r10,r11
+	xor r3,r9,r4
+	xor r10,r1,r7
+	lmul r9,r4,r7,r2,r5,r11
+	xor r1,r10,r4
+	lmul r2,r5,r7,r0,r8,r11
+	xor r9,r1,r5
+	ldw r10,sp[2]
+	ldw r4,sp[1]
+	stw r10,r4[10]
+	ldw r7,sp[3]
+	ldaw r0,r4[11]
+	stw r7,r4[11]
+	stw r6,r0[1]
+	stw r3,r0[2]
+	stw r9,r0[3]
+	retsp 4
 ECC_END(ecc_gf163_mul_cut3_from_7)
 
 /* 246 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_lead_mul_of_3, 10)
-ECC_ENTER(10)
-TWO(ldc r10,0;ldw r4,r3[5])
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r2[2]
-TWO(shl r7,r6,16;ldw r8,r1[0])
-shl r9,r8,16
-crc32 r9,r10,r7
-TWO(ldw r11,r2[1];mkmsk r4,16)
-TWO(not r5,r4;stw r0,sp[1])
-TWO(and r6,r11,r5;stw r3,sp[2])
-TWO(shl r7,r8,16;stw r2,sp[3])
-crc32 r7,r10,r6
-and r4,r8,r5
-crc32 r4,r9,r6
-TWO(shl r9,r11,16;shl r6,r8,16)
-crc32 r6,r10,r9
-and r11,r8,r5
-crc32 r11,r7,r9
-ldw r7,r2[0]
-TWO(and r0,r7,r5;shl r3,r8,16)
-crc32 r3,r10,r0
-and r2,r8,r5
-crc32 r2,r6,r0
-TWO(shl r6,r7,16;shl r7,r8,16)
-crc32 r7,r10,r6
-and r8,r8,r5
-crc32 r8,r3,r6
-PAD
-ldw r3,r1[1]
-shl r10,r3,16
-crc32 r10,r4,r9
-shl r4,r3,16
-crc32 r4,r11,r0
-and r9,r3,r5
-crc32 r9,r10,r0
-TWO(shl r11,r3,16;ldw r0,r1[2])
-crc32 r11,r2,r6
-and r10,r3,r5
-crc32 r10,r4,r6
-shl r2,r0,16
-crc32 r2,r9,r6
-ldc r4,32768
-TWO(shr r3,r7,1;ldc r0,0)
-lmul r9,r6,r8,r4,r0,r0
-xor r7,r3,r6
-lmul r3,r6,r10,r4,r9,r0
-TWO(shr r8,r11,1;ldw r10,sp[3])
-xor r11,r8,r6
-ldw r9,r10[4]
-TWO(and r8,r9,r5;ldw r6,r1[0])
-TWO(shl r4,r6,16;stw r11,sp[4])
-shl r11,r6,16
-crc32 r11,r0,r8
-TWO(stw r7,sp[5];shl r8,r9,16)
-TWO(shl r9,r6,16;stw r3,sp[6])
-crc32 r9,r0,r8
-TWO(and r7,r6,r5;stw r2,sp[7])
-crc32 r7,r11,r8
-ldw r11,r10[3]
-and r8,r11,r5
-crc32 r4,r0,r8
-and r3,r6,r5
-crc32 r3,r9,r8
-TWO(shl r9,r11,16;shl r11,r6,16)
-crc32 r11,r0,r9
-and r2,r6,r5
-crc32 r2,r4,r9
-ldw r4,r10[2]
-TWO(and r10,r4,r5;stw r2,sp[8])
-shl r2,r6,16
-crc32 r2,r0,r10
-and r0,r6,r5
-crc32 r0,r11,r10
-TWO(shl r11,r4,16;and r4,r6,r5)
-ldw r6,r1[1]
-crc32 r4,r2,r11
-shl r2,r6,16
-crc32 r2,r7,r8
-and r8,r6,r5
-crc32 r8,r2,r9
-TWO(shl r7,r6,16;ldw r2,sp[8])
-crc32 r7,r3,r9
-shl r3,r6,16
-crc32 r3,r2,r10
-shl r2,r6,16
-crc32 r2,r0,r11
-TWO(and r9,r6,r5;ldw r0,sp[3])
-crc32 r9,r7,r10
-and r7,r6,r5
-crc32 r7,r3,r11
-ldw r3,r0[1]
-TWO(and r0,r3,r5;stw r7,sp[8])
-shl r7,r6,16
-crc32 r7,r4,r0
-and r4,r6,r5
-crc32 r4,r2,r0
-TWO(shl r2,r3,16;and r3,r6,r5)
-crc32 r3,r7,r2
-ldw r6,r1[2]
-shl r7,r6,16
-crc32 r7,r8,r10
-shl r8,r6,16
-crc32 r8,r9,r11
-and r10,r6,r5
-crc32 r10,r7,r11
-TWO(shl r9,r6,16;ldw r7,sp[8])
-crc32 r9,r7,r0
-and r11,r6,r5
-crc32 r11,r8,r0
-shl r7,r6,16
-crc32 r7,r4,r2
-TWO(and r8,r6,r5;ldw r4,sp[3])
-crc32 r8,r9,r2
-ldw r9,r4[0]
-TWO(and r4,r9,r5;stw r8,sp[8])
-shl r8,r6,16
-crc32 r8,r3,r4
-and r3,r6,r5
-crc32 r3,r7,r4
-TWO(shl r7,r9,16;and r9,r6,r5)
-ldw r6,r1[3]
-crc32 r9,r8,r7
-shl r8,r6,16
-crc32 r8,r10,r0
-and r0,r6,r5
-crc32 r0,r8,r2
-TWO(shl r10,r6,16;ldw r8,sp[8])
-crc32 r10,r11,r2
-shl r11,r6,16
-crc32 r11,r8,r4
-shl r8,r6,16
-crc32 r8,r3,r7
-TWO(and r2,r6,r5;ldw r3,r1[4])
-crc32 r2,r10,r4
-and r10,r6,r5
-crc32 r10,r11,r7
-shl r6,r3,16
-crc32 r6,r0,r4
-TWO(shl r11,r3,16;ldw r0,sp[7])
-crc32 r11,r2,r7
-TWO(and r1,r3,r5;ldw r3,sp[6])
-crc32 r1,r6,r7
-ldc r2,32768
-TWO(shr r4,r0,1;ldc r5,0)
-lmul r6,r7,r9,r2,r3,r5
-xor r0,r4,r7
-lmul r3,r4,r10,r2,r6,r5
-lmul r10,r6,r1,r2,r3,r5
-TWO(shr r9,r8,1;ldw r3,sp[5])
-xor r7,r9,r4
-TWO(shr r8,r11,1;ldw r4,sp[2])
-xor r9,r8,r6
-ldw r11,r4[5]
-chkct res[r11],1
-ldw r1,r4[0]
-ldw r2,r1[6]
-xor r8,r3,r2
-ldw r6,r1[7]
-ldw r11,sp[4]
-xor r3,r11,r6
-ldw r2,r4[6]
-chkct res[r2],1
-ldw r11,r1[10]
-ldw r4,r1[8]
-xor r6,r3,r11
-xor r2,r0,r4
-ldaw r0,r1[11]
-ldw r3,r1[11]
-ldw r4,r0[1]
-xor r11,r2,r3
-xor r2,r7,r4
-ldw r3,r0[2]
-ldw r4,r1[9]
-xor r7,r9,r3
-xor r9,r10,r4
-TWO(ldw r3,r0[3];mkmsk r4,2)
-xor r1,r9,r3
-TWO(shr r10,r1,3;zext r1,r4)
-xor r0,r8,r10
-ldc r4,64
-shl r9,r10,3
-xor r3,r0,r9
-PAD
-lmul r8,r0,r10,r4,r5,r5
-xor r9,r3,r0
-ldc r4,128
-lmul r3,r0,r10,r4,r5,r5
-xor r10,r9,r0
-xor r4,r6,r8
-xor r5,r4,r3
-ldw r9,sp[1]
-stw r10,r9[0]
-stw r5,r9[1]
-stw r11,r9[2]
-stw r2,r9[3]
-stw r7,r9[4]
-stw r1,r9[5]
-retsp 10
+	ECC_ENTER(10)
+	TWO(ldc r10,0;ldw r4,r3[5])
+	outct res[r4],1
+	START(r5,r3[6])
+	ldw r6,r2[2]
+	TWO(shl r7,r6,16;ldw r8,r1[0])
+	CL_LO(r9,r8,r10,r7)
+	TWO(ldw r11,r2[1];mkmsk r4,16)
+	TWO(not r5,r4;stw r0,sp[1])
+	TWO(and r6,r11,r5;stw r3,sp[2])
+	TWO(shl r7,r8,16;stw r2,sp[3])
+	crc32 r7,r10,r6
+	CL_HI(r4,r8,r5,r9,r6)
+	TWO(shl r9,r11,16;shl r6,r8,16)
+	crc32 r6,r10,r9
+	CL_HI(r11,r8,r5,r7,r9)
+	ldw r7,r2[0]
+	TWO(and r0,r7,r5;shl r3,r8,16)
+	crc32 r3,r10,r0
+	CL_HI(r2,r8,r5,r6,r0)
+	TWO(shl r6,r7,16;shl r7,r8,16)
+	crc32 r7,r10,r6
+	CL_HI(r8,r8,r5,r3,r6)
+	PAD
+	ldw r3,r1[1]
+	CL_LO(r10,r3,r4,r9)
+	CL_LO(r4,r3,r11,r0)
+	CL_HI(r9,r3,r5,r10,r0)
+	TWO(shl r11,r3,16;ldw r0,r1[2])
+	crc32 r11,r2,r6
+	CL_HI(r10,r3,r5,r4,r6)
+	CL_LO(r2,r0,r9,r6)
+	ldc r4,32768
+	TWO(shr r3,r7,1;ldc r0,0)
+	lmul r9,r6,r8,r4,r0,r0
+	xor r7,r3,r6
+	lmul r3,r6,r10,r4,r9,r0
+	TWO(shr r8,r11,1;ldw r10,sp[3])
+	xor r11,r8,r6
+	ldw r9,r10[4]
+	TWO(and r8,r9,r5;ldw r6,r1[0])
+	TWO(shl r4,r6,16;stw r11,sp[4])
+	CL_LO(r11,r6,r0,r8)
+	TWO(stw r7,sp[5];shl r8,r9,16)
+	TWO(shl r9,r6,16;stw r3,sp[6])
+	crc32 r9,r0,r8
+	TWO(and r7,r6,r5;stw r2,sp[7])
+	crc32 r7,r11,r8
+	ldw r11,r10[3]
+	and r8,r11,r5
+	crc32 r4,r0,r8
+	CL_HI(r3,r6,r5,r9,r8)
+	TWO(shl r9,r11,16;shl r11,r6,16)
+	crc32 r11,r0,r9
+	CL_HI(r2,r6,r5,r4,r9)
+	ldw r4,r10[2]
+	TWO(and r10,r4,r5;stw r2,sp[8])
+	CL_LO(r2,r6,r0,r10)
+	CL_HI(r0,r6,r5,r11,r10)
+	TWO(shl r11,r4,16;and r4,r6,r5)
+	ldw r6,r1[1]
+	crc32 r4,r2,r11
+	CL_LO(r2,r6,r7,r8)
+	CL_HI(r8,r6,r5,r2,r9)
+	TWO(shl r7,r6,16;ldw r2,sp[8])
+	crc32 r7,r3,r9
+	CL_LO(r3,r6,r2,r10)
+	CL_LO(r2,r6,r0,r11)
+	TWO(and r9,r6,r5;ldw r0,sp[3])
+	crc32 r9,r7,r10
+	CL_HI(r7,r6,r5,r3,r11)
+	ldw r3,r0[1]
+	TWO(and r0,r3,r5;stw r7,sp[8])
+	CL_LO(r7,r6,r4,r0)
+	CL_HI(r4,r6,r5,r2,r0)
+	TWO(shl r2,r3,16;and r3,r6,r5)
+	crc32 r3,r7,r2
+	ldw r6,r1[2]
+	CL_LO(r7,r6,r8,r10)
+	CL_LO(r8,r6,r9,r11)
+	CL_HI(r10,r6,r5,r7,r11)
+	TWO(shl r9,r6,16;ldw r7,sp[8])
+	crc32 r9,r7,r0
+	CL_HI(r11,r6,r5,r8,r0)
+	CL_LO(r7,r6,r4,r2)
+	TWO(and r8,r6,r5;ldw r4,sp[3])
+	crc32 r8,r9,r2
+	ldw r9,r4[0]
+	TWO(and r4,r9,r5;stw r8,sp[8])
+	CL_LO(r8,r6,r3,r4)
+	CL_HI(r3,r6,r5,r7,r4)
+	TWO(shl r7,r9,16;and r9,r6,r5)
+	ldw r6,r1[3]
+	crc32 r9,r8,r7
+	CL_LO(r8,r6,r10,r0)
+	CL_HI(r0,r6,r5,r8,r2)
+	TWO(shl r10,r6,16;ldw r8,sp[8])
+	crc32 r10,r11,r2
+	CL_LO(r11,r6,r8,r4)
+	CL_LO(r8,r6,r3,r7)
+	TWO(and r2,r6,r5;ldw r3,r1[4])
+	crc32 r2,r10,r4
+	CL_HI(r10,r6,r5,r11,r7)
+	CL_LO(r6,r3,r0,r4)
+	TWO(shl r11,r3,16;ldw r0,sp[7])
+	crc32 r11,r2,r7
+	TWO(and r1,r3,r5;ldw r3,sp[6])
+	crc32 r1,r6,r7
+	ldc r2,32768
+	TWO(shr r4,r0,1;ldc r5,0)
+	lmul r6,r7,r9,r2,r3,r5
+	xor r0,r4,r7
+	lmul r3,r4,r10,r2,r6,r5
+	lmul r10,r6,r1,r2,r3,r5
+	TWO(shr r9,r8,1;ldw r3,sp[5])
+	xor r7,r9,r4
+	TWO(shr r8,r11,1;ldw r4,sp[2])
+	xor r9,r8,r6
+	AWAIT(r11,r4[5])
+	ldw r1,r4[0]
+	ldw r2,r1[6]
+	xor r8,r3,r2
+	ldw r6,r1[7]
+	ldw r11,sp[4]
+	xor r3,r11,r6
+	AWAIT(r2,r4[6])
+	ldw r11,r1[10]
+	ldw r4,r1[8]
+	xor r6,r3,r11
+	xor r2,r0,r4
+	ldaw r0,r1[11]
+	ldw r3,r1[11]
+	ldw r4,r0[1]
+	xor r11,r2,r3
+	xor r2,r7,r4
+	ldw r3,r0[2]
+	ldw r4,r1[9]
+	xor r7,r9,r3
+	xor r9,r10,r4
+	TWO(ldw r3,r0[3];mkmsk r4,2)
+	xor r1,r9,r3
+	TWO(shr r10,r1,3;zext r1,r4)
+	xor r0,r8,r10
+	ldc r4,64
+	shl r9,r10,3
+	xor r3,r0,r9
+	PAD
+	lmul r8,r0,r10,r4,r5,r5
+	xor r9,r3,r0
+	ldc r4,128
+	lmul r3,r0,r10,r4,r5,r5
+	xor r10,r9,r0
+	xor r4,r6,r8
+	xor r5,r4,r3
+	ldw r9,sp[1]
+	stw r10,r9[0]
+	stw r5,r9[1]
+	stw r11,r9[2]
+	stw r2,r9[3]
+	stw r7,r9[4]
+	stw r1,r9[5]
+	retsp 10
 ECC_END(ecc_gf163_lead_mul_of_3)
 
 /* 60 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_merge_cut4, 0)
-ldw r4,r1[0]
-ldw r5,r1[5]
-xor r6,r4,r5
-ldw r7,r1[9]
-ldw r9,r1[1]
-xor r8,r6,r7
-ldw r10,r1[6]
-ldw r2,r1[10]
-xor r11,r9,r10
-xor r3,r11,r2
-ldw r4,r1[2]
-ldw r5,r1[11]
-xor r6,r4,r5
-ldaw r7,r1[11]
-ldw r9,r7[2]
-ldw r11,r1[3]
-xor r10,r6,r9
-ldw r2,r7[1]
-ldw r5,r7[3]
-xor r4,r11,r2
-xor r6,r4,r5
-ldw r9,r1[4]
-ldw r11,r1[7]
-xor r2,r9,r11
-ldw r4,r7[4]
-ldw r9,r1[8]
-xor r5,r2,r4
-TWO(ldw r11,r7[5];mkmsk r1,2)
-xor r2,r9,r11
-TWO(shr r4,r2,3;stw r10,r0[2])
-TWO(zext r2,r1;stw r6,r0[3])
-xor r7,r8,r4
-TWO(shl r9,r4,3;stw r5,r0[4])
-xor r11,r7,r9
-ldc r1,64
-TWO(ldc r8,0;stw r2,r0[5])
-lmul r7,r9,r4,r1,r8,r8
-xor r1,r11,r9
-ldc r11,128
-lmul r9,r4,r4,r11,r8,r8
-xor r11,r1,r4
-xor r8,r3,r7
-xor r1,r8,r9
-stw r11,r0[0]
-stw r1,r0[1]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r1[5]
+	xor r6,r4,r5
+	ldw r7,r1[9]
+	ldw r9,r1[1]
+	xor r8,r6,r7
+	ldw r10,r1[6]
+	ldw r2,r1[10]
+	xor r11,r9,r10
+	xor r3,r11,r2
+	ldw r4,r1[2]
+	ldw r5,r1[11]
+	xor r6,r4,r5
+	ldaw r7,r1[11]
+	ldw r9,r7[2]
+	ldw r11,r1[3]
+	xor r10,r6,r9
+	ldw r2,r7[1]
+	ldw r5,r7[3]
+	xor r4,r11,r2
+	xor r6,r4,r5
+	ldw r9,r1[4]
+	ldw r11,r1[7]
+	xor r2,r9,r11
+	ldw r4,r7[4]
+	ldw r9,r1[8]
+	xor r5,r2,r4
+	TWO(ldw r11,r7[5];mkmsk r1,2)
+	xor r2,r9,r11
+	TWO(shr r4,r2,3;stw r10,r0[2])
+	TWO(zext r2,r1;stw r6,r0[3])
+	xor r7,r8,r4
+	TWO(shl r9,r4,3;stw r5,r0[4])
+	xor r11,r7,r9
+	ldc r1,64
+	TWO(ldc r8,0;stw r2,r0[5])
+	lmul r7,r9,r4,r1,r8,r8
+	xor r1,r11,r9
+	ldc r11,128
+	lmul r9,r4,r4,r11,r8,r8
+	xor r11,r1,r4
+	xor r8,r3,r7
+	xor r1,r8,r9
+	stw r11,r0[0]
+	stw r1,r0[1]
+	retsp 0
 ECC_END(ecc_gf163_merge_cut4)
 
 /* 136 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut4_from_0, 6)
-ECC_ENTER(6)
-TWO(mkmsk r5,16;ldw r4,r2[1])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[0])
-TWO(shl r9,r8,16;ldc r10,0)
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;ldw r7,r2[0])
-TWO(shl r3,r8,16;stw r0,sp[1])
-crc32 r3,r10,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-TWO(and r4,r7,r6;shl r9,r8,16)
-crc32 r9,r10,r4
-and r11,r8,r6
-crc32 r11,r3,r4
-TWO(shl r3,r7,16;shl r7,r8,16)
-crc32 r7,r10,r3
-and r8,r8,r6
-crc32 r8,r9,r3
-ldw r9,r1[1]
-shl r0,r9,16
-crc32 r0,r5,r4
-shl r5,r9,16
-crc32 r5,r11,r3
-and r4,r9,r6
-crc32 r4,r0,r3
-shr r11,r7,1
-ldc r9,32768
-lmul r0,r3,r8,r9,r10,r10
-xor r7,r11,r3
-TWO(shr r8,r5,1;stw r7,sp[3])
-lmul r11,r3,r4,r9,r0,r10
-xor r5,r8,r3
-ldw r4,r2[3]
-TWO(and r0,r4,r6;ldw r8,r1[0])
-shl r3,r8,16
-crc32 r3,r10,r0
-TWO(shl r0,r4,16;stw r5,sp[2])
-shl r4,r8,16
-crc32 r4,r10,r0
-and r5,r8,r6
-crc32 r5,r3,r0
-ldw r3,r2[2]
-TWO(and r0,r3,r6;shl r7,r8,16)
-stw r11,sp[4]
-crc32 r7,r10,r0
-TWO(and r9,r8,r6;stw r1,sp[5])
-crc32 r9,r4,r0
-TWO(shl r4,r3,16;shl r3,r8,16)
-crc32 r3,r10,r4
-and r10,r8,r6
-crc32 r10,r7,r4
-TWO(and r8,r8,r6;ldw r7,r2[1])
-and r11,r7,r6
-crc32 r8,r3,r11
-ldw r3,r1[1]
-shl r1,r3,16
-crc32 r1,r5,r0
-shl r5,r3,16
-crc32 r5,r9,r4
-and r0,r3,r6
-crc32 r0,r1,r4
-TWO(shl r4,r7,16;ldw r7,r2[0])
-TWO(shl r9,r3,16;ldw r2,sp[5])
-crc32 r9,r10,r11
-and r1,r3,r6
-crc32 r1,r5,r11
-shl r10,r3,16
-crc32 r10,r8,r4
-and r5,r3,r6
-crc32 r5,r9,r4
-TWO(and r8,r7,r6;and r9,r3,r6)
-ldw r3,r2[2]
-crc32 r9,r10,r8
-shl r10,r3,16
-crc32 r10,r0,r11
-shl r0,r3,16
-crc32 r0,r1,r4
-and r11,r3,r6
-crc32 r11,r10,r4
-shl r1,r3,16
-crc32 r1,r5,r8
-TWO(shl r4,r7,16;ldw r7,r2[3])
-shl r5,r3,16
-crc32 r5,r9,r4
-shl r9,r7,16
-crc32 r9,r11,r8
-ldc r11,32768
-and r10,r3,r6
-crc32 r10,r0,r8
-and r0,r3,r6
-crc32 r0,r1,r4
-TWO(shl r3,r7,16;ldw r8,sp[4])
-crc32 r3,r10,r4
-and r1,r7,r6
-crc32 r1,r9,r4
-ldc r10,0
-lmul r7,r6,r0,r11,r8,r10
-shr r2,r5,1
-xor r9,r2,r6
-shr r4,r3,1
-lmul r5,r0,r1,r11,r7,r10
-xor r8,r4,r0
-ldw r3,sp[2]
-ldw r2,sp[3]
-ldw r6,sp[1]
-stw r2,r6[0]
-stw r3,r6[1]
-stw r9,r6[2]
-stw r8,r6[3]
-stw r5,r6[4]
-retsp 6
+#include "ecc_body_gf163_mul_cut4_from_0.h"
 ECC_END(ecc_gf163_mul_cut4_from_0)
 
 /* 137 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut4_from_4, 4)
-ECC_ENTER(4)
-TWO(ldc r8,0;ldw r4,r2[5])
-TWO(shl r5,r4,16;ldw r6,r1[0])
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(ldw r9,r2[4];mkmsk r10,16)
-TWO(not r11,r10;stw r0,sp[1])
-TWO(and r3,r9,r11;shl r4,r6,16)
-crc32 r4,r8,r3
-TWO(and r0,r6,r11;stw r1,sp[2])
-crc32 r0,r8,r5
-TWO(shl r10,r9,16;shl r9,r6,16)
-crc32 r9,r8,r10
-and r5,r6,r11
-crc32 r5,r7,r3
-and r7,r6,r11
-crc32 r7,r4,r10
-ldw r4,r2[3]
-TWO(and r8,r4,r11;and r6,r6,r11)
-crc32 r6,r9,r8
-ldw r9,r1[1]
-shl r1,r9,16
-crc32 r1,r0,r3
-shl r0,r9,16
-crc32 r0,r5,r10
-TWO(shl r5,r4,16;and r4,r9,r11)
-crc32 r4,r1,r10
-TWO(shl r3,r9,16;ldw r10,r2[2])
-crc32 r3,r7,r8
-shl r7,r9,16
-crc32 r7,r6,r5
-and r6,r9,r11
-crc32 r6,r0,r8
-and r1,r9,r11
-crc32 r1,r3,r5
-TWO(and r0,r10,r11;and r3,r9,r11)
-ldw r9,sp[2]
-crc32 r3,r7,r0
-ldw r7,r9[2]
-shl r9,r7,16
-crc32 r9,r4,r8
-shl r4,r7,16
-crc32 r4,r6,r5
-shl r8,r7,16
-crc32 r8,r1,r0
-TWO(shl r6,r10,16;and r10,r7,r11)
-crc32 r10,r9,r5
-TWO(shl r1,r7,16;ldw r5,r2[1])
-crc32 r1,r3,r6
-and r3,r7,r11
-crc32 r3,r4,r0
-and r9,r7,r11
-crc32 r9,r8,r6
-TWO(and r8,r7,r11;ldw r7,sp[2])
-and r4,r5,r11
-crc32 r8,r1,r4
-PAD
-ldw r1,r7[3]
-shl r7,r1,16
-crc32 r7,r10,r0
-shl r10,r1,16
-crc32 r10,r3,r6
-shl r0,r1,16
-crc32 r0,r9,r4
-TWO(shl r3,r5,16;and r5,r1,r11)
-crc32 r5,r7,r6
-TWO(shl r9,r1,16;ldw r6,r2[0])
-crc32 r9,r8,r3
-TWO(and r8,r1,r11;ldw r2,sp[2])
-crc32 r8,r10,r4
-and r7,r1,r11
-crc32 r7,r0,r3
-TWO(and r10,r6,r11;and r0,r1,r11)
-ldw r1,r2[4]
-crc32 r0,r9,r10
-shl r9,r1,16
-crc32 r9,r5,r4
-shl r5,r1,16
-crc32 r5,r8,r3
-TWO(shl r8,r6,16;and r6,r1,r11)
-crc32 r6,r9,r3
-TWO(shl r4,r1,16;ldw r3,r2[5])
-crc32 r4,r7,r10
-shl r7,r1,16
-crc32 r7,r0,r8
-and r0,r1,r11
-crc32 r0,r5,r10
-and r9,r1,r11
-crc32 r9,r4,r8
-shl r5,r3,16
-crc32 r5,r6,r10
-ldc r4,32768
-shl r1,r3,16
-crc32 r1,r0,r8
-ldc r2,0
-lmul r6,r10,r9,r4,r2,r2
-shr r11,r7,1
-xor r3,r11,r10
-shr r0,r1,1
-lmul r8,r7,r5,r4,r6,r2
-xor r9,r0,r7
-ldc r11,32
-shl r10,r11,24
-lmul r1,r5,r8,r10,r2,r2
-xor r4,r1,r8
-TWO(shl r6,r8,3;ldw r10,sp[1])
-xor r0,r4,r6
-TWO(shl r7,r8,4;stw r5,r10[5])
-xor r11,r0,r7
-stw r11,r10[6]
-stw r3,r10[7]
-stw r9,r10[8]
-retsp 4
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[5])
+	TWO(shl r5,r4,16;ldw r6,r1[0])
+	CL_LO(r7,r6,r8,r5)
+	TWO(ldw r9,r2[4];mkmsk r10,16)
+	TWO(not r11,r10;stw r0,sp[1])
+	TWO(and r3,r9,r11;shl r4,r6,16)
+	crc32 r4,r8,r3
+	TWO(and r0,r6,r11;stw r1,sp[2])
+	crc32 r0,r8,r5
+	TWO(shl r10,r9,16;shl r9,r6,16)
+	crc32 r9,r8,r10
+	CL_HI(r5,r6,r11,r7,r3)
+	CL_HI(r7,r6,r11,r4,r10)
+	ldw r4,r2[3]
+	TWO(and r8,r4,r11;and r6,r6,r11)
+	crc32 r6,r9,r8
+	ldw r9,r1[1]
+	CL_LO(r1,r9,r0,r3)
+	CL_LO(r0,r9,r5,r10)
+	TWO(shl r5,r4,16;and r4,r9,r11)
+	crc32 r4,r1,r10
+	TWO(shl r3,r9,16;ldw r10,r2[2])
+	crc32 r3,r7,r8
+	CL_LO(r7,r9,r6,r5)
+	CL_HI(r6,r9,r11,r0,r8)
+	CL_HI(r1,r9,r11,r3,r5)
+	TWO(and r0,r10,r11;and r3,r9,r11)
+	ldw r9,sp[2]
+	crc32 r3,r7,r0
+	ldw r7,r9[2]
+	CL_LO(r9,r7,r4,r8)
+	CL_LO(r4,r7,r6,r5)
+	CL_LO(r8,r7,r1,r0)
+	TWO(shl r6,r10,16;and r10,r7,r11)
+	crc32 r10,r9,r5
+	TWO(shl r1,r7,16;ldw r5,r2[1])
+	crc32 r1,r3,r6
+	CL_HI(r3,r7,r11,r4,r0)
+	CL_HI(r9,r7,r11,r8,r6)
+	TWO(and r8,r7,r11;ldw r7,sp[2])
+	and r4,r5,r11
+	crc32 r8,r1,r4
+	PAD
+	ldw r1,r7[3]
+	CL_LO(r7,r1,r10,r0)
+	CL_LO(r10,r1,r3,r6)
+	CL_LO(r0,r1,r9,r4)
+	TWO(shl r3,r5,16;and r5,r1,r11)
+	crc32 r5,r7,r6
+	TWO(shl r9,r1,16;ldw r6,r2[0])
+	crc32 r9,r8,r3
+	TWO(and r8,r1,r11;ldw r2,sp[2])
+	crc32 r8,r10,r4
+	CL_HI(r7,r1,r11,r0,r3)
+	TWO(and r10,r6,r11;and r0,r1,r11)
+	ldw r1,r2[4]
+	crc32 r0,r9,r10
+	CL_LO(r9,r1,r5,r4)
+	CL_LO(r5,r1,r8,r3)
+	TWO(shl r8,r6,16;and r6,r1,r11)
+	crc32 r6,r9,r3
+	TWO(shl r4,r1,16;ldw r3,r2[5])
+	crc32 r4,r7,r10
+	CL_LO(r7,r1,r0,r8)
+	CL_HI(r0,r1,r11,r5,r10)
+	CL_HI(r9,r1,r11,r4,r8)
+	CL_LO(r5,r3,r6,r10)
+	ldc r4,32768
+	CL_LO(r1,r3,r0,r8)
+	ldc r2,0
+	lmul r6,r10,r9,r4,r2,r2
+	shr r11,r7,1
+	xor r3,r11,r10
+	shr r0,r1,1
+	lmul r8,r7,r5,r4,r6,r2
+	xor r9,r0,r7
+	ldc r11,32
+	shl r10,r11,24
+	lmul r1,r5,r8,r10,r2,r2
+	xor r4,r1,r8
+	TWO(shl r6,r8,3;ldw r10,sp[1])
+	xor r0,r4,r6
+	TWO(shl r7,r8,4;stw r5,r10[5])
+	xor r11,r0,r7
+	stw r11,r10[6]
+	stw r3,r10[7]
+	stw r9,r10[8]
+	retsp 4
 ECC_END(ecc_gf163_mul_cut4_from_4)
 
 /* 128 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut4_from_6, 4)
-ECC_ENTER(4)
-TWO(ldc r8,0;ldw r4,r2[5])
-TWO(shl r5,r4,16;ldw r6,r1[1])
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(mkmsk r9,16;ldw r3,r2[4])
-TWO(not r10,r9;stw r0,sp[1])
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r9,r6,r10;ldw r6,r1[2])
-and r4,r3,r10
-crc32 r9,r7,r4
-shl r7,r6,16
-crc32 r7,r8,r5
-shl r0,r6,16
-crc32 r0,r11,r4
-TWO(shl r11,r3,16;stw r1,sp[2])
-shl r3,r6,16
-crc32 r3,r9,r11
-and r9,r6,r10
-crc32 r9,r8,r5
-and r5,r6,r10
-crc32 r5,r7,r4
-and r7,r6,r10
-crc32 r7,r0,r11
-ldw r0,r2[3]
-TWO(and r8,r0,r10;and r6,r6,r10)
-crc32 r6,r3,r8
-ldw r3,r1[3]
-shl r1,r3,16
-crc32 r1,r9,r4
-shl r9,r3,16
-crc32 r9,r5,r11
-TWO(shl r5,r0,16;and r0,r3,r10)
-crc32 r0,r1,r11
-TWO(shl r4,r3,16;ldw r11,r2[2])
-crc32 r4,r7,r8
-shl r7,r3,16
-crc32 r7,r6,r5
-and r6,r3,r10
-crc32 r6,r9,r8
-and r1,r3,r10
-crc32 r1,r4,r5
-TWO(and r9,r11,r10;and r4,r3,r10)
-ldw r3,sp[2]
-crc32 r4,r7,r9
-ldw r7,r3[4]
-shl r3,r7,16
-crc32 r3,r0,r8
-shl r0,r7,16
-crc32 r0,r6,r5
-shl r8,r7,16
-crc32 r8,r1,r9
-TWO(shl r6,r11,16;and r11,r7,r10)
-crc32 r11,r3,r5
-TWO(shl r1,r7,16;ldw r5,r2[1])
-crc32 r1,r4,r6
-TWO(and r4,r7,r10;ldw r2,sp[2])
-crc32 r4,r0,r9
-and r3,r7,r10
-crc32 r3,r8,r6
-TWO(and r0,r5,r10;and r8,r7,r10)
-ldw r7,r2[5]
-crc32 r8,r1,r0
-shl r10,r7,16
-crc32 r10,r11,r9
-shl r1,r7,16
-crc32 r1,r4,r6
-ldc r6,32768
-shl r2,r7,16
-crc32 r2,r3,r0
-TWO(shl r11,r5,16;shl r9,r7,16)
-crc32 r9,r8,r11
-ldc r3,0
-lmul r0,r5,r2,r6,r3,r3
-shr r4,r9,1
-xor r7,r4,r5
-shr r8,r1,1
-lmul r11,r9,r10,r6,r0,r3
-xor r2,r8,r9
-ldc r4,32
-shl r5,r4,24
-lmul r1,r10,r7,r5,r3,r3
-lmul r6,r0,r2,r5,r1,r3
-xor r8,r0,r7
-ldc r9,8
-lmul r4,r1,r7,r9,r3,r3
-xor r0,r8,r1
-ldc r8,16
-lmul r1,r7,r7,r8,r3,r3
-xor r0,r0,r7
-lmul r7,r5,r11,r5,r6,r3
-xor r6,r5,r2
-lmul r5,r4,r2,r9,r4,r3
-xor r6,r6,r4
-lmul r4,r2,r2,r8,r1,r3
-xor r1,r6,r2
-xor r6,r7,r11
-lmul r2,r7,r11,r9,r5,r3
-xor r9,r6,r7
-lmul r5,r2,r11,r8,r4,r3
-xor r6,r9,r2
-ldw r7,sp[1]
-stw r10,r7[9]
-stw r0,r7[10]
-stw r1,r7[11]
-ldaw r11,r7[11]
-stw r6,r11[1]
-retsp 4
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[5])
+	TWO(shl r5,r4,16;ldw r6,r1[1])
+	CL_LO(r7,r6,r8,r5)
+	TWO(mkmsk r9,16;ldw r3,r2[4])
+	TWO(not r10,r9;stw r0,sp[1])
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r9,r6,r10;ldw r6,r1[2])
+	and r4,r3,r10
+	crc32 r9,r7,r4
+	CL_LO(r7,r6,r8,r5)
+	CL_LO(r0,r6,r11,r4)
+	TWO(shl r11,r3,16;stw r1,sp[2])
+	CL_LO(r3,r6,r9,r11)
+	CL_HI(r9,r6,r10,r8,r5)
+	CL_HI(r5,r6,r10,r7,r4)
+	CL_HI(r7,r6,r10,r0,r11)
+	ldw r0,r2[3]
+	TWO(and r8,r0,r10;and r6,r6,r10)
+	crc32 r6,r3,r8
+	ldw r3,r1[3]
+	CL_LO(r1,r3,r9,r4)
+	CL_LO(r9,r3,r5,r11)
+	TWO(shl r5,r0,16;and r0,r3,r10)
+	crc32 r0,r1,r11
+	TWO(shl r4,r3,16;ldw r11,r2[2])
+	crc32 r4,r7,r8
+	CL_LO(r7,r3,r6,r5)
+	CL_HI(r6,r3,r10,r9,r8)
+	CL_HI(r1,r3,r10,r4,r5)
+	TWO(and r9,r11,r10;and r4,r3,r10)
+	ldw r3,sp[2]
+	crc32 r4,r7,r9
+	ldw r7,r3[4]
+	CL_LO(r3,r7,r0,r8)
+	CL_LO(r0,r7,r6,r5)
+	CL_LO(r8,r7,r1,r9)
+	TWO(shl r6,r11,16;and r11,r7,r10)
+	crc32 r11,r3,r5
+	TWO(shl r1,r7,16;ldw r5,r2[1])
+	crc32 r1,r4,r6
+	TWO(and r4,r7,r10;ldw r2,sp[2])
+	crc32 r4,r0,r9
+	CL_HI(r3,r7,r10,r8,r6)
+	TWO(and r0,r5,r10;and r8,r7,r10)
+	ldw r7,r2[5]
+	crc32 r8,r1,r0
+	CL_LO(r10,r7,r11,r9)
+	CL_LO(r1,r7,r4,r6)
+	ldc r6,32768
+	CL_LO(r2,r7,r3,r0)
+	TWO(shl r11,r5,16;shl r9,r7,16)
+	crc32 r9,r8,r11
+	ldc r3,0
+	lmul r0,r5,r2,r6,r3,r3
+	shr r4,r9,1
+	xor r7,r4,r5
+	shr r8,r1,1
+	lmul r11,r9,r10,r6,r0,r3
+	xor r2,r8,r9
+	ldc r4,32
+	shl r5,r4,24
+	lmul r1,r10,r7,r5,r3,r3
+	lmul r6,r0,r2,r5,r1,r3
+	xor r8,r0,r7
+	ldc r9,8
+	lmul r4,r1,r7,r9,r3,r3
+	xor r0,r8,r1
+	ldc r8,16
+	lmul r1,r7,r7,r8,r3,r3
+	xor r0,r0,r7
+	lmul r7,r5,r11,r5,r6,r3
+	xor r6,r5,r2
+	lmul r5,r4,r2,r9,r4,r3
+	xor r6,r6,r4
+	lmul r4,r2,r2,r8,r1,r3
+	xor r1,r6,r2
+	xor r6,r7,r11
+	lmul r2,r7,r11,r9,r5,r3
+	xor r9,r6,r7
+	lmul r5,r2,r11,r8,r4,r3
+	xor r6,r9,r2
+	ldw r7,sp[1]
+	stw r10,r7[9]
+	stw r0,r7[10]
+	stw r1,r7[11]
+	ldaw r11,r7[11]
+	stw r6,r11[1]
+	retsp 4
 ECC_END(ecc_gf163_mul_cut4_from_6)
 
 /* 89 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_cut4_from_8, 2)
-ECC_ENTER(2)
-TWO(ldc r8,0;ldw r4,r2[5])
-TWO(shl r5,r4,16;ldw r6,r1[3])
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(mkmsk r9,16;ldw r3,r2[4])
-TWO(not r10,r9;stw r0,sp[1])
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r9,r6,r10;ldw r6,r1[4])
-and r4,r3,r10
-crc32 r9,r7,r4
-shl r7,r6,16
-crc32 r7,r8,r5
-shl r0,r6,16
-crc32 r0,r11,r4
-TWO(shl r11,r3,16;shl r3,r6,16)
-crc32 r3,r9,r11
-and r9,r6,r10
-crc32 r9,r8,r5
-and r8,r6,r10
-crc32 r8,r7,r4
-and r7,r6,r10
-crc32 r7,r0,r11
-TWO(and r6,r6,r10;ldw r0,r2[3])
-and r2,r0,r10
-crc32 r6,r3,r2
-ldw r10,r1[5]
-TWO(shl r3,r10,16;ldc r1,0)
-crc32 r3,r1,r5
-shl r5,r10,16
-crc32 r5,r9,r4
-shl r9,r10,16
-crc32 r9,r8,r11
-shl r4,r10,16
-crc32 r4,r7,r2
-ldc r2,32768
-TWO(shl r8,r0,16;shl r11,r10,16)
-crc32 r11,r6,r8
-lmul r0,r10,r4,r2,r1,r1
-shr r7,r11,1
-xor r6,r7,r10
-shr r8,r9,1
-lmul r11,r4,r5,r2,r0,r1
-xor r7,r8,r4
-shr r10,r3,1
-xor r9,r10,r11
-ldc r5,32
-shl r2,r5,24
-lmul r0,r8,r6,r2,r1,r1
-ldc r11,8
-lmul r4,r3,r7,r2,r0,r1
-xor r10,r3,r6
-lmul r5,r0,r6,r11,r1,r1
-xor r3,r10,r0
-ldc r10,16
-lmul r0,r6,r6,r10,r1,r1
-PAD
-xor r3,r3,r6
-lmul r6,r2,r9,r2,r4,r1
-xor r4,r2,r7
-lmul r2,r5,r7,r11,r5,r1
-xor r4,r4,r5
-lmul r5,r7,r7,r10,r0,r1
-xor r0,r4,r7
-xor r4,r6,r9
-lmul r7,r6,r9,r11,r2,r1
-xor r11,r4,r6
-lmul r2,r7,r9,r10,r5,r1
-xor r4,r11,r7
-ldw r6,sp[1]
-PAD
-ldaw r9,r6[11]
-stw r8,r9[2]
-stw r3,r9[3]
-stw r0,r9[4]
-stw r4,r9[5]
-retsp 2
+	ECC_ENTER(2)
+	TWO(ldc r8,0;ldw r4,r2[5])
+	TWO(shl r5,r4,16;ldw r6,r1[3])
+	CL_LO(r7,r6,r8,r5)
+	TWO(mkmsk r9,16;ldw r3,r2[4])
+	TWO(not r10,r9;stw r0,sp[1])
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r9,r6,r10;ldw r6,r1[4])
+	and r4,r3,r10
+	crc32 r9,r7,r4
+	CL_LO(r7,r6,r8,r5)
+	CL_LO(r0,r6,r11,r4)
+	TWO(shl r11,r3,16;shl r3,r6,16)
+	crc32 r3,r9,r11
+	CL_HI(r9,r6,r10,r8,r5)
+	CL_HI(r8,r6,r10,r7,r4)
+	CL_HI(r7,r6,r10,r0,r11)
+	TWO(and r6,r6,r10;ldw r0,r2[3])
+	and r2,r0,r10
+	crc32 r6,r3,r2
+	ldw r10,r1[5]
+	TWO(shl r3,r10,16;ldc r1,0)
+	crc32 r3,r1,r5
+	CL_LO(r5,r10,r9,r4)
+	CL_LO(r9,r10,r8,r11)
+	CL_LO(r4,r10,r7,r2)
+	ldc r2,32768
+	TWO(shl r8,r0,16;shl r11,r10,16)
+	crc32 r11,r6,r8
+	lmul r0,r10,r4,r2,r1,r1
+	shr r7,r11,1
+	xor r6,r7,r10
+	shr r8,r9,1
+	lmul r11,r4,r5,r2,r0,r1
+	xor r7,r8,r4
+	shr r10,r3,1
+	xor r9,r10,r11
+	ldc r5,32
+	shl r2,r5,24
+	lmul r0,r8,r6,r2,r1,r1
+	ldc r11,8
+	lmul r4,r3,r7,r2,r0,r1
+	xor r10,r3,r6
+	lmul r5,r0,r6,r11,r1,r1
+	xor r3,r10,r0
+	ldc r10,16
+	lmul r0,r6,r6,r10,r1,r1
+	PAD
+	xor r3,r3,r6
+	lmul r6,r2,r9,r2,r4,r1
+	xor r4,r2,r7
+	lmul r2,r5,r7,r11,r5,r1
+	xor r4,r4,r5
+	lmul r5,r7,r7,r10,r0,r1
+	xor r0,r4,r7
+	xor r4,r6,r9
+	lmul r7,r6,r9,r11,r2,r1
+	xor r11,r4,r6
+	lmul r2,r7,r9,r10,r5,r1
+	xor r4,r11,r7
+	ldw r6,sp[1]
+	PAD
+	ldaw r9,r6[11]
+	stw r8,r9[2]
+	stw r3,r9[3]
+	stw r0,r9[4]
+	stw r4,r9[5]
+	retsp 2
 ECC_END(ecc_gf163_mul_cut4_from_8)
 
 /* 197 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_lead_mul_of_4, 8)
-ECC_ENTER(8)
-TWO(mkmsk r8,16;ldw r4,r3[5])
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-TWO(ldw r7,r2[1];not r9,r8)
-TWO(and r10,r7,r9;ldw r11,r1[0])
-TWO(shl r4,r11,16;stw r0,sp[1])
-TWO(shl r6,r7,16;ldw r7,r2[0])
-ldc r5,0
-crc32 r4,r5,r10
-shl r8,r11,16
-crc32 r8,r5,r6
-TWO(and r10,r11,r9;stw r3,sp[2])
-crc32 r10,r4,r6
-TWO(and r4,r7,r9;shl r6,r11,16)
-crc32 r6,r5,r4
-and r0,r11,r9
-crc32 r0,r8,r4
-TWO(shl r8,r7,16;shl r7,r11,16)
-crc32 r7,r5,r8
-and r11,r11,r9
-crc32 r11,r6,r8
-ldw r6,r1[1]
-shl r3,r6,16
-crc32 r3,r10,r4
-shl r10,r6,16
-crc32 r10,r0,r8
-and r4,r6,r9
-crc32 r4,r3,r8
-ldc r6,32768
-lmul r3,r8,r11,r6,r5,r5
-shr r0,r7,1
-xor r7,r0,r8
-shr r11,r10,1
-lmul r0,r8,r4,r6,r3,r5
-xor r10,r11,r8
-ldw r4,r2[3]
-TWO(and r3,r4,r9;ldw r11,r1[0])
-shl r8,r11,16
-crc32 r8,r5,r3
-TWO(shl r3,r4,16;stw r10,sp[3])
-TWO(shl r4,r11,16;stw r7,sp[4])
-crc32 r4,r5,r3
-TWO(and r10,r11,r9;stw r0,sp[5])
-crc32 r10,r8,r3
-ldw r8,r2[2]
-TWO(and r3,r8,r9;shl r7,r11,16)
-stw r1,sp[6]
-crc32 r7,r5,r3
-and r6,r11,r9
-crc32 r6,r4,r3
-TWO(shl r4,r8,16;shl r8,r11,16)
-crc32 r8,r5,r4
-and r5,r11,r9
-crc32 r5,r7,r4
-ldw r7,r2[1]
-TWO(and r0,r7,r9;and r11,r11,r9)
-crc32 r11,r8,r0
-ldw r8,r1[1]
-shl r1,r8,16
-crc32 r1,r10,r3
-shl r10,r8,16
-crc32 r10,r6,r4
-and r3,r8,r9
-crc32 r3,r1,r4
-shl r6,r8,16
-crc32 r6,r5,r0
-TWO(shl r4,r7,16;ldw r7,r2[0])
-TWO(and r1,r8,r9;ldw r2,sp[6])
-crc32 r1,r10,r0
-shl r5,r8,16
-crc32 r5,r11,r4
-and r10,r8,r9
-crc32 r10,r6,r4
-TWO(and r6,r8,r9;ldw r8,r2[2])
-and r11,r7,r9
-crc32 r6,r5,r11
-shl r5,r8,16
-crc32 r5,r3,r0
-shl r3,r8,16
-crc32 r3,r1,r4
-and r0,r8,r9
-crc32 r0,r5,r4
-TWO(shl r4,r7,16;ldw r7,r2[3])
-shl r1,r8,16
-crc32 r1,r10,r11
-and r5,r8,r9
-crc32 r5,r3,r11
-shl r10,r8,16
-crc32 r10,r6,r4
-shl r6,r7,16
-crc32 r6,r0,r11
-ldc r0,32768
-TWO(and r3,r8,r9;ldw r11,sp[5])
-crc32 r3,r1,r4
-shl r8,r7,16
-crc32 r8,r5,r4
-and r1,r7,r9
-crc32 r1,r6,r4
-TWO(shr r2,r10,1;ldc r5,0)
-lmul r7,r9,r3,r0,r11,r5
-xor r6,r2,r9
-TWO(shr r4,r8,1;ldw r2,sp[2])
-lmul r10,r3,r1,r0,r7,r5
-xor r11,r4,r3
-ldw r9,r2[5]
-chkct res[r9],1
-ldw r8,r2[0]
-ldw r1,r8[5]
-ldw r0,sp[4]
-ldw r4,r2[6]
-xor r7,r0,r1
-chkct res[r4],1
-ldw r3,r8[9]
-xor r9,r7,r3
-ldw r0,r8[6]
-ldw r1,sp[3]
-xor r4,r1,r0
-ldw r7,r8[10]
-ldw r1,r8[11]
-xor r3,r4,r7
-xor r0,r6,r1
-ldw r4,r2[7]
-chkct res[r4],1
-ldaw r7,r8[11]
-ldw r6,r7[2]
-ldw r2,r7[1]
-xor r1,r0,r6
-xor r4,r11,r2
-ldw r0,r7[3]
-ldw r11,r8[7]
-xor r6,r4,r0
-xor r2,r10,r11
-ldw r4,r7[4]
-ldw r10,r8[8]
-xor r0,r2,r4
-TWO(ldw r11,r7[5];mkmsk r8,2)
-xor r2,r10,r11
-TWO(shr r4,r2,3;zext r2,r8)
-xor r7,r9,r4
-ldc r8,64
-shl r10,r4,3
-xor r11,r7,r10
-PAD
-lmul r9,r7,r4,r8,r5,r5
-xor r10,r11,r7
-ldc r8,128
-lmul r11,r7,r4,r8,r5,r5
-xor r4,r10,r7
-xor r8,r3,r9
-xor r5,r8,r11
-ldw r10,sp[1]
-stw r4,r10[0]
-stw r5,r10[1]
-stw r1,r10[2]
-stw r6,r10[3]
-stw r0,r10[4]
-stw r2,r10[5]
-retsp 8
+	ECC_ENTER(8)
+	TWO(mkmsk r8,16;ldw r4,r3[5])
+	outct res[r4],1
+	START(r5,r3[6])
+	START(r6,r3[7])
+	TWO(ldw r7,r2[1];not r9,r8)
+	TWO(and r10,r7,r9;ldw r11,r1[0])
+	TWO(shl r4,r11,16;stw r0,sp[1])
+	TWO(shl r6,r7,16;ldw r7,r2[0])
+	ldc r5,0
+	crc32 r4,r5,r10
+	CL_LO(r8,r11,r5,r6)
+	TWO(and r10,r11,r9;stw r3,sp[2])
+	crc32 r10,r4,r6
+	TWO(and r4,r7,r9;shl r6,r11,16)
+	crc32 r6,r5,r4
+	CL_HI(r0,r11,r9,r8,r4)
+	TWO(shl r8,r7,16;shl r7,r11,16)
+	crc32 r7,r5,r8
+	CL_HI(r11,r11,r9,r6,r8)
+	ldw r6,r1[1]
+	CL_LO(r3,r6,r10,r4)
+	CL_LO(r10,r6,r0,r8)
+	CL_HI(r4,r6,r9,r3,r8)
+	ldc r6,32768
+	lmul r3,r8,r11,r6,r5,r5
+	shr r0,r7,1
+	xor r7,r0,r8
+	shr r11,r10,1
+	lmul r0,r8,r4,r6,r3,r5
+	xor r10,r11,r8
+	ldw r4,r2[3]
+	TWO(and r3,r4,r9;ldw r11,r1[0])
+	CL_LO(r8,r11,r5,r3)
+	TWO(shl r3,r4,16;stw r10,sp[3])
+	TWO(shl r4,r11,16;stw r7,sp[4])
+	crc32 r4,r5,r3
+	TWO(and r10,r11,r9;stw r0,sp[5])
+	crc32 r10,r8,r3
+	ldw r8,r2[2]
+	TWO(and r3,r8,r9;shl r7,r11,16)
+	stw r1,sp[6]
+	crc32 r7,r5,r3
+	CL_HI(r6,r11,r9,r4,r3)
+	TWO(shl r4,r8,16;shl r8,r11,16)
+	crc32 r8,r5,r4
+	CL_HI(r5,r11,r9,r7,r4)
+	ldw r7,r2[1]
+	TWO(and r0,r7,r9;and r11,r11,r9)
+	crc32 r11,r8,r0
+	ldw r8,r1[1]
+	CL_LO(r1,r8,r10,r3)
+	CL_LO(r10,r8,r6,r4)
+	CL_HI(r3,r8,r9,r1,r4)
+	CL_LO(r6,r8,r5,r0)
+	TWO(shl r4,r7,16;ldw r7,r2[0])
+	TWO(and r1,r8,r9;ldw r2,sp[6])
+	crc32 r1,r10,r0
+	CL_LO(r5,r8,r11,r4)
+	CL_HI(r10,r8,r9,r6,r4)
+	TWO(and r6,r8,r9;ldw r8,r2[2])
+	and r11,r7,r9
+	crc32 r6,r5,r11
+	CL_LO(r5,r8,r3,r0)
+	CL_LO(r3,r8,r1,r4)
+	CL_HI(r0,r8,r9,r5,r4)
+	TWO(shl r4,r7,16;ldw r7,r2[3])
+	CL_LO(r1,r8,r10,r11)
+	CL_HI(r5,r8,r9,r3,r11)
+	CL_LO(r10,r8,r6,r4)
+	CL_LO(r6,r7,r0,r11)
+	ldc r0,32768
+	TWO(and r3,r8,r9;ldw r11,sp[5])
+	crc32 r3,r1,r4
+	CL_LO(r8,r7,r5,r4)
+	CL_HI(r1,r7,r9,r6,r4)
+	TWO(shr r2,r10,1;ldc r5,0)
+	lmul r7,r9,r3,r0,r11,r5
+	xor r6,r2,r9
+	TWO(shr r4,r8,1;ldw r2,sp[2])
+	lmul r10,r3,r1,r0,r7,r5
+	xor r11,r4,r3
+	AWAIT(r9,r2[5])
+	ldw r8,r2[0]
+	ldw r1,r8[5]
+	ldw r0,sp[4]
+	ldw r4,r2[6]
+	xor r7,r0,r1
+	chkct res[r4],1
+	ldw r3,r8[9]
+	xor r9,r7,r3
+	ldw r0,r8[6]
+	ldw r1,sp[3]
+	xor r4,r1,r0
+	ldw r7,r8[10]
+	ldw r1,r8[11]
+	xor r3,r4,r7
+	xor r0,r6,r1
+	AWAIT(r4,r2[7])
+	ldaw r7,r8[11]
+	ldw r6,r7[2]
+	ldw r2,r7[1]
+	xor r1,r0,r6
+	xor r4,r11,r2
+	ldw r0,r7[3]
+	ldw r11,r8[7]
+	xor r6,r4,r0
+	xor r2,r10,r11
+	ldw r4,r7[4]
+	ldw r10,r8[8]
+	xor r0,r2,r4
+	TWO(ldw r11,r7[5];mkmsk r8,2)
+	xor r2,r10,r11
+	TWO(shr r4,r2,3;zext r2,r8)
+	xor r7,r9,r4
+	ldc r8,64
+	shl r10,r4,3
+	xor r11,r7,r10
+	PAD
+	lmul r9,r7,r4,r8,r5,r5
+	xor r10,r11,r7
+	ldc r8,128
+	lmul r11,r7,r4,r8,r5,r5
+	xor r4,r10,r7
+	xor r8,r3,r9
+	xor r5,r8,r11
+	ldw r10,sp[1]
+	stw r4,r10[0]
+	stw r5,r10[1]
+	stw r1,r10[2]
+	stw r6,r10[3]
+	stw r0,r10[4]
+	stw r2,r10[5]
+	retsp 8
 ECC_END(ecc_gf163_lead_mul_of_4)
 
 /* 118 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_merge_fine, 6)
-ECC_ENTER(6)
-TWO(ldc r8,32;ldw r5,r1[10])
-TWO(shl r9,r8,24;ldw r6,r1[11])
-ldc r10,0
-xor r7,r5,r6
-lmul r11,r2,r7,r9,r10,r10
-ldw r4,r1[0]
-ldw r5,r1[1]
-xor r3,r4,r2
-ldaw r4,r1[11]
-ldw r6,r1[2]
-ldw r2,r4[1]
-xor r8,r5,r6
-ldw r5,r4[2]
-PAD
-xor r6,r2,r5
-lmul r2,r5,r6,r9,r11,r10
-xor r11,r8,r5
-xor r8,r11,r7
-TWO(ldc r5,8;stw r0,sp[1])
-lmul r11,r0,r7,r5,r10,r10
-xor r8,r8,r0
-TWO(ldc r0,16;stw r3,sp[2])
-lmul r7,r3,r7,r0,r10,r10
-xor r8,r8,r3
-ldw r3,r1[3]
-stw r8,sp[3]
-ldw r8,r4[3]
-stw r8,sp[4]
-lmul r2,r8,r8,r9,r2,r10
-xor r3,r3,r8
-xor r8,r3,r6
-lmul r3,r11,r6,r5,r11,r10
-xor r8,r8,r11
-lmul r11,r6,r6,r0,r7,r10
-xor r7,r8,r6
-ldw r8,r1[4]
-ldw r6,r1[5]
-xor r8,r8,r6
-ldw r6,r4[4]
-stw r7,sp[5]
-ldw r7,r4[5]
-PAD
-xor r6,r6,r7
-lmul r7,r2,r6,r9,r2,r10
-xor r8,r8,r2
-ldw r2,sp[4]
-PAD
-xor r8,r8,r2
-lmul r3,r5,r2,r5,r3,r10
-xor r8,r8,r5
-lmul r5,r2,r2,r0,r11,r10
-xor r11,r8,r2
-ldw r8,r1[6]
-ldw r2,r1[7]
-xor r8,r8,r2
-ldw r2,r4[6]
-PAD
-lmul r4,r9,r2,r9,r7,r10
-xor r7,r8,r9
-xor r8,r7,r6
-ldc r9,8
-lmul r7,r3,r6,r9,r3,r10
-PAD
-xor r8,r8,r3
-lmul r3,r6,r6,r0,r5,r10
-xor r5,r8,r6
-ldw r8,r1[8]
-ldw r6,r1[9]
-xor r1,r8,r6
-xor r8,r1,r4
-xor r6,r8,r2
-lmul r1,r4,r2,r9,r7,r10
-xor r8,r6,r4
-lmul r9,r7,r2,r0,r3,r10
-xor r1,r8,r7
-TWO(shr r6,r1,3;ldw r2,sp[2])
-xor r0,r2,r6
-ldc r8,64
-TWO(mkmsk r4,2;shl r3,r6,3)
-xor r9,r0,r3
-ldc r0,128
-zext r1,r4
-lmul r7,r4,r6,r8,r10,r10
-PAD
-xor r2,r9,r4
-lmul r3,r8,r6,r0,r10,r10
-xor r9,r2,r8
-ldw r4,sp[3]
-ldw r10,sp[1]
-xor r6,r4,r7
-xor r0,r6,r3
-stw r9,r10[0]
-stw r0,r10[1]
-ldw r2,sp[5]
-stw r2,r10[2]
-stw r11,r10[3]
-stw r5,r10[4]
-stw r1,r10[5]
-retsp 6
+	ECC_ENTER(6)
+	TWO(ldc r8,32;ldw r5,r1[10])
+	TWO(shl r9,r8,24;ldw r6,r1[11])
+	ldc r10,0
+	xor r7,r5,r6
+	lmul r11,r2,r7,r9,r10,r10
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	xor r3,r4,r2
+	ldaw r4,r1[11]
+	ldw r6,r1[2]
+	ldw r2,r4[1]
+	xor r8,r5,r6
+	ldw r5,r4[2]
+	PAD
+	xor r6,r2,r5
+	lmul r2,r5,r6,r9,r11,r10
+	xor r11,r8,r5
+	xor r8,r11,r7
+	TWO(ldc r5,8;stw r0,sp[1])
+	lmul r11,r0,r7,r5,r10,r10
+	xor r8,r8,r0
+	TWO(ldc r0,16;stw r3,sp[2])
+	lmul r7,r3,r7,r0,r10,r10
+	xor r8,r8,r3
+	ldw r3,r1[3]
+	stw r8,sp[3]
+	ldw r8,r4[3]
+	stw r8,sp[4]
+	lmul r2,r8,r8,r9,r2,r10
+	xor r3,r3,r8
+	xor r8,r3,r6
+	lmul r3,r11,r6,r5,r11,r10
+	xor r8,r8,r11
+	lmul r11,r6,r6,r0,r7,r10
+	xor r7,r8,r6
+	ldw r8,r1[4]
+	ldw r6,r1[5]
+	xor r8,r8,r6
+	ldw r6,r4[4]
+	stw r7,sp[5]
+	ldw r7,r4[5]
+	PAD
+	xor r6,r6,r7
+	lmul r7,r2,r6,r9,r2,r10
+	xor r8,r8,r2
+	ldw r2,sp[4]
+	PAD
+	xor r8,r8,r2
+	lmul r3,r5,r2,r5,r3,r10
+	xor r8,r8,r5
+	lmul r5,r2,r2,r0,r11,r10
+	xor r11,r8,r2
+	ldw r8,r1[6]
+	ldw r2,r1[7]
+	xor r8,r8,r2
+	ldw r2,r4[6]
+	PAD
+	lmul r4,r9,r2,r9,r7,r10
+	xor r7,r8,r9
+	xor r8,r7,r6
+	ldc r9,8
+	lmul r7,r3,r6,r9,r3,r10
+	PAD
+	xor r8,r8,r3
+	lmul r3,r6,r6,r0,r5,r10
+	xor r5,r8,r6
+	ldw r8,r1[8]
+	ldw r6,r1[9]
+	xor r1,r8,r6
+	xor r8,r1,r4
+	xor r6,r8,r2
+	lmul r1,r4,r2,r9,r7,r10
+	xor r8,r6,r4
+	lmul r9,r7,r2,r0,r3,r10
+	xor r1,r8,r7
+	TWO(shr r6,r1,3;ldw r2,sp[2])
+	xor r0,r2,r6
+	ldc r8,64
+	TWO(mkmsk r4,2;shl r3,r6,3)
+	xor r9,r0,r3
+	ldc r0,128
+	zext r1,r4
+	lmul r7,r4,r6,r8,r10,r10
+	PAD
+	xor r2,r9,r4
+	lmul r3,r8,r6,r0,r10,r10
+	xor r9,r2,r8
+	ldw r4,sp[3]
+	ldw r10,sp[1]
+	xor r6,r4,r7
+	xor r0,r6,r3
+	stw r9,r10[0]
+	stw r0,r10[1]
+	ldw r2,sp[5]
+	stw r2,r10[2]
+	stw r11,r10[3]
+	stw r5,r10[4]
+	stw r1,r10[5]
+	retsp 6
 ECC_END(ecc_gf163_merge_fine)
 
 /* 20 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_0, 0)
-TWO(ldw r4,r2[0];mkmsk r5,16)
-TWO(ldw r8,r1[0];ldc r10,0)
-ldc r1,32768
-TWO(shl r11,r4,16;shl r3,r8,16)
-crc32 r3,r10,r11
-not r6,r5
-TWO(and r7,r4,r6;shl r9,r8,16)
-crc32 r9,r10,r7
-and r2,r8,r6
-crc32 r2,r9,r11
-lmul r7,r4,r2,r1,r10,r10
-TWO(shr r5,r3,1;stw r7,r0[1])
-xor r8,r5,r4
-stw r8,r0[0]
-retsp 0
+	TWO(ldw r4,r2[0];mkmsk r5,16)
+	TWO(ldw r8,r1[0];ldc r10,0)
+	ldc r1,32768
+	TWO(shl r11,r4,16;shl r3,r8,16)
+	crc32 r3,r10,r11
+	not r6,r5
+	TWO(and r7,r4,r6;shl r9,r8,16)
+	crc32 r9,r10,r7
+	CL_HI(r2,r8,r6,r9,r11)
+	lmul r7,r4,r2,r1,r10,r10
+	TWO(shr r5,r3,1;stw r7,r0[1])
+	xor r8,r5,r4
+	stw r8,r0[0]
+	retsp 0
 ECC_END(ecc_gf163_mul_fine_from_0)
 
 /* 68 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_1, 2)
-ECC_ENTER(2)
-TWO(mkmsk r5,16;ldw r4,r2[2])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[0])
-TWO(shl r9,r8,16;ldw r5,r2[1])
-TWO(ldc r10,0;stw r0,sp[1])
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;shl r3,r8,16)
-crc32 r3,r10,r11
-TWO(and r7,r5,r6;shl r4,r8,16)
-crc32 r4,r10,r7
-TWO(shl r5,r5,16;shl r0,r8,16)
-crc32 r0,r10,r5
-and r10,r8,r6
-crc32 r10,r9,r11
-and r9,r8,r6
-crc32 r9,r3,r7
-TWO(and r11,r8,r6;ldw r3,r2[0])
-crc32 r11,r4,r5
-TWO(and r2,r8,r6;ldw r8,r1[1])
-and r4,r3,r6
-crc32 r2,r0,r4
-shl r0,r8,16
-crc32 r0,r10,r7
-shl r10,r8,16
-crc32 r10,r9,r5
-shl r7,r8,16
-crc32 r7,r11,r4
-TWO(shl r9,r3,16;and r3,r8,r6)
-crc32 r3,r0,r5
-TWO(shl r11,r8,16;ldw r5,r1[2])
-crc32 r11,r2,r9
-and r2,r8,r6
-crc32 r2,r10,r4
-shl r10,r5,16
-crc32 r10,r3,r4
-ldc r3,32768
-and r0,r8,r6
-crc32 r0,r7,r9
-shl r8,r5,16
-crc32 r8,r2,r9
-and r7,r5,r6
-crc32 r7,r10,r9
-ldc r4,0
-lmul r2,r5,r0,r3,r4,r4
-shr r1,r11,1
-xor r6,r1,r5
-shr r10,r8,1
-lmul r9,r11,r7,r3,r2,r4
-xor r0,r10,r11
-ldw r1,sp[1]
-stw r6,r1[2]
-stw r0,r1[3]
-stw r9,r1[4]
-retsp 2
+	ECC_ENTER(2)
+	TWO(mkmsk r5,16;ldw r4,r2[2])
+	not r6,r5
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[1])
+	TWO(ldc r10,0;stw r0,sp[1])
+	crc32 r9,r10,r7
+	TWO(shl r11,r4,16;shl r3,r8,16)
+	crc32 r3,r10,r11
+	TWO(and r7,r5,r6;shl r4,r8,16)
+	crc32 r4,r10,r7
+	TWO(shl r5,r5,16;shl r0,r8,16)
+	crc32 r0,r10,r5
+	CL_HI(r10,r8,r6,r9,r11)
+	CL_HI(r9,r8,r6,r3,r7)
+	TWO(and r11,r8,r6;ldw r3,r2[0])
+	crc32 r11,r4,r5
+	TWO(and r2,r8,r6;ldw r8,r1[1])
+	and r4,r3,r6
+	crc32 r2,r0,r4
+	CL_LO(r0,r8,r10,r7)
+	CL_LO(r10,r8,r9,r5)
+	CL_LO(r7,r8,r11,r4)
+	TWO(shl r9,r3,16;and r3,r8,r6)
+	crc32 r3,r0,r5
+	TWO(shl r11,r8,16;ldw r5,r1[2])
+	crc32 r11,r2,r9
+	CL_HI(r2,r8,r6,r10,r4)
+	CL_LO(r10,r5,r3,r4)
+	ldc r3,32768
+	CL_HI(r0,r8,r6,r7,r9)
+	CL_LO(r8,r5,r2,r9)
+	CL_HI(r7,r5,r6,r10,r9)
+	ldc r4,0
+	lmul r2,r5,r0,r3,r4,r4
+	shr r1,r11,1
+	xor r6,r1,r5
+	shr r10,r8,1
+	lmul r9,r11,r7,r3,r2,r4
+	xor r0,r10,r11
+	ldw r1,sp[1]
+	stw r6,r1[2]
+	stw r0,r1[3]
+	stw r9,r1[4]
+	retsp 2
 ECC_END(ecc_gf163_mul_fine_from_1)
 
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_3, 0)
-TWO(ldw r4,r2[3];mkmsk r5,16)
-TWO(not r6,r5;ldw r8,r1[0])
-TWO(and r7,r4,r6;shl r9,r8,16)
-ldc r10,0
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;shl r3,r8,16)
-ldw r7,r2[2]
-crc32 r3,r10,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-TWO(and r4,r7,r6;and r9,r8,r6)
-ldw r11,r1[1]
-crc32 r9,r3,r4
-TWO(shl r3,r7,16;ldw r7,r2[1])
-shl r8,r11,16
-crc32 r8,r5,r4
-shl r5,r11,16
-crc32 r5,r9,r3
-and r4,r11,r6
-crc32 r4,r8,r3
-TWO(and r9,r7,r6;and r8,r11,r6)
-ldw r3,r1[2]
-crc32 r8,r5,r9
-TWO(shl r5,r7,16;ldw r7,r2[0])
-shl r11,r3,16
-crc32 r11,r4,r9
-shl r4,r3,16
-crc32 r4,r8,r5
-and r9,r3,r6
-crc32 r9,r11,r5
-TWO(and r8,r7,r6;and r11,r3,r6)
-ldw r5,r1[3]
-crc32 r11,r4,r8
-shl r2,r5,16
-crc32 r2,r9,r8
-shl r3,r7,16
-ldc r8,32768
-shl r4,r5,16
-crc32 r4,r11,r3
-and r1,r5,r6
-crc32 r1,r2,r3
-lmul r7,r11,r1,r8,r10,r10
-TWO(shr r9,r4,1;stw r7,r0[6])
-xor r5,r9,r11
-stw r5,r0[5]
-retsp 0
+	TWO(ldw r4,r2[3];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;shl r9,r8,16)
+	ldc r10,0
+	crc32 r9,r10,r7
+	TWO(shl r11,r4,16;shl r3,r8,16)
+	ldw r7,r2[2]
+	crc32 r3,r10,r11
+	CL_HI(r5,r8,r6,r9,r11)
+	TWO(and r4,r7,r6;and r9,r8,r6)
+	ldw r11,r1[1]
+	crc32 r9,r3,r4
+	TWO(shl r3,r7,16;ldw r7,r2[1])
+	CL_LO(r8,r11,r5,r4)
+	CL_LO(r5,r11,r9,r3)
+	CL_HI(r4,r11,r6,r8,r3)
+	TWO(and r9,r7,r6;and r8,r11,r6)
+	ldw r3,r1[2]
+	crc32 r8,r5,r9
+	TWO(shl r5,r7,16;ldw r7,r2[0])
+	CL_LO(r11,r3,r4,r9)
+	CL_LO(r4,r3,r8,r5)
+	CL_HI(r9,r3,r6,r11,r5)
+	TWO(and r8,r7,r6;and r11,r3,r6)
+	ldw r5,r1[3]
+	crc32 r11,r4,r8
+	CL_LO(r2,r5,r9,r8)
+	shl r3,r7,16
+	ldc r8,32768
+	CL_LO(r4,r5,r11,r3)
+	CL_HI(r1,r5,r6,r2,r3)
+	lmul r7,r11,r1,r8,r10,r10
+	TWO(shr r9,r4,1;stw r7,r0[6])
+	xor r5,r9,r11
+	stw r5,r0[5]
+	retsp 0
 ECC_END(ecc_gf163_mul_fine_from_3)
 
 /* 68 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_4, 0)
-TWO(ldw r4,r2[4];mkmsk r5,16)
-TWO(not r6,r5;ldw r8,r1[0])
-TWO(and r7,r4,r6;shl r9,r8,16)
-ldc r10,0
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;shl r3,r8,16)
-ldw r7,r2[3]
-crc32 r3,r10,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-TWO(and r4,r7,r6;and r9,r8,r6)
-ldw r11,r1[1]
-crc32 r9,r3,r4
-TWO(shl r3,r7,16;ldw r7,r2[2])
-shl r8,r11,16
-crc32 r8,r5,r4
-shl r5,r11,16
-crc32 r5,r9,r3
-and r4,r11,r6
-crc32 r4,r8,r3
-TWO(and r9,r7,r6;and r8,r11,r6)
-ldw r3,r1[2]
-crc32 r8,r5,r9
-TWO(shl r5,r7,16;ldw r7,r2[1])
-shl r11,r3,16
-crc32 r11,r4,r9
-shl r4,r3,16
-crc32 r4,r8,r5
-and r9,r3,r6
-crc32 r9,r11,r5
-TWO(and r8,r7,r6;and r11,r3,r6)
-ldw r5,r1[3]
-crc32 r11,r4,r8
-TWO(shl r4,r7,16;ldw r7,r2[0])
-shl r3,r5,16
-crc32 r3,r9,r8
-shl r9,r5,16
-crc32 r9,r11,r4
-and r8,r5,r6
-crc32 r8,r3,r4
-TWO(and r11,r7,r6;and r3,r5,r6)
-ldw r4,r1[4]
-crc32 r3,r9,r11
-shl r2,r4,16
-crc32 r2,r8,r11
-shl r5,r7,16
-ldc r11,32768
-shl r9,r4,16
-crc32 r9,r3,r5
-and r1,r4,r6
-crc32 r1,r2,r5
-lmul r7,r3,r1,r11,r10,r10
-TWO(shr r8,r9,1;stw r7,r0[8])
-xor r4,r8,r3
-stw r4,r0[7]
-retsp 0
+	TWO(ldw r4,r2[4];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;shl r9,r8,16)
+	ldc r10,0
+	crc32 r9,r10,r7
+	TWO(shl r11,r4,16;shl r3,r8,16)
+	ldw r7,r2[3]
+	crc32 r3,r10,r11
+	CL_HI(r5,r8,r6,r9,r11)
+	TWO(and r4,r7,r6;and r9,r8,r6)
+	ldw r11,r1[1]
+	crc32 r9,r3,r4
+	TWO(shl r3,r7,16;ldw r7,r2[2])
+	CL_LO(r8,r11,r5,r4)
+	CL_LO(r5,r11,r9,r3)
+	CL_HI(r4,r11,r6,r8,r3)
+	TWO(and r9,r7,r6;and r8,r11,r6)
+	ldw r3,r1[2]
+	crc32 r8,r5,r9
+	TWO(shl r5,r7,16;ldw r7,r2[1])
+	CL_LO(r11,r3,r4,r9)
+	CL_LO(r4,r3,r8,r5)
+	CL_HI(r9,r3,r6,r11,r5)
+	TWO(and r8,r7,r6;and r11,r3,r6)
+	ldw r5,r1[3]
+	crc32 r11,r4,r8
+	TWO(shl r4,r7,16;ldw r7,r2[0])
+	CL_LO(r3,r5,r9,r8)
+	CL_LO(r9,r5,r11,r4)
+	CL_HI(r8,r5,r6,r3,r4)
+	TWO(and r11,r7,r6;and r3,r5,r6)
+	ldw r4,r1[4]
+	crc32 r3,r9,r11
+	CL_LO(r2,r4,r8,r11)
+	shl r5,r7,16
+	ldc r11,32768
+	CL_LO(r9,r4,r3,r5)
+	CL_HI(r1,r4,r6,r2,r5)
+	lmul r7,r3,r1,r11,r10,r10
+	TWO(shr r8,r9,1;stw r7,r0[8])
+	xor r4,r8,r3
+	stw r4,r0[7]
+	retsp 0
 ECC_END(ecc_gf163_mul_fine_from_4)
 
 /* 76 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_5, 0)
-ldw r4,r2[5]
-TWO(shl r5,r4,16;ldw r6,r1[0])
-TWO(shl r7,r6,16;ldc r8,0)
-ldw r3,r2[4]
-crc32 r7,r8,r5
-mkmsk r9,16
-not r10,r9
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r4,r3,r10;and r9,r6,r10)
-ldw r5,r1[1]
-crc32 r9,r7,r4
-TWO(shl r7,r3,16;ldw r3,r2[3])
-shl r6,r5,16
-crc32 r6,r11,r4
-shl r11,r5,16
-crc32 r11,r9,r7
-and r4,r5,r10
-crc32 r4,r6,r7
-TWO(and r9,r3,r10;and r6,r5,r10)
-ldw r7,r1[2]
-crc32 r6,r11,r9
-TWO(shl r11,r3,16;ldw r3,r2[2])
-shl r5,r7,16
-crc32 r5,r4,r9
-shl r4,r7,16
-crc32 r4,r6,r11
-and r9,r7,r10
-crc32 r9,r5,r11
-TWO(and r6,r3,r10;and r5,r7,r10)
-ldw r11,r1[3]
-crc32 r5,r4,r6
-TWO(shl r4,r3,16;ldw r3,r2[1])
-shl r7,r11,16
-crc32 r7,r9,r6
-shl r9,r11,16
-crc32 r9,r5,r4
-and r6,r11,r10
-crc32 r6,r7,r4
-TWO(and r5,r3,r10;and r7,r11,r10)
-ldw r4,r1[4]
-crc32 r7,r9,r5
-TWO(shl r9,r3,16;ldw r3,r2[0])
-shl r11,r4,16
-crc32 r11,r6,r5
-shl r6,r4,16
-crc32 r6,r7,r9
-and r5,r4,r10
-crc32 r5,r11,r9
-TWO(and r7,r3,r10;and r11,r4,r10)
-ldw r9,r1[5]
-crc32 r11,r6,r7
-ldc r1,32768
-shl r2,r9,16
-crc32 r2,r5,r7
-shl r4,r3,16
-lmul r5,r7,r2,r1,r8,r8
-TWO(shl r10,r9,16;stw r5,r0[10])
-crc32 r10,r11,r4
-shr r6,r10,1
-xor r3,r6,r7
-stw r3,r0[9]
-retsp 0
+	ldw r4,r2[5]
+	TWO(shl r5,r4,16;ldw r6,r1[0])
+	TWO(shl r7,r6,16;ldc r8,0)
+	ldw r3,r2[4]
+	crc32 r7,r8,r5
+	mkmsk r9,16
+	not r10,r9
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r4,r3,r10;and r9,r6,r10)
+	ldw r5,r1[1]
+	crc32 r9,r7,r4
+	TWO(shl r7,r3,16;ldw r3,r2[3])
+	CL_LO(r6,r5,r11,r4)
+	CL_LO(r11,r5,r9,r7)
+	CL_HI(r4,r5,r10,r6,r7)
+	TWO(and r9,r3,r10;and r6,r5,r10)
+	ldw r7,r1[2]
+	crc32 r6,r11,r9
+	TWO(shl r11,r3,16;ldw r3,r2[2])
+	CL_LO(r5,r7,r4,r9)
+	CL_LO(r4,r7,r6,r11)
+	CL_HI(r9,r7,r10,r5,r11)
+	TWO(and r6,r3,r10;and r5,r7,r10)
+	ldw r11,r1[3]
+	crc32 r5,r4,r6
+	TWO(shl r4,r3,16;ldw r3,r2[1])
+	CL_LO(r7,r11,r9,r6)
+	CL_LO(r9,r11,r5,r4)
+	CL_HI(r6,r11,r10,r7,r4)
+	TWO(and r5,r3,r10;and r7,r11,r10)
+	ldw r4,r1[4]
+	crc32 r7,r9,r5
+	TWO(shl r9,r3,16;ldw r3,r2[0])
+	CL_LO(r11,r4,r6,r5)
+	CL_LO(r6,r4,r7,r9)
+	CL_HI(r5,r4,r10,r11,r9)
+	TWO(and r7,r3,r10;and r11,r4,r10)
+	ldw r9,r1[5]
+	crc32 r11,r6,r7
+	ldc r1,32768
+	CL_LO(r2,r9,r5,r7)
+	shl r4,r3,16
+	lmul r5,r7,r2,r1,r8,r8
+	TWO(shl r10,r9,16;stw r5,r0[10])
+	crc32 r10,r11,r4
+	shr r6,r10,1
+	xor r3,r6,r7
+	stw r3,r0[9]
+	retsp 0
 ECC_END(ecc_gf163_mul_fine_from_5)
 
 /* 65 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_6, 0)
-ldw r4,r2[5]
-TWO(shl r5,r4,16;ldw r6,r1[1])
-TWO(shl r7,r6,16;ldc r8,0)
-ldw r3,r2[4]
-crc32 r7,r8,r5
-mkmsk r9,16
-not r10,r9
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r4,r3,r10;and r9,r6,r10)
-ldw r5,r1[2]
-crc32 r9,r7,r4
-TWO(shl r7,r3,16;ldw r3,r2[3])
-shl r6,r5,16
-crc32 r6,r11,r4
-shl r11,r5,16
-crc32 r11,r9,r7
-and r4,r5,r10
-crc32 r4,r6,r7
-TWO(and r9,r3,r10;and r6,r5,r10)
-ldw r7,r1[3]
-crc32 r6,r11,r9
-TWO(shl r11,r3,16;ldw r3,r2[2])
-shl r5,r7,16
-crc32 r5,r4,r9
-shl r4,r7,16
-crc32 r4,r6,r11
-and r9,r7,r10
-crc32 r9,r5,r11
-TWO(and r6,r3,r10;and r5,r7,r10)
-ldw r11,r1[4]
-crc32 r5,r4,r6
-TWO(shl r4,r3,16;ldw r3,r2[1])
-shl r7,r11,16
-crc32 r7,r9,r6
-shl r9,r11,16
-crc32 r9,r5,r4
-and r6,r11,r10
-crc32 r6,r7,r4
-TWO(and r5,r3,r10;and r7,r11,r10)
-ldw r4,r1[5]
-crc32 r7,r9,r5
-ldc r1,32768
-shl r2,r4,16
-crc32 r2,r6,r5
-shl r10,r4,16
-lmul r6,r5,r2,r1,r8,r8
-ldaw r4,r0[11]
-TWO(shl r11,r3,16;stw r6,r4[1])
-crc32 r10,r7,r11
-shr r9,r10,1
-xor r3,r9,r5
-stw r3,r0[11]
-retsp 0
+	ldw r4,r2[5]
+	TWO(shl r5,r4,16;ldw r6,r1[1])
+	TWO(shl r7,r6,16;ldc r8,0)
+	ldw r3,r2[4]
+	crc32 r7,r8,r5
+	mkmsk r9,16
+	not r10,r9
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r4,r3,r10;and r9,r6,r10)
+	ldw r5,r1[2]
+	crc32 r9,r7,r4
+	TWO(shl r7,r3,16;ldw r3,r2[3])
+	CL_LO(r6,r5,r11,r4)
+	CL_LO(r11,r5,r9,r7)
+	CL_HI(r4,r5,r10,r6,r7)
+	TWO(and r9,r3,r10;and r6,r5,r10)
+	ldw r7,r1[3]
+	crc32 r6,r11,r9
+	TWO(shl r11,r3,16;ldw r3,r2[2])
+	CL_LO(r5,r7,r4,r9)
+	CL_LO(r4,r7,r6,r11)
+	CL_HI(r9,r7,r10,r5,r11)
+	TWO(and r6,r3,r10;and r5,r7,r10)
+	ldw r11,r1[4]
+	crc32 r5,r4,r6
+	TWO(shl r4,r3,16;ldw r3,r2[1])
+	CL_LO(r7,r11,r9,r6)
+	CL_LO(r9,r11,r5,r4)
+	CL_HI(r6,r11,r10,r7,r4)
+	TWO(and r5,r3,r10;and r7,r11,r10)
+	ldw r4,r1[5]
+	crc32 r7,r9,r5
+	ldc r1,32768
+	CL_LO(r2,r4,r6,r5)
+	shl r10,r4,16
+	lmul r6,r5,r2,r1,r8,r8
+	ldaw r4,r0[11]
+	TWO(shl r11,r3,16;stw r6,r4[1])
+	crc32 r10,r7,r11
+	shr r9,r10,1
+	xor r3,r9,r5
+	stw r3,r0[11]
+	retsp 0
 ECC_END(ecc_gf163_mul_fine_from_6)
 
 /* 82 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_7, 4)
-ECC_ENTER(4)
-TWO(ldc r8,0;ldw r4,r2[5])
-TWO(shl r5,r4,16;ldw r6,r1[2])
-shl r7,r6,16
-crc32 r7,r8,r5
-TWO(mkmsk r9,16;ldw r3,r2[4])
-TWO(not r10,r9;stw r0,sp[1])
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r9,r6,r10;ldw r6,r1[3])
-and r4,r3,r10
-crc32 r9,r7,r4
-shl r7,r6,16
-crc32 r7,r8,r5
-shl r0,r6,16
-crc32 r0,r11,r4
-TWO(shl r11,r3,16;stw r1,sp[2])
-shl r3,r6,16
-crc32 r3,r9,r11
-and r9,r6,r10
-crc32 r9,r8,r5
-and r5,r6,r10
-crc32 r5,r7,r4
-and r7,r6,r10
-crc32 r7,r0,r11
-ldw r0,r2[3]
-TWO(and r8,r0,r10;and r6,r6,r10)
-crc32 r6,r3,r8
-ldw r3,r1[4]
-shl r1,r3,16
-crc32 r1,r9,r4
-shl r9,r3,16
-crc32 r9,r5,r11
-TWO(shl r5,r0,16;and r0,r3,r10)
-crc32 r0,r1,r11
-TWO(shl r4,r3,16;ldw r11,r2[2])
-crc32 r4,r7,r8
-TWO(shl r7,r3,16;ldw r2,sp[2])
-crc32 r7,r6,r5
-and r6,r3,r10
-crc32 r6,r9,r8
-and r1,r3,r10
-crc32 r1,r4,r5
-TWO(and r4,r3,r10;ldw r3,r2[5])
-and r9,r11,r10
-crc32 r4,r7,r9
-shl r7,r3,16
-crc32 r7,r6,r5
-ldc r5,32768
-shl r10,r3,16
-crc32 r10,r0,r8
-shl r2,r3,16
-crc32 r2,r1,r9
-TWO(shl r0,r11,16;shl r8,r3,16)
-crc32 r8,r4,r0
-TWO(shr r6,r8,1;ldc r1,0)
-lmul r9,r11,r2,r5,r1,r1
-xor r3,r6,r11
-TWO(shr r4,r7,1;ldw r6,sp[1])
-lmul r0,r8,r10,r5,r9,r1
-xor r2,r4,r8
-ldaw r11,r6[11]
-stw r3,r11[2]
-stw r2,r11[3]
-stw r0,r11[4]
-retsp 4
+	ECC_ENTER(4)
+	TWO(ldc r8,0;ldw r4,r2[5])
+	TWO(shl r5,r4,16;ldw r6,r1[2])
+	CL_LO(r7,r6,r8,r5)
+	TWO(mkmsk r9,16;ldw r3,r2[4])
+	TWO(not r10,r9;stw r0,sp[1])
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r9,r6,r10;ldw r6,r1[3])
+	and r4,r3,r10
+	crc32 r9,r7,r4
+	CL_LO(r7,r6,r8,r5)
+	CL_LO(r0,r6,r11,r4)
+	TWO(shl r11,r3,16;stw r1,sp[2])
+	CL_LO(r3,r6,r9,r11)
+	CL_HI(r9,r6,r10,r8,r5)
+	CL_HI(r5,r6,r10,r7,r4)
+	CL_HI(r7,r6,r10,r0,r11)
+	ldw r0,r2[3]
+	TWO(and r8,r0,r10;and r6,r6,r10)
+	crc32 r6,r3,r8
+	ldw r3,r1[4]
+	CL_LO(r1,r3,r9,r4)
+	CL_LO(r9,r3,r5,r11)
+	TWO(shl r5,r0,16;and r0,r3,r10)
+	crc32 r0,r1,r11
+	TWO(shl r4,r3,16;ldw r11,r2[2])
+	crc32 r4,r7,r8
+	TWO(shl r7,r3,16;ldw r2,sp[2])
+	crc32 r7,r6,r5
+	CL_HI(r6,r3,r10,r9,r8)
+	CL_HI(r1,r3,r10,r4,r5)
+	TWO(and r4,r3,r10;ldw r3,r2[5])
+	and r9,r11,r10
+	crc32 r4,r7,r9
+	CL_LO(r7,r3,r6,r5)
+	ldc r5,32768
+	CL_LO(r10,r3,r0,r8)
+	CL_LO(r2,r3,r1,r9)
+	TWO(shl r0,r11,16;shl r8,r3,16)
+	crc32 r8,r4,r0
+	TWO(shr r6,r8,1;ldc r1,0)
+	lmul r9,r11,r2,r5,r1,r1
+	xor r3,r6,r11
+	TWO(shr r4,r7,1;ldw r6,sp[1])
+	lmul r0,r8,r10,r5,r9,r1
+	xor r2,r4,r8
+	ldaw r11,r6[11]
+	stw r3,r11[2]
+	stw r2,r11[3]
+	stw r0,r11[4]
+	retsp 4
 ECC_END(ecc_gf163_mul_fine_from_7)
 
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_fine_from_9, 0)
-ldw r4,r2[5]
-TWO(shl r5,r4,16;ldw r6,r1[4])
-TWO(shl r7,r6,16;ldc r8,0)
-ldw r3,r2[4]
-crc32 r7,r8,r5
-TWO(mkmsk r9,16;ldw r2,r1[5])
-not r10,r9
-and r11,r6,r10
-crc32 r11,r8,r5
-TWO(and r4,r3,r10;and r9,r6,r10)
-crc32 r9,r7,r4
-shl r6,r2,16
-crc32 r6,r8,r5
-shl r10,r2,16
-crc32 r10,r11,r4
-ldc r11,32768
-TWO(shl r7,r3,16;shl r1,r2,16)
-crc32 r1,r9,r7
-lmul r4,r3,r10,r11,r8,r8
-shr r5,r1,1
-xor r2,r5,r3
-shr r9,r6,1
-xor r7,r9,r4
-ldaw r1,r0[11]
-stw r2,r1[5]
-stw r7,r1[6]
-retsp 0
+	ldw r4,r2[5]
+	TWO(shl r5,r4,16;ldw r6,r1[4])
+	TWO(shl r7,r6,16;ldc r8,0)
+	ldw r3,r2[4]
+	crc32 r7,r8,r5
+	TWO(mkmsk r9,16;ldw r2,r1[5])
+	not r10,r9
+	CL_HI(r11,r6,r10,r8,r5)
+	TWO(and r4,r3,r10;and r9,r6,r10)
+	crc32 r9,r7,r4
+	CL_LO(r6,r2,r8,r5)
+	CL_LO(r10,r2,r11,r4)
+	ldc r11,32768
+	TWO(shl r7,r3,16;shl r1,r2,16)
+	crc32 r1,r9,r7
+	lmul r4,r3,r10,r11,r8,r8
+	shr r5,r1,1
+	xor r2,r5,r3
+	shr r9,r6,1
+	xor r7,r9,r4
+	ldaw r1,r0[11]
+	stw r2,r1[5]
+	stw r7,r1[6]
+	retsp 0
 ECC_END(ecc_gf163_mul_fine_from_9)
 
 /* 142 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_0_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_6
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf163_mul_fine_from_3,1,2,3)
+	CALL(ecc_gf163_mul_fine_from_6,1,2,3)
+	retsp 4
 ECC_END(ecc_gf163_mul_0_of_5)
 
 /* 109 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_1_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_4
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf163_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf163_mul_fine_from_4,1,2,3)
+	retsp 4
 ECC_END(ecc_gf163_mul_1_of_5)
 
 /* 122 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_2_of_5, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_1
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf163_mul_fine_from_1,1,2,3)
+	CALL(ecc_gf163_mul_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_gf163_mul_2_of_5)
 
 /* 287 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_lead_mul_of_5, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_3
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_6
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf163_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_gf163_mul_fine_from_3,5,2,3)
+	CALL(ecc_gf163_mul_fine_from_6,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf163_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf163_lead_mul_of_5)
 
 /* 110 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_0_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf163_mul_fine_from_3,1,2,3)
+	CALL(ecc_gf163_mul_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_gf163_mul_0_of_6)
 
 /* 106 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_1_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_6
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf163_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf163_mul_fine_from_6,1,2,3)
+	retsp 4
 ECC_END(ecc_gf163_mul_1_of_6)
 
 /* 259 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_lead_mul_of_6, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_3
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_9
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf163_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_gf163_mul_fine_from_3,5,2,3)
+	CALL(ecc_gf163_mul_fine_from_9,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf163_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf163_lead_mul_of_6)
 
 /* 74 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_mul_0_of_7, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf163_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf163_mul_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_gf163_mul_0_of_7)
 
 /* 227 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_lead_mul_of_7, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r10,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_9
-.align 4
-ldw r11,sp[4]
-ldw r4,r11[5]
-chkct res[r4],1
-ldw r5,r11[6]
-chkct res[r5],1
-ldw r6,r11[7]
-chkct res[r6],1
-ldw r7,r11[8]
-chkct res[r7],1
-ldw r8,r11[9]
-chkct res[r8],1
-ldw r9,r11[10]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf163_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r10,sp[5]
+	CALL(ecc_gf163_mul_fine_from_0,5,2,3)
+	CALL(ecc_gf163_mul_fine_from_9,5,2,3)
+	ldw r11,sp[4]
+	AWAIT(r4,r11[5])
+	AWAIT(r5,r11[6])
+	AWAIT(r6,r11[7])
+	AWAIT(r7,r11[8])
+	AWAIT(r8,r11[9])
+	AWAIT(r9,r11[10])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf163_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf163_lead_mul_of_7)
 
 /* 191 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_lead_mul_of_8, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r11,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf163_mul_fine_from_0
-.align 4
-ldw r4,sp[4]
-ldw r5,r4[5]
-chkct res[r5],1
-ldw r6,r4[6]
-chkct res[r6],1
-ldw r7,r4[7]
-chkct res[r7],1
-ldw r8,r4[8]
-chkct res[r8],1
-ldw r9,r4[9]
-chkct res[r9],1
-ldw r10,r4[10]
-chkct res[r10],1
-ldw r0,r4[11]
-chkct res[r0],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf163_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r11,sp[5]
+	CALL(ecc_gf163_mul_fine_from_0,5,2,3)
+	ldw r4,sp[4]
+	AWAIT(r5,r4[5])
+	AWAIT(r6,r4[6])
+	AWAIT(r7,r4[7])
+	AWAIT(r8,r4[8])
+	AWAIT(r9,r4[9])
+	AWAIT(r10,r4[10])
+	AWAIT(r0,r4[11])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf163_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf163_lead_mul_of_8)
 
-KERNEL_TABLE(led_kernels)
-#if ECC_PAR_CONF_MAX_CORES >= 2
-.long ecc_gf163_lead_mul_of_2, 0, ecc_gf163_mul_cut2_from_6, 0
+KERNEL_TABLE(team_kernels)
+#if HAS(2)
+	M(lead_mul_of_2) M(mul_cut2_from_6)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 3
-.long ecc_gf163_lead_mul_of_3, 0, ecc_gf163_mul_cut3_from_5, 0, ecc_gf163_mul_cut3_from_7, 0
+#if HAS(3)
+	M(lead_mul_of_3) M(mul_cut3_from_5) M(mul_cut3_from_7)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 4
-.long ecc_gf163_lead_mul_of_4, 0, ecc_gf163_mul_cut4_from_4, 0, ecc_gf163_mul_cut4_from_6, 0, ecc_gf163_mul_cut4_from_8, 0
+#if HAS(4)
+	M(lead_mul_of_4) M(mul_cut4_from_4) M(mul_cut4_from_6) M(mul_cut4_from_8)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 5
-.long ecc_gf163_lead_mul_of_5, 0, ecc_gf163_mul_1_of_5, 0, ecc_gf163_mul_2_of_5, 0, ecc_gf163_mul_fine_from_5, 0, ecc_gf163_mul_fine_from_7, 0
+#if HAS(5)
+	M(lead_mul_of_5) M(mul_1_of_5) M(mul_2_of_5) M(mul_fine_from_5) M(mul_fine_from_7)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 6
-.long ecc_gf163_lead_mul_of_6, 0, ecc_gf163_mul_1_of_6, 0, ecc_gf163_mul_fine_from_4, 0, ecc_gf163_mul_fine_from_1, 0, ecc_gf163_mul_fine_from_5, 0, ecc_gf163_mul_fine_from_7, 0
+#if HAS(6)
+	M(lead_mul_of_6) M(mul_1_of_6) M(mul_fine_from_4) M(mul_fine_from_1) M(mul_fine_from_5) M(mul_fine_from_7)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 7
-.long ecc_gf163_lead_mul_of_7, 0, ecc_gf163_mul_fine_from_3, 0, ecc_gf163_mul_fine_from_6, 0, ecc_gf163_mul_fine_from_4, 0, ecc_gf163_mul_fine_from_1, 0, ecc_gf163_mul_fine_from_5, 0, ecc_gf163_mul_fine_from_7, 0
+#if HAS(7)
+	M(lead_mul_of_7) M(mul_fine_from_3) M(mul_fine_from_6) M(mul_fine_from_4) M(mul_fine_from_1) M(mul_fine_from_5)
+	M(mul_fine_from_7)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 8
-.long ecc_gf163_lead_mul_of_8, 0, ecc_gf163_mul_fine_from_9, 0, ecc_gf163_mul_fine_from_3, 0, ecc_gf163_mul_fine_from_6, 0, ecc_gf163_mul_fine_from_4, 0, ecc_gf163_mul_fine_from_1, 0, ecc_gf163_mul_fine_from_5, 0, ecc_gf163_mul_fine_from_7, 0
+#if HAS(8)
+	M(lead_mul_of_8) M(mul_fine_from_9) M(mul_fine_from_3) M(mul_fine_from_6) M(mul_fine_from_4) M(mul_fine_from_1)
+	M(mul_fine_from_5) M(mul_fine_from_7)
 #endif
-END_KERNEL_TABLE(led_kernels)
+END_KERNEL_TABLE(team_kernels)
 
 #define ecc_gf163_merge_of_2 ecc_gf163_merge_cut2
 #define ecc_gf163_mul_0_of_2 ecc_gf163_mul_cut2_from_0
@@ -2883,7 +2220,7 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_K163
 #define CURVE k163
-#define FAMILY ECC_FAMILY_KOBLITZ_1
+#define FAMILY KOBLITZ_1
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
@@ -2891,9 +2228,11 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_B163
 #define CURVE b163
-#define FAMILY ECC_FAMILY_RANDOM
+#define FAMILY RANDOM
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

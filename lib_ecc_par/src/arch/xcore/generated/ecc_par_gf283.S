@@ -7,1787 +7,1188 @@
 
 /* 86 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_merge_fine, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-ldaw r7,r1[11]
-ldw r5,r1[11]
-ldw r8,r7[2]
-xor r6,r4,r5
-xor r9,r6,r8
-ldw r10,r7[10]
-ldw r2,r1[1]
-xor r11,r9,r10
-ldw r3,r7[3]
-ldw r5,r7[4]
-xor r4,r2,r3
-xor r6,r4,r5
-ldw r8,r1[2]
-ldw r9,r7[5]
-xor r10,r8,r9
-ldw r2,r1[3]
-ldw r3,r7[6]
-xor r4,r2,r3
-ldw r5,r7[7]
-ldw r9,r1[4]
-xor r8,r4,r5
-ldw r2,r1[5]
-ldw r4,r7[8]
-xor r3,r9,r2
-xor r5,r3,r4
-ldw r9,r1[6]
-ldw r2,r7[9]
-xor r3,r9,r2
-ldw r4,r7[11]
-ldw r2,r1[7]
-xor r9,r3,r4
-ldw r3,r1[8]
-PAD
-xor r4,r2,r3
-ldaw r2,r7[11]
-ldw r3,r2[1]
-PAD
-xor r4,r4,r3
-ldw r3,r1[9]
-stw r4,sp[1]
-ldw r4,r2[2]
-PAD
-xor r3,r3,r4
-ldw r4,r1[10]
-ldw r1,r7[1]
-xor r7,r4,r1
-TWO(ldw r4,r2[3];ldc r2,27)
-xor r1,r7,r4
-TWO(shr r7,r1,r2;stw r6,r0[1])
-TWO(zext r1,r2;stw r10,r0[2])
-xor r4,r11,r7
-TWO(shl r2,r7,5;stw r8,r0[3])
-xor r11,r4,r2
-TWO(shl r4,r7,7;stw r5,r0[4])
-xor r2,r11,r4
-TWO(ldc r11,12;stw r9,r0[5])
-TWO(shl r4,r7,r11;ldw r11,sp[1])
-xor r7,r2,r4
-stw r7,r0[0]
-stw r11,r0[6]
-stw r3,r0[7]
-stw r1,r0[8]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	ldaw r7,r1[11]
+	ldw r5,r1[11]
+	ldw r8,r7[2]
+	xor r6,r4,r5
+	xor r9,r6,r8
+	ldw r10,r7[10]
+	ldw r2,r1[1]
+	xor r11,r9,r10
+	ldw r3,r7[3]
+	ldw r5,r7[4]
+	xor r4,r2,r3
+	xor r6,r4,r5
+	ldw r8,r1[2]
+	ldw r9,r7[5]
+	xor r10,r8,r9
+	ldw r2,r1[3]
+	ldw r3,r7[6]
+	xor r4,r2,r3
+	ldw r5,r7[7]
+	ldw r9,r1[4]
+	xor r8,r4,r5
+	ldw r2,r1[5]
+	ldw r4,r7[8]
+	xor r3,r9,r2
+	xor r5,r3,r4
+	ldw r9,r1[6]
+	ldw r2,r7[9]
+	xor r3,r9,r2
+	ldw r4,r7[11]
+	ldw r2,r1[7]
+	xor r9,r3,r4
+	ldw r3,r1[8]
+	PAD
+	xor r4,r2,r3
+	ldaw r2,r7[11]
+	ldw r3,r2[1]
+	PAD
+	xor r4,r4,r3
+	ldw r3,r1[9]
+	stw r4,sp[1]
+	ldw r4,r2[2]
+	PAD
+	xor r3,r3,r4
+	ldw r4,r1[10]
+	ldw r1,r7[1]
+	xor r7,r4,r1
+	TWO(ldw r4,r2[3];ldc r2,27)
+	xor r1,r7,r4
+	TWO(shr r7,r1,r2;stw r6,r0[1])
+	TWO(zext r1,r2;stw r10,r0[2])
+	xor r4,r11,r7
+	TWO(shl r2,r7,5;stw r8,r0[3])
+	xor r11,r4,r2
+	TWO(shl r4,r7,7;stw r5,r0[4])
+	xor r2,r11,r4
+	TWO(ldc r11,12;stw r9,r0[5])
+	TWO(shl r4,r7,r11;ldw r11,sp[1])
+	xor r7,r2,r4
+	stw r7,r0[0]
+	stw r11,r0[6]
+	stw r3,r0[7]
+	stw r1,r0[8]
+	retsp 2
 ECC_END(ecc_gf283_merge_fine)
 
 /* 136 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_0, 6)
-ECC_ENTER(6)
-TWO(mkmsk r5,16;ldw r4,r2[1])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[0])
-TWO(shl r9,r8,16;ldc r10,0)
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;ldw r7,r2[0])
-TWO(shl r3,r8,16;stw r0,sp[1])
-crc32 r3,r10,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-TWO(and r4,r7,r6;shl r9,r8,16)
-crc32 r9,r10,r4
-and r11,r8,r6
-crc32 r11,r3,r4
-TWO(shl r3,r7,16;shl r7,r8,16)
-crc32 r7,r10,r3
-and r8,r8,r6
-crc32 r8,r9,r3
-ldw r9,r1[1]
-shl r0,r9,16
-crc32 r0,r5,r4
-shl r5,r9,16
-crc32 r5,r11,r3
-and r4,r9,r6
-crc32 r4,r0,r3
-shr r11,r7,1
-ldc r9,32768
-lmul r0,r3,r8,r9,r10,r10
-xor r7,r11,r3
-TWO(shr r8,r5,1;stw r7,sp[3])
-lmul r11,r3,r4,r9,r0,r10
-xor r5,r8,r3
-ldw r4,r2[3]
-TWO(and r0,r4,r6;ldw r8,r1[0])
-shl r3,r8,16
-crc32 r3,r10,r0
-TWO(shl r0,r4,16;stw r5,sp[2])
-shl r4,r8,16
-crc32 r4,r10,r0
-and r5,r8,r6
-crc32 r5,r3,r0
-ldw r3,r2[2]
-TWO(and r0,r3,r6;shl r7,r8,16)
-stw r11,sp[4]
-crc32 r7,r10,r0
-TWO(and r9,r8,r6;stw r1,sp[5])
-crc32 r9,r4,r0
-TWO(shl r4,r3,16;shl r3,r8,16)
-crc32 r3,r10,r4
-and r10,r8,r6
-crc32 r10,r7,r4
-TWO(and r8,r8,r6;ldw r7,r2[1])
-and r11,r7,r6
-crc32 r8,r3,r11
-ldw r3,r1[1]
-shl r1,r3,16
-crc32 r1,r5,r0
-shl r5,r3,16
-crc32 r5,r9,r4
-and r0,r3,r6
-crc32 r0,r1,r4
-TWO(shl r4,r7,16;ldw r7,r2[0])
-TWO(shl r9,r3,16;ldw r2,sp[5])
-crc32 r9,r10,r11
-and r1,r3,r6
-crc32 r1,r5,r11
-shl r10,r3,16
-crc32 r10,r8,r4
-and r5,r3,r6
-crc32 r5,r9,r4
-TWO(and r8,r7,r6;and r9,r3,r6)
-ldw r3,r2[2]
-crc32 r9,r10,r8
-shl r10,r3,16
-crc32 r10,r0,r11
-shl r0,r3,16
-crc32 r0,r1,r4
-and r11,r3,r6
-crc32 r11,r10,r4
-shl r1,r3,16
-crc32 r1,r5,r8
-TWO(shl r4,r7,16;ldw r7,r2[3])
-shl r5,r3,16
-crc32 r5,r9,r4
-shl r9,r7,16
-crc32 r9,r11,r8
-ldc r11,32768
-and r10,r3,r6
-crc32 r10,r0,r8
-and r0,r3,r6
-crc32 r0,r1,r4
-TWO(shl r3,r7,16;ldw r8,sp[4])
-crc32 r3,r10,r4
-and r1,r7,r6
-crc32 r1,r9,r4
-ldc r10,0
-lmul r7,r6,r0,r11,r8,r10
-shr r2,r5,1
-xor r9,r2,r6
-shr r4,r3,1
-lmul r5,r0,r1,r11,r7,r10
-xor r8,r4,r0
-ldw r3,sp[2]
-ldw r2,sp[3]
-ldw r6,sp[1]
-stw r2,r6[0]
-stw r3,r6[1]
-stw r9,r6[2]
-stw r8,r6[3]
-stw r5,r6[4]
-retsp 6
+#include "ecc_body_gf163_mul_cut4_from_0.h"
 ECC_END(ecc_gf283_mul_fine_from_0)
 
 /* 133 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_4, 4)
-ECC_ENTER(4)
-TWO(mkmsk r5,16;ldw r4,r2[5])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[0])
-TWO(shl r9,r8,16;ldw r5,r2[4])
-TWO(ldc r10,0;stw r0,sp[1])
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;shl r3,r8,16)
-crc32 r3,r10,r11
-TWO(and r7,r5,r6;shl r4,r8,16)
-crc32 r4,r10,r7
-TWO(shl r5,r5,16;stw r1,sp[2])
-shl r0,r8,16
-crc32 r0,r10,r5
-and r10,r8,r6
-crc32 r10,r9,r11
-and r9,r8,r6
-crc32 r9,r3,r7
-and r11,r8,r6
-crc32 r11,r4,r5
-ldw r3,r2[3]
-TWO(and r4,r3,r6;and r8,r8,r6)
-crc32 r8,r0,r4
-ldw r0,r1[1]
-shl r1,r0,16
-crc32 r1,r10,r7
-shl r10,r0,16
-crc32 r10,r9,r5
-TWO(shl r9,r3,16;and r3,r0,r6)
-crc32 r3,r1,r5
-TWO(shl r7,r0,16;ldw r5,r2[2])
-crc32 r7,r11,r4
-shl r11,r0,16
-crc32 r11,r8,r9
-and r8,r0,r6
-crc32 r8,r10,r4
-and r1,r0,r6
-crc32 r1,r7,r9
-TWO(and r10,r5,r6;and r7,r0,r6)
-ldw r0,sp[2]
-crc32 r7,r11,r10
-ldw r11,r0[2]
-shl r0,r11,16
-crc32 r0,r3,r4
-shl r3,r11,16
-crc32 r3,r8,r9
-shl r4,r11,16
-crc32 r4,r1,r10
-TWO(shl r8,r5,16;and r5,r11,r6)
-crc32 r5,r0,r9
-TWO(shl r1,r11,16;ldw r9,r2[1])
-crc32 r1,r7,r8
-and r7,r11,r6
-crc32 r7,r3,r10
-and r0,r11,r6
-crc32 r0,r4,r8
-TWO(and r4,r11,r6;ldw r11,sp[2])
-and r3,r9,r6
-crc32 r4,r1,r3
-PAD
-ldw r1,r11[3]
-shl r11,r1,16
-crc32 r11,r5,r10
-shl r5,r1,16
-crc32 r5,r7,r8
-shl r10,r1,16
-crc32 r10,r0,r3
-TWO(shl r7,r9,16;and r9,r1,r6)
-crc32 r9,r11,r8
-TWO(shl r0,r1,16;ldw r8,r2[0])
-crc32 r0,r4,r7
-TWO(and r4,r1,r6;ldw r2,sp[2])
-crc32 r4,r5,r3
-and r11,r1,r6
-crc32 r11,r10,r7
-TWO(and r5,r8,r6;and r10,r1,r6)
-ldw r1,r2[4]
-crc32 r10,r0,r5
-shl r0,r1,16
-crc32 r0,r9,r3
-shl r9,r1,16
-crc32 r9,r4,r7
-TWO(shl r4,r8,16;and r8,r1,r6)
-crc32 r8,r0,r7
-TWO(shl r3,r1,16;ldw r7,r2[5])
-crc32 r3,r11,r5
-shl r11,r1,16
-crc32 r11,r10,r4
-and r10,r1,r6
-crc32 r10,r9,r5
-and r0,r1,r6
-crc32 r0,r3,r4
-shl r9,r7,16
-crc32 r9,r8,r5
-ldc r8,32768
-shl r1,r7,16
-crc32 r1,r10,r4
-and r3,r7,r6
-crc32 r3,r9,r4
-TWO(shr r2,r11,1;ldc r5,0)
-lmul r10,r7,r0,r8,r5,r5
-xor r6,r2,r7
-TWO(shr r9,r1,1;ldw r2,sp[1])
-lmul r4,r11,r3,r8,r10,r5
-xor r0,r9,r11
-stw r6,r2[5]
-stw r0,r2[6]
-stw r4,r2[7]
-retsp 4
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[5])
+	not r6,r5
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[4])
+	TWO(ldc r10,0;stw r0,sp[1])
+	crc32 r9,r10,r7
+	TWO(shl r11,r4,16;shl r3,r8,16)
+	crc32 r3,r10,r11
+	TWO(and r7,r5,r6;shl r4,r8,16)
+	crc32 r4,r10,r7
+	TWO(shl r5,r5,16;stw r1,sp[2])
+	CL_LO(r0,r8,r10,r5)
+	CL_HI(r10,r8,r6,r9,r11)
+	CL_HI(r9,r8,r6,r3,r7)
+	CL_HI(r11,r8,r6,r4,r5)
+	ldw r3,r2[3]
+	TWO(and r4,r3,r6;and r8,r8,r6)
+	crc32 r8,r0,r4
+	ldw r0,r1[1]
+	CL_LO(r1,r0,r10,r7)
+	CL_LO(r10,r0,r9,r5)
+	TWO(shl r9,r3,16;and r3,r0,r6)
+	crc32 r3,r1,r5
+	TWO(shl r7,r0,16;ldw r5,r2[2])
+	crc32 r7,r11,r4
+	CL_LO(r11,r0,r8,r9)
+	CL_HI(r8,r0,r6,r10,r4)
+	CL_HI(r1,r0,r6,r7,r9)
+	TWO(and r10,r5,r6;and r7,r0,r6)
+	ldw r0,sp[2]
+	crc32 r7,r11,r10
+	ldw r11,r0[2]
+	CL_LO(r0,r11,r3,r4)
+	CL_LO(r3,r11,r8,r9)
+	CL_LO(r4,r11,r1,r10)
+	TWO(shl r8,r5,16;and r5,r11,r6)
+	crc32 r5,r0,r9
+	TWO(shl r1,r11,16;ldw r9,r2[1])
+	crc32 r1,r7,r8
+	CL_HI(r7,r11,r6,r3,r10)
+	CL_HI(r0,r11,r6,r4,r8)
+	TWO(and r4,r11,r6;ldw r11,sp[2])
+	and r3,r9,r6
+	crc32 r4,r1,r3
+	PAD
+	ldw r1,r11[3]
+	CL_LO(r11,r1,r5,r10)
+	CL_LO(r5,r1,r7,r8)
+	CL_LO(r10,r1,r0,r3)
+	TWO(shl r7,r9,16;and r9,r1,r6)
+	crc32 r9,r11,r8
+	TWO(shl r0,r1,16;ldw r8,r2[0])
+	crc32 r0,r4,r7
+	TWO(and r4,r1,r6;ldw r2,sp[2])
+	crc32 r4,r5,r3
+	CL_HI(r11,r1,r6,r10,r7)
+	TWO(and r5,r8,r6;and r10,r1,r6)
+	ldw r1,r2[4]
+	crc32 r10,r0,r5
+	CL_LO(r0,r1,r9,r3)
+	CL_LO(r9,r1,r4,r7)
+	TWO(shl r4,r8,16;and r8,r1,r6)
+	crc32 r8,r0,r7
+	TWO(shl r3,r1,16;ldw r7,r2[5])
+	crc32 r3,r11,r5
+	CL_LO(r11,r1,r10,r4)
+	CL_HI(r10,r1,r6,r9,r5)
+	CL_HI(r0,r1,r6,r3,r4)
+	CL_LO(r9,r7,r8,r5)
+	ldc r8,32768
+	CL_LO(r1,r7,r10,r4)
+	CL_HI(r3,r7,r6,r9,r4)
+	TWO(shr r2,r11,1;ldc r5,0)
+	lmul r10,r7,r0,r8,r5,r5
+	xor r6,r2,r7
+	TWO(shr r9,r1,1;ldw r2,sp[1])
+	lmul r4,r11,r3,r8,r10,r5
+	xor r0,r9,r11
+	stw r6,r2[5]
+	stw r0,r2[6]
+	stw r4,r2[7]
+	retsp 4
 ECC_END(ecc_gf283_mul_fine_from_4)
 
 /* 176 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_6, 4)
-ECC_ENTER(4)
-TWO(mkmsk r5,16;ldw r4,r2[7])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[0])
-TWO(shl r9,r8,16;ldw r5,r2[6])
-TWO(ldc r10,0;stw r0,sp[1])
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;shl r3,r8,16)
-crc32 r3,r10,r11
-TWO(and r7,r5,r6;shl r4,r8,16)
-crc32 r4,r10,r7
-TWO(shl r5,r5,16;stw r1,sp[2])
-shl r0,r8,16
-crc32 r0,r10,r5
-and r10,r8,r6
-crc32 r10,r9,r11
-and r9,r8,r6
-crc32 r9,r3,r7
-and r11,r8,r6
-crc32 r11,r4,r5
-ldw r3,r2[5]
-TWO(and r4,r3,r6;and r8,r8,r6)
-crc32 r8,r0,r4
-ldw r0,r1[1]
-shl r1,r0,16
-crc32 r1,r10,r7
-shl r10,r0,16
-crc32 r10,r9,r5
-TWO(shl r9,r3,16;and r3,r0,r6)
-crc32 r3,r1,r5
-TWO(shl r7,r0,16;ldw r5,r2[4])
-crc32 r7,r11,r4
-shl r11,r0,16
-crc32 r11,r8,r9
-and r8,r0,r6
-crc32 r8,r10,r4
-and r1,r0,r6
-crc32 r1,r7,r9
-TWO(and r10,r5,r6;and r7,r0,r6)
-ldw r0,sp[2]
-crc32 r7,r11,r10
-ldw r11,r0[2]
-shl r0,r11,16
-crc32 r0,r3,r4
-shl r3,r11,16
-crc32 r3,r8,r9
-shl r4,r11,16
-crc32 r4,r1,r10
-TWO(shl r8,r5,16;and r5,r11,r6)
-crc32 r5,r0,r9
-TWO(shl r1,r11,16;ldw r9,r2[3])
-crc32 r1,r7,r8
-and r7,r11,r6
-crc32 r7,r3,r10
-and r0,r11,r6
-crc32 r0,r4,r8
-TWO(and r4,r11,r6;ldw r11,sp[2])
-and r3,r9,r6
-crc32 r4,r1,r3
-ldw r1,r11[3]
-shl r11,r1,16
-crc32 r11,r5,r10
-shl r5,r1,16
-crc32 r5,r7,r8
-TWO(shl r7,r9,16;and r9,r1,r6)
-crc32 r9,r11,r8
-TWO(shl r10,r1,16;ldw r8,r2[2])
-crc32 r10,r0,r3
-shl r0,r1,16
-crc32 r0,r4,r7
-and r4,r1,r6
-crc32 r4,r5,r3
-and r11,r1,r6
-crc32 r11,r10,r7
-TWO(and r5,r8,r6;and r10,r1,r6)
-ldw r1,sp[2]
-crc32 r10,r0,r5
-ldw r0,r1[4]
-shl r1,r0,16
-crc32 r1,r9,r3
-shl r9,r0,16
-crc32 r9,r4,r7
-shl r3,r0,16
-crc32 r3,r11,r5
-TWO(shl r4,r8,16;and r8,r0,r6)
-crc32 r8,r1,r7
-TWO(shl r11,r0,16;ldw r7,r2[1])
-crc32 r11,r10,r4
-and r10,r0,r6
-crc32 r10,r9,r5
-and r1,r0,r6
-crc32 r1,r3,r4
-TWO(and r3,r0,r6;ldw r0,sp[2])
-and r9,r7,r6
-crc32 r3,r11,r9
-PAD
-ldw r11,r0[5]
-shl r0,r11,16
-crc32 r0,r8,r5
-shl r8,r11,16
-crc32 r8,r10,r4
-shl r5,r11,16
-crc32 r5,r1,r9
-TWO(shl r10,r7,16;and r7,r11,r6)
-crc32 r7,r0,r4
-TWO(shl r1,r11,16;ldw r4,r2[0])
-crc32 r1,r3,r10
-TWO(and r3,r11,r6;ldw r2,sp[2])
-crc32 r3,r8,r9
-and r0,r11,r6
-crc32 r0,r5,r10
-TWO(and r8,r4,r6;and r5,r11,r6)
-ldw r11,r2[6]
-crc32 r5,r1,r8
-shl r1,r11,16
-crc32 r1,r7,r9
-shl r7,r11,16
-crc32 r7,r3,r10
-TWO(shl r3,r4,16;and r4,r11,r6)
-crc32 r4,r1,r10
-TWO(shl r9,r11,16;ldw r10,r2[7])
-crc32 r9,r0,r8
-shl r0,r11,16
-crc32 r0,r5,r3
-and r5,r11,r6
-crc32 r5,r7,r8
-and r1,r11,r6
-crc32 r1,r9,r3
-shl r7,r10,16
-crc32 r7,r4,r8
-ldc r4,32768
-shl r11,r10,16
-crc32 r11,r5,r3
-and r9,r10,r6
-crc32 r9,r7,r3
-TWO(shr r2,r0,1;ldc r8,0)
-lmul r5,r10,r1,r4,r8,r8
-xor r6,r2,r10
-TWO(shr r7,r11,1;ldw r2,sp[1])
-lmul r3,r0,r9,r4,r5,r8
-xor r1,r7,r0
-stw r6,r2[8]
-stw r1,r2[9]
-stw r3,r2[10]
-retsp 4
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[7])
+	not r6,r5
+	TWO(and r7,r4,r6;ldw r8,r1[0])
+	TWO(shl r9,r8,16;ldw r5,r2[6])
+	TWO(ldc r10,0;stw r0,sp[1])
+	crc32 r9,r10,r7
+	TWO(shl r11,r4,16;shl r3,r8,16)
+	crc32 r3,r10,r11
+	TWO(and r7,r5,r6;shl r4,r8,16)
+	crc32 r4,r10,r7
+	TWO(shl r5,r5,16;stw r1,sp[2])
+	CL_LO(r0,r8,r10,r5)
+	CL_HI(r10,r8,r6,r9,r11)
+	CL_HI(r9,r8,r6,r3,r7)
+	CL_HI(r11,r8,r6,r4,r5)
+	ldw r3,r2[5]
+	TWO(and r4,r3,r6;and r8,r8,r6)
+	crc32 r8,r0,r4
+	ldw r0,r1[1]
+	CL_LO(r1,r0,r10,r7)
+	CL_LO(r10,r0,r9,r5)
+	TWO(shl r9,r3,16;and r3,r0,r6)
+	crc32 r3,r1,r5
+	TWO(shl r7,r0,16;ldw r5,r2[4])
+	crc32 r7,r11,r4
+	CL_LO(r11,r0,r8,r9)
+	CL_HI(r8,r0,r6,r10,r4)
+	CL_HI(r1,r0,r6,r7,r9)
+	TWO(and r10,r5,r6;and r7,r0,r6)
+	ldw r0,sp[2]
+	crc32 r7,r11,r10
+	ldw r11,r0[2]
+	CL_LO(r0,r11,r3,r4)
+	CL_LO(r3,r11,r8,r9)
+	CL_LO(r4,r11,r1,r10)
+	TWO(shl r8,r5,16;and r5,r11,r6)
+	crc32 r5,r0,r9
+	TWO(shl r1,r11,16;ldw r9,r2[3])
+	crc32 r1,r7,r8
+	CL_HI(r7,r11,r6,r3,r10)
+	CL_HI(r0,r11,r6,r4,r8)
+	TWO(and r4,r11,r6;ldw r11,sp[2])
+	and r3,r9,r6
+	crc32 r4,r1,r3
+	ldw r1,r11[3]
+	CL_LO(r11,r1,r5,r10)
+	CL_LO(r5,r1,r7,r8)
+	TWO(shl r7,r9,16;and r9,r1,r6)
+	crc32 r9,r11,r8
+	TWO(shl r10,r1,16;ldw r8,r2[2])
+	crc32 r10,r0,r3
+	CL_LO(r0,r1,r4,r7)
+	CL_HI(r4,r1,r6,r5,r3)
+	CL_HI(r11,r1,r6,r10,r7)
+	TWO(and r5,r8,r6;and r10,r1,r6)
+	ldw r1,sp[2]
+	crc32 r10,r0,r5
+	ldw r0,r1[4]
+	CL_LO(r1,r0,r9,r3)
+	CL_LO(r9,r0,r4,r7)
+	CL_LO(r3,r0,r11,r5)
+	TWO(shl r4,r8,16;and r8,r0,r6)
+	crc32 r8,r1,r7
+	TWO(shl r11,r0,16;ldw r7,r2[1])
+	crc32 r11,r10,r4
+	CL_HI(r10,r0,r6,r9,r5)
+	CL_HI(r1,r0,r6,r3,r4)
+	TWO(and r3,r0,r6;ldw r0,sp[2])
+	and r9,r7,r6
+	crc32 r3,r11,r9
+	PAD
+	ldw r11,r0[5]
+	CL_LO(r0,r11,r8,r5)
+	CL_LO(r8,r11,r10,r4)
+	CL_LO(r5,r11,r1,r9)
+	TWO(shl r10,r7,16;and r7,r11,r6)
+	crc32 r7,r0,r4
+	TWO(shl r1,r11,16;ldw r4,r2[0])
+	crc32 r1,r3,r10
+	TWO(and r3,r11,r6;ldw r2,sp[2])
+	crc32 r3,r8,r9
+	CL_HI(r0,r11,r6,r5,r10)
+	TWO(and r8,r4,r6;and r5,r11,r6)
+	ldw r11,r2[6]
+	crc32 r5,r1,r8
+	CL_LO(r1,r11,r7,r9)
+	CL_LO(r7,r11,r3,r10)
+	TWO(shl r3,r4,16;and r4,r11,r6)
+	crc32 r4,r1,r10
+	TWO(shl r9,r11,16;ldw r10,r2[7])
+	crc32 r9,r0,r8
+	CL_LO(r0,r11,r5,r3)
+	CL_HI(r5,r11,r6,r7,r8)
+	CL_HI(r1,r11,r6,r9,r3)
+	CL_LO(r7,r10,r4,r8)
+	ldc r4,32768
+	CL_LO(r11,r10,r5,r3)
+	CL_HI(r9,r10,r6,r7,r3)
+	TWO(shr r2,r0,1;ldc r8,0)
+	lmul r5,r10,r1,r4,r8,r8
+	xor r6,r2,r10
+	TWO(shr r7,r11,1;ldw r2,sp[1])
+	lmul r3,r0,r9,r4,r5,r8
+	xor r1,r7,r0
+	stw r6,r2[8]
+	stw r1,r2[9]
+	stw r3,r2[10]
+	retsp 4
 ECC_END(ecc_gf283_mul_fine_from_6)
 
 /* 128 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_8, 0)
-TWO(ldw r4,r2[8];mkmsk r5,16)
-TWO(not r6,r5;ldw r8,r1[0])
-TWO(and r7,r4,r6;shl r9,r8,16)
-ldc r10,0
-crc32 r9,r10,r7
-TWO(shl r11,r4,16;shl r3,r8,16)
-ldw r7,r2[7]
-crc32 r3,r10,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-TWO(and r4,r7,r6;and r9,r8,r6)
-ldw r11,r1[1]
-crc32 r9,r3,r4
-TWO(shl r3,r7,16;ldw r7,r2[6])
-shl r8,r11,16
-crc32 r8,r5,r4
-shl r5,r11,16
-crc32 r5,r9,r3
-and r4,r11,r6
-crc32 r4,r8,r3
-TWO(and r9,r7,r6;and r8,r11,r6)
-ldw r3,r1[2]
-crc32 r8,r5,r9
-TWO(shl r5,r7,16;ldw r7,r2[5])
-shl r11,r3,16
-crc32 r11,r4,r9
-shl r4,r3,16
-crc32 r4,r8,r5
-and r9,r3,r6
-crc32 r9,r11,r5
-TWO(and r8,r7,r6;and r11,r3,r6)
-ldw r5,r1[3]
-crc32 r11,r4,r8
-TWO(shl r4,r7,16;ldw r7,r2[4])
-shl r3,r5,16
-crc32 r3,r9,r8
-shl r9,r5,16
-crc32 r9,r11,r4
-and r8,r5,r6
-crc32 r8,r3,r4
-TWO(and r11,r7,r6;and r3,r5,r6)
-ldw r4,r1[4]
-crc32 r3,r9,r11
-TWO(shl r9,r7,16;ldw r7,r2[3])
-shl r5,r4,16
-crc32 r5,r8,r11
-shl r8,r4,16
-crc32 r8,r3,r9
-and r11,r4,r6
-crc32 r11,r5,r9
-TWO(and r3,r7,r6;and r5,r4,r6)
-ldw r9,r1[5]
-crc32 r5,r8,r3
-TWO(shl r8,r7,16;ldw r7,r2[2])
-shl r4,r9,16
-crc32 r4,r11,r3
-shl r11,r9,16
-crc32 r11,r5,r8
-and r3,r9,r6
-crc32 r3,r4,r8
-TWO(and r5,r7,r6;and r4,r9,r6)
-ldw r8,r1[6]
-crc32 r4,r11,r5
-TWO(shl r11,r7,16;ldw r7,r2[1])
-shl r9,r8,16
-crc32 r9,r3,r5
-shl r3,r8,16
-crc32 r3,r4,r11
-and r5,r8,r6
-crc32 r5,r9,r11
-TWO(and r4,r7,r6;and r9,r8,r6)
-ldw r11,r1[7]
-crc32 r9,r3,r4
-TWO(shl r3,r7,16;ldw r7,r2[0])
-shl r8,r11,16
-crc32 r8,r5,r4
-shl r5,r11,16
-crc32 r5,r9,r3
-and r4,r11,r6
-crc32 r4,r8,r3
-TWO(and r9,r7,r6;and r8,r11,r6)
-ldw r3,r1[8]
-crc32 r8,r5,r9
-shl r2,r3,16
-crc32 r2,r4,r9
-shl r11,r7,16
-ldc r9,32768
-shl r5,r3,16
-crc32 r5,r8,r11
-and r1,r3,r6
-crc32 r1,r2,r11
-lmul r7,r8,r1,r9,r10,r10
-shr r4,r5,1
-xor r3,r4,r8
-TWO(shl r6,r7,5;ldc r2,10)
-shl r11,r7,r2
-xor r5,r6,r11
-ldaw r6,r0[11]
-TWO(ldc r1,12;stw r3,r6[1])
-shl r9,r7,r1
-xor r10,r5,r9
-ldc r4,17
-shl r8,r7,r4
-xor r2,r10,r8
-stw r2,r0[11]
-retsp 0
+	TWO(ldw r4,r2[8];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;shl r9,r8,16)
+	ldc r10,0
+	crc32 r9,r10,r7
+	TWO(shl r11,r4,16;shl r3,r8,16)
+	ldw r7,r2[7]
+	crc32 r3,r10,r11
+	CL_HI(r5,r8,r6,r9,r11)
+	TWO(and r4,r7,r6;and r9,r8,r6)
+	ldw r11,r1[1]
+	crc32 r9,r3,r4
+	TWO(shl r3,r7,16;ldw r7,r2[6])
+	CL_LO(r8,r11,r5,r4)
+	CL_LO(r5,r11,r9,r3)
+	CL_HI(r4,r11,r6,r8,r3)
+	TWO(and r9,r7,r6;and r8,r11,r6)
+	ldw r3,r1[2]
+	crc32 r8,r5,r9
+	TWO(shl r5,r7,16;ldw r7,r2[5])
+	CL_LO(r11,r3,r4,r9)
+	CL_LO(r4,r3,r8,r5)
+	CL_HI(r9,r3,r6,r11,r5)
+	TWO(and r8,r7,r6;and r11,r3,r6)
+	ldw r5,r1[3]
+	crc32 r11,r4,r8
+	TWO(shl r4,r7,16;ldw r7,r2[4])
+	CL_LO(r3,r5,r9,r8)
+	CL_LO(r9,r5,r11,r4)
+	CL_HI(r8,r5,r6,r3,r4)
+	TWO(and r11,r7,r6;and r3,r5,r6)
+	ldw r4,r1[4]
+	crc32 r3,r9,r11
+	TWO(shl r9,r7,16;ldw r7,r2[3])
+	CL_LO(r5,r4,r8,r11)
+	CL_LO(r8,r4,r3,r9)
+	CL_HI(r11,r4,r6,r5,r9)
+	TWO(and r3,r7,r6;and r5,r4,r6)
+	ldw r9,r1[5]
+	crc32 r5,r8,r3
+	TWO(shl r8,r7,16;ldw r7,r2[2])
+	CL_LO(r4,r9,r11,r3)
+	CL_LO(r11,r9,r5,r8)
+	CL_HI(r3,r9,r6,r4,r8)
+	TWO(and r5,r7,r6;and r4,r9,r6)
+	ldw r8,r1[6]
+	crc32 r4,r11,r5
+	TWO(shl r11,r7,16;ldw r7,r2[1])
+	CL_LO(r9,r8,r3,r5)
+	CL_LO(r3,r8,r4,r11)
+	CL_HI(r5,r8,r6,r9,r11)
+	TWO(and r4,r7,r6;and r9,r8,r6)
+	ldw r11,r1[7]
+	crc32 r9,r3,r4
+	TWO(shl r3,r7,16;ldw r7,r2[0])
+	CL_LO(r8,r11,r5,r4)
+	CL_LO(r5,r11,r9,r3)
+	CL_HI(r4,r11,r6,r8,r3)
+	TWO(and r9,r7,r6;and r8,r11,r6)
+	ldw r3,r1[8]
+	crc32 r8,r5,r9
+	CL_LO(r2,r3,r4,r9)
+	shl r11,r7,16
+	ldc r9,32768
+	CL_LO(r5,r3,r8,r11)
+	CL_HI(r1,r3,r6,r2,r11)
+	lmul r7,r8,r1,r9,r10,r10
+	shr r4,r5,1
+	xor r3,r4,r8
+	TWO(shl r6,r7,5;ldc r2,10)
+	shl r11,r7,r2
+	xor r5,r6,r11
+	ldaw r6,r0[11]
+	TWO(ldc r1,12;stw r3,r6[1])
+	shl r9,r7,r1
+	xor r10,r5,r9
+	ldc r4,17
+	shl r8,r7,r4
+	xor r2,r10,r8
+	stw r2,r0[11]
+	retsp 0
 ECC_END(ecc_gf283_mul_fine_from_8)
 
 /* 134 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_9, 0)
-TWO(ldw r4,r2[8];mkmsk r5,16)
-TWO(not r6,r5;ldw r8,r1[0])
-TWO(and r7,r4,r6;ldw r11,r1[1])
-TWO(shl r5,r4,16;ldw r4,r2[7])
-TWO(and r9,r8,r6;ldc r10,0)
-crc32 r9,r10,r7
-shl r3,r11,16
-crc32 r3,r10,r7
-shl r8,r11,16
-crc32 r8,r9,r5
-and r7,r11,r6
-crc32 r7,r3,r5
-TWO(and r9,r4,r6;and r3,r11,r6)
-ldw r5,r1[2]
-crc32 r3,r8,r9
-TWO(shl r8,r4,16;ldw r4,r2[6])
-shl r11,r5,16
-crc32 r11,r7,r9
-shl r7,r5,16
-crc32 r7,r3,r8
-and r9,r5,r6
-crc32 r9,r11,r8
-TWO(and r3,r4,r6;and r11,r5,r6)
-ldw r8,r1[3]
-crc32 r11,r7,r3
-TWO(shl r7,r4,16;ldw r4,r2[5])
-shl r5,r8,16
-crc32 r5,r9,r3
-shl r9,r8,16
-crc32 r9,r11,r7
-and r3,r8,r6
-crc32 r3,r5,r7
-TWO(and r11,r4,r6;and r5,r8,r6)
-ldw r7,r1[4]
-crc32 r5,r9,r11
-TWO(shl r9,r4,16;ldw r4,r2[4])
-shl r8,r7,16
-crc32 r8,r3,r11
-shl r3,r7,16
-crc32 r3,r5,r9
-and r11,r7,r6
-crc32 r11,r8,r9
-TWO(and r5,r4,r6;and r8,r7,r6)
-ldw r9,r1[5]
-crc32 r8,r3,r5
-TWO(shl r3,r4,16;ldw r4,r2[3])
-shl r7,r9,16
-crc32 r7,r11,r5
-shl r11,r9,16
-crc32 r11,r8,r3
-and r5,r9,r6
-crc32 r5,r7,r3
-TWO(and r8,r4,r6;and r7,r9,r6)
-ldw r3,r1[6]
-crc32 r7,r11,r8
-TWO(shl r11,r4,16;ldw r4,r2[2])
-shl r9,r3,16
-crc32 r9,r5,r8
-shl r5,r3,16
-crc32 r5,r7,r11
-and r8,r3,r6
-crc32 r8,r9,r11
-TWO(and r7,r4,r6;and r9,r3,r6)
-ldw r11,r1[7]
-crc32 r9,r5,r7
-TWO(shl r5,r4,16;ldw r4,r2[1])
-shl r3,r11,16
-crc32 r3,r8,r7
-shl r8,r11,16
-crc32 r8,r9,r5
-and r7,r11,r6
-crc32 r7,r3,r5
-TWO(and r9,r4,r6;and r3,r11,r6)
-ldw r5,r1[8]
-crc32 r3,r8,r9
-shl r11,r5,16
-crc32 r11,r7,r9
-TWO(shl r8,r4,16;shl r1,r5,16)
-ldw r9,r2[0]
-crc32 r1,r3,r8
-and r7,r5,r6
-crc32 r7,r11,r8
-and r4,r9,r6
-ldc r8,32768
-lmul r2,r9,r7,r8,r10,r10
-and r3,r5,r6
-crc32 r3,r1,r4
-shr r11,r3,1
-xor r5,r11,r9
-ldc r3,1024
-lmul r7,r8,r5,r3,r10,r10
-ldc r9,4096
-ldc r6,32
-lmul r1,r4,r5,r6,r10,r10
-PAD
-xor r11,r4,r8
-lmul r4,r8,r5,r9,r10,r10
-xor r11,r11,r8
-ldc r8,2
-shl r8,r8,16
-lmul r5,r9,r5,r8,r10,r10
-xor r11,r11,r9
-lmul r9,r6,r2,r6,r1,r10
-lmul r1,r9,r2,r3,r7,r10
-xor r3,r6,r9
-ldc r7,4096
-lmul r1,r6,r2,r7,r4,r10
-xor r9,r3,r6
-lmul r7,r4,r2,r8,r5,r10
-xor r1,r9,r4
-ldaw r3,r0[11]
-stw r11,r3[2]
-stw r1,r3[3]
-retsp 0
+	TWO(ldw r4,r2[8];mkmsk r5,16)
+	TWO(not r6,r5;ldw r8,r1[0])
+	TWO(and r7,r4,r6;ldw r11,r1[1])
+	TWO(shl r5,r4,16;ldw r4,r2[7])
+	TWO(and r9,r8,r6;ldc r10,0)
+	crc32 r9,r10,r7
+	CL_LO(r3,r11,r10,r7)
+	CL_LO(r8,r11,r9,r5)
+	CL_HI(r7,r11,r6,r3,r5)
+	TWO(and r9,r4,r6;and r3,r11,r6)
+	ldw r5,r1[2]
+	crc32 r3,r8,r9
+	TWO(shl r8,r4,16;ldw r4,r2[6])
+	CL_LO(r11,r5,r7,r9)
+	CL_LO(r7,r5,r3,r8)
+	CL_HI(r9,r5,r6,r11,r8)
+	TWO(and r3,r4,r6;and r11,r5,r6)
+	ldw r8,r1[3]
+	crc32 r11,r7,r3
+	TWO(shl r7,r4,16;ldw r4,r2[5])
+	CL_LO(r5,r8,r9,r3)
+	CL_LO(r9,r8,r11,r7)
+	CL_HI(r3,r8,r6,r5,r7)
+	TWO(and r11,r4,r6;and r5,r8,r6)
+	ldw r7,r1[4]
+	crc32 r5,r9,r11
+	TWO(shl r9,r4,16;ldw r4,r2[4])
+	CL_LO(r8,r7,r3,r11)
+	CL_LO(r3,r7,r5,r9)
+	CL_HI(r11,r7,r6,r8,r9)
+	TWO(and r5,r4,r6;and r8,r7,r6)
+	ldw r9,r1[5]
+	crc32 r8,r3,r5
+	TWO(shl r3,r4,16;ldw r4,r2[3])
+	CL_LO(r7,r9,r11,r5)
+	CL_LO(r11,r9,r8,r3)
+	CL_HI(r5,r9,r6,r7,r3)
+	TWO(and r8,r4,r6;and r7,r9,r6)
+	ldw r3,r1[6]
+	crc32 r7,r11,r8
+	TWO(shl r11,r4,16;ldw r4,r2[2])
+	CL_LO(r9,r3,r5,r8)
+	CL_LO(r5,r3,r7,r11)
+	CL_HI(r8,r3,r6,r9,r11)
+	TWO(and r7,r4,r6;and r9,r3,r6)
+	ldw r11,r1[7]
+	crc32 r9,r5,r7
+	TWO(shl r5,r4,16;ldw r4,r2[1])
+	CL_LO(r3,r11,r8,r7)
+	CL_LO(r8,r11,r9,r5)
+	CL_HI(r7,r11,r6,r3,r5)
+	TWO(and r9,r4,r6;and r3,r11,r6)
+	ldw r5,r1[8]
+	crc32 r3,r8,r9
+	CL_LO(r11,r5,r7,r9)
+	TWO(shl r8,r4,16;shl r1,r5,16)
+	ldw r9,r2[0]
+	crc32 r1,r3,r8
+	CL_HI(r7,r5,r6,r11,r8)
+	and r4,r9,r6
+	ldc r8,32768
+	lmul r2,r9,r7,r8,r10,r10
+	CL_HI(r3,r5,r6,r1,r4)
+	shr r11,r3,1
+	xor r5,r11,r9
+	ldc r3,1024
+	lmul r7,r8,r5,r3,r10,r10
+	ldc r9,4096
+	ldc r6,32
+	lmul r1,r4,r5,r6,r10,r10
+	PAD
+	xor r11,r4,r8
+	lmul r4,r8,r5,r9,r10,r10
+	xor r11,r11,r8
+	ldc r8,2
+	shl r8,r8,16
+	lmul r5,r9,r5,r8,r10,r10
+	xor r11,r11,r9
+	lmul r9,r6,r2,r6,r1,r10
+	lmul r1,r9,r2,r3,r7,r10
+	xor r3,r6,r9
+	ldc r7,4096
+	lmul r1,r6,r2,r7,r4,r10
+	xor r9,r3,r6
+	lmul r7,r4,r2,r8,r5,r10
+	xor r1,r9,r4
+	ldaw r3,r0[11]
+	stw r11,r3[2]
+	stw r1,r3[3]
+	retsp 0
 ECC_END(ecc_gf283_mul_fine_from_9)
 
 /* 199 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_10, 4)
-ECC_ENTER(4)
-TWO(mkmsk r5,16;ldw r4,r2[8])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[1])
-TWO(and r9,r8,r6;ldw r11,r1[2])
-TWO(ldc r10,0;stw r0,sp[1])
-crc32 r9,r10,r7
-TWO(shl r3,r11,16;stw r1,sp[2])
-crc32 r3,r10,r7
-TWO(shl r5,r4,16;shl r8,r11,16)
-crc32 r8,r9,r5
-and r4,r11,r6
-crc32 r4,r10,r7
-and r9,r11,r6
-crc32 r9,r3,r5
-ldw r3,r2[7]
-TWO(and r0,r3,r6;and r11,r11,r6)
-crc32 r11,r8,r0
-PAD
-ldw r8,r1[3]
-shl r1,r8,16
-crc32 r1,r10,r7
-shl r7,r8,16
-crc32 r7,r4,r5
-shl r4,r8,16
-crc32 r4,r9,r0
-TWO(shl r9,r3,16;shl r3,r8,16)
-crc32 r3,r11,r9
-and r11,r8,r6
-crc32 r11,r1,r5
-and r1,r8,r6
-crc32 r1,r7,r0
-TWO(and r5,r8,r6;ldw r7,r2[6])
-crc32 r5,r4,r9
-TWO(and r4,r7,r6;and r8,r8,r6)
-crc32 r8,r3,r4
-ldw r3,sp[2]
-ldw r10,r3[4]
-shl r3,r10,16
-crc32 r3,r11,r0
-shl r11,r10,16
-crc32 r11,r1,r9
-TWO(shl r1,r7,16;and r7,r10,r6)
-crc32 r7,r3,r9
-TWO(shl r0,r10,16;ldw r9,r2[5])
-crc32 r0,r5,r4
-shl r5,r10,16
-crc32 r5,r8,r1
-and r8,r10,r6
-crc32 r8,r11,r4
-and r3,r10,r6
-crc32 r3,r0,r1
-TWO(and r11,r9,r6;and r0,r10,r6)
-ldw r10,sp[2]
-crc32 r0,r5,r11
-ldw r5,r10[5]
-shl r10,r5,16
-crc32 r10,r7,r4
-shl r7,r5,16
-crc32 r7,r8,r1
-shl r4,r5,16
-crc32 r4,r3,r11
-TWO(shl r8,r9,16;and r9,r5,r6)
-crc32 r9,r10,r1
-TWO(shl r3,r5,16;ldw r1,r2[4])
-crc32 r3,r0,r8
-and r0,r5,r6
-crc32 r0,r7,r11
-and r10,r5,r6
-crc32 r10,r4,r8
-TWO(and r4,r5,r6;ldw r5,sp[2])
-and r7,r1,r6
-crc32 r4,r3,r7
-ldw r3,r5[6]
-shl r5,r3,16
-crc32 r5,r9,r11
-shl r9,r3,16
-crc32 r9,r0,r8
-TWO(shl r0,r1,16;and r1,r3,r6)
-crc32 r1,r5,r8
-TWO(shl r11,r3,16;ldw r8,r2[3])
-crc32 r11,r10,r7
-shl r10,r3,16
-crc32 r10,r4,r0
-and r4,r3,r6
-crc32 r4,r9,r7
-and r5,r3,r6
-crc32 r5,r11,r0
-TWO(and r9,r8,r6;and r11,r3,r6)
-ldw r3,sp[2]
-crc32 r11,r10,r9
-ldw r10,r3[7]
-shl r3,r10,16
-crc32 r3,r1,r7
-shl r1,r10,16
-crc32 r1,r4,r0
-shl r7,r10,16
-crc32 r7,r5,r9
-TWO(shl r4,r8,16;and r8,r10,r6)
-crc32 r8,r3,r0
-TWO(shl r5,r10,16;ldw r0,r2[2])
-crc32 r5,r11,r4
-and r11,r10,r6
-crc32 r11,r1,r9
-and r3,r10,r6
-crc32 r3,r7,r4
-TWO(and r7,r10,r6;ldw r10,sp[2])
-and r1,r0,r6
-crc32 r7,r5,r1
-PAD
-ldw r5,r10[8]
-shl r10,r5,16
-crc32 r10,r8,r9
-shl r8,r5,16
-crc32 r8,r11,r4
-shl r9,r5,16
-crc32 r9,r3,r1
-TWO(shl r11,r0,16;and r0,r5,r6)
-crc32 r0,r10,r4
-TWO(shl r3,r5,16;ldw r4,r2[1])
-crc32 r3,r7,r11
-and r7,r5,r6
-crc32 r7,r8,r1
-and r10,r5,r6
-crc32 r10,r9,r11
-ldc r11,32768
-TWO(and r8,r4,r6;and r1,r5,r6)
-crc32 r1,r3,r8
-TWO(shr r9,r1,1;ldc r2,0)
-lmul r4,r5,r10,r11,r2,r2
-xor r6,r9,r5
-lmul r8,r1,r0,r11,r4,r2
-ldc r0,1024
-lmul r11,r4,r6,r0,r2,r2
-shr r3,r7,1
-xor r10,r3,r1
-ldc r9,32
-lmul r5,r7,r6,r9,r2,r2
-ldc r1,4096
-lmul r11,r0,r10,r0,r11,r2
-xor r3,r7,r4
-lmul r7,r4,r6,r1,r2,r2
-xor r3,r3,r4
-ldc r4,2
-shl r4,r4,16
-lmul r6,r1,r6,r4,r2,r2
-xor r3,r3,r1
-lmul r1,r5,r10,r9,r5,r2
-xor r5,r5,r0
-ldc r0,4096
-lmul r7,r0,r10,r0,r7,r2
-xor r5,r5,r0
-lmul r0,r10,r10,r4,r6,r2
-xor r6,r5,r10
-lmul r5,r10,r8,r9,r1,r2
-ldc r9,1024
-lmul r1,r5,r8,r9,r11,r2
-xor r9,r10,r5
-ldc r11,4096
-lmul r1,r10,r8,r11,r7,r2
-xor r5,r9,r10
-lmul r11,r7,r8,r4,r0,r2
-xor r1,r5,r7
-ldw r9,sp[1]
-PAD
-ldaw r10,r9[11]
-stw r3,r10[4]
-stw r6,r10[5]
-stw r1,r10[6]
-retsp 4
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[8])
+	not r6,r5
+	TWO(and r7,r4,r6;ldw r8,r1[1])
+	TWO(and r9,r8,r6;ldw r11,r1[2])
+	TWO(ldc r10,0;stw r0,sp[1])
+	crc32 r9,r10,r7
+	TWO(shl r3,r11,16;stw r1,sp[2])
+	crc32 r3,r10,r7
+	TWO(shl r5,r4,16;shl r8,r11,16)
+	crc32 r8,r9,r5
+	CL_HI(r4,r11,r6,r10,r7)
+	CL_HI(r9,r11,r6,r3,r5)
+	ldw r3,r2[7]
+	TWO(and r0,r3,r6;and r11,r11,r6)
+	crc32 r11,r8,r0
+	PAD
+	ldw r8,r1[3]
+	CL_LO(r1,r8,r10,r7)
+	CL_LO(r7,r8,r4,r5)
+	CL_LO(r4,r8,r9,r0)
+	TWO(shl r9,r3,16;shl r3,r8,16)
+	crc32 r3,r11,r9
+	CL_HI(r11,r8,r6,r1,r5)
+	CL_HI(r1,r8,r6,r7,r0)
+	TWO(and r5,r8,r6;ldw r7,r2[6])
+	crc32 r5,r4,r9
+	TWO(and r4,r7,r6;and r8,r8,r6)
+	crc32 r8,r3,r4
+	ldw r3,sp[2]
+	ldw r10,r3[4]
+	CL_LO(r3,r10,r11,r0)
+	CL_LO(r11,r10,r1,r9)
+	TWO(shl r1,r7,16;and r7,r10,r6)
+	crc32 r7,r3,r9
+	TWO(shl r0,r10,16;ldw r9,r2[5])
+	crc32 r0,r5,r4
+	CL_LO(r5,r10,r8,r1)
+	CL_HI(r8,r10,r6,r11,r4)
+	CL_HI(r3,r10,r6,r0,r1)
+	TWO(and r11,r9,r6;and r0,r10,r6)
+	ldw r10,sp[2]
+	crc32 r0,r5,r11
+	ldw r5,r10[5]
+	CL_LO(r10,r5,r7,r4)
+	CL_LO(r7,r5,r8,r1)
+	CL_LO(r4,r5,r3,r11)
+	TWO(shl r8,r9,16;and r9,r5,r6)
+	crc32 r9,r10,r1
+	TWO(shl r3,r5,16;ldw r1,r2[4])
+	crc32 r3,r0,r8
+	CL_HI(r0,r5,r6,r7,r11)
+	CL_HI(r10,r5,r6,r4,r8)
+	TWO(and r4,r5,r6;ldw r5,sp[2])
+	and r7,r1,r6
+	crc32 r4,r3,r7
+	ldw r3,r5[6]
+	CL_LO(r5,r3,r9,r11)
+	CL_LO(r9,r3,r0,r8)
+	TWO(shl r0,r1,16;and r1,r3,r6)
+	crc32 r1,r5,r8
+	TWO(shl r11,r3,16;ldw r8,r2[3])
+	crc32 r11,r10,r7
+	CL_LO(r10,r3,r4,r0)
+	CL_HI(r4,r3,r6,r9,r7)
+	CL_HI(r5,r3,r6,r11,r0)
+	TWO(and r9,r8,r6;and r11,r3,r6)
+	ldw r3,sp[2]
+	crc32 r11,r10,r9
+	ldw r10,r3[7]
+	CL_LO(r3,r10,r1,r7)
+	CL_LO(r1,r10,r4,r0)
+	CL_LO(r7,r10,r5,r9)
+	TWO(shl r4,r8,16;and r8,r10,r6)
+	crc32 r8,r3,r0
+	TWO(shl r5,r10,16;ldw r0,r2[2])
+	crc32 r5,r11,r4
+	CL_HI(r11,r10,r6,r1,r9)
+	CL_HI(r3,r10,r6,r7,r4)
+	TWO(and r7,r10,r6;ldw r10,sp[2])
+	and r1,r0,r6
+	crc32 r7,r5,r1
+	PAD
+	ldw r5,r10[8]
+	CL_LO(r10,r5,r8,r9)
+	CL_LO(r8,r5,r11,r4)
+	CL_LO(r9,r5,r3,r1)
+	TWO(shl r11,r0,16;and r0,r5,r6)
+	crc32 r0,r10,r4
+	TWO(shl r3,r5,16;ldw r4,r2[1])
+	crc32 r3,r7,r11
+	CL_HI(r7,r5,r6,r8,r1)
+	CL_HI(r10,r5,r6,r9,r11)
+	ldc r11,32768
+	TWO(and r8,r4,r6;and r1,r5,r6)
+	crc32 r1,r3,r8
+	TWO(shr r9,r1,1;ldc r2,0)
+	lmul r4,r5,r10,r11,r2,r2
+	xor r6,r9,r5
+	lmul r8,r1,r0,r11,r4,r2
+	ldc r0,1024
+	lmul r11,r4,r6,r0,r2,r2
+	shr r3,r7,1
+	xor r10,r3,r1
+	ldc r9,32
+	lmul r5,r7,r6,r9,r2,r2
+	ldc r1,4096
+	lmul r11,r0,r10,r0,r11,r2
+	xor r3,r7,r4
+	lmul r7,r4,r6,r1,r2,r2
+	xor r3,r3,r4
+	ldc r4,2
+	shl r4,r4,16
+	lmul r6,r1,r6,r4,r2,r2
+	xor r3,r3,r1
+	lmul r1,r5,r10,r9,r5,r2
+	xor r5,r5,r0
+	ldc r0,4096
+	lmul r7,r0,r10,r0,r7,r2
+	xor r5,r5,r0
+	lmul r0,r10,r10,r4,r6,r2
+	xor r6,r5,r10
+	lmul r5,r10,r8,r9,r1,r2
+	ldc r9,1024
+	lmul r1,r5,r8,r9,r11,r2
+	xor r9,r10,r5
+	ldc r11,4096
+	lmul r1,r10,r8,r11,r7,r2
+	xor r5,r9,r10
+	lmul r11,r7,r8,r4,r0,r2
+	xor r1,r5,r7
+	ldw r9,sp[1]
+	PAD
+	ldaw r10,r9[11]
+	stw r3,r10[4]
+	stw r6,r10[5]
+	stw r1,r10[6]
+	retsp 4
 ECC_END(ecc_gf283_mul_fine_from_10)
 
 /* 156 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_12, 4)
-ECC_ENTER(4)
-TWO(mkmsk r5,16;ldw r4,r2[8])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[3])
-TWO(and r9,r8,r6;ldw r11,r1[4])
-TWO(ldc r10,0;stw r0,sp[1])
-crc32 r9,r10,r7
-TWO(shl r3,r11,16;stw r1,sp[2])
-crc32 r3,r10,r7
-TWO(shl r5,r4,16;shl r8,r11,16)
-crc32 r8,r9,r5
-and r4,r11,r6
-crc32 r4,r10,r7
-and r9,r11,r6
-crc32 r9,r3,r5
-ldw r3,r2[7]
-TWO(and r0,r3,r6;and r11,r11,r6)
-crc32 r11,r8,r0
-PAD
-ldw r8,r1[5]
-shl r1,r8,16
-crc32 r1,r10,r7
-shl r7,r8,16
-crc32 r7,r4,r5
-shl r4,r8,16
-crc32 r4,r9,r0
-TWO(shl r9,r3,16;shl r3,r8,16)
-crc32 r3,r11,r9
-and r11,r8,r6
-crc32 r11,r1,r5
-and r1,r8,r6
-crc32 r1,r7,r0
-TWO(and r5,r8,r6;ldw r7,r2[6])
-crc32 r5,r4,r9
-TWO(and r4,r7,r6;and r8,r8,r6)
-crc32 r8,r3,r4
-ldw r3,sp[2]
-ldw r10,r3[6]
-shl r3,r10,16
-crc32 r3,r11,r0
-shl r11,r10,16
-crc32 r11,r1,r9
-TWO(shl r1,r7,16;and r7,r10,r6)
-crc32 r7,r3,r9
-TWO(shl r0,r10,16;ldw r9,r2[5])
-crc32 r0,r5,r4
-shl r5,r10,16
-crc32 r5,r8,r1
-and r8,r10,r6
-crc32 r8,r11,r4
-and r3,r10,r6
-crc32 r3,r0,r1
-TWO(and r11,r9,r6;and r0,r10,r6)
-ldw r10,sp[2]
-crc32 r0,r5,r11
-ldw r5,r10[7]
-shl r10,r5,16
-crc32 r10,r7,r4
-shl r7,r5,16
-crc32 r7,r8,r1
-shl r4,r5,16
-crc32 r4,r3,r11
-TWO(shl r8,r9,16;and r9,r5,r6)
-crc32 r9,r10,r1
-TWO(shl r3,r5,16;ldw r1,r2[4])
-crc32 r3,r0,r8
-and r0,r5,r6
-crc32 r0,r7,r11
-and r10,r5,r6
-crc32 r10,r4,r8
-TWO(and r4,r5,r6;ldw r5,sp[2])
-and r7,r1,r6
-crc32 r4,r3,r7
-PAD
-ldw r3,r5[8]
-shl r5,r3,16
-crc32 r5,r9,r11
-shl r9,r3,16
-crc32 r9,r0,r8
-shl r11,r3,16
-crc32 r11,r10,r7
-TWO(shl r0,r1,16;and r1,r3,r6)
-crc32 r1,r5,r8
-TWO(shl r10,r3,16;ldw r8,r2[3])
-crc32 r10,r4,r0
-and r4,r3,r6
-crc32 r4,r9,r7
-and r5,r3,r6
-crc32 r5,r11,r0
-ldc r0,32768
-TWO(and r9,r8,r6;and r7,r3,r6)
-crc32 r7,r10,r9
-TWO(shr r11,r7,1;ldc r2,0)
-lmul r8,r3,r5,r0,r2,r2
-xor r6,r11,r3
-lmul r9,r7,r1,r0,r8,r2
-ldc r1,1024
-lmul r0,r8,r6,r1,r2,r2
-shr r10,r4,1
-xor r5,r10,r7
-ldc r11,32
-lmul r3,r4,r6,r11,r2,r2
-ldc r7,4096
-lmul r0,r1,r5,r1,r0,r2
-xor r10,r4,r8
-lmul r4,r8,r6,r7,r2,r2
-xor r10,r10,r8
-ldc r8,2
-shl r8,r8,16
-lmul r6,r7,r6,r8,r2,r2
-xor r10,r10,r7
-lmul r7,r3,r5,r11,r3,r2
-xor r3,r3,r1
-ldc r1,4096
-lmul r4,r1,r5,r1,r4,r2
-xor r3,r3,r1
-lmul r1,r5,r5,r8,r6,r2
-xor r6,r3,r5
-lmul r3,r5,r9,r11,r7,r2
-ldc r11,1024
-lmul r7,r3,r9,r11,r0,r2
-xor r11,r5,r3
-ldc r0,4096
-lmul r7,r5,r9,r0,r4,r2
-xor r3,r11,r5
-lmul r0,r4,r9,r8,r1,r2
-xor r7,r3,r4
-ldw r11,sp[1]
-PAD
-ldaw r5,r11[11]
-stw r10,r5[7]
-stw r6,r5[8]
-stw r7,r5[9]
-retsp 4
+	ECC_ENTER(4)
+	TWO(mkmsk r5,16;ldw r4,r2[8])
+	not r6,r5
+	TWO(and r7,r4,r6;ldw r8,r1[3])
+	TWO(and r9,r8,r6;ldw r11,r1[4])
+	TWO(ldc r10,0;stw r0,sp[1])
+	crc32 r9,r10,r7
+	TWO(shl r3,r11,16;stw r1,sp[2])
+	crc32 r3,r10,r7
+	TWO(shl r5,r4,16;shl r8,r11,16)
+	crc32 r8,r9,r5
+	CL_HI(r4,r11,r6,r10,r7)
+	CL_HI(r9,r11,r6,r3,r5)
+	ldw r3,r2[7]
+	TWO(and r0,r3,r6;and r11,r11,r6)
+	crc32 r11,r8,r0
+	PAD
+	ldw r8,r1[5]
+	CL_LO(r1,r8,r10,r7)
+	CL_LO(r7,r8,r4,r5)
+	CL_LO(r4,r8,r9,r0)
+	TWO(shl r9,r3,16;shl r3,r8,16)
+	crc32 r3,r11,r9
+	CL_HI(r11,r8,r6,r1,r5)
+	CL_HI(r1,r8,r6,r7,r0)
+	TWO(and r5,r8,r6;ldw r7,r2[6])
+	crc32 r5,r4,r9
+	TWO(and r4,r7,r6;and r8,r8,r6)
+	crc32 r8,r3,r4
+	ldw r3,sp[2]
+	ldw r10,r3[6]
+	CL_LO(r3,r10,r11,r0)
+	CL_LO(r11,r10,r1,r9)
+	TWO(shl r1,r7,16;and r7,r10,r6)
+	crc32 r7,r3,r9
+	TWO(shl r0,r10,16;ldw r9,r2[5])
+	crc32 r0,r5,r4
+	CL_LO(r5,r10,r8,r1)
+	CL_HI(r8,r10,r6,r11,r4)
+	CL_HI(r3,r10,r6,r0,r1)
+	TWO(and r11,r9,r6;and r0,r10,r6)
+	ldw r10,sp[2]
+	crc32 r0,r5,r11
+	ldw r5,r10[7]
+	CL_LO(r10,r5,r7,r4)
+	CL_LO(r7,r5,r8,r1)
+	CL_LO(r4,r5,r3,r11)
+	TWO(shl r8,r9,16;and r9,r5,r6)
+	crc32 r9,r10,r1
+	TWO(shl r3,r5,16;ldw r1,r2[4])
+	crc32 r3,r0,r8
+	CL_HI(r0,r5,r6,r7,r11)
+	CL_HI(r10,r5,r6,r4,r8)
+	TWO(and r4,r5,r6;ldw r5,sp[2])
+	and r7,r1,r6
+	crc32 r4,r3,r7
+	PAD
+	ldw r3,r5[8]
+	CL_LO(r5,r3,r9,r11)
+	CL_LO(r9,r3,r0,r8)
+	CL_LO(r11,r3,r10,r7)
+	TWO(shl r0,r1,16;and r1,r3,r6)
+	crc32 r1,r5,r8
+	TWO(shl r10,r3,16;ldw r8,r2[3])
+	crc32 r10,r4,r0
+	CL_HI(r4,r3,r6,r9,r7)
+	CL_HI(r5,r3,r6,r11,r0)
+	ldc r0,32768
+	TWO(and r9,r8,r6;and r7,r3,r6)
+	crc32 r7,r10,r9
+	TWO(shr r11,r7,1;ldc r2,0)
+	lmul r8,r3,r5,r0,r2,r2
+	xor r6,r11,r3
+	lmul r9,r7,r1,r0,r8,r2
+	ldc r1,1024
+	lmul r0,r8,r6,r1,r2,r2
+	shr r10,r4,1
+	xor r5,r10,r7
+	ldc r11,32
+	lmul r3,r4,r6,r11,r2,r2
+	ldc r7,4096
+	lmul r0,r1,r5,r1,r0,r2
+	xor r10,r4,r8
+	lmul r4,r8,r6,r7,r2,r2
+	xor r10,r10,r8
+	ldc r8,2
+	shl r8,r8,16
+	lmul r6,r7,r6,r8,r2,r2
+	xor r10,r10,r7
+	lmul r7,r3,r5,r11,r3,r2
+	xor r3,r3,r1
+	ldc r1,4096
+	lmul r4,r1,r5,r1,r4,r2
+	xor r3,r3,r1
+	lmul r1,r5,r5,r8,r6,r2
+	xor r6,r3,r5
+	lmul r3,r5,r9,r11,r7,r2
+	ldc r11,1024
+	lmul r7,r3,r9,r11,r0,r2
+	xor r11,r5,r3
+	ldc r0,4096
+	lmul r7,r5,r9,r0,r4,r2
+	xor r3,r11,r5
+	lmul r0,r4,r9,r8,r1,r2
+	xor r7,r3,r4
+	ldw r11,sp[1]
+	PAD
+	ldaw r5,r11[11]
+	stw r10,r5[7]
+	stw r6,r5[8]
+	stw r7,r5[9]
+	retsp 4
 ECC_END(ecc_gf283_mul_fine_from_12)
 
 /* 170 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_fine_from_14, 6)
-ECC_ENTER(6)
-TWO(mkmsk r5,16;ldw r4,r2[8])
-not r6,r5
-TWO(and r7,r4,r6;ldw r8,r1[5])
-TWO(and r9,r8,r6;ldw r11,r1[6])
-ldc r10,0
-crc32 r9,r10,r7
-shl r3,r11,16
-crc32 r3,r10,r7
-TWO(and r5,r11,r6;stw r0,sp[1])
-crc32 r5,r10,r7
-TWO(shl r8,r4,16;shl r7,r11,16)
-crc32 r7,r9,r8
-TWO(and r4,r11,r6;ldw r9,r2[7])
-crc32 r4,r3,r8
-TWO(and r3,r9,r6;and r11,r11,r6)
-crc32 r11,r7,r3
-ldw r7,r1[7]
-shl r0,r7,16
-crc32 r0,r5,r8
-shl r5,r7,16
-crc32 r5,r4,r3
-and r8,r7,r6
-crc32 r8,r0,r3
-TWO(shl r4,r9,16;ldw r9,r2[6])
-shl r0,r7,16
-crc32 r0,r11,r4
-and r3,r7,r6
-crc32 r3,r5,r4
-TWO(and r5,r7,r6;ldw r7,r1[8])
-and r11,r9,r6
-crc32 r5,r0,r11
-shl r0,r7,16
-crc32 r0,r8,r4
-shl r8,r7,16
-crc32 r8,r3,r11
-and r4,r7,r6
-crc32 r4,r0,r11
-TWO(shl r3,r9,16;ldw r9,r2[5])
-shl r0,r7,16
-crc32 r0,r5,r3
-and r11,r7,r6
-crc32 r11,r8,r3
-TWO(and r5,r9,r6;and r8,r7,r6)
-crc32 r8,r0,r5
-TWO(shr r3,r8,1;ldw r8,r2[8])
-ldc r9,32768
-lmul r7,r0,r11,r9,r10,r10
-xor r5,r3,r0
-TWO(and r11,r8,r6;ldw r3,r1[7])
-TWO(shl r0,r3,16;stw r5,sp[2])
-crc32 r0,r10,r11
-and r9,r3,r6
-crc32 r9,r10,r11
-TWO(shl r8,r8,16;and r3,r3,r6)
-crc32 r3,r0,r8
-ldw r0,r1[8]
-shl r5,r0,16
-crc32 r5,r10,r11
-shl r11,r0,16
-crc32 r11,r9,r8
-and r9,r0,r6
-crc32 r9,r5,r8
-TWO(shl r10,r0,16;ldw r5,r2[7])
-and r8,r5,r6
-crc32 r10,r3,r8
-and r3,r0,r6
-crc32 r3,r11,r8
-and r8,r0,r6
-ldc r0,32768
-shl r11,r5,16
-crc32 r8,r10,r11
-TWO(shr r5,r4,1;ldc r10,0)
-lmul r11,r4,r8,r0,r7,r10
-shr r7,r3,1
-xor r8,r5,r4
-lmul r5,r4,r9,r0,r11,r10
-xor r3,r7,r4
-ldw r9,r2[8]
-TWO(and r0,r9,r6;ldw r11,r1[8])
-and r7,r11,r6
-crc32 r7,r10,r0
-TWO(shr r4,r7,1;ldw r9,sp[2])
-xor r2,r4,r5
-ldc r0,1024
-TWO(ldc r1,32;stw r2,sp[3])
-lmul r11,r6,r9,r1,r10,r10
-lmul r7,r4,r9,r0,r10,r10
-xor r5,r6,r4
-ldc r6,4096
-lmul r4,r2,r9,r6,r10,r10
-xor r5,r5,r2
-ldc r2,2
-shl r2,r2,16
-lmul r9,r6,r9,r2,r10,r10
-xor r5,r5,r6
-lmul r6,r11,r8,r1,r11,r10
-stw r5,sp[2]
-PAD
-lmul r7,r5,r8,r0,r7,r10
-xor r11,r11,r5
-ldc r5,4096
-lmul r4,r5,r8,r5,r4,r10
-xor r11,r11,r5
-lmul r5,r8,r8,r2,r9,r10
-xor r9,r11,r8
-lmul r11,r8,r3,r1,r6,r10
-lmul r6,r7,r3,r0,r7,r10
-xor r8,r8,r7
-ldc r7,4096
-stw r9,sp[4]
-PAD
-lmul r4,r9,r3,r7,r4,r10
-xor r8,r8,r9
-lmul r9,r3,r3,r2,r5,r10
-xor r5,r8,r3
-ldw r8,sp[3]
-PAD
-lmul r3,r1,r8,r1,r11,r10
-lmul r11,r3,r8,r0,r6,r10
-xor r0,r1,r3
-lmul r6,r11,r8,r7,r4,r10
-xor r1,r0,r11
-lmul r3,r7,r8,r2,r9,r10
-xor r4,r1,r7
-xor r0,r6,r3
-TWO(shl r11,r0,5;ldc r10,12)
-TWO(shl r1,r0,r10;ldw r10,sp[2])
-ldc r8,10
-shl r2,r0,r8
-xor r9,r11,r2
-xor r7,r9,r1
-TWO(ldc r6,17;ldw r11,sp[1])
-TWO(shl r3,r0,r6;ldw r1,sp[4])
-xor r8,r7,r3
-ldaw r2,r11[11]
-stw r8,r2[10]
-stw r10,r2[11]
-ldaw r9,r2[11]
-stw r1,r9[1]
-stw r5,r9[2]
-stw r4,r9[3]
-retsp 6
+	ECC_ENTER(6)
+	TWO(mkmsk r5,16;ldw r4,r2[8])
+	not r6,r5
+	TWO(and r7,r4,r6;ldw r8,r1[5])
+	TWO(and r9,r8,r6;ldw r11,r1[6])
+	ldc r10,0
+	crc32 r9,r10,r7
+	CL_LO(r3,r11,r10,r7)
+	TWO(and r5,r11,r6;stw r0,sp[1])
+	crc32 r5,r10,r7
+	TWO(shl r8,r4,16;shl r7,r11,16)
+	crc32 r7,r9,r8
+	TWO(and r4,r11,r6;ldw r9,r2[7])
+	crc32 r4,r3,r8
+	TWO(and r3,r9,r6;and r11,r11,r6)
+	crc32 r11,r7,r3
+	ldw r7,r1[7]
+	CL_LO(r0,r7,r5,r8)
+	CL_LO(r5,r7,r4,r3)
+	CL_HI(r8,r7,r6,r0,r3)
+	TWO(shl r4,r9,16;ldw r9,r2[6])
+	CL_LO(r0,r7,r11,r4)
+	CL_HI(r3,r7,r6,r5,r4)
+	TWO(and r5,r7,r6;ldw r7,r1[8])
+	and r11,r9,r6
+	crc32 r5,r0,r11
+	CL_LO(r0,r7,r8,r4)
+	CL_LO(r8,r7,r3,r11)
+	CL_HI(r4,r7,r6,r0,r11)
+	TWO(shl r3,r9,16;ldw r9,r2[5])
+	CL_LO(r0,r7,r5,r3)
+	CL_HI(r11,r7,r6,r8,r3)
+	TWO(and r5,r9,r6;and r8,r7,r6)
+	crc32 r8,r0,r5
+	TWO(shr r3,r8,1;ldw r8,r2[8])
+	ldc r9,32768
+	lmul r7,r0,r11,r9,r10,r10
+	xor r5,r3,r0
+	TWO(and r11,r8,r6;ldw r3,r1[7])
+	TWO(shl r0,r3,16;stw r5,sp[2])
+	crc32 r0,r10,r11
+	CL_HI(r9,r3,r6,r10,r11)
+	TWO(shl r8,r8,16;and r3,r3,r6)
+	crc32 r3,r0,r8
+	ldw r0,r1[8]
+	CL_LO(r5,r0,r10,r11)
+	CL_LO(r11,r0,r9,r8)
+	CL_HI(r9,r0,r6,r5,r8)
+	TWO(shl r10,r0,16;ldw r5,r2[7])
+	and r8,r5,r6
+	crc32 r10,r3,r8
+	CL_HI(r3,r0,r6,r11,r8)
+	and r8,r0,r6
+	ldc r0,32768
+	shl r11,r5,16
+	crc32 r8,r10,r11
+	TWO(shr r5,r4,1;ldc r10,0)
+	lmul r11,r4,r8,r0,r7,r10
+	shr r7,r3,1
+	xor r8,r5,r4
+	lmul r5,r4,r9,r0,r11,r10
+	xor r3,r7,r4
+	ldw r9,r2[8]
+	TWO(and r0,r9,r6;ldw r11,r1[8])
+	CL_HI(r7,r11,r6,r10,r0)
+	TWO(shr r4,r7,1;ldw r9,sp[2])
+	xor r2,r4,r5
+	ldc r0,1024
+	TWO(ldc r1,32;stw r2,sp[3])
+	lmul r11,r6,r9,r1,r10,r10
+	lmul r7,r4,r9,r0,r10,r10
+	xor r5,r6,r4
+	ldc r6,4096
+	lmul r4,r2,r9,r6,r10,r10
+	xor r5,r5,r2
+	ldc r2,2
+	shl r2,r2,16
+	lmul r9,r6,r9,r2,r10,r10
+	xor r5,r5,r6
+	lmul r6,r11,r8,r1,r11,r10
+	stw r5,sp[2]
+	PAD
+	lmul r7,r5,r8,r0,r7,r10
+	xor r11,r11,r5
+	ldc r5,4096
+	lmul r4,r5,r8,r5,r4,r10
+	xor r11,r11,r5
+	lmul r5,r8,r8,r2,r9,r10
+	xor r9,r11,r8
+	lmul r11,r8,r3,r1,r6,r10
+	lmul r6,r7,r3,r0,r7,r10
+	xor r8,r8,r7
+	ldc r7,4096
+	stw r9,sp[4]
+	PAD
+	lmul r4,r9,r3,r7,r4,r10
+	xor r8,r8,r9
+	lmul r9,r3,r3,r2,r5,r10
+	xor r5,r8,r3
+	ldw r8,sp[3]
+	PAD
+	lmul r3,r1,r8,r1,r11,r10
+	lmul r11,r3,r8,r0,r6,r10
+	xor r0,r1,r3
+	lmul r6,r11,r8,r7,r4,r10
+	xor r1,r0,r11
+	lmul r3,r7,r8,r2,r9,r10
+	xor r4,r1,r7
+	xor r0,r6,r3
+	TWO(shl r11,r0,5;ldc r10,12)
+	TWO(shl r1,r0,r10;ldw r10,sp[2])
+	ldc r8,10
+	shl r2,r0,r8
+	xor r9,r11,r2
+	xor r7,r9,r1
+	TWO(ldc r6,17;ldw r11,sp[1])
+	TWO(shl r3,r0,r6;ldw r1,sp[4])
+	xor r8,r7,r3
+	ldaw r2,r11[11]
+	stw r8,r2[10]
+	stw r10,r2[11]
+	ldaw r9,r2[11]
+	stw r1,r9[1]
+	stw r5,r9[2]
+	stw r4,r9[3]
+	retsp 6
 ECC_END(ecc_gf283_mul_fine_from_14)
 
 /* 650 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_0_of_2, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_6
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_4,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_6,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_0_of_2)
 
 /* 652 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_1_of_2, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_10
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_12
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_8,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_9,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_10,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_12,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_1_of_2)
 
 /* 751 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_lead_mul_of_2, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r5,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_6
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_14
-.align 4
-ldw r6,sp[4]
-ldw r7,r6[5]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf283_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	ldw r5,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r5,sp[5]
+	CALL(ecc_gf283_mul_fine_from_0,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_4,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_6,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_14,5,2,3)
+	ldw r6,sp[4]
+	AWAIT(r7,r6[5])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf283_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf283_lead_mul_of_2)
 
 /* 482 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_0_of_3, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_8,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_12,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_0_of_3)
 
 /* 473 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_1_of_3, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_6
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_4,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_6,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_1_of_3)
 
 /* 354 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_2_of_3, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_10
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_9,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_10,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_2_of_3)
 
 /* 587 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_lead_mul_of_3, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r6,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_12
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_14
-.align 4
-ldw r7,sp[4]
-ldw r8,r7[5]
-chkct res[r8],1
-ldw r9,r7[6]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf283_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r6,sp[5]
+	CALL(ecc_gf283_mul_fine_from_8,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_12,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_14,5,2,3)
+	ldw r7,sp[4]
+	AWAIT(r8,r7[5])
+	AWAIT(r9,r7[6])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf283_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf283_lead_mul_of_3)
 
 /* 313 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_0_of_4, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_12
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_12,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_0_of_4)
 
 /* 325 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_1_of_4, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_9,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_1_of_4)
 
 /* 330 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_2_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_6
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_4,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_6,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_2_of_4)
 
 /* 348 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_3_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_10
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_8,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_10,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_3_of_4)
 
 /* 422 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_lead_mul_of_4, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r7,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_12
-.align 4
-ldw r8,sp[4]
-ldw r9,r8[5]
-chkct res[r9],1
-ldw r10,r8[6]
-chkct res[r10],1
-ldw r11,r8[7]
-chkct res[r11],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf283_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r7,sp[5]
+	CALL(ecc_gf283_mul_fine_from_0,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_12,5,2,3)
+	ldw r8,sp[4]
+	AWAIT(r9,r8[5])
+	AWAIT(r10,r8[6])
+	AWAIT(r11,r8[7])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf283_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf283_lead_mul_of_4)
 
 /* 291 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_0_of_5, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_0_of_5)
 
 /* 310 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_1_of_5, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_12
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_4,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_12,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_1_of_5)
 
 /* 319 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_2_of_5, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_8,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_2_of_5)
 
 /* 404 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_lead_mul_of_5, 12)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_9
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf283_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_gf283_mul_fine_from_0,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_9,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf283_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf283_lead_mul_of_5)
 
 /* 288 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_0_of_6, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_4,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_0_of_6)
 
 /* 285 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_1_of_6, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_0,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_8,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_1_of_6)
 
 /* 405 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_lead_mul_of_6, 10)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_9
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf283_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_gf283_mul_fine_from_4,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_9,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf283_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf283_lead_mul_of_6)
 
 /* 282 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_mul_0_of_7, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_gf283_mul_fine_from_4,1,2,3)
+	CALL(ecc_gf283_mul_fine_from_8,1,2,3)
+	retsp 4
 ECC_END(ecc_gf283_mul_0_of_7)
 
 /* 403 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_lead_mul_of_7, 10)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r10,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_4
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-ldw r11,sp[4]
-ldw r4,r11[5]
-chkct res[r4],1
-ldw r5,r11[6]
-chkct res[r5],1
-ldw r6,r11[7]
-chkct res[r6],1
-ldw r7,r11[8]
-chkct res[r7],1
-ldw r8,r11[9]
-chkct res[r8],1
-ldw r9,r11[10]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf283_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r10,sp[5]
+	CALL(ecc_gf283_mul_fine_from_4,5,2,3)
+	CALL(ecc_gf283_mul_fine_from_8,5,2,3)
+	ldw r11,sp[4]
+	AWAIT(r4,r11[5])
+	AWAIT(r5,r11[6])
+	AWAIT(r6,r11[7])
+	AWAIT(r7,r11[8])
+	AWAIT(r8,r11[9])
+	AWAIT(r9,r11[10])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf283_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf283_lead_mul_of_7)
 
 /* 267 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_lead_mul_of_8, 8)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r11,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_gf283_mul_fine_from_8
-.align 4
-ldw r4,sp[4]
-ldw r5,r4[5]
-chkct res[r5],1
-ldw r6,r4[6]
-chkct res[r6],1
-ldw r7,r4[7]
-chkct res[r7],1
-ldw r8,r4[8]
-chkct res[r8],1
-ldw r9,r4[9]
-chkct res[r9],1
-ldw r10,r4[10]
-chkct res[r10],1
-ldw r0,r4[11]
-chkct res[r0],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_gf283_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r11,sp[5]
+	CALL(ecc_gf283_mul_fine_from_8,5,2,3)
+	ldw r4,sp[4]
+	AWAIT(r5,r4[5])
+	AWAIT(r6,r4[6])
+	AWAIT(r7,r4[7])
+	AWAIT(r8,r4[8])
+	AWAIT(r9,r4[9])
+	AWAIT(r10,r4[10])
+	AWAIT(r0,r4[11])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_gf283_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_gf283_lead_mul_of_8)
 
-KERNEL_TABLE(led_kernels)
-#if ECC_PAR_CONF_MAX_CORES >= 2
-.long ecc_gf283_lead_mul_of_2, 0, ecc_gf283_mul_1_of_2, 0
+KERNEL_TABLE(team_kernels)
+#if HAS(2)
+	M(lead_mul_of_2) M(mul_1_of_2)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 3
-.long ecc_gf283_lead_mul_of_3, 0, ecc_gf283_mul_1_of_3, 0, ecc_gf283_mul_2_of_3, 0
+#if HAS(3)
+	M(lead_mul_of_3) M(mul_1_of_3) M(mul_2_of_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 4
-.long ecc_gf283_lead_mul_of_4, 0, ecc_gf283_mul_1_of_4, 0, ecc_gf283_mul_2_of_4, 0, ecc_gf283_mul_3_of_4, 0
+#if HAS(4)
+	M(lead_mul_of_4) M(mul_1_of_4) M(mul_2_of_4) M(mul_3_of_4)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 5
-.long ecc_gf283_lead_mul_of_5, 0, ecc_gf283_mul_1_of_5, 0, ecc_gf283_mul_2_of_5, 0, ecc_gf283_mul_fine_from_6, 0, ecc_gf283_mul_fine_from_10, 0
+#if HAS(5)
+	M(lead_mul_of_5) M(mul_1_of_5) M(mul_2_of_5) M(mul_fine_from_6) M(mul_fine_from_10)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 6
-.long ecc_gf283_lead_mul_of_6, 0, ecc_gf283_mul_1_of_6, 0, ecc_gf283_mul_fine_from_12, 0, ecc_gf283_mul_fine_from_14, 0, ecc_gf283_mul_fine_from_6, 0, ecc_gf283_mul_fine_from_10, 0
+#if HAS(6)
+	M(lead_mul_of_6) M(mul_1_of_6) M(mul_fine_from_12) M(mul_fine_from_14) M(mul_fine_from_6) M(mul_fine_from_10)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 7
-.long ecc_gf283_lead_mul_of_7, 0, ecc_gf283_mul_fine_from_9, 0, ecc_gf283_mul_fine_from_0, 0, ecc_gf283_mul_fine_from_12, 0, ecc_gf283_mul_fine_from_14, 0, ecc_gf283_mul_fine_from_6, 0, ecc_gf283_mul_fine_from_10, 0
+#if HAS(7)
+	M(lead_mul_of_7) M(mul_fine_from_9) M(mul_fine_from_0) M(mul_fine_from_12) M(mul_fine_from_14) M(mul_fine_from_6)
+	M(mul_fine_from_10)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 8
-.long ecc_gf283_lead_mul_of_8, 0, ecc_gf283_mul_fine_from_4, 0, ecc_gf283_mul_fine_from_9, 0, ecc_gf283_mul_fine_from_0, 0, ecc_gf283_mul_fine_from_12, 0, ecc_gf283_mul_fine_from_14, 0, ecc_gf283_mul_fine_from_6, 0, ecc_gf283_mul_fine_from_10, 0
+#if HAS(8)
+	M(lead_mul_of_8) M(mul_fine_from_4) M(mul_fine_from_9) M(mul_fine_from_0) M(mul_fine_from_12) M(mul_fine_from_14)
+	M(mul_fine_from_6) M(mul_fine_from_10)
 #endif
-END_KERNEL_TABLE(led_kernels)
+END_KERNEL_TABLE(team_kernels)
 
 #define ecc_gf283_merge_of_2 ecc_gf283_merge_fine
 #define ecc_gf283_merge_of_3 ecc_gf283_merge_fine
@@ -1795,7 +1196,7 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_K283
 #define CURVE k283
-#define FAMILY ECC_FAMILY_KOBLITZ_0
+#define FAMILY KOBLITZ_0
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
@@ -1803,9 +1204,11 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_B283
 #define CURVE b283
-#define FAMILY ECC_FAMILY_RANDOM
+#define FAMILY RANDOM
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -7,3193 +7,2615 @@
 
 /* 121 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_cut2, 8)
-ECC_ENTER(8)
-ldw r4,r1[0]
-TWO(ldw r7,r1[3];ldc r8,0)
-ladd r9,r10,r7,r4,r8
-ldw r5,r1[1]
-ldw r11,r1[4]
-ladd r2,r3,r11,r5,r9
-ldw r6,r1[2]
-ldw r7,r1[5]
-ladd r11,r9,r7,r6,r2
-ldw r7,r1[6]
-stw r0,sp[1]
-ladd r2,r7,r7,r4,r8
-ladd r7,r11,r7,r10,r11
-ldw r0,r1[7]
-stw r11,sp[2]
-TWO(stw r10,sp[3];mkmsk r10,32)
-ldw r11,r1[9]
-PAD
-ladd r11,r0,r11,r0,r8
-lmul r4,r0,r4,r10,r0,r8
-ladd r0,r2,r0,r5,r2
-ladd r2,r7,r2,r3,r7
-ldw r8,r1[8]
-stw r7,sp[4]
-ldw r7,r1[10]
-PAD
-ladd r7,r8,r7,r8,r11
-lmul r11,r5,r5,r10,r8,r4
-ladd r8,r4,r5,r6,r0
-ladd r5,r0,r4,r9,r2
-TWO(ldw r4,r1[11];ldc r2,0)
-ladd r4,r7,r4,r2,r7
-lmul r6,r7,r6,r10,r7,r11
-ldw r11,sp[3]
-stw r0,sp[5]
-ladd r7,r8,r7,r11,r8
-ldaw r1,r1[11]
-ldw r0,sp[2]
-PAD
-ladd r8,r5,r8,r0,r5
-stw r5,sp[6]
-ldw r5,r1[1]
-ladd r5,r4,r5,r2,r4
-lmul r11,r4,r11,r10,r4,r6
-ladd r6,r4,r4,r3,r7
-ldw r7,sp[4]
-PAD
-ladd r4,r8,r4,r7,r8
-stw r8,sp[3]
-ldw r8,r1[2]
-ladd r8,r5,r8,r2,r5
-lmul r3,r5,r3,r10,r5,r11
-ladd r11,r5,r5,r9,r6
-ladd r6,r5,r5,r10,r4
-ldw r4,r1[3]
-PAD
-ladd r4,r8,r4,r2,r8
-lmul r9,r8,r9,r10,r8,r3
-ladd r3,r8,r8,r0,r11
-ladd r11,r8,r8,r10,r6
-ldw r6,r1[4]
-PAD
-ladd r6,r4,r6,r2,r4
-lmul r0,r4,r0,r10,r4,r9
-ladd r9,r4,r4,r7,r3
-ladd r3,r4,r4,r10,r11
-ldw r11,r1[5]
-PAD
-ladd r11,r6,r11,r2,r6
-lmul r7,r6,r7,r10,r6,r0
-ladd r0,r6,r6,r10,r9
-ladd r9,r6,r6,r10,r3
-ldw r3,r1[6]
-add r1,r3,r11
-lmul r3,r11,r10,r10,r1,r7
-ladd r1,r7,r11,r10,r0
-ladd r11,r0,r7,r10,r9
-TWO(add r7,r10,r3;ldw r3,sp[5])
-add r9,r7,r1
-TWO(add r10,r9,r11;mkmsk r7,1)
-ldw r11,sp[1]
-ladd r1,r9,r3,r10,r7
-stw r9,r11[0]
-ldw r3,sp[6]
-ladd r9,r3,r3,r10,r1
-stw r3,r11[1]
-ldw r1,sp[3]
-ladd r3,r1,r1,r10,r9
-stw r1,r11[2]
-PAD
-ladd r9,r1,r5,r2,r3
-ladd r5,r3,r8,r2,r9
-stw r1,r11[3]
-stw r3,r11[4]
-ladd r1,r8,r4,r2,r5
-TWO(stw r8,r11[5];and r9,r10,r7)
-ladd r3,r4,r6,r9,r1
-ladd r2,r5,r0,r10,r3
-stw r4,r11[6]
-stw r5,r11[7]
-retsp 8
+	ECC_ENTER(8)
+	ldw r4,r1[0]
+	TWO(ldw r7,r1[3];ldc r8,0)
+	ladd r9,r10,r7,r4,r8
+	ldw r5,r1[1]
+	ldw r11,r1[4]
+	ladd r2,r3,r11,r5,r9
+	ldw r6,r1[2]
+	ldw r7,r1[5]
+	ladd r11,r9,r7,r6,r2
+	ldw r7,r1[6]
+	stw r0,sp[1]
+	ladd r2,r7,r7,r4,r8
+	ladd r7,r11,r7,r10,r11
+	ldw r0,r1[7]
+	stw r11,sp[2]
+	TWO(stw r10,sp[3];mkmsk r10,32)
+	ldw r11,r1[9]
+	PAD
+	ladd r11,r0,r11,r0,r8
+	lmul r4,r0,r4,r10,r0,r8
+	ladd r0,r2,r0,r5,r2
+	ladd r2,r7,r2,r3,r7
+	ldw r8,r1[8]
+	stw r7,sp[4]
+	ldw r7,r1[10]
+	PAD
+	ladd r7,r8,r7,r8,r11
+	lmul r11,r5,r5,r10,r8,r4
+	ladd r8,r4,r5,r6,r0
+	ladd r5,r0,r4,r9,r2
+	TWO(ldw r4,r1[11];ldc r2,0)
+	ladd r4,r7,r4,r2,r7
+	lmul r6,r7,r6,r10,r7,r11
+	ldw r11,sp[3]
+	stw r0,sp[5]
+	ladd r7,r8,r7,r11,r8
+	ldaw r1,r1[11]
+	ldw r0,sp[2]
+	PAD
+	ladd r8,r5,r8,r0,r5
+	stw r5,sp[6]
+	ldw r5,r1[1]
+	ladd r5,r4,r5,r2,r4
+	lmul r11,r4,r11,r10,r4,r6
+	ladd r6,r4,r4,r3,r7
+	ldw r7,sp[4]
+	PAD
+	ladd r4,r8,r4,r7,r8
+	stw r8,sp[3]
+	ldw r8,r1[2]
+	ladd r8,r5,r8,r2,r5
+	lmul r3,r5,r3,r10,r5,r11
+	ladd r11,r5,r5,r9,r6
+	ladd r6,r5,r5,r10,r4
+	ldw r4,r1[3]
+	PAD
+	ladd r4,r8,r4,r2,r8
+	lmul r9,r8,r9,r10,r8,r3
+	ladd r3,r8,r8,r0,r11
+	ladd r11,r8,r8,r10,r6
+	ldw r6,r1[4]
+	PAD
+	ladd r6,r4,r6,r2,r4
+	lmul r0,r4,r0,r10,r4,r9
+	ladd r9,r4,r4,r7,r3
+	ladd r3,r4,r4,r10,r11
+	ldw r11,r1[5]
+	PAD
+	ladd r11,r6,r11,r2,r6
+	lmul r7,r6,r7,r10,r6,r0
+	ladd r0,r6,r6,r10,r9
+	ladd r9,r6,r6,r10,r3
+	ldw r3,r1[6]
+	add r1,r3,r11
+	lmul r3,r11,r10,r10,r1,r7
+	ladd r1,r7,r11,r10,r0
+	ladd r11,r0,r7,r10,r9
+	TWO(add r7,r10,r3;ldw r3,sp[5])
+	add r9,r7,r1
+	TWO(add r10,r9,r11;mkmsk r7,1)
+	ldw r11,sp[1]
+	ladd r1,r9,r3,r10,r7
+	stw r9,r11[0]
+	ldw r3,sp[6]
+	ladd r9,r3,r3,r10,r1
+	stw r3,r11[1]
+	ldw r1,sp[3]
+	ladd r3,r1,r1,r10,r9
+	stw r1,r11[2]
+	PAD
+	ladd r9,r1,r5,r2,r3
+	ladd r5,r3,r8,r2,r9
+	stw r1,r11[3]
+	stw r3,r11[4]
+	ladd r1,r8,r4,r2,r5
+	TWO(stw r8,r11[5];and r9,r10,r7)
+	ladd r3,r4,r6,r9,r1
+	ladd r2,r5,r0,r10,r3
+	stw r4,r11[6]
+	stw r5,r11[7]
+	retsp 8
 ECC_END(ecc_p256_merge_cut2)
 
 /* 96 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut2_from_0, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[1]
-ldw r3,r2[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r2,sp[1]
-ldw r2,r2[3]
-lmul r4,r2,r4,r2,r7,r6
-ldw r7,r1[1]
-stw r8,r0[0]
-lmul r11,r6,r7,r5,r11,r6
-lmul r11,r10,r7,r9,r11,r10
-lmul r7,r3,r7,r3,r11,r2
-TWO(ldw r11,r1[2];ldc r2,0)
-lmul r10,r2,r11,r5,r10,r2
-lmul r11,r9,r11,r9,r10,r3
-TWO(mkmsk r10,1;stw r6,r0[1])
-lmul r3,r11,r11,r10,r7,r4
-TWO(ldw r7,r1[3];ldc r4,0)
-lmul r7,r5,r7,r5,r9,r4
-stw r2,r0[2]
-stw r5,r0[3]
-ldw r9,r1[0]
-ldw r8,sp[1]
-ldw r6,r8[4]
-ldw r10,r8[3]
-lmul r2,r5,r9,r6,r7,r11
-ldw r7,r8[5]
-stw r0,sp[2]
-lmul r11,r2,r9,r7,r2,r3
-ldw r3,r8[6]
-PAD
-lmul r9,r3,r9,r3,r11,r4
-ldw r11,r1[1]
-PAD
-lmul r5,r0,r11,r10,r5,r4
-lmul r5,r2,r11,r6,r5,r2
-lmul r11,r7,r11,r7,r5,r3
-ldw r5,r1[2]
-ldw r3,r8[2]
-lmul r0,r4,r5,r3,r0,r4
-lmul r0,r2,r5,r10,r0,r2
-lmul r5,r6,r5,r6,r0,r7
-mkmsk r0,1
-lmul r7,r5,r5,r0,r11,r9
-ldw r11,r1[3]
-TWO(ldw r9,r8[1];ldc r0,0)
-lmul r4,r0,r11,r9,r4,r0
-lmul r4,r2,r11,r3,r4,r2
-lmul r11,r10,r11,r10,r4,r6
-TWO(ldw r6,r8[0];ldc r8,0)
-ldw r4,r1[4]
-PAD
-lmul r0,r8,r4,r6,r0,r8
-lmul r0,r2,r4,r9,r0,r2
-lmul r4,r3,r4,r3,r0,r10
-mkmsk r0,1
-lmul r10,r4,r4,r0,r11,r5
-TWO(add r11,r10,r7;ldw r5,r1[5])
-ldc r10,0
-lmul r7,r2,r5,r6,r2,r10
-lmul r5,r9,r5,r9,r7,r3
-ldw r7,r1[6]
-PAD
-lmul r3,r1,r7,r6,r9,r10
-ldw r7,sp[2]
-stw r8,r7[4]
-stw r2,r7[5]
-stw r1,r7[6]
-lmul r6,r9,r3,r0,r5,r4
-TWO(stw r9,r7[7];add r10,r6,r11)
-stw r10,r7[8]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[0];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[1]
+	ldw r3,r2[2]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r7,r10,r4,r3,r10,r6
+	stw r2,sp[1]
+	ldw r2,r2[3]
+	lmul r4,r2,r4,r2,r7,r6
+	ldw r7,r1[1]
+	stw r8,r0[0]
+	lmul r11,r6,r7,r5,r11,r6
+	lmul r11,r10,r7,r9,r11,r10
+	lmul r7,r3,r7,r3,r11,r2
+	TWO(ldw r11,r1[2];ldc r2,0)
+	lmul r10,r2,r11,r5,r10,r2
+	lmul r11,r9,r11,r9,r10,r3
+	TWO(mkmsk r10,1;stw r6,r0[1])
+	lmul r3,r11,r11,r10,r7,r4
+	TWO(ldw r7,r1[3];ldc r4,0)
+	lmul r7,r5,r7,r5,r9,r4
+	stw r2,r0[2]
+	stw r5,r0[3]
+	ldw r9,r1[0]
+	ldw r8,sp[1]
+	ldw r6,r8[4]
+	ldw r10,r8[3]
+	lmul r2,r5,r9,r6,r7,r11
+	ldw r7,r8[5]
+	stw r0,sp[2]
+	lmul r11,r2,r9,r7,r2,r3
+	ldw r3,r8[6]
+	PAD
+	lmul r9,r3,r9,r3,r11,r4
+	ldw r11,r1[1]
+	PAD
+	lmul r5,r0,r11,r10,r5,r4
+	lmul r5,r2,r11,r6,r5,r2
+	lmul r11,r7,r11,r7,r5,r3
+	ldw r5,r1[2]
+	ldw r3,r8[2]
+	lmul r0,r4,r5,r3,r0,r4
+	lmul r0,r2,r5,r10,r0,r2
+	lmul r5,r6,r5,r6,r0,r7
+	mkmsk r0,1
+	lmul r7,r5,r5,r0,r11,r9
+	ldw r11,r1[3]
+	TWO(ldw r9,r8[1];ldc r0,0)
+	lmul r4,r0,r11,r9,r4,r0
+	lmul r4,r2,r11,r3,r4,r2
+	lmul r11,r10,r11,r10,r4,r6
+	TWO(ldw r6,r8[0];ldc r8,0)
+	ldw r4,r1[4]
+	PAD
+	lmul r0,r8,r4,r6,r0,r8
+	lmul r0,r2,r4,r9,r0,r2
+	lmul r4,r3,r4,r3,r0,r10
+	mkmsk r0,1
+	lmul r10,r4,r4,r0,r11,r5
+	TWO(add r11,r10,r7;ldw r5,r1[5])
+	ldc r10,0
+	lmul r7,r2,r5,r6,r2,r10
+	lmul r5,r9,r5,r9,r7,r3
+	ldw r7,r1[6]
+	PAD
+	lmul r3,r1,r7,r6,r9,r10
+	ldw r7,sp[2]
+	stw r8,r7[4]
+	stw r2,r7[5]
+	stw r1,r7[6]
+	lmul r6,r9,r3,r0,r5,r4
+	TWO(stw r9,r7[7];add r10,r6,r11)
+	stw r10,r7[8]
+	retsp 4
 ECC_END(ecc_p256_mul_cut2_from_0)
 
 /* 114 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut2_from_7, 6)
-ECC_ENTER(6)
-ldw r4,r1[0]
-TWO(ldw r5,r2[7];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[1]
-ldw r10,r2[6]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[3]
-stw r0,sp[1]
-ldw r0,r2[4]
-stw r2,sp[3]
-lmul r3,r6,r4,r0,r3,r6
-lmul r3,r8,r4,r11,r3,r8
-lmul r3,r7,r4,r10,r3,r7
-lmul r4,r5,r4,r5,r3,r9
-ldw r3,r1[4]
-ldw r9,r2[3]
-TWO(stw r4,sp[2];ldc r4,0)
-lmul r6,r4,r3,r9,r6,r4
-lmul r6,r8,r3,r0,r6,r8
-lmul r6,r7,r3,r11,r6,r7
-lmul r3,r10,r3,r10,r6,r5
-TWO(ldw r5,r2[2];ldc r2,0)
-ldw r6,r1[5]
-PAD
-lmul r4,r2,r6,r5,r4,r2
-lmul r4,r8,r6,r9,r4,r8
-lmul r4,r7,r6,r0,r4,r7
-lmul r6,r11,r6,r11,r4,r10
-TWO(mkmsk r4,1;ldw r10,sp[2])
-lmul r6,r4,r6,r4,r3,r10
-ldw r3,r1[6]
-ldw r10,sp[3]
-stw r6,sp[2]
-ldw r6,r10[1]
-TWO(stw r4,sp[4];ldc r4,0)
-lmul r2,r4,r3,r6,r2,r4
-lmul r2,r8,r3,r5,r2,r8
-lmul r2,r7,r3,r9,r2,r7
-lmul r3,r0,r3,r0,r2,r11
-TWO(ldw r11,r10[0];ldc r10,0)
-ldw r2,r1[7]
-PAD
-lmul r11,r4,r2,r11,r4,r10
-lmul r6,r11,r2,r6,r11,r8
-lmul r8,r5,r2,r5,r6,r7
-lmul r6,r7,r2,r9,r8,r0
-ldw r2,sp[1]
-stw r4,r2[9]
-stw r11,r2[10]
-stw r5,r2[11]
-ldaw r9,r2[11]
-stw r7,r9[1]
-ldw r8,r1[4]
-ldw r0,sp[3]
-ldw r4,r0[7]
-lmul r11,r5,r8,r4,r6,r3
-ldw r2,r1[5]
-ldw r7,r0[6]
-ldw r8,sp[4]
-PAD
-lmul r6,r3,r2,r7,r5,r8
-lmul r5,r8,r2,r4,r6,r11
-ldw r2,r1[6]
-ldw r6,r0[5]
-lmul r11,r3,r2,r6,r3,r10
-lmul r11,r8,r2,r7,r11,r8
-lmul r2,r11,r2,r4,r11,r5
-ldw r5,r1[7]
-ldw r1,r0[4]
-lmul r0,r1,r5,r1,r3,r10
-lmul r3,r6,r5,r6,r0,r8
-lmul r0,r8,r5,r7,r3,r11
-lmul r7,r3,r5,r4,r0,r2
-stw r1,r9[2]
-ldw r11,sp[2]
-ladd r5,r4,r6,r11,r10
-ladd r0,r2,r8,r10,r5
-stw r4,r9[3]
-stw r2,r9[4]
-ladd r1,r6,r3,r10,r0
-TWO(stw r6,r9[5];add r11,r1,r7)
-stw r11,r9[6]
-retsp 6
+	ECC_ENTER(6)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[7];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[1]
+	ldw r10,r2[6]
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[2]
+	ldw r11,r2[5]
+	lmul r7,r3,r9,r11,r3,r6
+	lmul r7,r8,r9,r10,r7,r8
+	lmul r9,r7,r9,r5,r7,r4
+	ldw r4,r1[3]
+	stw r0,sp[1]
+	ldw r0,r2[4]
+	stw r2,sp[3]
+	lmul r3,r6,r4,r0,r3,r6
+	lmul r3,r8,r4,r11,r3,r8
+	lmul r3,r7,r4,r10,r3,r7
+	lmul r4,r5,r4,r5,r3,r9
+	ldw r3,r1[4]
+	ldw r9,r2[3]
+	TWO(stw r4,sp[2];ldc r4,0)
+	lmul r6,r4,r3,r9,r6,r4
+	lmul r6,r8,r3,r0,r6,r8
+	lmul r6,r7,r3,r11,r6,r7
+	lmul r3,r10,r3,r10,r6,r5
+	TWO(ldw r5,r2[2];ldc r2,0)
+	ldw r6,r1[5]
+	PAD
+	lmul r4,r2,r6,r5,r4,r2
+	lmul r4,r8,r6,r9,r4,r8
+	lmul r4,r7,r6,r0,r4,r7
+	lmul r6,r11,r6,r11,r4,r10
+	TWO(mkmsk r4,1;ldw r10,sp[2])
+	lmul r6,r4,r6,r4,r3,r10
+	ldw r3,r1[6]
+	ldw r10,sp[3]
+	stw r6,sp[2]
+	ldw r6,r10[1]
+	TWO(stw r4,sp[4];ldc r4,0)
+	lmul r2,r4,r3,r6,r2,r4
+	lmul r2,r8,r3,r5,r2,r8
+	lmul r2,r7,r3,r9,r2,r7
+	lmul r3,r0,r3,r0,r2,r11
+	TWO(ldw r11,r10[0];ldc r10,0)
+	ldw r2,r1[7]
+	PAD
+	lmul r11,r4,r2,r11,r4,r10
+	lmul r6,r11,r2,r6,r11,r8
+	lmul r8,r5,r2,r5,r6,r7
+	lmul r6,r7,r2,r9,r8,r0
+	ldw r2,sp[1]
+	stw r4,r2[9]
+	stw r11,r2[10]
+	stw r5,r2[11]
+	ldaw r9,r2[11]
+	stw r7,r9[1]
+	ldw r8,r1[4]
+	ldw r0,sp[3]
+	ldw r4,r0[7]
+	lmul r11,r5,r8,r4,r6,r3
+	ldw r2,r1[5]
+	ldw r7,r0[6]
+	ldw r8,sp[4]
+	PAD
+	lmul r6,r3,r2,r7,r5,r8
+	lmul r5,r8,r2,r4,r6,r11
+	ldw r2,r1[6]
+	ldw r6,r0[5]
+	lmul r11,r3,r2,r6,r3,r10
+	lmul r11,r8,r2,r7,r11,r8
+	lmul r2,r11,r2,r4,r11,r5
+	ldw r5,r1[7]
+	ldw r1,r0[4]
+	lmul r0,r1,r5,r1,r3,r10
+	lmul r3,r6,r5,r6,r0,r8
+	lmul r0,r8,r5,r7,r3,r11
+	lmul r7,r3,r5,r4,r0,r2
+	stw r1,r9[2]
+	ldw r11,sp[2]
+	ladd r5,r4,r6,r11,r10
+	ladd r0,r2,r8,r10,r5
+	stw r4,r9[3]
+	stw r2,r9[4]
+	ladd r1,r6,r3,r10,r0
+	TWO(stw r6,r9[5];add r11,r1,r7)
+	stw r11,r9[6]
+	retsp 6
 ECC_END(ecc_p256_mul_cut2_from_7)
 
 /* 201 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_2, 8)
-ECC_ENTER(8)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r1[0]
-TWO(ldw r6,r2[0];ldc r7,0)
-lmul r8,r9,r5,r6,r7,r7
-ldw r10,r2[1]
-stw r0,sp[1]
-lmul r11,r4,r5,r10,r8,r7
-ldw r8,r2[2]
-stw r3,sp[2]
-lmul r11,r0,r5,r8,r11,r7
-ldw r3,r2[3]
-stw r9,sp[3]
-lmul r5,r3,r5,r3,r11,r7
-ldw r11,r1[1]
-PAD
-lmul r4,r9,r11,r6,r4,r7
-lmul r4,r0,r11,r10,r4,r0
-lmul r11,r8,r11,r8,r4,r3
-ldw r4,r1[2]
-stw r9,sp[5]
-lmul r3,r0,r4,r6,r0,r7
-lmul r4,r10,r4,r10,r3,r8
-TWO(mkmsk r3,1;stw r0,sp[4])
-lmul r8,r4,r4,r3,r11,r5
-ldw r11,r1[3]
-ldw r0,r2[5]
-lmul r5,r11,r11,r6,r10,r7
-ldw r6,r1[0]
-ldw r10,r2[4]
-lmul r5,r4,r6,r10,r5,r4
-lmul r5,r8,r6,r0,r5,r8
-ldw r9,r2[6]
-stw r11,sp[6]
-lmul r6,r9,r6,r9,r5,r7
-ldw r5,r1[1]
-ldw r11,r2[3]
-lmul r4,r3,r5,r11,r4,r7
-lmul r4,r8,r5,r10,r4,r8
-lmul r5,r0,r5,r0,r4,r9
-ldw r4,r1[2]
-ldw r9,r2[2]
-lmul r3,r7,r4,r9,r3,r7
-lmul r3,r8,r4,r11,r3,r8
-lmul r4,r10,r4,r10,r3,r0
-mkmsk r3,1
-lmul r0,r4,r4,r3,r5,r6
-ldw r5,r1[3]
-TWO(ldw r6,r2[1];ldc r3,0)
-lmul r7,r3,r5,r6,r7,r3
-lmul r7,r8,r5,r9,r7,r8
-lmul r5,r11,r5,r11,r7,r10
-TWO(ldw r10,r2[0];ldc r2,0)
-ldw r7,r1[4]
-PAD
-lmul r3,r2,r7,r10,r3,r2
-lmul r3,r8,r7,r6,r3,r8
-lmul r7,r9,r7,r9,r3,r11
-mkmsk r3,1
-lmul r11,r7,r7,r3,r5,r4
-TWO(add r5,r11,r0;ldw r4,r1[5])
-ldc r11,0
-lmul r0,r8,r4,r10,r8,r11
-lmul r4,r6,r4,r6,r0,r9
-ldw r0,r1[6]
-PAD
-lmul r9,r1,r0,r10,r6,r11
-lmul r0,r10,r9,r3,r4,r7
-TWO(add r6,r0,r5;ldw r9,sp[6])
-ldw r4,sp[3]
-ldw r5,sp[5]
-ladd r7,r0,r9,r4,r11
-ladd r9,r2,r2,r5,r7
-ladd r1,r3,r1,r4,r11
-ldw r7,sp[4]
-PAD
-ladd r8,r9,r8,r7,r9
-ladd r3,r8,r3,r0,r8
-stw r8,sp[6]
-ldw r8,sp[2]
-ldw r7,r8[5]
-chkct res[r7],1
-ldw r7,r8[0]
-ldw r8,r7[9]
-ladd r8,r10,r8,r10,r11
-TWO(stw r0,sp[2];mkmsk r0,32)
-lmul r4,r10,r4,r0,r10,r11
-ladd r10,r1,r10,r5,r1
-ladd r1,r3,r1,r2,r3
-stw r3,sp[3]
-ldw r3,r7[10]
-ladd r3,r6,r3,r6,r8
-lmul r8,r5,r5,r0,r6,r4
-ldw r6,sp[4]
-PAD
-ladd r4,r5,r5,r6,r10
-ladd r10,r5,r5,r9,r1
-ldw r1,r7[11]
-stw r5,sp[5]
-ladd r1,r3,r1,r11,r3
-lmul r6,r3,r6,r0,r3,r8
-ldw r8,sp[2]
-ldw r5,sp[6]
-ladd r3,r4,r3,r8,r4
-ladd r4,r10,r4,r5,r10
-ldaw r7,r7[11]
-stw r10,sp[4]
-ldw r10,r7[1]
-ladd r10,r1,r10,r11,r1
-lmul r8,r1,r8,r0,r1,r6
-ladd r6,r1,r1,r2,r3
-ldw r3,sp[3]
-PAD
-ladd r1,r4,r1,r3,r4
-stw r4,sp[2]
-ldw r4,r7[2]
-ladd r4,r10,r4,r11,r10
-lmul r2,r10,r2,r0,r10,r8
-ladd r8,r10,r10,r9,r6
-ladd r6,r10,r10,r0,r1
-ldw r1,r7[3]
-PAD
-ladd r1,r4,r1,r11,r4
-lmul r9,r4,r9,r0,r4,r2
-ladd r2,r4,r4,r5,r8
-ladd r8,r4,r4,r0,r6
-ldw r6,r7[4]
-PAD
-ladd r6,r1,r6,r11,r1
-lmul r5,r1,r5,r0,r1,r9
-ladd r9,r1,r1,r3,r2
-ladd r2,r1,r1,r0,r8
-ldw r8,r7[5]
-PAD
-ladd r8,r6,r8,r11,r6
-lmul r3,r6,r3,r0,r6,r5
-ladd r5,r6,r6,r0,r9
-ladd r9,r6,r6,r0,r2
-ldw r2,r7[6]
-add r7,r2,r8
-lmul r2,r8,r0,r0,r7,r3
-ladd r7,r3,r8,r0,r5
-ladd r8,r5,r3,r0,r9
-TWO(add r3,r0,r2;ldw r2,sp[5])
-add r9,r3,r7
-TWO(add r0,r9,r8;mkmsk r3,1)
-ldw r8,sp[1]
-ladd r7,r9,r2,r0,r3
-stw r9,r8[0]
-ldw r2,sp[4]
-ladd r9,r2,r2,r0,r7
-stw r2,r8[1]
-ldw r7,sp[2]
-ladd r2,r7,r7,r0,r9
-stw r7,r8[2]
-PAD
-ladd r9,r7,r10,r11,r2
-ladd r10,r2,r4,r11,r9
-stw r7,r8[3]
-stw r2,r8[4]
-ladd r7,r4,r1,r11,r10
-TWO(stw r4,r8[5];and r9,r0,r3)
-ladd r2,r1,r6,r9,r7
-ladd r11,r10,r5,r0,r2
-stw r1,r8[6]
-stw r10,r8[7]
-retsp 8
+	ECC_ENTER(8)
+	START(r4,r3[5])
+	ldw r5,r1[0]
+	TWO(ldw r6,r2[0];ldc r7,0)
+	lmul r8,r9,r5,r6,r7,r7
+	ldw r10,r2[1]
+	stw r0,sp[1]
+	lmul r11,r4,r5,r10,r8,r7
+	ldw r8,r2[2]
+	stw r3,sp[2]
+	lmul r11,r0,r5,r8,r11,r7
+	ldw r3,r2[3]
+	stw r9,sp[3]
+	lmul r5,r3,r5,r3,r11,r7
+	ldw r11,r1[1]
+	PAD
+	lmul r4,r9,r11,r6,r4,r7
+	lmul r4,r0,r11,r10,r4,r0
+	lmul r11,r8,r11,r8,r4,r3
+	ldw r4,r1[2]
+	stw r9,sp[5]
+	lmul r3,r0,r4,r6,r0,r7
+	lmul r4,r10,r4,r10,r3,r8
+	TWO(mkmsk r3,1;stw r0,sp[4])
+	lmul r8,r4,r4,r3,r11,r5
+	ldw r11,r1[3]
+	ldw r0,r2[5]
+	lmul r5,r11,r11,r6,r10,r7
+	ldw r6,r1[0]
+	ldw r10,r2[4]
+	lmul r5,r4,r6,r10,r5,r4
+	lmul r5,r8,r6,r0,r5,r8
+	ldw r9,r2[6]
+	stw r11,sp[6]
+	lmul r6,r9,r6,r9,r5,r7
+	ldw r5,r1[1]
+	ldw r11,r2[3]
+	lmul r4,r3,r5,r11,r4,r7
+	lmul r4,r8,r5,r10,r4,r8
+	lmul r5,r0,r5,r0,r4,r9
+	ldw r4,r1[2]
+	ldw r9,r2[2]
+	lmul r3,r7,r4,r9,r3,r7
+	lmul r3,r8,r4,r11,r3,r8
+	lmul r4,r10,r4,r10,r3,r0
+	mkmsk r3,1
+	lmul r0,r4,r4,r3,r5,r6
+	ldw r5,r1[3]
+	TWO(ldw r6,r2[1];ldc r3,0)
+	lmul r7,r3,r5,r6,r7,r3
+	lmul r7,r8,r5,r9,r7,r8
+	lmul r5,r11,r5,r11,r7,r10
+	TWO(ldw r10,r2[0];ldc r2,0)
+	ldw r7,r1[4]
+	PAD
+	lmul r3,r2,r7,r10,r3,r2
+	lmul r3,r8,r7,r6,r3,r8
+	lmul r7,r9,r7,r9,r3,r11
+	mkmsk r3,1
+	lmul r11,r7,r7,r3,r5,r4
+	TWO(add r5,r11,r0;ldw r4,r1[5])
+	ldc r11,0
+	lmul r0,r8,r4,r10,r8,r11
+	lmul r4,r6,r4,r6,r0,r9
+	ldw r0,r1[6]
+	PAD
+	lmul r9,r1,r0,r10,r6,r11
+	lmul r0,r10,r9,r3,r4,r7
+	TWO(add r6,r0,r5;ldw r9,sp[6])
+	ldw r4,sp[3]
+	ldw r5,sp[5]
+	ladd r7,r0,r9,r4,r11
+	ladd r9,r2,r2,r5,r7
+	ladd r1,r3,r1,r4,r11
+	ldw r7,sp[4]
+	PAD
+	ladd r8,r9,r8,r7,r9
+	ladd r3,r8,r3,r0,r8
+	stw r8,sp[6]
+	ldw r8,sp[2]
+	AWAIT(r7,r8[5])
+	ldw r7,r8[0]
+	ldw r8,r7[9]
+	ladd r8,r10,r8,r10,r11
+	TWO(stw r0,sp[2];mkmsk r0,32)
+	lmul r4,r10,r4,r0,r10,r11
+	ladd r10,r1,r10,r5,r1
+	ladd r1,r3,r1,r2,r3
+	stw r3,sp[3]
+	ldw r3,r7[10]
+	ladd r3,r6,r3,r6,r8
+	lmul r8,r5,r5,r0,r6,r4
+	ldw r6,sp[4]
+	PAD
+	ladd r4,r5,r5,r6,r10
+	ladd r10,r5,r5,r9,r1
+	ldw r1,r7[11]
+	stw r5,sp[5]
+	ladd r1,r3,r1,r11,r3
+	lmul r6,r3,r6,r0,r3,r8
+	ldw r8,sp[2]
+	ldw r5,sp[6]
+	ladd r3,r4,r3,r8,r4
+	ladd r4,r10,r4,r5,r10
+	ldaw r7,r7[11]
+	stw r10,sp[4]
+	ldw r10,r7[1]
+	ladd r10,r1,r10,r11,r1
+	lmul r8,r1,r8,r0,r1,r6
+	ladd r6,r1,r1,r2,r3
+	ldw r3,sp[3]
+	PAD
+	ladd r1,r4,r1,r3,r4
+	stw r4,sp[2]
+	ldw r4,r7[2]
+	ladd r4,r10,r4,r11,r10
+	lmul r2,r10,r2,r0,r10,r8
+	ladd r8,r10,r10,r9,r6
+	ladd r6,r10,r10,r0,r1
+	ldw r1,r7[3]
+	PAD
+	ladd r1,r4,r1,r11,r4
+	lmul r9,r4,r9,r0,r4,r2
+	ladd r2,r4,r4,r5,r8
+	ladd r8,r4,r4,r0,r6
+	ldw r6,r7[4]
+	PAD
+	ladd r6,r1,r6,r11,r1
+	lmul r5,r1,r5,r0,r1,r9
+	ladd r9,r1,r1,r3,r2
+	ladd r2,r1,r1,r0,r8
+	ldw r8,r7[5]
+	PAD
+	ladd r8,r6,r8,r11,r6
+	lmul r3,r6,r3,r0,r6,r5
+	ladd r5,r6,r6,r0,r9
+	ladd r9,r6,r6,r0,r2
+	ldw r2,r7[6]
+	add r7,r2,r8
+	lmul r2,r8,r0,r0,r7,r3
+	ladd r7,r3,r8,r0,r5
+	ladd r8,r5,r3,r0,r9
+	TWO(add r3,r0,r2;ldw r2,sp[5])
+	add r9,r3,r7
+	TWO(add r0,r9,r8;mkmsk r3,1)
+	ldw r8,sp[1]
+	ladd r7,r9,r2,r0,r3
+	stw r9,r8[0]
+	ldw r2,sp[4]
+	ladd r9,r2,r2,r0,r7
+	stw r2,r8[1]
+	ldw r7,sp[2]
+	ladd r2,r7,r7,r0,r9
+	stw r7,r8[2]
+	PAD
+	ladd r9,r7,r10,r11,r2
+	ladd r10,r2,r4,r11,r9
+	stw r7,r8[3]
+	stw r2,r8[4]
+	ladd r7,r4,r1,r11,r10
+	TWO(stw r4,r8[5];and r9,r0,r3)
+	ladd r2,r1,r6,r9,r7
+	ladd r11,r10,r5,r0,r2
+	stw r1,r8[6]
+	stw r10,r8[7]
+	retsp 8
 ECC_END(ecc_p256_lead_mul_of_2)
 
 /* 68 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut2_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-lmul r4,r2,r5,r9,r7,r6
-TWO(ldw r10,r1[0];ldc r7,2)
-lmul r5,r9,r10,r10,r6,r6
-stw r9,r0[0]
-PAD
-lmul r10,r9,r8,r7,r5,r6
-lmul r8,r5,r11,r7,r10,r6
-stw r9,r0[1]
-ldw r9,r1[1]
-lmul r11,r10,r9,r9,r5,r6
-lmul r9,r5,r2,r7,r11,r8
-stw r10,r0[2]
-stw r5,r0[3]
-ldw r10,r1[0]
-ldw r2,r1[4]
-lmul r11,r8,r10,r2,r4,r3
-ldw r5,r1[5]
-ldw r7,r1[3]
-lmul r4,r3,r10,r5,r11,r6
-ldw r11,r1[6]
-PAD
-lmul r10,r11,r10,r11,r4,r6
-ldw r4,r1[1]
-PAD
-lmul r8,r6,r4,r7,r8,r6
-lmul r8,r3,r4,r2,r8,r3
-lmul r4,r5,r4,r5,r8,r11
-TWO(ldw r8,r1[2];ldc r11,0)
-lmul r7,r3,r8,r7,r3,r11
-lmul r8,r2,r8,r2,r7,r5
-ldc r7,2
-lmul r5,r6,r6,r7,r9,r11
-ldw r9,r1[2]
-lmul r9,r6,r9,r9,r6,r11
-stw r6,r0[4]
-PAD
-lmul r6,r3,r3,r7,r9,r5
-lmul r9,r5,r2,r7,r6,r11
-stw r3,r0[5]
-ldw r3,r1[3]
-lmul r2,r6,r3,r3,r5,r11
-TWO(stw r6,r0[6];mkmsk r1,1)
-lmul r3,r5,r8,r1,r4,r10
-lmul r6,r8,r5,r7,r2,r9
-lmul r1,r4,r3,r7,r6,r11
-stw r8,r0[7]
-stw r4,r0[8]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r2,r1[3]
+	PAD
+	lmul r3,r7,r4,r2,r10,r6
+	lmul r4,r2,r5,r9,r7,r6
+	TWO(ldw r10,r1[0];ldc r7,2)
+	lmul r5,r9,r10,r10,r6,r6
+	stw r9,r0[0]
+	PAD
+	lmul r10,r9,r8,r7,r5,r6
+	lmul r8,r5,r11,r7,r10,r6
+	stw r9,r0[1]
+	ldw r9,r1[1]
+	lmul r11,r10,r9,r9,r5,r6
+	lmul r9,r5,r2,r7,r11,r8
+	stw r10,r0[2]
+	stw r5,r0[3]
+	ldw r10,r1[0]
+	ldw r2,r1[4]
+	lmul r11,r8,r10,r2,r4,r3
+	ldw r5,r1[5]
+	ldw r7,r1[3]
+	lmul r4,r3,r10,r5,r11,r6
+	ldw r11,r1[6]
+	PAD
+	lmul r10,r11,r10,r11,r4,r6
+	ldw r4,r1[1]
+	PAD
+	lmul r8,r6,r4,r7,r8,r6
+	lmul r8,r3,r4,r2,r8,r3
+	lmul r4,r5,r4,r5,r8,r11
+	TWO(ldw r8,r1[2];ldc r11,0)
+	lmul r7,r3,r8,r7,r3,r11
+	lmul r8,r2,r8,r2,r7,r5
+	ldc r7,2
+	lmul r5,r6,r6,r7,r9,r11
+	ldw r9,r1[2]
+	lmul r9,r6,r9,r9,r6,r11
+	stw r6,r0[4]
+	PAD
+	lmul r6,r3,r3,r7,r9,r5
+	lmul r9,r5,r2,r7,r6,r11
+	stw r3,r0[5]
+	ldw r3,r1[3]
+	lmul r2,r6,r3,r3,r5,r11
+	TWO(stw r6,r0[6];mkmsk r1,1)
+	lmul r3,r5,r8,r1,r4,r10
+	lmul r6,r8,r5,r7,r2,r9
+	lmul r1,r4,r3,r7,r6,r11
+	stw r8,r0[7]
+	stw r4,r0[8]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut2_from_0)
 
 /* 72 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut2_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[2]
-ldw r9,r1[5]
-lmul r11,r7,r8,r9,r2,r6
-lmul r2,r11,r8,r10,r11,r4
-lmul r4,r8,r8,r5,r2,r3
-ldw r2,r1[3]
-ldw r3,r1[4]
-lmul r7,r6,r2,r3,r7,r6
-lmul r7,r11,r2,r9,r7,r11
-lmul r7,r8,r2,r10,r7,r8
-lmul r2,r7,r2,r5,r7,r4
-ldc r4,0
-lmul r8,r4,r3,r9,r8,r4
-PAD
-lmul r8,r7,r3,r10,r8,r7
-lmul r3,r8,r3,r5,r8,r2
-ldc r2,0
-lmul r8,r2,r9,r10,r8,r2
-PAD
-lmul r9,r8,r9,r5,r8,r3
-ldc r3,0
-lmul r10,r5,r10,r5,r9,r3
-ldc r9,2
-lmul r6,r3,r6,r9,r3,r3
-TWO(stw r3,r0[9];ldc r3,0)
-lmul r11,r6,r11,r9,r6,r3
-ldw r9,r1[4]
-PAD
-lmul r9,r6,r9,r9,r6,r3
-TWO(stw r6,r0[10];ldc r6,2)
-lmul r4,r9,r4,r6,r9,r11
-stw r9,r0[11]
-PAD
-lmul r11,r9,r7,r6,r4,r3
-ldw r7,r1[5]
-PAD
-lmul r4,r7,r7,r7,r9,r3
-ldaw r9,r0[11]
-stw r7,r9[1]
-PAD
-lmul r0,r7,r2,r6,r4,r11
-lmul r2,r4,r8,r6,r0,r3
-stw r7,r9[2]
-ldw r11,r1[6]
-lmul r7,r8,r11,r11,r4,r3
-lmul r0,r11,r5,r6,r7,r2
-stw r8,r9[3]
-ldw r5,r1[7]
-lmul r4,r8,r10,r6,r0,r3
-lmul r7,r2,r5,r5,r8,r3
-stw r11,r9[4]
-TWO(stw r2,r9[5];add r11,r7,r4)
-stw r11,r9[6]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[7];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[6]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	ldw r8,r1[2]
+	ldw r9,r1[5]
+	lmul r11,r7,r8,r9,r2,r6
+	lmul r2,r11,r8,r10,r11,r4
+	lmul r4,r8,r8,r5,r2,r3
+	ldw r2,r1[3]
+	ldw r3,r1[4]
+	lmul r7,r6,r2,r3,r7,r6
+	lmul r7,r11,r2,r9,r7,r11
+	lmul r7,r8,r2,r10,r7,r8
+	lmul r2,r7,r2,r5,r7,r4
+	ldc r4,0
+	lmul r8,r4,r3,r9,r8,r4
+	PAD
+	lmul r8,r7,r3,r10,r8,r7
+	lmul r3,r8,r3,r5,r8,r2
+	ldc r2,0
+	lmul r8,r2,r9,r10,r8,r2
+	PAD
+	lmul r9,r8,r9,r5,r8,r3
+	ldc r3,0
+	lmul r10,r5,r10,r5,r9,r3
+	ldc r9,2
+	lmul r6,r3,r6,r9,r3,r3
+	TWO(stw r3,r0[9];ldc r3,0)
+	lmul r11,r6,r11,r9,r6,r3
+	ldw r9,r1[4]
+	PAD
+	lmul r9,r6,r9,r9,r6,r3
+	TWO(stw r6,r0[10];ldc r6,2)
+	lmul r4,r9,r4,r6,r9,r11
+	stw r9,r0[11]
+	PAD
+	lmul r11,r9,r7,r6,r4,r3
+	ldw r7,r1[5]
+	PAD
+	lmul r4,r7,r7,r7,r9,r3
+	ldaw r9,r0[11]
+	stw r7,r9[1]
+	PAD
+	lmul r0,r7,r2,r6,r4,r11
+	lmul r2,r4,r8,r6,r0,r3
+	stw r7,r9[2]
+	ldw r11,r1[6]
+	lmul r7,r8,r11,r11,r4,r3
+	lmul r0,r11,r5,r6,r7,r2
+	stw r8,r9[3]
+	ldw r5,r1[7]
+	lmul r4,r8,r10,r6,r0,r3
+	lmul r7,r2,r5,r5,r8,r3
+	stw r11,r9[4]
+	TWO(stw r2,r9[5];add r11,r7,r4)
+	stw r11,r9[6]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut2_from_7)
 
 /* 178 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_2, 8)
-ECC_ENTER(8)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r1[0]
-TWO(ldw r6,r1[1];ldc r7,0)
-lmul r8,r9,r5,r6,r7,r7
-ldw r10,r1[2]
-ldw r4,r1[3]
-lmul r11,r2,r5,r10,r8,r7
-lmul r8,r5,r5,r4,r11,r7
-lmul r4,r11,r6,r10,r5,r7
-ldw r6,r1[0]
-stw r0,sp[1]
-lmul r10,r5,r6,r6,r7,r7
-TWO(ldc r6,2;ldw r0,r1[1])
-lmul r9,r10,r9,r6,r10,r7
-lmul r2,r9,r2,r6,r9,r7
-lmul r0,r9,r0,r0,r9,r7
-lmul r11,r0,r11,r6,r0,r2
-ldw r2,r1[0]
-ldw r6,r1[4]
-lmul r4,r8,r2,r6,r4,r8
-stw r3,sp[2]
-ldw r3,r1[5]
-stw r9,sp[3]
-stw r10,sp[4]
-lmul r4,r9,r2,r3,r4,r7
-ldw r10,r1[6]
-stw r5,sp[5]
-lmul r2,r10,r2,r10,r4,r7
-ldw r4,r1[1]
-ldw r5,r1[3]
-lmul r8,r7,r4,r5,r8,r7
-lmul r8,r9,r4,r6,r8,r9
-lmul r4,r3,r4,r3,r8,r10
-TWO(ldw r8,r1[2];ldc r10,0)
-lmul r5,r9,r8,r5,r9,r10
-lmul r8,r6,r8,r6,r5,r3
-ldc r5,2
-lmul r3,r7,r7,r5,r11,r10
-ldw r11,r1[2]
-lmul r11,r7,r11,r11,r7,r10
-lmul r9,r11,r9,r5,r11,r3
-lmul r3,r6,r6,r5,r9,r10
-ldw r9,r1[3]
-lmul r1,r9,r9,r9,r6,r10
-mkmsk r6,1
-lmul r8,r4,r8,r6,r4,r2
-lmul r2,r4,r4,r5,r1,r3
-lmul r1,r3,r8,r5,r2,r10
-ldw r8,sp[5]
-ldw r1,sp[4]
-ladd r5,r2,r0,r8,r10
-ladd r0,r7,r7,r1,r5
-ladd r9,r6,r9,r8,r10
-ldw r5,sp[3]
-PAD
-ladd r11,r0,r11,r5,r0
-ladd r6,r11,r6,r2,r11
-ldw r5,sp[2]
-stw r11,sp[6]
-ldw r11,r5[5]
-chkct res[r11],1
-ldw r11,r5[0]
-ldw r5,r11[9]
-ladd r5,r4,r5,r4,r10
-TWO(stw r2,sp[2];mkmsk r2,32)
-lmul r8,r4,r8,r2,r4,r10
-ladd r4,r9,r4,r1,r9
-ladd r9,r6,r9,r7,r6
-ldw r10,r11[10]
-PAD
-ladd r10,r3,r10,r3,r5
-lmul r5,r1,r1,r2,r3,r8
-ldw r3,sp[3]
-PAD
-ladd r8,r1,r1,r3,r4
-ladd r4,r1,r1,r0,r9
-TWO(stw r1,sp[5];ldc r1,0)
-ldw r9,r11[11]
-PAD
-ladd r9,r10,r9,r1,r10
-ldaw r11,r11[11]
-lmul r3,r10,r3,r2,r10,r5
-ldw r5,sp[2]
-ldw r2,sp[6]
-ladd r10,r8,r10,r5,r8
-ladd r8,r4,r8,r2,r4
-TWO(stw r4,sp[4];mkmsk r2,32)
-ldw r4,r11[1]
-PAD
-ladd r4,r9,r4,r1,r9
-lmul r5,r9,r5,r2,r9,r3
-ladd r3,r9,r9,r7,r10
-ladd r10,r9,r9,r6,r8
-ldw r8,r11[2]
-PAD
-ladd r8,r4,r8,r1,r4
-lmul r7,r4,r7,r2,r4,r5
-ladd r5,r4,r4,r0,r3
-ladd r3,r4,r4,r2,r10
-ldw r10,r11[3]
-PAD
-ladd r10,r8,r10,r1,r8
-lmul r0,r8,r0,r2,r8,r7
-ldw r7,sp[6]
-PAD
-ladd r8,r5,r8,r7,r5
-ladd r5,r3,r5,r2,r3
-stw r3,sp[3]
-ldw r3,r11[4]
-ladd r3,r10,r3,r1,r10
-lmul r7,r10,r7,r2,r10,r0
-ladd r0,r10,r10,r6,r8
-ladd r8,r10,r10,r2,r5
-ldw r5,r11[5]
-PAD
-ladd r5,r3,r5,r1,r3
-lmul r6,r3,r6,r2,r3,r7
-ladd r7,r3,r3,r2,r0
-ladd r0,r3,r3,r2,r8
-ldw r8,r11[6]
-add r11,r8,r5
-lmul r8,r5,r2,r2,r11,r6
-ladd r11,r6,r5,r2,r7
-ladd r5,r7,r6,r2,r0
-TWO(add r6,r2,r8;ldw r8,sp[5])
-add r0,r6,r11
-TWO(add r2,r0,r5;mkmsk r6,1)
-ldw r5,sp[1]
-ladd r11,r0,r8,r2,r6
-stw r0,r5[0]
-ldw r8,sp[4]
-ladd r0,r8,r8,r2,r11
-stw r8,r5[1]
-PAD
-ladd r11,r8,r9,r2,r0
-ladd r9,r0,r4,r1,r11
-stw r8,r5[2]
-ldw r8,sp[3]
-ladd r4,r11,r8,r1,r9
-stw r0,r5[3]
-stw r11,r5[4]
-ladd r0,r8,r10,r1,r4
-TWO(stw r8,r5[5];and r9,r2,r6)
-ladd r11,r10,r3,r9,r0
-ladd r1,r4,r7,r2,r11
-stw r10,r5[6]
-stw r4,r5[7]
-retsp 8
+	ECC_ENTER(8)
+	START(r4,r3[5])
+	ldw r5,r1[0]
+	TWO(ldw r6,r1[1];ldc r7,0)
+	lmul r8,r9,r5,r6,r7,r7
+	ldw r10,r1[2]
+	ldw r4,r1[3]
+	lmul r11,r2,r5,r10,r8,r7
+	lmul r8,r5,r5,r4,r11,r7
+	lmul r4,r11,r6,r10,r5,r7
+	ldw r6,r1[0]
+	stw r0,sp[1]
+	lmul r10,r5,r6,r6,r7,r7
+	TWO(ldc r6,2;ldw r0,r1[1])
+	lmul r9,r10,r9,r6,r10,r7
+	lmul r2,r9,r2,r6,r9,r7
+	lmul r0,r9,r0,r0,r9,r7
+	lmul r11,r0,r11,r6,r0,r2
+	ldw r2,r1[0]
+	ldw r6,r1[4]
+	lmul r4,r8,r2,r6,r4,r8
+	stw r3,sp[2]
+	ldw r3,r1[5]
+	stw r9,sp[3]
+	stw r10,sp[4]
+	lmul r4,r9,r2,r3,r4,r7
+	ldw r10,r1[6]
+	stw r5,sp[5]
+	lmul r2,r10,r2,r10,r4,r7
+	ldw r4,r1[1]
+	ldw r5,r1[3]
+	lmul r8,r7,r4,r5,r8,r7
+	lmul r8,r9,r4,r6,r8,r9
+	lmul r4,r3,r4,r3,r8,r10
+	TWO(ldw r8,r1[2];ldc r10,0)
+	lmul r5,r9,r8,r5,r9,r10
+	lmul r8,r6,r8,r6,r5,r3
+	ldc r5,2
+	lmul r3,r7,r7,r5,r11,r10
+	ldw r11,r1[2]
+	lmul r11,r7,r11,r11,r7,r10
+	lmul r9,r11,r9,r5,r11,r3
+	lmul r3,r6,r6,r5,r9,r10
+	ldw r9,r1[3]
+	lmul r1,r9,r9,r9,r6,r10
+	mkmsk r6,1
+	lmul r8,r4,r8,r6,r4,r2
+	lmul r2,r4,r4,r5,r1,r3
+	lmul r1,r3,r8,r5,r2,r10
+	ldw r8,sp[5]
+	ldw r1,sp[4]
+	ladd r5,r2,r0,r8,r10
+	ladd r0,r7,r7,r1,r5
+	ladd r9,r6,r9,r8,r10
+	ldw r5,sp[3]
+	PAD
+	ladd r11,r0,r11,r5,r0
+	ladd r6,r11,r6,r2,r11
+	ldw r5,sp[2]
+	stw r11,sp[6]
+	AWAIT(r11,r5[5])
+	ldw r11,r5[0]
+	ldw r5,r11[9]
+	ladd r5,r4,r5,r4,r10
+	TWO(stw r2,sp[2];mkmsk r2,32)
+	lmul r8,r4,r8,r2,r4,r10
+	ladd r4,r9,r4,r1,r9
+	ladd r9,r6,r9,r7,r6
+	ldw r10,r11[10]
+	PAD
+	ladd r10,r3,r10,r3,r5
+	lmul r5,r1,r1,r2,r3,r8
+	ldw r3,sp[3]
+	PAD
+	ladd r8,r1,r1,r3,r4
+	ladd r4,r1,r1,r0,r9
+	TWO(stw r1,sp[5];ldc r1,0)
+	ldw r9,r11[11]
+	PAD
+	ladd r9,r10,r9,r1,r10
+	ldaw r11,r11[11]
+	lmul r3,r10,r3,r2,r10,r5
+	ldw r5,sp[2]
+	ldw r2,sp[6]
+	ladd r10,r8,r10,r5,r8
+	ladd r8,r4,r8,r2,r4
+	TWO(stw r4,sp[4];mkmsk r2,32)
+	ldw r4,r11[1]
+	PAD
+	ladd r4,r9,r4,r1,r9
+	lmul r5,r9,r5,r2,r9,r3
+	ladd r3,r9,r9,r7,r10
+	ladd r10,r9,r9,r6,r8
+	ldw r8,r11[2]
+	PAD
+	ladd r8,r4,r8,r1,r4
+	lmul r7,r4,r7,r2,r4,r5
+	ladd r5,r4,r4,r0,r3
+	ladd r3,r4,r4,r2,r10
+	ldw r10,r11[3]
+	PAD
+	ladd r10,r8,r10,r1,r8
+	lmul r0,r8,r0,r2,r8,r7
+	ldw r7,sp[6]
+	PAD
+	ladd r8,r5,r8,r7,r5
+	ladd r5,r3,r5,r2,r3
+	stw r3,sp[3]
+	ldw r3,r11[4]
+	ladd r3,r10,r3,r1,r10
+	lmul r7,r10,r7,r2,r10,r0
+	ladd r0,r10,r10,r6,r8
+	ladd r8,r10,r10,r2,r5
+	ldw r5,r11[5]
+	PAD
+	ladd r5,r3,r5,r1,r3
+	lmul r6,r3,r6,r2,r3,r7
+	ladd r7,r3,r3,r2,r0
+	ladd r0,r3,r3,r2,r8
+	ldw r8,r11[6]
+	add r11,r8,r5
+	lmul r8,r5,r2,r2,r11,r6
+	ladd r11,r6,r5,r2,r7
+	ladd r5,r7,r6,r2,r0
+	TWO(add r6,r2,r8;ldw r8,sp[5])
+	add r0,r6,r11
+	TWO(add r2,r0,r5;mkmsk r6,1)
+	ldw r5,sp[1]
+	ladd r11,r0,r8,r2,r6
+	stw r0,r5[0]
+	ldw r8,sp[4]
+	ladd r0,r8,r8,r2,r11
+	stw r8,r5[1]
+	PAD
+	ladd r11,r8,r9,r2,r0
+	ladd r9,r0,r4,r1,r11
+	stw r8,r5[2]
+	ldw r8,sp[3]
+	ladd r4,r11,r8,r1,r9
+	stw r0,r5[3]
+	stw r11,r5[4]
+	ladd r0,r8,r10,r1,r4
+	TWO(stw r8,r5[5];and r9,r2,r6)
+	ladd r11,r10,r3,r9,r0
+	ladd r1,r4,r7,r2,r11
+	stw r10,r5[6]
+	stw r4,r5[7]
+	retsp 8
 ECC_END(ecc_p256_lead_sqr_of_2)
 
 /* 126 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_cut3, 8)
-ECC_ENTER(8)
-ldw r4,r1[0]
-TWO(ldw r7,r1[3];ldc r8,0)
-ladd r9,r10,r7,r4,r8
-ldw r5,r1[1]
-ldw r11,r1[4]
-ladd r2,r3,r11,r5,r9
-ldw r6,r1[2]
-ldw r7,r1[5]
-ladd r11,r9,r7,r6,r2
-ldw r7,r1[6]
-ldw r2,r1[8]
-ladd r2,r7,r2,r7,r8
-stw r0,sp[1]
-stw r10,sp[3]
-ladd r7,r0,r7,r4,r8
-ladd r0,r11,r0,r10,r11
-stw r11,sp[2]
-ldw r11,r1[7]
-ldw r10,r1[9]
-ladd r10,r11,r10,r11,r2
-mkmsk r2,32
-lmul r4,r11,r4,r2,r11,r8
-ladd r11,r7,r11,r5,r7
-ladd r7,r0,r7,r3,r0
-stw r0,sp[4]
-ldw r0,r1[10]
-ladd r0,r10,r0,r8,r10
-lmul r5,r10,r5,r2,r10,r4
-ladd r4,r10,r10,r6,r11
-ladd r11,r10,r10,r9,r7
-ldw r7,r1[11]
-stw r10,sp[6]
-ldaw r1,r1[11]
-ldw r8,r1[2]
-ldw r10,r1[3]
-ladd r8,r7,r8,r7,r0
-lmul r0,r6,r6,r2,r7,r5
-ldw r7,sp[3]
-PAD
-ladd r5,r6,r6,r7,r4
-ldw r4,sp[2]
-PAD
-ladd r6,r11,r6,r4,r11
-stw r11,sp[5]
-ldw r11,r1[1]
-ladd r10,r11,r10,r11,r8
-lmul r8,r7,r7,r2,r11,r0
-ladd r11,r0,r7,r3,r5
-ldw r7,sp[4]
-PAD
-ladd r5,r0,r0,r7,r6
-TWO(stw r0,sp[3];ldc r0,0)
-ldw r6,r1[4]
-PAD
-ladd r6,r10,r6,r0,r10
-lmul r3,r10,r3,r2,r10,r8
-ladd r8,r10,r10,r9,r11
-ladd r11,r10,r10,r2,r5
-ldw r5,r1[5]
-PAD
-ladd r5,r6,r5,r0,r6
-lmul r9,r6,r9,r2,r6,r3
-ladd r3,r6,r6,r4,r8
-ladd r8,r6,r6,r2,r11
-ldw r11,r1[6]
-PAD
-ladd r11,r5,r11,r0,r5
-lmul r4,r5,r4,r2,r5,r9
-ladd r9,r5,r5,r7,r3
-ladd r3,r5,r5,r2,r8
-ldw r8,r1[7]
-PAD
-ladd r8,r11,r8,r0,r11
-lmul r7,r11,r7,r2,r11,r4
-ladd r4,r11,r11,r2,r9
-ladd r9,r11,r11,r2,r3
-ldw r3,r1[8]
-add r1,r3,r8
-lmul r3,r8,r2,r2,r1,r7
-ladd r1,r7,r8,r2,r4
-ladd r8,r4,r7,r2,r9
-TWO(add r7,r2,r3;ldw r3,sp[6])
-add r9,r7,r1
-TWO(add r2,r9,r8;mkmsk r7,1)
-ldw r8,sp[1]
-ladd r1,r9,r3,r2,r7
-stw r9,r8[0]
-ldw r3,sp[5]
-ladd r9,r3,r3,r2,r1
-stw r3,r8[1]
-ldw r1,sp[3]
-ladd r3,r1,r1,r2,r9
-stw r1,r8[2]
-PAD
-ladd r9,r1,r10,r0,r3
-ladd r10,r3,r6,r0,r9
-stw r1,r8[3]
-stw r3,r8[4]
-ladd r1,r6,r5,r0,r10
-TWO(stw r6,r8[5];and r9,r2,r7)
-ladd r3,r5,r11,r9,r1
-ladd r0,r10,r4,r2,r3
-stw r5,r8[6]
-stw r10,r8[7]
-retsp 8
+	ECC_ENTER(8)
+	ldw r4,r1[0]
+	TWO(ldw r7,r1[3];ldc r8,0)
+	ladd r9,r10,r7,r4,r8
+	ldw r5,r1[1]
+	ldw r11,r1[4]
+	ladd r2,r3,r11,r5,r9
+	ldw r6,r1[2]
+	ldw r7,r1[5]
+	ladd r11,r9,r7,r6,r2
+	ldw r7,r1[6]
+	ldw r2,r1[8]
+	ladd r2,r7,r2,r7,r8
+	stw r0,sp[1]
+	stw r10,sp[3]
+	ladd r7,r0,r7,r4,r8
+	ladd r0,r11,r0,r10,r11
+	stw r11,sp[2]
+	ldw r11,r1[7]
+	ldw r10,r1[9]
+	ladd r10,r11,r10,r11,r2
+	mkmsk r2,32
+	lmul r4,r11,r4,r2,r11,r8
+	ladd r11,r7,r11,r5,r7
+	ladd r7,r0,r7,r3,r0
+	stw r0,sp[4]
+	ldw r0,r1[10]
+	ladd r0,r10,r0,r8,r10
+	lmul r5,r10,r5,r2,r10,r4
+	ladd r4,r10,r10,r6,r11
+	ladd r11,r10,r10,r9,r7
+	ldw r7,r1[11]
+	stw r10,sp[6]
+	ldaw r1,r1[11]
+	ldw r8,r1[2]
+	ldw r10,r1[3]
+	ladd r8,r7,r8,r7,r0
+	lmul r0,r6,r6,r2,r7,r5
+	ldw r7,sp[3]
+	PAD
+	ladd r5,r6,r6,r7,r4
+	ldw r4,sp[2]
+	PAD
+	ladd r6,r11,r6,r4,r11
+	stw r11,sp[5]
+	ldw r11,r1[1]
+	ladd r10,r11,r10,r11,r8
+	lmul r8,r7,r7,r2,r11,r0
+	ladd r11,r0,r7,r3,r5
+	ldw r7,sp[4]
+	PAD
+	ladd r5,r0,r0,r7,r6
+	TWO(stw r0,sp[3];ldc r0,0)
+	ldw r6,r1[4]
+	PAD
+	ladd r6,r10,r6,r0,r10
+	lmul r3,r10,r3,r2,r10,r8
+	ladd r8,r10,r10,r9,r11
+	ladd r11,r10,r10,r2,r5
+	ldw r5,r1[5]
+	PAD
+	ladd r5,r6,r5,r0,r6
+	lmul r9,r6,r9,r2,r6,r3
+	ladd r3,r6,r6,r4,r8
+	ladd r8,r6,r6,r2,r11
+	ldw r11,r1[6]
+	PAD
+	ladd r11,r5,r11,r0,r5
+	lmul r4,r5,r4,r2,r5,r9
+	ladd r9,r5,r5,r7,r3
+	ladd r3,r5,r5,r2,r8
+	ldw r8,r1[7]
+	PAD
+	ladd r8,r11,r8,r0,r11
+	lmul r7,r11,r7,r2,r11,r4
+	ladd r4,r11,r11,r2,r9
+	ladd r9,r11,r11,r2,r3
+	ldw r3,r1[8]
+	add r1,r3,r8
+	lmul r3,r8,r2,r2,r1,r7
+	ladd r1,r7,r8,r2,r4
+	ladd r8,r4,r7,r2,r9
+	TWO(add r7,r2,r3;ldw r3,sp[6])
+	add r9,r7,r1
+	TWO(add r2,r9,r8;mkmsk r7,1)
+	ldw r8,sp[1]
+	ladd r1,r9,r3,r2,r7
+	stw r9,r8[0]
+	ldw r3,sp[5]
+	ladd r9,r3,r3,r2,r1
+	stw r3,r8[1]
+	ldw r1,sp[3]
+	ladd r3,r1,r1,r2,r9
+	stw r1,r8[2]
+	PAD
+	ladd r9,r1,r10,r0,r3
+	ladd r10,r3,r6,r0,r9
+	stw r1,r8[3]
+	stw r3,r8[4]
+	ladd r1,r6,r5,r0,r10
+	TWO(stw r6,r8[5];and r9,r2,r7)
+	ladd r3,r5,r11,r9,r1
+	ladd r0,r10,r4,r2,r3
+	stw r5,r8[6]
+	stw r10,r8[7]
+	retsp 8
 ECC_END(ecc_p256_merge_cut3)
 
 /* 74 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut3_from_0, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[1]
-ldw r3,r2[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r4,r4,r3,r10,r6
-ldw r3,r1[1]
-stw r8,r0[0]
-lmul r10,r11,r3,r5,r11,r6
-lmul r3,r9,r3,r9,r10,r4
-ldw r10,r1[2]
-stw r11,r0[1]
-lmul r4,r10,r10,r5,r9,r6
-ldw r5,r1[0]
-ldw r9,r2[3]
-lmul r8,r11,r5,r9,r4,r3
-stw r10,r0[2]
-ldw r10,r2[4]
-lmul r4,r3,r5,r10,r8,r6
-ldw r8,r2[5]
-stw r0,sp[1]
-lmul r5,r8,r5,r8,r4,r6
-ldw r4,r1[1]
-ldw r0,r2[2]
-lmul r11,r7,r4,r0,r11,r7
-lmul r11,r3,r4,r9,r11,r3
-lmul r4,r10,r4,r10,r11,r8
-ldw r11,r1[2]
-ldw r8,r2[1]
-lmul r7,r6,r11,r8,r7,r6
-lmul r7,r3,r11,r0,r7,r3
-lmul r11,r9,r11,r9,r7,r10
-mkmsk r7,1
-lmul r10,r11,r11,r7,r4,r5
-ldw r4,r1[3]
-TWO(ldw r5,r2[0];ldc r2,0)
-lmul r6,r7,r4,r5,r6,r2
-lmul r6,r3,r4,r8,r6,r3
-lmul r4,r0,r4,r0,r6,r9
-ldw r6,r1[4]
-PAD
-lmul r9,r3,r6,r5,r3,r2
-lmul r6,r8,r6,r8,r9,r0
-mkmsk r9,1
-lmul r0,r6,r6,r9,r4,r11
-TWO(add r9,r0,r10;ldw r4,r1[5])
-ldw r10,sp[1]
-lmul r11,r0,r4,r5,r8,r2
-stw r7,r10[3]
-stw r3,r10[4]
-ladd r1,r4,r11,r6,r2
-stw r0,r10[5]
-TWO(stw r4,r10[6];add r5,r1,r9)
-stw r5,r10[7]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[0];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[1]
+	ldw r3,r2[2]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r7,r4,r4,r3,r10,r6
+	ldw r3,r1[1]
+	stw r8,r0[0]
+	lmul r10,r11,r3,r5,r11,r6
+	lmul r3,r9,r3,r9,r10,r4
+	ldw r10,r1[2]
+	stw r11,r0[1]
+	lmul r4,r10,r10,r5,r9,r6
+	ldw r5,r1[0]
+	ldw r9,r2[3]
+	lmul r8,r11,r5,r9,r4,r3
+	stw r10,r0[2]
+	ldw r10,r2[4]
+	lmul r4,r3,r5,r10,r8,r6
+	ldw r8,r2[5]
+	stw r0,sp[1]
+	lmul r5,r8,r5,r8,r4,r6
+	ldw r4,r1[1]
+	ldw r0,r2[2]
+	lmul r11,r7,r4,r0,r11,r7
+	lmul r11,r3,r4,r9,r11,r3
+	lmul r4,r10,r4,r10,r11,r8
+	ldw r11,r1[2]
+	ldw r8,r2[1]
+	lmul r7,r6,r11,r8,r7,r6
+	lmul r7,r3,r11,r0,r7,r3
+	lmul r11,r9,r11,r9,r7,r10
+	mkmsk r7,1
+	lmul r10,r11,r11,r7,r4,r5
+	ldw r4,r1[3]
+	TWO(ldw r5,r2[0];ldc r2,0)
+	lmul r6,r7,r4,r5,r6,r2
+	lmul r6,r3,r4,r8,r6,r3
+	lmul r4,r0,r4,r0,r6,r9
+	ldw r6,r1[4]
+	PAD
+	lmul r9,r3,r6,r5,r3,r2
+	lmul r6,r8,r6,r8,r9,r0
+	mkmsk r9,1
+	lmul r0,r6,r6,r9,r4,r11
+	TWO(add r9,r0,r10;ldw r4,r1[5])
+	ldw r10,sp[1]
+	lmul r11,r0,r4,r5,r8,r2
+	stw r7,r10[3]
+	stw r3,r10[4]
+	ladd r1,r4,r11,r6,r2
+	stw r0,r10[5]
+	TWO(stw r4,r10[6];add r5,r1,r9)
+	stw r5,r10[7]
+	retsp 2
 ECC_END(ecc_p256_mul_cut3_from_0)
 
 /* 73 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut3_from_6, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r2[6];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[7]
-ldw r3,r1[1]
-lmul r10,r11,r4,r9,r7,r6
-ldw r4,r2[5]
-stw r0,sp[1]
-lmul r7,r8,r3,r4,r8,r6
-lmul r7,r11,r3,r5,r7,r11
-lmul r3,r9,r3,r9,r7,r10
-ldw r7,r1[2]
-ldw r10,r2[4]
-lmul r8,r0,r7,r10,r8,r6
-lmul r8,r11,r7,r4,r8,r11
-lmul r7,r5,r7,r5,r8,r9
-ldw r8,r1[3]
-ldw r9,r2[3]
-lmul r0,r6,r8,r9,r0,r6
-lmul r0,r11,r8,r10,r0,r11
-lmul r8,r4,r8,r4,r0,r5
-mkmsk r0,1
-lmul r5,r8,r8,r0,r7,r3
-ldw r7,r1[4]
-TWO(ldw r3,r2[2];ldc r0,0)
-stw r5,sp[2]
-PAD
-lmul r6,r5,r7,r3,r6,r0
-lmul r6,r11,r7,r9,r6,r11
-lmul r7,r10,r7,r10,r6,r4
-ldw r6,r1[5]
-ldw r4,r2[1]
-lmul r5,r0,r6,r4,r5,r0
-lmul r5,r11,r6,r3,r5,r11
-lmul r6,r9,r6,r9,r5,r10
-mkmsk r5,1
-lmul r10,r6,r6,r5,r7,r8
-ldw r7,sp[2]
-TWO(add r8,r10,r7;ldw r10,r1[6])
-TWO(ldw r7,r2[0];ldc r2,0)
-lmul r0,r5,r10,r7,r0,r2
-lmul r0,r11,r10,r4,r0,r11
-lmul r10,r3,r10,r3,r0,r9
-ldw r0,r1[7]
-PAD
-lmul r9,r1,r0,r7,r11,r2
-lmul r7,r11,r0,r4,r9,r3
-ldw r2,sp[1]
-stw r5,r2[8]
-TWO(stw r1,r2[9];mkmsk r0,1)
-lmul r4,r9,r7,r0,r10,r6
-TWO(stw r11,r2[10];add r3,r4,r8)
-ldaw r5,r2[11]
-stw r9,r2[11]
-stw r3,r5[1]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[6];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[7]
+	ldw r3,r1[1]
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r4,r2[5]
+	stw r0,sp[1]
+	lmul r7,r8,r3,r4,r8,r6
+	lmul r7,r11,r3,r5,r7,r11
+	lmul r3,r9,r3,r9,r7,r10
+	ldw r7,r1[2]
+	ldw r10,r2[4]
+	lmul r8,r0,r7,r10,r8,r6
+	lmul r8,r11,r7,r4,r8,r11
+	lmul r7,r5,r7,r5,r8,r9
+	ldw r8,r1[3]
+	ldw r9,r2[3]
+	lmul r0,r6,r8,r9,r0,r6
+	lmul r0,r11,r8,r10,r0,r11
+	lmul r8,r4,r8,r4,r0,r5
+	mkmsk r0,1
+	lmul r5,r8,r8,r0,r7,r3
+	ldw r7,r1[4]
+	TWO(ldw r3,r2[2];ldc r0,0)
+	stw r5,sp[2]
+	PAD
+	lmul r6,r5,r7,r3,r6,r0
+	lmul r6,r11,r7,r9,r6,r11
+	lmul r7,r10,r7,r10,r6,r4
+	ldw r6,r1[5]
+	ldw r4,r2[1]
+	lmul r5,r0,r6,r4,r5,r0
+	lmul r5,r11,r6,r3,r5,r11
+	lmul r6,r9,r6,r9,r5,r10
+	mkmsk r5,1
+	lmul r10,r6,r6,r5,r7,r8
+	ldw r7,sp[2]
+	TWO(add r8,r10,r7;ldw r10,r1[6])
+	TWO(ldw r7,r2[0];ldc r2,0)
+	lmul r0,r5,r10,r7,r0,r2
+	lmul r0,r11,r10,r4,r0,r11
+	lmul r10,r3,r10,r3,r0,r9
+	ldw r0,r1[7]
+	PAD
+	lmul r9,r1,r0,r7,r11,r2
+	lmul r7,r11,r0,r4,r9,r3
+	ldw r2,sp[1]
+	stw r5,r2[8]
+	TWO(stw r1,r2[9];mkmsk r0,1)
+	lmul r4,r9,r7,r0,r10,r6
+	TWO(stw r11,r2[10];add r3,r4,r8)
+	ldaw r5,r2[11]
+	stw r9,r2[11]
+	stw r3,r5[1]
+	retsp 4
 ECC_END(ecc_p256_mul_cut3_from_6)
 
 /* 70 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut3_from_9, 6)
-ECC_ENTER(6)
-ldw r4,r1[2]
-TWO(ldw r5,r2[7];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[3]
-ldw r10,r2[6]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[4]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[5]
-stw r0,sp[1]
-ldw r0,r2[4]
-stw r0,sp[2]
-lmul r3,r0,r4,r0,r3,r6
-lmul r3,r8,r4,r11,r3,r8
-lmul r3,r7,r4,r10,r3,r7
-lmul r4,r3,r4,r5,r3,r9
-ldw r9,r1[6]
-stw r2,sp[3]
-ldw r2,r2[3]
-stw r2,sp[4]
-lmul r0,r2,r9,r2,r0,r6
-ldw r6,sp[2]
-PAD
-lmul r0,r8,r9,r6,r0,r8
-lmul r0,r7,r9,r11,r0,r7
-lmul r0,r3,r9,r10,r0,r3
-lmul r9,r0,r9,r5,r0,r4
-ldw r4,r1[7]
-ldw r1,sp[3]
-TWO(stw r5,sp[3];ldc r5,0)
-ldw r1,r1[2]
-PAD
-lmul r1,r2,r4,r1,r2,r5
-ldw r5,sp[4]
-PAD
-lmul r5,r1,r4,r5,r1,r8
-lmul r8,r6,r4,r6,r5,r7
-lmul r5,r7,r4,r11,r8,r3
-lmul r11,r8,r4,r10,r5,r0
-ldw r3,sp[3]
-ldw r0,sp[1]
-lmul r10,r5,r4,r3,r11,r9
-ldaw r4,r0[11]
-stw r2,r4[2]
-stw r1,r4[3]
-stw r6,r4[4]
-stw r7,r4[5]
-stw r8,r4[6]
-stw r5,r4[7]
-stw r10,r4[8]
-retsp 6
+	ECC_ENTER(6)
+	ldw r4,r1[2]
+	TWO(ldw r5,r2[7];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[3]
+	ldw r10,r2[6]
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[4]
+	ldw r11,r2[5]
+	lmul r7,r3,r9,r11,r3,r6
+	lmul r7,r8,r9,r10,r7,r8
+	lmul r9,r7,r9,r5,r7,r4
+	ldw r4,r1[5]
+	stw r0,sp[1]
+	ldw r0,r2[4]
+	stw r0,sp[2]
+	lmul r3,r0,r4,r0,r3,r6
+	lmul r3,r8,r4,r11,r3,r8
+	lmul r3,r7,r4,r10,r3,r7
+	lmul r4,r3,r4,r5,r3,r9
+	ldw r9,r1[6]
+	stw r2,sp[3]
+	ldw r2,r2[3]
+	stw r2,sp[4]
+	lmul r0,r2,r9,r2,r0,r6
+	ldw r6,sp[2]
+	PAD
+	lmul r0,r8,r9,r6,r0,r8
+	lmul r0,r7,r9,r11,r0,r7
+	lmul r0,r3,r9,r10,r0,r3
+	lmul r9,r0,r9,r5,r0,r4
+	ldw r4,r1[7]
+	ldw r1,sp[3]
+	TWO(stw r5,sp[3];ldc r5,0)
+	ldw r1,r1[2]
+	PAD
+	lmul r1,r2,r4,r1,r2,r5
+	ldw r5,sp[4]
+	PAD
+	lmul r5,r1,r4,r5,r1,r8
+	lmul r8,r6,r4,r6,r5,r7
+	lmul r5,r7,r4,r11,r8,r3
+	lmul r11,r8,r4,r10,r5,r0
+	ldw r3,sp[3]
+	ldw r0,sp[1]
+	lmul r10,r5,r4,r3,r11,r9
+	ldaw r4,r0[11]
+	stw r2,r4[2]
+	stw r1,r4[3]
+	stw r6,r4[4]
+	stw r7,r4[5]
+	stw r8,r4[6]
+	stw r5,r4[7]
+	stw r10,r4[8]
+	retsp 6
 ECC_END(ecc_p256_mul_cut3_from_9)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_3, 8)
-ECC_ENTER(8)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r1[0]
-TWO(ldw r7,r2[0];ldc r8,0)
-lmul r9,r10,r6,r7,r8,r8
-ldw r11,r2[1]
-stw r0,sp[1]
-lmul r4,r5,r6,r11,r9,r8
-ldw r9,r2[2]
-stw r3,sp[2]
-lmul r4,r0,r6,r9,r4,r8
-ldw r3,r2[3]
-stw r10,sp[3]
-lmul r4,r10,r6,r3,r4,r8
-stw r3,sp[4]
-ldw r3,r2[4]
-stw r3,sp[5]
-ldw r2,r2[5]
-lmul r4,r3,r6,r3,r4,r8
-lmul r6,r2,r6,r2,r4,r8
-ldw r4,r1[1]
-PAD
-lmul r5,r8,r4,r7,r5,r8
-lmul r5,r0,r4,r11,r5,r0
-lmul r5,r10,r4,r9,r5,r10
-stw r8,sp[6]
-ldw r8,sp[4]
-lmul r5,r3,r4,r8,r5,r3
-ldw r8,sp[5]
-PAD
-lmul r4,r8,r4,r8,r5,r2
-TWO(ldw r5,r1[2];ldc r2,0)
-lmul r0,r2,r5,r7,r0,r2
-lmul r0,r10,r5,r11,r0,r10
-lmul r0,r3,r5,r9,r0,r3
-stw r2,sp[5]
-ldw r2,sp[4]
-lmul r5,r2,r5,r2,r0,r8
-mkmsk r0,1
-lmul r8,r5,r5,r0,r4,r6
-TWO(ldc r6,0;ldw r4,r1[3])
-PAD
-lmul r10,r0,r4,r7,r10,r6
-lmul r10,r3,r4,r11,r10,r3
-lmul r4,r9,r4,r9,r10,r2
-ldw r10,r1[4]
-PAD
-lmul r2,r3,r10,r7,r3,r6
-lmul r10,r11,r10,r11,r2,r9
-mkmsk r2,1
-lmul r9,r10,r10,r2,r4,r5
-TWO(add r4,r9,r8;ldw r5,r1[5])
-PAD
-lmul r9,r8,r5,r7,r11,r6
-ladd r1,r5,r9,r10,r6
-TWO(add r7,r1,r4;ldw r11,sp[3])
-ladd r9,r10,r0,r11,r6
-ldw r1,sp[6]
-PAD
-ladd r4,r0,r3,r1,r9
-ldw r3,sp[5]
-PAD
-ladd r9,r8,r8,r3,r4
-ldw r4,sp[2]
-ldw r2,r4[5]
-chkct res[r2],1
-ldw r2,r4[0]
-ldw r4,r2[8]
-PAD
-ladd r4,r5,r4,r5,r6
-ladd r5,r3,r5,r11,r6
-ladd r3,r9,r3,r10,r9
-stw r9,sp[4]
-ldw r9,r2[9]
-ladd r9,r7,r9,r7,r4
-mkmsk r4,32
-lmul r11,r7,r11,r4,r7,r6
-PAD
-ladd r7,r5,r7,r1,r5
-ladd r5,r3,r5,r0,r3
-stw r3,sp[3]
-ldw r3,r2[10]
-ladd r3,r9,r3,r6,r9
-lmul r1,r9,r1,r4,r9,r11
-ldw r11,sp[5]
-ldw r6,sp[2]
-ladd r9,r7,r9,r11,r7
-ladd r7,r5,r7,r8,r5
-stw r5,sp[6]
-ldw r5,r2[11]
-ldw r6,r6[6]
-chkct res[r6],1
-ldaw r6,r2[11]
-ldw r2,r6[2]
-PAD
-ladd r2,r5,r2,r5,r3
-lmul r3,r11,r11,r4,r5,r1
-ladd r5,r1,r11,r10,r9
-ldw r11,sp[4]
-PAD
-ladd r9,r1,r1,r11,r7
-ldw r7,r6[1]
-stw r1,sp[2]
-ldw r1,r6[3]
-PAD
-ladd r1,r7,r1,r7,r2
-lmul r2,r10,r10,r4,r7,r3
-ladd r7,r3,r10,r0,r5
-ldw r10,sp[3]
-PAD
-ladd r5,r3,r3,r10,r9
-TWO(stw r3,sp[5];ldc r3,0)
-ldw r9,r6[4]
-PAD
-ladd r9,r1,r9,r3,r1
-lmul r0,r1,r0,r4,r1,r2
-ladd r2,r1,r1,r8,r7
-ladd r7,r1,r1,r4,r5
-ldw r5,r6[5]
-PAD
-ladd r5,r9,r5,r3,r9
-lmul r8,r9,r8,r4,r9,r0
-ladd r0,r9,r9,r11,r2
-ladd r2,r9,r9,r4,r7
-ldw r7,r6[6]
-PAD
-ladd r7,r5,r7,r3,r5
-lmul r11,r5,r11,r4,r5,r8
-ladd r8,r5,r5,r10,r0
-ladd r0,r5,r5,r4,r2
-ldw r2,r6[7]
-PAD
-ladd r2,r7,r2,r3,r7
-lmul r10,r7,r10,r4,r7,r11
-ladd r11,r7,r7,r4,r8
-ladd r8,r7,r7,r4,r0
-ldw r0,r6[8]
-add r6,r0,r2
-lmul r0,r2,r4,r4,r6,r10
-ladd r6,r10,r2,r4,r11
-ladd r2,r11,r10,r4,r8
-TWO(add r10,r4,r0;ldw r0,sp[6])
-add r8,r10,r6
-TWO(add r4,r8,r2;mkmsk r10,1)
-ldw r2,sp[1]
-ladd r6,r8,r0,r4,r10
-stw r8,r2[0]
-ldw r0,sp[2]
-ladd r8,r0,r0,r4,r6
-stw r0,r2[1]
-ldw r6,sp[5]
-ladd r0,r6,r6,r4,r8
-stw r6,r2[2]
-PAD
-ladd r8,r6,r1,r3,r0
-ladd r1,r0,r9,r3,r8
-stw r6,r2[3]
-stw r0,r2[4]
-ladd r6,r9,r5,r3,r1
-TWO(stw r9,r2[5];and r8,r4,r10)
-ladd r0,r5,r7,r8,r6
-ladd r3,r1,r11,r4,r0
-stw r5,r2[6]
-stw r1,r2[7]
-retsp 8
+	ECC_ENTER(8)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r1[0]
+	TWO(ldw r7,r2[0];ldc r8,0)
+	lmul r9,r10,r6,r7,r8,r8
+	ldw r11,r2[1]
+	stw r0,sp[1]
+	lmul r4,r5,r6,r11,r9,r8
+	ldw r9,r2[2]
+	stw r3,sp[2]
+	lmul r4,r0,r6,r9,r4,r8
+	ldw r3,r2[3]
+	stw r10,sp[3]
+	lmul r4,r10,r6,r3,r4,r8
+	stw r3,sp[4]
+	ldw r3,r2[4]
+	stw r3,sp[5]
+	ldw r2,r2[5]
+	lmul r4,r3,r6,r3,r4,r8
+	lmul r6,r2,r6,r2,r4,r8
+	ldw r4,r1[1]
+	PAD
+	lmul r5,r8,r4,r7,r5,r8
+	lmul r5,r0,r4,r11,r5,r0
+	lmul r5,r10,r4,r9,r5,r10
+	stw r8,sp[6]
+	ldw r8,sp[4]
+	lmul r5,r3,r4,r8,r5,r3
+	ldw r8,sp[5]
+	PAD
+	lmul r4,r8,r4,r8,r5,r2
+	TWO(ldw r5,r1[2];ldc r2,0)
+	lmul r0,r2,r5,r7,r0,r2
+	lmul r0,r10,r5,r11,r0,r10
+	lmul r0,r3,r5,r9,r0,r3
+	stw r2,sp[5]
+	ldw r2,sp[4]
+	lmul r5,r2,r5,r2,r0,r8
+	mkmsk r0,1
+	lmul r8,r5,r5,r0,r4,r6
+	TWO(ldc r6,0;ldw r4,r1[3])
+	PAD
+	lmul r10,r0,r4,r7,r10,r6
+	lmul r10,r3,r4,r11,r10,r3
+	lmul r4,r9,r4,r9,r10,r2
+	ldw r10,r1[4]
+	PAD
+	lmul r2,r3,r10,r7,r3,r6
+	lmul r10,r11,r10,r11,r2,r9
+	mkmsk r2,1
+	lmul r9,r10,r10,r2,r4,r5
+	TWO(add r4,r9,r8;ldw r5,r1[5])
+	PAD
+	lmul r9,r8,r5,r7,r11,r6
+	ladd r1,r5,r9,r10,r6
+	TWO(add r7,r1,r4;ldw r11,sp[3])
+	ladd r9,r10,r0,r11,r6
+	ldw r1,sp[6]
+	PAD
+	ladd r4,r0,r3,r1,r9
+	ldw r3,sp[5]
+	PAD
+	ladd r9,r8,r8,r3,r4
+	ldw r4,sp[2]
+	AWAIT(r2,r4[5])
+	ldw r2,r4[0]
+	ldw r4,r2[8]
+	PAD
+	ladd r4,r5,r4,r5,r6
+	ladd r5,r3,r5,r11,r6
+	ladd r3,r9,r3,r10,r9
+	stw r9,sp[4]
+	ldw r9,r2[9]
+	ladd r9,r7,r9,r7,r4
+	mkmsk r4,32
+	lmul r11,r7,r11,r4,r7,r6
+	PAD
+	ladd r7,r5,r7,r1,r5
+	ladd r5,r3,r5,r0,r3
+	stw r3,sp[3]
+	ldw r3,r2[10]
+	ladd r3,r9,r3,r6,r9
+	lmul r1,r9,r1,r4,r9,r11
+	ldw r11,sp[5]
+	ldw r6,sp[2]
+	ladd r9,r7,r9,r11,r7
+	ladd r7,r5,r7,r8,r5
+	stw r5,sp[6]
+	ldw r5,r2[11]
+	AWAIT(r6,r6[6])
+	ldaw r6,r2[11]
+	ldw r2,r6[2]
+	PAD
+	ladd r2,r5,r2,r5,r3
+	lmul r3,r11,r11,r4,r5,r1
+	ladd r5,r1,r11,r10,r9
+	ldw r11,sp[4]
+	PAD
+	ladd r9,r1,r1,r11,r7
+	ldw r7,r6[1]
+	stw r1,sp[2]
+	ldw r1,r6[3]
+	PAD
+	ladd r1,r7,r1,r7,r2
+	lmul r2,r10,r10,r4,r7,r3
+	ladd r7,r3,r10,r0,r5
+	ldw r10,sp[3]
+	PAD
+	ladd r5,r3,r3,r10,r9
+	TWO(stw r3,sp[5];ldc r3,0)
+	ldw r9,r6[4]
+	PAD
+	ladd r9,r1,r9,r3,r1
+	lmul r0,r1,r0,r4,r1,r2
+	ladd r2,r1,r1,r8,r7
+	ladd r7,r1,r1,r4,r5
+	ldw r5,r6[5]
+	PAD
+	ladd r5,r9,r5,r3,r9
+	lmul r8,r9,r8,r4,r9,r0
+	ladd r0,r9,r9,r11,r2
+	ladd r2,r9,r9,r4,r7
+	ldw r7,r6[6]
+	PAD
+	ladd r7,r5,r7,r3,r5
+	lmul r11,r5,r11,r4,r5,r8
+	ladd r8,r5,r5,r10,r0
+	ladd r0,r5,r5,r4,r2
+	ldw r2,r6[7]
+	PAD
+	ladd r2,r7,r2,r3,r7
+	lmul r10,r7,r10,r4,r7,r11
+	ladd r11,r7,r7,r4,r8
+	ladd r8,r7,r7,r4,r0
+	ldw r0,r6[8]
+	add r6,r0,r2
+	lmul r0,r2,r4,r4,r6,r10
+	ladd r6,r10,r2,r4,r11
+	ladd r2,r11,r10,r4,r8
+	TWO(add r10,r4,r0;ldw r0,sp[6])
+	add r8,r10,r6
+	TWO(add r4,r8,r2;mkmsk r10,1)
+	ldw r2,sp[1]
+	ladd r6,r8,r0,r4,r10
+	stw r8,r2[0]
+	ldw r0,sp[2]
+	ladd r8,r0,r0,r4,r6
+	stw r0,r2[1]
+	ldw r6,sp[5]
+	ladd r0,r6,r6,r4,r8
+	stw r6,r2[2]
+	PAD
+	ladd r8,r6,r1,r3,r0
+	ladd r1,r0,r9,r3,r8
+	stw r6,r2[3]
+	stw r0,r2[4]
+	ladd r6,r9,r5,r3,r1
+	TWO(stw r9,r2[5];and r8,r4,r10)
+	ladd r0,r5,r7,r8,r6
+	ladd r3,r1,r11,r4,r0
+	stw r5,r2[6]
+	stw r1,r2[7]
+	retsp 8
 ECC_END(ecc_p256_lead_mul_of_3)
 
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut3_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-lmul r4,r2,r5,r9,r7,r6
-TWO(ldw r10,r1[0];ldc r7,2)
-lmul r5,r9,r10,r10,r6,r6
-stw r9,r0[0]
-PAD
-lmul r10,r9,r8,r7,r5,r6
-lmul r8,r5,r11,r7,r10,r6
-stw r9,r0[1]
-ldw r9,r1[1]
-lmul r11,r10,r9,r9,r5,r6
-lmul r9,r5,r2,r7,r11,r8
-stw r10,r0[2]
-stw r5,r0[3]
-ldw r10,r1[0]
-ldw r2,r1[4]
-lmul r11,r8,r10,r2,r4,r3
-ldw r5,r1[5]
-PAD
-lmul r4,r3,r10,r5,r11,r6
-ldw r10,r1[1]
-ldw r5,r1[3]
-lmul r11,r8,r10,r5,r8,r6
-lmul r10,r2,r10,r2,r11,r3
-ldw r11,r1[2]
-PAD
-lmul r3,r11,r11,r5,r2,r6
-lmul r5,r2,r8,r7,r9,r6
-ldw r8,r1[2]
-PAD
-lmul r9,r1,r8,r8,r2,r6
-lmul r8,r2,r11,r7,r9,r5
-TWO(stw r1,r0[4];mkmsk r1,1)
-lmul r11,r9,r3,r1,r10,r4
-stw r2,r0[5]
-PAD
-lmul r5,r2,r9,r7,r8,r6
-lmul r3,r1,r11,r7,r5,r6
-stw r2,r0[6]
-stw r1,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r2,r1[3]
+	PAD
+	lmul r3,r7,r4,r2,r10,r6
+	lmul r4,r2,r5,r9,r7,r6
+	TWO(ldw r10,r1[0];ldc r7,2)
+	lmul r5,r9,r10,r10,r6,r6
+	stw r9,r0[0]
+	PAD
+	lmul r10,r9,r8,r7,r5,r6
+	lmul r8,r5,r11,r7,r10,r6
+	stw r9,r0[1]
+	ldw r9,r1[1]
+	lmul r11,r10,r9,r9,r5,r6
+	lmul r9,r5,r2,r7,r11,r8
+	stw r10,r0[2]
+	stw r5,r0[3]
+	ldw r10,r1[0]
+	ldw r2,r1[4]
+	lmul r11,r8,r10,r2,r4,r3
+	ldw r5,r1[5]
+	PAD
+	lmul r4,r3,r10,r5,r11,r6
+	ldw r10,r1[1]
+	ldw r5,r1[3]
+	lmul r11,r8,r10,r5,r8,r6
+	lmul r10,r2,r10,r2,r11,r3
+	ldw r11,r1[2]
+	PAD
+	lmul r3,r11,r11,r5,r2,r6
+	lmul r5,r2,r8,r7,r9,r6
+	ldw r8,r1[2]
+	PAD
+	lmul r9,r1,r8,r8,r2,r6
+	lmul r8,r2,r11,r7,r9,r5
+	TWO(stw r1,r0[4];mkmsk r1,1)
+	lmul r11,r9,r3,r1,r10,r4
+	stw r2,r0[5]
+	PAD
+	lmul r5,r2,r9,r7,r8,r6
+	lmul r3,r1,r11,r7,r5,r6
+	stw r2,r0[6]
+	stw r1,r0[7]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut3_from_0)
 
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut3_from_6, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[6];ldc r6,0)
-ldw r9,r1[7]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[5]
-lmul r4,r7,r2,r3,r8,r6
-lmul r8,r4,r2,r5,r4,r11
-lmul r11,r2,r2,r9,r8,r10
-ldw r9,r1[2]
-ldw r8,r1[4]
-lmul r10,r7,r9,r8,r7,r6
-lmul r10,r4,r9,r3,r10,r4
-lmul r9,r5,r9,r5,r10,r2
-ldw r10,r1[3]
-PAD
-lmul r2,r8,r10,r8,r4,r6
-lmul r4,r10,r10,r3,r2,r5
-ldc r3,2
-lmul r2,r5,r7,r3,r6,r6
-ldw r7,r1[3]
-lmul r7,r5,r7,r7,r5,r6
-stw r5,r0[8]
-PAD
-lmul r5,r8,r8,r3,r7,r2
-lmul r7,r2,r10,r3,r5,r6
-stw r8,r0[9]
-ldw r8,r1[4]
-lmul r10,r5,r8,r8,r2,r6
-TWO(stw r5,r0[10];mkmsk r1,1)
-lmul r8,r2,r4,r1,r9,r11
-lmul r5,r4,r2,r3,r10,r7
-lmul r1,r9,r8,r3,r5,r6
-ldaw r11,r0[11]
-stw r4,r0[11]
-stw r9,r11[1]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[6];ldc r6,0)
+	ldw r9,r1[7]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r2,r1[1]
+	ldw r3,r1[5]
+	lmul r4,r7,r2,r3,r8,r6
+	lmul r8,r4,r2,r5,r4,r11
+	lmul r11,r2,r2,r9,r8,r10
+	ldw r9,r1[2]
+	ldw r8,r1[4]
+	lmul r10,r7,r9,r8,r7,r6
+	lmul r10,r4,r9,r3,r10,r4
+	lmul r9,r5,r9,r5,r10,r2
+	ldw r10,r1[3]
+	PAD
+	lmul r2,r8,r10,r8,r4,r6
+	lmul r4,r10,r10,r3,r2,r5
+	ldc r3,2
+	lmul r2,r5,r7,r3,r6,r6
+	ldw r7,r1[3]
+	lmul r7,r5,r7,r7,r5,r6
+	stw r5,r0[8]
+	PAD
+	lmul r5,r8,r8,r3,r7,r2
+	lmul r7,r2,r10,r3,r5,r6
+	stw r8,r0[9]
+	ldw r8,r1[4]
+	lmul r10,r5,r8,r8,r2,r6
+	TWO(stw r5,r0[10];mkmsk r1,1)
+	lmul r8,r2,r4,r1,r9,r11
+	lmul r5,r4,r2,r3,r10,r7
+	lmul r1,r9,r8,r3,r5,r6
+	ldaw r11,r0[11]
+	stw r4,r0[11]
+	stw r9,r11[1]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut3_from_6)
 
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut3_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[4]
-ldw r9,r1[5]
-lmul r11,r7,r8,r9,r2,r6
-lmul r2,r11,r8,r10,r11,r4
-lmul r4,r8,r8,r5,r2,r3
-lmul r2,r3,r9,r10,r8,r6
-lmul r8,r9,r9,r5,r2,r4
-lmul r2,r4,r10,r5,r8,r6
-ldc r10,2
-lmul r5,r8,r7,r10,r6,r6
-PAD
-ldaw r7,r0[11]
-stw r8,r7[2]
-PAD
-lmul r0,r8,r11,r10,r5,r6
-ldw r11,r1[5]
-PAD
-lmul r5,r11,r11,r11,r8,r6
-stw r11,r7[3]
-PAD
-lmul r8,r11,r3,r10,r5,r0
-lmul r3,r5,r9,r10,r8,r6
-stw r11,r7[4]
-ldw r0,r1[6]
-lmul r11,r9,r0,r0,r5,r6
-lmul r8,r0,r4,r10,r11,r3
-stw r9,r7[5]
-ldw r4,r1[7]
-lmul r5,r9,r2,r10,r8,r6
-lmul r11,r3,r4,r4,r9,r6
-stw r0,r7[6]
-TWO(stw r3,r7[7];add r0,r11,r5)
-stw r0,r7[8]
-retsp 0
+	ldw r4,r1[2]
+	TWO(ldw r5,r1[7];ldc r6,0)
+	ldw r9,r1[3]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[6]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	ldw r8,r1[4]
+	ldw r9,r1[5]
+	lmul r11,r7,r8,r9,r2,r6
+	lmul r2,r11,r8,r10,r11,r4
+	lmul r4,r8,r8,r5,r2,r3
+	lmul r2,r3,r9,r10,r8,r6
+	lmul r8,r9,r9,r5,r2,r4
+	lmul r2,r4,r10,r5,r8,r6
+	ldc r10,2
+	lmul r5,r8,r7,r10,r6,r6
+	PAD
+	ldaw r7,r0[11]
+	stw r8,r7[2]
+	PAD
+	lmul r0,r8,r11,r10,r5,r6
+	ldw r11,r1[5]
+	PAD
+	lmul r5,r11,r11,r11,r8,r6
+	stw r11,r7[3]
+	PAD
+	lmul r8,r11,r3,r10,r5,r0
+	lmul r3,r5,r9,r10,r8,r6
+	stw r11,r7[4]
+	ldw r0,r1[6]
+	lmul r11,r9,r0,r0,r5,r6
+	lmul r8,r0,r4,r10,r11,r3
+	stw r9,r7[5]
+	ldw r4,r1[7]
+	lmul r5,r9,r2,r10,r8,r6
+	lmul r11,r3,r4,r4,r9,r6
+	stw r0,r7[6]
+	TWO(stw r3,r7[7];add r0,r11,r5)
+	stw r0,r7[8]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut3_from_9)
 
 /* 175 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_3, 8)
-ECC_ENTER(8)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r1[0]
-TWO(ldw r7,r1[1];ldc r8,0)
-lmul r9,r10,r6,r7,r8,r8
-ldw r11,r1[2]
-ldw r5,r1[3]
-lmul r2,r4,r6,r11,r9,r8
-lmul r9,r6,r6,r5,r2,r8
-lmul r5,r2,r7,r11,r6,r8
-ldw r7,r1[0]
-stw r0,sp[1]
-lmul r11,r6,r7,r7,r8,r8
-TWO(ldc r7,2;ldw r0,r1[1])
-lmul r10,r11,r10,r7,r11,r8
-lmul r4,r10,r4,r7,r10,r8
-lmul r0,r10,r0,r0,r10,r8
-lmul r2,r0,r2,r7,r0,r4
-ldw r4,r1[0]
-ldw r7,r1[4]
-lmul r5,r9,r4,r7,r5,r9
-stw r3,sp[2]
-ldw r3,r1[5]
-lmul r4,r3,r4,r3,r5,r8
-ldw r5,r1[1]
-stw r10,sp[3]
-ldw r10,r1[3]
-PAD
-lmul r9,r8,r5,r10,r9,r8
-lmul r5,r7,r5,r7,r9,r3
-TWO(ldw r9,r1[2];ldc r3,0)
-lmul r9,r10,r9,r10,r7,r3
-TWO(ldc r7,2;ldw r1,r1[2])
-lmul r8,r2,r8,r7,r2,r3
-lmul r1,r2,r1,r1,r2,r3
-lmul r10,r1,r10,r7,r1,r8
-mkmsk r8,1
-lmul r9,r5,r9,r8,r5,r4
-PAD
-lmul r4,r5,r5,r7,r10,r3
-lmul r10,r9,r9,r7,r4,r3
-ladd r7,r4,r0,r6,r3
-ladd r10,r0,r2,r11,r7
-ldw r2,sp[3]
-PAD
-ladd r7,r1,r1,r2,r10
-ldw r10,sp[2]
-ldw r8,r10[5]
-chkct res[r8],1
-ldw r8,r10[0]
-ldw r10,r8[8]
-PAD
-ladd r10,r5,r10,r5,r3
-ladd r5,r2,r5,r6,r3
-ladd r2,r7,r2,r4,r7
-stw r7,sp[4]
-ldw r7,r8[9]
-ladd r7,r9,r7,r9,r10
-mkmsk r10,32
-lmul r6,r9,r6,r10,r9,r3
-PAD
-ladd r9,r5,r9,r11,r5
-ladd r5,r2,r5,r0,r2
-stw r2,sp[5]
-ldw r2,r8[10]
-ladd r2,r7,r2,r3,r7
-lmul r11,r7,r11,r10,r7,r6
-ldw r6,sp[3]
-ldw r3,r8[11]
-ladd r7,r9,r7,r6,r9
-ladd r9,r5,r9,r1,r5
-stw r5,sp[6]
-ldw r5,sp[2]
-ldw r5,r5[6]
-chkct res[r5],1
-ldaw r5,r8[11]
-ldw r8,r5[2]
-PAD
-ladd r8,r3,r8,r3,r2
-lmul r2,r6,r6,r10,r3,r11
-ladd r3,r11,r6,r4,r7
-ldw r6,sp[4]
-PAD
-ladd r7,r11,r11,r6,r9
-ldw r9,r5[1]
-stw r11,sp[2]
-ldw r11,r5[3]
-PAD
-ladd r11,r9,r11,r9,r8
-lmul r8,r4,r4,r10,r9,r2
-ladd r9,r2,r4,r0,r3
-ldw r4,sp[5]
-PAD
-ladd r3,r2,r2,r4,r7
-TWO(stw r2,sp[3];ldc r2,0)
-ldw r7,r5[4]
-PAD
-ladd r7,r11,r7,r2,r11
-lmul r0,r11,r0,r10,r11,r8
-ladd r8,r11,r11,r1,r9
-ladd r9,r11,r11,r10,r3
-ldw r3,r5[5]
-PAD
-ladd r3,r7,r3,r2,r7
-lmul r1,r7,r1,r10,r7,r0
-ladd r0,r7,r7,r6,r8
-ladd r8,r7,r7,r10,r9
-ldw r9,r5[6]
-PAD
-ladd r9,r3,r9,r2,r3
-lmul r6,r3,r6,r10,r3,r1
-ladd r1,r3,r3,r4,r0
-ladd r0,r3,r3,r10,r8
-ldw r8,r5[7]
-PAD
-ladd r8,r9,r8,r2,r9
-lmul r4,r9,r4,r10,r9,r6
-ladd r6,r9,r9,r10,r1
-ladd r1,r9,r9,r10,r0
-ldw r0,r5[8]
-add r5,r0,r8
-lmul r0,r8,r10,r10,r5,r4
-ladd r5,r4,r8,r10,r6
-ladd r8,r6,r4,r10,r1
-TWO(add r4,r10,r0;ldw r0,sp[6])
-add r1,r4,r5
-TWO(add r10,r1,r8;mkmsk r4,1)
-ldw r8,sp[1]
-ladd r5,r1,r0,r10,r4
-stw r1,r8[0]
-ldw r0,sp[2]
-ladd r1,r0,r0,r10,r5
-stw r0,r8[1]
-ldw r5,sp[3]
-ladd r0,r5,r5,r10,r1
-stw r5,r8[2]
-PAD
-ladd r1,r5,r11,r2,r0
-ladd r11,r0,r7,r2,r1
-stw r5,r8[3]
-stw r0,r8[4]
-ladd r5,r7,r3,r2,r11
-TWO(stw r7,r8[5];and r1,r10,r4)
-ladd r0,r3,r9,r1,r5
-ladd r2,r11,r6,r10,r0
-stw r3,r8[6]
-stw r11,r8[7]
-retsp 8
+	ECC_ENTER(8)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r1[0]
+	TWO(ldw r7,r1[1];ldc r8,0)
+	lmul r9,r10,r6,r7,r8,r8
+	ldw r11,r1[2]
+	ldw r5,r1[3]
+	lmul r2,r4,r6,r11,r9,r8
+	lmul r9,r6,r6,r5,r2,r8
+	lmul r5,r2,r7,r11,r6,r8
+	ldw r7,r1[0]
+	stw r0,sp[1]
+	lmul r11,r6,r7,r7,r8,r8
+	TWO(ldc r7,2;ldw r0,r1[1])
+	lmul r10,r11,r10,r7,r11,r8
+	lmul r4,r10,r4,r7,r10,r8
+	lmul r0,r10,r0,r0,r10,r8
+	lmul r2,r0,r2,r7,r0,r4
+	ldw r4,r1[0]
+	ldw r7,r1[4]
+	lmul r5,r9,r4,r7,r5,r9
+	stw r3,sp[2]
+	ldw r3,r1[5]
+	lmul r4,r3,r4,r3,r5,r8
+	ldw r5,r1[1]
+	stw r10,sp[3]
+	ldw r10,r1[3]
+	PAD
+	lmul r9,r8,r5,r10,r9,r8
+	lmul r5,r7,r5,r7,r9,r3
+	TWO(ldw r9,r1[2];ldc r3,0)
+	lmul r9,r10,r9,r10,r7,r3
+	TWO(ldc r7,2;ldw r1,r1[2])
+	lmul r8,r2,r8,r7,r2,r3
+	lmul r1,r2,r1,r1,r2,r3
+	lmul r10,r1,r10,r7,r1,r8
+	mkmsk r8,1
+	lmul r9,r5,r9,r8,r5,r4
+	PAD
+	lmul r4,r5,r5,r7,r10,r3
+	lmul r10,r9,r9,r7,r4,r3
+	ladd r7,r4,r0,r6,r3
+	ladd r10,r0,r2,r11,r7
+	ldw r2,sp[3]
+	PAD
+	ladd r7,r1,r1,r2,r10
+	ldw r10,sp[2]
+	AWAIT(r8,r10[5])
+	ldw r8,r10[0]
+	ldw r10,r8[8]
+	PAD
+	ladd r10,r5,r10,r5,r3
+	ladd r5,r2,r5,r6,r3
+	ladd r2,r7,r2,r4,r7
+	stw r7,sp[4]
+	ldw r7,r8[9]
+	ladd r7,r9,r7,r9,r10
+	mkmsk r10,32
+	lmul r6,r9,r6,r10,r9,r3
+	PAD
+	ladd r9,r5,r9,r11,r5
+	ladd r5,r2,r5,r0,r2
+	stw r2,sp[5]
+	ldw r2,r8[10]
+	ladd r2,r7,r2,r3,r7
+	lmul r11,r7,r11,r10,r7,r6
+	ldw r6,sp[3]
+	ldw r3,r8[11]
+	ladd r7,r9,r7,r6,r9
+	ladd r9,r5,r9,r1,r5
+	stw r5,sp[6]
+	ldw r5,sp[2]
+	AWAIT(r5,r5[6])
+	ldaw r5,r8[11]
+	ldw r8,r5[2]
+	PAD
+	ladd r8,r3,r8,r3,r2
+	lmul r2,r6,r6,r10,r3,r11
+	ladd r3,r11,r6,r4,r7
+	ldw r6,sp[4]
+	PAD
+	ladd r7,r11,r11,r6,r9
+	ldw r9,r5[1]
+	stw r11,sp[2]
+	ldw r11,r5[3]
+	PAD
+	ladd r11,r9,r11,r9,r8
+	lmul r8,r4,r4,r10,r9,r2
+	ladd r9,r2,r4,r0,r3
+	ldw r4,sp[5]
+	PAD
+	ladd r3,r2,r2,r4,r7
+	TWO(stw r2,sp[3];ldc r2,0)
+	ldw r7,r5[4]
+	PAD
+	ladd r7,r11,r7,r2,r11
+	lmul r0,r11,r0,r10,r11,r8
+	ladd r8,r11,r11,r1,r9
+	ladd r9,r11,r11,r10,r3
+	ldw r3,r5[5]
+	PAD
+	ladd r3,r7,r3,r2,r7
+	lmul r1,r7,r1,r10,r7,r0
+	ladd r0,r7,r7,r6,r8
+	ladd r8,r7,r7,r10,r9
+	ldw r9,r5[6]
+	PAD
+	ladd r9,r3,r9,r2,r3
+	lmul r6,r3,r6,r10,r3,r1
+	ladd r1,r3,r3,r4,r0
+	ladd r0,r3,r3,r10,r8
+	ldw r8,r5[7]
+	PAD
+	ladd r8,r9,r8,r2,r9
+	lmul r4,r9,r4,r10,r9,r6
+	ladd r6,r9,r9,r10,r1
+	ladd r1,r9,r9,r10,r0
+	ldw r0,r5[8]
+	add r5,r0,r8
+	lmul r0,r8,r10,r10,r5,r4
+	ladd r5,r4,r8,r10,r6
+	ladd r8,r6,r4,r10,r1
+	TWO(add r4,r10,r0;ldw r0,sp[6])
+	add r1,r4,r5
+	TWO(add r10,r1,r8;mkmsk r4,1)
+	ldw r8,sp[1]
+	ladd r5,r1,r0,r10,r4
+	stw r1,r8[0]
+	ldw r0,sp[2]
+	ladd r1,r0,r0,r10,r5
+	stw r0,r8[1]
+	ldw r5,sp[3]
+	ladd r0,r5,r5,r10,r1
+	stw r5,r8[2]
+	PAD
+	ladd r1,r5,r11,r2,r0
+	ladd r11,r0,r7,r2,r1
+	stw r5,r8[3]
+	stw r0,r8[4]
+	ladd r5,r7,r3,r2,r11
+	TWO(stw r7,r8[5];and r1,r10,r4)
+	ladd r0,r3,r9,r1,r5
+	ladd r2,r11,r6,r10,r0
+	stw r3,r8[6]
+	stw r11,r8[7]
+	retsp 8
 ECC_END(ecc_p256_lead_sqr_of_3)
 
 /* 129 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_cut4, 8)
-ECC_ENTER(8)
-ldw r4,r1[0]
-TWO(ldw r7,r1[3];ldc r8,0)
-ladd r9,r10,r7,r4,r8
-ldw r5,r1[1]
-ldw r11,r1[4]
-ladd r2,r3,r11,r5,r9
-ldw r7,r1[5]
-ldw r11,r1[7]
-ladd r9,r11,r11,r7,r8
-ldw r6,r1[2]
-stw r0,sp[1]
-ladd r7,r11,r11,r6,r2
-ldw r2,r1[6]
-ldw r0,r1[8]
-ladd r0,r2,r0,r2,r9
-ladd r9,r2,r2,r4,r8
-ladd r2,r7,r2,r10,r7
-stw r7,sp[2]
-ldw r7,r1[9]
-stw r10,sp[3]
-ldw r10,r1[11]
-ladd r10,r7,r10,r7,r0
-mkmsk r0,32
-lmul r4,r7,r4,r0,r7,r8
-ldw r8,r1[10]
-ladd r7,r9,r7,r5,r9
-ladd r9,r2,r9,r3,r2
-ldaw r1,r1[11]
-stw r2,sp[4]
-ldw r2,r1[1]
-ladd r2,r8,r2,r8,r10
-lmul r10,r5,r5,r0,r8,r4
-ladd r8,r4,r5,r6,r7
-ladd r5,r7,r4,r11,r9
-ldw r4,r1[2]
-ldw r9,r1[4]
-ladd r9,r4,r9,r4,r2
-lmul r2,r6,r6,r0,r4,r10
-ldw r4,sp[3]
-stw r7,sp[6]
-ladd r10,r6,r6,r4,r8
-ldw r8,sp[2]
-ldw r7,r1[5]
-ladd r6,r5,r6,r8,r5
-stw r5,sp[5]
-ldw r5,r1[3]
-ladd r7,r5,r7,r5,r9
-lmul r9,r4,r4,r0,r5,r2
-ladd r5,r2,r4,r3,r10
-ldw r4,sp[4]
-PAD
-ladd r10,r2,r2,r4,r6
-TWO(stw r2,sp[3];ldc r2,0)
-ldw r6,r1[6]
-PAD
-ladd r6,r7,r6,r2,r7
-lmul r3,r7,r3,r0,r7,r9
-ladd r9,r7,r7,r11,r5
-ladd r5,r7,r7,r0,r10
-ldw r10,r1[7]
-PAD
-ladd r10,r6,r10,r2,r6
-lmul r11,r6,r11,r0,r6,r3
-ladd r3,r6,r6,r8,r9
-ladd r9,r6,r6,r0,r5
-ldw r5,r1[8]
-PAD
-ladd r5,r10,r5,r2,r10
-lmul r8,r10,r8,r0,r10,r11
-ladd r11,r10,r10,r4,r3
-ladd r3,r10,r10,r0,r9
-ldw r9,r1[9]
-PAD
-ladd r9,r5,r9,r2,r5
-lmul r4,r5,r4,r0,r5,r8
-ladd r8,r5,r5,r0,r11
-ladd r11,r5,r5,r0,r3
-ldw r3,r1[10]
-add r1,r3,r9
-lmul r3,r9,r0,r0,r1,r4
-ladd r1,r4,r9,r0,r8
-ladd r9,r8,r4,r0,r11
-TWO(add r4,r0,r3;ldw r3,sp[6])
-add r11,r4,r1
-TWO(add r0,r11,r9;mkmsk r4,1)
-ldw r9,sp[1]
-ladd r1,r11,r3,r0,r4
-stw r11,r9[0]
-ldw r3,sp[5]
-ladd r11,r3,r3,r0,r1
-stw r3,r9[1]
-ldw r1,sp[3]
-ladd r3,r1,r1,r0,r11
-stw r1,r9[2]
-PAD
-ladd r11,r1,r7,r2,r3
-ladd r7,r3,r6,r2,r11
-stw r1,r9[3]
-stw r3,r9[4]
-ladd r1,r6,r10,r2,r7
-TWO(stw r6,r9[5];and r11,r0,r4)
-ladd r3,r10,r5,r11,r1
-ladd r2,r7,r8,r0,r3
-stw r10,r9[6]
-stw r7,r9[7]
-retsp 8
+	ECC_ENTER(8)
+	ldw r4,r1[0]
+	TWO(ldw r7,r1[3];ldc r8,0)
+	ladd r9,r10,r7,r4,r8
+	ldw r5,r1[1]
+	ldw r11,r1[4]
+	ladd r2,r3,r11,r5,r9
+	ldw r7,r1[5]
+	ldw r11,r1[7]
+	ladd r9,r11,r11,r7,r8
+	ldw r6,r1[2]
+	stw r0,sp[1]
+	ladd r7,r11,r11,r6,r2
+	ldw r2,r1[6]
+	ldw r0,r1[8]
+	ladd r0,r2,r0,r2,r9
+	ladd r9,r2,r2,r4,r8
+	ladd r2,r7,r2,r10,r7
+	stw r7,sp[2]
+	ldw r7,r1[9]
+	stw r10,sp[3]
+	ldw r10,r1[11]
+	ladd r10,r7,r10,r7,r0
+	mkmsk r0,32
+	lmul r4,r7,r4,r0,r7,r8
+	ldw r8,r1[10]
+	ladd r7,r9,r7,r5,r9
+	ladd r9,r2,r9,r3,r2
+	ldaw r1,r1[11]
+	stw r2,sp[4]
+	ldw r2,r1[1]
+	ladd r2,r8,r2,r8,r10
+	lmul r10,r5,r5,r0,r8,r4
+	ladd r8,r4,r5,r6,r7
+	ladd r5,r7,r4,r11,r9
+	ldw r4,r1[2]
+	ldw r9,r1[4]
+	ladd r9,r4,r9,r4,r2
+	lmul r2,r6,r6,r0,r4,r10
+	ldw r4,sp[3]
+	stw r7,sp[6]
+	ladd r10,r6,r6,r4,r8
+	ldw r8,sp[2]
+	ldw r7,r1[5]
+	ladd r6,r5,r6,r8,r5
+	stw r5,sp[5]
+	ldw r5,r1[3]
+	ladd r7,r5,r7,r5,r9
+	lmul r9,r4,r4,r0,r5,r2
+	ladd r5,r2,r4,r3,r10
+	ldw r4,sp[4]
+	PAD
+	ladd r10,r2,r2,r4,r6
+	TWO(stw r2,sp[3];ldc r2,0)
+	ldw r6,r1[6]
+	PAD
+	ladd r6,r7,r6,r2,r7
+	lmul r3,r7,r3,r0,r7,r9
+	ladd r9,r7,r7,r11,r5
+	ladd r5,r7,r7,r0,r10
+	ldw r10,r1[7]
+	PAD
+	ladd r10,r6,r10,r2,r6
+	lmul r11,r6,r11,r0,r6,r3
+	ladd r3,r6,r6,r8,r9
+	ladd r9,r6,r6,r0,r5
+	ldw r5,r1[8]
+	PAD
+	ladd r5,r10,r5,r2,r10
+	lmul r8,r10,r8,r0,r10,r11
+	ladd r11,r10,r10,r4,r3
+	ladd r3,r10,r10,r0,r9
+	ldw r9,r1[9]
+	PAD
+	ladd r9,r5,r9,r2,r5
+	lmul r4,r5,r4,r0,r5,r8
+	ladd r8,r5,r5,r0,r11
+	ladd r11,r5,r5,r0,r3
+	ldw r3,r1[10]
+	add r1,r3,r9
+	lmul r3,r9,r0,r0,r1,r4
+	ladd r1,r4,r9,r0,r8
+	ladd r9,r8,r4,r0,r11
+	TWO(add r4,r0,r3;ldw r3,sp[6])
+	add r11,r4,r1
+	TWO(add r0,r11,r9;mkmsk r4,1)
+	ldw r9,sp[1]
+	ladd r1,r11,r3,r0,r4
+	stw r11,r9[0]
+	ldw r3,sp[5]
+	ladd r11,r3,r3,r0,r1
+	stw r3,r9[1]
+	ldw r1,sp[3]
+	ladd r3,r1,r1,r0,r11
+	stw r1,r9[2]
+	PAD
+	ladd r11,r1,r7,r2,r3
+	ladd r7,r3,r6,r2,r11
+	stw r1,r9[3]
+	stw r3,r9[4]
+	ladd r1,r6,r10,r2,r7
+	TWO(stw r6,r9[5];and r11,r0,r4)
+	ladd r3,r10,r5,r11,r1
+	ladd r2,r7,r8,r0,r3
+	stw r10,r9[6]
+	stw r7,r9[7]
+	retsp 8
 ECC_END(ecc_p256_merge_cut4)
 
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_0, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[1]
-ldw r3,r2[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r0,sp[1]
-ldw r0,r2[3]
-stw r8,sp[2]
-ldw r2,r2[4]
-lmul r7,r8,r4,r0,r7,r6
-lmul r4,r2,r4,r2,r7,r6
-ldw r7,r1[1]
-PAD
-lmul r11,r6,r7,r5,r11,r6
-lmul r11,r10,r7,r9,r11,r10
-lmul r11,r8,r7,r3,r11,r8
-lmul r7,r0,r7,r0,r11,r2
-TWO(ldw r11,r1[2];ldc r2,0)
-lmul r10,r2,r11,r5,r10,r2
-lmul r10,r8,r11,r9,r10,r8
-lmul r11,r3,r11,r3,r10,r0
-mkmsk r10,1
-lmul r0,r11,r11,r10,r7,r4
-TWO(ldc r4,0;ldw r7,r1[3])
-PAD
-lmul r8,r10,r7,r5,r8,r4
-lmul r7,r9,r7,r9,r8,r3
-ldw r8,r1[4]
-PAD
-lmul r3,r1,r8,r5,r9,r4
-ldw r8,sp[2]
-ldw r5,sp[1]
-stw r8,r5[0]
-stw r6,r5[1]
-stw r2,r5[2]
-stw r10,r5[3]
-TWO(stw r1,r5[4];mkmsk r9,1)
-lmul r4,r8,r3,r9,r7,r11
-TWO(stw r8,r5[5];add r6,r4,r0)
-stw r6,r5[6]
-retsp 4
+#include "ecc_body_p192_mul_cut2_from_0.h"
 ECC_END(ecc_p256_mul_cut4_from_0)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[5];ldc r6,0)
-ldw r9,r2[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r1[1]
-ldw r4,r2[4]
-lmul r9,r7,r3,r4,r8,r6
-lmul r8,r3,r3,r5,r9,r11
-ldw r5,r1[2]
-ldw r9,r2[3]
-lmul r11,r7,r5,r9,r7,r6
-lmul r5,r4,r5,r4,r11,r3
-mkmsk r11,1
-lmul r3,r5,r5,r11,r8,r10
-ldw r8,r1[3]
-ldw r10,r2[2]
-PAD
-lmul r7,r11,r8,r10,r7,r6
-lmul r8,r9,r8,r9,r7,r4
-ldw r7,r1[4]
-ldw r4,r2[1]
-lmul r11,r6,r7,r4,r11,r6
-lmul r7,r10,r7,r10,r11,r9
-mkmsk r11,1
-lmul r9,r7,r7,r11,r8,r5
-TWO(add r8,r9,r3;ldw r5,r1[5])
-TWO(ldc r3,0;ldw r9,r2[0])
-PAD
-lmul r2,r6,r5,r9,r6,r3
-lmul r5,r4,r5,r4,r2,r10
-ldw r2,r1[6]
-stw r6,r0[7]
-lmul r10,r1,r2,r9,r4,r3
-lmul r2,r9,r10,r11,r5,r7
-stw r1,r0[8]
-TWO(stw r9,r0[9];add r4,r2,r8)
-stw r4,r0[10]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[5];ldc r6,0)
+	ldw r9,r2[6]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r3,r1[1]
+	ldw r4,r2[4]
+	lmul r9,r7,r3,r4,r8,r6
+	lmul r8,r3,r3,r5,r9,r11
+	ldw r5,r1[2]
+	ldw r9,r2[3]
+	lmul r11,r7,r5,r9,r7,r6
+	lmul r5,r4,r5,r4,r11,r3
+	mkmsk r11,1
+	lmul r3,r5,r5,r11,r8,r10
+	ldw r8,r1[3]
+	ldw r10,r2[2]
+	PAD
+	lmul r7,r11,r8,r10,r7,r6
+	lmul r8,r9,r8,r9,r7,r4
+	ldw r7,r1[4]
+	ldw r4,r2[1]
+	lmul r11,r6,r7,r4,r11,r6
+	lmul r7,r10,r7,r10,r11,r9
+	mkmsk r11,1
+	lmul r9,r7,r7,r11,r8,r5
+	TWO(add r8,r9,r3;ldw r5,r1[5])
+	TWO(ldc r3,0;ldw r9,r2[0])
+	PAD
+	lmul r2,r6,r5,r9,r6,r3
+	lmul r5,r4,r5,r4,r2,r10
+	ldw r2,r1[6]
+	stw r6,r0[7]
+	lmul r10,r1,r2,r9,r4,r3
+	lmul r2,r9,r10,r11,r5,r7
+	stw r1,r0[8]
+	TWO(stw r9,r0[9];add r4,r2,r8)
+	stw r4,r0[10]
+	retsp 0
 ECC_END(ecc_p256_mul_cut4_from_5)
 
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r5,r2[5]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[3]
-ldw r11,r2[4]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-mkmsk r8,1
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[4]
-ldw r4,r2[3]
-PAD
-lmul r7,r8,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[5]
-ldw r5,r2[2]
-lmul r8,r6,r7,r5,r8,r6
-lmul r7,r4,r7,r4,r8,r11
-mkmsk r8,1
-lmul r11,r7,r7,r8,r3,r10
-TWO(add r3,r11,r9;ldw r10,r1[6])
-TWO(ldc r9,0;ldw r11,r2[1])
-PAD
-lmul r6,r8,r10,r11,r6,r9
-lmul r10,r5,r10,r5,r6,r4
-ldw r6,r1[7]
-ldw r4,r2[0]
-lmul r1,r2,r6,r4,r8,r9
-lmul r4,r8,r6,r11,r1,r5
-ldaw r9,r0[11]
-TWO(stw r2,r0[11];mkmsk r6,1)
-lmul r11,r1,r4,r6,r10,r7
-stw r8,r9[1]
-TWO(stw r1,r9[2];add r5,r11,r3)
-stw r5,r9[3]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[7];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[6]
+	PAD
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[2]
+	ldw r5,r2[5]
+	lmul r11,r7,r9,r5,r3,r6
+	lmul r3,r9,r9,r10,r11,r8
+	ldw r10,r1[3]
+	ldw r11,r2[4]
+	lmul r8,r7,r10,r11,r7,r6
+	lmul r10,r5,r10,r5,r8,r9
+	mkmsk r8,1
+	lmul r9,r10,r10,r8,r3,r4
+	ldw r3,r1[4]
+	ldw r4,r2[3]
+	PAD
+	lmul r7,r8,r3,r4,r7,r6
+	lmul r3,r11,r3,r11,r7,r5
+	ldw r7,r1[5]
+	ldw r5,r2[2]
+	lmul r8,r6,r7,r5,r8,r6
+	lmul r7,r4,r7,r4,r8,r11
+	mkmsk r8,1
+	lmul r11,r7,r7,r8,r3,r10
+	TWO(add r3,r11,r9;ldw r10,r1[6])
+	TWO(ldc r9,0;ldw r11,r2[1])
+	PAD
+	lmul r6,r8,r10,r11,r6,r9
+	lmul r10,r5,r10,r5,r6,r4
+	ldw r6,r1[7]
+	ldw r4,r2[0]
+	lmul r1,r2,r6,r4,r8,r9
+	lmul r4,r8,r6,r11,r1,r5
+	ldaw r9,r0[11]
+	TWO(stw r2,r0[11];mkmsk r6,1)
+	lmul r11,r1,r4,r6,r10,r7
+	stw r8,r9[1]
+	TWO(stw r1,r9[2];add r5,r11,r3)
+	stw r5,r9[3]
+	retsp 0
 ECC_END(ecc_p256_mul_cut4_from_7)
 
 /* 70 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_cut4_from_9, 6)
-ECC_ENTER(6)
-ldw r4,r1[2]
-TWO(ldw r5,r2[7];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[3]
-ldw r10,r2[6]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[4]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[5]
-stw r0,sp[1]
-ldw r0,r2[4]
-stw r0,sp[2]
-lmul r3,r0,r4,r0,r3,r6
-lmul r3,r8,r4,r11,r3,r8
-lmul r3,r7,r4,r10,r3,r7
-lmul r4,r3,r4,r5,r3,r9
-ldw r9,r1[6]
-stw r2,sp[3]
-ldw r2,r2[3]
-stw r2,sp[4]
-lmul r0,r2,r9,r2,r0,r6
-ldw r6,sp[2]
-PAD
-lmul r0,r8,r9,r6,r0,r8
-lmul r0,r7,r9,r11,r0,r7
-lmul r0,r3,r9,r10,r0,r3
-lmul r9,r0,r9,r5,r0,r4
-ldw r4,r1[7]
-ldw r1,sp[3]
-TWO(stw r5,sp[3];ldc r5,0)
-ldw r1,r1[2]
-PAD
-lmul r1,r2,r4,r1,r2,r5
-ldw r5,sp[4]
-PAD
-lmul r5,r1,r4,r5,r1,r8
-lmul r8,r6,r4,r6,r5,r7
-lmul r5,r7,r4,r11,r8,r3
-lmul r11,r8,r4,r10,r5,r0
-ldw r3,sp[3]
-ldw r0,sp[1]
-lmul r10,r5,r4,r3,r11,r9
-ldaw r4,r0[11]
-stw r2,r4[4]
-stw r1,r4[5]
-stw r6,r4[6]
-stw r7,r4[7]
-stw r8,r4[8]
-stw r5,r4[9]
-stw r10,r4[10]
-retsp 6
+	ECC_ENTER(6)
+	ldw r4,r1[2]
+	TWO(ldw r5,r2[7];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[3]
+	ldw r10,r2[6]
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[4]
+	ldw r11,r2[5]
+	lmul r7,r3,r9,r11,r3,r6
+	lmul r7,r8,r9,r10,r7,r8
+	lmul r9,r7,r9,r5,r7,r4
+	ldw r4,r1[5]
+	stw r0,sp[1]
+	ldw r0,r2[4]
+	stw r0,sp[2]
+	lmul r3,r0,r4,r0,r3,r6
+	lmul r3,r8,r4,r11,r3,r8
+	lmul r3,r7,r4,r10,r3,r7
+	lmul r4,r3,r4,r5,r3,r9
+	ldw r9,r1[6]
+	stw r2,sp[3]
+	ldw r2,r2[3]
+	stw r2,sp[4]
+	lmul r0,r2,r9,r2,r0,r6
+	ldw r6,sp[2]
+	PAD
+	lmul r0,r8,r9,r6,r0,r8
+	lmul r0,r7,r9,r11,r0,r7
+	lmul r0,r3,r9,r10,r0,r3
+	lmul r9,r0,r9,r5,r0,r4
+	ldw r4,r1[7]
+	ldw r1,sp[3]
+	TWO(stw r5,sp[3];ldc r5,0)
+	ldw r1,r1[2]
+	PAD
+	lmul r1,r2,r4,r1,r2,r5
+	ldw r5,sp[4]
+	PAD
+	lmul r5,r1,r4,r5,r1,r8
+	lmul r8,r6,r4,r6,r5,r7
+	lmul r5,r7,r4,r11,r8,r3
+	lmul r11,r8,r4,r10,r5,r0
+	ldw r3,sp[3]
+	ldw r0,sp[1]
+	lmul r10,r5,r4,r3,r11,r9
+	ldaw r4,r0[11]
+	stw r2,r4[4]
+	stw r1,r4[5]
+	stw r6,r4[6]
+	stw r7,r4[7]
+	stw r8,r4[8]
+	stw r5,r4[9]
+	stw r10,r4[10]
+	retsp 6
 ECC_END(ecc_p256_mul_cut4_from_9)
 
 /* 179 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_4, 8)
-ECC_ENTER(8)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r1[0]
-TWO(ldw r8,r2[0];ldc r9,0)
-lmul r10,r11,r7,r8,r9,r9
-ldw r4,r2[1]
-stw r0,sp[1]
-lmul r5,r6,r7,r4,r10,r9
-ldw r10,r2[2]
-stw r3,sp[2]
-lmul r5,r0,r7,r10,r5,r9
-ldw r3,r2[3]
-stw r11,sp[3]
-lmul r5,r11,r7,r3,r5,r9
-ldw r2,r2[4]
-PAD
-lmul r7,r2,r7,r2,r5,r9
-ldw r5,r1[1]
-PAD
-lmul r6,r9,r5,r8,r6,r9
-lmul r6,r0,r5,r4,r6,r0
-lmul r6,r11,r5,r10,r6,r11
-lmul r5,r3,r5,r3,r6,r2
-TWO(ldw r6,r1[2];ldc r2,0)
-lmul r0,r2,r6,r8,r0,r2
-lmul r0,r11,r6,r4,r0,r11
-lmul r6,r10,r6,r10,r0,r3
-mkmsk r0,1
-lmul r3,r6,r6,r0,r5,r7
-TWO(ldc r7,0;ldw r5,r1[3])
-PAD
-lmul r11,r0,r5,r8,r11,r7
-lmul r5,r4,r5,r4,r11,r10
-ldw r11,r1[4]
-lmul r10,r1,r11,r8,r4,r7
-mkmsk r11,1
-lmul r8,r4,r10,r11,r5,r6
-TWO(add r10,r8,r3;ldw r5,sp[3])
-ladd r6,r8,r0,r5,r7
-ladd r3,r0,r1,r9,r6
-ldw r1,sp[2]
-ldw r6,r1[5]
-chkct res[r6],1
-ldw r6,r1[0]
-ldw r11,r6[7]
-ldw r1,r1[6]
-ladd r11,r4,r11,r4,r7
-ladd r4,r3,r4,r2,r3
-stw r3,sp[4]
-ldw r3,r6[8]
-ladd r3,r10,r3,r10,r11
-ladd r11,r10,r10,r5,r7
-ladd r10,r4,r10,r8,r4
-stw r4,sp[5]
-ldw r4,r6[9]
-chkct res[r1],1
-ldw r1,r6[11]
-ladd r1,r4,r1,r4,r3
-mkmsk r3,32
-lmul r5,r4,r5,r3,r4,r7
-ldw r7,r6[10]
-ladd r4,r11,r4,r9,r11
-ladd r11,r10,r11,r0,r10
-ldaw r6,r6[11]
-stw r10,sp[3]
-ldw r10,r6[1]
-ladd r10,r7,r10,r7,r1
-lmul r1,r9,r9,r3,r7,r5
-ladd r7,r5,r9,r2,r4
-ldw r9,sp[4]
-PAD
-ladd r4,r5,r5,r9,r11
-ldw r11,r6[2]
-stw r5,sp[6]
-ldw r5,sp[2]
-ldw r5,r5[7]
-chkct res[r5],1
-ldw r5,r6[4]
-ladd r5,r11,r5,r11,r10
-lmul r10,r2,r2,r3,r11,r1
-ladd r11,r1,r2,r8,r7
-ldw r2,sp[5]
-PAD
-ladd r7,r1,r1,r2,r4
-ldw r4,r6[3]
-stw r1,sp[2]
-ldw r1,r6[5]
-PAD
-ladd r1,r4,r1,r4,r5
-lmul r5,r8,r8,r3,r4,r10
-ladd r4,r10,r8,r0,r11
-ldw r8,sp[3]
-PAD
-ladd r11,r10,r10,r8,r7
-TWO(stw r10,sp[7];ldc r10,0)
-ldw r7,r6[6]
-PAD
-ladd r7,r1,r7,r10,r1
-lmul r0,r1,r0,r3,r1,r5
-ladd r5,r1,r1,r9,r4
-ladd r4,r1,r1,r3,r11
-ldw r11,r6[7]
-PAD
-ladd r11,r7,r11,r10,r7
-lmul r9,r7,r9,r3,r7,r0
-ladd r0,r7,r7,r2,r5
-ladd r5,r7,r7,r3,r4
-ldw r4,r6[8]
-PAD
-ladd r4,r11,r4,r10,r11
-lmul r2,r11,r2,r3,r11,r9
-ladd r9,r11,r11,r8,r0
-ladd r0,r11,r11,r3,r5
-ldw r5,r6[9]
-PAD
-ladd r5,r4,r5,r10,r4
-lmul r8,r4,r8,r3,r4,r2
-ladd r2,r4,r4,r3,r9
-ladd r9,r4,r4,r3,r0
-ldw r0,r6[10]
-add r6,r0,r5
-lmul r0,r5,r3,r3,r6,r8
-ladd r6,r8,r5,r3,r2
-ladd r5,r2,r8,r3,r9
-TWO(add r8,r3,r0;ldw r0,sp[6])
-add r9,r8,r6
-TWO(add r3,r9,r5;mkmsk r8,1)
-ldw r5,sp[1]
-ladd r6,r9,r0,r3,r8
-stw r9,r5[0]
-ldw r0,sp[2]
-ladd r9,r0,r0,r3,r6
-stw r0,r5[1]
-ldw r6,sp[7]
-ladd r0,r6,r6,r3,r9
-stw r6,r5[2]
-PAD
-ladd r9,r6,r1,r10,r0
-ladd r1,r0,r7,r10,r9
-stw r6,r5[3]
-stw r0,r5[4]
-ladd r6,r7,r11,r10,r1
-TWO(stw r7,r5[5];and r9,r3,r8)
-ladd r0,r11,r4,r9,r6
-ladd r10,r1,r2,r3,r0
-stw r11,r5[6]
-stw r1,r5[7]
-retsp 8
+	ECC_ENTER(8)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r1[0]
+	TWO(ldw r8,r2[0];ldc r9,0)
+	lmul r10,r11,r7,r8,r9,r9
+	ldw r4,r2[1]
+	stw r0,sp[1]
+	lmul r5,r6,r7,r4,r10,r9
+	ldw r10,r2[2]
+	stw r3,sp[2]
+	lmul r5,r0,r7,r10,r5,r9
+	ldw r3,r2[3]
+	stw r11,sp[3]
+	lmul r5,r11,r7,r3,r5,r9
+	ldw r2,r2[4]
+	PAD
+	lmul r7,r2,r7,r2,r5,r9
+	ldw r5,r1[1]
+	PAD
+	lmul r6,r9,r5,r8,r6,r9
+	lmul r6,r0,r5,r4,r6,r0
+	lmul r6,r11,r5,r10,r6,r11
+	lmul r5,r3,r5,r3,r6,r2
+	TWO(ldw r6,r1[2];ldc r2,0)
+	lmul r0,r2,r6,r8,r0,r2
+	lmul r0,r11,r6,r4,r0,r11
+	lmul r6,r10,r6,r10,r0,r3
+	mkmsk r0,1
+	lmul r3,r6,r6,r0,r5,r7
+	TWO(ldc r7,0;ldw r5,r1[3])
+	PAD
+	lmul r11,r0,r5,r8,r11,r7
+	lmul r5,r4,r5,r4,r11,r10
+	ldw r11,r1[4]
+	lmul r10,r1,r11,r8,r4,r7
+	mkmsk r11,1
+	lmul r8,r4,r10,r11,r5,r6
+	TWO(add r10,r8,r3;ldw r5,sp[3])
+	ladd r6,r8,r0,r5,r7
+	ladd r3,r0,r1,r9,r6
+	ldw r1,sp[2]
+	AWAIT(r6,r1[5])
+	ldw r6,r1[0]
+	ldw r11,r6[7]
+	ldw r1,r1[6]
+	ladd r11,r4,r11,r4,r7
+	ladd r4,r3,r4,r2,r3
+	stw r3,sp[4]
+	ldw r3,r6[8]
+	ladd r3,r10,r3,r10,r11
+	ladd r11,r10,r10,r5,r7
+	ladd r10,r4,r10,r8,r4
+	stw r4,sp[5]
+	ldw r4,r6[9]
+	chkct res[r1],1
+	ldw r1,r6[11]
+	ladd r1,r4,r1,r4,r3
+	mkmsk r3,32
+	lmul r5,r4,r5,r3,r4,r7
+	ldw r7,r6[10]
+	ladd r4,r11,r4,r9,r11
+	ladd r11,r10,r11,r0,r10
+	ldaw r6,r6[11]
+	stw r10,sp[3]
+	ldw r10,r6[1]
+	ladd r10,r7,r10,r7,r1
+	lmul r1,r9,r9,r3,r7,r5
+	ladd r7,r5,r9,r2,r4
+	ldw r9,sp[4]
+	PAD
+	ladd r4,r5,r5,r9,r11
+	ldw r11,r6[2]
+	stw r5,sp[6]
+	ldw r5,sp[2]
+	AWAIT(r5,r5[7])
+	ldw r5,r6[4]
+	ladd r5,r11,r5,r11,r10
+	lmul r10,r2,r2,r3,r11,r1
+	ladd r11,r1,r2,r8,r7
+	ldw r2,sp[5]
+	PAD
+	ladd r7,r1,r1,r2,r4
+	ldw r4,r6[3]
+	stw r1,sp[2]
+	ldw r1,r6[5]
+	PAD
+	ladd r1,r4,r1,r4,r5
+	lmul r5,r8,r8,r3,r4,r10
+	ladd r4,r10,r8,r0,r11
+	ldw r8,sp[3]
+	PAD
+	ladd r11,r10,r10,r8,r7
+	TWO(stw r10,sp[7];ldc r10,0)
+	ldw r7,r6[6]
+	PAD
+	ladd r7,r1,r7,r10,r1
+	lmul r0,r1,r0,r3,r1,r5
+	ladd r5,r1,r1,r9,r4
+	ladd r4,r1,r1,r3,r11
+	ldw r11,r6[7]
+	PAD
+	ladd r11,r7,r11,r10,r7
+	lmul r9,r7,r9,r3,r7,r0
+	ladd r0,r7,r7,r2,r5
+	ladd r5,r7,r7,r3,r4
+	ldw r4,r6[8]
+	PAD
+	ladd r4,r11,r4,r10,r11
+	lmul r2,r11,r2,r3,r11,r9
+	ladd r9,r11,r11,r8,r0
+	ladd r0,r11,r11,r3,r5
+	ldw r5,r6[9]
+	PAD
+	ladd r5,r4,r5,r10,r4
+	lmul r8,r4,r8,r3,r4,r2
+	ladd r2,r4,r4,r3,r9
+	ladd r9,r4,r4,r3,r0
+	ldw r0,r6[10]
+	add r6,r0,r5
+	lmul r0,r5,r3,r3,r6,r8
+	ladd r6,r8,r5,r3,r2
+	ladd r5,r2,r8,r3,r9
+	TWO(add r8,r3,r0;ldw r0,sp[6])
+	add r9,r8,r6
+	TWO(add r3,r9,r5;mkmsk r8,1)
+	ldw r5,sp[1]
+	ladd r6,r9,r0,r3,r8
+	stw r9,r5[0]
+	ldw r0,sp[2]
+	ladd r9,r0,r0,r3,r6
+	stw r0,r5[1]
+	ldw r6,sp[7]
+	ladd r0,r6,r6,r3,r9
+	stw r6,r5[2]
+	PAD
+	ladd r9,r6,r1,r10,r0
+	ladd r1,r0,r7,r10,r9
+	stw r6,r5[3]
+	stw r0,r5[4]
+	ladd r6,r7,r11,r10,r1
+	TWO(stw r7,r5[5];and r9,r3,r8)
+	ladd r0,r11,r4,r9,r6
+	ladd r10,r1,r2,r3,r0
+	stw r11,r5[6]
+	stw r1,r5[7]
+	retsp 8
 ECC_END(ecc_p256_lead_mul_of_4)
 
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-ldw r10,r1[4]
-PAD
-lmul r4,r10,r4,r10,r3,r6
-lmul r3,r9,r5,r9,r7,r6
-lmul r7,r5,r5,r2,r3,r10
-ldw r2,r1[0]
-PAD
-lmul r3,r10,r2,r2,r6,r6
-TWO(stw r10,r0[0];ldc r2,2)
-lmul r10,r8,r8,r2,r3,r6
-stw r8,r0[1]
-PAD
-lmul r3,r8,r11,r2,r10,r6
-ldw r11,r1[1]
-PAD
-lmul r10,r11,r11,r11,r8,r6
-stw r11,r0[2]
-PAD
-lmul r8,r11,r9,r2,r10,r3
-lmul r9,r10,r5,r2,r8,r6
-stw r11,r0[3]
-ldw r3,r1[2]
-lmul r11,r5,r3,r3,r10,r6
-ladd r8,r1,r7,r4,r6
-lmul r3,r10,r1,r2,r11,r9
-stw r5,r0[4]
-stw r10,r0[5]
-lmul r5,r7,r8,r2,r3,r6
-stw r7,r0[6]
-retsp 0
+#include "ecc_body_p192_sqr_cut2_from_0.h"
 ECC_END(ecc_p256_sqr_cut4_from_0)
 
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[5];ldc r6,0)
-ldw r9,r1[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[4]
-lmul r4,r9,r2,r3,r8,r6
-lmul r7,r8,r2,r5,r4,r11
-ldw r2,r1[2]
-ldw r5,r1[3]
-lmul r4,r11,r2,r5,r9,r6
-lmul r5,r9,r2,r3,r4,r8
-ldc r2,2
-lmul r3,r4,r11,r2,r6,r6
-stw r4,r0[7]
-lmul r8,r11,r9,r2,r3,r6
-TWO(ldw r4,r1[3];mkmsk r1,1)
-lmul r9,r3,r4,r4,r11,r6
-lmul r4,r11,r5,r1,r7,r10
-stw r3,r0[8]
-PAD
-lmul r3,r5,r11,r2,r9,r8
-lmul r1,r7,r4,r2,r3,r6
-stw r5,r0[9]
-stw r7,r0[10]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[5];ldc r6,0)
+	ldw r9,r1[6]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r2,r1[1]
+	ldw r3,r1[4]
+	lmul r4,r9,r2,r3,r8,r6
+	lmul r7,r8,r2,r5,r4,r11
+	ldw r2,r1[2]
+	ldw r5,r1[3]
+	lmul r4,r11,r2,r5,r9,r6
+	lmul r5,r9,r2,r3,r4,r8
+	ldc r2,2
+	lmul r3,r4,r11,r2,r6,r6
+	stw r4,r0[7]
+	lmul r8,r11,r9,r2,r3,r6
+	TWO(ldw r4,r1[3];mkmsk r1,1)
+	lmul r9,r3,r4,r4,r11,r6
+	lmul r4,r11,r5,r1,r7,r10
+	stw r3,r0[8]
+	PAD
+	lmul r3,r5,r11,r2,r9,r8
+	lmul r1,r7,r4,r2,r3,r6
+	stw r5,r0[9]
+	stw r7,r0[10]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut4_from_5)
 
 /* 38 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[2]
-ldw r9,r1[5]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r2,r8,r10,r5,r4
-ldw r8,r1[3]
-ldw r10,r1[4]
-lmul r5,r4,r8,r10,r11,r6
-lmul r10,r11,r8,r9,r5,r2
-ldc r8,2
-lmul r9,r5,r4,r8,r6,r6
-stw r5,r0[11]
-lmul r2,r4,r11,r8,r9,r6
-ldw r5,r1[4]
-PAD
-lmul r11,r9,r5,r5,r4,r6
-ldaw r1,r0[11]
-TWO(stw r9,r1[1];mkmsk r5,1)
-lmul r4,r0,r10,r5,r7,r3
-lmul r9,r10,r0,r8,r11,r2
-lmul r5,r7,r4,r8,r9,r6
-stw r10,r1[2]
-stw r7,r1[3]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[7];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[6]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	ldw r8,r1[2]
+	ldw r9,r1[5]
+	lmul r5,r11,r8,r9,r2,r6
+	lmul r7,r2,r8,r10,r5,r4
+	ldw r8,r1[3]
+	ldw r10,r1[4]
+	lmul r5,r4,r8,r10,r11,r6
+	lmul r10,r11,r8,r9,r5,r2
+	ldc r8,2
+	lmul r9,r5,r4,r8,r6,r6
+	stw r5,r0[11]
+	lmul r2,r4,r11,r8,r9,r6
+	ldw r5,r1[4]
+	PAD
+	lmul r11,r9,r5,r5,r4,r6
+	ldaw r1,r0[11]
+	TWO(stw r9,r1[1];mkmsk r5,1)
+	lmul r4,r0,r10,r5,r7,r3
+	lmul r9,r10,r0,r8,r11,r2
+	lmul r5,r7,r4,r8,r9,r6
+	stw r10,r1[2]
+	stw r7,r1[3]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut4_from_7)
 
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_cut4_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[4]
-ldw r9,r1[5]
-lmul r11,r7,r8,r9,r2,r6
-lmul r2,r11,r8,r10,r11,r4
-lmul r4,r8,r8,r5,r2,r3
-lmul r2,r3,r9,r10,r8,r6
-lmul r8,r9,r9,r5,r2,r4
-lmul r2,r4,r10,r5,r8,r6
-ldc r10,2
-lmul r5,r8,r7,r10,r6,r6
-PAD
-ldaw r7,r0[11]
-stw r8,r7[4]
-PAD
-lmul r0,r8,r11,r10,r5,r6
-ldw r11,r1[5]
-PAD
-lmul r5,r11,r11,r11,r8,r6
-stw r11,r7[5]
-PAD
-lmul r8,r11,r3,r10,r5,r0
-lmul r3,r5,r9,r10,r8,r6
-stw r11,r7[6]
-ldw r0,r1[6]
-lmul r11,r9,r0,r0,r5,r6
-lmul r8,r0,r4,r10,r11,r3
-stw r9,r7[7]
-ldw r4,r1[7]
-lmul r5,r9,r2,r10,r8,r6
-lmul r11,r3,r4,r4,r9,r6
-stw r0,r7[8]
-TWO(stw r3,r7[9];add r0,r11,r5)
-stw r0,r7[10]
-retsp 0
+	ldw r4,r1[2]
+	TWO(ldw r5,r1[7];ldc r6,0)
+	ldw r9,r1[3]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[6]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	ldw r8,r1[4]
+	ldw r9,r1[5]
+	lmul r11,r7,r8,r9,r2,r6
+	lmul r2,r11,r8,r10,r11,r4
+	lmul r4,r8,r8,r5,r2,r3
+	lmul r2,r3,r9,r10,r8,r6
+	lmul r8,r9,r9,r5,r2,r4
+	lmul r2,r4,r10,r5,r8,r6
+	ldc r10,2
+	lmul r5,r8,r7,r10,r6,r6
+	PAD
+	ldaw r7,r0[11]
+	stw r8,r7[4]
+	PAD
+	lmul r0,r8,r11,r10,r5,r6
+	ldw r11,r1[5]
+	PAD
+	lmul r5,r11,r11,r11,r8,r6
+	stw r11,r7[5]
+	PAD
+	lmul r8,r11,r3,r10,r5,r0
+	lmul r3,r5,r9,r10,r8,r6
+	stw r11,r7[6]
+	ldw r0,r1[6]
+	lmul r11,r9,r0,r0,r5,r6
+	lmul r8,r0,r4,r10,r11,r3
+	stw r9,r7[7]
+	ldw r4,r1[7]
+	lmul r5,r9,r2,r10,r8,r6
+	lmul r11,r3,r4,r4,r9,r6
+	stw r0,r7[8]
+	TWO(stw r3,r7[9];add r0,r11,r5)
+	stw r0,r7[10]
+	retsp 0
 ECC_END(ecc_p256_sqr_cut4_from_9)
 
 /* 167 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_4, 8)
-ECC_ENTER(8)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r1[0]
-TWO(ldw r8,r1[1];ldc r9,0)
-lmul r10,r11,r7,r8,r9,r9
-ldw r2,r1[2]
-ldw r6,r1[3]
-lmul r4,r5,r7,r2,r10,r9
-lmul r10,r4,r7,r6,r4,r9
-stw r0,sp[1]
-ldw r0,r1[4]
-lmul r7,r0,r7,r0,r10,r9
-lmul r10,r2,r8,r2,r4,r9
-lmul r4,r8,r8,r6,r10,r0
-ldw r6,r1[0]
-stw r3,sp[2]
-lmul r10,r0,r6,r6,r9,r9
-TWO(ldc r6,2;ldw r3,r1[1])
-lmul r11,r10,r11,r6,r10,r9
-lmul r5,r11,r5,r6,r11,r9
-lmul r3,r11,r3,r3,r11,r9
-lmul r2,r3,r2,r6,r3,r5
-lmul r5,r8,r8,r6,r2,r9
-ldw r2,r1[2]
-PAD
-lmul r1,r2,r2,r2,r8,r9
-ladd r8,r4,r4,r7,r9
-lmul r7,r4,r4,r6,r1,r5
-lmul r1,r5,r8,r6,r7,r9
-ladd r8,r6,r3,r0,r9
-ladd r7,r1,r2,r10,r8
-ldw r3,sp[2]
-ldw r2,r3[5]
-chkct res[r2],1
-ldw r8,r3[0]
-ldw r2,r8[7]
-ldw r3,r3[6]
-ladd r2,r4,r2,r4,r9
-ladd r4,r7,r4,r11,r7
-stw r7,sp[3]
-ldw r7,r8[8]
-ladd r7,r5,r7,r5,r2
-ladd r2,r5,r5,r0,r9
-ladd r5,r4,r5,r6,r4
-stw r4,sp[4]
-ldw r4,r8[9]
-chkct res[r3],1
-ldw r3,r8[11]
-ladd r3,r4,r3,r4,r7
-mkmsk r7,32
-lmul r0,r4,r0,r7,r4,r9
-ldw r9,r8[10]
-ladd r4,r2,r4,r10,r2
-ladd r2,r5,r2,r1,r5
-ldaw r8,r8[11]
-stw r5,sp[5]
-ldw r5,r8[1]
-ladd r5,r9,r5,r9,r3
-lmul r3,r10,r10,r7,r9,r0
-ladd r9,r0,r10,r11,r4
-ldw r10,sp[3]
-PAD
-ladd r4,r0,r0,r10,r2
-ldw r2,r8[2]
-stw r0,sp[6]
-ldw r0,sp[2]
-ldw r0,r0[7]
-chkct res[r0],1
-ldw r0,r8[4]
-ladd r0,r2,r0,r2,r5
-lmul r5,r11,r11,r7,r2,r3
-ladd r2,r3,r11,r6,r9
-ldw r11,sp[4]
-PAD
-ladd r9,r3,r3,r11,r4
-ldw r4,r8[3]
-stw r3,sp[2]
-ldw r3,r8[5]
-PAD
-ladd r3,r4,r3,r4,r0
-lmul r0,r6,r6,r7,r4,r5
-ladd r4,r5,r6,r1,r2
-ldw r6,sp[5]
-PAD
-ladd r2,r5,r5,r6,r9
-TWO(stw r5,sp[7];ldc r5,0)
-ldw r9,r8[6]
-PAD
-ladd r9,r3,r9,r5,r3
-lmul r1,r3,r1,r7,r3,r0
-ladd r0,r3,r3,r10,r4
-ladd r4,r3,r3,r7,r2
-ldw r2,r8[7]
-PAD
-ladd r2,r9,r2,r5,r9
-lmul r10,r9,r10,r7,r9,r1
-ladd r1,r9,r9,r11,r0
-ladd r0,r9,r9,r7,r4
-ldw r4,r8[8]
-PAD
-ladd r4,r2,r4,r5,r2
-lmul r11,r2,r11,r7,r2,r10
-ladd r10,r2,r2,r6,r1
-ladd r1,r2,r2,r7,r0
-ldw r0,r8[9]
-PAD
-ladd r0,r4,r0,r5,r4
-lmul r6,r4,r6,r7,r4,r11
-ladd r11,r4,r4,r7,r10
-ladd r10,r4,r4,r7,r1
-ldw r1,r8[10]
-add r8,r1,r0
-lmul r1,r0,r7,r7,r8,r6
-ladd r8,r6,r0,r7,r11
-ladd r0,r11,r6,r7,r10
-TWO(add r6,r7,r1;ldw r1,sp[6])
-add r10,r6,r8
-TWO(add r7,r10,r0;mkmsk r6,1)
-ldw r0,sp[1]
-ladd r8,r10,r1,r7,r6
-stw r10,r0[0]
-ldw r1,sp[2]
-ladd r10,r1,r1,r7,r8
-stw r1,r0[1]
-ldw r8,sp[7]
-ladd r1,r8,r8,r7,r10
-stw r8,r0[2]
-PAD
-ladd r10,r8,r3,r5,r1
-ladd r3,r1,r9,r5,r10
-stw r8,r0[3]
-stw r1,r0[4]
-ladd r8,r9,r2,r5,r3
-TWO(stw r9,r0[5];and r10,r7,r6)
-ladd r1,r2,r4,r10,r8
-ladd r5,r3,r11,r7,r1
-stw r2,r0[6]
-stw r3,r0[7]
-retsp 8
+	ECC_ENTER(8)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r1[0]
+	TWO(ldw r8,r1[1];ldc r9,0)
+	lmul r10,r11,r7,r8,r9,r9
+	ldw r2,r1[2]
+	ldw r6,r1[3]
+	lmul r4,r5,r7,r2,r10,r9
+	lmul r10,r4,r7,r6,r4,r9
+	stw r0,sp[1]
+	ldw r0,r1[4]
+	lmul r7,r0,r7,r0,r10,r9
+	lmul r10,r2,r8,r2,r4,r9
+	lmul r4,r8,r8,r6,r10,r0
+	ldw r6,r1[0]
+	stw r3,sp[2]
+	lmul r10,r0,r6,r6,r9,r9
+	TWO(ldc r6,2;ldw r3,r1[1])
+	lmul r11,r10,r11,r6,r10,r9
+	lmul r5,r11,r5,r6,r11,r9
+	lmul r3,r11,r3,r3,r11,r9
+	lmul r2,r3,r2,r6,r3,r5
+	lmul r5,r8,r8,r6,r2,r9
+	ldw r2,r1[2]
+	PAD
+	lmul r1,r2,r2,r2,r8,r9
+	ladd r8,r4,r4,r7,r9
+	lmul r7,r4,r4,r6,r1,r5
+	lmul r1,r5,r8,r6,r7,r9
+	ladd r8,r6,r3,r0,r9
+	ladd r7,r1,r2,r10,r8
+	ldw r3,sp[2]
+	AWAIT(r2,r3[5])
+	ldw r8,r3[0]
+	ldw r2,r8[7]
+	ldw r3,r3[6]
+	ladd r2,r4,r2,r4,r9
+	ladd r4,r7,r4,r11,r7
+	stw r7,sp[3]
+	ldw r7,r8[8]
+	ladd r7,r5,r7,r5,r2
+	ladd r2,r5,r5,r0,r9
+	ladd r5,r4,r5,r6,r4
+	stw r4,sp[4]
+	ldw r4,r8[9]
+	chkct res[r3],1
+	ldw r3,r8[11]
+	ladd r3,r4,r3,r4,r7
+	mkmsk r7,32
+	lmul r0,r4,r0,r7,r4,r9
+	ldw r9,r8[10]
+	ladd r4,r2,r4,r10,r2
+	ladd r2,r5,r2,r1,r5
+	ldaw r8,r8[11]
+	stw r5,sp[5]
+	ldw r5,r8[1]
+	ladd r5,r9,r5,r9,r3
+	lmul r3,r10,r10,r7,r9,r0
+	ladd r9,r0,r10,r11,r4
+	ldw r10,sp[3]
+	PAD
+	ladd r4,r0,r0,r10,r2
+	ldw r2,r8[2]
+	stw r0,sp[6]
+	ldw r0,sp[2]
+	AWAIT(r0,r0[7])
+	ldw r0,r8[4]
+	ladd r0,r2,r0,r2,r5
+	lmul r5,r11,r11,r7,r2,r3
+	ladd r2,r3,r11,r6,r9
+	ldw r11,sp[4]
+	PAD
+	ladd r9,r3,r3,r11,r4
+	ldw r4,r8[3]
+	stw r3,sp[2]
+	ldw r3,r8[5]
+	PAD
+	ladd r3,r4,r3,r4,r0
+	lmul r0,r6,r6,r7,r4,r5
+	ladd r4,r5,r6,r1,r2
+	ldw r6,sp[5]
+	PAD
+	ladd r2,r5,r5,r6,r9
+	TWO(stw r5,sp[7];ldc r5,0)
+	ldw r9,r8[6]
+	PAD
+	ladd r9,r3,r9,r5,r3
+	lmul r1,r3,r1,r7,r3,r0
+	ladd r0,r3,r3,r10,r4
+	ladd r4,r3,r3,r7,r2
+	ldw r2,r8[7]
+	PAD
+	ladd r2,r9,r2,r5,r9
+	lmul r10,r9,r10,r7,r9,r1
+	ladd r1,r9,r9,r11,r0
+	ladd r0,r9,r9,r7,r4
+	ldw r4,r8[8]
+	PAD
+	ladd r4,r2,r4,r5,r2
+	lmul r11,r2,r11,r7,r2,r10
+	ladd r10,r2,r2,r6,r1
+	ladd r1,r2,r2,r7,r0
+	ldw r0,r8[9]
+	PAD
+	ladd r0,r4,r0,r5,r4
+	lmul r6,r4,r6,r7,r4,r11
+	ladd r11,r4,r4,r7,r10
+	ladd r10,r4,r4,r7,r1
+	ldw r1,r8[10]
+	add r8,r1,r0
+	lmul r1,r0,r7,r7,r8,r6
+	ladd r8,r6,r0,r7,r11
+	ladd r0,r11,r6,r7,r10
+	TWO(add r6,r7,r1;ldw r1,sp[6])
+	add r10,r6,r8
+	TWO(add r7,r10,r0;mkmsk r6,1)
+	ldw r0,sp[1]
+	ladd r8,r10,r1,r7,r6
+	stw r10,r0[0]
+	ldw r1,sp[2]
+	ladd r10,r1,r1,r7,r8
+	stw r1,r0[1]
+	ldw r8,sp[7]
+	ladd r1,r8,r8,r7,r10
+	stw r8,r0[2]
+	PAD
+	ladd r10,r8,r3,r5,r1
+	ladd r3,r1,r9,r5,r10
+	stw r8,r0[3]
+	stw r1,r0[4]
+	ladd r8,r9,r2,r5,r3
+	TWO(stw r9,r0[5];and r10,r7,r6)
+	ladd r1,r2,r4,r10,r8
+	ladd r5,r3,r11,r7,r1
+	stw r2,r0[6]
+	stw r3,r0[7]
+	retsp 8
 ECC_END(ecc_p256_lead_sqr_of_4)
 
 /* 141 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_fine, 8)
-ECC_ENTER(8)
-ldw r5,r1[1]
-TWO(ldw r6,r1[2];ldc r7,0)
-ladd r8,r9,r6,r5,r7
-ldw r10,r1[3]
-ldw r3,r1[4]
-ladd r11,r2,r10,r7,r8
-ladd r6,r5,r3,r7,r11
-ldw r4,r1[0]
-ldw r3,r1[5]
-ladd r10,r8,r5,r4,r7
-ladd r11,r5,r3,r7,r6
-ladd r3,r6,r5,r9,r10
-ldw r5,r1[6]
-ldw r10,r1[8]
-ladd r10,r5,r10,r5,r11
-ladd r11,r5,r5,r2,r3
-ldw r3,r1[7]
-stw r0,sp[1]
-ldw r0,r1[9]
-stw r8,sp[3]
-ladd r0,r3,r0,r3,r10
-ladd r10,r3,r3,r4,r7
-ladd r3,r11,r3,r8,r11
-stw r11,sp[2]
-ldw r11,r1[10]
-ldaw r8,r1[11]
-stw r5,sp[4]
-ldw r5,r8[1]
-ladd r5,r11,r5,r11,r0
-TWO(mkmsk r0,32;ldw r1,r1[11])
-lmul r4,r11,r4,r0,r11,r7
-ladd r11,r10,r11,r9,r10
-ladd r10,r3,r10,r6,r3
-ldw r7,r8[2]
-PAD
-ladd r7,r1,r7,r1,r5
-lmul r5,r9,r9,r0,r1,r4
-ladd r1,r4,r9,r2,r11
-ldw r9,sp[4]
-PAD
-ladd r11,r4,r4,r9,r10
-ldw r10,r8[3]
-stw r4,sp[5]
-ldw r4,r8[5]
-PAD
-ladd r4,r10,r4,r10,r7
-lmul r7,r2,r2,r0,r10,r5
-ldw r10,sp[3]
-PAD
-ladd r5,r2,r2,r10,r1
-ldw r1,sp[2]
-PAD
-ladd r2,r11,r2,r1,r11
-stw r11,sp[6]
-ldw r11,r8[4]
-ldw r1,r8[6]
-PAD
-ladd r1,r11,r1,r11,r4
-lmul r4,r10,r10,r0,r11,r7
-ladd r11,r7,r10,r6,r5
-ladd r10,r5,r7,r3,r2
-ldw r7,r8[7]
-ldw r2,r8[9]
-ladd r2,r7,r2,r7,r1
-lmul r1,r6,r6,r0,r7,r4
-ladd r7,r4,r6,r9,r11
-ladd r6,r11,r4,r0,r10
-ldw r4,r8[8]
-ldw r10,r8[10]
-ladd r10,r4,r10,r4,r2
-lmul r2,r9,r9,r0,r4,r1
-ldw r4,sp[2]
-PAD
-ladd r1,r9,r9,r4,r7
-ladd r7,r9,r9,r0,r6
-TWO(stw r9,sp[3];ldc r9,0)
-ldw r6,r8[11]
-PAD
-ladd r6,r10,r6,r9,r10
-lmul r4,r10,r4,r0,r10,r2
-ladd r2,r10,r10,r3,r1
-ladd r1,r10,r10,r0,r7
-ldaw r7,r8[11]
-ldw r8,r7[1]
-PAD
-ladd r8,r6,r8,r9,r6
-lmul r3,r6,r3,r0,r6,r4
-ladd r4,r6,r6,r0,r2
-ladd r2,r6,r6,r0,r1
-ldw r1,r7[2]
-add r7,r1,r8
-lmul r1,r8,r0,r0,r7,r3
-ladd r7,r3,r8,r0,r4
-ladd r8,r4,r3,r0,r2
-TWO(add r3,r0,r1;ldw r1,sp[5])
-add r2,r3,r7
-TWO(add r0,r2,r8;mkmsk r3,1)
-ldw r8,sp[1]
-ladd r7,r2,r1,r0,r3
-stw r2,r8[0]
-ldw r1,sp[6]
-ladd r2,r1,r1,r0,r7
-stw r1,r8[1]
-PAD
-ladd r7,r1,r5,r0,r2
-ladd r5,r2,r11,r9,r7
-stw r1,r8[2]
-ldw r1,sp[3]
-ladd r11,r7,r1,r9,r5
-stw r2,r8[3]
-stw r7,r8[4]
-ladd r2,r1,r10,r9,r11
-TWO(stw r1,r8[5];and r5,r0,r3)
-ladd r7,r10,r6,r5,r2
-ladd r9,r11,r4,r0,r7
-stw r10,r8[6]
-stw r11,r8[7]
-retsp 8
+	ECC_ENTER(8)
+	ldw r5,r1[1]
+	TWO(ldw r6,r1[2];ldc r7,0)
+	ladd r8,r9,r6,r5,r7
+	ldw r10,r1[3]
+	ldw r3,r1[4]
+	ladd r11,r2,r10,r7,r8
+	ladd r6,r5,r3,r7,r11
+	ldw r4,r1[0]
+	ldw r3,r1[5]
+	ladd r10,r8,r5,r4,r7
+	ladd r11,r5,r3,r7,r6
+	ladd r3,r6,r5,r9,r10
+	ldw r5,r1[6]
+	ldw r10,r1[8]
+	ladd r10,r5,r10,r5,r11
+	ladd r11,r5,r5,r2,r3
+	ldw r3,r1[7]
+	stw r0,sp[1]
+	ldw r0,r1[9]
+	stw r8,sp[3]
+	ladd r0,r3,r0,r3,r10
+	ladd r10,r3,r3,r4,r7
+	ladd r3,r11,r3,r8,r11
+	stw r11,sp[2]
+	ldw r11,r1[10]
+	ldaw r8,r1[11]
+	stw r5,sp[4]
+	ldw r5,r8[1]
+	ladd r5,r11,r5,r11,r0
+	TWO(mkmsk r0,32;ldw r1,r1[11])
+	lmul r4,r11,r4,r0,r11,r7
+	ladd r11,r10,r11,r9,r10
+	ladd r10,r3,r10,r6,r3
+	ldw r7,r8[2]
+	PAD
+	ladd r7,r1,r7,r1,r5
+	lmul r5,r9,r9,r0,r1,r4
+	ladd r1,r4,r9,r2,r11
+	ldw r9,sp[4]
+	PAD
+	ladd r11,r4,r4,r9,r10
+	ldw r10,r8[3]
+	stw r4,sp[5]
+	ldw r4,r8[5]
+	PAD
+	ladd r4,r10,r4,r10,r7
+	lmul r7,r2,r2,r0,r10,r5
+	ldw r10,sp[3]
+	PAD
+	ladd r5,r2,r2,r10,r1
+	ldw r1,sp[2]
+	PAD
+	ladd r2,r11,r2,r1,r11
+	stw r11,sp[6]
+	ldw r11,r8[4]
+	ldw r1,r8[6]
+	PAD
+	ladd r1,r11,r1,r11,r4
+	lmul r4,r10,r10,r0,r11,r7
+	ladd r11,r7,r10,r6,r5
+	ladd r10,r5,r7,r3,r2
+	ldw r7,r8[7]
+	ldw r2,r8[9]
+	ladd r2,r7,r2,r7,r1
+	lmul r1,r6,r6,r0,r7,r4
+	ladd r7,r4,r6,r9,r11
+	ladd r6,r11,r4,r0,r10
+	ldw r4,r8[8]
+	ldw r10,r8[10]
+	ladd r10,r4,r10,r4,r2
+	lmul r2,r9,r9,r0,r4,r1
+	ldw r4,sp[2]
+	PAD
+	ladd r1,r9,r9,r4,r7
+	ladd r7,r9,r9,r0,r6
+	TWO(stw r9,sp[3];ldc r9,0)
+	ldw r6,r8[11]
+	PAD
+	ladd r6,r10,r6,r9,r10
+	lmul r4,r10,r4,r0,r10,r2
+	ladd r2,r10,r10,r3,r1
+	ladd r1,r10,r10,r0,r7
+	ldaw r7,r8[11]
+	ldw r8,r7[1]
+	PAD
+	ladd r8,r6,r8,r9,r6
+	lmul r3,r6,r3,r0,r6,r4
+	ladd r4,r6,r6,r0,r2
+	ladd r2,r6,r6,r0,r1
+	ldw r1,r7[2]
+	add r7,r1,r8
+	lmul r1,r8,r0,r0,r7,r3
+	ladd r7,r3,r8,r0,r4
+	ladd r8,r4,r3,r0,r2
+	TWO(add r3,r0,r1;ldw r1,sp[5])
+	add r2,r3,r7
+	TWO(add r0,r2,r8;mkmsk r3,1)
+	ldw r8,sp[1]
+	ladd r7,r2,r1,r0,r3
+	stw r2,r8[0]
+	ldw r1,sp[6]
+	ladd r2,r1,r1,r0,r7
+	stw r1,r8[1]
+	PAD
+	ladd r7,r1,r5,r0,r2
+	ladd r5,r2,r11,r9,r7
+	stw r1,r8[2]
+	ldw r1,sp[3]
+	ladd r11,r7,r1,r9,r5
+	stw r2,r8[3]
+	stw r7,r8[4]
+	ladd r2,r1,r10,r9,r11
+	TWO(stw r1,r8[5];and r5,r0,r3)
+	ladd r7,r10,r6,r5,r2
+	ladd r9,r11,r4,r0,r7
+	stw r10,r8[6]
+	stw r11,r8[7]
+	retsp 8
 ECC_END(ecc_p256_merge_fine)
 
 /* 9 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_0, 0)
-TWO(ldw r4,r1[0];ldc r6,0)
-ldw r5,r2[0]
-PAD
-lmul r7,r8,r4,r5,r6,r6
-stw r8,r0[0]
-stw r7,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r6,0)
+	ldw r5,r2[0]
+	PAD
+	lmul r7,r8,r4,r5,r6,r6
+	stw r8,r0[0]
+	stw r7,r0[1]
+	retsp 0
 ECC_END(ecc_p256_mul_fine_from_0)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_1, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-TWO(ldw r5,r2[1];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[2]
-ldw r3,r2[3]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r0,sp[1]
-ldw r0,r2[4]
-lmul r4,r0,r4,r0,r7,r6
-ldw r7,r1[1]
-ldw r2,r2[0]
-lmul r8,r6,r7,r2,r8,r6
-lmul r8,r11,r7,r5,r8,r11
-lmul r8,r10,r7,r9,r8,r10
-lmul r7,r3,r7,r3,r8,r0
-TWO(ldw r8,r1[2];ldc r0,0)
-lmul r11,r0,r8,r2,r11,r0
-lmul r11,r10,r8,r5,r11,r10
-lmul r8,r9,r8,r9,r11,r3
-mkmsk r11,1
-lmul r3,r8,r8,r11,r7,r4
-TWO(ldc r4,0;ldw r7,r1[3])
-PAD
-lmul r10,r11,r7,r2,r10,r4
-lmul r7,r5,r7,r5,r10,r9
-ldw r10,r1[4]
-PAD
-lmul r9,r1,r10,r2,r5,r4
-ldw r10,sp[1]
-stw r6,r10[2]
-stw r0,r10[3]
-stw r11,r10[4]
-TWO(stw r1,r10[5];mkmsk r2,1)
-lmul r5,r4,r9,r2,r7,r8
-TWO(stw r4,r10[6];add r6,r5,r3)
-stw r6,r10[7]
-retsp 2
+#include "ecc_body_p256_mul_fine_from_1.h"
 ECC_END(ecc_p256_mul_fine_from_1)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[5];ldc r6,0)
-ldw r9,r2[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r1[1]
-ldw r4,r2[4]
-lmul r9,r7,r3,r4,r8,r6
-lmul r8,r3,r3,r5,r9,r11
-ldw r5,r1[2]
-ldw r9,r2[3]
-lmul r11,r7,r5,r9,r7,r6
-lmul r5,r4,r5,r4,r11,r3
-mkmsk r11,1
-lmul r3,r5,r5,r11,r8,r10
-ldw r8,r1[3]
-ldw r10,r2[2]
-PAD
-lmul r7,r11,r8,r10,r7,r6
-lmul r8,r9,r8,r9,r7,r4
-ldw r7,r1[4]
-ldw r4,r2[1]
-lmul r11,r6,r7,r4,r11,r6
-lmul r7,r10,r7,r10,r11,r9
-mkmsk r11,1
-lmul r9,r7,r7,r11,r8,r5
-TWO(add r8,r9,r3;ldw r5,r1[5])
-TWO(ldc r3,0;ldw r9,r2[0])
-PAD
-lmul r2,r6,r5,r9,r6,r3
-lmul r5,r4,r5,r4,r2,r10
-ldw r2,r1[6]
-stw r6,r0[8]
-lmul r10,r1,r2,r9,r4,r3
-lmul r2,r9,r10,r11,r5,r7
-stw r1,r0[9]
-TWO(stw r9,r0[10];add r4,r2,r8)
-stw r4,r0[11]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_5.h"
 ECC_END(ecc_p256_mul_fine_from_5)
 
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r5,r2[5]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[3]
-ldw r11,r2[4]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-mkmsk r8,1
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[4]
-ldw r4,r2[3]
-PAD
-lmul r7,r8,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[5]
-ldw r5,r2[2]
-lmul r8,r6,r7,r5,r8,r6
-lmul r7,r4,r7,r4,r8,r11
-mkmsk r8,1
-lmul r11,r7,r7,r8,r3,r10
-TWO(add r3,r11,r9;ldw r10,r1[6])
-TWO(ldc r9,0;ldw r11,r2[1])
-PAD
-lmul r6,r8,r10,r11,r6,r9
-lmul r10,r5,r10,r5,r6,r4
-ldw r6,r1[7]
-ldw r4,r2[0]
-lmul r1,r2,r6,r4,r8,r9
-lmul r4,r8,r6,r11,r1,r5
-ldaw r9,r0[11]
-TWO(stw r2,r9[1];mkmsk r6,1)
-lmul r11,r1,r4,r6,r10,r7
-stw r8,r9[2]
-TWO(stw r1,r9[3];add r5,r11,r3)
-stw r5,r9[4]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_7.h"
 ECC_END(ecc_p256_mul_fine_from_7)
 
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[4]
-ldw r5,r2[5]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[5]
-ldw r11,r2[4]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-mkmsk r8,1
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[6]
-ldw r4,r2[3]
-PAD
-lmul r7,r8,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[7]
-ldw r5,r2[2]
-lmul r1,r2,r7,r5,r8,r6
-lmul r5,r8,r7,r4,r1,r11
-ldaw r6,r0[11]
-TWO(stw r2,r6[5];mkmsk r7,1)
-lmul r4,r1,r5,r7,r3,r10
-stw r8,r6[6]
-TWO(stw r1,r6[7];add r11,r4,r9)
-stw r11,r6[8]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_9.h"
 ECC_END(ecc_p256_mul_fine_from_9)
 
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_fine_from_11, 0)
-ldw r4,r1[4]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[5]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[6]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[7]
-ldw r1,r2[4]
-lmul r2,r1,r4,r1,r3,r6
-lmul r3,r6,r4,r11,r2,r8
-lmul r11,r2,r4,r10,r3,r7
-lmul r8,r10,r4,r5,r11,r9
-ldaw r3,r0[11]
-stw r1,r3[9]
-stw r6,r3[10]
-ldaw r7,r3[11]
-stw r2,r3[11]
-stw r10,r7[1]
-stw r8,r7[2]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_11.h"
 ECC_END(ecc_p256_mul_fine_from_11)
 
 /* 63 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_0_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_mul_fine_from_11
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p256_mul_fine_from_0,1,2,3)
+	CALL(ecc_p256_mul_fine_from_11,1,2,3)
+	retsp 4
 ECC_END(ecc_p256_mul_0_of_5)
 
 /* 231 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_5, 14)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_mul_fine_from_11
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p256_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_p256_mul_fine_from_0,5,2,3)
+	CALL(ecc_p256_mul_fine_from_11,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p256_lead_mul_of_5)
 
 /* 195 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_6, 14)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_mul_fine_from_0
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p256_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_p256_mul_fine_from_0,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p256_lead_mul_of_6)
 
 /* 1 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul_0_of_7, 0)
-retsp 0
+	retsp 0
 ECC_END(ecc_p256_mul_0_of_7)
 
 /* 177 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_7, 12)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r1,r3[6]
-chkct res[r1],1
-ldw r2,r3[7]
-chkct res[r2],1
-ldw r4,r3[8]
-chkct res[r4],1
-ldw r5,r3[9]
-chkct res[r5],1
-ldw r6,r3[10]
-chkct res[r6],1
-stw r0,sp[1]
-stw r10,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_p256_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	AWAIT(r11,r3[5])
+	AWAIT(r1,r3[6])
+	AWAIT(r2,r3[7])
+	AWAIT(r4,r3[8])
+	AWAIT(r5,r3[9])
+	AWAIT(r6,r3[10])
+	stw r0,sp[1]
+	stw r10,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_p256_lead_mul_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_p256_mul_0_of_8, 0)
-retsp 0
-ECC_END(ecc_p256_mul_0_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_p256_mul_1_of_8, 0)
-retsp 0
-ECC_END(ecc_p256_mul_1_of_8)
 
 /* 181 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_mul_of_8, 12)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-ldw r1,r3[5]
-chkct res[r1],1
-ldw r2,r3[6]
-chkct res[r2],1
-ldw r4,r3[7]
-chkct res[r4],1
-ldw r5,r3[8]
-chkct res[r5],1
-ldw r6,r3[9]
-chkct res[r6],1
-ldw r7,r3[10]
-chkct res[r7],1
-ldw r8,r3[11]
-chkct res[r8],1
-stw r0,sp[1]
-stw r11,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_p256_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	AWAIT(r1,r3[5])
+	AWAIT(r2,r3[6])
+	AWAIT(r4,r3[7])
+	AWAIT(r5,r3[8])
+	AWAIT(r6,r3[9])
+	AWAIT(r7,r3[10])
+	AWAIT(r8,r3[11])
+	stw r0,sp[1]
+	stw r11,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_p256_lead_mul_of_8)
 
 /* 7 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_0, 0)
-TWO(ldw r4,r1[0];ldc r5,0)
-lmul r6,r7,r4,r4,r5,r5
-stw r7,r0[0]
-stw r6,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r5,0)
+	lmul r6,r7,r4,r4,r5,r5
+	stw r7,r0[0]
+	stw r6,r0[1]
+	retsp 0
 ECC_END(ecc_p256_sqr_fine_from_0)
 
 /* 39 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-ldw r10,r1[4]
-PAD
-lmul r4,r10,r4,r10,r3,r6
-lmul r3,r9,r5,r9,r7,r6
-lmul r7,r5,r5,r2,r3,r10
-ldc r2,2
-lmul r3,r10,r8,r2,r6,r6
-stw r10,r0[2]
-lmul r8,r10,r11,r2,r3,r6
-ldw r11,r1[1]
-PAD
-lmul r3,r11,r11,r11,r10,r6
-stw r11,r0[3]
-PAD
-lmul r10,r11,r9,r2,r3,r8
-lmul r9,r3,r5,r2,r10,r6
-stw r11,r0[4]
-ldw r8,r1[2]
-lmul r11,r5,r8,r8,r3,r6
-ladd r10,r1,r7,r4,r6
-lmul r8,r3,r1,r2,r11,r9
-stw r5,r0[5]
-stw r3,r0[6]
-lmul r5,r7,r10,r2,r8,r6
-stw r7,r0[7]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_1.h"
 ECC_END(ecc_p256_sqr_fine_from_1)
 
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[5];ldc r6,0)
-ldw r9,r1[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[4]
-lmul r4,r9,r2,r3,r8,r6
-lmul r7,r8,r2,r5,r4,r11
-ldw r2,r1[2]
-ldw r5,r1[3]
-lmul r4,r11,r2,r5,r9,r6
-lmul r5,r9,r2,r3,r4,r8
-ldc r2,2
-lmul r3,r4,r11,r2,r6,r6
-stw r4,r0[8]
-lmul r8,r11,r9,r2,r3,r6
-TWO(ldw r4,r1[3];mkmsk r1,1)
-lmul r9,r3,r4,r4,r11,r6
-lmul r4,r11,r5,r1,r7,r10
-stw r3,r0[9]
-PAD
-lmul r3,r5,r11,r2,r9,r8
-lmul r1,r7,r4,r2,r3,r6
-stw r5,r0[10]
-stw r7,r0[11]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_5.h"
 ECC_END(ecc_p256_sqr_fine_from_5)
 
 /* 38 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[2]
-ldw r9,r1[5]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r2,r8,r10,r5,r4
-ldw r8,r1[3]
-ldw r10,r1[4]
-lmul r5,r4,r8,r10,r11,r6
-lmul r10,r11,r8,r9,r5,r2
-ldaw r2,r0[11]
-ldc r8,2
-lmul r9,r5,r4,r8,r6,r6
-stw r5,r2[1]
-lmul r4,r0,r11,r8,r9,r6
-TWO(ldw r5,r1[4];mkmsk r1,1)
-lmul r11,r9,r5,r5,r0,r6
-lmul r5,r0,r10,r1,r7,r3
-stw r9,r2[2]
-PAD
-lmul r9,r10,r0,r8,r11,r4
-lmul r1,r7,r5,r8,r9,r6
-stw r10,r2[3]
-stw r7,r2[4]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_7.h"
 ECC_END(ecc_p256_sqr_fine_from_7)
 
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[4]
-ldw r9,r1[5]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r9,r8,r10,r5,r4
-ldaw r5,r0[11]
-TWO(ldc r2,2;ldw r0,r1[5])
-lmul r8,r10,r11,r2,r6,r6
-lmul r4,r11,r9,r2,r8,r6
-ladd r8,r1,r7,r3,r6
-stw r10,r5[5]
-PAD
-lmul r10,r9,r0,r0,r11,r6
-lmul r0,r11,r1,r2,r10,r4
-stw r9,r5[6]
-stw r11,r5[7]
-lmul r9,r7,r8,r2,r0,r6
-stw r7,r5[8]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_9.h"
 ECC_END(ecc_p256_sqr_fine_from_9)
 
 /* 32 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_fine_from_11, 0)
-ldw r4,r1[4]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[5]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-lmul r8,r9,r10,r5,r3,r6
-ldaw r5,r0[11]
-TWO(ldc r11,2;ldw r0,r1[6])
-lmul r7,r10,r2,r11,r6,r6
-lmul r3,r2,r4,r11,r7,r6
-stw r10,r5[9]
-PAD
-lmul r10,r4,r0,r0,r2,r6
-lmul r7,r0,r9,r11,r10,r3
-stw r4,r5[10]
-ldw r9,r1[7]
-lmul r2,r4,r8,r11,r7,r6
-lmul r10,r3,r9,r9,r4,r6
-TWO(stw r0,r5[11];add r8,r10,r2)
-ldaw r0,r5[11]
-stw r3,r0[1]
-stw r8,r0[2]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_11.h"
 ECC_END(ecc_p256_sqr_fine_from_11)
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr_0_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_sqr_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p256_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p256_sqr_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_p256_sqr_0_of_5)
 
 /* 227 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_5, 14)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_sqr_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_sqr_fine_from_9
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p256_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_p256_sqr_fine_from_0,5,2,3)
+	CALL(ecc_p256_sqr_fine_from_9,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p256_lead_sqr_of_5)
 
 /* 193 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_6, 14)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p256_sqr_fine_from_0
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p256_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_p256_sqr_fine_from_0,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p256_lead_sqr_of_6)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_p256_sqr_0_of_7, 0)
-retsp 0
-ECC_END(ecc_p256_sqr_0_of_7)
 
 /* 177 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_7, 12)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r1,r3[6]
-chkct res[r1],1
-ldw r2,r3[7]
-chkct res[r2],1
-ldw r4,r3[8]
-chkct res[r4],1
-ldw r5,r3[9]
-chkct res[r5],1
-ldw r6,r3[10]
-chkct res[r6],1
-stw r0,sp[1]
-stw r10,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_p256_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	AWAIT(r11,r3[5])
+	AWAIT(r1,r3[6])
+	AWAIT(r2,r3[7])
+	AWAIT(r4,r3[8])
+	AWAIT(r5,r3[9])
+	AWAIT(r6,r3[10])
+	stw r0,sp[1]
+	stw r10,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_p256_lead_sqr_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_p256_sqr_0_of_8, 0)
-retsp 0
-ECC_END(ecc_p256_sqr_0_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_p256_sqr_1_of_8, 0)
-retsp 0
-ECC_END(ecc_p256_sqr_1_of_8)
 
 /* 181 slots on XS1 */
 ECC_FUNCTION(ecc_p256_lead_sqr_of_8, 12)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-ldw r1,r3[5]
-chkct res[r1],1
-ldw r2,r3[6]
-chkct res[r2],1
-ldw r4,r3[7]
-chkct res[r4],1
-ldw r5,r3[8]
-chkct res[r5],1
-ldw r6,r3[9]
-chkct res[r6],1
-ldw r7,r3[10]
-chkct res[r7],1
-ldw r8,r3[11]
-chkct res[r8],1
-stw r0,sp[1]
-stw r11,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_p256_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	AWAIT(r1,r3[5])
+	AWAIT(r2,r3[6])
+	AWAIT(r4,r3[7])
+	AWAIT(r5,r3[8])
+	AWAIT(r6,r3[9])
+	AWAIT(r7,r3[10])
+	AWAIT(r8,r3[11])
+	stw r0,sp[1]
+	stw r11,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_p256_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_p256_lead_sqr_of_8)
 
-KERNEL_TABLE(led_kernels)
-#if ECC_PAR_CONF_MAX_CORES >= 2
-.long ecc_p256_lead_mul_of_2, ecc_p256_lead_sqr_of_2, ecc_p256_mul_cut2_from_7, ecc_p256_sqr_cut2_from_7
+KERNEL_TABLE(team_kernels)
+#if HAS(2)
+	MS(lead_mul_of_2,lead_sqr_of_2) MS(mul_cut2_from_7,sqr_cut2_from_7)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 3
-.long ecc_p256_lead_mul_of_3, ecc_p256_lead_sqr_of_3, ecc_p256_mul_cut3_from_6, ecc_p256_sqr_cut3_from_6, ecc_p256_mul_cut3_from_9, ecc_p256_sqr_cut3_from_9
+#if HAS(3)
+	MS(lead_mul_of_3,lead_sqr_of_3) MS(mul_cut3_from_6,sqr_cut3_from_6) MS(mul_cut3_from_9,sqr_cut3_from_9)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 4
-.long ecc_p256_lead_mul_of_4, ecc_p256_lead_sqr_of_4, ecc_p256_mul_cut4_from_5, ecc_p256_sqr_cut4_from_5, ecc_p256_mul_cut4_from_7, ecc_p256_sqr_cut4_from_7, ecc_p256_mul_cut4_from_9, ecc_p256_sqr_cut4_from_9
+#if HAS(4)
+	MS(lead_mul_of_4,lead_sqr_of_4) MS(mul_cut4_from_5,sqr_cut4_from_5) MS(mul_cut4_from_7,sqr_cut4_from_7)
+	MS(mul_cut4_from_9,sqr_cut4_from_9)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 5
-.long ecc_p256_lead_mul_of_5, ecc_p256_lead_sqr_of_5, ecc_p256_mul_fine_from_9, ecc_p256_sqr_fine_from_11, ecc_p256_mul_fine_from_5, ecc_p256_sqr_fine_from_5, ecc_p256_mul_fine_from_1, ecc_p256_sqr_fine_from_7, ecc_p256_mul_fine_from_7, ecc_p256_sqr_fine_from_1
+#if HAS(5)
+	MS(lead_mul_of_5,lead_sqr_of_5) MS(mul_fine_from_9,sqr_fine_from_11) MS(mul_fine_from_5,sqr_fine_from_5)
+	MS(mul_fine_from_1,sqr_fine_from_7) MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 6
-.long ecc_p256_lead_mul_of_6, ecc_p256_lead_sqr_of_6, ecc_p256_mul_fine_from_11, ecc_p256_sqr_fine_from_9, ecc_p256_mul_fine_from_9, ecc_p256_sqr_fine_from_11, ecc_p256_mul_fine_from_5, ecc_p256_sqr_fine_from_5, ecc_p256_mul_fine_from_1, ecc_p256_sqr_fine_from_7, ecc_p256_mul_fine_from_7, ecc_p256_sqr_fine_from_1
+#if HAS(6)
+	MS(lead_mul_of_6,lead_sqr_of_6) MS(mul_fine_from_11,sqr_fine_from_9) MS(mul_fine_from_9,sqr_fine_from_11)
+	MS(mul_fine_from_5,sqr_fine_from_5) MS(mul_fine_from_1,sqr_fine_from_7) MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 7
-.long ecc_p256_lead_mul_of_7, ecc_p256_lead_sqr_of_7, ecc_p256_mul_fine_from_0, ecc_p256_sqr_fine_from_0, ecc_p256_mul_fine_from_11, ecc_p256_sqr_fine_from_9, ecc_p256_mul_fine_from_9, ecc_p256_sqr_fine_from_11, ecc_p256_mul_fine_from_5, ecc_p256_sqr_fine_from_5, ecc_p256_mul_fine_from_1, ecc_p256_sqr_fine_from_7, ecc_p256_mul_fine_from_7, ecc_p256_sqr_fine_from_1
+#if HAS(7)
+	MS(lead_mul_of_7,lead_sqr_of_7) MS(mul_fine_from_0,sqr_fine_from_0) MS(mul_fine_from_11,sqr_fine_from_9)
+	MS(mul_fine_from_9,sqr_fine_from_11) MS(mul_fine_from_5,sqr_fine_from_5) MS(mul_fine_from_1,sqr_fine_from_7)
+	MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 8
-.long ecc_p256_lead_mul_of_8, ecc_p256_lead_sqr_of_8, ecc_p256_mul_1_of_8, ecc_p256_sqr_1_of_8, ecc_p256_mul_fine_from_0, ecc_p256_sqr_fine_from_0, ecc_p256_mul_fine_from_11, ecc_p256_sqr_fine_from_9, ecc_p256_mul_fine_from_9, ecc_p256_sqr_fine_from_11, ecc_p256_mul_fine_from_5, ecc_p256_sqr_fine_from_5, ecc_p256_mul_fine_from_1, ecc_p256_sqr_fine_from_7, ecc_p256_mul_fine_from_7, ecc_p256_sqr_fine_from_1
+#if HAS(8)
+	MS(lead_mul_of_8,lead_sqr_of_8) MS(mul_0_of_7,mul_0_of_7) MS(mul_fine_from_0,sqr_fine_from_0)
+	MS(mul_fine_from_11,sqr_fine_from_9) MS(mul_fine_from_9,sqr_fine_from_11) MS(mul_fine_from_5,sqr_fine_from_5)
+	MS(mul_fine_from_1,sqr_fine_from_7) MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-END_KERNEL_TABLE(led_kernels)
+END_KERNEL_TABLE(team_kernels)
 
 #define ecc_p256_merge_of_2 ecc_p256_merge_cut2
 #define ecc_p256_mul_0_of_2 ecc_p256_mul_cut2_from_0
@@ -3219,9 +2641,11 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_P256
 #define CURVE p256
-#define FAMILY ECC_FAMILY_A_MINUS_3
+#define FAMILY A_MINUS_3
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

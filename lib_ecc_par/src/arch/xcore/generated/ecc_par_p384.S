@@ -7,2506 +7,1784 @@
 
 /* 273 slots on XS1 */
 ECC_FUNCTION(ecc_p384_merge_fine, 14)
-ECC_ENTER(14)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ladd r7,r8,r5,r4,r6
-ldw r9,r1[2]
-ldw r2,r1[3]
-ladd r10,r11,r9,r8,r7
-ldw r3,r1[5]
-stw r0,sp[1]
-ladd r5,r9,r3,r2,r6
-lsub r7,r3,r9,r4,r6
-ladd r2,r9,r3,r11,r10
-ldw r3,r1[4]
-ldw r10,r1[6]
-ladd r10,r3,r10,r3,r5
-lsub r5,r3,r3,r4,r6
-lsub r3,r7,r3,r8,r7
-ladd r7,r2,r7,r9,r2
-ldw r0,r1[7]
-stw r8,sp[2]
-ladd r0,r10,r0,r6,r10
-lsub r10,r5,r10,r8,r5
-lsub r5,r3,r5,r11,r3
-ladd r3,r7,r3,r2,r7
-ldw r8,r1[8]
-stw r11,sp[3]
-ladd r8,r0,r8,r6,r0
-lsub r0,r10,r0,r11,r10
-lsub r10,r5,r10,r9,r5
-ladd r5,r3,r5,r7,r3
-ldw r6,r1[9]
-ldw r11,r1[11]
-ladd r11,r6,r11,r6,r8
-lsub r8,r6,r6,r9,r0
-lsub r0,r6,r6,r2,r10
-ladd r10,r6,r6,r3,r5
-ldw r5,r1[10]
-stw r9,sp[4]
-ldaw r1,r1[11]
-ldw r9,r1[1]
-stw r2,sp[5]
-ladd r9,r5,r9,r5,r11
-lsub r11,r5,r5,r2,r8
-lsub r8,r5,r5,r7,r0
-ladd r0,r5,r5,r6,r10
-ldw r10,r1[2]
-ldw r2,r1[4]
-ladd r2,r10,r2,r10,r9
-lsub r9,r10,r10,r7,r11
-lsub r11,r10,r10,r3,r8
-ladd r8,r10,r10,r5,r0
-ldw r0,r1[3]
-stw r7,sp[6]
-ldw r7,r1[5]
-stw r3,sp[7]
-ladd r7,r0,r7,r0,r2
-lsub r2,r0,r0,r3,r9
-lsub r9,r0,r0,r6,r11
-ladd r11,r0,r0,r10,r8
-ldw r8,r1[6]
-ldw r3,r1[8]
-ladd r3,r8,r3,r8,r7
-lsub r7,r8,r8,r6,r2
-lsub r2,r8,r8,r5,r9
-ladd r9,r8,r8,r0,r11
-stw r6,sp[8]
-ldw r6,r1[9]
-stw r0,sp[9]
-ldw r0,r1[11]
-ladd r0,r6,r0,r6,r3
-TWO(ldw r11,r1[7];ldc r3,0)
-ladd r6,r11,r6,r11,r3
-ladd r11,r4,r11,r4,r3
-lsub r4,r7,r4,r5,r7
-lsub r7,r2,r7,r10,r2
-ladd r2,r9,r2,r8,r9
-stw r9,sp[10]
-ldw r9,r1[10]
-ldaw r1,r1[11]
-stw r5,sp[11]
-ldw r5,r1[1]
-ladd r5,r9,r5,r9,r0
-ladd r0,r9,r9,r3,r6
-ldw r6,sp[2]
-stw r10,sp[2]
-ladd r9,r6,r9,r6,r11
-lsub r11,r6,r6,r10,r4
-TWO(ldw r4,sp[9];mkmsk r10,32)
-lsub r6,r7,r6,r4,r7
-ladd r7,r2,r7,r10,r2
-stw r2,sp[12]
-ldw r2,r1[2]
-ldw r10,r1[4]
-PAD
-ladd r10,r2,r10,r2,r5
-ladd r5,r2,r2,r3,r0
-ldw r0,sp[3]
-PAD
-ladd r2,r0,r2,r0,r9
-lsub r9,r0,r0,r4,r11
-lsub r11,r0,r0,r8,r6
-TWO(mkmsk r6,32;ldw r4,r1[3])
-ladd r0,r7,r0,r6,r7
-stw r7,sp[3]
-ldw r7,r1[5]
-ladd r7,r4,r7,r4,r10
-ladd r10,r4,r4,r3,r5
-ldw r5,sp[4]
-PAD
-ladd r4,r5,r4,r5,r2
-lsub r2,r5,r5,r8,r9
-lsub r9,r5,r5,r6,r11
-ladd r11,r5,r5,r6,r0
-ldw r0,r1[6]
-stw r5,sp[4]
-ldw r5,r1[8]
-PAD
-ladd r5,r0,r5,r0,r7
-ladd r7,r0,r0,r3,r10
-ldw r10,sp[5]
-PAD
-ladd r0,r10,r0,r10,r4
-lsub r4,r10,r10,r6,r2
-lsub r2,r10,r10,r6,r9
-ladd r9,r10,r10,r6,r11
-ldw r11,r1[7]
-stw r10,sp[5]
-ldw r10,r1[9]
-PAD
-ladd r10,r11,r10,r11,r5
-ladd r5,r11,r11,r3,r7
-ldw r7,sp[6]
-PAD
-ladd r11,r7,r11,r7,r0
-lsub r0,r7,r7,r6,r4
-lsub r4,r7,r7,r6,r2
-ladd r2,r7,r7,r6,r9
-ldw r9,r1[10]
-PAD
-ladd r9,r5,r9,r5,r10
-ldw r10,sp[7]
-PAD
-ladd r5,r10,r5,r10,r11
-lsub r11,r10,r10,r6,r0
-lsub r0,r10,r10,r6,r4
-ladd r4,r10,r10,r6,r2
-ldw r2,r1[11]
-PAD
-ladd r2,r9,r2,r3,r9
-ldw r3,sp[8]
-PAD
-ladd r9,r3,r9,r3,r5
-lsub r5,r3,r3,r6,r11
-lsub r11,r3,r3,r6,r0
-ladd r0,r3,r3,r6,r4
-ldaw r4,r1[11]
-ldw r1,r4[1]
-stw r3,sp[6]
-ldw r3,r4[3]
-PAD
-ladd r3,r1,r3,r1,r2
-ldw r2,sp[11]
-PAD
-ladd r1,r2,r1,r2,r9
-lsub r9,r2,r2,r6,r5
-lsub r5,r2,r2,r6,r11
-ladd r11,r2,r2,r6,r0
-ldw r0,r4[2]
-stw r2,sp[7]
-ldw r2,r4[4]
-PAD
-ladd r2,r0,r2,r0,r3
-ldw r3,sp[2]
-PAD
-ladd r0,r3,r0,r3,r1
-lsub r1,r3,r3,r6,r9
-lsub r9,r3,r3,r6,r5
-ladd r5,r3,r3,r6,r11
-TWO(stw r3,sp[8];ldc r3,0)
-ldw r11,r4[5]
-PAD
-ladd r11,r2,r11,r3,r2
-ldw r3,sp[9]
-PAD
-ladd r2,r3,r2,r3,r0
-lsub r0,r3,r3,r6,r1
-lsub r1,r3,r3,r6,r9
-ladd r9,r3,r3,r6,r5
-ldw r5,r4[6]
-add r4,r5,r11
-ladd r5,r11,r4,r8,r2
-lsub r4,r8,r11,r6,r0
-lsub r2,r11,r8,r6,r1
-ladd r0,r8,r11,r6,r9
-ldc r1,0
-add r11,r1,r5
-TWO(sub r6,r11,r4;ldw r11,sp[10])
-sub r9,r6,r2
-TWO(add r5,r9,r0;mkmsk r4,1)
-ldw r9,sp[1]
-ladd r6,r2,r11,r5,r4
-stw r2,r9[0]
-ldw r0,sp[12]
-ladd r11,r2,r0,r1,r6
-stw r2,r9[1]
-ldw r0,sp[3]
-ladd r6,r2,r0,r1,r11
-stw r2,r9[2]
-ldw r0,sp[4]
-ladd r1,r11,r0,r5,r6
-TWO(stw r11,r9[3];not r2,r4)
-TWO(and r0,r5,r2;ldw r6,sp[5])
-ladd r11,r4,r6,r0,r1
-ladd r2,r6,r7,r5,r11
-stw r4,r9[4]
-stw r6,r9[5]
-ladd r0,r1,r10,r5,r2
-stw r1,r9[6]
-ldw r4,sp[6]
-ladd r7,r11,r4,r5,r0
-stw r11,r9[7]
-ldw r6,sp[7]
-ladd r10,r2,r6,r5,r7
-stw r2,r9[8]
-ldw r1,sp[8]
-ladd r4,r0,r1,r5,r10
-ladd r11,r6,r3,r5,r4
-stw r0,r9[9]
-stw r6,r9[10]
-ladd r7,r2,r8,r5,r11
-stw r2,r9[11]
-retsp 14
+	ECC_ENTER(14)
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ladd r7,r8,r5,r4,r6
+	ldw r9,r1[2]
+	ldw r2,r1[3]
+	ladd r10,r11,r9,r8,r7
+	ldw r3,r1[5]
+	stw r0,sp[1]
+	ladd r5,r9,r3,r2,r6
+	lsub r7,r3,r9,r4,r6
+	ladd r2,r9,r3,r11,r10
+	ldw r3,r1[4]
+	ldw r10,r1[6]
+	ladd r10,r3,r10,r3,r5
+	lsub r5,r3,r3,r4,r6
+	lsub r3,r7,r3,r8,r7
+	ladd r7,r2,r7,r9,r2
+	ldw r0,r1[7]
+	stw r8,sp[2]
+	ladd r0,r10,r0,r6,r10
+	lsub r10,r5,r10,r8,r5
+	lsub r5,r3,r5,r11,r3
+	ladd r3,r7,r3,r2,r7
+	ldw r8,r1[8]
+	stw r11,sp[3]
+	ladd r8,r0,r8,r6,r0
+	lsub r0,r10,r0,r11,r10
+	lsub r10,r5,r10,r9,r5
+	ladd r5,r3,r5,r7,r3
+	ldw r6,r1[9]
+	ldw r11,r1[11]
+	ladd r11,r6,r11,r6,r8
+	lsub r8,r6,r6,r9,r0
+	lsub r0,r6,r6,r2,r10
+	ladd r10,r6,r6,r3,r5
+	ldw r5,r1[10]
+	stw r9,sp[4]
+	ldaw r1,r1[11]
+	ldw r9,r1[1]
+	stw r2,sp[5]
+	ladd r9,r5,r9,r5,r11
+	lsub r11,r5,r5,r2,r8
+	lsub r8,r5,r5,r7,r0
+	ladd r0,r5,r5,r6,r10
+	ldw r10,r1[2]
+	ldw r2,r1[4]
+	ladd r2,r10,r2,r10,r9
+	lsub r9,r10,r10,r7,r11
+	lsub r11,r10,r10,r3,r8
+	ladd r8,r10,r10,r5,r0
+	ldw r0,r1[3]
+	stw r7,sp[6]
+	ldw r7,r1[5]
+	stw r3,sp[7]
+	ladd r7,r0,r7,r0,r2
+	lsub r2,r0,r0,r3,r9
+	lsub r9,r0,r0,r6,r11
+	ladd r11,r0,r0,r10,r8
+	ldw r8,r1[6]
+	ldw r3,r1[8]
+	ladd r3,r8,r3,r8,r7
+	lsub r7,r8,r8,r6,r2
+	lsub r2,r8,r8,r5,r9
+	ladd r9,r8,r8,r0,r11
+	stw r6,sp[8]
+	ldw r6,r1[9]
+	stw r0,sp[9]
+	ldw r0,r1[11]
+	ladd r0,r6,r0,r6,r3
+	TWO(ldw r11,r1[7];ldc r3,0)
+	ladd r6,r11,r6,r11,r3
+	ladd r11,r4,r11,r4,r3
+	lsub r4,r7,r4,r5,r7
+	lsub r7,r2,r7,r10,r2
+	ladd r2,r9,r2,r8,r9
+	stw r9,sp[10]
+	ldw r9,r1[10]
+	ldaw r1,r1[11]
+	stw r5,sp[11]
+	ldw r5,r1[1]
+	ladd r5,r9,r5,r9,r0
+	ladd r0,r9,r9,r3,r6
+	ldw r6,sp[2]
+	stw r10,sp[2]
+	ladd r9,r6,r9,r6,r11
+	lsub r11,r6,r6,r10,r4
+	TWO(ldw r4,sp[9];mkmsk r10,32)
+	lsub r6,r7,r6,r4,r7
+	ladd r7,r2,r7,r10,r2
+	stw r2,sp[12]
+	ldw r2,r1[2]
+	ldw r10,r1[4]
+	PAD
+	ladd r10,r2,r10,r2,r5
+	ladd r5,r2,r2,r3,r0
+	ldw r0,sp[3]
+	PAD
+	ladd r2,r0,r2,r0,r9
+	lsub r9,r0,r0,r4,r11
+	lsub r11,r0,r0,r8,r6
+	TWO(mkmsk r6,32;ldw r4,r1[3])
+	ladd r0,r7,r0,r6,r7
+	stw r7,sp[3]
+	ldw r7,r1[5]
+	ladd r7,r4,r7,r4,r10
+	ladd r10,r4,r4,r3,r5
+	ldw r5,sp[4]
+	PAD
+	ladd r4,r5,r4,r5,r2
+	lsub r2,r5,r5,r8,r9
+	lsub r9,r5,r5,r6,r11
+	ladd r11,r5,r5,r6,r0
+	ldw r0,r1[6]
+	stw r5,sp[4]
+	ldw r5,r1[8]
+	PAD
+	ladd r5,r0,r5,r0,r7
+	ladd r7,r0,r0,r3,r10
+	ldw r10,sp[5]
+	PAD
+	ladd r0,r10,r0,r10,r4
+	lsub r4,r10,r10,r6,r2
+	lsub r2,r10,r10,r6,r9
+	ladd r9,r10,r10,r6,r11
+	ldw r11,r1[7]
+	stw r10,sp[5]
+	ldw r10,r1[9]
+	PAD
+	ladd r10,r11,r10,r11,r5
+	ladd r5,r11,r11,r3,r7
+	ldw r7,sp[6]
+	PAD
+	ladd r11,r7,r11,r7,r0
+	lsub r0,r7,r7,r6,r4
+	lsub r4,r7,r7,r6,r2
+	ladd r2,r7,r7,r6,r9
+	ldw r9,r1[10]
+	PAD
+	ladd r9,r5,r9,r5,r10
+	ldw r10,sp[7]
+	PAD
+	ladd r5,r10,r5,r10,r11
+	lsub r11,r10,r10,r6,r0
+	lsub r0,r10,r10,r6,r4
+	ladd r4,r10,r10,r6,r2
+	ldw r2,r1[11]
+	PAD
+	ladd r2,r9,r2,r3,r9
+	ldw r3,sp[8]
+	PAD
+	ladd r9,r3,r9,r3,r5
+	lsub r5,r3,r3,r6,r11
+	lsub r11,r3,r3,r6,r0
+	ladd r0,r3,r3,r6,r4
+	ldaw r4,r1[11]
+	ldw r1,r4[1]
+	stw r3,sp[6]
+	ldw r3,r4[3]
+	PAD
+	ladd r3,r1,r3,r1,r2
+	ldw r2,sp[11]
+	PAD
+	ladd r1,r2,r1,r2,r9
+	lsub r9,r2,r2,r6,r5
+	lsub r5,r2,r2,r6,r11
+	ladd r11,r2,r2,r6,r0
+	ldw r0,r4[2]
+	stw r2,sp[7]
+	ldw r2,r4[4]
+	PAD
+	ladd r2,r0,r2,r0,r3
+	ldw r3,sp[2]
+	PAD
+	ladd r0,r3,r0,r3,r1
+	lsub r1,r3,r3,r6,r9
+	lsub r9,r3,r3,r6,r5
+	ladd r5,r3,r3,r6,r11
+	TWO(stw r3,sp[8];ldc r3,0)
+	ldw r11,r4[5]
+	PAD
+	ladd r11,r2,r11,r3,r2
+	ldw r3,sp[9]
+	PAD
+	ladd r2,r3,r2,r3,r0
+	lsub r0,r3,r3,r6,r1
+	lsub r1,r3,r3,r6,r9
+	ladd r9,r3,r3,r6,r5
+	ldw r5,r4[6]
+	add r4,r5,r11
+	ladd r5,r11,r4,r8,r2
+	lsub r4,r8,r11,r6,r0
+	lsub r2,r11,r8,r6,r1
+	ladd r0,r8,r11,r6,r9
+	ldc r1,0
+	add r11,r1,r5
+	TWO(sub r6,r11,r4;ldw r11,sp[10])
+	sub r9,r6,r2
+	TWO(add r5,r9,r0;mkmsk r4,1)
+	ldw r9,sp[1]
+	ladd r6,r2,r11,r5,r4
+	stw r2,r9[0]
+	ldw r0,sp[12]
+	ladd r11,r2,r0,r1,r6
+	stw r2,r9[1]
+	ldw r0,sp[3]
+	ladd r6,r2,r0,r1,r11
+	stw r2,r9[2]
+	ldw r0,sp[4]
+	ladd r1,r11,r0,r5,r6
+	TWO(stw r11,r9[3];not r2,r4)
+	TWO(and r0,r5,r2;ldw r6,sp[5])
+	ladd r11,r4,r6,r0,r1
+	ladd r2,r6,r7,r5,r11
+	stw r4,r9[4]
+	stw r6,r9[5]
+	ladd r0,r1,r10,r5,r2
+	stw r1,r9[6]
+	ldw r4,sp[6]
+	ladd r7,r11,r4,r5,r0
+	stw r11,r9[7]
+	ldw r6,sp[7]
+	ladd r10,r2,r6,r5,r7
+	stw r2,r9[8]
+	ldw r1,sp[8]
+	ladd r4,r0,r1,r5,r10
+	ladd r11,r6,r3,r5,r4
+	stw r0,r9[9]
+	stw r6,r9[10]
+	ladd r7,r2,r8,r5,r11
+	stw r2,r9[11]
+	retsp 14
 ECC_END(ecc_p384_merge_fine)
 
 /* 26 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-ldw r9,r2[1]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r2[2]
-stw r8,r0[0]
-lmul r7,r2,r4,r3,r10,r6
-ldw r4,r1[1]
-PAD
-lmul r3,r10,r4,r5,r11,r6
-lmul r11,r4,r4,r9,r3,r2
-ldw r9,r1[2]
-stw r10,r0[1]
-lmul r3,r2,r9,r5,r4,r6
-TWO(stw r2,r0[2];mkmsk r1,1)
-lmul r9,r5,r3,r1,r11,r7
-stw r5,r0[3]
-stw r9,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[0];ldc r6,0)
+	ldw r9,r2[1]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r3,r2[2]
+	stw r8,r0[0]
+	lmul r7,r2,r4,r3,r10,r6
+	ldw r4,r1[1]
+	PAD
+	lmul r3,r10,r4,r5,r11,r6
+	lmul r11,r4,r4,r9,r3,r2
+	ldw r9,r1[2]
+	stw r10,r0[1]
+	lmul r3,r2,r9,r5,r4,r6
+	TWO(stw r2,r0[2];mkmsk r1,1)
+	lmul r9,r5,r3,r1,r11,r7
+	stw r5,r0[3]
+	stw r9,r0[4]
+	retsp 0
 ECC_END(ecc_p384_mul_fine_from_0)
 
 /* 77 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_3, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r2[3];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[4]
-ldw r3,r2[5]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r0,sp[1]
-ldw r0,r2[6]
-lmul r4,r0,r4,r0,r7,r6
-ldw r7,r1[1]
-stw r4,sp[2]
-ldw r4,r2[2]
-stw r2,sp[3]
-lmul r8,r6,r7,r4,r8,r6
-lmul r8,r11,r7,r5,r8,r11
-lmul r8,r10,r7,r9,r8,r10
-lmul r7,r3,r7,r3,r8,r0
-TWO(ldw r0,r2[1];ldc r2,0)
-ldw r8,r1[2]
-PAD
-lmul r6,r2,r8,r0,r6,r2
-lmul r6,r11,r8,r4,r6,r11
-lmul r6,r10,r8,r5,r6,r10
-lmul r8,r9,r8,r9,r6,r3
-TWO(mkmsk r6,1;ldw r3,sp[2])
-lmul r8,r7,r8,r6,r7,r3
-ldw r3,r1[3]
-ldw r6,sp[3]
-TWO(stw r8,sp[2];ldc r8,0)
-ldw r6,r6[0]
-PAD
-lmul r2,r8,r3,r6,r2,r8
-lmul r2,r11,r3,r0,r2,r11
-lmul r2,r10,r3,r4,r2,r10
-lmul r3,r5,r3,r5,r2,r9
-TWO(ldw r2,r1[4];ldc r9,0)
-lmul r11,r9,r2,r6,r11,r9
-lmul r11,r10,r2,r0,r11,r10
-lmul r2,r4,r2,r4,r11,r5
-mkmsk r11,1
-lmul r5,r2,r2,r11,r3,r7
-PAD
-ldw r3,sp[2]
-TWO(add r7,r5,r3;ldw r5,r1[5])
-ldc r3,0
-lmul r10,r11,r5,r6,r10,r3
-lmul r5,r0,r5,r0,r10,r4
-ldw r10,r1[6]
-PAD
-lmul r4,r1,r10,r6,r0,r3
-ldw r10,sp[1]
-stw r8,r10[5]
-stw r9,r10[6]
-stw r11,r10[7]
-TWO(stw r1,r10[8];mkmsk r6,1)
-lmul r0,r3,r4,r6,r5,r2
-TWO(stw r3,r10[9];add r8,r0,r7)
-stw r8,r10[10]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[3];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[4]
+	ldw r3,r2[5]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r7,r10,r4,r3,r10,r6
+	stw r0,sp[1]
+	ldw r0,r2[6]
+	lmul r4,r0,r4,r0,r7,r6
+	ldw r7,r1[1]
+	stw r4,sp[2]
+	ldw r4,r2[2]
+	stw r2,sp[3]
+	lmul r8,r6,r7,r4,r8,r6
+	lmul r8,r11,r7,r5,r8,r11
+	lmul r8,r10,r7,r9,r8,r10
+	lmul r7,r3,r7,r3,r8,r0
+	TWO(ldw r0,r2[1];ldc r2,0)
+	ldw r8,r1[2]
+	PAD
+	lmul r6,r2,r8,r0,r6,r2
+	lmul r6,r11,r8,r4,r6,r11
+	lmul r6,r10,r8,r5,r6,r10
+	lmul r8,r9,r8,r9,r6,r3
+	TWO(mkmsk r6,1;ldw r3,sp[2])
+	lmul r8,r7,r8,r6,r7,r3
+	ldw r3,r1[3]
+	ldw r6,sp[3]
+	TWO(stw r8,sp[2];ldc r8,0)
+	ldw r6,r6[0]
+	PAD
+	lmul r2,r8,r3,r6,r2,r8
+	lmul r2,r11,r3,r0,r2,r11
+	lmul r2,r10,r3,r4,r2,r10
+	lmul r3,r5,r3,r5,r2,r9
+	TWO(ldw r2,r1[4];ldc r9,0)
+	lmul r11,r9,r2,r6,r11,r9
+	lmul r11,r10,r2,r0,r11,r10
+	lmul r2,r4,r2,r4,r11,r5
+	mkmsk r11,1
+	lmul r5,r2,r2,r11,r3,r7
+	PAD
+	ldw r3,sp[2]
+	TWO(add r7,r5,r3;ldw r5,r1[5])
+	ldc r3,0
+	lmul r10,r11,r5,r6,r10,r3
+	lmul r5,r0,r5,r0,r10,r4
+	ldw r10,r1[6]
+	PAD
+	lmul r4,r1,r10,r6,r0,r3
+	ldw r10,sp[1]
+	stw r8,r10[5]
+	stw r9,r10[6]
+	stw r11,r10[7]
+	TWO(stw r1,r10[8];mkmsk r6,1)
+	lmul r0,r3,r4,r6,r5,r2
+	TWO(stw r3,r10[9];add r8,r0,r7)
+	stw r8,r10[10]
+	retsp 4
 ECC_END(ecc_p384_mul_fine_from_3)
 
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_7, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-TWO(ldw r5,r2[7];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[8]
-ldw r3,r1[1]
-lmul r10,r11,r4,r9,r7,r6
-ldw r4,r2[6]
-PAD
-lmul r9,r7,r3,r4,r8,r6
-lmul r8,r3,r3,r5,r9,r11
-ldw r5,r1[2]
-ldw r9,r2[5]
-lmul r11,r7,r5,r9,r7,r6
-lmul r5,r4,r5,r4,r11,r3
-TWO(stw r0,sp[1];mkmsk r11,1)
-lmul r3,r5,r5,r11,r8,r10
-ldw r8,r1[3]
-ldw r10,r2[4]
-lmul r7,r0,r8,r10,r7,r6
-lmul r8,r9,r8,r9,r7,r4
-ldw r7,r1[4]
-ldw r4,r2[3]
-lmul r0,r6,r7,r4,r0,r6
-lmul r7,r10,r7,r10,r0,r9
-lmul r0,r9,r7,r11,r8,r5
-TWO(add r7,r0,r3;ldw r8,r1[5])
-TWO(ldw r5,r2[2];ldc r0,0)
-lmul r3,r6,r8,r5,r6,r0
-lmul r8,r4,r8,r4,r3,r10
-ldw r3,r1[6]
-ldw r10,r2[1]
-lmul r6,r0,r3,r10,r6,r0
-lmul r3,r5,r3,r5,r6,r4
-lmul r6,r4,r3,r11,r8,r9
-TWO(add r3,r6,r7;ldw r8,r1[7])
-TWO(ldw r9,r2[0];ldc r6,0)
-lmul r7,r2,r8,r9,r0,r6
-lmul r0,r8,r8,r10,r7,r5
-ldw r10,r1[8]
-ldw r1,sp[1]
-lmul r7,r5,r10,r9,r8,r6
-ldaw r10,r1[11]
-stw r2,r1[11]
-stw r5,r10[1]
-lmul r9,r8,r7,r11,r0,r4
-TWO(stw r8,r10[2];add r6,r9,r3)
-stw r6,r10[3]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[7];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[8]
+	ldw r3,r1[1]
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r4,r2[6]
+	PAD
+	lmul r9,r7,r3,r4,r8,r6
+	lmul r8,r3,r3,r5,r9,r11
+	ldw r5,r1[2]
+	ldw r9,r2[5]
+	lmul r11,r7,r5,r9,r7,r6
+	lmul r5,r4,r5,r4,r11,r3
+	TWO(stw r0,sp[1];mkmsk r11,1)
+	lmul r3,r5,r5,r11,r8,r10
+	ldw r8,r1[3]
+	ldw r10,r2[4]
+	lmul r7,r0,r8,r10,r7,r6
+	lmul r8,r9,r8,r9,r7,r4
+	ldw r7,r1[4]
+	ldw r4,r2[3]
+	lmul r0,r6,r7,r4,r0,r6
+	lmul r7,r10,r7,r10,r0,r9
+	lmul r0,r9,r7,r11,r8,r5
+	TWO(add r7,r0,r3;ldw r8,r1[5])
+	TWO(ldw r5,r2[2];ldc r0,0)
+	lmul r3,r6,r8,r5,r6,r0
+	lmul r8,r4,r8,r4,r3,r10
+	ldw r3,r1[6]
+	ldw r10,r2[1]
+	lmul r6,r0,r3,r10,r6,r0
+	lmul r3,r5,r3,r5,r6,r4
+	lmul r6,r4,r3,r11,r8,r9
+	TWO(add r3,r6,r7;ldw r8,r1[7])
+	TWO(ldw r9,r2[0];ldc r6,0)
+	lmul r7,r2,r8,r9,r0,r6
+	lmul r0,r8,r8,r10,r7,r5
+	ldw r10,r1[8]
+	ldw r1,sp[1]
+	lmul r7,r5,r10,r9,r8,r6
+	ldaw r10,r1[11]
+	stw r2,r1[11]
+	stw r5,r10[1]
+	lmul r9,r8,r7,r11,r0,r4
+	TWO(stw r8,r10[2];add r6,r9,r3)
+	stw r6,r10[3]
+	retsp 2
 ECC_END(ecc_p384_mul_fine_from_7)
 
 /* 76 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_9, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-TWO(ldw r5,r2[9];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[10]
-ldw r3,r1[1]
-lmul r10,r11,r4,r9,r7,r6
-ldw r4,r2[8]
-PAD
-lmul r9,r7,r3,r4,r8,r6
-lmul r8,r3,r3,r5,r9,r11
-ldw r5,r1[2]
-ldw r9,r2[7]
-lmul r11,r7,r5,r9,r7,r6
-lmul r5,r4,r5,r4,r11,r3
-TWO(stw r0,sp[1];mkmsk r11,1)
-lmul r3,r5,r5,r11,r8,r10
-ldw r8,r1[3]
-ldw r10,r2[6]
-lmul r7,r0,r8,r10,r7,r6
-lmul r8,r9,r8,r9,r7,r4
-ldw r7,r1[4]
-ldw r4,r2[5]
-lmul r0,r6,r7,r4,r0,r6
-lmul r7,r10,r7,r10,r0,r9
-lmul r0,r9,r7,r11,r8,r5
-TWO(add r7,r0,r3;ldw r8,r1[5])
-TWO(ldw r5,r2[4];ldc r0,0)
-lmul r3,r6,r8,r5,r6,r0
-lmul r8,r4,r8,r4,r3,r10
-ldw r3,r1[6]
-ldw r10,r2[3]
-lmul r6,r0,r3,r10,r6,r0
-lmul r3,r5,r3,r5,r6,r4
-lmul r6,r4,r3,r11,r8,r9
-TWO(add r3,r6,r7;ldw r8,r1[7])
-TWO(ldw r9,r2[2];ldc r6,0)
-lmul r7,r0,r8,r9,r0,r6
-lmul r8,r10,r8,r10,r7,r5
-ldw r7,r1[8]
-ldw r5,r2[1]
-lmul r0,r6,r7,r5,r0,r6
-lmul r7,r9,r7,r9,r0,r10
-lmul r0,r10,r7,r11,r8,r4
-TWO(add r7,r0,r3;ldw r8,r1[9])
-TWO(ldw r4,r2[0];ldc r0,0)
-lmul r3,r2,r8,r4,r6,r0
-lmul r6,r8,r8,r5,r3,r9
-ldw r5,r1[10]
-ldw r1,sp[1]
-lmul r3,r9,r5,r4,r8,r0
-ldaw r5,r1[11]
-stw r2,r5[4]
-stw r9,r5[5]
-lmul r4,r8,r3,r11,r6,r10
-TWO(stw r8,r5[6];add r0,r4,r7)
-stw r0,r5[7]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[9];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[10]
+	ldw r3,r1[1]
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r4,r2[8]
+	PAD
+	lmul r9,r7,r3,r4,r8,r6
+	lmul r8,r3,r3,r5,r9,r11
+	ldw r5,r1[2]
+	ldw r9,r2[7]
+	lmul r11,r7,r5,r9,r7,r6
+	lmul r5,r4,r5,r4,r11,r3
+	TWO(stw r0,sp[1];mkmsk r11,1)
+	lmul r3,r5,r5,r11,r8,r10
+	ldw r8,r1[3]
+	ldw r10,r2[6]
+	lmul r7,r0,r8,r10,r7,r6
+	lmul r8,r9,r8,r9,r7,r4
+	ldw r7,r1[4]
+	ldw r4,r2[5]
+	lmul r0,r6,r7,r4,r0,r6
+	lmul r7,r10,r7,r10,r0,r9
+	lmul r0,r9,r7,r11,r8,r5
+	TWO(add r7,r0,r3;ldw r8,r1[5])
+	TWO(ldw r5,r2[4];ldc r0,0)
+	lmul r3,r6,r8,r5,r6,r0
+	lmul r8,r4,r8,r4,r3,r10
+	ldw r3,r1[6]
+	ldw r10,r2[3]
+	lmul r6,r0,r3,r10,r6,r0
+	lmul r3,r5,r3,r5,r6,r4
+	lmul r6,r4,r3,r11,r8,r9
+	TWO(add r3,r6,r7;ldw r8,r1[7])
+	TWO(ldw r9,r2[2];ldc r6,0)
+	lmul r7,r0,r8,r9,r0,r6
+	lmul r8,r10,r8,r10,r7,r5
+	ldw r7,r1[8]
+	ldw r5,r2[1]
+	lmul r0,r6,r7,r5,r0,r6
+	lmul r7,r9,r7,r9,r0,r10
+	lmul r0,r10,r7,r11,r8,r4
+	TWO(add r7,r0,r3;ldw r8,r1[9])
+	TWO(ldw r4,r2[0];ldc r0,0)
+	lmul r3,r2,r8,r4,r6,r0
+	lmul r6,r8,r8,r5,r3,r9
+	ldw r5,r1[10]
+	ldw r1,sp[1]
+	lmul r3,r9,r5,r4,r8,r0
+	ldaw r5,r1[11]
+	stw r2,r5[4]
+	stw r9,r5[5]
+	lmul r4,r8,r3,r11,r6,r10
+	TWO(stw r8,r5[6];add r0,r4,r7)
+	stw r0,r5[7]
+	retsp 2
 ECC_END(ecc_p384_mul_fine_from_9)
 
 /* 66 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_11, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[11];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[10]
-ldw r4,r1[2]
-lmul r11,r3,r9,r10,r8,r6
-TWO(ldw r5,r2[9];mkmsk r8,1)
-lmul r9,r10,r4,r5,r3,r6
-lmul r4,r5,r9,r8,r11,r7
-ldw r3,r1[3]
-ldw r9,r2[8]
-lmul r11,r7,r3,r9,r10,r6
-ldw r3,r1[4]
-ldw r9,r2[7]
-lmul r10,r3,r3,r9,r7,r6
-lmul r9,r7,r10,r8,r11,r5
-TWO(add r10,r9,r4;ldw r11,r1[5])
-ldw r5,r2[6]
-PAD
-lmul r9,r4,r11,r5,r3,r6
-ldw r11,r1[6]
-ldw r5,r2[5]
-lmul r3,r11,r11,r5,r4,r6
-lmul r5,r4,r3,r8,r9,r7
-TWO(add r3,r5,r10;ldw r9,r1[7])
-ldw r7,r2[4]
-PAD
-lmul r5,r10,r9,r7,r11,r6
-ldw r9,r1[8]
-ldw r7,r2[3]
-lmul r11,r9,r9,r7,r10,r6
-lmul r7,r10,r11,r8,r5,r4
-TWO(add r11,r7,r3;ldw r5,r1[9])
-ldw r4,r2[2]
-PAD
-lmul r7,r3,r5,r4,r9,r6
-ldw r5,r1[10]
-ldw r4,r2[1]
-lmul r9,r5,r5,r4,r3,r6
-lmul r4,r3,r9,r8,r7,r10
-TWO(add r9,r4,r11;ldw r8,r1[11])
-ldaw r11,r0[11]
-ldw r7,r2[0]
-PAD
-lmul r10,r4,r8,r7,r5,r6
-ladd r1,r2,r10,r3,r6
-stw r4,r11[8]
-TWO(stw r2,r11[9];add r8,r1,r9)
-stw r8,r11[10]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[11];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[10]
+	ldw r4,r1[2]
+	lmul r11,r3,r9,r10,r8,r6
+	TWO(ldw r5,r2[9];mkmsk r8,1)
+	lmul r9,r10,r4,r5,r3,r6
+	lmul r4,r5,r9,r8,r11,r7
+	ldw r3,r1[3]
+	ldw r9,r2[8]
+	lmul r11,r7,r3,r9,r10,r6
+	ldw r3,r1[4]
+	ldw r9,r2[7]
+	lmul r10,r3,r3,r9,r7,r6
+	lmul r9,r7,r10,r8,r11,r5
+	TWO(add r10,r9,r4;ldw r11,r1[5])
+	ldw r5,r2[6]
+	PAD
+	lmul r9,r4,r11,r5,r3,r6
+	ldw r11,r1[6]
+	ldw r5,r2[5]
+	lmul r3,r11,r11,r5,r4,r6
+	lmul r5,r4,r3,r8,r9,r7
+	TWO(add r3,r5,r10;ldw r9,r1[7])
+	ldw r7,r2[4]
+	PAD
+	lmul r5,r10,r9,r7,r11,r6
+	ldw r9,r1[8]
+	ldw r7,r2[3]
+	lmul r11,r9,r9,r7,r10,r6
+	lmul r7,r10,r11,r8,r5,r4
+	TWO(add r11,r7,r3;ldw r5,r1[9])
+	ldw r4,r2[2]
+	PAD
+	lmul r7,r3,r5,r4,r9,r6
+	ldw r5,r1[10]
+	ldw r4,r2[1]
+	lmul r9,r5,r5,r4,r3,r6
+	lmul r4,r3,r9,r8,r7,r10
+	TWO(add r9,r4,r11;ldw r8,r1[11])
+	ldaw r11,r0[11]
+	ldw r7,r2[0]
+	PAD
+	lmul r10,r4,r8,r7,r5,r6
+	ladd r1,r2,r10,r3,r6
+	stw r4,r11[8]
+	TWO(stw r2,r11[9];add r8,r1,r9)
+	stw r8,r11[10]
+	retsp 0
 ECC_END(ecc_p384_mul_fine_from_11)
 
 /* 77 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_12, 2)
-ECC_ENTER(2)
-ldw r4,r1[1]
-TWO(ldw r5,r2[11];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-ldw r10,r2[10]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[3]
-ldw r5,r2[9]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[4]
-ldw r11,r2[8]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-TWO(mkmsk r8,1;stw r0,sp[1])
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[5]
-ldw r4,r2[7]
-lmul r7,r0,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[6]
-ldw r5,r2[6]
-lmul r0,r6,r7,r5,r0,r6
-lmul r7,r4,r7,r4,r0,r11
-lmul r0,r11,r7,r8,r3,r10
-TWO(add r7,r0,r9;ldw r3,r1[7])
-TWO(ldw r10,r2[5];ldc r0,0)
-lmul r9,r6,r3,r10,r6,r0
-lmul r3,r5,r3,r5,r9,r4
-ldw r9,r1[8]
-ldw r4,r2[4]
-lmul r6,r0,r9,r4,r6,r0
-lmul r9,r10,r9,r10,r6,r5
-lmul r6,r5,r9,r8,r3,r11
-TWO(add r9,r6,r7;ldw r3,r1[9])
-TWO(ldw r11,r2[3];ldc r6,0)
-lmul r7,r0,r3,r11,r0,r6
-lmul r3,r4,r3,r4,r7,r10
-ldw r7,r1[10]
-ldw r10,r2[2]
-lmul r0,r6,r7,r10,r0,r6
-lmul r7,r11,r7,r11,r0,r4
-lmul r0,r4,r7,r8,r3,r5
-TWO(add r7,r0,r9;ldw r8,r1[11])
-TWO(ldw r3,r2[1];ldc r5,0)
-lmul r0,r9,r8,r3,r6,r5
-lmul r1,r2,r8,r10,r0,r11
-ladd r10,r0,r1,r4,r5
-TWO(ldw r3,sp[1];add r11,r10,r7)
-ldaw r6,r3[11]
-ldaw r8,r6[11]
-stw r9,r6[11]
-stw r2,r8[1]
-stw r0,r8[2]
-stw r11,r8[3]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[1]
+	TWO(ldw r5,r2[11];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	ldw r10,r2[10]
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[3]
+	ldw r5,r2[9]
+	lmul r11,r7,r9,r5,r3,r6
+	lmul r3,r9,r9,r10,r11,r8
+	ldw r10,r1[4]
+	ldw r11,r2[8]
+	lmul r8,r7,r10,r11,r7,r6
+	lmul r10,r5,r10,r5,r8,r9
+	TWO(mkmsk r8,1;stw r0,sp[1])
+	lmul r9,r10,r10,r8,r3,r4
+	ldw r3,r1[5]
+	ldw r4,r2[7]
+	lmul r7,r0,r3,r4,r7,r6
+	lmul r3,r11,r3,r11,r7,r5
+	ldw r7,r1[6]
+	ldw r5,r2[6]
+	lmul r0,r6,r7,r5,r0,r6
+	lmul r7,r4,r7,r4,r0,r11
+	lmul r0,r11,r7,r8,r3,r10
+	TWO(add r7,r0,r9;ldw r3,r1[7])
+	TWO(ldw r10,r2[5];ldc r0,0)
+	lmul r9,r6,r3,r10,r6,r0
+	lmul r3,r5,r3,r5,r9,r4
+	ldw r9,r1[8]
+	ldw r4,r2[4]
+	lmul r6,r0,r9,r4,r6,r0
+	lmul r9,r10,r9,r10,r6,r5
+	lmul r6,r5,r9,r8,r3,r11
+	TWO(add r9,r6,r7;ldw r3,r1[9])
+	TWO(ldw r11,r2[3];ldc r6,0)
+	lmul r7,r0,r3,r11,r0,r6
+	lmul r3,r4,r3,r4,r7,r10
+	ldw r7,r1[10]
+	ldw r10,r2[2]
+	lmul r0,r6,r7,r10,r0,r6
+	lmul r7,r11,r7,r11,r0,r4
+	lmul r0,r4,r7,r8,r3,r5
+	TWO(add r7,r0,r9;ldw r8,r1[11])
+	TWO(ldw r3,r2[1];ldc r5,0)
+	lmul r0,r9,r8,r3,r6,r5
+	lmul r1,r2,r8,r10,r0,r11
+	ladd r10,r0,r1,r4,r5
+	TWO(ldw r3,sp[1];add r11,r10,r7)
+	ldaw r6,r3[11]
+	ldaw r8,r6[11]
+	stw r9,r6[11]
+	stw r2,r8[1]
+	stw r0,r8[2]
+	stw r11,r8[3]
+	retsp 2
 ECC_END(ecc_p384_mul_fine_from_12)
 
 /* 65 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_14, 2)
-ECC_ENTER(2)
-ldw r4,r1[3]
-TWO(ldw r5,r2[11];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[4]
-ldw r10,r2[10]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[5]
-ldw r5,r2[9]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[6]
-ldw r11,r2[8]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-TWO(mkmsk r8,1;stw r0,sp[1])
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[7]
-ldw r4,r2[7]
-lmul r7,r0,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[8]
-ldw r5,r2[6]
-lmul r0,r6,r7,r5,r0,r6
-lmul r7,r4,r7,r4,r0,r11
-lmul r0,r11,r7,r8,r3,r10
-TWO(add r7,r0,r9;ldw r3,r1[9])
-TWO(ldw r10,r2[5];ldc r0,0)
-lmul r9,r6,r3,r10,r6,r0
-lmul r3,r5,r3,r5,r9,r4
-ldw r9,r1[10]
-ldw r4,r2[4]
-lmul r6,r0,r9,r4,r6,r0
-lmul r9,r10,r9,r10,r6,r5
-lmul r6,r5,r9,r8,r3,r11
-TWO(add r9,r6,r7;ldw r8,r1[11])
-TWO(ldw r3,r2[3];ldc r11,0)
-lmul r6,r7,r8,r3,r0,r11
-lmul r1,r2,r8,r4,r6,r10
-ladd r4,r6,r1,r5,r11
-TWO(ldw r3,sp[1];add r10,r4,r9)
-ldaw r0,r3[11]
-ldaw r8,r0[11]
-stw r7,r8[4]
-stw r2,r8[5]
-stw r6,r8[6]
-stw r10,r8[7]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[3]
+	TWO(ldw r5,r2[11];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[4]
+	ldw r10,r2[10]
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[5]
+	ldw r5,r2[9]
+	lmul r11,r7,r9,r5,r3,r6
+	lmul r3,r9,r9,r10,r11,r8
+	ldw r10,r1[6]
+	ldw r11,r2[8]
+	lmul r8,r7,r10,r11,r7,r6
+	lmul r10,r5,r10,r5,r8,r9
+	TWO(mkmsk r8,1;stw r0,sp[1])
+	lmul r9,r10,r10,r8,r3,r4
+	ldw r3,r1[7]
+	ldw r4,r2[7]
+	lmul r7,r0,r3,r4,r7,r6
+	lmul r3,r11,r3,r11,r7,r5
+	ldw r7,r1[8]
+	ldw r5,r2[6]
+	lmul r0,r6,r7,r5,r0,r6
+	lmul r7,r4,r7,r4,r0,r11
+	lmul r0,r11,r7,r8,r3,r10
+	TWO(add r7,r0,r9;ldw r3,r1[9])
+	TWO(ldw r10,r2[5];ldc r0,0)
+	lmul r9,r6,r3,r10,r6,r0
+	lmul r3,r5,r3,r5,r9,r4
+	ldw r9,r1[10]
+	ldw r4,r2[4]
+	lmul r6,r0,r9,r4,r6,r0
+	lmul r9,r10,r9,r10,r6,r5
+	lmul r6,r5,r9,r8,r3,r11
+	TWO(add r9,r6,r7;ldw r8,r1[11])
+	TWO(ldw r3,r2[3];ldc r11,0)
+	lmul r6,r7,r8,r3,r0,r11
+	lmul r1,r2,r8,r4,r6,r10
+	ladd r4,r6,r1,r5,r11
+	TWO(ldw r3,sp[1];add r10,r4,r9)
+	ldaw r0,r3[11]
+	ldaw r8,r0[11]
+	stw r7,r8[4]
+	stw r2,r8[5]
+	stw r6,r8[6]
+	stw r10,r8[7]
+	retsp 2
 ECC_END(ecc_p384_mul_fine_from_14)
 
 /* 72 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_16, 4)
-ECC_ENTER(4)
-ldw r4,r1[5]
-TWO(ldw r5,r2[11];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[6]
-ldw r10,r2[10]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[7]
-ldw r11,r2[9]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[8]
-stw r0,sp[1]
-ldw r0,r2[8]
-stw r2,sp[3]
-lmul r3,r6,r4,r0,r3,r6
-lmul r3,r8,r4,r11,r3,r8
-lmul r3,r7,r4,r10,r3,r7
-lmul r4,r5,r4,r5,r3,r9
-ldw r3,r1[9]
-ldw r9,r2[7]
-TWO(stw r4,sp[2];ldc r4,0)
-lmul r6,r4,r3,r9,r6,r4
-lmul r6,r8,r3,r0,r6,r8
-lmul r6,r7,r3,r11,r6,r7
-lmul r3,r10,r3,r10,r6,r5
-TWO(ldw r5,r2[6];ldc r2,0)
-ldw r6,r1[10]
-PAD
-lmul r4,r2,r6,r5,r4,r2
-lmul r4,r8,r6,r9,r4,r8
-lmul r4,r7,r6,r0,r4,r7
-lmul r6,r11,r6,r11,r4,r10
-TWO(mkmsk r4,1;ldw r10,sp[2])
-lmul r6,r4,r6,r4,r3,r10
-ldw r3,r1[11]
-ldw r10,sp[3]
-TWO(ldw r1,r10[5];ldc r10,0)
-lmul r1,r2,r3,r1,r2,r10
-lmul r5,r1,r3,r5,r1,r8
-lmul r8,r9,r3,r9,r5,r7
-lmul r5,r7,r3,r0,r8,r11
-ldw r3,sp[1]
-PAD
-ldaw r0,r3[11]
-ldaw r8,r0[11]
-stw r2,r8[8]
-stw r1,r8[9]
-stw r9,r8[10]
-stw r7,r8[11]
-ladd r11,r3,r5,r4,r10
-ldaw r0,r8[11]
-TWO(stw r3,r0[1];add r2,r11,r6)
-stw r2,r0[2]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[5]
+	TWO(ldw r5,r2[11];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[6]
+	ldw r10,r2[10]
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[7]
+	ldw r11,r2[9]
+	lmul r7,r3,r9,r11,r3,r6
+	lmul r7,r8,r9,r10,r7,r8
+	lmul r9,r7,r9,r5,r7,r4
+	ldw r4,r1[8]
+	stw r0,sp[1]
+	ldw r0,r2[8]
+	stw r2,sp[3]
+	lmul r3,r6,r4,r0,r3,r6
+	lmul r3,r8,r4,r11,r3,r8
+	lmul r3,r7,r4,r10,r3,r7
+	lmul r4,r5,r4,r5,r3,r9
+	ldw r3,r1[9]
+	ldw r9,r2[7]
+	TWO(stw r4,sp[2];ldc r4,0)
+	lmul r6,r4,r3,r9,r6,r4
+	lmul r6,r8,r3,r0,r6,r8
+	lmul r6,r7,r3,r11,r6,r7
+	lmul r3,r10,r3,r10,r6,r5
+	TWO(ldw r5,r2[6];ldc r2,0)
+	ldw r6,r1[10]
+	PAD
+	lmul r4,r2,r6,r5,r4,r2
+	lmul r4,r8,r6,r9,r4,r8
+	lmul r4,r7,r6,r0,r4,r7
+	lmul r6,r11,r6,r11,r4,r10
+	TWO(mkmsk r4,1;ldw r10,sp[2])
+	lmul r6,r4,r6,r4,r3,r10
+	ldw r3,r1[11]
+	ldw r10,sp[3]
+	TWO(ldw r1,r10[5];ldc r10,0)
+	lmul r1,r2,r3,r1,r2,r10
+	lmul r5,r1,r3,r5,r1,r8
+	lmul r8,r9,r3,r9,r5,r7
+	lmul r5,r7,r3,r0,r8,r11
+	ldw r3,sp[1]
+	PAD
+	ldaw r0,r3[11]
+	ldaw r8,r0[11]
+	stw r2,r8[8]
+	stw r1,r8[9]
+	stw r9,r8[10]
+	stw r7,r8[11]
+	ladd r11,r3,r5,r4,r10
+	ldaw r0,r8[11]
+	TWO(stw r3,r0[1];add r2,r11,r6)
+	stw r2,r0[2]
+	retsp 4
 ECC_END(ecc_p384_mul_fine_from_16)
 
 /* 26 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_fine_from_20, 0)
-ldw r4,r1[9]
-TWO(ldw r5,r2[11];ldc r6,0)
-ldw r9,r1[10]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[10]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[11]
-ldw r11,r2[9]
-lmul r7,r1,r9,r11,r3,r6
-lmul r2,r11,r9,r10,r7,r8
-lmul r3,r6,r9,r5,r2,r4
-ldaw r10,r0[11]
-ldaw r7,r10[11]
-ldaw r8,r7[11]
-stw r1,r8[3]
-stw r11,r8[4]
-stw r6,r8[5]
-stw r3,r8[6]
-retsp 0
+	ldw r4,r1[9]
+	TWO(ldw r5,r2[11];ldc r6,0)
+	ldw r9,r1[10]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[10]
+	PAD
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[11]
+	ldw r11,r2[9]
+	lmul r7,r1,r9,r11,r3,r6
+	lmul r2,r11,r9,r10,r7,r8
+	lmul r3,r6,r9,r5,r2,r4
+	ldaw r10,r0[11]
+	ldaw r7,r10[11]
+	ldaw r8,r7[11]
+	stw r1,r8[3]
+	stw r11,r8[4]
+	stw r6,r8[5]
+	stw r3,r8[6]
+	retsp 0
 ECC_END(ecc_p384_mul_fine_from_20)
 
 /* 314 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_0_of_2, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_7,1,2,3)
+	CALL(ecc_p384_mul_fine_from_11,1,2,3)
+	CALL(ecc_p384_mul_fine_from_12,1,2,3)
+	CALL(ecc_p384_mul_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_0_of_2)
 
 /* 312 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_1_of_2, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_0,1,2,3)
+	CALL(ecc_p384_mul_fine_from_3,1,2,3)
+	CALL(ecc_p384_mul_fine_from_9,1,2,3)
+	CALL(ecc_p384_mul_fine_from_14,1,2,3)
+	CALL(ecc_p384_mul_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_1_of_2)
 
 /* 602 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_mul_of_2, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r5,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_12
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-ldw r6,sp[4]
-ldw r7,r6[5]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	ldw r5,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r5,sp[5]
+	CALL(ecc_p384_mul_fine_from_7,5,2,3)
+	CALL(ecc_p384_mul_fine_from_11,5,2,3)
+	CALL(ecc_p384_mul_fine_from_12,5,2,3)
+	CALL(ecc_p384_mul_fine_from_16,5,2,3)
+	ldw r6,sp[4]
+	AWAIT(r7,r6[5])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_mul_of_2)
 
 /* 202 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_0_of_3, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_9,1,2,3)
+	CALL(ecc_p384_mul_fine_from_16,1,2,3)
+	CALL(ecc_p384_mul_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_0_of_3)
 
 /* 234 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_1_of_3, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_7,1,2,3)
+	CALL(ecc_p384_mul_fine_from_12,1,2,3)
+	CALL(ecc_p384_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_1_of_3)
 
 /* 197 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_2_of_3, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_0,1,2,3)
+	CALL(ecc_p384_mul_fine_from_3,1,2,3)
+	CALL(ecc_p384_mul_fine_from_11,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_2_of_3)
 
 /* 494 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_mul_of_3, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r6,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_9
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-ldw r7,sp[4]
-ldw r8,r7[5]
-chkct res[r8],1
-ldw r9,r7[6]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r6,sp[5]
+	CALL(ecc_p384_mul_fine_from_9,5,2,3)
+	CALL(ecc_p384_mul_fine_from_16,5,2,3)
+	CALL(ecc_p384_mul_fine_from_20,5,2,3)
+	ldw r7,sp[4]
+	AWAIT(r8,r7[5])
+	AWAIT(r9,r7[6])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_mul_of_3)
 
 /* 159 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_0_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_11,1,2,3)
+	CALL(ecc_p384_mul_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_0_of_4)
 
 /* 162 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_1_of_4, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_9,1,2,3)
+	CALL(ecc_p384_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_1_of_4)
 
 /* 157 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_2_of_4, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_0,1,2,3)
+	CALL(ecc_p384_mul_fine_from_12,1,2,3)
+	CALL(ecc_p384_mul_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_2_of_4)
 
 /* 162 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_3_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_3,1,2,3)
+	CALL(ecc_p384_mul_fine_from_7,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_3_of_4)
 
 /* 455 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_mul_of_4, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r7,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-ldw r8,sp[4]
-ldw r9,r8[5]
-chkct res[r9],1
-ldw r10,r8[6]
-chkct res[r10],1
-ldw r11,r8[7]
-chkct res[r11],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r7,sp[5]
+	CALL(ecc_p384_mul_fine_from_11,5,2,3)
+	CALL(ecc_p384_mul_fine_from_16,5,2,3)
+	ldw r8,sp[4]
+	AWAIT(r9,r8[5])
+	AWAIT(r10,r8[6])
+	AWAIT(r11,r8[7])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_mul_of_4)
 
 /* 152 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_0_of_5, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_11,1,2,3)
+	CALL(ecc_p384_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_0_of_5)
 
 /* 157 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_1_of_5, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_7,1,2,3)
+	CALL(ecc_p384_mul_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_1_of_5)
 
 /* 123 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_2_of_5, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_0,1,2,3)
+	CALL(ecc_p384_mul_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_2_of_5)
 
 /* 124 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_4_of_5, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_3,1,2,3)
+	CALL(ecc_p384_mul_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_4_of_5)
 
 /* 452 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_mul_of_5, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_p384_mul_fine_from_11,5,2,3)
+	CALL(ecc_p384_mul_fine_from_14,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_mul_of_5)
 
 /* 150 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_0_of_6, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_7,1,2,3)
+	CALL(ecc_p384_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_0_of_6)
 
 /* 113 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_1_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_11
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_0,1,2,3)
+	CALL(ecc_p384_mul_fine_from_11,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_1_of_6)
 
 /* 119 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_2_of_6, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_16,1,2,3)
+	CALL(ecc_p384_mul_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_2_of_6)
 
 /* 454 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_mul_of_6, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_p384_mul_fine_from_7,5,2,3)
+	CALL(ecc_p384_mul_fine_from_14,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_mul_of_6)
 
 /* 111 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_0_of_7, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_0,1,2,3)
+	CALL(ecc_p384_mul_fine_from_7,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_0_of_7)
 
 /* 112 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_1_of_7, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_14,1,2,3)
+	CALL(ecc_p384_mul_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_1_of_7)
 
 /* 419 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_mul_of_7, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r10,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_7
-.align 4
-ldw r11,sp[4]
-ldw r4,r11[5]
-chkct res[r4],1
-ldw r5,r11[6]
-chkct res[r5],1
-ldw r6,r11[7]
-chkct res[r6],1
-ldw r7,r11[8]
-chkct res[r7],1
-ldw r8,r11[9]
-chkct res[r8],1
-ldw r9,r11[10]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r10,sp[5]
+	CALL(ecc_p384_mul_fine_from_0,5,2,3)
+	CALL(ecc_p384_mul_fine_from_7,5,2,3)
+	ldw r11,sp[4]
+	AWAIT(r4,r11[5])
+	AWAIT(r5,r11[6])
+	AWAIT(r6,r11[7])
+	AWAIT(r7,r11[8])
+	AWAIT(r8,r11[9])
+	AWAIT(r9,r11[10])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_mul_of_7)
 
 /* 73 slots on XS1 */
 ECC_FUNCTION(ecc_p384_mul_0_of_8, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_mul_fine_from_0,1,2,3)
+	CALL(ecc_p384_mul_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_mul_0_of_8)
 
 /* 385 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_mul_of_8, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r11,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_mul_fine_from_20
-.align 4
-ldw r4,sp[4]
-ldw r5,r4[5]
-chkct res[r5],1
-ldw r6,r4[6]
-chkct res[r6],1
-ldw r7,r4[7]
-chkct res[r7],1
-ldw r8,r4[8]
-chkct res[r8],1
-ldw r9,r4[9]
-chkct res[r9],1
-ldw r10,r4[10]
-chkct res[r10],1
-ldw r0,r4[11]
-chkct res[r0],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r11,sp[5]
+	CALL(ecc_p384_mul_fine_from_0,5,2,3)
+	CALL(ecc_p384_mul_fine_from_20,5,2,3)
+	ldw r4,sp[4]
+	AWAIT(r5,r4[5])
+	AWAIT(r6,r4[6])
+	AWAIT(r7,r4[7])
+	AWAIT(r8,r4[8])
+	AWAIT(r9,r4[9])
+	AWAIT(r10,r4[10])
+	AWAIT(r0,r4[11])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_mul_of_8)
 
 /* 24 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-TWO(ldw r2,r1[0];ldc r4,2)
-lmul r3,r5,r2,r2,r6,r6
-lmul r9,r7,r8,r4,r3,r6
-stw r5,r0[0]
-stw r7,r0[1]
-lmul r2,r5,r11,r4,r9,r6
-ldw r8,r1[1]
-PAD
-lmul r3,r7,r8,r8,r5,r6
-lmul r11,r9,r10,r4,r3,r2
-stw r7,r0[2]
-stw r9,r0[3]
-stw r11,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	TWO(ldw r2,r1[0];ldc r4,2)
+	lmul r3,r5,r2,r2,r6,r6
+	lmul r9,r7,r8,r4,r3,r6
+	stw r5,r0[0]
+	stw r7,r0[1]
+	lmul r2,r5,r11,r4,r9,r6
+	ldw r8,r1[1]
+	PAD
+	lmul r3,r7,r8,r8,r5,r6
+	lmul r11,r9,r10,r4,r3,r2
+	stw r7,r0[2]
+	stw r9,r0[3]
+	stw r11,r0[4]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_0)
 
 /* 53 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_3, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-TWO(ldw r5,r1[3];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[4]
-ldw r2,r1[5]
-lmul r10,r11,r4,r9,r7,r6
-lmul r3,r7,r4,r2,r10,r6
-ldw r10,r1[6]
-stw r1,sp[1]
-lmul r4,r10,r4,r10,r3,r6
-ldw r3,r1[1]
-ldw r1,r1[2]
-lmul r8,r6,r3,r1,r8,r6
-lmul r8,r11,r3,r5,r8,r11
-lmul r8,r7,r3,r9,r8,r7
-lmul r3,r2,r3,r2,r8,r10
-ldc r8,0
-ladd r10,r3,r3,r4,r8
-PAD
-lmul r4,r5,r1,r5,r7,r8
-lmul r7,r1,r1,r9,r4,r2
-ldc r9,2
-lmul r4,r2,r6,r9,r8,r8
-stw r2,r0[5]
-lmul r6,r2,r11,r9,r4,r8
-ldw r11,sp[1]
-ldw r4,r11[2]
-lmul r4,r2,r4,r4,r2,r8
-stw r2,r0[6]
-PAD
-lmul r2,r5,r5,r9,r4,r6
-lmul r4,r6,r1,r9,r2,r8
-stw r5,r0[7]
-ldw r5,r11[3]
-lmul r1,r2,r5,r5,r6,r8
-ladd r11,r5,r7,r3,r8
-TWO(stw r2,r0[8];add r7,r11,r10)
-lmul r6,r2,r5,r9,r1,r4
-lmul r3,r5,r7,r9,r6,r8
-stw r2,r0[9]
-stw r5,r0[10]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[3];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[4]
+	ldw r2,r1[5]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r3,r7,r4,r2,r10,r6
+	ldw r10,r1[6]
+	stw r1,sp[1]
+	lmul r4,r10,r4,r10,r3,r6
+	ldw r3,r1[1]
+	ldw r1,r1[2]
+	lmul r8,r6,r3,r1,r8,r6
+	lmul r8,r11,r3,r5,r8,r11
+	lmul r8,r7,r3,r9,r8,r7
+	lmul r3,r2,r3,r2,r8,r10
+	ldc r8,0
+	ladd r10,r3,r3,r4,r8
+	PAD
+	lmul r4,r5,r1,r5,r7,r8
+	lmul r7,r1,r1,r9,r4,r2
+	ldc r9,2
+	lmul r4,r2,r6,r9,r8,r8
+	stw r2,r0[5]
+	lmul r6,r2,r11,r9,r4,r8
+	ldw r11,sp[1]
+	ldw r4,r11[2]
+	lmul r4,r2,r4,r4,r2,r8
+	stw r2,r0[6]
+	PAD
+	lmul r2,r5,r5,r9,r4,r6
+	lmul r4,r6,r1,r9,r2,r8
+	stw r5,r0[7]
+	ldw r5,r11[3]
+	lmul r1,r2,r5,r5,r6,r8
+	ladd r11,r5,r7,r3,r8
+	TWO(stw r2,r0[8];add r7,r11,r10)
+	lmul r6,r2,r5,r9,r1,r4
+	lmul r3,r5,r7,r9,r6,r8
+	stw r2,r0[9]
+	stw r5,r0[10]
+	retsp 2
 ECC_END(ecc_p384_sqr_fine_from_3)
 
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[8]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[6]
-lmul r4,r9,r2,r3,r8,r6
-lmul r7,r8,r2,r5,r4,r11
-ldw r2,r1[2]
-ldw r5,r1[5]
-lmul r4,r11,r2,r5,r9,r6
-lmul r9,r2,r2,r3,r4,r8
-mkmsk r3,1
-lmul r4,r8,r9,r3,r7,r10
-ldw r9,r1[3]
-ldw r3,r1[4]
-PAD
-lmul r7,r10,r9,r3,r11,r6
-lmul r3,r11,r9,r5,r7,r2
-ldc r9,2
-lmul r5,r7,r10,r9,r6,r6
-stw r7,r0[11]
-lmul r2,r10,r11,r9,r5,r6
-ldw r7,r1[4]
-PAD
-lmul r11,r5,r7,r7,r10,r6
-ldaw r1,r0[11]
-ladd r7,r10,r3,r8,r6
-TWO(stw r5,r1[1];add r3,r7,r4)
-lmul r0,r5,r10,r9,r11,r2
-lmul r8,r10,r3,r9,r0,r6
-stw r5,r1[2]
-stw r10,r1[3]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[7];ldc r6,0)
+	ldw r9,r1[8]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r2,r1[1]
+	ldw r3,r1[6]
+	lmul r4,r9,r2,r3,r8,r6
+	lmul r7,r8,r2,r5,r4,r11
+	ldw r2,r1[2]
+	ldw r5,r1[5]
+	lmul r4,r11,r2,r5,r9,r6
+	lmul r9,r2,r2,r3,r4,r8
+	mkmsk r3,1
+	lmul r4,r8,r9,r3,r7,r10
+	ldw r9,r1[3]
+	ldw r3,r1[4]
+	PAD
+	lmul r7,r10,r9,r3,r11,r6
+	lmul r3,r11,r9,r5,r7,r2
+	ldc r9,2
+	lmul r5,r7,r10,r9,r6,r6
+	stw r7,r0[11]
+	lmul r2,r10,r11,r9,r5,r6
+	ldw r7,r1[4]
+	PAD
+	lmul r11,r5,r7,r7,r10,r6
+	ldaw r1,r0[11]
+	ladd r7,r10,r3,r8,r6
+	TWO(stw r5,r1[1];add r3,r7,r4)
+	lmul r0,r5,r10,r9,r11,r2
+	lmul r8,r10,r3,r9,r0,r6
+	stw r5,r1[2]
+	stw r10,r1[3]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_7)
 
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_9, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[9];ldc r6,0)
-ldw r9,r1[10]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[8]
-lmul r4,r9,r2,r3,r8,r6
-lmul r7,r8,r2,r5,r4,r11
-ldw r2,r1[2]
-ldw r5,r1[7]
-lmul r4,r11,r2,r5,r9,r6
-lmul r9,r2,r2,r3,r4,r8
-ldaw r0,r0[11]
-mkmsk r3,1
-lmul r4,r8,r9,r3,r7,r10
-ldw r9,r1[3]
-ldw r7,r1[6]
-PAD
-lmul r10,r11,r9,r7,r11,r6
-lmul r9,r5,r9,r5,r10,r2
-ldw r10,r1[4]
-ldw r2,r1[5]
-lmul r2,r11,r10,r2,r11,r6
-lmul r10,r7,r10,r7,r2,r5
-ldc r2,2
-lmul r5,r11,r11,r2,r6,r6
-stw r11,r0[4]
-lmul r11,r7,r7,r2,r5,r6
-ldw r5,r1[5]
-PAD
-lmul r1,r5,r5,r5,r7,r6
-stw r5,r0[5]
-PAD
-lmul r7,r5,r10,r3,r9,r8
-lmul r10,r3,r5,r2,r1,r11
-TWO(stw r3,r0[6];add r9,r7,r4)
-lmul r8,r5,r9,r2,r10,r6
-stw r5,r0[7]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[9];ldc r6,0)
+	ldw r9,r1[10]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r2,r1[1]
+	ldw r3,r1[8]
+	lmul r4,r9,r2,r3,r8,r6
+	lmul r7,r8,r2,r5,r4,r11
+	ldw r2,r1[2]
+	ldw r5,r1[7]
+	lmul r4,r11,r2,r5,r9,r6
+	lmul r9,r2,r2,r3,r4,r8
+	ldaw r0,r0[11]
+	mkmsk r3,1
+	lmul r4,r8,r9,r3,r7,r10
+	ldw r9,r1[3]
+	ldw r7,r1[6]
+	PAD
+	lmul r10,r11,r9,r7,r11,r6
+	lmul r9,r5,r9,r5,r10,r2
+	ldw r10,r1[4]
+	ldw r2,r1[5]
+	lmul r2,r11,r10,r2,r11,r6
+	lmul r10,r7,r10,r7,r2,r5
+	ldc r2,2
+	lmul r5,r11,r11,r2,r6,r6
+	stw r11,r0[4]
+	lmul r11,r7,r7,r2,r5,r6
+	ldw r5,r1[5]
+	PAD
+	lmul r1,r5,r5,r5,r7,r6
+	stw r5,r0[5]
+	PAD
+	lmul r7,r5,r10,r3,r9,r8
+	lmul r10,r3,r5,r2,r1,r11
+	TWO(stw r3,r0[6];add r9,r7,r4)
+	lmul r8,r5,r9,r2,r10,r6
+	stw r5,r0[7]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_9)
 
 /* 39 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_11, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[11];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[10]
-ldw r3,r1[2]
-lmul r11,r2,r9,r10,r8,r6
-TWO(ldw r4,r1[9];mkmsk r10,1)
-lmul r5,r9,r3,r4,r2,r6
-lmul r8,r3,r5,r10,r11,r7
-ldw r4,r1[3]
-ldw r2,r1[8]
-lmul r5,r11,r4,r2,r9,r6
-ldw r7,r1[4]
-ldw r4,r1[7]
-lmul r2,r9,r7,r4,r11,r6
-lmul r7,r4,r2,r10,r5,r3
-TWO(add r11,r7,r8;ldw r2,r1[5])
-TWO(ldw r10,r1[6];ldc r7,2)
-lmul r5,r3,r2,r10,r9,r6
-lmul r8,r1,r3,r7,r6,r6
-ldaw r2,r0[11]
-ladd r10,r9,r5,r4,r6
-lmul r3,r0,r9,r7,r8,r6
-TWO(stw r1,r2[8];add r1,r10,r11)
-lmul r5,r4,r1,r7,r3,r6
-stw r0,r2[9]
-stw r4,r2[10]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[11];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[10]
+	ldw r3,r1[2]
+	lmul r11,r2,r9,r10,r8,r6
+	TWO(ldw r4,r1[9];mkmsk r10,1)
+	lmul r5,r9,r3,r4,r2,r6
+	lmul r8,r3,r5,r10,r11,r7
+	ldw r4,r1[3]
+	ldw r2,r1[8]
+	lmul r5,r11,r4,r2,r9,r6
+	ldw r7,r1[4]
+	ldw r4,r1[7]
+	lmul r2,r9,r7,r4,r11,r6
+	lmul r7,r4,r2,r10,r5,r3
+	TWO(add r11,r7,r8;ldw r2,r1[5])
+	TWO(ldw r10,r1[6];ldc r7,2)
+	lmul r5,r3,r2,r10,r9,r6
+	lmul r8,r1,r3,r7,r6,r6
+	ldaw r2,r0[11]
+	ladd r10,r9,r5,r4,r6
+	lmul r3,r0,r9,r7,r8,r6
+	TWO(stw r1,r2[8];add r1,r10,r11)
+	lmul r5,r4,r1,r7,r3,r6
+	stw r0,r2[9]
+	stw r4,r2[10]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_11)
 
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_12, 0)
-ldw r4,r1[1]
-TWO(ldw r5,r1[11];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[10]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[3]
-ldw r9,r1[9]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r2,r8,r10,r5,r4
-ldw r8,r1[4]
-ldw r10,r1[8]
-lmul r5,r4,r8,r10,r11,r6
-lmul r11,r8,r8,r9,r5,r2
-mkmsk r9,1
-lmul r5,r2,r11,r9,r7,r3
-ldw r11,r1[5]
-ldw r7,r1[7]
-PAD
-lmul r3,r4,r11,r7,r4,r6
-lmul r11,r10,r11,r10,r3,r8
-ldw r3,r1[6]
-PAD
-lmul r8,r3,r3,r7,r10,r6
-TWO(ldc r7,2;ldw r1,r1[6])
-lmul r10,r4,r4,r7,r6,r6
-ldaw r0,r0[11]
-lmul r1,r4,r1,r1,r4,r6
-stw r4,r0[11]
-PAD
-lmul r4,r3,r3,r7,r1,r10
-ldaw r1,r0[11]
-lmul r10,r0,r8,r9,r11,r2
-TWO(stw r3,r1[1];add r9,r10,r5)
-lmul r3,r8,r0,r7,r4,r6
-lmul r11,r2,r9,r7,r3,r6
-stw r8,r1[2]
-stw r2,r1[3]
-retsp 0
+	ldw r4,r1[1]
+	TWO(ldw r5,r1[11];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[10]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	ldw r8,r1[3]
+	ldw r9,r1[9]
+	lmul r5,r11,r8,r9,r2,r6
+	lmul r7,r2,r8,r10,r5,r4
+	ldw r8,r1[4]
+	ldw r10,r1[8]
+	lmul r5,r4,r8,r10,r11,r6
+	lmul r11,r8,r8,r9,r5,r2
+	mkmsk r9,1
+	lmul r5,r2,r11,r9,r7,r3
+	ldw r11,r1[5]
+	ldw r7,r1[7]
+	PAD
+	lmul r3,r4,r11,r7,r4,r6
+	lmul r11,r10,r11,r10,r3,r8
+	ldw r3,r1[6]
+	PAD
+	lmul r8,r3,r3,r7,r10,r6
+	TWO(ldc r7,2;ldw r1,r1[6])
+	lmul r10,r4,r4,r7,r6,r6
+	ldaw r0,r0[11]
+	lmul r1,r4,r1,r1,r4,r6
+	stw r4,r0[11]
+	PAD
+	lmul r4,r3,r3,r7,r1,r10
+	ldaw r1,r0[11]
+	lmul r10,r0,r8,r9,r11,r2
+	TWO(stw r3,r1[1];add r9,r10,r5)
+	lmul r3,r8,r0,r7,r4,r6
+	lmul r11,r2,r9,r7,r3,r6
+	stw r8,r1[2]
+	stw r2,r1[3]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_12)
 
 /* 42 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_14, 0)
-ldw r4,r1[3]
-TWO(ldw r5,r1[11];ldc r6,0)
-ldw r9,r1[4]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[10]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[5]
-ldw r9,r1[9]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r2,r8,r10,r5,r4
-ldw r8,r1[6]
-ldw r10,r1[8]
-lmul r5,r4,r8,r10,r11,r6
-lmul r11,r8,r8,r9,r5,r2
-mkmsk r9,1
-lmul r5,r2,r11,r9,r7,r3
-ldw r11,r1[7]
-lmul r9,r7,r11,r10,r8,r6
-TWO(ldc r3,2;ldw r8,r1[7])
-lmul r11,r10,r4,r3,r6,r6
-lmul r4,r1,r8,r8,r10,r6
-ldaw r8,r0[11]
-ldaw r10,r8[11]
-lmul r0,r8,r7,r3,r4,r11
-stw r1,r10[4]
-stw r8,r10[5]
-ladd r1,r7,r9,r2,r6
-lmul r4,r11,r7,r3,r0,r6
-TWO(stw r11,r10[6];add r8,r1,r5)
-lmul r9,r2,r8,r3,r4,r6
-stw r2,r10[7]
-retsp 0
+	ldw r4,r1[3]
+	TWO(ldw r5,r1[11];ldc r6,0)
+	ldw r9,r1[4]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[10]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	ldw r8,r1[5]
+	ldw r9,r1[9]
+	lmul r5,r11,r8,r9,r2,r6
+	lmul r7,r2,r8,r10,r5,r4
+	ldw r8,r1[6]
+	ldw r10,r1[8]
+	lmul r5,r4,r8,r10,r11,r6
+	lmul r11,r8,r8,r9,r5,r2
+	mkmsk r9,1
+	lmul r5,r2,r11,r9,r7,r3
+	ldw r11,r1[7]
+	lmul r9,r7,r11,r10,r8,r6
+	TWO(ldc r3,2;ldw r8,r1[7])
+	lmul r11,r10,r4,r3,r6,r6
+	lmul r4,r1,r8,r8,r10,r6
+	ldaw r8,r0[11]
+	ldaw r10,r8[11]
+	lmul r0,r8,r7,r3,r4,r11
+	stw r1,r10[4]
+	stw r8,r10[5]
+	ladd r1,r7,r9,r2,r6
+	lmul r4,r11,r7,r3,r0,r6
+	TWO(stw r11,r10[6];add r8,r1,r5)
+	lmul r9,r2,r8,r3,r4,r6
+	stw r2,r10[7]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_14)
 
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_16, 0)
-ldw r4,r1[5]
-TWO(ldw r5,r1[11];ldc r6,0)
-ldw r9,r1[6]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[10]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[7]
-ldw r9,r1[9]
-lmul r11,r7,r8,r9,r2,r6
-lmul r2,r11,r8,r10,r11,r4
-lmul r4,r8,r8,r5,r2,r3
-ldaw r0,r0[11]
-ldaw r0,r0[11]
-ldw r2,r1[8]
-PAD
-lmul r3,r11,r2,r9,r11,r6
-lmul r3,r8,r2,r10,r3,r8
-lmul r2,r5,r2,r5,r3,r4
-lmul r3,r4,r9,r10,r5,r6
-ldc r9,2
-lmul r10,r5,r7,r9,r6,r6
-ldw r7,r1[8]
-lmul r7,r5,r7,r7,r5,r6
-stw r5,r0[8]
-PAD
-lmul r5,r11,r11,r9,r7,r10
-lmul r7,r10,r8,r9,r5,r6
-stw r11,r0[9]
-ldw r11,r1[9]
-lmul r8,r5,r11,r11,r10,r6
-lmul r1,r11,r4,r9,r8,r7
-stw r5,r0[10]
-stw r11,r0[11]
-ladd r10,r5,r3,r2,r6
-lmul r4,r8,r5,r9,r1,r6
-ldaw r7,r0[11]
-lmul r11,r3,r10,r9,r4,r6
-stw r8,r7[1]
-stw r3,r7[2]
-retsp 0
+	ldw r4,r1[5]
+	TWO(ldw r5,r1[11];ldc r6,0)
+	ldw r9,r1[6]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[10]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	ldw r8,r1[7]
+	ldw r9,r1[9]
+	lmul r11,r7,r8,r9,r2,r6
+	lmul r2,r11,r8,r10,r11,r4
+	lmul r4,r8,r8,r5,r2,r3
+	ldaw r0,r0[11]
+	ldaw r0,r0[11]
+	ldw r2,r1[8]
+	PAD
+	lmul r3,r11,r2,r9,r11,r6
+	lmul r3,r8,r2,r10,r3,r8
+	lmul r2,r5,r2,r5,r3,r4
+	lmul r3,r4,r9,r10,r5,r6
+	ldc r9,2
+	lmul r10,r5,r7,r9,r6,r6
+	ldw r7,r1[8]
+	lmul r7,r5,r7,r7,r5,r6
+	stw r5,r0[8]
+	PAD
+	lmul r5,r11,r11,r9,r7,r10
+	lmul r7,r10,r8,r9,r5,r6
+	stw r11,r0[9]
+	ldw r11,r1[9]
+	lmul r8,r5,r11,r11,r10,r6
+	lmul r1,r11,r4,r9,r8,r7
+	stw r5,r0[10]
+	stw r11,r0[11]
+	ladd r10,r5,r3,r2,r6
+	lmul r4,r8,r5,r9,r1,r6
+	ldaw r7,r0[11]
+	lmul r11,r3,r10,r9,r4,r6
+	stw r8,r7[1]
+	stw r3,r7[2]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_16)
 
 /* 26 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_fine_from_20, 0)
-ldw r4,r1[9]
-TWO(ldw r5,r1[11];ldc r6,0)
-ldw r9,r1[10]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r9,r5,r7,r6
-TWO(ldc r2,2;ldw r9,r1[10])
-lmul r3,r4,r8,r2,r6,r6
-lmul r5,r7,r9,r9,r4,r6
-ldaw r8,r0[11]
-ldaw r9,r8[11]
-ldaw r4,r9[11]
-lmul r0,r8,r11,r2,r5,r3
-stw r7,r4[3]
-ldw r11,r1[11]
-lmul r9,r7,r10,r2,r0,r6
-lmul r5,r3,r11,r11,r7,r6
-stw r8,r4[4]
-TWO(stw r3,r4[5];add r8,r5,r9)
-stw r8,r4[6]
-retsp 0
+	ldw r4,r1[9]
+	TWO(ldw r5,r1[11];ldc r6,0)
+	ldw r9,r1[10]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r9,r5,r7,r6
+	TWO(ldc r2,2;ldw r9,r1[10])
+	lmul r3,r4,r8,r2,r6,r6
+	lmul r5,r7,r9,r9,r4,r6
+	ldaw r8,r0[11]
+	ldaw r9,r8[11]
+	ldaw r4,r9[11]
+	lmul r0,r8,r11,r2,r5,r3
+	stw r7,r4[3]
+	ldw r11,r1[11]
+	lmul r9,r7,r10,r2,r0,r6
+	lmul r5,r3,r11,r11,r7,r6
+	stw r8,r4[4]
+	TWO(stw r3,r4[5];add r8,r5,r9)
+	stw r8,r4[6]
+	retsp 0
 ECC_END(ecc_p384_sqr_fine_from_20)
 
 /* 215 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_0_of_2, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_7,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_11,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_0_of_2)
 
 /* 235 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_1_of_2, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_3,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_9,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_1_of_2)
 
 /* 503 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_sqr_of_2, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r5,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_12
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_16
-.align 4
-ldw r6,sp[4]
-ldw r7,r6[5]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	ldw r5,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r5,sp[5]
+	CALL(ecc_p384_sqr_fine_from_7,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_11,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_12,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_16,5,2,3)
+	ldw r6,sp[4]
+	AWAIT(r7,r6[5])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_sqr_of_2)
 
 /* 159 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_0_of_3, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_7,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_11,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_0_of_3)
 
 /* 149 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_1_of_3, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_12
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_9,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_12,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_1_of_3)
 
 /* 149 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_2_of_3, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_3,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_2_of_3)
 
 /* 451 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_sqr_of_3, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r6,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_16
-.align 4
-ldw r7,sp[4]
-ldw r8,r7[5]
-chkct res[r8],1
-ldw r9,r7[6]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r6,sp[5]
+	CALL(ecc_p384_sqr_fine_from_7,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_11,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_16,5,2,3)
+	ldw r7,sp[4]
+	AWAIT(r8,r7[5])
+	AWAIT(r9,r7[6])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_sqr_of_3)
 
 /* 112 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_0_of_4, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_7,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_0_of_4)
 
 /* 109 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_1_of_4, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_11,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_1_of_4)
 
 /* 112 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_2_of_4, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_2_of_4)
 
 /* 131 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_3_of_4, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_3
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_3,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_3_of_4)
 
 /* 408 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_sqr_of_4, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r7,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_9
-.align 4
-ldw r8,sp[4]
-ldw r9,r8[5]
-chkct res[r9],1
-ldw r10,r8[6]
-chkct res[r10],1
-ldw r11,r8[7]
-chkct res[r11],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r7,sp[5]
+	CALL(ecc_p384_sqr_fine_from_7,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_9,5,2,3)
+	ldw r8,sp[4]
+	AWAIT(r9,r8[5])
+	AWAIT(r10,r8[6])
+	AWAIT(r11,r8[7])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_sqr_of_4)
 
 /* 106 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_0_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_7,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_0_of_5)
 
 /* 108 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_1_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_9
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_9,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_11,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_1_of_5)
 
 /* 94 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_2_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_2_of_5)
 
 /* 96 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_3_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_3_of_5)
 
 /* 406 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_sqr_of_5, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_p384_sqr_fine_from_7,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_sqr_of_5)
 
 /* 102 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_0_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_11,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_0_of_6)
 
 /* 90 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_1_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_7
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_7,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_1_of_6)
 
 /* 93 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_2_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_2_of_6)
 
 /* 406 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_sqr_of_6, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_p384_sqr_fine_from_11,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_sqr_of_6)
 
 /* 86 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_0_of_7, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_11,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_0_of_7)
 
 /* 87 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_1_of_7, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_1_of_7)
 
 /* 394 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_sqr_of_7, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r10,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_11
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-ldw r11,sp[4]
-ldw r4,r11[5]
-chkct res[r4],1
-ldw r5,r11[6]
-chkct res[r5],1
-ldw r6,r11[7]
-chkct res[r6],1
-ldw r7,r11[8]
-chkct res[r7],1
-ldw r8,r11[9]
-chkct res[r8],1
-ldw r9,r11[10]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r10,sp[5]
+	CALL(ecc_p384_sqr_fine_from_11,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,5,2,3)
+	ldw r11,sp[4]
+	AWAIT(r4,r11[5])
+	AWAIT(r5,r11[6])
+	AWAIT(r6,r11[7])
+	AWAIT(r7,r11[8])
+	AWAIT(r8,r11[9])
+	AWAIT(r9,r11[10])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_sqr_of_7)
 
 /* 71 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sqr_0_of_8, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p384_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,1,2,3)
+	retsp 4
 ECC_END(ecc_p384_sqr_0_of_8)
 
 /* 383 slots on XS1 */
 ECC_FUNCTION(ecc_p384_lead_sqr_of_8, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r11,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p384_sqr_fine_from_20
-.align 4
-ldw r4,sp[4]
-ldw r5,r4[5]
-chkct res[r5],1
-ldw r6,r4[6]
-chkct res[r6],1
-ldw r7,r4[7]
-chkct res[r7],1
-ldw r8,r4[8]
-chkct res[r8],1
-ldw r9,r4[9]
-chkct res[r9],1
-ldw r10,r4[10]
-chkct res[r10],1
-ldw r0,r4[11]
-chkct res[r0],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p384_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r11,sp[5]
+	CALL(ecc_p384_sqr_fine_from_0,5,2,3)
+	CALL(ecc_p384_sqr_fine_from_20,5,2,3)
+	ldw r4,sp[4]
+	AWAIT(r5,r4[5])
+	AWAIT(r6,r4[6])
+	AWAIT(r7,r4[7])
+	AWAIT(r8,r4[8])
+	AWAIT(r9,r4[9])
+	AWAIT(r10,r4[10])
+	AWAIT(r0,r4[11])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p384_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p384_lead_sqr_of_8)
 
-KERNEL_TABLE(led_kernels)
-#if ECC_PAR_CONF_MAX_CORES >= 2
-.long ecc_p384_lead_mul_of_2, ecc_p384_lead_sqr_of_2, ecc_p384_mul_1_of_2, ecc_p384_sqr_1_of_2
+KERNEL_TABLE(team_kernels)
+#if HAS(2)
+	MS(lead_mul_of_2,lead_sqr_of_2) MS(mul_1_of_2,sqr_1_of_2)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 3
-.long ecc_p384_lead_mul_of_3, ecc_p384_lead_sqr_of_3, ecc_p384_mul_1_of_3, ecc_p384_sqr_1_of_3, ecc_p384_mul_2_of_3, ecc_p384_sqr_2_of_3
+#if HAS(3)
+	MS(lead_mul_of_3,lead_sqr_of_3) MS(mul_1_of_3,sqr_1_of_3) MS(mul_2_of_3,sqr_2_of_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 4
-.long ecc_p384_lead_mul_of_4, ecc_p384_lead_sqr_of_4, ecc_p384_mul_1_of_4, ecc_p384_sqr_1_of_4, ecc_p384_mul_2_of_4, ecc_p384_sqr_2_of_4, ecc_p384_mul_3_of_4, ecc_p384_sqr_3_of_4
+#if HAS(4)
+	MS(lead_mul_of_4,lead_sqr_of_4) MS(mul_1_of_4,sqr_1_of_4) MS(mul_2_of_4,sqr_2_of_4) MS(mul_3_of_4,sqr_3_of_4)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 5
-.long ecc_p384_lead_mul_of_5, ecc_p384_lead_sqr_of_5, ecc_p384_mul_1_of_5, ecc_p384_sqr_1_of_5, ecc_p384_mul_2_of_5, ecc_p384_sqr_2_of_5, ecc_p384_mul_fine_from_12, ecc_p384_sqr_3_of_5, ecc_p384_mul_4_of_5, ecc_p384_sqr_fine_from_3
+#if HAS(5)
+	MS(lead_mul_of_5,lead_sqr_of_5) MS(mul_1_of_5,sqr_1_of_5) MS(mul_2_of_5,sqr_2_of_5) MS(mul_fine_from_12,sqr_3_of_5)
+	MS(mul_4_of_5,sqr_fine_from_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 6
-.long ecc_p384_lead_mul_of_6, ecc_p384_lead_sqr_of_6, ecc_p384_mul_1_of_6, ecc_p384_sqr_1_of_6, ecc_p384_mul_2_of_6, ecc_p384_sqr_2_of_6, ecc_p384_mul_fine_from_9, ecc_p384_sqr_fine_from_16, ecc_p384_mul_fine_from_12, ecc_p384_sqr_fine_from_12, ecc_p384_mul_fine_from_3, ecc_p384_sqr_fine_from_3
+#if HAS(6)
+	MS(lead_mul_of_6,lead_sqr_of_6) MS(mul_1_of_6,sqr_1_of_6) MS(mul_2_of_6,sqr_2_of_6)
+	MS(mul_fine_from_9,sqr_fine_from_16) MS(mul_fine_from_12,sqr_fine_from_12) MS(mul_fine_from_3,sqr_fine_from_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 7
-.long ecc_p384_lead_mul_of_7, ecc_p384_lead_sqr_of_7, ecc_p384_mul_1_of_7, ecc_p384_sqr_1_of_7, ecc_p384_mul_fine_from_11, ecc_p384_sqr_fine_from_7, ecc_p384_mul_fine_from_16, ecc_p384_sqr_fine_from_9, ecc_p384_mul_fine_from_9, ecc_p384_sqr_fine_from_16, ecc_p384_mul_fine_from_12, ecc_p384_sqr_fine_from_12, ecc_p384_mul_fine_from_3, ecc_p384_sqr_fine_from_3
+#if HAS(7)
+	MS(lead_mul_of_7,lead_sqr_of_7) MS(mul_1_of_7,sqr_1_of_7) MS(mul_fine_from_11,sqr_fine_from_7)
+	MS(mul_fine_from_16,sqr_fine_from_9) MS(mul_fine_from_9,sqr_fine_from_16) MS(mul_fine_from_12,sqr_fine_from_12)
+	MS(mul_fine_from_3,sqr_fine_from_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 8
-.long ecc_p384_lead_mul_of_8, ecc_p384_lead_sqr_of_8, ecc_p384_mul_fine_from_7, ecc_p384_sqr_fine_from_11, ecc_p384_mul_fine_from_14, ecc_p384_sqr_fine_from_14, ecc_p384_mul_fine_from_11, ecc_p384_sqr_fine_from_7, ecc_p384_mul_fine_from_16, ecc_p384_sqr_fine_from_9, ecc_p384_mul_fine_from_9, ecc_p384_sqr_fine_from_16, ecc_p384_mul_fine_from_12, ecc_p384_sqr_fine_from_12, ecc_p384_mul_fine_from_3, ecc_p384_sqr_fine_from_3
+#if HAS(8)
+	MS(lead_mul_of_8,lead_sqr_of_8) MS(mul_fine_from_7,sqr_fine_from_11) MS(mul_fine_from_14,sqr_fine_from_14)
+	MS(mul_fine_from_11,sqr_fine_from_7) MS(mul_fine_from_16,sqr_fine_from_9) MS(mul_fine_from_9,sqr_fine_from_16)
+	MS(mul_fine_from_12,sqr_fine_from_12) MS(mul_fine_from_3,sqr_fine_from_3)
 #endif
-END_KERNEL_TABLE(led_kernels)
+END_KERNEL_TABLE(team_kernels)
 
 #define ecc_p384_merge_of_2 ecc_p384_merge_fine
 #define ecc_p384_merge_of_3 ecc_p384_merge_fine
@@ -2514,9 +1792,11 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_P384
 #define CURVE p384
-#define FAMILY ECC_FAMILY_A_MINUS_3
+#define FAMILY A_MINUS_3
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -7,2792 +7,2186 @@
 
 /* 243 slots on XS1 */
 ECC_FUNCTION(ecc_p521_merge_fine, 14)
-ECC_ENTER(14)
-ldw r4,r1[0]
-ldw r5,r1[1]
-ldw r6,r1[2]
-ldw r7,r1[3]
-ldw r8,r1[4]
-ldw r9,r1[5]
-ldw r11,r1[7]
-ldw r2,r1[8]
-ldw r3,r1[10]
-TWO(stw r0,sp[1];ldc r0,0)
-ladd r3,r2,r3,r2,r0
-stw r2,sp[2]
-ldw r2,r1[9]
-stw r11,sp[3]
-ldw r11,r1[11]
-ladd r11,r2,r11,r2,r3
-ldaw r3,r1[11]
-ldw r10,r1[6]
-ldw r1,r3[1]
-ladd r1,r11,r1,r0,r11
-stw r11,sp[4]
-ldw r11,r3[2]
-ladd r11,r1,r11,r0,r1
-ldw r0,r3[3]
-stw r1,sp[5]
-ldw r1,r3[5]
-PAD
-ladd r1,r0,r1,r0,r11
-ldw r11,r3[4]
-stw r0,sp[6]
-ldw r0,r3[6]
-stw r2,sp[10]
-ladd r0,r11,r0,r11,r1
-ldw r1,r3[7]
-stw r11,sp[7]
-TWO(ldw r11,r3[9];ldc r2,0)
-ladd r11,r1,r11,r1,r0
-ldw r0,r3[8]
-stw r1,sp[8]
-ldw r1,r3[10]
-PAD
-ladd r1,r0,r1,r0,r11
-ldw r11,r3[11]
-stw r0,sp[9]
-ldaw r3,r3[11]
-ldw r0,r3[2]
-PAD
-ladd r0,r11,r0,r11,r1
-ldc r1,512
-lmul r4,r11,r4,r1,r11,r2
-ldw r2,r3[1]
-stw r11,sp[11]
-ldw r11,r3[3]
-PAD
-ladd r11,r2,r11,r2,r0
-lmul r0,r5,r5,r1,r2,r4
-ldw r2,r3[4]
-ldw r4,r3[6]
-ladd r4,r2,r4,r2,r11
-lmul r11,r6,r6,r1,r2,r0
-ldw r2,r3[5]
-ldw r0,r3[7]
-ladd r0,r2,r0,r2,r4
-lmul r4,r7,r7,r1,r2,r11
-TWO(ldw r2,r3[8];ldc r11,0)
-ladd r2,r0,r2,r11,r0
-lmul r8,r0,r8,r1,r0,r4
-ldw r4,r3[9]
-ldw r11,r3[11]
-ladd r11,r4,r11,r4,r2
-lmul r2,r9,r9,r1,r4,r8
-ldaw r8,r3[11]
-ldw r4,r3[10]
-ldw r3,r8[1]
-ladd r3,r4,r3,r4,r11
-lmul r11,r10,r10,r1,r4,r2
-TWO(ldw r4,r8[2];ldc r2,0)
-ladd r4,r3,r4,r2,r3
-stw r10,sp[12]
-ldw r10,sp[3]
-lmul r10,r3,r10,r1,r3,r11
-ldw r11,r8[3]
-PAD
-ladd r11,r4,r11,r2,r4
-ldw r2,sp[2]
-PAD
-lmul r2,r4,r2,r1,r4,r10
-ldw r10,r8[4]
-stw r4,sp[3]
-ldw r4,r8[6]
-PAD
-ladd r4,r10,r4,r10,r11
-ldw r11,sp[10]
-PAD
-lmul r11,r10,r11,r1,r10,r2
-ldw r2,r8[5]
-stw r10,sp[2]
-ldw r10,r8[7]
-PAD
-ladd r10,r2,r10,r2,r4
-ldw r4,sp[4]
-stw r3,sp[4]
-lmul r4,r2,r4,r1,r2,r11
-ldw r11,r8[8]
-TWO(stw r2,sp[10];ldc r2,0)
-ldw r3,sp[5]
-ladd r11,r10,r11,r2,r10
-lmul r3,r10,r3,r1,r10,r4
-ldw r4,r8[9]
-stw r10,sp[5]
-ladd r4,r11,r4,r2,r11
-ldw r10,sp[6]
-PAD
-lmul r10,r11,r10,r1,r11,r3
-ldw r3,r8[10]
-stw r11,sp[6]
-ladd r3,r4,r3,r2,r4
-ldw r11,sp[7]
-PAD
-lmul r11,r4,r11,r1,r4,r10
-ldw r10,r8[11]
-stw r4,sp[7]
-ladd r10,r3,r10,r2,r3
-ldw r4,sp[8]
-PAD
-lmul r4,r3,r4,r1,r3,r11
-ldaw r11,r8[11]
-ldw r8,r11[1]
-stw r3,sp[8]
-ladd r8,r10,r8,r2,r10
-ldw r3,sp[9]
-PAD
-lmul r3,r10,r3,r1,r10,r4
-ldw r4,r11[2]
-PAD
-ladd r4,r2,r4,r2,r8
-ldw r8,sp[11]
-PAD
-lmul r8,r2,r8,r1,r2,r3
-ldw r3,r11[3]
-TWO(add r11,r3,r4;mkmsk r3,32)
-lmul r4,r3,r3,r1,r11,r8
-ldc r1,511
-not r11,r1
-TWO(add r8,r11,r4;mkmsk r11,1)
-ladd r4,r5,r5,r8,r11
-ldw r11,sp[1]
-stw r5,r11[0]
-ladd r5,r6,r6,r8,r4
-stw r6,r11[1]
-PAD
-ladd r4,r6,r7,r8,r5
-ladd r7,r5,r0,r8,r4
-stw r6,r11[2]
-stw r5,r11[3]
-ladd r6,r0,r9,r8,r7
-stw r0,r11[4]
-ldw r4,sp[12]
-ladd r5,r9,r4,r8,r6
-stw r9,r11[5]
-ldw r7,sp[4]
-ladd r0,r4,r7,r8,r5
-stw r4,r11[6]
-ldw r6,sp[3]
-ladd r9,r7,r6,r8,r0
-stw r7,r11[7]
-ldw r5,sp[2]
-ladd r4,r6,r5,r8,r9
-stw r6,r11[8]
-ldw r0,sp[10]
-ladd r7,r5,r0,r8,r4
-stw r5,r11[9]
-ldw r9,sp[5]
-ladd r6,r0,r9,r8,r7
-stw r0,r11[10]
-ldw r4,sp[6]
-ladd r5,r9,r4,r8,r6
-stw r9,r11[11]
-ldw r7,sp[7]
-ladd r0,r4,r7,r8,r5
-ldaw r6,r11[11]
-stw r4,r6[1]
-ldw r9,sp[8]
-ladd r7,r5,r9,r8,r0
-ladd r11,r4,r10,r8,r7
-stw r5,r6[2]
-stw r4,r6[3]
-ladd r9,r0,r2,r8,r11
-TWO(stw r0,r6[4];and r5,r8,r1)
-ladd r10,r7,r3,r5,r9
-stw r7,r6[5]
-retsp 14
+	ECC_ENTER(14)
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldw r8,r1[4]
+	ldw r9,r1[5]
+	ldw r11,r1[7]
+	ldw r2,r1[8]
+	ldw r3,r1[10]
+	TWO(stw r0,sp[1];ldc r0,0)
+	ladd r3,r2,r3,r2,r0
+	stw r2,sp[2]
+	ldw r2,r1[9]
+	stw r11,sp[3]
+	ldw r11,r1[11]
+	ladd r11,r2,r11,r2,r3
+	ldaw r3,r1[11]
+	ldw r10,r1[6]
+	ldw r1,r3[1]
+	ladd r1,r11,r1,r0,r11
+	stw r11,sp[4]
+	ldw r11,r3[2]
+	ladd r11,r1,r11,r0,r1
+	ldw r0,r3[3]
+	stw r1,sp[5]
+	ldw r1,r3[5]
+	PAD
+	ladd r1,r0,r1,r0,r11
+	ldw r11,r3[4]
+	stw r0,sp[6]
+	ldw r0,r3[6]
+	stw r2,sp[10]
+	ladd r0,r11,r0,r11,r1
+	ldw r1,r3[7]
+	stw r11,sp[7]
+	TWO(ldw r11,r3[9];ldc r2,0)
+	ladd r11,r1,r11,r1,r0
+	ldw r0,r3[8]
+	stw r1,sp[8]
+	ldw r1,r3[10]
+	PAD
+	ladd r1,r0,r1,r0,r11
+	ldw r11,r3[11]
+	stw r0,sp[9]
+	ldaw r3,r3[11]
+	ldw r0,r3[2]
+	PAD
+	ladd r0,r11,r0,r11,r1
+	ldc r1,512
+	lmul r4,r11,r4,r1,r11,r2
+	ldw r2,r3[1]
+	stw r11,sp[11]
+	ldw r11,r3[3]
+	PAD
+	ladd r11,r2,r11,r2,r0
+	lmul r0,r5,r5,r1,r2,r4
+	ldw r2,r3[4]
+	ldw r4,r3[6]
+	ladd r4,r2,r4,r2,r11
+	lmul r11,r6,r6,r1,r2,r0
+	ldw r2,r3[5]
+	ldw r0,r3[7]
+	ladd r0,r2,r0,r2,r4
+	lmul r4,r7,r7,r1,r2,r11
+	TWO(ldw r2,r3[8];ldc r11,0)
+	ladd r2,r0,r2,r11,r0
+	lmul r8,r0,r8,r1,r0,r4
+	ldw r4,r3[9]
+	ldw r11,r3[11]
+	ladd r11,r4,r11,r4,r2
+	lmul r2,r9,r9,r1,r4,r8
+	ldaw r8,r3[11]
+	ldw r4,r3[10]
+	ldw r3,r8[1]
+	ladd r3,r4,r3,r4,r11
+	lmul r11,r10,r10,r1,r4,r2
+	TWO(ldw r4,r8[2];ldc r2,0)
+	ladd r4,r3,r4,r2,r3
+	stw r10,sp[12]
+	ldw r10,sp[3]
+	lmul r10,r3,r10,r1,r3,r11
+	ldw r11,r8[3]
+	PAD
+	ladd r11,r4,r11,r2,r4
+	ldw r2,sp[2]
+	PAD
+	lmul r2,r4,r2,r1,r4,r10
+	ldw r10,r8[4]
+	stw r4,sp[3]
+	ldw r4,r8[6]
+	PAD
+	ladd r4,r10,r4,r10,r11
+	ldw r11,sp[10]
+	PAD
+	lmul r11,r10,r11,r1,r10,r2
+	ldw r2,r8[5]
+	stw r10,sp[2]
+	ldw r10,r8[7]
+	PAD
+	ladd r10,r2,r10,r2,r4
+	ldw r4,sp[4]
+	stw r3,sp[4]
+	lmul r4,r2,r4,r1,r2,r11
+	ldw r11,r8[8]
+	TWO(stw r2,sp[10];ldc r2,0)
+	ldw r3,sp[5]
+	ladd r11,r10,r11,r2,r10
+	lmul r3,r10,r3,r1,r10,r4
+	ldw r4,r8[9]
+	stw r10,sp[5]
+	ladd r4,r11,r4,r2,r11
+	ldw r10,sp[6]
+	PAD
+	lmul r10,r11,r10,r1,r11,r3
+	ldw r3,r8[10]
+	stw r11,sp[6]
+	ladd r3,r4,r3,r2,r4
+	ldw r11,sp[7]
+	PAD
+	lmul r11,r4,r11,r1,r4,r10
+	ldw r10,r8[11]
+	stw r4,sp[7]
+	ladd r10,r3,r10,r2,r3
+	ldw r4,sp[8]
+	PAD
+	lmul r4,r3,r4,r1,r3,r11
+	ldaw r11,r8[11]
+	ldw r8,r11[1]
+	stw r3,sp[8]
+	ladd r8,r10,r8,r2,r10
+	ldw r3,sp[9]
+	PAD
+	lmul r3,r10,r3,r1,r10,r4
+	ldw r4,r11[2]
+	PAD
+	ladd r4,r2,r4,r2,r8
+	ldw r8,sp[11]
+	PAD
+	lmul r8,r2,r8,r1,r2,r3
+	ldw r3,r11[3]
+	TWO(add r11,r3,r4;mkmsk r3,32)
+	lmul r4,r3,r3,r1,r11,r8
+	ldc r1,511
+	not r11,r1
+	TWO(add r8,r11,r4;mkmsk r11,1)
+	ladd r4,r5,r5,r8,r11
+	ldw r11,sp[1]
+	stw r5,r11[0]
+	ladd r5,r6,r6,r8,r4
+	stw r6,r11[1]
+	PAD
+	ladd r4,r6,r7,r8,r5
+	ladd r7,r5,r0,r8,r4
+	stw r6,r11[2]
+	stw r5,r11[3]
+	ladd r6,r0,r9,r8,r7
+	stw r0,r11[4]
+	ldw r4,sp[12]
+	ladd r5,r9,r4,r8,r6
+	stw r9,r11[5]
+	ldw r7,sp[4]
+	ladd r0,r4,r7,r8,r5
+	stw r4,r11[6]
+	ldw r6,sp[3]
+	ladd r9,r7,r6,r8,r0
+	stw r7,r11[7]
+	ldw r5,sp[2]
+	ladd r4,r6,r5,r8,r9
+	stw r6,r11[8]
+	ldw r0,sp[10]
+	ladd r7,r5,r0,r8,r4
+	stw r5,r11[9]
+	ldw r9,sp[5]
+	ladd r6,r0,r9,r8,r7
+	stw r0,r11[10]
+	ldw r4,sp[6]
+	ladd r5,r9,r4,r8,r6
+	stw r9,r11[11]
+	ldw r7,sp[7]
+	ladd r0,r4,r7,r8,r5
+	ldaw r6,r11[11]
+	stw r4,r6[1]
+	ldw r9,sp[8]
+	ladd r7,r5,r9,r8,r0
+	ladd r11,r4,r10,r8,r7
+	stw r5,r6[2]
+	stw r4,r6[3]
+	ladd r9,r0,r2,r8,r11
+	TWO(stw r0,r6[4];and r5,r8,r1)
+	ladd r10,r7,r3,r5,r9
+	stw r7,r6[5]
+	retsp 14
 ECC_END(ecc_p521_merge_fine)
 
 /* 123 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_0, 6)
-ECC_ENTER(6)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[1]
-ldw r3,r2[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r2,sp[1]
-ldw r2,r2[3]
-lmul r4,r2,r4,r2,r7,r6
-ldw r7,r1[1]
-stw r8,r0[0]
-lmul r11,r6,r7,r5,r11,r6
-lmul r11,r10,r7,r9,r11,r10
-lmul r7,r3,r7,r3,r11,r2
-TWO(ldw r11,r1[2];ldc r2,0)
-lmul r10,r2,r11,r5,r10,r2
-lmul r11,r9,r11,r9,r10,r3
-TWO(mkmsk r10,1;stw r6,r0[1])
-lmul r3,r11,r11,r10,r7,r4
-TWO(ldw r7,r1[3];ldc r4,0)
-lmul r7,r5,r7,r5,r9,r4
-stw r2,r0[2]
-stw r5,r0[3]
-ldw r9,r1[0]
-ldw r8,sp[1]
-ldw r6,r8[4]
-stw r0,sp[2]
-lmul r2,r5,r9,r6,r7,r11
-ldw r7,r8[5]
-ldw r0,r8[7]
-lmul r11,r2,r9,r7,r2,r3
-ldw r3,r8[6]
-ldw r8,r8[3]
-lmul r11,r10,r9,r3,r11,r4
-lmul r9,r0,r9,r0,r11,r4
-ldw r11,r1[1]
-stw r1,sp[3]
-lmul r5,r4,r11,r8,r5,r4
-lmul r5,r2,r11,r6,r5,r2
-lmul r5,r10,r11,r7,r5,r10
-lmul r11,r3,r11,r3,r5,r0
-ldw r5,r1[2]
-ldw r0,sp[1]
-TWO(ldw r0,r0[2];ldc r1,0)
-lmul r4,r1,r5,r0,r4,r1
-lmul r4,r2,r5,r8,r4,r2
-lmul r4,r10,r5,r6,r4,r10
-lmul r5,r7,r5,r7,r4,r3
-mkmsk r4,1
-lmul r3,r5,r5,r4,r11,r9
-ldw r11,sp[3]
-ldw r9,r11[3]
-ldw r4,sp[1]
-stw r3,sp[4]
-ldw r3,r4[1]
-TWO(stw r5,sp[5];ldc r5,0)
-lmul r1,r5,r9,r3,r1,r5
-lmul r1,r2,r9,r0,r1,r2
-lmul r1,r10,r9,r8,r1,r10
-lmul r9,r6,r9,r6,r1,r7
-TWO(ldw r7,r4[0];ldc r4,0)
-ldw r1,r11[4]
-PAD
-lmul r5,r4,r1,r7,r5,r4
-lmul r5,r2,r1,r3,r5,r2
-lmul r5,r10,r1,r0,r5,r10
-lmul r1,r8,r1,r8,r5,r6
-TWO(mkmsk r5,1;ldw r6,sp[5])
-lmul r1,r9,r1,r5,r9,r6
-ldw r6,sp[4]
-TWO(add r1,r1,r6;ldw r6,r11[5])
-ldc r5,0
-lmul r2,r5,r6,r7,r2,r5
-lmul r2,r10,r6,r3,r2,r10
-lmul r6,r0,r6,r0,r2,r8
-TWO(ldw r2,r11[6];ldc r8,0)
-lmul r10,r8,r2,r7,r10,r8
-lmul r2,r3,r2,r3,r10,r0
-mkmsk r10,1
-lmul r0,r2,r2,r10,r6,r9
-TWO(add r10,r0,r1;ldw r6,r11[7])
-ldc r9,0
-lmul r0,r1,r6,r7,r3,r9
-ldw r11,sp[2]
-stw r4,r11[4]
-stw r5,r11[5]
-stw r8,r11[6]
-ladd r6,r7,r0,r2,r9
-stw r1,r11[7]
-TWO(stw r7,r11[8];add r3,r6,r10)
-stw r3,r11[9]
-retsp 6
+	ECC_ENTER(6)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[0];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[1]
+	ldw r3,r2[2]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r7,r10,r4,r3,r10,r6
+	stw r2,sp[1]
+	ldw r2,r2[3]
+	lmul r4,r2,r4,r2,r7,r6
+	ldw r7,r1[1]
+	stw r8,r0[0]
+	lmul r11,r6,r7,r5,r11,r6
+	lmul r11,r10,r7,r9,r11,r10
+	lmul r7,r3,r7,r3,r11,r2
+	TWO(ldw r11,r1[2];ldc r2,0)
+	lmul r10,r2,r11,r5,r10,r2
+	lmul r11,r9,r11,r9,r10,r3
+	TWO(mkmsk r10,1;stw r6,r0[1])
+	lmul r3,r11,r11,r10,r7,r4
+	TWO(ldw r7,r1[3];ldc r4,0)
+	lmul r7,r5,r7,r5,r9,r4
+	stw r2,r0[2]
+	stw r5,r0[3]
+	ldw r9,r1[0]
+	ldw r8,sp[1]
+	ldw r6,r8[4]
+	stw r0,sp[2]
+	lmul r2,r5,r9,r6,r7,r11
+	ldw r7,r8[5]
+	ldw r0,r8[7]
+	lmul r11,r2,r9,r7,r2,r3
+	ldw r3,r8[6]
+	ldw r8,r8[3]
+	lmul r11,r10,r9,r3,r11,r4
+	lmul r9,r0,r9,r0,r11,r4
+	ldw r11,r1[1]
+	stw r1,sp[3]
+	lmul r5,r4,r11,r8,r5,r4
+	lmul r5,r2,r11,r6,r5,r2
+	lmul r5,r10,r11,r7,r5,r10
+	lmul r11,r3,r11,r3,r5,r0
+	ldw r5,r1[2]
+	ldw r0,sp[1]
+	TWO(ldw r0,r0[2];ldc r1,0)
+	lmul r4,r1,r5,r0,r4,r1
+	lmul r4,r2,r5,r8,r4,r2
+	lmul r4,r10,r5,r6,r4,r10
+	lmul r5,r7,r5,r7,r4,r3
+	mkmsk r4,1
+	lmul r3,r5,r5,r4,r11,r9
+	ldw r11,sp[3]
+	ldw r9,r11[3]
+	ldw r4,sp[1]
+	stw r3,sp[4]
+	ldw r3,r4[1]
+	TWO(stw r5,sp[5];ldc r5,0)
+	lmul r1,r5,r9,r3,r1,r5
+	lmul r1,r2,r9,r0,r1,r2
+	lmul r1,r10,r9,r8,r1,r10
+	lmul r9,r6,r9,r6,r1,r7
+	TWO(ldw r7,r4[0];ldc r4,0)
+	ldw r1,r11[4]
+	PAD
+	lmul r5,r4,r1,r7,r5,r4
+	lmul r5,r2,r1,r3,r5,r2
+	lmul r5,r10,r1,r0,r5,r10
+	lmul r1,r8,r1,r8,r5,r6
+	TWO(mkmsk r5,1;ldw r6,sp[5])
+	lmul r1,r9,r1,r5,r9,r6
+	ldw r6,sp[4]
+	TWO(add r1,r1,r6;ldw r6,r11[5])
+	ldc r5,0
+	lmul r2,r5,r6,r7,r2,r5
+	lmul r2,r10,r6,r3,r2,r10
+	lmul r6,r0,r6,r0,r2,r8
+	TWO(ldw r2,r11[6];ldc r8,0)
+	lmul r10,r8,r2,r7,r10,r8
+	lmul r2,r3,r2,r3,r10,r0
+	mkmsk r10,1
+	lmul r0,r2,r2,r10,r6,r9
+	TWO(add r10,r0,r1;ldw r6,r11[7])
+	ldc r9,0
+	lmul r0,r1,r6,r7,r3,r9
+	ldw r11,sp[2]
+	stw r4,r11[4]
+	stw r5,r11[5]
+	stw r8,r11[6]
+	ladd r6,r7,r0,r2,r9
+	stw r1,r11[7]
+	TWO(stw r7,r11[8];add r3,r6,r10)
+	stw r3,r11[9]
+	retsp 6
 ECC_END(ecc_p521_mul_fine_from_0)
 
 /* 140 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_8, 6)
-ECC_ENTER(6)
-ldw r4,r1[0]
-TWO(ldw r5,r2[8];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[9]
-ldw r3,r2[10]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r0,sp[1]
-ldw r0,r2[11]
-lmul r4,r0,r4,r0,r7,r6
-ldw r7,r1[1]
-stw r4,sp[2]
-ldw r4,r2[7]
-stw r2,sp[3]
-lmul r8,r6,r7,r4,r8,r6
-lmul r8,r11,r7,r5,r8,r11
-lmul r8,r10,r7,r9,r8,r10
-lmul r7,r3,r7,r3,r8,r0
-TWO(ldw r0,r2[6];ldc r2,0)
-ldw r8,r1[2]
-PAD
-lmul r6,r2,r8,r0,r6,r2
-lmul r6,r11,r8,r4,r6,r11
-lmul r6,r10,r8,r5,r6,r10
-lmul r8,r9,r8,r9,r6,r3
-TWO(mkmsk r6,1;ldw r3,sp[2])
-lmul r8,r7,r8,r6,r7,r3
-ldw r3,r1[3]
-ldw r6,sp[3]
-stw r8,sp[2]
-ldw r8,r6[5]
-TWO(stw r7,sp[4];ldc r7,0)
-lmul r2,r7,r3,r8,r2,r7
-lmul r2,r11,r3,r0,r2,r11
-lmul r2,r10,r3,r4,r2,r10
-lmul r3,r5,r3,r5,r2,r9
-TWO(ldw r9,r6[4];ldc r6,0)
-ldw r2,r1[4]
-PAD
-lmul r7,r6,r2,r9,r7,r6
-lmul r7,r11,r2,r8,r7,r11
-lmul r7,r10,r2,r0,r7,r10
-lmul r2,r4,r2,r4,r7,r5
-TWO(mkmsk r7,1;ldw r5,sp[4])
-lmul r2,r3,r2,r7,r3,r5
-ldw r5,sp[2]
-TWO(add r2,r2,r5;ldw r5,r1[5])
-ldw r7,sp[3]
-stw r2,sp[4]
-ldw r2,r7[3]
-TWO(stw r3,sp[2];ldc r3,0)
-lmul r6,r3,r5,r2,r6,r3
-lmul r6,r11,r5,r9,r6,r11
-lmul r6,r10,r5,r8,r6,r10
-lmul r5,r0,r5,r0,r6,r4
-TWO(ldw r4,r7[2];ldc r7,0)
-ldw r6,r1[6]
-PAD
-lmul r3,r7,r6,r4,r3,r7
-lmul r3,r11,r6,r2,r3,r11
-lmul r3,r10,r6,r9,r3,r10
-lmul r6,r8,r6,r8,r3,r0
-TWO(mkmsk r3,1;ldw r0,sp[2])
-lmul r6,r5,r6,r3,r5,r0
-ldw r0,sp[4]
-TWO(add r6,r6,r0;ldw r0,r1[7])
-ldw r3,sp[3]
-stw r6,sp[2]
-ldw r6,r3[1]
-TWO(stw r5,sp[4];ldc r5,0)
-lmul r7,r5,r0,r6,r7,r5
-lmul r7,r11,r0,r4,r7,r11
-lmul r7,r10,r0,r2,r7,r10
-lmul r0,r9,r0,r9,r7,r8
-TWO(ldw r8,r3[0];ldc r3,0)
-ldw r7,r1[8]
-PAD
-lmul r5,r3,r7,r8,r5,r3
-lmul r5,r11,r7,r6,r5,r11
-lmul r5,r10,r7,r4,r5,r10
-lmul r7,r2,r7,r2,r5,r9
-TWO(mkmsk r5,1;ldw r9,sp[4])
-lmul r7,r0,r7,r5,r0,r9
-ldw r9,sp[2]
-TWO(add r7,r7,r9;ldw r9,r1[9])
-ldc r5,0
-lmul r11,r5,r9,r8,r11,r5
-lmul r11,r10,r9,r6,r11,r10
-lmul r9,r4,r9,r4,r11,r2
-TWO(ldw r11,r1[10];ldc r2,0)
-lmul r10,r2,r11,r8,r10,r2
-lmul r11,r6,r11,r6,r10,r4
-mkmsk r10,1
-lmul r4,r11,r11,r10,r9,r0
-TWO(add r10,r4,r7;ldw r9,r1[11])
-ldc r0,0
-lmul r4,r7,r9,r8,r6,r0
-ldw r1,sp[1]
-stw r3,r1[10]
-ldaw r9,r1[11]
-stw r5,r1[11]
-stw r2,r9[1]
-ladd r8,r6,r4,r11,r0
-stw r7,r9[2]
-TWO(stw r6,r9[3];add r3,r8,r10)
-stw r3,r9[4]
-retsp 6
+	ECC_ENTER(6)
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[8];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r2[9]
+	ldw r3,r2[10]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r7,r10,r4,r3,r10,r6
+	stw r0,sp[1]
+	ldw r0,r2[11]
+	lmul r4,r0,r4,r0,r7,r6
+	ldw r7,r1[1]
+	stw r4,sp[2]
+	ldw r4,r2[7]
+	stw r2,sp[3]
+	lmul r8,r6,r7,r4,r8,r6
+	lmul r8,r11,r7,r5,r8,r11
+	lmul r8,r10,r7,r9,r8,r10
+	lmul r7,r3,r7,r3,r8,r0
+	TWO(ldw r0,r2[6];ldc r2,0)
+	ldw r8,r1[2]
+	PAD
+	lmul r6,r2,r8,r0,r6,r2
+	lmul r6,r11,r8,r4,r6,r11
+	lmul r6,r10,r8,r5,r6,r10
+	lmul r8,r9,r8,r9,r6,r3
+	TWO(mkmsk r6,1;ldw r3,sp[2])
+	lmul r8,r7,r8,r6,r7,r3
+	ldw r3,r1[3]
+	ldw r6,sp[3]
+	stw r8,sp[2]
+	ldw r8,r6[5]
+	TWO(stw r7,sp[4];ldc r7,0)
+	lmul r2,r7,r3,r8,r2,r7
+	lmul r2,r11,r3,r0,r2,r11
+	lmul r2,r10,r3,r4,r2,r10
+	lmul r3,r5,r3,r5,r2,r9
+	TWO(ldw r9,r6[4];ldc r6,0)
+	ldw r2,r1[4]
+	PAD
+	lmul r7,r6,r2,r9,r7,r6
+	lmul r7,r11,r2,r8,r7,r11
+	lmul r7,r10,r2,r0,r7,r10
+	lmul r2,r4,r2,r4,r7,r5
+	TWO(mkmsk r7,1;ldw r5,sp[4])
+	lmul r2,r3,r2,r7,r3,r5
+	ldw r5,sp[2]
+	TWO(add r2,r2,r5;ldw r5,r1[5])
+	ldw r7,sp[3]
+	stw r2,sp[4]
+	ldw r2,r7[3]
+	TWO(stw r3,sp[2];ldc r3,0)
+	lmul r6,r3,r5,r2,r6,r3
+	lmul r6,r11,r5,r9,r6,r11
+	lmul r6,r10,r5,r8,r6,r10
+	lmul r5,r0,r5,r0,r6,r4
+	TWO(ldw r4,r7[2];ldc r7,0)
+	ldw r6,r1[6]
+	PAD
+	lmul r3,r7,r6,r4,r3,r7
+	lmul r3,r11,r6,r2,r3,r11
+	lmul r3,r10,r6,r9,r3,r10
+	lmul r6,r8,r6,r8,r3,r0
+	TWO(mkmsk r3,1;ldw r0,sp[2])
+	lmul r6,r5,r6,r3,r5,r0
+	ldw r0,sp[4]
+	TWO(add r6,r6,r0;ldw r0,r1[7])
+	ldw r3,sp[3]
+	stw r6,sp[2]
+	ldw r6,r3[1]
+	TWO(stw r5,sp[4];ldc r5,0)
+	lmul r7,r5,r0,r6,r7,r5
+	lmul r7,r11,r0,r4,r7,r11
+	lmul r7,r10,r0,r2,r7,r10
+	lmul r0,r9,r0,r9,r7,r8
+	TWO(ldw r8,r3[0];ldc r3,0)
+	ldw r7,r1[8]
+	PAD
+	lmul r5,r3,r7,r8,r5,r3
+	lmul r5,r11,r7,r6,r5,r11
+	lmul r5,r10,r7,r4,r5,r10
+	lmul r7,r2,r7,r2,r5,r9
+	TWO(mkmsk r5,1;ldw r9,sp[4])
+	lmul r7,r0,r7,r5,r0,r9
+	ldw r9,sp[2]
+	TWO(add r7,r7,r9;ldw r9,r1[9])
+	ldc r5,0
+	lmul r11,r5,r9,r8,r11,r5
+	lmul r11,r10,r9,r6,r11,r10
+	lmul r9,r4,r9,r4,r11,r2
+	TWO(ldw r11,r1[10];ldc r2,0)
+	lmul r10,r2,r11,r8,r10,r2
+	lmul r11,r6,r11,r6,r10,r4
+	mkmsk r10,1
+	lmul r4,r11,r11,r10,r9,r0
+	TWO(add r10,r4,r7;ldw r9,r1[11])
+	ldc r0,0
+	lmul r4,r7,r9,r8,r6,r0
+	ldw r1,sp[1]
+	stw r3,r1[10]
+	ldaw r9,r1[11]
+	stw r5,r1[11]
+	stw r2,r9[1]
+	ladd r8,r6,r4,r11,r0
+	stw r7,r9[2]
+	TWO(stw r6,r9[3];add r3,r8,r10)
+	stw r3,r9[4]
+	retsp 6
 ECC_END(ecc_p521_mul_fine_from_8)
 
 /* 97 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_12, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-ldaw r5,r2[11]
-TWO(ldw r6,r5[1];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r5[2]
-ldw r5,r1[1]
-lmul r11,r3,r4,r10,r8,r7
-ldw r4,r2[11]
-PAD
-lmul r10,r8,r5,r4,r9,r7
-lmul r9,r5,r5,r6,r10,r3
-ldw r6,r1[2]
-ldw r10,r2[10]
-lmul r3,r8,r6,r10,r8,r7
-lmul r6,r4,r6,r4,r3,r5
-TWO(stw r0,sp[1];mkmsk r3,1)
-lmul r5,r6,r6,r3,r9,r11
-ldw r9,r1[3]
-ldw r11,r2[9]
-lmul r8,r0,r9,r11,r8,r7
-lmul r9,r10,r9,r10,r8,r4
-ldw r8,r1[4]
-ldw r4,r2[8]
-lmul r0,r7,r8,r4,r0,r7
-lmul r8,r11,r8,r11,r0,r10
-lmul r0,r10,r8,r3,r9,r6
-TWO(add r8,r0,r5;ldw r9,r1[5])
-TWO(ldw r6,r2[7];ldc r0,0)
-lmul r5,r7,r9,r6,r7,r0
-lmul r9,r4,r9,r4,r5,r11
-ldw r5,r1[6]
-ldw r11,r2[6]
-lmul r7,r0,r5,r11,r7,r0
-lmul r5,r6,r5,r6,r7,r4
-lmul r7,r4,r5,r3,r9,r10
-TWO(add r5,r7,r8;ldw r9,r1[7])
-TWO(ldw r10,r2[5];ldc r7,0)
-lmul r8,r0,r9,r10,r0,r7
-lmul r9,r11,r9,r11,r8,r6
-ldw r8,r1[8]
-ldw r6,r2[4]
-lmul r0,r7,r8,r6,r0,r7
-lmul r8,r10,r8,r10,r0,r11
-lmul r0,r11,r8,r3,r9,r4
-TWO(add r8,r0,r5;ldw r9,r1[9])
-TWO(ldw r4,r2[3];ldc r0,0)
-lmul r5,r7,r9,r4,r7,r0
-lmul r9,r6,r9,r6,r5,r10
-ldw r5,r1[10]
-ldw r10,r2[2]
-lmul r7,r0,r5,r10,r7,r0
-lmul r5,r4,r5,r4,r7,r6
-lmul r7,r6,r5,r3,r9,r11
-TWO(add r5,r7,r8;ldw r9,r1[11])
-TWO(ldw r11,r2[1];ldc r7,0)
-lmul r8,r0,r9,r11,r0,r7
-lmul r9,r10,r9,r10,r8,r4
-ldaw r8,r1[11]
-ldw r4,r8[1]
-ldw r1,r2[0]
-lmul r2,r0,r4,r1,r0,r7
-lmul r4,r11,r4,r11,r2,r10
-lmul r2,r10,r4,r3,r9,r6
-TWO(add r4,r2,r5;ldw r3,r8[2])
-lmul r9,r6,r3,r1,r11,r7
-ladd r8,r3,r9,r10,r7
-TWO(ldw r2,sp[1];add r1,r8,r4)
-ldaw r5,r2[11]
-stw r0,r5[5]
-stw r6,r5[6]
-stw r3,r5[7]
-stw r1,r5[8]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	ldaw r5,r2[11]
+	TWO(ldw r6,r5[1];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r5[2]
+	ldw r5,r1[1]
+	lmul r11,r3,r4,r10,r8,r7
+	ldw r4,r2[11]
+	PAD
+	lmul r10,r8,r5,r4,r9,r7
+	lmul r9,r5,r5,r6,r10,r3
+	ldw r6,r1[2]
+	ldw r10,r2[10]
+	lmul r3,r8,r6,r10,r8,r7
+	lmul r6,r4,r6,r4,r3,r5
+	TWO(stw r0,sp[1];mkmsk r3,1)
+	lmul r5,r6,r6,r3,r9,r11
+	ldw r9,r1[3]
+	ldw r11,r2[9]
+	lmul r8,r0,r9,r11,r8,r7
+	lmul r9,r10,r9,r10,r8,r4
+	ldw r8,r1[4]
+	ldw r4,r2[8]
+	lmul r0,r7,r8,r4,r0,r7
+	lmul r8,r11,r8,r11,r0,r10
+	lmul r0,r10,r8,r3,r9,r6
+	TWO(add r8,r0,r5;ldw r9,r1[5])
+	TWO(ldw r6,r2[7];ldc r0,0)
+	lmul r5,r7,r9,r6,r7,r0
+	lmul r9,r4,r9,r4,r5,r11
+	ldw r5,r1[6]
+	ldw r11,r2[6]
+	lmul r7,r0,r5,r11,r7,r0
+	lmul r5,r6,r5,r6,r7,r4
+	lmul r7,r4,r5,r3,r9,r10
+	TWO(add r5,r7,r8;ldw r9,r1[7])
+	TWO(ldw r10,r2[5];ldc r7,0)
+	lmul r8,r0,r9,r10,r0,r7
+	lmul r9,r11,r9,r11,r8,r6
+	ldw r8,r1[8]
+	ldw r6,r2[4]
+	lmul r0,r7,r8,r6,r0,r7
+	lmul r8,r10,r8,r10,r0,r11
+	lmul r0,r11,r8,r3,r9,r4
+	TWO(add r8,r0,r5;ldw r9,r1[9])
+	TWO(ldw r4,r2[3];ldc r0,0)
+	lmul r5,r7,r9,r4,r7,r0
+	lmul r9,r6,r9,r6,r5,r10
+	ldw r5,r1[10]
+	ldw r10,r2[2]
+	lmul r7,r0,r5,r10,r7,r0
+	lmul r5,r4,r5,r4,r7,r6
+	lmul r7,r6,r5,r3,r9,r11
+	TWO(add r5,r7,r8;ldw r9,r1[11])
+	TWO(ldw r11,r2[1];ldc r7,0)
+	lmul r8,r0,r9,r11,r0,r7
+	lmul r9,r10,r9,r10,r8,r4
+	ldaw r8,r1[11]
+	ldw r4,r8[1]
+	ldw r1,r2[0]
+	lmul r2,r0,r4,r1,r0,r7
+	lmul r4,r11,r4,r11,r2,r10
+	lmul r2,r10,r4,r3,r9,r6
+	TWO(add r4,r2,r5;ldw r3,r8[2])
+	lmul r9,r6,r3,r1,r11,r7
+	ladd r8,r3,r9,r10,r7
+	TWO(ldw r2,sp[1];add r1,r8,r4)
+	ldaw r5,r2[11]
+	stw r0,r5[5]
+	stw r6,r5[6]
+	stw r3,r5[7]
+	stw r1,r5[8]
+	retsp 2
 ECC_END(ecc_p521_mul_fine_from_12)
 
 /* 110 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_14, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-ldaw r5,r2[11]
-TWO(ldw r6,r5[3];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r5[4]
-PAD
-lmul r11,r3,r4,r10,r8,r7
-ldw r4,r1[1]
-ldw r10,r5[2]
-lmul r8,r9,r4,r10,r9,r7
-lmul r4,r6,r4,r6,r8,r3
-ldw r8,r1[2]
-ldw r3,r5[1]
-lmul r5,r9,r8,r3,r9,r7
-lmul r8,r10,r8,r10,r5,r6
-TWO(stw r0,sp[1];mkmsk r5,1)
-lmul r6,r8,r8,r5,r4,r11
-ldw r4,r1[3]
-ldw r11,r2[11]
-lmul r9,r0,r4,r11,r9,r7
-lmul r4,r3,r4,r3,r9,r10
-ldw r9,r1[4]
-ldw r10,r2[10]
-lmul r0,r7,r9,r10,r0,r7
-lmul r9,r11,r9,r11,r0,r3
-lmul r0,r3,r9,r5,r4,r8
-TWO(add r9,r0,r6;ldw r4,r1[5])
-TWO(ldw r8,r2[9];ldc r0,0)
-lmul r6,r7,r4,r8,r7,r0
-lmul r4,r10,r4,r10,r6,r11
-ldw r6,r1[6]
-ldw r11,r2[8]
-lmul r7,r0,r6,r11,r7,r0
-lmul r6,r8,r6,r8,r7,r10
-lmul r7,r10,r6,r5,r4,r3
-TWO(add r6,r7,r9;ldw r4,r1[7])
-TWO(ldw r3,r2[7];ldc r7,0)
-lmul r9,r0,r4,r3,r0,r7
-lmul r4,r11,r4,r11,r9,r8
-ldw r9,r1[8]
-ldw r8,r2[6]
-lmul r0,r7,r9,r8,r0,r7
-lmul r9,r3,r9,r3,r0,r11
-lmul r0,r11,r9,r5,r4,r10
-TWO(add r9,r0,r6;ldw r4,r1[9])
-TWO(ldw r10,r2[5];ldc r0,0)
-lmul r6,r7,r4,r10,r7,r0
-lmul r4,r8,r4,r8,r6,r3
-ldw r6,r1[10]
-ldw r3,r2[4]
-lmul r7,r0,r6,r3,r7,r0
-lmul r6,r10,r6,r10,r7,r8
-lmul r7,r8,r6,r5,r4,r11
-TWO(add r6,r7,r9;ldw r4,r1[11])
-TWO(ldw r11,r2[3];ldc r7,0)
-lmul r9,r0,r4,r11,r0,r7
-lmul r4,r3,r4,r3,r9,r10
-ldaw r9,r1[11]
-ldw r10,r9[1]
-ldw r1,r2[2]
-lmul r0,r7,r10,r1,r0,r7
-lmul r10,r11,r10,r11,r0,r3
-lmul r0,r3,r10,r5,r4,r8
-TWO(add r10,r0,r6;ldw r4,r9[2])
-TWO(ldw r8,r2[1];ldc r0,0)
-lmul r6,r7,r4,r8,r7,r0
-lmul r4,r1,r4,r1,r6,r11
-ldw r6,r9[3]
-ldw r11,r2[0]
-lmul r2,r7,r6,r11,r7,r0
-lmul r6,r8,r6,r8,r2,r1
-lmul r2,r1,r6,r5,r4,r3
-TWO(add r6,r2,r10;ldw r5,r9[4])
-lmul r4,r3,r5,r11,r8,r0
-ladd r9,r5,r4,r1,r0
-TWO(ldw r2,sp[1];add r11,r9,r6)
-ldaw r10,r2[11]
-stw r7,r10[9]
-stw r3,r10[10]
-ldaw r8,r10[11]
-stw r5,r10[11]
-stw r11,r8[1]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	ldaw r5,r2[11]
+	TWO(ldw r6,r5[3];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r5[4]
+	PAD
+	lmul r11,r3,r4,r10,r8,r7
+	ldw r4,r1[1]
+	ldw r10,r5[2]
+	lmul r8,r9,r4,r10,r9,r7
+	lmul r4,r6,r4,r6,r8,r3
+	ldw r8,r1[2]
+	ldw r3,r5[1]
+	lmul r5,r9,r8,r3,r9,r7
+	lmul r8,r10,r8,r10,r5,r6
+	TWO(stw r0,sp[1];mkmsk r5,1)
+	lmul r6,r8,r8,r5,r4,r11
+	ldw r4,r1[3]
+	ldw r11,r2[11]
+	lmul r9,r0,r4,r11,r9,r7
+	lmul r4,r3,r4,r3,r9,r10
+	ldw r9,r1[4]
+	ldw r10,r2[10]
+	lmul r0,r7,r9,r10,r0,r7
+	lmul r9,r11,r9,r11,r0,r3
+	lmul r0,r3,r9,r5,r4,r8
+	TWO(add r9,r0,r6;ldw r4,r1[5])
+	TWO(ldw r8,r2[9];ldc r0,0)
+	lmul r6,r7,r4,r8,r7,r0
+	lmul r4,r10,r4,r10,r6,r11
+	ldw r6,r1[6]
+	ldw r11,r2[8]
+	lmul r7,r0,r6,r11,r7,r0
+	lmul r6,r8,r6,r8,r7,r10
+	lmul r7,r10,r6,r5,r4,r3
+	TWO(add r6,r7,r9;ldw r4,r1[7])
+	TWO(ldw r3,r2[7];ldc r7,0)
+	lmul r9,r0,r4,r3,r0,r7
+	lmul r4,r11,r4,r11,r9,r8
+	ldw r9,r1[8]
+	ldw r8,r2[6]
+	lmul r0,r7,r9,r8,r0,r7
+	lmul r9,r3,r9,r3,r0,r11
+	lmul r0,r11,r9,r5,r4,r10
+	TWO(add r9,r0,r6;ldw r4,r1[9])
+	TWO(ldw r10,r2[5];ldc r0,0)
+	lmul r6,r7,r4,r10,r7,r0
+	lmul r4,r8,r4,r8,r6,r3
+	ldw r6,r1[10]
+	ldw r3,r2[4]
+	lmul r7,r0,r6,r3,r7,r0
+	lmul r6,r10,r6,r10,r7,r8
+	lmul r7,r8,r6,r5,r4,r11
+	TWO(add r6,r7,r9;ldw r4,r1[11])
+	TWO(ldw r11,r2[3];ldc r7,0)
+	lmul r9,r0,r4,r11,r0,r7
+	lmul r4,r3,r4,r3,r9,r10
+	ldaw r9,r1[11]
+	ldw r10,r9[1]
+	ldw r1,r2[2]
+	lmul r0,r7,r10,r1,r0,r7
+	lmul r10,r11,r10,r11,r0,r3
+	lmul r0,r3,r10,r5,r4,r8
+	TWO(add r10,r0,r6;ldw r4,r9[2])
+	TWO(ldw r8,r2[1];ldc r0,0)
+	lmul r6,r7,r4,r8,r7,r0
+	lmul r4,r1,r4,r1,r6,r11
+	ldw r6,r9[3]
+	ldw r11,r2[0]
+	lmul r2,r7,r6,r11,r7,r0
+	lmul r6,r8,r6,r8,r2,r1
+	lmul r2,r1,r6,r5,r4,r3
+	TWO(add r6,r2,r10;ldw r5,r9[4])
+	lmul r4,r3,r5,r11,r8,r0
+	ladd r9,r5,r4,r1,r0
+	TWO(ldw r2,sp[1];add r11,r9,r6)
+	ldaw r10,r2[11]
+	stw r7,r10[9]
+	stw r3,r10[10]
+	ldaw r8,r10[11]
+	stw r5,r10[11]
+	stw r11,r8[1]
+	retsp 2
 ECC_END(ecc_p521_mul_fine_from_14)
 
 /* 117 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_16, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-ldaw r5,r2[11]
-TWO(ldw r6,r5[5];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r1[1]
-ldw r11,r5[4]
-lmul r3,r4,r10,r11,r9,r7
-lmul r9,r10,r10,r6,r3,r8
-ldw r6,r1[2]
-ldw r3,r5[3]
-lmul r8,r4,r6,r3,r4,r7
-lmul r6,r11,r6,r11,r8,r10
-ldw r8,r1[3]
-ldw r10,r5[2]
-stw r0,sp[1]
-PAD
-lmul r4,r0,r8,r10,r4,r7
-lmul r8,r3,r8,r3,r4,r11
-mkmsk r4,1
-lmul r11,r8,r8,r4,r6,r9
-ldw r6,r1[4]
-ldw r9,r5[1]
-PAD
-lmul r5,r0,r6,r9,r0,r7
-lmul r6,r10,r6,r10,r5,r3
-ldw r5,r1[5]
-ldw r3,r2[11]
-lmul r0,r7,r5,r3,r0,r7
-lmul r5,r9,r5,r9,r0,r10
-lmul r0,r10,r5,r4,r6,r8
-TWO(add r5,r0,r11;ldw r6,r1[6])
-TWO(ldw r8,r2[10];ldc r0,0)
-lmul r11,r7,r6,r8,r7,r0
-lmul r6,r3,r6,r3,r11,r9
-ldw r11,r1[7]
-ldw r9,r2[9]
-lmul r7,r0,r11,r9,r7,r0
-lmul r11,r8,r11,r8,r7,r3
-lmul r7,r3,r11,r4,r6,r10
-TWO(add r11,r7,r5;ldw r6,r1[8])
-TWO(ldw r10,r2[8];ldc r7,0)
-lmul r5,r0,r6,r10,r0,r7
-lmul r6,r9,r6,r9,r5,r8
-ldw r5,r1[9]
-ldw r8,r2[7]
-lmul r0,r7,r5,r8,r0,r7
-lmul r5,r10,r5,r10,r0,r9
-lmul r0,r9,r5,r4,r6,r3
-TWO(add r5,r0,r11;ldw r6,r1[10])
-TWO(ldw r3,r2[6];ldc r0,0)
-lmul r11,r7,r6,r3,r7,r0
-lmul r6,r8,r6,r8,r11,r10
-ldw r11,r1[11]
-ldw r10,r2[5]
-lmul r7,r0,r11,r10,r7,r0
-lmul r11,r3,r11,r3,r7,r8
-lmul r7,r8,r11,r4,r6,r9
-TWO(add r11,r7,r5;ldw r7,r2[4])
-ldaw r6,r1[11]
-TWO(ldw r9,r6[1];ldc r5,0)
-lmul r1,r0,r9,r7,r0,r5
-lmul r9,r10,r9,r10,r1,r3
-ldw r1,r6[2]
-ldw r3,r2[3]
-lmul r0,r5,r1,r3,r0,r5
-lmul r1,r7,r1,r7,r0,r10
-lmul r0,r10,r1,r4,r9,r8
-TWO(add r1,r0,r11;ldw r9,r6[3])
-TWO(ldw r8,r2[2];ldc r0,0)
-lmul r11,r5,r9,r8,r5,r0
-lmul r9,r3,r9,r3,r11,r7
-ldw r11,r6[4]
-ldw r7,r2[1]
-lmul r5,r0,r11,r7,r5,r0
-lmul r11,r8,r11,r8,r5,r3
-lmul r5,r3,r11,r4,r9,r10
-TWO(add r11,r5,r1;ldw r4,r6[5])
-TWO(ldw r9,r2[0];ldc r10,0)
-lmul r5,r1,r4,r9,r0,r10
-lmul r6,r2,r4,r7,r5,r8
-ladd r7,r5,r6,r3,r10
-TWO(ldw r9,sp[1];add r8,r7,r11)
-ldaw r0,r9[11]
-ldaw r4,r0[11]
-stw r1,r4[2]
-stw r2,r4[3]
-stw r5,r4[4]
-stw r8,r4[5]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	ldaw r5,r2[11]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r1[1]
+	ldw r11,r5[4]
+	lmul r3,r4,r10,r11,r9,r7
+	lmul r9,r10,r10,r6,r3,r8
+	ldw r6,r1[2]
+	ldw r3,r5[3]
+	lmul r8,r4,r6,r3,r4,r7
+	lmul r6,r11,r6,r11,r8,r10
+	ldw r8,r1[3]
+	ldw r10,r5[2]
+	stw r0,sp[1]
+	PAD
+	lmul r4,r0,r8,r10,r4,r7
+	lmul r8,r3,r8,r3,r4,r11
+	mkmsk r4,1
+	lmul r11,r8,r8,r4,r6,r9
+	ldw r6,r1[4]
+	ldw r9,r5[1]
+	PAD
+	lmul r5,r0,r6,r9,r0,r7
+	lmul r6,r10,r6,r10,r5,r3
+	ldw r5,r1[5]
+	ldw r3,r2[11]
+	lmul r0,r7,r5,r3,r0,r7
+	lmul r5,r9,r5,r9,r0,r10
+	lmul r0,r10,r5,r4,r6,r8
+	TWO(add r5,r0,r11;ldw r6,r1[6])
+	TWO(ldw r8,r2[10];ldc r0,0)
+	lmul r11,r7,r6,r8,r7,r0
+	lmul r6,r3,r6,r3,r11,r9
+	ldw r11,r1[7]
+	ldw r9,r2[9]
+	lmul r7,r0,r11,r9,r7,r0
+	lmul r11,r8,r11,r8,r7,r3
+	lmul r7,r3,r11,r4,r6,r10
+	TWO(add r11,r7,r5;ldw r6,r1[8])
+	TWO(ldw r10,r2[8];ldc r7,0)
+	lmul r5,r0,r6,r10,r0,r7
+	lmul r6,r9,r6,r9,r5,r8
+	ldw r5,r1[9]
+	ldw r8,r2[7]
+	lmul r0,r7,r5,r8,r0,r7
+	lmul r5,r10,r5,r10,r0,r9
+	lmul r0,r9,r5,r4,r6,r3
+	TWO(add r5,r0,r11;ldw r6,r1[10])
+	TWO(ldw r3,r2[6];ldc r0,0)
+	lmul r11,r7,r6,r3,r7,r0
+	lmul r6,r8,r6,r8,r11,r10
+	ldw r11,r1[11]
+	ldw r10,r2[5]
+	lmul r7,r0,r11,r10,r7,r0
+	lmul r11,r3,r11,r3,r7,r8
+	lmul r7,r8,r11,r4,r6,r9
+	TWO(add r11,r7,r5;ldw r7,r2[4])
+	ldaw r6,r1[11]
+	TWO(ldw r9,r6[1];ldc r5,0)
+	lmul r1,r0,r9,r7,r0,r5
+	lmul r9,r10,r9,r10,r1,r3
+	ldw r1,r6[2]
+	ldw r3,r2[3]
+	lmul r0,r5,r1,r3,r0,r5
+	lmul r1,r7,r1,r7,r0,r10
+	lmul r0,r10,r1,r4,r9,r8
+	TWO(add r1,r0,r11;ldw r9,r6[3])
+	TWO(ldw r8,r2[2];ldc r0,0)
+	lmul r11,r5,r9,r8,r5,r0
+	lmul r9,r3,r9,r3,r11,r7
+	ldw r11,r6[4]
+	ldw r7,r2[1]
+	lmul r5,r0,r11,r7,r5,r0
+	lmul r11,r8,r11,r8,r5,r3
+	lmul r5,r3,r11,r4,r9,r10
+	TWO(add r11,r5,r1;ldw r4,r6[5])
+	TWO(ldw r9,r2[0];ldc r10,0)
+	lmul r5,r1,r4,r9,r0,r10
+	lmul r6,r2,r4,r7,r5,r8
+	ladd r7,r5,r6,r3,r10
+	TWO(ldw r9,sp[1];add r8,r7,r11)
+	ldaw r0,r9[11]
+	ldaw r4,r0[11]
+	stw r1,r4[2]
+	stw r2,r4[3]
+	stw r5,r4[4]
+	stw r8,r4[5]
+	retsp 2
 ECC_END(ecc_p521_mul_fine_from_16)
 
 /* 137 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_18, 4)
-ECC_ENTER(4)
-ldw r4,r1[2]
-ldaw r5,r2[11]
-TWO(ldw r6,r5[5];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r1[3]
-ldw r11,r5[4]
-lmul r3,r4,r10,r11,r9,r7
-lmul r9,r10,r10,r6,r3,r8
-ldw r3,r1[4]
-ldw r8,r5[3]
-stw r0,sp[1]
-PAD
-lmul r4,r0,r3,r8,r4,r7
-lmul r4,r10,r3,r11,r4,r10
-lmul r3,r6,r3,r6,r4,r9
-ldw r4,r1[5]
-ldw r9,r5[2]
-lmul r0,r7,r4,r9,r0,r7
-lmul r0,r10,r4,r8,r0,r10
-lmul r4,r11,r4,r11,r0,r6
-TWO(ldw r6,r5[1];ldc r5,0)
-ldw r0,r1[6]
-PAD
-lmul r7,r5,r0,r6,r7,r5
-lmul r7,r10,r0,r9,r7,r10
-lmul r0,r8,r0,r8,r7,r11
-TWO(mkmsk r7,1;stw r2,sp[2])
-lmul r11,r0,r0,r7,r4,r3
-TWO(ldw r4,r1[7];ldc r7,0)
-ldw r3,r2[11]
-PAD
-lmul r5,r7,r4,r3,r5,r7
-lmul r5,r10,r4,r6,r5,r10
-lmul r4,r9,r4,r9,r5,r8
-TWO(ldw r8,r2[10];ldc r2,0)
-ldw r5,r1[8]
-PAD
-lmul r7,r2,r5,r8,r7,r2
-lmul r7,r10,r5,r3,r7,r10
-lmul r5,r6,r5,r6,r7,r9
-mkmsk r7,1
-lmul r9,r5,r5,r7,r4,r0
-TWO(add r4,r9,r11;ldw r0,r1[9])
-ldw r9,sp[2]
-TWO(ldw r11,r9[9];ldc r7,0)
-lmul r2,r7,r0,r11,r2,r7
-lmul r2,r10,r0,r8,r2,r10
-lmul r0,r3,r0,r3,r2,r6
-TWO(ldw r6,r9[8];ldc r9,0)
-ldw r2,r1[10]
-PAD
-lmul r7,r9,r2,r6,r7,r9
-lmul r7,r10,r2,r11,r7,r10
-lmul r2,r8,r2,r8,r7,r3
-mkmsk r7,1
-lmul r3,r2,r2,r7,r0,r5
-TWO(add r0,r3,r4;ldw r5,r1[11])
-ldw r3,sp[2]
-TWO(ldw r4,r3[7];ldc r7,0)
-lmul r9,r7,r5,r4,r9,r7
-lmul r9,r10,r5,r6,r9,r10
-lmul r5,r11,r5,r11,r9,r8
-ldaw r9,r1[11]
-TWO(ldw r1,r3[6];ldc r3,0)
-ldw r8,r9[1]
-PAD
-lmul r7,r3,r8,r1,r7,r3
-lmul r7,r10,r8,r4,r7,r10
-lmul r8,r6,r8,r6,r7,r11
-mkmsk r7,1
-lmul r11,r8,r8,r7,r5,r2
-TWO(add r5,r11,r0;ldw r2,r9[2])
-ldw r11,sp[2]
-TWO(ldw r0,r11[5];ldc r7,0)
-lmul r3,r7,r2,r0,r3,r7
-lmul r3,r10,r2,r1,r3,r10
-lmul r2,r4,r2,r4,r3,r6
-TWO(ldw r6,r11[4];ldc r11,0)
-ldw r3,r9[3]
-PAD
-lmul r7,r11,r3,r6,r7,r11
-lmul r7,r10,r3,r0,r7,r10
-lmul r3,r1,r3,r1,r7,r4
-mkmsk r7,1
-lmul r4,r3,r3,r7,r2,r8
-TWO(add r2,r4,r5;ldw r8,r9[4])
-ldw r4,sp[2]
-TWO(ldw r5,r4[3];ldc r7,0)
-lmul r11,r7,r8,r5,r11,r7
-lmul r11,r10,r8,r6,r11,r10
-lmul r8,r0,r8,r0,r11,r1
-TWO(ldw r11,r9[5];ldc r9,0)
-ldw r1,r4[2]
-PAD
-lmul r4,r1,r11,r1,r7,r9
-lmul r7,r9,r11,r5,r4,r10
-lmul r5,r4,r11,r6,r7,r0
-TWO(ldw r10,sp[1];mkmsk r7,1)
-ldaw r11,r10[11]
-ldaw r6,r11[11]
-stw r1,r6[6]
-stw r9,r6[7]
-lmul r0,r10,r5,r7,r8,r3
-stw r4,r6[8]
-TWO(stw r10,r6[9];add r11,r0,r2)
-stw r11,r6[10]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[2]
+	ldaw r5,r2[11]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r1[3]
+	ldw r11,r5[4]
+	lmul r3,r4,r10,r11,r9,r7
+	lmul r9,r10,r10,r6,r3,r8
+	ldw r3,r1[4]
+	ldw r8,r5[3]
+	stw r0,sp[1]
+	PAD
+	lmul r4,r0,r3,r8,r4,r7
+	lmul r4,r10,r3,r11,r4,r10
+	lmul r3,r6,r3,r6,r4,r9
+	ldw r4,r1[5]
+	ldw r9,r5[2]
+	lmul r0,r7,r4,r9,r0,r7
+	lmul r0,r10,r4,r8,r0,r10
+	lmul r4,r11,r4,r11,r0,r6
+	TWO(ldw r6,r5[1];ldc r5,0)
+	ldw r0,r1[6]
+	PAD
+	lmul r7,r5,r0,r6,r7,r5
+	lmul r7,r10,r0,r9,r7,r10
+	lmul r0,r8,r0,r8,r7,r11
+	TWO(mkmsk r7,1;stw r2,sp[2])
+	lmul r11,r0,r0,r7,r4,r3
+	TWO(ldw r4,r1[7];ldc r7,0)
+	ldw r3,r2[11]
+	PAD
+	lmul r5,r7,r4,r3,r5,r7
+	lmul r5,r10,r4,r6,r5,r10
+	lmul r4,r9,r4,r9,r5,r8
+	TWO(ldw r8,r2[10];ldc r2,0)
+	ldw r5,r1[8]
+	PAD
+	lmul r7,r2,r5,r8,r7,r2
+	lmul r7,r10,r5,r3,r7,r10
+	lmul r5,r6,r5,r6,r7,r9
+	mkmsk r7,1
+	lmul r9,r5,r5,r7,r4,r0
+	TWO(add r4,r9,r11;ldw r0,r1[9])
+	ldw r9,sp[2]
+	TWO(ldw r11,r9[9];ldc r7,0)
+	lmul r2,r7,r0,r11,r2,r7
+	lmul r2,r10,r0,r8,r2,r10
+	lmul r0,r3,r0,r3,r2,r6
+	TWO(ldw r6,r9[8];ldc r9,0)
+	ldw r2,r1[10]
+	PAD
+	lmul r7,r9,r2,r6,r7,r9
+	lmul r7,r10,r2,r11,r7,r10
+	lmul r2,r8,r2,r8,r7,r3
+	mkmsk r7,1
+	lmul r3,r2,r2,r7,r0,r5
+	TWO(add r0,r3,r4;ldw r5,r1[11])
+	ldw r3,sp[2]
+	TWO(ldw r4,r3[7];ldc r7,0)
+	lmul r9,r7,r5,r4,r9,r7
+	lmul r9,r10,r5,r6,r9,r10
+	lmul r5,r11,r5,r11,r9,r8
+	ldaw r9,r1[11]
+	TWO(ldw r1,r3[6];ldc r3,0)
+	ldw r8,r9[1]
+	PAD
+	lmul r7,r3,r8,r1,r7,r3
+	lmul r7,r10,r8,r4,r7,r10
+	lmul r8,r6,r8,r6,r7,r11
+	mkmsk r7,1
+	lmul r11,r8,r8,r7,r5,r2
+	TWO(add r5,r11,r0;ldw r2,r9[2])
+	ldw r11,sp[2]
+	TWO(ldw r0,r11[5];ldc r7,0)
+	lmul r3,r7,r2,r0,r3,r7
+	lmul r3,r10,r2,r1,r3,r10
+	lmul r2,r4,r2,r4,r3,r6
+	TWO(ldw r6,r11[4];ldc r11,0)
+	ldw r3,r9[3]
+	PAD
+	lmul r7,r11,r3,r6,r7,r11
+	lmul r7,r10,r3,r0,r7,r10
+	lmul r3,r1,r3,r1,r7,r4
+	mkmsk r7,1
+	lmul r4,r3,r3,r7,r2,r8
+	TWO(add r2,r4,r5;ldw r8,r9[4])
+	ldw r4,sp[2]
+	TWO(ldw r5,r4[3];ldc r7,0)
+	lmul r11,r7,r8,r5,r11,r7
+	lmul r11,r10,r8,r6,r11,r10
+	lmul r8,r0,r8,r0,r11,r1
+	TWO(ldw r11,r9[5];ldc r9,0)
+	ldw r1,r4[2]
+	PAD
+	lmul r4,r1,r11,r1,r7,r9
+	lmul r7,r9,r11,r5,r4,r10
+	lmul r5,r4,r11,r6,r7,r0
+	TWO(ldw r10,sp[1];mkmsk r7,1)
+	ldaw r11,r10[11]
+	ldaw r6,r11[11]
+	stw r1,r6[6]
+	stw r9,r6[7]
+	lmul r0,r10,r5,r7,r8,r3
+	stw r4,r6[8]
+	TWO(stw r10,r6[9];add r11,r0,r2)
+	stw r11,r6[10]
+	retsp 4
 ECC_END(ecc_p521_mul_fine_from_18)
 
 /* 139 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_21, 6)
-ECC_ENTER(6)
-ldw r4,r1[5]
-ldaw r5,r2[11]
-TWO(ldw r6,r5[5];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r1[6]
-ldw r11,r5[4]
-lmul r3,r4,r10,r11,r9,r7
-lmul r9,r10,r10,r6,r3,r8
-ldw r3,r1[7]
-ldw r8,r5[3]
-stw r0,sp[1]
-stw r2,sp[2]
-lmul r4,r0,r3,r8,r4,r7
-lmul r4,r10,r3,r11,r4,r10
-lmul r3,r4,r3,r6,r4,r9
-ldw r9,r1[8]
-ldw r2,r5[2]
-lmul r0,r7,r9,r2,r0,r7
-lmul r0,r10,r9,r8,r0,r10
-lmul r0,r4,r9,r11,r0,r4
-lmul r9,r6,r9,r6,r0,r3
-ldw r0,r1[9]
-TWO(ldw r3,r5[1];ldc r5,0)
-stw r9,sp[3]
-lmul r7,r9,r0,r3,r7,r5
-lmul r7,r10,r0,r2,r7,r10
-lmul r7,r4,r0,r8,r7,r4
-lmul r0,r11,r0,r11,r7,r6
-ldw r7,r1[10]
-ldw r6,sp[2]
-ldw r6,r6[11]
-PAD
-lmul r9,r5,r7,r6,r9,r5
-lmul r9,r10,r7,r3,r9,r10
-lmul r9,r4,r7,r2,r9,r4
-lmul r7,r8,r7,r8,r9,r11
-TWO(mkmsk r9,1;ldw r11,sp[3])
-lmul r7,r0,r7,r9,r0,r11
-ldw r11,r1[11]
-ldw r9,sp[2]
-stw r7,sp[3]
-ldw r7,r9[10]
-TWO(stw r0,sp[4];ldc r0,0)
-lmul r5,r0,r11,r7,r5,r0
-lmul r5,r10,r11,r6,r5,r10
-lmul r5,r4,r11,r3,r5,r4
-lmul r11,r2,r11,r2,r5,r8
-ldaw r5,r1[11]
-TWO(ldw r1,r9[9];ldc r9,0)
-ldw r8,r5[1]
-PAD
-lmul r0,r9,r8,r1,r0,r9
-lmul r0,r10,r8,r7,r0,r10
-lmul r0,r4,r8,r6,r0,r4
-lmul r8,r3,r8,r3,r0,r2
-TWO(mkmsk r0,1;ldw r2,sp[4])
-lmul r8,r11,r8,r0,r11,r2
-ldw r2,sp[3]
-TWO(add r8,r8,r2;ldw r2,r5[2])
-ldw r0,sp[2]
-stw r8,sp[4]
-ldw r8,r0[8]
-TWO(stw r11,sp[3];ldc r11,0)
-lmul r9,r11,r2,r8,r9,r11
-lmul r9,r10,r2,r1,r9,r10
-lmul r9,r4,r2,r7,r9,r4
-lmul r2,r6,r2,r6,r9,r3
-TWO(ldw r3,r0[7];ldc r0,0)
-ldw r9,r5[3]
-PAD
-lmul r11,r0,r9,r3,r11,r0
-lmul r11,r10,r9,r8,r11,r10
-lmul r11,r4,r9,r1,r11,r4
-lmul r9,r7,r9,r7,r11,r6
-TWO(mkmsk r11,1;ldw r6,sp[3])
-lmul r9,r2,r9,r11,r2,r6
-ldw r6,sp[4]
-TWO(add r9,r9,r6;ldw r6,r5[4])
-ldw r11,sp[2]
-stw r9,sp[3]
-ldw r9,r11[6]
-TWO(stw r2,sp[4];ldc r2,0)
-lmul r0,r2,r6,r9,r0,r2
-lmul r0,r10,r6,r3,r0,r10
-lmul r0,r4,r6,r8,r0,r4
-lmul r6,r1,r6,r1,r0,r7
-TWO(ldw r0,r5[5];ldc r5,0)
-ldw r7,r11[5]
-PAD
-lmul r11,r7,r0,r7,r2,r5
-lmul r2,r5,r0,r9,r11,r10
-lmul r9,r11,r0,r3,r2,r4
-lmul r10,r3,r0,r8,r9,r1
-TWO(ldw r2,sp[1];mkmsk r9,1)
-ldaw r4,r2[11]
-ldaw r0,r4[11]
-ldaw r8,r0[11]
-stw r7,r0[11]
-stw r5,r8[1]
-stw r11,r8[2]
-ldw r1,sp[4]
-lmul r2,r4,r10,r9,r6,r1
-stw r3,r8[3]
-stw r4,r8[4]
-ldw r7,sp[3]
-add r0,r2,r7
-stw r0,r8[5]
-retsp 6
+	ECC_ENTER(6)
+	ldw r4,r1[5]
+	ldaw r5,r2[11]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r1[6]
+	ldw r11,r5[4]
+	lmul r3,r4,r10,r11,r9,r7
+	lmul r9,r10,r10,r6,r3,r8
+	ldw r3,r1[7]
+	ldw r8,r5[3]
+	stw r0,sp[1]
+	stw r2,sp[2]
+	lmul r4,r0,r3,r8,r4,r7
+	lmul r4,r10,r3,r11,r4,r10
+	lmul r3,r4,r3,r6,r4,r9
+	ldw r9,r1[8]
+	ldw r2,r5[2]
+	lmul r0,r7,r9,r2,r0,r7
+	lmul r0,r10,r9,r8,r0,r10
+	lmul r0,r4,r9,r11,r0,r4
+	lmul r9,r6,r9,r6,r0,r3
+	ldw r0,r1[9]
+	TWO(ldw r3,r5[1];ldc r5,0)
+	stw r9,sp[3]
+	lmul r7,r9,r0,r3,r7,r5
+	lmul r7,r10,r0,r2,r7,r10
+	lmul r7,r4,r0,r8,r7,r4
+	lmul r0,r11,r0,r11,r7,r6
+	ldw r7,r1[10]
+	ldw r6,sp[2]
+	ldw r6,r6[11]
+	PAD
+	lmul r9,r5,r7,r6,r9,r5
+	lmul r9,r10,r7,r3,r9,r10
+	lmul r9,r4,r7,r2,r9,r4
+	lmul r7,r8,r7,r8,r9,r11
+	TWO(mkmsk r9,1;ldw r11,sp[3])
+	lmul r7,r0,r7,r9,r0,r11
+	ldw r11,r1[11]
+	ldw r9,sp[2]
+	stw r7,sp[3]
+	ldw r7,r9[10]
+	TWO(stw r0,sp[4];ldc r0,0)
+	lmul r5,r0,r11,r7,r5,r0
+	lmul r5,r10,r11,r6,r5,r10
+	lmul r5,r4,r11,r3,r5,r4
+	lmul r11,r2,r11,r2,r5,r8
+	ldaw r5,r1[11]
+	TWO(ldw r1,r9[9];ldc r9,0)
+	ldw r8,r5[1]
+	PAD
+	lmul r0,r9,r8,r1,r0,r9
+	lmul r0,r10,r8,r7,r0,r10
+	lmul r0,r4,r8,r6,r0,r4
+	lmul r8,r3,r8,r3,r0,r2
+	TWO(mkmsk r0,1;ldw r2,sp[4])
+	lmul r8,r11,r8,r0,r11,r2
+	ldw r2,sp[3]
+	TWO(add r8,r8,r2;ldw r2,r5[2])
+	ldw r0,sp[2]
+	stw r8,sp[4]
+	ldw r8,r0[8]
+	TWO(stw r11,sp[3];ldc r11,0)
+	lmul r9,r11,r2,r8,r9,r11
+	lmul r9,r10,r2,r1,r9,r10
+	lmul r9,r4,r2,r7,r9,r4
+	lmul r2,r6,r2,r6,r9,r3
+	TWO(ldw r3,r0[7];ldc r0,0)
+	ldw r9,r5[3]
+	PAD
+	lmul r11,r0,r9,r3,r11,r0
+	lmul r11,r10,r9,r8,r11,r10
+	lmul r11,r4,r9,r1,r11,r4
+	lmul r9,r7,r9,r7,r11,r6
+	TWO(mkmsk r11,1;ldw r6,sp[3])
+	lmul r9,r2,r9,r11,r2,r6
+	ldw r6,sp[4]
+	TWO(add r9,r9,r6;ldw r6,r5[4])
+	ldw r11,sp[2]
+	stw r9,sp[3]
+	ldw r9,r11[6]
+	TWO(stw r2,sp[4];ldc r2,0)
+	lmul r0,r2,r6,r9,r0,r2
+	lmul r0,r10,r6,r3,r0,r10
+	lmul r0,r4,r6,r8,r0,r4
+	lmul r6,r1,r6,r1,r0,r7
+	TWO(ldw r0,r5[5];ldc r5,0)
+	ldw r7,r11[5]
+	PAD
+	lmul r11,r7,r0,r7,r2,r5
+	lmul r2,r5,r0,r9,r11,r10
+	lmul r9,r11,r0,r3,r2,r4
+	lmul r10,r3,r0,r8,r9,r1
+	TWO(ldw r2,sp[1];mkmsk r9,1)
+	ldaw r4,r2[11]
+	ldaw r0,r4[11]
+	ldaw r8,r0[11]
+	stw r7,r0[11]
+	stw r5,r8[1]
+	stw r11,r8[2]
+	ldw r1,sp[4]
+	lmul r2,r4,r10,r9,r6,r1
+	stw r3,r8[3]
+	stw r4,r8[4]
+	ldw r7,sp[3]
+	add r0,r2,r7
+	stw r0,r8[5]
+	retsp 6
 ECC_END(ecc_p521_mul_fine_from_21)
 
 /* 122 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_fine_from_25, 6)
-ECC_ENTER(6)
-ldw r4,r1[9]
-ldaw r5,r2[11]
-TWO(ldw r6,r5[5];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r1[10]
-ldw r11,r5[4]
-lmul r3,r4,r10,r11,r9,r7
-lmul r9,r10,r10,r6,r3,r8
-ldw r3,r1[11]
-ldw r8,r5[3]
-stw r0,sp[1]
-stw r2,sp[2]
-lmul r4,r0,r3,r8,r4,r7
-lmul r4,r10,r3,r11,r4,r10
-lmul r3,r4,r3,r6,r4,r9
-ldaw r9,r1[11]
-ldw r1,r9[1]
-ldw r2,r5[2]
-lmul r0,r7,r1,r2,r0,r7
-lmul r0,r10,r1,r8,r0,r10
-lmul r0,r4,r1,r11,r0,r4
-lmul r1,r6,r1,r6,r0,r3
-ldw r0,r9[2]
-ldw r3,r5[1]
-TWO(stw r5,sp[3];ldc r5,0)
-stw r1,sp[4]
-PAD
-lmul r7,r1,r0,r3,r7,r5
-lmul r7,r10,r0,r2,r7,r10
-lmul r7,r4,r0,r8,r7,r4
-lmul r0,r11,r0,r11,r7,r6
-ldw r7,r9[3]
-ldw r6,sp[2]
-ldw r6,r6[11]
-PAD
-lmul r1,r5,r7,r6,r1,r5
-lmul r1,r10,r7,r3,r1,r10
-lmul r1,r4,r7,r2,r1,r4
-lmul r7,r8,r7,r8,r1,r11
-TWO(mkmsk r1,1;ldw r11,sp[4])
-lmul r7,r1,r7,r1,r0,r11
-ldw r0,r9[4]
-ldw r11,sp[2]
-stw r7,sp[4]
-ldw r7,r11[10]
-TWO(stw r1,sp[5];ldc r1,0)
-lmul r5,r1,r0,r7,r5,r1
-lmul r5,r10,r0,r6,r5,r10
-lmul r5,r4,r0,r3,r5,r4
-lmul r0,r2,r0,r2,r5,r8
-TWO(ldw r8,r11[9];ldc r11,0)
-ldw r5,r9[5]
-PAD
-lmul r8,r1,r5,r8,r1,r11
-lmul r7,r8,r5,r7,r8,r10
-lmul r10,r6,r5,r6,r7,r4
-lmul r7,r4,r5,r3,r10,r2
-ldw r5,sp[1]
-PAD
-ldaw r3,r5[11]
-ldaw r10,r3[11]
-ldaw r2,r10[11]
-stw r1,r2[6]
-stw r8,r2[7]
-stw r6,r2[8]
-ldw r5,r9[2]
-ldw r3,sp[3]
-ldw r10,r3[5]
-lmul r1,r8,r5,r10,r7,r0
-stw r4,r2[9]
-ldw r6,r9[3]
-ldw r4,r3[4]
-ldw r5,sp[5]
-lmul r7,r0,r6,r4,r8,r5
-lmul r8,r5,r6,r10,r7,r1
-ldw r6,r9[4]
-ldw r7,r3[3]
-lmul r1,r0,r6,r7,r0,r11
-lmul r1,r5,r6,r4,r1,r5
-lmul r6,r1,r6,r10,r1,r8
-ldw r8,r9[5]
-ldw r9,r3[2]
-lmul r3,r9,r8,r9,r0,r11
-lmul r0,r7,r8,r7,r3,r5
-lmul r3,r5,r8,r4,r0,r1
-lmul r4,r0,r8,r10,r3,r6
-stw r9,r2[10]
-ldw r1,sp[4]
-ladd r8,r10,r7,r1,r11
-ladd r3,r6,r5,r11,r8
-ldaw r9,r2[11]
-stw r10,r2[11]
-stw r6,r9[1]
-ladd r7,r1,r0,r11,r3
-TWO(stw r1,r9[2];add r10,r7,r4)
-stw r10,r9[3]
-retsp 6
+	ECC_ENTER(6)
+	ldw r4,r1[9]
+	ldaw r5,r2[11]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r1[10]
+	ldw r11,r5[4]
+	lmul r3,r4,r10,r11,r9,r7
+	lmul r9,r10,r10,r6,r3,r8
+	ldw r3,r1[11]
+	ldw r8,r5[3]
+	stw r0,sp[1]
+	stw r2,sp[2]
+	lmul r4,r0,r3,r8,r4,r7
+	lmul r4,r10,r3,r11,r4,r10
+	lmul r3,r4,r3,r6,r4,r9
+	ldaw r9,r1[11]
+	ldw r1,r9[1]
+	ldw r2,r5[2]
+	lmul r0,r7,r1,r2,r0,r7
+	lmul r0,r10,r1,r8,r0,r10
+	lmul r0,r4,r1,r11,r0,r4
+	lmul r1,r6,r1,r6,r0,r3
+	ldw r0,r9[2]
+	ldw r3,r5[1]
+	TWO(stw r5,sp[3];ldc r5,0)
+	stw r1,sp[4]
+	PAD
+	lmul r7,r1,r0,r3,r7,r5
+	lmul r7,r10,r0,r2,r7,r10
+	lmul r7,r4,r0,r8,r7,r4
+	lmul r0,r11,r0,r11,r7,r6
+	ldw r7,r9[3]
+	ldw r6,sp[2]
+	ldw r6,r6[11]
+	PAD
+	lmul r1,r5,r7,r6,r1,r5
+	lmul r1,r10,r7,r3,r1,r10
+	lmul r1,r4,r7,r2,r1,r4
+	lmul r7,r8,r7,r8,r1,r11
+	TWO(mkmsk r1,1;ldw r11,sp[4])
+	lmul r7,r1,r7,r1,r0,r11
+	ldw r0,r9[4]
+	ldw r11,sp[2]
+	stw r7,sp[4]
+	ldw r7,r11[10]
+	TWO(stw r1,sp[5];ldc r1,0)
+	lmul r5,r1,r0,r7,r5,r1
+	lmul r5,r10,r0,r6,r5,r10
+	lmul r5,r4,r0,r3,r5,r4
+	lmul r0,r2,r0,r2,r5,r8
+	TWO(ldw r8,r11[9];ldc r11,0)
+	ldw r5,r9[5]
+	PAD
+	lmul r8,r1,r5,r8,r1,r11
+	lmul r7,r8,r5,r7,r8,r10
+	lmul r10,r6,r5,r6,r7,r4
+	lmul r7,r4,r5,r3,r10,r2
+	ldw r5,sp[1]
+	PAD
+	ldaw r3,r5[11]
+	ldaw r10,r3[11]
+	ldaw r2,r10[11]
+	stw r1,r2[6]
+	stw r8,r2[7]
+	stw r6,r2[8]
+	ldw r5,r9[2]
+	ldw r3,sp[3]
+	ldw r10,r3[5]
+	lmul r1,r8,r5,r10,r7,r0
+	stw r4,r2[9]
+	ldw r6,r9[3]
+	ldw r4,r3[4]
+	ldw r5,sp[5]
+	lmul r7,r0,r6,r4,r8,r5
+	lmul r8,r5,r6,r10,r7,r1
+	ldw r6,r9[4]
+	ldw r7,r3[3]
+	lmul r1,r0,r6,r7,r0,r11
+	lmul r1,r5,r6,r4,r1,r5
+	lmul r6,r1,r6,r10,r1,r8
+	ldw r8,r9[5]
+	ldw r9,r3[2]
+	lmul r3,r9,r8,r9,r0,r11
+	lmul r0,r7,r8,r7,r3,r5
+	lmul r3,r5,r8,r4,r0,r1
+	lmul r4,r0,r8,r10,r3,r6
+	stw r9,r2[10]
+	ldw r1,sp[4]
+	ladd r8,r10,r7,r1,r11
+	ladd r3,r6,r5,r11,r8
+	ldaw r9,r2[11]
+	stw r10,r2[11]
+	stw r6,r9[1]
+	ladd r7,r1,r0,r11,r3
+	TWO(stw r1,r9[2];add r10,r7,r4)
+	stw r10,r9[3]
+	retsp 6
 ECC_END(ecc_p521_mul_fine_from_25)
 
 /* 525 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_0_of_2, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_18
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_21
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_12,1,2,3)
+	CALL(ecc_p521_mul_fine_from_16,1,2,3)
+	CALL(ecc_p521_mul_fine_from_18,1,2,3)
+	CALL(ecc_p521_mul_fine_from_21,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_0_of_2)
 
 /* 530 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_1_of_2, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_0,1,2,3)
+	CALL(ecc_p521_mul_fine_from_8,1,2,3)
+	CALL(ecc_p521_mul_fine_from_14,1,2,3)
+	CALL(ecc_p521_mul_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_1_of_2)
 
 /* 783 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_mul_of_2, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r5,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_18
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_21
-.align 4
-ldw r6,sp[4]
-ldw r7,r6[5]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	ldw r5,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r5,sp[5]
+	CALL(ecc_p521_mul_fine_from_12,5,2,3)
+	CALL(ecc_p521_mul_fine_from_16,5,2,3)
+	CALL(ecc_p521_mul_fine_from_18,5,2,3)
+	CALL(ecc_p521_mul_fine_from_21,5,2,3)
+	ldw r6,sp[4]
+	AWAIT(r7,r6[5])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_mul_of_2)
 
 /* 385 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_0_of_3, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_18
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_0,1,2,3)
+	CALL(ecc_p521_mul_fine_from_12,1,2,3)
+	CALL(ecc_p521_mul_fine_from_18,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_0_of_3)
 
 /* 282 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_1_of_3, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_21
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_21,1,2,3)
+	CALL(ecc_p521_mul_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_1_of_3)
 
 /* 395 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_2_of_3, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_8,1,2,3)
+	CALL(ecc_p521_mul_fine_from_14,1,2,3)
+	CALL(ecc_p521_mul_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_2_of_3)
 
 /* 647 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_mul_of_3, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r6,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_18
-.align 4
-ldw r7,sp[4]
-ldw r8,r7[5]
-chkct res[r8],1
-ldw r9,r7[6]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r6,sp[5]
+	CALL(ecc_p521_mul_fine_from_0,5,2,3)
+	CALL(ecc_p521_mul_fine_from_12,5,2,3)
+	CALL(ecc_p521_mul_fine_from_18,5,2,3)
+	ldw r7,sp[4]
+	AWAIT(r8,r7[5])
+	AWAIT(r9,r7[6])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_mul_of_3)
 
 /* 266 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_0_of_4, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_0,1,2,3)
+	CALL(ecc_p521_mul_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_0_of_4)
 
 /* 275 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_1_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_18
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_16,1,2,3)
+	CALL(ecc_p521_mul_fine_from_18,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_1_of_4)
 
 /* 270 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_2_of_4, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_21
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_14,1,2,3)
+	CALL(ecc_p521_mul_fine_from_21,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_2_of_4)
 
 /* 258 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_3_of_4, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_8,1,2,3)
+	CALL(ecc_p521_mul_fine_from_12,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_3_of_4)
 
 /* 532 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_mul_of_4, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r7,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_25
-.align 4
-ldw r8,sp[4]
-ldw r9,r8[5]
-chkct res[r9],1
-ldw r10,r8[6]
-chkct res[r10],1
-ldw r11,r8[7]
-chkct res[r11],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r7,sp[5]
+	CALL(ecc_p521_mul_fine_from_0,5,2,3)
+	CALL(ecc_p521_mul_fine_from_25,5,2,3)
+	ldw r8,sp[4]
+	AWAIT(r9,r8[5])
+	AWAIT(r10,r8[6])
+	AWAIT(r11,r8[7])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_mul_of_4)
 
 /* 260 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_0_of_5, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_16,1,2,3)
+	CALL(ecc_p521_mul_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_0_of_5)
 
 /* 254 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_1_of_5, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_0,1,2,3)
+	CALL(ecc_p521_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_1_of_5)
 
 /* 255 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_2_of_5, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_18
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_12,1,2,3)
+	CALL(ecc_p521_mul_fine_from_18,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_2_of_5)
 
 /* 530 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_mul_of_5, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_25
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_p521_mul_fine_from_16,5,2,3)
+	CALL(ecc_p521_mul_fine_from_25,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_mul_of_5)
 
 /* 248 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_0_of_6, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_14,1,2,3)
+	CALL(ecc_p521_mul_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_0_of_6)
 
 /* 240 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_1_of_6, 10)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_12,1,2,3)
+	CALL(ecc_p521_mul_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_1_of_6)
 
 /* 522 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_mul_of_6, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_16
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_p521_mul_fine_from_14,5,2,3)
+	CALL(ecc_p521_mul_fine_from_16,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_mul_of_6)
 
 /* 228 slots on XS1 */
 ECC_FUNCTION(ecc_p521_mul_0_of_7, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_mul_fine_from_12,1,2,3)
+	CALL(ecc_p521_mul_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_mul_0_of_7)
 
 /* 506 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_mul_of_7, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r10,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_14
-.align 4
-ldw r11,sp[4]
-ldw r4,r11[5]
-chkct res[r4],1
-ldw r5,r11[6]
-chkct res[r5],1
-ldw r6,r11[7]
-chkct res[r6],1
-ldw r7,r11[8]
-chkct res[r7],1
-ldw r8,r11[9]
-chkct res[r8],1
-ldw r9,r11[10]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r10,sp[5]
+	CALL(ecc_p521_mul_fine_from_12,5,2,3)
+	CALL(ecc_p521_mul_fine_from_14,5,2,3)
+	ldw r11,sp[4]
+	AWAIT(r4,r11[5])
+	AWAIT(r5,r11[6])
+	AWAIT(r6,r11[7])
+	AWAIT(r7,r11[8])
+	AWAIT(r8,r11[9])
+	AWAIT(r9,r11[10])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_mul_of_7)
 
 /* 393 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_mul_of_8, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r11,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_mul_fine_from_12
-.align 4
-ldw r4,sp[4]
-ldw r5,r4[5]
-chkct res[r5],1
-ldw r6,r4[6]
-chkct res[r6],1
-ldw r7,r4[7]
-chkct res[r7],1
-ldw r8,r4[8]
-chkct res[r8],1
-ldw r9,r4[9]
-chkct res[r9],1
-ldw r10,r4[10]
-chkct res[r10],1
-ldw r0,r4[11]
-chkct res[r0],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r11,sp[5]
+	CALL(ecc_p521_mul_fine_from_12,5,2,3)
+	ldw r4,sp[4]
+	AWAIT(r5,r4[5])
+	AWAIT(r6,r4[6])
+	AWAIT(r7,r4[7])
+	AWAIT(r8,r4[8])
+	AWAIT(r9,r4[9])
+	AWAIT(r10,r4[10])
+	AWAIT(r0,r4[11])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_mul_of_8)
 
 /* 84 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_0, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[2]
-ldw r2,r1[3]
-lmul r10,r11,r4,r9,r7,r6
-lmul r3,r7,r4,r2,r10,r6
-lmul r4,r2,r5,r9,r7,r6
-TWO(ldw r10,r1[0];ldc r7,2)
-lmul r5,r9,r10,r10,r6,r6
-stw r9,r0[0]
-stw r0,sp[1]
-lmul r10,r9,r8,r7,r5,r6
-lmul r8,r5,r11,r7,r10,r6
-stw r9,r0[1]
-ldw r9,r1[1]
-lmul r11,r10,r9,r9,r5,r6
-lmul r9,r5,r2,r7,r11,r8
-stw r10,r0[2]
-stw r5,r0[3]
-ldw r10,r1[0]
-ldw r2,r1[4]
-lmul r11,r8,r10,r2,r4,r3
-ldw r5,r1[5]
-ldw r0,r1[7]
-lmul r4,r3,r10,r5,r11,r6
-ldw r11,r1[6]
-stw r9,sp[2]
-lmul r4,r7,r10,r11,r4,r6
-lmul r10,r0,r10,r0,r4,r6
-ldw r4,r1[1]
-ldw r9,r1[3]
-lmul r8,r6,r4,r9,r8,r6
-lmul r8,r3,r4,r2,r8,r3
-lmul r8,r7,r4,r5,r8,r7
-lmul r4,r11,r4,r11,r8,r0
-TWO(ldw r8,r1[2];ldc r0,0)
-lmul r3,r0,r8,r9,r3,r0
-lmul r3,r7,r8,r2,r3,r7
-lmul r8,r5,r8,r5,r3,r11
-mkmsk r3,1
-lmul r11,r8,r8,r3,r4,r10
-ldc r3,0
-lmul r4,r10,r9,r2,r5,r3
-TWO(ldc r9,2;ldw r2,sp[2])
-lmul r5,r6,r6,r9,r2,r3
-ldw r2,r1[2]
-PAD
-lmul r2,r6,r2,r2,r6,r3
-ldw r3,sp[1]
-stw r6,r3[4]
-lmul r6,r0,r0,r9,r2,r5
-TWO(stw r0,r3[5];ldc r2,0)
-lmul r5,r0,r7,r9,r6,r2
-ldw r7,r1[3]
-PAD
-lmul r6,r1,r7,r7,r0,r2
-lmul r7,r0,r10,r9,r6,r5
-stw r1,r3[6]
-stw r0,r3[7]
-ladd r1,r10,r4,r8,r2
-lmul r6,r5,r10,r9,r7,r2
-TWO(stw r5,r3[8];add r0,r1,r11)
-lmul r4,r8,r0,r9,r6,r2
-stw r8,r3[9]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[2]
+	ldw r2,r1[3]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r3,r7,r4,r2,r10,r6
+	lmul r4,r2,r5,r9,r7,r6
+	TWO(ldw r10,r1[0];ldc r7,2)
+	lmul r5,r9,r10,r10,r6,r6
+	stw r9,r0[0]
+	stw r0,sp[1]
+	lmul r10,r9,r8,r7,r5,r6
+	lmul r8,r5,r11,r7,r10,r6
+	stw r9,r0[1]
+	ldw r9,r1[1]
+	lmul r11,r10,r9,r9,r5,r6
+	lmul r9,r5,r2,r7,r11,r8
+	stw r10,r0[2]
+	stw r5,r0[3]
+	ldw r10,r1[0]
+	ldw r2,r1[4]
+	lmul r11,r8,r10,r2,r4,r3
+	ldw r5,r1[5]
+	ldw r0,r1[7]
+	lmul r4,r3,r10,r5,r11,r6
+	ldw r11,r1[6]
+	stw r9,sp[2]
+	lmul r4,r7,r10,r11,r4,r6
+	lmul r10,r0,r10,r0,r4,r6
+	ldw r4,r1[1]
+	ldw r9,r1[3]
+	lmul r8,r6,r4,r9,r8,r6
+	lmul r8,r3,r4,r2,r8,r3
+	lmul r8,r7,r4,r5,r8,r7
+	lmul r4,r11,r4,r11,r8,r0
+	TWO(ldw r8,r1[2];ldc r0,0)
+	lmul r3,r0,r8,r9,r3,r0
+	lmul r3,r7,r8,r2,r3,r7
+	lmul r8,r5,r8,r5,r3,r11
+	mkmsk r3,1
+	lmul r11,r8,r8,r3,r4,r10
+	ldc r3,0
+	lmul r4,r10,r9,r2,r5,r3
+	TWO(ldc r9,2;ldw r2,sp[2])
+	lmul r5,r6,r6,r9,r2,r3
+	ldw r2,r1[2]
+	PAD
+	lmul r2,r6,r2,r2,r6,r3
+	ldw r3,sp[1]
+	stw r6,r3[4]
+	lmul r6,r0,r0,r9,r2,r5
+	TWO(stw r0,r3[5];ldc r2,0)
+	lmul r5,r0,r7,r9,r6,r2
+	ldw r7,r1[3]
+	PAD
+	lmul r6,r1,r7,r7,r0,r2
+	lmul r7,r0,r10,r9,r6,r5
+	stw r1,r3[6]
+	stw r0,r3[7]
+	ladd r1,r10,r4,r8,r2
+	lmul r6,r5,r10,r9,r7,r2
+	TWO(stw r5,r3[8];add r0,r1,r11)
+	lmul r4,r8,r0,r9,r6,r2
+	stw r8,r3[9]
+	retsp 4
 ECC_END(ecc_p521_sqr_fine_from_0)
 
 /* 83 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_8, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r1[8];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[9]
-ldw r2,r1[10]
-lmul r10,r11,r4,r9,r7,r6
-lmul r3,r7,r4,r2,r10,r6
-ldw r10,r1[11]
-stw r0,sp[1]
-lmul r4,r10,r4,r10,r3,r6
-ldw r3,r1[1]
-ldw r0,r1[7]
-lmul r8,r6,r3,r0,r8,r6
-lmul r8,r11,r3,r5,r8,r11
-lmul r8,r7,r3,r9,r8,r7
-lmul r3,r2,r3,r2,r8,r10
-ldw r8,r1[2]
-ldw r10,r1[6]
-TWO(stw r1,sp[2];ldc r1,0)
-lmul r6,r1,r8,r10,r6,r1
-lmul r6,r11,r8,r0,r6,r11
-lmul r6,r7,r8,r5,r6,r7
-lmul r8,r9,r8,r9,r6,r2
-mkmsk r6,1
-lmul r2,r8,r8,r6,r3,r4
-ldw r3,sp[2]
-ldw r4,r3[3]
-PAD
-TWO(ldw r6,r3[5];ldc r3,0)
-lmul r1,r3,r4,r6,r1,r3
-lmul r1,r11,r4,r10,r1,r11
-lmul r1,r7,r4,r0,r1,r7
-lmul r4,r5,r4,r5,r1,r9
-ldw r1,sp[2]
-PAD
-TWO(ldw r9,r1[4];ldc r1,0)
-lmul r11,r1,r9,r6,r11,r1
-lmul r11,r7,r9,r10,r11,r7
-lmul r9,r0,r9,r0,r11,r5
-mkmsk r11,1
-lmul r5,r9,r9,r11,r4,r8
-TWO(add r11,r5,r2;ldc r4,0)
-lmul r8,r5,r6,r10,r0,r4
-ldc r2,2
-lmul r6,r10,r3,r2,r4,r4
-ldw r0,sp[2]
-ldw r3,r0[4]
-lmul r3,r10,r3,r3,r10,r4
-ldw r4,sp[1]
-stw r10,r4[10]
-lmul r10,r1,r1,r2,r3,r6
-TWO(stw r1,r4[11];ldc r3,0)
-lmul r6,r1,r7,r2,r10,r3
-ldw r7,r0[5]
-PAD
-lmul r10,r0,r7,r7,r1,r3
-ldaw r7,r4[11]
-lmul r1,r4,r5,r2,r10,r6
-stw r0,r7[1]
-stw r4,r7[2]
-ladd r0,r5,r8,r9,r3
-lmul r10,r6,r5,r2,r1,r3
-TWO(stw r6,r7[3];add r4,r0,r11)
-lmul r8,r9,r4,r2,r10,r3
-stw r9,r7[4]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[8];ldc r6,0)
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r9,r1[9]
+	ldw r2,r1[10]
+	lmul r10,r11,r4,r9,r7,r6
+	lmul r3,r7,r4,r2,r10,r6
+	ldw r10,r1[11]
+	stw r0,sp[1]
+	lmul r4,r10,r4,r10,r3,r6
+	ldw r3,r1[1]
+	ldw r0,r1[7]
+	lmul r8,r6,r3,r0,r8,r6
+	lmul r8,r11,r3,r5,r8,r11
+	lmul r8,r7,r3,r9,r8,r7
+	lmul r3,r2,r3,r2,r8,r10
+	ldw r8,r1[2]
+	ldw r10,r1[6]
+	TWO(stw r1,sp[2];ldc r1,0)
+	lmul r6,r1,r8,r10,r6,r1
+	lmul r6,r11,r8,r0,r6,r11
+	lmul r6,r7,r8,r5,r6,r7
+	lmul r8,r9,r8,r9,r6,r2
+	mkmsk r6,1
+	lmul r2,r8,r8,r6,r3,r4
+	ldw r3,sp[2]
+	ldw r4,r3[3]
+	PAD
+	TWO(ldw r6,r3[5];ldc r3,0)
+	lmul r1,r3,r4,r6,r1,r3
+	lmul r1,r11,r4,r10,r1,r11
+	lmul r1,r7,r4,r0,r1,r7
+	lmul r4,r5,r4,r5,r1,r9
+	ldw r1,sp[2]
+	PAD
+	TWO(ldw r9,r1[4];ldc r1,0)
+	lmul r11,r1,r9,r6,r11,r1
+	lmul r11,r7,r9,r10,r11,r7
+	lmul r9,r0,r9,r0,r11,r5
+	mkmsk r11,1
+	lmul r5,r9,r9,r11,r4,r8
+	TWO(add r11,r5,r2;ldc r4,0)
+	lmul r8,r5,r6,r10,r0,r4
+	ldc r2,2
+	lmul r6,r10,r3,r2,r4,r4
+	ldw r0,sp[2]
+	ldw r3,r0[4]
+	lmul r3,r10,r3,r3,r10,r4
+	ldw r4,sp[1]
+	stw r10,r4[10]
+	lmul r10,r1,r1,r2,r3,r6
+	TWO(stw r1,r4[11];ldc r3,0)
+	lmul r6,r1,r7,r2,r10,r3
+	ldw r7,r0[5]
+	PAD
+	lmul r10,r0,r7,r7,r1,r3
+	ldaw r7,r4[11]
+	lmul r1,r4,r5,r2,r10,r6
+	stw r0,r7[1]
+	stw r4,r7[2]
+	ladd r0,r5,r8,r9,r3
+	lmul r10,r6,r5,r2,r1,r3
+	TWO(stw r6,r7[3];add r4,r0,r11)
+	lmul r8,r9,r4,r2,r10,r3
+	stw r9,r7[4]
+	retsp 4
 ECC_END(ecc_p521_sqr_fine_from_8)
 
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_12, 0)
-ldaw r5,r1[11]
-ldw r4,r1[0]
-TWO(ldw r6,r5[1];ldc r7,0)
-ldw r10,r5[2]
-lmul r8,r9,r4,r6,r7,r7
-lmul r11,r2,r4,r10,r8,r7
-ldw r3,r1[1]
-ldw r5,r1[11]
-lmul r4,r10,r3,r5,r9,r7
-lmul r8,r9,r3,r6,r4,r2
-ldw r3,r1[2]
-ldw r6,r1[10]
-lmul r4,r2,r3,r6,r10,r7
-lmul r10,r3,r3,r5,r4,r9
-mkmsk r5,1
-lmul r4,r9,r10,r5,r8,r11
-ldw r10,r1[3]
-ldw r8,r1[9]
-PAD
-lmul r11,r2,r10,r8,r2,r7
-lmul r10,r6,r10,r6,r11,r3
-ldw r11,r1[4]
-ldw r3,r1[8]
-lmul r2,r7,r11,r3,r2,r7
-lmul r11,r8,r11,r8,r2,r6
-lmul r2,r6,r11,r5,r10,r9
-TWO(add r11,r2,r4;ldw r10,r1[5])
-TWO(ldw r9,r1[7];ldc r2,0)
-lmul r4,r7,r10,r9,r7,r2
-lmul r10,r3,r10,r3,r4,r8
-ldw r4,r1[6]
-PAD
-lmul r8,r4,r4,r9,r3,r2
-TWO(ldc r9,2;ldw r1,r1[6])
-lmul r3,r7,r7,r9,r2,r2
-ldaw r0,r0[11]
-lmul r1,r7,r1,r1,r7,r2
-stw r7,r0[5]
-PAD
-lmul r7,r4,r4,r9,r1,r3
-lmul r1,r3,r8,r5,r10,r6
-TWO(stw r4,r0[6];add r5,r1,r11)
-lmul r4,r8,r3,r9,r7,r2
-lmul r10,r6,r5,r9,r4,r2
-stw r8,r0[7]
-stw r6,r0[8]
-retsp 0
+	ldaw r5,r1[11]
+	ldw r4,r1[0]
+	TWO(ldw r6,r5[1];ldc r7,0)
+	ldw r10,r5[2]
+	lmul r8,r9,r4,r6,r7,r7
+	lmul r11,r2,r4,r10,r8,r7
+	ldw r3,r1[1]
+	ldw r5,r1[11]
+	lmul r4,r10,r3,r5,r9,r7
+	lmul r8,r9,r3,r6,r4,r2
+	ldw r3,r1[2]
+	ldw r6,r1[10]
+	lmul r4,r2,r3,r6,r10,r7
+	lmul r10,r3,r3,r5,r4,r9
+	mkmsk r5,1
+	lmul r4,r9,r10,r5,r8,r11
+	ldw r10,r1[3]
+	ldw r8,r1[9]
+	PAD
+	lmul r11,r2,r10,r8,r2,r7
+	lmul r10,r6,r10,r6,r11,r3
+	ldw r11,r1[4]
+	ldw r3,r1[8]
+	lmul r2,r7,r11,r3,r2,r7
+	lmul r11,r8,r11,r8,r2,r6
+	lmul r2,r6,r11,r5,r10,r9
+	TWO(add r11,r2,r4;ldw r10,r1[5])
+	TWO(ldw r9,r1[7];ldc r2,0)
+	lmul r4,r7,r10,r9,r7,r2
+	lmul r10,r3,r10,r3,r4,r8
+	ldw r4,r1[6]
+	PAD
+	lmul r8,r4,r4,r9,r3,r2
+	TWO(ldc r9,2;ldw r1,r1[6])
+	lmul r3,r7,r7,r9,r2,r2
+	ldaw r0,r0[11]
+	lmul r1,r7,r1,r1,r7,r2
+	stw r7,r0[5]
+	PAD
+	lmul r7,r4,r4,r9,r1,r3
+	lmul r1,r3,r8,r5,r10,r6
+	TWO(stw r4,r0[6];add r5,r1,r11)
+	lmul r4,r8,r3,r9,r7,r2
+	lmul r10,r6,r5,r9,r4,r2
+	stw r8,r0[7]
+	stw r6,r0[8]
+	retsp 0
 ECC_END(ecc_p521_sqr_fine_from_12)
 
 /* 66 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_14, 0)
-ldaw r5,r1[11]
-ldw r4,r1[0]
-TWO(ldw r6,r5[3];ldc r7,0)
-ldw r10,r5[4]
-lmul r8,r9,r4,r6,r7,r7
-lmul r11,r2,r4,r10,r8,r7
-ldw r3,r1[1]
-ldw r4,r5[2]
-lmul r10,r8,r3,r4,r9,r7
-lmul r9,r3,r3,r6,r10,r2
-ldw r6,r1[2]
-ldw r10,r5[1]
-lmul r2,r5,r6,r10,r8,r7
-lmul r8,r6,r6,r4,r2,r3
-mkmsk r4,1
-lmul r2,r3,r8,r4,r9,r11
-ldw r8,r1[3]
-ldw r9,r1[11]
-PAD
-lmul r11,r5,r8,r9,r5,r7
-lmul r8,r10,r8,r10,r11,r6
-ldw r11,r1[4]
-ldw r6,r1[10]
-lmul r5,r7,r11,r6,r5,r7
-lmul r11,r9,r11,r9,r5,r10
-lmul r5,r10,r11,r4,r8,r3
-TWO(add r11,r5,r2;ldw r8,r1[5])
-TWO(ldw r3,r1[9];ldc r5,0)
-lmul r2,r7,r8,r3,r7,r5
-lmul r8,r6,r8,r6,r2,r9
-ldw r2,r1[6]
-ldw r9,r1[8]
-lmul r7,r5,r2,r9,r7,r5
-lmul r2,r3,r2,r3,r7,r6
-lmul r7,r6,r2,r4,r8,r10
-TWO(add r2,r7,r11;ldw r4,r1[7])
-ldc r8,0
-lmul r10,r7,r4,r9,r3,r8
-ldc r11,2
-lmul r4,r9,r5,r11,r8,r8
-ldw r3,r1[7]
-PAD
-lmul r5,r1,r3,r3,r9,r8
-ldaw r3,r0[11]
-lmul r9,r0,r7,r11,r5,r4
-stw r1,r3[9]
-stw r0,r3[10]
-ladd r1,r7,r10,r6,r8
-lmul r5,r4,r7,r11,r9,r8
-TWO(stw r4,r3[11];add r0,r1,r2)
-lmul r10,r6,r0,r11,r5,r8
-ldaw r7,r3[11]
-stw r6,r7[1]
-retsp 0
+	ldaw r5,r1[11]
+	ldw r4,r1[0]
+	TWO(ldw r6,r5[3];ldc r7,0)
+	ldw r10,r5[4]
+	lmul r8,r9,r4,r6,r7,r7
+	lmul r11,r2,r4,r10,r8,r7
+	ldw r3,r1[1]
+	ldw r4,r5[2]
+	lmul r10,r8,r3,r4,r9,r7
+	lmul r9,r3,r3,r6,r10,r2
+	ldw r6,r1[2]
+	ldw r10,r5[1]
+	lmul r2,r5,r6,r10,r8,r7
+	lmul r8,r6,r6,r4,r2,r3
+	mkmsk r4,1
+	lmul r2,r3,r8,r4,r9,r11
+	ldw r8,r1[3]
+	ldw r9,r1[11]
+	PAD
+	lmul r11,r5,r8,r9,r5,r7
+	lmul r8,r10,r8,r10,r11,r6
+	ldw r11,r1[4]
+	ldw r6,r1[10]
+	lmul r5,r7,r11,r6,r5,r7
+	lmul r11,r9,r11,r9,r5,r10
+	lmul r5,r10,r11,r4,r8,r3
+	TWO(add r11,r5,r2;ldw r8,r1[5])
+	TWO(ldw r3,r1[9];ldc r5,0)
+	lmul r2,r7,r8,r3,r7,r5
+	lmul r8,r6,r8,r6,r2,r9
+	ldw r2,r1[6]
+	ldw r9,r1[8]
+	lmul r7,r5,r2,r9,r7,r5
+	lmul r2,r3,r2,r3,r7,r6
+	lmul r7,r6,r2,r4,r8,r10
+	TWO(add r2,r7,r11;ldw r4,r1[7])
+	ldc r8,0
+	lmul r10,r7,r4,r9,r3,r8
+	ldc r11,2
+	lmul r4,r9,r5,r11,r8,r8
+	ldw r3,r1[7]
+	PAD
+	lmul r5,r1,r3,r3,r9,r8
+	ldaw r3,r0[11]
+	lmul r9,r0,r7,r11,r5,r4
+	stw r1,r3[9]
+	stw r0,r3[10]
+	ladd r1,r7,r10,r6,r8
+	lmul r5,r4,r7,r11,r9,r8
+	TWO(stw r4,r3[11];add r0,r1,r2)
+	lmul r10,r6,r0,r11,r5,r8
+	ldaw r7,r3[11]
+	stw r6,r7[1]
+	retsp 0
 ECC_END(ecc_p521_sqr_fine_from_14)
 
 /* 69 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_16, 0)
-ldaw r5,r1[11]
-ldw r4,r1[0]
-TWO(ldw r6,r5[5];ldc r7,0)
-ldw r10,r1[1]
-lmul r8,r9,r4,r6,r7,r7
-ldw r11,r5[4]
-PAD
-lmul r2,r3,r10,r11,r9,r7
-lmul r4,r9,r10,r6,r2,r8
-ldw r10,r1[2]
-ldw r6,r5[3]
-lmul r2,r8,r10,r6,r3,r7
-lmul r3,r10,r10,r11,r2,r9
-ldw r11,r1[3]
-ldw r2,r5[2]
-lmul r9,r8,r11,r2,r8,r7
-lmul r11,r6,r11,r6,r9,r10
-mkmsk r9,1
-lmul r10,r11,r11,r9,r3,r4
-ldw r3,r1[4]
-ldw r4,r5[1]
-PAD
-lmul r5,r8,r3,r4,r8,r7
-lmul r3,r2,r3,r2,r5,r6
-ldw r5,r1[5]
-ldw r6,r1[11]
-lmul r8,r7,r5,r6,r8,r7
-lmul r5,r4,r5,r4,r8,r2
-lmul r8,r2,r5,r9,r3,r11
-TWO(add r5,r8,r10;ldw r3,r1[6])
-TWO(ldw r11,r1[10];ldc r8,0)
-lmul r10,r7,r3,r11,r7,r8
-lmul r3,r6,r3,r6,r10,r4
-ldw r10,r1[7]
-ldw r4,r1[9]
-lmul r7,r8,r10,r4,r7,r8
-lmul r10,r11,r10,r11,r7,r6
-lmul r7,r6,r10,r9,r3,r2
-TWO(add r10,r7,r5;ldw r9,r1[8])
-ldc r3,0
-lmul r2,r7,r9,r4,r11,r3
-ldc r5,2
-lmul r9,r4,r8,r5,r3,r3
-ldw r11,r1[8]
-PAD
-lmul r8,r1,r11,r11,r4,r3
-ldaw r11,r0[11]
-ldaw r4,r11[11]
-lmul r0,r11,r7,r5,r8,r9
-stw r1,r4[2]
-stw r11,r4[3]
-ladd r1,r7,r2,r6,r3
-lmul r8,r9,r7,r5,r0,r3
-TWO(stw r9,r4[4];add r11,r1,r10)
-lmul r2,r6,r11,r5,r8,r3
-stw r6,r4[5]
-retsp 0
+	ldaw r5,r1[11]
+	ldw r4,r1[0]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	ldw r10,r1[1]
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r11,r5[4]
+	PAD
+	lmul r2,r3,r10,r11,r9,r7
+	lmul r4,r9,r10,r6,r2,r8
+	ldw r10,r1[2]
+	ldw r6,r5[3]
+	lmul r2,r8,r10,r6,r3,r7
+	lmul r3,r10,r10,r11,r2,r9
+	ldw r11,r1[3]
+	ldw r2,r5[2]
+	lmul r9,r8,r11,r2,r8,r7
+	lmul r11,r6,r11,r6,r9,r10
+	mkmsk r9,1
+	lmul r10,r11,r11,r9,r3,r4
+	ldw r3,r1[4]
+	ldw r4,r5[1]
+	PAD
+	lmul r5,r8,r3,r4,r8,r7
+	lmul r3,r2,r3,r2,r5,r6
+	ldw r5,r1[5]
+	ldw r6,r1[11]
+	lmul r8,r7,r5,r6,r8,r7
+	lmul r5,r4,r5,r4,r8,r2
+	lmul r8,r2,r5,r9,r3,r11
+	TWO(add r5,r8,r10;ldw r3,r1[6])
+	TWO(ldw r11,r1[10];ldc r8,0)
+	lmul r10,r7,r3,r11,r7,r8
+	lmul r3,r6,r3,r6,r10,r4
+	ldw r10,r1[7]
+	ldw r4,r1[9]
+	lmul r7,r8,r10,r4,r7,r8
+	lmul r10,r11,r10,r11,r7,r6
+	lmul r7,r6,r10,r9,r3,r2
+	TWO(add r10,r7,r5;ldw r9,r1[8])
+	ldc r3,0
+	lmul r2,r7,r9,r4,r11,r3
+	ldc r5,2
+	lmul r9,r4,r8,r5,r3,r3
+	ldw r11,r1[8]
+	PAD
+	lmul r8,r1,r11,r11,r4,r3
+	ldaw r11,r0[11]
+	ldaw r4,r11[11]
+	lmul r0,r11,r7,r5,r8,r9
+	stw r1,r4[2]
+	stw r11,r4[3]
+	ladd r1,r7,r2,r6,r3
+	lmul r8,r9,r7,r5,r0,r3
+	TWO(stw r9,r4[4];add r11,r1,r10)
+	lmul r2,r6,r11,r5,r8,r3
+	stw r6,r4[5]
+	retsp 0
 ECC_END(ecc_p521_sqr_fine_from_16)
 
 /* 79 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_18, 2)
-ECC_ENTER(2)
-ldw r4,r1[2]
-ldaw r5,r1[11]
-TWO(ldw r6,r5[5];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r1[3]
-ldw r11,r5[4]
-lmul r2,r3,r10,r11,r9,r7
-lmul r4,r9,r10,r6,r2,r8
-ldw r10,r1[4]
-ldw r2,r5[3]
-lmul r8,r3,r10,r2,r3,r7
-lmul r8,r9,r10,r11,r8,r9
-lmul r10,r6,r10,r6,r8,r4
-ldw r8,r1[5]
-ldw r4,r5[2]
-stw r0,sp[1]
-PAD
-lmul r3,r0,r8,r4,r3,r7
-lmul r3,r9,r8,r2,r3,r9
-lmul r8,r11,r8,r11,r3,r6
-ldw r3,r1[6]
-ldw r6,r5[1]
-lmul r5,r0,r3,r6,r0,r7
-lmul r5,r9,r3,r4,r5,r9
-lmul r3,r2,r3,r2,r5,r11
-mkmsk r5,1
-lmul r11,r3,r3,r5,r8,r10
-ldw r8,r1[7]
-ldw r10,r1[11]
-PAD
-lmul r0,r5,r8,r10,r0,r7
-lmul r0,r9,r8,r6,r0,r9
-lmul r8,r4,r8,r4,r0,r2
-ldw r0,r1[8]
-ldw r2,r1[10]
-lmul r5,r7,r0,r2,r5,r7
-lmul r5,r9,r0,r10,r5,r9
-lmul r0,r6,r0,r6,r5,r4
-mkmsk r5,1
-lmul r4,r0,r0,r5,r8,r3
-TWO(add r5,r4,r11;ldw r8,r1[9])
-ldc r3,0
-lmul r4,r11,r8,r2,r9,r3
-lmul r2,r9,r8,r10,r4,r6
-TWO(ldc r8,2;ldw r6,r1[9])
-lmul r10,r4,r7,r8,r3,r3
-lmul r7,r6,r6,r6,r4,r3
-ldw r4,sp[1]
-PAD
-ldaw r4,r4[11]
-ldaw r4,r4[11]
-stw r6,r4[6]
-PAD
-lmul r6,r11,r11,r8,r7,r10
-lmul r7,r10,r9,r8,r6,r3
-stw r11,r4[7]
-ldw r11,r1[10]
-lmul r9,r6,r11,r11,r10,r3
-ladd r1,r11,r2,r0,r3
-TWO(stw r6,r4[8];add r2,r1,r5)
-lmul r10,r6,r11,r8,r9,r7
-lmul r0,r11,r2,r8,r10,r3
-stw r6,r4[9]
-stw r11,r4[10]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[2]
+	ldaw r5,r1[11]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r1[3]
+	ldw r11,r5[4]
+	lmul r2,r3,r10,r11,r9,r7
+	lmul r4,r9,r10,r6,r2,r8
+	ldw r10,r1[4]
+	ldw r2,r5[3]
+	lmul r8,r3,r10,r2,r3,r7
+	lmul r8,r9,r10,r11,r8,r9
+	lmul r10,r6,r10,r6,r8,r4
+	ldw r8,r1[5]
+	ldw r4,r5[2]
+	stw r0,sp[1]
+	PAD
+	lmul r3,r0,r8,r4,r3,r7
+	lmul r3,r9,r8,r2,r3,r9
+	lmul r8,r11,r8,r11,r3,r6
+	ldw r3,r1[6]
+	ldw r6,r5[1]
+	lmul r5,r0,r3,r6,r0,r7
+	lmul r5,r9,r3,r4,r5,r9
+	lmul r3,r2,r3,r2,r5,r11
+	mkmsk r5,1
+	lmul r11,r3,r3,r5,r8,r10
+	ldw r8,r1[7]
+	ldw r10,r1[11]
+	PAD
+	lmul r0,r5,r8,r10,r0,r7
+	lmul r0,r9,r8,r6,r0,r9
+	lmul r8,r4,r8,r4,r0,r2
+	ldw r0,r1[8]
+	ldw r2,r1[10]
+	lmul r5,r7,r0,r2,r5,r7
+	lmul r5,r9,r0,r10,r5,r9
+	lmul r0,r6,r0,r6,r5,r4
+	mkmsk r5,1
+	lmul r4,r0,r0,r5,r8,r3
+	TWO(add r5,r4,r11;ldw r8,r1[9])
+	ldc r3,0
+	lmul r4,r11,r8,r2,r9,r3
+	lmul r2,r9,r8,r10,r4,r6
+	TWO(ldc r8,2;ldw r6,r1[9])
+	lmul r10,r4,r7,r8,r3,r3
+	lmul r7,r6,r6,r6,r4,r3
+	ldw r4,sp[1]
+	PAD
+	ldaw r4,r4[11]
+	ldaw r4,r4[11]
+	stw r6,r4[6]
+	PAD
+	lmul r6,r11,r11,r8,r7,r10
+	lmul r7,r10,r9,r8,r6,r3
+	stw r11,r4[7]
+	ldw r11,r1[10]
+	lmul r9,r6,r11,r11,r10,r3
+	ladd r1,r11,r2,r0,r3
+	TWO(stw r6,r4[8];add r2,r1,r5)
+	lmul r10,r6,r11,r8,r9,r7
+	lmul r0,r11,r2,r8,r10,r3
+	stw r6,r4[9]
+	stw r11,r4[10]
+	retsp 2
 ECC_END(ecc_p521_sqr_fine_from_18)
 
 /* 82 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_21, 4)
-ECC_ENTER(4)
-ldw r4,r1[5]
-ldaw r5,r1[11]
-TWO(ldw r6,r5[5];ldc r7,0)
-lmul r8,r9,r4,r6,r7,r7
-ldw r10,r1[6]
-ldw r11,r5[4]
-lmul r2,r3,r10,r11,r9,r7
-lmul r4,r9,r10,r6,r2,r8
-ldw r10,r1[7]
-ldw r2,r5[3]
-lmul r8,r3,r10,r2,r3,r7
-lmul r8,r9,r10,r11,r8,r9
-lmul r10,r8,r10,r6,r8,r4
-ldw r4,r1[8]
-stw r0,sp[1]
-ldw r0,r5[2]
-stw r5,sp[2]
-lmul r3,r7,r4,r0,r3,r7
-lmul r3,r9,r4,r2,r3,r9
-lmul r3,r8,r4,r11,r3,r8
-lmul r4,r6,r4,r6,r3,r10
-ldw r3,r1[9]
-TWO(ldw r10,r5[1];ldc r5,0)
-stw r1,sp[3]
-lmul r7,r5,r3,r10,r7,r5
-lmul r7,r9,r3,r0,r7,r9
-lmul r7,r8,r3,r2,r7,r8
-lmul r3,r11,r3,r11,r7,r6
-ldw r7,r1[10]
-PAD
-TWO(ldw r6,r1[11];ldc r1,0)
-lmul r5,r1,r7,r6,r5,r1
-lmul r5,r9,r7,r10,r5,r9
-lmul r5,r8,r7,r0,r5,r8
-lmul r7,r2,r7,r2,r5,r11
-mkmsk r5,1
-lmul r11,r7,r7,r5,r3,r4
-ldc r5,0
-lmul r3,r4,r6,r10,r8,r5
-lmul r10,r8,r6,r0,r3,r2
-TWO(ldc r6,2;ldw r2,sp[1])
-lmul r0,r3,r1,r6,r5,r5
-ldaw r1,r2[11]
-ldaw r2,r1[11]
-stw r3,r2[11]
-PAD
-lmul r1,r3,r9,r6,r0,r5
-ldw r9,sp[3]
-ldw r0,r9[11]
-lmul r9,r0,r0,r0,r3,r5
-ldaw r3,r2[11]
-stw r0,r3[1]
-PAD
-lmul r2,r0,r4,r6,r9,r1
-lmul r4,r9,r8,r6,r2,r5
-stw r0,r3[2]
-ldw r1,sp[2]
-ldw r0,r1[1]
-PAD
-lmul r8,r2,r0,r0,r9,r5
-ladd r1,r0,r10,r7,r5
-TWO(stw r2,r3[3];add r10,r1,r11)
-lmul r9,r2,r0,r6,r8,r4
-lmul r7,r0,r10,r6,r9,r5
-stw r2,r3[4]
-stw r0,r3[5]
-retsp 4
+	ECC_ENTER(4)
+	ldw r4,r1[5]
+	ldaw r5,r1[11]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r10,r1[6]
+	ldw r11,r5[4]
+	lmul r2,r3,r10,r11,r9,r7
+	lmul r4,r9,r10,r6,r2,r8
+	ldw r10,r1[7]
+	ldw r2,r5[3]
+	lmul r8,r3,r10,r2,r3,r7
+	lmul r8,r9,r10,r11,r8,r9
+	lmul r10,r8,r10,r6,r8,r4
+	ldw r4,r1[8]
+	stw r0,sp[1]
+	ldw r0,r5[2]
+	stw r5,sp[2]
+	lmul r3,r7,r4,r0,r3,r7
+	lmul r3,r9,r4,r2,r3,r9
+	lmul r3,r8,r4,r11,r3,r8
+	lmul r4,r6,r4,r6,r3,r10
+	ldw r3,r1[9]
+	TWO(ldw r10,r5[1];ldc r5,0)
+	stw r1,sp[3]
+	lmul r7,r5,r3,r10,r7,r5
+	lmul r7,r9,r3,r0,r7,r9
+	lmul r7,r8,r3,r2,r7,r8
+	lmul r3,r11,r3,r11,r7,r6
+	ldw r7,r1[10]
+	PAD
+	TWO(ldw r6,r1[11];ldc r1,0)
+	lmul r5,r1,r7,r6,r5,r1
+	lmul r5,r9,r7,r10,r5,r9
+	lmul r5,r8,r7,r0,r5,r8
+	lmul r7,r2,r7,r2,r5,r11
+	mkmsk r5,1
+	lmul r11,r7,r7,r5,r3,r4
+	ldc r5,0
+	lmul r3,r4,r6,r10,r8,r5
+	lmul r10,r8,r6,r0,r3,r2
+	TWO(ldc r6,2;ldw r2,sp[1])
+	lmul r0,r3,r1,r6,r5,r5
+	ldaw r1,r2[11]
+	ldaw r2,r1[11]
+	stw r3,r2[11]
+	PAD
+	lmul r1,r3,r9,r6,r0,r5
+	ldw r9,sp[3]
+	ldw r0,r9[11]
+	lmul r9,r0,r0,r0,r3,r5
+	ldaw r3,r2[11]
+	stw r0,r3[1]
+	PAD
+	lmul r2,r0,r4,r6,r9,r1
+	lmul r4,r9,r8,r6,r2,r5
+	stw r0,r3[2]
+	ldw r1,sp[2]
+	ldw r0,r1[1]
+	PAD
+	lmul r8,r2,r0,r0,r9,r5
+	ladd r1,r0,r10,r7,r5
+	TWO(stw r2,r3[3];add r10,r1,r11)
+	lmul r9,r2,r0,r6,r8,r4
+	lmul r7,r0,r10,r6,r9,r5
+	stw r2,r3[4]
+	stw r0,r3[5]
+	retsp 4
 ECC_END(ecc_p521_sqr_fine_from_21)
 
 /* 76 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_fine_from_25, 0)
-ldaw r5,r1[11]
-ldw r4,r1[9]
-TWO(ldw r6,r5[5];ldc r7,0)
-ldw r10,r1[10]
-lmul r8,r9,r4,r6,r7,r7
-ldw r11,r5[4]
-PAD
-lmul r2,r3,r10,r11,r9,r7
-lmul r4,r9,r10,r6,r2,r8
-ldw r10,r1[11]
-ldw r2,r5[3]
-lmul r8,r1,r10,r2,r3,r7
-lmul r3,r8,r10,r11,r8,r9
-lmul r9,r10,r10,r6,r3,r4
-ldw r3,r5[1]
-ldw r4,r5[2]
-lmul r1,r7,r3,r4,r1,r7
-lmul r1,r8,r3,r2,r1,r8
-lmul r1,r10,r3,r11,r1,r10
-lmul r3,r1,r3,r6,r1,r9
-ldc r9,0
-lmul r10,r9,r4,r2,r10,r9
-PAD
-lmul r10,r1,r4,r11,r10,r1
-lmul r4,r10,r4,r6,r10,r3
-ldc r3,0
-lmul r10,r3,r2,r11,r10,r3
-PAD
-lmul r2,r10,r2,r6,r10,r4
-ldc r4,0
-lmul r11,r6,r11,r6,r2,r4
-ldc r2,2
-lmul r7,r4,r7,r2,r4,r4
-ldaw r0,r0[11]
-ldaw r0,r0[11]
-ldaw r0,r0[11]
-TWO(stw r4,r0[6];ldc r4,0)
-lmul r8,r7,r8,r2,r7,r4
-ldw r2,r5[2]
-PAD
-lmul r2,r7,r2,r2,r7,r4
-TWO(stw r7,r0[7];ldc r7,2)
-lmul r9,r2,r9,r7,r2,r8
-stw r2,r0[8]
-PAD
-lmul r8,r2,r1,r7,r9,r4
-ldw r1,r5[3]
-PAD
-lmul r9,r1,r1,r1,r2,r4
-stw r1,r0[9]
-PAD
-lmul r2,r1,r3,r7,r9,r8
-lmul r3,r9,r10,r7,r2,r4
-stw r1,r0[10]
-ldw r8,r5[4]
-lmul r1,r10,r8,r8,r9,r4
-lmul r2,r8,r6,r7,r1,r3
-ldaw r9,r0[11]
-stw r10,r0[11]
-ldw r1,r5[5]
-lmul r10,r6,r11,r7,r2,r4
-lmul r3,r0,r1,r1,r6,r4
-stw r8,r9[1]
-TWO(stw r0,r9[2];add r8,r3,r10)
-stw r8,r9[3]
-retsp 0
+	ldaw r5,r1[11]
+	ldw r4,r1[9]
+	TWO(ldw r6,r5[5];ldc r7,0)
+	ldw r10,r1[10]
+	lmul r8,r9,r4,r6,r7,r7
+	ldw r11,r5[4]
+	PAD
+	lmul r2,r3,r10,r11,r9,r7
+	lmul r4,r9,r10,r6,r2,r8
+	ldw r10,r1[11]
+	ldw r2,r5[3]
+	lmul r8,r1,r10,r2,r3,r7
+	lmul r3,r8,r10,r11,r8,r9
+	lmul r9,r10,r10,r6,r3,r4
+	ldw r3,r5[1]
+	ldw r4,r5[2]
+	lmul r1,r7,r3,r4,r1,r7
+	lmul r1,r8,r3,r2,r1,r8
+	lmul r1,r10,r3,r11,r1,r10
+	lmul r3,r1,r3,r6,r1,r9
+	ldc r9,0
+	lmul r10,r9,r4,r2,r10,r9
+	PAD
+	lmul r10,r1,r4,r11,r10,r1
+	lmul r4,r10,r4,r6,r10,r3
+	ldc r3,0
+	lmul r10,r3,r2,r11,r10,r3
+	PAD
+	lmul r2,r10,r2,r6,r10,r4
+	ldc r4,0
+	lmul r11,r6,r11,r6,r2,r4
+	ldc r2,2
+	lmul r7,r4,r7,r2,r4,r4
+	ldaw r0,r0[11]
+	ldaw r0,r0[11]
+	ldaw r0,r0[11]
+	TWO(stw r4,r0[6];ldc r4,0)
+	lmul r8,r7,r8,r2,r7,r4
+	ldw r2,r5[2]
+	PAD
+	lmul r2,r7,r2,r2,r7,r4
+	TWO(stw r7,r0[7];ldc r7,2)
+	lmul r9,r2,r9,r7,r2,r8
+	stw r2,r0[8]
+	PAD
+	lmul r8,r2,r1,r7,r9,r4
+	ldw r1,r5[3]
+	PAD
+	lmul r9,r1,r1,r1,r2,r4
+	stw r1,r0[9]
+	PAD
+	lmul r2,r1,r3,r7,r9,r8
+	lmul r3,r9,r10,r7,r2,r4
+	stw r1,r0[10]
+	ldw r8,r5[4]
+	lmul r1,r10,r8,r8,r9,r4
+	lmul r2,r8,r6,r7,r1,r3
+	ldaw r9,r0[11]
+	stw r10,r0[11]
+	ldw r1,r5[5]
+	lmul r10,r6,r11,r7,r2,r4
+	lmul r3,r0,r1,r1,r6,r4
+	stw r8,r9[1]
+	TWO(stw r0,r9[2];add r8,r3,r10)
+	stw r8,r9[3]
+	retsp 0
 ECC_END(ecc_p521_sqr_fine_from_25)
 
 /* 335 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_0_of_2, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_21
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_8,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_14,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_16,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_21,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_0_of_2)
 
 /* 332 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_1_of_2, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_18
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_18,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_1_of_2)
 
 /* 593 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_sqr_of_2, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r5,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_8
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_21
-.align 4
-ldw r6,sp[4]
-ldw r7,r6[5]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	ldw r5,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r5,sp[5]
+	CALL(ecc_p521_sqr_fine_from_8,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_14,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_16,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_21,5,2,3)
+	ldw r6,sp[4]
+	AWAIT(r7,r6[5])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_sqr_of_2)
 
 /* 182 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_0_of_3, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_18
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_21
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_18,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_21,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_0_of_3)
 
 /* 245 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_1_of_3, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_8,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_1_of_3)
 
 /* 247 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_2_of_3, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_14,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_2_of_3)
 
 /* 444 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_sqr_of_3, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r6,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_18
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_21
-.align 4
-ldw r7,sp[4]
-ldw r8,r7[5]
-chkct res[r8],1
-ldw r9,r7[6]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r6,sp[5]
+	CALL(ecc_p521_sqr_fine_from_18,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_21,5,2,3)
+	ldw r7,sp[4]
+	AWAIT(r8,r7[5])
+	AWAIT(r9,r7[6])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_sqr_of_3)
 
 /* 176 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_0_of_4, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_18
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_18,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_0_of_4)
 
 /* 172 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_1_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_21
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_16,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_21,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_1_of_4)
 
 /* 170 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_2_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_8
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_8,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_2_of_4)
 
 /* 163 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_3_of_4, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_0,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_12,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_3_of_4)
 
 /* 442 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_sqr_of_4, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r7,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_18
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_25
-.align 4
-ldw r8,sp[4]
-ldw r9,r8[5]
-chkct res[r9],1
-ldw r10,r8[6]
-chkct res[r10],1
-ldw r11,r8[7]
-chkct res[r11],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r7,sp[5]
+	CALL(ecc_p521_sqr_fine_from_18,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_25,5,2,3)
+	ldw r8,sp[4]
+	AWAIT(r9,r8[5])
+	AWAIT(r10,r8[6])
+	AWAIT(r11,r8[7])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_sqr_of_4)
 
 /* 166 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_0_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_16,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_0_of_5)
 
 /* 166 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_1_of_5, 6)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_18
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_14,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_18,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_1_of_5)
 
 /* 161 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_2_of_5, 8)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_21
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_21,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_2_of_5)
 
 /* 436 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_sqr_of_5, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_25
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_p521_sqr_fine_from_16,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_25,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_sqr_of_5)
 
 /* 156 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_0_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_14,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_16,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_0_of_6)
 
 /* 155 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_1_of_6, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_25
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_25,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_1_of_6)
 
 /* 430 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_sqr_of_6, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_16
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_p521_sqr_fine_from_14,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_16,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_sqr_of_6)
 
 /* 145 slots on XS1 */
 ECC_FUNCTION(ecc_p521_sqr_0_of_7, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_p521_sqr_fine_from_12,1,2,3)
+	CALL(ecc_p521_sqr_fine_from_14,1,2,3)
+	retsp 4
 ECC_END(ecc_p521_sqr_0_of_7)
 
 /* 423 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_sqr_of_7, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r10,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_14
-.align 4
-ldw r11,sp[4]
-ldw r4,r11[5]
-chkct res[r4],1
-ldw r5,r11[6]
-chkct res[r5],1
-ldw r6,r11[7]
-chkct res[r6],1
-ldw r7,r11[8]
-chkct res[r7],1
-ldw r8,r11[9]
-chkct res[r8],1
-ldw r9,r11[10]
-chkct res[r9],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r10,sp[5]
+	CALL(ecc_p521_sqr_fine_from_12,5,2,3)
+	CALL(ecc_p521_sqr_fine_from_14,5,2,3)
+	ldw r11,sp[4]
+	AWAIT(r4,r11[5])
+	AWAIT(r5,r11[6])
+	AWAIT(r6,r11[7])
+	AWAIT(r7,r11[8])
+	AWAIT(r8,r11[9])
+	AWAIT(r9,r11[10])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_sqr_of_7)
 
 /* 354 slots on XS1 */
 ECC_FUNCTION(ecc_p521_lead_sqr_of_8, 20)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r11,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_p521_sqr_fine_from_12
-.align 4
-ldw r4,sp[4]
-ldw r5,r4[5]
-chkct res[r5],1
-ldw r6,r4[6]
-chkct res[r6],1
-ldw r7,r4[7]
-chkct res[r7],1
-ldw r8,r4[8]
-chkct res[r8],1
-ldw r9,r4[9]
-chkct res[r9],1
-ldw r10,r4[10]
-chkct res[r10],1
-ldw r0,r4[11]
-chkct res[r0],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_p521_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r11,sp[5]
+	CALL(ecc_p521_sqr_fine_from_12,5,2,3)
+	ldw r4,sp[4]
+	AWAIT(r5,r4[5])
+	AWAIT(r6,r4[6])
+	AWAIT(r7,r4[7])
+	AWAIT(r8,r4[8])
+	AWAIT(r9,r4[9])
+	AWAIT(r10,r4[10])
+	AWAIT(r0,r4[11])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_p521_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_p521_lead_sqr_of_8)
 
-KERNEL_TABLE(led_kernels)
-#if ECC_PAR_CONF_MAX_CORES >= 2
-.long ecc_p521_lead_mul_of_2, ecc_p521_lead_sqr_of_2, ecc_p521_mul_1_of_2, ecc_p521_sqr_1_of_2
+KERNEL_TABLE(team_kernels)
+#if HAS(2)
+	MS(lead_mul_of_2,lead_sqr_of_2) MS(mul_1_of_2,sqr_1_of_2)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 3
-.long ecc_p521_lead_mul_of_3, ecc_p521_lead_sqr_of_3, ecc_p521_mul_1_of_3, ecc_p521_sqr_1_of_3, ecc_p521_mul_2_of_3, ecc_p521_sqr_2_of_3
+#if HAS(3)
+	MS(lead_mul_of_3,lead_sqr_of_3) MS(mul_1_of_3,sqr_1_of_3) MS(mul_2_of_3,sqr_2_of_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 4
-.long ecc_p521_lead_mul_of_4, ecc_p521_lead_sqr_of_4, ecc_p521_mul_1_of_4, ecc_p521_sqr_1_of_4, ecc_p521_mul_2_of_4, ecc_p521_sqr_2_of_4, ecc_p521_mul_3_of_4, ecc_p521_sqr_3_of_4
+#if HAS(4)
+	MS(lead_mul_of_4,lead_sqr_of_4) MS(mul_1_of_4,sqr_1_of_4) MS(mul_2_of_4,sqr_2_of_4) MS(mul_3_of_4,sqr_3_of_4)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 5
-.long ecc_p521_lead_mul_of_5, ecc_p521_lead_sqr_of_5, ecc_p521_mul_1_of_5, ecc_p521_sqr_1_of_5, ecc_p521_mul_2_of_5, ecc_p521_sqr_2_of_5, ecc_p521_mul_fine_from_21, ecc_p521_sqr_fine_from_8, ecc_p521_mul_fine_from_8, ecc_p521_sqr_fine_from_0
+#if HAS(5)
+	MS(lead_mul_of_5,lead_sqr_of_5) MS(mul_1_of_5,sqr_1_of_5) MS(mul_2_of_5,sqr_2_of_5)
+	MS(mul_fine_from_21,sqr_fine_from_8) MS(mul_fine_from_8,sqr_fine_from_0)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 6
-.long ecc_p521_lead_mul_of_6, ecc_p521_lead_sqr_of_6, ecc_p521_mul_1_of_6, ecc_p521_sqr_1_of_6, ecc_p521_mul_fine_from_0, ecc_p521_sqr_fine_from_18, ecc_p521_mul_fine_from_18, ecc_p521_sqr_fine_from_21, ecc_p521_mul_fine_from_21, ecc_p521_sqr_fine_from_8, ecc_p521_mul_fine_from_8, ecc_p521_sqr_fine_from_0
+#if HAS(6)
+	MS(lead_mul_of_6,lead_sqr_of_6) MS(mul_1_of_6,sqr_1_of_6) MS(mul_fine_from_0,sqr_fine_from_18)
+	MS(mul_fine_from_18,sqr_fine_from_21) MS(mul_fine_from_21,sqr_fine_from_8) MS(mul_fine_from_8,sqr_fine_from_0)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 7
-.long ecc_p521_lead_mul_of_7, ecc_p521_lead_sqr_of_7, ecc_p521_mul_fine_from_16, ecc_p521_sqr_fine_from_16, ecc_p521_mul_fine_from_25, ecc_p521_sqr_fine_from_25, ecc_p521_mul_fine_from_0, ecc_p521_sqr_fine_from_18, ecc_p521_mul_fine_from_18, ecc_p521_sqr_fine_from_21, ecc_p521_mul_fine_from_21, ecc_p521_sqr_fine_from_8, ecc_p521_mul_fine_from_8, ecc_p521_sqr_fine_from_0
+#if HAS(7)
+	MS(lead_mul_of_7,lead_sqr_of_7) MS(mul_fine_from_16,sqr_fine_from_16) MS(mul_fine_from_25,sqr_fine_from_25)
+	MS(mul_fine_from_0,sqr_fine_from_18) MS(mul_fine_from_18,sqr_fine_from_21) MS(mul_fine_from_21,sqr_fine_from_8)
+	MS(mul_fine_from_8,sqr_fine_from_0)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 8
-.long ecc_p521_lead_mul_of_8, ecc_p521_lead_sqr_of_8, ecc_p521_mul_fine_from_14, ecc_p521_sqr_fine_from_14, ecc_p521_mul_fine_from_16, ecc_p521_sqr_fine_from_16, ecc_p521_mul_fine_from_25, ecc_p521_sqr_fine_from_25, ecc_p521_mul_fine_from_0, ecc_p521_sqr_fine_from_18, ecc_p521_mul_fine_from_18, ecc_p521_sqr_fine_from_21, ecc_p521_mul_fine_from_21, ecc_p521_sqr_fine_from_8, ecc_p521_mul_fine_from_8, ecc_p521_sqr_fine_from_0
+#if HAS(8)
+	MS(lead_mul_of_8,lead_sqr_of_8) MS(mul_fine_from_14,sqr_fine_from_14) MS(mul_fine_from_16,sqr_fine_from_16)
+	MS(mul_fine_from_25,sqr_fine_from_25) MS(mul_fine_from_0,sqr_fine_from_18) MS(mul_fine_from_18,sqr_fine_from_21)
+	MS(mul_fine_from_21,sqr_fine_from_8) MS(mul_fine_from_8,sqr_fine_from_0)
 #endif
-END_KERNEL_TABLE(led_kernels)
+END_KERNEL_TABLE(team_kernels)
 
 #define ecc_p521_merge_of_2 ecc_p521_merge_fine
 #define ecc_p521_merge_of_3 ecc_p521_merge_fine
@@ -2800,9 +2194,11 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_P521
 #define CURVE p521
-#define FAMILY ECC_FAMILY_A_MINUS_3
+#define FAMILY A_MINUS_3
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

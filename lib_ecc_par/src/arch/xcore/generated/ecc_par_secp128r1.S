@@ -7,1409 +7,1211 @@
 
 /* 42 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_merge_cut2, 0)
-ldw r4,r1[0]
-ldw r5,r1[1]
-TWO(ldw r7,r1[3];ldc r9,0)
-TWO(ldw r8,r1[5];mkmsk r2,1)
-ladd r10,r11,r8,r7,r9
-TWO(ldw r6,r1[2];not r3,r2)
-lmul r8,r7,r4,r3,r11,r9
-ldw r4,r1[4]
-ldw r11,r1[6]
-ladd r11,r4,r11,r4,r10
-lmul r10,r5,r5,r3,r4,r8
-ldw r4,r1[7]
-PAD
-ladd r8,r4,r4,r9,r11
-lmul r11,r6,r6,r3,r4,r10
-ldw r4,r1[8]
-PAD
-ladd r10,r4,r4,r9,r8
-lmul r9,r8,r7,r3,r4,r11
-ldw r7,r1[9]
-TWO(add r4,r7,r10;mkmsk r11,32)
-lmul r1,r7,r11,r3,r4,r9
-ldc r10,2
-add r11,r10,r1
-ladd r3,r4,r5,r11,r2
-stw r4,r0[0]
-ladd r9,r1,r6,r11,r3
-ladd r5,r2,r8,r11,r9
-TWO(stw r1,r0[1];not r4,r10)
-TWO(stw r2,r0[2];and r6,r11,r4)
-ladd r3,r1,r7,r6,r5
-stw r1,r0[3]
-retsp 0
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	TWO(ldw r7,r1[3];ldc r9,0)
+	TWO(ldw r8,r1[5];mkmsk r2,1)
+	ladd r10,r11,r8,r7,r9
+	TWO(ldw r6,r1[2];not r3,r2)
+	lmul r8,r7,r4,r3,r11,r9
+	ldw r4,r1[4]
+	ldw r11,r1[6]
+	ladd r11,r4,r11,r4,r10
+	lmul r10,r5,r5,r3,r4,r8
+	ldw r4,r1[7]
+	PAD
+	ladd r8,r4,r4,r9,r11
+	lmul r11,r6,r6,r3,r4,r10
+	ldw r4,r1[8]
+	PAD
+	ladd r10,r4,r4,r9,r8
+	lmul r9,r8,r7,r3,r4,r11
+	ldw r7,r1[9]
+	TWO(add r4,r7,r10;mkmsk r11,32)
+	lmul r1,r7,r11,r3,r4,r9
+	ldc r10,2
+	add r11,r10,r1
+	ladd r3,r4,r5,r11,r2
+	stw r4,r0[0]
+	ladd r9,r1,r6,r11,r3
+	ladd r5,r2,r8,r11,r9
+	TWO(stw r1,r0[1];not r4,r10)
+	TWO(stw r2,r0[2];and r6,r11,r4)
+	ladd r3,r1,r7,r6,r5
+	stw r1,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_merge_cut2)
 
 /* 26 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut2_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-ldw r9,r2[1]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r2[2]
-stw r8,r0[0]
-lmul r7,r2,r4,r3,r10,r6
-ldw r4,r1[1]
-PAD
-lmul r3,r10,r4,r5,r11,r6
-lmul r11,r4,r4,r9,r3,r2
-ldw r9,r1[2]
-stw r10,r0[1]
-lmul r3,r2,r9,r5,r4,r6
-TWO(stw r2,r0[2];mkmsk r1,1)
-lmul r9,r5,r3,r1,r11,r7
-stw r5,r0[3]
-stw r9,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[0];ldc r6,0)
+	ldw r9,r2[1]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r3,r2[2]
+	stw r8,r0[0]
+	lmul r7,r2,r4,r3,r10,r6
+	ldw r4,r1[1]
+	PAD
+	lmul r3,r10,r4,r5,r11,r6
+	lmul r11,r4,r4,r9,r3,r2
+	ldw r9,r1[2]
+	stw r10,r0[1]
+	lmul r3,r2,r9,r5,r4,r6
+	TWO(stw r2,r0[2];mkmsk r1,1)
+	lmul r9,r5,r3,r1,r11,r7
+	stw r5,r0[3]
+	stw r9,r0[4]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut2_from_0)
 
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut2_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[2]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r11,r2[1]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[3]
-ldw r1,r2[0]
-lmul r2,r1,r4,r1,r3,r6
-lmul r3,r6,r4,r11,r2,r8
-lmul r11,r2,r4,r10,r3,r7
-lmul r8,r10,r4,r5,r11,r9
-stw r1,r0[5]
-stw r6,r0[6]
-stw r2,r0[7]
-stw r10,r0[8]
-stw r8,r0[9]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[2]
+	PAD
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[2]
+	ldw r11,r2[1]
+	lmul r7,r3,r9,r11,r3,r6
+	lmul r7,r8,r9,r10,r7,r8
+	lmul r9,r7,r9,r5,r7,r4
+	ldw r4,r1[3]
+	ldw r1,r2[0]
+	lmul r2,r1,r4,r1,r3,r6
+	lmul r3,r6,r4,r11,r2,r8
+	lmul r11,r2,r4,r10,r3,r7
+	lmul r8,r10,r4,r5,r11,r9
+	stw r1,r0[5]
+	stw r6,r0[6]
+	stw r2,r0[7]
+	stw r10,r0[8]
+	stw r8,r0[9]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut2_from_3)
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_mul_of_2, 0)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r1[0]
-TWO(ldw r6,r2[0];ldc r7,0)
-ldw r10,r2[1]
-lmul r8,r9,r5,r6,r7,r7
-lmul r11,r4,r5,r10,r8,r7
-ldw r8,r2[2]
-PAD
-lmul r2,r5,r5,r8,r11,r7
-ldw r8,r1[1]
-PAD
-lmul r11,r4,r8,r6,r4,r7
-lmul r8,r10,r8,r10,r11,r5
-ldw r11,r1[2]
-lmul r5,r1,r11,r6,r10,r7
-mkmsk r11,1
-lmul r6,r10,r5,r11,r8,r2
-ldw r5,r3[5]
-chkct res[r5],1
-ldw r8,r3[0]
-ldw r2,r8[5]
-ladd r5,r3,r2,r10,r7
-not r2,r11
-lmul r10,r9,r9,r2,r3,r7
-ldw r3,r8[6]
-ladd r3,r6,r3,r6,r5
-lmul r5,r4,r4,r2,r6,r10
-ldw r6,r8[7]
-PAD
-ladd r10,r6,r6,r7,r3
-lmul r3,r1,r1,r2,r6,r5
-ldw r6,r8[8]
-PAD
-ladd r5,r6,r6,r7,r10
-lmul r7,r10,r9,r2,r6,r3
-ldw r9,r8[9]
-TWO(add r6,r9,r5;mkmsk r3,32)
-lmul r8,r9,r3,r2,r6,r7
-ldc r5,2
-add r3,r5,r8
-ladd r2,r6,r4,r3,r11
-stw r6,r0[0]
-ladd r7,r8,r1,r3,r2
-ladd r4,r11,r10,r3,r7
-TWO(stw r8,r0[1];not r6,r5)
-TWO(stw r11,r0[2];and r1,r3,r6)
-ladd r2,r8,r9,r1,r4
-stw r8,r0[3]
-retsp 0
+	START(r4,r3[5])
+	ldw r5,r1[0]
+	TWO(ldw r6,r2[0];ldc r7,0)
+	ldw r10,r2[1]
+	lmul r8,r9,r5,r6,r7,r7
+	lmul r11,r4,r5,r10,r8,r7
+	ldw r8,r2[2]
+	PAD
+	lmul r2,r5,r5,r8,r11,r7
+	ldw r8,r1[1]
+	PAD
+	lmul r11,r4,r8,r6,r4,r7
+	lmul r8,r10,r8,r10,r11,r5
+	ldw r11,r1[2]
+	lmul r5,r1,r11,r6,r10,r7
+	mkmsk r11,1
+	lmul r6,r10,r5,r11,r8,r2
+	AWAIT(r5,r3[5])
+	ldw r8,r3[0]
+	ldw r2,r8[5]
+	ladd r5,r3,r2,r10,r7
+	not r2,r11
+	lmul r10,r9,r9,r2,r3,r7
+	ldw r3,r8[6]
+	ladd r3,r6,r3,r6,r5
+	lmul r5,r4,r4,r2,r6,r10
+	ldw r6,r8[7]
+	PAD
+	ladd r10,r6,r6,r7,r3
+	lmul r3,r1,r1,r2,r6,r5
+	ldw r6,r8[8]
+	PAD
+	ladd r5,r6,r6,r7,r10
+	lmul r7,r10,r9,r2,r6,r3
+	ldw r9,r8[9]
+	TWO(add r6,r9,r5;mkmsk r3,32)
+	lmul r8,r9,r3,r2,r6,r7
+	ldc r5,2
+	add r3,r5,r8
+	ladd r2,r6,r4,r3,r11
+	stw r6,r0[0]
+	ladd r7,r8,r1,r3,r2
+	ladd r4,r11,r10,r3,r7
+	TWO(stw r8,r0[1];not r6,r5)
+	TWO(stw r11,r0[2];and r1,r3,r6)
+	ladd r2,r8,r9,r1,r4
+	stw r8,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_lead_mul_of_2)
 
 /* 24 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut2_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-TWO(ldw r2,r1[0];ldc r4,2)
-lmul r3,r5,r2,r2,r6,r6
-lmul r9,r7,r8,r4,r3,r6
-stw r5,r0[0]
-stw r7,r0[1]
-lmul r2,r5,r11,r4,r9,r6
-ldw r8,r1[1]
-PAD
-lmul r3,r7,r8,r8,r5,r6
-lmul r11,r9,r10,r4,r3,r2
-stw r7,r0[2]
-stw r9,r0[3]
-stw r11,r0[4]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	TWO(ldw r2,r1[0];ldc r4,2)
+	lmul r3,r5,r2,r2,r6,r6
+	lmul r9,r7,r8,r4,r3,r6
+	stw r5,r0[0]
+	stw r7,r0[1]
+	lmul r2,r5,r11,r4,r9,r6
+	ldw r8,r1[1]
+	PAD
+	lmul r3,r7,r8,r8,r5,r6
+	lmul r11,r9,r10,r4,r3,r2
+	stw r7,r0[2]
+	stw r9,r0[3]
+	stw r11,r0[4]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut2_from_0)
 
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut2_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[2]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-lmul r8,r9,r10,r5,r3,r6
-ldc r11,2
-lmul r7,r10,r2,r11,r6,r6
-stw r10,r0[5]
-lmul r5,r3,r4,r11,r7,r6
-ldw r2,r1[2]
-PAD
-lmul r10,r4,r2,r2,r3,r6
-lmul r7,r2,r9,r11,r10,r5
-stw r4,r0[6]
-ldw r9,r1[3]
-lmul r3,r4,r8,r11,r7,r6
-lmul r10,r5,r9,r9,r4,r6
-stw r2,r0[7]
-TWO(stw r5,r0[8];add r2,r10,r3)
-stw r2,r0[9]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[2]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	lmul r8,r9,r10,r5,r3,r6
+	ldc r11,2
+	lmul r7,r10,r2,r11,r6,r6
+	stw r10,r0[5]
+	lmul r5,r3,r4,r11,r7,r6
+	ldw r2,r1[2]
+	PAD
+	lmul r10,r4,r2,r2,r3,r6
+	lmul r7,r2,r9,r11,r10,r5
+	stw r4,r0[6]
+	ldw r9,r1[3]
+	lmul r3,r4,r8,r11,r7,r6
+	lmul r10,r5,r9,r9,r4,r6
+	stw r2,r0[7]
+	TWO(stw r5,r0[8];add r2,r10,r3)
+	stw r2,r0[9]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut2_from_3)
 
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_sqr_of_2, 0)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r1[0]
-TWO(ldw r6,r1[1];ldc r7,0)
-ldw r10,r1[2]
-lmul r8,r9,r5,r6,r7,r7
-lmul r11,r2,r5,r10,r8,r7
-TWO(ldw r4,r1[0];ldc r10,2)
-lmul r6,r5,r4,r4,r7,r7
-lmul r8,r4,r9,r10,r6,r7
-lmul r9,r6,r2,r10,r8,r7
-ldw r2,r1[1]
-PAD
-lmul r8,r1,r2,r2,r6,r7
-lmul r2,r6,r11,r10,r8,r9
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r8,r3[0]
-ldw r9,r8[5]
-ladd r11,r3,r9,r6,r7
-mkmsk r9,1
-not r6,r9
-lmul r5,r3,r5,r6,r3,r7
-ldw r9,r8[6]
-PAD
-ladd r9,r2,r9,r2,r11
-lmul r11,r4,r4,r6,r2,r5
-ldw r2,r8[7]
-PAD
-ladd r5,r2,r2,r7,r9
-lmul r9,r1,r1,r6,r2,r11
-ldw r2,r8[8]
-PAD
-ladd r11,r2,r2,r7,r5
-lmul r7,r5,r3,r6,r2,r9
-ldw r3,r8[9]
-TWO(add r2,r3,r11;mkmsk r9,32)
-lmul r8,r3,r9,r6,r2,r7
-TWO(add r11,r10,r8;mkmsk r9,1)
-ladd r6,r2,r4,r11,r9
-stw r2,r0[0]
-ladd r7,r8,r1,r11,r6
-ladd r4,r9,r5,r11,r7
-TWO(stw r8,r0[1];not r2,r10)
-TWO(stw r9,r0[2];and r1,r11,r2)
-ladd r6,r8,r3,r1,r4
-stw r8,r0[3]
-retsp 0
+	START(r4,r3[5])
+	ldw r5,r1[0]
+	TWO(ldw r6,r1[1];ldc r7,0)
+	ldw r10,r1[2]
+	lmul r8,r9,r5,r6,r7,r7
+	lmul r11,r2,r5,r10,r8,r7
+	TWO(ldw r4,r1[0];ldc r10,2)
+	lmul r6,r5,r4,r4,r7,r7
+	lmul r8,r4,r9,r10,r6,r7
+	lmul r9,r6,r2,r10,r8,r7
+	ldw r2,r1[1]
+	PAD
+	lmul r8,r1,r2,r2,r6,r7
+	lmul r2,r6,r11,r10,r8,r9
+	AWAIT(r11,r3[5])
+	ldw r8,r3[0]
+	ldw r9,r8[5]
+	ladd r11,r3,r9,r6,r7
+	mkmsk r9,1
+	not r6,r9
+	lmul r5,r3,r5,r6,r3,r7
+	ldw r9,r8[6]
+	PAD
+	ladd r9,r2,r9,r2,r11
+	lmul r11,r4,r4,r6,r2,r5
+	ldw r2,r8[7]
+	PAD
+	ladd r5,r2,r2,r7,r9
+	lmul r9,r1,r1,r6,r2,r11
+	ldw r2,r8[8]
+	PAD
+	ladd r11,r2,r2,r7,r5
+	lmul r7,r5,r3,r6,r2,r9
+	ldw r3,r8[9]
+	TWO(add r2,r3,r11;mkmsk r9,32)
+	lmul r8,r3,r9,r6,r2,r7
+	TWO(add r11,r10,r8;mkmsk r9,1)
+	ladd r6,r2,r4,r11,r9
+	stw r2,r0[0]
+	ladd r7,r8,r1,r11,r6
+	ladd r4,r9,r5,r11,r7
+	TWO(stw r8,r0[1];not r2,r10)
+	TWO(stw r9,r0[2];and r1,r11,r2)
+	ladd r6,r8,r3,r1,r4
+	stw r8,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_lead_sqr_of_2)
 
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_merge_cut3, 0)
-ldw r5,r1[1]
-TWO(ldw r6,r1[2];ldc r7,0)
-ldw r10,r1[3]
-ladd r8,r9,r6,r5,r7
-ladd r11,r2,r10,r7,r8
-TWO(ldw r3,r1[4];mkmsk r8,1)
-ldw r6,r1[6]
-PAD
-ladd r5,r10,r6,r3,r11
-TWO(ldw r4,r1[0];not r6,r8)
-lmul r3,r11,r4,r6,r10,r7
-ldw r4,r1[5]
-ldw r10,r1[7]
-ladd r10,r4,r10,r4,r5
-lmul r5,r9,r9,r6,r4,r3
-ldw r4,r1[8]
-PAD
-ladd r3,r4,r4,r7,r10
-lmul r10,r2,r2,r6,r4,r5
-ldw r4,r1[9]
-PAD
-ladd r5,r4,r4,r7,r3
-lmul r7,r3,r11,r6,r4,r10
-ldw r11,r1[10]
-TWO(add r4,r11,r5;mkmsk r10,32)
-lmul r1,r11,r10,r6,r4,r7
-ldc r5,2
-add r10,r5,r1
-ladd r6,r4,r9,r10,r8
-stw r4,r0[0]
-ladd r7,r1,r2,r10,r6
-ladd r9,r8,r3,r10,r7
-TWO(stw r1,r0[1];not r4,r5)
-TWO(stw r8,r0[2];and r2,r10,r4)
-ladd r6,r1,r11,r2,r9
-stw r1,r0[3]
-retsp 0
+	ldw r5,r1[1]
+	TWO(ldw r6,r1[2];ldc r7,0)
+	ldw r10,r1[3]
+	ladd r8,r9,r6,r5,r7
+	ladd r11,r2,r10,r7,r8
+	TWO(ldw r3,r1[4];mkmsk r8,1)
+	ldw r6,r1[6]
+	PAD
+	ladd r5,r10,r6,r3,r11
+	TWO(ldw r4,r1[0];not r6,r8)
+	lmul r3,r11,r4,r6,r10,r7
+	ldw r4,r1[5]
+	ldw r10,r1[7]
+	ladd r10,r4,r10,r4,r5
+	lmul r5,r9,r9,r6,r4,r3
+	ldw r4,r1[8]
+	PAD
+	ladd r3,r4,r4,r7,r10
+	lmul r10,r2,r2,r6,r4,r5
+	ldw r4,r1[9]
+	PAD
+	ladd r5,r4,r4,r7,r3
+	lmul r7,r3,r11,r6,r4,r10
+	ldw r11,r1[10]
+	TWO(add r4,r11,r5;mkmsk r10,32)
+	lmul r1,r11,r10,r6,r4,r7
+	ldc r5,2
+	add r10,r5,r1
+	ladd r6,r4,r9,r10,r8
+	stw r4,r0[0]
+	ladd r7,r1,r2,r10,r6
+	ladd r9,r8,r3,r10,r7
+	TWO(stw r1,r0[1];not r4,r5)
+	TWO(stw r8,r0[2];and r2,r10,r4)
+	ladd r6,r1,r11,r2,r9
+	stw r1,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_merge_cut3)
 
 /* 9 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut3_from_0, 0)
-TWO(ldw r4,r1[0];ldc r6,0)
-ldw r5,r2[0]
-PAD
-lmul r7,r8,r4,r5,r6,r6
-stw r8,r0[0]
-stw r7,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r6,0)
+	ldw r5,r2[0]
+	PAD
+	lmul r7,r8,r4,r5,r6,r6
+	stw r8,r0[0]
+	stw r7,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut3_from_0)
 
 /* 23 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut3_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[1];ldc r6,0)
-ldw r9,r2[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r1[1]
-ldw r4,r2[0]
-lmul r9,r7,r3,r4,r8,r6
-lmul r2,r8,r3,r5,r9,r11
-ldw r3,r1[2]
-stw r7,r0[2]
-lmul r5,r9,r3,r4,r8,r6
-TWO(stw r9,r0[3];mkmsk r11,1)
-lmul r1,r3,r5,r11,r2,r10
-stw r3,r0[4]
-stw r1,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[1];ldc r6,0)
+	ldw r9,r2[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r3,r1[1]
+	ldw r4,r2[0]
+	lmul r9,r7,r3,r4,r8,r6
+	lmul r2,r8,r3,r5,r9,r11
+	ldw r3,r1[2]
+	stw r7,r0[2]
+	lmul r5,r9,r3,r4,r8,r6
+	TWO(stw r9,r0[3];mkmsk r11,1)
+	lmul r1,r3,r5,r11,r2,r10
+	stw r3,r0[4]
+	stw r1,r0[5]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut3_from_1)
 
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut3_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[2]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r11,r2[1]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[3]
-ldw r1,r2[0]
-lmul r2,r1,r4,r1,r3,r6
-lmul r3,r6,r4,r11,r2,r8
-lmul r11,r2,r4,r10,r3,r7
-lmul r8,r10,r4,r5,r11,r9
-stw r1,r0[6]
-stw r6,r0[7]
-stw r2,r0[8]
-stw r10,r0[9]
-stw r8,r0[10]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[2]
+	PAD
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[2]
+	ldw r11,r2[1]
+	lmul r7,r3,r9,r11,r3,r6
+	lmul r7,r8,r9,r10,r7,r8
+	lmul r9,r7,r9,r5,r7,r4
+	ldw r4,r1[3]
+	ldw r1,r2[0]
+	lmul r2,r1,r4,r1,r3,r6
+	lmul r3,r6,r4,r11,r2,r8
+	lmul r11,r2,r4,r10,r3,r7
+	lmul r8,r10,r4,r5,r11,r9
+	stw r1,r0[6]
+	stw r6,r0[7]
+	stw r2,r0[8]
+	stw r10,r0[9]
+	stw r8,r0[10]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut3_from_3)
 
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_mul_of_3, 0)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r1[0]
-TWO(ldw r7,r2[0];ldc r8,0)
-ldw r11,r3[5]
-lmul r9,r10,r6,r7,r8,r8
-chkct res[r11],1
-ldw r4,r3[0]
-ldw r5,r4[2]
-ldw r6,r4[3]
-ladd r1,r2,r5,r9,r8
-ladd r7,r11,r6,r8,r1
-ldw r5,r4[4]
-ldw r9,r3[6]
-chkct res[r9],1
-ldw r6,r4[6]
-ladd r1,r3,r6,r5,r7
-mkmsk r9,1
-not r6,r9
-lmul r5,r7,r10,r6,r3,r8
-ldw r10,r4[5]
-ldw r3,r4[7]
-ladd r3,r10,r3,r10,r1
-lmul r1,r2,r2,r6,r10,r5
-ldw r10,r4[8]
-PAD
-ladd r5,r10,r10,r8,r3
-lmul r3,r11,r11,r6,r10,r1
-ldw r10,r4[9]
-PAD
-ladd r1,r10,r10,r8,r5
-lmul r8,r5,r7,r6,r10,r3
-ldw r7,r4[10]
-TWO(add r10,r7,r1;mkmsk r3,32)
-lmul r4,r7,r3,r6,r10,r8
-ldc r1,2
-add r3,r1,r4
-ladd r6,r10,r2,r3,r9
-stw r10,r0[0]
-ladd r8,r4,r11,r3,r6
-ladd r2,r9,r5,r3,r8
-TWO(stw r4,r0[1];not r10,r1)
-TWO(stw r9,r0[2];and r11,r3,r10)
-ladd r6,r4,r7,r11,r2
-stw r4,r0[3]
-retsp 0
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r1[0]
+	TWO(ldw r7,r2[0];ldc r8,0)
+	ldw r11,r3[5]
+	lmul r9,r10,r6,r7,r8,r8
+	chkct res[r11],1
+	ldw r4,r3[0]
+	ldw r5,r4[2]
+	ldw r6,r4[3]
+	ladd r1,r2,r5,r9,r8
+	ladd r7,r11,r6,r8,r1
+	ldw r5,r4[4]
+	AWAIT(r9,r3[6])
+	ldw r6,r4[6]
+	ladd r1,r3,r6,r5,r7
+	mkmsk r9,1
+	not r6,r9
+	lmul r5,r7,r10,r6,r3,r8
+	ldw r10,r4[5]
+	ldw r3,r4[7]
+	ladd r3,r10,r3,r10,r1
+	lmul r1,r2,r2,r6,r10,r5
+	ldw r10,r4[8]
+	PAD
+	ladd r5,r10,r10,r8,r3
+	lmul r3,r11,r11,r6,r10,r1
+	ldw r10,r4[9]
+	PAD
+	ladd r1,r10,r10,r8,r5
+	lmul r8,r5,r7,r6,r10,r3
+	ldw r7,r4[10]
+	TWO(add r10,r7,r1;mkmsk r3,32)
+	lmul r4,r7,r3,r6,r10,r8
+	ldc r1,2
+	add r3,r1,r4
+	ladd r6,r10,r2,r3,r9
+	stw r10,r0[0]
+	ladd r8,r4,r11,r3,r6
+	ladd r2,r9,r5,r3,r8
+	TWO(stw r4,r0[1];not r10,r1)
+	TWO(stw r9,r0[2];and r11,r3,r10)
+	ladd r6,r4,r7,r11,r2
+	stw r4,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_lead_mul_of_3)
 
 /* 7 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut3_from_0, 0)
-TWO(ldw r4,r1[0];ldc r5,0)
-lmul r6,r7,r4,r4,r5,r5
-stw r7,r0[0]
-stw r6,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r5,0)
+	lmul r6,r7,r4,r4,r5,r5
+	stw r7,r0[0]
+	stw r6,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut3_from_0)
 
 /* 20 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut3_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-TWO(ldc r2,2;ldw r7,r1[1])
-lmul r3,r5,r8,r2,r6,r6
-lmul r4,r9,r11,r2,r3,r6
-stw r5,r0[2]
-PAD
-lmul r8,r5,r7,r7,r9,r6
-lmul r11,r3,r10,r2,r8,r4
-stw r5,r0[3]
-stw r3,r0[4]
-stw r11,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	TWO(ldc r2,2;ldw r7,r1[1])
+	lmul r3,r5,r8,r2,r6,r6
+	lmul r4,r9,r11,r2,r3,r6
+	stw r5,r0[2]
+	PAD
+	lmul r8,r5,r7,r7,r9,r6
+	lmul r11,r3,r10,r2,r8,r4
+	stw r5,r0[3]
+	stw r3,r0[4]
+	stw r11,r0[5]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut3_from_1)
 
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut3_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[2]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-lmul r8,r9,r10,r5,r3,r6
-ldc r11,2
-lmul r7,r10,r2,r11,r6,r6
-stw r10,r0[6]
-lmul r5,r3,r4,r11,r7,r6
-ldw r2,r1[2]
-PAD
-lmul r10,r4,r2,r2,r3,r6
-lmul r7,r2,r9,r11,r10,r5
-stw r4,r0[7]
-ldw r9,r1[3]
-lmul r3,r4,r8,r11,r7,r6
-lmul r10,r5,r9,r9,r4,r6
-stw r2,r0[8]
-TWO(stw r5,r0[9];add r2,r10,r3)
-stw r2,r0[10]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[2]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	lmul r8,r9,r10,r5,r3,r6
+	ldc r11,2
+	lmul r7,r10,r2,r11,r6,r6
+	stw r10,r0[6]
+	lmul r5,r3,r4,r11,r7,r6
+	ldw r2,r1[2]
+	PAD
+	lmul r10,r4,r2,r2,r3,r6
+	lmul r7,r2,r9,r11,r10,r5
+	stw r4,r0[7]
+	ldw r9,r1[3]
+	lmul r3,r4,r8,r11,r7,r6
+	lmul r10,r5,r9,r9,r4,r6
+	stw r2,r0[8]
+	TWO(stw r5,r0[9];add r2,r10,r3)
+	stw r2,r0[10]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut3_from_3)
 
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_sqr_of_3, 0)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-TWO(ldw r6,r1[0];ldc r7,0)
-lmul r8,r9,r6,r6,r7,r7
-ldw r10,r3[5]
-chkct res[r10],1
-ldw r11,r3[0]
-ldw r2,r11[2]
-ladd r4,r5,r2,r8,r7
-ldw r1,r11[3]
-ldw r2,r11[4]
-ladd r6,r10,r1,r7,r4
-ldw r8,r3[6]
-chkct res[r8],1
-TWO(ldw r1,r11[6];mkmsk r8,1)
-ladd r4,r3,r1,r2,r6
-not r1,r8
-lmul r2,r6,r9,r1,r3,r7
-ldw r9,r11[5]
-ldw r3,r11[7]
-PAD
-ladd r3,r9,r3,r9,r4
-lmul r4,r5,r5,r1,r9,r2
-ldw r9,r11[8]
-PAD
-ladd r2,r9,r9,r7,r3
-lmul r3,r10,r10,r1,r9,r4
-ldw r9,r11[9]
-PAD
-ladd r4,r9,r9,r7,r2
-lmul r7,r2,r6,r1,r9,r3
-ldw r6,r11[10]
-TWO(add r9,r6,r4;mkmsk r3,32)
-lmul r11,r6,r3,r1,r9,r7
-ldc r4,2
-add r3,r4,r11
-ladd r1,r9,r5,r3,r8
-stw r9,r0[0]
-ladd r7,r11,r10,r3,r1
-ladd r5,r8,r2,r3,r7
-TWO(stw r11,r0[1];not r9,r4)
-TWO(stw r8,r0[2];and r10,r3,r9)
-ladd r1,r11,r6,r10,r5
-stw r11,r0[3]
-retsp 0
+	START(r4,r3[5])
+	START(r5,r3[6])
+	TWO(ldw r6,r1[0];ldc r7,0)
+	lmul r8,r9,r6,r6,r7,r7
+	AWAIT(r10,r3[5])
+	ldw r11,r3[0]
+	ldw r2,r11[2]
+	ladd r4,r5,r2,r8,r7
+	ldw r1,r11[3]
+	ldw r2,r11[4]
+	ladd r6,r10,r1,r7,r4
+	AWAIT(r8,r3[6])
+	TWO(ldw r1,r11[6];mkmsk r8,1)
+	ladd r4,r3,r1,r2,r6
+	not r1,r8
+	lmul r2,r6,r9,r1,r3,r7
+	ldw r9,r11[5]
+	ldw r3,r11[7]
+	PAD
+	ladd r3,r9,r3,r9,r4
+	lmul r4,r5,r5,r1,r9,r2
+	ldw r9,r11[8]
+	PAD
+	ladd r2,r9,r9,r7,r3
+	lmul r3,r10,r10,r1,r9,r4
+	ldw r9,r11[9]
+	PAD
+	ladd r4,r9,r9,r7,r2
+	lmul r7,r2,r6,r1,r9,r3
+	ldw r6,r11[10]
+	TWO(add r9,r6,r4;mkmsk r3,32)
+	lmul r11,r6,r3,r1,r9,r7
+	ldc r4,2
+	add r3,r4,r11
+	ladd r1,r9,r5,r3,r8
+	stw r9,r0[0]
+	ladd r7,r11,r10,r3,r1
+	ladd r5,r8,r2,r3,r7
+	TWO(stw r11,r0[1];not r9,r4)
+	TWO(stw r8,r0[2];and r10,r3,r9)
+	ladd r1,r11,r6,r10,r5
+	stw r11,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_lead_sqr_of_3)
 
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_merge_cut4, 0)
-ldw r5,r1[1]
-TWO(ldw r6,r1[2];ldc r7,0)
-ldw r10,r1[3]
-ladd r8,r9,r6,r5,r7
-ladd r11,r2,r10,r7,r8
-TWO(ldw r3,r1[4];mkmsk r8,1)
-ldw r6,r1[6]
-PAD
-ladd r5,r10,r6,r3,r11
-TWO(ldw r4,r1[0];not r6,r8)
-lmul r3,r11,r4,r6,r10,r7
-ldw r4,r1[5]
-ldw r10,r1[7]
-ladd r7,r10,r10,r4,r5
-lmul r4,r5,r9,r6,r10,r3
-ldw r9,r1[8]
-ldw r10,r1[10]
-ladd r3,r10,r10,r9,r7
-lmul r9,r7,r2,r6,r10,r4
-ldw r2,r1[9]
-ldw r10,r1[11]
-ladd r4,r10,r10,r2,r3
-lmul r2,r3,r11,r6,r10,r9
-ldaw r11,r1[11]
-ldw r10,r11[1]
-TWO(add r9,r10,r4;mkmsk r1,32)
-lmul r11,r10,r1,r6,r9,r2
-ldc r4,2
-add r1,r4,r11
-ladd r6,r9,r5,r1,r8
-stw r9,r0[0]
-ladd r2,r11,r7,r1,r6
-ladd r5,r8,r3,r1,r2
-TWO(stw r11,r0[1];not r9,r4)
-TWO(stw r8,r0[2];and r7,r1,r9)
-ladd r6,r11,r10,r7,r5
-stw r11,r0[3]
-retsp 0
+	ldw r5,r1[1]
+	TWO(ldw r6,r1[2];ldc r7,0)
+	ldw r10,r1[3]
+	ladd r8,r9,r6,r5,r7
+	ladd r11,r2,r10,r7,r8
+	TWO(ldw r3,r1[4];mkmsk r8,1)
+	ldw r6,r1[6]
+	PAD
+	ladd r5,r10,r6,r3,r11
+	TWO(ldw r4,r1[0];not r6,r8)
+	lmul r3,r11,r4,r6,r10,r7
+	ldw r4,r1[5]
+	ldw r10,r1[7]
+	ladd r7,r10,r10,r4,r5
+	lmul r4,r5,r9,r6,r10,r3
+	ldw r9,r1[8]
+	ldw r10,r1[10]
+	ladd r3,r10,r10,r9,r7
+	lmul r9,r7,r2,r6,r10,r4
+	ldw r2,r1[9]
+	ldw r10,r1[11]
+	ladd r4,r10,r10,r2,r3
+	lmul r2,r3,r11,r6,r10,r9
+	ldaw r11,r1[11]
+	ldw r10,r11[1]
+	TWO(add r9,r10,r4;mkmsk r1,32)
+	lmul r11,r10,r1,r6,r9,r2
+	ldc r4,2
+	add r1,r4,r11
+	ladd r6,r9,r5,r1,r8
+	stw r9,r0[0]
+	ladd r2,r11,r7,r1,r6
+	ladd r5,r8,r3,r1,r2
+	TWO(stw r11,r0[1];not r9,r4)
+	TWO(stw r8,r0[2];and r7,r1,r9)
+	ladd r6,r11,r10,r7,r5
+	stw r11,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_merge_cut4)
 
 /* 9 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut4_from_0, 0)
-TWO(ldw r4,r1[0];ldc r6,0)
-ldw r5,r2[0]
-PAD
-lmul r7,r8,r4,r5,r6,r6
-stw r8,r0[0]
-stw r7,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r6,0)
+	ldw r5,r2[0]
+	PAD
+	lmul r7,r8,r4,r5,r6,r6
+	stw r8,r0[0]
+	stw r7,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut4_from_0)
 
 /* 23 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut4_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[1];ldc r6,0)
-ldw r9,r2[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r1[1]
-ldw r4,r2[0]
-lmul r9,r7,r3,r4,r8,r6
-lmul r2,r8,r3,r5,r9,r11
-ldw r3,r1[2]
-stw r7,r0[2]
-lmul r5,r9,r3,r4,r8,r6
-TWO(stw r9,r0[3];mkmsk r11,1)
-lmul r1,r3,r5,r11,r2,r10
-stw r3,r0[4]
-stw r1,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[1];ldc r6,0)
+	ldw r9,r2[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r3,r1[1]
+	ldw r4,r2[0]
+	lmul r9,r7,r3,r4,r8,r6
+	lmul r2,r8,r3,r5,r9,r11
+	ldw r3,r1[2]
+	stw r7,r0[2]
+	lmul r5,r9,r3,r4,r8,r6
+	TWO(stw r9,r0[3];mkmsk r11,1)
+	lmul r1,r3,r5,r11,r2,r10
+	stw r3,r0[4]
+	stw r1,r0[5]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut4_from_1)
 
 /* 28 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut4_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[2]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r5,r2[1]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[3]
-ldw r11,r2[0]
-lmul r8,r1,r10,r11,r7,r6
-lmul r2,r11,r10,r5,r8,r9
-TWO(stw r1,r0[6];mkmsk r7,1)
-lmul r6,r10,r2,r7,r3,r4
-stw r11,r0[7]
-stw r10,r0[8]
-stw r6,r0[9]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[2]
+	PAD
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[2]
+	ldw r5,r2[1]
+	lmul r11,r7,r9,r5,r3,r6
+	lmul r3,r9,r9,r10,r11,r8
+	ldw r10,r1[3]
+	ldw r11,r2[0]
+	lmul r8,r1,r10,r11,r7,r6
+	lmul r2,r11,r10,r5,r8,r9
+	TWO(stw r1,r0[6];mkmsk r7,1)
+	lmul r6,r10,r2,r7,r3,r4
+	stw r11,r0[7]
+	stw r10,r0[8]
+	stw r6,r0[9]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut4_from_3)
 
 /* 16 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_cut4_from_5, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r2[3];ldc r6,0)
-ldw r10,r2[2]
-lmul r7,r8,r4,r5,r6,r6
-ldaw r2,r0[11]
-ldw r9,r1[3]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r1,r9,r5,r11,r7
-stw r3,r0[10]
-stw r1,r0[11]
-stw r4,r2[1]
-retsp 0
+	ldw r4,r1[2]
+	TWO(ldw r5,r2[3];ldc r6,0)
+	ldw r10,r2[2]
+	lmul r7,r8,r4,r5,r6,r6
+	ldaw r2,r0[11]
+	ldw r9,r1[3]
+	PAD
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r1,r9,r5,r11,r7
+	stw r3,r0[10]
+	stw r1,r0[11]
+	stw r4,r2[1]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_cut4_from_5)
 
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_mul_of_4, 0)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r1[0]
-TWO(ldw r8,r2[0];ldc r9,0)
-ldw r4,r3[5]
-lmul r10,r11,r7,r8,r9,r9
-chkct res[r4],1
-ldw r5,r3[0]
-ldw r6,r5[2]
-ldw r7,r5[3]
-ladd r1,r2,r6,r10,r9
-ladd r8,r4,r7,r9,r1
-ldw r6,r5[4]
-ldw r10,r3[6]
-chkct res[r10],1
-ldw r7,r5[6]
-ladd r1,r10,r7,r6,r8
-mkmsk r7,1
-not r6,r7
-lmul r8,r11,r11,r6,r10,r9
-ldw r10,r5[5]
-ldw r9,r5[7]
-ladd r9,r10,r9,r10,r1
-lmul r1,r2,r2,r6,r10,r8
-ldw r10,r5[8]
-ldw r8,r3[7]
-chkct res[r8],1
-ldw r3,r5[10]
-ladd r8,r3,r3,r10,r9
-lmul r10,r9,r4,r6,r3,r1
-ldw r4,r5[9]
-ldw r3,r5[11]
-ladd r1,r3,r3,r4,r8
-lmul r4,r8,r11,r6,r3,r10
-ldaw r11,r5[11]
-ldw r3,r11[1]
-TWO(add r10,r3,r1;mkmsk r5,32)
-lmul r11,r3,r5,r6,r10,r4
-ldc r1,2
-add r5,r1,r11
-ladd r6,r10,r2,r5,r7
-stw r10,r0[0]
-ladd r4,r11,r9,r5,r6
-ladd r2,r7,r8,r5,r4
-TWO(stw r11,r0[1];not r10,r1)
-TWO(stw r7,r0[2];and r9,r5,r10)
-ladd r6,r11,r3,r9,r2
-stw r11,r0[3]
-retsp 0
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r1[0]
+	TWO(ldw r8,r2[0];ldc r9,0)
+	ldw r4,r3[5]
+	lmul r10,r11,r7,r8,r9,r9
+	chkct res[r4],1
+	ldw r5,r3[0]
+	ldw r6,r5[2]
+	ldw r7,r5[3]
+	ladd r1,r2,r6,r10,r9
+	ladd r8,r4,r7,r9,r1
+	ldw r6,r5[4]
+	AWAIT(r10,r3[6])
+	ldw r7,r5[6]
+	ladd r1,r10,r7,r6,r8
+	mkmsk r7,1
+	not r6,r7
+	lmul r8,r11,r11,r6,r10,r9
+	ldw r10,r5[5]
+	ldw r9,r5[7]
+	ladd r9,r10,r9,r10,r1
+	lmul r1,r2,r2,r6,r10,r8
+	ldw r10,r5[8]
+	AWAIT(r8,r3[7])
+	ldw r3,r5[10]
+	ladd r8,r3,r3,r10,r9
+	lmul r10,r9,r4,r6,r3,r1
+	ldw r4,r5[9]
+	ldw r3,r5[11]
+	ladd r1,r3,r3,r4,r8
+	lmul r4,r8,r11,r6,r3,r10
+	ldaw r11,r5[11]
+	ldw r3,r11[1]
+	TWO(add r10,r3,r1;mkmsk r5,32)
+	lmul r11,r3,r5,r6,r10,r4
+	ldc r1,2
+	add r5,r1,r11
+	ladd r6,r10,r2,r5,r7
+	stw r10,r0[0]
+	ladd r4,r11,r9,r5,r6
+	ladd r2,r7,r8,r5,r4
+	TWO(stw r11,r0[1];not r10,r1)
+	TWO(stw r7,r0[2];and r9,r5,r10)
+	ladd r6,r11,r3,r9,r2
+	stw r11,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_lead_mul_of_4)
 
 /* 7 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut4_from_0, 0)
-TWO(ldw r4,r1[0];ldc r5,0)
-lmul r6,r7,r4,r4,r5,r5
-stw r7,r0[0]
-stw r6,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r5,0)
+	lmul r6,r7,r4,r4,r5,r5
+	stw r7,r0[0]
+	stw r6,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut4_from_0)
 
 /* 20 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut4_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-TWO(ldc r2,2;ldw r7,r1[1])
-lmul r3,r5,r8,r2,r6,r6
-lmul r4,r9,r11,r2,r3,r6
-stw r5,r0[2]
-PAD
-lmul r8,r5,r7,r7,r9,r6
-lmul r11,r3,r10,r2,r8,r4
-stw r5,r0[3]
-stw r3,r0[4]
-stw r11,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	TWO(ldc r2,2;ldw r7,r1[1])
+	lmul r3,r5,r8,r2,r6,r6
+	lmul r4,r9,r11,r2,r3,r6
+	stw r5,r0[2]
+	PAD
+	lmul r8,r5,r7,r7,r9,r6
+	lmul r11,r3,r10,r2,r8,r4
+	stw r5,r0[3]
+	stw r3,r0[4]
+	stw r11,r0[5]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut4_from_1)
 
 /* 23 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut4_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[2]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-TWO(ldc r10,2;ldw r7,r1[2])
-lmul r8,r9,r2,r10,r6,r6
-lmul r5,r11,r4,r10,r8,r6
-stw r9,r0[6]
-PAD
-lmul r2,r9,r7,r7,r11,r6
-lmul r4,r8,r3,r10,r2,r5
-stw r9,r0[7]
-stw r8,r0[8]
-stw r4,r0[9]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r1[2]
+	PAD
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r3,r4,r9,r5,r11,r7
+	TWO(ldc r10,2;ldw r7,r1[2])
+	lmul r8,r9,r2,r10,r6,r6
+	lmul r5,r11,r4,r10,r8,r6
+	stw r9,r0[6]
+	PAD
+	lmul r2,r9,r7,r7,r11,r6
+	lmul r4,r8,r3,r10,r2,r5
+	stw r9,r0[7]
+	stw r8,r0[8]
+	stw r4,r0[9]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut4_from_3)
 
 /* 16 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_cut4_from_5, 0)
-TWO(ldw r4,r1[2];ldc r6,0)
-TWO(ldw r5,r1[3];ldc r9,2)
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r8,r9,r6,r6
-lmul r2,r3,r7,r9,r10,r6
-stw r11,r0[10]
-ldw r4,r1[3]
-lmul r5,r8,r4,r4,r3,r6
-TWO(stw r8,r0[11];add r11,r5,r2)
-ldaw r7,r0[11]
-stw r11,r7[1]
-retsp 0
+	TWO(ldw r4,r1[2];ldc r6,0)
+	TWO(ldw r5,r1[3];ldc r9,2)
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r8,r9,r6,r6
+	lmul r2,r3,r7,r9,r10,r6
+	stw r11,r0[10]
+	ldw r4,r1[3]
+	lmul r5,r8,r4,r4,r3,r6
+	TWO(stw r8,r0[11];add r11,r5,r2)
+	ldaw r7,r0[11]
+	stw r11,r7[1]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_cut4_from_5)
 
 /* 63 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_sqr_of_4, 0)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-TWO(ldw r7,r1[0];ldc r8,0)
-lmul r9,r10,r7,r7,r8,r8
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r2,r3[0]
-ldw r4,r2[2]
-ladd r5,r6,r4,r9,r8
-ldw r1,r2[3]
-ldw r4,r2[4]
-ladd r7,r11,r1,r8,r5
-ldw r9,r3[6]
-chkct res[r9],1
-ldw r1,r2[6]
-PAD
-ladd r5,r9,r1,r4,r7
-mkmsk r1,1
-not r4,r1
-lmul r7,r10,r10,r4,r9,r8
-ldw r9,r2[5]
-ldw r8,r2[7]
-ladd r8,r9,r8,r9,r5
-lmul r5,r6,r6,r4,r9,r7
-ldw r9,r2[8]
-ldw r7,r3[7]
-chkct res[r7],1
-ldw r3,r2[10]
-ladd r7,r3,r3,r9,r8
-lmul r9,r8,r11,r4,r3,r5
-ldw r11,r2[9]
-ldw r3,r2[11]
-ladd r5,r3,r3,r11,r7
-lmul r11,r7,r10,r4,r3,r9
-ldaw r10,r2[11]
-ldw r3,r10[1]
-TWO(add r9,r3,r5;mkmsk r2,32)
-lmul r10,r3,r2,r4,r9,r11
-ldc r5,2
-add r2,r5,r10
-ladd r4,r9,r6,r2,r1
-stw r9,r0[0]
-ladd r11,r10,r8,r2,r4
-ladd r6,r1,r7,r2,r11
-TWO(stw r10,r0[1];not r9,r5)
-TWO(stw r1,r0[2];and r8,r2,r9)
-ladd r4,r10,r3,r8,r6
-stw r10,r0[3]
-retsp 0
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	TWO(ldw r7,r1[0];ldc r8,0)
+	lmul r9,r10,r7,r7,r8,r8
+	AWAIT(r11,r3[5])
+	ldw r2,r3[0]
+	ldw r4,r2[2]
+	ladd r5,r6,r4,r9,r8
+	ldw r1,r2[3]
+	ldw r4,r2[4]
+	ladd r7,r11,r1,r8,r5
+	AWAIT(r9,r3[6])
+	ldw r1,r2[6]
+	PAD
+	ladd r5,r9,r1,r4,r7
+	mkmsk r1,1
+	not r4,r1
+	lmul r7,r10,r10,r4,r9,r8
+	ldw r9,r2[5]
+	ldw r8,r2[7]
+	ladd r8,r9,r8,r9,r5
+	lmul r5,r6,r6,r4,r9,r7
+	ldw r9,r2[8]
+	AWAIT(r7,r3[7])
+	ldw r3,r2[10]
+	ladd r7,r3,r3,r9,r8
+	lmul r9,r8,r11,r4,r3,r5
+	ldw r11,r2[9]
+	ldw r3,r2[11]
+	ladd r5,r3,r3,r11,r7
+	lmul r11,r7,r10,r4,r3,r9
+	ldaw r10,r2[11]
+	ldw r3,r10[1]
+	TWO(add r9,r3,r5;mkmsk r2,32)
+	lmul r10,r3,r2,r4,r9,r11
+	ldc r5,2
+	add r2,r5,r10
+	ladd r4,r9,r6,r2,r1
+	stw r9,r0[0]
+	ladd r11,r10,r8,r2,r4
+	ladd r6,r1,r7,r2,r11
+	TWO(stw r10,r0[1];not r9,r5)
+	TWO(stw r1,r0[2];and r8,r2,r9)
+	ladd r4,r10,r3,r8,r6
+	stw r10,r0[3]
+	retsp 0
 ECC_END(ecc_secp128r1_lead_sqr_of_4)
 
 /* 55 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_merge_fine, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-ldw r5,r1[1]
-TWO(ldw r6,r1[2];ldc r7,0)
-ldw r10,r1[3]
-ladd r8,r9,r6,r5,r7
-ladd r11,r2,r10,r7,r8
-ldw r3,r1[4]
-ldw r6,r1[6]
-ladd r5,r10,r6,r3,r11
-TWO(mkmsk r8,1;stw r0,sp[1])
-TWO(not r6,r8;ldw r0,r1[9])
-lmul r3,r11,r4,r6,r10,r7
-ldw r4,r1[5]
-ldw r10,r1[7]
-ladd r0,r10,r0,r10,r5
-ladd r5,r10,r10,r4,r7
-lmul r4,r9,r9,r6,r10,r3
-ldw r10,r1[8]
-ldw r3,r1[10]
-ladd r3,r10,r3,r10,r0
-ladd r0,r10,r10,r7,r5
-lmul r7,r5,r2,r6,r10,r4
-ldw r2,r1[11]
-PAD
-ladd r10,r4,r2,r0,r3
-lmul r2,r0,r11,r6,r4,r7
-ldaw r3,r1[11]
-ldw r11,r3[1]
-TWO(add r4,r11,r10;mkmsk r7,32)
-lmul r1,r3,r7,r6,r4,r2
-ldc r11,2
-TWO(add r10,r11,r1;ldw r4,sp[1])
-ladd r7,r6,r9,r10,r8
-ladd r2,r1,r5,r10,r7
-ladd r9,r8,r0,r10,r2
-TWO(stw r6,r4[0];not r6,r11)
-TWO(stw r1,r4[1];and r5,r10,r6)
-ladd r7,r1,r3,r5,r9
-stw r8,r4[2]
-stw r1,r4[3]
-retsp 2
+	ECC_ENTER(2)
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	TWO(ldw r6,r1[2];ldc r7,0)
+	ldw r10,r1[3]
+	ladd r8,r9,r6,r5,r7
+	ladd r11,r2,r10,r7,r8
+	ldw r3,r1[4]
+	ldw r6,r1[6]
+	ladd r5,r10,r6,r3,r11
+	TWO(mkmsk r8,1;stw r0,sp[1])
+	TWO(not r6,r8;ldw r0,r1[9])
+	lmul r3,r11,r4,r6,r10,r7
+	ldw r4,r1[5]
+	ldw r10,r1[7]
+	ladd r0,r10,r0,r10,r5
+	ladd r5,r10,r10,r4,r7
+	lmul r4,r9,r9,r6,r10,r3
+	ldw r10,r1[8]
+	ldw r3,r1[10]
+	ladd r3,r10,r3,r10,r0
+	ladd r0,r10,r10,r7,r5
+	lmul r7,r5,r2,r6,r10,r4
+	ldw r2,r1[11]
+	PAD
+	ladd r10,r4,r2,r0,r3
+	lmul r2,r0,r11,r6,r4,r7
+	ldaw r3,r1[11]
+	ldw r11,r3[1]
+	TWO(add r4,r11,r10;mkmsk r7,32)
+	lmul r1,r3,r7,r6,r4,r2
+	ldc r11,2
+	TWO(add r10,r11,r1;ldw r4,sp[1])
+	ladd r7,r6,r9,r10,r8
+	ladd r2,r1,r5,r10,r7
+	ladd r9,r8,r0,r10,r2
+	TWO(stw r6,r4[0];not r6,r11)
+	TWO(stw r1,r4[1];and r5,r10,r6)
+	ladd r7,r1,r3,r5,r9
+	stw r8,r4[2]
+	stw r1,r4[3]
+	retsp 2
 ECC_END(ecc_secp128r1_merge_fine)
 
 /* 9 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_fine_from_0, 0)
-TWO(ldw r4,r1[0];ldc r6,0)
-ldw r5,r2[0]
-PAD
-lmul r7,r8,r4,r5,r6,r6
-stw r8,r0[0]
-stw r7,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r6,0)
+	ldw r5,r2[0]
+	PAD
+	lmul r7,r8,r4,r5,r6,r6
+	stw r8,r0[0]
+	stw r7,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_fine_from_0)
 
 /* 23 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_fine_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[1];ldc r6,0)
-ldw r9,r2[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r1[1]
-ldw r4,r2[0]
-lmul r9,r7,r3,r4,r8,r6
-lmul r2,r8,r3,r5,r9,r11
-ldw r3,r1[2]
-stw r7,r0[2]
-lmul r5,r9,r3,r4,r8,r6
-TWO(stw r9,r0[3];mkmsk r11,1)
-lmul r1,r3,r5,r11,r2,r10
-stw r3,r0[4]
-stw r1,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[1];ldc r6,0)
+	ldw r9,r2[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	ldw r3,r1[1]
+	ldw r4,r2[0]
+	lmul r9,r7,r3,r4,r8,r6
+	lmul r2,r8,r3,r5,r9,r11
+	ldw r3,r1[2]
+	stw r7,r0[2]
+	lmul r5,r9,r3,r4,r8,r6
+	TWO(stw r9,r0[3];mkmsk r11,1)
+	lmul r1,r3,r5,r11,r2,r10
+	stw r3,r0[4]
+	stw r1,r0[5]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_fine_from_1)
 
 /* 25 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_fine_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[2]
-ldw r4,r1[2]
-lmul r11,r3,r9,r10,r8,r6
-TWO(ldw r5,r2[1];mkmsk r8,1)
-lmul r9,r10,r4,r5,r3,r6
-lmul r4,r5,r9,r8,r11,r7
-ldw r3,r1[3]
-ldw r9,r2[0]
-lmul r8,r11,r3,r9,r10,r6
-ladd r7,r1,r8,r5,r6
-stw r11,r0[6]
-TWO(stw r1,r0[7];add r2,r7,r4)
-stw r2,r0[8]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r2[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[2]
+	ldw r4,r1[2]
+	lmul r11,r3,r9,r10,r8,r6
+	TWO(ldw r5,r2[1];mkmsk r8,1)
+	lmul r9,r10,r4,r5,r3,r6
+	lmul r4,r5,r9,r8,r11,r7
+	ldw r3,r1[3]
+	ldw r9,r2[0]
+	lmul r8,r11,r3,r9,r10,r6
+	ladd r7,r1,r8,r5,r6
+	stw r11,r0[6]
+	TWO(stw r1,r0[7];add r2,r7,r4)
+	stw r2,r0[8]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_fine_from_3)
 
 /* 24 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_fine_from_4, 0)
-ldw r4,r1[1]
-TWO(ldw r5,r2[3];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[2]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[3]
-ldw r11,r2[1]
-lmul r7,r1,r9,r11,r3,r6
-lmul r2,r11,r9,r10,r7,r8
-lmul r3,r6,r9,r5,r2,r4
-stw r1,r0[9]
-stw r11,r0[10]
-ldaw r10,r0[11]
-stw r6,r0[11]
-stw r3,r10[1]
-retsp 0
+	ldw r4,r1[1]
+	TWO(ldw r5,r2[3];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	ldw r10,r2[2]
+	PAD
+	lmul r11,r3,r9,r10,r8,r6
+	lmul r4,r8,r9,r5,r11,r7
+	ldw r9,r1[3]
+	ldw r11,r2[1]
+	lmul r7,r1,r9,r11,r3,r6
+	lmul r2,r11,r9,r10,r7,r8
+	lmul r3,r6,r9,r5,r2,r4
+	stw r1,r0[9]
+	stw r11,r0[10]
+	ldaw r10,r0[11]
+	stw r6,r0[11]
+	stw r3,r10[1]
+	retsp 0
 ECC_END(ecc_secp128r1_mul_fine_from_4)
 
 /* 1 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_mul_0_of_5, 0)
-retsp 0
+	retsp 0
 ECC_END(ecc_secp128r1_mul_0_of_5)
 
 /* 83 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_mul_of_5, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-ldw r9,r3[5]
-chkct res[r9],1
-ldw r10,r3[6]
-chkct res[r10],1
-ldw r11,r3[7]
-chkct res[r11],1
-ldw r1,r3[8]
-chkct res[r1],1
-stw r0,sp[1]
-stw r8,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	AWAIT(r9,r3[5])
+	AWAIT(r10,r3[6])
+	AWAIT(r11,r3[7])
+	AWAIT(r1,r3[8])
+	stw r0,sp[1]
+	stw r8,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_mul_of_5)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_0_of_6, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_0_of_6)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_1_of_6, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_1_of_6)
 
 /* 87 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_mul_of_6, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-ldw r10,r3[5]
-chkct res[r10],1
-ldw r11,r3[6]
-chkct res[r11],1
-ldw r1,r3[7]
-chkct res[r1],1
-ldw r2,r3[8]
-chkct res[r2],1
-ldw r4,r3[9]
-chkct res[r4],1
-stw r0,sp[1]
-stw r9,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	AWAIT(r10,r3[5])
+	AWAIT(r11,r3[6])
+	AWAIT(r1,r3[7])
+	AWAIT(r2,r3[8])
+	AWAIT(r4,r3[9])
+	stw r0,sp[1]
+	stw r9,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_mul_of_6)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_0_of_7, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_0_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_1_of_7, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_1_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_2_of_7, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_2_of_7)
 
 /* 91 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_mul_of_7, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r1,r3[6]
-chkct res[r1],1
-ldw r2,r3[7]
-chkct res[r2],1
-ldw r4,r3[8]
-chkct res[r4],1
-ldw r5,r3[9]
-chkct res[r5],1
-ldw r6,r3[10]
-chkct res[r6],1
-stw r0,sp[1]
-stw r10,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	AWAIT(r11,r3[5])
+	AWAIT(r1,r3[6])
+	AWAIT(r2,r3[7])
+	AWAIT(r4,r3[8])
+	AWAIT(r5,r3[9])
+	AWAIT(r6,r3[10])
+	stw r0,sp[1]
+	stw r10,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_mul_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_0_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_0_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_1_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_1_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_2_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_2_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_mul_3_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_mul_3_of_8)
 
 /* 95 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_mul_of_8, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-ldw r1,r3[5]
-chkct res[r1],1
-ldw r2,r3[6]
-chkct res[r2],1
-ldw r4,r3[7]
-chkct res[r4],1
-ldw r5,r3[8]
-chkct res[r5],1
-ldw r6,r3[9]
-chkct res[r6],1
-ldw r7,r3[10]
-chkct res[r7],1
-ldw r8,r3[11]
-chkct res[r8],1
-stw r0,sp[1]
-stw r11,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	AWAIT(r1,r3[5])
+	AWAIT(r2,r3[6])
+	AWAIT(r4,r3[7])
+	AWAIT(r5,r3[8])
+	AWAIT(r6,r3[9])
+	AWAIT(r7,r3[10])
+	AWAIT(r8,r3[11])
+	stw r0,sp[1]
+	stw r11,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_mul_of_8)
 
 /* 7 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_fine_from_0, 0)
-TWO(ldw r4,r1[0];ldc r5,0)
-lmul r6,r7,r4,r4,r5,r5
-stw r7,r0[0]
-stw r6,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r5,0)
+	lmul r6,r7,r4,r4,r5,r5
+	stw r7,r0[0]
+	stw r6,r0[1]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_fine_from_0)
 
 /* 20 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_fine_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-TWO(ldc r2,2;ldw r7,r1[1])
-lmul r3,r5,r8,r2,r6,r6
-lmul r4,r9,r11,r2,r3,r6
-stw r5,r0[2]
-PAD
-lmul r8,r5,r7,r7,r9,r6
-lmul r11,r3,r10,r2,r8,r4
-stw r5,r0[3]
-stw r3,r0[4]
-stw r11,r0[5]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[1];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r4,r9,r7,r6
+	TWO(ldc r2,2;ldw r7,r1[1])
+	lmul r3,r5,r8,r2,r6,r6
+	lmul r4,r9,r11,r2,r3,r6
+	stw r5,r0[2]
+	PAD
+	lmul r8,r5,r7,r7,r9,r6
+	lmul r11,r3,r10,r2,r8,r4
+	stw r5,r0[3]
+	stw r3,r0[4]
+	stw r11,r0[5]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_fine_from_1)
 
 /* 18 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_fine_from_3, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[3];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-TWO(ldw r10,r1[2];ldc r3,2)
-lmul r11,r2,r9,r10,r8,r6
-lmul r4,r5,r2,r3,r6,r6
-ladd r1,r9,r11,r7,r6
-lmul r10,r8,r9,r3,r4,r6
-stw r5,r0[6]
-stw r8,r0[7]
-lmul r2,r5,r1,r3,r10,r6
-stw r5,r0[8]
-retsp 0
+	ldw r4,r1[0]
+	TWO(ldw r5,r1[3];ldc r6,0)
+	ldw r9,r1[1]
+	lmul r7,r8,r4,r5,r6,r6
+	TWO(ldw r10,r1[2];ldc r3,2)
+	lmul r11,r2,r9,r10,r8,r6
+	lmul r4,r5,r2,r3,r6,r6
+	ladd r1,r9,r11,r7,r6
+	lmul r10,r8,r9,r3,r4,r6
+	stw r5,r0[6]
+	stw r8,r0[7]
+	lmul r2,r5,r1,r3,r10,r6
+	stw r5,r0[8]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_fine_from_3)
 
 /* 24 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sqr_fine_from_4, 0)
-ldw r4,r1[1]
-TWO(ldw r5,r1[3];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r9,r5,r7,r6
-TWO(ldc r2,2;ldw r9,r1[2])
-lmul r3,r4,r8,r2,r6,r6
-lmul r5,r7,r9,r9,r4,r6
-lmul r8,r9,r11,r2,r5,r3
-stw r7,r0[9]
-ldw r11,r1[3]
-lmul r4,r7,r10,r2,r8,r6
-lmul r5,r3,r11,r11,r7,r6
-TWO(stw r9,r0[10];add r9,r5,r4)
-ldaw r10,r0[11]
-stw r3,r0[11]
-stw r9,r10[1]
-retsp 0
+	ldw r4,r1[1]
+	TWO(ldw r5,r1[3];ldc r6,0)
+	ldw r9,r1[2]
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r10,r11,r9,r5,r7,r6
+	TWO(ldc r2,2;ldw r9,r1[2])
+	lmul r3,r4,r8,r2,r6,r6
+	lmul r5,r7,r9,r9,r4,r6
+	lmul r8,r9,r11,r2,r5,r3
+	stw r7,r0[9]
+	ldw r11,r1[3]
+	lmul r4,r7,r10,r2,r8,r6
+	lmul r5,r3,r11,r11,r7,r6
+	TWO(stw r9,r0[10];add r9,r5,r4)
+	ldaw r10,r0[11]
+	stw r3,r0[11]
+	stw r9,r10[1]
+	retsp 0
 ECC_END(ecc_secp128r1_sqr_fine_from_4)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_0_of_5, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_0_of_5)
 
 /* 83 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_sqr_of_5, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-ldw r9,r3[5]
-chkct res[r9],1
-ldw r10,r3[6]
-chkct res[r10],1
-ldw r11,r3[7]
-chkct res[r11],1
-ldw r1,r3[8]
-chkct res[r1],1
-stw r0,sp[1]
-stw r8,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	AWAIT(r9,r3[5])
+	AWAIT(r10,r3[6])
+	AWAIT(r11,r3[7])
+	AWAIT(r1,r3[8])
+	stw r0,sp[1]
+	stw r8,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_sqr_of_5)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_0_of_6, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_0_of_6)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_1_of_6, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_1_of_6)
 
 /* 87 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_sqr_of_6, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-ldw r10,r3[5]
-chkct res[r10],1
-ldw r11,r3[6]
-chkct res[r11],1
-ldw r1,r3[7]
-chkct res[r1],1
-ldw r2,r3[8]
-chkct res[r2],1
-ldw r4,r3[9]
-chkct res[r4],1
-stw r0,sp[1]
-stw r9,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	AWAIT(r10,r3[5])
+	AWAIT(r11,r3[6])
+	AWAIT(r1,r3[7])
+	AWAIT(r2,r3[8])
+	AWAIT(r4,r3[9])
+	stw r0,sp[1]
+	stw r9,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_sqr_of_6)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_0_of_7, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_0_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_1_of_7, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_1_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_2_of_7, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_2_of_7)
 
 /* 91 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_sqr_of_7, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r1,r3[6]
-chkct res[r1],1
-ldw r2,r3[7]
-chkct res[r2],1
-ldw r4,r3[8]
-chkct res[r4],1
-ldw r5,r3[9]
-chkct res[r5],1
-ldw r6,r3[10]
-chkct res[r6],1
-stw r0,sp[1]
-stw r10,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	AWAIT(r11,r3[5])
+	AWAIT(r1,r3[6])
+	AWAIT(r2,r3[7])
+	AWAIT(r4,r3[8])
+	AWAIT(r5,r3[9])
+	AWAIT(r6,r3[10])
+	stw r0,sp[1]
+	stw r10,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_sqr_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_0_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_0_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_1_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_1_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_2_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_2_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sqr_3_of_8, 0)
-retsp 0
-ECC_END(ecc_secp128r1_sqr_3_of_8)
 
 /* 95 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_lead_sqr_of_8, 6)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-ldw r1,r3[5]
-chkct res[r1],1
-ldw r2,r3[6]
-chkct res[r2],1
-ldw r4,r3[7]
-chkct res[r4],1
-ldw r5,r3[8]
-chkct res[r5],1
-ldw r6,r3[9]
-chkct res[r6],1
-ldw r7,r3[10]
-chkct res[r7],1
-ldw r8,r3[11]
-chkct res[r8],1
-stw r0,sp[1]
-stw r11,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp128r1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	AWAIT(r1,r3[5])
+	AWAIT(r2,r3[6])
+	AWAIT(r4,r3[7])
+	AWAIT(r5,r3[8])
+	AWAIT(r6,r3[9])
+	AWAIT(r7,r3[10])
+	AWAIT(r8,r3[11])
+	stw r0,sp[1]
+	stw r11,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp128r1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp128r1_lead_sqr_of_8)
 
-KERNEL_TABLE(led_kernels)
-#if ECC_PAR_CONF_MAX_CORES >= 2
-.long ecc_secp128r1_lead_mul_of_2, ecc_secp128r1_lead_sqr_of_2, ecc_secp128r1_mul_cut2_from_3, ecc_secp128r1_sqr_cut2_from_3
+KERNEL_TABLE(team_kernels)
+#if HAS(2)
+	MS(lead_mul_of_2,lead_sqr_of_2) MS(mul_cut2_from_3,sqr_cut2_from_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 3
-.long ecc_secp128r1_lead_mul_of_3, ecc_secp128r1_lead_sqr_of_3, ecc_secp128r1_mul_cut3_from_1, ecc_secp128r1_sqr_cut3_from_1, ecc_secp128r1_mul_cut3_from_3, ecc_secp128r1_sqr_cut3_from_3
+#if HAS(3)
+	MS(lead_mul_of_3,lead_sqr_of_3) MS(mul_cut3_from_1,sqr_cut3_from_1) MS(mul_cut3_from_3,sqr_cut3_from_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 4
-.long ecc_secp128r1_lead_mul_of_4, ecc_secp128r1_lead_sqr_of_4, ecc_secp128r1_mul_cut4_from_1, ecc_secp128r1_sqr_cut4_from_1, ecc_secp128r1_mul_cut4_from_3, ecc_secp128r1_sqr_cut4_from_3, ecc_secp128r1_mul_cut4_from_5, ecc_secp128r1_sqr_cut4_from_5
+#if HAS(4)
+	MS(lead_mul_of_4,lead_sqr_of_4) MS(mul_cut4_from_1,sqr_cut4_from_1) MS(mul_cut4_from_3,sqr_cut4_from_3)
+	MS(mul_cut4_from_5,sqr_cut4_from_5)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 5
-.long ecc_secp128r1_lead_mul_of_5, ecc_secp128r1_lead_sqr_of_5, ecc_secp128r1_mul_fine_from_0, ecc_secp128r1_sqr_fine_from_0, ecc_secp128r1_mul_fine_from_1, ecc_secp128r1_sqr_fine_from_3, ecc_secp128r1_mul_fine_from_4, ecc_secp128r1_sqr_fine_from_1, ecc_secp128r1_mul_fine_from_3, ecc_secp128r1_sqr_fine_from_4
+#if HAS(5)
+	MS(lead_mul_of_5,lead_sqr_of_5) MS(mul_fine_from_0,sqr_fine_from_0) MS(mul_fine_from_1,sqr_fine_from_3)
+	MS(mul_fine_from_4,sqr_fine_from_1) MS(mul_fine_from_3,sqr_fine_from_4)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 6
-.long ecc_secp128r1_lead_mul_of_6, ecc_secp128r1_lead_sqr_of_6, ecc_secp128r1_mul_1_of_6, ecc_secp128r1_sqr_1_of_6, ecc_secp128r1_mul_fine_from_0, ecc_secp128r1_sqr_fine_from_0, ecc_secp128r1_mul_fine_from_1, ecc_secp128r1_sqr_fine_from_3, ecc_secp128r1_mul_fine_from_4, ecc_secp128r1_sqr_fine_from_1, ecc_secp128r1_mul_fine_from_3, ecc_secp128r1_sqr_fine_from_4
+#if HAS(6)
+	MS(lead_mul_of_6,lead_sqr_of_6) MS(mul_0_of_5,mul_0_of_5) MS(mul_fine_from_0,sqr_fine_from_0)
+	MS(mul_fine_from_1,sqr_fine_from_3) MS(mul_fine_from_4,sqr_fine_from_1) MS(mul_fine_from_3,sqr_fine_from_4)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 7
-.long ecc_secp128r1_lead_mul_of_7, ecc_secp128r1_lead_sqr_of_7, ecc_secp128r1_mul_1_of_7, ecc_secp128r1_sqr_1_of_7, ecc_secp128r1_mul_2_of_7, ecc_secp128r1_sqr_2_of_7, ecc_secp128r1_mul_fine_from_0, ecc_secp128r1_sqr_fine_from_0, ecc_secp128r1_mul_fine_from_1, ecc_secp128r1_sqr_fine_from_3, ecc_secp128r1_mul_fine_from_4, ecc_secp128r1_sqr_fine_from_1, ecc_secp128r1_mul_fine_from_3, ecc_secp128r1_sqr_fine_from_4
+#if HAS(7)
+	MS(lead_mul_of_7,lead_sqr_of_7) MS(mul_0_of_5,mul_0_of_5) MS(mul_0_of_5,mul_0_of_5)
+	MS(mul_fine_from_0,sqr_fine_from_0) MS(mul_fine_from_1,sqr_fine_from_3) MS(mul_fine_from_4,sqr_fine_from_1)
+	MS(mul_fine_from_3,sqr_fine_from_4)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 8
-.long ecc_secp128r1_lead_mul_of_8, ecc_secp128r1_lead_sqr_of_8, ecc_secp128r1_mul_1_of_8, ecc_secp128r1_sqr_1_of_8, ecc_secp128r1_mul_2_of_8, ecc_secp128r1_sqr_2_of_8, ecc_secp128r1_mul_3_of_8, ecc_secp128r1_sqr_3_of_8, ecc_secp128r1_mul_fine_from_0, ecc_secp128r1_sqr_fine_from_0, ecc_secp128r1_mul_fine_from_1, ecc_secp128r1_sqr_fine_from_3, ecc_secp128r1_mul_fine_from_4, ecc_secp128r1_sqr_fine_from_1, ecc_secp128r1_mul_fine_from_3, ecc_secp128r1_sqr_fine_from_4
+#if HAS(8)
+	MS(lead_mul_of_8,lead_sqr_of_8) MS(mul_0_of_5,mul_0_of_5) MS(mul_0_of_5,mul_0_of_5) MS(mul_0_of_5,mul_0_of_5)
+	MS(mul_fine_from_0,sqr_fine_from_0) MS(mul_fine_from_1,sqr_fine_from_3) MS(mul_fine_from_4,sqr_fine_from_1)
+	MS(mul_fine_from_3,sqr_fine_from_4)
 #endif
-END_KERNEL_TABLE(led_kernels)
+END_KERNEL_TABLE(team_kernels)
 
 #define ecc_secp128r1_merge_of_2 ecc_secp128r1_merge_cut2
 #define ecc_secp128r1_mul_0_of_2 ecc_secp128r1_mul_cut2_from_0
@@ -1435,9 +1237,11 @@ END_KERNEL_TABLE(led_kernels)
 
 #if ECC_CONF_SECP128R1
 #define CURVE secp128r1
-#define FAMILY ECC_FAMILY_A_MINUS_3
+#define FAMILY A_MINUS_3
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

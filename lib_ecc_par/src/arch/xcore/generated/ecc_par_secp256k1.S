@@ -5,3777 +5,785 @@
 #define FIELD secp256k1
 #define ELEMENT_BYTES 32
 
-/* 188 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_merge_cut2, 10)
-ECC_ENTER(10)
-ldc r3,0
-ldc r6,53797
-TWO(ldw r4,r1[0];shl r7,r6,16)
-ldc r8,13617
-TWO(or r9,r7,r8;ldw r8,r1[1])
-TWO(add r5,r4,0;stw r0,sp[1])
-mul r10,r5,r9
-ldc r11,976
-not r2,r11
-lmul r6,r7,r10,r2,r4,r3
-mkmsk r5,1
-not r11,r5
-lmul r4,r7,r10,r11,r8,r3
-add r5,r7,r6
-mul r8,r5,r9
-lmul r5,r7,r8,r2,r7,r6
-ldw r6,r1[2]
-PAD
-lsub r7,r6,r6,r10,r3
-lmul r6,r4,r8,r11,r6,r4
-add r0,r4,r5
-mul r0,r0,r9
-PAD
-lmul r4,r5,r0,r2,r4,r5
-ldw r5,r1[3]
-PAD
-lsub r5,r7,r5,r8,r7
-lmul r7,r6,r0,r11,r7,r6
-TWO(stw r0,sp[2];add r3,r6,r4)
-mul r3,r3,r9
-lmul r6,r4,r3,r2,r6,r4
-ldw r4,r1[4]
-PAD
-lsub r4,r5,r4,r0,r5
-lmul r5,r7,r3,r11,r5,r7
-TWO(add r0,r7,r6;stw r3,sp[3])
-mul r0,r0,r9
-lmul r7,r6,r0,r2,r7,r6
-ldw r6,r1[5]
-stw r0,sp[4]
-lsub r6,r4,r6,r3,r4
-lmul r4,r5,r0,r11,r4,r5
-TWO(add r3,r5,r7;stw r8,sp[5])
-mul r3,r3,r9
-lmul r5,r7,r3,r2,r5,r7
-ldw r7,r1[6]
-ldw r8,r1[9]
-lsub r7,r6,r7,r0,r6
-lmul r6,r4,r3,r11,r6,r4
-TWO(add r0,r4,r5;stw r10,sp[6])
-mul r0,r0,r9
-lmul r4,r5,r0,r2,r4,r5
-TWO(ldw r5,r1[7];ldc r10,0)
-ladd r8,r5,r8,r5,r10
-lsub r5,r7,r5,r3,r7
-lmul r7,r6,r0,r11,r7,r6
-TWO(stw r3,sp[7];add r3,r6,r4)
-mul r3,r3,r9
-lmul r9,r6,r3,r2,r6,r4
-ldw r4,r1[8]
-ldw r6,r1[10]
-ladd r6,r4,r6,r4,r8
-ldw r8,sp[6]
-stw r0,sp[6]
-ladd r4,r8,r4,r8,r10
-lsub r8,r5,r8,r0,r5
-lmul r5,r7,r3,r11,r5,r7
-TWO(mkmsk r0,32;stw r3,sp[9])
-lmul r7,r9,r0,r2,r7,r9
-stw r9,sp[8]
-ldw r9,r1[11]
-ladd r9,r6,r9,r10,r6
-ldw r10,sp[5]
-PAD
-ladd r6,r10,r6,r10,r4
-lsub r4,r10,r10,r3,r8
-lmul r8,r10,r0,r11,r10,r5
-lmul r5,r10,r0,r2,r10,r7
-ldaw r7,r1[11]
-ldw r1,r7[1]
-TWO(stw r10,sp[5];ldc r10,0)
-ldw r3,sp[2]
-ladd r1,r9,r1,r10,r9
-ladd r9,r3,r9,r3,r6
-lsub r6,r3,r3,r0,r4
-lmul r4,r3,r0,r11,r3,r8
-lmul r8,r3,r0,r2,r3,r5
-ldw r5,r7[2]
-stw r3,sp[2]
-ladd r5,r1,r5,r10,r1
-ldw r3,sp[3]
-PAD
-ladd r1,r3,r1,r3,r9
-lsub r9,r3,r3,r0,r6
-lmul r6,r3,r0,r11,r3,r4
-lmul r4,r3,r0,r2,r3,r8
-ldw r8,r7[3]
-stw r3,sp[3]
-ladd r8,r5,r8,r10,r5
-ldw r3,sp[4]
-PAD
-ladd r5,r3,r5,r3,r1
-lsub r1,r3,r3,r0,r9
-lmul r9,r3,r0,r11,r3,r6
-lmul r6,r3,r0,r2,r3,r4
-ldw r4,r7[4]
-stw r3,sp[4]
-ladd r4,r8,r4,r10,r8
-ldw r3,sp[7]
-PAD
-ladd r8,r3,r8,r3,r5
-lsub r5,r3,r3,r0,r1
-lmul r1,r3,r0,r11,r3,r9
-lmul r9,r3,r0,r2,r3,r6
-ldw r6,r7[5]
-PAD
-ladd r6,r4,r6,r10,r4
-ldw r10,sp[6]
-PAD
-ladd r4,r10,r4,r10,r8
-lsub r8,r10,r10,r0,r5
-lmul r5,r10,r0,r11,r10,r1
-lmul r1,r10,r0,r2,r10,r9
-ldw r9,r7[6]
-TWO(add r7,r9,r6;ldw r9,sp[9])
-PAD
-ladd r6,r7,r7,r9,r4
-lsub r9,r4,r7,r0,r8
-lmul r7,r8,r0,r11,r4,r5
-lmul r4,r5,r0,r2,r8,r1
-ldc r0,979
-add r8,r0,r6
-sub r1,r8,r9
-TWO(add r0,r1,r7;ldw r9,sp[8])
-TWO(add r6,r0,r4;ldw r4,sp[1])
-TWO(and r8,r6,r2;ldc r1,0)
-ladd r7,r0,r9,r8,r1
-TWO(and r2,r6,r11;ldw r9,sp[5])
-ladd r8,r1,r9,r2,r7
-stw r0,r4[0]
-ldw r0,sp[2]
-ladd r11,r9,r0,r6,r8
-stw r1,r4[1]
-ldw r2,sp[3]
-ladd r7,r1,r2,r6,r11
-stw r9,r4[2]
-ldw r0,sp[4]
-ladd r8,r9,r0,r6,r7
-stw r1,r4[3]
-stw r9,r4[4]
-ladd r2,r11,r3,r6,r8
-ladd r1,r0,r10,r6,r2
-stw r11,r4[5]
-stw r0,r4[6]
-ladd r7,r9,r5,r6,r1
-stw r9,r4[7]
-retsp 10
-ECC_END(ecc_secp256k1_merge_cut2)
-
-/* 96 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_0, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[1]
-ldw r3,r2[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r2,sp[1]
-ldw r2,r2[3]
-lmul r4,r2,r4,r2,r7,r6
-ldw r7,r1[1]
-stw r8,r0[0]
-lmul r11,r6,r7,r5,r11,r6
-lmul r11,r10,r7,r9,r11,r10
-lmul r7,r3,r7,r3,r11,r2
-TWO(ldw r11,r1[2];ldc r2,0)
-lmul r10,r2,r11,r5,r10,r2
-lmul r11,r9,r11,r9,r10,r3
-TWO(mkmsk r10,1;stw r6,r0[1])
-lmul r3,r11,r11,r10,r7,r4
-TWO(ldw r7,r1[3];ldc r4,0)
-lmul r7,r5,r7,r5,r9,r4
-stw r2,r0[2]
-stw r5,r0[3]
-ldw r9,r1[0]
-ldw r8,sp[1]
-ldw r6,r8[4]
-ldw r10,r8[3]
-lmul r2,r5,r9,r6,r7,r11
-ldw r7,r8[5]
-stw r0,sp[2]
-lmul r11,r2,r9,r7,r2,r3
-ldw r3,r8[6]
-PAD
-lmul r9,r3,r9,r3,r11,r4
-ldw r11,r1[1]
-PAD
-lmul r5,r0,r11,r10,r5,r4
-lmul r5,r2,r11,r6,r5,r2
-lmul r11,r7,r11,r7,r5,r3
-ldw r5,r1[2]
-ldw r3,r8[2]
-lmul r0,r4,r5,r3,r0,r4
-lmul r0,r2,r5,r10,r0,r2
-lmul r5,r6,r5,r6,r0,r7
-mkmsk r0,1
-lmul r7,r5,r5,r0,r11,r9
-ldw r11,r1[3]
-TWO(ldw r9,r8[1];ldc r0,0)
-lmul r4,r0,r11,r9,r4,r0
-lmul r4,r2,r11,r3,r4,r2
-lmul r11,r10,r11,r10,r4,r6
-TWO(ldw r6,r8[0];ldc r8,0)
-ldw r4,r1[4]
-PAD
-lmul r0,r8,r4,r6,r0,r8
-lmul r0,r2,r4,r9,r0,r2
-lmul r4,r3,r4,r3,r0,r10
-mkmsk r0,1
-lmul r10,r4,r4,r0,r11,r5
-TWO(add r11,r10,r7;ldw r5,r1[5])
-ldc r10,0
-lmul r7,r2,r5,r6,r2,r10
-lmul r5,r9,r5,r9,r7,r3
-ldw r7,r1[6]
-PAD
-lmul r3,r1,r7,r6,r9,r10
-ldw r7,sp[2]
-stw r8,r7[4]
-stw r2,r7[5]
-stw r1,r7[6]
-lmul r6,r9,r3,r0,r5,r4
-TWO(stw r9,r7[7];add r10,r6,r11)
-stw r10,r7[8]
-retsp 4
-ECC_END(ecc_secp256k1_mul_cut2_from_0)
-
-/* 114 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut2_from_7, 6)
-ECC_ENTER(6)
-ldw r4,r1[0]
-TWO(ldw r5,r2[7];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[1]
-ldw r10,r2[6]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[3]
-stw r0,sp[1]
-ldw r0,r2[4]
-stw r2,sp[3]
-lmul r3,r6,r4,r0,r3,r6
-lmul r3,r8,r4,r11,r3,r8
-lmul r3,r7,r4,r10,r3,r7
-lmul r4,r5,r4,r5,r3,r9
-ldw r3,r1[4]
-ldw r9,r2[3]
-TWO(stw r4,sp[2];ldc r4,0)
-lmul r6,r4,r3,r9,r6,r4
-lmul r6,r8,r3,r0,r6,r8
-lmul r6,r7,r3,r11,r6,r7
-lmul r3,r10,r3,r10,r6,r5
-TWO(ldw r5,r2[2];ldc r2,0)
-ldw r6,r1[5]
-PAD
-lmul r4,r2,r6,r5,r4,r2
-lmul r4,r8,r6,r9,r4,r8
-lmul r4,r7,r6,r0,r4,r7
-lmul r6,r11,r6,r11,r4,r10
-TWO(mkmsk r4,1;ldw r10,sp[2])
-lmul r6,r4,r6,r4,r3,r10
-ldw r3,r1[6]
-ldw r10,sp[3]
-stw r6,sp[2]
-ldw r6,r10[1]
-TWO(stw r4,sp[4];ldc r4,0)
-lmul r2,r4,r3,r6,r2,r4
-lmul r2,r8,r3,r5,r2,r8
-lmul r2,r7,r3,r9,r2,r7
-lmul r3,r0,r3,r0,r2,r11
-TWO(ldw r11,r10[0];ldc r10,0)
-ldw r2,r1[7]
-PAD
-lmul r11,r4,r2,r11,r4,r10
-lmul r6,r11,r2,r6,r11,r8
-lmul r8,r5,r2,r5,r6,r7
-lmul r6,r7,r2,r9,r8,r0
-ldw r2,sp[1]
-stw r4,r2[9]
-stw r11,r2[10]
-stw r5,r2[11]
-ldaw r9,r2[11]
-stw r7,r9[1]
-ldw r8,r1[4]
-ldw r0,sp[3]
-ldw r4,r0[7]
-lmul r11,r5,r8,r4,r6,r3
-ldw r2,r1[5]
-ldw r7,r0[6]
-ldw r8,sp[4]
-PAD
-lmul r6,r3,r2,r7,r5,r8
-lmul r5,r8,r2,r4,r6,r11
-ldw r2,r1[6]
-ldw r6,r0[5]
-lmul r11,r3,r2,r6,r3,r10
-lmul r11,r8,r2,r7,r11,r8
-lmul r2,r11,r2,r4,r11,r5
-ldw r5,r1[7]
-ldw r1,r0[4]
-lmul r0,r1,r5,r1,r3,r10
-lmul r3,r6,r5,r6,r0,r8
-lmul r0,r8,r5,r7,r3,r11
-lmul r7,r3,r5,r4,r0,r2
-stw r1,r9[2]
-ldw r11,sp[2]
-ladd r5,r4,r6,r11,r10
-ladd r0,r2,r8,r10,r5
-stw r4,r9[3]
-stw r2,r9[4]
-ladd r1,r6,r3,r10,r0
-TWO(stw r6,r9[5];add r11,r1,r7)
-stw r11,r9[6]
-retsp 6
-ECC_END(ecc_secp256k1_mul_cut2_from_7)
-
-/* 274 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 10)
-ECC_ENTER(10)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r1[0]
-TWO(ldw r6,r2[0];ldc r7,0)
-lmul r8,r9,r5,r6,r7,r7
-ldw r10,r2[1]
-stw r0,sp[1]
-lmul r11,r4,r5,r10,r8,r7
-ldw r8,r2[2]
-stw r3,sp[2]
-lmul r11,r0,r5,r8,r11,r7
-ldw r3,r2[3]
-stw r9,sp[3]
-lmul r5,r3,r5,r3,r11,r7
-ldw r11,r1[1]
-PAD
-lmul r4,r9,r11,r6,r4,r7
-lmul r4,r0,r11,r10,r4,r0
-lmul r11,r8,r11,r8,r4,r3
-ldw r4,r1[2]
-PAD
-lmul r3,r0,r4,r6,r0,r7
-lmul r4,r10,r4,r10,r3,r8
-TWO(mkmsk r3,1;stw r0,sp[5])
-lmul r8,r4,r4,r3,r11,r5
-ldw r11,r1[3]
-ldw r0,r2[6]
-lmul r5,r11,r11,r6,r10,r7
-ldw r6,r1[0]
-ldw r10,r2[4]
-lmul r5,r4,r6,r10,r5,r4
-stw r11,sp[4]
-ldw r11,r2[5]
-lmul r5,r8,r6,r11,r5,r8
-lmul r6,r0,r6,r0,r5,r7
-ldw r5,r1[1]
-stw r9,sp[6]
-ldw r9,r2[3]
-PAD
-lmul r4,r3,r5,r9,r4,r7
-lmul r4,r8,r5,r10,r4,r8
-lmul r5,r11,r5,r11,r4,r0
-ldw r4,r1[2]
-ldw r0,r2[2]
-lmul r3,r7,r4,r0,r3,r7
-lmul r3,r8,r4,r9,r3,r8
-lmul r4,r10,r4,r10,r3,r11
-mkmsk r3,1
-lmul r11,r4,r4,r3,r5,r6
-ldw r5,r1[3]
-TWO(ldw r6,r2[1];ldc r3,0)
-lmul r7,r3,r5,r6,r7,r3
-lmul r7,r8,r5,r0,r7,r8
-lmul r5,r9,r5,r9,r7,r10
-TWO(ldw r10,r2[0];ldc r2,0)
-ldw r7,r1[4]
-PAD
-lmul r3,r2,r7,r10,r3,r2
-lmul r3,r8,r7,r6,r3,r8
-lmul r7,r0,r7,r0,r3,r9
-mkmsk r3,1
-lmul r9,r7,r7,r3,r5,r4
-TWO(add r5,r9,r11;ldw r4,r1[5])
-ldc r9,0
-lmul r11,r8,r4,r10,r8,r9
-lmul r4,r6,r4,r6,r11,r0
-ldw r11,r1[6]
-PAD
-lmul r0,r1,r11,r10,r6,r9
-lmul r11,r10,r0,r3,r4,r7
-TWO(add r6,r11,r5;ldw r0,sp[3])
-TWO(add r4,r0,0;stw r6,sp[3])
-ldc r7,53797
-ldc r5,13617
-shl r11,r7,16
-or r7,r11,r5
-mul r11,r4,r7
-ldc r5,976
-not r4,r5
-lmul r5,r0,r11,r4,r0,r9
-TWO(not r0,r3;ldw r3,sp[6])
-PAD
-lmul r3,r6,r11,r0,r3,r9
-TWO(stw r10,sp[6];add r10,r6,r5)
-mul r10,r10,r7
-lmul r6,r5,r10,r4,r6,r5
-ldw r5,sp[5]
-PAD
-lsub r5,r9,r5,r11,r9
-lmul r9,r3,r10,r0,r9,r3
-TWO(stw r11,sp[5];add r11,r3,r6)
-mul r11,r11,r7
-lmul r3,r6,r11,r4,r3,r6
-ldw r6,sp[4]
-PAD
-lsub r6,r5,r6,r10,r5
-lmul r5,r9,r11,r0,r5,r9
-TWO(stw r10,sp[4];add r10,r9,r3)
-mul r10,r10,r7
-lmul r9,r3,r10,r4,r9,r3
-lsub r3,r2,r2,r11,r6
-lmul r6,r2,r10,r0,r2,r5
-add r5,r2,r9
-mul r5,r5,r7
-PAD
-lmul r2,r9,r5,r4,r2,r9
-lsub r9,r8,r8,r10,r3
-lmul r3,r8,r5,r0,r8,r6
-TWO(add r6,r8,r2;stw r5,sp[7])
-mul r6,r6,r7
-lmul r8,r2,r6,r4,r8,r2
-lsub r2,r1,r1,r5,r9
-lmul r9,r1,r6,r0,r1,r3
-TWO(add r3,r1,r8;stw r11,sp[8])
-mul r3,r3,r7
-lmul r1,r8,r3,r4,r1,r8
-ldw r8,sp[2]
-ldw r5,r8[5]
-chkct res[r5],1
-ldw r5,r8[0]
-ldw r8,r5[9]
-stw r10,sp[2]
-TWO(ldw r10,sp[6];ldc r11,0)
-ladd r8,r10,r8,r10,r11
-lsub r10,r2,r10,r6,r2
-lmul r2,r9,r3,r0,r2,r9
-TWO(stw r6,sp[6];add r6,r9,r1)
-mul r6,r6,r7
-lmul r7,r9,r6,r4,r9,r1
-ldw r1,r5[10]
-ldw r9,sp[3]
-ladd r1,r9,r1,r9,r8
-ldw r8,sp[5]
-stw r3,sp[3]
-ladd r9,r8,r9,r8,r11
-lsub r8,r10,r8,r3,r10
-lmul r10,r2,r6,r0,r10,r2
-TWO(mkmsk r3,32;stw r6,sp[9])
-lmul r2,r7,r3,r4,r2,r7
-stw r7,sp[5]
-ldw r7,r5[11]
-ladd r7,r1,r7,r11,r1
-ldw r11,sp[4]
-PAD
-ladd r1,r11,r1,r11,r9
-lsub r9,r11,r11,r6,r8
-lmul r8,r11,r3,r0,r11,r10
-lmul r10,r11,r3,r4,r11,r2
-ldaw r2,r5[11]
-ldw r5,r2[1]
-TWO(stw r11,sp[4];ldc r11,0)
-ldw r6,sp[8]
-ladd r5,r7,r5,r11,r7
-ladd r7,r6,r7,r6,r1
-lsub r1,r6,r6,r3,r9
-lmul r9,r6,r3,r0,r6,r8
-lmul r8,r6,r3,r4,r6,r10
-ldw r10,r2[2]
-stw r6,sp[8]
-ladd r10,r5,r10,r11,r5
-ldw r6,sp[2]
-PAD
-ladd r5,r6,r5,r6,r7
-lsub r7,r6,r6,r3,r1
-lmul r1,r6,r3,r0,r6,r9
-lmul r9,r6,r3,r4,r6,r8
-ldw r8,r2[3]
-stw r6,sp[2]
-ladd r8,r10,r8,r11,r10
-ldw r6,sp[7]
-PAD
-ladd r10,r6,r10,r6,r5
-lsub r5,r6,r6,r3,r7
-lmul r7,r6,r3,r0,r6,r1
-lmul r1,r6,r3,r4,r6,r9
-ldw r9,r2[4]
-stw r6,sp[7]
-ladd r9,r8,r9,r11,r8
-ldw r6,sp[6]
-PAD
-ladd r8,r6,r8,r6,r10
-lsub r10,r6,r6,r3,r5
-lmul r5,r6,r3,r0,r6,r7
-lmul r7,r6,r3,r4,r6,r1
-ldw r1,r2[5]
-PAD
-ladd r1,r9,r1,r11,r9
-ldw r11,sp[3]
-PAD
-ladd r9,r11,r9,r11,r8
-lsub r8,r11,r11,r3,r10
-lmul r10,r11,r3,r0,r11,r5
-lmul r5,r11,r3,r4,r11,r7
-ldw r7,r2[6]
-TWO(add r2,r7,r1;ldw r7,sp[9])
-PAD
-ladd r1,r2,r2,r7,r9
-lsub r7,r9,r2,r3,r8
-lmul r2,r8,r3,r0,r9,r10
-lmul r9,r10,r3,r4,r8,r5
-ldc r3,979
-add r8,r3,r1
-sub r5,r8,r7
-TWO(add r3,r5,r2;ldw r7,sp[5])
-TWO(add r1,r3,r9;ldw r9,sp[1])
-TWO(and r8,r1,r4;ldc r5,0)
-ladd r2,r3,r7,r8,r5
-TWO(and r4,r1,r0;ldw r7,sp[4])
-ladd r8,r5,r7,r4,r2
-stw r3,r9[0]
-ldw r3,sp[8]
-ladd r0,r7,r3,r1,r8
-stw r5,r9[1]
-ldw r4,sp[2]
-ladd r2,r5,r4,r1,r0
-stw r7,r9[2]
-ldw r3,sp[7]
-ladd r8,r7,r3,r1,r2
-stw r5,r9[3]
-stw r7,r9[4]
-ladd r4,r0,r6,r1,r8
-ladd r5,r3,r11,r1,r4
-stw r0,r9[5]
-stw r3,r9[6]
-ladd r2,r7,r10,r1,r5
-stw r7,r9[7]
-retsp 10
-ECC_END(ecc_secp256k1_lead_mul_of_2)
-
-/* 68 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-lmul r4,r2,r5,r9,r7,r6
-TWO(ldw r10,r1[0];ldc r7,2)
-lmul r5,r9,r10,r10,r6,r6
-stw r9,r0[0]
-PAD
-lmul r10,r9,r8,r7,r5,r6
-lmul r8,r5,r11,r7,r10,r6
-stw r9,r0[1]
-ldw r9,r1[1]
-lmul r11,r10,r9,r9,r5,r6
-lmul r9,r5,r2,r7,r11,r8
-stw r10,r0[2]
-stw r5,r0[3]
-ldw r10,r1[0]
-ldw r2,r1[4]
-lmul r11,r8,r10,r2,r4,r3
-ldw r5,r1[5]
-ldw r7,r1[3]
-lmul r4,r3,r10,r5,r11,r6
-ldw r11,r1[6]
-PAD
-lmul r10,r11,r10,r11,r4,r6
-ldw r4,r1[1]
-PAD
-lmul r8,r6,r4,r7,r8,r6
-lmul r8,r3,r4,r2,r8,r3
-lmul r4,r5,r4,r5,r8,r11
-TWO(ldw r8,r1[2];ldc r11,0)
-lmul r7,r3,r8,r7,r3,r11
-lmul r8,r2,r8,r2,r7,r5
-ldc r7,2
-lmul r5,r6,r6,r7,r9,r11
-ldw r9,r1[2]
-lmul r9,r6,r9,r9,r6,r11
-stw r6,r0[4]
-PAD
-lmul r6,r3,r3,r7,r9,r5
-lmul r9,r5,r2,r7,r6,r11
-stw r3,r0[5]
-ldw r3,r1[3]
-lmul r2,r6,r3,r3,r5,r11
-TWO(stw r6,r0[6];mkmsk r1,1)
-lmul r3,r5,r8,r1,r4,r10
-lmul r6,r8,r5,r7,r2,r9
-lmul r1,r4,r3,r7,r6,r11
-stw r8,r0[7]
-stw r4,r0[8]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut2_from_0)
-
-/* 72 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut2_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[2]
-ldw r9,r1[5]
-lmul r11,r7,r8,r9,r2,r6
-lmul r2,r11,r8,r10,r11,r4
-lmul r4,r8,r8,r5,r2,r3
-ldw r2,r1[3]
-ldw r3,r1[4]
-lmul r7,r6,r2,r3,r7,r6
-lmul r7,r11,r2,r9,r7,r11
-lmul r7,r8,r2,r10,r7,r8
-lmul r2,r7,r2,r5,r7,r4
-ldc r4,0
-lmul r8,r4,r3,r9,r8,r4
-PAD
-lmul r8,r7,r3,r10,r8,r7
-lmul r3,r8,r3,r5,r8,r2
-ldc r2,0
-lmul r8,r2,r9,r10,r8,r2
-PAD
-lmul r9,r8,r9,r5,r8,r3
-ldc r3,0
-lmul r10,r5,r10,r5,r9,r3
-ldc r9,2
-lmul r6,r3,r6,r9,r3,r3
-TWO(stw r3,r0[9];ldc r3,0)
-lmul r11,r6,r11,r9,r6,r3
-ldw r9,r1[4]
-PAD
-lmul r9,r6,r9,r9,r6,r3
-TWO(stw r6,r0[10];ldc r6,2)
-lmul r4,r9,r4,r6,r9,r11
-stw r9,r0[11]
-PAD
-lmul r11,r9,r7,r6,r4,r3
-ldw r7,r1[5]
-PAD
-lmul r4,r7,r7,r7,r9,r3
-ldaw r9,r0[11]
-stw r7,r9[1]
-PAD
-lmul r0,r7,r2,r6,r4,r11
-lmul r2,r4,r8,r6,r0,r3
-stw r7,r9[2]
-ldw r11,r1[6]
-lmul r7,r8,r11,r11,r4,r3
-lmul r0,r11,r5,r6,r7,r2
-stw r8,r9[3]
-ldw r5,r1[7]
-lmul r4,r8,r10,r6,r0,r3
-lmul r7,r2,r5,r5,r8,r3
-stw r11,r9[4]
-TWO(stw r2,r9[5];add r11,r7,r4)
-stw r11,r9[6]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut2_from_7)
-
-/* 249 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 10)
-ECC_ENTER(10)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r1[0]
-TWO(ldw r6,r1[1];ldc r7,0)
-lmul r8,r9,r5,r6,r7,r7
-ldw r10,r1[2]
-ldw r4,r1[3]
-lmul r11,r2,r5,r10,r8,r7
-lmul r8,r5,r5,r4,r11,r7
-lmul r4,r11,r6,r10,r5,r7
-ldw r6,r1[0]
-stw r0,sp[1]
-lmul r10,r5,r6,r6,r7,r7
-TWO(ldc r6,2;ldw r0,r1[1])
-lmul r9,r10,r9,r6,r10,r7
-lmul r2,r9,r2,r6,r9,r7
-lmul r0,r9,r0,r0,r9,r7
-lmul r11,r0,r11,r6,r0,r2
-ldw r2,r1[0]
-stw r3,sp[2]
-ldw r3,r1[4]
-ldw r6,r1[5]
-lmul r4,r8,r2,r3,r4,r8
-stw r0,sp[3]
-stw r9,sp[4]
-lmul r4,r0,r2,r6,r4,r7
-ldw r9,r1[6]
-stw r10,sp[5]
-lmul r2,r9,r2,r9,r4,r7
-ldw r4,r1[1]
-ldw r10,r1[3]
-lmul r8,r7,r4,r10,r8,r7
-lmul r8,r0,r4,r3,r8,r0
-lmul r4,r6,r4,r6,r8,r9
-TWO(ldw r8,r1[2];ldc r9,0)
-lmul r10,r0,r8,r10,r0,r9
-lmul r8,r3,r8,r3,r10,r6
-ldc r10,2
-lmul r6,r7,r7,r10,r11,r9
-ldw r11,r1[2]
-lmul r11,r7,r11,r11,r7,r9
-lmul r0,r11,r0,r10,r11,r6
-lmul r6,r3,r3,r10,r0,r9
-ldw r0,r1[3]
-lmul r1,r0,r0,r0,r3,r9
-mkmsk r3,1
-lmul r8,r4,r8,r3,r4,r2
-lmul r2,r4,r4,r10,r1,r6
-lmul r1,r6,r8,r10,r2,r9
-ldc r10,53797
-ldc r1,13617
-shl r2,r10,16
-or r10,r2,r1
-ldc r1,976
-add r8,r5,0
-mul r2,r8,r10
-not r8,r1
-lmul r1,r5,r2,r8,r5,r9
-TWO(not r5,r3;ldw r3,sp[5])
-stw r6,sp[5]
-PAD
-lmul r3,r6,r2,r5,r3,r9
-TWO(stw r4,sp[6];add r4,r6,r1)
-mul r4,r4,r10
-lmul r6,r1,r4,r8,r6,r1
-ldw r1,sp[4]
-PAD
-lsub r1,r9,r1,r2,r9
-lmul r9,r3,r4,r5,r9,r3
-TWO(stw r2,sp[4];add r2,r3,r6)
-mul r2,r2,r10
-lmul r3,r6,r2,r8,r3,r6
-ldw r6,sp[3]
-PAD
-lsub r6,r1,r6,r4,r1
-lmul r1,r9,r2,r5,r1,r9
-TWO(stw r4,sp[3];add r4,r9,r3)
-mul r4,r4,r10
-lmul r9,r3,r4,r8,r9,r3
-lsub r3,r7,r7,r2,r6
-lmul r6,r7,r4,r5,r7,r1
-add r1,r7,r9
-mul r1,r1,r10
-PAD
-lmul r7,r9,r1,r8,r7,r9
-lsub r9,r11,r11,r4,r3
-lmul r3,r11,r1,r5,r11,r6
-TWO(add r6,r11,r7;stw r1,sp[7])
-mul r6,r6,r10
-lmul r11,r7,r6,r8,r11,r7
-lsub r7,r0,r0,r1,r9
-lmul r9,r0,r6,r5,r0,r3
-TWO(add r3,r0,r11;stw r2,sp[8])
-mul r3,r3,r10
-lmul r0,r11,r3,r8,r0,r11
-ldw r11,sp[2]
-ldw r1,r11[5]
-chkct res[r1],1
-ldw r1,r11[0]
-ldw r11,r1[9]
-stw r4,sp[2]
-TWO(ldw r4,sp[6];ldc r2,0)
-ladd r11,r4,r11,r4,r2
-lsub r4,r7,r4,r6,r7
-lmul r7,r9,r3,r5,r7,r9
-TWO(stw r6,sp[6];add r6,r9,r0)
-mul r6,r6,r10
-lmul r10,r9,r6,r8,r9,r0
-ldw r0,r1[10]
-ldw r9,sp[5]
-ladd r0,r9,r0,r9,r11
-ldw r11,sp[4]
-stw r3,sp[5]
-ladd r9,r11,r9,r11,r2
-lsub r11,r4,r11,r3,r4
-lmul r4,r7,r6,r5,r4,r7
-TWO(mkmsk r3,32;stw r6,sp[9])
-lmul r7,r10,r3,r8,r7,r10
-stw r10,sp[4]
-ldw r10,r1[11]
-ladd r10,r0,r10,r2,r0
-ldw r2,sp[3]
-PAD
-ladd r0,r2,r0,r2,r9
-lsub r9,r2,r2,r6,r11
-lmul r11,r2,r3,r5,r2,r4
-lmul r4,r2,r3,r8,r2,r7
-ldaw r7,r1[11]
-ldw r1,r7[1]
-TWO(stw r2,sp[3];ldc r2,0)
-ldw r6,sp[8]
-ladd r1,r10,r1,r2,r10
-ladd r10,r6,r10,r6,r0
-lsub r0,r6,r6,r3,r9
-lmul r9,r6,r3,r5,r6,r11
-lmul r11,r6,r3,r8,r6,r4
-ldw r4,r7[2]
-stw r6,sp[8]
-ladd r4,r1,r4,r2,r1
-ldw r6,sp[2]
-PAD
-ladd r1,r6,r1,r6,r10
-lsub r10,r6,r6,r3,r0
-lmul r0,r6,r3,r5,r6,r9
-lmul r9,r6,r3,r8,r6,r11
-ldw r11,r7[3]
-stw r6,sp[2]
-ladd r11,r4,r11,r2,r4
-ldw r6,sp[7]
-PAD
-ladd r4,r6,r4,r6,r1
-lsub r1,r6,r6,r3,r10
-lmul r10,r6,r3,r5,r6,r0
-lmul r0,r6,r3,r8,r6,r9
-ldw r9,r7[4]
-stw r6,sp[7]
-ladd r9,r11,r9,r2,r11
-ldw r6,sp[6]
-PAD
-ladd r11,r6,r11,r6,r4
-lsub r4,r6,r6,r3,r1
-lmul r1,r6,r3,r5,r6,r10
-lmul r10,r6,r3,r8,r6,r0
-ldw r0,r7[5]
-PAD
-ladd r0,r9,r0,r2,r9
-ldw r2,sp[5]
-PAD
-ladd r9,r2,r9,r2,r11
-lsub r11,r2,r2,r3,r4
-lmul r4,r2,r3,r5,r2,r1
-lmul r1,r2,r3,r8,r2,r10
-ldw r10,r7[6]
-TWO(add r7,r10,r0;ldw r10,sp[9])
-PAD
-ladd r0,r7,r7,r10,r9
-lsub r10,r9,r7,r3,r11
-lmul r7,r11,r3,r5,r9,r4
-lmul r9,r4,r3,r8,r11,r1
-ldc r3,979
-add r11,r3,r0
-sub r1,r11,r10
-TWO(add r3,r1,r7;ldw r10,sp[4])
-TWO(add r0,r3,r9;ldw r9,sp[1])
-TWO(and r11,r0,r8;ldc r1,0)
-ladd r7,r3,r10,r11,r1
-TWO(and r8,r0,r5;ldw r10,sp[3])
-ladd r11,r1,r10,r8,r7
-stw r3,r9[0]
-ldw r3,sp[8]
-ladd r5,r10,r3,r0,r11
-stw r1,r9[1]
-ldw r8,sp[2]
-ladd r7,r1,r8,r0,r5
-stw r10,r9[2]
-ldw r3,sp[7]
-ladd r11,r10,r3,r0,r7
-stw r1,r9[3]
-stw r10,r9[4]
-ladd r8,r5,r6,r0,r11
-ladd r1,r3,r2,r0,r8
-stw r5,r9[5]
-stw r3,r9[6]
-ladd r7,r10,r4,r0,r1
-stw r10,r9[7]
-retsp 10
-ECC_END(ecc_secp256k1_lead_sqr_of_2)
-
-/* 191 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_merge_cut3, 10)
-ECC_ENTER(10)
-ldc r3,0
-ldc r6,53797
-TWO(ldw r4,r1[0];shl r7,r6,16)
-ldc r8,13617
-TWO(or r9,r7,r8;ldw r8,r1[1])
-TWO(add r5,r4,0;stw r0,sp[1])
-mul r10,r5,r9
-ldc r11,976
-not r2,r11
-lmul r6,r7,r10,r2,r4,r3
-mkmsk r5,1
-not r11,r5
-lmul r4,r7,r10,r11,r8,r3
-add r5,r7,r6
-mul r8,r5,r9
-lmul r5,r7,r8,r2,r7,r6
-ldw r6,r1[2]
-PAD
-lsub r7,r6,r6,r10,r3
-lmul r6,r4,r8,r11,r6,r4
-TWO(add r0,r4,r5;stw r8,sp[2])
-mul r0,r0,r9
-lmul r4,r5,r0,r2,r4,r5
-ldw r5,r1[3]
-PAD
-lsub r5,r7,r5,r8,r7
-lmul r7,r6,r0,r11,r7,r6
-TWO(add r8,r6,r4;stw r0,sp[3])
-mul r8,r8,r9
-lmul r6,r4,r8,r2,r6,r4
-ldw r4,r1[4]
-stw r8,sp[4]
-lsub r4,r5,r4,r0,r5
-lmul r5,r7,r8,r11,r5,r7
-TWO(add r0,r7,r6;stw r10,sp[5])
-mul r0,r0,r9
-lmul r7,r6,r0,r2,r7,r6
-ldw r6,r1[5]
-ldw r10,r1[8]
-lsub r6,r4,r6,r8,r4
-lmul r4,r5,r0,r11,r4,r5
-TWO(add r8,r5,r7;stw r0,sp[6])
-mul r8,r8,r9
-lmul r5,r7,r8,r2,r5,r7
-ldw r7,r1[6]
-PAD
-ladd r10,r7,r10,r7,r3
-lsub r7,r6,r7,r0,r6
-lmul r6,r4,r8,r11,r6,r4
-TWO(add r0,r4,r5;ldw r3,r1[9])
-mul r0,r0,r9
-lmul r4,r5,r0,r2,r4,r5
-ldw r5,r1[7]
-stw r8,sp[7]
-ladd r3,r5,r3,r5,r10
-lsub r10,r5,r5,r8,r7
-lmul r7,r5,r0,r11,r5,r6
-TWO(add r6,r5,r4;ldw r8,sp[5])
-mul r6,r6,r9
-lmul r9,r5,r6,r2,r5,r4
-TWO(ldw r4,r1[10];ldc r5,0)
-ladd r4,r3,r4,r5,r3
-ladd r3,r8,r3,r8,r5
-lsub r8,r10,r8,r0,r10
-lmul r10,r7,r6,r11,r10,r7
-TWO(mkmsk r5,32;stw r0,sp[8])
-lmul r7,r9,r5,r2,r7,r9
-stw r9,sp[5]
-ldw r9,r1[11]
-ldaw r1,r1[11]
-ldw r0,r1[2]
-PAD
-ladd r0,r9,r0,r9,r4
-ldw r4,sp[2]
-PAD
-ladd r9,r4,r9,r4,r3
-lsub r3,r4,r4,r6,r8
-lmul r8,r4,r5,r11,r4,r10
-lmul r10,r4,r5,r2,r4,r7
-ldw r7,r1[1]
-stw r4,sp[2]
-ldw r4,r1[3]
-stw r6,sp[9]
-ladd r4,r7,r4,r7,r0
-ldw r0,sp[3]
-ldw r6,sp[4]
-ladd r7,r0,r7,r0,r9
-lsub r9,r0,r0,r5,r3
-lmul r3,r0,r5,r11,r0,r8
-lmul r8,r0,r5,r2,r0,r10
-TWO(stw r0,sp[3];ldc r0,0)
-ldw r10,r1[4]
-PAD
-ladd r10,r4,r10,r0,r4
-ladd r4,r6,r4,r6,r7
-lsub r7,r6,r6,r5,r9
-lmul r9,r6,r5,r11,r6,r3
-lmul r3,r6,r5,r2,r6,r8
-ldw r8,r1[5]
-stw r6,sp[4]
-ladd r8,r10,r8,r0,r10
-ldw r6,sp[6]
-PAD
-ladd r10,r6,r10,r6,r4
-lsub r4,r6,r6,r5,r7
-lmul r7,r6,r5,r11,r6,r9
-lmul r9,r6,r5,r2,r6,r3
-ldw r3,r1[6]
-stw r6,sp[6]
-ladd r3,r8,r3,r0,r8
-ldw r6,sp[7]
-PAD
-ladd r8,r6,r8,r6,r10
-lsub r10,r6,r6,r5,r4
-lmul r4,r6,r5,r11,r6,r7
-lmul r7,r6,r5,r2,r6,r9
-ldw r9,r1[7]
-PAD
-ladd r9,r3,r9,r0,r3
-ldw r0,sp[8]
-PAD
-ladd r3,r0,r3,r0,r8
-lsub r8,r0,r0,r5,r10
-lmul r10,r0,r5,r11,r0,r4
-lmul r4,r0,r5,r2,r0,r7
-ldw r7,r1[8]
-TWO(add r1,r7,r9;ldw r7,sp[9])
-PAD
-ladd r9,r1,r1,r7,r3
-lsub r7,r3,r1,r5,r8
-lmul r1,r8,r5,r11,r3,r10
-lmul r3,r10,r5,r2,r8,r4
-ldc r5,979
-add r8,r5,r9
-sub r4,r8,r7
-TWO(add r5,r4,r1;ldw r7,sp[5])
-TWO(add r9,r5,r3;ldw r3,sp[1])
-TWO(and r8,r9,r2;ldc r4,0)
-ladd r1,r5,r7,r8,r4
-TWO(and r2,r9,r11;ldw r7,sp[2])
-ladd r8,r4,r7,r2,r1
-stw r5,r3[0]
-ldw r5,sp[3]
-ladd r11,r7,r5,r9,r8
-stw r4,r3[1]
-ldw r2,sp[4]
-ladd r1,r4,r2,r9,r11
-stw r7,r3[2]
-ldw r5,sp[6]
-ladd r8,r7,r5,r9,r1
-stw r4,r3[3]
-stw r7,r3[4]
-ladd r2,r11,r6,r9,r8
-ladd r4,r5,r0,r9,r2
-stw r11,r3[5]
-stw r5,r3[6]
-ladd r1,r7,r10,r9,r4
-stw r7,r3[7]
-retsp 10
-ECC_END(ecc_secp256k1_merge_cut3)
-
-/* 74 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_0, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[1]
-ldw r3,r2[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r4,r4,r3,r10,r6
-ldw r3,r1[1]
-stw r8,r0[0]
-lmul r10,r11,r3,r5,r11,r6
-lmul r3,r9,r3,r9,r10,r4
-ldw r10,r1[2]
-stw r11,r0[1]
-lmul r4,r10,r10,r5,r9,r6
-ldw r5,r1[0]
-ldw r9,r2[3]
-lmul r8,r11,r5,r9,r4,r3
-stw r10,r0[2]
-ldw r10,r2[4]
-lmul r4,r3,r5,r10,r8,r6
-ldw r8,r2[5]
-stw r0,sp[1]
-lmul r5,r8,r5,r8,r4,r6
-ldw r4,r1[1]
-ldw r0,r2[2]
-lmul r11,r7,r4,r0,r11,r7
-lmul r11,r3,r4,r9,r11,r3
-lmul r4,r10,r4,r10,r11,r8
-ldw r11,r1[2]
-ldw r8,r2[1]
-lmul r7,r6,r11,r8,r7,r6
-lmul r7,r3,r11,r0,r7,r3
-lmul r11,r9,r11,r9,r7,r10
-mkmsk r7,1
-lmul r10,r11,r11,r7,r4,r5
-ldw r4,r1[3]
-TWO(ldw r5,r2[0];ldc r2,0)
-lmul r6,r7,r4,r5,r6,r2
-lmul r6,r3,r4,r8,r6,r3
-lmul r4,r0,r4,r0,r6,r9
-ldw r6,r1[4]
-PAD
-lmul r9,r3,r6,r5,r3,r2
-lmul r6,r8,r6,r8,r9,r0
-mkmsk r9,1
-lmul r0,r6,r6,r9,r4,r11
-TWO(add r9,r0,r10;ldw r4,r1[5])
-ldw r10,sp[1]
-lmul r11,r0,r4,r5,r8,r2
-stw r7,r10[3]
-stw r3,r10[4]
-ladd r1,r4,r11,r6,r2
-stw r0,r10[5]
-TWO(stw r4,r10[6];add r5,r1,r9)
-stw r5,r10[7]
-retsp 2
-ECC_END(ecc_secp256k1_mul_cut3_from_0)
-
-/* 73 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_6, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r2[6];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[7]
-ldw r3,r1[1]
-lmul r10,r11,r4,r9,r7,r6
-ldw r4,r2[5]
-stw r0,sp[1]
-lmul r7,r8,r3,r4,r8,r6
-lmul r7,r11,r3,r5,r7,r11
-lmul r3,r9,r3,r9,r7,r10
-ldw r7,r1[2]
-ldw r10,r2[4]
-lmul r8,r0,r7,r10,r8,r6
-lmul r8,r11,r7,r4,r8,r11
-lmul r7,r5,r7,r5,r8,r9
-ldw r8,r1[3]
-ldw r9,r2[3]
-lmul r0,r6,r8,r9,r0,r6
-lmul r0,r11,r8,r10,r0,r11
-lmul r8,r4,r8,r4,r0,r5
-mkmsk r0,1
-lmul r5,r8,r8,r0,r7,r3
-ldw r7,r1[4]
-TWO(ldw r3,r2[2];ldc r0,0)
-stw r5,sp[2]
-PAD
-lmul r6,r5,r7,r3,r6,r0
-lmul r6,r11,r7,r9,r6,r11
-lmul r7,r10,r7,r10,r6,r4
-ldw r6,r1[5]
-ldw r4,r2[1]
-lmul r5,r0,r6,r4,r5,r0
-lmul r5,r11,r6,r3,r5,r11
-lmul r6,r9,r6,r9,r5,r10
-mkmsk r5,1
-lmul r10,r6,r6,r5,r7,r8
-ldw r7,sp[2]
-TWO(add r8,r10,r7;ldw r10,r1[6])
-TWO(ldw r7,r2[0];ldc r2,0)
-lmul r0,r5,r10,r7,r0,r2
-lmul r0,r11,r10,r4,r0,r11
-lmul r10,r3,r10,r3,r0,r9
-ldw r0,r1[7]
-PAD
-lmul r9,r1,r0,r7,r11,r2
-lmul r7,r11,r0,r4,r9,r3
-ldw r2,sp[1]
-stw r5,r2[8]
-TWO(stw r1,r2[9];mkmsk r0,1)
-lmul r4,r9,r7,r0,r10,r6
-TWO(stw r11,r2[10];add r3,r4,r8)
-ldaw r5,r2[11]
-stw r9,r2[11]
-stw r3,r5[1]
-retsp 4
-ECC_END(ecc_secp256k1_mul_cut3_from_6)
-
-/* 70 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut3_from_9, 6)
-ECC_ENTER(6)
-ldw r4,r1[2]
-TWO(ldw r5,r2[7];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[3]
-ldw r10,r2[6]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[4]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[5]
-stw r0,sp[1]
-ldw r0,r2[4]
-stw r0,sp[2]
-lmul r3,r0,r4,r0,r3,r6
-lmul r3,r8,r4,r11,r3,r8
-lmul r3,r7,r4,r10,r3,r7
-lmul r4,r3,r4,r5,r3,r9
-ldw r9,r1[6]
-stw r2,sp[3]
-ldw r2,r2[3]
-stw r2,sp[4]
-lmul r0,r2,r9,r2,r0,r6
-ldw r6,sp[2]
-PAD
-lmul r0,r8,r9,r6,r0,r8
-lmul r0,r7,r9,r11,r0,r7
-lmul r0,r3,r9,r10,r0,r3
-lmul r9,r0,r9,r5,r0,r4
-ldw r4,r1[7]
-ldw r1,sp[3]
-TWO(stw r5,sp[3];ldc r5,0)
-ldw r1,r1[2]
-PAD
-lmul r1,r2,r4,r1,r2,r5
-ldw r5,sp[4]
-PAD
-lmul r5,r1,r4,r5,r1,r8
-lmul r8,r6,r4,r6,r5,r7
-lmul r5,r7,r4,r11,r8,r3
-lmul r11,r8,r4,r10,r5,r0
-ldw r3,sp[3]
-ldw r0,sp[1]
-lmul r10,r5,r4,r3,r11,r9
-ldaw r4,r0[11]
-stw r2,r4[2]
-stw r1,r4[3]
-stw r6,r4[4]
-stw r7,r4[5]
-stw r8,r4[6]
-stw r5,r4[7]
-stw r10,r4[8]
-retsp 6
-ECC_END(ecc_secp256k1_mul_cut3_from_9)
-
-/* 265 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 10)
-ECC_ENTER(10)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r1[0]
-TWO(ldw r7,r2[0];ldc r8,0)
-lmul r9,r10,r6,r7,r8,r8
-ldw r11,r2[1]
-stw r0,sp[1]
-lmul r4,r5,r6,r11,r9,r8
-ldw r9,r2[2]
-stw r3,sp[2]
-lmul r4,r0,r6,r9,r4,r8
-ldw r3,r2[3]
-stw r10,sp[3]
-lmul r6,r3,r6,r3,r4,r8
-ldw r4,r1[1]
-PAD
-lmul r5,r10,r4,r7,r5,r8
-lmul r5,r0,r4,r11,r5,r0
-lmul r4,r9,r4,r9,r5,r3
-ldw r5,r1[2]
-PAD
-lmul r3,r0,r5,r7,r0,r8
-lmul r5,r11,r5,r11,r3,r9
-TWO(mkmsk r3,1;stw r0,sp[5])
-lmul r9,r5,r5,r3,r4,r6
-ldw r4,r1[3]
-stw r10,sp[6]
-lmul r6,r4,r4,r7,r11,r8
-ldw r7,r1[0]
-ldw r11,r2[4]
-lmul r6,r5,r7,r11,r6,r5
-stw r4,sp[4]
-ldw r4,r2[5]
-lmul r7,r4,r7,r4,r6,r9
-ldw r6,r1[1]
-ldw r9,r2[3]
-lmul r5,r0,r6,r9,r5,r8
-lmul r6,r11,r6,r11,r5,r4
-ldw r5,r1[2]
-ldw r4,r2[2]
-lmul r0,r10,r5,r4,r0,r8
-lmul r5,r9,r5,r9,r0,r11
-lmul r0,r11,r5,r3,r6,r7
-ldw r5,r1[3]
-ldw r6,r2[1]
-lmul r7,r10,r5,r6,r10,r8
-lmul r5,r4,r5,r4,r7,r9
-ldw r7,r1[4]
-ldw r9,r2[0]
-lmul r2,r10,r7,r9,r10,r8
-lmul r7,r6,r7,r6,r2,r4
-lmul r2,r4,r7,r3,r5,r11
-TWO(add r7,r2,r0;ldw r5,r1[5])
-lmul r11,r2,r5,r9,r6,r8
-ladd r0,r1,r11,r4,r8
-TWO(add r5,r0,r7;ldw r9,sp[3])
-ldc r11,53797
-ldc r0,13617
-shl r4,r11,16
-or r7,r4,r0
-ldc r4,976
-add r6,r9,0
-mul r11,r6,r7
-not r0,r4
-lmul r6,r4,r11,r0,r9,r8
-TWO(not r9,r3;ldw r4,sp[6])
-lmul r3,r4,r11,r9,r4,r8
-TWO(stw r5,sp[3];add r5,r4,r6)
-mul r5,r5,r7
-lmul r4,r6,r5,r0,r4,r6
-ldw r6,sp[5]
-PAD
-lsub r6,r8,r6,r11,r8
-lmul r8,r3,r5,r9,r8,r3
-TWO(stw r11,sp[6];add r11,r3,r4)
-mul r11,r11,r7
-lmul r3,r4,r11,r0,r3,r4
-ldw r4,sp[4]
-PAD
-lsub r4,r6,r4,r5,r6
-lmul r6,r8,r11,r9,r6,r8
-TWO(stw r5,sp[5];add r5,r8,r3)
-mul r5,r5,r7
-lmul r8,r3,r5,r0,r8,r3
-lsub r3,r10,r10,r11,r4
-lmul r4,r10,r5,r9,r10,r6
-TWO(add r6,r10,r8;stw r5,sp[4])
-mul r6,r6,r7
-lmul r10,r8,r6,r0,r10,r8
-lsub r8,r2,r2,r5,r3
-lmul r3,r2,r6,r9,r2,r4
-TWO(add r4,r2,r10;stw r11,sp[7])
-mul r4,r4,r7
-lmul r2,r10,r4,r0,r2,r10
-ldw r10,sp[2]
-ldw r5,r10[5]
-chkct res[r5],1
-ldw r5,r10[0]
-TWO(ldw r11,r5[8];ldc r10,0)
-ladd r11,r1,r11,r1,r10
-lsub r1,r8,r1,r6,r8
-lmul r8,r3,r4,r9,r8,r3
-TWO(stw r6,sp[8];add r6,r3,r2)
-mul r6,r6,r7
-lmul r3,r2,r6,r0,r3,r2
-ldw r2,r5[9]
-ldw r10,sp[3]
-ladd r2,r10,r2,r10,r11
-lsub r11,r10,r10,r4,r1
-lmul r1,r10,r6,r9,r10,r8
-TWO(add r8,r10,r3;stw r4,sp[3])
-mul r8,r8,r7
-lmul r7,r10,r8,r0,r10,r3
-TWO(ldw r3,r5[10];ldc r10,0)
-ladd r3,r2,r3,r10,r2
-ldw r4,sp[6]
-stw r6,sp[9]
-ladd r2,r4,r2,r4,r10
-lsub r4,r11,r4,r6,r11
-lmul r11,r1,r8,r9,r11,r1
-TWO(mkmsk r10,32;ldw r6,sp[2])
-lmul r1,r7,r10,r0,r1,r7
-stw r7,sp[6]
-ldw r7,r5[11]
-ldw r6,r6[6]
-chkct res[r6],1
-ldaw r6,r5[11]
-ldw r5,r6[2]
-PAD
-ladd r5,r7,r5,r7,r3
-ldw r3,sp[5]
-PAD
-ladd r7,r3,r7,r3,r2
-lsub r2,r3,r3,r8,r4
-lmul r4,r3,r10,r9,r3,r11
-lmul r11,r3,r10,r0,r3,r1
-ldw r1,r6[1]
-stw r3,sp[2]
-ldw r3,r6[3]
-PAD
-ladd r3,r1,r3,r1,r5
-ldw r5,sp[7]
-stw r8,sp[7]
-ladd r1,r5,r1,r5,r7
-lsub r7,r5,r5,r10,r2
-lmul r2,r5,r10,r9,r5,r4
-lmul r4,r5,r10,r0,r5,r11
-ldw r11,r6[4]
-TWO(stw r5,sp[5];ldc r5,0)
-ldw r8,sp[4]
-ladd r11,r3,r11,r5,r3
-ladd r3,r8,r3,r8,r1
-lsub r1,r8,r8,r10,r7
-lmul r7,r8,r10,r9,r8,r2
-lmul r2,r8,r10,r0,r8,r4
-ldw r4,r6[5]
-stw r8,sp[4]
-ladd r4,r11,r4,r5,r11
-ldw r8,sp[8]
-PAD
-ladd r11,r8,r11,r8,r3
-lsub r3,r8,r8,r10,r1
-lmul r1,r8,r10,r9,r8,r7
-lmul r7,r8,r10,r0,r8,r2
-ldw r2,r6[6]
-stw r8,sp[8]
-ladd r2,r4,r2,r5,r4
-ldw r8,sp[3]
-PAD
-ladd r4,r8,r4,r8,r11
-lsub r11,r8,r8,r10,r3
-lmul r3,r8,r10,r9,r8,r1
-lmul r1,r8,r10,r0,r8,r7
-ldw r7,r6[7]
-PAD
-ladd r7,r2,r7,r5,r2
-ldw r5,sp[9]
-PAD
-ladd r2,r5,r2,r5,r4
-lsub r4,r5,r5,r10,r11
-lmul r11,r5,r10,r9,r5,r3
-lmul r3,r5,r10,r0,r5,r1
-ldw r1,r6[8]
-TWO(add r6,r1,r7;ldw r1,sp[7])
-PAD
-ladd r7,r6,r6,r1,r2
-lsub r1,r2,r6,r10,r4
-lmul r6,r4,r10,r9,r2,r11
-lmul r2,r11,r10,r0,r4,r3
-ldc r10,979
-add r4,r10,r7
-sub r3,r4,r1
-TWO(add r10,r3,r6;ldw r1,sp[6])
-TWO(add r7,r10,r2;ldw r2,sp[1])
-TWO(and r4,r7,r0;ldc r3,0)
-ladd r6,r10,r1,r4,r3
-TWO(and r0,r7,r9;ldw r1,sp[2])
-ladd r4,r3,r1,r0,r6
-stw r10,r2[0]
-ldw r10,sp[5]
-ladd r9,r1,r10,r7,r4
-stw r3,r2[1]
-ldw r0,sp[4]
-ladd r6,r3,r0,r7,r9
-stw r1,r2[2]
-ldw r10,sp[8]
-ladd r4,r1,r10,r7,r6
-stw r3,r2[3]
-stw r1,r2[4]
-ladd r0,r9,r8,r7,r4
-ladd r3,r10,r5,r7,r0
-stw r9,r2[5]
-stw r10,r2[6]
-ladd r6,r1,r11,r7,r3
-stw r1,r2[7]
-retsp 10
-ECC_END(ecc_secp256k1_lead_mul_of_3)
-
-/* 57 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-lmul r4,r2,r5,r9,r7,r6
-TWO(ldw r10,r1[0];ldc r7,2)
-lmul r5,r9,r10,r10,r6,r6
-stw r9,r0[0]
-PAD
-lmul r10,r9,r8,r7,r5,r6
-lmul r8,r5,r11,r7,r10,r6
-stw r9,r0[1]
-ldw r9,r1[1]
-lmul r11,r10,r9,r9,r5,r6
-lmul r9,r5,r2,r7,r11,r8
-stw r10,r0[2]
-stw r5,r0[3]
-ldw r10,r1[0]
-ldw r2,r1[4]
-lmul r11,r8,r10,r2,r4,r3
-ldw r5,r1[5]
-PAD
-lmul r4,r3,r10,r5,r11,r6
-ldw r10,r1[1]
-ldw r5,r1[3]
-lmul r11,r8,r10,r5,r8,r6
-lmul r10,r2,r10,r2,r11,r3
-ldw r11,r1[2]
-PAD
-lmul r3,r11,r11,r5,r2,r6
-lmul r5,r2,r8,r7,r9,r6
-ldw r8,r1[2]
-PAD
-lmul r9,r1,r8,r8,r2,r6
-lmul r8,r2,r11,r7,r9,r5
-TWO(stw r1,r0[4];mkmsk r1,1)
-lmul r11,r9,r3,r1,r10,r4
-stw r2,r0[5]
-PAD
-lmul r5,r2,r9,r7,r8,r6
-lmul r3,r1,r11,r7,r5,r6
-stw r2,r0[6]
-stw r1,r0[7]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut3_from_0)
-
-/* 46 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_6, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[6];ldc r6,0)
-ldw r9,r1[7]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[5]
-lmul r4,r7,r2,r3,r8,r6
-lmul r8,r4,r2,r5,r4,r11
-lmul r11,r2,r2,r9,r8,r10
-ldw r9,r1[2]
-ldw r8,r1[4]
-lmul r10,r7,r9,r8,r7,r6
-lmul r10,r4,r9,r3,r10,r4
-lmul r9,r5,r9,r5,r10,r2
-ldw r10,r1[3]
-PAD
-lmul r2,r8,r10,r8,r4,r6
-lmul r4,r10,r10,r3,r2,r5
-ldc r3,2
-lmul r2,r5,r7,r3,r6,r6
-ldw r7,r1[3]
-lmul r7,r5,r7,r7,r5,r6
-stw r5,r0[8]
-PAD
-lmul r5,r8,r8,r3,r7,r2
-lmul r7,r2,r10,r3,r5,r6
-stw r8,r0[9]
-ldw r8,r1[4]
-lmul r10,r5,r8,r8,r2,r6
-TWO(stw r5,r0[10];mkmsk r1,1)
-lmul r8,r2,r4,r1,r9,r11
-lmul r5,r4,r2,r3,r10,r7
-lmul r1,r9,r8,r3,r5,r6
-ldaw r11,r0[11]
-stw r4,r0[11]
-stw r9,r11[1]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut3_from_6)
-
-/* 49 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut3_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[4]
-ldw r9,r1[5]
-lmul r11,r7,r8,r9,r2,r6
-lmul r2,r11,r8,r10,r11,r4
-lmul r4,r8,r8,r5,r2,r3
-lmul r2,r3,r9,r10,r8,r6
-lmul r8,r9,r9,r5,r2,r4
-lmul r2,r4,r10,r5,r8,r6
-ldc r10,2
-lmul r5,r8,r7,r10,r6,r6
-PAD
-ldaw r7,r0[11]
-stw r8,r7[2]
-PAD
-lmul r0,r8,r11,r10,r5,r6
-ldw r11,r1[5]
-PAD
-lmul r5,r11,r11,r11,r8,r6
-stw r11,r7[3]
-PAD
-lmul r8,r11,r3,r10,r5,r0
-lmul r3,r5,r9,r10,r8,r6
-stw r11,r7[4]
-ldw r0,r1[6]
-lmul r11,r9,r0,r0,r5,r6
-lmul r8,r0,r4,r10,r11,r3
-stw r9,r7[5]
-ldw r4,r1[7]
-lmul r5,r9,r2,r10,r8,r6
-lmul r11,r3,r4,r4,r9,r6
-stw r0,r7[6]
-TWO(stw r3,r7[7];add r0,r11,r5)
-stw r0,r7[8]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut3_from_9)
-
-/* 247 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 10)
-ECC_ENTER(10)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r1[0]
-TWO(ldw r7,r1[1];ldc r8,0)
-lmul r9,r10,r6,r7,r8,r8
-ldw r11,r1[2]
-ldw r5,r1[3]
-lmul r2,r4,r6,r11,r9,r8
-lmul r9,r6,r6,r5,r2,r8
-lmul r5,r2,r7,r11,r6,r8
-ldw r7,r1[0]
-stw r0,sp[1]
-lmul r11,r6,r7,r7,r8,r8
-TWO(ldc r7,2;ldw r0,r1[1])
-lmul r10,r11,r10,r7,r11,r8
-lmul r4,r10,r4,r7,r10,r8
-lmul r0,r10,r0,r0,r10,r8
-lmul r2,r0,r2,r7,r0,r4
-ldw r4,r1[0]
-stw r3,sp[2]
-ldw r3,r1[4]
-ldw r7,r1[5]
-lmul r5,r9,r4,r3,r5,r9
-lmul r4,r7,r4,r7,r5,r8
-ldw r5,r1[1]
-stw r0,sp[3]
-ldw r0,r1[3]
-stw r10,sp[4]
-lmul r9,r10,r5,r0,r9,r8
-lmul r5,r3,r5,r3,r9,r7
-ldw r9,r1[2]
-lmul r7,r9,r9,r0,r3,r8
-ldc r0,2
-lmul r3,r10,r10,r0,r2,r8
-ldw r2,r1[2]
-PAD
-lmul r1,r2,r2,r2,r10,r8
-lmul r10,r9,r9,r0,r1,r3
-mkmsk r1,1
-lmul r3,r7,r7,r1,r5,r4
-PAD
-lmul r5,r4,r7,r0,r10,r8
-lmul r7,r10,r3,r0,r5,r8
-TWO(add r3,r6,0;stw r10,sp[5])
-ldc r0,53797
-ldc r7,13617
-shl r5,r0,16
-or r0,r5,r7
-mul r5,r3,r0
-ldc r7,976
-not r3,r7
-lmul r7,r6,r5,r3,r6,r8
-not r6,r1
-lmul r1,r11,r5,r6,r11,r8
-add r10,r11,r7
-mul r10,r10,r0
-PAD
-lmul r11,r7,r10,r3,r11,r7
-ldw r7,sp[4]
-PAD
-lsub r7,r8,r7,r5,r8
-lmul r8,r1,r10,r6,r8,r1
-TWO(stw r5,sp[4];add r5,r1,r11)
-mul r5,r5,r0
-lmul r1,r11,r5,r3,r1,r11
-ldw r11,sp[3]
-PAD
-lsub r11,r7,r11,r10,r7
-lmul r7,r8,r5,r6,r7,r8
-TWO(stw r10,sp[3];add r10,r8,r1)
-mul r10,r10,r0
-lmul r8,r1,r10,r3,r8,r1
-lsub r1,r2,r2,r5,r11
-lmul r11,r2,r10,r6,r2,r7
-TWO(add r7,r2,r8;stw r10,sp[6])
-mul r7,r7,r0
-lmul r2,r8,r7,r3,r2,r8
-lsub r8,r9,r9,r10,r1
-lmul r1,r9,r7,r6,r9,r11
-TWO(add r11,r9,r2;stw r5,sp[7])
-mul r11,r11,r0
-lmul r9,r2,r11,r3,r9,r2
-ldw r2,sp[2]
-ldw r10,r2[5]
-chkct res[r10],1
-ldw r10,r2[0]
-TWO(ldw r2,r10[8];ldc r5,0)
-ladd r2,r4,r2,r4,r5
-lsub r4,r8,r4,r7,r8
-lmul r8,r1,r11,r6,r8,r1
-TWO(add r5,r1,r9;stw r7,sp[8])
-mul r5,r5,r0
-lmul r1,r9,r5,r3,r1,r9
-ldw r9,r10[9]
-ldw r7,sp[5]
-ladd r9,r7,r9,r7,r2
-lsub r2,r7,r7,r11,r4
-lmul r4,r7,r5,r6,r7,r8
-TWO(add r8,r7,r1;stw r11,sp[5])
-mul r8,r8,r0
-lmul r0,r7,r8,r3,r7,r1
-TWO(ldw r1,r10[10];ldc r7,0)
-ladd r1,r9,r1,r7,r9
-ldw r11,sp[4]
-stw r5,sp[9]
-ladd r9,r11,r9,r11,r7
-lsub r11,r2,r11,r5,r2
-lmul r2,r4,r8,r6,r2,r4
-TWO(mkmsk r7,32;ldw r5,sp[2])
-lmul r4,r0,r7,r3,r4,r0
-stw r0,sp[4]
-ldw r0,r10[11]
-ldw r5,r5[6]
-chkct res[r5],1
-ldaw r5,r10[11]
-ldw r10,r5[2]
-PAD
-ladd r10,r0,r10,r0,r1
-ldw r1,sp[3]
-PAD
-ladd r0,r1,r0,r1,r9
-lsub r9,r1,r1,r8,r11
-lmul r11,r1,r7,r6,r1,r2
-lmul r2,r1,r7,r3,r1,r4
-ldw r4,r5[1]
-stw r1,sp[2]
-ldw r1,r5[3]
-PAD
-ladd r1,r4,r1,r4,r10
-ldw r10,sp[7]
-stw r8,sp[7]
-ladd r4,r10,r4,r10,r0
-lsub r0,r10,r10,r7,r9
-lmul r9,r10,r7,r6,r10,r11
-lmul r11,r10,r7,r3,r10,r2
-ldw r2,r5[4]
-TWO(stw r10,sp[3];ldc r10,0)
-ldw r8,sp[6]
-ladd r2,r1,r2,r10,r1
-ladd r1,r8,r1,r8,r4
-lsub r4,r8,r8,r7,r0
-lmul r0,r8,r7,r6,r8,r9
-lmul r9,r8,r7,r3,r8,r11
-ldw r11,r5[5]
-stw r8,sp[6]
-ladd r11,r2,r11,r10,r2
-ldw r8,sp[8]
-PAD
-ladd r2,r8,r2,r8,r1
-lsub r1,r8,r8,r7,r4
-lmul r4,r8,r7,r6,r8,r0
-lmul r0,r8,r7,r3,r8,r9
-ldw r9,r5[6]
-stw r8,sp[8]
-ladd r9,r11,r9,r10,r11
-ldw r8,sp[5]
-PAD
-ladd r11,r8,r11,r8,r2
-lsub r2,r8,r8,r7,r1
-lmul r1,r8,r7,r6,r8,r4
-lmul r4,r8,r7,r3,r8,r0
-ldw r0,r5[7]
-PAD
-ladd r0,r9,r0,r10,r9
-ldw r10,sp[9]
-PAD
-ladd r9,r10,r9,r10,r11
-lsub r11,r10,r10,r7,r2
-lmul r2,r10,r7,r6,r10,r1
-lmul r1,r10,r7,r3,r10,r4
-ldw r4,r5[8]
-TWO(add r5,r4,r0;ldw r4,sp[7])
-PAD
-ladd r0,r5,r5,r4,r9
-lsub r4,r9,r5,r7,r11
-lmul r5,r11,r7,r6,r9,r2
-lmul r9,r2,r7,r3,r11,r1
-ldc r7,979
-add r11,r7,r0
-sub r1,r11,r4
-TWO(add r7,r1,r5;ldw r4,sp[4])
-TWO(add r0,r7,r9;ldw r9,sp[1])
-TWO(and r11,r0,r3;ldc r1,0)
-ladd r5,r7,r4,r11,r1
-TWO(and r3,r0,r6;ldw r4,sp[2])
-ladd r11,r1,r4,r3,r5
-stw r7,r9[0]
-ldw r7,sp[3]
-ladd r6,r4,r7,r0,r11
-stw r1,r9[1]
-ldw r3,sp[6]
-ladd r5,r1,r3,r0,r6
-stw r4,r9[2]
-ldw r7,sp[8]
-ladd r11,r4,r7,r0,r5
-stw r1,r9[3]
-stw r4,r9[4]
-ladd r3,r6,r8,r0,r11
-ladd r1,r7,r10,r0,r3
-stw r6,r9[5]
-stw r7,r9[6]
-ladd r5,r4,r2,r0,r1
-stw r4,r9[7]
-retsp 10
-ECC_END(ecc_secp256k1_lead_sqr_of_3)
-
-/* 195 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_merge_cut4, 10)
-ECC_ENTER(10)
-ldc r3,0
-ldc r6,53797
-TWO(ldw r4,r1[0];shl r7,r6,16)
-ldc r8,13617
-TWO(or r9,r7,r8;ldw r8,r1[1])
-TWO(add r5,r4,0;stw r0,sp[1])
-mul r10,r5,r9
-ldc r11,976
-not r2,r11
-lmul r6,r7,r10,r2,r4,r3
-mkmsk r5,1
-not r11,r5
-lmul r4,r7,r10,r11,r8,r3
-add r5,r7,r6
-mul r8,r5,r9
-lmul r5,r7,r8,r2,r7,r6
-ldw r6,r1[2]
-PAD
-lsub r7,r6,r6,r10,r3
-lmul r6,r4,r8,r11,r6,r4
-TWO(add r0,r4,r5;stw r8,sp[2])
-mul r0,r0,r9
-lmul r4,r5,r0,r2,r4,r5
-ldw r5,r1[3]
-stw r0,sp[3]
-lsub r5,r7,r5,r8,r7
-lmul r7,r6,r0,r11,r7,r6
-TWO(add r8,r6,r4;stw r10,sp[4])
-mul r8,r8,r9
-lmul r6,r4,r8,r2,r6,r4
-ldw r4,r1[4]
-ldw r10,r1[7]
-lsub r4,r5,r4,r0,r5
-lmul r5,r7,r8,r11,r5,r7
-TWO(add r0,r7,r6;stw r8,sp[5])
-mul r0,r0,r9
-lmul r7,r6,r0,r2,r7,r6
-ldw r6,r1[5]
-PAD
-ladd r10,r6,r10,r6,r3
-lsub r6,r4,r6,r8,r4
-lmul r4,r5,r0,r11,r4,r5
-TWO(add r3,r5,r7;ldw r8,r1[8])
-mul r3,r3,r9
-lmul r5,r7,r3,r2,r5,r7
-ldw r7,r1[6]
-stw r0,sp[6]
-ladd r8,r7,r8,r7,r10
-lsub r10,r7,r7,r0,r6
-lmul r6,r7,r3,r11,r7,r4
-TWO(add r4,r7,r5;ldw r0,r1[11])
-mul r4,r4,r9
-lmul r7,r5,r4,r2,r7,r5
-ldw r5,r1[9]
-PAD
-ladd r0,r5,r0,r5,r8
-lsub r8,r5,r5,r3,r10
-lmul r10,r5,r4,r11,r5,r6
-TWO(add r6,r5,r7;stw r3,sp[7])
-mul r6,r6,r9
-lmul r9,r5,r6,r2,r5,r7
-ldaw r5,r1[11]
-ldw r7,r1[10]
-ldw r1,r5[1]
-ladd r1,r7,r1,r7,r0
-TWO(ldw r0,sp[4];ldc r3,0)
-ladd r7,r0,r7,r0,r3
-lsub r0,r8,r0,r4,r8
-lmul r8,r10,r6,r11,r8,r10
-TWO(mkmsk r3,32;stw r4,sp[8])
-lmul r10,r9,r3,r2,r10,r9
-stw r9,sp[4]
-ldw r9,r5[2]
-ldw r4,r5[4]
-PAD
-ladd r4,r9,r4,r9,r1
-ldw r1,sp[2]
-PAD
-ladd r9,r1,r9,r1,r7
-lsub r7,r1,r1,r6,r0
-lmul r0,r1,r3,r11,r1,r8
-lmul r8,r1,r3,r2,r1,r10
-ldw r10,r5[3]
-stw r1,sp[2]
-ldw r1,r5[5]
-stw r6,sp[9]
-ladd r1,r10,r1,r10,r4
-ldw r4,sp[3]
-ldw r6,sp[5]
-ladd r10,r4,r10,r4,r9
-lsub r9,r4,r4,r3,r7
-lmul r7,r4,r3,r11,r4,r0
-lmul r0,r4,r3,r2,r4,r8
-TWO(stw r4,sp[3];ldc r4,0)
-ldw r8,r5[6]
-PAD
-ladd r8,r1,r8,r4,r1
-ladd r1,r6,r1,r6,r10
-lsub r10,r6,r6,r3,r9
-lmul r9,r6,r3,r11,r6,r7
-lmul r7,r6,r3,r2,r6,r0
-ldw r0,r5[7]
-stw r6,sp[5]
-ladd r0,r8,r0,r4,r8
-ldw r6,sp[6]
-PAD
-ladd r8,r6,r8,r6,r1
-lsub r1,r6,r6,r3,r10
-lmul r10,r6,r3,r11,r6,r9
-lmul r9,r6,r3,r2,r6,r7
-ldw r7,r5[8]
-stw r6,sp[6]
-ladd r7,r0,r7,r4,r0
-ldw r6,sp[7]
-PAD
-ladd r0,r6,r0,r6,r8
-lsub r8,r6,r6,r3,r1
-lmul r1,r6,r3,r11,r6,r10
-lmul r10,r6,r3,r2,r6,r9
-ldw r9,r5[9]
-PAD
-ladd r9,r7,r9,r4,r7
-ldw r4,sp[8]
-PAD
-ladd r7,r4,r7,r4,r0
-lsub r0,r4,r4,r3,r8
-lmul r8,r4,r3,r11,r4,r1
-lmul r1,r4,r3,r2,r4,r10
-ldw r10,r5[10]
-TWO(add r5,r10,r9;ldw r10,sp[9])
-PAD
-ladd r9,r5,r5,r10,r7
-lsub r10,r7,r5,r3,r0
-lmul r5,r0,r3,r11,r7,r8
-lmul r7,r8,r3,r2,r0,r1
-ldc r3,979
-add r0,r3,r9
-sub r1,r0,r10
-TWO(add r3,r1,r5;ldw r10,sp[4])
-TWO(add r9,r3,r7;ldw r7,sp[1])
-TWO(and r0,r9,r2;ldc r1,0)
-ladd r5,r3,r10,r0,r1
-TWO(and r2,r9,r11;ldw r10,sp[2])
-ladd r0,r1,r10,r2,r5
-stw r3,r7[0]
-ldw r3,sp[3]
-ladd r11,r10,r3,r9,r0
-stw r1,r7[1]
-ldw r2,sp[5]
-ladd r5,r1,r2,r9,r11
-stw r10,r7[2]
-ldw r3,sp[6]
-ladd r0,r10,r3,r9,r5
-stw r1,r7[3]
-stw r10,r7[4]
-ladd r2,r11,r6,r9,r0
-ladd r1,r3,r4,r9,r2
-stw r11,r7[5]
-stw r3,r7[6]
-ladd r5,r10,r8,r9,r1
-stw r10,r7[7]
-retsp 10
-ECC_END(ecc_secp256k1_merge_cut4)
-
-/* 56 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_0, 4)
-ECC_ENTER(4)
-ldw r4,r1[0]
-TWO(ldw r5,r2[0];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[1]
-ldw r3,r2[2]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r0,sp[1]
-ldw r0,r2[3]
-stw r8,sp[2]
-ldw r2,r2[4]
-lmul r7,r8,r4,r0,r7,r6
-lmul r4,r2,r4,r2,r7,r6
-ldw r7,r1[1]
-PAD
-lmul r11,r6,r7,r5,r11,r6
-lmul r11,r10,r7,r9,r11,r10
-lmul r11,r8,r7,r3,r11,r8
-lmul r7,r0,r7,r0,r11,r2
-TWO(ldw r11,r1[2];ldc r2,0)
-lmul r10,r2,r11,r5,r10,r2
-lmul r10,r8,r11,r9,r10,r8
-lmul r11,r3,r11,r3,r10,r0
-mkmsk r10,1
-lmul r0,r11,r11,r10,r7,r4
-TWO(ldc r4,0;ldw r7,r1[3])
-PAD
-lmul r8,r10,r7,r5,r8,r4
-lmul r7,r9,r7,r9,r8,r3
-ldw r8,r1[4]
-PAD
-lmul r3,r1,r8,r5,r9,r4
-ldw r8,sp[2]
-ldw r5,sp[1]
-stw r8,r5[0]
-stw r6,r5[1]
-stw r2,r5[2]
-stw r10,r5[3]
-TWO(stw r1,r5[4];mkmsk r9,1)
-lmul r4,r8,r3,r9,r7,r11
-TWO(stw r8,r5[5];add r6,r4,r0)
-stw r6,r5[6]
-retsp 4
-ECC_END(ecc_secp256k1_mul_cut4_from_0)
-
-/* 50 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[5];ldc r6,0)
-ldw r9,r2[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r1[1]
-ldw r4,r2[4]
-lmul r9,r7,r3,r4,r8,r6
-lmul r8,r3,r3,r5,r9,r11
-ldw r5,r1[2]
-ldw r9,r2[3]
-lmul r11,r7,r5,r9,r7,r6
-lmul r5,r4,r5,r4,r11,r3
-mkmsk r11,1
-lmul r3,r5,r5,r11,r8,r10
-ldw r8,r1[3]
-ldw r10,r2[2]
-PAD
-lmul r7,r11,r8,r10,r7,r6
-lmul r8,r9,r8,r9,r7,r4
-ldw r7,r1[4]
-ldw r4,r2[1]
-lmul r11,r6,r7,r4,r11,r6
-lmul r7,r10,r7,r10,r11,r9
-mkmsk r11,1
-lmul r9,r7,r7,r11,r8,r5
-TWO(add r8,r9,r3;ldw r5,r1[5])
-TWO(ldc r3,0;ldw r9,r2[0])
-PAD
-lmul r2,r6,r5,r9,r6,r3
-lmul r5,r4,r5,r4,r2,r10
-ldw r2,r1[6]
-stw r6,r0[7]
-lmul r10,r1,r2,r9,r4,r3
-lmul r2,r9,r10,r11,r5,r7
-stw r1,r0[8]
-TWO(stw r9,r0[9];add r4,r2,r8)
-stw r4,r0[10]
-retsp 0
-ECC_END(ecc_secp256k1_mul_cut4_from_5)
-
-/* 57 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r5,r2[5]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[3]
-ldw r11,r2[4]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-mkmsk r8,1
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[4]
-ldw r4,r2[3]
-PAD
-lmul r7,r8,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[5]
-ldw r5,r2[2]
-lmul r8,r6,r7,r5,r8,r6
-lmul r7,r4,r7,r4,r8,r11
-mkmsk r8,1
-lmul r11,r7,r7,r8,r3,r10
-TWO(add r3,r11,r9;ldw r10,r1[6])
-TWO(ldc r9,0;ldw r11,r2[1])
-PAD
-lmul r6,r8,r10,r11,r6,r9
-lmul r10,r5,r10,r5,r6,r4
-ldw r6,r1[7]
-ldw r4,r2[0]
-lmul r1,r2,r6,r4,r8,r9
-lmul r4,r8,r6,r11,r1,r5
-ldaw r9,r0[11]
-TWO(stw r2,r0[11];mkmsk r6,1)
-lmul r11,r1,r4,r6,r10,r7
-stw r8,r9[1]
-TWO(stw r1,r9[2];add r5,r11,r3)
-stw r5,r9[3]
-retsp 0
-ECC_END(ecc_secp256k1_mul_cut4_from_7)
-
-/* 70 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_cut4_from_9, 6)
-ECC_ENTER(6)
-ldw r4,r1[2]
-TWO(ldw r5,r2[7];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r1[3]
-ldw r10,r2[6]
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[4]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[5]
-stw r0,sp[1]
-ldw r0,r2[4]
-stw r0,sp[2]
-lmul r3,r0,r4,r0,r3,r6
-lmul r3,r8,r4,r11,r3,r8
-lmul r3,r7,r4,r10,r3,r7
-lmul r4,r3,r4,r5,r3,r9
-ldw r9,r1[6]
-stw r2,sp[3]
-ldw r2,r2[3]
-stw r2,sp[4]
-lmul r0,r2,r9,r2,r0,r6
-ldw r6,sp[2]
-PAD
-lmul r0,r8,r9,r6,r0,r8
-lmul r0,r7,r9,r11,r0,r7
-lmul r0,r3,r9,r10,r0,r3
-lmul r9,r0,r9,r5,r0,r4
-ldw r4,r1[7]
-ldw r1,sp[3]
-TWO(stw r5,sp[3];ldc r5,0)
-ldw r1,r1[2]
-PAD
-lmul r1,r2,r4,r1,r2,r5
-ldw r5,sp[4]
-PAD
-lmul r5,r1,r4,r5,r1,r8
-lmul r8,r6,r4,r6,r5,r7
-lmul r5,r7,r4,r11,r8,r3
-lmul r11,r8,r4,r10,r5,r0
-ldw r3,sp[3]
-ldw r0,sp[1]
-lmul r10,r5,r4,r3,r11,r9
-ldaw r4,r0[11]
-stw r2,r4[4]
-stw r1,r4[5]
-stw r6,r4[6]
-stw r7,r4[7]
-stw r8,r4[8]
-stw r5,r4[9]
-stw r10,r4[10]
-retsp 6
-ECC_END(ecc_secp256k1_mul_cut4_from_9)
-
-/* 249 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 10)
-ECC_ENTER(10)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r1[0]
-TWO(ldw r8,r2[0];ldc r9,0)
-lmul r10,r11,r7,r8,r9,r9
-ldw r4,r2[1]
-stw r0,sp[1]
-lmul r5,r6,r7,r4,r10,r9
-ldw r10,r2[2]
-stw r3,sp[2]
-lmul r5,r0,r7,r10,r5,r9
-ldw r3,r2[3]
-stw r11,sp[3]
-lmul r5,r11,r7,r3,r5,r9
-ldw r2,r2[4]
-PAD
-lmul r7,r2,r7,r2,r5,r9
-ldw r5,r1[1]
-PAD
-lmul r6,r9,r5,r8,r6,r9
-lmul r6,r0,r5,r4,r6,r0
-lmul r6,r11,r5,r10,r6,r11
-lmul r5,r3,r5,r3,r6,r2
-TWO(ldw r6,r1[2];ldc r2,0)
-lmul r0,r2,r6,r8,r0,r2
-lmul r0,r11,r6,r4,r0,r11
-lmul r6,r10,r6,r10,r0,r3
-TWO(mkmsk r0,1;stw r2,sp[4])
-lmul r3,r6,r6,r0,r5,r7
-TWO(ldw r5,r1[3];ldc r7,0)
-lmul r11,r2,r5,r8,r11,r7
-lmul r5,r4,r5,r4,r11,r10
-ldw r11,r1[4]
-PAD
-lmul r10,r1,r11,r8,r4,r7
-lmul r11,r8,r10,r0,r5,r6
-TWO(add r4,r11,r3;ldw r10,sp[3])
-TWO(add r5,r10,0;stw r4,sp[3])
-ldc r6,53797
-ldc r3,13617
-shl r11,r6,16
-or r6,r11,r3
-mul r11,r5,r6
-ldc r3,976
-not r5,r3
-lmul r3,r10,r11,r5,r10,r7
-not r10,r0
-lmul r0,r9,r11,r10,r9,r7
-add r4,r9,r3
-mul r4,r4,r6
-PAD
-lmul r9,r3,r4,r5,r9,r3
-ldw r3,sp[4]
-PAD
-lsub r3,r7,r3,r11,r7
-lmul r7,r0,r4,r10,r7,r0
-TWO(stw r11,sp[4];add r11,r0,r9)
-mul r11,r11,r6
-lmul r0,r9,r11,r5,r0,r9
-lsub r9,r2,r2,r4,r3
-lmul r3,r2,r11,r10,r2,r7
-TWO(add r7,r2,r0;stw r11,sp[5])
-mul r7,r7,r6
-lmul r2,r0,r7,r5,r2,r0
-lsub r0,r1,r1,r11,r9
-lmul r9,r1,r7,r10,r1,r3
-TWO(add r3,r1,r2;stw r4,sp[6])
-mul r3,r3,r6
-lmul r1,r2,r3,r5,r1,r2
-ldw r2,sp[2]
-ldw r11,r2[5]
-chkct res[r11],1
-ldw r11,r2[0]
-TWO(ldw r4,r11[7];ldc r2,0)
-ladd r4,r8,r4,r8,r2
-lsub r8,r0,r8,r7,r0
-lmul r0,r9,r3,r10,r0,r9
-TWO(add r2,r9,r1;stw r7,sp[7])
-mul r2,r2,r6
-lmul r9,r1,r2,r5,r9,r1
-ldw r1,r11[8]
-ldw r7,sp[3]
-ladd r1,r7,r1,r7,r4
-lsub r4,r7,r7,r3,r8
-lmul r8,r7,r2,r10,r7,r0
-TWO(add r0,r7,r9;stw r3,sp[3])
-mul r0,r0,r6
-lmul r7,r9,r0,r5,r7,r9
-ldw r9,r11[9]
-ldw r3,sp[2]
-ldw r3,r3[6]
-chkct res[r3],1
-ldw r3,r11[11]
-PAD
-ladd r3,r9,r3,r9,r1
-lsub r1,r9,r9,r2,r4
-lmul r4,r9,r0,r10,r9,r8
-TWO(add r8,r9,r7;stw r2,sp[8])
-mul r8,r8,r6
-lmul r6,r9,r8,r5,r9,r7
-ldaw r9,r11[11]
-ldw r7,r11[10]
-ldw r11,r9[1]
-ladd r11,r7,r11,r7,r3
-TWO(ldw r3,sp[4];ldc r2,0)
-ladd r7,r3,r7,r3,r2
-lsub r3,r1,r3,r0,r1
-lmul r1,r4,r8,r10,r1,r4
-TWO(mkmsk r2,32;stw r0,sp[9])
-lmul r4,r6,r2,r5,r4,r6
-stw r6,sp[4]
-ldw r6,r9[2]
-ldw r0,sp[2]
-ldw r0,r0[7]
-chkct res[r0],1
-ldw r0,r9[4]
-ladd r0,r6,r0,r6,r11
-ldw r11,sp[6]
-PAD
-ladd r6,r11,r6,r11,r7
-lsub r7,r11,r11,r8,r3
-lmul r3,r11,r2,r10,r11,r1
-lmul r1,r11,r2,r5,r11,r4
-ldw r4,r9[3]
-stw r11,sp[2]
-ldw r11,r9[5]
-PAD
-ladd r11,r4,r11,r4,r0
-ldw r0,sp[5]
-stw r8,sp[5]
-ladd r4,r0,r4,r0,r6
-lsub r6,r0,r0,r2,r7
-lmul r7,r0,r2,r10,r0,r3
-lmul r3,r0,r2,r5,r0,r1
-ldw r1,r9[6]
-TWO(stw r0,sp[6];ldc r0,0)
-ldw r8,sp[7]
-ladd r1,r11,r1,r0,r11
-ladd r11,r8,r11,r8,r4
-lsub r4,r8,r8,r2,r6
-lmul r6,r8,r2,r10,r8,r7
-lmul r7,r8,r2,r5,r8,r3
-ldw r3,r9[7]
-stw r8,sp[7]
-ladd r3,r1,r3,r0,r1
-ldw r8,sp[3]
-PAD
-ladd r1,r8,r1,r8,r11
-lsub r11,r8,r8,r2,r4
-lmul r4,r8,r2,r10,r8,r6
-lmul r6,r8,r2,r5,r8,r7
-ldw r7,r9[8]
-stw r8,sp[3]
-ladd r7,r3,r7,r0,r3
-ldw r8,sp[8]
-PAD
-ladd r3,r8,r3,r8,r1
-lsub r1,r8,r8,r2,r11
-lmul r11,r8,r2,r10,r8,r4
-lmul r4,r8,r2,r5,r8,r6
-ldw r6,r9[9]
-PAD
-ladd r6,r7,r6,r0,r7
-ldw r0,sp[9]
-PAD
-ladd r7,r0,r7,r0,r3
-lsub r3,r0,r0,r2,r1
-lmul r1,r0,r2,r10,r0,r11
-lmul r11,r0,r2,r5,r0,r4
-ldw r4,r9[10]
-TWO(add r9,r4,r6;ldw r4,sp[5])
-PAD
-ladd r6,r9,r9,r4,r7
-lsub r4,r7,r9,r2,r3
-lmul r9,r3,r2,r10,r7,r1
-lmul r7,r1,r2,r5,r3,r11
-ldc r2,979
-add r3,r2,r6
-sub r11,r3,r4
-TWO(add r2,r11,r9;ldw r4,sp[4])
-TWO(add r6,r2,r7;ldw r7,sp[1])
-TWO(and r3,r6,r5;ldc r11,0)
-ladd r9,r2,r4,r3,r11
-TWO(and r5,r6,r10;ldw r4,sp[2])
-ladd r3,r11,r4,r5,r9
-stw r2,r7[0]
-ldw r2,sp[6]
-ladd r10,r4,r2,r6,r3
-stw r11,r7[1]
-ldw r5,sp[7]
-ladd r9,r11,r5,r6,r10
-stw r4,r7[2]
-ldw r2,sp[3]
-ladd r3,r4,r2,r6,r9
-stw r11,r7[3]
-stw r4,r7[4]
-ladd r5,r10,r8,r6,r3
-ladd r11,r2,r0,r6,r5
-stw r10,r7[5]
-stw r2,r7[6]
-ladd r9,r4,r1,r6,r11
-stw r4,r7[7]
-retsp 10
-ECC_END(ecc_secp256k1_lead_mul_of_4)
-
-/* 43 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_0, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-ldw r10,r1[4]
-PAD
-lmul r4,r10,r4,r10,r3,r6
-lmul r3,r9,r5,r9,r7,r6
-lmul r7,r5,r5,r2,r3,r10
-ldw r2,r1[0]
-PAD
-lmul r3,r10,r2,r2,r6,r6
-TWO(stw r10,r0[0];ldc r2,2)
-lmul r10,r8,r8,r2,r3,r6
-stw r8,r0[1]
-PAD
-lmul r3,r8,r11,r2,r10,r6
-ldw r11,r1[1]
-PAD
-lmul r10,r11,r11,r11,r8,r6
-stw r11,r0[2]
-PAD
-lmul r8,r11,r9,r2,r10,r3
-lmul r9,r10,r5,r2,r8,r6
-stw r11,r0[3]
-ldw r3,r1[2]
-lmul r11,r5,r3,r3,r10,r6
-ladd r8,r1,r7,r4,r6
-lmul r3,r10,r1,r2,r11,r9
-stw r5,r0[4]
-stw r10,r0[5]
-lmul r5,r7,r8,r2,r3,r6
-stw r7,r0[6]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut4_from_0)
-
-/* 34 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[5];ldc r6,0)
-ldw r9,r1[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[4]
-lmul r4,r9,r2,r3,r8,r6
-lmul r7,r8,r2,r5,r4,r11
-ldw r2,r1[2]
-ldw r5,r1[3]
-lmul r4,r11,r2,r5,r9,r6
-lmul r5,r9,r2,r3,r4,r8
-ldc r2,2
-lmul r3,r4,r11,r2,r6,r6
-stw r4,r0[7]
-lmul r8,r11,r9,r2,r3,r6
-TWO(ldw r4,r1[3];mkmsk r1,1)
-lmul r9,r3,r4,r4,r11,r6
-lmul r4,r11,r5,r1,r7,r10
-stw r3,r0[8]
-PAD
-lmul r3,r5,r11,r2,r9,r8
-lmul r1,r7,r4,r2,r3,r6
-stw r5,r0[9]
-stw r7,r0[10]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut4_from_5)
-
-/* 38 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[2]
-ldw r9,r1[5]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r2,r8,r10,r5,r4
-ldw r8,r1[3]
-ldw r10,r1[4]
-lmul r5,r4,r8,r10,r11,r6
-lmul r10,r11,r8,r9,r5,r2
-ldc r8,2
-lmul r9,r5,r4,r8,r6,r6
-stw r5,r0[11]
-lmul r2,r4,r11,r8,r9,r6
-ldw r5,r1[4]
-PAD
-lmul r11,r9,r5,r5,r4,r6
-ldaw r1,r0[11]
-TWO(stw r9,r1[1];mkmsk r5,1)
-lmul r4,r0,r10,r5,r7,r3
-lmul r9,r10,r0,r8,r11,r2
-lmul r5,r7,r4,r8,r9,r6
-stw r10,r1[2]
-stw r7,r1[3]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut4_from_7)
-
-/* 49 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_cut4_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[4]
-ldw r9,r1[5]
-lmul r11,r7,r8,r9,r2,r6
-lmul r2,r11,r8,r10,r11,r4
-lmul r4,r8,r8,r5,r2,r3
-lmul r2,r3,r9,r10,r8,r6
-lmul r8,r9,r9,r5,r2,r4
-lmul r2,r4,r10,r5,r8,r6
-ldc r10,2
-lmul r5,r8,r7,r10,r6,r6
-PAD
-ldaw r7,r0[11]
-stw r8,r7[4]
-PAD
-lmul r0,r8,r11,r10,r5,r6
-ldw r11,r1[5]
-PAD
-lmul r5,r11,r11,r11,r8,r6
-stw r11,r7[5]
-PAD
-lmul r8,r11,r3,r10,r5,r0
-lmul r3,r5,r9,r10,r8,r6
-stw r11,r7[6]
-ldw r0,r1[6]
-lmul r11,r9,r0,r0,r5,r6
-lmul r8,r0,r4,r10,r11,r3
-stw r9,r7[7]
-ldw r4,r1[7]
-lmul r5,r9,r2,r10,r8,r6
-lmul r11,r3,r4,r4,r9,r6
-stw r0,r7[8]
-TWO(stw r3,r7[9];add r0,r11,r5)
-stw r0,r7[10]
-retsp 0
-ECC_END(ecc_secp256k1_sqr_cut4_from_9)
-
-/* 239 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 10)
-ECC_ENTER(10)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r1[0]
-TWO(ldw r8,r1[1];ldc r9,0)
-lmul r10,r11,r7,r8,r9,r9
-ldw r2,r1[2]
-ldw r6,r1[3]
-lmul r4,r5,r7,r2,r10,r9
-lmul r10,r4,r7,r6,r4,r9
-stw r0,sp[1]
-ldw r0,r1[4]
-lmul r7,r0,r7,r0,r10,r9
-lmul r10,r2,r8,r2,r4,r9
-lmul r4,r8,r8,r6,r10,r0
-ldw r6,r1[0]
-stw r3,sp[2]
-lmul r10,r0,r6,r6,r9,r9
-TWO(ldc r6,2;ldw r3,r1[1])
-lmul r11,r10,r11,r6,r10,r9
-lmul r5,r11,r5,r6,r11,r9
-lmul r3,r11,r3,r3,r11,r9
-lmul r2,r3,r2,r6,r3,r5
-lmul r5,r8,r8,r6,r2,r9
-ldw r2,r1[2]
-PAD
-lmul r1,r2,r2,r2,r8,r9
-ladd r8,r4,r4,r7,r9
-lmul r7,r4,r4,r6,r1,r5
-lmul r1,r5,r8,r6,r7,r9
-ldc r6,53797
-TWO(shl r7,r6,16;stw r5,sp[3])
-ldc r1,13617
-TWO(or r6,r7,r1;stw r4,sp[4])
-ldc r1,976
-add r8,r0,0
-mul r7,r8,r6
-not r8,r1
-lmul r1,r0,r7,r8,r0,r9
-TWO(mkmsk r0,1;stw r7,sp[5])
-not r0,r0
-lmul r10,r5,r7,r0,r10,r9
-add r4,r5,r1
-mul r4,r4,r6
-lmul r5,r1,r4,r8,r5,r1
-lsub r1,r11,r11,r7,r9
-lmul r11,r10,r4,r0,r11,r10
-add r7,r10,r5
-mul r7,r7,r6
-PAD
-lmul r10,r5,r7,r8,r10,r5
-lsub r5,r3,r3,r4,r1
-lmul r1,r3,r7,r0,r3,r11
-TWO(add r11,r3,r10;stw r7,sp[6])
-mul r11,r11,r6
-lmul r3,r10,r11,r8,r3,r10
-lsub r10,r2,r2,r7,r5
-lmul r5,r2,r11,r0,r2,r1
-TWO(add r1,r2,r3;stw r4,sp[7])
-mul r1,r1,r6
-lmul r2,r3,r1,r8,r2,r3
-ldw r3,sp[2]
-ldw r7,r3[5]
-chkct res[r7],1
-ldw r7,r3[0]
-ldw r4,r7[7]
-ldw r3,sp[4]
-ladd r4,r3,r4,r3,r9
-lsub r3,r10,r3,r11,r10
-lmul r10,r5,r1,r0,r10,r5
-TWO(add r9,r5,r2;stw r11,sp[4])
-mul r9,r9,r6
-lmul r5,r2,r9,r8,r5,r2
-ldw r2,r7[8]
-ldw r11,sp[3]
-ladd r2,r11,r2,r11,r4
-lsub r4,r11,r11,r1,r3
-lmul r3,r11,r9,r0,r11,r10
-TWO(add r10,r11,r5;stw r1,sp[3])
-mul r10,r10,r6
-lmul r11,r5,r10,r8,r11,r5
-ldw r5,r7[9]
-ldw r1,sp[2]
-ldw r1,r1[6]
-chkct res[r1],1
-ldw r1,r7[11]
-PAD
-ladd r1,r5,r1,r5,r2
-lsub r2,r5,r5,r9,r4
-lmul r4,r5,r10,r0,r5,r3
-TWO(add r3,r5,r11;stw r9,sp[8])
-mul r3,r3,r6
-lmul r6,r5,r3,r8,r5,r11
-ldaw r5,r7[11]
-ldw r11,r7[10]
-ldw r7,r5[1]
-ladd r7,r11,r7,r11,r1
-TWO(ldw r1,sp[5];ldc r9,0)
-ladd r11,r1,r11,r1,r9
-lsub r1,r2,r1,r10,r2
-lmul r2,r4,r3,r0,r2,r4
-TWO(mkmsk r9,32;stw r10,sp[9])
-lmul r4,r6,r9,r8,r4,r6
-stw r6,sp[5]
-ldw r6,r5[2]
-ldw r10,sp[2]
-ldw r10,r10[7]
-chkct res[r10],1
-ldw r10,r5[4]
-ladd r10,r6,r10,r6,r7
-ldw r7,sp[7]
-PAD
-ladd r6,r7,r6,r7,r11
-lsub r11,r7,r7,r3,r1
-lmul r1,r7,r9,r0,r7,r2
-lmul r2,r7,r9,r8,r7,r4
-ldw r4,r5[3]
-stw r7,sp[2]
-ldw r7,r5[5]
-PAD
-ladd r7,r4,r7,r4,r10
-ldw r10,sp[6]
-stw r3,sp[6]
-ladd r4,r10,r4,r10,r6
-lsub r6,r10,r10,r9,r11
-lmul r11,r10,r9,r0,r10,r1
-lmul r1,r10,r9,r8,r10,r2
-ldw r2,r5[6]
-TWO(stw r10,sp[7];ldc r10,0)
-ldw r3,sp[4]
-ladd r2,r7,r2,r10,r7
-ladd r7,r3,r7,r3,r4
-lsub r4,r3,r3,r9,r6
-lmul r6,r3,r9,r0,r3,r11
-lmul r11,r3,r9,r8,r3,r1
-ldw r1,r5[7]
-stw r3,sp[4]
-ladd r1,r2,r1,r10,r2
-ldw r3,sp[3]
-PAD
-ladd r2,r3,r2,r3,r7
-lsub r7,r3,r3,r9,r4
-lmul r4,r3,r9,r0,r3,r6
-lmul r6,r3,r9,r8,r3,r11
-ldw r11,r5[8]
-stw r3,sp[3]
-ladd r11,r1,r11,r10,r1
-ldw r3,sp[8]
-PAD
-ladd r1,r3,r1,r3,r2
-lsub r2,r3,r3,r9,r7
-lmul r7,r3,r9,r0,r3,r4
-lmul r4,r3,r9,r8,r3,r6
-ldw r6,r5[9]
-PAD
-ladd r6,r11,r6,r10,r11
-ldw r10,sp[9]
-PAD
-ladd r11,r10,r11,r10,r1
-lsub r1,r10,r10,r9,r2
-lmul r2,r10,r9,r0,r10,r7
-lmul r7,r10,r9,r8,r10,r4
-ldw r4,r5[10]
-TWO(add r5,r4,r6;ldw r4,sp[6])
-PAD
-ladd r6,r5,r5,r4,r11
-lsub r4,r11,r5,r9,r1
-lmul r5,r1,r9,r0,r11,r2
-lmul r11,r2,r9,r8,r1,r7
-ldc r9,979
-add r1,r9,r6
-sub r7,r1,r4
-TWO(add r9,r7,r5;ldw r4,sp[5])
-TWO(add r6,r9,r11;ldw r11,sp[1])
-TWO(and r1,r6,r8;ldc r7,0)
-ladd r5,r9,r4,r1,r7
-TWO(and r8,r6,r0;ldw r4,sp[2])
-ladd r1,r7,r4,r8,r5
-stw r9,r11[0]
-ldw r9,sp[7]
-ladd r0,r4,r9,r6,r1
-stw r7,r11[1]
-ldw r8,sp[4]
-ladd r5,r7,r8,r6,r0
-stw r4,r11[2]
-ldw r9,sp[3]
-ladd r1,r4,r9,r6,r5
-stw r7,r11[3]
-stw r4,r11[4]
-ladd r8,r0,r3,r6,r1
-ladd r7,r9,r10,r6,r8
-stw r0,r11[5]
-stw r9,r11[6]
-ladd r5,r4,r2,r6,r7
-stw r4,r11[7]
-retsp 10
-ECC_END(ecc_secp256k1_lead_sqr_of_4)
-
 /* 208 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
-ECC_ENTER(12)
-ldc r3,0
-ldc r6,53797
-TWO(ldw r4,r1[0];shl r7,r6,16)
-ldc r8,13617
-TWO(or r9,r7,r8;ldw r8,r1[1])
-ldc r11,976
-add r5,r4,0
-mul r10,r5,r9
-not r2,r11
-lmul r6,r7,r10,r2,r4,r3
-TWO(ldw r5,r1[2];mkmsk r7,1)
-ladd r11,r4,r5,r8,r3
-TWO(not r5,r7;stw r0,sp[1])
-lmul r8,r7,r10,r5,r4,r3
-TWO(add r4,r7,r6;stw r10,sp[2])
-mul r4,r4,r9
-lmul r7,r6,r4,r2,r7,r6
-ldw r6,r1[3]
-PAD
-ladd r6,r11,r6,r3,r11
-lsub r11,r0,r11,r10,r3
-lmul r0,r8,r4,r5,r0,r8
-TWO(add r10,r8,r7;stw r4,sp[3])
-mul r10,r10,r9
-lmul r8,r7,r10,r2,r8,r7
-ldw r7,r1[4]
-PAD
-ladd r7,r6,r7,r3,r6
-lsub r6,r11,r6,r4,r11
-lmul r11,r0,r10,r5,r11,r0
-TWO(add r4,r0,r8;stw r10,sp[4])
-mul r4,r4,r9
-lmul r0,r8,r4,r2,r0,r8
-ldw r8,r1[5]
-PAD
-ladd r8,r7,r8,r3,r7
-lsub r7,r6,r7,r10,r6
-lmul r6,r11,r4,r5,r6,r11
-TWO(add r10,r11,r0;ldw r3,r1[8])
-mul r10,r10,r9
-lmul r11,r0,r10,r2,r11,r0
-ldw r0,r1[6]
-stw r4,sp[5]
-ladd r3,r0,r3,r0,r8
-lsub r8,r0,r0,r4,r7
-lmul r7,r0,r10,r5,r0,r6
-TWO(add r6,r0,r11;ldw r4,r1[9])
-mul r6,r6,r9
-lmul r0,r11,r6,r2,r0,r11
-ldw r11,r1[7]
-stw r10,sp[6]
-ladd r4,r11,r4,r11,r3
-lsub r3,r11,r11,r10,r8
-lmul r8,r11,r6,r5,r11,r7
-ldaw r10,r1[11]
-TWO(add r7,r11,r0;stw r10,sp[7])
-mul r7,r7,r9
-lmul r11,r0,r7,r2,r11,r0
-ldw r0,r1[10]
-ldw r10,r10[1]
-ladd r10,r0,r10,r0,r4
-lsub r4,r0,r0,r6,r3
-lmul r3,r0,r7,r5,r0,r8
-TWO(add r8,r0,r11;stw r6,sp[8])
-mul r8,r8,r9
-lmul r9,r0,r8,r2,r0,r11
-ldw r11,r1[11]
-ldw r0,sp[7]
-TWO(ldw r1,r0[2];ldc r6,0)
-ladd r1,r11,r1,r11,r10
-ldw r10,sp[2]
-stw r7,sp[2]
-ladd r11,r10,r11,r10,r6
-lsub r10,r4,r10,r7,r4
-lmul r4,r3,r8,r5,r4,r3
-TWO(mkmsk r7,32;ldw r6,r0[5])
-lmul r3,r9,r7,r2,r3,r9
-stw r9,sp[9]
-ldw r9,r0[3]
-ladd r6,r9,r6,r9,r1
-ldw r1,sp[3]
-PAD
-ladd r9,r1,r9,r1,r11
-lsub r11,r1,r1,r8,r10
-lmul r10,r1,r7,r5,r1,r4
-lmul r4,r1,r7,r2,r1,r3
-ldw r3,r0[4]
-stw r1,sp[3]
-ldw r1,r0[6]
-PAD
-ladd r1,r3,r1,r3,r6
-ldw r6,sp[4]
-PAD
-ladd r3,r6,r3,r6,r9
-lsub r9,r6,r6,r7,r11
-lmul r11,r6,r7,r5,r6,r10
-lmul r10,r6,r7,r2,r6,r4
-ldw r4,r0[7]
-stw r6,sp[4]
-ldw r6,r0[9]
-PAD
-ladd r6,r4,r6,r4,r1
-ldw r1,sp[5]
-PAD
-ladd r4,r1,r4,r1,r3
-lsub r3,r1,r1,r7,r9
-lmul r9,r1,r7,r5,r1,r11
-lmul r11,r1,r7,r2,r1,r10
-ldw r10,r0[8]
-stw r1,sp[5]
-ldw r1,r0[10]
-stw r8,sp[10]
-ladd r1,r10,r1,r10,r6
-ldw r6,sp[6]
-ldw r8,sp[8]
-ladd r10,r6,r10,r6,r4
-lsub r4,r6,r6,r7,r3
-lmul r3,r6,r7,r5,r6,r9
-lmul r9,r6,r7,r2,r6,r11
-TWO(stw r6,sp[6];ldc r6,0)
-ldw r11,r0[11]
-PAD
-ladd r11,r1,r11,r6,r1
-ladd r1,r8,r1,r8,r10
-lsub r10,r8,r8,r7,r4
-lmul r4,r8,r7,r5,r8,r3
-lmul r3,r8,r7,r2,r8,r9
-ldaw r9,r0[11]
-ldw r0,r9[1]
-stw r8,sp[8]
-ladd r0,r11,r0,r6,r11
-ldw r8,sp[2]
-PAD
-ladd r11,r8,r11,r8,r1
-lsub r1,r8,r8,r7,r10
-lmul r10,r8,r7,r5,r8,r4
-lmul r4,r8,r7,r2,r8,r3
-ldw r3,r9[2]
-TWO(add r9,r3,r0;ldw r3,sp[10])
-PAD
-ladd r0,r9,r9,r3,r11
-lsub r3,r11,r9,r7,r1
-lmul r9,r1,r7,r5,r11,r10
-lmul r11,r10,r7,r2,r1,r4
-ldc r7,979
-add r1,r7,r0
-sub r4,r1,r3
-TWO(add r7,r4,r9;ldw r3,sp[9])
-TWO(add r0,r7,r11;ldw r7,sp[1])
-TWO(and r1,r0,r2;ldw r2,sp[3])
-ladd r4,r9,r3,r1,r6
-TWO(stw r9,r7[0];and r11,r0,r5)
-ladd r3,r1,r2,r11,r4
-stw r1,r7[1]
-ldw r6,sp[4]
-ladd r9,r5,r6,r0,r3
-stw r5,r7[2]
-ldw r2,sp[5]
-ladd r11,r4,r2,r0,r9
-stw r4,r7[3]
-ldw r1,sp[6]
-ladd r6,r3,r1,r0,r11
-stw r3,r7[4]
-ldw r5,sp[8]
-ladd r2,r9,r5,r0,r6
-ladd r4,r1,r8,r0,r2
-stw r9,r7[5]
-stw r1,r7[6]
-ladd r11,r3,r10,r0,r4
-stw r3,r7[7]
-retsp 12
+	ECC_ENTER(12)
+	ldc r3,0
+	ldc r6,53797
+	TWO(ldw r4,r1[0];shl r7,r6,16)
+	ldc r8,13617
+	TWO(or r9,r7,r8;ldw r8,r1[1])
+	ldc r11,976
+	add r5,r4,0
+	mul r10,r5,r9
+	not r2,r11
+	lmul r6,r7,r10,r2,r4,r3
+	TWO(ldw r5,r1[2];mkmsk r7,1)
+	ladd r11,r4,r5,r8,r3
+	TWO(not r5,r7;stw r0,sp[1])
+	lmul r8,r7,r10,r5,r4,r3
+	TWO(add r4,r7,r6;stw r10,sp[2])
+	mul r4,r4,r9
+	lmul r7,r6,r4,r2,r7,r6
+	ldw r6,r1[3]
+	PAD
+	ladd r6,r11,r6,r3,r11
+	lsub r11,r0,r11,r10,r3
+	lmul r0,r8,r4,r5,r0,r8
+	TWO(add r10,r8,r7;stw r4,sp[3])
+	mul r10,r10,r9
+	lmul r8,r7,r10,r2,r8,r7
+	ldw r7,r1[4]
+	PAD
+	ladd r7,r6,r7,r3,r6
+	lsub r6,r11,r6,r4,r11
+	lmul r11,r0,r10,r5,r11,r0
+	TWO(add r4,r0,r8;stw r10,sp[4])
+	mul r4,r4,r9
+	lmul r0,r8,r4,r2,r0,r8
+	ldw r8,r1[5]
+	PAD
+	ladd r8,r7,r8,r3,r7
+	lsub r7,r6,r7,r10,r6
+	lmul r6,r11,r4,r5,r6,r11
+	TWO(add r10,r11,r0;ldw r3,r1[8])
+	mul r10,r10,r9
+	lmul r11,r0,r10,r2,r11,r0
+	ldw r0,r1[6]
+	stw r4,sp[5]
+	ladd r3,r0,r3,r0,r8
+	lsub r8,r0,r0,r4,r7
+	lmul r7,r0,r10,r5,r0,r6
+	TWO(add r6,r0,r11;ldw r4,r1[9])
+	mul r6,r6,r9
+	lmul r0,r11,r6,r2,r0,r11
+	ldw r11,r1[7]
+	stw r10,sp[6]
+	ladd r4,r11,r4,r11,r3
+	lsub r3,r11,r11,r10,r8
+	lmul r8,r11,r6,r5,r11,r7
+	ldaw r10,r1[11]
+	TWO(add r7,r11,r0;stw r10,sp[7])
+	mul r7,r7,r9
+	lmul r11,r0,r7,r2,r11,r0
+	ldw r0,r1[10]
+	ldw r10,r10[1]
+	ladd r10,r0,r10,r0,r4
+	lsub r4,r0,r0,r6,r3
+	lmul r3,r0,r7,r5,r0,r8
+	TWO(add r8,r0,r11;stw r6,sp[8])
+	mul r8,r8,r9
+	lmul r9,r0,r8,r2,r0,r11
+	ldw r11,r1[11]
+	ldw r0,sp[7]
+	TWO(ldw r1,r0[2];ldc r6,0)
+	ladd r1,r11,r1,r11,r10
+	ldw r10,sp[2]
+	stw r7,sp[2]
+	ladd r11,r10,r11,r10,r6
+	lsub r10,r4,r10,r7,r4
+	lmul r4,r3,r8,r5,r4,r3
+	TWO(mkmsk r7,32;ldw r6,r0[5])
+	lmul r3,r9,r7,r2,r3,r9
+	stw r9,sp[9]
+	ldw r9,r0[3]
+	ladd r6,r9,r6,r9,r1
+	ldw r1,sp[3]
+	PAD
+	ladd r9,r1,r9,r1,r11
+	lsub r11,r1,r1,r8,r10
+	lmul r10,r1,r7,r5,r1,r4
+	lmul r4,r1,r7,r2,r1,r3
+	ldw r3,r0[4]
+	stw r1,sp[3]
+	ldw r1,r0[6]
+	PAD
+	ladd r1,r3,r1,r3,r6
+	ldw r6,sp[4]
+	PAD
+	ladd r3,r6,r3,r6,r9
+	lsub r9,r6,r6,r7,r11
+	lmul r11,r6,r7,r5,r6,r10
+	lmul r10,r6,r7,r2,r6,r4
+	ldw r4,r0[7]
+	stw r6,sp[4]
+	ldw r6,r0[9]
+	PAD
+	ladd r6,r4,r6,r4,r1
+	ldw r1,sp[5]
+	PAD
+	ladd r4,r1,r4,r1,r3
+	lsub r3,r1,r1,r7,r9
+	lmul r9,r1,r7,r5,r1,r11
+	lmul r11,r1,r7,r2,r1,r10
+	ldw r10,r0[8]
+	stw r1,sp[5]
+	ldw r1,r0[10]
+	stw r8,sp[10]
+	ladd r1,r10,r1,r10,r6
+	ldw r6,sp[6]
+	ldw r8,sp[8]
+	ladd r10,r6,r10,r6,r4
+	lsub r4,r6,r6,r7,r3
+	lmul r3,r6,r7,r5,r6,r9
+	lmul r9,r6,r7,r2,r6,r11
+	TWO(stw r6,sp[6];ldc r6,0)
+	ldw r11,r0[11]
+	PAD
+	ladd r11,r1,r11,r6,r1
+	ladd r1,r8,r1,r8,r10
+	lsub r10,r8,r8,r7,r4
+	lmul r4,r8,r7,r5,r8,r3
+	lmul r3,r8,r7,r2,r8,r9
+	ldaw r9,r0[11]
+	ldw r0,r9[1]
+	stw r8,sp[8]
+	ladd r0,r11,r0,r6,r11
+	ldw r8,sp[2]
+	PAD
+	ladd r11,r8,r11,r8,r1
+	lsub r1,r8,r8,r7,r10
+	lmul r10,r8,r7,r5,r8,r4
+	lmul r4,r8,r7,r2,r8,r3
+	ldw r3,r9[2]
+	TWO(add r9,r3,r0;ldw r3,sp[10])
+	PAD
+	ladd r0,r9,r9,r3,r11
+	lsub r3,r11,r9,r7,r1
+	lmul r9,r1,r7,r5,r11,r10
+	lmul r11,r10,r7,r2,r1,r4
+	ldc r7,979
+	add r1,r7,r0
+	sub r4,r1,r3
+	TWO(add r7,r4,r9;ldw r3,sp[9])
+	TWO(add r0,r7,r11;ldw r7,sp[1])
+	TWO(and r1,r0,r2;ldw r2,sp[3])
+	ladd r4,r9,r3,r1,r6
+	TWO(stw r9,r7[0];and r11,r0,r5)
+	ladd r3,r1,r2,r11,r4
+	stw r1,r7[1]
+	ldw r6,sp[4]
+	ladd r9,r5,r6,r0,r3
+	stw r5,r7[2]
+	ldw r2,sp[5]
+	ladd r11,r4,r2,r0,r9
+	stw r4,r7[3]
+	ldw r1,sp[6]
+	ladd r6,r3,r1,r0,r11
+	stw r3,r7[4]
+	ldw r5,sp[8]
+	ladd r2,r9,r5,r0,r6
+	ladd r4,r1,r8,r0,r2
+	stw r9,r7[5]
+	stw r1,r7[6]
+	ladd r11,r3,r10,r0,r4
+	stw r3,r7[7]
+	retsp 12
 ECC_END(ecc_secp256k1_merge_fine)
 
 /* 9 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_0, 0)
-TWO(ldw r4,r1[0];ldc r6,0)
-ldw r5,r2[0]
-PAD
-lmul r7,r8,r4,r5,r6,r6
-stw r8,r0[0]
-stw r7,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r6,0)
+	ldw r5,r2[0]
+	PAD
+	lmul r7,r8,r4,r5,r6,r6
+	stw r8,r0[0]
+	stw r7,r0[1]
+	retsp 0
 ECC_END(ecc_secp256k1_mul_fine_from_0)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_1, 2)
-ECC_ENTER(2)
-ldw r4,r1[0]
-TWO(ldw r5,r2[1];ldc r6,0)
-lmul r7,r8,r4,r5,r6,r6
-ldw r9,r2[2]
-ldw r3,r2[3]
-lmul r10,r11,r4,r9,r7,r6
-lmul r7,r10,r4,r3,r10,r6
-stw r0,sp[1]
-ldw r0,r2[4]
-lmul r4,r0,r4,r0,r7,r6
-ldw r7,r1[1]
-ldw r2,r2[0]
-lmul r8,r6,r7,r2,r8,r6
-lmul r8,r11,r7,r5,r8,r11
-lmul r8,r10,r7,r9,r8,r10
-lmul r7,r3,r7,r3,r8,r0
-TWO(ldw r8,r1[2];ldc r0,0)
-lmul r11,r0,r8,r2,r11,r0
-lmul r11,r10,r8,r5,r11,r10
-lmul r8,r9,r8,r9,r11,r3
-mkmsk r11,1
-lmul r3,r8,r8,r11,r7,r4
-TWO(ldc r4,0;ldw r7,r1[3])
-PAD
-lmul r10,r11,r7,r2,r10,r4
-lmul r7,r5,r7,r5,r10,r9
-ldw r10,r1[4]
-PAD
-lmul r9,r1,r10,r2,r5,r4
-ldw r10,sp[1]
-stw r6,r10[2]
-stw r0,r10[3]
-stw r11,r10[4]
-TWO(stw r1,r10[5];mkmsk r2,1)
-lmul r5,r4,r9,r2,r7,r8
-TWO(stw r4,r10[6];add r6,r5,r3)
-stw r6,r10[7]
-retsp 2
+#include "ecc_body_p256_mul_fine_from_1.h"
 ECC_END(ecc_secp256k1_mul_fine_from_1)
 
 /* 50 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[5];ldc r6,0)
-ldw r9,r2[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r3,r1[1]
-ldw r4,r2[4]
-lmul r9,r7,r3,r4,r8,r6
-lmul r8,r3,r3,r5,r9,r11
-ldw r5,r1[2]
-ldw r9,r2[3]
-lmul r11,r7,r5,r9,r7,r6
-lmul r5,r4,r5,r4,r11,r3
-mkmsk r11,1
-lmul r3,r5,r5,r11,r8,r10
-ldw r8,r1[3]
-ldw r10,r2[2]
-PAD
-lmul r7,r11,r8,r10,r7,r6
-lmul r8,r9,r8,r9,r7,r4
-ldw r7,r1[4]
-ldw r4,r2[1]
-lmul r11,r6,r7,r4,r11,r6
-lmul r7,r10,r7,r10,r11,r9
-mkmsk r11,1
-lmul r9,r7,r7,r11,r8,r5
-TWO(add r8,r9,r3;ldw r5,r1[5])
-TWO(ldc r3,0;ldw r9,r2[0])
-PAD
-lmul r2,r6,r5,r9,r6,r3
-lmul r5,r4,r5,r4,r2,r10
-ldw r2,r1[6]
-stw r6,r0[8]
-lmul r10,r1,r2,r9,r4,r3
-lmul r2,r9,r10,r11,r5,r7
-stw r1,r0[9]
-TWO(stw r9,r0[10];add r4,r2,r8)
-stw r4,r0[11]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_5.h"
 ECC_END(ecc_secp256k1_mul_fine_from_5)
 
 /* 57 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[2]
-ldw r5,r2[5]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[3]
-ldw r11,r2[4]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-mkmsk r8,1
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[4]
-ldw r4,r2[3]
-PAD
-lmul r7,r8,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[5]
-ldw r5,r2[2]
-lmul r8,r6,r7,r5,r8,r6
-lmul r7,r4,r7,r4,r8,r11
-mkmsk r8,1
-lmul r11,r7,r7,r8,r3,r10
-TWO(add r3,r11,r9;ldw r10,r1[6])
-TWO(ldc r9,0;ldw r11,r2[1])
-PAD
-lmul r6,r8,r10,r11,r6,r9
-lmul r10,r5,r10,r5,r6,r4
-ldw r6,r1[7]
-ldw r4,r2[0]
-lmul r1,r2,r6,r4,r8,r9
-lmul r4,r8,r6,r11,r1,r5
-ldaw r9,r0[11]
-TWO(stw r2,r9[1];mkmsk r6,1)
-lmul r11,r1,r4,r6,r10,r7
-stw r8,r9[2]
-TWO(stw r1,r9[3];add r5,r11,r3)
-stw r5,r9[4]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_7.h"
 ECC_END(ecc_secp256k1_mul_fine_from_7)
 
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[4]
-ldw r5,r2[5]
-lmul r11,r7,r9,r5,r3,r6
-lmul r3,r9,r9,r10,r11,r8
-ldw r10,r1[5]
-ldw r11,r2[4]
-lmul r8,r7,r10,r11,r7,r6
-lmul r10,r5,r10,r5,r8,r9
-mkmsk r8,1
-lmul r9,r10,r10,r8,r3,r4
-ldw r3,r1[6]
-ldw r4,r2[3]
-PAD
-lmul r7,r8,r3,r4,r7,r6
-lmul r3,r11,r3,r11,r7,r5
-ldw r7,r1[7]
-ldw r5,r2[2]
-lmul r1,r2,r7,r5,r8,r6
-lmul r5,r8,r7,r4,r1,r11
-ldaw r6,r0[11]
-TWO(stw r2,r6[5];mkmsk r7,1)
-lmul r4,r1,r5,r7,r3,r10
-stw r8,r6[6]
-TWO(stw r1,r6[7];add r11,r4,r9)
-stw r11,r6[8]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_9.h"
 ECC_END(ecc_secp256k1_mul_fine_from_9)
 
 /* 33 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_fine_from_11, 0)
-ldw r4,r1[4]
-TWO(ldw r5,r2[7];ldc r6,0)
-ldw r9,r1[5]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r2[6]
-PAD
-lmul r11,r3,r9,r10,r8,r6
-lmul r4,r8,r9,r5,r11,r7
-ldw r9,r1[6]
-ldw r11,r2[5]
-lmul r7,r3,r9,r11,r3,r6
-lmul r7,r8,r9,r10,r7,r8
-lmul r9,r7,r9,r5,r7,r4
-ldw r4,r1[7]
-ldw r1,r2[4]
-lmul r2,r1,r4,r1,r3,r6
-lmul r3,r6,r4,r11,r2,r8
-lmul r11,r2,r4,r10,r3,r7
-lmul r8,r10,r4,r5,r11,r9
-ldaw r3,r0[11]
-stw r1,r3[9]
-stw r6,r3[10]
-ldaw r7,r3[11]
-stw r2,r3[11]
-stw r10,r7[1]
-stw r8,r7[2]
-retsp 0
+#include "ecc_body_p256_mul_fine_from_11.h"
 ECC_END(ecc_secp256k1_mul_fine_from_11)
+
+/* 137 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_mul_0_of_2, 6)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_1,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_5,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_mul_0_of_2)
+
+/* 161 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_mul_1_of_2, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_7,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_9,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_11,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_mul_1_of_2)
+
+/* 360 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 18)
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	ldw r5,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r5,sp[5]
+	CALL(ecc_secp256k1_mul_fine_from_0,5,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_1,5,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_5,5,2,3)
+	ldw r6,sp[4]
+	AWAIT(r7,r6[5])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
+ECC_END(ecc_secp256k1_lead_mul_of_2)
+
+/* 104 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_mul_0_of_3, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_5,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_11,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_mul_0_of_3)
+
+/* 114 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_mul_1_of_3, 6)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_1,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_9,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_mul_1_of_3)
+
+/* 87 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_mul_2_of_3, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_7,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_mul_2_of_3)
+
+/* 331 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 18)
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r6,sp[5]
+	CALL(ecc_secp256k1_mul_fine_from_5,5,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_11,5,2,3)
+	ldw r7,sp[4]
+	AWAIT(r8,r7[5])
+	AWAIT(r9,r7[6])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
+ECC_END(ecc_secp256k1_lead_mul_of_3)
+
+/* 97 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_mul_0_of_4, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_9,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_11,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_mul_0_of_4)
+
+/* 80 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_mul_2_of_4, 6)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_1,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_mul_2_of_4)
+
+/* 328 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 18)
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r7,sp[5]
+	CALL(ecc_secp256k1_mul_fine_from_9,5,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_11,5,2,3)
+	ldw r8,sp[4]
+	AWAIT(r9,r8[5])
+	AWAIT(r10,r8[6])
+	AWAIT(r11,r8[7])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
+ECC_END(ecc_secp256k1_lead_mul_of_4)
 
 /* 63 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_0_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_mul_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_mul_fine_from_11
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_mul_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_11,1,2,3)
+	retsp 4
 ECC_END(ecc_secp256k1_mul_0_of_5)
 
 /* 298 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_5, 18)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_mul_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_mul_fine_from_11
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_secp256k1_mul_fine_from_0,5,2,3)
+	CALL(ecc_secp256k1_mul_fine_from_11,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_secp256k1_lead_mul_of_5)
 
 /* 262 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_6, 18)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_mul_fine_from_0
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_secp256k1_mul_fine_from_0,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_secp256k1_lead_mul_of_6)
 
 /* 1 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul_0_of_7, 0)
-retsp 0
+	retsp 0
 ECC_END(ecc_secp256k1_mul_0_of_7)
 
 /* 244 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_7, 16)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r1,r3[6]
-chkct res[r1],1
-ldw r2,r3[7]
-chkct res[r2],1
-ldw r4,r3[8]
-chkct res[r4],1
-ldw r5,r3[9]
-chkct res[r5],1
-ldw r6,r3[10]
-chkct res[r6],1
-stw r0,sp[1]
-stw r10,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	AWAIT(r11,r3[5])
+	AWAIT(r1,r3[6])
+	AWAIT(r2,r3[7])
+	AWAIT(r4,r3[8])
+	AWAIT(r5,r3[9])
+	AWAIT(r6,r3[10])
+	stw r0,sp[1]
+	stw r10,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp256k1_lead_mul_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_0_of_8, 0)
-retsp 0
-ECC_END(ecc_secp256k1_mul_0_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_mul_1_of_8, 0)
-retsp 0
-ECC_END(ecc_secp256k1_mul_1_of_8)
 
 /* 248 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_8, 16)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-ldw r1,r3[5]
-chkct res[r1],1
-ldw r2,r3[6]
-chkct res[r2],1
-ldw r4,r3[7]
-chkct res[r4],1
-ldw r5,r3[8]
-chkct res[r5],1
-ldw r6,r3[9]
-chkct res[r6],1
-ldw r7,r3[10]
-chkct res[r7],1
-ldw r8,r3[11]
-chkct res[r8],1
-stw r0,sp[1]
-stw r11,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	AWAIT(r1,r3[5])
+	AWAIT(r2,r3[6])
+	AWAIT(r4,r3[7])
+	AWAIT(r5,r3[8])
+	AWAIT(r6,r3[9])
+	AWAIT(r7,r3[10])
+	AWAIT(r8,r3[11])
+	stw r0,sp[1]
+	stw r11,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp256k1_lead_mul_of_8)
 
 /* 7 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_0, 0)
-TWO(ldw r4,r1[0];ldc r5,0)
-lmul r6,r7,r4,r4,r5,r5
-stw r7,r0[0]
-stw r6,r0[1]
-retsp 0
+	TWO(ldw r4,r1[0];ldc r5,0)
+	lmul r6,r7,r4,r4,r5,r5
+	stw r7,r0[0]
+	stw r6,r0[1]
+	retsp 0
 ECC_END(ecc_secp256k1_sqr_fine_from_0)
 
 /* 39 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_1, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[1];ldc r6,0)
-ldw r9,r1[2]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[3]
-PAD
-lmul r3,r7,r4,r2,r10,r6
-ldw r10,r1[4]
-PAD
-lmul r4,r10,r4,r10,r3,r6
-lmul r3,r9,r5,r9,r7,r6
-lmul r7,r5,r5,r2,r3,r10
-ldc r2,2
-lmul r3,r10,r8,r2,r6,r6
-stw r10,r0[2]
-lmul r8,r10,r11,r2,r3,r6
-ldw r11,r1[1]
-PAD
-lmul r3,r11,r11,r11,r10,r6
-stw r11,r0[3]
-PAD
-lmul r10,r11,r9,r2,r3,r8
-lmul r9,r3,r5,r2,r10,r6
-stw r11,r0[4]
-ldw r8,r1[2]
-lmul r11,r5,r8,r8,r3,r6
-ladd r10,r1,r7,r4,r6
-lmul r8,r3,r1,r2,r11,r9
-stw r5,r0[5]
-stw r3,r0[6]
-lmul r5,r7,r10,r2,r8,r6
-stw r7,r0[7]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_1.h"
 ECC_END(ecc_secp256k1_sqr_fine_from_1)
 
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_5, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[5];ldc r6,0)
-ldw r9,r1[6]
-lmul r7,r8,r4,r5,r6,r6
-lmul r10,r11,r4,r9,r7,r6
-ldw r2,r1[1]
-ldw r3,r1[4]
-lmul r4,r9,r2,r3,r8,r6
-lmul r7,r8,r2,r5,r4,r11
-ldw r2,r1[2]
-ldw r5,r1[3]
-lmul r4,r11,r2,r5,r9,r6
-lmul r5,r9,r2,r3,r4,r8
-ldc r2,2
-lmul r3,r4,r11,r2,r6,r6
-stw r4,r0[8]
-lmul r8,r11,r9,r2,r3,r6
-TWO(ldw r4,r1[3];mkmsk r1,1)
-lmul r9,r3,r4,r4,r11,r6
-lmul r4,r11,r5,r1,r7,r10
-stw r3,r0[9]
-PAD
-lmul r3,r5,r11,r2,r9,r8
-lmul r1,r7,r4,r2,r3,r6
-stw r5,r0[10]
-stw r7,r0[11]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_5.h"
 ECC_END(ecc_secp256k1_sqr_fine_from_5)
 
 /* 38 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_7, 0)
-ldw r4,r1[0]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[1]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[2]
-ldw r9,r1[5]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r2,r8,r10,r5,r4
-ldw r8,r1[3]
-ldw r10,r1[4]
-lmul r5,r4,r8,r10,r11,r6
-lmul r10,r11,r8,r9,r5,r2
-ldaw r2,r0[11]
-ldc r8,2
-lmul r9,r5,r4,r8,r6,r6
-stw r5,r2[1]
-lmul r4,r0,r11,r8,r9,r6
-TWO(ldw r5,r1[4];mkmsk r1,1)
-lmul r11,r9,r5,r5,r0,r6
-lmul r5,r0,r10,r1,r7,r3
-stw r9,r2[2]
-PAD
-lmul r9,r10,r0,r8,r11,r4
-lmul r1,r7,r5,r8,r9,r6
-stw r10,r2[3]
-stw r7,r2[4]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_7.h"
 ECC_END(ecc_secp256k1_sqr_fine_from_7)
 
 /* 31 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_9, 0)
-ldw r4,r1[2]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[3]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-ldw r8,r1[4]
-ldw r9,r1[5]
-lmul r5,r11,r8,r9,r2,r6
-lmul r7,r9,r8,r10,r5,r4
-ldaw r5,r0[11]
-TWO(ldc r2,2;ldw r0,r1[5])
-lmul r8,r10,r11,r2,r6,r6
-lmul r4,r11,r9,r2,r8,r6
-ladd r8,r1,r7,r3,r6
-stw r10,r5[5]
-PAD
-lmul r10,r9,r0,r0,r11,r6
-lmul r0,r11,r1,r2,r10,r4
-stw r9,r5[6]
-stw r11,r5[7]
-lmul r9,r7,r8,r2,r0,r6
-stw r7,r5[8]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_9.h"
 ECC_END(ecc_secp256k1_sqr_fine_from_9)
 
 /* 32 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_fine_from_11, 0)
-ldw r4,r1[4]
-TWO(ldw r5,r1[7];ldc r6,0)
-ldw r9,r1[5]
-lmul r7,r8,r4,r5,r6,r6
-ldw r10,r1[6]
-PAD
-lmul r11,r2,r9,r10,r8,r6
-lmul r3,r4,r9,r5,r11,r7
-lmul r8,r9,r10,r5,r3,r6
-ldaw r5,r0[11]
-TWO(ldc r11,2;ldw r0,r1[6])
-lmul r7,r10,r2,r11,r6,r6
-lmul r3,r2,r4,r11,r7,r6
-stw r10,r5[9]
-PAD
-lmul r10,r4,r0,r0,r2,r6
-lmul r7,r0,r9,r11,r10,r3
-stw r4,r5[10]
-ldw r9,r1[7]
-lmul r2,r4,r8,r11,r7,r6
-lmul r10,r3,r9,r9,r4,r6
-TWO(stw r0,r5[11];add r8,r10,r2)
-ldaw r0,r5[11]
-stw r3,r0[1]
-stw r8,r0[2]
-retsp 0
+#include "ecc_body_p256_sqr_fine_from_11.h"
 ECC_END(ecc_secp256k1_sqr_fine_from_11)
+
+/* 107 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr_0_of_2, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_5,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_7,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_sqr_0_of_2)
+
+/* 130 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr_1_of_2, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_1,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_9,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_11,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_sqr_1_of_2)
+
+/* 330 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 18)
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	ldw r5,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r5,sp[5]
+	CALL(ecc_secp256k1_sqr_fine_from_0,5,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_5,5,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_7,5,2,3)
+	ldw r6,sp[4]
+	AWAIT(r7,r6[5])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
+ECC_END(ecc_secp256k1_lead_sqr_of_2)
+
+/* 87 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr_0_of_3, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_5,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_11,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_sqr_0_of_3)
+
+/* 90 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr_1_of_3, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_7,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_9,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_sqr_1_of_3)
+
+/* 67 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr_2_of_3, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_1,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_sqr_2_of_3)
+
+/* 314 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 18)
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	ldw r6,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r6,sp[5]
+	CALL(ecc_secp256k1_sqr_fine_from_5,5,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_11,5,2,3)
+	ldw r7,sp[4]
+	AWAIT(r8,r7[5])
+	AWAIT(r9,r7[6])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
+ECC_END(ecc_secp256k1_lead_sqr_of_3)
+
+/* 84 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr_0_of_4, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_9,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_11,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_sqr_0_of_4)
+
+/* 62 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr_1_of_4, 4)
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_5,1,2,3)
+	retsp 4
+ECC_END(ecc_secp256k1_sqr_1_of_4)
+
+/* 315 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 18)
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	ldw r7,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r7,sp[5]
+	CALL(ecc_secp256k1_sqr_fine_from_9,5,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_11,5,2,3)
+	ldw r8,sp[4]
+	AWAIT(r9,r8[5])
+	AWAIT(r10,r8[6])
+	AWAIT(r11,r8[7])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
+ECC_END(ecc_secp256k1_lead_sqr_of_4)
 
 /* 59 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr_0_of_5, 4)
-ECC_ENTER(4)
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_sqr_fine_from_0
-.align 4
-ldw r0,sp[1]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_sqr_fine_from_9
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	KEEP_RAB
+	CALL(ecc_secp256k1_sqr_fine_from_0,1,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_9,1,2,3)
+	retsp 4
 ECC_END(ecc_secp256k1_sqr_0_of_5)
 
 /* 294 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_5, 18)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r8,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_sqr_fine_from_0
-.align 4
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_sqr_fine_from_9
-.align 4
-ldw r9,sp[4]
-ldw r10,r9[5]
-chkct res[r10],1
-ldw r11,r9[6]
-chkct res[r11],1
-ldw r4,r9[7]
-chkct res[r4],1
-ldw r5,r9[8]
-chkct res[r5],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	ldw r8,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r8,sp[5]
+	CALL(ecc_secp256k1_sqr_fine_from_0,5,2,3)
+	CALL(ecc_secp256k1_sqr_fine_from_9,5,2,3)
+	ldw r9,sp[4]
+	AWAIT(r10,r9[5])
+	AWAIT(r11,r9[6])
+	AWAIT(r4,r9[7])
+	AWAIT(r5,r9[8])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_secp256k1_lead_sqr_of_5)
 
 /* 260 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_6, 18)
-ECC_ENTER(6)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[0]
-stw r0,sp[1]
-stw r1,sp[2]
-stw r2,sp[3]
-stw r3,sp[4]
-stw r9,sp[5]
-ldw r0,sp[5]
-ldw r1,sp[2]
-ldw r2,sp[3]
-bl ecc_secp256k1_sqr_fine_from_0
-.align 4
-ldw r10,sp[4]
-ldw r11,r10[5]
-chkct res[r11],1
-ldw r4,r10[6]
-chkct res[r4],1
-ldw r5,r10[7]
-chkct res[r5],1
-ldw r6,r10[8]
-chkct res[r6],1
-ldw r7,r10[9]
-chkct res[r7],1
-ldw r0,sp[1]
-ldw r1,sp[5]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 6
+	ECC_ENTER(6)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	ldw r9,r3[0]
+	KEEP_RAB
+	stw r3,sp[4]
+	stw r9,sp[5]
+	CALL(ecc_secp256k1_sqr_fine_from_0,5,2,3)
+	ldw r10,sp[4]
+	AWAIT(r11,r10[5])
+	AWAIT(r4,r10[6])
+	AWAIT(r5,r10[7])
+	AWAIT(r6,r10[8])
+	AWAIT(r7,r10[9])
+	ldw r0,sp[1]
+	ldw r1,sp[5]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 6
 ECC_END(ecc_secp256k1_lead_sqr_of_6)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_0_of_7, 0)
-retsp 0
-ECC_END(ecc_secp256k1_sqr_0_of_7)
 
 /* 244 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_7, 16)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[0]
-ldw r11,r3[5]
-chkct res[r11],1
-ldw r1,r3[6]
-chkct res[r1],1
-ldw r2,r3[7]
-chkct res[r2],1
-ldw r4,r3[8]
-chkct res[r4],1
-ldw r5,r3[9]
-chkct res[r5],1
-ldw r6,r3[10]
-chkct res[r6],1
-stw r0,sp[1]
-stw r10,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	ldw r10,r3[0]
+	AWAIT(r11,r3[5])
+	AWAIT(r1,r3[6])
+	AWAIT(r2,r3[7])
+	AWAIT(r4,r3[8])
+	AWAIT(r5,r3[9])
+	AWAIT(r6,r3[10])
+	stw r0,sp[1]
+	stw r10,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp256k1_lead_sqr_of_7)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_0_of_8, 0)
-retsp 0
-ECC_END(ecc_secp256k1_sqr_0_of_8)
-
-/* 1 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr_1_of_8, 0)
-retsp 0
-ECC_END(ecc_secp256k1_sqr_1_of_8)
 
 /* 248 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_8, 16)
-ECC_ENTER(4)
-ldw r4,r3[5]
-outct res[r4],1
-ldw r5,r3[6]
-outct res[r5],1
-ldw r6,r3[7]
-outct res[r6],1
-ldw r7,r3[8]
-outct res[r7],1
-ldw r8,r3[9]
-outct res[r8],1
-ldw r9,r3[10]
-outct res[r9],1
-ldw r10,r3[11]
-outct res[r10],1
-ldw r11,r3[0]
-ldw r1,r3[5]
-chkct res[r1],1
-ldw r2,r3[6]
-chkct res[r2],1
-ldw r4,r3[7]
-chkct res[r4],1
-ldw r5,r3[8]
-chkct res[r5],1
-ldw r6,r3[9]
-chkct res[r6],1
-ldw r7,r3[10]
-chkct res[r7],1
-ldw r8,r3[11]
-chkct res[r8],1
-stw r0,sp[1]
-stw r11,sp[2]
-ldw r0,sp[1]
-ldw r1,sp[2]
-bl ecc_secp256k1_merge_fine
-.align 4
-retsp 4
+	ECC_ENTER(4)
+	START(r4,r3[5])
+	START(r5,r3[6])
+	START(r6,r3[7])
+	START(r7,r3[8])
+	START(r8,r3[9])
+	START(r9,r3[10])
+	START(r10,r3[11])
+	ldw r11,r3[0]
+	AWAIT(r1,r3[5])
+	AWAIT(r2,r3[6])
+	AWAIT(r4,r3[7])
+	AWAIT(r5,r3[8])
+	AWAIT(r6,r3[9])
+	AWAIT(r7,r3[10])
+	AWAIT(r8,r3[11])
+	stw r0,sp[1]
+	stw r11,sp[2]
+	ldw r0,sp[1]
+	ldw r1,sp[2]
+	bl ecc_secp256k1_merge_fine
+	.align 4
+	retsp 4
 ECC_END(ecc_secp256k1_lead_sqr_of_8)
 
-KERNEL_TABLE(led_kernels)
-#if ECC_PAR_CONF_MAX_CORES >= 2
-.long ecc_secp256k1_lead_mul_of_2, ecc_secp256k1_lead_sqr_of_2, ecc_secp256k1_mul_cut2_from_7, ecc_secp256k1_sqr_cut2_from_7
+KERNEL_TABLE(team_kernels)
+#if HAS(2)
+	MS(lead_mul_of_2,lead_sqr_of_2) MS(mul_1_of_2,sqr_1_of_2)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 3
-.long ecc_secp256k1_lead_mul_of_3, ecc_secp256k1_lead_sqr_of_3, ecc_secp256k1_mul_cut3_from_6, ecc_secp256k1_sqr_cut3_from_6, ecc_secp256k1_mul_cut3_from_9, ecc_secp256k1_sqr_cut3_from_9
+#if HAS(3)
+	MS(lead_mul_of_3,lead_sqr_of_3) MS(mul_1_of_3,sqr_1_of_3) MS(mul_2_of_3,sqr_2_of_3)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 4
-.long ecc_secp256k1_lead_mul_of_4, ecc_secp256k1_lead_sqr_of_4, ecc_secp256k1_mul_cut4_from_5, ecc_secp256k1_sqr_cut4_from_5, ecc_secp256k1_mul_cut4_from_7, ecc_secp256k1_sqr_cut4_from_7, ecc_secp256k1_mul_cut4_from_9, ecc_secp256k1_sqr_cut4_from_9
+#if HAS(4)
+	MS(lead_mul_of_4,lead_sqr_of_4) MS(mul_fine_from_5,sqr_1_of_4) MS(mul_2_of_4,sqr_fine_from_7)
+	MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 5
-.long ecc_secp256k1_lead_mul_of_5, ecc_secp256k1_lead_sqr_of_5, ecc_secp256k1_mul_fine_from_9, ecc_secp256k1_sqr_fine_from_11, ecc_secp256k1_mul_fine_from_5, ecc_secp256k1_sqr_fine_from_5, ecc_secp256k1_mul_fine_from_1, ecc_secp256k1_sqr_fine_from_7, ecc_secp256k1_mul_fine_from_7, ecc_secp256k1_sqr_fine_from_1
+#if HAS(5)
+	MS(lead_mul_of_5,lead_sqr_of_5) MS(mul_fine_from_9,sqr_fine_from_11) MS(mul_fine_from_5,sqr_fine_from_5)
+	MS(mul_fine_from_1,sqr_fine_from_7) MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 6
-.long ecc_secp256k1_lead_mul_of_6, ecc_secp256k1_lead_sqr_of_6, ecc_secp256k1_mul_fine_from_11, ecc_secp256k1_sqr_fine_from_9, ecc_secp256k1_mul_fine_from_9, ecc_secp256k1_sqr_fine_from_11, ecc_secp256k1_mul_fine_from_5, ecc_secp256k1_sqr_fine_from_5, ecc_secp256k1_mul_fine_from_1, ecc_secp256k1_sqr_fine_from_7, ecc_secp256k1_mul_fine_from_7, ecc_secp256k1_sqr_fine_from_1
+#if HAS(6)
+	MS(lead_mul_of_6,lead_sqr_of_6) MS(mul_fine_from_11,sqr_fine_from_9) MS(mul_fine_from_9,sqr_fine_from_11)
+	MS(mul_fine_from_5,sqr_fine_from_5) MS(mul_fine_from_1,sqr_fine_from_7) MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 7
-.long ecc_secp256k1_lead_mul_of_7, ecc_secp256k1_lead_sqr_of_7, ecc_secp256k1_mul_fine_from_0, ecc_secp256k1_sqr_fine_from_0, ecc_secp256k1_mul_fine_from_11, ecc_secp256k1_sqr_fine_from_9, ecc_secp256k1_mul_fine_from_9, ecc_secp256k1_sqr_fine_from_11, ecc_secp256k1_mul_fine_from_5, ecc_secp256k1_sqr_fine_from_5, ecc_secp256k1_mul_fine_from_1, ecc_secp256k1_sqr_fine_from_7, ecc_secp256k1_mul_fine_from_7, ecc_secp256k1_sqr_fine_from_1
+#if HAS(7)
+	MS(lead_mul_of_7,lead_sqr_of_7) MS(mul_fine_from_0,sqr_fine_from_0) MS(mul_fine_from_11,sqr_fine_from_9)
+	MS(mul_fine_from_9,sqr_fine_from_11) MS(mul_fine_from_5,sqr_fine_from_5) MS(mul_fine_from_1,sqr_fine_from_7)
+	MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-#if ECC_PAR_CONF_MAX_CORES >= 8
-.long ecc_secp256k1_lead_mul_of_8, ecc_secp256k1_lead_sqr_of_8, ecc_secp256k1_mul_1_of_8, ecc_secp256k1_sqr_1_of_8, ecc_secp256k1_mul_fine_from_0, ecc_secp256k1_sqr_fine_from_0, ecc_secp256k1_mul_fine_from_11, ecc_secp256k1_sqr_fine_from_9, ecc_secp256k1_mul_fine_from_9, ecc_secp256k1_sqr_fine_from_11, ecc_secp256k1_mul_fine_from_5, ecc_secp256k1_sqr_fine_from_5, ecc_secp256k1_mul_fine_from_1, ecc_secp256k1_sqr_fine_from_7, ecc_secp256k1_mul_fine_from_7, ecc_secp256k1_sqr_fine_from_1
+#if HAS(8)
+	MS(lead_mul_of_8,lead_sqr_of_8) MS(mul_0_of_7,mul_0_of_7) MS(mul_fine_from_0,sqr_fine_from_0)
+	MS(mul_fine_from_11,sqr_fine_from_9) MS(mul_fine_from_9,sqr_fine_from_11) MS(mul_fine_from_5,sqr_fine_from_5)
+	MS(mul_fine_from_1,sqr_fine_from_7) MS(mul_fine_from_7,sqr_fine_from_1)
 #endif
-END_KERNEL_TABLE(led_kernels)
+END_KERNEL_TABLE(team_kernels)
 
-#define ecc_secp256k1_merge_of_2 ecc_secp256k1_merge_cut2
-#define ecc_secp256k1_mul_0_of_2 ecc_secp256k1_mul_cut2_from_0
-#define ecc_secp256k1_mul_1_of_2 ecc_secp256k1_mul_cut2_from_7
-#define ecc_secp256k1_sqr_0_of_2 ecc_secp256k1_sqr_cut2_from_0
-#define ecc_secp256k1_sqr_1_of_2 ecc_secp256k1_sqr_cut2_from_7
-#define ecc_secp256k1_merge_of_3 ecc_secp256k1_merge_cut3
-#define ecc_secp256k1_mul_0_of_3 ecc_secp256k1_mul_cut3_from_0
-#define ecc_secp256k1_mul_1_of_3 ecc_secp256k1_mul_cut3_from_6
-#define ecc_secp256k1_mul_2_of_3 ecc_secp256k1_mul_cut3_from_9
-#define ecc_secp256k1_sqr_0_of_3 ecc_secp256k1_sqr_cut3_from_0
-#define ecc_secp256k1_sqr_1_of_3 ecc_secp256k1_sqr_cut3_from_6
-#define ecc_secp256k1_sqr_2_of_3 ecc_secp256k1_sqr_cut3_from_9
-#define ecc_secp256k1_merge_of_4 ecc_secp256k1_merge_cut4
-#define ecc_secp256k1_mul_0_of_4 ecc_secp256k1_mul_cut4_from_0
-#define ecc_secp256k1_mul_1_of_4 ecc_secp256k1_mul_cut4_from_5
-#define ecc_secp256k1_mul_2_of_4 ecc_secp256k1_mul_cut4_from_7
-#define ecc_secp256k1_mul_3_of_4 ecc_secp256k1_mul_cut4_from_9
-#define ecc_secp256k1_sqr_0_of_4 ecc_secp256k1_sqr_cut4_from_0
-#define ecc_secp256k1_sqr_1_of_4 ecc_secp256k1_sqr_cut4_from_5
-#define ecc_secp256k1_sqr_2_of_4 ecc_secp256k1_sqr_cut4_from_7
-#define ecc_secp256k1_sqr_3_of_4 ecc_secp256k1_sqr_cut4_from_9
+#define ecc_secp256k1_merge_of_2 ecc_secp256k1_merge_fine
+#define ecc_secp256k1_merge_of_3 ecc_secp256k1_merge_fine
+#define ecc_secp256k1_merge_of_4 ecc_secp256k1_merge_fine
+#define ecc_secp256k1_mul_1_of_4 ecc_secp256k1_mul_fine_from_5
+#define ecc_secp256k1_mul_3_of_4 ecc_secp256k1_mul_fine_from_7
+#define ecc_secp256k1_sqr_2_of_4 ecc_secp256k1_sqr_fine_from_7
+#define ecc_secp256k1_sqr_3_of_4 ecc_secp256k1_sqr_fine_from_1
 
 #if ECC_CONF_SECP256K1
 #define CURVE secp256k1
-#define FAMILY ECC_FAMILY_A_0
+#define FAMILY A_0
 #include "ecc_par_all_scripts.h"
 #undef CURVE
 #undef FAMILY
 #endif
+#undef FIELD
+#undef ELEMENT_BYTES
 #endif

@@ -21,7 +21,8 @@ def _can_share_a_slot(first: Instruction, second: Instruction) -> bool:
     kinds = kind_of(first), kind_of(second)
     if Kind.MEMORY in kinds and (first.uses_a_link or second.uses_a_link):
         return False  # a signal or a wait keeps its place against loads and stores
-    is_independent = "D" not in first.form.slots or first.operands[0] not in second.registers()
+    used = list(second.registers())
+    is_independent = "D" not in first.form.slots or first.operands[0] not in used
     return is_independent and kinds[0].goes_with(kinds[1])
 
 

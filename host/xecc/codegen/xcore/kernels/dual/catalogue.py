@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
-from .....curves import Field, curve25519
+from .....curves import Field, FieldKind
 from .. import binary, catalogue, f25519, fused, loops, moves, prime
 from ..builder import Kernel
 from ..catalogue import LARGE_WORDS, symbol
@@ -18,7 +18,7 @@ _compiled: dict[Field, Mapping[str, Compiled]] = {}
 
 def _variants(field: Field) -> dict[str, list[Kernel]]:
     """C may call `reduce` on any words, so the kernels that call it get one of their own."""
-    if field == curve25519.FIELD:
+    if field.kind is FieldKind.F25519:
         return f25519.variants()
     n, inner = field.words, "reduce_aligned" if field.words % 2 == 0 else "reduce"
 

@@ -105,7 +105,9 @@ class _PairAllocator(Allocator):
 
     def _remake(self, value: Value, register: Register) -> None:
         if value in self._words:
-            self._emit(Instruction.of("ldw", register, _in_frame(self._words[value])), [register], [])
+            self._emit(
+                Instruction.of("ldw", register, _in_frame(self._words[value])), [register], []
+            )
         else:
             super()._remake(value, register)
 
