@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import io
+import os
 import re
 import shutil
 import socket
@@ -19,6 +20,8 @@ from xecc.base.errors import ToolError
 from xecc.base.project import ROOT
 from xecc.bench.protocol import array
 from xecc.chips.image import Image
+from xecc.chips.tools import Options
+from xecc.chips.xcore import hosted
 from xecc.chips.xcore.simulator import DEFAULT_CYCLE_LIMIT
 from xecc.targets import boards
 from xecc.targets.backend import Choices, Execution, Sources
@@ -36,6 +39,7 @@ CREDENTIALS = {
 }
 """The arrays of the client's header, and how OpenSSL gives each."""
 
+SERVER_SEED = 1
 _SHA256 = "099d9bc71a403b4eb1aaea8ae7e699d59d25209cc885a01d3ce6e5e5401d5d70"
 _MODULES = """aes asn1parse asn1write bignum cipher cipher_wrap constant_time ctr_drbg ecdh ecdsa
 ecp ecp_curves entropy gcm md oid pk pk_wrap pkparse platform_util sha256 ssl_ciphersuites ssl_cli
@@ -56,25 +60,49 @@ def mbedtls() -> Path:
     return downloads.fetch("Mbed TLS", source, remedy="It must be Debian 12's 2.28.3")
 
 
-def openssl(folder: Path, *arguments: str) -> bytes:
+def _environment(seed: int | None) -> dict[str, str] | None:
+    """With a seed, OpenSSL's random bytes and its date are the same in every run."""
+    if seed is None:
+        return None
+    source = Path(__file__).with_name("seeded_openssl.c")
+    preloaded = hosted.build([source], Options(flags=("-O1", "-fPIC")), ["-shared"])
+    return os.environ | {"LD_PRELOAD": str(preloaded), "XECC_OPENSSL_SEED": str(seed)}
+
+
+def openssl(folder: Path, *arguments: str, seed: int | None = None) -> bytes:
     if not shutil.which("openssl"):
         raise ToolError("openssl was not found")
     command = ["openssl", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
+    run = partial(subprocess.run, cwd=folder, capture_output=True, env=_environment(seed))
+    return bytes(run(command, check=True).stdout)
 
 
-def certify(folder: Path, name: str, subject: str, authority: str | None) -> None:
+def certify(
+    folder: Path, name: str, subject: str, authority: str | None, seed: int | None = None
+) -> None:
     """Writes NAME.key and NAME.pem. With no authority, it is one."""
     signer = ["-CA", f"{authority}.pem", "-CAkey", f"{authority}.key"] if authority else []
-    signer += ["-addext", "basicConstraints=CA:FALSE"] * bool(authority)
+    signer += ["-addext", "basicConstraints=CA:FALSE"] if authority else []
     key = "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", f"{name}.key"
-    openssl(folder, "req", "-x509", *key, "-subj", f"/CN={subject}", *signer, "-out", f"{name}.pem")
+    openssl(
+        folder,
+        "req",
+        "-x509",
+        *key,
+        "-subj",
+        f"/CN={subject}",
+        *signer,
+        "-out",
+        f"{name}.pem",
+        seed=seed,
+    )
 
 
-def make_credentials(folder: Path) -> None:
-    certify(folder, "authority", "authority", None)
-    certify(folder, "server", "localhost", "authority")
-    certify(folder, "client", "device", "authority")
+def make_credentials(folder: Path, *, is_seeded: bool = False) -> None:
+    parties = ("authority", "authority"), ("server", "localhost"), ("client", "device")
+    for seed, (name, subject) in enumerate(parties, SERVER_SEED + 1):
+        authority = None if name == "authority" else "authority"
+        certify(folder, name, subject, authority, seed if is_seeded else None)
 
 
 def build(folder: Path, *defines: str, program: Sequence[Path] = (EXAMPLE / "client.c",)) -> Image:
@@ -85,7 +113,7 @@ def build(folder: Path, *defines: str, program: Sequence[Path] = (EXAMPLE / "cli
     credentials = cache.folder_with("credentials.h", "".join(["#include <stdint.h>\n", *arrays]))
     library = mbedtls()
     paths = [*program, *(library / f"library/{name}.c" for name in _MODULES.split())]
-    paths += [ADAPTER / "ecc_mbedtls.c"] * ("WITHOUT_ADAPTER" not in defines)
+    paths += [ADAPTER / "ecc_mbedtls.c"] if "WITHOUT_ADAPTER" not in defines else []
     includes = [EXAMPLE, ADAPTER, credentials, library / "include"]
     sources = Sources(paths, [CONFIGURATION, *defines], includes)
     return boards.simulator_of(BOARD).build(sources, lambda _: None)
@@ -107,12 +135,19 @@ class Exchange:
 
 
 @contextlib.contextmanager
-def _server(folder: Path, options: Sequence[str], exchange: Exchange) -> Iterator[int]:
+def _server(
+    folder: Path, options: Sequence[str], exchange: Exchange, seed: int | None
+) -> Iterator[int]:
     """On a free port of loopback, for one connection. It answers a line with its reverse."""
     command = ["openssl", "s_server", "-accept", "127.0.0.1:0", "-naccept", "1", "-tls1_2", "-rev"]
     command += ["-Verify", "1", "-verify_return_error", *options]
     with subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=_environment(seed),
     ) as server:
         assert server.stdout
         try:
@@ -132,12 +167,13 @@ def connect(
     server: str = "server",
     trusted: str = "authority",
     choices: Choices | None = None,
+    seed: int | None = None,
 ) -> Exchange:
     """The server has the certificate `server`, and wants a client's from `trusted`."""
     options = ["-cert", f"{server}.pem", "-key", f"{server}.key", "-CAfile", f"{trusted}.pem"]
     exchange, report = Exchange(), io.BytesIO()
     with (
-        _server(folder, [*options, *groups, "-trace"], exchange) as port,
+        _server(folder, [*options, *groups, "-trace"], exchange, seed) as port,
         socket.create_connection(("127.0.0.1", port)) as link,
         link.makefile("rb") as received,
         link.makefile("wb") as sent,
@@ -153,9 +189,9 @@ def measure() -> dict[str, list[int]]:
     """By server: a handshake's cycles without the adapter, and with it on one core and on five."""
     builds = ("WITHOUT_ADAPTER", "ECC_MBEDTLS_CONF_CORES=1", "ECC_MBEDTLS_CONF_CORES=5")
     with tempfile.TemporaryDirectory() as scratch:
-        make_credentials(folder := Path(scratch))
+        make_credentials(folder := Path(scratch), is_seeded=True)
         images = [build(folder, define) for define in builds]
         return {
-            name: [connect(image, folder, groups).cycles for image in images]
+            name: [connect(image, folder, groups, seed=SERVER_SEED).cycles for image in images]
             for name, groups in SERVERS.items()
         }

@@ -13,10 +13,11 @@ from tools import tls
 from xecc import curves
 from xecc.base.errors import BuildError
 from xecc.base.project import ROOT
+from xecc.bench import figures
+from xecc.chips.observations import Oscillators
 from xecc.chips.tools import Options
 from xecc.chips.xcore import compiler, hosted
 from xecc.chips.xcore.chip import XS3
-from xecc.chips.xcore.simulator import Oscillators
 from xecc.curves import api, curve25519
 from xecc.targets import boards
 from xecc.targets.backend import Choices, Sources
@@ -56,6 +57,14 @@ def test_a_mutually_authenticated_handshake(tmp_path):
 
     hooks = run(tls.build(tmp_path, program=[ROOT / "tests/c/mbedtls_hooks.c"]))
     assert (hooks.stdout.getvalue(), hooks.exit_status) == (b"", 0)
+
+
+def test_a_seeded_handshake_takes_the_recorded_time(tmp_path):
+    tls.make_credentials(tmp_path, is_seeded=True)
+    client = tls.build(tmp_path, "ECC_MBEDTLS_CONF_CORES=5")
+    for name, groups in tls.SERVERS.items():
+        made = tls.connect(client, tmp_path, groups, seed=tls.SERVER_SEED)
+        assert made.cycles == figures.load()["tls"][name][-1]
 
 
 # As fwk_rtos's: it has a source of its own, and does not read MBEDTLS_USER_CONFIG_FILE.
