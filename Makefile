@@ -17,10 +17,10 @@ run: .venv/has-runtime
 	@$(BIN)/xecc bench --backend xrun --json board.json $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto --dist worksteal -m "not long" $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal --durations 15 -m "not long" $(ARGS)
 
 test-all: .venv/has-test
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal --durations 30 $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/python -m tools.lint

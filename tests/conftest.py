@@ -12,6 +12,7 @@ from xecc.chips.fpga import netlist
 from xecc.curves import ladders
 
 QUICK_CURVES = {"secp128r1", "P-256", "K-163", "gf167", "X25519", "Ed25519"}
+_NO_DATA = "outside test data is absent"
 CURVE_NAMES = {curve.name for curve in (*curves.CURVES, *ladders.DERIVED)}
 
 
@@ -27,9 +28,14 @@ def pytest_collection_modifyitems(items):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """.ci/run provides everything, so there a skip would hide a test that has stopped running."""
+    """.ci/run installs every tool, so there a skip would hide a test that has stopped running.
+
+    Outside test data cannot be installed, so a test may still skip where all of it is absent.
+    """
     report = yield
     if report.skipped and os.environ.get("XECC_TEST_NO_SKIPS"):
+        if _NO_DATA in report.longrepr[2] and not SHARED.exists():
+            return report
         report.outcome, report.longrepr = (
             "failed",
             f"XECC_TEST_NO_SKIPS is set. {report.longrepr[2]}",
@@ -43,7 +49,7 @@ def shared():
 
     def find(name):
         if not (SHARED / name).exists():
-            pytest.skip(f"outside test data is absent: ../shared/{name}")
+            pytest.skip(f"{_NO_DATA}: ../shared/{name}")
         return SHARED / name
 
     return find

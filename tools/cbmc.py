@@ -84,7 +84,7 @@ def faults(curve: Curve, harness: str, root: Path = ROOT) -> list[str]:
     for result in results:
         what, place = result["description"], result["sourceLocation"]
         if result["status"] != ("FAILURE" if what == _REACHED else "SUCCESS"):
-            found.append(f"{place.get('function')}: {'not ' * (what == _REACHED)}{what}")
+            found.append(f"{place.get('function')}: {('not ' if what == _REACHED else '')}{what}")
     return found
 
 

@@ -91,15 +91,15 @@ def test_the_generators_count_is_close_to_the_simulators():
 
 def test_a_prime_that_the_digits_do_not_suit_is_refused():
     with pytest.raises(ToolError, match="has no digits"):
-        prime.forced_digits(curves.Field("short", (1 << 127) - 1, False))
+        prime.forced_digits(curves.Field("short", (1 << 127) - 1, curves.FieldKind.PRIME))
 
 
 @long
-@pytest.mark.parametrize(("right", "wrong"), [("\nadcs ", "\nadds "), ("\numlal ", "\numull ")])
+@pytest.mark.parametrize(("right", "wrong"), [("\tadcs ", "\tadds "), ("\tumlal ", "\tumull ")])
 def test_a_planted_fault_is_found(tmp_path, right, wrong):
     field = FIELDS["p192"]
     path = copy_libraries(tmp_path) / "lib_ecc/src/arch/armv7m/generated/ecc_p192_armv7m.S"
-    body = "\n".join(emitter.kernels(field)["mul"].lines)
+    body = "\n\t".join(emitter.kernels(field)["mul"].lines)
     plant(path, body, wrong.join(body.rsplit(right, 1)))
     with pytest.raises(AssertionError, match="mul 0x"):
         check(field, 100, Configuration(EVERY_FIELD.defines, root=tmp_path), ["mul"])

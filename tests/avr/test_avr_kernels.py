@@ -10,7 +10,7 @@ import pytest
 from support import avr_session, copy_libraries, long, operands, plant
 from xecc import curves
 from xecc.chips.session import Buffer
-from xecc.codegen.avr import CURVES, assembly, catalogue, recipes
+from xecc.codegen.avr import CURVES, assembly, catalogue, idioms, recipes
 from xecc.codegen.avr.frame import FrameError, compile_kernel
 from xecc.codegen.formulas.formula import Op
 from xecc.curves import api, ladders
@@ -114,7 +114,8 @@ def test_simavr_and_the_generator_count_the_same_cycles():
 
 def with_product(tmp_path, field, lines):
     path = copy_libraries(tmp_path) / GENERATED / f"ecc_{field.name}_avr.S"
-    plant(path, "\n".join(assembly.kernels(field)[0]["mul"].lines), "\n".join(lines))
+    right = idioms.shortened(assembly.kernels(field)[0]["mul"].lines)
+    plant(path, "\n\t".join(right), "\n\t".join(lines))
     return Configuration(EVERY_FIELD.defines, root=tmp_path)
 
 

@@ -15,12 +15,15 @@ typedef struct {
 void shared_product_task(void *job, unsigned index) {
     const product *p = job;
     const ecc_par_member *member = p->team.members + index;
-    index ? ecc_par_help_product(member, p->op, p->a, p->b)
-          : ecc_par_lead_product(member, p->op, p->r, p->a, p->b);
+    if (index == 0) {
+        ecc_par_lead_product(member, p->op, p->r, p->a, p->b);
+    } else {
+        ecc_par_help_product(member, p->op, p->a, p->b);
+    }
 }
 
 void shared_product(int number, ecc_word *r, const ecc_word *a, const ecc_word *b, unsigned op,
-                    unsigned cores, int is_led) {
+                    unsigned cores, int is_forked) {
     enum { GUARD = 0x5a5a5a5a, ROOM = ECC_PAR_BUFFER_ELEMENTS * ECC_FE_WORDS };
     ecc_word buffer[ROOM + 1];
     product p;
@@ -32,7 +35,11 @@ void shared_product(int number, ecc_word *r, const ecc_word *a, const ecc_word *
         buffer[i] = GUARD;
     }
     ecc_par_columns_open(&p.team, &ecc_curve_in_rom(number)->field, NULL, buffer, cores);
-    is_led ? shared_product_fork(&p, cores) : ecc_par_fork_product(p.team.members, op, r, a, b);
+    if (is_forked) {
+        ecc_par_fork_product(p.team.members, op, r, a, b);
+    } else {
+        shared_product_fork(&p, cores);
+    }
     ecc_par_team_close(&p.team);
     xassert(buffer[ROOM] == GUARD);
 }

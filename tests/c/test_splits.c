@@ -35,28 +35,45 @@ static void test_the_scalars_at_each_end(void) {
         choose(small);
         AGREES(ecc_study_ladder, point_size);
         AGREES(ecc_study_double_add_var, point_size);
-        AGREES(ecc_par_study_ladder, point_size, ECC_SPLIT_SCHEDULED, 4);
+        AGREES(ecc_par_split_ladder, point_size, ECC_SPLIT_SCHEDULED, 4);
     }
 }
+
+#define REFUSES(function, split)                                                                   \
+    do {                                                                                           \
+        REFUSED(ECC_ERROR_CORES, function(id, actual, point_size, key, scalar_size, point,         \
+                                          point_size, (ecc_par_split)(split), 4));                 \
+        ALL(0, actual, point_size);                                                                \
+    } while (0)
 
 static void test_the_ladder(void) {
     EACH_SPLIT {
         choose(0);
-        for (unsigned cores = 2; cores <= (split > ECC_SPLIT_SCHEDULED ? 2 : 5); cores++) {
+        if (split > ECC_SPLIT_SCHEDULED) {
+            AGREES(ecc_par_study_forked_ladder, point_size, split, 2);
+            REFUSES(ecc_par_split_ladder, split);
+            continue;
+        }
+        for (unsigned cores = 2; cores <= 5; cores++) {
             AGREES(ecc_par_split_ladder, point_size, split, cores);
         }
+        REFUSES(ecc_par_study_forked_ladder, split);
     }
     for (int split = 0; split <= 8; split += 8) {
-        REFUSED(ECC_ERROR_CORES, ecc_par_split_ladder(id, actual, point_size, key, scalar_size,
-                                                      point, point_size, (ecc_par_split)split, 4));
-        ALL(0, actual, point_size);
+        REFUSES(ecc_par_split_ladder, split);
+        REFUSES(ecc_par_study_forked_ladder, split);
     }
 }
 
 static void test_the_default_method(void) {
     for (ecc_par_split split = ECC_SPLIT_COLUMNS; split <= ECC_SPLIT_STAGES_FORKED; split++) {
+        const unsigned cores = 4 - split % 3U;
         choose(0);
-        AGREES(ecc_par_study_scalar_mul, point_size, split, 4 - split % 3U);
+        if (split > ECC_SPLIT_SCHEDULED) {
+            AGREES(ecc_par_study_forked_scalar_mul, point_size, split, cores);
+        } else {
+            AGREES(ecc_par_split_scalar_mul, point_size, split, cores);
+        }
     }
 }
 

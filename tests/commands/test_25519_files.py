@@ -41,7 +41,7 @@ def read(tmp_path):
 @both
 def test_each_form_of_a_key_is_read(tmp_path, read, curve):
     private, public = files_of(tmp_path, curve)
-    point = curve25519.public_key(curve, SEED)
+    point = curve.public_key(SEED)
     x, d = (base64.urlsafe_b64encode(part).decode().rstrip("=") for part in (point, SEED))
     jwk = {"kty": "OKP", "crv": curve.name, "x": x}
     second_version = b"\x30\x51\2\1\1" + pkcs8(curve)[5:] + b"\x81\x21\0" + point
@@ -65,7 +65,7 @@ def test_each_form_of_a_key_is_read(tmp_path, read, curve):
 
 @both
 def test_what_is_doubtful_or_damaged_is_refused(read, curve):
-    point = curve25519.public_key(curve, SEED)
+    point = curve.public_key(SEED)
     for data, message in [
         (point, "Pass --private or --from-public"),
         (point + b"\xff", "a key of 33 bytes"),
@@ -85,10 +85,10 @@ def test_an_openssh_key_and_a_certificate(tmp_path, read):
     command = [need("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "id"]
     subprocess.run(command, check=True)
     private, public = (read((tmp_path / name).read_bytes()) for name in ("id", "id.pub"))
-    assert curve25519.public_key(curve25519.ED25519, private.private) == public.public
+    assert curve25519.ED25519.public_key(private.private) == public.public
     key, _ = files_of(tmp_path, curve25519.ED25519)
     certificate = openssl("req", "-x509", "-key", key, "-subj", "/CN=a")
-    assert read(certificate).public == curve25519.public_key(curve25519.ED25519, SEED)
+    assert read(certificate).public == curve25519.ED25519.public_key(SEED)
 
 
 @long
@@ -132,7 +132,7 @@ def test_a_header_builds_and_is_read_back(tmp_path, read, write, curve):
     private, _ = files_of(tmp_path, curve)
     assert xecc("key", private, "--name", "my_key", "-o", tmp_path / "key.h").returncode == 0
     header = (tmp_path / "key.h").read_bytes()
-    assert read(header) == Key(curve, SEED, curve25519.public_key(curve, SEED))
+    assert read(header) == Key(curve, SEED, curve.public_key(SEED))
     program = write("a.c", '#include "key.h"\nint main(void) { return my_key_private[0] - 100; }')
     assert f"needs {curve.option}" in xecc("run", program).stderr
     assert xecc("run", f"-D{curve.option}=1", program).returncode == 0
@@ -140,7 +140,7 @@ def test_a_header_builds_and_is_read_back(tmp_path, read, write, curve):
 
 @both
 def test_a_bare_key_is_never_guessed_to_be_public(tmp_path, read, capsys, curve):
-    point = curve25519.public_key(curve, SEED)
+    point = curve.public_key(SEED)
 
     def written(data, *options):
         (tmp_path / "bare").write_text(data.hex())

@@ -11,6 +11,7 @@ from xecc import cli, curves
 from xecc.base.errors import ToolError
 from xecc.bench import cases, figures, protocol, runner
 from xecc.bench.cases import Case
+from xecc.bench.table import LASTING, METHODS, OPS, SPLITS
 from xecc.chips.xcore import captures as xscope
 from xecc.chips.xcore import probes
 from xecc.chips.xcore.chip import XS1, XS3
@@ -45,8 +46,7 @@ def test_the_default_run(tmp_path):
         rows = [(op, "default") for op in ("point-double", "point-add", *ops)]
         for row in [*rows, ("scalar-mul", "ladder"), ("scalar-mul", "double-add")]:
             assert {
-                (curve, *row, split, 1 if split == "none" else 4)
-                for split in ("none", *cases.LASTING)
+                (curve, *row, split, 1 if split == "none" else 4) for split in ("none", *LASTING)
             } <= shown
         assert (curve, "field-mul", "comba", "columns", 4) in shown
     assert "simulator" in done.stdout
@@ -106,7 +106,7 @@ def test_a_selection_and_its_speed_up(tmp_path):
 
 @pytest.mark.parametrize("name", ["secp160r1", "B-163"])
 def test_every_operation_method_and_split_is_right(name):
-    chosen = cases.select([curves.find(name)], cases.OPS, cases.METHODS, cases.SPLITS, [1, 7])
+    chosen = cases.select([curves.find(name)], OPS, METHODS, SPLITS, [1, 7])
     assert [str(result.case) for result in map(runner.run, chosen) if not result.verified] == []
     assert len(chosen) > 40
 
@@ -135,11 +135,11 @@ def test_a_bad_choice_gets_the_valid_ones(arguments, message):
     assert message in done.stderr
 
 
-@pytest.mark.parametrize("op", cases.OPS)
+@pytest.mark.parametrize("op", OPS)
 def test_the_host_notices_a_wrong_or_missing_result(op):
     board, chip = (XCORE_AI, XS3) if op == "verify-tiles" else (STARTKIT, XS1)
     chosen = [curves.find("secp128r1"), K163]
-    case = cases.select(chosen, [op], cases.METHODS, cores=[1], board=board)[0]
+    case = cases.select(chosen, [op], METHODS, cores=[1], board=board)[0]
     simulator = Simulator(xcore.bench_image(runner.job_for([case]), chip=chip))
     simulator.run()
     (report,) = reports_of(simulator.records)

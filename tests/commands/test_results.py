@@ -13,6 +13,7 @@ from support import xecc
 from xecc import curves
 from xecc.bench import cases, protocol, runner
 from xecc.bench.cases import Case
+from xecc.bench.table import METHODS, OPS, SPLITS
 from xecc.chips.xcore import captures as xscope
 from xecc.chips.xcore import probes
 from xecc.chips.xcore.probes import Probe, Record
@@ -175,7 +176,7 @@ def test_a_capture_of_the_benchmark_becomes_checked_results(write, tmp_path):
 
 
 def test_case_numbers_are_distinct_and_stay_as_released():
-    every = cases.select(curves.CURVES, cases.OPS, cases.METHODS, cases.SPLITS, range(1, 9))
+    every = cases.select(curves.CURVES, OPS, METHODS, SPLITS, range(1, 9))
     assert len(set(map(protocol.number_of, every))) == len(every)
     assert (
         protocol.number_of(Case(curves.find("K-163"), "scalar-mul", "ladder", "stages", 3))

@@ -50,7 +50,7 @@ def test_stage_counts_are_the_least_possible_and_no_more_than_the_papers(name):
     formula = groups.of_the_paper(name)
     needs = stages.product_needs(formula)
     for multipliers in range(1, 9):
-        listed = stages.listed(formula, multipliers).products
+        listed = stages.by_list_scheduling(formula, multipliers).products
         done = set()
         for stage in listed:
             assert len(stage) <= multipliers
@@ -73,7 +73,9 @@ def test_a_schedule_is_printed_and_drawn(tmp_path):
 def test_every_formula_can_be_grouped(name):
     operation, families = groups.OPERATIONS[name]
     for family in families:
-        one, three = (stages.listed(groups.group([operation] * n, family), 8) for n in (1, 3))
+        one, three = (
+            stages.by_list_scheduling(groups.group([operation] * n, family), 8) for n in (1, 3)
+        )
         assert 0 < len(one.products) <= len(three.products) <= 3 * len(one.products)
 
 

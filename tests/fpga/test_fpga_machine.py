@@ -47,7 +47,7 @@ def toy_processors():
     """Every method. The curves, the multipliers and their kinds take turns."""
     for index, name in enumerate(methods.NAMES[::-1]):
         design = Design(TOYS[index // 4 % 2], 4 - index % 4, 17 if index % 5 == 4 else 1)
-        yield pytest.param(design, name, id=name, marks=[long] * (name != "ladder"))
+        yield pytest.param(design, name, id=name, marks=([long] if name != "ladder" else []))
 
 
 @pytest.mark.parametrize(("design", "name"), list(toy_processors()))

@@ -76,7 +76,7 @@ def test_every_pair_of_operands_in_a_tiny_field(tmp_path, unit, p):
 
 
 @every_unit
-@pytest.mark.parametrize("name", ["secp128r1", "secp160r1", "P-192", "P-224", "secp256k1"])
+@pytest.mark.parametrize("name", ["secp128r1", "secp160r1", "P-192", "P-224", "secp256k1", "P-521"])
 def test_operands_that_stress_the_carries(tmp_path, unit, name):
     p = curves.find(name).field.modulus
     assert "all right" in simulate(tmp_path, unit, p, stressing_pairs(p))

@@ -17,7 +17,7 @@ from xecc.chips.xcore import calls, compiler, linker
 from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.simulator import Simulator
 from xecc.codegen.formulas.formula import Op
-from xecc.codegen.xcore.schedules import shared_ops
+from xecc.codegen.schedules import shared_ops
 from xecc.curves import CURVES, api
 from xecc.targets import firmware, xcore
 from xecc.targets.firmware import Configuration
@@ -84,10 +84,10 @@ def check_shares(curve, configuration, counts, chip=XS1):
     units += [calls.main_unit(["shared_product"]), xcore.library(configuration, chip)]
     tile = Session(Simulator(linker.link(units, chip=chip)))
     for index, (a, b) in enumerate(operand_pairs(field, 60)):
-        for cores, is_led, op in itertools.product(counts, (0, 1), shared_ops(field)):
+        for cores, is_forked, op in itertools.product(counts, (0, 1), shared_ops(field)):
             buffers = [Buffer(value.to_bytes(4 * field.words, "little")) for value in (0, a, b)]
             r = buffers[index % 3]
-            tile.call("shared_product", curve.number, r, *buffers[1:], op, cores, is_led)
+            tile.call("shared_product", curve.number, r, *buffers[1:], op, cores, is_forked)
             assert int.from_bytes(r.data, "little") == expected(field, op, a, b), (
                 f"{op.name} on {cores}"
             )
@@ -119,8 +119,8 @@ def test_a_carry_that_a_range_of_columns_drops_is_found(tmp_path):
         .partition("ECC_FUNCTION(ecc_p256_mul_cut3_from_6,")[2]
         .partition("ECC_END")[0]
     )
-    top = max(re.findall(r"\nstw r\d+,r\d+\[\d+\]", body), key=body.index)
-    plant(path, body, body.replace(top, f"\nldc {top.split()[1].partition(',')[0]},0{top}"))
+    top = max(re.findall(r"\tstw r\d+,r\d+\[\d+\]", body), key=body.index)
+    plant(path, body, body.replace(top, f"\tldc {top.split()[1].partition(',')[0]},0\n{top}"))
     with pytest.raises(AssertionError, match="MUL on 3"):
         check_shares(CURVES[4], Configuration((api.STUDY,), root=tmp_path), [2, 3])
 
@@ -130,7 +130,7 @@ def test_a_dropped_carry_is_found(tmp_path, chip):
     curve, name = CURVES[4], "ecc_p256_dual.S" if chip.has_dual_issue else "ecc_p256.S"
     path = copy_libraries(tmp_path) / "lib_ecc/src/arch/xcore/generated" / name
     body = path.read_text().partition("(ecc_p256_mul,")[2].partition("ECC_END")[0]
-    before, _, after = body.rpartition("\nladd ")
+    before, _, after = body.rpartition("\n\tladd ")
     carry = after.partition("\n")[0].rpartition(",")[2]
     plant(path, body, f"{before}\nldc {carry},0\nladd {after}")
     with pytest.raises(AssertionError, match="MUL"):

@@ -9,7 +9,7 @@ import pytest
 from support import long
 from xecc.base.errors import ToolError
 from xecc.base.project import ROOT
-from xecc.codegen import exceptions, lists, outputs, stamp
+from xecc.codegen import exceptions, lists, outputs, schedules, stamp
 from xecc.codegen.formulas import checker, staging, steps
 from xecc.codegen.formulas.checker import ScheduleError
 from xecc.codegen.formulas.formula import PRODUCTS, Op
@@ -17,11 +17,13 @@ from xecc.codegen.formulas.machine import ANY, Machine, Prices
 from xecc.codegen.formulas.placement import Model, Placement, anneal, list_schedule
 from xecc.codegen.formulas.steps import Script, Share, Step
 from xecc.codegen.outputs import MACHINES
-from xecc.codegen.xcore.schedules import COMPILED, STAGE_CORES, STAGED, VARIANTS
+from xecc.codegen.schedules import STAGE_CORES
+from xecc.codegen.xcore.costs import SCRIPT_PRICES
 from xecc.commands import generate
 from xecc.curves import CURVES, find
 
-NAMED = {variant.name: variant for variant in VARIANTS}
+SCHEDULES = schedules.for_machine(outputs.XCORE, *CURVES)
+NAMED = {variant.name: variant for variant in SCHEDULES.shipped}
 LADDER, LD_ADD = NAMED["ladder_a_minus_3"], NAMED["add_affine_koblitz_1"]
 
 
@@ -33,7 +35,7 @@ def test_the_stamp_says_that_generated_files_are_current():
 def test_generated_files_are_current_and_small():
     files = generate.every_file()
     assert outputs.stale(ROOT, files) == [], "run 'make generate'"
-    assert sum(map(len, files.values())) < 3_000_000
+    assert sum(map(len, files.values())) < 2_400_000
     changed = next(iter(files))
     assert outputs.stale(ROOT, files | {changed: ""}) == [changed]
 
@@ -70,10 +72,10 @@ def test_every_machine_prices_a_product_above_a_sum():
         assert kernels.cost(field, Op.MUL) > 2 * kernels.cost(field, Op.ADD) > 0
 
 
-def test_an_operation_cannot_take_the_number_of_a_flag():
-    lists.check_numbers(IntEnum("Ops", {"SEVENTEENTH": 16, "LAST": 31}))
+def test_an_operation_cannot_take_the_number_of_a_teams_step():
+    lists.check_numbers(IntEnum("Ops", {"SEVENTEENTH": 16, "LAST": 27}))
     with pytest.raises(ToolError, match="none for ONE_MORE"):
-        lists.check_numbers(IntEnum("Ops", {"ONE_MORE": 32}))
+        lists.check_numbers(IntEnum("Ops", {"ONE_MORE": 28}))
 
 
 def edited(scripts, core, index, **changes):
@@ -143,10 +145,10 @@ def test_the_lead_starts_the_work_and_sees_it_end():
         with pytest.raises(ScheduleError, match=r"hazard|every share"):
             checker.check_scripts(formula, faulty, False)
     alone = NAMED["coz_add_a_minus_3"]
-    unled = [Script([], [], []), Script([], alone.sequential(), [])]
-    checker.check_scripts(alone.formula, steps.led(unled, False), False)
+    unbracketed = [Script([], [], []), Script([], alone.sequential(), [])]
+    checker.check_scripts(alone.formula, steps.bracketed_by_lead(unbracketed, False), False)
     with pytest.raises(ScheduleError, match="hazard"):
-        checker.check_scripts(alone.formula, unled, False)
+        checker.check_scripts(alone.formula, unbracketed, False)
 
 
 def test_a_share_that_is_missing_misplaced_or_cut_otherwise():
@@ -172,13 +174,13 @@ def test_a_share_that_is_missing_misplaced_or_cut_otherwise():
 def test_any_costs_give_safe_stages(seed):
     rng = random.Random(seed)
     variant, cores = (
-        rng.choice([v for v in STAGED if len(v.formula.nodes) < 20]),
+        rng.choice([v for v in SCHEDULES.staged if len(v.formula.nodes) < 20]),
         rng.choice(STAGE_CORES),
     )
     whole = [rng.randrange(20, 400) for _ in variant.formula.nodes]
     products = [n for n, node in enumerate(variant.formula.nodes) if node.op is Op.MUL]
     shares = {(node, n): [whole[node] // n] * n for node in products for n in STAGE_CORES}
-    costs = staging.Costs(whole, shares, dict.fromkeys(STAGE_CORES, 20), COMPILED)
+    costs = staging.Costs(whole, shares, dict.fromkeys(STAGE_CORES, 20), SCRIPT_PRICES)
     stages = staging.search(variant.formula, costs, cores, seed)
     assert staging.from_text(staging.to_text(stages)) == stages
     assert staging.slots(stages, costs) < sum(whole)

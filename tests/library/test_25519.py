@@ -12,17 +12,18 @@ from support import copy_libraries, long, native, plant, xecc
 from support.operands import patterned
 from xecc import Device, EccError, audit
 from xecc.bench import cases, figures, runner
+from xecc.bench.table import PROTOCOLS
 from xecc.chips.session import Buffer, Session
 from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.simulator import Simulator
 from xecc.codegen.formulas.formula import Op
-from xecc.curves import curve25519 as openssl
+from xecc.curves import curve25519
 from xecc.curves.curve25519 import ED25519, ORDER, X25519
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration
 
-P, D = openssl.FIELD.modulus, openssl.EDWARDS_D
-BOTH = Configuration.of(openssl.CURVES)
+P, D = curve25519.FIELD.modulus, curve25519.EDWARDS_D
+BOTH = Configuration.of(curve25519.CURVES)
 MACHINES = {
     "1": (1, "startkit"),
     "4": (4, "startkit"),
@@ -34,7 +35,7 @@ MACHINES = {
 }
 
 
-@pytest.fixture(params=[pytest.param(n, marks=[long] * (n != "4")) for n in MACHINES])
+@pytest.fixture(params=[pytest.param(n, marks=([long] if n != "4" else [])) for n in MACHINES])
 def device(request):
     cores, target = MACHINES[request.param]
     if target == "native":
@@ -115,10 +116,10 @@ def test_against_openssl_in_both_directions(device):
     secrets = [bytes(32), b"\xff" * 32, *(rng.randbytes(32) for _ in range(6))]
     for key, size in zip(secrets, (0, 47, 48, 79, 80, 128, 1000, 5000), strict=True):
         other, message = rng.randbytes(32), rng.randbytes(size)
-        theirs = openssl.public_key(X25519, other)
-        assert agreeing.ecdh(key, theirs) == openssl.exchange(other, agreeing.public_key(key))
-        assert openssl.verify(signing.public_key(key), message, signing.sign(key, message))
-        theirs, signature = openssl.public_key(ED25519, other), openssl.sign(other, message)
+        theirs = X25519.public_key(other)
+        assert agreeing.ecdh(key, theirs) == X25519.exchange(other, agreeing.public_key(key))
+        assert ED25519.verify(signing.public_key(key), message, signing.sign(key, message))
+        theirs, signature = ED25519.public_key(other), ED25519.sign(other, message)
         assert signing.verify(theirs, message, signature)
         assert not signing.verify(theirs, message, signature[:32] + little(size))
 
@@ -129,9 +130,9 @@ def test_many_more_keys_natively():
     rng = random.Random(2)
     for _ in range(300):
         key, peer = (little(patterned(2**256, rng) or 9) for _ in range(2))
-        assert agreeing.public_key(key) == openssl.public_key(X25519, key)
-        assert signing.sign(key, peer) == (signature := openssl.sign(key, peer))
-        assert signing.verify(openssl.public_key(ED25519, key), peer, signature)
+        assert agreeing.public_key(key) == X25519.public_key(key)
+        assert signing.sign(key, peer) == (signature := ED25519.sign(key, peer))
+        assert signing.verify(ED25519.public_key(key), peer, signature)
 
 
 def add(p, q):
@@ -167,7 +168,7 @@ def test_x25519_takes_any_peer_but_one_of_small_order(device):
     for u in [*small, P, P + 1, 1 << 255]:
         assert refusal(chip.ecdh, key, little(u)) == "POINT_ORDER"
     for u in (2, P + 9, 2**255 - 1, 2**255 + 9, 2**256 - 1):  # on the twist, or not reduced
-        assert chip.ecdh(key, little(u)) == openssl.exchange(key, little(u))
+        assert chip.ecdh(key, little(u)) == X25519.exchange(key, little(u))
     assert refusal(chip.ecdh, key, bytes(33)) == "POINT_ENCODING"
     assert refusal(chip.public_key, key[1:]) == "KEY_SIZE"
     assert refusal(chip.sign, key, key) == refusal(chip.generate_key, key) == "CURVE"
@@ -195,23 +196,23 @@ def test_ed25519_refuses_what_is_not_canonical_and_keys_of_small_order(device):
 def test_ed25519_has_no_cofactor_in_its_equation(device):
     """A key with a part of order 8 then passes only where the challenge is a multiple of 8."""
     chip, a, verdicts = device("Ed25519"), 12345, set()
-    key = encoded(add(openssl.base_multiple(a), small_points()[1]))
+    key = encoded(add(curve25519.base_multiple(a), small_points()[1]))
     for message in (bytes([n]) for n in range(12)):
-        r = encoded(openssl.base_multiple(77))
+        r = encoded(curve25519.base_multiple(77))
         k = challenge(r, key, message)
         signature = r + little((77 + k * a) % ORDER)
         assert chip.verify(key, message, signature) == (k % 8 == 0)
-        assert openssl.verify(key, message, signature) == (k % 8 == 0)
+        assert ED25519.verify(key, message, signature) == (k % 8 == 0)
         verdicts.add(k % 8 == 0)
     assert verdicts == {False, True}
-    key = encoded(openssl.base_multiple(a))  # and the neutral point will do for R
+    key = encoded(curve25519.base_multiple(a))  # and the neutral point will do for R
     assert chip.verify(key, b"", little(1) + little(challenge(little(1), key, b"") * a % ORDER))
 
 
 @long
 def test_a_message_larger_than_the_chip_is_verified_in_pieces():
     chip, message = Device("Ed25519", 4), random.Random(3).randbytes(70_000)
-    key, signature = openssl.public_key(ED25519, message[:32]), openssl.sign(message[:32], message)
+    key, signature = ED25519.public_key(message[:32]), ED25519.sign(message[:32], message)
     assert chip.verify(key, message, signature)
     assert chip.cycles > 400 * len(message)
     assert not chip.verify(key, message[:-1] + b"?", signature)
@@ -224,7 +225,7 @@ def test_the_atmega128(avr_tools):
     signing, agreeing = (Device(name, target="atmega128") for name in ("Ed25519", "X25519"))
     assert signing.sign(seed, message) == signature
     assert signing.verify(key, message, signature)
-    assert agreeing.ecdh(seed, key) == openssl.exchange(seed, key)
+    assert agreeing.ecdh(seed, key) == X25519.exchange(seed, key)
 
 
 RESULTS = {
@@ -274,7 +275,7 @@ def test_the_portable_field_and_a_fault_that_is_planted_in_it(tmp_path):
     assert wrong_operations(kernels(faulty, XS1)) == {Op.SUB, Op.NEGATE_IF}
 
 
-@pytest.mark.parametrize("curve", openssl.CURVES, ids=lambda curve: curve.name)
+@pytest.mark.parametrize("curve", curve25519.CURVES, ids=lambda curve: curve.name)
 @pytest.mark.parametrize(
     ("cores", "target"),
     [(4, "startkit"), *(pytest.param(*x, marks=long) for x in ((1, "startkit"), (5, "xcoreai")))],
@@ -287,8 +288,8 @@ def test_no_secret_is_acted_on_or_left_behind(curve, cores, target):
 @long
 @pytest.mark.parametrize("setting", ["COMB_BLOCKS=0", "COMB_BLOCKS=2", "PORTABLE=1"])
 def test_nor_with_other_settings(setting):
-    configuration = Configuration.of(openssl.CURVES, "ECC_CONF_K163=1", f"ECC_CONF_{setting}")
-    for curve, cores in itertools.product(openssl.CURVES, (1, 3)):
+    configuration = Configuration.of(curve25519.CURVES, "ECC_CONF_K163=1", f"ECC_CONF_{setting}")
+    for curve, cores in itertools.product(curve25519.CURVES, (1, 3)):
         findings = audit.audit_25519(curve, cores, configuration)
         assert [finding.faults for finding in findings] == [[], []]
 
@@ -299,10 +300,10 @@ def test_the_audit_and_the_self_test_find_planted_faults(tmp_path):
     configuration = Configuration(BOTH.defines, root=tmp_path)
     plant(source / "curve/ecc_edwards_comb.c", "secrecy == ECC_PUBLIC_VAR", "secrecy == ECC_SECRET")
     assert "address" in audit.audit_25519(ED25519, 1, configuration)[0].faults[0]
-    for curve in openssl.CURVES:
+    for curve in curve25519.CURVES:
         Device(curve.name).self_test()
     plant(source / "protocol/ecc_25519_scalars.c", "~(ecc_word)7", "~(ecc_word)0x700")
-    for curve in openssl.CURVES:
+    for curve in curve25519.CURVES:
         alone = Configuration((f"{curve.option}=1",), root=tmp_path)
         image = xcore.callable_image(alone, "ecc_self_test")
         assert Session(Simulator(image)).call("ecc_self_test") == 15
@@ -321,7 +322,7 @@ def test_they_cost_nothing_unless_they_are_enabled_and_called(write):
 
 @long
 def test_the_benchmark_meets_its_targets():
-    chosen = cases.select(openssl.CURVES, cases.PROTOCOLS)
+    chosen = cases.select(curve25519.CURVES, PROTOCOLS)
     results = {str(result.case): result for result in runner.run_all(chosen)}
     assert len(results) == 10
     for name, result in results.items():

@@ -48,7 +48,7 @@ def test_nor_is_one_in_any_split(curve, cores):
     ("file", "right", "message"),
     [
         (
-            "ecc_par_split.c",
+            "protocol/ecc_par_split.c",
             "ECC_RETURN_WIPED(\n        ecc_par_do_split_ladder,",
             "secret bytes are left",
         ),
@@ -136,7 +136,7 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
          "if (!negate) ecc_words_copy(r, k, ", "on a secret in ecc_recode_signs"),
         ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function, estimate);", "",
          "secret bytes are left"),
-        ("lib_ecc_par/src/ecc_par_team.c", "ecc_wipe_registers();",
+        ("lib_ecc_par/src/team/ecc_par_team.c", "ecc_wipe_registers();",
          '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 2"),
         ("lib_ecc/src/curve/ecc_recode.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
          "ecc_recode_signs declassifies a secret"),

@@ -15,6 +15,7 @@ from xecc.curves import CURVES, api, oracle
 from xecc.targets.firmware import Configuration
 
 PRIME_CURVES = [curve for curve in CURVES if not curve.field.is_binary]
+UNCORRECTED = "ecc_point_correct_sum(", "if (0) ecc_point_correct_sum("
 KOBLITZ_CURVES = [curve for curve in CURVES if curve.name.startswith("K-")]
 
 
@@ -66,7 +67,7 @@ def test_a_point_whose_x_is_zero(name):
     for k in (1, 2, 3, 4, 12345, curve.n // 2, curve.n - 4, curve.n - 2, curve.n - 1):
         expected = oracle.encode(curve, oracle.multiply(curve, k, point))
         assert NativeDevice(name).scalar_mul(k, encoded) == expected
-        for function, split in (("study", []), ("par_study", [api.SPLITS["scheduled"], 4])):
+        for function, split in (("study", []), ("par_split", [api.SPLITS["scheduled"], 4])):
             buffers = [Buffer(x) for x in (bytes(len(encoded)), curve.scalar_bytes(k), encoded)]
             call(
                 EVERYTHING,
@@ -129,13 +130,12 @@ def frobenius_eigenvalue(curve):
 @pytest.mark.parametrize("curve", KOBLITZ_CURVES, ids=lambda curve: curve.name)
 def test_the_last_tau_addition_meets_equal_points(curve, without):
     scalars = twice_the_signed_sums(curve, [frobenius_eigenvalue(curve) ** i for i in range(4)])
-    guard = "ecc_point_mend(curve, registers, ecc_program_comb_double(curve), ECC_REG(X2), 3, 0);"
     generator = oracle.public_key(curve, 1)
 
     def wrong(device):
         return wrong_multiples(curve, lambda k: device.scalar_mul(k, generator), scalars)
 
-    scalars = wrong(without(curve, "lib_ecc/src/curve/ecc_tau.c", guard))
+    scalars = wrong(without(curve, "lib_ecc/src/curve/ecc_tau.c", *UNCORRECTED))
     assert scalars
     assert wrong(NativeDevice(curve.name)) == wrong(Device(curve.name)) == []
     assert wrong(Device(curve.name, 4)) == []
@@ -144,13 +144,12 @@ def test_the_last_tau_addition_meets_equal_points(curve, without):
 @long
 def test_the_last_window_meets_equal_points(without):
     curve = curves.find("P-256")
-    guard = "ecc_point_mend(curve, registers, ecc_program_double(curve), ECC_REG(X2), 3, 0);"
     scalars, generator = [*range(1, 31), *range(curve.n - 30, curve.n)], oracle.public_key(curve, 1)
 
     def wrong(device):
         return wrong_multiples(curve, lambda k: device.scalar_mul(k, generator), scalars)
 
-    scalars = wrong(without(curve, "lib_ecc/src/curve/ecc_window.c", guard))
+    scalars = wrong(without(curve, "lib_ecc/src/curve/ecc_window.c", *UNCORRECTED))
     assert scalars
     assert wrong(Device()) == wrong(Device(cores=2)) == wrong(Device(cores=3)) == []
 
@@ -165,7 +164,8 @@ def test_the_last_addition_of_the_comb_meets_equal_points(without, blocks):
         teeth = combs.teeth(curve, combs.sequence(curve, blocks)[-1].digit)
         device = without(curve, "lib_ecc/src/curve/ecc_comb.c", guard, "part.end", setting)
         scalars = wrong_multiples(curve, device.public_key, twice_the_signed_sums(curve, teeth))
-        reached += [curve.name] * bool(scalars)
+        if scalars:
+            reached.append(curve.name)
         for cores in (1, 4):
             device = Built(curve, cores, Configuration.of(CURVES, setting))
             device = Device(curve.name, cores) if blocks == 8 else device

@@ -9,7 +9,7 @@ from xecc import Device, EccError, curves
 from xecc.base.errors import BuildError
 from xecc.base.project import ROOT
 from xecc.chips.session import Session
-from xecc.chips.xcore import calls, compiler, linker
+from xecc.chips.xcore import calls, linker
 from xecc.chips.xcore.assembler import Instruction
 from xecc.chips.xcore.callgraph import CallGraph
 from xecc.chips.xcore.simulator import Simulator, Stalls, Timing
@@ -225,7 +225,7 @@ def test_an_ignored_status_warns_and_study_needs_its_setting(write):
 def test_python_has_the_numbers_of_the_headers():
     text = "".join(path.read_text() for path in ROOT.glob("lib_*/api/*.h"))
     declared = {name: int(value) for name, value in re.findall(r"(ECC_\w+) = (\d+)", text)}
-    ours = {f"ECC_{'ERROR_' * bool(status)}{status.name}": status for status in api.Status}
+    ours = {f"ECC_{('ERROR_' if status else '')}{status.name}": status for status in api.Status}
     ours |= {f"ECC_SIZE_{size.name}": size for size in api.Size}
     ours |= {f"ECC_{name.upper()}": number for name, number in api.HASHES.items()}
     ours |= {f"ECC_{curve.identifier.upper()}": curve.number for curve in CURVES}

@@ -61,7 +61,9 @@ def test_every_public_structure_has_one_size(write):
 )
 def test_the_two_libraries_do_not_link_if_their_settings_differ(setting):
     def units(configuration, library):
-        return [u for u in xcore.library(configuration).all_units() if u.name.startswith(f"{library}/")]
+        return [
+            u for u in xcore.library(configuration).all_units() if u.name.startswith(f"{library}/")
+        ]
 
     mixed = [*units(Configuration(), "lib_ecc"), *units(Configuration((setting,)), "lib_ecc_par")]
     with pytest.raises(BuildError, match="is not defined"):
@@ -103,7 +105,9 @@ def test_a_message_that_changes_never_gives_the_key_away(cores):
 
             simulator.pause_cycles, simulator.on_pause = 5000, change
             status = session.call(function, signature, 64, key, message, size, cores)
-            either = [curve25519.sign(seed, bytes(size - 1) + last) for last in (b"\0", b"\1")]
+            either = [
+                curve25519.ED25519.sign(seed, bytes(size - 1) + last) for last in (b"\0", b"\1")
+            ]
             assert signature.data in ([bytes(64)] if status else either)
             seen[size > 256, status] += 1
     assert seen.keys() == {(False, Status.OK), (True, Status.OK), (True, Status.CHANGED)}

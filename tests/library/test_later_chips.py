@@ -6,20 +6,21 @@ import re
 
 import pytest
 
-from support import copy_libraries, every_curve, long, plant
+from support import copy_libraries, every_curve, long, plant, quick_and_long
 from xecc import Device, audit, curves
 from xecc.base.project import ROOT
 from xecc.bench import cases, runner
 from xecc.bench.stored import Run
+from xecc.bench.table import FORKED
 from xecc.chips.session import Buffer, Session
-from xecc.chips.xcore import abi, compiler
+from xecc.chips.xcore import abi, archive, compiler
 from xecc.chips.xcore.chip import XS2, XS3
 from xecc.chips.xcore.faults import SimulationError
 from xecc.chips.xcore.simulator import Simulator
 from xecc.codegen.xcore.kernels.dual import catalogue
 from xecc.curves import api
 from xecc.targets import boards, xcore
-from xecc.targets.firmware import Configuration
+from xecc.targets.firmware import LIBRARY_FLAGS, Configuration
 
 P256, SMALL = curves.find("P-256"), curves.find("secp128r1")
 
@@ -30,11 +31,23 @@ def faults(findings):
 
 
 @every_curve
-@pytest.mark.parametrize(
-    ("target", "cores"), [pytest.param("xcore200", 1, marks=long), ("xcoreai", 5)]
-)
-def test_no_secret_is_acted_on_or_left_behind(curve, target, cores):
-    assert faults(audit.audit(curve, cores, target=target)) == []
+@pytest.mark.parametrize("cores", quick_and_long([5], [1]))
+def test_no_secret_is_acted_on_or_left_behind(curve, cores):
+    assert faults(audit.audit(curve, cores, target="xcoreai")) == []
+
+
+@long
+@pytest.mark.parametrize("curve", [P256, curves.find("K-163")], ids=lambda curve: curve.name)
+def test_xcore_200_compiles_the_same_text_as_xcore_ai(curve):
+    """So the audits, which take long, need only one of the two chips."""
+    configuration = Configuration.of([curve], api.STUDY, "ECC_CONF_ED25519=1", max_cores=5)
+    options = configuration.options(LIBRARY_FLAGS)
+    sources = [path for path in configuration.sources if curve.field.name in path.stem]
+    sources += [path for path in configuration.sources if "generated" not in path.parts]
+    texts = (compiler.preprocess_all(sources, options, chip) for chip in (XS2, XS3))
+    on_xs2, on_xs3 = ([re.sub(r"(?m)^#.*\n", "", text) for text in x.values()] for x in texts)
+    assert len(on_xs2) > 50
+    assert on_xs2 == on_xs3
 
 
 @pytest.mark.parametrize("name", ["P-256", "P-384", "secp160r1", "K-163", "B-233"])
@@ -54,7 +67,7 @@ def test_a_branch_in_a_bundle_is_found(tmp_path):
 
 def with_locals_at(monkeypatch, remainder):
     """Puts each local object that asks for no more than 4 bytes at that remainder modulo 8."""
-    usual = abi._on_the_stack
+    usual, usual_digest = abi._on_the_stack, archive._toolchain_digest()
 
     def placed(alloca):
         name, kind, count, alignment = alloca.groups()
@@ -66,6 +79,7 @@ def with_locals_at(monkeypatch, remainder):
 
     monkeypatch.setattr(abi, "_on_the_stack", placed)
     monkeypatch.setattr(compiler, "_abi_source", lambda: f"locals at {remainder}")
+    monkeypatch.setattr(archive, "_toolchain_digest", lambda: f"{usual_digest} at {remainder}")
 
 
 @long
@@ -146,5 +160,5 @@ def test_a_batch_on_two_tiles(target):
 def test_the_whole_overview_is_right(name):
     board = boards.XCORE_AI
     chosen = cases.select([curves.find(name)], cores=[5], board=board)
-    chosen += cases.select([curves.find(name)], ["point-add"], [], cases.FORKED, [5], board)
+    chosen += cases.select([curves.find(name)], ["point-add"], [], FORKED, [5], board)
     assert all(runner.run(case, board.backend()).verified for case in chosen)

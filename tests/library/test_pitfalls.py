@@ -205,7 +205,7 @@ def test_points_outside_the_subgroup_are_refused(name):
     root = curve.b
     for _ in range(curve.field.bits - 1):
         root = oracle.mul(curve.field, root, root)
-    small_order = [(0, root)] + [(1, 0), (1, 1)] * (curve.h == 4)
+    small_order = [(0, root)] + ([(1, 0), (1, 1)] if curve.h == 4 else [])
     for device in (NativeDevice(name), Device(name, cores=4)):
         for k, small in itertools.product(range(6), small_order):
             point = oracle.encode(curve, oracle.add(curve, times_g(curve, k), small))

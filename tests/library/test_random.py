@@ -15,9 +15,10 @@ from support.secret_calls import sealed
 from xecc import curves
 from xecc.audit import AuditedDevice
 from xecc.base.project import ROOT
+from xecc.chips.observations import Oscillators
 from xecc.chips.session import Buffer, Session
 from xecc.chips.xcore.chip import XS1, XS3
-from xecc.chips.xcore.simulator import Oscillators, Simulator
+from xecc.chips.xcore.simulator import Simulator
 from xecc.curves.api import Status
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration

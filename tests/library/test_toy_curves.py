@@ -1,5 +1,6 @@
 """Tiny curves go through the same generator, and are tried on every scalar and every point."""
 
+import fcntl
 import itertools
 import random
 from dataclasses import replace
@@ -21,9 +22,16 @@ every_tiny_curve = pytest.mark.parametrize("curve", TINY, ids=lambda curve: curv
 
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    folder = copy_libraries(tmp_path_factory.mktemp("toys"))
-    outputs.write(folder, outputs.generate(TOYS))
+def root(tmp_path_factory, worker_id):
+    """Generated once for all the workers of a run."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "toys"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            unfinished = copy_libraries(tmp_path_factory.mktemp("toys"))
+            outputs.write(unfinished, outputs.generate(TOYS))
+            unfinished.rename(folder)
     return folder
 
 
@@ -73,11 +81,11 @@ def test_every_scalar(curve, root, is_native):
         for device in devices:
             assert device.public_key(k) == table[k]
             assert device.scalar_mul(k, table[5]) == table[5 * k % curve.n]
-        for name in ("study_ladder", "study_double_add_var"):
-            assert devices[0].study(f"ecc_{name}", k, table[1]) == table[k]
+        for name, shared in (("ladder", "split"), ("double_add_var", "study")):
+            assert devices[0].study(f"ecc_study_{name}", k, table[1]) == table[k]
             if not is_native:
                 split = 1 + k % 4, 2 + k % 3
-                assert devices[0].study(f"ecc_par_{name}", k, table[1], *split) == table[k]
+                assert devices[0].study(f"ecc_par_{shared}_{name}", k, table[1], *split) == table[k]
 
 
 @long

@@ -89,9 +89,11 @@ def test_every_core_count_on_threads(suite, sanitizers, names):
 @long
 def test_thread_sanitizer_sees_a_step_that_does_not_wait(tmp_path):
     configuration = Configuration.of(named("secp128r1"), max_cores=2)
-    lists = copy_libraries(tmp_path) / "lib_ecc_par/src/ecc_par_lists.c"
-    waits = "for (unsigned left = 256U * peers.r"
-    plant(lists, waits, f"(void)ecc_par_take_step(member, step, digit); {waits}")
+    lists = copy_libraries(tmp_path) / "lib_ecc_par/src/team/ecc_par_lists.c"
+    wait = "ecc_par_wait(member->links[peer - 1]);"
+    too_soon = "ecc_step copy = {ECC_OP_COPY, list[1].a, list[1].a, 0}; "
+    too_soon += "ecc_take_step(member->field, &copy, member->registers, digit);"
+    plant(lists, wait, f"{too_soon} {wait}")
     output, status = run_natively("par", replace(configuration, root=tmp_path), THREADS)
     assert status != 0
     assert "data race" in output
@@ -111,7 +113,9 @@ def test_on_the_simulator(suite, curve):
     ("suite", "method"), [("par", 0), ("splits", 1), ("splits", 2), ("splits", 3)]
 )
 def test_on_the_simulator_with_random_stalls(suite, method, curve):
-    configuration = Configuration.of([curve], *[api.STUDY] * (suite == "splits"), max_cores=8)
+    configuration = Configuration.of(
+        [curve], *([api.STUDY] if suite == "splits" else []), max_cores=8
+    )
     assert_passed(
         *simulate(
             suite, configuration, f"TESTED_METHOD={method}", stalls=Stalls(curve.number, 1000)

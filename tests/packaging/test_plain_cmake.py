@@ -52,7 +52,9 @@ def test_a_native_program_builds_with_its_own_settings(write, tmp_path, library,
     write("CMakeLists.txt", PROJECT % (ROOT, library))
     settings = "ECC_CONF_K163 1", f"ECC_PAR_CONF_MAX_CORES {cores}", "ECC_CONF_ACCEPT_UNKNOWN_CPU 1"
     write("ecc_conf.h", "".join(f"#define {setting}\n" for setting in settings))
-    write("main.c", PROGRAM % (library, f"{library}_sign", f", {cores}" * (library != "ecc")))
+    write(
+        "main.c", PROGRAM % (library, f"{library}_sign", (f", {cores}" if library != "ecc" else ""))
+    )
     cmake("-S", tmp_path, "-B", tmp_path / "build")
     assert "warning" not in cmake("--build", tmp_path / "build")
     assert subprocess.run([tmp_path / "build/app"], check=False).returncode == 0

@@ -181,7 +181,9 @@ def entry_faults(units, called):
         frames = [x.operands[0] for x in code if x.form.mnemonic in ("entsp", "dualentsp", "extsp")]
         if chunk.name in called and code:
             wanted = "entsp" if code[0].word_offset is None else "dualentsp"
-            found += [chunk.name] * ((code[0].form.mnemonic, code[0].fixed_size) != (wanted, 4))
+            found += (
+                [chunk.name] if (code[0].form.mnemonic, code[0].fixed_size) != (wanted, 4) else []
+            )
         found += [words for words in frames if words % 2]
     return found
 

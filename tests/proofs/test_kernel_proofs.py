@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +18,7 @@ from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.simulator import Simulator
 from xecc.codegen import stamp
 from xecc.codegen.formulas.formula import Op
-from xecc.commands import generate
+from xecc.commands import generate, prove
 from xecc.commands.prove import TARGETS
 from xecc.curves import CURVES, curve25519
 from xecc.proofs import linear, runner, terms
@@ -32,8 +33,10 @@ QUICK_FIELDS = (P256.field, K163.field)
 OTHERS = {c.field: c for c in (*CURVES, curve25519.X25519) if c.field not in QUICK_FIELDS}
 
 
-def faults(curve, target, root=ROOT):
-    return {x.kernel: x.fault for x in runner.prove(curve, [target], root)[target] if x.fault}
+def faults(curve, target, root=ROOT, only=""):
+    found = runner.prove(curve, [target], root, only)[target]
+    assert found
+    return {x.kernel: x.fault for x in found if x.fault}
 
 
 def test_p256_and_k163():
@@ -69,12 +72,16 @@ def test_it_does_not_succeed_without_a_proof(arguments, cause):
 
 
 def edit(root, file, kernel, change):
-    """`change` gets the lines of that kernel, from its heading to its return."""
+    """`change` gets the lines of that kernel, from its heading to its return, with no indent and
+    with any shared body in place."""
     (path,) = root.glob(f"lib_ecc*/src/arch/*/generated/{file}.S")
     heading = rf"^ECC_(?:FUNCTION|KERNEL)(?:\({kernel},| {kernel} )"
-    body = re.search(rf"{heading}.*?\n(?=ECC_END|b \.Lnext)", path.read_text(), re.M | re.S)[0]
-    plant(path, body, changed := "\n".join(change(body.splitlines())) + "\n")
-    assert changed != body
+    body = re.search(rf"{heading}.*?\n(?=ECC_END|\tb \.Lnext)", path.read_text(), re.M | re.S)[0]
+    whole = re.sub(r'#include "(.*)"\n', lambda x: path.with_name(x[1]).read_text(), body)
+    lines = [line.strip() for line in whole.splitlines()]
+    changed = change(lines)
+    assert changed != lines
+    plant(path, body, "\n".join(changed) + "\n")
 
 
 def first(text):
@@ -110,7 +117,7 @@ ON_XCORE = quick_and_long(
         (OWN, "copy", first("stw r3,sp[1]"), "writes out of bounds"),
         (OWN, "copy", swapped("^stw", "ldw"), "does not write word"),
         (OWN, "copy", last("ldc dp,0"), "does not keep dp"),
-        (OWN, "apply", last("ldc r7,0"), "does not keep r7"),
+        (OWN, "apply", last("ldc r7,0"), "does not keep r7", "copy"),
         (OWN, "copy", first("divu r4,r3,r3"), "does not know this divu"),
         (OWN, "select", first("bt r3,0"), "depends on an unknown"),
         (OWN, "select", swapped("^neg", "not"), "result is wrong"),
@@ -133,16 +140,27 @@ ON_XCORE = quick_and_long(
         (
             TEAM,
             "lead_mul_of_3",
-            swapped(r"chkct res\[r\d+\],1", "add r0,r0,0", -1),
+            swapped(r"chkct res\[r\d+\],1|^AWAIT.*", "add r0,r0,0", -1),
             "unwritten word",
         ),
-        (TEAM, "lead_sqr_of_2", swapped(r"outct res\[r\d+\],1", "add r0,r0,0"), "out of turn"),
-        (TEAM, "mul_fine_from_0", first("ldw r4,r0[0]"), "reads the buffer"),
-        (TEAM, "mul_fine_from_0", first("ldc r4,0\nstw r4,r0[0]"), "of the buffer twice"),
+        (
+            TEAM,
+            "lead_sqr_of_2",
+            swapped(r"outct res\[r\d+\],1|^START.*", "add r0,r0,0"),
+            "out of turn",
+        ),
+        (TEAM, "mul_fine_from_0", first("ldw r4,r0[0]"), "reads the buffer", "^\\w+merge_fine"),
+        (
+            TEAM,
+            "mul_fine_from_0",
+            first("ldc r4,0\nstw r4,r0[0]"),
+            "of the buffer twice",
+            "^\\w+merge_fine",
+        ),
         (
             "ecc_gf163",
             "mul",
-            swapped(r"^crc32 (r\d+),(r\d+),(r\d+)", r"mov \1,\2", 40),
+            swapped(r"^CL_LO\((r\d+),r\d+,(r\d+),.*", r"mov \1,\2", 12),
             "bit .* is wrong",
         ),
         ("ecc_gf163_dual", "sqr", swapped(r"^zip (r\d+),(r\d+)", r"zip \2,\1"), "wrong|may carry"),
@@ -152,13 +170,13 @@ ON_XCORE = quick_and_long(
 
 @pytest.mark.parametrize("fault", ON_XCORE, ids=lambda x: f"{x[0]}-{x[1]}-{x[3]}")
 def test_a_planted_fault_on_xcore(tmp_path, fault):
-    file, kernel, change, cause = fault
+    """A fault is looked for in the proofs that name its kernel, unless the row names others."""
+    file, kernel, change, cause, *proof = fault
     curve = K163 if "gf163" in file else SMALL
     edit(copy_libraries(tmp_path), file, f"ecc_{curve.field.name}_{kernel}", change)
-    found = faults(curve, "xcoreai" if "dual" in file else "startkit", tmp_path)
-    assert any(re.search(cause, x) for name, x in found.items() if kernel in f"{name} {x} apply"), (
-        found
-    )
+    only = proof[0] if proof else rf"_{kernel}\b"
+    found = faults(curve, "xcoreai" if "dual" in file else "startkit", tmp_path, only)
+    assert any(re.search(cause, fault) for fault in found.values()), found
 
 
 @long
@@ -180,7 +198,7 @@ def test_a_planted_fault_on_xcore(tmp_path, fault):
 )
 def test_a_planted_fault_on_the_cortex_m3(tmp_path, field, kernel, change, cause):
     edit(copy_libraries(tmp_path), f"ecc_{field}_armv7m", kernel, change)
-    found = faults(P256 if field == "p256" else K163, "cortex-m3", tmp_path)
+    found = faults(P256 if field == "p256" else K163, "cortex-m3", tmp_path, f" {kernel}$")
     assert list(found) == [f"{field} {kernel}"]
     assert re.search(cause, found[f"{field} {kernel}"])
 
@@ -213,7 +231,7 @@ def test_a_right_residue_out_of_range_is_refused():
 
 def test_a_solver_that_gives_up_fails_the_kernel(monkeypatch):
     monkeypatch.setattr(linear, "SOLVER_STEPS", 1)
-    assert "Z3 gave up" in faults(P256, "cortex-m3")["p256 mul"]
+    assert "Z3 gave up" in faults(P256, "cortex-m3", only="mul")["p256 mul"]
 
 
 def element(field, value):
@@ -251,7 +269,7 @@ def test_a_carry_that_a_million_products_do_not_reveal(tmp_path, write):
         x, y = y, x * y * inverse % field.modulus
     assert [buffer.data for buffer in buffers] == [element(field, v).data for v in (x, y)]
     assert any(wrong_results(field, session, Op.MUL, 3000))
-    assert "right modulo p" in faults(P256, "startkit", tmp_path)["ecc_p256_mul"]
+    assert "right modulo p" in faults(P256, "startkit", tmp_path, "_mul$")["ecc_p256_mul"]
 
 
 @long
@@ -293,3 +311,27 @@ def test_generating_a_wrong_kernel_fails_and_leaves_a_warning(tmp_path):
     assert "did not prove" in stamp.staleness(tmp_path)
     generate.write_and_prove(tmp_path, made, [curve25519.X25519])
     assert (tmp_path / stamp.PATH).read_text() == made[stamp.PATH]
+
+
+def test_generating_proves_only_the_fields_whose_kernels_changed(tmp_path, monkeypatch):
+    proved, folder = [], Path("lib_ecc/src/arch/xcore/generated")
+    monkeypatch.setattr(prove, "prove", lambda chosen, root: proved.append(list(chosen)))
+
+    def generated(**texts):
+        made = {folder / f"{name}.S": "" for name in ("ecc_p256", "ecc_gf163_dual")}
+        made |= {folder / name.replace("__", "."): text for name, text in texts.items()}
+        proved.clear()
+        made[stamp.PATH] = stamp.text(ROOT, made)
+        generate.write_and_prove(tmp_path, made, [P256, K163])
+        return proved
+
+    assert generated() == [[P256, K163]]
+    assert generated() == []
+    assert generated(ecc_gf163_dual__S="changed") == [[K163]]
+    assert generated(ecc_gf163_dual__S="changed", ecc_body_p192_copy__h="") == [[P256, K163]]
+    generated()
+    (tmp_path / folder / "ecc_p256.S").write_text("edited by hand")
+    assert generated() == [[P256, K163]]
+    with pytest.raises(ToolError, match="must stay under 2,400,000"):
+        generated(ecc_p256__S=" " * 2_400_000)
+    assert (tmp_path / folder / "ecc_p256.S").read_text() == ""

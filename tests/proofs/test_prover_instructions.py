@@ -17,7 +17,7 @@ from xecc.chips.armv7m import simulator as arm_simulator
 from xecc.chips.armv7m import toolchain
 from xecc.chips.session import Buffer, Session, pack_words
 from xecc.chips.tools import Options
-from xecc.chips.xcore import calls, compiler, linker
+from xecc.chips.xcore import calls, linker
 from xecc.chips.xcore.assembler import assemble
 from xecc.chips.xcore.chip import XS1, XS2, XS3
 from xecc.chips.xcore.simulator import Simulator
@@ -142,7 +142,7 @@ def moves(pattern):
 @pytest.mark.parametrize("chip", [XS1, XS2, XS3], ids=lambda chip: chip.name)
 def test_xcore(chip):
     rng = random.Random(chip.name)
-    texts = programs(patterns(XCORE, *[LATER] * chip.has_dual_issue), rng)
+    texts = programs(patterns(XCORE, *([LATER] if chip.has_dual_issue else [])), rng)
     mode, entry = (".issue_mode dual", "dualentsp") if chip.has_dual_issue else ("", "entsp")
     loads, stores = moves("ldw r{n},r0[{n}]"), moves("stw r{n},r0[{n}]")
     source = f".text\n{mode}\n" + "".join(

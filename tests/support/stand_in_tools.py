@@ -18,7 +18,7 @@ from xecc.chips.xcore.probes import Record
 from xecc.chips.xcore.simulator import Simulator
 
 FAULT = os.environ.get("STAND_IN_FAULT", "")
-BOARDS = ["XCORE-200-EXPLORER", "XK-EVK-XU316", *["STARTKIT"] * (FAULT != "tools-15")]
+BOARDS = ["XCORE-200-EXPLORER", "XK-EVK-XU316", *(["STARTKIT"] if FAULT != "tools-15" else [])]
 
 
 def xcc(words):

@@ -39,7 +39,9 @@ def test_a_copy_compiles_only_the_file_that_differs(tmp_path, monkeypatch):
         return linker.link([main_unit(["ecc_hash"]), fresh(Configuration(root=root))]).contents
 
     original = image(Configuration().root)
-    monkeypatch.setattr(compiler, "run_tool", lambda *x: commands.append(x[0]) or tools.run_tool(*x))
+    monkeypatch.setattr(
+        compiler, "run_tool", lambda *x: commands.append(x[0]) or tools.run_tool(*x)
+    )
     assert (image(copy_libraries(tmp_path)), commands) == (original, [])
     plant(tmp_path / "lib_ecc/src/generated/ecc_sha_constants.c", "0x6a09e667", "0x6a09e668")
     assert image(tmp_path) != original

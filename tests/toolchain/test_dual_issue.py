@@ -164,7 +164,7 @@ def test_secrets_are_followed_through_the_new_instructions(text, secret, leak):
     thread.secret = 1
     simulator.run()
     assert {n for n in range(12) if thread.secret >> n & 1} == secret
-    assert [line[: len(leak)] for line in watch.leaks()] == [leak] * bool(leak)
+    assert [line[: len(leak)] for line in watch.leaks()] == ([leak] if leak else [])
 
 
 def turn(loop, start, timing=None):

@@ -44,18 +44,18 @@ def disassemble(code):
 
 def intended(monkeypatch, case):
     """The image, and each instruction that the linker meant to put in it."""
-    meant = []
-    encode_item = linker._Linker._encode
+    meant, check_alignment = [], linker._Linker._check_alignment
 
-    def note(self, chunk, index):
-        item = chunk.items[index]
-        if isinstance(item, Instruction):
-            meant.append((item.form, self._operands(chunk, index, item)))
-        elif isinstance(item, Align) and chunk.section == ".text":
-            meant.extend([(isa.parse("nop")[0], [0, 0, 0])] * (self.sizes[chunk][index] // 2))
-        return encode_item(self, chunk, index)
+    def note(self, chunk):
+        """The linker checks each chunk of code once it has its place, in the image's order."""
+        for index, item in enumerate(chunk.items):
+            if isinstance(item, Instruction):
+                meant.append((item.form, self._operands(chunk, index, item)))
+            elif isinstance(item, Align) and chunk.section == ".text":
+                meant.extend([(isa.parse("nop")[0], [0, 0, 0])] * (self.sizes[chunk][index] // 2))
+        check_alignment(self, chunk)
 
-    monkeypatch.setattr(linker._Linker, "_encode", note)
+    monkeypatch.setattr(linker._Linker, "_check_alignment", note)
     return xcore.bench_image(runner.job_for([case])), meant
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from xecc.chips.session import Buffer, Session, pack_words
-from xecc.chips.xcore import calls, compiler, isa, linker
+from xecc.chips.xcore import calls, isa, linker
 from xecc.chips.xcore.assembler import assemble
 from xecc.chips.xcore.chip import XS1, XS3
 from xecc.chips.xcore.simulator import Simulator

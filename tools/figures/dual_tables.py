@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from xecc.base.tables import Figures, Table, millions, ratio
-from xecc.bench.cases import PROTOCOLS
 from xecc.bench.results import duration
+from xecc.bench.table import PROTOCOLS
 from xecc.bench.workloads import PAGE_BYTES
 from xecc.curves import CURVES
 from xecc.targets.board import Board

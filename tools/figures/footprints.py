@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from xecc import Device, curves
 from xecc.chips.session import Argument, Buffer, Session
-from xecc.chips.xcore import compiler, linker
+from xecc.chips.xcore import linker
 from xecc.chips.xcore.calls import main_unit
 from xecc.chips.xcore.engine import Registers
 from xecc.chips.xcore.simulator import Simulator
-from xecc.curves import CURVES, Curve, curve25519, oracle
+from xecc.curves import CURVES, Curve, NamedCurve, curve25519, oracle
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration
 
@@ -20,7 +20,7 @@ _SP = 14
 class _Meter(Device):
     """Keeps, for each function called: code and constants, stack used, and channel ends held."""
 
-    def __init__(self, curve: Curve, cores: int) -> None:
+    def __init__(self, curve: NamedCurve, cores: int) -> None:
         super().__init__(curve.name, cores)
         self.rows: dict[str, list[int]] = {}
         self._ends = [0]

@@ -11,6 +11,7 @@ from xecc import curves
 from xecc.base.tables import Figures
 from xecc.bench import cases, figures, runner
 from xecc.bench.cases import Case
+from xecc.bench.table import PROTOCOLS
 from xecc.chips.xcore.chip import CHIPS
 from xecc.chips.xcore.simulator import Timing
 from xecc.commands import study
@@ -46,7 +47,7 @@ def _bench() -> dict[str, dict[str, int]]:
     chosen += cases.select(CURVES, _FIELD_OPS, cores=[1])
     fields = [curve for curve in CURVES if not curve.name.startswith("B-")]
     chosen += cases.select(fields, ["field-mul"], cores=SHARING_CORES)
-    chosen += cases.select(CURVES, cases.PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
+    chosen += cases.select(CURVES, PROTOCOLS) + cases.select(CURVES, ["ecdh"], cores=[2, 3])
     chosen += cases.select(featured[:1], _BULK_OPS)
     return _recorded(chosen, STARTKIT)
 
@@ -56,7 +57,7 @@ def _avr() -> Figures:
 
 
 def _bounds() -> dict[str, list[int]]:
-    chosen = cases.select(list(map(curves.find, FEATURED)), cases.PROTOCOLS)
+    chosen = cases.select(list(map(curves.find, FEATURED)), PROTOCOLS)
     chosen += cases.select(CURVES[:3], ["ecdh"], cores=[4])
     backend = STARTKIT.backend(choices=Choices(profile=True))
     profiles = {r.case: r.profile for r in runner.run_all(chosen, backend)}
@@ -78,12 +79,12 @@ def _dual_issue() -> Figures:
     """The two chips run the same code in the same cycles, so only one is timed on every curve."""
     featured, measured = list(map(curves.find, FEATURED)), {}
     for board, timed in ((XCORE_200, featured[:1]), (XCORE_AI, CURVES)):
-        chosen = cases.select(timed, ["field-mul", *cases.PROTOCOLS], cores=[1], board=board)
-        chosen += cases.select(timed, cases.PROTOCOLS, board=board)
+        chosen = cases.select(timed, ["field-mul", *PROTOCOLS], cores=[1], board=board)
+        chosen += cases.select(timed, PROTOCOLS, board=board)
         chosen += cases.select(featured[:1], [*_BULK_OPS, "verify-tiles"], board=board)
         if board is XCORE_AI:
             chosen += cases.select(featured, board=board)
-            chosen += cases.select(featured[:1], cases.PROTOCOLS, cores=[4], board=board)
+            chosen += cases.select(featured[:1], PROTOCOLS, cores=[4], board=board)
         measured[board.figures] = _recorded(chosen, board)
     with ProcessPoolExecutor() as pool:
         bearssl = pool.submit(peers.measure, XCORE_AI)
@@ -112,7 +113,7 @@ def _libraries() -> dict[str, dict[str, Any]]:
 
 def _curve25519() -> Figures:
     def on(board: Board) -> dict[str, dict[str, int]]:
-        return _recorded(cases.select(curve25519.CURVES, cases.PROTOCOLS, board=board), board)
+        return _recorded(cases.select(curve25519.CURVES, PROTOCOLS, board=board), board)
 
     cycles = {"25519": on(STARTKIT), "xcoreai 25519": on(XCORE_AI)}
     return cycles | {"25519 calls": footprints.calls_25519(), "tls": tls.measure()}

@@ -5,10 +5,11 @@ from __future__ import annotations
 from xecc import curves
 from xecc.base.tables import Figures, Table, millions, ratio
 from xecc.bench import cases
-from xecc.bench.cases import LASTING, PROTOCOLS, marked
+from xecc.bench.cases import marked
 from xecc.bench.results import duration
 from xecc.bench.runner import Result
 from xecc.bench.stored import Row, Run
+from xecc.bench.table import LASTING, PROTOCOLS
 from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
 from xecc.curves import CURVES
 from xecc.report import summary as run_summary

@@ -11,6 +11,7 @@ from xecc.base.errors import ToolError
 from xecc.chips.session import Buffer, Session
 from xecc.chips.tools import Options
 from xecc.chips.xcore import compiler, linker
+from xecc.chips.xcore.archive import Archive
 from xecc.chips.xcore.calls import main_unit
 from xecc.chips.xcore.chip import CHIPS, Chip
 from xecc.chips.xcore.simulator import Simulator
@@ -45,7 +46,7 @@ def measure(board: Board) -> dict[str, list[int]]:
     chip, cores = CHIPS[board.instruction_set], board.most_speed_up
     curve, rng = curves.find("P-256"), random.Random(1)
     names = {op: (f"bearssl_{op}", f"ecc_{name}", f"ecc_par_{name}") for op, name in _OURS.items()}
-    units = [
+    units: list[Unit | Archive] = [
         *_bearssl_units(chip),
         xcore.library(Configuration.of([curve], max_cores=cores), chip),
     ]
