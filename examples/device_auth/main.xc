@@ -14,6 +14,10 @@
 #include "ecc_random.h"
 #include "request.h"
 
+#define KEY_SIZE ECC_P256_PRIVATE_KEY_SIZE
+#define SIGNATURE_SIZE ECC_P256_SIGNATURE_SIZE
+#define CHALLENGE_SIZE 32
+
 #define CORES 4
 #define PERIOD (XS1_TIMER_HZ / 48000)
 #define DEADLINE (PERIOD / 2)
@@ -35,44 +39,48 @@ static void require(int condition) {
     }
 }
 
-static void make_key(uint8_t key[32], uint8_t point[65]) {
+static void make_key(uint8_t key[KEY_SIZE], uint8_t point[POINT_SIZE]) {
     ecc_drbg generator[1];
-    uint8_t seed[48], entropy[40];
+    uint8_t seed[ECC_DRBG_SEED_SIZE], entropy[ECC_P256_ENTROPY_SIZE];
     const uint8_t label[] = "identity key";
-    if (ecc_ring_entropy(seed, 48) != ECC_OK) {
+    if (ecc_ring_entropy(seed, sizeof(seed)) != ECC_OK) {
         printf("the ring oscillator has failed\n");
         _exit(1);
     }
-    require(ecc_drbg_start(generator, seed, 48, label, sizeof(label) - 1) == ECC_OK);
-    require(ecc_drbg_generate(generator, entropy, 40, label, 0) == ECC_OK);
-    require(ecc_par_generate_key(ECC_P256, key, 32, point, 65, entropy, 40, CORES) == ECC_OK);
+    require(ecc_drbg_start(generator, seed, sizeof(seed), label, sizeof(label) - 1) == ECC_OK);
+    require(ecc_drbg_generate(generator, entropy, sizeof(entropy), label, 0) == ECC_OK);
+    require(ecc_par_generate_key(ECC_P256, key, KEY_SIZE, point, POINT_SIZE, entropy,
+                                 sizeof(entropy), CORES) == ECC_OK);
 }
 
-static void ask_for_certificate(const uint8_t key[32], const uint8_t point[65]) {
-    uint8_t request[REQUEST_ROOM], digest[32], signature[64], der[72];
+static void ask_for_certificate(const uint8_t key[KEY_SIZE], const uint8_t point[POINT_SIZE]) {
+    uint8_t request[REQUEST_ROOM], digest[DIGEST_SIZE], signature[SIGNATURE_SIZE], der[DER_ROOM];
     size_t der_size[1];
     require(begin_request(request, digest, point));
-    require(ecc_par_sign(ECC_P256, signature, 64, key, 32, digest, 32, ECC_SHA256, digest, 0, CORES) == ECC_OK);
-    require(ecc_signature_to_der(ECC_P256, der, 72, der_size, signature, 64) == ECC_OK);
+    require(ecc_par_sign(ECC_P256, signature, SIGNATURE_SIZE, key, KEY_SIZE, digest, DIGEST_SIZE,
+                         ECC_SHA256, digest, 0, CORES) == ECC_OK);
+    require(ecc_signature_to_der(ECC_P256, der, DER_ROOM, der_size, signature, SIGNATURE_SIZE) == ECC_OK);
     print_request(request, end_request(request, der, der_size[0]));
 }
 
 /* Only this task ever holds the key. */
 static void signer(chanend c) {
-    uint8_t key[32], point[65], message[PURPOSE_SIZE + 32] = PURPOSE, digest[32], signature[64];
+    uint8_t key[KEY_SIZE], point[POINT_SIZE], message[PURPOSE_SIZE + CHALLENGE_SIZE] = PURPOSE;
+    uint8_t digest[DIGEST_SIZE], signature[SIGNATURE_SIZE];
     unsigned word;
     make_key(key, point);
     ask_for_certificate(key, point);
     c <: 0;
     c :> word;
     while (word) {
-        for (unsigned i = 0; i < 32; i++) {
+        for (unsigned i = 0; i < CHALLENGE_SIZE; i++) {
             c :> word;
             message[PURPOSE_SIZE + i] = word;
         }
-        require(ecc_hash(ECC_SHA256, digest, 32, message, sizeof(message)) == ECC_OK);
-        require(ecc_par_sign(ECC_P256, signature, 64, key, 32, digest, 32, ECC_SHA256, digest, 0, CORES) == ECC_OK);
-        for (unsigned i = 0; i < 64; i++) {
+        require(ecc_hash(ECC_SHA256, digest, DIGEST_SIZE, message, sizeof(message)) == ECC_OK);
+        require(ecc_par_sign(ECC_P256, signature, SIGNATURE_SIZE, key, KEY_SIZE, digest, DIGEST_SIZE,
+                             ECC_SHA256, digest, 0, CORES) == ECC_OK);
+        for (unsigned i = 0; i < SIGNATURE_SIZE; i++) {
             c <: (unsigned)signature[i];
         }
         c :> word;
@@ -80,20 +88,20 @@ static void signer(chanend c) {
 }
 
 static void network(chanend c, volatile int * unsafe is_done) {
-    uint8_t challenge[32], signature[64], der[72];
+    uint8_t challenge[CHALLENGE_SIZE], signature[SIGNATURE_SIZE], der[DER_ROOM];
     size_t der_size[1];
     unsigned word;
     c :> word;
-    while (read(0, challenge, 32) == 32) {
+    while (read(0, challenge, CHALLENGE_SIZE) == CHALLENGE_SIZE) {
         c <: 1;
-        for (unsigned i = 0; i < 32; i++) {
+        for (unsigned i = 0; i < CHALLENGE_SIZE; i++) {
             c <: (unsigned)challenge[i];
         }
-        for (unsigned i = 0; i < 64; i++) {
+        for (unsigned i = 0; i < SIGNATURE_SIZE; i++) {
             c :> word;
             signature[i] = word;
         }
-        require(ecc_signature_to_der(ECC_P256, der, 72, der_size, signature, 64) == ECC_OK);
+        require(ecc_signature_to_der(ECC_P256, der, DER_ROOM, der_size, signature, SIGNATURE_SIZE) == ECC_OK);
         print_hex(der, der_size[0]);
     }
     c <: 0;

@@ -4,13 +4,17 @@
 
 #include "ecc.h"
 
-#define SPKI_SIZE 91
+#define POINT_SIZE ECC_P256_PUBLIC_KEY_SIZE
+#define SPKI_SIZE ECC_P256_SPKI_SIZE
+#define DIGEST_SIZE ECC_SHA256_DIGEST_SIZE
+#define DER_ROOM ECC_P256_DER_SIGNATURE_SIZE
+
 #define NAME_AT 24
 #define SPKI_AT (NAME_AT + 16)
 #define SIGNED_AT 3 /* the part that is signed */
 #define SIGNED_SIZE 133
 #define SIGNATURE_AT (SIGNED_AT + SIGNED_SIZE + 15)
-#define REQUEST_ROOM (SIGNATURE_AT + 72)
+#define REQUEST_ROOM (SIGNATURE_AT + DER_ROOM)
 
 static void put(uint8_t request[], size_t at, const uint8_t bytes[], size_t size) {
     for (size_t i = 0; i < size; i++) {
@@ -31,8 +35,8 @@ static int begin_request(uint8_t request[], uint8_t digest[], const uint8_t poin
     const uint8_t no_attributes[] = {0xa0, 0};
     const char digits[] = "0123456789abcdef";
     uint8_t spki[SPKI_SIZE], info[SIGNED_SIZE];
-    if (ecc_export_spki(ECC_P256, spki, SPKI_SIZE, point, 65) != ECC_OK ||
-        ecc_hash(ECC_SHA256, digest, 32, spki, SPKI_SIZE) != ECC_OK) {
+    if (ecc_export_spki(ECC_P256, spki, SPKI_SIZE, point, POINT_SIZE) != ECC_OK ||
+        ecc_hash(ECC_SHA256, digest, DIGEST_SIZE, spki, SPKI_SIZE) != ECC_OK) {
         return 0;
     }
     put(info, 0, head, sizeof(head));
@@ -42,7 +46,7 @@ static int begin_request(uint8_t request[], uint8_t digest[], const uint8_t poin
     put(info, SPKI_AT, spki, SPKI_SIZE);
     put(info, SPKI_AT + SPKI_SIZE, no_attributes, 2);
     put(request, SIGNED_AT, info, SIGNED_SIZE);
-    return ecc_hash(ECC_SHA256, digest, 32, info, SIGNED_SIZE) == ECC_OK;
+    return ecc_hash(ECC_SHA256, digest, DIGEST_SIZE, info, SIGNED_SIZE) == ECC_OK;
 }
 
 /* Adds the signature, which is in DER. Returns the size of the whole. */

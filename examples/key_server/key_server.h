@@ -5,13 +5,19 @@
 
 #include <xccompat.h>
 
+#include "ecc.h"
+
 enum {
     REQUEST_PUBLIC_KEY, /* the public key follows the status */
     REQUEST_SIGNATURE,  /* a digest follows the request, and the signature the status */
     REQUEST_STOP        /* it has no answer, and the server wipes its key */
 };
 
-enum { PUBLIC_KEY_SIZE = 65, DIGEST_SIZE = 32, SIGNATURE_SIZE = 64 };
+enum {
+    PUBLIC_KEY_SIZE = ECC_P256_PUBLIC_KEY_SIZE,
+    DIGEST_SIZE = ECC_SHA256_DIGEST_SIZE,
+    SIGNATURE_SIZE = ECC_P256_SIGNATURE_SIZE
+};
 
 #ifdef __XC__
 extern "C" {

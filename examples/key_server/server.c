@@ -5,7 +5,7 @@
 #include "ecc_par.h"
 #include "key_server.h"
 
-enum { CORES = ECC_PAR_CONF_MAX_CORES, PRIVATE_KEY_SIZE = 32, ENTROPY_SIZE = 40 };
+enum { CORES = ECC_PAR_CONF_MAX_CORES, PRIVATE_KEY_SIZE = ECC_P256_PRIVATE_KEY_SIZE };
 
 static void wipe(volatile uint8_t *bytes, size_t size) {
     while (size--) {
@@ -15,7 +15,7 @@ static void wipe(volatile uint8_t *bytes, size_t size) {
 
 /* A product takes its entropy from a source on this tile, or its key from this tile's OTP. */
 static ecc_status make_key(uint8_t *private_key, uint8_t *public_key) {
-    uint8_t entropy[ENTROPY_SIZE];
+    uint8_t entropy[ECC_P256_ENTROPY_SIZE];
     const ssize_t size = read(0, entropy, sizeof entropy);
     const ecc_status status =
         ecc_par_generate_key(ECC_P256, private_key, PRIVATE_KEY_SIZE, public_key, PUBLIC_KEY_SIZE,

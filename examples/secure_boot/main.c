@@ -21,8 +21,9 @@
 
 /* The size of the table tells the kind of its keys, so only one kind of verification is linked. */
 enum {
-    P256_KEY_SIZE = 91,
-    ED25519_KEY_SIZE = 44,
+    P256_KEY_SIZE = ECC_P256_SPKI_SIZE,
+    ED25519_KEY_AT = 12, /* after the head of its SubjectPublicKeyInfo */
+    ED25519_KEY_SIZE = ED25519_KEY_AT + ECC_ED25519_PUBLIC_KEY_SIZE,
     IS_P256 = sizeof vendor_keys % P256_KEY_SIZE == 0,
     KEY_SIZE = IS_P256 ? P256_KEY_SIZE : ED25519_KEY_SIZE,
     KEY_COUNT = sizeof vendor_keys / KEY_SIZE,
@@ -31,7 +32,7 @@ enum {
 typedef char the_keys_are_of_one_kind[sizeof vendor_keys % KEY_SIZE || KEY_COUNT > 32 ? -1 : 1];
 
 /* Nothing else runs yet, so the check can have as many cores as help it. */
-enum { CORES = 4, PAGE_SIZE = 1024, DIGEST_SIZE = 32 };
+enum { CORES = 4, PAGE_SIZE = 1024, DIGEST_SIZE = ECC_SHA256_DIGEST_SIZE };
 
 /* A function that returns a refusal gives the reason why the image must not run, or else NULL. */
 typedef const char *refusal;
@@ -161,14 +162,14 @@ static int is_signed_by(const image *im, const uint8_t key[KEY_SIZE]) {
     const uint8_t *bytes = im->signature.bytes;
     size_t size = im->signature.size;
     if (!IS_P256) { /* MCUboot's Ed25519 signs the digest as its message */
-        return ecc_par_ed25519_verify(key + KEY_SIZE - 32, 32, im->digest, DIGEST_SIZE, bytes, size,
-                                      CORES) == ECC_OK;
+        return ecc_par_ed25519_verify(key + ED25519_KEY_AT, ECC_ED25519_PUBLIC_KEY_SIZE, im->digest,
+                                      DIGEST_SIZE, bytes, size, CORES) == ECC_OK;
     }
     /* The second byte of a DER signature is the size of the rest. --pad-sig puts zeros after it. */
     while (size > 2 && size > 2U + bytes[1] && bytes[size - 1] == 0) {
         size--;
     }
-    uint8_t point[65], signature[64];
+    uint8_t point[ECC_P256_PUBLIC_KEY_SIZE], signature[ECC_P256_SIGNATURE_SIZE];
     return ecc_import_spki(ECC_P256, point, sizeof point, key, KEY_SIZE) == ECC_OK &&
            ecc_signature_from_der(ECC_P256, signature, sizeof signature, bytes, size) == ECC_OK &&
            ecc_par_verify(ECC_P256, point, sizeof point, im->digest, DIGEST_SIZE, signature,

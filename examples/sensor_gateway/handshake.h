@@ -8,7 +8,12 @@
 #include "ecc.h"
 
 enum { GATEWAY, NODE };
-enum { KEY_SIZE = 32, POINT_SIZE = 65, ENTROPY_SIZE = 40, SIGNATURE_SIZE = 64 };
+enum {
+    KEY_SIZE = ECC_P256_PRIVATE_KEY_SIZE, /* a shared secret and a digest have that size too */
+    POINT_SIZE = ECC_P256_PUBLIC_KEY_SIZE,
+    ENTROPY_SIZE = ECC_P256_ENTROPY_SIZE,
+    SIGNATURE_SIZE = ECC_P256_SIGNATURE_SIZE
+};
 
 /* Stands for what a device keeps in EEPROM or OTP, and for its random generator. */
 typedef struct {

@@ -18,7 +18,7 @@
 enum { KEYGEN, ECDH, SIGN, CALLS };
 
 /* The keys 2 and 3, and then patterns of many ones, many zeros and neither. */
-static void choose_entropy(uint8_t entropy[80], size_t size, unsigned secret) {
+static void choose_entropy(uint8_t entropy[ECC_LARGEST_ENTROPY_SIZE], size_t size, unsigned secret) {
     for (size_t i = 0; i < size; i++) {
         entropy[i] = secret < 2 ? 0 : secret == 2 ? 0xff : secret == 3 ? 0x11 : i * i * secret + 7;
     }
@@ -26,10 +26,11 @@ static void choose_entropy(uint8_t entropy[80], size_t size, unsigned secret) {
 }
 
 static int time_calls(unsigned ticks[CALLS], ecc_curve_id curve, unsigned cores, unsigned secret,
-                      uint8_t peer[145]) {
+                      uint8_t peer[ECC_LARGEST_PUBLIC_KEY_SIZE]) {
     const size_t scalar = ecc_size(curve, ECC_SIZE_PRIVATE_KEY);
     const size_t point = ecc_size(curve, ECC_SIZE_PUBLIC_KEY);
-    uint8_t entropy[80], key[72], result[145], digest[32];
+    uint8_t entropy[ECC_LARGEST_ENTROPY_SIZE], key[ECC_LARGEST_PRIVATE_KEY_SIZE];
+    uint8_t result[ECC_LARGEST_PUBLIC_KEY_SIZE], digest[ECC_SHA256_DIGEST_SIZE];
     unsigned start, end;
     timer t;
     int failed = 0;
@@ -50,9 +51,10 @@ static int time_calls(unsigned ticks[CALLS], ecc_curve_id curve, unsigned cores,
 
     ticks[SIGN] = ~0U;
     for (unsigned i = 0; i < DIGESTS; i++) {
-        memset(digest, i + 1, 32);
+        memset(digest, i + 1, sizeof(digest));
         t :> start;
-        failed |= ecc_par_sign(curve, result, 2 * scalar, key, scalar, digest, 32, ECC_SHA256, digest, 0, cores);
+        failed |= ecc_par_sign(curve, result, 2 * scalar, key, scalar, digest, sizeof(digest),
+                               ECC_SHA256, digest, 0, cores);
         t :> end;
         ticks[SIGN] = end - start < ticks[SIGN] ? end - start : ticks[SIGN];
     }
@@ -62,7 +64,7 @@ static int time_calls(unsigned ticks[CALLS], ecc_curve_id curve, unsigned cores,
 static int check(ecc_curve_id curve, unsigned cores) {
     const char names[CALLS][7] = {"keygen", "ecdh", "sign"};
     unsigned ticks[CALLS], least[CALLS] = {~0U, ~0U, ~0U}, most[CALLS] = {0, 0, 0};
-    uint8_t peer[145];
+    uint8_t peer[ECC_LARGEST_PUBLIC_KEY_SIZE];
     int failed = 0;
     for (unsigned secret = 0; secret < SECRETS; secret++) {
         failed |= time_calls(ticks, curve, cores, secret, peer);

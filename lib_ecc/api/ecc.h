@@ -2,7 +2,7 @@
  *
  * - Arguments come in the order curve, outputs, inputs. Each buffer is followed by its size, and
  *   may be at any address. An output may overlap an input.
- * - Numbers are big-endian and keep their leading zeros. Sizes must be exact: see ecc_size().
+ * - Numbers are big-endian and keep their leading zeros. Sizes must be exact: see ecc_size_id.
  * - A point that is read may be compressed or not (SEC 1), and is always validated.
  * - A call that fails fills its outputs with zeros.
  * - No branch or address depends on a secret, and no secret is left on the stack or in a register.
@@ -14,21 +14,24 @@
 
 #include "ecc_hash.h"
 #include "ecc_types.h"
+#include "generated/ecc_sizes.h"
 
 #if defined(__cplusplus) || defined(__XC__)
 extern "C" {
 #endif
 
-/* What ecc_size() can measure. The figures are those of P-256 and the largest of any curve. */
+/* What ecc_size() can measure. Each size is also a macro, for arrays: ECC_P256_PUBLIC_KEY_SIZE is
+ * ecc_size(ECC_P256, ECC_SIZE_PUBLIC_KEY), and ECC_LARGEST_PUBLIC_KEY_SIZE is enough for any curve.
+ * The macros are there whether a curve is enabled or not. */
 typedef enum {
-    ECC_SIZE_PRIVATE_KEY = 1,    /* 32, 72 */
-    ECC_SIZE_PUBLIC_KEY = 2,     /* 65, 145: uncompressed */
-    ECC_SIZE_COMPRESSED_KEY = 3, /* 33, 73 */
-    ECC_SIZE_SPKI = 4,           /* 91, 170 */
-    ECC_SIZE_SHARED_SECRET = 5,  /* 32, 72 */
-    ECC_SIZE_SIGNATURE = 6,      /* 64, 144: r || s */
-    ECC_SIZE_DER_SIGNATURE = 7,  /* 72, 151: the longest */
-    ECC_SIZE_ENTROPY = 8         /* 40, 80: the least */
+    ECC_SIZE_PRIVATE_KEY = 1,
+    ECC_SIZE_PUBLIC_KEY = 2, /* uncompressed */
+    ECC_SIZE_COMPRESSED_KEY = 3,
+    ECC_SIZE_SPKI = 4,
+    ECC_SIZE_SHARED_SECRET = 5,
+    ECC_SIZE_SIGNATURE = 6,     /* r || s */
+    ECC_SIZE_DER_SIGNATURE = 7, /* the longest that one can be */
+    ECC_SIZE_ENTROPY = 8        /* the least that ecc_generate_key() takes */
 } ecc_size_id;
 
 /* A size in bytes, or 0 if the curve is not enabled. */

@@ -4,6 +4,12 @@
 
 #include "ecc_types.h"
 
+#define ECC_SHA1_DIGEST_SIZE 20
+#define ECC_SHA224_DIGEST_SIZE 28
+#define ECC_SHA256_DIGEST_SIZE 32
+#define ECC_SHA384_DIGEST_SIZE 48
+#define ECC_SHA512_DIGEST_SIZE 64
+
 #if defined(__cplusplus) || defined(__XC__)
 extern "C" {
 #endif

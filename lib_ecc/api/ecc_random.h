@@ -5,6 +5,9 @@
 
 #include "ecc_types.h"
 
+/* ecc_drbg_start() takes a seed of at least this size. */
+#define ECC_DRBG_SEED_SIZE 48
+
 /* On xCORE these are always built, as the Mbed TLS adapter adds them to any other source. */
 #if ECC_CONF_RING_OSCILLATOR || defined(ECC_RING_FOR_ADAPTER_)
 #define ECC_RING_CALL_ ECC_MUST_CHECK

@@ -236,19 +236,39 @@ def test_python_has_the_numbers_of_the_headers():
     }
     ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.PRODUCTS.items()}
     ours |= {f"ECC_{name.upper().replace('-', '_')}": n for name, n in api.CHAINS.items()}
-    assert f"LAST_CURVE {CURVES[-1].number}\n" in next(ROOT.glob("lib_*/api/*/*.h")).read_text()
+    assert (
+        f"LAST_CURVE {CURVES[-1].number}\n"
+        in (ROOT / "lib_ecc/api/generated/ecc_curves.h").read_text()
+    )
     assert declared.pop("ECC_STUDY_MAX_STEPS") * 2 + 8 == api.CHAIN_SIZE
     assert ours == {name.removesuffix("_VAR"): value for name, value in declared.items()}
 
 
-def test_the_sizes_in_the_header():
-    stated = re.findall(r"ECC_SIZE_(\w+) = \d,? +/\* (\d+), (\d+)", HEADERS[0].read_text())
-    assert [name for name, *_ in stated] == [size.name for size in api.Size]
-    for name, p256, largest in stated:
-        sizes = [
-            native.call(native.EVERYTHING, "ecc_size", c.number, api.Size[name]) for c in CURVES
-        ]
-        assert (sizes[P256.number - 1], max(sizes)) == (int(p256), int(largest)), name
+def test_the_size_macros_are_what_the_calls_give():
+    text = "".join(path.read_text() for path in ROOT.glob("lib_ecc/api/**/*.h"))
+    stated = {name: int(n) for name, n in re.findall(r"#define ECC_(\w+)_SIZE (\d+)", text)}
+    given = {
+        f"{name.upper()}_DIGEST": native.call(native.EVERYTHING, "ecc_hash_size", number)
+        for name, number in api.HASHES.items()
+    }
+    for size in api.Size:
+        sizes = {c: native.call(native.EVERYTHING, "ecc_size", c.number, size) for c in CURVES}
+        given |= {f"{c.identifier.upper()}_{size.name}": n for c, n in sizes.items()}
+        given[f"LARGEST_{size.name}"] = max(sizes.values())
+    given |= {f"X25519_{name}": 32 for name in ("PRIVATE_KEY", "PUBLIC_KEY", "SHARED_SECRET")}
+    given |= {"ED25519_SEED": 32, "ED25519_PUBLIC_KEY": 32, "ED25519_SIGNATURE": 64}
+    assert stated == given | {"DRBG_SEED": 48}
+
+
+def test_the_manual_gives_the_statuses_of_every_call():
+    table = (ROOT / "docs/api.md").read_text().partition("## Statuses")[2].partition("\n## ")[0]
+    headers = [path for path in ROOT.glob("lib_*/api/*.h") if "study" not in path.name]
+    text = "".join(path.read_text() for path in headers)
+    calls = set(re.findall(r"ecc_status ecc_(?:par_)?(\w+)\(", text))
+    assert len(calls) > 30
+    assert calls == set(re.findall(r"`([a-z]\w+)`", table))
+    named = set(re.findall(r"`([A-Z][A-Z_]+)`", table))
+    assert named == {status.name for status in api.Status} - {"OK", "METHOD"}
 
 
 def test_device():

@@ -8,11 +8,13 @@ from ecdsa import der
 
 from ..base.errors import ToolError
 from ..curves import Curve, Field, NamedCurve, curve25519, oracle, words_for
+from ..curves.api import Size
 from . import exceptions, text
 from .formulas.formulas import WEIERSTRASS, Family
 from .sparse import sparse_terms
 
 SCALAR_HEADROOM = 17  # bits above n: the recodings' padding and their leading one
+_EC_PUBLIC_KEY = "1.2.840.10045.2.1"
 
 
 def fields_of(curves: Sequence[NamedCurve]) -> list[Field]:
@@ -67,6 +69,36 @@ def public_header(curves: Sequence[Curve]) -> str:
         f"#define ECC_CURVES_BUILT_ ( \\\n    {count})",
         _largest("ECC_FIELD_BITS_", curves, lambda curve: curve.field.bits),
     )
+
+
+def _der_size(content: int) -> int:
+    return 1 + len(der.encode_length(content)) + content
+
+
+def _sizes(curve: Curve) -> dict[Size, int]:
+    """What ecc_size() gives for the curve."""
+    point, scalar = 1 + 2 * curve.field.size, curve.scalar_size
+    identifiers = (der.encode_oid(*map(int, x.split("."))) for x in (_EC_PUBLIC_KEY, curve.oid))
+    algorithm = der.encode_sequence(*identifiers)
+    return {
+        Size.PRIVATE_KEY: scalar,
+        Size.PUBLIC_KEY: point,
+        Size.COMPRESSED_KEY: 1 + curve.field.size,
+        Size.SPKI: _der_size(len(algorithm) + _der_size(1 + point)),
+        Size.SHARED_SECRET: curve.field.size,
+        Size.SIGNATURE: 2 * scalar,
+        Size.DER_SIGNATURE: _der_size(2 * len(der.encode_integer(curve.n - 1))),
+        Size.ENTROPY: scalar + 8,
+    }
+
+
+def sizes_header(curves: Sequence[Curve]) -> str:
+    rows = {curve.identifier.upper(): _sizes(curve) for curve in curves}
+    rows["LARGEST"] = {size: max(row[size] for row in rows.values()) for size in Size}
+    lines = [text.comment("These are the results of ecc_size(), which ecc.h explains, as macros.")]
+    for name, row in rows.items():
+        lines += ["", *(f"#define ECC_{name}_{size.name}_SIZE {n}" for size, n in row.items())]
+    return text.header(__name__, "ecc_sizes.h", lines)
 
 
 def _settings_name(curves: Sequence[Curve]) -> list[str]:

@@ -53,5 +53,5 @@ def entries(steps: Iterable[Step]) -> list[str]:
 
 
 def array(name: str, steps: Iterable[Step]) -> list[str]:
-    listed = text.packed(entries([*steps, Step(Op.END)]))
-    return [f"static const ecc_step ECC_ROM {name}[] = {{", *listed, "};"]
+    rows = text.packed(entries([*steps, Step(Op.END)]))
+    return [f"static const ecc_step ECC_ROM {name}[] = {{", *rows, "};"]

@@ -44,6 +44,7 @@ _PARALLEL_STUDY = Path("lib_ecc_par/src/study/generated")
 def _constants(curves: Sequence[Curve]) -> dict[Path, str]:
     return {
         Path("lib_ecc/api/generated/ecc_curves.h"): constants.public_header(curves),
+        Path("lib_ecc/api/generated/ecc_sizes.h"): constants.sizes_header(curves),
         _SEQUENTIAL / "ecc_selection.h": constants.selection_header(curves),
         _SEQUENTIAL / "ecc_curve_constants.c": constants.curves_source(curves),
         _SEQUENTIAL / "ecc_comb_tables.c": combs.sequential_source(curves),

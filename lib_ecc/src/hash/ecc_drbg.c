@@ -3,7 +3,7 @@
 #include "ecc_random.h"
 #include "ecc_seal.h"
 
-enum { DIGEST_SIZE = 32, LEAST_SEED = 48 };
+enum { DIGEST_SIZE = ECC_SHA256_DIGEST_SIZE };
 
 static const uint32_t most_bytes = 65536, most_requests = 0xffffffff;
 
@@ -12,7 +12,7 @@ typedef struct {
     size_t size;
 } piece;
 
-/* V = HMAC(K, V) */
+/* V = HMAC(K, V). In: `key` is drbg->key, prepared. */
 static void advance(ecc_drbg *drbg, const ecc_hmac_key *key) {
     ecc_hash_context context;
     ecc_hmac_begin(&context, key);
@@ -20,7 +20,8 @@ static void advance(ecc_drbg *drbg, const ecc_hmac_key *key) {
     ecc_hmac_end(&context, key, drbg->value);
 }
 
-/* The standard's Update, for data in two pieces. In and out: `key` is drbg->key, prepared. */
+/* Runs the standard's Update on `first` followed by `second`, either of which may be empty. That
+ * renews both K and V. In and out: `key` is drbg->key, prepared. */
 static void update(ecc_drbg *drbg, ecc_hmac_key *key, piece first, piece second) {
     const uint8_t rounds = first.size || second.size ? 2 : 1;
     for (uint8_t round = 0; round < rounds; round++) {
@@ -36,17 +37,22 @@ static void update(ecc_drbg *drbg, ecc_hmac_key *key, piece first, piece second)
     }
 }
 
-/* Ends a call that changed the generator. `requests` is the standard's reseed counter. */
+/* Ends a call that changed the generator: it stores `requests`, which is the standard's reseed
+ * counter, and renews the seal. */
 static void seal(ecc_drbg *drbg, uint32_t requests) {
     drbg->requests = requests;
     drbg->seal = ecc_seal(drbg, offsetof(ecc_drbg, seal));
 }
 
+/* Returns ECC_OK for a generator that a call has sealed, and otherwise ECC_ERROR_NULL or
+ * ECC_ERROR_STATE. */
 static ecc_status check_started(const ecc_drbg *drbg) {
     ECC_TRY(ecc_check_buffer(drbg, sizeof *drbg));
     return ecc_check_seal(drbg, offsetof(ecc_drbg, seal), drbg->seal);
 }
 
+/* Does the work of ecc_drbg_start() if `is_first` is set, and otherwise that of
+ * ecc_drbg_reseed(). */
 ECC_WIPED(ecc_do_drbg_seed)
 ecc_status ecc_do_drbg_seed(ecc_drbg *drbg, const uint8_t *entropy, size_t entropy_size,
                             const uint8_t *extra, size_t extra_size, int is_first) {
@@ -54,7 +60,7 @@ ecc_status ecc_do_drbg_seed(ecc_drbg *drbg, const uint8_t *entropy, size_t entro
     ECC_TRY(is_first ? ecc_check_buffer(drbg, sizeof *drbg) : check_started(drbg));
     ECC_TRY(ecc_check_buffer(entropy, entropy_size));
     ECC_TRY(ecc_check_buffer(extra, extra_size));
-    if (entropy_size < (is_first ? LEAST_SEED : DIGEST_SIZE) ||
+    if (entropy_size < (is_first ? ECC_DRBG_SEED_SIZE : DIGEST_SIZE) ||
         ecc_declassify(ecc_is_blank(entropy, entropy_size))) {
         return ECC_ERROR_ENTROPY;
     }

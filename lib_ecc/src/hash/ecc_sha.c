@@ -3,14 +3,16 @@
 #include "ecc_sha_constants.h"
 
 size_t ecc_hash_size(ecc_hash_id hash) {
-    return hash == ECC_SHA256                      ? 32
-           : ECC_CONF_SHA1 && hash == ECC_SHA1     ? 20
-           : ECC_CONF_SHA224 && hash == ECC_SHA224 ? 28
-           : ECC_CONF_SHA384 && hash == ECC_SHA384 ? 48
-           : ECC_CONF_SHA512 && hash == ECC_SHA512 ? 64
+    return hash == ECC_SHA256                      ? ECC_SHA256_DIGEST_SIZE
+           : ECC_CONF_SHA1 && hash == ECC_SHA1     ? ECC_SHA1_DIGEST_SIZE
+           : ECC_CONF_SHA224 && hash == ECC_SHA224 ? ECC_SHA224_DIGEST_SIZE
+           : ECC_CONF_SHA384 && hash == ECC_SHA384 ? ECC_SHA384_DIGEST_SIZE
+           : ECC_CONF_SHA512 && hash == ECC_SHA512 ? ECC_SHA512_DIGEST_SIZE
                                                    : 0;
 }
 
+/* Compresses one block into the context's state, by the context's own hash. It does not count the
+ * bytes. In: the block is at a multiple of 4 bytes. */
 static void compress(ecc_hash_context *context, const uint8_t *block) {
     if (ECC_CONF_SHA1 && context->hash == ECC_SHA1) {
         ecc_sha1_block(context->state, block);
@@ -59,6 +61,7 @@ void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size)
     }
 }
 
+/* Writes the first size / 4 words, each big-endian, to any address. In: size is a multiple of 4. */
 static void write_words(uint8_t *bytes, const uint32_t *words, size_t size) {
 #if ECC_HAS_OWN_MOVES
     typedef uint32_t __attribute__((may_alias)) any_word;

@@ -329,7 +329,9 @@ def variants(
     kernels = {"reduce": [reduce(field)]}
     if n <= UNROLLED_WORDS:
         kernels["mul"] = [mul(field, width) for width in widths]
-        kernels["sqr"] = [sqr(field, width, mixed) for width in widths for mixed in (False, True)]
+        kernels["sqr"] = [
+            sqr(field, width, interleaved) for width in widths for interleaved in (False, True)
+        ]
     else:
         kernels["strip"] = [strip_block(field)]
         kernels["mul"] = [mul_in_blocks(field, symbol("strip"), symbol("reduce"))]
