@@ -29,11 +29,13 @@ static inline ecc_status ecc_conclude(ecc_status status, uint8_t *output, size_t
     return status;
 }
 
+/* Returns ECC_ERROR_NULL if the buffer is NULL and its size is not 0, and otherwise ECC_OK. */
 static inline ecc_status ecc_check_buffer(const void *buffer, size_t size) {
     return buffer || !size ? ECC_OK : ECC_ERROR_NULL;
 }
 
-/* For the few inputs that are read again after some of the output has been written. */
+/* Returns ECC_ERROR_OVERLAP if the two share a byte, and otherwise ECC_OK. It is for the few inputs
+ * that are read again after some of the output has been written. */
 static inline ecc_status ecc_check_apart(const uint8_t *output, size_t output_size,
                                          const uint8_t *input, size_t input_size) {
     const uintptr_t first = (uintptr_t)output, second = (uintptr_t)input;
@@ -42,7 +44,8 @@ static inline ecc_status ecc_check_apart(const uint8_t *output, size_t output_si
     return do_overlap ? ECC_ERROR_OVERLAP : ECC_OK;
 }
 
-/* 1 if the bytes are all 00 or all FF, as an unfilled buffer or blank flash is. In: size >= 1. */
+/* Returns 1 if the bytes are all 00 or all FF, as an unfilled buffer or blank flash is, and
+ * otherwise 0. They may be secret. In: size >= 1. */
 static inline ecc_word ecc_is_blank(const uint8_t *bytes, size_t size) {
     /* Every bit must equal the first one: 0 - bit is 00 or FF. */
     const uint8_t fill = (uint8_t)(0 - ecc_opaque(bytes[0] & 1));

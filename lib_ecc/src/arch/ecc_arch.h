@@ -25,10 +25,12 @@ typedef uint32_t ecc_word;
 #ifndef ECC_ROM
 #define ECC_ROM
 
+/* Copies `size` bytes from a table in ROM to RAM. */
 static inline void ecc_rom_copy(void *to, const void *rom, size_t size) {
     memcpy(to, rom, size);
 }
 
+/* Returns one word of a table in ROM. */
 static inline uint32_t ecc_rom_word(const uint32_t *rom) {
     return *rom;
 }
@@ -36,7 +38,7 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
 
 #include "ecc_settings.h"
 
-/* For every file of registers, and every table that a kernel reads. */
+/* Every array of registers, and every table that a kernel reads, is declared with this. */
 #if ECC_ALIGNS_ELEMENTS
 #define ECC_ALIGNED __attribute__((aligned(8)))
 #else
@@ -44,13 +46,13 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
 #endif
 
 #ifndef ecc_rotate_right
-/* In: 0 < count < 32. */
+/* Returns x, rotated right by `count` bits. In: 0 < count < 32. */
 static inline uint32_t ecc_rotate_right(uint32_t x, unsigned count) {
     return x >> count | x << (32 - count);
 }
 #endif
 
-/* Of two words, to 64 bits. No other product of secrets is wider than a word. */
+/* These multiply two words to 64 bits. No other product of secrets is wider than a word. */
 #ifndef ecc_wide_product
 #define ecc_wide_product(a, b) ((uint64_t)(a) * (b))
 #endif
@@ -67,7 +69,8 @@ static inline ecc_word ecc_opaque(ecc_word value) {
 /* Returns its argument. Each call marks a fact about a secret that is revealed on purpose. */
 ecc_word ecc_declassify(ecc_word value);
 
-/* Numbers of n >= 1 words, least significant first. r may be a or b. */
+/* The next four functions take numbers of n >= 1 words, least significant first. r may be a or b.
+ */
 
 /* r = a + b. Returns the carry. */
 ecc_word ecc_words_add(ecc_word *r, const ecc_word *a, const ecc_word *b, unsigned n);
@@ -77,10 +80,12 @@ ecc_word ecc_words_sub(ecc_word *r, const ecc_word *a, const ecc_word *b, unsign
 ecc_word ecc_words_mul_add(ecc_word *r, const ecc_word *a, ecc_word factor, unsigned n);
 /* r = a if `bit` is 1; r is unchanged if it is 0. */
 void ecc_words_copy_if(ecc_word *r, const ecc_word *a, ecc_word bit, unsigned n);
-/* 1 if a == b, else 0. */
+
+/* Returns 1 if a = b, and otherwise 0. */
 ecc_word ecc_word_equal(ecc_word a, ecc_word b);
 
-/* to[i] = from[i], and to[i] = from[size - 1 - i]. They do not overlap. */
+/* The first of these sets to[i] = from[i], and the second sets to[i] = from[size - 1 - i]. In: the
+ * buffers do not overlap. */
 #if ECC_HAS_OWN_MOVES
 void ecc_copy_bytes(void *to, const void *from, size_t size);
 void ecc_reverse_bytes(void *to, const void *from, size_t size);
@@ -88,8 +93,9 @@ void ecc_reverse_bytes(void *to, const void *from, size_t size);
 #define ecc_copy_bytes memcpy
 #endif
 
-/* ECC_DIVSTEPS division steps on the low words of f (odd) and g. Returns the new zeta, which is
- * -(delta + 1/2), and the matrix {u, v, q, r} with 2^30 (f', g') = (uf + vg, qf + rg). */
+/* Takes ECC_DIVSTEPS division steps on the low words of f, which is odd, and g. Returns the new
+ * zeta, which is -(delta + 1/2), and sets the matrix {u, v, q, r} with 2^30 (f', g') = (uf + vg, qf
+ * + rg). */
 enum { ECC_DIVSTEPS = 30 };
 int32_t ecc_divsteps(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]);
 
@@ -102,12 +108,15 @@ typedef struct {
 /* (x, y) = (ux + vy, qx + ry) / 2^30 for the matrix {u, v, q, r}, where the division is exact. The
  * limbs are in rows[1] to rows[count], and rows[0] is overwritten. */
 void ecc_limbs_transform(ecc_limb_row *rows, unsigned count, const int32_t matrix[4]);
-/* The same, with one multiple of m added to each sum. */
+
+/* Does what ecc_limbs_transform() does, but first adds multiples[0] * m to the sum for x, and
+ * multiples[1] * m to that for y. In: those make both divisions exact. */
 void ecc_limbs_transform_mod(ecc_limb_row *rows, unsigned count, const int32_t matrix[4],
                              const int32_t multiples[2]);
 
-/* The same three for polynomials over GF(2), with z^16 in place of 2^30. A limb is the high half of
- * its word, f and g too. An entry of the matrix is the high 17 bits. The rest are zeros. */
+/* Takes ECC_POLY_STEPS division steps on polynomials over GF(2), where z^16 has the role of 2^30.
+ * Returns the new -delta, and sets the matrix. A limb is the high half of its word, and so are f
+ * and g. An entry of the matrix is the high 17 bits of its word. The other bits are zeros. */
 enum { ECC_POLY_STEPS = 16 };
 int32_t ecc_poly_steps(int32_t minus_delta, uint32_t f, uint32_t g, uint32_t matrix[4]);
 
@@ -115,7 +124,8 @@ typedef struct {
     uint32_t x, y;
 } ecc_poly_row;
 
-/* Here the division need not be exact: rows[0] gets the remainder. */
+/* (x, y) = (ux + vy, qx + ry) / z^16, on the limbs in rows[1] to rows[count]. The division need not
+ * be exact: rows[0] gets the remainder. */
 void ecc_poly_transform(ecc_poly_row *rows, unsigned count, const uint32_t matrix[4]);
 
 #ifndef ecc_clmul16
@@ -129,9 +139,13 @@ static inline ecc_word ecc_clmul16(ecc_word a, ecc_word b) {
 }
 #endif
 
-/* A hardware timer, for a port that has a ring oscillator. Claiming gives 0 if none is free. */
+/* Only a port that has a ring oscillator provides the next four functions. */
 typedef ecc_word ecc_timer;
+
+/* Returns a timer of the caller's own, or 0 if none is free. */
 ecc_timer ecc_timer_claim(void);
+
+/* Gives back a timer that was claimed. */
 void ecc_timer_release(ecc_timer timer);
 /* Pauses the core, which takes no slots meanwhile. */
 void ecc_timer_pause(ecc_timer timer, ecc_word ticks);
@@ -140,7 +154,8 @@ ecc_word ecc_ring_count(ecc_timer timer, ecc_word ticks);
 
 /* Sets the scratch registers to zero, where that can be done. */
 void ecc_wipe_registers(void);
-/* Does that, and zeroes as many words of stack below the caller's frame. */
+
+/* Wipes the scratch registers, and zeroes so many words of stack below the caller's frame. */
 void ecc_wipe_stack(size_t words);
 
 /* A public function that handles secrets calls another to do the work, whose definition follows

@@ -4,7 +4,7 @@
 
 enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 8 };
 
-/* A mended addition keeps a copy of the entry, of up to 4 coordinates, in the registers from SPARE.
+/* add_with_care() keeps a copy of the entry, of up to 4 coordinates, in the registers from SPARE.
  * The doubling that it also runs leaves those alone. */
 enum { SPARE = ECC_REGISTERS_COMB_DOUBLE, REGISTERS = SPARE + 4 };
 typedef char an_addition_fits[(int)ECC_REGISTERS_COMB_ADD <= (int)REGISTERS ? 1 : -1];
@@ -15,7 +15,8 @@ void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scala
     r->secrecy = secrecy;
 }
 
-/* The sum is (X, L, Z) on a binary curve, and (X, Y, Z^2, Z^3) on a prime one, from register X1. */
+/* Returns how many registers the running sum takes, from X1 up. It is (X, L, Z) on a binary curve,
+ * and (X, Y, Z^2, Z^3) on a prime one. */
 static unsigned coordinates(const ecc_curve *curve) {
     return ecc_curve_is_binary(curve) ? 3 : 4;
 }
@@ -40,7 +41,8 @@ static void look_up(const ecc_curve *curve, ecc_word *registers, const ecc_word 
     }
 }
 
-/* The registers from `to` get the entry, in the coordinates of the sum. */
+/* Copies the affine entry in (X3, Y3) to the registers from `to`, in the coordinates of the running
+ * sum: each of the others becomes 1. */
 static void copy_entry(const ecc_curve *curve, ecc_word *to, ecc_word *registers) {
     ecc_words_copy(to, ECC_REG(X3), 2 * ecc_field_words(&curve->field));
     for (unsigned i = 2; i < coordinates(curve); i++) {
@@ -48,10 +50,9 @@ static void copy_entry(const ecc_curve *curve, ecc_word *to, ecc_word *registers
     }
 }
 
-/* Adds the entry to any sum at all. The formula is wrong if the sum is infinity or equals the
- * entry. The right answers are then the entry and twice the entry, which ecc_point_correct_sum()
- * selects.
- */
+/* Adds the entry in (X3, Y3) to the running sum, whatever that is. The formula is wrong if the sum
+ * is infinity or equals the entry. The right answers are then the entry and twice the entry, which
+ * ecc_point_correct_sum() selects. */
 static void add_with_care(const ecc_curve *curve, ecc_word *registers) {
     ecc_word *entry = ecc_register(&curve->field, registers, SPARE);
     const ecc_word was_infinity = ecc_fe_is_zero(&curve->field, ECC_REG(Z1));

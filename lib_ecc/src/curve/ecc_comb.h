@@ -15,15 +15,16 @@
 /* The places from `first` up to `end`, where a place is B * (R - 1 - round) + block.
  *
  * From the place `unsafe` on, an addition could meet equal points, or infinity after opposite ones,
- * and is mended. The generator proves that no earlier one can (codegen/combs.py). */
+ * so it is corrected. The generator proves that no earlier one can (codegen/combs.py). */
 typedef struct {
     uint8_t first, unsafe, end;
 } ecc_comb_part;
 
-/* In ROM: for each block, every x and then every y, or on a binary curve every lambda. */
+/* Returns the curve's tables, which are in ROM. Each block has its 8 values of x, and then its 8 of
+ * y, or on a binary curve of lambda. */
 const ecc_word *ecc_comb_points(const ecc_curve *curve);
 
-/* In ROM: the whole sequence as one part. */
+/* Returns the part that is the whole sequence, for one core. It is in ROM. */
 const ecc_comb_part *ecc_comb_whole(const ecc_curve *curve);
 
 typedef struct {
@@ -31,11 +32,14 @@ typedef struct {
     ecc_secrecy secrecy;
 } ecc_comb_scalar;
 
+/* Recodes k for ecc_comb_sum(), and notes whether its digits may index a table. In: k is in [0,
+ * n]. */
 void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scalar k,
                      ecc_secrecy secrecy);
 
-/* The parts of a sequence add up to k times the generator. `part` is in ROM, and has a digit.
- * On a binary curve r is in lambda coordinates. */
+/* r = the sum of one part's terms. The parts of a sequence add up to k times the generator. In:
+ * `part` is in ROM, and holds at least one digit. Out: r is not affine, and may be infinity. On a
+ * binary curve it is in lambda coordinates. */
 void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k,
                   const ecc_comb_part *part);
 

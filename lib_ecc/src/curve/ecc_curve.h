@@ -17,13 +17,13 @@ typedef struct {
     uint8_t order_words, order_size, cofactor, family, number;
 } ecc_curve;
 
-/* NULL unless that curve is enabled. */
+/* Returns the curve with that ecc_curve_id, which is in ROM, or NULL if it is not enabled. */
 const ecc_curve *ecc_curve_in_rom(int number);
 
-/* The DER of the curve's object identifier, in ROM. */
+/* Returns the DER of the curve's object identifier, with its tag and length. It is in ROM. */
 const uint8_t *ecc_curve_oid(const ecc_curve *curve);
 
-/* Returns 0 unless that curve is enabled. */
+/* Copies the curve with that ecc_curve_id to RAM, and returns 1. Returns 0 if it is not enabled. */
 static inline int ecc_curve_load(ecc_curve *curve, int number) {
     const ecc_curve *rom = ecc_curve_in_rom(number);
     if (rom) {
@@ -32,6 +32,8 @@ static inline int ecc_curve_load(ecc_curve *curve, int number) {
     return rom != NULL;
 }
 
+/* Whether the curve is over GF(2^m). This and the next two functions fold to a constant where every
+ * enabled curve gives the same answer. */
 static inline int ecc_curve_is_binary(const ecc_curve *curve) {
     return ecc_field_is_binary(&curve->field);
 }
@@ -41,11 +43,13 @@ static inline int ecc_curve_has_cofactor(const ecc_curve *curve) {
     return ECC_USES_LARGER_COFACTOR && (!ECC_USES_COFACTOR_1 || curve->cofactor > 1);
 }
 
+/* Whether it is a binary curve with b = 1, on which ecc_tau.h applies. */
 static inline int ecc_curve_is_koblitz(const ecc_curve *curve) {
     return ECC_USES_KOBLITZ && ecc_curve_is_binary(curve) &&
            (!ECC_USES_RANDOM || curve->family != ECC_FAMILY_RANDOM);
 }
 
+/* r = one of the curve's elements. `row` is ECC_CURVE_A or another of that enum. */
 static inline void ecc_curve_element(const ecc_curve *curve, ecc_fe r, unsigned row) {
     ecc_fe_from_rom(&curve->field, r, curve->elements, row);
 }

@@ -62,7 +62,8 @@ void ecc_edwards_encode(uint8_t bytes[ECC_25519_SIZE], const ecc_edwards_point *
     bytes[LAST_BYTE] |= (uint8_t)(p->x[0] << 7);
 }
 
-/* Returns the sign bit. */
+/* y = the low 255 bits of an encoded point, which may be p or more. Returns the top bit, which is
+ * the sign of x. */
 static uint8_t read_y(ecc_fe25519 y, const uint8_t *bytes) {
     ecc_25519_read(y, bytes);
     y[TOP_WORD] &= 0x7fffffff;
@@ -102,8 +103,8 @@ int ecc_edwards_decode_var(ecc_edwards_point *r, const uint8_t bytes[ECC_25519_S
     return 1;
 }
 
-/* Orders 1 and 2 have x = 0, and order 4 has y = 0. Order 8 doubles to that, and so has x^2 + y^2 =
- * 0. */
+/* A point of order 1 or 2 has x = 0, and one of order 4 has y = 0, so all of those have t = 0. One
+ * of order 8 doubles to y = 0, and so has x^2 + y^2 = 0. */
 int ecc_edwards_has_small_order_var(const ecc_edwards_point *p) {
     ecc_fe25519 xx, yy;
     ecc_25519_mul(xx, p->x, p->x);

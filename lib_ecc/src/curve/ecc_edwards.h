@@ -7,51 +7,59 @@
 #include "ecc_fe25519.h"
 #include "ecc_recode.h"
 
-/* In the order of the registers X1, Y1, Z1 and X2. */
+/* A point is (x / z, y / z), and xy = zt. The members are in the order of the registers X1, Y1, Z1
+ * and X2, so a point is copied to and from those as a block. */
 typedef struct {
     ecc_fe25519 x, y, z, t;
 } ecc_edwards_point;
 
 enum { ECC_EDWARDS_DIGITS = 64 };
 
-/* In ROM. Only the members for its order L are set, which is all that ecc_scalar.h and ecc_recode.h
- * read. */
+/* The group of the base point, in ROM. Only the members for its order L are set, which is all that
+ * ecc_scalar.h and ecc_recode.h read. */
 extern const ecc_curve ECC_ROM ecc_25519_group;
 
+/* Copies that group to RAM, for the functions that take a curve. */
 static inline void ecc_edwards_load_group(ecc_curve *group) {
     ecc_rom_copy(group, &ecc_25519_group, sizeof *group);
 }
 
-/* ecc_edwards.c */
+/* ecc_edwards.c has the operations on single points. */
 
+/* r = (0, 1), the neutral element. */
 void ecc_edwards_set_neutral(ecc_edwards_point *r);
 
-/* Four elements from `entry` up: p as it is to be added. */
+/* Sets the four elements from `entry` up to (y + x, y - x, 2dt, 2z), which is the form in which the
+ * addition's formula takes p. */
 void ecc_edwards_make_entry(ecc_fe25519 *entry, const ecc_edwards_point *p);
 
-/* r += p. */
+/* r += p, for any two points of the curve. */
 void ecc_edwards_add_to(ecc_edwards_point *r, const ecc_edwards_point *p);
 
 /* Makes p affine: z becomes 1, and x and y come below the prime. */
 void ecc_edwards_normalise(ecc_edwards_point *p);
 
-/* 1 if p satisfies the curve's equation, else 0. */
+/* Returns 1 if p satisfies the curve's equation, and otherwise 0. It need not be affine. */
 ecc_word ecc_edwards_is_on_curve(const ecc_edwards_point *p);
 
-/* In: an affine point. */
+/* Writes y, with the low bit of x as the top bit. In: p has been through
+ * ecc_edwards_normalise(). */
 void ecc_edwards_encode(uint8_t bytes[ECC_25519_SIZE], const ecc_edwards_point *p);
 
-/* Whether y is below p, and the sign bit is clear if x is 0. */
+/* Whether an encoding is the only one of its point: y is below p, and the sign bit is clear if x is
+ * 0. It does not check that a point has that y. */
 int ecc_edwards_is_canonical_var(const uint8_t bytes[ECC_25519_SIZE]);
 
-/* Returns 0 if no point has that y. */
+/* r = the affine point that the bytes encode. Returns 1, or 0 if no point has that y. */
 int ecc_edwards_decode_var(ecc_edwards_point *r, const uint8_t bytes[ECC_25519_SIZE]);
 
+/* Whether the order of p divides 8. In: p is on the curve. */
 int ecc_edwards_has_small_order_var(const ecc_edwards_point *p);
 
-/* ecc_edwards_comb.c: multiples of the base point, by the comb of ecc_comb.h. */
+/* ecc_edwards_comb.c works out multiples of the base point, by the comb of ecc_comb.h. */
 
-/* In ROM: for each block, three tables that hold 8 affine entries. */
+/* The comb's tables are in ROM. Each block has 8 affine entries, as one table for each of y + x, y
+ * - x and 2dt. */
 extern const ecc_word ECC_ROM ecc_edwards_comb_points[];
 
 typedef struct {
@@ -59,14 +67,16 @@ typedef struct {
     ecc_secrecy secrecy;
 } ecc_edwards_teeth;
 
-/* In: k < L. */
+/* Recodes k for ecc_edwards_comb_part(), and notes whether its digits may index a table. In: k <
+ * L. */
 void ecc_edwards_recode(ecc_edwards_teeth *r, const ecc_scalar k, ecc_secrecy secrecy);
 
-/* Part `index` of `count`. The parts add up to k times the base point, and a later one costs less.
- */
+/* r = part `index` of the comb's sequence, when that is cut into `count` parts. The parts add up to
+ * k times the base point. A later part has fewer doublings, and so costs less. */
 void ecc_edwards_comb_part(ecc_edwards_point *r, const ecc_edwards_teeth *k, unsigned index,
                            unsigned count);
 
+/* r = k times the base point, on one core. In: k < L. Out: r is not affine. */
 static inline void ecc_edwards_mul_base(ecc_edwards_point *r, const ecc_scalar k,
                                         ecc_secrecy secrecy) {
     ecc_edwards_teeth teeth;
@@ -74,19 +84,23 @@ static inline void ecc_edwards_mul_base(ecc_edwards_point *r, const ecc_scalar k
     ecc_edwards_comb_part(r, &teeth, 0, 1);
 }
 
-/* ecc_edwards_window.c: k * p for a public k < L, on ECC_REGISTERS_WITH_TABLES registers. p may
- * have a part of small order, so k itself is used, and never k - L.
- */
+/* ecc_edwards_window.c works out k * p for a public k < L, on ECC_REGISTERS_WITH_TABLES registers.
+ * p may have a part of small order, so k itself is used, and never k - L. */
 
+/* Fills the tables with the entries for p, 3p, ..., 15p. All have the same fourth element, which it
+ * leaves in register C2. */
 void ecc_edwards_fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p);
 
-/* The rest of it on one core, by sliding windows. */
+/* r = k * p on one core, by sliding windows. In: the tables are filled from p. */
 void ecc_edwards_mul_var(ecc_edwards_point *r, ecc_fe25519 *registers, const ecc_scalar k);
 
-/* Or for a team, whose schedule needs fixed windows. Between these, it runs one for each digit from
- * the second. */
+/* Starts k * p for a team, whose schedule needs fixed windows. It recodes k, most significant digit
+ * first, and sets the running sum to the first digit's multiple of p. In: the tables are filled
+ * from p. Next, the team runs the window program once for each later digit. */
 void ecc_edwards_window_begin_var(ecc_fe25519 *registers, uint8_t digits[ECC_EDWARDS_DIGITS],
                                   const ecc_scalar k);
+
+/* r = k * p. In: the window program has run on each digit after the first. */
 void ecc_edwards_window_end_var(ecc_edwards_point *r, ecc_fe25519 *registers, const ecc_scalar k);
 
 #endif

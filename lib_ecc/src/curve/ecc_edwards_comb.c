@@ -16,6 +16,9 @@ void ecc_edwards_recode(ecc_edwards_teeth *r, const ecc_scalar k, ecc_secrecy se
     r->secrecy = secrecy;
 }
 
+/* Sets the three elements from `entry` up to the digit's entry of that block, without its sign,
+ * which the formula applies. Unless the digit is public or the port allows it, it reads every
+ * entry. */
 static void look_up(ecc_fe25519 *entry, size_t block, const uint8_t *digit, ecc_secrecy secrecy) {
     const ecc_word *table = ecc_edwards_comb_points + block * TABLES * TABLE_WORDS;
     for (size_t i = 0; i < TABLES; i++, table += TABLE_WORDS) {
@@ -28,7 +31,8 @@ static void look_up(ecc_fe25519 *entry, size_t block, const uint8_t *digit, ecc_
     }
 }
 
-/* As ecc_comb_sum(): a part adds its own places, and then doubles for the rounds that are left. */
+/* This works as ecc_comb_sum() does: a part adds the entries of its own places, and then goes on
+ * doubling for the rounds that are left. */
 void ecc_edwards_comb_part(ecc_edwards_point *r, const ecc_edwards_teeth *k, unsigned index,
                            unsigned count) {
     const unsigned first = ECC_EDWARDS_DIGITS * index / count;

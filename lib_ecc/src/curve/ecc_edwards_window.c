@@ -5,12 +5,14 @@
 
 enum { TABLES = 3, EVEN = 0, ODD = 1 };
 
+/* Returns the register of that entry in table 0, 1 or 2. */
 static ecc_word *cell(ecc_fe25519 *registers, unsigned table, unsigned entry) {
     return registers[ECC_TABLE_X + table * ECC_TABLE_ENTRIES + entry];
 }
 
-/* The entries for p, 3p, ..., 15p. Each is then multiplied by the others' fourth elements, so that
- * all have the same one, which stays in C2. */
+/* Each entry is multiplied by the fourth elements of all the others, which gives them one fourth
+ * element with no inversion. The first loop brings in those of the earlier entries, and the second
+ * those of the later ones. */
 void ecc_edwards_fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p) {
     const uint8_t even = EVEN;
     ecc_fe25519 entry[TABLES + 1], own[ECC_TABLE_ENTRIES], product;
@@ -45,7 +47,8 @@ void ecc_edwards_fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p)
     }
 }
 
-/* Bit 0 of the digit is the sign, and the rest is the index. */
+/* Adds a table entry to the running sum, which is in the registers from X1. Bit 0 of the digit says
+ * to subtract it instead, and the higher bits are its index. */
 static void add_entry_var(ecc_fe25519 *registers, uint8_t digit) {
     for (unsigned table = 0; table < TABLES; table++) {
         ecc_25519_copy(registers[ECC_Y2 + table], cell(registers, table, digit >> 1));
@@ -53,6 +56,7 @@ static void add_entry_var(ecc_fe25519 *registers, uint8_t digit) {
     ecc_run(&ecc_25519_field, ecc_program_edwards_add(), *registers, &digit, 1);
 }
 
+/* Sets the running sum, in the registers from X1, to the neutral element. */
 static void start_at_neutral(ecc_fe25519 *registers) {
     ecc_edwards_point neutral;
     ecc_edwards_set_neutral(&neutral);

@@ -8,9 +8,10 @@
 #include "ecc_point.h"
 #include "ecc_recode.h"
 
-/* The fastest method for the curve. */
+/* r = k * p, by the fastest method for the curve. */
 void ecc_mul(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, const ecc_point *p);
-/* The same for the generator. */
+
+/* r = k * G. With ECC_PUBLIC_VAR, the digits of k may index a table. */
 void ecc_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                        ecc_secrecy secrecy);
 /* r = k * p + g * G, which may be infinity. In: k is not 0. */

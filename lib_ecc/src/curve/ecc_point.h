@@ -4,71 +4,95 @@
 
 #include "ecc_programs.h"
 
-/* (x/z, y/z), or infinity if z is 0. A point called affine has z = 1. */
+/* A point is (x/z, y/z), or infinity if z is 0. A point called affine has z = 1. */
 typedef struct {
     ecc_fe x, y, z;
 } ecc_point;
 
-/* Register ECC_name, in a function that has `curve` and `registers`. */
+/* This is the address of register ECC_name, in a function that has `curve` and `registers`. */
 #define ECC_REG(name) ecc_register(&curve->field, registers, ECC_##name)
 
-/* Fills C1 and C2. */
+/* Loads the curve's two constants into registers C1 and C2, for the formulas that read them. */
 void ecc_point_prepare_registers(const ecc_curve *curve, ecc_word *registers);
 
-/* `to` and `from` are three registers in a row. */
+/* Copies x, y and z to the three registers from `to` up. */
 void ecc_point_store(const ecc_curve *curve, ecc_word *to, const ecc_point *p);
+
+/* Copies the three registers from `from` up to x, y and z. */
 void ecc_point_load(const ecc_curve *curve, ecc_point *r, ecc_word *from);
 
-/* Point 1 goes from the coordinates of ecc_program_double() to those of an ecc_point. */
+/* Converts point 1, in place, from the coordinates of ecc_program_double() to those of an
+ * ecc_point. The former are Jacobian on a prime curve, and Lopez and Dahab's on a binary one. */
 void ecc_point_homogenise(const ecc_curve *curve, ecc_word *registers);
 
-/* The Jacobian x and y that go with a Z multiplied by `factor`. */
+/* Multiplies x by factor^2 and y by factor^3. In Jacobian coordinates, they then stand for the same
+ * point once its Z has been multiplied by the factor. */
 void ecc_point_rescale(const ecc_curve *curve, ecc_fe x, ecc_fe y, const ecc_fe factor);
 
+/* r = G, which is affine. */
 void ecc_point_generator(const ecc_curve *curve, ecc_point *r);
+
+/* r = infinity, as (0, 1, 0). */
 void ecc_point_set_infinity(const ecc_curve *curve, ecc_point *r);
+
+/* p = -p. It need not be affine. */
 void ecc_point_negate(const ecc_curve *curve, ecc_point *p);
+
+/* r = p if `bit` is 1. It leaves r alone if `bit` is 0, in the same time. */
 void ecc_point_copy_if(const ecc_curve *curve, ecc_point *r, const ecc_point *p, ecc_word bit);
 
 /* Makes p affine. Infinity becomes (0, 0, 1), which is on no curve. */
 void ecc_point_normalise(const ecc_curve *curve, ecc_point *p);
 
-/* The same, given the inverse of p->z in its place. */
+/* Makes p affine. In: the caller has replaced p->z by its inverse. */
 void ecc_point_scale_to_affine(const ecc_curve *curve, ecc_point *p);
 
 /* r += p, for any points of order n or infinity. */
 void ecc_point_add(const ecc_curve *curve, ecc_point *r, const ecc_point *p);
 
-/* The three registers from `to` get the digit's entry of the three tables, without its sign. */
+/* Sets the three registers from `to` up to entry digit >> 1 of the three tables. It ignores bit 0,
+ * which is the sign. The digit may be secret. */
 void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers, uint8_t digit);
 
-/* Point 1 has just had `addend` added to it by a formula that excludes equal points and infinity.
- * This puts it right, in constant time. Both have that many coordinates, of which Z is the third,
- * and `twice` doubles in them. The addend is overwritten. It must not be infinity, or lie in a
- * temporary.
+/* Makes point 1 the true sum, in constant time, after a formula that excludes equal points and
+ * infinity has added `addend` to it. Every such formula gives Z = 0 for opposite points, which is
+ * right, and X = 0 too for equal ones.
  *
- * Every such formula gives Z = 0 for opposite points, which is right, and X = 0 too for equal ones.
- */
+ * In: both points have `coordinates` registers, of which Z is the third, and the program `twice`
+ * doubles point 1 in those coordinates. `was_infinity` is 1 if point 1 was infinity before the
+ * addition, and otherwise 0. The addend is not infinity, and lies in none of that program's
+ * temporaries. Out: the addend is overwritten. */
 void ecc_point_correct_sum(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
                            ecc_word *addend, unsigned coordinates, ecc_word was_infinity);
 
-/* Binary curves only. Lambda coordinates (X, L, Z) have x = X/Z and x + y/x = L/Z, and infinity has
- * Z = 0. No point of order n has x = 0. */
+/* The next three functions are for binary curves. Lambda coordinates (X, L, Z) have x = X/Z and
+ * x + y/x = L/Z, and infinity has Z = 0. No point of order n has x = 0. */
 
+/* Converts p, in place, to lambda coordinates, with L in the member y. */
 void ecc_point_to_lambda(const ecc_curve *curve, ecc_point *p);
+
+/* Converts p, in place, from lambda coordinates to those of any other ecc_point. */
 void ecc_point_from_lambda(const ecc_curve *curve, ecc_point *p);
 
-/* After the lambda_add program has added point 2 to r in point 1: r = their true sum. */
+/* r += point 2, in lambda coordinates, where either may be infinity and they may be equal. In: r
+ * was stored as point 1, and the lambda_add program has run. Out: points 1 and 2 are
+ * overwritten. */
 void ecc_point_finish_lambda_sum(const ecc_curve *curve, ecc_point *r, ecc_word *registers);
 
-/* For affine points from outside (ecc_point_check.c). */
+/* The last four functions take affine points, and are in ecc_point_check.c. */
 
+/* Returns 1 if (x, y) satisfies the curve's equation, and otherwise 0. It is constant-time, so the
+ * point may be secret. */
 int ecc_point_is_on_curve(const ecc_curve *curve, const ecc_point *p);
-/* In: a point on the curve. */
+
+/* Whether p is in the subgroup of order n. In: p is on the curve. */
 int ecc_point_has_order_n_var(const ecc_curve *curve, const ecc_point *p);
-/* The bit of a compressed point that tells y from that of -p (SEC 1, 2.3.3). */
+
+/* Returns the bit by which a compressed point tells p from -p (SEC 1, 2.3.3). */
 ecc_word ecc_point_y_bit(const ecc_curve *curve, const ecc_point *p);
-/* Sets p->y from p->x. If no point has that x, p is left off the curve. */
+
+/* Sets p->y so that the point has that p->x and that `y_bit`. If no point has that x, it leaves p
+ * off the curve, so the caller must check it. */
 void ecc_point_solve_for_y_var(const ecc_curve *curve, ecc_point *p, ecc_word y_bit);
 
 #endif

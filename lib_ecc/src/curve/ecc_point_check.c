@@ -1,7 +1,8 @@
 /* The curve's equation: validation and decompression of public points. */
 #include "ecc_point.h"
 
-/* x^3 + ax + b, or x^3 + ax^2 + b on a binary curve. */
+/* r = the right side of the curve's equation: x^3 + ax + b, or x^3 + ax^2 + b on a binary curve.
+ * In: r is not x. */
 static void right_side(const ecc_curve *curve, ecc_fe r, const ecc_fe x) {
     const ecc_field *field = &curve->field;
     ecc_fe constant;

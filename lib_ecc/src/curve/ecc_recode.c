@@ -1,7 +1,8 @@
 #include "ecc_recode.h"
 
-/* In: k in [0, n]. Out: bit i + 1 of r is set just where term i is positive, unless all signs are
- * to be reversed. Returns 1 if they are: an even k is written as -(n - k), as n is odd.
+/* Finds the sign of each term of k, which is in [0, n]. Bit i + 1 of r is set just where term i is
+ * positive. Returns 1 if all those signs are to be reversed, and otherwise 0: an even k is written
+ * as -(n - k), as n is odd.
  *
  * Let bit i of S be set where term i is positive. The terms add up to 2S - (2^(4D) - 1). For that
  * to be the odd number k, 2S + 1 = k + 2^(4D). So r is just k with bit 4D set (Hamburg, 2012). */
@@ -15,7 +16,7 @@ static ecc_word ecc_recode_signs(const ecc_curve *curve, ecc_scalar r, const ecc
     return negate;
 }
 
-/* Eight digits at a time, side by side in a word. */
+/* It works out eight digits at a time, side by side in a word. */
 void ecc_recode_windows(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k) {
     const ecc_word lowest = 0x11111111; /* of each digit's four bits */
     const unsigned count = ecc_window_count(curve);

@@ -9,17 +9,18 @@
 #include "ecc_programs.h"
 #include "ecc_scalar.h"
 
-/* D */
+/* Returns D, the number of digits, which is the same for every scalar of the curve. */
 static inline unsigned ecc_window_count(const ecc_curve *curve) {
     return (curve->order_bits + ECC_WINDOW_BITS - 1U) / ECC_WINDOW_BITS;
 }
 
 typedef uint8_t ecc_window_digits[(ECC_ORDER_BITS + ECC_WINDOW_BITS - 1) / ECC_WINDOW_BITS];
 
-/* Digit j has the terms at 4j + t, and so stands for +-(2 * (digit >> 1) + 1) * 16^j. */
+/* Writes the D digits of k, lowest first, for a method of windows. Digit j has the terms at 4j + t,
+ * and so stands for +-(2 * (digit >> 1) + 1) * 16^j. */
 void ecc_recode_windows(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k);
 
-/* Digit j has the terms at j + tD. */
+/* Writes the D digits of k for a comb. Digit j has the terms at j + tD. */
 void ecc_recode_teeth(const ecc_curve *curve, uint8_t *digits, const ecc_scalar k);
 
 #endif

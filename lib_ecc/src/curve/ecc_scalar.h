@@ -13,29 +13,34 @@ typedef enum { ECC_SECRET, ECC_PUBLIC_VAR } ecc_secrecy;
 /* r = n, with zeros in all the words above it. */
 void ecc_scalar_order(const ecc_curve *curve, ecc_scalar r);
 
-/* 1 if k is in [1, n - 1], else 0. */
+/* Returns 1 if k is in [1, n - 1], and otherwise 0. It reads only the first order_words words. */
 ecc_word ecc_scalar_is_valid(const ecc_curve *curve, const ecc_scalar k);
 
-/* Reads order_size bytes, and returns whether they are valid. */
+/* r = order_size big-endian bytes. Returns 1 if r is in [1, n - 1], and otherwise 0. */
 ecc_word ecc_scalar_from_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes);
 
 /* r = the leftmost order_bits bits of the bytes, or all of them if fewer. It is below 2n. */
 void ecc_scalar_from_leading_bits(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
                                   size_t size);
 
-/* r = a number of any size, modulo n - offset. The offset is 0 or 1. */
+/* r = a big-endian number of any size, modulo n - offset. In: the offset is 0 or 1. */
 void ecc_scalar_from_long_bytes(const ecc_curve *curve, ecc_scalar r, const uint8_t *bytes,
                                 size_t size, ecc_word offset);
 
 /* k becomes k + n or k + 2n, whichever has its leading one at bit order_bits. In: k < n. */
 void ecc_scalar_pad(const ecc_curve *curve, ecc_scalar k);
 
-/* In and out: [0, n). */
+/* The operands and the results of the functions below are in [0, n). */
 
+/* r = a + b mod n. */
 void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, const ecc_scalar b);
+
+/* r = a * b mod n. */
 void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
                         const ecc_scalar b);
-/* r = 1 / a, or 0 if a is 0. */
+
+/* r = 1 / a mod n, or 0 if a is 0. The _var form is for a public scalar, and is faster except in a
+ * small build. */
 void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);
 #if ECC_IS_SMALL
 #define ecc_scalar_invert_var ecc_scalar_invert

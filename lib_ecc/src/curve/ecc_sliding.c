@@ -29,12 +29,14 @@ void ecc_scanner_advance_var(ecc_scanner *s) {
     }
 }
 
+/* Sets point 1 to the affine point (X2, Y2). */
 static void start_at_addend(const ecc_curve *curve, ecc_word *registers) {
     ecc_words_copy(ECC_REG(X1), ECC_REG(X2), 2 * ecc_field_words(&curve->field));
     ecc_fe_set_one(&curve->field, ECC_REG(Z1));
 }
 
-/* Point 1 += the affine point 2, whatever they are. */
+/* Adds the affine point (X2, Y2) to the Jacobian point 1, which may be infinity, equal or
+ * opposite. */
 static void add_var(const ecc_curve *curve, ecc_word *registers) {
     const ecc_field *field = &curve->field;
     if (ecc_fe_is_zero_var(field, ECC_REG(Z1))) {
@@ -48,6 +50,8 @@ static void add_var(const ecc_curve *curve, ecc_word *registers) {
     }
 }
 
+/* (X2, Y2) = digit * G if `is_generator` is set, and otherwise digit * p. In: the digit is odd and
+ * in [-15, 15], and the tables hold the affine multiples of p. */
 static void load_addend_var(const ecc_curve *curve, ecc_word *registers, int digit,
                             int is_generator) {
     const ecc_field *field = &curve->field;

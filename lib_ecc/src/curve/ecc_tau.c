@@ -6,13 +6,15 @@
  * opposite points. Opposite ones rightly give infinity, and equal ones are put right at the end. */
 #include "ecc_tau.h"
 
-/* `part` is 0 for X, 1 for L and 2 for Z. */
+/* Returns the register for one coordinate of a table entry. `part` is 0 for X, 1 for L and 2 for
+ * Z. */
 static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned part, unsigned index) {
     return ecc_register(&curve->field, ECC_REG(TABLE_X), part * ECC_TABLE_ENTRIES + index);
 }
 
-/* Point 1 = tau^shift a. Point 2 = b, or -b if `sign` is 0.
- * tau squares every coordinate. Negation adds 1 to lambda = L / Z, and so Z to L. */
+/* Sets point 1 to tau^shift a, and point 2 to b, or to -b if `sign` is 0. All are in lambda
+ * coordinates, where tau squares each coordinate. Negation adds 1 to lambda = L / Z, and so Z to
+ * L. */
 static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_point *a,
                         unsigned shift, const ecc_point *b, unsigned sign) {
     const ecc_field *field = &curve->field;
@@ -25,7 +27,8 @@ static void set_addends(const ecc_curve *curve, ecc_word *registers, const ecc_p
     }
 }
 
-/* The three registers from `to` get the digit's entry, with its sign. */
+/* Sets the three registers from `to` to the digit's entry, with its sign. The digit may be
+ * secret. */
 static void look_up(const ecc_curve *curve, ecc_word *to, ecc_word *registers, uint8_t digit) {
     const ecc_field *field = &curve->field;
     ecc_word *lambda = ecc_register(field, to, 1);
@@ -100,7 +103,8 @@ void ecc_tau_end(const ecc_curve *curve, ecc_point *r, const ecc_tau *tau, ecc_w
     ecc_point_from_lambda(curve, r);
 }
 
-/* One inversion saves three products in every window. Several cores do better without it. */
+/* Scales each entry of the full tables to Z = 1. That takes one inversion, and saves three products
+ * in every window. Several cores do better without it. */
 static void make_tables_affine(const ecc_curve *curve, ecc_word *registers) {
     const ecc_field *field = &curve->field;
     ecc_fe product;

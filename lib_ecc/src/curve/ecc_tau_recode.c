@@ -13,12 +13,14 @@
 
 enum { STEPS_PER_BATCH = 24, LOW_BITS = STEPS_PER_BATCH + 2 };
 
+/* An element x + y tau of Z[tau]. Both parts are in two's complement, modulo 2^(32 * words). */
 typedef struct {
     ecc_scalar parts[2];
     unsigned words;
 } element;
 
-/* product = a * row. */
+/* product = a * row, unsigned. Both operands have `words` words, and the product has twice as many.
+ * The row is in ROM. */
 static void multiply_by_row(ecc_word *product, const ecc_scalar a, const ecc_word *row,
                             unsigned words) {
     ecc_words_set(product, 0, words);
@@ -27,8 +29,10 @@ static void multiply_by_row(ecc_word *product, const ecc_scalar a, const ecc_wor
     }
 }
 
-/* For each part of q, the constants have three rows: the size of that part of 1 / delta, as a
- * fraction, and then what one unit of it adds to x and to y. */
+/* rho = scalar - q delta, with both of its parts odd. In: rho->words is set.
+ *
+ * For each part of q, the curve's constants have three rows. The first is the size of that part of
+ * 1 / delta, as a fraction. The others are what one unit of that part of q adds to x and to y. */
 static void reduce(const ecc_curve *curve, element *rho, const ecc_scalar scalar) {
     const unsigned words = rho->words;
     const ecc_word *row = ecc_tau_constants(curve);
@@ -60,7 +64,8 @@ static void add_multiple(ecc_word *r, const ecc_word *a, int32_t factor, unsigne
     }
 }
 
-/* Takes a batch of steps. Bit i of the result is set if term i is negative.
+/* Takes STEPS_PER_BATCH terms off rho, lowest first, and divides it by tau after each. Bit i of the
+ * result is set if term i is negative. In and out: the x of rho is odd.
  *
  * With rho = low + 2^LOW_BITS high, the steps run on `low`, which fits in words. `high` is only
  * divided by tau each time, and 2 / tau = mu - tau. */

@@ -1,5 +1,6 @@
 #include "ecc_window.h"
 
+/* Returns the register of entry `index` in the table that starts at register `table`. */
 static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned table,
                        unsigned index) {
     return ecc_register(&curve->field, registers, table + index);
@@ -7,7 +8,7 @@ static ecc_word *entry(const ecc_curve *curve, ecc_word *registers, unsigned tab
 
 /* Each entry is the one before plus 2p, in a co-Z addition, which leaves Z's new factor in Z1. */
 void ecc_window_fill_tables(const ecc_curve *curve, ecc_word *registers, ecc_fe z,
-                            const ecc_point *p, int for_affine) {
+                            const ecc_point *p, int keeps_ratios) {
     const ecc_field *field = &curve->field;
     ecc_point_store(curve, ECC_REG(X1), p);
     ecc_point_store(curve, ECC_REG(X2), p);
@@ -21,12 +22,12 @@ void ecc_window_fill_tables(const ecc_curve *curve, ecc_word *registers, ecc_fe 
         ecc_fe_mul(field, z, z, ECC_REG(Z1));
         ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_X, i), ECC_REG(X2));
         ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_Y, i), ECC_REG(Y2));
-        ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_Z, i), for_affine ? ECC_REG(Z1) : z);
+        ecc_fe_copy(field, entry(curve, registers, ECC_TABLE_Z, i), keeps_ratios ? ECC_REG(Z1) : z);
     }
 }
 
-/* z is the inverse of the Z of entry i, and its ratio turns that into the inverse of the one
- * before. */
+/* The loop runs down the tables. As it reaches entry i, z is the inverse of that entry's Z. The
+ * entry's ratio then turns z into the inverse of the Z before. */
 void ecc_window_make_affine(const ecc_curve *curve, ecc_word *registers, ecc_fe z) {
     for (unsigned i = ECC_TABLE_ENTRIES; i-- > 0;) {
         ecc_word *ratio = entry(curve, registers, ECC_TABLE_Z, i);
@@ -37,7 +38,8 @@ void ecc_window_make_affine(const ecc_curve *curve, ecc_word *registers, ecc_fe 
     }
 }
 
-/* The three registers from `to` get the digit's multiple of p. */
+/* Sets the three registers from `to` to the digit's multiple of p, with its sign. The digit may be
+ * secret. In: the tables are ready. */
 static void look_up(const ecc_curve *curve, ecc_word *to, ecc_word *registers, uint8_t digit) {
     ecc_point_gather(curve, to, registers, digit);
     ecc_fe_negate_if_odd(&curve->field, ecc_register(&curve->field, to, 1), digit);

@@ -6,12 +6,15 @@ typedef struct {
     uint64_t high;
 } column_sum;
 
+/* sum += a * b. The word product and `low` fit 64 bits together, as (2^32 - 1)^2 + 2^32 - 1 <
+ * 2^64. */
 static inline void add_product(column_sum *sum, ecc_word a, ecc_word b) {
     const uint64_t total = ecc_wide_product(a, b) + sum->low;
     sum->low = (ecc_word)total;
     sum->high += total >> 32;
 }
 
+/* sum += a * b as polynomials over GF(2), from four products of 16 by 16 bits. */
 static inline void add_carry_less_product(column_sum *sum, ecc_word a, ecc_word b) {
     const ecc_word a0 = a & 0xffff, a1 = a >> 16, b0 = b & 0xffff, b1 = b >> 16;
     const ecc_word middle = ecc_clmul16(a0, b1) ^ ecc_clmul16(a1, b0);
@@ -27,6 +30,7 @@ static inline ecc_word next_column(column_sum *sum) {
     return word;
 }
 
+/* Returns the least i for which a[i] * b[column - i] is a term, when both operands have n words. */
 static unsigned first_row(unsigned column, unsigned n) {
     return column < n ? 0 : column - n + 1;
 }

@@ -8,8 +8,8 @@
 enum { LIMB_BITS = ECC_DIVSTEPS };
 #define LIMB_MASK (((uint32_t)1 << LIMB_BITS) - 1)
 
-/* Sets the member at that offset in each of `count` rows, to the next 30 bits of the n words of a.
- */
+/* Cuts the n words of a into `count` limbs of 30 bits, lowest first. Each goes to the member at
+ * `offset` in one row, from `row` up. Limbs above the end of a are 0. */
 static void cut_into_limbs(ecc_limb_row *row, size_t offset, unsigned count, const ecc_word *a,
                            unsigned n) {
     const ecc_word *end = a + n;
@@ -99,7 +99,9 @@ void ecc_mod_divide(ecc_word *r, const ecc_word *scale, const ecc_word *a, const
     ecc_division_end(&division, r, m, bits);
 }
 
-/* ecc_divsteps(), taking each run of steps that only halve g at once. */
+/* Takes one batch of steps on the lowest limbs of f and g, sets the batch's matrix, and returns the
+ * new zeta, as ecc_divsteps() does. It takes each run of steps that only halve g at once, so its
+ * time depends on the numbers. */
 static int32_t divsteps_var(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]) {
     uint32_t u = 1, v = 0, q = 0, r = 1, stop = (uint32_t)1 << ECC_DIVSTEPS;
     for (;;) {

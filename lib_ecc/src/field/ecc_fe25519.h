@@ -15,7 +15,7 @@ typedef ecc_word ECC_ALIGNED ecc_fe25519[ECC_25519_WORDS];
 /* The field, for whatever runs its programs. It is in RAM on every processor. */
 extern const ecc_field ecc_25519_field;
 
-/* In ROM, by these rows: p, the Edwards curve's d, and a square root of -1. */
+/* This table in ROM has three rows: p, the Edwards curve's d, and a square root of -1. */
 extern const ecc_word ECC_ROM ecc_25519_constants[];
 enum { ECC_25519_MODULUS, ECC_25519_D, ECC_25519_ROOT };
 
@@ -26,6 +26,7 @@ void ecc_f25519_apply(ecc_word *r, const ecc_word *a, const void *b, unsigned op
 /* r = r^(2^count). In: count >= 1. */
 void ecc_f25519_square_times(ecc_word *r, unsigned count);
 
+/* The next four set r to a * b, a + b, a - b and a. */
 static inline void ecc_25519_mul(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b) {
     ecc_f25519_apply(r, a, b, ECC_OP_MUL);
 }
@@ -42,25 +43,31 @@ static inline void ecc_25519_copy(ecc_fe25519 r, const ecc_fe25519 a) {
     ecc_f25519_apply(r, a, a, ECC_OP_COPY);
 }
 
+/* r = -r if bit 0 of the digit is set. It takes the same time if not. */
 static inline void ecc_25519_negate_if_odd(ecc_fe25519 r, uint8_t digit) {
     ecc_f25519_apply(r, r, &digit, ECC_OP_NEGATE_IF);
 }
 
+/* r = a number of one word. */
 static inline void ecc_25519_set(ecc_fe25519 r, ecc_word value) {
     ecc_words_set(r, value, ECC_25519_WORDS);
 }
 
+/* r = that row of ecc_25519_constants. */
 static inline void ecc_25519_constant(ecc_fe25519 r, unsigned row) {
     ecc_words_from_rom(r, ecc_25519_constants + (size_t)row * ECC_25519_WORDS, ECC_25519_WORDS);
 }
 
-/* 32 little-endian bytes and 8 words, all 256 bits of them. These serve for scalars too. */
+/* r = 32 little-endian bytes as 8 words, with all 256 bits kept. It serves for scalars too. */
 void ecc_25519_read(ecc_word *r, const uint8_t *bytes);
+
+/* Writes 8 words as 32 little-endian bytes. It does not reduce them. */
 void ecc_25519_write(uint8_t *bytes, const ecc_word *a);
 
-/* Brings r below p. */
+/* Replaces r by the number below p that is congruent to it. */
 void ecc_25519_reduce(ecc_fe25519 r);
 
+/* Returns 1 if a is a multiple of p, and otherwise 0. */
 ecc_word ecc_25519_is_zero(const ecc_fe25519 a);
 
 /* r = a / b, or 0 if b is 0. Out: below p. */

@@ -8,8 +8,10 @@ enum { WORDS = ECC_25519_WORDS, FOLD = 38 /* 2^256 mod p */ };
 
 static const ecc_word a24 = 121665;
 
-/* r += factor * b. In: factor < 2^17. If folding the overflow in carries again, it leaves a number
- * below 2^23, whose lowest word has room for 38 more. */
+/* r += factor * b mod p. In: factor < 2^17.
+ *
+ * What overflows 256 bits is folded in again as 38 times as much. If that carries too, it leaves a
+ * number below 2^23, whose lowest word has room for 38 more. */
 static void add_scaled(ecc_word *r, const ecc_word *b, ecc_word factor) {
     ecc_fe25519 folded;
     ecc_25519_set(folded, FOLD * ecc_words_mul_add(r, b, factor, WORDS));
@@ -17,7 +19,8 @@ static void add_scaled(ecc_word *r, const ecc_word *b, ecc_word factor) {
     r[0] += FOLD * carry;
 }
 
-/* r -= b, in the same way: a second borrow leaves at least 2^256 - 38. */
+/* r -= b mod p. A borrow is made good by taking away 38. If that borrows too, it leaves at least
+ * 2^256 - 38, whose lowest word can give 38 more. */
 static void subtract(ecc_word *r, const ecc_word *b) {
     ecc_fe25519 folded;
     ecc_25519_set(folded, FOLD * ecc_words_sub(r, r, b, WORDS));

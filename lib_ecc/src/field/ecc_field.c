@@ -12,6 +12,8 @@ void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, un
 
 #if ECC_ALIGNS_ELEMENTS
 
+/* Returns the address of an 8-byte aligned element that equals a. That is a itself, or else a copy
+ * in `room`, which must be aligned. */
 static const ecc_word *aligned(const ecc_field *field, ecc_fe room, const ecc_word *a) {
     if ((uintptr_t)a % 8 == 0) {
         return a;
@@ -57,7 +59,8 @@ int ecc_fe_from_bytes_var(const ecc_field *field, ecc_fe r, const uint8_t *bytes
     return 1;
 }
 
-/* Multiplying by a plain 1 leaves Montgomery form, and changes nothing in a binary field. */
+/* r = the number or polynomial that a stands for. In: r is not a. Multiplying by a plain 1 leaves
+ * Montgomery form, and changes nothing in a binary field. */
 static void to_plain(const ecc_field *field, ecc_fe r, const ecc_fe a) {
     ecc_words_set(r, 1, ecc_field_words(field));
     ecc_fe_mul(field, r, r, a);

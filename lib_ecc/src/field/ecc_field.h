@@ -118,7 +118,7 @@ ecc_fe_apply(const ecc_field *field, ecc_word *r, const ecc_word *a, const void 
 #define ecc_fe_apply ecc_fe_apply_aligned
 #endif
 
-/* r = a product of two elements, of twice their words, reduced. */
+/* r = the element that a product of two elements reduces to. The product has twice their words. */
 static inline void ecc_fe_reduce(const ecc_field *field, ecc_fe r, const ecc_word *product) {
 #if ECC_HAS_SCRIPTS
 #define ECC_CALL_REDUCE(name, number)                                                              \
@@ -132,6 +132,7 @@ static inline void ecc_fe_reduce(const ecc_field *field, ecc_fe r, const ecc_wor
 #endif
 }
 
+/* The next five set r to a * b, a^2, a + b, a - b and a. */
 static inline void ecc_fe_mul(const ecc_field *field, ecc_fe r, const ecc_fe a, const ecc_fe b) {
     ecc_fe_apply(field, r, a, b, ECC_OP_MUL);
 }
@@ -152,18 +153,22 @@ static inline void ecc_fe_copy(const ecc_field *field, ecc_fe r, const ecc_fe a)
     ecc_words_copy(r, a, ecc_field_words(field));
 }
 
+/* r = a if `bit` is 1. It leaves r alone if `bit` is 0, in the same time. */
 static inline void ecc_fe_copy_if(const ecc_field *field, ecc_fe r, const ecc_fe a, ecc_word bit) {
     ecc_words_copy_if(r, a, bit, ecc_field_words(field));
 }
 
+/* r = 0. */
 static inline void ecc_fe_set_zero(const ecc_field *field, ecc_fe r) {
     ecc_words_set(r, 0, ecc_field_words(field));
 }
 
+/* Returns 1 if a is 0, and otherwise 0. */
 static inline ecc_word ecc_fe_is_zero(const ecc_field *field, const ecc_fe a) {
     return ecc_words_is_zero(a, ecc_field_words(field));
 }
 
+/* Whether a public element is 0. It nearly always reads just one word. */
 static inline int ecc_fe_is_zero_var(const ecc_field *field, const ecc_fe a) {
     return a[0] == 0 && ecc_fe_is_zero(field, a);
 }
@@ -171,17 +176,22 @@ static inline int ecc_fe_is_zero_var(const ecc_field *field, const ecc_fe a) {
 /* r = row `index` of a table of elements in ROM. */
 void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index);
 
+/* r = 1, in the form that the field holds it. */
 static inline void ecc_fe_set_one(const ecc_field *field, ecc_fe r) {
     ecc_fe_from_rom(field, r, field->constants, ECC_FIELD_ONE);
 }
 
+/* Returns 1 if a = b, and otherwise 0. */
 ecc_word ecc_fe_equal(const ecc_field *field, const ecc_fe a, const ecc_fe b);
 
-/* field->size big-endian bytes. Reading returns 0 if they are too large to be an element. */
+/* r = the element that field->size big-endian bytes spell. Returns 1, or 0 if they are too large to
+ * be an element. */
 int ecc_fe_from_bytes_var(const ecc_field *field, ecc_fe r, const uint8_t *bytes);
+
+/* Writes a as field->size big-endian bytes, out of Montgomery form. */
 void ecc_fe_to_bytes(const ecc_field *field, uint8_t *bytes, const ecc_fe a);
 
-/* The last bit of the element's bytes. */
+/* Returns the lowest bit of what ecc_fe_to_bytes() would write. */
 ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a);
 
 /* r = 1 / a, or 0 if a is 0. */
@@ -194,8 +204,9 @@ static inline void ecc_fe_gather(const ecc_field *field, ecc_fe r, const ecc_wor
     ecc_fe_apply(field, r, table, &digit, ECC_OP_GATHER);
 }
 
-/* Prime fields only. */
+/* The next three functions are for prime fields alone. */
 
+/* r = -r if bit 0 of the digit is set. It takes the same time if not. */
 static inline void ecc_fe_negate_if_odd(const ecc_field *field, ecc_fe r, uint8_t digit) {
     ecc_fe_apply(field, r, r, &digit, ECC_OP_NEGATE_IF);
 }
@@ -206,9 +217,9 @@ void ecc_fe_invert_var(const ecc_field *field, ecc_fe r, const ecc_fe a);
 /* r = a square root of a if it has one, and otherwise some other element. r must not be a. */
 void ecc_fe_sqrt_var(const ecc_field *field, ecc_fe r, const ecc_fe a);
 
-/* Binary fields only. m is odd. */
+/* The functions below are for binary fields alone, whose degree m is odd. */
 
-/* r += 0 or 1. */
+/* r += bit, which is 0 or 1. */
 static inline void ecc_fe_add_bit(ecc_fe r, ecc_word bit) {
     r[0] ^= bit;
 }
@@ -218,6 +229,8 @@ void ecc_fe_sqr_times(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned
 /* r = the sum, or with ECC_OP_MUL the product, of a^(2^(i * stride)) for 0 <= i < count. */
 void ecc_fe_fold_conjugates(const ecc_field *field, ecc_fe r, const ecc_fe a, unsigned count,
                             unsigned stride, unsigned op);
+
+/* Returns the trace of a, which is a + a^2 + a^4 + ... + a^(2^(m-1)), and is always 0 or 1. */
 ecc_word ecc_fe_trace(const ecc_field *field, const ecc_fe a);
 
 #endif

@@ -1,8 +1,9 @@
 /* Field operations in C. They are the reference for the generated kernels. */
 #include "ecc_comba.h"
 
-/* r = product / 2^(32n) mod p, by Montgomery's method. It is fast because p has few terms: adding
- * m * p takes a word product for each of them, in place of n. */
+/* r = product / 2^(32n) mod p, by Montgomery's method. In: product < p * 2^(32n). Out: r < p. It is
+ * fast because p has few terms: adding m * p takes a word product for each of them, in place of
+ * n. */
 static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *product,
                          const ecc_fe p) {
     const unsigned n = ecc_field_words(field);
@@ -34,8 +35,10 @@ static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *produ
     ecc_mod_reduce_once(r, (ecc_word)sum, p, n);
 }
 
-/* Replaces z^m by the polynomial's other terms, whose degree is at most m/2. One pass leaves fewer
- * than m/2 bits above z^m, and a second leaves none. */
+/* r = product modulo the field's polynomial. In: the product has degree at most 2m - 2.
+ *
+ * It replaces z^m by the polynomial's other terms, whose degree is at most m/2. One pass leaves
+ * fewer than m/2 bits above z^m, and a second leaves none. */
 static void reduce_binary(const ecc_field *field, ecc_fe r, const ecc_word *product) {
     const unsigned n = ecc_field_words(field), m = field->bits;
     ecc_product words;
@@ -61,6 +64,7 @@ static void reduce_binary(const ecc_field *field, ecc_fe r, const ecc_word *prod
     ecc_words_copy(r, words, n);
 }
 
+/* r = op(a, b) in a binary field, where op is ECC_OP_REDUCE, ECC_OP_ADD or ECC_OP_SUB. */
 static void apply_binary(const ecc_field *field, ecc_fe r, const ecc_word *a, const ecc_fe b,
                          unsigned op) {
     if (op == ECC_OP_REDUCE) {
@@ -73,6 +77,8 @@ static void apply_binary(const ecc_field *field, ecc_fe r, const ecc_word *a, co
     }
 }
 
+/* r = op(a, b) in a prime field, for any op of ecc_portable_apply() but a product, a square, a copy
+ * or a gather. */
 static void apply_prime(const ecc_field *field, ecc_fe r, const ecc_word *a, const void *b,
                         unsigned op) {
     const unsigned n = ecc_field_words(field);
@@ -100,6 +106,8 @@ static void apply_prime(const ecc_field *field, ecc_fe r, const ecc_word *a, con
     }
 }
 
+/* r = entry *digit >> 1 of a table of ECC_TABLE_ENTRIES elements. It reads them all, so the digit
+ * may be secret. */
 static void gather(const ecc_field *field, ecc_fe r, const ecc_word *table, const uint8_t *digit) {
     ecc_fe found;
     ecc_fe_set_zero(field, found);

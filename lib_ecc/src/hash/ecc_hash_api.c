@@ -2,6 +2,8 @@
 #include "ecc_call.h"
 #include "ecc_hmac.h"
 
+/* Returns ECC_OK if the hash is enabled and the buffer has the size of its digest. Otherwise it
+ * returns ECC_ERROR_HASH, ECC_ERROR_NULL or ECC_ERROR_OUTPUT_SIZE. */
 static ecc_status check_digest(uint32_t hash, const uint8_t *digest, size_t size) {
     const size_t expected = ecc_hash_size((ecc_hash_id)hash);
     ECC_TRY(expected ? ecc_check_buffer(digest, size) : ECC_ERROR_HASH);
@@ -18,7 +20,7 @@ ecc_status ecc_hash_start(ecc_hash_context *context, ecc_hash_id hash) {
     return ECC_OK;
 }
 
-/* The hash that a caller's context is in use for, or else 0, which is no hash. */
+/* Returns the hash that a caller's context is in use for, or else 0, which is no hash. */
 static uint32_t hash_in_use(const ecc_hash_context *context) {
     return context->in_use == ECC_HASH_IN_USE ? context->hash : 0;
 }

@@ -30,6 +30,8 @@ void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes,
     ecc_hmac_set_sides(key, bytes, size);
 }
 
+/* Sets the context to where it would be after hashing that side's padded key, which is one
+ * block. */
 static void resume(ecc_hash_context *context, const ecc_hmac_key *key, int side) {
     const size_t block_size = ecc_sha_block_size(key->hash);
     ecc_copy_bytes(context->state, key->states[side], block_size / 2);

@@ -11,19 +11,25 @@ typedef struct {
     ecc_hash_id hash;
 } ecc_hmac_key;
 
-/* In: an enabled hash. */
+/* Prepares a key of any size, by hashing its inner and its outer padded block. In: an enabled
+ * hash. */
 void ecc_hmac_set_key(ecc_hmac_key *key, ecc_hash_id hash, const uint8_t *bytes, size_t size);
 
-/* One of the two independent halves of that. In: key->hash is set, and size is at most a block. */
+/* Prepares one side of a key, ECC_HMAC_INNER or ECC_HMAC_OUTER. Two cores may do one each. In:
+ * key->hash is set, and size is at most a block. */
 void ecc_hmac_set_side(ecc_hmac_key *key, const uint8_t *bytes, size_t size, int side);
 
+/* Prepares both sides of a key. In: key->hash is set, and size is at most a block. */
 static inline void ecc_hmac_set_sides(ecc_hmac_key *key, const uint8_t *bytes, size_t size) {
     ecc_hmac_set_side(key, bytes, size, ECC_HMAC_INNER);
     ecc_hmac_set_side(key, bytes, size, ECC_HMAC_OUTER);
 }
 
-/* Between these, pass the message to ecc_sha_absorb(). */
+/* Starts a MAC under a prepared key. Next, the caller passes the message to ecc_sha_absorb(). */
 void ecc_hmac_begin(ecc_hash_context *context, const ecc_hmac_key *key);
+
+/* Writes the MAC, which has the size of a digest. In: `key` is the one that the context began
+ * with. */
 void ecc_hmac_end(ecc_hash_context *context, const ecc_hmac_key *key, uint8_t *mac);
 
 #endif

@@ -36,7 +36,7 @@ enum {
                                      : 509
 };
 
-/* All but `timer` and `taken` is secret. */
+/* The state of one call's sampling. All but `timer` and `taken` is secret. */
 typedef struct {
     ecc_timer timer;
     ecc_word total;          /* the oscillator's counter, after the last sample */
@@ -55,7 +55,8 @@ typedef struct {
  * unless every sample was taken in its own turn. */
 static const source *volatile owner;
 
-/* Claims a timer, and waits for this source's turn. close_source() must follow, even a failure. */
+/* Claims a timer, and waits for this source's turn. Returns ECC_ERROR_BUSY if it gets either no
+ * timer or no turn. close_source() must follow, even after a failure. */
 static ecc_status open_source(source *s) {
     memset(s, 0, sizeof *s);
     s->timer = ecc_timer_claim();
@@ -84,7 +85,8 @@ static ecc_status close_source(source *s, ecc_status status) {
     return status;
 }
 
-/* A source that has lost its turn leaves the oscillator to the new owner, and gives zeros. */
+/* Waits one interval, and returns the low byte of the oscillator's count in it. A source that has
+ * lost its turn leaves the oscillator to the new owner, and returns 0. */
 static uint8_t raw_sample(source *s) {
     const ecc_word before = s->total;
     if (owner == s) {
@@ -93,7 +95,8 @@ static uint8_t raw_sample(source *s) {
     return (uint8_t)(s->total - before);
 }
 
-/* Each count rises by at most 1, so it cannot pass its cutoff without being equal to it. */
+/* Returns the next sample, and sets s->has_failed if it fails either health test. Each count rises
+ * by at most 1, so it cannot pass its cutoff without being equal to it. */
 static uint8_t tested_sample(source *s) {
     const uint8_t sample = raw_sample(s);
     s->run = s->run * ecc_word_equal(sample, s->last) + 1;
@@ -108,7 +111,8 @@ static uint8_t tested_sample(source *s) {
     return sample;
 }
 
-/* The digest of the next samples. Whether any test has failed is declassified. */
+/* Writes the SHA-256 digest of the next `count` samples. Returns ECC_ERROR_NOISE if any sample so
+ * far has failed a test, and only that verdict is declassified. */
 static __attribute__((noinline)) ecc_status ecc_ring_condition(source *s, uint8_t *digest,
                                                                unsigned count) {
     ecc_hash_context context;

@@ -6,10 +6,11 @@
 
 #include "ecc_call.h"
 
-/* The seal of so many bytes. It is as secret as they are. */
+/* Returns the seal of those bytes. It is as secret as they are. */
 uint32_t ecc_seal(const void *bytes, size_t size);
 
-/* ECC_ERROR_STATE unless `seal` is that of the bytes. Only that verdict is declassified. */
+/* Returns ECC_OK if `seal` is that of the bytes, and otherwise ECC_ERROR_STATE. Only that verdict
+ * is declassified. */
 ecc_status ecc_check_seal(const void *bytes, size_t size, uint32_t seal);
 
 #endif

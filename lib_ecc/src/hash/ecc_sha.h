@@ -15,13 +15,19 @@ enum {
  * started is unlikely to. The library's own contexts do not set it. */
 #define ECC_HASH_IN_USE ((uint32_t)0xd1635e7b)
 
+/* Returns the size of the hash's block in bytes. Its state takes at most half as many. */
 static inline size_t ecc_sha_block_size(uint32_t hash) {
     return ECC_USES_SHA512 && hash >= ECC_SHA384 ? 128 : 64;
 }
 
-/* In: an enabled hash. */
+/* Starts a digest of no bytes. In: an enabled hash. */
 void ecc_sha_begin(ecc_hash_context *context, ecc_hash_id hash);
+
+/* Hashes more bytes, at any address. It keeps in the context those that do not yet fill a block. */
 void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size);
+
+/* Pads the message, and writes its digest. Out: the context still holds secrets, and must begin
+ * again before another use. */
 void ecc_sha_end(ecc_hash_context *context, uint8_t *digest);
 
 /* Notes that so many more bytes have gone into the state. */
@@ -31,18 +37,21 @@ static inline void ecc_sha_count(ecc_hash_context *context, size_t size) {
     context->bytes_high += (uint32_t)(low >> 32);
 }
 
-/* The checks of ecc_hash_update(). */
+/* Returns the status that ecc_hash_update() gives for these arguments, and changes nothing. */
 ecc_status ecc_hash_check_update(const ecc_hash_context *context, const uint8_t *data, size_t size);
 
-/* A block is at a multiple of 4 bytes. SHA-512 keeps each 64-bit word high half first. */
+/* Each of these three compresses one block into a state. In: the block is at a multiple of 4 bytes.
+ * SHA-512 keeps each 64-bit word of its state with the high half first. */
 void ecc_sha1_block(uint32_t state[5], const uint8_t *block);
 void ecc_sha256_block(uint32_t state[8], const uint8_t *block);
 void ecc_sha512_block(uint32_t state[16], const uint8_t *block);
 
-/* With ECC_HASHES_MANY_BLOCKS. In: count >= 1. */
+/* Compresses `count` blocks in a row, with SHA-256's round constants. Only a port with
+ * ECC_HASHES_MANY_BLOCKS has it. In: count >= 1, and the blocks are at a multiple of 4 bytes. */
 void ecc_sha256_blocks(uint32_t state[8], const uint8_t *blocks, const uint32_t constants[64],
                        size_t count);
 
+/* Returns the word that four big-endian bytes spell. They may be at any address. */
 static inline uint32_t ecc_big_endian_word(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }

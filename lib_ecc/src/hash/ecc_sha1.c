@@ -11,11 +11,11 @@ void ecc_sha1_block(uint32_t state[5], const uint8_t *block) {
                 t < 16 ? ecc_big_endian_word(block + 4 * t)
                        : rotate_left(
                              w[(t + 13) % 16] ^ w[(t + 8) % 16] ^ w[(t + 2) % 16] ^ w[t % 16], 1);
-            const uint32_t mixed = stage == 0   ? d ^ (b & (c ^ d))
-                                   : stage == 2 ? (b & c) | (d & (b | c))
-                                                : b ^ c ^ d;
-            const uint32_t next =
-                rotate_left(a, 5) + mixed + e + ecc_rom_word(ecc_sha1_rounds + stage) + w[t % 16];
+            const uint32_t combined = stage == 0   ? d ^ (b & (c ^ d))
+                                      : stage == 2 ? (b & c) | (d & (b | c))
+                                                   : b ^ c ^ d;
+            const uint32_t next = rotate_left(a, 5) + combined + e +
+                                  ecc_rom_word(ecc_sha1_rounds + stage) + w[t % 16];
             e = d;
             d = c;
             c = rotate_left(b, 30);

@@ -1,6 +1,8 @@
 /* The compression function of SHA-2. The file that includes this first defines the type `word`,
  * ROUNDS, and message_word(), round_constant(), big_sigma0() and the other three sigmas. */
 
+/* Compresses one block of 16 words into the state. It keeps only the last 16 words of the message
+ * schedule. */
 static void compress(word state[8], const uint8_t *block) {
     word w[16], a = state[0], b = state[1], c = state[2], d = state[3];
     word e = state[4], f = state[5], g = state[6], h = state[7];

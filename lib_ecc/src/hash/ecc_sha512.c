@@ -20,14 +20,17 @@ enum { ROUNDS = 80 };
 #define small_sigma0(x) (ROTATE(x, 1) ^ ROTATE(x, 8) ^ (x) >> 7)
 #define small_sigma1(x) (ROTATE(x, 19) ^ ROTATE(x, 61) ^ (x) >> 6)
 
+/* Returns the 64-bit word that has those halves. */
 static word join(uint32_t high, uint32_t low) {
     return (word)high << 32 | low;
 }
 
+/* Returns the 64-bit word that 8 big-endian bytes spell. */
 static word message_word(const uint8_t *bytes) {
     return join(ecc_big_endian_word(bytes), ecc_big_endian_word(bytes + 4));
 }
 
+/* Returns the constant of round t, from its two halves in ROM. */
 static word round_constant(size_t t) {
     return join(ecc_rom_word(ecc_sha512_rounds + 2 * t),
                 ecc_rom_word(ecc_sha512_rounds + 2 * t + 1));

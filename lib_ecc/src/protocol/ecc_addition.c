@@ -3,8 +3,8 @@
 
 enum { UNCOMPRESSED_TAG = 4 };
 
-/* As ecc_fe_from_bytes_var() in a prime field, but with no branch. Returns whether it is below p.
- */
+/* r = the element of a prime field that field->size bytes spell. Returns 1 if they are below p, and
+ * otherwise 0, in which case r is of no use. Unlike ecc_fe_from_bytes_var(), it has no branch. */
 static ecc_word read_coordinate(const ecc_field *field, ecc_fe r, const uint8_t *bytes) {
     ecc_fe constant;
     ecc_words_from_bytes(r, ecc_field_words(field), bytes, field->size);
@@ -15,8 +15,9 @@ static ecc_word read_coordinate(const ecc_field *field, ecc_fe r, const uint8_t 
     return is_in_range;
 }
 
-/* Of an uncompressed point on a prime curve, only whether it is valid is declassified. Its cofactor
- * is 1, and the test of its equation has no branch. */
+/* Reads and validates a point, with the results and statuses of ecc_read_point_var(). An
+ * uncompressed point on a prime curve may be secret, and only whether it is valid is declassified.
+ * Its cofactor is 1, and the test of its equation has no branch. */
 static __attribute__((noinline)) ecc_status ecc_read_secret_point(const ecc_curve *curve,
                                                                   ecc_point *p,
                                                                   const uint8_t *bytes,

@@ -64,6 +64,8 @@ ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_si
     return ecc_multiply_finish(&job, result, kind);
 }
 
+/* Does the whole of ecc_ecdh(), ecc_ecdh_cofactor() or ecc_scalar_mul(), as `kind` says, and then
+ * wipes the stack. */
 static ecc_status multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
                            const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
                            size_t point_size, ecc_result_kind kind) {

@@ -8,10 +8,14 @@ enum { INTEGER = 0x02, BIT_STRING = 0x03, SEQUENCE = 0x30, ONE_LENGTH_BYTE = 0x8
 /* id-ecPublicKey, 1.2.840.10045.2.1 */
 static const uint8_t ECC_ROM public_key_oid[] = {6, 7, 0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1};
 
+/* Returns the size of an element with so many bytes of content, with its tag and its length. In:
+ * content < 256. */
 static size_t wrapped_size(size_t content) {
     return content + (content < 0x80 ? 2 : 3);
 }
 
+/* Writes the tag and the length of an element with so many bytes of content, and returns where that
+ * content goes. In: content < 256. */
 static uint8_t *write_header(uint8_t *at, uint8_t tag, size_t content) {
     *at++ = tag;
     if (content >= 0x80) {
@@ -21,11 +25,13 @@ static uint8_t *write_header(uint8_t *at, uint8_t tag, size_t content) {
     return at;
 }
 
-/* A positive INTEGER has room for a zero sign bit above its leading one. */
+/* Returns how many bytes of content the value takes as an INTEGER, which needs a zero sign bit
+ * above its leading one. */
 static size_t integer_size_var(const ecc_curve *curve, const ecc_scalar value) {
     return ecc_words_length_var(value, curve->order_words) / 8 + 1;
 }
 
+/* Does the work of ecc_signature_to_der(), but does not clear the output after a failure. */
 static ecc_status to_der(ecc_curve_id id, uint8_t *der, size_t capacity, size_t *der_size,
                          const uint8_t *signature, size_t signature_size) {
     ecc_curve curve;
@@ -57,12 +63,15 @@ ecc_status ecc_signature_to_der(ecc_curve_id curve, uint8_t *der, size_t der_cap
                         der_capacity);
 }
 
+/* A span is the input that has not yet been read. */
 typedef struct {
     const uint8_t *at;
     size_t size;
 } span;
 
-/* Takes an element with that tag off the front of `input`. Returns 0 unless there is one. */
+/* Takes an element with that tag off the front of `input`, sets `content` to what it wraps, and
+ * returns 1. Returns 0, and changes nothing, if the input has another tag, a length that is not in
+ * its shortest form, or too few bytes. */
 static int read_element(span *input, uint8_t tag, span *content) {
     const uint8_t *at = input->at;
     if (input->size < 3 || at[0] != tag) {
@@ -77,6 +86,8 @@ static int read_element(span *input, uint8_t tag, span *content) {
     return 1;
 }
 
+/* Takes an INTEGER off the front of `input`. Returns 1 if it is in strict DER and its value is in
+ * [1, n - 1], and otherwise 0. */
 static int read_integer(const ecc_curve *curve, span *input, ecc_scalar value) {
     span digits;
     if (!read_element(input, INTEGER, &digits) || digits.size > curve->order_size + 1U) {
@@ -88,6 +99,7 @@ static int read_integer(const ecc_curve *curve, span *input, ecc_scalar value) {
            ecc_scalar_is_valid(curve, value) && digits.size == integer_size_var(curve, value);
 }
 
+/* Does the work of ecc_signature_from_der(), but does not clear the output after a failure. */
 static ecc_status from_der(ecc_curve_id id, uint8_t *signature, size_t signature_size, span der) {
     ecc_curve curve;
     ecc_scalar r, s;
@@ -110,17 +122,21 @@ ecc_status ecc_signature_from_der(ecc_curve_id curve, uint8_t *signature, size_t
                         signature, signature_size);
 }
 
+/* Returns the size of the curve's object identifier, with its tag and its length. */
 static size_t oid_size(const ecc_curve *curve) {
     uint8_t content;
     ecc_rom_copy(&content, ecc_curve_oid(curve) + 1, 1);
     return wrapped_size(content);
 }
 
+/* Returns the size of what the outer SEQUENCE of a SubjectPublicKeyInfo wraps: the algorithm, and a
+ * BIT STRING with an uncompressed point. */
 static size_t spki_content_size(const ecc_curve *curve) {
     return wrapped_size(sizeof public_key_oid + oid_size(curve)) +
            wrapped_size(1 + ecc_curve_size(curve, ECC_SIZE_PUBLIC_KEY));
 }
 
+/* Does the work of ecc_export_spki(), but does not clear the output after a failure. */
 static ecc_status export_spki(ecc_curve_id id, uint8_t *at, size_t size, span key) {
     ecc_curve curve;
     ecc_point p;
@@ -149,7 +165,8 @@ ecc_status ecc_export_spki(ecc_curve_id curve, uint8_t *result, size_t result_si
         result_size);
 }
 
-/* Whether `bytes` start with those of ROM, which are then taken off. */
+/* If `bytes` start with the `size` bytes in ROM, it takes those off and returns 1. Otherwise it
+ * returns 0. */
 static int take_known(span *bytes, const uint8_t *rom, size_t size) {
     for (size_t i = 0; i < size; i++) {
         uint8_t known;
@@ -162,6 +179,7 @@ static int take_known(span *bytes, const uint8_t *rom, size_t size) {
     return 1;
 }
 
+/* Does the work of ecc_import_spki(), but does not clear the output after a failure. */
 static ecc_status import_spki(ecc_curve_id id, uint8_t *key, size_t key_size, span spki) {
     ecc_curve curve;
     ecc_point p;

@@ -3,7 +3,10 @@
 
 enum { MIN_DIGEST_SIZE = 20 };
 
-/* Anyone can make a signature of a zero digest, which is what a buffer that was never filled holds.
+/* e = the digest's leftmost order_bits bits, mod n. Returns ECC_ERROR_DIGEST if the digest is too
+ * short, or if those bits are all 0.
+ *
+ * Anyone can make a signature of a zero digest, which is what a buffer that was never filled holds.
  * A digest is taken as public, but whether it is zero is all that timing shows of it. */
 static ecc_status read_digest(const ecc_curve *curve, ecc_scalar e, const uint8_t *digest,
                               size_t size) {
@@ -39,8 +42,9 @@ void ecc_sign_invert_nonce(ecc_signing *signing) {
     ecc_scalar_invert(&signing->job.curve, signing->inverse, signing->job.k);
 }
 
-/* s and n - s both verify, but libsecp256k1, which checks most signatures on its curve, takes only
- * the lower. On that curve s becomes the lower. In and out: [0, n). */
+/* On secp256k1, s becomes the lower of s and n - s. Both verify, but libsecp256k1, which checks
+ * most signatures on that curve, takes only the lower. On any other curve s stays as it is. In and
+ * out: s is in [0, n). */
 static void choose_s(const ecc_curve *curve, ecc_scalar s) {
 #if ECC_CONF_SECP256K1
     if (curve->number == ECC_SECP256K1) {
@@ -88,7 +92,7 @@ ecc_status ecc_verify_prepare_var(ecc_verifying *verifying, ecc_curve_id curve,
     return ecc_read_signature_var(&job->curve, verifying->r, job->k, signature, signature_size);
 }
 
-/* So far they hold s and the digest, and they become r / s and digest / s. */
+/* Until now job.k has held s, and generator_factor the digest. */
 void ecc_verify_find_factors_var(ecc_verifying *verifying) {
     const ecc_curve *curve = &verifying->job.curve;
     ecc_word *k = verifying->job.k, *g = verifying->generator_factor;

@@ -75,7 +75,8 @@ ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_signing *signing, const uint8_t 
     return ECC_OK;
 }
 
-/* challenge = SHA-512(head || message), for a message that is too long to copy whole.
+/* challenge = SHA-512(head || message), for a message that is too long to copy whole. Returns
+ * ECC_ERROR_CHANGED if the message is no longer the one that the nonce came from.
  *
  * Each piece is copied once, and goes both into the challenge and into the nonce's hash, which is
  * worked out again. If that comes out as before, the nonce belongs to the very bytes that the

@@ -6,12 +6,14 @@
 
 enum { BYTES = ECC_25519_SIZE, SIGNATURE_SIZE = 2 * BYTES };
 
+/* s = the second half of a signature, as a number that may be L or more. */
 static void read_s(ecc_scalar s, const uint8_t *signature) {
     ecc_words_set(s, 0, ECC_SCALAR_WORDS);
     ecc_25519_read(s, signature + BYTES);
 }
 
-/* The key and the signature are copied before they are checked, so what is checked is what is used,
+/* Does the work of ecc_ed25519_verify_start(), but does not clear the verifier after a failure. The
+ * key and the signature are copied before they are checked, so what is checked is what is used,
  * even if another task changes the caller's buffers. */
 static ecc_status start(ecc_ed25519_verifier *verifier, const uint8_t *public_key,
                         size_t public_key_size, const uint8_t *signature, size_t signature_size) {
@@ -45,6 +47,8 @@ ecc_status ecc_ed25519_verify_start(ecc_ed25519_verifier *verifier, const uint8_
                         (uint8_t *)verifier, sizeof *verifier);
 }
 
+/* Returns ECC_OK for a verifier that has been started and is not yet spent, and otherwise
+ * ECC_ERROR_NULL or ECC_ERROR_STATE. */
 static ecc_status check_started(const ecc_ed25519_verifier *verifier) {
     ECC_TRY(ecc_check_buffer(verifier, sizeof *verifier));
     return verifier->hash.in_use == ECC_HASH_IN_USE && verifier->hash.hash == ECC_SHA512

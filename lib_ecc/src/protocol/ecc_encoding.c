@@ -73,6 +73,8 @@ void ecc_write_point(const ecc_curve *curve, uint8_t *bytes, const ecc_point *p)
     ecc_fe_to_bytes(&curve->field, bytes + 1 + curve->field.size, p->y);
 }
 
+/* Validates a public key, and writes it in the `form` ECC_SIZE_PUBLIC_KEY or
+ * ECC_SIZE_COMPRESSED_KEY. It does not clear the output after a failure. */
 static ecc_status convert_key(ecc_curve_id id, uint8_t *result, size_t result_size,
                               const uint8_t *key, size_t key_size, ecc_size_id form) {
     ecc_curve curve;

@@ -1,7 +1,7 @@
 #include "ecc_nonce.h"
 #include "ecc_sha_constants.h"
 
-/* V = HMAC_K(V) */
+/* V = HMAC(K, V). */
 static void advance(ecc_nonce *nonce) {
     ecc_hash_context context;
     ecc_hmac_begin(&context, &nonce->k);
@@ -38,7 +38,8 @@ void ecc_nonce_mix(const ecc_curve *curve, ecc_nonce *nonce, const ecc_scalar ke
     nonce->mixes = (uint8_t)(nonce->mixes + is_seeding);
 }
 
-/* Returns whether the candidate is in range. `xecc audit` knows this function by name. */
+/* r = the next candidate, by step h.2. Returns 1 if it is in [1, n - 1], and otherwise 0. `xecc
+ * audit` knows this function by name, as one that may declassify. */
 static __attribute__((noinline)) ecc_word ecc_nonce_draw(const ecc_curve *curve, ecc_scalar r,
                                                          ecc_nonce *nonce) {
     const size_t size = ecc_hash_size(nonce->k.hash);

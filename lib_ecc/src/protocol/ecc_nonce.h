@@ -13,16 +13,20 @@ typedef struct {
     uint8_t mixes; /* so far, counted up to 2 */
 } ecc_nonce;
 
-/* Steps b and c. In: an enabled hash. Then, for each nonce:
+/* Sets V and K as in the RFC's steps b and c. In: an enabled hash.
  *
- *     do { mix; ecc_hmac_set_sides() of k, from new_k; } while (!take); */
+ * To get each nonce, the caller then repeats three calls until the last returns 1. They are
+ * ecc_nonce_mix(), ecc_hmac_set_sides() to prepare `k` from `new_k`, and ecc_nonce_take(). Two
+ * cores can share the second. */
 void ecc_nonce_begin(ecc_nonce *nonce, ecc_hash_id hash);
 
-/* new_k = the K of step d, then of f, and from then on of h.3. In: the digest reduced modulo n. */
+/* Sets nonce->new_k to the RFC's next K: that of step d on the first call, of step f on the second,
+ * and of step h.3 from then on. In: the digest is reduced modulo n. */
 void ecc_nonce_mix(const ecc_curve *curve, ecc_nonce *nonce, const ecc_scalar key,
                    const ecc_scalar digest, const uint8_t *extra, size_t extra_size);
 
-/* Returns whether r is now a nonce, in [1, n - 1]. */
+/* Renews V under the new K. After the first mix it does no more, and returns 0. After any later one
+ * it draws a candidate into r, and returns 1 if that is a nonce, in [1, n - 1]. */
 ecc_word ecc_nonce_take(const ecc_curve *curve, ecc_scalar r, ecc_nonce *nonce);
 
 #endif

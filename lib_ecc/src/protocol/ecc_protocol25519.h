@@ -7,16 +7,19 @@
 #include "ecc_edwards.h"
 #include "ecc_x25519.h"
 
-/* Checks an output or an input of exactly that size. */
+/* Returns ECC_OK if the buffer has exactly the expected size, ECC_ERROR_NULL if it is missing, and
+ * else the status `otherwise`. */
 static inline ecc_status ecc_check_size(const uint8_t *bytes, size_t size, size_t expected,
                                         ecc_status otherwise) {
     ECC_TRY(ecc_check_buffer(bytes, size));
     return size == expected ? ECC_OK : otherwise;
 }
 
-/* ecc_25519_scalars.c */
+/* ecc_25519_scalars.c has what both protocols share. */
 
-/* As ecc_check_multiple(), for a secret multiple of the base point, affine or not. */
+/* Returns ECC_ERROR_FAULT unless the point is on the curve, for the reason that
+ * ecc_check_multiple() gives. The point may be secret and need not be affine. Only the verdict is
+ * declassified. */
 ecc_status ecc_edwards_check_multiple(const ecc_edwards_point *point);
 
 /* r = 32 bytes, clamped as both RFCs do: a multiple of 8 whose leading one is bit 254. */
@@ -28,24 +31,33 @@ void ecc_25519_reduce_scalar(ecc_scalar r, const uint8_t *bytes, size_t size);
 /* r = 32 bytes, clamped, mod L. That is as good a multiplier for the base point. */
 void ecc_25519_base_scalar(ecc_scalar r, const uint8_t *bytes);
 
-/* ecc_x25519.c */
+/* ecc_x25519.c has the steps of X25519. */
 
 enum { ECC_X25519_STEPS = 255 };
 
-/* Then ecc_program_x25519_step() runs once for each digit. */
+/* Checks the arguments of ecc_x25519(), recodes the clamped key into the ladder's digits, and sets
+ * its two points in ECC_25519_REGISTERS registers. Next, the caller runs ecc_program_x25519_step()
+ * once for each digit. */
 ecc_status ecc_x25519_prepare(ecc_fe25519 *registers, uint8_t digits[ECC_X25519_STEPS],
                               const uint8_t *secret, size_t secret_size, const uint8_t *private_key,
                               size_t private_key_size, const uint8_t *peer, size_t peer_size);
-/* Whether the secret is all zeros is declassified. */
+
+/* Writes the shared secret from the registers that the ladder has left. Returns
+ * ECC_ERROR_POINT_ORDER if it is all zeros, and only that fact is declassified. */
 ecc_status ecc_x25519_finish(uint8_t *secret, ecc_fe25519 *registers);
 
-/* Between these, point = k times the Edwards base point. */
+/* Checks the arguments of ecc_x25519_public_key(), and sets k to the clamped key mod L. Next, the
+ * caller works out k times the Edwards base point. */
 ecc_status ecc_x25519_public_prepare(ecc_scalar k, const uint8_t *public_key,
                                      size_t public_key_size, const uint8_t *private_key,
                                      size_t private_key_size);
+
+/* Checks that multiple, and writes its u on Curve25519 as the public key. Out: the point is
+ * overwritten. */
 ecc_status ecc_x25519_public_finish(uint8_t *public_key, ecc_edwards_point *point);
 
-/* ecc_ed25519_sign.c: between each prepare and its finish, point = k times the base point. */
+/* ecc_ed25519_sign.c has the steps that load a key and sign. Between each prepare step and its
+ * finish step, the caller sets the job's point to its k times the base point. */
 
 typedef struct {
     ecc_edwards_point point;
@@ -53,9 +65,12 @@ typedef struct {
     uint8_t digest[64]; /* the SHA-512 that k comes from */
 } ecc_ed25519_job;
 
+/* Checks the arguments of ecc_ed25519_load_key(), and sets job->digest and job->k from the seed. */
 ecc_status ecc_ed25519_load_prepare(ecc_ed25519_job *job, const ecc_ed25519_key *key,
                                     const uint8_t *public_key, size_t public_key_size,
                                     const uint8_t *seed, size_t seed_size);
+
+/* Checks the job's point, fills and seals the key, and writes the public key. */
 ecc_status ecc_ed25519_load_finish(ecc_ed25519_job *job, ecc_ed25519_key *key, uint8_t *public_key);
 
 enum { ECC_ED25519_SHORT_MESSAGE = 256 };
@@ -68,14 +83,18 @@ typedef struct {
     uint8_t text[ECC_ED25519_SHORT_MESSAGE]; /* a short message, or each piece of a long one */
 } ecc_ed25519_signing;
 
+/* Checks the arguments of ecc_ed25519_sign(), copies the key and any short message, and sets job.k
+ * to the nonce. */
 ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_signing *signing, const uint8_t *signature,
                                     size_t signature_size, const ecc_ed25519_key *key,
                                     const uint8_t *message, size_t message_size);
+
+/* Checks the job's point, and writes the signature. It may give ECC_ERROR_FAULT, or for a long
+ * message ECC_ERROR_CHANGED. In: the message is the one that was given to the prepare step. */
 ecc_status ecc_ed25519_sign_finish(ecc_ed25519_signing *signing, uint8_t *signature,
                                    const uint8_t *message, size_t message_size);
 
-/* ecc_ed25519_verify.c. The first two are independent, and come after ecc_ed25519_take_verifier().
- */
+/* ecc_ed25519_verify.c has the steps that end a verification. */
 
 typedef struct {
     ecc_ed25519_verifier taken;
@@ -83,14 +102,23 @@ typedef struct {
     ecc_edwards_teeth s;
 } ecc_ed25519_verifying;
 
-/* It leaves the caller's verifier spent. */
+/* Moves a started verifier into verifying->taken, and recodes its S into verifying->s. Out: the
+ * caller's verifier is spent. The next two functions may then run in either order, or side by
+ * side. */
 ecc_status ecc_ed25519_take_verifier(ecc_ed25519_verifying *verifying,
                                      ecc_ed25519_verifier *verifier);
+
+/* Ends the hash, and sets verifying->k to the challenge mod L. */
 void ecc_ed25519_find_challenge(ecc_ed25519_verifying *verifying);
-/* The tables are for minus the key. */
+
+/* Decodes the public key, and fills the tables with the multiples of its negative. It refuses a key
+ * that is not on the curve or has small order. */
 ecc_status ecc_ed25519_fill_tables_var(const ecc_ed25519_verifying *verifying,
                                        ecc_fe25519 *registers);
-/* In: k times minus the key, which is overwritten, and S times the base point. */
+
+/* Returns ECC_OK if sum + other encodes as the signature's R, and otherwise
+ * ECC_ERROR_SIGNATURE_MISMATCH. In: `sum` is k times minus the key, and `other` is S times the base
+ * point. Out: `sum` is overwritten. */
 ecc_status ecc_ed25519_compare_var(const ecc_ed25519_verifying *verifying, ecc_edwards_point *sum,
                                    const ecc_edwards_point *other);
 

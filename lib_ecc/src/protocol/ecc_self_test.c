@@ -11,6 +11,7 @@ enum {
     COORDINATE = 4 * ECC_FE_WORDS
 };
 
+/* Returns ECC_OK if the result's SHA-256 digest starts with the answer, which is in ROM. */
 static ecc_status compare(const uint8_t *answer, const uint8_t *result, size_t size) {
     uint8_t expected[ECC_ANSWER_SIZE], digest[DIGEST_SIZE];
     ecc_rom_copy(expected, answer, sizeof expected);
@@ -18,6 +19,8 @@ static ecc_status compare(const uint8_t *answer, const uint8_t *result, size_t s
     return memcmp(digest, expected, sizeof expected) ? ECC_ERROR_SELF_TEST : ECC_OK;
 }
 
+/* Checks one enabled hash, by way of its HMAC. In this and each of the next tests, `input` is the
+ * bytes 0, 1, ..., 79, and any status but ECC_OK is a failure. */
 static ecc_status test_hash(ecc_hash_id hash, const uint8_t *input) {
     uint8_t mac[ECC_MAX_DIGEST_SIZE];
     const size_t size = ecc_hash_size(hash);
@@ -25,7 +28,8 @@ static ecc_status test_hash(ecc_hash_id hash, const uint8_t *input) {
     return compare(ecc_hash_answer((int)hash), mac, size);
 }
 
-/* It starts, reseeds and generates, as SP 800-90A's section 11.3 asks. */
+/* Checks that the random generator starts, reseeds and generates, as section 11.3 of SP 800-90A
+ * asks. */
 static ecc_status test_generator(const uint8_t *input) {
     enum { SEED_SIZE = 48, FRESH_SIZE = INPUT_SIZE - SEED_SIZE };
     uint8_t output[2 * DIGEST_SIZE];
@@ -36,6 +40,8 @@ static ecc_status test_generator(const uint8_t *input) {
     return compare(ecc_generator_answer, output, sizeof output);
 }
 
+/* Checks key generation, ECDH and signing on one enabled curve. Verification must accept that
+ * signature, and refuse it for another digest. */
 static ecc_status test_curve(ecc_curve_id curve, const uint8_t *input) {
     const size_t scalar = ecc_size(curve, ECC_SIZE_PRIVATE_KEY);
     const size_t coordinate = ecc_size(curve, ECC_SIZE_SHARED_SECRET), point = 1 + 2 * coordinate;
@@ -56,6 +62,7 @@ static ecc_status test_curve(ecc_curve_id curve, const uint8_t *input) {
 }
 
 #if ECC_CONF_X25519
+/* Checks X25519's public key and shared secret. */
 static ecc_status test_x25519(const uint8_t *input) {
     uint8_t results[32 + 32];
     ECC_TRY(ecc_x25519_public_key(results, 32, input, 32));
@@ -67,6 +74,8 @@ static ecc_status test_x25519(const uint8_t *input) {
 #endif
 
 #if ECC_CONF_ED25519
+/* Checks Ed25519's public key and signature. Verification must accept that signature, and refuse it
+ * for a shorter message. */
 static ecc_status test_ed25519(const uint8_t *input) {
     uint8_t results[32 + 64], *signature = results + 32;
     ecc_ed25519_key key;

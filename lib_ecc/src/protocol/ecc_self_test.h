@@ -6,21 +6,22 @@
 
 enum { ECC_ANSWER_SIZE = 16 };
 
-/* Each answer is the start of a SHA-256 digest, in ROM. NULL unless that one is enabled. */
+/* Each answer is the start of a SHA-256 digest, in ROM. A function returns NULL if its hash or
+ * curve is not enabled. */
 
-/* Of the HMAC whose key and message are both the bytes 0, 1, ..., 79. */
+/* This digests the HMAC whose key and message are both the bytes 0, 1, ..., 79. */
 const uint8_t *ecc_hash_answer(int hash);
 
-/* Of: the key pair made from as many of those bytes as it needs, its ECDH secret with itself, and
- * its SHA-256 signature of the first 32 of them. */
+/* This digests three things in a row: the key pair whose entropy is the bytes 0, 1, 2 and so on,
+ * its ECDH secret with itself, and its signature of the digest 0, 1, ..., 31. */
 const uint8_t *ecc_curve_answer(int curve);
 
-/* Of 64 bytes from a generator that was started with the first 48 of those bytes, and reseeded with
- * the other 32. */
+/* This digests 64 bytes from a generator that was started with the bytes 0 to 47, and reseeded with
+ * the bytes 48 to 79. */
 extern const uint8_t *const ecc_generator_answer;
 
-/* Of the public key for the first 32 of those bytes, and then its secret with itself, or its
- * signature of all 80. */
+/* These digest the public key for the private key 0, 1, ..., 31, followed by its secret with
+ * itself, or by its signature of the bytes 0 to 79. */
 extern const uint8_t *const ecc_x25519_answer, *const ecc_ed25519_answer;
 
 #endif

@@ -4,6 +4,7 @@
 
 #if ECC_CONF_X25519
 
+/* Checks that the output and the private key are both there and have 32 bytes. */
 static ecc_status check(const uint8_t *output, size_t output_size, const uint8_t *private_key,
                         size_t private_key_size) {
     ECC_TRY(ecc_check_size(output, output_size, ECC_25519_SIZE, ECC_ERROR_OUTPUT_SIZE));

@@ -14,6 +14,7 @@ static int compare_var(const ecc_word *a, const ecc_word *b, unsigned n) {
     return 0;
 }
 
+/* Exchanges two pointers, so that their numbers change roles without being copied. */
 static void swap(ecc_word **a, ecc_word **b) {
     ecc_word *first = *a;
     *a = *b;

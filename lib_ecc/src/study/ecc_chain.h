@@ -15,28 +15,35 @@
  * Returns NULL for a group that the curve does not have. */
 const ecc_step *ecc_group_steps(const ecc_curve *curve, unsigned group);
 
-/* ecc_chain_recode.c. In: k in [1, n - 1], 1 <= size <= 3, and a method that suits the curve. */
+/* Recodes k into a chain, whose groups have up to `size` point operations each. In: k is in [1, n -
+ * 1], 1 <= size <= 3, and the method suits the curve. */
 void ecc_chain_recode(const ecc_curve *curve, ecc_study_chain *chain, const ecc_scalar k,
                       ecc_study_method method, unsigned size);
 
-/* ecc_addition_chains.c. Numbers have n words, with a bit to spare, and k >= 1. */
+/* The next three functions are in ecc_addition_chains.c. Their numbers have n words, with a bit to
+ * spare, and k >= 1. */
 
 /* Writes the Zeckendorf digits of k from the leading one down, and returns their count. `shifted`
  * gets the number with each digit one place lower, which is within 1 of k / phi. */
 unsigned ecc_zeckendorf_var(uint8_t *digits, ecc_word *shifted, const ecc_word *k, unsigned n);
 
-/* The steps from (2, 1) to (k, g), for 0 < g < k: 1 for a small step, 0 for a big one. Returns
- * their count, or more than `limit` if there are too many or k and g have a common factor. */
+/* Writes the steps that lead from (2, 1) to (k, g): 1 for a small step, and 0 for a big one.
+ * Returns their count, or more than `limit` if there are too many or k and g have a common factor.
+ * In: 0 < g < k. */
 unsigned ecc_euclid_steps_var(uint8_t *steps, unsigned limit, const ecc_word *k, const ecc_word *g,
                               unsigned n);
 
-/* The steps to k >= 2 for the first g from k / phi upward whose chain is short. */
+/* Writes the steps to k for the first g from k / phi upward whose chain is short, and returns their
+ * count. In: k >= 2. */
 unsigned ecc_euclid_search_var(uint8_t steps[ECC_STUDY_MAX_STEPS], const ecc_word *k, unsigned n);
 
-/* ecc_chain.c. Between these, run each group with its digit, on ECC_GROUP_REGISTERS. */
+/* Checks the arguments of ecc_study_follow(), and sets ECC_GROUP_REGISTERS registers to the start
+ * of the chain. Next, the caller runs each of the chain's groups with its digit. */
 ecc_status ecc_chain_prepare(ecc_job *job, ecc_word *registers, ecc_curve_id curve,
                              const uint8_t *result, size_t result_size,
                              const ecc_study_chain *chain, const uint8_t *point, size_t point_size);
+
+/* Takes the product from the registers, makes it affine, and writes it. In: every group has run. */
 ecc_status ecc_chain_finish(ecc_job *job, ecc_word *registers, uint8_t *result,
                             const ecc_study_chain *chain);
 

@@ -4,11 +4,13 @@
 #if ECC_CONF_STUDY
 #include "ecc_double_add.h"
 
+/* Adds one run of that group, with its digit, to the end of the chain. In: the chain has room. */
 static void append(ecc_study_chain *chain, unsigned group, unsigned digit) {
     chain->groups[chain->runs] = (uint8_t)group;
     chain->digits[chain->runs++] = (uint8_t)digit;
 }
 
+/* Returns the smaller of the two. */
 static unsigned at_most(unsigned a, unsigned b) {
     return a < b ? a : b;
 }
@@ -52,6 +54,8 @@ static void recode_always(const ecc_curve *curve, ecc_study_chain *chain, const 
 
 /* In both co-Z methods U > V > 0 and U + V <= k < n, so no addition is exceptional. */
 
+/* Appends a Euclidean chain to k, which has n words, in groups of up to `size` steps. Bit j of a
+ * group's digit is its step j. The digits overwrite the steps from behind, as they are fewer. */
 static void recode_euclid_var(ecc_study_chain *chain, const ecc_scalar k, unsigned n,
                               unsigned size) {
     const unsigned count = ecc_euclid_search_var(chain->digits, k, n);

@@ -58,16 +58,19 @@ static void comb_var(uint32_t *c, const uint32_t *a, const uint32_t *b) {
     }
 }
 
+/* Returns the size in bytes of the words that the job's method works on. */
 static unsigned word_size(const ecc_gf163_job *job) {
     return job->method == ECC_COMB_VAR ? 4 : (unsigned)job->method / 8;
 }
 
+/* Returns word i of a polynomial, in the job's size of word. */
 static ecc_word word_at(const ecc_gf163_job *job, const ecc_gf163_polynomial *p, unsigned i) {
     return word_size(job) == 1   ? p->words_8[i]
            : word_size(job) == 2 ? p->words_16[i]
                                  : p->words_32[i];
 }
 
+/* Adds a word to word i of a polynomial, in the job's size of word. */
 static void add_word(const ecc_gf163_job *job, ecc_gf163_polynomial *p, unsigned i, ecc_word word) {
     switch (job->method) {
     case ECC_COMBA_8: p->words_8[i] ^= (uint8_t)word; break;
@@ -76,6 +79,8 @@ static void add_word(const ecc_gf163_job *job, ecc_gf163_polynomial *p, unsigned
     }
 }
 
+/* Reads 21 big-endian bytes into p, which must be 0. It refuses any other size, and a polynomial of
+ * degree 163 or more. */
 static ecc_status read_element(const ecc_gf163_job *job, ecc_gf163_polynomial *p,
                                const uint8_t *bytes, size_t size) {
     ECC_TRY(ecc_check_buffer(bytes, size));

@@ -22,18 +22,28 @@ typedef struct {
     int is_reduced;
 } ecc_gf163_job;
 
+/* Checks the arguments of ecc_study_gf163_product(), and reads the operands into the job. The size
+ * of the result says whether the product is to be reduced. */
 ecc_status ecc_gf163_prepare(ecc_gf163_job *job, const uint8_t *result, size_t result_size,
                              const uint8_t *a, size_t a_size, const uint8_t *b, size_t b_size,
                              ecc_study_product method);
+
+/* Works out the job's product on one core, and reduces it if the job asks for that. */
 void ecc_gf163_multiply(ecc_gf163_job *job);
+
+/* Writes the finished product as big-endian bytes. */
 void ecc_gf163_write(const ecc_gf163_job *job, uint8_t *result);
 
-/* The parts of a multiplication by Comba's method. */
+/* The functions below are the steps of Comba's method, which several cores can share. */
 
 /* Sets columns [first, end) of the product from those columns alone. Returns their carry. */
 ecc_word ecc_gf163_columns(ecc_gf163_job *job, unsigned first, unsigned end);
+
+/* Adds to the product the carry that ecc_gf163_columns() returned for a range that ends at
+ * `column`. */
 void ecc_gf163_merge(ecc_gf163_job *job, unsigned column, ecc_word carry);
-/* Does nothing unless the job asks for it. */
+
+/* Reduces the product in place, if the job asks for that. */
 void ecc_gf163_fast_reduce(ecc_gf163_job *job);
 
 #endif

@@ -2,6 +2,8 @@
  * defines WORD_BITS, the types WORD and WIDE of that many bits and twice as many, their PRODUCT(),
  * and NAME(). */
 
+/* Sets columns [first, end) of c = a * b from those columns alone, and returns what they carry
+ * out. */
 static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first, unsigned end) {
     const unsigned n = (DEGREE + WORD_BITS - 1) / WORD_BITS;
     WIDE sum = 0;
@@ -17,13 +19,15 @@ static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first,
     return (WORD)sum;
 }
 
+/* c += word * z^shift. It touches two words of c, even if one gets only zeros. */
 static inline __attribute__((always_inline)) void NAME(add_shifted)(WORD *c, WORD word,
                                                                     unsigned shift) {
     c[shift / WORD_BITS] ^= (WORD)(word << shift % WORD_BITS);
     c[shift / WORD_BITS + 1] ^= (WORD)(word >> 1 >> (WORD_BITS - 1 - shift % WORD_BITS));
 }
 
-/* z^163 = z^7 + z^6 + z^3 + 1, and z^163 is bit 3 of its word at every size. */
+/* Reduces a product in place, from its top word down. Out: its low 163 bits are the result. z^163 =
+ * z^7 + z^6 + z^3 + 1, and z^163 is bit 3 of its word at every size. */
 static void NAME(reduce)(WORD *c) {
     const unsigned top = DEGREE / WORD_BITS;
     for (unsigned i = (2 * DEGREE - 2) / WORD_BITS; i > top; i--) {

@@ -6,6 +6,7 @@
 /* The extension is by a root of t^11 - 3. */
 enum { DEGREE = 11, WRAP_FACTOR = 3 };
 
+/* Returns coefficient i of an element of the extension field, which holds two in each word. */
 static ecc_word coefficient(const ecc_word *a, unsigned i) {
     return a[i / 2] >> i % 2 * 16 & 0xffff;
 }
@@ -27,6 +28,8 @@ int ecc_x_from_bytes_var(const ecc_x_curve *curve, ecc_word *r, const uint8_t *b
     return is_valid;
 }
 
+/* r = op(a, b) in the extension field over GF(p), for a product, a sum or a difference. In: r is 0,
+ * and is neither a nor b. Out: each coefficient is below p. */
 static void apply_extension(ecc_word p, ecc_word *r, const ecc_word *a, const ecc_word *b,
                             unsigned op) {
     for (unsigned i = 0; i < DEGREE; i++) {

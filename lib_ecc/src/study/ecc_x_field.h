@@ -19,6 +19,7 @@ typedef struct {
     uint8_t size, order_size, order_bits, kind;
 } ecc_x_curve;
 
+/* Returns how many words an element takes. */
 static inline unsigned ecc_x_words(const ecc_x_curve *curve) {
     return (curve->size + 3U) / 4;
 }
@@ -26,9 +27,11 @@ static inline unsigned ecc_x_words(const ecc_x_curve *curve) {
 /* Reads curve->size big-endian bytes, and returns whether they are an element. */
 int ecc_x_from_bytes_var(const ecc_x_curve *curve, ecc_word *r, const uint8_t *bytes);
 
-/* As ecc_portable_apply() and ecc_run(), for sums, differences, products, copies and selections. */
+/* r = op(a, b) in the curve's field, for a sum, a difference, a product or a square. */
 void ecc_x_portable_apply(const ecc_x_curve *curve, ecc_word *r, const ecc_word *a,
                           const ecc_word *b, unsigned op);
+
+/* Runs a list of those operations, copies and selections `runs` times, as ecc_run() does. */
 void ecc_x_portable_run(const ecc_x_curve *curve, const ecc_step *program, ecc_word *registers,
                         const uint8_t *digits, unsigned runs);
 

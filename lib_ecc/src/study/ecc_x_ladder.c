@@ -12,6 +12,7 @@ typedef struct {
     uint8_t digits[8 * sizeof(ecc_x_number)], last_bit;
 } ladder;
 
+/* Returns the ladder's register with that index. */
 static ecc_word *element(ladder *state, unsigned index) {
     return state->registers + (size_t)index * ecc_x_words(&state->curve);
 }

@@ -21,7 +21,11 @@ void ecc_par_link_open(ecc_par_link *a, ecc_par_link *b);
 /* In: every signal has been waited for. */
 void ecc_par_link_close(ecc_par_link a, ecc_par_link b);
 
+/* Sends one signal to the core at the other end of the link. */
 void ecc_par_signal(ecc_par_link link);
+
+/* Pauses until a signal has come from the other end, and takes it. All that the sender wrote before
+ * that signal is then visible. */
 void ecc_par_wait(ecc_par_link link);
 
 #endif

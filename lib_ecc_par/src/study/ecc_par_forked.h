@@ -25,6 +25,7 @@ ECC_PAR_FOR_EACH_SPLITTABLE(ECC_PAR_DECLARE_FORKED)
     {ecc_par_forked_steps_##name(curve), ecc_par_forked_stages_##name(curve),                      \
      ecc_par_forked_column_stages_##name(curve), ecc_par_columns_pay_##name(curve)}
 
+/* Whether it is one of the three splits that start a `par` for each product or stage. */
 static inline int ecc_par_is_forked(ecc_par_split split) {
     return split >= ECC_SPLIT_COLUMNS_FORKED && split <= ECC_SPLIT_COLUMNS_AND_STAGES_FORKED;
 }

@@ -25,10 +25,13 @@ int32_t ecc_divsteps(int32_t zeta, uint32_t f, uint32_t g, int32_t matrix[4]) {
     return (int32_t)z;
 }
 
+/* Returns factors[0] * x + factors[1] * y, for the limbs of one row. */
 static int64_t dot(const int32_t factors[2], const ecc_limb_row *row) {
     return ecc_signed_product(factors[0], row->x) + ecc_signed_product(factors[1], row->y);
 }
 
+/* Does the work of ecc_limbs_transform_mod(), or of ecc_limbs_transform() if `multiples` is NULL.
+ * The division by 2^30 is the move of each limb down one row. */
 static void transform(ecc_limb_row *rows, unsigned count, const int32_t *matrix,
                       const int32_t *multiples) {
     const uint32_t mask = ((uint32_t)1 << ECC_DIVSTEPS) - 1;
