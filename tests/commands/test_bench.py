@@ -124,7 +124,7 @@ def test_every_operation_method_and_split_is_right(name):
         ("--op mul", "choose from field-mul"),
         ("--split rows", "choose from none, columns"),
         ("--timing wake=1", "the names are barrier_wake"),
-        ("--curve K-163 --op coz-add", "need a prime curve"),
+        ("--curve K-163 --op coz-add", "needs a prime curve"),
         ("--op ecdh --split stages", "--op ecdh --method default --split none,scheduled"),
         ("--json missing/out.json", "there is no folder missing"),
     ],
@@ -229,7 +229,9 @@ def test_the_profile_accounts_for_the_time():
         four.profile.cycles(u) for (core, _), u in four.profile.usage.items() if core == 0
     ) == pytest.approx(four.cycles, rel=0.01)
     assert four.profile.bounds[0] < four.cycles
-    assert 0.9 * four.cycles < four.profile.bounds[1] <= four.cycles
+    assert 0.9 * four.cycles < four.profile.bounds[1]
+    for result in (one, four):
+        assert max(result.profile.bounds) <= result.profile.elapsed_cycles < result.cycles + 200
     output = xecc("profile", "--curve", "K-163", "--cores", "4").stdout
     assert re.search(r"\n 2 +ecc_gf163_mul +[\d,]+ +[\d,]+ +0 ", output)
 

@@ -61,7 +61,7 @@ def _bounds() -> dict[str, list[int]]:
     chosen += cases.select(CURVES[:3], ["ecdh"], cores=[4])
     backend = STARTKIT.backend(choices=Choices(profile=True))
     profiles = {r.case: r.profile for r in runner.run_all(chosen, backend)}
-    return {str(case): list(profile.bounds) for case in chosen if (profile := profiles[case])}
+    return {str(case): [p.elapsed_cycles, *p.bounds] for case in chosen if (p := profiles[case])}
 
 
 def _doubled(board: Board, ops: list[str], names: tuple[str, ...]) -> dict[str, list[int]]:

@@ -139,8 +139,9 @@ def core_counts(figures: Figures) -> Table:
 
 
 def summary(figures: Figures) -> Table:
-    """As the default benchmark prints it."""
-    shown = cases.select([curves.find("P-256"), curves.find("K-163")])
+    """As the default benchmark prints it, less the API's calls, which the headline table has."""
+    default = cases.select([curves.find("P-256"), curves.find("K-163")])
+    shown = [case for case in default if case.op not in PROTOCOLS]
     rows = [Row.of(Result(case, figures["bench"][str(case)]["cycles"], 0, True)) for case in shown]
     return run_summary.of(Run("startkit", "builtin", STARTKIT.clock_hz, rows))
 
@@ -165,18 +166,19 @@ def splits(figures: Figures) -> Table:
     shown = (
         [name, row["none"], *(ratio(row["none"], row[split]) for split in LASTING)]
         for name, row in rows.items()
-        if "stages" in row
+        if "stages" in row and not name.startswith("K-163 point")  # the study's table has those
     )
     return Table(["", "1 core", *LASTING], shown)
 
 
 def bounds(figures: Figures) -> Table:
     rows = []
-    for key, (work, path) in figures["bounds"].items():
+    for key, (cycles, work, path) in figures["bounds"].items():
         curve, op, _, _, cores = key.split()
-        cycles = figures["bench"][key]["cycles"]
         rows.append([f"{curve} {op}", cores, cycles, work, f"{work / cycles:.0%}", path])
-    return Table(["", "cores", "cycles", "work bound", "slots used", "critical-path bound"], rows)
+    return Table(
+        ["", "cores", "cycles profiled", "work bound", "slots used", "critical-path bound"], rows
+    )
 
 
 def bearssl(figures: Figures) -> Table:

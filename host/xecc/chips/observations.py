@@ -43,6 +43,8 @@ class Profile:
 
     usage: dict[tuple[int, str], Usage]
     """By core and function. The cores of tile 1 come after those of tile 0."""
+    elapsed_cycles: int
+    """From the first of those points to the second. No bound is above it."""
     critical_slots: int
     """On the longest chain of instructions that wait for each other, across all cores."""
     cores_per_tile: int

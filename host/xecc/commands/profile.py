@@ -53,8 +53,9 @@ def _table(title: str, profile: Profile, total: int) -> Table:
     return table
 
 
-def _show(title: str, profile: Profile | None, cycles: int) -> None:
+def _show(title: str, profile: Profile | None) -> None:
     assert profile
+    cycles = profile.elapsed_cycles
     (work, path), kind = profile.bounds, "modelled" if profile.is_modelled else "simulated"
     common.show(
         _table(title, profile, cycles),
@@ -70,7 +71,7 @@ def _of_program(arguments: argparse.Namespace, backend: SimulatedBackend) -> int
     image = backend.build(program.sources(arguments), common.warn)
     execution = program.on_this_terminal(arguments.max_cycles or DEFAULT_CYCLE_LIMIT)
     backend.run(image, execution)
-    _show(arguments.sources[0].name, execution.profile, execution.stats["cycles"])
+    _show(arguments.sources[0].name, execution.profile)
     return program.shell_status(execution.exit_status)
 
 
@@ -89,5 +90,5 @@ def _profile(arguments: argparse.Namespace) -> int:
     measured = bench.measure(chosen, backend)
     common.require_verified(measured)
     for case in chosen:
-        _show(str(case), measured[case].profile, measured[case].cycles)
+        _show(str(case), measured[case].profile)
     return 0

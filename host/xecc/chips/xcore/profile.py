@@ -13,7 +13,7 @@ from .simulator import Simulator
 
 def _empty(simulator: Simulator) -> Profile:
     chip = simulator.image.chip
-    return Profile({}, 0, chip.cores, chip.pipeline_depth, is_modelled=chip.has_dual_issue)
+    return Profile({}, 0, 0, chip.cores, chip.pipeline_depth, is_modelled=chip.has_dual_issue)
 
 
 def _counts(simulator: Simulator) -> list[memoryview]:
@@ -40,7 +40,12 @@ def of_whole_run(simulator: Simulator) -> Profile:
     """The simulator must have been made with `profile`."""
     nothing = [memoryview(b"")] * len(_counts(simulator))
     depth = max(thread.depth for tile in simulator.tiles for thread in tile.threads)
-    return replace(_empty(simulator), usage=_usage(simulator, nothing), critical_slots=depth)
+    return replace(
+        _empty(simulator),
+        usage=_usage(simulator, nothing),
+        elapsed_cycles=simulator.cycles,
+        critical_slots=depth,
+    )
 
 
 class Profiler:
@@ -50,16 +55,21 @@ class Profiler:
         """The simulator must have been made with `profile`."""
         self.profile = _empty(simulator)
         self._before: list[memoryview] = []
-        self._depth = 0
+        self._depth = self._cycle = 0
         simulator.watch(simulator.image.address(start), self._start)
         simulator.watch(simulator.image.address(stop), self._stop)
 
     def _start(self, simulator: Simulator, thread: Registers) -> bool:
         self._before = _counts(simulator)
-        self._depth = thread.depth
+        self._depth, self._cycle = thread.depth, simulator.cycles
         return False
 
     def _stop(self, simulator: Simulator, thread: Registers) -> bool:
         usage = _usage(simulator, self._before)
-        self.profile = replace(self.profile, usage=usage, critical_slots=thread.depth - self._depth)
+        self.profile = replace(
+            self.profile,
+            usage=usage,
+            elapsed_cycles=simulator.cycles - self._cycle,
+            critical_slots=thread.depth - self._depth,
+        )
         return False
