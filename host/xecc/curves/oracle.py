@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from ecdsa import ellipticcurve, rfc6979
 
@@ -95,15 +95,22 @@ def add(curve: Curve, p: Point, q: Point) -> Point:
     return x3, mul(field, slope, x1 ^ x3) ^ x3 ^ y1
 
 
+@lru_cache(maxsize=1 << 14)
+def _double(curve: Curve, p: Point) -> Point:
+    """Most multiples are of a few points, such as the generator, and share these doublings."""
+    return add(curve, p, p)
+
+
 @cache
 def multiply(curve: Curve, k: int, p: Point) -> Point:
     """k * p, for k >= 0."""
     if p is not None and not curve.field.is_binary:
         return _from_ecdsa(_to_ecdsa(curve, p) * k)
     result = None
-    for bit in f"{k:b}":
-        result = add(curve, result, result)
-        result = add(curve, result, p) if bit == "1" else result
+    for bit in reversed(f"{k:b}"):
+        if bit == "1":
+            result = add(curve, result, p)
+        p = _double(curve, p)
     return result
 
 
