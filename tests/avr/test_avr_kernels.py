@@ -10,13 +10,14 @@ import pytest
 from support import avr_session, copy_libraries, long, operands, plant
 from xecc import curves
 from xecc.chips.session import Buffer
-from xecc.codegen.avr import CURVES, assembly, catalogue, idioms, recipes
+from xecc.codegen.avr import assembly, catalogue, idioms, recipes
 from xecc.codegen.avr.frame import FrameError, compile_kernel
 from xecc.codegen.formulas.formula import Op
 from xecc.curves import api, ladders
 from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
+CURVES = [curve.name for curve in curves.CURVES if "avr" in curve.field.kernels]
 GENERATED = "lib_ecc/src/arch/avr/generated"
 EVERY_FIELD = Configuration.of(map(curves.find, CURVES), api.STUDY)
 FIELDS = {field.name: field for field in catalogue.FIELDS}

@@ -7,11 +7,11 @@ from support.secret_calls import SECRETS, calls, keys_for, later_calls, words
 from xecc import curves
 from xecc.chips.avr import toolchain
 from xecc.chips.session import Buffer
-from xecc.codegen.avr import CURVES
 from xecc.curves import api, curve25519, ladders, oracle
 from xecc.targets.firmware import Configuration
 
 pytestmark = pytest.mark.usefixtures("avr_tools")
+CURVES = [curve.name for curve in curves.CURVES if "avr" in curve.field.kernels]
 UNTOUCHED = 0xA5
 
 

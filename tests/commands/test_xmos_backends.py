@@ -1,14 +1,12 @@
 """The xsim and xrun back ends, xecc test and xecc doctor, against stand-ins for XMOS's tools."""
 
 import json
-import shlex
 import shutil
 import subprocess
-import sys
 
 import pytest
 
-from support import long, quick_and_long, xecc
+from support import install_stand_ins, long, quick_and_long, xecc
 from xecc.base.project import ROOT
 from xecc.chips.native import host_compiler
 from xecc.chips.xcore import compiler
@@ -28,12 +26,7 @@ def xassert(tmp_path_factory):
 
 @pytest.fixture
 def tools(tmp_path, monkeypatch, xassert):
-    root = tmp_path / "XMOS (x86) [14]"
-    (root / "bin").mkdir(parents=True)
-    for name in ("xcc", "xsim", "xrun"):
-        command = shlex.join([sys.executable, str(ROOT / "tests/support/stand_in_tools.py"), name])
-        (root / "bin" / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
-        (root / "bin" / name).chmod(0o755)
+    root = install_stand_ins(tmp_path / "XMOS (x86) [14]")
     monkeypatch.setenv("XMOS_TOOL_PATH", str(root))
     monkeypatch.setenv("XMOS_MODULE_PATH", str(xassert))
     monkeypatch.chdir(tmp_path)

@@ -43,7 +43,7 @@ def own_files():
     [
         ("curves/api.py", ""),
         ("curves/api.py", "from ..bench import cases"),
-        ("codegen/formulas/steps.py", "from ..xcore import scripts"),
+        ("codegen/formulas/steps.py", "from ..xcore import costs"),
         ("chips/avr/calls.py", "from ..xcore import isa"),
     ],
 )

@@ -1,8 +1,10 @@
 """What several test files share."""
 
 import re
+import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -88,3 +90,18 @@ def avr_session(configuration, *functions):
 def header_version():
     text = (ROOT / "lib_ecc/api/ecc_version.h").read_text()
     return ".".join(re.findall(r"ECC_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)", text))
+
+
+def install_stand_ins(root):
+    """Makes `root` look like a folder of XMOS's tools, and returns it."""
+    (root / "bin").mkdir(parents=True)
+    here = ROOT / "tests/support"
+    commands = {
+        x: [sys.executable, str(here / "stand_in_tools.py"), x] for x in ("xcc", "xsim", "xrun")
+    }
+    for name, command in (commands | {"xmake": ["make"]}).items():
+        (root / "bin" / name).write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
+        (root / "bin" / name).chmod(0o755)
+    (root / "xcommon/module_xcommon/build").mkdir(parents=True)
+    shutil.copy(here / "stand_in_xmake.mk", root / "xcommon/module_xcommon/build/Makefile.common")
+    return root
