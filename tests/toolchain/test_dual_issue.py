@@ -7,7 +7,7 @@ import pytest
 
 from support import link_assembly
 from xecc.base.errors import BuildError
-from xecc.chips.xcore import disassembler
+from xecc.chips.xcore import disassembler, isa
 from xecc.chips.xcore.chip import CHIPS, XS1, XS2, XS3
 from xecc.chips.xcore.faults import SimulationError
 from xecc.chips.xcore.secrets import SecretWatch
@@ -230,3 +230,43 @@ def test_a_thread_issues_every_five_cycles_or_once_a_round(threads, period):
     assert {b - a for a, b in itertools.pairwise(cycles)} == {period}
     if threads == 8:  # as in 03-xs3-eight-threads.tsv
         assert {(b.thread - a.thread) % 8 for a, b in itertools.pairwise(slots)} == {1}
+
+
+def replayed_slots(rows):
+    """The slots of one turn of the loop whose path the rows give, once its buffer has settled."""
+    data, simulator = XS3.ram.end - 0x1000, Simulator(link_assembly("nop", XS3))
+    path, arrivals = itertools.cycle(zip(rows, rows[1:] + rows[:1], strict=True)), []
+    kinds = {"other": "ldc r0, 0", "memory": "ldw r0, sp[0]", "untaken": "bt r8, 0"}
+    kinds |= {"taken": "bu 0", "entsp-0": "entsp 0", "retsp": "retsp 2", "retsp-0": "retsp 0"}
+
+    def code(row, target):
+        form, operands = isa.parse(kinds[row["kind"]], XS3)
+        size, numbers = int(row["bytes"]), list(map(int, operands))
+        if row["kind"] == "taken":
+            distance = (target - int(row["pc"], 16) - size) // 2
+            form, numbers = isa.parse("bl 0", XS3)[0], [distance]
+        return form.encode(numbers, size)
+
+    def arrive(simulator, thread):
+        row, following = next(path)
+        assert thread.pc == int(row["pc"], 16)
+        target = int(following["pc"], 16)
+        simulator.write(thread.pc, code(row, target))
+        simulator.write(data + 8, target.to_bytes(4, "little"))
+        thread.r[8], thread.r[14], thread.r[15] = 0, data, target
+        arrivals.extend([simulator.slots] if row is rows[0] else [])
+        return len(arrivals) == 3
+
+    for row in rows:
+        simulator.write(int(row["pc"], 16), code(row, int(row["pc"], 16)))
+        simulator.watch(int(row["pc"], 16), arrive)
+    simulator.threads[0].pc = int(rows[0]["pc"], 16)
+    simulator.run()
+    return arrivals[2] - arrivals[1]
+
+
+@pytest.mark.parametrize(("filters", "published"), [("4", 336), ("8", 330), ("28", 398)])
+def test_compiled_calls_take_their_published_slots(shared, filters, published):
+    """They fit only if an untaken branch fetches, and `retsp 0` fetches its target."""
+    rows = table(shared("xs3/timing/06-xs3-calls.tsv"))
+    assert replayed_slots([row for row in rows if row["filters"] == filters]) == published

@@ -212,14 +212,15 @@ static instruction decode_one(uint16_t first, uint16_t second, uint32_t pc, int 
             result.op = (uint8_t)encodings[i].op;
         }
     }
+    /* XS1 gives even `retsp 0` the memory stage. The later chips let it fetch its target. */
+    const int is_loading_return = result.op == OP_RETSP && (result.immediate || !HAS_DUAL_ISSUE);
     result.uses_memory = (result.op >= OP_LDW && result.op <= OP_STD) || result.op == OP_ENTSP ||
-                         result.op == OP_DUALENTSP || result.op == OP_RETSP ||
-                         result.op == OP_BL_TABLE;
+                         result.op == OP_DUALENTSP || is_loading_return || result.op == OP_BL_TABLE;
     return result;
 }
 
 static int needs_memory_lane(const instruction *i) {
-    return i->uses_memory || (i->op >= OP_BU && i->op <= OP_BL_TABLE) || i->op == OP_SETSP;
+    return i->uses_memory || (i->op >= OP_BU && i->op <= OP_BL_TABLE) || i->op == OP_RETSP || i->op == OP_SETSP;
 }
 
 static int needs_resource_lane(const instruction *i) {

@@ -144,7 +144,6 @@ static inline __attribute__((always_inline)) outcome execute(xs1_tile *tile, thr
     const uint32_t x = r[i->s[0]], y = r[i->s[1]];
     uint32_t target = 0;
     outcome result = DONE;
-    int fetches = !i->uses_memory;
 #define Z r[i->s[2]]
 #define W r[i->s[3]]
     switch ((opcode)i->op) {
@@ -217,7 +216,6 @@ static inline __attribute__((always_inline)) outcome execute(xs1_tile *tile, thr
         if ((x != 0) == (i->op == OP_BT)) {
             return jump(tile, t, i, y);
         }
-        fetches = !HAS_DUAL_ISSUE;
         break;
     case OP_BL_TABLE:
         return load(tile, t, x + 4 * y, 4, &target) == DONE ? call(tile, t, i, target) : STOPPED;
@@ -257,7 +255,7 @@ static inline __attribute__((always_inline)) outcome execute(xs1_tile *tile, thr
     if (result == DONE) {
         /* Room for a fetch is judged before the instruction leaves the buffer. */
         const int has_room = t->regs.pc % LINE_BYTES + t->buffered <= LINE_BYTES;
-        t->buffered += (fetches && has_room ? LINE_BYTES : 0U) - i->size;
+        t->buffered += (!i->uses_memory && has_room ? LINE_BYTES : 0U) - i->size;
         t->regs.pc += i->size;
     }
     return result;

@@ -96,7 +96,10 @@ def fill(lines: Sequence[Line], slots_before: int, keeps_pairs: bool) -> list[Sl
 
 
 def count(slots: Sequence[Slot]) -> int:
-    """With the fetch no-ops, if the first starts a line. A return leaves the buffer empty."""
+    """With the fetch no-ops, if the first starts a line.
+
+    Each call is charged one, which a callee that returns from a frame costs.
+    """
     total = 0
     for start in range(0, len(slots), _LINE_SLOTS):
         line = slots[start : start + _LINE_SLOTS]
