@@ -42,7 +42,8 @@ void ecc_take_step(const ecc_field *field, const ecc_step *step, ecc_word *regis
     if (ecc_op_takes_digit(step->op)) {
         b = &digit;
     }
-    if (ecc_field_is_25519(field)) {
+    /* Without the macro, an unoptimised build would link the call. */
+    if (ECC_USES_CURVE25519 && ecc_field_is_25519(field)) {
         ecc_f25519_apply(r, a, b, step->op);
     } else {
         ecc_fe_apply(field, r, a, b, step->op);
