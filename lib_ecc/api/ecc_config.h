@@ -44,12 +44,10 @@
 #endif
 
 /* Tables of 8 points each that speed up key generation and signing: 0, 1, 2, 4 or 8. With 0 the
- * library prefers fewer bytes elsewhere too. The default is 8 for one curve of up to 283 bits, 2
- * with K-571, and otherwise or on the AVR 4. */
+ * library prefers fewer bytes elsewhere too. The default is 8 for one curve of up to 283 bits, and
+ * otherwise or on the AVR 4. */
 #ifndef ECC_CONF_COMB_BLOCKS
-#if ECC_CONF_K571 && !ECC_CONF_ALL_CURVES
-#define ECC_CONF_COMB_BLOCKS 2
-#elif defined(__AVR__) || ECC_CURVES_BUILT_ > 1 || ECC_FIELD_BITS_ > 283
+#if defined(__AVR__) || ECC_CURVES_BUILT_ > 1 || ECC_FIELD_BITS_ > 283
 #define ECC_CONF_COMB_BLOCKS 4
 #else
 #define ECC_CONF_COMB_BLOCKS 8

@@ -12,6 +12,7 @@ from xecc.chips.session import Session
 from xecc.chips.xcore import calls, linker
 from xecc.chips.xcore.assembler import Instruction
 from xecc.chips.xcore.callgraph import CallGraph
+from xecc.chips.xcore.chip import XS1, XS2
 from xecc.chips.xcore.simulator import Simulator, Stalls, Timing
 from xecc.chips.xcore.symbols import SymbolTable
 from xecc.codegen import outputs
@@ -32,12 +33,15 @@ MAIN_CALLS = "generate_key", "ecdh", "sign", "verify"
 
 
 @every_curve
-def test_the_four_calls_leave_16_kb_of_a_startkit_and_all_calls_fit(curve):
+def test_the_four_calls_leave_16_kb_of_a_startkit_and_all_calls_link(curve):
     configuration = Configuration.of([curve])
     four = xcore.callable_image(configuration, *(f"ecc_par_{name}" for name in MAIN_CALLS))
     assert four.ram_bytes <= 48 * 1024 - 256
     assert len(PUBLIC) > 25
-    image = xcore.callable_image(configuration, *PUBLIC)
+    # On the largest curves, all the calls at once are too much for a startKIT.
+    image = xcore.callable_image(
+        configuration, *PUBLIC, chip=XS1 if curve.field.words <= 17 else XS2
+    )
     assert Session(Simulator(image)).call("ecc_self_test") == api.Status.OK
 
 

@@ -32,6 +32,8 @@ COLUMN_CORES = range(2, 9)
 """The counts of cores that can share the columns of every product."""
 MOST_TEAM_CORES = 5
 """So many fill a tile of the widest chip."""
+_MOST_WORDS_FOR_COLUMNS = 13
+"""The shared kernels of a larger field take 11 KB, and would leave a startKIT less than 16 KB."""
 _BUFFER_ADDRESS = 2
 """A share or a merge takes so much longer to set up than another step."""
 
@@ -147,7 +149,7 @@ class Variant:
 
     def columns_beat_schedule(self, field: Field, cores: int) -> bool:
         """Whether those stages also beat the schedule, clearly enough to be worth their room."""
-        if not self.columns_speed_up_stages(field, cores):
+        if field.words > _MOST_WORDS_FOR_COLUMNS or not self.columns_speed_up_stages(field, cores):
             return False
         placement, model = self._placement(cores), self.model(cores, field)
         shared = staging.slots(self._stages(cores, True), self.stage_costs(field, True))

@@ -5,9 +5,10 @@
 enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 8 };
 
 /* add_with_care() keeps a copy of the entry, of up to 4 coordinates, in the registers from SPARE.
- * The doubling that it also runs leaves those alone. */
-enum { SPARE = ECC_REGISTERS_COMB_DOUBLE, REGISTERS = SPARE + 4 };
-typedef char an_addition_fits[(int)ECC_REGISTERS_COMB_ADD <= (int)REGISTERS ? 1 : -1];
+ * They are Y2, Z2, C1 and C2, which are never temporaries, and which the comb's programs leave
+ * alone. */
+enum { SPARE = ECC_Y2, REGISTERS = ECC_REGISTERS_COMB_ADD };
+typedef char a_doubling_fits[(int)ECC_REGISTERS_COMB_DOUBLE <= (int)REGISTERS ? 1 : -1];
 
 void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scalar k,
                      ecc_secrecy secrecy) {

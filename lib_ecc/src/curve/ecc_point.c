@@ -86,22 +86,6 @@ void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers,
     }
 }
 
-void ecc_point_correct_sum(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
-                           ecc_word *addend, unsigned coordinates, ecc_word was_infinity) {
-    const ecc_field *field = &curve->field;
-    const unsigned words = coordinates * ecc_field_words(field);
-    ecc_word *point = ECC_REG(X1);
-    ecc_words_copy_if(point, addend, was_infinity, words);
-    const ecc_word were_equal = ecc_fe_is_zero(field, point) & ecc_fe_is_zero(field, ECC_REG(Z1));
-    for (unsigned i = 0; i < words; i++) {
-        const ecc_word sum = point[i];
-        point[i] = addend[i];
-        addend[i] = sum;
-    }
-    ecc_run_once(field, twice, registers);
-    ecc_words_copy_if(point, addend, 1 - were_equal, words);
-}
-
 /* x + y/x = (X^2 + YZ) / (XZ) */
 void ecc_point_to_lambda(const ecc_curve *curve, ecc_point *p) {
     const ecc_field *field = &curve->field;

@@ -61,9 +61,25 @@ void ecc_point_gather(const ecc_curve *curve, ecc_word *to, ecc_word *registers,
  * In: both points have `coordinates` registers, of which Z is the third, and the program `twice`
  * doubles point 1 in those coordinates. `was_infinity` is 1 if point 1 was infinity before the
  * addition, and otherwise 0. The addend is not infinity, and lies in none of that program's
- * temporaries. Out: the addend is overwritten. */
-void ecc_point_correct_sum(const ecc_curve *curve, ecc_word *registers, const ecc_program *twice,
-                           ecc_word *addend, unsigned coordinates, ecc_word was_infinity);
+ * temporaries. Out: the addend is overwritten.
+ *
+ * It is inline because a frame of its own would deepen the stack of every core of a comb. */
+static inline void ecc_point_correct_sum(const ecc_curve *curve, ecc_word *registers,
+                                         const ecc_program *twice, ecc_word *addend,
+                                         unsigned coordinates, ecc_word was_infinity) {
+    const ecc_field *field = &curve->field;
+    const unsigned words = coordinates * ecc_field_words(field);
+    ecc_word *point = ECC_REG(X1);
+    ecc_words_copy_if(point, addend, was_infinity, words);
+    const ecc_word were_equal = ecc_fe_is_zero(field, point) & ecc_fe_is_zero(field, ECC_REG(Z1));
+    for (unsigned i = 0; i < words; i++) {
+        const ecc_word sum = point[i];
+        point[i] = addend[i];
+        addend[i] = sum;
+    }
+    ecc_run_once(field, twice, registers);
+    ecc_words_copy_if(point, addend, 1 - were_equal, words);
+}
 
 /* The next three functions are for binary curves. Lambda coordinates (X, L, Z) have x = X/Z and
  * x + y/x = L/Z, and infinity has Z = 0. No point of order n has x = 0. */

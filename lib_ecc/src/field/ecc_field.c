@@ -37,6 +37,10 @@ void ecc_fe_apply_to_copies(const ecc_field *field, ecc_word *r, const ecc_word 
 
 #endif
 
+void ecc_fe_set_one(const ecc_field *field, ecc_fe r) {
+    ecc_fe_from_rom(field, r, field->constants, ECC_FIELD_ONE);
+}
+
 ecc_word ecc_fe_equal(const ecc_field *field, const ecc_fe a, const ecc_fe b) {
     ecc_fe difference;
     ecc_fe_sub(field, difference, a, b);

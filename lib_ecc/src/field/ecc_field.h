@@ -177,9 +177,7 @@ static inline int ecc_fe_is_zero_var(const ecc_field *field, const ecc_fe a) {
 void ecc_fe_from_rom(const ecc_field *field, ecc_fe r, const ecc_word *table, unsigned index);
 
 /* r = 1, in the form that the field holds it. */
-static inline void ecc_fe_set_one(const ecc_field *field, ecc_fe r) {
-    ecc_fe_from_rom(field, r, field->constants, ECC_FIELD_ONE);
-}
+void ecc_fe_set_one(const ecc_field *field, ecc_fe r);
 
 /* Returns 1 if a = b, and otherwise 0. */
 ecc_word ecc_fe_equal(const ecc_field *field, const ecc_fe a, const ecc_fe b);

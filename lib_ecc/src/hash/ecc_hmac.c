@@ -2,8 +2,8 @@
 
 void ecc_hmac_set_side(ecc_hmac_key *key, const uint8_t *bytes, size_t size, int side) {
     const size_t block_size = ecc_sha_block_size(key->hash);
-    uint32_t padded[ECC_MAX_BLOCK_SIZE / 4];
     ecc_hash_context context;
+    uint32_t *padded = context.block; /* a whole block is compressed where it lies */
     memset(padded, 0, block_size);
     if (size > 0) {
         ecc_copy_bytes(padded, bytes, size);

@@ -104,7 +104,6 @@ const ecc_par_script *ecc_par_scheduled_edwards_window(void);
 #define ECC_PAR_LADDER_SHARES_COLUMNS(curve) (0 \
     ECC_WITH_CURVE_B233(|| (curve)->number == 12) \
     ECC_WITH_CURVE_B283(|| (curve)->number == 14) \
-    ECC_WITH_CURVE_B409(|| (curve)->number == 16) \
-    ECC_WITH_CURVE_B571(|| (curve)->number == 18))
+    ECC_WITH_CURVE_B409(|| (curve)->number == 16))
 
 #endif

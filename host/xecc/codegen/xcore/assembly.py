@@ -15,14 +15,18 @@ from . import entries, listing
 from .costs import kernel_name
 from .kernels import catalogue, loops
 from .kernels.catalogue import symbol
-from .kernels.compiled import Compiled
+from .kernels.compiled import Compiled, compile_best
 from .kernels.dual import borrowed
 from .kernels.dual import catalogue as dual
 from .kernels.instructions import Code, Instruction, Register, Symbol
+from .kernels.prime import sub_twice_by_calls
 
 _SHARES = ("mul_{I}_of_{N}", "sqr_{I}_of_{N}")
 _ROW_MACROS = {(2, 2): "MS", (2, 1): "M", (3, 3): "MSR", (3, 2): "MR"}
 """Those of ecc_par_script.h, by the width of a row and how many kernels it has."""
+
+_SHORT_KERNEL = 32
+"""One of so few instructions gains nothing from a smaller form."""
 
 
 def function(name: str, kernel: Compiled, chips: str = "XS1") -> list[str]:
@@ -56,12 +60,15 @@ def _kernels(kernels: Mapping[str, Compiled], small: Mapping[str, Compiled]) -> 
 
 
 def _small_kernels(field: Field) -> dict[str, Compiled]:
-    """A table scan that is a loop, and in a prime field a square that is only a product."""
+    """A table scan is a loop. In a prime field a square is a product, and a - 2b two calls."""
     if field.kind is FieldKind.F25519:
         return {}
     small = {symbol(field, "gather"): loops.gather(field.words)}
     if not field.is_binary:
-        mul = catalogue.of(field).whole[symbol(field, "mul")]
+        whole = catalogue.of(field).whole
+        mul, by_calls = whole[symbol(field, "mul")], sub_twice_by_calls(field, symbol(field, "sub"))
+        if len(whole[symbol(field, "sub_twice")].code) > _SHORT_KERNEL:
+            small[symbol(field, "sub_twice")] = compile_best([by_calls], whole)
         code: Code = [
             Instruction.of("mov", Register(2), Register(1)),
             Instruction.of("bu", Symbol(symbol(field, "mul"))),

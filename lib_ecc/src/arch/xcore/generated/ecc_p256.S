@@ -724,6 +724,24 @@ ECC_FUNCTION(ecc_p256_sub, 0)
 	retsp 0
 ECC_END(ecc_p256_sub)
 
+#if ECC_IS_SMALL
+/* 135 slots on XS1 */
+ECC_FUNCTION(ecc_p256_sub_twice, 12)
+	entsp 12
+	KEEP_RAB
+	ldaw r0,sp[4]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	bl ecc_p256_sub
+	.align 4
+	ldw r0,sp[1]
+	ldaw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p256_sub
+	.align 4
+	retsp 12
+ECC_END(ecc_p256_sub_twice)
+#else
 /* 97 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sub_twice, 2)
 	entsp 2
@@ -812,6 +830,7 @@ ECC_FUNCTION(ecc_p256_sub_twice, 2)
 	stw r9,r8[7]
 	retsp 2
 ECC_END(ecc_p256_sub_twice)
+#endif
 
 /* 87 slots on XS1 */
 ECC_FUNCTION(ecc_p256_three_halves, 4)

@@ -919,6 +919,24 @@ ECC_FUNCTION(ecc_p384_sub, 6)
 	retsp 6
 ECC_END(ecc_p384_sub)
 
+#if ECC_IS_SMALL
+/* 219 slots on XS1 */
+ECC_FUNCTION(ecc_p384_sub_twice, 22)
+	entsp 16
+	KEEP_RAB
+	ldaw r0,sp[4]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	bl ecc_p384_sub
+	.align 4
+	ldw r0,sp[1]
+	ldaw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_p384_sub
+	.align 4
+	retsp 16
+ECC_END(ecc_p384_sub_twice)
+#else
 /* 174 slots on XS1 */
 ECC_FUNCTION(ecc_p384_sub_twice, 8)
 	entsp 8
@@ -1072,6 +1090,7 @@ ECC_FUNCTION(ecc_p384_sub_twice, 8)
 	stw r1,r7[11]
 	retsp 8
 ECC_END(ecc_p384_sub_twice)
+#endif
 
 /* 153 slots on XS1 */
 ECC_FUNCTION(ecc_p384_three_halves, 10)

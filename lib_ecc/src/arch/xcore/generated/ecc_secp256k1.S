@@ -934,6 +934,24 @@ ECC_FUNCTION(ecc_secp256k1_sub, 0)
 	retsp 0
 ECC_END(ecc_secp256k1_sub)
 
+#if ECC_IS_SMALL
+/* 141 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sub_twice, 12)
+	entsp 12
+	KEEP_RAB
+	ldaw r0,sp[4]
+	ldw r1,sp[2]
+	ldw r2,sp[3]
+	bl ecc_secp256k1_sub
+	.align 4
+	ldw r0,sp[1]
+	ldaw r1,sp[4]
+	ldw r2,sp[3]
+	bl ecc_secp256k1_sub
+	.align 4
+	retsp 12
+ECC_END(ecc_secp256k1_sub_twice)
+#else
 /* 104 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sub_twice, 4)
 	entsp 4
@@ -1028,6 +1046,7 @@ ECC_FUNCTION(ecc_secp256k1_sub_twice, 4)
 	stw r0,r2[7]
 	retsp 4
 ECC_END(ecc_secp256k1_sub_twice)
+#endif
 
 /* 93 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_three_halves, 6)
