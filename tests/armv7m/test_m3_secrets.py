@@ -16,14 +16,14 @@ UNTOUCHED = b"\xa5"
 LEAST_SPARE = 40  # bytes: what an interrupt saves, with its padding
 
 
-def observe(configuration, functions, function, arguments, compiler):
+def observe(configuration, functions, function, arguments, compiler, statuses):
     """What the call shows of itself, and the bytes by which its wipe goes deeper than its work."""
     session = armv7m.session(configuration, *functions, compiler=compiler, wait_states=4)
     simulator, chip, depths = session.simulator, session.simulator.chip, []
     start = simulator.image.address("_end")
     simulator.write(start, UNTOUCHED * (RAM.end - start))
     simulator.watch("ecc_wipe_stack", lambda _: depths.append(chip.lowest_sp))
-    assert session.call(function, *words(arguments)) == api.Status.OK
+    assert session.call(function, *words(arguments)) in statuses
     stack = simulator.read(start, min(buffer.address for buffer in session.buffers) - start)
     seen = {"cycles": session.cycles, "path": chip.path, "flash": chip.flash_reads}
     seen["operands"] = chip.operands
@@ -31,11 +31,13 @@ def observe(configuration, functions, function, arguments, compiler):
     return seen, chip.early_products, depths[0] - chip.lowest_sp
 
 
-def differences(configuration, each, compiler="clang -Os"):
+def differences(configuration, each, compiler="clang -Os", statuses=(api.Status.OK,)):
     """By function: the aspects that differ between the lists of arguments, and the spare bytes."""
     found = {}
     for function in each[0]:
-        runs = [observe(configuration, each[0], function, x[function], compiler) for x in each]
+        runs = [
+            observe(configuration, each[0], function, x[function], compiler, statuses) for x in each
+        ]
         (first, _, spare), *others = runs
         aspects = {name for seen, *_ in others for name in first if seen[name] != first[name]}
         found[function] = aspects | {"early" for _, early, _ in runs if early}, spare
@@ -141,5 +143,8 @@ def test_a_planted_fault_is_found(tmp_path, path, right, wrong, aspect):
     assert right in text
     source.write_text(text.replace(right, wrong))
     configuration = Configuration((f"{curve.option}=1",), root=tmp_path)
-    findings = audit(curve, configuration, keys_for(curve, "sha256"), ["ecc_generate_key"])
+    each = [calls(curve, key, "sha256") for key in keys_for(curve, "sha256")]
+    each = [{"ecc_generate_key": x["ecc_generate_key"]} for x in each]
+    # A fault that also makes the product wrong is caught by the library's own check.
+    findings = differences(configuration, each, statuses=(api.Status.OK, api.Status.FAULT))
     assert aspect in findings["ecc_generate_key"][0]

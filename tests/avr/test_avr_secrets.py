@@ -122,7 +122,7 @@ def test_the_x_only_ladders(curve):
     [
         ("ecc_words_avr.S", "neg r18", "tst r18\nbreq 3f\nneg r18\n3:", {"path"}),
         ("ecc_words_avr.S", "neg r18", "neg r18\nsbrc r18,0\nlpm", {"cycles"}),
-        ("ecc_avr_depths.h", "(estimate) + 16", "(estimate) - 16", {"residue"}),
+        ("ecc_avr_depths.h", "(estimate) + 16", "(estimate) - 24", {"residue"}),
     ],
     ids=["a-balanced-branch", "a-skip-over-slow-work", "a-short-wipe"],
 )

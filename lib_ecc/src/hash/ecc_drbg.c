@@ -114,6 +114,6 @@ ecc_status ecc_do_drbg_generate(ecc_drbg *drbg, uint8_t *output, size_t output_s
 
 ecc_status ecc_drbg_generate(ecc_drbg *drbg, uint8_t *output, size_t output_size,
                              const uint8_t *extra, size_t extra_size) {
-    ECC_RETURN_WIPED(ecc_do_drbg_generate, ECC_STACK_TO_MAC + 8,
+    ECC_RETURN_WIPED(ecc_do_drbg_generate, ECC_STACK_TO_MAC + 32,
                      (drbg, output, output_size, extra, extra_size), output, output_size);
 }
