@@ -1,5 +1,6 @@
 /* X25519 and Ed25519: every core count gives lib_ecc's bytes, and what C callers can get wrong. */
 #include "ecc_par_25519.h"
+#include "ecc_seal.h"
 #include "support.h"
 
 static uint8_t secret[32], peer[32], message[200], expected[64], actual[64];
@@ -48,6 +49,8 @@ static void test_a_damaged_key_signs_with_another_nonce(void) {
     OK(ecc_ed25519_load_key(&key, peer, 32, secret, 32));
     OK(ecc_ed25519_sign(expected, 64, &key, NULL, 0));
     key.public_key[7] ^= 1;
+    REFUSED(ECC_ERROR_STATE, ecc_ed25519_sign(actual, 64, &key, NULL, 0));
+    key.seal = ecc_seal(&key, offsetof(ecc_ed25519_key, seal));
     OK(ecc_ed25519_sign(actual, 64, &key, NULL, 0));
     TEST_ASSERT_TRUE(memcmp(expected, actual, 32) != 0);
 

@@ -315,7 +315,8 @@ def test_they_cost_nothing_unless_they_are_enabled_and_called(write):
     plain = xcore.callable_image(Configuration(), *calls, "ecc_self_test")
     assert not any("25519" in name or "edwards" in name for name in plain.addresses)
     alone = xcore.callable_image(Configuration.of([X25519]), "ecc_par_x25519")
-    assert not any("p256" in name or "sha" in name.replace("shar", "") for name in alone.addresses)
+    names = [name for name in alone.addresses if not name.startswith("ecc_built_with_")]
+    assert not any("p256" in name or "sha" in name.replace("shar", "") for name in names)
     text = '#include "ecc_x25519.h"\nint main(void) { return ecc_x25519_public_key(0, 0, 0, 0); }'
     assert "define ECC_CONF_X25519 as 1" in xecc("run", write("a.c", text)).stderr
 

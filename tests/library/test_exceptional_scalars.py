@@ -8,7 +8,7 @@ import pytest
 
 from support import copy_libraries, every_curve, long, plant, quick_and_long
 from support.native import EVERYTHING, NativeDevice, call
-from xecc import Device, curves
+from xecc import Device, EccError, curves
 from xecc.chips.session import Buffer
 from xecc.codegen import combs
 from xecc.curves import CURVES, api, oracle
@@ -112,7 +112,16 @@ def twice_the_signed_sums(curve, terms):
 
 
 def wrong_multiples(curve, multiply, scalars):
-    return [k for k in scalars if multiply(k) != oracle.public_key(curve, k)]
+    """Those for which the sum is wrong, whether the library's own check sees that or not."""
+
+    def is_right(k):
+        try:
+            return multiply(k) == oracle.public_key(curve, k)
+        except EccError as error:
+            assert error.status == "ECC_ERROR_FAULT"
+            return False
+
+    return [k for k in scalars if not is_right(k)]
 
 
 def frobenius_eigenvalue(curve):

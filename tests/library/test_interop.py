@@ -84,8 +84,10 @@ def test_with_python_ecdsa(curve):
             rng.randbytes(rng.randrange(99)),
         )
         signature = device.sign(secret, digest, name, extra)
+        is_low = curve.name == "secp256k1"  # there, s is the lower of its two values
+        encode = ecdsa.util.sigencode_string_canonize if is_low else ecdsa.util.sigencode_string
         assert signature == key.sign_digest_deterministic(
-            digest, extra_entropy=extra, allow_truncate=True
+            digest, sigencode=encode, extra_entropy=extra, allow_truncate=True
         )
         assert key.verifying_key.verify_digest(signature, digest, allow_truncate=True)
         assert device.verify(point, digest, key.sign_digest(digest, k=other, allow_truncate=True))

@@ -260,7 +260,7 @@ def replayed_slots(rows):
     for row in rows:
         simulator.write(int(row["pc"], 16), code(row, int(row["pc"], 16)))
         simulator.watch(int(row["pc"], 16), arrive)
-    simulator.threads[0].pc = int(rows[0]["pc"], 16)
+    simulator.threads[0].pc, simulator.threads[0].stack_limit = int(rows[0]["pc"], 16), 0
     simulator.run()
     return arrivals[2] - arrivals[1]
 

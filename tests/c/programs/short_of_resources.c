@@ -12,6 +12,7 @@
 enum { CORES = 4, SCALAR = 16, POINT = 33, MOST_HELD = 32 };
 static const ecc_curve_id curve = ECC_SECP128R1;
 
+static hwtimer_t stopwatch;
 static uint8_t key[200], point[POINT], signature[64], one[64], many[64];
 
 static void compare(ecc_status alone, ecc_status shared) {
@@ -52,9 +53,9 @@ static void make_calls_on_25519(void) {
 static void make_calls(const char *kind, unsigned left) {
     const ecc_par_signed_digest item = {point, POINT, key, 32, signature, (size_t)2 * SCALAR};
     const ecc_status alone = ecc_ecdh(curve, one, SCALAR, key, SCALAR, point, POINT);
-    const uint32_t start = get_reference_time();
+    const uint32_t start = hwtimer_get_time(stopwatch);
     ecc_status status = ecc_par_ecdh(curve, many, SCALAR, key, SCALAR, point, POINT, CORES);
-    printf("%s %u %u", kind, left, (unsigned)(get_reference_time() - start));
+    printf("%s %u %u", kind, left, (unsigned)(hwtimer_get_time(stopwatch) - start));
     compare(alone, status);
     BOTH(public_key, POINT, key, SCALAR);
     BOTH(sign, (size_t)2 * SCALAR, key, SCALAR, key, 32, ECC_SHA256, NULL, 0);
@@ -101,6 +102,7 @@ static void leave(int is_timers, unsigned left) {
 
 int main(void) {
     static const unsigned ends[] = {0, 1, 2, 6, 11};
+    stopwatch = hwtimer_alloc();
     memset(key, 7, sizeof key);
     if (ecc_public_key(curve, point, POINT, key, SCALAR) ||
         ecc_sign(curve, signature, (size_t)2 * SCALAR, key, SCALAR, key, 32, ECC_SHA256, NULL, 0)) {
