@@ -73,8 +73,8 @@ def openssl(folder: Path, *arguments: str, seed: int | None = None) -> bytes:
     if not shutil.which("openssl"):
         raise ToolError("openssl was not found")
     command = ["openssl", *arguments]
-    run = partial(subprocess.run, cwd=folder, capture_output=True, env=_environment(seed))
-    return bytes(run(command, check=True).stdout)
+    env = _environment(seed)
+    return subprocess.run(command, cwd=folder, capture_output=True, env=env, check=True).stdout
 
 
 def certify(
