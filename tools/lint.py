@@ -17,7 +17,7 @@ from xecc.chips.armv7m import simulator as arm_simulator
 from xecc.chips.armv7m import toolchain as arm_toolchain
 from xecc.chips.avr import simulator
 from xecc.chips.fpga import simulator as verilator
-from xecc.chips.xcore import compiler, engine
+from xecc.chips.xcore import compiler, engine, musl
 from xecc.chips.xcore.chip import XS1
 from xecc.curves import CURVES, api, curve25519
 from xecc.targets import xcore
@@ -38,6 +38,7 @@ _FOLDERS = (
 )
 
 _AS_32_BITS = ["--target=armv7-none-eabi", "-nostdlibinc", "-isystem", str(compiler.INCLUDE)]
+_AS_32_BITS += ["-isystem", str(musl.libraries())]
 _CBMC_BUILT_INS = ("-include", str(cbmc.FOLDER / "built_ins.h"))
 
 
@@ -68,7 +69,9 @@ def _tidy_flags() -> list[str]:
 def _tidy(path: Path, flags: Sequence[str]) -> bool:
     """Code that only builds for XS1 is read as for a 32-bit processor with our own headers."""
     headers = ["-idirafter", str(compiler.INCLUDE)]
-    if path.is_relative_to(compiler.RUNTIME):
+    if path.parent == musl.PORT:
+        flags, headers = musl.options().flags, _AS_32_BITS
+    elif path.is_relative_to(compiler.RUNTIME):
         headers = _AS_32_BITS
     elif path.parent == simulator.SOURCES:
         headers += simulator.HEADERS

@@ -182,7 +182,7 @@ def test_the_heap_under_three_cores_at_once(printed, chip):
     [
         ("free(p); free(p);", "not a block in use"),
         ("free(p + 8);", "not a block in use"),
-        ("memset(p, 0, 24); p = malloc(1);", "the heap is damaged"),
+        ("memset(p, 0, 24); free(p);", "a damaged one"),
     ],
 )
 def test_misuse_of_the_heap_stops_the_program(printed, body, message):

@@ -147,7 +147,6 @@ def test_a_declared_stack_that_is_too_small_is_refused():
         ("x = 7 / x;", "division by zero"),
         ("xassert(x);", "failed assertion: x\n"),
         ('asm volatile("freer res[%0]" : : "r"(x + 0x902));', "illegal use of resource 0x902"),
-        ('asm volatile("setsr 2");', "not simulated"),
     ],
 )
 def test_a_trap_names_its_core_and_function(write, body, message):

@@ -3,11 +3,12 @@
 import pytest
 
 from support import link
+from xecc.base.project import ROOT
 from xecc.chips.xcore.secrets import SecretWatch
 from xecc.chips.xcore.simulator import Simulator
 
 MAIN = """
-    #include <xs1_secrets.h>
+    #include "MARKS"
     extern "C" { void use(unsigned value); unsigned first(const unsigned *p); }
     unsigned secret[1] = {5}, other[1] = {5};
     void send(chanend c) { c <: first(SOURCE); }
@@ -18,7 +19,7 @@ MAIN = """
         par { send(c); receive(c); }
         return 0;
     }
-"""
+""".replace("MARKS", str(ROOT / "lib_ecc/api/xs1_secrets.h"))
 USE = """
     volatile unsigned char bytes[8];
     volatile unsigned sink;

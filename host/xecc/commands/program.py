@@ -56,7 +56,7 @@ def register(commands: common.Subparsers) -> None:
     parser.set_defaults(handler=_build)
 
     parser = commands.add_parser("run", help="build a program and run it on the simulator")
-    _add_sources(parser, f"{kinds}; or an .xe or .elf from xecc build")
+    _add_sources(parser, f"{kinds}; or an image: an .xe from xecc build or xcc, or an .elf")
     add = parser.add_argument
     add("--stats", type=Path, metavar="FILE", help="write cycles, slots and RAM there, as JSON")
     add("--xscope", type=Path, metavar="FILE", help="write xscope records there, as VCD")

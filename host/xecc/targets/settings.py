@@ -17,6 +17,8 @@ from .backend import Sources
 from .firmware import Configuration
 
 _CONF = "ecc_conf.h"
+_OPTIONAL_HEADERS = ("xassert_conf.h", "debug_conf.h")
+"""XMOS's build systems define a macro for each of these that they find."""
 _SETTING = re.compile(r"^#define ((?:ECC|XASSERT)_\w+|NDEBUG)(?: |$)", re.MULTILINE)
 _EXPANDED = re.compile(r'^"(\w+)" =(.*)', re.MULTILINE)
 
@@ -24,13 +26,17 @@ Preprocess = Callable[[Path, Sequence[str]], str]
 """Runs a target's preprocessor on a C file, with more flags."""
 
 
+def _found(headers: Sequence[str], folders: Sequence[Path]) -> list[str]:
+    return [name for name in headers if any((folder / name).is_file() for folder in folders)]
+
+
 def resolve(defines: Sequence[str], folders: Sequence[Path], run: Preprocess) -> tuple[str, ...]:
     """As NAME=VALUE, with any of the user's own macros in a value expanded."""
-    has_conf = any((folder / _CONF).is_file() for folder in folders)
-    if not has_conf and all(re.fullmatch(r"ECC_\w+=\d+", define) for define in defines):
+    headers = _found([_CONF, *_OPTIONAL_HEADERS], folders)
+    if not headers and all(re.fullmatch(r"ECC_\w+=\d+", define) for define in defines):
         return tuple(defines)
     flags = [*(f"-I{folder}" for folder in folders), *(f"-D{define}" for define in defines)]
-    start = f"#include <{_CONF}>\n" if has_conf else ""
+    start = "".join(f"#include <{name}>\n" for name in headers)
 
     def preprocessed(text: str, option: str) -> str:
         return run(cache.folder_with("settings.c", text) / "settings.c", [option, *flags])
@@ -51,7 +57,10 @@ def for_benchmark(own: Configuration, defines: Sequence[str], run: Preprocess) -
 def split(sources: Sources, port: str, run: Preprocess) -> tuple[Configuration, Options]:
     """For the libraries, and for the user's sources, whose folders are searched for ecc_conf.h."""
     folders = tuple(dict.fromkeys([*sources.includes, *(path.parent for path in sources.paths)]))
-    own = Configuration(tuple(sources.defines), folders, port=port).options(
+    macros = (
+        f"__{name.replace('.', '_')}_exists__=1" for name in _found(_OPTIONAL_HEADERS, folders)
+    )
+    own = Configuration((*sources.defines, *macros), folders, port=port).options(
         Options().flags, private=False
     )
     return Configuration(resolve(sources.defines, own.includes, run), port=port), own

@@ -12,21 +12,22 @@ from ..base.errors import ToolError
 from ..chips.image import Image
 from ..chips.session import Session
 from ..chips.tools import Options
-from ..chips.xcore import calls, captures, compiler, engine, linker, probes, trace
+from ..chips.xcore import boot_rom, calls, captures, compiler, engine, linker, probes, trace
 from ..chips.xcore.archive import Archive
 from ..chips.xcore.chip import CHIPS, XS1, Chip
 from ..chips.xcore.image import XeImage
 from ..chips.xcore.profile import Profiler, of_whole_run
 from ..chips.xcore.secrets import SecretWatch
 from ..chips.xcore.simulator import Simulator, Stalls, Timing
-from . import application, settings
+from . import application, modules, settings
 from .application import Job
 from .backend import Execution, Measurement, SimulatedBackend, Sources, Warn
 from .firmware import DECLASSIFIERS, LIBRARY_FLAGS, Configuration
 
-_SHORTAGE_ADVICE = (
-    "If it calls lib_ecc_par, lower ECC_PAR_CONF_MAX_CORES: a call on n cores takes up to "
-    "n * (n - 1) channel ends"
+_SHORTAGE_ADVICE = linker.Advice(
+    "ecc_par_",
+    "Lower ECC_PAR_CONF_MAX_CORES: a call of lib_ecc_par on n cores takes up to "
+    "n * (n - 1) channel ends",
 )
 
 
@@ -85,6 +86,14 @@ def _judge_secrets(simulator: Simulator, watches: Sequence[SecretWatch]) -> None
         simulator.stderr.flush()
         raise ToolError("the program is not constant-time:" + "".join(f"\n  {x}" for x in leaks))
     simulator.stderr.write(b"xecc: no branch, address or divide depended on a secret\n")
+    checks = [check for watch in watches for check in watch.wipe_checks]
+    if left := [f"\n  after {label}, {x}" for label, residue in checks for x in residue]:
+        simulator.stderr.flush()
+        raise ToolError("the program leaves secrets behind:" + "".join(dict.fromkeys(left)))
+    if checks:
+        simulator.stderr.write(
+            f"xecc: no secret was left at any of {len(checks)} checks\n".encode()
+        )
 
 
 class Builtin(SimulatedBackend):
@@ -129,8 +138,11 @@ class Builtin(SimulatedBackend):
             options = options.extended(
                 includes=((probes.header_folder(declared),) if declared else ())
             )
+            if xassert := modules.xassert_headers(modules.module_path()):
+                configuration = replace(configuration, includes=(xassert,))
+                options = options.extended(includes=(xassert,))
             image = build(paths, configuration, options, warn, self.chip)
-        elif self.chip != image.chip:
+        elif self.chip.name != image.chip.name:
             raise ToolError(f"{paths[0]} is for {image.chip.name}, and not for {self.board.title}")
         return replace(image, probes=declared or image.probes)
 
@@ -150,6 +162,9 @@ class Builtin(SimulatedBackend):
         simulator.stdin, simulator.stdout = execution.stdin, execution.stdout
         simulator.stderr = execution.stderr
         watches = [SecretWatch(tile, DECLASSIFIERS) for tile in simulator.tiles if checks]
+        if any(tile.uses_boot_rom for tile in simulator.tiles):
+            execution.stderr.write(boot_rom.NOTICE)
+            execution.stderr.flush()
         if choices.trace:
             trace.follow(simulator, execution.stderr)
         try:

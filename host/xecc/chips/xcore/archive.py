@@ -19,10 +19,13 @@ from pathlib import Path
 from ...base import cache as build_cache
 from ...base import files
 from ..tools import ZIG_VERSION, Options
-from . import compiler
+from . import compiler, musl
 from .assembler import assemble
 from .chip import XS1, Chip
 from .units import Unit
+
+SECOND_MAIN = "__xc_main_on_tile_1"
+"""What a `main` that places tasks on the second tile leaves for that tile (xc/par.py)."""
 
 _EXPORT = re.compile(r"\.(?:globl|global|weak)[ \t]+([\w.$, \t]+)")
 _ADJACENT_STRINGS = re.compile(r'"\s*"')
@@ -54,7 +57,7 @@ def possible_exports(preprocessed: str, is_assembly: bool) -> set[str]:
         depth = max(depth + (mark[0] == "{") - (mark[0] == "}"), 0)
         if mark[0] in "};" and depth == 0:
             start = mark.end()
-    return names
+    return names | {SECOND_MAIN} if "main" in names else names
 
 
 def _digest(*parts: str) -> str:
@@ -136,7 +139,13 @@ class Archive:
 
 @cache
 def runtime(chip: Chip) -> Archive:
-    """Start-up code, the XC run time and the small C library."""
+    """Start-up code, the XC run time and our own part of the C library."""
     folder = compiler.RUNTIME
     sources = sorted(path for path in folder.iterdir() if path.suffix in compiler.SUFFIXES)
     return Archive(sources, Options(flags=("-Os", "-Wall", "-Werror")), chip)
+
+
+@cache
+def c_library(chip: Chip) -> Archive:
+    """The rest of the C library, which is musl's."""
+    return Archive(musl.sources(), musl.options(), chip)

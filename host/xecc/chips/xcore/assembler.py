@@ -17,6 +17,7 @@ from .units import ASSERTION, Align, Chunk, Datum, Hook, Instruction, Item, Labe
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _STATEMENT = re.compile(rf'(?:{_STRING}|[^;#"{{}}])+|[{{}}]|#.*')
 _LABEL = re.compile(rf"\s*({SYMBOL})\s*:")
+_ASSIGNMENT = re.compile(rf"({SYMBOL})\s*=(.*)")
 _LINE_MARKER = re.compile(r'# (\d+) "(.*)"')
 _DATA_SIZES = {".byte": 1, ".short": 2, ".long": 4, ".word": 4, ".int": 4, ".quad": 8}
 _IGNORED = {".ident", ".type", ".size", ".extern", ".hidden"}
@@ -72,6 +73,8 @@ class _Reader:
         statement = statement.strip()
         if statement in ("{", "}"):
             self._brace(statement)
+        elif assignment := _ASSIGNMENT.fullmatch(statement):
+            self.read(f".set {assignment[1]}, {assignment[2]}")
         elif directive := re.match(r"\.\w+", statement):
             self._refuse_in_bundle(directive[0])
             self._directive(directive[0], statement[directive.end() :].strip())
@@ -189,7 +192,7 @@ class _Reader:
     def _data(self, name: str, text: str, arguments: list[str]) -> list[Item]:
         if name in _DATA_SIZES:
             return [self._number(expression.parse(a), _DATA_SIZES[name]) for a in arguments]
-        if name in (".space", ".zero"):
+        if name in (".space", ".skip", ".zero"):
             count, fill = (expression.constant(a) for a in [*arguments, "0"][:2])
             return [bytes([fill & 0xFF]) * count]
         if name in (".ascii", ".asciiz", ".asciz"):

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ...base.errors import BuildError
 from . import expression
-from .symbols import STACK_SUFFIX, SymbolTable
-from .units import Chunk, Instruction, Par
+from .symbols import SymbolTable
+from .units import STACK_SUFFIX, Chunk, Instruction, Par
 
 UNBOUNDED_TASK_WORDS = 1024
 """The stack of a `par` task whose need cannot be worked out."""
 
+_BRANCHES = ("bl", "bu", "bt", "bf")
 _PAR_RUNTIME = "__xc_par"
 _TASK_LINK_WORDS = 2  # the word in which a task's first entsp saves lr, rounded up to 8 bytes
 
@@ -32,18 +34,47 @@ class CallGraph:
     def __init__(self, symbols: SymbolTable) -> None:
         self._symbols = symbols
         self._known: dict[Chunk, Needs] = {}
-        self._path: list[Chunk] = []
+        self._path: dict[Chunk, Iterator[Chunk]] = {}
+        """The functions that are being measured, each with its callees that are yet to be."""
         self.warnings: list[str] = []
 
     def needs(self, function: Chunk) -> Needs:
         if function in self._path:
-            cycle = [*self._path[self._path.index(function) :], function]
+            path = list(self._path)
+            cycle = [*path[path.index(function) :], function]
             return Needs(0, 1, "recursion (" + " -> ".join(f.name for f in cycle) + ")")
         if function not in self._known:
-            self._path.append(function)
-            self._known[function] = self._with_declaration(function, self._measure(function))
-            self._path.pop()
+            self._measure_from(function)
         return self._known[function]
+
+    def _measure_from(self, root: Chunk) -> None:
+        """Measures callees before their callers, with no recursion: a chain may be any length."""
+        outer = len(self._path)
+        self._path[root] = self._callees(root)
+        while len(self._path) > outer:
+            function, callees = next(reversed(self._path.items()))
+            new = next((x for x in callees if x not in self._known and x not in self._path), None)
+            if new:
+                self._path[new] = self._callees(new)
+            else:
+                self._known[function] = self._with_declaration(function, self._measure(function))
+                del self._path[function]
+
+    def _callees(self, function: Chunk) -> Iterator[Chunk]:
+        for index in function.unsettled:
+            item = function.items[index]
+            if isinstance(item, Instruction) and item.form.mnemonic in _BRANCHES:
+                last = item.operands[-1]
+                callee = self._symbols.chunk(last, function.unit) if isinstance(last, str) else None
+                is_call = item.form.mnemonic == "bl" and last == function.name
+                if callee and (callee is not function or is_call):
+                    yield callee
+
+    def declarations(self, chunk: Chunk) -> Iterator[tuple[str, int]]:
+        """Each of its labels that declares a stack, with the size in words."""
+        for label in chunk.labels:
+            if (declared := chunk.unit.equates.get(label + STACK_SUFFIX)) is not None:
+                yield label, self._value(declared, chunk)
 
     def task_words(self, task: Chunk) -> int:
         """The value of `task.nstackwords`: even, so that stacks stay 8-byte aligned."""
@@ -60,6 +91,7 @@ class CallGraph:
     def _measure(self, function: Chunk) -> Needs:
         frame, unbounded = 0, ""
         callees = [self._par(function, par) for par in function.pars]
+        callees += map(self.needs, self._callees(function))
         extension = 0
         for item in function.items:
             if not isinstance(item, Instruction):
@@ -73,11 +105,6 @@ class CallGraph:
                 unbounded = f"a call through a function pointer in {function.name}"
             elif mnemonic == "set" and item.form.syntax.startswith("sp") and _is_alloca(function):
                 unbounded = f"a variable-length array in {function.name}"
-            elif mnemonic in ("bl", "bu", "bt", "bf") and isinstance(last, str):
-                callee = self._symbols.chunk(last, function.unit)
-                is_call = mnemonic == "bl" and last == function.name
-                if callee and (callee is not function or is_call):
-                    callees.append(self.needs(callee))
         return Needs(
             frame + extension + max((callee.words for callee in callees), default=0),
             max((callee.cores for callee in callees), default=1),

@@ -12,7 +12,7 @@ from pathlib import Path
 from ...base import cache as build_cache
 from ...base.errors import BuildError
 from ..tools import ZIG_VERSION, Options, run_tool, zig
-from . import abi, xc
+from . import abi, musl, pragmas, xc
 from .assembler import assemble
 from .chip import XS1, Chip
 from .units import Unit
@@ -34,12 +34,7 @@ _WITH_FLOATS = ".weak __format_float\n.set __format_float, __format_float_in_ful
 # A caret or a column would point into the lowered C, not into the user's XC.
 _LOWERED_FLAGS = ("-fno-caret-diagnostics", "-fno-show-column", "-Wno-gnu-line-marker")
 _START_OF_FILE = re.compile(r'^(?=# 1 ".*"\n# 1 "<built-in>" 1$)', re.MULTILINE)
-_PRAGMA_LINE = re.compile(r"^[ \t]*#pragma stackfunction \d+$", re.MULTILINE)
-_STACK_PRAGMA = re.compile(  # the size, and the name of the next function
-    r"^\s*#pragma stackfunction (\d+)$(?:__attribute__\s*\(\(.*?\)\)|[^(])*?"
-    r"\b(?!__attribute__)(\w+)\s*\(",
-    re.MULTILINE,
-)
+_MEMORY_OPERAND = re.compile(r'"[=+]?m"\s*\(')
 
 
 def _clang(*arguments: str | Path, source: str = "") -> tuple[str, str]:
@@ -52,12 +47,18 @@ def preprocess(source: Path, flags: Sequence[str], chip: Chip = XS1) -> str:
     return _clang("-E", *flags, *_reading_flags(source, Options(), chip))[0]
 
 
-def _crash(source: Path, diagnostics: str) -> BuildError | None:
+def _crash(source: Path, preprocessed: str, diagnostics: str) -> BuildError | None:
     if not (crash := _CRASH.search(diagnostics)):
         return None
     cause = (crash[1] or "it crashed")[:200]
     if "unsupported alignment" in cause:
         cause = "a local variable cannot be aligned to more than 4 bytes; make it static"
+    if "memory address" in cause and (operand := _MEMORY_OPERAND.search(preprocessed)):
+        return BuildError(
+            f"{pragmas.place_of(preprocessed, operand.start())}: the open toolchain takes an asm "
+            'operand in memory only if it is a global. Pass its address with "r", and clobber '
+            "memory"
+        )
     return BuildError(f"{source}: clang's XCore back end cannot compile this file: {cause}")
 
 
@@ -69,6 +70,7 @@ def _reading_flags(source: Path, options: Options, chip: Chip) -> list[str]:
     return [
         *("-x", "assembler-with-cpp" if source.suffix == ".S" else "c", "-nostdinc"),
         *("-isystem", str(INCLUDE), "-isystem", str(zig().with_name("lib") / "include")),
+        *("-isystem", str(musl.libraries())),
         *([] if chip == XS1 else [f"-U{XS1.macro}", f"-D{chip.macro}"]),
         *options.preprocessor_flags,
         *(xc.preprocessor_flags(INCLUDE) if source.suffix == ".xc" else []),
@@ -126,27 +128,29 @@ def to_assembly(
     source: Path, options: Options, preprocessed: str = "", chip: Chip = XS1
 ) -> tuple[str, str]:
     """Returns the assembly for a source file, and the compiler's warnings."""
+    text, warnings = preprocessed, ""
     try:
-        return _to_assembly(source, options, preprocessed, chip)
+        if not text:
+            text, warnings = _preprocess_alone(source, options, chip)
+        if source.suffix == ".S":
+            return text, warnings
+        return _compile(source, options, text, warnings, chip)
     except BuildError as error:
-        raise _crash(source, str(error)) or error from None
+        refusal = BuildError(pragmas.as_refusals(str(error)))
+        raise _crash(source, text, str(error)) or refusal from None
 
 
-def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) -> tuple[str, str]:
-    reading = _reading_flags(source, options, chip)
-    text, warnings = (
-        (preprocessed, "") if preprocessed else _preprocess_alone(source, options, chip)
-    )
-    if source.suffix == ".S":
-        return text, warnings
-    declared = "".join(f".set {f}.nstackwords, {n}\n" for n, f in _STACK_PRAGMA.findall(text))
-    flags = [*_CODE_FLAGS, *_LINE_FLAGS, *options.flags]
-    has_stack_pragma = bool(declared)
+def _compile(
+    source: Path, options: Options, text: str, warnings: str, chip: Chip
+) -> tuple[str, str]:
+    """`text` is the preprocessed source, and `warnings` are the preprocessor's."""
+    reading, stack_sizes = _reading_flags(source, options, chip), pragmas.stack_sizes(text)
+    declared = "".join(f".set {f}.nstackwords, {n}\n" for f, n in stack_sizes.items())
     declared += _WITH_FLOATS if source.parent != RUNTIME and _has_float_format(text) else ""
-    if source.suffix == ".xc" or has_stack_pragma:
-        text = xc.lower(text) if source.suffix == ".xc" else text
-        # The size belongs to the function's symbol, and would be lost if it were inlined.
-        text = _PRAGMA_LINE.sub("__attribute__((noinline))", text)
+    flags = [*_CODE_FLAGS, *_LINE_FLAGS, *options.flags, *pragmas.REFUSING_FLAGS]
+    edits_ir = chip.has_dual_issue or bool(_MEMORY_OPERAND.search(text))
+    if source.suffix == ".xc" or stack_sizes:
+        text = pragmas.without_stack_pragmas(xc.lower(text) if source.suffix == ".xc" else text)
         reading = ["-x", "cpp-output", *_LOWERED_FLAGS, "-"]
     else:
         warnings = ""  # the compiler reads the file again, and repeats them
@@ -155,13 +159,20 @@ def _to_assembly(source: Path, options: Options, preprocessed: str, chip: Chip) 
         return _clang("-S", *_BACK_END_FLAGS, *flags, "-o", "-", "-x", "ir", "-", source=ir)[0]
 
     def generate() -> str:
-        kind = ["-emit-llvm"] if chip.has_dual_issue else []
+        kind = ["-emit-llvm"] if edits_ir else []
         kind += [f"-ffile-prefix-map={options.root}{os.sep}="] if options.root else []
         output, notes = _clang("-S", *kind, *flags, "-o", "-", *reading, source=text)
-        assembly = abi.assembly(output, back_end) if chip.has_dual_issue else output
-        return f"{notes}\0{_UNUSED_DEBUGGING.sub('', assembly)}"
+        if edits_ir:
+            ir = abi.with_plain_barriers(output)
+            output = abi.assembly(ir, back_end) if chip.has_dual_issue else back_end(ir)
+        return f"{notes}\0{_UNUSED_DEBUGGING.sub('', output)}"
 
-    key = [ZIG_VERSION, *flags, text, *([_abi_source()] if chip.has_dual_issue else [])]
+    key = [
+        ZIG_VERSION,
+        *flags,
+        text,
+        *([_abi_source(), str(chip.has_dual_issue)] if edits_ir else []),
+    ]
     stored = build_cache.text(key, ".s", generate)
     notes, _, assembly = stored.partition("\0")
     return assembly + declared, "\n".join(filter(None, [warnings, notes]))

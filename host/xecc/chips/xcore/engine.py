@@ -25,6 +25,12 @@ class Reason(IntEnum):
     STACK_OVERRUN = 6
 
 
+class SecretUse(IntEnum):
+    BRANCH = 0
+    ADDRESS = 1
+    DIVIDE = 2
+
+
 def _words(names: str) -> list[tuple[str, Any]]:
     return [(name, c_uint32) for name in names.split()]
 
@@ -33,7 +39,7 @@ class Settings(ctypes.Structure):
     _fields_ = _words(
         "barrier_wake resource_wake token_flight divide channel_tokens link_flight noop_lines "
         "tile_id cycles_per_tick stall_seed stall_cycles profile track_secrets "
-        "interrupt_words "
+        "interrupt_words checks_sp "
         "ring_seed ring_bias ring_is_stuck"
     )
 
@@ -70,6 +76,8 @@ _FUNCTIONS: dict[str, list[Any]] = {  # the result, then the arguments
     "xs1_new": [c_void_p, POINTER(Settings)],
     "xs1_delete": [None, c_void_p],
     "xs1_join": [None, c_void_p, c_void_p],
+    "xs1_connect_first_end": [None, c_void_p],
+    "xs1_assume_interrupts": [None, c_void_p, c_uint32],
     "xs1_retire": [None, c_void_p, c_uint32],
     "xs1_run": [POINTER(Stop), c_void_p, c_uint64],
     "xs1_write": [None, c_void_p, c_uint32, c_char_p, c_uint32],
@@ -95,7 +103,9 @@ MIRROR = Mirror(
         "xs1_count": Count,
         "xs1_slot": Slot,
     },
-    {f"XS1_{reason.name}": reason.value for reason in Reason} | {"XS1_CALLS_KEPT": CALLS_KEPT},
+    {f"XS1_{reason.name}": reason.value for reason in Reason}
+    | {f"XS1_SECRET_{use.name}": use.value for use in SecretUse}
+    | {"XS1_CALLS_KEPT": CALLS_KEPT},
     _FUNCTIONS,
 )
 
@@ -109,6 +119,7 @@ def macros(chip: Chip) -> list[str]:
         "CHANNEL_ENDS": chip.channel_ends,
         "LINE_BYTES": chip.line_bytes,
         "HAS_DUAL_ISSUE": int(chip.has_dual_issue),
+        "HAS_CLS": int(chip.name == "XS3"),
     }
     return [f"-D{name}={value}" for name, value in facts.items()]
 

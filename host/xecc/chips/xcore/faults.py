@@ -8,19 +8,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...base.errors import ToolError
+from . import unsimulated
 from .engine import CALLS_KEPT, Reason, Registers, Stop
 from .image import XeImage
 
-_ILLEGAL_RESOURCE, _ECALL = 4, 8
+_ILLEGAL_PC, _ILLEGAL_RESOURCE, _ECALL = 2, 4, 8
+_INSTRUCTION_NOT_SIMULATED, _RESOURCE_NOT_SIMULATED = 16, 17
+_BOOT_ROM = 0xFFF00000
 _TRAPS = {
-    2: "jump to the illegal address {datum:#x}",
+    _ILLEGAL_PC: "jump to the illegal address {datum:#x}",
     3: "illegal instruction",
     _ILLEGAL_RESOURCE: "illegal use of resource {datum:#x}",
     5: "misaligned or unmapped access to {datum:#x}",
     7: "division by zero or overflow",
     _ECALL: "failed assertion, abort or resource check (ECALL)",
     15: "kernel call {datum}",
-    16: "instruction that is not simulated (such as those for ports, interrupts and priority)",
+    18: "a call with sp at {datum:#x}, which is not a multiple of 8",
 }
 _RESOURCES = {
     1: "10 timers",
@@ -35,6 +38,8 @@ _STATES = {
     3: "waits on a channel",
     4: "waits for a lock",
     5: "waits in a select",
+    6: "waits for a route to the other tile. At most 4 can be open, and each streaming channel "
+    "holds one for good. It is",
 }
 _RUN_TIME = (
     "_start",
@@ -93,6 +98,22 @@ class Core:
     def backtrace(self) -> str:
         return "".join(f"\n    {line}" for line in _frames(self.thread, self.image))
 
+    def stopped(self, reason: str) -> SimulationError:
+        return SimulationError(f"{self.name} stopped: {reason}{self.backtrace}")
+
+
+def _not_simulated(stop: Stop, core: Core) -> str:
+    """What the program needs of the chip that the simulator lacks, if that is why it stopped."""
+    image, pc = core.image, core.thread.pc
+    if stop.detail == _INSTRUCTION_NOT_SIMULATED:
+        word = image.contents[pc - image.chip.ram.base :][:4].ljust(4, b"\0")
+        return unsimulated.instruction(word, pc, bool(core.thread.is_dual), image.chip)
+    if stop.detail == _RESOURCE_NOT_SIMULATED:
+        return unsimulated.resource(stop.datum)
+    if stop.detail == _ILLEGAL_PC and image.is_from_xcc and stop.datum >> 20 == _BOOT_ROM >> 20:
+        return f"the boot ROM's code at {stop.datum:#x}"
+    return ""
+
 
 def _cause(stop: Stop, core: Core) -> str:
     lacking, image = core.thread.lacking, core.image
@@ -106,6 +127,8 @@ def _cause(stop: Stop, core: Core) -> str:
 def explain(stop: Stop, cycle: int, core: Core, cores: Sequence[Core]) -> SimulationError:
     """`core` is the one of all the `cores` that stopped the run."""
     culprit = f"on {core.name} {core.place} at cycle {cycle}"
+    if stop.reason == Reason.TRAP and (needed := _not_simulated(stop, core)):
+        return SimulationError(f"stop {culprit}: {needed} is not simulated{core.backtrace}")
     if stop.reason == Reason.TRAP:
         return SimulationError(f"trap {culprit}: {_cause(stop, core)}{core.backtrace}")
     if stop.reason == Reason.STACK_OVERRUN:

@@ -21,15 +21,21 @@ def _function(name: str, calls: Sequence[str], last: str) -> str:
 
 
 def unit_for(
-    units: Sequence[Unit], symbols: SymbolTable, chip: Chip, main: str, has_heap: bool
+    units: Sequence[Unit], symbols: SymbolTable, chip: Chip, main: str, openers: Sequence[str]
 ) -> Unit:
-    """What takes the place of the run time's __enter_main and exit, if the program needs that."""
+    """What takes the place of the run time's ways into and out of main, if the program needs that.
+
+    The `openers` are functions of the run time, which are called before any constructor.
+    """
     hooks = sorted((hook for unit in units for hook in unit.hooks), key=lambda hook: hook.priority)
     first = [hook.symbol for hook in hooks if hook.is_constructor]
     last = [hook.symbol for hook in reversed(hooks) if not hook.is_constructor]
     if symbols.owner(_XSCOPE_HOOK):
         first.insert(0, _XSCOPE_HOOK)
-    first[:0] = ["__heap_open"] if has_heap else []
+    first[:0] = openers
     text = _function("__enter_main", first, main) if first or main != "main" else ""
-    text += _function("exit", last, "_Exit") if last else ""
+    if last:
+        text += _function("exit", last, "_Exit") + _function(
+            "__xc_tile_done", last, "__xc_stop_tile"
+        )
     return assemble(text, "the run time", chip)

@@ -6,28 +6,27 @@ import bisect
 import io
 import json
 import struct
-import zlib
 from dataclasses import astuple, dataclass, replace
 
 from elftools.common.exceptions import ELFError
+from elftools.construct import ConstructError
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from ...base import files
 from ...base.errors import ToolError
 from ..image import Image, Symbol
-from .chip import CHIPS, TIMER_HZ, XS1, Chip
+from . import xcc_elf, xe_file
+from .chip import CHIPS, XS1, Chip
 from .probes import Probe
-from .units import ASSERTION
+from .units import ASSERTION, STACK_SUFFIX
 
 STACK_LIMIT_SYMBOL = "_stack_limit"
+MEETING = "__xc_meet"
+"""The function in which the two tiles of our own images connect (runtime/tiles.c)."""
 
-_XE_HEADER = b"XMOS\2\0\0\0"
-_ELF_SECTOR, _CONFIG_SECTOR, _GOTO_SECTOR, _LAST_SECTOR = 2, 3, 5, 0x5555
-_TILE_ADDRESS = struct.Struct("<2xH8x")  # node 0, the tile, no address
-_CRC_PREFIX = bytes(4)  # XMOS's CRC of a sector is zlib's with these bytes in front
-_FOREIGN = "this .xe file was not made by 'xecc build'"
 _MACHINE_XCORE = 0xCB
+_ABSOLUTE = 0xFFF1
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,9 @@ class XeImage(Image):
     chip: Chip = XS1
     other_tiles: tuple[XeImage, ...] = ()
     """The rest of this describes tile 0."""
+    stack_words: tuple[tuple[str, int], ...] = ()
+    """Each function that declared its stack to the linker, with that size."""
+    is_from_xcc: bool = False
 
     @property
     def tiles(self) -> tuple[XeImage, ...]:
@@ -51,7 +53,7 @@ class XeImage(Image):
     @property
     def stack_bytes(self) -> int:
         """The stack of main, which holds those of the tasks that it starts."""
-        return self.chip.stack_top - self.address(STACK_LIMIT_SYMBOL)
+        return self.chip.stack_top - self.addresses.get(STACK_LIMIT_SYMBOL, self.chip.stack_top)
 
     @property
     def ram_bytes(self) -> int:
@@ -83,44 +85,21 @@ class XeImage(Image):
         return self.lines[index - 1][1] if index and is_code else ""
 
     def to_file(self) -> bytes:
-        sectors = [_sector(_CONFIG_SECTOR, _system(self.chip))]
-        for number, tile in enumerate(self.tiles):
-            address = _TILE_ADDRESS.pack(number)
-            sectors += _sector(_ELF_SECTOR, address + tile.to_elf()), _sector(_GOTO_SECTOR, address)
-        return b"".join([_XE_HEADER, *sectors, struct.pack("<HHQ", _LAST_SECTOR, 0, 0)])
+        if self.is_from_xcc:
+            raise ToolError("an image that xcc built cannot be written again; copy its file")
+        return xe_file.write(self.chip, [tile.to_elf() for tile in self.tiles])
 
     @staticmethod
     def from_file(xe: bytes) -> XeImage:
-        """Reads a file that `to_file` wrote, in this release or an earlier one."""
+        """Reads a file from xcc, or from `to_file` in this release or an earlier one."""
+        found = xe_file.read(xe)
         try:
-            first, *others = (XeImage._from_elf(ELFFile(io.BytesIO(x))) for x in _elf_sectors(xe))
-            if len(others) >= len(first.chip.tile_ids):
-                raise ToolError(_FOREIGN)
-            return replace(first, other_tiles=tuple(others))
-        except (ELFError, ValueError, KeyError, TypeError):
-            raise ToolError(_FOREIGN) from None
-
-    @staticmethod
-    def _from_elf(elf: ELFFile) -> XeImage:
-        table, text = elf.get_section_by_name(".symtab"), elf.get_section_by_name(".text")
-        symbols = [
-            Symbol(s["st_value"], s["st_size"], s.name, s["st_info"]["type"] == "STT_FUNC")
-            for s in (table.iter_symbols() if isinstance(table, SymbolTableSection) else [])
-            if s.name
-        ]
-        if text is None or all(symbol.name != STACK_LIMIT_SYMBOL for symbol in symbols):
-            raise ToolError(_FOREIGN)
-        section = elf.get_section_by_name(".xecc")
-        notes = json.loads(section.data()) if section else {}
-        return XeImage(
-            tuple(sorted(symbols)),
-            elf.get_segment(0).data(),
-            text["sh_size"],
-            tuple((address, line) for address, line in notes.get("lines", ())),
-            tuple(Probe(*row) for row in notes.get("probes", ())),
-            notes.get("advice", ""),
-            CHIPS[notes.get("chip", XS1.name)],
-        )
+            first, *others = (_from_elf(ELFFile(io.BytesIO(x)), found) for x in found.programs)
+        except (ELFError, ConstructError, ValueError, LookupError, TypeError, AssertionError):
+            raise ToolError("the program in the .xe file is damaged") from None
+        if len(others) >= len(first.chip.tile_ids) or any(x.chip != first.chip for x in others):
+            raise ToolError(f"the image has a second tile, which the simulated {XS1.name} lacks")
+        return replace(first, other_tiles=tuple(others))
 
     def _notes(self) -> bytes:
         """A section that is not loaded, and that other tools pass over."""
@@ -137,6 +116,9 @@ class XeImage(Image):
             info, section = (0x12, 1) if symbol.is_code else (0x11, 2)  # global function, object
             table += struct.pack("<3IBxH", len(names), symbol.address, symbol.size, info, section)
             names += files.encode(symbol.name) + b"\0"
+        for function, words in self.stack_words:
+            table += struct.pack("<3IBxH", len(names), words, 0, 0x10, _ABSOLUTE)
+            names += files.encode(function + STACK_SUFFIX) + b"\0"
         names += bytes(-len(names) % 4)
 
         base, size, code = self.chip.ram.base, len(self.contents), self.code_bytes
@@ -160,43 +142,51 @@ class XeImage(Image):
         return b"".join([header, segment, self.contents, table, notes, names, bytes(40), *rows])
 
 
-def _system(chip: Chip) -> bytes:
-    node = f'jtagId="{chip.jtag_id:#x}" processorMhz="{chip.clock_hz // 10**6}"'
-    ram = f'<Ram base="{chip.ram.base:#x}" size="{chip.ram.size:#x}"/>'
-    tiles = "".join(
-        f'<Processor number="{number}"><MemoryController>{ram}</MemoryController></Processor>'
-        for number in range(len(chip.tile_ids))
+def _from_elf(elf: ELFFile, file: xe_file.Contents) -> XeImage:
+    table = elf.get_section_by_name(".symtab")
+    if not isinstance(table, SymbolTableSection):
+        raise ToolError("the image has been stripped of its symbols, so its output would be lost")
+    entries = list(table.iter_symbols())
+    values: dict[str, int] = {entry.name: entry["st_value"] for entry in entries}
+    symbols = [
+        Symbol(x["st_value"], x["st_size"], x.name, x["st_info"]["type"] != "STT_OBJECT")
+        for x in entries
+        if x["st_info"]["type"] in ("STT_FUNC", "STT_OBJECT") or x.name == xcc_elf.SYSTEM_CALL
+    ]
+    stack_words = tuple(
+        (name.removesuffix(STACK_SUFFIX), words)
+        for name, words in values.items()
+        if name.endswith(STACK_SUFFIX)
     )
-    return (
-        f'<XSystem><System><Nodes><Node number="0" {node} referenceMhz="{TIMER_HZ // 10**6}">'
-        f'{tiles}<Switch sLinks="8"/>'
-        '</Node></Nodes><Connections/><JtagChain><Node id="0"/></JtagChain></System></XSystem>'
-    ).encode()
+    if STACK_LIMIT_SYMBOL in values:
+        return replace(_from_own_elf(elf, symbols), stack_words=stack_words)
+    chip = replace(xcc_elf.chip_of(elf), clock_hz=file.clock_hz)
+    if len(chip.tile_ids) == 1:
+        chip = replace(chip, tile_ids=(file.node_id,))
+    symbols = xcc_elf.sized([x for x in symbols if x.address >= chip.ram.base], values["_cp"])
+    if "_eheap" in values:  # the heap ends where the stack of main may reach
+        symbols.append(Symbol(values["_eheap"], 0, STACK_LIMIT_SYMBOL))
+    return XeImage(
+        tuple(sorted(symbols)),
+        xcc_elf.contents(elf, chip),
+        values["_cp"] - chip.ram.base,
+        xcc_elf.lines(elf, chip),
+        chip=chip,
+        stack_words=stack_words,
+        is_from_xcc=True,
+    )
 
 
-def _sector(kind: int, data: bytes) -> bytes:
-    padding = -len(data) % 4
-    body = struct.pack("<HHQB3x", kind, 0, len(data) + padding + 8, padding) + data + bytes(padding)
-    return body + _crc(_CRC_PREFIX + body)
-
-
-def _crc(data: bytes) -> bytes:
-    return struct.pack("<I", zlib.crc32(data))
-
-
-def _elf_sectors(xe: bytes) -> list[bytes]:
-    if not xe.startswith(_XE_HEADER):
-        raise ToolError("not an .xe file")
-    offset, found = len(_XE_HEADER), []
-    while offset + 16 <= len(xe):
-        kind, _, size, padding = struct.unpack_from("<HHQB", xe, offset)
-        end = offset + 8 + size
-        # Images from release 62ad04f have the CRC of the sector alone.
-        if xe[end : end + 4] not in (_crc(_CRC_PREFIX + xe[offset:end]), _crc(xe[offset:end])):
-            break
-        if kind == _ELF_SECTOR:
-            found.append(xe[offset + 16 + _TILE_ADDRESS.size : end - padding])
-        offset = end + 4
-    if xe[offset : offset + 12] == struct.pack("<HHQ", _LAST_SECTOR, 0, 0):
-        return found
-    raise ToolError("the .xe file is cut short or damaged")
+def _from_own_elf(elf: ELFFile, symbols: list[Symbol]) -> XeImage:
+    text, section = elf.get_section_by_name(".text"), elf.get_section_by_name(".xecc")
+    assert text
+    notes = json.loads(section.data()) if section else {}
+    return XeImage(
+        tuple(sorted(symbols)),
+        elf.get_segment(0).data(),
+        text["sh_size"],
+        tuple((address, line) for address, line in notes.get("lines", ())),
+        tuple(Probe(*row) for row in notes.get("probes", ())),
+        notes.get("advice", ""),
+        CHIPS[notes.get("chip", XS1.name)],
+    )

@@ -77,12 +77,13 @@ l5r 0000 QLYMH ldivu Q,M,H,L,Y | l5r 0010 DXYCZ ladd C,D,X,Y,Z | l5r 0800 DXYCZ 
 l6r 0000 HXYLVW lmul H,L,X,Y,V,W
 """
 
-# What XS2 added, and what it moved. XS3 has the same.
+# What XS2 added, and what it moved. XS3 has the same, and it alone has cls.
 _LATER_TABLE = """
 2r 0000 DS byterev D,S | 2r 0800 DS clz D,S | 2r 1000 DS bitrev D,S
 l2r f800:07ec ST init t[T]:sp,S | l2r f810:07ec ST init t[T]:pc,S | l2r f800:0fec ST init t[T]:dp,S
 l3r b7ec NST set t[T]:N,S | l0r ffec:07ec - kret
 
+2r 2000 DS cls D,S
 0r 17ff - nop | u6 7f80 K dualentsp K* | 1r 8fe0 D gettime D | 1r 8ff0 S elate S
 l4r 27e0 LBIH ldd H,L,B[I]* | l4r 27f0 LBUH ldd H,L,B[U]* | l3r efec LHU ldd H,L,sp[U]*
 l4r 17e0 LBIH std H,L,B[I]* | l4r 17f0 LBUH std H,L,B[U]* | l3r f7ec LHU std H,L,sp[U]*
@@ -258,9 +259,11 @@ def _forms_of(mnemonic: str, is_later: bool) -> list[Form]:
 
 def parse(text: str, chip: Chip = XS1) -> tuple[Form, tuple[int | str, ...]]:
     """Returns the form and the operands in slot order: register numbers and expressions."""
+    mnemonic, *rest = text.split()
+    if mnemonic == "cls" and chip.name != "XS3":
+        raise BuildError(f"'cls' is not an {chip.name} instruction")
     if found := _parse(text, chip.has_dual_issue):
         return found
-    mnemonic, *rest = text.split()
     if _forms_of(mnemonic, chip.has_dual_issue) or mnemonic in ("mov", "nop"):
         raise BuildError(f"{mnemonic} does not take the operands '{' '.join(rest)}'")
     if chip.name == "XS3" and _VECTOR_OR_FLOAT.fullmatch(mnemonic):

@@ -4,54 +4,65 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import PurePath
 
 from ...base.errors import BuildError
 from ..image import Symbol
 from . import expression, hooks, isa
-from .archive import Archive, runtime
+from .archive import SECOND_MAIN, Archive, c_library, runtime
 from .callgraph import CallGraph, unbounded_warning
 from .chip import XS1, Chip
-from .image import STACK_LIMIT_SYMBOL, XeImage
-from .symbols import STACK_SUFFIX, SymbolTable
-from .units import Align, Chunk, Datum, Instruction, Item, Label, Unit
+from .image import MEETING, STACK_LIMIT_SYMBOL, XeImage
+from .symbols import SymbolTable
+from .units import STACK_SUFFIX, Align, Chunk, Datum, Instruction, Item, Label, Unit
 
 _ENTRY = "_start"
 _REGIONS = (".text", ".cp", ".dp")
 _PROVIDED = ("_cp", "_dp", "_stack_top", "_heap_start", "_heap_end")
-_HEAP = ("malloc", "calloc", "realloc", "free")
-_TILE_MAIN = "__xc_main_on_tile_{}"
-"""What a `main` that places tasks on other tiles leaves for each of them (xc/par.py)."""
+_DATA_REACH = 256 << 10
+"""An instruction names an object by its distance from cp or dp, in 16 bits of words."""
+_LARGE_DATA = 16 << 10
+_HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "free")
+
+
+@dataclass(frozen=True)
+class Advice:
+    """It ends any message, now or when the image runs, about a tile that is short of a resource."""
+
+    prefix: str
+    """It is only for a tile with a function whose name starts so."""
+    text: str
 
 
 def link(
     parts: Sequence[Unit | Archive],
     warn: Callable[[str], None] = lambda _: None,
-    advice: str = "",
+    advice: Advice | None = None,
     chip: Chip = XS1,
 ) -> XeImage:
     """Links what `_start` reaches of `parts` and of the run-time library.
 
     Each tile's image holds only what that tile's tasks reach.
-    `advice` ends any message, now or when the image runs, about a tile that is short of a resource.
     """
     symbols = SymbolTable(parts)
     units = [part for part in parts if isinstance(part, Unit)]
 
-    def image(main: str) -> XeImage:
-        made = _Linker([*parts, hooks.unit_for(units, symbols, chip, main, False)], chip)
+    def image(main: str, *openers: str) -> XeImage:
+        made = _Linker([*parts, hooks.unit_for(units, symbols, chip, main, openers)], chip)
         if made.has_heap:
-            made = _Linker([*parts, hooks.unit_for(units, symbols, chip, main, True)], chip)
-        return made.link(warn, advice)
+            entry = hooks.unit_for(units, symbols, chip, main, [*openers, "__heap_open"])
+            made = _Linker([*parts, entry], chip)
+        applies = advice and any(chunk.name.startswith(advice.prefix) for chunk in made.chunks)
+        return made.link(warn, advice.text if advice and applies else "")
 
-    second_main, home = _TILE_MAIN.format(1), symbols.owner("main")
-    if not home or second_main not in home.labels:
+    home = symbols.owner("main")
+    if not home or SECOND_MAIN not in home.labels:
         return image("main")
     if len(chip.tile_ids) == 1:
         raise BuildError(f"the program places a task on tile[1], and this {chip.name} has one tile")
-    return replace(image("main"), other_tiles=(image(second_main),))
+    return replace(image("main", MEETING), other_tiles=(image(SECOND_MAIN, MEETING),))
 
 
 def _region(chunk: Chunk) -> int:
@@ -64,7 +75,7 @@ def _region(chunk: Chunk) -> int:
 class _Linker:
     def __init__(self, parts: Sequence[Unit | Archive], chip: Chip) -> None:
         self.chip, self.base = chip, chip.ram.base
-        self.symbols = SymbolTable(parts, runtime(chip))
+        self.symbols = SymbolTable(parts, (runtime(chip), c_library(chip)))
         self.calls = CallGraph(self.symbols)
         entry = self.symbols.chunk(_ENTRY)
         if entry is None:
@@ -72,13 +83,18 @@ class _Linker:
         self.entry = entry
         kept = self.symbols.reachable(entry, _PROVIDED)
         in_order = [c for unit in self.symbols.units for c in unit.chunks if c in kept]
-        self.chunks = sorted(in_order, key=lambda chunk: (_region(chunk), chunk is not entry))
-        self.sizes = {chunk: _first_sizes(chunk) for chunk in self.chunks}
+        self.sizes = {chunk: _first_sizes(chunk) for chunk in in_order}
+        self.chunks = sorted(in_order, key=self._rank)
         self.places: dict[Chunk, list[int]] = {}
         self.labels: dict[tuple[Unit, str], int] = {}
         self.provided = dict.fromkeys(_PROVIDED, self.chip.stack_top)
         self.has_heap = any(c.name in _HEAP and c.unit in runtime(chip).loaded for c in kept)
         self.end = self.base
+
+    def _rank(self, chunk: Chunk) -> tuple[int, bool, int]:
+        """Large data goes last, from the least up, so that as much as can starts within reach."""
+        region, size = _region(chunk), sum(self.sizes[chunk])
+        return region, chunk is not self.entry, size if region and size > _LARGE_DATA else 0
 
     def link(self, warn: Callable[[str], None], advice: str) -> XeImage:
         self._check_resources(warn, advice)
@@ -99,7 +115,8 @@ class _Linker:
             warn(warning)
         code_bytes = self.provided["_cp"] - self.base
         parts = tuple(sorted(symbols)), bytes(contents), code_bytes, self._lines()
-        return XeImage(*parts, advice=advice, chip=self.chip)
+        declared = tuple(x for chunk in self.chunks for x in self.calls.declarations(chunk))
+        return XeImage(*parts, advice=advice, stack_words=declared, chip=self.chip)
 
     def _lines(self) -> tuple[tuple[int, str], ...]:
         lines: list[tuple[int, str]] = []
@@ -196,10 +213,19 @@ class _Linker:
                 origin, scale = self.places[chunk][index] // 4 * 4 + 4, 4
             elif item.form.syntax.endswith(("cp[K]", "dp[K]")):
                 origin, scale = self.provided["_" + item.form.syntax[-5:-3]], 4
+                self._check_reach(item, values[-1] - origin)
             values[-1], misaligned = divmod(values[-1] - origin, scale)
             if misaligned:
                 raise BuildError(f"{item.where}: the address is not a multiple of {scale}")
         return values
+
+    def _check_reach(self, item: Instruction, distance: int) -> None:
+        if distance >= _DATA_REACH and self.end <= self.chip.stack_top:
+            raise BuildError(
+                f"{item.where}: '{_names(item)[0]}' is {distance} bytes into its kind of data, "
+                f"and an instruction reaches only {_DATA_REACH}. Join the large objects into one, "
+                "or take them from the heap"
+            )
 
     def _encode(self, chunk: Chunk, index: int) -> bytes:
         item, size = chunk.items[index], self.sizes[chunk][index]

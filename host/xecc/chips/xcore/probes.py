@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree import ElementTree
+from xml.parsers import expat
 
 from ...base import cache
 from ...base.errors import BuildError
@@ -14,6 +14,20 @@ from ...base.errors import BuildError
 DATA_TYPES = ("NONE", "UINT", "INT", "FLOAT")
 """In the order of xscope_UserDataType."""
 _MISSING_DATA = 255
+_ROOT, _TRUTH = "xSCOPEconfig", ("TRUE", "FALSE")
+_ATTRIBUTES: dict[str, dict[str, tuple[str, ...]]] = {
+    _ROOT: {"ioMode": ("NONE", "BASIC", "TIMED"), "enabled": _TRUTH},
+    "Probe": {
+        "name": (),
+        "shortname": (),
+        "type": ("CONTINUOUS", "DISCRETE", "STARTSTOP", "STATEMACHINE"),
+        "datatype": DATA_TYPES,
+        "units": (),
+        "enabled": _TRUTH,
+    },
+}
+"""With the values that each may have, where that is not any text. The simulator always passes
+output on, whatever ioMode is. A type and units only tell a viewer how to draw."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +35,7 @@ class Probe:
     name: str
     data_type: str = "UINT"
     short_name: str = ""
+    is_enabled: bool = True
 
     @property
     def macro(self) -> str:
@@ -42,20 +57,50 @@ def _identifier(name: str) -> str:
     return re.sub(r"[^A-Z0-9]", "_", name.upper())
 
 
+class _Config:
+    """Reads a .xscope file, and refuses by its line whatever XMOS's manual does not list."""
+
+    def __init__(self, path: Path) -> None:
+        self.probes: list[Probe] = []
+        self._path, self._depth, self._is_enabled = path, 0, True
+        self._parser = expat.ParserCreate()
+        self._parser.StartElementHandler, self._parser.EndElementHandler = self._open, self._close
+        self._parser.Parse(path.read_bytes(), True)
+
+    def _error(self, message: str) -> BuildError:
+        return BuildError(f"{self._path}:{self._parser.CurrentLineNumber}: {message}")
+
+    def _open(self, tag: str, given: dict[str, str]) -> None:
+        if self._depth == 0 and tag != _ROOT:
+            raise self._error(f"the root element must be {_ROOT}, not {tag}")
+        if self._depth > 0 and (tag, self._depth) != ("Probe", 1):
+            raise self._error(f"the open toolchain does not know the element {tag} here")
+        self._depth += 1
+        for name, value in given.items():
+            if name not in _ATTRIBUTES[tag]:
+                raise self._error(f"the open toolchain does not know the attribute '{name}'")
+            if (choices := _ATTRIBUTES[tag][name]) and value.upper() not in choices:
+                raise self._error(f"{name} must be one of {', '.join(choices)}, not '{value}'")
+        is_enabled = self._is_enabled and given.get("enabled", "true").upper() == "TRUE"
+        if tag == _ROOT:
+            self._is_enabled = is_enabled
+        elif not given.get("name"):
+            raise self._error("every Probe needs a name")
+        else:
+            data_type = given.get("datatype", "UINT").upper()
+            probe = Probe(given["name"], data_type, given.get("shortname", ""), is_enabled)
+            self.probes.append(probe)
+
+    def _close(self, _: str) -> None:
+        self._depth -= 1
+
+
 def read(config: Path) -> list[Probe]:
     """In the order of their numbers."""
     try:
-        root = ElementTree.parse(config).getroot()
-    except (OSError, ElementTree.ParseError, ValueError, LookupError) as error:
+        found = _Config(config).probes
+    except (OSError, expat.ExpatError, ValueError, LookupError) as error:
         raise BuildError(f"{config}: {getattr(error, 'strerror', None) or error}") from None
-    if root.tag != "xSCOPEconfig":
-        raise BuildError(f"{config}: the root element must be xSCOPEconfig, not {root.tag}")
-    found = [
-        Probe(p.get("name", ""), p.get("datatype", "UINT").upper(), p.get("shortname", ""))
-        for p in root.iter("Probe")
-    ]
-    if not all(probe.name and probe.data_type in DATA_TYPES for probe in found):
-        raise BuildError(f"{config}: every Probe needs a name, and a datatype of {DATA_TYPES}")
     if len(found) > _MISSING_DATA:
         raise BuildError(f"{config}: there are at most {_MISSING_DATA} probes")
     macros = [probe.macro for probe in found]
@@ -65,8 +110,8 @@ def read(config: Path) -> list[Probe]:
 
 
 def macros(probes: Sequence[Probe]) -> dict[str, int]:
-    """Each probe has one, which its shortname names if it has one."""
-    named = {probe.macro: number for number, probe in enumerate(probes)}
+    """Each probe has one, which its shortname names if it has one. It is -1 if not enabled."""
+    named = {x.macro: number if x.is_enabled else -1 for number, x in enumerate(probes)}
     return {name: number for name, number in named.items() if name.isidentifier()}
 
 
@@ -91,7 +136,9 @@ def _change(value: int | float | bytes) -> str:
 
 
 def to_vcd(probes: Sequence[Probe], records: Sequence[Record]) -> str:
-    values: dict[int, list[int | float | bytes]] = {number: [] for number in range(len(probes))}
+    values: dict[int, list[int | float | bytes]] = {
+        number: [] for number, probe in enumerate(probes) if probe.is_enabled
+    }
     for record in records:
         values.setdefault(record.probe, []).append(record.value)
     lines = ["$timescale", "  10.000000 ns", "$end"]

@@ -22,13 +22,23 @@ class SecretWatch:
         self._uses: Counter[tuple[int, int]] = Counter()
         self.declassified: Counter[str] = Counter()
         """How often each function has declassified a value that really was secret."""
-        simulator.on_secret_use = self._note_use
+        self.wipe_checks: list[tuple[str, list[str]]] = []
+        """The label of each check that the program has asked for, and what that found."""
+        simulator.on_secret_use, simulator.on_wipe_check = self._note_use, self._check_wiped
         for name in declassifiers:
             if name in simulator.image.addresses:
                 simulator.watch(simulator.image.address(name), self._declassify)
 
     def _note_use(self, core: int, kind: int) -> None:
         self._uses[self._simulator.threads[core].pc, kind] += 1
+
+    def _check_wiped(self, label: str) -> None:
+        """What it finds is then forgotten, so that the next check is not blamed for it too."""
+        simulator = self._simulator
+        self.wipe_checks.append((label, self.residue()))
+        simulator.mark(simulator.ram.base, simulator.ram.size, is_secret=False)
+        for thread in simulator.threads:
+            thread.secret = 0
 
     def _declassify(self, simulator: Simulator, thread: Registers) -> bool:
         if thread.secret & 1:

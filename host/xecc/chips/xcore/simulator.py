@@ -13,16 +13,19 @@ from typing import IO
 
 from ...base.errors import ToolError
 from ..observations import Oscillators
-from . import calls, engine, faults
+from . import boot_rom, calls, engine, faults, isa
 from .chip import TIMER_HZ, Chip
 from .engine import Reason, Registers
-from .image import STACK_LIMIT_SYMBOL, XeImage
+from .image import MEETING, STACK_LIMIT_SYMBOL, XeImage
 from .probes import DATA_TYPES, Probe, Record
+from .xcc_elf import SYSTEM_CALL
 
 DEFAULT_CYCLE_LIMIT = 5_000_000_000
 
-_EXIT, _READ, _WRITE, _DONE, _TIME = 0, 5, 6, 7, 10
+_EXIT, _CLOSE, _READ, _WRITE, _DONE, _TIME = 0, 4, 5, 6, 7, 10
+_FOR_FILES = {3: "open", 8: "lseek", 9: "rename", 11: "remove", 12: "system"}
 _XSCOPE_NUMBER, _XSCOPE_BYTES, _MARK, _XSCOPE_FLOAT, _XSCOPE_REGISTER, _FAIL = range(0x100, 0x106)
+_CHECK_WIPED, _ASSUME_INTERRUPTS = 0x106, 0x107
 _CYCLES_BETWEEN_SIGNAL_CHECKS = 20_000_000
 _FAILURE = 0xFFFFFFFF
 _NOT_RANDOM = (
@@ -84,6 +87,7 @@ class Simulator:
         profile: bool = False,
         track_secrets: bool = False,
         interrupt_words: int = 0,
+        checks_sp: bool = False,
         oscillators: Oscillators = _HEALTHY,
         first_tile: Simulator | None = None,
     ) -> None:
@@ -105,6 +109,7 @@ class Simulator:
         self.on_pause: Callable[[], None] = lambda: None
         """Is called at least every `pause_cycles`, and whenever else the C core returns."""
         self.on_secret_use: Callable[[int, int], None] = lambda core, kind: None
+        self.on_wipe_check: Callable[[str], None] = lambda label: None
 
         settings = engine.Settings(
             **asdict(timing or Timing.of(image.chip)),
@@ -115,6 +120,7 @@ class Simulator:
             profile=profile,
             track_secrets=track_secrets,
             interrupt_words=interrupt_words,
+            checks_sp=checks_sp and image.chip.has_dual_issue,  # on XS1 a word is enough
             ring_seed=oscillators.seed,
             ring_bias=oscillators.bias,
             ring_is_stuck=oscillators.is_stuck,
@@ -134,8 +140,7 @@ class Simulator:
 
         self.write(self.ram.base, image.contents)
         self.threads[0].stack_limit = image.addresses.get(STACK_LIMIT_SYMBOL, 0)
-        if "_DoSyscall" in image.addresses:
-            self.watch(image.address("_DoSyscall"), Simulator._answer_call)
+        self._stand_in_for_the_outside()
         self.other_tiles = [
             Simulator(
                 x,
@@ -143,6 +148,7 @@ class Simulator:
                 stalls,
                 profile=profile,
                 track_secrets=track_secrets,
+                checks_sp=checks_sp,
                 oscillators=oscillators,
                 first_tile=self,
             )
@@ -150,6 +156,29 @@ class Simulator:
         ]
         for other in self.other_tiles:
             self._core.xs1_join(self._tile, other._tile)
+            # The images of release 32b552f expect their tiles to start connected.
+            if not image.is_from_xcc and MEETING not in image.addresses:
+                self._core.xs1_connect_first_end(self._tile)
+                self._core.xs1_connect_first_end(other._tile)
+
+    def _stand_in_for_the_outside(self) -> None:
+        """Watches the functions that lead to the host and to the boot ROM.
+
+        Each must then just return. In xcc's images they would go on, so a return is put there.
+        """
+        image, stand_ins = self.image, boot_rom.stand_ins(self.image)
+        self.uses_boot_rom = bool(stand_ins)
+        if SYSTEM_CALL in image.addresses:
+            stand_ins[image.address(SYSTEM_CALL)] = Simulator._answer_call
+        # The long form of an instruction is the same in single and in dual issue.
+        leave = isa.parse("retsp 0", image.chip)[0].encode([0], 4 * image.chip.has_dual_issue)
+        for address, stand_in in stand_ins.items():
+            self.watch(address, stand_in)
+            if image.is_from_xcc:
+                self.write(address, leave)
+
+    def core_of(self, thread: Registers) -> int:
+        return next(core for core, own in enumerate(self.threads) if own is thread)
 
     @property
     def tiles(self) -> list[Simulator]:
@@ -262,7 +291,7 @@ class Simulator:
     def _answer_call(self, thread: Registers) -> bool:
         call, a, b, c = thread.r[:4]
         program, result = self._first, _FAILURE
-        core = next(core for core, own in enumerate(self.threads) if own is thread)
+        core = self.core_of(thread)
         if call == _EXIT:
             program.exit_status = ctypes.c_int32(a).value
         elif call == _DONE:  # the program ends when every tile has said so
@@ -283,15 +312,25 @@ class Simulator:
             value = self.read(b, c) if call == _XSCOPE_BYTES else c << 32 | b
             value = struct.unpack("<f", struct.pack("<I", b))[0] if call == _XSCOPE_FLOAT else value
             program.records.append(Record(a, program.cycles // self._cycles_per_tick, value))
-        elif call == _XSCOPE_REGISTER and not program.image.probes:
-            program.probes[a : a + 1] = [Probe(self._string_at(b), DATA_TYPES[c % len(DATA_TYPES)])]
+        elif call == _XSCOPE_REGISTER:
+            if not program.image.probes:
+                data_type = DATA_TYPES[c % len(DATA_TYPES)]
+                program.probes[a : a + 1] = [Probe(self._string_at(b), data_type)]
         elif call == _FAIL:
-            failed = self._cores(self)[core]
-            raise faults.SimulationError(
-                f"{failed.name} stopped: {self._string_at(a)}{failed.backtrace}"
-            )
+            raise self._cores(self)[core].stopped(self._string_at(a))
         elif call == _MARK:
             self.mark(a, b, is_secret=bool(c))
+        elif call == _CHECK_WIPED:
+            self.on_wipe_check(self._string_at(a))
+        elif call == _ASSUME_INTERRUPTS:
+            self._core.xs1_assume_interrupts(self._tile, min(b, self.ram.size // 4))
+        elif call == _CLOSE and a < 3:
+            result = 0
+        elif call not in (_CLOSE, _READ, _WRITE):  # those fail, as no other descriptor is open
+            name = f"{_FOR_FILES[call]}()" if call in _FOR_FILES else f"call {call}"
+            raise self._cores(self)[core].stopped(
+                f"the simulator does not answer the host's {name}"
+            )
         thread.r[0] = result
         thread.secret &= ~1
         return False

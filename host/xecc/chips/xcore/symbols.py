@@ -7,15 +7,13 @@ from collections.abc import Iterable, Sequence
 from ...base.errors import BuildError
 from . import expression
 from .archive import Archive
-from .units import Chunk, Unit
-
-STACK_SUFFIX = ".nstackwords"
+from .units import STACK_SUFFIX, Chunk, Unit
 
 
 class SymbolTable:
-    def __init__(self, parts: Sequence[Unit | Archive], fallback: Archive | None = None) -> None:
-        """A definition in `fallback`, the run-time library, yields to one in `parts`."""
-        self._parts, self._fallback = parts, fallback
+    def __init__(self, parts: Sequence[Unit | Archive], fallbacks: Sequence[Archive] = ()) -> None:
+        """A definition in the run-time `fallbacks` yields to one in `parts` or an earlier one."""
+        self._parts, self._fallbacks = parts, fallbacks
         self._owners: dict[str, Unit | None] = {}
         self._definitions: dict[str, list[Unit]] = {}
         self._archives = [part for part in parts if isinstance(part, Archive)]
@@ -31,8 +29,10 @@ class SymbolTable:
         strong = [unit for unit in found if name not in unit.weak]
         if len(strong) > 1:
             raise BuildError(f"'{name}' is defined in both {strong[0].name} and {strong[1].name}")
-        if not found and self._fallback:
-            found = [x for x in self._fallback.that_may_define(name) if x.defines_for_others(name)]
+        for archive in self._fallbacks:
+            found = found or [
+                x for x in archive.that_may_define(name) if x.defines_for_others(name)
+            ]
         return next(reversed(strong or found), None)
 
     def owner(self, name: str, user: Unit | None = None) -> Unit | None:
@@ -46,7 +46,7 @@ class SymbolTable:
     @property
     def units(self) -> list[Unit]:
         """All that have been looked at, in the order in which they are laid out."""
-        parts = [*filter(None, [self._fallback]), *self._parts]
+        parts = [*self._fallbacks, *self._parts]
         each = (part.loaded if isinstance(part, Archive) else [part] for part in parts)
         return [unit for units in each for unit in units]
 

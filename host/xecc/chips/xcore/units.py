@@ -8,6 +8,7 @@ from functools import cached_property
 from . import expression, isa
 from .expression import Expression
 
+STACK_SUFFIX = ".nstackwords"
 ASSERTION = "\n"
 """In an instruction's place, it comes between the line and the condition that a trap reports."""
 

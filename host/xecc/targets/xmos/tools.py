@@ -14,6 +14,7 @@ from pathlib import Path
 from ...base.errors import ToolError
 from ...base.project import ROOT
 from ...chips.tools import Options
+from .. import modules
 from ..board import Board
 from ..firmware import Configuration
 
@@ -34,16 +35,9 @@ def find_tool(name: str) -> str:
 
 
 def xassert_headers() -> Path:
-    listed = os.environ.get("XMOS_MODULE_PATH", "").split(os.pathsep)
-    for folder in [
-        *map(Path, filter(None, listed)),
-        ROOT.parent,
-        Path.cwd(),
-        Path.cwd().parent,
-    ]:
-        for inner in ("lib_xassert/lib_xassert", "lib_xassert", "."):
-            if (folder / inner / "api" / "xassert.h").is_file():
-                return (folder / inner / "api").resolve()
+    folders = [*modules.module_path(), ROOT.parent, Path.cwd(), Path.cwd().parent]
+    if found := modules.xassert_headers(folders):
+        return found
     raise ToolError(
         f"lib_xassert is missing. Run this here, or on XMOS_MODULE_PATH:\n  {XASSERT_CLONE}"
     )

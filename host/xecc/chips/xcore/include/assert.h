@@ -4,6 +4,10 @@
 
 #include "xs1_assertion.h"
 
+#if __STDC_VERSION__ >= 201112L
+#define static_assert _Static_assert
+#endif
+
 #undef assert
 #ifdef NDEBUG
 #define assert(condition) ((void)0)

@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+intmax_t strtoimax(const char *text, char **end, int base);
+uintmax_t strtoumax(const char *text, char **end, int base);
+
 #define PRId8 __INT8_FMTd__
 #define PRIi8 __INT8_FMTi__
 #define PRIo8 __UINT8_FMTo__

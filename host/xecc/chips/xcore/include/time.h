@@ -11,6 +11,8 @@ typedef long time_t;
 
 struct tm {
     int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst;
+    long __tm_gmtoff; /* musl's functions need these two */
+    const char *__tm_zone;
 };
 
 clock_t clock(void);
@@ -19,6 +21,11 @@ time_t time(time_t *result);
 struct tm *gmtime_r(const time_t *when, struct tm *result);
 struct tm *gmtime(const time_t *when);
 struct tm *localtime(const time_t *when);
+struct tm *localtime_r(const time_t *when, struct tm *result);
 time_t mktime(struct tm *date);
+
+char *asctime(const struct tm *date);
+char *ctime(const time_t *when);
+size_t strftime(char *text, size_t size, const char *format, const struct tm *date);
 
 #endif

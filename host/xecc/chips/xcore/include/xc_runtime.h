@@ -85,16 +85,19 @@ __XC_INLINE unsigned __xc_chan_in(__xc_chanend c) {
     return value;
 }
 
-#include <xc_alarm.h>
+enum { __XC_TIMER_EVENT = 1 };
 
-/* The number of the case that is taken, or 0 for the default. */
-__XC_INLINE unsigned __xc_select(const struct __xc_alarm *alarm, int has_default) {
-    if (alarm->number) {
+/* Returns the number of an enabled event that is ready. If `has_time`, __XC_TIMER_EVENT is one,
+ * once that time has passed. With none ready it pauses, or if `has_default` it returns 0. */
+__XC_INLINE unsigned __xc_await(int has_time, unsigned time, int has_default) {
+    if (has_time) {
         const unsigned timer = __xc_own_timer();
-        __asm__ volatile("setd res[%0], %1\nsetc res[%0], 9" : : "r"(timer), "r"(alarm->time));
-        __select_enable(timer, alarm->number);
+        __asm__ volatile("setd res[%0], %1\nsetc res[%0], 9" : : "r"(timer), "r"(time));
+        __select_enable(timer, __XC_TIMER_EVENT);
     }
     return has_default ? __select_poll() : __select_wait();
 }
+
+#include <xc_select.h>
 
 #endif

@@ -1,6 +1,8 @@
-/* Stand-in for XMOS's header: the constants that firmware uses. */
+/* Stand-in for XMOS's header: the constants that firmware uses, and the processor's state. */
 #ifndef XS1_XS1_H
 #define XS1_XS1_H
+
+#include "timer.h"
 
 #define XS1_TIMER_HZ 100000000
 #define XS1_TIMER_KHZ 100000
@@ -17,5 +19,10 @@
 #define XS1_RES_TYPE_SYNC 3
 #define XS1_RES_TYPE_THREAD 4
 #define XS1_RES_TYPE_LOCK 5
+
+#ifdef __xcore__
+#define getps(number) __builtin_getps(number)
+#define setps(number, value) __builtin_setps(number, value)
+#endif
 
 #endif

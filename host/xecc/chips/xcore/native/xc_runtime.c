@@ -144,15 +144,15 @@ static int has_word(__xc_chanend c) {
     return has;
 }
 
-unsigned __xc_select(const struct __xc_alarm *alarm, int has_default) {
+unsigned __xc_await(int has_time, unsigned time, int has_default) {
     for (;; nanosleep(&nap, NULL)) {
         for (unsigned i = 0; i < enabled_count; i++) {
             if (has_word(enabled[i].end)) {
                 return enabled[i].number;
             }
         }
-        if (alarm->number && (int)(__xc_time() - alarm->time) > 0) {
-            return alarm->number;
+        if (has_time && (int)(__xc_time() - time) > 0) {
+            return __XC_TIMER_EVENT;
         }
         if (has_default) {
             return 0;

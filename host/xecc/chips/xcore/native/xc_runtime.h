@@ -3,8 +3,6 @@
 #define XC_RUNTIME_H
 #pragma GCC system_header
 
-#include "../include/xc_alarm.h"
-
 typedef struct __xc_end *__xc_chanend;
 typedef unsigned __xc_timer __attribute__((unused));
 
@@ -34,6 +32,9 @@ void __xc_chan_out(__xc_chanend c, unsigned value);
 
 void __select_clear(void);
 void __select_enable(__xc_chanend c, unsigned number);
-unsigned __xc_select(const struct __xc_alarm *alarm, int has_default);
+enum { __XC_TIMER_EVENT = 1 };
+unsigned __xc_await(int has_time, unsigned time, int has_default);
+
+#include "../include/xc_select.h"
 
 #endif

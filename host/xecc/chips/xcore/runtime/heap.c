@@ -1,39 +1,52 @@
-/* The heap: all the RAM between the data and the stack. It is first fit, and any core may call it.
+/* The heap: all the RAM between the data and the stack, for any core to use.
+ *
+ * The allocator is emmalloc, from the sources that the pinned ziglang wheel ships. It keeps free
+ * blocks in lists by size, so a call takes the same time however many are in use. musl's own needs
+ * a kernel that maps pages. This file adds the lock, and the check of each block that comes back.
  */
+#define NDEBUG
+#include <assert.h>
+#include <stdalign.h>
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "host.h"
 
-/* Blocks follow each other with no gap, and each starts with this. */
-typedef struct {
-    size_t size; /* a multiple of 8, with the header */
-    uint32_t state;
-} block;
+/* emmalloc is written for WebAssembly. These give it 8-byte alignment in place of 16, the bounds of
+ * the heap as variables, no way to ask for more, and other names for its public functions. */
+#undef static_assert
+#define static_assert(...)
+#undef alignof
+#define alignof(type) 8
+#define __heap_base (*__heap_low)
+#define __heap_end (*__heap_high)
+#define PAGE_SIZE 8
+#define sbrk(size) ((void *)-1)
+#define malloc __emmalloc_malloc
+#define calloc __emmalloc_calloc
+#define realloc __emmalloc_realloc
+#define free __emmalloc_free
+#define aligned_alloc __emmalloc_aligned_alloc
+#define alias(name) unused
+#include <wasi/emmalloc/emmalloc.c> // NOLINT(bugprone-suspicious-include)
+#undef malloc
+#undef calloc
+#undef realloc
+#undef free
+#undef aligned_alloc
 
-enum { FREE = 0x46524545, IN_USE = 0x55534544 };
-
+unsigned char *__heap_low, *__heap_high;
 static unsigned lock;
-static block *first, *end;
-
-static block *after(block *b) {
-    return (block *)((char *)b + b->size);
-}
 
 /* Before main(), while there is one core. The linker calls it only if the heap is used. */
 void __heap_open(void) {
-    uintptr_t low, high;
-    __asm__("ldap r11, _heap_start\nmov %0, r11" : "=r"(low) : : "r11");
-    __asm__("ldap r11, _heap_end\nmov %0, r11" : "=r"(high) : : "r11");
+    __asm__("ldap r11, _heap_start\nmov %0, r11" : "=r"(__heap_low) : : "r11");
+    __asm__("ldap r11, _heap_end\nmov %0, r11" : "=r"(__heap_high) : : "r11");
     __asm__ volatile("getr %0, 5" : "=r"(lock));
-    low += -low % sizeof(block);
-    high -= high % sizeof(block);
-    first = end = (block *)low; // NOLINT(performance-no-int-to-ptr)
-    if (high > low) {
-        *first = (block){high - low, FREE};
-        end = after(first);
-    }
+    (void)claim_more_memory(3 * sizeof(Region)); /* the first claim takes it all */
 }
 
 static void enter(void) {
@@ -45,54 +58,33 @@ static void leave(void) {
     __asm__ volatile("out res[%0], %0" : : "r"(lock) : "memory");
 }
 
-/* Free neighbours are joined here, as they are met, and not by free(). */
-static block *find(size_t size) {
-    for (block *b = first; b < end; b = after(b)) {
-        if ((b->state != FREE && b->state != IN_USE) || !b->size) {
-            __fail("the heap is damaged: something wrote past the end of a block");
-        }
-        while (b->state == FREE && after(b) < end && after(b)->state == FREE) {
-            b->size += after(b)->size;
-        }
-        if (b->state == FREE && b->size >= size) {
-            return b;
-        }
+/* Returns the block that holds `data`, or stops the program. A block has its size in its first and
+ * its last word, and they differ if it is free or if something wrote past its end. */
+static Region *block_of(void *data) {
+    unsigned char *start = (unsigned char *)data - sizeof(size_t);
+    Region *block = (Region *)start;
+    if (start < __heap_low || start >= __heap_high || (uintptr_t)data % 8 ||
+        block->size < sizeof(Region) || block->size % sizeof(size_t) ||
+        block->size > (size_t)(__heap_high - start) || !region_is_in_use(block)) {
+        __fail("free() or realloc() was given what is not a block in use, or a damaged one");
     }
-    return NULL;
+    return block;
+}
+
+/* With no free block, emmalloc would count the leading zeros of 0. */
+static void *allocate(size_t alignment, size_t size) {
+    enter();
+    void *data = freeRegionBucketsUsed ? emmalloc_memalign(alignment, size) : NULL;
+    leave();
+    return data;
 }
 
 void *malloc(size_t size) {
-    if (size > SIZE_MAX - 2 * sizeof(block)) {
-        return NULL;
-    }
-    size += sizeof(block) + -size % sizeof(block);
-    enter();
-    block *b = find(size);
-    if (b) {
-        const size_t spare = b->size - size;
-        *b = (block){size, IN_USE};
-        if (spare) {
-            *after(b) = (block){spare, FREE};
-        }
-    }
-    leave();
-    return b ? b + 1 : NULL;
+    return allocate(8, size);
 }
 
-static block *block_of(void *data) {
-    block *b = (block *)data - 1;
-    if (b < first || b >= end || (uintptr_t)b % sizeof *b || b->state != IN_USE) {
-        __fail("free() or realloc() was given what is not a block in use");
-    }
-    return b;
-}
-
-void free(void *data) {
-    if (data) {
-        enter();
-        block_of(data)->state = FREE;
-        leave();
-    }
+void *aligned_alloc(size_t alignment, size_t size) {
+    return allocate(alignment, size);
 }
 
 void *calloc(size_t count, size_t size) {
@@ -101,10 +93,29 @@ void *calloc(size_t count, size_t size) {
     return data ? memset(data, 0, (size_t)total) : NULL;
 }
 
+void free(void *data) {
+    if (data) {
+        enter();
+        Region *block = block_of(data);
+        /* It is marked here, as its own words go stale once it is merged with its neighbours. */
+        create_free_region(block, block->size);
+        emmalloc_free(data);
+        leave();
+    }
+}
+
 void *realloc(void *data, size_t size) {
-    const size_t held = data ? block_of(data)->size - sizeof(block) : 0;
-    void *moved = data && size <= held ? data : malloc(size);
-    if (data && moved && moved != data) {
+    if (!data || size > MAX_ALLOC_SIZE) {
+        return malloc(size);
+    }
+    enter();
+    Region *block = block_of(data);
+    const size_t held = block->size - REGION_HEADER_SIZE;
+    const int is_in_place =
+        attempt_region_resize(block, validate_alloc_size(size) + REGION_HEADER_SIZE);
+    leave();
+    void *moved = is_in_place ? data : malloc(size);
+    if (moved && !is_in_place) {
         memcpy(moved, data, held);
         free(data);
     }

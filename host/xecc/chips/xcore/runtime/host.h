@@ -1,4 +1,5 @@
 /* Calls to the host. Numbers below 0x100 are XMOS's; the rest only our simulator answers.
+ * xs1_secrets.h has three more.
  *
  * The C library comes here directly, since a program may use names such as write() for its own. */
 #ifndef XS1_HOST_H
@@ -14,7 +15,6 @@ enum {
     CALL_TIME = 10,
     CALL_XSCOPE_NUMBER = 0x100,
     CALL_XSCOPE_BYTES = 0x101,
-    CALL_MARK = 0x102,
     CALL_XSCOPE_FLOAT = 0x103,
     CALL_XSCOPE_REGISTER = 0x104,
     CALL_FAIL = 0x105

@@ -75,7 +75,3 @@ int64_t __moddi3(int64_t dividend, int64_t divisor) {
     const uint64_t remainder = __umoddi3(magnitude(dividend), magnitude(divisor));
     return (int64_t)(dividend < 0 ? -remainder : remainder);
 }
-
-int abs(int value) {
-    return value < 0 ? -value : value;
-}

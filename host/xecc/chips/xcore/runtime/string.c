@@ -1,3 +1,4 @@
+/* Every image has these, so they are ours, and far smaller than musl's. */
 #include <stdint.h>
 #include <string.h>
 
@@ -17,16 +18,6 @@ void *memcpy(void *to, const void *from, size_t size) {
     return to;
 }
 
-void *memmove(void *to, const void *from, size_t size) {
-    if ((uintptr_t)to - (uintptr_t)from >= size) {
-        return memcpy(to, from, size); /* ours copies upwards */
-    }
-    while (size--) {
-        ((unsigned char *)to)[size] = ((const unsigned char *)from)[size];
-    }
-    return to;
-}
-
 void *memset(void *to, int value, size_t size) {
     unsigned char *t = to;
     if (((uintptr_t)t & 3) == 0) {
@@ -38,39 +29,6 @@ void *memset(void *to, int value, size_t size) {
         *t++ = (unsigned char)value;
     }
     return to;
-}
-
-int memcmp(const void *a, const void *b, size_t size) {
-    for (const unsigned char *x = a, *y = b; size--; x++, y++) {
-        if (*x != *y) {
-            return *x - *y;
-        }
-    }
-    return 0;
-}
-
-size_t strlen(const char *text) {
-    size_t length = 0;
-    while (text[length]) {
-        length++;
-    }
-    return length;
-}
-
-int strncmp(const char *a, const char *b, size_t size) {
-    for (; size && *a && *a == *b; size--) {
-        a++;
-        b++;
-    }
-    return size ? (unsigned char)*a - (unsigned char)*b : 0;
-}
-
-int strcmp(const char *a, const char *b) {
-    return strncmp(a, b, SIZE_MAX);
-}
-
-char *strcpy(char *to, const char *from) {
-    return memcpy(to, from, strlen(from) + 1);
 }
 
 /* LLVM's XCore back end calls these three. */

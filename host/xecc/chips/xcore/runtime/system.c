@@ -1,7 +1,7 @@
-/* Ending a program, the descriptors of <unistd.h>, and marks on secrets. */
+/* Ending a program, and the descriptors of <unistd.h> and <syscall.h>. */
 #include <stdlib.h>
+#include <syscall.h>
 #include <unistd.h>
-#include <xs1_secrets.h>
 
 #include "host.h"
 
@@ -35,10 +35,10 @@ ssize_t write(int descriptor, const void *buffer, size_t size) {
     return host_write(descriptor, buffer, size);
 }
 
-void xs1_mark_secret(const void *data, size_t size) {
-    _DoSyscall(CALL_MARK, (unsigned)data, size, 1);
+ssize_t _read(int descriptor, char buffer[], size_t size) {
+    return host_read(descriptor, buffer, size);
 }
 
-void xs1_mark_public(const void *data, size_t size) {
-    _DoSyscall(CALL_MARK, (unsigned)data, size, 0);
+ssize_t _write(int descriptor, const char buffer[], size_t size) {
+    return host_write(descriptor, buffer, size);
 }

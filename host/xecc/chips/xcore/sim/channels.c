@@ -5,9 +5,9 @@
 
 enum { CONTROL_END = 1, CONTROL_PAUSE = 2 };
 
-/* A reader waits on its own end. A sender waits on its destination with AWAITS_ROOM, which no id
- * has, or for a link. */
-enum { AWAITS_ROOM = 0x80, AWAITS_LINK = AWAITS_ROOM };
+/* A reader waits on its own end. A sender waits on its destination with this bit, which no id has.
+ */
+enum { AWAITS_ROOM = 0x80 };
 
 static uint32_t id_of(const xs1_tile *tile, const channel_end *end) {
     const uint32_t index = (uint32_t)(end - tile->channel_ends);
@@ -48,11 +48,38 @@ static void wake_all(xs1_tile *tile, uint32_t awaited) {
     }
 }
 
+/* Every sender that waits for a link to the other tile tries again. */
+static void release_link(xs1_tile *tile) {
+    tile->links_in_use--;
+    for (thread *t = tile->threads; t < tile->threads + THREADS; t++) {
+        if (t->regs.state == XS1_ON_LINK) {
+            wake(tile, t, tile->settings.resource_wake);
+        }
+    }
+}
+
+/* Sends where there is no channel end in use. Tiles do not start together, so a program may call
+ * another tile before that is ready, and the END token is then lost. */
+static outcome send_nowhere(xs1_tile *tile, const thread *t, const instruction *i,
+                            const channel_end *from) {
+    const uint32_t to = from->destination, type = to & 0xff;
+    const int is_remote = tile_of(tile, to) != tile;
+    if (type == RES_SWITCH ||
+        (type == RES_CHANNEL_END && !is_remote && to >> 16 != tile->settings.tile_id)) {
+        return trap(tile, t, XS1_RESOURCE_NOT_SIMULATED, to);
+    }
+    const int is_end = i->op == OP_OUTCT && t->regs.r[i->s[1]] == CONTROL_END;
+    const int is_first_end = (to & 0xffff) == RES_CHANNEL_END;
+    return is_remote && is_end && is_first_end
+               ? DONE
+               : trap(tile, t, XS1_ILLEGAL_RESOURCE, id_of(tile, from));
+}
+
 static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end *from) {
     xs1_tile *there = tile_of(tile, from->destination);
     channel_end *to = find_resource(there, from->destination, RES_CHANNEL_END);
     if (!to) {
-        return trap(tile, t, XS1_ILLEGAL_RESOURCE, id_of(tile, from));
+        return send_nowhere(tile, t, i, from);
     }
     const uint32_t value = t->regs.r[i->s[1]];
     const int is_control = i->op == OP_OUTCT, is_remote = there != tile;
@@ -62,7 +89,7 @@ static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end
         return pause_on(tile, t, XS1_ON_CHANNEL, from->destination | AWAITS_ROOM);
     }
     if (is_remote && !to->sender && tile->links_in_use == LINKS) {
-        return pause_on(tile, t, XS1_ON_CHANNEL, AWAITS_LINK);
+        return pause_on(tile, t, XS1_ON_LINK, 0);
     }
     const uint64_t woken = waking_time(tile, there);
     const uint64_t readable = is_remote ? woken : tile->cycle + tile->settings.token_flight;
@@ -81,8 +108,7 @@ static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end
         to->sender = NULL;
         wake_all(tile, from->destination | AWAITS_ROOM);
         if (is_remote) {
-            tile->links_in_use--;
-            wake_on(tile, tile, AWAITS_LINK);
+            release_link(tile);
         }
     }
     wake_on(tile, there, from->destination);

@@ -90,6 +90,9 @@ static const encoding encodings[] = {
     {L5, 0x1800, OP_LEXTRACT, "0=312p"}, {L5, 0x0810, OP_XOR4, "0=1234"},
     {L3, 0x9fee, OP_ZIP, "01=01i"}, {L3, 0x9fed, OP_UNZIP, "01=01i"}, {L3, 0xe7ec, OP_LSATS, "01=012"},
 #endif
+#if HAS_CLS
+    {F2, 0x2000, OP_CLS, "0=1"},
+#endif
 };
 // clang-format on
 
@@ -220,7 +223,8 @@ static instruction decode_one(uint16_t first, uint16_t second, uint32_t pc, int 
 }
 
 static int needs_memory_lane(const instruction *i) {
-    return i->uses_memory || (i->op >= OP_BU && i->op <= OP_BL_TABLE) || i->op == OP_RETSP || i->op == OP_SETSP;
+    return i->uses_memory || (i->op >= OP_BU && i->op <= OP_BL_TABLE) || i->op == OP_RETSP ||
+           i->op == OP_SETSP;
 }
 
 static int needs_resource_lane(const instruction *i) {

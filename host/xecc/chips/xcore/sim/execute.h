@@ -57,7 +57,7 @@ static inline int is_dual(const thread *t) {
 }
 
 static inline outcome set_sp(xs1_tile *tile, thread *t, uint32_t sp) {
-    if (sp < t->regs.stack_limit) {
+    if (sp < t->regs.stack_limit && sp != 0) { /* xcc's start-up enters with no stack yet */
         return stop(tile, t, XS1_STACK_OVERRUN, 0, t->regs.stack_limit - sp);
     }
     if (sp < t->regs.lowest_sp) {
@@ -81,6 +81,9 @@ static inline outcome jump(xs1_tile *tile, thread *t, const instruction *i, uint
 
 static inline outcome call(xs1_tile *tile, thread *t, const instruction *i, uint32_t target) {
     const uint32_t next = t->regs.pc + i->size;
+    if (tile->settings.checks_sp && t->regs.r[SP] % 8) {
+        return trap(tile, t, XS1_MISALIGNED_SP, t->regs.r[SP]);
+    }
     if (jump(tile, t, i, target) != DONE) {
         return STOPPED;
     }
@@ -168,6 +171,7 @@ static inline __attribute__((always_inline)) outcome execute(xs1_tile *tile, thr
     case OP_BITREV: *d = reverse_bits(x); break;
     case OP_BYTEREV: *d = reverse_bytes(x); break;
     case OP_CLZ: *d = leading_zeros(x); break;
+    case OP_CLS: *d = leading_zeros(x >> 31 ? ~x : x); break;
     case OP_MUL: *d = x * y; break;
     case OP_LDAW: *d = x + 4 * y; break;
     case OP_LDAW_BACK: *d = x - 4 * y; break;
@@ -183,8 +187,8 @@ static inline __attribute__((always_inline)) outcome execute(xs1_tile *tile, thr
     case OP_CRC32: *d = crc32_word(x, y, Z); break;
     case OP_CRC8: set_pair(r, i, (uint64_t)crc_steps(x, y, Z, 8) << 32 | y >> 8); break;
     case OP_GET_ID: *d = t->id; break;
-    case OP_GET_PS: *d = get_processor_state(tile, x); break;
-    case OP_SET_PS: set_processor_state(tile, x, y); break;
+    case OP_GET_PS: result = get_processor_state(tile, t, x, d); break;
+    case OP_SET_PS: result = set_processor_state(tile, t, x, y); break;
     case OP_GET_ED: *d = t->event_datum; break;
     case OP_GETTIME: *d = (uint32_t)(tile->cycle / tile->settings.cycles_per_tick); break;
     case OP_NOTHING: break;

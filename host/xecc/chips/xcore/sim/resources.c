@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { CONDITION_NONE = 1, CONDITION_AFTER = 9 };
+enum { CONDITION_NONE = 1, CONDITION_AFTER = 9, TURN_ON = 8, START_RUNNING = 15 };
 
 static int *in_use_flag(xs1_tile *tile, uint32_t type, uint32_t index) {
     switch (type) {
@@ -96,6 +96,13 @@ outcome execute_resource(xs1_tile *tile, thread *t, const instruction *i) {
     }
     if (i->op >= OP_GETST) {
         return execute_thread_control(tile, t, i);
+    }
+    const uint32_t value = t->regs.r[i->s[1]];
+    if (id == RES_CLOCK && i->op == OP_SETC && (value == TURN_ON || value == START_RUNNING)) {
+        return DONE; /* xcc's start-up starts the reference clock, which here always runs */
+    }
+    if (type == RES_CLOCK || (type == RES_PORT && id)) { /* 0 is what a failed getr gives */
+        return trap(tile, t, XS1_RESOURCE_NOT_SIMULATED, id);
     }
     void *resource = find_resource(tile, id, type);
     if (i->op <= OP_EEF) {

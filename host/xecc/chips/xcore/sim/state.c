@@ -6,6 +6,10 @@
 
 enum { BIASED_COUNT = 1000 };
 
+/* xcc's start-up sets these two. A trap ends the run instead of using the first, and the second
+ * configures external memory, which no image that loads here has. */
+enum { PS_VECTOR_BASE = 0x010b, PS_CONTROL = 0x020b };
+
 /* Mixes the seed, the tile and the run's number, by the finaliser of SplitMix64. */
 static uint64_t noise(const xs1_tile *tile) {
     uint64_t x = ((uint64_t)tile->settings.ring_seed << 32 | tile->ring.runs) +
@@ -15,9 +19,9 @@ static uint64_t noise(const xs1_tile *tile) {
     return x ^ x >> 31;
 }
 
-void set_processor_state(xs1_tile *tile, uint32_t address, uint32_t value) {
+static void switch_ring(xs1_tile *tile, uint32_t value) {
     ring_oscillator *ring = &tile->ring;
-    if (address != PS_RING_CONTROL || ring->is_running == (value != 0)) {
+    if (ring->is_running == (value != 0)) {
         return;
     }
     ring->is_running = value != 0;
@@ -32,11 +36,22 @@ void set_processor_state(xs1_tile *tile, uint32_t address, uint32_t value) {
     }
 }
 
-uint32_t get_processor_state(xs1_tile *tile, uint32_t address) {
+outcome set_processor_state(xs1_tile *tile, const thread *t, uint32_t address, uint32_t value) {
+    if (address == PS_RING_CONTROL) {
+        switch_ring(tile, value);
+    } else if (address != PS_VECTOR_BASE && address != PS_CONTROL) {
+        return trap(tile, t, XS1_RESOURCE_NOT_SIMULATED, address);
+    }
+    return DONE;
+}
+
+outcome get_processor_state(xs1_tile *tile, const thread *t, uint32_t address, uint32_t *result) {
+    if (address != PS_RAM_BASE && address != PS_RING_COUNTER) {
+        return trap(tile, t, XS1_RESOURCE_NOT_SIMULATED, address);
+    }
     tile->ring.was_read |= address == PS_RING_COUNTER;
-    return address == PS_RAM_BASE       ? RAM_BASE
-           : address == PS_RING_COUNTER ? tile->ring.count & 0xffff
-                                        : 0;
+    *result = address == PS_RAM_BASE ? RAM_BASE : tile->ring.count & 0xffff;
+    return DONE;
 }
 
 uint32_t xs1_ring_was_read(const xs1_tile *tile) {

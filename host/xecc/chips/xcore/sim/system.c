@@ -4,12 +4,13 @@
 #include <stddef.h>
 
 void xs1_join(xs1_tile *first, xs1_tile *second) {
-    xs1_tile *both[] = {first, second};
-    for (unsigned n = 0; n < 2; n++) {
-        xs1_tile *peer = both[n]->peer = both[1 - n];
-        both[n]->channel_ends[0].in_use = 1;
-        both[n]->channel_ends[0].destination = peer->settings.tile_id << 16 | RES_CHANNEL_END;
-    }
+    first->peer = second;
+    second->peer = first;
+}
+
+void xs1_connect_first_end(xs1_tile *tile) {
+    tile->channel_ends[0].in_use = 1;
+    tile->channel_ends[0].destination = tile->peer->settings.tile_id << 16 | RES_CHANNEL_END;
 }
 
 /* The tile whose slot is due first runs on until a token from the other could have reached it. So

@@ -51,6 +51,10 @@ void xs1_retire(xs1_tile *tile, uint32_t thread) {
     set_state(tile, tile->threads + thread, XS1_FREE);
 }
 
+void xs1_assume_interrupts(xs1_tile *tile, uint32_t words) {
+    tile->settings.interrupt_words = words;
+}
+
 void xs1_watch(xs1_tile *tile, uint32_t address) {
     tile->watched[(address - RAM_BASE) / 2] = 1;
     forget_decoded(tile, address - RAM_BASE, 2);

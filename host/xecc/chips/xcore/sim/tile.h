@@ -5,8 +5,8 @@
 #include "decode.h"
 #include "xs1sim.h"
 
-/* engine.py defines RAM_BASE, RAM_BYTES, PIPELINE_DEPTH, THREADS, CHANNEL_ENDS, LINE_BYTES and
- * HAS_DUAL_ISSUE for the chip. */
+/* engine.py defines RAM_BASE, RAM_BYTES, PIPELINE_DEPTH, THREADS, CHANNEL_ENDS, LINE_BYTES,
+ * HAS_DUAL_ISSUE and HAS_CLS for the chip. */
 enum { TIMERS = 10, SYNCHRONISERS = 7, LOCKS = 4, MAX_TOKENS = 64 };
 enum { LINKS = 4 }; /* from a tile to the switch: each open route to another tile holds one */
 enum { ISSUE_MODES = 1 + HAS_DUAL_ISSUE };
@@ -14,7 +14,8 @@ enum { ISSUE_MODES = 1 + HAS_DUAL_ISSUE };
 #define NEVER UINT64_MAX
 
 /* The low byte of a resource id; the next byte is its index. */
-enum { RES_TIMER = 1, RES_CHANNEL_END, RES_SYNCHRONISER, RES_THREAD, RES_LOCK };
+enum { RES_PORT, RES_TIMER, RES_CHANNEL_END, RES_SYNCHRONISER, RES_THREAD, RES_LOCK, RES_CLOCK };
+enum { RES_SWITCH = 12 };
 
 typedef struct synchroniser synchroniser;
 
@@ -134,8 +135,8 @@ void *find_resource(xs1_tile *tile, uint32_t id, uint32_t type);
 
 /* state.c: the processor-state registers. */
 enum { PS_RAM_BASE = 0x000b, PS_RING_CONTROL = 0x060b, PS_RING_COUNTER = 0x070b };
-uint32_t get_processor_state(xs1_tile *tile, uint32_t address);
-void set_processor_state(xs1_tile *tile, uint32_t address, uint32_t value);
+outcome get_processor_state(xs1_tile *tile, const thread *t, uint32_t address, uint32_t *result);
+outcome set_processor_state(xs1_tile *tile, const thread *t, uint32_t address, uint32_t value);
 
 /* events.c */
 outcome execute_event_control(xs1_tile *tile, thread *t, const instruction *i);

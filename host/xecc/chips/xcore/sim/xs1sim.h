@@ -22,6 +22,7 @@ typedef struct {
     uint32_t profile;      /* count slots by thread and address */
     uint32_t track_secrets;
     uint32_t interrupt_words; /* see assume_interrupt() in secrets.c */
+    uint32_t checks_sp;       /* a call traps unless sp is a multiple of 8 */
     uint32_t ring_seed;
     uint32_t ring_bias;     /* the percentage of the oscillator's runs that give one same count */
     uint32_t ring_is_stuck; /* it does not count at all */
@@ -37,7 +38,7 @@ typedef enum {
     XS1_STACK_OVERRUN
 } xs1_reason;
 
-/* The chip's exception types, and one for the parts of it that are not simulated. */
+/* The chip's exception types, and from 16 up the simulator's own. */
 typedef enum {
     XS1_ILLEGAL_PC = 2,
     XS1_ILLEGAL_INSTRUCTION = 3,
@@ -46,7 +47,9 @@ typedef enum {
     XS1_ARITHMETIC = 7,
     XS1_ECALL = 8,
     XS1_KCALL = 15,
-    XS1_NOT_SIMULATED = 16
+    XS1_NOT_SIMULATED = 16,
+    XS1_RESOURCE_NOT_SIMULATED = 17,
+    XS1_MISALIGNED_SP = 18
 } xs1_trap;
 
 typedef enum { XS1_SECRET_BRANCH, XS1_SECRET_ADDRESS, XS1_SECRET_DIVIDE } xs1_secret_use;
@@ -57,7 +60,8 @@ typedef enum {
     XS1_AT_BARRIER,
     XS1_ON_CHANNEL,
     XS1_ON_LOCK,
-    XS1_ON_EVENT
+    XS1_ON_EVENT,
+    XS1_ON_LINK
 } xs1_state;
 
 typedef struct {
@@ -99,9 +103,14 @@ typedef struct {
 xs1_tile *xs1_new(const xs1_settings *settings);
 void xs1_delete(xs1_tile *tile);
 
-/* From now on running either runs both. Each gets its channel end 0, with the other's as its
- * destination: that stands in for the set-up which XMOS's tools run before the program. */
+/* From now on running either runs both. */
 void xs1_join(xs1_tile *first, xs1_tile *second);
+
+/* Allocates channel end 0 of a joined tile, with the other's as its destination. */
+void xs1_connect_first_end(xs1_tile *tile);
+
+/* Changes the setting `interrupt_words`. */
+void xs1_assume_interrupts(xs1_tile *tile, uint32_t words);
 
 /* Ends a thread from outside. */
 void xs1_retire(xs1_tile *tile, uint32_t thread);

@@ -36,6 +36,8 @@ class Value:
     type: Type
     constant: int | None = None
     is_parameter: bool = False
+    bound_at: int | None = None
+    """For an element whose index is checked: where in the output the array's length stands."""
 
 
 def of_literal(text: str) -> Value:

@@ -61,6 +61,10 @@ class Ends:
     def count(self, tile: int) -> int:
         return sum(1 if _crosses(users) else 2 for _, _, users in self._on(tile))
 
+    @property
+    def between_tiles(self) -> int:
+        return sum(map(_crosses, self._users.values()))
+
     def spelling(self, use: Use) -> str:
         is_near = self._users[use.name.text, next(use.elements())][0] is use
         return f"{use.name.text}{'' if is_near else '__far'}{use.subscripts}"

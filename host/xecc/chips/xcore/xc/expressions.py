@@ -18,6 +18,7 @@ OUTSIDE_THE_SUBSET = {
     *("isnull", "master", "movable", "on", "out", "port", "select", "server", "service"),
     *("slave", "tile", "transaction", "when", "@"),
 }
+_OUTSIDE = "is outside the XC subset of the open toolchain"
 _LEVELS = ("||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %")
 _PRECEDENCE = {name: level for level, names in enumerate(_LEVELS) for name in names.split()}
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
@@ -63,10 +64,11 @@ class Expressions(Cursor, ABC):
     def unexpected(self, wanted: str) -> BuildError:
         token = self.next
         if token.text in OUTSIDE_THE_SUBSET and not self.is_c:
-            return token.error(f"'{token.text}' is outside the XC subset of the open toolchain")
+            return token.error(f"'{token.text}' {_OUTSIDE}")
         if token.text == "[" and self.peek(1) == "[":
             return token.error("[[attributes]] are outside the XC subset of the open toolchain")
-        return super().unexpected(wanted)
+        error = super().unexpected(wanted)
+        return error if self.is_c else BuildError(f"{error}. If this is valid XC, it {_OUTSIDE}")
 
     @property
     def is_at_name(self) -> bool:
@@ -91,6 +93,8 @@ class Expressions(Cursor, ABC):
     def expression(self) -> Value:
         value = self.assignment()
         while self.accept(","):
+            if self.starts_type() and not self.is_c:
+                raise self.next.error(f"reinterpreting, as in (value, type), {_OUTSIDE}")
             value = Value(self.assignment().type)
         return value
 
@@ -138,8 +142,11 @@ class Expressions(Cursor, ABC):
         if self.accept("*"):
             return Value(types.pointee(self._unary().type))
         if self.accept("&"):
-            with self._without_bounds():  # the address just past the end is a valid one
-                return Value(Pointer(self._unary().type))
+            operand = self._unary()
+            if operand.bound_at is not None:  # the address just past the end is a valid one
+                length = self.output[operand.bound_at]
+                self.output[operand.bound_at] = length.saying(f"{length.text} + 1")
+            return Value(Pointer(operand.type))
         if name in ("sizeof", *_ALIGNMENTS):
             size = types.size_of(self._measured(self.take()))
             return Value(types.UNSIGNED, size if name == "sizeof" else None)
@@ -228,7 +235,7 @@ class Expressions(Cursor, ABC):
     def _subscript(self, start: int, base: Value) -> Value:
         array, kind = flat(self.output[start:]), base.type
         bracket, inside = self.take(), self.mark()
-        index = self.expression()
+        index, bound_at = self.expression(), None
         if self.checks_bounds and isinstance(kind, Array):
             length = f"sizeof({array}) / sizeof({array})[0]" if kind.is_complete else kind.length
             if length and not 0 <= (-1 if index.constant is None else index.constant) < (
@@ -238,10 +245,13 @@ class Expressions(Cursor, ABC):
                     bracket,
                     "__xc_index((unsigned long long)(0 | (",
                     self.cut(inside),
-                    f")), {length})",
+                    f")), {length}",
+                    ")",
                 )
+                bound_at = self.mark() - 2
         self.expect("]")
-        return Value(types.pointee(kind if isinstance(kind, Array | Pointer) else index.type))
+        element = types.pointee(kind if isinstance(kind, Array | Pointer) else index.type)
+        return Value(element, bound_at=bound_at)
 
     def argument(self, function: Function | None, index: int) -> Type:
         """For a reference it writes the argument's address."""

@@ -17,7 +17,7 @@ from .tokens import Code, Token, flat
 from .types import Array, Floating, Function, Integer, Other, Pointer, Resource, Symbol, Type
 
 _MOST_TASKS = 64
-_TILES = 2
+_TILES, _MOST_BETWEEN_TILES = 2, 31
 _TILES_IN_MAIN = "to use tile[1], main() must hold only its channels, one par and 'return 0;'"
 _REPLICATOR = "a replicator must read: par (int i = FIRST; i < LIMIT; i++)"
 _ONE_CALL = "each task of a par must be one function call"
@@ -94,6 +94,11 @@ class Pars(Declarations):
         self, keyword: Token, prefix: str, tasks: list[_Task], ends: Ends, declarations: Code
     ) -> None:
         """Tile 1 gets a main() of its own, from which the linker makes a second image."""
+        if ends.between_tiles > _MOST_BETWEEN_TILES:
+            raise keyword.error(
+                f"{ends.between_tiles} channels join the two tiles, and at most "
+                f"{_MOST_BETWEEN_TILES} can: connecting them takes a tile's last channel end"
+            )
         for tile in range(_TILES):
             start = self.mark()
             self.emit(keyword, ends.connections(tile), "__xc_connected(); {")

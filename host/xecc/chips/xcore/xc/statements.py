@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from . import types
-from .tokens import Code
+from .tokens import Code, Pragma
 from .transfers import Transfers
 from .types import Function, Resource, Symbol
 
-_UNSAFE_ARRAYS = re.compile(r"#\s*pragma\s+unsafe\s+arrays")
+_UNSAFE_ARRAYS = "unsafe arrays"
 
 
 class Statements(Transfers):
     def file(self) -> None:
         while not self.is_at_end:
             self._external()
+        self.output.append(replace(self.next, text=""))  # it holds any last pragmas
 
     def _external(self) -> None:
         was_c, start, first = self.is_c, self.mark(), self.next
@@ -39,9 +39,7 @@ class Statements(Transfers):
         elif self.peek() == ";":
             self.take("")
         elif not self.static_assertion():
-            pragmas = tuple(x for x in first.pragmas if not _UNSAFE_ARRAYS.fullmatch(x))
-            self._declaration(checks_bounds=pragmas == first.pragmas)
-            self.output[start] = replace(self.output[start], pragmas=pragmas)
+            self._declaration(checks_bounds=not self.obeys(_UNSAFE_ARRAYS))
             self.output[start:start] = self.before_function
             self.output += self.after_function
             self.before_function, self.after_function = [], []
@@ -106,9 +104,13 @@ class Statements(Transfers):
             self.par()
         elif word == "select":
             self.select()
-        elif word in ("if", "switch", "while", "do", "for"):
+        elif word in ("while", "do", "for"):
+            self._loop()
+        elif word in ("if", "switch"):
             self._control(self.take().text)
         elif word == "case" or (self.is_at_name and self.peek(1) == ":"):
+            if word in ("case", "default"):
+                self.obeys("fallthrough")  # as C does anyway
             if self.take().text == "case":
                 self.conditional()
                 if self.accept("..."):
@@ -123,7 +125,7 @@ class Statements(Transfers):
         elif not self.static_assertion():
             is_jump = self.accept("return", "break", "continue")
             if self.peek() != ";":
-                self.expression() if is_jump else self.simple()
+                (self.expression if is_jump else self.simple)()
             self.expect(";")
 
     def _local_declaration(self) -> None:
@@ -133,6 +135,16 @@ class Statements(Transfers):
             self.position = start[0]
             self.cut(start[1])
             self._declaration()
+
+    def _loop(self) -> None:
+        before, keyword = self.checks_bounds, self.next
+        if unrolling := self.obeys(r"loop unroll ?(\( ?\d+ ?\))?"):
+            in_c = Pragma(f"unroll {unrolling[1] or ''}", keyword.file, keyword.line)
+            self.output.append(replace(keyword.saying(""), pragmas=(in_c,)))
+        if self.obeys(_UNSAFE_ARRAYS):
+            self.checks_bounds = False
+        self._control(self.take().text)
+        self.checks_bounds = before
 
     def _control(self, keyword: str) -> None:
         if keyword == "for":
@@ -148,10 +160,10 @@ class Statements(Transfers):
             self.bracketed()
             self._inner_statement()
             if keyword == "if" and self.accept("else"):
-                self.statement() if self.peek() == "if" else self._inner_statement()
+                (self.statement if self.peek() == "if" else self._inner_statement)()
 
-    def for_header(self) -> tuple[Code, Code]:
-        """Returns its first clause, with the semicolon, and its last."""
+    def for_header(self) -> Code:
+        """Returns its first clause, with the semicolon."""
         self.expect("(")
         start = self.mark()
         if self.starts_type():
@@ -162,9 +174,8 @@ class Statements(Transfers):
         if self.peek() != ";":
             self.expression()
         self.expect(";")
-        start = self.mark()
         self._clause(")")
-        return first, self.output[start:-1]
+        return first
 
     def _clause(self, end: str) -> None:
         if self.peek() != end:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ....base.errors import BuildError
@@ -17,14 +17,25 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _END = "the end of the file"
 
 
+@dataclass(frozen=True, eq=False)
+class Pragma:
+    text: str
+    """What follows the word `pragma`, with single spaces."""
+    file: str
+    line: int
+
+    def error(self, message: str) -> BuildError:
+        return BuildError(f"{self.file}:{self.line}: '#pragma {self.text}' {message}")
+
+
 @dataclass(frozen=True)
 class Token:
     text: str
     file: str
     line: int
     in_system_header: bool = False
-    pragmas: tuple[str, ...] = ()
-    """The lines that come just before it."""
+    pragmas: tuple[Pragma, ...] = ()
+    """Those that come just before it."""
 
     @property
     def is_name(self) -> bool:
@@ -42,7 +53,7 @@ Code = list[Token]
 
 
 def read(source: str) -> Code:
-    found, pragmas = Code(), list[str]()
+    found, pragmas = Code(), list[Pragma]()
     file, line, is_system = "", 0, False
     for text in source.split("\n"):
         line += 1
@@ -51,24 +62,34 @@ def read(source: str) -> Code:
             # gcc also sets the flag around a system header's macro in the user's own file.
             is_system = "3" in marker[3] and not file.endswith(".xc")
         elif text.lstrip().startswith("#"):
-            pragmas.append(text.strip())
+            words = text.strip()[1:].split()
+            pragmas.append(Pragma(" ".join(words[words[:1] == ["pragma"] :]), file, line))
         else:
             for word in _TOKEN.findall(text):
                 found.append(Token(word, file, line, is_system, tuple(pragmas)))
                 pragmas = []
-    return [*found, found[-1].saying(_END) if found else Token(_END, file, line)]
+    end = found[-1].saying(_END) if found else Token(_END, file, line)
+    return [*found, replace(end, pragmas=tuple(pragmas))]
 
 
 def flat(code: Iterable[Token]) -> str:
     return " ".join(token.text for token in code if token.text)
 
 
-def write(code: Sequence[Token]) -> str:
-    """C text with line markers, so that the C compiler's errors point into the XC file."""
+def write(code: Sequence[Token], obeyed: Container[Pragma]) -> str:
+    """C text with line markers, so that the C compiler's errors point into the XC file.
+
+    It leaves out the pragmas that have been `obeyed` already.
+    """
     output, place = [], ("", 0)
     for token in code:
-        marker = f'\n# {token.line} "{token.file}"{" 3" * token.in_system_header}\n'
-        output += [marker + pragma for pragma in token.pragmas]
+        flags = " 3" * token.in_system_header
+        for pragma in (pragma for pragma in token.pragmas if pragma not in obeyed):
+            # A header's last pragma comes before a token of the file that included it.
+            is_system = token.in_system_header or pragma.text == "GCC system_header"
+            output.append(f'\n# {pragma.line} "{pragma.file}"{" 3" * is_system}\n')
+            output.append(f"#pragma {pragma.text}")
+        marker = f'\n# {token.line} "{token.file}"{flags}\n'
         if token.pragmas or (token.file, token.line) != place:
             place = (token.file, token.line)
             output.append(marker)
@@ -83,6 +104,15 @@ class Cursor:
         self._source = source
         self.position = 0
         self.output = Code()
+        self.obeyed: set[Pragma] = set()
+
+    def obeys(self, pattern: str) -> re.Match[str] | None:
+        """Looks for such a pragma before the next token. The caller must then act on it."""
+        for pragma in self.next.pragmas:
+            if found := re.fullmatch(pattern, pragma.text):
+                self.obeyed.add(pragma)
+                return found
+        return None
 
     @property
     def next(self) -> Token:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from abc import abstractmethod
 
 from .expressions import static_assert
@@ -10,7 +11,7 @@ from .tokens import Code, Token, flat
 from .types import Floating, Integer, Other, Pointer, Resource, Symbol, Type
 
 _PREFIXES = {Resource.CHANEND: "__xc_chan", Resource.STREAMING_CHANEND: "__xc_stream"}
-_MOST_CASES = 255  # an event's number has the case in its low byte, and a replicator's turn above
+_CHANNEL_ENDS = 32  # of a tile, and so the most that one select can offer
 _CASE_FORMS = "a case of a select is an input from a chanend or a timer, as in 'case c :> x:'"
 _TIMER_FORMS = "a timer is read as 't :> x' or 't when timerafter(time) :> x'"
 _ONE_WORD = "channels and timers carry one 32-bit word in the XC subset"
@@ -33,7 +34,7 @@ class Transfers(Pars):
     def statement(self) -> None: ...
 
     @abstractmethod
-    def for_header(self) -> tuple[Code, Code]: ...
+    def for_header(self) -> Code: ...
 
     def simple(self) -> None:
         """Expressions, inputs and outputs, with commas between them."""
@@ -50,7 +51,7 @@ class Transfers(Pars):
         if kind is Resource.TIMER:
             time = self._timer_condition(first)
             reading = f"__xc_time_after({time})" if time else "__xc_time()"
-            self._input(first, start, reading, is_time=True)
+            self._input(first, start, f"((void)({resource}), {reading})", is_time=True)
         elif not isinstance(kind, Resource):
             raise first.error(f"'{arrow}' must follow the name of a chanend or a timer")
         elif arrow == "when":
@@ -109,22 +110,23 @@ class Transfers(Pars):
         self.emit(first, *([target, "="] if target else ["(void)"]), value)
 
     def select(self) -> None:
-        """Each case is written twice: to enable its event, and in a switch on the one taken."""
-        keyword, start = self.next, self.mark()
+        """Each case is written twice: to offer it, and in a switch on the one that is taken."""
+        keyword, start, is_ordered = self.next, self.mark(), bool(self.obeys("ordered"))
         self.take()
         self.expect("{")
         self.cut(start)
-        enabling, count, has_default = Code(), 0, False
+        offers, count, room, has_default = Code(), 0, 1, False
         while self.peek() != "}":
             with self.scope():
                 label = self.next
                 if self.peek() == "default" and not has_default:
                     self.take("default: {")
                     has_default = True
-                elif self.peek() == "case" and count < _MOST_CASES:
+                elif self.peek() == "case":
                     count += 1
                     self.take(f"case {count}: {{")
-                    enabling += self._case(count)
+                    room = _CHANNEL_ENDS if self._is_at_replicator else max(room, count)
+                    offers += self._case(count)
                 else:
                     raise self.unexpected("a 'case', or the one 'default'")
                 self.expect(":")
@@ -134,26 +136,39 @@ class Transfers(Pars):
                 self.emit(label, "} __xc_fell_through();")
         self.emit(
             keyword,
-            "{ struct __xc_alarm __alarm = {0, 0}; __select_clear();",
-            enabling,
-            f"const unsigned __event = __xc_select(&__alarm, {int(has_default)});",
-            f"switch (__event & {_MOST_CASES}) {{",
+            f"{{ struct __xc_case __offers[{room}];",
+            f"struct __xc_select __select = {{__offers, {room}, {int(is_ordered)},",
+            "0, 0, {0, 0, 0}, 0};",
+            "__select_clear();",
+            offers,
+            f"const struct __xc_case __taken = __xc_take(&__select, {int(has_default)});",
+            "switch (__taken.number) {",
             self.cut(start),
             "}",
         )
         self.take()
 
+    @property
+    def _is_at_replicator(self) -> bool:
+        return self.peek() == "(" and self.starts_type(1)
+
+    def _replicator(self, first: Token) -> tuple[Code, str, str]:
+        """Returns the head of a loop, its variable, and that variable's type."""
+        start, declaration = self.mark(), self.for_header()
+        declared = list(self.names.maps[0].items())
+        if len(declared) != 1 or not isinstance(declared[0][1].type, Integer):
+            raise first.error("the replicator of a case declares one integer in the XC subset")
+        name = declared[0][0]
+        spelling = flat(itertools.takewhile(lambda token: token.text != name, declaration))
+        return [first.saying("for"), *self.cut(start)], name, spelling
+
     def _case(self, number: int) -> Code:
-        """Writes its input, and returns the code that enables it."""
-        first, start, event = self.next, self.mark(), str(number)
-        loop, resume = Code(), Code()
-        if self.peek() == "(" and self.starts_type(1):
-            declaration, step = self.for_header()
-            loop = [first.saying("unsigned __turn = 0 - 1U; for"), *self.cut(start)]
-            loop.append(first.saying("if (++__turn, 1)"))
-            turns = f"for (unsigned __turn = __event / {_MOST_CASES + 1}; __turn--;)"
-            resume = [*declaration, first.saying(turns), *step, first.saying(";")]
-            event += f" + {_MOST_CASES + 1} * __turn"
+        """Writes its input, and returns the code that offers it."""
+        first, start = self.next, self.mark()
+        loop, variable, resume = Code(), "0", ""
+        if self._is_at_replicator:
+            loop, variable, spelling = self._replicator(first)
+            resume = f"{spelling} {variable} = ({spelling})__taken.variable; (void){variable};"
         kind, guard = self.conditional().type, "1"
         if self.peek() == "=>":
             guard = flat(self.cut(start))
@@ -163,13 +178,14 @@ class Transfers(Pars):
         resource = flat(self.cut(start))
         if kind is Resource.TIMER:
             time = self._timer_condition(first) or "__xc_time() - 1"
-            enable, source = f"__xc_select_time(&__alarm, {time}, {event});", "__xc_time()"
+            offer, source = f"(void)({resource}), __xc_offer_time(&__select, {time}", "__xc_time()"
         elif kind in _PREFIXES and isinstance(kind, Resource) and self.accept(":>"):
-            enable = f"__select_enable({resource}, {event});"
-            source = f"{_PREFIXES[kind]}_in({resource})"
+            offer = f"__xc_offer_channel(&__select, {resource}"
+            source = f"{_PREFIXES[kind]}_in(__taken.end)"
         else:
             raise first.error(_CASE_FORMS)
         self.cut(start)
-        self.output += resume
+        self.emit(first, resume)
         self._input(first, self.mark(), source, is_time=kind is Resource.TIMER)
-        return [first.saying("{"), *loop, first.saying(f"{{ if ({guard}) {enable} }} }}")]
+        body = f"{{ if (!__select.event && ({guard})) {offer}, {number}, (long long){variable}); }}"
+        return [*loop, first.saying(body)]

@@ -32,9 +32,13 @@
 #define __SELECT_ENABLE(n, item) __XCORE_CALL(__SELECT_ENABLE_CASE, n, __XCORE_OPEN item)
 #define __SELECT_GO(n, item) __XCORE_CALL(__SELECT_GO_CASE, n, __XCORE_OPEN item)
 
-/* The user's block is the `else`, which only the gotos reach. */
+/* The user's block is the `else`, which only the gotos reach. The label of each select has a name
+ * of its own, so its block finds it through a constant, which the compiler folds away. */
 #define __SELECT(is_ordered, ...)                                                                  \
-    for (;;)                                                                                       \
+    __SELECT_AT(__XCORE_JOIN(__select_, __COUNTER__), is_ordered, __VA_ARGS__)
+#define __SELECT_AT(again, is_ordered, ...)                                                        \
+    for (void *const __select_again __attribute__((unused)) = __extension__ && again;;)            \
+    again:                                                                                         \
         if (1) {                                                                                   \
             const int __is_ordered = is_ordered;                                                   \
             unsigned __taken = 0, __default = 0;                                                   \
@@ -49,7 +53,9 @@
 
 #define SELECT_RES(...) __SELECT(0, __VA_ARGS__)
 #define SELECT_RES_ORDERED(...) __SELECT(1, __VA_ARGS__)
-#define SELECT_CONTINUE_RESET continue
-#define SELECT_CONTINUE_NO_RESET continue
+
+/* Unlike `continue`, these go back to the select even from a loop within its block. */
+#define SELECT_CONTINUE_RESET __extension__({ goto *__select_again; })
+#define SELECT_CONTINUE_NO_RESET SELECT_CONTINUE_RESET
 
 #endif

@@ -1,0 +1,2 @@
+/* musl's numbers for errors. */
+#include <musl/arch/generic/bits/errno.h>

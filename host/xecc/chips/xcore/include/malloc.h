@@ -1,0 +1,2 @@
+/* An old name for a part of <stdlib.h>. */
+#include <stdlib.h>

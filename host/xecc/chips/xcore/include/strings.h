@@ -1,0 +1,2 @@
+/* This is musl's header. */
+#include <musl/include/strings.h>
