@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..base.project import ROOT
 from ..chips.xcore.chip import CHIPS
+from ..chips.xcore.image import XeImage
 from ..curves import NamedCurve
 from ..targets.boards import BOARDS, CORTEX_M3
 from . import armv7m_kernels, terms, xcore_kernels
@@ -34,6 +35,20 @@ def prove(curve: NamedCurve, targets: Sequence[str], root: Path = ROOT, only: st
         }
     finally:
         terms.forget()
+
+
+def _prove_in_image(curve: NamedCurve, image: XeImage) -> Findings:
+    try:
+        tiles = enumerate(image.tiles)
+        return {f"tile {n}": xcore_kernels.prove_image(tile, curve.field) for n, tile in tiles}
+    finally:
+        terms.forget()
+
+
+def prove_image(curves: Sequence[NamedCurve], image: XeImage) -> Iterator[Findings]:
+    """The findings are by tile, not by target."""
+    with ProcessPoolExecutor() as pool:
+        yield from pool.map(partial(_prove_in_image, image=image), curves)
 
 
 def prove_all(

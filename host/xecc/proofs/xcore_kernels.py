@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..chips.xcore import compiler, expression, linker
+from ..chips.xcore import compiler, linker
 from ..chips.xcore.assembler import assemble
 from ..chips.xcore.chip import Chip
+from ..chips.xcore.image import XeImage
 from ..codegen.formulas.formula import USES_DIGIT, Op
 from ..codegen.schedules import COLUMN_CORES, shared_ops
 from ..codegen.xcore.kernels.cuts import BUFFER_ELEMENTS
-from ..curves import FieldKind, NamedCurve
+from ..curves import Field, FieldKind, NamedCurve
 from ..curves.api import STUDY
 from ..targets.firmware import LIBRARY_FLAGS, MAX_CORES, Configuration
 from .contracts import Contract
@@ -26,40 +28,54 @@ from .xcore import Core
 _KERNEL = re.compile(r"slots on .*\nECC_(?:FUNCTION|KERNEL)\((\w+),")
 """The generator says how long each kernel takes, and says that of nothing else."""
 _SMALL = "ECC_CONF_COMB_BLOCKS=0"
+_ENTRIES = ("apply", "apply_reduce", "team_kernels", "forked_kernels")
+_HAS_NO_TABLES = re.compile(r"ecc_built_with_\w+_comb0")
+"""See ecc_settings.h."""
 _CALLEE_SAVED = range(4, 11)
 
 
+def _kernel_files(configuration: Configuration, field: Field, *, with_teams: bool) -> list[Path]:
+    own = f"(par_)?{field.name}|par_forked_kernels" if with_teams else field.name
+    pattern = re.compile(f"ecc_({own}|{field.name}_dual)")
+    return [x for x in configuration.sources if x.suffix == ".S" and pattern.fullmatch(x.stem)]
+
+
+def _kernel_names(sources: Sequence[Path]) -> list[str]:
+    listed = (name for path in sources for name in _KERNEL.findall(path.read_text("utf-8")))
+    return list(dict.fromkeys(listed))
+
+
+def _linked(curve: NamedCurve, chip: Chip, root: Path, *, is_small: bool = False) -> _Build:
+    """Links all of the files that are named for the curve's field."""
+    field, with_teams = curve.field, curve.field.has_shared_columns and not is_small
+    settings = [_SMALL] if is_small else [STUDY] if with_teams else []
+    configuration = replace(Configuration.of([curve], *settings, max_cores=MAX_CORES), root=root)
+    sources = _kernel_files(configuration, field, with_teams=with_teams)
+    units = compiler.compile_units(sources, configuration.options(LIBRARY_FLAGS), chip=chip)
+    labels = {label for unit in units for label in unit.labels}
+    names = [*_kernel_names(sources), *(f"ecc_{field.name}_{name}" for name in _ENTRIES)]
+    start = "".join(f"bl {name}\n" for name in names if name in labels)
+    keeper = assemble(f".globl _start\n_start:\n{start}", "roots", chip)
+    return _Build(field, linker.link([keeper, *units], chip=chip), sources, is_small=is_small)
+
+
 class _Build:
-    """The files that are named for a field, linked for a chip."""
+    """The kernels of one field, as they lie in an image."""
 
     def __init__(
-        self, curve: NamedCurve, chip: Chip, root: Path, *, is_small: bool = False
+        self, field: Field, image: XeImage, sources: Sequence[Path], *, is_small: bool
     ) -> None:
-        self.field, self._prefix = curve.field, f"ecc_{curve.field.name}_"
-        self.has_teams = self.field.has_shared_columns and not is_small
+        self.field, self.image, self._prefix = field, image, f"ecc_{field.name}_"
         self.only_in_scripts = [Op.SELECT, Op.SCATTER, *([Op.GATHER] if is_small else [])]
         """C cannot ask for these. It gathers only in a build that has tables."""
-        settings = [_SMALL] if is_small else [STUDY] if self.has_teams else []
-        configuration = replace(
-            Configuration.of([curve], *settings, max_cores=MAX_CORES), root=root
-        )
-        own = f"(par_)?{self.field.name}|par_forked_kernels" if self.has_teams else self.field.name
-        pattern = re.compile(f"ecc_({own}|{self.field.name}_dual)")
-        sources = [
-            x for x in configuration.sources if x.suffix == ".S" and pattern.fullmatch(x.stem)
-        ]
-        units = compiler.compile_units(sources, configuration.options(LIBRARY_FLAGS), chip=chip)
-        self._units = {label: unit for unit in units for label in unit.labels}
-        listed = (name for path in sources for name in _KERNEL.findall(path.read_text("utf-8")))
-        self.kernels = [name for name in dict.fromkeys(listed) if name in self._units]
-        others = ("apply", "apply_reduce", "team_kernels", "forked_kernels")
-        roots = [*self.kernels, *filter(self._units.__contains__, map(self.symbol, others))]
-        start = "".join(f"bl {name}\n" for name in roots)
-        keeper = assemble(f".globl _start\n_start:\n{start}", "roots", chip)
-        self.image = linker.link([keeper, *units], chip=chip)
+        self.kernels = [name for name in _kernel_names(sources) if name in image.addresses]
         # ECC_ALIGNS_ELEMENTS
-        self.alignment = 8 if chip.has_dual_issue and self.field.words % 2 == 0 else 4
+        self.alignment = 8 if image.chip.has_dual_issue and field.words % 2 == 0 else 4
         self.entered: set[str] = set()
+        self._stack_words = dict(image.stack_words)
+
+    def has(self, name: str) -> bool:
+        return self.symbol(name) in self.image.addresses
 
     def symbol(self, name: str) -> str:
         return self._prefix + name
@@ -73,12 +89,9 @@ class _Build:
         on_token: Callable[[str, Value], None] | None = None,
     ) -> Core:
         """Its frame may be as deep as it tells the linker."""
-        equates = self._units[function].equates
-
-        def value_of(name: str) -> int:
-            return expression.evaluate(equates[name], value_of)
-
-        core = Core(self.image, arrays, value_of(f"{function}.nstackwords"))
+        if function not in self._stack_words:
+            raise UnprovedError(f"the image does not declare the stack of {function}")
+        core = Core(self.image, arrays, self._stack_words[function])
         core.on_token = on_token or core.on_token
         try:
             core.call(function, *arguments, kept=kept)
@@ -93,7 +106,10 @@ class _Build:
         data = self.image.contents[self.image.code_bytes + number(pointer.offset) :]
         words = (int.from_bytes(data[at : at + 4], "little") for at in range(0, len(data), 4))
         for cores in COLUMN_CORES:
-            yield [[self.image.name_at(next(words)) for _ in range(columns)] for _ in range(cores)]
+            if not (first := next(words)):  # the table ends at the build's most cores
+                return
+            entries = map(self.image.name_at, itertools.chain([first], words))
+            yield [[next(entries) for _ in range(columns)] for _ in range(cores)]
 
 
 def _prove_whole(build: _Build, op: Op) -> None:
@@ -104,11 +120,12 @@ def _prove_whole(build: _Build, op: Op) -> None:
         arguments = r.address, a.address, b.address, contract.digit
         build.call(build.symbol(op.name.lower()), arrays, arguments)
         contract.prove(r.contents())
-        if op not in build.only_in_scripts:
+        entry = "apply_reduce" if is_reduce else "apply"
+        if op not in build.only_in_scripts and build.has(entry):
             r, a, b = contract.arrays(r.alignment)
             b = contract.digit_in_memory if op in USES_DIGIT else b
-            entry = build.symbol("apply_reduce" if is_reduce else "apply")
-            build.call(entry, (r, a, b), (r.address, a.address, b.address, op), _CALLEE_SAVED)
+            addresses = r.address, a.address, b.address
+            build.call(build.symbol(entry), (r, a, b), (*addresses, op), _CALLEE_SAVED)
             contract.prove(r.contents())
 
 
@@ -156,12 +173,14 @@ class _Team:
 
 
 def _team_proofs(build: _Build) -> Iterator[Proof]:
-    tables = zip(build.table("team_kernels", 2), build.table("forked_kernels", 3), strict=True)
-    for team, forked in tables:
+    for team in build.table("team_kernels", 2) if build.has("team_kernels") else ():
         for column, op in enumerate(shared_ops(build.field)):
-            kernels, shares = ([row[column] for row in rows] for rows in (team, forked))
+            kernels = [row[column] for row in team]
             name = f"{kernels[0]}, with {', '.join(kernels[1:])}"
             yield name, partial(_Team(build, op).prove_with_lead, *kernels)
+    for forked in build.table("forked_kernels", 3) if build.has("forked_kernels") else ():
+        for column, op in enumerate(shared_ops(build.field)):
+            shares = [row[column] for row in forked]
             name = f"{forked[0][2]}, after {', '.join(shares)}"
             yield name, partial(_Team(build, op).prove_merged, shares, forked[0][2])
 
@@ -170,8 +189,7 @@ def _proofs(build: _Build, note: str) -> Iterator[Proof]:
     for op in Op:
         if (name := build.symbol(op.name.lower())) in build.kernels:
             yield name + note, partial(_prove_whole, build, op)
-    if build.has_teams:
-        yield from _team_proofs(build)
+    yield from _team_proofs(build)
 
 
 def _findings(build: _Build, only: str, note: str = "") -> list[Finding]:
@@ -182,7 +200,14 @@ def _findings(build: _Build, only: str, note: str = "") -> list[Finding]:
 
 def prove(chip: Chip, curve: NamedCurve, root: Path, only: str = "") -> list[Finding]:
     """On XS1, a build with no tables for G has smaller forms of some kernels."""
-    found = _findings(_Build(curve, chip, root), only)
+    found = _findings(_linked(curve, chip, root), only)
     if not chip.has_dual_issue and curve.field.kind is not FieldKind.F25519:
-        found += _findings(_Build(curve, chip, root, is_small=True), only, " in a small build")
+        found += _findings(_linked(curve, chip, root, is_small=True), only, " in a small build")
     return found
+
+
+def prove_image(image: XeImage, field: Field) -> list[Finding]:
+    """Proves whichever of the field's kernels one tile's image holds."""
+    sources = _kernel_files(Configuration(), field, with_teams=True)
+    is_small = any(_HAS_NO_TABLES.fullmatch(name) for name in image.addresses)
+    return _findings(_Build(field, image, sources, is_small=is_small), "")
