@@ -30,6 +30,12 @@ def test_an_image():
     assert (done.returncode, done.stdout) == (7, "stored\n")
 
 
+def test_an_image_for_two_tiles():
+    """Release 32b552f wrote it, and it leaves the simulator to connect its tiles."""
+    done = xecc("run", STORED / "two_tiles.xe")
+    assert (done.returncode, done.stdout) == (0, "42\n")
+
+
 def test_a_key_header(write):
     source = """
         #include <string.h>
