@@ -56,8 +56,16 @@ class Writer:
     def block(self, depth):
         return "{ " + " ".join(self.statement(depth) for _ in range(self.rng.randint(1, 4))) + " }"
 
+    def scratch(self, depth):
+        """Some bytes on the stack, whose number the compiler may or may not know."""
+        size = self.rng.choice([str(self.rng.randint(1, 13)), "1 + (v2 & 15U)"])
+        bytes_ = self.rng.choice(["char s[n];", "char *s = __builtin_alloca(n);"])
+        used = "p = turn(p, s + n - 1, &y); total += (uint8_t)s[0];"
+        start = f"u32 n = {size}; short y = 1; {bytes_} memset(s, v3 & 99, n);"
+        return f"{{ {start} {self.block(depth - 1)} {used} }}"
+
     def statement(self, depth):
-        kind = self.rng.randrange(9) if depth else 8
+        kind = self.rng.randrange(11) if depth else 8
         if kind == 0:
             return (
                 f"if (({self.value(2)}) & 2) {self.block(depth - 1)} else {self.block(depth - 1)}"
@@ -79,6 +87,8 @@ class Writer:
             )
         if kind == 5:
             return "memmove(local + (v0 & 1), local + (v1 & 3), sizeof local / 2);"
+        if kind in (9, 10):
+            return self.scratch(depth)
         return f"{{ u64 r = {self.value()}; {self.place()} = r; total = total * 31 + r; }}"
 
     def function(self):

@@ -106,6 +106,42 @@ class Writer:
             ("queue c[2] = {0};", f"{sender}(&c[{at}], {value}); {receiver}(c);"),
         )
 
+    def selection(self):
+        """Every channel is ready, so an ordered select takes the first case whose guard holds."""
+        rng = self.rng
+        order = rng.sample(range(3), 3)
+        guards = [rng.choice(["1", "x & 1", "x < 0", "x % 3"]) for _ in order]
+        note = "seen[13] = seen[13] * 31 + got + {} + calls;"
+        wait = "timer t; unsigned now; t :> now; t when timerafter(now + 999) :> void;"
+        cases = "".join(
+            f"case {guard} => c[{n}] :> got: {note.format(n)} left[{n}] = 0; break; "
+            for n, guard in zip(order, guards, strict=True)
+        )
+        chain = "".join(
+            f"if ({guard}) {{ got = x + (taken = {n}); {note.format(n)} }} else "
+            for n, guard in zip(order, guards, strict=True)
+        )
+        start, otherwise = "int got = 0, calls = 0;", "seen[13] += 5;"
+        taker = self.task(
+            f"{start} int left[3] = {{1, 1, 1}}; {wait}\n#pragma ordered\n"
+            f"select {{ {cases} default: {otherwise} break; }} "
+            "for (int n = 0; n < 3; n++) if (left[n]) "
+            "select { case c[calls++, n] :> got: seen[14] += got + calls; break; }",
+            "streaming chanend c[3], int x",
+            f"{start} int taken = -1; {chain} {otherwise} "
+            "for (int n = 0; n < 3; n++) if (n != taken) seen[14] += x + n + ++calls;",
+            "int x",
+        )
+        sender = self.task(
+            "for (int n = 0; n < 3; n++) c[n] <: x + n;",
+            "streaming chanend c[3], int x",
+            ";",
+            "void",
+        )
+        x = rng.randint(-50, 50)
+        in_xc = f"{{ streaming chan c[3]; par {{ {sender}(c, {x}); {taker}(c, {x}); }} }}\n"
+        return in_xc, f"{taker}({x});\n"
+
     def block(self):
         names = self.variables
         locals_ = "".join(
@@ -121,7 +157,8 @@ class Writer:
 def programs(seed):
     """The XC, and the C."""
     writer = Writer(seed)
-    blocks = zip(*(writer.block() for _ in range(6)), strict=True)
+    parts = [*(writer.block() for _ in range(6)), *(writer.selection() for _ in range(3))]
+    blocks = zip(*parts, strict=True)
     start = "int main(void) { struct pair two = {1, -2}; short shorts[2] = {3, -4};\n"
     end = 'for (int n = 0; n < 16; n++) printf("%llx\\n", seen[n]); return 0; }'
     return [

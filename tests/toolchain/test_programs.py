@@ -16,9 +16,9 @@ from xecc.targets.firmware import LIBRARY_FLAGS, Configuration
 @pytest.mark.parametrize("seed", range(24))
 def test_a_random_program_prints_the_same(write, seed):
     source = write("random.c", random_c.program(seed))
-    options, chip = Options(flags=(["-O2", "-Os", "-O1"][seed % 3], "-w")), (XS1, XS2)[seed >= 18]
+    options, chip = Options(flags=(["-O2", "-Os", "-O1"][seed % 3], "-w")), (XS1, XS2)[seed >= 12]
     units = compiler.compile_units([source], options, chip=chip)
-    simulator = run(link_units(units, chip=chip))
+    simulator = run(link_units(units, chip=chip), checks_sp=True)
     expected = run_natively(source, "-fsanitize=undefined", "-fno-sanitize-recover=all", "-fwrapv")
     assert expected.count(b"\n") >= 20
     assert (simulator.stdout.getvalue(), simulator.exit_status) == (expected, 0)

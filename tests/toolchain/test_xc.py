@@ -13,7 +13,7 @@ MAIN = "\nint main(void) { return 0; }"
 
 
 def printed(source, chip=XS1):
-    return run(link(source, chip=chip)).stdout.getvalue()
+    return run(link(source, chip=chip), checks_sp=True).stdout.getvalue()
 
 
 @pytest.mark.parametrize("seed", quick_and_long(range(6), range(6, 60)))
