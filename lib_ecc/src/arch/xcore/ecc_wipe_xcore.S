@@ -19,6 +19,19 @@ ECC_FUNCTION(ecc_wipe_stack, 0)
     add r0, r0, r11
     ldaw r2, sp[0]
     ldc r1, 0
+#if ECC_DUAL_ISSUE
+    /* Most of the words go 16 at a time. The short instructions between the stores fetch code. */
+    shr r3, r0, 4
+    zext r0, 4
+    ldc r11, 64 /* bytes */
+    .align 4
+.Lsixteen: /* r3 is not 0, since an interrupt's words alone are over 16 */
+    sub r2, r2, r11
+    std r1, r1, r2[0]; std r1, r1, r2[1]; std r1, r1, r2[2]; std r1, r1, r2[3]
+    sub r3, r3, 1
+    std r1, r1, r2[4]; std r1, r1, r2[5]; std r1, r1, r2[6]; std r1, r1, r2[7]
+    bt r3, .Lsixteen
+#endif
     shr r3, r0, 3
     zext r0, 3
     bf r3, .Lrest
