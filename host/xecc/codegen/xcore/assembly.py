@@ -25,9 +25,6 @@ _SHARES = ("mul_{I}_of_{N}", "sqr_{I}_of_{N}")
 _ROW_MACROS = {(2, 2): "MS", (2, 1): "M", (3, 3): "MSR", (3, 2): "MR"}
 """Those of ecc_par_script.h, by the width of a row and how many kernels it has."""
 
-_SHORT_KERNEL = 32
-"""One of so few instructions gains nothing from a smaller form."""
-
 
 def function(name: str, kernel: Compiled, chips: str = "XS1") -> list[str]:
     lines = listing.lines(name, kernel.code, for_either_mode=kernel.serves_either_mode)
@@ -66,9 +63,11 @@ def _small_kernels(field: Field) -> dict[str, Compiled]:
     small = {symbol(field, "gather"): loops.gather(field.words)}
     if not field.is_binary:
         whole = catalogue.of(field).whole
-        mul, by_calls = whole[symbol(field, "mul")], sub_twice_by_calls(field, symbol(field, "sub"))
-        if len(whole[symbol(field, "sub_twice")].code) > _SHORT_KERNEL:
-            small[symbol(field, "sub_twice")] = compile_best([by_calls], whole)
+        mul = whole[symbol(field, "mul")]
+        by_calls = compile_best([sub_twice_by_calls(field, symbol(field, "sub"))], whole)
+        # The stacks that a kernel's callers declare go by the full forms.
+        if by_calls.stack_words <= mul.stack_words:
+            small[symbol(field, "sub_twice")] = by_calls
         code: Code = [
             Instruction.of("mov", Register(2), Register(1)),
             Instruction.of("bu", Symbol(symbol(field, "mul"))),

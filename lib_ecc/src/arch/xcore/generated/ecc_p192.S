@@ -482,24 +482,6 @@ ECC_FUNCTION(ecc_p192_sub, 0)
 	retsp 0
 ECC_END(ecc_p192_sub)
 
-#if ECC_IS_SMALL
-/* 107 slots on XS1 */
-ECC_FUNCTION(ecc_p192_sub_twice, 10)
-	entsp 10
-	KEEP_RAB
-	ldaw r0,sp[4]
-	ldw r1,sp[2]
-	ldw r2,sp[3]
-	bl ecc_p192_sub
-	.align 4
-	ldw r0,sp[1]
-	ldaw r1,sp[4]
-	ldw r2,sp[3]
-	bl ecc_p192_sub
-	.align 4
-	retsp 10
-ECC_END(ecc_p192_sub_twice)
-#else
 /* 71 slots on XS1 */
 ECC_FUNCTION(ecc_p192_sub_twice, 0)
 	ldw r4,r1[0]
@@ -565,7 +547,6 @@ ECC_FUNCTION(ecc_p192_sub_twice, 0)
 	stw r7,r0[5]
 	retsp 0
 ECC_END(ecc_p192_sub_twice)
-#endif
 
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_p192_three_halves, 2)

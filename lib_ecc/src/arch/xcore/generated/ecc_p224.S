@@ -692,24 +692,6 @@ ECC_FUNCTION(ecc_p224_sub, 0)
 	retsp 0
 ECC_END(ecc_p224_sub)
 
-#if ECC_IS_SMALL
-/* 121 slots on XS1 */
-ECC_FUNCTION(ecc_p224_sub_twice, 12)
-	entsp 12
-	KEEP_RAB
-	ldaw r0,sp[4]
-	ldw r1,sp[2]
-	ldw r2,sp[3]
-	bl ecc_p224_sub
-	.align 4
-	ldw r0,sp[1]
-	ldaw r1,sp[4]
-	ldw r2,sp[3]
-	bl ecc_p224_sub
-	.align 4
-	retsp 12
-ECC_END(ecc_p224_sub_twice)
-#else
 /* 83 slots on XS1 */
 ECC_FUNCTION(ecc_p224_sub_twice, 0)
 	ldw r4,r1[0]
@@ -786,7 +768,6 @@ ECC_FUNCTION(ecc_p224_sub_twice, 0)
 	stw r1,r0[6]
 	retsp 0
 ECC_END(ecc_p224_sub_twice)
-#endif
 
 /* 74 slots on XS1 */
 ECC_FUNCTION(ecc_p224_three_halves, 2)

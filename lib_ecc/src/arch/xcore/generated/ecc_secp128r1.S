@@ -310,24 +310,6 @@ ECC_FUNCTION(ecc_secp128r1_sub, 0)
 	retsp 0
 ECC_END(ecc_secp128r1_sub)
 
-#if ECC_IS_SMALL
-/* 79 slots on XS1 */
-ECC_FUNCTION(ecc_secp128r1_sub_twice, 8)
-	entsp 8
-	KEEP_RAB
-	ldaw r0,sp[4]
-	ldw r1,sp[2]
-	ldw r2,sp[3]
-	bl ecc_secp128r1_sub
-	.align 4
-	ldw r0,sp[1]
-	ldaw r1,sp[4]
-	ldw r2,sp[3]
-	bl ecc_secp128r1_sub
-	.align 4
-	retsp 8
-ECC_END(ecc_secp128r1_sub_twice)
-#else
 /* 49 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_sub_twice, 0)
 	ldw r4,r1[0]
@@ -373,7 +355,6 @@ ECC_FUNCTION(ecc_secp128r1_sub_twice, 0)
 	stw r1,r0[3]
 	retsp 0
 ECC_END(ecc_secp128r1_sub_twice)
-#endif
 
 /* 46 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_three_halves, 0)

@@ -517,24 +517,6 @@ ECC_FUNCTION(ecc_secp160r1_sub, 0)
 	retsp 0
 ECC_END(ecc_secp160r1_sub)
 
-#if ECC_IS_SMALL
-/* 101 slots on XS1 */
-ECC_FUNCTION(ecc_secp160r1_sub_twice, 10)
-	entsp 10
-	KEEP_RAB
-	ldaw r0,sp[4]
-	ldw r1,sp[2]
-	ldw r2,sp[3]
-	bl ecc_secp160r1_sub
-	.align 4
-	ldw r0,sp[1]
-	ldaw r1,sp[4]
-	ldw r2,sp[3]
-	bl ecc_secp160r1_sub
-	.align 4
-	retsp 10
-ECC_END(ecc_secp160r1_sub_twice)
-#else
 /* 63 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_sub_twice, 0)
 	ldw r4,r1[0]
@@ -595,7 +577,6 @@ ECC_FUNCTION(ecc_secp160r1_sub_twice, 0)
 	stw r9,r0[4]
 	retsp 0
 ECC_END(ecc_secp160r1_sub_twice)
-#endif
 
 /* 58 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_three_halves, 0)
