@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ..base import files
 from ..base.errors import BuildError, ToolError
+from ..base.project import ROOT
 
 ZIG_VERSION = "0.11.0"
 
@@ -29,8 +30,14 @@ class Options:
         return replace(self, includes=includes + self.includes, defines=defines + self.defines)
 
     def from_root(self, text: str) -> str:
-        """The text, with each path below the root made relative to it."""
-        return text.replace(f"{self.root}{os.sep}", "") if self.root else text
+        """The text, with each path below the root made relative to it.
+
+        The project's own root goes too. The toolchain's headers may lie below it, and must read
+        the same whether `root` is that folder or a copy.
+        """
+        for root in (self.root, ROOT) if self.root else ():
+            text = text.replace(f"{root}{os.sep}", "")
+        return text
 
     @property
     def preprocessor_flags(self) -> list[str]:
