@@ -271,7 +271,7 @@ def test_the_manual_gives_the_statuses_of_every_call():
     calls = set(re.findall(r"ecc_status ecc_(?:par_)?(\w+)\(", text))
     assert len(calls) > 30
     assert calls == set(re.findall(r"`([a-z]\w+)`", table))
-    named = set(re.findall(r"`([A-Z][A-Z_]+)`", table))
+    named = set(re.findall(r"`(?!ECC_)([A-Z][A-Z_]+)`", table))
     assert named == {status.name for status in api.Status} - {"OK", "METHOD"}
 
 
