@@ -217,7 +217,7 @@ def test_the_terms_of_a_verification_meet(curve):
     ("name", "file", "guard", "instead"),
     [
         ("P-256", "ecc_sliding.c", "&& ecc_fe_is_zero_var(field, ECC_REG(X1))", "&& !field"),
-        ("K-163", "ecc_point.c", "1 - were_equal", "1 | were_equal"),
+        ("K-163", "ecc_point.h", "1 - were_equal", "1 | were_equal"),
     ],
     ids=["sliding", "lambda"],
 )

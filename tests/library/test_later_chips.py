@@ -69,13 +69,13 @@ def with_locals_at(monkeypatch, remainder):
     """Puts each local object that asks for no more than 4 bytes at that remainder modulo 8."""
     usual, usual_digest = abi._on_the_stack, archive._toolchain_digest()
 
-    def placed(alloca):
+    def placed(alloca, is_in_first_block):
         name, kind, count, alignment = alloca.groups()
         if count or int(alignment) > 4:
-            return usual(alloca)
+            return usual(alloca, is_in_first_block)
         padded = f"  %.{name}.8 = alloca <{{ i32, {kind} }}>, align 8"
         moved = f"  %{name} = getelementptr i8, ptr %.{name}.8, i32 {remainder}"
-        return f"{abi._ALLOCA.sub(usual, padded)}\n{moved}"
+        return f"{usual(abi._ALLOCA.match(padded), is_in_first_block)}\n{moved}"
 
     monkeypatch.setattr(abi, "_on_the_stack", placed)
     monkeypatch.setattr(compiler, "_abi_source", lambda: f"locals at {remainder}")

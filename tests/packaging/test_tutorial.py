@@ -37,10 +37,11 @@ def test_every_command(tmp_path):
     shutil.copy(compiler.INCLUDE / "xassert.h", tmp_path / "lib_xassert/lib_xassert/api")
     need("make"), need("openssl")
     environment = {"PATH": f"{tools}/bin:{os.environ['PATH']}", "XMOS_MAKE_PATH": str(tools)}
+    environment |= {"XMOS_MODULE_PATH": "", "MAKEFLAGS": "", "ARGS": ""}  # not those of make test
     done = subprocess.run(
         [need("bash"), "-c", as_script(PAGE)],
         cwd=checkout,
-        env=os.environ | environment | {"XMOS_MODULE_PATH": ""},
+        env=os.environ | environment,
         capture_output=True,
         text=True,
     )
