@@ -24,15 +24,16 @@ _PROVIDED = ("_cp", "_dp", "_stack_top", "_heap_start", "_heap_end")
 _DATA_REACH = 256 << 10
 """An instruction names an object by its distance from cp or dp, in 16 bits of words."""
 _LARGE_DATA = 16 << 10
+"""An object of more bytes than this is placed after the smaller ones."""
 _HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "free")
 
 
 @dataclass(frozen=True)
 class Advice:
-    """It ends any message, now or when the image runs, about a tile that is short of a resource."""
+    """A remedy for a tile that is short of a resource, at link time or when the image runs."""
 
     prefix: str
-    """It is only for a tile with a function whose name starts so."""
+    """The remedy is given only if the tile has a function whose name starts with this."""
     text: str
 
 
