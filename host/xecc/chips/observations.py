@@ -31,6 +31,8 @@ class Usage:
     """A bundle counts as one."""
     fetch_noops: int = 0
     waiting_cycles: int = 0
+    queued_cycles: int = 0
+    """In which its core was ready, but other cores had the slots."""
 
     @property
     def slots(self) -> int:
@@ -59,8 +61,14 @@ class Profile:
         return "{}.{}".format(*divmod(core, self.cores_per_tile)) if has_tiles else str(core)
 
     def cycles(self, usage: Usage) -> int:
-        """Of its core's time, if the running cores did not overfill the pipeline."""
-        return self.cycles_per_slot * usage.slots + usage.waiting_cycles
+        """Of its core's time."""
+        return self.cycles_per_slot * usage.slots + usage.waiting_cycles + usage.queued_cycles
+
+    def idle_cycles(self, core: int) -> int:
+        """Those in which the core had no task. It is below 0 if its last slot ends after the span,
+        which is by a few cycles at most."""
+        own = (usage for (owner, _), usage in self.usage.items() if owner == core)
+        return self.elapsed_cycles - sum(map(self.cycles, own))
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -69,3 +77,36 @@ class Profile:
         for (core, _), usage in self.usage.items():
             work[core // self.cores_per_tile] += usage.slots
         return max(work.values(), default=0), self.cycles_per_slot * self.critical_slots
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a span of a run took of the chip."""
+
+    slots: int
+    cores: int
+    """Those that issued any of the slots."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A time in which a core stays in one function, or waits."""
+
+    start: int
+    end: int
+    function: str
+    """Empty for a wait."""
+    woken_by: str = ""
+    """The name of the core that ended the wait, if one did."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """What each core does in a span of a run, by the core's name. Cycles count from its start."""
+
+    cycles: int
+    loads: dict[str, list[float]]
+    """For each of some equal parts of the span, the share that a core had of all it could issue."""
+    window: range
+    """The cycles that `stretches` covers: the whole span, or its middle if it is long."""
+    stretches: dict[str, list[Stretch]]

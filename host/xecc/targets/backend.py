@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ..base.errors import ToolError
 from ..chips.image import Image
-from ..chips.observations import Oscillators, Profile, Sample
+from ..chips.observations import Oscillators, Profile, Sample, Timeline, Work
 from ..chips.session import Session
 from .application import Job
 from .firmware import Configuration
@@ -34,6 +34,7 @@ class Choices:
     defines: tuple[str, ...] = ()
     timing: tuple[tuple[str, int], ...] = ()
     profile: bool = False
+    timeline: bool = False
     stalls: int | None = None
     check_secrets: bool = False
     trace: bool = False
@@ -71,7 +72,10 @@ class Measurement:
     samples: Iterable[Sample]
     ram_bytes: int
     flash_bytes: int = 0
+    work: Work | None = None
+    """Of the last timed span, as are the next two. Only xCORE's simulator gives them."""
     profile: Profile | None = None
+    timeline: Timeline | None = None
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from ..base.errors import ToolError
 from ..chips.image import Image
 from ..chips.session import Session
 from ..chips.tools import Options
-from ..chips.xcore import boot_rom, calls, captures, compiler, engine, linker, probes, trace
+from ..chips.xcore import boot_rom, calls, captures, compiler, engine, linker, probes, timeline, trace
 from ..chips.xcore.archive import Archive
 from ..chips.xcore.chip import CHIPS, XS1, Chip
 from ..chips.xcore.image import XeImage
-from ..chips.xcore.profile import Profiler, of_whole_run
+from ..chips.xcore.profile import SpanWatch, of_whole_run
 from ..chips.xcore.secrets import SecretWatch
 from ..chips.xcore.simulator import Simulator, Stalls, Timing
 from . import application, modules, settings
@@ -184,14 +184,20 @@ class Builtin(SimulatedBackend):
 
     @contextlib.contextmanager
     def measure(self, job: Job, warn: Warn) -> Iterator[Measurement]:
-        image, profile = bench_image(job, self.choices.defines, self.chip), self.choices.profile
-        simulator = Simulator(image, self._timing(image), profile=profile)
-        profiler = Profiler(simulator, "bench_start", "bench_stop") if profile else None
+        choices = self.choices
+        image = bench_image(job, choices.defines, self.chip)
+        simulator = Simulator(image, self._timing(image), profile=choices.profile)
+        watch = SpanWatch(simulator, "bench_start", "bench_stop", profiles=choices.profile)
         simulator.run()
+        # The first span is an empty one, which the firmware takes from its ticks too.
+        empty, *_, timed = watch.spans
+        work, drawn = replace(timed.work, slots=timed.work.slots - empty.work.slots), None
+        if choices.timeline:
+            drawn = timeline.of_span(Simulator(image, self._timing(image)), timed.cycles)
         # Through a capture, so that the records take the same way as a board's.
         capture = probes.to_vcd(list(map(probes.Probe, application.PROBES)), simulator.records)
         samples = captures.read_vcd(capture.splitlines(keepends=True))
-        yield Measurement(samples, image.ram_bytes, profile=profiler.profile if profiler else None)
+        yield Measurement(samples, image.ram_bytes, 0, work, timed.profile, drawn)
 
     def _timing(self, image: XeImage) -> Timing:
         return Timing.of(image.chip, **dict(self.choices.timing))

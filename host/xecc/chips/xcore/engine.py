@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from ctypes import POINTER, c_char_p, c_uint8, c_uint16, c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, c_char_p, c_uint8, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from .chip import Chip
 
 SOURCES = Path(__file__).with_name("sim")
 CALLS_KEPT = 64
+OTHER_TILE = 16
 
 
 class Reason(IntEnum):
@@ -53,22 +54,33 @@ class Registers(ctypes.Structure):
         ("r", c_uint32 * 18),
         *_words("pc state is_dual stack_limit lowest_sp secret"),
         ("depth", c_uint64),
+        ("slots", c_uint64),
         *_words("lacking started_at call_count"),
         ("calls", c_uint32 * CALLS_KEPT),
     )
 
 
+COUNTS = ("instructions", "fetch_noops", "waiting_cycles", "queued_cycles")
+
+
 class Count(ctypes.Structure):
-    _fields_ = tuple((name, c_uint64) for name in ("instructions", "fetch_noops", "waiting_cycles"))
+    _fields_ = tuple((name, c_uint64) for name in COUNTS)
 
 
 class Slot(ctypes.Structure):
     _fields_ = (
         ("cycle", c_uint64),
         ("pc", c_uint32),
-        ("thread", c_uint16),
-        ("is_fetch_noop", c_uint8),
-        ("is_dual", c_uint8),
+        *((name, c_uint8) for name in ("thread", "woken_by", "is_fetch_noop", "is_dual")),
+    )
+
+
+class Writes(ctypes.Structure):
+    _fields_ = (
+        ("registers", c_uint32),
+        ("values", c_uint32 * 4),
+        *_words("address bytes"),
+        ("stored", c_uint32 * 2),
     )
 
 
@@ -82,9 +94,9 @@ _FUNCTIONS: dict[str, list[Any]] = {  # the result, then the arguments
     "xs1_run": [POINTER(Stop), c_void_p, c_uint64],
     "xs1_write": [None, c_void_p, c_uint32, c_char_p, c_uint32],
     "xs1_watch": [None, c_void_p, c_uint32],
-    "xs1_trace": [c_uint32, c_void_p, POINTER(Slot), c_uint32],
+    "xs1_trace": [c_uint32, c_void_p, POINTER(Slot), POINTER(Writes), c_uint32],
+    "xs1_count_waits": [None, c_void_p, c_uint64],
     "xs1_cycle": [c_uint64, c_void_p],
-    "xs1_slots": [c_uint64, c_void_p],
     "xs1_secret_tokens": [c_uint32, c_void_p],
     "xs1_ring_was_read": [c_uint32, c_void_p],
     "xs1_ram": [c_void_p, c_void_p],
@@ -102,10 +114,11 @@ MIRROR = Mirror(
         "xs1_registers": Registers,
         "xs1_count": Count,
         "xs1_slot": Slot,
+        "xs1_writes": Writes,
     },
     {f"XS1_{reason.name}": reason.value for reason in Reason}
     | {f"XS1_SECRET_{use.name}": use.value for use in SecretUse}
-    | {"XS1_CALLS_KEPT": CALLS_KEPT},
+    | {"XS1_CALLS_KEPT": CALLS_KEPT, "XS1_OTHER_TILE": OTHER_TILE},
     _FUNCTIONS,
 )
 

@@ -137,6 +137,7 @@ class Simulator:
         self.secret_flags = self._view(self._core.xs1_secret_bytes(self._tile))
         self._watchers: dict[int, Callable[[Simulator, Registers], bool]] = {}
         self._trace = (engine.Slot * 0)()
+        self._writes: ctypes.Array[engine.Writes] | None = None
 
         self.write(self.ram.base, image.contents)
         self.threads[0].stack_limit = image.addresses.get(STACK_LIMIT_SYMBOL, 0)
@@ -197,7 +198,7 @@ class Simulator:
 
     @property
     def slots(self) -> int:
-        return sum(int(self._core.xs1_slots(tile._tile)) for tile in self.tiles)
+        return sum(thread.slots for tile in self.tiles for thread in tile.threads)
 
     @property
     def secret_tokens(self) -> int:
@@ -226,50 +227,71 @@ class Simulator:
         self._watchers[address] = watcher
         self._core.xs1_watch(self._tile, address)
 
-    def start_trace(self, capacity: int) -> None:
+    def start_trace(self, capacity: int, *, with_writes: bool = False) -> None:
         self._trace = (engine.Slot * capacity)()
-        self._core.xs1_trace(self._tile, self._trace, capacity)
+        self._writes = (engine.Writes * capacity)() if with_writes else None
+        self._core.xs1_trace(self._tile, self._trace, self._writes, capacity)
 
     def end_trace(self) -> list[engine.Slot]:
-        return list(self._trace[: self._core.xs1_trace(self._tile, None, 0)])
+        return list(self._trace[: self._core.xs1_trace(self._tile, None, None, 0)])
 
-    def drain_trace(self) -> list[engine.Slot]:
-        """The slots since the last call. They hold good until the run goes on."""
-        return list(self._trace[: self._core.xs1_trace(self._tile, self._trace, len(self._trace))])
+    def drain_trace(self) -> list[tuple[engine.Slot, engine.Writes]]:
+        """The slots since the last call, of a trace with writes. They hold good until the run goes
+        on."""
+        assert self._writes
+        length = self._core.xs1_trace(self._tile, self._trace, self._writes, len(self._trace))
+        return list(zip(self._trace[:length], self._writes[:length], strict=True))
 
     def end_trace_as_bytes(self) -> bytes:
         """Quicker, for a long trace that is only to be compared."""
-        length = self._core.xs1_trace(self._tile, None, 0)
+        length = self._core.xs1_trace(self._tile, None, None, 0)
         return ctypes.string_at(self._trace, length * ctypes.sizeof(engine.Slot))
 
     def counts(self, core: int) -> memoryview:
-        """Instructions, fetch no-ops and cycles of waiting, in turn for each halfword of code."""
+        """The engine's COUNTS up to now, in turn for each halfword of code."""
+        self._core.xs1_count_waits(self._tile, self._first.cycles)
         size = ctypes.sizeof(engine.Count) * self.image.code_bytes // 2
         return memoryview(ctypes.string_at(self._core.xs1_profile(self._tile, core), size)).cast(
             "Q"
         )
 
+    def run_to(self, cycle: int) -> None:
+        """Runs as `run` does, but returns once every slot up to that cycle has issued."""
+        self._run(cycle)
+
     def run(self, cycle_limit: int = DEFAULT_CYCLE_LIMIT) -> None:
         """Runs until the program exits or a watcher asks to stop, for `cycle_limit` at most."""
+        if stop := self._run(self.cycles + cycle_limit):
+            raise self._failure(stop)
+
+    def _run(self, last_cycle: int) -> engine.Stop | None:
+        """Returns the stop if it has come to `last_cycle`."""
         horizon = self.cycles
-        last_cycle = horizon + cycle_limit
         while self.exit_status is None:
-            stop = self._core.xs1_run(self._tile, horizon).contents
-            tile = self.tiles[self.image.chip.tile_ids.index(stop.tile_id)]
+            stop: engine.Stop = self._core.xs1_run(self._tile, horizon).contents
+            tile = self._tile_of(stop)
             thread = tile.threads[stop.thread]
             self._warn_of_oscillators(tile)
             self.on_pause()
             if stop.reason == Reason.WATCH:
                 if tile._watchers[thread.pc](tile, thread):
-                    return
+                    break
             elif stop.reason == Reason.SECRET_USE:
                 tile.on_secret_use(stop.thread, stop.detail)
-            elif stop.reason == Reason.CYCLE_LIMIT and horizon < last_cycle:
+            elif stop.reason != Reason.CYCLE_LIMIT:
+                raise self._failure(stop)
+            elif horizon < last_cycle:
                 horizon = min(horizon + self.pause_cycles, last_cycle)
             else:
-                raise faults.explain(
-                    stop, self.cycles, self._cores(tile)[stop.thread], self._all_cores()
-                )
+                return stop
+        return None
+
+    def _tile_of(self, stop: engine.Stop) -> Simulator:
+        return self.tiles[self.image.chip.tile_ids.index(stop.tile_id)]
+
+    def _failure(self, stop: engine.Stop) -> Exception:
+        core = self._cores(self._tile_of(stop))[stop.thread]
+        return faults.explain(stop, self.cycles, core, self._all_cores())
 
     def _warn_of_oscillators(self, tile: Simulator) -> None:
         if not self._has_warned and self._core.xs1_ring_was_read(tile._tile):

@@ -33,10 +33,16 @@ static uint64_t waking_time(xs1_tile *tile, const xs1_tile *other) {
     return arrival;
 }
 
+/* The thread that is running on `tile`, as a thread of `other` would have it in woken_by. */
+static uint8_t as_waker(const xs1_tile *tile, const xs1_tile *other) {
+    return (uint8_t)(tile->last_issuer->id + 1 + (other == tile ? 0 : XS1_OTHER_TILE));
+}
+
 static void wake_on(xs1_tile *tile, xs1_tile *other, uint32_t awaited) {
     for (thread *t = other->threads; t < other->threads + THREADS; t++) {
         if (t->regs.state == XS1_ON_CHANNEL && t->awaited == awaited) {
             wake_at(other, t, waking_time(tile, other));
+            t->woken_by = as_waker(tile, other);
         }
     }
 }
@@ -100,7 +106,7 @@ static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end
                                              t->regs.depth,
                                              (uint8_t)(value >> 8 * left),
                                              (uint8_t)is_control,
-                                             t->regs.secret >> i->s[1] & 1};
+                                             t->regs.secret >> i->s[1] & 1, as_waker(tile, there)};
     }
     tile->links_in_use += is_remote && !to->sender;
     to->sender = from;
@@ -127,6 +133,7 @@ static outcome receive(xs1_tile *tile, thread *t, const instruction *i, channel_
         const token *next = token_at(end, n);
         if (next->readable_at > tile->cycle) {
             delay(tile, t, next->wakes_at);
+            t->woken_by = next->sender;
             return BLOCKED;
         }
         if (i->op == OP_TESTCT || i->op == OP_TESTWCT) { /* the place of a control token, or 0 */

@@ -109,12 +109,10 @@ int run_tile(xs1_tile *tile) {
             return 0;
         }
         tile->cycle = cycle;
-        tile->slots++;
+        t->regs.slots++;
         tile->last_issuer = t;
         t->ready_at = cycle + PIPELINE_DEPTH;
-        if (observed) {
-            observe(tile, t, is_fetch_noop ? NULL : i, cycle);
-        }
+        xs1_writes *writes = observed ? observe(tile, t, is_fetch_noop ? NULL : i, cycle) : NULL;
         if (is_fetch_noop) {
             fetch_noop(tile, t);
             continue;
@@ -126,6 +124,9 @@ int run_tile(xs1_tile *tile) {
                                                               : execute(tile, t, i);
         if (result == STOPPED) {
             return 0;
+        }
+        if (writes && result == DONE) {
+            observe_writes(writes, t, i);
         }
     }
 }

@@ -15,6 +15,7 @@ void set_state(xs1_tile *tile, thread *t, xs1_state state) {
 
 static void begin_wait(const xs1_tile *tile, thread *t) {
     t->is_waiting = 1;
+    t->woken_by = XS1_NOBODY;
     t->waiting_since = tile->cycle + PIPELINE_DEPTH;
     t->waiting_pc = t->regs.pc;
 }
@@ -33,6 +34,7 @@ outcome pause_on(xs1_tile *tile, thread *t, xs1_state state, uint32_t resource) 
 
 void wake(xs1_tile *tile, thread *t, uint32_t latency) {
     wake_at(tile, t, tile->cycle + latency);
+    t->woken_by = t == tile->last_issuer ? XS1_NOBODY : (uint8_t)(tile->last_issuer->id + 1);
 }
 
 void wake_at(xs1_tile *tile, thread *t, uint64_t cycle) {
@@ -48,7 +50,7 @@ uint32_t allocate_thread(xs1_tile *tile, synchroniser *master) {
             t->is_waiting = t->takes_events = t->awaits_event = 0;
             t->regs.is_dual = 0;
             t->buffered = 0;
-            t->regs.depth = 0;
+            t->regs.depth = t->due_at = 0;
             t->regs.lacking = t->regs.started_at = t->regs.call_count = 0;
             t->regs.stack_limit = 0;
             t->regs.lowest_sp = UINT32_MAX;
@@ -90,6 +92,7 @@ static void release_if_complete(xs1_tile *tile, synchroniser *s) {
     }
     for (thread *t = tile->threads; t < tile->threads + THREADS; t++) {
         if (is_slave(t, s) && s->joining) {
+            count_wait(tile, t, tile->cycle);
             set_state(tile, t, XS1_FREE);
         } else if (is_slave(t, s)) {
             if (t->is_new) {

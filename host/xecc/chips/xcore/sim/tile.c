@@ -60,9 +60,10 @@ void xs1_watch(xs1_tile *tile, uint32_t address) {
     forget_decoded(tile, address - RAM_BASE, 2);
 }
 
-uint32_t xs1_trace(xs1_tile *tile, xs1_slot *slots, uint32_t capacity) {
+uint32_t xs1_trace(xs1_tile *tile, xs1_slot *slots, xs1_writes *writes, uint32_t capacity) {
     const uint32_t length = tile->trace_length;
     tile->trace = slots;
+    tile->writes = writes;
     tile->trace_length = 0;
     tile->trace_capacity = capacity;
     return length;
@@ -70,10 +71,6 @@ uint32_t xs1_trace(xs1_tile *tile, xs1_slot *slots, uint32_t capacity) {
 
 uint64_t xs1_cycle(const xs1_tile *tile) {
     return tile->cycle;
-}
-
-uint64_t xs1_slots(const xs1_tile *tile) {
-    return tile->slots;
 }
 
 uint8_t *xs1_ram(xs1_tile *tile) {

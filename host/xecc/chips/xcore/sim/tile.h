@@ -29,7 +29,9 @@ typedef struct {
     uint8_t is_waiting;  /* its last slot ended in a wait, which began at waiting_since */
     uint8_t takes_events, awaits_event;
     uint32_t event_datum;
+    uint8_t woken_by; /* as in xs1_slot, for its next slot */
     uint64_t waiting_since;
+    uint64_t due_at; /* when profiling: the earliest cycle for its next slot, or 0 before its first */
     uint32_t waiting_pc;
     uint32_t awaited; /* the resource id that it is paused on */
     synchroniser *master;
@@ -43,6 +45,7 @@ struct synchroniser {
 typedef struct {
     uint64_t readable_at, wakes_at, depth; /* the second is for a reader that had to wait */
     uint8_t value, is_control, is_secret;
+    uint8_t sender; /* as the reader's woken_by */
 } token;
 
 /* What a channel end or a timer does when it is ready. */
@@ -83,7 +86,7 @@ struct xs1_tile {
     uint64_t horizon; /* the last cycle that it may run before the host or its peer has a turn */
     xs1_tile *peer;
     uint32_t links_in_use;
-    uint64_t slots, divider_free_at, random;
+    uint64_t divider_free_at, random;
     thread threads[THREADS];
     thread *last_issuer;
     thread *next_active[THREADS]; /* round robin: the first active thread after each thread */
@@ -93,6 +96,7 @@ struct xs1_tile {
     lock locks[LOCKS];
     ring_oscillator ring;
     xs1_slot *trace;
+    xs1_writes *writes;
     uint32_t trace_length, trace_capacity;
     uint32_t decoded_end; /* no instruction at or above this offset has been decoded */
     instruction decoded[ISSUE_MODES][RAM_BYTES / 2];
@@ -151,8 +155,12 @@ void announce_event(xs1_tile *tile, const event *e, uint64_t cycle);
 int run_tile(xs1_tile *tile);
 uint64_t next_slot(xs1_tile *tile);
 
-/* observe.c: called before a slot issues. `i` is NULL for a fetch no-op. */
-void observe(xs1_tile *tile, thread *t, const instruction *i, uint64_t cycle);
+/* observe.c: called before a slot issues. `i` is NULL for a fetch no-op. If the slot's writes are
+ * wanted, it returns their record, for observe_writes() to finish once the slot is DONE. */
+xs1_writes *observe(xs1_tile *tile, thread *t, const instruction *i, uint64_t cycle);
+void observe_writes(xs1_writes *writes, const thread *t, const instruction *i);
+/* Adds to the profile what the thread has waited up to that cycle, if it is waiting. */
+void count_wait(xs1_tile *tile, thread *t, uint64_t cycle);
 
 /* secrets.c: the first is called before a slot issues, and returns STOPPED to report it first. The
  * second is called before each instruction executes. */

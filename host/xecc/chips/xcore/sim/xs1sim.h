@@ -81,6 +81,7 @@ typedef struct {
     uint32_t secret; /* bit n: register n depends on a secret */
     /* When profiling: the slots on the longest chain, through all threads, that ends here. */
     uint64_t depth;
+    uint64_t slots;      /* all that this core has issued, whichever tasks it ran */
     uint32_t lacking;    /* the type of resource that its last request did not get, or 0 */
     uint32_t started_at; /* the call in which another thread started it, or 0 */
     /* The return addresses of its unfinished calls. Call n is at n % XS1_CALLS_KEPT. */
@@ -90,14 +91,24 @@ typedef struct {
 
 typedef struct {
     uint64_t instructions, fetch_noops, waiting_cycles;
+    uint64_t queued_cycles; /* in which the thread was ready, but others had the slots */
 } xs1_count;
+
+/* Who ended a wait: a thread's number plus 1, and plus this if it is on the other tile. */
+enum { XS1_NOBODY = 0, XS1_OTHER_TILE = 16 };
 
 typedef struct {
     uint64_t cycle;
     uint32_t pc;
-    uint16_t thread;
-    uint8_t is_fetch_noop, is_dual;
+    uint8_t thread, woken_by, is_fetch_noop, is_dual;
 } xs1_slot;
+
+/* What one slot wrote. It is apart from xs1_slot, in which nothing may depend on the data. */
+typedef struct {
+    uint32_t registers; /* bit n: it wrote register n */
+    uint32_t values[4]; /* of those registers, from the lowest number up */
+    uint32_t address, bytes, stored[2]; /* its store, if `bytes` is not 0; the low word first */
+} xs1_writes;
 
 /* Thread 0 starts at the base of RAM in cycle 1. Returns NULL if memory is short. */
 xs1_tile *xs1_new(const xs1_settings *settings);
@@ -120,11 +131,14 @@ const xs1_stop *xs1_run(xs1_tile *tile, uint64_t last_cycle);
 
 void xs1_write(xs1_tile *tile, uint32_t address, const uint8_t *data, uint32_t length);
 void xs1_watch(xs1_tile *tile, uint32_t address);
-/* Records each slot in `slots` until it is full. Returns how many the previous buffer received. */
-uint32_t xs1_trace(xs1_tile *tile, xs1_slot *slots, uint32_t capacity);
+/* Records each slot in `slots`, and in `writes` unless that is NULL, until they are full. Returns
+ * how many the previous buffers received. */
+uint32_t xs1_trace(xs1_tile *tile, xs1_slot *slots, xs1_writes *writes, uint32_t capacity);
+
+/* Adds to the profile all that the paused threads have waited up to that cycle. */
+void xs1_count_waits(xs1_tile *tile, uint64_t cycle);
 
 uint64_t xs1_cycle(const xs1_tile *tile);
-uint64_t xs1_slots(const xs1_tile *tile);
 uint32_t xs1_secret_tokens(const xs1_tile *tile);
 uint32_t xs1_ring_was_read(const xs1_tile *tile);
 uint8_t *xs1_ram(xs1_tile *tile);
