@@ -11,7 +11,8 @@ extern "C" {
 #endif
 
 /* These two do what ecc_par_split_scalar_mul() and ecc_par_split_ladder() do, in one of the three
- * forked splits. Any other split gives ECC_ERROR_CORES. */
+ * forked splits. Any other split gives ECC_ERROR_CORES. A forked split is interpreted, on one core
+ * too, so that its gain compares like with like. */
 ECC_MUST_CHECK ecc_status ecc_par_study_forked_scalar_mul(ecc_curve_id curve, uint8_t *result,
                                                           size_t result_size, const uint8_t *scalar,
                                                           size_t scalar_size, const uint8_t *point,

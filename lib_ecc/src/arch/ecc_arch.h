@@ -45,6 +45,11 @@ static inline uint32_t ecc_rom_word(const uint32_t *rom) {
 #define ECC_ALIGNED
 #endif
 
+/* A function in C whose loops take most of a method's time is declared with this. */
+#ifndef ECC_HOT_LOOPS
+#define ECC_HOT_LOOPS
+#endif
+
 #ifndef ecc_rotate_right
 /* Returns x, rotated right by `count` bits. In: 0 < count < 32. */
 static inline uint32_t ecc_rotate_right(uint32_t x, unsigned count) {

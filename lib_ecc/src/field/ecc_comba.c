@@ -35,6 +35,7 @@ static unsigned first_row(unsigned column, unsigned n) {
     return column < n ? 0 : column - n + 1;
 }
 
+ECC_HOT_LOOPS
 uint64_t ecc_comba_columns(const ecc_field *field, ecc_product product, const ecc_fe a,
                            const ecc_fe b, unsigned first, unsigned end) {
     const unsigned n = ecc_field_words(field);
@@ -65,6 +66,7 @@ void ecc_comba_merge(const ecc_field *field, ecc_product product, unsigned colum
     }
 }
 
+ECC_HOT_LOOPS
 void ecc_comba_square(const ecc_field *field, ecc_product product, const ecc_fe a) {
     const unsigned n = ecc_field_words(field);
     if (ecc_field_is_binary(field)) { /* the products off the diagonal cancel in pairs */

@@ -4,6 +4,7 @@
 
 /* Sets columns [first, end) of c = a * b from those columns alone, and returns what they carry
  * out. */
+ECC_HOT_LOOPS
 static WORD NAME(columns)(WORD *c, const WORD *a, const WORD *b, unsigned first, unsigned end) {
     const unsigned n = (DEGREE + WORD_BITS - 1) / WORD_BITS;
     WIDE sum = 0;
@@ -28,6 +29,7 @@ static inline __attribute__((always_inline)) void NAME(add_shifted)(WORD *c, WOR
 
 /* Reduces a product in place, from its top word down. Out: its low 163 bits are the result. z^163 =
  * z^7 + z^6 + z^3 + 1, and z^163 is bit 3 of its word at every size. */
+ECC_HOT_LOOPS
 static void NAME(reduce)(WORD *c) {
     const unsigned top = DEGREE / WORD_BITS;
     for (unsigned i = (2 * DEGREE - 2) / WORD_BITS; i > top; i--) {

@@ -34,7 +34,7 @@ static void run_steps(ecc_par_splitter *splitter, const ecc_curve *curve, const 
 static ecc_status double_add_var(ecc_job *job, uint8_t *result, ecc_par_split split,
                                  unsigned cores) {
     const ecc_curve *curve = &job->curve;
-    if (ecc_par_is_shared(cores)) {
+    if (ecc_par_is_shared(cores) || ecc_par_is_forked(split)) {
         ecc_par_splitter splitter;
         uint8_t steps[ECC_DOUBLE_ADD_MAX_STEPS];
         const unsigned count = ecc_double_add_steps_var(steps, job->k);

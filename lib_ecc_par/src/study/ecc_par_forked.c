@@ -30,8 +30,9 @@ void ecc_par_forked_open(ecc_par_splitter *splitter, const ecc_field *field,
             split == ECC_SPLIT_COLUMNS_AND_STAGES_FORKED && formula->columns_pay >> cores & 1;
         const ecc_par_script *table = has_columns ? formula->column_stages : formula->stages;
         for (unsigned core = 0; core < cores; core++) {
-            splitter->scripts[i][core] =
-                shares_every_product ? formula->steps : table[ecc_par_table_index(cores, core)];
+            splitter->scripts[i][core] = shares_every_product || cores == 1
+                                             ? formula->steps
+                                             : table[ecc_par_table_index(cores, core)];
         }
     }
 }
@@ -63,9 +64,9 @@ static void run_columns(const ecc_par_member *lead, const ecc_step *step, uint8_
         ecc_word *r = ecc_register(lead->field, lead->registers, step->r);
         const ecc_word *a = ecc_register(lead->field, lead->registers, step->a);
         const ecc_word *b = ecc_register(lead->field, lead->registers, step->b);
-        if (ecc_par_can_share(lead->field, step->op)) {
+        if (lead->sharers > 1 && ecc_par_can_share(lead->field, step->op)) {
             ecc_par_fork_product(lead, step->op, r, a, b);
-        } else if (step->op <= ECC_OP_COPY) { /* a sum, a copy or a binary square */
+        } else if (step->op <= ECC_OP_COPY) { /* a product, a square, a sum or a copy */
             ecc_fe_apply(lead->field, r, a, b, step->op);
         } else {
             const ecc_step alone[] = {*step, {ECC_OP_END, 0, 0, 0}};

@@ -1,7 +1,10 @@
 /* The thesis's own form of each split, with a `par` for every product or every stage.
  *
  * A script cannot be stopped between its steps, so these run lists on every processor. They use no
- * link: the end of each `par` is where the cores meet. */
+ * link: the end of each `par` is where the cores meet.
+ *
+ * On one core each takes the one-core list through the same loop, with no `par`. That is the
+ * baseline of its gain, since a list is slower than a script. */
 #ifndef ECC_PAR_FORKED_H
 #define ECC_PAR_FORKED_H
 
@@ -35,7 +38,7 @@ static inline int ecc_par_is_forked(ecc_par_split split) {
 ecc_status ecc_par_fit_forked(unsigned *cores, ecc_par_split split);
 
 /* Prepares the splitter to run the `count` formulas, which are up to 2. There is nothing to close.
- * In: ecc_par_fit_forked() has passed `split` and `cores`, and ecc_par_is_shared(cores). */
+ * In: ecc_par_fit_forked() has passed `split` and `cores`. */
 void ecc_par_forked_open(ecc_par_splitter *splitter, const ecc_field *field,
                          const ecc_par_forked_lists *formulas, unsigned count, ecc_par_split split,
                          unsigned cores);

@@ -10,7 +10,7 @@
 #include "ecc_tau.h"
 
 /* Each of the next three sets job->point to job->k times itself, not yet affine, by one method.
- * In: a forked split, and ecc_par_is_shared(cores). */
+ * In: a forked split. */
 
 static void fork_ladder(ecc_job *job, ecc_par_splitter *s, ecc_par_split split, unsigned cores) {
     const ecc_curve *curve = &job->curve;
@@ -55,9 +55,7 @@ ecc_status ecc_par_do_forked_scalar_mul(ecc_curve_id curve, uint8_t *result, siz
     ECC_TRY(ecc_par_fit_forked(&cores, split));
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, ECC_WHOLE_POINT));
-    if (!ecc_par_is_shared(cores)) {
-        ecc_mul(&job.curve, &job.point, job.k, &job.point);
-    } else if (ecc_curve_is_koblitz(&job.curve)) {
+    if (ecc_curve_is_koblitz(&job.curve)) {
         fork_tau(&job, &splitter, split, cores);
     } else if (ecc_curve_is_binary(&job.curve)) {
         fork_ladder(&job, &splitter, split, cores);
@@ -87,11 +85,7 @@ ecc_status ecc_par_do_forked_ladder(ecc_curve_id curve, uint8_t *result, size_t 
     ECC_TRY(ecc_par_fit_forked(&cores, split));
     ECC_TRY(ecc_multiply_prepare(&job, curve, result, result_size, scalar, scalar_size, point,
                                  point_size, ECC_WHOLE_POINT));
-    if (ecc_par_is_shared(cores)) {
-        fork_ladder(&job, &splitter, split, cores);
-    } else {
-        ecc_mul_either_ladder(&job.curve, &job.point, job.k, &job.point);
-    }
+    fork_ladder(&job, &splitter, split, cores);
     ecc_par_normalise(&job.curve, &job.point, cores);
     return ecc_multiply_write(&job, result, ECC_WHOLE_POINT);
 }

@@ -41,6 +41,10 @@ static inline uint32_t ecc_xcore_clmul16(uint32_t a, uint32_t b) {
 }
 #define ecc_clmul16 ecc_xcore_clmul16
 
+/* A loop's fetch no-ops depend on its place in a line of code. One copy that starts a line takes
+ * the same time in every image, so a gain cannot come from where the linker put it. */
+#define ECC_HOT_LOOPS __attribute__((noinline, aligned(ECC_DUAL_ISSUE ? 16 : 4)))
+
 #define ECC_XCORE_QUOTED(text) #text
 #define ECC_XCORE_TEXT(macro) ECC_XCORE_QUOTED(macro)
 #if ECC_DUAL_ISSUE
