@@ -55,3 +55,6 @@ POINT_OP(point_double, double)
 POINT_OP(point_add, add_affine)
 POINT_OP(coz_add, coz_add)
 POINT_OP(coz_addc, coz_addc)
+
+#define EXPERIMENT(name) POINT_OP(own_##name, name)
+ECC_FOR_EACH_EXPERIMENT(EXPERIMENT)

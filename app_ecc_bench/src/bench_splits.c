@@ -115,6 +115,9 @@ FORKED_FORMULA(point_add, add_affine)
 FORKED_FORMULA(coz_add, coz_add)
 FORKED_FORMULA(coz_addc, coz_addc)
 
+#define EXPERIMENT(name) FORMULA(own_##name, name) FORKED_FORMULA(own_##name, name)
+ECC_FOR_EACH_EXPERIMENT(EXPERIMENT)
+
 void bench_forked_product(const bench_case *c) {
     operation o;
     ecc_par_splitter *s = &o.splitter;

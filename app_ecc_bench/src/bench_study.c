@@ -84,13 +84,28 @@ void bench_gf163_poly_mul(const bench_case *c) {
     multiply_gf163(c, 2 * GF163_SIZE - 1);
 }
 
+#define BITWISE(name, function)                                                                    \
+    void bench_gf163_##name(const bench_case *c) {                                                 \
+        gf163_job job;                                                                             \
+        uint8_t result[6 * GF163_SIZE] = {0};                                                      \
+        job.c = c;                                                                                 \
+        job.size = GF163_SIZE;                                                                     \
+        load_gf163(&job);                                                                          \
+        BENCH_TIMED(function(&job.shared.job));                                                    \
+        ecc_gf163_write(&job.shared.job, result);                                                  \
+        bench_report(c, ECC_OK, result, sizeof result);                                            \
+    }
+
+BITWISE(field_sqr, ecc_gf163_bitwise_square)
+BITWISE(field_add, ecc_gf163_bitwise_add)
+
 /* The scalar is as long as a coordinate, and follows the point. */
 void bench_any_multiple(const bench_case *c) {
     const bench_input in = bench_read_input(c);
     const uint8_t *point = c->input, *scalar = point + in.point;
     uint8_t result[BENCH_MAX_RESULT];
     ecc_status status;
-    if (HAS_CORES && c->cores > 1) {
+    if (HAS_CORES && c->split != 0) {
         BENCH_TIMED(status = ecc_par_study_any_multiple_var(c->curve, result, in.point, scalar,
                                                             in.coordinate, point, in.point,
                                                             (ecc_par_split)c->split, c->cores));

@@ -203,15 +203,18 @@ def _field_tables(field: Field) -> list[str]:
     )
 
 
+def formula_constants(curve: Curve) -> list[int]:
+    """What formulas find in C1 and C2. On a prime curve they are not yet reduced."""
+    if curve.field.is_binary:
+        return [square_root(curve.field, curve.b), curve.b]
+    return [curve.a, 3 * curve.b]
+
+
 def _curve_tables(curve: Curve, field_number: int) -> list[str]:
     field, name, n = curve.field, curve.identifier, curve.n
-    if field.is_binary:
-        formula_constants = [square_root(field, curve.b), curve.b]
-    elif exceptions.buckets_are_safe(curve):
-        formula_constants = [curve.a, 3 * curve.b]
-    else:
+    if not (field.is_binary or exceptions.buckets_are_safe(curve)):
         raise ToolError(f"{curve.name}: the bucket method can meet equal points on this curve")
-    values = [curve.a, curve.b, *formula_constants, curve.gx, curve.gy]
+    values = [curve.a, curve.b, *formula_constants(curve), curve.gx, curve.gy]
     order_words = words_for(n.bit_length())
     order = [
         word for v in (n, pow(2, 64 * order_words, n)) for word in text.words(v, 32 * order_words)

@@ -32,7 +32,7 @@ XCORE = XcoreKernels()
 """Its costs decide the schedules, and share a comb out among cores."""
 MACHINES: tuple[Kernels, ...] = (XCORE, AvrKernels(), ArmKernels())
 """A new machine is an entry here."""
-MOST_BYTES = 2_400_000
+MOST_BYTES = 3_000_000
 """The cap on all generated files together, since every user's checkout holds them."""
 
 _SEQUENTIAL = Path("lib_ecc/src/generated")

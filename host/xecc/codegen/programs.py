@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from ..base.errors import ToolError
 from ..curves import Curve
 from . import text
+from .formulas.experiments import experiment
 from .formulas.formula import PRODUCTS, TABLES, Register
 from .formulas.formulas import WEIERSTRASS, WINDOW_BITS, Family, Program
 from .formulas.steps import Step, registers_used
@@ -52,7 +54,8 @@ def _registers_written(variants: Iterable[Variant]) -> int:
 
 def sequential_header(schedules: Schedules) -> str:
     variants = schedules.sequential
-    assert _registers_written(variants) <= Register.TABLE_X, "a program would overwrite the tables"
+    if large := [v.name for v in variants if _registers_written([v]) > Register.TABLE_X]:
+        raise ToolError(f"{large[0]} needs more than the {Register.TABLE_X} registers of a program")
     of_25519 = [variant for variant in variants if Family.CURVE25519 in variant.families]
     counts = {
         "REGISTERS": _registers_written(v for v in variants if v not in of_25519),
@@ -68,7 +71,11 @@ def sequential_header(schedules: Schedules) -> str:
     lines += ["enum {", *text.rows(f"ECC_{name} = {n}" for name, n in numbers.items()), "};"]
     for program in (program for program in schedules.programs if program.sequential):
         lines += ["", text.comment(program.summary), _one_core_signature(program) + ";"]
-    return text.header(__name__, "ecc_programs.h", lines)
+    listed = "".join(f" X({each.program.name})" for each in experiment)
+    lines += ["", text.comment("Those of codegen/formulas/experiments.py, for the benchmark.")]
+    return text.header(
+        __name__, "ecc_programs.h", lines, f"#define ECC_FOR_EACH_EXPERIMENT(X){listed}"
+    )
 
 
 def sequential_source(schedules: Schedules) -> str:

@@ -14,6 +14,7 @@ from pathlib import Path
 from ..base.errors import ToolError
 from ..curves import Curve, Field
 from .formulas import checker, formulas25519, staging, steps
+from .formulas.experiments import experiment
 from .formulas.formula import Formula, Op
 from .formulas.formulas import PROGRAMS, Family, Program
 from .formulas.groups import GROUPS
@@ -218,7 +219,8 @@ def for_machine(kernels: TeamKernels, *curves: Curve) -> Schedules:
             for families, formula in program.variants()
         ]
 
+    own = (each.program for each in experiment)
     return Schedules(
-        variants([*PROGRAMS, *formulas25519.PROGRAMS], kernels.prices),
+        variants([*PROGRAMS, *formulas25519.PROGRAMS, *own], kernels.prices),
         variants(dict.fromkeys(GROUPS.values()), kernels.list_prices),
     )

@@ -23,7 +23,7 @@ _COLUMNS: dict[str, type] = {"aliases": list, "oid": str, "modulus": object}
 _COLUMNS |= dict.fromkeys(("a", "b", "gx", "gy", "n", "h"), int)
 _SHORT_RADIX_BITS = {"p192": 96, "p256": 128, "secp160r1": 0}
 
-KERNEL_CHOICES = ("tuned-columns", "avr", "armv7m")
+KERNEL_CHOICES = ("tuned-columns", "nist", "avr", "armv7m")
 """What a row's `kernels` may list. The head of curves.toml explains each."""
 _MOST_TUNED_WORDS = 8
 
@@ -169,6 +169,8 @@ def _with_kernels(field: Field, wanted: object) -> Field:
         raise ToolError(f"kernels must be a list of some of these: {', '.join(KERNEL_CHOICES)}")
     if "tuned-columns" in wanted and field.words > _MOST_TUNED_WORDS:
         raise ToolError(f"tuned-columns is for fields of up to {32 * _MOST_TUNED_WORDS} bits")
+    if "nist" in wanted and (field.is_binary or field.bits % 32):
+        raise ToolError("nist is for a prime whose length is a multiple of 32 bits")
     return replace(field, kernels=tuple(name for name in KERNEL_CHOICES if name in wanted))
 
 

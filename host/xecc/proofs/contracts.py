@@ -40,6 +40,8 @@ class Contract:
     op: Op
     choice: int = 0
     """What the digit says: a bit, or a table's entry. Its other bits are unknown."""
+    is_plain: bool = False
+    """Whether a product is of plain numbers, in a field whose elements are in Montgomery form."""
 
     @staticmethod
     def cases(field: Field, op: Op) -> list[Contract]:
@@ -141,7 +143,8 @@ class Contract:
             whole = (
                 a if self.op is Op.REDUCE else integers.product(a, b if self.op is Op.MUL else a)
             )
-            return (1 << 32 * self.field.words if self._is_reduced else 1), whole
+            is_montgomery = self._is_reduced and not self.is_plain
+            return (1 << 32 * self.field.words if is_montgomery else 1), whole
         if self.op is Op.THREE_HALVES:
             return 2, combined((a, 3))
         if self.op is Op.NEGATE_IF:

@@ -35,7 +35,7 @@ _CALLEE_SAVED = range(4, 11)
 
 
 def _kernel_files(configuration: Configuration, field: Field, *, with_teams: bool) -> list[Path]:
-    own = f"(par_)?{field.name}|par_forked_kernels" if with_teams else field.name
+    own = f"(par_)?{field.name}|par_forked_kernels|nist_kernels" if with_teams else field.name
     pattern = re.compile(f"ecc_({own}|{field.name}_dual)")
     return [x for x in configuration.sources if x.suffix == ".S" and pattern.fullmatch(x.stem)]
 
@@ -68,7 +68,8 @@ class _Build:
         self.field, self.image, self._prefix = field, image, f"ecc_{field.name}_"
         self.only_in_scripts = [Op.SELECT, Op.SCATTER, *([Op.GATHER] if is_small else [])]
         """C cannot ask for these. It gathers only in a build that has tables."""
-        self.kernels = [name for name in _kernel_names(sources) if name in image.addresses]
+        own = (name for name in _kernel_names(sources) if name.startswith(self._prefix))
+        self.kernels = [name for name in own if name in image.addresses]
         # ECC_ALIGNS_ELEMENTS
         self.alignment = 8 if image.chip.has_dual_issue and field.words % 2 == 0 else 4
         self.entered: set[str] = set()
@@ -127,6 +128,13 @@ def _prove_whole(build: _Build, op: Op) -> None:
             addresses = r.address, a.address, b.address
             build.call(build.symbol(entry), (r, a, b), (*addresses, op), _CALLEE_SAVED)
             contract.prove(r.contents())
+
+
+def _prove_nist(build: _Build, op: Op) -> None:
+    contract = Contract(build.field, op, is_plain=True)
+    arrays = contract.arrays(4 if op is Op.REDUCE else build.alignment)
+    build.call(build.symbol(f"nist_{op.name.lower()}"), arrays, [x.address for x in arrays])
+    contract.prove(arrays[0].contents())
 
 
 class _Team:
@@ -189,6 +197,8 @@ def _proofs(build: _Build, note: str) -> Iterator[Proof]:
     for op in Op:
         if (name := build.symbol(op.name.lower())) in build.kernels:
             yield name + note, partial(_prove_whole, build, op)
+        if (name := build.symbol(f"nist_{op.name.lower()}")) in build.kernels:
+            yield name, partial(_prove_nist, build, op)
     yield from _team_proofs(build)
 
 

@@ -73,4 +73,7 @@ const ecc_program *ecc_program_edwards_add(void);
 /* The same, for an affine entry. */
 const ecc_program *ecc_program_edwards_add_affine(void);
 
+/* Those of codegen/formulas/experiments.py, for the benchmark. */
+#define ECC_FOR_EACH_EXPERIMENT(X)
+
 #endif

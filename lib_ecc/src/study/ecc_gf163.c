@@ -26,6 +26,7 @@ enum { DEGREE = 163, ELEMENT_SIZE = 21, PRODUCT_SIZE = 41 };
 #include "ecc_gf163_words.h"
 
 /* Left to right, on 32-bit words. Each four bits of a index a table of the multiples of b. */
+ECC_HOT_LOOPS
 static void comb_var(uint32_t *c, const uint32_t *a, const uint32_t *b) {
     enum { ELEMENT_WORDS = 6 };
     uint32_t table[16][ELEMENT_WORDS];
@@ -144,6 +145,26 @@ void ecc_gf163_multiply(ecc_gf163_job *job) {
         (void)ecc_gf163_columns(job, 0, 2 * job->words);
     }
     ecc_gf163_fast_reduce(job);
+}
+
+ECC_HOT_LOOPS
+void ecc_gf163_bitwise_square(ecc_gf163_job *job) {
+    uint32_t *c = job->product.words_32;
+    for (unsigned i = 0; i < 2 * job->words; i++) {
+        uint32_t half = job->a.words_32[i / 2] >> i % 2 * 16, spread = 0;
+        for (uint32_t bit = 1; bit; bit <<= 2, half <<= 1) {
+            spread |= half & bit;
+        }
+        c[i] = spread;
+    }
+    reduce_32(c);
+}
+
+ECC_HOT_LOOPS
+void ecc_gf163_bitwise_add(ecc_gf163_job *job) {
+    for (unsigned i = 0; i < job->words; i++) {
+        job->product.words_32[i] = job->a.words_32[i] ^ job->b.words_32[i];
+    }
 }
 
 void ecc_gf163_write(const ecc_gf163_job *job, uint8_t *result) {

@@ -31,6 +31,12 @@ ecc_status ecc_gf163_prepare(ecc_gf163_job *job, const uint8_t *result, size_t r
 /* Works out the job's product on one core, and reduces it if the job asks for that. */
 void ecc_gf163_multiply(ecc_gf163_job *job);
 
+/* These two put a^2 or a + b in the product's place, as in the thesis's sections 5.2.6 and 5.2.7:
+ * a zero goes in after each bit in turn, and a sum is a loop of XORs.
+ * In: a reduced job of ECC_COMBA_32. */
+void ecc_gf163_bitwise_square(ecc_gf163_job *job);
+void ecc_gf163_bitwise_add(ecc_gf163_job *job);
+
 /* Writes the finished product as big-endian bytes. */
 void ecc_gf163_write(const ecc_gf163_job *job, uint8_t *result);
 

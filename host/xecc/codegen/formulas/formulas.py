@@ -42,7 +42,7 @@ class Family(Enum):
 
     @property
     def is_binary(self) -> bool:
-        return self in _BINARY
+        return self in BINARY
 
     @property
     def typical_field(self) -> Field:
@@ -51,8 +51,8 @@ class Family(Enum):
 
 PRIME = (Family.A_MINUS_3, Family.A_0)
 _KOBLITZ = (Family.KOBLITZ_1, Family.KOBLITZ_0)
-_BINARY = (*_KOBLITZ, Family.RANDOM)
-WEIERSTRASS = (*PRIME, *_BINARY)
+BINARY = (*_KOBLITZ, Family.RANDOM)
+WEIERSTRASS = (*PRIME, *BINARY)
 """The families of the curve table. formulas25519.py has the formulas of the other one."""
 
 
@@ -418,7 +418,7 @@ DESCRIPTIONS: dict[str, Callable[[Formula, Family], None]] = {}
 """By the program's name."""
 
 
-def _program(describe: Callable[[Formula, Family], None], **settings: Any) -> Program:
+def program_of(describe: Callable[[Formula, Family], None], **settings: Any) -> Program:
     def formula(family: Family) -> Formula:
         describe(made := Formula(), family)
         return made
@@ -429,26 +429,26 @@ def _program(describe: Callable[[Formula, Family], None], **settings: Any) -> Pr
 
 _FOR_TEAMS = {"is_loop": True, "families": PRIME, "sequential": False, "scheduled": True}
 PROGRAMS = [
-    _program(double, scheduled=True, staged=True),
-    _program(add_affine, scheduled=True, staged=True),
-    _program(coz_add, families=PRIME, scheduled=True, staged=True),
-    _program(coz_addc, families=PRIME, scheduled=True, staged=True),
-    _program(ladder, is_loop=True, scheduled=True, staged=True),
-    _program(add_entry, families=PRIME, staged=True),
-    _program(window, is_loop=True, families=PRIME),
+    program_of(double, scheduled=True, staged=True),
+    program_of(add_affine, scheduled=True, staged=True),
+    program_of(coz_add, families=PRIME, scheduled=True, staged=True),
+    program_of(coz_addc, families=PRIME, scheduled=True, staged=True),
+    program_of(ladder, is_loop=True, scheduled=True, staged=True),
+    program_of(add_entry, families=PRIME, staged=True),
+    program_of(window, is_loop=True, families=PRIME),
     # A multiplication on 2 or 3 cores gives it all. A verification on 4 or 5 gives it all but one.
-    _program(
+    program_of(
         window_jacobian,
         core_counts=(2, 3, 4),
         teams_by_call=((2, 2), (3, 3), (4, 3), (5, 4)),
         **_FOR_TEAMS,
     ),
-    _program(comb_double),
-    _program(comb_add),
-    _program(add_complete, families=PRIME, scheduled=True, core_counts=(2, 4, 5)),
-    _program(buckets, core_counts=(4, 5), **_FOR_TEAMS),
-    _program(running_sums, core_counts=(4, 5), **_FOR_TEAMS),
-    _program(lambda_add, families=_BINARY, scheduled=True, core_counts=(2, 4, 5)),
-    _program(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
-    _program(tau_window_affine, is_loop=True, families=_KOBLITZ),
+    program_of(comb_double),
+    program_of(comb_add),
+    program_of(add_complete, families=PRIME, scheduled=True, core_counts=(2, 4, 5)),
+    program_of(buckets, core_counts=(4, 5), **_FOR_TEAMS),
+    program_of(running_sums, core_counts=(4, 5), **_FOR_TEAMS),
+    program_of(lambda_add, families=BINARY, scheduled=True, core_counts=(2, 4, 5)),
+    program_of(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
+    program_of(tau_window_affine, is_loop=True, families=_KOBLITZ),
 ]

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
 from . import formulas
+from .experiments import experiment
 from .formula import Formula, Grouped, Op, Value
 from .formula import Register as R
 from .formulas import PRIME, PROGRAMS, WEIERSTRASS, Family, Point, Program, coz_sum, rescaled
@@ -176,7 +177,10 @@ GROUPS = {
 }
 
 OPERATIONS: dict[str, tuple[Operation, tuple[Family, ...]]] = {
-    **{p.name: (formulas.DESCRIPTIONS[p.name], p.families) for p in PROGRAMS},
+    **{
+        p.name: (formulas.DESCRIPTIONS[p.name], p.families)
+        for p in (*PROGRAMS, *(x.program for x in experiment))
+    },
     **{
         operation.__name__: (operation, PRIME)
         for operation in (euclid_step, fibonacci_step, add_step, balanced_step)

@@ -13,7 +13,7 @@ from ..lists import TeamOp
 from ..schedules import COLUMN_CORES, STAGE_CORES
 from . import entries, listing
 from .costs import kernel_name
-from .kernels import catalogue, loops
+from .kernels import catalogue, loops, nist
 from .kernels.catalogue import symbol
 from .kernels.compiled import Compiled, compile_best
 from .kernels.dual import borrowed
@@ -175,3 +175,21 @@ def forked_kernels(fields: Sequence[Field]) -> str:
     return _for_the_study(
         "ecc_par_script.h", fields, lambda field: _kernel_table(field, "forked_kernels", row, row)
     )
+
+
+def _nist_kernels(field: Field) -> list[str]:
+    single, paired = builds = [nist.of(field, is_dual=x) for x in (False, True)]
+    callees = {op: symbol(field, f"nist_{op.name.lower()}") for op in (Op.MUL, Op.REDUCE)}
+    return [
+        *entries.apply(symbol(field, "nist_apply"), callees, builds),
+        "#if ECC_DUAL_ISSUE",
+        *(line for named in paired.items() for line in dual_function(*named)),
+        "#else",
+        *(line for named in single.items() for line in function(*named)),
+        "#endif",
+    ]
+
+
+def nist_kernels(fields: Sequence[Field]) -> str:
+    chosen = [field for field in fields if "nist" in field.kernels]
+    return _for_the_study("ecc_script.h", chosen, _nist_kernels)

@@ -45,6 +45,7 @@ class XcoreKernels(TeamKernels):
             _SEQUENTIAL / "ecc_sha512_kernels.S": hashes.sha512_file(),
             _PARALLEL / "ecc_par_frame.h": frames.parallel_header(programs, fields),
             _STUDY / "ecc_kernels_by_op.S": assembly.kernels_by_op(fields_of(curves)),
+            _STUDY / "ecc_nist_kernels.S": assembly.nist_kernels(fields_of(curves)),
             _PARALLEL_STUDY / "ecc_par_forked_kernels.S": assembly.forked_kernels(
                 fields_of(curves)
             ),

@@ -6,13 +6,14 @@ entry point saves its caller's, and keeps what it needs across a call in its fra
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...curves import Field
 from .. import text
 from ..formulas.formula import SELECTS, USES_DIGIT, Op
 from .costs import kernel_name
 from .kernels import catalogue
+from .kernels.compiled import Compiled
 from .kernels.dual import catalogue as dual
 
 # A kernel's arguments, which are also C's first four.
@@ -22,12 +23,20 @@ _FRAME = 16
 """Words 8 to 14 of it are ENTRY_SAVED's (ecc_script.h)."""
 
 
+_Builds = Sequence[Mapping[str, Compiled]]
+"""Some kernels by symbol, as compiled for single issue and then for dual issue."""
+
+
+def _shipped(field: Field) -> _Builds:
+    return catalogue.of(field).whole, dual.of(field)
+
+
 def _callees(field: Field, ops: Sequence[Op]) -> dict[Op, str]:
     symbols = {op: catalogue.symbol(field, kernel_name(field, op)) for op in ops}
     return {op: name for op, name in symbols.items() if name in catalogue.of(field).whole}
 
 
-def _entry_point(field: Field, kind: str, ops: Sequence[Op], body: list[str]) -> list[str]:
+def _entry_point(name: str, callees: Iterable[str], builds: _Builds, body: list[str]) -> list[str]:
     lines = [
         f"ECC_ENTER({_FRAME})",
         "ENTRY_SAVED(stw)",
@@ -35,18 +44,14 @@ def _entry_point(field: Field, kind: str, ops: Sequence[Op], body: list[str]) ->
         "ENTRY_SAVED(ldw)",
         f"retsp {_FRAME}",
     ]
-    words = (
-        _FRAME + max(kernels[name].stack_words for name in _callees(field, ops).values())
-        for kernels in (catalogue.of(field).whole, dual.of(field))
-    )
+    words = (_FRAME + max(kernels[x].stack_words for x in callees) for kernels in builds)
     stack = "ECC_BY_ISSUE({}, {})".format(*words)
-    own_labels = [line.replace(".L", f".L{field.name}_{kind}_") for line in lines]
-    return text.function(catalogue.symbol(field, kind), stack, own_labels)
+    own_labels = [line.replace(".L", f".L{name.removeprefix('ecc_')}_") for line in lines]
+    return text.function(name, stack, own_labels)
 
 
-def _apply(field: Field, kind: str, ops: Sequence[Op]) -> list[str]:
+def apply(name: str, callees: Mapping[Op, str], builds: _Builds) -> list[str]:
     """One operation: r, a, b and its number, as ecc_fe_apply() takes them."""
-    callees = _callees(field, ops)
     labels = {op: f".L{op.name.lower()}" for op in callees}
     targets = (labels.get(op, ".Ldone") for op in Op if op <= max(callees))
     body = [f"bru {_DIGIT}", "ECC_SHORT_TABLE " + ",".join(targets)]
@@ -59,7 +64,7 @@ def _apply(field: Field, kind: str, ops: Sequence[Op]) -> list[str]:
         body += [".align 4", f"{labels[op]}:", *call]
         if op is not Op.SQR:  # a square comes last, and runs on into the return
             body.append("bu .Ldone")
-    return _entry_point(field, kind, ops, [*body, ".Ldone:"])
+    return _entry_point(name, callees.values(), builds, [*body, ".Ldone:"])
 
 
 def _square_times(field: Field) -> list[str]:
@@ -76,13 +81,15 @@ def _square_times(field: Field) -> list[str]:
         f"ldw {count},{at_count}",
         f"bt {count},.Lagain",
     ]
-    return _entry_point(field, "square_times", [Op.SQR], body)
+    name, callees = catalogue.symbol(field, "square_times"), _callees(field, [Op.SQR]).values()
+    return _entry_point(name, callees, _shipped(field), body)
 
 
 def of(field: Field) -> list[list[str]]:
     """Those of lib_ecc. Reduction has its own, so that few programs link its kernel."""
     usual = [op for op in Op if op not in (*SELECTS, Op.SCATTER, Op.REDUCE)]
-    made = [_apply(field, "apply", usual), _square_times(field)]
-    if _callees(field, [Op.REDUCE]):
-        made.insert(0, _apply(field, "apply_reduce", [Op.REDUCE]))
-    return made
+    kinds = {"apply_reduce": _callees(field, [Op.REDUCE]), "apply": _callees(field, usual)}
+    made = (
+        apply(catalogue.symbol(field, kind), x, _shipped(field)) for kind, x in kinds.items() if x
+    )
+    return [*made, _square_times(field)]

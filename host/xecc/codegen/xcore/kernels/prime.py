@@ -12,6 +12,8 @@ from . import moves
 from .builder import WORD, Array, FrameArray, Kernel, Value, Word
 
 UNROLLED_WORDS = 8
+STRIP_WIDTHS = (3, 4, 5)
+"""The words of a that an unrolled product may keep in registers at once."""
 _ROOMY_WORDS = 16  # above which XS1 is short of RAM, so a fused sum calls the plain ones
 _STRIP = 4  # words of a that stay in registers beside their sums
 
@@ -20,7 +22,7 @@ def _masked(k: Kernel, word: int, mask: Value) -> Word:
     return 0 if word == 0 else mask if word == WORD else k.alu("and", mask, word)
 
 
-def _corrected(
+def plus_p_if(
     k: Kernel, field: Field, words: Sequence[Value], is_negative: Value, carry: Word = 0
 ) -> Iterator[Value]:
     """Adds p under the mask, and yields each word as it is made."""
@@ -30,7 +32,7 @@ def _corrected(
         yield total
 
 
-def _store(k: Kernel, words: Iterable[Value]) -> None:
+def store_words(k: Kernel, words: Iterable[Value]) -> None:
     for i, word in enumerate(words):
         k.r.store(i, word)
 
@@ -51,30 +53,30 @@ def _below_p(k: Kernel, field: Field, words: Sequence[Value], top: Word) -> Iter
     less, borrow = _chain(
         k, "lsub", field, words.__getitem__, lambda i: field.modulus >> 32 * i & WORD
     )
-    return _corrected(k, field, less, k.alu("sub", top, borrow))
+    return plus_p_if(k, field, less, k.alu("sub", top, borrow))
 
 
 def _less_b(k: Kernel, field: Field, x: Callable[[int], Word]) -> Iterator[Value]:
     words, borrow = _chain(k, "lsub", field, x, k.b.load)
-    return _corrected(k, field, words, k.alu("neg", borrow))
+    return plus_p_if(k, field, words, k.alu("neg", borrow))
 
 
 def add(field: Field) -> Kernel:
     k = Kernel()
-    _store(k, _below_p(k, field, *_chain(k, "ladd", field, k.a.load, k.b.load)))
+    store_words(k, _below_p(k, field, *_chain(k, "ladd", field, k.a.load, k.b.load)))
     return k
 
 
 def sub(field: Field) -> Kernel:
     k = Kernel()
-    _store(k, _less_b(k, field, k.a.load))
+    store_words(k, _less_b(k, field, k.a.load))
     return k
 
 
 def sub_twice(field: Field) -> Kernel:
     """r = a - 2b."""
     k = Kernel()
-    _store(k, _less_b(k, field, list(_less_b(k, field, k.a.load)).__getitem__))
+    store_words(k, _less_b(k, field, list(_less_b(k, field, k.a.load)).__getitem__))
     return k
 
 
@@ -89,7 +91,7 @@ def negate_if(field: Field) -> Kernel:
         taken = k.alu("and", word, mask)
         borrow, word = k.wide("lsub", k.in_place("andnot", word, mask), taken, borrow)
         words.append(word)
-    _store(k, _corrected(k, field, words, k.alu("neg", borrow)))
+    store_words(k, plus_p_if(k, field, words, k.alu("neg", borrow)))
     return k
 
 
@@ -106,7 +108,7 @@ def three_halves(field: Field, is_dual: bool) -> Kernel:
         even.append(word)
     if is_dual:
         halved = [k.extract(high, low, 1) for low, high in itertools.pairwise([*even, carry])]
-        _store(k, _below_p(k, field, halved, k.alu("shr", carry, 1)))
+        store_words(k, _below_p(k, field, halved, k.alu("shr", carry, 1)))
         return k
     top, above = k.wide("lmul", carry, 1 << 31, 0, 0)
     words = []
@@ -114,7 +116,7 @@ def three_halves(field: Field, is_dual: bool) -> Kernel:
         high, low = k.wide("lmul", word, 1 << 31, 0, 0)
         words.append(k.alu("or", high, above))
         above = low
-    _store(k, _below_p(k, field, words[::-1], top))
+    store_words(k, _below_p(k, field, words[::-1], top))
     return k
 
 
@@ -211,7 +213,7 @@ def store_reduced(k: Kernel, field: Field, product: Callable[[int], Word]) -> No
 
 def store_corrected(k: Kernel, field: Field, words: Sequence[Value], sign: Value) -> None:
     """The last step of `store_reduced`."""
-    _store(k, _corrected(k, field, words, sign, int(field.modulus & WORD == WORD)))
+    store_words(k, plus_p_if(k, field, words, sign, int(field.modulus & WORD == WORD)))
 
 
 def _strip(
@@ -324,7 +326,7 @@ def variants(
     field: Field, symbol: Callable[[str], str], is_dual: bool = False
 ) -> dict[str, list[Kernel]]:
     """The ways to write each kernel. One that is called comes before its callers."""
-    n, widths = field.words, (3, 4, 5)
+    n, widths = field.words, STRIP_WIDTHS
     calls = field.words > _ROOMY_WORDS and not is_dual
     kernels = {"reduce": [reduce(field)]}
     if n <= UNROLLED_WORDS:

@@ -37,15 +37,15 @@ def _variants(field: Field) -> dict[str, list[Kernel]]:
     return found
 
 
-def _aligned(field: Field, kernel: str) -> str:
+def setting_for(field: Field, kernel: str) -> Setting:
     """Elements of an even number of words lie at multiples of 8 (ECC_ALIGNS_ELEMENTS)."""
-    return "" if field.words % 2 else {"reduce": "", "convolve": "ab"}.get(kernel, "rab")
+    return Setting("" if field.words % 2 else {"reduce": "", "convolve": "ab"}.get(kernel, "rab"))
 
 
 def _compile(field: Field, effort: int = 0, only: str = "") -> dict[str, Compiled]:
     choices, done = CHOICES.get(field.name) or {}, dict[str, Compiled]()
     for name, variants in _variants(field).items():
-        setting, is_wanted = Setting(_aligned(field, name)), f"{field.name}_{name}".startswith(only)
+        setting, is_wanted = setting_for(field, name), f"{field.name}_{name}".startswith(only)
         done[symbol(field, name)] = compile_best(
             variants, done, setting, choices.get(name, ()), effort * is_wanted
         )
