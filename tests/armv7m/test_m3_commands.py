@@ -36,7 +36,7 @@ def test_the_study_gives_the_recorded_figures(avr_tools, tmp_path):
     (tmp_path / "a.json").write_text(run.to_json())
     assert xecc("report", "a.json", "-o", "a.html", cwd=tmp_path).returncode == 0
     page = (tmp_path / "a.html").read_text()
-    assert ("were measured in this run" in page, "6,972,000</td>" in page) == (True, True)
+    assert ('/cortex-m3.md">' in page, "6,972,000</td>" in page) == (True, True)
 
 
 @pytest.mark.parametrize(

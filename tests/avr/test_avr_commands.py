@@ -32,7 +32,7 @@ def test_the_benchmark_gives_the_recorded_figures(tmp_path):
     }
     assert all(f"{cycles:,}" in done.stdout for cycles in published.CYCLES.values())
     page = (tmp_path / "a.html").read_text()
-    assert "were measured in this run" in page
+    assert "12M + 5S" in page
     assert "2,958</td>" in page
     assert xecc("report", "a.json", "--csv", "a.csv", cwd=tmp_path).returncode == 0
     assert ",verified,flash_bytes," in (tmp_path / "a.csv").read_text()

@@ -11,6 +11,7 @@ from xecc import cli, curves
 from xecc.base.errors import ToolError
 from xecc.bench import cases, figures, protocol, runner
 from xecc.bench.cases import Case
+from xecc.bench.stored import Row
 from xecc.bench.table import LASTING, METHODS, OPS, SPLITS
 from xecc.chips.xcore import captures as xscope
 from xecc.chips.xcore import probes
@@ -23,6 +24,7 @@ from xecc.targets.boards import STARTKIT, XCORE_AI
 
 P256, K163 = curves.find("P-256"), curves.find("K-163")
 FIELDS = ["curve", "op", "method", "split", "cores", "cycles", "ram_bytes", "verified"]
+FIELDS += ["cores_used", "slots"]
 
 
 def bench(tmp_path, *arguments):
@@ -56,11 +58,17 @@ def test_the_default_run(tmp_path):
     assert len(answer.splitlines()) <= 24
     assert max(len(line.rstrip()) for line in answer.splitlines()) <= 100
     for name in ("Comba product", "LD doubling", "LD addition", "co-Z ADD", "co-Z ADDC", "ECDH"):
-        assert re.search(rf"\n \S+ {name} +[a-z+]+ on \d +[\d.]+ [mu]s +[\d.]+ [mu]s .*\dx", answer)
+        assert re.search(rf"\n\S+ {name} +[a-z+]+ on \d +[\d.]+ [mu]s +[\d.]+ [mu]s .*\dx", answer)
     recorded = figures.load()["bench"]
     for result in results:
         key = " ".join(str(result[name]) for name in FIELDS[:5])
-        assert recorded[key] == {"cycles": result["cycles"], "ram": result["ram_bytes"]}, key
+        assert recorded[key] == figures.recorded_form(Row(**result)), key
+    for split, most in (("columns", 8), ("stages", 4), ("columns+stages", 4), ("scheduled", 4)):
+        counts = {
+            cores for *case, cores in shown if case == ["K-163", "point-add", "default", split]
+        }
+        assert counts == set(range(2, most + 1))
+    assert re.search(r"\nK-163 LD addition +2\.\d of 4, \+\d+% ", done.stdout)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +108,7 @@ def test_a_selection_and_its_speed_up(tmp_path):
     ]
     fastest = runner.run(Case(curves.find("secp128r1"), "scalar-mul")).cycles
     assert re.search(
-        rf"{result['cycles']:,} .* [mu]s +{fastest / result['cycles']:.2f}x", done.stdout
+        rf"{result['cycles']:,} .* [mu]s +[\d.]+x +{fastest / result['cycles']:.2f}x", done.stdout
     )
 
 
@@ -117,7 +125,7 @@ def test_every_operation_method_and_split_is_right(name):
         ("--curve P-255", "choose from secp128r1, secp160r1, P-192"),
         (
             "--method fast",
-            "choose from default, comba, comb, comba-32, comba-16, comba-8, ladder, double-add",
+            "choose from default, comba, comb, comba-32, comba-16, comba-8, bitwise, nist, ladder",
         ),
         ("--cores 0", "choose from 1, 2, 3, 4, 5, 6, 7, 8"),
         ("--cores 1,,4", "unknown core count ''"),

@@ -105,3 +105,17 @@ def test_what_does_not_go_together_is_refused(write, tmp_path, arguments, messag
     write("a.c", BUSY)
     done = xecc(*arguments, cwd=tmp_path)
     assert (done.returncode, message in done.stderr) == (1, True), done.stderr
+
+
+@every_target
+def test_a_trace_has_the_values_that_each_slot_writes(write, target):
+    text = "volatile unsigned x = 0x1234, y; volatile char z;\n"
+    text += "int main(void) { y = x * x; z = (char)x; return 0; }"
+    lines = xecc("run", "--target", target, "--trace", write("a.c", text)).stderr.splitlines()
+    own = "\n".join(line for line in lines if " main" in line)
+    assert re.search(r" ldw (r\d+), .* \1=0x00001234 ", own)
+    assert re.search(rf" mul (r\d+), .* \1={0x1234**2:#010x} ", own)
+    assert re.search(rf" stw .* \[0x\w+\]={0x1234**2:#010x} ", own)
+    assert re.search(r" st8 .* \[0x\w+\]=0x34 ", own)
+    assert re.search(r" bl main .* lr=0x\w{8}", "\n".join(lines))
+    assert not any("=" in line for line in lines if "(fetch no-op)" in line)

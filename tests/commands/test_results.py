@@ -1,15 +1,12 @@
 """xecc capture, xecc report and xecc compare."""
 
-import csv
-import itertools
-import json
 import re
 import tracemalloc
-from xml.etree import ElementTree
 
 import pytest
 
 from support import xecc
+from support.results import PARALLEL, ROW, document
 from xecc import curves
 from xecc.bench import cases, protocol, runner
 from xecc.bench.cases import Case
@@ -18,19 +15,10 @@ from xecc.chips.xcore import captures as xscope
 from xecc.chips.xcore import probes
 from xecc.chips.xcore.probes import Probe, Record
 from xecc.chips.xcore.simulator import Simulator
-from xecc.report import timeline
 from xecc.targets import application, xcore
 
 XMT = '<XtEvents><XtEventType Id="0" Name="A"/>\n{}</XtEvents>'
 RECORD = '<Record Type="0" Start="{0}" End="{0}" User="{1}"/>\n'
-ROW = {"curve": "P-256", "op": "ecdh", "method": "default", "split": "none", "cores": 1}
-ROW |= {"cycles": 4000, "ram_bytes": 12000, "verified": True}
-PARALLEL = ROW | {"split": "scheduled", "cores": 4, "cycles": 1600}
-
-
-def document(*rows, **changes):
-    head = {"format": 1, "target": "startkit", "backend": "builtin", "clock_hz": 500_000_000}
-    return json.dumps(head | {"results": rows} | changes)
 
 
 def read(path):
@@ -119,49 +107,6 @@ def test_a_bad_file_is_refused(write, tmp_path, command, text, message):
     assert not (tmp_path / "report.html").exists()
 
 
-def test_the_page_and_the_csv_keep_users_text_as_text(write, tmp_path):
-    odd = ROW | {"curve": "=1+1<script>"}
-    source = write(
-        "a.json", document(ROW, PARALLEL, odd, PARALLEL | {"op": "x", "verified": False})
-    )
-    assert xecc("report", source, "--csv", "a.csv", cwd=tmp_path).returncode == 0
-    page = (tmp_path / "report.html").read_text()
-    assert not re.search(r"<script|\b(src|href)=\"(?!data:)|url\(", page)
-    for wanted in (
-        "=1+1&lt;script&gt;",
-        "2.50x",
-        "4x ceiling",
-        "11.7 KB",
-        "1 were wrong",
-        "core 3",
-    ):
-        assert wanted in page
-    assert all(
-        ElementTree.fromstring(svg) is not None for svg in re.findall("(?s)<svg.*?</svg>", page)
-    )
-    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
-    assert (rows[1]["speed_up"], rows[1]["microseconds"]) == ("2.500", "3.200")
-    assert rows[2]["curve"] == "'=1+1<script>"
-    assert "would be overwritten" in xecc("report", source, "-o", source).stderr
-
-
-def test_the_report_opens_with_the_summary_and_saves_its_charts(write, tmp_path):
-    lone, odd = ROW | {"op": "sign"}, [row | {"op": "../x\0"} for row in (ROW, PARALLEL)]
-    source = write("a.json", document(ROW, PARALLEL, lone, *odd))
-    assert xecc("report", source, "--svg", "charts", cwd=tmp_path).returncode == 0
-    page = (tmp_path / "report.html").read_text()
-    assert re.findall("<h2>(.*?)<", page)[0] == "Summary"
-    assert re.search(
-        r"P-256 ECDH</td><td[^>]*>scheduled on 4</td><td>8.00 us</td><td>3.20 us", page
-    )
-    assert ">P-256 sign</td>" in page  # in a table, since one bar compares nothing
-    saved = sorted((tmp_path / "charts").iterdir())
-    names = ["p-256-ecdh", "p-256-ram", "p-256-x", "speed-up", "timeline"]
-    assert [path.stem for path in saved] == names
-    assert all(ElementTree.parse(path).getroot().tag.endswith("svg") for path in saved)
-    assert page.count("Save as SVG") == len(saved)
-
-
 def test_a_capture_of_the_benchmark_becomes_checked_results(write, tmp_path):
     case = Case(curves.find("secp128r1"), "ecdh", "default", "scheduled", 3)
     simulator = Simulator(xcore.bench_image(runner.job_for([case])))
@@ -185,17 +130,6 @@ def test_case_numbers_are_distinct_and_stay_as_released():
     assert tuple(probes.read(application.FOLDER / "config.xscope")) == tuple(
         map(probes.Probe, application.PROBES)
     )
-
-
-def test_the_timeline_covers_one_step_on_each_core():
-    spans = timeline.measure()
-    step = runner.run(Case(curves.find("P-256"), "ecdh", "default", "scheduled", 4)).cycles / 64
-    assert 0.7 * step < max(span.end for span in spans) < step  # the rest is after the 64 steps
-    assert {span.activity for span in spans} == set(timeline.ACTIVITIES)
-    for core in range(4):
-        own = [span for span in spans if span.core == core]
-        assert {"multiply", "add"} <= {span.activity for span in own}
-        assert all(a.start < b.start for a, b in itertools.pairwise(own))
 
 
 def test_compare(write):

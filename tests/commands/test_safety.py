@@ -18,10 +18,10 @@ from xecc import cli, curves
 from xecc.base import cache, downloads, files, spreadsheet
 from xecc.base.errors import ToolError
 from xecc.base.project import ROOT
-from xecc.bench.stored import Row, Run
+from xecc.bench.stored import Row, Run, to_csv
 from xecc.codegen import soundness, stamp
 from xecc.commands import common
-from xecc.report import page
+from xecc.report import of_runs
 
 STORED = Path(__file__).with_name("format_1")
 VCD = "$var wire 32 0 A $end\n$enddefinitions $end\n"
@@ -125,8 +125,10 @@ def test_the_work_of_a_report_grows_with_its_rows_and_no_faster():
         run, counted = Run("startkit", "builtin", 1, rows), []
         sys.setprofile(lambda *_: counted.append(0))
         try:
-            page.of_one_core(run, [run.to_csv()])
-            page.of_results(run, [page.Span(0, 0, 1, "add")])
+            to_csv({"": run})
+            of_runs.without_splits({"": run})
+            of_runs.timeline_cases(run)
+            of_runs.with_splits({"a": run, "b": run}, {}, "")
         finally:
             sys.setprofile(None)
         return len(counted)

@@ -10,7 +10,7 @@ STORED = Path(__file__).with_name("format_1")
 
 def report_rows(name, folder):
     assert xecc("report", STORED / name, "--csv", "a.csv", cwd=folder).returncode == 0
-    return [row.rsplit(",", 2)[0] for row in (folder / "a.csv").read_text().splitlines()[1:]]
+    return [",".join(row.split(",")[:8]) for row in (folder / "a.csv").read_text().splitlines()[1:]]
 
 
 def test_results(tmp_path):

@@ -20,16 +20,16 @@ def test_the_study_gives_the_recorded_figures_and_a_report(tmp_path):
     assert done.returncode == 0, done.stderr
     results = json.loads((tmp_path / "s.json").read_text())["results"]
     cycles = {" ".join(map(str, list(row.values())[:5])): row["cycles"] for row in results}
-    assert cycles == figures.load()["study"]
+    assert cycles == {name: row["cycles"] for name, row in figures.load()["study"].items()}
     assert all(row["verified"] for row in results)
     assert f"[{len(results)}/{len(results)}]" in done.stderr
-    assert re.search(r"\n double-add\* +depends on the key +depends on the key", done.stdout)
-    assert re.search(r"\n double-add-always +the same +the same +\d", done.stdout)
-    assert re.search(r"\n fibonacci-balanced\* +depends on the key +the same but", done.stdout)
+    assert re.search(r"\ndouble-add\* +depends on the key +depends on the key", done.stdout)
+    assert re.search(r"\ndouble-add-always +the same +the same +\d", done.stdout)
+    assert re.search(r"\nfibonacci-balanced\* +depends on the key +the same but", done.stdout)
     page = (tmp_path / "s.html").read_text()
-    assert "were measured in this run" in page
+    assert re.findall("<title>After figure (...)", page) == ["4.4", "4.5", "6.1", "6.2"]
     assert f"{cycles['K-163 poly-mul comba-8 none 1']:,}</td>" in page
-    assert "What pays on this chip" in page
+    assert '/study.md">' in page
 
 
 def test_case_numbers_tell_the_cases_apart():

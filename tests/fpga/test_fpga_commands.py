@@ -94,9 +94,8 @@ def test_the_benchmark_and_its_report(tmp_path, fpga_tools, target, most):
         recorded = figures.load()[target][f"{row['curve']} {row['op']} default scheduled 4"]
         assert row["verified"]
         assert row["cycles"] == recorded["cycles"] <= most
-    assert "Simulated power traces" in (tmp_path / "r.html").read_text()
-    assert xecc("report", "r.json", "--svg", "svg", cwd=tmp_path).returncode == 0
-    assert (tmp_path / "svg/power.svg").exists()
+    assert f"{rows[-1]['cycles']:,}</td>" in (tmp_path / "r.html").read_text()
+    assert xecc("report", "r.json", cwd=tmp_path).returncode == 0
 
 
 @long

@@ -76,9 +76,9 @@ def _private_apt(kind: str, suite: str = "") -> Iterator[tuple[Path, Callable[..
         yield scratch, partial(_apt, *options, cwd=scratch)
 
 
-def debian_tarball(package: str) -> bytes:
-    """The upstream tarball of a source package."""
-    with _private_apt("deb-src") as (scratch, apt):
+def debian_tarball(package: str, suite: str = "") -> bytes:
+    """The upstream tarball of a source package. The suite is this computer's by default."""
+    with _private_apt("deb-src", suite) as (scratch, apt):
         apt("source", "--download-only", package)
         return min(scratch.glob(f"{package}_*.orig.tar.*")).read_bytes()
 

@@ -4,22 +4,37 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from ..base.errors import ToolError
+from ..codegen.formulas.experiment import POINT_OPS
 from ..curves import NamedCurve, api, ladders
 from ..targets import boards
 from ..targets.board import Board
 from ..targets.firmware import Configuration
 from . import table
-from .table import LASTING, METHODS, OPS, PROTOCOLS, SPLITS, Row
+from .table import EXPERIMENTS, LASTING, METHODS, OPS, PROTOCOLS, SPLITS, Row
 from .workloads import FIXED_SCALARS, Workload
 
-_POINT_OPS = ("point-double", "point-add", "coz-add", "coz-addc")
 _TILES = "verify-tiles"
-ON_REQUEST = ("field-add", "verify-batch", _TILES, "boot-check", "recode", *FIXED_SCALARS)
+ON_REQUEST = (
+    *("field-add", "field-reduce", "verify-batch", _TILES, "boot-check", "recode"),
+    *FIXED_SCALARS,
+    *EXPERIMENTS,
+)
 """The operations that are timed only if --op names them."""
+SUMMARISED = {
+    ("field-mul", False): "Comba product",
+    ("field-mul", True): "Comba product",
+    ("point-double", True): "LD doubling",
+    ("point-add", True): "LD addition",
+    ("coz-add", False): "co-Z ADD",
+    ("coz-addc", False): "co-Z ADDC",
+    ("ecdh", False): "ECDH",
+    ("ecdh", True): "ECDH",
+}
+"""The summary's name for the default method of an operation, by whether the field is binary."""
 
 
 def marked(method: str) -> str:
@@ -55,18 +70,17 @@ class Case:
             return False
         if self.row.is_x_only:
             return board.has_x_ladders
+        if self.op in EXPERIMENTS and not board.runs_firmware:
+            return False
         limits = board.benchmarks
+        if self.split != "none" and board.cores == 1:
+            return False
         return (
             self.method in (limits.only_methods or METHODS)
             and self.split in (limits.only_splits or SPLITS)
             and self.cores <= board.cores * self.row.tiles
             and not self.op.startswith(limits.lacks_ops)
         )
-
-    @property
-    def has_waiting_workers(self) -> bool:
-        """Whether the time leaves out the start and the end of its `par`."""
-        return self.split in LASTING and self.row.is_single_operation
 
     @property
     def workload(self) -> Workload:
@@ -76,6 +90,11 @@ class Case:
     def baseline(self) -> Case:
         """The fastest way to do the same on one core."""
         return Case(self.curve, self.op, table.baseline_method(self.op))
+
+    @property
+    def alone(self) -> Case:
+        """The same method on one core, run by the same mechanism. A gain is against this."""
+        return replace(self, split=self.split if self.row.runs_lists else "none", cores=1)
 
     @property
     def option(self) -> int:
@@ -101,27 +120,36 @@ class Case:
 
 @cache
 def _row_of(case: Case) -> Row | None:
-    if (case.split == "none") != (case.cores == 1):
-        return None
     rows = (row for row in table.rows_for(case.op, case.method) if case.split in row.splits)
-    return next((row for row in rows if row.curves.include(case.curve)), None)
+    row = next((row for row in rows if row.curves.include(case.curve)), None)
+    if row and (row.runs_lists or (case.split == "none") == (case.cores == 1)):
+        return row
+    return None
 
 
 def _overview(curve: NamedCurve, cores: int) -> list[Case]:
     """One core beside many for the published methods in every split, and then the public API."""
     splits = LASTING if cores > 1 else SPLITS[:1]
-    rows = [("field-mul", "comba"), *((op, "default") for op in ("field-mul", *_POINT_OPS))]
+    rows = [("field-mul", "comba"), *((op, "default") for op in ("field-mul", *POINT_OPS))]
     rows += [("scalar-mul", "ladder"), ("scalar-mul", "double-add")]
     cases = [Case(curve, op, method, split, cores) for op, method in rows for split in splits]
     public = ("field-sqr", "field-inv", "scalar-mul", *PROTOCOLS)
     return cases + [Case(curve, op, "default", splits[-1], cores) for op in public]
 
 
+def _for_the_summary(curve: NamedCurve, board: Board) -> list[Case]:
+    """Each split of its rows, on every count of cores that the split can use."""
+    ops = [op for op, is_binary in SUMMARISED if is_binary == curve.field.is_binary]
+    every = itertools.product(ops, LASTING, range(2, board.cores + 1))
+    cases = (Case(curve, op, "default", split, cores) for op, split, cores in every)
+    return [c for c in cases if c.exists and c.cores <= c.row.usable_cores(c.split, board)]
+
+
 def _splits_for(op: str, method: str, cores: int, wanted: Sequence[str]) -> Sequence[str]:
-    if cores == 1:
-        return ["none"]
+    """With none wanted, every split for an experiment, and otherwise the last that lasts."""
     offered = {split for row in table.rows_for(op, method) for split in row.splits}
-    return wanted or [split for split in LASTING if split in offered][-1:]
+    usual = SPLITS if op in EXPERIMENTS else [split for split in LASTING if split in offered][-1:]
+    return ["none", *(wanted or usual)] if cores == 1 else wanted or usual
 
 
 def _in_all(op: str, cores: int, board: Board) -> int:
@@ -165,12 +193,11 @@ def select(
         ]
     else:
         asked = [case for curve in curves for count in counts for case in _overview(curve, count)]
-        if not cores:  # enough points for the report's curve of speed-up
-            between = (*range(2, board.most_speed_up), board.cores)
-            asked += [Case(c, "ecdh", "default", "scheduled", n) for c in curves for n in between]
+        if not cores:
+            asked += [case for curve in curves for case in _for_the_summary(curve, board)]
     cases = [case for case in dict.fromkeys(asked) if case.runs_on(board)]
     if splits and "none" not in splits:  # one core is there only as the measure of the others
-        shared = {(case.curve, case.op, case.method) for case in cases if case.cores > 1}
+        shared = {(case.curve, case.op, case.method) for case in cases if case.split != "none"}
         cases = [case for case in cases if (case.curve, case.op, case.method) in shared]
     if not cases:
         note = board.benchmarks.note

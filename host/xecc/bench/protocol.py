@@ -13,6 +13,7 @@ from ..curves import CURVES, api, curve25519, ladders
 from ..targets.application import PROBES, Task
 from ..targets.board import Board
 from .cases import Case
+from .table import EXPERIMENTS
 
 LONGEST_LAG = 300
 """The most records that can come before the first CASE in a capture."""
@@ -22,14 +23,15 @@ _OPS = (
     *("field-mul", "field-sqr", "field-inv", "point-double", "point-add", "coz-add", "coz-addc"),
     *("scalar-mul", "keygen", "ecdh", "sign", "verify", "verify-batch", "boot-check", "sha256"),
     *("poly-mul", "recode", "mul-by-0", "mul-by-1", "mul-by-2", "mul-by-3", "mul-by-163-ones"),
-    *("mul-by-all-ones", "field-add", "verify-tiles"),
+    *("mul-by-all-ones", "field-add", "verify-tiles", "field-reduce"),
 )
+_OP_NUMBERS = {op: n for n, op in (*enumerate(_OPS), *enumerate(EXPERIMENTS, 128))}
 _METHODS = (
     *("default", "comba", "ladder", "double-add", "comba-8", "comba-16", "comba-32", "comb"),
     *("double-add/2", "double-add/3", "double-add-always", "double-add-always/2"),
     *("double-add-always/3", "euclid-chain", "euclid-chain/2", "euclid-chain/3", "fibonacci"),
     *("fibonacci/2", "fibonacci/3", "fibonacci-balanced", "fibonacci-balanced/2"),
-    *("fibonacci-balanced/3", "x-ladder"),
+    *("fibonacci-balanced/3", "x-ladder", "double-add/1", "nist", "bitwise"),
 )
 _LONGEST_RESULT = 1024
 
@@ -54,7 +56,7 @@ class Report:
 
 def number_of(case: Case) -> int:
     """The CASE record, which lets a capture be read without its plan."""
-    what = case.curve.number << 24 | _OPS.index(case.op) << 16
+    what = case.curve.number << 24 | _OP_NUMBERS[case.op] << 16
     high, low = divmod(_METHODS.index(case.method), 16)
     return what | low << 12 | api.SPLITS[case.split] << 8 | high << 4 | case.cores
 
@@ -62,9 +64,10 @@ def number_of(case: Case) -> int:
 def _case_of(number: int) -> Case:
     curves = {curve.number: curve for curve in (*CURVES, *ladders.DERIVED, *curve25519.CURVES)}
     splits = {value: name for name, value in api.SPLITS.items()}
+    ops = {value: name for name, value in _OP_NUMBERS.items()}
     try:
         method = _METHODS[number & 0xF0 | number >> 12 & 15]
-        names = _OPS[number >> 16 & 255], method, splits[number >> 8 & 15]
+        names = ops[number >> 16 & 255], method, splits[number >> 8 & 15]
         return Case(curves[number >> 24], *names, number & 15)
     except LookupError:
         raise ToolError(f"CASE {number:#x} is not a benchmark that this xecc knows") from None

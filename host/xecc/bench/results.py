@@ -1,17 +1,15 @@
-"""Results as a table for people."""
+"""Results as tables for people."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from rich import box
-from rich.table import Table
+from ..base.tables import Table
+from . import table
+from .cases import marked
+from .gains import Point
 
-from .cases import Case, marked
-from .runner import Result
-
-WAITING = " (w)"
+_WAITING = " (w)"
 
 
 def duration(cycles: int, clock_hz: int) -> str:
@@ -19,60 +17,58 @@ def duration(cycles: int, clock_hz: int) -> str:
     return f"{microseconds:.2f} us" if microseconds < 1000 else f"{microseconds / 1000:.2f} ms"
 
 
-def one_core(case: Case) -> Case:
-    return replace(case, split="none", cores=1)
+def times(ratio: float | None) -> str:
+    return f"{ratio:.2f}x" if ratio else ""
 
 
-def _row(case: Case, measured: Mapping[Case, Result], clock_hz: int) -> list[str]:
-    result = measured[case]
-    fastest = min(
-        r.cycles for c, r in measured.items() if c.baseline == case.baseline and c.cores == 1
-    )
-    own = (
-        f"{measured[one_core(case)].cycles / max(result.cycles, 1):.2f}x" if case.cores > 1 else ""
-    )
+def _has_waiting_workers(point: Point) -> bool:
+    """Whether the time leaves out the start and the end of its `par`."""
+    row = table.row_named(point.row.op, point.row.method, point.row.split)
+    return bool(row and row.is_single_operation and point.row.split in table.LASTING)
+
+
+HEADINGS = ("split", "cores", "cycles", "time", "gain", "vs fastest", "slots", "RAM")
+
+
+def cells(point: Point) -> list[object]:
+    row = point.row
     return [
-        marked(case.method),
-        case.split + WAITING * case.has_waiting_workers,
-        str(case.cores),
-        f"{result.cycles:,}" if result.verified else "WRONG",
-        duration(result.cycles, clock_hz),
-        f"{fastest / max(result.cycles, 1):.2f}x",
-        own,
-        f"{result.ram_bytes / 1024:.1f} KB",
+        row.split + _WAITING * _has_waiting_workers(point),
+        str(point.cores),
+        row.cycles if row.verified else "WRONG",
+        duration(row.cycles, point.run.clock_hz),
+        times(point.gain) if row.cores > 1 else "",
+        times(point.against_fastest),
+        row.slots or "",
+        f"{row.ram_bytes / 1024:.1f} KB" if row.ram_bytes else "",
     ]
 
 
-def tables(cases: Sequence[Case], measured: Mapping[Case, Result], clock_hz: int) -> list[Table]:
-    """One for each curve. `measured` also holds each case's one-core twin and baseline."""
-    made: dict[str, Table] = {}
-    for index, case in enumerate(cases):
-        name = case.curve.name
-        if name not in made:
-            made[name] = Table(
-                title=name, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False
-            )
-            for heading in ("op", "method", "split"):
-                made[name].add_column(heading, no_wrap=True)
-            for heading in ("cores", "cycles", "time", "speed-up", "vs own", "RAM"):
-                made[name].add_column(heading, justify="right", no_wrap=True)
-        is_new_op = index == 0 or cases[index - 1].baseline != case.baseline
-        made[name].add_row(case.op if is_new_op else "", *_row(case, measured, clock_hz))
-    return list(made.values())
+def tables(points: Sequence[Point]) -> dict[str, Table]:
+    """By curve."""
+    rows: dict[str, list[list[object]]] = {}
+    last = ("", "")
+    for point in points:
+        curve, op, method = point.row.key[:3]
+        names = op if (curve, op) != last else "", marked(method)
+        rows.setdefault(curve, []).append([*names, *cells(point)])
+        last = curve, op
+    return {curve: Table(["op", "method", *HEADINGS], own, 3) for curve, own in rows.items()}
 
 
-def legend(cases: Sequence[Case], origin: str) -> str:
+def legend(points: Sequence[Point]) -> list[str]:
     lines = [
-        f"Cycles are from {origin}.",
-        "speed-up: against the fastest one-core method. vs own: against this method on one core.",
-        "RAM: the whole image and all its stacks.",
+        "gain: against this method on one core. vs fastest: against the fastest one-core method.",
+        "cores: those that worked. slots: all that they issued. RAM: the image and all its stacks.",
     ]
-    if any(case.has_waiting_workers for case in cases):
+    if any(map(_has_waiting_workers, points)):
         lines.append(
-            f"{WAITING.strip()} workers already waiting. Other times include each fork and join."
+            f"{_WAITING.strip()} workers already waiting. Other times include each fork and join."
         )
-    if any(marked(case.method) != case.method for case in cases):
+    if any(point.row.split in table.FORKED and point.row.cores == 1 for point in points):
+        lines.append("A forked split is interpreted, so its gain is against itself on one core.")
+    if any(marked(point.row.method) != point.row.method for point in points):
         lines.append("* variable-time: for study only.")
-    if any(case.op == "scalar-mul" and "euclid" in case.method for case in cases):
+    if any(point.row.op == "scalar-mul" and "euclid" in point.row.method for point in points):
         lines.append("The search for a Euclidean chain is left out; --op recode times it.")
-    return "\n".join(lines)
+    return lines

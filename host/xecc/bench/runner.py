@@ -10,7 +10,7 @@ from functools import partial
 
 from ..base import cache
 from ..base.errors import ToolError
-from ..chips.observations import Profile
+from ..chips.observations import Profile, Timeline
 from ..targets import boards
 from ..targets.application import Job
 from ..targets.backend import Backend, UnavailableError, Warn
@@ -27,6 +27,10 @@ class Result:
     profile: Profile | None = None
     flash_bytes: int = 0
     """Where the code is not in RAM."""
+    cores_used: int = 0
+    """0 unless a simulator counted them, as is the next."""
+    slots: int = 0
+    timeline: Timeline | None = None
 
 
 def job_for(cases: Sequence[Case]) -> Job:
@@ -43,7 +47,10 @@ def _run_image(cases: Sequence[Case], backend: Backend, warn: Warn) -> Iterator[
             if report.case != next(expected, None):
                 raise ToolError(f"xscope records are missing before those of {report.case}")
             figures = report.cycles_on(backend.board), made.ram_bytes, report.is_right
-            yield Result(report.case, *figures, made.profile, made.flash_bytes)
+            counts = (made.work.cores, made.work.slots) if made.work else (0, 0)
+            yield Result(
+                report.case, *figures, made.profile, made.flash_bytes, *counts, made.timeline
+            )
     if missing := next(expected, None):
         raise protocol.CutShortError(f"xscope records are missing: there are none for {missing}")
 

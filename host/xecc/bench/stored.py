@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +16,8 @@ from ..base import files, spreadsheet, text
 from ..base.errors import ToolError
 from ..targets import boards
 from ..targets.board import Board
+from . import table
+from .cases import Case
 from .runner import Result
 
 FORMAT = 1
@@ -36,14 +38,31 @@ class Row:
     """0 if it is not known."""
     verified: bool
     flash_bytes: Count = 0
-    """Left out of a file if it is 0, as it is where the code lies in RAM."""
+    """Left out of a file if it is 0 in every row, as are the next two. It is 0 for code in RAM."""
+    cores_used: Count = 0
+    """Those that worked in the timed span. `cores` is how many the call was given."""
+    slots: Count = 0
+    """All that those cores issued in the span, fetch no-ops included."""
 
     @staticmethod
-    def of(result: Result) -> Row:
+    def of(result: Result, board: Board) -> Row:
         case = result.case
         names = case.curve.name, case.op, case.method, case.split
         figures = result.cycles, result.ram_bytes, result.verified, result.flash_bytes
-        return Row(*names, case.cores, *figures)
+        row = Row(*names, case.cores, *figures, result.cores_used, result.slots)
+        return replace(row, cores_used=row.cores_on(board))
+
+    def case_on(self, board: Board) -> Case | None:
+        """None unless this version can time it there."""
+        curve = next((x for x in board.all_curves if x.name == self.curve), None)
+        case = Case(curve, *self.key[1:]) if curve and self.cores else None
+        return case if case and case.runs_on(board) else None
+
+    def cores_on(self, board: Board) -> int:
+        """The cores that it used. If nothing counted them, the most that its split starts."""
+        if self.cores_used or not (row := table.row_named(self.op, self.method, self.split)):
+            return self.cores_used or self.cores
+        return min(self.cores, row.usable_cores(self.split, board))
 
     @property
     def key(self) -> tuple[str, str, str, str, int]:
@@ -82,30 +101,51 @@ class Run:
         """The cycles of the fastest right result for the same operation, or 0 if there is none."""
         return self._fastest.get((row.curve, row.op), 0)
 
+    @cached_property
+    def _alone(self) -> dict[tuple[str, ...], Row]:
+        return {row.key[:4]: row for row in self.results if row.cores == 1 and row.verified}
+
+    def alone(self, row: Row) -> Row | None:
+        """The right result of the same method on one core, run by the same mechanism."""
+        known = table.row_named(row.op, row.method, row.split)
+        return self._alone.get((*row.key[:3], row.split if known and known.runs_lists else "none"))
+
     def speed_up(self, row: Row) -> float | None:
+        """Against the fastest method on one core."""
         fastest = self.on_one_core(row)
         return fastest / row.cycles if fastest and row.cycles and row.verified else None
 
     @property
-    def _columns(self) -> list[str]:
-        has_flash = any(row.flash_bytes for row in self.results)
-        return [field.name for field in fields(Row) if has_flash or field.name != "flash_bytes"]
+    def columns(self) -> list[str]:
+        return [
+            field.name
+            for field in fields(Row)
+            if field.default != 0 or any(getattr(row, field.name) for row in self.results)
+        ]
 
     def to_json(self) -> str:
-        columns = self._columns
+        columns = self.columns
         rows = [{name: getattr(row, name) for name in columns} for row in self.results]
         return json.dumps({"format": FORMAT} | asdict(self) | {"results": rows}, indent=1) + "\n"
 
-    def to_csv(self) -> str:
-        output, columns = io.StringIO(), self._columns
 
-        def cells(row: Row) -> list[object]:
-            ratio = self.speed_up(row)
-            extra = f"{row.cycles * 1e6 / self.clock_hz:.3f}", f"{ratio:.3f}" if ratio else ""
-            return [*(getattr(row, name) for name in columns), *extra]
+def to_csv(runs: Mapping[str, Run]) -> str:
+    """With several runs, a last column has the name of each row's."""
+    present = {name for run in runs.values() for name in run.columns}
+    later = [name for name in ("cores_used", "slots") if name in present]
+    first = [field.name for field in fields(Row) if field.name in present.difference(later)]
+    named = len(runs) > 1
 
-        spreadsheet.write(output, [*columns, "microseconds", "speed_up"], map(cells, self.results))
-        return output.getvalue()
+    def cells(name: str, run: Run, row: Row) -> list[object]:
+        ratio, values = run.speed_up(row), asdict(row)
+        times = f"{row.cycles * 1e6 / run.clock_hz:.3f}", f"{ratio:.3f}" if ratio else ""
+        return [*map(values.get, first), *times, *map(values.get, later), *[name] * named]
+
+    output = io.StringIO()
+    headings = [*first, "microseconds", "speed_up", *later, *["run"] * named]
+    rows = (cells(name, run, row) for name, run in runs.items() for row in run.results)
+    spreadsheet.write(output, headings, rows)
+    return output.getvalue()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 
+from ..codegen.constants import formula_constants
+from ..codegen.formulas.experiment import EXCHANGED, Experiment
+from ..codegen.formulas.experiments import experiment
+from ..codegen.formulas.formula import Op, Register
+from ..codegen.formulas.formulas import Family
 from ..curves import Curve, Field, NamedCurve, curve25519, ladders, oracle
 from ..curves.api import Status
 from ..curves.oracle import Point
@@ -39,7 +44,23 @@ def _exactly(data: bytes, expected: bytes) -> Workload:
 def _field_result(field: Field, op: str, a: int, b: int) -> int:
     if op == "field-add":
         return ladders.combine(field, (1, a), (1, b))
-    return ladders.mul(field, a, b if op == "field-mul" else a)
+    return ladders.mul(field, a, a if op == "field-sqr" else b)
+
+
+def _evaluated(own: Experiment, curve: Curve, before: Sequence[int]) -> list[int]:
+    """The six registers after the formula, by the host's own arithmetic."""
+    field, formula = curve.field, own.program.formula(Family.of(curve))
+    registers, values = [*before, *formula_constants(curve)], list[int]()
+    factors = {Op.COPY: [1], Op.ADD: [1, 1], Op.SUB: [1, -1], Op.SUB_TWICE: [1, -2]}
+    factors[Op.THREE_HALVES] = [3 * (field.modulus + 1) // 2]
+    for node in formula.nodes:
+        operands = [registers[x] if isinstance(x, Register) else values[x] for x in node.sources]
+        if node.op in factors:
+            values.append(ladders.combine(field, *zip(factors[node.op], operands, strict=True)))
+        else:
+            values.append(ladders.mul(field, operands[0], operands[-1]))
+    written = {register: values[node] for node, register in formula.writes.items()}
+    return [written.get(register, before[register]) for register in EXCHANGED]
 
 
 class _Arithmetic:
@@ -79,6 +100,9 @@ class _Arithmetic:
         return self._is(after[:2], z, first) and self._is(after[3:5], z, oracle.add(curve, p, q))
 
     def workload(self, op: str) -> Workload:
+        """An experiment must compute its formula, and give the points of any that it is like."""
+        own = next((each for each in experiment if each.op == op), None)
+        op = own.like if own else op
         size, z2 = self.field.size, self.z if op.startswith("coz") else 1
         before = [*self._scaled(self.p, self.z), self.z, *self._scaled(self.q, z2), z2]
 
@@ -90,7 +114,9 @@ class _Arithmetic:
             after = [
                 int.from_bytes(result[i : i + size], "big") for i in range(0, len(result), size)
             ]
-            return len(result) == 6 * size and self._is_right(op, before, after)
+            if len(result) != 6 * size or (own and after != _evaluated(own, self.curve, before)):
+                return False
+            return not op or self._is_right(op, before, after)
 
         answer = [oracle.mul(self.field, before[0], before[1])] if op == "field-mul" else []
         if op == "coz-add":  # Z gains the difference of the two x

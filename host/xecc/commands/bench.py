@@ -10,11 +10,10 @@ from pathlib import Path
 
 from .. import curves
 from ..base import files
-from ..bench import cases, figures, results, runner
+from ..bench import cases, figures, gains, results
 from ..bench.cases import Case
-from ..bench.runner import Result
 from ..bench.stored import Row, Run
-from ..bench.table import METHODS, OPS, SPLITS
+from ..bench.table import EXPERIMENTS, METHODS, OPS, SPLITS
 from ..curves import ladders
 from ..report import summary
 from ..study import pages
@@ -23,7 +22,9 @@ from ..targets.backend import Backend, Choices
 from ..targets.board import SIMULATED, Board
 from ..targets.xmos.backend import WAYS
 from . import common, xmos
-from .results import write_report
+from .results import page_of, write_page
+
+_SUMMARY_WIDTH = 100
 
 
 def _read_curves(name: str) -> Sequence[curves.NamedCurve]:
@@ -61,10 +62,6 @@ def select(
     return cases.select(chosen, ops, arguments.method, arguments.split, arguments.cores, board)
 
 
-def measure(wanted: Sequence[Case], backend: Backend) -> dict[Case, Result]:
-    return common.collect(runner.run_all(wanted, backend, common.warn), len(wanted))
-
-
 def _backend(arguments: argparse.Namespace, board: Board) -> Backend:
     choices = Choices(
         tuple(arguments.D),
@@ -80,16 +77,33 @@ def _backend(arguments: argparse.Namespace, board: Board) -> Backend:
     return backend
 
 
-def _show_tables(
-    chosen: Sequence[Case], measured: dict[Case, Result], board: Board, run: Run
-) -> None:
-    if board.shares_work:
-        tables = results.tables(chosen, measured, board.clock_hz)
-        common.show(*tables, results.legend(chosen, run.origin))
-    else:
-        listed = pages.of_one_core if board.runs_firmware else pages.of_multipliers
-        table, legend = listed([measured[case] for case in chosen], board, run.origin)
-        common.show(common.terminal_table(table), legend)
+def _show_tables(run: Run, shown: Sequence[Row]) -> None:
+    """`run` also has the one-core results that the gains of those that are shown are against."""
+    if not run.board.shares_work:
+        table, legend = pages.listing(run)
+        common.show(common.terminal_table(table), "", legend)
+        return
+    points = [gains.Point(run, x.row) for x in gains.without_repeats(replace(run, results=shown))]
+    for curve, table in results.tables(points).items():
+        common.show(common.terminal_table(table, curve), "")
+    common.show(f"Cycles are from {run.origin}.", *results.legend(points))
+    if repeats := len(shown) - len(points):
+        common.show(
+            f"Not shown: {repeats} that used the same cores as a row above, and no less time."
+        )
+
+
+def _show_summary(run: Run) -> None:
+    parts = {
+        "What limits each split": (summary.why(run), summary.WHY_NOTE),
+        f"One core against many, on {run.origin}": (summary.of(run), summary.NOTE),
+    }
+    for title, (table, note) in parts.items():
+        if table.cells:
+            text = textwrap.fill(note, _SUMMARY_WIDTH - 4)
+            common.show(
+                f"\n{title}:\n", common.terminal_table(table), "", text, width=_SUMMARY_WIDTH
+            )
 
 
 def _bench(arguments: argparse.Namespace) -> int:
@@ -103,20 +117,19 @@ def _bench(arguments: argparse.Namespace) -> int:
     common.check_outputs(arguments.json, arguments.report)
     needed = chosen
     if board.shares_work:  # each speed-up needs its measures
-        needed = [c for case in chosen for c in (case, results.one_core(case), case.baseline)]
-    measured = measure(list(dict.fromkeys(needed)), backend)
-    shown = [measured[case] for case in chosen]
-    run = Run(board.name, backend.name, board.clock_hz, list(map(Row.of, shown)))
+        needed = [c for case in chosen for c in (case, case.alone, case.baseline)]
+    measured = common.measure(list(dict.fromkeys(needed)), backend)
+    rows = {case: Row.of(measured[case], board) for case in (*chosen, *needed)}
+    shown = [rows[case] for case in chosen]
+    run = Run(board.name, backend.name, board.clock_hz, list(rows.values()))
     if arguments.json:
-        files.write(arguments.json, run.to_json().encode())
-    _show_tables(chosen, measured, board, run)
-    whole = replace(run, results=[Row.of(measured[c]) for c in dict.fromkeys([*chosen, *needed])])
+        files.write(arguments.json, replace(run, results=shown).to_json().encode())
+    _show_tables(run, shown)
     if arguments.report:
-        write_report(arguments.report, whole)
+        write_page(arguments.report, page_of({"": run}, backend.choices))
     common.conclude(measured, len(shown))
     if backend.is_simulator and not (arguments.timing or arguments.D):
-        common.show(*figures.regressions(shown, board.figures))
-    if is_overview and board.shares_work and (answer := summary.of(whole)).cells:
-        title = f"\nOne core against many, on {run.origin}:"
-        common.show(title, common.terminal_table(answer), textwrap.fill(summary.NOTE, 96))
+        common.show(*figures.regressions([measured[case] for case in chosen], board.figures))
+    if board.shares_work and (is_overview or set(arguments.op) & set(EXPERIMENTS)):
+        _show_summary(run)
     return 0

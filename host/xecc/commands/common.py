@@ -19,11 +19,13 @@ from ..base import files
 from ..base.errors import ToolError
 from ..base.project import ROOT
 from ..base.tables import Table
+from ..bench import runner
 from ..bench.cases import Case
 from ..bench.runner import Result
 from ..codegen import stamp
 from ..curves import NamedCurve, curve25519
 from ..targets import boards, firmware
+from ..targets.backend import Backend
 
 T = TypeVar("T")
 if TYPE_CHECKING:
@@ -34,9 +36,9 @@ else:
 _TABLE_WIDTH = 120
 
 
-def show(*renderables: object) -> None:
+def show(*renderables: object, width: int = _TABLE_WIDTH) -> None:
     """Prints to standard output. Text is never read as markup, and no figure is cut to fit."""
-    console = Console(markup=False, highlight=False, emoji=False, width=_TABLE_WIDTH)
+    console = Console(markup=False, highlight=False, emoji=False, width=width)
     for renderable in renderables:
         console.print(renderable, soft_wrap=isinstance(renderable, str))
 
@@ -72,8 +74,9 @@ def with_progress(items: Iterable[T], total: int, describe: Callable[[T], str]) 
             yield item
 
 
-def collect(running: Iterable[Result], count: int) -> dict[Case, Result]:
-    shown = with_progress(running, count, lambda r: f"{r.case}: {r.cycles:,} cycles")
+def measure(wanted: Sequence[Case], backend: Backend) -> dict[Case, Result]:
+    running = runner.run_all(wanted, backend, warn)
+    shown = with_progress(running, len(wanted), lambda r: f"{r.case}: {r.cycles:,} cycles")
     return {result.case: result for result in shown}
 
 
@@ -97,8 +100,10 @@ def check_outputs(
         taken.append(path)
 
 
-def terminal_table(table: Table) -> rich.table.Table:
-    made = rich.table.Table(box=rich.box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0))
+def terminal_table(table: Table, title: str | None = None) -> rich.table.Table:
+    made = rich.table.Table(
+        title=title, title_justify="left", box=rich.box.SIMPLE_HEAD, show_edge=False, padding=(0, 0)
+    )
     for index, heading in enumerate(table.headings):
         justify: JustifyMethod = "left" if index < table.text_columns else "right"
         made.add_column(heading, justify=justify, overflow="fold")
@@ -125,9 +130,9 @@ def one_of(kind: str, valid: Sequence[str]) -> Callable[[str], Sequence[str]]:
     def read(name: str) -> Sequence[str]:
         if name.lower() == "all":
             return valid
-        if name.lower() not in valid:
+        if (plain := name.lower().replace("_", "-")) not in valid:
             raise ToolError(f"unknown {kind} '{name}'; choose from {', '.join(valid)}")
-        return [name.lower()]
+        return [plain]
 
     return read
 

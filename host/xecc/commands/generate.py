@@ -34,9 +34,9 @@ def _with_changed_kernels(
     changed: Sequence[Path], curves: Sequence[NamedCurve]
 ) -> list[NamedCurve]:
     """A field's kernels are in the assembly files that are named for it. A change to a body that
-    several fields include, or to the study's tables of shares, may touch any field."""
+    several fields include, or to a file of the study's kernels, may touch any field."""
     names = [path.stem.split("_") for path in changed if path.suffix == ".S" or "body" in path.stem]
-    if any("body" in words or "forked" in words for words in names):
+    if any("body" in words or "forked" in words or "nist" in words for words in names):
         return list(curves)
     return [curve for curve in curves if any(curve.field.name in words for words in names)]
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import itertools
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rich import box
@@ -13,17 +14,20 @@ from rich.table import Table
 
 from ..base import files, spreadsheet
 from ..base.errors import ToolError
-from ..base.tables import Figures
-from ..bench import protocol, stored
+from ..bench import protocol, runner, stored
 from ..bench.runner import Result
 from ..bench.stored import Row, Run
 from ..chips.observations import Sample
 from ..chips.xcore import captures as xscope
 from ..chips.xcore import probes
-from ..report import page, published, timeline
+from ..report import charts, of_capture, of_runs
+from ..report.page import Page
 from ..targets import boards
 from ..targets.application import PROBES
+from ..targets.backend import Choices
 from . import common
+
+_MOST_RUNS = len(charts.RUN_DASHES)
 
 
 def register(commands: common.Subparsers) -> None:
@@ -35,14 +39,8 @@ def register(commands: common.Subparsers) -> None:
 
     parser = commands.add_parser("report", help="make an HTML page from results or a capture")
     add = parser.add_argument
-    add(
-        "file",
-        type=Path,
-        nargs="?",
-        default=Path("bench.json"),
-        metavar="FILE",
-        help="JSON, VCD or XMT",
-    )
+    explained = f"up to {_MOST_RUNS} of JSON, VCD or XMT, for the same charts (default: bench.json)"
+    add("files", type=Path, nargs="*", default=[Path("bench.json")], metavar="FILE", help=explained)
     add("-o", "--output", type=Path, default=Path("report.html"), metavar="FILE")
     add("--csv", type=Path, metavar="FILE", help="also write the results there")
     add("--svg", type=Path, metavar="FOLDER", help="also save each chart there")
@@ -71,22 +69,21 @@ def _capture(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _write_page(path: Path, html: str) -> None:
-    files.write(path, html.encode())
+def write_page(path: Path, page: Page) -> None:
+    files.write(path, page.html(files.real(path).parent).encode())
     common.show(f"Report: {files.real(path)}")
 
 
-def write_report(path: Path, run: Run, fresh: Figures | None = None) -> page.Page:
-    """`fresh` takes the place of recorded figures in the sections about published work."""
-    sections = published.sections(run, fresh or {})
-    if run.board.shares_work:
-        made = page.of_results(run, timeline.measure(), sections)
-    else:
-        made = page.of_one_core(run, sections)
-    if not run.board.runs_firmware:
-        made.charts |= published.pictures(fresh or {})
-    _write_page(path, made.html)
-    return made
+def page_of(runs: Mapping[str, Run], choices: Choices | None = None) -> Page:
+    """The timelines are of the first xCORE run's cases, on our simulator, with those choices."""
+    first = next((run for run in runs.values() if run.board.shares_work), None)
+    if first is None:
+        return of_runs.without_splits(runs)
+    backend = first.board.backend(choices=replace(choices or Choices(), timeline=True))
+    wanted = of_runs.timeline_cases(first)
+    drawn = {x.case: x.timeline for x in runner.run_all(wanted, backend)} if wanted else {}
+    origin = replace(first, backend=backend.name, clock_hz=first.board.clock_hz).origin
+    return of_runs.with_splits(runs, {x: own for x in wanted if (own := drawn[x])}, origin)
 
 
 def _run_of(samples: Iterable[Sample], target: str) -> Run:
@@ -95,7 +92,7 @@ def _run_of(samples: Iterable[Sample], target: str) -> Run:
     try:
         for report in protocol.read_reports(ours):
             cycles = report.cycles_on(board)
-            rows.append(Row.of(Result(report.case, cycles, 0, report.is_right)))
+            rows.append(Row.of(Result(report.case, cycles, 0, report.is_right), board))
     except protocol.CutShortError:
         common.warn(
             f"the capture stops before the benchmark's end; it has {len(rows)} whole results"
@@ -111,29 +108,47 @@ def _is_json(path: Path) -> bool:
         raise ToolError(f"cannot read {path}: {error.strerror}") from None
 
 
-def _report(arguments: argparse.Namespace) -> int:
-    source, output = arguments.file, arguments.output
-    common.check_outputs(output, arguments.csv, inputs=[source])
+def _read(source: Path, target: str) -> Run | Iterable[Sample]:
+    """The results in a file, or the records of a capture that is not the benchmark's."""
     if _is_json(source):
-        run = stored.load(source)
-    else:
-        samples = xscope.read(source, common.warn)
-        head = list(itertools.islice(samples, protocol.LONGEST_LAG))
-        if all(sample.probe != PROBES[0] for sample in head):
-            if arguments.csv or arguments.svg:
-                raise ToolError(f"{source} has no benchmark results; 'xecc capture' gives its CSV")
-            _write_page(output, page.of_capture(source.name, itertools.chain(head, samples)))
+        return stored.load(source)
+    samples = xscope.read(source, common.warn)
+    head = list(itertools.islice(samples, protocol.LONGEST_LAG))
+    whole = itertools.chain(head, samples)
+    return _run_of(whole, target) if any(sample.probe == PROBES[0] for sample in head) else whole
+
+
+def _names(sources: Sequence[Path]) -> list[str]:
+    """The shortest that tell the files apart."""
+    if len(sources) > _MOST_RUNS:
+        raise ToolError(f"a report takes up to {_MOST_RUNS} files, and there are {len(sources)}")
+    for names in ([x.stem for x in sources], [x.name for x in sources], list(map(str, sources))):
+        if len(set(names)) == len(names):
+            return names
+    raise ToolError("the same file is given twice")
+
+
+def _report(arguments: argparse.Namespace) -> int:
+    sources, output, runs = arguments.files, arguments.output, dict[str, Run]()
+    common.check_outputs(output, arguments.csv, inputs=sources)
+    for name, source in zip(_names(sources), sources, strict=True):
+        found = _read(source, arguments.target)
+        if isinstance(found, Run):
+            runs[name] = found
+        elif arguments.csv or arguments.svg or sources[1:]:
+            raise ToolError(f"{source} has no benchmark results; 'xecc capture' gives its CSV")
+        else:
+            write_page(output, of_capture.page(source.name, found))
             return 0
-        run = _run_of(itertools.chain(head, samples), arguments.target)
     if arguments.csv:
-        files.write(arguments.csv, run.to_csv().encode())
-    made = write_report(output, run)
+        files.write(arguments.csv, stored.to_csv(runs).encode())
+    write_page(output, page := page_of(runs))
     if arguments.svg:
         files.make_folder(arguments.svg)
-        common.check_outputs(*(arguments.svg / name for name in made.charts), inputs=[source])
-        for name, svg in made.charts.items():
+        common.check_outputs(*(arguments.svg / name for name in page.charts), inputs=sources)
+        for name, svg in page.charts.items():
             files.write(arguments.svg / name, svg.encode())
-        common.show(f"{len(made.charts)} charts: {files.real(arguments.svg)}")
+        common.show(f"{len(page.charts)} charts: {files.real(arguments.svg)}")
     return 0
 
 

@@ -12,7 +12,7 @@ from ..base.tables import Table
 from ..codegen.formulas import groups, stages
 from ..codegen.formulas.formulas import Family
 from ..codegen.formulas.stages import Stages
-from ..report import charts
+from ..report import diagrams
 from . import common
 
 _NAMES = {name.replace("_", "-"): name for name in groups.OPERATIONS}
@@ -74,5 +74,5 @@ def _schedule(arguments: argparse.Namespace) -> int:
     )
     common.show(common.terminal_table(_listing(schedule)), _occupancy(schedule), "", summary)
     if arguments.svg:
-        files.write(arguments.svg, charts.schedule(schedule, summary).encode())
+        files.write(arguments.svg, diagrams.schedule(schedule, summary).encode())
     return 0

@@ -1,170 +1,164 @@
-"""Charts as SVG, which stands alone or inside the page."""
+"""Charts of results. In all of them, and in the page's text, a colour stands for one split."""
 
 from __future__ import annotations
 
-import html
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from ..codegen.formulas.formula import Op
-from ..codegen.formulas.stages import Stages, product_needs
-from .timeline import ACTIVITIES, Span
+from ..bench.gains import Operation, Point
+from ..bench.results import duration, times
+from ..bench.table import SPLITS
+from . import svg
+from .svg import NARROW
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9")
-_ACTIVITY_COLOURS = dict(zip(ACTIVITIES, (*COLOURS[:3], "#666", "#ddd"), strict=True))
-
-
-def escape(text: str) -> str:
-    """For HTML or XML, which has no way to write a control character or half a surrogate pair."""
-    return html.escape(re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text))
-
-
-def _svg(width: int, height: int, title: str, parts: Iterable[str]) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'role="img" font-family="sans-serif" font-size="14"><title>{escape(title)}</title>'
-        f'<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(parts) + "\n</svg>\n"
-    )
-
-
-def _text(x: float, y: float, text: str, anchor: str = "start") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="#222">{escape(text)}</text>'
+# Mostly Okabe and Ito's, which stay apart for colour-blind readers. Forked splits are the paler.
+_COLOURS = "#555", "#0072b2", "#d55e00", "#009e73", "#7b3294", "#56b4e9", "#e69f00", "#7fcdbb"
+# So that the splits also stay apart in grey, and where two lines are the same.
+_MARKERS = (
+    "m-2-2h4v4h-4z",
+    "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+    "m-4.5-4.5h9v9h-9z",
+    "m0-4l4 7h-8z",
+    "m0-5l5 5-5 5-5-5z",
+    "m-4-4l8 8m0-8l-8 8",
+    "m-5 0h10m-5-5v10",
+    "m0 4l4-7h-8z",
+)
+RUN_DASHES = ("none", "7 3", "2 3", "9 3 2 3", "14 5", "4 6")
+"""One for each run in a chart."""
+_LEFT, _PLOT_HEIGHT, _MOST_CORES = 48, 160, 16
 
 
-def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
-    return f'<rect x="{x:.1f}" y="{y:.0f}" width="{width:.1f}" height="{height}" fill="{colour}"/>'
+def _number(split: str) -> int:
+    """A split that this version does not know is drawn as one core is."""
+    return SPLITS.index(split) if split in SPLITS else 0
 
 
-def _legend(colours: Mapping[str, str], top: int, columns: int, pitch: int) -> list[str]:
-    parts = []
-    for index, (name, colour) in enumerate(colours.items()):
-        x, y = 44 + index % columns * pitch, top + index // columns * 20
-        parts += [_box(x, y - 11, 12, 12, colour), _text(x + 17, y, name)]
-    return parts
+def colour(split: str) -> str:
+    return _COLOURS[_number(split)]
 
 
-def bars(title: str, rows: Sequence[tuple[str, str, int, str]]) -> str:
-    """A row is a name, a figure, the length of its bar, and its colour."""
-    width, longest = 380, max(length for _, _, length, _ in rows) or 1
-    parts = [_text(4, 18, title).replace("<text ", '<text font-weight="bold" ')]
-    for index, (name, figure, length, colour) in enumerate(rows):
-        y, size = 44 + 36 * index, max((width - 8) * length / longest, 2)
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    figure: str
+    length: int
+    split: str = "none"
+
+
+def bars(title: str, rows: Sequence[Bar]) -> str:
+    parts, y = svg.heading(title, NARROW)
+    longest = max(bar.length for bar in rows) or 1
+    for bar in rows:
+        y += 4
+        for words in svg.wrapped(
+            bar.name, NARROW - 16 - svg.CHARACTER_WIDTH * min(len(bar.figure), 30)
+        ):
+            y += svg.LINE_HEIGHT - 2
+            parts.append(svg.text(4, y, words))
+        size = max((NARROW - 8) * bar.length / longest, 1)
         parts += [
-            _text(4, y, name),
-            _text(width - 4, y, figure, "end"),
-            _box(4, y + 5, size, 10, colour),
+            svg.text(NARROW - 4, y, bar.figure, "end"),
+            svg.box(4, y + 4, size, 8, colour(bar.split)),
         ]
-    return _svg(width, 30 + 36 * len(rows), title, parts)
+        y += 10
+    return svg.document(NARROW, y + 8, title, parts)
 
 
-def scaling(series: Mapping[str, Sequence[tuple[int, float]]], ceiling: int = 4) -> str:
-    """Speed-up against core count, for at most as many series as there are colours."""
-    top = max([ceiling, *(int(ratio + 0.999) for points in series.values() for _, ratio in points)])
-    top = min(top, 8)
+@dataclass(frozen=True)
+class _Line:
+    name: str
+    split: str
+    run: int
+    points: Sequence[tuple[int, float, str]]
+    """The cores, the value, and the words for it."""
 
-    def x_of(cores: float) -> float:
-        return 44 + (min(cores, 8) - 1) * 54
+    def stroke(self, points: Sequence[tuple[float, float]]) -> str:
+        style = f'stroke-width="2" stroke-dasharray="{RUN_DASHES[self.run]}"'
+        return svg.line(points, colour(self.split), style)
 
-    def y_of(ratio: float) -> float:
-        return 236 - min(ratio, top) * 210 / top
+    def marker(self, x: float, y: float, words: str = "") -> str:
+        style = f'fill="#fff" fill-opacity="0" stroke="{colour(self.split)}" stroke-width="1.5"'
+        path = f"M{x:.1f} {y:.1f}{_MARKERS[_number(self.split)]}"
+        return f'<path d="{path}" {style}><title>{svg.escape(words)}</title></path>'
 
-    def line(points: Iterable[tuple[float, float]], style: str) -> str:
-        path = " ".join(f"{x_of(cores):.0f},{y_of(ratio):.1f}" for cores, ratio in points)
-        return f'<polyline points="{path}" fill="none" {style}/>'
+    def key(self, x: float, y: float) -> str:
+        return self.stroke([(x, y), (x + 24, y)]) + self.marker(x + 12, y)
 
-    parts = [_text(233, 274, "logical cores", "middle")]
-    for ratio in range(top + 1):
+
+def _against_cores(title: str, unit: str, lines: Sequence[_Line], ceilings: Sequence[int]) -> str:
+    parts, top = svg.heading(title, NARROW)
+    top, bottom = top + 16, top + 16 + _PLOT_HEIGHT
+    every = [point for line in lines for point in line.points]
+    most_cores = max(2, *ceilings, *(cores for cores, _, _ in every))
+    highest = 1.08 * max([*ceilings, *(value for _, value, _ in every)]) or 1
+
+    def at(cores: float, value: float) -> tuple[float, float]:
+        x = _LEFT + 8 + (cores - 1) * (NARROW - _LEFT - 22) / (most_cores - 1)
+        return x, bottom - value * _PLOT_HEIGHT / highest
+
+    for value in svg.ticks(0, highest, 6):
+        y = at(1, value)[1]
+        parts.append(svg.line([(_LEFT, y), (NARROW - 6, y)], "#e4e4e4" if value else svg.INK))
+        parts.append(svg.text(_LEFT - 4, y + 4, f"{value:g}", "end"))
+    parts += [
+        svg.text(at(n, 0)[0], bottom + 16, str(n), "middle") for n in range(1, most_cores + 1)
+    ]
+    parts.append(svg.text((NARROW + _LEFT) / 2, bottom + 33, "logical cores used", "middle"))
+    parts.append(svg.text(-(top + bottom) / 2, 13, unit, "middle", 'transform="rotate(-90)"'))
+    for most in ceilings:
+        parts.append(svg.line([at(1, 1), at(most, most), at(most_cores, most)], "#999"))
+        words = f"the tile's {most}x ceiling"
+        parts.append(svg.text(NARROW - 8, at(1, most)[1] - 5, words, "end", 'fill="#666"'))
+    for line in lines:
+        parts.append(line.stroke([at(cores, value) for cores, value, _ in line.points]))
         parts += [
-            line([(1, ratio), (8, ratio)], 'stroke="#ddd"'),
-            _text(36, y_of(ratio) + 5, f"{ratio}x", "end"),
+            line.marker(*at(n, value), f"{line.name}. On {n}: {words}")
+            for n, value, words in line.points
         ]
-    parts += [_text(x_of(cores), 255, str(cores), "middle") for cores in range(1, 9)]
-    parts += [
-        line([(1, 1), (ceiling, ceiling), (8, ceiling)], 'stroke="#222" stroke-dasharray="5 4"')
+    keys, height = svg.legend(((line.name, line.key) for line in lines), bottom + 38, NARROW)
+    return svg.document(NARROW, height, title, parts + keys)
+
+
+def _each_split(
+    shown: Mapping[str, Operation], names: Sequence[str]
+) -> list[tuple[str, str, int, list[Point]]]:
+    """The start of each line's name, its split, the number of its run, and its results."""
+    return [
+        (f"{name}, {split}" if len(names) > 1 else split, split, names.index(name), drawn)
+        for name, operation in shown.items()
+        for split, points in operation.by_split.items()
+        if (drawn := [point for point in points if point.cores <= _MOST_CORES and point.gain])
     ]
-    parts += [_text(x_of(8), y_of(ceiling) - 7, f"the tile's {ceiling}x ceiling", "end")]
-    colours = dict(zip(series, COLOURS, strict=False))
-    for name, colour in colours.items():
-        parts.append(line(series[name], f'stroke="{colour}" stroke-width="2.5"'))
-        parts += [
-            f'<circle cx="{x_of(cores):.0f}" cy="{y_of(ratio):.1f}" r="4" fill="{colour}">'
-            f"<title>{escape(name)}, {cores} cores: {ratio:.2f}x</title></circle>"
-            for cores, ratio in series[name]
-        ]
-    height = 290 + 20 * ((len(colours) + 1) // 2)
-    return _svg(440, height, "Speed-up against core count", parts + _legend(colours, 298, 2, 190))
 
 
-def timeline(spans: Sequence[Span]) -> str:
-    length, cores = max(span.end for span in spans), sorted({span.core for span in spans})
-    scale, bottom = 690 / length, 12 + 32 * len(cores)
-    parts = [_text(6, 30 + 32 * row, f"core {core}") for row, core in enumerate(cores)]
-    for span in spans:
-        x, y = 58 + span.start * scale, 12 + 32 * cores.index(span.core)
-        parts.append(
-            _box(x, y, (span.end - span.start) * scale, 26, _ACTIVITY_COLOURS[span.activity])
-        )
-    parts += [
-        _text(58 + n * scale, bottom + 12, f"{n:,}", "middle")
-        for n in range(0, length - 2000, 4000)
-    ]
-    parts += [
-        _text(748, bottom + 32, "cycles", "end"),
-        *_legend(_ACTIVITY_COLOURS, bottom + 36, 5, 115),
-    ]
-    return _svg(760, bottom + 48, "What each core does during one step", parts)
+def gains(title: str, shown: Mapping[str, Operation], names: Sequence[str]) -> str | None:
+    """`shown` has an operation for some of the runs in `names`. None if no result has a gain."""
+    lines, ceilings = [], set()
+    for name, split, run, points in _each_split(shown, names):
+        best = min(points, key=lambda point: point.row.cycles)
+        drawn = [(1, 1.0, times(1)), *((p.cores, p.gain or 0, times(p.gain)) for p in points)]
+        lines.append(_Line(f"{name}: {times(best.gain)} on {best.cores}", split, run, drawn))
+        board = best.run.board
+        tiles = math.ceil(points[-1].cores / board.cores)
+        ceilings.add(board.most_speed_up * tiles)
+    unit = "gain over itself on one core"
+    return _against_cores(title, unit, lines, sorted(ceilings)) if lines else None
 
 
-def power(traces: Mapping[str, Mapping[str, Any]]) -> str:
-    """A strip for each method. A trace has "means" of the toggles in equal spans of "clocks", and
-    "marks": the clock on which each part of a routine starts, and what to call it."""
-    left, width, pitch = 50, 700, 112
-    top = max(max(trace["means"]) for trace in traces.values())
-    parts = []
-    for row, (name, trace) in enumerate(traces.items()):
-        floor, means = pitch * (row + 1) - 8, trace["means"]
-        parts.append(_text(4, floor - 88, name).replace("<text ", '<text font-weight="bold" '))
-        for clock, label in trace["marks"]:
-            x = left + width * clock / trace["clocks"]
-            parts += [_box(x, floor - 82, 1, 82, "#bbb"), _text(x + 4, floor - 69, label)]
-        path = " ".join(
-            f"{left + width * n / len(means):.0f},{floor - 64 * mean / top:.0f}"
-            for n, mean in enumerate(means)
-        )
-        parts.append(f'<polyline points="{path}" fill="none" stroke="{COLOURS[0]}"/>')
-        parts += [_text(left - 4, floor - 58, str(top), "end"), _text(left - 4, floor, "0", "end")]
-    bottom, clocks = pitch * len(traces) + 14, max(trace["clocks"] for trace in traces.values())
-    note = f"Bits that change on each clock, over {clocks:,} clocks"
-    parts.append(_text(left + width, bottom, note, "end"))
-    return _svg(left + width + 10, bottom + 8, "Simulated power traces", parts)
-
-
-def schedule(stages: Stages, title: str) -> str:
-    """A row for each stage, and a line from each product to those that wait for it."""
-    width, pitch, formula = 150, 64, stages.formula
-    places = {
-        node: (80 + column * (width + 12), 44 + row * pitch)
-        for row, stage in enumerate(stages.products)
-        for column, node in enumerate(stage)
-    }
-    parts = [_text(8, 22, title)]
-    for row in range(len(stages.products)):
-        parts.append(_text(8, 63 + row * pitch, f"stage {row + 1}"))
-        parts += [
-            _box(80 + column * (width + 12), 44 + row * pitch, width, 28, "#eee")
-            for column in range(stages.multipliers)
-        ]
-    parts += [
-        f'<path d="M{places[source][0] + width / 2} {places[source][1] + 28}'
-        f'L{places[node][0] + width / 2} {places[node][1]}" stroke="#777"/>'
-        for node, sources in product_needs(formula).items()
-        for source in sorted(sources)
-    ]
-    for node, (x, y) in places.items():
-        colour = COLOURS[1 if formula.nodes[node].op is Op.SQR else 5]
-        label = _text(x + width / 2, y + 19, formula.describe(node), "middle")
-        parts += [_box(x, y, width, 28, colour), label]
-    across = max(80 + stages.multipliers * (width + 12), 16 + 7 * len(title))
-    return _svg(across, 24 + pitch * len(stages.products), title, parts)
+def durations(title: str, shown: Mapping[str, Operation], names: Sequence[str]) -> str | None:
+    """The same lines in time, by which two runs can be compared where their baselines differ."""
+    found = _each_split(shown, names)
+    longest = max((p.row.cycles / p.run.clock_hz for *_, own in found for p in own), default=0)
+    unit, scale = ("milliseconds", 1e3) if longest >= 1e-3 else ("microseconds", 1e6)
+    lines = []
+    for name, split, run, points in found:
+        clock_hz, alone = points[0].run.clock_hz, points[0].run.alone(points[0].row)
+        assert alone
+        cycles = {1: alone.cycles} | {point.cores: point.row.cycles for point in points}
+        words, best = partial(duration, clock_hz=clock_hz), min(cycles, key=cycles.__getitem__)
+        drawn = [(n, scale * each / clock_hz, words(each)) for n, each in cycles.items()]
+        lines.append(_Line(f"{name}: {words(cycles[best])} on {best}", split, run, drawn))
+    return _against_cores(title, unit, lines, []) if lines else None

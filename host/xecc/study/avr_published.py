@@ -30,3 +30,8 @@ CODE_BYTES = {
     ("oef176", "scalar-mul"): 9_800,
     ("gf167", "scalar-mul"): 11_000,
 }
+
+LADDER_NOTE = (
+    "In odd characteristic our x-ladder takes 12M + 5S a bit, and Kargl et al.'s 14M + 5S."
+)
+LADDER_EXTRA_PRODUCTS = 2

@@ -8,6 +8,8 @@ from ..curves import ladders
 from ..targets.boards import ATMEGA128
 from . import avr_published as published
 
+_ODD_LADDERS = [curve.name for curve in ladders.CURVES if not curve.field.is_binary]
+
 
 def _row(figures: Figures, curve: str, op: str, method: str = "default") -> dict[str, int]:
     return dict(figures["avr"].get(f"{curve} {op} {method} none 1", {}))
@@ -19,7 +21,10 @@ def avr_against_published(figures: Figures) -> Table:
         for method in ("ladder", "x-ladder", "default"):
             if ours := _row(figures, curve, op, method):
                 name = op if method == "default" else f"{op}, {method}"
-                cells = theirs, ours["cycles"], ratio(theirs, ours["cycles"])
+                gain = ratio(theirs, ours["cycles"])
+                if method == "x-ladder" and curve in _ODD_LADDERS:
+                    gain += " (12M + 5S against 14M + 5S)"
+                cells = theirs, ours["cycles"], gain
                 code = published.CODE_BYTES.get((curve, op), "")
                 rows.append([curve, name, *cells, code, ours["flash"], ours["ram"]])
     headings = ["published cycles", "ours", "gain", "published code", "our flash", "our SRAM"]
@@ -34,9 +39,13 @@ def avr_fields(figures: Figures) -> Table:
         ]
         ours = _row(figures, curve.name, "scalar-mul", "x-ladder")["cycles"]
         theirs, bits = published.CYCLES[curve.name, "scalar-mul"], curve.n.bit_length()
-        rows.append([curve.name, *cycles, bits, millions(theirs), millions(ours), ours // bits])
+        longer = ours + published.LADDER_EXTRA_PRODUCTS * bits * cycles[0]
+        alike = millions(longer) if curve.name in _ODD_LADDERS else ""
+        rows.append(
+            [curve.name, *cycles, bits, millions(theirs), millions(ours), alike, ours // bits]
+        )
     headings = ["product", "square", "sum", "bits of n", "published ladder, M", "ours, M"]
-    return Table(["", *headings, "ours, a bit"], rows)
+    return Table(["", *headings, "with 14M, estimated", "ours, a bit"], rows)
 
 
 def avr_protocols(figures: Figures) -> Table:

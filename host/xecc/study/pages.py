@@ -2,71 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..base.tables import Maker, Table
+from ..base.tables import Table
 from ..bench.cases import marked
 from ..bench.results import duration
-from ..bench.runner import Result
+from ..bench.stored import Run
 from ..targets import boards
-from ..targets.board import Board
-from . import avr_published, avr_tables, due, fpga_tables
+from . import avr_published, due
 
 
 @dataclass(frozen=True)
 class Page:
-    board: Board
     name: str
     """Under docs/."""
-    tables: Sequence[Maker]
     cycles: Mapping[tuple[str, str], int]
     """Those that were published, by curve and operation."""
 
 
 PAGES = {
-    page.board.name: page
-    for page in (
-        Page(boards.ATMEGA128, "avr.md", avr_tables.TABLES, avr_published.CYCLES),
-        Page(boards.CORTEX_M3, "cortex-m3.md", due.TABLES, due.PUBLISHED_CYCLES),
-        Page(boards.FPGA, "fpga.md", fpga_tables.TABLES, {}),
-        Page(boards.FPGA_DSP, "fpga.md", fpga_tables.TABLES, {}),
-    )
+    boards.ATMEGA128.name: Page("avr.md", avr_published.CYCLES),
+    boards.CORTEX_M3.name: Page("cortex-m3.md", due.PUBLISHED_CYCLES),
+    **dict.fromkeys(boards.FPGAS, Page("fpga.md", {})),
 }
 
 
-def of_multipliers(results: Sequence[Result], board: Board, origin: str) -> tuple[Table, str]:
-    """The results of a board whose cores are multipliers, and a legend."""
+def _of_multipliers(run: Run) -> tuple[Table, str]:
     rows = (
         [
-            *(r.case.curve.name, r.case.op, marked(r.case.method), r.case.cores),
-            *(r.cycles if r.verified else "WRONG", duration(r.cycles, board.clock_hz)),
+            *(row.curve, row.op, marked(row.method), row.cores),
+            *(row.cycles if row.verified else "WRONG", duration(row.cycles, run.clock_hz)),
         ]
-        for r in results
+        for row in run.results
     )
     return Table(["curve", "op", "method", "multipliers", "clocks", "time"], rows, 3), (
-        f"Clocks are from {origin}. Nothing has run on an FPGA.\n"
+        f"Clocks are from {run.origin}. Nothing has run on an FPGA.\n"
         "scalar-mul and ecdh are affine in and out, and their default method is the ladder.\n"
         "* variable-time: for study only. The host's recoding of the key is left out."
     )
 
 
-def of_one_core(results: Sequence[Result], board: Board, origin: str) -> tuple[Table, str]:
-    """The results of a board with no cores to compare, beside any published ones, and a legend."""
-    page = PAGES.get(board.name)
+def _of_one_core(run: Run) -> tuple[Table, str]:
+    page = PAGES.get(run.target)
     rows = (
         [
-            *(r.case.curve.name, r.case.op, marked(r.case.method)),
-            r.cycles if r.verified else "WRONG",
-            duration(r.cycles, board.clock_hz),
-            page.cycles.get((r.case.curve.name, r.case.op), "") if page else "",
-            *(r.flash_bytes, r.ram_bytes),
+            *(row.curve, row.op, marked(row.method)),
+            row.cycles if row.verified else "WRONG",
+            duration(row.cycles, run.clock_hz),
+            page.cycles.get((row.curve, row.op), "") if page else "",
+            *(row.flash_bytes, row.ram_bytes),
         ]
-        for r in results
+        for row in run.results
     )
     headings = ["curve", "op", "method", "cycles", "time", "published", "flash", "SRAM"]
     source = f" docs/{page.name} says where the published ones come from." if page else ""
+    has_ladder = any(row.method == "x-ladder" and row.curve != "gf167" for row in run.results)
+    note = f"\n{avr_published.LADDER_NOTE}" if has_ladder else ""
     return Table(headings, rows, 3), (
-        f"Cycles are from {origin}.{source}\n"
-        "flash and SRAM: the whole image in bytes, and its stack at the deepest."
+        f"Cycles are from {run.origin}.{source}\n"
+        f"flash and SRAM: the whole image in bytes, and its stack at the deepest.{note}"
     )
+
+
+def listing(run: Run) -> tuple[Table, str]:
+    """The results of a board with no splits to compare, beside any published ones, and a legend."""
+    return _of_one_core(run) if run.board.runs_firmware else _of_multipliers(run)

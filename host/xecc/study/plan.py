@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .. import curves
 from ..bench.cases import Case, select
-from ..bench.table import FORKED, GROUPED, LASTING
+from ..bench.table import FORKED, LASTING, LISTED
 from ..bench.workloads import FIXED_SCALARS
 from ..curves import api
 from . import published
@@ -18,7 +18,12 @@ THESIS_CORES = 6
 STAGES = ("stages", "stages/forked")
 LD_SPLITS = (*LASTING, "stages/forked")
 LADDER_CORES = (1, 2, 3, 4, THESIS_CORES, 8)
-FORKED_LADDER_CORES = (2, 4, THESIS_CORES)
+FORKED_LADDER_CORES = (1, 2, 4, THESIS_CORES)
+
+
+def is_timed(split: str, cores: int) -> bool:
+    """Only columns use more cores than fill the tile. The thesis's count is tried all the same."""
+    return cores <= THESIS_CORES or split == "columns"
 
 
 def cases() -> list[Case]:
@@ -30,12 +35,14 @@ def cases() -> list[Case]:
         *select(binary[:1], ["field-mul", "poly-mul"], products, ["columns/forked"], [LD_CORES]),
         *select(binary, ["point-double", "point-add"], [], LD_SPLITS, [1, LD_CORES]),
         *select(binary, FIXED_SCALARS, ["double-add"], ["stages"], [1, LD_CORES]),
-        *select(binary, FIXED_SCALARS[-1:], ["double-add"], LD_SPLITS, [LD_CORES]),
+        *select(binary, FIXED_SCALARS[-1:], ["double-add"], LD_SPLITS, [1, LD_CORES]),
         *select(prime, ["scalar-mul"], ["ladder"], LASTING, LADDER_CORES),
         *select(prime, ["scalar-mul"], ["ladder"], FORKED, FORKED_LADDER_CORES),
         *select(prime, ["field-mul"], [], ["columns", "columns/forked"], [1, LD_CORES]),
         *select(prime, LADDER_PARTS, [], STAGES, [1, LD_CORES]),
-        *select(byrne, ["scalar-mul"], ["default", *GROUPED], cores=BYRNE_CORES),
+        *select(prime, ["field-reduce", "field-mul"], ["default", "nist"], cores=[1]),
+        *select(binary[:1], ["field-sqr", "field-add"], ["default", "bitwise"], cores=[1]),
+        *select(byrne, ["scalar-mul"], ["default", *LISTED], cores=BYRNE_CORES),
         *select(byrne, ["recode"], list(api.CHAINS), cores=[1]),
     ]
-    return list(dict.fromkeys(chosen))
+    return [case for case in dict.fromkeys(chosen) if is_timed(case.split, case.cores)]

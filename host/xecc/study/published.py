@@ -55,3 +55,6 @@ TABLE_V = {
 }
 """Byrne et al., for 1 to 4 multipliers: (s, c) is s stages of products, in s b + c clocks for a
 field of b bits. Where the table prints two figures for one group, this has the lower."""
+
+FIELD_OPERATIONS = {"field-mul": (318, 5.0), "field-sqr": (353, 5.648), "field-add": (96, 1.536)}
+"""The thesis's table 5.2, for GF(2^163): "cycles" and microseconds, alone or beside others."""

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .. import curves
 from ..base.tables import Figures, Table, millions, ratio
-from ..bench.cases import marked
-from ..bench.table import FORKED, LASTING
+from ..bench.cases import Case, marked
+from ..bench.table import FORKED, LASTING, LISTED
 from ..bench.workloads import FIXED_SCALARS
 from ..codegen.formulas import groups, stages
-from ..curves import api
 from ..targets.boards import STARTKIT
 from . import published
 from .plan import (
     BYRNE_CORES,
     BYRNE_CURVE,
     COMBA_CORES,
-    FORKED_LADDER_CORES,
     LADDER_CORES,
     LADDER_PARTS,
     LD_CORES,
@@ -27,10 +26,25 @@ from .plan import (
 )
 
 
-def _cycles(
+def _result(
+    figures: Figures, curve: str, op: str, method: str, split: str, cores: int
+) -> dict[str, int]:
+    """On one core it is the split's baseline, which is "none" for most."""
+    case = Case(curves.find(curve), op, method, split, cores)
+    if cores == 1:
+        case = replace(case, split="none") if not case.exists else case
+    return dict(figures["study"].get(str(case), {}))
+
+
+def cycles(
     figures: Figures, curve: str, op: str, method: str, split: str = "none", cores: int = 1
 ) -> int:
-    return int(figures["study"][f"{curve} {op} {method} {split if cores > 1 else 'none'} {cores}"])
+    return _result(figures, curve, op, method, split, cores)["cycles"]
+
+
+def gain(figures: Figures, curve: str, op: str, method: str, split: str, cores: int) -> str:
+    """Against the same method on one core, run by the same mechanism."""
+    return ratio(*(cycles(figures, curve, op, method, split, n) for n in (1, cores)))
 
 
 def _cores(count: int) -> str:
@@ -44,12 +58,12 @@ def comba(figures: Figures) -> Table:
         op = "field-mul" if is_reduced else "poly-mul"
         start, alone = (
             [name, "yes" if is_reduced else "no", theirs],
-            _cycles(figures, "K-163", op, method),
+            cycles(figures, "K-163", op, method),
         )
         if method == "comb":
             return [*start, alone, *[""] * (len(COMBA_CORES) + 1)]
-        ours = [_cycles(figures, "K-163", op, method, "columns", n) for n in COMBA_CORES]
-        forked = _cycles(figures, "K-163", op, method, "columns/forked", COMBA_CORES[-1])
+        ours = [cycles(figures, "K-163", op, method, "columns", n) for n in COMBA_CORES]
+        forked = cycles(figures, "K-163", op, method, "columns/forked", COMBA_CORES[-1])
         return [*start, *ours, ratio(alone, ours[-1]), ratio(alone, forked)]
 
     rows = [
@@ -73,11 +87,56 @@ def _gains(
     figures: Figures, curve: str, op: str, method: str, splits: Sequence[str]
 ) -> list[object]:
     """The cycles on one core, and the speed-up of each split on four."""
-    alone = _cycles(figures, curve, op, method)
-    return [
-        alone,
-        *(ratio(alone, _cycles(figures, curve, op, method, x, LD_CORES)) for x in splits),
+    gains = (gain(figures, curve, op, method, split, LD_CORES) for split in splits)
+    return [cycles(figures, curve, op, method), *gains]
+
+
+def field_operations(figures: Figures) -> Table:
+    """Thesis, table 5.2: operations in GF(2^163)"""
+    rows = []
+    for op, (theirs, microseconds) in published.FIELD_OPERATIONS.items():
+        methods = "comba-32" if op == "field-mul" else "bitwise", "default"
+        ours = [cycles(figures, "K-163", op, method) for method in methods]
+        in_cycles = round(microseconds * STARTKIT.clock_hz / 1e6)
+        rows.append([op, theirs, f"{microseconds:.3f}", in_cycles, *ours])
+    published_ones = ['published "cycles"', "its us", "those, in cycles at 500 MHz"]
+    return Table(["", *published_ones, "its method, in C", "our kernels"], rows)
+
+
+def reductions(figures: Figures) -> Table:
+    """Thesis, algorithm 6.2: NIST's reduction against Montgomery's, in cycles"""
+
+    def pair(name: str, op: str) -> list[object]:
+        nist, ours = (cycles(figures, name, op, method) for method in ("nist", "default"))
+        return [nist, ours, ratio(nist, ours)]
+
+    rows = ([x, *pair(x, "field-reduce"), *pair(x, "field-mul")] for x in published.LADDER_CYCLES)
+    headings = [
+        "reduction, NIST's",
+        "Montgomery's",
+        "ratio",
+        "whole product, NIST's",
+        "Montgomery's",
     ]
+    return Table(["curve", *headings, "ratio"], rows)
+
+
+def forking(figures: Figures) -> Table:
+    """What the forked splits pay for: a P-256 ladder, in millions of cycles"""
+    rows = []
+    for split in FORKED[:2]:
+        pairs = ((x, n) for x in (split.removesuffix("/forked"), split) for n in (1, LD_CORES))
+        found = [cycles(figures, "P-256", "scalar-mul", "ladder", *pair) for pair in pairs]
+        rows.append(
+            [
+                split.removesuffix("/forked"),
+                *map(millions, found),
+                ratio(*found[:2]),
+                ratio(*found[2:]),
+            ]
+        )
+    headings = ["script, 1 core", "lasting, 4", "interpreted, 1 core", "forked, 4"]
+    return Table(["", *headings, "gain, lasting", "gain, forked"], rows)
 
 
 def ld_formulas(figures: Figures) -> Table:
@@ -98,7 +157,7 @@ def fixed_scalars(figures: Figures) -> Table:
     for op in FIXED_SCALARS:
         k = op.removeprefix("mul-by-")
         pairs = (
-            (_cycles(figures, name, op, "double-add", "stages", n) for n in (1, LD_CORES))
+            (cycles(figures, name, op, "double-add", "stages", n) for n in (1, LD_CORES))
             for name in names
         )
         ours = [" / ".join(f"{c * 1e6 / STARTKIT.clock_hz:,.0f}" for c in pair) for pair in pairs]
@@ -110,7 +169,7 @@ def binary_fields(figures: Figures) -> Table:
     """Thesis, table 5.3: double-add*, in cycles"""
     rows = []
     for name, theirs in published.BINARY_FIELD_CYCLES.items():
-        three = _cycles(figures, name, "mul-by-3", "double-add", "stages", LD_CORES)
+        three = cycles(figures, name, "mul-by-3", "double-add", "stages", LD_CORES)
         whole = _gains(figures, name, "mul-by-all-ones", "double-add", LD_SPLITS)
         rows.append([name, theirs, three, *whole])
     return Table(["curve", "published", "k = 3, stages", "k = 2^m - 1, 1 core", *LD_SPLITS], rows)
@@ -128,15 +187,11 @@ def ladder_parts(figures: Figures) -> Table:
 
 
 def ladders(figures: Figures) -> Table:
-    """Thesis, chapter 6: the co-Z ladder, in millions of cycles by core count"""
+    """Thesis, chapter 6: the co-Z ladder, in millions of cycles by the cores used"""
 
     def cell(name: str, split: str, cores: int) -> str:
-        is_timed = split in LASTING or cores in (1, *FORKED_LADDER_CORES)
-        return (
-            millions(_cycles(figures, name, "scalar-mul", "ladder", split, cores))
-            if is_timed
-            else ""
-        )
+        found = _result(figures, name, "scalar-mul", "ladder", split, cores)
+        return millions(found["cycles"]) if found and found["cores"] == cores else ""
 
     rows = (
         [name, split, *(cell(name, split, cores) for cores in LADDER_CORES)]
@@ -147,14 +202,14 @@ def ladders(figures: Figures) -> Table:
 
 
 def ladder_floor(figures: Figures) -> Table:
-    """Thesis, table 6.1: the co-Z ladder on 6 cores, in cycles"""
+    """Thesis, table 6.1: the co-Z ladder given 6 cores, in cycles"""
     rows, splits = [], (FORKED[-1], *LASTING[-2:])
     for name, theirs in published.LADDER_CYCLES.items():
         field = curves.find(name).field
         n = field.words
         floor = field.bits * (9 * n * n + 5 * n * (n + 1) // 2)
         ours = (
-            _cycles(figures, name, "scalar-mul", "ladder", split, THESIS_CORES) for split in splits
+            cycles(figures, name, "scalar-mul", "ladder", split, THESIS_CORES) for split in splits
         )
         rows.append([name, theirs, floor, *ours])
     return Table(["curve", "published", "multiply instructions", *splits], rows)
@@ -173,15 +228,17 @@ def stage_counts(_: Figures) -> Table:
 
 def chains(figures: Figures) -> Table:
     """Byrne et al.: a scalar multiplication on P-192, in millions of cycles"""
-    methods = [(m, str(n), m + suffix) for m in api.CHAINS for n, suffix in groups.SUFFIXES.items()]
     rows = []
-    for name, size, method in [*methods, ("default", "", "default")]:
-        ours = [
-            _cycles(figures, BYRNE_CURVE, "scalar-mul", method, "scheduled", n) for n in BYRNE_CORES
-        ]
-        alone = _cycles(figures, BYRNE_CURVE, "scalar-mul", name, "scheduled", BYRNE_CORES[-1])
-        saved = f"{1 - ours[-1] / alone:.0%}" if method != name else ""
-        rows.append([marked(name), size, *map(millions, ours), ratio(ours[0], ours[-1]), saved])
+    for method in (*LISTED, "default"):
+        name, _, size = method.partition("/")
+        single = next(x for x in (*LISTED, "default") if x.partition("/")[0] == name)
+        ours, alone = (
+            [cycles(figures, BYRNE_CURVE, "scalar-mul", x, "scheduled", n) for n in BYRNE_CORES]
+            for x in (method, single)
+        )
+        saved = f"{1 - ours[-1] / alone[-1]:.0%}" if method != single else ""
+        group = size or ("" if name == "default" else "1")
+        rows.append([marked(name), group, *map(millions, ours), ratio(ours[0], ours[-1]), saved])
     headings = ["method", "group", *map(_cores, BYRNE_CORES), "gain", "saved by grouping"]
     return Table(headings, rows, 2)
 
@@ -198,7 +255,7 @@ def chain_lengths(figures: Figures) -> Table:
 def key_dependence(figures: Figures) -> Table:
     """Byrne et al.: what the simulator's traces show"""
     rows = (
-        [marked(name), recoding, operations, _cycles(figures, BYRNE_CURVE, "recode", name)]
+        [marked(name), recoding, operations, cycles(figures, BYRNE_CURVE, "recode", name)]
         for name, (recoding, operations) in figures["traces"].items()
     )
     headings = ["method", "recoding's instructions", "field operations", "recoding, cycles"]
@@ -206,6 +263,7 @@ def key_dependence(figures: Figures) -> Table:
 
 
 TABLES = (
-    *(comba, ld_formulas, fixed_scalars, binary_fields, ladder_parts, ladders, ladder_floor),
+    *(comba, field_operations, ld_formulas, fixed_scalars, binary_fields),
+    *(reductions, ladder_parts, forking, ladders, ladder_floor),
     *(stage_counts, chains, chain_lengths, key_dependence),
 )

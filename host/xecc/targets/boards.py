@@ -77,7 +77,7 @@ ATMEGA128 = Board(
         usual_curves=(),
         usual_methods=("default", "ladder", "x-ladder"),
         only_methods=("default", "ladder", "x-ladder", "double-add", *api.PRODUCTS),
-        lacks_ops=("verify-batch", "recode", "mul-by-"),
+        lacks_ops=("verify-batch", "recode", "mul-by-", "field-reduce"),
         note="It has field and point operations, scalar-mul (default, ladder, double-add or "
         "x-ladder), keygen, ecdh, sign, verify, boot-check and sha256. p168, oef176 and gf167 "
         "have only field-mul, -sqr, -add and the x-ladder",
@@ -98,7 +98,7 @@ CORTEX_M3 = Board(
     benchmarks=Benchmarks(
         usual_curves=("P-192", "P-256", "K-163", "B-163", "K-233"),
         only_methods=("default", "ladder", "double-add", *api.PRODUCTS),
-        lacks_ops=("verify-batch", "recode"),
+        lacks_ops=("verify-batch", "recode", "field-reduce"),
         note="It has field and point operations, scalar-mul (default, ladder or double-add), "
         "keygen, ecdh, sign, verify, boot-check and sha256, and the products of GF(2^163)",
     ),
@@ -123,7 +123,10 @@ FPGA = Board(
         usual_methods=("default", *(f"{name}/3" for name in api.CHAINS)),
         only_methods=("default", *methods.NAMES),
         only_splits=("none", "scheduled"),
-        lacks_ops=("keygen", "sign", "verify", "boot", "sha", "recode", "mul-by-", "poly"),
+        lacks_ops=(
+            *("keygen", "sign", "verify", "boot", "sha"),
+            *("recode", "mul-by-", "poly", "field-reduce"),
+        ),
         note="It has point operations, scalar-mul and ecdh for 1 to 4 multipliers, in the split "
         "'scheduled', and field operations for one",
     ),

@@ -12,7 +12,17 @@ from ..base.errors import ToolError
 from ..chips.image import Image
 from ..chips.session import Session
 from ..chips.tools import Options
-from ..chips.xcore import boot_rom, calls, captures, compiler, engine, linker, probes, timeline, trace
+from ..chips.xcore import (
+    boot_rom,
+    calls,
+    captures,
+    compiler,
+    engine,
+    linker,
+    probes,
+    timeline,
+    trace,
+)
 from ..chips.xcore.archive import Archive
 from ..chips.xcore.chip import CHIPS, XS1, Chip
 from ..chips.xcore.image import XeImage

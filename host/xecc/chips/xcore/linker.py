@@ -28,6 +28,10 @@ _LARGE_DATA = 16 << 10
 _HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "free")
 
 
+class TooLargeError(BuildError):
+    """The program does not fit the tile's RAM."""
+
+
 @dataclass(frozen=True)
 class Advice:
     """A remedy for a tile that is short of a resource, at link time or when the image runs."""
@@ -255,7 +259,7 @@ class _Linker:
         needs = self.calls.needs(self.entry)
         free = self.chip.stack_top - self.end
         if 4 * needs.words > free:
-            raise BuildError(self._too_large(4 * needs.words))
+            raise TooLargeError(self._too_large(4 * needs.words))
         if needs.unbounded and self.has_heap:
             half = max(free // 16 * 8, 4 * needs.words)
             warn(unbounded_warning("main", needs, f"{half} bytes, and the heap the rest"))

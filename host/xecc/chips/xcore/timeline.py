@@ -20,7 +20,9 @@ def _name(tile: int, core: int, has_tiles: bool) -> str:
     return f"{tile}.{core}" if has_tiles else str(core)
 
 
-def _stretches(tile: Simulator, slots: Sequence[Slot], start: int, has_tiles: bool) -> list[Stretch]:
+def _stretches(
+    tile: Simulator, slots: Sequence[Slot], start: int, has_tiles: bool
+) -> list[Stretch]:
     """Of one core's slots. A gap that no core ends, such as a full pipeline's, is not a wait
     unless it is longer than a turn of every core."""
     chip, made = tile.image.chip, list[Stretch]()

@@ -106,7 +106,8 @@ static outcome send(xs1_tile *tile, thread *t, const instruction *i, channel_end
                                              t->regs.depth,
                                              (uint8_t)(value >> 8 * left),
                                              (uint8_t)is_control,
-                                             t->regs.secret >> i->s[1] & 1, as_waker(tile, there)};
+                                             t->regs.secret >> i->s[1] & 1,
+                                             as_waker(tile, there)};
     }
     tile->links_in_use += is_remote && !to->sender;
     to->sender = from;

@@ -31,7 +31,8 @@ typedef struct {
     uint32_t event_datum;
     uint8_t woken_by; /* as in xs1_slot, for its next slot */
     uint64_t waiting_since;
-    uint64_t due_at; /* when profiling: the earliest cycle for its next slot, or 0 before its first */
+    uint64_t
+        due_at; /* when profiling: the earliest cycle for its next slot, or 0 before its first */
     uint32_t waiting_pc;
     uint32_t awaited; /* the resource id that it is paused on */
     synchroniser *master;

@@ -105,8 +105,8 @@ typedef struct {
 
 /* What one slot wrote. It is apart from xs1_slot, in which nothing may depend on the data. */
 typedef struct {
-    uint32_t registers; /* bit n: it wrote register n */
-    uint32_t values[4]; /* of those registers, from the lowest number up */
+    uint32_t registers;                 /* bit n: it wrote register n */
+    uint32_t values[4];                 /* of those registers, from the lowest number up */
     uint32_t address, bytes, stored[2]; /* its store, if `bytes` is not 0; the low word first */
 } xs1_writes;
 
