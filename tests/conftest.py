@@ -3,7 +3,7 @@ import os
 import pytest
 
 from support import SHARED
-from tools import tls
+from tools import sources
 from xecc import curves
 from xecc.base import downloads
 from xecc.base.errors import ToolError
@@ -85,7 +85,7 @@ def fpga_tools():
 @pytest.fixture(scope="session")
 def mbedtls():
     try:
-        return tls.mbedtls()
+        return sources.mbedtls_2()
     except ToolError as error:
         pytest.skip(str(error))
 

@@ -23,8 +23,8 @@ from xecc.curves import CURVES, api, curve25519
 from xecc.targets import xcore
 from xecc.targets.firmware import Configuration
 
-from . import cbmc, tls
-from .peers.source import bearssl
+from . import cbmc, sources, tls
+from .peers.libraries import PEERS
 
 _FOLDERS = (
     "adapters",
@@ -90,13 +90,15 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
         headers += ["-D__progmem__=__unused__"]  # only avr-gcc has that attribute
         flags = [flag for flag in flags if not flag.startswith("-DECC_CONF")]
     elif path.parent.name == "peers":
-        headers += ["-isystem", str(bearssl() / "inc")]
+        (peer,) = (peer for peer in PEERS if peer.calls == path.name)
+        flags = [f"-I{path.parent}", *(f"-D{macro}" for macro in peer.defines)]
+        headers = [*_AS_32_BITS, *(f"-isystem{folder}" for folder in peer.folders)]
     elif path.is_relative_to(tls.ADAPTER) or path.name == "mbedtls_hooks.c":
         arrays = "".join(f"static const unsigned char {name}[1];\n" for name in tls.CREDENTIALS)
         folders = tls.EXAMPLE, tls.ADAPTER, cache.folder_with("credentials.h", arrays)
         headers = [
             *_AS_32_BITS,
-            f"-isystem{tls.mbedtls() / 'include'}",
+            f"-isystem{sources.mbedtls_2() / 'include'}",
             *(f"-I{x}" for x in folders),
         ]
         flags = [*(f for f in flags if not f.startswith("-DECC_")), f"-D{tls.CONFIGURATION}"]

@@ -12,10 +12,9 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-from xecc.base import cache, downloads
+from xecc.base import cache
 from xecc.base.errors import ToolError
 from xecc.base.project import ROOT
 from xecc.bench.protocol import array
@@ -25,6 +24,8 @@ from xecc.chips.xcore import hosted
 from xecc.chips.xcore.simulator import DEFAULT_CYCLE_LIMIT
 from xecc.targets import boards
 from xecc.targets.backend import Choices, Execution, Sources
+
+from . import sources
 
 ADAPTER = ROOT / "adapters/mbedtls"
 EXAMPLE = ADAPTER / "example"
@@ -40,24 +41,9 @@ CREDENTIALS = {
 """The arrays of the client's header, and how OpenSSL gives each."""
 
 SERVER_SEED = 1
-_SHA256 = "099d9bc71a403b4eb1aaea8ae7e699d59d25209cc885a01d3ce6e5e5401d5d70"
 _MODULES = """aes asn1parse asn1write bignum cipher cipher_wrap constant_time ctr_drbg ecdh ecdsa
 ecp ecp_curves entropy gcm md oid pk pk_wrap pkparse platform_util sha256 ssl_ciphersuites ssl_cli
 ssl_msg ssl_tls x509 x509_crt"""
-
-
-def mbedtls() -> Path:
-    """Its sources, and its own tests, which also hold NIST's answers for HMAC_DRBG."""
-    suites = "*_test.function", "helpers.function", "test_suite_ecd*", "test_suite_hmac_drbg.*.data"
-    tests = (
-        "include/*",
-        "src/*.c",
-        "scripts/generate_test_code.py",
-        *(f"suites/{x}" for x in suites),
-    )
-    patterns = "include/*", "library/*.[ch]", *(f"tests/{pattern}" for pattern in tests)
-    source = downloads.Pinned(partial(downloads.debian_tarball, "mbedtls"), ".", patterns, _SHA256)
-    return downloads.fetch("Mbed TLS", source, remedy="It must be Debian 12's 2.28.3")
 
 
 def _environment(seed: int | None) -> dict[str, str] | None:
@@ -111,12 +97,12 @@ def build(folder: Path, *defines: str, program: Sequence[Path] = (EXAMPLE / "cli
         array(name, openssl(folder, *how, "-outform", "DER")) for name, how in CREDENTIALS.items()
     )
     credentials = cache.folder_with("credentials.h", "".join(["#include <stdint.h>\n", *arrays]))
-    library = mbedtls()
+    library = sources.mbedtls_2()
     paths = [*program, *(library / f"library/{name}.c" for name in _MODULES.split())]
     paths += [ADAPTER / "ecc_mbedtls.c"] if "WITHOUT_ADAPTER" not in defines else []
     includes = [EXAMPLE, ADAPTER, credentials, library / "include"]
-    sources = Sources(paths, [CONFIGURATION, *defines], includes)
-    return boards.simulator_of(BOARD).build(sources, lambda _: None)
+    program_files = Sources(paths, [CONFIGURATION, *defines], includes)
+    return boards.simulator_of(BOARD).build(program_files, lambda _: None)
 
 
 @dataclass

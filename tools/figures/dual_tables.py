@@ -59,14 +59,6 @@ def dual_bulk(figures: Figures) -> Table:
     return Table(["P-256", "xcore.ai, modelled"], rows)
 
 
-def dual_bearssl(figures: Figures) -> Table:
-    rows = (
-        [op, theirs, one, ratio(theirs, one), five, ratio(theirs, five)]
-        for op, (theirs, one, five) in figures["xcoreai bearssl"].items()
-    )
-    return Table(["modelled", "BearSSL", "1 core", "ratio", "5 cores", "ratio"], rows)
-
-
 def dual_doubled(figures: Figures) -> Table:
     usual = [_cycles(figures, XCORE_AI, "P-256", "ecdh", cores) for cores in _COUNTS]
     rows = (
@@ -81,4 +73,4 @@ def dual_doubled(figures: Figures) -> Table:
     return Table(["doubled", "1 core", "5 cores", "speed-up", "a batch on two tiles"], rows)
 
 
-TABLES = (dual_p256, dual_protocols, dual_bulk, dual_bearssl, dual_doubled)
+TABLES = (dual_p256, dual_protocols, dual_bulk, dual_doubled)

@@ -15,8 +15,7 @@ from xecc.bench.table import PROTOCOLS
 from xecc.chips.xcore.chip import CHIPS
 from xecc.chips.xcore.simulator import Timing
 from xecc.commands import study
-from xecc.commands.bench import measure
-from xecc.commands.common import require_verified
+from xecc.commands.common import measure, require_verified
 from xecc.curves import CURVES, curve25519
 from xecc.targets.backend import Choices
 from xecc.targets.board import Board
@@ -43,7 +42,7 @@ def _recorded(chosen: list[Case], board: Board) -> dict[str, dict[str, int]]:
 
 def _bench() -> dict[str, dict[str, int]]:
     featured = list(map(curves.find, FEATURED))
-    chosen = cases.select(featured) + cases.select(featured, ["ecdh"], cores=range(1, 9))
+    chosen = cases.select(featured)
     chosen += cases.select(CURVES, _FIELD_OPS, cores=[1])
     fields = [curve for curve in CURVES if not curve.name.startswith("B-")]
     chosen += cases.select(fields, ["field-mul"], cores=SHARING_CORES)
@@ -86,22 +85,19 @@ def _dual_issue() -> Figures:
             chosen += cases.select(featured, board=board)
             chosen += cases.select(featured[:1], PROTOCOLS, cores=[4], board=board)
         measured[board.figures] = _recorded(chosen, board)
-    with ProcessPoolExecutor() as pool:
-        bearssl = pool.submit(peers.measure, XCORE_AI)
-        doubled = pool.submit(_doubled, XCORE_AI, ["ecdh", "verify-tiles"], _DUAL_PARAMETERS)
-        return measured | {"xcoreai bearssl": bearssl.result(), "xcoreai doubled": doubled.result()}
+    doubled = _doubled(XCORE_AI, ["ecdh", "verify-tiles"], _DUAL_PARAMETERS)
+    return measured | {"xcoreai doubled": doubled}
 
 
 def _libraries() -> dict[str, dict[str, Any]]:
     bench, bounds = _bench(), _bounds()
     with ProcessPoolExecutor() as pool:
-        images, bearssl = pool.submit(footprints.images), pool.submit(peers.measure, STARTKIT)
+        images = pool.submit(footprints.images)
         calls = pool.map(footprints.calls, map(curves.find, METERED))
         return {
             "bench": bench,
             "bounds": bounds,
             "latencies": pool.submit(_doubled, STARTKIT, ["ecdh"], _LATENCIES).result(),
-            "bearssl": bearssl.result(),
             "images": images.result(),
             "calls": {
                 f"{c} {f}": row
@@ -123,6 +119,7 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "libraries": _libraries,
     "dual-issue": _dual_issue,
     "25519": _curve25519,
+    "peers": peers.measure,
     "study": lambda: study.measure()[1],
     "avr": _avr,
     "cortex-m3": lambda: study.measure_due()[1],

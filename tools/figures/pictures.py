@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
 
+from xecc import curves
 from xecc.base.project import ROOT
-from xecc.report import charts, published, timeline
+from xecc.base.tables import Figures
+from xecc.bench import gains, runner
+from xecc.bench.cases import Case
+from xecc.report import charts, of_runs, of_study, timeline
+from xecc.targets.backend import Choices
+from xecc.targets.boards import STARTKIT
+
+from .tables import default_run
 
 
-def of(measured: dict[str, Any]) -> dict[Path, str]:
-    series = {}
-    for curve in ("P-256", "K-163"):
-        cycles = {
-            int(key.split()[-1]): figure["cycles"]
-            for key, figure in measured["bench"].items()
-            if key.startswith(f"{curve} ecdh ")
-        }
-        series[f"{curve} ECDH"] = [(n, cycles[1] / cycles[n]) for n in sorted(cycles)]
-    return {
-        ROOT / "docs/speed-up.svg": charts.scaling(series),
-        ROOT / "docs/timeline.svg": charts.timeline(timeline.measure()),
-        **{ROOT / "docs" / name: svg for name, svg in published.pictures(measured).items()},
+def of(measured: Figures) -> dict[Path, str]:
+    operations = {each.name: each for each in gains.operations(default_run(measured, STARTKIT))}
+    title = "One point addition on K-163, on a simulated startKIT"
+    chart = charts.gains(title, {"": operations["K-163 point-add"]}, [""])
+    case = Case(curves.find("P-256"), "ecdh", "default", "scheduled", STARTKIT.most_speed_up)
+    cores = runner.run(case, STARTKIT.backend(choices=Choices(timeline=True))).timeline
+    assert chart and cores
+    drawn = {
+        "speed-up.svg": chart,
+        "timeline.svg": timeline.chart(of_runs.timeline_title(case, cores), cores),
     }
+    drawn |= of_study.thesis_charts(measured) | of_study.power_traces(measured)
+    return {ROOT / "docs" / name: svg for name, svg in drawn.items()}

@@ -6,9 +6,9 @@ from xecc import curves
 from xecc.base.tables import Figures, Table, millions, ratio
 from xecc.bench import cases
 from xecc.bench.cases import marked
+from xecc.bench.figures import recorded_run
 from xecc.bench.results import duration
-from xecc.bench.runner import Result
-from xecc.bench.stored import Row, Run
+from xecc.bench.stored import Run
 from xecc.bench.table import LASTING, PROTOCOLS
 from xecc.bench.workloads import BATCH_SIZE, PAGE_BYTES
 from xecc.curves import CURVES
@@ -16,43 +16,11 @@ from xecc.report import summary as run_summary
 from xecc.study import avr_tables as avr
 from xecc.study import due, fpga_tables
 from xecc.study import tables as study
+from xecc.targets.board import Board
 from xecc.targets.boards import STARTKIT, XCORE_AI
 
-from . import dual_tables, firmware_tables
-from .measuring import SHARING_CORES
-
-# The library with the fewest executed instructions for ECDH, in millions. docs/performance.md has
-# the method; these were measured outside this project.
-_BEST_PEERS = {
-    "secp128r1": ("nano-ecc", 8.66),
-    "secp160r1": ("micro-ecc", 2.25),
-    "P-192": ("micro-ecc", 3.40),
-    "P-224": ("micro-ecc", 5.02),
-    "P-256": ("p256-m", 3.97),
-    "P-384": ("BearSSL i31", 37.75),
-    "P-521": ("BearSSL i31", 78.26),
-    "secp256k1": ("micro-ecc", 7.35),
-    "K-163": ("RELIC", 1.56),
-    "B-163": ("RELIC", 2.21),
-    "K-233": ("RELIC", 2.73),
-    "B-233": ("RELIC", 4.55),
-    "K-283": ("RELIC", 4.19),
-    "B-283": ("RELIC", 7.34),
-    "K-409": ("RELIC", 9.20),
-    "K-571": ("RELIC", 23.61),
-}
-_P256_M = {"keygen": 3.97, "ecdh": 3.97, "sign": 4.23, "verify": 8.45}  # the best in all four
-# RELIC's key generation and signing, which have tables for the generator.
-_BEST_COMBS = {
-    "K-163": (0.80, 1.03),
-    "B-163": (0.80, 1.04),
-    "K-233": (1.62, 1.98),
-    "B-233": (1.69, 2.03),
-    "K-283": (2.65, 3.07),
-    "B-283": (2.65, 3.08),
-    "K-409": (6.78, 7.53),
-    "K-571": (19.35, 20.49),
-}
+from . import dual_tables, firmware_tables, peer_tables
+from .measuring import FEATURED, SHARING_CORES
 
 
 def _time(cycles: int) -> str:
@@ -64,24 +32,17 @@ def _cycles(figures: Figures, curve: str, op: str, cores: int = 1) -> int:
     return int(figures["bench"][f"{curve} {op} default {split} {cores}"]["cycles"])
 
 
-def _against_peer(figures: Figures, curve: str) -> list[str]:
-    cycles = 4e6 * _BEST_PEERS[curve][1]
-    return [ratio(cycles, _cycles(figures, curve, "ecdh", cores)) for cores in (1, 4)]
-
-
 def headline(figures: Figures) -> Table:
     rows = []
-    best = [
-        *(("P-256", *row) for row in _P256_M.items()),
-        ("K-163", "ecdh", _BEST_PEERS["K-163"][1]),
-    ]
-    for curve, op, instructions in best:
-        one, four = (_cycles(figures, curve, op, cores) for cores in (1, 4))
-        peer = " / ".join(ratio(4e6 * instructions, cycles) for cycles in (one, four))
-        later = dual_tables.times(figures, XCORE_AI, curve, op)
-        rows.append([f"{curve} {op}", _time(one), _time(four), ratio(one, four), peer, later])
-    startkit = ["startKIT, 1 core", "4 cores", "speed-up", "against the best other library"]
-    return Table(["", *startkit, "xcore.ai (modelled), 1 / 5 cores"], rows)
+    for call in (*(f"P-256 {op}" for op in PROTOCOLS), "X25519 ecdh", "K-163 ecdh"):
+        rows.append([call])
+        for board in (STARTKIT, XCORE_AI):
+            spans = (duration(x, board.clock_hz) for x in peer_tables.ours(figures, board, call))
+            rows[-1] += [" / ".join(spans), peer_tables.against_best(figures, board, call)]
+    against = "against the best other"
+    return Table(
+        ["", "startKIT, 1 / 4 cores", against, "xcore.ai (modelled), 1 / 5", against], rows
+    )
 
 
 def protocols(figures: Figures) -> Table:
@@ -107,43 +68,42 @@ def fields(figures: Figures) -> Table:
 
 
 def scaling(figures: Figures) -> Table:
-    rows = []
-    for name in (curve.name for curve in CURVES):
+    def row(name: str) -> list[object]:
         one, *more = (_cycles(figures, name, "ecdh", cores) for cores in range(1, 5))
-        peer: list[object] = ["none measured", "", "", ""]
-        if name in _BEST_PEERS:
-            peer = [
-                _BEST_PEERS[name][0],
-                f"{_BEST_PEERS[name][1]:.2f}",
-                *_against_peer(figures, name),
-            ]
-        rows.append([name, *(ratio(one, cycles) for cycles in more), *peer])
-    headings = ["curve", "2 cores", "3 cores", "4 cores", "best peer", "its M instructions"]
-    return Table([*headings, "against it, 1 core", "4 cores"], rows)
+        return [name, *(ratio(one, cycles) for cycles in more)]
+
+    half, rows = len(CURVES) // 2, [row(curve.name) for curve in CURVES]
+    pairs = zip(rows[:half], rows[half:], strict=True)
+    return Table(["curve", "2 cores", "3", "4"] * 2, (a + b for a, b in pairs))
 
 
-def binary_peers(figures: Figures) -> Table:
-    def cells(name: str, op: str, instructions: float) -> list[str]:
-        return [f"{instructions:.2f}", ratio(4e6 * instructions, _cycles(figures, name, op))]
+def slots(figures: Figures) -> Table:
+    def cell(curve: str, cores: int) -> str:
+        split = "scheduled" if cores > 1 else "none"
+        found = figures["bench"][f"{curve} ecdh default {split} {cores}"]
+        return f"{found['cycles'] // 1000:,} / {found['slots'] // 1000:,}"
 
-    rows = (
-        [name, *cells(name, "keygen", keygen), *cells(name, "sign", sign)]
-        for name, (keygen, sign) in _BEST_COMBS.items()
-    )
-    return Table(["curve", "its keygen", "against it", "its sign", "against it"], rows)
+    rows = ([f"{curve} ECDH", *(cell(curve, n) for n in range(1, 5))] for curve in FEATURED)
+    return Table(["thousands of cycles / slots", "1 core", "2", "3", "4"], rows)
 
 
-def core_counts(figures: Figures) -> Table:
-    rows = ([c, *(_cycles(figures, c, "ecdh", n) for n in range(4, 9))] for c in ("P-256", "K-163"))
-    return Table(["cores", *map(str, range(4, 9))], rows)
+def default_run(figures: Figures, board: Board) -> Run:
+    """The recorded results of `make bench`."""
+    names = set(map(str, cases.select(list(map(curves.find, FEATURED)), board=board)))
+    own = {name: row for name, row in figures[board.figures].items() if name in names}
+    return recorded_run(own, board)
 
 
 def summary(figures: Figures) -> Table:
-    """As the default benchmark prints it, less the API's calls, which the headline table has."""
-    default = cases.select([curves.find("P-256"), curves.find("K-163")])
-    shown = [case for case in default if case.op not in PROTOCOLS]
-    rows = [Row.of(Result(case, figures["bench"][str(case)]["cycles"], 0, True)) for case in shown]
-    return run_summary.of(Run("startkit", "builtin", STARTKIT.clock_hz, rows))
+    return run_summary.of(default_run(figures, STARTKIT))
+
+
+def limits(figures: Figures) -> Table:
+    return run_summary.why(default_run(figures, STARTKIT))
+
+
+def dual_summary(figures: Figures) -> Table:
+    return run_summary.of(default_run(figures, XCORE_AI))
 
 
 def shared_products(figures: Figures) -> Table:
@@ -179,14 +139,6 @@ def bounds(figures: Figures) -> Table:
     return Table(
         ["", "cores", "cycles profiled", "work bound", "slots used", "critical-path bound"], rows
     )
-
-
-def bearssl(figures: Figures) -> Table:
-    rows = (
-        [op, theirs, one, ratio(theirs, one), four, ratio(theirs, four)]
-        for op, (theirs, one, four) in figures["bearssl"].items()
-    )
-    return Table(["", "BearSSL", "1 core", "ratio", "4 cores", "ratio"], rows)
 
 
 def hashing(figures: Figures) -> Table:
@@ -254,8 +206,8 @@ def calls(figures: Figures) -> Table:
 
 
 TABLES = (
-    *(headline, summary, shared_products, protocols, fields, scaling, binary_peers, core_counts),
-    *(splits, bounds, bearssl, hashing, latencies, images, full_images, calls),
-    *(*dual_tables.TABLES, *firmware_tables.TABLES),
+    *(headline, summary, limits, dual_summary, shared_products, protocols, fields, scaling, slots),
+    *(splits, bounds, hashing, latencies, images, full_images, calls),
+    *(*dual_tables.TABLES, *firmware_tables.TABLES, *peer_tables.TABLES),
     *(*study.TABLES, *avr.TABLES, *due.TABLES, *fpga_tables.TABLES),
 )

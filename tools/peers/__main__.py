@@ -1,15 +1,17 @@
 import sys
 
 from xecc.base.errors import ToolError
-from xecc.targets.boards import STARTKIT, XCORE_AI
+from xecc.bench import figures
 
-from ..figures import dual_tables, tables
-from . import measure
+from ..figures import peer_tables
+from . import BOARDS, measure, section
 
 try:
-    print("P-256, in cycles on xecc's simulator. Every result is checked.\n\nA startKIT:\n")
-    print(tables.bearssl({"bearssl": measure(STARTKIT)}).markdown())
-    print("\nAn xcore.ai, modelled:\n")
-    print(dual_tables.dual_bearssl({"xcoreai bearssl": measure(XCORE_AI)}).markdown())
+    measured = figures.load() | measure()
 except ToolError as error:
     sys.exit(f"error: {error}")
+print("On xecc's simulator. Every result is checked. xecc's are the recorded figures.")
+for board in BOARDS:
+    print(f"\nOn {board.title}:\n\n{peer_tables.on(board, measured).markdown()}\n")
+    for call, found in measured[section(board)].items():
+        print(f"{call}:", "; ".join(f"{name} with {build}" for name, (_, build) in found.items()))
