@@ -43,9 +43,9 @@ def test_p256_and_k163():
     done = xecc("prove", "--curve", "P-256,K-163,B-163")
     assert done.returncode == 0, done.stderr
     assert done.stdout.splitlines() == [
-        "p256: startkit 52 of 52, xcore200 40 of 40, xcoreai 40 of 40, cortex-m3 12 of 12",
+        "p256: startkit 54 of 54, xcore200 42 of 42, xcoreai 42 of 42, cortex-m3 12 of 12",
         "gf163: startkit 28 of 28, xcore200 21 of 21, xcoreai 21 of 21, cortex-m3 9 of 9",
-        "All 223 proofs hold.",
+        "All 229 proofs hold.",
     ]
 
 
@@ -332,6 +332,6 @@ def test_generating_proves_only_the_fields_whose_kernels_changed(tmp_path, monke
     generated()
     (tmp_path / folder / "ecc_p256.S").write_text("edited by hand")
     assert generated() == [[P256, K163]]
-    with pytest.raises(ToolError, match="must stay under 2,400,000"):
-        generated(ecc_p256__S=" " * 2_400_000)
+    with pytest.raises(ToolError, match="must stay under 3,000,000"):
+        generated(ecc_p256__S=" " * 3_000_000)
     assert (tmp_path / folder / "ecc_p256.S").read_text() == ""

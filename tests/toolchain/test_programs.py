@@ -7,6 +7,7 @@ from xecc.chips import tools
 from xecc.chips.tools import Options
 from xecc.chips.xcore import abi, compiler
 from xecc.chips.xcore.chip import XS1, XS2
+from xecc.chips.xcore.engine import COUNTS
 from xecc.chips.xcore.faults import SimulationError
 from xecc.chips.xcore.linker import link as link_units
 from xecc.chips.xcore.simulator import Stalls
@@ -149,8 +150,9 @@ def test_par_costs_no_less_than_with_xcc(write):
 
         def executed(core, name, simulator=simulator):
             symbol = simulator.image.symbol_at(simulator.image.address(name))
-            start = 3 * (symbol.address - 0x10000) // 2
-            return sum(simulator.counts(core)[start : start + 3 * symbol.size // 2 : 3])
+            start = (symbol.address - 0x10000) // 2
+            instructions = simulator.counts(core)[:: len(COUNTS)]
+            return sum(instructions[start : start + symbol.size // 2])
 
         assert executed(0, "__xc_par") >= 15 + 16 * (cores - 1)
         assert min(executed(core, "__xc_worker") for core in range(1, cores)) >= 20
