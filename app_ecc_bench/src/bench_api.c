@@ -43,18 +43,32 @@ CALL(split_double_add, in.point, ecc_par_study_double_add_var, MULTIPLY, SPLIT)
 
 /* A verifier's result is two verdicts: on the signature, and, untimed, on it with another digest.
  */
-#define VERIFY(name, prepare, function, ...)                                                       \
+#define VERIFY(name, prepare, function, key, ...)                                                  \
     void bench_##name(const bench_case *c) {                                                       \
         const bench_input in = bench_read_input(c);                                                \
+        const uint8_t *bytes = in.public_key;                                                      \
+        const size_t size = key(c, &bytes, in.point);                                              \
         uint8_t digest[DIGEST_SIZE], verdicts[2];                                                  \
         BENCH_TIMED(prepare;                                                                       \
-                    verdicts[0] = (uint8_t)function(c->curve, in.public_key, in.point, digest,     \
-                                                    DIGEST_SIZE, in.signature, __VA_ARGS__));      \
+                    verdicts[0] = (uint8_t)function(c->curve, bytes, size, digest, DIGEST_SIZE,    \
+                                                    in.signature, __VA_ARGS__));                   \
         digest[0] ^= 1;                                                                            \
-        verdicts[1] = (uint8_t)function(c->curve, in.public_key, in.point, digest, DIGEST_SIZE,    \
-                                        in.signature, __VA_ARGS__);                                \
+        verdicts[1] = (uint8_t)function(c->curve, bytes, size, digest, DIGEST_SIZE, in.signature,  \
+                                        __VA_ARGS__);                                              \
         bench_report(c, ECC_OK, verdicts, sizeof verdicts);                                        \
     }
+
+/* `key` is one of these two, which are not timed. It gives the size of the key that is then at
+ * *bytes. */
+#define AS_GIVEN(c, bytes, size) (size)
+
+static size_t prepared(const bench_case *c, const uint8_t **bytes, size_t size) {
+    static uint32_t table[2 + 128 * ECC_FE_WORDS];
+    const size_t table_size = ecc_size(c->curve, ECC_SIZE_PREPARED_KEY);
+    const ecc_status status = ecc_prepare_key(c->curve, (uint8_t *)table, table_size, *bytes, size);
+    *bytes = (uint8_t *)table;
+    return status == ECC_OK ? table_size : 0;
+}
 
 /* Stands for a page of flash that has been read into RAM. It holds zeros. */
 static uint32_t page[PAGE_SIZE / 4];
@@ -85,11 +99,13 @@ HASHING(par_hash_pages, par_sha256, ecc_par_hash_update, sizeof page, c->cores)
 
 #define TAKE_DIGEST memcpy(digest, in.digest, DIGEST_SIZE)
 
-VERIFY(verify, TAKE_DIGEST, ecc_verify, 2 * in.scalar)
-VERIFY(par_verify, TAKE_DIGEST, ecc_par_verify, 2 * in.scalar, c->cores)
-VERIFY(boot_check, (void)hash_pages(digest, c, IMAGE_PAGES), ecc_verify, 2 * in.scalar)
-VERIFY(par_boot_check, (void)par_hash_pages(digest, c, IMAGE_PAGES), ecc_par_verify, 2 * in.scalar,
-       c->cores)
+VERIFY(verify, TAKE_DIGEST, ecc_verify, AS_GIVEN, 2 * in.scalar)
+VERIFY(par_verify, TAKE_DIGEST, ecc_par_verify, AS_GIVEN, 2 * in.scalar, c->cores)
+VERIFY(verify_prepared, TAKE_DIGEST, ecc_verify_prepared, prepared, 2 * in.scalar)
+VERIFY(par_verify_prepared, TAKE_DIGEST, ecc_par_verify_prepared, prepared, 2 * in.scalar, c->cores)
+VERIFY(boot_check, (void)hash_pages(digest, c, IMAGE_PAGES), ecc_verify, AS_GIVEN, 2 * in.scalar)
+VERIFY(par_boot_check, (void)par_hash_pages(digest, c, IMAGE_PAGES), ecc_par_verify, AS_GIVEN,
+       2 * in.scalar, c->cores)
 
 /* Every second signature is checked against the wrong digest. The result is the verdicts. */
 void bench_verify_batch(const bench_case *c) {

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from types import TracebackType
 from typing import Any
 
@@ -25,6 +26,7 @@ _PARALLEL = frozenset(
         "scalar_mul",
         "sign",
         "verify",
+        "verify_prepared",
         "hash_update",
         *("x25519", "x25519_public_key", "ed25519_load_key", "ed25519_sign"),
         *("ed25519_verify", "ed25519_verify_finish"),
@@ -167,14 +169,15 @@ class Device:
 
     def verify(self, public_key: _Bytes, digest: _Bytes, signature: _Bytes) -> bool:
         """False for a wrong signature. A malformed key, digest or signature raises EccError."""
-        inputs = _input(public_key), _input(digest), _input(signature)
-        try:
-            self._verify(*inputs)
-        except EccError as error:
-            if error.status != f"ECC_ERROR_{Status.SIGNATURE_MISMATCH.name}":
-                raise
-            return False
-        return True
+        return self._verdict(self._verify, public_key, digest, signature)
+
+    def prepare_key(self, public_key: _Bytes) -> bytes:
+        """The key's table, for `verify_prepared` on a device of the same curve and target."""
+        return self._make(Size.PREPARED_KEY, "prepare_key", _input(public_key))
+
+    def verify_prepared(self, prepared: _Bytes, digest: _Bytes, signature: _Bytes) -> bool:
+        verify = partial(self._on_curve, "verify_prepared")
+        return self._verdict(verify, prepared, digest, signature)
 
     def verify_batch(self, items: Iterable[tuple[_Bytes, _Bytes, _Bytes]]) -> list[bool]:
         """For each (public key, digest, signature), whether it is well formed and right."""
@@ -253,6 +256,16 @@ class Device:
             self._shared(name, context, *self._with_sizes([piece]))
             cycles += self.cycles
         return cycles
+
+    @staticmethod
+    def _verdict(verify: Callable[..., None], *inputs: _Bytes) -> bool:
+        try:
+            verify(*map(_input, inputs))
+        except EccError as error:
+            if error.status != f"ECC_ERROR_{Status.SIGNATURE_MISMATCH.name}":
+                raise
+            return False
+        return True
 
     def _verify(self, public_key: Buffer, digest: Buffer, signature: Buffer) -> None:
         self._on_curve("verify", public_key, digest, signature)

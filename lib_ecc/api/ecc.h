@@ -31,7 +31,8 @@ typedef enum {
     ECC_SIZE_SHARED_SECRET = 5,
     ECC_SIZE_SIGNATURE = 6,     /* r || s */
     ECC_SIZE_DER_SIGNATURE = 7, /* the longest that one can be */
-    ECC_SIZE_ENTROPY = 8        /* the least that ecc_generate_key() takes */
+    ECC_SIZE_ENTROPY = 8,       /* the least that ecc_generate_key() takes */
+    ECC_SIZE_PREPARED_KEY = 9   /* 0 on a binary curve */
 } ecc_size_id;
 
 /* A size in bytes, or 0 if the curve is not enabled. */
@@ -116,6 +117,23 @@ ECC_MUST_CHECK ecc_status ecc_verify(ecc_curve_id curve, const uint8_t *public_k
                                      size_t public_key_size, const uint8_t *digest,
                                      size_t digest_size, const uint8_t *signature,
                                      size_t signature_size);
+
+/* For a key on a prime curve that verifies many signatures: checks it, and makes a table from it.
+ * With that, each verification takes under half the time. A binary curve gives ECC_ERROR_CURVE.
+ *
+ * The table is the key from then on, and nothing checks it again. So keep it in RAM that is as safe
+ * as the key would be. Never store or send it: its layout may change with any build. It is read
+ * fastest at a multiple of 4 bytes. */
+ECC_MUST_CHECK ecc_status ecc_prepare_key(ecc_curve_id curve, uint8_t *prepared,
+                                          size_t prepared_size, const uint8_t *public_key,
+                                          size_t public_key_size);
+
+/* Gives the verdict of ecc_verify(). Bytes that were not prepared for the curve give
+ * ECC_ERROR_STATE. */
+ECC_MUST_CHECK ecc_status ecc_verify_prepared(ecc_curve_id curve, const uint8_t *prepared,
+                                              size_t prepared_size, const uint8_t *digest,
+                                              size_t digest_size, const uint8_t *signature,
+                                              size_t signature_size);
 
 /* r || s to DER. `der` has room for `der_capacity` bytes, and *der_size becomes the number used. */
 ECC_MUST_CHECK ecc_status ecc_signature_to_der(ecc_curve_id curve, uint8_t *der,

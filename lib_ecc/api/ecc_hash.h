@@ -18,7 +18,7 @@ extern "C" {
 typedef struct {
     uint32_t state[16], block[32];
     uint32_t bytes_low, bytes_high;
-    uint32_t hash, in_use;
+    uint32_t hash, in_use, helper;
 } ecc_hash_context;
 
 /* The size of a digest in bytes, or 0 if the hash is not enabled. */

@@ -39,7 +39,7 @@ typedef enum {
     ECC_ERROR_CORES = 14,              /* too few cores asked for or free, or an unknown split */
     ECC_ERROR_SELF_TEST = 15,          /* a known-answer test gave another answer */
     ECC_ERROR_METHOD = 16,  /* a study method that is unknown or does not suit the call */
-    ECC_ERROR_STATE = 17,   /* a key that is not loaded, or a verifier or generator not started */
+    ECC_ERROR_STATE = 17,   /* a key, a verifier or a generator that has not been set up */
     ECC_ERROR_NOISE = 18,   /* the source of entropy failed a health test */
     ECC_ERROR_FAULT = 19,   /* a result failed its own check: a register or memory was disturbed */
     ECC_ERROR_CHANGED = 20, /* a message changed while it was being signed */

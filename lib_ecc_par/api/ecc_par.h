@@ -57,8 +57,14 @@ ECC_MUST_CHECK ecc_status ecc_par_verify(ecc_curve_id curve, const uint8_t *publ
                                          size_t digest_size, const uint8_t *signature,
                                          size_t signature_size, unsigned cores);
 
-/* SHA-224 and SHA-256 use up to three cores, and the other hashes one. Calls of this and of
- * ecc_hash_update() may be mixed on one context. Pass a kilobyte or more at a time, if you can. */
+ECC_MUST_CHECK ecc_status ecc_par_verify_prepared(ecc_curve_id curve, const uint8_t *prepared,
+                                                  size_t prepared_size, const uint8_t *digest,
+                                                  size_t digest_size, const uint8_t *signature,
+                                                  size_t signature_size, unsigned cores);
+
+/* SHA-224 and SHA-256 use up to four cores, SHA-384 and SHA-512 three or else one, and SHA-1 one.
+ * Calls of this and of ecc_hash_update() may be mixed on one context. Pass a kilobyte or more at a
+ * time, if you can. */
 ECC_MUST_CHECK ecc_status ecc_par_hash_update(ecc_hash_context *context, const uint8_t *data,
                                               size_t data_size, unsigned cores);
 

@@ -77,10 +77,16 @@ static void test_scalar_division_undoes_a_product(void) {
             random_key(bytes);
         }
         TEST_ASSERT_TRUE(ecc_scalar_from_bytes(&curve, b, bytes));
-        ecc_scalar_product(&curve, result, a, b);
-        round % 2 ? ecc_scalar_invert(&curve, b, b) : ecc_scalar_invert_var(&curve, b, b);
-        ecc_scalar_product(&curve, result, result, b);
+        ecc_scalar pair[2];
+        ecc_scalar_product(&curve, pair[0], a, b);
+        ecc_words_copy(pair[1], pair[0], curve.order_words);
+        ecc_scalar_invert_var(&curve, result, b);
+        ecc_scalar_montgomery(&curve, result, result, pair[0]);
         TEST_ASSERT_EQUAL_HEX32_ARRAY(a, result, curve.order_words);
+        ecc_scalar_divide_pair(&curve, pair, b);
+        ecc_scalar_from_montgomery(&curve, pair[0]);
+        TEST_ASSERT_EQUAL_HEX32_ARRAY(a, pair[0], curve.order_words);
+        TEST_ASSERT_EQUAL_HEX32_ARRAY(a, pair[1], curve.order_words);
     }
 }
 

@@ -35,7 +35,7 @@ def test_the_stamp_says_that_generated_files_are_current():
 def test_generated_files_are_current_and_small():
     files = generate.every_file()
     assert outputs.stale(ROOT, files) == [], "run 'make generate'"
-    assert sum(map(len, files.values())) < 2_400_000
+    assert sum(map(len, files.values())) < 3_000_000
     changed = next(iter(files))
     assert outputs.stale(ROOT, files | {changed: ""}) == [changed]
 
@@ -119,6 +119,25 @@ def test_a_deadlock_a_stray_signal_and_a_wrong_operand():
     for message, faulty in faults.items():
         with pytest.raises(ScheduleError, match=message):
             checker.check_scripts(LADDER.formula, faulty, True)
+
+
+def test_a_fused_product_and_a_hand_over_are_checked():
+    chain = NAMED["chain_a_minus_3"]
+    scripts = chain.scheduled(3)
+
+    def spoiled(op, change):
+        places = ((c, i, s) for c, x in enumerate(scripts) for i, s in enumerate(x.body))
+        core, index, step = next(place for place in places if place[2].op is op)
+        return edited(scripts, core, index, **change(step))
+
+    faults = [
+        (Op.SQR_SUB, lambda step: {"c": step.r}, "before that is taken"),
+        (Op.MUL_SUB, lambda step: {"c": 6}, "wrong value"),
+        (Op.HAND_OVER, lambda step: {"b": step.b - 1}, "handed over"),
+    ]
+    for op, change, message in faults:
+        with pytest.raises(ScheduleError, match=message):
+            checker.check_scripts(chain.formula, spoiled(op, change), True)
 
 
 def restaged(scripts, renumber):

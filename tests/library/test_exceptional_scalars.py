@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from support import copy_libraries, every_curve, long, plant, quick_and_long
-from support.native import EVERYTHING, NativeDevice, call
+from support import copy_libraries, long, plant, quick_and_long
+from support.native import EVERYTHING, Built, NativeDevice, call
 from xecc import Device, EccError, curves
 from xecc.chips.session import Buffer
 from xecc.codegen import combs
@@ -77,17 +77,6 @@ def test_a_point_whose_x_is_zero(name):
                 *split,
             )
             assert buffers[0].data == expected
-
-
-class Built(Device):
-    """Natively, with its own configuration."""
-
-    def __init__(self, curve, cores, configuration):
-        super().__init__(curve.name, cores)
-        self._chosen = configuration
-
-    def _call(self, function, *arguments):
-        return call(self._chosen, function, *arguments)
 
 
 @pytest.fixture(scope="module")
@@ -180,47 +169,3 @@ def test_the_last_addition_of_the_comb_meets_equal_points(without, blocks):
             device = Device(curve.name, cores) if blocks == 8 else device
             assert wrong_multiples(curve, device.public_key, scalars) == []
     assert len(reached) >= (1 if blocks == 8 else 10)
-
-
-def forged(curve, key, generator_factor, key_factor):
-    """The arguments with which a verifier finds those factors. They verify unless the sum is 0."""
-    point = oracle.multiply(curve, (generator_factor + key * key_factor) % curve.n, curve.generator)
-    r = point[0] % curve.n if point else 1
-    s = r * pow(key_factor, -1, curve.n) % curve.n
-    digest = generator_factor * s % curve.n << 8 * 72 - curve.n.bit_length()
-    signature = curve.scalar_bytes(r) + curve.scalar_bytes(s)
-    return oracle.public_key(curve, key), digest.to_bytes(72, "big"), signature
-
-
-def wrong_verdicts(device, curve):
-    """The two terms are equal or opposite, at the first addition, at later ones, or at the end."""
-    u = random.Random(curve.name).randrange(curve.n)
-    rows = [
-        (key, g, k) for key in (1, curve.n - 1) for g, k in ((1, 1), (u, u), (u + 1, u), (u, 1))
-    ]
-    rows += [(7, sign * 7 * u % curve.n, u) for sign in (1, -1)]
-    return [
-        (key, g, k)
-        for key, g, k in rows
-        if device.verify(*forged(curve, key, g, k)) != bool((g + key * k) % curve.n)
-    ]
-
-
-@every_curve
-def test_the_terms_of_a_verification_meet(curve):
-    for device in (*(NativeDevice(curve.name, n) for n in (1, 2, 4)), Device(curve.name, 4)):
-        assert wrong_verdicts(device, curve) == []
-
-
-@long
-@pytest.mark.parametrize(
-    ("name", "file", "guard", "instead"),
-    [
-        ("P-256", "ecc_sliding.c", "&& ecc_fe_is_zero_var(field, ECC_REG(X1))", "&& !field"),
-        ("K-163", "ecc_point.h", "1 - were_equal", "1 | were_equal"),
-    ],
-    ids=["sliding", "lambda"],
-)
-def test_a_verifier_needs_its_guard(without, name, file, guard, instead):
-    curve = curves.find(name)
-    assert wrong_verdicts(without(curve, f"lib_ecc/src/curve/{file}", guard, instead), curve)

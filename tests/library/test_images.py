@@ -47,10 +47,12 @@ def test_the_four_calls_leave_16_kb_of_a_startkit_and_all_calls_link(curve):
 
 @long
 def test_the_four_operations_fit_their_budgets():
+    parallel = [f"ecc_par_{x}" for x in MAIN_CALLS]
+    assert xcore.callable_image(Configuration(), *parallel).ram_bytes <= 42 * 1024
     only_four = Configuration(("ECC_PAR_CONF_MIN_CORES=4",))
-    assert xcore.callable_image(only_four, *(f"ecc_par_{x}" for x in MAIN_CALLS)).ram_bytes <= 32768
+    assert xcore.callable_image(only_four, *parallel).ram_bytes <= 35 * 1024
     small = Configuration(("ECC_CONF_COMB_BLOCKS=0",))
-    assert xcore.callable_image(small, *(f"ecc_{x}" for x in MAIN_CALLS)).ram_bytes <= 16228
+    assert xcore.callable_image(small, *(f"ecc_{x}" for x in MAIN_CALLS)).ram_bytes <= 16188
 
 
 @long

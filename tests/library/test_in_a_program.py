@@ -162,10 +162,10 @@ def test_a_structure_that_was_never_started_is_refused():
         )
     for state in garbage(100):
         assert call("ecc_ed25519_sign", state, *out(64), ..., 0, 0) == Status.STATE
-    for state in garbage(208):
+    for state in garbage(212):
         assert call("ecc_hash_update", state, ..., *out(8)) == Status.HASH
         assert call("ecc_hash_finish", state, ..., *out(32)) == Status.HASH
-    for state in garbage(304):
+    for state in garbage(308):
         assert call("ecc_ed25519_verify_finish", state, ...) == Status.STATE
 
 

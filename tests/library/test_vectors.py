@@ -103,15 +103,14 @@ def test_signature_generation(curve, device, cases):
 
 
 def native_s(curve, *values):
-    s = Buffer(bytes(80))
-    d, k, r, e = (Buffer(value.to_bytes(80, "little")) for value in values)
+    d, k, r, e = (value.to_bytes(4 * 19, "little") for value in values)  # ECC_SCALAR_WORDS
+    pair, s = Buffer(d + e), Buffer(bytes(len(d)))
     rom = library(EVERYTHING).ecc_curve_in_rom
     rom.restype = ctypes.c_size_t
     loaded = rom(curve.number)
-    call(EVERYTHING, "ecc_scalar_product", loaded, s, r, d)
-    call(EVERYTHING, "ecc_scalar_add", loaded, s, s, e)
-    call(EVERYTHING, "ecc_scalar_invert", loaded, k, k)
-    call(EVERYTHING, "ecc_scalar_product", loaded, s, s, k)
+    call(EVERYTHING, "ecc_scalar_divide_pair", loaded, pair, Buffer(k))
+    call(EVERYTHING, "ecc_scalar_montgomery", loaded, s, pair, Buffer(r))
+    call(EVERYTHING, "ecc_scalar_add", loaded, s, s, Buffer(pair.data[len(d) :]))
     return int.from_bytes(s.data, "little")
 
 

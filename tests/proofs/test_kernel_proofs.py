@@ -43,9 +43,9 @@ def test_p256_and_k163():
     done = xecc("prove", "--curve", "P-256,K-163,B-163")
     assert done.returncode == 0, done.stderr
     assert done.stdout.splitlines() == [
-        "p256: startkit 54 of 54, xcore200 42 of 42, xcoreai 42 of 42, cortex-m3 12 of 12",
+        "p256: startkit 56 of 56, xcore200 45 of 45, xcoreai 45 of 45, cortex-m3 12 of 12",
         "gf163: startkit 28 of 28, xcore200 21 of 21, xcoreai 21 of 21, cortex-m3 9 of 9",
-        "All 229 proofs hold.",
+        "All 237 proofs hold.",
     ]
 
 
@@ -129,6 +129,7 @@ ON_XCORE = quick_and_long(
             "result is wrong",
         ),  # a small build's
         (OWN, "three_halves", carry_dropped(-2), "right modulo p"),
+        (OWN, "times_6", carry_dropped(-2), "right modulo p"),
         (DUAL, "sqr", swapped("^ladd", "lsub"), "right modulo p"),
         (DUAL, "add", first("ldaw r1,r1[1]"), "misaligned"),
         (

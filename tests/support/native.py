@@ -47,3 +47,14 @@ class NativeDevice(Device):
 def devices(curve):
     """Native, and simulated with lib_ecc and with lib_ecc_par."""
     return [NativeDevice(curve.name), Device(curve.name), Device(curve.name, cores=4)]
+
+
+class Built(Device):
+    """Natively, with its own configuration."""
+
+    def __init__(self, curve, cores, configuration):
+        super().__init__(curve.name, cores)
+        self._chosen = configuration
+
+    def _call(self, function, *arguments):
+        return call(self._chosen, function, *arguments)

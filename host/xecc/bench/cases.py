@@ -19,7 +19,8 @@ from .workloads import FIXED_SCALARS, Workload
 
 _TILES = "verify-tiles"
 ON_REQUEST = (
-    *("field-add", "field-reduce", "verify-batch", _TILES, "boot-check", "recode"),
+    *("field-add", "field-reduce", "verify-prepared", "verify-batch", _TILES),
+    *("boot-check", "recode"),
     *FIXED_SCALARS,
     *EXPERIMENTS,
 )

@@ -23,7 +23,7 @@ _OPS = (
     *("field-mul", "field-sqr", "field-inv", "point-double", "point-add", "coz-add", "coz-addc"),
     *("scalar-mul", "keygen", "ecdh", "sign", "verify", "verify-batch", "boot-check", "sha256"),
     *("poly-mul", "recode", "mul-by-0", "mul-by-1", "mul-by-2", "mul-by-3", "mul-by-163-ones"),
-    *("mul-by-all-ones", "field-add", "verify-tiles", "field-reduce"),
+    *("mul-by-all-ones", "field-add", "verify-tiles", "field-reduce", "verify-prepared"),
 )
 _OP_NUMBERS = {op: n for n, op in (*enumerate(_OPS), *enumerate(EXPERIMENTS, 128))}
 _METHODS = (

@@ -197,6 +197,8 @@ _OURS: Sequence[Row] = (
     _fixed(FIXED_SCALARS, ["double-add"], ["none", *LASTING], "any_multiple"),
     _fixed(FIXED_SCALARS, ["double-add"], FORKED, "any_multiple", runs_lists=True),
     Row(PROTOCOLS, _DEFAULT, _ONE, "{op}"),
+    Row(["verify-prepared"], _DEFAULT, _ONE, "{op}", _PRIME),
+    Row(["verify-prepared"], _DEFAULT, _SCHEDULED, "par_{op}", _PRIME),
     Row(["verify-batch"], _DEFAULT, ["none", "scheduled"], "verify_batch"),
     Row(["verify-tiles"], _DEFAULT, _ONE, "verify_tiles"),
     Row(["verify-tiles"], _DEFAULT, _SCHEDULED, "verify_tiles", tiles=2),

@@ -150,11 +150,12 @@ def _shared_out(
     A lower part has fewer doublings to do, and so takes more additions.
     """
     gather = kernels.cost(curve.field, Op.GATHER, cores)
-    add = _slots(curve, "comb_add", kernels, cores) + 2 * gather + 200
+    add = _slots(curve, "comb_add", kernels, cores) + 2 * gather + 160
     double = _slots(curve, "comb_double", kernels, cores)
-    bits = curve.n.bit_length()  # as measured: 2.3 steps a bit, and matrices for each 30 steps
+    bits = curve.n.bit_length()  # as measured: 2.3 steps a bit; matrices, and three products
     # Five cores are in dual issue, where a step is shorter.
-    inversion = 2000 + bits * (55 if cores < 5 else 48) + bits * bits // 7 if inverts else 0
+    steps, products = bits * (50 if cores < 5 else 41), bits * bits // (5 if cores < 5 else 6)
+    inversion = 2000 + steps + products if inverts else 0
 
     def within(limit: int) -> list[list[Addition]] | None:
         left, parts = sequence(curve, blocks), list[list[Addition]]()

@@ -89,6 +89,7 @@ def _sizes(curve: Curve) -> dict[Size, int]:
         Size.SIGNATURE: 2 * scalar,
         Size.DER_SIGNATURE: _der_size(2 * len(der.encode_integer(curve.n - 1))),
         Size.ENTROPY: scalar + 8,
+        Size.PREPARED_KEY: 0 if curve.field.is_binary else 8 + 8 * 16 * 4 * curve.field.words,
     }
 
 
@@ -131,6 +132,10 @@ def selection_header(curves: Sequence[Curve]) -> str:
         lines += _kept_if(f"ECC_USES_{name}", f"ECC_WITH_{name}")
     each = [f"ECC_WITH_{f.name.upper()}(X({f.name}, {n}))" for n, f in enumerate(fields)]
     lines += ["#define ECC_FOR_EACH_FIELD(X) \\\n    " + " \\\n    ".join(each)]
+    folded = (
+        f"1UL * ECC_USES_{f.name.upper()} << {n}" for n, f in enumerate(fields) if f.is_folded
+    )
+    lines += [f"#define ECC_FOLDED_FIELDS ({' | '.join(folded) or 0})"]
     lines += _settings_name(curves)
     lines += _largest("ECC_FE_WORDS", curves, lambda curve: curve.field.words)
     lines += _flag(f"ECC_USES_{curve25519.FIELD.name.upper()}", curve25519.CURVES)

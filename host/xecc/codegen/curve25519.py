@@ -33,7 +33,7 @@ def tables_source() -> str:
     for block in range(1, max(combs.BLOCK_COUNTS)):
         needed = max(combs.BLOCK_COUNTS) // (block & -block)
         points += text.guarded(f"ECC_CONF_COMB_BLOCKS >= {needed}", _block(block))
-    constants = _P, EDWARDS_D, pow(2, (_P - 1) // 4, _P)
+    constants = _P, EDWARDS_D, 2 * EDWARDS_D % _P, pow(2, (_P - 1) // 4, _P)
     group = f".order = order, .order_inverse = {pow(-ORDER, -1, 1 << 32):#x}, .order_bits = 253,"
     field = f".bits = 255, .words = {FIELD.words}, .size = {FIELD.size}, .kind = ECC_FIELD_F25519"
     lines = [

@@ -65,6 +65,12 @@ def sequential_header(schedules: Schedules) -> str:
     for name in ("comb_double", "comb_add", "lambda_add"):
         own = (variant for variant in variants if variant.program.name == name)
         counts[f"REGISTERS_{name.upper()}"] = _registers_written(own)
+    for_buckets = (
+        v for v in variants if v.program.name in ("from_chain", "add_jacobian", "double")
+    )
+    counts["REGISTERS_TO_FILL_BUCKETS"] = _registers_written(
+        v for v in for_buckets if not v.field.is_binary
+    )
     numbers = {register.name: register.value for register in Register}
     numbers |= counts | {"WINDOW_BITS": WINDOW_BITS}
     lines = ['#include "ecc_curve.h"', '#include "ecc_run.h"', ""]

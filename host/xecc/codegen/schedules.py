@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ..base.errors import ToolError
 from ..curves import Curve, Field
-from .formulas import checker, formulas25519, staging, steps
+from .formulas import chain, checker, formulas25519, staging, steps
 from .formulas.experiments import experiment
 from .formulas.formula import Formula, Op
 from .formulas.formulas import PROGRAMS, Family, Program
@@ -79,13 +79,13 @@ class Variant:
         return self.families[0].typical_field
 
     def key(self, cores: int, shares_columns: bool = False) -> str:
-        chip = self.kernels.chip_for(self.program.busy_cores(cores))
+        chip = self.kernels.chip_for(cores + self.program.spare_cores)
         shape = f"{cores} with columns" if shares_columns else cores
         return f"{self.program.name} {self.field.name} {chip} {shape} {self.formula.digest}"
 
     def machine(self, field: Field, cores: int = 1) -> Machine:
         """Every core can run every kernel."""
-        busy = self.program.busy_cores(cores)
+        busy = cores + self.program.spare_cores
         costs = {node.op: self.kernels.cost(field, node.op, busy) for node in self.formula.nodes}
         return Machine((ANY,) * cores, costs, self.prices)
 
@@ -179,7 +179,7 @@ class Variant:
             step
             for teams in self.teams().values()
             for size in teams.sizes
-            if self.program.busy_cores(size) <= most_cores
+            if size <= most_cores
             for script in teams.scripts(size)
             for step in script.body
         ]
@@ -221,6 +221,6 @@ def for_machine(kernels: TeamKernels, *curves: Curve) -> Schedules:
 
     own = (each.program for each in experiment)
     return Schedules(
-        variants([*PROGRAMS, *formulas25519.PROGRAMS, *own], kernels.prices),
+        variants([*PROGRAMS, *chain.PROGRAMS, *formulas25519.PROGRAMS, *own], kernels.prices),
         variants(dict.fromkeys(GROUPS.values()), kernels.list_prices),
     )

@@ -10,7 +10,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from . import text
-from .formulas.formula import PRODUCTS, SELECTS, UNARY, USES_DIGIT, Op
+from .formulas.formula import FUSED, PRODUCTS, SELECTS, UNARY, USES_DIGIT, Op
 from .formulas.steps import Script, Step, registers_used
 from .schedules import MOST_TEAM_CORES, Schedules, Teams, Variant, shared_ops
 
@@ -47,6 +47,11 @@ def _team_step(variant: Variant, step: Step) -> str:
     signals = "".join(f"SIGNAL({peer})" for peer in step.signals)
     if step.op is Op.NOTHING:
         return waits + signals
+    if step.op is Op.HAND_OVER:
+        return f"{waits}HAND_OVER({step.b + 1}){signals}"
+    if step.op in FUSED:
+        registers = [step.r, step.a, *[step.b] * (step.op not in UNARY), step.c]
+        return f"{step.op.name}({','.join(map(str, registers))},{waits}){signals}"
     shape, numbers = _operands(step)
     digit = "DIGIT " if step.op in USES_DIGIT else ""
     return f"{shape}({numbers},{digit}{waits}{_operation(variant, step)}){signals}"
@@ -105,8 +110,8 @@ def _if_any_call_uses(variant: Variant, teams: Teams, sizes: Iterable[int]) -> s
     """The condition under which a build has a use for a team of one of those sizes."""
     counts: set[int] = set()
     for size in sizes:
-        usual = range(size, (MOST_TEAM_CORES if size == teams.sizes[-1] else size) + 1)
-        counts.update(variant.program.calls_with(size) or usual)
+        most = size + variant.program.spare_cores
+        counts.update(range(size, (MOST_TEAM_CORES if size == teams.sizes[-1] else most) + 1))
     return "||".join(f"ON({count})" for count in sorted(counts))
 
 

@@ -56,6 +56,7 @@ class Size(IntEnum):
     SIGNATURE = 6
     DER_SIGNATURE = 7
     ENTROPY = 8
+    PREPARED_KEY = 9
 
 
 CAUSES = {
@@ -75,7 +76,7 @@ CAUSES = {
     Status.CORES: "too few cores were asked for or are free, or the split is not valid",
     Status.SELF_TEST: "a known-answer test failed",
     Status.METHOD: "the study method is unknown, or does not suit the curve or the call",
-    Status.STATE: "the key is not loaded, or the verifier or the generator is not started",
+    Status.STATE: "the key, the verifier or the generator has not been set up",
     Status.NOISE: "the source of entropy failed a health test",
     Status.FAULT: "a result failed its own check",
     Status.CHANGED: "the message changed while it was being signed",

@@ -23,7 +23,7 @@ _COLUMNS: dict[str, type] = {"aliases": list, "oid": str, "modulus": object}
 _COLUMNS |= dict.fromkeys(("a", "b", "gx", "gy", "n", "h"), int)
 _SHORT_RADIX_BITS = {"p192": 96, "p256": 128, "secp160r1": 0}
 
-KERNEL_CHOICES = ("tuned-columns", "nist", "avr", "armv7m")
+KERNEL_CHOICES = ("tuned-columns", "fused", "nist", "avr", "armv7m")
 """What a row's `kernels` may list. The head of curves.toml explains each."""
 _MOST_TUNED_WORDS = 8
 
@@ -32,7 +32,7 @@ class FieldKind(Enum):
     """The C has the same three, as ECC_FIELD_PRIME and so on."""
 
     PRIME = auto()
-    """An element is below p, in Montgomery form."""
+    """An element is below p. It is in Montgomery form, unless the field `is_folded`."""
     BINARY = auto()
     F25519 = auto()
     """An element is any 256-bit number, and stands for itself modulo 2^255 - 19."""
@@ -57,6 +57,18 @@ class Field:
     @property
     def is_binary(self) -> bool:
         return self.kind is FieldKind.BINARY
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether p is 2^(32 * words) - 2^32 - c for a small c, as secp256k1's is. A product's high
+        words then fold down by that form, and elements are plain numbers."""
+        c = (1 << 32 * self.words) - (1 << 32) - self.modulus
+        return self.kind is FieldKind.PRIME and self.words >= 4 and 0 < c < 1 << 16
+
+    @property
+    def is_fused(self) -> bool:
+        """Whether XS2 and XS3 have kernels for ab - c and a^2 - c."""
+        return "fused" in self.kernels
 
     @property
     def has_shared_columns(self) -> bool:
@@ -90,9 +102,9 @@ class Field:
         return 1 << self.bits if self.is_binary else self.modulus
 
     def internal(self, value: int) -> int:
-        """A value as the library holds it: in Montgomery form, if the field is prime."""
+        """A value as the library holds it: in Montgomery form, if the field has that."""
         shift = 32 * self.words if self.radix_bits is None else self.radix_bits
-        return value if self.is_binary else (value << shift) % self.modulus
+        return value if self.is_binary else (value << shift * (not self.is_folded)) % self.modulus
 
 
 @dataclass(frozen=True)
@@ -169,6 +181,8 @@ def _with_kernels(field: Field, wanted: object) -> Field:
         raise ToolError(f"kernels must be a list of some of these: {', '.join(KERNEL_CHOICES)}")
     if "tuned-columns" in wanted and field.words > _MOST_TUNED_WORDS:
         raise ToolError(f"tuned-columns is for fields of up to {32 * _MOST_TUNED_WORDS} bits")
+    if "fused" in wanted and (field.is_binary or field.words > _MOST_TUNED_WORDS):
+        raise ToolError(f"fused is for primes of up to {32 * _MOST_TUNED_WORDS} bits")
     if "nist" in wanted and (field.is_binary or field.bits % 32):
         raise ToolError("nist is for a prime whose length is a multiple of 32 bits")
     return replace(field, kernels=tuple(name for name in KERNEL_CHOICES if name in wanted))

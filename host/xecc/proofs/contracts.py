@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import z3
 
-from ..codegen.formulas.formula import SELECTS, TABLE_ENTRIES, Op
+from ..codegen.formulas.formula import FUSED, SELECTS, TABLE_ENTRIES, Op
 from ..curves import Field, FieldKind, curve25519
 from . import polynomials, terms
 from .integers import Integers
@@ -18,7 +18,7 @@ from .terms import ONES, UnprovedError, Word
 
 _TABLES = (Op.GATHER, Op.SCATTER)
 _MOVES = (Op.COPY, *SELECTS, *_TABLES)
-_PRODUCTS = (Op.MUL, Op.SQR, Op.REDUCE)
+_PRODUCTS = (Op.MUL, Op.SQR, Op.REDUCE, *FUSED)
 _FACTORS_OF_B = {
     Op.ADD: 1,
     Op.SUB: -1,
@@ -26,7 +26,7 @@ _FACTORS_OF_B = {
     Op.ADD_TWICE: 2,
     Op.ADD_A24: curve25519.A24,
 }
-_TAKE_B = (Op.MUL, *_FACTORS_OF_B, *SELECTS)
+_TAKE_B = (Op.MUL, Op.MUL_SUB, *_FACTORS_OF_B, *SELECTS)
 
 
 def _unknowns(name: str, count: int, most: int) -> list[Word]:
@@ -86,6 +86,14 @@ class Contract:
         return _unknowns("b", self.field.words * (self.op in _TAKE_B), self._most)
 
     @property
+    def _c(self) -> list[Word]:
+        return _unknowns("c", self.field.words * (self.op in FUSED), self._most)
+
+    def subtrahend(self, r: Array) -> Array:
+        """The c of a fused product. r may be c too."""
+        return replace(Array.of("c", self._c, r.alignment), may_be=r)
+
+    @property
     def _old_table(self) -> list[Word]:
         return _unknowns("r", TABLE_ENTRIES * self.field.words, self._most)
 
@@ -140,11 +148,11 @@ class Contract:
     def _wanted_number(self, integers: Integers, a: Form, b: Form) -> tuple[int, Form]:
         """The result times that factor must be that form, modulo p."""
         if self.op in _PRODUCTS:
-            whole = (
-                a if self.op is Op.REDUCE else integers.product(a, b if self.op is Op.MUL else a)
-            )
-            is_montgomery = self._is_reduced and not self.is_plain
+            whole = a if self.op is Op.REDUCE else integers.product(a, b or a)
+            is_montgomery = self._is_reduced and not (self.is_plain or self.field.is_folded)
             return (1 << 32 * self.field.words if is_montgomery else 1), whole
+        if self.op is Op.TIMES_6:
+            return 1, combined((a, 6))
         if self.op is Op.THREE_HALVES:
             return 2, combined((a, 3))
         if self.op is Op.NEGATE_IF:
@@ -152,22 +160,24 @@ class Contract:
         return 1, combined((a, 1), (b, _FACTORS_OF_B[self.op]))
 
     def _prove_prime(self, result: Sequence[Word]) -> None:
-        integers, p = Integers([*result, *self._a, *self._b]), self.field.modulus
+        integers, p = Integers([*result, *self._a, *self._b, *self._c]), self.field.modulus
         system, a, b = integers.system, integers.number(self._a), integers.number(self._b)
         factor, wanted = self._wanted_number(integers, a, b)
-        system.assume(a, self._most)
-        system.assume(b, self._most)
-        if self.op in (Op.MUL, Op.SQR):
+        c = integers.number(self._c)
+        for operand in (a, b, c):
+            system.assume(operand, self._most)
+        if self.op in (Op.MUL, Op.SQR, *FUSED):
             system.assume(wanted, self._most**2)
         integers.read_all()
         r = integers.number(result)
-        rest = system.modulo(combined((r, factor), (wanted, -1)), p)
+        rest = system.modulo(combined((r, factor), (c, factor), (wanted, -1)), p)
         if rest and not system.is_impossible(lambda x: z3.Or(x <= -1, x >= 1), rest):
             raise UnprovedError("the result is not shown to be right modulo p")
-        # By the congruence, a result of p needs a product that is a multiple of p. As p is prime,
-        # the only such product of two elements is 0.
+        # By the congruence, a result of p with no c to take away needs a product that is a multiple
+        # of p. As p is prime, the only such product of two elements is 0.
         zero_at_p = wanted if self.op in _PRODUCTS else {ONE: 0}
         if self._is_reduced and not system.is_impossible(
-            lambda x, zero: z3.Or(x >= p + 1, z3.And(x == p, zero == 0)), r, zero_at_p
+            lambda x, zero, taken: z3.Or(x >= p + 1, z3.And(x == p, z3.Or(zero == 0, taken >= 1))),
+            *(r, zero_at_p, c),
         ):
             raise UnprovedError("the result is not shown to be below p")

@@ -13,8 +13,9 @@ from ..chips.xcore import compiler, linker
 from ..chips.xcore.assembler import assemble
 from ..chips.xcore.chip import Chip
 from ..chips.xcore.image import XeImage
-from ..codegen.formulas.formula import USES_DIGIT, Op
+from ..codegen.formulas.formula import FUSED, USES_DIGIT, Op
 from ..codegen.schedules import COLUMN_CORES, shared_ops
+from ..codegen.xcore.entries import ONLY_IN_SCRIPTS
 from ..codegen.xcore.kernels.cuts import BUFFER_ELEMENTS
 from ..curves import Field, FieldKind, NamedCurve
 from ..curves.api import STUDY
@@ -66,7 +67,7 @@ class _Build:
         self, field: Field, image: XeImage, sources: Sequence[Path], *, is_small: bool
     ) -> None:
         self.field, self.image, self._prefix = field, image, f"ecc_{field.name}_"
-        self.only_in_scripts = [Op.SELECT, Op.SCATTER, *([Op.GATHER] if is_small else [])]
+        self.only_in_scripts = [*ONLY_IN_SCRIPTS, *([Op.GATHER] if is_small else [])]
         """C cannot ask for these. It gathers only in a build that has tables."""
         own = (name for name in _kernel_names(sources) if name.startswith(self._prefix))
         self.kernels = [name for name in own if name in image.addresses]
@@ -117,9 +118,10 @@ def _prove_whole(build: _Build, op: Op) -> None:
     """As a script calls it, and as C does."""
     is_reduce = op is Op.REDUCE
     for contract in Contract.cases(build.field, op):
-        r, a, b = arrays = contract.arrays(4 if is_reduce else build.alignment)
-        arguments = r.address, a.address, b.address, contract.digit
-        build.call(build.symbol(op.name.lower()), arrays, arguments)
+        r, a, b = contract.arrays(4 if is_reduce else build.alignment)
+        c = contract.subtrahend(r)
+        arguments = r.address, a.address, b.address, c.address if op in FUSED else contract.digit
+        build.call(build.symbol(op.name.lower()), (r, a, b, c), arguments)
         contract.prove(r.contents())
         entry = "apply_reduce" if is_reduce else "apply"
         if op not in build.only_in_scripts and build.has(entry):

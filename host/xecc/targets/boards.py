@@ -77,7 +77,7 @@ ATMEGA128 = Board(
         usual_curves=(),
         usual_methods=("default", "ladder", "x-ladder"),
         only_methods=("default", "ladder", "x-ladder", "double-add", *api.PRODUCTS),
-        lacks_ops=("verify-batch", "recode", "mul-by-", "field-reduce"),
+        lacks_ops=("verify-", "recode", "mul-by-", "field-reduce"),
         note="It has field and point operations, scalar-mul (default, ladder, double-add or "
         "x-ladder), keygen, ecdh, sign, verify, boot-check and sha256. p168, oef176 and gf167 "
         "have only field-mul, -sqr, -add and the x-ladder",
@@ -100,7 +100,8 @@ CORTEX_M3 = Board(
         only_methods=("default", "ladder", "double-add", *api.PRODUCTS),
         lacks_ops=("verify-batch", "recode", "field-reduce"),
         note="It has field and point operations, scalar-mul (default, ladder or double-add), "
-        "keygen, ecdh, sign, verify, boot-check and sha256, and the products of GF(2^163)",
+        "keygen, ecdh, sign, verify, verify-prepared, boot-check and sha256, "
+        "and the products of GF(2^163)",
     ),
     figures="cortex-m3",
     is_modelled=True,

@@ -1,8 +1,8 @@
-#include "ecc_comb.h"
+#include "ecc_comb_steps.h"
 
 #if ECC_USES_COMB
 
-enum { BLOCKS = ECC_CONF_COMB_BLOCKS, MOST_BLOCKS = 8 };
+enum { BLOCKS = ECC_CONF_COMB_BLOCKS };
 
 /* add_with_care() keeps a copy of the entry, of up to 4 coordinates, in the registers from SPARE.
  * They are Y2, Z2, C1 and C2, which are never temporaries, and which the comb's programs leave
@@ -14,12 +14,6 @@ void ecc_comb_recode(const ecc_curve *curve, ecc_comb_scalar *r, const ecc_scala
                      ecc_secrecy secrecy) {
     ecc_recode_teeth(curve, r->digits, k);
     r->secrecy = secrecy;
-}
-
-/* Returns how many registers the running sum takes, from X1 up. It is (X, L, Z) on a binary curve,
- * and (X, Y, Z^2, Z^3) on a prime one. */
-static unsigned coordinates(const ecc_curve *curve) {
-    return ecc_curve_is_binary(curve) ? 3 : 4;
 }
 
 /* (X3, Y3) = the digit's entry of a block, with its sign. In: a digit below 16, whose bits 1 to 3
@@ -42,15 +36,6 @@ static void look_up(const ecc_curve *curve, ecc_word *registers, const ecc_word 
     }
 }
 
-/* Copies the affine entry in (X3, Y3) to the registers from `to`, in the coordinates of the running
- * sum: each of the others becomes 1. */
-static void copy_entry(const ecc_curve *curve, ecc_word *to, ecc_word *registers) {
-    ecc_words_copy(to, ECC_REG(X3), 2 * ecc_field_words(&curve->field));
-    for (unsigned i = 2; i < coordinates(curve); i++) {
-        ecc_fe_set_one(&curve->field, ecc_register(&curve->field, to, i));
-    }
-}
-
 /* Adds the entry in (X3, Y3) to the running sum, whatever that is. The formula is wrong if the sum
  * is infinity or equals the entry. The right answers are then the entry and twice the entry, which
  * ecc_point_correct_sum() selects. */
@@ -58,9 +43,9 @@ static void add_with_care(const ecc_curve *curve, ecc_word *registers) {
     ecc_word *entry = ecc_register(&curve->field, registers, SPARE);
     const ecc_word was_infinity = ecc_fe_is_zero(&curve->field, ECC_REG(Z1));
     ecc_run_once(&curve->field, ecc_program_comb_add(curve), registers);
-    copy_entry(curve, entry, registers);
+    ecc_comb_copy_entry(curve, entry, registers);
     ecc_point_correct_sum(curve, registers, ecc_program_comb_double(curve), entry,
-                          coordinates(curve), was_infinity);
+                          ecc_comb_coordinates(curve), was_infinity);
 }
 
 /* Horner's rule over the rounds. Invariant, after a place in round q: the sum holds every digit
@@ -70,9 +55,7 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
                   const ecc_comb_part *in_rom) {
     const ecc_field *field = &curve->field;
     const unsigned count = ecc_window_count(curve);
-    /* Rounded up as for the most blocks, so that a smaller setting's tables are among a larger's.
-     */
-    const unsigned rounds = (count + MOST_BLOCKS - 1) / MOST_BLOCKS * (MOST_BLOCKS / BLOCKS);
+    const unsigned rounds = ecc_comb_rounds(curve, BLOCKS);
     const size_t block_words = (size_t)2 * ECC_TABLE_ENTRIES * ecc_field_words(field);
     const ecc_program *add = ecc_program_comb_add(curve), *twice = ecc_program_comb_double(curve);
     const ecc_word *points = ecc_comb_points(curve);
@@ -89,7 +72,7 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
         if (place < part.end && j < count) { /* the last blocks may be short of some rounds */
             look_up(curve, registers, points + block * block_words, k->digits + j, k->secrecy);
             if (place == part.first) {
-                copy_entry(curve, registers, registers);
+                ecc_comb_copy_entry(curve, registers, registers);
             } else if (place < part.unsafe) {
                 ecc_run_once(field, add, registers);
             } else {
@@ -97,16 +80,7 @@ void ecc_comb_sum(const ecc_curve *curve, ecc_point *r, const ecc_comb_scalar *k
             }
         }
     }
-    if (!ecc_curve_is_binary(curve)) {
-        /* Z1 holds Z^2 and X2 holds Z^3. Over one denominator, x = X Z^3 / Z^5 and y = Y Z^2 / Z^5.
-         */
-        ecc_fe_mul(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(X2));
-        ecc_fe_mul(field, ECC_REG(Y1), ECC_REG(Y1), ECC_REG(Z1));
-        ecc_fe_mul(field, ECC_REG(Z1), ECC_REG(Z1), ECC_REG(X2));
-        ecc_fe_set_one(field, ECC_REG(X2)); /* and infinity is (0, 1, 0), not (0, 0, 0) */
-        ecc_fe_copy_if(field, ECC_REG(Y1), ECC_REG(X2), ecc_fe_is_zero(field, ECC_REG(Z1)));
-    }
-    ecc_point_load(curve, r, ECC_REG(X1));
+    ecc_comb_end(curve, r, registers);
 }
 
 #endif

@@ -12,6 +12,16 @@
 
 #include "ecc_mul.h"
 
+enum { ECC_COMB_MOST_BLOCKS = 8 };
+
+/* Returns R. It is rounded up as for the most blocks, so that the tables for fewer are among those
+ * for more. */
+static inline unsigned ecc_comb_rounds(const ecc_curve *curve, unsigned blocks) {
+    const unsigned fewest =
+        (ecc_window_count(curve) + ECC_COMB_MOST_BLOCKS - 1) / ECC_COMB_MOST_BLOCKS;
+    return fewest * (ECC_COMB_MOST_BLOCKS / blocks);
+}
+
 /* The places from `first` up to `end`, where a place is B * (R - 1 - round) + block.
  *
  * From the place `unsafe` on, an addition could meet equal points, or infinity after opposite ones,

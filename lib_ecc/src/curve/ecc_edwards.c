@@ -15,8 +15,7 @@ void ecc_edwards_set_neutral(ecc_edwards_point *r) {
 void ecc_edwards_make_entry(ecc_fe25519 *entry, const ecc_edwards_point *p) {
     ecc_25519_add(entry[0], p->y, p->x);
     ecc_25519_sub(entry[1], p->y, p->x);
-    ecc_25519_constant(entry[2], ECC_25519_D);
-    ecc_25519_add(entry[2], entry[2], entry[2]);
+    ecc_25519_constant(entry[2], ECC_25519_TWICE_D);
     ecc_25519_mul(entry[2], entry[2], p->t);
     ecc_25519_add(entry[3], p->z, p->z);
 }
@@ -30,11 +29,14 @@ void ecc_edwards_add_to(ecc_edwards_point *r, const ecc_edwards_point *p) {
     ecc_copy_bytes(r, registers, sizeof *r);
 }
 
-void ecc_edwards_normalise(ecc_edwards_point *p) {
-    ecc_25519_set(p->t, 1);
-    ecc_25519_divide(p->t, p->t, p->z);
-    ecc_25519_mul(p->x, p->x, p->t);
-    ecc_25519_mul(p->y, p->y, p->t);
+void ecc_edwards_negate_if_odd(ecc_edwards_point *p, uint8_t digit) {
+    ecc_25519_negate_if_odd(p->x, digit);
+    ecc_25519_negate_if_odd(p->t, digit);
+}
+
+void ecc_edwards_scale_to_affine(ecc_edwards_point *p) {
+    ecc_25519_mul(p->x, p->x, p->z);
+    ecc_25519_mul(p->y, p->y, p->z);
     ecc_25519_set(p->z, 1);
     ecc_25519_mul(p->t, p->x, p->y);
     ecc_25519_reduce(p->x);

@@ -36,14 +36,18 @@ void ecc_edwards_make_entry(ecc_fe25519 *entry, const ecc_edwards_point *p);
 /* r += p, for any two points of the curve. */
 void ecc_edwards_add_to(ecc_edwards_point *r, const ecc_edwards_point *p);
 
-/* Makes p affine: z becomes 1, and x and y come below the prime. */
-void ecc_edwards_normalise(ecc_edwards_point *p);
+/* p = -p if bit 0 of the digit is set. */
+void ecc_edwards_negate_if_odd(ecc_edwards_point *p, uint8_t digit);
+
+/* Makes p affine: z becomes 1, and x and y come below the prime. In: the caller has replaced p->z
+ * by its inverse. */
+void ecc_edwards_scale_to_affine(ecc_edwards_point *p);
 
 /* Returns 1 if p satisfies the curve's equation, and otherwise 0. It need not be affine. */
 ecc_word ecc_edwards_is_on_curve(const ecc_edwards_point *p);
 
 /* Writes y, with the low bit of x as the top bit. In: p has been through
- * ecc_edwards_normalise(). */
+ * ecc_edwards_scale_to_affine(). */
 void ecc_edwards_encode(uint8_t bytes[ECC_25519_SIZE], const ecc_edwards_point *p);
 
 /* Whether an encoding is the only one of its point: y is below p, and the sign bit is clear if x is
@@ -71,36 +75,21 @@ typedef struct {
  * L. */
 void ecc_edwards_recode(ecc_edwards_teeth *r, const ecc_scalar k, ecc_secrecy secrecy);
 
-/* r = part `index` of the comb's sequence, when that is cut into `count` parts. The parts add up to
- * k times the base point. A later part has fewer doublings, and so costs less. */
-void ecc_edwards_comb_part(ecc_edwards_point *r, const ecc_edwards_teeth *k, unsigned index,
-                           unsigned count);
+/* r = the part of the comb's sequence of ECC_EDWARDS_DIGITS places from `first` up to `end`. The
+ * parts add up to k times the base point. A later part has fewer doublings, and so costs less. */
+void ecc_edwards_comb_part(ecc_edwards_point *r, const ecc_edwards_teeth *k, unsigned first,
+                           unsigned end);
 
 /* r = k times the base point, on one core. In: k < L. Out: r is not affine. */
 static inline void ecc_edwards_mul_base(ecc_edwards_point *r, const ecc_scalar k,
                                         ecc_secrecy secrecy) {
     ecc_edwards_teeth teeth;
     ecc_edwards_recode(&teeth, k, secrecy);
-    ecc_edwards_comb_part(r, &teeth, 0, 1);
+    ecc_edwards_comb_part(r, &teeth, 0, ECC_EDWARDS_DIGITS);
 }
 
-/* ecc_edwards_window.c works out k * p for a public k < L, on ECC_REGISTERS_WITH_TABLES registers.
- * p may have a part of small order, so k itself is used, and never k - L. */
-
-/* Fills the tables with the entries for p, 3p, ..., 15p. All have the same fourth element, which it
- * leaves in register C2. */
-void ecc_edwards_fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p);
-
-/* r = k * p on one core, by sliding windows. In: the tables are filled from p. */
-void ecc_edwards_mul_var(ecc_edwards_point *r, ecc_fe25519 *registers, const ecc_scalar k);
-
-/* Starts k * p for a team, whose schedule needs fixed windows. It recodes k, most significant digit
- * first, and sets the running sum to the first digit's multiple of p. In: the tables are filled
- * from p. Next, the team runs the window program once for each later digit. */
-void ecc_edwards_window_begin_var(ecc_fe25519 *registers, uint8_t digits[ECC_EDWARDS_DIGITS],
-                                  const ecc_scalar k);
-
-/* r = k * p. In: the window program has run on each digit after the first. */
-void ecc_edwards_window_end_var(ecc_edwards_point *r, ecc_fe25519 *registers, const ecc_scalar k);
+/* r = k * p on one core, by sliding windows (ecc_edwards_window.c). In: a public k < L. p may have
+ * a part of small order, so k itself is used, and never k - L. */
+void ecc_edwards_mul_var(ecc_edwards_point *r, const ecc_scalar k, const ecc_edwards_point *p);
 
 #endif

@@ -33,10 +33,8 @@ static void look_up(ecc_fe25519 *entry, size_t block, const uint8_t *digit, ecc_
 
 /* This works as ecc_comb_sum() does: a part adds the entries of its own places, and then goes on
  * doubling for the rounds that are left. */
-void ecc_edwards_comb_part(ecc_edwards_point *r, const ecc_edwards_teeth *k, unsigned index,
-                           unsigned count) {
-    const unsigned first = ECC_EDWARDS_DIGITS * index / count;
-    const unsigned end = ECC_EDWARDS_DIGITS * (index + 1) / count;
+void ecc_edwards_comb_part(ecc_edwards_point *r, const ecc_edwards_teeth *k, unsigned first,
+                           unsigned end) {
     ecc_fe25519 registers[ECC_25519_REGISTERS];
     ecc_edwards_set_neutral(r);
     ecc_copy_bytes(registers, r, sizeof *r);

@@ -3,18 +3,20 @@
 
 #if ECC_USES_CURVE25519
 
-enum { TABLES = 3, EVEN = 0, ODD = 1 };
+enum { TABLES = 3 };
 
 /* Returns the register of that entry in table 0, 1 or 2. */
 static ecc_word *cell(ecc_fe25519 *registers, unsigned table, unsigned entry) {
     return registers[ECC_TABLE_X + table * ECC_TABLE_ENTRIES + entry];
 }
 
-/* Each entry is multiplied by the fourth elements of all the others, which gives them one fourth
+/* Fills the tables with the entries for p, 3p, ..., 15p, and register C2 with their fourth element.
+ *
+ * Each entry is multiplied by the fourth elements of all the others, which gives them one fourth
  * element with no inversion. The first loop brings in those of the earlier entries, and the second
  * those of the later ones. */
-void ecc_edwards_fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p) {
-    const uint8_t even = EVEN;
+static void fill_tables(ecc_fe25519 *registers, const ecc_edwards_point *p) {
+    const uint8_t even = 0;
     ecc_fe25519 entry[TABLES + 1], own[ECC_TABLE_ENTRIES], product;
     ecc_edwards_point odd;
     ecc_copy_bytes(registers, p, sizeof *p);
@@ -56,59 +58,26 @@ static void add_entry_var(ecc_fe25519 *registers, uint8_t digit) {
     ecc_run(&ecc_25519_field, ecc_program_edwards_add(), *registers, &digit, 1);
 }
 
-/* Sets the running sum, in the registers from X1, to the neutral element. */
-static void start_at_neutral(ecc_fe25519 *registers) {
-    ecc_edwards_point neutral;
-    ecc_edwards_set_neutral(&neutral);
-    ecc_copy_bytes(registers, &neutral, sizeof neutral);
-}
-
 /* The terms so far add up to the point times 2^place. Only the last doubling in a row gives T. */
-void ecc_edwards_mul_var(ecc_edwards_point *r, ecc_fe25519 *registers, const ecc_scalar k) {
-    const uint8_t unused = 0;
+void ecc_edwards_mul_var(ecc_edwards_point *r, const ecc_scalar k, const ecc_edwards_point *p) {
+    const ecc_field *field = &ecc_25519_field;
+    ecc_fe25519 registers[ECC_REGISTERS_WITH_TABLES];
     ecc_scanner s;
     ecc_curve group;
     ecc_edwards_load_group(&group);
-    start_at_neutral(registers);
+    fill_tables(registers, p);
+    ecc_edwards_set_neutral(r);
+    ecc_copy_bytes(registers, r, sizeof *r);
     for (ecc_scanner_begin_var(&group, &s, k); s.place != ECC_NO_PLACE;) {
-        const int place = s.place, is_negative = s.digit < 0;
-        add_entry_var(registers, (uint8_t)(is_negative ? -s.digit : s.digit - 1));
+        const int place = s.place;
+        add_entry_var(registers, s.digit);
         ecc_scanner_advance_var(&s);
-        for (int gap = place - (s.place == ECC_NO_PLACE ? 0 : s.place); gap > 0; gap--) {
-            ecc_run(&ecc_25519_field,
-                    gap > 1 ? ecc_program_edwards_double_without_t() : ecc_program_edwards_double(),
-                    *registers, &unused, 1);
+        const int gap = place - (s.place == ECC_NO_PLACE ? 0 : s.place);
+        if (gap > 0) {
+            ecc_run_times(field, ecc_program_edwards_double_without_t(), *registers,
+                          (unsigned)gap - 1);
+            ecc_run_once(field, ecc_program_edwards_double(), *registers);
         }
-    }
-    ecc_copy_bytes(r, registers, sizeof *r);
-}
-
-/* The digits stand for an odd number, so they are those of k or k + 1, which is at most L. They
- * come out most significant first. */
-void ecc_edwards_window_begin_var(ecc_fe25519 *registers, uint8_t digits[ECC_EDWARDS_DIGITS],
-                                  const ecc_scalar k) {
-    uint8_t lowest_first[ECC_EDWARDS_DIGITS];
-    ecc_scalar odd;
-    ecc_curve group;
-    ecc_edwards_load_group(&group);
-    ecc_words_copy(odd, k, ECC_SCALAR_WORDS);
-    odd[0] |= 1;
-    ecc_recode_windows(&group, lowest_first, odd);
-    for (size_t i = 0; i < ECC_EDWARDS_DIGITS; i++) {
-        digits[i] = lowest_first[ECC_EDWARDS_DIGITS - 1 - i];
-    }
-    start_at_neutral(registers);
-    add_entry_var(registers, digits[0]);
-}
-
-/* (XZ, YZ, Z^2) is the same point, and its T is XY. */
-void ecc_edwards_window_end_var(ecc_edwards_point *r, ecc_fe25519 *registers, const ecc_scalar k) {
-    ecc_25519_mul(registers[ECC_X2], registers[ECC_X1], registers[ECC_Y1]);
-    for (size_t i = ECC_X1; i <= ECC_Z1; i++) {
-        ecc_25519_mul(registers[i], registers[i], registers[ECC_Z1]);
-    }
-    if (k[0] % 2 == 0) {
-        add_entry_var(registers, ODD); /* -p */
     }
     ecc_copy_bytes(r, registers, sizeof *r);
 }

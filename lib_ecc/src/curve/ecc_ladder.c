@@ -7,12 +7,18 @@
  * upper. A digit is 1 where the bit repeats. `previous` says which point 2 is at the start: 1 for
  * the upper. */
 ecc_word ecc_ladder_digits(uint8_t *digits, const ecc_word *k, unsigned bits, ecc_word previous) {
-    while (bits-- > 0) {
-        const ecc_word bit = ecc_words_bit(k, bits);
-        *digits++ = (uint8_t)(bit ^ previous ^ 1);
-        previous = bit;
+    uint8_t *digit = digits + bits;
+    for (unsigned low = 0; low < bits; low += 32) {
+        /* A digit is 1 where a bit equals the one above it. They are written from the lowest. */
+        const unsigned count = bits - low < 32 ? bits - low : 32;
+        const ecc_word word = k[low / 32], top = (ecc_word)1 << (count - 1);
+        const ecc_word above = low + 32 < bits ? k[low / 32 + 1] & 1 : previous;
+        ecc_word same = ~(word ^ ((word >> 1 & (top - 1)) | above << (count - 1)));
+        for (const uint8_t *end = digit - count; digit != end; same >>= 1) {
+            *--digit = same & 1;
+        }
     }
-    return previous;
+    return k[0] & 1;
 }
 
 /* Point 2 is the lower, kp, after a bit 0, and the upper after a bit 1. */

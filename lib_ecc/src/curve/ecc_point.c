@@ -21,7 +21,7 @@ void ecc_point_load(const ecc_curve *curve, ecc_point *r, ecc_word *from) {
 
 void ecc_point_homogenise(const ecc_curve *curve, ecc_word *registers) {
     const ecc_field *field = &curve->field;
-    ecc_fe zz;
+    ecc_fe ECC_ALIGNED zz;
     ecc_fe_sqr(field, zz, ECC_REG(Z1));
     ecc_fe_mul(field, ECC_REG(X1), ECC_REG(X1), ECC_REG(Z1));
     if (ecc_curve_is_binary(curve)) {
@@ -33,7 +33,7 @@ void ecc_point_homogenise(const ecc_curve *curve, ecc_word *registers) {
 
 void ecc_point_rescale(const ecc_curve *curve, ecc_fe x, ecc_fe y, const ecc_fe factor) {
     const ecc_field *field = &curve->field;
-    ecc_fe power;
+    ecc_fe ECC_ALIGNED power;
     ecc_fe_sqr(field, power, factor);
     ecc_fe_mul(field, x, x, power);
     ecc_fe_mul(field, power, power, factor);

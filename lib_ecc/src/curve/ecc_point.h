@@ -6,7 +6,8 @@
 
 /* A point is (x/z, y/z), or infinity if z is 0. A point called affine has z = 1. */
 typedef struct {
-    ecc_fe x, y, z;
+    ecc_fe ECC_ALIGNED x;
+    ecc_fe y, z;
 } ecc_point;
 
 /* This is the address of register ECC_name, in a function that has `curve` and `registers`. */

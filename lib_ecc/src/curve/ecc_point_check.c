@@ -5,7 +5,7 @@
  * In: r is not x. */
 static void right_side(const ecc_curve *curve, ecc_fe r, const ecc_fe x) {
     const ecc_field *field = &curve->field;
-    ecc_fe constant;
+    ecc_fe ECC_ALIGNED constant;
     ecc_curve_element(curve, constant, ECC_CURVE_A);
     if (ecc_curve_is_binary(curve)) {
         ecc_fe_mul(field, constant, constant, x);
@@ -19,7 +19,8 @@ static void right_side(const ecc_curve *curve, ecc_fe r, const ecc_fe x) {
 
 int ecc_point_is_on_curve(const ecc_curve *curve, const ecc_point *p) {
     const ecc_field *field = &curve->field;
-    ecc_fe left, right;
+    ecc_fe ECC_ALIGNED left;
+    ecc_fe ECC_ALIGNED right;
     ecc_fe_copy(field, left, p->y);
     if (ecc_curve_is_binary(curve)) {
         ecc_fe_add(field, left, left, p->x);

@@ -76,12 +76,10 @@ void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, co
     ecc_mod_add(r, a, b, n, curve->order_words);
 }
 
-/* r = a * b / R mod n, where R = 2^(32 * order_words) (Montgomery, 1985). In and out: [0, n).
- *
- * Round i adds a * b[i], and then the multiple of n that clears word i. Invariant: the words above
+/* Round i adds a * b[i], and then the multiple of n that clears word i. Invariant: the words above
  * that, with `top` as their carry, hold a number below 2n. So one subtraction ends it. */
-static void montgomery_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
-                               const ecc_scalar b) {
+void ecc_scalar_montgomery(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
+                           const ecc_scalar b) {
     const unsigned words = curve->order_words;
     ecc_scalar n;
     ecc_word sum[2 * ECC_SCALAR_WORDS];
@@ -97,26 +95,52 @@ static void montgomery_product(const ecc_curve *curve, ecc_scalar r, const ecc_s
     ecc_mod_reduce_once(r, (ecc_word)top, n, words);
 }
 
+/* r = R^2 mod n, in its first order_words words. */
+static void load_r_squared(const ecc_curve *curve, ecc_scalar r) {
+    ecc_words_from_rom(r, curve->order + curve->order_words, curve->order_words);
+}
+
 void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
                         const ecc_scalar b) {
     ecc_scalar r_squared; /* the second product turns ab / R into ab */
-    ecc_words_from_rom(r_squared, curve->order + curve->order_words, curve->order_words);
-    montgomery_product(curve, r, a, b);
-    montgomery_product(curve, r, r, r_squared);
+    load_r_squared(curve, r_squared);
+    ecc_scalar_montgomery(curve, r, a, b);
+    ecc_scalar_montgomery(curve, r, r, r_squared);
 }
 
-void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a) {
-    ecc_scalar n, one;
-    ecc_scalar_order(curve, n);
+void ecc_scalar_from_montgomery(const ecc_curve *curve, ecc_scalar r) {
+    ecc_scalar one;
     ecc_words_set(one, 1, ECC_SCALAR_WORDS);
-    ecc_mod_divide(r, one, a, n, curve->order_inverse, curve->order_bits);
+    ecc_scalar_montgomery(curve, r, r, one);
 }
 
-#if !ECC_IS_SMALL
+/* The division gives R^2 / k at no more cost than 1 / k. */
+void ecc_scalar_divide_pair(const ecc_curve *curve, ecc_scalar pair[2], const ecc_scalar k) {
+    ecc_scalar n, factor;
+    ecc_scalar_order(curve, n);
+    load_r_squared(curve, factor);
+    ecc_mod_divide(factor, factor, k, n, curve->order_inverse, curve->order_bits);
+    ecc_scalar_montgomery(curve, pair[0], pair[0], factor);
+    ecc_scalar_montgomery(curve, pair[1], pair[1], factor);
+    ecc_scalar_from_montgomery(curve, pair[1]);
+}
+
+/* R - n is R mod n if n is above R / 2, as it is on most curves. */
+void ecc_scalar_radix(const ecc_curve *curve, ecc_scalar r) {
+    if (curve->order_bits % 32 == 0) {
+        ecc_scalar n;
+        ecc_scalar_order(curve, n);
+        ecc_words_set(r, 0, ECC_SCALAR_WORDS);
+        (void)ecc_words_sub(r, r, n, curve->order_words);
+    } else {
+        load_r_squared(curve, r);
+        ecc_scalar_from_montgomery(curve, r);
+    }
+}
+
 void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a) {
-    ecc_scalar n, one;
+    ecc_scalar n, radix;
     ecc_scalar_order(curve, n);
-    ecc_words_set(one, 1, ECC_SCALAR_WORDS);
-    ecc_mod_divide_var(r, one, a, n, curve->order_inverse, curve->order_bits);
+    ecc_scalar_radix(curve, radix);
+    ecc_mod_divide_var(r, radix, a, n, curve->order_inverse, curve->order_bits);
 }
-#endif

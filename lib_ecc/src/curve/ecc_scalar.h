@@ -39,13 +39,21 @@ void ecc_scalar_add(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a, co
 void ecc_scalar_product(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
                         const ecc_scalar b);
 
-/* r = 1 / a mod n, or 0 if a is 0. The _var form is for a public scalar, and is faster except in a
- * small build. */
-void ecc_scalar_invert(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);
-#if ECC_IS_SMALL
-#define ecc_scalar_invert_var ecc_scalar_invert
-#else
+/* r = a * b / R mod n, for R = 2^(32 * order_words) (Montgomery, 1985). It takes half as long. */
+void ecc_scalar_montgomery(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a,
+                           const ecc_scalar b);
+
+/* r = r / R mod n. */
+void ecc_scalar_from_montgomery(const ecc_curve *curve, ecc_scalar r);
+
+/* Turns the pair (a, b) into (aR / k, b / k) mod n, so that the first is ready for one more product
+ * by ecc_scalar_montgomery(). In: k is not 0. */
+void ecc_scalar_divide_pair(const ecc_curve *curve, ecc_scalar pair[2], const ecc_scalar k);
+
+/* r = R mod n. */
+void ecc_scalar_radix(const ecc_curve *curve, ecc_scalar r);
+
+/* r = R / a mod n, for a public a. A product with that by ecc_scalar_montgomery() divides by a. */
 void ecc_scalar_invert_var(const ecc_curve *curve, ecc_scalar r, const ecc_scalar a);
-#endif
 
 #endif

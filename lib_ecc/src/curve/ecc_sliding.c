@@ -11,22 +11,33 @@
 
 enum { WIDTH = ECC_WINDOW_BITS + 1, NONE = ECC_NO_PLACE };
 
-/* The top digit of the form is not 0 just where two neighbouring bits differ. */
+/* A digit of the form is not 0 just where two neighbouring bits differ. A window's digits telescope
+ * to the scalar's own bits as a signed number, plus the bit below. Where that is negative, the
+ * complement of the bits gives its size. */
 void ecc_scanner_advance_var(ecc_scanner *s) {
-    for (s->place = NONE; s->place == NONE && s->unread >= 0; s->unread--) {
-        const int low = s->unread < WIDTH ? 0 : s->unread - WIDTH + 1, count = s->unread - low + 1;
-        const ecc_word word = ecc_words_at(s->twice, ECC_SCALAR_WORDS, (unsigned)low);
-        const int bits = (int)(word & ((2U << count) - 1)), top = bits >> count;
-        if (top != (bits >> (count - 1) & 1)) {
-            /* The digits telescope to the scalar's own bits as a signed number, plus the bit below.
-             */
-            s->digit = (bits + 1) / 2 - (top << count);
-            for (s->place = low; s->digit % 2 == 0; s->place++) {
-                s->digit /= 2;
+    enum { TOP = 30 }; /* the place in `bits` of the top unread digit */
+    for (int unread = s->unread; unread >= 0;) {
+        ecc_word bits = unread < TOP
+                            ? s->twice[0] << (TOP - unread)
+                            : ecc_words_at(s->twice, ECC_SCALAR_WORDS, (unsigned)(unread - TOP));
+        const ecc_word sign = bits >> 31;
+        const int last = unread - (TOP - WIDTH); /* below which `bits` has no whole window */
+        for (bits ^= 0 - sign; unread > last && !(bits >> TOP); bits <<= 1) {
+            unread--;
+        }
+        if (unread > last && unread >= 0) {
+            unsigned size = ((unsigned)(bits >> (TOP + 1 - WIDTH)) + 1) / 2;
+            int place = unread - WIDTH + 1;
+            s->unread = place - 1;
+            for (; size % 2 == 0; place++) {
+                size /= 2;
             }
-            s->unread = low;
+            s->place = place;
+            s->digit = (uint8_t)(size - 1 + sign);
+            return;
         }
     }
+    s->place = NONE;
 }
 
 /* Sets point 1 to the affine point (X2, Y2). */
@@ -50,22 +61,21 @@ static void add_var(const ecc_curve *curve, ecc_word *registers) {
     }
 }
 
-/* (X2, Y2) = digit * G if `is_generator` is set, and otherwise digit * p. In: the digit is odd and
- * in [-15, 15], and the tables hold the affine multiples of p. */
-static void load_addend_var(const ecc_curve *curve, ecc_word *registers, int digit,
+/* (X2, Y2) = the digit's multiple of G if `is_generator` is set, and otherwise of p. In: the tables
+ * hold the affine multiples of p. */
+static void load_addend_var(const ecc_curve *curve, ecc_word *registers, uint8_t digit,
                             int is_generator) {
     const ecc_field *field = &curve->field;
-    const unsigned index = (unsigned)(digit < 0 ? -digit : digit) / 2;
     for (unsigned i = 0; i < 2; i++) {
         ecc_word *to = ecc_register(field, ECC_REG(X2), i);
-        const unsigned row = i * ECC_TABLE_ENTRIES + index;
+        const unsigned row = i * ECC_TABLE_ENTRIES + digit / 2U;
         if (is_generator) {
             ecc_fe_from_rom(field, to, ecc_generator_multiples(curve), row);
         } else {
             ecc_fe_copy(field, to, ecc_register(field, ECC_REG(TABLE_X), row));
         }
     }
-    if (digit < 0) {
+    if (digit % 2) {
         ecc_fe_negate_if_odd(field, ECC_REG(Y2), 1);
     }
 }
@@ -86,8 +96,9 @@ void ecc_mul_sliding_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar 
     ecc_fe_set_zero(field, ECC_REG(Z1));
     for (int place = NONE;;) {
         ecc_scanner *next = scanners + (scanners[1].place > scanners[0].place);
-        for (int gap = place - (next->place == NONE ? 0 : next->place); gap > 0; gap -= 4) {
-            ecc_run_times(field, ecc_program_double(curve), registers, gap < 4 ? (unsigned)gap : 4);
+        if (place != NONE) {
+            const int gap = place - (next->place == NONE ? 0 : next->place);
+            ecc_run_times(field, ecc_program_double(curve), registers, (unsigned)gap);
         }
         if (next->place == NONE) {
             break;

@@ -12,12 +12,13 @@ const ecc_word *ecc_generator_multiples(const ecc_curve *curve);
 void ecc_mul_sliding_var(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
                          const ecc_point *p, const ecc_scalar g);
 
-/* A scanner gives a public scalar as a sum of terms, from the top. Each term is an odd digit in
- * [-15, 15] times 2^place. */
+/* A scanner gives a public scalar as a sum of terms, from the top. Each term is
+ * +-(2 * (digit >> 1) + 1) * 2^place, for a digit below 16 whose bit 0 is the sign. */
 typedef struct {
     ecc_scalar twice; /* the scalar times 2, whose bit i is the scalar's bit i - 1 */
     int unread;       /* the top digit of the form that no window has taken */
-    int place, digit; /* the next term */
+    int place;        /* of the next term */
+    uint8_t digit;
 } ecc_scanner;
 
 enum { ECC_NO_PLACE = -1 }; /* the place of a scanner that has no more terms */

@@ -58,7 +58,7 @@ void ecc_window_begin(const ecc_curve *curve, ecc_window_digits digits, ecc_word
 
 void ecc_window_begin_affine(const ecc_curve *curve, ecc_window_digits digits, ecc_word *registers,
                              const ecc_scalar k, const ecc_point *p) {
-    ecc_fe z;
+    ecc_fe ECC_ALIGNED z;
     ecc_window_fill_tables(curve, registers, z, p, 1);
     /* The tables come from p alone, which is public. */
     if (ECC_IS_SMALL) {
@@ -83,9 +83,9 @@ void ecc_mul_window(const ecc_curve *curve, ecc_point *r, const ecc_scalar k, co
     ecc_word ECC_ALIGNED registers[ECC_REGISTERS_WITH_TABLES * ECC_FE_WORDS];
     ecc_window_digits digits;
     ecc_window_begin_affine(curve, digits, registers, k, p);
-    if (ECC_IS_SMALL) { /* the same steps, without four copies of the doubling */
+    if (ECC_IS_SMALL) { /* the same steps, with one copy of the doubling, which ignores digits */
         for (unsigned i = 1; i < ecc_window_count(curve); i++) {
-            ecc_run_times(field, ecc_program_double(curve), registers, ECC_WINDOW_BITS);
+            ecc_run(field, ecc_program_double(curve), registers, digits, ECC_WINDOW_BITS);
             ecc_run(field, ecc_program_add_entry(curve), registers, digits + i, 1);
         }
     } else {

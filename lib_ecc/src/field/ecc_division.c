@@ -150,7 +150,10 @@ void ecc_mod_divide_var(ecc_word *r, const ecc_word *scale, const ecc_word *a, c
         if (limb == 0) {
             break;
         }
-        zeta = divsteps_var(zeta, (uint32_t)division.fg[1].x, (uint32_t)division.fg[1].y, matrix);
+        /* A port's own steps are faster than any that C compiles to. */
+        const uint32_t f = (uint32_t)division.fg[1].x, g = (uint32_t)division.fg[1].y;
+        zeta = ECC_HAS_OWN_DIVISION ? ecc_divsteps(zeta, f, g, matrix)
+                                    : divsteps_var(zeta, f, g, matrix);
         ecc_division_apply_to_fg(&division, matrix, left);
         ecc_division_apply_to_de(&division, matrix);
     }

@@ -3,9 +3,19 @@
 
 #if ECC_USES_CURVE25519
 
-enum { WORDS = ECC_25519_WORDS, BITS = 255 };
+enum { WORDS = ECC_25519_WORDS };
 
-static const ecc_word inverse_of_19 = 0x286bca1b; /* mod 2^32, and so -1/p */
+#if ECC_HAS_OWN_MOVES
+
+void ecc_25519_read(ecc_word *r, const uint8_t *bytes) {
+    ecc_copy_bytes(r, bytes, ECC_25519_SIZE);
+}
+
+void ecc_25519_write(uint8_t *bytes, const ecc_word *a) {
+    ecc_copy_bytes(bytes, a, ECC_25519_SIZE);
+}
+
+#else
 
 void ecc_25519_read(ecc_word *r, const uint8_t *bytes) {
     for (size_t i = 0; i < WORDS; i++, bytes += 4) {
@@ -19,6 +29,8 @@ void ecc_25519_write(uint8_t *bytes, const ecc_word *a) {
         bytes[i] = (uint8_t)(a[i / 4] >> i % 4 * 8);
     }
 }
+
+#endif
 
 /* 2^256 is 2p + 38, so p is taken away at most twice. */
 void ecc_25519_reduce(ecc_fe25519 r) {
@@ -35,14 +47,16 @@ ecc_word ecc_25519_is_zero(const ecc_fe25519 a) {
     return ecc_words_is_zero(reduced, WORDS);
 }
 
-void ecc_25519_divide(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b) {
-    ecc_fe25519 p, dividend, divisor;
+void ecc_25519_prepare_inversion(ecc_fe25519 a, ecc_fe25519 one, ecc_fe25519 p) {
+    ecc_25519_reduce(a);
+    ecc_25519_set(one, 1);
     ecc_25519_constant(p, ECC_25519_MODULUS);
-    ecc_25519_copy(dividend, a);
-    ecc_25519_copy(divisor, b);
-    ecc_25519_reduce(dividend);
-    ecc_25519_reduce(divisor);
-    ecc_mod_divide(r, dividend, divisor, p, inverse_of_19, BITS);
+}
+
+void ecc_25519_invert(ecc_fe25519 a) {
+    ecc_fe25519 p, one;
+    ecc_25519_prepare_inversion(a, one, p);
+    ecc_mod_divide(a, one, a, p, ECC_25519_MINUS_INVERSE, ECC_25519_BITS);
 }
 
 /* r = a^((p - 5) / 8) = a^(2^252 - 3). r must not be a.

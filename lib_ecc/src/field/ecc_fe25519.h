@@ -8,16 +8,17 @@
 
 #include "ecc_run.h"
 
-enum { ECC_25519_WORDS = 8, ECC_25519_SIZE = 32 };
+enum { ECC_25519_WORDS = 8, ECC_25519_SIZE = 32, ECC_25519_BITS = 255 };
+#define ECC_25519_MINUS_INVERSE UINT32_C(0x286bca1b) /* -1/p mod 2^32, which is 1/19 */
 
 typedef ecc_word ECC_ALIGNED ecc_fe25519[ECC_25519_WORDS];
 
 /* The field, for whatever runs its programs. It is in RAM on every processor. */
 extern const ecc_field ecc_25519_field;
 
-/* This table in ROM has three rows: p, the Edwards curve's d, and a square root of -1. */
+/* This table in ROM has four rows: p, the Edwards curve's d, 2d, and a square root of -1. */
 extern const ecc_word ECC_ROM ecc_25519_constants[];
-enum { ECC_25519_MODULUS, ECC_25519_D, ECC_25519_ROOT };
+enum { ECC_25519_MODULUS, ECC_25519_D, ECC_25519_TWICE_D, ECC_25519_ROOT };
 
 /* r = op(a, b), for any operation of codegen/formulas/formulas25519.py but a selection. For one
  * that takes a digit, `b` is the digit's address. */
@@ -70,8 +71,11 @@ void ecc_25519_reduce(ecc_fe25519 r);
 /* Returns 1 if a is a multiple of p, and otherwise 0. */
 ecc_word ecc_25519_is_zero(const ecc_fe25519 a);
 
-/* r = a / b, or 0 if b is 0. Out: below p. */
-void ecc_25519_divide(ecc_fe25519 r, const ecc_fe25519 a, const ecc_fe25519 b);
+/* a = 1 / a, or 0 if a is 0. */
+void ecc_25519_invert(ecc_fe25519 a);
+
+/* Reduces a, and sets the other two operands with which ecc_mod_divide() then inverts it. */
+void ecc_25519_prepare_inversion(ecc_fe25519 a, ecc_fe25519 one, ecc_fe25519 p);
 
 /* r = a square root of u / v. Returns 0 if there is none. In: v is not 0, and r is not u or v. */
 int ecc_25519_root_of_ratio_var(ecc_fe25519 r, const ecc_fe25519 u, const ecc_fe25519 v);

@@ -42,7 +42,7 @@ void ecc_fe_set_one(const ecc_field *field, ecc_fe r) {
 }
 
 ecc_word ecc_fe_equal(const ecc_field *field, const ecc_fe a, const ecc_fe b) {
-    ecc_fe difference;
+    ecc_fe ECC_ALIGNED difference;
     ecc_fe_sub(field, difference, a, b);
     return ecc_fe_is_zero(field, difference);
 }
@@ -53,7 +53,7 @@ int ecc_fe_from_bytes_var(const ecc_field *field, ecc_fe r, const uint8_t *bytes
     if (ecc_field_is_binary(field)) {
         return ecc_words_at(r, n, field->bits) == 0;
     }
-    ecc_fe constant;
+    ecc_fe ECC_ALIGNED constant;
     ecc_fe_from_rom(field, constant, field->constants, ECC_FIELD_MODULUS);
     if (!ecc_words_less(r, constant, n)) {
         return 0;
@@ -71,13 +71,13 @@ static void to_plain(const ecc_field *field, ecc_fe r, const ecc_fe a) {
 }
 
 void ecc_fe_to_bytes(const ecc_field *field, uint8_t *bytes, const ecc_fe a) {
-    ecc_fe plain;
+    ecc_fe ECC_ALIGNED plain;
     to_plain(field, plain, a);
     ecc_words_to_bytes(bytes, field->size, plain);
 }
 
 ecc_word ecc_fe_low_bit(const ecc_field *field, const ecc_fe a) {
-    ecc_fe plain;
+    ecc_fe ECC_ALIGNED plain;
     to_plain(field, plain, a);
     return plain[0] & 1;
 }

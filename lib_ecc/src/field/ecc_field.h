@@ -1,8 +1,8 @@
 /* Arithmetic in GF(p) and GF(2^m). Above this layer an element is opaque.
  *
- * Inside it, an element of GF(p) is in Montgomery form and in [0, p), and one of GF(2^m) is a
- * polynomial of degree below m. Everything is constant-time unless its name ends in _var, and a
- * result may be one of the operands. */
+ * Inside it, an element of GF(p) is in [0, p), and one of GF(2^m) is a polynomial of degree below
+ * m. The former is in Montgomery form, with R = 1 in the ECC_FOLDED_FIELDS. Everything is
+ * constant-time unless its name ends in _var, and a result may be one of the operands. */
 #ifndef ECC_FIELD_H
 #define ECC_FIELD_H
 
@@ -169,7 +169,8 @@ static inline ecc_word ecc_fe_is_zero(const ecc_field *field, const ecc_fe a) {
 }
 
 /* Whether a public element is 0. It nearly always reads just one word. */
-static inline int ecc_fe_is_zero_var(const ecc_field *field, const ecc_fe a) {
+static inline __attribute__((always_inline)) int ecc_fe_is_zero_var(const ecc_field *field,
+                                                                    const ecc_fe a) {
     return a[0] == 0 && ecc_fe_is_zero(field, a);
 }
 

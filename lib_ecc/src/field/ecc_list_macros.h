@@ -28,11 +28,16 @@
 #define SCATTER {ECC_OP_SCATTER,
 #define ADD_TWICE {ECC_OP_ADD_TWICE,
 #define ADD_A24 {ECC_OP_ADD_A24,
+#define TIMES_6 {ECC_OP_TIMES_6,
 
 #define RAB(r, a, b, ...) __VA_ARGS__ r, a, b},
 #define RA(r, a, ...) __VA_ARGS__ r, a, 0},
 #define AB(a, b, ...) __VA_ARGS__ a, a, b},
 #define A(a, ...) __VA_ARGS__ a, a, 0},
+
+/* r = ab - c and r = a^2 - c, after any waits. r is not c, so a list takes two steps. */
+#define MUL_SUB(r, a, b, c, ...) RAB(r, a, b, __VA_ARGS__ MUL) AB(r, c, SUB)
+#define SQR_SUB(r, a, c, ...) RA(r, a, __VA_ARGS__ SQR) AB(r, c, SUB)
 
 /* A product whose columns a team may share. In a list it is a step like any other. */
 #define PRODUCT(operation, shape, ...) shape(__VA_ARGS__, operation)

@@ -35,6 +35,26 @@ static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *produ
     ecc_mod_reduce_once(r, (ecc_word)sum, p, n);
 }
 
+/* r = product mod p, for a folded p, which is 2^(32n) less its first two terms. Each pass replaces
+ * 2^(32n) by those terms. The first leaves under 2^(32n + 34), and the second under 2p. */
+static void reduce_folded(const ecc_field *field, ecc_fe r, const ecc_word *product,
+                          const ecc_fe p) {
+    const unsigned n = ecc_field_words(field);
+    ecc_product words;
+    ecc_words_copy(words, product, 2 * n);
+    for (int pass = 0; pass < 2; pass++) {
+        ecc_fe high;
+        ecc_words_copy(high, words + n, n);
+        for (unsigned place = 0; place < 2; place++) {
+            const ecc_word factor = ecc_rom_word(&field->terms[place].magnitude);
+            words[n + place] = ecc_words_mul_add(words + place, high, factor, n);
+        }
+        ecc_words_set(words + n + 2, 0, n - 2);
+    }
+    ecc_words_copy(r, words, n);
+    ecc_mod_reduce_once(r, words[n], p, n);
+}
+
 /* r = product modulo the field's polynomial. In: the product has degree at most 2m - 2.
  *
  * It replaces z^m by the polynomial's other terms, whose degree is at most m/2. One pass leaves
@@ -87,7 +107,13 @@ static void apply_prime(const ecc_field *field, ecc_fe r, const ecc_word *a, con
     ecc_fe_from_rom(field, p, field->constants, ECC_FIELD_MODULUS);
     ecc_fe_set_zero(field, other);
     switch (op) {
-    case ECC_OP_REDUCE: reduce_prime(field, r, a, p); break;
+    case ECC_OP_REDUCE:
+        if (ECC_FOLDED_FIELDS >> ecc_field_number(field) & 1) {
+            reduce_folded(field, r, a, p);
+        } else {
+            reduce_prime(field, r, a, p);
+        }
+        break;
     case ECC_OP_ADD: ecc_mod_add(r, a, b, p, n); break;
     case ECC_OP_SUB: ecc_mod_sub(r, a, b, p, n); break;
     case ECC_OP_SUB_TWICE:
@@ -97,6 +123,11 @@ static void apply_prime(const ecc_field *field, ecc_fe r, const ecc_word *a, con
     case ECC_OP_THREE_HALVES:
         ecc_mod_half(other, a, p, n);
         ecc_mod_add(r, a, other, p, n);
+        break;
+    case ECC_OP_TIMES_6:
+        ecc_mod_add(other, a, a, p, n);
+        ecc_mod_add(other, other, a, p, n);
+        ecc_mod_add(r, other, other, p, n);
         break;
     default:
         xassert(op == ECC_OP_NEGATE_IF);

@@ -54,17 +54,22 @@ static inline void ecc_run(const ecc_field *field, const ecc_program *program, e
 #endif
 }
 
-/* Runs a program that never reads its digit. In: 1 <= runs <= 4. */
-static inline void ecc_run_times(const ecc_field *field, const ecc_program *program,
-                                 ecc_word *registers, unsigned runs) {
-    const uint8_t unused[4] = {0};
-    ecc_run(field, program, registers, ECC_HAS_SCRIPTS ? NULL : unused, runs);
-}
-
 /* Runs a program that never reads its digit, once. */
 static inline void ecc_run_once(const ecc_field *field, const ecc_program *program,
                                 ecc_word *registers) {
-    ecc_run_times(field, program, registers, 1);
+    const uint8_t unused = 0;
+    ecc_run(field, program, registers, ECC_HAS_SCRIPTS ? NULL : &unused, 1);
+}
+
+/* Runs such a program any number of times, or not at all. A list reads a digit for each run, so it
+ * takes a few runs at a time. */
+static inline void ecc_run_times(const ecc_field *field, const ecc_program *program,
+                                 ecc_word *registers, unsigned runs) {
+    const uint8_t unused[8] = {0};
+    for (unsigned now; runs > 0; runs -= now) {
+        now = ECC_HAS_SCRIPTS || runs < sizeof unused ? runs : (unsigned)sizeof unused;
+        ecc_run(field, program, registers, ECC_HAS_SCRIPTS ? NULL : unused, now);
+    }
 }
 
 #endif

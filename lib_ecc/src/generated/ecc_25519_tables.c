@@ -8,6 +8,7 @@ const ecc_field ecc_25519_field = {
 const ecc_word ECC_ROM ecc_25519_constants[] = {
 	HEX8(ffffffed,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff,7fffffff)
 	HEX8(135978a3,75eb4dca,4141d8ab,700a4d,7779e898,8cc74079,2b6ffe73,52036cee)
+	HEX8(26b2f159,ebd69b94,8283b156,e0149a,eef3d130,198e80f2,56dffce7,2406d9dc)
 	HEX8(4a0ea0b0,c4ee1b27,ad2fe478,2f431806,3dfbd7a7,2b4d0099,4fc1df0b,2b832480)
 };
 static const ecc_word ECC_ROM order[] = {

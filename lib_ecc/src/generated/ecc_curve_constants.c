@@ -113,9 +113,9 @@ static const ecc_term ECC_ROM p521_terms[] = {
 #endif
 #if ECC_USES_SECP256K1
 static const ecc_word ECC_ROM secp256k1_constants[] = {
-	HEX8(3d1,1,0,0,0,0,0,0)
-	HEX8(fffff85e,fffffffd,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff)
-	HEX8(e90a1,7a2,1,0,0,0,0,0)
+	HEX8(1,0,0,0,0,0,0,0)
+	HEX8(fffffc2e,fffffffe,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff)
+	HEX8(1,0,0,0,0,0,0,0)
 	HEX8(fffffc2f,fffffffe,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff,ffffffff)
 };
 static const ecc_term ECC_ROM secp256k1_terms[] = {
@@ -369,11 +369,11 @@ static const uint8_t ECC_ROM p521_oid[] = {
 #if ECC_CONF_SECP256K1
 static const ecc_word ECC_ROM secp256k1_elements[] = {
 	HEX8(0,0,0,0,0,0,0,0)
-	HEX8(1ab7,7,0,0,0,0,0,0)
+	HEX8(7,0,0,0,0,0,0,0)
 	HEX8(0,0,0,0,0,0,0,0)
-	HEX8(5025,15,0,0,0,0,0,0)
-	HEX8(487e2097,d7362e5a,29bc66db,231e2953,33fd129c,979f48c0,e9089f48,9981e643)
-	HEX8(d3dbabe2,b15ea6d2,1f1dc64d,8dfc5d5d,ac19c136,70b6b59a,d4a582d6,cf3f851f)
+	HEX8(15,0,0,0,0,0,0,0)
+	HEX8(16f81798,59f2815b,2dce28d9,29bfcdb,ce870b07,55a06295,f9dcbbac,79be667e)
+	HEX8(fb10d4b8,9c47d08f,a6855419,fd17b448,e1108a8,5da4fbfc,26a3c465,483ada77)
 };
 static const ecc_word ECC_ROM secp256k1_order[] = {
 	0xd0364141,0xbfd25e8c,0xaf48a03b,0xbaaedce6,0xfffffffe,0xffffffff,0xffffffff,0xffffffff,0x67d7d140,0x896cf214,

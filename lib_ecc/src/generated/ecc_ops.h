@@ -20,6 +20,10 @@
 #define ECC_OP_SELECT_BY_BIT_2 15
 #define ECC_OP_ADD_TWICE 16
 #define ECC_OP_ADD_A24 17
+#define ECC_OP_TIMES_6 18
+#define ECC_OP_MUL_SUB 19
+#define ECC_OP_SQR_SUB 20
+#define ECC_OP_HAND_OVER 21
 #define ECC_OP_SIGNAL 28
 #define ECC_OP_MUL_SHARE 29
 #define ECC_OP_SQR_SHARE 30

@@ -101,6 +101,14 @@ const ecc_program *ecc_program_window(const ecc_curve *curve) {
     }
 }
 
+const ecc_program *ecc_program_add_jacobian(const ecc_curve *curve) {
+    switch (ECC_PROGRAM_KEY(curve)) {
+    ECC_PROGRAM_CASES(A_MINUS_3, add_jacobian)
+    ECC_PROGRAM_CASES(A_0, add_jacobian)
+    default: return 0;
+    }
+}
+
 const ecc_program *ecc_program_comb_double(const ecc_curve *curve) {
     switch (ECC_PROGRAM_KEY(curve)) {
     ECC_PROGRAM_CASES(A_MINUS_3, comb_double)
@@ -152,6 +160,22 @@ const ecc_program *ecc_program_tau_window_affine(const ecc_curve *curve) {
     switch (ECC_PROGRAM_KEY(curve)) {
     ECC_PROGRAM_CASES(KOBLITZ_1, tau_window_affine)
     ECC_PROGRAM_CASES(KOBLITZ_0, tau_window_affine)
+    default: return 0;
+    }
+}
+
+const ecc_program *ecc_program_to_chain(const ecc_curve *curve) {
+    switch (ECC_PROGRAM_KEY(curve)) {
+    ECC_PROGRAM_CASES(A_MINUS_3, to_chain)
+    ECC_PROGRAM_CASES(A_0, to_chain)
+    default: return 0;
+    }
+}
+
+const ecc_program *ecc_program_from_chain(const ecc_curve *curve) {
+    switch (ECC_PROGRAM_KEY(curve)) {
+    ECC_PROGRAM_CASES(A_MINUS_3, from_chain)
+    ECC_PROGRAM_CASES(A_0, from_chain)
     default: return 0;
     }
 }

@@ -9,7 +9,7 @@ enum {
 	ECC_X1 = 0, ECC_Y1 = 1, ECC_Z1 = 2, ECC_X2 = 3, ECC_Y2 = 4, ECC_Z2 = 5, ECC_C1 = 6, ECC_C2 = 7, ECC_X3 = 8,
 	ECC_Y3 = 9, ECC_TABLE_X = 20, ECC_TABLE_Y = 28, ECC_TABLE_Z = 36, ECC_REGISTERS = 17, ECC_25519_REGISTERS = 16,
 	ECC_REGISTERS_WITH_TABLES = 44, ECC_REGISTERS_COMB_DOUBLE = 12, ECC_REGISTERS_COMB_ADD = 15,
-	ECC_REGISTERS_LAMBDA_ADD = 14, ECC_WINDOW_BITS = 4,
+	ECC_REGISTERS_LAMBDA_ADD = 14, ECC_REGISTERS_TO_FILL_BUCKETS = 14, ECC_WINDOW_BITS = 4,
 };
 
 /* Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates. */
@@ -37,6 +37,9 @@ const ecc_program *ecc_program_add_entry(const ecc_curve *curve);
 /* Four runs of double, and then one of add_entry. */
 const ecc_program *ecc_program_window(const ecc_curve *curve);
 
+/* Point 2 is added to point 1, both in Jacobian coordinates. Equal points give X = Z = 0. */
+const ecc_program *ecc_program_add_jacobian(const ecc_curve *curve);
+
 /* Point 1 is doubled. On a binary curve it is in lambda coordinates. On a prime one it is Jacobian,
  * with Z^2 in Z1 and Z^3 in X2, which saves a square in each comb_add. */
 const ecc_program *ecc_program_comb_double(const ecc_curve *curve);
@@ -56,6 +59,12 @@ const ecc_program *ecc_program_tau_window(const ecc_curve *curve);
 
 /* The same as tau_window, for entries whose Z is 1. It needs 1 in C1, as on a Koblitz curve. */
 const ecc_program *ecc_program_tau_window_affine(const ecc_curve *curve);
+
+/* The Jacobian point 1 is put in the chain's coordinates. */
+const ecc_program *ecc_program_to_chain(const ecc_curve *curve);
+
+/* Point 2 goes from the chain's coordinates to Jacobian ones, negated if the digit is odd. */
+const ecc_program *ecc_program_from_chain(const ecc_curve *curve);
 
 /* RFC 7748's ladder step, on X and Z alone. Point 1 becomes the sum of the two points, and point 2
  * twice point 2 if the digit is odd, or else twice point 1. X3 is their difference. */

@@ -14,7 +14,9 @@ size_t ecc_hash_size(ecc_hash_id hash) {
 /* Compresses one block into the context's state, by the context's own hash. It does not count the
  * bytes. In: the block is at a multiple of 4 bytes. */
 static void compress(ecc_hash_context *context, const uint8_t *block) {
-    if (ECC_CONF_SHA1 && context->hash == ECC_SHA1) {
+    if (ECC_MAY_HAVE_HELPERS && context->helper) {
+        ecc_ask_helper(context->helper, context->state, block);
+    } else if (ECC_CONF_SHA1 && context->hash == ECC_SHA1) {
         ecc_sha1_block(context->state, block);
 #if ECC_USES_SHA512
     } else if (context->hash >= ECC_SHA384) {
@@ -35,13 +37,14 @@ void ecc_sha_begin(ecc_hash_context *context, ecc_hash_id hash) {
     ecc_rom_copy(context->state, start, ecc_sha_block_size(hash) / 2);
     context->bytes_low = context->bytes_high = 0;
     context->hash = hash;
+    ECC_SET_HELPER(context, ECC_NO_HELPER);
 }
 
 void ecc_sha_absorb(ecc_hash_context *context, const uint8_t *data, size_t size) {
     const size_t block_size = ecc_sha_block_size(context->hash);
     uint8_t *block = (uint8_t *)context->block;
-    const int takes_many =
-        ECC_HASHES_MANY_BLOCKS && (context->hash == ECC_SHA256 || context->hash == ECC_SHA224);
+    const int takes_many = ECC_HASHES_MANY_BLOCKS && !(ECC_MAY_HAVE_HELPERS && context->helper) &&
+                           (context->hash == ECC_SHA256 || context->hash == ECC_SHA224);
     while (size > 0) {
         const size_t held = context->bytes_low & (block_size - 1);
         size_t taken = size < block_size - held ? size : block_size - held;

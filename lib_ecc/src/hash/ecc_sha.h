@@ -15,6 +15,18 @@ enum {
  * started is unlikely to. The library's own contexts do not set it. */
 #define ECC_HASH_IN_USE ((uint32_t)0xd1635e7b)
 
+/* A helper is a link to other cores, which then compress each block of a context in place of this
+ * one (ecc_par_hashers.h). A context begins with none. */
+typedef uint32_t ecc_hash_helper;
+enum { ECC_NO_HELPER = 0 };
+#define ECC_MAY_HAVE_HELPERS (ECC_HAS_SHA_KERNELS && !ECC_IS_SMALL)
+
+/* Sets the helper of a context or a key. A build that has no helpers never touches that member. */
+#define ECC_SET_HELPER(holder, value) ((void)(ECC_MAY_HAVE_HELPERS && ((holder)->helper = (value))))
+
+/* Sends the helper both addresses, and pauses until it has compressed the block into the state. */
+void ecc_ask_helper(ecc_hash_helper helper, uint32_t *state, const uint8_t *block);
+
 /* Returns the size of the hash's block in bytes. Its state takes at most half as many. */
 static inline size_t ecc_sha_block_size(uint32_t hash) {
     return ECC_USES_SHA512 && hash >= ECC_SHA384 ? 128 : 64;

@@ -104,16 +104,12 @@ ecc_status ecc_do_sign(ecc_curve_id curve, uint8_t *signature, size_t signature_
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
     ecc_job *job = &signing.job;
-    ecc_nonce *nonce = &signing.nonce;
     do {
-        do {
-            ecc_nonce_mix(&job->curve, nonce, signing.key, signing.digest, extra, extra_size);
-            ecc_hmac_set_sides(&nonce->k, nonce->new_k, ecc_hash_size(hash));
-        } while (!ecc_nonce_take(&job->curve, job->k, nonce));
+        ecc_sign_find_nonce(&signing, ECC_NO_HELPER);
         ecc_mul_generator(&job->curve, &job->point, job->k, ECC_SECRET);
         ecc_point_normalise(&job->curve, &job->point);
         ECC_TRY(ecc_check_multiple(job));
-        ecc_sign_invert_nonce(&signing);
+        ecc_scalar_divide_pair(&job->curve, signing.pair, job->k);
     } while (!ecc_sign_finish(&signing, signature));
     return ECC_OK;
 }
@@ -135,6 +131,7 @@ ecc_status ecc_verify(ecc_curve_id curve, const uint8_t *public_key, size_t publ
     ECC_TRY(ecc_verify_prepare_var(&verifying, curve, public_key, public_key_size, digest,
                                    digest_size, signature, signature_size));
     ecc_verify_find_factors_var(&verifying);
-    ecc_mul_sum_var(&job->curve, &job->point, job->k, &job->point, verifying.generator_factor);
+    ecc_mul_sum_var(&job->curve, &job->point, verifying.factors[ECC_OF_KEY], &job->point,
+                    verifying.factors[ECC_OF_GENERATOR]);
     return ecc_verify_finish_var(&verifying);
 }

@@ -216,6 +216,7 @@ size_t ecc_size(ecc_curve_id curve, ecc_size_id what) {
     switch (what) {
     case ECC_SIZE_SPKI: return wrapped_size(spki_content_size(&loaded));
     case ECC_SIZE_DER_SIGNATURE: return wrapped_size(2 * wrapped_size(loaded.order_bits / 8U + 1));
+    case ECC_SIZE_PREPARED_KEY: return ecc_prepared_size(&loaded);
     default: return ecc_curve_size(&loaded, what);
     }
 }

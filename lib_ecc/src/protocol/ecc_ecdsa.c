@@ -28,18 +28,20 @@ ecc_status ecc_sign_prepare(ecc_signing *signing, ecc_curve_id curve, const uint
     ecc_curve *loaded = &signing->job.curve;
     ECC_TRY(ecc_open_curve(loaded, curve));
     ECC_TRY(ecc_check_output(loaded, signature, signature_size, ECC_SIZE_SIGNATURE));
-    ECC_TRY(ecc_read_private_key(loaded, signing->key, private_key, private_key_size));
-    ECC_TRY(read_digest(loaded, signing->digest, digest, digest_size));
+    ECC_TRY(ecc_read_private_key(loaded, signing->given[0], private_key, private_key_size));
+    ECC_TRY(read_digest(loaded, signing->given[1], digest, digest_size));
     ECC_TRY(ecc_check_buffer(extra, extra_size));
     if (!ecc_hash_size(hash)) {
         return ECC_ERROR_HASH;
     }
-    ecc_nonce_begin(&signing->nonce, hash);
+    ecc_nonce_begin(&signing->nonce, hash, extra, extra_size);
     return ECC_OK;
 }
 
-void ecc_sign_invert_nonce(ecc_signing *signing) {
-    ecc_scalar_invert(&signing->job.curve, signing->inverse, signing->job.k);
+void ecc_sign_find_nonce(ecc_signing *signing, ecc_hash_helper helper) {
+    const ecc_curve *curve = &signing->job.curve;
+    ecc_nonce_next(curve, signing->job.k, &signing->nonce, signing->given, helper);
+    ecc_copy_bytes(signing->pair, signing->given, sizeof signing->pair);
 }
 
 /* On secp256k1, s becomes the lower of s and n - s. Both verify, but libsecp256k1, which checks
@@ -65,13 +67,11 @@ static void choose_s(const ecc_curve *curve, ecc_scalar s) {
 int ecc_sign_finish(ecc_signing *signing, uint8_t *signature) {
     const ecc_curve *curve = &signing->job.curve;
     uint8_t x[4 * ECC_FE_WORDS];
-    ecc_scalar r, s, digest_term;
+    ecc_scalar r, s;
     ecc_fe_to_bytes(&curve->field, x, signing->job.point.x);
     ecc_scalar_from_long_bytes(curve, r, x, curve->field.size, 0);
-    ecc_scalar_product(curve, s, signing->key, signing->inverse);
-    ecc_scalar_product(curve, s, s, r);
-    ecc_scalar_product(curve, digest_term, signing->digest, signing->inverse);
-    ecc_scalar_add(curve, s, s, digest_term);
+    ecc_scalar_montgomery(curve, s, signing->pair[0], r);
+    ecc_scalar_add(curve, s, s, signing->pair[1]);
     choose_s(curve, s);
     if (!ecc_declassify(ecc_scalar_is_valid(curve, r) & ecc_scalar_is_valid(curve, s))) {
         return 0;
@@ -81,6 +81,13 @@ int ecc_sign_finish(ecc_signing *signing, uint8_t *signature) {
     return 1;
 }
 
+ecc_status ecc_verify_read_var(ecc_verifying *verifying, const uint8_t *digest, size_t digest_size,
+                               const uint8_t *signature, size_t signature_size) {
+    ecc_job *job = &verifying->job;
+    ECC_TRY(read_digest(&job->curve, verifying->factors[ECC_OF_GENERATOR], digest, digest_size));
+    return ecc_read_signature_var(&job->curve, verifying->r, job->k, signature, signature_size);
+}
+
 ecc_status ecc_verify_prepare_var(ecc_verifying *verifying, ecc_curve_id curve,
                                   const uint8_t *public_key, size_t public_key_size,
                                   const uint8_t *digest, size_t digest_size,
@@ -88,17 +95,20 @@ ecc_status ecc_verify_prepare_var(ecc_verifying *verifying, ecc_curve_id curve,
     ecc_job *job = &verifying->job;
     ECC_TRY(ecc_open_curve(&job->curve, curve));
     ECC_TRY(ecc_read_point_var(&job->curve, &job->point, public_key, public_key_size));
-    ECC_TRY(read_digest(&job->curve, verifying->generator_factor, digest, digest_size));
-    return ecc_read_signature_var(&job->curve, verifying->r, job->k, signature, signature_size);
+    return ecc_verify_read_var(verifying, digest, digest_size, signature, signature_size);
 }
 
-/* Until now job.k has held s, and generator_factor the digest. */
 void ecc_verify_find_factors_var(ecc_verifying *verifying) {
-    const ecc_curve *curve = &verifying->job.curve;
-    ecc_word *k = verifying->job.k, *g = verifying->generator_factor;
-    ecc_scalar_invert_var(curve, k, k);
-    ecc_scalar_product(curve, g, g, k);
-    ecc_scalar_product(curve, k, k, verifying->r);
+    ecc_job *job = &verifying->job;
+    if (ECC_IS_SMALL) { /* signing's steps, which most programs link anyway */
+        ecc_words_copy(verifying->factors[ECC_OF_KEY], verifying->r, ECC_SCALAR_WORDS);
+        ecc_scalar_divide_pair(&job->curve, verifying->factors, job->k);
+        ecc_scalar_from_montgomery(&job->curve, verifying->factors[ECC_OF_KEY]);
+    } else {
+        ecc_scalar_invert_var(&job->curve, job->k, job->k);
+        ecc_verify_find_factor(verifying, ECC_OF_KEY);
+        ecc_verify_find_factor(verifying, ECC_OF_GENERATOR);
+    }
 }
 
 /* As a number, x is one of the few r + jn that the field has room for. Trying each against X / Z

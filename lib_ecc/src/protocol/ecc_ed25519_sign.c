@@ -1,7 +1,6 @@
 /* Ed25519's keys and signing (RFC 8032, 5.1.5 and 5.1.6): the steps, and the public functions. */
 #include "ecc_protocol25519.h"
 #include "ecc_seal.h"
-#include "ecc_sha.h"
 
 #if ECC_CONF_ED25519
 
@@ -17,19 +16,26 @@ static void bind_prefix(uint8_t *r, const uint8_t *prefix, const ecc_ed25519_key
     }
 }
 
+/* Starts a SHA-512 with those bytes. */
+static void begin_hash(ecc_hash_context *context, const uint8_t *head, size_t head_size,
+                       ecc_hash_helper helper) {
+    ecc_sha_begin(context, ECC_SHA512);
+    ECC_SET_HELPER(context, helper);
+    ecc_sha_absorb(context, head, head_size);
+}
+
 /* digest = SHA-512(head || message). */
 static void hash(uint8_t digest[DIGEST_SIZE], const uint8_t *head, size_t head_size,
-                 const uint8_t *message, size_t message_size) {
+                 const uint8_t *message, size_t message_size, ecc_hash_helper helper) {
     ecc_hash_context context;
-    ecc_sha_begin(&context, ECC_SHA512);
-    ecc_sha_absorb(&context, head, head_size);
+    begin_hash(&context, head, head_size, helper);
     ecc_sha_absorb(&context, message, message_size);
     ecc_sha_end(&context, digest);
 }
 
 /* Makes the job's point affine, checks it, and encodes it. */
 static ecc_status encode_multiple(uint8_t bytes[BYTES], ecc_ed25519_job *job) {
-    ecc_edwards_normalise(&job->point);
+    ecc_edwards_scale_to_affine(&job->point);
     ECC_TRY(ecc_edwards_check_multiple(&job->point));
     ecc_edwards_encode(bytes, &job->point);
     return ECC_OK;
@@ -41,7 +47,7 @@ ecc_status ecc_ed25519_load_prepare(ecc_ed25519_job *job, const ecc_ed25519_key 
     ECC_TRY(ecc_check_buffer(key, sizeof *key));
     ECC_TRY(ecc_check_size(public_key, public_key_size, BYTES, ECC_ERROR_OUTPUT_SIZE));
     ECC_TRY(ecc_check_size(seed, seed_size, BYTES, ECC_ERROR_KEY_SIZE));
-    hash(job->digest, seed, BYTES, NULL, 0);
+    hash(job->digest, seed, BYTES, NULL, 0, ECC_NO_HELPER);
     ecc_25519_base_scalar(job->k, job->digest);
     return ECC_OK;
 }
@@ -70,9 +76,15 @@ ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_signing *signing, const uint8_t 
         ecc_copy_bytes(signing->text, message, message_size);
         message = signing->text;
     }
-    hash(signing->job.digest, own->prefix, BYTES, message, message_size);
-    ecc_25519_reduce_scalar(signing->job.k, signing->job.digest, DIGEST_SIZE);
+    signing->message = message;
+    signing->message_size = message_size;
     return ECC_OK;
+}
+
+void ecc_ed25519_find_nonce(ecc_ed25519_signing *signing, ecc_hash_helper helper) {
+    hash(signing->job.digest, signing->key.prefix, BYTES, signing->message, signing->message_size,
+         helper);
+    ecc_25519_reduce_digest(signing->job.k, signing->job.digest);
 }
 
 /* challenge = SHA-512(head || message), for a message that is too long to copy whole. Returns
@@ -84,14 +96,12 @@ ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_signing *signing, const uint8_t 
 static __attribute__((noinline)) ecc_status ecc_hash_long_message(ecc_ed25519_signing *signing,
                                                                   uint8_t challenge[DIGEST_SIZE],
                                                                   const uint8_t head[2 * BYTES],
-                                                                  const uint8_t *message,
-                                                                  size_t message_size) {
+                                                                  ecc_hash_helper helper) {
+    const uint8_t *message = signing->message;
     ecc_hash_context for_challenge, for_nonce;
-    ecc_sha_begin(&for_challenge, ECC_SHA512);
-    ecc_sha_absorb(&for_challenge, head, (size_t)2 * BYTES);
-    ecc_sha_begin(&for_nonce, ECC_SHA512);
-    ecc_sha_absorb(&for_nonce, signing->key.prefix, BYTES);
-    for (size_t left = message_size, size; left > 0; left -= size, message += size) {
+    begin_hash(&for_challenge, head, (size_t)2 * BYTES, helper);
+    begin_hash(&for_nonce, signing->key.prefix, BYTES, helper);
+    for (size_t left = signing->message_size, size; left > 0; left -= size, message += size) {
         size = left < SHORT ? left : SHORT;
         ecc_copy_bytes(signing->text, message, size);
         ecc_sha_absorb(&for_challenge, signing->text, size);
@@ -108,18 +118,18 @@ static __attribute__((noinline)) ecc_status ecc_hash_long_message(ecc_ed25519_si
 
 /* S = r + H(R, A, M) a. The signature is written last, as it may overlap the message. */
 ecc_status ecc_ed25519_sign_finish(ecc_ed25519_signing *signing, uint8_t *signature,
-                                   const uint8_t *message, size_t message_size) {
+                                   ecc_hash_helper helper) {
     uint8_t head[2 * BYTES], challenge[DIGEST_SIZE];
     ecc_scalar s, a;
     ecc_curve group;
     ECC_TRY(encode_multiple(head, &signing->job));
     memcpy(head + BYTES, signing->key.public_key, BYTES);
-    if (message_size <= SHORT) {
-        hash(challenge, head, sizeof head, signing->text, message_size);
+    if (signing->message_size <= SHORT) {
+        hash(challenge, head, sizeof head, signing->text, signing->message_size, helper);
     } else {
-        ECC_TRY(ecc_hash_long_message(signing, challenge, head, message, message_size));
+        ECC_TRY(ecc_hash_long_message(signing, challenge, head, helper));
     }
-    ecc_25519_reduce_scalar(s, challenge, sizeof challenge);
+    ecc_25519_reduce_digest(s, challenge);
     ecc_25519_read(a, signing->key.scalar);
     ecc_edwards_load_group(&group);
     ecc_scalar_product(&group, s, s, a);
@@ -135,6 +145,7 @@ ecc_status ecc_do_ed25519_load_key(ecc_ed25519_key *key, uint8_t *public_key,
     ecc_ed25519_job job;
     ECC_TRY(ecc_ed25519_load_prepare(&job, key, public_key, public_key_size, seed, seed_size));
     ecc_edwards_mul_base(&job.point, job.k, ECC_SECRET);
+    ecc_25519_invert(job.point.z);
     return ecc_ed25519_load_finish(&job, key, public_key);
 }
 
@@ -154,8 +165,10 @@ ecc_status ecc_do_ed25519_sign(uint8_t *signature, size_t signature_size,
     ecc_ed25519_signing signing;
     ECC_TRY(
         ecc_ed25519_sign_prepare(&signing, signature, signature_size, key, message, message_size));
+    ecc_ed25519_find_nonce(&signing, ECC_NO_HELPER);
     ecc_edwards_mul_base(&signing.job.point, signing.job.k, ECC_SECRET);
-    return ecc_ed25519_sign_finish(&signing, signature, message, message_size);
+    ecc_25519_invert(signing.job.point.z);
+    return ecc_ed25519_sign_finish(&signing, signature, ECC_NO_HELPER);
 }
 
 ecc_status ecc_ed25519_sign(uint8_t *signature, size_t signature_size, const ecc_ed25519_key *key,

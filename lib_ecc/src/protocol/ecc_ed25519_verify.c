@@ -1,6 +1,5 @@
 /* Ed25519's verification (RFC 8032, 5.1.7): the steps, and the public functions. */
 #include "ecc_protocol25519.h"
-#include "ecc_sha.h"
 
 #if ECC_CONF_ED25519
 
@@ -79,44 +78,32 @@ ecc_status ecc_ed25519_take_verifier(ecc_ed25519_verifying *verifying,
 void ecc_ed25519_find_challenge(ecc_ed25519_verifying *verifying) {
     uint8_t digest[2 * BYTES];
     ecc_sha_end(&verifying->taken.hash, digest);
-    ecc_25519_reduce_scalar(verifying->k, digest, sizeof digest);
+    ecc_25519_reduce_digest(verifying->k, digest);
 }
 
-ecc_status ecc_ed25519_fill_tables_var(const ecc_ed25519_verifying *verifying,
-                                       ecc_fe25519 *registers) {
-    ecc_edwards_point key;
-    if (!ecc_edwards_decode_var(&key, verifying->taken.public_key)) {
+ecc_status ecc_ed25519_read_key_var(const ecc_ed25519_verifying *verifying, ecc_edwards_point *r) {
+    if (!ecc_edwards_decode_var(r, verifying->taken.public_key)) {
         return ECC_ERROR_POINT_NOT_ON_CURVE;
     }
-    if (ecc_edwards_has_small_order_var(&key)) {
-        return ECC_ERROR_POINT_ORDER;
-    }
-    ecc_25519_negate_if_odd(key.x, 1);
-    ecc_25519_negate_if_odd(key.t, 1);
-    ecc_edwards_fill_tables(registers, &key);
-    return ECC_OK;
+    ecc_edwards_negate_if_odd(r, 1);
+    return ecc_edwards_has_small_order_var(r) ? ECC_ERROR_POINT_ORDER : ECC_OK;
 }
 
-/* R is compared as bytes, so it need not be decoded. */
-ecc_status ecc_ed25519_compare_var(const ecc_ed25519_verifying *verifying, ecc_edwards_point *sum,
-                                   const ecc_edwards_point *other) {
-    uint8_t r[BYTES];
-    ecc_edwards_add_to(sum, other);
-    ecc_edwards_normalise(sum);
-    ecc_edwards_encode(r, sum);
-    return memcmp(r, verifying->taken.signature, BYTES) ? ECC_ERROR_SIGNATURE_MISMATCH : ECC_OK;
-}
-
+/* R is compared as bytes, since one core inverts faster than it decodes. */
 ecc_status ecc_ed25519_verify_finish(ecc_ed25519_verifier *verifier) {
     ecc_ed25519_verifying verifying;
-    ecc_fe25519 registers[ECC_REGISTERS_WITH_TABLES];
     ecc_edwards_point sum, other;
+    uint8_t r[BYTES];
     ECC_TRY(ecc_ed25519_take_verifier(&verifying, verifier));
-    ECC_TRY(ecc_ed25519_fill_tables_var(&verifying, registers));
+    ECC_TRY(ecc_ed25519_read_key_var(&verifying, &other));
     ecc_ed25519_find_challenge(&verifying);
-    ecc_edwards_comb_part(&other, &verifying.s, 0, 1);
-    ecc_edwards_mul_var(&sum, registers, verifying.k);
-    return ecc_ed25519_compare_var(&verifying, &sum, &other);
+    ecc_edwards_mul_var(&sum, verifying.k, &other);
+    ecc_edwards_comb_part(&other, &verifying.s, 0, ECC_EDWARDS_DIGITS);
+    ecc_edwards_add_to(&sum, &other);
+    ecc_25519_invert(sum.z);
+    ecc_edwards_scale_to_affine(&sum);
+    ecc_edwards_encode(r, &sum);
+    return memcmp(r, verifying.taken.signature, BYTES) ? ECC_ERROR_SIGNATURE_MISMATCH : ECC_OK;
 }
 
 ecc_status ecc_ed25519_verify(const uint8_t *public_key, size_t public_key_size,

@@ -8,12 +8,12 @@
 
 #include "ecc.h"
 #include "ecc_call.h"
-#include "ecc_mul.h"
+#include "ecc_key_comb.h"
 #include "ecc_nonce.h"
 
 /* ecc_encoding.c checks arguments, and converts between bytes and numbers. */
 
-/* Returns what ecc_size() does, except that it gives 0 for the two sizes of DER. */
+/* Returns what ecc_size() does, except that it gives 0 for DER and for a prepared key. */
 size_t ecc_curve_size(const ecc_curve *curve, ecc_size_id what);
 
 /* Copies the curve to RAM. Returns ECC_ERROR_CURVE if it is unknown or not enabled. */
@@ -90,31 +90,40 @@ ecc_status ecc_multiply_finish(ecc_job *job, uint8_t *result, ecc_result_kind ki
 
 typedef struct {
     ecc_job job;
-    ecc_scalar key, digest, inverse;
+    ecc_scalar given[2]; /* the key and the digest */
+    ecc_scalar pair[2];
     ecc_nonce nonce;
 } ecc_signing;
 
 /* Checks the arguments of ecc_sign(), reads the key and the digest, and begins the nonces.
  *
- * The caller then repeats these steps until ecc_sign_finish() returns 1. It takes the next nonce
- * into job.k. It sets job.point = job.k * G, makes that affine, and calls ecc_check_multiple().
- * Before or beside that multiplication, it calls ecc_sign_invert_nonce(). */
+ * The caller then repeats these steps until ecc_sign_finish() returns 1. It calls
+ * ecc_sign_find_nonce(). It sets job.point = job.k * G, makes that affine, and calls
+ * ecc_check_multiple(). Before or beside that multiplication, it divides `pair` by job.k with
+ * ecc_scalar_divide_pair(). */
 ecc_status ecc_sign_prepare(ecc_signing *signing, ecc_curve_id curve, const uint8_t *signature,
                             size_t signature_size, const uint8_t *private_key,
                             size_t private_key_size, const uint8_t *digest, size_t digest_size,
                             ecc_hash_id hash, const uint8_t *extra, size_t extra_size);
 
-/* signing->inverse = 1 / job.k mod n. It touches nothing that the multiplication writes. */
-void ecc_sign_invert_nonce(ecc_signing *signing);
+/* Sets job.k to the next nonce, and `pair` to the key and the digest. */
+void ecc_sign_find_nonce(ecc_signing *signing, ecc_hash_helper helper);
 
 /* Writes the signature, and returns 1. If r or s would be 0, it writes nothing and returns 0. That
  * fact is declassified. */
 int ecc_sign_finish(ecc_signing *signing, uint8_t *signature);
 
+enum { ECC_OF_KEY, ECC_OF_GENERATOR };
+
 typedef struct {
     ecc_job job;
-    ecc_scalar generator_factor, r;
+    ecc_scalar factors[2], r;
 } ecc_verifying;
+
+/* Checks and reads the digest and the signature. In: job.curve is open. Out: job.k is s, and the
+ * generator's factor holds the digest. */
+ecc_status ecc_verify_read_var(ecc_verifying *verifying, const uint8_t *digest, size_t digest_size,
+                               const uint8_t *signature, size_t signature_size);
 
 /* Checks and reads the arguments of ecc_verify(). Out: job.point is the public key. Next, the
  * caller calls ecc_verify_find_factors_var(). */
@@ -123,12 +132,35 @@ ecc_status ecc_verify_prepare_var(ecc_verifying *verifying, ecc_curve_id curve,
                                   const uint8_t *digest, size_t digest_size,
                                   const uint8_t *signature, size_t signature_size);
 
-/* Sets job.k = r / s, which is never 0, and generator_factor = digest / s, which may be. Next, the
- * caller sets job.point = job.k * job.point + generator_factor * G. */
+/* Sets the key's factor to r / s, which is never 0, and the generator's to digest / s, which may
+ * be. Next, the caller sets job.point to the sum of both multiples. */
 void ecc_verify_find_factors_var(ecc_verifying *verifying);
+
+/* Does that for one factor. In: job.k has been through ecc_scalar_invert_var(), or the like. */
+static inline void ecc_verify_find_factor(ecc_verifying *verifying, unsigned which) {
+    ecc_word *factor = verifying->factors[which];
+    ecc_scalar_montgomery(&verifying->job.curve, factor,
+                          which == ECC_OF_KEY ? verifying->r : factor, verifying->job.k);
+}
 
 /* Returns ECC_OK if job.point is not infinity and its x is r modulo n, and otherwise
  * ECC_ERROR_SIGNATURE_MISMATCH. The point need not be affine. */
 ecc_status ecc_verify_finish_var(ecc_verifying *verifying);
+
+/* ecc_prepared.c has the steps for a prepared key, which is a tag and then the key's comb. */
+
+enum { ECC_PREPARED_TAG_SIZE = 8 };
+
+/* Returns the size of a prepared key, or 0 on a binary curve. */
+static inline size_t ecc_prepared_size(const ecc_curve *curve) {
+    return ecc_curve_is_binary(curve) ? 0 : ECC_PREPARED_TAG_SIZE + ecc_key_comb_size(curve);
+}
+
+/* Checks and reads the arguments of ecc_verify_prepared(). The key's comb follows its tag. Next,
+ * the caller finds the factors, sets job.point to their sum, and calls ecc_verify_finish_var(). */
+ecc_status ecc_verify_read_prepared_var(ecc_verifying *verifying, ecc_curve_id id,
+                                        const uint8_t *prepared, size_t prepared_size,
+                                        const uint8_t *digest, size_t digest_size,
+                                        const uint8_t *signature, size_t signature_size);
 
 #endif

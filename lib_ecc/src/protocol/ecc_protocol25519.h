@@ -5,6 +5,7 @@
 #include "ecc_call.h"
 #include "ecc_ed25519.h"
 #include "ecc_edwards.h"
+#include "ecc_sha.h"
 #include "ecc_x25519.h"
 
 /* Returns ECC_OK if the buffer has exactly the expected size, ECC_ERROR_NULL if it is missing, and
@@ -25,8 +26,8 @@ ecc_status ecc_edwards_check_multiple(const ecc_edwards_point *point);
 /* r = 32 bytes, clamped as both RFCs do: a multiple of 8 whose leading one is bit 254. */
 void ecc_25519_clamp(ecc_scalar r, const uint8_t *bytes);
 
-/* r = up to 64 little-endian bytes, mod L. */
-void ecc_25519_reduce_scalar(ecc_scalar r, const uint8_t *bytes, size_t size);
+/* r = 64 little-endian bytes, mod L. */
+void ecc_25519_reduce_digest(ecc_scalar r, const uint8_t digest[2 * ECC_25519_SIZE]);
 
 /* r = 32 bytes, clamped, mod L. That is as good a multiplier for the base point. */
 void ecc_25519_base_scalar(ecc_scalar r, const uint8_t *bytes);
@@ -37,14 +38,14 @@ enum { ECC_X25519_STEPS = 255 };
 
 /* Checks the arguments of ecc_x25519(), recodes the clamped key into the ladder's digits, and sets
  * its two points in ECC_25519_REGISTERS registers. Next, the caller runs ecc_program_x25519_step()
- * once for each digit. */
+ * once for each digit, and inverts register Z2. */
 ecc_status ecc_x25519_prepare(ecc_fe25519 *registers, uint8_t digits[ECC_X25519_STEPS],
                               const uint8_t *secret, size_t secret_size, const uint8_t *private_key,
                               size_t private_key_size, const uint8_t *peer, size_t peer_size);
 
-/* Writes the shared secret from the registers that the ladder has left. Returns
- * ECC_ERROR_POINT_ORDER if it is all zeros, and only that fact is declassified. */
-ecc_status ecc_x25519_finish(uint8_t *secret, ecc_fe25519 *registers);
+/* Writes u = x / z, from x and the inverse of z. Returns ECC_ERROR_POINT_ORDER if it is all zeros,
+ * and only that fact is declassified. Out: x is overwritten. */
+ecc_status ecc_x25519_finish(uint8_t *u, ecc_fe25519 x, const ecc_fe25519 inverse);
 
 /* Checks the arguments of ecc_x25519_public_key(), and sets k to the clamped key mod L. Next, the
  * caller works out k times the Edwards base point. */
@@ -52,12 +53,12 @@ ecc_status ecc_x25519_public_prepare(ecc_scalar k, const uint8_t *public_key,
                                      size_t public_key_size, const uint8_t *private_key,
                                      size_t private_key_size);
 
-/* Checks that multiple, and writes its u on Curve25519 as the public key. Out: the point is
- * overwritten. */
-ecc_status ecc_x25519_public_finish(uint8_t *public_key, ecc_edwards_point *point);
+/* Checks that multiple, and sets its x and z so that x / z is its u on Curve25519. Next, the caller
+ * inverts z, and calls ecc_x25519_finish(). */
+ecc_status ecc_x25519_from_edwards(ecc_edwards_point *point);
 
-/* ecc_ed25519_sign.c has the steps that load a key and sign. Between each prepare step and its
- * finish step, the caller sets the job's point to its k times the base point. */
+/* ecc_ed25519_sign.c has the steps that load a key and sign. Before each finish step, the caller
+ * sets the job's point to its k times the base point, and then inverts that point's z. */
 
 typedef struct {
     ecc_edwards_point point;
@@ -80,19 +81,23 @@ enum { ECC_ED25519_SHORT_MESSAGE = 256 };
 typedef struct {
     ecc_ed25519_job job;
     ecc_ed25519_key key;
+    const uint8_t *message;
+    size_t message_size;
     uint8_t text[ECC_ED25519_SHORT_MESSAGE]; /* a short message, or each piece of a long one */
 } ecc_ed25519_signing;
 
-/* Checks the arguments of ecc_ed25519_sign(), copies the key and any short message, and sets job.k
- * to the nonce. */
+/* Checks the arguments of ecc_ed25519_sign(), and copies the key and any short message. */
 ecc_status ecc_ed25519_sign_prepare(ecc_ed25519_signing *signing, const uint8_t *signature,
                                     size_t signature_size, const ecc_ed25519_key *key,
                                     const uint8_t *message, size_t message_size);
 
+/* Sets job.k to the nonce. */
+void ecc_ed25519_find_nonce(ecc_ed25519_signing *signing, ecc_hash_helper helper);
+
 /* Checks the job's point, and writes the signature. It may give ECC_ERROR_FAULT, or for a long
- * message ECC_ERROR_CHANGED. In: the message is the one that was given to the prepare step. */
+ * message ECC_ERROR_CHANGED. */
 ecc_status ecc_ed25519_sign_finish(ecc_ed25519_signing *signing, uint8_t *signature,
-                                   const uint8_t *message, size_t message_size);
+                                   ecc_hash_helper helper);
 
 /* ecc_ed25519_verify.c has the steps that end a verification. */
 
@@ -111,15 +116,8 @@ ecc_status ecc_ed25519_take_verifier(ecc_ed25519_verifying *verifying,
 /* Ends the hash, and sets verifying->k to the challenge mod L. */
 void ecc_ed25519_find_challenge(ecc_ed25519_verifying *verifying);
 
-/* Decodes the public key, and fills the tables with the multiples of its negative. It refuses a key
- * that is not on the curve or has small order. */
-ecc_status ecc_ed25519_fill_tables_var(const ecc_ed25519_verifying *verifying,
-                                       ecc_fe25519 *registers);
-
-/* Returns ECC_OK if sum + other encodes as the signature's R, and otherwise
- * ECC_ERROR_SIGNATURE_MISMATCH. In: `sum` is k times minus the key, and `other` is S times the base
- * point. Out: `sum` is overwritten. */
-ecc_status ecc_ed25519_compare_var(const ecc_ed25519_verifying *verifying, ecc_edwards_point *sum,
-                                   const ecc_edwards_point *other);
+/* r = minus the public key, which is affine. It refuses a key that is not on the curve or has small
+ * order. The signature is right just if k times that, plus S times the base point, is its R. */
+ecc_status ecc_ed25519_read_key_var(const ecc_ed25519_verifying *verifying, ecc_edwards_point *r);
 
 #endif

@@ -11,7 +11,8 @@ static ecc_status check(const uint8_t *output, size_t output_size, const uint8_t
     return ecc_check_size(private_key, private_key_size, ECC_25519_SIZE, ECC_ERROR_KEY_SIZE);
 }
 
-/* Point 2 starts as infinity, (1 : 0), and point 1 as the peer. */
+/* Point 2 starts as infinity, (1 : 0), and point 1 as the peer. A clamped key ends in a 0, after
+ * which point 2 is the lower of the two (ecc_ladder.c), and so the result. */
 ecc_status ecc_x25519_prepare(ecc_fe25519 *registers, uint8_t digits[ECC_X25519_STEPS],
                               const uint8_t *secret, size_t secret_size, const uint8_t *private_key,
                               size_t private_key_size, const uint8_t *peer, size_t peer_size) {
@@ -29,11 +30,12 @@ ecc_status ecc_x25519_prepare(ecc_fe25519 *registers, uint8_t digits[ECC_X25519_
     return ECC_OK;
 }
 
-/* A clamped key ends in a 0, after which point 2 is the lower of the two (ecc_ladder.c). */
-ecc_status ecc_x25519_finish(uint8_t *secret, ecc_fe25519 *registers) {
-    ecc_25519_divide(registers[ECC_X2], registers[ECC_X2], registers[ECC_Z2]);
-    ecc_25519_write(secret, registers[ECC_X2]);
-    return ecc_declassify(ecc_25519_is_zero(registers[ECC_X2])) ? ECC_ERROR_POINT_ORDER : ECC_OK;
+__attribute__((noinline)) ecc_status ecc_x25519_finish(uint8_t *u, ecc_fe25519 x,
+                                                       const ecc_fe25519 inverse) {
+    ecc_25519_mul(x, x, inverse);
+    ecc_25519_reduce(x);
+    ecc_25519_write(u, x);
+    return ecc_declassify(ecc_words_is_zero(x, ECC_25519_WORDS)) ? ECC_ERROR_POINT_ORDER : ECC_OK;
 }
 
 ECC_WIPED(ecc_do_x25519)
@@ -44,7 +46,8 @@ ecc_status ecc_do_x25519(uint8_t *secret, size_t secret_size, const uint8_t *pri
     ECC_TRY(ecc_x25519_prepare(registers, digits, secret, secret_size, private_key,
                                private_key_size, peer, peer_size));
     ecc_run(&ecc_25519_field, ecc_program_x25519_step(), *registers, digits, ECC_X25519_STEPS);
-    return ecc_x25519_finish(secret, registers);
+    ecc_25519_invert(registers[ECC_Z2]);
+    return ecc_x25519_finish(secret, registers[ECC_X2], registers[ECC_Z2]);
 }
 
 ecc_status ecc_x25519(uint8_t *secret, size_t secret_size, const uint8_t *private_key,
@@ -65,12 +68,10 @@ ecc_status ecc_x25519_public_prepare(ecc_scalar k, const uint8_t *public_key,
 }
 
 /* u = (1 + y) / (1 - y) maps the Edwards curve to Curve25519, and its base point to u = 9. */
-ecc_status ecc_x25519_public_finish(uint8_t *public_key, ecc_edwards_point *point) {
+ecc_status ecc_x25519_from_edwards(ecc_edwards_point *point) {
     ECC_TRY(ecc_edwards_check_multiple(point));
     ecc_25519_add(point->x, point->z, point->y);
     ecc_25519_sub(point->z, point->z, point->y);
-    ecc_25519_divide(point->x, point->x, point->z);
-    ecc_25519_write(public_key, point->x);
     return ECC_OK;
 }
 
@@ -82,7 +83,9 @@ ecc_status ecc_do_x25519_public_key(uint8_t *public_key, size_t public_key_size,
     ECC_TRY(
         ecc_x25519_public_prepare(k, public_key, public_key_size, private_key, private_key_size));
     ecc_edwards_mul_base(&point, k, ECC_SECRET);
-    return ecc_x25519_public_finish(public_key, &point);
+    ECC_TRY(ecc_x25519_from_edwards(&point));
+    ecc_25519_invert(point.z);
+    return ecc_x25519_finish(public_key, point.x, point.z);
 }
 
 ecc_status ecc_x25519_public_key(uint8_t *public_key, size_t public_key_size,

@@ -15,12 +15,4 @@
 #define ECC_PAR_TEAM_CORES 5
 #endif
 
-/* Whether two cores gain by each taking half of every round of SHA-256. In dual issue the rounds
- * are too short for that. */
-#ifdef __XS1B__
-#define ECC_PAR_HALVES_ROUNDS 1
-#else
-#define ECC_PAR_HALVES_ROUNDS 0
-#endif
-
 #endif

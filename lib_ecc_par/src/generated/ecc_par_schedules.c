@@ -530,14 +530,6 @@ const ecc_par_script *ecc_par_scheduled_add_complete(const ecc_curve *curve) {
     }
 }
 
-const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve) {
-    switch (ECC_PROGRAM_KEY(curve)) {
-    ECC_PROGRAM_CASES(A_MINUS_3, scheduled_buckets)
-    ECC_PROGRAM_CASES(A_0, scheduled_buckets)
-    default: return 0;
-    }
-}
-
 const ecc_par_script *ecc_par_scheduled_running_sums(const ecc_curve *curve) {
     switch (ECC_PROGRAM_KEY(curve)) {
     ECC_PROGRAM_CASES(A_MINUS_3, scheduled_running_sums)
@@ -611,6 +603,22 @@ ecc_par_script ecc_par_help_tau_window(const ecc_curve *curve) {
 }
 #endif
 
+const ecc_par_script *ecc_par_scheduled_chain(const ecc_curve *curve) {
+    switch (ECC_PROGRAM_KEY(curve)) {
+    ECC_PROGRAM_CASES(A_MINUS_3, scheduled_chain)
+    ECC_PROGRAM_CASES(A_0, scheduled_chain)
+    default: return 0;
+    }
+}
+
+const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve) {
+    switch (ECC_PROGRAM_KEY(curve)) {
+    ECC_PROGRAM_CASES(A_MINUS_3, scheduled_buckets)
+    ECC_PROGRAM_CASES(A_0, scheduled_buckets)
+    default: return 0;
+    }
+}
+
 #if ECC_USES_CURVE25519
 const ecc_par_script *ecc_par_scheduled_x25519_step(void) {
     ECC_RETURN_25519_PROGRAM(scheduled_x25519_step);
@@ -618,7 +626,13 @@ const ecc_par_script *ecc_par_scheduled_x25519_step(void) {
 #endif
 
 #if ECC_USES_CURVE25519
-const ecc_par_script *ecc_par_scheduled_edwards_window(void) {
-    ECC_RETURN_25519_PROGRAM(scheduled_edwards_window);
+const ecc_par_script *ecc_par_scheduled_edwards_add_point(void) {
+    ECC_RETURN_25519_PROGRAM(scheduled_edwards_add_point);
+}
+#endif
+
+#if ECC_USES_CURVE25519
+const ecc_par_script *ecc_par_scheduled_edwards_chain(void) {
+    ECC_RETURN_25519_PROGRAM(scheduled_edwards_chain);
 }
 #endif

@@ -61,21 +61,16 @@ const ecc_par_script *ecc_par_column_stages_add_entry(const ecc_curve *curve);
 enum { ECC_PAR_BUFFERS_ADD_ENTRY = 1 };
 
 /* The same as window, for Jacobian entries. */
-enum { ECC_PAR_REGISTERS_WINDOW_JACOBIAN = 48 };
+enum { ECC_PAR_REGISTERS_WINDOW_JACOBIAN = 47 };
 const ecc_par_script *ecc_par_scheduled_window_jacobian(const ecc_curve *curve);
 
 /* Point 2 is added to point 1. Both are homogeneous, and may be any points at all. */
-enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 23 };
+enum { ECC_PAR_REGISTERS_ADD_COMPLETE = 24 };
 const ecc_par_script *ecc_par_scheduled_add_complete(const ecc_curve *curve);
-
-/* Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
- * multiplied by 16. All are Jacobian. */
-enum { ECC_PAR_REGISTERS_BUCKETS = 51 };
-const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve);
 
 /* Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both points
  * are homogeneous, and all may be any points at all. */
-enum { ECC_PAR_REGISTERS_RUNNING_SUMS = ECC_PAR_TEAM_CORES == 5 ? 65 : 61 };
+enum { ECC_PAR_REGISTERS_RUNNING_SUMS = ECC_PAR_TEAM_CORES == 5 ? 64 : 62 };
 const ecc_par_script *ecc_par_scheduled_running_sums(const ecc_curve *curve);
 
 /* Point 2 is added to point 1, both in lambda coordinates. */
@@ -90,15 +85,28 @@ const ecc_par_script *ecc_par_stages_tau_window(const ecc_curve *curve);
 const ecc_par_script *ecc_par_column_stages_tau_window(const ecc_curve *curve);
 enum { ECC_PAR_BUFFERS_TAU_WINDOW = 1 };
 
+/* The chain's point is offered to another core, and doubled. */
+enum { ECC_PAR_REGISTERS_CHAIN = 15 };
+const ecc_par_script *ecc_par_scheduled_chain(const ecc_curve *curve);
+
+/* The chain's point, negated if the digit is odd, is added to the digit's table entry, which is
+ * Jacobian. It is then multiplied by 16. */
+enum { ECC_PAR_REGISTERS_BUCKETS = ECC_PAR_TEAM_CORES == 5 ? 55 : 53 };
+const ecc_par_script *ecc_par_scheduled_buckets(const ecc_curve *curve);
+
 /* RFC 7748's ladder step, on X and Z alone. Point 1 becomes the sum of the two points, and point 2
  * twice point 2 if the digit is odd, or else twice point 1. X3 is their difference. */
 enum { ECC_PAR_REGISTERS_X25519_STEP = 22 };
 const ecc_par_script *ecc_par_scheduled_x25519_step(void);
 
-/* The point is doubled four times, and the digit's entry of the three tables is added, negated if
- * the digit is odd. All entries have the C2 that is in that register. It leaves no T. */
-enum { ECC_PAR_REGISTERS_EDWARDS_WINDOW = 47 };
-const ecc_par_script *ecc_par_scheduled_edwards_window(void);
+/* The point in Y2, Z2, C1 and C2 is added to the point. X3 holds 2d. */
+enum { ECC_PAR_REGISTERS_EDWARDS_ADD_POINT = 18 };
+const ecc_par_script *ecc_par_scheduled_edwards_add_point(void);
+
+/* The point is offered to another core, and doubled. In place of T it has two factors of T, in X2
+ * and Y2, so that only a point that is taken costs that product. */
+enum { ECC_PAR_REGISTERS_EDWARDS_CHAIN = 14 };
+const ecc_par_script *ecc_par_scheduled_edwards_chain(void);
 
 /* Whether, on 4 cores, stages that share columns beat the schedule. */
 #define ECC_PAR_LADDER_SHARES_COLUMNS(curve) (0 \

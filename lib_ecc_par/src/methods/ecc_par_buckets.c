@@ -36,15 +36,14 @@ static void fill_buckets(const ecc_curve *curve, ecc_word *registers, const ecc_
     }
     ecc_point_store(curve, ECC_REG(X1), p);
     ecc_run_once(field, ecc_program_double(curve), registers);
+    ecc_run_once(field, ecc_program_to_chain(curve), registers);
     ecc_par_run(team, ecc_par_scheduled_buckets(curve), digits, ecc_window_count(curve));
 }
 
-/* r = the sum of (2j + 1) * bucket j. In: fill_buckets() has run on the same team.
- *
- * From the last bucket down, point 1 becomes the sum T of all, and point 2 the sum U of j times
+/* From the last bucket down, point 1 becomes the sum T of all, and point 2 the sum U of j times
  * bucket j. The result is T + 2U. */
-static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *registers,
-                        const ecc_par_team *team) {
+void ecc_par_sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *registers,
+                         const ecc_par_team *team) {
     const ecc_field *field = &curve->field;
     enum { LAST = ECC_TABLE_ENTRIES - 1 };
     uint8_t digits[LAST];
@@ -55,6 +54,7 @@ static void sum_buckets(const ecc_curve *curve, ecc_point *r, ecc_word *register
     ecc_fe_copy(field, ECC_REG(Y1), ecc_register(field, ECC_REG(TABLE_Y), LAST));
     ecc_fe_copy(field, ECC_REG(Z1), ecc_register(field, ECC_REG(TABLE_Z), LAST));
     ecc_point_homogenise(curve, registers);
+    ecc_point_prepare_registers(curve, registers);
     ecc_point_set_infinity(curve, r);
     ecc_point_store(curve, ECC_REG(X2), r);
     ecc_par_run(team, ecc_par_scheduled_running_sums(curve), digits, LAST);
@@ -68,10 +68,9 @@ void ecc_par_mul_buckets(const ecc_curve *curve, ecc_point *r, const ecc_scalar 
                          const ecc_point *p, unsigned cores) {
     enum { FILLING = ECC_PAR_REGISTERS_BUCKETS, SUMMING = ECC_PAR_REGISTERS_RUNNING_SUMS };
     ecc_word ECC_ALIGNED registers[(FILLING > SUMMING ? FILLING : SUMMING) * ECC_FE_WORDS];
-    ecc_point_prepare_registers(curve, registers);
     ecc_par_team team;
     ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);
     fill_buckets(curve, registers, k, p, &team);
-    sum_buckets(curve, r, registers, &team);
+    ecc_par_sum_buckets(curve, r, registers, &team);
     ecc_par_team_close(&team);
 }

@@ -80,26 +80,29 @@ void ecc_par_add_up(const ecc_curve *curve, ecc_point *r, const ecc_point *point
     ecc_par_team team;
     ecc_par_team_open_for_schedules(&team, &curve->field, registers, cores);
     for (unsigned i = 0; i < count; i++) {
-        ecc_point_store(curve, ECC_REG(X1), r);
+        if (i == 0 || ecc_curve_is_binary(curve)) {
+            ecc_point_store(curve, ECC_REG(X1), r);
+        }
         ecc_point_store(curve, ECC_REG(X2), points + i);
         if (ecc_curve_is_binary(curve)) {
             ecc_par_run_once(&team, ecc_par_scheduled_lambda_add(curve));
             ecc_point_finish_lambda_sum(curve, r, registers);
         } else {
             ecc_par_run_once(&team, ecc_par_scheduled_add_complete(curve));
-            ecc_point_load(curve, r, ECC_REG(X1));
         }
     }
     ecc_par_team_close(&team);
     if (ecc_curve_is_binary(curve)) {
         ecc_point_from_lambda(curve, r);
+    } else {
+        ecc_point_load(curve, r, ECC_REG(X1));
     }
 }
 
 void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scalar k,
-                           ecc_secrecy secrecy, ecc_word *inverse, unsigned cores) {
+                           ecc_secrecy secrecy, ecc_scalar *pair, unsigned cores) {
     if (ECC_USES_COMB && ECC_PAR_TEAM_CORES > 1 && ecc_par_is_shared(cores)) {
-        ecc_par_mul_comb(curve, r, k, secrecy, inverse, ecc_par_at_most(cores, ECC_PAR_TEAM_CORES));
+        ecc_par_mul_comb(curve, r, k, secrecy, pair, ecc_par_at_most(cores, ECC_PAR_TEAM_CORES));
         return;
     }
     if (ecc_par_is_shared(cores)) {
@@ -108,7 +111,7 @@ void ecc_par_mul_generator(const ecc_curve *curve, ecc_point *r, const ecc_scala
     } else {
         ecc_mul_generator(curve, r, k, secrecy);
     }
-    if (inverse) {
-        ecc_scalar_invert(curve, inverse, k);
+    if (pair) {
+        ecc_scalar_divide_pair(curve, pair, k);
     }
 }

@@ -1,15 +1,40 @@
-/* Signing on several cores: the two halves of each HMAC key side by side, and the nonce's inversion
- * beside its multiplication. */
+/* Signing on several cores: three of them hash for the one that finds the nonce, and the division
+ * by the nonce runs beside its multiplication. */
 #include "ecc_par.h"
+#include "ecc_par_hashers.h"
 #include "ecc_par_invert.h"
 #include "ecc_par_mul.h"
 #include "ecc_protocol.h"
 
-/* Hashes the padded new key of the nonce's HMAC: core 0 the inner block, and core 1 the outer. */
-void ecc_par_hmac_key_task(void *job, unsigned index) {
-    ecc_nonce *nonce = job;
-    ecc_hmac_set_side(&nonce->k, nonce->new_k, ecc_hash_size(nonce->k.hash), (int)index);
+/* In a field of more words the hashing is a few percent of a signature, and RAM is short. */
+enum { HAS_ROOM_FOR_HELPERS = ECC_FE_WORDS <= 12 };
+
+typedef struct {
+    ecc_signing *signing;
+    ecc_hash_helper helper;
+} nonce_job;
+
+/* Finds the nonce, and hands each block to the helpers. */
+void ecc_par_nonce_task(void *job) {
+    const nonce_job *j = job;
+    ecc_sign_find_nonce(j->signing, j->helper);
+    if (ECC_MAY_HAVE_HELPERS) {
+        ecc_par_dismiss_helpers(j->helper);
+    }
     ecc_wipe_registers();
+}
+
+/* Does the work of ecc_sign_find_nonce(). It is not inlined, so that the multiplication does not
+ * pay for the hashers in stack. */
+static __attribute__((noinline)) void find_nonce(ecc_signing *signing, unsigned cores) {
+    if (HAS_ROOM_FOR_HELPERS && ECC_PAR_CAN_HELP(signing->nonce.k.hash, cores)) {
+        ecc_par_hashers hashers;
+        nonce_job job = {signing, ecc_par_open_helpers(&hashers, signing->nonce.k.hash)};
+        ecc_par_fork_nonce(&job, &hashers);
+        ecc_par_team_close(&hashers.team);
+    } else {
+        ecc_sign_find_nonce(signing, ECC_NO_HELPER);
+    }
 }
 
 ECC_WIPED(ecc_par_do_sign)
@@ -19,20 +44,12 @@ ecc_status ecc_par_do_sign(ecc_curve_id curve, uint8_t *signature, size_t signat
                            const uint8_t *extra, size_t extra_size, unsigned cores) {
     ecc_signing signing;
     ecc_job *job = &signing.job;
-    ecc_nonce *nonce = &signing.nonce;
     ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     ECC_TRY(ecc_sign_prepare(&signing, curve, signature, signature_size, private_key,
                              private_key_size, digest, digest_size, hash, extra, extra_size));
     do {
-        do {
-            ecc_nonce_mix(&job->curve, nonce, signing.key, signing.digest, extra, extra_size);
-            if (ecc_par_is_shared(cores)) {
-                ecc_par_fork_hmac_key(nonce);
-            } else {
-                ecc_hmac_set_sides(&nonce->k, nonce->new_k, ecc_hash_size(hash));
-            }
-        } while (!ecc_nonce_take(&job->curve, job->k, nonce));
-        ecc_par_mul_generator(&job->curve, &job->point, job->k, ECC_SECRET, signing.inverse, cores);
+        find_nonce(&signing, cores);
+        ecc_par_mul_generator(&job->curve, &job->point, job->k, ECC_SECRET, signing.pair, cores);
         ecc_par_normalise(&job->curve, &job->point, cores);
         ECC_TRY(ecc_check_multiple(job));
     } while (!ecc_sign_finish(&signing, signature));

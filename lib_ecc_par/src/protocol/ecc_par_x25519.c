@@ -18,7 +18,8 @@ ecc_status ecc_par_do_x25519(uint8_t *secret, size_t secret_size, const uint8_t 
     } else {
         ecc_run(&ecc_25519_field, ecc_program_x25519_step(), *registers, digits, ECC_X25519_STEPS);
     }
-    return ecc_x25519_finish(secret, registers);
+    ecc_par_25519_invert(registers[ECC_Z2], cores);
+    return ecc_x25519_finish(secret, registers[ECC_X2], registers[ECC_Z2]);
 }
 
 ecc_status ecc_par_x25519(uint8_t *secret, size_t secret_size, const uint8_t *private_key,
@@ -37,11 +38,13 @@ ecc_status ecc_par_do_x25519_public_key(uint8_t *public_key, size_t public_key_s
                                         unsigned cores) {
     ecc_edwards_point point;
     ecc_scalar k;
-    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_NO_LINKS));
+    ECC_TRY(ecc_par_fit_cores(&cores, ECC_PAR_LINKS_EVERY_WAY));
     ECC_TRY(
         ecc_x25519_public_prepare(k, public_key, public_key_size, private_key, private_key_size));
     ecc_par_edwards_mul_base(&point, k, cores);
-    return ecc_x25519_public_finish(public_key, &point);
+    ECC_TRY(ecc_x25519_from_edwards(&point));
+    ecc_par_25519_invert(point.z, cores);
+    return ecc_x25519_finish(public_key, point.x, point.z);
 }
 
 ecc_status ecc_par_x25519_public_key(uint8_t *public_key, size_t public_key_size,

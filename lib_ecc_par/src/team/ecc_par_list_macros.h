@@ -26,6 +26,9 @@
 /* A stage ends here. The waits and signals already order the stages, so there is nothing to do. */
 #define MEET
 
+/* So many registers, from the first, are offered to the team's relay (ecc_par_relay.h). */
+#define HAND_OVER(registers) {ECC_OP_HAND_OVER, 0, 0, registers},
+
 /* A share of a product goes into a buffer, and a merge reads that buffer. Each operation leaves
  * the top of the byte r open, for the shape to add the buffer or the register. */
 #define BUFFER_AB RAB

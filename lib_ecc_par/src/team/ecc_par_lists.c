@@ -1,5 +1,6 @@
 /* What a team adds to lib_ecc's list interpreter: waits, signals and shared columns. */
 #include "ecc_par_lists.h"
+#include "ecc_par_relay.h"
 
 #if !ECC_HAS_SCRIPTS
 
@@ -45,6 +46,9 @@ const ecc_step *ecc_par_run_list(const ecc_step *list, const ecc_par_member *mem
         }
         if (step.op > ECC_OP_SIGNAL) {
             take_share(member, &step);
+        } else if (step.op == ECC_OP_HAND_OVER) {
+            ecc_par_relay_offer(member->relay, member->registers,
+                                (unsigned)step.b * member->field->words);
         } else if (member->sharers) {
             take_part(member, &step, digit);
         } else if (step.op != ECC_OP_NOTHING) {
@@ -61,7 +65,7 @@ void ecc_par_run_script(ecc_par_script script, const ecc_par_member *member, con
     const ecc_step *body = member->sharers ? script : ecc_par_run_list(script, member, 0);
     const ecc_step *closing = body;
     for (unsigned run = 0; run < runs; run++) {
-        closing = ecc_par_run_list(body, member, digits[run]);
+        closing = ecc_par_run_list(body, member, digits ? digits[run] : 0);
     }
     if (!member->sharers) {
         (void)ecc_par_run_list(closing, member, 0);

@@ -44,7 +44,9 @@
 #define PAR_OF_8(task)
 #endif
 
-#define FORK_PAIR(task) unsafe { par (unsigned i = 0; i < 2; i++) task(job, i); }
+/* Runs task(job) beside three helpers (ecc_par_hashers.h). */
+#define FORK_WITH_HELPERS(task) \
+    unsafe { par { task(job); par (unsigned i = 0; i < 3; i++) ecc_par_helper_task(hashers, i); } }
 
 #define FORK(task) \
     unsafe { \

@@ -18,23 +18,27 @@ void ecc_par_fork_comb(void * unsafe job, unsigned cores) {
     FORK_TO_FILL(ecc_par_comb_task)
 }
 
+void ecc_par_fork_prepared(void * unsafe job, unsigned cores) {
+    FORK_TO_FILL(ecc_par_prepared_task)
+}
+
 void ecc_par_fork_tau(void * unsafe job, unsigned cores) {
     FORK_TO_FILL(ecc_par_tau_task)
 }
 
 #if ECC_PAR_CONF_MAX_CORES >= 2
 
-void ecc_par_fork_inversion(void * unsafe job) {
-    FORK_PAIR(ecc_par_inversion_task)
-}
-
-void ecc_par_fork_hmac_key(void * unsafe job) {
-    FORK_PAIR(ecc_par_hmac_key_task)
+void ecc_par_fork_inversion(void * unsafe job, unsigned cores) {
+    unsafe {
+        switch (cores) { PAR_OF_2(ecc_par_inversion_task) PAR_OF_3(ecc_par_inversion_task) }
+    }
 }
 
 void ecc_par_fork_hash(void * unsafe job, unsigned cores) {
     unsafe {
-        switch (cores) { PAR_OF_2(ecc_par_hash_task) PAR_OF_3(ecc_par_hash_task) }
+        switch (cores) {
+            PAR_OF_2(ecc_par_hash_task) PAR_OF_3(ecc_par_hash_task) PAR_OF_4(ecc_par_hash_task)
+        }
     }
 }
 
@@ -46,12 +50,14 @@ void ecc_par_fork_hash(void * unsafe job, unsigned cores) {
 void ecc_par_fork_verify(void * unsafe job) {
     unsafe {
         par {
-            ecc_par_verify_lead_task(job);
-            ecc_par_verify_member_task(job, 1);
-            ecc_par_verify_member_task(job, 2);
-            ecc_par_verify_generator_task(job);
+            par (unsigned i = 0; i < 3; i++) ecc_par_verify_chain_task(job, i);
+            ecc_par_verify_buckets_task(job);
         }
     }
+}
+
+void ecc_par_fork_nonce(void * unsafe job, void * unsafe hashers) {
+    FORK_WITH_HELPERS(ecc_par_nonce_task)
 }
 
 #endif
@@ -61,8 +67,8 @@ void ecc_par_fork_verify(void * unsafe job) {
 void ecc_par_fork_wide_verify(void * unsafe job) {
     unsafe {
         par {
-            ecc_par_verify_lead_task(job);
-            par (unsigned i = 1; i < 4; i++) ecc_par_verify_member_task(job, i);
+            par (unsigned i = 0; i < 3; i++) ecc_par_verify_chain_task(job, i);
+            ecc_par_verify_buckets_task(job);
             ecc_par_verify_generator_task(job);
         }
     }

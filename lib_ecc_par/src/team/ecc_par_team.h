@@ -24,12 +24,15 @@ static inline unsigned ecc_par_table_index(unsigned cores, unsigned index) {
     return cores * (cores - 1) / 2 - 1 + index;
 }
 
-/* What one core knows. Assembly reads it as far as the links (ecc_par_script.h). */
+typedef struct ecc_par_relay ecc_par_relay;
+
+/* What one core knows. Assembly reads it as far as the relay (ecc_par_script.h). */
 typedef struct {
     ecc_word *products;     /* the buffers for shared columns, or NULL if no script has any */
     const void *kernels[2]; /* this core's for a product and for a square, if `sharers` */
     ecc_word *registers;
     ecc_par_link links[ECC_PAR_CONF_MAX_CORES]; /* to each other core, by that core's index */
+    ecc_par_relay *relay;                       /* set only if a script hands points over */
     const ecc_field *field;
     unsigned index;
     unsigned sharers; /* the team's size if all its cores share every product, and otherwise 0 */
@@ -56,9 +59,19 @@ void ecc_par_team_open_for_schedules(ecc_par_team *team, const ecc_field *field,
 void ecc_par_team_close(ecc_par_team *team);
 
 /* Takes one core's part in `runs` runs, each with the next digit. Every other core of the team
- * must make the same call with its own script. In: runs is 1, unless the program is a loop. */
+ * must make the same call with its own script. In: runs is 1, unless the program is a loop.
+ * `digits` may be NULL if the program reads none. */
 void ecc_par_run_script(ecc_par_script script, const ecc_par_member *member, const uint8_t *digits,
                         unsigned runs);
+
+/* Does the same for core `index` of the team, with its script from a formula's generated table. */
+static inline void ecc_par_take_part(const ecc_par_team *team, const ecc_par_script *table,
+                                     unsigned index, unsigned runs) {
+    const ecc_par_script script = table[ecc_par_table_index(team->cores, index)];
+    if (script) {
+        ecc_par_run_script(script, team->members + index, NULL, runs);
+    }
+}
 
 /* Some runs of one or two formulas. */
 typedef struct {

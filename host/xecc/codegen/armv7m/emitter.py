@@ -9,7 +9,7 @@ from pathlib import Path
 from ...curves import Curve, Field
 from .. import text
 from ..constants import fields_of
-from ..formulas.formula import ONLY_25519, Op
+from ..formulas.formula import Op
 from ..kernels import Kernels, Report, require_written_for
 from . import binary, prime, sums
 from .allocator import Kernel, allocate
@@ -64,7 +64,7 @@ def _header(fields: Sequence[Field]) -> str:
         (f"    | {bit} \\" for bit in in_c),
         ")",
         "/* In the order of their numbers. */",
-        f"#define ECC_ARMV7M_OPS {','.join(op.name.lower() for op in Op if op not in ONLY_25519)}",
+        f"#define ECC_ARMV7M_OPS {','.join(op.name.lower() for op in Op if op < Op.ADD_TWICE)}",
     )
 
 

@@ -13,7 +13,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from .formula import PRODUCTS, TABLES, UNARY, Formula, Op, Register
+from .formula import FUSED, PRODUCTS, TABLES, UNARY, Formula, Op, Register
 from .steps import Script, Share, Step, sequential
 
 QUEUE_TOKENS = 4
@@ -34,6 +34,7 @@ class _Memory:
 
     expressions: dict[tuple[object, ...], int]
     values: dict[_Place, int] = field(default_factory=dict)
+    handed_over: list[Sequence[int]] = field(default_factory=list)
 
     def read(self, register: _Place) -> int:
         return self.values.get(register, self.name("input", register))
@@ -42,6 +43,8 @@ class _Memory:
         return self.expressions.setdefault(expression, len(self.expressions))
 
     def result(self, op: Op, run: int, sources: list[int], target: int | None) -> int:
+        if op is Op.HAND_OVER:
+            self.handed_over.append(sources)
         old = [self.read(target)] if op is Op.SCATTER and target is not None else []
         return self.name(op, run, *sources, *old)  # the run stands for its digit
 
@@ -59,7 +62,9 @@ class _Memory:
 def _sources(step: Step) -> Sequence[_Place]:
     if step.share and step.op is Op.REDUCE:
         return [(step.a, index) for index in range(step.share.count)]
-    return [step.a] if step.op in UNARY else [step.a, step.b]
+    if step.op is Op.HAND_OVER:
+        return range(step.a, step.b + 1)
+    return [step.a, *[step.b] * (step.op not in UNARY), *[step.c] * (step.op in FUSED)]
 
 
 def _target(step: Step) -> _Place:
@@ -68,6 +73,8 @@ def _target(step: Step) -> _Place:
 
 def _execute(memory: _Memory, step: Step, run: int) -> None:
     sources = [memory.read(place) for place in _sources(step)]
+    if step.op in FUSED and step.r == step.c:
+        raise ScheduleError(f"a product overwrites register {step.c} before that is taken from it")
     if step.share and step.op is Op.REDUCE:
         value = memory.merged(sources)
     else:
@@ -86,6 +93,8 @@ def _compare(formula: Formula, memory: _Memory, runs: int) -> None:
             ]
             results.append(expected.result(node.op, run, sources, formula.writes.get(index)))
         expected.values |= {register: results[node] for node, register in formula.writes.items()}
+    if memory.handed_over != expected.handed_over:
+        raise ScheduleError("the wrong values are handed over")
     for register in [*range(formula.first_temporary), *(TABLES if formula.uses_tables else [])]:
         if memory.read(register) != expected.read(register):
             raise ScheduleError(f"register {register} ends with the wrong value")

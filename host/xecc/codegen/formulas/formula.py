@@ -12,7 +12,11 @@ TABLE_ENTRIES = 8
 
 
 class Op(IntEnum):
-    """The numbers are those of the interpreters' jump tables."""
+    """The numbers are those of the interpreters' jump tables.
+
+    No port's own interpreter meets one from ADD_TWICE up. Those are Curve25519's or lib_ecc_par's,
+    or become two steps in a list.
+    """
 
     END = 0
     NOTHING = 1
@@ -32,14 +36,30 @@ class Op(IntEnum):
     SELECT_BY_BIT_2 = 15
     ADD_TWICE = 16
     ADD_A24 = 17
+    TIMES_6 = 18
+    MUL_SUB = 19
+    SQR_SUB = 20
+    HAND_OVER = 21
 
 
-ONLY_25519 = (Op.ADD_TWICE, Op.ADD_A24)
 PRODUCTS = (Op.MUL, Op.SQR)
+FUSED = {Op.MUL_SUB: Op.MUL, Op.SQR_SUB: Op.SQR}
+"""A product less a last operand, with the product's own operation. Where there is no kernel for
+both, the product goes to the result's register first, so that is never the last operand's."""
 SELECTS = (Op.SELECT, Op.SELECT_BY_BIT_1, Op.SELECT_BY_BIT_2)
 """By the bit of the digit that each reads."""
 USES_DIGIT = (*SELECTS, Op.NEGATE_IF, Op.GATHER, Op.SCATTER)
-UNARY = (Op.SQR, Op.COPY, Op.NEGATE_IF, Op.THREE_HALVES, Op.GATHER, Op.SCATTER)
+UNARY = (
+    Op.SQR,
+    Op.SQR_SUB,
+    Op.COPY,
+    Op.NEGATE_IF,
+    Op.THREE_HALVES,
+    Op.TIMES_6,
+    Op.GATHER,
+    Op.SCATTER,
+)
+"""Those that have no operand b."""
 
 _NOTATION = {
     Op.MUL: "{} * {}",
@@ -52,6 +72,9 @@ _NOTATION = {
     Op.SUB_TWICE: "{} - 2 {}",
     Op.ADD_TWICE: "{} + 2 {}",
     Op.ADD_A24: "{} + 121665 {}",
+    Op.TIMES_6: "6 {}",
+    Op.MUL_SUB: "{} * {} - {}",
+    Op.SQR_SUB: "{}^2 - {}",
 } | dict.fromkeys(SELECTS, "{} or {}")
 
 
@@ -81,6 +104,8 @@ class Node:
     op: Op
     sources: tuple[int | Register, ...]
     """A Register is the value that it held when the formula began; an int is an earlier node."""
+    stands_alone: bool = False
+    """Whether a product must not be fused with the subtraction after it (fusion.py)."""
 
 
 @dataclass(frozen=True)
@@ -102,11 +127,18 @@ class Value:
     def __mul__(self, other: Value) -> Value:
         return self.apply(Op.MUL, other)
 
+    def times_at_once(self, other: Value) -> Value:
+        """A product that is not to wait for what will be taken from it."""
+        return self.formula.add(Node(Op.MUL, (self.source, other.source), stands_alone=True))
+
     def sqr(self) -> Value:
         return self.apply(Op.SQR)
 
     def three_halves(self) -> Value:
         return self.apply(Op.THREE_HALVES)
+
+    def times_6(self) -> Value:
+        return self.apply(Op.TIMES_6)
 
     def less_twice(self, other: Value) -> Value:
         return self.apply(Op.SUB_TWICE, other)
@@ -141,6 +173,10 @@ class Formula:
 
     def scatter(self, table: Register, value: Value) -> None:
         self.writes[value.apply(Op.SCATTER).source] = table
+
+    def hand_over(self, last: Register) -> None:
+        """Offers the registers from X1 to `last` to a core outside the team (ecc_par_relay.h)."""
+        self.add(Node(Op.HAND_OVER, tuple(map(Register, range(last + 1)))))
 
     def write(self, **results: Value) -> None:
         """Names the results, all at once. One is copied if its register cannot take it in time."""

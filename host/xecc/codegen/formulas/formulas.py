@@ -13,6 +13,7 @@ from enum import Enum
 from typing import Any
 
 from ...curves import Curve, Field, NamedCurve, find_any
+from . import fusion
 from .formula import Formula, Op, Value
 from .formula import Register as R
 
@@ -56,15 +57,15 @@ WEIERSTRASS = (*PRIME, *BINARY)
 """The families of the curve table. formulas25519.py has the formulas of the other one."""
 
 
-def _first(f: Formula) -> Point:
+def first_point(f: Formula) -> Point:
     return f.read(R.X1, R.Y1, R.Z1)
 
 
-def _second(f: Formula) -> Point:
+def second_point(f: Formula) -> Point:
     return f.read(R.X2, R.Y2, R.Z2)
 
 
-def _write_first(f: Formula, p: Point) -> None:
+def write_first(f: Formula, p: Point) -> None:
     f.write(X1=p[0], Y1=p[1], Z1=p[2])
 
 
@@ -171,7 +172,7 @@ def _complete_add(f: Formula, p: Point, q: Point) -> Point:
     return xy * below - yz * v, above * below + u * v, yz * above + xy * u
 
 
-def _gathered(f: Formula) -> Point:
+def gathered(f: Formula) -> Point:
     return [f.gather(table) for table in (R.TABLE_X, R.TABLE_Y, R.TABLE_Z)]
 
 
@@ -230,8 +231,8 @@ def _lambda_double(family: Family, p: Point) -> Point:
 
 def _tau_window(f: Formula, entry: Point, z: Value) -> None:
     """Negation adds 1 to lambda, and so Z to L."""
-    p = [value.sqr().sqr().sqr().sqr() for value in _first(f)]
-    _write_first(f, _lambda_add(p, [entry[0], entry[1].or_if_odd(entry[1] + z), *entry[2:]]))
+    p = [value.sqr().sqr().sqr().sqr() for value in first_point(f)]
+    write_first(f, _lambda_add(p, [entry[0], entry[1].or_if_odd(entry[1] + z), *entry[2:]]))
 
 
 # The programs. Each docstring goes into the generated header.
@@ -239,27 +240,25 @@ def _tau_window(f: Formula, entry: Point, z: Value) -> None:
 
 def double(f: Formula, family: Family) -> None:
     """Point 1 is doubled, in Jacobian or Lopez-Dahab coordinates."""
-    p = _first(f)
-    _write_first(f, _ld_double(f, family, p) if family.is_binary else _jacobian_double(family, p))
+    p = first_point(f)
+    write_first(f, _ld_double(f, family, p) if family.is_binary else _jacobian_double(family, p))
 
 
 def add_affine(f: Formula, family: Family) -> None:
     """The affine (X2, Y2) is added to point 1, in Jacobian or Lopez-Dahab coordinates."""
-    p, q = _first(f), _second(f)
-    _write_first(
-        f, _ld_add_affine(family, p, q) if family.is_binary else _jacobian_add_affine(p, q)
-    )
+    p, q = first_point(f), second_point(f)
+    write_first(f, _ld_add_affine(family, p, q) if family.is_binary else _jacobian_add_affine(p, q))
 
 
 def coz_add(f: Formula, _: Family) -> None:
     """Point 2 becomes point 1 + point 2, and point 1 keeps up with the new Z, Z1 times the old."""
-    total, same, h = coz_sum(_first(f), _second(f))
+    total, same, h = coz_sum(first_point(f), second_point(f))
     f.write(X1=same[0], Y1=same[1], X2=total[0], Y2=total[1], Z1=h)
 
 
 def coz_addc(f: Formula, _: Family) -> None:
     """Point 2 becomes point 1 + point 2, and point 1 their difference. Z gains the factor Z1."""
-    total, difference, h = _coz_addc(_first(f), _second(f))
+    total, difference, h = _coz_addc(first_point(f), second_point(f))
     f.write(X1=difference[0], Y1=difference[1], X2=total[0], Y2=total[1], Z1=h)
 
 
@@ -277,7 +276,7 @@ def ladder(f: Formula, family: Family) -> None:
         root = xx + (zz * f.read(R.C1)[0] if family is Family.RANDOM else zz)
         f.write(X1=x * z3 + a * b, Z1=z3, X2=root.sqr(), Z2=xx * zz)
     else:
-        total, doubled, (dx, dy), (_, h) = coz_ladder_step(_first(f), _second(f))
+        total, doubled, (dx, dy), (_, h) = coz_ladder_step(first_point(f), second_point(f))
         f.write(X1=total[0], Y1=total[1], X2=doubled[0], Y2=doubled[1], X3=dx, Y3=dy, Z1=h)
 
 
@@ -305,25 +304,25 @@ def _plus_entry(f: Formula, p: Point) -> Point:
 def add_entry(f: Formula, _: Family) -> None:
     """The digit's affine table entry is added to the Jacobian point 1, negated if the digit is
     odd."""
-    _write_first(f, _plus_entry(f, _first(f)))
+    write_first(f, _plus_entry(f, first_point(f)))
 
 
 def window(f: Formula, family: Family) -> None:
     """Four runs of double, and then one of add_entry."""
-    _write_first(f, _plus_entry(f, _times_16(family, _first(f))))
+    write_first(f, _plus_entry(f, _times_16(family, first_point(f))))
 
 
 def window_jacobian(f: Formula, family: Family) -> None:
     """The same as window, for Jacobian entries."""
-    p, (x, y, z) = _times_16(family, _first(f)), _gathered(f)
-    _write_first(f, jacobian_add(p, (x, y.negate_if_odd(), z)))
+    p, (x, y, z) = _times_16(family, first_point(f)), gathered(f)
+    write_first(f, jacobian_add(p, (x, y.negate_if_odd(), z)))
 
 
 def comb_double(f: Formula, family: Family) -> None:
     """Point 1 is doubled. On a binary curve it is in lambda coordinates. On a prime one it is
     Jacobian, with Z^2 in Z1 and Z^3 in X2, which saves a square in each comb_add."""
     if family.is_binary:
-        _write_first(f, _lambda_double(family, _first(f)))
+        write_first(f, _lambda_double(family, first_point(f)))
     else:
         x, y, zz, zzz = _jacobian_double(family, f.read(R.X1, R.Y1, R.Z1, R.X2))
         f.write(X1=x, Y1=y, Z1=zz, X2=zzz)
@@ -333,46 +332,41 @@ def comb_add(f: Formula, family: Family) -> None:
     """The affine (X3, Y3) is added to point 1, in the coordinates of comb_double."""
     entry = f.read(R.X3, R.Y3)
     if family.is_binary:
-        _write_first(f, _lambda_add(_first(f), entry))
+        write_first(f, _lambda_add(first_point(f), entry))
     else:
         zz, zzz = f.read(R.Z1, R.X2)
-        x, y, h = _chord(_first(f), (entry[0] * zz, entry[1] * zzz))
+        x, y, h = _chord(first_point(f), (entry[0] * zz, entry[1] * zzz))
         f.write(X1=x, Y1=y, Z1=zz * h.sqr(), X2=zzz * (h * h.sqr()))
 
 
 def add_complete(f: Formula, _: Family) -> None:
     """Point 2 is added to point 1. Both are homogeneous, and may be any points at all."""
-    _write_first(f, _complete_add(f, _first(f), _second(f)))
+    write_first(f, _complete_add(f, first_point(f), second_point(f)))
 
 
-def buckets(f: Formula, family: Family) -> None:
-    """Point 1, negated if the digit is odd, is added to the digit's table entry, and is itself
-    multiplied by 16. All are Jacobian."""
-    x, y, z = _first(f)
-    total = jacobian_add(_gathered(f), (x, y.negate_if_odd(), z))
-    for table, value in zip((R.TABLE_X, R.TABLE_Y, R.TABLE_Z), total, strict=True):
-        f.scatter(table, value)
-    _write_first(f, _times_16(family, (x, y, z)))
+def add_jacobian(f: Formula, _: Family) -> None:
+    """Point 2 is added to point 1, both in Jacobian coordinates. Equal points give X = Z = 0."""
+    write_first(f, jacobian_add(first_point(f), second_point(f)))
 
 
 def running_sums(f: Formula, _: Family) -> None:
     """Point 1 is added to point 2, and then the digit's Jacobian table entry to point 1. Both
     points are homogeneous, and all may be any points at all."""
-    x, y, z = _gathered(f)
-    outer = _complete_add(f, _first(f), _second(f))
-    _write_first(f, _complete_add(f, _first(f), (x * z, y, z.sqr() * z)))
+    x, y, z = gathered(f)
+    outer = _complete_add(f, first_point(f), second_point(f))
+    write_first(f, _complete_add(f, first_point(f), (x * z, y, z.sqr() * z)))
     f.write(X2=outer[0], Y2=outer[1], Z2=outer[2])
 
 
 def lambda_add(f: Formula, _: Family) -> None:
     """Point 2 is added to point 1, both in lambda coordinates."""
-    _write_first(f, _lambda_add(_first(f), _second(f)))
+    write_first(f, _lambda_add(first_point(f), second_point(f)))
 
 
 def tau_window(f: Formula, _: Family) -> None:
     """Point 1 is multiplied by tau^4, and the digit's table entry is added, negated if the digit
     is odd. All are in lambda coordinates."""
-    _tau_window(f, _gathered(f), f.gather(R.TABLE_Z))
+    _tau_window(f, gathered(f), f.gather(R.TABLE_Z))
 
 
 def tau_window_affine(f: Formula, _: Family) -> None:
@@ -394,16 +388,8 @@ class Program:
     """Whether it can be split by columns, by stages, or by both."""
     core_counts: tuple[int, ...] = (2, 3, 4, 5)
     """Those with a schedule. Five fill the widest tile. A count between two has the lower's."""
-    teams_by_call: tuple[tuple[int, int], ...] = ()
-    """For a program that can run beside other work: the cores of a call, and the size of the team
-    that it gives to this program. Any other program gets all the cores of its call."""
-
-    def calls_with(self, team_size: int) -> list[int]:
-        return [cores for cores, size in self.teams_by_call if size == team_size]
-
-    def busy_cores(self, team_size: int) -> int:
-        """The fewest cores that a call has, if it gives this program a team of that size."""
-        return min(self.calls_with(team_size), default=team_size)
+    spare_cores: int = 0
+    """So many more cores than its team may be at other work, which decides whose costs count."""
 
     def variants(self) -> list[tuple[list[Family], Formula]]:
         """Each different formula, with the families that use it."""
@@ -421,13 +407,14 @@ DESCRIPTIONS: dict[str, Callable[[Formula, Family], None]] = {}
 def program_of(describe: Callable[[Formula, Family], None], **settings: Any) -> Program:
     def formula(family: Family) -> Formula:
         describe(made := Formula(), family)
-        return made
+        # Stages share the columns of plain products, and no binary field has a subtraction.
+        return made if settings.get("staged") or family not in PRIME else fusion.fused(made)
 
     DESCRIPTIONS[describe.__name__] = describe
     return Program(describe.__name__, describe.__doc__ or "", formula, **settings)
 
 
-_FOR_TEAMS = {"is_loop": True, "families": PRIME, "sequential": False, "scheduled": True}
+FOR_TEAMS = {"is_loop": True, "families": PRIME, "sequential": False, "scheduled": True}
 PROGRAMS = [
     program_of(double, scheduled=True, staged=True),
     program_of(add_affine, scheduled=True, staged=True),
@@ -436,18 +423,12 @@ PROGRAMS = [
     program_of(ladder, is_loop=True, scheduled=True, staged=True),
     program_of(add_entry, families=PRIME, staged=True),
     program_of(window, is_loop=True, families=PRIME),
-    # A multiplication on 2 or 3 cores gives it all. A verification on 4 or 5 gives it all but one.
-    program_of(
-        window_jacobian,
-        core_counts=(2, 3, 4),
-        teams_by_call=((2, 2), (3, 3), (4, 3), (5, 4)),
-        **_FOR_TEAMS,
-    ),
+    program_of(window_jacobian, core_counts=(2, 3), **FOR_TEAMS),
+    program_of(add_jacobian, families=PRIME),
     program_of(comb_double),
     program_of(comb_add),
     program_of(add_complete, families=PRIME, scheduled=True, core_counts=(2, 4, 5)),
-    program_of(buckets, core_counts=(4, 5), **_FOR_TEAMS),
-    program_of(running_sums, core_counts=(4, 5), **_FOR_TEAMS),
+    program_of(running_sums, core_counts=(4, 5), **FOR_TEAMS),
     program_of(lambda_add, families=BINARY, scheduled=True, core_counts=(2, 4, 5)),
     program_of(tau_window, is_loop=True, families=_KOBLITZ, scheduled=True, staged=True),
     program_of(tau_window_affine, is_loop=True, families=_KOBLITZ),

@@ -12,7 +12,7 @@ from typing import Any
 
 from .formula import Formula, Op, Value
 from .formula import Register as R
-from .formulas import WINDOW_BITS, Family, Point, Program
+from .formulas import Family, Point, Program
 
 
 def _point(f: Formula) -> Point:
@@ -28,23 +28,19 @@ def _from_ratios(e: Value, g: Value, h: Value, f: Value, has_t: bool) -> Point:
     return e * f, g * h, f * g, *([e * h] if has_t else [])
 
 
-def _doubled(p: Point, times: int, has_t: bool = True) -> Point:
+def _double_ratios(p: Point) -> tuple[Value, Value, Value, Value]:
     """With a = -1, x' = 2xy / (y^2 - x^2) and y' = (x^2 + y^2) / (2 + x^2 - y^2)."""
-    for left in reversed(range(times)):
-        x, y, z, *_ = p
-        h, g = x.sqr() + y.sqr(), x.sqr() - y.sqr()
-        p = _from_ratios(
-            h - (x + y).sqr(), g, h, g.apply(Op.ADD_TWICE, z.sqr()), has_t and not left
-        )
-    return p
+    x, y, z, *_ = p
+    h, g = x.sqr() + y.sqr(), x.sqr() - y.sqr()
+    return h - (x + y).sqr(), g, h, g.apply(Op.ADD_TWICE, z.sqr())
 
 
-def _sum(p: Point, entry: Point, has_t: bool = True) -> Point:
+def _sum(p: Point, entry: Point) -> Point:
     """The entry is negated if the digit is odd: that swaps y + x with y - x, and negates xy."""
     (x, y, z, t), (plus, minus, product, *two) = p, entry
     a, b = (y - x) * minus.or_if_odd(plus), (y + x) * plus.or_if_odd(minus)
     c, d = t * product.negate_if_odd(), z * two[0] if two else z
-    return _from_ratios(b - a, d + c, b + a, d - c, has_t)
+    return _from_ratios(b - a, d + c, b + a, d - c, has_t=True)
 
 
 def x25519_step(f: Formula) -> None:
@@ -59,12 +55,12 @@ def x25519_step(f: Formula) -> None:
 
 def edwards_double(f: Formula) -> None:
     """The point is doubled."""
-    _write(f, _doubled(_point(f), 1))
+    _write(f, _from_ratios(*_double_ratios(_point(f)), has_t=True))
 
 
 def edwards_double_without_t(f: Formula) -> None:
     """The same, for a point that will be doubled again."""
-    _write(f, _doubled(_point(f), 1, has_t=False))
+    _write(f, _from_ratios(*_double_ratios(_point(f)), has_t=False))
 
 
 def edwards_add(f: Formula) -> None:
@@ -77,11 +73,20 @@ def edwards_add_affine(f: Formula) -> None:
     _write(f, _sum(_point(f), f.read(R.Y2, R.Z2, R.C1)))
 
 
-def edwards_window(f: Formula) -> None:
-    """The point is doubled four times, and the digit's entry of the three tables is added, negated
-    if the digit is odd. All entries have the C2 that is in that register. It leaves no T."""
-    entry = [*(f.gather(table) for table in (R.TABLE_X, R.TABLE_Y, R.TABLE_Z)), *f.read(R.C2)]
-    _write(f, _sum(_doubled(_point(f), WINDOW_BITS), entry, has_t=False))
+def edwards_add_point(f: Formula) -> None:
+    """The point in Y2, Z2, C1 and C2 is added to the point. X3 holds 2d."""
+    (x, y, z, t), (x2, y2, z2, t2, d2) = _point(f), f.read(R.Y2, R.Z2, R.C1, R.C2, R.X3)
+    a, b, c, d = (y - x) * (y2 - x2), (y + x) * (y2 + x2), t * t2 * d2, z * (z2 + z2)
+    _write(f, _from_ratios(b - a, d + c, b + a, d - c, has_t=True))
+
+
+def edwards_chain(f: Formula) -> None:
+    """The point is offered to another core, and doubled. In place of T it has two factors of T, in
+    X2 and Y2, so that only a point that is taken costs that product."""
+    f.hand_over(R.Y2)
+    e, g, h, below = _double_ratios(_point(f))
+    x, y, z = _from_ratios(e, g, h, below, has_t=False)
+    f.write(X1=x, Y1=y, Z1=z, X2=e, Y2=h)
 
 
 def _program(describe: Callable[[Formula], None], **settings: Any) -> Program:
@@ -96,5 +101,13 @@ def _program(describe: Callable[[Formula], None], **settings: Any) -> Program:
 PROGRAMS = [
     _program(x25519_step, is_loop=True, scheduled=True),
     *map(_program, (edwards_double, edwards_double_without_t, edwards_add, edwards_add_affine)),
-    _program(edwards_window, is_loop=True, scheduled=True, sequential=False),
+    _program(edwards_add_point, scheduled=True, sequential=False, core_counts=(2, 3, 4)),
+    _program(
+        edwards_chain,
+        is_loop=True,
+        scheduled=True,
+        sequential=False,
+        core_counts=(2, 3, 4),
+        spare_cores=1,
+    ),
 ]

@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
-from . import formulas
+from . import chain, formulas
 from .experiments import experiment
 from .formula import Formula, Grouped, Op, Value
 from .formula import Register as R
@@ -179,7 +179,7 @@ GROUPS = {
 OPERATIONS: dict[str, tuple[Operation, tuple[Family, ...]]] = {
     **{
         p.name: (formulas.DESCRIPTIONS[p.name], p.families)
-        for p in (*PROGRAMS, *(x.program for x in experiment))
+        for p in (*PROGRAMS, chain.BUCKETS, *(x.program for x in experiment))
     },
     **{
         operation.__name__: (operation, PRIME)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from .formula import TABLES, Formula, Op, Register
+from .formula import FUSED, TABLES, Formula, Op, Register
 from .placement import Placement
 
 
@@ -24,6 +24,7 @@ class Step:
     """Waits for a signal from each core in `waits`, does r = op(a, b), then signals.
 
     With a share, a product sums only those columns, into buffer r, and Op.REDUCE merges buffer a.
+    A fused product then takes c away. Op.HAND_OVER reads the registers from a to b.
     """
 
     op: Op
@@ -34,6 +35,7 @@ class Step:
     signals: tuple[int, ...] = ()
     share: Share | None = None
     stage: int = 0
+    c: int = 0
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def registers_used(steps: Iterable[Step]) -> int:
     def named(step: Step) -> list[int]:
         if step.share:
             return [step.r] if step.op is Op.REDUCE else [step.a, step.b]
-        return [step.r, step.a, step.b]
+        return [step.r, step.a, step.b, step.c]
 
     return max((register for step in steps for register in named(step)), default=0) + 1
 
@@ -70,6 +72,8 @@ def assign_registers(
     uses = [formula.readers(node) or [node] for node in range(len(formula.nodes))]
 
     def can_follow(old: int, new: int) -> bool:
+        if formula.nodes[new].op in FUSED and formula.nodes[new].sources[-1] == old:
+            return False
         return all(use == new or before(use, new) for use in uses[old]) and all(
             before_next_run(use, old) for use in uses[new]
         )
@@ -84,8 +88,9 @@ def assign_registers(
         )
     steps = []
     for index, work in enumerate(formula.nodes):
-        a, b, *_ = [int(s) if isinstance(s, Register) else registers[s] for s in work.sources] + [0]
-        steps.append(Step(work.op, int(registers[index]), int(a), int(b)))
+        a, *rest = (int(s if isinstance(s, Register) else registers[s]) for s in work.sources)
+        c = rest.pop() if work.op in FUSED else 0
+        steps.append(Step(work.op, int(registers[index]), a, rest[-1] if rest else 0, c=c))
     return steps
 
 

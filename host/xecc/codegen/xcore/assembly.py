@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ...curves import Field, FieldKind, NamedCurve
 from .. import text
-from ..formulas.formula import SELECTS, Op
+from ..formulas.formula import FUSED, SELECTS, Op
 from ..formulas.formulas import Family
 from ..lists import TeamOp
 from ..schedules import COLUMN_CORES, STAGE_CORES
@@ -86,7 +86,8 @@ def _with_macros(names: Mapping[str, object], lines: Iterable[str]) -> list[str]
 
 
 def _file(field: Field, header: str, parts: Iterable[list[str]]) -> str:
-    body = _with_macros(_names(field), [line for part in parts for line in ("", *part)])
+    names = _names(field) | {"FUSED": "IN_ONE_KERNEL" if field.is_fused else "IN_TWO_STEPS"}
+    body = _with_macros(names, [line for part in parts for line in ("", *part)])
     condition = f"ECC_XCORE_ASSEMBLY && ECC_USES_{field.name.upper()}"
     return text.document(__name__, f'#include "{header}"', "", text.guarded(condition, body))
 
@@ -154,7 +155,7 @@ def _for_the_study(header: str, fields: Sequence[Field], own: Callable[[Field], 
 def _table_by_op(field: Field) -> list[str]:
     """What the interpreter calls for each operation. It is 0 for one that no list has."""
     whole = catalogue.of(field).whole
-    unlisted = Op.SCATTER, Op.REDUCE
+    unlisted = Op.SCATTER, Op.REDUCE, Op.TIMES_6, *FUSED
     symbols = {op: symbol(field, kernel_name(field, op)) for op in Op if op not in unlisted}
     by_number: dict[int, str] = {op: name for op, name in symbols.items() if name in whole}
     by_number |= {op: f"ecc_interpret_{op.name.lower()}" for op in SELECTS[1:]}

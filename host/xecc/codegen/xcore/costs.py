@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...chips.xcore.chip import XS1, XS2, Chip
 from ...curves import Field
-from ..formulas.formula import SELECTS, Op
+from ..formulas.formula import FUSED, SELECTS, Op
 from ..formulas.machine import Prices
 from ..formulas.steps import Share
 from .kernels import catalogue
@@ -16,6 +16,8 @@ SCRIPT_PRICES = Prices(step=7, signal=3, wait=3, wake=-4, meeting=2, meeting_for
 """Of the macros in ecc_script.h and ecc_par_script.h."""
 LIST_PRICES = replace(SCRIPT_PRICES, step=24, signal=12, wait=10, wake=-20)
 """Of the study's interpreter, ecc_interpret_xcore.S."""
+_HAND_OVER = 16
+"""On average, since five points in six are not taken."""
 
 
 def kernel_name(field: Field, op: Op) -> str:
@@ -31,6 +33,10 @@ def chip_for(cores: int) -> Chip:
 
 
 def kernel_slots(field: Field, op: Op, cores: int) -> int:
+    if op is Op.HAND_OVER:
+        return _HAND_OVER
+    if op in FUSED and not (field.is_fused and chip_for(cores).has_dual_issue):
+        return SCRIPT_PRICES.step + sum(kernel_slots(field, x, cores) for x in (FUSED[op], Op.SUB))
     whole = dual.of(field) if chip_for(cores).has_dual_issue else catalogue.of(field).whole
     return whole[catalogue.symbol(field, kernel_name(field, op))].slots
 

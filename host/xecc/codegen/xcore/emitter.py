@@ -40,9 +40,8 @@ class XcoreKernels(TeamKernels):
         catalogue.prepare(fields, report=report)
         made = {
             _SEQUENTIAL / "ecc_frame.h": frames.sequential_header(programs, fields),
-            _SEQUENTIAL / "ecc_sha256_frame.h": hashes.sha256_header(),
-            _SEQUENTIAL / "ecc_sha256_kernels.S": hashes.sha256_file(),
-            _SEQUENTIAL / "ecc_sha512_kernels.S": hashes.sha512_file(),
+            **{_SEQUENTIAL / name: made for name, made in hashes.sequential_files().items()},
+            **{_PARALLEL / name: made for name, made in hashes.parallel_files().items()},
             _PARALLEL / "ecc_par_frame.h": frames.parallel_header(programs, fields),
             _STUDY / "ecc_kernels_by_op.S": assembly.kernels_by_op(fields_of(curves)),
             _STUDY / "ecc_nist_kernels.S": assembly.nist_kernels(fields_of(curves)),

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...curves import Field
 from .. import text
-from ..formulas.formula import SELECTS, USES_DIGIT, Op
+from ..formulas.formula import FUSED, SELECTS, USES_DIGIT, Op
 from .costs import kernel_name
 from .kernels import catalogue
 from .kernels.compiled import Compiled
@@ -18,6 +18,9 @@ from .kernels.dual import catalogue as dual
 
 # A kernel's arguments, which are also C's first four.
 _R, _A, _B, _DIGIT = "r0", "r1", "r2", "r3"
+
+ONLY_IN_SCRIPTS = (*SELECTS, Op.SCATTER, Op.TIMES_6, *FUSED)
+"""C cannot ask for these."""
 
 _FRAME = 16
 """Words 8 to 14 of it are ENTRY_SAVED's (ecc_script.h)."""
@@ -87,7 +90,7 @@ def _square_times(field: Field) -> list[str]:
 
 def of(field: Field) -> list[list[str]]:
     """Those of lib_ecc. Reduction has its own, so that few programs link its kernel."""
-    usual = [op for op in Op if op not in (*SELECTS, Op.SCATTER, Op.REDUCE)]
+    usual = [op for op in Op if op not in (*ONLY_IN_SCRIPTS, Op.REDUCE)]
     kinds = {"apply_reduce": _callees(field, [Op.REDUCE]), "apply": _callees(field, usual)}
     made = (
         apply(catalogue.symbol(field, kind), x, _shipped(field)) for kind, x in kinds.items() if x

@@ -4,7 +4,7 @@
  * A script is straight-line code. A step loads up to three pointers and calls a kernel, in 5 to 7
  * slots. Kernels overwrite r0 to r11, and dp and cp are not ours, so all that a script knows is in
  * the frame of ecc_run_script(). Whoever includes the steps first defines FIELD, ELEMENT_BYTES,
- * CURVE and FAMILY. */
+ * FUSED, CURVE and FAMILY. */
 #ifndef ECC_SCRIPT_H
 #define ECC_SCRIPT_H
 
@@ -74,6 +74,18 @@
 #define SCATTER bl KERNEL(scatter);
 #define ADD_TWICE bl KERNEL(add_twice);
 #define ADD_A24 bl KERNEL(add_a24);
+#define TIMES_6 bl KERNEL(times_6);
+
+/* FUSED is one of the two macros after these. XS1 and small builds have no room for the kernels. */
+#define MUL_SUB(r, a, b, c, ...) LOAD_RAB(r, a, b) FUSED(mul, r, c, __VA_ARGS__)
+#define SQR_SUB(r, a, c, ...) LOAD_RA(r, a) FUSED(sqr, r, c, __VA_ARGS__)
+#define IN_TWO_STEPS(product, r, c, ...) __VA_ARGS__ bl KERNEL(product); AB(r, c, SUB)
+#if ECC_IS_SMALL || !ECC_DUAL_ISSUE
+#define IN_ONE_KERNEL IN_TWO_STEPS
+#else
+#define IN_ONE_KERNEL(product, r, c, ...) \
+    ldw r3, FRAME_POINTER(c); __VA_ARGS__ bl KERNEL(product##_sub);
+#endif
 
 /* A field's kernels that C can call through a table: a function that returns the table's address,
  * and the table, whose entries follow OPEN_TABLE. They are linked together or not at all. */

@@ -45,4 +45,15 @@ ECC_FUNCTION(ecc_par_wait, 0)
     retsp 0
 ECC_END(ecc_par_wait)
 
+/* ecc_par_sha_parts.h has the contract. */
+ECC_FUNCTION(ecc_par_take_request, 0)
+    ECC_ENTER_LEAF
+    in r2, res[r1]
+    stw r2, r0[0]
+    in r2, res[r1]
+    stw r2, r0[1]
+    chkct res[r1], END_TOKEN
+    retsp 0
+ECC_END(ecc_par_take_request)
+
 #endif

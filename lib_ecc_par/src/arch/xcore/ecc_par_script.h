@@ -9,12 +9,14 @@
 
 // clang-format off
 
-/* The words of an ecc_par_member. codegen/xcore/kernels/shares.py knows the first and the last too. */
+/* The words of an ecc_par_member. codegen/xcore/kernels/shares.py knows the products and
+ * the links too. */
 #define MEMBER_PRODUCTS 0
 #define MEMBER_MUL 1
 #define MEMBER_SQR 2
 #define MEMBER_REGISTERS 3
 #define MEMBER_LINKS 4
+#define MEMBER_RELAY (MEMBER_LINKS + ECC_PAR_CONF_MAX_CORES)
 
 #define FRAME_MEMBER sp[4]
 #define FRAME_LINK(peer) sp[12 + peer]
@@ -23,6 +25,9 @@
 #define WAIT(peer) ldw r11, FRAME_LINK(peer); chkct res[r11], 1;
 #define SIGNAL(peer) ldw r11, FRAME_LINK(peer); outct res[r11], 1;
 #define MEET
+#define HAND_OVER(registers) \
+    TWO(ldw r0, FRAME_MEMBER; ldc r2, MEMBER_RELAY); ldw r0, r0[r2]; ldw r1, FRAME_POINTER(0); \
+    bl ecc_par_hand_over;
 
 #define LOAD_BUFFER(register, buffer) \
     ldw register, FRAME_MEMBER; ldc r3, buffer * 4 * ELEMENT_BYTES; \

@@ -1,28 +1,32 @@
-/* The parts of SHA-256 for ecc_par_hash.c, which declares them, on XS2 and XS3.
- *
- * One core makes a block's sums while the other runs the rounds of the block before. It then sends
- * their address, and waits while they are copied. The rounds are so short here that a third core,
- * for half of each, would not pay. */
+/* SHA-256's schedule and whole rounds, of ecc_par_sha_parts.h, on XS2 and XS3. */
 #include "ecc_sha256_dual.h"
 
 #if ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE
 
+/* The generated kernel finds its link where the rounds would find their state. */
 ECC_KERNEL(ecc_par_sha256_schedule, FRAME)
     ECC_ENTER(FRAME)
     SAVED(std, r0)
-    bl ecc_sha256_fill_sums
+    stw r0, STATE
+    ldaw r0, sp[SUMS]
+    stw r0, r3[0]
+    bl ecc_par_sha256_fill_sums
     SAVED(ldd, r0)
-    ldaw r1, sp[SUMS]
-    out res[r0], r1
     chkct res[r0], 1
     retsp FRAME
 ECC_END(ecc_par_sha256_schedule)
 
+ECC_FUNCTION(ecc_par_sha256_feed, FRAME)
+    bu ecc_par_sha256_schedule
+ECC_END(ecc_par_sha256_feed)
+
+/* It copies the sums first, so that the other core can make the next block's meanwhile. */
 ECC_KERNEL(ecc_par_sha256_rounds, FRAME)
     ECC_ENTER(FRAME)
     SAVED(std, r0)
     stw r0, STATE
-    { in r0, res[r1] ; ldaw r2, sp[SUMS] }
+    chkct res[r1], 1; chkct res[r1], 1; chkct res[r1], 1; chkct res[r1], 1; chkct res[r1], 1
+    { ldw r0, r2[0] ; ldaw r2, sp[SUMS] }
     { ldc r3, 8 ; ldc r4, 32 }
 .Lcopy:
     ldd r7, r6, r0[0]

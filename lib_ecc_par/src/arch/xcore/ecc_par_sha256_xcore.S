@@ -1,4 +1,4 @@
-/* The parts of SHA-256 for ecc_par_hash.c, which declares them, on XS1. */
+/* SHA-256's schedule and whole rounds, of ecc_par_sha_parts.h, on XS1. */
 #include "ecc_sha256_xcore.h"
 
 #if ECC_XCORE_ASSEMBLY && !ECC_DUAL_ISSUE
@@ -9,53 +9,69 @@
 #define y r6
 #define high r7
 
-/* The schedule keeps every W in its frame. */
-#define link r0
+/* A schedule's frame has every W, and 64 words above each may have its W + K. */
+#define new r0
 #define message r1
 #define oldest r1 /* W of round t - 16 */
 #define constant r2
-#define PARTIAL sp[8]
-#define SCHEDULE_AT 10
-#define SCHEDULE_FRAME 74 /* SCHEDULE_AT + 64 */
+#define READER sp[8]
+#define LAST sp[10]
+#define SCHEDULE_AT 12
+#define SCHEDULE_FRAME 140 /* SCHEDULE_AT + 2 * 64 */
+
+#define BEGIN ECC_ENTER(SCHEDULE_FRAME); ECC_FOR_SAVED_REGISTERS(stw); stw r0, READER
+#define LEAVE ECC_FOR_SAVED_REGISTERS(ldw); retsp SCHEDULE_FRAME
+
+/* Takes the block's own 16 words. The last argument passes on each W + K, which is in x. */
+#define LOAD_MESSAGE(label, ...) \
+    ldaw high, sp[SCHEDULE_AT]; ldc y, 16; .align 4; \
+label: \
+    ldw sum, message[0]; add message, message, 4; byterev sum, sum; \
+    ldw x, constant[0]; add constant, constant, 4; stw sum, high[0]; add x, x, sum; __VA_ARGS__; \
+    add high, high, 4; sub y, y, 1; bt y, label; \
+    ldaw oldest, sp[SCHEDULE_AT]; ldaw x, sp[SCHEDULE_AT + 48]; stw x, LAST; ldc zero, 0; \
+    LOAD_SMALL_SIGMAS
+
+/* Makes the W of round t + i, and leaves its W + K in `new`. */
+#define EXTEND(i) \
+    ldw sum, oldest[i + 1]; shr y, sum, 3; SMALL_SIGMA(sum, r8, r9); \
+    ldw new, oldest[i]; add new, new, x; ldw y, oldest[i + 9]; add new, new, y; \
+    ldc high, i + 14; ldw sum, oldest[high]; shr y, sum, 8; shr y, y, 2; \
+    SMALL_SIGMA(sum, r10, r11); \
+    add new, new, x; ldc high, i + 16; stw new, oldest[high]; ldw y, constant[i]; add new, new, y
+#define KEEP(i) ldc high, i + 16 + 64; stw new, oldest[high]
 
 ECC_FUNCTION(ecc_par_sha256_schedule, SCHEDULE_FRAME)
-    ECC_ENTER(SCHEDULE_FRAME)
-    ECC_FOR_SAVED_REGISTERS(stw)
-    ldaw high, sp[SCHEDULE_AT]
-    ldc y, 16
+    BEGIN
+    ldaw x, sp[SCHEDULE_AT + 64]
+    stw x, r3[0]
+    ldc r8, 64
+    LOAD_MESSAGE(.Lload_to_keep, stw x, high[r8])
+.Lsignal:
+    ldw x, READER; outct res[x], 1
+    ldw y, LAST; eq y, y, oldest; bt y, .Lscheduled
+    ldc x, 4 * 12; add x, x, oldest; stw x, END
     .align 4
-.Lload_message:
-    ldw sum, message[0]; add message, message, 4
-    byterev sum, sum
-    ldw x, constant[0]; add constant, constant, 4
-    stw sum, high[0]; add sum, sum, x
-    out res[link], sum; add high, high, 4
-    sub y, y, 1; bt y, .Lload_message
-
-    ldaw oldest, sp[SCHEDULE_AT]
-    ldaw x, sp[SCHEDULE_FRAME - 16]
-    stw x, END
-    ldc zero, 0
-    LOAD_SMALL_SIGMAS
-    .align 4
-.Lschedule:
-    ldw sum, oldest[1]; shr y, sum, 3
-    SMALL_SIGMA(sum, r8, r9)
-    ldw y, oldest[0]; add x, x, y
-    ldw y, oldest[9]; add x, x, y
-    stw x, PARTIAL; ldc high, 14
-    ldw sum, oldest[high]; add oldest, oldest, 4
-    shr y, sum, 8; shr y, y, 2
-    SMALL_SIGMA(sum, r10, r11)
-    ldw y, PARTIAL; add x, x, y
-    ldw y, constant[0]; ldc high, 15
-    stw x, oldest[high]
-    add x, x, y; out res[link], x
-    ldw y, END; add constant, constant, 4
-    eq y, y, oldest; bf y, .Lschedule
-    ECC_FOR_SAVED_REGISTERS(ldw)
-    retsp SCHEDULE_FRAME
+.Lkeep:
+    EXTEND(0); KEEP(0)
+    EXTEND(1); KEEP(1)
+    add constant, constant, 8; add oldest, oldest, 8; ldw y, END; eq y, y, oldest; bf y, .Lkeep
+    bu .Lsignal
+.Lscheduled:
+    ldw x, READER; chkct res[x], 1
+    LEAVE
 ECC_END(ecc_par_sha256_schedule)
+
+/* It sends each W + K over the link, which costs the rounds less than a copy of them all would. */
+ECC_FUNCTION(ecc_par_sha256_feed, SCHEDULE_FRAME)
+    BEGIN
+    LOAD_MESSAGE(.Lload_to_send, out res[r0], x)
+    .align 4
+.Lsend:
+    EXTEND(0); ldw y, READER; out res[y], new; add constant, constant, 4
+    ldw y, LAST; add oldest, oldest, 4; eq y, y, oldest; bf y, .Lsend
+    LEAVE
+ECC_END(ecc_par_sha256_feed)
 
 /* All of the rounds. */
 #define pair r0
@@ -77,49 +93,5 @@ ECC_FUNCTION(ecc_par_sha256_rounds, FRAME)
     ECC_FOR_SAVED_REGISTERS(ldw)
     retsp FRAME
 ECC_END(ecc_par_sha256_rounds)
-
-/* Half of each round. A core holds its four words in registers, and the newest takes the place of
- * the oldest. In each round the halves trade d for T1. Each sends one word before it needs one, and
- * a link holds two, so neither can block the other for good. */
-#define other_half r1
-#define schedule r2
-#define LEFT sp[9]
-#define HALF_FRAME 10
-
-#define ROUND_A_TO_D(newest, second, third, oldest) \
-    out res[other_half], oldest; or y, newest, second; and y, y, third; and x, newest, second; \
-    or oldest, x, y; ldc y, 1 << 10; BIG_SIGMA(newest, y, r8, r9); add oldest, oldest, x; \
-    in x, res[other_half]; add oldest, oldest, x
-
-#define ROUND_E_TO_H(newest, second, third, oldest) \
-    xor x, second, third; and x, x, newest; xor x, x, third; add oldest, oldest, x; \
-    ldc y, 1 << 7; BIG_SIGMA(newest, y, r8, r9); add oldest, oldest, x; \
-    in x, res[schedule]; add oldest, oldest, x; out res[other_half], oldest; \
-    in x, res[other_half]; add oldest, oldest, x
-
-#define ADD_TO_STATE(word, i) ldw y, x[i]; add y, y, word; stw y, x[i]
-
-/* `middle` and `most` are the exponents for BIG_SIGMA. */
-#define HALF(label, round, middle, most) \
-    ECC_ENTER(HALF_FRAME); ECC_FOR_SAVED_REGISTERS(stw); stw r0, STATE; \
-    ldw r4, r0[1]; ldw r10, r0[2]; ldw r11, r0[3]; ldw r0, r0[0]; ldc zero, 0; \
-    ldc r8, 1 << (middle - 16); shl r8, r8, 16; ldc r9, 1 << (most - 16); shl r9, r9, 16; \
-    ldc y, 16; \
-label: \
-    stw y, LEFT; \
-    round(r0, r4, r10, r11); round(r11, r0, r4, r10); \
-    round(r10, r11, r0, r4); round(r4, r10, r11, r0); \
-    ldw y, LEFT; sub y, y, 1; bt y, label; \
-    ldw x, STATE; \
-    ADD_TO_STATE(r0, 0); ADD_TO_STATE(r4, 1); ADD_TO_STATE(r10, 2); ADD_TO_STATE(r11, 3); \
-    ECC_FOR_SAVED_REGISTERS(ldw); retsp HALF_FRAME
-
-ECC_FUNCTION(ecc_par_sha256_a_to_d, HALF_FRAME)
-    HALF(.La_to_d, ROUND_A_TO_D, 19, 30)
-ECC_END(ecc_par_sha256_a_to_d)
-
-ECC_FUNCTION(ecc_par_sha256_e_to_h, HALF_FRAME)
-    HALF(.Le_to_h, ROUND_E_TO_H, 21, 26)
-ECC_END(ecc_par_sha256_e_to_h)
 
 #endif

@@ -120,12 +120,15 @@ class FrameArray(Array):
 
 
 class Kernel:
-    def __init__(self, is_dual: bool = False) -> None:
+    def __init__(self, is_dual: bool = False, *, subtracts_c: bool = False) -> None:
         self.is_dual = is_dual
         """Whether it is for XS2 and XS3, and so may use `extract` and `spread`."""
         self.arguments = [Value() for _ in range(4)]
         self.r, self.a, self.b = (Array(self, pointer) for pointer in self.arguments[:3])
         self.digit = self.arguments[3]
+        self.c = Array(self, self.digit)
+        """A kernel that subtracts c from its product has that in place of a digit."""
+        self.subtracts_c = subtracts_c
         self.ops: list[Op] = []
         self.array_words = 0
         self._constants: dict[int, Value] = {}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ....curves import Field, FieldKind
 from ...stored import Stored
-from . import binary, columns, cuts, f25519, loops, prime, shares
+from . import binary, columns, cuts, f25519, interleaved, loops, prime, shares
 from .builder import Kernel
 from .compiled import CHOICES, Compiled, compile_best
 from .cuts import Cut
@@ -42,6 +42,17 @@ def symbol(field: Field, kernel: str) -> str:
     return f"ecc_{field.name}_{kernel}"
 
 
+def variants(
+    field: Field, callee: Callable[[str], str], is_dual: bool = False
+) -> dict[str, list[Kernel]]:
+    """The ways to write each whole kernel of a prime or a binary field."""
+    found = (binary.variants if field.is_binary else prime.variants)(field, callee, is_dual)
+    if not field.is_binary and "strip" not in found and interleaved.suits(field):
+        for name, more in interleaved.variants(field, is_dual).items():
+            found[name] += more
+    return found
+
+
 def _compile(field: Field, afresh: str | None = None) -> Kernels:
     """The searches are run again for the symbols that start with ecc_`afresh`."""
 
@@ -63,12 +74,11 @@ def _compile(field: Field, afresh: str | None = None) -> Kernels:
         return Cut(columns.methods_for(field)[method], tuple(bounds))
 
     if field.kind is FieldKind.F25519:
-        for name, variants in f25519.variants().items():
-            define(name, variants)
+        for name, ways in f25519.variants().items():
+            define(name, ways)
         return Kernels(done, {}, {}, {})
-    module = binary if field.is_binary else prime
-    for name, variants in module.variants(field, lambda name: symbol(field, name)).items():
-        define(name, variants)
+    for name, ways in variants(field, lambda name: symbol(field, name)).items():
+        define(name, ways)
     if not field.is_binary:
         done[symbol(field, "scatter")] = loops.scatter(field.words)
     if field.words >= LARGE_WORDS:

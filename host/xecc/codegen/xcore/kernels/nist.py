@@ -71,12 +71,12 @@ def _store_reduced(k: Kernel, field: Field, product: Callable[[int], Word]) -> N
     prime.store_words(k, prime.plus_p_if(k, field, words, k.alu("sub", carry, 1)))
 
 
-def _variants(field: Field) -> dict[str, list[Kernel]]:
+def _variants(field: Field, is_dual: bool) -> dict[str, list[Kernel]]:
     """The product is made just as `prime.variants` makes it."""
     n, reduce = field.words, Kernel()
     _store_reduced(reduce, field, reduce.a.load)
     products = []
-    for width in prime.STRIP_WIDTHS if n <= prime.UNROLLED_WORDS else ():
+    for width in prime.STRIP_WIDTHS if n <= prime.UNROLLED_WORDS or is_dual else ():
         products.append(k := Kernel())
         _store_reduced(k, field, prime.product_words(k, n, width).__getitem__)
     callees = symbol(field, "strip"), symbol(field, "nist_reduce")
@@ -87,7 +87,7 @@ def _variants(field: Field) -> dict[str, list[Kernel]]:
 def of(field: Field, *, is_dual: bool) -> dict[str, Compiled]:
     """By symbol."""
     known, made = dual.of(field) if is_dual else catalogue.of(field).whole, dict[str, Compiled]()
-    for name, variants in _variants(field).items():
+    for name, variants in _variants(field, is_dual).items():
         callees, setting = {**known, **made}, dual.setting_for(field, name)
         made[symbol(field, f"nist_{name}")] = (
             dual_compiled.compile_best(variants, callees, setting)

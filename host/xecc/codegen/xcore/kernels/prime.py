@@ -1,4 +1,4 @@
-"""Kernels for GF(p). Elements are in Montgomery form, and always in [0, p)."""
+"""Kernels for GF(p). Elements are always in [0, p), in Montgomery form unless p is folded."""
 
 from __future__ import annotations
 
@@ -10,8 +10,10 @@ from ....curves import Field
 from ...sparse import sparse_terms
 from . import moves
 from .builder import WORD, Array, FrameArray, Kernel, Value, Word
+from .sums import Sums
 
 UNROLLED_WORDS = 8
+"""XS1 is short of RAM, so there a longer product is in blocks."""
 STRIP_WIDTHS = (3, 4, 5)
 """The words of a that an unrolled product may keep in registers at once."""
 _ROOMY_WORDS = 16  # above which XS1 is short of RAM, so a fused sum calls the plain ones
@@ -56,8 +58,8 @@ def _below_p(k: Kernel, field: Field, words: Sequence[Value], top: Word) -> Iter
     return plus_p_if(k, field, less, k.alu("sub", top, borrow))
 
 
-def _less_b(k: Kernel, field: Field, x: Callable[[int], Word]) -> Iterator[Value]:
-    words, borrow = _chain(k, "lsub", field, x, k.b.load)
+def _less(k: Kernel, field: Field, x: Callable[[int], Word], y: Array) -> Iterator[Value]:
+    words, borrow = _chain(k, "lsub", field, x, y.load)
     return plus_p_if(k, field, words, k.alu("neg", borrow))
 
 
@@ -69,14 +71,14 @@ def add(field: Field) -> Kernel:
 
 def sub(field: Field) -> Kernel:
     k = Kernel()
-    store_words(k, _less_b(k, field, k.a.load))
+    store_words(k, _less(k, field, k.a.load, k.b))
     return k
 
 
 def sub_twice(field: Field) -> Kernel:
     """r = a - 2b."""
     k = Kernel()
-    store_words(k, _less_b(k, field, list(_less_b(k, field, k.a.load)).__getitem__))
+    store_words(k, _less(k, field, list(_less(k, field, k.a.load, k.b)).__getitem__, k.b))
     return k
 
 
@@ -117,6 +119,42 @@ def three_halves(field: Field, is_dual: bool) -> Kernel:
         words.append(k.alu("or", high, above))
         above = low
     store_words(k, _below_p(k, field, words[::-1], top))
+    return k
+
+
+def times_6(field: Field) -> Kernel:
+    """r = 6a. In: `_is_near_a_power_of_two(field)`.
+
+    Six times the top word gives a q for which 6a - qp is in [-p, p). Modulo R = 2^(32 * words) that
+    is 6a + q (R - p), so both chains only add, and what they carry out is q or one less.
+    """
+    k, n = Kernel(), field.words
+    top, spare_bits = k.a.load(n - 1), -field.bits % 32
+    q = k.alu("add", k.wide("lmul", top, 6 << spare_bits, 0, 0)[0], 1)
+    sums = Sums(k, n + 1, adds_carries=True)
+    words = []
+    for i in range(n):
+        if (digit := -field.modulus >> 32 * i & WORD) == 1:
+            sums.add(i, q)
+        elif digit:
+            sums.add_product(i, q, digit)
+        sums.add_product(i, top if i == n - 1 else k.a.load(i), 6)
+        words.append(k.value(sums.take(i)))
+    store_words(k, plus_p_if(k, field, words, k.alu("sub", sums.take(n), q)))
+    return k
+
+
+def _is_near_a_power_of_two(field: Field) -> bool:
+    """Whether what `times_6` leaves out of its quotient is less than 1."""
+    return 6 * ((1 << 32 * field.words - 32) + (1 << field.bits) - field.modulus) < field.modulus
+
+
+def times_6_by_calls(field: Field, adder: str) -> Kernel:
+    k = Kernel()
+    part = FrameArray(k, field.words)
+    k.call(adder, part.address(), k.a.address(), k.a.address())
+    k.call(adder, part.address(), part.address(), k.a.address())
+    k.call(adder, k.r.address(), part.address(), part.address())
     return k
 
 
@@ -177,8 +215,36 @@ class _Term:
         return m
 
 
+def _store_folded(k: Kernel, field: Field, product: Sequence[Word]) -> None:
+    """r = T mod p, for T = L + HR, R = 2^(32 * words) and p = R - 2^32 - c.
+
+    T - (H + q) p is L + (H + q)(2^32 + c) - qR. The top column of L + H (2^32 + c) gives a q for
+    which that is in [-p, p): it is H's top word, plus that column's high word, plus 1. So one pass
+    and a masked addition finish.
+    """
+    n, c = field.words, -field.modulus & WORD
+    low, high = product[:n], [k.value(word) for word in product[n:]]
+    excess, top = k.wide("lmul", high[-1], c, low[-1], high[-2])
+    excess = k.alu("add", excess, 1)
+    sums = Sums(k, n + 1)
+    sums.add(0, k.alu("mul", excess, c))
+    sums.add(1, excess)
+    sums.add(n - 1, top)
+    words = []
+    for i in range(n - 1):
+        sums.add(i, k.value(low[i]))
+        for word in [high[i], high[-1]] if i == 0 else [high[i]]:
+            sums.add_product(i, word, c)
+            if i < n - 2:  # the top column has its own already
+                sums.add(i + 1, word)
+        words.append(k.value(sums.take(i)))
+    words.append(k.value(sums.take(n - 1)))
+    store_corrected(k, field, words, k.alu("sub", sums.take(n), 1))
+
+
 def store_reduced(k: Kernel, field: Field, product: Callable[[int], Word]) -> None:
-    """r = T / R mod p, for R = 2^(32 * words) and T the product of two elements.
+    """r = T / R mod p, for R = 2^(32 * words) and T the product of two elements. In a folded
+    field it is T mod p.
 
     Montgomery's m is taken as the negative number m - R, which costs only a sign extension. That
     leaves (T + (m - R) * p) / R in [-p, p), so one masked addition finishes.
@@ -188,6 +254,9 @@ def store_reduced(k: Kernel, field: Field, product: Callable[[int], Word]) -> No
     never -1 for a true 0, since a product of elements is 0 or else not a multiple of p.
     """
     n, ends_in_ones = field.words, field.modulus & WORD == WORD
+    if field.is_folded:
+        _store_folded(k, field, [product(at) for at in range(2 * n)])
+        return
     sparse = sparse_terms(field.modulus + ends_in_ones, n)
     terms = {place: _Term(digit) for place, digit in sorted(sparse.items(), reverse=True)}
     m: list[Word] = []
@@ -213,7 +282,9 @@ def store_reduced(k: Kernel, field: Field, product: Callable[[int], Word]) -> No
 
 def store_corrected(k: Kernel, field: Field, words: Sequence[Value], sign: Value) -> None:
     """The last step of `store_reduced`."""
-    store_words(k, plus_p_if(k, field, words, sign, int(field.modulus & WORD == WORD)))
+    reduced = plus_p_if(k, field, words, sign, int(field.modulus & WORD == WORD))
+    # A chain asks for its words in order, so each may be made as it is asked for.
+    store_words(k, _less(k, field, lambda _: next(reduced), k.c) if k.subtracts_c else reduced)
 
 
 def _strip(
@@ -238,8 +309,8 @@ def product_words(k: Kernel, n: int, width: int) -> list[Word]:
     return product
 
 
-def mul(field: Field, width: int) -> Kernel:
-    k = Kernel()
+def mul(field: Field, width: int, subtracts_c: bool = False) -> Kernel:
+    k = Kernel(subtracts_c=subtracts_c)
     store_reduced(k, field, product_words(k, field.words, width).__getitem__)
     return k
 
@@ -304,8 +375,8 @@ def square_words(k: Kernel, n: int, width: int) -> Iterator[Value]:
         yield high if i < n - 1 else k.alu("add", high, carry)
 
 
-def sqr(field: Field, width: int, interleaved: bool) -> Kernel:
-    k = Kernel()
+def sqr(field: Field, width: int, interleaved: bool, subtracts_c: bool = False) -> Kernel:
+    k = Kernel(subtracts_c=subtracts_c)
     words = square_words(k, field.words, width)
     if not interleaved:
         words = iter(list(words))
@@ -322,6 +393,12 @@ def sqr_in_blocks(field: Field, width: int, reducer: str) -> Kernel:
     return k
 
 
+def product_forms(field: Field, is_dual: bool) -> dict[str, bool]:
+    """By the end of its name, whether a kernel for a product or a square subtracts c. Those that do
+    would gain 2% on XS1, for 1.3 KB that a startKIT cannot spare."""
+    return {"": False, "_sub": True} if field.is_fused and is_dual else {"": False}
+
+
 def variants(
     field: Field, symbol: Callable[[str], str], is_dual: bool = False
 ) -> dict[str, list[Kernel]]:
@@ -329,11 +406,12 @@ def variants(
     n, widths = field.words, STRIP_WIDTHS
     calls = field.words > _ROOMY_WORDS and not is_dual
     kernels = {"reduce": [reduce(field)]}
-    if n <= UNROLLED_WORDS:
-        kernels["mul"] = [mul(field, width) for width in widths]
-        kernels["sqr"] = [
-            sqr(field, width, interleaved) for width in widths for interleaved in (False, True)
-        ]
+    if n <= UNROLLED_WORDS or is_dual:
+        for suffix, subtracts_c in product_forms(field, is_dual).items():
+            kernels["mul" + suffix] = [mul(field, width, subtracts_c) for width in widths]
+            kernels["sqr" + suffix] = [
+                sqr(field, *way, subtracts_c) for way in itertools.product(widths, (False, True))
+            ]
     else:
         kernels["strip"] = [strip_block(field)]
         kernels["mul"] = [mul_in_blocks(field, symbol("strip"), symbol("reduce"))]
@@ -344,6 +422,11 @@ def variants(
         "sub_twice": [sub_twice_by_calls(field, symbol("sub")) if calls else sub_twice(field)],
         "three_halves": [
             three_halves_by_call(field, symbol("add")) if calls else three_halves(field, is_dual)
+        ],
+        "times_6": [
+            times_6(field)
+            if _is_near_a_power_of_two(field) and not calls
+            else times_6_by_calls(field, symbol("add"))
         ],
         "negate_if": [negate_if(field)],
         "copy": [moves.copy(n)],

@@ -59,11 +59,20 @@ def _first_words(k: Kernel, block: Array, constants: Value) -> None:
         k.ops.append(Op.on_a_pair(totals[0], totals[1], Indexed(sums, t // 2), stores=True))
 
 
-def schedule() -> Kernel:
+def schedule(signals: bool = False) -> Kernel:
     """Fills the sums, from the block a and the constants b. Six counts and a pointer stay in
-    registers, which leaves five."""
+    registers, which leaves five.
+
+    One that `signals` does so over the link in STATE, after 16 sums and after each 12 more.
+    """
     k = Kernel(is_dual=True)
+
+    def report(count: int) -> None:
+        if signals and count % 12 == 16 % 12:
+            k.signal(_load(k, STATE))
+
     _first_words(k, k.a, k.b.pointer)
+    report(16)
     constants = k.alu("add", k.b.pointer, _count(k, 64))
 
     def word(t: int) -> Value:
@@ -79,6 +88,7 @@ def schedule() -> Kernel:
         new = k.alu("add", new, middle)
         if total:
             _store(k, _sum_at(t - 1), total)
+            report(t)
         mixed = _xor(k, shifted, *(k.extract(oldest, oldest, by[n]) for n in (7, 18)), by[0])
         if t % 11 == 16 % 11 and t > 16:
             constants = k.op("ldaw", Indexed(constants, 11))
@@ -89,6 +99,7 @@ def schedule() -> Kernel:
             _store(k, _WORDS + t % 16, new)
     assert total
     _store(k, _sum_at(63), total)
+    report(64)
     return k
 
 

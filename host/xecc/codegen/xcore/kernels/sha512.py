@@ -1,4 +1,4 @@
-"""The two inner steps of SHA-512 (FIPS 180-4, 6.4.2), for ecc_sha512_xcore.S.
+"""The inner steps of SHA-512 (FIPS 180-4, 6.4.2), for one core and for three.
 
 They work on a row of four words for each round: first its W, and after the round its new a and e.
 The four rows below a round's then hold (d, h), (c, g), (b, f) and (a, e). High halves come first.
@@ -65,27 +65,62 @@ def extend(is_dual: bool) -> Kernel:
     return k
 
 
+_Half = Callable[[int], Value]
+"""Gives the high half of a word for 0 and the low for 1. It may load it only then."""
+
+
+def _at(array: Array, index: int) -> _Half:
+    return lambda i: array.load(index + i)
+
+
+def _t1(k: Kernel, e: _Long, f: _Half, g: _Half, addends: Sequence[_Half]) -> _Long:
+    """The addends are h, the constant and W."""
+
+    def choice(i: int) -> Value:
+        from_f = k.alu("and", f(i), e[i])
+        return k.alu("or", k.in_place("andnot", g(i), e[i]), from_f)
+
+    total = _add(k, _sigma(k, e, (14, 18, 41)), _by_halves(choice))
+    return reduce(lambda x, addend: _add(k, x, _by_halves(addend)), addends, total)
+
+
+def _new_a(k: Kernel, t1: _Long, a: _Long, b: _Half, c: _Half) -> _Long:
+    def majority(i: int) -> Value:
+        either = k.alu("and", k.alu("or", a[i], word := b(i)), c(i))
+        return k.alu("or", either, k.alu("and", a[i], word))
+
+    return _add(k, _add(k, t1, _by_halves(majority)), _sigma(k, a, (28, 34, 39)))
+
+
 def round_(is_dual: bool) -> Kernel:
     """r is the row four below the round's own, a the row just below it, and b its constant."""
     k = Kernel(is_dual)
-    e = _load(k.a, 2)
-    sigma = _sigma(k, e, (14, 18, 41))
+    addends = _at(k.r, 2), _at(k.b, 0), _at(k.a, _ROW)
+    t1 = _t1(k, _load(k.a, 2), _at(k.r, 2 * _ROW + 2), _at(k.r, _ROW + 2), addends)
+    _store(k.a, _ROW + 2, _add(k, t1, _load(k.r, 0)))
+    _store(k.a, _ROW, _new_a(k, t1, _load(k.a, 0), _at(k.r, 2 * _ROW), _at(k.r, _ROW)))
+    return k
 
-    def choice(i: int) -> Value:
-        from_f = k.alu("and", k.r.load(2 * _ROW + 2 + i), e[i])
-        return k.alu("or", k.in_place("andnot", k.r.load(_ROW + 2 + i), e[i]), from_f)
 
-    total = _add(k, sigma, _by_halves(choice))
-    places = ((k.r, 2), (k.b, 0), (k.a, _ROW))  # h, the constant and W
-    total = reduce(lambda x, place: _add(k, x, _load(*place)), places, total)
-    _store(k.a, _ROW + 2, _add(k, total, _load(k.r, 0)))
-    a = _load(k.a, 0)
+def two_e(is_dual: bool) -> Kernel:
+    """The e of two rounds, each with its T1 left in place of its a. r is the row four below the
+    first's own. W is in rows of its own at a, and b is the first's constant."""
+    k = Kernel(is_dual)
+    e = _load(k.r, 3 * _ROW + 2)
+    for step, row in enumerate((0, _ROW)):
+        addends = _at(k.r, row + 2), _at(k.b, 2 * step), _at(k.a, row)
+        t1 = _t1(k, e, _at(k.r, row + 2 * _ROW + 2), _at(k.r, row + _ROW + 2), addends)
+        _store(k.r, row + 4 * _ROW, t1)
+        _store(k.r, row + 4 * _ROW + 2, e := _add(k, t1, _load(k.r, row)))
+    return k
 
-    def majority(i: int) -> Value:
-        b = k.r.load(2 * _ROW + i)
-        either = k.alu("and", k.alu("or", a[i], b), k.r.load(_ROW + i))
-        return k.alu("or", either, k.alu("and", a[i], b))
 
-    total = _add(k, total, _by_halves(majority))
-    _store(k.a, _ROW, _add(k, total, _sigma(k, a, (28, 34, 39))))
+def two_a(is_dual: bool) -> Kernel:
+    """The a of the two rounds that `two_e` has taken at r."""
+    k = Kernel(is_dual)
+    a = _load(k.r, 3 * _ROW)
+    for row in (0, _ROW):
+        t1 = _load(k.r, row + 4 * _ROW)
+        a = _new_a(k, t1, a, _at(k.r, row + 2 * _ROW), _at(k.r, row + _ROW))
+        _store(k.r, row + 4 * _ROW, a)
     return k

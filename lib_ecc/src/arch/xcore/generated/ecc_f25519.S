@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_F25519
 #define FIELD f25519
 #define ELEMENT_BYTES 32
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_f25519_apply, ECC_BY_ISSUE(30, 36))
 	ECC_ENTER(16)
@@ -671,4 +672,5 @@ ECC_END(ecc_f25519_gather)
 #undef FAMILY
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

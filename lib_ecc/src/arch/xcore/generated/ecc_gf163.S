@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF163
 #define FIELD gf163
 #define ELEMENT_BYTES 24
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_gf163_apply_reduce, ECC_BY_ISSUE(22, 22))
 	ECC_ENTER(16)
@@ -795,4 +796,5 @@ ECC_END(ecc_gf163_gather)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF233
 #define FIELD gf233
 #define ELEMENT_BYTES 32
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_gf233_apply_reduce, ECC_BY_ISSUE(24, 32))
 	ECC_ENTER(16)
@@ -1044,4 +1045,5 @@ ECC_END(ecc_gf233_gather)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

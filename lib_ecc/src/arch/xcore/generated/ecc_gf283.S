@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF283
 #define FIELD gf283
 #define ELEMENT_BYTES 36
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_gf283_apply_reduce, ECC_BY_ISSUE(26, 28))
 	ECC_ENTER(16)
@@ -1551,4 +1552,5 @@ ECC_END(ecc_gf283_gather)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

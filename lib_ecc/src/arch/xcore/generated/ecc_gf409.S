@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF409
 #define FIELD gf409
 #define ELEMENT_BYTES 52
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_gf409_apply_reduce, ECC_BY_ISSUE(30, 42))
 	ECC_ENTER(16)
@@ -1749,4 +1750,5 @@ ECC_END(ecc_gf409_gather)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF571
 #define FIELD gf571
 #define ELEMENT_BYTES 72
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_gf571_apply_reduce, ECC_BY_ISSUE(36, 38))
 	ECC_ENTER(16)
@@ -2793,4 +2794,5 @@ ECC_END(ecc_gf571_gather)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P192
 #define FIELD p192
 #define ELEMENT_BYTES 24
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_p192_apply_reduce, ECC_BY_ISSUE(16, 16))
 	ECC_ENTER(16)
@@ -612,6 +613,46 @@ ECC_FUNCTION(ecc_p192_three_halves, 2)
 	retsp 2
 ECC_END(ecc_p192_three_halves)
 
+/* 38 slots on XS1 */
+ECC_FUNCTION(ecc_p192_times_6, 0)
+	ldw r4,r1[5]
+	ldc r5,6
+	ldc r6,0
+	ldw r10,r1[0]
+	lmul r7,r8,r4,r5,r6,r6
+	add r9,r7,1
+	ldw r3,r1[1]
+	lmul r11,r2,r10,r5,r9,r6
+	lmul r8,r7,r3,r5,r11,r6
+	ldw r10,r1[2]
+	add r0,r0,0
+	lmul r3,r11,r10,r5,r9,r8
+	ldw r10,r1[3]
+	add r0,r0,0
+	lmul r8,r10,r10,r5,r3,r6
+	ldw r3,r1[4]
+	add r0,r0,0
+	lmul r1,r3,r3,r5,r8,r6
+	lmul r8,r4,r4,r5,r1,r6
+	sub r5,r8,r9
+	ladd r1,r8,r2,r5,r6
+	mkmsk r6,1
+	ladd r9,r2,r7,r5,r1
+	stw r8,r0[0]
+	not r8,r6
+	stw r2,r0[1]
+	and r7,r5,r8
+	ladd r1,r2,r11,r7,r9
+	ladd r6,r8,r10,r5,r1
+	stw r2,r0[2]
+	stw r8,r0[3]
+	ladd r11,r7,r3,r5,r6
+	ladd r9,r2,r4,r5,r11
+	stw r7,r0[4]
+	stw r2,r0[5]
+	retsp 0
+ECC_END(ecc_p192_times_6)
+
 /* 48 slots on XS1 */
 ECC_FUNCTION(ecc_p192_negate_if, 0)
 	mkmsk r4,1
@@ -805,4 +846,5 @@ ECC_END(ecc_p192_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

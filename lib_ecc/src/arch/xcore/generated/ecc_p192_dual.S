@@ -391,6 +391,34 @@ ECC_KERNEL(ecc_p192_three_halves, 0)
 	retsp 0
 ECC_END(ecc_p192_three_halves)
 
+/* 24 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p192_times_6, 0)
+	ldd r5,r4,r1[2]
+	{ldc r6,6;ldc r7,0}
+	lmul r8,r9,r5,r6,r7,r7
+	ldd r2,r11,r1[0]
+	add r10,r8,1
+	lmul r3,r9,r11,r6,r10,r7
+	lmul r8,r11,r2,r6,r3,r7
+	ldd r3,r2,r1[1]
+	lmul r1,r2,r2,r6,r10,r8
+	lmul r8,r3,r3,r6,r1,r7
+	lmul r1,r4,r4,r6,r8,r7
+	lmul r8,r5,r5,r6,r1,r7
+	{sub r6,r8,r10;mkmsk r10,1}
+	ladd r1,r8,r9,r6,r7
+	{not r9,r10;stw r8,r0[0]}
+	ladd r7,r8,r11,r6,r1
+	{and r10,r6,r9;stw r8,r0[1]}
+	ladd r11,r1,r2,r10,r7
+	ladd r8,r9,r3,r6,r11
+	std r9,r1,r0[1]
+	ladd r2,r10,r4,r6,r8
+	ladd r7,r3,r5,r6,r2
+	std r3,r10,r0[2]
+	retsp 0
+ECC_END(ecc_p192_times_6)
+
 /* 29 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p192_negate_if, 0)
 	{mkmsk r4,1;ldw r6,r1[0]}

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P224
 #define FIELD p224
 #define ELEMENT_BYTES 28
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_p224_apply_reduce, ECC_BY_ISSUE(22, 24))
 	ECC_ENTER(16)
@@ -842,6 +843,53 @@ ECC_FUNCTION(ecc_p224_three_halves, 2)
 	retsp 2
 ECC_END(ecc_p224_three_halves)
 
+/* 48 slots on XS1 */
+ECC_FUNCTION(ecc_p224_times_6, 0)
+	ldw r4,r1[6]
+	ldc r5,6
+	ldc r6,0
+	ldw r3,r1[0]
+	lmul r7,r8,r4,r5,r6,r6
+	add r9,r7,1
+	mkmsk r10,32
+	lmul r11,r2,r9,r10,r6,r6
+	lmul r8,r7,r3,r5,r2,r6
+	lmul r3,r2,r9,r10,r8,r11
+	ldw r8,r1[1]
+	add r0,r0,0
+	lmul r11,r8,r8,r5,r2,r6
+	lmul r2,r10,r9,r10,r11,r3
+	ldw r11,r1[2]
+	add r0,r0,0
+	lmul r3,r11,r11,r5,r10,r6
+	ldw r10,r1[3]
+	add r0,r0,0
+	lmul r10,r3,r10,r5,r3,r2
+	ldw r2,r1[4]
+	ldw r1,r1[5]
+	lmul r2,r10,r2,r5,r10,r6
+	lmul r1,r2,r1,r5,r2,r6
+	lmul r4,r5,r4,r5,r1,r6
+	sub r1,r4,r9
+	mkmsk r4,1
+	and r9,r1,r4
+	ladd r4,r7,r7,r9,r6
+	stw r7,r0[0]
+	ladd r9,r7,r8,r6,r4
+	ladd r8,r4,r11,r6,r9
+	stw r7,r0[1]
+	stw r4,r0[2]
+	ladd r7,r11,r3,r1,r8
+	ladd r6,r9,r10,r1,r7
+	stw r11,r0[3]
+	stw r9,r0[4]
+	ladd r4,r3,r2,r1,r6
+	ladd r8,r11,r5,r1,r4
+	stw r3,r0[5]
+	stw r11,r0[6]
+	retsp 0
+ECC_END(ecc_p224_times_6)
+
 /* 56 slots on XS1 */
 ECC_FUNCTION(ecc_p224_negate_if, 0)
 	mkmsk r4,1
@@ -1269,4 +1317,5 @@ ECC_END(ecc_p224_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -622,6 +622,46 @@ ECC_KERNEL(ecc_p224_three_halves, 0)
 	retsp 0
 ECC_END(ecc_p224_three_halves)
 
+/* 36 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p224_times_6, 0)
+	{ldc r5,6;ldw r4,r1[6]}
+	{ldc r6,0;ldw r10,r1[0]}
+	lmul r7,r8,r4,r5,r6,r6
+	{add r9,r7,1;mkmsk r11,32}
+	lmul r2,r3,r9,r11,r6,r6
+	lmul r8,r7,r10,r5,r3,r6
+	lmul r10,r3,r9,r11,r8,r2
+	ldw r8,r1[1]
+	lmul r2,r8,r8,r5,r3,r6
+	lmul r3,r11,r9,r11,r2,r10
+	ldw r2,r1[2]
+	lmul r10,r2,r2,r5,r11,r6
+	ldw r11,r1[3]
+	lmul r11,r10,r11,r5,r10,r3
+	ldw r3,r1[4]
+	lmul r3,r11,r3,r5,r11,r6
+	ldw r1,r1[5]
+	lmul r1,r3,r1,r5,r3,r6
+	lmul r4,r5,r4,r5,r1,r6
+	{sub r1,r4,r9;mkmsk r4,1}
+	and r9,r1,r4
+	ladd r4,r7,r7,r9,r6
+	stw r7,r0[0]
+	ladd r9,r7,r8,r6,r4
+	ladd r8,r4,r2,r6,r9
+	stw r7,r0[1]
+	ladd r7,r2,r10,r1,r8
+	ladd r6,r9,r11,r1,r7
+	stw r4,r0[2]
+	ladd r4,r10,r3,r1,r6
+	stw r2,r0[3]
+	ladd r8,r2,r5,r1,r4
+	stw r9,r0[4]
+	stw r10,r0[5]
+	stw r2,r0[6]
+	retsp 0
+ECC_END(ecc_p224_times_6)
+
 /* 39 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p224_negate_if, 0)
 	{mkmsk r4,1;ldw r6,r1[0]}

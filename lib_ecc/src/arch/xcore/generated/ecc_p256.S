@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P256
 #define FIELD p256
 #define ELEMENT_BYTES 32
+#define FUSED IN_ONE_KERNEL
 
 ECC_FUNCTION(ecc_p256_apply_reduce, ECC_BY_ISSUE(20, 22))
 	ECC_ENTER(16)
@@ -70,7 +71,7 @@ ECC_FUNCTION(ecc_p256_apply, ECC_BY_ISSUE(30, 34))
 	retsp 16
 ECC_END(ecc_p256_apply)
 
-ECC_FUNCTION(ecc_p256_square_times, ECC_BY_ISSUE(30, 34))
+ECC_FUNCTION(ecc_p256_square_times, ECC_BY_ISSUE(28, 34))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	stw r0,sp[1]
@@ -184,7 +185,7 @@ ECC_FUNCTION(ecc_p256_reduce, 4)
 	retsp 4
 ECC_END(ecc_p256_reduce)
 
-/* 240 slots on XS1 */
+/* 234 slots on XS1 */
 ECC_FUNCTION(ecc_p256_mul, 14)
 	entsp 14
 	ldw r4,r1[0]
@@ -193,224 +194,219 @@ ECC_FUNCTION(ecc_p256_mul, 14)
 	ldw r8,r2[0]
 	ldc r9,0
 	lmul r10,r11,r4,r8,r9,r9
-	lmul r3,r10,r5,r8,r9,r10
+	lmul r3,r10,r5,r8,r10,r9
 	ldw r7,r1[3]
+	stw r0,sp[1]
+	lmul r3,r0,r6,r8,r3,r9
+	lmul r8,r3,r7,r8,r3,r11
 	stw r11,sp[2]
 	ldw r11,r2[1]
+	lmul r10,r9,r4,r11,r10,r9
+	lmul r10,r0,r5,r11,r10,r0
+	lmul r10,r3,r6,r11,r10,r3
+	lmul r11,r10,r7,r11,r10,r9
 	stw r1,sp[3]
-	lmul r10,r1,r4,r11,r10,r9
-	stw r0,sp[1]
-	stw r1,sp[4]
-	lmul r3,r0,r6,r8,r9,r3
-	lmul r8,r3,r7,r8,r9,r3
-	lmul r0,r10,r5,r11,r0,r10
-	lmul r3,r0,r6,r11,r3,r0
-	lmul r11,r8,r7,r11,r8,r3
-	ldw r3,r2[2]
-	add r0,r0,0
-	lmul r10,r1,r4,r3,r10,r9
-	lmul r0,r10,r5,r3,r0,r10
-	lmul r8,r0,r6,r3,r8,r0
-	lmul r3,r11,r7,r3,r11,r8
-	ldw r8,r2[3]
-	stw r1,sp[5]
-	lmul r10,r1,r4,r8,r10,r9
-	lmul r0,r10,r5,r8,r0,r10
-	lmul r11,r0,r6,r8,r11,r0
-	lmul r8,r3,r7,r8,r3,r11
-	ldw r11,r2[4]
-	stw r1,sp[6]
-	lmul r10,r1,r4,r11,r10,r9
-	lmul r0,r10,r5,r11,r0,r10
-	lmul r3,r0,r6,r11,r3,r0
-	lmul r11,r8,r7,r11,r8,r3
-	ldw r3,r2[5]
-	add r0,r0,0
-	lmul r10,r9,r4,r3,r10,r9
-	lmul r0,r10,r5,r3,r0,r10
-	lmul r8,r0,r6,r3,r8,r0
-	lmul r3,r11,r7,r3,r11,r8
-	stw r9,sp[7]
-	ldc r9,0
-	ldw r8,r2[6]
-	add r0,r0,0
-	lmul r10,r9,r4,r8,r10,r9
-	lmul r0,r10,r5,r8,r0,r10
-	lmul r11,r0,r6,r8,r11,r0
-	lmul r8,r3,r7,r8,r3,r11
-	stw r9,sp[8]
-	ldc r9,0
-	ldw r11,r2[7]
-	add r0,r0,0
-	lmul r4,r10,r4,r11,r10,r9
-	lmul r5,r0,r5,r11,r0,r4
-	lmul r4,r6,r6,r11,r3,r5
-	lmul r3,r5,r7,r11,r8,r4
-	ldw r7,sp[3]
-	ldw r11,r7[4]
-	ldw r8,r7[5]
-	stw r3,sp[3]
-	ldw r3,r2[0]
-	stw r5,sp[9]
-	lmul r1,r5,r11,r3,r9,r1
-	ldw r4,r7[6]
-	stw r5,sp[10]
-	lmul r1,r5,r8,r3,r9,r1
-	ldw r7,r7[7]
-	stw r6,sp[11]
-	lmul r1,r6,r4,r3,r9,r1
-	lmul r3,r1,r7,r3,r9,r1
-	ldw r9,r2[1]
-	stw r0,sp[12]
-	ldw r0,sp[7]
-	add r0,r0,0
-	lmul r5,r0,r11,r9,r5,r0
-	lmul r6,r5,r8,r9,r6,r5
-	lmul r1,r6,r4,r9,r1,r6
-	lmul r9,r3,r7,r9,r3,r1
 	ldw r1,r2[2]
-	stw r0,sp[7]
-	ldw r0,sp[8]
-	add r0,r0,0
-	lmul r5,r0,r11,r1,r5,r0
-	lmul r6,r5,r8,r1,r6,r5
-	lmul r3,r6,r4,r1,r3,r6
-	lmul r1,r9,r7,r1,r9,r3
-	ldw r3,r2[3]
-	add r0,r0,0
-	lmul r5,r10,r11,r3,r5,r10
-	lmul r6,r5,r8,r3,r6,r5
-	lmul r9,r6,r4,r3,r9,r6
-	lmul r3,r1,r7,r3,r1,r9
-	ldw r9,r2[4]
-	stw r10,sp[8]
-	ldw r10,sp[12]
-	add r0,r0,0
-	lmul r5,r10,r11,r9,r5,r10
-	lmul r6,r5,r8,r9,r6,r5
-	lmul r1,r6,r4,r9,r1,r6
-	lmul r9,r3,r7,r9,r3,r1
-	ldw r1,r2[5]
-	stw r10,sp[12]
-	ldw r10,sp[11]
-	add r0,r0,0
-	lmul r5,r10,r11,r1,r5,r10
-	lmul r6,r5,r8,r1,r6,r5
-	lmul r3,r6,r4,r1,r3,r6
-	lmul r1,r9,r7,r1,r9,r3
-	ldw r3,r2[6]
-	stw r10,sp[11]
-	ldw r10,sp[9]
-	add r0,r0,0
-	lmul r5,r10,r11,r3,r5,r10
-	lmul r6,r5,r8,r3,r6,r5
-	lmul r9,r6,r4,r3,r9,r6
-	lmul r3,r1,r7,r3,r1,r9
-	ldw r9,r2[7]
-	ldw r2,sp[3]
-	lmul r11,r5,r11,r9,r5,r2
-	lmul r2,r8,r8,r9,r6,r11
-	lmul r6,r11,r4,r9,r1,r2
-	lmul r4,r1,r7,r9,r3,r6
-	ldw r2,sp[6]
-	ldw r7,sp[2]
+	stw r9,sp[4]
 	ldc r9,0
-	stw r4,sp[9]
-	ladd r3,r6,r2,r7,r9
-	ldw r2,sp[10]
-	ldw r4,sp[4]
-	ladd r2,r3,r2,r4,r3
-	stw r1,sp[3]
-	ldw r1,sp[7]
-	stw r11,sp[6]
-	stw r8,sp[10]
-	ladd r0,r8,r0,r7,r9
-	stw r5,sp[7]
-	mkmsk r5,32
-	stw r10,sp[13]
-	ldw r10,sp[8]
-	lmul r7,r10,r7,r5,r10,r9
-	ladd r10,r0,r10,r4,r0
-	ldw r11,sp[5]
-	ldw r9,sp[12]
-	ladd r1,r2,r1,r11,r2
-	ladd r8,r1,r8,r6,r1
-	ladd r0,r8,r0,r3,r8
-	lmul r4,r9,r4,r5,r9,r7
-	ladd r7,r9,r9,r11,r10
-	ladd r10,r9,r9,r2,r0
-	ldw r0,sp[11]
+	lmul r0,r9,r4,r1,r0,r9
+	lmul r0,r3,r5,r1,r0,r3
+	lmul r0,r10,r6,r1,r0,r10
+	lmul r1,r0,r7,r1,r0,r9
+	stw r9,sp[5]
+	ldw r9,r2[3]
+	stw r1,sp[6]
+	ldc r1,0
+	lmul r3,r1,r4,r9,r3,r1
+	lmul r3,r10,r5,r9,r3,r10
+	lmul r3,r0,r6,r9,r3,r0
+	lmul r9,r3,r7,r9,r3,r1
+	stw r1,sp[7]
+	ldw r1,r2[4]
+	lmul r10,r8,r4,r1,r10,r8
+	lmul r10,r0,r5,r1,r10,r0
+	lmul r10,r3,r6,r1,r10,r3
+	lmul r1,r10,r7,r1,r10,r9
+	ldw r9,r2[5]
 	add r0,r0,0
-	lmul r11,r0,r11,r5,r0,r4
-	ladd r4,r0,r0,r6,r7
-	ladd r7,r0,r0,r1,r10
-	ldw r10,sp[13]
-	add r0,r0,0
-	lmul r6,r10,r6,r5,r10,r11
-	ladd r11,r10,r10,r3,r4
-	ladd r4,r10,r10,r8,r7
-	ldw r7,sp[7]
-	add r0,r0,0
-	lmul r3,r7,r3,r5,r7,r6
-	ladd r6,r7,r7,r2,r11
-	ladd r11,r7,r7,r5,r4
-	ldw r4,sp[10]
-	add r0,r0,0
-	lmul r2,r4,r2,r5,r4,r3
-	ladd r3,r4,r4,r1,r6
-	ladd r6,r4,r4,r5,r11
+	lmul r0,r11,r4,r9,r0,r11
+	lmul r0,r3,r5,r9,r0,r3
+	lmul r0,r10,r6,r9,r0,r10
+	lmul r9,r0,r7,r9,r0,r1
+	ldw r1,r2[6]
+	stw r11,sp[8]
 	ldw r11,sp[6]
 	add r0,r0,0
-	lmul r1,r11,r1,r5,r11,r2
-	ladd r2,r11,r11,r8,r3
-	ladd r3,r11,r11,r5,r6
-	ldw r6,sp[3]
+	lmul r3,r11,r4,r1,r3,r11
+	lmul r3,r10,r5,r1,r3,r10
+	lmul r3,r0,r6,r1,r3,r0
+	lmul r1,r3,r7,r1,r3,r9
+	ldw r9,r2[7]
+	stw r11,sp[6]
+	ldw r11,sp[4]
 	add r0,r0,0
-	lmul r8,r6,r8,r5,r6,r1
-	ladd r1,r6,r6,r5,r2
-	ladd r2,r6,r6,r5,r3
-	ldw r3,sp[9]
+	lmul r4,r10,r4,r9,r10,r11
+	lmul r5,r4,r5,r9,r4,r0
+	lmul r0,r6,r6,r9,r5,r3
+	lmul r5,r3,r7,r9,r0,r1
+	ldw r7,sp[3]
+	ldw r9,r7[4]
+	ldw r0,r7[5]
+	ldw r1,r7[6]
+	ldw r7,r7[7]
+	ldw r11,r2[0]
+	stw r5,sp[3]
+	ldc r5,0
+	lmul r8,r5,r9,r11,r8,r5
+	stw r5,sp[9]
+	ldw r5,sp[8]
+	lmul r8,r5,r0,r11,r8,r5
+	stw r3,sp[8]
+	ldw r3,sp[6]
+	lmul r8,r3,r1,r11,r8,r3
+	lmul r11,r8,r7,r11,r8,r10
+	stw r6,sp[6]
+	ldc r6,0
+	ldw r10,r2[1]
 	add r0,r0,0
-	lmul r3,r8,r5,r5,r3,r8
-	ladd r8,r1,r8,r5,r1
-	ladd r1,r2,r1,r5,r2
-	add r5,r5,r3
-	add r3,r5,r8
-	add r5,r3,r1
-	mkmsk r8,1
-	ladd r3,r1,r9,r5,r8
-	ldw r9,sp[1]
-	stw r1,r9[0]
-	ladd r1,r0,r0,r5,r3
-	stw r0,r9[1]
+	lmul r5,r6,r9,r10,r5,r6
+	lmul r5,r3,r0,r10,r5,r3
+	lmul r5,r8,r1,r10,r5,r8
+	lmul r10,r5,r7,r10,r5,r11
+	ldw r11,r2[2]
+	stw r6,sp[10]
+	ldw r6,sp[2]
 	add r0,r0,0
-	ladd r3,r0,r10,r5,r1
-	stw r0,r9[2]
-	ldc r10,0
-	ladd r1,r0,r7,r10,r3
-	ladd r7,r3,r4,r10,r1
-	stw r0,r9[3]
-	stw r3,r9[4]
-	ladd r0,r4,r11,r10,r7
-	stw r4,r9[5]
-	and r1,r5,r8
-	ladd r3,r11,r6,r1,r0
-	ladd r10,r7,r2,r5,r3
-	stw r11,r9[6]
-	stw r7,r9[7]
+	lmul r3,r6,r9,r11,r3,r6
+	lmul r3,r8,r0,r11,r3,r8
+	lmul r3,r5,r1,r11,r3,r5
+	lmul r11,r3,r7,r11,r3,r10
+	stw r6,sp[11]
+	ldc r6,0
+	ldw r10,r2[3]
+	add r0,r0,0
+	lmul r8,r6,r9,r10,r8,r6
+	lmul r8,r5,r0,r10,r8,r5
+	lmul r8,r3,r1,r10,r8,r3
+	lmul r10,r8,r7,r10,r8,r11
+	ldw r11,r2[4]
+	add r0,r0,0
+	lmul r5,r4,r9,r11,r5,r4
+	lmul r5,r3,r0,r11,r5,r3
+	lmul r5,r8,r1,r11,r5,r8
+	lmul r11,r5,r7,r11,r5,r10
+	ldw r10,r2[5]
+	stw r4,sp[12]
+	ldw r4,sp[6]
+	add r0,r0,0
+	lmul r3,r4,r9,r10,r3,r4
+	lmul r3,r8,r0,r10,r3,r8
+	lmul r3,r5,r1,r10,r3,r5
+	lmul r10,r3,r7,r10,r3,r11
+	ldw r11,r2[6]
+	stw r4,sp[6]
+	ldw r4,sp[8]
+	add r0,r0,0
+	lmul r8,r4,r9,r11,r8,r4
+	lmul r8,r5,r0,r11,r8,r5
+	lmul r8,r3,r1,r11,r8,r3
+	lmul r11,r8,r7,r11,r8,r10
+	ldw r10,r2[7]
+	ldw r2,sp[3]
+	lmul r9,r5,r9,r10,r5,r2
+	lmul r2,r0,r0,r10,r9,r3
+	lmul r9,r3,r1,r10,r2,r8
+	lmul r1,r2,r7,r10,r9,r11
+	ldw r8,sp[2]
+	mkmsk r7,32
+	ldw r10,sp[9]
+	stw r1,sp[8]
+	lmul r9,r11,r8,r7,r10,r6
+	ldw r8,sp[4]
+	ldw r6,sp[10]
+	lmul r8,r9,r8,r7,r9,r6
+	mkmsk r6,1
+	ldw r1,sp[12]
+	stw r2,sp[3]
+	ldw r2,sp[5]
+	lmul r9,r1,r9,r6,r1,r2
+	lmul r2,r9,r2,r7,r9,r8
+	ldw r8,sp[11]
+	ldw r7,sp[6]
+	lmul r9,r7,r9,r6,r8,r7
+	ldw r8,sp[7]
+	ldc r6,0
+	ladd r7,r6,r7,r8,r6
+	add r7,r7,r9
+	stw r6,sp[2]
+	mkmsk r9,32
+	lmul r8,r7,r8,r9,r7,r2
+	mkmsk r2,1
+	lmul r7,r2,r7,r2,r11,r10
+	ldc r6,0
+	ladd r2,r4,r2,r4,r6
+	add r2,r2,r7
+	lmul r7,r10,r10,r9,r9,r2
+	mkmsk r2,1
+	ldw r9,sp[10]
+	lmul r10,r8,r10,r2,r8,r9
+	ladd r8,r5,r8,r5,r6
+	add r8,r8,r10
+	mkmsk r10,32
+	lmul r9,r8,r9,r10,r10,r8
+	ldw r10,sp[11]
+	add r0,r0,0
+	lmul r8,r7,r8,r2,r7,r10
+	ladd r7,r0,r7,r0,r6
+	add r7,r7,r8
+	mkmsk r8,32
+	lmul r10,r7,r10,r8,r8,r7
+	lmul r7,r9,r7,r2,r9,r11
+	ladd r9,r3,r9,r3,r6
+	add r9,r9,r7
+	not r7,r2
+	lmul r11,r7,r11,r8,r7,r9
+	ldw r9,sp[3]
+	add r0,r0,0
+	lmul r7,r10,r7,r2,r10,r9
+	ldw r9,sp[8]
+	lmul r7,r11,r7,r2,r11,r9
+	add r9,r8,r7
+	ladd r8,r7,r1,r9,r2
+	ldw r1,sp[1]
+	stw r7,r1[0]
+	ldw r7,sp[2]
+	add r0,r0,0
+	ladd r7,r8,r7,r9,r8
+	stw r8,r1[1]
+	add r0,r0,0
+	ladd r8,r4,r4,r9,r7
+	stw r4,r1[2]
+	add r0,r0,0
+	ladd r7,r4,r5,r6,r8
+	ladd r5,r8,r0,r6,r7
+	stw r4,r1[3]
+	stw r8,r1[4]
+	ladd r4,r0,r3,r6,r5
+	stw r0,r1[5]
+	and r7,r9,r2
+	ladd r8,r3,r10,r7,r4
+	ladd r6,r5,r11,r9,r8
+	stw r3,r1[6]
+	stw r5,r1[7]
 	retsp 14
 ECC_END(ecc_p256_mul)
 
 #if ECC_IS_SMALL
-/* 242 slots on XS1 */
+/* 236 slots on XS1 */
 ECC_FUNCTION(ecc_p256_sqr, 14)
 	mov r2,r1
 	bu ecc_p256_mul
 ECC_END(ecc_p256_sqr)
 #else
-/* 216 slots on XS1 */
-ECC_FUNCTION(ecc_p256_sqr, 14)
-	entsp 14
+/* 187 slots on XS1 */
+ECC_FUNCTION(ecc_p256_sqr, 12)
+	entsp 12
 	ldw r4,r1[0]
 	ldw r5,r1[1]
 	ldc r6,0
@@ -463,144 +459,115 @@ ECC_FUNCTION(ecc_p256_sqr, 14)
 	lmul r11,r3,r3,r4,r2,r7
 	lmul r2,r7,r9,r4,r6,r11
 	ldw r9,r1[0]
-	stw r2,sp[10]
+	stw r2,sp[9]
 	lmul r4,r11,r9,r9,r6,r6
 	ldw r9,sp[5]
-	stw r11,sp[9]
-	ldc r11,2
-	ldw r2,sp[3]
-	lmul r9,r4,r9,r11,r4,r6
-	stw r4,sp[5]
-	ldw r4,r1[1]
-	lmul r4,r9,r4,r4,r9,r6
-	lmul r2,r9,r2,r11,r9,r6
-	stw r9,sp[3]
-	ldw r9,sp[2]
-	lmul r9,r4,r9,r11,r4,r2
-	ldw r2,r1[2]
-	stw r4,sp[2]
-	lmul r2,r9,r2,r2,r9,r6
-	ldw r4,sp[4]
-	add r0,r0,0
-	lmul r4,r9,r4,r11,r9,r6
-	stw r9,sp[4]
-	ldw r9,sp[6]
-	lmul r9,r2,r9,r11,r2,r4
-	ldw r4,r1[3]
-	add r0,r0,0
-	lmul r4,r9,r4,r4,r9,r6
-	lmul r8,r9,r8,r11,r9,r6
-	lmul r10,r4,r10,r11,r4,r8
-	ldw r8,r1[4]
-	add r0,r0,0
-	lmul r8,r10,r8,r8,r10,r6
-	lmul r0,r10,r0,r11,r10,r6
-	stw r10,sp[6]
-	ldw r10,sp[8]
-	lmul r10,r8,r10,r11,r8,r0
-	ldw r0,r1[5]
-	stw r8,sp[8]
-	lmul r0,r10,r0,r0,r10,r6
-	ldw r8,sp[7]
-	add r0,r0,0
-	lmul r8,r10,r8,r11,r10,r6
-	lmul r5,r0,r5,r11,r0,r8
-	ldw r8,r1[6]
-	add r0,r0,0
-	lmul r8,r5,r8,r8,r5,r6
-	lmul r3,r5,r3,r11,r5,r6
-	lmul r7,r8,r7,r11,r8,r3
-	ldw r3,r1[7]
-	add r0,r0,0
-	lmul r1,r3,r3,r3,r7,r6
-	ldw r7,sp[10]
-	stw r0,sp[11]
-	lmul r7,r11,r7,r11,r3,r6
-	add r3,r1,r7
-	ldw r1,sp[2]
-	ldw r7,sp[9]
-	stw r3,sp[7]
-	ladd r1,r3,r1,r7,r6
-	stw r11,sp[10]
-	ldw r11,sp[4]
-	stw r8,sp[2]
-	ldw r8,sp[5]
-	ladd r11,r1,r11,r8,r1
-	stw r5,sp[4]
-	ldw r5,sp[3]
-	ladd r2,r11,r2,r5,r11
-	ladd r9,r0,r9,r7,r6
-	ladd r0,r2,r0,r3,r2
-	stw r10,sp[12]
-	mkmsk r10,32
-	lmul r7,r4,r7,r10,r4,r6
-	ladd r4,r9,r4,r8,r9
-	ladd r9,r0,r9,r1,r0
-	ldw r6,sp[6]
-	add r0,r0,0
-	lmul r8,r6,r8,r10,r6,r7
-	ladd r7,r6,r6,r5,r4
-	ladd r4,r6,r6,r11,r9
-	ldw r9,sp[8]
-	add r0,r0,0
-	lmul r5,r9,r5,r10,r9,r8
-	ladd r8,r9,r9,r3,r7
-	ladd r7,r9,r9,r2,r4
-	ldw r4,sp[12]
-	add r0,r0,0
-	lmul r3,r4,r3,r10,r4,r5
-	ladd r5,r4,r4,r1,r8
-	ladd r8,r4,r4,r0,r7
-	ldw r7,sp[11]
-	add r0,r0,0
-	lmul r1,r7,r1,r10,r7,r3
-	ladd r3,r7,r7,r11,r5
-	ladd r5,r7,r7,r10,r8
-	ldw r8,sp[4]
-	add r0,r0,0
-	lmul r11,r8,r11,r10,r8,r1
-	ladd r1,r8,r8,r2,r3
-	ladd r3,r8,r8,r10,r5
+	ldc r2,2
+	lmul r9,r4,r9,r2,r4,r6
+	stw r7,sp[5]
+	ldw r7,sp[3]
+	lmul r7,r9,r7,r2,r9,r6
+	stw r3,sp[3]
+	ldw r3,r1[1]
+	lmul r3,r9,r3,r3,r9,r6
+	stw r5,sp[10]
 	ldw r5,sp[2]
+	lmul r5,r3,r5,r2,r3,r7
+	ladd r7,r3,r3,r11,r6
+	add r7,r7,r5
+	ldw r5,sp[4]
+	lmul r5,r7,r5,r2,r7,r4
+	stw r0,sp[2]
+	ldw r0,r1[2]
+	lmul r0,r7,r0,r0,r7,r6
+	stw r4,sp[4]
+	ldw r4,sp[6]
+	lmul r4,r0,r4,r2,r0,r5
+	ladd r5,r0,r0,r9,r6
+	add r5,r5,r4
+	stw r3,sp[6]
+	lmul r4,r8,r8,r2,r5,r3
+	ldw r5,r1[3]
+	mkmsk r3,32
+	lmul r5,r8,r5,r5,r8,r11
+	lmul r11,r5,r11,r3,r5,r4
+	lmul r4,r10,r10,r2,r5,r7
+	ldw r5,sp[4]
+	ladd r10,r6,r10,r5,r6
+	add r10,r10,r4
+	lmul r4,r5,r5,r3,r10,r11
+	ldw r10,sp[2]
 	add r0,r0,0
-	lmul r2,r5,r2,r10,r5,r11
-	ladd r11,r5,r5,r0,r1
-	ladd r1,r5,r5,r10,r3
-	ldw r3,sp[10]
+	lmul r11,r10,r10,r2,r5,r0
+	ldw r5,r1[4]
 	add r0,r0,0
-	lmul r0,r3,r0,r10,r3,r2
-	ladd r2,r3,r3,r10,r11
-	ladd r11,r3,r3,r10,r1
-	ldw r1,sp[7]
+	lmul r5,r10,r5,r5,r10,r9
+	lmul r9,r5,r9,r3,r5,r11
+	ldw r11,sp[8]
+	stw r10,sp[4]
+	lmul r11,r5,r11,r2,r5,r4
+	mkmsk r4,1
+	ldw r10,sp[6]
+	lmul r5,r4,r5,r4,r8,r10
+	add r5,r5,r11
+	lmul r11,r10,r10,r3,r5,r9
+	ldw r5,sp[7]
+	lmul r9,r5,r5,r2,r10,r6
+	ldw r10,r1[5]
 	add r0,r0,0
-	lmul r1,r0,r10,r10,r1,r0
-	ladd r0,r2,r0,r10,r2
-	ladd r2,r11,r2,r10,r11
-	add r10,r10,r1
-	add r1,r10,r0
-	add r10,r1,r2
-	mkmsk r0,1
-	ladd r1,r2,r6,r10,r0
-	ldw r6,sp[1]
-	stw r2,r6[0]
-	ladd r2,r9,r9,r10,r1
-	stw r9,r6[1]
+	lmul r10,r5,r10,r10,r5,r7
+	lmul r7,r10,r7,r3,r3,r10
+	stw r5,sp[2]
+	ldw r5,sp[10]
+	lmul r5,r10,r5,r2,r10,r9
+	mkmsk r9,1
+	lmul r10,r11,r10,r9,r11,r0
+	add r10,r10,r5
+	lmul r5,r0,r0,r3,r3,r10
+	ldw r10,sp[3]
 	add r0,r0,0
-	ladd r1,r9,r4,r10,r2
-	stw r9,r6[2]
-	ldc r4,0
-	ladd r2,r9,r7,r4,r1
-	ladd r7,r1,r8,r4,r2
-	stw r9,r6[3]
-	stw r1,r6[4]
-	ladd r9,r8,r5,r4,r7
-	stw r8,r6[5]
-	and r2,r10,r0
-	ladd r1,r5,r3,r2,r9
-	ladd r4,r7,r11,r10,r1
-	stw r5,r6[6]
-	stw r7,r6[7]
-	retsp 14
+	lmul r10,r0,r10,r2,r0,r7
+	ldw r7,r1[6]
+	add r0,r0,0
+	lmul r7,r0,r7,r7,r0,r8
+	lmul r8,r7,r8,r3,r3,r7
+	stw r0,sp[8]
+	ldw r0,sp[5]
+	lmul r0,r7,r0,r2,r7,r10
+	lmul r10,r7,r7,r9,r5,r6
+	add r5,r10,r0
+	not r10,r9
+	lmul r0,r6,r6,r3,r10,r5
+	ldw r10,sp[9]
+	add r0,r0,0
+	lmul r5,r10,r10,r2,r6,r8
+	ldw r2,r1[7]
+	ldc r6,0
+	lmul r8,r1,r2,r2,r10,r6
+	lmul r2,r10,r8,r9,r5,r0
+	add r8,r3,r2
+	ldw r5,sp[4]
+	ladd r0,r3,r5,r8,r9
+	ldw r2,sp[1]
+	stw r3,r2[0]
+	ladd r5,r3,r4,r8,r0
+	stw r3,r2[1]
+	ldw r4,sp[2]
+	ladd r0,r3,r4,r8,r5
+	ladd r4,r5,r11,r6,r0
+	stw r3,r2[2]
+	ldw r3,sp[8]
+	ladd r11,r0,r3,r6,r4
+	stw r5,r2[3]
+	stw r0,r2[4]
+	ladd r5,r3,r7,r6,r11
+	stw r3,r2[5]
+	and r4,r8,r9
+	ladd r0,r7,r1,r4,r5
+	ladd r6,r11,r10,r8,r0
+	stw r7,r2[6]
+	stw r11,r2[7]
+	retsp 12
 ECC_END(ecc_p256_sqr)
 #endif
 
@@ -919,6 +886,67 @@ ECC_FUNCTION(ecc_p256_three_halves, 4)
 	retsp 4
 ECC_END(ecc_p256_three_halves)
 
+/* 62 slots on XS1 */
+ECC_FUNCTION(ecc_p256_times_6, 4)
+	entsp 4
+	ldc r5,6
+	ldw r4,r1[7]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	add r9,r7,1
+	ldw r10,r1[0]
+	lmul r11,r2,r10,r5,r9,r6
+	ldw r3,r1[1]
+	ldw r10,r1[2]
+	lmul r8,r7,r3,r5,r11,r6
+	lmul r3,r11,r10,r5,r8,r6
+	mkmsk r10,32
+	stw r11,sp[1]
+	lmul r8,r3,r9,r10,r3,r6
+	ldw r11,r1[3]
+	add r0,r0,0
+	lmul r11,r3,r11,r5,r3,r6
+	lmul r11,r8,r9,r10,r11,r8
+	ldw r10,r1[4]
+	add r0,r0,0
+	lmul r10,r8,r10,r5,r8,r6
+	mkmsk r5,32
+	stw r8,sp[2]
+	lmul r5,r10,r9,r5,r10,r11
+	ldw r11,r1[5]
+	ldc r8,6
+	lmul r11,r10,r11,r8,r10,r6
+	mkmsk r6,1
+	not r6,r6
+	lmul r6,r11,r9,r6,r11,r5
+	ldw r5,r1[6]
+	ldc r1,0
+	lmul r5,r11,r5,r8,r11,r1
+	lmul r4,r8,r4,r8,r5,r6
+	sub r5,r4,r9
+	ladd r6,r4,r2,r5,r1
+	stw r4,r0[0]
+	ladd r9,r2,r7,r5,r6
+	stw r2,r0[1]
+	ldw r4,sp[1]
+	ladd r7,r6,r4,r5,r9
+	ladd r2,r4,r3,r1,r7
+	stw r6,r0[2]
+	ldw r9,sp[2]
+	ladd r6,r3,r9,r1,r2
+	stw r4,r0[3]
+	mkmsk r9,1
+	ladd r7,r4,r10,r1,r6
+	stw r3,r0[4]
+	and r2,r5,r9
+	ladd r3,r10,r11,r2,r7
+	stw r4,r0[5]
+	stw r10,r0[6]
+	ladd r1,r6,r8,r5,r3
+	stw r6,r0[7]
+	retsp 4
+ECC_END(ecc_p256_times_6)
+
 /* 64 slots on XS1 */
 ECC_FUNCTION(ecc_p256_negate_if, 0)
 	mkmsk r4,1
@@ -1148,4 +1176,5 @@ ECC_END(ecc_p256_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -372,6 +372,353 @@ ECC_KERNEL(ecc_p256_sqr, 18)
 	retsp 18
 ECC_END(ecc_p256_sqr)
 
+/* 188 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p256_mul_sub, 18)
+	dualentsp 18
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r10,0
+	ldd r9,r8,r2[0]
+	std r3,r0,sp[1]
+	lmul r11,r0,r4,r8,r10,r10
+	lmul r11,r3,r5,r8,r11,r10
+	lmul r11,r10,r6,r8,r11,r10
+	lmul r8,r11,r7,r8,r11,r0
+	{ldc r0,0;stw r0,sp[16]}
+	lmul r3,r0,r4,r9,r3,r0
+	lmul r3,r10,r5,r9,r3,r10
+	lmul r3,r11,r6,r9,r3,r11
+	lmul r9,r3,r7,r9,r3,r0
+	std r0,r1,sp[2]
+	ldd r0,r1,r2[1]
+	{ldc r9,0;stw r9,sp[6]}
+	lmul r10,r9,r4,r1,r10,r9
+	lmul r10,r11,r5,r1,r10,r11
+	lmul r10,r3,r6,r1,r10,r3
+	lmul r1,r10,r7,r1,r10,r9
+	{ldc r1,0;stw r1,sp[7]}
+	lmul r11,r1,r4,r0,r11,r1
+	lmul r11,r3,r5,r0,r11,r3
+	lmul r11,r10,r6,r0,r11,r10
+	lmul r0,r11,r7,r0,r11,r1
+	std r9,r1,sp[4]
+	ldd r9,r1,r2[2]
+	lmul r3,r8,r4,r1,r3,r8
+	lmul r3,r10,r5,r1,r3,r10
+	lmul r3,r11,r6,r1,r3,r11
+	lmul r1,r3,r7,r1,r3,r0
+	stw r2,sp[17]
+	ldd r2,r0,sp[3]
+	lmul r10,r0,r4,r9,r10,r0
+	lmul r10,r11,r5,r9,r10,r11
+	lmul r10,r3,r6,r9,r10,r3
+	lmul r9,r10,r7,r9,r10,r1
+	std r8,r0,sp[5]
+	ldw r1,sp[17]
+	ldd r0,r1,r1[3]
+	lmul r11,r2,r4,r1,r11,r2
+	lmul r11,r3,r5,r1,r11,r3
+	lmul r11,r10,r6,r1,r11,r10
+	lmul r1,r11,r7,r1,r11,r9
+	ldd r8,r9,sp[2]
+	lmul r4,r3,r4,r0,r3,r8
+	lmul r5,r4,r5,r0,r4,r10
+	lmul r10,r6,r6,r0,r5,r11
+	lmul r5,r11,r7,r0,r10,r1
+	ldd r0,r7,r9[2]
+	ldd r1,r10,r9[3]
+	std r11,r5,sp[3]
+	ldd r11,r5,sp[5]
+	std r4,r6,sp[6]
+	{ldc r6,0;ldw r9,sp[17]}
+	ldw r8,r9[0]
+	lmul r11,r4,r7,r8,r11,r6
+	lmul r11,r5,r0,r8,r11,r5
+	lmul r11,r2,r10,r8,r11,r2
+	lmul r8,r11,r1,r8,r11,r3
+	ldw r3,r9[1]
+	lmul r5,r6,r7,r3,r5,r6
+	lmul r5,r2,r0,r3,r5,r2
+	lmul r5,r11,r10,r3,r5,r11
+	lmul r3,r5,r1,r3,r5,r8
+	std r4,r6,sp[5]
+	ldd r6,r8,r9[1]
+	ldw r4,sp[16]
+	lmul r2,r4,r7,r8,r2,r4
+	lmul r2,r11,r0,r8,r2,r11
+	lmul r2,r5,r10,r8,r2,r5
+	lmul r8,r2,r1,r8,r2,r3
+	ldc r3,0
+	lmul r11,r3,r7,r6,r11,r3
+	lmul r11,r5,r0,r6,r11,r5
+	lmul r11,r2,r10,r6,r11,r2
+	lmul r6,r11,r1,r6,r11,r8
+	ldd r9,r8,r9[2]
+	std r3,r4,sp[7]
+	ldd r3,r4,sp[6]
+	lmul r5,r3,r7,r8,r5,r3
+	lmul r5,r2,r0,r8,r5,r2
+	lmul r5,r11,r10,r8,r5,r11
+	lmul r8,r5,r1,r8,r5,r6
+	lmul r6,r2,r7,r9,r2,r4
+	lmul r4,r6,r0,r9,r6,r11
+	lmul r11,r4,r10,r9,r4,r5
+	lmul r5,r9,r1,r9,r11,r8
+	ldw r11,sp[17]
+	ldd r11,r8,r11[3]
+	stw r2,sp[17]
+	ldw r2,sp[7]
+	lmul r6,r2,r7,r8,r6,r2
+	lmul r6,r4,r0,r8,r6,r4
+	lmul r6,r9,r10,r8,r6,r9
+	lmul r8,r6,r1,r8,r6,r5
+	ldw r5,sp[6]
+	lmul r7,r4,r7,r11,r4,r5
+	lmul r5,r0,r0,r11,r7,r9
+	lmul r7,r9,r10,r11,r5,r6
+	lmul r10,r5,r1,r11,r7,r8
+	{mkmsk r1,32;ldw r6,sp[16]}
+	ldd r7,r11,sp[5]
+	std r5,r10,sp[3]
+	{mkmsk r5,1;ldw r8,sp[15]}
+	lmul r6,r8,r6,r1,r7,r8
+	ldw r10,sp[5]
+	lmul r10,r6,r10,r1,r6,r11
+	ldw r11,sp[9]
+	lmul r6,r3,r6,r5,r3,r11
+	lmul r11,r6,r11,r1,r6,r10
+	ldw r10,sp[14]
+	ldw r1,sp[17]
+	lmul r6,r1,r6,r5,r10,r1
+	{ldc r5,0;ldw r10,sp[8]}
+	ladd r1,r5,r1,r10,r5
+	{add r1,r1,r6;stw r5,sp[16]}
+	{mkmsk r6,32;ldc r5,0}
+	lmul r10,r1,r10,r6,r1,r11
+	mkmsk r11,1
+	lmul r1,r11,r1,r11,r8,r7
+	ladd r11,r2,r11,r2,r5
+	add r11,r11,r1
+	lmul r1,r7,r7,r6,r6,r11
+	{mkmsk r11,1;ldw r6,sp[10]}
+	lmul r7,r10,r7,r11,r10,r6
+	ladd r10,r4,r10,r4,r5
+	{add r10,r10,r7;mkmsk r7,32}
+	lmul r6,r10,r6,r7,r7,r10
+	ldw r7,sp[14]
+	lmul r10,r1,r10,r11,r1,r7
+	ladd r1,r0,r1,r0,r5
+	{add r1,r1,r10;mkmsk r10,32}
+	lmul r7,r1,r7,r10,r10,r1
+	lmul r1,r6,r1,r11,r6,r8
+	ladd r6,r9,r6,r9,r5
+	{not r1,r11;add r6,r6,r1}
+	lmul r8,r1,r8,r10,r1,r6
+	ldd r5,r6,sp[3]
+	lmul r1,r7,r1,r11,r7,r5
+	lmul r5,r1,r1,r11,r8,r6
+	{add r8,r10,r5;ldw r5,sp[3]}
+	ladd r6,r10,r3,r8,r11
+	ldd r11,r3,r5[0]
+	{ldc r7,0;stw r7,sp[17]}
+	lsub r10,r3,r10,r3,r7
+	ldw r7,sp[16]
+	ladd r7,r6,r7,r8,r6
+	lsub r6,r11,r6,r11,r10
+	ladd r10,r2,r2,r8,r7
+	std r1,r11,sp[2]
+	ldd r11,r7,r5[1]
+	lsub r2,r7,r2,r7,r6
+	ldc r6,0
+	ladd r4,r10,r4,r6,r10
+	lsub r10,r11,r10,r11,r2
+	ladd r2,r0,r0,r6,r4
+	ldd r1,r4,r5[2]
+	lsub r0,r4,r0,r4,r10
+	ladd r10,r9,r9,r6,r2
+	lsub r2,r9,r9,r1,r0
+	mkmsk r1,1
+	{and r0,r8,r1;ldw r1,sp[17]}
+	ladd r1,r0,r1,r0,r10
+	ldd r5,r10,r5[3]
+	lsub r0,r10,r0,r10,r2
+	ldd r6,r2,sp[2]
+	ladd r6,r8,r6,r8,r1
+	lsub r1,r6,r8,r5,r0
+	{neg r8,r1;ldc r5,0}
+	ladd r0,r1,r3,r8,r5
+	ladd r3,r2,r2,r8,r0
+	ldw r0,sp[2]
+	std r2,r1,r0[0]
+	ladd r1,r2,r7,r8,r3
+	ladd r7,r3,r11,r5,r1
+	std r3,r2,r0[1]
+	ladd r11,r1,r4,r5,r7
+	{mkmsk r2,1;stw r1,r0[4]}
+	ladd r4,r7,r9,r5,r11
+	{and r3,r8,r2;stw r7,r0[5]}
+	ladd r1,r2,r10,r3,r4
+	ladd r9,r5,r6,r8,r1
+	std r5,r2,r0[3]
+	retsp 18
+ECC_END(ecc_p256_mul_sub)
+
+/* 152 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p256_sqr_sub, 18)
+	dualentsp 18
+	ldd r5,r4,r1[0]
+	{ldc r6,0;stw r0,sp[14]}
+	lmul r7,r8,r4,r5,r6,r6
+	ldd r10,r9,r1[1]
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r7,r11,r5,r9,r6,r11
+	lmul r11,r0,r4,r10,r11,r6
+	lmul r7,r11,r5,r10,r7,r11
+	lmul r10,r7,r9,r10,r6,r7
+	std r1,r3,sp[1]
+	std r2,r0,sp[2]
+	ldd r0,r3,r1[2]
+	lmul r11,r2,r4,r3,r11,r6
+	lmul r7,r11,r5,r3,r7,r11
+	lmul r3,r10,r9,r3,r10,r7
+	lmul r7,r11,r4,r0,r11,r6
+	lmul r10,r7,r5,r0,r10,r7
+	lmul r0,r3,r9,r0,r3,r10
+	std r2,r11,sp[3]
+	ldd r11,r10,r1[3]
+	lmul r7,r2,r4,r10,r7,r6
+	lmul r3,r7,r5,r10,r3,r7
+	lmul r10,r0,r9,r10,r0,r3
+	lmul r3,r4,r4,r11,r7,r6
+	lmul r7,r5,r5,r11,r0,r3
+	lmul r0,r3,r9,r11,r10,r7
+	ldd r10,r11,r1[2]
+	ldw r9,r1[3]
+	lmul r7,r4,r9,r11,r6,r4
+	lmul r7,r5,r9,r10,r7,r5
+	std r4,r5,sp[4]
+	lmul r7,r5,r11,r10,r6,r7
+	stw r2,sp[15]
+	ldd r2,r4,r1[3]
+	lmul r5,r3,r9,r4,r5,r3
+	lmul r7,r5,r11,r4,r7,r5
+	lmul r4,r7,r10,r4,r6,r7
+	lmul r9,r5,r9,r2,r5,r0
+	lmul r0,r11,r11,r2,r7,r9
+	lmul r7,r9,r10,r2,r4,r0
+	ldd r2,r10,r1[3]
+	lmul r4,r0,r10,r2,r6,r7
+	ldd r2,r10,r1[0]
+	lmul r7,r10,r10,r10,r6,r6
+	std r0,r4,sp[5]
+	std r11,r9,sp[6]
+	ldd r9,r0,sp[2]
+	std r3,r5,sp[2]
+	{ldc r4,2;ldw r3,sp[6]}
+	lmul r8,r7,r8,r4,r7,r6
+	lmul r9,r8,r9,r4,r8,r6
+	lmul r2,r8,r2,r2,r8,r6
+	lmul r0,r2,r0,r4,r2,r9
+	ladd r9,r2,r2,r10,r6
+	{add r9,r9,r0;ldw r0,sp[7]}
+	lmul r0,r9,r0,r4,r9,r7
+	ldd r5,r11,r1[1]
+	lmul r11,r9,r11,r11,r9,r6
+	lmul r3,r11,r3,r4,r11,r0
+	ladd r0,r11,r11,r8,r6
+	{add r0,r0,r3;ldw r3,sp[15]}
+	lmul r3,r0,r3,r4,r0,r2
+	lmul r5,r0,r5,r5,r0,r10
+	{mkmsk r2,32;stw r2,sp[15]}
+	lmul r10,r5,r10,r2,r5,r3
+	ldw r3,sp[9]
+	lmul r3,r5,r3,r4,r5,r9
+	ladd r5,r6,r5,r7,r6
+	{add r5,r5,r3;stw r11,sp[17]}
+	lmul r3,r7,r7,r2,r5,r10
+	ldw r5,sp[8]
+	lmul r10,r5,r5,r4,r7,r11
+	ldd r1,r7,r1[2]
+	lmul r7,r5,r7,r7,r5,r8
+	lmul r8,r7,r8,r2,r7,r10
+	stw r5,sp[16]
+	ldd r5,r10,sp[2]
+	lmul r5,r7,r5,r4,r7,r3
+	{mkmsk r3,1;ldw r11,sp[15]}
+	lmul r7,r3,r7,r3,r0,r11
+	add r7,r7,r5
+	lmul r5,r11,r11,r2,r7,r8
+	lmul r7,r8,r10,r4,r11,r6
+	lmul r10,r11,r1,r1,r8,r9
+	lmul r1,r8,r9,r2,r2,r10
+	ldd r10,r9,sp[6]
+	lmul r10,r8,r10,r4,r8,r7
+	{mkmsk r7,1;stw r11,sp[15]}
+	ldw r11,sp[17]
+	lmul r8,r5,r8,r7,r5,r11
+	add r8,r8,r10
+	lmul r10,r11,r11,r2,r2,r8
+	lmul r8,r9,r9,r4,r11,r1
+	ldw r11,sp[3]
+	ldd r11,r1,r11[3]
+	lmul r1,r9,r1,r1,r9,r0
+	lmul r0,r1,r0,r2,r2,r1
+	std r5,r9,sp[2]
+	ldd r5,r9,sp[5]
+	lmul r5,r1,r5,r4,r1,r8
+	lmul r8,r1,r1,r7,r10,r6
+	{not r8,r7;add r10,r8,r5}
+	lmul r5,r6,r6,r2,r8,r10
+	lmul r8,r10,r9,r4,r6,r0
+	ldc r9,0
+	lmul r4,r6,r11,r11,r10,r9
+	lmul r0,r11,r4,r7,r8,r5
+	{add r10,r2,r0;ldw r4,sp[16]}
+	ladd r8,r5,r4,r10,r7
+	ladd r3,r8,r3,r10,r8
+	ldw r2,sp[2]
+	ldd r4,r0,r2[0]
+	lsub r5,r0,r5,r0,r9
+	lsub r8,r4,r8,r4,r5
+	ldw r5,sp[15]
+	ladd r5,r3,r5,r10,r3
+	stw r0,sp[17]
+	ldd r0,r7,r2[1]
+	lsub r3,r7,r3,r7,r8
+	std r4,r7,sp[3]
+	ldd r7,r8,sp[2]
+	ladd r7,r5,r7,r9,r5
+	lsub r5,r0,r5,r0,r3
+	ladd r3,r8,r8,r9,r7
+	ldd r4,r7,r2[2]
+	lsub r8,r7,r8,r7,r5
+	ladd r5,r1,r1,r9,r3
+	lsub r3,r1,r1,r4,r8
+	mkmsk r4,1
+	{and r8,r10,r4;ldw r4,sp[14]}
+	ladd r6,r8,r6,r8,r5
+	ldd r2,r5,r2[3]
+	lsub r8,r5,r8,r5,r3
+	ladd r3,r11,r11,r10,r6
+	lsub r10,r6,r11,r2,r8
+	{neg r3,r10;ldw r11,sp[17]}
+	ladd r2,r8,r11,r3,r9
+	ldd r11,r10,sp[3]
+	ladd r11,r2,r11,r3,r2
+	std r2,r8,r4[0]
+	ladd r8,r2,r10,r3,r11
+	ladd r10,r11,r0,r9,r8
+	std r11,r2,r4[1]
+	ladd r0,r8,r7,r9,r10
+	{mkmsk r7,1;stw r8,r4[4]}
+	ladd r2,r11,r1,r9,r0
+	{and r10,r3,r7;stw r11,r4[5]}
+	ladd r8,r1,r5,r10,r2
+	ladd r9,r0,r6,r3,r8
+	std r0,r1,r4[3]
+	retsp 18
+ECC_END(ecc_p256_sqr_sub)
+
 /* 45 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_add, 4)
 	dualentsp 4
@@ -576,6 +923,50 @@ ECC_KERNEL(ecc_p256_three_halves, 4)
 	std r10,r11,r0[3]
 	retsp 4
 ECC_END(ecc_p256_three_halves)
+
+/* 40 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p256_times_6, 6)
+	dualentsp 6
+	{ldc r5,6;ldw r4,r1[7]}
+	{ldc r6,0;ldw r10,r1[0]}
+	lmul r7,r8,r4,r5,r6,r6
+	{add r9,r7,1;ldw r3,r1[1]}
+	lmul r11,r2,r10,r5,r9,r6
+	lmul r8,r7,r3,r5,r11,r6
+	ldd r3,r10,r1[1]
+	lmul r11,r10,r10,r5,r8,r6
+	{mkmsk r8,32;stw r0,sp[4]}
+	lmul r11,r0,r9,r8,r11,r6
+	lmul r3,r0,r3,r5,r0,r6
+	lmul r3,r11,r9,r8,r3,r11
+	std r10,r0,sp[1]
+	{mkmsk r10,1;ldw r0,r1[4]}
+	lmul r0,r11,r0,r5,r11,r6
+	lmul r8,r0,r9,r8,r0,r3
+	{not r10,r10;ldw r3,r1[5]}
+	lmul r3,r0,r3,r5,r0,r6
+	lmul r10,r3,r9,r10,r3,r8
+	ldw r8,r1[6]
+	lmul r1,r8,r8,r5,r3,r6
+	lmul r3,r4,r4,r5,r1,r10
+	sub r5,r3,r9
+	ladd r1,r10,r2,r5,r6
+	ladd r3,r9,r7,r5,r1
+	ldd r1,r7,sp[1]
+	ldw r2,sp[4]
+	std r9,r10,r2[0]
+	ladd r10,r9,r1,r5,r3
+	ladd r1,r3,r7,r6,r10
+	std r3,r9,r2[1]
+	ladd r7,r10,r11,r6,r1
+	{mkmsk r9,1;stw r10,r2[4]}
+	ladd r11,r1,r0,r6,r7
+	{and r3,r5,r9;stw r1,r2[5]}
+	ladd r10,r9,r8,r3,r11
+	ladd r0,r6,r4,r5,r10
+	std r6,r9,r2[3]
+	retsp 6
+ECC_END(ecc_p256_times_6)
 
 /* 37 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p256_negate_if, 0)

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P384
 #define FIELD p384
 #define ELEMENT_BYTES 48
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_p384_apply_reduce, ECC_BY_ISSUE(26, 30))
 	ECC_ENTER(16)
@@ -19,7 +20,7 @@ ECC_FUNCTION(ecc_p384_apply_reduce, ECC_BY_ISSUE(26, 30))
 	retsp 16
 ECC_END(ecc_p384_apply_reduce)
 
-ECC_FUNCTION(ecc_p384_apply, ECC_BY_ISSUE(68, 78))
+ECC_FUNCTION(ecc_p384_apply, ECC_BY_ISSUE(68, 44))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	bru r3
@@ -70,7 +71,7 @@ ECC_FUNCTION(ecc_p384_apply, ECC_BY_ISSUE(68, 78))
 	retsp 16
 ECC_END(ecc_p384_apply)
 
-ECC_FUNCTION(ecc_p384_square_times, ECC_BY_ISSUE(68, 78))
+ECC_FUNCTION(ecc_p384_square_times, ECC_BY_ISSUE(68, 40))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	stw r0,sp[1]
@@ -1229,6 +1230,85 @@ ECC_FUNCTION(ecc_p384_three_halves, 10)
 	retsp 10
 ECC_END(ecc_p384_three_halves)
 
+/* 87 slots on XS1 */
+ECC_FUNCTION(ecc_p384_times_6, 6)
+	entsp 6
+	ldc r5,6
+	ldw r4,r1[11]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	add r9,r7,1
+	ldw r10,r1[0]
+	lmul r11,r2,r10,r5,r9,r6
+	mkmsk r3,32
+	ldw r10,r1[1]
+	lmul r8,r7,r9,r3,r11,r6
+	lmul r11,r10,r10,r5,r7,r6
+	lmul r7,r3,r9,r3,r11,r8
+	ldw r11,r1[2]
+	add r0,r0,0
+	lmul r8,r11,r11,r5,r3,r6
+	ldw r3,r1[3]
+	add r0,r0,0
+	lmul r3,r8,r3,r5,r8,r7
+	ldw r7,r1[4]
+	add r0,r0,0
+	lmul r7,r3,r7,r5,r9,r3
+	stw r3,sp[1]
+	ldw r3,r1[5]
+	lmul r3,r7,r3,r5,r7,r6
+	stw r7,sp[2]
+	ldw r7,r1[6]
+	lmul r7,r3,r7,r5,r3,r6
+	stw r3,sp[3]
+	ldw r3,r1[7]
+	lmul r3,r7,r3,r5,r7,r6
+	stw r7,sp[4]
+	ldw r7,r1[8]
+	lmul r7,r3,r7,r5,r3,r6
+	stw r3,sp[5]
+	ldw r3,r1[9]
+	lmul r3,r7,r3,r5,r7,r6
+	ldw r1,r1[10]
+	add r0,r0,0
+	lmul r1,r3,r1,r5,r3,r6
+	lmul r4,r5,r4,r5,r1,r6
+	sub r1,r4,r9
+	ladd r4,r9,r2,r1,r6
+	stw r9,r0[0]
+	ladd r2,r9,r10,r6,r4
+	ladd r10,r4,r11,r6,r2
+	stw r9,r0[1]
+	mkmsk r6,1
+	ladd r9,r11,r8,r1,r10
+	stw r4,r0[2]
+	not r2,r6
+	stw r11,r0[3]
+	and r4,r1,r2
+	ldw r8,sp[1]
+	ldw r6,sp[2]
+	ladd r10,r11,r8,r4,r9
+	ladd r2,r8,r6,r1,r10
+	stw r11,r0[4]
+	ldw r4,sp[3]
+	ladd r9,r11,r4,r1,r2
+	stw r8,r0[5]
+	ldw r6,sp[4]
+	ladd r10,r8,r6,r1,r9
+	stw r11,r0[6]
+	ldw r4,sp[5]
+	ladd r2,r11,r4,r1,r10
+	stw r8,r0[7]
+	stw r11,r0[8]
+	ladd r6,r9,r7,r1,r2
+	ladd r8,r4,r3,r1,r6
+	stw r9,r0[9]
+	stw r4,r0[10]
+	ladd r10,r11,r5,r1,r8
+	stw r11,r0[11]
+	retsp 6
+ECC_END(ecc_p384_times_6)
+
 /* 105 slots on XS1 */
 ECC_FUNCTION(ecc_p384_negate_if, 6)
 	entsp 6
@@ -1938,4 +2018,5 @@ ECC_END(ecc_p384_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -3,144 +3,6 @@
 
 #if ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE && ECC_USES_P384
 
-/* 134 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_p384_reduce_aligned, 16)
-	dualentsp 16
-	ldd r5,r4,r1[0]
-	ldd r10,r9,r1[1]
-	ldc r6,0
-	ladd r7,r8,r5,r4,r6
-	ladd r11,r2,r9,r8,r7
-	lsub r3,r5,r10,r4,r6
-	ladd r9,r7,r5,r2,r11
-	ldd r5,r10,r1[2]
-	lsub r11,r10,r10,r4,r6
-	lsub r10,r3,r10,r8,r3
-	ladd r3,r9,r3,r7,r9
-	lsub r5,r11,r5,r8,r11
-	lsub r11,r10,r11,r2,r10
-	ladd r10,r3,r10,r9,r3
-	std r7,r0,sp[1]
-	ldd r6,r0,r1[3]
-	lsub r0,r5,r0,r2,r5
-	lsub r5,r11,r5,r7,r11
-	ladd r11,r10,r11,r3,r10
-	lsub r6,r0,r6,r7,r0
-	lsub r0,r5,r0,r9,r5
-	ladd r5,r11,r5,r10,r11
-	std r1,r2,sp[2]
-	ldd r2,r7,r1[4]
-	lsub r7,r6,r7,r9,r6
-	lsub r6,r0,r6,r3,r0
-	ladd r0,r5,r0,r11,r5
-	lsub r2,r7,r2,r3,r7
-	lsub r7,r6,r7,r10,r6
-	ladd r6,r0,r6,r5,r0
-	std r9,r3,sp[3]
-	ldd r9,r3,r1[5]
-	lsub r3,r2,r3,r10,r2
-	lsub r2,r7,r2,r11,r7
-	ladd r7,r6,r7,r0,r6
-	lsub r9,r3,r9,r11,r3
-	lsub r3,r2,r3,r5,r2
-	ladd r2,r7,r2,r6,r7
-	std r10,r11,sp[4]
-	ldd r10,r11,r1[6]
-	{ldc r1,0;stw r0,sp[14]}
-	ladd r11,r4,r11,r4,r1
-	lsub r4,r9,r4,r5,r9
-	lsub r9,r3,r9,r0,r3
-	ladd r3,r2,r3,r7,r2
-	ladd r10,r8,r10,r8,r11
-	lsub r11,r8,r8,r0,r4
-	lsub r4,r8,r8,r6,r9
-	{mkmsk r9,32;stw r7,sp[15]}
-	ladd r8,r3,r8,r9,r3
-	std r2,r3,sp[5]
-	ldd r3,r1,sp[2]
-	ldd r0,r2,r3[7]
-	ladd r2,r1,r2,r1,r10
-	lsub r10,r1,r1,r6,r11
-	lsub r11,r1,r1,r7,r4
-	ladd r4,r1,r1,r9,r8
-	ldw r8,sp[3]
-	ladd r0,r8,r0,r8,r2
-	lsub r2,r8,r8,r7,r10
-	lsub r10,r8,r8,r9,r11
-	ladd r11,r8,r8,r9,r4
-	std r1,r8,sp[6]
-	ldd r8,r4,r3[8]
-	ldd r7,r1,sp[3]
-	ladd r4,r7,r4,r7,r0
-	lsub r0,r7,r7,r9,r2
-	lsub r2,r7,r7,r9,r10
-	ladd r10,r7,r7,r9,r11
-	ladd r11,r8,r8,r1,r4
-	lsub r1,r4,r8,r9,r0
-	lsub r8,r0,r4,r9,r2
-	ladd r4,r2,r0,r9,r10
-	ldd r10,r0,r3[9]
-	std r7,r2,sp[3]
-	ldd r7,r2,sp[4]
-	ladd r0,r7,r0,r7,r11
-	lsub r11,r7,r7,r9,r1
-	lsub r1,r7,r7,r9,r8
-	ladd r8,r7,r7,r9,r4
-	ladd r4,r10,r10,r2,r0
-	lsub r2,r0,r10,r9,r11
-	lsub r10,r11,r0,r9,r1
-	ladd r0,r1,r11,r9,r8
-	ldd r8,r11,r3[10]
-	ladd r11,r5,r11,r5,r4
-	lsub r4,r5,r5,r9,r2
-	lsub r2,r5,r5,r9,r10
-	ladd r10,r5,r5,r9,r0
-	ldw r0,sp[14]
-	ladd r8,r0,r8,r0,r11
-	lsub r11,r0,r0,r9,r4
-	lsub r4,r0,r0,r9,r2
-	ladd r2,r0,r0,r9,r10
-	ldd r3,r10,r3[11]
-	ladd r10,r6,r10,r6,r8
-	lsub r8,r6,r6,r9,r11
-	lsub r11,r6,r6,r9,r4
-	ladd r4,r6,r6,r9,r2
-	ldw r2,sp[15]
-	ladd r3,r2,r3,r2,r10
-	lsub r10,r2,r2,r9,r8
-	lsub r8,r2,r2,r9,r11
-	ladd r11,r2,r2,r9,r4
-	{ldc r9,0;stw r2,sp[14]}
-	{add r4,r9,r3;ldw r2,sp[2]}
-	{sub r3,r4,r10;mkmsk r10,1}
-	{not r3,r10;sub r4,r3,r8}
-	add r8,r4,r11
-	ldd r11,r4,sp[5]
-	ladd r11,r10,r11,r8,r10
-	ladd r4,r11,r4,r9,r11
-	std r11,r10,r2[0]
-	ldd r11,r10,sp[6]
-	ladd r11,r9,r11,r9,r4
-	ladd r4,r10,r10,r8,r11
-	std r10,r9,r2[1]
-	ldd r10,r9,sp[3]
-	and r11,r8,r3
-	ladd r3,r10,r10,r11,r4
-	ladd r11,r4,r9,r8,r3
-	std r4,r10,r2[2]
-	ladd r9,r3,r7,r8,r11
-	ladd r10,r4,r1,r8,r9
-	std r4,r3,r2[3]
-	ladd r7,r11,r5,r8,r10
-	ladd r1,r9,r0,r8,r7
-	std r9,r11,r2[4]
-	ladd r3,r4,r6,r8,r1
-	ldw r5,sp[14]
-	ladd r10,r0,r5,r8,r3
-	std r0,r4,r2[5]
-	retsp 16
-ECC_END(ecc_p384_reduce_aligned)
-
 /* 150 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_reduce, 14)
 	dualentsp 14
@@ -295,93 +157,9 @@ ECC_KERNEL(ecc_p384_reduce, 14)
 	retsp 14
 ECC_END(ecc_p384_reduce)
 
-/* 80 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_p384_strip, 4)
-	dualentsp 4
-	ldd r5,r4,r1[0]
-	ldd r7,r6,r1[1]
-	ldc r3,0
-	ldd r9,r8,r2[0]
-	ldd r11,r10,r0[0]
-	lmul r1,r10,r4,r8,r3,r10
-	std r0,r2,sp[1]
-	lmul r1,r2,r5,r8,r3,r1
-	lmul r1,r0,r6,r8,r3,r1
-	lmul r8,r3,r7,r8,r3,r1
-	lmul r1,r2,r4,r9,r2,r11
-	lmul r11,r0,r5,r9,r0,r1
-	lmul r1,r3,r6,r9,r3,r11
-	lmul r11,r9,r7,r9,r8,r1
-	ldd r1,r8,sp[1]
-	std r2,r10,r1[0]
-	ldd r2,r10,r8[1]
-	ldd r1,r8,r1[1]
-	lmul r0,r8,r4,r10,r0,r8
-	lmul r3,r0,r5,r10,r3,r0
-	lmul r9,r3,r6,r10,r9,r3
-	lmul r10,r11,r7,r10,r11,r9
-	lmul r9,r0,r4,r2,r0,r1
-	lmul r1,r3,r5,r2,r3,r9
-	lmul r9,r11,r6,r2,r11,r1
-	lmul r1,r2,r7,r2,r10,r9
-	ldd r9,r10,sp[1]
-	std r0,r8,r9[1]
-	ldd r0,r8,r10[2]
-	ldd r9,r10,r9[2]
-	lmul r3,r10,r4,r8,r3,r10
-	lmul r11,r3,r5,r8,r11,r3
-	lmul r2,r11,r6,r8,r2,r11
-	lmul r8,r1,r7,r8,r1,r2
-	lmul r2,r3,r4,r0,r3,r9
-	lmul r9,r11,r5,r0,r11,r2
-	lmul r2,r1,r6,r0,r1,r9
-	lmul r9,r0,r7,r0,r8,r2
-	ldd r2,r8,sp[1]
-	std r3,r10,r2[2]
-	ldd r3,r10,r8[3]
-	ldd r2,r8,r2[3]
-	lmul r11,r8,r4,r10,r11,r8
-	lmul r1,r11,r5,r10,r1,r11
-	lmul r0,r1,r6,r10,r0,r1
-	lmul r10,r9,r7,r10,r9,r0
-	lmul r0,r11,r4,r3,r11,r2
-	lmul r2,r1,r5,r3,r1,r0
-	lmul r0,r9,r6,r3,r9,r2
-	lmul r2,r3,r7,r3,r10,r0
-	ldd r0,r10,sp[1]
-	std r11,r8,r0[3]
-	ldd r11,r8,r10[4]
-	ldd r0,r10,r0[4]
-	lmul r1,r10,r4,r8,r1,r10
-	lmul r9,r1,r5,r8,r9,r1
-	lmul r3,r9,r6,r8,r3,r9
-	lmul r8,r2,r7,r8,r2,r3
-	lmul r3,r1,r4,r11,r1,r0
-	lmul r0,r9,r5,r11,r9,r3
-	lmul r3,r2,r6,r11,r2,r0
-	lmul r0,r11,r7,r11,r8,r3
-	ldd r3,r8,sp[1]
-	std r1,r10,r3[4]
-	ldd r1,r10,r8[5]
-	ldd r3,r8,r3[5]
-	lmul r9,r8,r4,r10,r9,r8
-	lmul r2,r9,r5,r10,r2,r9
-	lmul r11,r2,r6,r10,r11,r2
-	lmul r10,r0,r7,r10,r0,r11
-	lmul r11,r4,r4,r1,r9,r3
-	lmul r9,r3,r5,r1,r2,r11
-	lmul r5,r2,r6,r1,r0,r9
-	lmul r11,r6,r7,r1,r10,r5
-	ldw r0,sp[3]
-	std r4,r8,r0[5]
-	std r2,r3,r0[6]
-	std r11,r6,r0[7]
-	retsp 4
-ECC_END(ecc_p384_strip)
-
-/* 389 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_p384_mul, 48)
-	dualentsp 32
+/* 369 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p384_mul, 28)
+	dualentsp 28
 	ldd r5,r4,r1[0]
 	ldd r7,r6,r1[1]
 	ldc r10,0
@@ -391,94 +169,369 @@ ECC_KERNEL(ecc_p384_mul, 48)
 	lmul r11,r0,r5,r8,r10,r11
 	lmul r11,r1,r6,r8,r10,r11
 	lmul r8,r11,r7,r8,r10,r11
-	stw r3,sp[8]
-	lmul r3,r0,r4,r9,r0,r10
-	lmul r1,r3,r5,r9,r1,r3
+	lmul r0,r10,r4,r9,r0,r10
+	lmul r1,r0,r5,r9,r1,r0
 	lmul r11,r1,r6,r9,r11,r1
 	lmul r9,r8,r7,r9,r8,r11
-	stw r0,sp[9]
-	ldd r0,r11,r2[1]
-	lmul r3,r10,r4,r11,r3,r10
-	lmul r1,r3,r5,r11,r1,r3
+	std r10,r3,sp[2]
+	ldd r3,r11,r2[1]
+	ldc r10,0
+	lmul r0,r10,r4,r11,r0,r10
+	lmul r1,r0,r5,r11,r1,r0
 	lmul r8,r1,r6,r11,r8,r1
 	lmul r11,r9,r7,r11,r9,r8
-	{ldc r8,0;stw r10,sp[10]}
-	lmul r10,r3,r4,r0,r3,r8
-	lmul r1,r10,r5,r0,r1,r10
-	lmul r9,r1,r6,r0,r9,r1
-	lmul r0,r11,r7,r0,r11,r9
-	stw r3,sp[11]
-	ldd r3,r9,r2[2]
-	lmul r10,r8,r4,r9,r10,r8
-	lmul r1,r10,r5,r9,r1,r10
+	ldc r8,0
+	lmul r0,r8,r4,r3,r0,r8
+	lmul r1,r0,r5,r3,r1,r0
+	lmul r9,r1,r6,r3,r9,r1
+	lmul r3,r11,r7,r3,r11,r9
+	std r10,r8,sp[3]
+	ldd r8,r9,r2[2]
+	ldc r10,0
+	lmul r0,r10,r4,r9,r0,r10
+	lmul r1,r0,r5,r9,r1,r0
 	lmul r11,r1,r6,r9,r11,r1
-	lmul r9,r0,r7,r9,r0,r11
-	{ldc r11,0;stw r8,sp[12]}
-	lmul r8,r10,r4,r3,r10,r11
-	lmul r1,r8,r5,r3,r1,r8
-	lmul r0,r1,r6,r3,r0,r1
-	lmul r3,r9,r7,r3,r9,r0
-	stw r10,sp[13]
-	ldd r10,r0,r2[3]
-	lmul r8,r11,r4,r0,r8,r11
-	lmul r1,r8,r5,r0,r1,r8
-	lmul r9,r1,r6,r0,r9,r1
-	lmul r0,r3,r7,r0,r3,r9
-	{ldc r9,0;stw r11,sp[14]}
-	lmul r11,r8,r4,r10,r8,r9
-	lmul r1,r11,r5,r10,r1,r11
-	lmul r3,r1,r6,r10,r3,r1
-	lmul r10,r0,r7,r10,r0,r3
-	stw r8,sp[15]
-	ldd r8,r3,r2[4]
-	lmul r11,r9,r4,r3,r11,r9
-	lmul r1,r11,r5,r3,r1,r11
-	lmul r0,r1,r6,r3,r0,r1
-	lmul r3,r10,r7,r3,r10,r0
-	{ldc r0,0;stw r9,sp[16]}
-	lmul r9,r11,r4,r8,r11,r0
-	lmul r1,r9,r5,r8,r1,r9
-	lmul r10,r1,r6,r8,r10,r1
-	lmul r8,r3,r7,r8,r3,r10
-	stw r11,sp[17]
-	ldd r11,r10,r2[5]
-	stw r2,sp[6]
-	lmul r9,r2,r4,r10,r9,r0
-	lmul r1,r9,r5,r10,r1,r9
-	lmul r3,r1,r6,r10,r3,r1
-	lmul r10,r8,r7,r10,r8,r3
-	stw r2,sp[18]
-	lmul r3,r2,r4,r11,r9,r0
-	lmul r4,r9,r5,r11,r1,r3
-	lmul r0,r5,r6,r11,r8,r4
-	lmul r1,r3,r7,r11,r10,r0
-	{ldaw r0,sp[12];stw r2,sp[19]}
-	ldd r8,r6,sp[1]
-	ldaw r4,r8[4]
-	stw r9,sp[20]
-	stw r5,sp[21]
-	stw r3,sp[22]
-	stw r1,sp[23]
-	stw r4,sp[4]
-	ldw r1,sp[4]
-	ldw r2,sp[6]
-	bl ecc_p384_strip
-	ldd r11,r7,sp[1]
-	ldaw r10,r11[8]
-	{ldaw r0,sp[16];stw r10,sp[5]}
-	ldw r1,sp[5]
-	ldw r2,sp[6]
-	bl ecc_p384_strip
-	{ldaw r1,sp[8];ldw r0,sp[2]}
-	bl ecc_p384_reduce_aligned
-	retsp 32
+	lmul r9,r3,r7,r9,r3,r11
+	ldc r11,0
+	lmul r0,r11,r4,r8,r0,r11
+	lmul r1,r0,r5,r8,r1,r0
+	lmul r3,r1,r6,r8,r3,r1
+	lmul r8,r9,r7,r8,r9,r3
+	std r10,r11,sp[4]
+	ldd r11,r3,r2[3]
+	ldc r10,0
+	lmul r0,r10,r4,r3,r0,r10
+	lmul r1,r0,r5,r3,r1,r0
+	lmul r9,r1,r6,r3,r9,r1
+	lmul r3,r8,r7,r3,r8,r9
+	ldc r9,0
+	lmul r0,r9,r4,r11,r0,r9
+	lmul r1,r0,r5,r11,r1,r0
+	lmul r8,r1,r6,r11,r8,r1
+	lmul r11,r3,r7,r11,r3,r8
+	std r10,r9,sp[5]
+	ldd r9,r8,r2[4]
+	ldc r10,0
+	lmul r0,r10,r4,r8,r0,r10
+	lmul r1,r0,r5,r8,r1,r0
+	lmul r3,r1,r6,r8,r3,r1
+	lmul r8,r11,r7,r8,r11,r3
+	ldc r3,0
+	lmul r0,r3,r4,r9,r0,r3
+	lmul r1,r0,r5,r9,r1,r0
+	lmul r11,r1,r6,r9,r11,r1
+	lmul r9,r8,r7,r9,r8,r11
+	std r10,r3,sp[6]
+	ldd r3,r11,r2[5]
+	{ldc r10,0;stw r2,sp[24]}
+	lmul r0,r10,r4,r11,r0,r10
+	lmul r1,r0,r5,r11,r1,r0
+	lmul r8,r1,r6,r11,r8,r1
+	lmul r11,r9,r7,r11,r9,r8
+	ldc r8,0
+	lmul r4,r0,r4,r3,r0,r8
+	lmul r5,r1,r5,r3,r1,r4
+	lmul r4,r6,r6,r3,r9,r5
+	lmul r9,r5,r7,r3,r11,r4
+	std r10,r9,sp[7]
+	ldd r10,r9,r2[0]
+	{ldc r2,0;ldw r7,sp[3]}
+	ldd r11,r3,r7[2]
+	ldd r7,r4,r7[3]
+	std r6,r5,sp[8]
+	ldd r6,r5,sp[4]
+	std r0,r1,sp[9]
+	lmul r6,r1,r3,r9,r8,r6
+	lmul r6,r0,r11,r9,r8,r6
+	lmul r6,r8,r4,r9,r8,r6
+	lmul r9,r6,r7,r9,r2,r6
+	lmul r0,r5,r3,r10,r0,r5
+	lmul r8,r0,r11,r10,r8,r0
+	lmul r6,r8,r4,r10,r6,r8
+	lmul r10,r9,r7,r10,r9,r6
+	std r1,r5,sp[4]
+	ldw r6,sp[24]
+	ldd r5,r2,r6[1]
+	ldd r6,r1,sp[5]
+	lmul r0,r6,r3,r2,r0,r6
+	lmul r8,r0,r11,r2,r8,r0
+	lmul r9,r8,r4,r2,r9,r8
+	lmul r2,r10,r7,r2,r10,r9
+	lmul r9,r0,r3,r5,r0,r1
+	lmul r1,r8,r11,r5,r8,r9
+	lmul r9,r10,r4,r5,r10,r1
+	lmul r1,r5,r7,r5,r2,r9
+	std r6,r0,sp[5]
+	ldw r2,sp[24]
+	ldd r0,r9,r2[2]
+	ldd r2,r6,sp[6]
+	lmul r8,r2,r3,r9,r8,r2
+	lmul r10,r8,r11,r9,r10,r8
+	lmul r5,r10,r4,r9,r5,r10
+	lmul r9,r1,r7,r9,r1,r5
+	lmul r5,r8,r3,r0,r8,r6
+	lmul r6,r10,r11,r0,r10,r5
+	lmul r5,r1,r4,r0,r1,r6
+	lmul r6,r0,r7,r0,r9,r5
+	std r2,r8,sp[6]
+	ldw r9,sp[24]
+	ldd r8,r5,r9[3]
+	ldw r2,sp[15]
+	lmul r10,r2,r3,r5,r10,r2
+	lmul r1,r10,r11,r5,r1,r10
+	lmul r0,r1,r4,r5,r0,r1
+	lmul r5,r6,r7,r5,r6,r0
+	ldd r9,r0,sp[9]
+	lmul r10,r9,r3,r8,r10,r9
+	lmul r1,r10,r11,r8,r1,r10
+	lmul r6,r1,r4,r8,r6,r1
+	lmul r8,r5,r7,r8,r5,r6
+	std r2,r9,sp[10]
+	ldw r6,sp[24]
+	ldd r2,r9,r6[4]
+	lmul r10,r0,r3,r9,r10,r0
+	lmul r1,r10,r11,r9,r1,r10
+	lmul r5,r1,r4,r9,r5,r1
+	lmul r9,r8,r7,r9,r8,r5
+	ldd r6,r5,sp[8]
+	lmul r10,r6,r3,r2,r10,r6
+	lmul r1,r10,r11,r2,r1,r10
+	lmul r8,r1,r4,r2,r8,r1
+	lmul r2,r9,r7,r2,r9,r8
+	std r0,r6,sp[9]
+	ldw r8,sp[24]
+	ldd r0,r6,r8[5]
+	lmul r10,r5,r3,r6,r10,r5
+	lmul r1,r10,r11,r6,r1,r10
+	lmul r9,r1,r4,r6,r9,r1
+	lmul r6,r2,r7,r6,r2,r9
+	ldw r9,sp[14]
+	lmul r3,r10,r3,r0,r10,r9
+	lmul r9,r11,r11,r0,r1,r3
+	lmul r1,r3,r4,r0,r2,r9
+	lmul r4,r2,r7,r0,r6,r1
+	std r5,r4,sp[7]
+	{ldc r5,0;ldw r9,sp[3]}
+	ldd r0,r7,r9[4]
+	ldd r1,r6,r9[5]
+	ldd r4,r9,r8[0]
+	std r3,r2,sp[8]
+	ldd r3,r2,sp[6]
+	std r10,r11,sp[11]
+	lmul r3,r11,r7,r9,r5,r3
+	lmul r3,r10,r0,r9,r5,r3
+	lmul r3,r8,r6,r9,r5,r3
+	lmul r9,r3,r1,r9,r5,r3
+	lmul r10,r2,r7,r4,r10,r2
+	lmul r8,r10,r0,r4,r8,r10
+	lmul r3,r8,r6,r4,r3,r8
+	lmul r4,r9,r1,r4,r9,r3
+	std r11,r2,sp[6]
+	ldw r3,sp[24]
+	ldd r2,r5,r3[1]
+	ldd r3,r11,sp[10]
+	lmul r10,r3,r7,r5,r10,r3
+	lmul r8,r10,r0,r5,r8,r10
+	lmul r9,r8,r6,r5,r9,r8
+	lmul r5,r4,r1,r5,r4,r9
+	lmul r9,r10,r7,r2,r10,r11
+	lmul r11,r8,r0,r2,r8,r9
+	lmul r9,r4,r6,r2,r4,r11
+	lmul r11,r2,r1,r2,r5,r9
+	std r3,r10,sp[10]
+	ldw r5,sp[24]
+	ldd r10,r9,r5[2]
+	ldd r5,r3,sp[9]
+	lmul r8,r5,r7,r9,r8,r5
+	lmul r4,r8,r0,r9,r4,r8
+	lmul r2,r4,r6,r9,r2,r4
+	lmul r9,r11,r1,r9,r11,r2
+	lmul r2,r8,r7,r10,r8,r3
+	lmul r3,r4,r0,r10,r4,r2
+	lmul r2,r11,r6,r10,r11,r3
+	lmul r3,r10,r1,r10,r9,r2
+	std r5,r8,sp[9]
+	ldw r9,sp[24]
+	ldd r8,r2,r9[3]
+	ldw r5,sp[15]
+	lmul r4,r5,r7,r2,r4,r5
+	lmul r11,r4,r0,r2,r11,r4
+	lmul r10,r11,r6,r2,r10,r11
+	lmul r2,r3,r1,r2,r3,r10
+	ldd r9,r10,sp[11]
+	lmul r4,r9,r7,r8,r4,r9
+	lmul r11,r4,r0,r8,r11,r4
+	lmul r3,r11,r6,r8,r3,r11
+	lmul r8,r2,r1,r8,r2,r3
+	ldw r3,sp[24]
+	stw r9,sp[25]
+	stw r5,sp[26]
+	ldd r5,r9,r3[4]
+	lmul r4,r10,r7,r9,r4,r10
+	lmul r11,r4,r0,r9,r11,r4
+	lmul r2,r11,r6,r9,r2,r11
+	lmul r9,r8,r1,r9,r8,r2
+	ldd r3,r2,sp[8]
+	lmul r4,r3,r7,r5,r4,r3
+	lmul r11,r4,r0,r5,r11,r4
+	lmul r8,r11,r6,r5,r8,r11
+	lmul r5,r9,r1,r5,r9,r8
+	std r10,r3,sp[11]
+	ldw r8,sp[24]
+	ldd r3,r8,r8[5]
+	lmul r4,r2,r7,r8,r4,r2
+	lmul r11,r4,r0,r8,r11,r4
+	lmul r9,r11,r6,r8,r9,r11
+	lmul r8,r5,r1,r8,r5,r9
+	ldw r9,sp[14]
+	lmul r7,r4,r7,r3,r4,r9
+	lmul r9,r0,r0,r3,r11,r7
+	lmul r11,r7,r6,r3,r5,r9
+	lmul r6,r5,r1,r3,r8,r11
+	ldd r1,r9,sp[2]
+	std r7,r5,sp[7]
+	ldc r3,0
+	ladd r8,r11,r1,r9,r3
+	ldd r10,r1,sp[3]
+	ladd r10,r8,r10,r11,r8
+	std r2,r6,sp[3]
+	lsub r1,r6,r1,r9,r3
+	ladd r6,r10,r6,r8,r10
+	ldd r5,r2,sp[4]
+	lsub r5,r3,r5,r9,r3
+	lsub r3,r1,r3,r11,r1
+	ladd r1,r6,r1,r10,r6
+	lsub r2,r5,r2,r11,r5
+	lsub r5,r3,r5,r8,r3
+	ladd r3,r1,r3,r6,r1
+	ldd r9,r7,sp[5]
+	lsub r9,r2,r9,r8,r2
+	lsub r2,r5,r2,r10,r5
+	ladd r5,r3,r5,r1,r3
+	lsub r7,r9,r7,r10,r9
+	lsub r9,r2,r9,r6,r2
+	ladd r2,r5,r2,r3,r5
+	std r4,r0,sp[4]
+	ldd r4,r0,sp[6]
+	lsub r4,r7,r4,r6,r7
+	lsub r7,r9,r7,r1,r9
+	ladd r9,r2,r9,r5,r2
+	lsub r0,r4,r0,r1,r4
+	lsub r4,r7,r4,r3,r7
+	ladd r7,r9,r7,r2,r9
+	std r3,r1,sp[5]
+	std r10,r6,sp[6]
+	ldd r6,r1,sp[10]
+	lsub r6,r0,r6,r3,r0
+	lsub r0,r4,r0,r5,r4
+	ladd r4,r7,r4,r9,r7
+	lsub r1,r6,r1,r5,r6
+	lsub r6,r0,r6,r2,r0
+	ladd r0,r4,r0,r7,r4
+	{ldc r5,0;stw r5,sp[24]}
+	ldw r3,sp[19]
+	ldw r10,sp[4]
+	ladd r3,r10,r3,r10,r5
+	lsub r10,r1,r10,r2,r1
+	lsub r1,r6,r1,r9,r6
+	ladd r6,r0,r6,r4,r0
+	ldw r5,sp[18]
+	ladd r5,r11,r5,r11,r3
+	lsub r3,r11,r11,r9,r10
+	lsub r10,r11,r11,r7,r1
+	{mkmsk r1,32;stw r0,sp[27]}
+	ladd r11,r6,r11,r1,r6
+	ldw r0,sp[26]
+	ladd r0,r8,r0,r8,r5
+	lsub r5,r8,r8,r7,r3
+	lsub r3,r8,r8,r4,r10
+	ladd r10,r8,r8,r1,r11
+	std r6,r8,sp[2]
+	ldd r6,r8,sp[6]
+	ldw r11,sp[25]
+	ladd r11,r6,r11,r6,r0
+	lsub r0,r6,r6,r4,r5
+	lsub r5,r6,r6,r1,r3
+	ladd r3,r6,r6,r1,r10
+	stw r4,sp[26]
+	ldd r4,r10,sp[11]
+	ladd r4,r8,r4,r8,r11
+	lsub r11,r8,r8,r1,r0
+	lsub r0,r8,r8,r1,r5
+	ladd r5,r8,r8,r1,r3
+	std r6,r8,sp[6]
+	ldd r8,r3,sp[5]
+	ladd r10,r3,r10,r3,r4
+	lsub r4,r3,r3,r1,r11
+	lsub r11,r3,r3,r1,r0
+	ladd r0,r3,r3,r1,r5
+	ldw r5,sp[7]
+	ladd r5,r8,r5,r8,r10
+	lsub r10,r8,r8,r1,r4
+	lsub r4,r8,r8,r1,r11
+	ladd r11,r8,r8,r1,r0
+	ldd r6,r0,sp[4]
+	std r3,r8,sp[5]
+	ldw r8,sp[24]
+	ladd r6,r8,r6,r8,r5
+	lsub r5,r8,r8,r1,r10
+	lsub r10,r8,r8,r1,r4
+	ladd r4,r8,r8,r1,r11
+	ladd r11,r0,r0,r2,r6
+	lsub r2,r6,r0,r1,r5
+	lsub r0,r5,r6,r1,r10
+	ladd r6,r10,r5,r1,r4
+	ldd r4,r5,sp[7]
+	ladd r4,r9,r4,r9,r11
+	lsub r11,r9,r9,r1,r2
+	lsub r2,r9,r9,r1,r0
+	ladd r0,r9,r9,r1,r6
+	ladd r6,r5,r5,r7,r4
+	lsub r7,r4,r5,r1,r11
+	lsub r5,r11,r4,r1,r2
+	ladd r4,r2,r11,r1,r0
+	ldw r11,sp[6]
+	ldw r0,sp[26]
+	ladd r11,r0,r11,r0,r6
+	lsub r6,r0,r0,r1,r7
+	lsub r7,r0,r0,r1,r5
+	ladd r5,r0,r0,r1,r4
+	{ldc r1,0;ldw r3,sp[2]}
+	add r4,r1,r11
+	{sub r11,r4,r6;mkmsk r6,1}
+	{not r11,r6;sub r4,r11,r7}
+	{add r7,r4,r5;ldw r4,sp[27]}
+	ladd r5,r4,r4,r7,r6
+	ldw r6,sp[5]
+	ladd r6,r5,r6,r1,r5
+	std r5,r4,r3[0]
+	ldw r4,sp[4]
+	ladd r5,r4,r4,r1,r6
+	ldd r6,r1,sp[6]
+	ladd r6,r5,r6,r7,r5
+	std r5,r4,r3[1]
+	and r4,r7,r11
+	ladd r5,r11,r1,r4,r6
+	ldd r4,r1,sp[5]
+	ladd r6,r4,r4,r7,r5
+	std r4,r11,r3[2]
+	ladd r5,r11,r1,r7,r6
+	ladd r4,r1,r8,r7,r5
+	std r1,r11,r3[3]
+	ladd r6,r8,r10,r7,r4
+	ladd r5,r11,r9,r7,r6
+	std r11,r8,r3[4]
+	ladd r1,r10,r2,r7,r5
+	ladd r4,r9,r0,r7,r1
+	std r9,r10,r3[5]
+	retsp 28
 ECC_END(ecc_p384_mul)
 
-/* 314 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_p384_sqr, 62)
-	dualentsp 46
+/* 298 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p384_sqr, 24)
+	dualentsp 24
 	ldd r5,r4,r1[0]
-	{ldc r6,0;stw r0,sp[18]}
+	{ldc r6,0;stw r0,sp[20]}
 	lmul r7,r8,r4,r5,r6,r6
 	ldd r10,r9,r1[1]
 	lmul r11,r2,r4,r9,r7,r6
@@ -486,175 +539,294 @@ ECC_KERNEL(ecc_p384_sqr, 62)
 	lmul r11,r7,r4,r10,r7,r6
 	lmul r3,r11,r5,r10,r3,r11
 	lmul r10,r3,r9,r10,r6,r3
-	std r8,r2,sp[2]
-	stw r7,sp[2]
-	ldd r7,r0,r1[2]
-	lmul r11,r2,r4,r0,r11,r6
+	std r8,r2,sp[1]
+	ldd r2,r0,r1[2]
+	lmul r11,r8,r4,r0,r11,r6
 	lmul r3,r11,r5,r0,r3,r11
 	lmul r0,r10,r9,r0,r10,r3
-	lmul r3,r11,r4,r7,r11,r6
-	lmul r10,r3,r5,r7,r10,r3
-	lmul r7,r0,r9,r7,r0,r10
-	std r2,r11,sp[3]
-	ldd r11,r10,r1[3]
-	lmul r3,r2,r4,r10,r3,r6
+	lmul r3,r11,r4,r2,r11,r6
+	lmul r10,r3,r5,r2,r10,r3
+	lmul r2,r0,r9,r2,r0,r10
+	std r7,r8,sp[2]
+	ldd r8,r10,r1[3]
+	lmul r3,r7,r4,r10,r3,r6
 	lmul r0,r3,r5,r10,r0,r3
-	lmul r10,r7,r9,r10,r7,r0
-	lmul r0,r3,r4,r11,r3,r6
-	lmul r7,r0,r5,r11,r7,r0
-	lmul r11,r10,r9,r11,r10,r7
-	stw r2,sp[3]
-	ldd r2,r7,r1[4]
-	lmul r0,r8,r4,r7,r0,r6
-	lmul r10,r0,r5,r7,r10,r0
-	lmul r7,r11,r9,r7,r11,r10
-	lmul r10,r0,r4,r2,r0,r6
-	lmul r11,r10,r5,r2,r11,r10
-	lmul r2,r7,r9,r2,r7,r11
-	std r8,r0,sp[4]
-	ldd r0,r11,r1[5]
-	lmul r10,r8,r4,r11,r10,r6
-	lmul r7,r10,r5,r11,r7,r10
-	lmul r11,r2,r9,r11,r2,r7
-	lmul r7,r4,r4,r0,r10,r6
-	lmul r10,r5,r5,r0,r2,r7
-	lmul r2,r7,r9,r0,r11,r10
-	ldd r11,r0,r1[2]
+	lmul r10,r2,r9,r10,r2,r0
+	lmul r0,r3,r4,r8,r3,r6
+	lmul r2,r0,r5,r8,r2,r0
+	lmul r8,r10,r9,r8,r10,r2
+	std r11,r7,sp[3]
+	ldd r7,r2,r1[4]
+	lmul r0,r11,r4,r2,r0,r6
+	lmul r10,r0,r5,r2,r10,r0
+	lmul r2,r8,r9,r2,r8,r10
+	lmul r10,r0,r4,r7,r0,r6
+	lmul r8,r10,r5,r7,r8,r10
+	lmul r7,r2,r9,r7,r2,r8
+	stw r0,sp[21]
+	ldd r0,r8,r1[5]
+	lmul r10,r6,r4,r8,r10,r6
+	lmul r2,r10,r5,r8,r2,r10
+	lmul r8,r7,r9,r8,r7,r2
+	ldc r2,0
+	lmul r4,r10,r4,r0,r10,r2
+	lmul r5,r7,r5,r0,r7,r4
+	lmul r4,r9,r9,r0,r8,r5
+	ldd r5,r8,r1[2]
+	std r9,r4,sp[4]
+	ldw r0,r1[3]
+	lmul r3,r4,r0,r8,r2,r3
+	lmul r3,r11,r0,r5,r3,r11
+	std r4,r11,sp[5]
+	lmul r3,r11,r8,r5,r2,r3
+	ldd r9,r4,r1[3]
+	ldw r2,sp[21]
+	lmul r11,r2,r0,r4,r11,r2
+	lmul r3,r11,r8,r4,r3,r11
+	{ldc r2,0;stw r2,sp[21]}
+	lmul r4,r3,r5,r4,r2,r3
+	lmul r11,r6,r0,r9,r11,r6
+	lmul r3,r11,r8,r9,r3,r11
+	lmul r9,r4,r5,r9,r4,r3
+	ldd r2,r3,r1[4]
+	lmul r11,r10,r0,r3,r11,r10
+	lmul r4,r11,r8,r3,r4,r11
+	lmul r3,r9,r5,r3,r9,r4
+	lmul r4,r11,r0,r2,r11,r7
+	lmul r7,r9,r8,r2,r9,r4
+	lmul r4,r2,r5,r2,r3,r7
+	ldd r7,r3,r1[5]
+	std r10,r11,sp[6]
+	ldd r10,r11,sp[4]
+	lmul r9,r10,r0,r3,r9,r10
+	lmul r2,r9,r8,r3,r2,r9
+	lmul r3,r4,r5,r3,r4,r2
+	lmul r2,r0,r0,r7,r9,r11
+	lmul r9,r11,r8,r7,r4,r2
+	lmul r8,r4,r5,r7,r3,r9
+	ldd r5,r2,r1[3]
+	{ldc r7,0;stw r6,sp[22]}
+	lmul r3,r9,r2,r5,r7,r10
+	ldd r6,r10,r1[4]
+	lmul r3,r0,r2,r10,r3,r0
+	std r9,r0,sp[4]
+	lmul r3,r0,r5,r10,r7,r3
+	lmul r0,r11,r2,r6,r0,r11
+	lmul r3,r0,r5,r6,r3,r0
+	lmul r6,r3,r10,r6,r7,r3
+	ldd r7,r9,r1[5]
+	lmul r0,r4,r2,r9,r0,r4
+	lmul r3,r0,r5,r9,r3,r0
+	lmul r9,r6,r10,r9,r6,r3
+	lmul r3,r2,r2,r7,r0,r8
+	lmul r0,r8,r5,r7,r6,r3
+	lmul r5,r6,r10,r7,r9,r0
+	{ldc r9,0;ldw r3,r1[9]}
+	ldd r7,r10,r1[5]
+	lmul r0,r6,r3,r10,r9,r6
+	lmul r3,r0,r3,r7,r0,r5
+	lmul r5,r10,r10,r7,r9,r3
+	ldd r3,r7,r1[0]
+	std r0,r5,sp[7]
+	lmul r7,r5,r7,r7,r9,r9
+	std r10,r5,sp[8]
+	ldd r5,r0,sp[1]
+	{ldc r10,2;stw r6,sp[23]}
+	lmul r5,r7,r5,r10,r7,r9
+	lmul r3,r5,r3,r3,r5,r9
+	lmul r0,r5,r0,r10,r5,r9
+	std r7,r5,sp[1]
+	ldd r7,r5,sp[2]
+	lmul r7,r3,r7,r10,r3,r0
+	ldd r6,r0,r1[1]
+	lmul r0,r7,r0,r0,r7,r9
+	lmul r5,r7,r5,r10,r7,r9
+	std r3,r7,sp[2]
+	ldd r3,r7,sp[3]
+	lmul r3,r0,r3,r10,r0,r5
+	lmul r5,r6,r6,r6,r3,r9
+	lmul r3,r7,r7,r10,r6,r9
+	std r0,r7,sp[3]
+	ldd r7,r6,sp[5]
+	lmul r7,r5,r7,r10,r5,r3
+	ldd r0,r3,r1[2]
+	lmul r3,r7,r3,r3,r7,r9
+	lmul r6,r7,r6,r10,r7,r9
 	std r5,r7,sp[5]
-	ldw r9,r1[3]
-	lmul r10,r3,r9,r0,r6,r3
-	stw r2,sp[19]
-	ldd r7,r2,sp[4]
-	lmul r10,r7,r9,r11,r10,r7
-	std r3,r7,sp[6]
-	lmul r10,r7,r0,r11,r6,r10
-	ldd r5,r3,r1[3]
-	lmul r7,r2,r9,r3,r7,r2
-	lmul r10,r7,r0,r3,r10,r7
-	lmul r3,r10,r11,r3,r6,r10
-	lmul r7,r8,r9,r5,r7,r8
-	lmul r10,r7,r0,r5,r10,r7
-	lmul r5,r3,r11,r5,r3,r10
-	std r2,r8,sp[4]
-	ldd r8,r10,r1[4]
-	lmul r7,r4,r9,r10,r7,r4
-	lmul r3,r7,r0,r10,r3,r7
-	lmul r10,r5,r11,r10,r5,r3
-	ldd r2,r3,sp[5]
-	lmul r7,r2,r9,r8,r7,r2
-	lmul r5,r7,r0,r8,r5,r7
-	lmul r8,r10,r11,r8,r10,r5
-	std r4,r2,sp[7]
-	ldd r2,r5,r1[5]
-	lmul r7,r3,r9,r5,r7,r3
-	lmul r10,r7,r0,r5,r10,r7
-	lmul r5,r8,r11,r5,r8,r10
-	ldw r10,sp[19]
-	lmul r9,r7,r9,r2,r7,r10
-	lmul r10,r0,r0,r2,r8,r9
-	lmul r8,r9,r11,r2,r5,r10
-	ldd r2,r11,r1[3]
-	lmul r5,r10,r11,r2,r6,r3
-	ldd r4,r3,r1[4]
-	lmul r5,r7,r11,r3,r5,r7
-	std r10,r7,sp[5]
-	lmul r5,r7,r2,r3,r6,r5
-	lmul r7,r0,r11,r4,r7,r0
-	lmul r5,r7,r2,r4,r5,r7
-	lmul r4,r5,r3,r4,r6,r5
-	stw r0,sp[19]
-	ldd r10,r0,r1[5]
-	lmul r7,r9,r11,r0,r7,r9
-	lmul r5,r7,r2,r0,r5,r7
-	lmul r0,r4,r3,r0,r4,r5
-	lmul r5,r11,r11,r10,r7,r8
-	lmul r7,r8,r2,r10,r4,r5
-	lmul r2,r4,r3,r10,r0,r7
-	ldd r10,r3,r1[5]
-	ldw r5,r1[9]
-	lmul r0,r7,r5,r3,r6,r4
-	lmul r4,r5,r5,r10,r0,r2
-	lmul r0,r2,r3,r10,r6,r4
-	ldd r10,r3,r1[0]
-	lmul r4,r3,r3,r3,r6,r6
-	std r2,r0,sp[8]
-	{ldc r2,2;stw r3,sp[22]}
-	ldd r0,r3,sp[2]
-	lmul r0,r4,r0,r2,r4,r6
-	stw r4,sp[23]
-	lmul r4,r10,r10,r10,r0,r6
-	lmul r0,r3,r3,r2,r10,r6
-	stw r3,sp[24]
-	ldw r10,sp[2]
-	lmul r3,r10,r10,r2,r4,r0
-	ldd r0,r4,r1[1]
-	stw r10,sp[25]
-	lmul r10,r4,r4,r4,r3,r6
-	stw r5,sp[20]
+	ldw r7,sp[21]
+	lmul r7,r3,r7,r10,r3,r6
+	lmul r6,r0,r0,r0,r7,r9
+	ldw r7,sp[22]
+	lmul r7,r0,r7,r10,r0,r9
+	stw r3,sp[21]
+	ldd r3,r5,sp[6]
+	lmul r3,r6,r3,r10,r6,r7
+	std r0,r6,sp[9]
+	ldd r6,r7,r1[3]
+	lmul r7,r3,r7,r7,r3,r9
+	lmul r5,r3,r5,r10,r3,r9
+	stw r3,sp[22]
+	ldd r3,r0,sp[4]
+	lmul r3,r7,r3,r10,r7,r5
+	lmul r5,r6,r6,r6,r3,r9
+	lmul r3,r0,r0,r10,r6,r9
+	lmul r6,r11,r11,r10,r5,r3
+	ldd r3,r5,r1[4]
+	lmul r5,r6,r5,r5,r6,r9
+	lmul r4,r6,r4,r10,r6,r9
+	lmul r2,r5,r2,r10,r5,r4
+	lmul r4,r3,r3,r3,r2,r9
+	lmul r2,r8,r8,r10,r3,r9
+	std r6,r5,sp[6]
+	ldd r6,r5,sp[8]
+	ldw r3,sp[23]
+	lmul r3,r4,r3,r10,r4,r2
+	ldd r1,r2,r1[5]
+	lmul r2,r3,r2,r2,r3,r9
+	std r8,r4,sp[4]
+	ldd r8,r4,sp[7]
+	lmul r8,r3,r8,r10,r3,r9
+	lmul r6,r2,r6,r10,r2,r8
+	lmul r8,r1,r1,r1,r6,r9
+	lmul r6,r4,r4,r10,r1,r9
+	std r3,r2,sp[7]
+	add r10,r8,r6
+	ldd r8,r1,sp[1]
+	ladd r6,r8,r8,r5,r9
+	ladd r1,r6,r1,r8,r6
+	std r4,r10,sp[1]
+	ldd r4,r10,sp[2]
+	lsub r4,r2,r4,r5,r9
+	ladd r2,r1,r2,r6,r1
+	lsub r10,r9,r10,r5,r9
+	lsub r9,r4,r9,r8,r4
+	ladd r4,r2,r4,r1,r2
 	ldd r5,r3,sp[3]
-	lmul r5,r4,r5,r2,r4,r6
-	stw r4,sp[26]
-	lmul r4,r3,r3,r2,r10,r5
-	lmul r10,r5,r0,r0,r4,r6
-	stw r3,sp[27]
-	ldw r3,sp[3]
-	lmul r0,r4,r3,r2,r5,r6
-	ldd r5,r3,sp[6]
-	stw r4,sp[28]
-	lmul r4,r5,r5,r2,r10,r0
-	ldd r0,r10,r1[2]
-	stw r5,sp[29]
-	lmul r5,r10,r10,r10,r4,r6
-	lmul r4,r3,r3,r2,r10,r6
-	stw r3,sp[30]
-	ldd r3,r10,sp[4]
-	lmul r3,r5,r3,r2,r5,r4
-	stw r5,sp[31]
-	lmul r4,r5,r0,r0,r3,r6
-	lmul r0,r3,r10,r2,r5,r6
-	ldd r5,r10,sp[7]
-	stw r3,sp[32]
-	lmul r3,r5,r5,r2,r4,r0
-	ldd r0,r4,r1[3]
-	stw r5,sp[33]
-	lmul r5,r4,r4,r4,r3,r6
-	lmul r3,r10,r10,r2,r4,r6
-	stw r10,sp[34]
-	ldd r10,r4,sp[5]
-	lmul r10,r5,r10,r2,r5,r3
-	stw r5,sp[35]
-	lmul r3,r5,r0,r0,r10,r6
-	lmul r0,r10,r4,r2,r5,r6
-	stw r10,sp[36]
-	ldw r4,sp[19]
-	lmul r5,r10,r4,r2,r3,r0
-	ldd r3,r4,r1[4]
-	stw r10,sp[37]
-	lmul r0,r10,r4,r4,r5,r6
-	lmul r4,r5,r9,r2,r10,r6
-	lmul r9,r10,r11,r2,r0,r4
-	stw r5,sp[38]
-	lmul r5,r11,r3,r3,r9,r6
-	lmul r0,r4,r8,r2,r11,r6
-	ldd r8,r9,r1[5]
-	stw r10,sp[39]
-	lmul r10,r3,r7,r2,r5,r0
-	stw r4,sp[40]
-	lmul r11,r4,r9,r9,r10,r6
-	stw r3,sp[41]
-	ldd r1,r3,sp[8]
-	ldw r7,sp[20]
-	lmul r5,r0,r7,r2,r4,r6
-	lmul r9,r10,r1,r2,r11,r5
-	lmul r7,r4,r8,r8,r9,r6
-	stw r0,sp[42]
-	lmul r0,r1,r3,r2,r4,r6
-	{add r11,r7,r0;stw r10,sp[43]}
-	{ldaw r1,sp[22];stw r1,sp[44]}
-	stw r11,sp[45]
-	ldw r0,sp[18]
-	bl ecc_p384_reduce_aligned
-	retsp 46
+	lsub r5,r10,r5,r8,r10
+	lsub r10,r9,r10,r6,r9
+	ladd r9,r4,r9,r2,r4
+	lsub r3,r5,r3,r6,r5
+	lsub r5,r10,r5,r1,r10
+	ladd r10,r9,r10,r4,r9
+	std r0,r11,sp[2]
+	ldd r0,r11,sp[5]
+	lsub r0,r3,r0,r1,r3
+	lsub r3,r5,r3,r2,r5
+	ladd r5,r10,r5,r9,r10
+	lsub r11,r0,r11,r2,r0
+	lsub r0,r3,r0,r4,r3
+	ladd r3,r5,r3,r10,r5
+	std r4,r2,sp[3]
+	std r6,r1,sp[5]
+	{ldc r6,0;ldw r2,sp[21]}
+	lsub r2,r11,r2,r4,r11
+	lsub r11,r0,r11,r9,r0
+	ladd r0,r3,r0,r5,r3
+	ldd r1,r4,sp[9]
+	lsub r1,r2,r1,r9,r2
+	lsub r2,r11,r2,r10,r11
+	ladd r11,r0,r11,r3,r0
+	lsub r4,r1,r4,r10,r1
+	lsub r1,r2,r1,r5,r2
+	ladd r2,r11,r2,r0,r11
+	std r9,r10,sp[9]
+	ldw r10,sp[22]
+	ldw r9,sp[16]
+	ladd r10,r9,r10,r9,r6
+	lsub r9,r4,r9,r5,r4
+	lsub r4,r1,r4,r3,r1
+	ladd r1,r2,r1,r11,r2
+	ladd r7,r8,r7,r8,r10
+	lsub r10,r8,r8,r3,r9
+	lsub r9,r8,r8,r0,r4
+	{mkmsk r4,32;stw r2,sp[23]}
+	ladd r8,r1,r8,r4,r1
+	ldd r2,r6,sp[2]
+	stw r3,sp[21]
+	ldd r4,r3,sp[5]
+	ladd r2,r4,r2,r4,r7
+	lsub r7,r4,r4,r0,r10
+	lsub r10,r4,r4,r11,r9
+	{mkmsk r9,32;stw r11,sp[22]}
+	ladd r4,r8,r4,r9,r8
+	ladd r6,r3,r6,r3,r2
+	lsub r2,r3,r3,r11,r7
+	lsub r7,r3,r3,r9,r10
+	ladd r10,r3,r3,r9,r4
+	std r1,r8,sp[2]
+	ldd r8,r4,sp[6]
+	ldd r11,r1,sp[3]
+	ladd r8,r1,r8,r1,r6
+	lsub r6,r1,r1,r9,r2
+	lsub r2,r1,r1,r9,r7
+	ladd r7,r1,r1,r9,r10
+	ladd r10,r4,r4,r11,r8
+	lsub r11,r8,r4,r9,r6
+	lsub r4,r6,r8,r9,r2
+	ladd r8,r2,r6,r9,r7
+	ldd r7,r6,sp[4]
+	std r1,r2,sp[3]
+	ldd r1,r2,sp[9]
+	ladd r7,r1,r7,r1,r10
+	lsub r10,r1,r1,r9,r11
+	lsub r11,r1,r1,r9,r4
+	ladd r4,r1,r1,r9,r8
+	ladd r8,r6,r6,r2,r7
+	lsub r2,r7,r6,r9,r10
+	lsub r6,r10,r7,r9,r11
+	ladd r7,r11,r10,r9,r4
+	ldd r4,r10,sp[7]
+	ladd r4,r5,r4,r5,r8
+	lsub r8,r5,r5,r9,r2
+	lsub r2,r5,r5,r9,r6
+	ladd r6,r5,r5,r9,r7
+	ldw r7,sp[21]
+	ladd r10,r7,r10,r7,r4
+	lsub r4,r7,r7,r9,r8
+	lsub r8,r7,r7,r9,r2
+	ladd r2,r7,r7,r9,r6
+	stw r7,sp[21]
+	ldd r7,r6,sp[1]
+	ladd r7,r0,r7,r0,r10
+	lsub r10,r0,r0,r9,r4
+	lsub r4,r0,r0,r9,r8
+	ladd r8,r0,r0,r9,r2
+	ldw r2,sp[22]
+	ladd r6,r2,r6,r2,r7
+	lsub r7,r2,r2,r9,r10
+	lsub r10,r2,r2,r9,r4
+	ladd r4,r2,r2,r9,r8
+	{ldc r9,0;stw r2,sp[22]}
+	{add r8,r9,r6;ldw r2,sp[20]}
+	sub r6,r8,r7
+	{sub r8,r6,r10;ldw r6,sp[23]}
+	{add r7,r8,r4;mkmsk r10,1}
+	ladd r8,r4,r6,r7,r10
+	ldd r10,r6,sp[2]
+	ladd r10,r8,r10,r9,r8
+	std r8,r4,r2[0]
+	ladd r4,r8,r6,r9,r10
+	ladd r6,r9,r3,r7,r4
+	std r9,r8,r2[1]
+	ldd r9,r8,sp[3]
+	mkmsk r10,1
+	not r3,r10
+	and r4,r7,r3
+	ladd r10,r3,r9,r4,r6
+	ladd r9,r4,r8,r7,r10
+	std r4,r3,r2[2]
+	ladd r6,r8,r1,r7,r9
+	ladd r10,r3,r11,r7,r6
+	std r3,r8,r2[3]
+	ladd r4,r1,r5,r7,r10
+	ldw r9,sp[21]
+	ladd r11,r6,r9,r7,r4
+	std r6,r1,r2[4]
+	ladd r8,r3,r0,r7,r11
+	ldw r5,sp[22]
+	ladd r10,r9,r5,r7,r8
+	std r9,r3,r2[5]
+	retsp 24
 ECC_END(ecc_p384_sqr)
 
 /* 74 slots on XS2 and XS3 */
@@ -990,6 +1162,65 @@ ECC_KERNEL(ecc_p384_three_halves, 12)
 	retsp 12
 ECC_END(ecc_p384_three_halves)
 
+/* 55 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p384_times_6, 8)
+	dualentsp 8
+	{ldc r5,6;ldw r4,r1[11]}
+	ldd r11,r10,r1[0]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	{add r9,r7,1;mkmsk r8,32}
+	lmul r2,r3,r10,r5,r9,r6
+	lmul r7,r10,r9,r8,r2,r6
+	lmul r2,r11,r11,r5,r10,r6
+	lmul r10,r8,r9,r8,r2,r7
+	ldd r7,r2,r1[1]
+	lmul r2,r8,r2,r5,r8,r6
+	lmul r7,r2,r7,r5,r2,r10
+	stw r8,sp[6]
+	ldd r8,r10,r1[2]
+	lmul r10,r7,r10,r5,r9,r7
+	lmul r8,r10,r8,r5,r10,r6
+	std r2,r7,sp[1]
+	ldd r2,r7,r1[3]
+	lmul r7,r8,r7,r5,r8,r6
+	lmul r2,r7,r2,r5,r7,r6
+	std r10,r8,sp[2]
+	stw r7,sp[7]
+	ldd r8,r7,r1[4]
+	lmul r7,r2,r7,r5,r2,r6
+	lmul r8,r7,r8,r5,r7,r6
+	ldw r1,r1[10]
+	lmul r1,r8,r1,r5,r8,r6
+	lmul r4,r5,r4,r5,r1,r6
+	{sub r1,r4,r9;mkmsk r4,1}
+	not r9,r4
+	ladd r4,r3,r3,r1,r6
+	ladd r11,r4,r11,r6,r4
+	std r4,r3,r0[0]
+	ldw r3,sp[6]
+	ladd r4,r3,r3,r6,r11
+	ldd r11,r6,sp[1]
+	ladd r11,r4,r11,r1,r4
+	std r4,r3,r0[1]
+	and r3,r1,r9
+	ladd r4,r9,r6,r3,r11
+	ladd r6,r3,r10,r1,r4
+	std r3,r9,r0[2]
+	ldw r11,sp[4]
+	ladd r10,r4,r11,r1,r6
+	ldw r9,sp[7]
+	ladd r3,r11,r9,r1,r10
+	std r11,r4,r0[3]
+	ladd r6,r9,r2,r1,r3
+	ladd r10,r4,r7,r1,r6
+	std r4,r9,r0[4]
+	ladd r11,r2,r8,r1,r10
+	ladd r3,r7,r5,r1,r11
+	std r7,r2,r0[5]
+	retsp 8
+ECC_END(ecc_p384_times_6)
+
 /* 60 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_p384_negate_if, 8)
 	dualentsp 8
@@ -1293,85 +1524,288 @@ ECC_KERNEL(ecc_p384_gather, 8)
 	retsp 8
 ECC_END(ecc_p384_gather)
 
-/* 559 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_p384_scatter, 0)
-	shr r3,r3,1
-	ldc r8,336
-	TWO(add r0,r0,r8;ldw r4,r1[0])
-	ldw r5,r1[1]
-	ldw r6,r1[2]
-	TWO(ldw r7,r1[3];ldc r2,8)
-	.align 4
-.Lecc_p384_scatter_from_0:
-	TWO(sub r2,r2,1;ldw r9,r0[0])
-	TWO(eq r11,r2,r3;ldw r10,r0[1])
-	sub r8,r4,r9
-	maccu r8,r9,r8,r11
-	sub r8,r5,r10
-	maccu r8,r10,r8,r11
-	stw r9,r0[0]
-	stw r10,r0[1]
-	ldw r9,r0[2]
-	sub r8,r6,r9
-	maccu r8,r9,r8,r11
-	ldw r10,r0[3]
-	sub r8,r7,r10
-	maccu r8,r10,r8,r11
-	TWO(stw r9,r0[2];ldc r8,48)
-	TWO(stw r10,r0[3];sub r0,r0,r8)
-	bt r2,.Lecc_p384_scatter_from_0
-	ldc r8,400
-	add r0,r0,r8
-	ldaw r1,r1[4]
-	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldw r6,r1[2]
-	TWO(ldw r7,r1[3];ldc r2,8)
-	.align 4
-.Lecc_p384_scatter_from_4:
-	TWO(sub r2,r2,1;ldw r9,r0[0])
-	TWO(eq r11,r2,r3;ldw r10,r0[1])
-	sub r8,r4,r9
-	maccu r8,r9,r8,r11
-	sub r8,r5,r10
-	maccu r8,r10,r8,r11
-	stw r9,r0[0]
-	stw r10,r0[1]
-	ldw r9,r0[2]
-	sub r8,r6,r9
-	maccu r8,r9,r8,r11
-	ldw r10,r0[3]
-	sub r8,r7,r10
-	maccu r8,r10,r8,r11
-	TWO(stw r9,r0[2];ldc r8,48)
-	TWO(stw r10,r0[3];sub r0,r0,r8)
-	bt r2,.Lecc_p384_scatter_from_4
-	ldc r8,400
-	add r0,r0,r8
-	ldaw r1,r1[4]
-	ldw r4,r1[0]
-	ldw r5,r1[1]
-	ldw r6,r1[2]
-	TWO(ldw r7,r1[3];ldc r2,8)
-	.align 4
-.Lecc_p384_scatter_from_8:
-	TWO(sub r2,r2,1;ldw r9,r0[0])
-	TWO(eq r11,r2,r3;ldw r10,r0[1])
-	sub r8,r4,r9
-	maccu r8,r9,r8,r11
-	sub r8,r5,r10
-	maccu r8,r10,r8,r11
-	stw r9,r0[0]
-	stw r10,r0[1]
-	ldw r9,r0[2]
-	sub r8,r6,r9
-	maccu r8,r9,r8,r11
-	ldw r10,r0[3]
-	sub r8,r7,r10
-	maccu r8,r10,r8,r11
-	TWO(stw r9,r0[2];ldc r8,48)
-	TWO(stw r10,r0[3];sub r0,r0,r8)
-	bt r2,.Lecc_p384_scatter_from_8
-	retsp 0
+/* 281 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p384_scatter, 8)
+	dualentsp 8
+	ldd r6,r5,r1[0]
+	ldd r8,r7,r1[1]
+	shr r4,r3,1
+	ldd r11,r10,r0[0]
+	{eq r9,r4,0;sub r2,r5,r10}
+	std r0,r1,sp[1]
+	{sub r3,r6,r11;ldc r1,0}
+	lmul r2,r10,r2,r9,r10,r1
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[0]
+	ldd r2,r11,r0[1]
+	{sub r10,r7,r11;sub r3,r8,r2}
+	lmul r10,r11,r10,r9,r11,r1
+	lmul r10,r3,r3,r9,r2,r1
+	std r3,r11,r0[1]
+	ldd r10,r2,r0[6]
+	{eq r9,r4,1;sub r11,r5,r2}
+	lmul r11,r2,r11,r9,r2,r1
+	sub r3,r6,r10
+	lmul r11,r3,r3,r9,r10,r1
+	std r3,r2,r0[6]
+	ldd r11,r10,r0[7]
+	{sub r2,r7,r10;sub r3,r8,r11}
+	lmul r2,r10,r2,r9,r10,r1
+	lmul r2,r3,r3,r9,r11,r1
+	std r3,r10,r0[7]
+	ldc r11,96
+	{eq r9,r4,2;add r2,r0,r11}
+	ldd r3,r10,r2[0]
+	{sub r11,r5,r10;sub r0,r6,r3}
+	lmul r11,r10,r11,r9,r10,r1
+	lmul r11,r0,r0,r9,r3,r1
+	std r0,r10,r2[0]
+	ldd r11,r3,r2[1]
+	{sub r10,r7,r3;stw r2,sp[4]}
+	lmul r10,r3,r10,r9,r3,r1
+	sub r0,r8,r11
+	lmul r10,r0,r0,r9,r11,r1
+	std r0,r3,r2[1]
+	ldd r10,r11,r2[6]
+	{eq r9,r4,3;sub r3,r5,r11}
+	lmul r3,r11,r3,r9,r11,r1
+	sub r0,r6,r10
+	lmul r3,r0,r0,r9,r10,r1
+	std r0,r11,r2[6]
+	ldd r3,r10,r2[7]
+	{sub r11,r7,r10;sub r0,r8,r3}
+	lmul r11,r10,r11,r9,r10,r1
+	lmul r11,r0,r0,r9,r3,r1
+	std r0,r10,r2[7]
+	ldc r3,96
+	{eq r9,r4,4;add r11,r2,r3}
+	ldd r0,r10,r11[0]
+	{sub r3,r5,r10;sub r2,r6,r0}
+	lmul r3,r10,r3,r9,r10,r1
+	lmul r3,r2,r2,r9,r0,r1
+	std r2,r10,r11[0]
+	ldd r3,r0,r11[1]
+	{sub r10,r7,r0;stw r11,sp[5]}
+	lmul r10,r0,r10,r9,r0,r1
+	sub r2,r8,r3
+	lmul r10,r2,r2,r9,r3,r1
+	std r2,r0,r11[1]
+	ldd r10,r3,r11[6]
+	{eq r9,r4,5;sub r0,r5,r3}
+	lmul r0,r3,r0,r9,r3,r1
+	sub r2,r6,r10
+	lmul r0,r2,r2,r9,r10,r1
+	std r2,r3,r11[6]
+	ldd r0,r10,r11[7]
+	{sub r3,r7,r10;sub r2,r8,r0}
+	lmul r3,r10,r3,r9,r10,r1
+	lmul r3,r2,r2,r9,r0,r1
+	std r2,r10,r11[7]
+	ldc r0,96
+	{eq r9,r4,6;add r3,r11,r0}
+	ldd r2,r10,r3[0]
+	{sub r0,r5,r10;sub r11,r6,r2}
+	lmul r0,r10,r0,r9,r10,r1
+	lmul r0,r11,r11,r9,r2,r1
+	std r11,r10,r3[0]
+	ldd r0,r2,r3[1]
+	{sub r10,r7,r2;sub r11,r8,r0}
+	lmul r10,r2,r10,r9,r2,r1
+	lmul r10,r11,r11,r9,r0,r1
+	std r11,r2,r3[1]
+	{eq r9,r4,7;stw r3,sp[6]}
+	ldd r10,r0,r3[6]
+	{sub r2,r5,r0;sub r11,r6,r10}
+	lmul r5,r6,r2,r9,r0,r1
+	lmul r2,r0,r11,r9,r10,r1
+	std r0,r6,r3[6]
+	ldd r11,r5,r3[7]
+	{sub r10,r7,r5;sub r2,r8,r11}
+	lmul r6,r0,r10,r9,r5,r1
+	lmul r7,r8,r2,r9,r11,r1
+	std r8,r0,r3[7]
+	ldd r5,r10,sp[1]
+	ldd r2,r6,r10[2]
+	ldd r11,r9,r10[3]
+	ldd r8,r0,r5[2]
+	{eq r7,r4,0;sub r10,r6,r0}
+	lmul r10,r0,r10,r7,r0,r1
+	sub r3,r2,r8
+	lmul r10,r3,r3,r7,r8,r1
+	std r3,r0,r5[2]
+	ldd r10,r8,r5[3]
+	{sub r0,r9,r8;sub r3,r11,r10}
+	lmul r0,r8,r0,r7,r8,r1
+	lmul r0,r3,r3,r7,r10,r1
+	std r3,r8,r5[3]
+	ldd r0,r10,r5[8]
+	{eq r7,r4,1;sub r8,r6,r10}
+	lmul r8,r10,r8,r7,r10,r1
+	sub r3,r2,r0
+	lmul r8,r3,r3,r7,r0,r1
+	std r3,r10,r5[8]
+	ldd r8,r0,r5[9]
+	{sub r10,r9,r0;sub r3,r11,r8}
+	lmul r10,r0,r10,r7,r0,r1
+	lmul r10,r3,r3,r7,r8,r1
+	std r3,r0,r5[9]
+	{eq r7,r4,2;ldw r8,sp[4]}
+	ldd r0,r10,r8[2]
+	{sub r3,r6,r10;sub r5,r2,r0}
+	lmul r3,r10,r3,r7,r10,r1
+	lmul r3,r5,r5,r7,r0,r1
+	std r5,r10,r8[2]
+	ldd r3,r0,r8[3]
+	{sub r10,r9,r0;sub r5,r11,r3}
+	lmul r10,r0,r10,r7,r0,r1
+	lmul r10,r5,r5,r7,r3,r1
+	std r5,r0,r8[3]
+	ldd r10,r3,r8[8]
+	{eq r7,r4,3;sub r0,r6,r3}
+	lmul r0,r3,r0,r7,r3,r1
+	sub r5,r2,r10
+	lmul r0,r5,r5,r7,r10,r1
+	std r5,r3,r8[8]
+	ldd r0,r10,r8[9]
+	{sub r3,r9,r10;sub r5,r11,r0}
+	lmul r3,r10,r3,r7,r10,r1
+	lmul r3,r5,r5,r7,r0,r1
+	std r5,r10,r8[9]
+	{eq r7,r4,4;ldw r0,sp[5]}
+	ldd r10,r3,r0[2]
+	{sub r5,r6,r3;sub r8,r2,r10}
+	lmul r5,r3,r5,r7,r3,r1
+	lmul r5,r8,r8,r7,r10,r1
+	std r8,r3,r0[2]
+	ldd r5,r10,r0[3]
+	{sub r3,r9,r10;sub r8,r11,r5}
+	lmul r3,r10,r3,r7,r10,r1
+	lmul r3,r8,r8,r7,r5,r1
+	std r8,r10,r0[3]
+	ldd r3,r5,r0[8]
+	{eq r7,r4,5;sub r10,r6,r5}
+	lmul r10,r5,r10,r7,r5,r1
+	sub r8,r2,r3
+	lmul r10,r8,r8,r7,r3,r1
+	std r8,r5,r0[8]
+	ldd r10,r3,r0[9]
+	{sub r5,r9,r3;sub r8,r11,r10}
+	lmul r5,r3,r5,r7,r3,r1
+	lmul r5,r8,r8,r7,r10,r1
+	std r8,r3,r0[9]
+	{eq r7,r4,6;ldw r10,sp[6]}
+	ldd r3,r5,r10[2]
+	{sub r8,r6,r5;sub r0,r2,r3}
+	lmul r8,r5,r8,r7,r5,r1
+	lmul r8,r0,r0,r7,r3,r1
+	std r0,r5,r10[2]
+	ldd r8,r3,r10[3]
+	{sub r5,r9,r3;sub r0,r11,r8}
+	lmul r5,r3,r5,r7,r3,r1
+	lmul r5,r0,r0,r7,r8,r1
+	std r0,r3,r10[3]
+	ldd r5,r8,r10[8]
+	{eq r7,r4,7;sub r3,r6,r8}
+	sub r0,r2,r5
+	lmul r6,r2,r3,r7,r8,r1
+	lmul r3,r8,r0,r7,r5,r1
+	std r8,r2,r10[8]
+	ldd r0,r6,r10[9]
+	{sub r5,r9,r6;sub r3,r11,r0}
+	lmul r2,r8,r5,r7,r6,r1
+	lmul r9,r11,r3,r7,r0,r1
+	std r11,r8,r10[9]
+	ldd r6,r5,sp[1]
+	ldd r3,r2,r5[4]
+	eq r9,r4,0
+	ldd r0,r7,r5[5]
+	ldd r11,r8,r6[4]
+	{sub r5,r2,r8;sub r10,r3,r11}
+	lmul r5,r8,r5,r9,r8,r1
+	lmul r5,r10,r10,r9,r11,r1
+	std r10,r8,r6[4]
+	ldd r5,r11,r6[5]
+	{sub r8,r7,r11;sub r10,r0,r5}
+	lmul r8,r11,r8,r9,r11,r1
+	lmul r8,r10,r10,r9,r5,r1
+	std r10,r11,r6[5]
+	ldd r8,r5,r6[10]
+	{eq r9,r4,1;sub r11,r2,r5}
+	lmul r11,r5,r11,r9,r5,r1
+	sub r10,r3,r8
+	lmul r11,r10,r10,r9,r8,r1
+	std r10,r5,r6[10]
+	ldd r11,r8,r6[11]
+	{sub r5,r7,r8;sub r10,r0,r11}
+	lmul r5,r8,r5,r9,r8,r1
+	lmul r5,r10,r10,r9,r11,r1
+	std r10,r8,r6[11]
+	{eq r9,r4,2;ldw r11,sp[4]}
+	ldd r8,r5,r11[4]
+	{sub r10,r2,r5;sub r6,r3,r8}
+	lmul r10,r5,r10,r9,r5,r1
+	lmul r10,r6,r6,r9,r8,r1
+	std r6,r5,r11[4]
+	ldd r10,r8,r11[5]
+	{sub r5,r7,r8;sub r6,r0,r10}
+	lmul r5,r8,r5,r9,r8,r1
+	lmul r5,r6,r6,r9,r10,r1
+	std r6,r8,r11[5]
+	ldd r5,r10,r11[10]
+	{eq r9,r4,3;sub r8,r2,r10}
+	lmul r8,r10,r8,r9,r10,r1
+	sub r6,r3,r5
+	lmul r8,r6,r6,r9,r5,r1
+	std r6,r10,r11[10]
+	ldd r8,r5,r11[11]
+	{sub r10,r7,r5;sub r6,r0,r8}
+	lmul r10,r5,r10,r9,r5,r1
+	lmul r10,r6,r6,r9,r8,r1
+	std r6,r5,r11[11]
+	{eq r9,r4,4;ldw r8,sp[5]}
+	ldd r5,r10,r8[4]
+	{sub r6,r2,r10;sub r11,r3,r5}
+	lmul r6,r10,r6,r9,r10,r1
+	lmul r6,r11,r11,r9,r5,r1
+	std r11,r10,r8[4]
+	ldd r6,r5,r8[5]
+	{sub r10,r7,r5;sub r11,r0,r6}
+	lmul r10,r5,r10,r9,r5,r1
+	lmul r10,r11,r11,r9,r6,r1
+	std r11,r5,r8[5]
+	ldd r10,r6,r8[10]
+	{eq r9,r4,5;sub r5,r2,r6}
+	lmul r5,r6,r5,r9,r6,r1
+	sub r11,r3,r10
+	lmul r5,r11,r11,r9,r10,r1
+	std r11,r6,r8[10]
+	ldd r5,r10,r8[11]
+	{sub r6,r7,r10;sub r11,r0,r5}
+	lmul r6,r10,r6,r9,r10,r1
+	lmul r6,r11,r11,r9,r5,r1
+	std r11,r10,r8[11]
+	{eq r9,r4,6;ldw r5,sp[6]}
+	ldd r10,r6,r5[4]
+	{sub r11,r2,r6;sub r8,r3,r10}
+	lmul r11,r6,r11,r9,r6,r1
+	lmul r11,r8,r8,r9,r10,r1
+	std r8,r6,r5[4]
+	ldd r11,r10,r5[5]
+	{sub r6,r7,r10;sub r8,r0,r11}
+	lmul r6,r10,r6,r9,r10,r1
+	lmul r6,r8,r8,r9,r11,r1
+	std r8,r10,r5[5]
+	ldd r6,r11,r5[10]
+	{eq r9,r4,7;sub r10,r2,r11}
+	lmul r4,r2,r10,r9,r11,r1
+	ldd r4,r11,r5[11]
+	sub r8,r3,r6
+	lmul r3,r10,r8,r9,r6,r1
+	std r10,r2,r5[10]
+	{sub r8,r7,r11;sub r6,r0,r4}
+	lmul r3,r2,r8,r9,r11,r1
+	lmul r10,r7,r6,r9,r4,r1
+	std r7,r2,r5[11]
+	retsp 8
 ECC_END(ecc_p384_scatter)
 #endif

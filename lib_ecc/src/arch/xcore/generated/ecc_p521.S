@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P521
 #define FIELD p521
 #define ELEMENT_BYTES 68
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_p521_apply_reduce, ECC_BY_ISSUE(28, 30))
 	ECC_ENTER(16)
@@ -19,7 +20,7 @@ ECC_FUNCTION(ecc_p521_apply_reduce, ECC_BY_ISSUE(28, 30))
 	retsp 16
 ECC_END(ecc_p521_apply_reduce)
 
-ECC_FUNCTION(ecc_p521_apply, ECC_BY_ISSUE(92, 98))
+ECC_FUNCTION(ecc_p521_apply, ECC_BY_ISSUE(92, 54))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	bru r3
@@ -70,7 +71,7 @@ ECC_FUNCTION(ecc_p521_apply, ECC_BY_ISSUE(92, 98))
 	retsp 16
 ECC_END(ecc_p521_apply)
 
-ECC_FUNCTION(ecc_p521_square_times, ECC_BY_ISSUE(92, 98))
+ECC_FUNCTION(ecc_p521_square_times, ECC_BY_ISSUE(92, 52))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	stw r0,sp[1]
@@ -1309,6 +1310,29 @@ ECC_FUNCTION(ecc_p521_three_halves, 32)
 	retsp 20
 ECC_END(ecc_p521_three_halves)
 
+/* 609 slots on XS1 */
+ECC_FUNCTION(ecc_p521_times_6, 32)
+	entsp 20
+	stw r0,sp[1]
+	stw r1,sp[2]
+	ldaw r0,sp[3]
+	ldw r1,sp[2]
+	ldw r2,sp[2]
+	bl ecc_p521_add
+	.align 4
+	ldaw r0,sp[3]
+	ldw r2,sp[2]
+	ldaw r1,sp[3]
+	bl ecc_p521_add
+	.align 4
+	ldw r0,sp[1]
+	ldaw r1,sp[3]
+	ldaw r2,sp[3]
+	bl ecc_p521_add
+	.align 4
+	retsp 20
+ECC_END(ecc_p521_times_6)
+
 /* 156 slots on XS1 */
 ECC_FUNCTION(ecc_p521_negate_if, 10)
 	entsp 10
@@ -1883,4 +1907,5 @@ ECC_END(ecc_p521_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

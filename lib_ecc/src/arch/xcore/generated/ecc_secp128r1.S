@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_SECP128R1
 #define FIELD secp128r1
 #define ELEMENT_BYTES 16
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_secp128r1_apply_reduce, ECC_BY_ISSUE(16, 16))
 	ECC_ENTER(16)
@@ -403,6 +404,37 @@ ECC_FUNCTION(ecc_secp128r1_three_halves, 0)
 	retsp 0
 ECC_END(ecc_secp128r1_three_halves)
 
+/* 28 slots on XS1 */
+ECC_FUNCTION(ecc_secp128r1_times_6, 0)
+	ldw r4,r1[3]
+	ldc r5,6
+	ldc r6,0
+	ldw r10,r1[0]
+	lmul r7,r8,r4,r5,r6,r6
+	add r9,r7,1
+	ldw r3,r1[1]
+	lmul r11,r2,r10,r5,r9,r6
+	lmul r8,r7,r3,r5,r11,r6
+	ldw r10,r1[2]
+	ldc r1,2
+	lmul r3,r11,r10,r5,r8,r6
+	lmul r10,r8,r9,r1,r3,r6
+	lmul r3,r4,r4,r5,r8,r6
+	add r5,r3,r10
+	sub r8,r5,r9
+	ladd r3,r10,r2,r8,r6
+	ladd r5,r9,r7,r8,r3
+	ladd r2,r6,r11,r8,r5
+	stw r10,r0[0]
+	not r10,r1
+	stw r9,r0[1]
+	and r7,r8,r10
+	ladd r3,r9,r4,r7,r2
+	stw r6,r0[2]
+	stw r9,r0[3]
+	retsp 0
+ECC_END(ecc_secp128r1_times_6)
+
 /* 34 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_negate_if, 0)
 	mkmsk r4,1
@@ -668,4 +700,5 @@ ECC_END(ecc_secp128r1_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -237,6 +237,30 @@ ECC_KERNEL(ecc_secp128r1_three_halves, 0)
 	retsp 0
 ECC_END(ecc_secp128r1_three_halves)
 
+/* 20 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp128r1_times_6, 0)
+	{ldc r5,6;ldw r4,r1[3]}
+	{ldc r6,0;ldw r10,r1[0]}
+	lmul r7,r8,r4,r5,r6,r6
+	{add r9,r7,1;ldw r3,r1[1]}
+	lmul r11,r2,r10,r5,r9,r6
+	lmul r8,r7,r3,r5,r11,r6
+	{ldc r1,2;ldw r10,r1[2]}
+	lmul r3,r11,r10,r5,r8,r6
+	lmul r10,r8,r9,r1,r3,r6
+	lmul r3,r4,r4,r5,r8,r6
+	{not r8,r1;add r5,r3,r10}
+	sub r3,r5,r9
+	ladd r10,r1,r2,r3,r6
+	ladd r5,r9,r7,r3,r10
+	std r9,r1,r0[0]
+	ladd r2,r6,r11,r3,r5
+	and r7,r3,r8
+	ladd r10,r1,r4,r7,r2
+	std r1,r6,r0[1]
+	retsp 0
+ECC_END(ecc_secp128r1_times_6)
+
 /* 21 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp128r1_negate_if, 0)
 	{mkmsk r4,1;ldw r6,r1[0]}

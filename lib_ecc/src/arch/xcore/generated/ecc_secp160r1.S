@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_SECP160R1
 #define FIELD secp160r1
 #define ELEMENT_BYTES 20
+#define FUSED IN_TWO_STEPS
 
 ECC_FUNCTION(ecc_secp160r1_apply_reduce, ECC_BY_ISSUE(20, 20))
 	ECC_ENTER(16)
@@ -637,6 +638,49 @@ ECC_FUNCTION(ecc_secp160r1_three_halves, 0)
 	retsp 0
 ECC_END(ecc_secp160r1_three_halves)
 
+/* 42 slots on XS1 */
+ECC_FUNCTION(ecc_secp160r1_times_6, 0)
+	ldw r4,r1[4]
+	ldc r5,6
+	ldc r10,128
+	shl r11,r10,24
+	ldw r10,r1[0]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	add r9,r7,1
+	mkmsk r2,1
+	or r3,r11,r2
+	lmul r8,r7,r9,r3,r6,r6
+	lmul r11,r2,r10,r5,r7,r6
+	ldw r3,r1[1]
+	add r0,r0,0
+	lmul r10,r7,r3,r5,r11,r8
+	ldw r3,r1[2]
+	add r0,r0,0
+	lmul r11,r8,r3,r5,r10,r6
+	ldw r3,r1[3]
+	add r0,r0,0
+	lmul r10,r1,r3,r5,r11,r6
+	lmul r3,r11,r4,r5,r10,r6
+	ldc r5,32767
+	sub r4,r3,r9
+	shl r10,r5,16
+	mkmsk r3,16
+	or r9,r10,r3
+	and r5,r4,r9
+	ladd r10,r3,r2,r5,r6
+	stw r3,r0[0]
+	ladd r9,r2,r7,r4,r10
+	ladd r5,r6,r8,r4,r9
+	stw r2,r0[1]
+	stw r6,r0[2]
+	ladd r3,r7,r1,r4,r5
+	ladd r10,r2,r11,r4,r3
+	stw r7,r0[3]
+	stw r2,r0[4]
+	retsp 0
+ECC_END(ecc_secp160r1_times_6)
+
 /* 43 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_negate_if, 0)
 	mkmsk r4,1
@@ -971,4 +1015,5 @@ ECC_END(ecc_secp160r1_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -449,6 +449,41 @@ ECC_KERNEL(ecc_secp160r1_three_halves, 0)
 ECC_END(ecc_secp160r1_three_halves)
 
 /* 31 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp160r1_times_6, 0)
+	{ldc r7,6;ldw r4,r1[4]}
+	ldc r5,128
+	{shl r6,r5,24;ldc r8,0}
+	lmul r9,r10,r4,r7,r8,r8
+	{add r11,r9,1;ldw r9,r1[0]}
+	mkmsk r2,1
+	or r3,r6,r2
+	lmul r5,r10,r11,r3,r8,r8
+	lmul r6,r2,r9,r7,r10,r8
+	ldc r9,32767
+	{shl r10,r9,16;ldw r3,r1[1]}
+	lmul r9,r3,r3,r7,r6,r5
+	{mkmsk r5,16;ldw r6,r1[2]}
+	or r10,r10,r5
+	lmul r5,r6,r6,r7,r9,r8
+	ldw r9,r1[3]
+	lmul r1,r9,r9,r7,r5,r8
+	lmul r5,r4,r4,r7,r1,r8
+	sub r7,r5,r11
+	and r1,r7,r10
+	ladd r5,r11,r2,r1,r8
+	ladd r10,r2,r3,r7,r5
+	ladd r1,r8,r6,r7,r10
+	stw r11,r0[0]
+	ladd r11,r3,r9,r7,r1
+	stw r2,r0[1]
+	ladd r5,r2,r4,r7,r11
+	stw r8,r0[2]
+	stw r3,r0[3]
+	stw r2,r0[4]
+	retsp 0
+ECC_END(ecc_secp160r1_times_6)
+
+/* 31 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp160r1_negate_if, 0)
 	{mkmsk r4,1;ldw r6,r1[0]}
 	{and r5,r3,r4;ldw r8,r1[1]}

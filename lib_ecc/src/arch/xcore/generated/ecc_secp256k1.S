@@ -4,8 +4,9 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_SECP256K1
 #define FIELD secp256k1
 #define ELEMENT_BYTES 32
+#define FUSED IN_ONE_KERNEL
 
-ECC_FUNCTION(ecc_secp256k1_apply_reduce, ECC_BY_ISSUE(24, 28))
+ECC_FUNCTION(ecc_secp256k1_apply_reduce, ECC_BY_ISSUE(28, 30))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	bru r3
@@ -19,7 +20,7 @@ ECC_FUNCTION(ecc_secp256k1_apply_reduce, ECC_BY_ISSUE(24, 28))
 	retsp 16
 ECC_END(ecc_secp256k1_apply_reduce)
 
-ECC_FUNCTION(ecc_secp256k1_apply, ECC_BY_ISSUE(30, 36))
+ECC_FUNCTION(ecc_secp256k1_apply, ECC_BY_ISSUE(30, 34))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	bru r3
@@ -70,7 +71,7 @@ ECC_FUNCTION(ecc_secp256k1_apply, ECC_BY_ISSUE(30, 36))
 	retsp 16
 ECC_END(ecc_secp256k1_apply)
 
-ECC_FUNCTION(ecc_secp256k1_square_times, ECC_BY_ISSUE(30, 36))
+ECC_FUNCTION(ecc_secp256k1_square_times, ECC_BY_ISSUE(28, 34))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	stw r0,sp[1]
@@ -88,169 +89,108 @@ ECC_END(ecc_secp256k1_square_times)
 
 #if !ECC_DUAL_ISSUE
 
-/* 168 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_reduce, 8)
-	entsp 8
-	ldc r3,0
-	ldc r6,53797
+/* 118 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_reduce, 12)
+	entsp 12
 	ldw r4,r1[0]
-	shl r7,r6,16
-	ldc r8,13617
-	or r9,r7,r8
-	ldw r8,r1[1]
-	add r5,r4,0
-	stw r0,sp[1]
-	mul r10,r5,r9
-	ldc r11,976
-	not r2,r11
-	lmul r6,r7,r10,r2,r4,r3
-	mkmsk r5,1
-	not r11,r5
-	lmul r4,r7,r10,r11,r8,r3
-	add r5,r7,r6
-	mul r8,r5,r9
-	lmul r5,r7,r8,r2,r7,r6
+	ldw r5,r1[1]
 	ldw r6,r1[2]
-	add r0,r0,0
-	lsub r7,r6,r6,r10,r3
-	lmul r6,r4,r8,r11,r6,r4
-	add r0,r4,r5
-	mul r0,r0,r9
-	add r0,r0,0
-	lmul r4,r5,r0,r2,r4,r5
-	ldw r5,r1[3]
-	add r0,r0,0
-	lsub r5,r7,r5,r8,r7
-	lmul r7,r6,r0,r11,r7,r6
-	stw r0,sp[2]
-	add r3,r6,r4
-	mul r3,r3,r9
-	lmul r6,r4,r3,r2,r6,r4
-	ldw r4,r1[4]
-	add r0,r0,0
-	lsub r4,r5,r4,r0,r5
-	lmul r5,r7,r3,r11,r5,r7
-	add r0,r7,r6
-	stw r3,sp[3]
-	mul r0,r0,r9
-	lmul r7,r6,r0,r2,r7,r6
-	ldw r6,r1[5]
-	add r0,r0,0
-	lsub r6,r4,r6,r3,r4
-	lmul r4,r5,r0,r11,r4,r5
-	add r3,r5,r7
-	stw r0,sp[4]
-	mul r3,r3,r9
-	lmul r5,r7,r3,r2,r5,r7
-	ldw r7,r1[6]
-	add r0,r0,0
-	lsub r7,r6,r7,r0,r6
-	lmul r6,r4,r3,r11,r6,r4
-	add r0,r4,r5
-	stw r3,sp[5]
-	mul r0,r0,r9
-	lmul r4,r5,r0,r2,r4,r5
-	ldw r5,r1[7]
-	add r0,r0,0
-	lsub r5,r7,r5,r3,r7
-	lmul r7,r6,r0,r11,r7,r6
-	add r3,r6,r4
-	mul r3,r3,r9
-	add r0,r0,0
-	lmul r9,r6,r3,r2,r6,r4
-	ldw r4,r1[8]
-	ldc r6,0
-	ladd r4,r10,r4,r10,r6
-	lsub r10,r5,r10,r0,r5
-	lmul r5,r7,r3,r11,r5,r7
-	mkmsk r6,32
-	lmul r7,r9,r6,r2,r7,r9
-	stw r9,sp[6]
-	ldw r9,r1[9]
-	add r0,r0,0
-	ladd r9,r8,r9,r8,r4
-	lsub r4,r8,r8,r3,r10
-	lmul r10,r8,r6,r11,r8,r5
-	lmul r5,r8,r6,r2,r8,r7
-	ldw r7,r1[10]
-	stw r8,sp[7]
-	ldw r8,sp[2]
-	add r0,r0,0
-	ladd r7,r8,r7,r8,r9
-	lsub r9,r8,r8,r6,r4
-	lmul r4,r8,r6,r11,r8,r10
-	lmul r10,r8,r6,r2,r8,r5
-	ldw r5,r1[11]
-	stw r8,sp[2]
-	ldw r8,sp[3]
-	add r0,r0,0
-	ladd r5,r8,r5,r8,r7
-	lsub r7,r8,r8,r6,r9
-	lmul r9,r8,r6,r11,r8,r4
-	lmul r4,r8,r6,r2,r8,r10
-	ldaw r10,r1[11]
-	ldw r1,r10[1]
-	stw r8,sp[3]
-	ldw r8,sp[4]
-	add r0,r0,0
-	ladd r1,r8,r1,r8,r5
-	lsub r5,r8,r8,r6,r7
-	lmul r7,r8,r6,r11,r8,r9
-	lmul r9,r8,r6,r2,r8,r4
-	ldw r4,r10[2]
+	ldw r7,r1[3]
+	ldw r8,r1[4]
+	ldw r9,r1[5]
+	ldw r10,r1[6]
+	ldw r11,r1[7]
+	ldw r2,r1[8]
+	ldw r3,r1[9]
+	stw r0,sp[1]
+	ldw r0,r1[10]
+	stw r10,sp[2]
+	ldw r10,r1[11]
+	stw r9,sp[3]
+	ldaw r1,r1[11]
+	ldw r9,r1[1]
 	stw r8,sp[4]
-	ldw r8,sp[5]
+	ldw r8,r1[2]
+	stw r8,sp[5]
+	ldw r8,r1[3]
+	stw r9,sp[6]
+	ldc r9,977
+	ldw r1,r1[4]
+	stw r8,sp[7]
+	lmul r11,r8,r1,r9,r11,r8
+	add r11,r11,1
+	stw r8,sp[8]
+	mul r8,r11,r9
+	lmul r4,r8,r2,r9,r4,r8
+	stw r7,sp[9]
+	ldc r7,0
+	lmul r8,r7,r1,r9,r8,r7
+	lmul r5,r1,r3,r9,r5,r1
+	stw r7,sp[10]
+	mkmsk r7,1
+	lmul r1,r8,r1,r7,r8,r2
+	lmul r2,r8,r8,r7,r4,r11
+	lmul r4,r11,r0,r9,r6,r2
+	lmul r6,r2,r11,r7,r1,r3
+	ldc r11,0
+	ladd r1,r3,r2,r5,r11
+	ldw r2,sp[9]
+	lmul r5,r2,r10,r9,r2,r1
+	lmul r1,r2,r2,r7,r6,r0
+	ladd r6,r0,r2,r4,r11
+	ldw r2,sp[6]
+	ldw r4,sp[4]
+	lmul r4,r6,r2,r9,r4,r6
+	lmul r6,r1,r6,r7,r1,r10
+	ladd r10,r1,r1,r5,r11
+	ldw r5,sp[5]
+	stw r1,sp[9]
+	ldw r1,sp[3]
 	add r0,r0,0
-	ladd r4,r8,r4,r8,r1
-	lsub r1,r8,r8,r6,r5
-	lmul r5,r8,r6,r11,r8,r7
-	lmul r7,r8,r6,r2,r8,r9
-	ldw r9,r10[3]
-	add r0,r0,0
-	ladd r9,r0,r9,r0,r4
-	lsub r4,r0,r0,r6,r1
-	lmul r1,r0,r6,r11,r0,r5
-	lmul r5,r0,r6,r2,r0,r7
-	ldw r7,r10[4]
-	add r0,r0,0
-	ladd r10,r7,r7,r3,r9
-	lsub r3,r9,r7,r6,r4
-	lmul r7,r4,r6,r11,r9,r1
-	lmul r9,r1,r6,r2,r4,r5
-	ldc r6,979
-	add r4,r6,r10
-	sub r5,r4,r3
-	add r6,r5,r7
-	ldw r3,sp[6]
-	add r10,r6,r9
-	ldw r9,sp[1]
-	and r4,r10,r2
-	ldc r5,0
-	ladd r7,r6,r3,r4,r5
-	and r2,r10,r11
-	ldw r3,sp[7]
-	ladd r4,r5,r3,r2,r7
-	stw r6,r9[0]
+	lmul r1,r10,r5,r9,r1,r10
+	lmul r10,r6,r10,r7,r6,r2
+	ladd r2,r6,r6,r4,r11
+	ldw r4,sp[7]
+	stw r6,sp[4]
 	ldw r6,sp[2]
-	ladd r11,r3,r6,r10,r4
-	stw r5,r9[1]
-	ldw r2,sp[3]
-	ladd r7,r5,r2,r10,r11
-	stw r3,r9[2]
-	ldw r6,sp[4]
-	ladd r4,r3,r6,r10,r7
-	stw r5,r9[3]
-	stw r3,r9[4]
-	ladd r2,r11,r8,r10,r4
-	ladd r5,r6,r0,r10,r2
-	stw r11,r9[5]
-	stw r6,r9[6]
-	ladd r7,r3,r1,r10,r5
-	stw r3,r9[7]
-	retsp 8
+	add r0,r0,0
+	lmul r4,r9,r4,r9,r6,r2
+	lmul r6,r2,r9,r7,r10,r5
+	ladd r9,r10,r2,r1,r11
+	ladd r5,r2,r6,r4,r9
+	ldw r1,sp[8]
+	ladd r6,r4,r2,r1,r11
+	add r9,r6,r5
+	ldc r1,976
+	sub r2,r9,1
+	ldw r9,sp[10]
+	not r6,r1
+	and r5,r2,r6
+	ladd r1,r6,r9,r5,r11
+	ldw r9,sp[1]
+	not r5,r7
+	stw r6,r9[0]
+	and r11,r2,r5
+	ladd r6,r7,r8,r11,r1
+	ladd r5,r8,r3,r2,r6
+	stw r7,r9[1]
+	stw r8,r9[2]
+	ladd r11,r1,r0,r2,r5
+	stw r1,r9[3]
+	ldw r7,sp[9]
+	ladd r3,r6,r7,r2,r11
+	stw r6,r9[4]
+	ldw r8,sp[4]
+	ladd r0,r5,r8,r2,r3
+	ladd r1,r7,r10,r2,r0
+	stw r5,r9[5]
+	stw r7,r9[6]
+	ladd r11,r6,r4,r2,r1
+	stw r6,r9[7]
+	retsp 12
 ECC_END(ecc_secp256k1_reduce)
 
-/* 307 slots on XS1 */
+/* 233 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_mul, 14)
 	entsp 14
 	ldw r4,r1[0]
@@ -343,32 +283,30 @@ ECC_FUNCTION(ecc_secp256k1_mul, 14)
 	lmul r3,r6,r4,r1,r3,r6
 	lmul r1,r9,r7,r1,r9,r3
 	ldw r3,r2[3]
-	add r0,r0,0
+	stw r0,sp[8]
 	lmul r5,r10,r11,r3,r5,r10
 	lmul r6,r5,r8,r3,r6,r5
 	lmul r9,r6,r4,r3,r9,r6
 	lmul r3,r1,r7,r3,r1,r9
 	ldw r9,r2[4]
-	stw r10,sp[8]
-	ldw r10,sp[12]
-	add r0,r0,0
-	lmul r5,r10,r11,r9,r5,r10
+	ldw r0,sp[12]
+	lmul r5,r0,r11,r9,r5,r0
 	lmul r6,r5,r8,r9,r6,r5
 	lmul r1,r6,r4,r9,r1,r6
 	lmul r9,r3,r7,r9,r3,r1
 	ldw r1,r2[5]
-	stw r10,sp[12]
-	ldw r10,sp[11]
+	stw r0,sp[12]
+	ldw r0,sp[11]
 	add r0,r0,0
-	lmul r5,r10,r11,r1,r5,r10
+	lmul r5,r0,r11,r1,r5,r0
 	lmul r6,r5,r8,r1,r6,r5
 	lmul r3,r6,r4,r1,r3,r6
 	lmul r1,r9,r7,r1,r9,r3
 	ldw r3,r2[6]
-	stw r10,sp[11]
-	ldw r10,sp[9]
+	stw r0,sp[11]
+	ldw r0,sp[9]
 	add r0,r0,0
-	lmul r5,r10,r11,r3,r5,r10
+	lmul r5,r0,r11,r3,r5,r0
 	lmul r6,r5,r8,r3,r6,r5
 	lmul r9,r6,r4,r3,r9,r6
 	lmul r3,r1,r7,r3,r1,r9
@@ -378,172 +316,98 @@ ECC_FUNCTION(ecc_secp256k1_mul, 14)
 	lmul r2,r8,r8,r9,r6,r11
 	lmul r6,r11,r4,r9,r1,r2
 	lmul r4,r1,r7,r9,r3,r6
-	ldw r2,sp[2]
-	add r7,r2,0
-	ldc r9,53797
-	shl r3,r9,16
-	stw r4,sp[9]
-	ldc r6,13617
-	or r9,r3,r6
-	stw r1,sp[3]
-	mul r3,r7,r9
-	ldc r6,976
-	not r7,r6
-	ldw r1,sp[4]
-	ldc r6,0
-	stw r11,sp[2]
-	lmul r2,r4,r3,r7,r2,r6
-	mkmsk r4,1
-	stw r8,sp[4]
-	not r4,r4
-	lmul r1,r11,r3,r4,r1,r6
-	add r8,r11,r2
-	mul r8,r8,r9
-	lmul r11,r2,r8,r7,r11,r2
-	ldw r2,sp[5]
-	add r0,r0,0
-	lsub r2,r6,r2,r3,r6
-	lmul r6,r1,r8,r4,r6,r1
-	stw r5,sp[5]
-	add r5,r1,r11
-	mul r5,r5,r9
-	lmul r1,r11,r5,r7,r1,r11
-	ldw r11,sp[6]
-	add r0,r0,0
-	lsub r11,r2,r11,r8,r2
-	lmul r2,r6,r5,r4,r2,r6
-	stw r10,sp[6]
-	add r10,r6,r1
-	mul r10,r10,r9
-	lmul r6,r1,r10,r7,r6,r1
-	ldw r1,sp[10]
-	add r0,r0,0
-	lsub r1,r11,r1,r5,r11
-	lmul r11,r2,r10,r4,r11,r2
-	stw r5,sp[10]
-	add r5,r2,r6
-	mul r5,r5,r9
-	lmul r2,r6,r5,r7,r2,r6
-	ldw r6,sp[7]
-	add r0,r0,0
-	lsub r6,r1,r6,r10,r1
-	lmul r1,r11,r5,r4,r1,r11
-	stw r10,sp[7]
-	add r10,r11,r2
-	mul r10,r10,r9
-	lmul r11,r2,r10,r7,r11,r2
-	lsub r2,r0,r0,r5,r6
-	lmul r6,r0,r10,r4,r0,r1
-	add r1,r0,r11
-	mul r1,r1,r9
-	add r0,r0,0
-	lmul r0,r11,r1,r7,r0,r11
-	ldw r11,sp[8]
-	add r0,r0,0
-	lsub r11,r2,r11,r10,r2
-	lmul r2,r6,r1,r4,r2,r6
-	stw r10,sp[8]
-	add r10,r6,r0
-	mul r10,r10,r9
-	lmul r9,r6,r10,r7,r6,r0
-	ldw r0,sp[12]
-	ldc r6,0
-	ladd r0,r3,r0,r3,r6
-	lsub r3,r11,r3,r1,r11
-	lmul r11,r2,r10,r4,r11,r2
-	mkmsk r6,32
-	lmul r2,r9,r6,r7,r2,r9
-	stw r9,sp[12]
-	ldw r9,sp[11]
-	add r0,r0,0
-	ladd r9,r8,r9,r8,r0
-	lsub r0,r8,r8,r10,r3
-	lmul r3,r8,r6,r4,r8,r11
-	lmul r11,r8,r6,r7,r8,r2
-	ldw r2,sp[6]
-	stw r8,sp[11]
-	ldw r8,sp[10]
-	add r0,r0,0
-	ladd r2,r8,r2,r8,r9
-	lsub r9,r8,r8,r6,r0
-	lmul r0,r8,r6,r4,r8,r3
-	lmul r3,r8,r6,r7,r8,r11
-	ldw r11,sp[5]
-	stw r8,sp[6]
-	ldw r8,sp[7]
-	add r0,r0,0
-	ladd r11,r8,r11,r8,r2
-	lsub r2,r8,r8,r6,r9
-	lmul r9,r8,r6,r4,r8,r0
-	lmul r0,r8,r6,r7,r8,r3
-	ldw r3,sp[4]
-	add r0,r0,0
-	ladd r3,r5,r3,r5,r11
-	lsub r11,r5,r5,r6,r2
-	lmul r2,r5,r6,r4,r5,r9
-	lmul r9,r5,r6,r7,r5,r0
-	ldw r0,sp[2]
-	stw r5,sp[10]
-	ldw r5,sp[8]
-	add r0,r0,0
-	ladd r0,r5,r0,r5,r3
-	lsub r3,r5,r5,r6,r11
-	lmul r11,r5,r6,r4,r5,r2
-	lmul r2,r5,r6,r7,r5,r9
-	ldw r9,sp[3]
-	add r0,r0,0
-	ladd r9,r1,r9,r1,r0
-	lsub r0,r1,r1,r6,r3
-	lmul r3,r1,r6,r4,r1,r11
-	lmul r11,r1,r6,r7,r1,r2
-	ldw r2,sp[9]
-	add r0,r0,0
-	ladd r2,r10,r2,r10,r9
-	lsub r9,r10,r10,r6,r0
-	lmul r0,r10,r6,r4,r10,r3
-	lmul r3,r6,r6,r7,r10,r11
-	ldc r10,979
-	add r11,r10,r2
-	sub r10,r11,r9
-	add r2,r10,r0
+	ldc r2,977
+	lmul r7,r9,r4,r2,r10,r1
+	add r3,r7,1
 	ldw r10,sp[12]
-	add r11,r2,r3
-	and r9,r11,r7
-	ldc r0,0
-	ldw r7,sp[1]
-	ladd r2,r3,r10,r9,r0
-	stw r3,r7[0]
-	and r10,r11,r4
+	mul r6,r3,r2
+	ldw r7,sp[2]
+	stw r9,sp[9]
+	lmul r7,r6,r10,r2,r7,r6
+	ldc r9,0
+	stw r1,sp[2]
+	lmul r6,r9,r4,r2,r6,r9
+	stw r9,sp[3]
+	ldw r1,sp[4]
+	stw r11,sp[4]
+	mkmsk r11,1
 	ldw r9,sp[11]
-	ldw r4,sp[6]
-	ladd r0,r3,r9,r10,r2
-	ladd r9,r10,r4,r11,r0
-	stw r3,r7[1]
-	stw r10,r7[2]
-	ladd r2,r3,r8,r11,r9
-	stw r3,r7[3]
-	ldw r4,sp[10]
-	ladd r0,r10,r4,r11,r2
-	ladd r8,r9,r5,r11,r0
-	stw r10,r7[4]
-	stw r9,r7[5]
-	ladd r3,r4,r1,r11,r8
-	ladd r2,r10,r6,r11,r3
-	stw r4,r7[6]
-	stw r10,r7[7]
+	add r0,r0,0
+	lmul r1,r4,r9,r2,r1,r4
+	lmul r4,r6,r4,r11,r6,r10
+	lmul r10,r6,r6,r11,r7,r3
+	ldw r7,sp[5]
+	add r0,r0,0
+	lmul r3,r7,r0,r2,r7,r10
+	lmul r10,r7,r7,r11,r4,r9
+	ldc r4,0
+	ladd r9,r7,r7,r1,r4
+	ldw r1,sp[6]
+	lmul r1,r9,r5,r2,r1,r9
+	lmul r9,r10,r9,r11,r10,r0
+	ladd r0,r10,r10,r3,r4
+	ldw r3,sp[10]
+	add r0,r0,0
+	lmul r3,r0,r8,r2,r3,r0
+	lmul r0,r9,r0,r11,r9,r5
+	ladd r5,r9,r9,r1,r4
+	ldw r1,sp[4]
+	stw r9,sp[12]
+	ldw r9,sp[7]
+	add r0,r0,0
+	lmul r9,r5,r1,r2,r9,r5
+	lmul r5,r0,r5,r11,r0,r8
+	ladd r8,r0,r0,r3,r4
+	ldw r3,sp[2]
+	stw r0,sp[5]
+	ldw r0,sp[8]
+	add r0,r0,0
+	lmul r3,r2,r3,r2,r0,r8
+	lmul r0,r8,r2,r11,r5,r1
+	ladd r2,r5,r8,r9,r4
+	ladd r1,r8,r0,r3,r2
+	ldw r9,sp[9]
+	ladd r0,r3,r8,r9,r4
+	add r2,r0,r1
+	ldc r9,976
+	sub r8,r2,1
+	ldw r2,sp[3]
+	not r0,r9
+	and r1,r8,r0
+	ladd r9,r0,r2,r1,r4
+	ldw r2,sp[1]
+	not r1,r11
+	stw r0,r2[0]
+	and r4,r8,r1
+	ladd r0,r11,r6,r4,r9
+	ladd r1,r6,r7,r8,r0
+	stw r11,r2[1]
+	stw r6,r2[2]
+	ladd r4,r9,r10,r8,r1
+	stw r9,r2[3]
+	ldw r11,sp[12]
+	ladd r7,r0,r11,r8,r4
+	stw r0,r2[4]
+	ldw r6,sp[5]
+	ladd r10,r1,r6,r8,r7
+	ladd r9,r11,r5,r8,r10
+	stw r1,r2[5]
+	stw r11,r2[6]
+	ladd r4,r0,r3,r8,r9
+	stw r0,r2[7]
 	retsp 14
 ECC_END(ecc_secp256k1_mul)
 
 #if ECC_IS_SMALL
-/* 309 slots on XS1 */
+/* 235 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_sqr, 14)
 	mov r2,r1
 	bu ecc_secp256k1_mul
 ECC_END(ecc_secp256k1_sqr)
 #else
-/* 286 slots on XS1 */
-ECC_FUNCTION(ecc_secp256k1_sqr, 14)
-	entsp 14
+/* 209 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_sqr, 12)
+	entsp 12
 	ldw r4,r1[0]
 	ldw r5,r1[1]
 	ldc r6,0
@@ -629,22 +493,20 @@ ECC_FUNCTION(ecc_secp256k1_sqr, 14)
 	lmul r7,r8,r7,r5,r8,r2
 	lmul r10,r11,r10,r5,r11,r7
 	ldw r7,r1[4]
-	add r0,r0,0
+	stw r8,sp[6]
 	lmul r7,r10,r7,r7,r10,r2
 	lmul r0,r10,r0,r5,r10,r2
 	lmul r4,r7,r4,r5,r7,r0
 	ldw r0,r1[5]
-	stw r7,sp[6]
+	ldw r8,sp[7]
 	lmul r0,r4,r0,r0,r4,r2
-	ldw r7,sp[7]
+	lmul r8,r4,r8,r5,r4,r2
+	lmul r6,r0,r6,r5,r0,r8
+	ldw r8,r1[6]
 	add r0,r0,0
-	lmul r7,r4,r7,r5,r4,r2
-	lmul r6,r0,r6,r5,r0,r7
-	ldw r7,r1[6]
-	add r0,r0,0
-	lmul r7,r6,r7,r7,r6,r2
+	lmul r8,r6,r8,r8,r6,r2
 	lmul r3,r6,r3,r5,r6,r2
-	lmul r9,r7,r9,r5,r7,r3
+	lmul r9,r8,r9,r5,r8,r3
 	ldw r3,r1[7]
 	add r0,r0,0
 	lmul r1,r3,r3,r3,r9,r2
@@ -652,159 +514,84 @@ ECC_FUNCTION(ecc_secp256k1_sqr, 14)
 	add r0,r0,0
 	lmul r9,r5,r9,r5,r3,r2
 	add r3,r1,r9
-	ldw r1,sp[8]
-	add r9,r1,0
-	stw r3,sp[7]
-	ldc r3,53797
-	shl r3,r3,16
 	stw r5,sp[10]
-	ldc r5,13617
-	or r3,r3,r5
-	stw r7,sp[8]
-	mul r5,r9,r3
-	ldc r9,976
-	not r9,r9
-	stw r6,sp[11]
-	lmul r1,r7,r5,r9,r1,r2
-	mkmsk r7,1
-	ldw r6,sp[9]
-	not r7,r7
-	stw r0,sp[9]
-	lmul r6,r0,r5,r7,r6,r2
-	stw r4,sp[12]
-	add r4,r0,r1
-	mul r4,r4,r3
-	lmul r0,r1,r4,r9,r0,r1
-	ldw r1,sp[3]
+	ldc r1,977
+	lmul r9,r11,r3,r1,r11,r5
+	add r9,r9,1
+	stw r11,sp[7]
+	mul r11,r9,r1
+	ldw r5,sp[8]
 	add r0,r0,0
-	lsub r1,r2,r1,r5,r2
-	lmul r2,r6,r4,r7,r2,r6
-	stw r10,sp[3]
-	add r10,r6,r0
-	mul r10,r10,r3
-	lmul r6,r0,r10,r9,r6,r0
-	ldw r0,sp[2]
+	lmul r5,r11,r10,r1,r5,r11
+	lmul r11,r2,r3,r1,r11,r2
+	stw r2,sp[8]
+	ldw r2,sp[9]
+	lmul r2,r3,r7,r1,r2,r3
+	mkmsk r1,1
+	lmul r3,r11,r3,r1,r11,r10
 	add r0,r0,0
-	lsub r0,r1,r0,r4,r1
-	lmul r1,r2,r10,r7,r1,r2
-	stw r4,sp[2]
-	add r4,r2,r6
-	mul r4,r4,r3
-	lmul r2,r6,r4,r9,r2,r6
-	ldw r6,sp[4]
+	lmul r10,r11,r11,r1,r5,r9
+	ldc r5,977
+	ldw r9,sp[3]
 	add r0,r0,0
-	lsub r6,r0,r6,r10,r0
-	lmul r0,r1,r4,r7,r0,r1
-	stw r10,sp[4]
-	add r10,r1,r2
-	mul r10,r10,r3
-	lmul r1,r2,r10,r9,r1,r2
+	lmul r9,r10,r4,r5,r9,r10
+	lmul r10,r3,r10,r1,r3,r7
+	ldc r7,0
+	ladd r3,r2,r3,r2,r7
+	stw r2,sp[9]
+	ldw r2,sp[2]
+	add r0,r0,0
+	lmul r2,r3,r0,r5,r2,r3
+	lmul r3,r10,r3,r1,r10,r4
+	ladd r4,r10,r10,r9,r7
+	ldw r9,sp[4]
+	add r0,r0,0
+	lmul r9,r4,r6,r5,r9,r4
+	lmul r4,r3,r4,r1,r3,r0
+	ladd r0,r3,r3,r2,r7
 	ldw r2,sp[5]
 	add r0,r0,0
-	lsub r2,r6,r2,r4,r6
-	lmul r6,r0,r10,r7,r6,r0
-	stw r4,sp[5]
-	add r4,r0,r1
-	mul r4,r4,r3
-	lmul r0,r1,r4,r9,r0,r1
-	lsub r1,r8,r8,r10,r2
-	lmul r2,r8,r4,r7,r8,r6
-	add r6,r8,r0
-	mul r6,r6,r3
+	lmul r2,r0,r8,r5,r2,r0
+	lmul r0,r4,r0,r1,r4,r6
+	ladd r6,r4,r4,r9,r7
+	ldw r9,sp[10]
+	stw r4,sp[3]
+	ldw r4,sp[6]
 	add r0,r0,0
-	lmul r8,r0,r6,r9,r8,r0
-	lsub r0,r11,r11,r4,r1
-	lmul r1,r11,r6,r7,r11,r2
-	add r2,r11,r8
-	stw r6,sp[13]
-	mul r2,r2,r3
-	lmul r3,r11,r2,r9,r11,r8
-	ldw r8,sp[3]
-	ldc r11,0
-	ladd r8,r5,r8,r5,r11
-	lsub r5,r0,r5,r6,r0
-	lmul r0,r1,r2,r7,r0,r1
-	mkmsk r11,32
-	ldw r6,sp[2]
-	lmul r1,r3,r11,r9,r1,r3
-	stw r3,sp[3]
-	ldw r3,sp[6]
-	ladd r3,r6,r3,r6,r8
-	lsub r8,r6,r6,r2,r5
-	lmul r5,r6,r11,r7,r6,r0
-	lmul r0,r6,r11,r9,r6,r1
-	ldw r1,sp[12]
-	stw r6,sp[6]
-	ldw r6,sp[4]
-	add r0,r0,0
-	ladd r1,r6,r1,r6,r3
-	lsub r3,r6,r6,r11,r8
-	lmul r8,r6,r11,r7,r6,r5
-	lmul r5,r6,r11,r9,r6,r0
-	ldw r0,sp[9]
-	stw r6,sp[2]
-	ldw r6,sp[5]
-	add r0,r0,0
-	ladd r0,r6,r0,r6,r1
-	lsub r1,r6,r6,r11,r3
-	lmul r3,r6,r11,r7,r6,r8
-	lmul r8,r6,r11,r9,r6,r5
-	ldw r5,sp[11]
-	add r0,r0,0
-	ladd r5,r10,r5,r10,r0
-	lsub r0,r10,r10,r11,r1
-	lmul r1,r10,r11,r7,r10,r3
-	lmul r3,r10,r11,r9,r10,r8
-	ldw r8,sp[8]
-	add r0,r0,0
-	ladd r8,r4,r8,r4,r5
-	lsub r5,r4,r4,r11,r0
-	lmul r0,r4,r11,r7,r4,r1
-	lmul r1,r4,r11,r9,r4,r3
-	ldw r3,sp[10]
-	stw r4,sp[12]
-	ldw r4,sp[13]
-	add r0,r0,0
-	ladd r3,r4,r3,r4,r8
-	lsub r8,r4,r4,r11,r5
-	lmul r5,r4,r11,r7,r4,r0
-	lmul r0,r4,r11,r9,r4,r1
-	ldw r1,sp[7]
-	add r0,r0,0
-	ladd r1,r2,r1,r2,r3
-	lsub r3,r2,r2,r11,r8
-	lmul r8,r2,r11,r7,r2,r5
-	lmul r5,r11,r11,r9,r2,r0
-	ldc r2,979
-	add r0,r2,r1
-	sub r2,r0,r3
-	add r1,r2,r8
-	ldw r2,sp[3]
-	add r0,r1,r5
-	and r3,r0,r9
-	ldc r8,0
-	ldw r9,sp[1]
-	ladd r1,r5,r2,r3,r8
-	stw r5,r9[0]
-	and r2,r0,r7
-	ldw r3,sp[6]
-	ldw r7,sp[2]
-	ladd r8,r5,r3,r2,r1
-	ladd r3,r2,r7,r0,r8
-	stw r5,r9[1]
-	stw r2,r9[2]
-	ladd r1,r5,r6,r0,r3
-	ladd r7,r8,r10,r0,r1
-	stw r5,r9[3]
-	ldw r2,sp[12]
-	ladd r6,r3,r2,r0,r7
-	stw r8,r9[4]
-	stw r3,r9[5]
-	ladd r5,r10,r4,r0,r6
-	ladd r1,r8,r11,r0,r5
-	stw r10,r9[6]
-	stw r8,r9[7]
-	retsp 14
+	lmul r9,r5,r9,r5,r4,r6
+	lmul r4,r6,r5,r1,r0,r8
+	ladd r5,r0,r6,r2,r7
+	ladd r8,r6,r4,r9,r5
+	ldw r2,sp[7]
+	ladd r4,r9,r6,r2,r7
+	add r5,r4,r8
+	ldc r2,976
+	sub r6,r5,1
+	ldw r5,sp[8]
+	not r4,r2
+	and r8,r6,r4
+	ladd r2,r4,r5,r8,r7
+	ldw r5,sp[1]
+	not r8,r1
+	stw r4,r5[0]
+	and r7,r6,r8
+	ladd r4,r1,r11,r7,r2
+	stw r1,r5[1]
+	ldw r8,sp[9]
+	ladd r11,r7,r8,r6,r4
+	ladd r2,r1,r10,r6,r11
+	stw r7,r5[2]
+	stw r1,r5[3]
+	ladd r8,r4,r3,r6,r2
+	stw r4,r5[4]
+	ldw r7,sp[3]
+	ladd r10,r11,r7,r6,r8
+	ladd r1,r3,r0,r6,r10
+	stw r11,r5[5]
+	stw r3,r5[6]
+	ladd r2,r4,r9,r6,r1
+	stw r4,r5[7]
+	retsp 12
 ECC_END(ecc_secp256k1_sqr)
 #endif
 
@@ -1139,6 +926,65 @@ ECC_FUNCTION(ecc_secp256k1_three_halves, 6)
 	retsp 6
 ECC_END(ecc_secp256k1_three_halves)
 
+/* 60 slots on XS1 */
+ECC_FUNCTION(ecc_secp256k1_times_6, 2)
+	entsp 2
+	ldc r5,6
+	ldw r4,r1[7]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	add r9,r7,1
+	ldw r3,r1[0]
+	ldc r10,977
+	lmul r11,r2,r9,r10,r6,r6
+	lmul r8,r7,r3,r5,r2,r6
+	ldw r10,r1[1]
+	add r0,r0,0
+	lmul r3,r2,r10,r5,r9,r8
+	ladd r10,r8,r2,r11,r6
+	ldw r2,r1[2]
+	add r0,r0,0
+	lmul r11,r2,r2,r5,r10,r3
+	ldw r10,r1[3]
+	add r0,r0,0
+	lmul r3,r10,r10,r5,r11,r6
+	ldw r11,r1[4]
+	add r0,r0,0
+	lmul r11,r3,r11,r5,r3,r6
+	stw r3,sp[1]
+	ldw r3,r1[5]
+	lmul r3,r11,r3,r5,r11,r6
+	ldw r1,r1[6]
+	add r0,r0,0
+	lmul r1,r3,r1,r5,r3,r6
+	lmul r4,r5,r4,r5,r1,r6
+	sub r1,r4,r9
+	ldc r4,976
+	not r9,r4
+	and r4,r1,r9
+	ladd r9,r7,r7,r4,r6
+	mkmsk r4,1
+	stw r7,r0[0]
+	not r6,r4
+	and r7,r1,r6
+	ladd r4,r6,r8,r7,r9
+	stw r6,r0[1]
+	ladd r8,r7,r2,r1,r4
+	ladd r9,r6,r10,r1,r8
+	stw r7,r0[2]
+	ldw r2,sp[1]
+	ladd r4,r7,r2,r1,r9
+	stw r6,r0[3]
+	stw r7,r0[4]
+	ladd r10,r8,r11,r1,r4
+	ladd r6,r2,r3,r1,r10
+	stw r8,r0[5]
+	stw r2,r0[6]
+	ladd r9,r7,r5,r1,r6
+	stw r7,r0[7]
+	retsp 2
+ECC_END(ecc_secp256k1_times_6)
+
 /* 67 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_negate_if, 0)
 	mkmsk r4,1
@@ -1370,4 +1216,5 @@ ECC_END(ecc_secp256k1_scatter)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -3,361 +3,260 @@
 
 #if ECC_XCORE_ASSEMBLY && ECC_DUAL_ISSUE && ECC_USES_SECP256K1
 
-/* 123 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_secp256k1_reduce, 12)
-	dualentsp 12
-	ldc r5,53797
-	{shl r6,r5,16;ldw r4,r1[0]}
-	{add r7,r4,0;ldw r3,r1[1]}
-	ldc r8,13617
-	{or r9,r6,r8;stw r0,sp[10]}
-	mul r10,r7,r9
-	ldc r11,976
-	{not r2,r11;ldc r5,0}
-	lmul r6,r8,r10,r2,r4,r5
-	mkmsk r7,1
-	not r11,r7
-	lmul r4,r8,r10,r11,r3,r5
-	{add r7,r8,r6;ldw r3,r1[2]}
-	mul r7,r7,r9
-	lmul r8,r6,r7,r2,r8,r6
-	lsub r6,r3,r3,r10,r5
-	lmul r3,r4,r7,r11,r3,r4
-	std r7,r10,sp[1]
-	{add r0,r4,r8;ldw r10,r1[3]}
-	mul r0,r0,r9
-	lmul r4,r8,r0,r2,r4,r8
-	lsub r8,r10,r10,r7,r6
-	lmul r6,r10,r0,r11,r10,r3
-	{add r3,r10,r4;ldw r7,r1[4]}
-	mul r3,r3,r9
-	lmul r10,r4,r3,r2,r10,r4
-	lsub r4,r7,r7,r0,r8
-	lmul r8,r7,r3,r11,r7,r6
-	std r3,r0,sp[2]
-	{add r6,r7,r10;ldw r0,r1[5]}
-	mul r6,r6,r9
-	lmul r7,r10,r6,r2,r7,r10
-	lsub r10,r0,r0,r3,r4
-	lmul r4,r0,r6,r11,r0,r8
-	{add r8,r0,r7;ldw r3,r1[6]}
-	mul r8,r8,r9
-	lmul r0,r7,r8,r2,r0,r7
-	lsub r7,r3,r3,r6,r10
-	lmul r10,r3,r8,r11,r3,r4
-	std r8,r6,sp[3]
-	{add r4,r3,r0;ldw r6,r1[7]}
-	mul r4,r4,r9
-	lmul r3,r0,r4,r2,r3,r0
-	lsub r0,r6,r6,r8,r7
-	lmul r7,r6,r4,r11,r6,r10
-	{add r10,r6,r3;ldw r8,r1[8]}
-	mul r10,r10,r9
-	lmul r9,r6,r10,r2,r6,r3
-	ldd r6,r3,sp[1]
-	ladd r8,r3,r8,r3,r5
-	lsub r3,r0,r3,r4,r0
-	lmul r0,r7,r10,r11,r0,r7
-	{mkmsk r5,32;stw r10,sp[11]}
-	lmul r7,r9,r5,r2,r7,r9
-	stw r9,sp[8]
-	ldw r9,r1[9]
-	ladd r9,r6,r9,r6,r8
-	lsub r8,r6,r6,r10,r3
-	lmul r3,r6,r5,r11,r6,r0
-	lmul r0,r6,r5,r2,r6,r7
-	ldw r7,r1[10]
-	stw r6,sp[9]
-	ldd r10,r6,sp[2]
-	ladd r7,r6,r7,r6,r9
-	lsub r9,r6,r6,r5,r8
-	lmul r8,r6,r5,r11,r6,r3
-	lmul r3,r6,r5,r2,r6,r0
-	ldw r0,r1[11]
-	ladd r0,r10,r0,r10,r7
-	lsub r7,r10,r10,r5,r9
-	lmul r9,r10,r5,r11,r10,r8
-	lmul r8,r10,r5,r2,r10,r3
-	ldaw r3,r1[11]
-	std r6,r10,sp[1]
-	ldd r6,r10,sp[3]
-	ldw r1,r3[1]
-	ladd r1,r10,r1,r10,r0
-	lsub r0,r10,r10,r5,r7
-	lmul r7,r10,r5,r11,r10,r9
-	lmul r9,r10,r5,r2,r10,r8
-	ldw r8,r3[2]
-	ladd r8,r6,r8,r6,r1
-	lsub r1,r6,r6,r5,r0
-	lmul r0,r6,r5,r11,r6,r7
-	lmul r7,r6,r5,r2,r6,r9
-	ldw r9,r3[3]
-	ladd r9,r4,r9,r4,r8
-	lsub r8,r4,r4,r5,r1
-	lmul r1,r4,r5,r11,r4,r0
-	lmul r0,r4,r5,r2,r4,r7
-	ldw r7,r3[4]
-	ldw r3,sp[11]
-	ladd r7,r3,r7,r3,r9
-	lsub r9,r3,r3,r5,r8
-	lmul r8,r3,r5,r11,r3,r1
-	lmul r1,r5,r5,r2,r3,r0
-	ldc r3,979
-	add r0,r3,r7
-	sub r3,r0,r9
-	add r7,r3,r8
-	{add r0,r7,r1;ldc r1,0}
-	{and r9,r0,r2;and r3,r0,r11}
-	ldd r7,r8,sp[4]
-	ladd r2,r11,r8,r9,r1
-	ladd r9,r1,r7,r3,r2
-	ldw r8,sp[10]
-	stw r11,r8[0]
-	ldd r7,r11,sp[1]
-	ladd r3,r2,r7,r0,r9
-	stw r1,r8[1]
-	ladd r1,r7,r11,r0,r3
-	stw r2,r8[2]
-	ladd r9,r2,r10,r0,r1
-	ladd r11,r3,r6,r0,r9
-	stw r7,r8[3]
-	ladd r7,r10,r4,r0,r11
-	stw r2,r8[4]
-	ladd r1,r2,r5,r0,r7
-	stw r3,r8[5]
-	stw r10,r8[6]
-	stw r2,r8[7]
-	retsp 12
+/* 86 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp256k1_reduce, 14)
+	dualentsp 14
+	ldw r4,r1[0]
+	ldw r5,r1[1]
+	ldw r6,r1[2]
+	ldw r7,r1[3]
+	ldw r8,r1[4]
+	std r7,r8,sp[2]
+	ldw r9,r1[5]
+	ldw r10,r1[6]
+	std r9,r10,sp[1]
+	ldw r11,r1[7]
+	ldw r2,r1[8]
+	ldw r3,r1[9]
+	stw r0,sp[10]
+	ldw r0,r1[10]
+	ldw r10,r1[11]
+	ldaw r1,r1[11]
+	ldw r9,r1[1]
+	ldw r8,r1[2]
+	std r9,r8,sp[3]
+	ldc r8,977
+	ldw r7,r1[3]
+	ldw r1,r1[4]
+	lmul r11,r9,r1,r8,r11,r7
+	std r7,r9,sp[4]
+	{add r11,r11,1;ldc r7,0}
+	mul r9,r11,r8
+	lmul r4,r9,r2,r8,r4,r9
+	lmul r9,r7,r1,r8,r9,r7
+	lmul r5,r1,r3,r8,r5,r1
+	{mkmsk r7,1;stw r7,sp[11]}
+	lmul r1,r9,r1,r7,r9,r2
+	lmul r2,r9,r9,r7,r4,r11
+	lmul r4,r11,r0,r8,r6,r2
+	lmul r6,r2,r11,r7,r1,r3
+	ldc r11,0
+	ladd r1,r3,r2,r5,r11
+	ldd r5,r2,sp[2]
+	lmul r5,r1,r10,r8,r5,r1
+	lmul r1,r6,r1,r7,r6,r0
+	ladd r0,r6,r6,r4,r11
+	stw r6,sp[12]
+	ldd r6,r4,sp[3]
+	lmul r2,r0,r6,r8,r2,r0
+	lmul r0,r1,r0,r7,r1,r10
+	ladd r10,r1,r1,r5,r11
+	ldd r11,r5,sp[1]
+	lmul r11,r10,r4,r8,r11,r10
+	lmul r10,r0,r10,r7,r0,r6
+	ldc r6,0
+	ladd r0,r2,r0,r2,r6
+	std r1,r2,sp[2]
+	ldd r1,r2,sp[4]
+	lmul r1,r8,r1,r8,r5,r0
+	lmul r5,r0,r8,r7,r10,r4
+	ladd r8,r10,r0,r11,r6
+	ladd r4,r0,r5,r1,r8
+	ladd r11,r5,r0,r2,r6
+	{not r11,r7;add r1,r11,r4}
+	ldc r8,976
+	{not r0,r8;sub r2,r1,1}
+	{and r4,r2,r0;ldw r1,sp[11]}
+	{and r8,r2,r11;ldw r11,sp[10]}
+	ladd r7,r0,r1,r4,r6
+	ladd r1,r4,r9,r8,r7
+	stw r0,r11[0]
+	ladd r6,r0,r3,r2,r1
+	stw r4,r11[1]
+	ldd r3,r4,sp[2]
+	stw r0,r11[2]
+	ldw r9,sp[12]
+	ladd r8,r7,r9,r2,r6
+	ladd r1,r0,r3,r2,r8
+	ladd r9,r6,r4,r2,r1
+	stw r7,r11[3]
+	ladd r7,r3,r10,r2,r9
+	stw r0,r11[4]
+	ladd r8,r0,r5,r2,r7
+	stw r6,r11[5]
+	stw r3,r11[6]
+	stw r0,r11[7]
+	retsp 14
 ECC_END(ecc_secp256k1_reduce)
 
-/* 223 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_secp256k1_mul, 20)
-	dualentsp 20
+/* 162 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp256k1_mul, 18)
+	dualentsp 18
 	ldd r5,r4,r1[0]
 	ldd r7,r6,r1[1]
 	ldc r10,0
 	ldd r9,r8,r2[0]
 	lmul r11,r3,r4,r8,r10,r10
-	std r2,r1,sp[2]
-	stw r0,sp[16]
+	std r1,r0,sp[1]
 	lmul r11,r0,r5,r8,r10,r11
+	lmul r8,r11,r6,r8,r10,r11
 	lmul r0,r1,r4,r9,r0,r10
-	stw r3,sp[2]
-	lmul r11,r3,r6,r8,r10,r11
-	lmul r8,r11,r7,r8,r10,r11
-	lmul r3,r0,r5,r9,r3,r0
-	lmul r11,r3,r6,r9,r11,r3
-	lmul r9,r8,r7,r9,r8,r11
-	stw r1,sp[3]
+	lmul r11,r0,r5,r9,r11,r0
+	lmul r9,r8,r6,r9,r8,r11
+	std r3,r1,sp[2]
 	ldd r1,r11,r2[1]
-	lmul r0,r2,r4,r11,r0,r10
-	lmul r3,r0,r5,r11,r3,r0
-	lmul r8,r3,r6,r11,r8,r3
-	lmul r11,r9,r7,r11,r9,r8
+	lmul r0,r3,r4,r11,r0,r10
+	lmul r8,r0,r5,r11,r8,r0
+	lmul r11,r9,r6,r11,r9,r8
 	lmul r8,r0,r4,r1,r0,r10
-	lmul r3,r8,r5,r1,r3,r8
-	lmul r9,r3,r6,r1,r9,r3
-	lmul r1,r11,r7,r1,r11,r9
-	std r2,r0,sp[3]
-	ldw r9,sp[5]
-	ldd r2,r0,r9[2]
-	lmul r8,r9,r4,r0,r8,r10
-	lmul r3,r8,r5,r0,r3,r8
-	lmul r11,r3,r6,r0,r11,r3
-	lmul r0,r1,r7,r0,r1,r11
-	lmul r11,r8,r4,r2,r8,r10
-	lmul r3,r11,r5,r2,r3,r11
-	lmul r1,r3,r6,r2,r1,r3
-	lmul r2,r0,r7,r2,r0,r1
-	std r9,r8,sp[4]
-	ldd r8,r1,sp[2]
-	ldd r8,r9,r8[3]
-	lmul r11,r1,r4,r9,r11,r10
-	lmul r3,r11,r5,r9,r3,r11
-	lmul r0,r3,r6,r9,r0,r3
-	lmul r9,r2,r7,r9,r2,r0
-	lmul r0,r4,r4,r8,r11,r10
-	lmul r11,r5,r5,r8,r3,r0
-	lmul r3,r0,r6,r8,r2,r11
-	lmul r6,r2,r7,r8,r9,r3
-	ldd r7,r11,sp[2]
-	ldd r9,r8,r11[2]
-	std r0,r2,sp[5]
-	std r4,r5,sp[6]
-	ldd r5,r0,sp[4]
-	ldw r3,r11[6]
-	ldw r11,r11[7]
-	stw r6,sp[17]
-	ldd r2,r6,r7[0]
-	lmul r5,r4,r8,r6,r10,r5
-	stw r4,sp[14]
-	lmul r5,r4,r9,r6,r10,r5
-	lmul r5,r7,r3,r6,r10,r5
-	lmul r6,r5,r11,r6,r10,r5
-	lmul r4,r0,r8,r2,r4,r0
-	lmul r7,r4,r9,r2,r7,r4
-	lmul r5,r7,r3,r2,r5,r7
-	lmul r2,r6,r11,r2,r6,r5
-	ldw r5,sp[5]
-	stw r0,sp[15]
-	ldd r0,r10,r5[1]
-	lmul r4,r1,r8,r10,r4,r1
-	lmul r7,r4,r9,r10,r7,r4
-	lmul r6,r7,r3,r10,r6,r7
-	lmul r10,r2,r11,r10,r2,r6
-	ldd r5,r6,sp[6]
-	lmul r4,r5,r8,r0,r4,r5
-	lmul r7,r4,r9,r0,r7,r4
-	lmul r2,r7,r3,r0,r2,r7
-	lmul r0,r10,r11,r0,r10,r2
-	std r1,r5,sp[4]
-	ldw r2,sp[5]
-	ldd r1,r5,r2[2]
-	lmul r4,r6,r8,r5,r4,r6
-	lmul r7,r4,r9,r5,r7,r4
-	lmul r10,r7,r3,r5,r10,r7
-	lmul r5,r0,r11,r5,r0,r10
-	stw r6,sp[18]
-	ldd r6,r10,sp[5]
-	lmul r4,r6,r8,r1,r4,r6
-	lmul r7,r4,r9,r1,r7,r4
-	lmul r0,r7,r3,r1,r0,r7
-	lmul r1,r5,r11,r1,r5,r0
-	ldd r2,r0,r2[3]
-	lmul r4,r10,r8,r0,r4,r10
-	lmul r7,r4,r9,r0,r7,r4
-	lmul r5,r7,r3,r0,r5,r7
-	lmul r0,r1,r11,r0,r1,r5
-	ldw r5,sp[17]
-	lmul r8,r4,r8,r2,r4,r5
-	lmul r5,r9,r9,r2,r7,r8
-	lmul r7,r8,r3,r2,r1,r5
-	lmul r3,r1,r11,r2,r0,r7
-	ldd r11,r5,sp[1]
-	{add r2,r5,0;stw r3,sp[17]}
-	ldc r0,53797
-	{shl r7,r0,16;ldc r3,0}
-	ldc r0,13617
-	std r8,r1,sp[2]
-	std r4,r9,sp[1]
-	std r6,r10,sp[5]
-	or r7,r7,r0
-	ldc r0,976
-	mul r2,r2,r7
-	not r0,r0
-	lmul r5,r1,r2,r0,r5,r3
-	mkmsk r1,1
-	not r1,r1
-	lmul r11,r8,r2,r1,r11,r3
-	add r9,r8,r5
-	mul r9,r9,r7
-	lmul r8,r5,r9,r0,r8,r5
-	ldd r4,r5,sp[3]
-	lsub r4,r3,r4,r2,r3
-	lmul r3,r11,r9,r1,r3,r11
-	add r10,r11,r8
-	mul r10,r10,r7
-	lmul r11,r8,r10,r0,r11,r8
-	lsub r8,r5,r5,r9,r4
-	lmul r4,r5,r10,r1,r5,r3
-	add r3,r5,r11
-	mul r3,r3,r7
-	lmul r5,r11,r3,r0,r5,r11
-	ldd r6,r11,sp[7]
-	lsub r11,r8,r11,r10,r8
-	lmul r8,r4,r3,r1,r8,r4
-	std r3,r10,sp[3]
-	add r10,r4,r5
-	mul r10,r10,r7
-	lmul r4,r5,r10,r0,r4,r5
-	lsub r5,r6,r6,r3,r11
-	lmul r11,r6,r10,r1,r6,r8
-	add r8,r6,r4
-	mul r8,r8,r7
-	lmul r6,r4,r8,r0,r6,r4
-	ldd r3,r4,sp[4]
-	lsub r3,r5,r3,r10,r5
-	lmul r5,r11,r8,r1,r5,r11
-	std r8,r10,sp[6]
-	add r10,r11,r6
-	mul r10,r10,r7
-	lmul r11,r6,r10,r0,r11,r6
-	lsub r6,r4,r4,r8,r3
-	lmul r3,r4,r10,r1,r4,r5
-	add r5,r4,r11
-	mul r5,r5,r7
-	lmul r7,r4,r5,r0,r4,r11
-	{ldc r4,0;ldw r11,sp[18]}
-	ladd r11,r2,r11,r2,r4
-	lsub r2,r6,r2,r10,r6
-	lmul r6,r3,r5,r1,r6,r3
-	{mkmsk r4,32;stw r5,sp[19]}
-	lmul r3,r7,r4,r0,r3,r7
-	stw r7,sp[18]
-	ldd r8,r7,sp[5]
-	ladd r8,r9,r8,r9,r11
-	lsub r11,r9,r9,r5,r2
-	lmul r2,r9,r4,r1,r9,r6
-	lmul r6,r9,r4,r0,r9,r3
-	ldd r5,r3,sp[3]
-	ladd r7,r3,r7,r3,r8
-	lsub r8,r3,r3,r4,r11
-	lmul r11,r3,r4,r1,r3,r2
-	lmul r2,r3,r4,r0,r3,r6
-	std r9,r3,sp[4]
-	ldd r3,r6,sp[1]
-	ladd r3,r5,r3,r5,r7
-	lsub r7,r5,r5,r4,r8
-	lmul r8,r5,r4,r1,r5,r11
-	lmul r11,r5,r4,r0,r5,r2
-	ldd r9,r2,sp[6]
-	ladd r6,r2,r6,r2,r3
-	lsub r3,r2,r2,r4,r7
-	lmul r7,r2,r4,r1,r2,r8
-	lmul r8,r2,r4,r0,r2,r11
-	std r5,r2,sp[1]
-	ldd r2,r11,sp[2]
-	ladd r2,r9,r2,r9,r6
-	lsub r6,r9,r9,r4,r3
-	lmul r3,r9,r4,r1,r9,r7
-	lmul r7,r9,r4,r0,r9,r8
-	ladd r8,r11,r11,r10,r2
-	lsub r10,r2,r11,r4,r6
-	lmul r11,r6,r4,r1,r2,r3
-	lmul r2,r3,r4,r0,r6,r7
-	ldw r6,sp[17]
-	ldw r7,sp[19]
-	ladd r6,r7,r6,r7,r8
-	lsub r8,r7,r7,r4,r10
-	lmul r10,r7,r4,r1,r7,r11
-	lmul r11,r4,r4,r0,r7,r2
-	ldc r7,979
-	add r2,r7,r6
-	sub r7,r2,r8
-	{add r6,r7,r10;ldw r10,sp[18]}
-	{add r2,r6,r11;ldc r6,0}
-	{and r8,r2,r0;and r7,r2,r1}
-	ladd r11,r0,r10,r8,r6
-	ldd r10,r1,sp[4]
-	ladd r8,r6,r10,r7,r11
-	ladd r7,r11,r1,r2,r8
-	ldw r10,sp[16]
-	std r6,r0,r10[0]
-	ladd r0,r6,r5,r2,r7
-	std r6,r11,r10[1]
-	ldw r1,sp[2]
-	ladd r8,r5,r1,r2,r0
-	ladd r7,r11,r9,r2,r8
-	std r11,r5,r10[2]
-	ladd r6,r1,r3,r2,r7
-	ladd r0,r9,r4,r2,r6
-	std r9,r1,r10[3]
-	retsp 20
+	lmul r9,r8,r5,r1,r9,r8
+	lmul r1,r11,r6,r1,r11,r9
+	std r7,r3,sp[3]
+	ldd r3,r9,r2[2]
+	lmul r8,r7,r4,r9,r8,r10
+	lmul r11,r8,r5,r9,r11,r8
+	lmul r9,r1,r6,r9,r1,r11
+	lmul r11,r8,r4,r3,r8,r10
+	lmul r1,r11,r5,r3,r1,r11
+	lmul r3,r9,r6,r3,r9,r1
+	ldw r1,r2[6]
+	lmul r11,r10,r4,r1,r11,r10
+	lmul r9,r11,r5,r1,r9,r11
+	lmul r1,r3,r6,r1,r3,r9
+	std r8,r10,sp[4]
+	{ldc r10,0;ldw r9,r2[7]}
+	lmul r4,r11,r4,r9,r11,r10
+	lmul r5,r3,r5,r9,r3,r4
+	lmul r4,r6,r6,r9,r1,r5
+	std r6,r4,sp[5]
+	ldw r9,sp[3]
+	ldd r5,r1,r9[2]
+	ldd r4,r9,r2[0]
+	ldw r6,sp[7]
+	lmul r0,r8,r6,r9,r10,r0
+	stw r3,sp[14]
+	lmul r0,r3,r1,r9,r10,r0
+	lmul r9,r0,r5,r9,r10,r0
+	lmul r3,r7,r6,r4,r3,r7
+	lmul r0,r3,r1,r4,r0,r3
+	lmul r4,r9,r5,r4,r9,r0
+	ldd r10,r0,r2[1]
+	std r8,r7,sp[6]
+	ldd r8,r7,sp[4]
+	lmul r3,r8,r6,r0,r3,r8
+	lmul r9,r3,r1,r0,r9,r3
+	lmul r0,r4,r5,r0,r4,r9
+	lmul r9,r3,r6,r10,r3,r7
+	lmul r7,r4,r1,r10,r4,r9
+	lmul r9,r10,r5,r10,r0,r7
+	ldd r7,r0,r2[2]
+	lmul r4,r11,r6,r0,r4,r11
+	lmul r10,r4,r1,r0,r10,r4
+	lmul r0,r9,r5,r0,r9,r10
+	ldw r10,sp[14]
+	lmul r4,r10,r6,r7,r4,r10
+	lmul r9,r4,r1,r7,r9,r4
+	lmul r7,r0,r5,r7,r0,r9
+	std r10,r8,sp[4]
+	ldd r8,r9,r2[3]
+	ldw r10,sp[11]
+	lmul r4,r10,r6,r9,r4,r10
+	lmul r0,r4,r1,r9,r0,r4
+	lmul r9,r7,r5,r9,r7,r0
+	ldw r0,sp[10]
+	lmul r6,r4,r6,r8,r4,r0
+	lmul r0,r1,r1,r8,r7,r6
+	lmul r7,r6,r5,r8,r9,r0
+	std r6,r7,sp[5]
+	{ldc r7,0;ldw r5,sp[3]}
+	ldd r9,r8,r5[3]
+	ldd r5,r0,r2[0]
+	lmul r3,r6,r8,r0,r7,r3
+	lmul r0,r3,r9,r0,r7,r3
+	lmul r3,r11,r8,r5,r3,r11
+	lmul r5,r0,r9,r5,r0,r3
+	ldd r7,r3,r2[1]
+	stw r6,sp[14]
+	ldw r6,sp[9]
+	lmul r0,r6,r8,r3,r0,r6
+	lmul r3,r5,r9,r3,r5,r0
+	lmul r0,r5,r8,r7,r5,r10
+	lmul r10,r7,r9,r7,r3,r0
+	ldd r0,r3,r2[2]
+	lmul r7,r4,r8,r3,r7,r4
+	lmul r3,r10,r9,r3,r10,r7
+	lmul r7,r10,r8,r0,r10,r1
+	lmul r1,r0,r9,r0,r3,r7
+	ldd r7,r3,r2[3]
+	stw r10,sp[15]
+	ldd r10,r2,sp[5]
+	lmul r0,r10,r8,r3,r0,r10
+	lmul r3,r1,r9,r3,r1,r0
+	lmul r0,r8,r8,r7,r1,r2
+	lmul r1,r2,r9,r7,r3,r0
+	ldc r9,977
+	lmul r7,r3,r1,r9,r11,r2
+	std r2,r3,sp[5]
+	{add r0,r7,1;ldc r2,0}
+	mul r11,r0,r9
+	ldd r3,r7,sp[2]
+	lmul r3,r11,r6,r9,r3,r11
+	lmul r11,r2,r1,r9,r11,r2
+	lmul r7,r1,r5,r9,r7,r1
+	{mkmsk r2,1;stw r2,sp[4]}
+	lmul r1,r11,r1,r2,r11,r6
+	lmul r6,r11,r11,r2,r3,r0
+	ldw r3,sp[6]
+	lmul r0,r3,r4,r9,r3,r6
+	lmul r6,r3,r3,r2,r1,r5
+	{ldc r1,0;stw r11,sp[16]}
+	ladd r5,r3,r3,r7,r1
+	ldw r7,sp[15]
+	stw r3,sp[5]
+	ldd r11,r3,sp[6]
+	lmul r11,r5,r7,r9,r11,r5
+	lmul r5,r6,r5,r2,r6,r4
+	ladd r4,r6,r6,r0,r1
+	lmul r0,r3,r10,r9,r3,r4
+	lmul r4,r3,r3,r2,r5,r7
+	ladd r5,r7,r3,r11,r1
+	ldw r3,sp[8]
+	lmul r11,r3,r8,r9,r3,r5
+	lmul r5,r3,r3,r2,r4,r10
+	ladd r4,r10,r3,r0,r1
+	ldw r3,sp[11]
+	ldw r0,sp[14]
+	lmul r3,r9,r3,r9,r0,r4
+	lmul r0,r4,r9,r2,r5,r8
+	ladd r9,r5,r4,r11,r1
+	ladd r8,r4,r0,r3,r9
+	ldw r11,sp[10]
+	ladd r0,r3,r4,r11,r1
+	{not r8,r2;add r9,r0,r8}
+	ldc r4,976
+	{not r11,r4;sub r0,r9,1}
+	{and r4,r0,r11;and r9,r0,r8}
+	ldd r11,r2,sp[2]
+	ladd r8,r2,r2,r4,r1
+	ldw r4,sp[16]
+	ladd r1,r4,r4,r9,r8
+	ldw r9,sp[2]
+	std r4,r2,r9[0]
+	ladd r8,r2,r11,r0,r1
+	ladd r4,r11,r6,r0,r8
+	std r11,r2,r9[1]
+	ladd r1,r6,r7,r0,r4
+	ladd r8,r2,r10,r0,r1
+	std r2,r6,r9[2]
+	ladd r11,r7,r5,r0,r8
+	ladd r4,r10,r3,r0,r11
+	std r10,r7,r9[3]
+	retsp 18
 ECC_END(ecc_secp256k1_mul)
 
-/* 198 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_secp256k1_sqr, 20)
-	dualentsp 20
+/* 139 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp256k1_sqr, 18)
+	dualentsp 18
 	ldd r5,r4,r1[0]
 	{ldc r6,0;stw r0,sp[14]}
 	lmul r7,r8,r4,r5,r6,r6
@@ -383,179 +282,484 @@ ECC_KERNEL(ecc_secp256k1_sqr, 20)
 	lmul r0,r4,r4,r11,r3,r6
 	lmul r3,r5,r5,r11,r7,r0
 	lmul r7,r0,r9,r11,r10,r3
+	ldd r11,r9,r1[1]
+	ldd r3,r10,r1[2]
+	std r9,r2,sp[3]
+	lmul r4,r2,r11,r10,r6,r4
+	lmul r4,r5,r11,r3,r4,r5
+	std r2,r5,sp[4]
+	lmul r4,r5,r10,r3,r6,r4
+	ldd r9,r2,r1[3]
+	lmul r5,r0,r11,r2,r5,r0
+	lmul r4,r5,r10,r2,r4,r5
+	lmul r2,r4,r3,r2,r6,r4
+	lmul r11,r5,r11,r9,r5,r7
+	lmul r7,r10,r10,r9,r4,r11
+	lmul r4,r11,r3,r9,r2,r7
+	ldd r9,r3,r1[3]
+	lmul r2,r7,r3,r9,r6,r4
+	ldd r9,r3,r1[0]
+	lmul r4,r3,r3,r3,r6,r6
+	{ldc r2,2;stw r2,sp[15]}
+	lmul r8,r4,r8,r2,r4,r6
+	lmul r9,r8,r9,r9,r8,r6
+	std r3,r4,sp[5]
+	ldd r3,r4,sp[1]
+	lmul r3,r8,r3,r2,r8,r6
+	lmul r4,r9,r4,r2,r9,r3
+	std r8,r9,sp[1]
+	ldd r8,r9,sp[2]
+	ldw r3,sp[7]
+	lmul r3,r4,r3,r3,r4,r6
+	lmul r8,r4,r8,r2,r4,r6
+	lmul r9,r3,r9,r2,r3,r8
+	std r4,r3,sp[2]
+	ldw r8,r1[3]
+	lmul r8,r9,r8,r8,r9,r6
+	ldw r3,sp[6]
+	lmul r3,r9,r3,r2,r9,r6
+	stw r9,sp[6]
+	ldd r4,r9,sp[4]
+	lmul r4,r8,r4,r2,r8,r3
+	ldw r3,r1[4]
+	lmul r3,r4,r3,r3,r4,r6
+	lmul r9,r4,r9,r2,r4,r6
+	lmul r0,r3,r0,r2,r3,r9
+	ldw r9,r1[5]
+	lmul r9,r0,r9,r9,r0,r6
+	lmul r5,r0,r5,r2,r0,r6
+	lmul r10,r9,r10,r2,r9,r5
+	ldd r1,r5,r1[3]
+	lmul r5,r10,r5,r5,r10,r6
+	lmul r11,r10,r11,r2,r10,r6
+	lmul r7,r5,r7,r2,r5,r11
+	lmul r11,r1,r1,r1,r7,r6
+	std r10,r5,sp[6]
+	ldw r7,sp[15]
+	lmul r7,r2,r7,r2,r1,r6
+	add r1,r11,r7
+	ldc r11,977
+	lmul r7,r8,r1,r11,r8,r2
+	std r2,r8,sp[4]
+	ldd r5,r2,sp[5]
+	add r7,r7,1
+	mul r8,r7,r11
+	lmul r5,r8,r4,r11,r5,r8
+	lmul r8,r10,r1,r11,r8,r6
+	lmul r2,r1,r3,r11,r2,r1
+	{mkmsk r10,1;stw r10,sp[15]}
+	lmul r1,r8,r1,r10,r8,r4
+	lmul r4,r8,r8,r10,r5,r7
+	ldd r7,r5,sp[1]
+	lmul r7,r4,r0,r11,r7,r4
+	lmul r4,r1,r4,r10,r1,r3
+	ladd r3,r1,r1,r2,r6
+	lmul r2,r5,r9,r11,r5,r3
+	lmul r3,r5,r5,r10,r4,r0
+	ladd r4,r0,r5,r7,r6
+	ldw r5,sp[13]
+	stw r0,sp[16]
+	ldd r0,r7,sp[2]
+	lmul r0,r4,r5,r11,r0,r4
+	lmul r4,r3,r4,r10,r3,r9
+	ladd r9,r3,r3,r2,r6
+	ldw r2,sp[12]
+	lmul r7,r9,r2,r11,r7,r9
+	lmul r9,r4,r9,r10,r4,r5
+	ladd r5,r4,r4,r0,r6
+	std r3,r4,sp[1]
+	ldd r4,r0,sp[4]
+	ldw r3,sp[6]
+	lmul r4,r11,r4,r11,r3,r5
+	lmul r3,r5,r11,r10,r9,r2
+	ladd r11,r9,r5,r7,r6
+	ladd r2,r5,r3,r4,r11
+	ladd r7,r3,r5,r0,r6
+	{add r4,r7,r2;ldw r2,sp[15]}
+	ldc r5,976
+	{not r0,r5;sub r11,r4,1}
+	{not r0,r10;and r7,r11,r0}
+	ladd r4,r5,r2,r7,r6
+	{and r2,r11,r0;ldw r10,sp[14]}
+	ladd r7,r6,r8,r2,r4
+	std r6,r5,r10[0]
+	ladd r0,r8,r1,r11,r7
+	ldd r1,r6,sp[1]
+	ldw r2,sp[16]
+	ladd r4,r5,r2,r11,r0
+	std r5,r8,r10[1]
+	ladd r7,r2,r1,r11,r4
+	ladd r0,r8,r6,r11,r7
+	std r8,r2,r10[2]
+	ladd r5,r1,r9,r11,r0
+	ladd r4,r6,r3,r11,r5
+	std r6,r1,r10[3]
+	retsp 18
+ECC_END(ecc_secp256k1_sqr)
+
+/* 190 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp256k1_mul_sub, 22)
+	dualentsp 22
+	ldd r5,r4,r1[0]
+	ldd r7,r6,r1[1]
+	ldc r10,0
+	ldd r9,r8,r2[0]
+	std r3,r0,sp[1]
+	lmul r11,r0,r4,r8,r10,r10
+	lmul r11,r3,r5,r8,r10,r11
+	std r2,r1,sp[3]
+	lmul r3,r1,r4,r9,r3,r10
+	stw r0,sp[4]
+	lmul r11,r0,r6,r8,r10,r11
+	lmul r8,r11,r7,r8,r10,r11
+	lmul r0,r3,r5,r9,r0,r3
+	lmul r11,r0,r6,r9,r11,r0
+	lmul r9,r8,r7,r9,r8,r11
+	stw r1,sp[5]
+	ldd r1,r11,r2[1]
+	lmul r3,r2,r4,r11,r3,r10
+	lmul r0,r3,r5,r11,r0,r3
+	lmul r8,r0,r6,r11,r8,r0
+	lmul r11,r9,r7,r11,r9,r8
+	lmul r8,r3,r4,r1,r3,r10
+	lmul r0,r8,r5,r1,r0,r8
+	lmul r9,r0,r6,r1,r9,r0
+	lmul r1,r11,r7,r1,r11,r9
+	std r2,r3,sp[4]
+	ldw r9,sp[7]
+	ldd r2,r3,r9[2]
+	lmul r8,r9,r4,r3,r8,r10
+	lmul r0,r8,r5,r3,r0,r8
+	lmul r11,r0,r6,r3,r11,r0
+	lmul r3,r1,r7,r3,r1,r11
+	lmul r11,r8,r4,r2,r8,r10
+	lmul r0,r11,r5,r2,r0,r11
+	lmul r1,r0,r6,r2,r1,r0
+	lmul r2,r3,r7,r2,r3,r1
+	std r9,r8,sp[5]
+	ldd r8,r1,sp[3]
+	ldd r8,r9,r8[3]
+	lmul r11,r1,r4,r9,r11,r10
+	lmul r0,r11,r5,r9,r0,r11
+	lmul r3,r0,r6,r9,r3,r0
+	lmul r9,r2,r7,r9,r2,r3
+	lmul r3,r4,r4,r8,r11,r10
+	lmul r11,r5,r5,r8,r0,r3
+	lmul r0,r3,r6,r8,r2,r11
+	lmul r6,r2,r7,r8,r9,r0
+	ldd r7,r11,sp[3]
+	ldd r9,r8,r11[2]
+	ldd r11,r0,r11[3]
+	std r3,r2,sp[7]
+	std r4,r5,sp[8]
+	stw r6,sp[12]
+	ldd r2,r6,r7[0]
+	ldw r3,sp[11]
+	lmul r3,r5,r8,r6,r10,r3
+	lmul r3,r4,r9,r6,r10,r3
+	lmul r3,r7,r0,r6,r10,r3
+	lmul r6,r3,r11,r6,r10,r3
+	ldw r10,sp[10]
+	lmul r4,r10,r8,r2,r4,r10
+	lmul r7,r4,r9,r2,r7,r4
+	lmul r3,r7,r0,r2,r3,r7
+	lmul r2,r6,r11,r2,r6,r3
+	std r5,r10,sp[5]
+	ldw r3,sp[7]
+	ldd r5,r10,r3[1]
+	lmul r4,r1,r8,r10,r4,r1
+	lmul r7,r4,r9,r10,r7,r4
+	lmul r6,r7,r0,r10,r6,r7
+	lmul r10,r2,r11,r10,r2,r6
+	stw r1,sp[13]
+	ldd r1,r6,sp[8]
+	lmul r4,r1,r8,r5,r4,r1
+	lmul r7,r4,r9,r5,r7,r4
+	lmul r2,r7,r0,r5,r2,r7
+	lmul r5,r10,r11,r5,r10,r2
+	ldd r3,r2,r3[2]
+	lmul r4,r6,r8,r2,r4,r6
+	lmul r7,r4,r9,r2,r7,r4
+	lmul r10,r7,r0,r2,r10,r7
+	lmul r2,r5,r11,r2,r5,r10
+	stw r6,sp[18]
+	ldd r6,r10,sp[7]
+	lmul r4,r6,r8,r3,r4,r6
+	lmul r7,r4,r9,r3,r7,r4
+	lmul r5,r7,r0,r3,r5,r7
+	lmul r3,r2,r11,r3,r2,r5
+	ldw r5,sp[7]
+	std r1,r6,sp[3]
+	ldd r6,r5,r5[3]
+	lmul r4,r10,r8,r5,r4,r10
+	lmul r7,r4,r9,r5,r7,r4
+	lmul r2,r7,r0,r5,r2,r7
+	lmul r5,r3,r11,r5,r3,r2
+	ldw r2,sp[12]
+	lmul r8,r4,r8,r6,r4,r2
+	lmul r2,r9,r9,r6,r7,r8
+	lmul r7,r8,r0,r6,r3,r2
+	lmul r0,r3,r11,r6,r5,r7
+	ldc r2,977
+	lmul r11,r6,r0,r2,r1,r3
+	{add r5,r11,1;ldw r1,sp[18]}
+	mul r7,r5,r2
+	std r8,r3,sp[7]
+	ldd r3,r11,sp[2]
+	lmul r11,r7,r1,r2,r11,r7
+	ldc r8,0
+	lmul r7,r8,r0,r2,r7,r8
+	std r6,r8,sp[8]
+	{mkmsk r6,1;ldw r8,sp[6]}
+	lmul r3,r0,r8,r2,r3,r0
+	lmul r0,r7,r0,r6,r7,r1
+	lmul r1,r7,r7,r6,r11,r5
+	ldd r5,r11,sp[4]
+	lmul r5,r1,r10,r2,r5,r1
+	lmul r1,r0,r1,r6,r0,r8
+	ldc r8,0
+	ladd r0,r3,r0,r3,r8
+	lmul r11,r0,r4,r2,r11,r0
+	lmul r0,r1,r0,r6,r1,r10
+	ladd r10,r1,r1,r5,r8
+	stw r1,sp[18]
+	ldd r1,r5,sp[5]
+	lmul r1,r10,r9,r2,r1,r10
+	lmul r10,r0,r10,r6,r0,r4
+	ladd r4,r0,r0,r11,r8
+	stw r3,sp[19]
+	ldd r3,r11,sp[7]
+	lmul r5,r4,r3,r2,r5,r4
+	lmul r4,r10,r4,r6,r10,r9
+	ladd r9,r10,r10,r1,r8
+	ldw r1,sp[13]
+	lmul r11,r2,r11,r2,r1,r9
+	lmul r1,r9,r2,r6,r4,r3
+	ladd r2,r4,r9,r5,r8
+	ladd r3,r9,r1,r11,r2
+	ldd r1,r5,sp[8]
+	ladd r11,r2,r9,r1,r8
+	ldc r1,976
+	{not r11,r1;add r9,r11,r3}
+	{not r1,r6;sub r3,r9,1}
+	{and r9,r3,r11;stw r1,sp[20]}
+	{and r6,r3,r1;ldw r1,sp[3]}
+	ladd r5,r9,r5,r9,r8
+	std r2,r11,sp[2]
+	ldd r2,r11,r1[0]
+	lsub r9,r11,r9,r11,r8
+	ladd r7,r6,r7,r6,r5
+	lsub r5,r6,r6,r2,r9
+	ldw r2,sp[19]
+	ladd r9,r2,r2,r3,r7
+	ldd r8,r7,r1[1]
+	lsub r2,r7,r2,r7,r5
+	ldw r5,sp[18]
+	ladd r5,r9,r5,r3,r9
+	lsub r9,r8,r9,r8,r2
+	ladd r2,r0,r0,r3,r5
+	stw r8,sp[19]
+	ldd r8,r5,r1[2]
+	lsub r0,r5,r0,r5,r9
+	ladd r9,r10,r10,r3,r2
+	lsub r2,r10,r10,r8,r0
+	ladd r8,r0,r4,r3,r9
+	ldd r9,r4,r1[3]
+	lsub r1,r0,r0,r4,r2
+	ldd r2,r4,sp[2]
+	ladd r2,r3,r2,r3,r8
+	lsub r8,r2,r3,r9,r1
+	{neg r3,r8;ldw r1,sp[20]}
+	{and r9,r3,r4;and r8,r3,r1}
+	ldc r4,0
+	ladd r1,r11,r11,r9,r4
+	ladd r9,r4,r6,r8,r1
+	ladd r8,r1,r7,r3,r9
+	ldw r6,sp[2]
+	std r4,r11,r6[0]
+	ldw r11,sp[19]
+	ladd r4,r7,r11,r3,r8
+	std r7,r1,r6[1]
+	ladd r9,r11,r5,r3,r4
+	ladd r8,r1,r10,r3,r9
+	std r1,r11,r6[2]
+	ladd r7,r5,r0,r3,r8
+	ladd r4,r10,r2,r3,r7
+	std r10,r5,r6[3]
+	retsp 22
+ECC_END(ecc_secp256k1_mul_sub)
+
+/* 168 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp256k1_sqr_sub, 18)
+	dualentsp 18
+	ldd r5,r4,r1[0]
+	ldd r10,r9,r1[1]
+	ldc r6,0
+	lmul r7,r8,r4,r5,r6,r6
+	lmul r11,r2,r4,r9,r7,r6
+	lmul r7,r11,r5,r9,r6,r11
+	std r3,r0,sp[1]
+	lmul r11,r0,r4,r10,r11,r6
+	lmul r7,r11,r5,r10,r7,r11
+	lmul r10,r7,r9,r10,r6,r7
+	std r2,r0,sp[2]
+	ldd r0,r3,r1[2]
+	lmul r11,r2,r4,r3,r11,r6
+	lmul r7,r11,r5,r3,r7,r11
+	lmul r3,r10,r9,r3,r10,r7
+	lmul r7,r11,r4,r0,r11,r6
+	lmul r10,r7,r5,r0,r10,r7
+	lmul r0,r3,r9,r0,r3,r10
+	std r2,r11,sp[3]
+	ldd r11,r10,r1[3]
+	lmul r7,r2,r4,r10,r7,r6
+	lmul r3,r7,r5,r10,r3,r7
+	lmul r10,r0,r9,r10,r0,r3
+	lmul r3,r4,r4,r11,r7,r6
+	lmul r7,r5,r5,r11,r0,r3
+	lmul r0,r3,r9,r11,r10,r7
 	ldd r10,r11,r1[2]
 	ldw r9,r1[3]
-	lmul r3,r4,r9,r11,r6,r4
-	lmul r3,r5,r9,r10,r3,r5
-	std r4,r5,sp[3]
-	lmul r3,r5,r11,r10,r6,r3
-	stw r2,sp[15]
-	ldd r2,r4,r1[3]
-	lmul r5,r0,r9,r4,r5,r0
-	lmul r3,r5,r11,r4,r3,r5
-	lmul r4,r3,r10,r4,r6,r3
-	lmul r9,r5,r9,r2,r5,r7
-	lmul r7,r11,r11,r2,r3,r9
-	lmul r3,r9,r10,r2,r4,r7
-	ldd r2,r10,r1[3]
-	lmul r4,r7,r10,r2,r6,r3
-	ldd r2,r10,r1[0]
-	lmul r3,r10,r10,r10,r6,r6
-	std r4,r10,sp[4]
-	{ldc r10,2;stw r7,sp[16]}
-	lmul r8,r3,r8,r10,r3,r6
-	lmul r2,r8,r2,r2,r8,r6
-	ldd r7,r4,sp[1]
-	lmul r7,r8,r7,r10,r8,r6
-	lmul r4,r2,r4,r10,r2,r7
-	std r3,r8,sp[1]
-	ldd r3,r8,sp[2]
-	stw r2,sp[17]
-	ldd r2,r7,r1[1]
-	lmul r7,r4,r7,r7,r4,r6
-	lmul r3,r4,r3,r10,r4,r6
-	lmul r8,r7,r8,r10,r7,r3
-	lmul r3,r2,r2,r2,r8,r6
-	std r4,r7,sp[2]
-	ldd r4,r7,sp[3]
-	ldw r8,sp[15]
-	lmul r8,r2,r8,r10,r2,r6
-	lmul r4,r3,r4,r10,r3,r8
+	lmul r7,r4,r9,r11,r6,r4
+	lmul r7,r5,r9,r10,r7,r5
+	std r4,r5,sp[4]
+	lmul r7,r5,r11,r10,r6,r7
+	ldw r4,r1[6]
+	lmul r5,r3,r9,r4,r5,r3
+	lmul r7,r5,r11,r4,r7,r5
+	lmul r4,r7,r10,r4,r6,r7
 	std r2,r3,sp[5]
-	ldd r3,r8,r1[2]
-	lmul r8,r4,r8,r8,r4,r6
-	lmul r7,r4,r7,r10,r4,r6
-	lmul r0,r8,r0,r10,r8,r7
-	lmul r7,r3,r3,r3,r0,r6
-	lmul r0,r5,r5,r10,r3,r6
-	lmul r3,r11,r11,r10,r7,r0
-	ldd r0,r7,r1[3]
-	lmul r1,r7,r7,r7,r3,r6
-	lmul r3,r9,r9,r10,r7,r6
-	std r11,r9,sp[3]
-	ldc r11,976
-	{not r11,r11;ldw r7,sp[16]}
-	lmul r7,r1,r7,r10,r1,r3
-	lmul r3,r0,r0,r0,r7,r6
-	ldd r9,r7,sp[4]
-	lmul r9,r10,r9,r10,r0,r6
-	{add r0,r3,r9;add r3,r7,0}
-	ldc r9,53797
-	{shl r9,r9,16;stw r0,sp[15]}
-	ldc r0,13617
-	{or r9,r9,r0;mkmsk r0,1}
-	mul r3,r3,r9
-	std r1,r10,sp[4]
-	lmul r7,r10,r3,r11,r7,r6
-	ldd r1,r10,sp[1]
-	std r8,r5,sp[6]
-	not r0,r0
-	lmul r1,r5,r3,r0,r1,r6
-	add r8,r5,r7
-	mul r8,r8,r9
-	lmul r5,r7,r8,r11,r5,r7
-	lsub r7,r10,r10,r3,r6
-	lmul r10,r1,r8,r0,r10,r1
-	{add r6,r1,r5;stw r8,sp[16]}
-	mul r6,r6,r9
-	lmul r1,r5,r6,r11,r1,r5
-	ldw r5,sp[17]
-	lsub r5,r7,r5,r8,r7
-	lmul r7,r10,r6,r0,r7,r10
-	{add r8,r10,r1;stw r4,sp[17]}
-	mul r8,r8,r9
-	lmul r10,r1,r8,r11,r10,r1
-	ldd r4,r1,sp[2]
-	lsub r4,r5,r4,r6,r5
-	lmul r5,r7,r8,r0,r5,r7
-	std r8,r6,sp[1]
-	add r6,r7,r10
-	mul r6,r6,r9
-	lmul r7,r10,r6,r11,r7,r10
-	lsub r10,r1,r1,r8,r4
-	lmul r4,r1,r6,r0,r1,r5
-	add r5,r1,r7
-	mul r5,r5,r9
-	lmul r1,r7,r5,r11,r1,r7
-	lsub r7,r2,r2,r6,r10
-	lmul r10,r2,r5,r0,r2,r4
-	std r6,r5,sp[2]
-	{add r4,r2,r1;ldw r6,sp[16]}
-	mul r4,r4,r9
-	lmul r2,r1,r4,r11,r2,r1
-	ldw r1,sp[10]
-	lsub r1,r7,r1,r5,r7
-	lmul r7,r10,r4,r0,r7,r10
-	{add r5,r10,r2;stw r4,sp[18]}
-	mul r5,r5,r9
-	lmul r9,r10,r5,r11,r10,r2
-	{ldc r10,0;ldw r2,sp[17]}
-	ladd r2,r3,r2,r3,r10
-	lsub r3,r1,r3,r4,r1
-	lmul r1,r7,r5,r0,r1,r7
-	mkmsk r10,32
-	lmul r7,r9,r10,r11,r7,r9
-	stw r9,sp[17]
-	ldd r4,r9,sp[6]
-	ladd r4,r6,r4,r6,r2
-	lsub r2,r6,r6,r5,r3
-	lmul r3,r6,r10,r0,r6,r1
-	lmul r1,r6,r10,r11,r6,r7
-	ldw r7,sp[2]
-	ladd r9,r7,r9,r7,r4
-	lsub r4,r7,r7,r10,r2
-	lmul r2,r7,r10,r0,r7,r3
-	lmul r3,r7,r10,r11,r7,r1
-	std r6,r7,sp[5]
-	ldd r7,r1,sp[3]
-	ladd r7,r8,r7,r8,r9
-	lsub r9,r8,r8,r10,r4
-	lmul r4,r8,r10,r0,r8,r2
-	lmul r2,r8,r10,r11,r8,r3
-	ldd r6,r3,sp[2]
-	ladd r1,r6,r1,r6,r7
-	lsub r7,r6,r6,r10,r9
-	lmul r9,r6,r10,r0,r6,r4
-	lmul r4,r6,r10,r11,r6,r2
-	std r8,r6,sp[1]
-	ldd r6,r2,sp[4]
-	ladd r6,r3,r6,r3,r1
-	lsub r1,r3,r3,r10,r7
-	lmul r7,r3,r10,r0,r3,r9
-	lmul r9,r3,r10,r11,r3,r4
-	ldw r4,sp[18]
-	ladd r2,r4,r2,r4,r6
-	lsub r6,r4,r4,r10,r1
-	lmul r1,r4,r10,r0,r4,r7
-	lmul r7,r4,r10,r11,r4,r9
-	ldw r9,sp[15]
-	ladd r9,r5,r9,r5,r2
-	lsub r2,r5,r5,r10,r6
-	lmul r6,r5,r10,r0,r5,r1
-	lmul r1,r10,r10,r11,r5,r7
-	ldc r5,979
-	add r7,r5,r9
-	sub r5,r7,r2
-	{add r9,r5,r6;ldw r6,sp[17]}
-	{add r7,r9,r1;ldc r9,0}
-	{and r2,r7,r11;and r5,r7,r0}
-	ladd r1,r11,r6,r2,r9
-	ldd r6,r0,sp[5]
-	ladd r2,r9,r6,r5,r1
-	ladd r5,r1,r0,r7,r2
-	ldw r6,sp[14]
-	std r9,r11,r6[0]
-	ladd r11,r9,r8,r7,r5
-	std r9,r1,r6[1]
-	ldw r0,sp[2]
-	ladd r2,r8,r0,r7,r11
-	ladd r5,r1,r3,r7,r2
-	std r1,r8,r6[2]
-	ladd r9,r0,r4,r7,r5
-	ladd r11,r3,r10,r7,r9
-	std r3,r0,r6[3]
-	retsp 20
-ECC_END(ecc_secp256k1_sqr)
+	ldd r2,r3,r1[3]
+	lmul r9,r5,r9,r2,r5,r0
+	lmul r0,r11,r11,r2,r7,r9
+	lmul r7,r9,r10,r2,r4,r0
+	ldw r10,r1[7]
+	lmul r2,r4,r3,r10,r6,r7
+	ldd r3,r0,r1[0]
+	lmul r10,r7,r0,r0,r6,r6
+	{ldc r0,2;stw r2,sp[14]}
+	lmul r8,r10,r8,r0,r10,r6
+	lmul r3,r8,r3,r3,r8,r6
+	std r7,r10,sp[6]
+	ldd r7,r10,sp[2]
+	lmul r7,r8,r7,r0,r8,r6
+	lmul r10,r3,r10,r0,r3,r7
+	std r8,r3,sp[2]
+	ldd r3,r7,r1[1]
+	lmul r7,r10,r7,r7,r10,r6
+	ldd r2,r8,sp[3]
+	lmul r2,r10,r2,r0,r10,r6
+	lmul r8,r7,r8,r0,r7,r2
+	lmul r2,r3,r3,r3,r8,r6
+	std r10,r7,sp[3]
+	ldd r7,r8,sp[5]
+	lmul r7,r3,r7,r0,r3,r6
+	stw r3,sp[15]
+	ldd r3,r10,sp[4]
+	lmul r3,r2,r3,r0,r2,r7
+	stw r4,sp[16]
+	ldd r4,r7,r1[2]
+	lmul r7,r3,r7,r7,r3,r6
+	lmul r10,r3,r10,r0,r3,r6
+	lmul r8,r7,r8,r0,r7,r10
+	lmul r10,r4,r4,r4,r8,r6
+	lmul r8,r5,r5,r0,r4,r6
+	lmul r4,r11,r11,r0,r10,r8
+	ldd r8,r10,r1[3]
+	lmul r1,r10,r10,r10,r4,r6
+	lmul r4,r9,r9,r0,r10,r6
+	ldw r10,sp[16]
+	lmul r10,r1,r10,r0,r1,r4
+	lmul r4,r8,r8,r8,r10,r6
+	ldw r10,sp[14]
+	lmul r10,r0,r10,r0,r8,r6
+	std r1,r0,sp[5]
+	add r8,r4,r10
+	ldc r4,977
+	lmul r10,r2,r8,r4,r2,r0
+	{add r10,r10,1;stw r2,sp[8]}
+	mul r2,r10,r4
+	ldd r1,r0,sp[6]
+	lmul r1,r2,r3,r4,r1,r2
+	lmul r2,r6,r8,r4,r2,r6
+	lmul r0,r8,r7,r4,r0,r8
+	{mkmsk r6,1;stw r6,sp[9]}
+	lmul r8,r2,r8,r6,r2,r3
+	lmul r3,r2,r2,r6,r1,r10
+	ldd r10,r1,sp[2]
+	lmul r10,r3,r5,r4,r10,r3
+	lmul r3,r8,r3,r6,r8,r7
+	ldc r7,0
+	ladd r8,r0,r8,r0,r7
+	lmul r1,r8,r11,r4,r1,r8
+	lmul r8,r3,r8,r6,r3,r5
+	ladd r5,r3,r3,r10,r7
+	stw r3,sp[16]
+	ldd r3,r10,sp[3]
+	lmul r3,r5,r9,r4,r3,r5
+	lmul r5,r8,r5,r6,r8,r11
+	ladd r11,r8,r8,r1,r7
+	stw r8,sp[4]
+	ldd r8,r1,sp[5]
+	lmul r10,r11,r8,r4,r10,r11
+	lmul r11,r5,r11,r6,r5,r9
+	ladd r9,r5,r5,r3,r7
+	ldw r3,sp[15]
+	lmul r1,r4,r1,r4,r3,r9
+	lmul r3,r9,r4,r6,r11,r8
+	ladd r4,r11,r9,r10,r7
+	ladd r8,r9,r3,r1,r4
+	ldd r3,r10,sp[4]
+	ladd r1,r4,r9,r10,r7
+	ldc r10,976
+	{not r1,r10;add r9,r1,r8}
+	{not r10,r6;sub r8,r9,1}
+	{and r9,r8,r1;stw r10,sp[14]}
+	{and r6,r8,r10;ldw r10,sp[3]}
+	ladd r3,r9,r3,r9,r7
+	std r4,r1,sp[3]
+	ldd r4,r1,r10[0]
+	lsub r9,r1,r9,r1,r7
+	ladd r2,r6,r2,r6,r3
+	lsub r3,r6,r6,r4,r9
+	ladd r4,r9,r0,r8,r2
+	ldd r2,r0,r10[1]
+	lsub r9,r0,r9,r0,r3
+	ldw r3,sp[16]
+	ladd r3,r4,r3,r8,r4
+	lsub r4,r2,r4,r2,r9
+	ldw r9,sp[4]
+	ladd r9,r3,r9,r8,r3
+	stw r2,sp[15]
+	ldd r2,r7,r10[2]
+	lsub r3,r7,r3,r7,r4
+	ladd r4,r5,r5,r8,r9
+	lsub r9,r5,r5,r2,r3
+	ladd r2,r3,r11,r8,r4
+	ldd r4,r11,r10[3]
+	lsub r10,r3,r3,r11,r9
+	ldd r9,r11,sp[3]
+	ladd r9,r8,r9,r8,r2
+	lsub r2,r9,r8,r4,r10
+	{neg r8,r2;ldw r10,sp[14]}
+	{and r4,r8,r11;and r2,r8,r10}
+	ldc r11,0
+	ladd r10,r1,r1,r4,r11
+	ladd r4,r11,r6,r2,r10
+	ladd r2,r10,r0,r8,r4
+	ldw r6,sp[2]
+	std r11,r1,r6[0]
+	ldw r1,sp[15]
+	ladd r11,r0,r1,r8,r2
+	std r0,r10,r6[1]
+	ladd r4,r1,r7,r8,r11
+	ladd r2,r10,r5,r8,r4
+	std r10,r1,r6[2]
+	ladd r0,r7,r3,r8,r2
+	ladd r11,r5,r9,r8,r0
+	std r5,r7,r6[3]
+	retsp 18
+ECC_END(ecc_secp256k1_sqr_sub)
 
 /* 47 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_add, 4)
@@ -774,6 +978,49 @@ ECC_KERNEL(ecc_secp256k1_three_halves, 6)
 	std r5,r3,r6[3]
 	retsp 6
 ECC_END(ecc_secp256k1_three_halves)
+
+/* 39 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_secp256k1_times_6, 4)
+	dualentsp 4
+	ldd r5,r4,r1[3]
+	{ldc r6,6;ldc r7,0}
+	lmul r8,r9,r5,r6,r7,r7
+	ldc r11,977
+	add r10,r8,1
+	lmul r2,r3,r10,r11,r7,r7
+	ldd r8,r9,r1[0]
+	lmul r11,r9,r9,r6,r3,r7
+	lmul r3,r8,r8,r6,r10,r11
+	ladd r11,r8,r8,r2,r7
+	stw r8,sp[2]
+	ldd r8,r2,r1[1]
+	lmul r2,r11,r2,r6,r11,r3
+	lmul r3,r8,r8,r6,r2,r7
+	ldd r1,r2,r1[2]
+	lmul r2,r3,r2,r6,r3,r7
+	lmul r1,r2,r1,r6,r2,r7
+	lmul r4,r1,r4,r6,r1,r7
+	lmul r5,r6,r5,r6,r4,r7
+	sub r4,r5,r10
+	ldc r5,976
+	not r10,r5
+	{and r5,r4,r10;mkmsk r10,1}
+	ladd r9,r5,r9,r5,r7
+	{not r10,r10;stw r5,r0[0]}
+	{and r7,r4,r10;ldw r5,sp[2]}
+	ladd r10,r5,r5,r7,r9
+	ladd r7,r9,r11,r4,r10
+	stw r5,r0[1]
+	ladd r5,r11,r8,r4,r7
+	std r11,r9,r0[1]
+	ladd r10,r8,r3,r4,r5
+	ladd r7,r9,r2,r4,r10
+	std r9,r8,r0[2]
+	ladd r11,r3,r1,r4,r7
+	ladd r5,r2,r6,r4,r11
+	std r2,r3,r0[3]
+	retsp 4
+ECC_END(ecc_secp256k1_times_6)
 
 /* 41 slots on XS2 and XS3 */
 ECC_KERNEL(ecc_secp256k1_negate_if, 0)

@@ -1558,7 +1558,7 @@ ECC_END(ecc_p256_nist_mul)
 #if ECC_USES_P384
 #define FIELD p384
 #define ELEMENT_BYTES 48
-ECC_FUNCTION(ecc_p384_nist_apply, ECC_BY_ISSUE(60, 62))
+ECC_FUNCTION(ecc_p384_nist_apply, ECC_BY_ISSUE(60, 44))
 	ECC_ENTER(16)
 	ENTRY_SAVED(stw)
 	bru r3
@@ -1785,99 +1785,409 @@ ECC_KERNEL(ecc_p384_nist_reduce, 14)
 	stw r9,r1[11]
 	retsp 14
 ECC_END(ecc_p384_nist_reduce)
-/* 461 slots on XS2 and XS3 */
-ECC_KERNEL(ecc_p384_nist_mul, 46)
-	dualentsp 32
+/* 406 slots on XS2 and XS3 */
+ECC_KERNEL(ecc_p384_nist_mul, 28)
+	dualentsp 28
 	ldd r5,r4,r1[0]
 	ldd r7,r6,r1[1]
 	ldc r10,0
 	ldd r9,r8,r2[0]
 	lmul r11,r3,r4,r8,r10,r10
-	std r1,r0,sp[1]
+	std r2,r1,sp[1]
+	stw r0,sp[24]
 	lmul r11,r0,r5,r8,r10,r11
 	lmul r11,r1,r6,r8,r10,r11
 	lmul r8,r11,r7,r8,r10,r11
-	stw r3,sp[8]
-	lmul r3,r0,r4,r9,r0,r10
-	lmul r1,r3,r5,r9,r1,r3
+	lmul r0,r10,r4,r9,r0,r10
+	lmul r1,r0,r5,r9,r1,r0
 	lmul r11,r1,r6,r9,r11,r1
 	lmul r9,r8,r7,r9,r8,r11
-	stw r0,sp[9]
-	ldd r0,r11,r2[1]
-	lmul r3,r10,r4,r11,r3,r10
-	lmul r1,r3,r5,r11,r1,r3
+	std r3,r10,sp[2]
+	ldd r10,r11,r2[1]
+	ldc r3,0
+	lmul r0,r2,r4,r11,r0,r3
+	lmul r1,r0,r5,r11,r1,r0
 	lmul r8,r1,r6,r11,r8,r1
 	lmul r11,r9,r7,r11,r9,r8
-	{ldc r8,0;stw r10,sp[10]}
-	lmul r10,r3,r4,r0,r3,r8
-	lmul r1,r10,r5,r0,r1,r10
-	lmul r9,r1,r6,r0,r9,r1
-	lmul r0,r11,r7,r0,r11,r9
-	stw r3,sp[11]
-	ldd r3,r9,r2[2]
-	lmul r10,r8,r4,r9,r10,r8
-	lmul r1,r10,r5,r9,r1,r10
-	lmul r11,r1,r6,r9,r11,r1
-	lmul r9,r0,r7,r9,r0,r11
-	{ldc r11,0;stw r8,sp[12]}
-	lmul r8,r10,r4,r3,r10,r11
-	lmul r1,r8,r5,r3,r1,r8
-	lmul r0,r1,r6,r3,r0,r1
-	lmul r3,r9,r7,r3,r9,r0
-	stw r10,sp[13]
-	ldd r10,r0,r2[3]
-	lmul r8,r11,r4,r0,r8,r11
+	lmul r8,r0,r4,r10,r0,r3
+	lmul r1,r8,r5,r10,r1,r8
+	lmul r9,r1,r6,r10,r9,r1
+	lmul r10,r11,r7,r10,r11,r9
+	std r2,r0,sp[3]
+	ldw r9,sp[3]
+	ldd r2,r0,r9[2]
+	lmul r8,r9,r4,r0,r8,r3
 	lmul r1,r8,r5,r0,r1,r8
-	lmul r9,r1,r6,r0,r9,r1
-	lmul r0,r3,r7,r0,r3,r9
-	{ldc r9,0;stw r11,sp[14]}
-	lmul r11,r8,r4,r10,r8,r9
-	lmul r1,r11,r5,r10,r1,r11
-	lmul r3,r1,r6,r10,r3,r1
-	lmul r10,r0,r7,r10,r0,r3
-	stw r8,sp[15]
-	ldd r8,r3,r2[4]
-	lmul r11,r9,r4,r3,r11,r9
-	lmul r1,r11,r5,r3,r1,r11
-	lmul r0,r1,r6,r3,r0,r1
-	lmul r3,r10,r7,r3,r10,r0
-	{ldc r0,0;stw r9,sp[16]}
-	lmul r9,r11,r4,r8,r11,r0
-	lmul r1,r9,r5,r8,r1,r9
-	lmul r10,r1,r6,r8,r10,r1
-	lmul r8,r3,r7,r8,r3,r10
-	stw r11,sp[17]
-	ldd r11,r10,r2[5]
-	stw r2,sp[6]
-	lmul r9,r2,r4,r10,r9,r0
-	lmul r1,r9,r5,r10,r1,r9
-	lmul r3,r1,r6,r10,r3,r1
-	lmul r10,r8,r7,r10,r8,r3
-	stw r2,sp[18]
-	lmul r3,r2,r4,r11,r9,r0
-	lmul r4,r9,r5,r11,r1,r3
-	lmul r0,r5,r6,r11,r8,r4
-	lmul r1,r3,r7,r11,r10,r0
-	{ldaw r0,sp[12];stw r2,sp[19]}
-	ldd r8,r6,sp[1]
-	ldaw r4,r8[4]
-	stw r9,sp[20]
-	stw r5,sp[21]
-	stw r3,sp[22]
-	stw r1,sp[23]
-	stw r4,sp[4]
-	ldw r1,sp[4]
-	ldw r2,sp[6]
-	bl ecc_p384_strip
-	ldd r11,r7,sp[1]
-	ldaw r10,r11[8]
-	{ldaw r0,sp[16];stw r10,sp[5]}
-	ldw r1,sp[5]
-	ldw r2,sp[6]
-	bl ecc_p384_strip
-	{ldaw r1,sp[8];ldw r0,sp[2]}
-	bl ecc_p384_nist_reduce
-	retsp 32
+	lmul r11,r1,r6,r0,r11,r1
+	lmul r0,r10,r7,r0,r10,r11
+	lmul r11,r8,r4,r2,r8,r3
+	lmul r1,r11,r5,r2,r1,r11
+	lmul r10,r1,r6,r2,r10,r1
+	lmul r2,r0,r7,r2,r0,r10
+	std r9,r8,sp[4]
+	ldw r10,sp[3]
+	ldd r9,r8,r10[3]
+	lmul r11,r10,r4,r8,r11,r3
+	lmul r1,r11,r5,r8,r1,r11
+	lmul r0,r1,r6,r8,r0,r1
+	lmul r8,r2,r7,r8,r2,r0
+	lmul r0,r11,r4,r9,r11,r3
+	lmul r1,r0,r5,r9,r1,r0
+	lmul r2,r1,r6,r9,r2,r1
+	lmul r9,r8,r7,r9,r8,r2
+	std r10,r11,sp[5]
+	ldw r2,sp[3]
+	ldd r10,r11,r2[4]
+	lmul r0,r2,r4,r11,r0,r3
+	lmul r1,r0,r5,r11,r1,r0
+	lmul r8,r1,r6,r11,r8,r1
+	lmul r11,r9,r7,r11,r9,r8
+	lmul r8,r0,r4,r10,r0,r3
+	lmul r1,r8,r5,r10,r1,r8
+	lmul r9,r1,r6,r10,r9,r1
+	lmul r10,r11,r7,r10,r11,r9
+	std r2,r0,sp[6]
+	ldd r0,r9,sp[1]
+	ldd r0,r2,r0[5]
+	lmul r8,r9,r4,r2,r8,r3
+	lmul r1,r8,r5,r2,r1,r8
+	lmul r11,r1,r6,r2,r11,r1
+	lmul r2,r10,r7,r2,r10,r11
+	lmul r11,r4,r4,r0,r8,r3
+	lmul r8,r5,r5,r0,r1,r11
+	lmul r1,r11,r6,r0,r10,r8
+	lmul r6,r10,r7,r0,r2,r1
+	ldd r7,r8,sp[1]
+	ldd r2,r0,r8[2]
+	ldd r8,r1,r8[3]
+	std r9,r6,sp[7]
+	std r11,r10,sp[8]
+	ldd r10,r6,r7[0]
+	ldd r9,r11,sp[4]
+	std r4,r5,sp[9]
+	lmul r9,r5,r0,r6,r3,r9
+	lmul r9,r4,r2,r6,r3,r9
+	lmul r9,r7,r1,r6,r3,r9
+	lmul r6,r9,r8,r6,r3,r9
+	lmul r4,r11,r0,r10,r4,r11
+	lmul r7,r4,r2,r10,r7,r4
+	lmul r9,r7,r1,r10,r9,r7
+	lmul r10,r6,r8,r10,r6,r9
+	std r5,r11,sp[4]
+	ldw r9,sp[3]
+	ldd r5,r11,r9[1]
+	ldd r9,r3,sp[5]
+	lmul r4,r9,r0,r11,r4,r9
+	lmul r7,r4,r2,r11,r7,r4
+	lmul r6,r7,r1,r11,r6,r7
+	lmul r11,r10,r8,r11,r10,r6
+	lmul r6,r4,r0,r5,r4,r3
+	lmul r3,r7,r2,r5,r7,r6
+	lmul r6,r10,r1,r5,r10,r3
+	lmul r3,r5,r8,r5,r11,r6
+	std r9,r4,sp[5]
+	ldw r11,sp[3]
+	ldd r4,r6,r11[2]
+	ldd r11,r9,sp[6]
+	lmul r7,r11,r0,r6,r7,r11
+	lmul r10,r7,r2,r6,r10,r7
+	lmul r5,r10,r1,r6,r5,r10
+	lmul r6,r3,r8,r6,r3,r5
+	lmul r5,r7,r0,r4,r7,r9
+	lmul r9,r10,r2,r4,r10,r5
+	lmul r5,r3,r1,r4,r3,r9
+	lmul r9,r4,r8,r4,r6,r5
+	std r11,r7,sp[6]
+	ldw r6,sp[3]
+	ldd r7,r5,r6[3]
+	ldw r11,sp[15]
+	lmul r10,r11,r0,r5,r10,r11
+	lmul r3,r10,r2,r5,r3,r10
+	lmul r4,r3,r1,r5,r4,r3
+	lmul r5,r9,r8,r5,r9,r4
+	ldd r6,r4,sp[9]
+	lmul r10,r6,r0,r7,r10,r6
+	lmul r3,r10,r2,r7,r3,r10
+	lmul r9,r3,r1,r7,r9,r3
+	lmul r7,r5,r8,r7,r5,r9
+	std r11,r6,sp[10]
+	ldw r9,sp[3]
+	ldd r11,r6,r9[4]
+	lmul r10,r4,r0,r6,r10,r4
+	lmul r3,r10,r2,r6,r3,r10
+	lmul r5,r3,r1,r6,r5,r3
+	lmul r6,r7,r8,r6,r7,r5
+	ldd r9,r5,sp[8]
+	lmul r10,r9,r0,r11,r10,r9
+	lmul r3,r10,r2,r11,r3,r10
+	lmul r7,r3,r1,r11,r7,r3
+	lmul r11,r6,r8,r11,r6,r7
+	std r4,r9,sp[9]
+	ldd r9,r7,sp[1]
+	ldd r9,r4,r9[5]
+	lmul r10,r5,r0,r4,r10,r5
+	lmul r3,r10,r2,r4,r3,r10
+	lmul r6,r3,r1,r4,r6,r3
+	lmul r4,r11,r8,r4,r11,r6
+	ldw r6,sp[14]
+	lmul r0,r10,r0,r9,r10,r6
+	lmul r6,r2,r2,r9,r3,r0
+	lmul r3,r0,r1,r9,r11,r6
+	lmul r1,r11,r8,r9,r4,r3
+	ldd r8,r6,r7[4]
+	ldd r4,r9,r7[5]
+	std r5,r1,sp[7]
+	std r0,r11,sp[8]
+	ldc r11,0
+	ldd r5,r0,sp[6]
+	std r10,r2,sp[11]
+	ldw r3,sp[3]
+	ldd r1,r7,r3[0]
+	lmul r5,r2,r6,r7,r11,r5
+	lmul r5,r10,r8,r7,r11,r5
+	lmul r5,r3,r9,r7,r11,r5
+	lmul r7,r5,r4,r7,r11,r5
+	lmul r10,r0,r6,r1,r10,r0
+	lmul r3,r10,r8,r1,r3,r10
+	lmul r5,r3,r9,r1,r5,r3
+	lmul r1,r7,r4,r1,r7,r5
+	std r2,r0,sp[6]
+	ldw r5,sp[3]
+	ldd r2,r0,r5[1]
+	ldd r5,r11,sp[10]
+	lmul r10,r5,r6,r0,r10,r5
+	lmul r3,r10,r8,r0,r3,r10
+	lmul r7,r3,r9,r0,r7,r3
+	lmul r0,r1,r4,r0,r1,r7
+	lmul r7,r10,r6,r2,r10,r11
+	lmul r11,r3,r8,r2,r3,r7
+	lmul r7,r1,r9,r2,r1,r11
+	lmul r11,r2,r4,r2,r0,r7
+	std r5,r10,sp[10]
+	ldw r0,sp[3]
+	ldd r10,r7,r0[2]
+	ldd r0,r5,sp[9]
+	lmul r3,r0,r6,r7,r3,r0
+	lmul r1,r3,r8,r7,r1,r3
+	lmul r2,r1,r9,r7,r2,r1
+	lmul r7,r11,r4,r7,r11,r2
+	lmul r2,r3,r6,r10,r3,r5
+	lmul r5,r1,r8,r10,r1,r2
+	lmul r2,r11,r9,r10,r11,r5
+	lmul r5,r10,r4,r10,r7,r2
+	std r0,r3,sp[9]
+	ldw r7,sp[3]
+	ldd r3,r2,r7[3]
+	ldw r0,sp[15]
+	lmul r1,r0,r6,r2,r1,r0
+	lmul r11,r1,r8,r2,r11,r1
+	lmul r10,r11,r9,r2,r10,r11
+	lmul r2,r5,r4,r2,r5,r10
+	ldd r7,r10,sp[11]
+	lmul r1,r7,r6,r3,r1,r7
+	lmul r11,r1,r8,r3,r11,r1
+	lmul r5,r11,r9,r3,r5,r11
+	lmul r3,r2,r4,r3,r2,r5
+	ldw r5,sp[3]
+	stw r7,sp[25]
+	stw r0,sp[26]
+	ldd r0,r7,r5[4]
+	lmul r1,r10,r6,r7,r1,r10
+	lmul r11,r1,r8,r7,r11,r1
+	lmul r2,r11,r9,r7,r2,r11
+	lmul r7,r3,r4,r7,r3,r2
+	ldd r5,r2,sp[8]
+	lmul r1,r5,r6,r0,r1,r5
+	lmul r11,r1,r8,r0,r11,r1
+	lmul r3,r11,r9,r0,r3,r11
+	lmul r0,r7,r4,r0,r7,r3
+	ldw r3,sp[3]
+	std r10,r5,sp[1]
+	ldd r5,r3,r3[5]
+	lmul r1,r2,r6,r3,r1,r2
+	lmul r11,r1,r8,r3,r11,r1
+	lmul r7,r11,r9,r3,r7,r11
+	lmul r3,r0,r4,r3,r0,r7
+	ldw r7,sp[14]
+	lmul r6,r1,r6,r5,r1,r7
+	lmul r7,r8,r8,r5,r11,r6
+	lmul r11,r6,r9,r5,r0,r7
+	lmul r9,r0,r4,r5,r3,r11
+	ldd r3,r5,sp[9]
+	std r2,r1,sp[7]
+	ldd r1,r11,sp[2]
+	std r8,r6,sp[8]
+	mkmsk r7,1
+	not r4,r7
+	lmul r1,r2,r3,r7,r1,r4
+	lmul r2,r10,r8,r7,r6,r2
+	{add r2,r2,r1;ldc r1,0}
+	lsub r10,r6,r10,r9,r1
+	lmul r11,r2,r11,r7,r7,r2
+	std r4,r6,sp[2]
+	lmul r2,r6,r9,r7,r5,r2
+	add r2,r2,r11
+	ladd r11,r6,r0,r6,r1
+	add r11,r11,r2
+	ladd r2,r8,r3,r8,r1
+	lsub r6,r8,r6,r8,r10
+	ldd r4,r3,sp[3]
+	ldw r10,sp[26]
+	lmul r4,r11,r10,r7,r4,r11
+	ldd r7,r10,sp[8]
+	ladd r2,r5,r5,r10,r2
+	ladd r11,r1,r9,r11,r1
+	add r11,r11,r4
+	lsub r4,r1,r1,r5,r6
+	{mkmsk r5,1;ldw r6,sp[5]}
+	lmul r3,r11,r3,r5,r6,r11
+	ladd r2,r6,r0,r9,r2
+	std r8,r1,sp[3]
+	ldw r1,sp[25]
+	lmul r11,r8,r10,r5,r1,r11
+	{add r11,r11,r3;ldc r1,0}
+	ldd r10,r3,sp[9]
+	lmul r8,r10,r10,r5,r7,r8
+	{add r8,r8,r11;ldw r11,sp[26]}
+	ladd r6,r1,r11,r6,r1
+	{add r6,r6,r2;ldc r2,2}
+	lsub r10,r1,r10,r1,r4
+	std r9,r0,sp[11]
+	not r11,r2
+	ldd r2,r4,sp[4]
+	lmul r2,r11,r2,r5,r11,r8
+	ldd r4,r8,sp[1]
+	lmul r11,r4,r0,r5,r4,r11
+	add r11,r11,r2
+	lmul r2,r4,r3,r5,r7,r4
+	{add r2,r2,r11;ldw r7,sp[25]}
+	{ldc r11,2;ldw r3,sp[16]}
+	lmul r6,r7,r9,r11,r7,r6
+	stw r6,sp[27]
+	ldd r0,r6,sp[9]
+	lmul r0,r4,r3,r11,r0,r4
+	add r0,r0,r2
+	lsub r2,r4,r4,r7,r10
+	{mkmsk r10,32;ldw r7,sp[8]}
+	lmul r7,r0,r7,r5,r10,r0
+	std r1,r4,sp[4]
+	lmul r0,r4,r9,r5,r8,r0
+	{add r0,r0,r7;ldw r7,sp[26]}
+	lmul r4,r1,r7,r5,r3,r4
+	{add r4,r4,r0;ldw r0,sp[22]}
+	lmul r6,r1,r0,r11,r6,r1
+	{add r6,r6,r4;ldw r4,sp[3]}
+	{ldc r11,0;ldw r3,sp[27]}
+	ladd r3,r4,r4,r3,r11
+	lsub r1,r4,r1,r4,r2
+	ldd r11,r2,sp[5]
+	lmul r11,r6,r11,r5,r10,r6
+	ldd r2,r10,sp[7]
+	lmul r6,r0,r0,r5,r2,r6
+	{add r6,r6,r11;ldw r11,sp[25]}
+	lmul r7,r0,r7,r5,r11,r0
+	{add r7,r7,r6;ldc r6,2}
+	ldc r2,0
+	lmul r6,r0,r9,r6,r0,r2
+	add r6,r6,r7
+	ladd r7,r3,r8,r2,r3
+	lsub r0,r3,r0,r3,r1
+	std r4,r3,sp[9]
+	{mkmsk r3,32;ldw r1,sp[10]}
+	lmul r1,r6,r1,r5,r3,r6
+	lmul r6,r4,r9,r5,r10,r6
+	{add r6,r6,r1;ldw r1,sp[3]}
+	lmul r11,r4,r11,r5,r1,r4
+	{add r11,r11,r6;ldw r6,sp[15]}
+	ladd r7,r9,r6,r2,r7
+	lsub r4,r9,r4,r9,r0
+	ldd r6,r0,sp[6]
+	lmul r6,r11,r6,r5,r3,r11
+	ldd r0,r3,sp[8]
+	lmul r11,r0,r8,r5,r0,r11
+	add r11,r11,r6
+	ladd r6,r1,r1,r0,r2
+	add r0,r6,r11
+	ladd r6,r11,r10,r2,r7
+	lsub r7,r1,r1,r11,r4
+	{mkmsk r4,32;ldw r11,sp[12]}
+	lmul r11,r0,r11,r5,r4,r0
+	std r9,r1,sp[5]
+	ldw r1,sp[15]
+	lmul r0,r9,r1,r5,r3,r0
+	add r0,r0,r11
+	ladd r11,r8,r8,r9,r2
+	{add r9,r11,r0;ldw r11,sp[17]}
+	ladd r0,r6,r11,r2,r6
+	lsub r8,r6,r8,r6,r7
+	stw r6,sp[27]
+	ldd r6,r7,sp[10]
+	lmul r6,r9,r6,r5,r4,r9
+	ldd r11,r4,sp[11]
+	lmul r9,r4,r10,r5,r4,r9
+	add r9,r9,r6
+	ladd r6,r1,r1,r4,r2
+	add r4,r6,r9
+	ladd r6,r9,r3,r2,r0
+	lsub r3,r0,r1,r9,r8
+	mkmsk r1,32
+	lmul r9,r8,r7,r5,r1,r4
+	ldw r7,sp[17]
+	lmul r4,r7,r7,r5,r11,r8
+	add r11,r4,r9
+	ladd r8,r4,r10,r7,r2
+	{add r9,r8,r11;ldw r10,sp[22]}
+	ladd r7,r8,r10,r2,r6
+	lsub r11,r10,r4,r8,r3
+	{add r6,r5,r9;ldw r9,sp[4]}
+	lsub r4,r8,r6,r7,r11
+	ldd r4,r11,sp[3]
+	add r3,r8,1
+	lmul r6,r7,r3,r5,r9,r2
+	lmul r8,r9,r3,r1,r4,r6
+	lmul r4,r6,r3,r1,r11,r8
+	ldd r11,r1,sp[4]
+	lmul r8,r11,r3,r2,r11,r4
+	lmul r4,r5,r3,r5,r1,r8
+	ldd r8,r1,sp[9]
+	lmul r8,r4,r3,r2,r8,r4
+	lmul r1,r8,r3,r2,r1,r8
+	stw r4,sp[26]
+	stw r5,sp[25]
+	ldd r5,r4,sp[5]
+	lmul r5,r1,r3,r2,r5,r1
+	lmul r4,r5,r3,r2,r4,r5
+	std r8,r1,sp[1]
+	ldw r1,sp[27]
+	lmul r1,r4,r3,r2,r1,r4
+	lmul r0,r1,r3,r2,r0,r1
+	lmul r3,r10,r3,r2,r10,r0
+	std r5,r10,sp[3]
+	{sub r0,r3,1;ldw r10,sp[24]}
+	ladd r3,r7,r7,r0,r2
+	ladd r9,r3,r9,r2,r3
+	std r3,r7,r10[0]
+	ladd r7,r3,r6,r2,r9
+	ladd r6,r2,r11,r0,r7
+	std r2,r3,r10[1]
+	ldw r9,sp[5]
+	{and r11,r0,r9;ldw r7,sp[25]}
+	ladd r3,r2,r7,r11,r6
+	ldw r9,sp[26]
+	ladd r7,r11,r9,r0,r3
+	std r11,r2,r10[2]
+	ladd r6,r9,r8,r0,r7
+	ldw r3,sp[2]
+	ladd r2,r11,r3,r0,r6
+	std r11,r9,r10[3]
+	ladd r8,r7,r5,r0,r2
+	ladd r3,r6,r4,r0,r8
+	std r6,r7,r10[4]
+	ladd r9,r11,r1,r0,r3
+	ldw r5,sp[6]
+	ladd r2,r4,r5,r0,r9
+	std r4,r11,r10[5]
+	retsp 28
 ECC_END(ecc_p384_nist_mul)
 #else
 /* 299 slots on XS1 */

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_F25519
 #define FIELD f25519
 #define ELEMENT_BYTES 32
+#define FUSED IN_TWO_STEPS
 
 #define CURVE curve25519
 #define FAMILY CURVE25519
@@ -12,4 +13,5 @@
 #undef FAMILY
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

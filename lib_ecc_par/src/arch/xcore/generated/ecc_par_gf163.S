@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF163
 #define FIELD gf163
 #define ELEMENT_BYTES 24
+#define FUSED IN_TWO_STEPS
 
 /* 47 slots on XS1 */
 ECC_FUNCTION(ecc_gf163_merge_cut2, 0)
@@ -2235,4 +2236,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF233
 #define FIELD gf233
 #define ELEMENT_BYTES 32
+#define FUSED IN_TWO_STEPS
 
 /* 53 slots on XS1 */
 ECC_FUNCTION(ecc_gf233_merge_cut2, 0)
@@ -3067,4 +3068,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

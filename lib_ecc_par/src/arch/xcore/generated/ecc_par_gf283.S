@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF283
 #define FIELD gf283
 #define ELEMENT_BYTES 36
+#define FUSED IN_TWO_STEPS
 
 /* 86 slots on XS1 */
 ECC_FUNCTION(ecc_gf283_merge_fine, 2)
@@ -1211,4 +1212,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

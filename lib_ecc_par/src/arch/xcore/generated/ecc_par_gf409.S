@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF409
 #define FIELD gf409
 #define ELEMENT_BYTES 52
+#define FUSED IN_TWO_STEPS
 
 /* 174 slots on XS1 */
 ECC_FUNCTION(ecc_gf409_merge_fine, 6)
@@ -1934,4 +1935,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

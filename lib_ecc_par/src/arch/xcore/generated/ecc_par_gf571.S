@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_GF571
 #define FIELD gf571
 #define ELEMENT_BYTES 72
+#define FUSED IN_TWO_STEPS
 
 /* 180 slots on XS1 */
 ECC_FUNCTION(ecc_gf571_merge_fine, 10)
@@ -3210,4 +3211,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P192
 #define FIELD p192
 #define ELEMENT_BYTES 24
+#define FUSED IN_TWO_STEPS
 
 /* 75 slots on XS1 */
 ECC_FUNCTION(ecc_p192_merge_cut2, 2)
@@ -1719,4 +1720,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

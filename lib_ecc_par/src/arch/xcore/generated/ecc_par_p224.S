@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P224
 #define FIELD p224
 #define ELEMENT_BYTES 28
+#define FUSED IN_TWO_STEPS
 
 /* 159 slots on XS1 */
 ECC_FUNCTION(ecc_p224_merge_fine, 8)
@@ -948,4 +949,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P256
 #define FIELD p256
 #define ELEMENT_BYTES 32
+#define FUSED IN_ONE_KERNEL
 
 /* 121 slots on XS1 */
 ECC_FUNCTION(ecc_p256_merge_cut2, 8)
@@ -2648,4 +2649,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P384
 #define FIELD p384
 #define ELEMENT_BYTES 48
+#define FUSED IN_TWO_STEPS
 
 /* 273 slots on XS1 */
 ECC_FUNCTION(ecc_p384_merge_fine, 14)
@@ -1799,4 +1800,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_P521
 #define FIELD p521
 #define ELEMENT_BYTES 68
+#define FUSED IN_TWO_STEPS
 
 /* 243 slots on XS1 */
 ECC_FUNCTION(ecc_p521_merge_fine, 14)
@@ -2201,4 +2202,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_SECP128R1
 #define FIELD secp128r1
 #define ELEMENT_BYTES 16
+#define FUSED IN_TWO_STEPS
 
 /* 42 slots on XS1 */
 ECC_FUNCTION(ecc_secp128r1_merge_cut2, 0)
@@ -1244,4 +1245,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

@@ -4,6 +4,7 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_SECP160R1
 #define FIELD secp160r1
 #define ELEMENT_BYTES 20
+#define FUSED IN_TWO_STEPS
 
 /* 99 slots on XS1 */
 ECC_FUNCTION(ecc_secp160r1_merge_cut2, 6)
@@ -1809,4 +1810,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

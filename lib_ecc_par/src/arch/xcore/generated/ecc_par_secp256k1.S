@@ -4,180 +4,129 @@
 #if ECC_XCORE_ASSEMBLY && ECC_USES_SECP256K1
 #define FIELD secp256k1
 #define ELEMENT_BYTES 32
+#define FUSED IN_ONE_KERNEL
 
-/* 208 slots on XS1 */
+/* 150 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_merge_fine, 12)
 	ECC_ENTER(12)
-	ldc r3,0
-	ldc r6,53797
-	TWO(ldw r4,r1[0];shl r7,r6,16)
-	ldc r8,13617
-	TWO(or r9,r7,r8;ldw r8,r1[1])
-	ldc r11,976
-	add r5,r4,0
-	mul r10,r5,r9
-	not r2,r11
-	lmul r6,r7,r10,r2,r4,r3
-	TWO(ldw r5,r1[2];mkmsk r7,1)
-	ladd r11,r4,r5,r8,r3
-	TWO(not r5,r7;stw r0,sp[1])
-	lmul r8,r7,r10,r5,r4,r3
-	TWO(add r4,r7,r6;stw r10,sp[2])
-	mul r4,r4,r9
-	lmul r7,r6,r4,r2,r7,r6
-	ldw r6,r1[3]
-	PAD
-	ladd r6,r11,r6,r3,r11
-	lsub r11,r0,r11,r10,r3
-	lmul r0,r8,r4,r5,r0,r8
-	TWO(add r10,r8,r7;stw r4,sp[3])
-	mul r10,r10,r9
-	lmul r8,r7,r10,r2,r8,r7
-	ldw r7,r1[4]
-	PAD
-	ladd r7,r6,r7,r3,r6
-	lsub r6,r11,r6,r4,r11
-	lmul r11,r0,r10,r5,r11,r0
-	TWO(add r4,r0,r8;stw r10,sp[4])
-	mul r4,r4,r9
-	lmul r0,r8,r4,r2,r0,r8
-	ldw r8,r1[5]
-	PAD
-	ladd r8,r7,r8,r3,r7
-	lsub r7,r6,r7,r10,r6
-	lmul r6,r11,r4,r5,r6,r11
-	TWO(add r10,r11,r0;ldw r3,r1[8])
-	mul r10,r10,r9
-	lmul r11,r0,r10,r2,r11,r0
-	ldw r0,r1[6]
-	stw r4,sp[5]
-	ladd r3,r0,r3,r0,r8
-	lsub r8,r0,r0,r4,r7
-	lmul r7,r0,r10,r5,r0,r6
-	TWO(add r6,r0,r11;ldw r4,r1[9])
-	mul r6,r6,r9
-	lmul r0,r11,r6,r2,r0,r11
+	ldw r5,r1[1]
+	TWO(ldw r6,r1[2];ldc r7,0)
+	ladd r8,r9,r6,r5,r7
+	ldw r10,r1[3]
+	ldw r3,r1[4]
+	ladd r11,r2,r10,r7,r8
+	ladd r6,r5,r3,r7,r11
+	ldw r4,r1[0]
+	ldw r10,r1[5]
+	ladd r8,r3,r10,r7,r6
+	ldw r11,r1[6]
+	ldw r10,r1[8]
+	ladd r6,r10,r10,r11,r8
 	ldw r11,r1[7]
+	ldw r8,r1[9]
+	ladd r8,r11,r8,r11,r6
+	ldw r6,r1[10]
+	stw r0,sp[1]
+	ldaw r0,r1[11]
+	stw r11,sp[2]
+	ldw r11,r0[1]
+	ladd r11,r6,r11,r6,r8
+	ldw r8,r1[11]
+	ldw r1,r0[2]
+	ladd r1,r8,r1,r8,r11
+	ldw r11,r0[3]
+	stw r10,sp[3]
+	ldw r10,r0[5]
+	stw r3,sp[4]
+	ladd r10,r11,r10,r11,r1
+	ldw r1,r0[4]
+	ldw r3,r0[6]
+	ladd r3,r1,r3,r1,r10
+	ldw r10,r0[7]
+	stw r5,sp[5]
+	ldw r5,r0[9]
+	PAD
+	ladd r5,r10,r5,r10,r3
+	ldw r3,r0[8]
 	stw r10,sp[6]
-	ladd r4,r11,r4,r11,r3
-	lsub r3,r11,r11,r10,r8
-	lmul r8,r11,r6,r5,r11,r7
-	ldaw r10,r1[11]
-	TWO(add r7,r11,r0;stw r10,sp[7])
-	mul r7,r7,r9
-	lmul r11,r0,r7,r2,r11,r0
-	ldw r0,r1[10]
-	ldw r10,r10[1]
-	ladd r10,r0,r10,r0,r4
-	lsub r4,r0,r0,r6,r3
-	lmul r3,r0,r7,r5,r0,r8
-	TWO(add r8,r0,r11;stw r6,sp[8])
-	mul r8,r8,r9
-	lmul r9,r0,r8,r2,r0,r11
-	ldw r11,r1[11]
-	ldw r0,sp[7]
-	TWO(ldw r1,r0[2];ldc r6,0)
-	ladd r1,r11,r1,r11,r10
-	ldw r10,sp[2]
-	stw r7,sp[2]
-	ladd r11,r10,r11,r10,r6
-	lsub r10,r4,r10,r7,r4
-	lmul r4,r3,r8,r5,r4,r3
-	TWO(mkmsk r7,32;ldw r6,r0[5])
-	lmul r3,r9,r7,r2,r3,r9
-	stw r9,sp[9]
-	ldw r9,r0[3]
-	ladd r6,r9,r6,r9,r1
-	ldw r1,sp[3]
+	ldw r10,r0[10]
 	PAD
-	ladd r9,r1,r9,r1,r11
-	lsub r11,r1,r1,r8,r10
-	lmul r10,r1,r7,r5,r1,r4
-	lmul r4,r1,r7,r2,r1,r3
-	ldw r3,r0[4]
-	stw r1,sp[3]
-	ldw r1,r0[6]
+	ladd r10,r3,r10,r3,r5
+	ldw r5,r0[11]
+	stw r3,sp[10]
+	ladd r5,r10,r5,r7,r10
+	ldaw r0,r0[11]
+	stw r10,sp[7]
+	ldw r10,r0[1]
+	ladd r10,r5,r10,r7,r5
+	ldw r0,r0[2]
+	add r0,r0,r10
+	ldc r10,977
+	stw r5,sp[8]
 	PAD
-	ladd r1,r3,r1,r3,r6
-	ldw r6,sp[4]
+	lmul r6,r5,r0,r10,r6,r5
+	TWO(add r6,r6,1;stw r5,sp[9])
+	mul r5,r6,r10
+	lmul r4,r5,r8,r10,r4,r5
+	lmul r5,r3,r0,r10,r5,r7
+	lmul r9,r0,r11,r10,r9,r0
+	TWO(stw r3,sp[11];mkmsk r3,1)
+	lmul r0,r5,r0,r3,r5,r8
+	lmul r8,r5,r5,r3,r4,r6
+	lmul r4,r6,r1,r10,r2,r8
+	lmul r2,r8,r6,r3,r0,r11
+	ladd r6,r0,r8,r9,r7
+	ldw r11,sp[6]
+	ldw r8,sp[5]
+	lmul r9,r8,r11,r10,r8,r6
+	lmul r6,r8,r8,r3,r2,r1
+	ladd r2,r1,r8,r4,r7
+	ldw r8,sp[10]
+	ldw r4,sp[4]
+	lmul r4,r2,r8,r10,r4,r2
+	lmul r2,r6,r2,r3,r6,r11
+	ladd r11,r6,r6,r9,r7
+	ldw r9,sp[7]
+	stw r6,sp[5]
+	ldw r6,sp[3]
 	PAD
-	ladd r3,r6,r3,r6,r9
-	lsub r9,r6,r6,r7,r11
-	lmul r11,r6,r7,r5,r6,r10
-	lmul r10,r6,r7,r2,r6,r4
-	ldw r4,r0[7]
-	stw r6,sp[4]
-	ldw r6,r0[9]
+	lmul r6,r11,r9,r10,r6,r11
+	lmul r11,r2,r11,r3,r2,r8
+	ladd r8,r2,r2,r4,r7
+	ldw r4,sp[8]
+	stw r2,sp[4]
+	ldw r2,sp[2]
 	PAD
-	ladd r6,r4,r6,r4,r1
-	ldw r1,sp[5]
-	PAD
-	ladd r4,r1,r4,r1,r3
-	lsub r3,r1,r1,r7,r9
-	lmul r9,r1,r7,r5,r1,r11
-	lmul r11,r1,r7,r2,r1,r10
-	ldw r10,r0[8]
-	stw r1,sp[5]
-	ldw r1,r0[10]
-	stw r8,sp[10]
-	ladd r1,r10,r1,r10,r6
-	ldw r6,sp[6]
-	ldw r8,sp[8]
-	ladd r10,r6,r10,r6,r4
-	lsub r4,r6,r6,r7,r3
-	lmul r3,r6,r7,r5,r6,r9
-	lmul r9,r6,r7,r2,r6,r11
-	TWO(stw r6,sp[6];ldc r6,0)
-	ldw r11,r0[11]
-	PAD
-	ladd r11,r1,r11,r6,r1
-	ladd r1,r8,r1,r8,r10
-	lsub r10,r8,r8,r7,r4
-	lmul r4,r8,r7,r5,r8,r3
-	lmul r3,r8,r7,r2,r8,r9
-	ldaw r9,r0[11]
-	ldw r0,r9[1]
-	stw r8,sp[8]
-	ladd r0,r11,r0,r6,r11
-	ldw r8,sp[2]
-	PAD
-	ladd r11,r8,r11,r8,r1
-	lsub r1,r8,r8,r7,r10
-	lmul r10,r8,r7,r5,r8,r4
-	lmul r4,r8,r7,r2,r8,r3
-	ldw r3,r9[2]
-	TWO(add r9,r3,r0;ldw r3,sp[10])
-	PAD
-	ladd r0,r9,r9,r3,r11
-	lsub r3,r11,r9,r7,r1
-	lmul r9,r1,r7,r5,r11,r10
-	lmul r11,r10,r7,r2,r1,r4
-	ldc r7,979
-	add r1,r7,r0
-	sub r4,r1,r3
-	TWO(add r7,r4,r9;ldw r3,sp[9])
-	TWO(add r0,r7,r11;ldw r7,sp[1])
-	TWO(and r1,r0,r2;ldw r2,sp[3])
-	ladd r4,r9,r3,r1,r6
-	TWO(stw r9,r7[0];and r11,r0,r5)
-	ladd r3,r1,r2,r11,r4
-	stw r1,r7[1]
-	ldw r6,sp[4]
-	ladd r9,r5,r6,r0,r3
-	stw r5,r7[2]
-	ldw r2,sp[5]
-	ladd r11,r4,r2,r0,r9
-	stw r4,r7[3]
-	ldw r1,sp[6]
-	ladd r6,r3,r1,r0,r11
-	stw r3,r7[4]
-	ldw r5,sp[8]
-	ladd r2,r9,r5,r0,r6
-	ladd r4,r1,r8,r0,r2
-	stw r9,r7[5]
-	stw r1,r7[6]
-	ladd r11,r3,r10,r0,r4
-	stw r3,r7[7]
+	lmul r4,r10,r4,r10,r2,r8
+	lmul r2,r8,r10,r3,r11,r9
+	ladd r10,r11,r8,r6,r7
+	ladd r9,r8,r2,r4,r10
+	ldw r6,sp[9]
+	ladd r2,r4,r8,r6,r7
+	add r10,r2,r9
+	ldc r6,976
+	TWO(sub r8,r10,1;ldw r10,sp[11])
+	not r2,r6
+	and r9,r8,r2
+	ladd r6,r2,r10,r9,r7
+	TWO(ldw r10,sp[1];not r9,r3)
+	TWO(stw r2,r10[0];and r7,r8,r9)
+	ladd r2,r3,r5,r7,r6
+	ladd r9,r5,r0,r8,r2
+	stw r3,r10[1]
+	stw r5,r10[2]
+	ladd r7,r6,r1,r8,r9
+	stw r6,r10[3]
+	ldw r3,sp[5]
+	ladd r0,r2,r3,r8,r7
+	stw r2,r10[4]
+	ldw r5,sp[4]
+	ladd r1,r9,r5,r8,r0
+	ladd r6,r3,r11,r8,r1
+	stw r9,r10[5]
+	stw r3,r10[6]
+	ladd r7,r2,r4,r8,r6
+	stw r2,r10[7]
 	retsp 12
 ECC_END(ecc_secp256k1_merge_fine)
 
@@ -237,7 +186,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_1_of_2, 4)
 	retsp 4
 ECC_END(ecc_secp256k1_mul_1_of_2)
 
-/* 360 slots on XS1 */
+/* 302 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_2, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -284,7 +233,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_2_of_3, 4)
 	retsp 4
 ECC_END(ecc_secp256k1_mul_2_of_3)
 
-/* 331 slots on XS1 */
+/* 273 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_3, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -323,7 +272,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_2_of_4, 6)
 	retsp 4
 ECC_END(ecc_secp256k1_mul_2_of_4)
 
-/* 328 slots on XS1 */
+/* 270 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_4, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -355,7 +304,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_0_of_5, 4)
 	retsp 4
 ECC_END(ecc_secp256k1_mul_0_of_5)
 
-/* 298 slots on XS1 */
+/* 240 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_5, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -380,7 +329,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_5, 18)
 	retsp 6
 ECC_END(ecc_secp256k1_lead_mul_of_5)
 
-/* 262 slots on XS1 */
+/* 204 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_6, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -411,7 +360,7 @@ ECC_FUNCTION(ecc_secp256k1_mul_0_of_7, 0)
 	retsp 0
 ECC_END(ecc_secp256k1_mul_0_of_7)
 
-/* 244 slots on XS1 */
+/* 186 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_7, 16)
 	ECC_ENTER(4)
 	START(r4,r3[5])
@@ -436,7 +385,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_mul_of_7, 16)
 	retsp 4
 ECC_END(ecc_secp256k1_lead_mul_of_7)
 
-/* 248 slots on XS1 */
+/* 190 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_mul_of_8, 16)
 	ECC_ENTER(4)
 	START(r4,r3[5])
@@ -517,7 +466,7 @@ ECC_FUNCTION(ecc_secp256k1_sqr_1_of_2, 4)
 	retsp 4
 ECC_END(ecc_secp256k1_sqr_1_of_2)
 
-/* 330 slots on XS1 */
+/* 272 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_2, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -564,7 +513,7 @@ ECC_FUNCTION(ecc_secp256k1_sqr_2_of_3, 4)
 	retsp 4
 ECC_END(ecc_secp256k1_sqr_2_of_3)
 
-/* 314 slots on XS1 */
+/* 256 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_3, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -603,7 +552,7 @@ ECC_FUNCTION(ecc_secp256k1_sqr_1_of_4, 4)
 	retsp 4
 ECC_END(ecc_secp256k1_sqr_1_of_4)
 
-/* 315 slots on XS1 */
+/* 257 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_4, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -635,7 +584,7 @@ ECC_FUNCTION(ecc_secp256k1_sqr_0_of_5, 4)
 	retsp 4
 ECC_END(ecc_secp256k1_sqr_0_of_5)
 
-/* 294 slots on XS1 */
+/* 236 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_5, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -660,7 +609,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_5, 18)
 	retsp 6
 ECC_END(ecc_secp256k1_lead_sqr_of_5)
 
-/* 260 slots on XS1 */
+/* 202 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_6, 18)
 	ECC_ENTER(6)
 	START(r4,r3[5])
@@ -686,7 +635,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_6, 18)
 	retsp 6
 ECC_END(ecc_secp256k1_lead_sqr_of_6)
 
-/* 244 slots on XS1 */
+/* 186 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_7, 16)
 	ECC_ENTER(4)
 	START(r4,r3[5])
@@ -711,7 +660,7 @@ ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_7, 16)
 	retsp 4
 ECC_END(ecc_secp256k1_lead_sqr_of_7)
 
-/* 248 slots on XS1 */
+/* 190 slots on XS1 */
 ECC_FUNCTION(ecc_secp256k1_lead_sqr_of_8, 16)
 	ECC_ENTER(4)
 	START(r4,r3[5])
@@ -786,4 +735,5 @@ END_KERNEL_TABLE(team_kernels)
 #endif
 #undef FIELD
 #undef ELEMENT_BYTES
+#undef FUSED
 #endif

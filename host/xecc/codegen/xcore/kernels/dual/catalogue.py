@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from .....curves import Field, FieldKind
-from .. import binary, catalogue, f25519, fused, loops, moves, prime
+from .. import catalogue, f25519, loops, moves
 from ..builder import Kernel
 from ..catalogue import LARGE_WORDS, symbol
 from ..compiled import Compiled
@@ -17,21 +18,11 @@ _compiled: dict[Field, Mapping[str, Compiled]] = {}
 
 
 def _variants(field: Field) -> dict[str, list[Kernel]]:
-    """C may call `reduce` on any words, so the kernels that call it get one of their own."""
     if field.kind is FieldKind.F25519:
         return f25519.variants()
-    n, inner = field.words, "reduce_aligned" if field.words % 2 == 0 else "reduce"
-
-    def callee(name: str) -> str:
-        return symbol(field, inner if name == "reduce" else name)
-
-    found = (binary.variants if field.is_binary else prime.variants)(field, callee, is_dual=True)
-    if "strip" in found:
-        found = {inner: found["reduce"]} | found
-    elif not field.is_binary:
+    n, found = field.words, catalogue.variants(field, partial(symbol, field), is_dual=True)
+    if not field.is_binary and n < LARGE_WORDS:
         found["scatter"] = [moves.scatter(n, size) for size in (min(n, 2), 4, 6) if size <= n]
-        for name, more in fused.variants(field).items() if fused.suits(field) else ():
-            found[name] += more
     if n >= LARGE_WORDS:
         del found["gather"]
     return found
@@ -39,7 +30,7 @@ def _variants(field: Field) -> dict[str, list[Kernel]]:
 
 def setting_for(field: Field, kernel: str) -> Setting:
     """Elements of an even number of words lie at multiples of 8 (ECC_ALIGNS_ELEMENTS)."""
-    return Setting("" if field.words % 2 else {"reduce": "", "convolve": "ab"}.get(kernel, "rab"))
+    return Setting("" if field.words % 2 else {"reduce": "", "convolve": "ab"}.get(kernel, "rabc"))
 
 
 def _compile(field: Field, effort: int = 0, only: str = "") -> dict[str, Compiled]:

@@ -45,7 +45,7 @@ class _Choice:
 @dataclass(frozen=True)
 class Setting:
     aligned: str = ""
-    """Those of the arrays r, a and b that lie at multiples of 8."""
+    """Those of the arrays r, a, b and c that lie at multiples of 8."""
     first_word: int = 0
     """If not 0, it has no frame, and uses so many words of its caller's."""
 

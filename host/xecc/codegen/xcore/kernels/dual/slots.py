@@ -42,7 +42,8 @@ def _constraints(lines: Sequence[Line]) -> tuple[list[int], list[int]]:
     readers: dict[Place, int] = {}
     earlier, no_later, last_call = [], [], 0
     for index, line in enumerate(lines):
-        before, beside = (1 << index) - 1 if line.callee else last_call, 0
+        waits_for_all = line.callee or line.instruction.mnemonic == "outct"
+        before, beside = (1 << index) - 1 if waits_for_all else last_call, 0
         for name in line.reads | line.writes:
             before |= writer.get(name, 0)
         for name in line.writes:

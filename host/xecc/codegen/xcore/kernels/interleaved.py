@@ -7,6 +7,8 @@ word of m to a later column, where it waits for an lmul with an addend to spare.
 
 from __future__ import annotations
 
+import itertools
+
 from ....curves import Field
 from ...sparse import sparse_terms
 from . import prime
@@ -60,9 +62,9 @@ class _Reduction:
         prime.store_corrected(self._k, self._field, words, sign)
 
 
-def mul(field: Field, width: int, eager_columns: int) -> Kernel:
+def mul(field: Field, width: int, eager_columns: int, subtracts_c: bool) -> Kernel:
     """In strips of a. That many columns are reduced as soon as they can be, and the rest last."""
-    k, n = Kernel(), field.words
+    k, n = Kernel(subtracts_c=subtracts_c), field.words
     reduction = _Reduction(k, field)
     for start in range(0, n, width):
         a = {i: k.a.load(i) for i in range(start, min(start + width, n))}
@@ -76,8 +78,8 @@ def mul(field: Field, width: int, eager_columns: int) -> Kernel:
     return k
 
 
-def sqr(field: Field, width: int) -> Kernel:
-    k, n = Kernel(), field.words
+def sqr(field: Field, width: int, subtracts_c: bool) -> Kernel:
+    k, n = Kernel(subtracts_c=subtracts_c), field.words
     cross, reduction = prime.cross_products(k, n, width), _Reduction(k, field)
     for column in range(2 * n):
         reduction.open()
@@ -90,9 +92,11 @@ def sqr(field: Field, width: int) -> Kernel:
     return k
 
 
-def variants(field: Field) -> dict[str, list[Kernel]]:
+def variants(field: Field, is_dual: bool) -> dict[str, list[Kernel]]:
     n, widths = field.words, (2, 3, 4, 5)
-    return {
-        "mul": [mul(field, width, eager) for width in widths for eager in (n // 2, n - 1, 2 * n)],
-        "sqr": [sqr(field, width) for width in widths],
-    }
+    ways = list(itertools.product(widths, (n // 2, n - 1, 2 * n)))
+    found = {}
+    for suffix, subtracts_c in prime.product_forms(field, is_dual).items():
+        found["mul" + suffix] = [mul(field, *way, subtracts_c) for way in ways]
+        found["sqr" + suffix] = [sqr(field, width, subtracts_c) for width in widths]
+    return found
