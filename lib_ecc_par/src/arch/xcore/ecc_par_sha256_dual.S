@@ -17,6 +17,7 @@ ECC_KERNEL(ecc_par_sha256_schedule, FRAME)
 ECC_END(ecc_par_sha256_schedule)
 
 ECC_FUNCTION(ecc_par_sha256_feed, FRAME)
+    ECC_ENTER_LEAF /* a branch counts in bundles, so the mode must be dual first */
     bu ecc_par_sha256_schedule
 ECC_END(ecc_par_sha256_feed)
 
