@@ -35,8 +35,8 @@ static void reduce_prime(const ecc_field *field, ecc_fe r, const ecc_word *produ
     ecc_mod_reduce_once(r, (ecc_word)sum, p, n);
 }
 
-/* r = product mod p, for a folded p, which is 2^(32n) less its first two terms. Each pass replaces
- * 2^(32n) by those terms. The first leaves under 2^(32n + 34), and the second under 2p. */
+/* r = product mod p, for a folded p, which is 2^(32n) less an odd number below 2^33. Each pass
+ * replaces 2^(32n) by that number. The first leaves under 2^(32n + 34), and the second under 2p. */
 static void reduce_folded(const ecc_field *field, ecc_fe r, const ecc_word *product,
                           const ecc_fe p) {
     const unsigned n = ecc_field_words(field);
@@ -46,7 +46,7 @@ static void reduce_folded(const ecc_field *field, ecc_fe r, const ecc_word *prod
         ecc_fe high;
         ecc_words_copy(high, words + n, n);
         for (unsigned place = 0; place < 2; place++) {
-            const ecc_word factor = ecc_rom_word(&field->terms[place].magnitude);
+            const ecc_word factor = ~p[place] + (place == 0);
             words[n + place] = ecc_words_mul_add(words + place, high, factor, n);
         }
         ecc_words_set(words + n + 2, 0, n - 2);
