@@ -14,7 +14,7 @@
 
 #define ECC_STACK_TO_READ_A_SCALAR 44
 #define ECC_STACK_TO_MULTIPLY                                                                      \
-    (ECC_USES_KOBLITZ ? 100 * ECC_FE_WORDS - 80 : ECC_USES_PRIME ? 64 * ECC_FE_WORDS + 26 : 358)
+    (ECC_USES_KOBLITZ ? 100 * ECC_FE_WORDS - 84 : ECC_USES_PRIME ? 64 * ECC_FE_WORDS + 26 : 358)
 #define ECC_STACK_TO_MULTIPLY_G                                                                    \
     (ECC_USES_COMB ? 24 * ECC_FE_WORDS + 42 + 82 * ECC_USES_BINARY : ECC_STACK_TO_MULTIPLY)
 /* Either of them, one after the other, while a MAC's state and some scalars stay on the stack. */
