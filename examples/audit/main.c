@@ -17,6 +17,7 @@ enum { ROOM = 160, LONG_MESSAGE = 300, FREERTOS_INTERRUPT_WORDS = 45 };
 static struct {
     uint8_t secret[LONG_MESSAGE], key[ROOM], point[ROOM], result[ROOM];
     ecc_hash_context hash;
+    ecc_hmac_context hmac;
     ecc_drbg drbg;
     ecc_ed25519_key loaded;
 } own;
@@ -56,6 +57,7 @@ static void audit_curve(ecc_curve_id curve, unsigned cores) {
              ECC_SHA256, own.secret, key);
     if (cores == 0) {
         AUDIT(key, ecc_check_private_key, curve, own.key, key);
+        AUDIT(secret, ecc_reduce_scalar, curve, own.result, key, own.secret, 2 * key);
     }
     if (cores == 0 && curve < ECC_K163) { /* sums are only for prime curves */
         xs1_mark_secret(own.point + 1, point - 1);
@@ -96,6 +98,21 @@ static void audit_hash(ecc_hash_id hash) {
     AUDIT(hash.state, ecc_hash_finish, &own.hash, own.result, size);
     AUDIT(secret, ecc_hmac, hash, own.result, size, own.secret, LONG_MESSAGE, own.secret, 9);
     AUDIT(secret, ecc_hkdf, hash, own.result, ROOM, own.secret, 32, own.secret, 9, digest, 3);
+    AUDIT(secret, ecc_hkdf_extract, hash, own.key, size, own.secret, 32, own.secret, 9);
+    AUDIT(key, ecc_hkdf_expand, hash, own.result, ROOM, own.key, size, digest, 3);
+    AUDIT(secret, ecc_hmac_start, &own.hmac, hash, own.secret, LONG_MESSAGE);
+    AUDIT(secret, ecc_hmac_update, &own.hmac, own.secret, LONG_MESSAGE);
+    xs1_mark_secret(own.hmac.inner.state, sizeof own.hmac.inner.state);
+    AUDIT(hmac.outer, ecc_hmac_finish, &own.hmac, own.result, size);
+}
+
+static void audit_bytes(void) {
+    memcpy(own.key, own.secret, ROOM);
+    xs1_mark_secret(own.key, ROOM);
+    AUDIT(secret, ecc_compare, own.secret, ROOM, own.key, ROOM);
+    xs1_mark_secret(own.key, ROOM);
+    ecc_wipe(own.key, ROOM);
+    xs1_check_wiped("ecc_wipe");
 }
 
 static void audit_generator(void) {
@@ -128,6 +145,7 @@ int main(void) {
             audit_hash((ecc_hash_id)hash);
         }
     }
+    audit_bytes();
     audit_generator();
     return 0;
 }

@@ -7,12 +7,6 @@
 
 enum { CORES = ECC_PAR_CONF_MAX_CORES, PRIVATE_KEY_SIZE = ECC_P256_PRIVATE_KEY_SIZE };
 
-static void wipe(volatile uint8_t *bytes, size_t size) {
-    while (size--) {
-        *bytes++ = 0;
-    }
-}
-
 /* A product takes its entropy from a source on this tile, or its key from this tile's OTP. */
 static ecc_status make_key(uint8_t *private_key, uint8_t *public_key) {
     uint8_t entropy[ECC_P256_ENTROPY_SIZE];
@@ -20,7 +14,7 @@ static ecc_status make_key(uint8_t *private_key, uint8_t *public_key) {
     const ecc_status status =
         ecc_par_generate_key(ECC_P256, private_key, PRIVATE_KEY_SIZE, public_key, PUBLIC_KEY_SIZE,
                              entropy, size > 0 ? (size_t)size : 0, CORES);
-    wipe(entropy, sizeof entropy);
+    ecc_wipe(entropy, sizeof entropy);
     return status;
 }
 
@@ -43,5 +37,5 @@ void key_server(chanend caller) {
             break;
         }
     }
-    wipe(private_key, sizeof private_key);
+    ecc_wipe(private_key, sizeof private_key);
 }

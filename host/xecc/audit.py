@@ -26,6 +26,8 @@ every slot of the caller's core."""
 DECLASSIFIED = {
     "ecc_generate_prepare": "whether the entropy is all 00 or all FF",
     "ecc_read_private_key": "whether a private key is in 1 to n - 1",
+    "ecc_do_reduce_scalar": "whether a wide secret is all 00 or all FF, or reduces to 0",
+    "ecc_do_compare": "whether two strings of bytes are the same",
     "ecc_x_read_scalar": "whether an x-only ladder's scalar is in 1 to n - 1",
     "ecc_nonce_draw": "whether a candidate nonce is in 1 to n - 1",
     "ecc_sign_finish": "whether r or s is 0",

@@ -59,6 +59,12 @@ ECC_MUST_CHECK ecc_status ecc_public_key(ecc_curve_id curve, uint8_t *public_key
 ECC_MUST_CHECK ecc_status ecc_check_private_key(ecc_curve_id curve, const uint8_t *private_key,
                                                 size_t private_key_size);
 
+/* The big-endian number `wide` modulo n, as a scalar of the size of a private key, as SPAKE2+
+ * needs. `wide` has the size and the checks of ecc_generate_key()'s entropy, so the result has no
+ * useful bias. A result of 0 gives ECC_ERROR_KEY_RANGE. */
+ECC_MUST_CHECK ecc_status ecc_reduce_scalar(ecc_curve_id curve, uint8_t *scalar, size_t scalar_size,
+                                            const uint8_t *wide, size_t wide_size);
+
 /* Checks that a public key is a point of order n on the curve. */
 ECC_MUST_CHECK ecc_status ecc_check_public_key(ecc_curve_id curve, const uint8_t *public_key,
                                                size_t public_key_size);

@@ -1,4 +1,5 @@
-/* Hashes, HMAC and HKDF. The conventions are those of ecc.h, which includes this file. */
+/* Hashes, HMAC, HKDF, and two helpers for secrets. The conventions are those of ecc.h, which
+ * includes this file. */
 #ifndef ECC_HASH_H
 #define ECC_HASH_H
 
@@ -40,11 +41,42 @@ ECC_MUST_CHECK ecc_status ecc_hmac(ecc_hash_id hash, uint8_t *mac, size_t mac_si
                                    const uint8_t *key, size_t key_size, const uint8_t *data,
                                    size_t data_size);
 
+/* The members are private, and secret. */
+typedef struct {
+    ecc_hash_context inner;
+    uint32_t outer[16];
+} ecc_hmac_context;
+
+/* The same in pieces. ecc_hmac_finish() wipes the context, and so does any call that fails. */
+ECC_MUST_CHECK ecc_status ecc_hmac_start(ecc_hmac_context *context, ecc_hash_id hash,
+                                         const uint8_t *key, size_t key_size);
+ECC_MUST_CHECK ecc_status ecc_hmac_update(ecc_hmac_context *context, const uint8_t *data,
+                                          size_t data_size);
+ECC_MUST_CHECK ecc_status ecc_hmac_finish(ecc_hmac_context *context, uint8_t *mac, size_t mac_size);
+
 /* RFC 5869, extract and expand: up to 255 digests of key material. `salt` and `info` may be empty.
  * If `keys` is longer than a digest and overlaps `info`, it gives ECC_ERROR_OVERLAP. */
 ECC_MUST_CHECK ecc_status ecc_hkdf(ecc_hash_id hash, uint8_t *keys, size_t keys_size,
                                    const uint8_t *secret, size_t secret_size, const uint8_t *salt,
                                    size_t salt_size, const uint8_t *info, size_t info_size);
+
+/* Its two halves. The first makes a key of the size of a digest. The second takes one of at least
+ * that size, or gives ECC_ERROR_KEY_SIZE. */
+ECC_MUST_CHECK ecc_status ecc_hkdf_extract(ecc_hash_id hash, uint8_t *key, size_t key_size,
+                                           const uint8_t *secret, size_t secret_size,
+                                           const uint8_t *salt, size_t salt_size);
+ECC_MUST_CHECK ecc_status ecc_hkdf_expand(ecc_hash_id hash, uint8_t *keys, size_t keys_size,
+                                          const uint8_t *key, size_t key_size, const uint8_t *info,
+                                          size_t info_size);
+
+/* ECC_OK if the two are the same bytes, and otherwise ECC_ERROR_MISMATCH. Its time depends only on
+ * the sizes. Use it, and not memcmp(), to check a MAC. No bytes at all never match, so a MAC that
+ * is missing cannot pass. */
+ECC_MUST_CHECK ecc_status ecc_compare(const uint8_t *first, size_t first_size,
+                                      const uint8_t *second, size_t second_size);
+
+/* Zeroes the bytes, even if nothing reads them again. It does nothing with NULL. */
+void ecc_wipe(void *bytes, size_t size);
 
 #if defined(__cplusplus) || defined(__XC__)
 }

@@ -43,8 +43,9 @@ typedef enum {
     ECC_ERROR_NOISE = 18,   /* the source of entropy failed a health test */
     ECC_ERROR_FAULT = 19,   /* a result failed its own check: a register or memory was disturbed */
     ECC_ERROR_CHANGED = 20, /* a message changed while it was being signed */
-    ECC_ERROR_BUSY = 21,    /* the ring oscillator, or a timer for it, could not be had */
-    ECC_ERROR_OVERLAP = 22  /* an output overlaps an input that is read again after it is written */
+    ECC_ERROR_BUSY = 21,    /* the ring oscillator or a resource of the tile could not be had */
+    ECC_ERROR_OVERLAP = 22, /* an output overlaps an input that is read again after it is written */
+    ECC_ERROR_MISMATCH = 23 /* the bytes that ecc_compare() was given differ */
 } ecc_status;
 
 /* docs/api.md says which of these are deprecated or too weak for new designs. */

@@ -21,7 +21,8 @@ from xecc.targets.firmware import Configuration
 
 APPLICATION = ROOT / "examples/audit/main.c"
 WITHOUT_SECRETS = re.compile(
-    r"verify|_der$|spki|compress|check_public|self_test|ring_samples|study"
+    r"verify|_der$|spki|compress|check_public|self_test|ring_samples|study|prepare_key"
+    r"|serve"  # test_server.py audits those
 )
 WITH_25519 = "ECC_CONF_X25519=1", "ECC_CONF_ED25519=1"
 

@@ -37,7 +37,7 @@ def test_every_public_structure_has_one_size(write):
     headers = sorted(ROOT.glob("lib_*/api/*.h"))
     text = "".join(path.read_text() for path in headers)
     names = re.findall(r"typedef struct \{[^}]*\} (\w+);", text)
-    assert len(names) == 6
+    assert len(names) == 8
     includes = "".join(f'#include "{path.name}"\n' for path in headers)
     source = write(
         "a.c", f"{includes}int sizes[] = {{{', '.join(f'sizeof({x})' for x in names)}}};"

@@ -45,6 +45,7 @@ class Status(IntEnum):
     CHANGED = 20
     BUSY = 21
     OVERLAP = 22
+    MISMATCH = 23
 
 
 class Size(IntEnum):
@@ -80,6 +81,7 @@ CAUSES = {
     Status.NOISE: "the source of entropy failed a health test",
     Status.FAULT: "a result failed its own check",
     Status.CHANGED: "the message changed while it was being signed",
-    Status.BUSY: "the ring oscillator, or a timer for it, is in use",
+    Status.BUSY: "the ring oscillator, or a resource of the tile, is in use",
     Status.OVERLAP: "an output overlaps an input that is still needed",
+    Status.MISMATCH: "the bytes differ",
 }

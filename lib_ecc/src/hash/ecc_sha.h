@@ -49,6 +49,10 @@ static inline void ecc_sha_count(ecc_hash_context *context, size_t size) {
     context->bytes_high += (uint32_t)(low >> 32);
 }
 
+/* Returns ECC_OK if the hash is enabled and the buffer has the size of its digest. Otherwise it
+ * returns ECC_ERROR_HASH, ECC_ERROR_NULL or ECC_ERROR_OUTPUT_SIZE. */
+ecc_status ecc_hash_check_digest(uint32_t hash, const uint8_t *digest, size_t size);
+
 /* Returns the status that ecc_hash_update() gives for these arguments, and changes nothing. */
 ecc_status ecc_hash_check_update(const ecc_hash_context *context, const uint8_t *data, size_t size);
 

@@ -53,6 +53,30 @@ ecc_status ecc_check_private_key(ecc_curve_id curve, const uint8_t *private_key,
                      (curve, private_key, private_key_size), NULL, 0);
 }
 
+/* Whether `wide` is blank, and whether the result is 0, are declassified. */
+ECC_WIPED(ecc_do_reduce_scalar)
+ecc_status ecc_do_reduce_scalar(ecc_curve_id id, uint8_t *scalar, size_t scalar_size,
+                                const uint8_t *wide, size_t wide_size) {
+    ecc_curve curve;
+    ecc_scalar k;
+    ECC_TRY(ecc_open_curve(&curve, id));
+    ECC_TRY(ecc_check_output(&curve, scalar, scalar_size, ECC_SIZE_PRIVATE_KEY));
+    ECC_TRY(ecc_check_buffer(wide, wide_size));
+    if (wide_size < ecc_curve_size(&curve, ECC_SIZE_ENTROPY) ||
+        ecc_declassify(ecc_is_blank(wide, wide_size))) {
+        return ECC_ERROR_ENTROPY;
+    }
+    ecc_scalar_from_long_bytes(&curve, k, wide, wide_size, 0);
+    ecc_words_to_bytes(scalar, scalar_size, k);
+    return ecc_declassify(ecc_scalar_is_valid(&curve, k)) ? ECC_OK : ECC_ERROR_KEY_RANGE;
+}
+
+ecc_status ecc_reduce_scalar(ecc_curve_id curve, uint8_t *scalar, size_t scalar_size,
+                             const uint8_t *wide, size_t wide_size) {
+    ECC_RETURN_WIPED(ecc_do_reduce_scalar, ECC_STACK_TO_MULTIPLY_G,
+                     (curve, scalar, scalar_size, wide, wide_size), scalar, scalar_size);
+}
+
 ECC_WIPED(ecc_do_multiply)
 ecc_status ecc_do_multiply(ecc_curve_id curve, uint8_t *result, size_t result_size,
                            const uint8_t *scalar, size_t scalar_size, const uint8_t *point,
