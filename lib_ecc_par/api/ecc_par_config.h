@@ -21,4 +21,12 @@
 #error "ECC_PAR_CONF_MIN_CORES must be 1 to ECC_PAR_CONF_MAX_CORES"
 #endif
 
+/* ecc_par_server.h explains these two. */
+#ifndef ECC_PAR_CONF_SERVED_CALLS
+#define ECC_PAR_CONF_SERVED_CALLS 0
+#endif
+#ifndef ECC_PAR_CONF_SERVER_HOOKS
+#define ECC_PAR_CONF_SERVER_HOOKS 0
+#endif
+
 #endif

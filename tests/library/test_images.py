@@ -274,7 +274,7 @@ def test_the_manual_gives_the_statuses_of_every_call():
     assert len(calls) > 30
     assert calls == set(re.findall(r"`([a-z]\w+)`", table))
     named = set(re.findall(r"`(?!ECC_)([A-Z][A-Z_]+)`", table))
-    assert named == {status.name for status in api.Status} - {"OK", "METHOD"}
+    assert named == {status.name for status in api.Status} - {"OK"}
 
 
 def test_device():

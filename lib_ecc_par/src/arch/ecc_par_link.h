@@ -7,8 +7,10 @@
 
 #if ECC_XCORE
 typedef unsigned ecc_par_link; /* one end of a channel */
+typedef unsigned ecc_par_lock;
 #else
 typedef struct ecc_par_link_end *ecc_par_link;
+typedef struct ecc_par_link_end *ecc_par_lock;
 #endif
 
 /* How many of `wanted` more cores a `par` could start now, with what each of them claims. */
@@ -27,5 +29,11 @@ void ecc_par_signal(ecc_par_link link);
 /* Pauses until a signal has come from the other end, and takes it. All that the sender wrote before
  * that signal is then visible. */
 void ecc_par_wait(ecc_par_link link);
+
+/* A lock, for which any number of cores can pause. The first function returns 0 if none is free. */
+ecc_par_lock ecc_par_lock_open(void);
+void ecc_par_lock_close(ecc_par_lock lock);
+void ecc_par_lock_take(ecc_par_lock lock);
+void ecc_par_lock_give(ecc_par_lock lock);
 
 #endif

@@ -27,7 +27,7 @@ enum {
 /* The words of a ring for points of so many words. Each point starts at a multiple of 8 bytes. */
 #define ECC_PAR_RING_WORDS(point_words) (ECC_PAR_RING_POINTS * (((point_words) + 1) / 2 * 2))
 
-/* Assembly reads it as far as `pairs` (ecc_par_relay_xcore.S). */
+/* A port's ecc_par_hand_over reads it as far as `pairs`. */
 struct ecc_par_relay {
     const uint8_t *next; /* in `wanted` */
     ecc_par_link giver;

@@ -68,4 +68,21 @@ void ecc_par_wait(ecc_par_link link) {
     pthread_mutex_unlock(&link->mutex);
 }
 
+/* A lock is an end of which only the mutex is used. */
+ecc_par_lock ecc_par_lock_open(void) {
+    return new_end();
+}
+
+void ecc_par_lock_close(ecc_par_lock lock) {
+    delete_end(lock);
+}
+
+void ecc_par_lock_take(ecc_par_lock lock) {
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void ecc_par_lock_give(ecc_par_lock lock) {
+    pthread_mutex_unlock(&lock->mutex);
+}
+
 #endif

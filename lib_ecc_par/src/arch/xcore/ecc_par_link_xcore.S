@@ -12,6 +12,7 @@
 #endif
 
 #define CHANNEL_END 2
+#define LOCK 5
 #define END_TOKEN 1
 
 ECC_FUNCTION_WITH(ecc_par_link_open, 0, TEAM_CHANNEL_ENDS, 4)
@@ -44,6 +45,30 @@ ECC_FUNCTION(ecc_par_wait, 0)
     chkct res[r0], END_TOKEN
     retsp 0
 ECC_END(ecc_par_wait)
+
+ECC_FUNCTION(ecc_par_lock_open, 0)
+    ECC_ENTER_LEAF
+    getr r0, LOCK
+    retsp 0
+ECC_END(ecc_par_lock_open)
+
+ECC_FUNCTION(ecc_par_lock_close, 0)
+    ECC_ENTER_LEAF
+    freer res[r0]
+    retsp 0
+ECC_END(ecc_par_lock_close)
+
+ECC_FUNCTION(ecc_par_lock_take, 0)
+    ECC_ENTER_LEAF
+    in r0, res[r0]
+    retsp 0
+ECC_END(ecc_par_lock_take)
+
+ECC_FUNCTION(ecc_par_lock_give, 0)
+    ECC_ENTER_LEAF
+    out res[r0], r0
+    retsp 0
+ECC_END(ecc_par_lock_give)
 
 /* ecc_par_sha_parts.h has the contract. */
 ECC_FUNCTION(ecc_par_take_request, 0)
