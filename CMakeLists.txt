@@ -42,6 +42,7 @@ foreach(name ecc ecc_par)
 endforeach()
 target_link_libraries(xecc_ecc_par INTERFACE xecc_ecc)
 include(xmos/programs.cmake)
+include(adapters/psa/driver.cmake)
 cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL xecc_add_to_programs)
 file(GLOB_RECURSE xc_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/lib_ecc_par/src/*.xc)
 

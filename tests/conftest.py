@@ -91,6 +91,14 @@ def mbedtls():
 
 
 @pytest.fixture(scope="session")
+def mbedtls_3():
+    try:
+        return sources.mbedtls_3()
+    except ToolError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
 def unity():
     try:
         return downloads.unity()

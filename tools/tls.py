@@ -21,6 +21,7 @@ from xecc.bench.protocol import array
 from xecc.chips.image import Image
 from xecc.chips.tools import Options
 from xecc.chips.xcore import hosted
+from xecc.chips.xcore.image import XeImage
 from xecc.chips.xcore.simulator import DEFAULT_CYCLE_LIMIT
 from xecc.targets import boards
 from xecc.targets.backend import Choices, Execution, Sources
@@ -29,9 +30,13 @@ from . import sources
 
 ADAPTER = ROOT / "adapters/mbedtls"
 EXAMPLE = ADAPTER / "example"
+DRIVER = ROOT / "adapters/psa"
 BOARD = boards.XCORE_AI
 SERVERS = {"no options": (), "X25519 first": ("-groups", "X25519:P-256", "-serverpref")}
 """The server's options for groups. OpenSSL needs P-256 among them for the client's certificate."""
+PROTOCOLS = {"TLS 1.3": (), "TLS 1.2": ("-tls1_2",)}
+"""The server's options for the client on Mbed TLS 3.6, which offers both."""
+DRIVER_SETTINGS = ('MBEDTLS_PSA_CRYPTO_USER_CONFIG_FILE="ecc_psa_config.h"',)
 CONFIGURATION = 'MBEDTLS_CONFIG_FILE="tls_config.h"'
 CREDENTIALS = {
     "authority": ("x509", "-in", "authority.pem"),
@@ -41,9 +46,16 @@ CREDENTIALS = {
 """The arrays of the client's header, and how OpenSSL gives each."""
 
 SERVER_SEED = 1
+_BUILDS = ("WITHOUT_ADAPTER", "ECC_MBEDTLS_CONF_CORES=1", "ECC_MBEDTLS_CONF_CORES=5")
 _MODULES = """aes asn1parse asn1write bignum cipher cipher_wrap constant_time ctr_drbg ecdh ecdsa
 ecp ecp_curves entropy gcm md oid pk pk_wrap pkparse platform_util sha256 ssl_ciphersuites ssl_cli
 ssl_msg ssl_tls x509 x509_crt"""
+_MODULES_OF_3 = """aes asn1parse asn1write bignum bignum_core block_cipher constant_time ctr_drbg
+ecdh ecdsa ecp ecp_curves entropy gcm md oid pk pk_ecc pk_wrap pkparse platform_util psa_crypto_aead
+psa_crypto_cipher psa_crypto_client psa_crypto_driver_wrappers_no_static psa_crypto_ecp
+psa_crypto_hash psa_crypto_mac psa_crypto_random psa_crypto_slot_management psa_util sha256
+ssl_ciphersuites ssl_client ssl_msg ssl_tls ssl_tls12_client ssl_tls13_client ssl_tls13_generic
+ssl_tls13_keys x509 x509_crt"""
 
 
 def _environment(seed: int | None) -> dict[str, str] | None:
@@ -91,17 +103,40 @@ def make_credentials(folder: Path, *, is_seeded: bool = False) -> None:
         certify(folder, name, subject, authority, seed if is_seeded else None)
 
 
-def build(folder: Path, *defines: str, program: Sequence[Path] = (EXAMPLE / "client.c",)) -> Image:
-    """With the credentials in that folder."""
+def _credentials(folder: Path) -> Path:
     arrays = (
         array(name, openssl(folder, *how, "-outform", "DER")) for name, how in CREDENTIALS.items()
     )
-    credentials = cache.folder_with("credentials.h", "".join(["#include <stdint.h>\n", *arrays]))
+    return cache.folder_with("credentials.h", "".join(["#include <stdint.h>\n", *arrays]))
+
+
+def build(folder: Path, *defines: str, program: Sequence[Path] = (EXAMPLE / "client.c",)) -> Image:
+    """On Mbed TLS 2.28, with the credentials in that folder."""
     library = sources.mbedtls_2()
     paths = [*program, *(library / f"library/{name}.c" for name in _MODULES.split())]
     paths += [ADAPTER / "ecc_mbedtls.c"] if "WITHOUT_ADAPTER" not in defines else []
-    includes = [EXAMPLE, ADAPTER, credentials, library / "include"]
+    includes = [EXAMPLE, ADAPTER, _credentials(folder), library / "include"]
     program_files = Sources(paths, [CONFIGURATION, *defines], includes)
+    return boards.simulator_of(BOARD).build(program_files, lambda _: None)
+
+
+def build_on_psa(folder: Path, *defines: str) -> Image:
+    """The same on Mbed TLS 3.6. It adds the driver as adapters/psa/driver.cmake does."""
+    library = sources.mbedtls_3() / "library"
+    core = library / "psa_crypto.c"
+    paths = [EXAMPLE / "client.c", *(library / f"{name}.c" for name in _MODULES_OF_3.split())]
+    if "WITHOUT_ADAPTER" not in defines:
+        shim = shutil.copytree(DRIVER / "shim", folder / "shim", dirs_exist_ok=True)
+        core, defines = Path(shutil.copy(core, shim)), (*defines, *DRIVER_SETTINGS)
+        paths += sorted(DRIVER.glob("*.c"))
+    includes = [
+        DRIVER / "example",
+        DRIVER,
+        _credentials(folder),
+        library.with_name("include"),
+        library,
+    ]
+    program_files = Sources([*paths, core], [CONFIGURATION, *defines], includes)
     return boards.simulator_of(BOARD).build(program_files, lambda _: None)
 
 
@@ -125,7 +160,7 @@ def _server(
     folder: Path, options: Sequence[str], exchange: Exchange, seed: int | None
 ) -> Iterator[int]:
     """On a free port of loopback, for one connection. It answers a line with its reverse."""
-    command = ["openssl", "s_server", "-accept", "127.0.0.1:0", "-naccept", "1", "-tls1_2", "-rev"]
+    command = ["openssl", "s_server", "-accept", "127.0.0.1:0", "-naccept", "1", "-rev"]
     command += ["-Verify", "1", "-verify_return_error", *options]
     with subprocess.Popen(
         command,
@@ -173,11 +208,27 @@ def connect(
 
 def measure() -> dict[str, list[int]]:
     """By server: a handshake's cycles without the adapter, and with it on one core and on five."""
-    builds = ("WITHOUT_ADAPTER", "ECC_MBEDTLS_CONF_CORES=1", "ECC_MBEDTLS_CONF_CORES=5")
     with tempfile.TemporaryDirectory() as scratch:
         make_credentials(folder := Path(scratch), is_seeded=True)
-        images = [build(folder, define) for define in builds]
+        images = [build(folder, define) for define in _BUILDS]
         return {
             name: [connect(image, folder, groups, seed=SERVER_SEED).cycles for image in images]
             for name, groups in SERVERS.items()
         }
+
+
+def measure_on_psa() -> dict[str, list[int]]:
+    """The same by protocol, for Mbed TLS 3.6; and the bytes of each image's code and data."""
+    with tempfile.TemporaryDirectory() as scratch:
+        make_credentials(folder := Path(scratch), is_seeded=True)
+        images = [build_on_psa(folder, define) for define in _BUILDS]
+        return {
+            name: [connect(image, folder, options, seed=SERVER_SEED).cycles for image in images]
+            for name, options in PROTOCOLS.items()
+        } | {"bytes": [static_bytes(image) for image in images]}
+
+
+def static_bytes(image: Image) -> int:
+    """Of code, constants and variables, with no stack and no heap."""
+    assert isinstance(image, XeImage)
+    return len(image.contents)

@@ -6,7 +6,7 @@
 #include "mbedtls/version.h"
 
 #if MBEDTLS_VERSION_MAJOR != 2
-#error "this adapter is for Mbed TLS 2.28"
+#error "this adapter is for Mbed TLS 2.28: take adapters/psa for a later one"
 #elif !defined(ECC_MBEDTLS_HOOKS_H)
 #error "include ecc_mbedtls_hooks.h at the end of your Mbed TLS configuration"
 #else
@@ -18,26 +18,7 @@
 #include "mbedtls/error.h"
 #include "mbedtls/platform_util.h"
 
-#define ECC_RING_FOR_ADAPTER_
-#include "ecc.h"
-#include "ecc_random.h"
-#include "ecc_x25519.h"
-
-/* With more than 1, link lib_ecc_par. A call then uses as many of those cores as are free. */
-#ifndef ECC_MBEDTLS_CONF_CORES
-#define ECC_MBEDTLS_CONF_CORES 1
-#endif
-
-#if ECC_MBEDTLS_CONF_CORES > 1
-#include "ecc_par.h"
-#include "ecc_par_25519.h"
-#if ECC_MBEDTLS_CONF_CORES > ECC_PAR_CONF_MAX_CORES
-#error "ECC_MBEDTLS_CONF_CORES is more than ECC_PAR_CONF_MAX_CORES"
-#endif
-#define ON_CORES(name, ...) ecc_par_##name(__VA_ARGS__, ECC_MBEDTLS_CONF_CORES)
-#else
-#define ON_CORES(name, ...) ecc_##name(__VA_ARGS__)
-#endif
+#include "ecc_mbedtls_calls.h"
 
 enum { NO_CURVE = 0, SCALAR = MBEDTLS_ECP_MAX_BYTES, POINT = MBEDTLS_ECP_MAX_PT_LEN, X25519 = 32 };
 
@@ -262,11 +243,9 @@ cleanup:
 #define ASKED_BY_ADAPTER ((size_t)0xada97e55)
 
 static int poll_ring(unsigned char *output, size_t len, size_t *olen) {
-    /* Mbed TLS offers room for 128 bytes, which would take two seconds, and needs only a block. */
-    const size_t size = len < MBEDTLS_ENTROPY_BLOCK_SIZE ? len : MBEDTLS_ENTROPY_BLOCK_SIZE;
-    const int has_failed = ecc_ring_entropy(output, size) != ECC_OK;
-    *olen = has_failed ? 0 : size;
-    return has_failed ? MBEDTLS_ERR_ENTROPY_SOURCE_FAILED : 0;
+    return ecc_mbedtls_poll_ring(output, len, MBEDTLS_ENTROPY_BLOCK_SIZE, olen)
+               ? 0
+               : MBEDTLS_ERR_ENTROPY_SOURCE_FAILED;
 }
 
 #if ECC_CONF_RING_OSCILLATOR

@@ -5,7 +5,7 @@
 
 /* From version 3 on, this is known before the configuration is read. */
 #if defined(MBEDTLS_VERSION_MAJOR) && MBEDTLS_VERSION_MAJOR != 2
-#error "this adapter is for Mbed TLS 2.28"
+#error "this adapter is for Mbed TLS 2.28: take adapters/psa for a later one"
 #endif
 
 #include <stddef.h>

@@ -3,14 +3,12 @@
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 
 import pytest
 
-from support import copy_libraries, long, need, plant, xecc
+from support import copy_libraries, from_conda_forge, long, plant, xecc
 from support.xcc_image import as_from_xcc
 from xecc import audit, curves
-from xecc.base import cache as build_cache
 from xecc.base.project import ROOT
 from xecc.chips.xcore import calls, compiler, linker
 from xecc.chips.xcore.assembler import assemble
@@ -67,15 +65,9 @@ def test_a_planted_fault_is_found(tmp_path, path, right, wrong, message):
     assert (done.returncode, message in done.stderr) == (1, True)
 
 
-@cache
 def clang_5():
     """It is the nearest to xcc's clang 3.6 that has the XCore back end and can be installed."""
-    package = "clangdev=5.0.0"
-    folder = build_cache.path_for([package], "")
-    if not (folder / "bin/clang").exists():
-        command = [need("micromamba"), "create", "-qy", "-p", folder, "-c", "conda-forge", package]
-        subprocess.run(command, check=True)
-    return folder
+    return from_conda_forge("clangdev=5.0.0")
 
 
 def from_clang_5(source, options):

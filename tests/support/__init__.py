@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from xecc.base import cache
 from xecc.base.project import ROOT
 from xecc.chips.tools import Options
 from xecc.chips.xcore import compiler, hosted, linker
@@ -41,6 +42,16 @@ def need(program):
     if not shutil.which(program):
         pytest.skip(f"{program} is not installed")
     return program
+
+
+def from_conda_forge(package):
+    """The folder in which that package is installed."""
+    folder = cache.path_for([package], "")
+    if not (done := folder / "installed").exists():
+        command = [need("micromamba"), "create", "-qy", "-p", folder, "-c", "conda-forge", package]
+        subprocess.run(command, check=True)
+        done.touch()
+    return folder
 
 
 def openssl(*arguments, stdin=b"", check=True):
