@@ -102,6 +102,16 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
             *(f"-I{x}" for x in folders),
         ]
         flags = [*(f for f in flags if not f.startswith("-DECC_")), f"-D{tls.CONFIGURATION}"]
+    elif path.is_relative_to(tls.DRIVER):
+        folders = tls.DRIVER / "example", tls.DRIVER
+        headers = [*_AS_32_BITS, f"-isystem{sources.mbedtls_3() / 'include'}"]
+        headers += [f"-D{x}" for x in (tls.CONFIGURATION, *tls.DRIVER_SETTINGS)]
+        flags = [*(f for f in flags if not f.startswith("-DECC_")), *(f"-I{x}" for x in folders)]
+    elif path.parent.name == "signed_upgrade":
+        key = cache.folder_with("vendor_key.h", "static const unsigned char vendor_public[65];\n")
+        headers += ["-DUPGRADE_ON_STAND_IN", f"-I{key}"]
+    elif "serve" in path.name and "key_server" not in path.parts:
+        headers += ["-DECC_PAR_CONF_SERVED_CALLS=0xffff"]
     elif path.name in ("ecc_ring.c", "ring_users.c") or path.parent.name == "ring_samples":
         headers += ["-DECC_CONF_RING_OSCILLATOR=1", "-DECC_HAS_RING_OSCILLATOR=1"]
     elif path.parent == cbmc.FOLDER:
