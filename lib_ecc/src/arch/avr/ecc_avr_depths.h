@@ -20,7 +20,7 @@
 /* Either of them, one after the other, while a MAC's state and some scalars stay on the stack. */
 #define ECC_STACK_TO_MAC_AND_MULTIPLY_G                                                            \
     ECC_LARGER(ECC_STACK_TO_MULTIPLY_G + 62 + ECC_IF_SHA512(24),                                   \
-               8 * ECC_FE_WORDS + 186 + ECC_IF_SHA512(152))
+               8 * ECC_FE_WORDS + 236 + ECC_IF_SHA512(152))
 #define ECC_STACK_FOR_X25519 348
 #define ECC_STACK_FOR_ED25519 294
 #define ECC_STACK_TO_SIGN_ED25519 440
