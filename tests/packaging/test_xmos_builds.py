@@ -150,9 +150,9 @@ def run_alone(folder):
 @long
 def test_the_benchmark_checks_itself_with_no_host(tmp_path):
     status, table = run_alone(application.FOLDER / "src")
-    assert (status, table.count("right"), table.count("WRONG")) == (0, 15, 0)
+    assert (status, table.count("right"), table.count("WRONG")) == (0, 13, 0)
     assert re.search(
-        r"P-256 ecdh, 1 core +\d+\.\d\d +1\.00  right\n  default, scheduled, 4 cores .* 2\.\d\d ",
+        r"P-256 ecdh, 1 core +\d+\.\d\d +1\.00  right\n  default, scheduled, 4 cores .* [23]\.\d\d ",
         table,
     )
     copy = shutil.copytree(application.FOLDER / "src", tmp_path / "src")

@@ -15,7 +15,8 @@ def header() -> str:
     chosen = [curves.find("P-256")]
     plan = cases.select(chosen, ["field-mul"])
     plan += cases.select(chosen, ["coz-add"], [], ["none", *LASTING])
-    plan += cases.select(chosen, PROTOCOLS)
+    # With signing's shared hashes too, a startKIT would not have 16 KB left for xcc's larger code.
+    plan += cases.select(chosen, [op for op in PROTOCOLS if op != "sign"])
     names: dict[bytes, str] = {}
     calls = []
     for case in plan:
