@@ -103,10 +103,10 @@ def _tidy(path: Path, flags: Sequence[str]) -> bool:
         ]
         flags = [*(f for f in flags if not f.startswith("-DECC_")), f"-D{tls.CONFIGURATION}"]
     elif path.is_relative_to(tls.DRIVER):
-        folders = tls.DRIVER / "example", tls.DRIVER
+        own = f"-I{tls.DRIVER / 'example'}", f"-I{tls.DRIVER}"
         headers = [*_AS_32_BITS, f"-isystem{sources.mbedtls_3() / 'include'}"]
         headers += [f"-D{x}" for x in (tls.CONFIGURATION, *tls.DRIVER_SETTINGS)]
-        flags = [*(f for f in flags if not f.startswith("-DECC_")), *(f"-I{x}" for x in folders)]
+        flags = [*(f for f in flags if not f.startswith("-DECC_")), *own]
     elif path.parent.name == "signed_upgrade":
         key = cache.folder_with("vendor_key.h", "static const unsigned char vendor_public[65];\n")
         headers += ["-DUPGRADE_ON_STAND_IN", f"-I{key}"]

@@ -2,7 +2,8 @@
 #include "ecc_comb_steps.h"
 
 enum { TEETH = ECC_WINDOW_BITS, BLOCK_ELEMENTS = 2 * ECC_TABLE_ENTRIES };
-enum { OF_KEY, OF_GENERATOR, COMBS = 1 + ECC_USES_COMB };
+enum { OF_KEY, OF_GENERATOR };
+enum { COMBS = 1 + ECC_USES_COMB };
 
 /* Returns where an element of a block lies, in bytes from the start of the tables. */
 static size_t offset_of(const ecc_curve *curve, unsigned block, unsigned element) {

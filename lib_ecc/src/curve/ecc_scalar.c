@@ -115,7 +115,7 @@ void ecc_scalar_from_montgomery(const ecc_curve *curve, ecc_scalar r) {
 }
 
 /* The division gives R^2 / k at no more cost than 1 / k. */
-void ecc_scalar_divide_pair(const ecc_curve *curve, ecc_scalar pair[2], const ecc_scalar k) {
+void ecc_scalar_divide_pair(const ecc_curve *curve, ecc_scalar *pair, const ecc_scalar k) {
     ecc_scalar n, factor;
     ecc_scalar_order(curve, n);
     load_r_squared(curve, factor);

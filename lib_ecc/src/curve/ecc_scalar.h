@@ -48,7 +48,7 @@ void ecc_scalar_from_montgomery(const ecc_curve *curve, ecc_scalar r);
 
 /* Turns the pair (a, b) into (aR / k, b / k) mod n, so that the first is ready for one more product
  * by ecc_scalar_montgomery(). In: k is not 0. */
-void ecc_scalar_divide_pair(const ecc_curve *curve, ecc_scalar pair[2], const ecc_scalar k);
+void ecc_scalar_divide_pair(const ecc_curve *curve, ecc_scalar *pair, const ecc_scalar k);
 
 /* r = R mod n. */
 void ecc_scalar_radix(const ecc_curve *curve, ecc_scalar r);

@@ -22,7 +22,11 @@ enum { ECC_NO_HELPER = 0 };
 #define ECC_MAY_HAVE_HELPERS (ECC_HAS_SHA_KERNELS && !ECC_IS_SMALL)
 
 /* Sets the helper of a context or a key. A build that has no helpers never touches that member. */
-#define ECC_SET_HELPER(holder, value) ((void)(ECC_MAY_HAVE_HELPERS && ((holder)->helper = (value))))
+#if ECC_MAY_HAVE_HELPERS
+#define ECC_SET_HELPER(holder, value) ((holder)->helper = (value))
+#else
+#define ECC_SET_HELPER(holder, value) ((void)(holder), (void)(0 && (value)))
+#endif
 
 /* Sends the helper both addresses, and pauses until it has compressed the block into the state. */
 void ecc_ask_helper(ecc_hash_helper helper, uint32_t *state, const uint8_t *block);

@@ -39,7 +39,7 @@ static void lead_in_prime_field(ecc_par_division *j, int is_relieved) {
 /* Takes the part of either other core in a prime field. */
 static void help_in_prime_field(ecc_par_division *j, unsigned index) {
     ecc_division *division = &j->division.prime;
-    const ecc_par_link lead = j->links[index - 1][1];
+    ecc_par_link lead = j->links[index - 1][1];
     for (unsigned left = division->batches; left > 0; left--) {
         if (index == OF_FG) {
             ecc_par_signal(lead);
@@ -58,7 +58,7 @@ static void help_in_prime_field(ecc_par_division *j, unsigned index) {
 /* Takes the part of either core in a binary field, where d and e take as long as all the rest. */
 static void take_part_in_binary_field(ecc_par_division *j, unsigned index) {
     ecc_poly_division *division = &j->division.binary;
-    const ecc_par_link link = j->links[0][index];
+    ecc_par_link link = j->links[0][index];
     int32_t minus_delta = -1;
     for (unsigned left = division->batches; left > 0; left--) {
         uint32_t *matrix = j->matrices[left % 2].binary;

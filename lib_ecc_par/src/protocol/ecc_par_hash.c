@@ -11,8 +11,8 @@ ecc_status ecc_par_do_hash_update(ecc_hash_context *context, const uint8_t *data
     const size_t block_size = ecc_sha_block_size(context->hash);
     const size_t head = (0 - context->bytes_low) & (block_size - 1);
     cores = ecc_par_hashers_for(context->hash, cores);
-    if (ECC_HAS_SHA_KERNELS && ECC_PAR_CONF_MAX_CORES > 1 && cores > 1 &&
-        size >= head + block_size) {
+    if (size >= head + block_size && ECC_HAS_SHA_KERNELS && ECC_PAR_CONF_MAX_CORES > 1 &&
+        cores > 1) {
         const size_t whole = (size - head) & (0 - block_size);
         ecc_sha_absorb(context, data, head);
         ecc_par_hash_blocks(context, data + head, whole, cores);

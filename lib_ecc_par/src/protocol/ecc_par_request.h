@@ -9,9 +9,8 @@
 
 /* The buffers are in the order of the call's arguments. */
 typedef struct {
-    unsigned call; /* one ECC_SERVE_ bit, or 0 to stop */
-    ecc_curve_id curve;
-    ecc_hash_id hash;
+    unsigned call;        /* one ECC_SERVE_ bit, or 0 to stop */
+    unsigned curve, hash; /* an ecc_curve_id and an ecc_hash_id, or 0 where the call has none */
     struct {
         void *bytes;
         size_t size;

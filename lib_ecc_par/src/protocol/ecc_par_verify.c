@@ -55,6 +55,11 @@ void ecc_par_verify_generator_task(void *job) {
     ecc_mul_generator(&j->verifying->job.curve, j->other, j->verifying->factors[ECC_OF_GENERATOR],
                       ECC_PUBLIC_VAR);
 }
+#else
+/* A native build lowers the XC once, for the most cores, so that names this task. */
+void ecc_par_verify_generator_task(void *job) {
+    (void)job;
+}
 #endif
 
 /* Finds both factors, and leaves the key's term in place of the key. With a fifth core it sets
