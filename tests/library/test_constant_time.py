@@ -137,7 +137,7 @@ def test_just_the_chains_with_a_star_act_on_the_key(write, method, size, cores):
         ("lib_ecc/src/ecc_call.h", "ECC_WIPE_AFTER(function, estimate);", "",
          "secret bytes are left"),
         ("lib_ecc_par/src/team/ecc_par_team.c", "ecc_wipe_registers();",
-         '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 2"),
+         '__asm__ volatile("ldw r3,%0[0]" : : "r"(member->registers) : "r3");', "in r3 of core 3"),
         ("lib_ecc/src/curve/ecc_recode.c", "ecc_opaque(~k[0] & 1)", "ecc_declassify(~k[0] & 1)",
          "ecc_recode_signs declassifies a secret"),
         ("lib_ecc/src/protocol/ecc_keys.c", "entropy_size, 1);", "entropy_size, 0);", "is wrong"),

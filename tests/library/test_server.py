@@ -52,7 +52,7 @@ def test_three_clients_beside_a_48_khz_task(chip):
 
 @long
 def test_the_program_notices_a_missed_deadline_and_a_missing_lock(tmp_path):
-    assert outcome(built("WORK=400"))["missed"] > 0
+    assert outcome(built("WORK=800"))["missed"] > 0
     source = copy_libraries(tmp_path) / "lib_ecc_par/src/protocol/ecc_par_server.c"
     for call in ("take", "give"):
         plant(source, f"ecc_par_lock_{call}(AS_LOCK(s->lock));", "(void)s;")

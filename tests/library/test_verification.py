@@ -42,6 +42,10 @@ def wrong_verdicts(device, curve):
         (key, g, k) for key in (1, curve.n - 1) for g, k in ((1, 1), (u, u), (u + 1, u), (u, 1))
     ]
     rows += [(7, sign * 7 * u % curve.n, u) for sign in (1, -1)]
+    if curve is P256:  # the sum is twice the last entry that a comb adds, whichever that is
+        for signs in itertools.product((1, -1), repeat=4):
+            entry = sum(sign << 56 + 64 * tooth for tooth, sign in enumerate(signs))
+            rows.append((1, u, (2 * entry - u) % curve.n))
     return [
         (key, g, k)
         for key, g, k in rows

@@ -10,7 +10,7 @@
 #include "xs1_secrets.h"
 
 #ifndef WORK
-#define WORK 120
+#define WORK 240
 #endif
 
 enum { CLIENTS = 3, CORES = 4, PERIOD = XS1_TIMER_HZ / 48000 };
@@ -132,7 +132,7 @@ int main(void) {
 #if ECC_PAR_CONF_SERVER_HOOKS
     own_lock = lock_alloc();
 #endif
-    for (size_t i = 0; i < sizeof entropy; i++) {
+    for (size_t i = 0; i < (size_t)CLIENTS * 40; i++) {
         entropy[i / 40][i % 40] = (uint8_t)(37 * i + 11);
     }
     unsigned wrong = !is_refused() + (ecc_par_server_open(&the_server) != ECC_OK);
