@@ -49,10 +49,14 @@ def dual_bulk(figures: Figures) -> Table:
     one, ten = (_cycles(figures, XCORE_AI, "P-256", "verify-tiles", n) for n in (1, 10))
     batch = times(figures, XCORE_AI, "P-256", "verify-tiles", (1, 10))
     rows = [
-        ["SHA-256, cycles a byte, 1 / 2 cores", " / ".join(f"{x:.1f}" for x in per_byte)],
+        ["SHA-256, cycles a byte, 1 / 4 cores", " / ".join(f"{x:.1f}" for x in per_byte)],
         [
             "Hash and verify a 256 KB image, 1 / 5 cores",
             times(figures, XCORE_AI, "P-256", "boot-check"),
+        ],
+        [
+            "Verify with a prepared key, 1 / 5 cores",
+            times(figures, XCORE_AI, "P-256", "verify-prepared"),
         ],
         ["Verify 40 signatures, 1 core / two tiles", f"{batch} ({ratio(one, ten)})"],
     ]

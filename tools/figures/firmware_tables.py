@@ -43,13 +43,21 @@ def calls_25519(figures: Figures) -> Table:
     return Table(["call", "after `ecc_`", "after `ecc_par_`, on 4 cores"], rows)
 
 
+def _handshake(name: str, cycles: list[int]) -> list[object]:
+    cells = (f"{millions(each)} M, {duration(each, tls.BOARD.clock_hz)}" for each in cycles)
+    return [name, *cells, " / ".join(ratio(cycles[0], each) for each in cycles[1:])]
+
+
 def handshakes(figures: Figures) -> Table:
-    def row(group: str, cycles: list[int]) -> list[object]:
-        cells = (f"{millions(each)} M, {duration(each, tls.BOARD.clock_hz)}" for each in cycles)
-        return [group, *cells, " / ".join(ratio(cycles[0], each) for each in cycles[1:])]
-
     headings = ["the server", "Mbed TLS alone", "adapter, 1 core", "5 cores", "gain, 1 / 5"]
-    return Table(headings, (row(*item) for item in figures["tls"].items()))
+    return Table(headings, (_handshake(*item) for item in figures["tls"].items()))
 
 
-TABLES = (speed_25519, calls_25519, handshakes)
+def psa_handshakes(figures: Figures) -> Table:
+    headings = ["", "Mbed TLS alone", "driver, 1 core", "5 cores", "gain, 1 / 5"]
+    rows = [_handshake(name, figures["psa"][name]) for name in tls.PROTOCOLS]
+    sizes = (f"{size / 1024:.0f} KB" for size in figures["psa"]["bytes"])
+    return Table(headings, [*rows, ["code and data", *sizes, ""]])
+
+
+TABLES = (speed_25519, calls_25519, handshakes, psa_handshakes)

@@ -30,7 +30,7 @@ SHARING_CORES = (2, 3, 4, 8)
 _LATENCIES = ("barrier_wake", "resource_wake", "token_flight", "divide")
 _DUAL_PARAMETERS = (*_LATENCIES, "link_flight", "noop_lines")
 _FIELD_OPS = ("field-mul", "field-sqr", "field-inv")
-_BULK_OPS = ("sha256", "boot-check", "verify-batch")
+_BULK_OPS = ("sha256", "boot-check", "verify-prepared", "verify-batch")
 
 
 def _recorded(chosen: list[Case], board: Board) -> dict[str, dict[str, int]]:
@@ -112,7 +112,8 @@ def _curve25519() -> Figures:
         return _recorded(cases.select(curve25519.CURVES, PROTOCOLS, board=board), board)
 
     cycles = {"25519": on(STARTKIT), "xcoreai 25519": on(XCORE_AI)}
-    return cycles | {"25519 calls": footprints.calls_25519(), "tls": tls.measure()}
+    handshakes = {"tls": tls.measure(), "psa": tls.measure_on_psa()}
+    return cycles | {"25519 calls": footprints.calls_25519()} | handshakes
 
 
 PARTS: dict[str, Callable[[], Figures]] = {

@@ -153,6 +153,7 @@ def hashing(figures: Figures) -> Table:
             *(cycles // PAGE_BYTES for cycles in both("sha256")),
         ],
         ["Hash and verify a 256 KB image", *map(_time, both("boot-check"))],
+        ["Cycles to verify with a prepared key", *both("verify-prepared")],
         [
             f"Cycles for each of {BATCH_SIZE} signatures in a batch",
             each[0],
