@@ -152,7 +152,7 @@ def test_the_benchmark_checks_itself_with_no_host(tmp_path):
     status, table = run_alone(application.FOLDER / "src")
     assert (status, table.count("right"), table.count("WRONG")) == (0, 13, 0)
     assert re.search(
-        r"P-256 ecdh, 1 core +\d+\.\d\d +1\.00  right\n  default, scheduled, 4 cores .* [23]\.\d\d ",
+        r"P-256 ecdh, 1 core +\d+\.\d\d +1\.00  right\n  default, scheduled, 4 cores .* 2\.\d\d ",
         table,
     )
     copy = shutil.copytree(application.FOLDER / "src", tmp_path / "src")
