@@ -271,7 +271,7 @@ def test_the_manual_gives_the_statuses_of_every_call():
     table = (ROOT / "docs/api.md").read_text().partition("## Statuses")[2].partition("\n## ")[0]
     headers = [path for path in ROOT.glob("lib_*/api/*.h") if "study" not in path.name]
     text = "".join(path.read_text() for path in headers)
-    calls = set(re.findall(r"ecc_status ecc_(?:par_)?(\w+)\(", text))
+    calls = set(re.findall(r"ecc_status ecc_(?:par_|served_)?(\w+)\(", text))
     assert len(calls) > 30
     assert calls == set(re.findall(r"`([a-z]\w+)`", table))
     named = set(re.findall(r"`(?!ECC_)([A-Z][A-Z_]+)`", table))

@@ -117,6 +117,7 @@ def test_every_file_that_a_comment_or_a_page_names_exists():
     others = {"ecc_conf.h", "bench_plan.h", "unity.c", "a.c", "b.c"}  # not the project's own
     others |= {"ecc_microcode.vhd", "ecc_vector.vhd"}  # which `xecc rtl` writes
     others |= {"credentials.h"}  # a TLS client's own keys
+    others |= {"psa/crypto.h", "psa_crypto.c", "ecdh.h", "ecdsa.h", "ecp.h", "ssl.h"}  # Mbed TLS's
     found = {}
     for path in files:
         text = (ROOT / path).read_text(errors="replace")

@@ -22,7 +22,9 @@ void ecc_par_end_inverting_s(const ecc_par_division *division, ecc_verifying *ve
 void ecc_par_find_factors(ecc_verifying *verifying, unsigned cores) {
     ecc_par_division division;
     ecc_par_begin_inverting_s(&division, verifying, cores);
-    ecc_par_fork_inversion(&division, division.cores);
+    if (ECC_PAR_CONF_MAX_CORES > 1) { /* a build for one core has no `par`, and never comes here */
+        ecc_par_fork_inversion(&division, division.cores);
+    }
     ecc_par_division_close(&division);
     ecc_par_end_inverting_s(&division, verifying);
     ecc_verify_find_factor(verifying, ECC_OF_KEY);
