@@ -41,7 +41,8 @@ def test_mutually_authenticated_handshakes(tmp_path):
         for line in (name.replace(" ", "v"), "Peer certificate: CN = device", "Verification: OK"):
             assert line in made.server
         assert made.cycles == figures.load()["psa"][name][-1]
-        assert tls.connect(client, tmp_path, (*options, "-groups", "P-256")).exit_status == 0
+        on_p256 = *options, "-groups", "P-256"
+        assert tls.connect(client, tmp_path, on_p256, seed=tls.SERVER_SEED).exit_status == 0
         refused = tls.connect(client, tmp_path, options, server="forged")
         assert "the handshake failed: -0x2700" in refused.client  # X509_CERT_VERIFY_FAILED
     stuck = Choices(oscillators=Oscillators(is_stuck=True))
@@ -59,7 +60,8 @@ def test_either_adapter_calls_through_a_server(tmp_path, build):
     assert "ecc_served_verify" in client.addresses
     for groups in (("-groups", "P-256"), tls.SERVERS["X25519 first"]):
         made = tls.connect(client, tmp_path, groups)
-        assert (made.exit_status, made.cycles < 12_000_000) == (0, True), made
+        # One core takes over 17 M. A TLS 1.3 server that wants P-256 asks for a second hello.
+        assert (made.exit_status, made.cycles < 14_000_000) == (0, True), made.cycles
 
 
 def test_interruptible_calls_are_refused(tmp_path):
