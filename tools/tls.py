@@ -10,7 +10,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -206,26 +206,30 @@ def connect(
     return exchange
 
 
-def measure() -> dict[str, list[int]]:
-    """By server: a handshake's cycles without the adapter, and with it on one core and on five."""
+def _measure(
+    builder: Callable[[Path, str], Image], servers: Mapping[str, Sequence[str]]
+) -> tuple[dict[str, list[int]], list[Image]]:
+    """By server: a handshake's cycles without the adapter, and with it on one core and on five.
+    Then the three images."""
     with tempfile.TemporaryDirectory() as scratch:
         make_credentials(folder := Path(scratch), is_seeded=True)
-        images = [build(folder, define) for define in _BUILDS]
-        return {
-            name: [connect(image, folder, groups, seed=SERVER_SEED).cycles for image in images]
-            for name, groups in SERVERS.items()
+        images = [builder(folder, define) for define in _BUILDS]
+        cycles = {
+            name: [connect(image, folder, options, seed=SERVER_SEED).cycles for image in images]
+            for name, options in servers.items()
         }
+        return cycles, images
+
+
+def measure() -> dict[str, list[int]]:
+    """The cycles of each handshake with Mbed TLS 2.28."""
+    return _measure(build, SERVERS)[0]
 
 
 def measure_on_psa() -> dict[str, list[int]]:
-    """The same by protocol, for Mbed TLS 3.6; and the bytes of each image's code and data."""
-    with tempfile.TemporaryDirectory() as scratch:
-        make_credentials(folder := Path(scratch), is_seeded=True)
-        images = [build_on_psa(folder, define) for define in _BUILDS]
-        return {
-            name: [connect(image, folder, options, seed=SERVER_SEED).cycles for image in images]
-            for name, options in PROTOCOLS.items()
-        } | {"bytes": [static_bytes(image) for image in images]}
+    """The cycles of each handshake with Mbed TLS 3.6, and each image's bytes of code and data."""
+    cycles, images = _measure(build_on_psa, PROTOCOLS)
+    return cycles | {"bytes": [static_bytes(image) for image in images]}
 
 
 def static_bytes(image: Image) -> int:
